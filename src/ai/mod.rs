@@ -1,0 +1,36 @@
+//! The computer players: a side's view in, orders out.
+
+mod cadet;
+pub mod duel;
+mod random;
+
+use crate::game::{Game, Level, Player, View, check};
+use crate::model::{Draws, Order, SideId};
+
+pub fn orders(level: Level, view: &View, whims: &mut Draws) -> Vec<Order> {
+    let mut orders = match level {
+        Level::Idle => Vec::new(),
+        Level::Random => random::orders(view, whims),
+        Level::Cadet => cadet::orders(view, whims),
+    };
+    // A town may be out of reach by road; the computer then does without, as a player would have to.
+    orders.retain(|order| check(view, order).is_ok());
+    orders
+}
+
+/// Replaces a side's draft with the computer's.
+pub fn write_orders(game: &mut Game, side: SideId, level: Level) {
+    let view = game.view(side);
+    let orders = orders(level, &view, &mut game.whims(side));
+    game.set_draft(&view, orders).expect("every order has just passed the check");
+}
+
+/// Writes the orders of every computer side, and resolves the turn.
+pub fn play_turn(game: &mut Game) {
+    for side in game.theatre().side_ids() {
+        if let Player::Computer(level) = game.player(side) {
+            write_orders(game, side, level);
+        }
+    }
+    game.resolve_turn();
+}

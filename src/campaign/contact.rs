@@ -1,0 +1,64 @@
+//! R10: where enemies meet, and when they fight.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use bevy_ecs::prelude::*;
+
+use super::forces::Forces;
+use super::state::{BattleQueue, Contacts, Log};
+use crate::map::Cell;
+use crate::model::{Audience, Day, Happening, SideId, Task, TurnLength};
+
+/// The two sides at war in a hex that have the most men there, the larger first.
+pub fn opponents(forces: &Forces, cell: Cell) -> Option<[SideId; 2]> {
+    let theatre = forces.theatre();
+    let men = |side| forces.divisions_at(cell).filter(|unit| unit.side == side).map(|unit| u64::from(forces.get(unit.id).troops.men())).sum::<u64>();
+    let mut sides: Vec<(u64, SideId)> = theatre.side_ids().map(|side| (men(side), side)).filter(|side| side.0 > 0).collect();
+    sides.sort_by_key(|&(men, side)| (Reverse(men), side));
+    sides.iter().find_map(|&(_, one)| sides.iter().find(|other| theatre.at_war(one, other.1)).map(|other| [one, other.1]))
+}
+
+/// Every side with a command in the hex.
+pub fn witnesses(forces: &Forces, cell: Cell) -> Audience {
+    forces.at(cell).iter().map(|unit| unit.side).collect()
+}
+
+fn day_of_battle(forces: &Forces, met: Day) -> Day {
+    match forces.theatre().calendar.turn {
+        TurnLength::Day => met.next(),
+        TurnLength::Week => met.max(Day(1)),
+    }
+}
+
+pub fn note_contacts(forces: Forces, mut contacts: ResMut<Contacts>, mut log: Log) {
+    let pinned = forces.identities().filter(|unit| unit.kind.is_division() && forces.pinned(unit.id));
+    let cells: BTreeSet<Cell> = pinned.map(|unit| forces.cell_of(unit.id)).collect();
+    for cell in cells {
+        if let Some(sides) = opponents(&forces, cell).filter(|_| !contacts.0.contains_key(&cell)) {
+            contacts.0.insert(cell, log.today());
+            let fought_on = day_of_battle(&forces, log.today());
+            log.tell(witnesses(&forces, cell), Happening::Contact { cell, sides, fought_on });
+        }
+    }
+}
+
+pub fn queue_battles(forces: Forces, contacts: Res<Contacts>, log: Log, mut queue: ResMut<BattleQueue>) {
+    let due = contacts.0.iter().filter(|&(_, &met)| day_of_battle(&forces, met) <= log.today());
+    queue.0 = due.map(|(&cell, _)| cell).collect();
+}
+
+pub fn forget_ended(mut forces: Forces, mut contacts: ResMut<Contacts>) {
+    contacts.0.retain(|&cell, _| opponents(&forces, cell).is_some());
+    for id in forces.ids() {
+        if !forces.pinned(id) {
+            let mut unit = forces.get_mut(id);
+            unit.condition.rearguard = false;
+            if unit.orders.task == Task::Retreat {
+                unit.orders.task = Task::None;
+            }
+            // An attack is over once the command has arrived and has the place to itself.
+            unit.orders.attacking &= unit.orders.march().is_some();
+        }
+    }
+}

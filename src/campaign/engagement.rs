@@ -1,0 +1,155 @@
+//! Who fights whom in a contested hex, in what stance, and what becomes of them (B1, B2, B7).
+
+use bevy_ecs::prelude::*;
+
+use super::contact::{opponents, witnesses};
+use super::forces::Forces;
+use super::quick_battle::{self, Field};
+use super::standing::Casualties;
+use super::state::{BattleQueue, Fortune, Log, Owners};
+use crate::map::Cell;
+use crate::model::{
+    BattleReport, ChainOfCommand, CommandId, Day, Encounter, Fate, Happening, Leaving, Outlook, SideId, Stance, Task,
+};
+
+/// One side's divisions in a hex, with those of allies who share the enemy.
+pub struct Force {
+    pub side: SideId,
+    /// Those that take part.
+    pub divisions: Vec<CommandId>,
+    /// Those on Withdraw, who leave under cover of the rest.
+    slipping_away: Vec<CommandId>,
+    pub ordered: Stance,
+    pub stance: Stance,
+    /// The day the first of them came.
+    pub since: Day,
+}
+
+impl Force {
+    fn muster(forces: &Forces, cell: Cell, [side, enemy]: [SideId; 2], today: Day) -> Self {
+        let ours = divisions(forces, cell, side, enemy);
+        let (our_men, their_men) = (men(forces, &ours), men(forces, &divisions(forces, cell, enemy, side)));
+        let stances: Vec<_> = ours.iter().map(|&id| stances(forces, id, our_men, their_men, today)).collect();
+        let stance = stances.iter().map(|both| both.1).max().unwrap_or_default();
+        let with = |stays: bool| {
+            let chosen = ours.iter().zip(&stances).filter(|(_, both)| (both.1 > Stance::Withdraw || stance == Stance::Withdraw) == stays);
+            chosen.map(|(&id, _)| id).collect()
+        };
+        Self {
+            side,
+            divisions: with(true),
+            slipping_away: with(false),
+            ordered: stances.iter().map(|both| both.0).max().unwrap_or_default(),
+            stance,
+            since: ours.iter().map(|&id| forces.get(id).position.since).min().unwrap_or(today),
+        }
+    }
+}
+
+fn divisions(forces: &Forces, cell: Cell, side: SideId, enemy: SideId) -> Vec<CommandId> {
+    let theatre = forces.theatre();
+    let ours = forces.divisions_at(cell).filter(|unit| theatre.allied(side, unit.side) && theatre.at_war(enemy, unit.side));
+    // A side allied to both stands aside.
+    ours.filter(|unit| !theatre.allied(enemy, unit.side)).map(|unit| unit.id).collect()
+}
+
+pub fn men(forces: &Forces, divisions: &[CommandId]) -> u64 {
+    divisions.iter().map(|&id| u64::from(forces.get(id).troops.men())).sum()
+}
+
+/// A division's stance before and after the odds are seen.
+fn stances(forces: &Forces, id: CommandId, ours: u64, theirs: u64, today: Day) -> (Stance, Stance) {
+    let unit = forces.get(id);
+    if unit.condition.routed() || unit.condition.rearguard || unit.orders.task == Task::Retreat {
+        return (Stance::Withdraw, Stance::Withdraw);
+    }
+    let ordered = if unit.orders.attacking { Stance::Attack } else { forces.standing_stance(id) };
+    let boldest = if unit.condition.rests_on == Some(today) { Stance::Defend } else { Stance::Attack };
+    (ordered, ordered.shifted(forces.odds_step(id), ours, theirs).min(boldest))
+}
+
+pub fn settle_next(
+    mut forces: Forces,
+    mut queue: ResMut<BattleQueue>,
+    mut casualties: Casualties,
+    (owners, fortune): (Res<Owners>, Res<Fortune>),
+    mut log: Log,
+) {
+    let Some((cell, [one, other])) = queue.0.pop_front().and_then(|cell| Some((cell, opponents(&forces, cell)?))) else { return };
+    let (today, audience) = (log.today(), witnesses(&forces, cell));
+    let armies = [[one, other], [other, one]].map(|sides| Force::muster(&forces, cell, sides, today));
+    for id in forces.at(cell).iter().map(|unit| unit.id).collect::<Vec<_>>() {
+        forces.get_mut(id).today.engaged = true;
+    }
+    for army in &armies {
+        send_away(&mut forces, &army.slipping_away, Leaving::Retreat);
+    }
+    let morale = armies.each_ref().map(|army| casualties.morale(army.side));
+    let field = Field { forces: &forces, owners: &owners, cell, armies: &armies, morale };
+    let Some(dice) = fortune.dice(today) else {
+        for (index, army) in armies.iter().enumerate() {
+            log.tell(army.side, Happening::Outlook(outlook(&field, index)));
+        }
+        let leaving = armies.iter().filter(|army| army.stance == Stance::Withdraw);
+        return leaving.for_each(|army| send_away(&mut forces, &army.divisions, Leaving::Retreat));
+    };
+    let encounter = match Encounter::between(armies[0].stance, armies[1].stance) {
+        Encounter::Pursuit if !field.is_caught(dice) => Encounter::Parting,
+        encounter => encounter,
+    };
+    match encounter {
+        Encounter::Standoff => log.tell(audience, Happening::Standoff { cell, sides: [one, other] }),
+        Encounter::Parting => {
+            for army in armies.iter().filter(|army| army.stance == Stance::Withdraw) {
+                log.tell(audience, Happening::SlippedAway { cell, side: army.side });
+                send_away(&mut forces, &army.divisions, Leaving::Retreat);
+            }
+        }
+        _ => {
+            let report = quick_battle::fight(&field, encounter, dice);
+            log.tell(audience, Happening::Battle(Box::new(report.clone())));
+            apply(&mut forces, &mut casualties, &mut log, &report);
+        }
+    }
+}
+
+fn outlook(field: &Field, index: usize) -> Outlook {
+    let (army, enemy) = (&field.armies[index], &field.armies[1 - index]);
+    Outlook {
+        cell: field.cell,
+        commands: army.divisions.clone(),
+        ours: men(field.forces, &army.divisions),
+        theirs: men(field.forces, &enemy.divisions),
+        ordered: army.ordered,
+        stance: army.stance,
+        chance: field.chance_of_winning(index),
+    }
+}
+
+fn send_away(forces: &mut Forces, divisions: &[CommandId], how: Leaving) {
+    for &id in divisions {
+        forces.get_mut(id).today.leaving = Some(how);
+    }
+}
+
+/// Carries a fight's result back into the campaign, however it was reached (B5).
+fn apply(forces: &mut Forces, casualties: &mut Casualties, log: &mut Log, report: &BattleReport) {
+    let (today, audience, rules) = (log.today(), witnesses(forces, report.cell), &forces.theatre().rules);
+    let (rout_days, smallest) = (rules.rout_days.into(), u32::from(rules.smallest_division));
+    for (force, beaten) in report.forces.iter().zip([false, true]) {
+        for division in &force.divisions {
+            casualties.suffer(forces, division.command, division.lost, audience);
+            let mut unit = forces.get_mut(division.command);
+            unit.today.fought = report.encounter != Encounter::Skirmish;
+            match (beaten, report.routed) {
+                (true, true) => (unit.today.leaving, unit.condition.routed_until) = (Some(Leaving::Rout), Some(today.plus(rout_days))),
+                (true, false) => unit.today.leaving = Some(Leaving::Retreat),
+                (false, true) => unit.condition.rests_on = Some(today.next()),
+                (false, false) => {}
+            }
+            if division.lost > 0 && unit.troops.men() < smallest.min(unit.troops.establishment / 2).max(1) {
+                casualties.lose_command(forces, log, division.command, Fate::Destroyed);
+            }
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! The systems' way to the command entities: by stable id and by hex, always in listing order.
+
+use std::collections::HashMap;
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::query::QueryData;
+use bevy_ecs::system::SystemParam;
+
+use super::state::{Clock, Setting};
+use crate::map::{Cell, LegId, TownId};
+use crate::model::{
+    Chain, ChainOfCommand, Command, CommandId, Condition, Identity, Orders, Position, SideId, Theatre, Today, Troops,
+};
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub struct Unit {
+    pub identity: &'static Identity,
+    pub chain: &'static mut Chain,
+    pub troops: &'static mut Troops,
+    pub position: &'static mut Position,
+    pub orders: &'static mut Orders,
+    pub condition: &'static mut Condition,
+    pub today: &'static mut Today,
+}
+
+#[derive(Resource, Default)]
+pub struct Roll {
+    by_id: Vec<Option<(Identity, Entity)>>,
+    /// Only ever looked up, never gone through, so its order cannot reach the game.
+    by_cell: HashMap<Cell, Vec<Identity>>,
+}
+
+impl Roll {
+    pub fn enlist(&mut self, identity: Identity, cell: Cell, entity: Entity) {
+        self.by_id.resize(self.by_id.len().max(identity.id.index() + 1), None);
+        self.by_id[identity.id.index()] = Some((identity, entity));
+        self.enter(identity, cell);
+    }
+
+    pub fn entities(&self) -> Vec<Entity> {
+        self.by_id.iter().flatten().map(|entry| entry.1).collect()
+    }
+
+    pub fn copy_commands(&self, world: &World, only: Option<SideId>) -> Vec<Command> {
+        let copy = |&(identity, entity): &(Identity, Entity)| {
+            let entity = world.entity(entity);
+            Some(Command {
+                identity,
+                chain: entity.get::<Chain>()?.clone(),
+                troops: entity.get::<Troops>()?.clone(),
+                position: entity.get::<Position>()?.clone(),
+                orders: entity.get::<Orders>()?.clone(),
+                condition: entity.get::<Condition>()?.clone(),
+                today: entity.get::<Today>()?.clone(),
+            })
+        };
+        self.by_id.iter().flatten().filter(|entry| only.is_none_or(|side| side == entry.0.side)).filter_map(copy).collect()
+    }
+
+    fn entity(&self, id: CommandId) -> Option<Entity> {
+        self.by_id.get(id.index())?.map(|entry| entry.1)
+    }
+
+    fn enter(&mut self, identity: Identity, cell: Cell) {
+        let present = self.by_cell.entry(cell).or_default();
+        present.insert(present.partition_point(|other| other.id < identity.id), identity);
+    }
+
+    fn leave(&mut self, id: CommandId, cell: Cell) {
+        self.by_cell.entry(cell).or_default().retain(|other| other.id != id);
+    }
+}
+
+#[derive(SystemParam)]
+pub struct Forces<'w, 's> {
+    setting: Res<'w, Setting>,
+    clock: Res<'w, Clock>,
+    roll: ResMut<'w, Roll>,
+    units: Query<'w, 's, Unit>,
+    commands: Commands<'w, 's>,
+}
+
+impl<'s> Forces<'_, 's> {
+    pub fn theatre(&self) -> &Theatre {
+        &self.setting
+    }
+
+    pub fn identities(&self) -> impl Iterator<Item = Identity> {
+        self.roll.by_id.iter().flatten().map(|entry| entry.0)
+    }
+
+    /// A list that stays put while the commands in it are changed.
+    pub fn ids(&self) -> Vec<CommandId> {
+        self.identities().map(|identity| identity.id).collect()
+    }
+
+    /// None if the command has been lost.
+    pub fn find(&self, id: CommandId) -> Option<UnitReadOnlyItem<'_, 's>> {
+        self.units.get(self.roll.entity(id)?).ok()
+    }
+
+    /// For an id that has just been read from the roll.
+    pub fn get(&self, id: CommandId) -> UnitReadOnlyItem<'_, 's> {
+        self.find(id).expect("the command is on the roll")
+    }
+
+    pub fn get_mut(&mut self, id: CommandId) -> UnitItem<'_, 's> {
+        self.roll.entity(id).and_then(|entity| self.units.get_mut(entity).ok()).expect("the command is on the roll")
+    }
+
+    pub fn cell_of(&self, id: CommandId) -> Cell {
+        self.get(id).position.cell
+    }
+
+    pub fn town_of(&self, id: CommandId) -> Option<TownId> {
+        self.setting.map.town_at(self.cell_of(id))
+    }
+
+    pub fn at(&self, cell: Cell) -> &[Identity] {
+        self.roll.by_cell.get(&cell).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn divisions_at(&self, cell: Cell) -> impl Iterator<Item = Identity> {
+        self.at(cell).iter().copied().filter(|identity| identity.kind.is_division())
+    }
+
+    /// W8: only divisions hold a place.
+    pub fn held_against(&self, side: SideId, cell: Cell) -> bool {
+        self.divisions_at(cell).any(|other| self.setting.at_war(side, other.side))
+    }
+
+    pub fn held_for(&self, side: SideId, cell: Cell) -> bool {
+        self.divisions_at(cell).any(|other| self.setting.allied(side, other.side))
+    }
+
+    /// R10.
+    pub fn pinned(&self, id: CommandId) -> bool {
+        let unit = self.get(id);
+        self.held_against(unit.identity.side, unit.position.cell)
+    }
+
+    pub fn relocate(&mut self, id: CommandId, to: Cell, by: Option<LegId>) {
+        let today = self.clock.0;
+        let mut unit = self.get_mut(id);
+        let (identity, from) = (*unit.identity, unit.position.cell);
+        *unit.position = Position { cell: to, since: today, came_by: by, in_hand: 0 };
+        unit.today.moved = true;
+        self.roll.leave(id, from);
+        self.roll.enter(identity, to);
+    }
+
+    /// Takes a command out of the game. Its subordinates pass to its superior, and keep what they had inherited.
+    pub fn remove(&mut self, id: CommandId) {
+        let unit = self.get(id);
+        let (cell, chain, orders) = (unit.position.cell, unit.chain.clone(), unit.orders.clone());
+        for &orphan in &chain.subordinates {
+            let mut orphan = self.get_mut(orphan);
+            orphan.chain.superior = chain.superior;
+            if orphan.orders.stance.value.own().is_none() {
+                orphan.orders.stance.value = orders.stance.value;
+            }
+            if orphan.orders.odds.value.own().is_none() {
+                orphan.orders.odds.value = orders.odds.value;
+            }
+        }
+        if let Some(superior) = chain.superior {
+            let subordinates = &mut self.get_mut(superior).chain.into_inner().subordinates;
+            subordinates.retain(|&other| other != id);
+            subordinates.extend(chain.subordinates);
+            subordinates.sort();
+        }
+        self.roll.leave(id, cell);
+        if let Some((_, entity)) = self.roll.by_id[id.index()].take() {
+            self.commands.entity(entity).despawn();
+        }
+    }
+}
+
+impl ChainOfCommand for Forces<'_, '_> {
+    fn link(&self, id: CommandId) -> Option<(&Identity, &Chain, &Orders)> {
+        self.find(id).map(|unit| (unit.identity, unit.chain, unit.orders))
+    }
+}

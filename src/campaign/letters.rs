@@ -1,0 +1,196 @@
+//! From a written order to the commands that obey it (W3, W4, R8).
+
+use std::collections::BTreeMap;
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+
+use super::forces::Forces;
+use super::state::{Courier, FollowOn, Intelligence, Log, Post, Setting, Standings};
+use crate::map::{Cell, TownId};
+use crate::model::{
+    ChainOfCommand, Choice, Column, CommandId, CommandKind, CourierNews, Identity, Letter, March, News, Order, Serial,
+    SideId, Task, Verb,
+};
+
+/// The commands that an order moves, the one it names first.
+pub fn recipients(chain: &impl ChainOfCommand, order: &Order) -> Vec<CommandId> {
+    let under = match &order.verb {
+        Verb::Column(_) => chain.divisions_directly_under(order.command),
+        Verb::March(march) if march.all => chain.everything_under(order.command),
+        _ => Vec::new(),
+    };
+    [vec![order.command], under].concat()
+}
+
+#[derive(SystemParam)]
+pub struct Staff<'w, 's> {
+    theatre: Res<'w, Setting>,
+    forces: Forces<'w, 's>,
+    post: ResMut<'w, Post>,
+    intelligence: Res<'w, Intelligence>,
+    standings: Res<'w, Standings>,
+    log: Log<'w>,
+}
+
+pub fn send(In((side, orders)): In<(SideId, Vec<Order>)>, mut staff: Staff) {
+    let moving = orders.iter().enumerate().filter(|(_, order)| order.moves() && order.from.is_none());
+    let last_word: BTreeMap<CommandId, usize> = moving.map(|(index, order)| (order.command, index)).collect();
+    for (index, order) in orders.iter().enumerate() {
+        if staff.forces.find(order.command).is_none() {
+            let lost = Identity { id: order.command, side, kind: CommandKind::Headquarters };
+            staff.log.news(lost, staff.origin(side).unwrap_or_default(), News::Courier(CourierNews::RecipientLost));
+            continue;
+        }
+        // A division with a later order of its own tonight is left out, so that it is not made a column's lead.
+        let mut recipients = recipients(&staff.forces, order);
+        recipients.retain(|id| *id == order.command || last_word.get(id).is_none_or(|&later| later < index));
+        staff.dispatch(side, order, &recipients);
+    }
+}
+
+/// Sends each follow-on order in time for its command to march on without a halt.
+pub fn send_follow_ons(mut staff: Staff) {
+    for side in staff.theatre.side_ids() {
+        for (id, follow_on) in std::mem::take(&mut staff.post.0[side.index()].follow_ons) {
+            match staff.is_due(side, id, &follow_on) {
+                Some(true) => staff.send_follow_on(side, follow_on),
+                Some(false) => drop(staff.post.0[side.index()].follow_ons.insert(id, follow_on)),
+                None => {}
+            }
+        }
+    }
+}
+
+impl Staff<'_, '_> {
+    fn origin(&self, side: SideId) -> Option<Cell> {
+        self.standings.sides[side.index()].commander.and_then(|id| self.forces.find(id)).map(|unit| unit.position.cell)
+    }
+
+    fn dispatch(&mut self, side: SideId, order: &Order, recipients: &[CommandId]) {
+        let (origin, bag) = (self.origin(side), &mut self.post.0[side.index()]);
+        bag.last_serial.0 += 1;
+        let serial = bag.last_serial;
+        let (order, rest) = split_off_follow_on(order);
+        if order.moves() {
+            recipients.iter().for_each(|id| drop(bag.follow_ons.remove(id)));
+        }
+        if let Some((rest, march)) = rest.zip(order.march()) {
+            bag.follow_ons.insert(order.command, FollowOn { after: serial, from: march.to, order: rest });
+        }
+        let column = match &order.verb {
+            Verb::Column(march) => {
+                let named = march.lead.filter(|lead| recipients.contains(lead));
+                named.or_else(|| self.forces.default_lead(&recipients[1..])).map(|lead| Column { headquarters: order.command, lead })
+            }
+            _ => None,
+        };
+        let enemy_at = |&town: &TownId| self.intelligence.0[side.index()].enemy_at(&self.theatre, side, self.theatre.map[town].cell, self.log.today());
+        let against_enemy = order.march().is_some_and(|march| march.via.iter().chain([&march.to]).any(enemy_at));
+        let attacking = against_enemy && order.stance.and_then(Choice::own).is_none();
+        for &id in recipients {
+            // Subordinates share the movement, and get the standing instructions by inheritance.
+            let shared = || Order { from: order.from, ..Order::new(id, order.verb.clone()) };
+            let letter = Letter { order: if id == order.command { order.clone() } else { shared() }, serial, column, attacking };
+            match origin.filter(|&origin| self.theatre.rules.couriers && origin != self.forces.cell_of(id)) {
+                Some(at) => bag.couriers.push(Courier { at, letter }),
+                None => self.forces.get_mut(id).orders.in_tray.push(letter),
+            }
+        }
+    }
+
+    /// None once it can never be: the command is lost, has retreated, or has had another order.
+    fn is_due(&self, side: SideId, id: CommandId, follow_on: &FollowOn) -> Option<bool> {
+        let (unit, map, rules) = (self.forces.find(id)?, &self.theatre.map, &self.theatre.rules);
+        if unit.orders.serial != follow_on.after {
+            return (unit.orders.serial < follow_on.after).then_some(false);
+        }
+        let Some(march) = unit.orders.march() else {
+            return (unit.position.cell == map[follow_on.from].cell).then_some(true);
+        };
+        let Some(here) = map.town_at(unit.position.cell).filter(|_| march.via.is_empty()) else { return Some(false) };
+        let commander = self.origin(side).and_then(|cell| map.town_at(cell)).filter(|_| rules.couriers);
+        let ride = commander.and_then(|from| map.legs_apart(from, here).max(map.legs_apart(from, march.to))).unwrap_or(0);
+        let ride = if commander == Some(here) { 0 } else { ride.div_ceil(rules.courier_pace.get().into()) };
+        let pace = rules.pace(unit.identity.kind, march.speed) + usize::from(march.forced);
+        // Any later, and the command would reach the end of its order before the courier reached it.
+        Some(map.legs_apart(here, march.to).is_some_and(|legs| legs <= rules.reach() && legs <= pace * (ride + 1)))
+    }
+
+    fn send_follow_on(&mut self, side: SideId, FollowOn { after, from, mut order }: FollowOn) {
+        let unit = self.forces.get(order.command);
+        let (identity, cell) = (*unit.identity, unit.position.cell);
+        if let Some(march) = order.march_mut() {
+            march.via = vec![from];
+            self.log.news(identity, cell, News::Courier(CourierNews::FollowOnSent(march.to)));
+        }
+        let bag = &self.post.0[side.index()];
+        let mut recipients = recipients(&self.forces, &order);
+        recipients.retain(|&id| last_movement_order(&self.forces, &bag.couriers, id) == after);
+        if recipients.first() == Some(&order.command) {
+            self.dispatch(side, &order, &recipients);
+        }
+    }
+}
+
+/// The latest movement order written for a command, wherever it has got to.
+fn last_movement_order(forces: &Forces, couriers: &[Courier], id: CommandId) -> Serial {
+    let orders = forces.get(id).orders;
+    let letters = couriers.iter().map(|courier| &courier.letter).chain(&orders.in_tray);
+    letters.filter(|letter| letter.order.command == id && letter.order.moves()).map(|letter| letter.serial).fold(orders.serial, Serial::max)
+}
+
+/// The part of an order that goes now, and the part that the staff keeps back.
+fn split_off_follow_on(order: &Order) -> (Order, Option<Order>) {
+    let mut now = order.clone();
+    let Some(march) = now.march_mut().filter(|march| !march.then.is_empty()) else { return (now, None) };
+    let then = std::mem::take(&mut march.then);
+    let onward = March { to: then[0], via: Vec::new(), then: then[1..].to_vec(), ..march.clone() };
+    let verb = if matches!(order.verb, Verb::Column(_)) { Verb::Column(onward) } else { Verb::March(onward) };
+    let later = Order { piquets: now.piquets.take(), stance: order.stance, ..Order::new(order.command, verb) };
+    (now, Some(later))
+}
+
+/// At dawn each command takes up the orders whose day has come.
+pub fn open(mut forces: Forces, mut log: Log) {
+    let today = log.today();
+    for id in forces.ids() {
+        let tray = &mut forces.get_mut(id).orders.into_inner().in_tray;
+        let mut due: Vec<Letter> = tray.extract_if(.., |letter| letter.order.from.is_none_or(|day| day <= today)).collect();
+        due.sort_by_key(|letter| letter.serial);
+        for letter in due {
+            if let Some(news) = obey(&mut forces, id, letter) {
+                log.news(*forces.get(id).identity, forces.cell_of(id), News::Courier(news));
+            }
+        }
+    }
+}
+
+/// Returns why not, if the order comes to nothing.
+fn obey(forces: &mut Forces, id: CommandId, letter: Letter) -> Option<CourierNews> {
+    let Letter { order, serial, column, attacking } = letter;
+    let (pinned, orders) = (forces.pinned(id), forces.get_mut(id).orders.into_inner());
+    let new_stance = orders.stance.update(order.stance, serial);
+    let instructed = new_stance | orders.odds.update(order.odds, serial) | orders.centre.update(order.centre.map(Some), serial);
+    let moves = order.moves() && serial > orders.serial;
+    if moves {
+        (orders.serial, orders.column, orders.piquets, orders.attacking) = (serial, column, order.piquets, attacking);
+        orders.task = match order.verb {
+            Verb::March(march) | Verb::Column(march) => Task::March(march),
+            Verb::Retreat if pinned => Task::Retreat,
+            Verb::Retreat => {
+                orders.task = Task::None;
+                return Some(CourierNews::Lapsed);
+            }
+            Verb::Hold | Verb::Instruct => Task::Hold,
+        };
+    }
+    if new_stance {
+        // A stance given since overrides the attack that an earlier march implied, for all who inherit it too.
+        for heir in [vec![id], forces.everything_under(id)].concat() {
+            let orders = forces.get_mut(heir).orders.into_inner();
+            orders.attacking &= orders.serial >= serial || (heir != id && orders.stance.value.own().is_some());
+        }
+    }
+    (!moves && !instructed).then_some(CourierNews::Overtaken)
+}

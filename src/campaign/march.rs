@@ -1,0 +1,208 @@
+//! Road marches: pace, capacity, priority and detours (R1 to R6).
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+
+use super::column::{self, Place};
+use super::forces::Forces;
+use super::state::{Contacts, Fortune, Intelligence, Log, Setting};
+use crate::map::{Cell, Exit, LegId, Map, TownId};
+use crate::model::{CommandId, Delay, March, Marched, News, Path, Task};
+
+/// Today on the roads.
+#[derive(Resource, Default)]
+pub struct Traffic {
+    used: Vec<u16>,
+    order_of_march: Vec<CommandId>,
+}
+
+impl Traffic {
+    pub fn has_room(&self, map: &Map, leg: LegId) -> bool {
+        self.used[leg.index()] < map[leg].capacity
+    }
+
+    pub fn take(&mut self, leg: LegId) {
+        self.used[leg.index()] += 1;
+    }
+
+    pub fn give_back(&mut self, leg: LegId) {
+        self.used[leg.index()] -= 1;
+    }
+}
+
+pub fn clear_roads(theatre: Res<Setting>, mut traffic: ResMut<Traffic>) {
+    traffic.used = vec![0; theatre.map.legs().len()];
+}
+
+/// R3: by priority, columns' leads first; within one, the sides take turns.
+pub fn draw_up(forces: Forces, fortune: Res<Fortune>, log: Log, mut traffic: ResMut<Traffic>) {
+    let sides = forces.theatre().sides.len();
+    let first_side = fortune.dice(log.today()).map_or(0, |dice| dice.roll("first to march", 0, sides as u32) as usize);
+    let mut placed = vec![[0u32; 5]; sides];
+    let mut keyed = Vec::new();
+    for identity in forces.identities() {
+        let orders = forces.get(identity.id).orders;
+        let Some(march) = orders.march() else { continue };
+        let leads = orders.column.is_some_and(|column| column.lead == identity.id);
+        let priority = if leads { 0 } else { march.priority.unwrap_or(identity.kind.default_priority()) };
+        let place = &mut placed[identity.side.index()][usize::from(priority)];
+        *place += 1;
+        keyed.push((priority, *place, (identity.side.index() + sides - first_side) % sides, identity.id));
+    }
+    keyed.sort_unstable();
+    traffic.order_of_march = keyed.into_iter().map(|key| key.3).collect();
+}
+
+pub fn march_in_order(mut roads: Roads) {
+    for id in std::mem::take(&mut roads.traffic.order_of_march) {
+        let place = column::take_place(&mut roads.forces, &mut roads.log, id);
+        if let Some(here) = roads.forces.town_of(id) {
+            roads.march(id, here, place);
+        }
+    }
+}
+
+#[derive(SystemParam)]
+pub struct Roads<'w, 's> {
+    theatre: Res<'w, Setting>,
+    forces: Forces<'w, 's>,
+    traffic: ResMut<'w, Traffic>,
+    intelligence: Res<'w, Intelligence>,
+    contacts: Res<'w, Contacts>,
+    log: Log<'w>,
+}
+
+impl Roads<'_, '_> {
+    fn march(&mut self, id: CommandId, here: TownId, place: Place) {
+        let unit = self.forces.get(id);
+        let Some(mut march) = unit.orders.march().cloned() else { return };
+        let (identity, start) = (*unit.identity, unit.position.cell);
+        let pace = self.theatre.rules.pace(identity.kind, march.speed);
+        let steps = pace + usize::from(march.forced && !unit.condition.fatigued);
+        let mut day = Marched { path: Path::starting_at(start), detour: None, forced: false, arrived: false, halted: None };
+        let may_finish = place != Place::Rear;
+        day.halted = match place {
+            _ if may_finish && has_arrived(&mut march, here) => None,
+            _ if self.forces.pinned(id) => Some(Delay::Contact),
+            _ if unit.condition.rests_on == Some(self.log.today()) => Some(Delay::Resting),
+            Place::Alone => self.walk(id, &mut march, steps, &mut day).err(),
+            Place::Lead => {
+                let mut leading = March { direct: true, ..march.clone() };
+                let halted = self.walk(id, &mut leading, steps, &mut day).err();
+                march.via = leading.via;
+                halted
+            }
+            Place::Waits(why) => Some(why),
+            Place::Follows | Place::Rear => self.follow(id, here, &mut march, &mut day).err(),
+        };
+        let now = self.forces.town_of(id);
+        let finished = column::may_finish(&self.forces, id) && now.is_some_and(|town| has_arrived(&mut march, town));
+        day.arrived = finished;
+        day.forced = day.path.legs.len() > pace;
+        let joined = self.place_among_reinforcements(id, &day);
+        let mut unit = self.forces.get_mut(id);
+        (unit.today.forced, unit.today.joined) = (day.forced, joined);
+        unit.orders.task = if finished { Task::None } else { Task::March(march) };
+        let end = unit.position.cell;
+        match day.halted.filter(|_| !finished) {
+            halted if day.path.went_anywhere() => self.log.news(identity, end, News::Marched(Marched { halted, ..day })),
+            Some(why) => self.log.news(identity, end, News::Waited(why)),
+            None => {}
+        }
+    }
+
+    /// R5, from stop to stop until the day's steps are spent.
+    fn walk(&mut self, id: CommandId, march: &mut March, steps: usize, day: &mut Marched) -> Result<(), Delay> {
+        while let Some(here) = self.forces.town_of(id).filter(|&here| !has_arrived(march, here)) {
+            let left = steps - day.path.legs.len();
+            if left == 0 {
+                break;
+            }
+            let routes = self.routes(id, here, march);
+            let best = routes.first().ok_or(Delay::NoRoad)?;
+            let open_legs = |route: &[Exit]| route.iter().take_while(|exit| self.traffic.has_room(&self.theatre.map, exit.leg)).count();
+            let full_leg = |route: &[Exit]| route.get(open_legs(route)).map(|exit| exit.leg);
+            let started = routes.iter().filter(|route| open_legs(route) > 0);
+            let chosen = started.min_by_key(|route| route.len() - open_legs(route).min(left)).ok_or(Delay::RoadFull(best[0].leg))?;
+            let (legs, blocked) = (open_legs(chosen).min(left), full_leg(chosen));
+            if chosen != best {
+                day.detour = day.detour.or(full_leg(best));
+            }
+            for &exit in &chosen[..legs] {
+                self.take_leg(id, exit, day)?;
+            }
+            if let Some(leg) = blocked.filter(|_| legs < left) {
+                return Err(Delay::RoadFull(leg));
+            }
+        }
+        Ok(())
+    }
+
+    /// The routes that R5 lets a command consider, the best first.
+    fn routes(&self, id: CommandId, here: TownId, march: &March) -> Vec<Vec<Exit>> {
+        let (map, side, stop) = (&self.theatre.map, self.forces.get(id).identity.side, march.next_stop());
+        let knowledge = &self.intelligence.0[side.index()];
+        let open = |town: TownId| {
+            !march.avoid.contains(&town) && !knowledge.enemy_at(&self.theatre, side, map[town].cell, self.log.today())
+        };
+        let mut routes = map.routes_within(here, stop, self.theatre.rules.reach());
+        let is_clear = |route: &Vec<Exit>| route[..route.len() - 1].iter().all(|exit| open(exit.to));
+        if routes.iter().any(is_clear) {
+            routes.retain(is_clear);
+        } else if routes.is_empty() {
+            routes.extend(map.route_preferring(here, stop, open));
+        }
+        if march.direct {
+            routes.truncate(1);
+        }
+        routes
+    }
+
+    /// R7: one leg to the lead, with no detour.
+    fn follow(&mut self, id: CommandId, here: TownId, march: &mut March, day: &mut Marched) -> Result<(), Delay> {
+        let Some(lead) = self.forces.get(id).orders.column.map(|column| column.lead) else { return Ok(()) };
+        let to = self.forces.town_of(lead).ok_or(Delay::WithLead(lead))?;
+        let leg = self.theatre.map.leg_between(here, to).ok_or(Delay::WithLead(lead))?;
+        if !self.traffic.has_room(&self.theatre.map, leg) {
+            return Err(Delay::RoadFull(leg));
+        }
+        // Where the lead has been, the column has been.
+        march.via = self.forces.get(lead).orders.march().map(|march| march.via.clone()).unwrap_or_default();
+        self.take_leg(id, Exit { to, leg }, day)
+    }
+
+    /// Marches one leg, or as far along it as the first hex that holds an enemy (R10).
+    fn take_leg(&mut self, id: CommandId, exit: Exit, day: &mut Marched) -> Result<(), Delay> {
+        let (leg, side) = (&self.theatre.map[exit.leg], self.forces.get(id).identity.side);
+        let from = leg.other_end(exit.to);
+        let met = leg.cells_from(from).find(|&cell| self.forces.held_against(side, cell));
+        let end = met.unwrap_or(self.theatre.map[exit.to].cell);
+        self.traffic.take(exit.leg);
+        if day.path.went_anywhere() {
+            self.forces.get_mut(id).today.passed.push(from);
+        }
+        self.forces.relocate(id, end, Some(exit.leg));
+        day.path.legs.push(exit.leg);
+        day.path.stops.push(end);
+        met.map_or(Ok(()), |_| Err(Delay::Contact))
+    }
+
+    /// R10: divisions that march in on the day of battle join it one after another, road by road.
+    fn place_among_reinforcements(&self, id: CommandId, day: &Marched) -> u16 {
+        let unit = self.forces.get(id);
+        let cell: Cell = unit.position.cell;
+        if !day.path.went_anywhere() || !self.contacts.0.contains_key(&cell) {
+            return 0;
+        }
+        let ahead = self.forces.divisions_at(cell).map(|other| self.forces.get(other.id));
+        1 + ahead.filter(|other| other.today.joined > 0 && other.position.came_by == unit.position.came_by).count() as u16
+    }
+}
+
+/// Strikes off the waypoints that are done by standing `here` (R4).
+pub fn has_arrived(march: &mut March, here: TownId) -> bool {
+    while march.via.first() == Some(&here) {
+        march.via.remove(0);
+    }
+    march.via.is_empty() && march.to == here
+}

@@ -1,0 +1,120 @@
+//! The rules of the campaign, as systems over a world of command entities. Start with `schedule.rs`.
+
+mod column;
+mod communications;
+mod contact;
+mod country;
+mod couriers;
+mod engagement;
+mod fatigue;
+mod forces;
+mod letters;
+mod march;
+mod quick_battle;
+mod retreat;
+mod schedule;
+mod scouting;
+mod standing;
+mod state;
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::RunSystemOnce;
+
+pub use communications::{Cut, Line};
+pub use letters::recipients;
+pub use state::{Courier, FollowOn, Knowledge, Mailbag, Snapshot, Standing};
+
+use crate::model::{CommandId, Day, Event, Order, Outcome, SideId, Theatre};
+use crate::scenario::Setup;
+use forces::{Forces, Roll};
+use schedule::Schedules;
+use state::{Clock, Fortune, Journal, Setting, Standings};
+
+/// The world of one game, or of one forecast.
+pub struct Campaign {
+    world: World,
+    schedules: Schedules,
+}
+
+impl Default for Campaign {
+    fn default() -> Self {
+        Self { world: World::new(), schedules: Schedules::new() }
+    }
+}
+
+impl Campaign {
+    /// The evening of day 0, with the first reports in.
+    pub fn start(setup: &Setup, seed: u64) -> (Self, Vec<Event>) {
+        let mut campaign = Self::default();
+        campaign.restore(&setup.theatre, Snapshot::opening(setup), Some(seed));
+        campaign.schedules.opening.run(&mut campaign.world);
+        let events = campaign.take_events();
+        (campaign, events)
+    }
+
+    /// Replaces the whole state. With no seed the world is a forecast's, in which no die is ever rolled.
+    pub fn restore(&mut self, theatre: &Arc<Theatre>, mut snapshot: Snapshot, seed: Option<u64>) {
+        let world = &mut self.world;
+        for entity in world.get_resource::<Roll>().map(Roll::entities).unwrap_or_default() {
+            world.despawn(entity);
+        }
+        let mut roll = Roll::default();
+        for command in std::mem::take(&mut snapshot.commands) {
+            let (identity, cell) = (command.identity, command.cell());
+            roll.enlist(identity, cell, world.spawn(command).id());
+        }
+        world.insert_resource(roll);
+        world.insert_resource(Setting(theatre.clone()));
+        world.insert_resource(Fortune(seed));
+        world.insert_resource(Journal::default());
+        world.insert_resource(march::Traffic::default());
+        snapshot.insert_resources(world);
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot::of(&self.world, None)
+    }
+
+    /// The state with only one side's commands in it, as the first step toward its view.
+    pub fn snapshot_for(&self, side: SideId) -> Snapshot {
+        Snapshot::of(&self.world, Some(side))
+    }
+
+    pub fn today(&self) -> Day {
+        self.world.resource::<Clock>().0
+    }
+
+    pub fn standings(&self) -> &[Standing] {
+        &self.world.resource::<Standings>().sides
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.world.resource::<Standings>().outcome
+    }
+
+    /// Sends a side's orders of this evening, in the order they were written.
+    pub fn send(&mut self, side: SideId, orders: &[Order]) {
+        self.world.run_system_once_with(letters::send, (side, orders.to_vec())).expect("the world is complete");
+    }
+
+    pub fn run_day(&mut self) {
+        self.schedules.run_day(&mut self.world);
+    }
+
+    /// The line of communications of each of a side's divisions (R12).
+    pub fn lines(&mut self, side: SideId) -> Vec<(CommandId, Line)> {
+        let trace = move |forces: Forces, owners: Res<state::Owners>| {
+            let divisions = forces.identities().filter(|unit| unit.side == side && unit.kind.is_division());
+            divisions.map(|unit| (unit.id, communications::trace(&forces, &owners, unit.id))).collect::<Vec<_>>()
+        };
+        self.world.run_system_once(trace).expect("the world is complete")
+    }
+
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.world.resource_mut::<Journal>().0)
+    }
+}
+
+pub use standing::{Score, score};

@@ -1,0 +1,184 @@
+//! B5: the quick model. A force's power is its men multiplied by a row of percentages, each shown in the report.
+
+use super::communications;
+use super::engagement::{Force, men};
+use super::forces::Forces;
+use super::state::Owners;
+use crate::map::Cell;
+use crate::model::{
+    BattleReport, ChainOfCommand, CommandId, Dice, DivisionLoss, Encounter, Factor, ForceReport, Leader, Regiment,
+    Rules, Stance, Term, share_out,
+};
+
+const AVERAGE_ROLL: u8 = 7;
+const AVERAGE_MORALE: u64 = 50;
+
+/// Two forces drawn up in a hex, the larger first.
+pub struct Field<'a, 'w, 's> {
+    pub forces: &'a Forces<'w, 's>,
+    pub owners: &'a Owners,
+    pub cell: Cell,
+    pub armies: &'a [Force; 2],
+    pub morale: [u8; 2],
+}
+
+pub fn fight(field: &Field, encounter: Encounter, dice: Dice) -> BattleReport {
+    let rules = field.rules();
+    let mut sides = [0, 1].map(|index| {
+        let mut terms = field.terms(index);
+        terms.push(fortune(rules, dice.two_dice("battle", field.subject() * 2 + index as u64)));
+        field.report(index, terms)
+    });
+    let loser = match encounter {
+        Encounter::Battle if sides[0].power != sides[1].power => usize::from(sides[0].power > sides[1].power),
+        _ if sides[0].stance != sides[1].stance && encounter != Encounter::Battle => usize::from(sides[0].stance > sides[1].stance),
+        Encounter::Skirmish if sides[0].men() != sides[1].men() => usize::from(sides[0].men() > sides[1].men()),
+        _ => 1 - field.holder().unwrap_or(0),
+    };
+    if loser == 0 {
+        sides.swap(0, 1);
+    }
+    let [victor, beaten] = &mut sides;
+    let stands_to = (u64::from(rules.rout_odds) + u64::from(field.morale[loser])).saturating_sub(AVERAGE_MORALE).max(100);
+    let routed = matches!(encounter, Encounter::Battle | Encounter::Pursuit) && victor.power * 100 > beaten.power * stands_to;
+    let share = match encounter {
+        Encounter::Battle => 100,
+        Encounter::Skirmish => rules.skirmish_share,
+        _ => rules.delaying_share,
+    };
+    let ridden_down = if routed { field.horsemen(1 - loser) * u64::from(rules.pursuit_loss) / 100 } else { 0 };
+    let toll = |force: &ForceReport, enemy_power: u64, rate: u8| {
+        (enemy_power * u64::from(rate) / 100).min(force.men() * u64::from(rules.greatest_loss) / 100) * u64::from(share) / 100
+    };
+    let losses = [toll(victor, beaten.power, rules.winner_loss), toll(beaten, victor.power, rules.loser_loss) + ridden_down.min(beaten.men() / 4)];
+    for (force, lost) in sides.iter_mut().zip(losses) {
+        let sizes: Vec<u32> = force.divisions.iter().map(|division| division.men).collect();
+        let shares = share_out(lost.try_into().unwrap_or(u32::MAX), &sizes);
+        force.divisions.iter_mut().zip(shares).for_each(|(division, lost)| division.lost = lost);
+    }
+    BattleReport { cell: field.cell, encounter, forces: sides, routed }
+}
+
+fn fortune(rules: &Rules, roll: u8) -> Term {
+    Term { factor: Factor::Dice, percent: about_average(roll, AVERAGE_ROLL, rules.dice_step) }
+}
+
+/// 100, and `step` more or less for each point that a value lies from the average.
+fn about_average(value: u8, average: u8, step: u8) -> u32 {
+    (100 + (i32::from(value) - i32::from(average)) * i32::from(step)).max(1) as u32
+}
+
+fn power(men: u64, terms: &[Term]) -> u64 {
+    terms.iter().fold(men, |power, term| power * u64::from(term.percent) / 100)
+}
+
+impl Field<'_, '_, '_> {
+    fn rules(&self) -> &Rules {
+        &self.forces.theatre().rules
+    }
+
+    fn subject(&self) -> u64 {
+        u64::from(self.cell.col) << 16 | u64::from(self.cell.row)
+    }
+
+    fn horsemen(&self, index: usize) -> u64 {
+        self.armies[index].divisions.iter().map(|&id| u64::from(self.forces.get(id).troops.horsemen(self.rules()))).sum()
+    }
+
+    /// The force that was here first, or on the same day the one whose town it is.
+    fn holder(&self) -> Option<usize> {
+        let owner = self.forces.theatre().map.town_at(self.cell).and_then(|town| self.owners.0[town.index()]);
+        let claims = self.armies.each_ref().map(|army| (army.since, Some(army.side) != owner));
+        (claims[0] != claims[1]).then_some(usize::from(claims[1] < claims[0]))
+    }
+
+    /// B1: the more of the horse on the field is the attacker's, the likelier he is to catch a withdrawal.
+    pub fn is_caught(&self, dice: Dice) -> bool {
+        let attacker = usize::from(self.armies[1].stance == Stance::Attack);
+        let by_horse = (u64::from(self.rules().catch_chance_by_horse) * self.horsemen(attacker)).checked_div(self.horsemen(0) + self.horsemen(1));
+        dice.chance("caught", self.subject(), u32::from(self.rules().catch_chance) + by_horse.unwrap_or(0) as u32)
+    }
+
+    /// In 100, over every fall of the four dice.
+    pub fn chance_of_winning(&self, index: usize) -> u32 {
+        let throws = |index: usize| {
+            let before = power(men(self.forces, &self.armies[index].divisions), &self.terms(index));
+            (0..36u8).map(|both| power(before, &[fortune(self.rules(), both / 6 + both % 6 + 2)])).collect::<Vec<_>>()
+        };
+        let (ours, theirs) = (throws(index), throws(1 - index));
+        let wins: usize = ours.iter().map(|ours| theirs.iter().filter(|&theirs| ours > theirs).count()).sum();
+        ((wins * 100 + 648) / 1296) as u32
+    }
+
+    fn report(&self, index: usize, terms: Vec<Term>) -> ForceReport {
+        let army = &self.armies[index];
+        let division = |&command: &CommandId| DivisionLoss { command, men: self.forces.get(command).troops.men(), lost: 0 };
+        ForceReport {
+            side: army.side,
+            ordered: army.ordered,
+            stance: army.stance,
+            divisions: army.divisions.iter().map(division).collect(),
+            power: power(men(self.forces, &army.divisions), &terms),
+            terms,
+        }
+    }
+
+    /// Every term but the dice.
+    fn terms(&self, index: usize) -> Vec<Term> {
+        let (army, forces, rules) = (&self.armies[index], self.forces, self.rules());
+        let map = &forces.theatre().map;
+        let by_regiment = |percent: &dyn Fn(CommandId, &Regiment) -> u32| {
+            let regiments = army.divisions.iter().flat_map(|&id| forces.get(id).troops.regiments.iter().map(move |regiment| (id, regiment)));
+            let total: u64 = regiments.map(|(id, regiment)| u64::from(regiment.men) * u64::from(percent(id, regiment))).sum();
+            let men = men(forces, &army.divisions).max(1);
+            ((total + men / 2) / men) as u32
+        };
+        let where_true = |applies: &dyn Fn(CommandId) -> bool, percent: u8| {
+            let affected: Vec<CommandId> = army.divisions.iter().copied().filter(|&id| applies(id)).collect();
+            by_regiment(&|id, _| if affected.binary_search(&id).is_ok() { percent.into() } else { 100 })
+        };
+        let holds = self.holder() == Some(index);
+        let crossed = |id| !holds && forces.get(id).position.came_by.is_some_and(|leg| map[leg].bridge);
+        let lateness = |id, _: &Regiment| {
+            let unit = forces.get(id);
+            // A fatigued division that has to march in comes two places later than it would have.
+            let place = u32::from(unit.today.joined) + if unit.condition.fatigued && unit.today.joined > 0 { 2 } else { 0 };
+            100u32.saturating_sub(place * u32::from(rules.late_step)).max(rules.latest_power.min(100).into())
+        };
+        let ground = if holds && army.stance != Stance::Attack {
+            let town = if map.town_at(self.cell).is_some() { rules.town_power.into() } else { 100 };
+            rules.ground_power.get(&map.terrain(self.cell)).map_or(100, |&percent| u32::from(percent)) * town / 100
+        } else {
+            100
+        };
+        let general = self.general(army);
+        let rating = |id, _: &Regiment| {
+            let rating = if forces.get(id).condition.routed() { 1 } else { forces.get(general.unwrap_or(id)).chain.leader.command };
+            about_average(rating, Leader::AVERAGE, rules.rating_step)
+        };
+        let terms = [
+            (Factor::Arms, by_regiment(&|_, regiment| rules.regiment_type(regiment.kind).power.into())),
+            (Factor::Quality, by_regiment(&|_, regiment| rules.quality_power.of(regiment.quality))),
+            (Factor::Fatigue, where_true(&|id| forces.get(id).condition.fatigued, rules.fatigued_power)),
+            (Factor::Lateness, by_regiment(&lateness)),
+            (Factor::Bridge, where_true(&crossed, rules.bridge_power)),
+            (Factor::Communications, where_true(&|id| communications::trace(forces, self.owners, id).cut.is_some(), rules.cut_line_power)),
+            (Factor::Leader, by_regiment(&rating)),
+            (Factor::Headquarters, where_true(&|id| self.superiors_present(id).next().is_none(), rules.no_headquarters_power)),
+            (Factor::Ground, ground),
+            (Factor::Stance, rules.stance_power.of(army.stance)),
+        ];
+        terms.into_iter().map(|(factor, percent)| Term { factor, percent }).collect()
+    }
+
+    /// W3: a superior counts only if present.
+    fn superiors_present(&self, id: CommandId) -> impl Iterator<Item = CommandId> {
+        self.forces.upward(id).skip(1).filter(|&superior| self.forces.cell_of(superior) == self.cell)
+    }
+
+    /// The most senior headquarters present over any of the force's divisions.
+    fn general(&self, army: &Force) -> Option<CommandId> {
+        let present = army.divisions.iter().flat_map(|&id| self.superiors_present(id));
+        present.min_by_key(|&id| (self.forces.upward(id).count(), id))
+    }
+}

@@ -1,0 +1,160 @@
+//! Falling back, rearguards, routs and surrender (R11, B7, W8).
+
+use std::collections::BTreeMap;
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+
+use super::communications::is_base;
+use super::forces::Forces;
+use super::march::Traffic;
+use super::standing::Casualties;
+use super::state::{Intelligence, Log, Owners, Setting};
+use crate::map::{Cell, Exit, LegId, TownId};
+use crate::model::{ChainOfCommand, CommandId, Fate, Leaving, News, Path, SideId, Task};
+
+/// How far a retreating command looks for its centre or a base, in legs.
+const HORIZON: usize = 12;
+
+#[derive(SystemParam)]
+pub struct Rear<'w, 's> {
+    theatre: Res<'w, Setting>,
+    forces: Forces<'w, 's>,
+    traffic: ResMut<'w, Traffic>,
+    owners: Res<'w, Owners>,
+    log: Log<'w>,
+}
+
+/// Yesterday's rearguards have first call on the road.
+pub fn reserve_roads(mut rear: Rear, intelligence: Res<Intelligence>) {
+    for id in rear.forces.ids() {
+        if rear.forces.get(id).condition.rearguard
+            && let Some(exit) = rear.ways_out(&intelligence, id, Leaving::Retreat).into_iter().find(|exit| rear.has_room(exit.leg))
+        {
+            rear.traffic.take(exit.leg);
+            rear.forces.get_mut(id).today.reserved = Some(exit.leg);
+        }
+    }
+}
+
+pub fn fall_back(mut rear: Rear, mut casualties: Casualties) {
+    let mut leaving: Vec<(CommandId, Leaving)> = rear.forces.ids().into_iter().filter_map(|id| Some((id, rear.must_leave(id)?))).collect();
+    // Rearguards go first, into the places kept for them; then headquarters, which cannot cover themselves.
+    leaving.sort_by_key(|&(id, _)| (rear.forces.get(id).today.reserved.is_none(), rear.forces.get(id).identity.kind.is_division(), id));
+    // Ways are chosen before anyone moves, so that a force stays together.
+    let ways: BTreeMap<_, _> = leaving.iter().map(|&(id, how)| (id, rear.ways_out(casualties.intelligence(), id, how))).collect();
+    for (id, how) in leaving {
+        if let Some(leg) = rear.forces.get_mut(id).today.reserved.take() {
+            rear.traffic.give_back(leg);
+        }
+        let unit = rear.forces.get(id);
+        let (identity, start) = (*unit.identity, unit.position.cell);
+        let path = match rear.forces.town_of(id) {
+            Some(_) if !ways[&id].is_empty() => Some(rear.by_road(casualties.intelligence(), id, how, &ways[&id])),
+            Some(town) if !rear.theatre.map.exits(town).is_empty() => None,
+            _ => rear.across_country(id, how),
+        };
+        let Some(path) = path else {
+            if rear.forces.pinned(id) {
+                casualties.lose_command(&mut rear.forces, &mut rear.log, id, Fate::Surrendered);
+            }
+            continue;
+        };
+        let mut unit = rear.forces.get_mut(id);
+        unit.orders.cancel_movement();
+        (unit.today.retreated, unit.condition.rearguard) = (path.went_anywhere(), !path.went_anywhere());
+        let end = path.stops.last().copied().unwrap_or(start);
+        rear.log.news(identity, end, if path.went_anywhere() { News::Retreated { path, why: how } } else { News::Rearguard });
+    }
+}
+
+impl Rear<'_, '_> {
+    fn has_room(&self, leg: LegId) -> bool {
+        self.traffic.has_room(&self.theatre.map, leg)
+    }
+
+    fn must_leave(&self, id: CommandId) -> Option<Leaving> {
+        let unit = self.forces.get(id);
+        if unit.identity.kind.is_division() {
+            return unit.today.leaving;
+        }
+        let (side, cell) = (unit.identity.side, unit.position.cell);
+        let staying = |friendly: bool| {
+            let mut divisions = self.forces.divisions_at(cell).filter(|other| self.forces.get(other.id).today.leaving.is_none());
+            divisions.any(|other| if friendly { self.theatre.allied(side, other.side) } else { self.theatre.at_war(side, other.side) })
+        };
+        let mut troops = self.forces.divisions_at(cell).filter(|other| other.side == side);
+        match troops.find_map(|other| self.forces.get(other.id).today.leaving) {
+            Some(how) if !staying(true) => Some(how),
+            _ if !staying(false) => None,
+            _ if !staying(true) => Some(Leaving::DrivenOff),
+            _ => (unit.orders.task == Task::Retreat).then_some(Leaving::Retreat),
+        }
+    }
+
+    /// Enemy divisions bar a place unless friends are there to fall back on.
+    fn is_barred(&self, side: SideId, cell: Cell) -> bool {
+        self.forces.held_against(side, cell) && !self.forces.held_for(side, cell)
+    }
+
+    /// The roads a command may fall back by, the best first.
+    fn ways_out(&self, intelligence: &Intelligence, id: CommandId, how: Leaving) -> Vec<Exit> {
+        let (map, side, cell) = (&self.theatre.map, self.forces.get(id).identity.side, self.forces.cell_of(id));
+        let Some(here) = map.town_at(cell) else { return Vec::new() };
+        let mut exits: Vec<Exit> = map.exits(here).to_vec();
+        exits.retain(|exit| !map[exit.leg].cells_from(here).any(|cell| self.is_barred(side, cell)));
+        // The enemy stands on the road he came by, so that is the last resort.
+        let came_by = |friendly: bool, leg: LegId| {
+            let divisions = self.forces.divisions_at(cell).filter(|other| self.theatre.at_war(side, other.side) != friendly);
+            divisions.map(|other| self.forces.get(other.id).position.came_by).any(|by| by == Some(leg))
+        };
+        let behind_enemy = |exit: &Exit| came_by(false, exit.leg) && !came_by(true, exit.leg);
+        if !exits.iter().all(behind_enemy) {
+            exits.retain(|exit| !behind_enemy(exit));
+        }
+        let known_enemy = |town: TownId| intelligence.0[side.index()].enemy_at(&self.theatre, side, map[town].cell, self.log.today());
+        let centre = self.forces.centre(id).filter(|&centre| how != Leaving::Rout && centre != here);
+        let refuge = |town| town != here && centre.map_or_else(|| is_base(&self.theatre, &self.owners, side, town), |centre| town == centre);
+        exits.sort_by_cached_key(|exit| {
+            let onward = map.route_to_nearest(exit.to, HORIZON, refuge, |town| town != here && !known_enemy(town));
+            let foreign = self.owners.0[exit.to.index()].is_some_and(|owner| !self.theatre.allied(side, owner));
+            let enemies_near = map.exits(exit.to).iter().filter(|next| next.to != here && known_enemy(next.to)).count();
+            (known_enemy(exit.to), onward.map_or(usize::MAX, |route| route.len()), foreign, enemies_near)
+        });
+        exits
+    }
+
+    /// One leg, or in a rout more. The path goes nowhere if no road has room.
+    fn by_road(&mut self, intelligence: &Intelligence, id: CommandId, how: Leaving, ways: &[Exit]) -> Path {
+        let side = self.forces.get(id).identity.side;
+        let mut path = Path::starting_at(self.forces.cell_of(id));
+        let mut ways = ways.to_vec();
+        let legs = if how == Leaving::Rout { self.theatre.rules.rout_legs.get() } else { 1 };
+        for _ in 0..legs {
+            let onward = |exit: &&Exit| self.has_room(exit.leg) && !path.stops.contains(&self.theatre.map[exit.to].cell);
+            let Some(&exit) = ways.iter().find(onward) else { break };
+            self.traffic.take(exit.leg);
+            self.forces.relocate(id, self.theatre.map[exit.to].cell, Some(exit.leg));
+            path.legs.push(exit.leg);
+            path.stops.push(self.theatre.map[exit.to].cell);
+            if how != Leaving::Rout || self.forces.pinned(id) || is_base(&self.theatre, &self.owners, side, exit.to) {
+                break;
+            }
+            ways = self.ways_out(intelligence, id, how);
+        }
+        path
+    }
+
+    /// B7: a leg's worth of hexes toward a town, or in a rout more. None if it is hemmed in.
+    fn across_country(&mut self, id: CommandId, how: Leaving) -> Option<Path> {
+        let (identity, start, theatre) = (*self.forces.get(id).identity, self.forces.cell_of(id), &self.theatre);
+        let cost = |from, to| {
+            theatre.rules.step_cost(&theatre.map, theatre.calendar.turn, identity.kind, from, to).filter(|_| !self.forces.held_against(identity.side, to))
+        };
+        let mut way = theatre.map.way(start, |cell| cell != start && theatre.map.town_at(cell).is_some(), cost)?;
+        let legs = if how == Leaving::Rout { theatre.rules.rout_legs.get().into() } else { 1 };
+        way.truncate((legs * theatre.hexes_per_leg) as usize);
+        self.forces.relocate(id, *way.last()?, None);
+        Some(Path { stops: [vec![start], way].concat(), legs: Vec::new() })
+    }
+}

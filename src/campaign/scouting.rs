@@ -1,0 +1,146 @@
+//! Zones of control, piquets and reports (Z1, Z2, R9).
+
+use std::collections::BTreeMap;
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+
+use super::forces::Forces;
+use super::state::{Intelligence, Log, Owners};
+use crate::map::{Cell, TownId};
+use crate::model::{CommandId, Day, Depth, Estimate, Happening, Identity, Report, SideId};
+
+/// How finely a strength is told at each depth, in men.
+const ROUGH: u32 = 2500;
+const CLOSE: u32 = 1000;
+const EXACT: u32 = 100;
+
+#[derive(SystemParam)]
+pub struct Scouts<'w, 's> {
+    forces: Forces<'w, 's>,
+    owners: Res<'w, Owners>,
+    intelligence: ResMut<'w, Intelligence>,
+    log: Log<'w>,
+}
+
+pub fn report_all(mut scouts: Scouts) {
+    scouts.report(|_, _| true);
+}
+
+/// Those who fought or fell back look about them again, or the evening's map would show the morning's enemy.
+pub fn report_after_fighting(mut scouts: Scouts) {
+    scouts.report(|forces, id| forces.get(id).today.engaged || forces.get(id).today.retreated);
+}
+
+/// For each hex looked into, the best look had of it and by which side.
+type Looks = BTreeMap<Cell, Depth>;
+
+impl Scouts<'_, '_> {
+    fn report(&mut self, reports: impl Fn(&Forces, CommandId) -> bool) {
+        for side in self.forces.theatre().side_ids() {
+            let mut looks = Looks::new();
+            let scouts = self.forces.identities().filter(|unit| unit.side == side && reports(&self.forces, unit.id));
+            for scout in scouts {
+                self.look_about(scout, &mut looks);
+            }
+            for (cell, depth) in looks {
+                self.file_reports(side, cell, depth);
+            }
+        }
+    }
+
+    fn look_about(&self, scout: Identity, looks: &mut Looks) {
+        let (unit, theatre) = (self.forces.get(scout.id), self.forces.theatre());
+        let (map, here, skill) = (&theatre.map, unit.position.cell, unit.troops.scouting(&theatre.rules));
+        let mut look = |from: Cell, cell: Cell, depth: Depth| {
+            // Empty open country matters only where an old report needs striking out.
+            let known = &self.intelligence.0[scout.side.index()].reports;
+            if map.town_at(cell).is_some() || !self.forces.at(cell).is_empty() || known.contains_key(&cell) {
+                let depth = if self.is_screened(scout.side, from, cell) { Depth::Piquets } else { depth };
+                let best = looks.entry(cell).or_insert(depth);
+                *best = depth.max(*best);
+            }
+        };
+        look(here, here, skill.max(Depth::Composition));
+        for cell in zone_of_control(&self.forces, scout.side, here) {
+            look(here, cell, skill);
+        }
+        for town in unit.today.passed.iter().copied().chain(map.town_at(here)) {
+            look(map[town].cell, map[town].cell, skill);
+            for exit in map.exits(town).iter().filter(|_| scout.kind.is_division()) {
+                let watched = map[town].cell == here && self.screens(scout.id) == Some(exit.to);
+                look(map[town].cell, map[exit.to].cell, if watched { skill.max(Depth::Composition) } else { Depth::Size });
+            }
+        }
+    }
+
+    /// The town toward which a command has its piquets out, if it is free to keep them there.
+    fn screens(&self, id: CommandId) -> Option<TownId> {
+        let unit = self.forces.get(id);
+        unit.orders.screening().filter(|_| !unit.condition.routed() && !self.forces.pinned(id))
+    }
+
+    /// Whether enemy piquets in `cell` hold the road on which the looker stands.
+    fn is_screened(&self, side: SideId, from: Cell, cell: Cell) -> bool {
+        let theatre = self.forces.theatre();
+        let Some(town) = theatre.map.town_at(cell).filter(|_| from != cell) else { return false };
+        let others = self.forces.at(cell).iter().filter(|other| !theatre.allied(side, other.side));
+        let mut roads = others.filter_map(|other| theatre.map.leg_between(town, self.screens(other.id)?));
+        roads.any(|leg| theatre.map[leg].cells.contains(&from))
+    }
+
+    fn file_reports(&mut self, side: SideId, cell: Cell, depth: Depth) {
+        let (theatre, today) = (self.forces.theatre(), self.log.today());
+        let knowledge = &mut self.intelligence.0[side.index()];
+        if let Some(town) = theatre.map.town_at(cell) {
+            knowledge.owners[town.index()] = self.owners.0[town.index()];
+            knowledge.looked[town.index()] = Some(today);
+        }
+        let old = knowledge.reports.remove(&cell).unwrap_or_default();
+        for other in theatre.side_ids().filter(|&other| other != side) {
+            let earlier = old.iter().find(|report| report.side == other);
+            let Some(report) = observe(&self.forces, other, cell, depth, today, earlier) else {
+                if earlier.is_some() {
+                    self.log.tell(side, Happening::Vanished { by: side, side: other, cell });
+                }
+                continue;
+            };
+            let strength = |report: &Report| report.estimate.map(|estimate| estimate.divisions);
+            if earlier.is_none_or(|old| old.depth != report.depth || strength(old) != strength(&report) || today.since(old.day) > 1) {
+                self.log.tell(side, Happening::Sighting { by: side, report: report.clone() });
+            }
+            knowledge.reports.entry(cell).or_default().push(report);
+        }
+    }
+}
+
+/// Z1, without the command's own hex. A hex may be listed twice.
+pub fn zone_of_control(forces: &Forces, side: SideId, centre: Cell) -> Vec<Cell> {
+    let map = &forces.theatre().map;
+    let ring = |cell| map.neighbours(cell).filter(|&next| map.is_land(next));
+    let open = |&cell: &Cell| !map.terrain(cell).blocks_sight();
+    let gaps = ring(centre).filter(open).filter(|&cell| !forces.held_against(side, cell));
+    let second = gaps.flat_map(ring).filter(|cell| cell.distance(centre) == 2).filter(open);
+    ring(centre).chain(second).collect()
+}
+
+/// What a look of this depth makes of one side's commands in a hex; None if it has none there.
+fn observe(forces: &Forces, side: SideId, cell: Cell, depth: Depth, day: Day, earlier: Option<&Report>) -> Option<Report> {
+    let present: Vec<Identity> = forces.at(cell).iter().copied().filter(|unit| unit.side == side).collect();
+    if present.is_empty() {
+        return None;
+    }
+    let men = present.iter().fold(0u32, |men, unit| men.saturating_add(forces.get(unit.id).troops.men()));
+    let rounded = |unit: u32| if men == 0 { 0 } else { (men.saturating_add(unit / 2) / unit).max(1).saturating_mul(unit) };
+    let divisions = present.iter().filter(|unit| unit.kind.is_division()).count() as u32;
+    let estimate = match depth {
+        Depth::Piquets | Depth::Presence => earlier.and_then(|report| report.estimate),
+        Depth::Size => Some(Estimate { day, men: rounded(ROUGH), divisions: rounded(Estimate::DIVISION) / Estimate::DIVISION }),
+        Depth::Composition => Some(Estimate { day, men: rounded(CLOSE), divisions }),
+        Depth::Names => Some(Estimate { day, men: rounded(EXACT), divisions }),
+    };
+    let mut kinds: Vec<_> = present.iter().map(|unit| unit.kind).filter(|_| depth >= Depth::Composition).collect();
+    kinds.sort();
+    let names = present.iter().map(|unit| unit.id).filter(|_| depth >= Depth::Names).collect();
+    Some(Report { cell, side, day, depth, estimate, kinds, names })
+}

@@ -1,0 +1,146 @@
+//! Losses, towns, the score and the end of the game (W7, W8).
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use serde::{Deserialize, Serialize};
+
+use super::contact::witnesses;
+use super::forces::Forces;
+use super::state::{Fortune, Intelligence, Log, Owners, Setting, Standings};
+use crate::model::{Audience, ChainOfCommand, CommandId, Fate, Happening, News, Outcome, SideId, Theatre};
+
+/// The one way that men leave the game, so that the score and every side's knowledge keep count.
+#[derive(SystemParam)]
+pub struct Casualties<'w> {
+    standings: ResMut<'w, Standings>,
+    intelligence: ResMut<'w, Intelligence>,
+}
+
+impl Casualties<'_> {
+    pub fn morale(&self, side: SideId) -> u8 {
+        self.standings.sides[side.index()].morale
+    }
+
+    pub fn intelligence(&self) -> &Intelligence {
+        &self.intelligence
+    }
+
+    pub fn record(&mut self, side: SideId, men: u32, seen_by: Audience) {
+        self.standings.sides[side.index()].men_lost += u64::from(men);
+        for (witness, knowledge) in self.intelligence.0.iter_mut().enumerate() {
+            if seen_by.includes(SideId::at(witness)) {
+                knowledge.losses[side.index()] += u64::from(men);
+            }
+        }
+    }
+
+    pub fn suffer(&mut self, forces: &mut Forces, id: CommandId, men: u32, seen_by: Audience) {
+        let mut unit = forces.get_mut(id);
+        unit.troops.lose(men);
+        self.record(unit.identity.side, men, seen_by);
+    }
+
+    pub fn lose_command(&mut self, forces: &mut Forces, log: &mut Log, id: CommandId, fate: Fate) {
+        let unit = forces.get(id);
+        let (at, men) = (unit.position.cell, unit.troops.men());
+        let audience = witnesses(forces, at);
+        self.record(unit.identity.side, men, audience);
+        log.tell(audience, Happening::Command { command: id, at, news: News::Lost { fate, men } });
+        forces.remove(id);
+    }
+}
+
+/// The loser of a town hears of it too, from the townsfolk.
+pub fn take_towns(forces: Forces, mut owners: ResMut<Owners>, mut intelligence: ResMut<Intelligence>, mut log: Log) {
+    let theatre = forces.theatre();
+    for unit in forces.identities().filter(|unit| unit.kind.is_division() && !forces.pinned(unit.id)) {
+        let Some(town) = forces.town_of(unit.id) else { continue };
+        let owner = &mut owners.0[town.index()];
+        if owner.is_some_and(|owner| !theatre.at_war(unit.side, owner)) {
+            continue;
+        }
+        let present = witnesses(&forces, theatre.map[town].cell);
+        let audience: Audience = theatre.side_ids().filter(|&side| Some(side) == *owner || present.includes(side)).collect();
+        *owner = Some(unit.side);
+        for side in theatre.side_ids().filter(|&side| audience.includes(side)) {
+            intelligence.0[side.index()].owners[town.index()] = *owner;
+        }
+        log.tell(audience, Happening::Capture { town, by: unit.side });
+    }
+}
+
+pub fn strike_out_the_beaten(
+    theatre: Res<Setting>,
+    mut forces: Forces,
+    (owners, fortune): (Res<Owners>, Res<Fortune>),
+    mut casualties: Casualties,
+    mut log: Log,
+) {
+    // A forecast cannot tell an enemy who is beaten from one who is out of sight.
+    for side in theatre.side_ids().filter(|_| fortune.0.is_some()) {
+        let fights_on = forces.identities().any(|unit| unit.side == side && unit.kind.is_division())
+            || theatre.map.towns().any(|(id, town)| town.city.is_some() && owners.0[id.index()] == Some(side));
+        if !fights_on && !std::mem::replace(&mut casualties.standings.sides[side.index()].out, true) {
+            for unit in forces.identities().filter(|unit| unit.side == side).collect::<Vec<_>>() {
+                casualties.lose_command(&mut forces, &mut log, unit.id, Fate::Disbanded);
+            }
+            for knowledge in &mut casualties.intelligence.0 {
+                knowledge.reports.values_mut().for_each(|reports| reports.retain(|report| report.side != side));
+                knowledge.reports.retain(|_, reports| !reports.is_empty());
+            }
+            log.tell(Audience::EVERYONE, Happening::SideOut(side));
+        }
+    }
+}
+
+/// A lost commander is followed by the most senior headquarters, or with none the first division.
+pub fn hand_on_command(forces: Forces, mut standings: ResMut<Standings>, mut log: Log) {
+    for (side, standing) in forces.theatre().side_ids().zip(&mut standings.sides) {
+        if standing.commander.is_some_and(|id| forces.find(id).is_none()) {
+            let candidates = forces.identities().filter(|unit| unit.side == side);
+            let successor = candidates.min_by_key(|unit| (unit.kind.is_division(), forces.upward(unit.id).count()));
+            standing.commander = successor.map(|unit| unit.id);
+            if let Some(successor) = successor {
+                log.news(successor, forces.cell_of(successor.id), News::TookCommand);
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    pub objectives: u64,
+    /// For the enemy's losses.
+    pub losses: u64,
+}
+
+impl Score {
+    pub fn total(self) -> u64 {
+        self.objectives + self.losses
+    }
+}
+
+/// W7, from the true owners and losses or from what a side knows of them.
+pub fn score(theatre: &Theatre, side: SideId, owners: &[Option<SideId>], men_lost: impl Fn(SideId) -> u64) -> Score {
+    let owned = theatre.objectives.iter().filter(|objective| owners[objective.town.index()] == Some(side));
+    let enemy_losses: u64 = theatre.side_ids().filter(|&other| theatre.at_war(side, other)).map(men_lost).sum();
+    Score {
+        objectives: owned.map(|objective| u64::from(objective.points)).sum(),
+        losses: enemy_losses / u64::from(theatre.rules.men_per_point.get()),
+    }
+}
+
+pub fn judge(theatre: Res<Setting>, owners: Res<Owners>, mut standings: ResMut<Standings>, mut log: Log) {
+    let left: Vec<SideId> = theatre.side_ids().filter(|side| !standings.sides[side.index()].out).collect();
+    let one_alliance = left.iter().all(|&one| left.iter().all(|&other| theatre.allied(one, other)));
+    if !one_alliance && log.today() < theatre.calendar.last_day() {
+        return;
+    }
+    let total = |side| score(&theatre, side, &owners.0, |other| standings.sides[other.index()].men_lost).total();
+    let best = left.iter().map(|&side| total(side)).max();
+    let leaders: Vec<SideId> = left.into_iter().filter(|&side| Some(total(side)) == best).collect();
+    // Allies who tie share the victory, in the name of the first.
+    let winner = leaders.first().copied().filter(|&first| leaders.iter().all(|&other| theatre.allied(first, other)));
+    standings.outcome = Some(Outcome { winner });
+    log.tell(Audience::EVERYONE, Happening::GameOver(Outcome { winner }));
+}

@@ -1,0 +1,136 @@
+//! The command line. Scripts depend on its commands, flags and exit statuses: see docs/command-line.md.
+
+mod run;
+mod tools;
+mod window;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::files::FileError;
+use crate::game::{Game, Level, Player, Source};
+use crate::text::fold;
+
+/// A wargame of written orders, couriers and crowded roads. With no command it opens the main menu.
+///
+/// GAME is a stock scenario's name, a scenario file or a save.
+#[derive(Parser)]
+#[command(name = "estafette", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open a game in the window
+    Play(window::Play),
+    /// Name the stock scenarios
+    List,
+    /// Report every error and warning in scenarios or saves
+    Check {
+        #[arg(required = true, value_name = "GAME")]
+        games: Vec<PathBuf>,
+    },
+    /// Play with no window and print a report
+    Run(run::Run),
+    /// Play a save again from its start and compare every turn's hash
+    Replay { save: PathBuf },
+    /// Play seeded games between two computer players
+    Duel(tools::Duel),
+    /// Write a playable random campaign
+    Generate(tools::Generate),
+}
+
+/// The game to start or go on with, and who plays it.
+#[derive(Args)]
+struct Start {
+    /// A stock scenario's name, a scenario file or a save
+    game: PathBuf,
+    /// Give a side, or "all", to the computer: idle, random or cadet
+    #[arg(long, value_name = "SIDE=LEVEL")]
+    ai: Vec<String>,
+    /// The seed of a new game's dice
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Start {
+    fn open(&self, default_seed: u64) -> Result<Game, Failure> {
+        match Source::open(&self.game)? {
+            Source::Scenario(setup) => Ok(Game::new(setup, self.seed.unwrap_or(default_seed))),
+            Source::Save(game) if self.seed.is_none_or(|seed| seed == game.seed()) => Ok(*game),
+            Source::Save(_) => Err("A save keeps the seed it was started with. Leave out --seed.".to_owned().into()),
+        }
+    }
+
+    /// Seats the computer players that `--ai` names, and returns each side's level.
+    fn seat_computers(&self, game: &mut Game) -> Result<Vec<Option<Level>>, Failure> {
+        let theatre = game.theatre().clone();
+        let mut levels = vec![None; theatre.sides.len()];
+        for choice in &self.ai {
+            let (side, level) = choice.rsplit_once('=').ok_or_else(|| format!("--ai takes SIDE=LEVEL, such as all=cadet, not \"{choice}\"."))?;
+            let sides = if fold(side) == "all" { theatre.side_ids().collect() } else { vec![theatre.side_named(side)?] };
+            let level: Level = level.parse()?;
+            for side in sides {
+                levels[side.index()] = Some(level);
+                game.set_player(side, Player::Computer(level));
+            }
+        }
+        Ok(levels)
+    }
+}
+
+enum Failure {
+    /// Status 1: a replay differs, or a file cannot be written.
+    Failed(String),
+    /// Status 2.
+    BadInput(String),
+}
+
+impl From<String> for Failure {
+    fn from(cause: String) -> Self {
+        Self::BadInput(cause)
+    }
+}
+
+impl From<FileError> for Failure {
+    fn from(error: FileError) -> Self {
+        match error {
+            FileError::Read { .. } => Self::BadInput(error.to_string()),
+            FileError::Write { .. } => Self::Failed(error.to_string()),
+        }
+    }
+}
+
+/// Prints a line. A reader that has gone away, as `head` does, is no failure.
+fn say(text: impl std::fmt::Display) -> Result<(), Failure> {
+    match writeln!(std::io::stdout().lock(), "{text}") {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(Failure::Failed(format!("Cannot write the output: {error}."))),
+        _ => Ok(()),
+    }
+}
+
+/// Runs the `estafette` program on this process's arguments, and returns its exit status.
+pub fn run_command_line() -> ExitCode {
+    let result = match Cli::parse().command {
+        None => window::menu(),
+        Some(Command::Play(play)) => play.run(),
+        Some(Command::List) => tools::list(),
+        Some(Command::Check { games }) => tools::check(&games),
+        Some(Command::Run(run)) => run.run(),
+        Some(Command::Replay { save }) => tools::replay(&save),
+        Some(Command::Duel(duel)) => duel.run(),
+        Some(Command::Generate(generate)) => generate.run(),
+    };
+    let (status, cause) = match result {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Failed(cause)) => (1, cause),
+        Err(Failure::BadInput(cause)) => (2, cause),
+    };
+    let _ = writeln!(std::io::stderr(), "{cause}");
+    ExitCode::from(status)
+}

@@ -1,0 +1,67 @@
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::{Failure, Start, say};
+use crate::game::report::Report;
+use crate::model::sheet::{self, LineError};
+use crate::{ai, files};
+
+#[derive(Args)]
+pub struct Run {
+    #[command(flatten)]
+    start: Start,
+    /// An order sheet
+    #[arg(long, value_name = "SHEET")]
+    orders: Option<PathBuf>,
+    /// How many turns to play [default: to the end]
+    #[arg(long, value_name = "N")]
+    turns: Option<u32>,
+    /// How battles are settled
+    #[arg(long, value_enum, default_value_t)]
+    battles: Battles,
+    /// Report only what this side knows [default: the umpire's report]
+    #[arg(long, value_name = "SIDE")]
+    view: Option<String>,
+    /// Save the game afterwards
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Battles {
+    #[default]
+    Quick,
+}
+
+impl Run {
+    pub fn run(self) -> Result<(), Failure> {
+        let Battles::Quick = self.battles;
+        let mut game = self.start.open(1)?;
+        let levels = self.start.seat_computers(&mut game)?;
+        let viewer = self.view.as_deref().filter(|side| crate::text::fold(side) != "all");
+        let viewer = viewer.map(|side| game.theatre().side_named(side)).transpose()?;
+        let in_sheet = |error: LineError| format!("{}, {error}", self.orders.clone().unwrap_or_default().display());
+        let text = self.orders.as_deref().map(files::read_text).transpose()?.unwrap_or_default();
+        let entries = sheet::read(game.theatre(), &text).map_err(in_sheet)?;
+        let mut report = Report::default();
+        report.note_result(&game);
+        for played in 0..self.turns.unwrap_or(u32::MAX) {
+            if game.outcome().is_some() {
+                break;
+            }
+            for (side, level) in game.theatre().side_ids().zip(&levels) {
+                level.inspect(|&level| ai::write_orders(&mut game, side, level));
+            }
+            game.submit_sheet(&entries, played == 0).map_err(in_sheet)?;
+            game.resolve_turn();
+            report.add_last_turn(&game, viewer);
+        }
+        let saved = self.save.as_deref().map(|path| game.save(path)).transpose();
+        if self.json { say(report.to_json())? } else { say(report)? }
+        saved.map(drop).map_err(Failure::from)
+    }
+}

@@ -1,0 +1,116 @@
+//! The commands for designers and testers.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use indicatif::ProgressBar;
+
+use super::{Failure, say};
+use crate::game::{Game, Level, RULES_VERSION, Replay, Source, save};
+use crate::scenario::{self, Severity, generate, stock};
+use crate::text::count;
+use crate::{ai, files};
+
+pub fn list() -> Result<(), Failure> {
+    stock::ALL.iter().try_for_each(|(name, _)| say(name))
+}
+
+pub fn check(games: &[PathBuf]) -> Result<(), Failure> {
+    let mut errors = Vec::new();
+    for path in games {
+        let label = path.display().to_string();
+        let found = Source::text(path).and_then(|text| {
+            if save::looks_like_one(&text) { Source::open(path).map(|_| Vec::new()) } else { Ok(scenario::read(&text).problems) }
+        });
+        let Ok(problems) = found.map_err(|cause| errors.push(cause)) else { continue };
+        let lines = problems.iter().map(|problem| problem.in_file(&label));
+        if problems.iter().any(|problem| problem.severity == Severity::Error) {
+            errors.extend(lines);
+        } else {
+            lines.into_iter().try_for_each(say)?;
+            say(format!("{label}: no errors, {}.", count(problems.len(), "warning")))?;
+        }
+    }
+    if errors.is_empty() { Ok(()) } else { Err(errors.join("\n").into()) }
+}
+
+pub fn replay(path: &Path) -> Result<(), Failure> {
+    let game = Game::from_save(&files::read_text(path)?).map_err(|cause| format!("{}: {cause}", path.display()))?;
+    match game.replay() {
+        Replay::Matches { turns } => say(format!("The replay matches: {} compared.", count(turns as usize, "turn"))),
+        Replay::Differs { turn, saved, replayed } => {
+            Err(Failure::Failed(format!("The replay differs at turn {turn}: the save has hash {saved}, and the replay {replayed}.")))
+        }
+        Replay::OtherRules { turn, saved } => say(format!(
+            "From turn {turn} this game was played under rules version {saved}, and this is version {RULES_VERSION}, so hashes cannot be compared. The save still loads."
+        )),
+    }
+}
+
+#[derive(Args)]
+pub struct Duel {
+    /// A stock scenario's name, a scenario file, or a save whose scenario is played from its start
+    game: PathBuf,
+    /// The player whose wins are counted: idle, random or cadet
+    #[arg(long, value_name = "LEVEL")]
+    ai: Level,
+    /// Its opponent
+    #[arg(long, value_name = "LEVEL")]
+    against: Level,
+    /// How many games; the two swap sides each time
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    games: u32,
+    /// The first game's seed
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Print the tally as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Duel {
+    pub fn run(self) -> Result<(), Failure> {
+        let source = Source::open(&self.game)?;
+        let progress = ProgressBar::new(self.games.into());
+        let tally = ai::duel::duel(source.setup(), [self.ai, self.against], self.games, self.seed, || progress.inc(1));
+        progress.finish_and_clear();
+        if self.json {
+            return say(serde_json::json!(tally));
+        }
+        let by_side: Vec<String> = tally.wins_by_side.iter().map(|side| format!("{} {}", side.side, side.wins)).collect();
+        say(format!(
+            "{} against {}, {}: {} won, {} lost, {} drawn. Win rate {}%.\nWins by side: {}.",
+            self.ai.name(),
+            self.against.name(),
+            count(tally.games as usize, "game"),
+            tally.wins,
+            tally.losses,
+            tally.draws,
+            tally.wins * 100 / tally.games,
+            by_side.join(", ")
+        ))
+    }
+}
+
+#[derive(Args)]
+pub struct Generate {
+    /// The same seed and sizes give the same campaign
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// How many towns
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    towns: u32,
+    /// How many divisions, shared between two sides
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    divisions: u32,
+    /// The scenario file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+}
+
+impl Generate {
+    pub fn run(self) -> Result<(), Failure> {
+        let scenario = generate::campaign(self.seed, self.towns, self.divisions)?;
+        Ok(files::write(&self.out, scenario::to_ron(&scenario))?)
+    }
+}

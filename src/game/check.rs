@@ -1,0 +1,139 @@
+//! The one check that every order passes, whoever wrote it. It sees only the writer's view.
+
+use super::View;
+use crate::map::TownId;
+use crate::model::{ChainOfCommand, Command, CommandId, CommandKind, March, Order, Theatre, TurnLength, Verb};
+use crate::text::{count, list};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Refusal {
+    Lost,
+    NoWayToATown,
+    NoRoad { from: TownId, to: TownId },
+    /// R4, with the first town to name on the way.
+    TooFar { from: TownId, to: TownId, legs: usize, waypoint: TownId },
+    TooManyWaypoints,
+    PriorityOutOfRange,
+    SpeedOutOfRange,
+    /// The verb or clause is for headquarters.
+    HeadquartersOnly(&'static str),
+    NotInColumn(&'static str),
+    LeadWithoutColumn,
+    EmptyColumn,
+    LeadNotInColumn(CommandId),
+    PiquetsNeedCavalry,
+    PiquetsNeedAHalt,
+    PiquetsNotNeighbouring { post: Option<TownId>, toward: TownId },
+    NotInContact,
+    Routed,
+    CentreNotFriendly(TownId),
+    AfterTheEnd,
+}
+
+pub fn check(view: &View, order: &Order) -> Result<(), Refusal> {
+    let command = view.command(order.command).ok_or(Refusal::Lost)?;
+    let instructs = order.piquets.is_some() || order.stance.is_some() || order.odds.is_some() || order.centre.is_some();
+    refuse_if(command.condition.routed() && instructs, Refusal::Routed)?;
+    refuse_if(order.from.is_some_and(|day| day > view.theatre.calendar.last_day()), Refusal::AfterTheEnd)?;
+    match &order.verb {
+        Verb::March(march) => check_march(view, command, march).and_then(|()| check_reach(view, command, march))?,
+        Verb::Column(march) => check_column(view, command, march).and_then(|()| check_reach(view, command, march))?,
+        Verb::Retreat => refuse_if(!view.is_pinned(command), Refusal::NotInContact)?,
+        Verb::Hold | Verb::Instruct => {}
+    }
+    if let Some(centre) = order.centre {
+        refuse_if(command.kind().is_division(), Refusal::HeadquartersOnly("centre"))?;
+        refuse_if(!view.is_friendly(centre), Refusal::CentreNotFriendly(centre))?;
+    }
+    if let Some(toward) = order.piquets {
+        refuse_if(command.kind() != CommandKind::Cavalry, Refusal::PiquetsNeedCavalry)?;
+        refuse_if(matches!(order.verb, Verb::Retreat | Verb::Instruct), Refusal::PiquetsNeedAHalt)?;
+        let post = order.march().map(March::goal).or(view.town_of(command));
+        let neighbouring = post.is_some_and(|post| view.theatre.map.leg_between(post, toward).is_some());
+        refuse_if(!neighbouring, Refusal::PiquetsNotNeighbouring { post, toward })?;
+    }
+    Ok(())
+}
+
+fn refuse_if(refused: bool, refusal: Refusal) -> Result<(), Refusal> {
+    if refused { Err(refusal) } else { Ok(()) }
+}
+
+fn check_march(view: &View, command: &Command, march: &March) -> Result<(), Refusal> {
+    let division = command.kind().is_division();
+    refuse_if(march.lead.is_some(), Refusal::LeadWithoutColumn)?;
+    refuse_if(division && march.all, Refusal::HeadquartersOnly("all"))?;
+    refuse_if(division && march.speed.is_some(), Refusal::HeadquartersOnly("speed"))?;
+    let speeds = 1..=view.theatre.rules.headquarters_top_speed.get();
+    refuse_if(march.speed.is_some_and(|speed| !speeds.contains(&speed)), Refusal::SpeedOutOfRange)?;
+    refuse_if(march.priority.is_some_and(|priority| !(1..=4).contains(&priority)), Refusal::PriorityOutOfRange)
+}
+
+fn check_column(view: &View, command: &Command, march: &March) -> Result<(), Refusal> {
+    refuse_if(command.kind().is_division(), Refusal::HeadquartersOnly("column"))?;
+    let clauses = [("priority", march.priority.is_some()), ("speed", march.speed.is_some()), ("direct", march.direct), ("all", march.all)];
+    clauses.into_iter().try_for_each(|(clause, given)| refuse_if(given, Refusal::NotInColumn(clause)))?;
+    let divisions = view.divisions_directly_under(command.id());
+    refuse_if(divisions.is_empty(), Refusal::EmptyColumn)?;
+    // A named lead that has since been lost leaves the choice to the usual rule.
+    let stranger = march.lead.filter(|&lead| view.command(lead).is_some() && !divisions.contains(&lead));
+    stranger.map_or(Ok(()), |lead| Err(Refusal::LeadNotInColumn(lead)))
+}
+
+/// R4: each stop lies within reach of the one before.
+fn check_reach(view: &View, command: &Command, march: &March) -> Result<(), Refusal> {
+    let (map, reach) = (&view.theatre.map, view.theatre.rules.reach());
+    refuse_if(march.via.len() > 1 && view.theatre.calendar.turn == TurnLength::Day, Refusal::TooManyWaypoints)?;
+    let mut from = view.setting_out_from(command).ok_or(Refusal::NoWayToATown)?;
+    for &to in march.via.iter().chain([&march.to]).chain(&march.then) {
+        if !map.is_within(from, to, reach) {
+            let shortest = map.route(from, to, |_| true).ok_or(Refusal::NoRoad { from, to })?;
+            let safe = map.route(from, to, |town| !view.enemy_in(town)).filter(|safe| safe.len() <= shortest.len().max(2 * reach));
+            let waypoint = safe.as_ref().unwrap_or(&shortest)[reach - 1].to;
+            return Err(Refusal::TooFar { from, to, legs: shortest.len(), waypoint });
+        }
+        from = to;
+    }
+    Ok(())
+}
+
+impl Refusal {
+    /// The cause and the mend.
+    pub fn explain(&self, theatre: &Theatre, order: &Order) -> String {
+        let (name, town) = (theatre.command_name(order.command), |town: &TownId| theatre.town_name(*town));
+        match self {
+            Self::Lost => format!("{name} has been lost."),
+            Self::NoWayToATown => format!("{name} can reach no town from where it stands."),
+            Self::NoRoad { from, to } => format!("No road leads from {} to {}. Choose another town.", town(from), town(to)),
+            Self::TooFar { from, to, legs, waypoint } => {
+                let reach = theatre.rules.reach();
+                let plain = order.march().is_some_and(|march| march.via.is_empty() && march.to == *to);
+                let mend = match (plain, *legs <= 2 * reach || theatre.calendar.turn == TurnLength::Week) {
+                    (true, true) => format!("Add \"via {}\".", town(waypoint)),
+                    (true, false) => format!("Go via {} to a nearer town, and add each later stage with \"then\".", town(waypoint)),
+                    (false, _) => format!("Make {} a stop on the way.", town(waypoint)),
+                };
+                format!("{} is {legs} legs from {}, and an order reaches {}. {mend}", town(to), town(from), count(reach, "leg"))
+            }
+            Self::TooManyWaypoints => "An order in a day scenario has one \"via\". Add later stages with \"then\".".into(),
+            Self::PriorityOutOfRange => "Road priority runs from 1, which goes first, to 4.".into(),
+            Self::SpeedOutOfRange => format!("A headquarters' speed runs from 1 to {}.", theatre.rules.headquarters_top_speed),
+            Self::HeadquartersOnly(word) => format!("\"{word}\" is for a headquarters, and {name} is a division."),
+            Self::NotInColumn(word) => format!("A column sets its own pace and order, and takes no \"{word}\". Use \"march …, all\" for that."),
+            Self::LeadWithoutColumn => "Only a column has a lead. Write \"column\" for \"march\", or leave \"lead\" out.".into(),
+            Self::EmptyColumn => format!("{name} has no division directly under it to form a column. Use \"march …, all\"."),
+            Self::LeadNotInColumn(lead) => format!("{} cannot lead: it is not a division directly under {name}.", theatre.command_name(*lead)),
+            Self::PiquetsNeedCavalry => format!("Only cavalry puts out piquets, and {name} is not cavalry."),
+            Self::PiquetsNeedAHalt => "Piquets go with \"hold\" or \"march\".".into(),
+            Self::PiquetsNotNeighbouring { post: None, .. } => "Piquets are put out from a town. March to one first.".into(),
+            Self::PiquetsNotNeighbouring { post: Some(post), toward } => {
+                let neighbours = list(theatre.map.exits(*post).iter().map(|exit| town(&exit.to)));
+                format!("Piquets screen one road, and none runs from {} to {}. Its neighbours are {neighbours}.", town(post), town(toward))
+            }
+            Self::NotInContact => format!("{name} is not in contact, so it has nothing to fall back from. Order a march."),
+            Self::Routed => format!("{name} is routed, and takes only movement orders until it rallies."),
+            Self::CentreNotFriendly(centre) => format!("A centre of communications must be a friendly town, and {} is not.", town(centre)),
+            Self::AfterTheEnd => format!("The campaign ends on {}. Choose an earlier day.", theatre.calendar.iso(theatre.calendar.last_day())),
+        }
+    }
+}

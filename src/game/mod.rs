@@ -1,0 +1,222 @@
+//! A game from first turn to last: who plays each side, their orders, what each may see, and the record.
+
+mod check;
+mod forecast;
+mod itinerary;
+mod replay;
+pub mod report;
+pub mod save;
+mod seat;
+mod source;
+mod timetable;
+mod view;
+mod warnings;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use check::{Refusal, check};
+pub use forecast::Forecast;
+pub use itinerary::itinerary;
+pub use replay::Replay;
+pub use seat::{Level, Player};
+pub use source::Source;
+pub use timetable::{Activity, Entry};
+pub use view::View;
+pub use warnings::{Concern, Warning};
+
+pub use crate::campaign::{Line, Score, recipients};
+use crate::campaign::{Campaign, Snapshot, score};
+use crate::model::sheet::{self, LineError};
+use crate::model::{Day, Dice, Draws, Event, Order, Outcome, SideId, Theatre};
+use crate::scenario::Setup;
+use seat::Seat;
+
+/// Raised whenever the same orders could give another result, so that old saves are not called corrupt.
+pub const RULES_VERSION: u32 = 1;
+
+pub struct Game {
+    setup: Setup,
+    seed: u64,
+    campaign: Campaign,
+    seats: Vec<Seat>,
+    /// The opening, then each turn played.
+    history: Vec<TurnRecord>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TurnRecord {
+    pub rules_version: u32,
+    /// Each side's.
+    pub orders: Vec<Vec<Order>>,
+    pub events: Vec<Event>,
+    pub men: Vec<u64>,
+    pub scores: Vec<Score>,
+    /// Of the whole state after the turn. A save keeps these apart from the rest.
+    #[serde(skip)]
+    pub hash: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Waiting {
+    /// For the person playing this side.
+    Orders(SideId),
+    /// Every person has finished; the computer can write its orders and the turn resolve.
+    Resolution,
+    Over(Outcome),
+}
+
+impl Game {
+    /// Every side starts as a person's.
+    pub fn new(setup: Setup, seed: u64) -> Self {
+        let (campaign, events) = Campaign::start(&setup, seed);
+        let seats = vec![Seat::default(); setup.theatre.sides.len()];
+        let mut game = Self { setup, seed, campaign, seats, history: Vec::new() };
+        game.record(Vec::new(), events);
+        game
+    }
+
+    /// A seed for a game that should not repeat an earlier one.
+    pub fn fresh_seed() -> u64 {
+        std::time::UNIX_EPOCH.elapsed().map_or(1, |since| since.as_micros() as u64)
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn theatre(&self) -> &Arc<Theatre> {
+        &self.setup.theatre
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub fn today(&self) -> Day {
+        self.campaign.today()
+    }
+
+    pub fn turns_played(&self) -> u32 {
+        self.history.len() as u32 - 1
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.campaign.outcome()
+    }
+
+    pub fn is_out(&self, side: SideId) -> bool {
+        self.campaign.standings()[side.index()].out
+    }
+
+    pub fn player(&self, side: SideId) -> Player {
+        self.seats[side.index()].player
+    }
+
+    pub fn set_player(&mut self, side: SideId, player: Player) {
+        self.seats[side.index()].player = player;
+    }
+
+    pub fn people(&self) -> impl Iterator<Item = SideId> {
+        self.theatre().side_ids().filter(|&side| self.player(side) == Player::Human)
+    }
+
+    pub fn waiting_for(&self) -> Waiting {
+        let writing = self.people().find(|&side| !self.seats[side.index()].finished && !self.is_out(side));
+        self.outcome().map(Waiting::Over).or(writing.map(Waiting::Orders)).unwrap_or(Waiting::Resolution)
+    }
+
+    pub fn view(&self, side: SideId) -> View {
+        View::new(self.theatre().clone(), side, self.campaign.snapshot_for(side))
+    }
+
+    /// The truth, for the umpire's report and the end of the game.
+    pub fn snapshot(&self) -> Snapshot {
+        self.campaign.snapshot()
+    }
+
+    /// The truth about every turn. A player may see it only once the game is over.
+    pub fn history(&self) -> &[TurnRecord] {
+        &self.history
+    }
+
+    /// What a side has been told, turn by turn, from the opening.
+    pub fn events_for(&self, side: SideId) -> Vec<Vec<Event>> {
+        let told = |turn: &TurnRecord| turn.events.iter().filter(|event| event.audience.includes(side)).cloned().collect();
+        self.history.iter().map(told).collect()
+    }
+
+    /// Numbers for the computer to vary its play by. They say nothing of the dice.
+    pub fn whims(&self, side: SideId) -> Draws {
+        Draws::new(Dice { seed: self.seed, day: self.today() }, format!("whims {}", side.0))
+    }
+
+    /// A side's orders for the coming turn, which can still be changed.
+    pub fn draft(&self, side: SideId) -> &[Order] {
+        &self.seats[side.index()].draft
+    }
+
+    /// Replaces the draft of the side whose view this is, unless an order is refused.
+    pub fn set_draft(&mut self, view: &View, orders: Vec<Order>) -> Result<(), Refusal> {
+        orders.iter().try_for_each(|order| check_unless_lost(view, order))?;
+        self.seats[view.side.index()].draft = orders;
+        Ok(())
+    }
+
+    /// Adds a sheet's orders for the coming turn, and those under no heading if `with_unheaded`. All or none.
+    pub fn submit_sheet(&mut self, entries: &[sheet::Entry], with_unheaded: bool) -> Result<(), LineError> {
+        let turn = self.turns_played() + 1;
+        let due: Vec<_> = entries.iter().filter(|entry| entry.turn.map_or(with_unheaded, |headed| headed == turn)).collect();
+        let theatre = self.theatre().clone();
+        let side_of = |entry: &sheet::Entry| theatre.army_list.side_of(entry.order.command);
+        let mut views = std::collections::BTreeMap::new();
+        for entry in &due {
+            let view = views.entry(side_of(entry)).or_insert_with(|| self.view(side_of(entry)));
+            let refused = |refusal: Refusal| LineError { line: entry.line, cause: refusal.explain(&theatre, &entry.order) };
+            check_unless_lost(view, &entry.order).map_err(refused)?;
+        }
+        for entry in due {
+            self.seats[side_of(entry).index()].draft.push(entry.order.clone());
+        }
+        Ok(())
+    }
+
+    pub fn finish_writing(&mut self, side: SideId) {
+        self.seats[side.index()].finished = true;
+    }
+
+    /// W4: sends every side's draft, and plays the turn's days.
+    pub fn resolve_turn(&mut self) {
+        if self.outcome().is_some() {
+            return;
+        }
+        let orders: Vec<Vec<Order>> = self.seats.iter_mut().map(Seat::take_orders).collect();
+        for (side, orders) in self.theatre().side_ids().zip(&orders) {
+            self.campaign.send(side, orders);
+        }
+        for _ in 0..self.theatre().calendar.turn.days() {
+            if self.outcome().is_none() {
+                self.campaign.run_day();
+            }
+        }
+        let events = self.campaign.take_events();
+        self.record(orders, events);
+    }
+
+    fn record(&mut self, orders: Vec<Vec<Order>>, events: Vec<Event>) {
+        let (state, theatre) = (self.snapshot(), self.theatre());
+        let mut men = vec![0; theatre.sides.len()];
+        for command in &state.commands {
+            men[command.identity.side.index()] += u64::from(command.troops.men());
+        }
+        let score = |side| score(theatre, side, &state.owners, |other| state.standings[other.index()].men_lost);
+        let scores = theatre.side_ids().map(score).collect();
+        self.history.push(TurnRecord { rules_version: RULES_VERSION, orders, events, men, scores, hash: save::digest(&state) });
+    }
+}
+
+/// An order to a command that has been lost is not refused: it ends in an event.
+fn check_unless_lost(view: &View, order: &Order) -> Result<(), Refusal> {
+    check(view, order).or_else(|refusal| if refusal == Refusal::Lost { Ok(()) } else { Err(refusal) })
+}

@@ -1,0 +1,30 @@
+use super::{Game, RULES_VERSION};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Replay {
+    Matches { turns: u32 },
+    Differs { turn: u32, saved: String, replayed: String },
+    /// The turns before `turn` match. From there on the hashes cannot be compared.
+    OtherRules { turn: u32, saved: u32 },
+}
+
+impl Game {
+    /// Plays the recorded orders again from the start, and compares every turn's hash.
+    pub fn replay(&self) -> Replay {
+        let mut again = Game::new(self.setup.clone(), self.seed);
+        for (turn, record) in (0..).zip(&self.history) {
+            if record.rules_version != RULES_VERSION {
+                return Replay::OtherRules { turn, saved: record.rules_version };
+            }
+            if turn > 0 {
+                again.seats.iter_mut().zip(&record.orders).for_each(|(seat, orders)| seat.draft.clone_from(orders));
+                again.resolve_turn();
+            }
+            let replayed = again.history.get(turn as usize).map(|turn| turn.hash.clone()).unwrap_or_default();
+            if replayed != record.hash {
+                return Replay::Differs { turn, saved: record.hash.clone(), replayed };
+            }
+        }
+        Replay::Matches { turns: self.turns_played() }
+    }
+}

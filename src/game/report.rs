@@ -1,0 +1,201 @@
+//! Turns as the command line prints them, for people and as JSON. Programs rely on every field here.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Write};
+
+use serde::Serialize;
+
+use super::{Forecast, Game, View};
+use crate::map::Cell;
+use crate::model::{Audience, Command, Event, Happening, SideId, Theatre, road_use, wording};
+
+#[derive(Default, Serialize)]
+pub struct Report {
+    turns: Vec<Turn>,
+    result: Option<Verdict>,
+}
+
+#[derive(Serialize)]
+struct Verdict {
+    winner: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Turn {
+    turn: u32,
+    date: String,
+    hash: String,
+    commands: Vec<CommandLine>,
+    roads: Vec<RoadLine>,
+    events: Vec<EventLine>,
+    /// What the viewer has heard of other sides. Empty in the umpire's report.
+    reports: Vec<ReportLine>,
+    scores: Vec<ScoreLine>,
+}
+
+#[derive(Serialize)]
+struct CommandLine {
+    name: String,
+    side: String,
+    kind: &'static str,
+    town: Option<String>,
+    hex: Cell,
+    strength: u32,
+    fatigued: bool,
+    routed: bool,
+}
+
+#[derive(Serialize)]
+struct RoadLine {
+    between: [String; 2],
+    used: usize,
+    capacity: u16,
+}
+
+#[derive(Serialize)]
+struct EventLine {
+    kind: &'static str,
+    text: String,
+    date: String,
+    known_to: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct ReportLine {
+    side: String,
+    town: Option<String>,
+    hex: Cell,
+    date: String,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct ScoreLine {
+    side: String,
+    points: u64,
+}
+
+impl Report {
+    /// Adds the turn just played, as the umpire or one side knows it.
+    pub fn add_last_turn(&mut self, game: &Game, viewer: Option<SideId>) {
+        self.note_result(game);
+        let Some(record) = game.history().last() else { return };
+        let (theatre, view) = (&**game.theatre(), viewer.map(|side| game.view(side)));
+        let events: Vec<&Event> = record.events.iter().filter(|event| viewer.is_none_or(|side| event.audience.includes(side))).collect();
+        let commands = view.as_ref().map_or_else(|| game.snapshot().commands, |view| view.commands.clone());
+        let score = |side: SideId| ScoreLine {
+            side: theatre.side_name(side).into(),
+            points: view.as_ref().filter(|_| self.result.is_none()).map_or(record.scores[side.index()], |view| view.score(side)).total(),
+        };
+        // A week's turn has seven days of traffic; the last is the one that `date` names.
+        let used = road_use(events.iter().copied().filter(|event| event.day == game.today()));
+        let road = |(id, leg): (_, &crate::map::Leg)| RoadLine {
+            between: leg.ends.map(|town| theatre.town_name(town).into()),
+            used: used.get(&id).map_or(0, Vec::len),
+            capacity: leg.capacity,
+        };
+        let turn = Turn {
+            turn: game.turns_played(),
+            date: theatre.calendar.iso(game.today()),
+            hash: record.hash.clone(),
+            commands: commands.iter().map(|command| command_line(theatre, command)).collect(),
+            roads: theatre.map.legs().map(road).collect(),
+            events: events.iter().map(|event| event_line(theatre, event, viewer)).collect(),
+            reports: view.iter().flat_map(View::reports).map(|report| report_line(theatre, report)).collect(),
+            scores: theatre.side_ids().map(score).collect(),
+        };
+        self.turns.push(turn);
+    }
+
+    pub fn note_result(&mut self, game: &Game) {
+        self.result = game.outcome().map(|outcome| Verdict { winner: outcome.winner.map(|side| game.theatre().side_name(side).into()) });
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a report holds only what JSON can write")
+    }
+}
+
+fn town_name(theatre: &Theatre, cell: Cell) -> Option<String> {
+    theatre.map.town_at(cell).map(|town| theatre.town_name(town).into())
+}
+
+fn command_line(theatre: &Theatre, command: &Command) -> CommandLine {
+    CommandLine {
+        name: theatre.command_name(command.id()).into(),
+        side: theatre.side_name(command.identity.side).into(),
+        kind: command.kind().name(),
+        town: town_name(theatre, command.cell()),
+        hex: command.cell(),
+        strength: command.troops.men(),
+        fatigued: command.condition.fatigued,
+        routed: command.condition.routed(),
+    }
+}
+
+fn event_line(theatre: &Theatre, event: &Event, viewer: Option<SideId>) -> EventLine {
+    let scouts = match event.what {
+        Happening::Sighting { by, .. } | Happening::Vanished { by, .. } if viewer.is_none() => format!("{} learns: ", theatre.side_name(by)),
+        _ => String::new(),
+    };
+    let audience = viewer.map_or(event.audience, Audience::from);
+    EventLine {
+        kind: event.what.kind(),
+        text: scouts + &wording::event(theatre, &event.what),
+        date: theatre.calendar.iso(event.day),
+        known_to: theatre.side_ids().filter(|&side| audience.includes(side)).map(|side| theatre.side_name(side).into()).collect(),
+    }
+}
+
+fn report_line(theatre: &Theatre, report: &crate::model::Report) -> ReportLine {
+    ReportLine {
+        side: theatre.side_name(report.side).into(),
+        town: town_name(theatre, report.cell),
+        hex: report.cell,
+        date: theatre.calendar.iso(report.day),
+        text: wording::sighting(theatre, report),
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let place = |town: &Option<String>, hex: Cell| town.clone().unwrap_or_else(|| format!("hex {hex}"));
+        for turn in &self.turns {
+            writeln!(f, "Turn {}, {}", turn.turn, turn.date)?;
+            turn.events.iter().try_for_each(|event| writeln!(f, "  {}", event.text))?;
+            for road in turn.roads.iter().filter(|road| road.used > 0) {
+                writeln!(f, "  Road {}–{}: {} of {}", road.between[0], road.between[1], road.used, road.capacity)?;
+            }
+            let mut stacks = BTreeMap::<_, Vec<&str>>::new();
+            for command in &turn.commands {
+                stacks.entry((&command.side, place(&command.town, command.hex))).or_default().push(&command.name);
+            }
+            stacks.iter().try_for_each(|((side, place), names)| writeln!(f, "  {side} at {place}: {}", names.join(", ")))?;
+            for report in &turn.reports {
+                writeln!(f, "  {} reported at {} on {}: {}", report.side, place(&report.town, report.hex), report.date, report.text)?;
+            }
+            let scores: Vec<String> = turn.scores.iter().map(|score| format!("{} {}", score.side, score.points)).collect();
+            writeln!(f, "  Score: {}\n", scores.join(", "))?;
+        }
+        match &self.result {
+            Some(Verdict { winner: Some(winner) }) => write!(f, "Result: {winner} wins."),
+            Some(Verdict { winner: None }) => write!(f, "Result: a draw."),
+            None => write!(f, "The game goes on."),
+        }
+    }
+}
+
+/// The march table and the warnings, as text.
+pub fn forecast(view: &View, forecast: &Forecast) -> String {
+    let mut text = String::new();
+    for (&command, entries) in &forecast.timetable {
+        let _ = writeln!(text, "{}", view.theatre.command_name(command));
+        for entry in entries {
+            let _ = writeln!(text, "{}", format!("  {}: {}. {}", view.theatre.calendar.short(entry.day), entry.headline, entry.detail).trim_end());
+        }
+    }
+    for warning in &forecast.warnings {
+        let _ = writeln!(text, "{}. {}", warning.concern.title(), warning.text);
+    }
+    text
+}

@@ -1,0 +1,63 @@
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::Order;
+use crate::text::{did_you_mean, fold};
+
+/// One side's place at the table.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Seat {
+    pub player: Player,
+    pub draft: Vec<Order>,
+    /// Its player has ended the turn.
+    pub finished: bool,
+}
+
+impl Seat {
+    pub fn take_orders(&mut self) -> Vec<Order> {
+        self.finished = false;
+        std::mem::take(&mut self.draft)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Player {
+    #[default]
+    Human,
+    Computer(Level),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Level {
+    Idle,
+    Random,
+    Cadet,
+}
+
+impl Level {
+    pub const ALL: [Self; 3] = [Self::Idle, Self::Random, Self::Cadet];
+
+    pub fn name(self) -> &'static str {
+        ["idle", "random", "cadet"][self as usize]
+    }
+
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Idle => "Writes no orders. Good for learning the roads.",
+            Self::Random => "Gives every command a random order each turn.",
+            Self::Cadet => "Scouts, concentrates, attacks at good odds and guards its objectives.",
+        }
+    }
+}
+
+impl FromStr for Level {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let names = Self::ALL.map(Self::name);
+        Self::ALL.into_iter().find(|level| level.name() == fold(name)).ok_or_else(|| {
+            format!("\"{name}\" is not a computer player; there are {}.{}", crate::text::list(names), did_you_mean(name, names))
+        })
+    }
+}

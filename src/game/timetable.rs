@@ -1,0 +1,140 @@
+//! The march table: a forecast read command by command and day by day.
+
+use std::collections::BTreeMap;
+
+use super::View;
+use super::forecast::ForecastDay;
+use crate::model::{CommandId, CourierNews, Day, Delay, Happening, News, Stance, Theatre, wording};
+use crate::text::capitalised;
+
+/// When a day has several, the last in this order names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Activity {
+    Courier,
+    Waits,
+    Marches,
+    Arrives,
+    Contact,
+    Fights,
+    FallsBack,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub day: Day,
+    pub activity: Activity,
+    /// A few words, for a cell of the table.
+    pub brief: String,
+    pub headline: String,
+    /// The reasons, in sentences. May be empty.
+    pub detail: String,
+}
+
+pub fn draw_up(view: &View, days: &[ForecastDay]) -> BTreeMap<CommandId, Vec<Entry>> {
+    let mut table = BTreeMap::<CommandId, Vec<Entry>>::new();
+    for day in days {
+        for event in &day.events {
+            let Some((commands, entry)) = entry(view, day, &event.what) else { continue };
+            for command in commands {
+                let entries = table.entry(command).or_default();
+                match entries.last_mut().filter(|last| last.day == entry.day) {
+                    Some(same_day) => same_day.merge(entry.clone()),
+                    None => entries.push(entry.clone()),
+                }
+            }
+        }
+    }
+    table
+}
+
+impl Entry {
+    fn merge(&mut self, mut other: Self) {
+        if other.activity > self.activity {
+            std::mem::swap(self, &mut other);
+        }
+        let lead_in = if other.activity == Activity::Waits { String::new() } else { format!("{}.", other.headline) };
+        let pinned_anyway = other.activity == Activity::Waits && self.activity >= Activity::Fights;
+        if !pinned_anyway {
+            self.detail = [self.detail.as_str(), &lead_in, &other.detail].iter().filter(|part| !part.is_empty()).copied().collect::<Vec<_>>().join(" ");
+        }
+    }
+}
+
+fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<CommandId>, Entry)> {
+    let theatre = &view.theatre;
+    let entry = |activity, brief: &str, headline: String, detail: String| Entry { day: day.day, activity, brief: brief.into(), headline, detail: detail.trim().into() };
+    if let Happening::Outlook(outlook) = what {
+        let brief = match outlook.stance {
+            Stance::Attack => format!("attacks: {}%", outlook.chance),
+            Stance::Defend => "stands".into(),
+            Stance::Skirmish => "skirmishes".into(),
+            Stance::Withdraw => "withdraws".into(),
+        };
+        let headline = format!("Faces the enemy at {}", theatre.map.place_name(outlook.cell));
+        return Some((outlook.commands.clone(), entry(Activity::Fights, &brief, headline, wording::outlook(outlook))));
+    }
+    let Happening::Command { command, at, news } = what else { return None };
+    let place = theatre.map.place_name(*at);
+    let entry = match news {
+        News::Marched(marched) => {
+            let (way, mut remarks) = (wording::way(theatre, &marched.path), wording::march_remarks(theatre, marched));
+            if marched.forced && theatre.rules.fatigue {
+                let chance = theatre.rules.forced_fatigue.of(view.command(*command)?.troops.quality());
+                remarks += &format!(" {chance} in 100 that it tires, and cannot force the next.");
+            }
+            let towns = marched.path.stops[1..].iter().filter(|&&cell| cell == *at || theatre.map.town_at(cell).is_some());
+            let brief = towns.map(|&cell| theatre.map.place_name(cell)).collect::<Vec<_>>().join(", ");
+            let meets = view.knowledge.enemy_at(theatre, view.side, *at, view.today);
+            match (meets, marched.arrived) {
+                (true, _) => entry(Activity::Contact, &brief, format!("Meets the enemy at {way}"), remarks),
+                (false, true) => entry(Activity::Arrives, &brief, format!("Reaches {way}"), remarks),
+                (false, false) => entry(Activity::Marches, &brief, way, remarks),
+            }
+        }
+        News::Waited(why) => {
+            let detail = format!("{}.{}", capitalised(&wording::delay(theatre, *why)), who_fills(theatre, day, *why));
+            entry(Activity::Waits, wait_in_brief(*why), format!("Waits at {place}"), detail)
+        }
+        News::Retreated { path, .. } => {
+            entry(Activity::FallsBack, &format!("back to {place}"), format!("Falls back to {}", wording::way(theatre, path)), String::new())
+        }
+        News::Rearguard => entry(Activity::FallsBack, "rearguard", "Stays as rearguard".into(), "No road has room.".into()),
+        News::Lost { .. } => entry(Activity::FallsBack, "surrenders", "Surrenders".into(), "The enemy holds every road.".into()),
+        News::LeftColumn => entry(Activity::Courier, "leaves column", "Loses the column".into(), String::new()),
+        News::ColumnDissolved => entry(Activity::Courier, "column ends", "The column dissolves".into(), String::new()),
+        News::Courier(CourierNews::Riding(_)) => entry(Activity::Courier, "courier riding", format!("The courier gets to {place}"), String::new()),
+        News::Courier(CourierNews::Delivered { holds_from, .. }) => {
+            let detail = format!("The order holds from {}.", theatre.calendar.short(*holds_from));
+            entry(Activity::Courier, "courier arrives", "The courier arrives".into(), detail)
+        }
+        News::Courier(CourierNews::Blocked) => {
+            entry(Activity::Courier, "courier held up", format!("The courier is held up at {place}"), "No way is clear of the enemy.".into())
+        }
+        News::Courier(CourierNews::FollowOnSent(town)) => {
+            entry(Activity::Courier, "follow-on sent", format!("The follow-on order for {} goes out", theatre.town_name(*town)), String::new())
+        }
+        _ => return None,
+    };
+    Some((vec![*command], entry))
+}
+
+fn wait_in_brief(why: Delay) -> &'static str {
+    match why {
+        Delay::RoadFull(_) => "waits: road full",
+        Delay::Contact => "pinned",
+        Delay::Resting => "rests",
+        Delay::NoRoad => "no road",
+        Delay::RoughGoing => "rough going",
+        Delay::ForHeadquarters(_) => "waits for HQ",
+        Delay::WithLead(_) => "waits with lead",
+        Delay::ForOrderToReach(_) => "column forming",
+    }
+}
+
+fn who_fills(theatre: &Theatre, day: &ForecastDay, why: Delay) -> String {
+    let Delay::RoadFull(leg) = why else { return String::new() };
+    match day.roads.get(&leg).map(Vec::as_slice) {
+        Some([.., last]) => format!(" The last place goes to {}.", theatre.command_name(*last)),
+        _ => String::new(),
+    }
+}

@@ -1,0 +1,90 @@
+use std::fmt;
+
+use hexx::{Hex, HexOrientation, OffsetHexMode};
+use serde::{Deserialize, Serialize};
+
+/// One hex of the map: flat-topped, counted from the top left, odd columns shifted down (W1).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "(u16, u16)", into = "(u16, u16)")]
+pub struct Cell {
+    pub col: u16,
+    pub row: u16,
+}
+
+impl Cell {
+    pub const fn new(col: u16, row: u16) -> Self {
+        Self { col, row }
+    }
+
+    pub fn hex(self) -> Hex {
+        Hex::from_offset_coordinates([self.col.into(), self.row.into()], OffsetHexMode::Odd, HexOrientation::Flat)
+    }
+
+    /// None above or to the left of the map.
+    pub fn from_hex(hex: Hex) -> Option<Self> {
+        let [col, row] = offset(hex);
+        Some(Self::new(col.try_into().ok()?, row.try_into().ok()?))
+    }
+
+    pub fn distance(self, other: Self) -> u32 {
+        self.hex().unsigned_distance_to(other.hex())
+    }
+
+    /// The neighbours in directions 1 to 6, clockwise from north.
+    pub fn around(self) -> [Option<Self>; 6] {
+        [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)].map(|(x, y)| Self::from_hex(self.hex() + Hex::new(x, y)))
+    }
+
+    /// The straight run of hexes to `end`, both ends included.
+    pub fn line_to(self, end: Self) -> Vec<Self> {
+        // A line along the map's edge could zigzag off it, so it keeps to the rows of its ends.
+        let rows = (i32::from(self.row.min(end.row)), i32::from(self.row.max(end.row)));
+        let within = |[col, row]: [i32; 2]| Self::new(col.max(0) as u16, row.clamp(rows.0, rows.1) as u16);
+        self.hex().line_to(end.hex()).map(offset).map(within).collect()
+    }
+}
+
+fn offset(hex: Hex) -> [i32; 2] {
+    hex.to_offset_coordinates(OffsetHexMode::Odd, HexOrientation::Flat)
+}
+
+impl From<(u16, u16)> for Cell {
+    fn from((col, row): (u16, u16)) -> Self {
+        Self::new(col, row)
+    }
+}
+
+impl From<Cell> for (u16, u16) {
+    fn from(cell: Cell) -> Self {
+        (cell.col, cell.row)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}.{}", self.col, self.row)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn w1_directions_run_clockwise_from_north_and_odd_columns_sit_lower() {
+        let around = |col, row| Cell::new(col, row).around().map(|cell| <(u16, u16)>::from(cell.unwrap()));
+        assert_eq!(around(2, 2), [(2, 1), (3, 1), (3, 2), (2, 3), (1, 2), (1, 1)]);
+        assert_eq!(around(3, 2), [(3, 1), (4, 2), (4, 3), (3, 3), (2, 3), (2, 2)]);
+    }
+
+    #[test]
+    fn w1_every_line_is_unbroken_and_stays_on_the_map() {
+        let cells: Vec<Cell> = (0..9).flat_map(|col| (0..7).map(move |row| Cell::new(col, row))).collect();
+        for (&from, &to) in cells.iter().flat_map(|from| cells.iter().map(move |to| (from, to))) {
+            let line = from.line_to(to);
+            assert_eq!((line[0], line[line.len() - 1]), (from, to));
+            assert!(line.windows(2).all(|step| step[0].distance(step[1]) == 1), "{from} to {to}: {line:?}");
+            assert!(line.iter().all(|cell| cells.contains(cell)));
+        }
+    }
+}

@@ -1,0 +1,256 @@
+//! Hexes, terrain, towns and roads (W1, W2). Nothing here changes during a game.
+
+mod cell;
+mod routes;
+mod terrain;
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Index;
+
+use serde::{Deserialize, Serialize};
+
+pub use cell::Cell;
+pub use routes::RouteTree;
+pub use terrain::Terrain;
+
+use crate::text::fold;
+
+/// Declares a stable id that is a position in a list.
+macro_rules! id {
+    ($(#[$doc:meta])* $name:ident($number:ty)) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        pub struct $name(pub $number);
+
+        impl $name {
+            pub fn at(index: usize) -> Self {
+                Self(index as $number)
+            }
+
+            pub fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    };
+}
+pub(crate) use id;
+
+id!(
+    /// Towns in the scenario's order, then halting places. R5 breaks ties by this order.
+    TownId(u32)
+);
+id!(LegId(u32));
+
+#[derive(Clone, Debug)]
+pub struct Town {
+    pub name: String,
+    pub cell: Cell,
+    pub city: Option<City>,
+    pub port: bool,
+    /// A halting place on a road of several legs.
+    pub halt: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct City {
+    pub walls: u8,
+    pub stores: u8,
+    pub tax: u16,
+    pub garrison: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RoadClass {
+    Major,
+    Minor,
+}
+
+/// A day's march of road between two towns.
+#[derive(Clone, Debug)]
+pub struct Leg {
+    pub ends: [TownId; 2],
+    pub class: RoadClass,
+    pub bridge: bool,
+    /// How many commands can use it in a day (R2).
+    pub capacity: u16,
+    /// From the first end to the second, both included.
+    pub cells: Vec<Cell>,
+}
+
+impl Leg {
+    pub fn other_end(&self, town: TownId) -> TownId {
+        self.ends[usize::from(self.ends[0] == town)]
+    }
+
+    /// The hexes entered on a march from `start`, in order.
+    pub fn cells_from(&self, start: TownId) -> impl Iterator<Item = Cell> {
+        let (forward, last) = (self.ends[0] == start, self.cells.len() - 1);
+        (1..=last).map(move |step| self.cells[if forward { step } else { last - step }])
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct River {
+    pub name: String,
+    pub through: Vec<Cell>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub fordable: bool,
+}
+
+impl River {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.through.windows(2).flat_map(|reach| reach[0].line_to(reach[1]))
+    }
+}
+
+/// A road out of a town.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Exit {
+    pub to: TownId,
+    pub leg: LegId,
+}
+
+#[derive(Debug, Default)]
+pub struct Map {
+    pub width: u16,
+    pub height: u16,
+    terrain: Vec<Terrain>,
+    rivers: Vec<River>,
+    towns: Vec<Town>,
+    legs: Vec<Leg>,
+    /// For each town, sorted by the town at the far end.
+    exits: Vec<Vec<Exit>>,
+    town_cells: HashMap<Cell, TownId>,
+    town_names: HashMap<String, TownId>,
+    river_cells: HashMap<Cell, usize>,
+    road_cells: HashSet<Cell>,
+}
+
+impl Map {
+    /// `terrain` runs row by row.
+    pub fn new(width: u16, height: u16, terrain: Vec<Terrain>) -> Self {
+        Self { width, height, terrain, ..Self::default() }
+    }
+
+    pub fn add_river(&mut self, river: River) {
+        self.river_cells.extend(river.cells().map(|cell| (cell, self.rivers.len())));
+        self.rivers.push(river);
+    }
+
+    pub fn add_town(&mut self, town: Town) -> TownId {
+        let id = TownId::at(self.towns.len());
+        self.town_cells.entry(town.cell).or_insert(id);
+        self.town_names.entry(fold(&town.name)).or_insert(id);
+        self.towns.push(town);
+        self.exits.push(Vec::new());
+        id
+    }
+
+    pub fn add_leg(&mut self, leg: Leg) {
+        for end in leg.ends {
+            let exits = &mut self.exits[end.index()];
+            exits.push(Exit { to: leg.other_end(end), leg: LegId::at(self.legs.len()) });
+            exits.sort();
+        }
+        self.road_cells.extend(&leg.cells);
+        self.legs.push(leg);
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        cell.col < self.width && cell.row < self.height
+    }
+
+    /// Off the map there is only sea.
+    pub fn terrain(&self, cell: Cell) -> Terrain {
+        if self.contains(cell) {
+            self.terrain[usize::from(cell.row) * usize::from(self.width) + usize::from(cell.col)]
+        } else {
+            Terrain::Sea
+        }
+    }
+
+    pub fn is_land(&self, cell: Cell) -> bool {
+        self.terrain(cell) != Terrain::Sea
+    }
+
+    pub fn is_coast(&self, cell: Cell) -> bool {
+        self.is_land(cell) && self.neighbours(cell).any(|next| !self.is_land(next))
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let width = self.width;
+        (0..self.height).flat_map(move |row| (0..width).map(move |col| Cell::new(col, row)))
+    }
+
+    pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        cell.around().into_iter().flatten().filter(|&next| self.contains(next))
+    }
+
+    pub fn rivers(&self) -> &[River] {
+        &self.rivers
+    }
+
+    pub fn river_at(&self, cell: Cell) -> Option<&River> {
+        self.river_cells.get(&cell).map(|&index| &self.rivers[index])
+    }
+
+    pub fn has_road(&self, cell: Cell) -> bool {
+        self.road_cells.contains(&cell)
+    }
+
+    pub fn towns(&self) -> impl ExactSizeIterator<Item = (TownId, &Town)> {
+        self.towns.iter().enumerate().map(|(index, town)| (TownId::at(index), town))
+    }
+
+    pub fn legs(&self) -> impl ExactSizeIterator<Item = (LegId, &Leg)> {
+        self.legs.iter().enumerate().map(|(index, leg)| (LegId::at(index), leg))
+    }
+
+    pub fn town_at(&self, cell: Cell) -> Option<TownId> {
+        self.town_cells.get(&cell).copied()
+    }
+
+    pub fn town_named(&self, name: &str) -> Option<TownId> {
+        self.town_names.get(&fold(name)).copied()
+    }
+
+    pub fn town_names(&self) -> impl Iterator<Item = &str> {
+        self.towns.iter().map(|town| town.name.as_str())
+    }
+
+    pub fn exits(&self, town: TownId) -> &[Exit] {
+        &self.exits[town.index()]
+    }
+
+    pub fn leg_between(&self, from: TownId, to: TownId) -> Option<LegId> {
+        self.exits(from).iter().find(|exit| exit.to == to).map(|exit| exit.leg)
+    }
+
+    /// The town's name, or the hex's number in open country.
+    pub fn place_name(&self, cell: Cell) -> String {
+        self.town_at(cell).map_or_else(|| format!("hex {cell}"), |town| self[town].name.clone())
+    }
+
+    pub fn leg_name(&self, leg: LegId) -> String {
+        let [from, to] = self[leg].ends;
+        format!("{}–{}", self[from].name, self[to].name)
+    }
+}
+
+impl Index<TownId> for Map {
+    type Output = Town;
+
+    fn index(&self, town: TownId) -> &Town {
+        &self.towns[town.index()]
+    }
+}
+
+impl Index<LegId> for Map {
+    type Output = Leg;
+
+    fn index(&self, leg: LegId) -> &Leg {
+        &self.legs[leg.index()]
+    }
+}

@@ -1,0 +1,106 @@
+//! The result of a fight, with every term that decided it (B5).
+
+use serde::{Deserialize, Serialize};
+
+use super::{CommandId, SideId, Stance};
+use crate::map::Cell;
+
+/// What two stances make of a contact (B1).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Encounter {
+    Battle,
+    /// An attack on skirmishers, who fall back fighting.
+    Delaying,
+    /// An attack on a force that is withdrawing.
+    Pursuit,
+    /// Nobody attacks, and the skirmishers give way.
+    Skirmish,
+    /// A withdrawal that nobody tries to stop.
+    Parting,
+    Standoff,
+}
+
+impl Encounter {
+    pub fn between(one: Stance, other: Stance) -> Self {
+        match (one.max(other), one.min(other)) {
+            (Stance::Attack, Stance::Attack | Stance::Defend) => Self::Battle,
+            (Stance::Attack, Stance::Skirmish) => Self::Delaying,
+            (Stance::Attack, Stance::Withdraw) => Self::Pursuit,
+            (_, Stance::Withdraw) => Self::Parting,
+            (_, Stance::Skirmish) => Self::Skirmish,
+            _ => Self::Standoff,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BattleReport {
+    pub cell: Cell,
+    pub encounter: Encounter,
+    /// The force that keeps the field comes first.
+    pub forces: [ForceReport; 2],
+    pub routed: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ForceReport {
+    pub side: SideId,
+    /// Its boldest stance before the odds were seen, and after.
+    pub ordered: Stance,
+    pub stance: Stance,
+    pub divisions: Vec<DivisionLoss>,
+    pub terms: Vec<Term>,
+    /// Its men multiplied by every term.
+    pub power: u64,
+}
+
+impl ForceReport {
+    pub fn men(&self) -> u64 {
+        self.divisions.iter().map(|division| u64::from(division.men)).sum()
+    }
+
+    pub fn lost(&self) -> u64 {
+        self.divisions.iter().map(|division| u64::from(division.lost)).sum()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DivisionLoss {
+    pub command: CommandId,
+    pub men: u32,
+    pub lost: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Term {
+    pub factor: Factor,
+    pub percent: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Factor {
+    Arms,
+    Quality,
+    Fatigue,
+    Lateness,
+    Bridge,
+    Communications,
+    Leader,
+    Headquarters,
+    Ground,
+    Stance,
+    Dice,
+}
+
+/// What a forecast makes of a coming fight, supposing that the enemy is as reported and stands his ground.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outlook {
+    pub cell: Cell,
+    pub commands: Vec<CommandId>,
+    pub ours: u64,
+    pub theirs: u64,
+    pub ordered: Stance,
+    pub stance: Stance,
+    /// The chance in 100 of winning a battle.
+    pub chance: u32,
+}

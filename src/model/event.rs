@@ -1,0 +1,206 @@
+//! What happened, why, and who may know of it. Dispatches, playback, reports and JSON are all made from these.
+
+use serde::{Deserialize, Serialize};
+
+use super::{BattleReport, CommandId, Day, Leaving, Outlook, Report, SideId};
+use crate::map::{Cell, LegId, TownId};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Event {
+    pub day: Day,
+    pub audience: Audience,
+    pub what: Happening,
+}
+
+/// A set of sides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Audience(u8);
+
+impl Audience {
+    pub const EVERYONE: Self = Self(u8::MAX);
+
+    pub fn includes(self, side: SideId) -> bool {
+        self.0 & (1 << side.0) != 0
+    }
+}
+
+impl From<SideId> for Audience {
+    fn from(side: SideId) -> Self {
+        Self(1 << side.0)
+    }
+}
+
+impl FromIterator<SideId> for Audience {
+    fn from_iter<I: IntoIterator<Item = SideId>>(sides: I) -> Self {
+        Self(sides.into_iter().fold(0, |set, side| set | Self::from(side).0))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Happening {
+    /// Something that befell one command.
+    Command { command: CommandId, at: Cell, news: News },
+    Sighting { by: SideId, report: Report },
+    /// Troops reported earlier are there no longer.
+    Vanished { by: SideId, side: SideId, cell: Cell },
+    Contact { cell: Cell, sides: [SideId; 2], fought_on: Day },
+    Standoff { cell: Cell, sides: [SideId; 2] },
+    SlippedAway { cell: Cell, side: SideId },
+    Battle(Box<BattleReport>),
+    /// Stands in for a fight in a forecast.
+    Outlook(Outlook),
+    Capture { town: TownId, by: SideId },
+    SideOut(SideId),
+    GameOver(Outcome),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum News {
+    Marched(Marched),
+    Waited(Delay),
+    Courier(CourierNews),
+    /// It lost sight of the lead and marches on by itself.
+    LeftColumn,
+    ColumnDissolved,
+    Retreated { path: Path, why: Leaving },
+    Rearguard,
+    Fatigued(Exertion),
+    Recovered,
+    Rallied,
+    /// Men lost to a week of forced marches.
+    Stragglers(u32),
+    Lost { fate: Fate, men: u32 },
+    TookCommand,
+}
+
+/// The ground a command or courier covered in one day.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Path {
+    /// Its start, then each town or hex of open country that it entered.
+    pub stops: Vec<Cell>,
+    /// The roads on which it took a place.
+    pub legs: Vec<LegId>,
+}
+
+impl Path {
+    pub fn starting_at(cell: Cell) -> Self {
+        Self { stops: vec![cell], legs: Vec::new() }
+    }
+
+    pub fn went_anywhere(&self) -> bool {
+        self.stops.len() > 1
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Marched {
+    pub path: Path,
+    /// The full road that it went round.
+    pub detour: Option<LegId>,
+    pub forced: bool,
+    pub arrived: bool,
+    /// Why it stopped with marching still in it.
+    pub halted: Option<Delay>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Delay {
+    RoadFull(LegId),
+    Contact,
+    Resting,
+    NoRoad,
+    RoughGoing,
+    /// The lead of a column, for its headquarters.
+    ForHeadquarters(CommandId),
+    /// A member of a column, because the lead has not moved.
+    WithLead(CommandId),
+    /// A member of a column, until the order reaches this command too.
+    ForOrderToReach(CommandId),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum CourierNews {
+    FollowOnSent(TownId),
+    Riding(Path),
+    Delivered { path: Path, holds_from: Day },
+    Blocked,
+    /// A later order got there first.
+    Overtaken,
+    /// The order was to fall back, and there is no enemy to fall back from.
+    Lapsed,
+    RecipientLost,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Exertion {
+    ForcedMarch,
+    Battle,
+    Retreat,
+    Piquets,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Fate {
+    Destroyed,
+    Surrendered,
+    /// A headquarters whose side is out of the game.
+    Disbanded,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
+    /// None for a draw.
+    pub winner: Option<SideId>,
+}
+
+impl Happening {
+    /// The command's news, if it is of that kind.
+    pub fn news(&self) -> Option<(CommandId, &News)> {
+        match self {
+            Self::Command { command, news, .. } => Some((*command, news)),
+            _ => None,
+        }
+    }
+
+    /// The command that moved, and how.
+    pub fn movement(&self) -> Option<(CommandId, &Path)> {
+        match self.news()? {
+            (command, News::Marched(Marched { path, .. }) | News::Retreated { path, .. }) => Some((command, path)),
+            _ => None,
+        }
+    }
+
+    /// Its name in the JSON report. Programs rely on these.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Command { news, .. } => match news {
+                News::Marched(_) => "march",
+                News::Waited(_) => "wait",
+                News::Courier(_) => "courier",
+                News::LeftColumn | News::ColumnDissolved => "column",
+                News::Retreated { .. } | News::Rearguard => "retreat",
+                News::Fatigued(_) | News::Recovered | News::Rallied => "condition",
+                News::Stragglers(_) => "attrition",
+                News::Lost { .. } => "lost",
+                News::TookCommand => "character",
+            },
+            Self::Sighting { .. } | Self::Vanished { .. } => "sighting",
+            Self::Contact { .. } | Self::Standoff { .. } | Self::SlippedAway { .. } | Self::Outlook(_) => "contact",
+            Self::Battle(report) if report.encounter == super::Encounter::Skirmish => "skirmish",
+            Self::Battle(_) => "battle",
+            Self::Capture { .. } => "capture",
+            Self::SideOut(_) | Self::GameOver(_) => "result",
+        }
+    }
+}
+
+/// How many places the events' marches and retreats took on each road.
+pub fn road_use<'a>(events: impl IntoIterator<Item = &'a Event>) -> std::collections::BTreeMap<LegId, Vec<CommandId>> {
+    let mut users = std::collections::BTreeMap::<_, Vec<_>>::new();
+    for (command, path) in events.into_iter().filter_map(|event| event.what.movement()) {
+        for &leg in &path.legs {
+            users.entry(leg).or_default().push(command);
+        }
+    }
+    users
+}

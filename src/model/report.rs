@@ -1,0 +1,56 @@
+//! What a side has seen of others (R9, Z2).
+
+use serde::{Deserialize, Serialize};
+
+use super::{CommandId, CommandKind, Day, SideId};
+use crate::map::Cell;
+
+/// How much a look reveals, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Depth {
+    /// Only that piquets hold the road.
+    Piquets,
+    Presence,
+    Size,
+    Composition,
+    Names,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub cell: Cell,
+    pub side: SideId,
+    pub day: Day,
+    pub depth: Depth,
+    /// From this look, or kept from an earlier and better one.
+    pub estimate: Option<Estimate>,
+    /// Empty below [`Depth::Composition`].
+    pub kinds: Vec<CommandKind>,
+    /// Empty below [`Depth::Names`].
+    pub names: Vec<CommandId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Estimate {
+    pub day: Day,
+    pub men: u32,
+    pub divisions: u32,
+}
+
+impl Estimate {
+    /// The size of a division to someone who cannot count them.
+    pub const DIVISION: u32 = 5000;
+}
+
+impl Report {
+    /// False only when it is known that nothing but a headquarters stands there.
+    pub fn may_hold_divisions(&self) -> bool {
+        self.depth < Depth::Size || self.estimate.is_none_or(|estimate| estimate.divisions > 0)
+    }
+
+    /// The best guess at its strength.
+    pub fn likely_men(&self) -> u32 {
+        let counted = self.estimate.map(|estimate| estimate.men).filter(|&men| men > 0 || !self.may_hold_divisions());
+        counted.unwrap_or(Estimate::DIVISION)
+    }
+}

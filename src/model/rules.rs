@@ -1,0 +1,234 @@
+//! The figures of the rules: the stock ones in `assets/rules/`, and a scenario's changes to them.
+
+use std::collections::BTreeMap;
+use std::num::{NonZeroU8, NonZeroU32};
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::{CommandKind, Depth, Quality, RegimentTypeId, Stance, TurnLength};
+use crate::map::{Cell, Map, RoadClass, Terrain};
+use crate::text::fold;
+
+/// Declares each figure once, for both the full table and a scenario's optional overrides.
+macro_rules! figures {
+    ($($name:ident: $kind:ty,)*) => {
+        #[derive(Clone, Debug, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub struct Rules {
+            #[serde(skip)]
+            pub couriers: bool,
+            #[serde(skip)]
+            pub fatigue: bool,
+            pub regiment_types: Vec<RegimentType>,
+            $(pub $name: $kind,)*
+        }
+
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct RuleOverrides {
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub couriers: Option<bool>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub fatigue: Option<bool>,
+            /// Each replaces the stock type of its name, or joins the catalogue.
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            pub regiment_types: Vec<RegimentType>,
+            $(#[serde(skip_serializing_if = "Option::is_none")] pub $name: Option<$kind>,)*
+        }
+
+        impl Rules {
+            fn override_figures(&mut self, overrides: &RuleOverrides) {
+                $(if let Some(figure) = &overrides.$name { self.$name.clone_from(figure); })*
+            }
+
+            /// Every figure spelt out, so that a save does not depend on the stock ones.
+            pub fn as_overrides(&self) -> RuleOverrides {
+                RuleOverrides {
+                    couriers: Some(self.couriers),
+                    fatigue: Some(self.fatigue),
+                    regiment_types: self.regiment_types.clone(),
+                    $($name: Some(self.$name.clone()),)*
+                }
+            }
+        }
+    };
+}
+
+figures! {
+    foot_pace: NonZeroU8,
+    horse_pace: NonZeroU8,
+    headquarters_top_speed: NonZeroU8,
+    major_road_places: u16,
+    minor_road_places: u16,
+    order_reach: NonZeroU8,
+    courier_pace: NonZeroU8,
+    longest_line: u8,
+    headquarters_allowance: u8,
+    foot_costs: BTreeMap<Terrain, NonZeroU8>,
+    horse_costs: BTreeMap<Terrain, NonZeroU8>,
+    river_cost: NonZeroU8,
+    forced_fatigue: ByQuality,
+    battle_fatigue: ByQuality,
+    retreat_fatigue: ByQuality,
+    piquet_fatigue: ByQuality,
+    recovery: ByQuality,
+    forcing_days: NonZeroU8,
+    forcing_loss: u8,
+    forcing_again_loss: u8,
+    report_trusted_days: u8,
+    quality_power: ByQuality,
+    fatigued_power: u8,
+    late_step: u8,
+    latest_power: u8,
+    rating_step: u8,
+    no_headquarters_power: u8,
+    cut_line_power: u8,
+    bridge_power: u8,
+    town_power: u8,
+    ground_power: BTreeMap<Terrain, u8>,
+    stance_power: ByStance,
+    dice_step: u8,
+    winner_loss: u8,
+    loser_loss: u8,
+    greatest_loss: u8,
+    delaying_share: u8,
+    skirmish_share: u8,
+    catch_chance: u8,
+    catch_chance_by_horse: u8,
+    rout_odds: u16,
+    pursuit_loss: u8,
+    rout_legs: NonZeroU8,
+    rout_days: u8,
+    smallest_division: u16,
+    men_per_point: NonZeroU32,
+    usual_infantry: Vec<String>,
+    usual_mixed: Vec<String>,
+    usual_cavalry: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ByQuality {
+    conscript: u8,
+    regular: u8,
+    veteran: u8,
+    elite: u8,
+}
+
+impl ByQuality {
+    pub fn of(self, quality: Quality) -> u32 {
+        [self.conscript, self.regular, self.veteran, self.elite][quality as usize].into()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ByStance {
+    attack: u8,
+    defend: u8,
+    skirmish: u8,
+    withdraw: u8,
+}
+
+impl ByStance {
+    pub fn of(self, stance: Stance) -> u32 {
+        [self.withdraw, self.skirmish, self.defend, self.attack][stance as usize].into()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Arm {
+    Foot,
+    Horse,
+    Guns,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RegimentType {
+    pub name: String,
+    pub arm: Arm,
+    /// At full strength.
+    pub men: u16,
+    /// A man's worth in the quick battle; line infantry is 100.
+    pub power: u16,
+    /// The most that it learns of an enemy in its zone (Z2).
+    pub scouting: Depth,
+    /// Hexes of clear ground a week (M1).
+    pub allowance: u8,
+}
+
+static STOCK: LazyLock<Rules> = LazyLock::new(|| {
+    ron::from_str(include_str!("../../assets/rules/campaign.ron")).expect("the embedded rule figures are valid")
+});
+
+impl Rules {
+    pub fn new(overrides: &RuleOverrides, turn: TurnLength) -> Self {
+        let mut rules = STOCK.clone();
+        rules.couriers = overrides.couriers.unwrap_or(turn == TurnLength::Day);
+        rules.fatigue = overrides.fatigue.unwrap_or(true);
+        rules.override_figures(overrides);
+        for kind in &overrides.regiment_types {
+            match rules.regiment_type_named(&kind.name) {
+                Some(stock) => rules.regiment_types[stock.index()] = kind.clone(),
+                None => rules.regiment_types.push(kind.clone()),
+            }
+        }
+        rules
+    }
+
+    pub fn regiment_type(&self, id: RegimentTypeId) -> &RegimentType {
+        &self.regiment_types[id.index()]
+    }
+
+    pub fn regiment_type_named(&self, name: &str) -> Option<RegimentTypeId> {
+        let exact = self.regiment_types.iter().position(|kind| kind.name == name);
+        exact.or_else(|| self.regiment_types.iter().position(|kind| fold(&kind.name) == fold(name))).map(RegimentTypeId::at)
+    }
+
+    /// The regiment types of a division that lists none.
+    pub fn usual_regiments(&self, kind: CommandKind) -> &[String] {
+        match kind {
+            CommandKind::Infantry => &self.usual_infantry,
+            CommandKind::Mixed => &self.usual_mixed,
+            CommandKind::Cavalry => &self.usual_cavalry,
+            CommandKind::Headquarters => &[],
+        }
+    }
+
+    /// R1: legs a day, unforced. Only a headquarters has a `speed`.
+    pub fn pace(&self, kind: CommandKind, speed: Option<u8>) -> usize {
+        usize::from(match kind {
+            CommandKind::Infantry | CommandKind::Mixed => self.foot_pace.get(),
+            CommandKind::Cavalry => self.horse_pace.get(),
+            CommandKind::Headquarters => speed.unwrap_or(1),
+        })
+    }
+
+    /// R2. A bridge never closes a road altogether.
+    pub fn road_capacity(&self, class: RoadClass, bridge: bool) -> u16 {
+        let places = match class {
+            RoadClass::Major => self.major_road_places,
+            RoadClass::Minor => self.minor_road_places,
+        };
+        if bridge { places.div_ceil(2) } else { places }
+    }
+
+    /// R4: the three of the rule of three.
+    pub fn reach(&self) -> usize {
+        self.order_reach.get().into()
+    }
+
+    /// M2: half points to step off the roads from one hex into the next, or None if that is barred.
+    pub fn step_cost(&self, map: &Map, turn: TurnLength, kind: CommandKind, from: Cell, to: Cell) -> Option<u32> {
+        let mounted = matches!(kind, CommandKind::Cavalry | CommandKind::Headquarters);
+        let ground = if mounted { &self.horse_costs } else { &self.foot_costs }.get(&map.terrain(to))?;
+        let cost = match map.river_at(to).filter(|_| map.river_at(from).is_none() && !map.has_road(to)) {
+            Some(river) if turn == TurnLength::Day && !river.fordable => return None,
+            Some(_) => self.river_cost.max(*ground),
+            None => *ground,
+        };
+        Some(cost.get().into())
+    }
+}

@@ -1,0 +1,110 @@
+//! Orders as lines of text: `NAME: verb object, clause, clause`.
+
+mod clause;
+mod words;
+mod write;
+
+pub use write::line_of;
+
+use super::{Order, SideId, Theatre};
+use crate::text::{did_you_mean, fold};
+use words::{before_comment, split_unquoted, unquoted};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub line: usize,
+    /// None before the first `turn` heading: for whichever turn comes next.
+    pub turn: Option<u32>,
+    pub order: Order,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct LineError {
+    pub line: usize,
+    pub cause: String,
+}
+
+pub fn read(theatre: &Theatre, text: &str) -> Result<Vec<Entry>, LineError> {
+    let mut reader = Reader { theatre, turn: None, side: None, entries: Vec::new() };
+    for (index, line) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
+        reader.read(index + 1, line).map_err(|cause| LineError { line: index + 1, cause })?;
+    }
+    Ok(reader.entries)
+}
+
+struct Reader<'a> {
+    theatre: &'a Theatre,
+    turn: Option<u32>,
+    side: Option<SideId>,
+    entries: Vec<Entry>,
+}
+
+impl Reader<'_> {
+    fn read(&mut self, number: usize, line: &str) -> Result<(), String> {
+        let line = before_comment(line).trim();
+        let (word, rest) = words::first_word(line);
+        // A heading may end in a colon, but one with anything after it is an order.
+        let heading = split_unquoted(line, ':').iter().skip(1).all(|part| part.trim().is_empty());
+        let rest = rest.trim_end_matches(':').trim();
+        match fold(word).as_str() {
+            "" => {}
+            "turn" if heading => self.turn = Some(self.turn_number(rest)?),
+            "side" if heading => self.side = Some(self.theatre.side_named(&unquoted(rest))?),
+            _ if !line.contains(':') && strsim::damerau_levenshtein(&fold(word), "turn").min(strsim::damerau_levenshtein(&fold(word), "side")) <= 1 => {
+                return Err(format!("\"{word}\" begins no heading.{}", did_you_mean(word, ["turn", "side"])));
+            }
+            _ => {
+                let order = read_line(self.theatre, Writer::Sheet(self.side), line)?;
+                self.entries.push(Entry { line: number, turn: self.turn, order });
+            }
+        }
+        Ok(())
+    }
+
+    fn turn_number(&self, text: &str) -> Result<u32, String> {
+        let last = self.theatre.calendar.last_turn;
+        let turn = text.parse().ok().filter(|turn| (1..=last).contains(turn));
+        turn.ok_or_else(|| format!("\"{text}\" is not a turn of this game. Write a number from 1 to {last}."))
+    }
+}
+
+/// Whose commands a line may name.
+#[derive(Clone, Copy)]
+pub enum Writer {
+    /// Any side's; the last `side` heading settles a shared name.
+    Sheet(Option<SideId>),
+    /// One side's only, so that no spelling hint names an enemy.
+    Player(SideId),
+}
+
+pub fn read_line(theatre: &Theatre, writer: Writer, line: &str) -> Result<Order, String> {
+    let line = before_comment(line).trim();
+    words::check_quotes(line)?;
+    let name = split_unquoted(line, ':')[0];
+    let Some(clauses) = line.get(name.len() + 1..) else {
+        return Err(format!("\"{line}\" has no colon. Write the command's name, a colon and the order, as in \"NAME: march TOWN\"."));
+    };
+    let command = command_named(theatre, writer, &unquoted(name))?;
+    clause::read_clauses(theatre, command, clauses)
+}
+
+fn command_named(theatre: &Theatre, writer: Writer, name: &str) -> Result<super::CommandId, String> {
+    let list = &theatre.army_list;
+    let (preferred, only) = match writer {
+        Writer::Sheet(side) => (side, None),
+        Writer::Player(side) => (Some(side), Some(side)),
+    };
+    if let Some(command) = preferred.and_then(|side| list.find(side, name)) {
+        return Ok(command);
+    }
+    let found: Vec<_> = theatre.side_ids().filter(|_| only.is_none()).filter_map(|side| list.find(side, name)).collect();
+    match found[..] {
+        [command] => Ok(command),
+        [] => Err(format!("There is no command called \"{name}\".{}", did_you_mean(name, list.names(only)))),
+        [first, ..] => Err(format!(
+            "More than one side has a command called \"{name}\". Put a line such as \"side {}\" above it.",
+            theatre.side_name(list.side_of(first))
+        )),
+    }
+}

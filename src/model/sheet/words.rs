@@ -1,0 +1,49 @@
+//! Splitting a line where it is not in quotes. A quote inside a quoted name is doubled.
+
+use crate::text::tidy;
+
+/// Word processors curl the quotes that people type.
+const QUOTES: [char; 3] = ['"', '“', '”'];
+
+pub fn split_unquoted(text: &str, separator: char) -> Vec<&str> {
+    let mut quoted = false;
+    let splits = |letter: char| {
+        quoted ^= QUOTES.contains(&letter);
+        letter == separator && !quoted
+    };
+    text.split(splits).collect()
+}
+
+pub fn before_comment(line: &str) -> &str {
+    split_unquoted(line, '#')[0]
+}
+
+pub fn check_quotes(line: &str) -> Result<(), String> {
+    if line.matches(QUOTES).count().is_multiple_of(2) {
+        Ok(())
+    } else {
+        Err("A quotation mark is never closed. Put one at each end of the name.".into())
+    }
+}
+
+pub fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
+}
+
+pub fn unquoted(text: &str) -> String {
+    let text = text.trim();
+    match text.strip_prefix(QUOTES).and_then(|rest| rest.strip_suffix(QUOTES)) {
+        Some(inner) => tidy(&QUOTES.iter().fold(inner.to_owned(), |name, quote| name.replace(&format!("{quote}{quote}"), &quote.to_string()))),
+        None => tidy(text),
+    }
+}
+
+pub fn quoted_if_needed(name: &str) -> String {
+    if name.contains([',', ':', '#']) || name.contains(QUOTES) {
+        let doubled: String = name.chars().flat_map(|letter| [letter].repeat(1 + usize::from(QUOTES.contains(&letter)))).collect();
+        format!("\"{doubled}\"")
+    } else {
+        name.to_owned()
+    }
+}

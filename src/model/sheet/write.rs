@@ -1,0 +1,33 @@
+use super::words::quoted_if_needed;
+use crate::map::TownId;
+use crate::model::{OddsStep, Order, Stance, Theatre, Verb};
+
+/// The line that reads back as the same order.
+pub fn line_of(theatre: &Theatre, order: &Order) -> String {
+    let town = |word: &str, town: &TownId| format!("{word} {}", quoted_if_needed(theatre.town_name(*town)));
+    let name = |command| quoted_if_needed(theatre.command_name(command));
+    let mut clauses = match &order.verb {
+        Verb::March(march) => vec![town("march", &march.to)],
+        Verb::Column(march) => vec![town("column", &march.to)],
+        Verb::Hold => vec!["hold".into()],
+        Verb::Retreat => vec!["retreat".into()],
+        Verb::Instruct => Vec::new(),
+    };
+    if let Some(march) = order.march() {
+        for (word, towns) in [("via", &march.via), ("then", &march.then), ("avoid", &march.avoid)] {
+            clauses.extend(towns.iter().map(|id| town(word, id)));
+        }
+        clauses.extend(march.lead.map(|lead| format!("lead {}", name(lead))));
+        clauses.extend(march.priority.map(|priority| format!("priority {priority}")));
+        clauses.extend(march.speed.map(|speed| format!("speed {speed}")));
+        let flags = [("forced", march.forced), ("direct", march.direct), ("all", march.all)];
+        clauses.extend(flags.iter().filter(|flag| flag.1).map(|flag| flag.0.to_owned()));
+    }
+    clauses.extend(order.piquets.map(|id| town("piquets", &id)));
+    let stance = order.stance.map(|stance| stance.own().map_or("inherit", Stance::name));
+    clauses.extend(stance.map(|stance| format!("stance {}", stance.to_lowercase())));
+    clauses.extend(order.odds.map(|odds| format!("odds {}", odds.own().map_or("inherit", OddsStep::name))));
+    clauses.extend(order.centre.map(|id| town("centre", &id)));
+    clauses.extend(order.from.map(|day| format!("from {}", theatre.calendar.iso(day))));
+    format!("{}: {}", name(order.command), clauses.join(", "))
+}

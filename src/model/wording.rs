@@ -1,0 +1,227 @@
+//! Every sentence that tells of an event, for the window and the command line alike.
+
+use super::{
+    BattleReport, CommandKind, CourierNews, Delay, Depth, Encounter, Exertion, Factor, Fate, Happening, Leaving,
+    Marched, News, Outlook, Path, Report, Stance, Theatre,
+};
+use crate::map::Cell;
+use crate::text::{capitalised, count, list, thousands};
+
+pub fn event(theatre: &Theatre, what: &Happening) -> String {
+    let place = |cell: &Cell| theatre.map.place_name(*cell);
+    let side = |side: &_| theatre.side_name(*side);
+    match what {
+        Happening::Command { command, at, news } => command_news(theatre, theatre.command_name(*command), *at, news),
+        Happening::Sighting { report, .. } => {
+            format!("{} at {}: {}.", side(&report.side), place(&report.cell), sighting(theatre, report))
+        }
+        Happening::Vanished { side: gone, cell, .. } => format!("{} is no longer at {}.", side(gone), place(cell)),
+        Happening::Contact { cell, sides: [one, other], fought_on } => format!(
+            "{} and {} are in contact at {}. Any battle is fought on {}.",
+            side(one),
+            side(other),
+            place(cell),
+            theatre.calendar.short(*fought_on)
+        ),
+        Happening::Standoff { cell, sides: [one, other] } => {
+            format!("{} and {} face each other at {}; neither attacks.", side(one), side(other), place(cell))
+        }
+        Happening::SlippedAway { cell, side: gone } => format!("{} declines battle at {}.", side(gone), place(cell)),
+        Happening::Battle(report) => format!("{}: {}", battle_title(theatre, report), battle_result(theatre, report)),
+        Happening::Outlook(outlook) => format!("At {}: {}", place(&outlook.cell), self::outlook(outlook)),
+        Happening::Capture { town, by } => format!("{} takes {}.", side(by), theatre.town_name(*town)),
+        Happening::SideOut(beaten) => format!("{} has no army left and is out of the war.", side(beaten)),
+        Happening::GameOver(outcome) => match &outcome.winner {
+            Some(winner) => format!("The campaign is over: {} wins.", side(winner)),
+            None => "The campaign is over: it is a draw.".into(),
+        },
+    }
+}
+
+/// `who` is a command's name, or several.
+pub fn command_news(theatre: &Theatre, who: &str, at: Cell, news: &News) -> String {
+    let place = theatre.map.place_name(at);
+    match news {
+        News::Marched(marched) => {
+            let verb = if marched.arrived { "reached" } else { "marched to" };
+            format!("{who} {verb} {}.{}", way(theatre, &marched.path), march_remarks(theatre, marched))
+        }
+        News::Waited(why) => format!("{who} waited at {place}: {}.", delay(theatre, *why)),
+        News::Courier(news) => courier(theatre, who, &place, news),
+        News::LeftColumn => format!("{who} lost touch with the head of the column and marched on alone."),
+        News::ColumnDissolved => format!("The column broke up, leaving {who} to take the best road."),
+        News::Retreated { path, why } => {
+            let verb = match why {
+                Leaving::Retreat => "fell back to",
+                Leaving::Rout => "fled to",
+                Leaving::DrivenOff => "had no troops at hand and had to ride for",
+            };
+            format!("{who} {verb} {}.", way(theatre, path))
+        }
+        News::Rearguard => format!("{who} found no room on the road and stayed at {place} as rearguard."),
+        News::Fatigued(exertion) => {
+            let cause = match exertion {
+                Exertion::ForcedMarch => "The forced march",
+                Exertion::Battle => "The fighting",
+                Exertion::Retreat => "The retreat",
+                Exertion::Piquets => "Piquet duty",
+            };
+            format!("{cause} left {who} fatigued.")
+        }
+        News::Recovered => format!("{who} rested and recovered from fatigue."),
+        News::Rallied => format!("{who} rallied at {place} and can fight again."),
+        News::Stragglers(men) => format!("{who} lost {} men to a week of forced marches.", thousands(*men)),
+        News::Lost { fate: Fate::Destroyed, .. } => format!("Nothing is left of {who} at {place}."),
+        News::Lost { fate: Fate::Disbanded, .. } => format!("{who} disbanded."),
+        News::Lost { fate: Fate::Surrendered, men: 0 } => format!("{who} fell into enemy hands at {place}."),
+        News::Lost { fate: Fate::Surrendered, men } => {
+            format!("{who} surrendered at {place} with {} men: the enemy held every road.", thousands(*men))
+        }
+        News::TookCommand => format!("{who} took over the command. Couriers now start from {place}."),
+    }
+}
+
+fn courier(theatre: &Theatre, who: &str, place: &str, news: &CourierNews) -> String {
+    match news {
+        CourierNews::FollowOnSent(town) => {
+            format!("The staff sent {who} the follow-on order for {}.", theatre.town_name(*town))
+        }
+        CourierNews::Riding(_) => format!("The courier for {who} got as far as {place}."),
+        CourierNews::Delivered { holds_from, .. } => {
+            format!("A courier reached {who} at {place}. The order holds from {}.", theatre.calendar.short(*holds_from))
+        }
+        CourierNews::Blocked => format!("The courier for {who} is held up at {place}: no way is clear of the enemy."),
+        CourierNews::Overtaken => format!("{who} set aside an order that a later one had replaced."),
+        CourierNews::Lapsed => format!("{who} had no enemy to fall back from and stayed at {place}."),
+        CourierNews::RecipientLost => format!("The order for {who} found nobody left to take it."),
+    }
+}
+
+/// "Centerburg, by Sideton".
+pub fn way(theatre: &Theatre, path: &Path) -> String {
+    let [_, between @ .., end] = &path.stops[..] else { return String::new() };
+    let towns: Vec<&str> =
+        between.iter().filter_map(|&cell| theatre.map.town_at(cell)).map(|town| theatre.town_name(town)).collect();
+    let end = theatre.map.place_name(*end);
+    if towns.is_empty() { end } else { format!("{end}, by {}", list(towns)) }
+}
+
+/// Whatever was unusual about a march, as sentences that each begin with a space.
+pub fn march_remarks(theatre: &Theatre, marched: &Marched) -> String {
+    let remarks = [
+        marched.forced.then(|| "a forced march".to_owned()),
+        marched.detour.map(|leg| format!("a detour: {}", delay(theatre, Delay::RoadFull(leg)))),
+        marched.halted.map(|why| format!("no farther: {}", delay(theatre, why))),
+    ];
+    remarks.into_iter().flatten().map(|remark| format!(" {}.", capitalised(&remark))).collect()
+}
+
+pub fn delay(theatre: &Theatre, why: Delay) -> String {
+    match why {
+        Delay::RoadFull(leg) => {
+            format!("the {} road is full ({1} of {1})", theatre.map.leg_name(leg), theatre.map[leg].capacity)
+        }
+        Delay::Contact => "pinned by the enemy".into(),
+        Delay::Resting => "a day's rest follows a pursuit".into(),
+        Delay::NoRoad => "no way leads to the destination".into(),
+        Delay::RoughGoing => "the next hex takes more than a day to enter".into(),
+        Delay::ForHeadquarters(id) => format!("the column's lead lets {} catch up", theatre.command_name(id)),
+        Delay::WithLead(id) => format!("the column's lead, {}, has not moved", theatre.command_name(id)),
+        Delay::ForOrderToReach(id) => format!("the column order has not yet reached {}", theatre.command_name(id)),
+    }
+}
+
+/// The few words under a report on the map: "about 6 divisions".
+pub fn sighting_in_brief(report: &Report) -> String {
+    match report.estimate.filter(|_| report.depth >= Depth::Size) {
+        None if report.depth == Depth::Piquets => "piquets hold the road".into(),
+        None => "troops, number unknown".into(),
+        Some(estimate) if estimate.divisions == 0 => "a headquarters".into(),
+        Some(estimate) if report.depth == Depth::Size => {
+            format!("about {}", count(estimate.divisions as usize, "division"))
+        }
+        Some(estimate) => count(estimate.divisions as usize, "division"),
+    }
+}
+
+pub fn sighting(theatre: &Theatre, report: &Report) -> String {
+    let mut text = sighting_in_brief(report);
+    let Some(estimate) = report.estimate.filter(|estimate| estimate.men > 0) else { return text };
+    let men = thousands(estimate.men);
+    if report.depth < Depth::Size {
+        return format!("{text}; some {men} men were there on {}", theatre.calendar.short(estimate.day));
+    }
+    text += &format!(", some {men} men");
+    if !report.names.is_empty() {
+        text += &format!(" ({})", list(report.names.iter().map(|&id| theatre.command_name(id))));
+    } else if !report.kinds.is_empty() {
+        let tally = CommandKind::ALL.map(|kind| (report.kinds.iter().filter(|&&seen| seen == kind).count(), kind));
+        let parts = tally.iter().filter(|(number, _)| *number > 0).map(|(n, kind)| format!("{n} {}", kind.name()));
+        text += &format!(" ({})", list(parts));
+    }
+    text
+}
+
+pub fn battle_title(theatre: &Theatre, report: &BattleReport) -> String {
+    let name = match report.encounter {
+        Encounter::Delaying => "Delaying action at",
+        Encounter::Pursuit => "Rearguard action at",
+        Encounter::Skirmish => "Skirmish at",
+        Encounter::Battle | Encounter::Parting | Encounter::Standoff => "Battle of",
+    };
+    format!("{name} {}", theatre.map.place_name(report.cell))
+}
+
+pub fn battle_result(theatre: &Theatre, report: &BattleReport) -> String {
+    let [victor, loser] = report.forces.each_ref().map(|force| theatre.side_name(force.side));
+    let [victor_lost, loser_lost] = report.forces.each_ref().map(|force| thousands(force.lost()));
+    let result = match report.encounter {
+        _ if report.routed => format!("{victor} routs {loser}"),
+        Encounter::Battle => format!("{victor} defeats {loser}"),
+        Encounter::Pursuit => format!("{victor} catches {loser} withdrawing"),
+        _ => format!("{loser} gives way to {victor}"),
+    };
+    format!("{result}. {victor} lost {victor_lost} men, {loser} {loser_lost}.")
+}
+
+pub fn outlook(outlook: &Outlook) -> String {
+    let odds = format!("{} of ours against some {}.", thousands(outlook.ours), thousands(outlook.theirs));
+    let shift = if outlook.stance == outlook.ordered {
+        String::new()
+    } else {
+        format!(" At these odds {} becomes {}.", outlook.ordered.name(), outlook.stance.name())
+    };
+    let prospect = match outlook.stance {
+        Stance::Attack => format!("If the enemy stands, we win {} times in 100.", outlook.chance),
+        Stance::Defend => format!("We stand, and if attacked we win {} times in 100.", outlook.chance),
+        Stance::Skirmish => "On Skirmish we give way to an enemy who attacks or stands.".into(),
+        Stance::Withdraw => "We try to slip away.".into(),
+    };
+    format!("{odds}{shift} {prospect}")
+}
+
+/// A term's name, and what it stands for.
+pub fn factor(factor: Factor) -> (&'static str, &'static str) {
+    match factor {
+        Factor::Arms => ("Arms", "Horse and guns count for more than foot, man for man."),
+        Factor::Quality => ("Quality", "Veterans and elite troops fight better than regulars, conscripts worse."),
+        Factor::Fatigue => ("Fatigue", "Fatigued divisions fight at part of their strength."),
+        Factor::Lateness => ("Late arrivals", "Divisions that march in on the day, and fatigued ones, miss some of it."),
+        Factor::Bridge => ("Bridge", "Divisions that have just crossed a river into contact fight at a disadvantage."),
+        Factor::Communications => ("Communications", "Divisions whose line is cut are short of ammunition."),
+        Factor::Leader => ("Leader", "The senior headquarters' rating, or without one the divisions' average."),
+        Factor::Headquarters => ("Headquarters", "Divisions with no headquarters of theirs present fight less well."),
+        Factor::Ground => ("Ground", "The force that was there first has the town and the terrain, unless it attacks."),
+        Factor::Stance => ("Stance", "Defending is strongest; being caught while withdrawing is weakest."),
+        Factor::Dice => ("Fortune", "Two dice for each side: seven changes nothing."),
+    }
+}
+
+pub fn stance(stance: Stance) -> &'static str {
+    match stance {
+        Stance::Attack => "Engages any enemy it meets. A battle needs one side on Attack.",
+        Stance::Defend => "Holds its ground, and fights if attacked.",
+        Stance::Skirmish => "Delays the enemy at a small cost, then falls back.",
+        Stance::Withdraw => "Slips away without fighting, unless the enemy attacks and catches it.",
+    }
+}

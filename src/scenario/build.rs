@@ -1,0 +1,144 @@
+//! Checks a scenario and turns its names into ids. It goes on after an error, so as to find all that it can.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::format::{self, FORMAT, Scenario};
+use super::problem::{Problems, Spot};
+use super::{Checked, Setup, build_forces, build_map};
+use crate::map::{Map, TownId};
+use crate::model::{ArmyList, Calendar, CommandKind, Objective, Relation, Rules, Side, SideId, Theatre, parse_date};
+use crate::text::{fold, tidy};
+
+pub const MOST_SIDES: usize = 8;
+const MOST_TURNS: u64 = 10_000;
+/// R5 lists every route within reach, which grows too fast beyond this.
+const LONGEST_REACH: u64 = 6;
+
+pub fn wrong_format(format: u32) -> String {
+    format!("This is format {format}, and this version of Estafette reads format {FORMAT}. Update the game, or correct the number.")
+}
+
+impl Checked {
+    pub fn of(source: Scenario) -> Self {
+        let mut problems = Problems::default();
+        if source.format != FORMAT {
+            problems.error(Spot::top("format"), wrong_format(source.format));
+        }
+        let name = problems.new_name(&mut HashSet::new(), Spot::top("name"), "scenario", &source.name);
+        problems.within(Spot::top("hexes_per_leg"), "The scale", source.hexes_per_leg.0, 1..=255);
+        let calendar = calendar(&source, &mut problems);
+        let rules = rules(&source, &mut problems);
+        let (map, owners) = build_map::build(&source, &rules, &mut problems);
+        let mut theatre = Theatre {
+            name,
+            briefing: source.briefing.clone(),
+            calendar,
+            hexes_per_leg: source.hexes_per_leg.0.into(),
+            rules,
+            objectives: objectives(&source, &map, &mut problems),
+            sides: sides(&source, &map, &mut problems),
+            map,
+            army_list: ArmyList::default(),
+        };
+        let (commands, commanders) = build_forces::build(&source, &mut theatre, &owners, &mut problems);
+        let setup = (!problems.any_error())
+            .then(|| Setup { source: Arc::new(source), theatre: Arc::new(theatre), commands, commanders, owners });
+        Self { setup, problems: problems.0 }
+    }
+}
+
+pub fn town(map: &Map, name: &str, spot: Spot, problems: &mut Problems) -> Option<TownId> {
+    problems.known(map.town_named(name), spot, ("town", name), map.town_names())
+}
+
+pub fn side(sides: &[format::Side], name: &str, spot: Spot, problems: &mut Problems) -> Option<SideId> {
+    let found = sides.iter().take(MOST_SIDES).position(|side| fold(&side.name) == fold(name)).map(SideId::at);
+    problems.known(found, spot, ("side", name), sides.iter().map(|side| side.name.as_str()))
+}
+
+fn calendar(source: &Scenario, problems: &mut Problems) -> Calendar {
+    problems.within(Spot::top("last_turn"), "The last turn", source.last_turn, 1..=MOST_TURNS);
+    let start = parse_date(&source.start).map_err(|cause| problems.error(Spot::top("start"), cause));
+    Calendar { start: start.unwrap_or_default(), turn: source.turn, last_turn: source.last_turn.min(MOST_TURNS as u32) }
+}
+
+fn rules(source: &Scenario, problems: &mut Problems) -> Rules {
+    let (rules, spot) = (Rules::new(&source.rules, source.turn), Spot::top("rules"));
+    problems.within(spot.field("order_reach"), "The reach of an order", rules.order_reach.get(), 1..=LONGEST_REACH);
+    problems.within(spot.field("dice_step"), "The dice step", rules.dice_step, 0..=15);
+    problems.within(spot.field("rating_step"), "The rating step", rules.rating_step, 0..=20);
+    problems.within(spot.field("greatest_loss"), "The greatest loss", rules.greatest_loss, 0..=100);
+    let mut taken = HashSet::new();
+    for (index, kind) in source.rules.regiment_types.iter().enumerate() {
+        let spot = spot.field("regiment_types").item(index);
+        problems.new_name(&mut taken, spot.field("name"), "regiment type", &kind.name);
+        problems.within(spot.field("men"), "Its strength", kind.men, 1..=u16::MAX.into());
+        problems.within(spot.field("power"), "Its power", kind.power, 1..=1000);
+        problems.within(spot.field("allowance"), "Its allowance", kind.allowance, 1..=255);
+    }
+    let usual = [
+        ("usual_infantry", CommandKind::Infantry),
+        ("usual_mixed", CommandKind::Mixed),
+        ("usual_cavalry", CommandKind::Cavalry),
+    ];
+    for (field, kind) in usual {
+        let names = rules.usual_regiments(kind);
+        problems.within(spot.field(field), "The number of usual regiments", names.len() as u64, 1..=100);
+        for (index, name) in names.iter().enumerate() {
+            build_forces::regiment_type(&rules, name, spot.field(field).item(index), problems);
+        }
+    }
+    rules
+}
+
+fn objectives(source: &Scenario, map: &Map, problems: &mut Problems) -> Vec<Objective> {
+    let mut listed = HashSet::new();
+    let objective = |(index, objective): (usize, &format::Objective)| {
+        let spot = Spot::top("objectives").item(index).field("town");
+        let town = town(map, &objective.town, spot.clone(), problems)?;
+        if !listed.insert(town) {
+            problems.warn(spot, format!("{} is an objective twice, and counts twice. Keep one entry.", map[town].name));
+        }
+        Some(Objective { town, points: objective.points.into() })
+    };
+    source.objectives.iter().enumerate().filter_map(objective).collect()
+}
+
+fn sides(source: &Scenario, map: &Map, problems: &mut Problems) -> Vec<Side> {
+    problems.within(Spot::top("sides"), "The number of sides", source.sides.len() as u64, 2..=MOST_SIDES as u64);
+    let count = source.sides.len().min(MOST_SIDES);
+    let mut taken = HashSet::new();
+    let mut sides = Vec::new();
+    for (index, side) in source.sides[..count].iter().enumerate() {
+        let spot = Spot::top("sides").item(index);
+        problems.new_name(&mut taken, spot.field("name"), "side", &side.name);
+        if fold(&side.name) == "all" {
+            problems.error(spot.field("name"), "\"all\" means every side on the command line. Choose another name.");
+        }
+        problems.within(spot.field("morale"), "The morale", side.morale.0, 0..=100);
+        let bases = side.bases.iter().enumerate();
+        sides.push(Side {
+            name: tidy(&side.name),
+            briefing: side.briefing.clone(),
+            bases: bases.filter_map(|(at, name)| town(map, name, spot.field("bases").item(at), problems)).collect(),
+            relations: (0..count).map(|other| if other == index { Relation::Allied } else { Relation::War }).collect(),
+        });
+    }
+    for (index, treaty) in source.treaties.iter().enumerate() {
+        let spot = Spot::top("treaties").item(index).field("between");
+        let one = side(&source.sides, &treaty.between.0, spot.item(0), problems);
+        match one.zip(side(&source.sides, &treaty.between.1, spot.item(1), problems)) {
+            Some((one, other)) if one == other => problems.error(spot, "A treaty needs two different sides."),
+            Some((one, other)) => {
+                sides[one.index()].relations[other.index()] = treaty.relation;
+                sides[other.index()].relations[one.index()] = treaty.relation;
+            }
+            None => {}
+        }
+    }
+    if count > 1 && !sides.iter().any(|side| side.relations.contains(&Relation::War)) {
+        problems.warn(Spot::top("treaties"), "No two sides are at war, so nothing will be fought over.");
+    }
+    sides
+}

@@ -1,0 +1,129 @@
+//! Checks and builds each side's order of battle.
+
+use std::collections::HashSet;
+
+use super::build::town;
+use super::build_map::on_land;
+use super::format::{self, Place, Scenario};
+use super::problem::{Problems, Spot};
+use crate::map::Cell;
+use crate::model::{Choice, Command, CommandId, Identity, Regiment, RegimentTypeId, Rules, SideId, Theatre, Troops};
+
+const MOST_REGIMENTS: u64 = 100;
+
+/// Every command, and each side's commander. Fills in the theatre's army list, and the bases of sides that name none.
+pub fn build(
+    source: &Scenario,
+    theatre: &mut Theatre,
+    owners: &[Option<SideId>],
+    problems: &mut Problems,
+) -> (Vec<Command>, Vec<CommandId>) {
+    let (mut commands, mut commanders) = (Vec::new(), Vec::new());
+    for (side, listed) in theatre.side_ids().zip(&source.sides) {
+        let spot = Spot::top("sides").item(side.index());
+        let (first, mut names) = (commands.len(), HashSet::new());
+        for (index, entry) in listed.commands.iter().enumerate() {
+            let spot = spot.field("commands").item(index);
+            let name = problems.new_name(&mut names, spot.field("name"), "command on this side", &entry.name);
+            let identity = Identity { id: theatre.army_list.add(side, &name), side, kind: entry.kind };
+            commands.push(command(theatre, identity, entry, &spot, problems));
+        }
+        for (index, entry) in listed.commands.iter().enumerate() {
+            let spot = spot.field("commands").item(index).field("under");
+            if let Some(superior) = entry.under.as_ref().and_then(|name| find(theatre, side, name, spot.clone(), problems))
+                && let Err(cause) = attach(theatre, &mut commands, CommandId::at(first + index), superior)
+            {
+                problems.error(spot, cause);
+            }
+        }
+        if !listed.commands.iter().any(|entry| entry.kind.is_division()) {
+            problems.error(spot.field("commands"), format!("{} has no division, and would be out at once. Add one.", listed.name));
+        }
+        let commander = find(theatre, side, &listed.commander, spot.field("commander"), problems);
+        commanders.extend(commander);
+        let has_city = theatre.map.towns().any(|(id, town)| town.city.is_some() && owners[id.index()] == Some(side));
+        if let Some(commander) = commander.map(|id| &commands[id.index()])
+            && listed.bases.is_empty()
+            && !has_city
+        {
+            theatre.sides[side.index()].bases = Vec::from_iter(theatre.setting_out_from(commander.kind(), commander.cell()));
+        }
+    }
+    (commands, commanders)
+}
+
+fn find(theatre: &Theatre, side: SideId, name: &str, spot: Spot, problems: &mut Problems) -> Option<CommandId> {
+    let list = &theatre.army_list;
+    problems.known(list.find(side, name), spot, ("command on this side", name), list.names(Some(side)))
+}
+
+fn attach(theatre: &Theatre, commands: &mut [Command], id: CommandId, superior: CommandId) -> Result<(), String> {
+    let (name, over) = (theatre.command_name(id), theatre.command_name(superior));
+    if commands[superior.index()].kind().is_division() {
+        return Err(format!("{over} is a division, and only a headquarters can have commands under it. Name one."));
+    }
+    if std::iter::successors(Some(superior), |above| commands[above.index()].chain.superior).any(|above| above == id) {
+        return Err(format!("The chain of command runs in a circle from {name} through {over}. Leave out \"under\" for the top one."));
+    }
+    commands[id.index()].chain.superior = Some(superior);
+    commands[superior.index()].chain.subordinates.push(id);
+    Ok(())
+}
+
+fn command(theatre: &Theatre, identity: Identity, entry: &format::Command, spot: &Spot, problems: &mut Problems) -> Command {
+    let cell = place(theatre, entry, &spot.field("at"), problems);
+    let mut command = Command::new(identity, troops(&theatre.rules, entry, spot, problems), cell.unwrap_or_default());
+    problems.within(spot.field("leader").field("command"), "The leader's rating", entry.leader.command, 1..=9);
+    command.chain.leader = entry.leader.clone();
+    command.orders.stance.value = entry.stance.map_or(Choice::Inherit, Choice::Own);
+    command.orders.odds.value = entry.odds.map_or(Choice::Inherit, Choice::Own);
+    command.orders.centre.value = match &entry.centre {
+        Some(_) if entry.kind.is_division() => {
+            problems.error(spot.field("centre"), "Only a headquarters has a centre of communications. Move it to one.");
+            None
+        }
+        Some(name) => town(&theatre.map, name, spot.field("centre"), problems),
+        None if entry.kind.is_division() => None,
+        None => cell.and_then(|cell| theatre.setting_out_from(entry.kind, cell)),
+    };
+    command
+}
+
+fn place(theatre: &Theatre, entry: &format::Command, spot: &Spot, problems: &mut Problems) -> Option<Cell> {
+    match entry.at {
+        Place::Town(ref name) => town(&theatre.map, name, spot.clone(), problems).map(|town| theatre.map[town].cell),
+        Place::Hex(col, row) => {
+            let cell = Some(Cell::new(col, row)).filter(|&cell| on_land(&theatre.map, cell, &entry.name, spot.clone(), problems))?;
+            if theatre.setting_out_from(entry.kind, cell).is_none() {
+                problems.warn(spot.clone(), format!("{} can reach no town from there, so it cannot march. Move it.", entry.name));
+            }
+            Some(cell)
+        }
+    }
+}
+
+pub fn regiment_type(rules: &Rules, name: &str, spot: Spot, problems: &mut Problems) -> Option<RegimentTypeId> {
+    let known = rules.regiment_types.iter().map(|kind| kind.name.as_str());
+    problems.known(rules.regiment_type_named(name), spot, ("regiment type", name), known)
+}
+
+fn troops(rules: &Rules, entry: &format::Command, spot: &Spot, problems: &mut Problems) -> Troops {
+    let spot = spot.field("regiments");
+    let at_full_strength =
+        |kind| Regiment { name: String::new(), kind, men: rules.regiment_type(kind).men.into(), quality: entry.quality };
+    if entry.regiments.is_empty() {
+        let usual = rules.usual_regiments(entry.kind).iter().take(MOST_REGIMENTS as usize);
+        return Troops::new(usual.filter_map(|name| rules.regiment_type_named(name)).map(at_full_strength).collect());
+    }
+    if !entry.kind.is_division() {
+        problems.error(spot.clone(), "A headquarters has no regiments. Put them in a division under it.");
+    }
+    problems.within(spot.clone(), "The number of regiments", entry.regiments.len() as u64, 1..=MOST_REGIMENTS);
+    let regiment = |(index, listed): (usize, &format::Regiment)| {
+        let usual = at_full_strength(regiment_type(rules, &listed.kind, spot.item(index).field("kind"), problems)?);
+        let men = listed.men.map_or(usual.men, u32::from);
+        problems.within(spot.item(index).field("men"), "The regiment's strength", men, 1..=u16::MAX.into());
+        Some(Regiment { name: listed.name.clone(), men, quality: listed.quality.unwrap_or(entry.quality), ..usual })
+    };
+    Troops::new(entry.regiments.iter().take(MOST_REGIMENTS as usize).enumerate().filter_map(regiment).collect())
+}

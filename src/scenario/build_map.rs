@@ -1,0 +1,213 @@
+//! Checks and builds the terrain, rivers, towns and roads.
+
+use std::collections::HashSet;
+
+use super::build::{side, town};
+use super::format::{self, Scenario};
+use super::problem::{Problems, Spot};
+use crate::map::{Cell, Leg, Map, RouteTree, Terrain, Town, TownId};
+use crate::model::{Rules, SideId};
+
+pub const WIDEST: usize = 1000;
+/// A leg longer than this many times the map's scale draws a warning.
+const VERY_LONG: u32 = 2;
+
+/// The map, and the owner of each of its towns.
+pub fn build(source: &Scenario, rules: &Rules, problems: &mut Problems) -> (Map, Vec<Option<SideId>>) {
+    let spot = Spot::top("map");
+    let map = terrain(&source.map.terrain, &spot.field("terrain"), problems);
+    let mut builder = Builder { source, rules, problems, map, owners: Vec::new(), names: HashSet::new() };
+    builder.rivers(&spot.field("rivers"));
+    for (index, town) in source.map.towns.iter().enumerate() {
+        builder.town(town, &spot.field("towns").item(index));
+    }
+    for (index, road) in source.map.roads.iter().enumerate() {
+        builder.road(road, &spot.field("roads").item(index));
+    }
+    builder.check_connected(&spot.field("towns"));
+    (builder.map, builder.owners)
+}
+
+fn terrain(rows: &[String], spot: &Spot, problems: &mut Problems) -> Map {
+    let lengths: Vec<usize> = rows.iter().map(|row| row.trim().chars().count()).collect();
+    // Most rows are right, so the median is the width that was meant.
+    let mut sorted = lengths.clone();
+    sorted.sort_unstable();
+    let width = sorted.get(sorted.len() / 2).copied().unwrap_or_default();
+    if !(1..=WIDEST).contains(&width) || rows.len() > WIDEST {
+        problems.error(spot.clone(), format!("The map is {width} × {} hexes. Make each side from 1 to {WIDEST}.", rows.len()));
+        return Map::new(WIDEST as u16, WIDEST as u16, vec![Terrain::Clear; WIDEST * WIDEST]);
+    }
+    let mut terrain = Vec::with_capacity(width * rows.len());
+    for (index, (row, &length)) in rows.iter().zip(&lengths).enumerate() {
+        if length != width {
+            let mend = if length < width { format!("Add {}", width - length) } else { format!("Remove {}", length - width) };
+            problems.error(spot.item(index), format!("Terrain row {index} has {length} letters, and the others {width}. {mend}."));
+        }
+        let unknown = |letter: char| !letter.is_whitespace() && Terrain::from_letter(letter).is_none();
+        let inner_space = row.trim().chars().position(char::is_whitespace).map(|at| (at, ' '));
+        if let Some((column, letter)) = row.chars().enumerate().find(|&(_, letter)| unknown(letter)).or(inner_space) {
+            let key = Terrain::ALL.map(|terrain| format!("{} {}", terrain.letter(), terrain.name())).join(", ");
+            problems.error(spot.item(index).item(column), format!("\"{letter}\" is not a terrain letter. Use one of: {key}."));
+        }
+        terrain.extend(row.trim().chars().take(width).map(|letter| Terrain::from_letter(letter).unwrap_or(Terrain::Clear)));
+        terrain.resize(width * (index + 1), Terrain::Clear);
+    }
+    Map::new(width as u16, rows.len() as u16, terrain)
+}
+
+/// Checks that something stands on the map and on land.
+pub fn on_land(map: &Map, cell: Cell, what: &str, spot: Spot, problems: &mut Problems) -> bool {
+    if !map.contains(cell) {
+        problems.error(spot, off_the_map(map, cell, what));
+    } else if !map.is_land(cell) {
+        problems.error(spot, format!("{what} is in the sea at ({}, {}). Move it, or make that hex land.", cell.col, cell.row));
+    }
+    map.is_land(cell)
+}
+
+fn off_the_map(map: &Map, cell: Cell, what: &str) -> String {
+    let (cols, rows) = (map.width - 1, map.height - 1);
+    format!("{what} is off the map at ({}, {}). Columns run from 0 to {cols} and rows from 0 to {rows}.", cell.col, cell.row)
+}
+
+/// Whether a road along these hexes has to cross a river, by the map.
+pub fn meets_river(map: &Map, cells: &[Cell]) -> bool {
+    cells.len() > 2 && cells[1..cells.len() - 1].iter().any(|&cell| map.river_at(cell).is_some())
+}
+
+struct Builder<'a> {
+    source: &'a Scenario,
+    rules: &'a Rules,
+    problems: &'a mut Problems,
+    map: Map,
+    owners: Vec<Option<SideId>>,
+    names: HashSet<String>,
+}
+
+impl Builder<'_> {
+    fn rivers(&mut self, spot: &Spot) {
+        for (index, river) in self.source.map.rivers.iter().enumerate() {
+            let spot = spot.item(index).field("through");
+            match river.through.iter().position(|&cell| !self.map.contains(cell)) {
+                Some(at) => self.problems.error(spot.item(at), off_the_map(&self.map, river.through[at], "The river")),
+                None if river.through.len() < 2 => self.problems.error(spot, "A river needs at least two points. Add one."),
+                None => self.map.add_river(river.clone()),
+            }
+        }
+    }
+
+    fn town(&mut self, town: &format::Town, spot: &Spot) {
+        let name = self.problems.new_name(&mut self.names, spot.field("name"), "town", &town.name);
+        if on_land(&self.map, town.at, &name, spot.field("at"), self.problems) {
+            if let Some(other) = self.map.town_at(town.at) {
+                self.problems.error(spot.field("at"), format!("{name} is in the same hex as {}. Move one.", self.map[other].name));
+            }
+            if town.port && !self.map.is_coast(town.at) && self.map.river_at(town.at).is_none() {
+                self.problems.warn(spot.field("port"), format!("{name} is a port on neither coast nor river. Move it to one."));
+            }
+        }
+        self.owners.push(town.owner.as_ref().and_then(|owner| side(&self.source.sides, owner, spot.field("owner"), self.problems)));
+        self.map.add_town(Town { name, cell: town.at, city: town.city, port: town.port, halt: false });
+    }
+
+    fn road(&mut self, road: &format::Road, spot: &Spot) {
+        let between = spot.field("between");
+        let from = town(&self.map, &road.between.0, between.item(0), self.problems);
+        let to = town(&self.map, &road.between.1, between.item(1), self.problems);
+        self.problems.within(spot.field("legs"), "The number of legs", road.legs.0, 1..=255);
+        if let Some(capacity) = road.capacity {
+            self.problems.within(spot.field("capacity"), "The capacity", capacity, 1..=u16::MAX.into());
+        }
+        let Some((from, to)) = from.zip(to) else { return };
+        if from == to {
+            return self.problems.error(between, "This road ends where it begins. Name two different towns.");
+        }
+        if road.legs.0 == 1 && self.map.leg_between(from, to).is_some() {
+            return self.problems.error(between, "These towns already have a road. Keep one, and give it a \"capacity\" if it needs more.");
+        }
+        if !self.map.contains(self.map[from].cell) || !self.map.contains(self.map[to].cell) {
+            return;
+        }
+        let cells = self.map[from].cell.line_to(self.map[to].cell);
+        self.check_course(road, &cells, spot);
+        if let Some(halts) = self.halts(road, [from, to], &cells, spot) {
+            self.lay_legs(road, &[vec![(from, 0)], halts, vec![(to, cells.len() - 1)]].concat(), &cells);
+        }
+    }
+
+    fn check_course(&mut self, road: &format::Road, cells: &[Cell], spot: &Spot) {
+        let name = format!("The {}–{} road", road.between.0, road.between.1);
+        let (hexes, scale) = (cells.len() as u32 - 1, u32::from(self.source.hexes_per_leg.0.max(1)));
+        if hexes > VERY_LONG * scale * u32::from(road.legs.0) {
+            let mend = format!("Give it \"legs: {}\" or raise \"hexes_per_leg\".", hexes.div_ceil(scale));
+            self.problems.warn(spot.clone(), format!("{name} is {hexes} hexes long, and a leg is {scale}. {mend}"));
+        }
+        let between = cells.get(1..cells.len() - 1).unwrap_or_default();
+        if let Some(town) = between.iter().find_map(|&cell| self.map.town_at(cell)) {
+            let town = &self.map[town].name;
+            self.problems.warn(spot.clone(), format!("{name} crosses the hex of {town} without stopping. Make it two roads that meet there."));
+        }
+        if between.iter().any(|&cell| !self.map.is_land(cell)) {
+            self.problems.warn(spot.clone(), format!("{name} crosses the sea. Take it round by another town."));
+        }
+        // A town on a river may lie on either bank, so there the flag is taken at its word.
+        if road.river && !cells.iter().any(|&cell| self.map.river_at(cell).is_some()) {
+            self.problems.warn(spot.field("river"), format!("{name} has \"river: true\" but meets no river. Remove the flag, or draw the river."));
+        } else if !road.river && meets_river(&self.map, cells) {
+            self.problems.warn(spot.field("river"), format!("{name} crosses a river. Add \"river: true\" to halve its capacity."));
+        }
+    }
+
+    /// W2: adds a road's halting places, evenly spaced, and returns each with its place among the road's hexes.
+    fn halts(&mut self, road: &format::Road, ends: [TownId; 2], cells: &[Cell], spot: &Spot) -> Option<Vec<(TownId, usize)>> {
+        let (legs, last) = (usize::from(road.legs.0.max(1)), cells.len() - 1);
+        if road.halts.len() >= legs {
+            let message = format!("A road of {} has {}. Raise \"legs\" or remove a name.", crate::text::count(legs, "leg"), crate::text::count(legs - 1, "halting place"));
+            self.problems.error(spot.field("halts"), message);
+        }
+        let owner = self.owners[ends[0].index()].filter(|&owner| self.owners[ends[1].index()] == Some(owner));
+        let mut halts: Vec<(TownId, usize)> = Vec::new();
+        for number in 1..legs {
+            let free = (halts.last().map_or(0, |halt| halt.1) + 1..last).filter(|&at| self.map.town_at(cells[at]).is_none());
+            let Some(at) = free.min_by_key(|at| (2 * at * legs).abs_diff(2 * number * last)) else {
+                self.problems.error(spot.field("legs"), format!("{legs} legs do not fit in a road of {last} hexes. Use fewer."));
+                return None;
+            };
+            let unnamed = || format!("{}-{} {number}", self.map[ends[0]].name, self.map[ends[1]].name);
+            let name = road.halts.get(number - 1).cloned().unwrap_or_else(unnamed);
+            let name = self.problems.new_name(&mut self.names, spot.field("halts").item(number - 1), "town", &name);
+            self.owners.push(owner);
+            halts.push((self.map.add_town(Town { name, cell: cells[at], city: None, port: false, halt: true }), at));
+        }
+        Some(halts)
+    }
+
+    fn lay_legs(&mut self, road: &format::Road, stops: &[(TownId, usize)], cells: &[Cell]) {
+        let wet = |leg: &[(TownId, usize)]| cells[leg[0].1 + 1..=leg[1].1].iter().any(|&cell| self.map.river_at(cell).is_some());
+        let mut bridges: Vec<bool> = stops.windows(2).map(|leg| road.river && wet(leg)).collect();
+        if road.river && !bridges.contains(&true) {
+            bridges[0] = true;
+        }
+        for (leg, bridge) in stops.windows(2).zip(bridges) {
+            self.map.add_leg(Leg {
+                ends: [leg[0].0, leg[1].0],
+                class: road.class,
+                bridge,
+                capacity: road.capacity.unwrap_or(self.rules.road_capacity(road.class, bridge)),
+                cells: cells[leg[0].1..=leg[1].1].to_vec(),
+            });
+        }
+    }
+
+    fn check_connected(&mut self, spot: &Spot) {
+        let Some((first, _)) = self.map.towns().next() else {
+            return self.problems.error(spot.clone(), "The map has no town. Add one for each side to start in.");
+        };
+        let tree = RouteTree::new(&self.map, [first], |_| true);
+        if let Some((id, town)) = self.map.towns().find(|&(id, _)| tree.legs_to(id).is_none()) {
+            let message = format!("No road leads from {} to {}. Add one, if armies should march between them.", self.map[first].name, town.name);
+            self.problems.warn(spot.item(id.index()), message);
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! A scenario exactly as its file has it: everything by name, nothing checked. See docs/scenarios.md.
+
+use serde::{Deserialize, Serialize};
+
+use crate::map::{Cell, City, River, RoadClass};
+use crate::model::{CommandKind, Leader, OddsStep, Quality, Relation, RuleOverrides, Stance, TurnLength};
+
+pub const FORMAT: u32 = 1;
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scenario {
+    pub format: u32,
+    pub name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub briefing: String,
+    pub start: String,
+    pub turn: TurnLength,
+    pub last_turn: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hexes_per_leg: AtLeastOne,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rules: RuleOverrides,
+    pub map: Map,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub objectives: Vec<Objective>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub treaties: Vec<Treaty>,
+    pub sides: Vec<Side>,
+}
+
+/// A count that is 1 when left out.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct AtLeastOne(pub u8);
+
+impl Default for AtLeastOne {
+    fn default() -> Self {
+        Self(1)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Map {
+    pub terrain: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rivers: Vec<River>,
+    pub towns: Vec<Town>,
+    pub roads: Vec<Road>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Town {
+    pub name: String,
+    pub at: Cell,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub owner: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub city: Option<City>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub port: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Road {
+    pub between: (String, String),
+    pub class: RoadClass,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub river: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub legs: AtLeastOne,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub halts: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub capacity: Option<u16>,
+}
+
+impl Road {
+    pub fn new(from: &str, to: &str, class: RoadClass) -> Self {
+        let between = (from.to_owned(), to.to_owned());
+        Self { between, class, river: false, legs: AtLeastOne(1), halts: Vec::new(), capacity: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Objective {
+    pub town: String,
+    pub points: u16,
+}
+
+/// Sides with no treaty are at war.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Treaty {
+    pub between: (String, String),
+    pub relation: Relation,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Side {
+    pub name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub briefing: String,
+    pub commander: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bases: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub treasury: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub morale: Morale,
+    pub commands: Vec<Command>,
+}
+
+/// From 0 to 100.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Morale(pub u8);
+
+impl Default for Morale {
+    fn default() -> Self {
+        Self(50)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Command {
+    pub name: String,
+    pub kind: CommandKind,
+    pub at: Place,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub under: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub leader: Leader,
+    /// Of each regiment that states none.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub quality: Quality,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stance: Option<Stance>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub odds: Option<OddsStep>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub centre: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub regiments: Vec<Regiment>,
+}
+
+impl Command {
+    pub fn new(name: String, kind: CommandKind, at: Place, under: Option<String>) -> Self {
+        Self {
+            name,
+            kind,
+            at,
+            under,
+            leader: Leader::default(),
+            quality: Quality::default(),
+            stance: None,
+            odds: None,
+            centre: None,
+            regiments: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Place {
+    Town(String),
+    Hex(u16, u16),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Regiment {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: String,
+    pub kind: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub men: Option<u16>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub quality: Option<Quality>,
+}
