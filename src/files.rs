@@ -56,7 +56,9 @@ mod tests {
     #[test]
     fn files_from_notepad_decode_to_the_same_text() {
         let utf16: Vec<u8> = "Liège".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        for bytes in [b"\xef\xbb\xbfLi\xc3\xa8ge".to_vec(), b"Li\xe8ge".to_vec(), [b"\xff\xfe", &*utf16].concat(), utf16] {
+        for bytes in
+            [b"\xef\xbb\xbfLi\xc3\xa8ge".to_vec(), b"Li\xe8ge".to_vec(), [b"\xff\xfe", &*utf16].concat(), utf16]
+        {
             assert_eq!(decode(&bytes), "Liège");
         }
     }

@@ -35,8 +35,11 @@ pub fn duel(setup: &Setup, players: [Level; 2], games: u32, first_seed: u64, on_
     };
     let results: Vec<_> = (0..games).into_par_iter().map(play).collect();
     let theatre = &setup.theatre;
-    let count = |counts: &dyn Fn(SideId, SideId) -> bool| results.iter().filter(|(ours, winner)| winner.is_some_and(|winner| counts(*ours, winner))).count() as u32;
-    let (wins, losses) = (count(&|ours, winner| theatre.allied(ours, winner)), count(&|ours, winner| !theatre.allied(ours, winner)));
+    let count = |counts: &dyn Fn(SideId, SideId) -> bool| {
+        results.iter().filter(|(ours, winner)| winner.is_some_and(|winner| counts(*ours, winner))).count() as u32
+    };
+    let (wins, losses) =
+        (count(&|ours, winner| theatre.allied(ours, winner)), count(&|ours, winner| !theatre.allied(ours, winner)));
     let by_side = |side| SideWins { side: theatre.side_name(side).into(), wins: count(&|_, winner| winner == side) };
     Tally { games, wins, losses, draws: games - wins - losses, wins_by_side: theatre.side_ids().map(by_side).collect() }
 }

@@ -46,9 +46,9 @@ pub fn take_place(forces: &mut Forces, log: &mut Log, id: CommandId) -> Place {
 /// False for the headquarters of a column whose lead is still marching: were it to stop, the lead would wait for ever.
 pub fn may_finish(forces: &Forces, id: CommandId) -> bool {
     let column = forces.get(id).orders.column.filter(|column| column.headquarters == id);
-    column.and_then(|column| forces.find(column.lead)).is_none_or(|lead| {
-        lead.orders.serial >= forces.get(id).orders.serial && lead.orders.march().is_none()
-    })
+    column
+        .and_then(|column| forces.find(column.lead))
+        .is_none_or(|lead| lead.orders.serial >= forces.get(id).orders.serial && lead.orders.march().is_none())
 }
 
 fn health(forces: &Forces, column: Column, serial: Serial) -> Health {

@@ -41,7 +41,8 @@ pub fn trace(forces: &Forces, owners: &Owners, id: CommandId) -> Line {
     // Either end of a line may be fought over, so long as friends still stand there.
     let usable = |town: TownId| clear(town) || forces.held_for(side, map[town].cell);
     let stretch = |from: TownId, goal: &dyn Fn(TownId) -> bool| {
-        let route = map.route_to_nearest(from, theatre.rules.longest_line.into(), |town| goal(town) && usable(town), clear)?;
+        let route =
+            map.route_to_nearest(from, theatre.rules.longest_line.into(), |town| goal(town) && usable(town), clear)?;
         Some(route.into_iter().map(|exit| exit.to))
     };
     let mut line = Line { towns: vec![start], cut: None };
@@ -50,7 +51,9 @@ pub fn trace(forces: &Forces, owners: &Owners, id: CommandId) -> Line {
         line.cut = Some(Cut::CentreLost(centre));
         return line;
     }
-    let Some(to_centre) = stretch(start, &|town| town == centre) else { return Line { cut: Some(Cut::FromCentre(centre)), ..line } };
+    let Some(to_centre) = stretch(start, &|town| town == centre) else {
+        return Line { cut: Some(Cut::FromCentre(centre)), ..line };
+    };
     line.towns.extend(to_centre);
     match stretch(centre, &|town| is_base(theatre, owners, side, town)) {
         Some(to_base) => line.towns.extend(to_base),

@@ -13,10 +13,19 @@ use crate::model::{Audience, Day, Happening, SideId, Task, TurnLength};
 /// The two sides at war in a hex that have the most men there, the larger first.
 pub fn opponents(forces: &Forces, cell: Cell) -> Option<[SideId; 2]> {
     let theatre = forces.theatre();
-    let men = |side| forces.divisions_at(cell).filter(|unit| unit.side == side).map(|unit| u64::from(forces.get(unit.id).troops.men())).sum::<u64>();
-    let mut sides: Vec<(u64, SideId)> = theatre.side_ids().map(|side| (men(side), side)).filter(|side| side.0 > 0).collect();
+    let men = |side| {
+        forces
+            .divisions_at(cell)
+            .filter(|unit| unit.side == side)
+            .map(|unit| u64::from(forces.get(unit.id).troops.men()))
+            .sum::<u64>()
+    };
+    let mut sides: Vec<(u64, SideId)> =
+        theatre.side_ids().map(|side| (men(side), side)).filter(|side| side.0 > 0).collect();
     sides.sort_by_key(|&(men, side)| (Reverse(men), side));
-    sides.iter().find_map(|&(_, one)| sides.iter().find(|other| theatre.at_war(one, other.1)).map(|other| [one, other.1]))
+    sides
+        .iter()
+        .find_map(|&(_, one)| sides.iter().find(|other| theatre.at_war(one, other.1)).map(|other| [one, other.1]))
 }
 
 /// Every side with a command in the hex.

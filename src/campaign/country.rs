@@ -41,7 +41,8 @@ fn cross(theatre: &Theatre, forces: &mut Forces, id: CommandId, path: &mut Path)
         if forces.pinned(id) {
             return Err(Delay::Contact);
         }
-        let cost = theatre.rules.step_cost(&theatre.map, theatre.calendar.turn, kind, here, next).ok_or(Delay::NoRoad)?;
+        let cost =
+            theatre.rules.step_cost(&theatre.map, theatre.calendar.turn, kind, here, next).ok_or(Delay::NoRoad)?;
         let Some(left) = in_hand.checked_sub(cost * DAYS) else {
             forces.get_mut(id).position.in_hand = in_hand;
             break;

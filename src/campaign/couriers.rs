@@ -57,7 +57,10 @@ impl Roads {
     fn days_ride(&mut self, theatre: &Theatre, forces: &Forces, at: Cell, goal: Cell) -> Option<Vec<Cell>> {
         let (map, pace) = (&theatre.map, usize::from(theatre.rules.courier_pace.get()));
         if let Some((from, to)) = map.town_at(at).zip(map.town_at(goal)) {
-            let routes = self.routes.entry(from).or_insert_with(|| RouteTree::new(map, [from], |town| !self.barred[town.index()]));
+            let routes = self
+                .routes
+                .entry(from)
+                .or_insert_with(|| RouteTree::new(map, [from], |town| !self.barred[town.index()]));
             if let Some(towns) = routes.towns_to(to) {
                 return Some(towns.into_iter().take(pace).map(|town| map[town].cell).collect());
             }

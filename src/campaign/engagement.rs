@@ -32,7 +32,10 @@ impl Force {
         let stances: Vec<_> = ours.iter().map(|&id| stances(forces, id, our_men, their_men, today)).collect();
         let stance = stances.iter().map(|both| both.1).max().unwrap_or_default();
         let with = |stays: bool| {
-            let chosen = ours.iter().zip(&stances).filter(|(_, both)| (both.1 > Stance::Withdraw || stance == Stance::Withdraw) == stays);
+            let chosen = ours
+                .iter()
+                .zip(&stances)
+                .filter(|(_, both)| (both.1 > Stance::Withdraw || stance == Stance::Withdraw) == stays);
             chosen.map(|(&id, _)| id).collect()
         };
         Self {
@@ -48,7 +51,8 @@ impl Force {
 
 fn divisions(forces: &Forces, cell: Cell, side: SideId, enemy: SideId) -> Vec<CommandId> {
     let theatre = forces.theatre();
-    let ours = forces.divisions_at(cell).filter(|unit| theatre.allied(side, unit.side) && theatre.at_war(enemy, unit.side));
+    let ours =
+        forces.divisions_at(cell).filter(|unit| theatre.allied(side, unit.side) && theatre.at_war(enemy, unit.side));
     // A side allied to both stands aside.
     ours.filter(|unit| !theatre.allied(enemy, unit.side)).map(|unit| unit.id).collect()
 }
@@ -75,7 +79,10 @@ pub fn settle_next(
     (owners, fortune): (Res<Owners>, Res<Fortune>),
     mut log: Log,
 ) {
-    let Some((cell, [one, other])) = queue.0.pop_front().and_then(|cell| Some((cell, opponents(&forces, cell)?))) else { return };
+    let Some((cell, [one, other])) = queue.0.pop_front().and_then(|cell| Some((cell, opponents(&forces, cell)?)))
+    else {
+        return;
+    };
     let (today, audience) = (log.today(), witnesses(&forces, cell));
     let armies = [[one, other], [other, one]].map(|sides| Force::muster(&forces, cell, sides, today));
     for id in forces.at(cell).iter().map(|unit| unit.id).collect::<Vec<_>>() {
@@ -142,7 +149,10 @@ fn apply(forces: &mut Forces, casualties: &mut Casualties, log: &mut Log, report
             let mut unit = forces.get_mut(division.command);
             unit.today.fought = report.encounter != Encounter::Skirmish;
             match (beaten, report.routed) {
-                (true, true) => (unit.today.leaving, unit.condition.routed_until) = (Some(Leaving::Rout), Some(today.plus(rout_days))),
+                (true, true) => {
+                    (unit.today.leaving, unit.condition.routed_until) =
+                        (Some(Leaving::Rout), Some(today.plus(rout_days)))
+                }
                 (true, false) => unit.today.leaving = Some(Leaving::Retreat),
                 (false, true) => unit.condition.rests_on = Some(today.next()),
                 (false, false) => {}

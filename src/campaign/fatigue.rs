@@ -58,7 +58,10 @@ pub fn count_the_cost_of_forcing(
         let Some(dice) = fortune.dice(log.today()).filter(|_| forcing) else { continue };
         let chance = if again { rules.forcing_again_loss } else { rules.forcing_loss };
         let mut subjects = (u64::from(id.0) << 16)..;
-        let lost = unit.troops.regiments.extract_if(.., |_| subjects.next().is_some_and(|subject| dice.chance("forcing", subject, chance.into())));
+        let lost = unit
+            .troops
+            .regiments
+            .extract_if(.., |_| subjects.next().is_some_and(|subject| dice.chance("forcing", subject, chance.into())));
         let men: u32 = lost.map(|regiment| regiment.men).sum();
         let (identity, none_left) = (*unit.identity, unit.troops.regiments.is_empty());
         if men > 0 {

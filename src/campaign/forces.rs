@@ -55,7 +55,12 @@ impl Roll {
                 today: entity.get::<Today>()?.clone(),
             })
         };
-        self.by_id.iter().flatten().filter(|entry| only.is_none_or(|side| side == entry.0.side)).filter_map(copy).collect()
+        self.by_id
+            .iter()
+            .flatten()
+            .filter(|entry| only.is_none_or(|side| side == entry.0.side))
+            .filter_map(copy)
+            .collect()
     }
 
     fn entity(&self, id: CommandId) -> Option<Entity> {

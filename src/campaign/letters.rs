@@ -81,17 +81,27 @@ impl Staff<'_, '_> {
         let column = match &order.verb {
             Verb::Column(march) => {
                 let named = march.lead.filter(|lead| recipients.contains(lead));
-                named.or_else(|| self.forces.default_lead(&recipients[1..])).map(|lead| Column { headquarters: order.command, lead })
+                named
+                    .or_else(|| self.forces.default_lead(&recipients[1..]))
+                    .map(|lead| Column { headquarters: order.command, lead })
             }
             _ => None,
         };
-        let enemy_at = |&town: &TownId| self.intelligence.0[side.index()].enemy_at(&self.theatre, side, self.theatre.map[town].cell, self.log.today());
+        let enemy_at = |&town: &TownId| {
+            self.intelligence.0[side.index()].enemy_at(
+                &self.theatre,
+                side,
+                self.theatre.map[town].cell,
+                self.log.today(),
+            )
+        };
         let against_enemy = order.march().is_some_and(|march| march.via.iter().chain([&march.to]).any(enemy_at));
         let attacking = against_enemy && order.stance.and_then(Choice::own).is_none();
         for &id in recipients {
             // Subordinates share the movement, and get the standing instructions by inheritance.
             let shared = || Order { from: order.from, ..Order::new(id, order.verb.clone()) };
-            let letter = Letter { order: if id == order.command { order.clone() } else { shared() }, serial, column, attacking };
+            let letter =
+                Letter { order: if id == order.command { order.clone() } else { shared() }, serial, column, attacking };
             match origin.filter(|&origin| self.theatre.rules.couriers && origin != self.forces.cell_of(id)) {
                 Some(at) => bag.couriers.push(Courier { at, letter }),
                 None => self.forces.get_mut(id).orders.in_tray.push(letter),
@@ -110,7 +120,8 @@ impl Staff<'_, '_> {
         };
         let Some(here) = map.town_at(unit.position.cell).filter(|_| march.via.is_empty()) else { return Some(false) };
         let commander = self.origin(side).and_then(|cell| map.town_at(cell)).filter(|_| rules.couriers);
-        let ride = commander.and_then(|from| map.legs_apart(from, here).max(map.legs_apart(from, march.to))).unwrap_or(0);
+        let ride =
+            commander.and_then(|from| map.legs_apart(from, here).max(map.legs_apart(from, march.to))).unwrap_or(0);
         let ride = if commander == Some(here) { 0 } else { ride.div_ceil(rules.courier_pace.get().into()) };
         let pace = rules.pace(unit.identity.kind, march.speed) + usize::from(march.forced);
         // Any later, and the command would reach the end of its order before the courier reached it.
@@ -137,7 +148,10 @@ impl Staff<'_, '_> {
 fn last_movement_order(forces: &Forces, couriers: &[Courier], id: CommandId) -> Serial {
     let orders = forces.get(id).orders;
     let letters = couriers.iter().map(|courier| &courier.letter).chain(&orders.in_tray);
-    letters.filter(|letter| letter.order.command == id && letter.order.moves()).map(|letter| letter.serial).fold(orders.serial, Serial::max)
+    letters
+        .filter(|letter| letter.order.command == id && letter.order.moves())
+        .map(|letter| letter.serial)
+        .fold(orders.serial, Serial::max)
 }
 
 /// The part of an order that goes now, and the part that the staff keeps back.
@@ -156,7 +170,8 @@ pub fn open(mut forces: Forces, mut log: Log) {
     let today = log.today();
     for id in forces.ids() {
         let tray = &mut forces.get_mut(id).orders.into_inner().in_tray;
-        let mut due: Vec<Letter> = tray.extract_if(.., |letter| letter.order.from.is_none_or(|day| day <= today)).collect();
+        let mut due: Vec<Letter> =
+            tray.extract_if(.., |letter| letter.order.from.is_none_or(|day| day <= today)).collect();
         due.sort_by_key(|letter| letter.serial);
         for letter in due {
             if let Some(news) = obey(&mut forces, id, letter) {
@@ -171,7 +186,8 @@ fn obey(forces: &mut Forces, id: CommandId, letter: Letter) -> Option<CourierNew
     let Letter { order, serial, column, attacking } = letter;
     let (pinned, orders) = (forces.pinned(id), forces.get_mut(id).orders.into_inner());
     let new_stance = orders.stance.update(order.stance, serial);
-    let instructed = new_stance | orders.odds.update(order.odds, serial) | orders.centre.update(order.centre.map(Some), serial);
+    let instructed =
+        new_stance | orders.odds.update(order.odds, serial) | orders.centre.update(order.centre.map(Some), serial);
     let moves = order.moves() && serial > orders.serial;
     if moves {
         (orders.serial, orders.column, orders.piquets, orders.attacking) = (serial, column, order.piquets, attacking);

@@ -79,7 +79,8 @@ impl Roads<'_, '_> {
         let (identity, start) = (*unit.identity, unit.position.cell);
         let pace = self.theatre.rules.pace(identity.kind, march.speed);
         let steps = pace + usize::from(march.forced && !unit.condition.fatigued);
-        let mut day = Marched { path: Path::starting_at(start), detour: None, forced: false, arrived: false, halted: None };
+        let mut day =
+            Marched { path: Path::starting_at(start), detour: None, forced: false, arrived: false, halted: None };
         let may_finish = place != Place::Rear;
         day.halted = match place {
             _ if may_finish && has_arrived(&mut march, here) => None,
@@ -105,7 +106,9 @@ impl Roads<'_, '_> {
         unit.orders.task = if finished { Task::None } else { Task::March(march) };
         let end = unit.position.cell;
         match day.halted.filter(|_| !finished) {
-            halted if day.path.went_anywhere() => self.log.news(identity, end, News::Marched(Marched { halted, ..day })),
+            halted if day.path.went_anywhere() => {
+                self.log.news(identity, end, News::Marched(Marched { halted, ..day }))
+            }
             Some(why) => self.log.news(identity, end, News::Waited(why)),
             None => {}
         }
@@ -120,10 +123,14 @@ impl Roads<'_, '_> {
             }
             let routes = self.routes(id, here, march);
             let best = routes.first().ok_or(Delay::NoRoad)?;
-            let open_legs = |route: &[Exit]| route.iter().take_while(|exit| self.traffic.has_room(&self.theatre.map, exit.leg)).count();
+            let open_legs = |route: &[Exit]| {
+                route.iter().take_while(|exit| self.traffic.has_room(&self.theatre.map, exit.leg)).count()
+            };
             let full_leg = |route: &[Exit]| route.get(open_legs(route)).map(|exit| exit.leg);
             let started = routes.iter().filter(|route| open_legs(route) > 0);
-            let chosen = started.min_by_key(|route| route.len() - open_legs(route).min(left)).ok_or(Delay::RoadFull(best[0].leg))?;
+            let chosen = started
+                .min_by_key(|route| route.len() - open_legs(route).min(left))
+                .ok_or(Delay::RoadFull(best[0].leg))?;
             let (legs, blocked) = (open_legs(chosen).min(left), full_leg(chosen));
             if chosen != best {
                 day.detour = day.detour.or(full_leg(best));
@@ -195,7 +202,8 @@ impl Roads<'_, '_> {
             return 0;
         }
         let ahead = self.forces.divisions_at(cell).map(|other| self.forces.get(other.id));
-        1 + ahead.filter(|other| other.today.joined > 0 && other.position.came_by == unit.position.came_by).count() as u16
+        1 + ahead.filter(|other| other.today.joined > 0 && other.position.came_by == unit.position.came_by).count()
+            as u16
     }
 }
 

@@ -31,7 +31,9 @@ pub fn fight(field: &Field, encounter: Encounter, dice: Dice) -> BattleReport {
     });
     let loser = match encounter {
         Encounter::Battle if sides[0].power != sides[1].power => usize::from(sides[0].power > sides[1].power),
-        _ if sides[0].stance != sides[1].stance && encounter != Encounter::Battle => usize::from(sides[0].stance > sides[1].stance),
+        _ if sides[0].stance != sides[1].stance && encounter != Encounter::Battle => {
+            usize::from(sides[0].stance > sides[1].stance)
+        }
         Encounter::Skirmish if sides[0].men() != sides[1].men() => usize::from(sides[0].men() > sides[1].men()),
         _ => 1 - field.holder().unwrap_or(0),
     };
@@ -39,8 +41,10 @@ pub fn fight(field: &Field, encounter: Encounter, dice: Dice) -> BattleReport {
         sides.swap(0, 1);
     }
     let [victor, beaten] = &mut sides;
-    let stands_to = (u64::from(rules.rout_odds) + u64::from(field.morale[loser])).saturating_sub(AVERAGE_MORALE).max(100);
-    let routed = matches!(encounter, Encounter::Battle | Encounter::Pursuit) && victor.power * 100 > beaten.power * stands_to;
+    let stands_to =
+        (u64::from(rules.rout_odds) + u64::from(field.morale[loser])).saturating_sub(AVERAGE_MORALE).max(100);
+    let routed =
+        matches!(encounter, Encounter::Battle | Encounter::Pursuit) && victor.power * 100 > beaten.power * stands_to;
     let share = match encounter {
         Encounter::Battle => 100,
         Encounter::Skirmish => rules.skirmish_share,
@@ -48,9 +52,13 @@ pub fn fight(field: &Field, encounter: Encounter, dice: Dice) -> BattleReport {
     };
     let ridden_down = if routed { field.horsemen(1 - loser) * u64::from(rules.pursuit_loss) / 100 } else { 0 };
     let toll = |force: &ForceReport, enemy_power: u64, rate: u8| {
-        (enemy_power * u64::from(rate) / 100).min(force.men() * u64::from(rules.greatest_loss) / 100) * u64::from(share) / 100
+        (enemy_power * u64::from(rate) / 100).min(force.men() * u64::from(rules.greatest_loss) / 100) * u64::from(share)
+            / 100
     };
-    let losses = [toll(victor, beaten.power, rules.winner_loss), toll(beaten, victor.power, rules.loser_loss) + ridden_down.min(beaten.men() / 4)];
+    let losses = [
+        toll(victor, beaten.power, rules.winner_loss),
+        toll(beaten, victor.power, rules.loser_loss) + ridden_down.min(beaten.men() / 4),
+    ];
     for (force, lost) in sides.iter_mut().zip(losses) {
         let sizes: Vec<u32> = force.divisions.iter().map(|division| division.men).collect();
         let shares = share_out(lost.try_into().unwrap_or(u32::MAX), &sizes);
@@ -82,7 +90,11 @@ impl Field<'_, '_, '_> {
     }
 
     fn horsemen(&self, index: usize) -> u64 {
-        self.armies[index].divisions.iter().map(|&id| u64::from(self.forces.get(id).troops.horsemen(self.rules()))).sum()
+        self.armies[index]
+            .divisions
+            .iter()
+            .map(|&id| u64::from(self.forces.get(id).troops.horsemen(self.rules())))
+            .sum()
     }
 
     /// The force that was here first, or on the same day the one whose town it is.
@@ -95,7 +107,8 @@ impl Field<'_, '_, '_> {
     /// B1: the more of the horse on the field is the attacker's, the likelier he is to catch a withdrawal.
     pub fn is_caught(&self, dice: Dice) -> bool {
         let attacker = usize::from(self.armies[1].stance == Stance::Attack);
-        let by_horse = (u64::from(self.rules().catch_chance_by_horse) * self.horsemen(attacker)).checked_div(self.horsemen(0) + self.horsemen(1));
+        let by_horse = (u64::from(self.rules().catch_chance_by_horse) * self.horsemen(attacker))
+            .checked_div(self.horsemen(0) + self.horsemen(1));
         dice.chance("caught", self.subject(), u32::from(self.rules().catch_chance) + by_horse.unwrap_or(0) as u32)
     }
 
@@ -112,7 +125,8 @@ impl Field<'_, '_, '_> {
 
     fn report(&self, index: usize, terms: Vec<Term>) -> ForceReport {
         let army = &self.armies[index];
-        let division = |&command: &CommandId| DivisionLoss { command, men: self.forces.get(command).troops.men(), lost: 0 };
+        let division =
+            |&command: &CommandId| DivisionLoss { command, men: self.forces.get(command).troops.men(), lost: 0 };
         ForceReport {
             side: army.side,
             ordered: army.ordered,
@@ -128,8 +142,12 @@ impl Field<'_, '_, '_> {
         let (army, forces, rules) = (&self.armies[index], self.forces, self.rules());
         let map = &forces.theatre().map;
         let by_regiment = |percent: &dyn Fn(CommandId, &Regiment) -> u32| {
-            let regiments = army.divisions.iter().flat_map(|&id| forces.get(id).troops.regiments.iter().map(move |regiment| (id, regiment)));
-            let total: u64 = regiments.map(|(id, regiment)| u64::from(regiment.men) * u64::from(percent(id, regiment))).sum();
+            let regiments = army
+                .divisions
+                .iter()
+                .flat_map(|&id| forces.get(id).troops.regiments.iter().map(move |regiment| (id, regiment)));
+            let total: u64 =
+                regiments.map(|(id, regiment)| u64::from(regiment.men) * u64::from(percent(id, regiment))).sum();
             let men = men(forces, &army.divisions).max(1);
             ((total + men / 2) / men) as u32
         };
@@ -142,7 +160,8 @@ impl Field<'_, '_, '_> {
         let lateness = |id, _: &Regiment| {
             let unit = forces.get(id);
             // A fatigued division that has to march in comes two places later than it would have.
-            let place = u32::from(unit.today.joined) + if unit.condition.fatigued && unit.today.joined > 0 { 2 } else { 0 };
+            let place =
+                u32::from(unit.today.joined) + if unit.condition.fatigued && unit.today.joined > 0 { 2 } else { 0 };
             100u32.saturating_sub(place * u32::from(rules.late_step)).max(rules.latest_power.min(100).into())
         };
         let ground = if holds && army.stance != Stance::Attack {
@@ -153,7 +172,11 @@ impl Field<'_, '_, '_> {
         };
         let general = self.general(army);
         let rating = |id, _: &Regiment| {
-            let rating = if forces.get(id).condition.routed() { 1 } else { forces.get(general.unwrap_or(id)).chain.leader.command };
+            let rating = if forces.get(id).condition.routed() {
+                1
+            } else {
+                forces.get(general.unwrap_or(id)).chain.leader.command
+            };
             about_average(rating, Leader::AVERAGE, rules.rating_step)
         };
         let terms = [
@@ -162,9 +185,15 @@ impl Field<'_, '_, '_> {
             (Factor::Fatigue, where_true(&|id| forces.get(id).condition.fatigued, rules.fatigued_power)),
             (Factor::Lateness, by_regiment(&lateness)),
             (Factor::Bridge, where_true(&crossed, rules.bridge_power)),
-            (Factor::Communications, where_true(&|id| communications::trace(forces, self.owners, id).cut.is_some(), rules.cut_line_power)),
+            (
+                Factor::Communications,
+                where_true(&|id| communications::trace(forces, self.owners, id).cut.is_some(), rules.cut_line_power),
+            ),
             (Factor::Leader, by_regiment(&rating)),
-            (Factor::Headquarters, where_true(&|id| self.superiors_present(id).next().is_none(), rules.no_headquarters_power)),
+            (
+                Factor::Headquarters,
+                where_true(&|id| self.superiors_present(id).next().is_none(), rules.no_headquarters_power),
+            ),
             (Factor::Ground, ground),
             (Factor::Stance, rules.stance_power.of(army.stance)),
         ];

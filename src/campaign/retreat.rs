@@ -29,7 +29,8 @@ pub struct Rear<'w, 's> {
 pub fn reserve_roads(mut rear: Rear, intelligence: Res<Intelligence>) {
     for id in rear.forces.ids() {
         if rear.forces.get(id).condition.rearguard
-            && let Some(exit) = rear.ways_out(&intelligence, id, Leaving::Retreat).into_iter().find(|exit| rear.has_room(exit.leg))
+            && let Some(exit) =
+                rear.ways_out(&intelligence, id, Leaving::Retreat).into_iter().find(|exit| rear.has_room(exit.leg))
         {
             rear.traffic.take(exit.leg);
             rear.forces.get_mut(id).today.reserved = Some(exit.leg);
@@ -38,11 +39,15 @@ pub fn reserve_roads(mut rear: Rear, intelligence: Res<Intelligence>) {
 }
 
 pub fn fall_back(mut rear: Rear, mut casualties: Casualties) {
-    let mut leaving: Vec<(CommandId, Leaving)> = rear.forces.ids().into_iter().filter_map(|id| Some((id, rear.must_leave(id)?))).collect();
+    let mut leaving: Vec<(CommandId, Leaving)> =
+        rear.forces.ids().into_iter().filter_map(|id| Some((id, rear.must_leave(id)?))).collect();
     // Rearguards go first, into the places kept for them; then headquarters, which cannot cover themselves.
-    leaving.sort_by_key(|&(id, _)| (rear.forces.get(id).today.reserved.is_none(), rear.forces.get(id).identity.kind.is_division(), id));
+    leaving.sort_by_key(|&(id, _)| {
+        (rear.forces.get(id).today.reserved.is_none(), rear.forces.get(id).identity.kind.is_division(), id)
+    });
     // Ways are chosen before anyone moves, so that a force stays together.
-    let ways: BTreeMap<_, _> = leaving.iter().map(|&(id, how)| (id, rear.ways_out(casualties.intelligence(), id, how))).collect();
+    let ways: BTreeMap<_, _> =
+        leaving.iter().map(|&(id, how)| (id, rear.ways_out(casualties.intelligence(), id, how))).collect();
     for (id, how) in leaving {
         if let Some(leg) = rear.forces.get_mut(id).today.reserved.take() {
             rear.traffic.give_back(leg);
@@ -64,7 +69,11 @@ pub fn fall_back(mut rear: Rear, mut casualties: Casualties) {
         unit.orders.cancel_movement();
         (unit.today.retreated, unit.condition.rearguard) = (path.went_anywhere(), !path.went_anywhere());
         let end = path.stops.last().copied().unwrap_or(start);
-        rear.log.news(identity, end, if path.went_anywhere() { News::Retreated { path, why: how } } else { News::Rearguard });
+        rear.log.news(
+            identity,
+            end,
+            if path.went_anywhere() { News::Retreated { path, why: how } } else { News::Rearguard },
+        );
     }
 }
 
@@ -80,8 +89,11 @@ impl Rear<'_, '_> {
         }
         let (side, cell) = (unit.identity.side, unit.position.cell);
         let staying = |friendly: bool| {
-            let mut divisions = self.forces.divisions_at(cell).filter(|other| self.forces.get(other.id).today.leaving.is_none());
-            divisions.any(|other| if friendly { self.theatre.allied(side, other.side) } else { self.theatre.at_war(side, other.side) })
+            let mut divisions =
+                self.forces.divisions_at(cell).filter(|other| self.forces.get(other.id).today.leaving.is_none());
+            divisions.any(|other| {
+                if friendly { self.theatre.allied(side, other.side) } else { self.theatre.at_war(side, other.side) }
+            })
         };
         let mut troops = self.forces.divisions_at(cell).filter(|other| other.side == side);
         match troops.find_map(|other| self.forces.get(other.id).today.leaving) {
@@ -105,16 +117,21 @@ impl Rear<'_, '_> {
         exits.retain(|exit| !map[exit.leg].cells_from(here).any(|cell| self.is_barred(side, cell)));
         // The enemy stands on the road he came by, so that is the last resort.
         let came_by = |friendly: bool, leg: LegId| {
-            let divisions = self.forces.divisions_at(cell).filter(|other| self.theatre.at_war(side, other.side) != friendly);
+            let divisions =
+                self.forces.divisions_at(cell).filter(|other| self.theatre.at_war(side, other.side) != friendly);
             divisions.map(|other| self.forces.get(other.id).position.came_by).any(|by| by == Some(leg))
         };
         let behind_enemy = |exit: &Exit| came_by(false, exit.leg) && !came_by(true, exit.leg);
         if !exits.iter().all(behind_enemy) {
             exits.retain(|exit| !behind_enemy(exit));
         }
-        let known_enemy = |town: TownId| intelligence.0[side.index()].enemy_at(&self.theatre, side, map[town].cell, self.log.today());
+        let known_enemy =
+            |town: TownId| intelligence.0[side.index()].enemy_at(&self.theatre, side, map[town].cell, self.log.today());
         let centre = self.forces.centre(id).filter(|&centre| how != Leaving::Rout && centre != here);
-        let refuge = |town| town != here && centre.map_or_else(|| is_base(&self.theatre, &self.owners, side, town), |centre| town == centre);
+        let refuge = |town| {
+            town != here
+                && centre.map_or_else(|| is_base(&self.theatre, &self.owners, side, town), |centre| town == centre)
+        };
         exits.sort_by_cached_key(|exit| {
             let onward = map.route_to_nearest(exit.to, HORIZON, refuge, |town| town != here && !known_enemy(town));
             let foreign = self.owners.0[exit.to.index()].is_some_and(|owner| !self.theatre.allied(side, owner));
@@ -131,7 +148,8 @@ impl Rear<'_, '_> {
         let mut ways = ways.to_vec();
         let legs = if how == Leaving::Rout { self.theatre.rules.rout_legs.get() } else { 1 };
         for _ in 0..legs {
-            let onward = |exit: &&Exit| self.has_room(exit.leg) && !path.stops.contains(&self.theatre.map[exit.to].cell);
+            let onward =
+                |exit: &&Exit| self.has_room(exit.leg) && !path.stops.contains(&self.theatre.map[exit.to].cell);
             let Some(&exit) = ways.iter().find(onward) else { break };
             self.traffic.take(exit.leg);
             self.forces.relocate(id, self.theatre.map[exit.to].cell, Some(exit.leg));
@@ -149,7 +167,10 @@ impl Rear<'_, '_> {
     fn across_country(&mut self, id: CommandId, how: Leaving) -> Option<Path> {
         let (identity, start, theatre) = (*self.forces.get(id).identity, self.forces.cell_of(id), &self.theatre);
         let cost = |from, to| {
-            theatre.rules.step_cost(&theatre.map, theatre.calendar.turn, identity.kind, from, to).filter(|_| !self.forces.held_against(identity.side, to))
+            theatre
+                .rules
+                .step_cost(&theatre.map, theatre.calendar.turn, identity.kind, from, to)
+                .filter(|_| !self.forces.held_against(identity.side, to))
         };
         let mut way = theatre.map.way(start, |cell| cell != start && theatre.map.town_at(cell).is_some(), cost)?;
         let legs = if how == Leaving::Rout { theatre.rules.rout_legs.get().into() } else { 1 };

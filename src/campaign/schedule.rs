@@ -47,7 +47,10 @@ pub struct Schedules {
 impl Schedules {
     pub fn new() -> Self {
         Self {
-            opening: schedule(Part::Opening, (scouting::report_all, contact::note_contacts).chain().in_set(Stage::Scouting)),
+            opening: schedule(
+                Part::Opening,
+                (scouting::report_all, contact::note_contacts).chain().in_set(Stage::Scouting),
+            ),
             before_battles: schedule(
                 Part::DayBeforeBattles,
                 (
@@ -64,7 +67,9 @@ impl Schedules {
             after_battles: schedule(
                 Part::DayAfterBattles,
                 (
-                    (retreat::fall_back, contact::forget_ended, scouting::report_after_fighting).chain().in_set(Stage::Retreats),
+                    (retreat::fall_back, contact::forget_ended, scouting::report_after_fighting)
+                        .chain()
+                        .in_set(Stage::Retreats),
                     couriers::ride.in_set(Stage::Couriers),
                     fatigue::tire_and_rest.in_set(Stage::FatigueAndRest),
                 )
@@ -73,7 +78,13 @@ impl Schedules {
             week: schedule(Part::Week, fatigue::count_the_cost_of_forcing.in_set(Stage::Attrition)),
             nightfall: schedule(
                 Part::Nightfall,
-                (standing::take_towns, standing::strike_out_the_beaten, standing::hand_on_command, standing::judge, end_day)
+                (
+                    standing::take_towns,
+                    standing::strike_out_the_beaten,
+                    standing::hand_on_command,
+                    standing::judge,
+                    end_day,
+                )
                     .chain()
                     .in_set(Stage::Reckoning),
             ),

@@ -69,7 +69,11 @@ impl Scouts<'_, '_> {
             look(map[town].cell, map[town].cell, skill);
             for exit in map.exits(town).iter().filter(|_| scout.kind.is_division()) {
                 let watched = map[town].cell == here && self.screens(scout.id) == Some(exit.to);
-                look(map[town].cell, map[exit.to].cell, if watched { skill.max(Depth::Composition) } else { Depth::Size });
+                look(
+                    map[town].cell,
+                    map[exit.to].cell,
+                    if watched { skill.max(Depth::Composition) } else { Depth::Size },
+                );
             }
         }
     }
@@ -106,7 +110,9 @@ impl Scouts<'_, '_> {
                 continue;
             };
             let strength = |report: &Report| report.estimate.map(|estimate| estimate.divisions);
-            if earlier.is_none_or(|old| old.depth != report.depth || strength(old) != strength(&report) || today.since(old.day) > 1) {
+            if earlier.is_none_or(|old| {
+                old.depth != report.depth || strength(old) != strength(&report) || today.since(old.day) > 1
+            }) {
                 self.log.tell(side, Happening::Sighting { by: side, report: report.clone() });
             }
             knowledge.reports.entry(cell).or_default().push(report);
@@ -125,17 +131,27 @@ pub fn zone_of_control(forces: &Forces, side: SideId, centre: Cell) -> Vec<Cell>
 }
 
 /// What a look of this depth makes of one side's commands in a hex; None if it has none there.
-fn observe(forces: &Forces, side: SideId, cell: Cell, depth: Depth, day: Day, earlier: Option<&Report>) -> Option<Report> {
+fn observe(
+    forces: &Forces,
+    side: SideId,
+    cell: Cell,
+    depth: Depth,
+    day: Day,
+    earlier: Option<&Report>,
+) -> Option<Report> {
     let present: Vec<Identity> = forces.at(cell).iter().copied().filter(|unit| unit.side == side).collect();
     if present.is_empty() {
         return None;
     }
     let men = present.iter().fold(0u32, |men, unit| men.saturating_add(forces.get(unit.id).troops.men()));
-    let rounded = |unit: u32| if men == 0 { 0 } else { (men.saturating_add(unit / 2) / unit).max(1).saturating_mul(unit) };
+    let rounded =
+        |unit: u32| if men == 0 { 0 } else { (men.saturating_add(unit / 2) / unit).max(1).saturating_mul(unit) };
     let divisions = present.iter().filter(|unit| unit.kind.is_division()).count() as u32;
     let estimate = match depth {
         Depth::Piquets | Depth::Presence => earlier.and_then(|report| report.estimate),
-        Depth::Size => Some(Estimate { day, men: rounded(ROUGH), divisions: rounded(Estimate::DIVISION) / Estimate::DIVISION }),
+        Depth::Size => {
+            Some(Estimate { day, men: rounded(ROUGH), divisions: rounded(Estimate::DIVISION) / Estimate::DIVISION })
+        }
         Depth::Composition => Some(Estimate { day, men: rounded(CLOSE), divisions }),
         Depth::Names => Some(Estimate { day, men: rounded(EXACT), divisions }),
     };

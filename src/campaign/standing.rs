@@ -60,7 +60,8 @@ pub fn take_towns(forces: Forces, mut owners: ResMut<Owners>, mut intelligence: 
             continue;
         }
         let present = witnesses(&forces, theatre.map[town].cell);
-        let audience: Audience = theatre.side_ids().filter(|&side| Some(side) == *owner || present.includes(side)).collect();
+        let audience: Audience =
+            theatre.side_ids().filter(|&side| Some(side) == *owner || present.includes(side)).collect();
         *owner = Some(unit.side);
         for side in theatre.side_ids().filter(|&side| audience.includes(side)) {
             intelligence.0[side.index()].owners[town.index()] = *owner;

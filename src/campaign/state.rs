@@ -98,7 +98,9 @@ pub struct Knowledge {
 impl Knowledge {
     /// Whether a report recent enough to act on puts the side's enemies in a hex.
     pub fn enemy_at(&self, theatre: &Theatre, side: SideId, cell: Cell, today: Day) -> bool {
-        self.reports.get(&cell).is_some_and(|reports| reports.iter().any(|report| Self::threatens(theatre, side, report, today)))
+        self.reports
+            .get(&cell)
+            .is_some_and(|reports| reports.iter().any(|report| Self::threatens(theatre, side, report, today)))
     }
 
     pub fn threatens(theatre: &Theatre, side: SideId, report: &Report, today: Day) -> bool {
@@ -227,7 +229,9 @@ mod pairs {
         to.collect_seq(map)
     }
 
-    pub fn deserialize<'de, D: serde::Deserializer<'de>, V: Deserialize<'de>>(from: D) -> Result<BTreeMap<Cell, V>, D::Error> {
+    pub fn deserialize<'de, D: serde::Deserializer<'de>, V: Deserialize<'de>>(
+        from: D,
+    ) -> Result<BTreeMap<Cell, V>, D::Error> {
         Ok(Vec::deserialize(from)?.into_iter().collect())
     }
 }

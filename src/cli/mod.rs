@@ -72,8 +72,11 @@ impl Start {
         let theatre = game.theatre().clone();
         let mut levels = vec![None; theatre.sides.len()];
         for choice in &self.ai {
-            let (side, level) = choice.rsplit_once('=').ok_or_else(|| format!("--ai takes SIDE=LEVEL, such as all=cadet, not \"{choice}\"."))?;
-            let sides = if fold(side) == "all" { theatre.side_ids().collect() } else { vec![theatre.side_named(side)?] };
+            let (side, level) = choice
+                .rsplit_once('=')
+                .ok_or_else(|| format!("--ai takes SIDE=LEVEL, such as all=cadet, not \"{choice}\"."))?;
+            let sides =
+                if fold(side) == "all" { theatre.side_ids().collect() } else { vec![theatre.side_named(side)?] };
             let level: Level = level.parse()?;
             for side in sides {
                 levels[side.index()] = Some(level);
@@ -109,7 +112,9 @@ impl From<FileError> for Failure {
 /// Prints a line. A reader that has gone away, as `head` does, is no failure.
 fn say(text: impl std::fmt::Display) -> Result<(), Failure> {
     match writeln!(std::io::stdout().lock(), "{text}") {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(Failure::Failed(format!("Cannot write the output: {error}."))),
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            Err(Failure::Failed(format!("Cannot write the output: {error}.")))
+        }
         _ => Ok(()),
     }
 }

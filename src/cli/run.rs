@@ -61,7 +61,11 @@ impl Run {
             report.add_last_turn(&game, viewer);
         }
         let saved = self.save.as_deref().map(|path| game.save(path)).transpose();
-        if self.json { say(report.to_json())? } else { say(report)? }
+        if self.json {
+            say(report.to_json())?
+        } else {
+            say(report)?
+        }
         saved.map(drop).map_err(Failure::from)
     }
 }

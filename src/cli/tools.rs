@@ -20,7 +20,11 @@ pub fn check(games: &[PathBuf]) -> Result<(), Failure> {
     for path in games {
         let label = path.display().to_string();
         let found = Source::text(path).and_then(|text| {
-            if save::looks_like_one(&text) { Source::open(path).map(|_| Vec::new()) } else { Ok(scenario::read(&text).problems) }
+            if save::looks_like_one(&text) {
+                Source::open(path).map(|_| Vec::new())
+            } else {
+                Ok(scenario::read(&text).problems)
+            }
         });
         let Ok(problems) = found.map_err(|cause| errors.push(cause)) else { continue };
         let lines = problems.iter().map(|problem| problem.in_file(&label));
@@ -38,9 +42,9 @@ pub fn replay(path: &Path) -> Result<(), Failure> {
     let game = Game::from_save(&files::read_text(path)?).map_err(|cause| format!("{}: {cause}", path.display()))?;
     match game.replay() {
         Replay::Matches { turns } => say(format!("The replay matches: {} compared.", count(turns as usize, "turn"))),
-        Replay::Differs { turn, saved, replayed } => {
-            Err(Failure::Failed(format!("The replay differs at turn {turn}: the save has hash {saved}, and the replay {replayed}.")))
-        }
+        Replay::Differs { turn, saved, replayed } => Err(Failure::Failed(format!(
+            "The replay differs at turn {turn}: the save has hash {saved}, and the replay {replayed}."
+        ))),
         Replay::OtherRules { turn, saved } => say(format!(
             "From turn {turn} this game was played under rules version {saved}, and this is version {RULES_VERSION}, so hashes cannot be compared. The save still loads."
         )),
@@ -77,7 +81,8 @@ impl Duel {
         if self.json {
             return say(serde_json::json!(tally));
         }
-        let by_side: Vec<String> = tally.wins_by_side.iter().map(|side| format!("{} {}", side.side, side.wins)).collect();
+        let by_side: Vec<String> =
+            tally.wins_by_side.iter().map(|side| format!("{} {}", side.side, side.wins)).collect();
         say(format!(
             "{} against {}, {}: {} won, {} lost, {} drawn. Win rate {}%.\nWins by side: {}.",
             self.ai.name(),

@@ -9,9 +9,17 @@ use crate::text::{count, list};
 pub enum Refusal {
     Lost,
     NoWayToATown,
-    NoRoad { from: TownId, to: TownId },
+    NoRoad {
+        from: TownId,
+        to: TownId,
+    },
     /// R4, with the first town to name on the way.
-    TooFar { from: TownId, to: TownId, legs: usize, waypoint: TownId },
+    TooFar {
+        from: TownId,
+        to: TownId,
+        legs: usize,
+        waypoint: TownId,
+    },
     TooManyWaypoints,
     PriorityOutOfRange,
     SpeedOutOfRange,
@@ -23,7 +31,10 @@ pub enum Refusal {
     LeadNotInColumn(CommandId),
     PiquetsNeedCavalry,
     PiquetsNeedAHalt,
-    PiquetsNotNeighbouring { post: Option<TownId>, toward: TownId },
+    PiquetsNotNeighbouring {
+        post: Option<TownId>,
+        toward: TownId,
+    },
     NotInContact,
     Routed,
     CentreNotFriendly(TownId),
@@ -71,7 +82,12 @@ fn check_march(view: &View, command: &Command, march: &March) -> Result<(), Refu
 
 fn check_column(view: &View, command: &Command, march: &March) -> Result<(), Refusal> {
     refuse_if(command.kind().is_division(), Refusal::HeadquartersOnly("column"))?;
-    let clauses = [("priority", march.priority.is_some()), ("speed", march.speed.is_some()), ("direct", march.direct), ("all", march.all)];
+    let clauses = [
+        ("priority", march.priority.is_some()),
+        ("speed", march.speed.is_some()),
+        ("direct", march.direct),
+        ("all", march.all),
+    ];
     clauses.into_iter().try_for_each(|(clause, given)| refuse_if(given, Refusal::NotInColumn(clause)))?;
     let divisions = view.divisions_directly_under(command.id());
     refuse_if(divisions.is_empty(), Refusal::EmptyColumn)?;
@@ -88,7 +104,9 @@ fn check_reach(view: &View, command: &Command, march: &March) -> Result<(), Refu
     for &to in march.via.iter().chain([&march.to]).chain(&march.then) {
         if !map.is_within(from, to, reach) {
             let shortest = map.route(from, to, |_| true).ok_or(Refusal::NoRoad { from, to })?;
-            let safe = map.route(from, to, |town| !view.enemy_in(town)).filter(|safe| safe.len() <= shortest.len().max(2 * reach));
+            let safe = map
+                .route(from, to, |town| !view.enemy_in(town))
+                .filter(|safe| safe.len() <= shortest.len().max(2 * reach));
             let waypoint = safe.as_ref().unwrap_or(&shortest)[reach - 1].to;
             return Err(Refusal::TooFar { from, to, legs: shortest.len(), waypoint });
         }
@@ -104,36 +122,70 @@ impl Refusal {
         match self {
             Self::Lost => format!("{name} has been lost."),
             Self::NoWayToATown => format!("{name} can reach no town from where it stands."),
-            Self::NoRoad { from, to } => format!("No road leads from {} to {}. Choose another town.", town(from), town(to)),
+            Self::NoRoad { from, to } => {
+                format!("No road leads from {} to {}. Choose another town.", town(from), town(to))
+            }
             Self::TooFar { from, to, legs, waypoint } => {
                 let reach = theatre.rules.reach();
                 let plain = order.march().is_some_and(|march| march.via.is_empty() && march.to == *to);
                 let mend = match (plain, *legs <= 2 * reach || theatre.calendar.turn == TurnLength::Week) {
                     (true, true) => format!("Add \"via {}\".", town(waypoint)),
-                    (true, false) => format!("Go via {} to a nearer town, and add each later stage with \"then\".", town(waypoint)),
+                    (true, false) => {
+                        format!("Go via {} to a nearer town, and add each later stage with \"then\".", town(waypoint))
+                    }
                     (false, _) => format!("Make {} a stop on the way.", town(waypoint)),
                 };
-                format!("{} is {legs} legs from {}, and an order reaches {}. {mend}", town(to), town(from), count(reach, "leg"))
+                format!(
+                    "{} is {legs} legs from {}, and an order reaches {}. {mend}",
+                    town(to),
+                    town(from),
+                    count(reach, "leg")
+                )
             }
-            Self::TooManyWaypoints => "An order in a day scenario has one \"via\". Add later stages with \"then\".".into(),
+            Self::TooManyWaypoints => {
+                "An order in a day scenario has one \"via\". Add later stages with \"then\".".into()
+            }
             Self::PriorityOutOfRange => "Road priority runs from 1, which goes first, to 4.".into(),
-            Self::SpeedOutOfRange => format!("A headquarters' speed runs from 1 to {}.", theatre.rules.headquarters_top_speed),
+            Self::SpeedOutOfRange => {
+                format!("A headquarters' speed runs from 1 to {}.", theatre.rules.headquarters_top_speed)
+            }
             Self::HeadquartersOnly(word) => format!("\"{word}\" is for a headquarters, and {name} is a division."),
-            Self::NotInColumn(word) => format!("A column sets its own pace and order, and takes no \"{word}\". Use \"march …, all\" for that."),
-            Self::LeadWithoutColumn => "Only a column has a lead. Write \"column\" for \"march\", or leave \"lead\" out.".into(),
-            Self::EmptyColumn => format!("{name} has no division directly under it to form a column. Use \"march …, all\"."),
-            Self::LeadNotInColumn(lead) => format!("{} cannot lead: it is not a division directly under {name}.", theatre.command_name(*lead)),
+            Self::NotInColumn(word) => {
+                format!("A column sets its own pace and order, and takes no \"{word}\". Use \"march …, all\" for that.")
+            }
+            Self::LeadWithoutColumn => {
+                "Only a column has a lead. Write \"column\" for \"march\", or leave \"lead\" out.".into()
+            }
+            Self::EmptyColumn => {
+                format!("{name} has no division directly under it to form a column. Use \"march …, all\".")
+            }
+            Self::LeadNotInColumn(lead) => {
+                format!("{} cannot lead: it is not a division directly under {name}.", theatre.command_name(*lead))
+            }
             Self::PiquetsNeedCavalry => format!("Only cavalry puts out piquets, and {name} is not cavalry."),
             Self::PiquetsNeedAHalt => "Piquets go with \"hold\" or \"march\".".into(),
-            Self::PiquetsNotNeighbouring { post: None, .. } => "Piquets are put out from a town. March to one first.".into(),
+            Self::PiquetsNotNeighbouring { post: None, .. } => {
+                "Piquets are put out from a town. March to one first.".into()
+            }
             Self::PiquetsNotNeighbouring { post: Some(post), toward } => {
                 let neighbours = list(theatre.map.exits(*post).iter().map(|exit| town(&exit.to)));
-                format!("Piquets screen one road, and none runs from {} to {}. Its neighbours are {neighbours}.", town(post), town(toward))
+                format!(
+                    "Piquets screen one road, and none runs from {} to {}. Its neighbours are {neighbours}.",
+                    town(post),
+                    town(toward)
+                )
             }
-            Self::NotInContact => format!("{name} is not in contact, so it has nothing to fall back from. Order a march."),
+            Self::NotInContact => {
+                format!("{name} is not in contact, so it has nothing to fall back from. Order a march.")
+            }
             Self::Routed => format!("{name} is routed, and takes only movement orders until it rallies."),
-            Self::CentreNotFriendly(centre) => format!("A centre of communications must be a friendly town, and {} is not.", town(centre)),
-            Self::AfterTheEnd => format!("The campaign ends on {}. Choose an earlier day.", theatre.calendar.iso(theatre.calendar.last_day())),
+            Self::CentreNotFriendly(centre) => {
+                format!("A centre of communications must be a friendly town, and {} is not.", town(centre))
+            }
+            Self::AfterTheEnd => format!(
+                "The campaign ends on {}. Choose an earlier day.",
+                theatre.calendar.iso(theatre.calendar.last_day())
+            ),
         }
     }
 }

@@ -6,14 +6,14 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use super::View;
 use super::timetable::{self, Entry};
 use super::warnings::{self, Warning};
-use super::View;
 use crate::campaign::{Campaign, Knowledge, Line, Mailbag, Snapshot, Standing};
 use crate::map::{Cell, LegId};
 use crate::model::{
-    Choice, Command, CommandId, CommandKind, Day, Event, Happening, Identity, OddsStep, Order, Quality, Regiment, Report,
-    Stance, Troops, road_use,
+    Choice, Command, CommandId, CommandKind, Day, Event, Happening, Identity, OddsStep, Order, Quality, Regiment,
+    Report, Stance, Troops, road_use,
 };
 
 /// How many days a forecast looks ahead, at most.
@@ -64,7 +64,11 @@ impl Forecast {
 
 fn run(world: &mut Campaign, view: &View, orders: &[Order]) -> Vec<ForecastDay> {
     let mut positions: BTreeMap<_, _> = view.commands.iter().map(|command| (command.id(), command.cell())).collect();
-    let postdated = orders.iter().chain(view.orders_on_the_way().values().map(|letter| &letter.order)).filter_map(|order| order.from).max();
+    let postdated = orders
+        .iter()
+        .chain(view.orders_on_the_way().values().map(|letter| &letter.order))
+        .filter_map(|order| order.from)
+        .max();
     let (mut days, mut fought_over) = (Vec::new(), BTreeSet::new());
     while world.today() < view.today.plus(HORIZON).min(view.theatre.calendar.last_day()) {
         world.run_day();
@@ -89,7 +93,13 @@ fn run(world: &mut Campaign, view: &View, orders: &[Order]) -> Vec<ForecastDay> 
             break;
         }
         let roads = road_use(&events);
-        days.push(ForecastDay { day: world.today(), events, positions: positions.clone(), lines: world.lines(view.side), roads });
+        days.push(ForecastDay {
+            day: world.today(),
+            events,
+            positions: positions.clone(),
+            lines: world.lines(view.side),
+            roads,
+        });
     }
     days
 }
@@ -132,14 +142,20 @@ fn stand_ins(view: &View, report: &Report, ids: &mut impl Iterator<Item = Comman
     if let Some(first) = troops.regiments.first_mut() {
         first.men += report.likely_men() - troops.establishment;
     }
-    let [mut body, headquarters] = [(CommandKind::Infantry, troops), (CommandKind::Headquarters, Troops::default())].map(|(kind, troops)| {
-        Command::new(Identity { id: ids.next().unwrap_or(CommandId(u32::MAX)), side: report.side, kind }, troops, report.cell)
-    });
+    let [mut body, headquarters] = [(CommandKind::Infantry, troops), (CommandKind::Headquarters, Troops::default())]
+        .map(|(kind, troops)| {
+            Command::new(
+                Identity { id: ids.next().unwrap_or(CommandId(u32::MAX)), side: report.side, kind },
+                troops,
+                report.cell,
+            )
+        });
     body.chain.superior = Some(headquarters.id());
     (body.orders.stance.value, body.orders.odds.value) = (Choice::Own(Stance::Defend), Choice::Own(OddsStep::Never));
     // If our troops were here before the contact, it is the enemy who came.
     let met = view.contacts.get(&report.cell).copied();
-    let we_were_first = |&met: &Day| view.divisions().any(|ours| ours.cell() == report.cell && ours.position.since < met);
+    let we_were_first =
+        |&met: &Day| view.divisions().any(|ours| ours.cell() == report.cell && ours.position.since < met);
     body.position.since = met.filter(we_were_first).unwrap_or_default();
     [body, headquarters]
 }

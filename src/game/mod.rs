@@ -26,8 +26,8 @@ pub use timetable::{Activity, Entry};
 pub use view::View;
 pub use warnings::{Concern, Warning};
 
-pub use crate::campaign::{Line, Score, recipients};
 use crate::campaign::{Campaign, Snapshot, score};
+pub use crate::campaign::{Line, Score, recipients};
 use crate::model::sheet::{self, LineError};
 use crate::model::{Day, Dice, Draws, Event, Order, Outcome, SideId, Theatre};
 use crate::scenario::Setup;
@@ -143,7 +143,8 @@ impl Game {
 
     /// What a side has been told, turn by turn, from the opening.
     pub fn events_for(&self, side: SideId) -> Vec<Vec<Event>> {
-        let told = |turn: &TurnRecord| turn.events.iter().filter(|event| event.audience.includes(side)).cloned().collect();
+        let told =
+            |turn: &TurnRecord| turn.events.iter().filter(|event| event.audience.includes(side)).cloned().collect();
         self.history.iter().map(told).collect()
     }
 
@@ -167,13 +168,15 @@ impl Game {
     /// Adds a sheet's orders for the coming turn, and those under no heading if `with_unheaded`. All or none.
     pub fn submit_sheet(&mut self, entries: &[sheet::Entry], with_unheaded: bool) -> Result<(), LineError> {
         let turn = self.turns_played() + 1;
-        let due: Vec<_> = entries.iter().filter(|entry| entry.turn.map_or(with_unheaded, |headed| headed == turn)).collect();
+        let due: Vec<_> =
+            entries.iter().filter(|entry| entry.turn.map_or(with_unheaded, |headed| headed == turn)).collect();
         let theatre = self.theatre().clone();
         let side_of = |entry: &sheet::Entry| theatre.army_list.side_of(entry.order.command);
         let mut views = std::collections::BTreeMap::new();
         for entry in &due {
             let view = views.entry(side_of(entry)).or_insert_with(|| self.view(side_of(entry)));
-            let refused = |refusal: Refusal| LineError { line: entry.line, cause: refusal.explain(&theatre, &entry.order) };
+            let refused =
+                |refusal: Refusal| LineError { line: entry.line, cause: refusal.explain(&theatre, &entry.order) };
             check_unless_lost(view, &entry.order).map_err(refused)?;
         }
         for entry in due {
@@ -212,7 +215,14 @@ impl Game {
         }
         let score = |side| score(theatre, side, &state.owners, |other| state.standings[other.index()].men_lost);
         let scores = theatre.side_ids().map(score).collect();
-        self.history.push(TurnRecord { rules_version: RULES_VERSION, orders, events, men, scores, hash: save::digest(&state) });
+        self.history.push(TurnRecord {
+            rules_version: RULES_VERSION,
+            orders,
+            events,
+            men,
+            scores,
+            hash: save::digest(&state),
+        });
     }
 }
 

@@ -2,10 +2,19 @@ use super::{Game, RULES_VERSION};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Replay {
-    Matches { turns: u32 },
-    Differs { turn: u32, saved: String, replayed: String },
+    Matches {
+        turns: u32,
+    },
+    Differs {
+        turn: u32,
+        saved: String,
+        replayed: String,
+    },
     /// The turns before `turn` match. From there on the hashes cannot be compared.
-    OtherRules { turn: u32, saved: u32 },
+    OtherRules {
+        turn: u32,
+        saved: u32,
+    },
 }
 
 impl Game {

@@ -81,11 +81,16 @@ impl Report {
         self.note_result(game);
         let Some(record) = game.history().last() else { return };
         let (theatre, view) = (&**game.theatre(), viewer.map(|side| game.view(side)));
-        let events: Vec<&Event> = record.events.iter().filter(|event| viewer.is_none_or(|side| event.audience.includes(side))).collect();
+        let events: Vec<&Event> =
+            record.events.iter().filter(|event| viewer.is_none_or(|side| event.audience.includes(side))).collect();
         let commands = view.as_ref().map_or_else(|| game.snapshot().commands, |view| view.commands.clone());
         let score = |side: SideId| ScoreLine {
             side: theatre.side_name(side).into(),
-            points: view.as_ref().filter(|_| self.result.is_none()).map_or(record.scores[side.index()], |view| view.score(side)).total(),
+            points: view
+                .as_ref()
+                .filter(|_| self.result.is_none())
+                .map_or(record.scores[side.index()], |view| view.score(side))
+                .total(),
         };
         // A week's turn has seven days of traffic; the last is the one that `date` names.
         let used = road_use(events.iter().copied().filter(|event| event.day == game.today()));
@@ -108,7 +113,9 @@ impl Report {
     }
 
     pub fn note_result(&mut self, game: &Game) {
-        self.result = game.outcome().map(|outcome| Verdict { winner: outcome.winner.map(|side| game.theatre().side_name(side).into()) });
+        self.result = game
+            .outcome()
+            .map(|outcome| Verdict { winner: outcome.winner.map(|side| game.theatre().side_name(side).into()) });
     }
 
     pub fn to_json(&self) -> String {
@@ -135,7 +142,9 @@ fn command_line(theatre: &Theatre, command: &Command) -> CommandLine {
 
 fn event_line(theatre: &Theatre, event: &Event, viewer: Option<SideId>) -> EventLine {
     let scouts = match event.what {
-        Happening::Sighting { by, .. } | Happening::Vanished { by, .. } if viewer.is_none() => format!("{} learns: ", theatre.side_name(by)),
+        Happening::Sighting { by, .. } | Happening::Vanished { by, .. } if viewer.is_none() => {
+            format!("{} learns: ", theatre.side_name(by))
+        }
         _ => String::new(),
     };
     let audience = viewer.map_or(event.audience, Audience::from);
@@ -143,7 +152,11 @@ fn event_line(theatre: &Theatre, event: &Event, viewer: Option<SideId>) -> Event
         kind: event.what.kind(),
         text: scouts + &wording::event(theatre, &event.what),
         date: theatre.calendar.iso(event.day),
-        known_to: theatre.side_ids().filter(|&side| audience.includes(side)).map(|side| theatre.side_name(side).into()).collect(),
+        known_to: theatre
+            .side_ids()
+            .filter(|&side| audience.includes(side))
+            .map(|side| theatre.side_name(side).into())
+            .collect(),
     }
 }
 
@@ -170,11 +183,21 @@ impl fmt::Display for Report {
             for command in &turn.commands {
                 stacks.entry((&command.side, place(&command.town, command.hex))).or_default().push(&command.name);
             }
-            stacks.iter().try_for_each(|((side, place), names)| writeln!(f, "  {side} at {place}: {}", names.join(", ")))?;
+            stacks
+                .iter()
+                .try_for_each(|((side, place), names)| writeln!(f, "  {side} at {place}: {}", names.join(", ")))?;
             for report in &turn.reports {
-                writeln!(f, "  {} reported at {} on {}: {}", report.side, place(&report.town, report.hex), report.date, report.text)?;
+                writeln!(
+                    f,
+                    "  {} reported at {} on {}: {}",
+                    report.side,
+                    place(&report.town, report.hex),
+                    report.date,
+                    report.text
+                )?;
             }
-            let scores: Vec<String> = turn.scores.iter().map(|score| format!("{} {}", score.side, score.points)).collect();
+            let scores: Vec<String> =
+                turn.scores.iter().map(|score| format!("{} {}", score.side, score.points)).collect();
             writeln!(f, "  Score: {}\n", scores.join(", "))?;
         }
         match &self.result {
@@ -191,7 +214,12 @@ pub fn forecast(view: &View, forecast: &Forecast) -> String {
     for (&command, entries) in &forecast.timetable {
         let _ = writeln!(text, "{}", view.theatre.command_name(command));
         for entry in entries {
-            let _ = writeln!(text, "{}", format!("  {}: {}. {}", view.theatre.calendar.short(entry.day), entry.headline, entry.detail).trim_end());
+            let _ = writeln!(
+                text,
+                "{}",
+                format!("  {}: {}. {}", view.theatre.calendar.short(entry.day), entry.headline, entry.detail)
+                    .trim_end()
+            );
         }
     }
     for warning in &forecast.warnings {

@@ -101,7 +101,13 @@ impl Game {
 
     pub fn to_save(&self) -> String {
         let scenario = Scenario { rules: self.theatre().rules.as_overrides(), ..(*self.setup.source).clone() };
-        let contents = Contents { scenario, seed: self.seed, seats: self.seats.clone(), state: self.snapshot(), history: self.history.clone() };
+        let contents = Contents {
+            scenario,
+            seed: self.seed,
+            seats: self.seats.clone(),
+            state: self.snapshot(),
+            history: self.history.clone(),
+        };
         let game = serde_json::to_value(contents).expect("a game holds only what JSON can write");
         let envelope = Envelope {
             format: FORMAT,

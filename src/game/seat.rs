@@ -57,7 +57,11 @@ impl FromStr for Level {
     fn from_str(name: &str) -> Result<Self, String> {
         let names = Self::ALL.map(Self::name);
         Self::ALL.into_iter().find(|level| level.name() == fold(name)).ok_or_else(|| {
-            format!("\"{name}\" is not a computer player; there are {}.{}", crate::text::list(names), did_you_mean(name, names))
+            format!(
+                "\"{name}\" is not a computer player; there are {}.{}",
+                crate::text::list(names),
+                did_you_mean(name, names)
+            )
         })
     }
 }

@@ -55,14 +55,25 @@ impl Entry {
         let lead_in = if other.activity == Activity::Waits { String::new() } else { format!("{}.", other.headline) };
         let pinned_anyway = other.activity == Activity::Waits && self.activity >= Activity::Fights;
         if !pinned_anyway {
-            self.detail = [self.detail.as_str(), &lead_in, &other.detail].iter().filter(|part| !part.is_empty()).copied().collect::<Vec<_>>().join(" ");
+            self.detail = [self.detail.as_str(), &lead_in, &other.detail]
+                .iter()
+                .filter(|part| !part.is_empty())
+                .copied()
+                .collect::<Vec<_>>()
+                .join(" ");
         }
     }
 }
 
 fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<CommandId>, Entry)> {
     let theatre = &view.theatre;
-    let entry = |activity, brief: &str, headline: String, detail: String| Entry { day: day.day, activity, brief: brief.into(), headline, detail: detail.trim().into() };
+    let entry = |activity, brief: &str, headline: String, detail: String| Entry {
+        day: day.day,
+        activity,
+        brief: brief.into(),
+        headline,
+        detail: detail.trim().into(),
+    };
     if let Happening::Outlook(outlook) = what {
         let brief = match outlook.stance {
             Stance::Attack => format!("attacks: {}%", outlook.chance),
@@ -82,7 +93,8 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
                 let chance = theatre.rules.forced_fatigue.of(view.command(*command)?.troops.quality());
                 remarks += &format!(" {chance} in 100 that it tires, and cannot force the next.");
             }
-            let towns = marched.path.stops[1..].iter().filter(|&&cell| cell == *at || theatre.map.town_at(cell).is_some());
+            let towns =
+                marched.path.stops[1..].iter().filter(|&&cell| cell == *at || theatre.map.town_at(cell).is_some());
             let brief = towns.map(|&cell| theatre.map.place_name(cell)).collect::<Vec<_>>().join(", ");
             let meets = view.knowledge.enemy_at(theatre, view.side, *at, view.today);
             match (meets, marched.arrived) {
@@ -95,24 +107,39 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
             let detail = format!("{}.{}", capitalised(&wording::delay(theatre, *why)), who_fills(theatre, day, *why));
             entry(Activity::Waits, wait_in_brief(*why), format!("Waits at {place}"), detail)
         }
-        News::Retreated { path, .. } => {
-            entry(Activity::FallsBack, &format!("back to {place}"), format!("Falls back to {}", wording::way(theatre, path)), String::new())
+        News::Retreated { path, .. } => entry(
+            Activity::FallsBack,
+            &format!("back to {place}"),
+            format!("Falls back to {}", wording::way(theatre, path)),
+            String::new(),
+        ),
+        News::Rearguard => {
+            entry(Activity::FallsBack, "rearguard", "Stays as rearguard".into(), "No road has room.".into())
         }
-        News::Rearguard => entry(Activity::FallsBack, "rearguard", "Stays as rearguard".into(), "No road has room.".into()),
-        News::Lost { .. } => entry(Activity::FallsBack, "surrenders", "Surrenders".into(), "The enemy holds every road.".into()),
+        News::Lost { .. } => {
+            entry(Activity::FallsBack, "surrenders", "Surrenders".into(), "The enemy holds every road.".into())
+        }
         News::LeftColumn => entry(Activity::Courier, "leaves column", "Loses the column".into(), String::new()),
         News::ColumnDissolved => entry(Activity::Courier, "column ends", "The column dissolves".into(), String::new()),
-        News::Courier(CourierNews::Riding(_)) => entry(Activity::Courier, "courier riding", format!("The courier gets to {place}"), String::new()),
+        News::Courier(CourierNews::Riding(_)) => {
+            entry(Activity::Courier, "courier riding", format!("The courier gets to {place}"), String::new())
+        }
         News::Courier(CourierNews::Delivered { holds_from, .. }) => {
             let detail = format!("The order holds from {}.", theatre.calendar.short(*holds_from));
             entry(Activity::Courier, "courier arrives", "The courier arrives".into(), detail)
         }
-        News::Courier(CourierNews::Blocked) => {
-            entry(Activity::Courier, "courier held up", format!("The courier is held up at {place}"), "No way is clear of the enemy.".into())
-        }
-        News::Courier(CourierNews::FollowOnSent(town)) => {
-            entry(Activity::Courier, "follow-on sent", format!("The follow-on order for {} goes out", theatre.town_name(*town)), String::new())
-        }
+        News::Courier(CourierNews::Blocked) => entry(
+            Activity::Courier,
+            "courier held up",
+            format!("The courier is held up at {place}"),
+            "No way is clear of the enemy.".into(),
+        ),
+        News::Courier(CourierNews::FollowOnSent(town)) => entry(
+            Activity::Courier,
+            "follow-on sent",
+            format!("The follow-on order for {} goes out", theatre.town_name(*town)),
+            String::new(),
+        ),
         _ => return None,
     };
     Some((vec![*command], entry))

@@ -71,7 +71,8 @@ impl View {
     }
 
     pub fn is_pinned(&self, command: &Command) -> bool {
-        self.contacts.contains_key(&command.cell()) && self.knowledge.enemy_at(&self.theatre, self.side, command.cell(), self.today)
+        self.contacts.contains_key(&command.cell())
+            && self.knowledge.enemy_at(&self.theatre, self.side, command.cell(), self.today)
     }
 
     pub fn owner(&self, town: TownId) -> Option<SideId> {
@@ -100,7 +101,8 @@ impl View {
         let trays = self.commands.iter().flat_map(|command| &command.orders.in_tray);
         let mut letters: Vec<&Letter> = self.post.couriers.iter().map(|courier| &courier.letter).chain(trays).collect();
         letters.retain(|letter| {
-            letter.order.moves() && self.command(letter.order.command).is_some_and(|command| command.orders.serial < letter.serial)
+            letter.order.moves()
+                && self.command(letter.order.command).is_some_and(|command| command.orders.serial < letter.serial)
         });
         letters.sort_by_key(|letter| letter.serial);
         letters.into_iter().map(|letter| (letter.order.command, letter)).collect()

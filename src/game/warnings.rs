@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Forecast, View, recipients};
 use crate::campaign::Cut;
 use crate::map::Cell;
-use crate::model::{ChainOfCommand, CommandId, CourierNews, Day, Delay, Happening, Leaving, News, Order, Stance, wording};
+use crate::model::{
+    ChainOfCommand, CommandId, CourierNews, Day, Delay, Happening, Leaving, News, Order, Stance, wording,
+};
 use crate::text::list;
 
 /// Below this chance in 100, an attack is worth a second thought.
@@ -75,8 +77,11 @@ pub fn find(view: &View, orders: &[Order], forecast: &Forecast) -> Vec<Warning> 
     left_behind(view, orders, forecast, &mut notes);
     cut_lines(view, forecast, &mut notes);
     forcing(view, forecast, &mut notes);
-    let warning = |((concern, text), (cell, commands)): ((Concern, String), (Cell, Vec<CommandId>))| {
-        Warning { concern, text: format!("{}: {text}", names(view, &commands)), commands, cell }
+    let warning = |((concern, text), (cell, commands)): ((Concern, String), (Cell, Vec<CommandId>))| Warning {
+        concern,
+        text: format!("{}: {text}", names(view, &commands)),
+        commands,
+        cell,
     };
     notes.grouped.into_iter().map(warning).collect()
 }
@@ -104,20 +109,34 @@ fn from_event(view: &View, day: Day, what: &Happening, notes: &mut Notes) {
     let Happening::Command { command, at, news } = what else { return };
     let place = theatre.map.place_name(*at);
     let (concern, text) = match news {
-        News::LeftColumn => (Concern::ColumnBreaks, format!("two or more legs from the lead on {date}, and out of the column for good.")),
-        News::ColumnDissolved => (Concern::ColumnBreaks, format!("the column dissolves on {date}, and each takes the best road it finds.")),
-        News::Courier(CourierNews::Blocked) => (Concern::CourierBlocked, format!("every way from {place} is held by the enemy.")),
-        News::Retreated { path, why: Leaving::DrivenOff } => {
-            (Concern::HeadquartersExposed, format!("alone with the enemy at {} on {date}, and driven off.", theatre.map.place_name(path.stops[0])))
+        News::LeftColumn => (
+            Concern::ColumnBreaks,
+            format!("two or more legs from the lead on {date}, and out of the column for good."),
+        ),
+        News::ColumnDissolved => {
+            (Concern::ColumnBreaks, format!("the column dissolves on {date}, and each takes the best road it finds."))
         }
+        News::Courier(CourierNews::Blocked) => {
+            (Concern::CourierBlocked, format!("every way from {place} is held by the enemy."))
+        }
+        News::Retreated { path, why: Leaving::DrivenOff } => (
+            Concern::HeadquartersExposed,
+            format!("alone with the enemy at {} on {date}, and driven off.", theatre.map.place_name(path.stops[0])),
+        ),
         News::Waited(Delay::Contact) if day == view.today.next() => {
             (Concern::Pinned, format!("in contact at {place}, so the march must wait. Only falling back gets away."))
         }
         News::Marched(marched) if let Some(full) = marched.detour => {
             let towns = marched.path.stops[1..].iter().filter_map(|&cell| theatre.map.town_at(cell));
             let destination = theatre.map.town_at(*at).filter(|_| marched.arrived);
-            let Some(town) = towns.filter(|&town| Some(town) != destination).find(|&town| view.is_hostile(town)) else { return };
-            let text = format!("by {} on {date}, because the {} road is full. \"Wait rather than go round\" prevents it.", theatre.town_name(town), theatre.map.leg_name(full));
+            let Some(town) = towns.filter(|&town| Some(town) != destination).find(|&town| view.is_hostile(town)) else {
+                return;
+            };
+            let text = format!(
+                "by {} on {date}, because the {} road is full. \"Wait rather than go round\" prevents it.",
+                theatre.town_name(town),
+                theatre.map.leg_name(full)
+            );
             (Concern::Detour, text)
         }
         _ => return,
@@ -130,7 +149,9 @@ fn left_behind(view: &View, orders: &[Order], forecast: &Forecast, notes: &mut N
     let Some(last) = forecast.days.last() else { return };
     let marching = orders.iter().filter(|order| order.march().is_some()).flat_map(|order| recipients(view, order));
     let concerned: BTreeSet<CommandId> = marching.flat_map(|id| view.upward(id)).collect();
-    for headquarters in concerned.into_iter().filter_map(|id| view.command(id)).filter(|command| !command.kind().is_division()) {
+    for headquarters in
+        concerned.into_iter().filter_map(|id| view.command(id)).filter(|command| !command.kind().is_division())
+    {
         let (id, end) = (headquarters.id(), last.positions[&headquarters.id()]);
         let mut divisions = view.everything_under(id);
         divisions.retain(|&id| view.command(id).is_some_and(|command| command.kind().is_division()));
@@ -138,7 +159,8 @@ fn left_behind(view: &View, orders: &[Order], forecast: &Forecast, notes: &mut N
             let with = divisions.iter().filter(|id| (last.positions[id] == end) == near);
             with.filter_map(|&id| view.command(id)).map(|division| u64::from(division.troops.men())).sum()
         };
-        let moved_off = divisions.iter().any(|&id| view.command(id).is_some_and(|division| division.cell() != last.positions[&id]));
+        let moved_off =
+            divisions.iter().any(|&id| view.command(id).is_some_and(|division| division.cell() != last.positions[&id]));
         // Left with under a quarter of its men, it is not with its army in any useful sense.
         if moved_off && men(true) * 3 < men(false) && (men(true) == 0 || end == headquarters.cell()) {
             let cost = if view.standing.commander == Some(id) && view.theatre.rules.couriers {
@@ -146,7 +168,12 @@ fn left_behind(view: &View, orders: &[Order], forecast: &Forecast, notes: &mut N
             } else {
                 "It will not count in their battles."
             };
-            notes.add(Concern::HeadquartersLeftBehind, id, end, format!("at {} while its divisions march elsewhere. {cost}", view.theatre.map.place_name(end)));
+            notes.add(
+                Concern::HeadquartersLeftBehind,
+                id,
+                end,
+                format!("at {} while its divisions march elsewhere. {cost}", view.theatre.map.place_name(end)),
+            );
         }
     }
 }
@@ -157,9 +184,15 @@ fn cut_lines(view: &View, forecast: &Forecast, notes: &mut Notes) {
     for (when, lines) in [("now".to_owned(), &forecast.lines)].into_iter().chain(later) {
         for (command, line) in lines {
             let (at, cause) = match line.cut {
-                Some(Cut::CentreLost(centre)) => (centre, format!("the centre, {}, is in enemy hands. Give the corps another", town(centre))),
-                Some(Cut::FromCentre(centre)) => (centre, format!("no clear road short enough leads to the centre, {}", town(centre))),
-                Some(Cut::FromBase(centre)) => (centre, format!("no clear road short enough leads from {} to a supply base", town(centre))),
+                Some(Cut::CentreLost(centre)) => {
+                    (centre, format!("the centre, {}, is in enemy hands. Give the corps another", town(centre)))
+                }
+                Some(Cut::FromCentre(centre)) => {
+                    (centre, format!("no clear road short enough leads to the centre, {}", town(centre)))
+                }
+                Some(Cut::FromBase(centre)) => {
+                    (centre, format!("no clear road short enough leads from {} to a supply base", town(centre)))
+                }
                 None => continue,
             };
             let text = format!("cut off {when}; {cause}. Cut-off troops fight at {}%.", theatre.rules.cut_line_power);
@@ -170,7 +203,8 @@ fn cut_lines(view: &View, forecast: &Forecast, notes: &mut Notes) {
 
 fn forcing(view: &View, forecast: &Forecast, notes: &mut Notes) {
     let rules = &view.theatre.rules;
-    let mut forced: BTreeMap<CommandId, u8> = view.divisions().map(|command| (command.id(), command.condition.forced_days)).collect();
+    let mut forced: BTreeMap<CommandId, u8> =
+        view.divisions().map(|command| (command.id(), command.condition.forced_days)).collect();
     for day in &forecast.days {
         for event in &day.events {
             if let Happening::Command { command, at, news: News::Marched(marched) } = &event.what
@@ -178,7 +212,10 @@ fn forcing(view: &View, forecast: &Forecast, notes: &mut Notes) {
             {
                 *days += 1;
                 if *days == rules.forcing_days.get() {
-                    let text = format!("{days} forced days in one week. Each regiment then has {} chances in 100 of melting away.", rules.forcing_loss);
+                    let text = format!(
+                        "{days} forced days in one week. Each regiment then has {} chances in 100 of melting away.",
+                        rules.forcing_loss
+                    );
                     notes.add(Concern::Forcing, *command, *at, text);
                 }
             }

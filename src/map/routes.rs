@@ -51,7 +51,8 @@ impl Map {
         let (mut seen, mut frontier) = (HashSet::from([from]), VecDeque::from([(from, 0)]));
         std::iter::from_fn(move || {
             let (town, legs) = frontier.pop_front()?;
-            frontier.extend(self.exits(town).iter().filter(|exit| seen.insert(exit.to)).map(|exit| (exit.to, legs + 1)));
+            frontier
+                .extend(self.exits(town).iter().filter(|exit| seen.insert(exit.to)).map(|exit| (exit.to, legs + 1)));
             Some((town, legs))
         })
     }

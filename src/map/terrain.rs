@@ -13,8 +13,16 @@ pub enum Terrain {
 }
 
 impl Terrain {
-    pub const ALL: [Self; 8] =
-        [Self::Clear, Self::Cultivated, Self::Forest, Self::Hills, Self::Mountains, Self::Pass, Self::Desert, Self::Sea];
+    pub const ALL: [Self; 8] = [
+        Self::Clear,
+        Self::Cultivated,
+        Self::Forest,
+        Self::Hills,
+        Self::Mountains,
+        Self::Pass,
+        Self::Desert,
+        Self::Sea,
+    ];
 
     /// How a scenario's terrain rows spell it.
     pub fn letter(self) -> char {

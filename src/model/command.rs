@@ -3,7 +3,9 @@
 use bevy_ecs::prelude::{Bundle, Component};
 use serde::{Deserialize, Serialize};
 
-use super::{Arm, Choice, CommandId, Day, Depth, Letter, March, OddsStep, RegimentTypeId, Rules, Serial, SideId, Stance};
+use super::{
+    Arm, Choice, CommandId, Day, Depth, Letter, March, OddsStep, RegimentTypeId, Rules, Serial, SideId, Stance,
+};
 use crate::map::{Cell, LegId, TownId};
 
 /// All of one command, as saves and views hold it.
@@ -159,7 +161,11 @@ impl Troops {
 
     /// That of its best scouts (Z2).
     pub fn scouting(&self, rules: &Rules) -> Depth {
-        self.regiments.iter().map(|regiment| rules.regiment_type(regiment.kind).scouting).max().unwrap_or(Depth::Presence)
+        self.regiments
+            .iter()
+            .map(|regiment| rules.regiment_type(regiment.kind).scouting)
+            .max()
+            .unwrap_or(Depth::Presence)
     }
 
     /// That of its slowest regiment (M1).

@@ -39,17 +39,41 @@ impl FromIterator<SideId> for Audience {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Happening {
     /// Something that befell one command.
-    Command { command: CommandId, at: Cell, news: News },
-    Sighting { by: SideId, report: Report },
+    Command {
+        command: CommandId,
+        at: Cell,
+        news: News,
+    },
+    Sighting {
+        by: SideId,
+        report: Report,
+    },
     /// Troops reported earlier are there no longer.
-    Vanished { by: SideId, side: SideId, cell: Cell },
-    Contact { cell: Cell, sides: [SideId; 2], fought_on: Day },
-    Standoff { cell: Cell, sides: [SideId; 2] },
-    SlippedAway { cell: Cell, side: SideId },
+    Vanished {
+        by: SideId,
+        side: SideId,
+        cell: Cell,
+    },
+    Contact {
+        cell: Cell,
+        sides: [SideId; 2],
+        fought_on: Day,
+    },
+    Standoff {
+        cell: Cell,
+        sides: [SideId; 2],
+    },
+    SlippedAway {
+        cell: Cell,
+        side: SideId,
+    },
     Battle(Box<BattleReport>),
     /// Stands in for a fight in a forecast.
     Outlook(Outlook),
-    Capture { town: TownId, by: SideId },
+    Capture {
+        town: TownId,
+        by: SideId,
+    },
     SideOut(SideId),
     GameOver(Outcome),
 }
@@ -62,14 +86,20 @@ pub enum News {
     /// It lost sight of the lead and marches on by itself.
     LeftColumn,
     ColumnDissolved,
-    Retreated { path: Path, why: Leaving },
+    Retreated {
+        path: Path,
+        why: Leaving,
+    },
     Rearguard,
     Fatigued(Exertion),
     Recovered,
     Rallied,
     /// Men lost to a week of forced marches.
     Stragglers(u32),
-    Lost { fate: Fate, men: u32 },
+    Lost {
+        fate: Fate,
+        men: u32,
+    },
     TookCommand,
 }
 
@@ -122,7 +152,10 @@ pub enum Delay {
 pub enum CourierNews {
     FollowOnSent(TownId),
     Riding(Path),
-    Delivered { path: Path, holds_from: Day },
+    Delivered {
+        path: Path,
+        holds_from: Day,
+    },
     Blocked,
     /// A later order got there first.
     Overtaken,

@@ -184,7 +184,9 @@ impl Rules {
 
     pub fn regiment_type_named(&self, name: &str) -> Option<RegimentTypeId> {
         let exact = self.regiment_types.iter().position(|kind| kind.name == name);
-        exact.or_else(|| self.regiment_types.iter().position(|kind| fold(&kind.name) == fold(name))).map(RegimentTypeId::at)
+        exact
+            .or_else(|| self.regiment_types.iter().position(|kind| fold(&kind.name) == fold(name)))
+            .map(RegimentTypeId::at)
     }
 
     /// The regiment types of a division that lists none.

@@ -206,7 +206,9 @@ pub fn factor(factor: Factor) -> (&'static str, &'static str) {
         Factor::Arms => ("Arms", "Horse and guns count for more than foot, man for man."),
         Factor::Quality => ("Quality", "Veterans and elite troops fight better than regulars, conscripts worse."),
         Factor::Fatigue => ("Fatigue", "Fatigued divisions fight at part of their strength."),
-        Factor::Lateness => ("Late arrivals", "Divisions that march in on the day, and fatigued ones, miss some of it."),
+        Factor::Lateness => {
+            ("Late arrivals", "Divisions that march in on the day, and fatigued ones, miss some of it.")
+        }
         Factor::Bridge => ("Bridge", "Divisions that have just crossed a river into contact fight at a disadvantage."),
         Factor::Communications => ("Communications", "Divisions whose line is cut are short of ammunition."),
         Factor::Leader => ("Leader", "The senior headquarters' rating, or without one the divisions' average."),

@@ -16,7 +16,9 @@ const MOST_TURNS: u64 = 10_000;
 const LONGEST_REACH: u64 = 6;
 
 pub fn wrong_format(format: u32) -> String {
-    format!("This is format {format}, and this version of Estafette reads format {FORMAT}. Update the game, or correct the number.")
+    format!(
+        "This is format {format}, and this version of Estafette reads format {FORMAT}. Update the game, or correct the number."
+    )
 }
 
 impl Checked {
@@ -42,8 +44,13 @@ impl Checked {
             army_list: ArmyList::default(),
         };
         let (commands, commanders) = build_forces::build(&source, &mut theatre, &owners, &mut problems);
-        let setup = (!problems.any_error())
-            .then(|| Setup { source: Arc::new(source), theatre: Arc::new(theatre), commands, commanders, owners });
+        let setup = (!problems.any_error()).then(|| Setup {
+            source: Arc::new(source),
+            theatre: Arc::new(theatre),
+            commands,
+            commanders,
+            owners,
+        });
         Self { setup, problems: problems.0 }
     }
 }

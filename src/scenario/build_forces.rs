@@ -30,14 +30,18 @@ pub fn build(
         }
         for (index, entry) in listed.commands.iter().enumerate() {
             let spot = spot.field("commands").item(index).field("under");
-            if let Some(superior) = entry.under.as_ref().and_then(|name| find(theatre, side, name, spot.clone(), problems))
+            if let Some(superior) =
+                entry.under.as_ref().and_then(|name| find(theatre, side, name, spot.clone(), problems))
                 && let Err(cause) = attach(theatre, &mut commands, CommandId::at(first + index), superior)
             {
                 problems.error(spot, cause);
             }
         }
         if !listed.commands.iter().any(|entry| entry.kind.is_division()) {
-            problems.error(spot.field("commands"), format!("{} has no division, and would be out at once. Add one.", listed.name));
+            problems.error(
+                spot.field("commands"),
+                format!("{} has no division, and would be out at once. Add one.", listed.name),
+            );
         }
         let commander = find(theatre, side, &listed.commander, spot.field("commander"), problems);
         commanders.extend(commander);
@@ -46,7 +50,8 @@ pub fn build(
             && listed.bases.is_empty()
             && !has_city
         {
-            theatre.sides[side.index()].bases = Vec::from_iter(theatre.setting_out_from(commander.kind(), commander.cell()));
+            theatre.sides[side.index()].bases =
+                Vec::from_iter(theatre.setting_out_from(commander.kind(), commander.cell()));
         }
     }
     (commands, commanders)
@@ -63,14 +68,22 @@ fn attach(theatre: &Theatre, commands: &mut [Command], id: CommandId, superior: 
         return Err(format!("{over} is a division, and only a headquarters can have commands under it. Name one."));
     }
     if std::iter::successors(Some(superior), |above| commands[above.index()].chain.superior).any(|above| above == id) {
-        return Err(format!("The chain of command runs in a circle from {name} through {over}. Leave out \"under\" for the top one."));
+        return Err(format!(
+            "The chain of command runs in a circle from {name} through {over}. Leave out \"under\" for the top one."
+        ));
     }
     commands[id.index()].chain.superior = Some(superior);
     commands[superior.index()].chain.subordinates.push(id);
     Ok(())
 }
 
-fn command(theatre: &Theatre, identity: Identity, entry: &format::Command, spot: &Spot, problems: &mut Problems) -> Command {
+fn command(
+    theatre: &Theatre,
+    identity: Identity,
+    entry: &format::Command,
+    spot: &Spot,
+    problems: &mut Problems,
+) -> Command {
     let cell = place(theatre, entry, &spot.field("at"), problems);
     let mut command = Command::new(identity, troops(&theatre.rules, entry, spot, problems), cell.unwrap_or_default());
     problems.within(spot.field("leader").field("command"), "The leader's rating", entry.leader.command, 1..=9);
@@ -93,9 +106,13 @@ fn place(theatre: &Theatre, entry: &format::Command, spot: &Spot, problems: &mut
     match entry.at {
         Place::Town(ref name) => town(&theatre.map, name, spot.clone(), problems).map(|town| theatre.map[town].cell),
         Place::Hex(col, row) => {
-            let cell = Some(Cell::new(col, row)).filter(|&cell| on_land(&theatre.map, cell, &entry.name, spot.clone(), problems))?;
+            let cell = Some(Cell::new(col, row))
+                .filter(|&cell| on_land(&theatre.map, cell, &entry.name, spot.clone(), problems))?;
             if theatre.setting_out_from(entry.kind, cell).is_none() {
-                problems.warn(spot.clone(), format!("{} can reach no town from there, so it cannot march. Move it.", entry.name));
+                problems.warn(
+                    spot.clone(),
+                    format!("{} can reach no town from there, so it cannot march. Move it.", entry.name),
+                );
             }
             Some(cell)
         }
@@ -109,8 +126,12 @@ pub fn regiment_type(rules: &Rules, name: &str, spot: Spot, problems: &mut Probl
 
 fn troops(rules: &Rules, entry: &format::Command, spot: &Spot, problems: &mut Problems) -> Troops {
     let spot = spot.field("regiments");
-    let at_full_strength =
-        |kind| Regiment { name: String::new(), kind, men: rules.regiment_type(kind).men.into(), quality: entry.quality };
+    let at_full_strength = |kind| Regiment {
+        name: String::new(),
+        kind,
+        men: rules.regiment_type(kind).men.into(),
+        quality: entry.quality,
+    };
     if entry.regiments.is_empty() {
         let usual = rules.usual_regiments(entry.kind).iter().take(MOST_REGIMENTS as usize);
         return Troops::new(usual.filter_map(|name| rules.regiment_type_named(name)).map(at_full_strength).collect());

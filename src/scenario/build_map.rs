@@ -35,22 +35,34 @@ fn terrain(rows: &[String], spot: &Spot, problems: &mut Problems) -> Map {
     sorted.sort_unstable();
     let width = sorted.get(sorted.len() / 2).copied().unwrap_or_default();
     if !(1..=WIDEST).contains(&width) || rows.len() > WIDEST {
-        problems.error(spot.clone(), format!("The map is {width} × {} hexes. Make each side from 1 to {WIDEST}.", rows.len()));
+        problems.error(
+            spot.clone(),
+            format!("The map is {width} × {} hexes. Make each side from 1 to {WIDEST}.", rows.len()),
+        );
         return Map::new(WIDEST as u16, WIDEST as u16, vec![Terrain::Clear; WIDEST * WIDEST]);
     }
     let mut terrain = Vec::with_capacity(width * rows.len());
     for (index, (row, &length)) in rows.iter().zip(&lengths).enumerate() {
         if length != width {
-            let mend = if length < width { format!("Add {}", width - length) } else { format!("Remove {}", length - width) };
-            problems.error(spot.item(index), format!("Terrain row {index} has {length} letters, and the others {width}. {mend}."));
+            let mend =
+                if length < width { format!("Add {}", width - length) } else { format!("Remove {}", length - width) };
+            problems.error(
+                spot.item(index),
+                format!("Terrain row {index} has {length} letters, and the others {width}. {mend}."),
+            );
         }
         let unknown = |letter: char| !letter.is_whitespace() && Terrain::from_letter(letter).is_none();
         let inner_space = row.trim().chars().position(char::is_whitespace).map(|at| (at, ' '));
         if let Some((column, letter)) = row.chars().enumerate().find(|&(_, letter)| unknown(letter)).or(inner_space) {
             let key = Terrain::ALL.map(|terrain| format!("{} {}", terrain.letter(), terrain.name())).join(", ");
-            problems.error(spot.item(index).item(column), format!("\"{letter}\" is not a terrain letter. Use one of: {key}."));
+            problems.error(
+                spot.item(index).item(column),
+                format!("\"{letter}\" is not a terrain letter. Use one of: {key}."),
+            );
         }
-        terrain.extend(row.trim().chars().take(width).map(|letter| Terrain::from_letter(letter).unwrap_or(Terrain::Clear)));
+        terrain.extend(
+            row.trim().chars().take(width).map(|letter| Terrain::from_letter(letter).unwrap_or(Terrain::Clear)),
+        );
         terrain.resize(width * (index + 1), Terrain::Clear);
     }
     Map::new(width as u16, rows.len() as u16, terrain)
@@ -61,14 +73,20 @@ pub fn on_land(map: &Map, cell: Cell, what: &str, spot: Spot, problems: &mut Pro
     if !map.contains(cell) {
         problems.error(spot, off_the_map(map, cell, what));
     } else if !map.is_land(cell) {
-        problems.error(spot, format!("{what} is in the sea at ({}, {}). Move it, or make that hex land.", cell.col, cell.row));
+        problems.error(
+            spot,
+            format!("{what} is in the sea at ({}, {}). Move it, or make that hex land.", cell.col, cell.row),
+        );
     }
     map.is_land(cell)
 }
 
 fn off_the_map(map: &Map, cell: Cell, what: &str) -> String {
     let (cols, rows) = (map.width - 1, map.height - 1);
-    format!("{what} is off the map at ({}, {}). Columns run from 0 to {cols} and rows from 0 to {rows}.", cell.col, cell.row)
+    format!(
+        "{what} is off the map at ({}, {}). Columns run from 0 to {cols} and rows from 0 to {rows}.",
+        cell.col, cell.row
+    )
 }
 
 /// Whether a road along these hexes has to cross a river, by the map.
@@ -91,7 +109,9 @@ impl Builder<'_> {
             let spot = spot.item(index).field("through");
             match river.through.iter().position(|&cell| !self.map.contains(cell)) {
                 Some(at) => self.problems.error(spot.item(at), off_the_map(&self.map, river.through[at], "The river")),
-                None if river.through.len() < 2 => self.problems.error(spot, "A river needs at least two points. Add one."),
+                None if river.through.len() < 2 => {
+                    self.problems.error(spot, "A river needs at least two points. Add one.")
+                }
                 None => self.map.add_river(river.clone()),
             }
         }
@@ -101,13 +121,19 @@ impl Builder<'_> {
         let name = self.problems.new_name(&mut self.names, spot.field("name"), "town", &town.name);
         if on_land(&self.map, town.at, &name, spot.field("at"), self.problems) {
             if let Some(other) = self.map.town_at(town.at) {
-                self.problems.error(spot.field("at"), format!("{name} is in the same hex as {}. Move one.", self.map[other].name));
+                self.problems.error(
+                    spot.field("at"),
+                    format!("{name} is in the same hex as {}. Move one.", self.map[other].name),
+                );
             }
             if town.port && !self.map.is_coast(town.at) && self.map.river_at(town.at).is_none() {
-                self.problems.warn(spot.field("port"), format!("{name} is a port on neither coast nor river. Move it to one."));
+                self.problems
+                    .warn(spot.field("port"), format!("{name} is a port on neither coast nor river. Move it to one."));
             }
         }
-        self.owners.push(town.owner.as_ref().and_then(|owner| side(&self.source.sides, owner, spot.field("owner"), self.problems)));
+        self.owners.push(
+            town.owner.as_ref().and_then(|owner| side(&self.source.sides, owner, spot.field("owner"), self.problems)),
+        );
         self.map.add_town(Town { name, cell: town.at, city: town.city, port: town.port, halt: false });
     }
 
@@ -124,7 +150,10 @@ impl Builder<'_> {
             return self.problems.error(between, "This road ends where it begins. Name two different towns.");
         }
         if road.legs.0 == 1 && self.map.leg_between(from, to).is_some() {
-            return self.problems.error(between, "These towns already have a road. Keep one, and give it a \"capacity\" if it needs more.");
+            return self.problems.error(
+                between,
+                "These towns already have a road. Keep one, and give it a \"capacity\" if it needs more.",
+            );
         }
         if !self.map.contains(self.map[from].cell) || !self.map.contains(self.map[to].cell) {
             return;
@@ -146,32 +175,53 @@ impl Builder<'_> {
         let between = cells.get(1..cells.len() - 1).unwrap_or_default();
         if let Some(town) = between.iter().find_map(|&cell| self.map.town_at(cell)) {
             let town = &self.map[town].name;
-            self.problems.warn(spot.clone(), format!("{name} crosses the hex of {town} without stopping. Make it two roads that meet there."));
+            self.problems.warn(
+                spot.clone(),
+                format!("{name} crosses the hex of {town} without stopping. Make it two roads that meet there."),
+            );
         }
         if between.iter().any(|&cell| !self.map.is_land(cell)) {
             self.problems.warn(spot.clone(), format!("{name} crosses the sea. Take it round by another town."));
         }
         // A town on a river may lie on either bank, so there the flag is taken at its word.
         if road.river && !cells.iter().any(|&cell| self.map.river_at(cell).is_some()) {
-            self.problems.warn(spot.field("river"), format!("{name} has \"river: true\" but meets no river. Remove the flag, or draw the river."));
+            self.problems.warn(
+                spot.field("river"),
+                format!("{name} has \"river: true\" but meets no river. Remove the flag, or draw the river."),
+            );
         } else if !road.river && meets_river(&self.map, cells) {
-            self.problems.warn(spot.field("river"), format!("{name} crosses a river. Add \"river: true\" to halve its capacity."));
+            self.problems.warn(
+                spot.field("river"),
+                format!("{name} crosses a river. Add \"river: true\" to halve its capacity."),
+            );
         }
     }
 
     /// W2: adds a road's halting places, evenly spaced, and returns each with its place among the road's hexes.
-    fn halts(&mut self, road: &format::Road, ends: [TownId; 2], cells: &[Cell], spot: &Spot) -> Option<Vec<(TownId, usize)>> {
+    fn halts(
+        &mut self,
+        road: &format::Road,
+        ends: [TownId; 2],
+        cells: &[Cell],
+        spot: &Spot,
+    ) -> Option<Vec<(TownId, usize)>> {
         let (legs, last) = (usize::from(road.legs.0.max(1)), cells.len() - 1);
         if road.halts.len() >= legs {
-            let message = format!("A road of {} has {}. Raise \"legs\" or remove a name.", crate::text::count(legs, "leg"), crate::text::count(legs - 1, "halting place"));
+            let message = format!(
+                "A road of {} has {}. Raise \"legs\" or remove a name.",
+                crate::text::count(legs, "leg"),
+                crate::text::count(legs - 1, "halting place")
+            );
             self.problems.error(spot.field("halts"), message);
         }
         let owner = self.owners[ends[0].index()].filter(|&owner| self.owners[ends[1].index()] == Some(owner));
         let mut halts: Vec<(TownId, usize)> = Vec::new();
         for number in 1..legs {
-            let free = (halts.last().map_or(0, |halt| halt.1) + 1..last).filter(|&at| self.map.town_at(cells[at]).is_none());
+            let free =
+                (halts.last().map_or(0, |halt| halt.1) + 1..last).filter(|&at| self.map.town_at(cells[at]).is_none());
             let Some(at) = free.min_by_key(|at| (2 * at * legs).abs_diff(2 * number * last)) else {
-                self.problems.error(spot.field("legs"), format!("{legs} legs do not fit in a road of {last} hexes. Use fewer."));
+                self.problems
+                    .error(spot.field("legs"), format!("{legs} legs do not fit in a road of {last} hexes. Use fewer."));
                 return None;
             };
             let unnamed = || format!("{}-{} {number}", self.map[ends[0]].name, self.map[ends[1]].name);
@@ -184,7 +234,9 @@ impl Builder<'_> {
     }
 
     fn lay_legs(&mut self, road: &format::Road, stops: &[(TownId, usize)], cells: &[Cell]) {
-        let wet = |leg: &[(TownId, usize)]| cells[leg[0].1 + 1..=leg[1].1].iter().any(|&cell| self.map.river_at(cell).is_some());
+        let wet = |leg: &[(TownId, usize)]| {
+            cells[leg[0].1 + 1..=leg[1].1].iter().any(|&cell| self.map.river_at(cell).is_some())
+        };
         let mut bridges: Vec<bool> = stops.windows(2).map(|leg| road.river && wet(leg)).collect();
         if road.river && !bridges.contains(&true) {
             bridges[0] = true;
@@ -206,7 +258,10 @@ impl Builder<'_> {
         };
         let tree = RouteTree::new(&self.map, [first], |_| true);
         if let Some((id, town)) = self.map.towns().find(|&(id, _)| tree.legs_to(id).is_none()) {
-            let message = format!("No road leads from {} to {}. Add one, if armies should march between them.", self.map[first].name, town.name);
+            let message = format!(
+                "No road leads from {} to {}. Add one, if armies should march between them.",
+                self.map[first].name, town.name
+            );
             self.problems.warn(spot.item(id.index()), message);
         }
     }

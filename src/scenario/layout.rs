@@ -11,7 +11,8 @@ const INDENT: &str = "    ";
 const SPREAD: [&str; 9] = ["map", "terrain", "rivers", "towns", "roads", "objectives", "treaties", "sides", "commands"];
 
 pub fn to_ron(scenario: &Scenario) -> String {
-    let flat = ron::ser::PrettyConfig::new().depth_limit(0).compact_arrays(true).compact_structs(true).compact_maps(true);
+    let flat =
+        ron::ser::PrettyConfig::new().depth_limit(0).compact_arrays(true).compact_structs(true).compact_maps(true);
     let flat = options().to_string_pretty(scenario, flat).expect("a scenario holds only what RON can write");
     let document = ron2::ast::parse_document(&flat).expect("RON that was just written is valid");
     let mut text = String::from("Scenario");
@@ -41,7 +42,8 @@ impl Layout<'_> {
         let brackets = if matches!(expr, Expr::Seq(_)) { ['[', ']'] } else { ['(', ')'] };
         text.push(brackets[0]);
         for (name, value) in parts {
-            *text += &format!("\n{}{}", INDENT.repeat(depth + 1), name.map(|name| format!("{name}: ")).unwrap_or_default());
+            *text +=
+                &format!("\n{}{}", INDENT.repeat(depth + 1), name.map(|name| format!("{name}: ")).unwrap_or_default());
             self.write(text, value, depth + 1, is_spread(name));
             text.push(',');
         }

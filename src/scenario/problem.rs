@@ -76,7 +76,10 @@ impl Problems {
         known: impl IntoIterator<Item = &'a str>,
     ) -> Option<T> {
         if found.is_none() {
-            self.error(spot, format!("There is no {noun} called \"{name}\".{}", crate::text::did_you_mean(name, known)));
+            self.error(
+                spot,
+                format!("There is no {noun} called \"{name}\".{}", crate::text::did_you_mean(name, known)),
+            );
         }
         found
     }

@@ -28,10 +28,9 @@ pub fn read(text: &str) -> Checked {
 fn parse(text: &str) -> Result<Scenario, Problem> {
     options().from_str(text).map_err(|error| {
         // A newer format may have fields that this version cannot know; the version is then the real cause.
-        let message = stated_format(text).filter(|&format| format > FORMAT).map_or_else(
-            || explain(text, &error),
-            super::build::wrong_format,
-        );
+        let message = stated_format(text)
+            .filter(|&format| format > FORMAT)
+            .map_or_else(|| explain(text, &error), super::build::wrong_format);
         let position = Some((error.span.start.line, error.span.start.col));
         Problem { severity: Severity::Error, spot: Spot::default(), position, message }
     })
@@ -54,17 +53,26 @@ fn explain(text: &str, error: &ron::error::SpannedError) -> String {
             format!("There is no field \"{found}\" here.{}", did_you_mean(found, expected.iter().copied()))
         }
         Error::NoSuchEnumVariant { expected, found, .. } => {
-            format!("\"{found}\" is not one of {}.{}", expected.join(", "), did_you_mean(found, expected.iter().copied()))
+            format!(
+                "\"{found}\" is not one of {}.{}",
+                expected.join(", "),
+                did_you_mean(found, expected.iter().copied())
+            )
         }
         Error::MissingStructField { field, .. } => format!("The field \"{field}\" is missing. Add it."),
         Error::DuplicateStructField { field, .. } => format!("The field \"{field}\" is given twice. Keep one."),
-        _ if line.contains(['“', '”', '„']) => "This line has curly quotation marks. Use straight ones: \".".into(),
+        _ if line.contains(['“', '”', '„']) => {
+            "This line has curly quotation marks. Use straight ones: \".".into()
+        }
         Error::ExpectedDifferentStructName { .. } | Error::ExpectedNamedStructLike("Scenario") => {
             format!("{}. A scenario begins with \"Scenario(\".", error.code)
         }
         Error::ExpectedString => "Text is expected here. Put it in double quotes.".into(),
         Error::IntegerOutOfBounds => "This number is too large, or below zero. Use a smaller one from 0 up.".into(),
-        other => format!("{}. Check the commas, brackets and values up to here.", crate::text::capitalised(&other.to_string())),
+        other => format!(
+            "{}. Check the commas, brackets and values up to here.",
+            crate::text::capitalised(&other.to_string())
+        ),
     }
 }
 

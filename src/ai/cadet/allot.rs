@@ -27,9 +27,13 @@ pub fn allot<'a>(situation: &'a Situation<'a>, missions: &[Mission]) -> Vec<Post
     let mut pool = Pool { situation, free: BTreeMap::new(), posted: BTreeMap::new() };
     for division in view.divisions().filter(|division| !division.condition.routed()) {
         let Some(town) = view.setting_out_from(division) else { continue };
-        if view.is_pinned(division) { &mut pool.posted } else { &mut pool.free }.entry(town).or_default().push(division);
+        if view.is_pinned(division) { &mut pool.posted } else { &mut pool.free }
+            .entry(town)
+            .or_default()
+            .push(division);
     }
-    let mut ranked: Vec<(u64, &Mission)> = missions.iter().filter_map(|mission| Some((pool.recruit(mission)?.0, mission))).collect();
+    let mut ranked: Vec<(u64, &Mission)> =
+        missions.iter().filter_map(|mission| Some((pool.recruit(mission)?.0, mission))).collect();
     ranked.sort_by_key(|&(reward, _)| Reverse(reward));
     for (_, mission) in ranked {
         for (town, division) in pool.recruit(mission).map(|recruited| recruited.1).unwrap_or_default() {
@@ -96,7 +100,8 @@ impl<'a> Pool<'a> {
     /// makes for the nearest town still to be taken.
     fn post_the_rest(&mut self, missions: &[Mission]) {
         let (situation, map) = (self.situation, &self.situation.view.theatre.map);
-        let mut fronts: Vec<TownId> = self.posted.keys().copied().filter(|&town| situation.threat_to(town) > 0).collect();
+        let mut fronts: Vec<TownId> =
+            self.posted.keys().copied().filter(|&town| situation.threat_to(town) > 0).collect();
         if fronts.is_empty() {
             fronts = missions.iter().filter(|mission| mission.aim != Aim::Guard).map(|mission| mission.town).collect();
         }
@@ -104,7 +109,8 @@ impl<'a> Pool<'a> {
         for (here, divisions) in std::mem::take(&mut self.free) {
             for division in divisions {
                 let scouts = division.kind() == CommandKind::Cavalry && situation.threat_to(here) == 0;
-                let town = scouts.then(|| self.town_to_scout(here)).flatten().or(nearest_front.root_of(here)).unwrap_or(here);
+                let town =
+                    scouts.then(|| self.town_to_scout(here)).flatten().or(nearest_front.root_of(here)).unwrap_or(here);
                 self.posted.entry(town).or_default().push(division);
             }
         }
@@ -114,7 +120,9 @@ impl<'a> Pool<'a> {
     fn town_to_scout(&self, from: TownId) -> Option<TownId> {
         let view = self.situation.view;
         let near = view.theatre.map.towns_within(from, view.theatre.rules.reach());
-        let unwatched = near.filter(|&(town, _)| view.is_hostile(town) && self.situation.enemy_in(town) == 0 && !self.posted.contains_key(&town));
+        let unwatched = near.filter(|&(town, _)| {
+            view.is_hostile(town) && self.situation.enemy_in(town) == 0 && !self.posted.contains_key(&town)
+        });
         unwatched.min_by_key(|&(town, legs)| (view.knowledge.looked[town.index()], legs)).map(|(town, _)| town)
     }
 }

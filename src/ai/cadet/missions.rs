@@ -45,8 +45,11 @@ impl<'a> Situation<'a> {
     pub fn new(view: &'a View, whims: &mut Draws) -> Self {
         let theatre = &view.theatre;
         let mut enemy = vec![0; theatre.map.towns().len()];
-        for report in view.reports().filter(|report| theatre.at_war(view.side, report.side) && report.may_hold_divisions()) {
-            if let Some(town) = theatre.map.town_at(report.cell).filter(|_| view.today.since(report.day) <= MEMORY_DAYS) {
+        for report in
+            view.reports().filter(|report| theatre.at_war(view.side, report.side) && report.may_hold_divisions())
+        {
+            if let Some(town) = theatre.map.town_at(report.cell).filter(|_| view.today.since(report.day) <= MEMORY_DAYS)
+            {
                 enemy[town.index()] += u64::from(report.likely_men());
             }
         }
@@ -80,12 +83,22 @@ impl<'a> Situation<'a> {
         let (view, mut missions) = (self.view, Vec::new());
         let men_per_point = u64::from(view.theatre.rules.men_per_point.get());
         let mut points = vec![0; self.enemy.len()];
-        view.theatre.objectives.iter().for_each(|objective| points[objective.town.index()] += u64::from(objective.points));
+        view.theatre
+            .objectives
+            .iter()
+            .for_each(|objective| points[objective.town.index()] += u64::from(objective.points));
         for (town, _) in view.theatre.map.towns() {
             // A town that changes hands counts twice, for one side and against the other.
             let (prize, enemy) = (points[town.index()] * 200, self.enemy_in(town));
             let bloodshed = enemy * 25 / men_per_point;
-            let mut add = |aim, worth: u64, men: u64| missions.push(Mission { aim, town, worth: worth * (90 + whims.below(20) as u64) / 100, men: men.max(1) });
+            let mut add = |aim, worth: u64, men: u64| {
+                missions.push(Mission {
+                    aim,
+                    town,
+                    worth: worth * (90 + whims.below(20) as u64) / 100,
+                    men: men.max(1),
+                })
+            };
             if prize > 0 && view.owner(town) == Some(view.side) {
                 match self.threat_to(town) {
                     0 if self.is_exposed(town) => add(Aim::Guard, prize / 3, 1),

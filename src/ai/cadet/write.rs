@@ -31,8 +31,10 @@ impl Writer<'_> {
             let from = view.setting_out_from(division)?;
             Some((from, map.route_preferring(from, posting.town, |town| !view.enemy_in(town))?))
         };
-        let routes: Vec<_> = posting.divisions.iter().filter_map(|&division| Some((division, route(division)?))).collect();
-        let at_hand: Vec<&Command> = routes.iter().filter(|(_, (_, route))| route.len() <= 1).map(|(division, _)| *division).collect();
+        let routes: Vec<_> =
+            posting.divisions.iter().filter_map(|&division| Some((division, route(division)?))).collect();
+        let at_hand: Vec<&Command> =
+            routes.iter().filter(|(_, (_, route))| route.len() <= 1).map(|(division, _)| *division).collect();
         let joined = routes.iter().any(|(_, (_, route))| route.is_empty());
         let go_in = joined || men(&at_hand) >= self.situation.needed_against(posting.town);
         for (division, (from, route)) in routes {
@@ -57,7 +59,11 @@ impl Writer<'_> {
         let stays = order.verb == Verb::Hold || (!order.moves() && self.heading(command).is_none());
         if command.kind() == CommandKind::Cavalry && stays && !view.is_pinned(command) && !command.condition.fatigued {
             let exits = view.town_of(command).map_or(&[][..], |town| view.theatre.map.exits(town));
-            let facing = exits.iter().map(|exit| exit.to).filter(|&town| view.enemy_in(town)).max_by_key(|&town| self.situation.enemy_in(town));
+            let facing = exits
+                .iter()
+                .map(|exit| exit.to)
+                .filter(|&town| view.enemy_in(town))
+                .max_by_key(|&town| self.situation.enemy_in(town));
             if facing.is_some() && facing != command.orders.piquets && !self.on_the_way.contains_key(&command.id()) {
                 (order.verb, order.piquets) = (Verb::Hold, facing);
             }
@@ -98,7 +104,8 @@ impl Writer<'_> {
     /// A headquarters marches with the largest body of its divisions, or rides to catch it up.
     fn follow_troops(&self, headquarters: &Command) -> Option<(TownId, u8)> {
         let mut bodies = BTreeMap::<(TownId, TownId), u32>::new();
-        for division in self.view.everything_under(headquarters.id()).into_iter().filter_map(|id| self.view.command(id)) {
+        for division in self.view.everything_under(headquarters.id()).into_iter().filter_map(|id| self.view.command(id))
+        {
             if let Some(body) = self.view.setting_out_from(division).zip(self.goals.get(&division.id()).copied()) {
                 let men = bodies.entry(body).or_default();
                 *men = men.saturating_add(division.troops.men());

@@ -13,7 +13,8 @@ const REPEATABLE: [&str; 3] = ["via", "then", "avoid"];
 pub fn read_clauses(theatre: &Theatre, command: CommandId, text: &str) -> Result<Order, String> {
     let parts = split_unquoted(text, ',').into_iter().filter(|part| !part.trim().is_empty());
     let mut clauses: Vec<Clause> = parts.map(|part| Clause::new(theatre, part)).collect();
-    let first = clauses.first().ok_or("The order is missing after the colon. Write, say, \"march TOWN\" or \"hold\".")?;
+    let first =
+        clauses.first().ok_or("The order is missing after the colon. Write, say, \"march TOWN\" or \"hold\".")?;
     let verb = match first.word.as_str() {
         "march" => Verb::March(March::to(first.town()?)),
         "column" => Verb::Column(March::to(first.town()?)),
@@ -31,7 +32,8 @@ pub fn read_clauses(theatre: &Theatre, command: CommandId, text: &str) -> Result
     }
     let mut order = Order::new(command, verb);
     for (index, clause) in clauses.iter().enumerate() {
-        if !REPEATABLE.contains(&clause.word.as_str()) && clauses[..index].iter().any(|other| other.word == clause.word) {
+        if !REPEATABLE.contains(&clause.word.as_str()) && clauses[..index].iter().any(|other| other.word == clause.word)
+        {
             return Err(format!("\"{}\" is given twice. Keep one.", clause.word));
         }
         clause.apply(&mut order)?;
@@ -62,14 +64,19 @@ impl<'a> Clause<'a> {
             "from" => {
                 let day = self.theatre.calendar.day_of(parse_date(&self.object)?);
                 let start = || self.theatre.calendar.iso(crate::model::Day(0));
-                order.from = Some(day.ok_or_else(|| format!("{} is before the campaign, which opens on {}.", self.object, start()))?);
+                order.from =
+                    Some(day.ok_or_else(|| {
+                        format!("{} is before the campaign, which opens on {}.", self.object, start())
+                    })?);
             }
             word if MARCH_CLAUSES.contains(&word) => {
                 let command = order.command;
                 let march = order.march_mut().ok_or_else(|| format!("\"{word}\" goes only with march or column."))?;
                 self.apply_to_march(command, march)?;
             }
-            word if VERBS.contains(&word) => return Err(format!("\"{word}\" is a second order. Give it a line of its own.")),
+            word if VERBS.contains(&word) => {
+                return Err(format!("\"{word}\" is a second order. Give it a line of its own."));
+            }
             word => {
                 let hint = did_you_mean(word, MARCH_CLAUSES.into_iter().chain(OTHER_CLAUSES));
                 return Err(format!("\"{word}\" is not a clause.{hint}"));
@@ -97,7 +104,11 @@ impl<'a> Clause<'a> {
     }
 
     fn object(&self, wanted: &str) -> Result<&str, String> {
-        if self.object.is_empty() { Err(format!("\"{}\" needs {wanted} after it.", self.word)) } else { Ok(&self.object) }
+        if self.object.is_empty() {
+            Err(format!("\"{}\" needs {wanted} after it.", self.word))
+        } else {
+            Ok(&self.object)
+        }
     }
 
     fn flag(&self) -> Result<bool, String> {

@@ -51,7 +51,11 @@ impl Reader<'_> {
             "" => {}
             "turn" if heading => self.turn = Some(self.turn_number(rest)?),
             "side" if heading => self.side = Some(self.theatre.side_named(&unquoted(rest))?),
-            _ if !line.contains(':') && strsim::damerau_levenshtein(&fold(word), "turn").min(strsim::damerau_levenshtein(&fold(word), "side")) <= 1 => {
+            _ if !line.contains(':')
+                && strsim::damerau_levenshtein(&fold(word), "turn")
+                    .min(strsim::damerau_levenshtein(&fold(word), "side"))
+                    <= 1 =>
+            {
                 return Err(format!("\"{word}\" begins no heading.{}", did_you_mean(word, ["turn", "side"])));
             }
             _ => {
@@ -83,7 +87,9 @@ pub fn read_line(theatre: &Theatre, writer: Writer, line: &str) -> Result<Order,
     words::check_quotes(line)?;
     let name = split_unquoted(line, ':')[0];
     let Some(clauses) = line.get(name.len() + 1..) else {
-        return Err(format!("\"{line}\" has no colon. Write the command's name, a colon and the order, as in \"NAME: march TOWN\"."));
+        return Err(format!(
+            "\"{line}\" has no colon. Write the command's name, a colon and the order, as in \"NAME: march TOWN\"."
+        ));
     };
     let command = command_named(theatre, writer, &unquoted(name))?;
     clause::read_clauses(theatre, command, clauses)
@@ -98,7 +104,8 @@ fn command_named(theatre: &Theatre, writer: Writer, name: &str) -> Result<super:
     if let Some(command) = preferred.and_then(|side| list.find(side, name)) {
         return Ok(command);
     }
-    let found: Vec<_> = theatre.side_ids().filter(|_| only.is_none()).filter_map(|side| list.find(side, name)).collect();
+    let found: Vec<_> =
+        theatre.side_ids().filter(|_| only.is_none()).filter_map(|side| list.find(side, name)).collect();
     match found[..] {
         [command] => Ok(command),
         [] => Err(format!("There is no command called \"{name}\".{}", did_you_mean(name, list.names(only)))),

@@ -34,14 +34,19 @@ pub fn first_word(text: &str) -> (&str, &str) {
 pub fn unquoted(text: &str) -> String {
     let text = text.trim();
     match text.strip_prefix(QUOTES).and_then(|rest| rest.strip_suffix(QUOTES)) {
-        Some(inner) => tidy(&QUOTES.iter().fold(inner.to_owned(), |name, quote| name.replace(&format!("{quote}{quote}"), &quote.to_string()))),
+        Some(inner) => tidy(
+            &QUOTES
+                .iter()
+                .fold(inner.to_owned(), |name, quote| name.replace(&format!("{quote}{quote}"), &quote.to_string())),
+        ),
         None => tidy(text),
     }
 }
 
 pub fn quoted_if_needed(name: &str) -> String {
     if name.contains([',', ':', '#']) || name.contains(QUOTES) {
-        let doubled: String = name.chars().flat_map(|letter| [letter].repeat(1 + usize::from(QUOTES.contains(&letter)))).collect();
+        let doubled: String =
+            name.chars().flat_map(|letter| [letter].repeat(1 + usize::from(QUOTES.contains(&letter)))).collect();
         format!("\"{doubled}\"")
     } else {
         name.to_owned()

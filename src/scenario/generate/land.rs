@@ -45,7 +45,8 @@ pub fn rivers(columns: usize, height: usize, draws: &mut Draws) -> Vec<River> {
     let gaps = (0..columns - 1).filter(|gap| gap % 6 == (columns / 2 - 1) % 6);
     let river = |gap: usize| {
         let rows = (0..height - 2).step_by(3).chain([height - 1]);
-        let through = rows.map(|row| Cell::new((MARGIN + gap * SPACING + 2 + draws.below(2)) as u16, row as u16)).collect();
+        let through =
+            rows.map(|row| Cell::new((MARGIN + gap * SPACING + 2 + draws.below(2)) as u16, row as u16)).collect();
         River { name: names::river(draws), through, fordable: false }
     };
     gaps.map(river).collect()

@@ -75,7 +75,8 @@ pub fn campaign(seed: u64, towns: u32, divisions: u32) -> Result<Scenario, Strin
 fn place_towns(grid: Grid, draws: &mut Draws) -> Vec<Town> {
     let names = names::towns(grid.towns, draws);
     let town = |(index, name)| {
-        let [col, row] = [index / grid.rows, index % grid.rows].map(|step: usize| (MARGIN + step * SPACING + draws.below(3) - 1) as u16);
+        let [col, row] = [index / grid.rows, index % grid.rows]
+            .map(|step: usize| (MARGIN + step * SPACING + draws.below(3) - 1) as u16);
         Town { name, at: Cell::new(col, row), ..Town::default() }
     };
     names.into_iter().enumerate().map(town).collect()
@@ -87,12 +88,18 @@ fn roads(grid: Grid, towns: &[Town], waters: &Map, draws: &mut Draws) -> Vec<Roa
     for from in 0..grid.towns {
         let (east, has_south) = (from + grid.rows, (from + 1) % grid.rows != 0);
         let diagonal = if draws.chance(50) { (from, east + 1) } else { (from + 1, east) };
-        let links = [Some((from, east)), has_south.then_some((from, from + 1)), Some(diagonal).filter(|_| has_south && draws.chance(35))];
+        let links = [
+            Some((from, east)),
+            has_south.then_some((from, from + 1)),
+            Some(diagonal).filter(|_| has_south && draws.chance(35)),
+        ];
         candidates.extend(links.into_iter().flatten().filter(|link| link.1 < grid.towns));
     }
     // The weights differ, so that the tree does not depend on how a sort breaks ties.
-    let weighted: Vec<_> = candidates.iter().enumerate().map(|(nth, &(from, to))| (from, to, (draws.below(1000), nth))).collect();
-    let tree: std::collections::HashSet<usize> = kruskal_indices(grid.towns, &weighted).map(|(_, _, (_, nth))| nth).collect();
+    let weighted: Vec<_> =
+        candidates.iter().enumerate().map(|(nth, &(from, to))| (from, to, (draws.below(1000), nth))).collect();
+    let tree: std::collections::HashSet<usize> =
+        kruskal_indices(grid.towns, &weighted).map(|(_, _, (_, nth))| nth).collect();
     let road = |(nth, &(from, to)): (usize, &(usize, usize))| {
         let river = meets_river(waters, &towns[from].at.line_to(towns[to].at));
         let highway = to == from + grid.rows && from % grid.rows % 3 == grid.rows / 2 % 3;
@@ -132,7 +139,8 @@ fn army(grid: Grid, towns: &[Town], side: usize, divisions: usize, seed: u64) ->
     let town = |nth: usize| towns[grid.nth_from_home(side, nth)].name.clone();
     let name = SIDES[side];
     let commander = format!("{name} Army HQ");
-    let mut commands = vec![Command::new(commander.clone(), CommandKind::Headquarters, Place::Town(town(home(grid))), None)];
+    let mut commands =
+        vec![Command::new(commander.clone(), CommandKind::Headquarters, Place::Town(town(home(grid))), None)];
     let (corps_count, own_towns) = (divisions.div_ceil(CORPS.len()), grid.towns / 2);
     let mut numbered = [0; 3];
     for corps in 0..corps_count {
@@ -143,11 +151,13 @@ fn army(grid: Grid, towns: &[Town], side: usize, divisions: usize, seed: u64) ->
         commands.push(Command { leader, ..staff });
         for &kind in CORPS.iter().take((divisions + corps_count - 1 - corps) / corps_count) {
             numbered[kind as usize] += 1;
-            let title = format!("{name} {} {}", names::ordinal(numbered[kind as usize]), crate::text::capitalised(kind.name()));
+            let title =
+                format!("{name} {} {}", names::ordinal(numbered[kind as usize]), crate::text::capitalised(kind.name()));
             let quality = Quality::ALL[[0, 1, 1, 1, 2][draws.below(5)]];
             commands.push(Command { quality, ..Command::new(title, kind, at.clone(), Some(headquarters.clone())) });
         }
     }
-    let bases = (0..own_towns).filter(|&nth| nth < grid.rows || (nth / grid.rows % 4 == 0 && nth % 3 == 0)).map(town).collect();
+    let bases =
+        (0..own_towns).filter(|&nth| nth < grid.rows || (nth / grid.rows % 4 == 0 && nth % 3 == 0)).map(town).collect();
     Side { name: name.into(), commander, bases, commands, ..Side::default() }
 }
