@@ -1,1 +1,16 @@
-//! The window.
+//! The window. Everything in it is egui, driven by [`shell::Shell`]; Bevy hosts that and draws the terrain under it.
+
+mod chart;
+mod desk;
+mod host;
+mod screens;
+mod settings;
+mod shell;
+mod storage;
+mod table;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod theme;
+
+pub use host::run;

@@ -21,13 +21,13 @@ pub enum Cut {
     FromBase(TownId),
 }
 
-fn is_friendly(theatre: &Theatre, owners: &Owners, side: SideId, town: TownId) -> bool {
-    owners.0[town.index()].is_none_or(|owner| theatre.allied(side, owner))
+fn is_friendly(theatre: &Theatre, owners: &[Option<SideId>], side: SideId, town: TownId) -> bool {
+    owners[town.index()].is_none_or(|owner| theatre.allied(side, owner))
 }
 
 /// S1: a friendly city, or a base that the scenario names and that has not been lost.
-pub fn is_base(theatre: &Theatre, owners: &Owners, side: SideId, town: TownId) -> bool {
-    let city = theatre.map[town].city.is_some() && owners.0[town.index()].is_some();
+pub fn is_base(theatre: &Theatre, owners: &[Option<SideId>], side: SideId, town: TownId) -> bool {
+    let city = theatre.map[town].city.is_some() && owners[town.index()].is_some();
     is_friendly(theatre, owners, side, town) && (city || theatre.sides[side.index()].bases.contains(&town))
 }
 
@@ -47,7 +47,7 @@ pub fn trace(forces: &Forces, owners: &Owners, id: CommandId) -> Line {
     };
     let mut line = Line { towns: vec![start], cut: None };
     let centre = forces.centre(id).unwrap_or(start);
-    if forces.centre(id).is_some() && !is_friendly(theatre, owners, side, centre) {
+    if forces.centre(id).is_some() && !is_friendly(theatre, &owners.0, side, centre) {
         line.cut = Some(Cut::CentreLost(centre));
         return line;
     }
@@ -55,7 +55,7 @@ pub fn trace(forces: &Forces, owners: &Owners, id: CommandId) -> Line {
         return Line { cut: Some(Cut::FromCentre(centre)), ..line };
     };
     line.towns.extend(to_centre);
-    match stretch(centre, &|town| is_base(theatre, owners, side, town)) {
+    match stretch(centre, &|town| is_base(theatre, &owners.0, side, town)) {
         Some(to_base) => line.towns.extend(to_base),
         None => line.cut = Some(Cut::FromBase(centre)),
     }

@@ -22,7 +22,7 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::RunSystemOnce;
 
-pub use communications::{Cut, Line};
+pub use communications::{Cut, Line, is_base};
 pub use letters::recipients;
 pub use state::{Courier, FollowOn, Knowledge, Mailbag, Snapshot, Standing};
 

@@ -164,12 +164,7 @@ impl Field<'_, '_, '_> {
                 u32::from(unit.today.joined) + if unit.condition.fatigued && unit.today.joined > 0 { 2 } else { 0 };
             100u32.saturating_sub(place * u32::from(rules.late_step)).max(rules.latest_power.min(100).into())
         };
-        let ground = if holds && army.stance != Stance::Attack {
-            let town = if map.town_at(self.cell).is_some() { rules.town_power.into() } else { 100 };
-            rules.ground_power.get(&map.terrain(self.cell)).map_or(100, |&percent| u32::from(percent)) * town / 100
-        } else {
-            100
-        };
+        let ground = if holds && army.stance != Stance::Attack { rules.ground_percent(map, self.cell) } else { 100 };
         let general = self.general(army);
         let rating = |id, _: &Regiment| {
             let rating = if forces.get(id).condition.routed() {

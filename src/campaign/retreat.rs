@@ -130,7 +130,7 @@ impl Rear<'_, '_> {
         let centre = self.forces.centre(id).filter(|&centre| how != Leaving::Rout && centre != here);
         let refuge = |town| {
             town != here
-                && centre.map_or_else(|| is_base(&self.theatre, &self.owners, side, town), |centre| town == centre)
+                && centre.map_or_else(|| is_base(&self.theatre, &self.owners.0, side, town), |centre| town == centre)
         };
         exits.sort_by_cached_key(|exit| {
             let onward = map.route_to_nearest(exit.to, HORIZON, refuge, |town| town != here && !known_enemy(town));
@@ -155,7 +155,7 @@ impl Rear<'_, '_> {
             self.forces.relocate(id, self.theatre.map[exit.to].cell, Some(exit.leg));
             path.legs.push(exit.leg);
             path.stops.push(self.theatre.map[exit.to].cell);
-            if how != Leaving::Rout || self.forces.pinned(id) || is_base(&self.theatre, &self.owners, side, exit.to) {
+            if how != Leaving::Rout || self.forces.pinned(id) || is_base(&self.theatre, &self.owners.0, side, exit.to) {
                 break;
             }
             ways = self.ways_out(intelligence, id, how);

@@ -83,6 +83,10 @@ impl View {
         self.owner(town).is_some_and(|owner| self.theatre.allied(self.side, owner))
     }
 
+    pub fn is_base(&self, town: TownId) -> bool {
+        crate::campaign::is_base(&self.theatre, &self.knowledge.owners, self.side, town)
+    }
+
     pub fn is_hostile(&self, town: TownId) -> bool {
         self.owner(town).is_some_and(|owner| self.theatre.at_war(self.side, owner))
     }

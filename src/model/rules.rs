@@ -217,6 +217,12 @@ impl Rules {
         if bridge { places.div_ceil(2) } else { places }
     }
 
+    /// B5: what a hex does for the force that holds it, per cent.
+    pub fn ground_percent(&self, map: &Map, cell: Cell) -> u32 {
+        let town = if map.town_at(cell).is_some() { self.town_power.into() } else { 100 };
+        self.ground_power.get(&map.terrain(cell)).map_or(100, |&percent| u32::from(percent)) * town / 100
+    }
+
     /// R4: the three of the rule of three.
     pub fn reach(&self) -> usize {
         self.order_reach.get().into()

@@ -1,0 +1,128 @@
+use egui::{PointerButton, Pos2, Rect, Response, Vec2};
+
+/// Screen points to a hex radius, at the closest.
+const CLOSEST: f32 = 90.0;
+/// A small map is not blown up beyond this to fill the screen.
+const CLOSEST_FIT: f32 = 44.0;
+
+/// Converts between the map and the screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lens {
+    origin: Pos2,
+    /// Screen points to a hex radius.
+    pub scale: f32,
+}
+
+impl Lens {
+    pub fn new(looking_at: Pos2, scale: f32, viewport: Rect) -> Self {
+        Self { origin: viewport.center() - looking_at.to_vec2() * scale, scale }
+    }
+
+    /// Shows all of `area`.
+    pub fn fitting(area: Rect, viewport: Rect) -> Self {
+        Self::new(area.center(), (viewport.size() / area.size()).min_elem().max(0.01), viewport)
+    }
+
+    /// Fills the viewport with as much of `area` as it can.
+    pub fn covering(area: Rect, viewport: Rect) -> Self {
+        Self::new(area.center(), (viewport.size() / area.size()).max_elem().max(0.01), viewport)
+    }
+
+    pub fn to_screen(self, point: Pos2) -> Pos2 {
+        self.origin + point.to_vec2() * self.scale
+    }
+
+    pub fn to_map(self, point: Pos2) -> Pos2 {
+        ((point - self.origin) / self.scale).to_pos2()
+    }
+
+    pub fn rect_to_screen(self, rect: Rect) -> Rect {
+        Rect::from_min_max(self.to_screen(rect.min), self.to_screen(rect.max))
+    }
+}
+
+/// Where the player has panned and zoomed to.
+#[derive(Clone, Copy, Debug)]
+pub struct Camera {
+    looking_at: Pos2,
+    scale: f32,
+    /// Until the player moves it, it keeps this area in view as the window changes.
+    framing: Option<Rect>,
+    viewport: Rect,
+}
+
+impl Camera {
+    pub fn framing(area: Rect) -> Self {
+        Self { looking_at: area.center(), scale: CLOSEST_FIT, framing: Some(area), viewport: Rect::ZERO }
+    }
+
+    pub fn lens(&mut self, viewport: Rect, bounds: Rect) -> Lens {
+        self.viewport = viewport;
+        if let Some(area) = self.framing {
+            (self.looking_at, self.scale) = (area.center(), Lens::fitting(area, viewport).scale.min(CLOSEST_FIT));
+        }
+        let farthest = (Lens::fitting(bounds, viewport).scale * 0.9).min(CLOSEST_FIT);
+        self.scale = self.scale.clamp(farthest, CLOSEST);
+        // The map's edge may come a little way into view, and a map that fits stays in the middle.
+        let slack =
+            ((bounds.size() - viewport.size() / self.scale) / 2.0 + Vec2::splat(60.0 / self.scale)).max(Vec2::ZERO);
+        self.looking_at = Rect::from_center_size(bounds.center(), 2.0 * slack).clamp(self.looking_at);
+        Lens::new(self.looking_at, self.scale, viewport)
+    }
+
+    pub fn look_at(&mut self, point: Pos2) {
+        (self.looking_at, self.framing) = (point, None);
+    }
+
+    /// Moves only if the point is not comfortably in view.
+    pub fn reveal(&mut self, point: Pos2) {
+        if !self.viewport.shrink(50.0).contains(Lens::new(self.looking_at, self.scale, self.viewport).to_screen(point))
+        {
+            self.look_at(point);
+        }
+    }
+
+    pub fn pan(&mut self, screen_points: Vec2) {
+        if screen_points != Vec2::ZERO {
+            self.look_at(self.looking_at + screen_points / self.scale);
+        }
+    }
+
+    /// Keeps the spot under `pointer`, or the middle, where it is.
+    pub fn zoom(&mut self, factor: f32, pointer: Option<Pos2>) {
+        let from_middle = pointer.map_or(Vec2::ZERO, |pointer| pointer - self.viewport.center());
+        let scale = (self.scale * factor).min(CLOSEST);
+        self.look_at(self.looking_at + from_middle / self.scale - from_middle / scale);
+        self.scale = scale;
+    }
+
+    /// Dragging with any of `buttons` pans; the wheel and a pinch zoom.
+    pub fn follow_pointer(&mut self, response: &Response, buttons: &[PointerButton]) {
+        if buttons.iter().any(|&button| response.dragged_by(button)) {
+            self.pan(-response.drag_delta());
+        }
+        let factor = response.ctx.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 260.0).exp());
+        if response.hovered() && factor != 1.0 {
+            self.zoom(factor, response.hover_pos());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::pos2;
+
+    use super::*;
+
+    #[test]
+    fn zooming_keeps_the_spot_under_the_pointer() {
+        let (bounds, viewport) = (
+            Rect::from_min_max(Pos2::ZERO, pos2(60.0, 50.0)),
+            Rect::from_min_max(pos2(200.0, 40.0), pos2(1100.0, 700.0)),
+        );
+        let (mut camera, pointer) = (Camera::framing(bounds.shrink(15.0)), pos2(400.0, 200.0));
+        let before = camera.lens(viewport, bounds).to_map(pointer);
+        camera.zoom(1.8, Some(pointer));
+        assert!(camera.lens(viewport, bounds).to_map(pointer).distance(before) < 0.001);
+    }
+}

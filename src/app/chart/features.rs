@@ -1,0 +1,218 @@
+//! Rivers, roads, bridges, towns and the map's frame.
+
+use std::f32::consts::{PI, TAU};
+
+use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
+
+use super::stack::beside;
+use super::{Canvas, scatter};
+use crate::app::theme::{self, livery};
+use crate::map::{RoadClass, Town, TownId};
+use crate::model::SideId;
+
+/// On-screen lengths of a leg below which names, and then houses, are left out.
+const ROOM_FOR_NAMES: f32 = 62.0;
+const ROOM_FOR_HOUSES: f32 = 34.0;
+
+impl Canvas<'_> {
+    /// What lies under routes and blocks.
+    pub fn draw_ways(&self) {
+        self.rivers();
+        self.roads();
+        self.frame();
+    }
+
+    pub fn town_radius(&self) -> f32 {
+        (self.lens.scale * 0.72).min(self.leg_on_screen() * 0.2).clamp(3.0, 46.0)
+    }
+
+    /// Towns, each flying its owner's flag.
+    pub fn draw_towns(&self, owner: impl Fn(TownId) -> Option<SideId>) {
+        let theatre = &self.atlas.theatre;
+        let mut points = vec![0; self.map().towns().len()];
+        theatre.objectives.iter().for_each(|objective| points[objective.town.index()] += objective.points);
+        for (id, town) in self.map().towns().filter(|(_, town)| self.shows(town.cell)) {
+            if self.leg_on_screen() < ROOM_FOR_HOUSES || town.halt {
+                let fill = owner(id).map_or(theme::LABEL, |side| livery(side).colour);
+                self.painter.circle(self.at(town.cell), self.town_radius().min(4.5), fill, (1.0, theme::INK));
+            } else {
+                self.houses(id, town);
+                self.flag(town, owner(id));
+            }
+            let room = if points[id.index()] > 0 {
+                ROOM_FOR_NAMES * 0.6
+            } else if town.halt {
+                ROOM_FOR_NAMES * 1.6
+            } else {
+                ROOM_FOR_NAMES
+            };
+            if self.leg_on_screen() >= room {
+                self.name(id, town, points[id.index()]);
+            }
+        }
+    }
+
+    fn weight(&self) -> f32 {
+        (self.lens.scale / 26.0).min(self.leg_on_screen() / 150.0).clamp(0.22, 2.2)
+    }
+
+    fn rivers(&self) {
+        let visible =
+            || self.atlas.rivers.iter().zip(self.map().rivers()).filter(|(course, _)| self.shows_course(course));
+        let width = (self.lens.scale * 0.36).clamp(1.5, 26.0);
+        for (extra, colour) in
+            [(width * 0.8, theme::WATER.gamma_multiply(0.25)), (2.0, theme::DEEP_WATER), (0.0, theme::WATER)]
+        {
+            for (course, river) in visible() {
+                let width = if river.fordable { width * 0.55 } else { width };
+                self.painter.line(self.trace(course), Stroke::new(width + extra, colour));
+            }
+        }
+        for (course, river) in visible().filter(|(_, river)| !river.name.is_empty() && self.lens.scale > 9.0) {
+            let clear_of_roads = |at: &f32| {
+                self.atlas
+                    .roads
+                    .iter()
+                    .filter_map(|road| road.bridge)
+                    .all(|bridge| bridge.0.distance(course.at(*at).0) > 4.0)
+            };
+            let (point, heading) =
+                course.at([0.5, 0.42, 0.58, 0.3, 0.7].into_iter().find(clear_of_roads).unwrap_or(0.5));
+            let side = if heading.x >= 0.0 { -heading.rot90() } else { heading.rot90() };
+            let size = (13.0 + 5.0 * self.weight()).round();
+            let at = self.lens.to_screen(point) + side * (width + size * (0.7 + 1.2 * side.x.abs()));
+            self.lettering(
+                at,
+                Align2::CENTER_CENTER,
+                &format!("R. {}", river.name),
+                theme::italic(size),
+                theme::DEEP_WATER,
+            );
+        }
+    }
+
+    fn roads(&self) {
+        let visible: Vec<_> = self
+            .atlas
+            .roads
+            .iter()
+            .zip(self.map().legs())
+            .filter(|(road, _)| self.shows_course(&road.course))
+            .collect();
+        let width = |class| self.weight() * if class == RoadClass::Major { 5.6 } else { 3.2 };
+        for (road, (_, leg)) in &visible {
+            self.painter.line(
+                self.trace(&road.course),
+                Stroke::new(width(leg.class) + 2.2 * self.weight().min(1.0), theme::INK.gamma_multiply(0.85)),
+            );
+        }
+        for (road, (_, leg)) in visible.iter().filter(|_| self.leg_on_screen() >= ROOM_FOR_HOUSES) {
+            let fill = if leg.class == RoadClass::Major { theme::HIGHWAY } else { theme::LABEL };
+            self.painter.line(self.trace(&road.course), Stroke::new(width(leg.class), fill));
+            let Some((point, along)) = road.bridge else { continue };
+            let (at, half) = (self.lens.to_screen(point), (self.lens.scale * 0.42).max(4.0));
+            for side in [along.rot90(), -along.rot90()] {
+                let (parapet, wing) = (at + side * (width(leg.class) / 2.0 + 2.6 * self.weight()), half * 0.36);
+                let ends = [parapet - along * half, parapet + along * half];
+                let points = vec![ends[0] + (side - along) * wing, ends[0], ends[1], ends[1] + (side + along) * wing];
+                self.painter.line(points, Stroke::new(2.2 * self.weight().max(0.6), theme::INK));
+            }
+        }
+    }
+
+    /// Covers the ragged edge of the hexes with a margin and a ruled border.
+    fn frame(&self) {
+        let (sheet, screen) = (self.lens.rect_to_screen(self.atlas.bounds), self.painter.clip_rect());
+        let outside = [
+            screen.with_max_x(sheet.left()),
+            screen.with_min_x(sheet.right()),
+            screen.with_max_y(sheet.top()),
+            screen.with_min_y(sheet.bottom()),
+        ];
+        for strip in outside.into_iter().filter(Rect::is_positive) {
+            self.painter.rect_filled(strip, 0, theme::WELL);
+        }
+        self.painter.rect_stroke(sheet, 0, (14.0, theme::LABEL), StrokeKind::Outside);
+        self.painter.rect_stroke(sheet, 0, (1.0, theme::INK), StrokeKind::Outside);
+        self.painter.rect_stroke(sheet.expand(4.0), 0, (2.0, theme::INK), StrokeKind::Outside);
+    }
+
+    fn houses(&self, id: TownId, town: &Town) {
+        let (centre, radius) = (self.at(town.cell), self.town_radius());
+        if town.city.is_some() {
+            let bastions = star(centre, radius * 1.3, 0.82, 7);
+            self.painter.circle_filled(centre, radius * 1.05, theme::wash(crate::map::Terrain::Hills));
+            self.painter.add(Shape::closed_line(bastions, Stroke::new((radius / 9.0).max(1.2), theme::INK)));
+        } else {
+            self.painter.circle_filled(centre, radius * 0.42, theme::LABEL);
+        }
+        for house in 0..9 {
+            let chance = |salt: u32| scatter(id.0 << 8 | house << 2 | salt);
+            let bearing = (house as f32 + chance(0) * 0.5) * TAU / 9.0;
+            let at = centre + Vec2::angled(bearing) * radius * (0.52 + 0.3 * chance(1));
+            let along = Vec2::angled(bearing + PI / 2.0 + chance(2) - 0.5) * radius * (0.2 + 0.08 * chance(3));
+            let across = along.normalized().rot90() * radius * 0.14;
+            let corners = vec![at - along + across, at + along + across, at + along - across, at - along - across];
+            self.painter.add(Shape::convex_polygon(corners, theme::ROOF, Stroke::new(0.8, theme::INK)));
+        }
+        if town.port {
+            self.medallion(centre + vec2(radius, radius * 0.8), 8.0, theme::icon::ANCHOR, theme::DEEP_WATER);
+        }
+    }
+
+    fn flag(&self, town: &Town, owner: Option<SideId>) {
+        let Some(side) = owner else { return };
+        let (foot, height) = (self.at(town.cell), (self.town_radius() * 1.15).clamp(11.0, 30.0));
+        let top = foot - vec2(0.0, height);
+        self.painter.line_segment([foot, top], Stroke::new(1.4, theme::INK));
+        self.painter.add(livery(side).shape(
+            Rect::from_min_size(top, vec2(0.74, 0.5) * height),
+            livery(side).colour,
+            Stroke::new(1.0, theme::LABEL),
+        ));
+    }
+
+    fn name(&self, id: TownId, town: &Town, points: u32) {
+        let size = (11.0 + self.leg_on_screen() / 22.0).clamp(14.0, 28.0).round();
+        let font = if town.halt { theme::italic((size * 0.78).round()) } else { theme::serif(size) };
+        let width = self.painter.layout_no_wrap(town.name.clone(), font.clone(), theme::INK).size().x;
+        let prize = if points > 0 { size * 0.9 + 7.0 * points.to_string().len() as f32 } else { 0.0 };
+        let gap = if town.halt { 5.0 } else { self.town_radius() * 1.15 };
+        let rect =
+            beside(self.at(town.cell), self.atlas.clearings[id.index()][0], gap, vec2(width + prize, size * 1.15));
+        let lettered = self.lettering(rect.left_center(), Align2::LEFT_CENTER, &town.name, font, theme::INK);
+        if points > 0 {
+            let at = pos2(lettered.right() + size * 0.5, lettered.center().y);
+            self.fill_star(at, size * 0.4, theme::LABEL);
+            self.fill_star(at, size * 0.31, theme::STAR);
+            self.lettering(
+                at + vec2(size * 0.36, 0.0),
+                Align2::LEFT_CENTER,
+                &points.to_string(),
+                theme::bold(11.0),
+                theme::STAR.lerp_to_gamma(theme::INK, 0.3),
+            );
+        }
+    }
+
+    fn fill_star(&self, centre: Pos2, radius: f32, colour: Color32) {
+        let corners = star(centre, radius, 0.42, 5);
+        for tip in (0..10).step_by(2) {
+            self.painter.add(Shape::convex_polygon(
+                vec![centre, corners[(tip + 9) % 10], corners[tip], corners[tip + 1]],
+                colour,
+                Stroke::new(0.5, colour),
+            ));
+        }
+    }
+}
+
+fn star(centre: Pos2, radius: f32, waist: f32, tips: usize) -> Vec<Pos2> {
+    let corner = |nth: usize| {
+        centre
+            + Vec2::angled(nth as f32 * PI / tips as f32 - PI / 2.0)
+                * radius
+                * if nth.is_multiple_of(2) { 1.0 } else { waist }
+    };
+    (0..2 * tips).map(corner).collect()
+}

@@ -1,0 +1,162 @@
+//! Drawing on the map: what is the same whether a game is played on it, or it is only looked at.
+
+mod atlas;
+mod camera;
+mod course;
+mod features;
+mod minimap;
+pub mod stack;
+
+use std::sync::Arc;
+
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Vec2, pos2, vec2};
+
+pub use atlas::Atlas;
+pub use camera::{Camera, Lens};
+pub use course::Course;
+pub use minimap::Minimap;
+
+use super::theme;
+use crate::map::{Cell, LegId, Map, TownId};
+use crate::model::Theatre;
+
+/// Distances on the map are in hex radii.
+pub const ROW_HEIGHT: f32 = 1.732_050_8;
+
+pub fn centre_of(cell: Cell) -> Pos2 {
+    pos2(1.5 * f32::from(cell.col), ROW_HEIGHT * (f32::from(cell.row) + f32::from(cell.col % 2) / 2.0))
+}
+
+pub fn cell_under(map: &Map, point: Pos2) -> Option<Cell> {
+    let hex = hexx::Hex::round([point.x / 1.5, point.y / ROW_HEIGHT - point.x / 3.0]);
+    Cell::from_hex(hex).filter(|&cell| map.contains(cell))
+}
+
+pub fn bounds(map: &Map) -> Rect {
+    Rect::from_min_max(
+        pos2(-1.0, -ROW_HEIGHT / 2.0),
+        pos2(1.5 * f32::from(map.width) - 0.5, ROW_HEIGHT * f32::from(map.height)),
+    )
+}
+
+/// A number from 0 to 1 that looks random and is always the same for the same key.
+pub fn scatter(key: u32) -> f32 {
+    (xxhash_rust::xxh3::xxh3_64(&key.to_le_bytes()) >> 40) as f32 / (1 << 24) as f32
+}
+
+/// Which terrain belongs behind the panels this frame, and where.
+pub struct Backdrop {
+    pub theatre: Arc<Theatre>,
+    pub lens: Lens,
+    pub pixels_per_point: f32,
+}
+
+/// One frame's drawing on the map.
+pub struct Canvas<'a> {
+    pub painter: Painter,
+    pub lens: Lens,
+    pub atlas: &'a Atlas,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(ui: &egui::Ui, rect: Rect, atlas: &'a Atlas, lens: Lens) -> Self {
+        Self { painter: ui.painter_at(rect), lens, atlas }
+    }
+
+    pub fn backdrop(&self) -> Backdrop {
+        Backdrop {
+            theatre: self.atlas.theatre.clone(),
+            lens: self.lens,
+            pixels_per_point: self.painter.pixels_per_point(),
+        }
+    }
+
+    pub fn map(&self) -> &'a Map {
+        &self.atlas.theatre.map
+    }
+
+    pub fn at(&self, cell: Cell) -> Pos2 {
+        self.lens.to_screen(centre_of(cell))
+    }
+
+    /// Whether a hex, or anything drawn beside it, can be on screen.
+    pub fn shows(&self, cell: Cell) -> bool {
+        self.painter.clip_rect().expand(220.0).contains(self.at(cell))
+    }
+
+    pub fn shows_course(&self, course: &Course) -> bool {
+        self.painter.clip_rect().expand(30.0).intersects(self.lens.rect_to_screen(course.bounds))
+    }
+
+    pub fn trace(&self, course: &Course) -> Vec<Pos2> {
+        course.points.iter().map(|&point| self.lens.to_screen(point)).collect()
+    }
+
+    /// How long a day's march is on screen. It decides how much detail there is room for.
+    pub fn leg_on_screen(&self) -> f32 {
+        self.atlas.usual_leg * self.lens.scale
+    }
+
+    /// Lettering with a margin of paper round it, so that it reads over woods and roads.
+    pub fn lettering(&self, at: Pos2, anchor: Align2, text: &str, font: FontId, colour: Color32) -> Rect {
+        let galley = self.painter.layout_no_wrap(text.into(), font, colour);
+        let rect = anchor.anchor_size(at, galley.size());
+        let halo = theme::LABEL.gamma_multiply(0.8 * f32::from(colour.a()) / 255.0);
+        for step in 0..8 {
+            let offset = Vec2::angled(step as f32 * std::f32::consts::FRAC_PI_4) * 1.8;
+            self.painter.galley_with_override_text_color(rect.min + offset, galley.clone(), halo);
+        }
+        // Twice, to give the thin strokes of the serif some weight.
+        self.painter.galley(rect.min, galley.clone(), colour);
+        self.painter.galley(rect.min, galley, colour);
+        rect
+    }
+
+    /// A few words in a rounded label.
+    pub fn badge(&self, at: Pos2, text: &str, fill: Color32, ink: Color32) -> Rect {
+        let galley = self.painter.layout_no_wrap(text.into(), theme::bold(11.5), ink);
+        let rect = Rect::from_center_size(at, galley.size() + vec2(14.0, 6.0));
+        self.painter.rect(rect, 10, fill, (1.0, theme::FADED_INK.lerp_to_gamma(fill, 0.2)), egui::StrokeKind::Inside);
+        self.painter.galley(rect.min + vec2(7.0, 3.0), galley, ink);
+        rect
+    }
+
+    /// An icon on a disc.
+    pub fn medallion(&self, at: Pos2, radius: f32, glyph: &str, fill: Color32) -> Rect {
+        self.painter.circle(at, radius, fill, (1.2, theme::LABEL));
+        self.painter.text(at, Align2::CENTER_CENTER, glyph, theme::icons((radius * 1.3).round()), theme::LABEL);
+        Rect::from_center_size(at, Vec2::splat(2.0 * radius))
+    }
+
+    /// The nearest town within some points of the pointer.
+    pub fn town_near(&self, pointer: Pos2, within: f32) -> Option<TownId> {
+        let distances = self.map().towns().map(|(id, town)| (id, self.at(town.cell).distance(pointer)));
+        distances.filter(|near| near.1 <= within).min_by(|a, b| a.1.total_cmp(&b.1)).map(|near| near.0)
+    }
+
+    pub fn road_near(&self, pointer: Pos2) -> Option<LegId> {
+        let (point, within) = (self.lens.to_map(pointer), 7.0 / self.lens.scale);
+        let near =
+            |course: &Course| course.bounds.expand(within).contains(point) && course.distance_to(point) <= within;
+        self.atlas.roads.iter().position(|road| near(&road.course)).map(LegId::at)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::map::Terrain;
+
+    #[test]
+    fn the_pointer_finds_the_hex_it_is_in() {
+        let map = Map::new(9, 7, vec![Terrain::Clear; 63]);
+        for cell in map.cells() {
+            for corner in 0..6 {
+                let near_the_corner =
+                    centre_of(cell) + Vec2::angled(corner as f32 * std::f32::consts::FRAC_PI_3) * 0.95;
+                assert_eq!(cell_under(&map, near_the_corner), Some(cell));
+            }
+        }
+        assert_eq!(cell_under(&map, pos2(-3.0, 0.0)), None);
+    }
+}

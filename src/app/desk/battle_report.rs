@@ -1,0 +1,71 @@
+//! A fight's result, with every term that went into it.
+
+use egui::{Color32, Grid, RichText, Ui};
+
+use crate::app::theme::{self, livery, widgets};
+use crate::model::{BattleReport, Day, Encounter, ForceReport, Theatre, wording};
+use crate::text::thousands;
+
+pub fn show(ui: &mut Ui, theatre: &Theatre, day: Day, report: &BattleReport) {
+    ui.label(widgets::muted(theatre.calendar.long(day)));
+    ui.label(RichText::new(wording::battle_result(theatre, report)).font(theme::serif(20.0)).color(theme::GOLD));
+    ui.label(widgets::muted(match report.encounter {
+        _ if report.routed => "So great a difference in power broke the loser, who flees and needs days to rally. The victor rests tomorrow.",
+        Encounter::Battle => "The greater power keeps the field, and the loser falls back.",
+        Encounter::Pursuit => "A force on Withdraw leaves the field whatever its power, which decides only the losses.",
+        _ => "A force on Skirmish gives way whatever its power, which decides only the losses. Defend holds its ground.",
+    }));
+    widgets::card(ui, |ui| terms(ui, theatre, report));
+    widgets::section(ui, "Losses");
+    ui.columns_const(|columns: &mut [Ui; 2]| {
+        for (ui, force) in columns.iter_mut().zip(&report.forces) {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.spacing_mut().interact_size.y = 19.0;
+            for division in &force.divisions {
+                let name =
+                    RichText::new(theatre.command_name(division.command)).size(12.5).color(livery(force.side).light);
+                let lost = widgets::muted(format!("{} of {}   ", thousands(division.lost), thousands(division.men)));
+                egui::Sides::new().show(ui, |ui| ui.label(name), |ui| ui.label(lost));
+            }
+        }
+    });
+}
+
+fn terms(ui: &mut Ui, theatre: &Theatre, report: &BattleReport) {
+    let width = (ui.available_width() - 20.0) / 3.0;
+    Grid::new("terms").min_col_width(width).min_row_height(19.0).spacing([6.0, 1.0]).show(ui, |ui| {
+        let mut row = |name: &str, hint: &str, cell: &dyn Fn(&ForceReport) -> RichText| {
+            ui.label(RichText::new(name).color(theme::MUTED)).on_hover_text(hint);
+            report.forces.iter().for_each(|force| drop(ui.label(cell(force)).on_hover_text(hint)));
+            ui.end_row();
+        };
+        row("", "The side that kept the field is on the left.", &|force| {
+            widgets::strong(theatre.side_name(force.side)).color(livery(force.side).light)
+        });
+        row(
+            "Orders",
+            "The stance ordered, and what the odds made of it.",
+            &|force| match force.ordered == force.stance {
+                true => force.stance.name().into(),
+                false => format!("{} → {}", force.ordered.name(), force.stance.name()).into(),
+            },
+        );
+        row("Men", "In the divisions that took part.", &|force| thousands(force.men()).into());
+        for term in &report.forces[0].terms {
+            let (name, hint) = wording::factor(term.factor);
+            row(name, hint, &|force| {
+                let percent = force.terms.iter().find(|own| own.factor == term.factor).map_or(100, |own| own.percent);
+                RichText::new(format!("× {percent}%")).color(tone(percent))
+            });
+        }
+        row("Power", "The men, multiplied by every line above.", &|force| widgets::strong(thousands(force.power)));
+    });
+}
+
+fn tone(percent: u32) -> Color32 {
+    match percent {
+        ..100 => theme::AMBER,
+        100 => theme::MUTED,
+        _ => theme::GREEN.lerp_to_gamma(Color32::WHITE, 0.25),
+    }
+}

@@ -1,0 +1,196 @@
+use egui::{Context, Grid, Key, RichText, Ui};
+
+use super::{Desk, Intent, battle_report, keys};
+use crate::app::shell::Request;
+use crate::app::theme::{self, livery, widgets};
+use crate::model::{BattleReport, Day};
+use crate::text::{count, list, thousands};
+
+const MOUSE: [(&str, &str); 8] = [
+    ("Click", "Select a block, or everyone in a town"),
+    ("Shift+click", "Add to the selection"),
+    ("Shift+drag", "Select everything in a box"),
+    ("Double-click", "Select a headquarters and all under it"),
+    ("Right-click", "March to that town; a corps goes in column"),
+    ("Shift+right-click", "Move a headquarters by itself"),
+    ("Drag", "Pan"),
+    ("Wheel", "Zoom at the pointer"),
+];
+const MOST_OBJECTIVES: usize = 30;
+
+pub enum Dialog {
+    Briefing,
+    Keys,
+    Menu,
+    Warnings {
+        ending: bool,
+    },
+    Battle(Day, Box<BattleReport>),
+    /// Not a dialog of its own: the victory screen takes its turn after the last battle report.
+    Result,
+}
+
+impl Desk {
+    pub(super) fn dialogs(&mut self, context: &Context) {
+        let next = || if self.playback.is_none() { self.queued.pop() } else { None };
+        let Some(dialog) = self.dialog.take().or_else(next) else { return };
+        let theatre = self.view.theatre.clone();
+        let (done, closed) = match &dialog {
+            Dialog::Briefing => widgets::dialog(context, &theatre.name, 620.0, |ui| {
+                widgets::dialog_body(ui, |ui| self.briefing(ui));
+                close_button(ui, "To the map")
+            }),
+            Dialog::Keys => widgets::dialog(context, "Mouse and keys", 760.0, |ui| {
+                widgets::dialog_body(ui, key_lists);
+                close_button(ui, "Close")
+            }),
+            Dialog::Menu => widgets::dialog(context, "Menu", 260.0, |ui| self.menu(ui)),
+            Dialog::Warnings { ending } => {
+                widgets::dialog(context, "The staff points out", 560.0, |ui| self.warnings(ui, *ending))
+            }
+            Dialog::Battle(day, report) => {
+                widgets::dialog(context, &crate::model::wording::battle_title(&theatre, report), 640.0, |ui| {
+                    widgets::dialog_body(ui, |ui| battle_report::show(ui, &theatre, *day, report));
+                    close_button(ui, "Close")
+                })
+            }
+            Dialog::Result => {
+                self.intent = Some(Intent::ShowResult);
+                (true, false)
+            }
+        };
+        if done || closed {
+            context.request_repaint();
+        } else {
+            self.dialog = Some(dialog);
+        }
+    }
+
+    fn briefing(&self, ui: &mut Ui) {
+        let (view, theatre) = (&self.view, &self.view.theatre);
+        for text in
+            [&theatre.briefing, &theatre.sides[view.side.index()].briefing].into_iter().filter(|text| !text.is_empty())
+        {
+            ui.label(RichText::new(text).font(theme::serif(18.0)));
+        }
+        widgets::section(ui, "How to win");
+        let (calendar, rate) = (theatre.calendar, thousands(theatre.rules.men_per_point.get()));
+        ui.label(format!(
+            "Have the higher score on {}, after {}. You score the objectives you own, and a point for each {rate} enemy men lost. \
+             A town is yours once a division ends a day there unopposed.",
+            calendar.short(calendar.last_day()),
+            count(calendar.last_turn as usize, calendar.turn.name()),
+        ));
+        for owner in theatre.side_ids().map(Some).chain([None]) {
+            let owned: Vec<_> =
+                theatre.objectives.iter().filter(|objective| view.owner(objective.town) == owner).collect();
+            let named = owned
+                .iter()
+                .take(MOST_OBJECTIVES)
+                .map(|objective| format!("{} ({})", theatre.town_name(objective.town), objective.points));
+            let rest = owned.len().checked_sub(MOST_OBJECTIVES + 1).map(|more| format!("{} more", more + 1));
+            if !owned.is_empty() {
+                ui.horizontal_wrapped(|ui| {
+                    let name = widgets::strong(owner.map_or("Nobody", |side| theatre.side_name(side)));
+                    ui.label(name.color(owner.map_or(theme::MUTED, |side| livery(side).light)));
+                    ui.label(format!("owns {}.", list(named.chain(rest))));
+                });
+            }
+        }
+        if view.standing.treasury > 0 {
+            ui.label(format!("Your treasury holds {} talents.", thousands(view.standing.treasury)));
+        }
+        widgets::section(ui, "How to play");
+        ui.label(
+            "Click a block to select it, and right-click a town to march there; a corps headquarters takes its divisions along. \
+             The map and the march table show what will come of it. Both sides' orders are carried out together when you end the turn.",
+        );
+    }
+
+    fn menu(&mut self, ui: &mut Ui) -> bool {
+        let mut chosen = false;
+        let mut entry = |text: &str| {
+            let clicked = ui.add_sized([ui.available_width(), 34.0], widgets::secondary(text)).clicked();
+            chosen |= clicked;
+            clicked
+        };
+        entry("Back to the game");
+        for (text, intent) in [
+            ("Save", Intent::Save),
+            ("Load", Intent::Shell(Request::Load)),
+            ("Settings", Intent::Shell(Request::Settings)),
+        ] {
+            if entry(text) {
+                self.intent = Some(intent);
+            }
+        }
+        for (text, dialog) in [("Briefing", Dialog::Briefing), ("Mouse and keys", Dialog::Keys)] {
+            if entry(text) {
+                self.queued.push(dialog);
+            }
+        }
+        for (text, request) in [("Main menu", Request::MainMenu), ("Quit", Request::Quit)] {
+            if entry(text) {
+                self.intent = Some(Intent::Shell(request));
+            }
+        }
+        ui.label(widgets::muted("Leaving makes an autosave."));
+        chosen
+    }
+
+    fn warnings(&mut self, ui: &mut Ui, ending: bool) -> bool {
+        let clicked = widgets::dialog_body(ui, |ui| self.warning_cards(ui, |_| true));
+        let unit = self.view.theatre.calendar.turn.name();
+        let done = widgets::buttons(ui, |ui| {
+            if ending
+                && (ui.add(widgets::primary(&format!("End the {unit} anyway"))).clicked()
+                    || widgets::pressed(ui, Key::Enter))
+            {
+                self.intent = Some(Intent::EndTurn);
+                return true;
+            }
+            ui.add(widgets::secondary("Back to the orders")).clicked()
+        });
+        clicked || done
+    }
+
+    /// Clicking one selects its commands and shows the place. Returns whether one was clicked.
+    pub(super) fn warning_cards(&mut self, ui: &mut Ui, shown: impl Fn(&crate::game::Warning) -> bool) -> bool {
+        let card = |warning: &&crate::game::Warning| {
+            let button = widgets::card_button(ui, warning.concern.title(), false, |ui| {
+                ui.label(RichText::new(warning.concern.title()).font(theme::bold(13.0)).color(theme::AMBER));
+                ui.label(RichText::new(&warning.text).size(12.5));
+            });
+            button.clicked()
+        };
+        let clicked: Vec<_> =
+            self.forecast.warnings.iter().filter(|warning| shown(warning)).filter(card).cloned().collect();
+        for warning in &clicked {
+            self.select(warning.commands.clone());
+            self.point_at(warning.cell);
+        }
+        !clicked.is_empty()
+    }
+}
+
+fn close_button(ui: &mut Ui, text: &str) -> bool {
+    widgets::buttons(ui, |ui| ui.add(widgets::primary(text)).clicked() || widgets::pressed(ui, Key::Enter))
+}
+
+fn key_lists(ui: &mut Ui) {
+    let table = |ui: &mut Ui, name: &str, lines: Vec<(&str, &str)>| {
+        ui.label(widgets::caption(name));
+        Grid::new(name).spacing([14.0, 3.0]).min_row_height(18.0).show(ui, |ui| {
+            for (keys, meaning) in lines {
+                ui.label(RichText::new(keys).font(theme::bold(12.5)).color(theme::GOLD));
+                ui.label(RichText::new(meaning).size(12.5));
+                ui.end_row();
+            }
+        });
+    };
+    ui.horizontal_top(|ui| {
+        ui.vertical(|ui| table(ui, "Mouse", MOUSE.into()));
+        ui.add_space(24.0);
+        ui.vertical(|ui| table(ui, "Keys", keys::listed().collect()));
+    });
+}

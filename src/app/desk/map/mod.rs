@@ -1,0 +1,191 @@
+//! The map in play: what is drawn on it, and what the pointer does there.
+
+mod layers;
+mod pieces;
+mod plans;
+mod tooltip;
+
+use egui::{PointerButton, Pos2, Rect, Response, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
+
+pub use layers::Layer;
+
+use super::Desk;
+use super::writing::Manner;
+use crate::app::chart::{Backdrop, Canvas, cell_under};
+use crate::app::theme::{self, livery};
+use crate::map::{Cell, LegId, TownId};
+use crate::model::{ChainOfCommand, CommandId};
+
+/// How far from a town, in points, a right-click still means that town.
+const FORGIVENESS: f32 = 48.0;
+
+/// Something on the map that can be pointed at.
+#[derive(Clone)]
+enum Target {
+    Commands(Vec<CommandId>),
+    /// Where they are expected to be.
+    Ghosts(Cell, Vec<CommandId>),
+    Reports(Cell),
+    Couriers(Cell),
+    Contact(Cell),
+    Town(TownId),
+    Road(LegId),
+    Ground(Cell),
+}
+
+/// What was drawn where, the topmost last.
+type Hits = Vec<(Rect, Target)>;
+
+impl Desk {
+    pub(super) fn map(&mut self, ui: &mut Ui) -> Backdrop {
+        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Map"));
+        let boxing = ui.input(|input| input.modifiers.shift);
+        self.camera.follow_pointer(
+            &response,
+            if boxing { &[PointerButton::Middle] } else { &[PointerButton::Primary, PointerButton::Middle] },
+        );
+        let atlas = self.atlas.clone();
+        let canvas = Canvas::new(ui, rect, &atlas, self.camera.lens(rect, atlas.bounds));
+        let mut hits = Hits::new();
+        canvas.draw_ways();
+        if self.is_open() {
+            self.draw_lines(&canvas);
+            self.draw_routes(&canvas);
+        }
+        let known = self.before.as_ref().filter(|_| self.playback.is_some()).unwrap_or(&self.view);
+        canvas.draw_towns(|town| known.owner(town));
+        if self.is_open() {
+            self.draw_badges(&canvas, &mut hits);
+        }
+        self.draw_pieces(&canvas, &mut hits);
+        self.draw_notices(&canvas);
+        let dots = known
+            .reports()
+            .map(|report| (report.cell, report.side))
+            .chain(known.commands.iter().map(|command| (command.cell(), known.side)));
+        self.minimap.show(ui, &canvas, &mut self.camera, dots.map(|(cell, side)| (cell, livery(side).colour)));
+        if self.playback.is_none() {
+            self.point(ui, &canvas, &hits, &response, boxing);
+        }
+        canvas.backdrop()
+    }
+
+    fn draw_notices(&self, canvas: &Canvas) {
+        if let Some((cell, left)) = self.beacon {
+            let swell = (left * 1.7).fract();
+            canvas.painter.circle_stroke(
+                canvas.at(cell),
+                canvas.town_radius() + 8.0 + 44.0 * swell,
+                (4.0, theme::JAM.gamma_multiply(1.0 - swell)),
+            );
+        }
+        let text = self
+            .playback
+            .as_ref()
+            .map(|playback| playback.caption())
+            .or(self.announcement.as_ref().map(|line| line.0.as_str()));
+        if let Some(text) = text {
+            let galley = canvas.painter.layout_no_wrap(text.into(), theme::serif(22.0), theme::TEXT);
+            let rect = Rect::from_center_size(
+                canvas.painter.clip_rect().center_top() + vec2(0.0, 34.0),
+                galley.size() + vec2(36.0, 12.0),
+            );
+            canvas.painter.rect_filled(rect, 6, theme::PANEL.gamma_multiply(0.93));
+            canvas.painter.galley(rect.min + vec2(18.0, 6.0), galley, theme::TEXT);
+        }
+    }
+
+    fn point(&mut self, ui: &Ui, canvas: &Canvas, hits: &Hits, response: &Response, boxing: bool) {
+        if boxing {
+            self.select_in_box(ui, canvas, hits, response);
+        }
+        let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()).filter(|_| !response.dragged())
+        else {
+            return;
+        };
+        let (target, modifiers) = (target_at(canvas, hits, pointer), ui.input(|input| input.modifiers));
+        let destination = self.town_meant(canvas, target.as_ref(), pointer).filter(|_| self.is_open());
+        if let Some(town) =
+            destination.filter(|_| !self.selection.is_empty() && !matches!(target, Some(Target::Commands(_))))
+        {
+            canvas.painter.circle_stroke(
+                canvas.at(canvas.map()[town].cell),
+                canvas.town_radius() + 7.0,
+                (2.5, theme::STAR),
+            );
+        }
+        if response.secondary_clicked() && self.is_open() {
+            match destination {
+                Some(town) => self.march_to(town, modifiers.shift.then_some(Manner::Alone)),
+                None => self.refusal = Some("Marches go from town to town. Right-click a town.".into()),
+            }
+        } else if response.clicked() {
+            let chosen = match &target {
+                Some(Target::Commands(ids)) if response.double_clicked() => {
+                    ids.iter().flat_map(|&id| [vec![id], self.view.everything_under(id)].concat()).collect()
+                }
+                Some(Target::Commands(ids) | Target::Ghosts(_, ids)) => ids.clone(),
+                _ if let Some(town) = destination.filter(|_| self.manner.is_some()) => {
+                    return self.march_to(town, None);
+                }
+                Some(Target::Town(town)) => self.commands_at(canvas.map()[*town].cell),
+                Some(Target::Contact(cell)) => self.commands_at(*cell),
+                _ => Vec::new(),
+            };
+            self.click_on(chosen, modifiers);
+        }
+        if response.clicked() || response.secondary_clicked() {
+            ui.ctx().request_repaint();
+        }
+        // Bare ground says its piece only when the pointer has come to rest on it.
+        let rested = ui.input(|input| input.pointer.time_since_last_movement() > 0.45);
+        if let Some(target) = target.filter(|target| rested || !matches!(target, Target::Ground(_) | Target::Road(_))) {
+            response.clone().on_hover_ui_at_pointer(|ui| self.describe(ui, &target));
+        }
+    }
+
+    fn select_in_box(&mut self, ui: &Ui, canvas: &Canvas, hits: &Hits, response: &Response) {
+        let id = response.id.with("box");
+        if let Some(corners) = ui
+            .input(|input| input.pointer.press_origin())
+            .zip(response.interact_pointer_pos())
+            .filter(|_| response.dragged_by(PointerButton::Primary))
+        {
+            let area = Rect::from_two_pos(corners.0, corners.1);
+            canvas.painter.rect(area, 2, theme::GOLD.gamma_multiply(0.2), (1.5, theme::STAR), StrokeKind::Middle);
+            ui.data_mut(|data| data.insert_temp(id, area));
+        } else if let Some(area) =
+            ui.data(|data| data.get_temp::<Rect>(id)).filter(|_| response.drag_stopped_by(PointerButton::Primary))
+        {
+            let caught = hits
+                .iter()
+                .filter(|hit| hit.0.intersects(area))
+                .filter_map(|hit| if let Target::Commands(ids) = &hit.1 { Some(ids) } else { None });
+            self.select(caught.flatten().copied().collect());
+        }
+    }
+
+    fn commands_at(&self, cell: Cell) -> Vec<CommandId> {
+        self.view.commands.iter().filter(|command| command.cell() == cell).map(|command| command.id()).collect()
+    }
+
+    /// Blocks stand beside their town, so pointing at them is pointing at it.
+    fn town_meant(&self, canvas: &Canvas, target: Option<&Target>, pointer: Pos2) -> Option<TownId> {
+        match target? {
+            Target::Town(town) => Some(*town),
+            Target::Commands(ids) => self.view.town_of(self.view.command(*ids.first()?)?),
+            Target::Ghosts(cell, _) | Target::Reports(cell) | Target::Contact(cell) | Target::Couriers(cell) => {
+                canvas.map().town_at(*cell)
+            }
+            Target::Road(_) | Target::Ground(_) => canvas.town_near(pointer, canvas.town_radius() + FORGIVENESS),
+        }
+    }
+}
+
+fn target_at(canvas: &Canvas, hits: &Hits, pointer: Pos2) -> Option<Target> {
+    let piece = hits.iter().rfind(|hit| hit.0.contains(pointer)).map(|hit| hit.1.clone());
+    let town = || canvas.town_near(pointer, canvas.town_radius() + 8.0).map(Target::Town);
+    let ground = || cell_under(canvas.map(), canvas.lens.to_map(pointer)).map(Target::Ground);
+    piece.or_else(town).or_else(|| canvas.road_near(pointer).map(Target::Road)).or_else(ground)
+}

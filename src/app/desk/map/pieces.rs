@@ -1,0 +1,201 @@
+//! Blocks: the side's own, its reports of others, and the ghosts of where it expects to be.
+
+use std::collections::BTreeMap;
+
+use egui::{Color32, Rect, Stroke, Vec2, vec2};
+
+use super::{Hits, Target};
+use crate::app::chart::Canvas;
+use crate::app::desk::Desk;
+use crate::app::desk::playback::{Playback, Whereabouts};
+use crate::app::theme::{self, icon, livery};
+use crate::map::Cell;
+use crate::model::{Command, Depth, Report, wording};
+
+const CAPTION: f32 = 20.0;
+/// A report fades by this much a day, down to the faintest.
+const FADE: f32 = 0.14;
+const FAINTEST: f32 = 0.3;
+const GHOST: f32 = 0.42;
+
+/// Everything that has a place beside one hex.
+#[derive(Default)]
+struct Gathering<'a> {
+    own: Vec<&'a Command>,
+    reports: Vec<&'a Report>,
+    ghosts: Vec<&'a Command>,
+}
+
+impl Desk {
+    pub(super) fn draw_pieces(&self, canvas: &Canvas, hits: &mut Hits) {
+        let mut gatherings = BTreeMap::<Cell, Gathering>::new();
+        let mut on_the_road = Vec::new();
+        let expected = self.forecast.days.get(self.preview).filter(|_| self.is_open());
+        for command in &self.view.commands {
+            match self
+                .playback
+                .as_ref()
+                .map_or(Whereabouts::At(command.cell()), |playback| playback.whereabouts(command))
+            {
+                Whereabouts::At(cell) => gatherings.entry(cell).or_default().own.push(command),
+                Whereabouts::OnTheRoad(point) => on_the_road.push((command, canvas.lens.to_screen(point))),
+            }
+            if let Some(&cell) =
+                expected.and_then(|day| day.positions.get(&command.id())).filter(|&&cell| cell != command.cell())
+            {
+                gatherings.entry(cell).or_default().ghosts.push(command);
+            }
+        }
+        for report in self.reports_shown() {
+            gatherings.entry(report.cell).or_default().reports.push(report);
+        }
+        for (cell, gathering) in gatherings.into_iter().filter(|(cell, _)| canvas.shows(*cell)) {
+            let first_report = usize::from(!gathering.own.is_empty());
+            self.draw_ghosts(canvas, hits, cell, first_report + gathering.reports.len(), &gathering.ghosts);
+            for (nth, report) in gathering.reports.iter().enumerate() {
+                self.draw_report(canvas, hits, first_report + nth, report);
+            }
+            self.draw_own(canvas, hits, cell, &gathering.own);
+        }
+        for (command, at) in on_the_road {
+            livery(self.view.side).block(
+                &canvas.painter,
+                Rect::from_center_size(at, canvas.block_size()),
+                Some(command.kind()),
+                1.0,
+            );
+        }
+        match &self.playback {
+            Some(playback) => draw_action(canvas, playback, livery(self.view.side).colour),
+            None => self.draw_markers(canvas, hits),
+        }
+    }
+
+    /// While a turn plays back, the old reports stand until the new ones come in.
+    fn reports_shown(&self) -> Vec<&Report> {
+        match self.playback.as_ref().filter(|playback| !playback.has_settled()) {
+            None => self.view.reports().collect(),
+            Some(playback) => {
+                let old = self.before.iter().flat_map(|before| before.reports());
+                let is_new_place = |report: &&Report| {
+                    self.before.as_ref().is_none_or(|before| !before.knowledge.reports.contains_key(&report.cell))
+                };
+                let quiet = playback.is_peaceful() || self.before.is_none();
+                old.chain(self.view.reports().filter(is_new_place).filter(|_| playback.has_scouted() && quiet))
+                    .collect()
+            }
+        }
+    }
+
+    fn draw_own(&self, canvas: &Canvas, hits: &mut Hits, cell: Cell, commands: &[&Command]) {
+        let (livery, painter) = (livery(self.view.side), &canvas.painter);
+        let stack = canvas.stack(cell, 0, commands.len(), 0.0);
+        for (rect, group) in groups(&stack.blocks, commands) {
+            if group.iter().any(|command| self.selection.contains(&command.id())) {
+                painter.add(livery.shape(rect.expand(2.5), theme::GOLD, Stroke::new(1.0, theme::STAR)));
+            }
+            hits.push((rect.expand(1.5), Target::Commands(group.iter().map(|command| command.id()).collect())));
+            let [command] = group else {
+                livery.tally(painter, rect, &group.len().to_string(), 1.0);
+                continue;
+            };
+            livery.block(painter, rect, Some(command.kind()), 1.0);
+            if self.playback.is_none() && (command.condition.routed() || command.condition.fatigued) {
+                let (glyph, fill) = if command.condition.routed() {
+                    (icon::WARNING, theme::FIGHTING)
+                } else {
+                    (icon::MOON, theme::JAM)
+                };
+                canvas.medallion(rect.right_top() + vec2(-3.0, 3.0), 6.5, glyph, fill);
+            }
+        }
+    }
+
+    fn draw_ghosts(&self, canvas: &Canvas, hits: &mut Hits, cell: Cell, slot: usize, commands: &[&Command]) {
+        let Some(day) = self.forecast.days.get(self.preview).filter(|_| !commands.is_empty()) else { return };
+        let (livery, stack) = (livery(self.view.side), canvas.stack(cell, slot, commands.len(), CAPTION));
+        for (rect, group) in groups(&stack.blocks, commands) {
+            if group.iter().any(|command| self.selection.contains(&command.id())) {
+                canvas.painter.add(livery.shape(rect.expand(1.5), Color32::TRANSPARENT, Stroke::new(2.0, theme::STAR)));
+            }
+            match group {
+                [command] => livery.block(&canvas.painter, rect, Some(command.kind()), GHOST),
+                _ => livery.tally(&canvas.painter, rect, &group.len().to_string(), GHOST),
+            }
+            hits.push((rect.expand(1.5), Target::Ghosts(cell, group.iter().map(|command| command.id()).collect())));
+        }
+        if canvas.has_room_for_stacks() {
+            let (at, anchor) = stack.caption();
+            let text = format!("{} here by {}", commands.len(), self.view.theatre.calendar.short(day.day));
+            canvas.lettering(at + vec2(0.0, 3.0), anchor, &text, theme::plain(11.5), theme::INK);
+        }
+    }
+
+    fn draw_report(&self, canvas: &Canvas, hits: &mut Hits, slot: usize, report: &Report) {
+        let today = self.before.as_ref().filter(|_| self.playback.is_some()).unwrap_or(&self.view).today;
+        let (livery, opacity) = (livery(report.side), (1.0 - FADE * today.since(report.day) as f32).max(FAINTEST));
+        let kinds: Vec<_> = match report.estimate.filter(|_| report.depth == Depth::Size) {
+            Some(estimate) => vec![None; estimate.divisions.clamp(1, 99) as usize],
+            None if report.kinds.is_empty() => vec![None],
+            None => report.kinds.iter().copied().map(Some).collect(),
+        };
+        let stack = canvas.stack(report.cell, slot, kinds.len(), 2.0 * CAPTION - 6.0);
+        for (rect, group) in groups(&stack.blocks, &kinds) {
+            match group {
+                [kind] => livery.block(&canvas.painter, rect, *kind, opacity),
+                _ => livery.tally(&canvas.painter, rect, &group.len().to_string(), opacity),
+            }
+        }
+        let mut area = stack.bounds;
+        if canvas.has_room_for_stacks() {
+            let (at, anchor) = stack.caption();
+            let ink = livery.colour.lerp_to_gamma(theme::INK, 0.3).gamma_multiply(opacity.sqrt());
+            area |= canvas.lettering(at, anchor, &wording::sighting_in_brief(report), theme::italic(16.0), ink);
+            let seen = format!("seen {}", self.view.theatre.calendar.short(report.day));
+            area |= canvas.lettering(at + vec2(0.0, 15.0), anchor, &seen, theme::italic(15.0), ink);
+        }
+        hits.push((area, Target::Reports(report.cell)));
+    }
+
+    /// Contacts, and couriers on their way.
+    fn draw_markers(&self, canvas: &Canvas, hits: &mut Hits) {
+        for &cell in self.view.contacts.keys() {
+            hits.push((canvas.medallion(canvas.at(cell), 13.0, icon::SWORD, theme::FIGHTING), Target::Contact(cell)));
+        }
+        for cell in self.view.post.couriers.iter().map(|courier| courier.at).collect::<std::collections::BTreeSet<_>>()
+        {
+            let at = canvas.at(cell) + Vec2::new(-0.9, 0.7) * canvas.town_radius();
+            hits.push((
+                canvas.medallion(at, 9.0, icon::ENVELOPE_SIMPLE, livery(self.view.side).colour),
+                Target::Couriers(cell),
+            ));
+        }
+    }
+}
+
+/// Each block with what it stands for: one thing, or for the last block all that remain.
+fn groups<'a, T>(blocks: &'a [Rect], things: &'a [T]) -> impl Iterator<Item = (Rect, &'a [T])> {
+    blocks
+        .iter()
+        .take(things.len())
+        .enumerate()
+        .map(move |(nth, &rect)| (rect, if nth + 1 == blocks.len() { &things[nth..] } else { &things[nth..=nth] }))
+}
+
+fn draw_action(canvas: &Canvas, playback: &Playback, colour: Color32) {
+    for point in playback.couriers() {
+        canvas.medallion(canvas.lens.to_screen(point), 11.0, icon::ENVELOPE_SIMPLE, colour);
+    }
+    for (cell, progress) in playback.fights() {
+        for puff in 0..9 {
+            let age = (progress * 2.2 + crate::app::chart::scatter(puff)).fract();
+            let at = canvas.at(cell) + Vec2::angled(puff as f32 * 2.4) * (14.0 + 34.0 * age);
+            canvas.painter.circle_filled(
+                at,
+                7.0 + 13.0 * age,
+                Color32::from_gray(250).gamma_multiply(0.85 * (1.0 - age)),
+            );
+        }
+        canvas.medallion(canvas.at(cell), 18.0, icon::SWORD, theme::FIGHTING);
+    }
+}

@@ -1,0 +1,103 @@
+//! The forecast's routes, as arrows beside the roads.
+
+use std::collections::BTreeMap;
+
+use egui::{Color32, Pos2, Shape, Stroke, Vec2};
+
+use crate::app::chart::Canvas;
+use crate::app::desk::Desk;
+use crate::app::theme::{self, livery};
+use crate::map::Cell;
+
+#[derive(Default)]
+struct Arrow {
+    /// Someone takes this step on the day that the map shows.
+    on_the_day: bool,
+    selected: bool,
+    /// Someone's day ends here.
+    head: bool,
+}
+
+impl Desk {
+    pub(super) fn draw_routes(&self, canvas: &Canvas) {
+        let mut arrows = BTreeMap::<(Cell, Cell), Arrow>::new();
+        for (index, day) in self.forecast.days.iter().enumerate() {
+            for (command, path) in day.events.iter().filter_map(|event| event.what.movement()) {
+                for step in path.stops.windows(2).filter(|step| canvas.shows(step[0]) || canvas.shows(step[1])) {
+                    let arrow = arrows.entry((step[0], step[1])).or_default();
+                    arrow.on_the_day |= index == self.preview;
+                    arrow.selected |= self.selection.contains(&command);
+                    arrow.head |= path.stops.last() == Some(&step[1]) || canvas.map().town_at(step[1]).is_some();
+                }
+            }
+        }
+        for ((from, to), arrow) in arrows {
+            let (course, scale) = (canvas.atlas.step(from, to), canvas.lens.scale);
+            let clearance = |cell| {
+                if canvas.map().town_at(cell).is_some() {
+                    ((canvas.town_radius() + 9.0) / scale / course.length()).min(0.3)
+                } else {
+                    0.0
+                }
+            };
+            let width = (canvas.leg_on_screen() / 50.0).clamp(2.2, 5.0);
+            let points =
+                canvas.trace(&course.stretch(clearance(from), 1.0 - clearance(to), (width * 1.4 + 3.0) / scale));
+            let colour = livery(self.view.side).colour;
+            if arrow.selected {
+                draw_arrow(canvas, &points, &arrow, Stroke::new(width, theme::GOLD), 3.5);
+            }
+            draw_arrow(
+                canvas,
+                &points,
+                &arrow,
+                Stroke::new(width, if arrow.on_the_day { colour } else { colour.lerp_to_gamma(theme::PAPER, 0.35) }),
+                0.0,
+            );
+        }
+        self.draw_piquets(canvas);
+    }
+
+    /// A chain of vedettes across the road, faint if they are only ordered.
+    fn draw_piquets(&self, canvas: &Canvas) {
+        let (map, colour) = (canvas.map(), livery(self.view.side).colour);
+        for (command, status) in self.view.commands.iter().zip(&self.statuses) {
+            let post = status.order.march().map_or(command.cell(), |march| map[march.goal()].cell);
+            let screens = [(command.cell(), command.orders.screening(), 1.0), (post, status.order.piquets, 0.5)];
+            for (post, toward, opacity) in screens {
+                let Some(toward) = toward
+                    .filter(|&toward| map.town_at(post).is_some_and(|town| map.leg_between(town, toward).is_some()))
+                else {
+                    continue;
+                };
+                let (point, heading) = canvas.atlas.step(post, map[toward].cell).at(0.3);
+                for place in -2..=2i8 {
+                    let at = canvas.lens.to_screen(point) + heading.rot90() * 10.0 * f32::from(place)
+                        - heading * 1.8 * f32::from(place * place);
+                    canvas.painter.circle(at, 3.6, colour.gamma_multiply(opacity), (1.0, theme::LABEL));
+                }
+            }
+        }
+    }
+}
+
+/// `halo` widens it all round.
+fn draw_arrow(canvas: &Canvas, points: &[Pos2], arrow: &Arrow, stroke: Stroke, halo: f32) {
+    let &[.., behind, tip] = points else { return };
+    let (heading, length): (Vec2, f32) =
+        ((tip - behind).normalized(), if arrow.head { stroke.width * 3.6 } else { 0.0 });
+    let neck = tip - heading * length;
+    let shaft: Vec<Pos2> =
+        points.iter().copied().take_while(|point| point.distance(tip) > length + 1.0).chain([neck]).collect();
+    let line = Stroke::new(stroke.width * if arrow.on_the_day { 1.0 } else { 0.75 } + halo, stroke.color);
+    if arrow.on_the_day {
+        canvas.painter.line(shaft, line);
+    } else {
+        canvas.painter.extend(Shape::dashed_line(&shaft, line, stroke.width * 2.0, stroke.width * 1.6));
+    }
+    if arrow.head {
+        let barb = heading.rot90() * stroke.width * 1.7;
+        let edge = Stroke::new(halo, if halo > 0.0 { stroke.color } else { Color32::TRANSPARENT });
+        canvas.painter.add(Shape::convex_polygon(vec![tip, neck - barb, neck + barb], stroke.color, edge));
+    }
+}

@@ -1,0 +1,197 @@
+//! Every command's coming days. Commands that do the same share a row.
+
+use egui::{Align2, Color32, Panel, Rect, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
+
+use super::Desk;
+use crate::app::theme::{self, icon, livery, widgets};
+use crate::game::{Activity, Entry, View};
+use crate::model::{CommandId, CommandKind};
+use crate::text::{capitalised, list};
+
+const ROW: f32 = 28.0;
+const HEADER: f32 = 30.0;
+const NAMES: f32 = 170.0;
+const NARROWEST_DAY: f32 = 104.0;
+const FEWEST_DAYS: usize = 4;
+
+pub fn colour_of(activity: Activity, view: &View) -> Color32 {
+    match activity {
+        Activity::Courier => theme::HOVER,
+        Activity::Waits => theme::WAITING,
+        Activity::Marches | Activity::Arrives => livery(view.side).colour.lerp_to_gamma(theme::CARD, 0.15),
+        Activity::Contact | Activity::Fights | Activity::FallsBack => {
+            theme::FIGHTING.lerp_to_gamma(Color32::BLACK, 0.25)
+        }
+    }
+}
+
+impl Desk {
+    pub(super) fn march_table(&mut self, ui: &mut Ui) {
+        // A fixed height, so that the map does not jump as orders are written.
+        let rows_shown = if ui.available_height() > 760.0 { 4.0 } else { 3.0 };
+        let height = HEADER + if self.table_open { rows_shown * ROW + 14.0 } else { 4.0 };
+        let panel = Panel::bottom("march table").exact_size(height).resizable(false).show_separator_line(false);
+        panel.frame(widgets::panel(theme::CARD, 12, 2)).show(ui, |ui| {
+            let rows = if self.is_open() { self.table_rows() } else { Vec::new() };
+            let width = ui.available_width() - NAMES - 12.0;
+            let days = ((width / NARROWEST_DAY) as usize).clamp(1, self.forecast.days.len().max(FEWEST_DAYS));
+            // The table slides along to keep the day on the map in view.
+            let first = (self.preview + 2).min(self.forecast.days.len()).saturating_sub(days);
+            let columns = Columns { first, days, width: width / days as f32 };
+            self.table_header(ui, &columns);
+            if rows.is_empty() && self.table_open && self.is_open() {
+                ui.label(widgets::muted(
+                    "Nobody is marching. Select a command and right-click a town, and its coming days appear here.",
+                ));
+            }
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show_rows(
+                ui,
+                ROW,
+                if self.table_open { rows.len() } else { 0 },
+                |ui, range| {
+                    rows[range].iter().for_each(|commands| self.table_row(ui, commands, &columns));
+                },
+            );
+        });
+    }
+
+    fn table_rows(&self) -> Vec<Vec<CommandId>> {
+        let (mut rows, mut places) = (Vec::<Vec<CommandId>>::new(), std::collections::HashMap::new());
+        for (&id, entries) in self.forecast.timetable.iter().filter(|(id, _)| self.view.command(**id).is_some()) {
+            let likeness: Vec<_> = entries.iter().map(|entry| (entry.day.0, entry.brief.as_str())).collect();
+            let row = *places.entry(likeness).or_insert(rows.len());
+            rows.resize(rows.len().max(row + 1), Vec::new());
+            rows[row].push(id);
+        }
+        rows
+    }
+
+    fn table_header(&mut self, ui: &mut Ui, columns: &Columns) {
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEADER - 6.0), Sense::hover());
+        let fold = ui
+            .interact(rect.with_max_x(rect.left() + NAMES), ui.id().with("fold"), Sense::click())
+            .on_hover_text("Open or fold the march table (M)");
+        self.table_open ^= fold.clicked();
+        let glyph = if self.table_open { icon::CARET_DOWN } else { icon::CARET_RIGHT };
+        ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, glyph, theme::icons(12.0), theme::MUTED);
+        ui.painter().text(
+            rect.left_center() + vec2(17.0, 0.0),
+            Align2::LEFT_CENTER,
+            "MARCH TABLE",
+            theme::bold(11.0),
+            theme::MUTED,
+        );
+        for (index, cell) in columns.cells(rect) {
+            let (day, known) =
+                (self.view.today.plus(index as u32 + 1), index < self.forecast.days.len() && self.is_open());
+            if day > self.view.theatre.calendar.last_day() {
+                break;
+            }
+            let mut text = self.view.theatre.calendar.short(day);
+            let response = ui.interact(cell, ui.id().with(index), if known { Sense::click() } else { Sense::hover() });
+            response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, known, format!("Show {text}")));
+            let lit = known && index == self.preview;
+            if lit || known && response.hovered() {
+                ui.painter().rect_filled(cell, 4, theme::CONTROL);
+            }
+            if index == columns.first && index > 0 {
+                text = format!("‹ {text}");
+            } else if index + 1 == columns.first + columns.days && index + 1 < self.forecast.days.len() {
+                text += " ›";
+            }
+            ui.painter().text(
+                cell.center(),
+                Align2::CENTER_CENTER,
+                text,
+                theme::plain(12.0),
+                if lit { theme::GOLD } else { theme::MUTED },
+            );
+            if known && response.on_hover_text("Show this day's marches and road loads on the map").clicked() {
+                self.preview = index;
+            }
+        }
+    }
+
+    fn table_row(&mut self, ui: &mut Ui, commands: &[CommandId], columns: &Columns) {
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
+        let names = list(commands.iter().map(|&id| self.view.theatre.command_name(id)));
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("March of {names}")));
+        let text = |area: Rect, anchor: Align2, text: String, colour: Color32| {
+            let mut job = egui::text::LayoutJob::simple_singleline(text, theme::plain(12.5), colour);
+            job.wrap = egui::text::TextWrapping::truncate_at_width(area.width() - 8.0);
+            let galley = ui.painter().layout_job(job);
+            ui.painter().galley(anchor.align_size_within_rect(galley.size(), area).min, galley, colour);
+        };
+        let selected = commands.iter().any(|id| self.selection.contains(id));
+        text(
+            rect.with_max_x(rect.left() + NAMES),
+            Align2::LEFT_CENTER,
+            self.row_name(commands),
+            if selected { theme::GOLD } else { theme::TEXT },
+        );
+        let mut hovered: Option<&Entry> = None;
+        for (index, cell) in columns.cells(rect) {
+            let Some(entry) = self
+                .forecast
+                .entries(commands[0])
+                .iter()
+                .find(|entry| entry.day == self.view.today.plus(index as u32 + 1))
+            else {
+                continue;
+            };
+            ui.painter().rect_filled(cell, 4, colour_of(entry.activity, &self.view));
+            text(cell, Align2::CENTER_CENTER, entry.brief.clone(), theme::TEXT);
+            hovered = hovered.or(response.hover_pos().filter(|&pointer| cell.contains(pointer)).map(|_| entry));
+        }
+        let response = response.on_hover_ui_at_pointer(|ui| {
+            ui.set_max_width(320.0);
+            ui.label(widgets::muted(&names));
+            if let Some(entry) = hovered {
+                ui.label(widgets::strong(format!(
+                    "{}: {}",
+                    self.view.theatre.calendar.short(entry.day),
+                    entry.headline
+                )));
+                if !entry.detail.is_empty() {
+                    ui.label(&entry.detail);
+                }
+            }
+        });
+        if response.clicked() {
+            self.click_on(commands.to_vec(), ui.input(|input| input.modifiers));
+        }
+    }
+
+    /// "1st Cavalry", or "Mixed (2), Infantry (4)".
+    fn row_name(&self, commands: &[CommandId]) -> String {
+        if commands.len() <= 2 {
+            return commands.iter().map(|&id| self.view.theatre.command_name(id)).collect::<Vec<_>>().join(", ");
+        }
+        let of_kind = |kind: CommandKind| {
+            let number = commands
+                .iter()
+                .filter(|&&id| self.view.command(id).is_some_and(|command| command.kind() == kind))
+                .count();
+            let name = if kind.is_division() { capitalised(kind.name()) } else { "HQ".into() };
+            (number > 0).then(|| format!("{number} {name}"))
+        };
+        CommandKind::ALL.into_iter().filter_map(of_kind).collect::<Vec<_>>().join(", ")
+    }
+}
+
+struct Columns {
+    first: usize,
+    days: usize,
+    width: f32,
+}
+
+impl Columns {
+    /// Each day's place in the forecast, and its cell in a row.
+    fn cells(&self, row: Rect) -> impl Iterator<Item = (usize, Rect)> {
+        (0..self.days).map(move |column| {
+            let corner = pos2(row.left() + NAMES + column as f32 * self.width, row.top());
+            (self.first + column, Rect::from_min_size(corner, vec2(self.width, row.height())).shrink(2.0))
+        })
+    }
+}

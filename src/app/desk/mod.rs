@@ -1,0 +1,247 @@
+//! One player's desk: the map, the panels round it, and tonight's orders. It is given that side's view and no more.
+
+mod battle_report;
+mod dialogs;
+mod dispatches;
+mod draft;
+mod keys;
+mod map;
+mod march_table;
+mod panel;
+mod playback;
+mod roster;
+mod top_bar;
+mod writing;
+
+use std::sync::Arc;
+
+use egui::{CentralPanel, Panel, Ui};
+
+use super::chart::{Atlas, Camera, Minimap, centre_of};
+use super::settings::Settings;
+use super::shell::{Request, Services};
+use super::theme::{self, widgets};
+use crate::game::{Forecast, View};
+use crate::map::Cell;
+use crate::model::{Command, CommandId, Event, Happening, Order};
+use dialogs::Dialog;
+use dispatches::Dispatch;
+use draft::Draft;
+use map::Layer;
+use playback::Playback;
+use writing::{Manner, Status};
+
+/// What the desk asks of the table.
+pub enum Intent {
+    EndTurn,
+    Save,
+    ShowResult,
+    Shell(Request),
+}
+
+pub struct Desk {
+    pub view: View,
+    pub camera: Camera,
+    atlas: Arc<Atlas>,
+    last_turn: Vec<Event>,
+    dispatches: Vec<Dispatch>,
+    game_over: bool,
+
+    draft: Draft,
+    pub forecast: Forecast,
+    /// For each of the view's commands.
+    statuses: Vec<Status>,
+    /// Why the last thing the player tried was not written.
+    refusal: Option<String>,
+
+    pub selection: Vec<CommandId>,
+    /// March or Column has been chosen, and the town not yet.
+    manner: Option<Manner>,
+    panel: panel::State,
+    roster: roster::State,
+    table_open: bool,
+    layer: Layer,
+    /// Which of the forecast's days the map shows.
+    preview: usize,
+    minimap: Minimap,
+    /// A hex that a dispatch or warning pointed at, and for how many more seconds it is ringed.
+    beacon: Option<(Cell, f32)>,
+    announcement: Option<(String, f32)>,
+
+    /// The view before the last turn, which its playback starts from.
+    before: Option<View>,
+    playback: Option<Playback>,
+    dialog: Option<Dialog>,
+    /// Dialogs still to come after this one, the next last.
+    queued: Vec<Dialog>,
+    intent: Option<Intent>,
+}
+
+impl Desk {
+    /// `told` holds each turn's events that the side knows of.
+    pub fn new(atlas: Arc<Atlas>, view: View, mut told: Vec<Vec<Event>>, orders: Vec<Order>, game_over: bool) -> Self {
+        let mut desk = Self {
+            camera: Camera::framing(atlas.opening_area(view.commander().map(Command::cell))),
+            dispatches: dispatches::write_up(&view, &told),
+            last_turn: told.pop().unwrap_or_default(),
+            view,
+            atlas,
+            game_over,
+            draft: Draft::new(orders),
+            forecast: Forecast::default(),
+            statuses: Vec::new(),
+            refusal: None,
+            selection: Vec::new(),
+            manner: None,
+            panel: panel::State::default(),
+            roster: roster::State::default(),
+            table_open: true,
+            layer: Layer::Roads,
+            preview: 0,
+            minimap: Minimap::default(),
+            beacon: None,
+            announcement: None,
+            before: None,
+            playback: None,
+            dialog: None,
+            queued: Vec::new(),
+            intent: None,
+        };
+        desk.reconsider();
+        desk
+    }
+
+    pub fn begin_with_briefing(&mut self) {
+        self.dialog = Some(Dialog::Briefing);
+    }
+
+    /// Plays the last turn back, then opens its battle reports.
+    pub fn begin_with_news(&mut self, before: Option<View>, settings: &Settings) {
+        self.before = before;
+        if settings.playback.factor().is_some() {
+            self.play_back();
+        }
+        let battles = self.last_turn.iter().rev().filter_map(|event| match &event.what {
+            Happening::Battle(report) if report.encounter != crate::model::Encounter::Skirmish => {
+                Some(Dialog::Battle(event.day, report.clone()))
+            }
+            _ => None,
+        });
+        self.queued = self.game_over.then_some(Dialog::Result).into_iter().chain(battles).collect();
+    }
+
+    fn play_back(&mut self) {
+        self.playback = Playback::new(&self.atlas, &self.view, &self.last_turn);
+    }
+
+    pub fn draft(&self) -> &[Order] {
+        self.draft.orders()
+    }
+
+    /// A line shown over the map for a moment.
+    pub fn announce(&mut self, text: &str) {
+        self.announcement = Some((text.into(), 2.5));
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, services: &mut Services) -> Option<Intent> {
+        let elapsed = ui.input(|input| input.unstable_dt.min(0.12));
+        self.pass_time(ui, elapsed, services.settings);
+        self.read_keys(ui, services.settings);
+        let busy = self.playback.is_some();
+        let bar = widgets::panel(theme::PANEL, 14, 8);
+        Panel::top("top bar")
+            .exact_size(50.0)
+            .frame(bar)
+            .show_separator_line(false)
+            .show(ui, |ui| self.top_bar(ui, services.settings));
+        let wide = ui.available_width() >= 1400.0;
+        let left =
+            Panel::left("army").exact_size(if wide { 264.0 } else { 236.0 }).frame(widgets::panel(theme::PANEL, 8, 4));
+        left.resizable(false).show_separator_line(false).show(ui, |ui| {
+            let height = ui.available_height();
+            let below = Panel::bottom("dispatches")
+                .frame(egui::Frame::new())
+                .resizable(true)
+                .default_size(height * 0.42)
+                .size_range(110.0..=height * 0.8);
+            below.show(ui, |ui| self.dispatch_list(ui));
+            ui.add_enabled_ui(!busy, |ui| self.roster(ui));
+        });
+        let right = Panel::right("orders").exact_size(if wide { 316.0 } else { 296.0 }).frame(widgets::panel(
+            theme::PANEL,
+            14,
+            8,
+        ));
+        right.resizable(false).show_separator_line(false).show(ui, |ui| self.order_panel(ui));
+        self.march_table(ui);
+        CentralPanel::no_frame().show(ui, |ui| *services.backdrop = Some(self.map(ui)));
+        self.dialogs(ui.ctx());
+        self.intent.take()
+    }
+
+    fn pass_time(&mut self, ui: &Ui, elapsed: f32, settings: &Settings) {
+        self.playback.take_if(|playback| playback.advance(elapsed * settings.playback.factor().unwrap_or(1.0)));
+        for left in
+            [self.beacon.as_mut().map(|beacon| &mut beacon.1), self.announcement.as_mut().map(|line| &mut line.1)]
+                .into_iter()
+                .flatten()
+        {
+            *left -= elapsed;
+        }
+        self.beacon.take_if(|beacon| beacon.1 <= 0.0);
+        self.announcement.take_if(|line| line.1 <= 0.0);
+        if self.playback.is_some()
+            || self.beacon.is_some()
+            || self.announcement.is_some()
+            || !self.queued.is_empty() && self.dialog.is_none()
+        {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    /// Whether orders can be written just now.
+    fn is_open(&self) -> bool {
+        self.playback.is_none() && !self.game_over
+    }
+
+    fn selected(&self) -> impl Iterator<Item = &Command> {
+        self.selection.iter().filter_map(|&id| self.view.command(id))
+    }
+
+    fn select(&mut self, commands: Vec<CommandId>) {
+        self.selection = commands;
+        self.selection.retain(|&id| self.view.command(id).is_some());
+        (self.refusal, self.manner) = (None, None);
+        self.roster.follow_selection = true;
+        self.panel.refresh();
+    }
+
+    /// A click on some commands: with Shift or Ctrl it adds them to the selection or takes them out.
+    fn click_on(&mut self, commands: Vec<CommandId>, modifiers: egui::Modifiers) {
+        let (kept, dropped): (Vec<CommandId>, Vec<CommandId>) =
+            self.selection.iter().partition(|id| !commands.contains(id));
+        self.select(match modifiers.shift || modifiers.command {
+            false => commands,
+            true if dropped.len() == commands.len() => kept,
+            true => [kept, commands].concat(),
+        });
+    }
+
+    fn point_at(&mut self, cell: Cell) {
+        self.camera.reveal(centre_of(cell));
+        self.beacon = Some((cell, 1.2));
+    }
+
+    fn end_turn(&mut self, settings: &Settings) {
+        if self.game_over {
+            self.intent = Some(Intent::ShowResult);
+        } else if self.panel.has_unwritten_line() {
+            self.refusal =
+                Some("The typed line is not an order yet. Press Enter in it to write it, or Esc to drop it.".into());
+        } else if settings.confirm_warnings && !self.forecast.warnings.is_empty() {
+            self.dialog = Some(Dialog::Warnings { ending: true });
+        } else {
+            self.intent = Some(Intent::EndTurn);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! A command in words, for the panel and for tooltips.
+
+use egui::{Grid, RichText, Ui};
+
+use crate::app::desk::Desk;
+use crate::app::theme::{self, widgets};
+use crate::model::{ChainOfCommand, Command};
+use crate::text::{count, thousands};
+
+impl Desk {
+    /// "2,400 men · veteran · fresh · at Westburg".
+    pub(super) fn vital_line(&self, command: &Command) -> String {
+        let place = self.view.theatre.map.place_name(command.cell());
+        let condition = if command.condition.routed() {
+            "routed"
+        } else if command.condition.fatigued {
+            "fatigued"
+        } else {
+            "fresh"
+        };
+        if command.kind().is_division() {
+            return format!(
+                "{} men · {} · {condition} · at {place}",
+                thousands(command.troops.men()),
+                command.troops.quality().name()
+            );
+        }
+        let under = self.view.everything_under(command.id());
+        let divisions =
+            under.iter().filter_map(|&id| self.view.command(id)).filter(|other| other.kind().is_division()).count();
+        format!("Headquarters of {} · at {place}", count(divisions, "division"))
+    }
+
+    pub(in crate::app::desk) fn describe_command(&self, ui: &mut Ui, command: &Command) {
+        let (theatre, rules, leader) = (&self.view.theatre, &self.view.theatre.rules, &command.chain.leader);
+        ui.set_max_width(320.0);
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.label(widgets::strong(theatre.command_name(command.id())));
+        ui.label(widgets::muted(self.vital_line(command)));
+        Grid::new("regiments").min_row_height(15.0).spacing([14.0, 1.0]).show(ui, |ui| {
+            for regiment in &command.troops.regiments {
+                let name =
+                    if regiment.name.is_empty() { &rules.regiment_type(regiment.kind).name } else { &regiment.name };
+                [name, &thousands(regiment.men), regiment.quality.name()]
+                    .into_iter()
+                    .for_each(|text| drop(ui.label(RichText::new(text).size(12.0))));
+                ui.end_row();
+            }
+        });
+        let name = if leader.name.is_empty() { "Its leader" } else { &leader.name };
+        let pace = match command.kind().is_division() {
+            true => format!("Marches {} a day.", count(rules.pace(command.kind(), None), "leg")),
+            false => format!(
+                "Rides up to {} a day. Holds no town by itself.",
+                count(rules.headquarters_top_speed.get().into(), "leg")
+            ),
+        };
+        ui.label(widgets::muted(format!("{name} is rated {} of 9. {pace}", leader.command)));
+        if self.view.standing.commander == Some(command.id()) && rules.couriers {
+            ui.label(widgets::muted("You are here. Orders to any other town go by courier."));
+        }
+        let condition = &command.condition;
+        let cut = self.forecast.lines.iter().any(|(id, line)| *id == command.id() && line.cut.is_some());
+        let troubles = [
+            self.view.is_pinned(command).then(|| "In contact: it leaves only by falling back.".to_owned()),
+            condition.fatigued.then(|| {
+                format!(
+                    "Fatigued: fights at {}% and cannot force a march. A day at rest may cure it.",
+                    rules.fatigued_power
+                )
+            }),
+            condition.routed_until.map(|day| format!("Routed until {}.", theatre.calendar.short(day))),
+            condition.rests_on.map(|day| format!("Rests on {} after the pursuit.", theatre.calendar.short(day))),
+            condition.rearguard.then(|| "Rearguard: tomorrow it withdraws, with first call on the road.".to_owned()),
+            cut.then(|| format!("Its line of communications is cut: it fights at {}%.", rules.cut_line_power)),
+        ];
+        troubles
+            .into_iter()
+            .flatten()
+            .for_each(|trouble| drop(ui.label(RichText::new(trouble).size(12.5).color(theme::AMBER))));
+    }
+}

@@ -1,0 +1,103 @@
+//! The controls for standing instructions: stance, odds and the centre of communications (B1, B2, R12).
+
+use egui::Ui;
+
+use super::movement::towns_near;
+use crate::app::desk::Desk;
+use crate::app::desk::writing::Stage;
+use crate::app::theme::widgets::{self, choose, row, segment, segmented};
+use crate::model::{ChainOfCommand, Choice, Command, CommandId, OddsStep, Order, Orders, Stance, wording};
+
+impl Desk {
+    pub(super) fn instruction_controls(&mut self, ui: &mut Ui, selected: &[Command]) {
+        let (first, theatre) = (&selected[0], self.view.theatre.clone());
+        widgets::section(ui, "On meeting the enemy");
+        if first.condition.routed() {
+            ui.label(widgets::muted("Routed: it withdraws from any enemy, and takes only movement orders."));
+            return;
+        }
+        let (source, stance) = self.instruction(first.id(), |order| order.stance, |orders| orders.stance.value).unzip();
+        let attacks = self.attacks_by_default(first);
+        let stances =
+            Stance::ALL.into_iter().rev().map(|stance| segment(stance, stance.name(), wording::stance(stance)));
+        let shown = if attacks { Stance::Attack } else { stance.unwrap_or_default() };
+        if let Some(stance) = segmented(ui, ui.available_width(), Some(shown), stances) {
+            self.instruct(|_, order| order.stance = Some(Choice::Own(stance)));
+        }
+        match source {
+            _ if attacks => drop(ui.label(widgets::muted("It attacks, being sent against a known enemy."))),
+            Some(source) if source != first.id() => {
+                drop(ui.label(widgets::muted(format!("As ordered for {}.", theatre.command_name(source)))))
+            }
+            Some(_) if first.chain.superior.is_some() && ui.link("Follow its headquarters' stance").clicked() => {
+                self.instruct(|_, order| order.stance = Some(Choice::Inherit));
+            }
+            _ => {}
+        }
+        let odds = self
+            .instruction(first.id(), |order| order.odds, |orders| orders.odds.value)
+            .map(|found| found.1)
+            .unwrap_or_default();
+        let steps = [
+            segment(OddsStep::Half, "Readily", "One level for each 0.5 of odds: from beyond 5 to 4."),
+            segment(OddsStep::Whole, "Slowly", "One level for each 1.0 of odds: from beyond 3 to 2."),
+            segment(OddsStep::Never, "Never", "Keep the stance whatever the odds."),
+        ];
+        let hint = "The stance grows bolder against a weaker enemy, and more timid against a stronger.";
+        if let Some(step) =
+            row(ui, "Shift with odds", hint, |ui| segmented(ui, ui.available_width(), Some(odds), steps))
+        {
+            self.instruct(|_, order| order.odds = Some(Choice::Own(step)));
+        }
+        if let Some(here) = self.view.setting_out_from(first).filter(|_| !first.kind().is_division()) {
+            let centre = self.latest_told(first.id(), |order| order.centre).or(self.view.centre(first.id()));
+            let hint = "The centre of communications: its divisions trace their line to it, and fall back toward it.";
+            let friendly = || towns_near(&self.view, here, |town, _| self.view.is_friendly(town));
+            if let Some(town) = row(ui, "Centre", hint, |ui| {
+                choose(ui, "Centre", centre.map_or("none", |town| theatre.town_name(town)), friendly)
+            }) {
+                self.instruct(|command, order| order.centre = Some(town).filter(|_| !command.kind().is_division()));
+            }
+        }
+    }
+
+    /// What the newest order that does not hold yet says on a point: tonight's, or one on its way.
+    fn latest_told<T>(&self, id: CommandId, says: impl Fn(&Order) -> Option<T>) -> Option<T> {
+        let tray = self.view.command(id).into_iter().flat_map(|command| &command.orders.in_tray);
+        let letters = self.view.post.couriers.iter().map(|courier| &courier.letter).chain(tray);
+        let sent = letters
+            .filter(|letter| letter.order.command == id && says(&letter.order).is_some())
+            .max_by_key(|letter| letter.serial);
+        self.draft.order_for(id).and_then(&says).or_else(|| says(&sent?.order))
+    }
+
+    /// An instruction as it will stand once every order has arrived, and whose it is.
+    fn instruction<T>(
+        &self,
+        id: CommandId,
+        says: fn(&Order) -> Option<Choice<T>>,
+        has: fn(&Orders) -> Choice<T>,
+    ) -> Option<(CommandId, T)> {
+        self.view
+            .upward(id)
+            .find_map(|id| Some((id, self.latest_told(id, says).unwrap_or(has(&self.view.command(id)?.orders)).own()?)))
+    }
+
+    /// B1: sent against a known enemy, with no stance named.
+    fn attacks_by_default(&self, command: &Command) -> bool {
+        let Some(status) = self.status(command.id()) else { return false };
+        let named = [Some(command.id()), status.with]
+            .into_iter()
+            .flatten()
+            .any(|id| self.draft.order_for(id).is_some_and(|order| order.stance.and_then(Choice::own).is_some()));
+        !named
+            && match status.stage {
+                Stage::Unsent => status
+                    .order
+                    .march()
+                    .is_some_and(|march| march.via.iter().chain([&march.to]).any(|&town| self.view.enemy_in(town))),
+                Stage::Sent => self.view.orders_on_the_way().get(&command.id()).is_some_and(|letter| letter.attacking),
+                Stage::Standing | Stage::None => command.orders.attacking,
+            }
+    }
+}

@@ -1,0 +1,284 @@
+//! The controls for where and how a command marches (R1 to R9, R11).
+
+use egui::Ui;
+
+use crate::app::desk::Desk;
+use crate::app::desk::writing::{Manner, Stage, in_manner};
+use crate::app::theme::widgets::{self, Segment, choose, row, segment, segmented};
+use crate::game::View;
+use crate::map::TownId;
+use crate::model::{ChainOfCommand, Command, CommandKind, March, Order, Verb};
+use crate::text::{count, list};
+
+/// The longest list of towns that the panel offers. Farther ones are chosen on the map.
+const MOST_TOWNS: usize = 60;
+const MOST_DAYS: u32 = 21;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    March(Manner),
+    Hold,
+    FallBack,
+}
+
+pub fn towns_near(view: &View, from: TownId, wanted: impl Fn(TownId, usize) -> bool) -> Vec<(TownId, String)> {
+    let near = view.theatre.map.towns_outward(from).filter(|&(town, legs)| wanted(town, legs)).take(MOST_TOWNS);
+    near.map(|(town, _)| (town, view.theatre.town_name(town).to_owned())).collect()
+}
+
+fn or_none<T>(none: &str, choices: Vec<(T, String)>) -> Vec<(Option<T>, String)> {
+    [(None, none.to_owned())].into_iter().chain(choices.into_iter().map(|(value, text)| (Some(value), text))).collect()
+}
+
+impl Desk {
+    pub(super) fn movement_controls(&mut self, ui: &mut Ui, selected: &[Command]) {
+        let first = &selected[0];
+        let Some(status) = self.status(first.id()) else { return };
+        let (order, with, unsent) = (status.order.clone(), status.with, status.stage == Stage::Unsent);
+        let kind = self.manner.map(Kind::March).or(match order.verb {
+            Verb::March(_) => Some(Kind::March(Manner::Alone)),
+            Verb::Column(_) => Some(Kind::March(Manner::InColumn)),
+            Verb::Hold => Some(Kind::Hold),
+            Verb::Retreat => Some(Kind::FallBack),
+            Verb::Instruct => None,
+        });
+        widgets::section(ui, "Order");
+        self.kind_of_order(ui, selected, kind);
+        if let Some(headquarters) = with {
+            let name = self.view.theatre.command_name(headquarters);
+            ui.label(widgets::muted(format!("It marches with {name}. A change here gives it an order of its own.")));
+        }
+        let Some(here) = self.view.setting_out_from(first) else { return };
+        if !matches!(kind, Some(Kind::Hold | Kind::FallBack)) {
+            let shown = order.march().map_or("right-click a town", |march| self.view.theatre.town_name(march.goal()));
+            let hint = "Any town. Beyond the rule of three the staff adds a waypoint, and follow-on orders.";
+            if let Some(town) =
+                row(ui, "To", hint, |ui| choose(ui, "To", shown, || towns_near(&self.view, here, |_, _| true)))
+            {
+                self.march_to(town, None);
+            }
+        }
+        if let Some(march) = order.march() {
+            self.route_controls(ui, here, march);
+        }
+        if first.kind() == CommandKind::Cavalry && kind != Some(Kind::FallBack) {
+            self.piquet_control(ui, &order, order.march().map_or(here, March::goal));
+        }
+        match &order.verb {
+            Verb::March(march) => self.march_controls(ui, first, march),
+            Verb::Column(march) => self.lead_control(ui, first, march),
+            _ => {}
+        }
+        if order.moves() {
+            self.start_control(ui, &order);
+        }
+        if let Some(march) = order.march() {
+            self.flags(ui, first, march, matches!(order.verb, Verb::Column(_)));
+        }
+        if (unsent && with.is_none() || self.draft.order_for(first.id()).is_some())
+            && ui.link("Tear up this order").on_hover_text("Delete").clicked()
+        {
+            self.tear_up();
+        }
+    }
+
+    fn amend_march(&mut self, change: impl Fn(&Command, &mut March)) {
+        self.amend(|_, command, order| order.march_mut().into_iter().for_each(|march| change(command, march)));
+    }
+
+    /// For the options that a column does not take.
+    fn amend_plain_march(&mut self, change: impl Fn(&Command, &mut March)) {
+        self.amend(|_, command, order| {
+            if let Verb::March(march) = &mut order.verb {
+                change(command, march);
+            }
+        });
+    }
+
+    fn kind_of_order(&mut self, ui: &mut Ui, selected: &[Command], current: Option<Kind>) {
+        let has_corps = selected.iter().any(|command| !self.view.divisions_directly_under(command.id()).is_empty());
+        let pinned = selected.iter().all(|command| self.view.is_pinned(command));
+        let column = "For a headquarters with divisions: they follow a lead division down one road, and the lead waits for the headquarters.";
+        let kinds = [
+            segment(Kind::March(Manner::Alone), "March", "Go to a town by the best road that has room."),
+            Segment { enabled: has_corps, ..segment(Kind::March(Manner::InColumn), "Column", column) },
+            segment(Kind::Hold, "Hold", "Stay here (H). A day at rest may cure fatigue."),
+            Segment {
+                enabled: pinned,
+                ..segment(
+                    Kind::FallBack,
+                    "Fall back",
+                    "For a command in contact: one leg toward its centre. The enemy may catch it.",
+                )
+            },
+        ];
+        match segmented(ui, ui.available_width(), current, kinds) {
+            Some(Kind::March(manner)) => {
+                self.amend(|view, command, order| {
+                    let possible = manner == Manner::Alone || !view.divisions_directly_under(command.id()).is_empty();
+                    if let Some(march) = order.march().filter(|_| possible) {
+                        order.verb = in_manner(march.clone(), manner);
+                    }
+                });
+                let marching = self.status(selected[0].id()).is_some_and(|status| status.order.march().is_some());
+                self.manner = (!marching).then_some(manner);
+            }
+            Some(Kind::Hold) => self.hold(),
+            Some(Kind::FallBack) => {
+                self.manner = None;
+                self.amend(|_, _, order| (order.verb, order.piquets) = (Verb::Retreat, None));
+            }
+            None => {}
+        }
+    }
+
+    fn route_controls(&mut self, ui: &mut Ui, here: TownId, march: &March) {
+        let theatre = self.view.theatre.clone();
+        let (names, reach) =
+            (|towns: &[TownId]| list(towns.iter().map(|&town| theatre.town_name(town))), theatre.rules.reach());
+        if !march.then.is_empty() {
+            let stages = [&[march.to], &march.then[..march.then.len() - 1]].concat();
+            ui.label(widgets::muted(format!(
+                "Too far for one order. The staff sends {} when due, from {}.",
+                count(march.then.len(), "follow-on"),
+                names(&stages)
+            )));
+        }
+        let waypoints = || {
+            let near = theatre.map.towns_within(here, reach).map(|(town, _)| town);
+            let usable =
+                near.filter(|&town| town != here && town != march.to && theatre.map.is_within(town, march.to, reach));
+            or_none("any road", usable.map(|town| (town, theatre.town_name(town).to_owned())).collect())
+        };
+        let shown = if march.via.is_empty() { "any road".into() } else { names(&march.via) };
+        let hint =
+            format!("A town to pass through. An order reaches {0}, or {0} beyond such a town.", count(reach, "leg"));
+        if let Some(via) = row(ui, "By way of", &hint, |ui| choose(ui, "By way of", &shown, waypoints)) {
+            self.amend_march(|_, march| march.via = Vec::from_iter(via));
+        }
+        let avoidable = || {
+            let ticked = |(town, name)| (town, if march.avoid.contains(&town) { format!("✓ {name}") } else { name });
+            or_none(
+                "nothing",
+                towns_near(&self.view, here, |town, legs| legs > 0 && town != march.to)
+                    .into_iter()
+                    .map(ticked)
+                    .collect(),
+            )
+        };
+        let shown = if march.avoid.is_empty() { "nothing".into() } else { names(&march.avoid) };
+        let hint =
+            "Towns to keep out of while any other route exists. Towns known to hold the enemy are avoided anyway.";
+        if let Some(town) = row(ui, "Avoid", hint, |ui| choose(ui, "Avoid", &shown, avoidable)) {
+            let mut avoid: Vec<TownId> =
+                march.avoid.iter().copied().filter(|&other| town.is_some_and(|town| town != other)).collect();
+            avoid.extend(town.filter(|town| !march.avoid.contains(town)));
+            self.amend_march(|_, march| march.avoid.clone_from(&avoid));
+        }
+    }
+
+    fn piquet_control(&mut self, ui: &mut Ui, order: &Order, post: TownId) {
+        let theatre = self.view.theatre.clone();
+        let neighbours = || {
+            or_none(
+                "none",
+                theatre.map.exits(post).iter().map(|exit| (exit.to, theatre.town_name(exit.to).to_owned())).collect(),
+            )
+        };
+        let hint = "Screen one road, here or on arrival: you learn more of that town, and the enemy there sees only your piquets. It may tire the troops.";
+        let shown = order.piquets.map_or("none", |town| theatre.town_name(town));
+        if let Some(toward) = row(ui, "Piquets toward", hint, |ui| choose(ui, "Piquets toward", shown, neighbours)) {
+            self.amend(|_, command, order| {
+                if command.kind() == CommandKind::Cavalry {
+                    order.piquets = toward;
+                    order.verb = if order.moves() { order.verb.clone() } else { Verb::Hold };
+                }
+            });
+        }
+    }
+
+    fn march_controls(&mut self, ui: &mut Ui, first: &Command, march: &March) {
+        let hint = "Who gets a place on a full road: 1 marches first. The usual is mixed 1, infantry 2, cavalry 3, headquarters 4.";
+        let priority = march.priority.unwrap_or(first.kind().default_priority());
+        let priorities = (1..=4).map(|priority: u8| segment(priority, priority.to_string(), hint));
+        if let Some(priority) =
+            row(ui, "Road priority", hint, |ui| segmented(ui, ui.available_width(), Some(priority), priorities))
+        {
+            self.amend_plain_march(|command, march| {
+                march.priority =
+                    Some(priority).filter(|&priority| march.all || priority != command.kind().default_priority())
+            });
+        }
+        if !first.kind().is_division() {
+            let top = self.view.theatre.rules.headquarters_top_speed.get().min(6);
+            let speeds = (1..=top).map(|speed| segment(speed, count(speed.into(), "leg"), ""));
+            let hint = "How far the headquarters goes in a day. Each leg takes a place on that road.";
+            if let Some(speed) =
+                row(ui, "Speed", hint, |ui| segmented(ui, ui.available_width(), Some(march.speed.unwrap_or(1)), speeds))
+            {
+                self.amend_plain_march(|command, march| {
+                    march.speed = Some(speed).filter(|&speed| speed > 1 && !command.kind().is_division())
+                });
+            }
+        }
+    }
+
+    fn lead_control(&mut self, ui: &mut Ui, first: &Command, march: &March) {
+        let (theatre, divisions) = (self.view.theatre.clone(), self.view.divisions_directly_under(first.id()));
+        let shown = march.lead.or(self.view.default_lead(&divisions)).map_or("", |lead| theatre.command_name(lead));
+        let hint = "The division that the rest follow. Cavalry outruns the column and breaks it.";
+        let choices = || divisions.iter().map(|&id| (id, theatre.command_name(id).to_owned())).collect();
+        if let Some(lead) = row(ui, "Lead", hint, |ui| choose(ui, "Lead", shown, choices)) {
+            self.amend_march(|command, march| {
+                march.lead = if command.id() == first.id() { Some(lead) } else { march.lead }
+            });
+        }
+    }
+
+    fn start_control(&mut self, ui: &mut Ui, order: &Order) {
+        let (calendar, today) = (self.view.theatre.calendar, self.view.today);
+        let days = (2..=MOST_DAYS).map(|ahead| today.plus(ahead)).filter(|&day| day <= calendar.last_day());
+        let choices = || or_none("on receipt", days.map(|day| (day, calendar.short(day))).collect());
+        let shown = order.from.map_or("on receipt".into(), |day| calendar.short(day));
+        if let Some(from) =
+            row(ui, "Starting", "The old order stands until this day.", |ui| choose(ui, "Starting", &shown, choices))
+        {
+            self.amend(|_, _, order| order.from = from.filter(|_| order.moves()));
+        }
+    }
+
+    fn flags(&mut self, ui: &mut Ui, first: &Command, march: &March, column: bool) {
+        let tick = |ui: &mut Ui, mut ticked: bool, text: &str, hint: &str| {
+            ui.checkbox(&mut ticked, text).on_hover_text(hint).changed().then_some(ticked)
+        };
+        let rules = &self.view.theatre.rules;
+        let hint = format!(
+            "One more leg a day. Each forced day has {} chances in 100 of fatigue, and fatigued troops fight at {}%.",
+            if rules.fatigue { rules.forced_fatigue.of(first.troops.quality()) } else { 0 },
+            rules.fatigued_power
+        );
+        ui.scope(|ui| {
+            ui.spacing_mut().interact_size.y = 20.0;
+            if let Some(forced) = tick(ui, march.forced, "Force the march (risks fatigue)", &hint) {
+                self.amend_march(|_, march| march.forced = forced);
+            }
+            if !column
+                && let Some(direct) = tick(
+                    ui,
+                    march.direct,
+                    "Wait rather than go round",
+                    "Keep to the shortest route even when it is full.",
+                )
+            {
+                self.amend_plain_march(|_, march| march.direct = direct);
+            }
+            if !column
+                && !first.chain.subordinates.is_empty()
+                && let Some(all) =
+                    tick(ui, march.all, "Take everything under it", "Each goes by its own best road, at its own pace.")
+            {
+                self.amend_plain_march(|command, march| march.all = all && !command.kind().is_division());
+            }
+        });
+    }
+}

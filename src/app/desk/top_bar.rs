@@ -1,0 +1,122 @@
+use egui::{Align, Button, Layout, RichText, Ui};
+
+use super::Desk;
+use super::dialogs::Dialog;
+use super::map::Layer;
+use crate::app::settings::Settings;
+use crate::app::theme::{self, icon, livery, widgets};
+use crate::text::{count, thousands};
+
+impl Desk {
+    pub(super) fn top_bar(&mut self, ui: &mut Ui, settings: &Settings) {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            self.turn_controls(ui, settings);
+            ui.add_space(8.0);
+            let layers = Layer::ALL.map(|(layer, name, hint)| widgets::segment(layer, name, hint));
+            self.layer = widgets::segmented(ui, 216.0, Some(self.layer), layers).unwrap_or(self.layer);
+            ui.add_space(8.0);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.situation(ui));
+        });
+    }
+
+    fn situation(&mut self, ui: &mut Ui) {
+        if widgets::icon_button(ui, icon::LIST, "Menu (Esc)", true).clicked() {
+            self.dialog = Some(Dialog::Menu);
+        }
+        let (theatre, calendar) = (self.view.theatre.clone(), self.view.theatre.calendar);
+        if ui.available_width() > 720.0 {
+            ui.scope(|ui| {
+                ui.set_max_width(ui.available_width() - 480.0);
+                ui.add(egui::Label::new(RichText::new(&theatre.name).font(theme::serif(24.0))).truncate());
+            });
+            ui.add_space(14.0);
+        }
+        ui.label(widgets::strong(theatre.side_name(self.view.side)).color(livery(self.view.side).light));
+        let progress = match self.game_over {
+            true => "the campaign is over".into(),
+            false => format!(
+                "{} {} of {}",
+                calendar.turn.name(),
+                calendar.turns_played(self.view.today) + 1,
+                calendar.last_turn
+            ),
+        };
+        let date = if ui.available_width() > 440.0 {
+            format!("evening of {}", calendar.long(self.view.today))
+        } else {
+            calendar.short(self.view.today)
+        };
+        ui.label(RichText::new(format!("{date} · {progress}")).color(theme::MUTED))
+            .on_hover_text("Orders written this evening take effect from tomorrow at the soonest.");
+        if self.playback.is_none() {
+            self.score(ui);
+        }
+    }
+
+    fn score(&mut self, ui: &mut Ui) {
+        let (view, theatre) = (&self.view, &self.view.theatre);
+        let best_rival = theatre
+            .side_ids()
+            .filter(|&side| side != view.side)
+            .map(|side| view.score(side).total())
+            .max()
+            .unwrap_or(0);
+        let star = RichText::new(icon::STAR).font(theme::icons(15.0)).color(theme::GOLD);
+        let text = format!("{} : {best_rival}", view.score(view.side).total());
+        let button = ui.add(Button::new((star, widgets::strong(text))).frame_when_inactive(false)).on_hover_ui(|ui| {
+            ui.label(widgets::strong("The score, as far as you know"));
+            for side in theatre.side_ids() {
+                let score = view.score(side);
+                ui.label(format!(
+                    "{}: {} for objectives, {} for enemy losses",
+                    theatre.side_name(side),
+                    score.objectives,
+                    score.losses
+                ));
+            }
+            ui.label(widgets::muted(format!(
+                "Each {} enemy men lost are a point. Click for the briefing.",
+                thousands(theatre.rules.men_per_point.get())
+            )));
+        });
+        if button.clicked() {
+            self.dialog = Some(Dialog::Briefing);
+        }
+    }
+
+    fn turn_controls(&mut self, ui: &mut Ui, settings: &Settings) {
+        let (text, hint) = match (&self.playback, self.game_over) {
+            (Some(_), _) => ("Skip".into(), "Skip the playback (Space)"),
+            (None, true) => ("See the result".into(), "The score (Enter)"),
+            (None, false) => (format!("End {}", self.view.theatre.calendar.turn.name()), "Send the orders (Enter)"),
+        };
+        if ui.add_sized([132.0, 34.0], widgets::primary(&text)).on_hover_text(hint).clicked()
+            && self.playback.take().is_none()
+        {
+            self.end_turn(settings);
+        }
+        let (open, warnings) = (self.is_open(), self.forecast.warnings.len());
+        ui.allocate_ui_with_layout(
+            egui::vec2(98.0, 30.0),
+            Layout::centered_and_justified(egui::Direction::LeftToRight),
+            |ui| {
+                let button =
+                    Button::new(RichText::new(count(warnings, "warning")).font(theme::bold(13.0)).color(theme::AMBER))
+                        .frame_when_inactive(false);
+                if ui.add_visible(open && warnings > 0, button.wrap_mode(egui::TextWrapMode::Extend)).clicked() {
+                    self.dialog = Some(Dialog::Warnings { ending: false });
+                }
+            },
+        );
+        ui.spacing_mut().button_padding.x = 6.0;
+        if widgets::icon_button(ui, icon::QUESTION, "Keys and help (F1)", true).clicked() {
+            self.dialog = Some(Dialog::Keys);
+        }
+        if widgets::icon_button(ui, icon::ARROW_U_UP_RIGHT, "Redo (Ctrl+Y)", open && self.draft.can_redo()).clicked() {
+            self.redo();
+        }
+        if widgets::icon_button(ui, icon::ARROW_U_UP_LEFT, "Undo (Ctrl+Z)", open && self.draft.can_undo()).clicked() {
+            self.undo();
+        }
+    }
+}

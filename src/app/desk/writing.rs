@@ -1,0 +1,278 @@
+//! From the player's gestures to orders in the draft.
+
+use std::collections::BTreeMap;
+
+use super::Desk;
+use crate::game::{Forecast, View, check, itinerary, recipients};
+use crate::map::TownId;
+use crate::model::sheet::{self, Writer};
+use crate::model::{ChainOfCommand, Column, Command, CommandId, March, Order, Task, Verb};
+
+/// How a headquarters goes to a town.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Manner {
+    Alone,
+    InColumn,
+}
+
+/// How far a command's latest movement order has got.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stage {
+    None,
+    Standing,
+    /// With a courier, or waiting for its day.
+    Sent,
+    Unsent,
+}
+
+/// What a command has last been told to do, as if the order had been written to it alone.
+pub struct Status {
+    pub order: Order,
+    pub stage: Stage,
+    /// The headquarters whose order it shares.
+    pub with: Option<CommandId>,
+    pub in_column: bool,
+}
+
+impl Desk {
+    /// Brings everything that follows from the draft up to date.
+    pub(super) fn reconsider(&mut self) {
+        if !self.game_over {
+            self.forecast = Forecast::new(&self.view, self.draft.orders());
+        }
+        self.preview = self.preview.min(self.forecast.days.len().saturating_sub(1));
+        self.statuses = statuses(&self.view, self.draft.orders());
+        self.panel.refresh();
+    }
+
+    pub(super) fn status(&self, id: CommandId) -> Option<&Status> {
+        self.statuses.binary_search_by_key(&id, |status| status.order.command).ok().map(|index| &self.statuses[index])
+    }
+
+    /// Puts orders in the draft as one step: all of them, or none if any is refused.
+    pub(super) fn write(&mut self, orders: Vec<Order>) {
+        let refused =
+            |order: &Order| check(&self.view, order).err().map(|refusal| refusal.explain(&self.view.theatre, order));
+        self.refusal = orders.iter().find_map(refused);
+        if self.refusal.is_none() && self.is_open() {
+            self.draft.replace(merged(&self.view, self.draft.orders(), orders));
+            self.reconsider();
+        }
+    }
+
+    /// Changes the movement order of each selected command, starting from what it was last told.
+    pub(super) fn amend(&mut self, change: impl Fn(&View, &Command, &mut Order)) {
+        let amended = |command: &Command| {
+            let before = &self.status(command.id())?.order;
+            let mut order = before.clone();
+            change(&self.view, command, &mut order);
+            (order != *before).then_some(order)
+        };
+        self.write(self.selected().filter_map(amended).collect());
+    }
+
+    /// Changes a standing instruction, and leaves any march as it is.
+    pub(super) fn instruct(&mut self, change: impl Fn(&Command, &mut Order)) {
+        let instructed = |command: &Command| {
+            let mut order =
+                self.draft.order_for(command.id()).cloned().unwrap_or(Order::new(command.id(), Verb::Instruct));
+            change(command, &mut order);
+            order
+        };
+        self.write(self.selected().map(instructed).collect());
+    }
+
+    /// A headquarters takes its corps in column, unless some of that corps are selected with it or `manner` says not.
+    pub(super) fn march_to(&mut self, town: TownId, manner: Option<Manner>) {
+        if self.selection.is_empty() {
+            self.refusal = Some("Select a command first: click its block, or its line in the order of battle.".into());
+            return;
+        }
+        let order = |command: &Command| {
+            let status = self.status(command.id())?;
+            let divisions = self.view.divisions_directly_under(command.id());
+            let chosen_alone =
+                status.stage == Stage::Unsent && status.with.is_none() && matches!(status.order.verb, Verb::March(_));
+            let by_default = !chosen_alone && !divisions.iter().any(|id| self.selection.contains(id));
+            let in_column =
+                !divisions.is_empty() && manner.or(self.manner).map_or(by_default, |manner| manner == Manner::InColumn);
+            // Options chosen tonight carry over to the new destination; those of an old march do not.
+            let options =
+                status.order.march().filter(|_| status.stage == Stage::Unsent).cloned().unwrap_or(March::to(town));
+            let route = itinerary(&self.view, command, town, &options.avoid);
+            let march = March { to: route.to, via: route.via, then: route.then, ..options };
+            let verb = match in_column {
+                false if self.view.town_of(command) == Some(town) && !march.all => Verb::Hold,
+                false => in_manner(march, Manner::Alone),
+                true => in_manner(march, Manner::InColumn),
+            };
+            let piquets =
+                status.order.piquets.filter(|&toward| self.view.theatre.map.leg_between(town, toward).is_some());
+            Some(Order { verb, piquets, ..status.order.clone() })
+        };
+        self.write(self.selected().filter_map(order).collect());
+        self.manner = None;
+    }
+
+    pub(super) fn hold(&mut self) {
+        self.manner = None;
+        self.amend(|view, command, order| {
+            let post = view.town_of(command);
+            order
+                .piquets
+                .take_if(|toward| post.is_none_or(|post| view.theatre.map.leg_between(post, *toward).is_none()));
+            order.verb = Verb::Hold;
+        });
+    }
+
+    /// Takes the selected commands' orders out of the draft.
+    pub(super) fn tear_up(&mut self) {
+        self.write(self.selection.iter().map(|&id| Order::new(id, Verb::Instruct)).collect());
+    }
+
+    pub(super) fn write_line(&mut self, line: &str) {
+        match sheet::read_line(&self.view.theatre, Writer::Player(self.view.side), line) {
+            Ok(order) => {
+                let command = order.command;
+                self.write(vec![order]);
+                if self.refusal.is_none() {
+                    self.select(vec![command]);
+                }
+            }
+            Err(cause) => self.refusal = Some(cause),
+        }
+    }
+
+    pub(super) fn undo(&mut self) {
+        self.draft.undo();
+        self.refusal = None;
+        self.reconsider();
+    }
+
+    pub(super) fn redo(&mut self) {
+        self.draft.redo();
+        self.refusal = None;
+        self.reconsider();
+    }
+
+    pub(super) fn without_orders(&self) -> impl Iterator<Item = CommandId> {
+        self.statuses.iter().filter(|status| status.stage == Stage::None).map(|status| status.order.command)
+    }
+
+    pub(super) fn select_next_without_orders(&mut self) {
+        let after = self.without_orders().find(|&id| Some(&id) > self.selection.first());
+        let next = after.or(self.without_orders().next());
+        match next.and_then(|id| self.view.command(id)).map(|command| (command.id(), command.cell())) {
+            Some((id, cell)) => {
+                self.select(vec![id]);
+                self.point_at(cell);
+            }
+            None => self.announce("Every command has its orders."),
+        }
+    }
+}
+
+/// The same march as the other kind of order, without the options that kind does not take.
+pub fn in_manner(march: March, manner: Manner) -> Verb {
+    match manner {
+        Manner::Alone => Verb::March(March { lead: None, ..march }),
+        Manner::InColumn => Verb::Column(March { priority: None, speed: None, direct: false, all: false, ..march }),
+    }
+}
+
+/// One order to a command. A later order wins, so a command's own goes after any that it shares.
+pub fn merged(view: &View, draft: &[Order], orders: Vec<Order>) -> Vec<Order> {
+    let mut draft = draft.to_vec();
+    for order in orders {
+        let destination = |order: &Order| (order.march().map(March::goal), recipients(view, order));
+        let replaced = draft.iter().find(|old| old.command == order.command);
+        // Sending a corps somewhere new sends all of it; changing an option leaves its divisions' own orders alone.
+        if replaced.map(destination) != Some(destination(&order)) {
+            let members = recipients(view, &order);
+            for old in draft.iter_mut().filter(|old| members.contains(&old.command) && old.moves()) {
+                *old = Order { verb: Verb::Instruct, piquets: None, from: None, ..old.clone() };
+            }
+        }
+        draft.retain(|old| old.command != order.command);
+        draft.push(order);
+        draft.retain(|order| !order.is_blank());
+    }
+    draft.sort_by_cached_key(|order| (view.upward(order.command).count(), order.command));
+    draft
+}
+
+fn statuses(view: &View, draft: &[Order]) -> Vec<Status> {
+    let on_the_way = view.orders_on_the_way();
+    let own: BTreeMap<CommandId, &Order> = draft.iter().map(|order| (order.command, order)).collect();
+    let moving = draft.iter().filter(|order| order.moves());
+    let unsent: BTreeMap<CommandId, &Order> =
+        moving.flat_map(|order| recipients(view, order).into_iter().map(move |id| (id, order))).collect();
+    let status = |command: &Command| {
+        let id = command.id();
+        let (stage, mut order, column) = match (unsent.get(&id), on_the_way.get(&id)) {
+            (Some(&order), _) => {
+                (Stage::Unsent, order.clone(), matches!(order.verb, Verb::Column(_)).then_some(order.command))
+            }
+            (None, Some(letter)) => {
+                (Stage::Sent, letter.order.clone(), letter.column.map(|column| column.headquarters))
+            }
+            (None, None) => standing(command),
+        };
+        if let Some(follow_on) = view.post.follow_ons.get(&column.unwrap_or(id)).filter(|_| stage != Stage::Unsent)
+            && let Some((march, onward)) = order.march_mut().zip(follow_on.order.march())
+        {
+            march.then = [&[onward.to], &onward.then[..]].concat();
+            order.piquets = follow_on.order.piquets;
+        }
+        let with = column.or(Some(order.command)).filter(|&headquarters| headquarters != id);
+        let verb = match order.verb {
+            Verb::March(march) | Verb::Column(march) if column == Some(id) => Verb::Column(march),
+            Verb::March(march) | Verb::Column(march) if command.kind().is_division() => {
+                in_manner(March { all: false, speed: None, ..march }, Manner::Alone)
+            }
+            Verb::March(march) | Verb::Column(march) => {
+                in_manner(March { all: march.all && with.is_none(), ..march }, Manner::Alone)
+            }
+            other => other,
+        };
+        let instructions = own.get(&id).map_or(Order::new(id, Verb::Instruct), |&own| own.clone());
+        let from = order.from.filter(|&day| day > view.today);
+        Status {
+            order: Order { verb, piquets: order.piquets, from, ..instructions },
+            stage,
+            with,
+            in_column: column.is_some(),
+        }
+    };
+    view.commands.iter().map(status).collect()
+}
+
+fn standing(command: &Command) -> (Stage, Order, Option<CommandId>) {
+    let orders = &command.orders;
+    let verb = match &orders.task {
+        Task::None if orders.piquets.is_none() => return (Stage::None, Order::new(command.id(), Verb::Instruct), None),
+        Task::None | Task::Hold => Verb::Hold,
+        Task::March(march) => Verb::March(march.clone()),
+        Task::Retreat => Verb::Retreat,
+    };
+    let column = orders.column.filter(|_| orders.march().is_some()).map(|Column { headquarters, .. }| headquarters);
+    (Stage::Standing, Order { piquets: orders.piquets, ..Order::new(command.id(), verb) }, column)
+}
+
+impl Status {
+    /// A few words for the order of battle.
+    pub fn brief(&self, view: &View) -> String {
+        let town = |town| view.theatre.town_name(town);
+        let text = match (&self.order.verb, self.order.piquets) {
+            (Verb::March(march) | Verb::Column(march), _) if self.in_column => {
+                format!("column → {}", town(march.goal()))
+            }
+            (Verb::March(march) | Verb::Column(march), _) => format!("→ {}", town(march.goal())),
+            (Verb::Hold, Some(toward)) => format!("piquets to {}", town(toward)),
+            (Verb::Hold, None) => "holds".into(),
+            (Verb::Retreat, _) => "falls back".into(),
+            (Verb::Instruct, _) => "no orders".into(),
+        };
+        self.order.from.map_or(text.clone(), |day| format!("{text}, {}", view.theatre.calendar.short(day)))
+    }
+}

@@ -1,0 +1,143 @@
+//! The Bevy app: one window, one camera, and the shell drawn into it.
+
+use std::time::Duration;
+
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::window::{MonitorSelection, PrimaryWindow, WindowCloseRequested, WindowMode, WindowResizeConstraints};
+use bevy::winit::{UpdateMode, WinitSettings};
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
+
+use super::shell::Shell;
+use super::storage::Storage;
+use super::{terrain, theme};
+use crate::game::Game;
+
+/// How often an idle window wakes, for a tooltip that is due or a blinking cursor.
+const IDLE_WAKE: Duration = Duration::from_millis(500);
+const ASLEEP: Duration = Duration::from_secs(30);
+
+/// Opens the window on a game, or on the main menu.
+pub fn run(game: Option<Game>) -> Result<(), String> {
+    check_display()?;
+    check_graphics()?;
+    let shell = Shell::new(Storage::for_this_user(), game);
+    let mut app = without_panicking(build)?;
+    app.insert_non_send(shell);
+    match app.run() {
+        AppExit::Success => Ok(()),
+        AppExit::Error(_) => {
+            Err("The graphics driver failed, and the window had to close. Continue from the last autosave.".into())
+        }
+    }
+}
+
+fn build() -> App {
+    let mut window = Window {
+        title: "Estafette".into(),
+        name: Some("estafette".into()),
+        resolution: (1600, 900).into(),
+        resize_constraints: WindowResizeConstraints { min_width: 1024.0, min_height: 640.0, ..default() },
+        ..default()
+    };
+    window.set_maximized(true);
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+        .set(LogPlugin { level: Level::ERROR, ..default() });
+    let mut app = App::new();
+    app.add_plugins((plugins, EguiPlugin::default(), terrain::plugin))
+        .insert_resource(WinitSettings::desktop_app())
+        .insert_resource(ClearColor(terrain::tint(theme::PAPER)))
+        .add_systems(Startup, |mut commands: Commands| drop(commands.spawn((Camera2d, Msaa::Off))))
+        .add_systems(EguiPrimaryContextPass, (draw, terrain::follow, dress_window).chain());
+    app
+}
+
+fn draw(
+    mut contexts: EguiContexts,
+    mut shell: NonSendMut<Shell>,
+    mut closing: MessageReader<WindowCloseRequested>,
+) -> Result {
+    let context = contexts.ctx_mut()?;
+    if closing.read().count() > 0 {
+        shell.ask_to_quit();
+    }
+    let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
+    shell.show(&mut egui::Ui::new(context.clone(), "window".into(), whole));
+    Ok(())
+}
+
+fn dress_window(
+    shell: NonSend<Shell>,
+    mut contexts: EguiContexts,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+    mut pace: ResMut<WinitSettings>,
+    mut exit: MessageWriter<AppExit>,
+) -> Result {
+    let mode = if shell.settings.full_screen {
+        WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+    } else {
+        WindowMode::Windowed
+    };
+    let title = shell.title();
+    if window.title != title || window.mode != mode {
+        (window.title, window.mode) = (title, mode);
+    }
+    // egui asks for some frames after a delay, which the integration does not pass on.
+    let context = contexts.ctx_mut()?;
+    let expectant =
+        context.egui_wants_keyboard_input() || context.input(|input| input.pointer.time_since_last_movement() < 2.0);
+    let wait = if expectant { IDLE_WAKE } else { ASLEEP };
+    (pace.focused_mode, pace.unfocused_mode) =
+        (UpdateMode::reactive_low_power(wait), UpdateMode::reactive_low_power(wait));
+    if shell.has_quit() {
+        exit.write(AppExit::Success);
+    }
+    Ok(())
+}
+
+fn check_display() -> Result<(), String> {
+    let is_set = |name: &&str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if cfg!(all(unix, not(target_os = "macos"))) && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].iter().any(is_set)
+    {
+        return Err("There is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set. \
+                    Start the game from a desktop, or play with no window by \"estafette run\"."
+            .into());
+    }
+    Ok(())
+}
+
+fn check_graphics() -> Result<(), String> {
+    let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+    let backends = descriptor.backends;
+    if bevy::tasks::block_on(wgpu::Instance::new(descriptor).enumerate_adapters(backends)).is_empty() {
+        return Err("No graphics driver was found. Estafette needs Vulkan, Metal or DirectX 12. \
+                    On Debian and Ubuntu, install mesa-vulkan-drivers and libvulkan1; elsewhere, update the driver."
+            .into());
+    }
+    Ok(())
+}
+
+/// Bevy panics when it cannot reach the display or a system library is missing. This turns that into a message.
+fn without_panicking(start: fn() -> App) -> Result<App, String> {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(|_| {}));
+    let started = std::panic::catch_unwind(start);
+    std::panic::set_hook(usual);
+    started.map_err(|panic| {
+        let text = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(panic.downcast_ref::<&str>().copied())
+            .unwrap_or_default();
+        let cause = match text.rsplit_once("error: ") {
+            _ if text.contains("XOpenDisplayFailed") || text.contains("NoCompositor") => "the display does not answer",
+            Some((_, cause)) => cause,
+            None => text,
+        };
+        format!(
+            "The window cannot be opened: {cause}. Check that DISPLAY or WAYLAND_DISPLAY names a running desktop. \
+             On Debian and Ubuntu the game also needs libxkbcommon-x11-0, libxcursor1, libxi6 and libxrandr2."
+        )
+    })
+}

@@ -1,0 +1,73 @@
+use egui::{Button, CentralPanel, Panel, RichText, Ui, vec2};
+
+use super::Picture;
+use crate::app::chart::Lens;
+use crate::app::shell::{Request, Services};
+use crate::app::storage::{SaveFile, Storage};
+use crate::app::theme::{self, widgets};
+use crate::game::Game;
+use crate::scenario::{self, stock};
+
+const WIDTH: f32 = 420.0;
+
+pub struct MainMenu {
+    picture: Option<Picture>,
+    /// The newest save that can be loaded.
+    latest: Option<SaveFile>,
+}
+
+impl MainMenu {
+    pub fn new(storage: &Storage) -> Self {
+        let latest = storage.save_paths().into_iter().map(SaveFile::read).find(|save| save.summary.is_ok());
+        Self { picture: scenario::read(stock::ALL[0].1).setup.map(Picture::new), latest }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, services: &mut Services) {
+        let frame = widgets::panel(theme::PANEL, 56, 32);
+        Panel::left("main menu").exact_size(WIDTH).resizable(false).frame(frame).show(ui, |ui| {
+            ui.add_space((ui.available_height() - 520.0).max(0.0) * 0.4);
+            ui.label(RichText::new("Estafette").font(theme::serif(76.0)).color(theme::GOLD));
+            ui.label(RichText::new("Orders, couriers and crowded roads").font(theme::italic(21.0)).color(theme::MUTED));
+            ui.add_space(36.0);
+            self.entries(ui, services);
+            ui.with_layout(egui::Layout::bottom_up(egui::Align::LEFT), |ui| {
+                ui.label(widgets::muted(concat!("Version ", env!("CARGO_PKG_VERSION"))))
+            });
+        });
+        CentralPanel::no_frame().show(ui, |ui| {
+            let rect = ui.max_rect();
+            *services.backdrop = self
+                .picture
+                .as_ref()
+                .map(|picture| picture.show(ui, rect, Lens::covering(picture.atlas.bounds.shrink(1.0), rect)));
+        });
+    }
+
+    fn entries(&self, ui: &mut Ui, services: &mut Services) {
+        ui.spacing_mut().item_spacing.y = 8.0;
+        let entry = |ui: &mut Ui, text: &str, first: bool, enabled: bool| {
+            let text = RichText::new(text).font(theme::serif(23.0));
+            let button = if first { Button::new(text.color(theme::INK)).fill(theme::GOLD) } else { Button::new(text) };
+            ui.add_enabled_ui(enabled, |ui| ui.add_sized(vec2(ui.available_width(), 44.0), button)).inner
+        };
+        let resumable = self.latest.is_some();
+        let resume = entry(ui, "Continue", resumable, resumable).on_disabled_hover_text("There is no saved game yet.");
+        if let Some(save) = &self.latest {
+            ui.label(widgets::muted(save.summary.clone().unwrap_or_default()));
+            if resume.clicked() {
+                super::load::open(Game::load(&save.path), services);
+            }
+        }
+        let entries = [
+            ("New game", Request::NewGame),
+            ("Load", Request::Load),
+            ("Settings", Request::Settings),
+            ("Quit", Request::Quit),
+        ];
+        for (nth, (text, request)) in entries.into_iter().enumerate() {
+            if entry(ui, text, nth == 0 && !resumable, true).clicked() {
+                *services.request = Some(request);
+            }
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! Choosing a scenario and who plays each side.
+
+use egui::{CentralPanel, Panel, RichText, ScrollArea, Ui};
+use egui_file_dialog::FileDialog;
+
+use super::Picture;
+use crate::app::chart::Lens;
+use crate::app::shell::{Request, Services};
+use crate::app::storage::Storage;
+use crate::app::theme::{self, livery, widgets};
+use crate::game::{Game, Level, Player, Source};
+use crate::model::{CommandKind, Day};
+use crate::scenario::{self, Checked, Setup, generate, stock};
+use crate::text::{capitalised, count, thousands};
+
+/// A random campaign's name, towns and divisions.
+const SIZES: [(&str, u32, u32); 3] = [("Small", 12, 14), ("Medium", 24, 30), ("Large", 48, 60)];
+
+pub struct NewGame {
+    scenarios: Vec<Setup>,
+    choice: Choice,
+    picture: Option<Picture>,
+    players: Vec<Player>,
+    browser: FileDialog,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Choice {
+    Listed(usize),
+    Random { size: usize },
+}
+
+impl NewGame {
+    pub fn new(_storage: &Storage) -> Self {
+        let scenarios = stock::ALL.iter().filter_map(|(_, text)| scenario::read(text).setup).collect();
+        let browser = super::file_dialog("Open a scenario", std::env::current_dir().unwrap_or_default());
+        let mut screen = Self { scenarios, choice: Choice::Listed(0), picture: None, players: Vec::new(), browser };
+        screen.choose(Choice::Listed(0));
+        screen
+    }
+
+    fn choose(&mut self, choice: Choice) {
+        let setup = match choice {
+            Choice::Listed(index) => self.scenarios.get(index).cloned(),
+            Choice::Random { size } => generate::campaign(Game::fresh_seed(), SIZES[size].1, SIZES[size].2)
+                .ok()
+                .and_then(|source| Checked::of(source).setup),
+        };
+        let sides = setup.as_ref().map_or(0, |setup| setup.theatre.sides.len());
+        let usual = |side| if side == 0 { Player::Human } else { Player::Computer(Level::Cadet) };
+        self.players = (0..sides).map(|side| self.players.get(side).copied().unwrap_or(usual(side))).collect();
+        (self.choice, self.picture) = (choice, setup.map(Picture::new));
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, services: &mut Services) {
+        let frame = widgets::panel(theme::PANEL, 20, 18);
+        Panel::left("scenarios").exact_size(290.0).resizable(false).frame(frame).show(ui, |ui| self.list(ui, services));
+        Panel::right("briefing")
+            .exact_size(400.0)
+            .resizable(false)
+            .frame(frame)
+            .show(ui, |ui| self.details(ui, services));
+        CentralPanel::no_frame().show(ui, |ui| {
+            let rect = ui.max_rect();
+            *services.backdrop = self
+                .picture
+                .as_ref()
+                .map(|picture| picture.show(ui, rect, Lens::fitting(picture.atlas.bounds, rect.shrink(34.0))));
+        });
+        self.browser.update(ui.ctx());
+        match self.browser.take_picked().map(|path| Source::open(&path)) {
+            Some(Ok(source)) => {
+                self.scenarios.push(source.setup().clone());
+                self.choose(Choice::Listed(self.scenarios.len() - 1));
+            }
+            Some(Err(cause)) => *services.trouble = Some(cause),
+            None => {}
+        }
+    }
+
+    fn list(&mut self, ui: &mut Ui, services: &mut Services) {
+        Panel::bottom("leave").frame(egui::Frame::new()).show_separator_line(false).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                if ui.add(widgets::secondary("Back")).clicked() {
+                    *services.request = Some(Request::MainMenu);
+                }
+                if ui.add(widgets::secondary("Open a file…")).clicked() {
+                    self.browser.pick_file();
+                }
+            });
+        });
+        widgets::title(ui, "New game", 32.0);
+        widgets::section(ui, "Scenarios");
+        let mut chosen = None;
+        ScrollArea::vertical().show(ui, |ui| {
+            let mut entry = |ui: &mut Ui, choice, lit, name: &str, note: String| {
+                let card = widgets::card_button(ui, name, lit, |ui| {
+                    widgets::title(ui, name, 20.0);
+                    ui.label(widgets::muted(note));
+                });
+                chosen = chosen.or(card.clicked().then_some(choice));
+            };
+            for (index, setup) in self.scenarios.iter().enumerate() {
+                entry(
+                    ui,
+                    Choice::Listed(index),
+                    self.choice == Choice::Listed(index),
+                    &setup.theatre.name,
+                    outline(setup),
+                );
+            }
+            let size = if let Choice::Random { size } = self.choice { Some(size) } else { None };
+            entry(
+                ui,
+                Choice::Random { size: size.unwrap_or(0) },
+                size.is_some(),
+                "A random campaign",
+                "A new map at each click".into(),
+            );
+            if size.is_some() {
+                let sizes = SIZES.iter().enumerate().map(|(index, size)| {
+                    widgets::segment(index, size.0, format!("{} towns, {} divisions", size.1, size.2))
+                });
+                chosen = chosen
+                    .or(widgets::segmented(ui, ui.available_width(), size, sizes).map(|size| Choice::Random { size }));
+            }
+        });
+        if let Some(choice) = chosen {
+            self.choose(choice);
+        }
+    }
+
+    fn details(&mut self, ui: &mut Ui, services: &mut Services) {
+        let Some(Picture { setup, .. }) = &self.picture else { return };
+        let theatre = &setup.theatre;
+        Panel::bottom("begin").frame(egui::Frame::new()).show_separator_line(false).show(ui, |ui| {
+            let people = self.players.iter().filter(|&&player| player == Player::Human).count();
+            ui.label(widgets::muted(match people {
+                0 => "Give at least one side to a person.",
+                1 => "",
+                _ => "Hotseat: you take turns at this screen, and each sees only their own side.",
+            }));
+            let start = ui
+                .add_enabled_ui(people > 0, |ui| ui.add_sized([ui.available_width(), 40.0], widgets::primary("Start")))
+                .inner;
+            if start.clicked() {
+                let mut game = Game::new(setup.clone(), Game::fresh_seed());
+                theatre.side_ids().zip(&self.players).for_each(|(side, &player)| game.set_player(side, player));
+                *services.request = Some(Request::Play(Box::new(game)));
+            }
+        });
+        ScrollArea::vertical().show(ui, |ui| {
+            widgets::title(ui, &theatre.name, 30.0);
+            ui.label(widgets::muted(outline(setup)));
+            ui.label(RichText::new(&theatre.briefing).font(theme::serif(18.0)));
+            widgets::section(ui, "Who plays");
+            for (side, player) in theatre.side_ids().zip(&mut self.players) {
+                let divisions: Vec<_> = setup
+                    .commands
+                    .iter()
+                    .filter(|command| command.identity.side == side && command.kind().is_division())
+                    .collect();
+                let men: u64 = divisions.iter().map(|division| u64::from(division.troops.men())).sum();
+                widgets::card(ui, |ui| {
+                    ui.horizontal(|ui| {
+                        widgets::block(ui, side, CommandKind::Infantry);
+                        ui.label(widgets::strong(theatre.side_name(side)).color(livery(side).light));
+                        ui.label(widgets::muted(format!(
+                            "{}, {} men",
+                            count(divisions.len(), "division"),
+                            thousands(men)
+                        )));
+                    });
+                    let computer = |level: Level| {
+                        widgets::segment(
+                            Player::Computer(level),
+                            capitalised(level.name()),
+                            format!("The computer. {}", level.description()),
+                        )
+                    };
+                    let choices = [widgets::segment(Player::Human, "Human", "A person at this screen.")]
+                        .into_iter()
+                        .chain(Level::ALL.into_iter().rev().map(computer));
+                    *player = widgets::segmented(ui, ui.available_width(), Some(*player), choices).unwrap_or(*player);
+                    ui.label(widgets::muted(match *player {
+                        Player::Human => "Played by a person.".into(),
+                        Player::Computer(level) => format!("The computer. {}", level.description()),
+                    }));
+                });
+            }
+        });
+    }
+}
+
+fn outline(setup: &Setup) -> String {
+    let calendar = setup.theatre.calendar;
+    format!("{} · {}", calendar.long(Day(0)), count(calendar.last_turn as usize, calendar.turn.name()))
+}

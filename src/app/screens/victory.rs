@@ -1,0 +1,143 @@
+//! The result, the score, and how the armies wasted away. The game is over, so this may show the truth.
+
+use egui::{CentralPanel, Grid, RichText, ScrollArea, Ui};
+use egui_plot::{Corner, Legend, Line, LineStyle, Plot};
+
+use crate::app::theme::{self, livery, widgets};
+use crate::game::{Game, Player};
+use crate::model::{CommandKind, Day, Outcome, SideId};
+use crate::text::{list, thousands};
+
+const WIDTH: f32 = 900.0;
+
+pub enum AfterVictory {
+    LookAtTheMap,
+    Leave,
+}
+
+pub fn victory(ui: &mut Ui, game: &Game, outcome: Outcome) -> Option<AfterVictory> {
+    let theatre = game.theatre();
+    let margin = ((ui.available_width() - WIDTH) / 2.0).max(30.0);
+    let shown = CentralPanel::no_frame().frame(widgets::panel(theme::PANEL, 0, 24)).show(ui, |ui| {
+        let column = ui.max_rect().shrink2(egui::vec2(margin, 0.0));
+        ui.scope_builder(egui::UiBuilder::new().max_rect(column), |ui| {
+            ui.vertical_centered(|ui| {
+                ui.label(widgets::caption(&format!("{} · {}", theatre.name, theatre.calendar.long(game.today()))));
+                let (heading, verdict) = verdict(game, outcome);
+                ui.label(RichText::new(heading).font(theme::serif(60.0)).color(theme::GOLD));
+                ui.label(RichText::new(verdict).font(theme::italic(22.0)));
+            });
+            ui.add_space(12.0);
+            ScrollArea::vertical()
+                .max_height(column.height() * 0.3)
+                .show(ui, |ui| widgets::card(ui, |ui| scores(ui, game)));
+            widgets::section(ui, "Men under arms");
+            strengths(ui, game, (ui.available_height() - 60.0).clamp(100.0, 460.0));
+            widgets::buttons(ui, |ui| {
+                let leave = ui.add(widgets::primary("Main menu")).clicked().then_some(AfterVictory::Leave);
+                leave.or(ui.add(widgets::secondary("Look at the map")).clicked().then_some(AfterVictory::LookAtTheMap))
+            })
+        })
+    });
+    shown.inner.inner
+}
+
+fn verdict(game: &Game, outcome: Outcome) -> (String, String) {
+    let theatre = game.theatre();
+    let Some(winner) = outcome.winner else { return ("A draw".into(), "Neither side has the better of it.".into()) };
+    let name = theatre.side_name(winner);
+    let heading = match game.people().collect::<Vec<_>>()[..] {
+        [alone] if theatre.allied(alone, winner) => "Victory".into(),
+        [_] => "Defeat".into(),
+        _ => format!("{name} wins"),
+    };
+    let unopposed = theatre.side_ids().all(|side| theatre.allied(side, winner) || game.is_out(side));
+    (
+        heading,
+        if unopposed {
+            format!("{name} has no enemy left in the field.")
+        } else {
+            format!("{name} ends the campaign with the higher score.")
+        },
+    )
+}
+
+fn scores(ui: &mut Ui, game: &Game) {
+    let (theatre, state) = (game.theatre(), game.snapshot());
+    let Some(last) = game.history().last() else { return };
+    Grid::new("scores").spacing([28.0, 8.0]).max_col_width(300.0).show(ui, |ui| {
+        let rate = format!("A point for each {} enemy men lost.", thousands(theatre.rules.men_per_point.get()));
+        let headings = [
+            ("Side", ""),
+            ("Objectives held", ""),
+            ("For towns", "The points of the objectives it owns."),
+            ("For losses", &rate),
+            ("Score", "The two added."),
+            ("Men lost", ""),
+        ];
+        for (heading, hint) in headings {
+            let label = ui.add(egui::Label::new(widgets::caption(heading)).extend());
+            if !hint.is_empty() {
+                label.on_hover_text(hint);
+            }
+        }
+        ui.end_row();
+        for side in theatre.side_ids() {
+            let (score, held) = (
+                last.scores[side.index()],
+                theatre.objectives.iter().filter(|objective| state.owners[objective.town.index()] == Some(side)),
+            );
+            ui.horizontal(|ui| {
+                widgets::block(ui, side, CommandKind::Infantry);
+                ui.add(egui::Label::new(widgets::strong(seat_name(game, side)).color(livery(side).light)).extend());
+            });
+            let towns = list(held.map(|objective| theatre.town_name(objective.town)));
+            ui.label(if towns.is_empty() { "none".into() } else { towns });
+            ui.label(score.objectives.to_string());
+            ui.label(score.losses.to_string());
+            ui.label(RichText::new(score.total().to_string()).font(theme::bold(20.0)).color(theme::GOLD));
+            ui.label(thousands(state.standings[side.index()].men_lost));
+            ui.end_row();
+        }
+    });
+}
+
+fn seat_name(game: &Game, side: SideId) -> String {
+    match game.player(side) {
+        Player::Human => game.theatre().side_name(side).into(),
+        Player::Computer(level) => format!("{} ({})", game.theatre().side_name(side), level.name()),
+    }
+}
+
+fn strengths(ui: &mut Ui, game: &Game, height: f32) {
+    let (theatre, calendar) = (game.theatre(), game.theatre().calendar);
+    let date = move |turn: f64| calendar.short(Day(turn as u32 * calendar.turn.days()));
+    let plot =
+        Plot::new("strengths").height(height).legend(Legend::default().position(Corner::LeftBottom)).include_y(0.0);
+    let plot = plot
+        .allow_zoom(false)
+        .allow_drag(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .show_x(false)
+        .show_y(false)
+        .y_axis_min_width(56.0);
+    let plot = plot.x_axis_formatter(move |mark, _| {
+        if mark.value >= 0.0 && mark.value.fract() == 0.0 { date(mark.value) } else { String::new() }
+    });
+    plot.y_axis_formatter(|mark, _| if mark.value >= 0.0 { thousands(mark.value as u64) } else { String::new() }).show(
+        ui,
+        |plot| {
+            for side in theatre.side_ids() {
+                let points: Vec<[f64; 2]> = game
+                    .history()
+                    .iter()
+                    .enumerate()
+                    .map(|(turn, record)| [turn as f64, record.men[side.index()] as f64])
+                    .collect();
+                let style = [LineStyle::Solid, LineStyle::dashed_loose()][side.index() % 2];
+                plot.line(Line::new(theatre.side_name(side), points).color(livery(side).light).width(2.5).style(style));
+            }
+        },
+    );
+}

@@ -1,0 +1,189 @@
+//! A game in the window: whose turn it is at the screen, and what passes between turns.
+//!
+//! Only this file holds the `Game`. A player's desk gets a view, and is put away whole when the players change.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use egui::Ui;
+
+use super::chart::{Atlas, Camera};
+use super::desk::{Desk, Intent};
+use super::screens::{self, AfterVictory, SaveDialog, Saved};
+use super::shell::{Request, Services};
+use super::storage::Storage;
+use crate::ai;
+use crate::files::FileError;
+use crate::game::{Game, View, Waiting};
+use crate::model::SideId;
+
+enum Phase {
+    /// About to find out what the game waits for.
+    Between,
+    Handover(SideId),
+    Desk(Box<Desk>),
+    Result,
+}
+
+pub struct Table {
+    game: Game,
+    atlas: Arc<Atlas>,
+    phase: Phase,
+    /// How each player left the desk: the view that the next playback starts from, and the camera.
+    left: BTreeMap<SideId, (View, Camera)>,
+    last_at_desk: Option<SideId>,
+    saving: Option<SaveDialog>,
+    unsaved: bool,
+}
+
+impl Table {
+    pub fn new(game: Game) -> Self {
+        let atlas = Arc::new(Atlas::new(game.theatre().clone()));
+        Self {
+            game,
+            atlas,
+            phase: Phase::Between,
+            left: BTreeMap::new(),
+            last_at_desk: None,
+            saving: None,
+            unsaved: false,
+        }
+    }
+
+    #[cfg(test)]
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    #[cfg(test)]
+    pub fn desk(&self) -> Option<&Desk> {
+        if let Phase::Desk(desk) = &self.phase { Some(desk) } else { None }
+    }
+
+    pub fn title(&self) -> String {
+        let theatre = self.game.theatre();
+        format!("{}, {}", theatre.name, theatre.calendar.long(self.game.today()))
+    }
+
+    pub fn autosave_if_changed(&mut self, storage: &Storage) -> Result<(), FileError> {
+        if self.unsaved {
+            storage.autosave(&self.game)?;
+            self.unsaved = false;
+        }
+        Ok(())
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, services: &mut Services) {
+        if matches!(self.phase, Phase::Between) {
+            self.move_on(services);
+        }
+        match &mut self.phase {
+            Phase::Between => {
+                ui.painter().rect_filled(ui.max_rect(), 0, super::theme::PANEL);
+                ui.centered_and_justified(|ui| super::theme::widgets::title(ui, "The other armies fight on…", 30.0));
+                ui.ctx().request_repaint();
+            }
+            &mut Phase::Handover(side) => {
+                if screens::handover(ui, self.game.theatre(), side, self.game.today()) {
+                    self.seat(side, services);
+                }
+            }
+            Phase::Desk(desk) => {
+                let intent = desk.show(ui, services);
+                if desk.draft() != self.game.draft(desk.view.side) {
+                    self.unsaved = true;
+                    let refusal = self.game.set_draft(&desk.view, desk.draft().to_vec()).err();
+                    debug_assert_eq!(refusal, None, "the desk keeps only orders that pass the check");
+                }
+                if let Some(intent) = intent {
+                    self.act_on(intent, services);
+                    ui.ctx().request_repaint();
+                }
+            }
+            Phase::Result => match self.game.outcome().and_then(|outcome| screens::victory(ui, &self.game, outcome)) {
+                Some(AfterVictory::LookAtTheMap) => self.seat(self.onlooker(), services),
+                Some(AfterVictory::Leave) => *services.request = Some(Request::MainMenu),
+                None => {}
+            },
+        }
+        if let Some(saved) = self.saving.as_mut().and_then(|dialog| dialog.show(ui.ctx(), &self.game, services.storage))
+        {
+            self.saving = None;
+            if let (Saved::Yes, Phase::Desk(desk)) = (saved, &mut self.phase) {
+                self.unsaved = false;
+                desk.announce("The game is saved.");
+            }
+        }
+    }
+
+    fn act_on(&mut self, intent: Intent, services: &mut Services) {
+        match intent {
+            Intent::Save => self.saving = Some(SaveDialog::new(&self.game)),
+            Intent::Shell(request) => *services.request = Some(request),
+            Intent::ShowResult => self.phase = Phase::Result,
+            Intent::EndTurn => {
+                if let Phase::Desk(desk) = std::mem::replace(&mut self.phase, Phase::Between) {
+                    self.game.finish_writing(desk.view.side);
+                    self.unsaved = true;
+                    self.left.insert(desk.view.side, (desk.view, desk.camera));
+                }
+            }
+        }
+    }
+
+    /// Resolves at most one turn, so that the window stays alive while the computer plays a game out.
+    fn move_on(&mut self, services: &mut Services) {
+        if self.game.waiting_for() == Waiting::Resolution {
+            ai::play_turn(&mut self.game);
+            self.unsaved = true;
+        }
+        let waiting = self.game.waiting_for();
+        if waiting != Waiting::Resolution
+            && let Err(error) = self.autosave_if_changed(services.storage)
+        {
+            *services.trouble = Some(format!("The autosave failed. {error}"));
+        }
+        match waiting {
+            Waiting::Orders(side) if self.game.people().count() > 1 => self.phase = Phase::Handover(side),
+            Waiting::Orders(side) => self.seat(side, services),
+            Waiting::Over(_) if self.last_at_desk.is_some_and(|side| !self.game.is_out(side)) => {
+                self.seat(self.onlooker(), services)
+            }
+            Waiting::Over(_) => self.phase = Phase::Result,
+            Waiting::Resolution => {}
+        }
+    }
+
+    /// Whose map is shown once the game is over.
+    fn onlooker(&self) -> SideId {
+        self.last_at_desk.or(self.game.people().next()).unwrap_or(SideId(0))
+    }
+
+    fn seat(&mut self, side: SideId, services: &Services) {
+        let game = &self.game;
+        let mut desk = Desk::new(
+            self.atlas.clone(),
+            game.view(side),
+            game.events_for(side),
+            game.draft(side).to_vec(),
+            game.outcome().is_some(),
+        );
+        match self.left.remove(&side) {
+            Some((before, camera)) => {
+                desk.camera = camera;
+                desk.begin_with_news(Some(before), services.settings);
+            }
+            // In a reopened hotseat game, a player who has written nothing yet has not seen the last turn either.
+            None if game.people().count() > 1
+                && game.outcome().is_none()
+                && game.draft(side).is_empty()
+                && game.turns_played() > 0 =>
+            {
+                desk.begin_with_news(None, services.settings);
+            }
+            None if game.turns_played() == 0 && game.draft(side).is_empty() => desk.begin_with_briefing(),
+            None => {}
+        }
+        (self.phase, self.last_at_desk) = (Phase::Desk(Box::new(desk)), Some(side));
+    }
+}

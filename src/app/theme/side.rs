@@ -1,0 +1,119 @@
+//! Each side's colour and block shape, and the block itself.
+
+use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
+
+use super::{INK, LABEL, bold, rgb};
+use crate::model::{CommandKind, SideId};
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+enum Outline {
+    Square,
+    Round,
+    Chamfered,
+    Pointed,
+    LeansRight,
+    LeansLeft,
+    Roofed,
+    Shield,
+}
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub struct Livery {
+    pub colour: Color32,
+    /// The same hue, light enough to read on the dark panels.
+    pub light: Color32,
+    outline: Outline,
+}
+
+pub fn livery(side: SideId) -> Livery {
+    let (colour, light, outline) = [
+        (0x24508f, 0x82aef0, Outline::Square),
+        (0xb8432f, 0xf08f78, Outline::Round),
+        (0x1d7f78, 0x66cfc4, Outline::Chamfered),
+        (0x2c2a2c, 0xc9c5c9, Outline::Pointed),
+        (0xa8820f, 0xe9cb62, Outline::LeansRight),
+        (0x8a55b8, 0xc9a2ec, Outline::LeansLeft),
+        (0x5a3a14, 0xc79f6d, Outline::Roofed),
+        (0x5f8fc4, 0xb5d5f5, Outline::Shield),
+    ][side.index() % 8];
+    Livery { colour: rgb(colour), light: rgb(light), outline }
+}
+
+impl Livery {
+    /// The bare block, in this side's shape.
+    pub fn shape(self, rect: Rect, fill: Color32, edge: Stroke) -> Shape {
+        let (c, k) = (0.14, 0.24);
+        let corners: &[(f32, f32)] = match self.outline {
+            Outline::Square | Outline::Round => {
+                let radius = rect.height() * if self.outline == Outline::Round { 0.42 } else { 0.08 };
+                return egui::epaint::RectShape::new(rect, radius, fill, edge, StrokeKind::Middle).into();
+            }
+            Outline::Chamfered => {
+                &[(c, 0.), (1. - c, 0.), (1., k), (1., 1. - k), (1. - c, 1.), (c, 1.), (0., 1. - k), (0., k)]
+            }
+            Outline::Pointed => &[(c, 0.), (1. - c, 0.), (1.03, 0.5), (1. - c, 1.), (c, 1.), (-0.03, 0.5)],
+            Outline::LeansRight => &[(c, 0.), (1.03, 0.), (1. - c, 1.), (-0.03, 1.)],
+            Outline::LeansLeft => &[(-0.03, 0.), (1. - c, 0.), (1.03, 1.), (c, 1.)],
+            Outline::Roofed => &[(0., c), (0.5, -0.1), (1., c), (1., 1.), (0., 1.)],
+            Outline::Shield => &[(0., 0.), (1., 0.), (1., 1. - c), (0.5, 1.1), (0., 1. - c)],
+        };
+        Shape::convex_polygon(corners.iter().map(|&(x, y)| rect.lerp_inside(vec2(x, y))).collect(), fill, edge)
+    }
+
+    /// A command's block. With no kind it bears a question mark.
+    pub fn block(self, painter: &Painter, rect: Rect, kind: Option<CommandKind>, opacity: f32) {
+        self.blank(painter, rect, opacity);
+        let white = LABEL.gamma_multiply(opacity.sqrt());
+        let (line, field) = (
+            Stroke::new((rect.height() / 18.0).max(1.0), white),
+            Rect::from_center_size(rect.center(), rect.size() * vec2(0.6, 0.54)),
+        );
+        let stroke = |from: Pos2, to: Pos2| drop(painter.line_segment([from, to], line));
+        match kind {
+            None => drop(painter.text(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                "?",
+                bold((rect.height() * 0.6).round()),
+                white,
+            )),
+            Some(CommandKind::Headquarters) => {
+                let staff = field.left() + field.width() * 0.14;
+                stroke(pos2(staff, field.top() - 1.0), pos2(staff, field.bottom() + 2.0));
+                painter.rect_filled(
+                    Rect::from_min_max(pos2(staff, field.top() - 1.0), field.lerp_inside(vec2(0.92, 0.62))),
+                    0,
+                    white,
+                );
+            }
+            Some(kind) => {
+                painter.rect_stroke(field, 0, line, StrokeKind::Middle);
+                stroke(field.left_bottom(), field.right_top());
+                if kind != CommandKind::Cavalry {
+                    stroke(field.left_top(), field.right_bottom());
+                }
+                if kind == CommandKind::Mixed {
+                    painter.add(Shape::convex_polygon(
+                        vec![field.left_bottom(), field.center(), field.right_bottom()],
+                        white,
+                        Stroke::NONE,
+                    ));
+                }
+            }
+        }
+    }
+
+    /// A block that stands for several, and bears their number.
+    pub fn tally(self, painter: &Painter, rect: Rect, text: &str, opacity: f32) {
+        self.blank(painter, rect, opacity);
+        painter.text(rect.center(), Align2::CENTER_CENTER, text, bold((rect.height() * 0.58).round()), LABEL);
+    }
+
+    fn blank(self, painter: &Painter, rect: Rect, opacity: f32) {
+        if opacity >= 1.0 {
+            painter.add(self.shape(rect.translate(vec2(1.2, 1.8)), Color32::from_black_alpha(80), Stroke::NONE));
+        }
+        let edge = self.colour.lerp_to_gamma(INK, 0.6).gamma_multiply(opacity);
+        painter.add(self.shape(rect, self.colour.gamma_multiply(opacity), Stroke::new(1.0, edge)));
+    }
+}

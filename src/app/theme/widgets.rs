@@ -1,0 +1,196 @@
+//! The few controls that every screen shares.
+
+use egui::{
+    Align, Button, Color32, Frame, Layout, Margin, Response, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2,
+};
+
+use super::{AMBER, CARD, CONTROL, GOLD, HOVER, INK, MUTED, PANEL, bold, icons, livery, plain, serif};
+use crate::model::{CommandKind, SideId};
+
+const LABEL_WIDTH: f32 = 96.0;
+
+pub fn panel(fill: Color32, horizontal: i8, vertical: i8) -> Frame {
+    Frame::new().fill(fill).inner_margin(Margin::symmetric(horizontal, vertical))
+}
+
+pub fn title(ui: &mut Ui, text: impl Into<String>, size: f32) -> Response {
+    ui.label(RichText::new(text).font(serif(size)))
+}
+
+pub fn section(ui: &mut Ui, text: &str) -> Response {
+    ui.add_space(6.0);
+    ui.label(caption(text))
+}
+
+pub fn caption(text: &str) -> RichText {
+    RichText::new(text.to_uppercase()).font(bold(11.0)).extra_letter_spacing(1.1).color(MUTED)
+}
+
+pub fn muted(text: impl Into<String>) -> RichText {
+    RichText::new(text).font(plain(12.5)).color(MUTED)
+}
+
+pub fn strong(text: impl Into<String>) -> RichText {
+    RichText::new(text).font(bold(13.5))
+}
+
+pub fn complaint(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(text).font(plain(12.5)).color(AMBER));
+}
+
+pub fn primary(text: &str) -> Button<'static> {
+    Button::new(RichText::new(text).font(bold(14.0)).color(INK)).fill(GOLD).min_size(vec2(120.0, 32.0))
+}
+
+pub fn secondary(text: &str) -> Button<'static> {
+    Button::new(text.to_owned()).min_size(vec2(90.0, 32.0))
+}
+
+/// `name` is its tooltip, and what a screen reader calls it.
+pub fn icon_button(ui: &mut Ui, glyph: &str, name: &str, enabled: bool) -> Response {
+    let response =
+        ui.add_enabled(enabled, Button::new(RichText::new(glyph).font(icons(17.0))).frame_when_inactive(false));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, enabled, name));
+    response.on_hover_text(name).on_disabled_hover_text(name)
+}
+
+pub struct Segment<T> {
+    pub value: T,
+    pub text: String,
+    pub hint: String,
+    pub enabled: bool,
+}
+
+pub fn segment<T>(value: T, text: impl Into<String>, hint: impl Into<String>) -> Segment<T> {
+    Segment { value, text: text.into(), hint: hint.into(), enabled: true }
+}
+
+/// A row of buttons of one width, of which one is lit. Returns the one clicked.
+pub fn segmented<T: PartialEq>(
+    ui: &mut Ui,
+    width: f32,
+    current: Option<T>,
+    segments: impl IntoIterator<Item = Segment<T>>,
+) -> Option<T> {
+    let segments: Vec<_> = segments.into_iter().collect();
+    let each = ((width - 4.0 * (segments.len() as f32 - 1.0)) / segments.len() as f32).floor();
+    let mut clicked = None;
+    ui.allocate_ui_with_layout(vec2(width, 26.0), Layout::left_to_right(Align::Center), |ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 2.0);
+        for Segment { value, text, hint, enabled } in segments {
+            let lit = current.as_ref() == Some(&value);
+            let button = if lit {
+                Button::new(RichText::new(text).font(bold(12.5)).color(INK)).fill(GOLD)
+            } else {
+                Button::new(RichText::new(text).size(12.5))
+            };
+            let mut response = ui.add_enabled_ui(enabled, |ui| ui.add_sized([each, 26.0], button)).inner;
+            if !hint.is_empty() {
+                response = response.on_hover_text(&hint).on_disabled_hover_text(&hint);
+            }
+            if response.clicked() {
+                clicked = Some(value);
+            }
+        }
+    });
+    clicked
+}
+
+/// A labelled control, with its explanation on hover.
+pub fn row<R>(ui: &mut Ui, label: &str, hint: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.horizontal(|ui| {
+        ui.allocate_ui_with_layout(vec2(LABEL_WIDTH, 26.0), Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_width(LABEL_WIDTH);
+            let response = ui.label(RichText::new(label).size(13.0).color(MUTED));
+            if !hint.is_empty() {
+                response.on_hover_text(hint);
+            }
+        });
+        control(ui)
+    })
+    .inner
+}
+
+/// A drop-down list, whose choices are made only while it is open. Returns the one clicked.
+pub fn choose<T>(ui: &mut Ui, name: &str, shown: &str, choices: impl FnOnce() -> Vec<(T, String)>) -> Option<T> {
+    let list = egui::ComboBox::from_id_salt(name).width(ui.available_width()).truncate().selected_text(shown);
+    let opened = list.show_ui(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let clicked: Vec<T> = choices()
+            .into_iter()
+            .filter(|(_, text)| ui.selectable_label(text == shown, text).clicked())
+            .map(|choice| choice.0)
+            .collect();
+        clicked.into_iter().next()
+    });
+    opened.response.widget_info(|| WidgetInfo::labeled(WidgetType::ComboBox, true, format!("{name}: {shown}")));
+    opened.inner.flatten()
+}
+
+pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    filled_card(ui, CARD, contents)
+}
+
+fn filled_card<R>(ui: &mut Ui, fill: Color32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let shown = panel(fill, 10, 8).corner_radius(5).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 3.0;
+        contents(ui)
+    });
+    shown.inner
+}
+
+/// A card that is one big button, called `name`.
+pub fn card_button(ui: &mut Ui, name: &str, lit: bool, contents: impl FnOnce(&mut Ui)) -> Response {
+    let scope = ui.scope_builder(egui::UiBuilder::new().sense(Sense::click()), |ui| {
+        let fill = if lit {
+            HOVER
+        } else if ui.response().hovered() {
+            CONTROL
+        } else {
+            CARD
+        };
+        filled_card(ui, fill, contents);
+    });
+    scope.response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, lit, name));
+    scope.response.on_hover_cursor(egui::CursorIcon::PointingHand)
+}
+
+pub fn block(ui: &mut Ui, side: SideId, kind: CommandKind) {
+    let (rect, _) = ui.allocate_exact_size(vec2(32.0, 22.0), Sense::hover());
+    livery(side).block(ui.painter(), rect, Some(kind), 1.0);
+}
+
+/// A box over everything else. Returns what its contents return, and whether the player asked to close it.
+pub fn dialog<R>(context: &egui::Context, heading: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> (R, bool) {
+    let frame = panel(PANEL, 24, 20).corner_radius(8).stroke((1.0, HOVER));
+    let shown = egui::Modal::new(egui::Id::new(("dialog", heading)))
+        .frame(frame)
+        .backdrop_color(Color32::from_black_alpha(130))
+        .show(context, |ui| {
+            ui.set_width(width.min(context.content_rect().width() - 80.0));
+            title(ui, heading, 28.0);
+            ui.add_space(4.0);
+            contents(ui)
+        });
+    let closed = shown.should_close();
+    (shown.inner, closed)
+}
+
+/// The body of a dialog, which scrolls rather than push the buttons off a small screen.
+pub fn dialog_body<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let height = (ui.ctx().content_rect().height() - 220.0).max(120.0);
+    ui.set_max_height(height + 120.0);
+    egui::ScrollArea::vertical().max_height(height).auto_shrink([false, true]).show(ui, contents).inner
+}
+
+/// A dialog's buttons, from the right.
+pub fn buttons<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.add_space(10.0);
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), 32.0), Layout::right_to_left(Align::Center), contents).inner
+}
+
+/// Takes a key press, so that nothing else in this frame acts on it.
+pub fn pressed(ui: &Ui, key: egui::Key) -> bool {
+    ui.ctx().input_mut(|input| input.consume_key(egui::Modifiers::NONE, key))
+}
