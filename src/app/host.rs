@@ -10,7 +10,7 @@ use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
 
 use super::shell::Shell;
 use super::storage::Storage;
-use super::{terrain, theme};
+use super::{chords, terrain, theme};
 use crate::game::Game;
 
 /// How often an idle window wakes, for a tooltip that is due or a blinking cursor.
@@ -45,12 +45,28 @@ fn build() -> App {
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(LogPlugin { level: Level::ERROR, ..default() });
     let mut app = App::new();
-    app.add_plugins((plugins, EguiPlugin::default(), terrain::plugin))
+    app.add_plugins((plugins, EguiPlugin::default(), chords::plugin, terrain::plugin))
         .insert_resource(WinitSettings::desktop_app())
         .insert_resource(ClearColor(terrain::tint(theme::PAPER)))
-        .add_systems(Startup, |mut commands: Commands| drop(commands.spawn((Camera2d, Msaa::Off))))
+        .add_systems(Startup, (spawn_camera, mend_blending))
         .add_systems(EguiPrimaryContextPass, (draw, terrain::follow, dress_window).chain());
     app
+}
+
+fn spawn_camera(mut commands: Commands) {
+    commands.spawn((Camera2d, Msaa::Off));
+}
+
+/// The egui integration turns colours to linear light with their alpha still multiplied in, which gives everything
+/// translucent a grey cast on light paper. If its shader no longer has this line, this changes nothing.
+fn mend_blending(mut shaders: ResMut<Assets<Shader>>) {
+    if let Some(mut shader) = shaders.get_mut(&bevy_egui::render::EGUI_SHADER_HANDLE) {
+        let mended = shader.source.as_str().replace(
+            "linear_from_gamma_rgb(color_gamma.rgb),",
+            "linear_from_gamma_rgb(color_gamma.rgb / max(color_gamma.a, 0.004)) * color_gamma.a,",
+        );
+        shader.source = bevy::shader::Source::Wgsl(mended.into());
+    }
 }
 
 fn draw(
@@ -62,8 +78,7 @@ fn draw(
     if closing.read().count() > 0 {
         shell.ask_to_quit();
     }
-    let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
-    shell.show(&mut egui::Ui::new(context.clone(), "window".into(), whole));
+    shell.show(context);
     Ok(())
 }
 

@@ -1,6 +1,7 @@
 //! The window. Everything in it is egui, driven by [`shell::Shell`]; Bevy hosts that and draws the terrain under it.
 
 mod chart;
+mod chords;
 mod desk;
 mod host;
 mod screens;

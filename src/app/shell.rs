@@ -88,11 +88,10 @@ impl Shell {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui) {
-        let context = ui.ctx().clone();
+    pub fn show(&mut self, context: &egui::Context) {
         // New fonts are there only from the next frame.
         if !std::mem::replace(&mut self.themed, true) {
-            theme::install(&context);
+            theme::install(context);
             return context.request_repaint();
         }
         context.set_zoom_factor(self.settings.zoom_for(context.viewport_rect().size() * context.zoom_factor()));
@@ -100,6 +99,8 @@ impl Shell {
             self.grant_if_safe(request);
         }
         self.backdrop = None;
+        let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
+        let ui = &mut Ui::new(context.clone(), "window".into(), whole);
         let mut services = Services {
             storage: &self.storage,
             settings: &self.settings,
@@ -113,12 +114,12 @@ impl Shell {
             Screen::Table(table) => table.show(ui, &mut services),
         }
         let closed = match &mut self.overlay {
-            Some(Overlay::Load(list)) => list.show(&context, &mut services),
-            Some(Overlay::Settings) => self.show_settings(&context),
+            Some(Overlay::Load(list)) => list.show(context, &mut services),
+            Some(Overlay::Settings) => self.show_settings(context),
             None => false,
         };
         self.overlay.take_if(|_| closed);
-        self.show_trouble(&context);
+        self.show_trouble(context);
         if self.request.is_some() || closed {
             context.request_repaint();
         }

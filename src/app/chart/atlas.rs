@@ -13,8 +13,8 @@ pub struct Atlas {
     pub bounds: Rect,
     pub roads: Vec<RoadArt>,
     pub rivers: Vec<Course>,
-    /// For each town, the directions clear of roads: first its name's, then its blocks'.
-    pub clearings: Vec<[Vec2; 4]>,
+    /// For each town, the direction in which its name is clear of roads.
+    pub name_sides: Vec<Vec2>,
     /// The median length of a leg.
     pub usual_leg: f32,
 }
@@ -49,8 +49,8 @@ impl Atlas {
         let mut lengths: Vec<f32> = roads.iter().map(|road| road.course.bounds.size().length()).collect();
         lengths.sort_by(f32::total_cmp);
         let usual_leg = lengths.get(lengths.len() / 2).copied().unwrap_or(8.0).max(1.5);
-        let clearings = map.towns().map(|(town, _)| clearings(map, town)).collect();
-        Self { bounds: bounds(map), roads, rivers, clearings, usual_leg, theatre }
+        let name_sides = map.towns().map(|(town, _)| name_side(map, town)).collect();
+        Self { bounds: bounds(map), roads, rivers, name_sides, usual_leg, theatre }
     }
 
     /// The part of the map to show at first: every town if there are few, else the country round `home`.
@@ -80,12 +80,6 @@ impl Atlas {
     pub fn course_of(&self, path: &Path) -> Course {
         Course::new(path.stops.windows(2).flat_map(|pair| self.step(pair[0], pair[1]).points).collect())
     }
-
-    /// The direction from a hex in which its `nth` group of blocks goes.
-    pub fn slot(&self, cell: Cell, nth: usize) -> Vec2 {
-        let open_country = [Vec2::ZERO, Vec2::DOWN, Vec2::UP];
-        self.theatre.map.town_at(cell).map_or(open_country[nth % 3], |town| self.clearings[town.index()][1 + nth % 3])
-    }
 }
 
 fn key_of(cell: Cell) -> u32 {
@@ -103,22 +97,14 @@ fn river_points(map: &Map, through: &[Cell]) -> Vec<Pos2> {
     through.first().and_then(beyond).into_iter().chain(middle).chain(through.last().and_then(beyond)).collect()
 }
 
-fn clearings(map: &Map, town: TownId) -> [Vec2; 4] {
+fn name_side(map: &Map, town: TownId) -> Vec2 {
     let here = centre_of(map[town].cell);
-    let mut taken: Vec<(Vec2, f32)> =
-        map.exits(town).iter().map(|exit| ((centre_of(map[exit.to].cell) - here).normalized(), 1.0)).collect();
-    let compass = [-2, 2, -1, -3, 1, 3, 0, 4].map(|eighth| Vec2::angled(eighth as f32 * std::f32::consts::FRAC_PI_4));
-    let mut claim = |for_name: bool| {
-        let crowding = |way: &Vec2| {
-            let near: f32 =
-                taken.iter().map(|(other, weight)| weight * ((way.dot(*other) + 0.3) / 1.3).max(0.0).powi(4)).sum();
-            let off_the_map = f32::from(!bounds(map).contains(here + *way * 4.0));
-            near + off_the_map * if for_name { 0.2 } else { 1.0 }
-                + if for_name { 0.25 * way.x.abs() + 0.06 * way.y } else { 0.0 }
-        };
-        let best = compass.into_iter().min_by(|a, b| crowding(a).total_cmp(&crowding(b))).unwrap_or(Vec2::UP);
-        taken.push((best, 6.0));
-        best
+    let roads: Vec<Vec2> =
+        map.exits(town).iter().map(|exit| (centre_of(map[exit.to].cell) - here).normalized()).collect();
+    let crowding = |way: &Vec2| {
+        let near: f32 = roads.iter().map(|road| ((way.dot(*road) + 0.3) / 1.3).max(0.0).powi(4)).sum();
+        let off_the_map = f32::from(!bounds(map).contains(here + *way * egui::vec2(5.0, 2.0)));
+        near + off_the_map + 0.3 * way.x.abs() + 0.06 * way.y
     };
-    [claim(true), claim(false), claim(false), claim(false)]
+    super::stack::compass().into_iter().min_by(|a, b| crowding(a).total_cmp(&crowding(b))).unwrap_or(Vec2::UP)
 }

@@ -59,13 +59,18 @@ impl Camera {
     pub fn lens(&mut self, viewport: Rect, bounds: Rect) -> Lens {
         self.viewport = viewport;
         if let Some(area) = self.framing {
-            (self.looking_at, self.scale) = (area.center(), Lens::fitting(area, viewport).scale.min(CLOSEST_FIT));
+            let (fit, cover) =
+                (Lens::fitting(area, viewport).scale.min(CLOSEST_FIT), Lens::covering(bounds, viewport).scale);
+            // Going a little closer is better than a thin strip of table beside the map.
+            let closer = bounds.contains(area.center_top()) && (fit..fit * 1.15).contains(&cover);
+            (self.looking_at, self.scale) = (area.center(), if closer { cover } else { fit });
         }
         let farthest = (Lens::fitting(bounds, viewport).scale * 0.9).min(CLOSEST_FIT);
         self.scale = self.scale.clamp(farthest, CLOSEST);
         // The map's edge may come a little way into view, and a map that fits stays in the middle.
-        let slack =
-            ((bounds.size() - viewport.size() / self.scale) / 2.0 + Vec2::splat(60.0 / self.scale)).max(Vec2::ZERO);
+        let overshoot = if self.framing.is_some() { 0.0 } else { 60.0 };
+        let slack = ((bounds.size() - viewport.size() / self.scale) / 2.0 + Vec2::splat(overshoot / self.scale))
+            .max(Vec2::ZERO);
         self.looking_at = Rect::from_center_size(bounds.center(), 2.0 * slack).clamp(self.looking_at);
         Lens::new(self.looking_at, self.scale, viewport)
     }

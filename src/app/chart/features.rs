@@ -103,7 +103,7 @@ impl Canvas<'_> {
         for (road, (_, leg)) in &visible {
             self.painter.line(
                 self.trace(&road.course),
-                Stroke::new(width(leg.class) + 2.2 * self.weight().min(1.0), theme::INK.gamma_multiply(0.85)),
+                Stroke::new(width(leg.class) + 2.6 * self.weight().min(1.0), theme::INK),
             );
         }
         for (road, (_, leg)) in visible.iter().filter(|_| self.leg_on_screen() >= ROOM_FOR_HOUSES) {
@@ -144,13 +144,13 @@ impl Canvas<'_> {
             self.painter.circle_filled(centre, radius * 1.05, theme::wash(crate::map::Terrain::Hills));
             self.painter.add(Shape::closed_line(bastions, Stroke::new((radius / 9.0).max(1.2), theme::INK)));
         } else {
-            self.painter.circle_filled(centre, radius * 0.42, theme::LABEL);
+            self.painter.circle_filled(centre, radius * 0.6, theme::wash(crate::map::Terrain::Hills));
         }
-        for house in 0..9 {
+        for house in 0..12 {
             let chance = |salt: u32| scatter(id.0 << 8 | house << 2 | salt);
-            let bearing = (house as f32 + chance(0) * 0.5) * TAU / 9.0;
-            let at = centre + Vec2::angled(bearing) * radius * (0.52 + 0.3 * chance(1));
-            let along = Vec2::angled(bearing + PI / 2.0 + chance(2) - 0.5) * radius * (0.2 + 0.08 * chance(3));
+            let bearing = (house as f32 + chance(0) * 0.5) * TAU / 12.0;
+            let at = centre + Vec2::angled(bearing) * radius * (0.42 + 0.34 * (house % 2) as f32 + 0.14 * chance(1));
+            let along = Vec2::angled(bearing + PI / 2.0 + chance(2) - 0.5) * radius * (0.18 + 0.08 * chance(3));
             let across = along.normalized().rot90() * radius * 0.14;
             let corners = vec![at - along + across, at + along + across, at + along - across, at - along - across];
             self.painter.add(Shape::convex_polygon(corners, theme::ROOF, Stroke::new(0.8, theme::INK)));
@@ -178,8 +178,9 @@ impl Canvas<'_> {
         let width = self.painter.layout_no_wrap(town.name.clone(), font.clone(), theme::INK).size().x;
         let prize = if points > 0 { size * 0.9 + 7.0 * points.to_string().len() as f32 } else { 0.0 };
         let gap = if town.halt { 5.0 } else { self.town_radius() * 1.15 };
-        let rect =
-            beside(self.at(town.cell), self.atlas.clearings[id.index()][0], gap, vec2(width + prize, size * 1.15));
+        let rect = beside(self.at(town.cell), self.atlas.name_sides[id.index()], gap, vec2(width + prize, size * 1.15));
+        self.claim([rect], |_| 0.0);
+        self.claim([Rect::from_center_size(self.at(town.cell), Vec2::splat(gap))], |_| 0.0);
         let lettered = self.lettering(rect.left_center(), Align2::LEFT_CENTER, &town.name, font, theme::INK);
         if points > 0 {
             let at = pos2(lettered.right() + size * 0.5, lettered.center().y);

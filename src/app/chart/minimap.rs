@@ -61,11 +61,6 @@ impl Minimap {
             ui.ctx().request_repaint();
         }
     }
-
-    /// The terrain has changed.
-    pub fn forget(&mut self) {
-        self.terrain = None;
-    }
 }
 
 /// Two pixels to a hex, so that odd columns can sit half a hex lower.

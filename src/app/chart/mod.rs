@@ -56,11 +56,13 @@ pub struct Canvas<'a> {
     pub painter: Painter,
     pub lens: Lens,
     pub atlas: &'a Atlas,
+    /// Where names, blocks and labels have been put so far.
+    taken: std::cell::RefCell<Vec<Rect>>,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(ui: &egui::Ui, rect: Rect, atlas: &'a Atlas, lens: Lens) -> Self {
-        Self { painter: ui.painter_at(rect), lens, atlas }
+        Self { painter: ui.painter_at(rect), lens, atlas, taken: Default::default() }
     }
 
     pub fn backdrop(&self) -> Backdrop {
@@ -97,18 +99,39 @@ impl<'a> Canvas<'a> {
         self.atlas.usual_leg * self.lens.scale
     }
 
+    /// Takes the place that covers least of what is there already, counting `cost` as more square points covered.
+    /// Returns which it was.
+    pub fn claim<const N: usize>(&self, places: [Rect; N], cost: impl Fn(Rect) -> f32) -> (usize, Rect) {
+        let (mut taken, all) = (self.taken.borrow_mut(), places.into_iter().fold(Rect::NOTHING, Rect::union));
+        let near: Vec<Rect> = taken.iter().copied().filter(|other| other.intersects(all)).collect();
+        let covered = |place: Rect| {
+            near.iter()
+                .map(|other| other.intersect(place))
+                .filter(Rect::is_positive)
+                .map(|both| both.area())
+                .sum::<f32>()
+        };
+        // Rounded, so that a tie goes to the first place however the map is panned.
+        let best = (0..N).min_by_key(|&nth| ((covered(places[nth]) + cost(places[nth])) / 20.0) as u32).unwrap_or(0);
+        taken.push(places[best].expand(3.0));
+        (best, places[best])
+    }
+
     /// Lettering with a margin of paper round it, so that it reads over woods and roads.
     pub fn lettering(&self, at: Pos2, anchor: Align2, text: &str, font: FontId, colour: Color32) -> Rect {
         let galley = self.painter.layout_no_wrap(text.into(), font, colour);
         let rect = anchor.anchor_size(at, galley.size());
-        let halo = theme::LABEL.gamma_multiply(0.8 * f32::from(colour.a()) / 255.0);
+        let halo = theme::LABEL.gamma_multiply(0.7 * f32::from(colour.a()) / 255.0);
+        let glow = egui::epaint::RectShape::filled(rect.shrink2(vec2(0.0, 2.0)), 6, halo.gamma_multiply(0.7));
+        self.painter.add(glow.with_blur_width(9.0));
         for step in 0..8 {
             let offset = Vec2::angled(step as f32 * std::f32::consts::FRAC_PI_4) * 1.8;
             self.painter.galley_with_override_text_color(rect.min + offset, galley.clone(), halo);
         }
-        // Twice, to give the thin strokes of the serif some weight.
-        self.painter.galley(rect.min, galley.clone(), colour);
-        self.painter.galley(rect.min, galley, colour);
+        // Struck several times, to give the thin strokes of the serif some weight.
+        for _ in 0..4 {
+            self.painter.galley(rect.min, galley.clone(), colour);
+        }
         rect
     }
 

@@ -5,11 +5,18 @@ use egui::{Pos2, Rect, Vec2, vec2};
 use super::Canvas;
 use crate::map::Cell;
 
-const GAP: f32 = 3.0;
+const GAP: f32 = 4.0;
+/// Covering a road counts as covering a strip this wide.
+const ROAD_WIDTH: f32 = 9.0;
 /// The last block of a fuller stack stands for all the rest.
 const MOST_BLOCKS: usize = 20;
 /// Below this on-screen length of a leg, a stack is one block with a number.
 const ROOM_FOR_STACKS: f32 = 88.0;
+
+/// The eight directions, in the order they are preferred.
+pub fn compass() -> [Vec2; 8] {
+    [2, 3, 1, 4, 0, -3, -1, -2].map(|eighth: i8| Vec2::angled(f32::from(eighth) * std::f32::consts::FRAC_PI_4))
+}
 
 /// A box of `size` next to a point, in a direction.
 pub fn beside(point: Pos2, direction: Vec2, gap: f32, size: Vec2) -> Rect {
@@ -45,8 +52,8 @@ impl Canvas<'_> {
         self.leg_on_screen() >= ROOM_FOR_STACKS
     }
 
-    /// Room for `count` blocks as a hex's `nth` group, with `footer` points of text under them.
-    pub fn stack(&self, cell: Cell, nth: usize, count: usize, footer: f32) -> Stack {
+    /// Finds room beside a hex for `count` blocks, with a caption of some size under them.
+    pub fn stack(&self, cell: Cell, count: usize, caption: Vec2) -> Stack {
         let count = count.clamp(1, if self.has_room_for_stacks() { MOST_BLOCKS } else { 1 });
         let columns = match count {
             ..=3 => count,
@@ -54,11 +61,27 @@ impl Canvas<'_> {
             7..=12 => 4,
             _ => 5,
         };
-        let (pitch, direction) = (self.block_size() + Vec2::splat(GAP), self.atlas.slot(cell, nth));
+        let pitch = self.block_size() + Vec2::splat(GAP);
         let size = pitch * vec2(columns as f32, count.div_ceil(columns) as f32) - Vec2::splat(GAP);
-        let gap = if self.map().town_at(cell).is_some() { self.town_radius() + 6.0 } else { pitch.y * 0.7 };
-        let bounds =
-            Rect::from_min_size(beside(self.at(cell), direction, gap, size + vec2(0.0, footer)).min.round(), size);
+        let whole = if self.has_room_for_stacks() { vec2(size.x.max(caption.x), size.y + caption.y) } else { size };
+        let town = self.map().town_at(cell);
+        let gap = if town.is_some() { self.town_radius() + 7.0 } else { 0.0 };
+        let places = compass().map(|direction| beside(self.at(cell), direction, gap, whole));
+        let roads =
+            town.iter().flat_map(|&town| self.map().exits(town)).map(|exit| &self.atlas.roads[exit.leg.index()].course);
+        let roads: Vec<(Pos2, f32)> = roads
+            .flat_map(|course| course.points.windows(2))
+            .map(|run| (self.lens.to_screen(run[0]), run[0].distance(run[1]) * self.lens.scale))
+            .collect();
+        let sheet = self.lens.rect_to_screen(self.atlas.bounds);
+        let cost = |place: Rect| {
+            let road: f32 = roads.iter().filter(|run| place.expand(8.0).contains(run.0)).map(|run| run.1).sum();
+            road * ROAD_WIDTH + place.area() - place.intersect(sheet).area().max(0.0)
+        };
+        let (nth, place) = self.claim(places, cost);
+        let direction = compass()[nth];
+        let left = place.left() + (whole.x - size.x) * (0.5 - direction.x.round() / 2.0);
+        let bounds = Rect::from_min_size(egui::pos2(left, place.top()).round(), size);
         let block = |nth: usize| {
             Rect::from_min_size(
                 bounds.min + pitch * vec2((nth % columns) as f32, (nth / columns) as f32),

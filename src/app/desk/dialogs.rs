@@ -71,7 +71,7 @@ impl Desk {
         for text in
             [&theatre.briefing, &theatre.sides[view.side.index()].briefing].into_iter().filter(|text| !text.is_empty())
         {
-            ui.label(RichText::new(text).font(theme::serif(18.0)));
+            widgets::prose(ui, text);
         }
         widgets::section(ui, "How to win");
         let (calendar, rate) = (theatre.calendar, thousands(theatre.rules.men_per_point.get()));

@@ -151,6 +151,10 @@ impl Playback {
         })
     }
 
+    pub fn start_of(&self, command: &Command) -> Cell {
+        self.moves.get(&command.id()).and_then(|moves| moves.first()).map_or(command.cell(), |step| step.from)
+    }
+
     pub fn couriers(&self) -> impl Iterator<Item = Pos2> {
         self.rides.iter().filter_map(|ride| self.on_the_road(ride))
     }

@@ -1,6 +1,6 @@
 //! Choosing a scenario and who plays each side.
 
-use egui::{CentralPanel, Panel, RichText, ScrollArea, Ui};
+use egui::{CentralPanel, Panel, ScrollArea, Ui};
 use egui_file_dialog::FileDialog;
 
 use super::Picture;
@@ -152,7 +152,7 @@ impl NewGame {
         ScrollArea::vertical().show(ui, |ui| {
             widgets::title(ui, &theatre.name, 30.0);
             ui.label(widgets::muted(outline(setup)));
-            ui.label(RichText::new(&theatre.briefing).font(theme::serif(18.0)));
+            widgets::prose(ui, &theatre.briefing);
             widgets::section(ui, "Who plays");
             for (side, player) in theatre.side_ids().zip(&mut self.players) {
                 let divisions: Vec<_> = setup

@@ -1,1 +1,155 @@
+//! The panels, driven by clicks and keys with no window.
 
+mod hotseat;
+mod menus;
+mod orders;
+mod window_clicks;
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use tempfile::TempDir;
+
+use super::chart::centre_of;
+use super::desk::Desk;
+use super::shell::{Screen, Shell};
+use super::storage::Storage;
+use crate::game::{Game, Level, Player};
+use crate::model::{SideId, sheet};
+
+const WESTBURG: &str = include_str!("../../../tests/data/westburg.ron");
+
+fn game(scenario: &str, players: &[Player]) -> Game {
+    let mut game = Game::new(crate::scenario::read(scenario).into_result("test").unwrap(), 1);
+    players.iter().enumerate().for_each(|(side, &player)| game.set_player(SideId::at(side), player));
+    game
+}
+
+/// A person at a 1280 × 720 window, with a home folder of their own.
+struct User {
+    window: Harness<'static, Shell>,
+    home: TempDir,
+}
+
+impl User {
+    fn opening(game: Option<Game>) -> Self {
+        Self::returning_to(TempDir::new().unwrap(), game)
+    }
+
+    fn returning_to(home: TempDir, game: Option<Game>) -> Self {
+        let shell = Shell::new(Storage::at(home.path()), game);
+        let window = Harness::builder()
+            .with_size([1280.0, 720.0])
+            .with_step_dt(0.1)
+            .build_ui_state(|ui, shell: &mut Shell| shell.show(ui.ctx()), shell);
+        let mut user = Self { window, home };
+        user.wait();
+        user
+    }
+
+    /// As Blue against an idle Red, with the briefing read.
+    fn playing(scenario: &str) -> Self {
+        let mut user = Self::opening(Some(game(scenario, &[Player::Human, Player::Computer(Level::Idle)])));
+        user.click("To the map");
+        user
+    }
+
+    fn storage(&self) -> Storage {
+        Storage::at(self.home.path())
+    }
+
+    fn wait(&mut self) {
+        self.window.run_steps(5);
+    }
+
+    /// The first thing on screen with exactly this label.
+    fn find(&self, label: &str) -> egui::Rect {
+        let found = self.window.query_all_by_label(label).next();
+        found.unwrap_or_else(|| panic!("\"{label}\" is not on screen:\n{:#?}", self.window.root())).rect()
+    }
+
+    fn sees(&self, text: &str) -> bool {
+        self.window.query_all_by_label_contains(text).next().is_some()
+    }
+
+    fn click(&mut self, label: &str) {
+        self.click_at(self.find(label).center(), PointerButton::Primary);
+    }
+
+    fn click_at(&mut self, pos: Pos2, button: PointerButton) {
+        self.window.hover_at(pos);
+        for pressed in [true, false] {
+            self.window.event(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+        }
+        self.wait();
+    }
+
+    fn town(&self, name: &str) -> Pos2 {
+        let backdrop = self.window.state().backdrop.as_ref().expect("a map is on screen");
+        let map = &backdrop.theatre.map;
+        backdrop.lens.to_screen(centre_of(map[map.town_named(name).unwrap()].cell))
+    }
+
+    fn right_click(&mut self, town: &str) {
+        self.click_at(self.town(town), PointerButton::Secondary);
+    }
+
+    fn press(&mut self, key: Key) {
+        self.press_with(Modifiers::NONE, key);
+    }
+
+    fn press_with(&mut self, modifiers: Modifiers, key: Key) {
+        self.window.key_press_modifiers(modifiers, key);
+        self.wait();
+    }
+
+    /// Replaces what is in the field that has the keyboard.
+    fn type_over(&mut self, text: &str) {
+        self.press_with(Modifiers::COMMAND, Key::A);
+        self.window.event(Event::Text(text.into()));
+        self.wait();
+    }
+
+    fn type_order(&mut self, line: &str) {
+        self.press(Key::T);
+        self.type_over(line);
+        self.press(Key::Enter);
+    }
+
+    /// Past any warnings, and past the playback if there is one to skip.
+    fn end_day(&mut self) {
+        self.click("End day");
+        for label in ["End the day anyway", "Skip"] {
+            if self.window.query_by_label(label).is_some() {
+                self.click(label);
+            }
+        }
+    }
+
+    fn table(&self) -> &super::table::Table {
+        let Screen::Table(table) = &self.window.state().screen else { panic!("no game is open") };
+        table
+    }
+
+    fn game(&self) -> &Game {
+        self.table().game()
+    }
+
+    fn desk(&self) -> &Desk {
+        self.table().desk().expect("a player is at the desk")
+    }
+
+    /// The orders that the game holds for the player at the desk.
+    fn lines(&self) -> Vec<String> {
+        self.game()
+            .draft(self.desk().view.side)
+            .iter()
+            .map(|order| sheet::line_of(self.game().theatre(), order))
+            .collect()
+    }
+
+    /// Everything painted in the last frame.
+    fn picture(&self) -> String {
+        format!("{:?}", self.window.output().shapes)
+    }
+}

@@ -36,6 +36,7 @@ pub const DEEP_WATER: Color32 = rgb(0x3d6f8e);
 pub const HIGHWAY: Color32 = rgb(0xdc9f52);
 pub const ROOF: Color32 = rgb(0xa94a36);
 pub const STAR: Color32 = rgb(0xb07d12);
+pub const SELECTED: Color32 = rgb(0xffc629);
 pub const JAM: Color32 = rgb(0xc8701c);
 
 pub fn wash(terrain: Terrain) -> Color32 {
@@ -128,6 +129,9 @@ fn style(style: &mut egui::Style) {
         (PANEL, PANEL, WELL, CARD);
     visuals.window_stroke = Stroke::new(1.0, HOVER);
     visuals.weak_text_color = Some(MUTED);
+    // Blending in linear light thickens light letters on dark; this thins them again.
+    visuals.text_options.color_transfer_function = egui::epaint::FontColorTransferFunction::Gamma(1.1);
+    visuals.disabled_alpha = 0.22;
     (visuals.hyperlink_color, visuals.warn_fg_color, visuals.error_fg_color) = (GOLD, AMBER, AMBER);
     visuals.selection.bg_fill = rgb(0x5b5235);
     visuals.selection.stroke = Stroke::new(1.0, rgb(0xf3d88f));

@@ -63,12 +63,14 @@ impl Livery {
     /// A command's block. With no kind it bears a question mark.
     pub fn block(self, painter: &Painter, rect: Rect, kind: Option<CommandKind>, opacity: f32) {
         self.blank(painter, rect, opacity);
-        let white = LABEL.gamma_multiply(opacity.sqrt());
+        let white = LABEL;
         let (line, field) = (
             Stroke::new((rect.height() / 18.0).max(1.0), white),
             Rect::from_center_size(rect.center(), rect.size() * vec2(0.6, 0.54)),
         );
-        let stroke = |from: Pos2, to: Pos2| drop(painter.line_segment([from, to], line));
+        let stroke = |from: Pos2, to: Pos2| {
+            painter.line_segment([from, to], line);
+        };
         match kind {
             None => drop(painter.text(
                 rect.center(),
@@ -111,9 +113,10 @@ impl Livery {
 
     fn blank(self, painter: &Painter, rect: Rect, opacity: f32) {
         if opacity >= 1.0 {
-            painter.add(self.shape(rect.translate(vec2(1.2, 1.8)), Color32::from_black_alpha(80), Stroke::NONE));
+            painter.add(self.shape(rect.translate(vec2(1.2, 1.8)), Color32::from_black_alpha(120), Stroke::NONE));
         }
-        let edge = self.colour.lerp_to_gamma(INK, 0.6).gamma_multiply(opacity);
-        painter.add(self.shape(rect, self.colour.gamma_multiply(opacity), Stroke::new(1.0, edge)));
+        // Mixed with the paper rather than see-through, so that woods do not show in it.
+        let faded = |colour: Color32| super::PAPER.lerp_to_gamma(colour, opacity);
+        painter.add(self.shape(rect, faded(self.colour), Stroke::new(1.0, faded(self.colour.lerp_to_gamma(INK, 0.6)))));
     }
 }

@@ -17,6 +17,11 @@ pub fn title(ui: &mut Ui, text: impl Into<String>, size: f32) -> Response {
     ui.label(RichText::new(text).font(serif(size)))
 }
 
+/// A paragraph of a briefing.
+pub fn prose(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(text).font(serif(18.0)).line_height(Some(23.0)));
+}
+
 pub fn section(ui: &mut Ui, text: &str) -> Response {
     ui.add_space(6.0);
     ui.label(caption(text))
@@ -166,7 +171,7 @@ pub fn dialog<R>(context: &egui::Context, heading: &str, width: f32, contents: i
     let frame = panel(PANEL, 24, 20).corner_radius(8).stroke((1.0, HOVER));
     let shown = egui::Modal::new(egui::Id::new(("dialog", heading)))
         .frame(frame)
-        .backdrop_color(Color32::from_black_alpha(130))
+        .backdrop_color(Color32::from_black_alpha(190))
         .show(context, |ui| {
             ui.set_width(width.min(context.content_rect().width() - 80.0));
             title(ui, heading, 28.0);
@@ -180,8 +185,12 @@ pub fn dialog<R>(context: &egui::Context, heading: &str, width: f32, contents: i
 /// The body of a dialog, which scrolls rather than push the buttons off a small screen.
 pub fn dialog_body<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let height = (ui.ctx().content_rect().height() - 220.0).max(120.0);
-    ui.set_max_height(height + 120.0);
-    egui::ScrollArea::vertical().max_height(height).auto_shrink([false, true]).show(ui, contents).inner
+    egui::ScrollArea::vertical()
+        .max_height(height)
+        .min_scrolled_height(height)
+        .auto_shrink([false, true])
+        .show(ui, contents)
+        .inner
 }
 
 /// A dialog's buttons, from the right.

@@ -64,9 +64,18 @@ impl Desk {
             if canvas.leg_on_screen() < if used == 0 { ROOM_FOR_EMPTY_ROADS } else { ROOM_FOR_EMPTY_ROADS / 2.5 } {
                 continue;
             }
-            let (point, heading) = road.course.at(road.label_at);
-            let side = if heading.rot90().y <= 0.0 { heading.rot90() } else { -heading.rot90() };
-            let at = canvas.lens.to_screen(point) + side * vec2(42.0, 26.0);
+            let spot = |(along, side): (f32, f32)| {
+                let (point, heading) = road.course.at(along);
+                let upper = if heading.rot90().y <= 0.0 { heading.rot90() } else { -heading.rot90() };
+                canvas.lens.to_screen(point) + upper * side * vec2(44.0, 27.0)
+            };
+            let spots =
+                [(road.label_at, 1.0), (road.label_at, -1.0), (0.68, 1.0), (0.68, -1.0), (0.32, 1.0), (0.32, -1.0)]
+                    .map(spot);
+            let at = canvas
+                .claim(spots.map(|spot| egui::Rect::from_center_size(spot, vec2(62.0, 22.0))), |_| 0.0)
+                .1
+                .center();
             let rect = match used {
                 0 => canvas.badge(
                     at,
@@ -99,15 +108,15 @@ impl Desk {
                 theme::LABEL,
             );
         }
-        for (_, line) in self.forecast.lines.iter().filter(|(_, line)| line.cut.is_some()) {
-            line.towns.first().inspect(|&&town| {
-                drop(canvas.badge(
-                    canvas.at(canvas.map()[town].cell) - vec2(0.0, 10.0),
-                    "cut off",
-                    theme::FIGHTING,
-                    theme::LABEL,
-                ))
-            });
+        for &town in
+            self.forecast.lines.iter().filter(|(_, line)| line.cut.is_some()).filter_map(|(_, line)| line.towns.first())
+        {
+            canvas.badge(
+                canvas.at(canvas.map()[town].cell) - vec2(0.0, 10.0),
+                "cut off",
+                theme::FIGHTING,
+                theme::LABEL,
+            );
         }
     }
 

@@ -55,10 +55,10 @@ impl Desk {
         }
         let known = self.before.as_ref().filter(|_| self.playback.is_some()).unwrap_or(&self.view);
         canvas.draw_towns(|town| known.owner(town));
+        self.draw_pieces(&canvas, &mut hits);
         if self.is_open() {
             self.draw_badges(&canvas, &mut hits);
         }
-        self.draw_pieces(&canvas, &mut hits);
         self.draw_notices(&canvas);
         let dots = known
             .reports()

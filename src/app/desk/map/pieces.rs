@@ -12,7 +12,8 @@ use crate::app::theme::{self, icon, livery};
 use crate::map::Cell;
 use crate::model::{Command, Depth, Report, wording};
 
-const CAPTION: f32 = 20.0;
+const GHOST_CAPTION: Vec2 = vec2(98.0, 19.0);
+const REPORT_CAPTION: Vec2 = vec2(118.0, 36.0);
 /// A report fades by this much a day, down to the faintest.
 const FADE: f32 = 0.14;
 const FAINTEST: f32 = 0.3;
@@ -22,6 +23,8 @@ const GHOST: f32 = 0.42;
 #[derive(Default)]
 struct Gathering<'a> {
     own: Vec<&'a Command>,
+    /// How many own blocks to keep room for, so that a stack stays put as a playback fills or empties it.
+    room: usize,
     reports: Vec<&'a Report>,
     ghosts: Vec<&'a Command>,
 }
@@ -46,16 +49,28 @@ impl Desk {
                 gatherings.entry(cell).or_default().ghosts.push(command);
             }
         }
+        let mut ends = BTreeMap::<Cell, [usize; 2]>::new();
+        for command in &self.view.commands {
+            ends.entry(command.cell()).or_default()[0] += 1;
+            ends.entry(self.playback.as_ref().map_or(command.cell(), |playback| playback.start_of(command)))
+                .or_default()[1] += 1;
+        }
+        ends.into_iter()
+            .for_each(|(cell, [after, before])| gatherings.entry(cell).or_default().room = after.max(before));
+        gatherings.values_mut().for_each(|gathering| gathering.room = gathering.room.max(gathering.own.len()));
         for report in self.reports_shown() {
             gatherings.entry(report.cell).or_default().reports.push(report);
         }
-        for (cell, gathering) in gatherings.into_iter().filter(|(cell, _)| canvas.shows(*cell)) {
-            let first_report = usize::from(!gathering.own.is_empty());
-            self.draw_ghosts(canvas, hits, cell, first_report + gathering.reports.len(), &gathering.ghosts);
-            for (nth, report) in gathering.reports.iter().enumerate() {
-                self.draw_report(canvas, hits, first_report + nth, report);
-            }
-            self.draw_own(canvas, hits, cell, &gathering.own);
+        gatherings.retain(|&cell, _| canvas.shows(cell));
+        // Ghosts come last, so that writing an order moves no real block aside.
+        for (&cell, gathering) in gatherings.iter().filter(|(_, gathering)| gathering.room > 0) {
+            self.draw_own(canvas, hits, cell, gathering);
+        }
+        for report in gatherings.values().flat_map(|gathering| &gathering.reports) {
+            self.draw_report(canvas, hits, report);
+        }
+        for (&cell, gathering) in &gatherings {
+            self.draw_ghosts(canvas, hits, cell, &gathering.ghosts);
         }
         for (command, at) in on_the_road {
             livery(self.view.side).block(
@@ -87,12 +102,12 @@ impl Desk {
         }
     }
 
-    fn draw_own(&self, canvas: &Canvas, hits: &mut Hits, cell: Cell, commands: &[&Command]) {
+    fn draw_own(&self, canvas: &Canvas, hits: &mut Hits, cell: Cell, gathering: &Gathering) {
         let (livery, painter) = (livery(self.view.side), &canvas.painter);
-        let stack = canvas.stack(cell, 0, commands.len(), 0.0);
-        for (rect, group) in groups(&stack.blocks, commands) {
+        let stack = canvas.stack(cell, gathering.room, Vec2::ZERO);
+        for (rect, group) in groups(&stack.blocks, &gathering.own) {
             if group.iter().any(|command| self.selection.contains(&command.id())) {
-                painter.add(livery.shape(rect.expand(2.5), theme::GOLD, Stroke::new(1.0, theme::STAR)));
+                painter.add(livery.shape(rect.expand(3.5), theme::SELECTED, Stroke::new(1.0, theme::STAR)));
             }
             hits.push((rect.expand(1.5), Target::Commands(group.iter().map(|command| command.id()).collect())));
             let [command] = group else {
@@ -111,9 +126,9 @@ impl Desk {
         }
     }
 
-    fn draw_ghosts(&self, canvas: &Canvas, hits: &mut Hits, cell: Cell, slot: usize, commands: &[&Command]) {
+    fn draw_ghosts(&self, canvas: &Canvas, hits: &mut Hits, cell: Cell, commands: &[&Command]) {
         let Some(day) = self.forecast.days.get(self.preview).filter(|_| !commands.is_empty()) else { return };
-        let (livery, stack) = (livery(self.view.side), canvas.stack(cell, slot, commands.len(), CAPTION));
+        let (livery, stack) = (livery(self.view.side), canvas.stack(cell, commands.len(), GHOST_CAPTION));
         for (rect, group) in groups(&stack.blocks, commands) {
             if group.iter().any(|command| self.selection.contains(&command.id())) {
                 canvas.painter.add(livery.shape(rect.expand(1.5), Color32::TRANSPARENT, Stroke::new(2.0, theme::STAR)));
@@ -127,11 +142,11 @@ impl Desk {
         if canvas.has_room_for_stacks() {
             let (at, anchor) = stack.caption();
             let text = format!("{} here by {}", commands.len(), self.view.theatre.calendar.short(day.day));
-            canvas.lettering(at + vec2(0.0, 3.0), anchor, &text, theme::plain(11.5), theme::INK);
+            canvas.lettering(at + vec2(0.0, 3.0), anchor, &text, theme::plain(12.0), theme::INK);
         }
     }
 
-    fn draw_report(&self, canvas: &Canvas, hits: &mut Hits, slot: usize, report: &Report) {
+    fn draw_report(&self, canvas: &Canvas, hits: &mut Hits, report: &Report) {
         let today = self.before.as_ref().filter(|_| self.playback.is_some()).unwrap_or(&self.view).today;
         let (livery, opacity) = (livery(report.side), (1.0 - FADE * today.since(report.day) as f32).max(FAINTEST));
         let kinds: Vec<_> = match report.estimate.filter(|_| report.depth == Depth::Size) {
@@ -139,7 +154,7 @@ impl Desk {
             None if report.kinds.is_empty() => vec![None],
             None => report.kinds.iter().copied().map(Some).collect(),
         };
-        let stack = canvas.stack(report.cell, slot, kinds.len(), 2.0 * CAPTION - 6.0);
+        let stack = canvas.stack(report.cell, kinds.len(), REPORT_CAPTION);
         for (rect, group) in groups(&stack.blocks, &kinds) {
             match group {
                 [kind] => livery.block(&canvas.painter, rect, *kind, opacity),
@@ -150,9 +165,9 @@ impl Desk {
         if canvas.has_room_for_stacks() {
             let (at, anchor) = stack.caption();
             let ink = livery.colour.lerp_to_gamma(theme::INK, 0.3).gamma_multiply(opacity.sqrt());
-            area |= canvas.lettering(at, anchor, &wording::sighting_in_brief(report), theme::italic(16.0), ink);
+            area |= canvas.lettering(at, anchor, &wording::sighting_in_brief(report), theme::italic(17.0), ink);
             let seen = format!("seen {}", self.view.theatre.calendar.short(report.day));
-            area |= canvas.lettering(at + vec2(0.0, 15.0), anchor, &seen, theme::italic(15.0), ink);
+            area |= canvas.lettering(at + vec2(0.0, 16.0), anchor, &seen, theme::italic(16.0), ink);
         }
         hits.push((area, Target::Reports(report.cell)));
     }

@@ -45,7 +45,7 @@ impl Desk {
                 canvas.trace(&course.stretch(clearance(from), 1.0 - clearance(to), (width * 1.4 + 3.0) / scale));
             let colour = livery(self.view.side).colour;
             if arrow.selected {
-                draw_arrow(canvas, &points, &arrow, Stroke::new(width, theme::GOLD), 3.5);
+                draw_arrow(canvas, &points, &arrow, Stroke::new(width, theme::SELECTED), 3.5);
             }
             draw_arrow(
                 canvas,

@@ -1,0 +1,45 @@
+//! The tests of the real window can click only by position. Their scripts are played here too, where each target can
+//! be found by name, so that a change of layout fails with the new position instead of a time-out.
+
+use egui::{Key, Modifiers, PointerButton, Rect, Vec2, pos2};
+
+use super::User;
+
+fn check(script: &str) {
+    let (mut user, mut moved) = (User::opening(None), Vec::new());
+    for line in script.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        let (verb, rest) = line.split_once(' ').unwrap();
+        match (verb, rest.split_once(" @ ")) {
+            ("click" | "right-click", Some((name, position))) => {
+                let (x, y) = position.split_once(' ').unwrap();
+                let target = name
+                    .strip_prefix("town ")
+                    .map_or_else(|| user.find(name), |town| Rect::from_center_size(user.town(town), Vec2::splat(16.0)));
+                if !target.contains(pos2(x.parse().unwrap(), y.parse().unwrap())) {
+                    moved.push(format!("{verb} {name} @ {:.0} {:.0}", target.center().x, target.center().y));
+                }
+                user.click_at(
+                    target.center(),
+                    if verb == "click" { PointerButton::Primary } else { PointerButton::Secondary },
+                );
+            }
+            ("type", _) => user.type_over(rest),
+            ("key", _) if rest == "Return" => user.press(Key::Enter),
+            ("key", _) => {
+                user.press_with(Modifiers::COMMAND, Key::from_name(rest.trim_start_matches("ctrl+")).unwrap())
+            }
+            ("title", _) => {
+                assert_eq!(user.window.state().title(), rest);
+                // Any playback runs to its end.
+                (0..12).for_each(|_| user.wait());
+            }
+            _ => panic!("\"{line}\" is not a step"),
+        }
+    }
+    assert!(moved.is_empty(), "these steps have moved to:\n{}", moved.join("\n"));
+}
+
+#[test]
+fn the_campaign_script_clicks_what_it_names() {
+    check(include_str!("../../../tests/data/window/campaign.steps"));
+}

@@ -1,0 +1,180 @@
+//! The real program in a real window under Xvfb, driven by real clicks.
+
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Output, Stdio};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_estafette");
+/// Only so that a broken game ends the test. Nothing is timed.
+const PATIENCE: Duration = Duration::from_secs(180);
+const GLANCE: Duration = Duration::from_millis(200);
+/// Glances that must find the screen unchanged before it counts as at rest.
+const STILL: usize = 4;
+
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+struct Desktop {
+    _server: Process,
+    display: String,
+    folder: TempDir,
+}
+
+impl Desktop {
+    /// None where Xvfb or xdotool is missing, unless `scripts/test` has said that they must be there.
+    fn start() -> Option<Self> {
+        if ["Xvfb", "xdotool"].iter().any(|tool| Command::new(tool).arg("-help").output().is_err()) {
+            assert!(std::env::var_os("ESTAFETTE_WINDOW_TESTS").is_none(), "the window tests need Xvfb and xdotool");
+            eprintln!("Skipped: the window tests need Xvfb and xdotool.");
+            return None;
+        }
+        let folder = TempDir::new().unwrap();
+        let mut server = Command::new("Xvfb");
+        server.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x720x24", "-fbdir"]).arg(folder.path());
+        let mut server = Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        Some(Self { _server: server, display: format!(":{}", number.trim()), folder })
+    }
+
+    fn home(&self) -> PathBuf {
+        self.folder.path().join("home")
+    }
+
+    fn game(&self) -> Command {
+        let mut game = Command::new(PROGRAM);
+        game.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").env("ESTAFETTE_HOME", self.home());
+        game.env("XDG_RUNTIME_DIR", self.folder.path()).current_dir(self.folder.path());
+        game
+    }
+
+    fn xdotool(&self, words: &[&str]) -> String {
+        let output = Command::new("xdotool").args(words).env("DISPLAY", &self.display).env("LC_ALL", "C.UTF-8").output().unwrap();
+        String::from_utf8_lossy(&output.stdout).trim().to_owned()
+    }
+
+    /// Four bytes to a pixel, blue first, after a header.
+    fn screen(&self) -> Vec<u8> {
+        std::fs::read(self.folder.path().join("Xvfb_screen0")).unwrap()
+    }
+
+    /// How much of the screen has about this colour, per cent.
+    fn share_of(&self, [red, green, blue]: [u8; 3]) -> usize {
+        let screen = self.screen();
+        let pixels = screen[screen.len() - 1280 * 720 * 4..].chunks(4);
+        let near = |pixel: &&[u8]| [blue, green, red].iter().zip(*pixel).all(|(wanted, found)| wanted.abs_diff(*found) < 8);
+        pixels.filter(near).count() * 100 / (1280 * 720)
+    }
+
+    fn wait_until(&self, what: &str, mut done: impl FnMut() -> bool) {
+        let start = Instant::now();
+        while !done() {
+            assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
+            std::thread::sleep(GLANCE);
+        }
+    }
+
+    fn settle(&self) {
+        let (mut last, mut still) = (Vec::new(), 0);
+        self.wait_until("the screen to come to rest", || {
+            let now = self.screen();
+            // A blinking cursor is not movement.
+            let changed = now.len() != last.len() || now.chunks(256).zip(last.chunks(256)).filter(|(a, b)| a != b).count() > 40;
+            (last, still) = (now, if changed { 0 } else { still + 1 });
+            still >= STILL
+        });
+    }
+
+    /// Does something that must show on screen, and waits until it has.
+    fn act(&self, what: &str, words: &[&str]) {
+        let before = self.screen();
+        self.xdotool(words);
+        self.wait_until(what, || self.screen() != before);
+        self.settle();
+    }
+
+    /// Opens the main menu and follows a script. The game runs on until what is returned is dropped.
+    fn follow(&self, script: &str) -> Process {
+        let game = Process(self.game().spawn().unwrap());
+        let find = || self.xdotool(&["search", "--name", "Estafette"]).lines().next().map(str::to_owned);
+        self.wait_until("the window", || find().is_some());
+        let window = find().unwrap();
+        self.wait_until("the main menu", || self.share_of(PAPER) > 10);
+        self.xdotool(&["windowmove", &window, "0", "0", "windowsize", "--sync", &window, "1280", "720", "windowfocus", &window]);
+        self.settle();
+        for line in script.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+            let (verb, rest) = line.split_once(' ').unwrap();
+            match (verb, rest.split_once(" @ ").and_then(|(_, position)| position.split_once(' '))) {
+                ("click", Some((x, y))) => self.act(line, &["mousemove", x, y, "click", "1"]),
+                ("right-click", Some((x, y))) => self.act(line, &["mousemove", x, y, "click", "3"]),
+                ("key", _) => self.act(line, &["key", rest]),
+                ("type", _) => {
+                    self.xdotool(&["key", "ctrl+a"]);
+                    self.settle();
+                    self.act(line, &["type", rest]);
+                }
+                ("title", _) => {
+                    self.wait_until(line, || self.xdotool(&["getwindowname", &window]) == rest);
+                    self.settle();
+                }
+                _ => panic!("\"{line}\" is not a step"),
+            }
+        }
+        game
+    }
+}
+
+const PAPER: [u8; 3] = [0xef, 0xe4, 0xc8];
+const HILLS: [u8; 3] = [0xe0, 0xcb, 0x9d];
+
+fn run_json(game: &Path, more: &[&str]) -> serde_json::Value {
+    let output = Command::new(PROGRAM).arg("run").arg(game).arg("--json").args(more).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[test]
+fn real_clicks_go_from_the_menu_through_a_day_a_save_and_a_load() {
+    let Some(desktop) = Desktop::start() else { return };
+    let _game = desktop.follow(include_str!("../data/window/campaign.steps"));
+    desktop.wait_until("the tile map", || desktop.share_of(HILLS) >= 1);
+
+    // The column that was ordered with the mouse closes up at Centerburg on its second day.
+    let report = run_json(&desktop.home().join("saves/First day.save"), &["--turns", "1", "--view", "Blue"]);
+    let turn = &report["turns"][0];
+    let at_centerburg = turn["commands"].as_array().unwrap().iter().filter(|command| command["town"] == "Centerburg");
+    assert_eq!((turn["turn"].as_u64(), at_centerburg.count()), (Some(2), 9));
+    assert!(desktop.home().join("saves/Autosave 1.save").exists());
+}
+
+fn complaint(output: Output) -> String {
+    let text = String::from_utf8_lossy(&output.stderr).into_owned();
+    assert_eq!(output.status.code(), Some(2), "{text}");
+    assert!(!text.contains("panicked"), "{text}");
+    text
+}
+
+#[test]
+fn with_no_graphics_driver_the_message_names_the_packages() {
+    let Some(desktop) = Desktop::start() else { return };
+    let none = desktop.folder.path().join("no-driver.json");
+    let output = desktop.game().env("VK_ICD_FILENAMES", &none).env("VK_DRIVER_FILES", &none).output().unwrap();
+    assert!(complaint(output).contains("mesa-vulkan-drivers"));
+}
+
+#[test]
+fn with_a_display_that_has_gone_the_message_says_so() {
+    let Some(desktop) = Desktop::start() else { return };
+    // A Wayland socket in the test's own empty folder is a display that nothing answers on.
+    let output = desktop.game().env_remove("DISPLAY").env("WAYLAND_DISPLAY", "gone").output().unwrap();
+    assert!(complaint(output).contains("The window cannot be opened"));
+}
