@@ -1,128 +1,135 @@
 //! Shares the divisions among the missions, the most rewarding first.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BinaryHeap};
 
-use super::missions::{Aim, Mission, Situation};
-use crate::map::{RouteTree, TownId};
-use crate::model::{Command, CommandKind};
+use super::division::{Division, strength};
+use super::missions::{ANY_DIVISION, Aim, HOLDING_ODDS, Mission};
+use super::roads::open_towns_outward;
+use super::situation::Situation;
+use crate::map::TownId;
 
 /// How far a mission looks for divisions, in legs.
 const RECRUITING_LEGS: usize = 10;
+/// Added to a mission's days and divisions before they are multiplied, so that neither decides alone.
+const BASE_EFFORT: u64 = 3;
 
-/// Divisions with one town to take or hold.
-pub struct Posting<'a> {
-    pub town: TownId,
-    pub divisions: Vec<&'a Command>,
+pub type ByTown<'a> = BTreeMap<TownId, Vec<&'a Division<'a>>>;
+
+pub struct Pool<'a> {
+    pub situation: &'a Situation<'a>,
+    /// By the town they stand in.
+    pub free: ByTown<'a>,
+    /// By the town they are to take or hold.
+    pub posted: ByTown<'a>,
 }
 
-struct Pool<'a> {
-    situation: &'a Situation<'a>,
-    free: BTreeMap<TownId, Vec<&'a Command>>,
-    posted: BTreeMap<TownId, Vec<&'a Command>>,
-}
-
-pub fn allot<'a>(situation: &'a Situation<'a>, missions: &[Mission]) -> Vec<Posting<'a>> {
-    let view = situation.view;
-    let mut pool = Pool { situation, free: BTreeMap::new(), posted: BTreeMap::new() };
-    for division in view.divisions().filter(|division| !division.condition.routed()) {
-        let Some(town) = view.setting_out_from(division) else { continue };
-        if view.is_pinned(division) { &mut pool.posted } else { &mut pool.free }
-            .entry(town)
-            .or_default()
-            .push(division);
-    }
-    let mut ranked: Vec<(u64, &Mission)> =
-        missions.iter().filter_map(|mission| Some((pool.recruit(mission)?.0, mission))).collect();
-    ranked.sort_by_key(|&(reward, _)| Reverse(reward));
-    for (_, mission) in ranked {
-        for (town, division) in pool.recruit(mission).map(|recruited| recruited.1).unwrap_or_default() {
-            pool.free.entry(town).or_default().retain(|other| other.id() != division.id());
-            pool.posted.entry(mission.town).or_default().push(division);
-        }
-    }
-    pool.post_the_rest(missions);
-    pool.posted.into_iter().map(|(town, divisions)| Posting { town, divisions }).collect()
-}
-
-pub fn men(divisions: &[&Command]) -> u64 {
-    divisions.iter().map(|division| u64::from(division.troops.men())).sum()
+/// The divisions that could do a mission soonest.
+struct Levy<'a> {
+    divisions: Vec<&'a Division<'a>>,
+    /// The mission's worth for the effort.
+    reward: u64,
 }
 
 impl<'a> Pool<'a> {
-    /// The divisions that could do a mission soonest, and its reward for the effort. None if too few can come in time.
-    fn recruit(&self, mission: &Mission) -> Option<(u64, Vec<(TownId, &'a Command)>)> {
-        let (view, mut candidates) = (self.situation.view, Vec::new());
-        let mut missing = mission.men.saturating_sub(self.posted.get(&mission.town).map_or(0, |posted| men(posted)));
-        let (mut found, mut enough_at) = (0, RECRUITING_LEGS);
-        for (town, legs) in view.theatre.map.towns_within(mission.town, RECRUITING_LEGS) {
-            if legs > enough_at {
+    pub fn new(situation: &'a Situation<'a>, divisions: &'a [Division<'a>]) -> Self {
+        let mut pool = Self { situation, free: ByTown::new(), posted: ByTown::new() };
+        for division in divisions {
+            let list = if division.pinned { &mut pool.posted } else { &mut pool.free };
+            list.entry(division.here).or_default().push(division);
+        }
+        pool
+    }
+
+    pub fn fill(&mut self, missions: &[Mission]) {
+        let rank = |(index, mission)| Some((self.levy(mission)?.reward, index));
+        let mut ranked: BinaryHeap<(u64, usize)> = missions.iter().enumerate().filter_map(rank).collect();
+        while let Some((promised, index)) = ranked.pop() {
+            match self.levy(&missions[index]) {
+                // A better mission has taken its divisions, so it waits its new turn.
+                Some(levy) if levy.reward < promised => ranked.push((levy.reward, index)),
+                Some(levy) => levy.divisions.into_iter().for_each(|division| self.post(division, missions[index].town)),
+                None => {}
+            }
+        }
+    }
+
+    pub fn post(&mut self, division: &'a Division<'a>, town: TownId) {
+        for list in [&mut self.free, &mut self.posted].into_iter().filter_map(|lists| lists.get_mut(&division.here)) {
+            list.retain(|other| other.command.id() != division.command.id());
+        }
+        self.posted.entry(town).or_default().push(division);
+    }
+
+    pub fn strength_at(&self, town: TownId) -> u64 {
+        self.posted.get(&town).map_or(0, |posted| strength(posted))
+    }
+
+    /// None if the mission has its men already, or too few can come in time.
+    fn levy(&self, mission: &Mission) -> Option<Levy<'a>> {
+        let mut missing = mission.men.checked_sub(self.strength_at(mission.town)).filter(|&men| men > 0)?;
+        let mut candidates = self.candidates(mission, missing);
+        // Cavalry is for the errands, and the last to be tied to a garrison.
+        let errand = is_errand(mission);
+        candidates.sort_by_key(|&(days, division)| {
+            let diverted = division.bound_for != mission.town;
+            (days + usize::from(diverted), diverted, division.is_cavalry() != errand, division.command.id())
+        });
+        let (mut divisions, mut slowest) = (Vec::new(), 0);
+        for (days, division) in candidates {
+            missing = missing.saturating_sub(division.strength);
+            slowest = days.max(slowest);
+            divisions.push(division);
+            if missing == 0 {
+                let effort = (slowest as u64 + BASE_EFFORT) * (divisions.len() as u64 + BASE_EFFORT);
+                return Some(Levy { divisions, reward: mission.worth * 100 / effort });
+            }
+        }
+        None
+    }
+
+    /// Enough of the nearest divisions that can come in time, each with the days it needs.
+    fn candidates(&self, mission: &Mission, missing: u64) -> Vec<(usize, &'a Division<'a>)> {
+        let situation = self.situation;
+        let attacks = mission.aim != Aim::Guard && situation.enemy_in(mission.town) > 0;
+        // A battle is fought the day after contact.
+        let days_to_spare = situation.days_left.saturating_sub(attacks.into());
+        let (mut candidates, mut found, mut farthest) = (Vec::new(), 0, RECRUITING_LEGS);
+        for (town, legs) in open_towns_outward(situation, mission.town) {
+            if legs > farthest {
                 break;
             }
-            for &division in self.free.get(&town).into_iter().flatten() {
-                let days = self.days_to_come(division, legs, mission);
-                if days <= self.situation.days_left as usize {
-                    candidates.push((days, town, division));
-                    found += u64::from(division.troops.men());
+            let sally = if attacks && legs == 1 { self.sally(town, mission.town) } else { Vec::new() };
+            for division in self.free.get(&town).into_iter().flatten().copied().chain(sally) {
+                let fit = !division.is_routed() || is_errand(mission);
+                let forced = situation.is_closing() && !attacks;
+                if fit && division.days_to(mission.town, legs, forced) <= days_to_spare {
+                    candidates.push((division.days_to(mission.town, legs, false) + usize::from(attacks), division));
+                    found += division.strength;
                 }
             }
-            // Cavalry from a little farther off may still come sooner.
-            enough_at = if found >= missing { enough_at.min(legs * 2) } else { enough_at };
-        }
-        // Cavalry is for the errands, and the last to be tied to a garrison.
-        let errand = mission.aim == Aim::Take && mission.men == 1;
-        candidates.sort_by_key(|&(days, _, division)| {
-            let under_way = division.orders.march().is_some_and(|march| march.goal() == mission.town);
-            (days * 2 + usize::from(!under_way), (division.kind() == CommandKind::Cavalry) != errand, division.id())
-        });
-        let (mut chosen, mut slowest) = (Vec::new(), 0);
-        for (days, town, division) in candidates {
-            if missing > 0 {
-                missing = missing.saturating_sub(division.troops.men().into());
-                slowest = days.max(slowest);
-                chosen.push((town, division));
+            if found >= missing {
+                // Cavalry from farther off may still come sooner.
+                farthest = farthest.min(legs * 2 + 1);
             }
         }
-        let effort = (slowest as u64 + 3) * (chosen.len() as u64 + 3);
-        (missing == 0).then_some((mission.worth * 100 / effort, chosen))
+        candidates
     }
 
-    fn days_to_come(&self, division: &Command, legs: usize, mission: &Mission) -> usize {
-        let view = self.situation.view;
-        let under_way = division.orders.march().is_some_and(|march| march.goal() == mission.town);
-        let with_commander = view.commander().is_some_and(|commander| commander.cell() == division.cell());
-        let courier = legs > 0 && view.theatre.rules.couriers && !under_way && !with_commander;
-        let battle = mission.aim != Aim::Guard && self.situation.enemy_in(mission.town) > 0;
-        legs.div_ceil(view.theatre.rules.pace(division.kind(), None)) + usize::from(courier) + usize::from(battle)
+    /// The part of a garrison that is there only because of the enemy next door, and so may as well attack him.
+    fn sally(&self, from: TownId, against: TownId) -> Vec<&'a Division<'a>> {
+        let situation = self.situation;
+        let Some(garrison) = self.posted.get(&from).filter(|_| situation.is_our_objective(from)) else {
+            return Vec::new();
+        };
+        let others = situation.threat_to(from).saturating_sub(situation.enemy_in(against));
+        let must_stay = (others * HOLDING_ODDS / 100).max(situation.ahead.into());
+        let present: Vec<_> = garrison.iter().copied().filter(|unit| unit.here == from && !unit.pinned).collect();
+        let mut spare = strength(&present).saturating_sub(must_stay);
+        let can_go = |division: &&Division| spare.checked_sub(division.strength).map(|left| spare = left).is_some();
+        present.into_iter().filter(can_go).collect()
     }
+}
 
-    /// Spare cavalry scouts. Everyone else concentrates on the nearest posting that faces an enemy, or failing that
-    /// makes for the nearest town still to be taken.
-    fn post_the_rest(&mut self, missions: &[Mission]) {
-        let (situation, map) = (self.situation, &self.situation.view.theatre.map);
-        let mut fronts: Vec<TownId> =
-            self.posted.keys().copied().filter(|&town| situation.threat_to(town) > 0).collect();
-        if fronts.is_empty() {
-            fronts = missions.iter().filter(|mission| mission.aim != Aim::Guard).map(|mission| mission.town).collect();
-        }
-        let nearest_front = RouteTree::new(map, fronts, |_| true);
-        for (here, divisions) in std::mem::take(&mut self.free) {
-            for division in divisions {
-                let scouts = division.kind() == CommandKind::Cavalry && situation.threat_to(here) == 0;
-                let town =
-                    scouts.then(|| self.town_to_scout(here)).flatten().or(nearest_front.root_of(here)).unwrap_or(here);
-                self.posted.entry(town).or_default().push(division);
-            }
-        }
-    }
-
-    /// The town in the enemy's country within reach that has gone longest without a look.
-    fn town_to_scout(&self, from: TownId) -> Option<TownId> {
-        let view = self.situation.view;
-        let near = view.theatre.map.towns_within(from, view.theatre.rules.reach());
-        let unwatched = near.filter(|&(town, _)| {
-            view.is_hostile(town) && self.situation.enemy_in(town) == 0 && !self.posted.contains_key(&town)
-        });
-        unwatched.min_by_key(|&(town, legs)| (view.knowledge.looked[town.index()], legs)).map(|(town, _)| town)
-    }
+fn is_errand(mission: &Mission) -> bool {
+    mission.aim == Aim::Take && mission.men == ANY_DIVISION
 }

@@ -1,19 +1,26 @@
 //! What the cadet thinks is worth doing, and with how many men.
 
-use crate::game::View;
+use super::situation::Situation;
 use crate::map::TownId;
 use crate::model::{Draws, Estimate};
 
-/// A report older than this is ignored.
-const MEMORY_DAYS: u32 = 5;
-/// Our men for each 100 of the enemy's that make good odds for an attack: when ahead, and when not.
-const CAUTIOUS_ODDS: u64 = 160;
-const USUAL_ODDS: u64 = 135;
-/// The same when behind with time running out.
-const DESPERATE_ODDS: u64 = 100;
-const DESPERATE_DAYS: u32 = 6;
-/// Our men for each 100 of the enemy's that can hold a town.
-const HOLDING_ODDS: u64 = 85;
+/// Our men for each 100 of the enemy's that can hold a town, and that can at least make him fight for it.
+pub const HOLDING_ODDS: u64 = 80;
+const DELAYING_ODDS: u64 = 50;
+/// The same with a margin for bad dice and bad reports, in defence and in attack.
+const SAFE_ODDS: u64 = 120;
+const CRUSHING_ODDS: u64 = 220;
+/// What keeping an objective is worth for each 100 that taking it would be: when ahead, and when not.
+const GUARDING_A_LEAD: u64 = 150;
+const GUARDING_NO_LEAD: u64 = 70;
+/// The share in 100 of a beaten enemy's men that he may be expected to lose.
+const EXPECTED_TOLL: u64 = 25;
+/// How far in 100 the day's whim moves a mission's worth either way.
+const WORTH_WHIM: u64 = 10;
+/// An objective this near the enemy's country can be raided by cavalry that has not been seen.
+const RAIDING_LEGS: usize = 2;
+/// A strength that any one division has.
+pub const ANY_DIVISION: u64 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Aim {
@@ -28,98 +35,57 @@ pub struct Mission {
     pub town: TownId,
     /// In hundredths of a victory point.
     pub worth: u64,
-    /// 1 where any one division will do.
+    /// Counting those who are posted to the town already.
     pub men: u64,
 }
 
-pub struct Situation<'a> {
-    pub view: &'a View,
-    /// The enemy's men thought to be in each town.
-    enemy: Vec<u64>,
-    pub ahead: bool,
-    pub days_left: u32,
-    odds: u64,
+#[derive(Default)]
+pub struct Missions {
+    pub needs: Vec<Mission>,
+    /// Reinforcements, from what the needs leave over.
+    pub margins: Vec<Mission>,
 }
 
-impl<'a> Situation<'a> {
-    pub fn new(view: &'a View, whims: &mut Draws) -> Self {
-        let theatre = &view.theatre;
-        let mut enemy = vec![0; theatre.map.towns().len()];
-        for report in
-            view.reports().filter(|report| theatre.at_war(view.side, report.side) && report.may_hold_divisions())
-        {
-            if let Some(town) = theatre.map.town_at(report.cell).filter(|_| view.today.since(report.day) <= MEMORY_DAYS)
-            {
-                enemy[town.index()] += u64::from(report.likely_men());
+pub fn list(situation: &Situation, whims: &mut Draws) -> Missions {
+    let (view, mut missions) = (situation.view, Missions::default());
+    let (men_per_point, division) = (u64::from(view.theatre.rules.men_per_point.get()), u64::from(Estimate::DIVISION));
+    for (town, _) in view.theatre.map.towns().filter(|&(town, _)| situation.points(town) > 0 || view.enemy_in(town)) {
+        // A town that changes hands counts twice, for one side and against the other.
+        let (prize, enemy) = (situation.points(town) * 200, situation.enemy_in(town));
+        let bloodshed = enemy * EXPECTED_TOLL / men_per_point;
+        let whim = 100 - WORTH_WHIM + whims.below(2 * WORTH_WHIM as usize) as u64;
+        let mission =
+            |aim, worth: u64, men: u64| Mission { aim, town, worth: worth * whim / 100, men: men.max(ANY_DIVISION) };
+        if situation.is_our_objective(town) {
+            let threat = situation.threat_to(town);
+            let worth = prize * if situation.ahead { GUARDING_A_LEAD } else { GUARDING_NO_LEAD } / 100;
+            if threat > 0 {
+                missions.needs.push(mission(Aim::Guard, worth, threat * HOLDING_ODDS / 100));
+                missions.needs.push(mission(Aim::Guard, worth / 2, threat * DELAYING_ODDS / 100));
+                missions.needs.push(mission(Aim::Guard, worth / 2, ANY_DIVISION));
+                missions.margins.push(mission(Aim::Guard, worth, (threat * SAFE_ODDS / 100).max(division)));
+            } else if is_exposed(situation, town) {
+                missions.needs.push(mission(
+                    Aim::Guard,
+                    worth / if situation.is_closing() { 3 } else { 5 },
+                    ANY_DIVISION,
+                ));
+                missions.margins.push(mission(Aim::Guard, worth / 5, division / 2));
+            } else if situation.is_closing() {
+                missions.margins.push(mission(Aim::Guard, worth / 5, ANY_DIVISION));
             }
+        } else if situation.is_objective_to_take(town) {
+            missions.needs.push(mission(Aim::Take, prize + bloodshed, situation.needed_against(town)));
+            let margin = (enemy * CRUSHING_ODDS / 100).max(situation.threat_to(town)).max(division * 3 / 2);
+            missions.margins.push(mission(Aim::Take, prize + bloodshed, margin));
+        } else if view.enemy_in(town) {
+            missions.margins.push(mission(Aim::Strike, bloodshed, situation.needed_against(town).max(division)));
         }
-        let rivals = theatre.side_ids().filter(|&side| !theatre.allied(view.side, side));
-        let ahead = Some(view.score(view.side).total()) > rivals.map(|side| view.score(side).total()).max();
-        let days_left = theatre.calendar.last_day().since(view.today);
-        let odds = match (ahead, days_left <= DESPERATE_DAYS) {
-            (true, _) => CAUTIOUS_ODDS,
-            (false, false) => USUAL_ODDS,
-            (false, true) => DESPERATE_ODDS,
-        };
-        Self { view, enemy, ahead, days_left, odds: odds + whims.below(15) as u64 }
     }
+    missions
+}
 
-    pub fn enemy_in(&self, town: TownId) -> u64 {
-        self.enemy[town.index()]
-    }
-
-    /// The enemy who could be at a town soon: all of those next to it, and half of those a leg farther.
-    pub fn threat_to(&self, town: TownId) -> u64 {
-        let near = self.view.theatre.map.towns_within(town, 2);
-        near.map(|(other, legs)| self.enemy_in(other) / legs.max(1) as u64).sum()
-    }
-
-    /// The men it takes to attack a town at good odds.
-    pub fn needed_against(&self, town: TownId) -> u64 {
-        self.enemy_in(town) * self.odds / 100
-    }
-
-    pub fn missions(&self, whims: &mut Draws) -> Vec<Mission> {
-        let (view, mut missions) = (self.view, Vec::new());
-        let men_per_point = u64::from(view.theatre.rules.men_per_point.get());
-        let mut points = vec![0; self.enemy.len()];
-        view.theatre
-            .objectives
-            .iter()
-            .for_each(|objective| points[objective.town.index()] += u64::from(objective.points));
-        for (town, _) in view.theatre.map.towns() {
-            // A town that changes hands counts twice, for one side and against the other.
-            let (prize, enemy) = (points[town.index()] * 200, self.enemy_in(town));
-            let bloodshed = enemy * 25 / men_per_point;
-            let mut add = |aim, worth: u64, men: u64| {
-                missions.push(Mission {
-                    aim,
-                    town,
-                    worth: worth * (90 + whims.below(20) as u64) / 100,
-                    men: men.max(1),
-                })
-            };
-            if prize > 0 && view.owner(town) == Some(view.side) {
-                match self.threat_to(town) {
-                    0 if self.is_exposed(town) => add(Aim::Guard, prize / 3, 1),
-                    0 => {}
-                    threat => {
-                        add(Aim::Guard, if self.ahead { prize * 2 } else { prize }, threat * HOLDING_ODDS / 100);
-                        // Too few to hold it may still keep out a raid.
-                        add(Aim::Guard, prize / 4, 1);
-                    }
-                }
-            } else if prize > 0 && (view.is_hostile(town) || view.owner(town).is_none()) {
-                add(Aim::Take, prize + bloodshed, self.needed_against(town));
-            } else if view.enemy_in(town) {
-                add(Aim::Strike, bloodshed, self.needed_against(town).max(Estimate::DIVISION.into()));
-            }
-        }
-        missions
-    }
-
-    /// Whether an enemy that has not been seen could be upon the town before help came.
-    fn is_exposed(&self, town: TownId) -> bool {
-        self.view.theatre.map.towns_within(town, 2).any(|(near, _)| self.view.is_hostile(near))
-    }
+fn is_exposed(situation: &Situation, town: TownId) -> bool {
+    let view = situation.view;
+    view.theatre.map.towns_within(town, RAIDING_LEGS).any(|(near, _)| view.is_hostile(near))
 }

@@ -2,14 +2,27 @@
 //! the orders that change something. It remembers nothing but what is in its view.
 
 mod allot;
+mod approach;
+mod division;
+mod headquarters;
 mod missions;
+mod reserve;
+mod roads;
+mod situation;
 mod write;
 
 use crate::game::View;
 use crate::model::{Draws, Order};
 
 pub fn orders(view: &View, whims: &mut Draws) -> Vec<Order> {
-    let situation = missions::Situation::new(view, whims);
-    let postings = allot::allot(&situation, &situation.missions(whims));
-    write::orders(&situation, &postings)
+    let situation = situation::Situation::new(view, whims);
+    let roads = roads::Roads::new(&situation);
+    let divisions = division::muster(&situation, &roads);
+    let mut pool = allot::Pool::new(&situation, &divisions);
+    let missions = missions::list(&situation, whims);
+    pool.fill(&missions.needs);
+    reserve::send_scouts(&mut pool);
+    pool.fill(&missions.margins);
+    reserve::concentrate(&mut pool);
+    write::orders(&situation, &roads, &approach::goals(&situation, &roads, &pool.posted))
 }

@@ -1,0 +1,68 @@
+//! Where each division goes next. Against a held town they gather a leg short, and go in together.
+
+use std::collections::BTreeMap;
+
+use super::allot::ByTown;
+use super::division::{Division, strength};
+use super::roads::Roads;
+use super::situation::Situation;
+use crate::map::TownId;
+use crate::model::CommandId;
+
+/// A road brings troops to a battle on the day of contact and on the day it is fought.
+const DAYS_TO_MARCH_IN: usize = 2;
+/// With no more days left than this, there is no time to halt outside a town and look into it.
+const DAYS_TO_LOOK_FIRST: usize = 3;
+
+#[derive(Clone, Copy)]
+pub struct Goal {
+    pub town: TownId,
+    /// Where the order will find the command, and how many legs on from where it is.
+    pub from: TownId,
+    pub legs_on: usize,
+    /// The enemy is there, and the odds are good.
+    pub attack: bool,
+    /// Only a forced march gets there before the end.
+    pub hurry: bool,
+}
+
+pub type Goals = BTreeMap<CommandId, Goal>;
+
+pub fn goals(situation: &Situation, roads: &Roads, posted: &ByTown) -> Goals {
+    let mut goals = Goals::new();
+    for (&target, divisions) in posted {
+        let held = situation.enemy_in(target) > 0;
+        let attack = held && strength_at_hand(situation, target, divisions) >= situation.needed_against(target);
+        let relief = situation.is_our_objective(target);
+        let wary = situation.is_suspect(target) && situation.days_left > DAYS_TO_LOOK_FIRST;
+        let gathers = !relief && if held { !attack } else { wary };
+        for division in divisions {
+            let route = (gathers || situation.is_closing()).then(|| roads.route(division.here, target));
+            let route = route.flatten().unwrap_or_default();
+            let short_of_it = route.iter().rev().nth(1).map_or(division.here, |exit| exit.to);
+            let in_time = |forced| division.days_to(target, route.len(), forced) <= situation.days_left;
+            let goal = Goal {
+                town: if gathers { short_of_it } else { target },
+                from: division.here,
+                legs_on: division.legs_on,
+                attack,
+                hurry: !held && !in_time(false) && in_time(true),
+            };
+            goals.insert(division.command.id(), goal);
+        }
+    }
+    goals
+}
+
+/// The men in a town or next to it, as far as the roads can bring them in time for a battle there.
+fn strength_at_hand(situation: &Situation, target: TownId, divisions: &[&Division]) -> u64 {
+    let map = &situation.view.theatre.map;
+    let standing_in = |town: TownId, most: usize| {
+        strength(&divisions.iter().copied().filter(|division| division.here == town).take(most).collect::<Vec<_>>())
+    };
+    let by_road = map
+        .exits(target)
+        .iter()
+        .map(|exit| standing_in(exit.to, usize::from(map[exit.leg].capacity) * DAYS_TO_MARCH_IN));
+    standing_in(target, usize::MAX) + by_road.sum::<u64>()
+}

@@ -1,0 +1,35 @@
+//! Where the headquarters ride, and where they draw their supplies from.
+
+use std::collections::BTreeMap;
+
+use super::approach::Goals;
+use crate::game::View;
+use crate::map::TownId;
+use crate::model::{ChainOfCommand, Command};
+
+/// A headquarters marches with the largest body of its divisions, or rides to catch it up. Gives the town and speed.
+pub fn follow_troops(view: &View, goals: &Goals, headquarters: &Command) -> Option<(TownId, u8)> {
+    let mut bodies = BTreeMap::<(TownId, TownId), u64>::new();
+    for division in view.everything_under(headquarters.id()).into_iter().filter_map(|id| view.command(id)) {
+        if let Some((goal, at)) =
+            goals.get(&division.id()).and_then(|goal| Some((goal, view.setting_out_from(division)?)))
+        {
+            *bodies.entry((at, goal.town)).or_default() += u64::from(division.troops.men());
+        }
+    }
+    let here = view.town_of(headquarters);
+    let ((at, goal), _) = bodies.into_iter().max_by_key(|&((at, _), men)| (men, Some(at) == here))?;
+    Some(if here == Some(at) { (goal, 1) } else { (at, view.theatre.rules.headquarters_top_speed.get()) })
+}
+
+/// A friendly town behind the corps, if its centre is lost or has been left far behind.
+pub fn better_centre(view: &View, headquarters: &Command) -> Option<TownId> {
+    let here = view.setting_out_from(headquarters)?;
+    let (map, longest) = (&view.theatre.map, usize::from(view.theatre.rules.longest_line));
+    let centre = view.centre(headquarters.id())?;
+    if view.is_friendly(centre) && map.is_within(here, centre, longest.saturating_sub(1)) {
+        return None;
+    }
+    let mut near = map.towns_within(here, longest).map(|(town, _)| town);
+    near.find(|&town| town != centre && view.is_friendly(town) && !view.enemy_in(town))
+}

@@ -1,0 +1,55 @@
+//! Routes that keep clear of the enemy, and the marches that follow them.
+
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::rc::Rc;
+
+use super::situation::Situation;
+use crate::map::{Exit, TownId};
+use crate::model::{March, TurnLength};
+
+/// Remembers each route it finds, since many divisions share one.
+pub struct Roads<'a> {
+    situation: &'a Situation<'a>,
+    found: RefCell<HashMap<(TownId, TownId), Option<Route>>>,
+}
+
+type Route = Rc<[Exit]>;
+
+impl<'a> Roads<'a> {
+    pub fn new(situation: &'a Situation<'a>) -> Self {
+        Self { situation, found: RefCell::default() }
+    }
+
+    pub fn route(&self, from: TownId, to: TownId) -> Option<Route> {
+        let (map, open) = (&self.situation.view.theatre.map, |town| self.situation.enemy_in(town) == 0);
+        let find = || map.route_preferring(from, to, open).map(Route::from);
+        self.found.borrow_mut().entry((from, to)).or_insert_with(find).clone()
+    }
+
+    /// The march from a town that a command has still `legs_on` legs to go to reach. A way round the enemy gets
+    /// waypoints even when the goal is within reach, or R5 would march straight into him.
+    pub fn march(&self, from: TownId, legs_on: usize, to: TownId) -> Option<March> {
+        let (theatre, route) = (&self.situation.view.theatre, self.route(from, to)?);
+        let towns = std::iter::once(from).chain(route.iter().map(|exit| exit.to)).take(route.len());
+        let reach = theatre.rules.reach();
+        let mut via: Vec<TownId> = towns.skip(reach.saturating_sub(legs_on)).step_by(reach).chain([to]).collect();
+        let in_one_order = if theatre.calendar.turn == TurnLength::Week { via.len() } else { via.len().min(2) };
+        let then = via.split_off(in_one_order);
+        let to = via.pop()?;
+        Some(March { via, then, ..March::to(to) })
+    }
+}
+
+/// The towns that can be reached without passing an enemy, with their distance in legs, the nearest first.
+pub fn open_towns_outward(situation: &Situation, from: TownId) -> impl Iterator<Item = (TownId, usize)> {
+    let (mut seen, mut frontier) = (HashSet::from([from]), VecDeque::from([(from, 0)]));
+    std::iter::from_fn(move || {
+        let (town, legs) = frontier.pop_front()?;
+        if town == from || situation.enemy_in(town) == 0 {
+            let unseen = situation.view.theatre.map.exits(town).iter().filter(|exit| seen.insert(exit.to));
+            frontier.extend(unseen.map(|exit| (exit.to, legs + 1)));
+        }
+        Some((town, legs))
+    })
+}

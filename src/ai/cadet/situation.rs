@@ -1,0 +1,120 @@
+//! What the cadet makes of its reports, the score and the calendar.
+
+use std::collections::BTreeMap;
+
+use crate::game::View;
+use crate::map::{RouteTree, TownId};
+use crate::model::{Command, CommandId, Draws, Letter, March};
+
+/// The share in 100 of a reported force that is written off as a threat for each day since it was seen.
+const FADING: u64 = 35;
+/// Our men for each 100 of the enemy's that make good odds for an attack: when ahead, and when not.
+const CAUTIOUS_ODDS: u64 = 145;
+const USUAL_ODDS: u64 = 125;
+/// The same when not ahead in the closing days.
+const DESPERATE_ODDS: u64 = 90;
+/// The most that the day's whim adds to the odds, so that an opponent cannot count on them.
+const ODDS_WHIM: usize = 20;
+/// With so few days left, a town that is lost may never be won back.
+const CLOSING_DAYS: usize = 5;
+
+pub struct Situation<'a> {
+    pub view: &'a View,
+    pub ahead: bool,
+    pub days_left: usize,
+    odds: u64,
+    /// By town: the enemy's men thought to be there, the same faded with the report's age, and its victory points.
+    enemy: Vec<u64>,
+    menace: Vec<u64>,
+    points: Vec<u64>,
+    on_the_way: BTreeMap<CommandId, &'a Letter>,
+    /// None where orders need no courier.
+    couriers: Option<RouteTree>,
+}
+
+impl<'a> Situation<'a> {
+    pub fn new(view: &'a View, whims: &mut Draws) -> Self {
+        let (theatre, map) = (&view.theatre, &view.theatre.map);
+        let [mut enemy, mut menace, mut points] = [(); 3].map(|()| vec![0; map.towns().len()]);
+        for report in view.reports().filter(|report| view.trusts(report)) {
+            if let Some(town) = map.town_at(report.cell) {
+                let (men, age) = (u64::from(report.likely_men()), u64::from(view.today.since(report.day)));
+                enemy[town.index()] += men;
+                menace[town.index()] += men * 100u64.saturating_sub(age * FADING) / 100;
+            }
+        }
+        for objective in &theatre.objectives {
+            points[objective.town.index()] += u64::from(objective.points);
+        }
+        let rivals = theatre.side_ids().filter(|&side| !theatre.allied(view.side, side));
+        let ahead = Some(view.score(view.side).total()) > rivals.map(|side| view.score(side).total()).max();
+        let days_left = theatre.calendar.last_day().since(view.today) as usize;
+        let odds = match (ahead, days_left <= CLOSING_DAYS) {
+            (true, _) => CAUTIOUS_ODDS,
+            (false, false) => USUAL_ODDS,
+            (false, true) => DESPERATE_ODDS,
+        } + whims.below(ODDS_WHIM) as u64;
+        let seat = view.commander().and_then(|commander| view.setting_out_from(commander));
+        let couriers = seat.filter(|_| theatre.rules.couriers).map(|seat| RouteTree::new(map, [seat], |_| true));
+        Self { view, ahead, days_left, odds, enemy, menace, points, on_the_way: view.orders_on_the_way(), couriers }
+    }
+
+    pub fn is_closing(&self) -> bool {
+        self.days_left <= CLOSING_DAYS
+    }
+
+    pub fn enemy_in(&self, town: TownId) -> u64 {
+        self.enemy[town.index()]
+    }
+
+    pub fn points(&self, town: TownId) -> u64 {
+        self.points[town.index()]
+    }
+
+    pub fn is_our_objective(&self, town: TownId) -> bool {
+        self.points(town) > 0 && self.view.owner(town) == Some(self.view.side)
+    }
+
+    pub fn is_objective_to_take(&self, town: TownId) -> bool {
+        self.points(town) > 0 && (self.view.is_hostile(town) || self.view.owner(town).is_none())
+    }
+
+    /// The enemy who could be at a town soon: all of those in it or next to it, and half of those a leg farther.
+    pub fn threat_to(&self, town: TownId) -> u64 {
+        let near = self.view.theatre.map.towns_within(town, 2);
+        near.map(|(other, legs)| self.menace[other.index()] / legs.max(1) as u64).sum()
+    }
+
+    /// Whether nobody has a town in sight, and an enemy was there when it was last looked into.
+    pub fn is_suspect(&self, town: TownId) -> bool {
+        let (view, theatre) = (self.view, &self.view.theatre);
+        let mut reports = view.knowledge.reports.get(&theatre.map[town].cell).into_iter().flatten();
+        reports.any(|old| old.day < view.today && theatre.at_war(view.side, old.side) && old.may_hold_divisions())
+    }
+
+    /// The men it takes to attack a town at good odds.
+    pub fn needed_against(&self, town: TownId) -> u64 {
+        self.enemy_in(town) * self.odds / 100
+    }
+
+    /// The days that pass before an order written tonight holds in a town.
+    pub fn courier_days(&self, town: TownId) -> usize {
+        let legs = self.couriers.as_ref().and_then(|routes| routes.legs_to(town));
+        legs.unwrap_or(0).div_ceil(self.view.theatre.rules.courier_pace.get().into())
+    }
+
+    pub fn awaits_courier(&self, command: &Command) -> bool {
+        self.on_the_way.contains_key(&command.id())
+    }
+
+    /// The march a command was last told to make, whether or not it has heard yet.
+    pub fn heading(&self, command: &'a Command) -> Option<&'a March> {
+        self.on_the_way.get(&command.id()).map_or(command.orders.march(), |letter| letter.order.march())
+    }
+
+    /// Where its last march ends, follow-on orders included.
+    pub fn bound_for(&self, command: &'a Command) -> Option<TownId> {
+        let follow_on = self.view.post.follow_ons.get(&command.id()).and_then(|later| later.order.march());
+        follow_on.or(self.heading(command)).map(March::goal)
+    }
+}
