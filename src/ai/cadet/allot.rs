@@ -11,7 +11,7 @@ use crate::map::TownId;
 /// How far a mission looks for divisions, in legs.
 const RECRUITING_LEGS: usize = 10;
 /// Added to a mission's days and divisions before they are multiplied, so that neither decides alone.
-const BASE_EFFORT: u64 = 3;
+const BASE_EFFORT: u64 = 8;
 
 pub type ByTown<'a> = BTreeMap<TownId, Vec<&'a Division<'a>>>;
 
@@ -121,7 +121,7 @@ impl<'a> Pool<'a> {
         let Some(garrison) = self.posted.get(&from).filter(|_| situation.is_our_objective(from)) else {
             return Vec::new();
         };
-        let others = situation.threat_to(from).saturating_sub(situation.enemy_in(against));
+        let others = situation.danger_to(from).saturating_sub(situation.enemy_in(against));
         let must_stay = (others * HOLDING_ODDS / 100).max(situation.ahead.into());
         let present: Vec<_> = garrison.iter().copied().filter(|unit| unit.here == from && !unit.pinned).collect();
         let mut spare = strength(&present).saturating_sub(must_stay);

@@ -4,17 +4,24 @@ use super::situation::Situation;
 use crate::map::TownId;
 use crate::model::{Draws, Estimate};
 
-/// Our men for each 100 of the enemy's that can hold a town, and that can at least make him fight for it.
-pub const HOLDING_ODDS: u64 = 80;
-const DELAYING_ODDS: u64 = 50;
+/// Our men for each 100 of the enemy's near a town that should hold it, since he seldom brings them all, and that can
+/// at least make him fight for it.
+pub const HOLDING_ODDS: u64 = 55;
+const DELAYING_ODDS: u64 = 35;
 /// The same with a margin for bad dice and bad reports, in defence and in attack.
-const SAFE_ODDS: u64 = 120;
-const CRUSHING_ODDS: u64 = 220;
+const SAFE_ODDS: u64 = 100;
+const CRUSHING_ODDS: u64 = 240;
 /// What keeping an objective is worth for each 100 that taking it would be: when ahead, and when not.
-const GUARDING_A_LEAD: u64 = 150;
-const GUARDING_NO_LEAD: u64 = 70;
-/// The share in 100 of a beaten enemy's men that he may be expected to lose.
-const EXPECTED_TOLL: u64 = 25;
+const GUARDING_A_LEAD: u64 = 100;
+const GUARDING_NO_LEAD: u64 = 40;
+/// The share in 100 of that worth that is had from a garrison too weak to hold, and from a single division.
+const DELAYING_WORTH: u64 = 50;
+const TOKEN_WORTH: u64 = 90;
+/// The same for a division in an objective that no known enemy threatens: early, and in the closing days.
+const WATCH_WORTH: u64 = 15;
+const LATE_WATCH_WORTH: u64 = 30;
+/// The share in 100 of a beaten enemy's men that counts as gain: his losses, and the use of the rest while they recover.
+const EXPECTED_TOLL: u64 = 60;
 /// How far in 100 the day's whim moves a mission's worth either way.
 const WORTH_WHIM: u64 = 10;
 /// An objective this near the enemy's country can be raided by cavalry that has not been seen.
@@ -57,22 +64,22 @@ pub fn list(situation: &Situation, whims: &mut Draws) -> Missions {
         let mission =
             |aim, worth: u64, men: u64| Mission { aim, town, worth: worth * whim / 100, men: men.max(ANY_DIVISION) };
         if situation.is_our_objective(town) {
-            let threat = situation.threat_to(town);
+            let threat = situation.danger_to(town);
             let worth = prize * if situation.ahead { GUARDING_A_LEAD } else { GUARDING_NO_LEAD } / 100;
-            if threat > 0 {
+            if situation.threat_to(town) > 0 {
                 missions.needs.push(mission(Aim::Guard, worth, threat * HOLDING_ODDS / 100));
-                missions.needs.push(mission(Aim::Guard, worth / 2, threat * DELAYING_ODDS / 100));
-                missions.needs.push(mission(Aim::Guard, worth / 2, ANY_DIVISION));
+                missions.needs.push(mission(Aim::Guard, worth * DELAYING_WORTH / 100, threat * DELAYING_ODDS / 100));
+                missions.needs.push(mission(Aim::Guard, worth * TOKEN_WORTH / 100, ANY_DIVISION));
                 missions.margins.push(mission(Aim::Guard, worth, (threat * SAFE_ODDS / 100).max(division)));
+                if enemy > 0 {
+                    missions.margins.push(mission(Aim::Strike, bloodshed, situation.needed_against(town)));
+                }
             } else if is_exposed(situation, town) {
-                missions.needs.push(mission(
-                    Aim::Guard,
-                    worth / if situation.is_closing() { 3 } else { 5 },
-                    ANY_DIVISION,
-                ));
-                missions.margins.push(mission(Aim::Guard, worth / 5, division / 2));
+                let watch = if situation.is_closing() { LATE_WATCH_WORTH } else { WATCH_WORTH };
+                missions.needs.push(mission(Aim::Guard, worth * watch / 100, ANY_DIVISION));
+                missions.margins.push(mission(Aim::Guard, worth * WATCH_WORTH / 100, division / 2));
             } else if situation.is_closing() {
-                missions.margins.push(mission(Aim::Guard, worth / 5, ANY_DIVISION));
+                missions.margins.push(mission(Aim::Guard, worth * WATCH_WORTH / 100, ANY_DIVISION));
             }
         } else if situation.is_objective_to_take(town) {
             missions.needs.push(mission(Aim::Take, prize + bloodshed, situation.needed_against(town)));

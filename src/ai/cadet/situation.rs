@@ -7,14 +7,16 @@ use crate::map::{RouteTree, TownId};
 use crate::model::{Command, CommandId, Draws, Letter, March};
 
 /// The share in 100 of a reported force that is written off as a threat for each day since it was seen.
-const FADING: u64 = 35;
+const FADING: u64 = 25;
 /// Our men for each 100 of the enemy's that make good odds for an attack: when ahead, and when not.
-const CAUTIOUS_ODDS: u64 = 145;
-const USUAL_ODDS: u64 = 125;
+const CAUTIOUS_ODDS: u64 = 130;
+const USUAL_ODDS: u64 = 120;
 /// The same when not ahead in the closing days.
 const DESPERATE_ODDS: u64 = 90;
 /// The most that the day's whim adds to the odds, so that an opponent cannot count on them.
 const ODDS_WHIM: usize = 20;
+/// The share in 100 of a threat that is guarded against when not ahead.
+const HEEDED_WITH_NO_LEAD: u64 = 50;
 /// With so few days left, a town that is lost may never be won back.
 const CLOSING_DAYS: usize = 5;
 
@@ -83,6 +85,17 @@ impl<'a> Situation<'a> {
     pub fn threat_to(&self, town: TownId) -> u64 {
         let near = self.view.theatre.map.towns_within(town, 2);
         near.map(|(other, legs)| self.menace[other.index()] / legs.max(1) as u64).sum()
+    }
+
+    /// The threat that a garrison has to match.
+    pub fn danger_to(&self, town: TownId) -> u64 {
+        match (self.days_left, self.ahead) {
+            // Whoever comes on the last day comes too late to fight (R10).
+            (..=1, _) => self.enemy_in(town),
+            (_, true) => self.threat_to(town),
+            // Keeping what it has will not win the game, so it takes risks at home.
+            (_, false) => (self.threat_to(town) * HEEDED_WITH_NO_LEAD / 100).max(self.enemy_in(town)),
+        }
     }
 
     /// Whether nobody has a town in sight, and an enemy was there when it was last looked into.
