@@ -3,6 +3,8 @@
 mod cadet;
 pub mod duel;
 mod random;
+#[cfg(test)]
+mod tests;
 
 use crate::game::{Game, Level, Player, View, check};
 use crate::model::{Draws, Order, SideId};
