@@ -2,7 +2,7 @@
 
 use super::forces::Forces;
 use super::state::Log;
-use crate::model::{Column, CommandId, Delay, News, Serial};
+use crate::model::{Column, CommandId, Delay, News};
 
 /// What a command's place in a column lets it do when its time comes.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,7 +26,7 @@ enum Health {
 pub fn take_place(forces: &mut Forces, log: &mut Log, id: CommandId) -> Place {
     let unit = forces.get(id);
     let Some(column) = unit.orders.column else { return Place::Alone };
-    let news = match health(forces, column, unit.orders.serial) {
+    let news = match health(forces, column) {
         Health::Dissolved => News::ColumnDissolved,
         Health::Forming { waiting_for } => return Place::Waits(Delay::ForOrderToReach(waiting_for)),
         Health::Whole if id == column.lead => {
@@ -51,12 +51,12 @@ pub fn may_finish(forces: &Forces, id: CommandId) -> bool {
         .is_none_or(|lead| lead.orders.serial >= forces.get(id).orders.serial && lead.orders.march().is_none())
 }
 
-fn health(forces: &Forces, column: Column, serial: Serial) -> Health {
+fn health(forces: &Forces, column: Column) -> Health {
     let mut health = Health::Whole;
     for pillar in [column.lead, column.headquarters] {
         match forces.find(pillar).map(|unit| unit.orders) {
-            Some(orders) if orders.serial < serial => health = Health::Forming { waiting_for: pillar },
-            Some(orders) if orders.serial == serial && orders.column.is_some() => {}
+            Some(orders) if orders.column == Some(column) => {}
+            Some(orders) if orders.serial < column.formed_by => health = Health::Forming { waiting_for: pillar },
             _ => return Health::Dissolved,
         }
     }

@@ -7,7 +7,7 @@ use bevy_ecs::system::SystemParam;
 
 use super::forces::Forces;
 use super::state::{Courier, FollowOn, Intelligence, Log, Post, Setting, Standings};
-use crate::map::{Cell, TownId};
+use crate::map::{Cell, RouteTree, TownId};
 use crate::model::{
     ChainOfCommand, Choice, Column, CommandId, CommandKind, CourierNews, Identity, Letter, March, News, Order, Serial,
     SideId, Task, Verb,
@@ -45,16 +45,24 @@ pub fn send(In((side, orders)): In<(SideId, Vec<Order>)>, mut staff: Staff) {
         // A division with a later order of its own tonight is left out, so that it is not made a column's lead.
         let mut recipients = recipients(&staff.forces, order);
         recipients.retain(|id| *id == order.command || last_word.get(id).is_none_or(|&later| later < index));
-        staff.dispatch(side, order, &recipients);
+        staff.dispatch(side, order, &recipients, None);
     }
 }
 
 /// Sends each follow-on order in time for its command to march on without a halt.
 pub fn send_follow_ons(mut staff: Staff) {
     for side in staff.theatre.side_ids() {
-        for (id, follow_on) in std::mem::take(&mut staff.post.0[side.index()].follow_ons) {
-            match staff.is_due(side, id, &follow_on) {
-                Some(true) => staff.send_follow_on(side, follow_on),
+        let follow_ons = std::mem::take(&mut staff.post.0[side.index()].follow_ons);
+        if follow_ons.is_empty() {
+            continue;
+        }
+        let map = &staff.theatre.map;
+        let commander = staff.origin(side).and_then(|cell| map.town_at(cell)).filter(|_| staff.theatre.rules.couriers);
+        let rides = RouteTree::new(map, commander, |_| true);
+        let in_the_post = latest_movement_orders(&staff.post.0[side.index()].couriers);
+        for (id, follow_on) in follow_ons {
+            match staff.is_due(&rides, id, &follow_on) {
+                Some(true) => staff.send_follow_on(side, follow_on, &in_the_post),
                 Some(false) => drop(staff.post.0[side.index()].follow_ons.insert(id, follow_on)),
                 None => {}
             }
@@ -67,7 +75,8 @@ impl Staff<'_, '_> {
         self.standings.sides[side.index()].commander.and_then(|id| self.forces.find(id)).map(|unit| unit.position.cell)
     }
 
-    fn dispatch(&mut self, side: SideId, order: &Order, recipients: &[CommandId]) {
+    /// `continued` is the column that a follow-on order carries on.
+    fn dispatch(&mut self, side: SideId, order: &Order, recipients: &[CommandId], continued: Option<Column>) {
         let (origin, bag) = (self.origin(side), &mut self.post.0[side.index()]);
         bag.last_serial.0 += 1;
         let serial = bag.last_serial;
@@ -81,9 +90,9 @@ impl Staff<'_, '_> {
         let column = match &order.verb {
             Verb::Column(march) => {
                 let named = march.lead.filter(|lead| recipients.contains(lead));
-                named
-                    .or_else(|| self.forces.default_lead(&recipients[1..]))
-                    .map(|lead| Column { headquarters: order.command, lead })
+                let lead = named.or_else(|| self.forces.default_lead(&recipients[1..]));
+                let formed = lead.map(|lead| Column { headquarters: order.command, lead, formed_by: serial });
+                continued.filter(|column| Some(column.lead) == lead).or(formed)
             }
             _ => None,
         };
@@ -110,7 +119,7 @@ impl Staff<'_, '_> {
     }
 
     /// None once it can never be: the command is lost, has retreated, or has had another order.
-    fn is_due(&self, side: SideId, id: CommandId, follow_on: &FollowOn) -> Option<bool> {
+    fn is_due(&self, rides: &RouteTree, id: CommandId, follow_on: &FollowOn) -> Option<bool> {
         let (unit, map, rules) = (self.forces.find(id)?, &self.theatre.map, &self.theatre.rules);
         if unit.orders.serial != follow_on.after {
             return (unit.orders.serial < follow_on.after).then_some(false);
@@ -119,39 +128,40 @@ impl Staff<'_, '_> {
             return (unit.position.cell == map[follow_on.from].cell).then_some(true);
         };
         let Some(here) = map.town_at(unit.position.cell).filter(|_| march.via.is_empty()) else { return Some(false) };
-        let commander = self.origin(side).and_then(|cell| map.town_at(cell)).filter(|_| rules.couriers);
-        let ride =
-            commander.and_then(|from| map.legs_apart(from, here).max(map.legs_apart(from, march.to))).unwrap_or(0);
-        let ride = if commander == Some(here) { 0 } else { ride.div_ceil(rules.courier_pace.get().into()) };
+        let ride = match rides.legs_to(here) {
+            None | Some(0) => 0,
+            Some(legs) => legs.max(rides.legs_to(march.to).unwrap_or(0)).div_ceil(rules.courier_pace.get().into()),
+        };
         let pace = rules.pace(unit.identity.kind, march.speed) + usize::from(march.forced);
         // Any later, and the command would reach the end of its order before the courier reached it.
-        Some(map.legs_apart(here, march.to).is_some_and(|legs| legs <= rules.reach() && legs <= pace * (ride + 1)))
+        Some(map.is_within(here, march.to, rules.reach().min(pace * (ride + 1))))
     }
 
-    fn send_follow_on(&mut self, side: SideId, FollowOn { after, from, mut order }: FollowOn) {
+    fn send_follow_on(&mut self, side: SideId, follow_on: FollowOn, in_the_post: &BTreeMap<CommandId, Serial>) {
+        let FollowOn { after, from, mut order } = follow_on;
+        // It is not for a command that has been written another order since, wherever that has got to.
+        let still_follows = |id: &CommandId| {
+            let orders = self.forces.get(*id).orders;
+            let in_tray = orders.in_tray.iter().filter(|letter| letter.order.moves()).map(|letter| letter.serial);
+            in_tray.chain(in_the_post.get(id).copied()).fold(orders.serial, Serial::max) == after
+        };
+        let mut recipients = recipients(&self.forces, &order);
+        recipients.retain(still_follows);
         let unit = self.forces.get(order.command);
-        let (identity, cell) = (*unit.identity, unit.position.cell);
-        if let Some(march) = order.march_mut() {
+        let (identity, cell, column) = (*unit.identity, unit.position.cell, unit.orders.column);
+        if let Some(march) = order.march_mut().filter(|_| recipients.first() == Some(&identity.id)) {
             march.via = vec![from];
             self.log.news(identity, cell, News::Courier(CourierNews::FollowOnSent(march.to)));
-        }
-        let bag = &self.post.0[side.index()];
-        let mut recipients = recipients(&self.forces, &order);
-        recipients.retain(|&id| last_movement_order(&self.forces, &bag.couriers, id) == after);
-        if recipients.first() == Some(&order.command) {
-            self.dispatch(side, &order, &recipients);
+            self.dispatch(side, &order, &recipients, column);
         }
     }
 }
 
-/// The latest movement order written for a command, wherever it has got to.
-fn last_movement_order(forces: &Forces, couriers: &[Courier], id: CommandId) -> Serial {
-    let orders = forces.get(id).orders;
-    let letters = couriers.iter().map(|courier| &courier.letter).chain(&orders.in_tray);
-    letters
-        .filter(|letter| letter.order.command == id && letter.order.moves())
-        .map(|letter| letter.serial)
-        .fold(orders.serial, Serial::max)
+/// For each command, the latest movement order that a courier carries to it.
+fn latest_movement_orders(couriers: &[Courier]) -> BTreeMap<CommandId, Serial> {
+    // Couriers are kept in the order they set out, so the last for a command is the latest.
+    let letters = couriers.iter().map(|courier| &courier.letter).filter(|letter| letter.order.moves());
+    letters.map(|letter| (letter.order.command, letter.serial)).collect()
 }
 
 /// The part of an order that goes now, and the part that the staff keeps back.

@@ -256,6 +256,8 @@ pub enum Task {
 pub struct Column {
     pub headquarters: CommandId,
     pub lead: CommandId,
+    /// The order that formed it. Follow-on orders keep it, so the column outlasts their arriving on different days.
+    pub formed_by: Serial,
 }
 
 /// A standing instruction with the order that gave it, so that an older one arriving late cannot replace it (R8).
