@@ -11,7 +11,12 @@ use crate::map::Cell;
 use crate::model::{Audience, Day, Happening, SideId, Task, TurnLength};
 
 /// The two sides at war in a hex that have the most men there, the larger first.
-pub fn opponents(forces: &Forces, cell: Cell) -> Option<[SideId; 2]> {
+fn opponents(forces: &Forces, cell: Cell) -> Option<[SideId; 2]> {
+    hostile_pairs(forces, cell).first().copied()
+}
+
+/// Every two sides at war in a hex, from the largest down.
+pub fn hostile_pairs(forces: &Forces, cell: Cell) -> Vec<[SideId; 2]> {
     let theatre = forces.theatre();
     let men = |side| {
         forces
@@ -23,9 +28,8 @@ pub fn opponents(forces: &Forces, cell: Cell) -> Option<[SideId; 2]> {
     let mut sides: Vec<(u64, SideId)> =
         theatre.side_ids().map(|side| (men(side), side)).filter(|side| side.0 > 0).collect();
     sides.sort_by_key(|&(men, side)| (Reverse(men), side));
-    sides
-        .iter()
-        .find_map(|&(_, one)| sides.iter().find(|other| theatre.at_war(one, other.1)).map(|other| [one, other.1]))
+    let pairs = sides.iter().enumerate().flat_map(|(nth, one)| sides[nth + 1..].iter().map(|other| [one.1, other.1]));
+    pairs.filter(|&[one, other]| theatre.at_war(one, other)).collect()
 }
 
 /// Every side with a command in the hex.

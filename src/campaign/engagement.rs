@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::contact::{opponents, witnesses};
+use super::contact::{hostile_pairs, witnesses};
 use super::forces::Forces;
 use super::quick_battle::{self, Field};
 use super::standing::Casualties;
@@ -72,6 +72,18 @@ fn stances(forces: &Forces, id: CommandId, ours: u64, theirs: u64, today: Day) -
     (ordered, ordered.shifted(forces.odds_step(id), ours, theirs).min(boldest))
 }
 
+/// R10: the two largest, unless they only face each other. Else a third side could neither fight nor ever leave.
+fn draw_up(forces: &Forces, cell: Cell, today: Day) -> Option<[Force; 2]> {
+    let muster =
+        |[one, other]: [SideId; 2]| [[one, other], [other, one]].map(|sides| Force::muster(forces, cell, sides, today));
+    let stand_off = |[one, other]: &[Force; 2]| {
+        Encounter::between(one.stance, other.stance) == Encounter::Standoff
+            && one.slipping_away.is_empty()
+            && other.slipping_away.is_empty()
+    };
+    hostile_pairs(forces, cell).into_iter().map(muster).min_by_key(stand_off)
+}
+
 pub fn settle_next(
     mut forces: Forces,
     mut queue: ResMut<BattleQueue>,
@@ -79,12 +91,9 @@ pub fn settle_next(
     (owners, fortune): (Res<Owners>, Res<Fortune>),
     mut log: Log,
 ) {
-    let Some((cell, [one, other])) = queue.0.pop_front().and_then(|cell| Some((cell, opponents(&forces, cell)?)))
-    else {
-        return;
-    };
+    let Some(cell) = queue.0.pop_front() else { return };
     let (today, audience) = (log.today(), witnesses(&forces, cell));
-    let armies = [[one, other], [other, one]].map(|sides| Force::muster(&forces, cell, sides, today));
+    let Some(armies) = draw_up(&forces, cell, today) else { return };
     for id in forces.at(cell).iter().map(|unit| unit.id).collect::<Vec<_>>() {
         forces.get_mut(id).today.engaged = true;
     }
@@ -105,7 +114,7 @@ pub fn settle_next(
         encounter => encounter,
     };
     match encounter {
-        Encounter::Standoff => log.tell(audience, Happening::Standoff { cell, sides: [one, other] }),
+        Encounter::Standoff => log.tell(audience, Happening::Standoff { cell, sides: armies.map(|army| army.side) }),
         Encounter::Parting => {
             for army in armies.iter().filter(|army| army.stance == Stance::Withdraw) {
                 log.tell(audience, Happening::SlippedAway { cell, side: army.side });
