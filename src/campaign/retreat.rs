@@ -109,6 +109,16 @@ impl Rear<'_, '_> {
         self.forces.held_against(side, cell) && !self.forces.held_for(side, cell)
     }
 
+    /// Whether a town is what a command makes for: its centre, or in a rout or with none a supply base.
+    fn refuge(&self, id: CommandId, how: Leaving) -> impl Fn(TownId) -> bool {
+        let (side, here) = (self.forces.get(id).identity.side, self.forces.town_of(id));
+        let centre = self.forces.centre(id).filter(|&centre| how != Leaving::Rout && Some(centre) != here);
+        move |town| {
+            Some(town) != here
+                && centre.map_or_else(|| is_base(&self.theatre, &self.owners, side, town), |centre| town == centre)
+        }
+    }
+
     /// The roads a command may fall back by, the best first.
     fn ways_out(&self, intelligence: &Intelligence, id: CommandId, how: Leaving) -> Vec<Exit> {
         let (map, side, cell) = (&self.theatre.map, self.forces.get(id).identity.side, self.forces.cell_of(id));
@@ -127,13 +137,9 @@ impl Rear<'_, '_> {
         }
         let known_enemy =
             |town: TownId| intelligence.0[side.index()].enemy_at(&self.theatre, side, map[town].cell, self.log.today());
-        let centre = self.forces.centre(id).filter(|&centre| how != Leaving::Rout && centre != here);
-        let refuge = |town| {
-            town != here
-                && centre.map_or_else(|| is_base(&self.theatre, &self.owners, side, town), |centre| town == centre)
-        };
+        let refuge = self.refuge(id, how);
         exits.sort_by_cached_key(|exit| {
-            let onward = map.route_to_nearest(exit.to, HORIZON, refuge, |town| town != here && !known_enemy(town));
+            let onward = map.route_to_nearest(exit.to, HORIZON, &refuge, |town| town != here && !known_enemy(town));
             let foreign = self.owners.0[exit.to.index()].is_some_and(|owner| !self.theatre.allied(side, owner));
             let enemies_near = map.exits(exit.to).iter().filter(|next| next.to != here && known_enemy(next.to)).count();
             (known_enemy(exit.to), onward.map_or(usize::MAX, |route| route.len()), foreign, enemies_near)
@@ -146,6 +152,8 @@ impl Rear<'_, '_> {
         let side = self.forces.get(id).identity.side;
         let mut path = Path::starting_at(self.forces.cell_of(id));
         let mut ways = ways.to_vec();
+        // An enemy who fell back a moment ago may have taken the best way.
+        ways.sort_by_key(|exit| self.is_barred(side, self.theatre.map[exit.to].cell));
         let legs = if how == Leaving::Rout { self.theatre.rules.rout_legs.get() } else { 1 };
         for _ in 0..legs {
             let onward =
@@ -163,7 +171,8 @@ impl Rear<'_, '_> {
         path
     }
 
-    /// B7: a leg's worth of hexes toward a town, or in a rout more. None if it is hemmed in.
+    /// B7: a leg's worth of hexes toward its refuge, or in a rout more, ending in any town on the way.
+    /// None if it is hemmed in.
     fn across_country(&mut self, id: CommandId, how: Leaving) -> Option<Path> {
         let (identity, start, theatre) = (*self.forces.get(id).identity, self.forces.cell_of(id), &self.theatre);
         let cost = |from, to| {
@@ -172,7 +181,13 @@ impl Rear<'_, '_> {
                 .step_cost(&theatre.map, theatre.calendar.turn, identity.kind, from, to)
                 .filter(|_| !self.forces.held_against(identity.side, to))
         };
-        let mut way = theatre.map.way(start, |cell| cell != start && theatre.map.town_at(cell).is_some(), cost)?;
+        let way_to = |goal: &dyn Fn(TownId) -> bool| {
+            theatre.map.way(start, |cell| cell != start && theatre.map.town_at(cell).is_some_and(goal), cost)
+        };
+        let mut way = way_to(&self.refuge(id, how)).or_else(|| way_to(&|_| true))?;
+        if let Some(first_town) = way.iter().position(|&cell| theatre.map.town_at(cell).is_some()) {
+            way.truncate(first_town + 1);
+        }
         let legs = if how == Leaving::Rout { theatre.rules.rout_legs.get().into() } else { 1 };
         way.truncate((legs * theatre.hexes_per_leg) as usize);
         self.forces.relocate(id, *way.last()?, None);

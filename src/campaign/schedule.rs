@@ -67,7 +67,12 @@ impl Schedules {
             after_battles: schedule(
                 Part::DayAfterBattles,
                 (
-                    (retreat::fall_back, contact::forget_ended, scouting::report_after_fighting)
+                    (
+                        retreat::fall_back,
+                        contact::forget_ended,
+                        scouting::report_after_fighting,
+                        contact::note_contacts,
+                    )
                         .chain()
                         .in_set(Stage::Retreats),
                     couriers::ride.in_set(Stage::Couriers),
