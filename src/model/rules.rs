@@ -169,10 +169,11 @@ impl Rules {
         rules.couriers = overrides.couriers.unwrap_or(turn == TurnLength::Day);
         rules.fatigue = overrides.fatigue.unwrap_or(true);
         rules.override_figures(overrides);
-        for kind in &overrides.regiment_types {
-            match rules.regiment_type_named(&kind.name) {
-                Some(stock) => rules.regiment_types[stock.index()] = kind.clone(),
-                None => rules.regiment_types.push(kind.clone()),
+        // A save lists every type and refers to them by place, so its list goes first whatever the stock one becomes.
+        let stock = std::mem::replace(&mut rules.regiment_types, overrides.regiment_types.clone());
+        for kind in stock {
+            if rules.regiment_type_named(&kind.name).is_none() {
+                rules.regiment_types.push(kind);
             }
         }
         rules
