@@ -13,6 +13,8 @@ pub fn options() -> ron::Options {
 }
 
 pub fn read(text: &str) -> Checked {
+    // RON ends a comment only at a line feed.
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     // RON knows no other spaces than plain ones; one letter for one keeps the columns true.
     let text: String = text.chars().map(|c| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c }).collect();
     match parse(&text) {
