@@ -61,15 +61,15 @@ impl Roads {
                 .routes
                 .entry(from)
                 .or_insert_with(|| RouteTree::new(map, [from], |town| !self.barred[town.index()]));
-            if let Some(towns) = routes.towns_to(to) {
-                return Some(towns.into_iter().take(pace).map(|town| map[town].cell).collect());
+            if let Some(towns) = routes.first_towns_to(to, pace) {
+                return Some(towns.into_iter().map(|town| map[town].cell).collect());
             }
             if self.joined(map, from, to) {
                 return None;
             }
         }
         let passable = |cell| map.is_land(cell) && (cell == goal || !forces.held_against(self.side, cell));
-        let mut way = map.way(at, |cell| cell == goal, |_, next| passable(next).then_some(1))?;
+        let mut way = map.straightest_way(at, goal, passable)?;
         way.truncate(pace * theatre.hexes_per_leg as usize);
         Some(way)
     }

@@ -1,9 +1,11 @@
 //! Saves: one JSON object that holds the scenario, its rule figures, the state, and every turn's orders and events.
 
+use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use xxhash_rust::xxh3::Xxh3;
 
 use super::seat::Seat;
 use super::{Game, TurnRecord};
@@ -56,8 +58,23 @@ struct Contents {
 }
 
 pub fn digest(value: &impl Serialize) -> String {
-    let bytes = serde_json::to_vec(value).expect("the state holds only what JSON can write");
-    format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&bytes))
+    // A great campaign's state is tens of megabytes of JSON, so it is hashed as it is written.
+    let mut hash = Hashing(Xxh3::new());
+    serde_json::to_writer(BufWriter::new(&mut hash), value).expect("the state holds only what JSON can write");
+    format!("{:016x}", hash.0.digest())
+}
+
+struct Hashing(Xxh3);
+
+impl Write for Hashing {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0.update(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
 }
 
 pub fn looks_like_one(text: &str) -> bool {

@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use pathfinding::prelude::{bfs, dijkstra};
+use pathfinding::prelude::{astar, bfs, dijkstra};
 
 use super::{Cell, Exit, Map, TownId};
 
@@ -95,6 +95,12 @@ impl Map {
         let steps = |&here: &Cell| self.neighbours(here).filter_map(move |next| Some((next, cost(here, next)?)));
         dijkstra(&from, steps, |&cell| goal(cell)).map(|(cells, _)| cells[1..].to_vec())
     }
+
+    /// The way of fewest `passable` hexes to one hex, without its start. It searches little more than the way itself.
+    pub fn straightest_way(&self, from: Cell, to: Cell, passable: impl Fn(Cell) -> bool) -> Option<Vec<Cell>> {
+        let steps = |&here: &Cell| self.neighbours(here).filter(|&next| passable(next)).map(|next| (next, 1));
+        astar(&from, steps, |cell| cell.distance(to), |&cell| cell == to).map(|(cells, _)| cells[1..].to_vec())
+    }
 }
 
 /// The shortest routes from one or more towns to all others, for when many are wanted at once.
@@ -139,11 +145,18 @@ impl RouteTree {
     }
 
     /// The towns on the way from the nearest root, without the root.
-    pub fn towns_to(&self, mut town: TownId) -> Option<Vec<TownId>> {
+    pub fn towns_to(&self, town: TownId) -> Option<Vec<TownId>> {
+        self.first_towns_to(town, usize::MAX)
+    }
+
+    /// Only the first `most` of those.
+    pub fn first_towns_to(&self, mut town: TownId, most: usize) -> Option<Vec<TownId>> {
         let mut towns = Vec::new();
-        while self.branches[town.index()]?.legs > 0 {
-            towns.push(town);
-            town = self.branches[town.index()]?.parent;
+        while let Branch { legs: legs @ 1.., parent } = self.branches[town.index()]? {
+            if legs as usize <= most {
+                towns.push(town);
+            }
+            town = parent;
         }
         towns.reverse();
         Some(towns)
