@@ -1,0 +1,25 @@
+//! What the tests share: little scenarios, and a table to play them on.
+
+mod sketch;
+mod table;
+
+pub use sketch::Sketch;
+pub use table::Table;
+
+use crate::scenario::{self, Setup};
+
+/// The scenario of the worked cases. Unlike the stock one, it is never rebalanced.
+pub const WESTBURG: &str = include_str!("../../../tests/data/westburg.ron");
+
+pub fn setup(ron: &str) -> Setup {
+    scenario::read(ron).into_result("test").unwrap_or_else(|errors| panic!("{errors}\n{ron}"))
+}
+
+pub fn westburg(seed: u64) -> Table {
+    Table::new(setup(WESTBURG), seed)
+}
+
+/// In how many of the seeds from 1 to `seeds` something happens.
+pub fn how_often(seeds: u64, happens: impl Fn(u64) -> bool) -> usize {
+    (1..=seeds).filter(|&seed| happens(seed)).count()
+}

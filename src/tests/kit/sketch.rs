@@ -1,0 +1,168 @@
+//! Writes a little scenario's RON from a few words.
+//!
+//! Towns are letters on a fixed grid, four hexes to the leg, and are listed in alphabetical order:
+//!
+//! ```text
+//! A B C D E F G H I J      row 2; A is at column 2, B at 6, and so on
+//! K L M N O P Q R S T      row 6
+//! ```
+//!
+//! Couriers and fatigue are off until a test turns them on. A side given no commands has one division in a town that
+//! no road reaches.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Table;
+
+const SIZE: (usize, usize) = (42, 14);
+
+#[derive(Clone, Default)]
+pub struct Sketch {
+    towns: BTreeMap<char, String>,
+    roads: Vec<String>,
+    ground: BTreeMap<(usize, usize), char>,
+    rivers: String,
+    rules: BTreeMap<String, String>,
+    fields: BTreeMap<String, String>,
+    sides: Vec<(String, String)>,
+}
+
+impl Sketch {
+    /// Minor roads, as chains of towns: "A-B-C B-L".
+    pub fn roads(chains: &str) -> Self {
+        let mut sketch = Self::default().rule("couriers: false").rule("fatigue: false");
+        for chain in chains.split_whitespace() {
+            let towns: Vec<&str> = chain.split('-').collect();
+            sketch = towns.windows(2).fold(sketch, |sketch, ends| sketch.road(&ends.join("-"), "class: Minor"));
+        }
+        sketch.field("turn: Day").field("last_turn: 30")
+    }
+
+    /// One more road, "A-B", with its other fields as RON.
+    pub fn road(mut self, ends: &str, fields: &str) -> Self {
+        let (from, to) = ends.split_once('-').unwrap();
+        for town in from.chars().chain(to.chars()) {
+            self.towns.entry(town).or_default();
+        }
+        self.roads.push(format!("(between: ({from:?}, {to:?}), {fields})"));
+        self
+    }
+
+    /// A minor road with this many places a day.
+    pub fn narrow(self, ends: &str, places: u16) -> Self {
+        self.road(ends, &format!("class: Minor, capacity: {places}"))
+    }
+
+    /// Adds a field to each of the towns in "A B".
+    pub fn towns(mut self, towns: &str, field: &str) -> Self {
+        for town in towns.chars().filter(|letter| *letter != ' ') {
+            *self.towns.entry(town).or_default() += &format!("{field}, ");
+        }
+        self
+    }
+
+    pub fn owner(self, side: &str, towns: &str) -> Self {
+        self.towns(towns, &format!("owner: {side:?}"))
+    }
+
+    pub fn ground(mut self, letter: char, hexes: &[(usize, usize)]) -> Self {
+        self.ground.extend(hexes.iter().map(|&hex| (hex, letter)));
+        self
+    }
+
+    pub fn river(mut self, fields: &str) -> Self {
+        self.rivers += &format!("(name: \"Aller\", {fields}),");
+        self
+    }
+
+    pub fn rule(mut self, rule: &str) -> Self {
+        self.rules.insert(rule.split(':').next().unwrap().into(), rule.into());
+        self
+    }
+
+    /// A field at the top of the scenario.
+    pub fn field(mut self, field: &str) -> Self {
+        self.fields.insert(field.split(':').next().unwrap().into(), field.into());
+        self
+    }
+
+    pub fn treaty(self, one: &str, other: &str, relation: &str) -> Self {
+        self.field(&format!("treaties: [(between: ({one:?}, {other:?}), relation: {relation})]"))
+    }
+
+    /// Commands between commas, the commander first, each as `NAME PLACE key:value…`. The name gives the kind: it has
+    /// "HQ", "Horse" or "Mixed" in it, or is infantry. `men` and `type` make a division of one regiment.
+    pub fn side(mut self, name: &str, commands: &str) -> Self {
+        self.sides.push((name.into(), commands.into()));
+        self
+    }
+
+    pub fn blue(self, commands: &str) -> Self {
+        self.side("Blue", commands)
+    }
+
+    pub fn red(self, commands: &str) -> Self {
+        self.side("Red", commands)
+    }
+
+    pub fn play(&self) -> Table {
+        self.seeded(1)
+    }
+
+    pub fn seeded(&self, seed: u64) -> Table {
+        Table::new(super::setup(&self.ron()), seed)
+    }
+
+    pub fn ron(&self) -> String {
+        let hex = |col, row| self.ground.get(&(col, row)).copied().unwrap_or('.');
+        let terrain: Vec<String> = (0..SIZE.1).map(|row| (0..SIZE.0).map(|col| hex(col, row)).collect()).collect();
+        let town = |(&name, fields): (&char, &String)| {
+            let index = name as usize - 'A' as usize;
+            format!("(name: \"{name}\", at: ({}, {}), {fields})", 2 + index % 10 * 4, 2 + index / 10 * 4)
+        };
+        let named: BTreeSet<&str> = self.sides.iter().map(|side| side.0.as_str()).collect();
+        let absent = (!named.contains("Red")).then(|| ("Red".to_owned(), "Absentee Far".to_owned()));
+        let sides = self.sides.iter().chain(&absent).map(|(name, commands)| {
+            let commander = commands.split_whitespace().next().unwrap();
+            format!(
+                "(name: {name:?}, commander: {commander:?}, commands: [{}])",
+                lines(commands.split(',').map(command))
+            )
+        });
+        format!(
+            "Scenario(format: 1, name: \"Sketch\", start: \"1809-06-12\", hexes_per_leg: 4, {} rules: ({}),
+            map: (terrain: {terrain:?}, rivers: [{}], towns: [{} (name: \"Far\", at: (40, 12))], roads: [{}]),
+            sides: [{}])",
+            lines(self.fields.values().cloned()),
+            lines(self.rules.values().cloned()),
+            self.rivers,
+            lines(self.towns.iter().map(town)),
+            lines(self.roads.iter().cloned()),
+            lines(sides),
+        )
+    }
+}
+
+fn lines(items: impl Iterator<Item = String>) -> String {
+    items.map(|item| item + ",\n").collect()
+}
+
+fn command(words: &str) -> String {
+    let mut words = words.split_whitespace();
+    let (name, place) = (words.next().unwrap(), words.next().unwrap());
+    let kinds = [("HQ", "Headquarters"), ("Horse", "Cavalry"), ("Mixed", "Mixed")];
+    let kind = kinds.iter().find(|kind| name.contains(kind.0)).map_or("Infantry", |kind| kind.1);
+    let at = place.split_once('.').map_or(format!("Town({place:?})"), |(col, row)| format!("Hex({col}, {row})"));
+    let mut options: BTreeMap<&str, &str> = words.map(|option| option.split_once(':').unwrap()).collect();
+    let (men, regiment) = (options.remove("men"), options.remove("type"));
+    let regiments = men.or(regiment).map(|_| {
+        let kind = regiment.unwrap_or("Line infantry").replace('_', " ");
+        format!("regiments: [(kind: {kind:?}, men: {})]", men.unwrap_or("5000"))
+    });
+    let fields = options.into_iter().map(|(key, value)| match key {
+        "under" | "centre" => format!("{key}: {value:?}"),
+        "rating" => format!("leader: (command: {value})"),
+        _ => format!("{key}: {value}"),
+    });
+    format!("(name: {name:?}, kind: {kind}, at: {at}, {})", fields.chain(regiments).collect::<Vec<_>>().join(", "))
+}

@@ -1,0 +1,113 @@
+//! Reading, checking and writing scenario files.
+
+use super::kit::{WESTBURG, setup};
+use crate::files::decode;
+use crate::scenario::{self, Severity, generate, stock, to_ron};
+
+/// Changes the first `old` to `new`, in which `^` marks where the one problem must be placed.
+fn assert_found(severity: Severity, old: &str, new: &str, words: &str) {
+    let marked = WESTBURG.replacen(old, new, 1);
+    let before = marked.split_once('^').expect(old).0;
+    let position = (before.lines().count(), before.lines().last().unwrap().chars().count() + 1);
+    let checked = scenario::read(&marked.replace('^', ""));
+    let problem = checked.problems.iter().find(|problem| problem.message.contains(words));
+    let problem = problem.unwrap_or_else(|| panic!("{new}: {:?}", checked.problems));
+    assert_eq!((problem.severity, problem.position), (severity, Some(position)), "{new}: {}", problem.message);
+    assert_eq!(checked.setup.is_some(), severity == Severity::Warning);
+}
+
+#[test]
+fn the_stock_scenarios_and_the_fixed_westburg_have_no_problems() {
+    for text in stock::ALL.iter().map(|stock| stock.1).chain([WESTBURG]) {
+        assert_eq!(scenario::read(text).problems, []);
+    }
+}
+
+#[test]
+fn each_error_is_placed_by_line_and_column_and_names_the_mend() {
+    let errors = [
+        ("format: 1", "format: ^2", "reads format 1"),
+        ("last_turn: 12", "^last_trun: 12", "Did you mean \"last_turn\"?"),
+        ("last_turn: 12", "last_turn: ^0", "from 1 to"),
+        ("\"1809-06-12\"", "^\"12/06/1809\"", "year-month-day"),
+        ("kind: Mixed", "kind: ^Mixt", "Did you mean \"Mixed\"?"),
+        (".f......hhhh", ".f..^x...hhhh", "not a terrain letter"),
+        ("\"ffff...hhhh", "^\"fff...hhhh", "Add 1"),
+        ("at: (4, 12)", "at: ^(40, 12)", "off the map"),
+        ("at: (11, 12)", "at: ^(4, 12)", "same hex as Westburg"),
+        ("owner: \"Blue\"", "owner: ^\"Bleu\"", "Did you mean \"Blue\"?"),
+        ("(\"Westburg\", \"Sideton\")", "(\"Westburg\", ^\"Sidetown\")", "Did you mean \"Sideton\"?"),
+        ("(\"Westburg\", \"Sideton\")", "^(\"Westburg\", \"Westburg\")", "ends where it begins"),
+        ("name: \"2nd Mixed\"", "name: ^\"1ST mixed\"", "already a command"),
+        ("under: \"I Corps HQ\"", "under: ^\"2nd Mixed\"", "only a headquarters"),
+        ("at: Town(\"Westburg\")),", "at: Town(\"Westburg\"), under: ^\"I Corps HQ\"),", "circle"),
+        ("at: Town(\"Westburg\")", "at: ^Hex(99, 1)", "off the map"),
+        ("commander: \"Wing HQ\"", "commander: ^\"Wing\"", "Did you mean \"Wing HQ\"?"),
+    ];
+    errors.into_iter().for_each(|(old, new, words)| assert_found(Severity::Error, old, new, words));
+}
+
+#[test]
+fn an_odd_road_draws_only_a_warning() {
+    let road = "(between: (\"Midville\", \"Eastville\"), class: Major),";
+    let added = |ends: &str| format!("{road} ^(between: ({ends}), class: Minor),");
+    assert_found(Severity::Warning, road, &added("\"Bridgeton\", \"Eastville\""), "hexes long");
+    assert_found(Severity::Warning, road, &added("\"Westburg\", \"Farmarkt\""), "crosses the hex of Centerburg");
+    assert_found(Severity::Warning, "class: Major, river: true", "class: Major, river: ^false", "crosses a river");
+    assert_found(Severity::Warning, "class: Minor)", "class: Minor, river: ^true)", "meets no river");
+}
+
+#[test]
+fn every_error_is_reported_at_once_in_the_files_order() {
+    let text = WESTBURG.replace("commander: \"Red HQ\"", "commander: \"X\"").replace("1809-06-12", "soon");
+    let lines: Vec<_> = scenario::read(&text).problems.iter().map(|problem| problem.position.unwrap().0).collect();
+    assert_eq!(lines, [5, 80]);
+}
+
+#[test]
+fn the_optional_fields_may_be_left_out() {
+    let bare = r#"Scenario(format: 1, name: "Bare", start: "1809-06-12", turn: Day, last_turn: 1,
+        map: (terrain: ["..."], towns: [(name: "A", at: (0, 0)), (name: "B", at: (2, 0))],
+              roads: [(between: ("A", "B"), class: Minor)]),
+        sides: [(name: "Blue", commander: "X", commands: [(name: "X", kind: Infantry, at: Town("A"))]),
+                (name: "Red", commander: "Y", commands: [(name: "Y", kind: Cavalry, at: Hex(2, 0))])])"#;
+    assert_eq!(setup(bare).commands.iter().map(|command| command.troops.men()).collect::<Vec<_>>(), [5600, 2400]);
+}
+
+#[test]
+fn a_scenario_written_as_ron_reads_back_the_same_and_stops_changing() {
+    let mut accented =
+        (*setup(&WESTBURG.replace("Sideton", "Małujowice").replace("Landwehr", "Blücher \\\"Liège\\\"")).source)
+            .clone();
+    accented.rules = setup(WESTBURG).theatre.rules.as_overrides();
+    let stock = (*setup(stock::text("westburg").unwrap()).source).clone();
+    for source in [accented, stock, generate::campaign(3, 12, 14).unwrap()] {
+        let text = to_ron(&source);
+        let again = setup(&decode(text.as_bytes())).source;
+        assert_eq!(*again, source);
+        assert_eq!(to_ron(&again), text);
+    }
+}
+
+#[test]
+fn a_file_from_notepad_loads() {
+    let text = WESTBURG.replace("Sideton", "Liège").replace('\n', "\r\n");
+    let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [format!("\u{feff}{text}").into_bytes(), utf16, encoding_rs::WINDOWS_1252.encode(&text).0.into_owned()]
+    {
+        assert_eq!(setup(&decode(&bytes)).source, setup(&WESTBURG.replace("Sideton", "Liège")).source);
+    }
+}
+
+#[test]
+fn a_file_cut_short_anywhere_is_an_error_with_a_position() {
+    for length in (0..WESTBURG.trim_end().len()).step_by(23) {
+        let checked = scenario::read(&WESTBURG[..length]);
+        assert!(checked.setup.is_none() && checked.problems[0].position.is_some(), "{length}");
+    }
+}
+
+#[test]
+fn lines_may_end_in_a_bare_carriage_return() {
+    assert_eq!(setup(&WESTBURG.replace('\n', "\r")).source, setup(WESTBURG).source);
+}
