@@ -1,0 +1,73 @@
+use serde_json::json;
+
+use super::{Folder, WESTBURG, each};
+
+const JAM: &str = include_str!("../../data/cases/jam-on-the-farmarkt-road.orders");
+
+#[test]
+fn the_json_report_has_every_promised_field() {
+    let folder = Folder::new();
+    folder.write("jam.orders", JAM);
+    let report = folder.json("run w.ron --orders jam.orders --turns 2");
+    assert_eq!(report.get("result"), Some(&json!(null)));
+    assert_eq!(each(&report["turns"], "turn"), [1, 2]);
+    assert_eq!(each(&report["turns"], "date"), ["1809-06-13", "1809-06-14"]);
+    let turn = &report["turns"][0];
+    assert_eq!(turn["hash"].as_str().unwrap().len(), 16);
+    let command = ["name", "side", "town", "hex", "strength"].map(|field| &turn["commands"][0][field]);
+    assert_eq!(json!(command), json!(["1st Mixed", "Blue", "Centerburg", [11, 12], 5600]));
+    assert_eq!(turn["roads"][0], json!({"between": ["Westburg", "Centerburg"], "used": 6, "capacity": 6}));
+    assert_eq!([&turn["events"][0]["kind"], &turn["events"][0]["text"]], ["march", "1st Mixed marched to Centerburg."]);
+    assert!(each(&report["turns"][1]["events"], "kind").contains(&&json!("wait")));
+}
+
+#[test]
+fn town_is_null_in_open_country_and_a_weeks_date_is_its_last_day() {
+    let folder = Folder::new();
+    folder
+        .write("week.ron", WESTBURG.replace("turn: Day", "turn: Week").replacen("Town(\"Westburg\")", "Hex(3, 14)", 1));
+    let turn = &folder.json("run week.ron --turns 1")["turns"][0];
+    assert_eq!((turn["commands"][0].get("town"), &turn["date"]), (Some(&json!(null)), &json!("1809-06-19")));
+}
+
+#[test]
+fn it_plays_to_the_end_by_default_and_names_the_winner_or_a_draw() {
+    let folder = Folder::new();
+    let report = folder.json("run w.ron");
+    assert_eq!((each(&report["turns"], "turn").len(), &report["result"]), (12, &json!({"winner": "Red"})));
+    folder.write("even.ron", WESTBURG.replace("points: 5", "points: 0"));
+    assert_eq!(folder.json("run even.ron")["result"], json!({"winner": null}));
+    assert!(folder.output("run w.ron --battles quick").ends_with("Result: Red wins.\n"));
+}
+
+#[test]
+fn the_seed_defaults_to_one_and_decides_the_game() {
+    let folder = Folder::new();
+    let game = |seed: &str| folder.json(&format!("run w.ron --ai all=random --turns 4 {seed}"));
+    assert_eq!(game(""), game("--seed 1"));
+    assert_ne!(game(""), game("--seed 2"));
+}
+
+#[test]
+fn a_side_with_no_computer_and_no_sheet_does_nothing() {
+    let commands = &Folder::new().json("run w.ron --ai red=random --turns 1")["turns"][0]["commands"];
+    let towns = each(commands, "town");
+    assert!(towns[..10].iter().all(|&town| town == "Westburg") && towns[10..].iter().any(|&town| town != "Bridgeton"));
+}
+
+#[test]
+fn a_view_shows_one_sides_commands_and_only_reports_of_the_rest() {
+    let folder = Folder::new();
+    folder.write("red.orders", "Landwehr: march Midville");
+    let turn = &folder.json("run w.ron --orders red.orders --turns 1 --view Blue")["turns"][0];
+    assert_eq!(each(&turn["commands"], "side"), ["Blue"; 10]);
+    assert_eq!(each(&turn["reports"], "town"), ["Bridgeton"]);
+    assert!(each(&turn["roads"], "used").iter().all(|&used| used == 0));
+    assert!(!turn.to_string().contains("Landwehr"));
+    assert!(folder.output("run w.ron --orders red.orders --turns 1").contains("Landwehr reached Midville."));
+}
+
+#[test]
+fn a_stock_scenario_is_played_by_name_from_any_folder() {
+    assert!(Folder::new().json("run westburg --ai all=cadet")["result"].is_object());
+}

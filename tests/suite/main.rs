@@ -1,0 +1,3 @@
+//! Tests of the built program. They share one binary, because each binary links the whole game.
+
+mod cli;
