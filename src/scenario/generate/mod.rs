@@ -157,7 +157,9 @@ fn army(grid: Grid, towns: &[Town], side: usize, divisions: usize, seed: u64) ->
             commands.push(Command { quality, ..Command::new(title, kind, at.clone(), Some(headquarters.clone())) });
         }
     }
-    let bases =
-        (0..own_towns).filter(|&nth| nth < grid.rows || (nth / grid.rows % 4 == 0 && nth % 3 == 0)).map(town).collect();
+    let bases = (0..own_towns)
+        .filter(|&nth| nth < grid.rows || ((nth / grid.rows).is_multiple_of(4) && nth.is_multiple_of(3)))
+        .map(town)
+        .collect();
     Side { name: name.into(), commander, bases, commands, ..Side::default() }
 }
