@@ -158,7 +158,7 @@ fn army(grid: Grid, towns: &[Town], side: usize, divisions: usize, seed: u64) ->
         }
     }
     let bases = (0..own_towns)
-        .filter(|&nth| nth < grid.rows || ((nth / grid.rows).is_multiple_of(4) && nth % 3 == 0))
+        .filter(|&nth| nth < grid.rows || ((nth / grid.rows).is_multiple_of(4) && nth.is_multiple_of(3)))
         .map(town)
         .collect();
     Side { name: name.into(), commander, bases, commands, ..Side::default() }
