@@ -24,7 +24,7 @@ use bevy_ecs::system::RunSystemOnce;
 
 pub use communications::{Cut, Line, is_base};
 pub use letters::recipients;
-pub use state::{Courier, FollowOn, Knowledge, Mailbag, Snapshot, Standing};
+pub use state::{Knowledge, Mailbag, Snapshot, Standing};
 
 use crate::model::{CommandId, Day, Event, Order, Outcome, SideId, Theatre};
 use crate::scenario::Setup;

@@ -24,10 +24,12 @@ pub use seat::{Level, Player};
 pub use source::Source;
 pub use timetable::{Activity, Entry};
 pub use view::View;
-pub use warnings::{Concern, Warning};
+#[cfg(test)]
+pub use warnings::Concern;
+pub use warnings::Warning;
 
 use crate::campaign::{Campaign, Snapshot, score};
-pub use crate::campaign::{Line, Score, recipients};
+pub use crate::campaign::{Score, recipients};
 use crate::model::sheet::{self, LineError};
 use crate::model::{Day, Dice, Draws, Event, Order, Outcome, SideId, Theatre};
 use crate::scenario::Setup;

@@ -96,10 +96,6 @@ impl View {
         score(&self.theatre, side, &self.knowledge.owners, |other| self.knowledge.losses[other.index()])
     }
 
-    pub fn turns_left(&self) -> u32 {
-        self.theatre.calendar.last_turn.saturating_sub(self.theatre.calendar.turns_played(self.today))
-    }
-
     /// For each command, the latest movement order that was sent to it and does not hold yet.
     pub fn orders_on_the_way(&self) -> BTreeMap<CommandId, &Letter> {
         let trays = self.commands.iter().flat_map(|command| &command.orders.in_tray);

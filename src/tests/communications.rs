@@ -2,7 +2,8 @@
 
 use super::kit::{Sketch, Table};
 use crate::campaign::Cut;
-use crate::game::{Line, Refusal};
+use crate::campaign::Line;
+use crate::game::Refusal;
 use crate::model::ChainOfCommand;
 
 fn line(table: &Table) -> Line {

@@ -1,3 +1,5 @@
 //! Tests of the built program. They share one binary, because each binary links the whole game.
 
 mod cli;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod window;

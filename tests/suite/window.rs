@@ -39,7 +39,9 @@ impl Desktop {
         }
         let folder = TempDir::new().unwrap();
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x720x24", "-fbdir"]).arg(folder.path());
+        server
+            .args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x720x24", "-fbdir"])
+            .arg(folder.path());
         let mut server = Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
@@ -58,7 +60,12 @@ impl Desktop {
     }
 
     fn xdotool(&self, words: &[&str]) -> String {
-        let output = Command::new("xdotool").args(words).env("DISPLAY", &self.display).env("LC_ALL", "C.UTF-8").output().unwrap();
+        let output = Command::new("xdotool")
+            .args(words)
+            .env("DISPLAY", &self.display)
+            .env("LC_ALL", "C.UTF-8")
+            .output()
+            .unwrap();
         String::from_utf8_lossy(&output.stdout).trim().to_owned()
     }
 
@@ -71,7 +78,8 @@ impl Desktop {
     fn share_of(&self, [red, green, blue]: [u8; 3]) -> usize {
         let screen = self.screen();
         let pixels = screen[screen.len() - 1280 * 720 * 4..].chunks(4);
-        let near = |pixel: &&[u8]| [blue, green, red].iter().zip(*pixel).all(|(wanted, found)| wanted.abs_diff(*found) < 8);
+        let near =
+            |pixel: &&[u8]| [blue, green, red].iter().zip(*pixel).all(|(wanted, found)| wanted.abs_diff(*found) < 8);
         pixels.filter(near).count() * 100 / (1280 * 720)
     }
 
@@ -88,7 +96,8 @@ impl Desktop {
         self.wait_until("the screen to come to rest", || {
             let now = self.screen();
             // A blinking cursor is not movement.
-            let changed = now.len() != last.len() || now.chunks(256).zip(last.chunks(256)).filter(|(a, b)| a != b).count() > 40;
+            let changed =
+                now.len() != last.len() || now.chunks(256).zip(last.chunks(256)).filter(|(a, b)| a != b).count() > 40;
             (last, still) = (now, if changed { 0 } else { still + 1 });
             still >= STILL
         });
@@ -109,7 +118,19 @@ impl Desktop {
         self.wait_until("the window", || find().is_some());
         let window = find().unwrap();
         self.wait_until("the main menu", || self.share_of(PAPER) > 10);
-        self.xdotool(&["windowmove", &window, "0", "0", "windowsize", "--sync", &window, "1280", "720", "windowfocus", &window]);
+        self.xdotool(&[
+            "windowmove",
+            &window,
+            "0",
+            "0",
+            "windowsize",
+            "--sync",
+            &window,
+            "1280",
+            "720",
+            "windowfocus",
+            &window,
+        ]);
         self.settle();
         for line in script.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
             let (verb, rest) = line.split_once(' ').unwrap();

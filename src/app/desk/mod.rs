@@ -162,7 +162,7 @@ impl Desk {
             let below = Panel::bottom("dispatches")
                 .frame(egui::Frame::new())
                 .resizable(true)
-                .default_size(height * 0.42)
+                .default_size((height - self.roster_height()).clamp(height * 0.3, height * 0.55))
                 .size_range(110.0..=height * 0.8);
             below.show(ui, |ui| self.dispatch_list(ui));
             ui.add_enabled_ui(!busy, |ui| self.roster(ui));

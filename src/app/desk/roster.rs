@@ -55,6 +55,11 @@ impl Desk {
         });
     }
 
+    /// What it would take to show every command.
+    pub(super) fn roster_height(&self) -> f32 {
+        (self.view.commands.len() + 1) as f32 * ROW + 6.0
+    }
+
     fn rows(&self) -> Vec<(CommandId, usize)> {
         let tops = self.view.commands.iter().rev().filter(|command| command.chain.superior.is_none());
         let (mut rows, mut waiting): (Vec<_>, Vec<_>) = (Vec::new(), tops.map(|command| (command.id(), 0)).collect());

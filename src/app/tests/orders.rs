@@ -151,7 +151,9 @@ fn undo_ends_when_the_orders_are_sent() {
 #[test]
 fn a_battle_opens_its_report_and_its_dispatch_opens_it_again() {
     let mut user = User::playing(WESTBURG);
-    user.type_order("Wing HQ: march Bridgeton, all");
+    for division in ["1st Mixed", "2nd Mixed", "1st Infantry", "2nd Infantry", "3rd Infantry"] {
+        user.type_order(&format!("{division}: march Bridgeton"));
+    }
     user.end_day();
     user.end_day();
     let terms_shown =
