@@ -27,7 +27,7 @@ impl Scenario {
 
     /// Reads a scenario from RON text.
     pub fn from_ron(text: &str) -> Result<Self, Error> {
-        scenario::read(text).into_result("scenario").map(Self).map_err(error)
+        game::read_scenario(text).into_result("scenario").map(Self).map_err(error)
     }
 
     /// Makes a random campaign. `divisions` is shared between its two sides.

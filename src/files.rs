@@ -2,9 +2,10 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use atomic_write_file::AtomicWriteFile;
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
@@ -17,22 +18,53 @@ pub enum FileError {
     Write { path: PathBuf, cause: std::io::Error },
 }
 
+/// For leaving defaults out of what is written.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
+    std::fs::read(path).map_err(|cause| FileError::Read { path: path.into(), cause })
+}
+
 pub fn read_text(path: &Path) -> Result<String, FileError> {
-    std::fs::read(path).map(|bytes| decode(&bytes)).map_err(|cause| FileError::Read { path: path.into(), cause })
+    read(path).map(|bytes| decode(&bytes))
 }
 
 /// Reads UTF-8 and UTF-16, with or without a byte-order mark, and anything else as Windows-1252.
 pub fn decode(bytes: &[u8]) -> String {
-    let encoding = match (Encoding::for_bom(bytes), bytes) {
-        (Some((marked, _)), _) => marked,
-        (None, [1..=255, 0, ..]) => UTF_16LE,
-        (None, [0, 1..=255, ..]) => UTF_16BE,
-        _ => match std::str::from_utf8(bytes) {
-            Ok(text) => return text.to_owned(),
-            Err(_) => WINDOWS_1252,
-        },
-    };
-    encoding.decode(bytes).0.into_owned()
+    TextForm::of(bytes).encoding.decode(bytes).0.into_owned()
+}
+
+/// How a file's text is stored.
+#[derive(Clone, Copy, Debug)]
+pub struct TextForm {
+    encoding: &'static Encoding,
+    marked: bool,
+}
+
+impl TextForm {
+    pub fn of(bytes: &[u8]) -> Self {
+        let encoding = match (Encoding::for_bom(bytes), bytes) {
+            (Some((encoding, _)), _) => return Self { encoding, marked: true },
+            (None, [1..=255, 0, ..]) => UTF_16LE,
+            (None, [0, 1..=255, ..]) => UTF_16BE,
+            _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
+            _ => WINDOWS_1252,
+        };
+        Self { encoding, marked: false }
+    }
+
+    /// In this form, or as UTF-8 if this form would not read back as the same text.
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let marked = if self.marked { format!("\u{feff}{text}") } else { text.to_owned() };
+        let bytes: Vec<u8> = match self.encoding {
+            wide if wide == UTF_16LE => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            wide if wide == UTF_16BE => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            narrow => narrow.encode(&marked).0.into_owned(),
+        };
+        if decode(&bytes) == text { bytes } else { text.into() }
+    }
 }
 
 /// Replaces the file in one step, so that a crash or a full disk leaves the old one whole.
@@ -42,11 +74,30 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
         if path.metadata().is_ok_and(|found| !found.is_file()) {
             return std::fs::write(path, contents.as_ref());
         }
-        let mut file = AtomicWriteFile::open(path)?;
+        // A link is followed, so that it is the file it points to that is replaced.
+        let mut file = AtomicWriteFile::open(path.canonicalize().unwrap_or_else(|_| path.into()))?;
         file.write_all(contents.as_ref())?;
         file.commit()
     };
     attempt().map_err(|cause| FileError::Write { path: path.into(), cause })
+}
+
+pub fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|found| found.modified()).ok()
+}
+
+/// Newest first. A folder that cannot be read has none.
+pub fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let mut paths: Vec<PathBuf> =
+        std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|found| found == extension));
+    paths.sort_by_cached_key(|path| (std::cmp::Reverse(modified(path)), path.clone()));
+    paths
+}
+
+pub fn make_folder_for(path: &Path) -> Result<(), FileError> {
+    std::fs::create_dir_all(path.parent().unwrap_or(path))
+        .map_err(|cause| FileError::Write { path: path.into(), cause })
 }
 
 #[cfg(test)]

@@ -22,6 +22,7 @@ mod api;
 mod app;
 mod campaign;
 mod cli;
+mod editor;
 mod files;
 mod game;
 mod map;
@@ -33,3 +34,7 @@ mod text;
 
 pub use api::{Error, Game, Scenario};
 pub use cli::run_command_line;
+/// For this package's benchmarks only, and no part of its interface.
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub use editor::bench;

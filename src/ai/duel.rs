@@ -44,11 +44,16 @@ pub fn duel(setup: &Setup, players: [Level; 2], games: u32, first_seed: u64, on_
     Tally { games, wins, losses, draws: games - wins - losses, wins_by_side: theatre.side_ids().map(by_side).collect() }
 }
 
-pub fn play_out(setup: &Setup, seed: u64, level: impl Fn(SideId) -> Level) -> Game {
+pub fn between_computers(setup: &Setup, seed: u64, level: impl Fn(SideId) -> Level) -> Game {
     let mut game = Game::new(setup.clone(), seed);
     for side in setup.theatre.side_ids() {
         game.set_player(side, Player::Computer(level(side)));
     }
+    game
+}
+
+pub fn play_out(setup: &Setup, seed: u64, level: impl Fn(SideId) -> Level) -> Game {
+    let mut game = between_computers(setup, seed, level);
     while game.outcome().is_none() {
         super::play_turn(&mut game);
     }

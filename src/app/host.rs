@@ -8,20 +8,19 @@ use bevy::window::{MonitorSelection, PrimaryWindow, WindowCloseRequested, Window
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
 
-use super::shell::Shell;
+use super::shell::{Request, Shell};
 use super::storage::Storage;
 use super::{chords, terrain, theme};
-use crate::game::Game;
 
 /// How often an idle window wakes, for a tooltip that is due or a blinking cursor.
 const IDLE_WAKE: Duration = Duration::from_millis(500);
 const ASLEEP: Duration = Duration::from_secs(30);
 
-/// Opens the window on a game, or on the main menu.
-pub fn run(game: Option<Game>) -> Result<(), String> {
+/// Opens the window on the main menu, or on what is asked for.
+pub fn run(first: Option<Request>) -> Result<(), String> {
     check_display()?;
     check_graphics()?;
-    let shell = Shell::new(Storage::for_this_user(), game);
+    let shell = Shell::new(Storage::for_this_user(), first);
     let mut app = without_panicking(build)?;
     app.insert_non_send(shell);
     match app.run() {
@@ -100,8 +99,9 @@ fn dress_window(
     }
     // egui asks for some frames after a delay, which the integration does not pass on.
     let context = contexts.ctx_mut()?;
-    let expectant =
-        context.egui_wants_keyboard_input() || context.input(|input| input.pointer.time_since_last_movement() < 2.0);
+    let expectant = shell.is_watchful()
+        || context.egui_wants_keyboard_input()
+        || context.input(|input| input.pointer.time_since_last_movement() < 2.0);
     let wait = if expectant { IDLE_WAKE } else { ASLEEP };
     (pace.focused_mode, pace.unfocused_mode) =
         (UpdateMode::reactive_low_power(wait), UpdateMode::reactive_low_power(wait));

@@ -3,6 +3,7 @@
 mod chart;
 mod chords;
 mod desk;
+mod editor;
 mod host;
 mod screens;
 mod settings;
@@ -15,3 +16,4 @@ mod tests;
 mod theme;
 
 pub use host::run;
+pub use shell::Request;

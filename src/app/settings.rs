@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use super::storage::{Storage, make_folder_for};
-use crate::files::{self, FileError};
+use super::storage::Storage;
+use crate::files::{self, FileError, make_folder_for};
 
 const FORMAT: u32 = 1;
 

@@ -3,17 +3,23 @@
 use egui::Ui;
 
 use super::chart::Backdrop;
+use super::editor::Editor;
 use super::screens::{self, LoadScreen, MainMenu, NewGame};
 use super::settings::Settings;
 use super::storage::Storage;
 use super::table::Table;
 use super::theme::{self, widgets};
+use crate::editor::Workbench;
 use crate::game::Game;
+
+const SETTLING_FRAMES: u8 = 4;
 
 pub enum Screen {
     Menu(Box<MainMenu>),
     NewGame(Box<NewGame>),
     Table(Box<Table>),
+    /// The editor itself lives in the shell, where it waits during a test game.
+    Editor,
 }
 
 /// A dialog that can stand over any screen.
@@ -24,8 +30,10 @@ pub enum Overlay {
 
 /// What a screen asks of the shell.
 pub enum Request {
-    MainMenu,
+    /// To the main menu, or from a test game back to the editor.
+    Leave,
     NewGame,
+    Edit(Option<Box<Workbench>>),
     Play(Box<Game>),
     Load,
     Settings,
@@ -36,6 +44,8 @@ pub enum Request {
 pub struct Services<'a> {
     pub storage: &'a Storage,
     pub settings: &'a Settings,
+    /// The game on screen is the editor's test.
+    pub testing: bool,
     pub backdrop: &'a mut Option<Backdrop>,
     /// Something that went wrong, to be shown until it is dismissed.
     pub trouble: &'a mut Option<String>,
@@ -44,6 +54,7 @@ pub struct Services<'a> {
 
 pub struct Shell {
     pub screen: Screen,
+    pub editor: Option<Box<Editor>>,
     pub settings: Settings,
     pub backdrop: Option<Backdrop>,
     storage: Storage,
@@ -52,12 +63,14 @@ pub struct Shell {
     request: Option<Request>,
     /// A request that is held up because the game it would end could not be autosaved, and why not.
     held_up: Option<(Request, String)>,
+    /// Frames still to draw after the last click or key, while layouts settle and new glyphs reach the screen.
+    settling: u8,
     themed: bool,
     quit: bool,
 }
 
 impl Shell {
-    pub fn new(storage: Storage, game: Option<Game>) -> Self {
+    pub fn new(storage: Storage, first: Option<Request>) -> Self {
         let settings = Settings::load(&storage);
         Self {
             screen: Screen::Menu(Box::new(MainMenu::new(&storage))),
@@ -66,7 +79,9 @@ impl Shell {
             backdrop: None,
             storage,
             overlay: None,
-            request: game.map(|game| Request::Play(Box::new(game))),
+            request: first,
+            editor: None,
+            settling: SETTLING_FRAMES,
             held_up: None,
             themed: false,
             quit: false,
@@ -81,10 +96,16 @@ impl Shell {
         self.quit
     }
 
+    /// Whether it has something to look in on even when nobody touches it.
+    pub fn is_watchful(&self) -> bool {
+        matches!(self.screen, Screen::Editor)
+    }
+
     pub fn title(&self) -> String {
         match &self.screen {
             Screen::Table(table) => format!("{} – Estafette", table.title()),
-            Screen::Menu(_) | Screen::NewGame(_) => "Estafette".into(),
+            Screen::Editor if let Some(editor) = &self.editor => format!("{} – Estafette editor", editor.title()),
+            _ => "Estafette".into(),
         }
     }
 
@@ -104,6 +125,7 @@ impl Shell {
         let mut services = Services {
             storage: &self.storage,
             settings: &self.settings,
+            testing: self.editor.is_some(),
             backdrop: &mut self.backdrop,
             trouble: &mut self.trouble,
             request: &mut self.request,
@@ -112,6 +134,7 @@ impl Shell {
             Screen::Menu(menu) => menu.show(ui, &mut services),
             Screen::NewGame(setup) => setup.show(ui, &mut services),
             Screen::Table(table) => table.show(ui, &mut services),
+            Screen::Editor => self.editor.iter_mut().for_each(|editor| editor.show(ui, &mut services)),
         }
         let closed = match &mut self.overlay {
             Some(Overlay::Load(list)) => list.show(context, &mut services),
@@ -120,7 +143,15 @@ impl Shell {
         };
         self.overlay.take_if(|_| closed);
         self.show_trouble(context);
-        if self.request.is_some() || closed {
+        let acted = context.input(|input| {
+            input
+                .events
+                .iter()
+                .any(|event| matches!(event, egui::Event::Key { .. } | egui::Event::PointerButton { .. }))
+        });
+        self.settling =
+            if acted || closed || self.request.is_some() { SETTLING_FRAMES } else { self.settling.saturating_sub(1) };
+        if self.settling > 0 {
             context.request_repaint();
         }
     }
@@ -136,27 +167,15 @@ impl Shell {
 
     fn show_trouble(&mut self, context: &egui::Context) {
         if let Some((_, cause)) = &self.held_up {
-            let (leave, closed) = widgets::dialog(context, "The game is not saved", 480.0, |ui| {
-                ui.label(cause);
-                widgets::buttons(ui, |ui| {
-                    let stay = ui.add(widgets::primary("Stay")).clicked();
-                    ui.add(widgets::secondary("Leave without saving"))
-                        .clicked()
-                        .then_some(true)
-                        .or(stay.then_some(false))
-                })
-            });
-            if let Some((request, _)) =
-                self.held_up.take_if(|_| closed || leave.is_some()).filter(|_| leave == Some(true))
-            {
+            let answer =
+                widgets::question(context, "The game is not saved", cause, &["Stay", "Leave without saving"], 0);
+            if let Some((request, _)) = self.held_up.take_if(|_| answer.is_some()).filter(|_| answer == Some(1)) {
                 self.grant(request);
             }
-        } else if let Some(trouble) = &self.trouble {
-            let (read, closed) = widgets::dialog(context, "Something went wrong", 560.0, |ui| {
-                widgets::dialog_body(ui, |ui| ui.label(trouble));
-                widgets::buttons(ui, |ui| ui.add(widgets::primary("Close")).clicked())
+        } else {
+            self.trouble.take_if(|trouble| {
+                widgets::question(context, "Something went wrong", trouble, &["Close"], 0).is_some()
             });
-            self.trouble.take_if(|_| read || closed);
         }
     }
 
@@ -164,7 +183,7 @@ impl Shell {
     fn grant_if_safe(&mut self, request: Request) {
         let leaves = !matches!(request, Request::Load | Request::Settings);
         let saved = match &mut self.screen {
-            Screen::Table(table) if leaves => table.autosave_if_changed(&self.storage),
+            Screen::Table(table) if leaves && self.editor.is_none() => table.autosave_if_changed(&self.storage),
             _ => Ok(()),
         };
         match saved {
@@ -176,7 +195,17 @@ impl Shell {
     fn grant(&mut self, request: Request) {
         self.overlay = None;
         match request {
-            Request::MainMenu => self.screen = Screen::Menu(Box::new(MainMenu::new(&self.storage))),
+            Request::Leave if self.editor.is_some() && !matches!(self.screen, Screen::Editor) => {
+                self.screen = Screen::Editor
+            }
+            Request::Leave => (self.screen, self.editor) = (Screen::Menu(Box::new(MainMenu::new(&self.storage))), None),
+            Request::Edit(work) => {
+                (self.screen, self.editor) =
+                    (Screen::Editor, Some(Box::new(Editor::new(&self.storage, work.map(|work| *work)))))
+            }
+            Request::Quit if self.editor.as_mut().is_some_and(|editor| !editor.may_quit()) => {
+                self.screen = Screen::Editor
+            }
             Request::NewGame => self.screen = Screen::NewGame(Box::new(NewGame::new(&self.storage))),
             Request::Play(game) => self.screen = Screen::Table(Box::new(Table::new(*game))),
             Request::Load => self.overlay = Some(Overlay::Load(Box::new(LoadScreen::new(&self.storage)))),

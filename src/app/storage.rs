@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::files::FileError;
+use crate::files::{self, FileError, files_in, make_folder_for, modified};
 use crate::game::{Game, save};
 
-const AUTOSAVES: usize = 5;
+/// For each game.
+const AUTOSAVES: usize = 3;
 /// Windows keeps these names for devices, whatever follows the dot.
 const RESERVED: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
+const RECENT: usize = 12;
 const LONGEST_NAME: usize = 60;
 
 #[derive(Clone)]
@@ -26,7 +28,8 @@ pub struct SaveFile {
 
 impl Storage {
     pub fn at(home: impl Into<PathBuf>) -> Self {
-        Self { home: home.into() }
+        let home = home.into();
+        Self { home: std::path::absolute(&home).unwrap_or(home) }
     }
 
     /// `ESTAFETTE_HOME` if it is set, else the platform's usual folder.
@@ -44,8 +47,42 @@ impl Storage {
         self.home.join("saves")
     }
 
+    pub fn scenarios_folder(&self) -> PathBuf {
+        self.home.join("scenarios")
+    }
+
+    pub fn recovery_folder(&self) -> PathBuf {
+        self.home.join("recovery")
+    }
+
+    fn recent_list(&self) -> PathBuf {
+        self.home.join("recent.txt")
+    }
+
+    /// The scenario files last opened or saved in the editor that are still there, the latest first.
+    pub fn recent(&self) -> Vec<PathBuf> {
+        let text = files::read_text(&self.recent_list()).unwrap_or_default();
+        text.lines().map(PathBuf::from).filter(|path| path.is_file()).collect()
+    }
+
+    pub fn note_recent(&self, path: &Path) {
+        let others = self.recent().into_iter().filter(|other| other != path);
+        let lines: Vec<String> =
+            [path.to_owned()].into_iter().chain(others).take(RECENT).map(|path| path.display().to_string()).collect();
+        // The list is a convenience, and not worth an alarm after a save that worked.
+        let _ = make_folder_for(&self.recent_list()).and_then(|()| files::write(&self.recent_list(), lines.join("\n")));
+    }
+
+    /// The player's own scenarios: the recent ones wherever they are, and the rest of their folder.
+    pub fn scenarios(&self) -> Vec<PathBuf> {
+        let recent = self.recent();
+        let rest: Vec<_> =
+            files_in(&self.scenarios_folder(), "ron").into_iter().filter(|path| !recent.contains(path)).collect();
+        [recent, rest].concat()
+    }
+
     pub fn save_path(&self, name: &str) -> PathBuf {
-        self.saves_folder().join(format!("{}.{}", file_name(name), save::EXTENSION))
+        file_called(&self.saves_folder(), name, save::EXTENSION)
     }
 
     pub fn save(&self, game: &Game, path: &Path) -> Result<(), FileError> {
@@ -53,9 +90,10 @@ impl Storage {
         game.save(path)
     }
 
-    /// Takes the oldest of the autosave slots.
+    /// Takes the oldest of the game's own slots, so that playing one game never costs another its autosaves.
     pub fn autosave(&self, game: &Game) -> Result<(), FileError> {
-        let slots = (1..=AUTOSAVES).map(|slot| self.save_path(&format!("Autosave {slot}")));
+        let tag = &save::digest(&(game.seed(), &game.theatre().name))[..4];
+        let slots = (1..=AUTOSAVES).map(|slot| self.save_path(&format!("Autosave {tag}-{slot}")));
         self.save(game, &slots.min_by_key(|path| modified(path)).unwrap_or_default())
     }
 
@@ -88,22 +126,9 @@ impl SaveFile {
     }
 }
 
-pub fn modified(path: &Path) -> Option<SystemTime> {
-    path.metadata().and_then(|found| found.modified()).ok()
-}
-
-/// Newest first. A folder that cannot be read has none.
-pub fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
-    let mut paths: Vec<PathBuf> =
-        std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    paths.retain(|path| path.extension().is_some_and(|found| found == extension));
-    paths.sort_by_cached_key(|path| (std::cmp::Reverse(modified(path)), path.clone()));
-    paths
-}
-
-pub fn make_folder_for(path: &Path) -> Result<(), FileError> {
-    std::fs::create_dir_all(path.parent().unwrap_or(path))
-        .map_err(|cause| FileError::Write { path: path.into(), cause })
+pub fn file_called(folder: &Path, typed: &str, extension: &str) -> PathBuf {
+    let name = file_name(typed);
+    folder.join(format!("{}.{extension}", name.strip_suffix(&format!(".{extension}")).unwrap_or(&name)))
 }
 
 /// What a player typed, as a name that is one plain file on every platform.

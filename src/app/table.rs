@@ -100,14 +100,18 @@ impl Table {
                     ui.ctx().request_repaint();
                 }
             }
-            Phase::Result => match self.game.outcome().and_then(|outcome| screens::victory(ui, &self.game, outcome)) {
+            Phase::Result => match self
+                .game
+                .outcome()
+                .and_then(|outcome| screens::victory(ui, &self.game, outcome, services.testing))
+            {
                 Some(AfterVictory::LookAtTheMap) => self.seat(self.onlooker(), services),
-                Some(AfterVictory::Leave) => *services.request = Some(Request::MainMenu),
+                Some(AfterVictory::Leave) => *services.request = Some(Request::Leave),
                 None => {}
             },
         }
-        if let Some(saved) = self.saving.as_mut().and_then(|dialog| dialog.show(ui.ctx(), &self.game, services.storage))
-        {
+        let write = |path: &std::path::Path| services.storage.save(&self.game, path).map_err(|error| error.to_string());
+        if let Some(saved) = self.saving.as_mut().and_then(|dialog| dialog.show(ui.ctx(), write)) {
             self.saving = None;
             if let (Saved::Yes, Phase::Desk(desk)) = (saved, &mut self.phase) {
                 self.unsaved = false;
@@ -118,7 +122,11 @@ impl Table {
 
     fn act_on(&mut self, intent: Intent, services: &mut Services) {
         match intent {
-            Intent::Save => self.saving = Some(SaveDialog::new(&self.game)),
+            Intent::Save => {
+                let (theatre, folder) = (self.game.theatre(), services.storage.saves_folder());
+                let name = format!("{}, {}", theatre.name, theatre.calendar.short(self.game.today()));
+                self.saving = Some(SaveDialog::new(&screens::GAME, name, folder));
+            }
             Intent::Shell(request) => *services.request = Some(request),
             Intent::ShowResult => self.phase = Phase::Result,
             Intent::EndTurn => {
@@ -139,6 +147,7 @@ impl Table {
         }
         let waiting = self.game.waiting_for();
         if waiting != Waiting::Resolution
+            && !services.testing
             && let Err(error) = self.autosave_if_changed(services.storage)
         {
             *services.trouble = Some(format!("The autosave failed. {error}"));

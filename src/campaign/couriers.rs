@@ -12,13 +12,13 @@ use crate::model::{CourierNews, Happening, News, Path, SideId, Theatre};
 pub fn ride(theatre: Res<Setting>, mut forces: Forces, mut post: ResMut<Post>, mut log: Log) {
     for (side, bag) in theatre.side_ids().zip(&mut post.0) {
         let mut roads = Roads::new(&forces, side);
-        for Courier { at, letter } in std::mem::take(&mut bag.couriers) {
+        for Courier { at, letter, held_up } in std::mem::take(&mut bag.couriers) {
             let command = letter.order.command;
             let Some(goal) = forces.find(command).map(|unit| unit.position.cell) else {
                 log.tell(side, Happening::Command { command, at, news: News::Courier(CourierNews::RecipientLost) });
                 continue;
             };
-            let ridden = roads.days_ride(&theatre, &forces, at, goal);
+            let ridden = roads.days_ride(&theatre, &forces, at, goal, held_up);
             let reached = ridden.as_ref().and_then(|stops| stops.last().copied()).unwrap_or(at);
             let news = match ridden.map(|stops| Path { stops: [vec![at], stops].concat(), legs: Vec::new() }) {
                 Some(path) if reached == goal => {
@@ -31,7 +31,7 @@ pub fn ride(theatre: Res<Setting>, mut forces: Forces, mut post: ResMut<Post>, m
             if reached == goal {
                 forces.get_mut(command).orders.in_tray.push(letter);
             } else {
-                bag.couriers.push(Courier { at: reached, letter });
+                bag.couriers.push(Courier { at: reached, letter, held_up: news == CourierNews::Blocked });
             }
             log.tell(side, Happening::Command { command, at: reached, news: News::Courier(news) });
         }
@@ -54,7 +54,14 @@ impl Roads {
     }
 
     /// The places a courier passes today, or None if every way is barred.
-    fn days_ride(&mut self, theatre: &Theatre, forces: &Forces, at: Cell, goal: Cell) -> Option<Vec<Cell>> {
+    fn days_ride(
+        &mut self,
+        theatre: &Theatre,
+        forces: &Forces,
+        at: Cell,
+        goal: Cell,
+        held_up: bool,
+    ) -> Option<Vec<Cell>> {
         let (map, pace) = (&theatre.map, usize::from(theatre.rules.courier_pace.get()));
         if let Some((from, to)) = map.town_at(at).zip(map.town_at(goal)) {
             let routes = self
@@ -64,7 +71,7 @@ impl Roads {
             if let Some(towns) = routes.first_towns_to(to, pace) {
                 return Some(towns.into_iter().map(|town| map[town].cell).collect());
             }
-            if self.joined(map, from, to) {
+            if !held_up && self.joined(map, from, to) {
                 return None;
             }
         }

@@ -155,6 +155,13 @@ impl<'s> Forces<'_, 's> {
         self.roll.enter(identity, to);
     }
 
+    /// Brings a command into the game. Systems after this one can find it.
+    pub fn add(&mut self, command: Command) {
+        let (identity, cell) = (command.identity, command.cell());
+        let entity = self.commands.spawn(command).id();
+        self.roll.enlist(identity, cell, entity);
+    }
+
     /// Takes a command out of the game. Its subordinates pass to its superior, and keep what they had inherited.
     pub fn remove(&mut self, id: CommandId) {
         let unit = self.get(id);

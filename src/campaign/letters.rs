@@ -6,6 +6,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
 use super::forces::Forces;
+use super::reinforcements::FirstOrders;
 use super::state::{Courier, FollowOn, Intelligence, Log, Post, Setting, Standings};
 use crate::map::{Cell, RouteTree, TownId};
 use crate::model::{
@@ -34,6 +35,24 @@ pub struct Staff<'w, 's> {
 }
 
 pub fn send(In((side, orders)): In<(SideId, Vec<Order>)>, mut staff: Staff) {
+    send_all(&mut staff, side, &orders);
+}
+
+/// Orders that a scenario gives were received before the command came on the map, and need no courier.
+pub fn hand_over_first_orders(mut first: ResMut<FirstOrders>, mut staff: Staff) {
+    let orders = std::mem::take(&mut first.0);
+    for side in staff.theatre.side_ids().filter(|_| !orders.is_empty()) {
+        let own: Vec<Order> =
+            orders.iter().filter(|order| staff.theatre.army_list.side_of(order.command) == side).cloned().collect();
+        let already_riding = staff.post.0[side.index()].couriers.len();
+        send_all(&mut staff, side, &own);
+        for Courier { letter, .. } in staff.post.0[side.index()].couriers.split_off(already_riding) {
+            staff.forces.get_mut(letter.order.command).orders.in_tray.push(letter);
+        }
+    }
+}
+
+fn send_all(staff: &mut Staff, side: SideId, orders: &[Order]) {
     let moving = orders.iter().enumerate().filter(|(_, order)| order.moves() && order.from.is_none());
     let last_word: BTreeMap<CommandId, usize> = moving.map(|(index, order)| (order.command, index)).collect();
     for (index, order) in orders.iter().enumerate() {
@@ -112,7 +131,7 @@ impl Staff<'_, '_> {
             let letter =
                 Letter { order: if id == order.command { order.clone() } else { shared() }, serial, column, attacking };
             match origin.filter(|&origin| self.theatre.rules.couriers && origin != self.forces.cell_of(id)) {
-                Some(at) => bag.couriers.push(Courier { at, letter }),
+                Some(at) => bag.couriers.push(Courier { at, letter, held_up: false }),
                 None => self.forces.get_mut(id).orders.in_tray.push(letter),
             }
         }

@@ -11,6 +11,7 @@ mod forces;
 mod letters;
 mod march;
 mod quick_battle;
+mod reinforcements;
 mod retreat;
 mod schedule;
 mod scouting;
@@ -24,6 +25,7 @@ use bevy_ecs::system::RunSystemOnce;
 
 pub use communications::{Cut, Line, is_base};
 pub use letters::recipients;
+pub use reinforcements::Reinforcement;
 pub use state::{Knowledge, Mailbag, Snapshot, Standing};
 
 use crate::model::{CommandId, Day, Event, Order, Outcome, SideId, Theatre};
@@ -49,6 +51,7 @@ impl Campaign {
     pub fn start(setup: &Setup, seed: u64) -> (Self, Vec<Event>) {
         let mut campaign = Self::default();
         campaign.restore(&setup.theatre, Snapshot::opening(setup), Some(seed));
+        campaign.world.insert_resource(reinforcements::FirstOrders(setup.orders_on(Day(0))));
         campaign.schedules.opening.run(&mut campaign.world);
         let events = campaign.take_events();
         (campaign, events)
@@ -69,6 +72,7 @@ impl Campaign {
         world.insert_resource(Setting(theatre.clone()));
         world.insert_resource(Fortune(seed));
         world.insert_resource(Journal::default());
+        world.insert_resource(reinforcements::FirstOrders::default());
         world.insert_resource(march::Traffic::default());
         snapshot.insert_resources(world);
     }

@@ -138,13 +138,19 @@ impl Rear<'_, '_> {
         let known_enemy =
             |town: TownId| intelligence.0[side.index()].enemy_at(&self.theatre, side, map[town].cell, self.log.today());
         let refuge = self.refuge(id, how);
-        exits.sort_by_cached_key(|exit| {
+        let rank = |exit: Exit| {
             let onward = map.route_to_nearest(exit.to, HORIZON, &refuge, |town| town != here && !known_enemy(town));
             let foreign = self.owners.0[exit.to.index()].is_some_and(|owner| !self.theatre.allied(side, owner));
             let enemies_near = map.exits(exit.to).iter().filter(|next| next.to != here && known_enemy(next.to)).count();
-            (known_enemy(exit.to), onward.map_or(usize::MAX, |route| route.len()), foreign, enemies_near)
-        });
-        exits
+            (known_enemy(exit.to), onward.map_or(usize::MAX, |route| route.len()), foreign, enemies_near, exit)
+        };
+        let mut ranked: Vec<_> = exits.into_iter().map(rank).collect();
+        ranked.sort();
+        // A full road home is no reason to press on into the enemy's country: that is what rearguards are for.
+        if let Some(&(_, nearest, best_is_foreign, ..)) = ranked.first() {
+            ranked.retain(|&(_, legs, foreign, ..)| !foreign || best_is_foreign && legs <= nearest.saturating_add(1));
+        }
+        ranked.into_iter().map(|ranked| ranked.4).collect()
     }
 
     /// One leg, or in a rout more. The path goes nowhere if no road has room.

@@ -8,7 +8,9 @@ use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleT
 use bevy_ecs::system::ScheduleSystem;
 
 use super::state::{BattleQueue, Clock};
-use super::{contact, country, couriers, engagement, fatigue, letters, march, retreat, scouting, standing};
+use super::{
+    contact, country, couriers, engagement, fatigue, letters, march, reinforcements, retreat, scouting, standing,
+};
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 enum Part {
@@ -26,6 +28,8 @@ enum Stage {
     OrderOfMarch,
     RoadMarches,
     CrossCountry,
+    Reinforcements,
+
     Scouting,
     Battles,
     Retreats,
@@ -49,7 +53,9 @@ impl Schedules {
         Self {
             opening: schedule(
                 Part::Opening,
-                (scouting::report_all, contact::note_contacts).chain().in_set(Stage::Scouting),
+                (scouting::report_all, contact::note_contacts, letters::hand_over_first_orders, letters::open)
+                    .chain()
+                    .in_set(Stage::Scouting),
             ),
             before_battles: schedule(
                 Part::DayBeforeBattles,
@@ -58,6 +64,9 @@ impl Schedules {
                     (march::clear_roads, retreat::reserve_roads, march::draw_up).chain().in_set(Stage::OrderOfMarch),
                     march::march_in_order.in_set(Stage::RoadMarches),
                     country::make_for_the_roads.in_set(Stage::CrossCountry),
+                    (reinforcements::arrive, reinforcements::report_for_duty, letters::hand_over_first_orders)
+                        .chain()
+                        .in_set(Stage::Reinforcements),
                     scouting::report_all.in_set(Stage::Scouting),
                     (contact::note_contacts, contact::queue_battles).chain().in_set(Stage::Battles),
                 )

@@ -68,7 +68,8 @@ impl Scouts<'_, '_> {
         for town in unit.today.passed.iter().copied().chain(map.town_at(here)) {
             look(map[town].cell, map[town].cell, skill);
             for exit in map.exits(town).iter().filter(|_| scout.kind.is_division()) {
-                let watched = map[town].cell == here && self.screens(scout.id) == Some(exit.to);
+                // Troops that have just fought know what it was that marched away.
+                let watched = map[town].cell == here && (unit.today.engaged || self.screens(scout.id) == Some(exit.to));
                 look(
                     map[town].cell,
                     map[exit.to].cell,

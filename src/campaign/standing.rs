@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::contact::witnesses;
 use super::forces::Forces;
+use super::reinforcements::Expected;
 use super::state::{Fortune, Intelligence, Log, Owners, Setting, Standings};
 use crate::model::{Audience, ChainOfCommand, CommandId, Fate, Happening, News, Outcome, SideId, Theatre};
 
@@ -73,13 +74,15 @@ pub fn take_towns(forces: Forces, mut owners: ResMut<Owners>, mut intelligence: 
 pub fn strike_out_the_beaten(
     theatre: Res<Setting>,
     mut forces: Forces,
-    (owners, fortune): (Res<Owners>, Res<Fortune>),
+    (owners, fortune, expected): (Res<Owners>, Res<Fortune>, Res<Expected>),
     mut casualties: Casualties,
     mut log: Log,
 ) {
     // A forecast cannot tell an enemy who is beaten from one who is out of sight.
     for side in theatre.side_ids().filter(|_| fortune.0.is_some()) {
-        let fights_on = forces.identities().any(|unit| unit.side == side && unit.kind.is_division())
+        let last_day = theatre.calendar.last_day();
+        let coming = expected.0.iter().filter(|coming| coming.day <= last_day).map(|coming| coming.command.identity);
+        let fights_on = forces.identities().chain(coming).any(|unit| unit.side == side && unit.kind.is_division())
             || theatre.map.towns().any(|(id, town)| town.city.is_some() && owners.0[id.index()] == Some(side));
         if !fights_on && !std::mem::replace(&mut casualties.standings.sides[side.index()].out, true) {
             for unit in forces.identities().filter(|unit| unit.side == side).collect::<Vec<_>>() {
@@ -97,7 +100,7 @@ pub fn strike_out_the_beaten(
 /// A lost commander is followed by the most senior headquarters, or with none the first division.
 pub fn hand_on_command(forces: Forces, mut standings: ResMut<Standings>, mut log: Log) {
     for (side, standing) in forces.theatre().side_ids().zip(&mut standings.sides) {
-        if standing.commander.is_some_and(|id| forces.find(id).is_none()) {
+        if standing.commander.is_none_or(|id| forces.find(id).is_none()) && !standing.out {
             let candidates = forces.identities().filter(|unit| unit.side == side);
             let successor = candidates.min_by_key(|unit| (unit.kind.is_division(), forces.upward(unit.id).count()));
             standing.commander = successor.map(|unit| unit.id);

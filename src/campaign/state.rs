@@ -8,6 +8,7 @@ use bevy_ecs::system::SystemParam;
 use serde::{Deserialize, Serialize};
 
 use super::forces::Roll;
+use super::reinforcements::{self, Expected, Reinforcement};
 use crate::map::{Cell, TownId};
 use crate::model::{
     Audience, Command, CommandId, Day, Dice, Event, Happening, Identity, Letter, News, Order, Outcome, Report, Serial,
@@ -67,6 +68,8 @@ pub struct Mailbag {
 pub struct Courier {
     pub at: Cell,
     pub letter: Letter,
+    /// He found no way yesterday, and will now leave the roads if he must.
+    pub held_up: bool,
 }
 
 /// The next part of a march too long for one order (R4).
@@ -157,6 +160,8 @@ pub struct Snapshot {
     pub day: Day,
     /// In order of id.
     pub commands: Vec<Command>,
+    /// In order of day, and then of id.
+    pub reinforcements: Vec<Reinforcement>,
     pub owners: Vec<Option<SideId>>,
     #[serde(with = "pairs")]
     pub contacts: BTreeMap<Cell, Day>,
@@ -169,7 +174,7 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub fn opening(setup: &Setup) -> Self {
-        let sides = setup.theatre.sides.len();
+        let (sides, (commands, reinforcements)) = (setup.theatre.sides.len(), reinforcements::hold_back(setup));
         let knowledge = Knowledge {
             reports: BTreeMap::new(),
             owners: setup.owners.clone(),
@@ -184,7 +189,8 @@ impl Snapshot {
         };
         Self {
             day: Day(0),
-            commands: setup.commands.clone(),
+            commands,
+            reinforcements,
             owners: setup.owners.clone(),
             contacts: BTreeMap::new(),
             battles: VecDeque::new(),
@@ -200,6 +206,13 @@ impl Snapshot {
         Self {
             day: world.resource::<Clock>().0,
             commands: world.resource::<Roll>().copy_commands(world, only),
+            reinforcements: {
+                let expected = world.resource::<Expected>().0.iter();
+                expected
+                    .filter(|coming| only.is_none_or(|side| side == coming.command.identity.side))
+                    .cloned()
+                    .collect()
+            },
             owners: world.resource::<Owners>().0.clone(),
             contacts: world.resource::<Contacts>().0.clone(),
             battles: world.resource::<BattleQueue>().0.clone(),
@@ -212,6 +225,7 @@ impl Snapshot {
 
     pub(super) fn insert_resources(self, world: &mut World) {
         world.insert_resource(Clock(self.day));
+        world.insert_resource(Expected(self.reinforcements));
         world.insert_resource(Owners(self.owners));
         world.insert_resource(Contacts(self.contacts));
         world.insert_resource(BattleQueue(self.battles));

@@ -1,5 +1,6 @@
 //! The command line. Scripts depend on its commands, flags and exit statuses: see docs/command-line.md.
 
+mod convert;
 mod run;
 mod tools;
 mod window;
@@ -28,6 +29,11 @@ struct Cli {
 enum Command {
     /// Open a game in the window
     Play(window::Play),
+    /// Open the scenario editor
+    Edit {
+        /// A scenario file, a stock scenario's name, or a save whose scenario to copy
+        file: Option<PathBuf>,
+    },
     /// Name the stock scenarios
     List,
     /// Report every error and warning in scenarios or saves
@@ -43,6 +49,10 @@ enum Command {
     Duel(tools::Duel),
     /// Write a playable random campaign
     Generate(tools::Generate),
+    /// Turn a Tiled hex map (TMX) into a scenario
+    Import(convert::Import),
+    /// Write a game's scenario as RON, as the editor saves it
+    Export(convert::Export),
 }
 
 /// The game to start or go on with, and who plays it.
@@ -124,6 +134,9 @@ pub fn run_command_line() -> ExitCode {
     let result = match Cli::parse().command {
         None => window::menu(),
         Some(Command::Play(play)) => play.run(),
+        Some(Command::Edit { file }) => window::edit(file),
+        Some(Command::Import(import)) => import.run(),
+        Some(Command::Export(export)) => export.run(),
         Some(Command::List) => tools::list(),
         Some(Command::Check { games }) => tools::check(&games),
         Some(Command::Run(run)) => run.run(),

@@ -46,7 +46,8 @@ impl Run {
         let viewer = viewer.map(|side| game.theatre().side_named(side)).transpose()?;
         let in_sheet = |error: LineError| format!("{}, {error}", self.orders.clone().unwrap_or_default().display());
         let text = self.orders.as_deref().map(files::read_text).transpose()?.unwrap_or_default();
-        let entries = sheet::read(game.theatre(), &text).map_err(in_sheet)?;
+        let entries = sheet::read(game.theatre(), &text)
+            .map_err(|errors| errors.0.into_iter().map(in_sheet).collect::<Vec<_>>().join("\n"))?;
         let mut report = Report::default();
         report.note_result(&game);
         for played in 0..self.turns.unwrap_or(u32::MAX) {

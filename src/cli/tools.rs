@@ -6,7 +6,7 @@ use clap::Args;
 use indicatif::ProgressBar;
 
 use super::{Failure, say};
-use crate::game::{Game, Level, RULES_VERSION, Replay, Source, save};
+use crate::game::{Game, Level, RULES_VERSION, Replay, Source, read_scenario, save};
 use crate::scenario::{self, Severity, generate, stock};
 use crate::text::count;
 use crate::{ai, files};
@@ -23,7 +23,7 @@ pub fn check(games: &[PathBuf]) -> Result<(), Failure> {
             if save::looks_like_one(&text) {
                 Source::open(path).map(|_| Vec::new())
             } else {
-                Ok(scenario::read(&text).problems)
+                Ok(read_scenario(&text).problems)
             }
         });
         let Ok(problems) = found.map_err(|cause| errors.push(cause)) else { continue };

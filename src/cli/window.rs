@@ -3,6 +3,7 @@
 use clap::Args;
 
 use super::{Failure, Start};
+use crate::editor::Workbench;
 use crate::game::{Game, Level, Player, Source};
 
 #[derive(Args)]
@@ -24,20 +25,35 @@ impl Play {
                 game.set_player(side, Player::Computer(Level::Cadet));
             }
         }
-        open(Some(game))
+        open(Opening::Game(Box::new(game)))
     }
 }
 
 pub fn menu() -> Result<(), Failure> {
-    open(None)
+    open(Opening::Menu)
+}
+
+pub fn edit(file: Option<std::path::PathBuf>) -> Result<(), Failure> {
+    open(Opening::Editor(file.map(|file| Workbench::open(&file).map(Box::new)).transpose()?))
+}
+
+enum Opening {
+    Menu,
+    Game(Box<Game>),
+    Editor(Option<Box<Workbench>>),
 }
 
 #[cfg(feature = "gui")]
-fn open(game: Option<Game>) -> Result<(), Failure> {
-    Ok(crate::app::run(game)?)
+fn open(opening: Opening) -> Result<(), Failure> {
+    use crate::app::Request;
+    Ok(crate::app::run(match opening {
+        Opening::Menu => None,
+        Opening::Game(game) => Some(Request::Play(game)),
+        Opening::Editor(workbench) => Some(Request::Edit(workbench)),
+    })?)
 }
 
 #[cfg(not(feature = "gui"))]
-fn open(_: Option<Game>) -> Result<(), Failure> {
+fn open(_: Opening) -> Result<(), Failure> {
     Err("This build has no window. Build it with the default features, or see \"estafette --help\".".to_owned().into())
 }

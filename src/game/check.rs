@@ -2,12 +2,14 @@
 
 use super::View;
 use crate::map::TownId;
-use crate::model::{ChainOfCommand, Command, CommandId, CommandKind, March, Order, Theatre, TurnLength, Verb};
+use crate::model::{ChainOfCommand, Command, CommandId, CommandKind, Day, March, Order, Theatre, TurnLength, Verb};
 use crate::text::{count, list};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Refusal {
     Lost,
+    NotYetArrived(Day),
+
     NoWayToATown,
     NoRoad {
         from: TownId,
@@ -42,7 +44,10 @@ pub enum Refusal {
 }
 
 pub fn check(view: &View, order: &Order) -> Result<(), Refusal> {
-    let command = view.command(order.command).ok_or(Refusal::Lost)?;
+    let coming = || view.reinforcements.iter().find(|coming| coming.command.id() == order.command);
+    let command = view
+        .command(order.command)
+        .ok_or_else(|| coming().map_or(Refusal::Lost, |coming| Refusal::NotYetArrived(coming.day)))?;
     let instructs = order.piquets.is_some() || order.stance.is_some() || order.odds.is_some() || order.centre.is_some();
     refuse_if(command.condition.routed() && instructs, Refusal::Routed)?;
     refuse_if(order.from.is_some_and(|day| day > view.theatre.calendar.last_day()), Refusal::AfterTheEnd)?;
@@ -121,6 +126,9 @@ impl Refusal {
         let (name, town) = (theatre.command_name(order.command), |town: &TownId| theatre.town_name(*town));
         match self {
             Self::Lost => format!("{name} has been lost."),
+            Self::NotYetArrived(day) => {
+                format!("{name} arrives on {}. Write to it that evening or later.", theatre.calendar.iso(*day))
+            }
             Self::NoWayToATown => format!("{name} can reach no town from where it stands."),
             Self::NoRoad { from, to } => {
                 format!("No road leads from {} to {}. Choose another town.", town(from), town(to))

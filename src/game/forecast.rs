@@ -69,6 +69,8 @@ fn run(world: &mut Campaign, view: &View, orders: &[Order]) -> Vec<ForecastDay> 
         .chain(view.orders_on_the_way().values().map(|letter| &letter.order))
         .filter_map(|order| order.from)
         .max();
+    let postdated = postdated
+        .max(view.reinforcements.first().map(|coming| coming.day).filter(|&day| day <= view.today.plus(HORIZON)));
     let (mut days, mut fought_over) = (Vec::new(), BTreeSet::new());
     while world.today() < view.today.plus(HORIZON).min(view.theatre.calendar.last_day()) {
         world.run_day();
@@ -115,6 +117,7 @@ fn supposed_state(view: &View) -> Snapshot {
     let mut state = Snapshot {
         day: view.today,
         commands,
+        reinforcements: view.reinforcements.clone(),
         owners: view.knowledge.owners.clone(),
         contacts: view.contacts.clone(),
         battles: VecDeque::new(),

@@ -1,5 +1,6 @@
 //! A game from first turn to last: who plays each side, their orders, what each may see, and the record.
 
+mod audit;
 mod check;
 mod forecast;
 mod itinerary;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use audit::{audit, opening_view, read_scenario};
 pub use check::{Refusal, check};
 pub use forecast::Forecast;
 pub use itinerary::itinerary;
@@ -177,8 +179,11 @@ impl Game {
         let mut views = std::collections::BTreeMap::new();
         for entry in &due {
             let view = views.entry(side_of(entry)).or_insert_with(|| self.view(side_of(entry)));
-            let refused =
-                |refusal: Refusal| LineError { line: entry.line, cause: refusal.explain(&theatre, &entry.order) };
+            let refused = |refusal: Refusal| LineError {
+                line: entry.line,
+                column: 1,
+                cause: refusal.explain(&theatre, &entry.order),
+            };
             check_unless_lost(view, &entry.order).map_err(refused)?;
         }
         for entry in due {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Game, save};
 use crate::files;
-use crate::scenario::{self, Setup, stock};
+use crate::scenario::{Setup, stock};
 use crate::text::did_you_mean;
 
 pub enum Source {
@@ -18,20 +18,24 @@ impl Source {
         if save::looks_like_one(&text) {
             Game::from_save(&text).map(|game| Self::Save(Box::new(game))).map_err(|cause| format!("{label}: {cause}"))
         } else {
-            scenario::read(&text).into_result(&label).map(Self::Scenario)
+            super::read_scenario(&text).into_result(&label).map(Self::Scenario)
         }
     }
 
-    /// A file of that name comes before a stock scenario.
     pub fn text(name: &Path) -> Result<String, String> {
+        Self::bytes(name).map(|bytes| files::decode(&bytes))
+    }
+
+    /// A file of that name comes before a stock scenario.
+    pub fn bytes(name: &Path) -> Result<Vec<u8>, String> {
         let word = name.to_string_lossy();
         match stock::text(&word).filter(|_| !name.is_file()) {
-            Some(text) => Ok(text.to_owned()),
+            Some(text) => Ok(text.into()),
             None if !name.exists() && !word.contains(['.', '/', '\\']) => {
                 let hint = did_you_mean(&word, stock::ALL.map(|stock| stock.0));
                 Err(format!("There is no file or stock scenario called \"{word}\".{hint}"))
             }
-            None => files::read_text(name).map_err(|error| error.to_string()),
+            None => files::read(name).map_err(|error| error.to_string()),
         }
     }
 

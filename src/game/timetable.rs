@@ -75,13 +75,13 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
         detail: detail.trim().into(),
     };
     if let Happening::Outlook(outlook) = what {
-        let brief = match outlook.stance {
-            Stance::Attack => format!("attacks: {}%", outlook.chance),
-            Stance::Defend => "stands".into(),
-            Stance::Skirmish => "skirmishes".into(),
-            Stance::Withdraw => "withdraws".into(),
+        let (brief, does) = match outlook.stance {
+            Stance::Attack => (format!("attacks: {}%", outlook.chance), "Attacks"),
+            Stance::Defend => ("defends".into(), "Defends"),
+            Stance::Skirmish => ("skirmishes".into(), "Skirmishes"),
+            Stance::Withdraw => ("withdraws".into(), "Withdraws"),
         };
-        let headline = format!("Faces the enemy at {}", theatre.map.place_name(outlook.cell));
+        let headline = format!("{does} at {}", theatre.map.place_name(outlook.cell));
         return Some((outlook.commands.clone(), entry(Activity::Fights, &brief, headline, wording::outlook(outlook))));
     }
     let Happening::Command { command, at, news } = what else { return None };

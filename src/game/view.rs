@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::campaign::{Knowledge, Mailbag, Score, Snapshot, Standing, score};
+use crate::campaign::{Knowledge, Mailbag, Reinforcement, Score, Snapshot, Standing, score};
 use crate::map::{Cell, TownId};
 use crate::model::{Chain, ChainOfCommand, Command, CommandId, Day, Identity, Letter, Orders, Report, SideId, Theatre};
 
@@ -13,6 +13,8 @@ pub struct View {
     pub today: Day,
     /// Its own, in order of id.
     pub commands: Vec<Command>,
+    /// Its own that are still to come.
+    pub reinforcements: Vec<Reinforcement>,
     pub knowledge: Knowledge,
     pub post: Mailbag,
     pub standing: Standing,
@@ -29,6 +31,7 @@ impl View {
             side,
             today: state.day,
             commands: state.commands,
+            reinforcements: state.reinforcements,
             knowledge: state.knowledge.swap_remove(side.index()),
             post: state.post.swap_remove(side.index()),
             standing: state.standings.swap_remove(side.index()),

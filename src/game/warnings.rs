@@ -19,7 +19,9 @@ const MOST_NAMES: usize = 3;
 pub enum Concern {
     PoorOdds,
     GivesWay,
+    ObjectiveOpen,
     Pinned,
+
     ColumnBreaks,
     HeadquartersLeftBehind,
     HeadquartersExposed,
@@ -34,13 +36,14 @@ impl Concern {
         match self {
             Self::PoorOdds => "A fight at poor odds",
             Self::GivesWay => "Ground will be given up",
+            Self::ObjectiveOpen => "An objective left open",
             Self::Pinned => "Pinned by the enemy",
             Self::ColumnBreaks => "The column will break",
             Self::HeadquartersLeftBehind => "A headquarters left behind",
             Self::HeadquartersExposed => "A headquarters in danger",
             Self::LineCut => "A line of communications cut",
             Self::Detour => "A detour into the enemy's country",
-            Self::CourierBlocked => "The courier cannot get through",
+            Self::CourierBlocked => "The courier will be held up",
             Self::Forcing => "Too many forced marches",
         }
     }
@@ -75,6 +78,7 @@ pub fn find(view: &View, orders: &[Order], forecast: &Forecast) -> Vec<Warning> 
         day.events.iter().for_each(|event| from_event(view, day.day, &event.what, &mut notes));
     }
     left_behind(view, orders, forecast, &mut notes);
+    open_objectives(view, forecast, &mut notes);
     cut_lines(view, forecast, &mut notes);
     forcing(view, forecast, &mut notes);
     let warning = |((concern, text), (cell, commands)): ((Concern, String), (Cell, Vec<CommandId>))| Warning {
@@ -116,9 +120,10 @@ fn from_event(view: &View, day: Day, what: &Happening, notes: &mut Notes) {
         News::ColumnDissolved => {
             (Concern::ColumnBreaks, format!("the column dissolves on {date}, and each takes the best road it finds."))
         }
-        News::Courier(CourierNews::Blocked) => {
-            (Concern::CourierBlocked, format!("every way from {place} is held by the enemy."))
-        }
+        News::Courier(CourierNews::Blocked) => (
+            Concern::CourierBlocked,
+            format!("every road from {place} is held by the enemy, so he loses a day and then goes across country."),
+        ),
         News::Retreated { path, why: Leaving::DrivenOff } => (
             Concern::HeadquartersExposed,
             format!("alone with the enemy at {} on {date}, and driven off.", theatre.map.place_name(path.stops[0])),
@@ -174,6 +179,22 @@ fn left_behind(view: &View, orders: &[Order], forecast: &Forecast, notes: &mut N
                 end,
                 format!("at {} while its divisions march elsewhere. {cost}", view.theatre.map.place_name(end)),
             );
+        }
+    }
+}
+
+/// An objective whose last division marches off tomorrow, with the enemy a leg away and nobody going to meet him.
+fn open_objectives(view: &View, forecast: &Forecast, notes: &mut Notes) {
+    let (Some(tomorrow), map) = (forecast.days.first(), &view.theatre.map) else { return };
+    let manned: BTreeSet<Cell> = view.divisions().map(|division| tomorrow.positions[&division.id()]).collect();
+    for objective in view.theatre.objectives.iter().filter(|objective| !manned.contains(&map[objective.town].cell)) {
+        let (town, mut neighbours) = (&map[objective.town], map.exits(objective.town).iter().map(|exit| exit.to));
+        let Some(enemy) = neighbours.find(|&next| view.enemy_in(next) && !manned.contains(&map[next].cell)) else {
+            continue;
+        };
+        let text = format!("leaving {} empty, with the enemy a leg away at {}.", town.name, map[enemy].name);
+        for division in view.divisions().filter(|division| division.cell() == town.cell && !view.is_pinned(division)) {
+            notes.add(Concern::ObjectiveOpen, division.id(), town.cell, text.clone());
         }
     }
 }

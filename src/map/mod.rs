@@ -13,6 +13,7 @@ pub use cell::Cell;
 pub use routes::RouteTree;
 pub use terrain::Terrain;
 
+use crate::files::is_default;
 use crate::text::fold;
 
 /// Declares a stable id that is a position in a list.
@@ -41,7 +42,7 @@ id!(
 );
 id!(LegId(u32));
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Town {
     pub name: String,
     pub cell: Cell,
@@ -54,9 +55,13 @@ pub struct Town {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct City {
+    #[serde(skip_serializing_if = "is_default")]
     pub walls: u8,
+    #[serde(skip_serializing_if = "is_default")]
     pub stores: u8,
+    #[serde(skip_serializing_if = "is_default")]
     pub tax: u16,
+    #[serde(skip_serializing_if = "is_default")]
     pub garrison: u8,
 }
 
@@ -67,11 +72,13 @@ pub enum RoadClass {
 }
 
 /// A day's march of road between two towns.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Leg {
     pub ends: [TownId; 2],
     pub class: RoadClass,
     pub bridge: bool,
+    /// Which of the scenario's roads it is part of.
+    pub road: usize,
     /// How many commands can use it in a day (R2).
     pub capacity: u16,
     /// From the first end to the second, both included.
@@ -156,6 +163,12 @@ impl Map {
         }
         self.road_cells.extend(&leg.cells);
         self.legs.push(leg);
+    }
+
+    /// Whether the two differ in nothing but terrain.
+    pub fn has_the_ways_of(&self, other: &Self) -> bool {
+        (self.width, self.height, &self.rivers, &self.towns, &self.legs)
+            == (other.width, other.height, &other.rivers, &other.towns, &other.legs)
     }
 
     pub fn contains(&self, cell: Cell) -> bool {

@@ -90,13 +90,19 @@ pub struct Chain {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Leader {
+    #[serde(skip_serializing_if = "String::is_empty")]
     pub name: String,
     /// His rating in battle, 1 to 9.
+    #[serde(skip_serializing_if = "Leader::is_average")]
     pub command: u8,
 }
 
 impl Leader {
     pub const AVERAGE: u8 = 5;
+
+    fn is_average(rating: &u8) -> bool {
+        *rating == Self::AVERAGE
+    }
 }
 
 impl Default for Leader {

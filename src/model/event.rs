@@ -101,6 +101,8 @@ pub enum News {
         men: u32,
     },
     TookCommand,
+    /// A reinforcement has come on the map.
+    Arrived,
 }
 
 /// The ground a command or courier covered in one day.
@@ -216,6 +218,7 @@ impl Happening {
                 News::Stragglers(_) => "attrition",
                 News::Lost { .. } => "lost",
                 News::TookCommand => "character",
+                News::Arrived => "reinforcement",
             },
             Self::Sighting { .. } | Self::Vanished { .. } => "sighting",
             Self::Contact { .. } | Self::Standoff { .. } | Self::SlippedAway { .. } | Self::Outlook(_) => "contact",

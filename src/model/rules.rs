@@ -42,6 +42,17 @@ macro_rules! figures {
                 $(if let Some(figure) = &overrides.$name { self.$name.clone_from(figure); })*
             }
 
+                        /// Only the figures that differ from the stock ones.
+            pub fn differences(&self, turn: TurnLength) -> RuleOverrides {
+                let stock = Self::new(&RuleOverrides::default(), turn);
+                RuleOverrides {
+                    couriers: Some(self.couriers).filter(|&on| on != stock.couriers),
+                    fatigue: Some(self.fatigue).filter(|&on| on != stock.fatigue),
+                    regiment_types: self.regiment_types.iter().filter(|kind| !stock.regiment_types.contains(kind)).cloned().collect(),
+                    $($name: Some(self.$name.clone()).filter(|figure| *figure != stock.$name),)*
+                }
+            }
+
             /// Every figure spelt out, so that a save does not depend on the stock ones.
             pub fn as_overrides(&self) -> RuleOverrides {
                 RuleOverrides {
@@ -159,9 +170,10 @@ pub struct RegimentType {
     pub allowance: u8,
 }
 
-static STOCK: LazyLock<Rules> = LazyLock::new(|| {
-    ron::from_str(include_str!("../../assets/rules/campaign.ron")).expect("the embedded rule figures are valid")
-});
+pub const STOCK_FIGURES: &str = include_str!("../../assets/rules/campaign.ron");
+
+static STOCK: LazyLock<Rules> =
+    LazyLock::new(|| ron::from_str(STOCK_FIGURES).expect("the embedded rule figures are valid"));
 
 impl Rules {
     pub fn new(overrides: &RuleOverrides, turn: TurnLength) -> Self {

@@ -89,8 +89,8 @@ impl Theatre {
 
     pub fn side_named(&self, name: &str) -> Result<SideId, String> {
         self.side_ids().find(|&side| fold(self.side_name(side)) == fold(name)).ok_or_else(|| {
-            let hint = crate::text::did_you_mean(name, self.sides.iter().map(|side| side.name.as_str()));
-            format!("There is no side called \"{name}\".{hint}")
+            let sides = crate::text::list(self.sides.iter().map(|side| format!("\"{}\"", side.name)));
+            format!("There is no side called \"{name}\". The sides are {sides}.")
         })
     }
 

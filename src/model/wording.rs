@@ -77,6 +77,7 @@ pub fn command_news(theatre: &Theatre, who: &str, at: Cell, news: &News) -> Stri
         News::Lost { fate: Fate::Surrendered, men } => {
             format!("{who} surrendered at {place} with {} men: the enemy held every road.", thousands(*men))
         }
+        News::Arrived => format!("{who} joined the campaign at {place}."),
         News::TookCommand => format!("{who} took over the command. Couriers now start from {place}."),
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::format::{self, FORMAT, Scenario};
 use super::problem::{Problems, Spot};
-use super::{Checked, Setup, build_forces, build_map};
+use super::{Audit, Checked, Problem, Setup, Severity, build_forces, build_map};
 use crate::map::{Map, TownId};
 use crate::model::{ArmyList, Calendar, CommandKind, Objective, Relation, Rules, Side, SideId, Theatre, parse_date};
 use crate::text::{fold, tidy};
@@ -23,36 +23,49 @@ pub fn wrong_format(format: u32) -> String {
 
 impl Checked {
     pub fn of(source: Scenario) -> Self {
-        let mut problems = Problems::default();
-        if source.format != FORMAT {
-            problems.error(Spot::top("format"), wrong_format(source.format));
-        }
-        let name = problems.new_name(&mut HashSet::new(), Spot::top("name"), "scenario", &source.name);
-        problems.within(Spot::top("hexes_per_leg"), "The scale", source.hexes_per_leg.0, 1..=255);
-        let calendar = calendar(&source, &mut problems);
-        let rules = rules(&source, &mut problems);
-        let (map, owners) = build_map::build(&source, &rules, &mut problems);
-        let mut theatre = Theatre {
-            name,
-            briefing: source.briefing.clone(),
-            calendar,
-            hexes_per_leg: source.hexes_per_leg.0.into(),
-            rules,
-            objectives: objectives(&source, &map, &mut problems),
-            sides: sides(&source, &map, &mut problems),
-            map,
-            army_list: ArmyList::default(),
-        };
-        let (commands, commanders) = build_forces::build(&source, &mut theatre, &owners, &mut problems);
-        let setup = (!problems.any_error()).then(|| Setup {
-            source: Arc::new(source),
-            theatre: Arc::new(theatre),
-            commands,
-            commanders,
-            owners,
-        });
-        Self { setup, problems: problems.0 }
+        Self::audited(source, |_| Vec::new())
     }
+
+    pub fn audited(source: Scenario, audit: Audit) -> Self {
+        let (setup, problems) = draft(Arc::new(source), audit);
+        Self { setup: is_sound(&problems).then_some(setup), problems }
+    }
+}
+
+fn is_sound(problems: &[Problem]) -> bool {
+    problems.iter().all(|problem| problem.severity != Severity::Error)
+}
+
+/// Builds whatever can be built. If a problem is an error, the result is fit only to be drawn.
+pub fn draft(source: Arc<Scenario>, audit: Audit) -> (Setup, Vec<Problem>) {
+    let mut problems = Problems::default();
+    if source.format != FORMAT {
+        problems.error(Spot::top("format"), wrong_format(source.format));
+    }
+    let name = problems.new_name(&mut HashSet::new(), Spot::top("name"), "scenario", &source.name);
+    problems.within(Spot::top("hexes_per_leg"), "The scale", source.hexes_per_leg.0, 1..=255);
+    let calendar = calendar(&source, &mut problems);
+    let rules = rules(&source, &mut problems);
+    let (map, owners) = build_map::build(&source, &rules, &mut problems);
+    let mut theatre = Theatre {
+        name,
+        briefing: source.briefing.clone(),
+        calendar,
+        hexes_per_leg: source.hexes_per_leg.0.into(),
+        rules,
+        objectives: objectives(&source, &map, &mut problems),
+        sides: sides(&source, &map, &mut problems),
+        map,
+        army_list: ArmyList::default(),
+    };
+    let (commands, commanders) = build_forces::build(&source, &mut theatre, &owners, &mut problems);
+    let arrivals = build_forces::arrivals(&source, &theatre, &commands, &commanders, &mut problems);
+    let starting_orders = build_forces::starting_orders(&source, &theatre, &mut problems);
+    let setup = Setup { source, theatre: Arc::new(theatre), commands, commanders, owners, arrivals, starting_orders };
+    if is_sound(&problems.0) {
+        problems.0.extend(audit(&setup));
+    }
+    (setup, problems.0)
 }
 
 pub fn town(map: &Map, name: &str, spot: Spot, problems: &mut Problems) -> Option<TownId> {

@@ -1,13 +1,16 @@
 //! Checks and builds each side's order of battle.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use super::build::town;
 use super::build_map::on_land;
 use super::format::{self, Place, Scenario};
 use super::problem::{Problems, Spot};
 use crate::map::Cell;
-use crate::model::{Choice, Command, CommandId, Identity, Regiment, RegimentTypeId, Rules, SideId, Theatre, Troops};
+use crate::model::{
+    Choice, Command, CommandId, Day, Identity, Order, Regiment, RegimentTypeId, Rules, SideId, Theatre, Troops,
+    parse_date, sheet,
+};
 
 const MOST_REGIMENTS: u64 = 100;
 
@@ -43,7 +46,9 @@ pub fn build(
                 format!("{} has no division, and would be out at once. Add one.", listed.name),
             );
         }
-        let commander = find(theatre, side, &listed.commander, spot.field("commander"), problems);
+        // With no commands at all, that is the thing to mend.
+        let named = Some(&listed.commander).filter(|_| !listed.commands.is_empty());
+        let commander = named.and_then(|name| find(theatre, side, name, spot.field("commander"), problems));
         commanders.extend(commander);
         let has_city = theatre.map.towns().any(|(id, town)| town.city.is_some() && owners[id.index()] == Some(side));
         if let Some(commander) = commander.map(|id| &commands[id.index()])
@@ -147,4 +152,79 @@ fn troops(rules: &Rules, entry: &format::Command, spot: &Spot, problems: &mut Pr
         Some(Regiment { name: listed.name.clone(), men, quality: listed.quality.unwrap_or(entry.quality), ..usual })
     };
     Troops::new(entry.regiments.iter().take(MOST_REGIMENTS as usize).enumerate().filter_map(regiment).collect())
+}
+
+/// Each listed command with its id and its spot.
+fn listed<'a>(
+    source: &'a Scenario,
+    theatre: &Theatre,
+) -> impl Iterator<Item = (CommandId, Spot, &'a format::Command)> + use<'a> {
+    let sides = source.sides.iter().take(theatre.sides.len()).enumerate();
+    let entries = sides
+        .flat_map(|(side, listed)| listed.commands.iter().enumerate().map(move |(index, entry)| (side, index, entry)));
+    entries.enumerate().map(|(id, (side, index, entry))| (CommandId::at(id), Spot::command(side, index), entry))
+}
+
+pub fn arrivals(
+    source: &Scenario,
+    theatre: &Theatre,
+    commands: &[Command],
+    commanders: &[CommandId],
+    problems: &mut Problems,
+) -> Vec<(CommandId, Day)> {
+    let (calendar, mut days) = (theatre.calendar, BTreeMap::new());
+    for (id, spot, date) in listed(source, theatre)
+        .filter_map(|(id, spot, entry)| Some((id, spot.field("arrives"), entry.arrives.as_ref()?)))
+    {
+        match parse_date(date).map(|date| calendar.day_of(date).filter(|&day| day > Day(0))) {
+            Err(cause) => problems.error(spot, cause),
+            Ok(None) => problems.error(
+                spot,
+                format!("{date} is not after the start, {}. Give a later date, or none.", calendar.iso(Day(0))),
+            ),
+            Ok(Some(_)) if commanders.contains(&id) => problems.error(
+                spot,
+                "A side's commander must be there from the start. Remove the date, or name another commander.",
+            ),
+            Ok(Some(day)) => {
+                if day > calendar.last_day() {
+                    problems.warn(
+                        spot,
+                        format!(
+                            "It arrives after the campaign ends on {}. Give an earlier date.",
+                            calendar.iso(calendar.last_day())
+                        ),
+                    );
+                }
+                days.insert(id, day);
+            }
+        }
+    }
+    for (id, spot, _) in listed(source, theatre).filter(|_| !days.is_empty()) {
+        if let Some(superior) =
+            commands[id.index()].chain.superior.filter(|superior| days.get(superior) > days.get(&id))
+        {
+            let (name, over) = (theatre.command_name(id), theatre.command_name(superior));
+            problems.error(
+                spot.field("arrives"),
+                format!(
+                    "{name} would be on the map before its headquarters, {over}. Give it the same date or a later one."
+                ),
+            );
+        }
+    }
+    days.into_iter().collect()
+}
+
+/// A headquarters' order comes before its subordinates', so that their own win.
+pub fn starting_orders(source: &Scenario, theatre: &Theatre, problems: &mut Problems) -> Vec<Order> {
+    let written = listed(source, theatre).filter(|(_, _, entry)| !entry.orders.trim().is_empty());
+    let read = |(id, spot, entry): (CommandId, Spot, &format::Command)| {
+        let order =
+            sheet::read_order(theatre, id, &entry.orders).map_err(|cause| problems.error(spot.field("orders"), cause));
+        Some((entry.kind.is_division(), entry.under.is_some(), order.ok()?))
+    };
+    let mut orders: Vec<_> = written.filter_map(read).collect();
+    orders.sort_by_key(|&(division, subordinate, _)| (division, subordinate));
+    orders.into_iter().map(|ranked| ranked.2).collect()
 }

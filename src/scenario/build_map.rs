@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::build::{side, town};
 use super::format::{self, Scenario};
 use super::problem::{Problems, Spot};
-use crate::map::{Cell, Leg, Map, RouteTree, Terrain, Town, TownId};
+use crate::map::{Cell, Leg, Map, River, RouteTree, Terrain, Town, TownId};
 use crate::model::{Rules, SideId};
 
 pub const WIDEST: usize = 1000;
@@ -22,7 +22,7 @@ pub fn build(source: &Scenario, rules: &Rules, problems: &mut Problems) -> (Map,
         builder.town(town, &spot.field("towns").item(index));
     }
     for (index, road) in source.map.roads.iter().enumerate() {
-        builder.road(road, &spot.field("roads").item(index));
+        builder.road(index, road, &spot.field("roads").item(index));
     }
     builder.check_connected(&spot.field("towns"));
     (builder.map, builder.owners)
@@ -112,7 +112,7 @@ impl Builder<'_> {
                 None if river.through.len() < 2 => {
                     self.problems.error(spot, "A river needs at least two points. Add one.")
                 }
-                None => self.map.add_river(river.clone()),
+                None => self.map.add_river(River { name: crate::text::tidy(&river.name), ..river.clone() }),
             }
         }
     }
@@ -137,7 +137,7 @@ impl Builder<'_> {
         self.map.add_town(Town { name, cell: town.at, city: town.city, port: town.port, halt: false });
     }
 
-    fn road(&mut self, road: &format::Road, spot: &Spot) {
+    fn road(&mut self, index: usize, road: &format::Road, spot: &Spot) {
         let between = spot.field("between");
         let from = town(&self.map, &road.between.0, between.item(0), self.problems);
         let to = town(&self.map, &road.between.1, between.item(1), self.problems);
@@ -161,7 +161,7 @@ impl Builder<'_> {
         let cells = self.map[from].cell.line_to(self.map[to].cell);
         self.check_course(road, &cells, spot);
         if let Some(halts) = self.halts(road, [from, to], &cells, spot) {
-            self.lay_legs(road, &[vec![(from, 0)], halts, vec![(to, cells.len() - 1)]].concat(), &cells);
+            self.lay_legs(index, road, &[vec![(from, 0)], halts, vec![(to, cells.len() - 1)]].concat(), &cells);
         }
     }
 
@@ -233,7 +233,7 @@ impl Builder<'_> {
         Some(halts)
     }
 
-    fn lay_legs(&mut self, road: &format::Road, stops: &[(TownId, usize)], cells: &[Cell]) {
+    fn lay_legs(&mut self, index: usize, road: &format::Road, stops: &[(TownId, usize)], cells: &[Cell]) {
         let wet = |leg: &[(TownId, usize)]| {
             cells[leg[0].1 + 1..=leg[1].1].iter().any(|&cell| self.map.river_at(cell).is_some())
         };
@@ -246,6 +246,7 @@ impl Builder<'_> {
                 ends: [leg[0].0, leg[1].0],
                 class: road.class,
                 bridge,
+                road: index,
                 capacity: road.capacity.unwrap_or(self.rules.road_capacity(road.class, bridge)),
                 cells: cells[leg[0].1..=leg[1].1].to_vec(),
             });

@@ -2,14 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::files::is_default;
 use crate::map::{Cell, City, River, RoadClass};
 use crate::model::{CommandKind, Leader, OddsStep, Quality, Relation, RuleOverrides, Stance, TurnLength};
 
 pub const FORMAT: u32 = 1;
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -150,6 +147,12 @@ pub struct Command {
     pub odds: Option<OddsStep>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub centre: Option<String>,
+    /// The date on which it joins the campaign, if not at the start.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub arrives: Option<String>,
+    /// Its first order, as in a sheet after the colon.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub orders: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub regiments: Vec<Regiment>,
 }
@@ -166,6 +169,8 @@ impl Command {
             stance: None,
             odds: None,
             centre: None,
+            arrives: None,
+            orders: String::new(),
             regiments: Vec::new(),
         }
     }

@@ -3,22 +3,35 @@
 mod build;
 mod build_forces;
 mod build_map;
+mod document;
+pub mod edit;
 pub mod format;
 pub mod generate;
-mod layout;
 mod problem;
-mod read;
+mod ron;
 pub mod stock;
+pub mod tiled;
 
 use std::sync::Arc;
 
-pub use layout::to_ron;
-pub use problem::{Problem, Severity};
-pub use read::read;
+pub use build::{MOST_SIDES, draft};
+pub use build_map::WIDEST;
+pub use document::Document;
+pub use problem::{Problem, Severity, Spot, Step};
+pub use ron::{read_audited, to_ron};
 
-use crate::model::{Command, CommandId, SideId, Theatre};
+use crate::model::{Command, CommandId, Day, Order, SideId, Theatre};
 
-/// A scenario that has passed its checks.
+/// Checks of a built scenario that need the rules, which this layer does not have.
+pub type Audit = fn(&Setup) -> Vec<Problem>;
+
+/// Without an audit of the starting orders.
+#[cfg(test)]
+pub fn read(text: &str) -> Checked {
+    read_audited(text, |_| Vec::new())
+}
+
+/// A scenario with its names turned into ids. Only one with no errors may be played.
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub source: Arc<format::Scenario>,
@@ -26,6 +39,19 @@ pub struct Setup {
     pub commands: Vec<Command>,
     pub commanders: Vec<CommandId>,
     pub owners: Vec<Option<SideId>>,
+    /// The commands that are not on the map at the start, and when they come.
+    pub arrivals: Vec<(CommandId, Day)>,
+    pub starting_orders: Vec<Order>,
+}
+
+impl Setup {
+    /// The starting orders of the commands that come on a day; on day 0, of those that are there from the start.
+    pub fn orders_on(&self, day: Day) -> Vec<Order> {
+        let comes = |order: &&Order| {
+            self.arrivals.iter().find(|arrival| arrival.0 == order.command).map_or(Day(0), |arrival| arrival.1)
+        };
+        self.starting_orders.iter().filter(|order| comes(order) == day).cloned().collect()
+    }
 }
 
 /// Every problem found, and the scenario if none of them is an error.

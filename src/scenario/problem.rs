@@ -19,6 +19,10 @@ pub struct Problem {
 }
 
 impl Problem {
+    pub fn error_at(position: (usize, usize), message: impl Into<String>) -> Self {
+        Self { severity: Severity::Error, spot: Spot::default(), position: Some(position), message: message.into() }
+    }
+
     pub fn in_file(&self, file: &str) -> String {
         let position = self.position.map(|(line, column)| format!(":{line}:{column}")).unwrap_or_default();
         let severity = if self.severity == Severity::Error { "error" } else { "warning" };
@@ -42,6 +46,10 @@ impl Spot {
         Self(vec![Step::Field(field)])
     }
 
+    pub fn command(side: usize, index: usize) -> Self {
+        Self::top("sides").item(side).field("commands").item(index)
+    }
+
     pub fn field(&self, field: &'static str) -> Self {
         Self([&self.0[..], &[Step::Field(field)]].concat())
     }
@@ -61,10 +69,6 @@ impl Problems {
 
     pub fn warn(&mut self, spot: Spot, message: impl Into<String>) {
         self.0.push(Problem { severity: Severity::Warning, spot, position: None, message: message.into() });
-    }
-
-    pub fn any_error(&self) -> bool {
-        self.0.iter().any(|problem| problem.severity == Severity::Error)
     }
 
     /// Passes on what a name was found to mean, or reports it with the nearest of the `known` names.

@@ -83,3 +83,9 @@ fn r8_when_the_commander_is_lost_couriers_start_from_his_successor() {
     assert_eq!(table.idle(1).news("HQ"), [News::TookCommand]);
     assert_eq!(table.turn("Foot: march L").at("ArmyHQ Foot"), "lost L");
 }
+
+#[test]
+fn r8_a_courier_with_no_clear_road_loses_a_day_and_goes_across_country() {
+    let mut table = Sketch::roads("A-B-C-D").rule("couriers: true").blue("HQ A, Foot C").red("RedFoot B").play();
+    assert_eq!(table.write("Foot: march D").track("Foot", 3), "C C D");
+}

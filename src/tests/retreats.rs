@@ -115,3 +115,11 @@ fn r11_enemies_who_both_withdraw_part_if_they_can_and_are_in_contact_again_if_no
     assert_eq!(table.idle(1).at("Foot RedFoot"), "B B");
     assert_eq!(table.refusal("Foot: retreat"), None);
 }
+
+#[test]
+fn r11_a_full_road_home_makes_a_rearguard_and_not_an_advance_into_the_enemys_country() {
+    let mut table = super::kit::westburg(1);
+    table.turn("I Corps HQ: column Bridgeton, stance withdraw, odds never; Red HQ: stance defend").idle(1);
+    assert_eq!(table.owner("Midville"), Some("Red"));
+    assert!(table.saw(|what| matches!(what.news(), Some((_, News::Rearguard)))));
+}

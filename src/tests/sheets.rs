@@ -64,7 +64,7 @@ fn turn_headings_say_when_each_order_is_written() {
 #[test]
 fn a_side_heading_is_needed_only_for_a_name_that_two_sides_share() {
     let mut table = Sketch::roads("A-B I-J").blue("Guard A").red("Guard J, Other J").play();
-    assert!(error(&table, "Other: hold\nGuard: hold").starts_with("line 2: More than one side"));
+    assert!(error(&table, "Other: hold\nGuard: hold").starts_with("line 2, column 1: More than one side"));
     table.turn("side Red; Guard: march I; side blue; Guard: march B; Other: march I");
     assert_eq!(table.game.snapshot().commands.iter().filter(|command| command.position.came_by.is_some()).count(), 3);
 }
@@ -99,7 +99,7 @@ fn a_line_that_cannot_be_read_is_named_with_its_cause_and_the_nearest_spelling()
     ];
     for (line, cause) in faults {
         let message = error(&table, &format!("# heading\n{line}"));
-        assert!(message.starts_with("line 2: ") && message.contains(cause), "{line}: {message}");
+        assert!(message.starts_with("line 2, column ") && message.contains(cause), "{line}: {message}");
     }
 }
 

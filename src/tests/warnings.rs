@@ -22,8 +22,10 @@ fn plain_sensible_orders_raise_no_alarm() {
         "1st Mixed: march Farmarkt, forced",
         "Wing HQ: stance defend",
     ];
+    // With Red at Bridgeton, leaving Westburg empty would not be sensible, so here Westburg is worth nothing.
+    let setup = super::kit::setup(&super::kit::WESTBURG.replace("(town: \"Westburg\", points: 10),", ""));
     for sheet in sheets {
-        assert_eq!(westburg(1).write(sheet).forecast().warnings, [], "{sheet}");
+        assert_eq!(super::kit::Table::new(setup.clone(), 1).write(sheet).forecast().warnings, [], "{sheet}");
     }
     assert_eq!(concerns(road().blue("Foot A men:15000").red("RedFoot B"), "Foot: march B"), []);
 }
@@ -88,4 +90,11 @@ fn a_courier_who_cannot_get_through_is_pointed_out() {
 fn a_third_forced_day_in_a_week_is_pointed_out() {
     assert_eq!(concerns(road().blue("Foot A"), "Foot: march G, via D, forced"), [Concern::Forcing]);
     assert_eq!(concerns(road().blue("Foot A"), "Foot: march F, via D, forced"), []);
+}
+
+#[test]
+fn an_objective_left_empty_beside_the_enemy_is_pointed_out() {
+    let open = |orders| super::kit::westburg(1).write(orders).concerns().contains(&Concern::ObjectiveOpen);
+    assert!(open("Wing HQ: march Centerburg, all"));
+    assert!(!open("Wing HQ: march Centerburg, all; 1st Mixed: hold") && !open("Wing HQ: march Bridgeton, all"));
 }

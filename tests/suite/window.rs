@@ -174,7 +174,20 @@ fn real_clicks_go_from_the_menu_through_a_day_a_save_and_a_load() {
     let turn = &report["turns"][0];
     let at_centerburg = turn["commands"].as_array().unwrap().iter().filter(|command| command["town"] == "Centerburg");
     assert_eq!((turn["turn"].as_u64(), at_centerburg.count()), (Some(2), 9));
-    assert!(desktop.home().join("saves/Autosave 1.save").exists());
+    let mut saves = std::fs::read_dir(desktop.home().join("saves")).unwrap();
+    assert!(saves.any(|save| save.unwrap().file_name().to_string_lossy().starts_with("Autosave")));
+}
+
+#[test]
+fn real_clicks_build_a_scenario_from_a_blank_map_save_it_reopen_it_and_play_it() {
+    let Some(desktop) = Desktop::start() else { return };
+    let _game = desktop.follow(include_str!("../data/window/editor.steps"));
+
+    let file = desktop.home().join("scenarios/New campaign.ron");
+    let text = std::fs::read_to_string(&file).unwrap();
+    assert!(text.contains("fff") && text.contains("between:"), "{text}");
+    let report = run_json(&file, &["--ai", "Blue=cadet"]);
+    assert_eq!(report["result"]["winner"], "Blue");
 }
 
 fn complaint(output: Output) -> String {

@@ -8,6 +8,7 @@ use super::{Course, bounds, centre_of};
 use crate::map::{Cell, LegId, Map, TownId};
 use crate::model::{Path, Theatre};
 
+#[derive(Clone)]
 pub struct Atlas {
     pub theatre: Arc<Theatre>,
     pub bounds: Rect,
@@ -19,6 +20,7 @@ pub struct Atlas {
     pub usual_leg: f32,
 }
 
+#[derive(Clone)]
 pub struct RoadArt {
     pub course: Course,
     pub bridge: Option<(Pos2, Vec2)>,
@@ -48,7 +50,7 @@ impl Atlas {
         let roads: Vec<RoadArt> = map.legs().map(road).collect();
         let mut lengths: Vec<f32> = roads.iter().map(|road| road.course.bounds.size().length()).collect();
         lengths.sort_by(f32::total_cmp);
-        let usual_leg = lengths.get(lengths.len() / 2).copied().unwrap_or(8.0).max(1.5);
+        let usual_leg = lengths.get(lengths.len() / 2).copied().unwrap_or(1.6 * theatre.hexes_per_leg as f32).max(1.5);
         let name_sides = map.towns().map(|(town, _)| name_side(map, town)).collect();
         Self { bounds: bounds(map), roads, rivers, name_sides, usual_leg, theatre }
     }
@@ -57,7 +59,7 @@ impl Atlas {
     pub fn opening_area(&self, home: Option<Cell>) -> Rect {
         let towns: Vec<Pos2> = self.theatre.map.towns().map(|(_, town)| centre_of(town.cell)).collect();
         let all = Rect::from_points(&towns).expand2(egui::vec2(0.62, 0.36) * self.usual_leg);
-        let room = egui::vec2(7.5, 5.5) * self.usual_leg;
+        let room = egui::vec2(6.5, 4.6) * self.usual_leg;
         match home {
             _ if towns.is_empty() => self.bounds,
             Some(home) if all.width() > room.x || all.height() > room.y => {

@@ -39,13 +39,20 @@ impl Canvas<'_> {
                 self.houses(id, town);
                 self.flag(town, owner(id));
             }
-            let room = if points[id.index()] > 0 {
-                ROOM_FOR_NAMES * 0.6
-            } else if town.halt {
-                ROOM_FOR_NAMES * 1.6
-            } else {
-                ROOM_FOR_NAMES
-            };
+            self.claim([Rect::from_center_size(self.at(town.cell), Vec2::splat(1.6 * self.town_radius()))], |_| 0.0);
+        }
+        // Objectives have first call on the room for names, and halting places last.
+        let mut named: Vec<_> = self.map().towns().filter(|(_, town)| self.shows(town.cell)).collect();
+        named.sort_by_key(|(id, town)| (std::cmp::Reverse(points[id.index()]), town.halt));
+        for (id, town) in named {
+            let room = ROOM_FOR_NAMES
+                * if points[id.index()] > 0 {
+                    0.6
+                } else if town.halt {
+                    1.6
+                } else {
+                    1.0
+                };
             if self.leg_on_screen() >= room {
                 self.name(id, town, points[id.index()]);
             }
@@ -178,9 +185,20 @@ impl Canvas<'_> {
         let width = self.painter.layout_no_wrap(town.name.clone(), font.clone(), theme::INK).size().x;
         let prize = if points > 0 { size * 0.9 + 7.0 * points.to_string().len() as f32 } else { 0.0 };
         let gap = if town.halt { 5.0 } else { self.town_radius() * 1.15 };
-        let rect = beside(self.at(town.cell), self.atlas.name_sides[id.index()], gap, vec2(width + prize, size * 1.15));
+        let (usual, sheet) =
+            (self.atlas.name_sides[id.index()], self.lens.rect_to_screen(self.atlas.bounds).expand(8.0));
+        let sides = [usual, Vec2::UP, Vec2::DOWN, Vec2::RIGHT, Vec2::LEFT];
+        let mut places =
+            sides.into_iter().map(|side| beside(self.at(town.cell), side, gap + 2.0, vec2(width + prize, size * 1.15)));
+        // A name with nowhere to go is left to its tooltip.
+        let Some(rect) = places
+            .clone()
+            .find(|&place| sheet.contains_rect(place) && self.is_free(place))
+            .or(places.find(|&place| self.is_free(place)))
+        else {
+            return;
+        };
         self.claim([rect], |_| 0.0);
-        self.claim([Rect::from_center_size(self.at(town.cell), Vec2::splat(gap))], |_| 0.0);
         let lettered = self.lettering(rect.left_center(), Align2::LEFT_CENTER, &town.name, font, theme::INK);
         if points > 0 {
             let at = pos2(lettered.right() + size * 0.5, lettered.center().y);

@@ -28,9 +28,9 @@ impl Minimap {
         let size = atlas.bounds.size() * (LARGEST / atlas.bounds.size()).min_elem();
         let rect = Rect::from_min_size(viewport.right_bottom() - size - Vec2::splat(12.0), size);
         let (lens, painter) = (Lens::fitting(atlas.bounds, rect), ui.painter_at(rect));
-        let terrain = self
-            .terrain
-            .get_or_insert_with(|| ui.ctx().load_texture("minimap", picture(main.map()), TextureOptions::LINEAR));
+        let terrain = self.terrain.get_or_insert_with(|| {
+            ui.ctx().load_texture("minimap", terrain_picture(main.map()), TextureOptions::LINEAR)
+        });
         main.painter.rect_filled(rect.expand(3.0), 3, theme::PANEL);
         painter.image(terrain.id(), rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
         for river in &atlas.rivers {
@@ -45,10 +45,13 @@ impl Minimap {
                 Stroke::new(1.0, theme::FADED_INK),
             );
         }
+        // Where two sides share a hex, the later dot is the smaller, so that both show.
+        let mut first = std::collections::HashMap::new();
         for (cell, colour) in dots {
+            let size = if *first.entry(cell).or_insert(colour) == colour { 1.0 } else { 0.55 };
             painter.circle_filled(
                 lens.to_screen(centre_of(cell)),
-                (atlas.usual_leg * lens.scale / 4.0).clamp(1.0, 4.0),
+                (atlas.usual_leg * lens.scale / 4.0).clamp(1.5, 4.5) * size,
                 colour,
             );
         }
@@ -61,10 +64,15 @@ impl Minimap {
             ui.ctx().request_repaint();
         }
     }
+
+    /// The terrain has changed.
+    pub fn forget(&mut self) {
+        self.terrain = None;
+    }
 }
 
 /// Two pixels to a hex, so that odd columns can sit half a hex lower.
-fn picture(map: &Map) -> ColorImage {
+pub fn terrain_picture(map: &Map) -> ColorImage {
     let (width, height) = (usize::from(map.width), 2 * usize::from(map.height) + 1);
     let pixel = |index: usize| {
         let (col, half_row) = (index % width, index / width);

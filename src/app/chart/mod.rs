@@ -14,7 +14,7 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Vec2, pos2, vec2};
 pub use atlas::Atlas;
 pub use camera::{Camera, Lens};
 pub use course::Course;
-pub use minimap::Minimap;
+pub use minimap::{Minimap, terrain_picture};
 
 use super::theme;
 use crate::map::{Cell, LegId, Map, TownId};
@@ -97,6 +97,10 @@ impl<'a> Canvas<'a> {
     /// How long a day's march is on screen. It decides how much detail there is room for.
     pub fn leg_on_screen(&self) -> f32 {
         self.atlas.usual_leg * self.lens.scale
+    }
+
+    pub fn is_free(&self, place: Rect) -> bool {
+        !self.taken.borrow().iter().any(|other| other.intersects(place.shrink(4.0)))
     }
 
     /// Takes the place that covers least of what is there already, counting `cost` as more square points covered.

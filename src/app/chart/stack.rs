@@ -11,7 +11,7 @@ const ROAD_WIDTH: f32 = 9.0;
 /// The last block of a fuller stack stands for all the rest.
 const MOST_BLOCKS: usize = 20;
 /// Below this on-screen length of a leg, a stack is one block with a number.
-const ROOM_FOR_STACKS: f32 = 88.0;
+const ROOM_FOR_STACKS: f32 = 135.0;
 
 /// The eight directions, in the order they are preferred.
 pub fn compass() -> [Vec2; 8] {
@@ -29,9 +29,17 @@ pub struct Stack {
     pub blocks: Vec<Rect>,
     pub bounds: Rect,
     direction: Vec2,
+    home: Pos2,
 }
 
 impl Stack {
+    /// Each block with what it stands for: one thing, or for the last block all that remain.
+    pub fn groups<'a, T>(&'a self, things: &'a [T]) -> impl Iterator<Item = (Rect, &'a [T])> {
+        let group =
+            move |(nth, &rect)| (rect, if nth + 1 == self.blocks.len() { &things[nth..] } else { &things[nth..=nth] });
+        self.blocks.iter().take(things.len()).enumerate().map(group)
+    }
+
     /// Where a line of text under the stack goes, leaning away from the town.
     pub fn caption(&self) -> (Pos2, egui::Align2) {
         match self.direction.x {
@@ -43,8 +51,24 @@ impl Stack {
 }
 
 impl Canvas<'_> {
+    /// A tray under a stack, with a line to its hex, so that there is no doubt where it stands.
+    pub fn tether(&self, stack: &Stack, colour: egui::Color32) {
+        let (tray, line) = (stack.bounds.expand(2.5), egui::Stroke::new(1.6, colour));
+        self.painter.line_segment([stack.home, tray.clamp(stack.home)], line);
+        self.painter.circle_filled(stack.home, 3.0, colour);
+        if stack.blocks.len() > 1 {
+            self.painter.rect(
+                tray,
+                4,
+                crate::app::theme::LABEL.gamma_multiply(0.8),
+                (1.0, colour),
+                egui::StrokeKind::Outside,
+            );
+        }
+    }
+
     pub fn block_size(&self) -> Vec2 {
-        let width = (self.leg_on_screen() / 6.6).clamp(25.0, 46.0).round();
+        let width = (self.leg_on_screen() / 7.8).clamp(25.0, 44.0).round();
         vec2(width, (width * 0.68).round())
     }
 
@@ -56,9 +80,10 @@ impl Canvas<'_> {
     pub fn stack(&self, cell: Cell, count: usize, caption: Vec2) -> Stack {
         let count = count.clamp(1, if self.has_room_for_stacks() { MOST_BLOCKS } else { 1 });
         let columns = match count {
-            ..=3 => count,
-            4..=6 | 9 => 3,
-            7..=12 => 4,
+            ..=2 => count,
+            3 | 4 => 2,
+            5..=9 => 3,
+            10..=16 => 4,
             _ => 5,
         };
         let pitch = self.block_size() + Vec2::splat(GAP);
@@ -75,8 +100,12 @@ impl Canvas<'_> {
             .collect();
         let sheet = self.lens.rect_to_screen(self.atlas.bounds);
         let cost = |place: Rect| {
-            let road: f32 = roads.iter().filter(|run| place.expand(8.0).contains(run.0)).map(|run| run.1).sum();
-            road * ROAD_WIDTH + place.area() - place.intersect(sheet).area().max(0.0)
+            let road: f32 = roads.iter().filter(|run| place.expand(14.0).contains(run.0)).map(|run| run.1).sum();
+            let neighbours =
+                town.iter().flat_map(|&town| self.map().exits(town)).map(|exit| self.at(self.map()[exit.to].cell));
+            let astray: f32 =
+                neighbours.map(|other| (self.leg_on_screen() * 0.45 - place.distance_to_pos(other)).max(0.0)).sum();
+            (road + astray) * ROAD_WIDTH + place.area() - place.intersect(sheet).area().max(0.0)
         };
         let (nth, place) = self.claim(places, cost);
         let direction = compass()[nth];
@@ -88,6 +117,6 @@ impl Canvas<'_> {
                 self.block_size(),
             )
         };
-        Stack { blocks: (0..count).map(block).collect(), bounds: bounds.expand(1.0), direction }
+        Stack { home: self.at(cell), blocks: (0..count).map(block).collect(), bounds: bounds.expand(1.0), direction }
     }
 }

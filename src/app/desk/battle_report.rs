@@ -8,7 +8,7 @@ use crate::text::thousands;
 
 pub fn show(ui: &mut Ui, theatre: &Theatre, day: Day, report: &BattleReport) {
     ui.label(widgets::muted(theatre.calendar.long(day)));
-    ui.label(RichText::new(wording::battle_result(theatre, report)).font(theme::serif(20.0)).color(theme::GOLD));
+    ui.label(RichText::new(wording::battle_result(theatre, report)).font(theme::bold(15.0)).color(theme::GOLD));
     ui.label(widgets::muted(match report.encounter {
         _ if report.routed => "So great a difference in power broke the loser, who flees and needs days to rally. The victor rests tomorrow.",
         Encounter::Battle => "The greater power keeps the field, and the loser falls back.",
@@ -19,12 +19,13 @@ pub fn show(ui: &mut Ui, theatre: &Theatre, day: Day, report: &BattleReport) {
     widgets::section(ui, "Losses");
     ui.columns_const(|columns: &mut [Ui; 2]| {
         for (ui, force) in columns.iter_mut().zip(&report.forces) {
+            ui.set_max_width(ui.available_width() - 36.0);
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.spacing_mut().interact_size.y = 19.0;
             for division in &force.divisions {
                 let name =
                     RichText::new(theatre.command_name(division.command)).size(12.5).color(livery(force.side).light);
-                let lost = widgets::muted(format!("{} of {}   ", thousands(division.lost), thousands(division.men)));
+                let lost = widgets::muted(format!("{} of {}", thousands(division.lost), thousands(division.men)));
                 egui::Sides::new().show(ui, |ui| ui.label(name), |ui| ui.label(lost));
             }
         }

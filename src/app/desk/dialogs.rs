@@ -31,7 +31,7 @@ pub enum Dialog {
 }
 
 impl Desk {
-    pub(super) fn dialogs(&mut self, context: &Context) {
+    pub(super) fn dialogs(&mut self, context: &Context, testing: bool) {
         let next = || if self.playback.is_none() { self.queued.pop() } else { None };
         let Some(dialog) = self.dialog.take().or_else(next) else { return };
         let theatre = self.view.theatre.clone();
@@ -44,7 +44,7 @@ impl Desk {
                 widgets::dialog_body(ui, key_lists);
                 close_button(ui, "Close")
             }),
-            Dialog::Menu => widgets::dialog(context, "Menu", 260.0, |ui| self.menu(ui)),
+            Dialog::Menu => widgets::dialog(context, "Menu", 260.0, |ui| self.menu(ui, testing)),
             Dialog::Warnings { ending } => {
                 widgets::dialog(context, "The staff points out", 560.0, |ui| self.warnings(ui, *ending))
             }
@@ -97,6 +97,16 @@ impl Desk {
                 });
             }
         }
+        for coming in
+            view.reinforcements.chunk_by(|one, next| (one.day, one.command.cell()) == (next.day, next.command.cell()))
+        {
+            let names = list(coming.iter().map(|coming| theatre.command_name(coming.command.id())));
+            ui.label(format!(
+                "Due at {} on {}: {names}.",
+                theatre.map.place_name(coming[0].command.cell()),
+                calendar.short(coming[0].day)
+            ));
+        }
         if view.standing.treasury > 0 {
             ui.label(format!("Your treasury holds {} talents.", thousands(view.standing.treasury)));
         }
@@ -107,7 +117,7 @@ impl Desk {
         );
     }
 
-    fn menu(&mut self, ui: &mut Ui) -> bool {
+    fn menu(&mut self, ui: &mut Ui, testing: bool) -> bool {
         let mut chosen = false;
         let mut entry = |text: &str| {
             let clicked = ui.add_sized([ui.available_width(), 34.0], widgets::secondary(text)).clicked();
@@ -129,12 +139,14 @@ impl Desk {
                 self.queued.push(dialog);
             }
         }
-        for (text, request) in [("Main menu", Request::MainMenu), ("Quit", Request::Quit)] {
+        for (text, request) in
+            [(if testing { "Back to the editor" } else { "Main menu" }, Request::Leave), ("Quit", Request::Quit)]
+        {
             if entry(text) {
                 self.intent = Some(Intent::Shell(request));
             }
         }
-        ui.label(widgets::muted("Leaving makes an autosave."));
+        ui.label(widgets::muted(if testing { "A test game is not autosaved." } else { "Leaving makes an autosave." }));
         chosen
     }
 

@@ -3,8 +3,8 @@
 use egui::{Align2, Color32, Panel, Rect, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
 use super::Desk;
-use crate::app::theme::{self, icon, livery, widgets};
-use crate::game::{Activity, Entry, View};
+use crate::app::theme::{self, icon, widgets};
+use crate::game::{Activity, Entry};
 use crate::model::{CommandId, CommandKind};
 use crate::text::{capitalised, list};
 
@@ -14,11 +14,11 @@ const NAMES: f32 = 170.0;
 const NARROWEST_DAY: f32 = 104.0;
 const FEWEST_DAYS: usize = 4;
 
-pub fn colour_of(activity: Activity, view: &View) -> Color32 {
+fn colour_of(activity: Activity) -> Color32 {
     match activity {
         Activity::Courier => theme::HOVER,
         Activity::Waits => theme::WAITING,
-        Activity::Marches | Activity::Arrives => livery(view.side).colour.lerp_to_gamma(theme::CARD, 0.15),
+        Activity::Marches | Activity::Arrives => theme::MARCHING,
         Activity::Contact | Activity::Fights | Activity::FallsBack => {
             theme::FIGHTING.lerp_to_gamma(Color32::BLACK, 0.25)
         }
@@ -140,7 +140,7 @@ impl Desk {
             else {
                 continue;
             };
-            ui.painter().rect_filled(cell, 4, colour_of(entry.activity, &self.view));
+            ui.painter().rect_filled(cell, 4, colour_of(entry.activity));
             text(cell, Align2::CENTER_CENTER, entry.brief.clone(), theme::TEXT);
             hovered = hovered.or(response.hover_pos().filter(|&pointer| cell.contains(pointer)).map(|_| entry));
         }
@@ -174,7 +174,7 @@ impl Desk {
                 .filter(|&&id| self.view.command(id).is_some_and(|command| command.kind() == kind))
                 .count();
             let name = if kind.is_division() { capitalised(kind.name()) } else { "HQ".into() };
-            (number > 0).then(|| format!("{number} {name}"))
+            (number > 0).then(|| format!("{name} ({number})"))
         };
         CommandKind::ALL.into_iter().filter_map(of_kind).collect::<Vec<_>>().join(", ")
     }

@@ -147,25 +147,23 @@ impl Desk {
         let elapsed = ui.input(|input| input.unstable_dt.min(0.12));
         self.pass_time(ui, elapsed, services.settings);
         self.read_keys(ui, services.settings);
-        let busy = self.playback.is_some();
+
         let bar = widgets::panel(theme::PANEL, 14, 8);
         Panel::top("top bar")
             .exact_size(50.0)
             .frame(bar)
             .show_separator_line(false)
-            .show(ui, |ui| self.top_bar(ui, services.settings));
+            .show(ui, |ui| self.top_bar(ui, services));
         let wide = ui.available_width() >= 1400.0;
         let left =
             Panel::left("army").exact_size(if wide { 264.0 } else { 236.0 }).frame(widgets::panel(theme::PANEL, 8, 4));
         left.resizable(false).show_separator_line(false).show(ui, |ui| {
             let height = ui.available_height();
-            let below = Panel::bottom("dispatches")
-                .frame(egui::Frame::new())
-                .resizable(true)
-                .default_size((height - self.roster_height()).clamp(height * 0.3, height * 0.55))
-                .size_range(110.0..=height * 0.8);
+            let share = (height - self.roster_height()).clamp(height * 0.26, height * 0.6);
+            let below =
+                Panel::bottom("dispatches").frame(egui::Frame::new()).resizable(false).exact_size(share.round());
             below.show(ui, |ui| self.dispatch_list(ui));
-            ui.add_enabled_ui(!busy, |ui| self.roster(ui));
+            self.roster(ui);
         });
         let right = Panel::right("orders").exact_size(if wide { 316.0 } else { 296.0 }).frame(widgets::panel(
             theme::PANEL,
@@ -175,7 +173,7 @@ impl Desk {
         right.resizable(false).show_separator_line(false).show(ui, |ui| self.order_panel(ui));
         self.march_table(ui);
         CentralPanel::no_frame().show(ui, |ui| *services.backdrop = Some(self.map(ui)));
-        self.dialogs(ui.ctx());
+        self.dialogs(ui.ctx(), services.testing);
         self.intent.take()
     }
 

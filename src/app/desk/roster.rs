@@ -8,10 +8,10 @@ use super::Desk;
 use super::writing::Stage;
 use crate::app::chart::centre_of;
 use crate::app::theme::{self, icon, livery, widgets};
-use crate::model::{ChainOfCommand, Command, CommandId};
+use crate::model::{ChainOfCommand, Command, CommandId, Stance};
 use crate::text::thousands;
 
-const ROW: f32 = 38.0;
+const ROW: f32 = 36.0;
 const INDENT: f32 = 10.0;
 const DEEPEST: usize = 4;
 
@@ -46,18 +46,18 @@ impl Desk {
             && let Some(index) = rows.iter().position(|row| self.selection.last() == Some(&row.0))
             && !self.roster.rows_in_view.contains(&index)
         {
-            scroll = scroll.vertical_scroll_offset((index as f32 - 2.0).max(0.0) * ROW);
+            scroll = scroll.vertical_scroll_offset((index as f32 - 1.0).max(0.0) * ROW);
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         scroll.show_rows(ui, ROW, rows.len(), |ui, range| {
-            self.roster.rows_in_view = range.clone();
+            self.roster.rows_in_view = range.start + 1..range.end.saturating_sub(2);
             rows[range].iter().for_each(|&(id, depth)| self.roster_row(ui, id, depth));
         });
     }
 
     /// What it would take to show every command.
     pub(super) fn roster_height(&self) -> f32 {
-        (self.view.commands.len() + 1) as f32 * ROW + 6.0
+        (self.view.commands.len() + 1) as f32 * ROW + 4.0
     }
 
     fn rows(&self) -> Vec<(CommandId, usize)> {
@@ -76,7 +76,9 @@ impl Desk {
     }
 
     fn roster_row(&mut self, ui: &mut Ui, id: CommandId, depth: usize) {
-        let Some(command) = self.view.command(id).cloned() else { return };
+        // The playback should not be given away before it has run.
+        let before = self.before.as_ref().filter(|_| self.playback.is_some()).and_then(|before| before.command(id));
+        let Some(command) = before.or(self.view.command(id)).cloned() else { return };
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
         let selected = self.selection.contains(&id);
         response.widget_info(|| {
@@ -138,7 +140,7 @@ impl Desk {
                 2,
                 colour,
             );
-            right -= 40.0;
+            right -= 37.0;
         }
         let line = |at: Pos2, text: String, font: FontId, colour: Color32| {
             let mut job = egui::text::LayoutJob::simple_singleline(text, font, colour);
@@ -151,7 +153,7 @@ impl Desk {
             theme::plain(13.5),
             theme::TEXT,
         );
-        let Some(status) = self.status(command.id()) else { return };
+        let Some(status) = self.status(command.id()).filter(|_| self.playback.is_none()) else { return };
         let marks = [
             (status.stage == Stage::Sent, icon::ENVELOPE_SIMPLE, theme::MUTED),
             (self.view.is_pinned(command), icon::SWORD, theme::AMBER),
@@ -162,11 +164,13 @@ impl Desk {
         for (_, glyph, colour) in marks.into_iter().filter(|mark| mark.0) {
             at.x = painter.text(at + vec2(0.0, 1.0), Align2::LEFT_TOP, glyph, theme::icons(12.0), colour).right() + 3.0;
         }
-        line(
-            at,
-            status.brief(&self.view),
-            theme::plain(11.5),
-            if status.stage == Stage::Unsent { theme::GOLD } else { theme::MUTED },
-        );
+        let stance = Some(self.stance_of(command)).filter(|&stance| stance != Stance::default());
+        let text = match stance {
+            Some(stance) if status.stage == Stage::None => format!("{} · {}", stance.name(), status.brief(&self.view)),
+            Some(stance) => format!("{} · {}", status.brief(&self.view), stance.name()),
+            None => status.brief(&self.view),
+        };
+        let unsent = status.stage == Stage::Unsent || self.draft.order_for(command.id()).is_some();
+        line(at, text, theme::plain(11.5), if unsent { theme::GOLD } else { theme::MUTED });
     }
 }

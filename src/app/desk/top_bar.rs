@@ -4,18 +4,24 @@ use super::Desk;
 use super::dialogs::Dialog;
 use super::map::Layer;
 use crate::app::settings::Settings;
+use crate::app::shell::{Request, Services};
 use crate::app::theme::{self, icon, livery, widgets};
 use crate::text::{count, thousands};
 
 impl Desk {
-    pub(super) fn top_bar(&mut self, ui: &mut Ui, settings: &Settings) {
+    pub(super) fn top_bar(&mut self, ui: &mut Ui, services: &Services) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            self.turn_controls(ui, settings);
+            self.turn_controls(ui, services.settings);
             ui.add_space(8.0);
             let layers = Layer::ALL.map(|(layer, name, hint)| widgets::segment(layer, name, hint));
             self.layer = widgets::segmented(ui, 216.0, Some(self.layer), layers).unwrap_or(self.layer);
             ui.add_space(8.0);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.situation(ui));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                if services.testing && ui.add(widgets::secondary("Back to the editor")).clicked() {
+                    self.intent = Some(super::Intent::Shell(Request::Leave));
+                }
+                self.situation(ui);
+            });
         });
     }
 

@@ -32,6 +32,8 @@ pub struct Status {
     /// The headquarters whose order it shares.
     pub with: Option<CommandId>,
     pub in_column: bool,
+    /// It has been sent against a known enemy (B1).
+    pub attacking: bool,
 }
 
 impl Desk {
@@ -156,7 +158,10 @@ impl Desk {
     }
 
     pub(super) fn without_orders(&self) -> impl Iterator<Item = CommandId> {
-        self.statuses.iter().filter(|status| status.stage == Stage::None).map(|status| status.order.command)
+        let idle = |(status, command): &(&Status, &Command)| {
+            status.stage == Stage::None && status.order.is_blank() && !self.view.is_pinned(command)
+        };
+        self.statuses.iter().zip(&self.view.commands).filter(idle).map(|(_, command)| command.id())
     }
 
     pub(super) fn select_next_without_orders(&mut self) {
@@ -242,6 +247,7 @@ fn statuses(view: &View, draft: &[Order]) -> Vec<Status> {
             stage,
             with,
             in_column: column.is_some(),
+            attacking: on_the_way.get(&id).map_or(command.orders.attacking, |letter| letter.attacking),
         }
     };
     view.commands.iter().map(status).collect()
@@ -271,6 +277,9 @@ impl Status {
             (Verb::Hold, Some(toward)) => format!("piquets to {}", town(toward)),
             (Verb::Hold, None) => "holds".into(),
             (Verb::Retreat, _) => "falls back".into(),
+            (Verb::Instruct, _) if view.command(self.order.command).is_some_and(|command| view.is_pinned(command)) => {
+                "in contact".into()
+            }
             (Verb::Instruct, _) => "no orders".into(),
         };
         self.order.from.map_or(text.clone(), |day| format!("{text}, {}", view.theatre.calendar.short(day)))

@@ -5,8 +5,8 @@ use crate::app::chart::Lens;
 use crate::app::shell::{Request, Services};
 use crate::app::storage::{SaveFile, Storage};
 use crate::app::theme::{self, widgets};
-use crate::game::Game;
-use crate::scenario::{self, stock};
+use crate::game::{Game, read_scenario};
+use crate::scenario::stock;
 
 const WIDTH: f32 = 420.0;
 
@@ -14,18 +14,23 @@ pub struct MainMenu {
     picture: Option<Picture>,
     /// The newest save that can be loaded.
     latest: Option<SaveFile>,
+    work_to_recover: bool,
 }
 
 impl MainMenu {
     pub fn new(storage: &Storage) -> Self {
         let latest = storage.save_paths().into_iter().map(SaveFile::read).find(|save| save.summary.is_ok());
-        Self { picture: scenario::read(stock::ALL[0].1).setup.map(Picture::new), latest }
+        Self {
+            picture: read_scenario(stock::ALL[0].1).setup.map(Picture::new),
+            latest,
+            work_to_recover: !crate::editor::recovery::abandoned(&storage.recovery_folder()).is_empty(),
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, services: &mut Services) {
         let frame = widgets::panel(theme::PANEL, 56, 32);
         Panel::left("main menu").exact_size(WIDTH).resizable(false).frame(frame).show(ui, |ui| {
-            ui.add_space((ui.available_height() - 520.0).max(0.0) * 0.4);
+            ui.add_space((ui.available_height() - 570.0).max(0.0) * 0.4);
             ui.label(RichText::new("Estafette").font(theme::serif(76.0)).color(theme::GOLD));
             ui.label(RichText::new("Orders, couriers and crowded roads").font(theme::italic(21.0)).color(theme::MUTED));
             ui.add_space(36.0);
@@ -61,6 +66,7 @@ impl MainMenu {
         let entries = [
             ("New game", Request::NewGame),
             ("Load", Request::Load),
+            ("Editor", Request::Edit(None)),
             ("Settings", Request::Settings),
             ("Quit", Request::Quit),
         ];
@@ -68,6 +74,9 @@ impl MainMenu {
             if entry(ui, text, nth == 0 && !resumable, true).clicked() {
                 *services.request = Some(request);
             }
+        }
+        if self.work_to_recover {
+            widgets::complaint(ui, "The editor was closed with unsaved work. Open it to recover that.");
         }
     }
 }

@@ -12,7 +12,7 @@ pub use handover::handover;
 pub use load::LoadScreen;
 pub use main_menu::MainMenu;
 pub use new_game::NewGame;
-pub use save::{SaveDialog, Saved};
+pub use save::{GAME, SCENARIO, SaveDialog, Saved};
 pub use settings::settings;
 pub use victory::{AfterVictory, victory};
 

@@ -8,20 +8,33 @@ use crate::app::chart::Lens;
 use crate::app::shell::{Request, Services};
 use crate::app::storage::Storage;
 use crate::app::theme::{self, livery, widgets};
-use crate::game::{Game, Level, Player, Source};
+use crate::game::{Game, Level, Player, Source, read_scenario};
 use crate::model::{CommandKind, Day};
-use crate::scenario::{self, Checked, Setup, generate, stock};
+use crate::scenario::{Checked, Setup, generate, stock};
 use crate::text::{capitalised, count, thousands};
 
 /// A random campaign's name, towns and divisions.
 const SIZES: [(&str, u32, u32); 3] = [("Small", 12, 14), ("Medium", 24, 30), ("Large", 48, 60)];
 
 pub struct NewGame {
-    scenarios: Vec<Setup>,
+    scenarios: Vec<Listed>,
     choice: Choice,
     picture: Option<Picture>,
     players: Vec<Player>,
     browser: FileDialog,
+}
+
+struct Listed {
+    /// None for a stock scenario.
+    file: Option<String>,
+    setup: Result<Setup, String>,
+}
+
+impl Listed {
+    fn read(path: &std::path::Path) -> Self {
+        let file = path.file_name().map(|name| name.to_string_lossy().into_owned());
+        Self { file, setup: Source::open(path).map(|source| source.setup().clone()) }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,8 +44,10 @@ enum Choice {
 }
 
 impl NewGame {
-    pub fn new(_storage: &Storage) -> Self {
-        let scenarios = stock::ALL.iter().filter_map(|(_, text)| scenario::read(text).setup).collect();
+    pub fn new(storage: &Storage) -> Self {
+        let stock =
+            stock::ALL.iter().map(|&(name, text)| Listed { file: None, setup: read_scenario(text).into_result(name) });
+        let scenarios = stock.chain(storage.scenarios().iter().map(|path| Listed::read(path))).collect();
         let browser = super::file_dialog("Open a scenario", std::env::current_dir().unwrap_or_default());
         let mut screen = Self { scenarios, choice: Choice::Listed(0), picture: None, players: Vec::new(), browser };
         screen.choose(Choice::Listed(0));
@@ -41,7 +56,7 @@ impl NewGame {
 
     fn choose(&mut self, choice: Choice) {
         let setup = match choice {
-            Choice::Listed(index) => self.scenarios.get(index).cloned(),
+            Choice::Listed(index) => self.scenarios.get(index).and_then(|listed| listed.setup.clone().ok()),
             Choice::Random { size } => generate::campaign(Game::fresh_seed(), SIZES[size].1, SIZES[size].2)
                 .ok()
                 .and_then(|source| Checked::of(source).setup),
@@ -62,19 +77,18 @@ impl NewGame {
             .show(ui, |ui| self.details(ui, services));
         CentralPanel::no_frame().show(ui, |ui| {
             let rect = ui.max_rect();
+            if self.picture.is_none() {
+                ui.painter().rect_filled(rect, 0, theme::WELL);
+            }
             *services.backdrop = self
                 .picture
                 .as_ref()
                 .map(|picture| picture.show(ui, rect, Lens::fitting(picture.atlas.bounds, rect.shrink(34.0))));
         });
         self.browser.update(ui.ctx());
-        match self.browser.take_picked().map(|path| Source::open(&path)) {
-            Some(Ok(source)) => {
-                self.scenarios.push(source.setup().clone());
-                self.choose(Choice::Listed(self.scenarios.len() - 1));
-            }
-            Some(Err(cause)) => *services.trouble = Some(cause),
-            None => {}
+        if let Some(path) = self.browser.take_picked() {
+            self.scenarios.push(Listed::read(&path));
+            self.choose(Choice::Listed(self.scenarios.len() - 1));
         }
     }
 
@@ -82,7 +96,7 @@ impl NewGame {
         Panel::bottom("leave").frame(egui::Frame::new()).show_separator_line(false).show(ui, |ui| {
             ui.horizontal(|ui| {
                 if ui.add(widgets::secondary("Back")).clicked() {
-                    *services.request = Some(Request::MainMenu);
+                    *services.request = Some(Request::Leave);
                 }
                 if ui.add(widgets::secondary("Open a file…")).clicked() {
                     self.browser.pick_file();
@@ -100,14 +114,14 @@ impl NewGame {
                 });
                 chosen = chosen.or(card.clicked().then_some(choice));
             };
-            for (index, setup) in self.scenarios.iter().enumerate() {
-                entry(
-                    ui,
-                    Choice::Listed(index),
-                    self.choice == Choice::Listed(index),
-                    &setup.theatre.name,
-                    outline(setup),
-                );
+            for (index, Listed { file, setup }) in self.scenarios.iter().enumerate() {
+                let (name, note) = match (setup, file) {
+                    (Ok(setup), None) => (&setup.theatre.name, outline(setup)),
+                    (Ok(setup), Some(file)) => (&setup.theatre.name, format!("{}\n{file}", outline(setup))),
+                    (Err(_), Some(file)) => (file, "It has errors, and cannot be played yet.".into()),
+                    (Err(_), None) => continue,
+                };
+                entry(ui, Choice::Listed(index), self.choice == Choice::Listed(index), name, note);
             }
             let size = if let Choice::Random { size } = self.choice { Some(size) } else { None };
             entry(
@@ -131,6 +145,12 @@ impl NewGame {
     }
 
     fn details(&mut self, ui: &mut Ui, services: &mut Services) {
+        if let Choice::Listed(index) = self.choice
+            && let Some(Listed { setup: Err(errors), .. }) = self.scenarios.get(index)
+        {
+            widgets::title(ui, "What is wrong with it", 30.0);
+            ScrollArea::vertical().show(ui, |ui| widgets::complaint(ui, errors));
+        }
         let Some(Picture { setup, .. }) = &self.picture else { return };
         let theatre = &setup.theatre;
         Panel::bottom("begin").frame(egui::Frame::new()).show_separator_line(false).show(ui, |ui| {

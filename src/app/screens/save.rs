@@ -1,14 +1,28 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::{Key, TextEdit};
 use egui_file_dialog::{DialogState, FileDialog};
 
-use crate::app::storage::{Storage, file_name};
+use crate::app::storage::file_called;
 use crate::app::theme::widgets;
-use crate::game::{Game, save};
 
+/// What is being saved.
+pub struct Kind {
+    heading: &'static str,
+    note: &'static str,
+    extension: &'static str,
+}
+
+pub const GAME: Kind =
+    Kind { heading: "Save the game", note: "Unsent orders are saved too.", extension: crate::game::save::EXTENSION };
+pub const SCENARIO: Kind =
+    Kind { heading: "Save the scenario", note: "It will be listed under New game.", extension: "ron" };
+
+/// Asks for a name in the usual folder, or for a place anywhere. It stays open until a save has worked.
 pub struct SaveDialog {
+    kind: &'static Kind,
     name: String,
+    folder: PathBuf,
     failure: Option<String>,
     browser: FileDialog,
     fresh: bool,
@@ -21,51 +35,55 @@ pub enum Saved {
 }
 
 impl SaveDialog {
-    pub fn new(game: &Game) -> Self {
-        let name = format!("{}, {}", game.theatre().name, game.theatre().calendar.short(game.today()));
-        let browser = super::file_dialog("Save the game", std::env::current_dir().unwrap_or_default());
-        let browser = browser.default_file_name(&format!("{}.{}", file_name(&name), save::EXTENSION));
-        Self { name, failure: None, browser, fresh: true }
+    pub fn new(kind: &'static Kind, name: String, folder: PathBuf) -> Self {
+        let file = file_called(Path::new(""), &name, kind.extension);
+        let browser = super::file_dialog(kind.heading, std::env::current_dir().unwrap_or_default())
+            .default_file_name(&file.to_string_lossy());
+        Self { kind, name, folder, failure: None, browser, fresh: true }
+    }
+
+    /// Opened because saving in the usual place has just failed.
+    pub fn after_failure(self, cause: String) -> Self {
+        Self { failure: Some(cause), ..self }
     }
 
     /// None while it stays open.
-    pub fn show(&mut self, context: &egui::Context, game: &Game, storage: &Storage) -> Option<Saved> {
-        if *self.browser.state() == DialogState::Open {
+    pub fn show(&mut self, context: &egui::Context, write: impl FnOnce(&Path) -> Result<(), String>) -> Option<Saved> {
+        let path = if *self.browser.state() == DialogState::Open {
             self.browser.update(context);
-            let path = self.browser.take_picked()?;
-            return self.write(game, storage, path);
-        }
-        let path = storage.save_path(&self.name);
-        let ((save, cancel), closed) = widgets::dialog(context, "Save the game", 480.0, |ui| {
+            self.browser.take_picked()?
+        } else if self.ask(context)? == Saved::Yes {
+            file_called(&self.folder, &self.name, self.kind.extension)
+        } else {
+            return Some(Saved::Cancelled);
+        };
+        self.failure = write(&path).err();
+        self.failure.is_none().then_some(Saved::Yes)
+    }
+
+    fn ask(&mut self, context: &egui::Context) -> Option<Saved> {
+        let exists = file_called(&self.folder, &self.name, self.kind.extension).exists();
+        let (answer, closed) = widgets::dialog(context, self.kind.heading, 480.0, |ui| {
             let field = ui.add(TextEdit::singleline(&mut self.name).desired_width(f32::INFINITY).margin(8));
             if std::mem::take(&mut self.fresh) {
                 field.request_focus();
             }
-            ui.label(widgets::muted("Unsent orders are saved too."));
+            ui.label(widgets::muted(self.kind.note));
             if let Some(failure) = &self.failure {
                 widgets::complaint(ui, failure);
-            } else if path.exists() {
-                widgets::complaint(ui, "There is a save of this name, which will be replaced.");
+            } else if exists {
+                widgets::complaint(ui, "There is a file of this name, which will be replaced.");
             }
             widgets::buttons(ui, |ui| {
-                let save = ui.add(widgets::primary(if path.exists() { "Replace" } else { "Save" })).clicked()
+                let save = ui.add(widgets::primary(if exists { "Replace" } else { "Save" })).clicked()
                     || widgets::pressed(ui, Key::Enter);
                 let cancel = ui.add(widgets::secondary("Cancel")).clicked();
                 if ui.add(widgets::secondary("Save elsewhere…")).clicked() {
                     self.browser.save_file();
                 }
-                (save, cancel)
+                save.then_some(Saved::Yes).or(cancel.then_some(Saved::Cancelled))
             })
         });
-        if save {
-            self.write(game, storage, storage.save_path(&self.name))
-        } else {
-            (cancel || closed).then_some(Saved::Cancelled)
-        }
-    }
-
-    fn write(&mut self, game: &Game, storage: &Storage, path: PathBuf) -> Option<Saved> {
-        self.failure = storage.save(game, &path).err().map(|error| error.to_string());
-        self.failure.is_none().then_some(Saved::Yes)
+        answer.or(closed.then_some(Saved::Cancelled))
     }
 }

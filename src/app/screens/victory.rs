@@ -15,7 +15,7 @@ pub enum AfterVictory {
     Leave,
 }
 
-pub fn victory(ui: &mut Ui, game: &Game, outcome: Outcome) -> Option<AfterVictory> {
+pub fn victory(ui: &mut Ui, game: &Game, outcome: Outcome, testing: bool) -> Option<AfterVictory> {
     let theatre = game.theatre();
     let margin = ((ui.available_width() - WIDTH) / 2.0).max(30.0);
     let shown = CentralPanel::no_frame().frame(widgets::panel(theme::PANEL, 0, 24)).show(ui, |ui| {
@@ -34,7 +34,10 @@ pub fn victory(ui: &mut Ui, game: &Game, outcome: Outcome) -> Option<AfterVictor
             widgets::section(ui, "Men under arms");
             strengths(ui, game, (ui.available_height() - 60.0).clamp(100.0, 460.0));
             widgets::buttons(ui, |ui| {
-                let leave = ui.add(widgets::primary("Main menu")).clicked().then_some(AfterVictory::Leave);
+                let leave = ui
+                    .add(widgets::primary(if testing { "Back to the editor" } else { "Main menu" }))
+                    .clicked()
+                    .then_some(AfterVictory::Leave);
                 leave.or(ui.add(widgets::secondary("Look at the map")).clicked().then_some(AfterVictory::LookAtTheMap))
             })
         })
@@ -113,15 +116,9 @@ fn strengths(ui: &mut Ui, game: &Game, height: f32) {
     let (theatre, calendar) = (game.theatre(), game.theatre().calendar);
     let date = move |turn: f64| calendar.short(Day(turn as u32 * calendar.turn.days()));
     let plot =
-        Plot::new("strengths").height(height).legend(Legend::default().position(Corner::LeftBottom)).include_y(0.0);
-    let plot = plot
-        .allow_zoom(false)
-        .allow_drag(false)
-        .allow_scroll(false)
-        .allow_boxed_zoom(false)
-        .show_x(false)
-        .show_y(false)
-        .y_axis_min_width(56.0);
+        Plot::new("strengths").height(height).legend(Legend::default().position(Corner::RightTop)).include_y(0.0);
+    let most = game.history().iter().flat_map(|record| record.men.iter().copied()).max().unwrap_or(0);
+    let plot = widgets::quiet_plot(plot).include_y(most as f64 * 1.2).y_axis_min_width(56.0);
     let plot = plot.x_axis_formatter(move |mark, _| {
         if mark.value >= 0.0 && mark.value.fract() == 0.0 { date(mark.value) } else { String::new() }
     });

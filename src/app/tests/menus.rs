@@ -40,12 +40,14 @@ fn a_save_keeps_unsent_orders_under_the_name_typed() {
 }
 
 #[test]
-fn autosaves_rotate_and_keep_the_latest_five_turns() {
+fn autosaves_rotate_and_another_game_leaves_them_alone() {
     let mut user = User::playing(WESTBURG);
-    (0..7).for_each(|_| user.end_day());
+    (0..5).for_each(|_| user.end_day());
+    let other = super::game(&WESTBURG.replace("The Road to Farmarkt", "Other"), &[Player::Human]);
+    (0..4).for_each(|_| user.storage().autosave(&other).unwrap());
     let mut days: Vec<String> = user.storage().saves().into_iter().map(|save| save.summary.unwrap()).collect();
     days.sort();
-    assert_eq!(days, [4, 5, 6, 7, 8].map(|day| format!("The Road to Farmarkt · day {day} of 12 · playing Blue")));
+    assert_eq!(days[3..], [4, 5, 6].map(|day| format!("The Road to Farmarkt · day {day} of 12 · playing Blue")));
 }
 
 #[test]

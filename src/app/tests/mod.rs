@@ -1,5 +1,6 @@
 //! The panels, driven by clicks and keys with no window.
 
+mod editor;
 mod hotseat;
 mod menus;
 mod orders;
@@ -37,7 +38,7 @@ impl User {
     }
 
     fn returning_to(home: TempDir, game: Option<Game>) -> Self {
-        let shell = Shell::new(Storage::at(home.path()), game);
+        let shell = Shell::new(Storage::at(home.path()), game.map(|game| super::Request::Play(Box::new(game))));
         let window = Harness::builder()
             .with_size([1280.0, 720.0])
             .with_step_dt(0.1)
@@ -85,9 +86,30 @@ impl User {
     }
 
     fn town(&self, name: &str) -> Pos2 {
-        let backdrop = self.window.state().backdrop.as_ref().expect("a map is on screen");
-        let map = &backdrop.theatre.map;
-        backdrop.lens.to_screen(centre_of(map[map.town_named(name).unwrap()].cell))
+        let map = &self.backdrop().theatre.map;
+        self.hex(map[map.town_named(name).unwrap()].cell)
+    }
+
+    fn backdrop(&self) -> &super::chart::Backdrop {
+        self.window.state().backdrop.as_ref().expect("a map is on screen")
+    }
+
+    fn hex(&self, cell: impl Into<crate::map::Cell>) -> Pos2 {
+        self.backdrop().lens.to_screen(centre_of(cell.into()))
+    }
+
+    /// An entry of an open list or a dialog, which come last among things of that name.
+    fn click_last(&mut self, label: &str) {
+        let found = self.window.query_all_by_label(label).last().map_or_else(|| self.find(label), |node| node.rect());
+        self.click_at(found.center(), PointerButton::Primary);
+    }
+
+    fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.window.hover_at(from);
+        self.window.drag_at(from);
+        (1..=4).for_each(|step| self.window.hover_at(from.lerp(to, step as f32 / 4.0)));
+        self.window.drop_at(to);
+        self.wait();
     }
 
     fn right_click(&mut self, town: &str) {

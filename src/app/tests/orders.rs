@@ -42,9 +42,7 @@ fn a_headquarters_has_its_lead_speed_and_centre_in_the_panel() {
     user.click("I Corps HQ");
     user.right_click("Farmarkt");
     for control in ["Lead: 1st Mixed", "2nd Infantry", "Centre: Westburg", "Centerburg"] {
-        // The open list comes last among things of that name.
-        let found = egui_kittest::kittest::Queryable::query_all_by_label(&user.window, control).last().unwrap().rect();
-        user.click_at(found.center(), egui::PointerButton::Primary);
+        user.click_last(control);
     }
     assert_eq!(user.lines(), ["I Corps HQ: column Farmarkt, lead 2nd Infantry, centre Centerburg"]);
     for control in ["March", "3 legs", "Take everything under it"] {

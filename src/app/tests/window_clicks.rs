@@ -12,9 +12,14 @@ fn check(script: &str) {
         match (verb, rest.split_once(" @ ")) {
             ("click" | "right-click", Some((name, position))) => {
                 let (x, y) = position.split_once(' ').unwrap();
-                let target = name
-                    .strip_prefix("town ")
-                    .map_or_else(|| user.find(name), |town| Rect::from_center_size(user.town(town), Vec2::splat(16.0)));
+                let on_the_map = |point| Rect::from_center_size(point, Vec2::splat(16.0));
+                let target = match name.split_once(' ') {
+                    Some(("town", town)) => on_the_map(user.town(town)),
+                    Some(("hex", hex)) if let Some((col, row)) = hex.split_once('.') => {
+                        on_the_map(user.hex((col.parse().unwrap(), row.parse().unwrap())))
+                    }
+                    _ => user.find(name),
+                };
                 if !target.contains(pos2(x.parse().unwrap(), y.parse().unwrap())) {
                     moved.push(format!("{verb} {name} @ {:.0} {:.0}", target.center().x, target.center().y));
                 }
@@ -42,4 +47,9 @@ fn check(script: &str) {
 #[test]
 fn the_campaign_script_clicks_what_it_names() {
     check(include_str!("../../../tests/data/window/campaign.steps"));
+}
+
+#[test]
+fn the_editor_script_clicks_what_it_names() {
+    check(include_str!("../../../tests/data/window/editor.steps"));
 }

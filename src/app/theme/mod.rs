@@ -24,6 +24,7 @@ pub const MUTED: Color32 = rgb(0x9aa4b1);
 pub const GOLD: Color32 = rgb(0xd9b35d);
 pub const AMBER: Color32 = rgb(0xe8923a);
 pub const GREEN: Color32 = rgb(0x74a873);
+pub const MARCHING: Color32 = rgb(0x264c83);
 pub const WAITING: Color32 = rgb(0x7b4d1b);
 pub const FIGHTING: Color32 = rgb(0x8c2f2a);
 
@@ -120,7 +121,7 @@ fn style(style: &mut egui::Style) {
     style.spacing.combo_height = 340.0;
     style.spacing.menu_margin = 8.into();
     style.spacing.scroll =
-        egui::style::ScrollStyle { bar_width: 6.0, foreground_color: true, ..egui::style::ScrollStyle::solid() };
+        egui::style::ScrollStyle { bar_width: 6.0, foreground_color: false, ..egui::style::ScrollStyle::solid() };
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.3;
     style.animation_time = 0.08;

@@ -17,6 +17,11 @@ pub fn title(ui: &mut Ui, text: impl Into<String>, size: f32) -> Response {
     ui.label(RichText::new(text).font(serif(size)))
 }
 
+/// A heading that may have figures in it: in the serif, "1st" reads as "Ist".
+pub fn name(ui: &mut Ui, text: &str) -> Response {
+    ui.label(RichText::new(text).font(bold(20.0)))
+}
+
 /// A paragraph of a briefing.
 pub fn prose(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).font(serif(18.0)).line_height(Some(23.0)));
@@ -70,7 +75,7 @@ pub fn segment<T>(value: T, text: impl Into<String>, hint: impl Into<String>) ->
     Segment { value, text: text.into(), hint: hint.into(), enabled: true }
 }
 
-/// A row of buttons of one width, of which one is lit. Returns the one clicked.
+/// A row of buttons of one width, of which one is lit. Returns another that was clicked.
 pub fn segmented<T: PartialEq>(
     ui: &mut Ui,
     width: f32,
@@ -93,7 +98,7 @@ pub fn segmented<T: PartialEq>(
             if !hint.is_empty() {
                 response = response.on_hover_text(&hint).on_disabled_hover_text(&hint);
             }
-            if response.clicked() {
+            if response.clicked() && !lit {
                 clicked = Some(value);
             }
         }
@@ -182,6 +187,16 @@ pub fn dialog<R>(context: &egui::Context, heading: &str, width: f32, contents: i
     (shown.inner, closed)
 }
 
+/// A question with its answers from the right, the first of them lit. Esc gives the answer `closing`.
+pub fn question(context: &egui::Context, heading: &str, text: &str, answers: &[&str], closing: usize) -> Option<usize> {
+    let (answer, closed) = dialog(context, heading, 500.0, |ui| {
+        dialog_body(ui, |ui| ui.label(text));
+        let button = |nth: usize| if nth == 0 { primary(answers[nth]) } else { secondary(answers[nth]) };
+        buttons(ui, |ui| (0..answers.len()).filter(|&nth| ui.add(button(nth)).clicked()).last())
+    });
+    answer.or(closed.then_some(closing))
+}
+
 /// The body of a dialog, which scrolls rather than push the buttons off a small screen.
 pub fn dialog_body<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let height = (ui.ctx().content_rect().height() - 220.0).max(120.0);
@@ -197,6 +212,12 @@ pub fn dialog_body<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 pub fn buttons<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     ui.add_space(10.0);
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 32.0), Layout::right_to_left(Align::Center), contents).inner
+}
+
+/// A plot to be read and not handled.
+pub fn quiet_plot(plot: egui_plot::Plot<'_>) -> egui_plot::Plot<'_> {
+    let fixed = plot.allow_zoom(false).allow_drag(false).allow_scroll(false).allow_boxed_zoom(false);
+    fixed.show_x(false).show_y(false).grid_color(CONTROL).grid_spacing(36.0..=120.0)
 }
 
 /// Takes a key press, so that nothing else in this frame acts on it.

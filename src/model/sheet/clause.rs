@@ -1,5 +1,6 @@
 //! The verb and clauses after the colon.
 
+use super::Slip;
 use super::words::{first_word, split_unquoted, unquoted};
 use crate::map::{Cell, TownId};
 use crate::model::{Choice, CommandId, March, OddsStep, Order, Stance, Theatre, Verb, parse_date};
@@ -10,33 +11,24 @@ const MARCH_CLAUSES: [&str; 9] = ["via", "then", "avoid", "priority", "speed", "
 const OTHER_CLAUSES: [&str; 5] = ["piquets", "stance", "odds", "centre", "from"];
 const REPEATABLE: [&str; 3] = ["via", "then", "avoid"];
 
-pub fn read_clauses(theatre: &Theatre, command: CommandId, text: &str) -> Result<Order, String> {
-    let parts = split_unquoted(text, ',').into_iter().filter(|part| !part.trim().is_empty());
-    let mut clauses: Vec<Clause> = parts.map(|part| Clause::new(theatre, part)).collect();
-    let first =
-        clauses.first().ok_or("The order is missing after the colon. Write, say, \"march TOWN\" or \"hold\".")?;
-    let verb = match first.word.as_str() {
-        "march" => Verb::March(March::to(first.town()?)),
-        "column" => Verb::Column(March::to(first.town()?)),
-        "hold" => first.flag().map(|_| Verb::Hold)?,
-        "retreat" => first.flag().map(|_| Verb::Retreat)?,
-        "piquets" => Verb::Hold,
-        "stance" | "odds" | "centre" => Verb::Instruct,
-        word if MARCH_CLAUSES.contains(&word) || OTHER_CLAUSES.contains(&word) => {
-            return Err(format!("\"{word}\" cannot come first. Begin with march, column, hold or retreat."));
-        }
-        word => return Err(format!("\"{word}\" is not an order.{}", did_you_mean(word, VERBS))),
-    };
+pub(super) fn read_clauses(theatre: &Theatre, command: CommandId, text: &str) -> Result<Order, Slip> {
+    let (mut clauses, mut left) = (Vec::new(), text.len() + 1);
+    for part in split_unquoted(text, ',') {
+        left -= part.len() + 1;
+        clauses.extend((!part.trim().is_empty()).then(|| Clause::new(theatre, part, left)));
+    }
+    let missing = || "The order is missing after the colon. Write, say, \"march TOWN\" or \"hold\".".to_owned();
+    let first = clauses.first().ok_or_else(missing)?;
+    let mut order = Order::new(command, first.verb().map_err(|cause| first.slip(cause))?);
     if !OTHER_CLAUSES.contains(&first.word.as_str()) {
         clauses.remove(0);
     }
-    let mut order = Order::new(command, verb);
     for (index, clause) in clauses.iter().enumerate() {
         if !REPEATABLE.contains(&clause.word.as_str()) && clauses[..index].iter().any(|other| other.word == clause.word)
         {
-            return Err(format!("\"{}\" is given twice. Keep one.", clause.word));
+            return Err(clause.slip(format!("\"{}\" is given twice. Keep one.", clause.word)));
         }
-        clause.apply(&mut order)?;
+        clause.apply(&mut order).map_err(|cause| clause.slip(cause))?;
     }
     Ok(order)
 }
@@ -45,13 +37,42 @@ struct Clause<'a> {
     theatre: &'a Theatre,
     word: String,
     object: String,
+    /// Where a mistake in it is taken to be: at its object if its word is a real one.
+    from_end: usize,
 }
 
 impl<'a> Clause<'a> {
-    fn new(theatre: &'a Theatre, text: &str) -> Self {
+    /// `after` is how much of the line follows it.
+    fn new(theatre: &'a Theatre, text: &str, after: usize) -> Self {
         let (word, object) = first_word(text);
-        let word = fold(word);
-        Self { theatre, word: if word == "center" { "centre".into() } else { word }, object: unquoted(object) }
+        let word = Some(fold(word)).filter(|word| word != "center").unwrap_or("centre".into());
+        let is_real = VERBS.iter().chain(&MARCH_CLAUSES).chain(&OTHER_CLAUSES).any(|real| *real == word);
+        let blamed = if is_real && !object.is_empty() { object } else { text.trim() };
+        Self {
+            theatre,
+            word,
+            object: unquoted(object),
+            from_end: blamed.len() + text.len() - text.trim_end().len() + after,
+        }
+    }
+
+    fn slip(&self, cause: String) -> Slip {
+        Slip { from_end: self.from_end, cause }
+    }
+
+    fn verb(&self) -> Result<Verb, String> {
+        match self.word.as_str() {
+            "march" => Ok(Verb::March(March::to(self.town()?))),
+            "column" => Ok(Verb::Column(March::to(self.town()?))),
+            "hold" => self.flag().map(|_| Verb::Hold),
+            "retreat" => self.flag().map(|_| Verb::Retreat),
+            "piquets" => Ok(Verb::Hold),
+            "stance" | "odds" | "centre" => Ok(Verb::Instruct),
+            word if MARCH_CLAUSES.contains(&word) || OTHER_CLAUSES.contains(&word) => {
+                Err(format!("\"{word}\" cannot come first. Begin with march, column, hold or retreat."))
+            }
+            word => Err(format!("\"{word}\" is not an order.{}", did_you_mean(word, VERBS))),
+        }
     }
 
     fn apply(&self, order: &mut Order) -> Result<(), String> {

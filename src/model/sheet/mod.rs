@@ -4,7 +4,7 @@ mod clause;
 mod words;
 mod write;
 
-pub use write::line_of;
+pub use write::{clauses_of, line_of};
 
 use super::{Order, SideId, Theatre};
 use crate::text::{did_you_mean, fold};
@@ -19,18 +19,41 @@ pub struct Entry {
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("line {line}: {cause}")]
+#[error("line {line}, column {column}: {cause}")]
 pub struct LineError {
     pub line: usize,
+    pub column: usize,
     pub cause: String,
 }
 
-pub fn read(theatre: &Theatre, text: &str) -> Result<Vec<Entry>, LineError> {
-    let mut reader = Reader { theatre, turn: None, side: None, entries: Vec::new() };
-    for (index, line) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
-        reader.read(index + 1, line).map_err(|cause| LineError { line: index + 1, cause })?;
+/// Every line of a sheet that cannot be read.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{}", .0.iter().map(LineError::to_string).collect::<Vec<_>>().join("\n"))]
+pub struct SheetError(pub Vec<LineError>);
+
+/// What is wrong with a line, and how many bytes before its end that begins. Counting from the end stays true as
+/// the front of the line is read and cut off.
+struct Slip {
+    from_end: usize,
+    cause: String,
+}
+
+impl From<String> for Slip {
+    fn from(cause: String) -> Self {
+        Self { from_end: usize::MAX, cause }
     }
-    Ok(reader.entries)
+}
+
+pub fn read(theatre: &Theatre, text: &str) -> Result<Vec<Entry>, SheetError> {
+    let (mut reader, mut errors) = (Reader { theatre, turn: None, side: None, entries: Vec::new() }, Vec::new());
+    for (index, line) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
+        let line = before_comment(line).trim_end();
+        if let Err(Slip { from_end, cause }) = reader.read(index + 1, line.trim_start()) {
+            let column = line[..line.len() - from_end.min(line.trim_start().len())].chars().count() + 1;
+            errors.push(LineError { line: index + 1, column, cause });
+        }
+    }
+    if errors.is_empty() { Ok(reader.entries) } else { Err(SheetError(errors)) }
 }
 
 struct Reader<'a> {
@@ -41,8 +64,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn read(&mut self, number: usize, line: &str) -> Result<(), String> {
-        let line = before_comment(line).trim();
+    fn read(&mut self, number: usize, line: &str) -> Result<(), Slip> {
         let (word, rest) = words::first_word(line);
         // A heading may end in a colon, but one with anything after it is an order.
         let heading = split_unquoted(line, ':').iter().skip(1).all(|part| part.trim().is_empty());
@@ -56,10 +78,10 @@ impl Reader<'_> {
                     .min(strsim::damerau_levenshtein(&fold(word), "side"))
                     <= 1 =>
             {
-                return Err(format!("\"{word}\" begins no heading.{}", did_you_mean(word, ["turn", "side"])));
+                return Err(format!("\"{word}\" begins no heading.{}", did_you_mean(word, ["turn", "side"])).into());
             }
             _ => {
-                let order = read_line(self.theatre, Writer::Sheet(self.side), line)?;
+                let order = order_in(self.theatre, Writer::Sheet(self.side), line)?;
                 self.entries.push(Entry { line: number, turn: self.turn, order });
             }
         }
@@ -83,16 +105,42 @@ pub enum Writer {
 }
 
 pub fn read_line(theatre: &Theatre, writer: Writer, line: &str) -> Result<Order, String> {
-    let line = before_comment(line).trim();
+    order_in(theatre, writer, before_comment(line).trim()).map_err(|slip| slip.cause)
+}
+
+fn order_in(theatre: &Theatre, writer: Writer, line: &str) -> Result<Order, Slip> {
     words::check_quotes(line)?;
     let name = split_unquoted(line, ':')[0];
     let Some(clauses) = line.get(name.len() + 1..) else {
         return Err(format!(
             "\"{line}\" has no colon. Write the command's name, a colon and the order, as in \"NAME: march TOWN\"."
-        ));
+        )
+        .into());
     };
     let command = command_named(theatre, writer, &unquoted(name))?;
     clause::read_clauses(theatre, command, clauses)
+}
+
+/// What follows the colon, for a command already known.
+pub fn read_order(theatre: &Theatre, command: super::CommandId, clauses: &str) -> Result<Order, String> {
+    words::check_quotes(clauses)?;
+    clause::read_clauses(theatre, command, clauses).map_err(|slip| slip.cause)
+}
+
+/// What follows the colon, with every mention of a town, or of a column's lead, under a new name.
+pub fn renamed_in(clauses: &str, old: &str, new: &str, as_lead: bool) -> String {
+    let rename = |clause: &str| {
+        let (word, object) = words::first_word(clause);
+        let names_it =
+            fold(&unquoted(object)) == fold(old) && (fold(word) == "lead") == as_lead && fold(word) != "stance";
+        let indent = &clause[..clause.len() - clause.trim_start().len()];
+        if names_it && !object.is_empty() {
+            format!("{indent}{word} {}", words::quoted_if_needed(new))
+        } else {
+            clause.to_owned()
+        }
+    };
+    split_unquoted(clauses, ',').into_iter().map(rename).collect::<Vec<_>>().join(",")
 }
 
 fn command_named(theatre: &Theatre, writer: Writer, name: &str) -> Result<super::CommandId, String> {

@@ -4,6 +4,11 @@ use crate::model::{OddsStep, Order, Stance, Theatre, Verb};
 
 /// The line that reads back as the same order.
 pub fn line_of(theatre: &Theatre, order: &Order) -> String {
+    format!("{}: {}", quoted_if_needed(theatre.command_name(order.command)), clauses_of(theatre, order))
+}
+
+/// What follows the colon.
+pub fn clauses_of(theatre: &Theatre, order: &Order) -> String {
     let town = |word: &str, town: &TownId| format!("{word} {}", quoted_if_needed(theatre.town_name(*town)));
     let name = |command| quoted_if_needed(theatre.command_name(command));
     let mut clauses = match &order.verb {
@@ -29,5 +34,5 @@ pub fn line_of(theatre: &Theatre, order: &Order) -> String {
     clauses.extend(order.odds.map(|odds| format!("odds {}", odds.own().map_or("inherit", OddsStep::name))));
     clauses.extend(order.centre.map(|id| town("centre", &id)));
     clauses.extend(order.from.map(|day| format!("from {}", theatre.calendar.iso(day))));
-    format!("{}: {}", name(order.command), clauses.join(", "))
+    clauses.join(", ")
 }

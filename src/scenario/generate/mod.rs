@@ -1,7 +1,7 @@
 //! Random campaigns: two equal armies at either end of a road net, with objectives between them.
 
 mod land;
-mod names;
+pub(super) mod names;
 
 use pathfinding::undirected::kruskal::kruskal_indices;
 

@@ -1,6 +1,7 @@
 //! The command line, as scripts use it.
 
 mod bad_input;
+mod convert;
 mod run;
 mod saves;
 mod tools;

@@ -72,10 +72,12 @@ impl Desk {
             let spots =
                 [(road.label_at, 1.0), (road.label_at, -1.0), (0.68, 1.0), (0.68, -1.0), (0.32, 1.0), (0.32, -1.0)]
                     .map(spot);
-            let at = canvas
-                .claim(spots.map(|spot| egui::Rect::from_center_size(spot, vec2(62.0, 22.0))), |_| 0.0)
-                .1
-                .center();
+            let places =
+                spots.map(|spot| egui::Rect::from_center_size(spot, vec2(if used == 0 { 46.0 } else { 70.0 }, 22.0)));
+            if used == 0 && !places.iter().any(|&place| canvas.is_free(place)) {
+                continue;
+            }
+            let at = canvas.claim(places, |_| 0.0).1.center();
             let rect = match used {
                 0 => canvas.badge(
                     at,

@@ -25,6 +25,8 @@ enum Target {
     Commands(Vec<CommandId>),
     /// Where they are expected to be.
     Ghosts(Cell, Vec<CommandId>),
+    /// Reinforcements.
+    Due(Cell, crate::model::Day, Vec<CommandId>),
     Reports(Cell),
     Couriers(Cell),
     Contact(Cell),
@@ -91,7 +93,7 @@ impl Desk {
                 canvas.painter.clip_rect().center_top() + vec2(0.0, 34.0),
                 galley.size() + vec2(36.0, 12.0),
             );
-            canvas.painter.rect_filled(rect, 6, theme::PANEL.gamma_multiply(0.93));
+            canvas.painter.rect_filled(rect, 6, theme::PANEL);
             canvas.painter.galley(rect.min + vec2(18.0, 6.0), galley, theme::TEXT);
         }
     }
@@ -175,9 +177,11 @@ impl Desk {
         match target? {
             Target::Town(town) => Some(*town),
             Target::Commands(ids) => self.view.town_of(self.view.command(*ids.first()?)?),
-            Target::Ghosts(cell, _) | Target::Reports(cell) | Target::Contact(cell) | Target::Couriers(cell) => {
-                canvas.map().town_at(*cell)
-            }
+            Target::Due(cell, ..)
+            | Target::Ghosts(cell, _)
+            | Target::Reports(cell)
+            | Target::Contact(cell)
+            | Target::Couriers(cell) => canvas.map().town_at(*cell),
             Target::Road(_) | Target::Ground(_) => canvas.town_near(pointer, canvas.town_radius() + FORGIVENESS),
         }
     }

@@ -13,7 +13,7 @@ use crate::map::Cell;
 use crate::model::{Command, Depth, Report, wording};
 
 const GHOST_CAPTION: Vec2 = vec2(98.0, 19.0);
-const REPORT_CAPTION: Vec2 = vec2(118.0, 36.0);
+const REPORT_CAPTION: Vec2 = vec2(104.0, 36.0);
 /// A report fades by this much a day, down to the faintest.
 const FADE: f32 = 0.14;
 const FAINTEST: f32 = 0.3;
@@ -72,6 +72,7 @@ impl Desk {
         for (&cell, gathering) in &gatherings {
             self.draw_ghosts(canvas, hits, cell, &gathering.ghosts);
         }
+        self.draw_reinforcements(canvas, hits);
         for (command, at) in on_the_road {
             livery(self.view.side).block(
                 &canvas.painter,
@@ -105,7 +106,10 @@ impl Desk {
     fn draw_own(&self, canvas: &Canvas, hits: &mut Hits, cell: Cell, gathering: &Gathering) {
         let (livery, painter) = (livery(self.view.side), &canvas.painter);
         let stack = canvas.stack(cell, gathering.room, Vec2::ZERO);
-        for (rect, group) in groups(&stack.blocks, &gathering.own) {
+        if !gathering.own.is_empty() {
+            canvas.tether(&stack, livery.colour);
+        }
+        for (rect, group) in stack.groups(&gathering.own) {
             if group.iter().any(|command| self.selection.contains(&command.id())) {
                 painter.add(livery.shape(rect.expand(3.5), theme::SELECTED, Stroke::new(1.0, theme::STAR)));
             }
@@ -129,7 +133,8 @@ impl Desk {
     fn draw_ghosts(&self, canvas: &Canvas, hits: &mut Hits, cell: Cell, commands: &[&Command]) {
         let Some(day) = self.forecast.days.get(self.preview).filter(|_| !commands.is_empty()) else { return };
         let (livery, stack) = (livery(self.view.side), canvas.stack(cell, commands.len(), GHOST_CAPTION));
-        for (rect, group) in groups(&stack.blocks, commands) {
+        canvas.tether(&stack, theme::PAPER.lerp_to_gamma(livery.colour, GHOST));
+        for (rect, group) in stack.groups(commands) {
             if group.iter().any(|command| self.selection.contains(&command.id())) {
                 canvas.painter.add(livery.shape(rect.expand(1.5), Color32::TRANSPARENT, Stroke::new(2.0, theme::STAR)));
             }
@@ -142,7 +147,25 @@ impl Desk {
         if canvas.has_room_for_stacks() {
             let (at, anchor) = stack.caption();
             let text = format!("{} here by {}", commands.len(), self.view.theatre.calendar.short(day.day));
-            canvas.lettering(at + vec2(0.0, 3.0), anchor, &text, theme::plain(12.0), theme::INK);
+            canvas.lettering(at + vec2(0.0, 5.0), anchor, &text, theme::plain(12.0), theme::INK);
+        }
+    }
+
+    fn draw_reinforcements(&self, canvas: &Canvas, hits: &mut Hits) {
+        let (livery, coming) = (livery(self.view.side), &self.view.reinforcements);
+        for body in coming.chunk_by(|one, next| (one.day, one.command.cell()) == (next.day, next.command.cell())) {
+            let (cell, day) = (body[0].command.cell(), body[0].day);
+            if canvas.shows(cell) {
+                let stack = canvas.stack(cell, 1, GHOST_CAPTION);
+                canvas.tether(&stack, theme::PAPER.lerp_to_gamma(livery.colour, GHOST));
+                livery.tally(&canvas.painter, stack.blocks[0], &format!("+{}", body.len()), GHOST);
+                let ((at, anchor), text) = (stack.caption(), format!("due {}", self.view.theatre.calendar.short(day)));
+                canvas.lettering(at + vec2(0.0, 3.0), anchor, &text, theme::plain(12.0), theme::INK);
+                hits.push((
+                    stack.bounds,
+                    Target::Due(cell, day, body.iter().map(|coming| coming.command.id()).collect()),
+                ));
+            }
         }
     }
 
@@ -155,7 +178,8 @@ impl Desk {
             None => report.kinds.iter().copied().map(Some).collect(),
         };
         let stack = canvas.stack(report.cell, kinds.len(), REPORT_CAPTION);
-        for (rect, group) in groups(&stack.blocks, &kinds) {
+        canvas.tether(&stack, theme::PAPER.lerp_to_gamma(livery.colour, opacity));
+        for (rect, group) in stack.groups(&kinds) {
             match group {
                 [kind] => livery.block(&canvas.painter, rect, *kind, opacity),
                 _ => livery.tally(&canvas.painter, rect, &group.len().to_string(), opacity),
@@ -165,9 +189,15 @@ impl Desk {
         if canvas.has_room_for_stacks() {
             let (at, anchor) = stack.caption();
             let ink = livery.colour.lerp_to_gamma(theme::INK, 0.3).gamma_multiply(opacity.sqrt());
-            area |= canvas.lettering(at, anchor, &wording::sighting_in_brief(report), theme::italic(17.0), ink);
+            area |= canvas.lettering(
+                at + vec2(0.0, 5.0),
+                anchor,
+                &wording::sighting_in_brief(report),
+                theme::bold(11.5),
+                ink,
+            );
             let seen = format!("seen {}", self.view.theatre.calendar.short(report.day));
-            area |= canvas.lettering(at + vec2(0.0, 16.0), anchor, &seen, theme::italic(16.0), ink);
+            area |= canvas.lettering(at + vec2(0.0, 19.0), anchor, &seen, theme::plain(11.5), ink);
         }
         hits.push((area, Target::Reports(report.cell)));
     }
@@ -186,15 +216,6 @@ impl Desk {
             ));
         }
     }
-}
-
-/// Each block with what it stands for: one thing, or for the last block all that remain.
-fn groups<'a, T>(blocks: &'a [Rect], things: &'a [T]) -> impl Iterator<Item = (Rect, &'a [T])> {
-    blocks
-        .iter()
-        .take(things.len())
-        .enumerate()
-        .map(move |(nth, &rect)| (rect, if nth + 1 == blocks.len() { &things[nth..] } else { &things[nth..=nth] }))
 }
 
 fn draw_action(canvas: &Canvas, playback: &Playback, colour: Color32) {

@@ -20,7 +20,8 @@ impl Desk {
                 _ => (count(ids.len(), "command"), vec![self.names(ids)]),
             },
             Target::Ghosts(cell, ids) => (self.names(ids), vec![format!("Expected at {} by {}.", theatre.map.place_name(*cell), self.previewed_date())]),
-            Target::Reports(cell) => (format!("Reported at {}", theatre.map.place_name(*cell)), self.report_lines(*cell)),
+            Target::Due(cell, day, ids) => (self.names(ids), vec![format!("Reinforcements, due at {} on {}.", theatre.map.place_name(*cell), theatre.calendar.short(*day))]),
+ Target::Reports(cell) => (format!("Reported at {}", theatre.map.place_name(*cell)), self.report_lines(*cell)),
             Target::Couriers(cell) => {
                 let riders: Vec<_> = self.view.post.couriers.iter().filter(|courier| courier.at == *cell).map(|courier| courier.letter.order.command).collect();
                 (count(riders.len(), "courier"), vec![format!("With orders for {}.", self.names(&riders))])

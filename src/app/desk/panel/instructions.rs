@@ -16,12 +16,14 @@ impl Desk {
             ui.label(widgets::muted("Routed: it withdraws from any enemy, and takes only movement orders."));
             return;
         }
-        let (source, stance) = self.instruction(first.id(), |order| order.stance, |orders| orders.stance.value).unzip();
+        let source =
+            self.instruction(first.id(), |order| order.stance, |orders| orders.stance.value).map(|found| found.0);
         let attacks = self.attacks_by_default(first);
         let stances =
             Stance::ALL.into_iter().rev().map(|stance| segment(stance, stance.name(), wording::stance(stance)));
-        let shown = if attacks { Stance::Attack } else { stance.unwrap_or_default() };
-        if let Some(stance) = segmented(ui, ui.available_width(), Some(shown), stances) {
+        let shown =
+            Some(self.stance_of(first)).filter(|&stance| selected.iter().all(|other| self.stance_of(other) == stance));
+        if let Some(stance) = segmented(ui, ui.available_width(), shown, stances) {
             self.instruct(|_, order| order.stance = Some(Choice::Own(stance)));
         }
         match source {
@@ -61,6 +63,13 @@ impl Desk {
         }
     }
 
+    /// As it will be once every order has arrived, before the odds are seen.
+    pub(in crate::app::desk) fn stance_of(&self, command: &Command) -> Stance {
+        let standing =
+            || self.instruction(command.id(), |order| order.stance, |orders| orders.stance.value).map(|found| found.1);
+        if self.attacks_by_default(command) { Stance::Attack } else { standing().unwrap_or_default() }
+    }
+
     /// What the newest order that does not hold yet says on a point: tonight's, or one on its way.
     fn latest_told<T>(&self, id: CommandId, says: impl Fn(&Order) -> Option<T>) -> Option<T> {
         let tray = self.view.command(id).into_iter().flat_map(|command| &command.orders.in_tray);
@@ -96,8 +105,7 @@ impl Desk {
                     .order
                     .march()
                     .is_some_and(|march| march.via.iter().chain([&march.to]).any(|&town| self.view.enemy_in(town))),
-                Stage::Sent => self.view.orders_on_the_way().get(&command.id()).is_some_and(|letter| letter.attacking),
-                Stage::Standing | Stage::None => command.orders.attacking,
+                Stage::Sent | Stage::Standing | Stage::None => status.attacking,
             }
     }
 }

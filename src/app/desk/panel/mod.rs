@@ -72,12 +72,12 @@ impl Desk {
 
     fn heading(&self, ui: &mut Ui, selected: &[Command]) {
         if let [command] = selected {
-            widgets::title(ui, self.view.theatre.command_name(command.id()), 27.0)
+            widgets::name(ui, self.view.theatre.command_name(command.id()))
                 .on_hover_ui(|ui| self.describe_command(ui, command));
             ui.label(widgets::muted(self.vital_line(command))).on_hover_ui(|ui| self.describe_command(ui, command));
         } else {
             let men: u64 = selected.iter().map(|command| u64::from(command.troops.men())).sum();
-            widgets::title(ui, count(selected.len(), "command"), 27.0);
+            widgets::name(ui, &count(selected.len(), "command"));
             ui.label(widgets::muted(format!("{} men · what you choose here goes to each", thousands(men))));
         }
     }

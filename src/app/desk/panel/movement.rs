@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use crate::app::desk::Desk;
-use crate::app::desk::writing::{Manner, Stage, in_manner};
+use crate::app::desk::writing::{Manner, in_manner};
 use crate::app::theme::widgets::{self, Segment, choose, row, segment, segmented};
 use crate::game::View;
 use crate::map::TownId;
@@ -34,7 +34,7 @@ impl Desk {
     pub(super) fn movement_controls(&mut self, ui: &mut Ui, selected: &[Command]) {
         let first = &selected[0];
         let Some(status) = self.status(first.id()) else { return };
-        let (order, with, unsent) = (status.order.clone(), status.with, status.stage == Stage::Unsent);
+        let (order, with) = (status.order.clone(), status.with);
         let kind = self.manner.map(Kind::March).or(match order.verb {
             Verb::March(_) => Some(Kind::March(Manner::Alone)),
             Verb::Column(_) => Some(Kind::March(Manner::InColumn)),
@@ -42,7 +42,20 @@ impl Desk {
             Verb::Retreat => Some(Kind::FallBack),
             Verb::Instruct => None,
         });
-        widgets::section(ui, "Order");
+        ui.horizontal(|ui| {
+            ui.label(widgets::caption("Order"));
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                let written = selected.iter().any(|command| self.draft.order_for(command.id()).is_some());
+                if written
+                    && ui
+                        .link(egui::RichText::new("Tear it up").size(12.0))
+                        .on_hover_text("Drop the unsent order (Delete)")
+                        .clicked()
+                {
+                    self.tear_up();
+                }
+            });
+        });
         self.kind_of_order(ui, selected, kind);
         if let Some(headquarters) = with {
             let name = self.view.theatre.command_name(headquarters);
@@ -74,11 +87,6 @@ impl Desk {
         }
         if let Some(march) = order.march() {
             self.flags(ui, first, march, matches!(order.verb, Verb::Column(_)));
-        }
-        if (unsent && with.is_none() || self.draft.order_for(first.id()).is_some())
-            && ui.link("Tear up this order").on_hover_text("Delete").clicked()
-        {
-            self.tear_up();
         }
     }
 
@@ -199,10 +207,16 @@ impl Desk {
 
     fn march_controls(&mut self, ui: &mut Ui, first: &Command, march: &March) {
         let hint = "Who gets a place on a full road: 1 marches first. The usual is mixed 1, infantry 2, cavalry 3, headquarters 4.";
-        let priority = march.priority.unwrap_or(first.kind().default_priority());
+        let priority_of = |command: &Command| {
+            let own = self.status(command.id()).and_then(|status| status.order.march()?.priority);
+            own.unwrap_or(command.kind().default_priority())
+        };
+        let priority = Some(priority_of(first))
+            .filter(|&priority| !march.all && self.selected().all(|other| priority_of(other) == priority))
+            .or(march.priority.filter(|_| march.all));
         let priorities = (1..=4).map(|priority: u8| segment(priority, priority.to_string(), hint));
         if let Some(priority) =
-            row(ui, "Road priority", hint, |ui| segmented(ui, ui.available_width(), Some(priority), priorities))
+            row(ui, "Road priority", hint, |ui| segmented(ui, ui.available_width(), priority, priorities))
         {
             self.amend_plain_march(|command, march| {
                 march.priority =

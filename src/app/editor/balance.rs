@@ -1,0 +1,100 @@
+//! The balance run: its progress, its tally and a plot of its games.
+
+use egui::{Context, ProgressBar, Ui};
+use egui_plot::{Bar, BarChart, Plot};
+
+use crate::app::theme::widgets::{self, segment};
+use crate::app::theme::{self, livery};
+use crate::editor::balance::{BalanceRun, Played};
+use crate::game::Level;
+use crate::scenario::Setup;
+use crate::text::{capitalised, count};
+
+pub struct Balance {
+    setup: Setup,
+    games: u32,
+    level: Level,
+    run: Option<BalanceRun>,
+}
+
+impl Balance {
+    pub fn new(setup: Setup) -> Self {
+        Self { setup, games: 40, level: Level::Cadet, run: None }
+    }
+
+    /// Returns whether it stays open. Closing it cancels a run.
+    pub fn show(&mut self, context: &Context) -> bool {
+        let running = self.run.as_ref().is_some_and(BalanceRun::is_running);
+        let (done, closed) = widgets::dialog(context, "Balance run", 640.0, |ui| {
+            widgets::dialog_body(ui, |ui| {
+                ui.add_enabled_ui(!running, |ui| self.choices(ui));
+                if let Some(run) = &self.run {
+                    let played = run.played();
+                    let text = format!("{} of {} played", played.len(), run.games);
+                    ui.add(ProgressBar::new(played.len() as f32 / run.games as f32).fill(theme::MARCHING).text(text));
+                    self.results(ui, &played);
+                }
+            });
+            widgets::buttons(ui, |ui| {
+                if ui.add(widgets::primary(if running { "Cancel" } else { "Run" })).clicked() {
+                    match self.run.as_ref().filter(|_| running) {
+                        Some(run) => run.cancel(),
+                        None => self.run = Some(BalanceRun::start(self.setup.clone(), self.level, self.games)),
+                    }
+                }
+                ui.add(widgets::secondary("Close")).clicked()
+            })
+        });
+        !(done || closed)
+    }
+
+    fn choices(&mut self, ui: &mut Ui) {
+        let sizes = [10, 40, 100, 400].map(|games| segment(games, games.to_string(), ""));
+        self.games = widgets::row(ui, "Games", "", |ui| widgets::segmented(ui, 300.0, Some(self.games), sizes))
+            .unwrap_or(self.games);
+        let levels =
+            [Level::Cadet, Level::Random].map(|level| segment(level, capitalised(level.name()), level.description()));
+        let hint = "The same computer player takes every side.";
+        self.level = widgets::row(ui, "Played by", hint, |ui| widgets::segmented(ui, 300.0, Some(self.level), levels))
+            .unwrap_or(self.level);
+    }
+
+    fn results(&self, ui: &mut Ui, played: &[Played]) {
+        let theatre = &self.setup.theatre;
+        let won_by = |winner| played.iter().filter(move |game: &&Played| game.winner == winner);
+        ui.horizontal_wrapped(|ui| {
+            for side in theatre.side_ids() {
+                let wins = won_by(Some(side)).count();
+                let text = format!(
+                    "{}: {} ({}%)",
+                    theatre.side_name(side),
+                    count(wins, "win"),
+                    wins * 100 / played.len().max(1)
+                );
+                ui.label(widgets::strong(text).color(livery(side).light));
+                ui.add_space(10.0);
+            }
+            ui.label(count(won_by(None).count(), "draw"));
+        });
+        let lead = |game: &Played| game.scores[0] as f64 - game.scores[1..].iter().copied().max().unwrap_or(0) as f64;
+        let mut games: Vec<&Played> = played.iter().collect();
+        games.sort_by(|one, other| lead(other).total_cmp(&lead(one)));
+        ui.label(widgets::muted(format!(
+            "{}'s lead in points, one bar to a game, from its best to its worst",
+            theatre.sides[0].name
+        )));
+        let bar = |(place, game): (usize, &&Played)| {
+            Bar::new(place as f64, lead(game))
+                .width(0.8)
+                .fill(game.winner.map_or(theme::MUTED, |side| livery(side).light))
+        };
+        let chart = BarChart::new("games", games.iter().enumerate().map(bar).collect()).allow_hover(false);
+        let plot = Plot::new("balance")
+            .height(220.0)
+            .show_axes([false, true])
+            .show_grid([false, true])
+            .include_y(-1.0)
+            .include_y(1.0);
+        widgets::quiet_plot(plot).show(ui, |plot| plot.bar_chart(chart));
+    }
+}

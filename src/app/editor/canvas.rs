@@ -1,0 +1,162 @@
+//! The map as the editor draws it: with every side's commands, and what is selected or about to be drawn.
+
+use std::collections::BTreeMap;
+
+use egui::{Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+
+use super::pointer::Handle;
+use super::tools::{Brush, Tool};
+use super::{Editor, Selection, Tab};
+use crate::app::chart::{Backdrop, Canvas, cell_under};
+use crate::app::theme::{self, livery};
+use crate::map::Cell;
+use crate::model::{Command, SideId};
+use crate::scenario::edit::brush;
+
+impl Editor {
+    pub(super) fn map(&mut self, ui: &mut Ui) -> Backdrop {
+        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "The map"));
+        self.camera.follow_pointer(&response, &[egui::PointerButton::Secondary, egui::PointerButton::Middle]);
+        let atlas = self.atlas.clone();
+        let canvas = Canvas::new(ui, rect, &atlas, self.camera.lens(rect, atlas.bounds));
+        self.tracing.draw(&canvas);
+        self.draw_selection(&canvas);
+        canvas.draw_ways();
+        canvas.draw_towns(|town| self.work.built.owners[town.index()]);
+        let mut handles = self.draw_forces(&canvas);
+        handles.extend(self.draw_river_points(&canvas));
+        if let Some(cell) = self.marked {
+            canvas.painter.add(Shape::closed_line(hexagon(&canvas, cell), Stroke::new(3.5, theme::FIGHTING)));
+        }
+        let pointer = response.interact_pointer_pos().or(response.hover_pos());
+        if let Some((pointer, cell)) =
+            pointer.and_then(|pointer| Some((pointer, cell_under(canvas.map(), canvas.lens.to_map(pointer))?)))
+        {
+            self.draw_tool(&canvas, pointer, cell);
+            let text = format!("({}, {})  {}", cell.col, cell.row, canvas.map().terrain(cell).name());
+            canvas.badge(rect.left_bottom() + vec2(80.0, -18.0), &text, theme::PANEL, theme::TEXT);
+        }
+        if !rect.contains_rect(canvas.lens.rect_to_screen(atlas.bounds)) {
+            let towns = canvas.map().towns().map(|(id, town)| {
+                (town.cell, self.work.built.owners[id.index()].map_or(theme::INK, |side| livery(side).colour))
+            });
+            self.minimap.show(ui, &canvas, &mut self.camera, towns);
+        }
+        self.use_pointer(&canvas, &response, &handles);
+        canvas.backdrop()
+    }
+
+    /// The tool in hand. Away from the Map tab the pointer only selects.
+    pub(super) fn tool(&self) -> Tool {
+        if self.tab == Tab::Map { self.tools.tool } else { Tool::Select }
+    }
+
+    fn draw_selection(&self, canvas: &Canvas) {
+        let (map, glow) = (&self.work.scenario.map, |width: f32| Stroke::new(width, theme::SELECTED));
+        match self.selection {
+            Some(Selection::Town(town)) => {
+                canvas.painter.circle_filled(
+                    canvas.at(map.towns[town].at),
+                    canvas.town_radius() + 7.0,
+                    theme::SELECTED,
+                );
+            }
+            Some(Selection::Road(road)) => {
+                for (art, _) in
+                    canvas.atlas.roads.iter().zip(canvas.map().legs()).filter(|(_, (_, leg))| leg.road == road)
+                {
+                    canvas.painter.line(canvas.trace(&art.course), glow(15.0));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn draw_river_points(&self, canvas: &Canvas) -> Vec<(Rect, Handle)> {
+        let Some(Selection::River(river)) = self.selection else { return Vec::new() };
+        let point = |(nth, &cell): (usize, &Cell)| {
+            canvas.painter.circle(canvas.at(cell), 6.0, theme::SELECTED, (1.5, theme::INK));
+            (Rect::from_center_size(canvas.at(cell), Vec2::splat(18.0)), Handle::RiverPoint(river, nth))
+        };
+        self.work.scenario.map.rivers[river].through.iter().enumerate().map(point).collect()
+    }
+
+    fn draw_forces(&self, canvas: &Canvas) -> Vec<(Rect, Handle)> {
+        let (built, mut handles) = (&self.work.built, Vec::new());
+        let mut stacks = BTreeMap::<(Cell, SideId), Vec<(usize, &Command)>>::new();
+        for side in built.commands.chunk_by(|one, next| one.identity.side == next.identity.side) {
+            for (index, command) in side.iter().enumerate().filter(|(_, command)| canvas.shows(command.cell())) {
+                stacks.entry((command.cell(), command.identity.side)).or_default().push((index, command));
+            }
+        }
+        for order in &built.starting_orders {
+            let command = &built.commands[order.command.index()];
+            if let Some(goal) =
+                order.march().map(|march| canvas.map()[march.goal()].cell).filter(|_| self.tab == Tab::Forces)
+            {
+                let line = [canvas.at(command.cell()), canvas.at(goal)];
+                canvas.painter.extend(Shape::dashed_line(
+                    &line,
+                    Stroke::new(2.5, livery(command.identity.side).colour),
+                    9.0,
+                    7.0,
+                ));
+                canvas.painter.circle_stroke(
+                    line[1],
+                    canvas.town_radius() + 3.0,
+                    (2.0, livery(command.identity.side).colour),
+                );
+            }
+        }
+        for ((cell, side), commands) in stacks {
+            let (stack, livery) = (canvas.stack(cell, commands.len(), Vec2::ZERO), livery(side));
+            canvas.tether(&stack, livery.colour);
+            for (rect, group) in stack.groups(&commands) {
+                if group.iter().any(|&(index, _)| self.selection == Some(Selection::Command(side.index(), index))) {
+                    canvas.painter.add(livery.shape(rect.expand(3.5), theme::SELECTED, Stroke::new(1.0, theme::STAR)));
+                }
+                match group {
+                    [(_, command)] => {
+                        let comes_later = built.arrivals.iter().any(|arrival| arrival.0 == command.id());
+                        livery.block(&canvas.painter, rect, Some(command.kind()), if comes_later { 0.45 } else { 1.0 });
+                    }
+                    _ => livery.tally(&canvas.painter, rect, &group.len().to_string(), 1.0),
+                }
+                handles.push((rect, Handle::Command(side.index(), group[0].0)));
+            }
+        }
+        handles
+    }
+
+    fn draw_tool(&self, canvas: &Canvas, pointer: Pos2, cell: Cell) {
+        let outline = |cell, fill: Color32| {
+            canvas.painter.add(Shape::convex_polygon(hexagon(canvas, cell), fill, Stroke::new(1.2, theme::INK)));
+        };
+        let band = |from: Cell, colour| {
+            canvas.painter.extend(Shape::dashed_line(&[canvas.at(from), pointer], Stroke::new(3.0, colour), 8.0, 6.0))
+        };
+        match (self.tool(), self.tools.brush) {
+            (Tool::Terrain, Brush::Round(rings)) => {
+                let under = brush(cell, cell, rings).filter(|&cell| canvas.map().contains(cell));
+                under.for_each(|cell| outline(cell, theme::wash(self.tools.terrain).gamma_multiply(0.5)));
+            }
+            (Tool::Road, _) => self
+                .tools
+                .road_from
+                .into_iter()
+                .for_each(|town| band(self.work.scenario.map.towns[town].at, theme::INK)),
+            (Tool::Select, _) if self.tools.dragged.is_none() => {}
+            _ => {
+                outline(cell, Color32::TRANSPARENT);
+                self.tools.river.into_iter().for_each(|(last, _)| band(last, theme::DEEP_WATER));
+            }
+        }
+    }
+}
+
+fn hexagon(canvas: &Canvas, cell: Cell) -> Vec<Pos2> {
+    (0..6)
+        .map(|corner| canvas.at(cell) + Vec2::angled(corner as f32 * std::f32::consts::FRAC_PI_3) * canvas.lens.scale)
+        .collect()
+}

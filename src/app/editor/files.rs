@@ -1,0 +1,212 @@
+//! Saving, and everything that keeps work from being lost: the question before it is dropped, the recovery copy, and
+//! the watch on the file.
+
+use std::path::Path;
+use std::time::SystemTime;
+
+use egui::{Context, Ui};
+
+use super::{Editor, balance, home, import, resize};
+use crate::app::screens::{SCENARIO, SaveDialog, Saved};
+use crate::app::shell::{Request, Services};
+use crate::app::storage::Storage;
+use crate::app::theme::widgets;
+use crate::editor::Workbench;
+use crate::editor::recovery::{Abandoned, Recovery};
+use crate::files;
+
+/// Seconds between looks at the file, and at least between recovery copies.
+const PERIOD: f64 = 1.0;
+
+/// What would drop the present work.
+pub enum Next {
+    Work(Box<Workbench>),
+    Recover(Box<Abandoned>),
+    Request(Request),
+}
+
+pub enum Dialog {
+    Home(Box<home::Home>),
+    Import(Box<import::Import>),
+    Resize(resize::Resize),
+    Balance(Box<balance::Balance>),
+    Unsaved(Next),
+    SaveAs(Box<SaveDialog>, Option<Next>),
+    ChangedOnDisk(Vec<u8>),
+}
+
+pub struct Keeper {
+    recovery: Recovery,
+    /// The work has changed since the recovery copy was written.
+    stale: bool,
+    /// A failed copy is reported once.
+    warned: bool,
+    looked_at: f64,
+    /// Of the file, when it was last compared.
+    modified: Option<SystemTime>,
+    /// The designer has agreed to drop what is unsaved.
+    released: bool,
+}
+
+impl Keeper {
+    pub fn new(storage: &Storage) -> Self {
+        Self {
+            recovery: Recovery::new(&storage.recovery_folder()),
+            stale: false,
+            warned: false,
+            looked_at: 0.0,
+            modified: None,
+            released: false,
+        }
+    }
+
+    pub fn note_change(&mut self) {
+        self.stale = true;
+    }
+}
+
+impl Editor {
+    /// If not, it asks about the unsaved work first.
+    pub fn may_quit(&mut self) -> bool {
+        let free = self.keeper.released || !self.work.is_unsaved();
+        if free {
+            self.keeper.recovery.discard();
+        } else {
+            self.dialog = Some(Dialog::Unsaved(Next::Request(Request::Quit)));
+        }
+        free
+    }
+
+    pub(super) fn guarded(&mut self, next: Next, services: &mut Services) {
+        if self.work.is_unsaved() {
+            self.dialog = Some(Dialog::Unsaved(next));
+        } else {
+            self.go_on(next, services);
+        }
+    }
+
+    fn go_on(&mut self, next: Next, services: &mut Services) {
+        self.keeper.recovery.discard();
+        match next {
+            Next::Work(work) => self.replace_work(*work, services.storage),
+            Next::Recover(abandoned) => {
+                self.replace_work(abandoned.recover(), services.storage);
+                // The old copy goes only once there is a new one.
+                if self.keeper.recovery.update(&self.work).is_ok() {
+                    abandoned.discard();
+                }
+            }
+            Next::Request(request) => (self.keeper.released, *services.request) = (true, Some(request)),
+        }
+    }
+
+    pub(super) fn save(&mut self, services: &mut Services, next: Option<Next>) {
+        let Some(path) = self.work.path.clone() else { return self.ask_where_to_save(services.storage, None, next) };
+        if self.notice_the_disk() {
+            return;
+        }
+        match self.save_to(&path, services.storage) {
+            Ok(()) => next.into_iter().for_each(|next| self.go_on(next, services)),
+            Err(cause) => self.ask_where_to_save(services.storage, Some(cause), next),
+        }
+    }
+
+    pub(super) fn ask_where_to_save(&mut self, storage: &Storage, failure: Option<String>, next: Option<Next>) {
+        let dialog = SaveDialog::new(&SCENARIO, self.work.scenario.name.clone(), storage.scenarios_folder());
+        self.dialog = Some(Dialog::SaveAs(Box::new(failure.into_iter().fold(dialog, SaveDialog::after_failure)), next));
+    }
+
+    fn save_to(&mut self, path: &Path, storage: &Storage) -> Result<(), String> {
+        if path.starts_with(storage.scenarios_folder()) {
+            files::make_folder_for(path).map_err(|error| error.to_string())?;
+        }
+        self.work.save_as(path)?;
+        storage.note_recent(path);
+        self.keeper.recovery.discard();
+        Ok(())
+    }
+
+    pub(super) fn keep_safe(&mut self, ui: &Ui, services: &mut Services) {
+        let (now, busy) = ui.input(|input| (input.time, input.pointer.any_down()));
+        if busy || now - self.keeper.looked_at < PERIOD || self.keeper.released {
+            return;
+        }
+        self.keeper.looked_at = now;
+        self.write_recovery(services);
+        if self.dialog.is_none() && self.notice_the_disk() {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    pub(super) fn write_recovery(&mut self, services: &mut Services) {
+        if std::mem::take(&mut self.keeper.stale)
+            && let Err(error) = self.keeper.recovery.update(&self.work)
+            && !std::mem::replace(&mut self.keeper.warned, true)
+        {
+            *services.trouble = Some(format!("No recovery copy can be kept, so save often. {error}"));
+        }
+    }
+
+    /// Returns whether it found the file changed, and has asked what to do.
+    fn notice_the_disk(&mut self) -> bool {
+        let modified = self.work.path.as_deref().and_then(files::modified);
+        let changed = (std::mem::replace(&mut self.keeper.modified, modified) != modified)
+            .then(|| self.work.changed_on_disk())
+            .flatten();
+        changed.map(|bytes| self.dialog = Some(Dialog::ChangedOnDisk(bytes))).is_some()
+    }
+
+    pub(super) fn dialogs(&mut self, context: &Context, services: &mut Services) {
+        let Some(dialog) = self.dialog.take() else { return };
+        let stays = match dialog {
+            Dialog::Home(mut home) => self.home(context, services, &mut home).then_some(Dialog::Home(home)),
+            Dialog::Import(mut import) => self.import(context, services, &mut import).then_some(Dialog::Import(import)),
+            Dialog::Resize(mut resize) => self.resize(context, &mut resize).then_some(Dialog::Resize(resize)),
+            Dialog::Balance(mut balance) => balance.show(context).then_some(Dialog::Balance(balance)),
+            Dialog::Unsaved(next) => self.ask_about_unsaved(context, services, next),
+            Dialog::ChangedOnDisk(bytes) => self.offer_reload(context, services, bytes),
+            Dialog::SaveAs(mut dialog, next) => match dialog.show(context, |path| self.save_to(path, services.storage))
+            {
+                None => Some(Dialog::SaveAs(dialog, next)),
+                Some(saved) => {
+                    next.filter(|_| saved == Saved::Yes).into_iter().for_each(|next| self.go_on(next, services));
+                    None
+                }
+            },
+        };
+        self.dialog = self.dialog.take().or(stays);
+    }
+
+    fn ask_about_unsaved(&mut self, context: &Context, services: &mut Services, next: Next) -> Option<Dialog> {
+        let text = format!("\"{}\" has changes that are not saved.", self.work.scenario.name);
+        match widgets::question(context, "Save your work?", &text, &["Save first", "Cancel", "Drop the changes"], 1) {
+            None => return Some(Dialog::Unsaved(next)),
+            Some(0) => self.save(services, Some(next)),
+            Some(2) => self.go_on(next, services),
+            Some(_) => {}
+        }
+        None
+    }
+
+    fn offer_reload(&mut self, context: &Context, services: &mut Services, bytes: Vec<u8>) -> Option<Dialog> {
+        let at_stake = if self.work.is_unsaved() {
+            " Your unsaved changes here would give way, but Undo brings them back."
+        } else {
+            ""
+        };
+        let text = format!("Another program has changed this scenario's file.{at_stake}");
+        let Some(answer) =
+            widgets::question(context, "The file has changed", &text, &["Reload it", "Keep what is here"], 1)
+        else {
+            return Some(Dialog::ChangedOnDisk(bytes));
+        };
+        match self.work.follow_disk(bytes, answer == 0) {
+            Err(errors) if answer == 0 => {
+                *services.trouble =
+                    Some(format!("The file cannot be read, so the editor keeps what it had.\n\n{errors}"))
+            }
+            _ => self.redraw(),
+        }
+        None
+    }
+}

@@ -1,0 +1,176 @@
+//! What to work on: something new, a file, a stock scenario, a Tiled map, or what a crash left behind.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Context, Ui};
+use egui_file_dialog::{DialogState, FileDialog};
+
+use super::files::{Dialog, Next};
+use super::{Editor, fields, import};
+use crate::app::screens::file_dialog;
+use crate::app::shell::Services;
+use crate::app::storage::Storage;
+use crate::app::theme::widgets;
+use crate::editor::Workbench;
+use crate::editor::recovery::{self, Abandoned};
+use crate::map::Terrain;
+use crate::scenario::format::Scenario;
+use crate::scenario::{Document, WIDEST, generate, stock};
+
+pub struct Home {
+    size: [usize; 2],
+    ground: Terrain,
+    seed: u32,
+    towns: u32,
+    divisions: u32,
+    own: Vec<PathBuf>,
+    abandoned: Vec<Abandoned>,
+    browser: FileDialog,
+}
+
+enum Choice {
+    Work(Result<Box<Workbench>, String>),
+    Recover(usize),
+    Import(PathBuf),
+}
+
+fn fresh(scenario: Result<Scenario, String>) -> Choice {
+    Choice::Work(scenario.map(|scenario| Box::new(Workbench::new(Document::fresh(scenario), None))))
+}
+
+fn open(path: &Path) -> Choice {
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tmx")) {
+        Choice::Import(path.into())
+    } else {
+        Choice::Work(Workbench::open(path).map(Box::new))
+    }
+}
+
+impl Home {
+    pub fn new(storage: &Storage) -> Self {
+        Self {
+            size: [26, 18],
+            ground: Terrain::Clear,
+            seed: 1,
+            towns: 12,
+            divisions: 14,
+            own: storage.scenarios(),
+            abandoned: recovery::abandoned(&storage.recovery_folder()),
+            browser: file_dialog(
+                "Open a scenario (.ron) or a Tiled map (.tmx)",
+                std::env::current_dir().unwrap_or_default(),
+            ),
+        }
+    }
+
+    pub fn has_work_to_recover(&self) -> bool {
+        !self.abandoned.is_empty()
+    }
+
+    fn recovery(&mut self, ui: &mut Ui) -> Option<Choice> {
+        let (mut chosen, mut discarded) = (None, None);
+        for (index, abandoned) in self.abandoned.iter().enumerate() {
+            widgets::card(ui, |ui| {
+                widgets::complaint(
+                    ui,
+                    &format!("\"{}\" had unsaved changes when the editor last stopped.", abandoned.name()),
+                );
+                ui.horizontal(|ui| {
+                    chosen = chosen.or(ui.add(widgets::primary("Recover")).clicked().then_some(index));
+                    discarded = discarded.or(ui.add(widgets::secondary("Throw them away")).clicked().then_some(index));
+                });
+            });
+        }
+        discarded.into_iter().for_each(|index| self.abandoned.remove(index).discard());
+        chosen.map(Choice::Recover)
+    }
+
+    fn something_new(&mut self, ui: &mut Ui) -> Option<Choice> {
+        ui.label(widgets::caption("A blank map"));
+        fields::number(ui, "Columns", "", &mut self.size[0], 2..=WIDEST);
+        fields::number(ui, "Rows", "", &mut self.size[1], 2..=WIDEST);
+        fields::one_of(ui, "Ground", "", &mut self.ground, &Terrain::ALL.map(|terrain| (terrain, terrain.name())));
+        let blank = ui.add(widgets::primary("New blank map")).clicked();
+        widgets::section(ui, "A generated campaign");
+        fields::number(ui, "Seed", "The same numbers give the same campaign.", &mut self.seed, 0..=u32::MAX);
+        fields::number(ui, "Towns", "", &mut self.towns, generate::TOWNS);
+        fields::number(ui, "Divisions", "Shared between two sides.", &mut self.divisions, generate::DIVISIONS);
+        let generated = ui.add(widgets::secondary("Generate")).clicked();
+        let blank = blank.then(|| fresh(Ok(Scenario::blank(self.size[0], self.size[1], self.ground))));
+        blank.or(generated.then(|| fresh(generate::campaign(self.seed.into(), self.towns, self.divisions))))
+    }
+
+    fn something_old(&mut self, ui: &mut Ui) -> Option<Choice> {
+        let entry = |ui: &mut Ui, name: &str, note: &str| {
+            let card = widgets::card_button(ui, &format!("Open {name}"), false, |ui| {
+                ui.label(widgets::strong(name));
+                ui.add(egui::Label::new(widgets::muted(note)).truncate());
+            });
+            card.clicked()
+        };
+        let mut chosen = None;
+        ui.label(widgets::caption("Open"));
+        ui.horizontal(|ui| {
+            if ui.add(widgets::secondary("A file…")).clicked() | ui.add(widgets::secondary("A Tiled map…")).clicked()
+            {
+                self.browser.pick_file();
+            }
+        });
+        for (name, text) in stock::ALL {
+            if entry(ui, name, "Comes with the game. Saving makes a copy.") {
+                let document =
+                    Document::from_bytes(text.into()).map_err(|_| format!("The stock scenario {name} is damaged."));
+                chosen = Some(Choice::Work(document.map(|document| Box::new(Workbench::new(document, None)))));
+            }
+        }
+        if !self.own.is_empty() {
+            widgets::section(ui, "Recent, and your own");
+        }
+        for path in &self.own {
+            if entry(ui, &path.file_stem().unwrap_or_default().to_string_lossy(), &path.display().to_string()) {
+                chosen = Some(open(path));
+            }
+        }
+        chosen
+    }
+
+    /// What was chosen, and whether it was closed instead.
+    fn show(&mut self, context: &Context) -> (Option<Choice>, bool) {
+        if *self.browser.state() == DialogState::Open {
+            self.browser.update(context);
+            return (self.browser.take_picked().map(|path| open(&path)), false);
+        }
+        let ((choice, cancelled), closed) = widgets::dialog(context, "What will you work on?", 680.0, |ui| {
+            let choice = widgets::dialog_body(ui, |ui| {
+                let recovered = self.recovery(ui);
+                recovered.or(ui.columns_const(|[left, right]: &mut [Ui; 2]| {
+                    left.set_max_width(270.0);
+                    let new = left.vertical(|ui| self.something_new(ui)).inner;
+                    new.or(right.vertical(|ui| self.something_old(ui)).inner)
+                }))
+            });
+            (choice, widgets::buttons(ui, |ui| ui.add(widgets::secondary("Cancel")).clicked()))
+        });
+        (choice, cancelled || closed)
+    }
+}
+
+impl Editor {
+    /// Returns whether it stays open.
+    pub(super) fn home(&mut self, context: &Context, services: &mut Services, home: &mut Home) -> bool {
+        let (choice, closed) = home.show(context);
+        let outcome = match choice {
+            None => return !closed,
+            Some(Choice::Work(work)) => work.map(|work| self.guarded(Next::Work(work), services)),
+            Some(Choice::Import(path)) => {
+                import::Import::open(&path).map(|import| self.dialog = Some(Dialog::Import(Box::new(import))))
+            }
+            Some(Choice::Recover(index)) => {
+                self.guarded(Next::Recover(Box::new(home.abandoned.remove(index))), services);
+                Ok(())
+            }
+        };
+        *services.trouble = outcome.err();
+        services.trouble.is_some()
+    }
+}

@@ -1,0 +1,93 @@
+//! The table of a Tiled map's tiles, where the guesses at their terrain are corrected.
+
+use std::path::Path;
+
+use egui::{Context, Grid, TextureHandle, TextureOptions, Ui, vec2};
+
+use super::files::Next;
+use super::{Editor, fields};
+use crate::app::chart::{ROW_HEIGHT, terrain_picture};
+use crate::app::shell::Services;
+use crate::app::theme::widgets;
+use crate::editor::Workbench;
+use crate::map::Terrain;
+use crate::scenario::Checked;
+use crate::scenario::tiled::TiledMap;
+use crate::text::count;
+
+const PREVIEW: f32 = 250.0;
+
+pub struct Import {
+    map: TiledMap,
+    /// With its shape and a line about it. Made again after each correction.
+    preview: Option<(TextureHandle, egui::Vec2, String)>,
+}
+
+impl Import {
+    pub fn open(path: &Path) -> Result<Self, String> {
+        TiledMap::open(path).map(|map| Self { map, preview: None })
+    }
+
+    fn table(&mut self, ui: &mut Ui) {
+        let choices: Vec<_> = [(None, "unknown")]
+            .into_iter()
+            .chain(Terrain::ALL.map(|terrain| (Some(terrain), terrain.name())))
+            .collect();
+        Grid::new("tiles").spacing([14.0, 4.0]).show(ui, |ui| {
+            ["Id", "Tile", "Used", "Terrain"].into_iter().for_each(|heading| drop(ui.label(widgets::caption(heading))));
+            ui.end_row();
+            for (id, tile) in &mut self.map.tiles {
+                let before = tile.terrain;
+                ui.label(id.to_string());
+                fields::narrow(ui, 170.0, |ui| ui.add(egui::Label::new(&tile.name).truncate()));
+                ui.label(tile.uses.to_string());
+                fields::narrow(ui, 120.0, |ui| fields::among(ui, &format!("Tile {id}"), &mut tile.terrain, &choices));
+                self.preview.take_if(|_| tile.terrain != before);
+                ui.end_row();
+            }
+        });
+    }
+
+    fn preview(&mut self, ui: &mut Ui) {
+        if self.preview.is_none() {
+            self.preview = Checked::of(self.map.to_scenario()).setup.map(|setup| {
+                let map = &setup.theatre.map;
+                let shape = vec2(1.5 * f32::from(map.width), ROW_HEIGHT * f32::from(map.height));
+                let line = format!("{} × {} hexes, {}", map.width, map.height, count(map.towns().len(), "town"));
+                (
+                    ui.ctx().load_texture("import", terrain_picture(map), TextureOptions::NEAREST),
+                    shape * PREVIEW / shape.max_elem(),
+                    line,
+                )
+            });
+        }
+        if let Some((picture, size, line)) = &self.preview {
+            ui.image((picture.id(), *size));
+            ui.label(widgets::muted(line));
+        }
+    }
+}
+
+impl Editor {
+    /// Returns whether it stays open.
+    pub(super) fn import(&mut self, context: &Context, services: &mut Services, import: &mut Import) -> bool {
+        let ((accepted, cancelled), closed) = widgets::dialog(context, "Import a Tiled map", 740.0, |ui| {
+            widgets::dialog_body(ui, |ui| {
+                ui.label(widgets::muted("Terrain is guessed from the tiles' names. An unknown tile lets the layer below show through, or is clear."));
+                import.map.notes.iter().for_each(|note| widgets::complaint(ui, note));
+                ui.horizontal_top(|ui| {
+                    ui.vertical(|ui| import.table(ui));
+                    ui.add_space(12.0);
+                    ui.vertical(|ui| import.preview(ui));
+                });
+            });
+            widgets::buttons(ui, |ui| {
+                (ui.add(widgets::primary("Import")).clicked(), ui.add(widgets::secondary("Cancel")).clicked())
+            })
+        });
+        if accepted {
+            self.guarded(Next::Work(Box::new(Workbench::unsaved(import.map.to_scenario()))), services);
+        }
+        !(accepted || cancelled || closed)
+    }
+}

@@ -1,0 +1,177 @@
+use egui::Ui;
+
+use super::place::hex;
+use crate::app::editor::{Editor, fields};
+use crate::app::theme::widgets;
+use crate::game::{itinerary, opening_view};
+use crate::map::Cell;
+use crate::model::{
+    ChainOfCommand, CommandKind, Day, March, OddsStep, Order, Quality, Rules, SideId, Stance, Verb, sheet,
+};
+use crate::scenario::format::{Command, Place, Regiment};
+use crate::text::thousands;
+
+const MOST_DAYS: u32 = 400;
+const OPEN_COUNTRY: &str = "open country";
+
+fn or_inherited<T: Copy, const N: usize>(
+    none: &'static str,
+    values: [T; N],
+    word: fn(T) -> &'static str,
+) -> Vec<(Option<T>, &'static str)> {
+    [(None, none)].into_iter().chain(values.map(|value| (Some(value), word(value)))).collect()
+}
+
+impl Editor {
+    pub(super) fn command_fields(&mut self, ui: &mut Ui, side: usize, index: usize) {
+        let (towns, theatre) = (self.town_names(), self.work.built.theatre.clone());
+        let men = self.built_command(side, index).map_or(0, |command| command.troops.men());
+        self.identity(ui, side, index);
+        self.start(ui, side, index);
+        let command = &mut self.work.scenario.sides[side].commands[index];
+        let (hint, none) = ("Commands under it follow suit unless they have their own.", "as its headquarters");
+        fields::one_of(ui, "Stance", hint, &mut command.stance, &or_inherited(none, Stance::ALL, Stance::name));
+        fields::one_of(
+            ui,
+            "Odds step",
+            "How much the odds must change to shift its stance a level.",
+            &mut command.odds,
+            &or_inherited(none, OddsStep::ALL, OddsStep::name),
+        );
+        if !command.kind.is_division() || command.centre.is_some() {
+            fields::optional(ui, "Centre", "Its centre of communications.", &mut command.centre, "its own town", towns);
+        }
+        widgets::section(ui, "Leader");
+        fields::text(ui, "His name", "", &mut command.leader.name);
+        fields::number(ui, "Rating", "From 1 to 9; 5 is average.", &mut command.leader.command, 1..=9);
+        if command.kind.is_division() || !command.regiments.is_empty() {
+            widgets::section(ui, &format!("Regiments: {} men", thousands(men)));
+            regiments(ui, command, &theatre.rules);
+        }
+    }
+
+    fn identity(&mut self, ui: &mut Ui, side: usize, index: usize) {
+        let side = &mut self.work.scenario.sides[side];
+        let others = side.commands.iter().enumerate().filter(|other| other.0 != index).map(|other| &other.1.name);
+        if let Some(name) = fields::name(ui, "Name", &side.commands[index].name, others) {
+            side.rename_command(index, &name);
+        }
+        fields::one_of(
+            ui,
+            "Kind",
+            "",
+            &mut side.commands[index].kind,
+            &CommandKind::ALL.map(|kind| (kind, kind.name())),
+        );
+        let mut under = side.commands[index].under.clone();
+        let superiors = || {
+            let branch = side.branch(index);
+            let others = side
+                .commands
+                .iter()
+                .enumerate()
+                .filter(|(other, command)| !command.kind.is_division() && !branch.contains(other));
+            others.map(|(_, command)| command.name.clone()).collect()
+        };
+        fields::optional(ui, "Under", "", &mut under, "nobody", superiors);
+        side.commands[index].under = under;
+    }
+
+    /// Where and when it comes on the map, and with what orders.
+    fn start(&mut self, ui: &mut Ui, side: usize, index: usize) {
+        let (towns, theatre) = (self.town_names(), self.work.built.theatre.clone());
+        let (here, own) = (
+            self.built_command(side, index).map(|command| command.cell()).unwrap_or_default(),
+            &mut self.work.scenario.sides[side],
+        );
+        widgets::section(ui, "Start");
+        let mut town = if let Place::Town(town) = &own.commands[index].at { Some(town.clone()) } else { None };
+        fields::optional(
+            ui,
+            "At",
+            "Or right-click the map. Those under it that stand with it move too.",
+            &mut town,
+            OPEN_COUNTRY,
+            &towns,
+        );
+        let place = town.map(Place::Town).unwrap_or_else(|| {
+            let mut cell = if let Place::Hex(col, row) = own.commands[index].at { Cell::new(col, row) } else { here };
+            hex(ui, "Hex", &mut cell);
+            Place::Hex(cell.col, cell.row)
+        });
+        if place != own.commands[index].at {
+            own.post(index, &place);
+        }
+        let (mut arrives, calendar) = (own.commands[index].arrives.clone(), theatre.calendar);
+        let days = || (1..=calendar.last_day().0.min(MOST_DAYS)).map(|day| calendar.iso(Day(day))).collect();
+        fields::optional(
+            ui,
+            "Arrives",
+            "A reinforcement appears after that day's marches.",
+            &mut arrives,
+            "at the start",
+            days,
+        );
+        if arrives != own.commands[index].arrives {
+            own.set_arrival(index, arrives);
+        }
+        let hint = "As in an order sheet, after the colon. It needs no courier.";
+        widgets::row(ui, "First order", hint, |ui| {
+            fields::line(ui, "First order", &mut own.commands[index].orders, "none")
+        });
+        let choices = || theatre.map.towns().map(|(id, town)| (id, town.name.clone())).collect();
+        if let Some(goal) = widgets::row(ui, "", "", |ui| widgets::choose(ui, "First march", "March it to…", choices))
+        {
+            let Some(id) = self.built_command(side, index).map(|command| command.id()) else { return };
+            let planned = self.work.playable().map(|setup| opening_view(setup, SideId::at(side))).and_then(|view| {
+                let march = itinerary(&view, view.command(id)?, goal, &[]);
+                Some(if view.divisions_directly_under(id).is_empty() {
+                    Verb::March(march)
+                } else {
+                    Verb::Column(march)
+                })
+            });
+            let order = Order::new(id, planned.unwrap_or(Verb::March(March::to(goal))));
+            self.work.scenario.sides[side].commands[index].orders = sheet::clauses_of(&theatre, &order);
+        }
+    }
+}
+
+fn regiments(ui: &mut Ui, command: &mut Command, rules: &Rules) {
+    let hint = "Of each regiment that has none of its own.";
+    fields::one_of(ui, "Quality", hint, &mut command.quality, &Quality::ALL.map(|quality| (quality, quality.name())));
+    let of_kind = |kind: &String| Regiment { kind: kind.clone(), ..Regiment::default() };
+    if command.regiments.is_empty() {
+        ui.label(widgets::muted(format!(
+            "The usual: {}.",
+            rules.usual_regiments(command.kind).join(", ").to_lowercase()
+        )));
+        if ui.button("Change its regiments").clicked() {
+            command.regiments = rules.usual_regiments(command.kind).iter().map(of_kind).collect();
+        }
+        return;
+    }
+    let kinds = || rules.regiment_types.iter().map(|kind| kind.name.clone()).collect::<Vec<_>>();
+    fields::list(ui, "regiment", &mut command.regiments, |ui, regiment| {
+        widgets::card(ui, |ui| {
+            fields::pick(ui, "Type", &mut regiment.kind, kinds);
+            fields::line(ui, "Regiment's name", &mut regiment.name, "no name");
+            ui.horizontal(|ui| {
+                let full = rules.regiment_type_named(&regiment.kind).map_or(1, |kind| rules.regiment_type(kind).men);
+                let mut men = regiment.men.unwrap_or(full);
+                if fields::spinner(ui, "Men", &mut men, 1..=u16::MAX).on_hover_text("Men").changed() {
+                    regiment.men = Some(men).filter(|&men| men != full);
+                }
+                fields::among(
+                    ui,
+                    "Its quality",
+                    &mut regiment.quality,
+                    &or_inherited("as the division", Quality::ALL, Quality::name),
+                );
+            });
+        });
+    });
+    command.regiments.extend(widgets::choose(ui, "New regiment", "Add a regiment…", || {
+        kinds().into_iter().map(|kind| (of_kind(&kind), kind)).collect()
+    }));
+}

@@ -1,0 +1,67 @@
+//! The fields of whatever is selected.
+
+mod command;
+mod place;
+mod side;
+
+use egui::Ui;
+
+use super::{Editor, Selection, Tab};
+use crate::app::theme::widgets;
+
+impl Editor {
+    pub(super) fn inspector(&mut self, ui: &mut Ui) {
+        let Some(selection) = self.selection.filter(|selection| selection.exists_in(&self.work.scenario)) else {
+            return self.guidance(ui);
+        };
+        let noun = match selection {
+            Selection::Town(_) => "town",
+            Selection::Road(_) => "road",
+            Selection::River(_) => "river",
+            Selection::Side(_) => "side",
+            Selection::Command(..) => "command",
+        };
+        let (_, delete) = egui::Sides::new().show(
+            ui,
+            |ui| widgets::title(ui, crate::text::capitalised(noun), 26.0),
+            |ui| ui.link(format!("Delete this {noun}")).on_hover_text("Delete. Undo brings it back.").clicked(),
+        );
+        ui.push_id(format!("{selection:?}"), |ui| match selection {
+            Selection::Town(town) => self.town_fields(ui, town),
+            Selection::Road(road) => self.road_fields(ui, road),
+            Selection::River(river) => self.river_fields(ui, river),
+            Selection::Side(side) => self.side_fields(ui, side),
+            Selection::Command(side, command) => self.command_fields(ui, side, command),
+        });
+        if delete {
+            self.delete_selection();
+        }
+    }
+
+    fn guidance(&self, ui: &mut Ui) {
+        let steps: &[&str] = match self.tab {
+            Tab::Forces => &[
+                "Select a side, and add a headquarters and its divisions.",
+                "Drag a command onto a headquarters to put it under that one, or onto a division to march before it.",
+                "Right-click the map to move the selected command there, or drag its block.",
+            ],
+            _ => &[
+                "Paint the terrain, and draw any rivers.",
+                "Found towns, and join them with roads. Armies march from town to town.",
+                "Give some towns points: they are what is fought for.",
+                "Then raise the armies under Forces, and try it with Test play.",
+            ],
+        };
+        widgets::title(ui, "Nothing is selected", 26.0);
+        widgets::card(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 8.0;
+            steps.iter().for_each(|step| drop(ui.label(*step)));
+        });
+    }
+
+    /// Halting places too.
+    fn town_names(&self) -> impl Fn() -> Vec<String> + use<> {
+        let theatre = self.work.built.theatre.clone();
+        move || theatre.map.town_names().map(str::to_owned).collect()
+    }
+}

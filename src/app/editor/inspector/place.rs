@@ -1,0 +1,121 @@
+use egui::Ui;
+
+use crate::app::editor::tools::road_class;
+use crate::app::editor::{Editor, fields};
+use crate::app::theme::widgets;
+use crate::map::{Cell, City};
+
+pub fn hex(ui: &mut Ui, label: &str, cell: &mut Cell) {
+    widgets::row(ui, label, "Column and row, from 0 at the top left.", |ui| {
+        fields::spinner(ui, "Column", &mut cell.col, 0..=999);
+        fields::spinner(ui, "Row", &mut cell.row, 0..=999);
+    });
+}
+
+impl Editor {
+    pub(super) fn town_fields(&mut self, ui: &mut Ui, index: usize) {
+        let scenario = &mut self.work.scenario;
+        let others = scenario.map.towns.iter().enumerate().filter(|other| other.0 != index).map(|other| &other.1.name);
+        if let Some(name) = fields::name(ui, "Name", &scenario.map.towns[index].name, others) {
+            scenario.rename_town(index, &name);
+        }
+        let (mut at, name) = (scenario.map.towns[index].at, scenario.map.towns[index].name.clone());
+        hex(ui, "Hex", &mut at);
+        if at != scenario.map.towns[index].at {
+            scenario.keeping_crossings(|scenario| scenario.map.towns[index].at = at);
+        }
+        let sides = || scenario.sides.iter().map(|side| side.name.clone()).collect();
+        fields::optional(ui, "Owner", "At the start.", &mut scenario.map.towns[index].owner, "nobody", sides);
+        let mut points = scenario.points_for(&name);
+        if fields::number(
+            ui,
+            "Points",
+            "What it scores for its owner at the end. With none it is no objective.",
+            &mut points,
+            0..=u16::MAX,
+        )
+        .changed()
+        {
+            scenario.set_points(&name, points);
+        }
+        let town = &mut scenario.map.towns[index];
+        ui.checkbox(&mut town.port, "A port");
+        let mut city = town.city.is_some();
+        if ui
+            .checkbox(&mut city, "A city")
+            .on_hover_text("A supply base for its owner, and enough to keep a side in the game.")
+            .changed()
+        {
+            town.city = city.then(City::default);
+        }
+        if let Some(city) = &mut town.city {
+            let kept = "Kept in the file. No rule uses it yet.";
+            fields::number(ui, "Walls", kept, &mut city.walls, 0..=255);
+            fields::number(ui, "Stores", kept, &mut city.stores, 0..=4);
+            fields::number(ui, "Tax", kept, &mut city.tax, 0..=u16::MAX);
+            fields::number(ui, "Garrison limit", kept, &mut city.garrison, 0..=255);
+        }
+    }
+
+    pub(super) fn road_fields(&mut self, ui: &mut Ui, index: usize) {
+        let (scenario, theatre) = (&mut self.work.scenario, &self.work.built.theatre);
+        let by_the_map = scenario.crosses_river(&scenario.map.roads[index]);
+        let (road, towns) =
+            (&mut scenario.map.roads[index], || scenario.map.towns.iter().map(|town| town.name.clone()).collect());
+        widgets::row(ui, "From", "", |ui| fields::pick(ui, "From", &mut road.between.0, towns));
+        widgets::row(ui, "To", "", |ui| fields::pick(ui, "To", &mut road.between.1, towns));
+        road_class(ui, &mut road.class);
+        if fields::number(
+            ui,
+            "Legs",
+            "Days' marches for infantry. Between each two is a halting place.",
+            &mut road.legs.0,
+            1..=255,
+        )
+        .changed()
+        {
+            road.halts.truncate(usize::from(road.legs.0).saturating_sub(1));
+        }
+        ui.checkbox(&mut road.river, "It crosses a river").on_hover_text("A bridge halves its places.");
+        ui.label(widgets::muted(if by_the_map { "By the map it does." } else { "By the map it does not." }));
+        let (usual, mut own) = (theatre.rules.road_capacity(road.class, road.river), road.capacity.is_some());
+        if ui.checkbox(&mut own, format!("Its own capacity, and not {usual} a day")).changed() {
+            road.capacity = own.then_some(usual);
+        }
+        if let Some(capacity) = &mut road.capacity {
+            fields::number(ui, "Capacity", "Commands a day, in both directions together.", capacity, 1..=u16::MAX);
+        }
+        let legs = theatre.map.legs().filter(|(_, leg)| leg.road == index);
+        let halts: Vec<String> = legs.skip(1).map(|(_, leg)| theatre.map[leg.ends[0]].name.clone()).collect();
+        for (nth, halt) in halts.iter().enumerate() {
+            let others = theatre.map.towns().map(|(_, town)| &town.name).filter(|name| *name != halt);
+            if let Some(name) = fields::name(ui, &format!("Halt {}", nth + 1), halt, others) {
+                let named = &mut scenario.map.roads[index].halts;
+                named.extend(halts.iter().take(nth + 1).skip(named.len()).cloned());
+                named[nth].clone_from(&name);
+                scenario.rename_place(halt, &name);
+            }
+        }
+        if scenario.map.roads[index].halts.len() > halts.len() && ui.button("Drop the spare halts' names").clicked() {
+            scenario.map.roads[index].halts.truncate(halts.len());
+        }
+    }
+
+    pub(super) fn river_fields(&mut self, ui: &mut Ui, index: usize) {
+        let scenario = &mut self.work.scenario;
+        let river = &mut scenario.map.rivers[index];
+        fields::text(ui, "Name", "", &mut river.name);
+        ui.checkbox(&mut river.fordable, "It can be forded")
+            .on_hover_text("Otherwise, in a day scenario, it is crossed only by road.");
+        widgets::section(ui, "Its course");
+        ui.label(widgets::muted("With the Select tool, drag its points on the map."));
+        let mut through = river.through.clone();
+        fields::list(ui, "point", &mut through, |ui, cell| hex(ui, "Point", cell));
+        if let Some(&last) = through.last().filter(|_| ui.button("Draw on from its end").clicked()) {
+            (self.tools.tool, self.tools.river) = (crate::app::editor::tools::Tool::River, Some((last, Some(index))));
+        }
+        if through != river.through {
+            scenario.keeping_crossings(|scenario| scenario.map.rivers[index].through = through);
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! What clicking and dragging on the editor's map does.
+
+use egui::{PointerButton, Pos2, Rect, Response};
+
+use super::tools::{Brush, Tool};
+use super::{Editor, Selection};
+use crate::app::chart::{Canvas, cell_under};
+use crate::map::Cell;
+use crate::scenario::edit::brush;
+use crate::scenario::format::Place;
+
+/// How far from a town, in points, a click still means it.
+const NEAR: f32 = 10.0;
+
+/// Something that can be dragged.
+#[derive(Clone, Copy)]
+pub enum Handle {
+    Town(usize),
+    RiverPoint(usize, usize),
+    Command(usize, usize),
+}
+
+impl Editor {
+    pub(super) fn use_pointer(&mut self, canvas: &Canvas, response: &Response, handles: &[(Rect, Handle)]) {
+        let Some(pointer) = response.interact_pointer_pos() else {
+            (self.tools.painted, self.tools.dragged) = (None, None);
+            return;
+        };
+        let (cell, clicked) = (cell_under(canvas.map(), canvas.lens.to_map(pointer)), response.clicked());
+        self.marked = None;
+        if response.secondary_clicked() {
+            self.tools.finish();
+            if let Some((Selection::Command(side, command), cell)) = self.selection.zip(cell) {
+                self.post(canvas, (side, command), pointer, cell);
+            }
+            return;
+        }
+        match (self.tool(), cell) {
+            (Tool::Select, _) => self.select_or_drag(canvas, response, handles, pointer, cell),
+            (Tool::Terrain, _) => self.paint(canvas, response, cell),
+            (Tool::Town, Some(cell)) if clicked => {
+                let scenario = &mut self.work.scenario;
+                let existing = scenario.map.towns.iter().position(|town| town.at == cell);
+                self.selection = Some(Selection::Town(
+                    existing.unwrap_or_else(|| scenario.add_town(cell, None, self.tools.owner.clone())),
+                ));
+            }
+            (Tool::Road, _) if clicked => self.extend_road(canvas, pointer),
+            (Tool::River, Some(cell)) if clicked => self.extend_river(cell),
+            _ if response.dragged_by(PointerButton::Primary) => self.camera.pan(-response.drag_delta()),
+            _ => {}
+        }
+    }
+
+    fn paint(&mut self, canvas: &Canvas, response: &Response, cell: Option<Cell>) {
+        let (painting, pressed_at) = response.ctx.input(|input| {
+            (input.pointer.primary_down() || input.pointer.primary_released(), input.pointer.press_origin())
+        });
+        let start = pressed_at.and_then(|pointer| cell_under(canvas.map(), canvas.lens.to_map(pointer)));
+        let (map, terrain) = (&mut self.work.scenario.map, self.tools.terrain);
+        match (cell, self.tools.brush) {
+            (Some(cell), Brush::Round(rings)) if painting => {
+                map.paint(brush(self.tools.painted.or(start).unwrap_or(cell), cell, rings), terrain)
+            }
+            (Some(cell), Brush::Fill) if response.clicked() => map.fill(cell, terrain),
+            _ => {}
+        }
+        self.tools.painted = cell.or(self.tools.painted).filter(|_| pressed_at.is_some());
+    }
+
+    /// Halting places come after the towns, and are edited through their road.
+    fn town_at(&self, canvas: &Canvas, pointer: Pos2) -> Option<usize> {
+        let town = canvas.town_near(pointer, canvas.town_radius() + NEAR)?;
+        Some(town.index()).filter(|&index| index < self.work.scenario.map.towns.len())
+    }
+
+    fn extend_road(&mut self, canvas: &Canvas, pointer: Pos2) {
+        let Some(town) = self.town_at(canvas, pointer) else { return };
+        if let Some(from) = self.tools.road_from.replace(town).filter(|&from| from != town) {
+            self.selection = Some(Selection::Road(self.work.scenario.add_road([from, town], self.tools.class)));
+        }
+    }
+
+    fn extend_river(&mut self, cell: Cell) {
+        let scenario = &mut self.work.scenario;
+        let river = match self.tools.river {
+            Some((last, river)) if last == cell => river,
+            Some((_, Some(river))) if river < scenario.map.rivers.len() => {
+                scenario.keeping_crossings(|scenario| scenario.map.rivers[river].through.push(cell));
+                Some(river)
+            }
+            Some((last, _)) => Some(scenario.add_river(vec![last, cell])),
+            None => None,
+        };
+        (self.tools.river, self.selection) = (Some((cell, river)), river.map(Selection::River));
+    }
+
+    fn select_or_drag(
+        &mut self,
+        canvas: &Canvas,
+        response: &Response,
+        handles: &[(Rect, Handle)],
+        pointer: Pos2,
+        cell: Option<Cell>,
+    ) {
+        let handle_at = |pointer: Pos2| {
+            let drawn = handles.iter().rfind(|handle| handle.0.contains(pointer)).map(|handle| handle.1);
+            drawn.or_else(|| self.town_at(canvas, pointer).map(Handle::Town))
+        };
+        let grabbed = response
+            .ctx
+            .input(|input| input.pointer.press_origin())
+            .filter(|_| response.drag_started_by(PointerButton::Primary));
+        let handle = grabbed.or(response.clicked().then_some(pointer)).and_then(handle_at);
+        match handle {
+            Some(Handle::Town(town)) => self.select(Selection::Town(town)),
+            Some(Handle::Command(side, command)) => self.select(Selection::Command(side, command)),
+            Some(Handle::RiverPoint(..)) => {}
+            None if response.clicked() => {
+                let road = canvas.road_near(pointer).map(|leg| Selection::Road(canvas.map()[leg].road));
+                let river = || {
+                    self.work
+                        .scenario
+                        .map
+                        .rivers
+                        .iter()
+                        .position(|river| river.cells().any(|wet| Some(wet) == cell))
+                        .map(Selection::River)
+                };
+                self.selection = None;
+                road.or_else(river).into_iter().for_each(|selection| self.select(selection));
+            }
+            None => {}
+        }
+        if grabbed.is_some() {
+            self.tools.dragged = handle;
+        }
+        let scenario = &mut self.work.scenario;
+        match (self.tools.dragged, cell) {
+            (Some(Handle::Town(town)), Some(cell)) if scenario.map.towns.iter().all(|town| town.at != cell) => {
+                scenario.keeping_crossings(|scenario| scenario.map.towns[town].at = cell);
+            }
+            (Some(Handle::RiverPoint(river, nth)), Some(cell)) => {
+                scenario.keeping_crossings(|scenario| scenario.map.rivers[river].through[nth] = cell)
+            }
+            (Some(Handle::Command(side, command)), Some(cell)) if response.drag_stopped() => {
+                self.post(canvas, (side, command), pointer, cell)
+            }
+            (None, _) if response.dragged_by(PointerButton::Primary) => self.camera.pan(-response.drag_delta()),
+            _ => {}
+        }
+    }
+
+    fn post(&mut self, canvas: &Canvas, (side, command): (usize, usize), pointer: Pos2, cell: Cell) {
+        let town = canvas.town_near(pointer, canvas.town_radius() + NEAR).or(canvas.map().town_at(cell));
+        let place = town.map_or(Place::Hex(cell.col, cell.row), |town| Place::Town(canvas.map()[town].name.clone()));
+        self.work.scenario.sides[side].post(command, &place);
+    }
+}

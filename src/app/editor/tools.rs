@@ -1,0 +1,173 @@
+//! The Map tab: the tools, and their options.
+
+use egui::{Button, Key, RichText, Ui, vec2};
+
+use super::files::Dialog;
+use super::{Editor, Selection, Tab, fields};
+use crate::app::shell::Services;
+use crate::app::theme::widgets::{self, segment};
+use crate::app::theme::{self, icon};
+use crate::map::{Cell, RoadClass, Terrain};
+use crate::text::capitalised;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tool {
+    Select,
+    Terrain,
+    Town,
+    Road,
+    River,
+}
+
+impl Tool {
+    /// With its name, key, icon and instructions.
+    pub const ALL: [(Self, &str, Key, &str, &str); 5] = [
+        (
+            Self::Select,
+            "Select",
+            Key::Num1,
+            icon::CURSOR,
+            "Click a town, road, river or block to edit it. Drag a town, a block or a river's point to move it, and the ground to pan.",
+        ),
+        (
+            Self::Terrain,
+            "Terrain",
+            Key::Num2,
+            icon::PAINT_BRUSH,
+            "Click or drag to paint. Drag with the right button to pan.",
+        ),
+        (Self::Town, "Town", Key::Num3, icon::HOUSE, "Click a hex to found a town, then name it on the right."),
+        (
+            Self::Road,
+            "Road",
+            Key::Num4,
+            icon::ROAD_HORIZON,
+            "Click one town after another. Right-click to stop. Legs and river crossings are taken from the map.",
+        ),
+        (Self::River, "River", Key::Num5, icon::WAVES, "Click each point of its course. Right-click to stop."),
+    ];
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Brush {
+    /// With this many rings round the middle hex.
+    Round(u32),
+    Fill,
+}
+
+pub struct Tools {
+    pub tool: Tool,
+    pub terrain: Terrain,
+    pub brush: Brush,
+    pub owner: Option<String>,
+    pub class: RoadClass,
+    pub road_from: Option<usize>,
+    /// The last point of the river being drawn, and the river once it has two.
+    pub river: Option<(Cell, Option<usize>)>,
+    /// Where the brush was in the last frame.
+    pub painted: Option<Cell>,
+    pub dragged: Option<super::pointer::Handle>,
+}
+
+impl Default for Tools {
+    fn default() -> Self {
+        Self {
+            tool: Tool::Select,
+            terrain: Terrain::Forest,
+            brush: Brush::Round(1),
+            owner: None,
+            class: RoadClass::Minor,
+            road_from: None,
+            river: None,
+            painted: None,
+            dragged: None,
+        }
+    }
+}
+
+impl Tools {
+    /// Ends whatever is being drawn or dragged.
+    pub fn finish(&mut self) {
+        (self.road_from, self.river, self.painted, self.dragged) = (None, None, None, None);
+    }
+}
+
+impl Editor {
+    pub(super) fn take_up(&mut self, tool: Tool) {
+        (self.tab, self.tools.tool) = (Tab::Map, tool);
+        self.selection.take_if(|selection| matches!(selection, Selection::Side(_) | Selection::Command(..)));
+        self.tools.finish();
+    }
+
+    pub(super) fn map_tools(&mut self, ui: &mut Ui, services: &mut Services) {
+        widgets::section(ui, "Tool");
+        ui.horizontal_wrapped(|ui| {
+            for (tool, name, key, glyph, _) in Tool::ALL {
+                let colour = if tool == self.tools.tool { theme::INK } else { theme::TEXT };
+                let button = Button::new((
+                    RichText::new(glyph).font(theme::icons(16.0)).color(colour),
+                    RichText::new(name).color(colour),
+                ));
+                let button = if tool == self.tools.tool { button.fill(theme::GOLD) } else { button };
+                let response =
+                    ui.add(button.min_size(vec2(114.0, 30.0))).on_hover_text(format!("Key {}", key.symbol_or_name()));
+                response
+                    .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, format!("{name} tool")));
+                if response.clicked() {
+                    self.take_up(tool);
+                }
+            }
+        });
+        ui.label(widgets::muted(Tool::ALL[self.tools.tool as usize].4));
+        match self.tools.tool {
+            Tool::Terrain => self.palette(ui),
+            Tool::Town => {
+                let sides = &self.work.scenario.sides;
+                self.tools.owner.take_if(|owner| sides.iter().all(|side| side.name != *owner));
+                fields::optional(ui, "For", "Who owns the towns you found.", &mut self.tools.owner, "nobody", || {
+                    sides.iter().map(|side| side.name.clone()).collect()
+                });
+            }
+            Tool::Road => road_class(ui, &mut self.tools.class),
+            Tool::Select | Tool::River => {}
+        }
+        let map = &self.work.scenario.map;
+        widgets::section(ui, "The map");
+        ui.horizontal(|ui| {
+            ui.label(format!("{} × {} hexes", map.width(), map.terrain.len()));
+            if ui.button("Resize…").clicked() {
+                self.dialog = Some(Dialog::Resize(Default::default()));
+            }
+        });
+        self.tracing.controls(ui, services);
+    }
+
+    fn palette(&mut self, ui: &mut Ui) {
+        ui.horizontal_wrapped(|ui| {
+            for terrain in Terrain::ALL {
+                let edge = if terrain == self.tools.terrain { (3.0, theme::JAM) } else { (0.0, theme::PANEL) };
+                let button = Button::new(RichText::new(capitalised(terrain.name())).color(theme::INK))
+                    .fill(theme::wash(terrain))
+                    .stroke(edge);
+                if ui.add_sized([114.0, 32.0], button).clicked() {
+                    self.tools.terrain = terrain;
+                }
+            }
+        });
+        let round = [0, 1, 2, 4]
+            .map(|rings| segment(Brush::Round(rings), (2 * rings + 1).to_string(), "The brush's width in hexes"));
+        let brushes = round.into_iter().chain([segment(
+            Brush::Fill,
+            "Fill",
+            "Every hex of one terrain that is joined to the one clicked",
+        )]);
+        self.tools.brush = widgets::segmented(ui, 234.0, Some(self.tools.brush), brushes).unwrap_or(self.tools.brush);
+    }
+}
+
+pub fn road_class(ui: &mut Ui, class: &mut RoadClass) {
+    let classes = [segment(RoadClass::Major, "Major", ""), segment(RoadClass::Minor, "Minor", "")];
+    let hint = "A major road has more places a day.";
+    *class = widgets::row(ui, "Class", hint, |ui| widgets::segmented(ui, ui.available_width(), Some(*class), classes))
+        .unwrap_or(*class);
+}

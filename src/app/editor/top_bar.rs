@@ -1,0 +1,133 @@
+//! The editor's bar and keys.
+
+use egui::{Align, Key, Layout, Modifiers, RichText, Ui};
+
+use super::files::{Dialog, Next};
+use super::tools::Tool;
+use super::{Editor, Tab, balance, home};
+use crate::app::chart::Camera;
+use crate::app::shell::{Request, Services};
+use crate::app::theme::widgets::{self, segment};
+use crate::app::theme::{self, icon};
+use crate::game::{Game, Level, Player};
+use crate::model::SideId;
+
+impl Editor {
+    pub(super) fn top_bar(&mut self, ui: &mut Ui, services: &mut Services) {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            self.trials(ui, services);
+            if ui.add(widgets::secondary("Save")).on_hover_text("Ctrl+S").clicked() {
+                self.save(services, None);
+            }
+            if widgets::icon_button(ui, icon::ARROW_U_UP_RIGHT, "Redo (Ctrl+Y)", self.work.can_redo()).clicked() {
+                self.step(crate::editor::Workbench::redo);
+            }
+            if widgets::icon_button(ui, icon::ARROW_U_UP_LEFT, "Undo (Ctrl+Z)", self.work.can_undo()).clicked() {
+                self.step(crate::editor::Workbench::undo);
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.menu_button("File", |ui| self.file_menu(ui, services));
+                let tabs = [
+                    segment(Tab::Map, "Map", "Terrain, rivers, roads and towns"),
+                    segment(Tab::Forces, "Forces", "Sides, commands, orders and reinforcements"),
+                    segment(Tab::Scenario, "Scenario", "Name, dates, briefing, objectives and treaties"),
+                    segment(Tab::Rules, "Rules", "Any figure of the rules"),
+                ];
+                if let Some(tab) = widgets::segmented(ui, 312.0, Some(self.tab), tabs) {
+                    (self.tab, self.selection) = (tab, None);
+                    self.tools.finish();
+                }
+                ui.add_space(8.0);
+                let place = self
+                    .work
+                    .path
+                    .as_ref()
+                    .map_or("It has no file of its own yet.".into(), |path| path.display().to_string());
+                ui.add(egui::Label::new(RichText::new(self.title()).font(theme::serif(21.0))).truncate())
+                    .on_hover_text(place);
+            });
+        });
+    }
+
+    fn file_menu(&mut self, ui: &mut Ui, services: &mut Services) {
+        if ui.button("New, open or import…").clicked() {
+            self.dialog = Some(Dialog::Home(Box::new(home::Home::new(services.storage))));
+        }
+        if ui.button("Save as…").clicked() {
+            self.ask_where_to_save(services.storage, None, None);
+        }
+        if ui.button("Settings").clicked() {
+            *services.request = Some(Request::Settings);
+        }
+        if ui.button("Main menu").clicked() {
+            self.guarded(Next::Request(Request::Leave), services);
+        }
+    }
+
+    fn trials(&mut self, ui: &mut Ui, services: &mut Services) {
+        let (playable, why_not) = (self.work.playable().cloned(), "Mend the errors listed under the map first.");
+        let test = ui.add_enabled(playable.is_some(), widgets::primary("Test play")).on_disabled_hover_text(why_not);
+        let run = ui.add_enabled(playable.is_some(), widgets::secondary("Balance")).on_disabled_hover_text(why_not);
+        let Some(setup) = playable else { return };
+        egui::Popup::menu(&test).show(|ui| {
+            let theatre = &setup.theatre;
+            let alone = theatre.side_ids().map(|side| (Some(side), format!("As {}", theatre.side_name(side))));
+            for (person, text) in alone.chain([(None, "As every side, in hotseat".into())]) {
+                if ui.button(text).clicked() {
+                    let mut game = Game::new(setup.clone(), Game::fresh_seed());
+                    let computers: Vec<SideId> =
+                        theatre.side_ids().filter(|&side| person.is_some_and(|person| person != side)).collect();
+                    computers.into_iter().for_each(|side| game.set_player(side, Player::Computer(Level::Cadet)));
+                    self.write_recovery(services);
+                    *services.request = Some(Request::Play(Box::new(game)));
+                }
+            }
+        });
+        if run.on_hover_text("Let the computer play it many times").clicked() {
+            self.dialog = Some(Dialog::Balance(Box::new(balance::Balance::new(setup))));
+        }
+    }
+
+    fn step(&mut self, step: fn(&mut crate::editor::Workbench)) {
+        step(&mut self.work);
+        self.tools.finish();
+        self.redraw();
+    }
+
+    pub(super) fn read_keys(&mut self, ui: &Ui, services: &mut Services) {
+        let context = ui.ctx();
+        if self.dialog.is_some()
+            || context.memory(|memory| memory.top_modal_layer().is_some())
+            || egui::Popup::is_any_open(context)
+        {
+            return;
+        }
+        let pressed = |modifiers, key| context.input_mut(|input| input.consume_key(modifiers, key));
+        if pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::S) {
+            self.ask_where_to_save(services.storage, None, None);
+        } else if pressed(Modifiers::COMMAND, Key::S) {
+            self.save(services, None);
+        } else if pressed(Modifiers::COMMAND, Key::O) {
+            self.dialog = Some(Dialog::Home(Box::new(home::Home::new(services.storage))));
+        } else if context.egui_wants_keyboard_input() {
+            // The rest belong to the field being typed in.
+        } else if pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || pressed(Modifiers::COMMAND, Key::Y) {
+            self.step(crate::editor::Workbench::redo);
+        } else if pressed(Modifiers::COMMAND, Key::Z) {
+            self.step(crate::editor::Workbench::undo);
+        } else if pressed(Modifiers::COMMAND, Key::C) {
+            self.copy();
+        } else if pressed(Modifiers::COMMAND, Key::V) {
+            self.paste();
+        } else if pressed(Modifiers::NONE, Key::Delete) {
+            self.delete_selection();
+        } else if pressed(Modifiers::NONE, Key::Escape) {
+            self.selection = None;
+            self.tools.finish();
+        } else if pressed(Modifiers::NONE, Key::Home) {
+            self.camera = Camera::framing(self.atlas.bounds.expand(1.0));
+        } else if let Some(&(tool, ..)) = Tool::ALL.iter().find(|tool| pressed(Modifiers::NONE, tool.2)) {
+            self.take_up(tool);
+        }
+    }
+}

@@ -1,0 +1,250 @@
+use egui::{Key, Modifiers, PointerButton};
+use tempfile::TempDir;
+
+use super::{User, WESTBURG};
+use crate::app::Request;
+use crate::app::editor::{Editor, Selection};
+use crate::app::shell::Shell;
+use crate::editor::Workbench;
+use crate::map::Cell;
+use crate::scenario::format::{Place, Scenario};
+
+impl User {
+    /// With a file of this text open.
+    fn editing(text: &str) -> Self {
+        let mut user = Self::opening(None);
+        std::fs::write(user.file(), text).unwrap();
+        let work = Workbench::open(&user.file()).unwrap();
+        *user.window.state_mut() = Shell::new(user.storage(), Some(Request::Edit(Some(Box::new(work)))));
+        user.wait();
+        user
+    }
+
+    fn file(&self) -> std::path::PathBuf {
+        self.home.path().join("mine.ron")
+    }
+
+    fn editor(&self) -> &Editor {
+        self.window.state().editor.as_ref().unwrap()
+    }
+
+    fn scenario(&self) -> &Scenario {
+        &self.editor().work.scenario
+    }
+
+    fn click_all(&mut self, labels: &[&str]) {
+        labels.iter().for_each(|label| self.click_last(label));
+    }
+
+    fn fill_in(&mut self, field: &str, text: &str) {
+        self.click(field);
+        self.type_over(text);
+        self.press(Key::Enter);
+    }
+
+    fn wait_a_while(&mut self) {
+        (0..4).for_each(|_| self.wait());
+    }
+}
+
+#[test]
+fn looking_at_everything_changes_nothing() {
+    let mut user = User::editing(
+        &WESTBURG
+            .replace("last_turn: 12", "last_turn: 0")
+            .replace("\"Landwehr\",", "\"Landwehr\", leader: (command: 99),"),
+    );
+    user.click_at(user.town("Westburg"), PointerButton::Primary);
+    user.click_all(&["Scenario", "Rules", "Forces", "Blue", "I Corps HQ", "Landwehr"]);
+    assert!(user.sees("Rating: 99") && !user.editor().work.can_undo());
+}
+
+#[test]
+fn a_stroke_of_the_brush_is_one_step_of_undo() {
+    let mut user = User::editing(WESTBURG);
+    user.click_all(&["Terrain tool", "Sea", "1"]);
+    user.drag(user.hex((1, 1)), user.hex((1, 6)));
+    assert!(user.scenario().map.terrain[1..=6].iter().all(|row| &row[1..2] == "~"));
+    user.press_with(Modifiers::COMMAND, Key::Z);
+    assert!(!user.editor().work.is_unsaved() && user.editor().work.can_redo());
+}
+
+#[test]
+fn a_river_drawn_across_a_road_gives_it_a_bridge_and_a_dragged_town_keeps_its_roads() {
+    let mut user = User::editing(WESTBURG);
+    user.click("River tool");
+    [(15, 10), (15, 16)].into_iter().for_each(|point| user.click_at(user.hex(point), PointerButton::Primary));
+    assert!(user.scenario().map.roads[3].river);
+    user.click("Select tool");
+    user.drag(user.town("Farmarkt"), user.hex((14, 12)));
+    assert_eq!((user.scenario().map.towns[3].at, user.scenario().map.roads[3].river), (Cell::new(14, 12), false));
+}
+
+#[test]
+fn a_typed_name_renames_every_mention_and_a_taken_one_is_refused() {
+    let mut user = User::editing(WESTBURG);
+    user.click_at(user.town("Midville"), PointerButton::Primary);
+    user.fill_in("Name field", "Małujowice");
+    user.click("Name field");
+    user.type_over("westburg");
+    assert!(user.sees("That name is taken."));
+    assert_eq!((user.scenario().objectives[2].town.as_str(), user.editor().work.problems.len()), ("Małujowice", 0));
+}
+
+#[test]
+fn every_font_has_the_glyphs_for_european_names() {
+    use crate::app::theme::{bold, italic, plain, serif};
+    let user = User::opening(None);
+    for font in [plain(14.0), bold(14.0), serif(14.0), italic(14.0)] {
+        let glyph = |letter: char| {
+            user.window.ctx.fonts_mut(|fonts| {
+                fonts.layout_no_wrap(letter.into(), font.clone(), egui::Color32::WHITE).rows[0].glyphs[0].uv_rect
+            })
+        };
+        assert!("üèłßčő".chars().all(|letter| glyph(letter) != glyph('\u{10fffd}')), "{font:?}");
+    }
+}
+
+#[test]
+fn commands_are_dragged_copied_pasted_placed_and_given_a_date_and_an_order() {
+    let mut user = User::editing(WESTBURG);
+    user.click("Forces");
+    user.drag(user.find("2nd Cavalry").center(), user.find("Wing HQ").center());
+    assert_eq!(user.scenario().sides[0].commands[7].under.as_deref(), Some("Wing HQ"));
+    user.press_with(Modifiers::COMMAND, Key::C);
+    user.click("Red HQ");
+    user.press_with(Modifiers::COMMAND, Key::V);
+    user.right_click("Eastville");
+    user.click_all(&["Arrives: at the start", "1809-06-15", "First march: March it to…", "Farmarkt"]);
+    let copy = &user.scenario().sides[1].commands[7];
+    assert_eq!(
+        (&copy.at, copy.arrives.as_deref(), copy.orders.as_str()),
+        (&Place::Town("Eastville".into()), Some("1809-06-15"), "march Farmarkt")
+    );
+    assert_eq!(user.editor().work.problems, []);
+}
+
+#[test]
+fn any_figure_of_the_rules_can_be_overridden_and_reset() {
+    let mut user = User::editing(WESTBURG);
+    user.click("Rules");
+    let figures = serde_json::json!(user.editor().work.built.theatre.rules.as_overrides());
+    for name in figures
+        .as_object()
+        .unwrap()
+        .keys()
+        .filter(|name| !["couriers", "fatigue", "regiment_types"].contains(&name.as_str()))
+    {
+        assert!(user.sees(&crate::text::capitalised(&name.replace('_', " "))), "{name}");
+    }
+    user.fill_in("Minor road places: 6", "4");
+    assert_eq!(user.scenario().rules.minor_road_places, Some(4));
+    user.click("Reset Minor road places");
+    assert!(!user.editor().work.is_unsaved());
+}
+
+#[test]
+fn a_problem_jumps_to_its_place_and_blocks_test_play_until_it_is_mended() {
+    let mut user =
+        User::editing(&WESTBURG.replacen("Infantry, at: Town(\"Bridgeton\")", "Infantry, at: Town(\"Brigdeton\")", 1));
+    user.click("Test play");
+    assert!(!user.sees("As Blue"));
+    user.click("There is no town called \"Brigdeton\". Did you mean \"Bridgeton\"?");
+    assert_eq!(user.editor().selection, Some(Selection::Command(1, 1)));
+    user.click_all(&["At: Brigdeton", "Bridgeton", "Test play", "As Red", "To the map"]);
+    user.end_day();
+    user.click("Back to the editor");
+    assert!(user.editor().work.is_unsaved() && user.editor().work.can_undo() && user.storage().saves().is_empty());
+}
+
+#[test]
+fn a_stock_scenario_is_saved_as_a_copy_that_new_game_lists() {
+    let mut user = User::opening(None);
+    user.click_all(&["Editor", "Open westburg", "Scenario"]);
+    user.fill_in("Title field", "My Road");
+    user.click_all(&["File", "Main menu", "Save first", "Save", "New game", "My Road", "Start"]);
+    assert_eq!(user.game().theatre().name, "My Road");
+    assert!(
+        std::fs::read_to_string(user.storage().scenarios_folder().join("My Road.ron"))
+            .unwrap()
+            .starts_with("// Two corps")
+    );
+}
+
+fn with_a_change() -> User {
+    let mut user = User::editing(WESTBURG);
+    user.click("Scenario");
+    user.fill_in("Title field", "Changed");
+    user.wait_a_while();
+    user
+}
+
+#[test]
+fn quitting_asks_first_and_dropped_work_is_not_offered_again() {
+    let mut user = with_a_change();
+    for (answer, quits) in [("Cancel", false), ("Drop the changes", true)] {
+        user.window.state_mut().ask_to_quit();
+        user.wait();
+        user.click(answer);
+        assert_eq!(user.window.state().has_quit(), quits);
+    }
+    assert!(!reopened(user).sees("unsaved work"));
+}
+
+/// The window is gone with no warning.
+fn reopened(User { window, home }: User) -> User {
+    drop(window);
+    User::returning_to(home, None)
+}
+
+#[test]
+fn work_is_recovered_after_a_crash() {
+    let mut user = reopened(with_a_change());
+    assert!(user.sees("unsaved work"));
+    user.click_all(&["Editor", "Recover", "Save"]);
+    assert_eq!(std::fs::read_to_string(user.file()).unwrap(), WESTBURG.replace("The Road to Farmarkt", "Changed"));
+}
+
+#[test]
+fn a_file_changed_on_disk_is_offered_and_undo_brings_back_what_it_replaced() {
+    let mut user = with_a_change();
+    std::fs::write(user.file(), WESTBURG.replace("last_turn: 12", "last_turn: 20")).unwrap();
+    user.wait_a_while();
+    user.click("Reload it");
+    assert_eq!((user.scenario().last_turn, user.editor().work.is_unsaved()), (20, false));
+    user.click("Undo (Ctrl+Z)");
+    assert_eq!(user.scenario().name, "Changed");
+}
+
+#[test]
+fn a_failed_save_keeps_the_edits_and_offers_another_place() {
+    let mut user = with_a_change();
+    std::fs::create_dir(user.home.path().join("mine.ron.bak")).unwrap();
+    user.click("Save");
+    assert!(user.sees("Cannot write") && user.sees("Save elsewhere…"));
+    user.click_last("Save");
+    assert_eq!(
+        (std::fs::read_to_string(user.file()).unwrap().as_str(), user.editor().work.is_unsaved()),
+        (WESTBURG, false)
+    );
+}
+
+#[test]
+fn a_balance_run_shows_its_progress_and_its_tally() {
+    let mut user = User::editing(WESTBURG);
+    user.click_all(&["Balance", "10", "Run"]);
+    while user.sees("Cancel") {
+        user.wait();
+    }
+    assert!(user.sees("10 of 10 played") && user.sees("Blue: ") && user.sees("one bar to a game"));
+}
+
+#[test]
+fn a_picture_loads_for_tracing_and_anything_else_is_refused() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("scan.png");
+    image::RgbaImage::new(2500, 10).save_with_format(&path, image::ImageFormat::Png).unwrap();
+    assert_eq!(crate::app::editor::tracing::load(&path).unwrap().size, [1250, 5]);
+    std::fs::write(&path, b"\xff\xd8 and no more").unwrap();
+    assert!(crate::app::editor::tracing::load(&path).unwrap_err().contains("Choose a PNG or JPEG"));
+}

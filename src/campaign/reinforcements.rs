@@ -1,0 +1,79 @@
+//! Commands that join the campaign on a later day, after that day's marches.
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::forces::Forces;
+use super::state::{Log, Standings};
+use crate::model::{Command, CommandId, Day, News, Order};
+use crate::scenario::Setup;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reinforcement {
+    pub day: Day,
+    /// With its superior named, but not yet its subordinates.
+    pub command: Command,
+    /// Its starting order, and that order's place among the day's.
+    pub order: Option<(usize, Order)>,
+}
+
+#[derive(Resource)]
+pub struct Expected(pub Vec<Reinforcement>);
+
+/// The scenario's orders for the commands that have just come on the map.
+#[derive(Resource, Default)]
+pub struct FirstOrders(pub Vec<Order>);
+
+/// The commands that are there from the start, and the rest.
+pub fn hold_back(setup: &Setup) -> (Vec<Command>, Vec<Reinforcement>) {
+    let day_of = |id: CommandId| {
+        setup.arrivals.binary_search_by_key(&id, |arrival| arrival.0).ok().map(|at| setup.arrivals[at].1)
+    };
+    let (mut present, mut later) = (Vec::new(), Vec::new());
+    for mut command in setup.commands.iter().cloned() {
+        command.chain.subordinates.retain(|&id| day_of(id).is_none());
+        let Some(day) = day_of(command.id()) else {
+            present.push(command);
+            continue;
+        };
+        let order = setup.starting_orders.iter().enumerate().find(|(_, order)| order.command == command.id());
+        later.push(Reinforcement { day, order: order.map(|(place, order)| (place, order.clone())), command });
+    }
+    later.sort_by_key(|coming| coming.day);
+    (present, later)
+}
+
+pub fn arrive(mut forces: Forces, mut expected: ResMut<Expected>, standings: Res<Standings>, log: Log) {
+    expected.0.retain(|coming| !standings.sides[coming.command.identity.side.index()].out);
+    for coming in expected.0.iter().take_while(|coming| coming.day <= log.today()) {
+        let mut command = coming.command.clone();
+        (command.position.since, command.today.moved) = (log.today(), true);
+        forces.add(command);
+    }
+}
+
+/// Each newcomer takes its place in the chain of command; if its superior has been lost, under the side's commander.
+pub fn report_for_duty(
+    mut forces: Forces,
+    mut expected: ResMut<Expected>,
+    mut first: ResMut<FirstOrders>,
+    standings: Res<Standings>,
+    mut log: Log,
+) {
+    let come = expected.0.partition_point(|coming| coming.day <= log.today());
+    let mut orders = Vec::new();
+    for Reinforcement { command, order, .. } in expected.0.drain(..come) {
+        let leads = |&id: &CommandId| forces.find(id).is_some_and(|unit| !unit.identity.kind.is_division());
+        let commander = standings.sides[command.identity.side.index()].commander;
+        let superior = command.chain.superior.and_then(|named| Some(named).filter(leads).or(commander.filter(leads)));
+        forces.get_mut(command.id()).chain.superior = superior;
+        if let Some(superior) = superior {
+            let subordinates = &mut forces.get_mut(superior).chain.into_inner().subordinates;
+            subordinates.insert(subordinates.partition_point(|&id| id < command.id()), command.id());
+        }
+        orders.extend(order);
+        log.news(command.identity, command.cell(), News::Arrived);
+    }
+    orders.sort_by_key(|order| order.0);
+    first.0 = orders.into_iter().map(|order| order.1).collect();
+}

@@ -1,0 +1,80 @@
+//! Computer games played in the background, to show a designer whether a scenario is fair.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use crate::ai;
+use crate::game::{Game, Level};
+use crate::model::SideId;
+use crate::scenario::Setup;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Played {
+    pub seed: u64,
+    pub winner: Option<SideId>,
+    /// Each side's.
+    pub scores: Vec<u64>,
+}
+
+#[derive(Default)]
+struct Shared {
+    played: Mutex<Vec<Played>>,
+    cancelled: AtomicBool,
+}
+
+/// Dropping it cancels it.
+pub struct BalanceRun {
+    pub games: u32,
+    shared: Arc<Shared>,
+}
+
+impl BalanceRun {
+    /// With seeds from 1, and the same player on every side.
+    pub fn start(setup: Setup, level: Level, games: u32) -> Self {
+        let shared = Arc::new(Shared::default());
+        let worker = shared.clone();
+        rayon::spawn(move || {
+            (1..=u64::from(games)).into_par_iter().for_each(|seed| {
+                let played = worker.play(&setup, level, seed);
+                worker.played.lock().unwrap_or_else(PoisonError::into_inner).extend(played);
+            });
+        });
+        Self { games, shared }
+    }
+
+    /// The games finished so far, in order of seed.
+    pub fn played(&self) -> Vec<Played> {
+        let mut played = self.shared.played.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        played.sort_by_key(|game| game.seed);
+        played
+    }
+
+    pub fn cancel(&self) {
+        self.shared.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_running(&self) -> bool {
+        !self.shared.cancelled.load(Ordering::Relaxed) && Arc::strong_count(&self.shared) > 1
+    }
+}
+
+impl Drop for BalanceRun {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}
+
+impl Shared {
+    fn play(&self, setup: &Setup, level: Level, seed: u64) -> Option<Played> {
+        let goes_on = || (!self.cancelled.load(Ordering::Relaxed)).then_some(());
+        let mut game: Game = goes_on().map(|()| ai::duel::between_computers(setup, seed, |_| level))?;
+        while game.outcome().is_none() {
+            goes_on()?;
+            ai::play_turn(&mut game);
+        }
+        let scores = game.history().last()?.scores.iter().map(|score| score.total()).collect();
+        Some(Played { seed, winner: game.outcome()?.winner, scores })
+    }
+}

@@ -1,0 +1,37 @@
+//! A scenario's starting orders pass the same check as a player's.
+
+use super::{View, check};
+use crate::campaign::Snapshot;
+use crate::model::{CommandId, SideId};
+use crate::scenario::{self, Checked, Problem, Setup, Severity, Spot};
+
+pub fn read_scenario(text: &str) -> Checked {
+    scenario::read_audited(text, audit)
+}
+
+/// A side with every command at its starting place, reinforcements too, and no word of the enemy.
+pub fn opening_view(setup: &Setup, side: SideId) -> View {
+    let mut state = Snapshot::opening(&Setup { arrivals: Vec::new(), ..setup.clone() });
+    state.commands.retain(|command| command.identity.side == side);
+    View::new(setup.theatre.clone(), side, state)
+}
+
+pub fn audit(setup: &Setup) -> Vec<Problem> {
+    let (theatre, mut problems) = (&setup.theatre, Vec::new());
+    for side in theatre.side_ids().filter(|_| !setup.starting_orders.is_empty()) {
+        let view = opening_view(setup, side);
+        let first = view.commands.first().map_or(CommandId(0), |command| command.id());
+        for order in setup.starting_orders.iter().filter(|order| theatre.army_list.side_of(order.command) == side) {
+            if let Err(refusal) = check(&view, order) {
+                let spot = Spot::command(side.index(), order.command.index() - first.index()).field("orders");
+                problems.push(Problem {
+                    severity: Severity::Error,
+                    spot,
+                    position: None,
+                    message: refusal.explain(theatre, order),
+                });
+            }
+        }
+    }
+    problems
+}

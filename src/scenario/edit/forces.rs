@@ -1,0 +1,251 @@
+//! Sides and their orders of battle.
+
+use std::collections::HashMap;
+
+use super::{numbered, rename, same, unused};
+use crate::model::{CommandKind, sheet};
+use crate::scenario::format::{Command, Place, Scenario, Side};
+use crate::scenario::generate::names::ordinal;
+use crate::text::{capitalised, fold};
+
+const SIDE_NAMES: [&str; 8] = ["Blue", "Red", "Green", "Black", "Gold", "Purple", "Brown", "Sky"];
+
+/// Where in an order of battle commands are put.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Destination {
+    pub side: usize,
+    /// Under this headquarters, or beside this division; with none, at the top.
+    pub command: Option<usize>,
+}
+
+impl Side {
+    /// Each command's superior. A name that is unknown or no headquarters counts as none.
+    pub fn superiors(&self) -> Vec<Option<usize>> {
+        let headquarters = self.commands.iter().enumerate().rev().filter(|(_, command)| !command.kind.is_division());
+        let by_name: HashMap<String, usize> =
+            headquarters.map(|(index, command)| (fold(&command.name), index)).collect();
+        self.commands.iter().map(|command| by_name.get(&fold(command.under.as_ref()?)).copied()).collect()
+    }
+
+    /// Every command with its depth, each followed by its subordinates. Those in a circle come last.
+    pub fn tree(&self) -> Vec<(usize, usize)> {
+        let (superiors, count) = (self.superiors(), self.commands.len());
+        let mut subordinates = vec![Vec::new(); count];
+        superiors
+            .iter()
+            .enumerate()
+            .filter_map(|(index, over)| Some((index, (*over)?)))
+            .for_each(|(index, over)| subordinates[over].push(index));
+        let (mut rows, mut listed) = (Vec::new(), vec![false; count]);
+        for top in (0..count).filter(|&index| superiors[index].is_none()).chain(0..count) {
+            let mut waiting = vec![(top, 0)];
+            while let Some((index, depth)) = waiting.pop() {
+                if !std::mem::replace(&mut listed[index], true) {
+                    rows.push((index, depth));
+                    waiting.extend(subordinates[index].iter().rev().map(|&under| (under, depth + 1)));
+                }
+            }
+        }
+        rows
+    }
+
+    /// A command, then everything under it.
+    pub fn branch(&self, index: usize) -> Vec<usize> {
+        let mut rows = self.tree().into_iter().skip_while(|row| row.0 != index);
+        let Some((_, depth)) = rows.next() else { return Vec::new() };
+        std::iter::once(index).chain(rows.take_while(|row| row.1 > depth).map(|row| row.0)).collect()
+    }
+
+    pub fn rename_command(&mut self, index: usize, name: &str) {
+        let old = std::mem::replace(&mut self.commands[index].name, name.into());
+        if self.commands.iter().enumerate().all(|(other, command)| other == index || !same(&command.name, &old)) {
+            rename(
+                self.commands.iter_mut().filter_map(|command| command.under.as_mut()).chain([&mut self.commander]),
+                &old,
+                name,
+            );
+            self.commands
+                .iter_mut()
+                .for_each(|command| command.orders = sheet::renamed_in(&command.orders, &old, name, true));
+        }
+    }
+
+    pub fn copy_branch(&self, index: usize) -> Vec<Command> {
+        self.branch(index).into_iter().map(|index| self.commands[index].clone()).collect()
+    }
+
+    /// With everything under it.
+    pub fn remove_branch(&mut self, index: usize) {
+        let (branch, mut indices) = (self.branch(index), 0..);
+        self.commands.retain(|_| indices.next().is_some_and(|index| !branch.contains(&index)));
+        self.appoint_commander();
+    }
+
+    /// Moves a command, and those under it that stood with it.
+    pub fn post(&mut self, index: usize, place: &Place) {
+        let from = self.commands[index].at.clone();
+        for member in self.branch(index) {
+            if self.commands[member].at == from {
+                self.commands[member].at = place.clone();
+            }
+        }
+    }
+
+    /// Sets the day on which a command comes, for those under it that came with it too.
+    pub fn set_arrival(&mut self, index: usize, date: Option<String>) {
+        let old = self.commands[index].arrives.clone();
+        for member in self.branch(index) {
+            if self.commands[member].arrives == old {
+                self.commands[member].arrives.clone_from(&date);
+            }
+        }
+    }
+
+    /// A side with no commander, or only a division for one, gets its first headquarters.
+    fn appoint_commander(&mut self) {
+        let present = self.commands.iter().find(|command| same(&command.name, &self.commander));
+        let best = self
+            .commands
+            .iter()
+            .min_by_key(|command| (command.arrives.is_some(), command.kind.is_division(), command.under.is_some()));
+        if present.is_none_or(|present| present.kind.is_division() && best.is_some_and(|best| !best.kind.is_division()))
+        {
+            self.commander = best.map(|command| command.name.clone()).unwrap_or_default();
+        }
+    }
+
+    /// The superior that a command put at this one gets.
+    fn superior_at(&self, command: Option<usize>) -> Option<String> {
+        let target = self.commands.get(command?)?;
+        if target.kind.is_division() { target.under.clone() } else { Some(target.name.clone()) }
+    }
+
+    /// "2nd Infantry" for "1st Infantry", if that is taken.
+    fn free_name(&self, wanted: &str) -> String {
+        let taken = self.commands.iter().map(|command| &command.name);
+        match wanted.split_once(' ').filter(|(first, _)| (1..1000).any(|number| ordinal(number) == *first)) {
+            Some((_, rest)) => unused(
+                std::iter::once(wanted.to_owned()).chain((1..).map(|number| format!("{} {rest}", ordinal(number)))),
+                taken,
+            ),
+            None => unused(numbered(wanted), taken),
+        }
+    }
+}
+
+impl Scenario {
+    pub fn add_side(&mut self) -> usize {
+        let name = unused(
+            SIDE_NAMES.map(str::to_owned).into_iter().chain(numbered("Side")),
+            self.sides.iter().map(|side| &side.name),
+        );
+        self.sides.push(Side { name, ..Side::default() });
+        self.sides.len() - 1
+    }
+
+    pub fn rename_side(&mut self, index: usize, name: &str) {
+        let old = std::mem::replace(&mut self.sides[index].name, name.into());
+        if self.sides.iter().enumerate().all(|(other, side)| other == index || !same(&side.name, &old)) {
+            let owners = self.map.towns.iter_mut().filter_map(|town| town.owner.as_mut());
+            rename(
+                owners
+                    .chain(self.treaties.iter_mut().flat_map(|treaty| [&mut treaty.between.0, &mut treaty.between.1])),
+                &old,
+                name,
+            );
+        }
+    }
+
+    pub fn remove_side(&mut self, index: usize) {
+        let name = self.sides.remove(index).name;
+        self.map.towns.iter_mut().for_each(|town| drop(town.owner.take_if(|owner| same(owner, &name))));
+        self.treaties.retain(|treaty| !same(&treaty.between.0, &name) && !same(&treaty.between.1, &name));
+    }
+
+    /// Where a side's next command starts, if it is given no place: in its first town, or the last town on the map.
+    fn home_of(&self, side: usize) -> Place {
+        let owned = self
+            .map
+            .towns
+            .iter()
+            .find(|town| town.owner.as_ref().is_some_and(|owner| same(owner, &self.sides[side].name)));
+        let town = owned.or(if side == 0 { self.map.towns.first() } else { self.map.towns.last() });
+        town.map_or(Place::Hex(side as u16 * 2, 0), |town| Place::Town(town.name.clone()))
+    }
+
+    /// Returns its index. It starts where and when the command that it is put at does.
+    pub fn add_command(&mut self, to: Destination, kind: CommandKind) -> usize {
+        let (home, side) = (self.home_of(to.side), &mut self.sides[to.side]);
+        let name = match kind {
+            CommandKind::Headquarters if side.commands.iter().all(|command| command.kind.is_division()) => {
+                format!("{} HQ", side.name)
+            }
+            CommandKind::Headquarters => "1st Corps HQ".into(),
+            division => format!("1st {}", capitalised(division.name())),
+        };
+        let beside = to.command.and_then(|index| side.commands.get(index));
+        let (at, arrives) = beside.map_or((home, None), |command| (command.at.clone(), command.arrives.clone()));
+        side.commands
+            .push(Command { arrives, ..Command::new(side.free_name(&name), kind, at, side.superior_at(to.command)) });
+        side.appoint_commander();
+        side.commands.len() - 1
+    }
+
+    /// Adds a copied branch, under new names where its own are taken. Returns the index of its top.
+    pub fn paste(&mut self, to: Destination, branch: &[Command]) -> usize {
+        let (home, first) = (self.home_of(to.side), self.sides[to.side].commands.len());
+        let beside = to
+            .command
+            .and_then(|index| self.sides[to.side].commands.get(index))
+            .map_or(home, |command| command.at.clone());
+        let mut copies = Side { commands: branch.to_vec(), ..Side::default() };
+        for command in &mut copies.commands {
+            // The towns it names may be another scenario's.
+            command.centre.take_if(|centre| self.town_named(centre).is_none());
+            if matches!(&command.at, Place::Town(town) if self.town_named(town).is_none()) {
+                command.at = beside.clone();
+            }
+        }
+        copies.post(0, &beside);
+        self.insert(to, copies, first)
+    }
+
+    /// Moves a branch under a headquarters, before a division, or to the top of a side. Returns the new index of its
+    /// top, or None if it was dropped on itself.
+    pub fn move_branch(&mut self, (side, index): (usize, usize), mut to: Destination) -> Option<usize> {
+        let branch = self.sides[side].branch(index);
+        if side != to.side {
+            let moved = Side { commands: self.sides[side].copy_branch(index), ..Side::default() };
+            self.sides[side].remove_branch(index);
+            return Some(self.insert(to, moved, self.sides[to.side].commands.len()));
+        }
+        let own = &mut self.sides[side];
+        if to.command.is_some_and(|target| branch.contains(&target)) {
+            return None;
+        }
+        own.commands[index].under = own.superior_at(to.command);
+        // The listing order is the order of march, so only a drop on a division changes it.
+        let Some(before) = to.command.take_if(|&mut target| own.commands[target].kind.is_division()) else {
+            return Some(index);
+        };
+        let (command, place) = (own.commands.remove(index), before - usize::from(index < before));
+        own.commands.insert(place, command);
+        Some(place)
+    }
+
+    fn insert(&mut self, to: Destination, mut branch: Side, first: usize) -> usize {
+        let side = &mut self.sides[to.side];
+        let mut all = Side { commands: [&side.commands[..], &branch.commands].concat(), ..Side::default() };
+        for index in 0..branch.commands.len() {
+            if side.commands.iter().any(|command| same(&command.name, &branch.commands[index].name)) {
+                let name = all.free_name(&branch.commands[index].name);
+                branch.rename_command(index, &name);
+                all.commands.push(branch.commands[index].clone());
+            }
+        }
+        branch.commands.iter_mut().take(1).for_each(|top| top.under = side.superior_at(to.command));
+        side.commands.extend(branch.commands);
+        side.appoint_commander();
+        first
+    }
+}

@@ -1,0 +1,53 @@
+//! Changes to a scenario that touch more than one field. They keep every reference by name true.
+
+mod forces;
+mod places;
+mod terrain;
+
+pub use forces::Destination;
+pub use terrain::{Margins, brush};
+
+use super::format::{AtLeastOne, FORMAT, Map, Scenario, Side};
+use crate::map::Terrain;
+use crate::model::{RuleOverrides, TurnLength};
+use crate::text::fold;
+
+impl Scenario {
+    /// Bare ground, and two sides with nothing yet.
+    pub fn blank(width: usize, height: usize, ground: Terrain) -> Self {
+        Self {
+            format: FORMAT,
+            name: "New campaign".into(),
+            briefing: String::new(),
+            start: "1809-06-01".into(),
+            turn: TurnLength::Day,
+            last_turn: 12,
+            hexes_per_leg: AtLeastOne(5),
+            rules: RuleOverrides::default(),
+            map: Map { terrain: vec![ground.letter().to_string().repeat(width); height], ..Map::default() },
+            objectives: Vec::new(),
+            treaties: Vec::new(),
+            sides: ["Blue", "Red"].map(|name| Side { name: name.into(), ..Side::default() }).into(),
+        }
+    }
+}
+
+pub fn same(one: &str, other: &str) -> bool {
+    one == other || fold(one) == fold(other)
+}
+
+fn rename<'a>(mentions: impl IntoIterator<Item = &'a mut String>, old: &str, new: &str) {
+    let old = fold(old);
+    mentions.into_iter().filter(|mention| fold(mention) == old).for_each(|mention| new.clone_into(mention));
+}
+
+/// The first of the candidates that is not taken.
+fn unused<'a>(candidates: impl IntoIterator<Item = String>, taken: impl IntoIterator<Item = &'a String>) -> String {
+    let taken: std::collections::HashSet<String> = taken.into_iter().map(|name| fold(name)).collect();
+    candidates.into_iter().find(|name| !taken.contains(&fold(name))).unwrap_or_default()
+}
+
+/// A name, and then the same with 2, 3 and so on.
+fn numbered(name: &str) -> impl Iterator<Item = String> {
+    std::iter::once(name.to_owned()).chain((2..).map(move |number| format!("{name} {number}")))
+}

@@ -1,0 +1,114 @@
+//! Writes a scenario as RON that reads and diffs well: one town, road or command to a line, and no defaults.
+
+use ron::extensions::Extensions;
+use ron2::ast::{Document, Expr, parse_document};
+
+use super::{fields, items, range};
+use crate::scenario::format::Scenario;
+
+const WIDTH: usize = 120;
+/// Fields that are spread over lines even when they would fit on one.
+const SPREAD: [&str; 10] =
+    ["map", "terrain", "rivers", "towns", "roads", "objectives", "treaties", "sides", "commands", "regiments"];
+
+pub fn to_ron(scenario: &Scenario) -> String {
+    let flat = flat(scenario);
+    let layout = Layout { flat: &flat, unit: "    ", newline: "\n" };
+    format!("Scenario{}\n", layout.value(top(&tree(&flat)), Some("map"), "", 0))
+}
+
+/// The whole scenario on one line. Equal values give equal text.
+pub fn flat(scenario: &Scenario) -> String {
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    options.to_string(scenario).expect("a scenario holds only what RON can write")
+}
+
+pub fn tree(flat: &str) -> Document<'_> {
+    parse_document(flat).expect("RON that was just written is valid")
+}
+
+pub fn top<'d, 'a>(document: &'d Document<'a>) -> &'d Expr<'a> {
+    document.value.as_ref().expect("a scenario is a value")
+}
+
+pub struct Layout<'a> {
+    /// The text that the values being written were parsed from.
+    pub flat: &'a str,
+    /// One level of indentation.
+    pub unit: &'a str,
+    pub newline: &'a str,
+}
+
+impl Layout<'_> {
+    /// The value of the field `name`, or an item, on a line with this `indent` and `used` more letters before it.
+    pub fn value(&self, expr: &Expr, name: Option<&str>, indent: &str, used: usize) -> String {
+        let (parts, brackets): (Vec<(Option<&str>, &Expr)>, _) = match (expr, fields(expr)) {
+            (Expr::Seq(list), _) => (list.items.iter().map(|item| (None, &item.expr)).collect(), ['[', ']']),
+            (_, Some(fields)) => {
+                (fields.iter().map(|field| (Some(&*field.name.name), &field.value)).collect(), ['(', ')'])
+            }
+            _ => return self.inline(expr),
+        };
+        let is_spread = |name: Option<&str>| name.is_some_and(|name| SPREAD.contains(&name));
+        let spread = is_spread(name)
+            || parts
+                .iter()
+                .any(|&(name, value)| is_spread(name) && items(value).is_some_and(|items| !items.is_empty()));
+        let line = (!spread || parts.is_empty()).then(|| self.inline(expr));
+        if let Some(line) = line.filter(|line| parts.is_empty() || indent.len() + used + line.chars().count() < WIDTH) {
+            return line;
+        }
+        let (inner, newline) = (format!("{indent}{}", self.unit), self.newline);
+        let lines: String = parts
+            .into_iter()
+            .map(|(name, value)| [newline, &inner, &self.part(value, name, &inner), ","].concat())
+            .collect();
+        format!("{}{lines}{newline}{indent}{}", brackets[0], brackets[1])
+    }
+
+    /// A field with its name, or an item.
+    pub fn part(&self, expr: &Expr, name: Option<&str>, indent: &str) -> String {
+        let label = name.map(|name| format!("{name}: ")).unwrap_or_default();
+        let value = self.value(expr, name, indent, label.len());
+        label + &value
+    }
+
+    pub fn inline(&self, expr: &Expr) -> String {
+        let joined = |parts: Vec<String>| parts.join(", ");
+        match (expr, fields(expr), items(expr)) {
+            (Expr::String(text), ..) => quoted(&text.value),
+            (Expr::Map(table), ..) => {
+                let entries = table
+                    .entries
+                    .iter()
+                    .map(|entry| format!("{}: {}", self.inline(&entry.key), self.inline(&entry.value)));
+                format!("{{{}}}", joined(entries.collect()))
+            }
+            (_, Some(fields), _) => format!(
+                "({})",
+                joined(
+                    fields.iter().map(|field| format!("{}: {}", field.name.name, self.inline(&field.value))).collect()
+                )
+            ),
+            (_, _, Some(items)) => {
+                let items = joined(items.into_iter().map(|item| self.inline(item)).collect());
+                match expr {
+                    Expr::Seq(_) => format!("[{items}]"),
+                    Expr::Struct(named) => format!("{}({items})", named.name.name),
+                    _ => format!("({items})"),
+                }
+            }
+            _ => self.flat[range(expr)].to_owned(),
+        }
+    }
+}
+
+/// Escapes only what must be: quotes, backslashes, and what cannot be seen or would be read as a plain space.
+fn quoted(text: &str) -> String {
+    let escaped = |letter: char| match letter {
+        '"' | '\\' | '\n' | '\r' | '\t' => letter.escape_default().to_string(),
+        _ if letter.is_control() || letter.is_whitespace() && letter != ' ' => letter.escape_unicode().to_string(),
+        _ => letter.to_string(),
+    };
+    format!("\"{}\"", text.chars().map(escaped).collect::<String>())
+}

@@ -1,0 +1,134 @@
+//! The editor's operations, history, recovery and balance runs.
+
+use tempfile::TempDir;
+
+use crate::editor::balance::BalanceRun;
+use crate::editor::recovery::{Recovery, abandoned};
+use crate::editor::{Gesture, Workbench};
+use crate::game::Level;
+use crate::map::{Cell, RoadClass, Terrain};
+use crate::scenario::Document;
+use crate::scenario::edit::{Destination, Margins, brush};
+use crate::scenario::format::{Place, Scenario};
+
+fn westburg() -> Workbench {
+    Workbench::new(Document::from_bytes(super::kit::WESTBURG.into()).unwrap(), None)
+}
+
+/// After an edit that must leave nothing wrong.
+fn after(edit: impl FnOnce(&mut Scenario)) -> Scenario {
+    let mut work = westburg();
+    edit(&mut work.scenario);
+    assert!(work.commit(None));
+    assert_eq!(work.problems, []);
+    work.scenario
+}
+
+#[test]
+fn renaming_follows_every_mention() {
+    let scenario = after(|scenario| {
+        scenario.sides[0].commands[8].orders = "column Farmarkt, via westburg, lead 1st Mixed".into();
+        scenario.rename_town(0, "West, the Old");
+        scenario.rename_side(1, "Austria");
+        scenario.sides[0].rename_command(9, "Army");
+        scenario.sides[0].rename_command(0, "Vanguard");
+    });
+    assert_eq!(scenario.sides[0].commands[8].orders, "column Farmarkt, via \"West, the Old\", lead Vanguard");
+}
+
+#[test]
+fn a_brush_paints_its_whole_stroke_and_a_fill_stops_at_other_terrain() {
+    let mut map = Scenario::blank(7, 3, Terrain::Clear).map;
+    map.paint(brush(Cell::new(3, 0), Cell::new(3, 9), 0), Terrain::Sea);
+    map.fill(Cell::new(0, 0), Terrain::Forest);
+    assert_eq!(map.terrain, ["fff~..."; 3]);
+    assert_eq!(brush(Cell::new(5, 5), Cell::new(5, 5), 2).count(), 19);
+}
+
+#[test]
+fn resizing_moves_everything_together_and_never_cuts_off_a_town() {
+    let scenario =
+        after(|scenario| scenario.resize(Margins { left_pairs: 1, top: -2, right: -3, bottom: 1 }, Terrain::Sea));
+    assert_eq!(
+        (scenario.map.width(), scenario.map.terrain.len(), scenario.map.towns[0].at),
+        (25, 18, Cell::new(6, 10))
+    );
+    assert_eq!(scenario.map.rivers[0].through.last().unwrap().col, 24);
+    let (mut work, too_much) = (westburg(), Margins { right: -6, ..Margins::default() });
+    assert_eq!(too_much.casualties(&work.scenario), ["Eastville"]);
+    work.scenario.resize(too_much, Terrain::Clear);
+    assert!(!work.commit(None));
+}
+
+#[test]
+fn a_new_road_takes_its_legs_and_its_crossing_from_the_map_and_follows_the_river() {
+    let mut scenario = after(|scenario| _ = scenario.add_road([0, 4], RoadClass::Minor));
+    assert_eq!((scenario.map.roads[8].legs.0, scenario.map.roads[8].river), (2, true));
+    scenario.keeping_crossings(|scenario| scenario.map.rivers.clear());
+    assert!(scenario.map.roads.iter().all(|road| !road.river));
+}
+
+#[test]
+fn a_pasted_corps_gets_new_names_and_stands_where_it_is_put() {
+    let scenario = after(|scenario| {
+        let corps = scenario.sides[0].copy_branch(8);
+        scenario.paste(Destination { side: 0, command: Some(9) }, &corps);
+        scenario.paste(Destination { side: 1, command: Some(6) }, &corps);
+    });
+    let (copy, red) = (&scenario.sides[0].commands[11], &scenario.sides[1].commands[8]);
+    assert_eq!((copy.name.as_str(), copy.under.as_deref()), ("3rd Mixed", Some("I Corps HQ 2")));
+    assert_eq!((red.name.as_str(), &red.at), ("1st Mixed", &Place::Town("Bridgeton".into())));
+}
+
+#[test]
+fn a_headquarters_cannot_be_dropped_under_its_own_subordinate() {
+    let mut scenario = westburg().scenario;
+    assert_eq!(scenario.move_branch((0, 9), Destination { side: 0, command: Some(8) }), None);
+    assert_eq!(scenario, westburg().scenario);
+}
+
+#[test]
+fn undo_has_no_limit_and_a_gesture_is_one_step() {
+    let mut work = westburg();
+    for step in 1..=300 {
+        work.scenario.last_turn += 1;
+        work.commit(Some(Gesture((step - 1) / 2)));
+    }
+    (0..149).for_each(|_| work.undo());
+    assert_eq!(work.scenario.last_turn, 14);
+    work.undo();
+    assert!(!work.can_undo() && !work.is_unsaved());
+    (0..150).for_each(|_| work.redo());
+    assert_eq!((work.scenario.last_turn, work.can_redo()), (312, false));
+}
+
+#[test]
+fn work_is_offered_for_recovery_only_once_its_editor_has_gone() {
+    let (folder, mut work) = (TempDir::new().unwrap(), westburg());
+    let mut recovery = Recovery::new(folder.path());
+    work.scenario.name = "Mine".into();
+    recovery.update(&work).unwrap();
+    assert!(abandoned(folder.path()).is_empty());
+    drop(recovery);
+    let mut recovered = abandoned(folder.path())[0].recover();
+    assert_eq!(recovered.scenario, work.scenario);
+    let path = folder.path().join("mine.ron");
+    recovered.save_as(&path).unwrap();
+    assert!(std::fs::read_to_string(path).unwrap().starts_with("// A wing at Westburg"));
+}
+
+#[test]
+fn a_balance_run_plays_what_a_duel_would_and_can_be_cancelled() {
+    let setup = westburg().built;
+    let run = BalanceRun::start(setup.clone(), Level::Random, 4);
+    while run.is_running() {
+        std::thread::yield_now();
+    }
+    let winners: Vec<_> = (1..=4)
+        .map(|seed| crate::ai::duel::play_out(&setup, seed, |_| Level::Random).outcome().unwrap().winner)
+        .collect();
+    assert_eq!(run.played().iter().map(|game| game.winner).collect::<Vec<_>>(), winners);
+    let endless = BalanceRun::start(setup, Level::Random, 100_000);
+    endless.cancel();
+    assert!(!endless.is_running() && endless.played().len() < 100_000);
+}
