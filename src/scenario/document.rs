@@ -10,6 +10,8 @@ use crate::files::{self, FileError, TextForm};
 pub struct Document {
     bytes: Vec<u8>,
     scenario: Scenario,
+ /// No file has held these bytes, so there is no layout of anyone's to keep.
+ fresh: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -25,12 +27,12 @@ pub enum SaveError {
 impl Document {
     /// Fails on mistakes of form, as saving would have to drop what it could not read. Other errors can be edited away.
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, Vec<Problem>> {
-        Ok(Self { scenario: ron::parse(&files::decode(&bytes))?, bytes })
+        Ok(Self { scenario: ron::parse(&files::decode(&bytes))?, bytes, fresh: false })
     }
 
     /// A scenario that has no file yet.
     pub fn fresh(scenario: Scenario) -> Self {
-        Self { bytes: ron::to_ron(&scenario).into_bytes(), scenario }
+        Self { bytes: ron::to_ron(&scenario).into_bytes(), scenario, fresh: true }
     }
 
     pub fn scenario(&self) -> &Scenario {
@@ -50,7 +52,7 @@ impl Document {
         let faithful = |bytes: Vec<u8>| Self::from_bytes(bytes).ok().filter(|read| read.scenario == *scenario);
         let kept = if *scenario == self.scenario { Some(self.bytes.clone()) } else { merged() };
         // A layout too odd to merge into is written afresh; the backup still has it.
-        kept.and_then(faithful).or_else(|| faithful(ron::to_ron(scenario).into_bytes())).ok_or(SaveError::Unreadable)
+        kept.filter(|_| !self.fresh).and_then(faithful).or_else(|| faithful(ron::to_ron(scenario).into_bytes())).ok_or(SaveError::Unreadable)
     }
 
     /// Replaces the file in one step, first keeping what it held beside it.

@@ -87,7 +87,8 @@ impl Canvas<'_> {
                 course.at([0.5, 0.42, 0.58, 0.3, 0.7].into_iter().find(clear_of_roads).unwrap_or(0.5));
             let side = if heading.x >= 0.0 { -heading.rot90() } else { heading.rot90() };
             let size = (13.0 + 5.0 * self.weight()).round();
-            let at = self.lens.to_screen(point) + side * (width + size * (0.7 + 1.2 * side.x.abs()));
+            let at = self.lens.to_screen(point)
+                + side * (width + size * (0.7 + 0.2 * (river.name.chars().count() + 3) as f32 * side.x.abs()));
             self.lettering(
                 at,
                 Align2::CENTER_CENTER,

@@ -27,9 +27,12 @@ pub fn centre_of(cell: Cell) -> Pos2 {
     pos2(1.5 * f32::from(cell.col), ROW_HEIGHT * (f32::from(cell.row) + f32::from(cell.col % 2) / 2.0))
 }
 
+/// The slivers between the edge hexes and the frame count as those hexes.
 pub fn cell_under(map: &Map, point: Pos2) -> Option<Cell> {
     let hex = hexx::Hex::round([point.x / 1.5, point.y / ROW_HEIGHT - point.x / 3.0]);
-    Cell::from_hex(hex).filter(|&cell| map.contains(cell))
+    let [col, row] = hex.to_offset_coordinates(hexx::OffsetHexMode::Odd, hexx::HexOrientation::Flat);
+    let within = |place: i32, size: u16| place.clamp(0, i32::from(size) - 1) as u16;
+    bounds(map).expand(0.3).contains(point).then(|| Cell::new(within(col, map.width), within(row, map.height)))
 }
 
 pub fn bounds(map: &Map) -> Rect {

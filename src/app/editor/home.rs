@@ -89,7 +89,9 @@ impl Home {
         ui.label(widgets::caption("A blank map"));
         fields::number(ui, "Columns", "", &mut self.size[0], 2..=WIDEST);
         fields::number(ui, "Rows", "", &mut self.size[1], 2..=WIDEST);
-        fields::one_of(ui, "Ground", "", &mut self.ground, &Terrain::ALL.map(|terrain| (terrain, terrain.name())));
+        fields::narrow(ui, 260.0, |ui| {
+            fields::one_of(ui, "Ground", "", &mut self.ground, &Terrain::ALL.map(|terrain| (terrain, terrain.name())))
+        });
         let blank = ui.add(widgets::primary("New blank map")).clicked();
         widgets::section(ui, "A generated campaign");
         fields::number(ui, "Seed", "The same numbers give the same campaign.", &mut self.seed, 0..=u32::MAX);
@@ -144,7 +146,6 @@ impl Home {
             let choice = widgets::dialog_body(ui, |ui| {
                 let recovered = self.recovery(ui);
                 recovered.or(ui.columns_const(|[left, right]: &mut [Ui; 2]| {
-                    left.set_max_width(270.0);
                     let new = left.vertical(|ui| self.something_new(ui)).inner;
                     new.or(right.vertical(|ui| self.something_old(ui)).inner)
                 }))

@@ -106,7 +106,7 @@ impl Editor {
                 let colour = if tool == self.tools.tool { theme::INK } else { theme::TEXT };
                 let button = Button::new((
                     RichText::new(glyph).font(theme::icons(16.0)).color(colour),
-                    RichText::new(name).color(colour),
+                    RichText::new(name).font(theme::bold(13.0)).color(colour),
                 ));
                 let button = if tool == self.tools.tool { button.fill(theme::GOLD) } else { button };
                 let response =
@@ -146,9 +146,10 @@ impl Editor {
         ui.horizontal_wrapped(|ui| {
             for terrain in Terrain::ALL {
                 let edge = if terrain == self.tools.terrain { (3.0, theme::JAM) } else { (0.0, theme::PANEL) };
-                let button = Button::new(RichText::new(capitalised(terrain.name())).color(theme::INK))
-                    .fill(theme::wash(terrain))
-                    .stroke(edge);
+                let button =
+                    Button::new(RichText::new(capitalised(terrain.name())).font(theme::bold(13.0)).color(theme::INK))
+                        .fill(theme::wash(terrain))
+                        .stroke(edge);
                 if ui.add_sized([114.0, 32.0], button).clicked() {
                     self.tools.terrain = terrain;
                 }

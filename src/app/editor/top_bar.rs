@@ -66,7 +66,10 @@ impl Editor {
 
     fn trials(&mut self, ui: &mut Ui, services: &mut Services) {
         let (playable, why_not) = (self.work.playable().cloned(), "Mend the errors listed under the map first.");
-        let test = ui.add_enabled(playable.is_some(), widgets::primary("Test play")).on_disabled_hover_text(why_not);
+        let look = if playable.is_some() { widgets::primary } else { widgets::secondary };
+        let test = ui
+            .add_enabled(playable.is_some(), look("Test play").min_size(egui::vec2(120.0, 32.0)))
+            .on_disabled_hover_text(why_not);
         let run = ui.add_enabled(playable.is_some(), widgets::secondary("Balance")).on_disabled_hover_text(why_not);
         let Some(setup) = playable else { return };
         egui::Popup::menu(&test).show(|ui| {

@@ -132,7 +132,7 @@ fn style(style: &mut egui::Style) {
     visuals.weak_text_color = Some(MUTED);
     // Blending in linear light thickens light letters on dark; this thins them again.
     visuals.text_options.color_transfer_function = egui::epaint::FontColorTransferFunction::Gamma(1.1);
-    visuals.disabled_alpha = 0.22;
+    visuals.disabled_alpha = 0.3;
     (visuals.hyperlink_color, visuals.warn_fg_color, visuals.error_fg_color) = (GOLD, AMBER, AMBER);
     visuals.selection.bg_fill = rgb(0x5b5235);
     visuals.selection.stroke = Stroke::new(1.0, rgb(0xf3d88f));

@@ -217,7 +217,7 @@ pub fn buttons<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 /// A plot to be read and not handled.
 pub fn quiet_plot(plot: egui_plot::Plot<'_>) -> egui_plot::Plot<'_> {
     let fixed = plot.allow_zoom(false).allow_drag(false).allow_scroll(false).allow_boxed_zoom(false);
-    fixed.show_x(false).show_y(false).grid_color(CONTROL).grid_spacing(36.0..=120.0)
+    fixed.show_x(false).show_y(false).grid_color(CONTROL).grid_spacing(20.0..=80.0)
 }
 
 /// Takes a key press, so that nothing else in this frame acts on it.

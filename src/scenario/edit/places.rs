@@ -116,7 +116,8 @@ impl Scenario {
     }
 
     pub fn add_river(&mut self, through: Vec<Cell>) -> usize {
-        let name = unused(numbered("New River"), self.map.rivers.iter().map(|river| &river.name));
+        let mut draws = Draws::new(Dice { seed: self.map.rivers.len() as u64, day: Day(0) }, "river");
+        let name = unused(numbered(&names::river(&mut draws)), self.map.rivers.iter().map(|river| &river.name));
         self.keeping_crossings(|scenario| scenario.map.rivers.push(River { name, through, fordable: false }));
         self.map.rivers.len() - 1
     }
