@@ -46,9 +46,13 @@ impl Game {
         Self(game::Game::new(scenario.0.clone(), seed))
     }
 
-    /// Opens a save.
+    /// Opens a save. If it was made before a battle, that turn is finished with quick battles.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        game::Game::load(path.as_ref()).map(Self).map_err(error)
+        let mut game = game::Game::load(path.as_ref()).map_err(error)?;
+        if game.is_in_mid_turn() {
+            game.resolve_turn();
+        }
+        Ok(Self(game))
     }
 
     /// Writes a save. If that fails, any older file at the path is left as it was.

@@ -20,6 +20,7 @@ mod ai;
 mod api;
 #[cfg(feature = "gui")]
 mod app;
+mod battle;
 mod campaign;
 mod cli;
 mod editor;

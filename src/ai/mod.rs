@@ -27,12 +27,18 @@ pub fn write_orders(game: &mut Game, side: SideId, level: Level) {
     game.set_draft(&view, orders).expect("every order has just passed the check");
 }
 
-/// Writes the orders of every computer side, and resolves the turn.
+/// Writes the orders of every computer side, and resolves the turn with quick battles.
 pub fn play_turn(game: &mut Game) {
-    for side in game.theatre().side_ids() {
+    write_all_orders(game);
+    game.resolve_turn();
+}
+
+/// For every computer side, unless the turn's orders have gone already.
+pub fn write_all_orders(game: &mut Game) {
+    let under_way = game.is_in_mid_turn();
+    for side in game.theatre().side_ids().filter(|_| !under_way) {
         if let Player::Computer(level) = game.player(side) {
             write_orders(game, side, level);
         }
     }
-    game.resolve_turn();
 }

@@ -15,6 +15,8 @@ pub struct Settings {
     pub playback: PlaybackSpeed,
     /// List the staff's warnings before the turn ends.
     pub confirm_warnings: bool,
+    /// Otherwise every battle gets a quick result.
+    pub ask_how_to_fight: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,6 +45,7 @@ impl Default for Settings {
             full_screen: false,
             playback: PlaybackSpeed::Normal,
             confirm_warnings: true,
+            ask_how_to_fight: true,
         }
     }
 }

@@ -43,7 +43,8 @@ pub enum Request {
 /// What a screen is lent for one frame.
 pub struct Services<'a> {
     pub storage: &'a Storage,
-    pub settings: &'a Settings,
+    /// A change is stored at the end of the frame.
+    pub settings: &'a mut Settings,
     /// The game on screen is the editor's test.
     pub testing: bool,
     pub backdrop: &'a mut Option<Backdrop>,
@@ -122,9 +123,10 @@ impl Shell {
         self.backdrop = None;
         let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
         let ui = &mut Ui::new(context.clone(), "window".into(), whole);
+        let settings_before = self.settings.clone();
         let mut services = Services {
             storage: &self.storage,
-            settings: &self.settings,
+            settings: &mut self.settings,
             testing: self.editor.is_some(),
             backdrop: &mut self.backdrop,
             trouble: &mut self.trouble,
@@ -138,10 +140,15 @@ impl Shell {
         }
         let closed = match &mut self.overlay {
             Some(Overlay::Load(list)) => list.show(context, &mut services),
-            Some(Overlay::Settings) => self.show_settings(context),
+            Some(Overlay::Settings) => screens::settings(context, services.settings, services.storage),
             None => false,
         };
         self.overlay.take_if(|_| closed);
+        if self.settings != settings_before
+            && let Err(error) = self.settings.store(&self.storage)
+        {
+            self.trouble = Some(error.to_string());
+        }
         self.show_trouble(context);
         let acted = context.input(|input| {
             input
@@ -154,15 +161,6 @@ impl Shell {
         if self.settling > 0 {
             context.request_repaint();
         }
-    }
-
-    fn show_settings(&mut self, context: &egui::Context) -> bool {
-        let before = self.settings.clone();
-        let closed = screens::settings(context, &mut self.settings, &self.storage);
-        if self.settings != before {
-            self.trouble = self.settings.store(&self.storage).err().map(|error| error.to_string());
-        }
-        closed
     }
 
     fn show_trouble(&mut self, context: &egui::Context) {

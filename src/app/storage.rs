@@ -51,6 +51,10 @@ impl Storage {
         self.home.join("scenarios")
     }
 
+    pub fn briefings_folder(&self) -> PathBuf {
+        self.home.join("briefings")
+    }
+
     pub fn recovery_folder(&self) -> PathBuf {
         self.home.join("recovery")
     }

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use egui::Ui;
 
 use super::chart::{Atlas, Camera};
-use super::desk::{Desk, Intent};
-use super::screens::{self, AfterVictory, SaveDialog, Saved};
+use super::desk::{Desk, Intent, Moment};
+use super::screens::{self, AfterVictory, BattleChoice, BattleScreen, SaveDialog, Saved};
 use super::shell::{Request, Services};
 use super::storage::Storage;
 use crate::ai;
@@ -22,6 +22,7 @@ enum Phase {
     Between,
     Handover(SideId),
     Desk(Box<Desk>),
+    Battle(Box<BattleScreen>),
     Result,
 }
 
@@ -32,6 +33,8 @@ pub struct Table {
     /// How each player left the desk: the view that the next playback starts from, and the camera.
     left: BTreeMap<SideId, (View, Camera)>,
     last_at_desk: Option<SideId>,
+    /// How many of this turn's events a solo player has had played back, before its battles.
+    seen: usize,
     saving: Option<SaveDialog>,
     unsaved: bool,
 }
@@ -45,6 +48,7 @@ impl Table {
             phase: Phase::Between,
             left: BTreeMap::new(),
             last_at_desk: None,
+            seen: 0,
             saving: None,
             unsaved: false,
         }
@@ -100,6 +104,11 @@ impl Table {
                     ui.ctx().request_repaint();
                 }
             }
+            Phase::Battle(screen) => {
+                if let Some(choice) = screen.show(ui, services) {
+                    self.fight(choice, services);
+                }
+            }
             Phase::Result => match self
                 .game
                 .outcome()
@@ -128,7 +137,13 @@ impl Table {
                 self.saving = Some(SaveDialog::new(&screens::GAME, name, folder));
             }
             Intent::Shell(request) => *services.request = Some(request),
-            Intent::ShowResult => self.phase = Phase::Result,
+            Intent::MoveOn if self.game.outcome().is_some() => self.phase = Phase::Result,
+            Intent::MoveOn => {
+                if let Phase::Desk(desk) = std::mem::replace(&mut self.phase, Phase::Between) {
+                    self.left.insert(desk.view.side, (desk.view, desk.camera));
+                }
+                self.offer_battle();
+            }
             Intent::EndTurn => {
                 if let Phase::Desk(desk) = std::mem::replace(&mut self.phase, Phase::Between) {
                     self.game.finish_writing(desk.view.side);
@@ -139,14 +154,44 @@ impl Table {
         }
     }
 
+    fn offer_battle(&mut self) {
+        let (theatre, hotseat) = (self.game.theatre().clone(), self.game.people().count() > 1);
+        if let Some(fight) = self.game.fight() {
+            self.phase = Phase::Battle(Box::new(BattleScreen::new(theatre, fight, hotseat)));
+        }
+    }
+
+    fn fight(&mut self, choice: BattleChoice, services: &mut Services) {
+        let result = match choice {
+            BattleChoice::Save => return self.act_on(Intent::Save, services),
+            BattleChoice::Leave => return self.act_on(Intent::Shell(Request::Leave), services),
+            BattleChoice::Result(result) => Some(result),
+            BattleChoice::Quick { always } => {
+                services.settings.ask_how_to_fight &= !always;
+                None
+            }
+        };
+        match self.game.settle_fight(result) {
+            Ok(()) => self.phase = Phase::Between,
+            Err(error) => *services.trouble = Some(error.to_string()),
+        }
+    }
+
     /// Resolves at most one turn, so that the window stays alive while the computer plays a game out.
     fn move_on(&mut self, services: &mut Services) {
         if self.game.waiting_for() == Waiting::Resolution {
-            ai::play_turn(&mut self.game);
+            // A reopened game that waits for a battle is asked about whatever the settings say.
+            let reopened = self.game.is_in_mid_turn() && self.last_at_desk.is_none();
+            ai::write_all_orders(&mut self.game);
+            if services.settings.ask_how_to_fight || reopened {
+                self.game.resolve_until_battle()
+            } else {
+                self.game.resolve_turn()
+            }
             self.unsaved = true;
         }
         let waiting = self.game.waiting_for();
-        if waiting != Waiting::Resolution
+        if (waiting != Waiting::Resolution || self.game.is_in_mid_turn())
             && !services.testing
             && let Err(error) = self.autosave_if_changed(services.storage)
         {
@@ -159,7 +204,24 @@ impl Table {
                 self.seat(self.onlooker(), services)
             }
             Waiting::Over(_) => self.phase = Phase::Result,
+            // Alone, the player watches the marches first. In hotseat they are secret until each has the screen.
+            Waiting::Resolution if self.game.is_in_mid_turn() => {
+                match self.last_at_desk.filter(|_| self.game.people().count() == 1) {
+                    Some(side) => self.seat(side, services),
+                    None => {
+                        self.seen = self.solo_events_so_far();
+                        self.offer_battle();
+                    }
+                }
+            }
             Waiting::Resolution => {}
+        }
+    }
+
+    fn solo_events_so_far(&self) -> usize {
+        match self.game.people().collect::<Vec<_>>()[..] {
+            [alone] if self.game.is_in_mid_turn() => self.game.events_for(alone).last().map_or(0, Vec::len),
+            _ => 0,
         }
     }
 
@@ -169,18 +231,18 @@ impl Table {
     }
 
     fn seat(&mut self, side: SideId, services: &Services) {
-        let game = &self.game;
-        let mut desk = Desk::new(
-            self.atlas.clone(),
-            game.view(side),
-            game.events_for(side),
-            game.draft(side).to_vec(),
-            game.outcome().is_some(),
-        );
+        let (game, seen) = (&self.game, self.seen);
+        let moment = match game.outcome() {
+            Some(_) => Moment::GameOver,
+            None if game.is_in_mid_turn() => Moment::BeforeBattle,
+            None => Moment::Evening,
+        };
+        let mut desk =
+            Desk::new(self.atlas.clone(), game.view(side), game.events_for(side), game.draft(side).to_vec(), moment);
         match self.left.remove(&side) {
             Some((before, camera)) => {
                 desk.camera = camera;
-                desk.begin_with_news(Some(before), services.settings);
+                desk.begin_with_news(Some(before), seen, services.settings);
             }
             // In a reopened hotseat game, a player who has written nothing yet has not seen the last turn either.
             None if game.people().count() > 1
@@ -188,11 +250,13 @@ impl Table {
                 && game.draft(side).is_empty()
                 && game.turns_played() > 0 =>
             {
-                desk.begin_with_news(None, services.settings);
+                desk.begin_with_news(None, 0, services.settings);
             }
+            None if seen > 0 => desk.begin_with_news(None, seen, services.settings),
             None if game.turns_played() == 0 && game.draft(side).is_empty() => desk.begin_with_briefing(),
             None => {}
         }
+        self.seen = self.solo_events_so_far();
         (self.phase, self.last_at_desk) = (Phase::Desk(Box::new(desk)), Some(side));
     }
 }

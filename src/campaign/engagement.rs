@@ -6,10 +6,11 @@ use super::contact::{hostile_pairs, witnesses};
 use super::forces::Forces;
 use super::quick_battle::{self, Field};
 use super::standing::Casualties;
-use super::state::{BattleQueue, Fortune, Log, Owners};
+use super::state::{BattleQueue, Clock, Fortune, Log, Owners};
 use crate::map::Cell;
 use crate::model::{
-    BattleReport, ChainOfCommand, CommandId, Day, Encounter, Fate, Happening, Leaving, Outlook, SideId, Stance, Task,
+    Army, BattleReport, Chain, ChainOfCommand, Command, CommandId, Day, Encounter, Fate, Fight, FightResult,
+    ForceReport, Happening, Leaving, Outlook, SideId, Stance, Task,
 };
 
 /// One side's divisions in a hex, with those of allies who share the enemy.
@@ -84,11 +85,64 @@ fn draw_up(forces: &Forces, cell: Cell, today: Day) -> Option<[Force; 2]> {
     hostile_pairs(forces, cell).into_iter().map(muster).min_by_key(stand_off)
 }
 
+/// The result of the next fight, where the players have fought it themselves.
+#[derive(Resource)]
+pub struct GivenResult(pub Option<FightResult>);
+
+/// Which of the two is the attacker: the one on Attack, or of two the one that came later.
+fn attacker(field: &Field) -> usize {
+    match field.armies.each_ref().map(|army| army.stance == Stance::Attack) {
+        [true, true] => field.holder().map_or(0, |holder| 1 - holder),
+        [first, _] => usize::from(!first),
+    }
+}
+
+pub fn next_fight(forces: Forces, queue: Res<BattleQueue>, owners: Res<Owners>, clock: Res<Clock>) -> Option<Fight> {
+    let cell = *queue.0.front()?;
+    let armies = draw_up(&forces, cell, clock.0)
+        .filter(|[one, other]| Encounter::between(one.stance, other.stance) == Encounter::Battle)?;
+    // Morale decides only whether the loser routs.
+    let field = Field { forces: &forces, owners: &owners, cell, armies: &armies, morale: [0; 2] };
+    let seen = |id: CommandId| {
+        let unit = forces.get(id);
+        let bare = Command::new(*unit.identity, unit.troops.clone(), cell);
+        let chain = Chain { leader: unit.chain.leader.clone(), ..Chain::default() };
+        Command {
+            chain,
+            position: unit.position.clone(),
+            condition: unit.condition.clone(),
+            today: unit.today.clone(),
+            ..bare
+        }
+    };
+    let army = |index: usize| {
+        let Force { side, stance, ref divisions, .. } = armies[index];
+        let headquarters =
+            forces.at(cell).iter().filter(|unit| !unit.kind.is_division() && forces.theatre().allied(side, unit.side));
+        let (divisions, headquarters) =
+            (divisions.iter().copied().map(seen).collect(), headquarters.map(|unit| seen(unit.id)).collect());
+        Army { side, stance, divisions, headquarters, chance: field.chance_of_winning(index) }
+    };
+    let first = attacker(&field);
+    Some(Fight { cell, day: clock.0, armies: [army(first), army(1 - first)] })
+}
+
+/// A report with no terms, since the quick model had no part in it.
+fn reported(field: &Field, result: FightResult) -> BattleReport {
+    let first = attacker(field);
+    let mut sides = [first, 1 - first].map(|index| ForceReport { power: 0, ..field.report(index, Vec::new()) });
+    for (force, losses) in sides.iter_mut().zip(result.losses) {
+        force.divisions.iter_mut().zip(losses).for_each(|(division, lost)| division.lost = lost);
+    }
+    sides.sort_by_key(|force| force.side != result.victor);
+    BattleReport { cell: field.cell, encounter: Encounter::Battle, forces: sides, routed: result.routed }
+}
+
 pub fn settle_next(
     mut forces: Forces,
     mut queue: ResMut<BattleQueue>,
     mut casualties: Casualties,
-    (owners, fortune): (Res<Owners>, Res<Fortune>),
+    (owners, fortune, mut given): (Res<Owners>, Res<Fortune>, ResMut<GivenResult>),
     mut log: Log,
 ) {
     let Some(cell) = queue.0.pop_front() else { return };
@@ -122,7 +176,10 @@ pub fn settle_next(
             }
         }
         _ => {
-            let report = quick_battle::fight(&field, encounter, dice);
+            let report = given
+                .0
+                .take()
+                .map_or_else(|| quick_battle::fight(&field, encounter, dice), |result| reported(&field, result));
             log.tell(audience, Happening::Battle(Box::new(report.clone())));
             apply(&mut forces, &mut casualties, &mut log, &report);
         }

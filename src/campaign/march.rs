@@ -12,7 +12,8 @@ use crate::model::{CommandId, Delay, March, Marched, News, Path, Task};
 /// Today on the roads.
 #[derive(Resource, Default)]
 pub struct Traffic {
-    used: Vec<u16>,
+    /// The places taken on each leg. Empty at night.
+    pub used: Vec<u16>,
     order_of_march: Vec<CommandId>,
 }
 

@@ -28,7 +28,7 @@ pub use letters::recipients;
 pub use reinforcements::Reinforcement;
 pub use state::{Knowledge, Mailbag, Snapshot, Standing};
 
-use crate::model::{CommandId, Day, Event, Order, Outcome, SideId, Theatre};
+use crate::model::{CommandId, Day, Event, Fight, FightResult, Order, Outcome, SideId, Theatre};
 use crate::scenario::Setup;
 use forces::{Forces, Roll};
 use schedule::Schedules;
@@ -104,7 +104,35 @@ impl Campaign {
     }
 
     pub fn run_day(&mut self) {
-        self.schedules.run_day(&mut self.world);
+        self.begin_day();
+        while self.has_contacts_to_settle() {
+            self.settle_next(None);
+        }
+        self.end_day();
+    }
+
+    /// Up to the day's battles.
+    pub fn begin_day(&mut self) {
+        self.schedules.begin_day(&mut self.world);
+    }
+
+    pub fn has_contacts_to_settle(&self) -> bool {
+        !self.world.resource::<state::BattleQueue>().0.is_empty()
+    }
+
+    /// The next contact to be settled, if it comes to a pitched battle.
+    pub fn next_fight(&mut self) -> Option<Fight> {
+        self.world.run_system_cached(engagement::next_fight).expect("the world is complete")
+    }
+
+    /// A `result` must fit the next fight. With none, the rules settle it.
+    pub fn settle_next(&mut self, result: Option<FightResult>) {
+        self.world.insert_resource(engagement::GivenResult(result));
+        self.schedules.settle_next(&mut self.world);
+    }
+
+    pub fn end_day(&mut self) {
+        self.schedules.end_day(&mut self.world);
     }
 
     /// The line of communications of each of a side's divisions (R12).

@@ -98,7 +98,7 @@ impl Field<'_, '_, '_> {
     }
 
     /// The force that was here first, or on the same day the one whose town it is.
-    fn holder(&self) -> Option<usize> {
+    pub fn holder(&self) -> Option<usize> {
         let owner = self.forces.theatre().map.town_at(self.cell).and_then(|town| self.owners.0[town.index()]);
         let claims = self.armies.each_ref().map(|army| (army.since, Some(army.side) != owner));
         (claims[0] != claims[1]).then_some(usize::from(claims[1] < claims[0]))
@@ -123,7 +123,7 @@ impl Field<'_, '_, '_> {
         ((wins * 100 + 648) / 1296) as u32
     }
 
-    fn report(&self, index: usize, terms: Vec<Term>) -> ForceReport {
+    pub fn report(&self, index: usize, terms: Vec<Term>) -> ForceReport {
         let army = &self.armies[index];
         let division =
             |&command: &CommandId| DivisionLoss { command, men: self.forces.get(command).troops.men(), lost: 0 };
@@ -159,9 +159,7 @@ impl Field<'_, '_, '_> {
         let crossed = |id| !holds && forces.get(id).position.came_by.is_some_and(|leg| map[leg].bridge);
         let lateness = |id, _: &Regiment| {
             let unit = forces.get(id);
-            // A fatigued division that has to march in comes two places later than it would have.
-            let place =
-                u32::from(unit.today.joined) + if unit.condition.fatigued && unit.today.joined > 0 { 2 } else { 0 };
+            let place = unit.today.place_in_the_queue(unit.condition);
             100u32.saturating_sub(place * u32::from(rules.late_step)).max(rules.latest_power.min(100).into())
         };
         let ground = if holds && army.stance != Stance::Attack { rules.ground_percent(map, self.cell) } else { 100 };

@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
 use bevy_ecs::system::ScheduleSystem;
 
-use super::state::{BattleQueue, Clock};
+use super::state::Clock;
 use super::{
     contact, country, couriers, engagement, fatigue, letters, march, reinforcements, retreat, scouting, standing,
 };
@@ -105,11 +105,15 @@ impl Schedules {
         }
     }
 
-    pub fn run_day(&mut self, world: &mut World) {
+    pub fn begin_day(&mut self, world: &mut World) {
         self.before_battles.run(world);
-        while !world.resource::<BattleQueue>().0.is_empty() {
-            self.battle.run(world);
-        }
+    }
+
+    pub fn settle_next(&mut self, world: &mut World) {
+        self.battle.run(world);
+    }
+
+    pub fn end_day(&mut self, world: &mut World) {
         self.after_battles.run(world);
         if world.resource::<Clock>().0.ends_a_week() {
             self.week.run(world);
@@ -130,7 +134,8 @@ fn begin_day(mut clock: ResMut<Clock>) {
     clock.0 = clock.0.next();
 }
 
-fn end_day(mut days: Query<&mut crate::model::Today>) {
+fn end_day(mut days: Query<&mut crate::model::Today>, mut traffic: ResMut<march::Traffic>) {
+    traffic.used.clear();
     for mut today in &mut days {
         *today = Default::default();
     }

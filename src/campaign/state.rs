@@ -8,6 +8,7 @@ use bevy_ecs::system::SystemParam;
 use serde::{Deserialize, Serialize};
 
 use super::forces::Roll;
+use super::march::Traffic;
 use super::reinforcements::{self, Expected, Reinforcement};
 use crate::map::{Cell, TownId};
 use crate::model::{
@@ -166,6 +167,9 @@ pub struct Snapshot {
     #[serde(with = "pairs")]
     pub contacts: BTreeMap<Cell, Day>,
     pub battles: VecDeque<Cell>,
+    /// In the middle of a day, the places taken on each leg so far.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub traffic: Vec<u16>,
     pub post: Vec<Mailbag>,
     pub knowledge: Vec<Knowledge>,
     pub standings: Vec<Standing>,
@@ -194,6 +198,7 @@ impl Snapshot {
             owners: setup.owners.clone(),
             contacts: BTreeMap::new(),
             battles: VecDeque::new(),
+            traffic: Vec::new(),
             post: vec![Mailbag::default(); sides],
             knowledge: vec![knowledge; sides],
             standings: setup.commanders.iter().zip(&setup.source.sides).map(standing).collect(),
@@ -216,6 +221,7 @@ impl Snapshot {
             owners: world.resource::<Owners>().0.clone(),
             contacts: world.resource::<Contacts>().0.clone(),
             battles: world.resource::<BattleQueue>().0.clone(),
+            traffic: world.resource::<Traffic>().used.clone(),
             post: world.resource::<Post>().0.clone(),
             knowledge: world.resource::<Intelligence>().0.clone(),
             standings: standings.sides.clone(),
@@ -229,6 +235,7 @@ impl Snapshot {
         world.insert_resource(Owners(self.owners));
         world.insert_resource(Contacts(self.contacts));
         world.insert_resource(BattleQueue(self.battles));
+        world.resource_mut::<Traffic>().used = self.traffic;
         world.insert_resource(Post(self.post));
         world.insert_resource(Intelligence(self.knowledge));
         world.insert_resource(Standings { sides: self.standings, outcome: self.outcome });

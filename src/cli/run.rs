@@ -50,7 +50,13 @@ impl Run {
             .map_err(|errors| errors.0.into_iter().map(in_sheet).collect::<Vec<_>>().join("\n"))?;
         let mut report = Report::default();
         report.note_result(&game);
-        for played in 0..self.turns.unwrap_or(u32::MAX) {
+        // A turn that was saved before a battle has had its orders, and is the first to be finished.
+        let under_way = game.is_in_mid_turn() && self.turns != Some(0);
+        if under_way {
+            game.resolve_turn();
+            report.add_last_turn(&game, viewer);
+        }
+        for played in 0..self.turns.unwrap_or(u32::MAX) - u32::from(under_way) {
             if game.outcome().is_some() {
                 break;
             }

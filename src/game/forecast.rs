@@ -121,6 +121,7 @@ fn supposed_state(view: &View) -> Snapshot {
         owners: view.knowledge.owners.clone(),
         contacts: view.contacts.clone(),
         battles: VecDeque::new(),
+        traffic: Vec::new(),
         post: vec![Mailbag::default(); sides],
         knowledge: vec![ignorant; sides],
         standings: vec![Standing::default(); sides],

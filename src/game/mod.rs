@@ -10,6 +10,7 @@ pub mod save;
 mod seat;
 mod source;
 mod timetable;
+mod turn;
 mod view;
 mod warnings;
 
@@ -25,6 +26,7 @@ pub use replay::Replay;
 pub use seat::{Level, Player};
 pub use source::Source;
 pub use timetable::{Activity, Entry};
+pub use turn::ImpossibleResult;
 pub use view::View;
 #[cfg(test)]
 pub use warnings::Concern;
@@ -33,9 +35,10 @@ pub use warnings::Warning;
 use crate::campaign::{Campaign, Snapshot, score};
 pub use crate::campaign::{Score, recipients};
 use crate::model::sheet::{self, LineError};
-use crate::model::{Day, Dice, Draws, Event, Order, Outcome, SideId, Theatre};
+use crate::model::{Day, Dice, Draws, Event, FightResult, Order, Outcome, SideId, Theatre};
 use crate::scenario::Setup;
 use seat::Seat;
+use turn::TurnSoFar;
 
 /// Raised whenever the same orders could give another result, so that old saves are not called corrupt.
 pub const RULES_VERSION: u32 = 1;
@@ -47,6 +50,7 @@ pub struct Game {
     seats: Vec<Seat>,
     /// The opening, then each turn played.
     history: Vec<TurnRecord>,
+    so_far: Option<TurnSoFar>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,6 +59,9 @@ pub struct TurnRecord {
     /// Each side's.
     pub orders: Vec<Vec<Order>>,
     pub events: Vec<Event>,
+    /// For each pitched battle; None where the quick model settled it.
+    #[serde(default)]
+    pub results: Vec<Option<FightResult>>,
     pub men: Vec<u64>,
     pub scores: Vec<Score>,
     /// Of the whole state after the turn. A save keeps these apart from the rest.
@@ -66,7 +73,7 @@ pub struct TurnRecord {
 pub enum Waiting {
     /// For the person playing this side.
     Orders(SideId),
-    /// Every person has finished; the computer can write its orders and the turn resolve.
+    /// Every person has finished: the turn can be played, or played on from a battle.
     Resolution,
     Over(Outcome),
 }
@@ -76,8 +83,8 @@ impl Game {
     pub fn new(setup: Setup, seed: u64) -> Self {
         let (campaign, events) = Campaign::start(&setup, seed);
         let seats = vec![Seat::default(); setup.theatre.sides.len()];
-        let mut game = Self { setup, seed, campaign, seats, history: Vec::new() };
-        game.record(Vec::new(), events);
+        let mut game = Self { setup, seed, campaign, seats, history: Vec::new(), so_far: None };
+        game.record(TurnSoFar { events, ..TurnSoFar::default() });
         game
     }
 
@@ -127,7 +134,9 @@ impl Game {
     }
 
     pub fn waiting_for(&self) -> Waiting {
-        let writing = self.people().find(|&side| !self.seats[side.index()].finished && !self.is_out(side));
+        let writing = self
+            .people()
+            .find(|&side| !self.is_in_mid_turn() && !self.seats[side.index()].finished && !self.is_out(side));
         self.outcome().map(Waiting::Over).or(writing.map(Waiting::Orders)).unwrap_or(Waiting::Resolution)
     }
 
@@ -145,11 +154,15 @@ impl Game {
         &self.history
     }
 
-    /// What a side has been told, turn by turn, from the opening.
+    /// What a side has been told, turn by turn, from the opening to any turn that is under way.
     pub fn events_for(&self, side: SideId) -> Vec<Vec<Event>> {
-        let told =
-            |turn: &TurnRecord| turn.events.iter().filter(|event| event.audience.includes(side)).cloned().collect();
-        self.history.iter().map(told).collect()
+        let told = |events: &Vec<Event>| events.iter().filter(|event| event.audience.includes(side)).cloned().collect();
+        self.history
+            .iter()
+            .map(|turn| &turn.events)
+            .chain(self.so_far.iter().map(|turn| &turn.events))
+            .map(told)
+            .collect()
     }
 
     /// Numbers for the computer to vary its play by. They say nothing of the dice.
@@ -196,25 +209,7 @@ impl Game {
         self.seats[side.index()].finished = true;
     }
 
-    /// W4: sends every side's draft, and plays the turn's days.
-    pub fn resolve_turn(&mut self) {
-        if self.outcome().is_some() {
-            return;
-        }
-        let orders: Vec<Vec<Order>> = self.seats.iter_mut().map(Seat::take_orders).collect();
-        for (side, orders) in self.theatre().side_ids().zip(&orders) {
-            self.campaign.send(side, orders);
-        }
-        for _ in 0..self.theatre().calendar.turn.days() {
-            if self.outcome().is_none() {
-                self.campaign.run_day();
-            }
-        }
-        let events = self.campaign.take_events();
-        self.record(orders, events);
-    }
-
-    fn record(&mut self, orders: Vec<Vec<Order>>, events: Vec<Event>) {
+    fn record(&mut self, TurnSoFar { orders, events, results }: TurnSoFar) {
         let (state, theatre) = (self.snapshot(), self.theatre());
         let mut men = vec![0; theatre.sides.len()];
         for command in &state.commands {
@@ -226,6 +221,7 @@ impl Game {
             rules_version: RULES_VERSION,
             orders,
             events,
+            results,
             men,
             scores,
             hash: save::digest(&state),

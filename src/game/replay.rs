@@ -26,8 +26,7 @@ impl Game {
                 return Replay::OtherRules { turn, saved: record.rules_version };
             }
             if turn > 0 {
-                again.seats.iter_mut().zip(&record.orders).for_each(|(seat, orders)| seat.draft.clone_from(orders));
-                again.resolve_turn();
+                again.repeat_turn(&record.orders, &record.results);
             }
             let replayed = again.history.get(turn as usize).map(|turn| turn.hash.clone()).unwrap_or_default();
             if replayed != record.hash {

@@ -55,6 +55,8 @@ struct Contents {
     seats: Vec<Seat>,
     state: Snapshot,
     history: Vec<TurnRecord>,
+    #[serde(default)]
+    so_far: Option<super::turn::TurnSoFar>,
 }
 
 pub fn digest(value: &impl Serialize) -> String {
@@ -124,6 +126,7 @@ impl Game {
             seats: self.seats.clone(),
             state: self.snapshot(),
             history: self.history.clone(),
+            so_far: self.so_far.clone(),
         };
         let game = serde_json::to_value(contents).expect("a game holds only what JSON can write");
         let envelope = Envelope {
@@ -139,7 +142,8 @@ impl Game {
 
     pub fn from_save(text: &str) -> Result<Self, LoadError> {
         let Envelope { game, hashes, .. } = open(text)?;
-        let Contents { scenario, seed, seats, state, mut history } = serde_json::from_value(game).map_err(damaged)?;
+        let Contents { scenario, seed, seats, state, mut history, so_far } =
+            serde_json::from_value(game).map_err(damaged)?;
         let setup = Checked::of(scenario).into_result("its scenario").map_err(LoadError::Damaged)?;
         if hashes.len() != history.len() {
             return Err(LoadError::Damaged("it does not have a hash for every turn".into()));
@@ -147,13 +151,14 @@ impl Game {
         history.iter_mut().zip(hashes).for_each(|(turn, hash)| turn.hash = hash);
         let mut campaign = Campaign::default();
         campaign.restore(&setup.theatre, state, Some(seed));
-        Ok(Self { setup, seed, campaign, seats, history })
+        Ok(Self { setup, seed, campaign, seats, history, so_far })
     }
 
     fn summary(&self) -> String {
         let (theatre, calendar) = (self.theatre(), self.theatre().calendar);
         let progress = match self.outcome() {
             Some(_) => "finished".to_owned(),
+            None if self.is_in_mid_turn() => format!("a battle waits on {}", calendar.short(self.today())),
             None => format!("{} {} of {}", calendar.turn.name(), self.turns_played() + 1, calendar.last_turn),
         };
         let people: Vec<&str> = self.people().map(|side| theatre.side_name(side)).collect();

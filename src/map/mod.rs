@@ -119,7 +119,7 @@ pub struct Exit {
     pub leg: LegId,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Map {
     pub width: u16,
     pub height: u16,
@@ -192,7 +192,6 @@ impl Map {
         self.is_land(cell) && self.neighbours(cell).any(|next| !self.is_land(next))
     }
 
-    #[cfg(test)]
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let width = self.width;
         (0..self.height).flat_map(move |row| (0..width).map(move |col| Cell::new(col, row)))

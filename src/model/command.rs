@@ -33,6 +33,11 @@ impl Command {
         }
     }
 
+    /// R10: its place among those that march to a battle on the day, or 0 if it was there at dawn.
+    pub fn place_in_the_queue(&self) -> u32 {
+        self.today.place_in_the_queue(&self.condition)
+    }
+
     pub fn id(&self) -> CommandId {
         self.identity.id
     }
@@ -314,6 +319,13 @@ pub struct Today {
     pub retreated: bool,
     /// The place on the road that a rearguard has claimed (R11).
     pub reserved: Option<LegId>,
+}
+
+impl Today {
+    /// A fatigued division that has to march in comes two places later than it would have (R6).
+    pub fn place_in_the_queue(&self, condition: &Condition) -> u32 {
+        u32::from(self.joined) + if condition.fatigued && self.joined > 0 { 2 } else { 0 }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

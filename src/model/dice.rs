@@ -1,6 +1,7 @@
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::Day;
+use crate::map::Cell;
 
 /// Each roll depends only on the seed, the day, its purpose and its subject. So reloading never changes a roll, and a
 /// new rule shifts no other.
@@ -46,6 +47,16 @@ impl Draws {
 
     pub fn chance(&mut self, percent: usize) -> bool {
         self.below(100) < percent
+    }
+
+    /// A rounded clump of hexes grown from one.
+    pub fn patch(&mut self, centre: Cell, size: usize) -> Vec<Cell> {
+        let mut cells = vec![centre];
+        for _ in 0..size * 2 {
+            let grown = cells[self.below(cells.len())].around()[self.below(6)];
+            cells.extend(grown.filter(|cell| cells.len() < size && !cells.contains(cell)));
+        }
+        cells
     }
 
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {

@@ -79,6 +79,13 @@ impl ArmyList {
 }
 
 impl Theatre {
+    /// A bare theatre with another map, for drawing a battlefield.
+    pub fn on_other_ground(&self, map: Map) -> Self {
+        let (name, briefing, rules) = (self.name.clone(), String::new(), self.rules.clone());
+        let (objectives, sides, army_list) = Default::default();
+        Self { name, briefing, calendar: self.calendar, hexes_per_leg: 6, rules, map, objectives, sides, army_list }
+    }
+
     pub fn side_ids(&self) -> impl Iterator<Item = SideId> + use<> {
         (0..self.sides.len()).map(SideId::at)
     }
@@ -90,7 +97,8 @@ impl Theatre {
     pub fn side_named(&self, name: &str) -> Result<SideId, String> {
         self.side_ids().find(|&side| fold(self.side_name(side)) == fold(name)).ok_or_else(|| {
             let sides = crate::text::list(self.sides.iter().map(|side| format!("\"{}\"", side.name)));
-            format!("There is no side called \"{name}\". The sides are {sides}.")
+            let hint = crate::text::did_you_mean(name, self.sides.iter().map(|side| side.name.as_str()));
+            format!("There is no side called \"{name}\"; there are {sides}.{hint}")
         })
     }
 

@@ -10,8 +10,8 @@ use crate::files::{self, FileError, TextForm};
 pub struct Document {
     bytes: Vec<u8>,
     scenario: Scenario,
- /// No file has held these bytes, so there is no layout of anyone's to keep.
- fresh: bool,
+    /// No file has held these bytes, so there is no layout of anyone's to keep.
+    fresh: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -52,7 +52,10 @@ impl Document {
         let faithful = |bytes: Vec<u8>| Self::from_bytes(bytes).ok().filter(|read| read.scenario == *scenario);
         let kept = if *scenario == self.scenario { Some(self.bytes.clone()) } else { merged() };
         // A layout too odd to merge into is written afresh; the backup still has it.
-        kept.filter(|_| !self.fresh).and_then(faithful).or_else(|| faithful(ron::to_ron(scenario).into_bytes())).ok_or(SaveError::Unreadable)
+        kept.filter(|_| !self.fresh)
+            .and_then(faithful)
+            .or_else(|| faithful(ron::to_ron(scenario).into_bytes()))
+            .ok_or(SaveError::Unreadable)
     }
 
     /// Replaces the file in one step, first keeping what it held beside it.

@@ -26,6 +26,7 @@ mod scenarios;
 mod scouting;
 mod sheets;
 mod stances;
+mod tabletop;
 mod tiled;
 mod victory;
 mod warnings;

@@ -9,7 +9,9 @@ use crate::text::thousands;
 pub fn show(ui: &mut Ui, theatre: &Theatre, day: Day, report: &BattleReport) {
     ui.label(widgets::muted(theatre.calendar.long(day)));
     ui.label(RichText::new(wording::battle_result(theatre, report)).font(theme::bold(15.0)).color(theme::GOLD));
+    let modelled = !report.forces[0].terms.is_empty();
     ui.label(widgets::muted(match report.encounter {
+ _ if !modelled => "It was fought on a table, and its result entered by hand.",
         _ if report.routed => "So great a difference in power broke the loser, who flees and needs days to rally. The victor rests tomorrow.",
         Encounter::Battle => "The greater power keeps the field, and the loser falls back.",
         Encounter::Pursuit => "A force on Withdraw leaves the field whatever its power, which decides only the losses.",
@@ -59,7 +61,9 @@ fn terms(ui: &mut Ui, theatre: &Theatre, report: &BattleReport) {
                 RichText::new(format!("× {percent}%")).color(tone(percent))
             });
         }
-        row("Power", "The men, multiplied by every line above.", &|force| widgets::strong(thousands(force.power)));
+        if !report.forces[0].terms.is_empty() {
+            row("Power", "The men, multiplied by every line above.", &|force| widgets::strong(thousands(force.power)));
+        }
     });
 }
 

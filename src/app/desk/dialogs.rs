@@ -26,8 +26,8 @@ pub enum Dialog {
         ending: bool,
     },
     Battle(Day, Box<BattleReport>),
-    /// Not a dialog of its own: the victory screen takes its turn after the last battle report.
-    Result,
+    /// Not a dialog of its own: the next screen takes its turn after the last battle report.
+    MoveOn,
 }
 
 impl Desk {
@@ -54,8 +54,8 @@ impl Desk {
                     close_button(ui, "Close")
                 })
             }
-            Dialog::Result => {
-                self.intent = Some(Intent::ShowResult);
+            Dialog::MoveOn => {
+                self.intent = Some(Intent::MoveOn);
                 (true, false)
             }
         };

@@ -35,8 +35,18 @@ use writing::{Manner, Status};
 pub enum Intent {
     EndTurn,
     Save,
-    ShowResult,
+    /// To the battle or the result that this desk was only the way to.
+    MoveOn,
     Shell(Request),
+}
+
+/// Orders can be written only in the evening.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Moment {
+    Evening,
+    /// The day has stopped before a battle.
+    BeforeBattle,
+    GameOver,
 }
 
 pub struct Desk {
@@ -45,7 +55,7 @@ pub struct Desk {
     atlas: Arc<Atlas>,
     last_turn: Vec<Event>,
     dispatches: Vec<Dispatch>,
-    game_over: bool,
+    moment: Moment,
 
     draft: Draft,
     pub forecast: Forecast,
@@ -79,14 +89,14 @@ pub struct Desk {
 
 impl Desk {
     /// `told` holds each turn's events that the side knows of.
-    pub fn new(atlas: Arc<Atlas>, view: View, mut told: Vec<Vec<Event>>, orders: Vec<Order>, game_over: bool) -> Self {
+    pub fn new(atlas: Arc<Atlas>, view: View, mut told: Vec<Vec<Event>>, orders: Vec<Order>, moment: Moment) -> Self {
         let mut desk = Self {
             camera: Camera::framing(atlas.opening_area(view.commander().map(Command::cell))),
             dispatches: dispatches::write_up(&view, &told),
             last_turn: told.pop().unwrap_or_default(),
             view,
             atlas,
-            game_over,
+            moment,
             draft: Draft::new(orders),
             forecast: Forecast::default(),
             statuses: Vec::new(),
@@ -115,8 +125,9 @@ impl Desk {
         self.dialog = Some(Dialog::Briefing);
     }
 
-    /// Plays the last turn back, then opens its battle reports.
-    pub fn begin_with_news(&mut self, before: Option<View>, settings: &Settings) {
+    /// Plays the last turn back, then opens its battle reports. Its first `seen` events were shown before a battle.
+    pub fn begin_with_news(&mut self, before: Option<View>, seen: usize, settings: &Settings) {
+        self.last_turn.drain(..seen.min(self.last_turn.len()));
         self.before = before;
         if settings.playback.factor().is_some() {
             self.play_back();
@@ -127,7 +138,7 @@ impl Desk {
             }
             _ => None,
         });
-        self.queued = self.game_over.then_some(Dialog::Result).into_iter().chain(battles).collect();
+        self.queued = (self.moment != Moment::Evening).then_some(Dialog::MoveOn).into_iter().chain(battles).collect();
     }
 
     fn play_back(&mut self) {
@@ -199,7 +210,7 @@ impl Desk {
 
     /// Whether orders can be written just now.
     fn is_open(&self) -> bool {
-        self.playback.is_none() && !self.game_over
+        self.playback.is_none() && self.moment == Moment::Evening
     }
 
     fn selected(&self) -> impl Iterator<Item = &Command> {
@@ -231,8 +242,8 @@ impl Desk {
     }
 
     fn end_turn(&mut self, settings: &Settings) {
-        if self.game_over {
-            self.intent = Some(Intent::ShowResult);
+        if self.moment != Moment::Evening {
+            self.intent = Some(Intent::MoveOn);
         } else if self.panel.has_unwritten_line() {
             self.refusal =
                 Some("The typed line is not an order yet. Press Enter in it to write it, or Esc to drop it.".into());

@@ -1,8 +1,8 @@
 use egui::{Align, Button, Layout, RichText, Ui};
 
-use super::Desk;
 use super::dialogs::Dialog;
 use super::map::Layer;
+use super::{Desk, Moment};
 use crate::app::settings::Settings;
 use crate::app::shell::{Request, Services};
 use crate::app::theme::{self, icon, livery, widgets};
@@ -38,16 +38,17 @@ impl Desk {
             ui.add_space(14.0);
         }
         ui.label(widgets::strong(theatre.side_name(self.view.side)).color(livery(self.view.side).light));
-        let progress = match self.game_over {
-            true => "the campaign is over".into(),
-            false => format!(
+        let progress = match self.moment {
+            Moment::GameOver => "the campaign is over".into(),
+            Moment::BeforeBattle => "a battle is at hand".into(),
+            Moment::Evening => format!(
                 "{} {} of {}",
                 calendar.turn.name(),
                 calendar.turns_played(self.view.today) + 1,
                 calendar.last_turn
             ),
         };
-        let date = if ui.available_width() > 440.0 {
+        let date = if ui.available_width() > 440.0 && self.moment != Moment::BeforeBattle {
             format!("evening of {}", calendar.long(self.view.today))
         } else {
             calendar.short(self.view.today)
@@ -91,10 +92,13 @@ impl Desk {
     }
 
     fn turn_controls(&mut self, ui: &mut Ui, settings: &Settings) {
-        let (text, hint) = match (&self.playback, self.game_over) {
+        let (text, hint) = match (&self.playback, self.moment) {
             (Some(_), _) => ("Skip".into(), "Skip the playback (Space)"),
-            (None, true) => ("See the result".into(), "The score (Enter)"),
-            (None, false) => (format!("End {}", self.view.theatre.calendar.turn.name()), "Send the orders (Enter)"),
+            (None, Moment::BeforeBattle) => ("To the battle".into(), "Enter"),
+            (None, Moment::GameOver) => ("See the result".into(), "The score (Enter)"),
+            (None, Moment::Evening) => {
+                (format!("End {}", self.view.theatre.calendar.turn.name()), "Send the orders (Enter)")
+            }
         };
         if ui.add_sized([132.0, 34.0], widgets::primary(&text)).on_hover_text(hint).clicked()
             && self.playback.take().is_none()

@@ -39,7 +39,7 @@ pub struct Status {
 impl Desk {
     /// Brings everything that follows from the draft up to date.
     pub(super) fn reconsider(&mut self) {
-        if !self.game_over {
+        if self.moment == super::Moment::Evening {
             self.forecast = Forecast::new(&self.view, self.draft.orders());
         }
         self.preview = self.preview.min(self.forecast.days.len().saturating_sub(1));

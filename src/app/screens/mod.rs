@@ -1,5 +1,6 @@
 //! The screens and dialogs round a game: before it, between its players, and after it.
 
+mod battle;
 mod handover;
 mod load;
 mod main_menu;
@@ -8,11 +9,12 @@ mod save;
 mod settings;
 mod victory;
 
+pub use battle::{BattleChoice, BattleScreen};
 pub use handover::handover;
 pub use load::LoadScreen;
 pub use main_menu::MainMenu;
 pub use new_game::NewGame;
-pub use save::{GAME, SCENARIO, SaveDialog, Saved};
+pub use save::{BRIEFING, GAME, SCENARIO, SaveDialog, Saved};
 pub use settings::settings;
 pub use victory::{AfterVictory, victory};
 

@@ -18,6 +18,9 @@ pub const GAME: Kind =
 pub const SCENARIO: Kind =
     Kind { heading: "Save the scenario", note: "It will be listed under New game.", extension: "ron" };
 
+pub const BRIEFING: Kind =
+    Kind { heading: "Save the briefing", note: "Open it in a browser to print it.", extension: "html" };
+
 /// Asks for a name in the usual folder, or for a place anywhere. It stays open until a save has worked.
 pub struct SaveDialog {
     kind: &'static Kind,

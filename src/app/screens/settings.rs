@@ -17,6 +17,7 @@ pub fn settings(context: &egui::Context, settings: &mut Settings, storage: &Stor
         });
         ui.checkbox(&mut settings.full_screen, "Full screen");
         ui.checkbox(&mut settings.confirm_warnings, "List the staff's warnings before a turn ends");
+        ui.checkbox(&mut settings.ask_how_to_fight, "Ask how each battle is to be fought");
         ui.add_space(6.0);
         ui.label(widgets::muted(format!("Games are saved in {}", storage.saves_folder().display())));
         widgets::buttons(ui, |ui| ui.add(widgets::primary("Done")).clicked())

@@ -13,8 +13,8 @@ fn a_game_runs_from_the_main_menu_to_the_victory_screen() {
     assert_eq!([0, 1].map(|side| user.game().player(SideId(side))), [Player::Human, Player::Computer(Level::Cadet)]);
     while user.game().outcome().is_none() {
         user.end_day();
-        while user.sees("Fortune") {
-            user.click("Close");
+        while let Some(label) = ["Quick result", "Skip", "Close"].into_iter().find(|label| user.has(label)) {
+            user.click(label);
         }
     }
     assert!(user.sees("MEN UNDER ARMS") && user.sees("OBJECTIVES HELD"));

@@ -1,5 +1,6 @@
 //! The panels, driven by clicks and keys with no window.
 
+mod battles;
 mod editor;
 mod hotseat;
 mod menus;
@@ -67,6 +68,10 @@ impl User {
     fn find(&self, label: &str) -> egui::Rect {
         let found = self.window.query_all_by_label(label).next();
         found.unwrap_or_else(|| panic!("\"{label}\" is not on screen:\n{:#?}", self.window.root())).rect()
+    }
+
+    fn has(&self, label: &str) -> bool {
+        self.window.query_all_by_label(label).next().is_some()
     }
 
     fn sees(&self, text: &str) -> bool {
@@ -142,7 +147,7 @@ impl User {
     fn end_day(&mut self) {
         self.click("End day");
         for label in ["End the day anyway", "Skip"] {
-            if self.window.query_by_label(label).is_some() {
+            if self.has(label) {
                 self.click(label);
             }
         }

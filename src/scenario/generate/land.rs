@@ -18,26 +18,16 @@ pub fn terrain(width: usize, height: usize, towns: &[Town], draws: &mut Draws) -
     for _ in 0..width * height / HEXES_PER_PATCH {
         let centre = Cell::new(draws.below(width) as u16, draws.below(height) as u16);
         let (terrain, size) = (if draws.chance(55) { Terrain::Forest } else { Terrain::Hills }, 3 + draws.below(14));
-        patch(centre, size, draws).into_iter().for_each(|cell| paint(cell, terrain));
+        draws.patch(centre, size).into_iter().for_each(|cell| paint(cell, terrain));
         if terrain == Terrain::Hills && size > 12 {
-            patch(centre, 2, draws).into_iter().for_each(|cell| paint(cell, Terrain::Mountains));
+            draws.patch(centre, 2).into_iter().for_each(|cell| paint(cell, Terrain::Mountains));
         }
     }
     for town in towns {
         let size = if draws.chance(55) { 3 + draws.below(6) } else { 0 };
-        patch(town.at, size, draws).into_iter().for_each(|cell| paint(cell, Terrain::Cultivated));
+        draws.patch(town.at, size).into_iter().for_each(|cell| paint(cell, Terrain::Cultivated));
     }
     rows.into_iter().map(|row| row.into_iter().map(Terrain::letter).collect()).collect()
-}
-
-/// A rounded clump grown from one hex.
-fn patch(centre: Cell, size: usize, draws: &mut Draws) -> Vec<Cell> {
-    let mut cells = vec![centre];
-    for _ in 0..size * 2 {
-        let grown = cells[draws.below(cells.len())].around()[draws.below(6)];
-        cells.extend(grown.filter(|cell| cells.len() < size && !cells.contains(cell)));
-    }
-    cells
 }
 
 /// Rivers run north to south, between columns of towns.

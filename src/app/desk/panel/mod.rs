@@ -47,7 +47,15 @@ impl Desk {
     pub(super) fn order_panel(&mut self, ui: &mut Ui) {
         self.panel.typing = false;
         if !self.is_open() {
-            widgets::title(ui, if self.playback.is_some() { "The turn unfolds" } else { "The armistice" }, 27.0);
+            widgets::title(
+                ui,
+                if self.playback.is_some() || self.moment == super::Moment::BeforeBattle {
+                    "The turn unfolds"
+                } else {
+                    "The armistice"
+                },
+                27.0,
+            );
             ui.label(widgets::muted(if self.playback.is_some() {
                 "You see only what your own troops saw. Space skips."
             } else {

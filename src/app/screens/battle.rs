@@ -1,0 +1,239 @@
+//! Before a pitched battle: the field, both armies, the choice of how to fight, and the form for a result from a
+//! table. It is given only the fight, which both players may see.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use egui::{CentralPanel, DragValue, Panel, RichText, ScrollArea, Ui};
+
+use super::{BRIEFING, SaveDialog, Saved};
+use crate::app::chart::{Atlas, Canvas, Lens};
+use crate::app::shell::Services;
+use crate::app::theme::widgets::{self, segment};
+use crate::app::theme::{self, livery};
+use crate::battle::{Muster, TimeOfDay, briefing};
+use crate::files;
+use crate::game::ImpossibleResult;
+use crate::model::{Fight, FightResult, SideId, Theatre};
+use crate::text::thousands;
+
+pub enum BattleChoice {
+    /// With `always`, later battles are not asked about.
+    Quick {
+        always: bool,
+    },
+    Result(FightResult),
+    Save,
+    Leave,
+}
+
+pub struct BattleScreen {
+    theatre: Arc<Theatre>,
+    fight: Fight,
+    muster: Muster,
+    atlas: Atlas,
+    /// More than one person is at the screen.
+    hotseat: bool,
+    always: bool,
+    form: Option<Form>,
+    saving: Option<SaveDialog>,
+    /// Where the briefing was written.
+    briefing: Option<String>,
+}
+
+struct Form {
+    victor: Option<SideId>,
+    routed: bool,
+    figures_lost: [Vec<u32>; 2],
+}
+
+impl BattleScreen {
+    pub fn new(theatre: Arc<Theatre>, fight: Fight, hotseat: bool) -> Self {
+        let muster = Muster::of(&theatre, &fight);
+        let atlas = Atlas::new(Arc::new(theatre.on_other_ground(muster.field.clone())));
+        Self { theatre, fight, muster, atlas, hotseat, always: false, form: None, saving: None, briefing: None }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, services: &mut Services) -> Option<BattleChoice> {
+        let side =
+            Panel::right("battle").exact_size(440.0).resizable(false).frame(widgets::panel(theme::PANEL, 18, 14));
+        let choice = side.show(ui, |ui| {
+            let foot = Panel::bottom("how").frame(egui::Frame::new()).resizable(false).show_separator_line(false);
+            let choice = foot.show(ui, |ui| {
+                if self.form.is_some() { self.result_controls(ui, services) } else { self.ways_to_fight(ui) }
+            });
+            widgets::title(ui, &self.muster.title, 32.0);
+            let date = self.theatre.calendar.long(self.fight.day);
+            ui.label(widgets::muted(format!(
+                "{date}, {} · a figure is about {} men",
+                TimeOfDay::START,
+                self.muster.men_per_figure
+            )));
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| (0..2).for_each(|army| self.army(ui, army)));
+            choice.inner
+        });
+        CentralPanel::no_frame().show(ui, |ui| {
+            let canvas = Canvas::new(
+                ui,
+                ui.max_rect(),
+                &self.atlas,
+                Lens::fitting(self.atlas.bounds, ui.max_rect().shrink(30.0)),
+            );
+            canvas.draw_ways();
+            canvas.draw_towns(|_| None);
+            *services.backdrop = Some(canvas.backdrop());
+        });
+        self.save_briefing(ui);
+        choice.inner
+    }
+
+    fn army(&mut self, ui: &mut Ui, index: usize) {
+        let (army, theatre) = (&self.fight.armies[index], &self.theatre);
+        let role = ["attacks", "defends"][index];
+        ui.add_space(8.0);
+        ui.label(
+            widgets::strong(format!("{} {role} with {} men", theatre.side_name(army.side), thousands(army.men())))
+                .color(livery(army.side).light),
+        );
+        widgets::card(ui, |ui| {
+            for (nth, (detachment, division)) in self.muster.armies[index].iter().zip(&army.divisions).enumerate() {
+                let name = theatre.command_name(detachment.command);
+                let left = |ui: &mut Ui| {
+                    widgets::block(ui, division.identity.side, division.kind());
+                    let arms: Vec<String> = detachment.arms.iter().map(ToString::to_string).collect();
+                    ui.label(name).on_hover_text(format!(
+                        "{} men, {}\n{}",
+                        thousands(detachment.men),
+                        detachment.condition(),
+                        arms.join("\n")
+                    ));
+                };
+                egui::Sides::new().show(ui, left, |ui| match &mut self.form {
+                    None => drop(ui.label(widgets::muted(detachment.arrival()))),
+                    Some(form) => {
+                        ui.label(widgets::muted(format!("of {} figures lost", detachment.figures())));
+                        let field = ui.add(
+                            DragValue::new(&mut form.figures_lost[index][nth])
+                                .range(0..=detachment.figures())
+                                .speed(0.1),
+                        );
+                        field.widget_info(|| {
+                            egui::WidgetInfo::labeled(
+                                egui::WidgetType::DragValue,
+                                true,
+                                format!("Figures lost by {name}"),
+                            )
+                        });
+                    }
+                });
+            }
+        });
+    }
+
+    fn ways_to_fight(&mut self, ui: &mut Ui) -> Option<BattleChoice> {
+        let [attacker, defender] = self.fight.armies.each_ref().map(|army| self.theatre.side_name(army.side));
+        widgets::section(ui, "How will you fight it?");
+        if self.hotseat {
+            ui.label(widgets::muted(format!(
+                "Both players may look. If you disagree, {defender} chooses, as the defender."
+            )));
+        }
+        let way = |ui: &mut Ui, name: &str, text: String| {
+            let card = widgets::card_button(ui, name, false, |ui| {
+                ui.label(RichText::new(name).font(theme::bold(15.0)).color(theme::GOLD));
+                ui.label(widgets::muted(text));
+            });
+            card.clicked()
+        };
+        let quick = way(
+            ui,
+            "Quick result",
+            format!("Settled at once, term by term. {attacker} wins {} times in 100.", self.fight.armies[0].chance),
+        );
+        if way(ui, "Fight it on a table", "Print a briefing, fight it with miniatures, and type the result in.".into())
+        {
+            self.form = Some(Form {
+                victor: None,
+                routed: false,
+                figures_lost: self.muster.armies.each_ref().map(|army| vec![0; army.len()]),
+            });
+        }
+        ui.checkbox(&mut self.always, "With a quick result, do not ask again")
+            .on_hover_text("Settings turns the question back on.");
+        quick.then_some(BattleChoice::Quick { always: self.always }).or(save_or_leave(ui))
+    }
+
+    fn result_controls(&mut self, ui: &mut Ui, services: &Services) -> Option<BattleChoice> {
+        widgets::section(ui, "Before the battle");
+        if ui
+            .add(widgets::secondary("Save the briefing…"))
+            .on_hover_text("One HTML file, to open in a browser and print.")
+            .clicked()
+        {
+            self.saving =
+                Some(SaveDialog::new(&BRIEFING, self.muster.title.clone(), services.storage.briefings_folder()));
+        }
+        if let Some(path) = &self.briefing
+            && ui
+                .link(RichText::new(path).size(12.0))
+                .on_hover_text("Click to copy, and paste it into a browser.")
+                .clicked()
+        {
+            ui.ctx().copy_text(path.clone());
+        }
+        let form = self.form.as_mut()?;
+        widgets::section(ui, "After it: the losses above, and the outcome");
+        let sides = self.fight.armies.each_ref().map(|army| segment(army.side, self.theatre.side_name(army.side), ""));
+        form.victor = widgets::row(ui, "Keeps the field", "", |ui| {
+            widgets::segmented(ui, ui.available_width(), form.victor, sides)
+        })
+        .or(form.victor);
+        ui.checkbox(&mut form.routed, "The loser was routed")
+            .on_hover_text("It flees farther and needs days to rally, and the victor rests tomorrow.");
+        let men = |army: usize| {
+            self.muster.armies[army]
+                .iter()
+                .zip(&form.figures_lost[army])
+                .map(|(detachment, &lost)| detachment.men_in(lost))
+                .collect()
+        };
+        let result = form.victor.map(|victor| FightResult { victor, routed: form.routed, losses: [men(0), men(1)] });
+        if result.as_ref().is_some_and(|result| !result.fits(&self.fight)) {
+            widgets::complaint(ui, &ImpossibleResult.to_string());
+        }
+        let result = result.filter(|result| result.fits(&self.fight));
+        let (entered, back) = widgets::buttons(ui, |ui| {
+            let look = if result.is_some() { widgets::primary } else { widgets::secondary };
+            let enter = ui
+                .add_enabled(result.is_some(), look("Enter the result"))
+                .on_disabled_hover_text("Say who keeps the field.");
+            (enter.clicked(), ui.add(widgets::secondary("Back")).clicked())
+        });
+        self.form.take_if(|_| back);
+        result.filter(|_| entered).map(BattleChoice::Result).or(save_or_leave(ui))
+    }
+
+    fn save_briefing(&mut self, ui: &Ui) {
+        let write = |path: &Path| {
+            let page = briefing(&self.theatre, &self.fight, &self.muster);
+            files::make_folder_for(path).and_then(|()| files::write(path, page)).map_err(|error| error.to_string())?;
+            self.briefing = Some(path.display().to_string());
+            Ok(())
+        };
+        let finished: Option<Saved> = self.saving.as_mut().and_then(|dialog| dialog.show(ui.ctx(), write));
+        self.saving.take_if(|_| finished.is_some());
+    }
+}
+
+fn save_or_leave(ui: &mut Ui) -> Option<BattleChoice> {
+    let links = ui.horizontal(|ui| {
+        let save = ui.link("Save the game").clicked().then_some(BattleChoice::Save);
+        ui.add_space(10.0);
+        save.or(ui
+            .link("Leave it for now")
+            .on_hover_text("The game waits here until you come back.")
+            .clicked()
+            .then_some(BattleChoice::Leave))
+    });
+    links.inner
+}

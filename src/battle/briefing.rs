@@ -1,0 +1,130 @@
+//! The printable briefing: one HTML file that needs nothing else.
+
+use super::{Detachment, Muster, TimeOfDay};
+use crate::map::{Cell, Map, RoadClass, Terrain};
+use crate::model::{Army, Fight, Theatre};
+use crate::text::{list, thousands};
+
+const STYLE: &str = include_str!("../../assets/briefing.css");
+/// T: centimetres across a hex.
+const HEX: u32 = 6;
+/// The picture's units to a hex's radius, and to a row.
+const RADIUS: i32 = 20;
+const ROW: i32 = 34;
+
+/// Whatever a designer named something stays text.
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+pub fn briefing(theatre: &Theatre, fight: &Fight, muster: &Muster) -> String {
+    let (title, field) = (escaped(&muster.title), &muster.field);
+    let [attacker, defender] = fight.armies.each_ref().map(|army| escaped(theatre.side_name(army.side)));
+    let armies: String = fight
+        .armies
+        .iter()
+        .zip(&muster.armies)
+        .map(|(army, detachments)| order_of_battle(theatre, army, detachments))
+        .collect();
+    let shown = Terrain::ALL.into_iter().filter(|&terrain| field.cells().any(|cell| field.terrain(cell) == terrain));
+    let key: String = shown.map(|terrain| format!("<span class=\"{0}\">{0}</span>", terrain.name())).collect();
+    format!(
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{title}</title>\n<style>\n{STYLE}</style>\n\
+         <h1>{title}</h1>\n<p>{campaign}, {date}. {attacker} attacks and moves first; {defender} deploys first. The battle opens at {start}, \
+         and a turn is 20 minutes. One figure is about {scale} men.</p>\n{map}\n\
+         <p class=\"key\">{key} North is at the top. With hexes {HEX} cm across, the table is {wide} × {deep} cm.</p>\n{armies}\
+         <h2>Afterwards</h2>\n<p>Note the figures that each division lost, who kept the field, and whether the loser was routed. \
+         Then enter them in the game under “Fight it on a table”.</p>\n</html>\n",
+        campaign = escaped(&theatre.name),
+        date = theatre.calendar.long(fight.day),
+        start = TimeOfDay::START,
+        scale = muster.men_per_figure,
+        map = picture(field),
+        wide = u32::from(field.width) * HEX * 866 / 1000,
+        deep = u32::from(field.height) * HEX,
+    )
+}
+
+fn order_of_battle(theatre: &Theatre, army: &Army, detachments: &[Detachment]) -> String {
+    let general = |headquarters: &crate::model::Command| {
+        let leader = &headquarters.chain.leader;
+        let name = if leader.name.is_empty() { String::new() } else { format!("{}, ", leader.name) };
+        format!("{} ({name}rated {} of 9)", theatre.command_name(headquarters.id()), leader.command)
+    };
+    let generals = if army.headquarters.is_empty() {
+        "no headquarters".into()
+    } else {
+        list(army.headquarters.iter().map(general))
+    };
+    let row = |detachment: &Detachment| {
+        let arms: Vec<String> = detachment.arms.iter().map(ToString::to_string).collect();
+        let cells = [
+            escaped(theatre.command_name(detachment.command)),
+            thousands(detachment.men),
+            detachment.condition(),
+            arms.join("<br>"),
+            escaped(&detachment.arrival()),
+            format!("<span class=\"blank\"></span> of {}", detachment.figures()),
+        ];
+        format!("<tr><td>{}</td></tr>\n", cells.join("</td><td>"))
+    };
+    format!(
+        "<section>\n<h2>{}: {} men, on {}</h2>\n<p>Present: {}.</p>\n<table>\n\
+         <tr><th>Division</th><th>Men</th><th>Condition</th><th>On the table</th><th>Arrives</th><th>Figures lost</th></tr>\n{}</table>\n</section>\n",
+        escaped(theatre.side_name(army.side)),
+        thousands(army.men()),
+        army.stance.name(),
+        escaped(&generals),
+        detachments.iter().map(row).collect::<String>(),
+    )
+}
+
+fn centre(cell: Cell) -> (i32, i32) {
+    (i32::from(cell.col) * RADIUS * 3 / 2 + RADIUS, i32::from(cell.row) * ROW + i32::from(cell.col % 2 + 1) * ROW / 2)
+}
+
+fn line(class: &str, cells: impl IntoIterator<Item = Cell>) -> String {
+    let points: Vec<String> = cells.into_iter().map(centre).map(|(x, y)| format!("{x},{y}")).collect();
+    format!("<polyline class=\"{class}\" points=\"{}\"/>\n", points.join(" "))
+}
+
+fn picture(field: &Map) -> String {
+    let (width, height) =
+        (i32::from(field.width) * RADIUS * 3 / 2 + RADIUS / 2, i32::from(field.height) * ROW + ROW / 2);
+    let mut svg = format!("<svg viewBox=\"0 0 {width} {height}\" role=\"img\" aria-label=\"The field\">\n");
+    for cell in field.cells() {
+        let ((x, y), terrain, (half, rise)) = (centre(cell), field.terrain(cell), (RADIUS / 2, ROW / 2));
+        svg += &format!(
+            "<path class=\"{}\" d=\"M{},{y}l{half},-{rise}h{RADIUS}l{half},{rise}l-{half},{rise}h-{RADIUS}z\"/>",
+            terrain.name(),
+            x - RADIUS
+        );
+        // A letter as well as a colour, for a printer with only black.
+        if terrain != Terrain::Clear {
+            svg += &format!("<text class=\"ground\" x=\"{x}\" y=\"{}\">{}</text>", y + 4, terrain.letter());
+        }
+    }
+    svg.extend(field.rivers().iter().map(|river| line("river", river.through.iter().copied())));
+    svg.extend(field.legs().map(|(_, leg)| {
+        line(if leg.class == RoadClass::Major { "major" } else { "minor" }, leg.ends.map(|end| field[end].cell))
+    }));
+    for (_, town) in field.towns() {
+        let (x, y) = centre(town.cell);
+        if !town.halt {
+            svg += &format!("<circle class=\"town\" cx=\"{x}\" cy=\"{y}\" r=\"14\"/>");
+        }
+        let anchor = if x < width / 6 {
+            "start"
+        } else if x > width * 5 / 6 {
+            "end"
+        } else {
+            "middle"
+        };
+        svg += &format!(
+            "<text class=\"name\" text-anchor=\"{anchor}\" x=\"{x}\" y=\"{}\">{}</text>\n",
+            (y - 20).max(24),
+            escaped(&town.name)
+        );
+    }
+    svg + "</svg>"
+}

@@ -1,0 +1,145 @@
+//! T1: divisions as figures and bases, and the hour at which each reaches the field (R10).
+
+use std::fmt;
+
+use crate::model::{Arm, Command, CommandId, Fight, Quality, Rules, Theatre};
+use crate::text::count;
+
+const MOST_PIECES: u32 = 40;
+const SCALES: [u32; 12] = [10, 20, 25, 40, 50, 75, 100, 150, 200, 300, 500, 1000];
+/// Minutes.
+const DAWN: u32 = 8 * 60;
+const MARCHING_DAY: u32 = 10 * 60;
+const TURN: u32 = 20;
+
+/// Minutes after midnight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TimeOfDay(u32);
+
+impl TimeOfDay {
+    pub const START: Self = Self(DAWN);
+}
+
+impl fmt::Display for TimeOfDay {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:02}:{:02}", self.0 / 60, self.0 % 60)
+    }
+}
+
+/// One division on the table.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Detachment {
+    pub command: CommandId,
+    pub men: u32,
+    pub quality: Quality,
+    pub fatigued: bool,
+    pub arms: Vec<Corps>,
+    /// The town whose road it came by.
+    pub from: Option<String>,
+    /// None if it is on the field at the start.
+    pub arrives: Option<TimeOfDay>,
+}
+
+/// A division's troops of one arm.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Corps {
+    pub arm: Arm,
+    pub figures: u32,
+}
+
+impl Corps {
+    /// The figures in one piece and on one base, and the piece's name.
+    fn establishment(self) -> (u32, u32, [&'static str; 2]) {
+        match self.arm {
+            Arm::Foot => (12, 4, ["company", "companies"]),
+            Arm::Horse => (8, 4, ["squadron", "squadrons"]),
+            Arm::Guns => (6, 6, ["gun", "guns"]),
+        }
+    }
+
+    pub fn pieces(self) -> u32 {
+        let full = self.establishment().0;
+        ((self.figures + full / 2) / full).max(1)
+    }
+
+    pub fn bases(self) -> u32 {
+        self.figures.div_ceil(self.establishment().1)
+    }
+}
+
+impl fmt::Display for Corps {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let name = self.establishment().2[usize::from(self.pieces() != 1)];
+        write!(
+            f,
+            "{} {name}: {} on {}",
+            self.pieces(),
+            count(self.figures as usize, "figure"),
+            count(self.bases() as usize, "base")
+        )
+    }
+}
+
+fn arms(rules: &Rules, division: &Command, men_per_figure: u32) -> Vec<Corps> {
+    let of_arm = |arm| {
+        let men: u32 = division
+            .troops
+            .regiments
+            .iter()
+            .filter(|regiment| rules.regiment_type(regiment.kind).arm == arm)
+            .map(|regiment| regiment.men)
+            .sum();
+        (men > 0).then(|| Corps { arm, figures: ((men + men_per_figure / 2) / men_per_figure).max(1) })
+    };
+    [Arm::Foot, Arm::Horse, Arm::Guns].into_iter().filter_map(of_arm).collect()
+}
+
+/// The fewest men to a figure that give neither side too many pieces.
+pub fn scale(rules: &Rules, fight: &Fight) -> u32 {
+    let pieces = |army: &crate::model::Army, scale| {
+        army.divisions.iter().flat_map(|division| arms(rules, division, scale)).map(Corps::pieces).sum::<u32>()
+    };
+    let fits = |&scale: &u32| fight.armies.iter().all(|army| pieces(army, scale) <= MOST_PIECES);
+    SCALES.into_iter().find(fits).unwrap_or(SCALES[SCALES.len() - 1])
+}
+
+impl Detachment {
+    pub fn of(theatre: &Theatre, fight: &Fight, division: &Command, men_per_figure: u32) -> Self {
+        let (map, road) = (&theatre.map, division.position.came_by.map(|leg| &theatre.map[leg]));
+        // A road passes its day's commands at even intervals.
+        let arrives = (division.today.joined > 0).then(|| {
+            let wait = division.place_in_the_queue() * MARCHING_DAY / road.map_or(1, |road| u32::from(road.capacity));
+            TimeOfDay(DAWN + wait.min(MARCHING_DAY).div_ceil(TURN) * TURN)
+        });
+        let came_from = road.zip(map.town_at(fight.cell)).map(|(road, here)| map[road.other_end(here)].name.clone());
+        Self {
+            command: division.id(),
+            men: division.troops.men(),
+            quality: division.troops.quality(),
+            fatigued: division.condition.fatigued,
+            arms: arms(&theatre.rules, division, men_per_figure),
+            from: came_from,
+            arrives,
+        }
+    }
+
+    pub fn figures(&self) -> u32 {
+        self.arms.iter().map(|corps| corps.figures).sum()
+    }
+
+    /// Each figure is an equal share of the division, so that the last figure is the last man.
+    pub fn men_in(&self, figures: u32) -> u32 {
+        (u64::from(self.men) * u64::from(figures.min(self.figures())) / u64::from(self.figures().max(1))) as u32
+    }
+
+    /// "veteran, fatigued".
+    pub fn condition(&self) -> String {
+        format!("{}{}", self.quality.name(), if self.fatigued { ", fatigued" } else { "" })
+    }
+
+    /// "10:00, from Westburg".
+    pub fn arrival(&self) -> String {
+        let when = self.arrives.map_or("on the field".into(), |time| time.to_string());
+        self.from.as_ref().map_or(when.clone(), |town| format!("{when}, from {town}"))
+    }
+}

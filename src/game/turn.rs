@@ -1,0 +1,109 @@
+//! Playing a turn, which may stop before a battle for the players to say how it is to be fought.
+
+use serde::{Deserialize, Serialize};
+
+use super::seat::Seat;
+use super::{Game, Player};
+use crate::model::{Event, Fight, FightResult, Order};
+
+/// A turn that has stopped before a battle. The campaign is then in the middle of a day.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct TurnSoFar {
+    pub orders: Vec<Vec<Order>>,
+    pub events: Vec<Event>,
+    /// For each pitched battle in turn; None where the quick model settled it.
+    pub results: Vec<Option<FightResult>>,
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error(
+    "That result does not fit the battle: no division can lose more than it has, and the victor must have men left."
+)]
+pub struct ImpossibleResult;
+
+impl Game {
+    /// W4: plays the turn, or the rest of it, with every battle settled by the quick model.
+    pub fn resolve_turn(&mut self) {
+        self.play_on(|_, _| false);
+    }
+
+    /// The same, but it stops before any pitched battle that a person has troops in.
+    pub fn resolve_until_battle(&mut self) {
+        self.play_on(|game, fight| {
+            let mut sides = fight.armies.iter().flat_map(|army| &army.divisions).map(|division| division.identity.side);
+            sides.any(|side| game.player(side) == Player::Human)
+        });
+    }
+
+    /// The battle that the turn has stopped before.
+    pub fn fight(&mut self) -> Option<Fight> {
+        self.so_far.as_ref().and_then(|_| self.campaign.next_fight())
+    }
+
+    pub fn is_in_mid_turn(&self) -> bool {
+        self.so_far.is_some()
+    }
+
+    /// Settles that battle with a result from the players' table, or with none by the quick model. The turn then
+    /// waits to be played on.
+    pub fn settle_fight(&mut self, result: Option<FightResult>) -> Result<(), ImpossibleResult> {
+        let fight = self.fight().ok_or(ImpossibleResult)?;
+        if result.as_ref().is_some_and(|result| !result.fits(&fight)) {
+            return Err(ImpossibleResult);
+        }
+        self.campaign.settle_next(result.clone());
+        let events = self.campaign.take_events();
+        let so_far = self.so_far.get_or_insert_default();
+        so_far.events.extend(events);
+        so_far.results.push(result);
+        Ok(())
+    }
+
+    /// Plays a recorded turn again.
+    pub(super) fn repeat_turn(&mut self, orders: &[Vec<Order>], results: &[Option<FightResult>]) {
+        self.seats.iter_mut().zip(orders).for_each(|(seat, orders)| seat.draft.clone_from(orders));
+        for result in results {
+            self.play_on(|_, _| true);
+            // A result that no longer fits means the replay has already gone astray, which its hash will show.
+            if self.settle_fight(result.clone()).is_err() && !self.is_in_mid_turn() {
+                return;
+            }
+        }
+        self.resolve_turn();
+    }
+
+    fn play_on(&mut self, stops_for: impl Fn(&Self, &Fight) -> bool) {
+        if self.outcome().is_some() {
+            return;
+        }
+        let mut so_far = self.so_far.take().unwrap_or_else(|| self.begin_turn());
+        loop {
+            while self.campaign.has_contacts_to_settle() {
+                if let Some(fight) = self.campaign.next_fight() {
+                    if stops_for(self, &fight) {
+                        so_far.events.extend(self.campaign.take_events());
+                        self.so_far = Some(so_far);
+                        return;
+                    }
+                    so_far.results.push(None);
+                }
+                self.campaign.settle_next(None);
+            }
+            self.campaign.end_day();
+            if self.outcome().is_some() || self.today().0.is_multiple_of(self.theatre().calendar.turn.days()) {
+                so_far.events.extend(self.campaign.take_events());
+                return self.record(so_far);
+            }
+            self.campaign.begin_day();
+        }
+    }
+
+    fn begin_turn(&mut self) -> TurnSoFar {
+        let orders: Vec<Vec<Order>> = self.seats.iter_mut().map(Seat::take_orders).collect();
+        for (side, orders) in self.theatre().side_ids().zip(&orders) {
+            self.campaign.send(side, orders);
+        }
+        self.campaign.begin_day();
+        TurnSoFar { orders, ..TurnSoFar::default() }
+    }
+}
