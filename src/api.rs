@@ -46,11 +46,11 @@ impl Game {
         Self(game::Game::new(scenario.0.clone(), seed))
     }
 
-    /// Opens a save. If it was made before a battle, that turn is finished with quick battles.
+    /// Opens a save. If it was made before a battle, or during one, the computer finishes that turn.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let mut game = game::Game::load(path.as_ref()).map_err(error)?;
         if game.is_in_mid_turn() {
-            game.resolve_turn();
+            crate::ai::field::resolve_turn(&mut game, None);
         }
         Ok(Self(game))
     }
@@ -83,7 +83,7 @@ impl Game {
 
     /// Resolves the turn. Does nothing once the game is over.
     pub fn advance(&mut self) {
-        self.0.resolve_turn();
+        crate::ai::field::resolve_turn(&mut self.0, None);
     }
 
     /// Whether the game has reached its result.

@@ -2,6 +2,7 @@
 
 mod cadet;
 pub mod duel;
+pub mod field;
 mod random;
 #[cfg(test)]
 mod tests;
@@ -11,6 +12,8 @@ use crate::model::{Draws, Order, SideId};
 
 pub fn orders(level: Level, view: &View, whims: &mut Draws) -> Vec<Order> {
     let mut orders = match level {
+        // A single battle leaves nothing to order on the campaign map.
+        _ if view.theatre.set_piece.is_some() => Vec::new(),
         Level::Idle => Vec::new(),
         Level::Random => random::orders(view, whims),
         Level::Cadet => cadet::orders(view, whims),
@@ -27,10 +30,10 @@ pub fn write_orders(game: &mut Game, side: SideId, level: Level) {
     game.set_draft(&view, orders).expect("every order has just passed the check");
 }
 
-/// Writes the orders of every computer side, and resolves the turn with quick battles.
+/// Writes the orders of every computer side, and resolves the turn.
 pub fn play_turn(game: &mut Game) {
     write_all_orders(game);
-    game.resolve_turn();
+    field::resolve_turn(game, None);
 }
 
 /// For every computer side, unless the turn's orders have gone already.

@@ -1,6 +1,6 @@
 //! The printable briefing: one HTML file that needs nothing else.
 
-use super::{Detachment, Muster, TimeOfDay};
+use super::{Detachment, Muster};
 use crate::map::{Cell, Map, RoadClass, Terrain};
 use crate::model::{Army, Fight, Theatre};
 use crate::text::{list, thousands};
@@ -37,7 +37,7 @@ pub fn briefing(theatre: &Theatre, fight: &Fight, muster: &Muster) -> String {
          Then enter them in the game under “Fight it on a table”.</p>\n</html>\n",
         campaign = escaped(&theatre.name),
         date = theatre.calendar.long(fight.day),
-        start = TimeOfDay::START,
+        start = theatre.battles_open_at(),
         scale = muster.men_per_figure,
         map = picture(field),
         wide = u32::from(field.width) * HEX * 866 / 1000,

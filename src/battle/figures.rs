@@ -2,29 +2,13 @@
 
 use std::fmt;
 
-use crate::model::{Arm, Command, CommandId, Fight, Quality, Rules, Theatre};
+use crate::model::{Arm, Command, CommandId, Fight, Quality, Rules, Theatre, TimeOfDay};
 use crate::text::count;
 
 const MOST_PIECES: u32 = 40;
 const SCALES: [u32; 12] = [10, 20, 25, 40, 50, 75, 100, 150, 200, 300, 500, 1000];
 /// Minutes.
-const DAWN: u32 = 8 * 60;
 const MARCHING_DAY: u32 = 10 * 60;
-const TURN: u32 = 20;
-
-/// Minutes after midnight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct TimeOfDay(u32);
-
-impl TimeOfDay {
-    pub const START: Self = Self(DAWN);
-}
-
-impl fmt::Display for TimeOfDay {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{:02}:{:02}", self.0 / 60, self.0 % 60)
-    }
-}
 
 /// One division on the table.
 #[derive(Clone, Debug, PartialEq)]
@@ -109,7 +93,7 @@ impl Detachment {
         // A road passes its day's commands at even intervals.
         let arrives = (division.today.joined > 0).then(|| {
             let wait = division.place_in_the_queue() * MARCHING_DAY / road.map_or(1, |road| u32::from(road.capacity));
-            TimeOfDay(DAWN + wait.min(MARCHING_DAY).div_ceil(TURN) * TURN)
+            TimeOfDay::DAWN.after_turns(wait.min(MARCHING_DAY).div_ceil(TimeOfDay::TURN))
         });
         let came_from = road.zip(map.town_at(fight.cell)).map(|(road, here)| map[road.other_end(here)].name.clone());
         Self {
@@ -119,7 +103,7 @@ impl Detachment {
             fatigued: division.condition.fatigued,
             arms: arms(&theatre.rules, division, men_per_figure),
             from: came_from,
-            arrives,
+            arrives: theatre.set_piece.as_ref().map_or(arrives, |battle| battle.posts[division.id().index()].1),
         }
     }
 

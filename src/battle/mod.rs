@@ -1,15 +1,37 @@
-//! A campaign battle as it would be set out on a table (T1, T4): its field, its armies in figures, and a briefing.
+//! The battlefield (T, H, F): one engine for fire, melee and morale under two measures of movement, and the same
+//! battle set out for miniatures.
 
+mod action;
 mod briefing;
-mod field;
+mod by_hex;
+mod by_ruler;
+mod deploy;
 mod figures;
+mod fire;
+pub mod geometry;
+mod ground;
+mod landscape;
+mod melee;
+mod morale;
+mod piece;
+mod rules;
+mod state;
+mod story;
 
+pub use action::{Action, Cost, Plan, Refusal};
 pub use briefing::briefing;
-pub use figures::{Detachment, TimeOfDay};
+pub use figures::Detachment;
+pub use fire::Volley;
+pub use melee::Odds;
+pub use piece::{Formation, Morale, Piece, PieceId, Pose, Reaction};
+pub use rules::RULES;
+pub use state::{Battle, Phase};
+pub use story::{Deed, tell};
 
 use crate::map::Map;
 use crate::model::{Fight, Theatre};
 
+/// A fight as it is set out, on screen or on a table.
 pub struct Muster {
     pub title: String,
     pub field: Map,
@@ -24,11 +46,12 @@ impl Muster {
         let detachments = |army: &crate::model::Army| {
             army.divisions.iter().map(|division| Detachment::of(theatre, fight, division, men_per_figure)).collect()
         };
-        Self {
-            title: format!("Battle of {}", theatre.map.place_name(fight.cell)),
-            field: field::make(&theatre.map, fight.cell),
-            men_per_figure,
-            armies: fight.armies.each_ref().map(detachments),
-        }
+        let (title, field) = match theatre.set_piece {
+            Some(_) => (theatre.name.clone(), theatre.map.clone()),
+            None => {
+                (format!("Battle of {}", theatre.map.place_name(fight.cell)), landscape::make(&theatre.map, fight.cell))
+            }
+        };
+        Self { title, field, men_per_figure, armies: fight.armies.each_ref().map(detachments) }
     }
 }

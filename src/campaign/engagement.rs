@@ -1,5 +1,7 @@
 //! Who fights whom in a contested hex, in what stance, and what becomes of them (B1, B2, B7).
 
+use std::collections::BTreeMap;
+
 use bevy_ecs::prelude::*;
 
 use super::contact::{hostile_pairs, witnesses};
@@ -121,21 +123,31 @@ pub fn next_fight(forces: Forces, queue: Res<BattleQueue>, owners: Res<Owners>, 
             forces.at(cell).iter().filter(|unit| !unit.kind.is_division() && forces.theatre().allied(side, unit.side));
         let (divisions, headquarters) =
             (divisions.iter().copied().map(seen).collect(), headquarters.map(|unit| seen(unit.id)).collect());
-        Army { side, stance, divisions, headquarters, chance: field.chance_of_winning(index) }
+        let cut = |&id: &CommandId| {
+            super::communications::trace(&forces, &owners, id).cut.is_some() && forces.theatre().set_piece.is_none()
+        };
+        let cut_off = armies[index].divisions.iter().copied().filter(cut).collect();
+        Army { side, stance, divisions, headquarters, cut_off, chance: field.chance_of_winning(index) }
     };
     let first = attacker(&field);
     Some(Fight { cell, day: clock.0, armies: [army(first), army(1 - first)] })
 }
 
 /// A report with no terms, since the quick model had no part in it.
-fn reported(field: &Field, result: FightResult) -> BattleReport {
+fn reported(field: &Field, result: &FightResult) -> BattleReport {
     let first = attacker(field);
     let mut sides = [first, 1 - first].map(|index| ForceReport { power: 0, ..field.report(index, Vec::new()) });
-    for (force, losses) in sides.iter_mut().zip(result.losses) {
-        force.divisions.iter_mut().zip(losses).for_each(|(division, lost)| division.lost = lost);
+    for (force, losses) in sides.iter_mut().zip(&result.losses) {
+        force.divisions.iter_mut().zip(losses).for_each(|(division, &lost)| division.lost = lost);
     }
     sides.sort_by_key(|force| force.side != result.victor);
-    BattleReport { cell: field.cell, encounter: Encounter::Battle, forces: sides, routed: result.routed }
+    BattleReport {
+        cell: field.cell,
+        encounter: Encounter::Battle,
+        forces: sides,
+        routed: result.routed,
+        measure: result.measure,
+    }
 }
 
 pub fn settle_next(
@@ -176,12 +188,22 @@ pub fn settle_next(
             }
         }
         _ => {
+            let given = given.0.take();
             let report = given
-                .0
-                .take()
+                .as_ref()
                 .map_or_else(|| quick_battle::fight(&field, encounter, dice), |result| reported(&field, result));
+            let (first, mut by_regiment) = (attacker(&field), BTreeMap::new());
+            if let Some(FightResult { regiments, story, .. }) = given {
+                by_regiment.extend(
+                    [first, 1 - first]
+                        .into_iter()
+                        .zip(regiments)
+                        .flat_map(|(army, lost)| armies[army].divisions.iter().copied().zip(lost)),
+                );
+                story.into_iter().for_each(|event| log.tell(audience, Happening::Field(event)));
+            }
             log.tell(audience, Happening::Battle(Box::new(report.clone())));
-            apply(&mut forces, &mut casualties, &mut log, &report);
+            apply(&mut forces, &mut casualties, &mut log, &report, &by_regiment);
         }
     }
 }
@@ -206,13 +228,23 @@ fn send_away(forces: &mut Forces, divisions: &[CommandId], how: Leaving) {
 }
 
 /// Carries a fight's result back into the campaign, however it was reached (B5).
-fn apply(forces: &mut Forces, casualties: &mut Casualties, log: &mut Log, report: &BattleReport) {
+fn apply(
+    forces: &mut Forces,
+    casualties: &mut Casualties,
+    log: &mut Log,
+    report: &BattleReport,
+    by_regiment: &BTreeMap<CommandId, Vec<u32>>,
+) {
     let (today, audience, rules) = (log.today(), witnesses(forces, report.cell), &forces.theatre().rules);
     let (rout_days, smallest) = (rules.rout_days.into(), u32::from(rules.smallest_division));
     for (force, beaten) in report.forces.iter().zip([false, true]) {
         for division in &force.divisions {
-            casualties.suffer(forces, division.command, division.lost, audience);
             let mut unit = forces.get_mut(division.command);
+            match by_regiment.get(&division.command) {
+                Some(losses) => unit.troops.lose_each(losses),
+                None => unit.troops.lose(division.lost),
+            }
+            casualties.record(unit.identity.side, division.lost, audience);
             unit.today.fought = report.encounter != Encounter::Skirmish;
             match (beaten, report.routed) {
                 (true, true) => {

@@ -39,6 +39,10 @@ pub fn reserve_roads(mut rear: Rear, intelligence: Res<Intelligence>) {
 }
 
 pub fn fall_back(mut rear: Rear, mut casualties: Casualties) {
+    // A single battle ends with its day, and its map has no roads to fall back by.
+    if rear.theatre.set_piece.is_some() {
+        return;
+    }
     let mut leaving: Vec<(CommandId, Leaving)> =
         rear.forces.ids().into_iter().filter_map(|id| Some((id, rear.must_leave(id)?))).collect();
     // Rearguards go first, into the places kept for them; then headquarters, which cannot cover themselves.

@@ -35,12 +35,6 @@ impl Casualties<'_> {
         }
     }
 
-    pub fn suffer(&mut self, forces: &mut Forces, id: CommandId, men: u32, seen_by: Audience) {
-        let mut unit = forces.get_mut(id);
-        unit.troops.lose(men);
-        self.record(unit.identity.side, men, seen_by);
-    }
-
     pub fn lose_command(&mut self, forces: &mut Forces, log: &mut Log, id: CommandId, fate: Fate) {
         let unit = forces.get(id);
         let (at, men) = (unit.position.cell, unit.troops.men());
@@ -145,6 +139,8 @@ pub fn judge(theatre: Res<Setting>, owners: Res<Owners>, mut standings: ResMut<S
     let leaders: Vec<SideId> = left.into_iter().filter(|&side| Some(total(side)) == best).collect();
     // Allies who tie share the victory, in the name of the first.
     let winner = leaders.first().copied().filter(|&first| leaders.iter().all(|&other| theatre.allied(first, other)));
+    // A single battle is won by keeping the field, whatever it cost.
+    let winner = log.last_victor().filter(|_| theatre.set_piece.is_some()).or(winner);
     standings.outcome = Some(Outcome { winner });
     log.tell(Audience::EVERYONE, Happening::GameOver(Outcome { winner }));
 }

@@ -149,6 +149,13 @@ impl Log<'_> {
         self.journal.0.push(Event { day: self.clock.0, audience: audience.into(), what });
     }
 
+    /// Of the latest battle whose events have not been taken yet.
+    pub fn last_victor(&self) -> Option<SideId> {
+        self.journal.0.iter().rev().find_map(|event| {
+            if let Happening::Battle(report) = &event.what { Some(report.forces[0].side) } else { None }
+        })
+    }
+
     /// Tells a command's own side.
     pub fn news(&mut self, of: Identity, at: Cell, news: News) {
         self.tell(of.side, Happening::Command { command: of.id, at, news });
@@ -178,7 +185,8 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub fn opening(setup: &Setup) -> Self {
-        let (sides, (commands, reinforcements)) = (setup.theatre.sides.len(), reinforcements::hold_back(setup));
+        let (sides, (mut commands, reinforcements)) = (setup.theatre.sides.len(), reinforcements::hold_back(setup));
+        crate::scenario::assemble(&setup.theatre, &mut commands);
         let knowledge = Knowledge {
             reports: BTreeMap::new(),
             owners: setup.owners.clone(),

@@ -3,7 +3,9 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::{Failure, Start, say};
+use crate::game::Game;
 use crate::game::report::Report;
+use crate::model::Measure;
 use crate::model::sheet::{self, LineError};
 use crate::{ai, files};
 
@@ -17,9 +19,9 @@ pub struct Run {
     /// How many turns to play [default: to the end]
     #[arg(long, value_name = "N")]
     turns: Option<u32>,
-    /// How battles are settled
-    #[arg(long, value_enum, default_value_t)]
-    battles: Battles,
+    /// How battles are settled [default: quick, or a single battle's own measure]
+    #[arg(long, value_enum)]
+    battles: Option<Battles>,
     /// Report only what this side knows [default: the umpire's report]
     #[arg(long, value_name = "SIDE")]
     view: Option<String>,
@@ -31,15 +33,21 @@ pub struct Run {
     json: bool,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 enum Battles {
-    #[default]
     Quick,
+    Hex,
+    Ruler,
 }
 
 impl Run {
     pub fn run(self) -> Result<(), Failure> {
-        let Battles::Quick = self.battles;
+        let resolve = |game: &mut Game| match self.battles {
+            Some(Battles::Quick) if game.battle().is_none() => game.resolve_turn(),
+            Some(Battles::Hex) => ai::field::resolve_turn(game, Some(Measure::Hex)),
+            Some(Battles::Ruler) => ai::field::resolve_turn(game, Some(Measure::Ruler)),
+            Some(Battles::Quick) | None => ai::field::resolve_turn(game, None),
+        };
         let mut game = self.start.open(1)?;
         let levels = self.start.seat_computers(&mut game)?;
         let viewer = self.view.as_deref().filter(|side| crate::text::fold(side) != "all");
@@ -53,7 +61,7 @@ impl Run {
         // A turn that was saved before a battle has had its orders, and is the first to be finished.
         let under_way = game.is_in_mid_turn() && self.turns != Some(0);
         if under_way {
-            game.resolve_turn();
+            resolve(&mut game);
             report.add_last_turn(&game, viewer);
         }
         for played in 0..self.turns.unwrap_or(u32::MAX) - u32::from(under_way) {
@@ -64,7 +72,7 @@ impl Run {
                 level.inspect(|&level| ai::write_orders(&mut game, side, level));
             }
             game.submit_sheet(&entries, played == 0).map_err(in_sheet)?;
-            game.resolve_turn();
+            resolve(&mut game);
             report.add_last_turn(&game, viewer);
         }
         let saved = self.save.as_deref().map(|path| game.save(path)).transpose();

@@ -209,7 +209,7 @@ impl Game {
         self.seats[side.index()].finished = true;
     }
 
-    fn record(&mut self, TurnSoFar { orders, events, results }: TurnSoFar) {
+    fn record(&mut self, TurnSoFar { orders, events, results, .. }: TurnSoFar) {
         let (state, theatre) = (self.snapshot(), self.theatre());
         let mut men = vec![0; theatre.sides.len()];
         for command in &state.commands {

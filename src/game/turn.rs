@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::seat::Seat;
 use super::{Game, Player};
-use crate::model::{Event, Fight, FightResult, Order};
+use crate::battle::Battle;
+use crate::model::{Event, Fight, FightResult, Measure, Order};
 
 /// A turn that has stopped before a battle. The campaign is then in the middle of a day.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -13,6 +14,9 @@ pub struct TurnSoFar {
     pub events: Vec<Event>,
     /// For each pitched battle in turn; None where the quick model settled it.
     pub results: Vec<Option<FightResult>>,
+    /// The next of them, while it is being fought on the field.
+    #[serde(default)]
+    pub battle: Option<Battle>,
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -35,6 +39,42 @@ impl Game {
         });
     }
 
+    pub fn resolve_until_any_battle(&mut self) {
+        self.play_on(|_, _| true);
+    }
+
+    /// Sets the waiting battle out on the field. Returns false if none waits.
+    pub fn take_the_field(&mut self, measure: Measure) -> bool {
+        let Some(fight) = self.fight() else { return false };
+        let morale = fight.armies.each_ref().map(|army| self.campaign.standings()[army.side.index()].morale);
+        let key = u64::from(fight.day.0) << 32 | u64::from(fight.cell.col) << 16 | u64::from(fight.cell.row);
+        let seed = xxhash_rust::xxh3::xxh3_64_with_seed(&key.to_le_bytes(), self.seed);
+        let battle = Battle::new(self.theatre(), &fight, measure, morale, seed);
+        self.so_far.get_or_insert_default().battle = Some(battle);
+        true
+    }
+
+    pub fn battle(&self) -> Option<&Battle> {
+        self.so_far.as_ref()?.battle.as_ref()
+    }
+
+    pub fn battle_mut(&mut self) -> Option<&mut Battle> {
+        self.so_far.as_mut()?.battle.as_mut()
+    }
+
+    /// Carries a finished field battle back into the campaign. Returns false while one is still being fought.
+    pub fn leave_the_field(&mut self) -> bool {
+        if self.battle().is_some_and(|battle| battle.verdict.is_none()) {
+            return false;
+        }
+        let result = self.fight().zip(self.battle()).and_then(|(fight, battle)| battle.result(&fight));
+        // A victor with no men left cannot keep the field, so that rarity falls to the quick model.
+        if self.settle_fight(result).is_err() {
+            let _ = self.settle_fight(None);
+        }
+        true
+    }
+
     /// The battle that the turn has stopped before.
     pub fn fight(&mut self) -> Option<Fight> {
         self.so_far.as_ref().and_then(|_| self.campaign.next_fight())
@@ -45,16 +85,15 @@ impl Game {
     }
 
     /// Settles that battle with a result from the players' table, or with none by the quick model. The turn then
-    /// waits to be played on.
+    /// must be played on before the game is saved.
     pub fn settle_fight(&mut self, result: Option<FightResult>) -> Result<(), ImpossibleResult> {
         let fight = self.fight().ok_or(ImpossibleResult)?;
         if result.as_ref().is_some_and(|result| !result.fits(&fight)) {
             return Err(ImpossibleResult);
         }
         self.campaign.settle_next(result.clone());
-        let events = self.campaign.take_events();
         let so_far = self.so_far.get_or_insert_default();
-        so_far.events.extend(events);
+        so_far.battle = None;
         so_far.results.push(result);
         Ok(())
     }
@@ -85,6 +124,7 @@ impl Game {
                         self.so_far = Some(so_far);
                         return;
                     }
+                    so_far.battle = None;
                     so_far.results.push(None);
                 }
                 self.campaign.settle_next(None);

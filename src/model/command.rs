@@ -188,8 +188,12 @@ impl Troops {
     /// Shares a loss among the regiments by their size.
     pub fn lose(&mut self, men: u32) {
         let sizes: Vec<u32> = self.regiments.iter().map(|regiment| regiment.men).collect();
-        for (regiment, lost) in self.regiments.iter_mut().zip(share_out(men, &sizes)) {
-            regiment.men -= lost;
+        self.lose_each(&share_out(men, &sizes));
+    }
+
+    pub fn lose_each(&mut self, losses: &[u32]) {
+        for (regiment, &lost) in self.regiments.iter_mut().zip(losses) {
+            regiment.men = regiment.men.saturating_sub(lost);
         }
         self.regiments.retain(|regiment| regiment.men > 0);
     }

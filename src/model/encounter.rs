@@ -40,6 +40,9 @@ pub struct BattleReport {
     /// The force that keeps the field comes first.
     pub forces: [ForceReport; 2],
     pub routed: bool,
+    /// Where it was fought on the battlefield.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub measure: Option<super::Measure>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -68,6 +68,8 @@ pub enum Happening {
         side: SideId,
     },
     Battle(Box<BattleReport>),
+    /// A moment of a battle on the field.
+    Field(super::FieldEvent),
     /// Stands in for a fight in a forecast.
     Outlook(Outlook),
     Capture {
@@ -224,6 +226,7 @@ impl Happening {
             Self::Contact { .. } | Self::Standoff { .. } | Self::SlippedAway { .. } | Self::Outlook(_) => "contact",
             Self::Battle(report) if report.encounter == super::Encounter::Skirmish => "skirmish",
             Self::Battle(_) => "battle",
+            Self::Field(event) => ["fire", "charge", "melee", "rout"][event.kind as usize],
             Self::Capture { .. } => "capture",
             Self::SideOut(_) | Self::GameOver(_) => "result",
         }

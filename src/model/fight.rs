@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Command, Day, SideId, Stance};
+use super::{Arm, Command, CommandId, Day, SideId, Stance};
 use crate::map::Cell;
 
 /// Both players see all of it, as they would across a field.
@@ -21,6 +21,8 @@ pub struct Army {
     /// With their orders left out.
     pub divisions: Vec<Command>,
     pub headquarters: Vec<Command>,
+    /// The divisions whose line of communications is cut.
+    pub cut_off: Vec<CommandId>,
     /// In 100, by the quick model.
     pub chance: u32,
 }
@@ -38,9 +40,21 @@ pub struct FightResult {
     pub routed: bool,
     /// Men, for each division of each army in the fight's order.
     pub losses: [Vec<u32>; 2],
+    /// The same for each regiment, where that is known.
+    #[serde(default)]
+    pub regiments: [Vec<Vec<u32>>; 2],
+    /// None if it was fought on the players' own table.
+    #[serde(default)]
+    pub measure: Option<Measure>,
+    #[serde(default)]
+    pub story: Vec<FieldEvent>,
 }
 
 impl FightResult {
+    pub fn from_the_table(victor: SideId, routed: bool, losses: [Vec<u32>; 2]) -> Self {
+        Self { victor, routed, losses, regiments: Default::default(), measure: None, story: Vec::new() }
+    }
+
     pub fn fits(&self, fight: &Fight) -> bool {
         let possible = |(army, losses): (&Army, &Vec<u32>)| {
             losses.len() == army.divisions.len()
@@ -51,4 +65,109 @@ impl FightResult {
         };
         fight.armies.iter().zip(&self.losses).all(possible) && fight.armies.iter().zip(&self.losses).any(keeps_some_men)
     }
+}
+
+/// How movement is measured on the battlefield.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Measure {
+    Hex,
+    Ruler,
+}
+
+/// T1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum TroopClass {
+    LineFoot,
+    LightFoot,
+    HeavyHorse,
+    LightHorse,
+    FootGuns,
+    HorseGuns,
+}
+
+impl TroopClass {
+    pub const ALL: [Self; 6] =
+        [Self::LineFoot, Self::LightFoot, Self::HeavyHorse, Self::LightHorse, Self::FootGuns, Self::HorseGuns];
+
+    pub fn arm(self) -> Arm {
+        [Arm::Foot, Arm::Horse, Arm::Guns][self as usize / 2]
+    }
+
+    pub fn name(self) -> &'static str {
+        ["line", "light foot", "heavy horse", "light horse", "guns", "horse guns"][self as usize]
+    }
+
+    /// In a company, a squadron or a gun's crew.
+    pub fn figures(self) -> u32 {
+        [12, 8, 6][self.arm() as usize]
+    }
+
+    /// The campaign power of a regiment type that is ordinary for the class.
+    pub fn usual_power(self) -> u32 {
+        [100, 95, 160, 110, 200, 200][self as usize]
+    }
+}
+
+/// Minutes after midnight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct TimeOfDay(u32);
+
+impl TimeOfDay {
+    pub const DAWN: Self = Self(8 * 60);
+    /// Minutes.
+    pub const TURN: u32 = 20;
+
+    pub fn after_turns(self, turns: u32) -> Self {
+        Self(self.0 + turns * Self::TURN)
+    }
+
+    pub fn turns_since(self, earlier: Self) -> u32 {
+        self.0.saturating_sub(earlier.0).div_ceil(Self::TURN)
+    }
+}
+
+impl std::fmt::Display for TimeOfDay {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{:02}:{:02}", self.0 / 60, self.0 % 60)
+    }
+}
+
+impl std::str::FromStr for TimeOfDay {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let parts = text
+            .trim()
+            .split_once(':')
+            .and_then(|(hour, minute)| hour.parse::<u32>().ok().zip(minute.parse::<u32>().ok()));
+        let time =
+            parts.filter(|&(hour, minute)| hour < 24 && minute < 60).map(|(hour, minute)| Self(hour * 60 + minute));
+        time.ok_or_else(|| format!("\"{text}\" is not a time. Write hours and minutes, such as 14:20."))
+    }
+}
+
+/// A scenario that is one battle, fought on its own map.
+#[derive(Clone, Debug)]
+pub struct SetPiece {
+    pub measure: Measure,
+    pub from: TimeOfDay,
+    pub until: TimeOfDay,
+    pub mud_turns: u32,
+    /// For each command, where it stands or enters, and when if later.
+    pub posts: Vec<(Cell, Option<TimeOfDay>)>,
+}
+
+/// A line of a field battle's story, as the campaign's report keeps it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FieldEvent {
+    pub kind: FieldEventKind,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum FieldEventKind {
+    Fire,
+    Charge,
+    Melee,
+    Rout,
 }

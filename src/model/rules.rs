@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CommandKind, Depth, Quality, RegimentTypeId, Stance, TurnLength};
+use super::{CommandKind, Depth, Quality, RegimentTypeId, Stance, TroopClass, TurnLength};
 use crate::map::{Cell, Map, RoadClass, Terrain};
 use crate::text::fold;
 
@@ -168,6 +168,21 @@ pub struct RegimentType {
     pub scouting: Depth,
     /// Hexes of clear ground a week (M1).
     pub allowance: u8,
+    /// What it moves as on the battlefield; by default the plainest class of its arm.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub class: Option<TroopClass>,
+    /// Of its fire there in centimetres, 0 for none; by default its class's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub range: Option<u8>,
+    /// Its worth in melee there, where line infantry is 100; by default its class's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub melee: Option<u16>,
+}
+
+impl RegimentType {
+    pub fn class(&self) -> TroopClass {
+        self.class.unwrap_or(TroopClass::ALL[2 * self.arm as usize])
+    }
 }
 
 pub const STOCK_FIGURES: &str = include_str!("../../assets/rules/campaign.ron");

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Calendar, CommandId, CommandKind, Rules, SideId};
+use super::{Calendar, CommandId, CommandKind, Rules, SetPiece, SideId, TimeOfDay};
 use crate::map::{Cell, Map, TownId};
 use crate::text::fold;
 
@@ -18,6 +18,7 @@ pub struct Theatre {
     pub objectives: Vec<Objective>,
     pub sides: Vec<Side>,
     pub army_list: ArmyList,
+    pub set_piece: Option<SetPiece>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -83,7 +84,22 @@ impl Theatre {
     pub fn on_other_ground(&self, map: Map) -> Self {
         let (name, briefing, rules) = (self.name.clone(), String::new(), self.rules.clone());
         let (objectives, sides, army_list) = Default::default();
-        Self { name, briefing, calendar: self.calendar, hexes_per_leg: 6, rules, map, objectives, sides, army_list }
+        Self {
+            name,
+            briefing,
+            calendar: self.calendar,
+            hexes_per_leg: 6,
+            rules,
+            map,
+            objectives,
+            sides,
+            army_list,
+            set_piece: None,
+        }
+    }
+
+    pub fn battles_open_at(&self) -> TimeOfDay {
+        self.set_piece.as_ref().map_or(TimeOfDay::DAWN, |battle| battle.from)
     }
 
     pub fn side_ids(&self) -> impl Iterator<Item = SideId> + use<> {

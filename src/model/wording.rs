@@ -29,6 +29,7 @@ pub fn event(theatre: &Theatre, what: &Happening) -> String {
         Happening::SlippedAway { cell, side: gone } => format!("{} declines battle at {}.", side(gone), place(cell)),
         Happening::Battle(report) => format!("{}: {}", battle_title(theatre, report), battle_result(theatre, report)),
         Happening::Outlook(outlook) => format!("At {}: {}", place(&outlook.cell), self::outlook(outlook)),
+        Happening::Field(event) => event.text.clone(),
         Happening::Capture { town, by } => format!("{} takes {}.", side(by), theatre.town_name(*town)),
         Happening::SideOut(beaten) => format!("{} has no army left and is out of the war.", side(beaten)),
         Happening::GameOver(outcome) => match &outcome.winner {

@@ -57,8 +57,10 @@ pub fn draft(source: Arc<Scenario>, audit: Audit) -> (Setup, Vec<Problem>) {
         sides: sides(&source, &map, &mut problems),
         map,
         army_list: ArmyList::default(),
+        set_piece: None,
     };
     let (commands, commanders) = build_forces::build(&source, &mut theatre, &owners, &mut problems);
+    theatre.set_piece = super::build_battle::set_piece(&source, &theatre, &commands, &mut problems);
     let arrivals = build_forces::arrivals(&source, &theatre, &commands, &commanders, &mut problems);
     let starting_orders = build_forces::starting_orders(&source, &theatre, &mut problems);
     let setup = Setup { source, theatre: Arc::new(theatre), commands, commanders, owners, arrivals, starting_orders };

@@ -29,7 +29,7 @@ pub fn build(
             let spot = spot.field("commands").item(index);
             let name = problems.new_name(&mut names, spot.field("name"), "command on this side", &entry.name);
             let identity = Identity { id: theatre.army_list.add(side, &name), side, kind: entry.kind };
-            commands.push(command(theatre, identity, entry, &spot, problems));
+            commands.push(command(theatre, identity, entry, &spot, source.battle.is_some(), problems));
         }
         for (index, entry) in listed.commands.iter().enumerate() {
             let spot = spot.field("commands").item(index).field("under");
@@ -87,9 +87,10 @@ fn command(
     identity: Identity,
     entry: &format::Command,
     spot: &Spot,
+    on_a_battlefield: bool,
     problems: &mut Problems,
 ) -> Command {
-    let cell = place(theatre, entry, &spot.field("at"), problems);
+    let cell = place(theatre, entry, &spot.field("at"), on_a_battlefield, problems);
     let mut command = Command::new(identity, troops(&theatre.rules, entry, spot, problems), cell.unwrap_or_default());
     problems.within(spot.field("leader").field("command"), "The leader's rating", entry.leader.command, 1..=9);
     command.chain.leader = entry.leader.clone();
@@ -107,13 +108,19 @@ fn command(
     command
 }
 
-fn place(theatre: &Theatre, entry: &format::Command, spot: &Spot, problems: &mut Problems) -> Option<Cell> {
+fn place(
+    theatre: &Theatre,
+    entry: &format::Command,
+    spot: &Spot,
+    on_a_battlefield: bool,
+    problems: &mut Problems,
+) -> Option<Cell> {
     match entry.at {
         Place::Town(ref name) => town(&theatre.map, name, spot.clone(), problems).map(|town| theatre.map[town].cell),
         Place::Hex(col, row) => {
             let cell = Some(Cell::new(col, row))
                 .filter(|&cell| on_land(&theatre.map, cell, &entry.name, spot.clone(), problems))?;
-            if theatre.setting_out_from(entry.kind, cell).is_none() {
+            if !on_a_battlefield && theatre.setting_out_from(entry.kind, cell).is_none() {
                 problems.warn(
                     spot.clone(),
                     format!("{} can reach no town from there, so it cannot march. Move it.", entry.name),

@@ -24,7 +24,10 @@ pub fn build(source: &Scenario, rules: &Rules, problems: &mut Problems) -> (Map,
     for (index, road) in source.map.roads.iter().enumerate() {
         builder.road(index, road, &spot.field("roads").item(index));
     }
-    builder.check_connected(&spot.field("towns"));
+    // On a battlefield, roads need neither join every village nor be a day long.
+    if source.battle.is_none() {
+        builder.check_connected(&spot.field("towns"));
+    }
     (builder.map, builder.owners)
 }
 
@@ -159,7 +162,9 @@ impl Builder<'_> {
             return;
         }
         let cells = self.map[from].cell.line_to(self.map[to].cell);
-        self.check_course(road, &cells, spot);
+        if self.source.battle.is_none() {
+            self.check_course(road, &cells, spot);
+        }
         if let Some(halts) = self.halts(road, [from, to], &cells, spot) {
             self.lay_legs(index, road, &[vec![(from, 0)], halts, vec![(to, cells.len() - 1)]].concat(), &cells);
         }

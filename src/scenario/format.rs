@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::files::is_default;
 use crate::map::{Cell, City, River, RoadClass};
-use crate::model::{CommandKind, Leader, OddsStep, Quality, Relation, RuleOverrides, Stance, TurnLength};
+use crate::model::{CommandKind, Leader, Measure, OddsStep, Quality, Relation, RuleOverrides, Stance, TurnLength};
 
 pub const FORMAT: u32 = 1;
 
@@ -22,12 +22,25 @@ pub struct Scenario {
     pub hexes_per_leg: AtLeastOne,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rules: RuleOverrides,
+    /// Makes it a single battle, fought on its map.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub battle: Option<Battle>,
     pub map: Map,
     #[serde(default, skip_serializing_if = "is_default")]
     pub objectives: Vec<Objective>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub treaties: Vec<Treaty>,
     pub sides: Vec<Side>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Battle {
+    pub measure: Measure,
+    pub from: String,
+    pub until: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mud_turns: u8,
 }
 
 /// A count that is 1 when left out.
@@ -150,6 +163,9 @@ pub struct Command {
     /// The date on which it joins the campaign, if not at the start.
     #[serde(default, skip_serializing_if = "is_default")]
     pub arrives: Option<String>,
+    /// In a single battle, the time at which it enters the field, if not at the start.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub joins: Option<String>,
     /// Its first order, as in a sheet after the colon.
     #[serde(default, skip_serializing_if = "is_default")]
     pub orders: String,
@@ -170,6 +186,7 @@ impl Command {
             odds: None,
             centre: None,
             arrives: None,
+            joins: None,
             orders: String::new(),
             regiments: Vec::new(),
         }

@@ -1,6 +1,7 @@
 //! Scenario files: their format, their checking, and the stock and generated ones.
 
 mod build;
+mod build_battle;
 mod build_forces;
 mod build_map;
 mod document;
@@ -15,6 +16,7 @@ pub mod tiled;
 use std::sync::Arc;
 
 pub use build::{MOST_SIDES, draft};
+pub use build_battle::assemble;
 pub use build_map::WIDEST;
 pub use document::Document;
 pub use problem::{Problem, Severity, Spot, Step};

@@ -1,7 +1,11 @@
 //! The scenarios that come with the game, built into the program.
 
 /// Each one's name on the command line, and its text.
-pub const ALL: [(&str, &str); 1] = [("westburg", include_str!("../../scenarios/westburg.ron"))];
+pub const ALL: [(&str, &str); 3] = [
+    ("westburg", include_str!("../../scenarios/westburg.ron")),
+    ("quatre-bras-1815", include_str!("../../scenarios/quatre-bras-1815.ron")),
+    ("mollwitz-1741", include_str!("../../scenarios/mollwitz-1741.ron")),
+];
 
 pub fn text(name: &str) -> Option<&'static str> {
     ALL.iter().find(|stock| stock.0.eq_ignore_ascii_case(name)).map(|stock| stock.1)

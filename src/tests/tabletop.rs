@@ -26,11 +26,11 @@ fn stopped(scenario: &str) -> (Game, Fight) {
 
 fn blue_wins(fight: &Fight) -> FightResult {
     let losses = [100, 700].map(|lost| vec![lost; 8]);
-    FightResult {
-        victor: SideId(0),
-        routed: true,
-        losses: [0, 1].map(|army| losses[army][..fight.armies[army].divisions.len()].to_vec()),
-    }
+    FightResult::from_the_table(
+        SideId(0),
+        true,
+        [0, 1].map(|army| losses[army][..fight.armies[army].divisions.len()].to_vec()),
+    )
 }
 
 #[test]

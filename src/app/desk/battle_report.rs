@@ -11,6 +11,7 @@ pub fn show(ui: &mut Ui, theatre: &Theatre, day: Day, report: &BattleReport) {
     ui.label(RichText::new(wording::battle_result(theatre, report)).font(theme::bold(15.0)).color(theme::GOLD));
     let modelled = !report.forces[0].terms.is_empty();
     ui.label(widgets::muted(match report.encounter {
+ _ if report.measure.is_some() => "It was fought on the battlefield.",
  _ if !modelled => "It was fought on a table, and its result entered by hand.",
         _ if report.routed => "So great a difference in power broke the loser, who flees and needs days to rally. The victor rests tomorrow.",
         Encounter::Battle => "The greater power keeps the field, and the loser falls back.",

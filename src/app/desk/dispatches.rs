@@ -59,6 +59,7 @@ fn write_up_turn(view: &View, events: &[Event], latest: bool) -> Vec<Dispatch> {
                     .push(*command);
                 continue;
             }
+            Happening::Field(_) => continue,
             Happening::Battle(report) => (Subject::Battle, Some(report.cell)),
             Happening::Sighting { report, .. } => (Subject::Scouts, Some(report.cell)),
             Happening::Vanished { cell, .. } => (Subject::Scouts, Some(*cell)),

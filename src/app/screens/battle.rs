@@ -11,7 +11,7 @@ use crate::app::chart::{Atlas, Canvas, Lens};
 use crate::app::shell::Services;
 use crate::app::theme::widgets::{self, segment};
 use crate::app::theme::{self, livery};
-use crate::battle::{Muster, TimeOfDay, briefing};
+use crate::battle::{Muster, briefing};
 use crate::files;
 use crate::game::ImpossibleResult;
 use crate::model::{Fight, FightResult, SideId, Theatre};
@@ -66,7 +66,7 @@ impl BattleScreen {
             let date = self.theatre.calendar.long(self.fight.day);
             ui.label(widgets::muted(format!(
                 "{date}, {} · a figure is about {} men",
-                TimeOfDay::START,
+                self.theatre.battles_open_at(),
                 self.muster.men_per_figure
             )));
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| (0..2).for_each(|army| self.army(ui, army)));
@@ -197,7 +197,7 @@ impl BattleScreen {
                 .map(|(detachment, &lost)| detachment.men_in(lost))
                 .collect()
         };
-        let result = form.victor.map(|victor| FightResult { victor, routed: form.routed, losses: [men(0), men(1)] });
+        let result = form.victor.map(|victor| FightResult::from_the_table(victor, form.routed, [men(0), men(1)]));
         if result.as_ref().is_some_and(|result| !result.fits(&self.fight)) {
             widgets::complaint(ui, &ImpossibleResult.to_string());
         }

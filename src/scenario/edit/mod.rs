@@ -24,6 +24,7 @@ impl Scenario {
             last_turn: 12,
             hexes_per_leg: AtLeastOne(5),
             rules: RuleOverrides::default(),
+            battle: None,
             map: Map { terrain: vec![ground.letter().to_string().repeat(width); height], ..Map::default() },
             objectives: Vec::new(),
             treaties: Vec::new(),

@@ -65,6 +65,7 @@ pub fn campaign(seed: u64, towns: u32, divisions: u32) -> Result<Scenario, Strin
         last_turn: (10 + 2 * grid.columns() + grid.rows) as u32,
         hexes_per_leg: AtLeastOne(SPACING as u8),
         rules: RuleOverrides::default(),
+ battle: None,
         map: format::Map { terrain, rivers, towns, roads },
         objectives,
         treaties: Vec::new(),

@@ -1,0 +1,51 @@
+//! The computer on the battlefield. It plays one phase at a time, through the same actions as a person.
+
+mod random;
+mod staff;
+
+use crate::battle::{Action, Battle, Phase};
+use crate::game::{Game, Level, Player};
+use crate::model::{Day, Dice, Draws, Measure};
+
+/// Plays the active army's phase to its end.
+pub fn play_phase(battle: &mut Battle, level: Level, whim: u64) {
+    match (level, battle.phase) {
+        (Level::Cadet, Phase::Fire) => staff::choose_fire(battle),
+        (Level::Cadet, Phase::Move) => staff::manoeuvre(battle),
+        (Level::Random, Phase::Move) => {
+            let dice = Dice { seed: whim, day: Day(battle.turn * 2 + battle.active as u32) };
+            random::manoeuvre(battle, &mut Draws::new(dice, "field whims"));
+        }
+        _ => {}
+    }
+    // It is refused only once the battle is over.
+    let _ = battle.act(Action::EndPhase);
+}
+
+/// Plays one phase of the game's battle for the computer. A person's army is led by the staff, which is cadet.
+pub fn play_game_phase(game: &mut Game) {
+    let (whim, side) = (game.seed(), game.battle().map(|battle| battle.hosts[battle.active].side));
+    let level = match side.map(|side| game.player(side)) {
+        Some(Player::Computer(level)) => level,
+        _ => Level::Cadet,
+    };
+    game.battle_mut().into_iter().for_each(|battle| play_phase(battle, level, whim));
+}
+
+/// Resolves the turn with the computer fighting every pitched battle on the field: in this measure, or with none in
+/// the scenario's own if it is a single battle. Any others get a quick result.
+pub fn resolve_turn(game: &mut Game, measure: Option<Measure>) {
+    let measure = measure.or(game.theatre().set_piece.as_ref().map(|battle| battle.measure));
+    while measure.is_some() || game.battle().is_some() {
+        if game.battle().is_none() {
+            game.resolve_until_any_battle();
+            if !measure.is_some_and(|measure| game.take_the_field(measure)) {
+                return;
+            }
+        }
+        while !game.leave_the_field() {
+            play_game_phase(game);
+        }
+    }
+    game.resolve_turn();
+}

@@ -1,0 +1,30 @@
+//! A move or a charge drawn for each piece.
+
+use crate::battle::geometry::Heading;
+use crate::battle::{Action, Battle, Formation};
+use crate::model::Draws;
+
+pub fn manoeuvre(battle: &mut Battle, whims: &mut Draws) {
+    let enemies: Vec<_> = battle.army(1 - battle.active).map(|piece| piece.id).collect();
+    for id in battle.army(battle.active).map(|piece| piece.id).collect::<Vec<_>>() {
+        let piece = battle.piece(id);
+        let charge = whims
+            .pick(&enemies)
+            .filter(|&target| battle.plan_charge(id, target).is_ok())
+            .map(|target| Action::Charge { piece: id, target });
+        let formation =
+            whims.pick(Formation::open_to(piece.class)).filter(|_| whims.chance(25)).unwrap_or(piece.pose.formation);
+        let to = piece.at().ahead(Heading::new(whims.below(360) as i32), whims.below(300) as i32);
+        let march = || {
+            battle.plan_toward(id, formation, to, None).ok().map(|plan| Action::Move {
+                piece: id,
+                formation,
+                to: plan.pose.at,
+                facing: None,
+            })
+        };
+        if let Some(action) = charge.or_else(march) {
+            battle.act(action).expect("it has just been planned");
+        }
+    }
+}

@@ -1,0 +1,248 @@
+//! What a player or the computer can do, and the one check that it passes.
+
+use super::geometry::{Heading, Point};
+use super::{Battle, Formation, Phase, Piece, PieceId, Pose, Reaction, by_hex, by_ruler};
+use crate::model::{Arm, Measure};
+
+/// How far each army's deployment keeps from the middle of the field.
+pub(super) const NO_MANS_LAND: i32 = 130;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    /// Any change of formation, then the march, then a last turn to `facing`. In deployment it costs nothing.
+    Move {
+        piece: PieceId,
+        formation: Formation,
+        to: Point,
+        facing: Option<Heading>,
+    },
+    Charge {
+        piece: PieceId,
+        target: PieceId,
+    },
+    /// With none it takes its best target.
+    Aim {
+        piece: PieceId,
+        target: Option<PieceId>,
+    },
+    HoldFire {
+        piece: PieceId,
+        hold: bool,
+    },
+    React {
+        piece: PieceId,
+        reaction: Option<Reaction>,
+    },
+    EndPhase,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    #[error("That cannot be done in this phase.")]
+    WrongPhase,
+    #[error("It takes no orders: it is the enemy's, in flight, or not on the field.")]
+    NoOrders,
+    #[error("It can do no more this turn.")]
+    Done,
+    #[error("It has fired, so it cannot move this turn.")]
+    Fired,
+    #[error("These troops cannot take that formation.")]
+    NoSuchFormation,
+    #[error("A change of formation comes before any move, once a turn.")]
+    FormationComesFirst,
+    #[error("It cannot move in this formation.")]
+    Immobile,
+    #[error("That is farther than it can go this turn.")]
+    TooFar,
+    #[error("Other troops are in the way.")]
+    Blocked,
+    #[error("That ground cannot be entered.")]
+    Impassable,
+    #[error("That is outside its army's ground for deployment.")]
+    OutOfZone,
+    #[error("Only steady foot or horse, in line or column, can charge.")]
+    CannotCharge,
+    #[error("That is no target for it.")]
+    NoTarget,
+}
+
+/// One line of a move's bill: millimetres with the ruler, hexes by the hex.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cost {
+    pub what: &'static str,
+    pub amount: i32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan {
+    pub pose: Pose,
+    pub path: Vec<Point>,
+    pub costs: Vec<Cost>,
+    /// What it had in hand before this move.
+    pub budget: i32,
+    /// Friends that it passes through, and leaves disordered (F6).
+    pub passes: Vec<PieceId>,
+}
+
+impl Plan {
+    pub fn total(&self) -> i32 {
+        self.costs.iter().map(|cost| cost.amount).sum()
+    }
+
+    pub(super) fn bill(&mut self, what: &'static str, amount: i32) {
+        match self.costs.iter_mut().find(|cost| cost.what == what) {
+            Some(cost) => cost.amount += amount,
+            None if amount > 0 => self.costs.push(Cost { what, amount }),
+            None => {}
+        }
+    }
+}
+
+impl Battle {
+    fn own(&self, id: PieceId) -> Result<&Piece, Refusal> {
+        self.pieces
+            .get(id.index())
+            .filter(|piece| piece.army == self.active && piece.takes_orders())
+            .ok_or(Refusal::NoOrders)
+    }
+
+    fn mover(&self, id: PieceId) -> Result<&Piece, Refusal> {
+        match self.own(id)? {
+            _ if self.phase != Phase::Move => Err(Refusal::WrongPhase),
+            piece if piece.turn.done => Err(Refusal::Done),
+            piece => Ok(piece),
+        }
+    }
+
+    pub fn may_deploy_at(&self, army: usize, point: Point) -> bool {
+        self.no_mans_land.along(self.hosts[army].forward, point) <= -NO_MANS_LAND
+    }
+
+    /// What a move would cost and where it would end, without making it.
+    pub fn plan_move(
+        &self,
+        id: PieceId,
+        formation: Formation,
+        to: Point,
+        facing: Option<Heading>,
+    ) -> Result<Plan, Refusal> {
+        let piece = self.own(id)?;
+        if !Formation::open_to(piece.class).contains(&formation) {
+            return Err(Refusal::NoSuchFormation);
+        } else if self.ground.at(to).cost().is_none() {
+            return Err(Refusal::Impassable);
+        }
+        let plan = match self.measure {
+            _ if self.phase == Phase::Deploy => {
+                let pose = self.regular(Pose { at: to, facing: facing.unwrap_or(piece.pose.facing), formation });
+                let stays = pose.at == piece.at();
+                let plan =
+                    Plan { pose, path: vec![piece.at(), pose.at], costs: Vec::new(), budget: 0, passes: Vec::new() };
+                Some(plan).filter(|_| stays || self.may_deploy_at(piece.army, pose.at)).ok_or(Refusal::OutOfZone)?
+            }
+            Measure::Hex => by_hex::plan(self, self.mover(id)?, formation, to, facing)?,
+            Measure::Ruler => by_ruler::plan(self, self.mover(id)?, formation, to, facing)?,
+        };
+        if self.obstacle(piece, plan.pose).is_some() { Err(Refusal::Blocked) } else { Ok(plan) }
+    }
+
+    /// The move that gets nearest to a point, which may be no move at all.
+    pub fn plan_toward(
+        &self,
+        id: PieceId,
+        formation: Formation,
+        to: Point,
+        facing: Option<Heading>,
+    ) -> Result<Plan, Refusal> {
+        let refusal = match self.plan_move(id, formation, to, facing) {
+            Err(refusal @ (Refusal::TooFar | Refusal::Blocked | Refusal::Impassable | Refusal::OutOfZone)) => refusal,
+            settled => return settled,
+        };
+        let piece = self.piece(id);
+        let (from, length) = (piece.at(), piece.at().distance(to));
+        let tries: Vec<Point> = if self.measure == Measure::Hex && self.phase == Phase::Move {
+            let mut hexes: Vec<Point> = by_hex::reach(self, piece, formation).into_iter().map(Point::of).collect();
+            hexes.sort_by_key(|hex| hex.distance(to));
+            hexes
+        } else {
+            let longest =
+                if self.phase == Phase::Deploy { length } else { length.min(by_ruler::longest_move(piece, formation)) };
+            (0..=longest / 10).rev().map(|step| from.toward(to, step * 10 + longest % 10, length)).collect()
+        };
+        tries.into_iter().find_map(|to| self.plan_move(id, formation, to, facing).ok()).ok_or(refusal)
+    }
+
+    /// F2: a charge is allowed only if it reaches the enemy.
+    pub fn plan_charge(&self, id: PieceId, target: PieceId) -> Result<Plan, Refusal> {
+        let piece = self.mover(id)?;
+        let target =
+            self.pieces.get(target.index()).filter(|target| target.army != piece.army && target.is_on_the_field());
+        if piece.arm() == Arm::Guns
+            || piece.is_shaken()
+            || !matches!(piece.pose.formation, Formation::Line | Formation::Column)
+        {
+            return Err(Refusal::CannotCharge);
+        }
+        match (self.measure, target.ok_or(Refusal::NoTarget)?) {
+            (Measure::Hex, target) => by_hex::plan_charge(self, piece, target),
+            (Measure::Ruler, target) => by_ruler::plan_charge(self, piece, target),
+        }
+    }
+
+    /// Points that show how far a piece could go: each hex, or the rim of its reach.
+    pub fn reach(&self, id: PieceId) -> Vec<Point> {
+        let Ok(piece) = self.mover(id) else { return Vec::new() };
+        let farthest = |turn: i32| {
+            self.plan_toward(id, piece.pose.formation, piece.at().ahead(Heading::new(turn), 400), None)
+                .map_or(piece.at(), |plan| plan.pose.at)
+        };
+        match self.measure {
+            Measure::Hex => by_hex::reach(self, piece, piece.pose.formation).into_iter().map(Point::of).collect(),
+            Measure::Ruler => (0..360).step_by(10).map(farthest).collect(),
+        }
+    }
+
+    pub fn act(&mut self, action: Action) -> Result<(), Refusal> {
+        match action {
+            _ if self.verdict.is_some() => return Err(Refusal::WrongPhase),
+            Action::Move { piece, formation, to, facing } => {
+                self.carry_out(piece, &self.plan_move(piece, formation, to, facing)?)
+            }
+            Action::Charge { piece, target } => {
+                self.carry_out(piece, &self.plan_charge(piece, target)?);
+                let turn = &mut self.pieces[piece.index()].turn;
+                (turn.charging, turn.done) = (Some(target), true);
+            }
+            Action::Aim { piece, target } => {
+                let shooter = self.own(piece)?;
+                if target.is_some_and(|target| self.volleys(shooter).all(|volley| volley.target != target)) {
+                    return Err(Refusal::NoTarget);
+                }
+                self.pieces[piece.index()].turn.aim = target;
+            }
+            Action::HoldFire { piece, hold } => {
+                self.own(piece).map(drop).map(|()| self.pieces[piece.index()].holds_fire = hold)?
+            }
+            Action::React { piece, reaction } => {
+                self.own(piece).map(drop).map(|()| self.pieces[piece.index()].reaction = reaction)?
+            }
+            Action::EndPhase => self.end_phase(),
+        }
+        Ok(())
+    }
+
+    fn carry_out(&mut self, id: PieceId, plan: &Plan) {
+        let (deploying, piece) = (self.phase == Phase::Deploy, &mut self.pieces[id.index()]);
+        if !deploying {
+            piece.turn.was = piece.turn.was.or(Some(piece.pose.formation).filter(|&was| was != plan.pose.formation));
+            piece.turn.moved |=
+                (plan.pose.at, plan.pose.facing) != (piece.pose.at, piece.pose.facing) && plan.total() > 0;
+            piece.turn.spent += plan.total();
+        }
+        piece.pose = plan.pose;
+        for passed in &plan.passes {
+            let passed = &mut self.pieces[passed.index()];
+            (passed.disordered, passed.turn.done) = (true, true);
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! F: moving with a ruler, at any position and angle.
+
+use super::geometry::{Heading, Point};
+use super::{Battle, Formation, Piece, Plan, Pose, RULES, Refusal};
+use crate::model::{Arm, Measure, TroopClass};
+
+/// Millimetres between looks at the ground, and at other troops.
+const GROUND_STEP: i32 = 5;
+const CROWD_STEP: i32 = 15;
+/// A piece may brush past another by this much on each side.
+const ELBOW_ROOM: i32 = 8;
+
+/// F2, F3.
+fn allowance(class: TroopClass, formation: Formation, on_road: bool) -> i32 {
+    match (class, formation) {
+        (_, Formation::Square | Formation::Unlimbered) => 0,
+        (TroopClass::HeavyHorse, _) => RULES.heavy_horse_move,
+        (TroopClass::LightHorse, _) => RULES.light_horse_move,
+        (TroopClass::FootGuns, _) => RULES.foot_guns_move,
+        (TroopClass::HorseGuns, _) => RULES.horse_guns_move,
+        (_, Formation::Line) => RULES.line_move,
+        (_, Formation::Open) => RULES.open_order_move,
+        _ if on_road => RULES.road_move,
+        _ => RULES.column_move,
+    }
+}
+
+pub fn longest_move(piece: &Piece, formation: Formation) -> i32 {
+    allowance(piece.class, formation, true).max(allowance(piece.class, piece.pose.formation, true))
+}
+
+/// F1: only light troops fire and then move.
+fn check_not_fired(piece: &Piece) -> Result<(), Refusal> {
+    if piece.turn.fired && !matches!(piece.class, TroopClass::LightFoot | TroopClass::LightHorse) {
+        Err(Refusal::Fired)
+    } else {
+        Ok(())
+    }
+}
+
+pub fn plan(
+    battle: &Battle,
+    piece: &Piece,
+    formation: Formation,
+    to: Point,
+    facing: Option<Heading>,
+) -> Result<Plan, Refusal> {
+    check_not_fired(piece)?;
+    let (changes, stays) = (formation != piece.pose.formation, to == piece.at());
+    let unlimbers_on_arrival = changes && piece.class == TroopClass::HorseGuns && formation == Formation::Unlimbered;
+    if changes && (piece.turn.was.is_some() || piece.turn.moved && !unlimbers_on_arrival) {
+        return Err(Refusal::FormationComesFirst);
+    }
+    let marching = if unlimbers_on_arrival { Formation::Limbered } else { formation };
+    let on_road = !stays && samples(piece.at(), to, GROUND_STEP).all(|(point, _)| battle.ground.at(point).is_road());
+    let whole = allowance(piece.class, marching, on_road);
+    if whole == 0 && !stays {
+        return Err(Refusal::Immobile);
+    }
+    // A square or a gun that cannot march can still turn where it stands.
+    let whole = if whole == 0 { RULES.line_move } else { whole };
+    // A change of formation made earlier this turn is in `spent`.
+    let mut plan = Plan {
+        pose: Pose { formation, ..piece.pose },
+        path: vec![piece.at(), to],
+        costs: Vec::new(),
+        budget: whole - piece.turn.spent,
+        passes: Vec::new(),
+    };
+    let mut turns_freely = false;
+    match (changes && !unlimbers_on_arrival, piece.arm()) {
+        (true, Arm::Guns) => {
+            plan.bill(if formation == Formation::Limbered { "Limbering" } else { "Unlimbering" }, whole);
+            turns_freely = true;
+        }
+        (true, _) => plan.bill("Change of formation", whole / 2),
+        (false, _) => {}
+    }
+    let mut pose = Pose { formation: marching, ..piece.pose };
+    if !stays {
+        turn(&mut plan, piece, &mut pose, piece.at().heading_to(to), whole);
+        march(battle, piece, &mut plan, &mut pose, to)?;
+    }
+    match facing {
+        Some(facing) if turns_freely => pose.facing = facing,
+        Some(facing) => turn(&mut plan, piece, &mut pose, facing, whole),
+        None => {}
+    }
+    plan.pose = Pose { formation, ..pose };
+    if plan.total() > plan.budget { Err(Refusal::TooFar) } else { Ok(plan) }
+}
+
+/// F5: a wheel about the central base costs what the outermost figure walks. Facing about costs half a move.
+fn turn(plan: &mut Plan, piece: &Piece, pose: &mut Pose, to: Heading, whole: i32) {
+    let half_front = piece.footprint(Measure::Ruler, *pose).front / 2;
+    let wheel = |degrees: i32| (half_front * degrees * 1745 + 50_000) / 100_000;
+    let degrees = std::mem::replace(&mut pose.facing, to).turn_to(to).abs();
+    if matches!(pose.formation, Formation::Open | Formation::Square) {
+        // Each man turns where he stands.
+    } else if whole / 2 + wheel(180 - degrees) < wheel(degrees) || degrees > 150 {
+        plan.bill("Facing about", whole / 2);
+        plan.bill("Wheel", wheel(180 - degrees));
+    } else {
+        plan.bill("Wheel", wheel(degrees));
+    }
+}
+
+/// The middle of each stretch of a straight march, with its length.
+fn samples(from: Point, to: Point, step: i32) -> impl Iterator<Item = (Point, i32)> {
+    let length = from.distance(to);
+    (0..length).step_by(step as usize).map(move |start| {
+        let stretch = step.min(length - start);
+        (from.toward(to, 2 * start + stretch, 2 * length), stretch)
+    })
+}
+
+/// F4 and F6.
+fn march(battle: &Battle, piece: &Piece, plan: &mut Plan, pose: &mut Pose, to: Point) -> Result<(), Refusal> {
+    for (point, length) in samples(pose.at, to, GROUND_STEP) {
+        let going = battle.ground.at(point);
+        let cost = going.cost().ok_or(Refusal::Impassable)?;
+        if battle.turn < battle.mud_turns && cost < RULES.mud_cost && !going.is_road() {
+            plan.bill("Mud", length * RULES.mud_cost);
+        } else {
+            plan.bill(going.name(), length * cost);
+        }
+    }
+    if plan.total() > plan.budget {
+        return Err(Refusal::TooFar);
+    }
+    // What it already touches as it sets out is not in its way.
+    let whole = piece.footprint(Measure::Ruler, *pose);
+    let slim =
+        |at| super::geometry::Footprint { centre: at, front: (whole.front - 2 * ELBOW_ROOM).max(8), depth: 8, ..whole };
+    for other in
+        battle.on_the_field().filter(|other| other.id != piece.id && other.at().distance(pose.at) < plan.budget + 160)
+    {
+        let theirs = other.footprint(Measure::Ruler, other.pose);
+        let crossed =
+            |(point, _)| theirs.contains(point) || slim(point).overlaps(theirs) && !slim(pose.at).overlaps(theirs);
+        let freely =
+            other.army == piece.army && (pose.formation == Formation::Open || other.pose.formation == Formation::Open);
+        if freely || !samples(pose.at, to, CROWD_STEP).any(crossed) {
+            continue;
+        }
+        let idle = other.turn.spent == 0 && !other.turn.fired && other.turn.charging.is_none();
+        let thin = matches!(other.pose.formation, Formation::Line | Formation::Unlimbered);
+        if other.army != piece.army || piece.arm() == Arm::Guns || !idle || !thin {
+            return Err(Refusal::Blocked);
+        }
+        plan.passes.push(other.id);
+    }
+    pose.at = to;
+    Ok(())
+}
+
+pub fn plan_charge(battle: &Battle, piece: &Piece, target: &Piece) -> Result<Plan, Refusal> {
+    check_not_fired(piece)?;
+    let whole = if piece.arm() == Arm::Horse { RULES.horse_charge } else { RULES.foot_charge };
+    // What it has spent already takes the same share of a charge.
+    let left = whole - piece.turn.spent * whole / allowance(piece.class, piece.pose.formation, false);
+    let (heading, theirs) = (piece.at().heading_to(target.at()), target.footprint(Measure::Ruler, target.pose));
+    if piece.at().distance(target.at()) > left + 130 {
+        return Err(Refusal::TooFar);
+    }
+    let at = |length| Pose { at: piece.at().ahead(heading, length), facing: heading, ..piece.pose };
+    let clear = (0..=left + 4)
+        .step_by(4)
+        .take_while(|&length| !piece.footprint(Measure::Ruler, at(length)).overlaps(theirs))
+        .last();
+    let end = clear.map_or(piece.pose, at);
+    let mut plan =
+        Plan { pose: end, path: vec![piece.at(), end.at], costs: Vec::new(), budget: left, passes: Vec::new() };
+    let mut pose = piece.pose;
+    turn(&mut plan, piece, &mut pose, end.facing, whole);
+    march(battle, piece, &mut plan, &mut pose, end.at)?;
+    if battle.has_room_for(piece, end) { Ok(plan) } else { Err(Refusal::Blocked) }
+}

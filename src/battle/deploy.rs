@@ -1,0 +1,245 @@
+//! T1, T4: from a campaign's divisions to pieces, drawn up in a general line or waiting on their roads.
+
+use std::sync::Arc;
+
+use super::geometry::{Heading, Point};
+use super::ground::Ground;
+use super::state::Host;
+use super::{Battle, Formation, Morale, Muster, Phase, Piece, PieceId, Pose, RULES};
+use crate::model::{Arm, Army, Command, Fight, Leader, Measure, Rules, Theatre, TimeOfDay, TroopClass, share_out};
+
+/// The defender's first line stands this far before the objective, and the attacker's this far before that.
+const FORWARD_OF_THE_TOWN: i32 = 70;
+const BETWEEN_THE_LINES: i32 = 400;
+const BETWEEN_RANKS: i32 = 100;
+const WIDEST_LINE: i32 = 900;
+const DAYLIGHT_TURNS: u32 = 36;
+
+impl Battle {
+    /// With the defender about to deploy.
+    pub fn new(theatre: &Theatre, fight: &Fight, measure: Measure, morale: [u8; 2], seed: u64) -> Self {
+        let (muster, set_piece) = (Muster::of(theatre, fight), theatre.set_piece.as_ref());
+        let objective = Point::of(if set_piece.is_some() { fight.cell } else { super::landscape::MIDDLE });
+        let entry = |army: usize, division: usize| {
+            let post = set_piece
+                .and_then(|battle| battle.posts.get(fight.armies[army].divisions[division].id().index()))
+                .map(|post| post.0);
+            let road_end = || {
+                Some(
+                    muster.field
+                        [muster.field.town_named(&format!("to {}", muster.armies[army][division].from.as_ref()?))?]
+                    .cell,
+                )
+            };
+            post.or_else(road_end).map(Point::of)
+        };
+        let middle_of = |army: usize| {
+            let present =
+                (0..muster.armies[army].len()).filter(|&division| muster.armies[army][division].arrives.is_none());
+            let points: Vec<Point> = present
+                .filter_map(|division| entry(army, division))
+                .take(if set_piece.is_some() { usize::MAX } else { 1 })
+                .collect();
+            points
+                .iter()
+                .enumerate()
+                .map(|(nth, &point)| (nth as i32, point))
+                .reduce(|(_, mean), (nth, point)| (nth, mean.toward(point, 1, nth + 1)))
+                .map(|mean| mean.1)
+        };
+        let (from, to) = (middle_of(0), middle_of(1).filter(|_| set_piece.is_some()).unwrap_or(objective));
+        let forward = from.filter(|&from| from != to).map_or(Heading::new(0), |from| from.heading_to(to));
+        let no_mans_land = match from.filter(|_| set_piece.is_some()) {
+            Some(from) => from.toward(to, 1, 2),
+            None => objective.ahead(forward, -FORWARD_OF_THE_TOWN - BETWEEN_THE_LINES / 2),
+        };
+        let host = |army: usize| Host {
+            side: fight.armies[army].side,
+            forward: forward.turned(180 * army as i32),
+            inspiration: (i32::from(rating(&fight.armies[army])) - i32::from(Leader::AVERAGE)) / 3,
+            breaks_at: (RULES.army_breaks_at + u64::from(morale[army]) / 5).saturating_sub(10),
+        };
+        let opens = set_piece.map_or(TimeOfDay::DAWN, |battle| battle.from);
+        let mut battle = Self {
+            measure,
+            ground: Arc::new(Ground::of(&muster.field)),
+            objective,
+            no_mans_land,
+            hosts: [host(0), host(1)],
+            pieces: Vec::new(),
+            men_per_figure: muster.men_per_figure,
+            opens,
+            last_turn: set_piece.map_or(DAYLIGHT_TURNS, |battle| battle.until.turns_since(opens)),
+            mud_turns: set_piece.map_or(0, |battle| battle.mud_turns),
+            turn: 0,
+            active: 1,
+            phase: Phase::Deploy,
+            verdict: None,
+            story: Vec::new(),
+            seed,
+        };
+        for army in [1, 0] {
+            let mut present = Vec::new();
+            for (division, detachment) in muster.armies[army].iter().enumerate() {
+                let raised = battle.raise(theatre, &fight.armies[army], army, division);
+                let rear = no_mans_land.ahead(battle.hosts[army].forward, -700);
+                match (detachment.arrives, entry(army, division)) {
+                    (Some(time), entry) => {
+                        battle.keep_on_the_road(&raised, entry.unwrap_or(rear), time.turns_since(opens))
+                    }
+                    (None, Some(post)) if set_piece.is_some() => battle.draw_up(&raised, post),
+                    (None, _) => present.extend(raised),
+                }
+            }
+            battle.draw_up(&present, no_mans_land.ahead(battle.hosts[army].forward, -BETWEEN_THE_LINES / 2));
+        }
+        battle
+    }
+
+    /// A division's pieces, not yet on the field: companies, squadrons and guns by the hex, and pairs of them with
+    /// the ruler.
+    fn raise(&mut self, theatre: &Theatre, host: &Army, army: usize, index: usize) -> Vec<PieceId> {
+        let (rules, division, first) = (&theatre.rules, &host.divisions[index], self.pieces.len());
+        let regiments = &division.troops.regiments;
+        for class in TroopClass::ALL {
+            let members: Vec<usize> = (0..regiments.len())
+                .filter(|&place| rules.regiment_type(regiments[place].kind).class() == class)
+                .collect();
+            let Some(&largest) = members.iter().max_by_key(|&&place| regiments[place].men) else { continue };
+            let men: u32 = members.iter().map(|&place| regiments[place].men).sum();
+            let full = self.men_per_figure * class.figures() * if self.measure == Measure::Ruler { 2 } else { 1 };
+            let (count, kind) = (((men + full / 2) / full).max(1), rules.regiment_type(regiments[largest].kind));
+            let usual_range = match class {
+                TroopClass::LineFoot | TroopClass::LightFoot => RULES.musket_range,
+                TroopClass::HeavyHorse => 0,
+                TroopClass::LightHorse => RULES.carbine_range,
+                TroopClass::FootGuns | TroopClass::HorseGuns => RULES.roundshot_range,
+            };
+            for (number, men) in share_out(men, &vec![men; count as usize]).into_iter().enumerate() {
+                let number = if count > 1 { format!(" {}", number + 1) } else { String::new() };
+                self.pieces.push(Piece {
+                    id: PieceId::at(self.pieces.len()),
+                    name: format!("{}, {}{number}", theatre.command_name(division.id()), class.name()),
+                    army,
+                    division: index,
+                    regiments: members.clone(),
+                    class,
+                    quality: regiments[largest].quality,
+                    skill: skill(rules, host, division, &members),
+                    range: kind.range.map_or(usual_range, |centimetres| i32::from(centimetres) * 10),
+                    melee_value: kind.melee.map_or(RULES.melee_value[class as usize], u32::from),
+                    men,
+                    full: men,
+                    pose: Pose {
+                        at: Point::default(),
+                        facing: self.hosts[army].forward,
+                        formation: Formation::open_to(class)[0],
+                    },
+                    morale: Morale::Steady,
+                    disordered: false,
+                    due: Some(0),
+                    gone: false,
+                    holds_fire: false,
+                    reaction: None,
+                    turn: Default::default(),
+                });
+            }
+        }
+        (first..self.pieces.len()).map(PieceId::at).collect()
+    }
+
+    /// They enter in column, as room allows.
+    fn keep_on_the_road(&mut self, pieces: &[PieceId], entry: Point, turn: u32) {
+        let entry = (0..=40)
+            .map(|step| entry.toward(self.objective, step, 40))
+            .find(|&point| self.ground.contains(point))
+            .unwrap_or(entry);
+        for &id in pieces {
+            let facing =
+                if entry == self.objective { self.piece(id).pose.facing } else { entry.heading_to(self.objective) };
+            let piece = &mut self.pieces[id.index()];
+            let formation = [Formation::Route, Formation::Column, Formation::Limbered][piece.arm() as usize];
+            (piece.pose, piece.due) = (Pose { at: entry, facing, formation }, Some(turn));
+        }
+    }
+
+    /// Foot in the middle with the guns among it, horse on the wings, and what does not fit in further lines behind.
+    fn draw_up(&mut self, pieces: &[PieceId], middle: Point) {
+        let of = |arm| pieces.iter().copied().filter(|&id| self.piece(id).arm() == arm).collect::<Vec<_>>();
+        let (mut foot, horse, guns) = (of(Arm::Foot), of(Arm::Horse), of(Arm::Guns));
+        let pitch = if self.measure == Measure::Ruler { 112 } else { 61 };
+        let files = ((WIDEST_LINE / pitch) as usize).min((foot.len() * 3).div_ceil(4) + guns.len()).max(1);
+        let mut second = foot.split_off(foot.len().min(files.saturating_sub(guns.len().min(files / 3))));
+        let (forward_guns, spare_guns) = guns.split_at(guns.len().min((files / 3).max(1)));
+        for (nth, &gun) in forward_guns.iter().enumerate() {
+            foot.insert((foot.len() * (2 * nth + 1) / (2 * forward_guns.len())).min(foot.len()), gun);
+        }
+        second.extend(spare_guns);
+        let mut places: Vec<(PieceId, i32, i32)> = Vec::new();
+        for (rank, line) in std::iter::once(&foot[..]).chain(second.chunks(files)).enumerate() {
+            places.extend(
+                line.iter()
+                    .zip(0..)
+                    .map(|(&id, file)| (id, (2 * file + 1 - line.len() as i32) * pitch / 2, rank as i32)),
+            );
+        }
+        let wing = (foot.len() as i32 + 1) * pitch / 2;
+        places.extend(
+            horse.iter().zip(0..).map(|(&id, nth)| (id, (1 - nth % 2 * 2) * (wing + nth / 2 % 2 * pitch), nth / 4)),
+        );
+        for (id, aside, rank) in places {
+            let (piece, forward) = (self.piece(id), self.piece(id).pose.facing);
+            let formation = match (piece.arm(), rank) {
+                (Arm::Guns, 0) => Formation::Unlimbered,
+                (Arm::Guns, _) => Formation::Limbered,
+                (Arm::Foot, 1..) => Formation::Column,
+                _ => Formation::Line,
+            };
+            let wanted = Pose {
+                at: middle.ahead(forward.turned(90), aside).ahead(forward, -rank * BETWEEN_RANKS),
+                facing: forward,
+                formation,
+            };
+            let behind = |pose: Pose| middle.along(forward, pose.at) < 60;
+            let pose =
+                self.room_near(piece, wanted, 600, behind).or_else(|| self.room_near(piece, wanted, 1500, |_| true));
+            // With no room at all it waits its turn to come on.
+            (self.pieces[id.index()].pose, self.pieces[id.index()].due) =
+                (pose.unwrap_or(wanted), pose.map_or(Some(0), |_| None));
+        }
+    }
+}
+
+/// The best of the headquarters present, or without one the divisions' average.
+fn rating(army: &Army) -> u8 {
+    let average = || {
+        army.divisions.iter().map(|division| usize::from(division.chain.leader.command)).sum::<usize>()
+            / army.divisions.len().max(1)
+    };
+    army.headquarters
+        .iter()
+        .map(|headquarters| headquarters.chain.leader.command)
+        .max()
+        .unwrap_or_else(|| average() as u8)
+}
+
+/// The same things tell here as in the quick battle, so that neither way of fighting favours an army.
+fn skill(rules: &Rules, army: &Army, division: &Command, members: &[usize]) -> u32 {
+    let regiments = || members.iter().map(|&place| &division.troops.regiments[place]);
+    let worth = |regiment: &crate::model::Regiment| {
+        let kind = rules.regiment_type(regiment.kind);
+        u64::from(regiment.men) * u64::from(rules.quality_power.of(regiment.quality)) * u64::from(kind.power)
+            / u64::from(kind.class().usual_power())
+    };
+    let troops =
+        regiments().map(worth).sum::<u64>() / regiments().map(|regiment| u64::from(regiment.men)).sum::<u64>().max(1);
+    let leader =
+        (100 + (i32::from(rating(army)) - i32::from(Leader::AVERAGE)) * i32::from(rules.rating_step)).max(1) as u32;
+    let terms = [
+        ("", leader),
+        ("", if division.condition.fatigued { rules.fatigued_power.into() } else { 100 }),
+        ("", if army.headquarters.is_empty() { rules.no_headquarters_power.into() } else { 100 }),
+        ("", if army.cut_off.contains(&division.id()) { rules.cut_line_power.into() } else { 100 }),
+    ];
+    super::fire::scaled(troops, &terms) as u32
+}

@@ -1,0 +1,150 @@
+//! T3: fire, in either measure.
+
+use super::geometry::{HEX, Point};
+use super::{Battle, Deed, Formation, Piece, PieceId, RULES, by_hex};
+use crate::model::{Arm, Measure};
+
+/// Degrees to either side of its front.
+const ARC: i32 = 45;
+/// By the hex a line faces a corner, and this takes in both hexes before it and those behind them.
+const HEX_ARC: i32 = 62;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Volley {
+    pub target: PieceId,
+    pub kind: &'static str,
+    /// Per cent.
+    pub terms: Vec<(&'static str, u32)>,
+    /// Men hit on an average roll.
+    pub hits: u32,
+}
+
+pub(super) fn scaled(amount: u64, terms: &[(&'static str, u32)]) -> u64 {
+    terms.iter().fold(amount * 1000, |amount, term| amount * u64::from(term.1) / 100) / 1000
+}
+
+impl Battle {
+    /// To either side of its front, in degrees.
+    pub fn arc(&self, piece: &Piece) -> i32 {
+        match (piece.pose.formation, self.measure) {
+            (Formation::Square | Formation::Open, _) => 180,
+            (_, Measure::Hex) => HEX_ARC,
+            (_, Measure::Ruler) => ARC,
+        }
+    }
+
+    /// Between the nearest parts of two pieces; by the hex, in whole hexes.
+    pub fn gap(&self, one: &Piece, other: &Piece) -> i32 {
+        let heading = one.at().heading_to(other.at());
+        match one.at().cell().zip(other.at().cell()).filter(|_| self.measure == Measure::Hex) {
+            Some((from, to)) => from.distance(to) as i32 * HEX,
+            None => {
+                one.at().distance(other.at())
+                    - [one, other]
+                        .map(|piece| piece.footprint(self.measure, piece.pose).reach(heading))
+                        .iter()
+                        .sum::<i32>()
+            }
+        }
+    }
+
+    /// Past the ground, and past formed friends unless it fires from a hill.
+    pub fn has_clear_shot(&self, shooter: &Piece, at: Point) -> bool {
+        let (from, heading, length) = (shooter.at(), shooter.at().heading_to(at), shooter.at().distance(at));
+        let masks = |friend: &Piece| {
+            let (ahead, aside) = (from.along(heading, friend.at()), from.along(heading.turned(90), friend.at()).abs());
+            let width = friend.footprint(self.measure, friend.pose).reach(heading.turned(90));
+            friend.id != shooter.id
+                && friend.pose.formation != Formation::Open
+                && (20..length).contains(&ahead)
+                && aside < width
+        };
+        self.ground.is_in_sight(from, at) && (self.ground.at(from).is_high() || !self.army(shooter.army).any(masks))
+    }
+
+    /// Every volley that it could fire now.
+    pub fn volleys<'a>(&'a self, shooter: &'a Piece) -> impl Iterator<Item = Volley> + 'a {
+        let able = shooter.takes_orders()
+            && !shooter.turn.done
+            && (self.measure == Measure::Ruler || by_hex::may_fire(shooter));
+        self.army(1 - shooter.army).filter(move |_| able).filter_map(move |target| self.volley(shooter, target))
+    }
+
+    pub(super) fn volley(&self, shooter: &Piece, target: &Piece) -> Option<Volley> {
+        let firing = RULES.firing[shooter.pose.formation as usize];
+        let in_reach = shooter.range > 0 && firing > 0 && shooter.at().distance(target.at()) <= shooter.range + 130;
+        let gap =
+            Some(()).filter(|()| in_reach).map(|()| self.gap(shooter, target)).filter(|&gap| gap <= shooter.range)?;
+        let in_arc = shooter.pose.facing.turn_to(shooter.at().heading_to(target.at())).abs() <= self.arc(shooter);
+        if !in_arc || !self.has_clear_shot(shooter, target.at()) {
+            return None;
+        }
+        let close = gap <= if shooter.arm() == Arm::Guns { RULES.canister_range } else { shooter.range / 2 };
+        let (kinds, rates, exposure) = match shooter.arm() {
+            Arm::Guns => (["Canister", "Roundshot"], RULES.gun_hits, &RULES.under_guns),
+            Arm::Foot => (["Muskets, close", "Muskets, far"], RULES.musket_hits, &RULES.under_musketry),
+            Arm::Horse => (["Carbines"; 2], RULES.carbine_hits, &RULES.under_musketry),
+        };
+        let terms = [
+            ("Training and leader", shooter.skill),
+            ("Its formation", firing),
+            ("Shaken", if shooter.is_shaken() { RULES.shaken_fire } else { 100 }),
+            ("Target's formation", exposure[target.pose.formation as usize]),
+            ("Cover", if self.ground.at(target.at()).gives_cover() { RULES.cover } else { 100 }),
+            ("Enfilade", if target.is_flanked_from(shooter.at()) { RULES.enfilade } else { 100 }),
+        ];
+        let hits = scaled(u64::from(shooter.men) * u64::from(if close { rates.0 } else { rates.1 }), &terms) / 1000;
+        Some(Volley {
+            target: target.id,
+            kind: kinds[usize::from(!close)],
+            terms: terms.into_iter().filter(|term| term.1 != 100).collect(),
+            hits: hits as u32,
+        })
+    }
+
+    /// The volley it will fire when the phase ends: at the target it was given, or where it will hit most.
+    pub fn intended_volley(&self, shooter: &Piece) -> Option<Volley> {
+        let volleys = self.volleys(shooter).filter(|_| !shooter.holds_fire || shooter.turn.aim.is_some());
+        let fleeing = |volley: &Volley| self.piece(volley.target).morale == super::Morale::Routed;
+        // A piece that a friend is charging is left to the bayonet.
+        let charged =
+            |volley: &Volley| self.army(shooter.army).any(|friend| friend.turn.charging == Some(volley.target));
+        volleys
+            .filter(|volley| !charged(volley) && (!fleeing(volley) || shooter.turn.aim == Some(volley.target)))
+            .max_by_key(|volley| (Some(volley.target) == shooter.turn.aim, volley.hits))
+    }
+
+    pub(super) fn fire_at_will(&mut self) {
+        let volleys: Vec<_> =
+            self.army(self.active).filter_map(|shooter| Some((shooter.id, self.intended_volley(shooter)?))).collect();
+        let before: Vec<u32> = self.pieces.iter().map(|piece| piece.men).collect();
+        for (shooter, volley) in volleys {
+            let gun_has_moved = self.measure == Measure::Hex
+                && self.piece(shooter).arm() == Arm::Guns
+                && self.piece(shooter).turn.moved;
+            // The sum of two dice is as often odd as even.
+            if !gun_has_moved || self.two_dice("ready", shooter, shooter).is_multiple_of(2) {
+                self.pieces[shooter.index()].turn.fired = true;
+                self.fire(shooter, &volley);
+            }
+        }
+        for (index, had) in before.into_iter().enumerate() {
+            self.test_after_fire(PieceId::at(index), had);
+        }
+    }
+
+    pub(super) fn fire(&mut self, shooter: PieceId, volley: &Volley) {
+        let hits = (volley.hits * u32::from(self.two_dice("fire", shooter, volley.target)) + 3) / 7;
+        let men = self.lose(volley.target, hits);
+        self.note(Deed::Fires { piece: shooter, target: volley.target, men });
+    }
+
+    /// Returns how many it really lost.
+    pub(super) fn lose(&mut self, id: PieceId, men: u32) -> u32 {
+        let piece = &mut self.pieces[id.index()];
+        let lost = men.min(piece.men);
+        piece.men -= lost;
+        piece.gone |= piece.men == 0;
+        lost
+    }
+}

@@ -1,0 +1,107 @@
+//! The field as the rules need it: what each hex does to movement, sight and fire.
+
+use serde::{Deserialize, Serialize};
+
+use super::RULES;
+use super::geometry::Point;
+use crate::map::{Cell, Map, Terrain};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Going {
+    Open,
+    Road,
+    Hill,
+    Wood,
+    Rough,
+    Town,
+    Bridge,
+    Ford,
+    Water,
+}
+
+impl Going {
+    pub fn name(self) -> &'static str {
+        ["Open ground", "Road", "Hill", "Wood", "Rough ground", "Town", "Bridge", "Ford", "Water"][self as usize]
+    }
+
+    /// F4: times each millimetre. None where nobody can go.
+    pub fn cost(self) -> Option<i32> {
+        match self {
+            Self::Open | Self::Road | Self::Hill | Self::Town => Some(1),
+            Self::Wood | Self::Rough => Some(RULES.rough_cost),
+            Self::Bridge => Some(RULES.bridge_cost),
+            Self::Ford => Some(RULES.ford_cost),
+            Self::Water => None,
+        }
+    }
+
+    /// H3.
+    pub fn is_bad(self) -> bool {
+        matches!(self, Self::Wood | Self::Rough | Self::Ford)
+    }
+
+    pub fn is_road(self) -> bool {
+        matches!(self, Self::Road | Self::Bridge | Self::Town)
+    }
+
+    pub fn gives_cover(self) -> bool {
+        matches!(self, Self::Wood | Self::Rough | Self::Town)
+    }
+
+    pub fn is_high(self) -> bool {
+        matches!(self, Self::Hill | Self::Rough)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ground {
+    pub width: u16,
+    pub height: u16,
+    hexes: Vec<Going>,
+}
+
+impl Ground {
+    /// At this scale every river can be forded, slowly.
+    pub fn of(map: &Map) -> Self {
+        let going = |cell: Cell| match (map.terrain(cell), map.river_at(cell).is_some(), map.has_road(cell)) {
+            _ if map.town_at(cell).is_some_and(|town| !map[town].halt) => Going::Town,
+            (Terrain::Sea, _, true) | (_, true, true) => Going::Bridge,
+            (Terrain::Sea, ..) => Going::Water,
+            (_, true, false) => Going::Ford,
+            (_, false, true) => Going::Road,
+            (Terrain::Forest, ..) => Going::Wood,
+            (Terrain::Mountains, ..) => Going::Rough,
+            (Terrain::Hills | Terrain::Pass, ..) => Going::Hill,
+            (Terrain::Clear | Terrain::Cultivated | Terrain::Desert, ..) => Going::Open,
+        };
+        Self { width: map.width, height: map.height, hexes: map.cells().map(going).collect() }
+    }
+
+    pub fn contains(&self, point: Point) -> bool {
+        point.cell().is_some_and(|cell| cell.col < self.width && cell.row < self.height)
+    }
+
+    /// Off the field there is only water.
+    pub fn in_hex(&self, cell: Cell) -> Going {
+        let on = cell.col < self.width && cell.row < self.height;
+        if on {
+            self.hexes[usize::from(cell.row) * usize::from(self.width) + usize::from(cell.col)]
+        } else {
+            Going::Water
+        }
+    }
+
+    pub fn at(&self, point: Point) -> Going {
+        point.cell().map_or(Going::Water, |cell| self.in_hex(cell))
+    }
+
+    /// Woods and towns hide what is beyond them, and so do hills unless one end is on a hill too.
+    pub fn is_in_sight(&self, from: Point, to: Point) -> bool {
+        let (length, raised) = (from.distance(to), self.at(from).is_high() || self.at(to).is_high());
+        let between = (1..length / 20).map(|step| from.toward(to, step * 20, length));
+        let mut others = between
+            .filter(|point| point.cell() != from.cell() && point.cell() != to.cell())
+            .map(|point| self.at(point));
+        !others.any(|going| matches!(going, Going::Wood | Going::Town) || going.is_high() && !raised)
+    }
+}

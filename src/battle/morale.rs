@@ -1,0 +1,108 @@
+//! T3: steady, shaken, retreating, routed, and back again.
+
+use super::geometry::Heading;
+use super::{Battle, Deed, Formation, Morale, Piece, PieceId, Pose, RULES};
+use crate::model::{Arm, Quality};
+
+/// A test failed by this much costs two levels.
+const PANIC: i32 = 5;
+
+impl Battle {
+    /// What is added to two dice in each of its tests.
+    pub fn resolve(&self, piece: &Piece) -> i32 {
+        let losses =
+            u64::from(piece.full - piece.men) * 100 / u64::from(piece.full.max(1)) / u64::from(RULES.loss_for_a_point);
+        let sheltered = piece.pose.formation == Formation::Square || self.ground.at(piece.at()).gives_cover();
+        piece.quality as i32 - Quality::Regular as i32 + self.hosts[piece.army].inspiration + i32::from(sheltered)
+            - i32::from(piece.is_shaken())
+            - losses as i32
+    }
+
+    pub(super) fn test_after_fire(&mut self, id: PieceId, had: u32) {
+        let piece = self.piece(id);
+        if piece.is_on_the_field()
+            && piece.morale < Morale::Routed
+            && had > piece.men
+            && (had - piece.men) * 100 >= piece.full * RULES.telling_loss
+        {
+            let short = RULES.holds_on - i32::from(self.two_dice("under fire", id, id)) - self.resolve(piece);
+            if short > 0 {
+                self.give_way(
+                    id,
+                    piece.morale.worse(1 + usize::from(short >= PANIC)),
+                    self.hosts[piece.army].forward.turned(180),
+                );
+            }
+        }
+    }
+
+    pub(super) fn give_way(&mut self, id: PieceId, morale: Morale, away: Heading) {
+        let (was, from) = (std::mem::replace(&mut self.pieces[id.index()].morale, morale), self.piece(id).at());
+        self.note(Deed::Wavers { piece: id, morale });
+        match morale {
+            _ if self.piece(id).gone => {}
+            Morale::Retreating => _ = self.fall_back(id, away, RULES.retreat_distance, false),
+            Morale::Routed => _ = self.fall_back(id, away, RULES.rout_distance, true),
+            Morale::Steady | Morale::Shaken => {}
+        }
+        if morale != Morale::Routed || was == Morale::Routed {
+            return;
+        }
+        let friends = self
+            .army(self.piece(id).army)
+            .filter(|friend| friend.takes_orders() && friend.at().distance(from) <= RULES.panic_range);
+        for friend in friends.map(|friend| friend.id).collect::<Vec<_>>() {
+            let piece = self.piece(friend);
+            if piece.takes_orders()
+                && i32::from(self.two_dice("panic", friend, id)) + self.resolve(piece) < RULES.holds_on
+            {
+                self.give_way(friend, piece.morale.worse(1), self.hosts[piece.army].forward.turned(180));
+            }
+        }
+    }
+
+    /// Returns whether it found room. One that `flees` turns its back, and is gone if it leaves the field or is
+    /// hemmed in.
+    pub(super) fn fall_back(&mut self, id: PieceId, away: Heading, distance: i32, flees: bool) -> bool {
+        let piece = self.piece(id);
+        let formation = match piece.pose.formation {
+            Formation::Square => Formation::Column,
+            Formation::Unlimbered => Formation::Limbered,
+            _ if flees && piece.arm() != Arm::Guns => Formation::Column,
+            other => other,
+        };
+        let wanted = Pose {
+            at: piece.at().ahead(away, distance),
+            facing: if flees { away } else { away.turned(180) },
+            formation,
+        };
+        let farther = |pose: Pose| piece.at().along(away, pose.at) > 0;
+        let pose = self.room_near(piece, wanted, 120, farther).filter(|_| !flees || self.ground.contains(wanted.at));
+        let piece = &mut self.pieces[id.index()];
+        (piece.pose, piece.gone) = (pose.unwrap_or(piece.pose), piece.gone || flees && pose.is_none());
+        pose.is_some()
+    }
+
+    /// At the end of its side's turn the routed run on, and the shaken and retreating may recover a level.
+    pub(super) fn rally(&mut self) {
+        let home = self.hosts[self.active].forward.turned(180);
+        for id in self.army(self.active).map(|piece| piece.id).collect::<Vec<_>>() {
+            let piece = self.piece(id);
+            let rallies = i32::from(self.two_dice("rally", id, id)) + self.resolve(piece) + 1 >= RULES.rallies_on;
+            let (rested, morale) = (!piece.turn.done, piece.morale);
+            match morale {
+                Morale::Routed => _ = self.fall_back(id, home, RULES.rout_distance, true),
+                Morale::Shaken | Morale::Retreating if rallies => {
+                    self.pieces[id.index()].morale =
+                        if morale == Morale::Shaken { Morale::Steady } else { Morale::Shaken };
+                    self.note(Deed::Rallies(id));
+                }
+                Morale::Retreating if !self.fall_back(id, home, RULES.retreat_distance, false) => {
+                    self.give_way(id, Morale::Routed, home)
+                }
+                _ => {}
+            }
+            self.pieces[id.index()].disordered &= !rested;
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! T1, T2: a body of troops on the field.
+
+use serde::{Deserialize, Serialize};
+
+use super::geometry::{Footprint, Heading, Point};
+use crate::map::{Cell, id};
+use crate::model::{Arm, Measure, Quality, TroopClass};
+
+id!(PieceId(u16));
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Formation {
+    Line,
+    Column,
+    Route,
+    Square,
+    Open,
+    Limbered,
+    Unlimbered,
+}
+
+impl Formation {
+    pub fn name(self) -> &'static str {
+        ["Line", "Column", "Route", "Square", "Open", "Limbered", "Unlimbered"][self as usize]
+    }
+
+    pub fn open_to(class: TroopClass) -> &'static [Self] {
+        match class {
+            TroopClass::LineFoot => &[Self::Line, Self::Column, Self::Route, Self::Square],
+            TroopClass::LightFoot => &[Self::Line, Self::Column, Self::Route, Self::Square, Self::Open],
+            TroopClass::HeavyHorse | TroopClass::LightHorse => &[Self::Line, Self::Column],
+            TroopClass::FootGuns | TroopClass::HorseGuns => &[Self::Limbered, Self::Unlimbered],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Morale {
+    Steady,
+    Shaken,
+    Retreating,
+    Routed,
+}
+
+impl Morale {
+    pub fn name(self) -> &'static str {
+        ["steady", "shaken", "retreating", "routed"][self as usize]
+    }
+
+    pub fn worse(self, levels: usize) -> Self {
+        [Self::Steady, Self::Shaken, Self::Retreating, Self::Routed][(self as usize + levels).min(3)]
+    }
+}
+
+/// What it does when charged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reaction {
+    Fire,
+    Square,
+    CounterCharge,
+    Evade,
+}
+
+impl Reaction {
+    pub fn name(self) -> &'static str {
+        ["fires", "forms square", "counter-charges", "evades"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pose {
+    pub at: Point,
+    pub facing: Heading,
+    pub formation: Formation,
+}
+
+/// What it has done in its side's turn so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Turn {
+    /// Millimetres, or hexes.
+    pub spent: i32,
+    pub moved: bool,
+    /// The formation that it changed from.
+    pub was: Option<Formation>,
+    pub fired: bool,
+    /// It can do no more: it has charged, or had friends pass through it.
+    pub done: bool,
+    pub charging: Option<PieceId>,
+    pub aim: Option<PieceId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Piece {
+    pub id: PieceId,
+    pub name: String,
+    /// 0 for the attacker.
+    pub army: usize,
+    /// Its division's place in the army, and its regiments' places in that.
+    pub division: usize,
+    pub regiments: Vec<usize>,
+    pub class: TroopClass,
+    pub quality: Quality,
+    /// Per cent, from its type, quality, fatigue and leader.
+    pub skill: u32,
+    pub range: i32,
+    pub melee_value: u32,
+    pub men: u32,
+    pub full: u32,
+    pub pose: Pose,
+    pub morale: Morale,
+    /// Shaken only by friends passing through, until its next move (F6).
+    pub disordered: bool,
+    /// The turn from which it may enter, while it is still on the road.
+    pub due: Option<u32>,
+    /// It has fled the field, or has no men left.
+    pub gone: bool,
+    pub holds_fire: bool,
+    /// With none it does what suits the charge.
+    pub reaction: Option<Reaction>,
+    pub turn: Turn,
+}
+
+impl Piece {
+    pub fn arm(&self) -> Arm {
+        self.class.arm()
+    }
+
+    pub fn is_on_the_field(&self) -> bool {
+        self.due.is_none() && !self.gone
+    }
+
+    pub fn takes_orders(&self) -> bool {
+        self.is_on_the_field() && self.morale <= Morale::Shaken
+    }
+
+    pub fn is_shaken(&self) -> bool {
+        self.morale >= Morale::Shaken || self.disordered
+    }
+
+    pub fn at(&self) -> Point {
+        self.pose.at
+    }
+
+    pub fn footprint(&self, measure: Measure, Pose { at, facing, formation }: Pose) -> Footprint {
+        let (front, depth) = match (measure, formation, self.arm()) {
+            (Measure::Hex, Formation::Open, _) => (166, 24),
+            (Measure::Hex, Formation::Line, _) => (50, 18),
+            (Measure::Hex, Formation::Route | Formation::Limbered, _) => (18, 48),
+            (Measure::Hex, Formation::Column, _) => (28, 36),
+            (Measure::Hex, ..) => (34, 34),
+            (Measure::Ruler, Formation::Line, Arm::Horse) => (88, 24),
+            (Measure::Ruler, Formation::Line, _) => (104, 16),
+            (Measure::Ruler, Formation::Column, _) => (46, 46),
+            (Measure::Ruler, Formation::Route | Formation::Limbered, _) => (24, 68),
+            (Measure::Ruler, Formation::Square, _) => (44, 44),
+            (Measure::Ruler, Formation::Open, _) => (130, 24),
+            (Measure::Ruler, Formation::Unlimbered, _) => (52, 32),
+        };
+        Footprint { centre: at, facing, front, depth }
+    }
+
+    /// A square and open order have no flanks.
+    pub fn is_flanked_from(&self, point: Point) -> bool {
+        !matches!(self.pose.formation, Formation::Square | Formation::Open)
+            && self.pose.facing.turn_to(self.at().heading_to(point)).abs() > FLANK
+    }
+}
+
+/// Degrees from its front at which a piece's flank begins.
+const FLANK: i32 = 75;
+
+impl Pose {
+    /// H1: in a hex, where a line faces a corner and a column a hexside.
+    pub fn snapped(self) -> Self {
+        let corner = matches!(self.formation, Formation::Line | Formation::Open | Formation::Unlimbered);
+        let degrees = self.facing.degrees();
+        let facing = Heading::new(if corner { degrees / 60 * 60 + 30 } else { (degrees + 30) / 60 * 60 });
+        Self { at: self.at.cell().map_or(self.at, Point::of), facing, ..self }
+    }
+
+    /// H1: open order spreads over the hexes on its flanks too, four figures to each.
+    pub fn cells(self) -> impl Iterator<Item = Option<Cell>> {
+        let flanks = [90, -90].map(|turn| self.at.ahead(self.facing.turned(turn), super::geometry::HEX));
+        std::iter::once(self.at)
+            .chain(flanks.into_iter().filter(move |_| self.formation == Formation::Open))
+            .map(Point::cell)
+    }
+}

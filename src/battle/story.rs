@@ -1,0 +1,81 @@
+//! What happened on the field, and its wording.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Battle, Morale, PieceId, Reaction};
+use crate::model::{FieldEvent, FieldEventKind};
+use crate::text::{count, thousands};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Deed {
+    Enters(PieceId),
+    Fires {
+        piece: PieceId,
+        target: PieceId,
+        men: u32,
+    },
+    Charges {
+        piece: PieceId,
+        target: PieceId,
+        reaction: Option<Reaction>,
+    },
+    /// With the winner's and the loser's loss.
+    Melee {
+        winner: PieceId,
+        loser: PieceId,
+        men: [u32; 2],
+    },
+    Wavers {
+        piece: PieceId,
+        morale: Morale,
+    },
+    Rallies(PieceId),
+}
+
+pub fn tell(battle: &Battle, deed: Deed) -> String {
+    let name = |id| &battle.piece(id).name;
+    match deed {
+        Deed::Enters(piece) => format!("{} comes on the field.", name(piece)),
+        Deed::Fires { piece, target, men } => format!("{} fires on {}: {men} men fall.", name(piece), name(target)),
+        Deed::Charges { piece, target, reaction } => format!(
+            "{} charges {}, which {}.",
+            name(piece),
+            name(target),
+            reaction.map_or("has no answer", Reaction::name)
+        ),
+        Deed::Melee { winner, loser, men } => {
+            format!("{} beats {}, losing {} men to its {}.", name(winner), name(loser), men[0], men[1])
+        }
+        Deed::Wavers { piece, morale } => format!("{} is {}.", name(piece), morale.name()),
+        Deed::Rallies(piece) => format!("{} rallies.", name(piece)),
+    }
+}
+
+/// For the campaign's report: each turn's fire as one line, and every charge, melee and rout.
+pub fn for_the_record(battle: &Battle) -> Vec<FieldEvent> {
+    let mut record = Vec::new();
+    for deeds in battle.story.chunk_by(|one, next| one.0 == next.0) {
+        let mut add = |kind, text: String| {
+            record.push(FieldEvent { kind, text: format!("{} {text}", battle.time_of(deeds[0].0)) })
+        };
+        let volleys: Vec<u32> = deeds
+            .iter()
+            .filter_map(|deed| if let Deed::Fires { men, .. } = deed.1 { Some(men) } else { None })
+            .collect();
+        if !volleys.is_empty() {
+            add(
+                FieldEventKind::Fire,
+                format!("{} cost {} men.", count(volleys.len(), "volley"), thousands(volleys.iter().sum::<u32>())),
+            );
+        }
+        for &(_, deed) in deeds {
+            match deed {
+                Deed::Charges { .. } => add(FieldEventKind::Charge, tell(battle, deed)),
+                Deed::Melee { .. } => add(FieldEventKind::Melee, tell(battle, deed)),
+                Deed::Wavers { morale: Morale::Routed, .. } => add(FieldEventKind::Rout, tell(battle, deed)),
+                _ => {}
+            }
+        }
+    }
+    record
+}
