@@ -9,6 +9,13 @@ use crate::model::{Day, Dice, Draws, Measure};
 
 /// Plays the active army's phase to its end.
 pub fn play_phase(battle: &mut Battle, level: Level, whim: u64) {
+    give_orders(battle, level, whim);
+    // It is refused only once the battle is over.
+    let _ = battle.act(Action::EndPhase);
+}
+
+/// The same short of ending the phase, so that the window can show the moves before what comes of them.
+pub fn give_orders(battle: &mut Battle, level: Level, whim: u64) {
     match (level, battle.phase) {
         (Level::Cadet, Phase::Fire) => staff::choose_fire(battle),
         (Level::Cadet, Phase::Move) => staff::manoeuvre(battle),
@@ -18,8 +25,6 @@ pub fn play_phase(battle: &mut Battle, level: Level, whim: u64) {
         }
         _ => {}
     }
-    // It is refused only once the battle is over.
-    let _ = battle.act(Action::EndPhase);
 }
 
 /// Plays one phase of the game's battle for the computer. A person's army is led by the staff, which is cadet.
