@@ -33,6 +33,11 @@ pub enum Action {
         piece: PieceId,
         reaction: Option<Reaction>,
     },
+    /// A general, by his place in `Battle::generals`, joins a piece.
+    Ride {
+        general: usize,
+        piece: PieceId,
+    },
     EndPhase,
 }
 
@@ -225,6 +230,10 @@ impl Battle {
             }
             Action::React { piece, reaction } => {
                 self.own(piece).map(drop).map(|()| self.pieces[piece.index()].reaction = reaction)?
+            }
+            Action::Ride { general, piece } => {
+                self.may_ride(general, piece)?;
+                self.generals[general].with = Some(piece);
             }
             Action::EndPhase => self.end_phase(),
         }

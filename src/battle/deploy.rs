@@ -67,6 +67,7 @@ impl Battle {
             no_mans_land,
             hosts: [host(0), host(1)],
             pieces: Vec::new(),
+            generals: Vec::new(),
             men_per_figure: muster.men_per_figure,
             opens,
             last_turn: set_piece.map_or(DAYLIGHT_TURNS, |battle| battle.until.turns_since(opens)),
@@ -93,6 +94,7 @@ impl Battle {
             }
             battle.draw_up(&present, no_mans_land.ahead(battle.hosts[army].forward, -BETWEEN_THE_LINES / 2));
         }
+        (0..2).for_each(|army| battle.appoint_generals(theatre, &fight.armies[army], army));
         battle
     }
 

@@ -137,6 +137,7 @@ impl Battle {
         let hits = (volley.hits * u32::from(self.two_dice("fire", shooter, volley.target)) + 3) / 7;
         let men = self.lose(volley.target, hits);
         self.note(Deed::Fires { piece: shooter, target: volley.target, men });
+        self.risk_generals(volley.target, men, shooter, false);
     }
 
     /// Returns how many it really lost.

@@ -69,6 +69,7 @@ impl Battle {
                 ("Training and leader", piece.skill),
                 ("Formation", RULES.melee_formation[piece.pose.formation as usize]),
                 ("Shaken", order),
+                ("Led by a general", self.general_with(piece.id).map_or(100, |_| RULES.led_by_a_general)),
             ]
         };
         let when = |holds: bool, name, percent| holds.then_some((name, percent));
@@ -185,6 +186,8 @@ impl Battle {
         let (winner, loser) = (winner.id, loser.id);
         let men = [self.lose(winner, tolls[0]), self.lose(loser, tolls[1])];
         self.note(Deed::Melee { winner, loser, men });
+        self.risk_generals(winner, men[0], loser, false);
+        self.risk_generals(loser, men[1], winner, fate == Morale::Routed);
         // Horse is blown by a charge, win or lose.
         self.pieces[winner.index()].disordered |= self.piece(winner).arm() == Arm::Horse;
         self.give_way(loser, fate, away);

@@ -8,6 +8,7 @@ mod by_ruler;
 mod deploy;
 mod figures;
 mod fire;
+mod generals;
 pub mod geometry;
 mod ground;
 mod landscape;
@@ -22,6 +23,7 @@ pub use action::{Action, Cost, Plan, Refusal};
 pub use briefing::briefing;
 pub use figures::Detachment;
 pub use fire::Volley;
+pub use generals::General;
 pub use melee::Odds;
 pub use piece::{Formation, Morale, Piece, PieceId, Pose, Reaction};
 pub use rules::RULES;
@@ -29,6 +31,7 @@ pub use state::{Battle, Phase};
 pub use story::{Deed, tell};
 
 use crate::map::Map;
+pub use crate::model::LeaderFate as Fate;
 use crate::model::{Fight, Theatre};
 
 /// A fight as it is set out, on screen or on a table.

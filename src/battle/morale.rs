@@ -1,7 +1,7 @@
 //! T3: steady, shaken, retreating, routed, and back again.
 
 use super::geometry::Heading;
-use super::{Battle, Deed, Formation, Morale, Piece, PieceId, Pose, RULES};
+use super::{Battle, Deed, Formation, General, Morale, Piece, PieceId, Pose, RULES};
 use crate::model::{Arm, Quality};
 
 /// A test failed by this much costs two levels.
@@ -13,7 +13,10 @@ impl Battle {
         let losses =
             u64::from(piece.full - piece.men) * 100 / u64::from(piece.full.max(1)) / u64::from(RULES.loss_for_a_point);
         let sheltered = piece.pose.formation == Formation::Square || self.ground.at(piece.at()).gives_cover();
-        piece.quality as i32 - Quality::Regular as i32 + self.hosts[piece.army].inspiration + i32::from(sheltered)
+        piece.quality as i32 - Quality::Regular as i32
+            + self.hosts[piece.army].inspiration
+            + i32::from(sheltered)
+            + self.general_with(piece.id).map_or(0, General::steadies_by)
             - i32::from(piece.is_shaken())
             - losses as i32
     }
@@ -83,14 +86,20 @@ impl Battle {
         pose.is_some()
     }
 
-    /// At the end of its side's turn the routed run on, and the shaken and retreating may recover a level.
+    /// At the end of its side's turn the shaken and retreating may recover a level. The routed run on, unless a
+    /// general among them can stop them.
     pub(super) fn rally(&mut self) {
         let home = self.hosts[self.active].forward.turned(180);
         for id in self.army(self.active).map(|piece| piece.id).collect::<Vec<_>>() {
             let piece = self.piece(id);
-            let rallies = i32::from(self.two_dice("rally", id, id)) + self.resolve(piece) + 1 >= RULES.rallies_on;
+            let called = i32::from(self.is_within_a_generals_call(piece));
+            let rallies = i32::from(self.two_dice("rally", id, id)) + self.resolve(piece) + called >= RULES.rallies_on;
             let (rested, morale) = (!piece.turn.done, piece.morale);
             match morale {
+                Morale::Routed if rallies && self.general_with(id).is_some() => {
+                    self.pieces[id.index()].morale = Morale::Retreating;
+                    self.note(Deed::Rallies(id));
+                }
                 Morale::Routed => _ = self.fall_back(id, home, RULES.rout_distance, true),
                 Morale::Shaken | Morale::Retreating if rallies => {
                     self.pieces[id.index()].morale =

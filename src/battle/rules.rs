@@ -56,6 +56,14 @@ pub struct Rules {
     pub rout_distance: i32,
     pub army_breaks_at: u64,
     pub objective_range: i32,
+    pub spent_at: u64,
+    pub generals_ride: i32,
+    pub rally_range: i32,
+    pub inspiring_rating: u8,
+    pub led_by_a_general: u32,
+    pub generals_risk: u32,
+    pub generals_death: u32,
+    pub generals_capture: u32,
 }
 
 pub static RULES: LazyLock<Rules> = LazyLock::new(|| {

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::geometry::{Heading, Point};
 use super::ground::Ground;
-use super::{Deed, Morale, Piece, PieceId, Pose, RULES};
-use crate::model::{Arm, Day, Dice, Fight, FightResult, Measure, SideId, TimeOfDay, share_out};
+use super::{Deed, General, Morale, Piece, PieceId, Pose, RULES};
+use crate::model::{Arm, Day, Dice, FallenLeader, Fight, FightResult, Measure, SideId, TimeOfDay, share_out};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
@@ -59,6 +59,7 @@ pub struct Battle {
     pub no_mans_land: Point,
     pub hosts: [Host; 2],
     pub pieces: Vec<Piece>,
+    pub generals: Vec<General>,
     pub men_per_figure: u32,
     pub opens: TimeOfDay,
     pub last_turn: u32,
@@ -96,8 +97,11 @@ impl Battle {
 
     /// Keyed so that undoing a move, or making moves in another order, changes no roll.
     pub(super) fn two_dice(&self, purpose: &str, one: PieceId, other: PieceId) -> u8 {
-        let dice = Dice { seed: self.seed, day: Day(self.turn * 2 + self.active as u32) };
-        dice.two_dice(purpose, u64::from(one.0) << 16 | u64::from(other.0))
+        self.dice().two_dice(purpose, u64::from(one.0) << 16 | u64::from(other.0))
+    }
+
+    pub(super) fn dice(&self) -> Dice {
+        Dice { seed: self.seed, day: Day(self.turn * 2 + self.active as u32) }
     }
 
     pub(super) fn note(&mut self, deed: Deed) {
@@ -224,6 +228,7 @@ impl Battle {
             }
             self.pieces[index].turn = Default::default();
         }
+        self.remount_generals();
     }
 
     /// With more men in good order near it than the defender has.
@@ -257,6 +262,13 @@ impl Battle {
             }
             lost
         });
+        let fallen = |general: &General| {
+            Some(FallenLeader { command: general.command, name: general.name.clone(), fate: general.fate? })
+        };
+        let spent = |army: usize| {
+            let divisions = fight.armies[army].divisions.iter().enumerate();
+            divisions.filter(move |&(index, _)| self.is_spent(army, index)).map(|(_, division)| division.id())
+        };
         Some(FightResult {
             victor: self.hosts[victor].side,
             // An army that breaks before it has much hurt the other is in no state to cover its retreat.
@@ -265,6 +277,18 @@ impl Battle {
             regiments,
             measure: Some(self.measure),
             story: super::story::for_the_record(self),
+            fallen: self.generals.iter().filter_map(fallen).collect(),
+            spent: [0, 1].into_iter().flat_map(spent).collect(),
         })
+    }
+
+    /// Whether so much of a division is lost or out of order that it leaves the field fatigued.
+    fn is_spent(&self, army: usize, division: usize) -> bool {
+        let pieces = || self.pieces.iter().filter(|piece| (piece.army, piece.division) == (army, division));
+        let in_order: u64 = pieces()
+            .filter(|piece| !piece.gone && piece.morale == Morale::Steady)
+            .map(|piece| u64::from(piece.men))
+            .sum();
+        in_order * 100 < pieces().map(|piece| u64::from(piece.full)).sum::<u64>() * (100 - RULES.spent_at)
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, Morale, PieceId, Reaction};
+use super::{Battle, Fate, Morale, PieceId, Reaction};
 use crate::model::{FieldEvent, FieldEventKind};
 use crate::text::{count, thousands};
 
@@ -30,6 +30,11 @@ pub enum Deed {
         morale: Morale,
     },
     Rallies(PieceId),
+    /// A general, by his place in `Battle::generals`.
+    Falls {
+        general: usize,
+        fate: Fate,
+    },
 }
 
 pub fn tell(battle: &Battle, deed: Deed) -> String {
@@ -48,10 +53,11 @@ pub fn tell(battle: &Battle, deed: Deed) -> String {
         }
         Deed::Wavers { piece, morale } => format!("{} is {}.", name(piece), morale.name()),
         Deed::Rallies(piece) => format!("{} rallies.", name(piece)),
+        Deed::Falls { general, fate } => format!("{} is {}.", battle.generals[general].name, fate.name()),
     }
 }
 
-/// For the campaign's report: each turn's fire as one line, and every charge, melee and rout.
+/// For the campaign's report: each turn's fire as one line, and every charge, melee, rout and fallen general.
 pub fn for_the_record(battle: &Battle) -> Vec<FieldEvent> {
     let mut record = Vec::new();
     for deeds in battle.story.chunk_by(|one, next| one.0 == next.0) {
@@ -73,6 +79,7 @@ pub fn for_the_record(battle: &Battle) -> Vec<FieldEvent> {
                 Deed::Charges { .. } => add(FieldEventKind::Charge, tell(battle, deed)),
                 Deed::Melee { .. } => add(FieldEventKind::Melee, tell(battle, deed)),
                 Deed::Wavers { morale: Morale::Routed, .. } => add(FieldEventKind::Rout, tell(battle, deed)),
+                Deed::Falls { .. } => add(FieldEventKind::Leader, tell(battle, deed)),
                 _ => {}
             }
         }

@@ -147,6 +147,8 @@ fn reported(field: &Field, result: &FightResult) -> BattleReport {
         forces: sides,
         routed: result.routed,
         measure: result.measure,
+        fallen: result.fallen.clone(),
+        spent: result.spent.iter().copied().filter(|_| field.forces.theatre().rules.fatigue).collect(),
     }
 }
 
@@ -237,6 +239,9 @@ fn apply(
 ) {
     let (today, audience, rules) = (log.today(), witnesses(forces, report.cell), &forces.theatre().rules);
     let (rout_days, smallest) = (rules.rout_days.into(), u32::from(rules.smallest_division));
+    for leader in &report.fallen {
+        forces.get_mut(leader.command).chain.leader.suffer(leader.fate);
+    }
     for (force, beaten) in report.forces.iter().zip([false, true]) {
         for division in &force.divisions {
             let mut unit = forces.get_mut(division.command);
@@ -246,6 +251,7 @@ fn apply(
             }
             casualties.record(unit.identity.side, division.lost, audience);
             unit.today.fought = report.encounter != Encounter::Skirmish;
+            unit.condition.fatigued |= report.spent.contains(&division.command);
             match (beaten, report.routed) {
                 (true, true) => {
                     (unit.today.leaving, unit.condition.routed_until) =

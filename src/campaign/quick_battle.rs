@@ -64,7 +64,15 @@ pub fn fight(field: &Field, encounter: Encounter, dice: Dice) -> BattleReport {
         let shares = share_out(lost.try_into().unwrap_or(u32::MAX), &sizes);
         force.divisions.iter_mut().zip(shares).for_each(|(division, lost)| division.lost = lost);
     }
-    BattleReport { cell: field.cell, encounter, forces: sides, routed, measure: None }
+    BattleReport {
+        cell: field.cell,
+        encounter,
+        forces: sides,
+        routed,
+        measure: None,
+        fallen: Vec::new(),
+        spent: Vec::new(),
+    }
 }
 
 fn fortune(rules: &Rules, roll: u8) -> Term {

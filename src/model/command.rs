@@ -4,7 +4,8 @@ use bevy_ecs::prelude::{Bundle, Component};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Arm, Choice, CommandId, Day, Depth, Letter, March, OddsStep, RegimentTypeId, Rules, Serial, SideId, Stance,
+    Arm, Choice, CommandId, Day, Depth, LeaderFate, Letter, March, OddsStep, RegimentTypeId, Rules, Serial, SideId,
+    Stance,
 };
 use crate::map::{Cell, LegId, TownId};
 
@@ -104,6 +105,15 @@ pub struct Leader {
 
 impl Leader {
     pub const AVERAGE: u8 = 5;
+
+    /// A wounded leader carries on, less well. One killed or taken leaves an unnamed deputy, worse than he and than
+    /// the average.
+    pub fn suffer(&mut self, fate: LeaderFate) {
+        if fate != LeaderFate::Wounded {
+            *self = Self { name: String::new(), command: self.command.min(Self::AVERAGE) };
+        }
+        self.command = self.command.saturating_sub(1).max(1);
+    }
 
     fn is_average(rating: &u8) -> bool {
         *rating == Self::AVERAGE

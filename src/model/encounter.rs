@@ -43,6 +43,11 @@ pub struct BattleReport {
     /// Where it was fought on the battlefield.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub measure: Option<super::Measure>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fallen: Vec<super::FallenLeader>,
+    /// The divisions that left the battlefield in such disorder that they are fatigued.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub spent: Vec<CommandId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -226,7 +226,7 @@ impl Happening {
             Self::Contact { .. } | Self::Standoff { .. } | Self::SlippedAway { .. } | Self::Outlook(_) => "contact",
             Self::Battle(report) if report.encounter == super::Encounter::Skirmish => "skirmish",
             Self::Battle(_) => "battle",
-            Self::Field(event) => ["fire", "charge", "melee", "rout"][event.kind as usize],
+            Self::Field(event) => ["fire", "charge", "melee", "rout", "character"][event.kind as usize],
             Self::Capture { .. } => "capture",
             Self::SideOut(_) | Self::GameOver(_) => "result",
         }

@@ -48,11 +48,37 @@ pub struct FightResult {
     pub measure: Option<Measure>,
     #[serde(default)]
     pub story: Vec<FieldEvent>,
+    #[serde(default)]
+    pub fallen: Vec<FallenLeader>,
+    /// The divisions that leave the field fatigued, whatever the dice say.
+    #[serde(default)]
+    pub spent: Vec<CommandId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FallenLeader {
+    pub command: CommandId,
+    pub name: String,
+    pub fate: LeaderFate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LeaderFate {
+    Wounded,
+    Killed,
+    Captured,
+}
+
+impl LeaderFate {
+    pub fn name(self) -> &'static str {
+        ["wounded", "killed", "captured"][self as usize]
+    }
 }
 
 impl FightResult {
     pub fn from_the_table(victor: SideId, routed: bool, losses: [Vec<u32>; 2]) -> Self {
-        Self { victor, routed, losses, regiments: Default::default(), measure: None, story: Vec::new() }
+        let (regiments, story, fallen, spent) = Default::default();
+        Self { victor, routed, losses, regiments, measure: None, story, fallen, spent }
     }
 
     pub fn fits(&self, fight: &Fight) -> bool {
@@ -63,7 +89,11 @@ impl FightResult {
         let keeps_some_men = |(army, losses): (&Army, &Vec<u32>)| {
             army.side == self.victor && losses.iter().copied().map(u64::from).sum::<u64>() < army.men()
         };
-        fight.armies.iter().zip(&self.losses).all(possible) && fight.armies.iter().zip(&self.losses).any(keeps_some_men)
+        let commands = || fight.armies.iter().flat_map(|army| army.divisions.iter().chain(&army.headquarters));
+        let mut named = self.fallen.iter().map(|leader| leader.command).chain(self.spent.iter().copied());
+        named.all(|id| commands().any(|command| command.id() == id))
+            && fight.armies.iter().zip(&self.losses).all(possible)
+            && fight.armies.iter().zip(&self.losses).any(keeps_some_men)
     }
 }
 
@@ -170,4 +200,5 @@ pub enum FieldEventKind {
     Charge,
     Melee,
     Rout,
+    Leader,
 }

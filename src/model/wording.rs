@@ -1,8 +1,8 @@
 //! Every sentence that tells of an event, for the window and the command line alike.
 
 use super::{
-    BattleReport, CommandKind, CourierNews, Delay, Depth, Encounter, Exertion, Factor, Fate, Happening, Leaving,
-    Marched, News, Outlook, Path, Report, Stance, Theatre,
+    BattleReport, CommandKind, CourierNews, Delay, Depth, Encounter, Exertion, Factor, Fate, Happening, LeaderFate,
+    Leaving, Marched, News, Outlook, Path, Report, Stance, Theatre,
 };
 use crate::map::Cell;
 use crate::text::{capitalised, count, list, thousands};
@@ -27,7 +27,10 @@ pub fn event(theatre: &Theatre, what: &Happening) -> String {
             format!("{} and {} face each other at {}; neither attacks.", side(one), side(other), place(cell))
         }
         Happening::SlippedAway { cell, side: gone } => format!("{} declines battle at {}.", side(gone), place(cell)),
-        Happening::Battle(report) => format!("{}: {}", battle_title(theatre, report), battle_result(theatre, report)),
+        Happening::Battle(report) => {
+            let headline = format!("{}: {}", battle_title(theatre, report), battle_result(theatre, report));
+            [vec![headline], battle_aftermath(theatre, report)].concat().join(" ")
+        }
         Happening::Outlook(outlook) => format!("At {}: {}", place(&outlook.cell), self::outlook(outlook)),
         Happening::Field(event) => event.text.clone(),
         Happening::Capture { town, by } => format!("{} takes {}.", side(by), theatre.town_name(*town)),
@@ -184,6 +187,19 @@ pub fn battle_result(theatre: &Theatre, report: &BattleReport) -> String {
         _ => format!("{loser} gives way to {victor}"),
     };
     format!("{result}. {victor} lost {victor_lost} men, {loser} {loser_lost}.")
+}
+
+/// What else a battle on the field left behind it, a sentence to each.
+pub fn battle_aftermath(theatre: &Theatre, report: &BattleReport) -> Vec<String> {
+    let fallen = report.fallen.iter().map(|leader| {
+        let sequel =
+            if leader.fate == LeaderFate::Wounded { "and will lead less well" } else { "and a deputy takes over" };
+        format!("{} is {}, {sequel}.", leader.name, leader.fate.name())
+    });
+    let spent = list(report.spent.iter().map(|&id| theatre.command_name(id)));
+    fallen
+        .chain((!report.spent.is_empty()).then(|| format!("{spent} left the field in disorder, and fatigued.")))
+        .collect()
 }
 
 pub fn outlook(outlook: &Outlook) -> String {

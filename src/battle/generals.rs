@@ -1,0 +1,121 @@
+//! T1, T3: leaders. Each rides with one piece, steadies it, rallies those near it, and shares its danger.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Battle, Deed, Fate, Phase, Piece, PieceId, RULES, Refusal};
+use crate::model::{Arm, Army, Command, CommandId, Theatre};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct General {
+    pub name: String,
+    pub army: usize,
+    /// 1 to 9.
+    pub rating: u8,
+    /// None once he has fallen, or his army has nobody left. The piece may still be on the road.
+    pub with: Option<PieceId>,
+    pub fate: Option<Fate>,
+    pub command: CommandId,
+    /// Where he began his side's turn, which his ride is measured from.
+    pub(super) set_out_from: Option<PieceId>,
+}
+
+impl General {
+    /// What he adds to the tests of the piece that he is with.
+    pub fn steadies_by(&self) -> i32 {
+        1 + i32::from(self.rating >= RULES.inspiring_rating)
+    }
+}
+
+impl Battle {
+    /// Every headquarters and every named leader of a division. An army with neither follows its best divisional
+    /// leader.
+    pub(super) fn appoint_generals(&mut self, theatre: &Theatre, host: &Army, army: usize) {
+        let divisions = || host.divisions.iter().enumerate().map(|(index, division)| (division, Some(index)));
+        let mut leaders: Vec<(&Command, Option<usize>)> = host.headquarters.iter().map(|staff| (staff, None)).collect();
+        leaders.extend(divisions().filter(|(division, _)| !division.chain.leader.name.is_empty()));
+        if leaders.is_empty() {
+            leaders.extend(divisions().rev().max_by_key(|(division, _)| division.chain.leader.command));
+        }
+        for (command, division) in leaders {
+            let (leader, middle) = (&command.chain.leader, self.no_mans_land.ahead(self.hosts[army].forward, -300));
+            let own = self.pieces.iter().filter(|piece| piece.army == army);
+            let with =
+                own.filter(|piece| division.is_none_or(|division| piece.division == division)).min_by_key(|piece| {
+                    let taken = self.generals.iter().any(|general| general.with == Some(piece.id));
+                    (piece.due, taken, piece.arm() == Arm::Guns, piece.at().distance(middle))
+                });
+            let name = match leader.name.as_str() {
+                "" => format!("The general of {}", theatre.command_name(command.id())),
+                name => name.to_owned(),
+            };
+            let (with, rating, command) = (with.map(|piece| piece.id), leader.command, command.id());
+            self.generals.push(General { name, army, rating, with, fate: None, command, set_out_from: with });
+        }
+    }
+
+    pub fn general_with(&self, piece: PieceId) -> Option<&General> {
+        self.generals.iter().filter(|general| general.with == Some(piece)).max_by_key(|general| general.rating)
+    }
+
+    /// Whether a general of its army is near enough to help it rally.
+    pub fn is_within_a_generals_call(&self, piece: &Piece) -> bool {
+        let escorts = self.generals.iter().filter_map(|general| general.with).map(|id| self.piece(id));
+        escorts
+            .filter(|escort| escort.army == piece.army && escort.is_on_the_field())
+            .any(|escort| escort.at().distance(piece.at()) <= RULES.rally_range)
+    }
+
+    /// He may join any friend, even one in flight, within a ride of the piece that he began the turn with.
+    pub fn may_ride(&self, general: usize, piece: PieceId) -> Result<(), Refusal> {
+        let general = self.generals.get(general).filter(|general| general.army == self.active);
+        let escort = general.and_then(|general| general.with.and(general.set_out_from)).map(|id| self.piece(id));
+        let from = escort.filter(|escort| escort.due.is_none()).ok_or(Refusal::NoOrders)?;
+        let to = self.pieces.get(piece.index()).filter(|to| to.army == self.active && to.is_on_the_field());
+        match (self.phase, to.ok_or(Refusal::NoTarget)?) {
+            _ if self.verdict.is_some() => Err(Refusal::WrongPhase),
+            (Phase::Move, to) if from.at().distance(to.at()) > RULES.generals_ride => Err(Refusal::TooFar),
+            (Phase::Deploy | Phase::Move, _) => Ok(()),
+            _ => Err(Refusal::WrongPhase),
+        }
+    }
+
+    /// At the start of a side's turn, a general whose escort has gone joins the nearest of his troops.
+    pub(super) fn remount_generals(&mut self) {
+        for index in
+            (0..self.generals.len()).filter(|&index| self.generals[index].army == self.active).collect::<Vec<_>>()
+        {
+            let with = self.generals[index].with.map(|id| self.piece(id)).and_then(|escort| {
+                let others = self.pieces.iter().filter(|piece| piece.army == escort.army && !piece.gone);
+                let nearest = || others.min_by_key(|piece| (piece.due, piece.at().distance(escort.at())));
+                if escort.gone { nearest() } else { Some(escort) }.map(|piece| piece.id)
+            });
+            (self.generals[index].with, self.generals[index].set_out_from) = (with, with);
+        }
+    }
+
+    /// A general runs the same risk as the men round him, and more. One who falls among an enemy that has
+    /// `overrun` his escort is taken.
+    pub(super) fn risk_generals(&mut self, id: PieceId, lost: u32, cause: PieceId, overrun: bool) {
+        let had = self.piece(id).men + lost;
+        let share = u64::from(lost) * u64::from(RULES.generals_risk) * 10 / u64::from(had.max(1));
+        let risk = share as u32 + if overrun { RULES.generals_capture * 10 } else { 0 };
+        for index in (0..self.generals.len()).filter(|&index| self.generals[index].with == Some(id)).collect::<Vec<_>>()
+        {
+            let subject = (index as u64) << 32 | u64::from(cause.0) << 16 | u64::from(self.phase as u8);
+            let roll = self.dice().roll("general", subject, 1000);
+            let fate = match roll {
+                _ if roll >= risk => continue,
+                _ if roll >= share as u32 => Fate::Captured,
+                _ if self.dice().chance("mortal", subject, RULES.generals_death) => Fate::Killed,
+                _ => Fate::Wounded,
+            };
+            let general = &mut self.generals[index];
+            (general.with, general.fate) = (None, Some(fate));
+            let army = general.army;
+            if self.generals.iter().all(|general| general.army != army || general.fate.is_some()) {
+                self.hosts[army].inspiration = self.hosts[army].inspiration.min(0);
+            }
+            self.note(Deed::Falls { general: index, fate });
+        }
+    }
+}
