@@ -15,7 +15,7 @@ fn import_writes_a_scenario_that_plays_and_takes_corrections() {
     assert!(folder.output("import map.tmx --tile 2=Forest --out map.ron").contains("missing.tsx"));
     let text = folder.read("map.ron");
     assert!(text.contains("\".ff.\"") && text.contains(r#"(name: "Liège \"West\"", at: (0, 0))"#), "{text}");
-    assert_eq!(folder.json("run map.ron --ai all=cadet --turns 1 --json")["turns"][0]["turn"], 1);
+    assert_eq!(folder.json("run map.ron --ai all=cadet --turns 1")["turns"][0]["turn"], 1);
 }
 
 #[test]
@@ -41,10 +41,10 @@ fn export_keeps_an_unedited_files_bytes() {
 #[test]
 fn the_scenario_exported_from_a_save_gives_the_same_game() {
     let folder = Folder::new();
-    let first = folder.json("run w.ron --ai all=random --turns 3 --save game.save --json");
+    let first = folder.json("run w.ron --ai all=random --turns 3 --save game.save");
     folder.output("export game.save --out again.ron");
     assert!(!folder.read("again.ron").contains("rules"));
-    assert_eq!(folder.json("run again.ron --ai all=random --turns 3 --json"), first);
+    assert_eq!(folder.json("run again.ron --ai all=random --turns 3"), first);
 }
 
 #[test]
