@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::storage::Storage;
 use crate::files::{self, FileError, make_folder_for};
+use crate::model::Measure;
 
 const FORMAT: u32 = 1;
 
@@ -15,8 +16,16 @@ pub struct Settings {
     pub playback: PlaybackSpeed,
     /// List the staff's warnings before the turn ends.
     pub confirm_warnings: bool,
-    /// Otherwise every battle gets a quick result.
-    pub ask_how_to_fight: bool,
+    /// With none the players are asked before each battle.
+    pub way_to_fight: Option<WayToFight>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum WayToFight {
+    Quick,
+    Field(Measure),
+    /// With the players' own miniatures.
+    Table,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,7 +54,7 @@ impl Default for Settings {
             full_screen: false,
             playback: PlaybackSpeed::Normal,
             confirm_warnings: true,
-            ask_how_to_fight: true,
+            way_to_fight: None,
         }
     }
 }

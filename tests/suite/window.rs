@@ -190,6 +190,21 @@ fn real_clicks_build_a_scenario_from_a_blank_map_save_it_reopen_it_and_play_it()
     assert_eq!(report["result"]["winner"], "Blue");
 }
 
+#[test]
+fn real_clicks_go_from_contact_through_a_move_on_the_battlefield_and_back_to_the_campaign() {
+    let Some(desktop) = Desktop::start() else { return };
+    let (scenarios, saves) = (desktop.home().join("scenarios"), desktop.home().join("saves"));
+    std::fs::create_dir_all(&scenarios).unwrap();
+    std::fs::write(scenarios.join("meeting.ron"), include_str!("../data/window/meeting.ron")).unwrap();
+    let _game = desktop.follow(include_str!("../data/window/battle.steps"));
+
+    assert!(std::fs::read_to_string(saves.join("Mid-battle.save")).unwrap().contains(r#""moved":true"#));
+    let files = std::fs::read_dir(saves).unwrap().map(Result::unwrap);
+    let newest = files.max_by_key(|file| file.metadata().unwrap().modified().unwrap()).unwrap().path();
+    assert!(std::fs::read_to_string(&newest).unwrap().contains(r#""measure":"Ruler""#));
+    assert_eq!(run_json(&newest, &["--turns", "1"])["turns"][0]["turn"], 2);
+}
+
 fn complaint(output: Output) -> String {
     let text = String::from_utf8_lossy(&output.stderr).into_owned();
     assert_eq!(output.status.code(), Some(2), "{text}");

@@ -1,8 +1,11 @@
-use egui::{Context, Grid, Key, RichText, Ui};
+use egui::{Context, Key, RichText, Ui};
 
-use super::{Desk, Intent, battle_report, keys};
-use crate::app::shell::Request;
-use crate::app::theme::{self, livery, widgets};
+use super::keys::KEYS;
+use super::{Desk, Intent};
+use crate::app::keys;
+use crate::app::screens::{MenuChoice, battle_report, game_menu};
+use crate::app::theme::widgets::{self, close_button};
+use crate::app::theme::{self, livery};
 use crate::model::{BattleReport, Day};
 use crate::text::{count, list, thousands};
 
@@ -40,11 +43,8 @@ impl Desk {
                 widgets::dialog_body(ui, |ui| self.briefing(ui));
                 close_button(ui, "To the map")
             }),
-            Dialog::Keys => widgets::dialog(context, "Mouse and keys", 760.0, |ui| {
-                widgets::dialog_body(ui, key_lists);
-                close_button(ui, "Close")
-            }),
-            Dialog::Menu => widgets::dialog(context, "Menu", 260.0, |ui| self.menu(ui, testing)),
+            Dialog::Keys => (keys::help(context, &MOUSE, &KEYS), false),
+            Dialog::Menu => (self.menu(context, testing), false),
             Dialog::Warnings { ending } => {
                 widgets::dialog(context, "The staff points out", 560.0, |ui| self.warnings(ui, *ending))
             }
@@ -117,37 +117,15 @@ impl Desk {
         );
     }
 
-    fn menu(&mut self, ui: &mut Ui, testing: bool) -> bool {
-        let mut chosen = false;
-        let mut entry = |text: &str| {
-            let clicked = ui.add_sized([ui.available_width(), 34.0], widgets::secondary(text)).clicked();
-            chosen |= clicked;
-            clicked
-        };
-        entry("Back to the game");
-        for (text, intent) in [
-            ("Save", Intent::Save),
-            ("Load", Intent::Shell(Request::Load)),
-            ("Settings", Intent::Shell(Request::Settings)),
-        ] {
-            if entry(text) {
-                self.intent = Some(intent);
-            }
+    fn menu(&mut self, context: &Context, testing: bool) -> bool {
+        match game_menu(context, testing) {
+            None => return false,
+            Some(MenuChoice::Back) => {}
+            Some(MenuChoice::Briefing) => self.queued.push(Dialog::Briefing),
+            Some(MenuChoice::Keys) => self.queued.push(Dialog::Keys),
+            Some(MenuChoice::Table(intent)) => self.intent = Some(intent),
         }
-        for (text, dialog) in [("Briefing", Dialog::Briefing), ("Mouse and keys", Dialog::Keys)] {
-            if entry(text) {
-                self.queued.push(dialog);
-            }
-        }
-        for (text, request) in
-            [(if testing { "Back to the editor" } else { "Main menu" }, Request::Leave), ("Quit", Request::Quit)]
-        {
-            if entry(text) {
-                self.intent = Some(Intent::Shell(request));
-            }
-        }
-        ui.label(widgets::muted(if testing { "A test game is not autosaved." } else { "Leaving makes an autosave." }));
-        chosen
+        true
     }
 
     fn warnings(&mut self, ui: &mut Ui, ending: bool) -> bool {
@@ -183,26 +161,4 @@ impl Desk {
         }
         !clicked.is_empty()
     }
-}
-
-fn close_button(ui: &mut Ui, text: &str) -> bool {
-    widgets::buttons(ui, |ui| ui.add(widgets::primary(text)).clicked() || widgets::pressed(ui, Key::Enter))
-}
-
-fn key_lists(ui: &mut Ui) {
-    let table = |ui: &mut Ui, name: &str, lines: Vec<(&str, &str)>| {
-        ui.label(widgets::caption(name));
-        Grid::new(name).spacing([14.0, 3.0]).min_row_height(18.0).show(ui, |ui| {
-            for (keys, meaning) in lines {
-                ui.label(RichText::new(keys).font(theme::bold(12.5)).color(theme::GOLD));
-                ui.label(RichText::new(meaning).size(12.5));
-                ui.end_row();
-            }
-        });
-    };
-    ui.horizontal_top(|ui| {
-        ui.vertical(|ui| table(ui, "Mouse", MOUSE.into()));
-        ui.add_space(24.0);
-        ui.vertical(|ui| table(ui, "Keys", keys::listed().collect()));
-    });
 }

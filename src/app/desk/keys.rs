@@ -1,19 +1,16 @@
-//! The keyboard. One table gives both the bindings and the list of them.
+//! The desk's keys.
 
-use egui::{Key, Modifiers, Ui, Vec2};
+use egui::{Key, Modifiers, Ui};
 
 use super::dialogs::Dialog;
 use super::map::Layer;
 use super::{Desk, Intent};
-use crate::app::chart::Camera;
+use crate::app::keys::{self, Line, ctrl, plain};
 use crate::app::settings::Settings;
 use crate::model::Command;
 
-const PAN_STEP: f32 = 90.0;
-const ZOOM_STEP: f32 = 1.3;
-
 #[derive(Clone, Copy)]
-enum Action {
+pub enum Action {
     EndTurn,
     Next,
     Hold,
@@ -24,9 +21,7 @@ enum Action {
     Redo,
     Skip,
     Replay,
-    Pan(Vec2),
-    Zoom(f32),
-    WholeMap,
+
     Show(Layer),
     Table,
     Briefing,
@@ -35,18 +30,8 @@ enum Action {
     Back,
 }
 
-type Binding = (Modifiers, Key, Action);
-
-const fn plain(key: Key, action: Action) -> Binding {
-    (Modifiers::NONE, key, action)
-}
-
-const fn ctrl(key: Key, action: Action) -> Binding {
-    (Modifiers::COMMAND, key, action)
-}
-
-/// What the list shows, and the bindings behind each line. Shift+Ctrl+Z must come before Ctrl+Z, which matches it too.
-const KEYS: [(&str, &str, &[Binding]); 18] = [
+/// Shift+Ctrl+Z must come before Ctrl+Z, which matches it too.
+pub const KEYS: [Line<Action>; 15] = [
     ("Enter", "End the turn", &[plain(Key::Enter, Action::EndTurn)]),
     ("N", "Next command without orders", &[plain(Key::N, Action::Next)]),
     ("H", "Hold", &[plain(Key::H, Action::Hold)]),
@@ -69,26 +54,6 @@ const KEYS: [(&str, &str, &[Binding]); 18] = [
     ("Space", "Skip the playback", &[plain(Key::Space, Action::Skip)]),
     ("P", "Play the last turn again", &[plain(Key::P, Action::Replay)]),
     (
-        "Arrows",
-        "Pan",
-        &[
-            plain(Key::ArrowLeft, Action::Pan(Vec2::LEFT)),
-            plain(Key::ArrowRight, Action::Pan(Vec2::RIGHT)),
-            plain(Key::ArrowUp, Action::Pan(Vec2::UP)),
-            plain(Key::ArrowDown, Action::Pan(Vec2::DOWN)),
-        ],
-    ),
-    (
-        "+, −",
-        "Zoom",
-        &[
-            plain(Key::Plus, Action::Zoom(ZOOM_STEP)),
-            plain(Key::Equals, Action::Zoom(ZOOM_STEP)),
-            plain(Key::Minus, Action::Zoom(1.0 / ZOOM_STEP)),
-        ],
-    ),
-    ("Home", "Show the whole map", &[plain(Key::Home, Action::WholeMap)]),
-    (
         "1, 2, 3",
         "Roads, lines, scouting",
         &[
@@ -104,40 +69,17 @@ const KEYS: [(&str, &str, &[Binding]); 18] = [
     ("Esc", "Deselect, then the menu", &[plain(Key::Escape, Action::Back)]),
 ];
 
-pub fn listed() -> impl Iterator<Item = (&'static str, &'static str)> {
-    KEYS.iter().map(|&(keys, meaning, _)| (keys, meaning))
-}
-
 impl Desk {
     pub(super) fn read_keys(&mut self, ui: &Ui, settings: &Settings) {
-        let context = ui.ctx();
-        let covered = self.dialog.is_some()
-            || context.memory(|memory| memory.top_modal_layer().is_some())
-            || egui::Popup::is_any_open(context);
-        if covered || self.panel.is_typing() {
-            return;
-        }
-        for &(modifiers, key, action) in KEYS.iter().flat_map(|line| line.2) {
-            // A button reached with Tab keeps the keys that press it.
-            let presses_a_button = matches!(key, Key::Enter | Key::Space) && context.egui_wants_keyboard_input();
-            let held_down =
-                |event: &egui::Event| matches!(event, egui::Event::Key { key: Key::Enter, repeat: true, .. });
-            if !presses_a_button
-                && context.input_mut(|input| !input.events.iter().any(held_down) && input.consume_key(modifiers, key))
-            {
-                context.input_mut(|input| input.events.retain(|event| !matches!(event, egui::Event::Text(_))));
-                self.act(action, settings);
-                context.request_repaint();
-            }
+        if self.dialog.is_none() && !keys::are_taken(ui.ctx()) && !self.panel.is_typing() {
+            keys::steer(ui.ctx(), &mut self.camera, self.atlas.bounds);
+            keys::read(ui.ctx(), &KEYS).into_iter().for_each(|action| self.act(action, settings));
         }
     }
 
     fn act(&mut self, action: Action, settings: &Settings) {
         match action {
             Action::Skip | Action::EndTurn | Action::Back if self.playback.is_some() => self.playback = None,
-            Action::Pan(direction) => self.camera.pan(direction * PAN_STEP),
-            Action::Zoom(factor) => self.camera.zoom(factor, None),
-            Action::WholeMap => self.camera = Camera::framing(self.atlas.bounds.expand(1.0)),
             Action::Show(layer) => self.layer = layer,
             Action::Table => self.table_open ^= true,
             Action::Briefing => self.dialog = Some(Dialog::Briefing),

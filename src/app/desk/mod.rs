@@ -1,6 +1,5 @@
 //! One player's desk: the map, the panels round it, and tonight's orders. It is given that side's view and no more.
 
-mod battle_report;
 mod dialogs;
 mod dispatches;
 mod draft;
@@ -19,7 +18,8 @@ use egui::{CentralPanel, Panel, Ui};
 
 use super::chart::{Atlas, Camera, Minimap, centre_of};
 use super::settings::Settings;
-use super::shell::{Request, Services};
+use super::shell::Services;
+use super::table::Intent;
 use super::theme::{self, widgets};
 use crate::game::{Forecast, View};
 use crate::map::Cell;
@@ -30,15 +30,6 @@ use draft::Draft;
 use map::Layer;
 use playback::Playback;
 use writing::{Manner, Status};
-
-/// What the desk asks of the table.
-pub enum Intent {
-    EndTurn,
-    Save,
-    /// To the battle or the result that this desk was only the way to.
-    MoveOn,
-    Shell(Request),
-}
 
 /// Orders can be written only in the evening.
 #[derive(Clone, Copy, PartialEq)]

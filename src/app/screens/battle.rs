@@ -8,23 +8,22 @@ use egui::{CentralPanel, DragValue, Panel, RichText, ScrollArea, Ui};
 
 use super::{BRIEFING, SaveDialog, Saved};
 use crate::app::chart::{Atlas, Canvas, Lens};
-use crate::app::shell::Services;
+use crate::app::settings::WayToFight;
+use crate::app::shell::{Request, Services};
+use crate::app::table::Intent;
 use crate::app::theme::widgets::{self, segment};
 use crate::app::theme::{self, livery};
 use crate::battle::{Muster, briefing};
 use crate::files;
 use crate::game::ImpossibleResult;
-use crate::model::{Fight, FightResult, SideId, Theatre};
+use crate::model::{Fight, FightResult, Measure, SideId, Theatre};
 use crate::text::thousands;
 
 pub enum BattleChoice {
-    /// With `always`, later battles are not asked about.
-    Quick {
-        always: bool,
-    },
+    Quick,
+    Field(Measure),
     Result(FightResult),
-    Save,
-    Leave,
+    Table(Intent),
 }
 
 pub struct BattleScreen {
@@ -34,7 +33,7 @@ pub struct BattleScreen {
     atlas: Atlas,
     /// More than one person is at the screen.
     hotseat: bool,
-    always: bool,
+    remember: bool,
     form: Option<Form>,
     saving: Option<SaveDialog>,
     /// Where the briefing was written.
@@ -47,11 +46,18 @@ struct Form {
     figures_lost: [Vec<u32>; 2],
 }
 
+impl Form {
+    fn blank(muster: &Muster) -> Self {
+        Self { victor: None, routed: false, figures_lost: muster.armies.each_ref().map(|army| vec![0; army.len()]) }
+    }
+}
+
 impl BattleScreen {
-    pub fn new(theatre: Arc<Theatre>, fight: Fight, hotseat: bool) -> Self {
+    pub fn new(theatre: Arc<Theatre>, fight: Fight, hotseat: bool, on_a_table: bool) -> Self {
         let muster = Muster::of(&theatre, &fight);
         let atlas = Atlas::new(Arc::new(theatre.on_other_ground(muster.field.clone())));
-        Self { theatre, fight, muster, atlas, hotseat, always: false, form: None, saving: None, briefing: None }
+        let form = on_a_table.then(|| Form::blank(&muster));
+        Self { theatre, fight, muster, atlas, hotseat, remember: false, form, saving: None, briefing: None }
     }
 
     pub fn show(&mut self, ui: &mut Ui, services: &mut Services) -> Option<BattleChoice> {
@@ -60,7 +66,7 @@ impl BattleScreen {
         let choice = side.show(ui, |ui| {
             let foot = Panel::bottom("how").frame(egui::Frame::new()).resizable(false).show_separator_line(false);
             let choice = foot.show(ui, |ui| {
-                if self.form.is_some() { self.result_controls(ui, services) } else { self.ways_to_fight(ui) }
+                if self.form.is_some() { self.result_controls(ui, services) } else { self.ways_to_fight(ui, services) }
             });
             widgets::title(ui, &self.muster.title, 32.0);
             let date = self.theatre.calendar.long(self.fight.day);
@@ -69,7 +75,12 @@ impl BattleScreen {
                 self.theatre.battles_open_at(),
                 self.muster.men_per_figure
             )));
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| (0..2).for_each(|army| self.army(ui, army)));
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                if self.theatre.set_piece.is_some() && self.form.is_none() {
+                    widgets::prose(ui, &self.theatre.briefing);
+                }
+                (0..2).for_each(|army| self.army(ui, army))
+            });
             choice.inner
         });
         CentralPanel::no_frame().show(ui, |ui| {
@@ -130,7 +141,7 @@ impl BattleScreen {
         });
     }
 
-    fn ways_to_fight(&mut self, ui: &mut Ui) -> Option<BattleChoice> {
+    fn ways_to_fight(&mut self, ui: &mut Ui, services: &mut Services) -> Option<BattleChoice> {
         let [attacker, defender] = self.fight.armies.each_ref().map(|army| self.theatre.side_name(army.side));
         widgets::section(ui, "How will you fight it?");
         if self.hotseat {
@@ -138,29 +149,51 @@ impl BattleScreen {
                 "Both players may look. If you disagree, {defender} chooses, as the defender."
             )));
         }
-        let way = |ui: &mut Ui, name: &str, text: String| {
-            let card = widgets::card_button(ui, name, false, |ui| {
-                ui.label(RichText::new(name).font(theme::bold(15.0)).color(theme::GOLD));
-                ui.label(widgets::muted(text));
-            });
-            card.clicked()
-        };
-        let quick = way(
-            ui,
-            "Quick result",
-            format!("Settled at once, term by term. {attacker} wins {} times in 100.", self.fight.armies[0].chance),
-        );
-        if way(ui, "Fight it on a table", "Print a briefing, fight it with miniatures, and type the result in.".into())
-        {
-            self.form = Some(Form {
-                victor: None,
-                routed: false,
-                figures_lost: self.muster.armies.each_ref().map(|army| vec![0; army.len()]),
+        let ways = [
+            (WayToFight::Field(Measure::Hex), "By the hex", "Companies and squadrons, from hex to hex.".into()),
+            (WayToFight::Field(Measure::Ruler), "With a ruler", "Battalions, at any position and angle.".into()),
+            (
+                WayToFight::Quick,
+                "Quick result",
+                format!("{attacker} wins {} times in 100.", self.fight.armies[0].chance),
+            ),
+            (WayToFight::Table, "On a table", "Print a briefing, and type the result in.".into()),
+        ];
+        let (designed, mut chosen) =
+            (self.theatre.set_piece.as_ref().map(|battle| WayToFight::Field(battle.measure)), None);
+        for pair in ways.chunks(2) {
+            ui.columns(2, |columns| {
+                for (ui, (way, name, text)) in columns.iter_mut().zip(pair) {
+                    let card = widgets::card_button(ui, name, Some(*way) == designed, |ui| {
+                        ui.set_min_height(54.0);
+                        ui.label(RichText::new(*name).font(theme::bold(15.0)).color(theme::GOLD));
+                        ui.add(
+                            egui::Label::new(widgets::muted(if Some(*way) == designed {
+                                "As this battle was designed to be fought."
+                            } else {
+                                text
+                            }))
+                            .halign(egui::Align::LEFT),
+                        );
+                    });
+                    chosen = chosen.or(card.clicked().then_some(*way));
+                }
             });
         }
-        ui.checkbox(&mut self.always, "With a quick result, do not ask again")
-            .on_hover_text("Settings turns the question back on.");
-        quick.then_some(BattleChoice::Quick { always: self.always }).or(save_or_leave(ui))
+        if designed.is_none() {
+            ui.checkbox(&mut self.remember, "Fight every battle this way")
+                .on_hover_text("Settings turns the question back on.");
+        }
+        if self.remember && chosen.is_some() {
+            services.settings.way_to_fight = chosen;
+        }
+        match chosen {
+            Some(WayToFight::Quick) => return Some(BattleChoice::Quick),
+            Some(WayToFight::Field(measure)) => return Some(BattleChoice::Field(measure)),
+            Some(WayToFight::Table) => self.form = Some(Form::blank(&self.muster)),
+            None => {}
+        }
+        save_or_leave(ui)
     }
 
     fn result_controls(&mut self, ui: &mut Ui, services: &Services) -> Option<BattleChoice> {
@@ -227,13 +260,13 @@ impl BattleScreen {
 
 fn save_or_leave(ui: &mut Ui) -> Option<BattleChoice> {
     let links = ui.horizontal(|ui| {
-        let save = ui.link("Save the game").clicked().then_some(BattleChoice::Save);
+        let save = ui.link("Save the game").clicked().then_some(BattleChoice::Table(Intent::Save));
         ui.add_space(10.0);
         save.or(ui
             .link("Leave it for now")
             .on_hover_text("The game waits here until you come back.")
             .clicked()
-            .then_some(BattleChoice::Leave))
+            .then_some(BattleChoice::Table(Intent::Shell(Request::Leave))))
     });
     links.inner
 }

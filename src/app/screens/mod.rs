@@ -1,6 +1,8 @@
 //! The screens and dialogs round a game: before it, between its players, and after it.
 
 mod battle;
+pub mod battle_report;
+mod game_menu;
 mod handover;
 mod load;
 mod main_menu;
@@ -10,6 +12,7 @@ mod settings;
 mod victory;
 
 pub use battle::{BattleChoice, BattleScreen};
+pub use game_menu::{MenuChoice, game_menu};
 pub use handover::handover;
 pub use load::LoadScreen;
 pub use main_menu::MainMenu;

@@ -1,6 +1,7 @@
-use crate::app::settings::{PlaybackSpeed, Settings};
+use crate::app::settings::{PlaybackSpeed, Settings, WayToFight};
 use crate::app::storage::Storage;
 use crate::app::theme::widgets::{self, segment, segmented};
+use crate::model::Measure;
 
 /// Returns whether it was closed.
 pub fn settings(context: &egui::Context, settings: &mut Settings, storage: &Storage) -> bool {
@@ -15,9 +16,20 @@ pub fn settings(context: &egui::Context, settings: &mut Settings, storage: &Stor
             settings.playback =
                 segmented(ui, ui.available_width(), Some(settings.playback), speeds).unwrap_or(settings.playback);
         });
+        widgets::row(ui, "Battles", "How a campaign's battles are fought.", |ui| {
+            let ways = [
+                segment(None, "Ask", "Choose before each battle."),
+                segment(Some(WayToFight::Quick), "Quick", "Settled at once."),
+                segment(Some(WayToFight::Field(Measure::Hex)), "Hex", "On the field, by the hex."),
+                segment(Some(WayToFight::Field(Measure::Ruler)), "Ruler", "On the field, with a ruler."),
+                segment(Some(WayToFight::Table), "Table", "With your own miniatures."),
+            ];
+            settings.way_to_fight =
+                segmented(ui, ui.available_width(), Some(settings.way_to_fight), ways).unwrap_or(settings.way_to_fight);
+        });
         ui.checkbox(&mut settings.full_screen, "Full screen");
         ui.checkbox(&mut settings.confirm_warnings, "List the staff's warnings before a turn ends");
-        ui.checkbox(&mut settings.ask_how_to_fight, "Ask how each battle is to be fought");
+
         ui.add_space(6.0);
         ui.label(widgets::muted(format!("Games are saved in {}", storage.saves_folder().display())));
         widgets::buttons(ui, |ui| ui.add(widgets::primary("Done")).clicked())

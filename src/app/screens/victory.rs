@@ -5,7 +5,7 @@ use egui_plot::{Corner, Legend, Line, LineStyle, Plot};
 
 use crate::app::theme::{self, livery, widgets};
 use crate::game::{Game, Player};
-use crate::model::{CommandKind, Day, Outcome, SideId};
+use crate::model::{BattleReport, CommandKind, Day, Happening, Outcome, SideId};
 use crate::text::{list, thousands};
 
 const WIDTH: f32 = 900.0;
@@ -28,21 +28,39 @@ pub fn victory(ui: &mut Ui, game: &Game, outcome: Outcome, testing: bool) -> Opt
                 ui.label(RichText::new(verdict).font(theme::italic(22.0)));
             });
             ui.add_space(12.0);
-            ScrollArea::vertical()
-                .max_height(column.height() * 0.3)
-                .show(ui, |ui| widgets::card(ui, |ui| scores(ui, game)));
-            widgets::section(ui, "Men under arms");
-            strengths(ui, game, (ui.available_height() - 60.0).clamp(100.0, 460.0));
+            let battle = single_battle(game);
+            if let Some((day, report)) = battle {
+                let height = ui.available_height() - 60.0;
+                ScrollArea::vertical()
+                    .max_height(height)
+                    .show(ui, |ui| super::battle_report::show(ui, theatre, day, report));
+            } else {
+                ScrollArea::vertical()
+                    .max_height(column.height() * 0.3)
+                    .show(ui, |ui| widgets::card(ui, |ui| scores(ui, game)));
+                widgets::section(ui, "Men under arms");
+                strengths(ui, game, (ui.available_height() - 60.0).clamp(100.0, 460.0));
+            }
             widgets::buttons(ui, |ui| {
                 let leave = ui
                     .add(widgets::primary(if testing { "Back to the editor" } else { "Main menu" }))
                     .clicked()
                     .then_some(AfterVictory::Leave);
-                leave.or(ui.add(widgets::secondary("Look at the map")).clicked().then_some(AfterVictory::LookAtTheMap))
+                let look = battle.is_none() && ui.add(widgets::secondary("Look at the map")).clicked();
+                leave.or(look.then_some(AfterVictory::LookAtTheMap))
             })
         })
     });
     shown.inner.inner
+}
+
+/// The report of a scenario that is one battle.
+fn single_battle(game: &Game) -> Option<(Day, &BattleReport)> {
+    game.theatre().set_piece.as_ref()?;
+    game.history().last()?.events.iter().find_map(|event| match &event.what {
+        Happening::Battle(report) => Some((event.day, &**report)),
+        _ => None,
+    })
 }
 
 fn verdict(game: &Game, outcome: Outcome) -> (String, String) {
@@ -57,7 +75,9 @@ fn verdict(game: &Game, outcome: Outcome) -> (String, String) {
     let unopposed = theatre.side_ids().all(|side| theatre.allied(side, winner) || game.is_out(side));
     (
         heading,
-        if unopposed {
+        if theatre.set_piece.is_some() {
+            format!("The field to {name}.")
+        } else if unopposed {
             format!("{name} has no enemy left in the field.")
         } else {
             format!("{name} ends the campaign with the higher score.")

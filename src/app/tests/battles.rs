@@ -1,11 +1,12 @@
 use egui::Key;
 
 use super::{User, WESTBURG, game};
+use crate::app::settings::WayToFight;
 use crate::game::{Game, Level, Player};
 use crate::model::sheet;
 
 /// On the evening before Blue's attack on Bridgeton.
-fn on_the_eve(players: &[Player]) -> Game {
+pub fn on_the_eve(players: &[Player]) -> Game {
     let mut game = game(WESTBURG, players);
     let orders =
         "Wing HQ: march Bridgeton, all\nRed HQ: stance defend, odds never\nLandwehr: march Midville, from 1809-06-20";
@@ -14,7 +15,7 @@ fn on_the_eve(players: &[Player]) -> Game {
     game
 }
 
-fn asked_how_to_fight() -> User {
+pub fn asked_how_to_fight() -> User {
     let mut user = User::opening(Some(on_the_eve(&[Player::Human, Player::Computer(Level::Idle)])));
     user.end_day();
     assert!(user.sees("Battle of Bridgeton") && user.sees("12:00, from Westburg"));
@@ -24,23 +25,23 @@ fn asked_how_to_fight() -> User {
 #[test]
 fn a_quick_result_can_be_chosen_once_and_for_all() {
     let mut user = asked_how_to_fight();
-    for label in ["With a quick result, do not ask again", "Quick result", "Skip"] {
+    for label in ["Fight every battle this way", "Quick result", "Skip"] {
         user.click(label);
     }
     assert!(user.sees("Fortune") && user.game().turns_played() == 2);
-    assert!(!User::returning_to(user.home, None).window.state().settings.ask_how_to_fight);
+    assert_eq!(User::returning_to(user.home, None).window.state().settings.way_to_fight, Some(WayToFight::Quick));
 }
 
 #[test]
 fn a_table_battle_has_a_briefing_waits_in_a_save_and_takes_its_result_in_figures() {
     let mut user = asked_how_to_fight();
-    for label in ["Fight it on a table", "Save the briefing…", "Save", "Leave it for now"] {
+    for label in ["On a table", "Save the briefing…", "Save", "Leave it for now"] {
         user.click(label);
     }
     assert!(user.storage().briefings_folder().join("Battle of Bridgeton.html").exists());
 
     let mut user = User::returning_to(user.home, None);
-    for label in ["Continue", "Fight it on a table", "Figures lost by Grenadiers"] {
+    for label in ["Continue", "On a table", "Figures lost by Grenadiers"] {
         user.click(label);
     }
     user.type_over("14");

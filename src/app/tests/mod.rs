@@ -2,6 +2,7 @@
 
 mod battles;
 mod editor;
+mod field;
 mod hotseat;
 mod menus;
 mod orders;
@@ -104,9 +105,12 @@ impl User {
     }
 
     /// An entry of an open list or a dialog, which come last among things of that name.
+    fn find_last(&self, label: &str) -> egui::Rect {
+        self.window.query_all_by_label(label).last().map_or_else(|| self.find(label), |node| node.rect())
+    }
+
     fn click_last(&mut self, label: &str) {
-        let found = self.window.query_all_by_label(label).last().map_or_else(|| self.find(label), |node| node.rect());
-        self.click_at(found.center(), PointerButton::Primary);
+        self.click_at(self.find_last(label).center(), PointerButton::Primary);
     }
 
     fn drag(&mut self, from: Pos2, to: Pos2) {

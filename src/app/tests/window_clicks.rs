@@ -5,8 +5,8 @@ use egui::{Key, Modifiers, PointerButton, Rect, Vec2, pos2};
 
 use super::User;
 
-fn check(script: &str) {
-    let (mut user, mut moved) = (User::opening(None), Vec::new());
+fn check(mut user: User, script: &str) {
+    let mut moved = Vec::new();
     for line in script.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
         let (verb, rest) = line.split_once(' ').unwrap();
         match (verb, rest.split_once(" @ ")) {
@@ -18,6 +18,7 @@ fn check(script: &str) {
                     Some(("hex", hex)) if let Some((col, row)) = hex.split_once('.') => {
                         on_the_map(user.hex((col.parse().unwrap(), row.parse().unwrap())))
                     }
+                    Some(("last", label)) => user.find_last(label),
                     _ => user.find(name),
                 };
                 if !target.contains(pos2(x.parse().unwrap(), y.parse().unwrap())) {
@@ -34,9 +35,9 @@ fn check(script: &str) {
                 user.press_with(Modifiers::COMMAND, Key::from_name(rest.trim_start_matches("ctrl+")).unwrap())
             }
             ("title", _) => {
-                assert_eq!(user.window.state().title(), rest);
                 // Any playback runs to its end.
                 (0..12).for_each(|_| user.wait());
+                assert_eq!(user.window.state().title(), rest);
             }
             _ => panic!("\"{line}\" is not a step"),
         }
@@ -46,10 +47,19 @@ fn check(script: &str) {
 
 #[test]
 fn the_campaign_script_clicks_what_it_names() {
-    check(include_str!("../../../tests/data/window/campaign.steps"));
+    check(User::opening(None), include_str!("../../../tests/data/window/campaign.steps"));
 }
 
 #[test]
 fn the_editor_script_clicks_what_it_names() {
-    check(include_str!("../../../tests/data/window/editor.steps"));
+    check(User::opening(None), include_str!("../../../tests/data/window/editor.steps"));
+}
+
+#[test]
+fn the_battle_script_clicks_what_it_names() {
+    let user = User::opening(None);
+    let file = user.home.path().join("scenarios/meeting.ron");
+    crate::files::make_folder_for(&file).unwrap();
+    std::fs::write(file, include_str!("../../../tests/data/window/meeting.ron")).unwrap();
+    check(user, include_str!("../../../tests/data/window/battle.steps"));
 }

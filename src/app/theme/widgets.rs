@@ -224,3 +224,8 @@ pub fn quiet_plot(plot: egui_plot::Plot<'_>) -> egui_plot::Plot<'_> {
 pub fn pressed(ui: &Ui, key: egui::Key) -> bool {
     ui.ctx().input_mut(|input| input.consume_key(egui::Modifiers::NONE, key))
 }
+
+/// A dialog's only button, which Enter presses too.
+pub fn close_button(ui: &mut Ui, text: &str) -> bool {
+    buttons(ui, |ui| ui.add(primary(text)).clicked() || pressed(ui, egui::Key::Enter))
+}

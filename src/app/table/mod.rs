@@ -1,6 +1,8 @@
 //! A game in the window: whose turn it is at the screen, and what passes between turns.
 //!
-//! Only this file holds the `Game`. A player's desk gets a view, and is put away whole when the players change.
+//! Only this module holds the `Game`. A player's desk gets a view, and is put away whole when the players change.
+
+mod battles;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -8,8 +10,10 @@ use std::sync::Arc;
 use egui::Ui;
 
 use super::chart::{Atlas, Camera};
-use super::desk::{Desk, Intent, Moment};
-use super::screens::{self, AfterVictory, BattleChoice, BattleScreen, SaveDialog, Saved};
+use super::desk::{Desk, Moment};
+use super::field::Field;
+use super::screens::{self, AfterVictory, BattleScreen, SaveDialog, Saved};
+use super::settings::WayToFight;
 use super::shell::{Request, Services};
 use super::storage::Storage;
 use crate::ai;
@@ -17,12 +21,22 @@ use crate::files::FileError;
 use crate::game::{Game, View, Waiting};
 use crate::model::SideId;
 
+/// What the desk or the battlefield asks of the table.
+pub enum Intent {
+    EndTurn,
+    Save,
+    /// To whatever comes after this screen: a battle, the rest of the turn, or the result.
+    MoveOn,
+    Shell(Request),
+}
+
 enum Phase {
     /// About to find out what the game waits for.
     Between,
     Handover(SideId),
     Desk(Box<Desk>),
     Battle(Box<BattleScreen>),
+    Field(Box<Field>),
     Result,
 }
 
@@ -37,6 +51,7 @@ pub struct Table {
     seen: usize,
     saving: Option<SaveDialog>,
     unsaved: bool,
+    just_opened: bool,
 }
 
 impl Table {
@@ -51,6 +66,7 @@ impl Table {
             seen: 0,
             saving: None,
             unsaved: false,
+            just_opened: true,
         }
     }
 
@@ -66,7 +82,10 @@ impl Table {
 
     pub fn title(&self) -> String {
         let theatre = self.game.theatre();
-        format!("{}, {}", theatre.name, theatre.calendar.long(self.game.today()))
+        match (&self.phase, self.game.battle()) {
+            (Phase::Field(field), Some(battle)) => format!("{}, {}", field.title(), battle.time_of(battle.turn)),
+            _ => format!("{}, {}", theatre.name, theatre.calendar.long(self.game.today())),
+        }
     }
 
     pub fn autosave_if_changed(&mut self, storage: &Storage) -> Result<(), FileError> {
@@ -75,6 +94,14 @@ impl Table {
             self.unsaved = false;
         }
         Ok(())
+    }
+
+    fn autosave(&mut self, services: &mut Services) {
+        if !services.testing
+            && let Err(error) = self.autosave_if_changed(services.storage)
+        {
+            *services.trouble = Some(format!("The autosave failed. {error}"));
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, services: &mut Services) {
@@ -109,6 +136,7 @@ impl Table {
                     self.fight(choice, services);
                 }
             }
+            Phase::Field(_) => self.show_field(ui, services),
             Phase::Result => match self
                 .game
                 .outcome()
@@ -133,7 +161,10 @@ impl Table {
         match intent {
             Intent::Save => {
                 let (theatre, folder) = (self.game.theatre(), services.storage.saves_folder());
-                let name = format!("{}, {}", theatre.name, theatre.calendar.short(self.game.today()));
+                let name = match self.phase {
+                    Phase::Field(_) => self.title().replace(':', "."),
+                    _ => format!("{}, {}", theatre.name, theatre.calendar.short(self.game.today())),
+                };
                 self.saving = Some(SaveDialog::new(&screens::GAME, name, folder));
             }
             Intent::Shell(request) => *services.request = Some(request),
@@ -142,7 +173,7 @@ impl Table {
                 if let Phase::Desk(desk) = std::mem::replace(&mut self.phase, Phase::Between) {
                     self.left.insert(desk.view.side, (desk.view, desk.camera));
                 }
-                self.offer_battle();
+                self.offer_battle(services);
             }
             Intent::EndTurn => {
                 if let Phase::Desk(desk) = std::mem::replace(&mut self.phase, Phase::Between) {
@@ -154,48 +185,28 @@ impl Table {
         }
     }
 
-    fn offer_battle(&mut self) {
-        let (theatre, hotseat) = (self.game.theatre().clone(), self.game.people().count() > 1);
-        if let Some(fight) = self.game.fight() {
-            self.phase = Phase::Battle(Box::new(BattleScreen::new(theatre, fight, hotseat)));
-        }
-    }
-
-    fn fight(&mut self, choice: BattleChoice, services: &mut Services) {
-        let result = match choice {
-            BattleChoice::Save => return self.act_on(Intent::Save, services),
-            BattleChoice::Leave => return self.act_on(Intent::Shell(Request::Leave), services),
-            BattleChoice::Result(result) => Some(result),
-            BattleChoice::Quick { always } => {
-                services.settings.ask_how_to_fight &= !always;
-                None
-            }
-        };
-        match self.game.settle_fight(result) {
-            Ok(()) => self.phase = Phase::Between,
-            Err(error) => *services.trouble = Some(error.to_string()),
-        }
-    }
-
     /// Resolves at most one turn, so that the window stays alive while the computer plays a game out.
     fn move_on(&mut self, services: &mut Services) {
-        if self.game.waiting_for() == Waiting::Resolution {
+        let single_battle = self.game.theatre().set_piece.is_some();
+        // A single battle has no orders to write.
+        while single_battle && let Waiting::Orders(side) = self.game.waiting_for() {
+            self.game.finish_writing(side);
+        }
+        if self.game.waiting_for() == Waiting::Resolution && self.game.battle().is_none() {
             // A reopened game that waits for a battle is asked about whatever the settings say.
-            let reopened = self.game.is_in_mid_turn() && self.last_at_desk.is_none();
+            let reopened = self.just_opened && self.game.is_in_mid_turn();
             ai::write_all_orders(&mut self.game);
-            if services.settings.ask_how_to_fight || reopened {
+            if reopened || self.remembered_way(services) != Some(WayToFight::Quick) {
                 self.game.resolve_until_battle()
             } else {
                 self.game.resolve_turn()
             }
             self.unsaved = true;
         }
+        self.just_opened = false;
         let waiting = self.game.waiting_for();
-        if (waiting != Waiting::Resolution || self.game.is_in_mid_turn())
-            && !services.testing
-            && let Err(error) = self.autosave_if_changed(services.storage)
-        {
-            *services.trouble = Some(format!("The autosave failed. {error}"));
+        if waiting != Waiting::Resolution || self.game.is_in_mid_turn() {
+            self.autosave(services);
         }
         match waiting {
             Waiting::Orders(side) if self.game.people().count() > 1 => self.phase = Phase::Handover(side),
@@ -210,7 +221,7 @@ impl Table {
                     Some(side) => self.seat(side, services),
                     None => {
                         self.seen = self.solo_events_so_far();
-                        self.offer_battle();
+                        self.offer_battle(services);
                     }
                 }
             }

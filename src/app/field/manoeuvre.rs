@@ -1,0 +1,223 @@
+//! One gesture of the mouse as orders for any number of pieces, tried out on a copy of the battle.
+
+use crate::battle::geometry::{Heading, Point};
+use crate::battle::{Action, Battle, Formation, Odds, Phase, Piece, PieceId, Plan, Refusal};
+use crate::model::{Arm, Measure};
+use crate::text::count;
+
+/// Millimetres. When several charge together, enemies this near the one pointed at are charged too.
+const NEIGHBOURHOOD: i32 = 140;
+/// Degrees. A body told to turn farther than this faces about where it stands, and does not swap its wings.
+const ABOUT_TURN: i32 = 120;
+/// Degrees off its front within which a line keeps its facing as it marches.
+const OBLIQUE: i32 = 60;
+/// Millimetres: farther than anything goes in a turn.
+const FULL_MARCH: i32 = 400;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Gesture {
+    /// Each piece shifts as from one point to the other, and with `facing` the body turns too.
+    March {
+        from: Point,
+        to: Point,
+        facing: Option<Heading>,
+    },
+    Wheel(Heading),
+    Form(Formation),
+    /// A volley in the fire phase, and a charge in the move phase.
+    Attack(PieceId),
+}
+
+pub struct Step {
+    pub piece: PieceId,
+    pub plan: Plan,
+    pub charge: Option<(PieceId, Odds)>,
+}
+
+pub struct Proposal {
+    pub after: Battle,
+    pub steps: Vec<Step>,
+    refusals: Vec<Refusal>,
+    size: usize,
+}
+
+/// Where some pieces stand and face as one.
+#[derive(Clone, Copy)]
+pub struct Body {
+    pub middle: Point,
+    pub facing: Heading,
+}
+
+impl Body {
+    pub fn of<'a>(pieces: impl Iterator<Item = &'a Piece> + Clone) -> Option<Self> {
+        let (first, number) = (pieces.clone().next()?.pose.facing, pieces.clone().count() as i32);
+        let mean = |measure: &dyn Fn(&Piece) -> i32| pieces.clone().map(measure).sum::<i32>() / number;
+        Some(Self {
+            middle: Point { x: mean(&|piece| piece.at().x), y: mean(&|piece| piece.at().y) },
+            facing: first.turned(mean(&|piece| first.turn_to(piece.pose.facing))),
+        })
+    }
+
+    pub fn advance(self) -> Gesture {
+        Gesture::March { from: self.middle, to: self.middle.ahead(self.facing, FULL_MARCH), facing: None }
+    }
+}
+
+fn swung(point: Point, pivot: Point, degrees: i32) -> Point {
+    let (north, east) = (Heading::new(0), Heading::new(90));
+    pivot.ahead(north.turned(degrees), pivot.along(north, point)).ahead(east.turned(degrees), pivot.along(east, point))
+}
+
+pub fn propose(battle: &Battle, group: &[&Piece], gesture: Gesture) -> Proposal {
+    let mut proposal = Proposal::new(battle, group);
+    let Some(body) = Body::of(group.iter().copied()) else { return proposal };
+    match gesture {
+        Gesture::March { from, to, facing } => return march(battle, group, body, [from, to], facing),
+        Gesture::Wheel(facing) => return wheel(battle, group, body, body.facing.turn_to(facing)),
+        Gesture::Form(formation) => {
+            for piece in group.iter().filter(|piece| Formation::open_to(piece.class).contains(&formation)) {
+                proposal.take(piece, proposal.after.plan_move(piece.id, formation, piece.at(), None));
+            }
+        }
+        Gesture::Attack(target) if battle.phase == Phase::Fire => {
+            for piece in group {
+                let aimed = proposal.after.act(Action::Aim { piece: piece.id, target: Some(target) });
+                proposal.refusals.extend(aimed.err());
+            }
+        }
+        Gesture::Attack(target) => proposal.charge(group, battle.piece(target)),
+    }
+    proposal
+}
+
+fn march(battle: &Battle, group: &[&Piece], body: Body, [from, to]: [Point; 2], facing: Option<Heading>) -> Proposal {
+    let (heading, length) = (from.heading_to(to), from.distance(to));
+    let turn = facing.map(|facing| body.facing.turn_to(facing));
+    let keeps_its_front = |piece: &Piece| match battle.measure {
+        _ if battle.phase == Phase::Deploy => true,
+        _ if !matches!(piece.pose.formation, Formation::Line | Formation::Open | Formation::Unlimbered) => false,
+        Measure::Hex => true,
+        Measure::Ruler => group.len() > 1 && piece.pose.facing.turn_to(heading).abs() <= OBLIQUE,
+    };
+    let going = |distance: i32| {
+        let end = from.toward(to, distance, length);
+        Proposal::moving(battle, group, heading, |piece| {
+            let swing = turn.filter(|turn| turn.abs() <= ABOUT_TURN);
+            let at = swing.map_or(piece.at(), |turn| swung(piece.at(), body.middle, turn));
+            let facing = turn.or(keeps_its_front(piece).then_some(0)).map(|turn| piece.pose.facing.turned(turn));
+            (Point { x: at.x + end.x - from.x, y: at.y + end.y - from.y }, facing)
+        })
+    };
+    let each_alone = going(length);
+    // The body keeps to the pace of the slowest, but does not wait for a piece that is merely blocked.
+    let slack = if battle.measure == Measure::Hex { 1 } else { 25 };
+    let winded = |step: &&Step| !battle.piece(step.piece).turn.moved && step.plan.budget - step.plan.total() < slack;
+    let marched = |step: &Step| battle.piece(step.piece).at().distance(step.plan.pose.at);
+    let pace = each_alone.steps.iter().filter(winded).map(marched).filter(|&distance| distance > 0).min();
+    match pace {
+        Some(pace) if group.len() > 1 && turn.is_none() && battle.phase == Phase::Move && pace < length => going(pace),
+        _ => each_alone,
+    }
+}
+
+/// With the ruler a body wheels on its inner flank, as far as its outer one can march.
+fn wheel(battle: &Battle, group: &[&Piece], body: Body, degrees: i32) -> Proposal {
+    let deploying = battle.phase == Phase::Deploy;
+    let inward = body.facing.turned(90 * degrees.signum());
+    let inner = group.iter().map(|piece| piece.at()).max_by_key(|&at| body.middle.along(inward, at));
+    let pivot = inner.filter(|_| !deploying).unwrap_or(body.middle);
+    let swings = group.len() > 1 && degrees.abs() <= ABOUT_TURN && (deploying || battle.measure == Measure::Ruler);
+    let place = |piece: &Piece, degrees: i32| {
+        let stays = !swings || !deploying && matches!(piece.pose.formation, Formation::Unlimbered | Formation::Square);
+        (if stays { piece.at() } else { swung(piece.at(), pivot, degrees) }, Some(piece.pose.facing.turned(degrees)))
+    };
+    let affordable = |&degrees: &i32| {
+        group.iter().all(|piece| {
+            let (to, facing) = place(piece, degrees);
+            battle.plan_move(piece.id, piece.pose.formation, to, facing).err() != Some(Refusal::TooFar)
+        })
+    };
+    let most = (1..=degrees.abs()).rev().step_by(3).map(|size| size * degrees.signum()).find(affordable);
+    Proposal::moving(battle, group, body.facing, |piece| place(piece, most.unwrap_or(degrees)))
+}
+
+impl Proposal {
+    fn new(battle: &Battle, group: &[&Piece]) -> Self {
+        Self { after: battle.clone(), steps: Vec::new(), refusals: Vec::new(), size: group.len() }
+    }
+
+    /// The foremost go first, and one whose place is taken waits for the others to leave it.
+    fn moving(
+        battle: &Battle,
+        group: &[&Piece],
+        heading: Heading,
+        place: impl Fn(&Piece) -> (Point, Option<Heading>),
+    ) -> Self {
+        let (mut proposal, mut waiting, mut patient) = (Self::new(battle, group), group.to_vec(), true);
+        waiting.sort_by_key(|piece| -Point::default().along(heading, piece.at()));
+        while !waiting.is_empty() {
+            let number = waiting.len();
+            waiting.retain(|piece| {
+                let ((to, facing), formation) = (place(piece), piece.pose.formation);
+                let exact = proposal.after.plan_move(piece.id, formation, to, facing);
+                if patient && exact == Err(Refusal::Blocked) {
+                    return true;
+                }
+                let nearest = |refusal| {
+                    let plan = proposal.after.plan_toward(piece.id, formation, to, facing)?;
+                    if plan.pose == piece.pose { Err(refusal) } else { Ok(plan) }
+                };
+                let plan = exact.or_else(nearest);
+                proposal.take(piece, plan);
+                false
+            });
+            patient &= waiting.len() < number;
+        }
+        proposal
+    }
+
+    fn take(&mut self, piece: &Piece, plan: Result<Plan, Refusal>) {
+        let done = plan.and_then(|plan| {
+            let pose = plan.pose;
+            if pose != piece.pose {
+                let (formation, to, facing) = (pose.formation, pose.at, Some(pose.facing));
+                self.after.act(Action::Move { piece: piece.id, formation, to, facing })?;
+                self.steps.push(Step { piece: piece.id, plan, charge: None });
+            }
+            Ok(())
+        });
+        self.refusals.extend(done.err());
+    }
+
+    /// The nearest takes the target, and the others spread over its neighbours.
+    fn charge(&mut self, group: &[&Piece], target: &Piece) {
+        let mut chargers: Vec<_> = group.iter().filter(|piece| group.len() == 1 || piece.arm() != Arm::Guns).collect();
+        chargers.sort_by_key(|piece| piece.at().distance(target.at()));
+        for piece in chargers {
+            let battle = &self.after;
+            let near = |enemy: &&Piece| group.len() > 1 && enemy.at().distance(target.at()) <= NEIGHBOURHOOD;
+            let mut enemies: Vec<_> = battle.army(target.army).filter(near).chain([target]).collect();
+            let charged = |enemy: &Piece| battle.army(piece.army).any(|friend| friend.turn.charging == Some(enemy.id));
+            enemies.sort_by_key(|enemy| (charged(enemy), enemy.id != target.id, enemy.at().distance(piece.at())));
+            let planned = |enemy: &Piece| {
+                let plan = battle.plan_charge(piece.id, enemy.id)?;
+                Ok((enemy.id, battle.odds(piece, plan.pose, enemy), plan))
+            };
+            let found = enemies.iter().find_map(|enemy| planned(enemy).ok()).map_or_else(|| planned(target), Ok);
+            let done: Result<(), Refusal> = found.and_then(|(target, odds, plan)| {
+                self.after.act(Action::Charge { piece: piece.id, target })?;
+                self.steps.push(Step { piece: piece.id, plan, charge: Some((target, odds)) });
+                Ok(())
+            });
+            self.refusals.extend(done.err());
+        }
+    }
+
+    pub fn complaint(&self) -> Option<String> {
+        let first = self.refusals.first()?;
+        Some(match self.size {
+            1 => first.to_string(),
+            size => format!("{} of the {} cannot. {first}", self.refusals.len(), count(size, "piece")),
+        })
+    }
+}

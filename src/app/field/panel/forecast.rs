@@ -1,0 +1,119 @@
+//! What the pointer's gesture would cost, and the odds of a volley or a charge, term by term.
+
+use egui::{Align2, RichText, Sense, Ui};
+
+use super::{length, line};
+use crate::app::field::Field;
+use crate::app::field::manoeuvre::{Gesture, Proposal, Step};
+use crate::app::theme::{self, livery, widgets};
+use crate::battle::{Battle, Odds, Phase, Piece, Reaction, Volley};
+use crate::text::{count, list};
+
+impl Field {
+    /// Returns whether there was anything to say.
+    pub(super) fn forecast(&self, ui: &mut Ui, battle: &Battle, pieces: &[&Piece]) -> bool {
+        let proposal = self.preview.as_ref().map(|preview| &preview.1);
+        if let Some(complaint) =
+            proposal.and_then(Proposal::complaint).filter(|complaint| Some(complaint) != self.refusal.as_ref())
+        {
+            widgets::complaint(ui, &complaint);
+        }
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let steps = proposal.map_or(&[][..], |proposal| &proposal.steps);
+        match (battle.phase, &self.preview, steps) {
+            (Phase::Deploy, ..) => return false,
+            (Phase::Fire, ..) => {
+                volleys(ui, proposal.map_or(battle, |proposal| &proposal.after), pieces, "This volley")
+            }
+            (_, _, [Step { piece, charge: Some((target, odds)), .. }, ..]) => {
+                charge(ui, battle, "This charge", [battle.piece(*piece), battle.piece(*target)], odds)
+            }
+            (_, Some((Gesture::Attack(target), _)), []) if let [piece] = pieces => {
+                let target = battle.piece(*target);
+                if piece.arm() != crate::model::Arm::Guns {
+                    charge(ui, battle, "If it could charge", [piece, target], &battle.odds(piece, piece.pose, target));
+                }
+            }
+            (_, Some((_, proposal)), [_, ..]) => {
+                bill(ui, battle, steps);
+                volleys(ui, &proposal.after, pieces, "Its fire from there");
+            }
+            _ if let [piece] = pieces
+                && let Some(target) = piece.turn.charging.map(|target| battle.piece(target)) =>
+            {
+                charge(ui, battle, "Its charge", [piece, target], &battle.odds(piece, piece.pose, target))
+            }
+            _ => return false,
+        }
+        true
+    }
+}
+
+/// Of several, the move that comes nearest to its limit.
+fn bill(ui: &mut Ui, battle: &Battle, steps: &[Step]) {
+    let Some(Step { plan, .. }) = steps.iter().min_by_key(|step| step.plan.budget - step.plan.total()) else { return };
+    widgets::section(ui, if steps.len() > 1 { "This move, for the slowest" } else { "This move" });
+    for cost in &plan.costs {
+        line(ui, cost.what, widgets::strong(length(battle, cost.amount)));
+    }
+    line(ui, widgets::muted("Left"), widgets::muted(length(battle, plan.budget - plan.total())));
+    let passed: Vec<_> = steps.iter().flat_map(|step| &step.plan.passes).map(|&id| &battle.piece(id).name).collect();
+    if !passed.is_empty() {
+        widgets::complaint(ui, &format!("It passes through, halts and disorders {}.", list(passed)));
+    }
+}
+
+/// `welcome` says whether the player wants these terms high.
+fn terms(ui: &mut Ui, terms: &[(&str, u32)], welcome: bool) {
+    for &(name, percent) in terms {
+        let colour = if (percent > 100) == welcome { theme::GREEN } else { theme::AMBER };
+        line(ui, RichText::new(name).size(12.5), widgets::strong(format!("× {percent}%")).color(colour));
+    }
+}
+
+fn volleys(ui: &mut Ui, battle: &Battle, pieces: &[&Piece], heading: &str) {
+    let volleys: Vec<Volley> =
+        pieces.iter().filter_map(|piece| battle.intended_volley(battle.piece(piece.id))).collect();
+    match &volleys[..] {
+        [] if battle.phase == Phase::Fire => {
+            _ = ui.label(widgets::muted("No volley: it has no target, or holds its fire."))
+        }
+        [] => {}
+        [volley] => {
+            widgets::section(ui, heading);
+            ui.label(widgets::muted(format!("At {}", battle.piece(volley.target).name)));
+            line(ui, volley.kind, widgets::strong(format!("about {} men hit", volley.hits)));
+            terms(ui, &volley.terms, true);
+        }
+        _ => {
+            widgets::section(ui, "Their fire");
+            let hits: u32 = volleys.iter().map(|volley| volley.hits).sum();
+            line(ui, count(volleys.len(), "volley"), widgets::strong(format!("about {hits} men hit")));
+        }
+    }
+}
+
+fn charge(ui: &mut Ui, battle: &Battle, heading: &str, pieces: [&Piece; 2], odds: &Odds) {
+    widgets::section(ui, heading);
+    let (bar, response) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 22.0), Sense::hover());
+    let (won, lost) = bar.split_left_right_at_fraction(odds.chance as f32 / 100.0);
+    let liveries = pieces.map(|piece| livery(battle.hosts[piece.army].side));
+    ui.painter().rect_filled(won, 0, liveries[0].colour);
+    ui.painter().rect_filled(lost, 0, liveries[1].colour);
+    let words = [format!("{}% win", odds.chance), format!("{}% thrown back", 100 - odds.chance)];
+    for (anchor, text) in [Align2::LEFT_CENTER, Align2::RIGHT_CENTER].into_iter().zip(&words) {
+        ui.painter().text(anchor.pos_in_rect(&bar.shrink(7.0)), anchor, text, theme::bold(12.0), theme::LABEL);
+    }
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, words.join(", ")));
+    let answer = odds.reaction.map_or("has no answer", Reaction::name);
+    let risk = if odds.reaction == Some(Reaction::Fire) { ", which may stop the charge" } else { "" };
+    ui.label(widgets::muted(format!("The enemy {answer}{risk}.")));
+    for (side, piece) in pieces.into_iter().enumerate() {
+        line(
+            ui,
+            widgets::strong(&piece.name).color(liveries[side].light),
+            widgets::strong(format!("{} men", piece.men)),
+        );
+        terms(ui, &odds.terms[side], side == 0);
+    }
+}

@@ -1,0 +1,139 @@
+//! With nothing selected: what to do, the brigades, who is on the road, and what has just happened.
+
+use egui::{ProgressBar, RichText, Ui};
+
+use super::line;
+use crate::app::field::Field;
+use crate::app::theme::{self, livery, widgets};
+use crate::battle::{Battle, Deed, Phase, Piece, tell};
+use crate::model::Measure;
+use crate::text::{count, thousands};
+
+const LATEST: usize = 24;
+
+impl Field {
+    pub(super) fn overview(&mut self, ui: &mut Ui, battle: &Battle) {
+        ui.add_space(4.0);
+        if self.is_open(battle) {
+            self.instructions(ui, battle);
+            self.brigades(ui, battle);
+        }
+        self.on_the_road(ui, battle);
+        latest(ui, battle);
+    }
+
+    fn instructions(&self, ui: &mut Ui, battle: &Battle) {
+        let (heading, text) = match (battle.phase, battle.measure) {
+            (Phase::Deploy, _) => (
+                "Deploy",
+                format!("The staff has drawn up a line. Drag pieces to change it.\n\n{}", self.how_to_win(battle)),
+            ),
+            (Phase::Fire, Measure::Ruler) => (
+                "Fire",
+                "Each line is a volley, and each figure the men it should hit. Line foot and guns that fire cannot \
+                 move this turn: select those that must, and hold their fire."
+                    .into(),
+            ),
+            (Phase::Fire, Measure::Hex) => (
+                "Fire",
+                "Each line is a volley, and each figure the men it should hit. To change a target, select a piece \
+                 and right-click an enemy."
+                    .into(),
+            ),
+            _ => ("Move", "Drag a piece, or select several and right-click. Drop them on an enemy to charge.".into()),
+        };
+        widgets::title(ui, heading, 26.0);
+        ui.label(widgets::muted(text));
+        if battle.turn < battle.mud_turns {
+            widgets::complaint(
+                ui,
+                &format!("Off the roads the going is heavy until {}.", battle.time_of(battle.mud_turns)),
+            );
+        }
+    }
+
+    fn brigades(&mut self, ui: &mut Ui, battle: &Battle) {
+        widgets::section(ui, "Brigades");
+        let army = battle.active;
+        for division in 0..self.fight.armies[army].divisions.len() {
+            let pieces: Vec<&Piece> =
+                battle.army(army).filter(|piece| piece.division == division && piece.takes_orders()).collect();
+            if pieces.is_empty() {
+                continue;
+            }
+            let (name, men) = (self.brigade_name(army, division), pieces.iter().map(|piece| piece.men).sum::<u32>());
+            let moved = if pieces.iter().any(|piece| piece.turn.moved || piece.turn.done) { "moved · " } else { "" };
+            let note = widgets::muted(format!("{moved}{}", thousands(men)));
+            let card = widgets::card_button(ui, name, false, |ui| line(ui, name, note));
+            if card.on_hover_text(format!("Select its {}.", count(pieces.len(), "piece"))).clicked() {
+                self.select_where(battle, |piece| piece.division == division);
+            }
+        }
+    }
+
+    fn on_the_road(&self, ui: &mut Ui, battle: &Battle) {
+        let mut coming: Vec<_> = battle
+            .pieces
+            .iter()
+            .filter_map(|piece| Some((piece.due?.max(battle.turn), piece.army, piece.division)))
+            .collect();
+        coming.sort_unstable();
+        coming.dedup();
+        if !coming.is_empty() {
+            widgets::section(ui, "On the road");
+        }
+        for (due, army, division) in coming {
+            let from =
+                self.muster.armies[army][division].from.as_ref().map_or(String::new(), |town| format!(", from {town}"));
+            let name = RichText::new(format!("{}{from}", self.brigade_name(army, division))).size(12.5);
+            line(
+                ui,
+                name.color(livery(battle.hosts[army].side).light),
+                widgets::muted(battle.time_of(due).to_string()),
+            );
+        }
+    }
+
+    pub(super) fn morale(&self, ui: &mut Ui, battle: &Battle) {
+        widgets::section(ui, "Army morale");
+        for (army, host) in battle.hosts.iter().enumerate() {
+            let (wastage, limit) = (battle.wastage(army), host.breaks_at);
+            let left = 1.0 - wastage as f32 / limit.max(1) as f32;
+            let row = ui.allocate_ui_with_layout(
+                egui::vec2(ui.available_width(), 16.0),
+                egui::Layout::right_to_left(egui::Align::Center),
+                |ui| {
+                    let bar = ProgressBar::new(left.max(0.0)).desired_width(190.0).desired_height(11.0);
+                    ui.add(bar.fill(if left > 0.0 { livery(host.side).light } else { theme::WELL }));
+                    line(ui, self.side_name(army), "");
+                },
+            );
+            row.response.on_hover_text(format!("{wastage}% of its men are lost or in flight. It breaks at {limit}%."));
+        }
+    }
+}
+
+/// Newest first, with each phase's volleys as one line.
+fn latest(ui: &mut Ui, battle: &Battle) {
+    let shooters = |told: &(u32, Deed)| match told.1 {
+        Deed::Fires { piece, men, .. } => Some((battle.piece(piece).army, men)),
+        _ => None,
+    };
+    let together = |one: &_, next: &_| shooters(one).zip(shooters(next)).is_some_and(|(one, next)| one.0 == next.0);
+    let mut heading = None;
+    for deeds in battle.story.chunk_by(together).rev().take(LATEST) {
+        let (turn, deed) = deeds[0];
+        if heading.replace(turn) != Some(turn) {
+            widgets::section(ui, &format!("At {}", battle.time_of(turn)));
+        }
+        let text = match shooters(&deeds[0]) {
+            Some((army, _)) if deeds.len() > 1 => {
+                let men: u32 = deeds.iter().filter_map(shooters).map(|volley| volley.1).sum();
+                let text = format!("{} hit {} men.", count(deeds.len(), "volley"), thousands(men));
+                RichText::new(text).color(livery(battle.hosts[army].side).light)
+            }
+            _ => RichText::new(tell(battle, deed)),
+        };
+        ui.label(text.size(12.5));
+    }
+}

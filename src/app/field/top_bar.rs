@@ -1,0 +1,76 @@
+use egui::{Align, Label, Layout, RichText, Ui};
+
+use super::Field;
+use super::dialogs::Dialog;
+use super::keys::Shortcut;
+use crate::app::theme::{self, icon, livery, widgets};
+use crate::battle::{Battle, Phase};
+use crate::model::Measure;
+
+impl Field {
+    pub(super) fn top_bar(&mut self, ui: &mut Ui, battle: &Battle) {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let (text, hint) = match battle.phase {
+                _ if battle.verdict.is_some() => (self.way_out(), "Enter"),
+                _ if !self.is_open(battle) => ("Skip", "Skip the playback (Space)"),
+                Phase::Deploy => ("Ready", "End your deployment (Enter)"),
+                Phase::Fire => ("Give fire", "Fire the volleys shown (Enter)"),
+                _ => ("End move", "End the moves; charges are then fought out (Enter)"),
+            };
+            if ui.add_sized([152.0, 34.0], widgets::primary(text)).on_hover_text(hint).clicked() {
+                self.act(Shortcut::GoOn, battle);
+            }
+            if widgets::icon_button(ui, icon::QUESTION, "Keys and help (F1)", true).clicked() {
+                self.dialog = Some(Dialog::Keys);
+            }
+            ui.add_space(10.0);
+            phases(ui, battle);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.situation(ui, battle));
+        });
+    }
+
+    pub(super) fn way_out(&self) -> &'static str {
+        if self.theatre.set_piece.is_some() { "See the result" } else { "To the campaign" }
+    }
+
+    fn situation(&mut self, ui: &mut Ui, battle: &Battle) {
+        if widgets::icon_button(ui, icon::LIST, "Menu (Esc)", true).clicked() {
+            self.dialog = Some(Dialog::Menu);
+        }
+        ui.scope(|ui| {
+            ui.set_max_width((ui.available_width() - 300.0).max(60.0));
+            ui.add(Label::new(RichText::new(self.title()).font(theme::serif(24.0))).truncate());
+        });
+        ui.add_space(14.0);
+        let (army, doing) = match (battle.verdict, battle.phase) {
+            (Some(verdict), _) => (verdict.victor, "victory"),
+            (None, Phase::Deploy) => (battle.active, "deployment"),
+            (None, _) => (battle.active, "turn"),
+        };
+        let colour = livery(battle.hosts[army].side).light;
+        ui.label(widgets::strong(format!("{}: {doing}", self.side_name(army))).color(colour));
+        let measure = if battle.measure == Measure::Hex { "by the hex" } else { "with a ruler" };
+        let (now, night) = (battle.time_of(battle.turn), battle.time_of(battle.last_turn));
+        ui.add(
+            Label::new(RichText::new(format!("{now} · night at {night} · {measure}")).color(theme::MUTED)).truncate(),
+        )
+        .on_hover_text(format!("{}. A turn is 20 minutes.", self.theatre.calendar.long(self.fight.day)));
+    }
+}
+
+/// From the right, as the bar is laid out.
+fn phases(ui: &mut Ui, battle: &Battle) {
+    for phase in Phase::sequence(battle.measure).into_iter().rev() {
+        let lit = phase == battle.phase && battle.verdict.is_none();
+        let (rect, response) = ui.allocate_exact_size(egui::vec2(62.0, 24.0), egui::Sense::hover());
+        let (fill, ink) = if lit { (theme::HOVER, theme::GOLD) } else { (theme::CARD, theme::MUTED) };
+        ui.painter().rect_filled(rect, 12, fill);
+        ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, phase.name(), theme::bold(12.5), ink);
+        response.on_hover_text(match phase {
+            Phase::Fire => "Every piece with a target fires, unless told otherwise.",
+            Phase::Deploy | Phase::Move => "Pieces change formation, march, wheel and charge.",
+            Phase::Melee => "Charges are fought out. It passes by itself.",
+            Phase::Rally => "Shaken and retreating pieces try to recover. It passes by itself.",
+        });
+    }
+}

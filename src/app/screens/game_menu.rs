@@ -1,0 +1,37 @@
+//! The menu of a game in play, at the desk or on the battlefield.
+
+use crate::app::shell::Request;
+use crate::app::table::Intent;
+use crate::app::theme::widgets;
+
+pub enum MenuChoice {
+    Back,
+    Briefing,
+    Keys,
+    Table(Intent),
+}
+
+pub fn game_menu(context: &egui::Context, testing: bool) -> Option<MenuChoice> {
+    let shell = |request| MenuChoice::Table(Intent::Shell(request));
+    let entries = [
+        ("Back to the game", MenuChoice::Back),
+        ("Save", MenuChoice::Table(Intent::Save)),
+        ("Load", shell(Request::Load)),
+        ("Settings", shell(Request::Settings)),
+        ("Briefing", MenuChoice::Briefing),
+        ("Mouse and keys", MenuChoice::Keys),
+        (if testing { "Back to the editor" } else { "Main menu" }, shell(Request::Leave)),
+        ("Quit", shell(Request::Quit)),
+    ];
+    let (chosen, closed) = widgets::dialog(context, "Menu", 260.0, |ui| {
+        let mut chosen = None;
+        for (text, choice) in entries {
+            if ui.add_sized([ui.available_width(), 34.0], widgets::secondary(text)).clicked() {
+                chosen = Some(choice);
+            }
+        }
+        ui.label(widgets::muted(if testing { "A test game is not autosaved." } else { "Leaving makes an autosave." }));
+        chosen
+    });
+    chosen.or(closed.then_some(MenuChoice::Back))
+}

@@ -1,0 +1,84 @@
+//! A battle's way through the window: the choice of how to fight it, the field, and back to the campaign.
+
+use egui::Ui;
+
+use super::{Phase, Table};
+use crate::app::field::{Commanders, Field};
+use crate::app::screens::{BattleChoice, BattleScreen};
+use crate::app::settings::WayToFight;
+use crate::app::shell::Services;
+use crate::game::Player;
+use crate::model::{Army, FightResult};
+
+impl Table {
+    /// A single battle's screen is also its briefing, so it is shown whatever the settings say.
+    pub(super) fn remembered_way(&self, services: &Services) -> Option<WayToFight> {
+        services.settings.way_to_fight.filter(|_| self.game.theatre().set_piece.is_none())
+    }
+
+    pub(super) fn offer_battle(&mut self, services: &mut Services) {
+        let Some(fight) = self.game.fight() else { return };
+        let (way, hotseat) = (self.remembered_way(services), self.game.people().count() > 1);
+        if let Some(WayToFight::Field(measure)) = way.filter(|_| self.game.battle().is_none()) {
+            self.unsaved |= self.game.take_the_field(measure);
+        }
+        let theatre = self.game.theatre().clone();
+        self.phase = match self.game.battle() {
+            Some(battle) => {
+                let commanders =
+                    Commanders { levels: fight.armies.each_ref().map(|army| self.level(army)), whim: self.game.seed() };
+                Phase::Field(Box::new(Field::new(theatre, fight, battle, commanders)))
+            }
+            None => Phase::Battle(Box::new(BattleScreen::new(theatre, fight, hotseat, way == Some(WayToFight::Table)))),
+        };
+    }
+
+    /// A person with any troops in an army leads all of it.
+    fn level(&self, army: &Army) -> Option<crate::game::Level> {
+        let mut players = army.divisions.iter().map(|division| self.game.player(division.identity.side));
+        match self.game.player(army.side) {
+            Player::Computer(level) if players.all(|player| player != Player::Human) => Some(level),
+            _ => None,
+        }
+    }
+
+    pub(super) fn fight(&mut self, choice: BattleChoice, services: &mut Services) {
+        match choice {
+            BattleChoice::Table(intent) => self.act_on(intent, services),
+            BattleChoice::Result(result) => self.settle(Some(result), services),
+            BattleChoice::Quick => self.settle(None, services),
+            BattleChoice::Field(measure) => {
+                self.unsaved |= self.game.take_the_field(measure);
+                self.offer_battle(services);
+            }
+        }
+    }
+
+    fn settle(&mut self, result: Option<FightResult>, services: &mut Services) {
+        match self.game.settle_fight(result) {
+            Ok(()) => self.play_on(services),
+            Err(error) => *services.trouble = Some(error.to_string()),
+        }
+    }
+
+    /// At once, as a game cannot be saved between a battle and the rest of its turn.
+    fn play_on(&mut self, services: &mut Services) {
+        self.phase = Phase::Between;
+        self.move_on(services);
+    }
+
+    pub(super) fn show_field(&mut self, ui: &mut Ui, services: &mut Services) {
+        let (Phase::Field(field), Some(battle)) = (&mut self.phase, self.game.battle_mut()) else { return };
+        let turn = battle.turn;
+        let intent = field.show(ui, services, battle);
+        self.unsaved |= field.take_changed();
+        if battle.turn != turn {
+            self.autosave(services);
+        }
+        match intent {
+            Some(super::Intent::MoveOn) if self.game.leave_the_field() => self.play_on(services),
+            Some(super::Intent::MoveOn) | None => {}
+            Some(intent) => self.act_on(intent, services),
+        }
+    }
+}

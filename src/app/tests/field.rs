@@ -1,0 +1,184 @@
+use egui::{Key, Modifiers, PointerButton, Pos2};
+
+use super::battles::{asked_how_to_fight, on_the_eve};
+use super::{User, game};
+use crate::app::field::chart_point;
+use crate::app::settings::WayToFight;
+use crate::battle::geometry::Point;
+use crate::battle::{Battle, Formation, Phase, Piece, PieceId};
+use crate::game::{Level, Player};
+use crate::model::{Arm, Measure};
+use crate::scenario::stock;
+
+const MEASURES: [&str; 2] = ["By the hex", "With a ruler"];
+
+impl User {
+    fn battle(&self) -> &Battle {
+        self.game().battle().expect("a battle is on the field")
+    }
+
+    fn spot(&self, point: Point) -> Pos2 {
+        self.backdrop().lens.to_screen(chart_point(point))
+    }
+
+    /// Through any playback and the computer's turn.
+    fn await_my_phase(&mut self) {
+        while self.has("Skip") {
+            self.press(Key::Space);
+        }
+    }
+
+    fn end_phase(&mut self) {
+        self.press(Key::Enter);
+        self.await_my_phase();
+    }
+
+    /// As Blue, attacking Bridgeton, in its first move phase with every musket loaded.
+    fn about_to_move(measure: &str) -> Self {
+        let mut user = asked_how_to_fight();
+        user.click(measure);
+        user.await_my_phase();
+        user.press_with(Modifiers::COMMAND, Key::A);
+        user.press(Key::H);
+        user.press(Key::Escape);
+        while user.battle().phase != Phase::Move {
+            user.end_phase();
+        }
+        user
+    }
+
+    /// Of the army whose turn it is, the foot in line that is nearest to the enemy.
+    fn foremost(&self) -> Piece {
+        let battle = self.battle();
+        let lines = battle
+            .army(battle.active)
+            .filter(|piece| piece.arm() == Arm::Foot && piece.pose.formation == Formation::Line);
+        lines.min_by_key(|piece| piece.at().distance(battle.objective)).unwrap().clone()
+    }
+
+    fn piece(&self, id: PieceId) -> &Piece {
+        self.battle().piece(id)
+    }
+}
+
+#[test]
+fn a_piece_is_dragged_no_farther_than_it_can_go_and_the_move_can_be_undone() {
+    for measure in MEASURES {
+        let mut user = User::about_to_move(measure);
+        let (piece, before) = (user.foremost(), user.battle().clone());
+        user.drag(user.spot(piece.at()), user.spot(piece.at().ahead(piece.pose.facing, 200)));
+        let marched = piece.at().distance(user.piece(piece.id).at());
+        assert!((1..=120).contains(&marched), "{measure}: {marched} mm");
+        user.click("Undo");
+        assert!(*user.battle() == before);
+    }
+}
+
+#[test]
+fn pointing_at_the_ground_itemises_the_move_before_it_is_made() {
+    let mut user = User::about_to_move("With a ruler");
+    let piece = user.foremost();
+    user.click_at(user.spot(piece.at()), PointerButton::Primary);
+    user.window.hover_at(user.spot(piece.at().ahead(piece.pose.facing.turned(15), 70)));
+    user.wait();
+    assert!(user.has("THIS MOVE") && user.has("Wheel") && user.has("Left") && user.picture().contains(" of 10 cm"));
+    assert_eq!(user.piece(piece.id).pose, piece.pose);
+}
+
+#[test]
+fn a_brigade_advances_as_one_and_keeps_its_front() {
+    for measure in MEASURES {
+        let mut user = User::about_to_move(measure);
+        let (piece, before) = (user.foremost(), user.battle().clone());
+        user.click_at(user.spot(piece.at()), PointerButton::Primary);
+        user.click("Select brigade");
+        user.click("Advance");
+        let moved: Vec<_> = before.pieces.iter().filter(|was| user.piece(was.id).at() != was.at()).collect();
+        assert!(moved.len() > 1 && moved.iter().all(|was| was.division == piece.division), "{measure}");
+        for was in moved.iter().filter(|was| was.pose.formation == Formation::Line) {
+            assert_eq!(user.piece(was.id).pose.facing, was.pose.facing);
+        }
+    }
+}
+
+#[test]
+fn a_wheel_is_paid_for_and_a_formation_is_changed_from_the_panel() {
+    let mut user = User::about_to_move("With a ruler");
+    let piece = user.foremost();
+    user.click_at(user.spot(piece.at()), PointerButton::Primary);
+    user.click("Column");
+    user.press(Key::E);
+    let now = user.piece(piece.id);
+    assert_eq!((now.pose.formation, piece.pose.facing.turn_to(now.pose.facing)), (Formation::Column, 15));
+    assert!(now.turn.spent > 50);
+}
+
+#[test]
+fn the_odds_of_a_charge_are_shown_before_it_is_ordered() {
+    let mut user = User::about_to_move("With a ruler");
+    let (piece, battle) = (user.foremost(), user.battle());
+    let enemy = battle.army(1).min_by_key(|enemy| enemy.at().distance(piece.at())).unwrap();
+    let (at, chance) = (enemy.at(), battle.odds(&piece, piece.pose, enemy).chance);
+    user.click_at(user.spot(piece.at()), PointerButton::Primary);
+    user.window.hover_at(user.spot(at));
+    user.wait();
+    assert!(user.sees(&format!("{chance}% win")) && user.sees("farther than it can go"));
+}
+
+#[test]
+fn nothing_is_undone_once_a_die_is_rolled() {
+    let mut user = User::about_to_move("By the hex");
+    user.click("Staff's orders");
+    user.await_my_phase();
+    while user.battle().turn == 0 {
+        user.end_phase();
+    }
+    let after = user.battle().clone();
+    user.press_with(Modifiers::COMMAND, Key::Z);
+    assert!(*user.battle() == after);
+}
+
+#[test]
+fn a_battle_left_half_fought_reopens_as_it_stood_and_its_losses_reach_the_campaign() {
+    let mut user = User::about_to_move("By the hex");
+    user.press_with(Modifiers::COMMAND, Key::A);
+    user.click("Advance");
+    let left = user.battle().clone();
+    user.click("Menu (Esc)");
+    user.click("Main menu");
+
+    let mut user = User::returning_to(user.home, None);
+    user.click("Continue");
+    assert!(*user.battle() == left && user.has("End move"));
+    user.click("Let the staff finish the battle");
+    user.click("Finish it");
+    let lost: u32 = user.battle().army(0).map(|piece| piece.full - piece.men).sum();
+    user.click_last("To the campaign");
+    user.await_my_phase();
+    assert!(user.sees("fought on the battlefield") && user.game().turns_played() == 2);
+    assert!(lost > 0 && user.game().snapshot().standings[0].men_lost >= lost.into());
+}
+
+#[test]
+fn a_remembered_measure_goes_straight_to_the_field() {
+    let mut user = User::opening(Some(on_the_eve(&[Player::Human, Player::Computer(Level::Idle)])));
+    user.window.state_mut().settings.way_to_fight = Some(WayToFight::Field(Measure::Ruler));
+    user.end_day();
+    assert_eq!(user.battle().measure, Measure::Ruler);
+}
+
+#[test]
+fn a_single_battle_in_hotseat_has_no_orders_and_no_handover_and_ends_in_its_result() {
+    let mollwitz = stock::ALL.iter().find(|scenario| scenario.0 == "mollwitz-1741").unwrap().1;
+    let mut user = User::opening(Some(game(mollwitz, &[Player::Human; 2])));
+    user.click("By the hex");
+    for army in [1, 0] {
+        assert_eq!((user.battle().active, user.battle().phase), (army, Phase::Deploy));
+        user.click("Ready");
+    }
+    user.click("Let the staff finish the battle");
+    user.click("Finish it");
+    let victor = user.battle().hosts[user.battle().verdict.unwrap().victor].side;
+    user.click_last("See the result");
+    assert!(user.sees(&format!("{} wins", user.game().theatre().side_name(victor))) && user.has("LOSSES"));
+}
