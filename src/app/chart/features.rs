@@ -39,7 +39,8 @@ impl Canvas<'_> {
                 self.houses(id, town);
                 self.flag(town, owner(id));
             }
-            self.claim([Rect::from_center_size(self.at(town.cell), Vec2::splat(1.6 * self.town_radius()))], |_| 0.0);
+            let width = if town.halt { 9.0 } else { 1.6 * self.town_radius() };
+            self.claim([Rect::from_center_size(self.at(town.cell), Vec2::splat(width))], |_| 0.0);
         }
         // Objectives have first call on the room for names, and halting places last.
         let mut named: Vec<_> = self.map().towns().filter(|(_, town)| self.shows(town.cell)).collect();

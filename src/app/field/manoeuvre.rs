@@ -3,14 +3,13 @@
 use crate::battle::geometry::{Heading, Point};
 use crate::battle::{Action, Battle, Formation, Odds, Phase, Piece, PieceId, Plan, Refusal};
 use crate::model::{Arm, Measure};
-use crate::text::count;
 
 /// Millimetres. When several charge together, enemies this near the one pointed at are charged too.
 const NEIGHBOURHOOD: i32 = 140;
 /// Degrees. A body told to turn farther than this faces about where it stands, and does not swap its wings.
 const ABOUT_TURN: i32 = 120;
-/// Degrees off its front within which a line keeps its facing as it marches.
-const OBLIQUE: i32 = 60;
+/// Degrees. With the ruler, a body sent this near to straight ahead goes straight ahead, and pays for no wheel.
+const STRAIGHT: i32 = 10;
 /// Millimetres: farther than anything goes in a turn.
 const FULL_MARCH: i32 = 400;
 
@@ -91,21 +90,24 @@ pub fn propose(battle: &Battle, group: &[&Piece], gesture: Gesture) -> Proposal 
 }
 
 fn march(battle: &Battle, group: &[&Piece], body: Body, [from, to]: [Point; 2], facing: Option<Heading>) -> Proposal {
-    let (heading, length) = (from.heading_to(to), from.distance(to));
-    let turn = facing.map(|facing| body.facing.turn_to(facing));
-    let keeps_its_front = |piece: &Piece| match battle.measure {
+    let (turn, length) = (facing.map(|facing| body.facing.turn_to(facing)), from.distance(to));
+    let drilled = battle.measure == Measure::Ruler && battle.phase == Phase::Move && group.len() > 1;
+    let straight = drilled && turn.is_none() && body.facing.turn_to(from.heading_to(to)).abs() <= STRAIGHT;
+    let to = if straight { from.ahead(body.facing, length) } else { to };
+    // Lines that cannot afford to wheel out and back again are left in echelon.
+    let keeps_its_front = |piece: &Piece, to: Point| match (battle.measure, piece.pose) {
         _ if battle.phase == Phase::Deploy => true,
-        _ if !matches!(piece.pose.formation, Formation::Line | Formation::Open | Formation::Unlimbered) => false,
-        Measure::Hex => true,
-        Measure::Ruler => group.len() > 1 && piece.pose.facing.turn_to(heading).abs() <= OBLIQUE,
+        (_, pose) if !matches!(pose.formation, Formation::Line | Formation::Open | Formation::Unlimbered) => false,
+        (Measure::Hex, _) => true,
+        (Measure::Ruler, pose) => drilled && battle.plan_move(piece.id, pose.formation, to, Some(pose.facing)).is_ok(),
     };
     let going = |distance: i32| {
         let end = from.toward(to, distance, length);
-        Proposal::moving(battle, group, heading, |piece| {
+        Proposal::moving(battle, group, from.heading_to(to), |piece| {
             let swing = turn.filter(|turn| turn.abs() <= ABOUT_TURN);
             let at = swing.map_or(piece.at(), |turn| swung(piece.at(), body.middle, turn));
-            let facing = turn.or(keeps_its_front(piece).then_some(0)).map(|turn| piece.pose.facing.turned(turn));
-            (Point { x: at.x + end.x - from.x, y: at.y + end.y - from.y }, facing)
+            let place = Point { x: at.x + end.x - from.x, y: at.y + end.y - from.y };
+            (place, turn.or(keeps_its_front(piece, place).then_some(0)).map(|turn| piece.pose.facing.turned(turn)))
         })
     };
     let each_alone = going(length);
@@ -214,10 +216,12 @@ impl Proposal {
     }
 
     pub fn complaint(&self) -> Option<String> {
-        let first = self.refusals.first()?;
-        Some(match self.size {
-            1 => first.to_string(),
-            size => format!("{} of the {} cannot. {first}", self.refusals.len(), count(size, "piece")),
+        let first = *self.refusals.first()?;
+        let alike = self.refusals.iter().filter(|&&refusal| refusal == first).count();
+        Some(match (self.size, self.refusals.len()) {
+            (1, _) => first.to_string(),
+            (size, refused) if refused == alike => format!("{refused} of the {size} cannot: {first}"),
+            (size, refused) => format!("{refused} of the {size} cannot. For {alike} of them: {first}"),
         })
     }
 }

@@ -79,9 +79,10 @@ impl Field {
     pub fn new(theatre: Arc<Theatre>, fight: Fight, battle: &Battle, commanders: Commanders) -> Self {
         let muster = Muster::of(&theatre, &fight);
         let atlas = Arc::new(Atlas::new(Arc::new(theatre.on_other_ground(muster.field.clone()))));
-        let troops: Vec<_> = battle.on_the_field().map(Piece::at).chain([battle.objective]).map(chart_point).collect();
+        let troops: Vec<_> = battle.on_the_field().map(Piece::at).map(chart_point).collect();
+        let objective = Rect::from_center_size(chart_point(battle.objective), egui::Vec2::splat(8.0));
         Self {
-            camera: Camera::framing(Rect::from_points(&troops).expand(3.5).intersect(atlas.bounds)),
+            camera: Camera::framing(Rect::from_points(&troops).union(objective).expand(2.5).intersect(atlas.bounds)),
             theatre,
             fight,
             muster,

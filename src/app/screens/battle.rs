@@ -100,10 +100,10 @@ impl BattleScreen {
 
     fn army(&mut self, ui: &mut Ui, index: usize) {
         let (army, theatre) = (&self.fight.armies[index], &self.theatre);
-        let role = ["attacks", "defends"][index];
+        let role = ["Attacking", "Defending"][index];
         ui.add_space(8.0);
         ui.label(
-            widgets::strong(format!("{} {role} with {} men", theatre.side_name(army.side), thousands(army.men())))
+            widgets::strong(format!("{role}: {}, {} men", theatre.side_name(army.side), thousands(army.men())))
                 .color(livery(army.side).light),
         );
         widgets::card(ui, |ui| {
@@ -142,7 +142,7 @@ impl BattleScreen {
     }
 
     fn ways_to_fight(&mut self, ui: &mut Ui, services: &mut Services) -> Option<BattleChoice> {
-        let [attacker, defender] = self.fight.armies.each_ref().map(|army| self.theatre.side_name(army.side));
+        let defender = self.theatre.side_name(self.fight.armies[1].side);
         widgets::section(ui, "How will you fight it?");
         if self.hotseat {
             ui.label(widgets::muted(format!(
@@ -155,7 +155,7 @@ impl BattleScreen {
             (
                 WayToFight::Quick,
                 "Quick result",
-                format!("{attacker} wins {} times in 100.", self.fight.armies[0].chance),
+                format!("Settled at once. The attacker wins {} times in 100.", self.fight.armies[0].chance),
             ),
             (WayToFight::Table, "On a table", "Print a briefing, and type the result in.".into()),
         ];
@@ -166,15 +166,14 @@ impl BattleScreen {
                 for (ui, (way, name, text)) in columns.iter_mut().zip(pair) {
                     let card = widgets::card_button(ui, name, Some(*way) == designed, |ui| {
                         ui.set_min_height(54.0);
-                        ui.label(RichText::new(*name).font(theme::bold(15.0)).color(theme::GOLD));
-                        ui.add(
-                            egui::Label::new(widgets::muted(if Some(*way) == designed {
+                        ui.vertical(|ui| {
+                            ui.label(RichText::new(*name).font(theme::bold(15.0)).color(theme::GOLD));
+                            ui.label(widgets::muted(if Some(*way) == designed {
                                 "As this battle was designed to be fought."
                             } else {
                                 text
-                            }))
-                            .halign(egui::Align::LEFT),
-                        );
+                            }));
+                        });
                     });
                     chosen = chosen.or(card.clicked().then_some(*way));
                 }
@@ -260,7 +259,8 @@ impl BattleScreen {
 
 fn save_or_leave(ui: &mut Ui) -> Option<BattleChoice> {
     let links = ui.horizontal(|ui| {
-        let save = ui.link("Save the game").clicked().then_some(BattleChoice::Table(Intent::Save));
+        let by_key = ui.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, egui::Key::S));
+        let save = (ui.link("Save the game").clicked() || by_key).then_some(BattleChoice::Table(Intent::Save));
         ui.add_space(10.0);
         save.or(ui
             .link("Leave it for now")

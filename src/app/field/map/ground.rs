@@ -9,12 +9,25 @@ use crate::app::chart::Canvas;
 use crate::app::field::Field;
 use crate::app::theme::{self, icon, livery};
 use crate::battle::{Battle, Phase, RULES};
+use crate::model::Measure;
 
 /// Millimetres: more than any field is across.
 const FAR: i32 = 20_000;
 
+/// Three sides of each hex, so that no side is drawn twice.
+fn draw_grid(canvas: &Canvas) {
+    let stroke = Stroke::new(1.0, theme::FADED_INK.gamma_multiply(0.22));
+    for cell in canvas.map().cells().filter(|&cell| canvas.shows(cell)) {
+        let corner = |nth: u8| canvas.at(cell) + Vec2::angled(f32::from(nth) * TAU / 6.0) * canvas.lens.scale;
+        canvas.painter.line((0..4).map(corner).collect(), stroke);
+    }
+}
+
 impl Field {
     pub(super) fn draw_ground(&self, canvas: &Canvas, battle: &Battle) {
+        if battle.measure == Measure::Hex {
+            draw_grid(canvas);
+        }
         let (centre, radius) = (canvas.spot(battle.objective), RULES.objective_range as f32 * canvas.millimetre());
         let ring: Vec<Pos2> = (0..=72).map(|step| centre + Vec2::angled(step as f32 * TAU / 72.0) * radius).collect();
         canvas.painter.extend(Shape::dashed_line(&ring, Stroke::new(1.6, theme::STAR), 8.0, 6.0));

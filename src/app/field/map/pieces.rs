@@ -74,7 +74,7 @@ pub fn draw_piece(canvas: &Canvas, battle: &Battle, piece: &Piece, pose: Pose, s
         }
     }
     if pose.formation != Formation::Square {
-        let (ahead, size) = (stand.front.normalized(), (canvas.millimetre() * 5.0).clamp(3.0, 7.0));
+        let (ahead, size) = (stand.front.normalized(), (canvas.millimetre() * 5.5).clamp(4.0, 7.0));
         let foot = stand.at(0.0, 0.5) + ahead * 2.5;
         let corners = vec![foot + ahead * size * 1.2, foot - ahead.rot90() * size, foot + ahead.rot90() * size];
         canvas.painter.add(Shape::convex_polygon(corners, paint.coat, Stroke::NONE));
@@ -109,11 +109,11 @@ fn base(canvas: &Canvas, stand: Stand, paint: Paint, arm: Arm, figures: u32) {
         return;
     }
     let files = if width > 1.7 * depth { 4 } else { 2 };
-    let radius = (width / files as f32).min(depth * files as f32 / 4.0) * 0.26;
-    for nth in (0..figures).filter(|_| radius >= 0.9) {
+    let radius = (width / files as f32).min(depth * files as f32 / 4.0) * 0.19;
+    for nth in (0..figures).filter(|_| radius >= 0.7) {
         let right = ((nth % files) as f32 + 0.5) / files as f32 - 0.5;
         let front = if files == 4 { 0.0 } else { 0.22 - 0.44 * (nth / files) as f32 };
-        painter.circle_filled(stand.at(right * 0.9, front), radius, theme::LABEL);
+        painter.circle_filled(stand.at(right * 0.9, front), radius, theme::LABEL.lerp_to_gamma(paint.coat, 0.15));
     }
 }
 
@@ -182,7 +182,7 @@ impl Field {
         let behind = stand.at(0.0, -0.5) - stand.front.normalized() * 9.0;
         let trouble = match piece.morale {
             Morale::Steady => piece.disordered.then_some(("disordered", icon::SHUFFLE, theme::FADED_INK)),
-            Morale::Shaken => Some(("shaken", icon::EXCLAMATION_MARK, theme::JAM)),
+            Morale::Shaken => Some(("shaken", icon::WARNING, theme::JAM)),
             Morale::Retreating => Some(("retreating", icon::ARROW_U_DOWN_LEFT, theme::FIGHTING)),
             Morale::Routed => Some(("routed", icon::PERSON_SIMPLE_RUN, theme::INK)),
         };

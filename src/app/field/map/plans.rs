@@ -49,12 +49,12 @@ impl Field {
             if self.selection.contains(&shooter.id) {
                 canvas.dashed_arrow(&ends, colour);
             } else {
-                canvas.painter.line_segment(ends, Stroke::new(1.3, colour.gamma_multiply(0.55)));
+                canvas.painter.line_segment(ends, Stroke::new(1.6, colour.gamma_multiply(0.75)));
             }
             *hits.entry(volley.target).or_default() += volley.hits;
         }
         for (target, men) in hits {
-            canvas.tag(behind(canvas, battle, battle.piece(target)), &format!("~{men}"), colour, theme::LABEL);
+            canvas.tag(behind(canvas, battle, battle.piece(target)), &format!("≈ {men}"), colour, theme::LABEL);
         }
     }
 }

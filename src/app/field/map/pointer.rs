@@ -62,7 +62,7 @@ impl Field {
         let on_the_knob =
             pointer.zip(self.knob(canvas, battle)).is_some_and(|(at, knob)| at.distance(knob) <= KNOB + 3.0);
         let gesture = pointer
-            .filter(|_| !on_the_knob || self.grip.is_some())
+            .filter(|_| !on_the_knob || self.grip.is_some() || under.is_some())
             .and_then(|pointer| self.gesture(canvas, battle, pointer, under));
         let pointed_at = under.map(|piece| piece.id);
         if (gesture, pointed_at) != (self.preview.as_ref().map(|preview| preview.0), self.pointed_at) {
@@ -86,7 +86,7 @@ impl Field {
         } else if response.clicked() && !on_the_knob {
             self.click_on(battle, under, response.double_clicked(), modifiers.shift || modifiers.command);
         }
-        if on_the_knob && self.grip.is_none() {
+        if on_the_knob && self.grip.is_none() && gesture.is_none() {
             response.clone().on_hover_cursor(CursorIcon::Grab).on_hover_text_at_pointer("Drag to wheel (Q, E)");
         } else if let Some(piece) = under.filter(|_| self.grip.is_none() && gesture.is_none()) {
             response.clone().on_hover_ui_at_pointer(|ui| panel::describe(ui, battle, piece));
@@ -150,6 +150,7 @@ impl Field {
             }
             (Some(Grip::Place(at)), Some(pointer)) => canvas.dashed_arrow(&[canvas.spot(at), pointer], theme::STAR),
             (Some(Grip::Pieces(_)), _) => {}
+            (None, _) if matches!(self.preview, Some((Gesture::Attack(_), _))) => {}
             (grip, pointer) => {
                 if let Some(knob) = pointer.filter(|_| grip == Some(Grip::Knob)).or(self.knob(canvas, battle)) {
                     canvas.painter.circle_filled(knob + Vec2::splat(1.0), KNOB, egui::Color32::from_black_alpha(70));

@@ -6,17 +6,24 @@ use super::{length, line};
 use crate::app::field::Field;
 use crate::app::field::manoeuvre::{Gesture, Proposal, Step};
 use crate::app::theme::{self, livery, widgets};
+use crate::battle::geometry::HEX;
 use crate::battle::{Battle, Odds, Phase, Piece, Reaction, Volley};
-use crate::text::{count, list};
+use crate::model::{Arm, Measure};
+use crate::text::{count, list, thousands};
 
 impl Field {
     /// Returns whether there was anything to say.
     pub(super) fn forecast(&self, ui: &mut Ui, battle: &Battle, pieces: &[&Piece]) -> bool {
         let proposal = self.preview.as_ref().map(|preview| &preview.1);
-        if let Some(complaint) =
-            proposal.and_then(Proposal::complaint).filter(|complaint| Some(complaint) != self.refusal.as_ref())
-        {
-            widgets::complaint(ui, &complaint);
+        let complaint =
+            proposal.and_then(Proposal::complaint).filter(|complaint| Some(complaint) != self.refusal.as_ref());
+        match (complaint, &self.preview, pieces) {
+            (Some(_), Some((Gesture::Attack(target), _)), [piece]) if battle.phase == Phase::Fire => {
+                widgets::complaint(ui, &why_no_shot(battle, piece, battle.piece(*target)))
+            }
+            (Some(complaint), Some((Gesture::Attack(_), _)), _) => widgets::complaint(ui, &complaint),
+            (Some(complaint), ..) => _ = ui.label(widgets::muted(complaint)),
+            (None, ..) => {}
         }
         ui.spacing_mut().item_spacing.y = 3.0;
         let steps = proposal.map_or(&[][..], |proposal| &proposal.steps);
@@ -30,13 +37,14 @@ impl Field {
             }
             (_, Some((Gesture::Attack(target), _)), []) if let [piece] = pieces => {
                 let target = battle.piece(*target);
-                if piece.arm() != crate::model::Arm::Guns {
+                if piece.arm() != Arm::Guns {
                     charge(ui, battle, "If it could charge", [piece, target], &battle.odds(piece, piece.pose, target));
                 }
             }
             (_, Some((_, proposal)), [_, ..]) => {
                 bill(ui, battle, steps);
-                volleys(ui, &proposal.after, pieces, "Its fire from there");
+                let movers: Vec<&Piece> = steps.iter().map(|step| battle.piece(step.piece)).collect();
+                volleys(ui, &proposal.after, &movers, "Its fire from there");
             }
             _ if let [piece] = pieces
                 && let Some(target) = piece.turn.charging.map(|target| battle.piece(target)) =>
@@ -46,6 +54,21 @@ impl Field {
             _ => return false,
         }
         true
+    }
+}
+
+fn why_no_shot(battle: &Battle, shooter: &Piece, target: &Piece) -> String {
+    let unit = if battle.measure == Measure::Hex { HEX } else { 1 };
+    let (gap, bearing) =
+        (battle.gap(shooter, target), shooter.pose.facing.turn_to(shooter.at().heading_to(target.at())));
+    if gap > shooter.range {
+        format!("Out of range, at {}.", length(battle, gap / unit))
+    } else if bearing.abs() > battle.arc(shooter) {
+        "That is outside its arc of fire.".into()
+    } else if !battle.has_clear_shot(shooter, target.at()) {
+        "The ground or its friends are in the way.".into()
+    } else {
+        "Its formation or its move keeps it from firing.".into()
     }
 }
 
@@ -112,7 +135,7 @@ fn charge(ui: &mut Ui, battle: &Battle, heading: &str, pieces: [&Piece; 2], odds
         line(
             ui,
             widgets::strong(&piece.name).color(liveries[side].light),
-            widgets::strong(format!("{} men", piece.men)),
+            widgets::strong(format!("{} men", thousands(piece.men))),
         );
         terms(ui, &odds.terms[side], side == 0);
     }

@@ -5,7 +5,7 @@ use egui::{ProgressBar, RichText, Ui};
 use super::line;
 use crate::app::field::Field;
 use crate::app::theme::{self, livery, widgets};
-use crate::battle::{Battle, Deed, Phase, Piece, tell};
+use crate::battle::{Battle, Deed, Phase, Piece, PieceId, tell};
 use crate::model::Measure;
 use crate::text::{count, thousands};
 
@@ -113,6 +113,18 @@ impl Field {
     }
 }
 
+fn subject(deed: Deed) -> Option<PieceId> {
+    match deed {
+        Deed::Enters(piece)
+        | Deed::Rallies(piece)
+        | Deed::Fires { piece, .. }
+        | Deed::Charges { piece, .. }
+        | Deed::Wavers { piece, .. }
+        | Deed::Melee { winner: piece, .. } => Some(piece),
+        _ => None,
+    }
+}
+
 /// Newest first, with each phase's volleys as one line.
 fn latest(ui: &mut Ui, battle: &Battle) {
     let shooters = |told: &(u32, Deed)| match told.1 {
@@ -132,7 +144,9 @@ fn latest(ui: &mut Ui, battle: &Battle) {
                 let text = format!("{} hit {} men.", count(deeds.len(), "volley"), thousands(men));
                 RichText::new(text).color(livery(battle.hosts[army].side).light)
             }
-            _ => RichText::new(tell(battle, deed)),
+            _ => RichText::new(tell(battle, deed)).color(
+                subject(deed).map_or(theme::TEXT, |piece| livery(battle.hosts[battle.piece(piece).army].side).light),
+            ),
         };
         ui.label(text.size(12.5));
     }
