@@ -1,11 +1,20 @@
 //! Reading text however it was saved, and writing it without ever losing the old file.
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use atomic_write_file::AtomicWriteFile;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+const MEGABYTE: u64 = 1 << 20;
+/// For what people write: a scenario, a sheet, settings.
+pub const LARGEST_TEXT: u64 = 32 * MEGABYTE;
+/// For what other programs write: a Tiled map or a picture.
+pub const LARGEST_IMPORT: u64 = 256 * MEGABYTE;
+/// For what the game writes: a save or a recovery copy.
+pub const LARGEST_SAVE: u64 = 2048 * MEGABYTE;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
@@ -16,6 +25,12 @@ pub enum FileError {
         path.display()
     )]
     Write { path: PathBuf, cause: std::io::Error },
+    #[error(
+        "{} is over {} MB, the most for a file of its kind. Check that it is the right one, or make it smaller.",
+        path.display(),
+        limit / MEGABYTE
+    )]
+    TooLarge { path: PathBuf, limit: u64 },
 }
 
 /// For leaving defaults out of what is written.
@@ -24,7 +39,26 @@ pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
-    std::fs::read(path).map_err(|cause| FileError::Read { path: path.into(), cause })
+    read_up_to(path, |_| LARGEST_TEXT)
+}
+
+/// A save, which is JSON and may be far larger, or whatever was given in its place.
+pub fn read_game(path: &Path) -> Result<Vec<u8>, FileError> {
+    read_up_to(path, |start| if decode(start).trim_start().starts_with('{') { LARGEST_SAVE } else { LARGEST_TEXT })
+}
+
+/// `limit` is given the file's first bytes. A larger file is refused without being read.
+pub fn read_up_to(path: &Path, limit: impl FnOnce(&[u8]) -> u64) -> Result<Vec<u8>, FileError> {
+    let failed = |cause| FileError::Read { path: path.into(), cause };
+    let (file, mut bytes) = (File::open(path).map_err(failed)?, Vec::new());
+    (&file).take(256).read_to_end(&mut bytes).map_err(failed)?;
+    let limit = limit(&bytes);
+    // A pipe has no length, so it is read only as far as the limit.
+    let fits = file.metadata().map_err(failed)?.len() <= limit && {
+        (&file).take(limit).read_to_end(&mut bytes).map_err(failed)?;
+        bytes.len() as u64 <= limit
+    };
+    fits.then_some(bytes).ok_or_else(|| FileError::TooLarge { path: path.into(), limit })
 }
 
 pub fn read_text(path: &Path) -> Result<String, FileError> {
@@ -112,5 +146,18 @@ mod tests {
         {
             assert_eq!(decode(&bytes), "Liège");
         }
+    }
+
+    #[test]
+    fn a_file_over_the_limit_is_refused_by_its_length_unless_it_is_a_save() {
+        let mut file = tempfile::NamedTempFile::new().unwrap();
+        // Sparse, and far more than could be read.
+        file.as_file().set_len(1 << 40).unwrap();
+        assert!(read_game(file.path()).unwrap_err().to_string().contains("is over 32 MB"));
+        file.write_all(b"{\"format\"").unwrap();
+        assert!(read_game(file.path()).unwrap_err().to_string().contains("is over 2048 MB"));
+        file.as_file().set_len(LARGEST_TEXT + 1).unwrap();
+        assert_eq!(read_game(file.path()).unwrap().len() as u64, LARGEST_TEXT + 1);
+        assert!(matches!(read(file.path()), Err(FileError::TooLarge { limit: LARGEST_TEXT, .. })));
     }
 }

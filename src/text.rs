@@ -2,6 +2,9 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+/// Beyond this many wrong letters it is another name.
+const MOST_SLIPS: usize = 3;
+
 /// The form in which names are compared: letter case, spacing and how accents were typed make no difference.
 pub fn fold(name: &str) -> String {
     tidy(name).to_lowercase().replace('’', "'")
@@ -21,9 +24,31 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     })
 }
 
-/// A sentence that offers the nearest spelling, with a leading space; empty if there is nothing to offer.
+/// The candidate that `word` is likely a slip for: a few letters out, cut short, or with a word too many.
+fn meant<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = fold(word);
+    let is_like = |candidate: &&str| {
+        let candidate = fold(candidate);
+        let (letters, its_letters) = (typed.chars().count(), candidate.chars().count());
+        let slips = (2 * letters.max(its_letters) / 5).min(MOST_SLIPS);
+        letters > 1 && candidate.starts_with(&typed)
+            || typed.strip_prefix(&candidate).is_some_and(|rest| rest.starts_with(' '))
+            || letters.abs_diff(its_letters) <= slips && strsim::damerau_levenshtein(&typed, &candidate) <= slips
+    };
+    nearest(word, candidates.into_iter().filter(is_like))
+}
+
+/// A sentence that offers the likely spelling, with a leading space; empty if no candidate is like the word.
 pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
-    nearest(word, candidates).map(|near| format!(" Did you mean \"{near}\"?")).unwrap_or_default()
+    meant(word, candidates).map(|near| format!(" Did you mean \"{near}\"?")).unwrap_or_default()
+}
+
+/// The same, or else all the candidates, for where they are few.
+pub fn likely_or_all<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    let candidates: Vec<&str> = candidates.into_iter().collect();
+    Some(did_you_mean(word, candidates.iter().copied()))
+        .filter(|hint| !hint.is_empty())
+        .unwrap_or_else(|| format!(" Use one of: {}.", candidates.join(", ")))
 }
 
 pub fn thousands(number: impl Into<u64>) -> String {
@@ -36,6 +61,11 @@ pub fn thousands(number: impl Into<u64>) -> String {
         grouped.push(digit);
     }
     grouped
+}
+
+/// To the nearest whole number.
+pub fn percent(part: usize, whole: usize) -> usize {
+    (200 * part + whole) / (2 * whole.max(1))
 }
 
 /// "1 leg", "3 legs".
@@ -73,8 +103,20 @@ mod tests {
     }
 
     #[test]
+    fn only_a_name_like_the_one_typed_is_offered() {
+        let offered = |word| meant(word, ["Westburg", "Sideton", "Red", "Wing HQ"]);
+        assert_eq!(["Paris", "Green", "W", "", "Southampton"].map(offered), [None; 5]);
+        assert_eq!(
+            ["wesbtrug", "Wing", "Sideton Bridge", "Rde"].map(offered),
+            ["Westburg", "Wing HQ", "Sideton", "Red"].map(Some)
+        );
+        assert_eq!(likely_or_all("fly", ["march", "hold"]), " Use one of: march, hold.");
+    }
+
+    #[test]
     fn numbers_and_lists_read_as_prose() {
         assert_eq!([thousands(999u32), thousands(1_234_567u32)], ["999", "1,234,567"]);
+        assert_eq!([percent(2, 3), percent(1, 3), percent(1, 40), percent(0, 0)], [67, 33, 3, 0]);
         assert_eq!([list(["A"]), list(["A", "B", "C"])], ["A", "A, B and C"]);
     }
 }

@@ -17,7 +17,7 @@ use crate::map::{Cell, Map, Terrain};
 use crate::model::Theatre;
 
 /// In the order of [`Terrain::ALL`].
-const SYMBOLS: [&str; 8] = [
+pub const SYMBOLS: [&str; 8] = [
     include_str!("../../assets/tiles/clear.svg"),
     include_str!("../../assets/tiles/cultivated.svg"),
     include_str!("../../assets/tiles/forest.svg"),

@@ -19,7 +19,8 @@ impl Battle {
     /// With the defender about to deploy.
     pub fn new(theatre: &Theatre, fight: &Fight, measure: Measure, morale: [u8; 2], seed: u64) -> Self {
         let (muster, set_piece) = (Muster::of(theatre, fight), theatre.set_piece.as_ref());
-        let objective = Point::of(if set_piece.is_some() { fight.cell } else { super::landscape::MIDDLE });
+        let town = theatre.battlefield_at(fight.cell).map_or(super::landscape::MIDDLE, |field| field.objective);
+        let objective = Point::of(if set_piece.is_some() { fight.cell } else { town });
         let entry = |army: usize, division: usize| {
             let post = set_piece
                 .and_then(|battle| battle.posts.get(fight.armies[army].divisions[division].id().index()))
@@ -111,12 +112,7 @@ impl Battle {
             let men: u32 = members.iter().map(|&place| regiments[place].men).sum();
             let full = self.men_per_figure * class.figures() * if self.measure == Measure::Ruler { 2 } else { 1 };
             let (count, kind) = (((men + full / 2) / full).max(1), rules.regiment_type(regiments[largest].kind));
-            let usual_range = match class {
-                TroopClass::LineFoot | TroopClass::LightFoot => RULES.musket_range,
-                TroopClass::HeavyHorse => 0,
-                TroopClass::LightHorse => RULES.carbine_range,
-                TroopClass::FootGuns | TroopClass::HorseGuns => RULES.roundshot_range,
-            };
+            let usual_range = RULES.usual_range(class);
             for (number, men) in share_out(men, &vec![men; count as usize]).into_iter().enumerate() {
                 let number = if count > 1 { format!(" {}", number + 1) } else { String::new() };
                 self.pieces.push(Piece {

@@ -11,7 +11,7 @@ mod fire;
 mod generals;
 pub mod geometry;
 mod ground;
-mod landscape;
+pub mod landscape;
 mod melee;
 mod morale;
 mod piece;
@@ -52,7 +52,9 @@ impl Muster {
         let (title, field) = match theatre.set_piece {
             Some(_) => (theatre.name.clone(), theatre.map.clone()),
             None => {
-                (format!("Battle of {}", theatre.map.place_name(fight.cell)), landscape::make(&theatre.map, fight.cell))
+                let own = theatre.battlefield_at(fight.cell).map(|field| field.map.clone());
+                let field = own.unwrap_or_else(|| landscape::make(&theatre.map, fight.cell));
+                (format!("Battle of {}", theatre.map.place_name(fight.cell)), field)
             }
         };
         Self { title, field, men_per_figure, armies: fight.armies.each_ref().map(detachments) }

@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use crate::model::TroopClass;
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rules {
@@ -69,3 +71,15 @@ pub struct Rules {
 pub static RULES: LazyLock<Rules> = LazyLock::new(|| {
     ron::from_str(include_str!("../../assets/rules/battle.ron")).expect("the embedded battle figures are valid")
 });
+
+impl Rules {
+    /// For a regiment type that states none.
+    pub fn usual_range(&self, class: TroopClass) -> i32 {
+        match class {
+            TroopClass::LineFoot | TroopClass::LightFoot => self.musket_range,
+            TroopClass::HeavyHorse => 0,
+            TroopClass::LightHorse => self.carbine_range,
+            TroopClass::FootGuns | TroopClass::HorseGuns => self.roundshot_range,
+        }
+    }
+}

@@ -113,7 +113,7 @@ impl From<String> for Failure {
 impl From<FileError> for Failure {
     fn from(error: FileError) -> Self {
         match error {
-            FileError::Read { .. } => Self::BadInput(error.to_string()),
+            FileError::Read { .. } | FileError::TooLarge { .. } => Self::BadInput(error.to_string()),
             FileError::Write { .. } => Self::Failed(error.to_string()),
         }
     }

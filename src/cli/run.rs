@@ -52,7 +52,7 @@ impl Run {
         let levels = self.start.seat_computers(&mut game)?;
         let viewer = self.view.as_deref().filter(|side| crate::text::fold(side) != "all");
         let viewer = viewer.map(|side| game.theatre().side_named(side)).transpose()?;
-        let in_sheet = |error: LineError| format!("{}, {error}", self.orders.clone().unwrap_or_default().display());
+        let in_sheet = |error: LineError| error.in_file(&self.orders.clone().unwrap_or_default().to_string_lossy());
         let text = self.orders.as_deref().map(files::read_text).transpose()?.unwrap_or_default();
         let entries = sheet::read(game.theatre(), &text)
             .map_err(|errors| errors.0.into_iter().map(in_sheet).collect::<Vec<_>>().join("\n"))?;

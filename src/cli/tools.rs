@@ -39,7 +39,8 @@ pub fn check(games: &[PathBuf]) -> Result<(), Failure> {
 }
 
 pub fn replay(path: &Path) -> Result<(), Failure> {
-    let game = Game::from_save(&files::read_text(path)?).map_err(|cause| format!("{}: {cause}", path.display()))?;
+    let game = Game::from_save(&files::decode(&files::read_game(path)?))
+        .map_err(|cause| format!("{}: {cause}", path.display()))?;
     match game.replay() {
         Replay::Matches { turns } => say(format!("The replay matches: {} compared.", count(turns as usize, "turn"))),
         Replay::Differs { turn, saved, replayed } => Err(Failure::Failed(format!(

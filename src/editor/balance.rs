@@ -55,6 +55,11 @@ impl BalanceRun {
         self.shared.cancelled.store(true, Ordering::Relaxed);
     }
 
+    /// Before its last game was played.
+    pub fn was_cancelled(&self) -> bool {
+        self.shared.cancelled.load(Ordering::Relaxed) && self.played().len() < self.games as usize
+    }
+
     pub fn is_running(&self) -> bool {
         !self.shared.cancelled.load(Ordering::Relaxed) && Arc::strong_count(&self.shared) > 1
     }

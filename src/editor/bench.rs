@@ -2,7 +2,7 @@
 
 use super::Workbench;
 use crate::map::{Cell, Terrain};
-use crate::scenario::edit::{Margins, brush};
+use crate::scenario::edit::{Margins, WhichMap, brush};
 use crate::scenario::{Document, generate, to_ron};
 
 /// A generated campaign on a square map, with towns and divisions in proportion, as RON.
@@ -10,7 +10,11 @@ pub fn square_map(side: i32) -> String {
     let towns = (side * side / 40) as u32;
     let mut scenario = generate::campaign(1, towns, towns / 2).expect("the size is within bounds");
     let (width, height) = Margins::default().applied_to(&scenario.map);
-    scenario.resize(Margins { right: side - width, bottom: side - height, ..Margins::default() }, Terrain::Clear);
+    scenario.resize(
+        WhichMap::Main,
+        Margins { right: side - width, bottom: side - height, ..Margins::default() },
+        Terrain::Clear,
+    );
     assert_eq!(Margins::default().applied_to(&scenario.map), (side, side));
     to_ron(&scenario)
 }

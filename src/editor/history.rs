@@ -1,26 +1,47 @@
 use std::sync::Arc;
 
+use crate::scenario::Document;
 use crate::scenario::format::Scenario;
 
 /// Tells one drag, or one spell of typing in a field, from another.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Gesture(pub u64);
 
+struct State {
+    scenario: Arc<Scenario>,
+    /// The latest text that it descends from. Saving merges into this, so an undo brings back comments too.
+    text: Arc<Document>,
+}
+
 /// Every state of the scenario since it was opened.
 pub struct History {
-    states: Vec<Arc<Scenario>>,
+    states: Vec<State>,
     now: usize,
     /// The gesture that made the present state, while it goes on.
     open: Option<Gesture>,
 }
 
 impl History {
-    pub fn new(first: Arc<Scenario>) -> Self {
-        Self { states: vec![first], now: 0, open: None }
+    pub fn new(text: Arc<Document>) -> Self {
+        Self { states: vec![State { scenario: Arc::new(text.scenario().clone()), text }], now: 0, open: None }
     }
 
     pub fn now(&self) -> &Arc<Scenario> {
-        &self.states[self.now]
+        &self.states[self.now].scenario
+    }
+
+    pub fn text(&self) -> &Arc<Document> {
+        &self.states[self.now].text
+    }
+
+    /// For the present state, and those that will be made from it.
+    pub fn set_text(&mut self, text: Arc<Document>) {
+        self.states[self.now].text = text;
+    }
+
+    /// Someone has written in the file, and no undo should take that out.
+    pub fn set_every_text(&mut self, text: &Arc<Document>) {
+        self.states.iter_mut().for_each(|state| state.text = text.clone());
     }
 
     /// Returns whether the scenario had changed.
@@ -29,10 +50,14 @@ impl History {
         if *scenario == **self.now() {
             return false;
         }
-        self.now += usize::from(self.open.is_none());
-        self.states.truncate(self.now);
-        self.states.push(Arc::new(scenario.clone()));
-        self.open = gesture;
+        let text = self.text().clone();
+        self.now -= usize::from(self.open.is_some());
+        self.states.truncate(self.now + 1);
+        // A gesture that comes back to where it began leaves no step.
+        if self.open.take().is_none() || *scenario != **self.now() {
+            self.states.push(State { scenario: Arc::new(scenario.clone()), text });
+            (self.now, self.open) = (self.now + 1, gesture);
+        }
         true
     }
 

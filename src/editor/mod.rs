@@ -9,10 +9,11 @@ pub mod recovery;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::battle::landscape;
 use crate::files;
 use crate::game::{self, Source, save};
 use crate::scenario::format::Scenario;
-use crate::scenario::{self, Document, Problem, Setup, Severity};
+use crate::scenario::{self, Document, Move, Problem, Setup, Severity};
 pub use history::Gesture;
 use history::History;
 
@@ -37,7 +38,7 @@ pub struct Workbench {
     pub scenario: Scenario,
     history: History,
     /// What was last read or written.
-    document: Document,
+    document: Arc<Document>,
     pub path: Option<PathBuf>,
     /// It exists nowhere else, so it counts as unsaved even before an edit.
     only_copy: bool,
@@ -53,8 +54,8 @@ impl Workbench {
     }
 
     pub fn new(document: Document, path: Option<PathBuf>) -> Self {
-        let scenario = document.scenario().clone();
-        let history = History::new(Arc::new(scenario.clone()));
+        let (scenario, document) = (document.scenario().clone(), Arc::new(document));
+        let history = History::new(document.clone());
         let (built, problems) = build(history.now());
         Self { scenario, history, document, path, only_copy: false, built, problems }
     }
@@ -72,6 +73,33 @@ impl Workbench {
             (self.built, self.problems) = build(self.history.now());
         }
         changed
+    }
+
+    /// Makes, as one step, an edit that deletes things or moves them; it returns the moves. The file's text follows at
+    /// once, since after more edits no comparison could tell which comment belongs to what.
+    pub fn rearrange(&mut self, edit: impl FnOnce(&mut Scenario) -> Vec<Move>) {
+        self.commit(None);
+        let (text, before) = (self.history.text().clone(), self.history.now().clone());
+        let moves = edit(&mut self.scenario);
+        // If this fails, saving tries again from the older text and reports it.
+        if self.commit(None)
+            && !text.is_fresh()
+            && let Ok(text) = text.edited(&before).and_then(|text| text.rearranged(&self.scenario, &moves))
+        {
+            self.history.set_text(Arc::new(text));
+        }
+    }
+
+    /// The index of a town's battlefield. If it has none, it gets a copy of the generated one.
+    pub fn battlefield_for(&mut self, town: &str) -> Option<usize> {
+        self.commit(None);
+        let index = self.scenario.battlefield_of(town).or_else(|| {
+            let campaign = &self.built.theatre.map;
+            let site = campaign.town_named(town)?;
+            Some(self.scenario.add_battlefield(town, &landscape::make(campaign, campaign[site].cell)))
+        });
+        self.commit(None);
+        index
     }
 
     pub fn can_undo(&self) -> bool {
@@ -108,8 +136,10 @@ impl Workbench {
 
     /// If this fails, the file and the edits are as they were.
     pub fn save_as(&mut self, path: &Path) -> Result<(), String> {
-        let document = self.document.edited(&self.scenario).map_err(|error| error.to_string())?;
+        self.commit(None);
+        let document = Arc::new(self.history.text().edited(&self.scenario).map_err(|error| error.to_string())?);
         document.write(path).map_err(|error| error.to_string())?;
+        self.history.set_text(document.clone());
         (self.document, self.path, self.only_copy) = (document, Some(path.into()), false);
         Ok(())
     }
@@ -122,8 +152,10 @@ impl Workbench {
     /// Takes the file's new text as the one to save into. With `reload` its scenario replaces this one, as a step that
     /// can be undone.
     pub fn follow_disk(&mut self, bytes: Vec<u8>, reload: bool) -> Result<(), String> {
-        self.document = Document::from_bytes(bytes)
+        let document = Document::from_bytes(bytes)
             .map_err(|problems| listed(&problems, self.path.as_deref().unwrap_or(Path::new(""))))?;
+        (self.document, self.only_copy) = (Arc::new(document), false);
+        self.history.set_every_text(&self.document);
         if reload {
             self.scenario = self.document.scenario().clone();
             self.commit(None);

@@ -2,11 +2,12 @@
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::Workbench;
-use crate::files::{self, FileError};
+use crate::files::{self, FileError, TextForm};
 use crate::scenario::Document;
 use crate::scenario::format::Scenario;
 
@@ -15,6 +16,9 @@ struct Kept {
     path: Option<String>,
     /// The file as it was opened, so that its comments survive too.
     original: String,
+    /// The text that the work descends from, where an undo or a rearrangement has made that another.
+    #[serde(default)]
+    text: Option<String>,
     scenario: Scenario,
 }
 
@@ -60,7 +64,9 @@ impl Recovery {
             self.lock = Some(lock(&self.file).map_err(|cause| FileError::Write { path: self.file.clone(), cause })?);
         }
         let path = work.path.as_ref().map(|path| path.to_string_lossy().into_owned());
-        let kept = Kept { path, original: files::decode(work.document.bytes()), scenario: work.scenario.clone() };
+        let text = Some(work.history.text()).filter(|text| !Arc::ptr_eq(text, &work.document));
+        let (original, text) = (files::decode(work.document.bytes()), text.map(|text| files::decode(text.bytes())));
+        let kept = Kept { path, original, text, scenario: work.scenario.clone() };
         files::write(&self.file, serde_json::to_vec(&kept).expect("a scenario holds only what JSON can write"))
     }
 
@@ -75,7 +81,7 @@ impl Recovery {
 pub fn abandoned(folder: &Path) -> Vec<Abandoned> {
     let read = |file: PathBuf| {
         lock(&file).ok()?;
-        Some(Abandoned { kept: serde_json::from_slice(&files::read(&file).ok()?).ok()?, file })
+        Some(Abandoned { kept: serde_json::from_slice(&files::read_game(&file).ok()?).ok()?, file })
     };
     files::files_in(folder, "json").into_iter().filter_map(read).collect()
 }
@@ -87,18 +93,23 @@ impl Abandoned {
 
     /// The work as it was. One undo goes back to what had been saved.
     pub fn recover(&self) -> Workbench {
-        let Kept { path, original, scenario } = &self.kept;
+        let Kept { path, original, text, scenario } = &self.kept;
         let on_disk = path
             .as_ref()
             .and_then(|path| files::read(Path::new(path)).ok())
             .filter(|bytes| files::decode(bytes) == *original);
+        let only_copy = on_disk.is_none();
         let document = Document::from_bytes(on_disk.unwrap_or_else(|| original.clone().into_bytes()));
         let mut work = Workbench::new(
             document.unwrap_or_else(|_| Document::fresh(scenario.clone())),
             path.as_ref().map(PathBuf::from),
         );
-        (work.scenario, work.only_copy) = (scenario.clone(), true);
+        (work.scenario, work.only_copy) = (scenario.clone(), only_copy);
         work.commit(None);
+        let form = TextForm::of(work.document.bytes());
+        if let Some(text) = text.as_ref().and_then(|text| Document::from_bytes(form.encode(text)).ok()) {
+            work.history.set_text(Arc::new(text));
+        }
         work
     }
 

@@ -106,7 +106,7 @@ fn damaged(error: serde_json::Error) -> LoadError {
 
 /// What a save holds, in a line that gives away nothing secret.
 pub fn summary(path: &Path) -> Result<String, LoadError> {
-    Ok(open(&files::read_text(path)?)?.summary)
+    Ok(open(&files::decode(&files::read_game(path)?))?.summary)
 }
 
 impl Game {
@@ -115,7 +115,7 @@ impl Game {
     }
 
     pub fn load(path: &Path) -> Result<Self, LoadError> {
-        Self::from_save(&files::read_text(path)?)
+        Self::from_save(&files::decode(&files::read_game(path)?))
     }
 
     pub fn to_save(&self) -> String {

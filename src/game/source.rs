@@ -35,7 +35,7 @@ impl Source {
                 let hint = did_you_mean(&word, stock::ALL.map(|stock| stock.0));
                 Err(format!("There is no file or stock scenario called \"{word}\".{hint}"))
             }
-            None => files::read(name).map_err(|error| error.to_string()),
+            None => files::read_game(name).map_err(|error| error.to_string()),
         }
     }
 

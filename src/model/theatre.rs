@@ -19,6 +19,17 @@ pub struct Theatre {
     pub sides: Vec<Side>,
     pub army_list: ArmyList,
     pub set_piece: Option<SetPiece>,
+    pub battlefields: Vec<Battlefield>,
+}
+
+/// A designer's own field for the battles at one town.
+#[derive(Debug)]
+pub struct Battlefield {
+    /// The town's hex on the campaign map. None only in a draft with errors.
+    pub site: Option<Cell>,
+    pub map: Map,
+    /// The town's hex on the field.
+    pub objective: Cell,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -95,7 +106,12 @@ impl Theatre {
             sides,
             army_list,
             set_piece: None,
+            battlefields: Vec::new(),
         }
+    }
+
+    pub fn battlefield_at(&self, site: Cell) -> Option<&Battlefield> {
+        self.battlefields.iter().find(|field| field.site == Some(site))
     }
 
     pub fn battles_open_at(&self) -> TimeOfDay {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::format::{self, FORMAT, Scenario};
 use super::problem::{Problems, Spot};
-use super::{Audit, Checked, Problem, Setup, Severity, build_forces, build_map};
+use super::{Audit, Checked, Problem, Setup, Severity, build_fields, build_forces, build_map, limits};
 use crate::map::{Map, TownId};
 use crate::model::{ArmyList, Calendar, CommandKind, Objective, Relation, Rules, Side, SideId, Theatre, parse_date};
 use crate::text::{fold, tidy};
@@ -27,6 +27,11 @@ impl Checked {
     }
 
     pub fn audited(source: Scenario, audit: Audit) -> Self {
+        let mut excess = Problems::default();
+        limits::check(&source, &mut excess);
+        if !excess.0.is_empty() {
+            return Self { setup: None, problems: excess.0 };
+        }
         let (setup, problems) = draft(Arc::new(source), audit);
         Self { setup: is_sound(&problems).then_some(setup), problems }
     }
@@ -42,11 +47,13 @@ pub fn draft(source: Arc<Scenario>, audit: Audit) -> (Setup, Vec<Problem>) {
     if source.format != FORMAT {
         problems.error(Spot::top("format"), wrong_format(source.format));
     }
+    limits::check(&source, &mut problems);
     let name = problems.new_name(&mut HashSet::new(), Spot::top("name"), "scenario", &source.name);
     problems.within(Spot::top("hexes_per_leg"), "The scale", source.hexes_per_leg.0, 1..=255);
     let calendar = calendar(&source, &mut problems);
     let rules = rules(&source, &mut problems);
-    let (map, owners) = build_map::build(&source, &rules, &mut problems);
+    let (map, owners) = build_map::main(&source, &rules, &mut problems);
+    let battlefields = build_fields::build(&source, &map, &rules, &mut problems);
     let mut theatre = Theatre {
         name,
         briefing: source.briefing.clone(),
@@ -58,15 +65,18 @@ pub fn draft(source: Arc<Scenario>, audit: Audit) -> (Setup, Vec<Problem>) {
         map,
         army_list: ArmyList::default(),
         set_piece: None,
+        battlefields,
     };
     let (commands, commanders) = build_forces::build(&source, &mut theatre, &owners, &mut problems);
     theatre.set_piece = super::build_battle::set_piece(&source, &theatre, &commands, &mut problems);
     let arrivals = build_forces::arrivals(&source, &theatre, &commands, &commanders, &mut problems);
+    build_forces::check_enemies_apart(&source, &theatre, &commands, &mut problems);
     let starting_orders = build_forces::starting_orders(&source, &theatre, &mut problems);
     let setup = Setup { source, theatre: Arc::new(theatre), commands, commanders, owners, arrivals, starting_orders };
     if is_sound(&problems.0) {
         problems.0.extend(audit(&setup));
     }
+    problems.0.iter_mut().for_each(|problem| problem.name_its_subject(&setup.source));
     (setup, problems.0)
 }
 
@@ -82,7 +92,9 @@ pub fn side(sides: &[format::Side], name: &str, spot: Spot, problems: &mut Probl
 fn calendar(source: &Scenario, problems: &mut Problems) -> Calendar {
     problems.within(Spot::top("last_turn"), "The last turn", source.last_turn, 1..=MOST_TURNS);
     let start = parse_date(&source.start).map_err(|cause| problems.error(Spot::top("start"), cause));
-    Calendar { start: start.unwrap_or_default(), turn: source.turn, last_turn: source.last_turn.min(MOST_TURNS as u32) }
+    // No other date is blamed for coming before this stand-in.
+    let start = start.unwrap_or(jiff::civil::Date::MIN);
+    Calendar { start, turn: source.turn, last_turn: source.last_turn.min(MOST_TURNS as u32) }
 }
 
 fn rules(source: &Scenario, problems: &mut Problems) -> Rules {
@@ -98,6 +110,11 @@ fn rules(source: &Scenario, problems: &mut Problems) -> Rules {
         problems.within(spot.field("men"), "Its strength", kind.men, 1..=u16::MAX.into());
         problems.within(spot.field("power"), "Its power", kind.power, 1..=1000);
         problems.within(spot.field("allowance"), "Its allowance", kind.allowance, 1..=255);
+        kind.melee.into_iter().for_each(|melee| problems.within(spot.field("melee"), "Its melee", melee, 1..=1000));
+        if kind.class().arm() != kind.arm {
+            let message = format!("{:?} is not a class of {:?}. Change the class or the arm.", kind.class(), kind.arm);
+            problems.error(spot.field("class"), message);
+        }
     }
     let usual = [
         ("usual_infantry", CommandKind::Infantry),
@@ -115,6 +132,10 @@ fn rules(source: &Scenario, problems: &mut Problems) -> Rules {
 }
 
 fn objectives(source: &Scenario, map: &Map, problems: &mut Problems) -> Vec<Objective> {
+    if source.objectives.is_empty() && source.battle.is_none() {
+        let message = "No town is an objective, so only losses will score. Give some towns points.";
+        problems.warn(Spot::top("objectives"), message);
+    }
     let mut listed = HashSet::new();
     let objective = |(index, objective): (usize, &format::Objective)| {
         let spot = Spot::top("objectives").item(index).field("town");

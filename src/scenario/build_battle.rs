@@ -1,10 +1,11 @@
 //! A scenario that is a single battle: its map is the field, and its commands' places are where they stand on it.
 
-use super::format::Scenario;
+use super::build_forces::listed;
+use super::format::{self, Scenario};
 use super::problem::{Problems, Spot};
-use crate::model::{Choice, Command, OddsStep, SetPiece, Stance, Theatre, TimeOfDay};
+use crate::model::{Choice, Command, OddsStep, SetPiece, Stance, Theatre, TimeOfDay, TurnLength};
 
-const WIDEST: u16 = 80;
+pub const WIDEST_FIELD: usize = 80;
 
 /// To the campaign's rules it is one day on which everyone meets at the first objective, the first side attacking.
 pub fn set_piece(
@@ -13,46 +14,90 @@ pub fn set_piece(
     commands: &[Command],
     problems: &mut Problems,
 ) -> Option<SetPiece> {
-    let (battle, spot) = (source.battle.as_ref()?, Spot::top("battle"));
-    let mut time = |text: &str, spot: Spot| text.parse::<TimeOfDay>().map_err(|cause| problems.error(spot, cause)).ok();
-    let (from, until) = (time(&battle.from, spot.field("from")), time(&battle.until, spot.field("until")));
-    let listed = source.sides.iter().enumerate().flat_map(|(side, listed)| {
-        listed.commands.iter().enumerate().map(move |(index, entry)| (Spot::command(side, index), entry))
-    });
-    let joins = listed
-        .map(|(spot, entry)| time(entry.joins.as_ref()?, spot.field("joins")).filter(|&joins| Some(joins) > from));
-    let posts = commands.iter().map(Command::cell).zip(joins).collect();
-    let (from, until) = from.zip(until)?;
+    let Some(battle) = &source.battle else {
+        for (_, spot, _) in listed(source, theatre).filter(|(.., entry)| entry.joins.is_some()) {
+            let message = "Only a single battle has an hour of joining. Remove it, or give a date in \"arrives\".";
+            problems.warn(spot.field("joins"), message);
+        }
+        return None;
+    };
+    let spot = Spot::top("battle");
+    let (from, until) =
+        (time(&battle.from, spot.field("from"), problems), time(&battle.until, spot.field("until"), problems));
+    let hours = from.zip(until).filter(|(from, until)| from < until);
+    if hours.is_none() && from.and(until).is_some() {
+        problems.error(spot.field("until"), "The battle ends before it begins. Give a later time.");
+    }
+    check_scenario(source, theatre, problems);
+    let joins = listed(source, theatre).map(|(_, spot, entry)| joins(entry, hours, &spot, problems));
+    let posts: Vec<_> = commands.iter().map(Command::cell).zip(joins).collect();
+    for side in theatre.side_ids() {
+        let mut divisions =
+            commands.iter().filter(|command| command.identity.side == side && command.kind().is_division());
+        if divisions.clone().next().is_some() && divisions.all(|division| posts[division.id().index()].1.is_some()) {
+            let message = "It has no division on the field at the start. Let one be there.";
+            problems.warn(Spot::top("sides").item(side.index()), message);
+        }
+    }
+    let (from, until) = hours?;
+    Some(SetPiece { measure: battle.measure, from, until, mud_turns: battle.mud_turns.into(), posts })
+}
+
+fn time(text: &str, spot: Spot, problems: &mut Problems) -> Option<TimeOfDay> {
+    text.parse().map_err(|cause: String| problems.error(spot, cause)).ok()
+}
+
+fn check_scenario(source: &Scenario, theatre: &Theatre, problems: &mut Problems) {
+    let too_wide = format!("A battlefield is at most {WIDEST_FIELD} hexes each way. Resize it.");
     let faults = [
-        (until <= from, spot.field("until"), "The battle ends before it begins. Give a later time.".to_owned()),
         (
-            source.sides.len() != 2 || !source.treaties.is_empty(),
-            Spot::top("sides"),
-            "A single battle has two sides and no treaty; the first attacks.".into(),
+            source.sides.len() > 2,
+            "sides",
+            "A single battle has two sides, of which the first attacks. Remove the others.",
         ),
-        (source.last_turn != 1, Spot::top("last_turn"), "A single battle takes one turn. Make it 1.".into()),
-        (
-            theatre.map.width.max(theatre.map.height) > WIDEST,
-            Spot::top("map"),
-            format!("A battlefield is at most {WIDEST} hexes each way. Resize it."),
-        ),
+        (!source.treaties.is_empty(), "treaties", "A single battle has no treaty. Remove it."),
+        (source.turn != TurnLength::Day, "turn", "A single battle takes one day. Make the turn a day."),
+        (source.last_turn != 1, "last_turn", "A single battle takes one turn. Make it 1."),
+        (usize::from(theatre.map.width.max(theatre.map.height)) > WIDEST_FIELD, "map", &too_wide),
         (
             source.objectives.is_empty(),
-            Spot::top("objectives"),
-            "A single battle needs an objective, which the attacker must hold at nightfall. Add one.".into(),
-        ),
-        (
-            source
-                .sides
-                .iter()
-                .flat_map(|side| &side.commands)
-                .any(|entry| entry.arrives.is_some() || !entry.orders.is_empty()),
-            Spot::top("sides"),
-            "In a single battle a command has no \"arrives\" or \"orders\". Use \"joins\" for a later hour.".into(),
+            "objectives",
+            "A single battle needs an objective, which the attacker must hold at nightfall. Add one.",
         ),
     ];
-    faults.into_iter().filter(|fault| fault.0).for_each(|(_, spot, message)| problems.error(spot, message));
-    Some(SetPiece { measure: battle.measure, from, until, mud_turns: battle.mud_turns.into(), posts })
+    faults
+        .into_iter()
+        .filter(|fault| fault.0)
+        .for_each(|(_, field, message)| problems.error(Spot::top(field), message));
+    if source.objectives.len() > 1 {
+        problems.warn(Spot::top("objectives").item(1), "Only the first objective is fought for. Keep one.");
+    }
+}
+
+/// When a command enters the field, if that is after the battle has opened.
+fn joins(
+    entry: &format::Command,
+    hours: Option<(TimeOfDay, TimeOfDay)>,
+    spot: &Spot,
+    problems: &mut Problems,
+) -> Option<TimeOfDay> {
+    if entry.arrives.is_some() {
+        let message = "In a single battle a command has no date in \"arrives\". Use \"joins\" for a later hour.";
+        problems.error(spot.field("arrives"), message);
+    }
+    if !entry.orders.is_empty() {
+        problems.error(spot.field("orders"), "In a single battle a command has no first order. Remove it.");
+    }
+    let spot = spot.field("joins");
+    let (joins, (from, until)) = time(entry.joins.as_ref()?, spot.clone(), problems).zip(hours)?;
+    if !entry.kind.is_division() {
+        problems.warn(spot, "A headquarters is present throughout. Give the hour to its divisions instead.");
+    } else if joins < from {
+        problems.warn(spot, format!("It joins before the battle opens at {from}. Give a later time, or none."));
+    } else if joins >= until {
+        problems.warn(spot, format!("It joins too late, as the battle ends at {until}. Give an earlier time."));
+    }
+    Some(joins).filter(|&joins| joins > from)
 }
 
 /// Done as the game starts, so that the editor still draws each command at its post.

@@ -1,10 +1,11 @@
 //! Checks and builds each side's order of battle.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::build::town;
 use super::build_map::on_land;
 use super::format::{self, Place, Scenario};
+use super::limits::MOST_SUPERIORS;
 use super::problem::{Problems, Spot};
 use crate::map::Cell;
 use crate::model::{
@@ -40,6 +41,11 @@ pub fn build(
                 problems.error(spot, cause);
             }
         }
+        // A chain that is listed from the bottom up shows its length only now.
+        let too_deep = |&index: &usize| above(&commands, CommandId::at(first + index)).count() > MOST_SUPERIORS;
+        if let Some(index) = (0..listed.commands.len()).find(too_deep) {
+            problems.error(spot.field("commands").item(index).field("under"), too_long_a_chain());
+        }
         if !listed.commands.iter().any(|entry| entry.kind.is_division()) {
             problems.error(
                 spot.field("commands"),
@@ -67,15 +73,27 @@ fn find(theatre: &Theatre, side: SideId, name: &str, spot: Spot, problems: &mut 
     problems.known(list.find(side, name), spot, ("command on this side", name), list.names(Some(side)))
 }
 
+/// A command's superiors, upward, to one more than there may be.
+fn above(commands: &[Command], id: CommandId) -> impl Iterator<Item = CommandId> {
+    std::iter::successors(Some(id), |id| commands[id.index()].chain.superior).skip(1).take(MOST_SUPERIORS + 1)
+}
+
+fn too_long_a_chain() -> String {
+    format!("There are more than {MOST_SUPERIORS} headquarters above it, which is the most. Put it under a higher one.")
+}
+
 fn attach(theatre: &Theatre, commands: &mut [Command], id: CommandId, superior: CommandId) -> Result<(), String> {
     let (name, over) = (theatre.command_name(id), theatre.command_name(superior));
     if commands[superior.index()].kind().is_division() {
         return Err(format!("{over} is a division, and only a headquarters can have commands under it. Name one."));
     }
-    if std::iter::successors(Some(superior), |above| commands[above.index()].chain.superior).any(|above| above == id) {
+    if superior == id || above(commands, superior).any(|above| above == id) {
         return Err(format!(
             "The chain of command runs in a circle from {name} through {over}. Leave out \"under\" for the top one."
         ));
+    }
+    if above(commands, superior).count() >= MOST_SUPERIORS {
+        return Err(too_long_a_chain());
     }
     commands[id.index()].chain.superior = Some(superior);
     commands[superior.index()].chain.subordinates.push(id);
@@ -162,7 +180,7 @@ fn troops(rules: &Rules, entry: &format::Command, spot: &Spot, problems: &mut Pr
 }
 
 /// Each listed command with its id and its spot.
-fn listed<'a>(
+pub fn listed<'a>(
     source: &'a Scenario,
     theatre: &Theatre,
 ) -> impl Iterator<Item = (CommandId, Spot, &'a format::Command)> + use<'a> {
@@ -180,6 +198,7 @@ pub fn arrivals(
     problems: &mut Problems,
 ) -> Vec<(CommandId, Day)> {
     let (calendar, mut days) = (theatre.calendar, BTreeMap::new());
+    let knows_its_end = !["start", "last_turn"].into_iter().any(|field| problems.has_one_at(&Spot::top(field)));
     for (id, spot, date) in listed(source, theatre)
         .filter_map(|(id, spot, entry)| Some((id, spot.field("arrives"), entry.arrives.as_ref()?)))
     {
@@ -194,7 +213,7 @@ pub fn arrivals(
                 "A side's commander must be there from the start. Remove the date, or name another commander.",
             ),
             Ok(Some(day)) => {
-                if day > calendar.last_day() {
+                if knows_its_end && day > calendar.last_day() {
                     problems.warn(
                         spot,
                         format!(
@@ -207,7 +226,8 @@ pub fn arrivals(
             }
         }
     }
-    for (id, spot, _) in listed(source, theatre).filter(|_| !days.is_empty()) {
+    let is_dated = |id, entry: &format::Command| entry.arrives.is_none() || days.contains_key(&id);
+    for (id, spot, _) in listed(source, theatre).filter(|&(id, _, entry)| !days.is_empty() && is_dated(id, entry)) {
         if let Some(superior) =
             commands[id.index()].chain.superior.filter(|superior| days.get(superior) > days.get(&id))
         {
@@ -221,6 +241,33 @@ pub fn arrivals(
         }
     }
     days.into_iter().collect()
+}
+
+/// Once for each hex in which enemies start together.
+pub fn check_enemies_apart(source: &Scenario, theatre: &Theatre, commands: &[Command], problems: &mut Problems) {
+    let (mut first_of_each_side, mut reported) = (HashMap::<Cell, Vec<&Command>>::new(), HashSet::new());
+    for (id, spot, entry) in listed(source, theatre) {
+        let (command, side) = (&commands[id.index()], commands[id.index()].identity.side);
+        let is_placed = match entry.at {
+            Place::Town(ref town) => theatre.map.town_named(town).is_some(),
+            Place::Hex(col, row) => command.cell() == Cell::new(col, row),
+        };
+        if !is_placed || entry.arrives.is_some() || entry.joins.is_some() {
+            continue;
+        }
+        let here = first_of_each_side.entry(command.cell()).or_default();
+        if let Some(enemy) = here.iter().find(|other| theatre.at_war(side, other.identity.side))
+            && reported.insert(command.cell())
+        {
+            let (place, enemy) = (theatre.map.place_name(command.cell()), theatre.command_name(enemy.id()));
+            let message =
+                format!("It starts at {place} with the enemy's {enemy}. Move one, unless they should meet at once.");
+            problems.warn(spot.field("at"), message);
+        }
+        if here.iter().all(|other| other.identity.side != side) {
+            here.push(command);
+        }
+    }
 }
 
 /// A headquarters' order comes before its subordinates', so that their own win.

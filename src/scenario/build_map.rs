@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::build::{side, town};
+use super::build_battle::WIDEST_FIELD;
 use super::format::{self, Scenario};
 use super::problem::{Problems, Spot};
 use crate::map::{Cell, Leg, Map, River, RouteTree, Terrain, Town, TownId};
@@ -12,37 +13,60 @@ pub const WIDEST: usize = 1000;
 /// A leg longer than this many times the map's scale draws a warning.
 const VERY_LONG: u32 = 2;
 
-/// The map, and the owner of each of its towns.
-pub fn build(source: &Scenario, rules: &Rules, problems: &mut Problems) -> (Map, Vec<Option<SideId>>) {
-    let spot = Spot::top("map");
-    let map = terrain(&source.map.terrain, &spot.field("terrain"), problems);
-    let mut builder = Builder { source, rules, problems, map, owners: Vec::new(), names: HashSet::new() };
-    builder.rivers(&spot.field("rivers"));
-    for (index, town) in source.map.towns.iter().enumerate() {
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Campaign,
+    SingleBattle,
+    /// A campaign's field for one town.
+    Battlefield,
+}
+
+/// The scenario's own map, and the owner of each of its towns.
+pub fn main(source: &Scenario, rules: &Rules, problems: &mut Problems) -> (Map, Vec<Option<SideId>>) {
+    let purpose = if source.battle.is_some() { Purpose::SingleBattle } else { Purpose::Campaign };
+    build(source, (&source.map, &Spot::top("map")), purpose, rules, problems)
+}
+
+pub fn battlefield(source: &Scenario, written: (&format::Map, &Spot), rules: &Rules, problems: &mut Problems) -> Map {
+    build(source, written, Purpose::Battlefield, rules, problems).0
+}
+
+fn build(
+    source: &Scenario,
+    (written, spot): (&format::Map, &Spot),
+    purpose: Purpose,
+    rules: &Rules,
+    problems: &mut Problems,
+) -> (Map, Vec<Option<SideId>>) {
+    let widest = if purpose == Purpose::Battlefield { WIDEST_FIELD } else { WIDEST };
+    let map = terrain(&written.terrain, widest, &spot.field("terrain"), problems);
+    let mut builder = Builder { source, purpose, rules, problems, map, owners: Vec::new(), names: HashSet::new() };
+    builder.rivers(&written.rivers, &spot.field("rivers"));
+    for (index, town) in written.towns.iter().enumerate() {
         builder.town(town, &spot.field("towns").item(index));
     }
-    for (index, road) in source.map.roads.iter().enumerate() {
+    for (index, road) in written.roads.iter().enumerate() {
         builder.road(index, road, &spot.field("roads").item(index));
     }
     // On a battlefield, roads need neither join every village nor be a day long.
-    if source.battle.is_none() {
+    if purpose == Purpose::Campaign {
         builder.check_connected(&spot.field("towns"));
     }
     (builder.map, builder.owners)
 }
 
-fn terrain(rows: &[String], spot: &Spot, problems: &mut Problems) -> Map {
+fn terrain(rows: &[String], widest: usize, spot: &Spot, problems: &mut Problems) -> Map {
     let lengths: Vec<usize> = rows.iter().map(|row| row.trim().chars().count()).collect();
     // Most rows are right, so the median is the width that was meant.
     let mut sorted = lengths.clone();
     sorted.sort_unstable();
     let width = sorted.get(sorted.len() / 2).copied().unwrap_or_default();
-    if !(1..=WIDEST).contains(&width) || rows.len() > WIDEST {
+    if !(1..=widest).contains(&width) || rows.len() > widest {
         problems.error(
             spot.clone(),
-            format!("The map is {width} × {} hexes. Make each side from 1 to {WIDEST}.", rows.len()),
+            format!("The map is {width} × {} hexes. Make each side from 1 to {widest}.", rows.len()),
         );
-        return Map::new(WIDEST as u16, WIDEST as u16, vec![Terrain::Clear; WIDEST * WIDEST]);
+        return Map::new(widest as u16, widest as u16, vec![Terrain::Clear; widest * widest]);
     }
     let mut terrain = Vec::with_capacity(width * rows.len());
     for (index, (row, &length)) in rows.iter().zip(&lengths).enumerate() {
@@ -97,8 +121,13 @@ pub fn meets_river(map: &Map, cells: &[Cell]) -> bool {
     cells.len() > 2 && cells[1..cells.len() - 1].iter().any(|&cell| map.river_at(cell).is_some())
 }
 
+pub fn unnamed_halt([from, to]: [&str; 2], number: usize) -> String {
+    format!("{from}-{to} {number}")
+}
+
 struct Builder<'a> {
     source: &'a Scenario,
+    purpose: Purpose,
     rules: &'a Rules,
     problems: &'a mut Problems,
     map: Map,
@@ -107,8 +136,8 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn rivers(&mut self, spot: &Spot) {
-        for (index, river) in self.source.map.rivers.iter().enumerate() {
+    fn rivers(&mut self, rivers: &[River], spot: &Spot) {
+        for (index, river) in rivers.iter().enumerate() {
             let spot = spot.item(index).field("through");
             match river.through.iter().position(|&cell| !self.map.contains(cell)) {
                 Some(at) => self.problems.error(spot.item(at), off_the_map(&self.map, river.through[at], "The river")),
@@ -122,7 +151,15 @@ impl Builder<'_> {
 
     fn town(&mut self, town: &format::Town, spot: &Spot) {
         let name = self.problems.new_name(&mut self.names, spot.field("name"), "town", &town.name);
-        if on_land(&self.map, town.at, &name, spot.field("at"), self.problems) {
+        if town.signpost && self.purpose == Purpose::Campaign {
+            self.problems.error(spot.field("signpost"), "Only a battlefield has signposts. Make it a town.");
+        }
+        if town.owner.is_some() && self.purpose == Purpose::Battlefield {
+            self.problems.error(spot.field("owner"), "Nobody owns a place on a battlefield. Remove the owner.");
+        }
+        // Two roads may leave a field by one hex, and one may leave it on a causeway.
+        let stands_anywhere = town.signpost && self.map.contains(town.at);
+        if !stands_anywhere && on_land(&self.map, town.at, &name, spot.field("at"), self.problems) {
             if let Some(other) = self.map.town_at(town.at) {
                 self.problems.error(
                     spot.field("at"),
@@ -137,7 +174,7 @@ impl Builder<'_> {
         self.owners.push(
             town.owner.as_ref().and_then(|owner| side(&self.source.sides, owner, spot.field("owner"), self.problems)),
         );
-        self.map.add_town(Town { name, cell: town.at, city: town.city, port: town.port, halt: false });
+        self.map.add_town(Town { name, cell: town.at, city: town.city, port: town.port, halt: town.signpost });
     }
 
     fn road(&mut self, index: usize, road: &format::Road, spot: &Spot) {
@@ -162,7 +199,7 @@ impl Builder<'_> {
             return;
         }
         let cells = self.map[from].cell.line_to(self.map[to].cell);
-        if self.source.battle.is_none() {
+        if self.purpose == Purpose::Campaign {
             self.check_course(road, &cells, spot);
         }
         if let Some(halts) = self.halts(road, [from, to], &cells, spot) {
@@ -229,7 +266,7 @@ impl Builder<'_> {
                     .error(spot.field("legs"), format!("{legs} legs do not fit in a road of {last} hexes. Use fewer."));
                 return None;
             };
-            let unnamed = || format!("{}-{} {number}", self.map[ends[0]].name, self.map[ends[1]].name);
+            let unnamed = || unnamed_halt(ends.map(|end| self.map[end].name.as_str()), number);
             let name = road.halts.get(number - 1).cloned().unwrap_or_else(unnamed);
             let name = self.problems.new_name(&mut self.names, spot.field("halts").item(number - 1), "town", &name);
             self.owners.push(owner);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::format::Scenario;
-use super::{Problem, ron};
+use super::{Move, Problem, ron};
 use crate::files::{self, FileError, TextForm};
 
 #[derive(Clone, Debug)]
@@ -39,14 +39,23 @@ impl Document {
         &self.scenario
     }
 
+    pub fn is_fresh(&self) -> bool {
+        self.fresh
+    }
+
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }
 
     /// The same file, in the same encoding, holding `scenario`. It has been read back and found equal.
     pub fn edited(&self, scenario: &Scenario) -> Result<Self, SaveError> {
+        self.rearranged(scenario, &[])
+    }
+
+    /// The same, where items are known to have moved. They take their comments with them.
+    pub fn rearranged(&self, scenario: &Scenario, moves: &[Move]) -> Result<Self, SaveError> {
         let merged = || {
-            let text = ron::merge(&files::decode(&self.bytes), &self.scenario, scenario)?;
+            let text = ron::merge(&files::decode(&self.bytes), &self.scenario, scenario, moves)?;
             Some(TextForm::of(&self.bytes).encode(&text))
         };
         let faithful = |bytes: Vec<u8>| Self::from_bytes(bytes).ok().filter(|read| read.scenario == *scenario);
@@ -60,8 +69,12 @@ impl Document {
 
     /// Replaces the file in one step, first keeping what it held beside it.
     pub fn write(&self, path: &Path) -> Result<(), FileError> {
+        // It could not be opened again.
+        if self.bytes.len() as u64 > files::LARGEST_TEXT {
+            return Err(FileError::TooLarge { path: path.into(), limit: files::LARGEST_TEXT });
+        }
         if path.is_file() {
-            let old = files::read(path)?;
+            let old = files::read_game(path)?;
             if old == self.bytes {
                 return Ok(());
             }

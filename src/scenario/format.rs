@@ -31,6 +31,16 @@ pub struct Scenario {
     #[serde(default, skip_serializing_if = "is_default")]
     pub treaties: Vec<Treaty>,
     pub sides: Vec<Side>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub battlefields: Vec<Battlefield>,
+}
+
+/// The ground on which a campaign's battles at one town are fought, in place of the generated field.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Battlefield {
+    pub town: String,
+    pub map: Map,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,6 +85,9 @@ pub struct Town {
     pub city: Option<City>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub port: bool,
+    /// On a battlefield, a point with no houses, where roads bend, meet or leave the field.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub signpost: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,12 +2,14 @@
 
 mod build;
 mod build_battle;
+mod build_fields;
 mod build_forces;
 mod build_map;
 mod document;
 pub mod edit;
 pub mod format;
 pub mod generate;
+mod limits;
 mod problem;
 mod ron;
 pub mod stock;
@@ -16,11 +18,11 @@ pub mod tiled;
 use std::sync::Arc;
 
 pub use build::{MOST_SIDES, draft};
-pub use build_battle::assemble;
+pub use build_battle::{WIDEST_FIELD, assemble};
 pub use build_map::WIDEST;
 pub use document::Document;
 pub use problem::{Problem, Severity, Spot, Step};
-pub use ron::{read_audited, to_ron};
+pub use ron::{Move, read_audited, to_ron};
 
 use crate::model::{Command, CommandId, Day, Order, SideId, Theatre};
 

@@ -1,6 +1,7 @@
 use std::collections::HashSet;
 
-use crate::text::{fold, tidy};
+use super::format::Scenario;
+use crate::text::{did_you_mean, fold, tidy};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -21,6 +22,41 @@ pub struct Problem {
 impl Problem {
     pub fn error_at(position: (usize, usize), message: impl Into<String>) -> Self {
         Self { severity: Severity::Error, spot: Spot::default(), position: Some(position), message: message.into() }
+    }
+
+    /// Heads the message with the name of what it is about, unless it begins with that already.
+    pub fn name_its_subject(&mut self, scenario: &Scenario) {
+        use Step::{Field, Item};
+        let on_map = |map: &super::format::Map, steps: &[Step]| match *steps {
+            [Field("map"), Field("towns"), Item(town), Field(_), ..] => Some(map.towns.get(town)?.name.clone()),
+            [Field("map"), Field("rivers"), Item(river), ..] => Some(map.rivers.get(river)?.name.clone()),
+            [Field("map"), Field("roads"), Item(road), ..] => {
+                map.roads.get(road).map(|road| format!("The {}–{} road", road.between.0, road.between.1))
+            }
+            _ => None,
+        };
+        let mut head = |name: Option<String>, note: String| {
+            let name = tidy(&name.unwrap_or_default());
+            if !name.is_empty() && !self.message.starts_with(&format!("{name} ")) {
+                self.message = format!("{name}{note}: {}", self.message);
+            }
+        };
+        match self.spot.0[..] {
+            [Field("sides"), Item(side), Field("commands"), Item(command), ..] => {
+                let side = &scenario.sides[side];
+                head(side.commands.get(command).map(|command| command.name.clone()), format!(" ({})", side.name));
+            }
+            [Field("sides"), Item(side), ..] => head(Some(scenario.sides[side].name.clone()), String::new()),
+            [Field("rules"), Field("regiment_types"), Item(kind), ..] => {
+                head(Some(scenario.rules.regiment_types[kind].name.clone()), String::new())
+            }
+            [Field("battlefields"), Item(field), ref steps @ ..] => {
+                let field = &scenario.battlefields[field];
+                head(on_map(&field.map, steps), String::new());
+                head(Some(format!("The battlefield of {}", field.town)), String::new());
+            }
+            ref steps => head(on_map(&scenario.map, steps), String::new()),
+        }
     }
 
     pub fn in_file(&self, file: &str) -> String {
@@ -71,6 +107,10 @@ impl Problems {
         self.0.push(Problem { severity: Severity::Warning, spot, position: None, message: message.into() });
     }
 
+    pub fn has_one_at(&self, spot: &Spot) -> bool {
+        self.0.iter().any(|problem| problem.spot == *spot)
+    }
+
     /// Passes on what a name was found to mean, or reports it with the nearest of the `known` names.
     pub fn known<'a, T>(
         &mut self,
@@ -80,10 +120,9 @@ impl Problems {
         known: impl IntoIterator<Item = &'a str>,
     ) -> Option<T> {
         if found.is_none() {
-            self.error(
-                spot,
-                format!("There is no {noun} called \"{name}\".{}", crate::text::did_you_mean(name, known)),
-            );
+            let hint = Some(did_you_mean(name, known)).filter(|hint| !hint.is_empty());
+            let mend = hint.as_deref().unwrap_or(" Name one that there is, or add it.");
+            self.error(spot, format!("There is no {noun} called \"{name}\".{mend}"));
         }
         found
     }

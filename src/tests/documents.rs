@@ -8,6 +8,7 @@ use crate::editor::Workbench;
 use crate::files::decode;
 use crate::map::{Cell, RoadClass, Terrain};
 use crate::model::{CommandKind, Quality};
+use crate::scenario::edit::WhichMap::Main;
 use crate::scenario::edit::{Destination, Margins};
 use crate::scenario::format::{Regiment, Scenario};
 use crate::scenario::{Document, generate, to_ron};
@@ -72,7 +73,7 @@ fn a_value_back_at_its_default_is_taken_out() {
 
 #[test]
 fn a_removed_town_takes_only_its_own_lines_and_leaves_the_comment_above() {
-    let lines = diff(|scenario| scenario.remove_town(2));
+    let lines = diff(|scenario| scenario.remove_town(Main, 2));
     assert_eq!(lines.len(), 3, "{lines:?}");
     assert!(lines.iter().all(|line| line.starts_with('-') && line.contains("Sideton")));
 }
@@ -82,6 +83,17 @@ fn a_command_moved_in_the_order_of_march_moves_its_line() {
     let before_the_first = Destination { side: 0, command: Some(0) };
     let lines = diff(|scenario| assert_eq!(scenario.move_branch((0, 5), before_the_first), Some(0)));
     assert_eq!((lines.len(), &lines[0][1..]), (2, &lines[1][1..]));
+}
+
+#[test]
+fn regiments_that_no_longer_fit_on_a_commands_line_get_lines_of_their_own() {
+    let regiments = |count| vec![Regiment { kind: "Line infantry".into(), ..Regiment::default() }; count];
+    let lines = diff(|scenario| scenario.sides[1].commands[4].regiments = regiments(3));
+    assert_eq!(lines[1..3], ["+(", "+name: \"Landwehr\","]);
+    assert_eq!(lines.iter().filter(|line| *line == "+(kind: \"Line infantry\"),").count(), 3);
+    let mollwitz = crate::scenario::stock::text("mollwitz-1741").unwrap();
+    let grown = edited(mollwitz, |scenario| scenario.sides[0].commands[1].regiments.extend(regiments(2)));
+    assert_eq!(grown.lines().count(), mollwitz.lines().count() + 5);
 }
 
 fn forms(text: &str) -> Vec<Vec<u8>> {
@@ -101,7 +113,7 @@ fn forms(text: &str) -> Vec<Vec<u8>> {
 
 #[test]
 fn an_edit_keeps_the_files_encoding_line_ends_and_indentation() {
-    let add = |scenario: &mut Scenario| assert_eq!(scenario.add_road([2, 3], RoadClass::Major), 8);
+    let add = |scenario: &mut Scenario| assert_eq!(scenario.add_road(Main, [2, 3], RoadClass::Major), 8);
     let text = commented().replace("Sideton", "Liège");
     for (before, after) in forms(&text).into_iter().zip(forms(&edited(&text, add))) {
         let document = Document::from_bytes(before).unwrap();
@@ -133,7 +145,7 @@ fn accented_names_survive_ten_edits_even_when_the_old_encoding_lacks_them() {
         let mut work = Workbench::open(&path).unwrap();
         work.scenario.last_turn += 1;
         if cycle == 4 {
-            work.scenario.rename_town(5, "Małujowice");
+            work.scenario.rename_town(Main, 5, "Małujowice");
         }
         work.save_as(&path).unwrap();
     }
@@ -185,9 +197,9 @@ fn make_edit(scenario: &mut Scenario, (kind, pick, text): &(u8, usize, String)) 
     let (town, command) = (pick % scenario.map.towns.len(), pick % scenario.sides[0].commands.len());
     let at = |command| Destination { side: 0, command: Some(command) };
     match kind {
-        0 => scenario.rename_town(town, text),
-        1 if scenario.map.towns.len() > 2 => scenario.remove_town(town),
-        2 => _ = scenario.add_town(Cell::new(*pick as u16 % 20, 1), None, None),
+        0 => scenario.rename_town(Main, town, text),
+        1 if scenario.map.towns.len() > 2 => scenario.remove_town(Main, town),
+        2 => _ = scenario.map.add_town(Cell::new(*pick as u16 % 20, 1), None, None),
         3 => scenario.sides[0].rename_command(command, text),
         4 => _ = scenario.move_branch((0, command), at(pick / 7 % scenario.sides[0].commands.len())),
         5 => scenario.sides[0].commands[command].regiments.push(Regiment {
@@ -195,7 +207,7 @@ fn make_edit(scenario: &mut Scenario, (kind, pick, text): &(u8, usize, String)) 
             quality: Some(Quality::Elite),
             ..Regiment::default()
         }),
-        6 => scenario.resize(Margins { top: 1, right: 1, ..Margins::default() }, Terrain::Sea),
+        6 => _ = scenario.resize(Main, Margins { top: 1, right: 1, ..Margins::default() }, Terrain::Sea),
         7 => scenario.set_points(&scenario.map.towns[town].name.clone(), *pick as u16 % 3),
         8 => scenario.rules.couriers = None,
         9 => scenario.map.rivers.clear(),

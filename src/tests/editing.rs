@@ -8,6 +8,7 @@ use crate::editor::{Gesture, Workbench};
 use crate::game::Level;
 use crate::map::{Cell, RoadClass, Terrain};
 use crate::scenario::Document;
+use crate::scenario::edit::WhichMap::Main;
 use crate::scenario::edit::{Destination, Margins, brush};
 use crate::scenario::format::{Place, Scenario};
 
@@ -28,7 +29,7 @@ fn after(edit: impl FnOnce(&mut Scenario)) -> Scenario {
 fn renaming_follows_every_mention() {
     let scenario = after(|scenario| {
         scenario.sides[0].commands[8].orders = "column Farmarkt, via westburg, lead 1st Mixed".into();
-        scenario.rename_town(0, "West, the Old");
+        scenario.rename_town(Main, 0, "West, the Old");
         scenario.rename_side(1, "Austria");
         scenario.sides[0].rename_command(9, "Army");
         scenario.sides[0].rename_command(0, "Vanguard");
@@ -47,24 +48,60 @@ fn a_brush_paints_its_whole_stroke_and_a_fill_stops_at_other_terrain() {
 
 #[test]
 fn resizing_moves_everything_together_and_never_cuts_off_a_town() {
-    let scenario =
-        after(|scenario| scenario.resize(Margins { left_pairs: 1, top: -2, right: -3, bottom: 1 }, Terrain::Sea));
+    let scenario = after(|scenario| {
+        _ = scenario.resize(Main, Margins { left_pairs: 1, top: -2, right: -3, bottom: 1 }, Terrain::Sea)
+    });
     assert_eq!(
         (scenario.map.width(), scenario.map.terrain.len(), scenario.map.towns[0].at),
         (25, 18, Cell::new(6, 10))
     );
     assert_eq!(scenario.map.rivers[0].through.last().unwrap().col, 24);
     let (mut work, too_much) = (westburg(), Margins { right: -6, ..Margins::default() });
-    assert_eq!(too_much.casualties(&work.scenario), ["Eastville"]);
-    work.scenario.resize(too_much, Terrain::Clear);
+    assert_eq!(too_much.casualties(&work.scenario, Main), ["Eastville"]);
+    work.scenario.resize(Main, too_much, Terrain::Clear);
     assert!(!work.commit(None));
 }
 
 #[test]
+fn a_river_that_ran_off_the_map_runs_on_to_its_new_edges_unless_they_are_sea() {
+    let course = |ground| {
+        let mut scenario = Scenario::blank(8, 6, Terrain::Clear);
+        scenario.map.add_river(vec![Cell::new(3, 0), Cell::new(4, 3), Cell::new(7, 4)]);
+        scenario.map.add_river(vec![Cell::new(2, 2), Cell::new(0, 3)]);
+        scenario.resize(Main, Margins { left_pairs: 1, top: 2, right: 3, bottom: 1 }, ground);
+        let ends = |river: &crate::map::River| [river.through[0], river.through[river.through.len() - 1]];
+        scenario.map.rivers.iter().flat_map(ends).map(Into::into).collect::<Vec<(u16, u16)>>()
+    };
+    assert_eq!(course(Terrain::Forest), [(5, 0), (12, 6), (4, 4), (0, 5)]);
+    assert_eq!(course(Terrain::Sea), [(5, 2), (9, 6), (4, 4), (2, 5)]);
+}
+
+#[test]
+fn arrivals_and_dated_orders_move_with_the_start() {
+    let scenario = after(|scenario| {
+        scenario.sides[1].commands[4].arrives = Some("1809-06-15".into());
+        scenario.sides[0].commands[7].orders = "hold, From 1809-06-14".into();
+        scenario.set_start("1812-02-27");
+    });
+    assert_eq!(scenario.sides[1].commands[4].arrives.as_deref(), Some("1812-03-01"));
+    assert_eq!(scenario.sides[0].commands[7].orders, "hold, From 1812-02-29");
+}
+
+#[test]
+fn an_unnamed_halt_is_renamed_with_the_end_of_its_road() {
+    let scenario = after(|scenario| {
+        scenario.map.roads[0].legs.0 = 2;
+        scenario.set_points("Westburg-Centerburg 1", 3);
+        scenario.rename_town(Main, 0, "Aue");
+    });
+    assert_eq!(scenario.points_for("Aue-Centerburg 1"), 3);
+}
+
+#[test]
 fn a_new_road_takes_its_legs_and_its_crossing_from_the_map_and_follows_the_river() {
-    let mut scenario = after(|scenario| _ = scenario.add_road([0, 4], RoadClass::Minor));
+    let mut scenario = after(|scenario| _ = scenario.add_road(Main, [0, 4], RoadClass::Minor));
     assert_eq!((scenario.map.roads[8].legs.0, scenario.map.roads[8].river), (2, true));
-    scenario.keeping_crossings(|scenario| scenario.map.rivers.clear());
+    scenario.map.keeping_crossings(|map| map.rivers.clear());
     assert!(scenario.map.roads.iter().all(|road| !road.river));
 }
 
@@ -130,5 +167,7 @@ fn a_balance_run_plays_what_a_duel_would_and_can_be_cancelled() {
     assert_eq!(run.played().iter().map(|game| game.winner).collect::<Vec<_>>(), winners);
     let endless = BalanceRun::start(setup, Level::Random, 100_000);
     endless.cancel();
+    run.cancel();
+    assert!(endless.was_cancelled() && !run.was_cancelled());
     assert!(!endless.is_running() && endless.played().len() < 100_000);
 }

@@ -2,8 +2,9 @@
 
 use super::kit::WESTBURG;
 use crate::game::{Game, read_scenario};
-use crate::model::sheet;
-use crate::scenario::Severity;
+use crate::model::{CommandKind, sheet};
+use crate::scenario::format::{Command, Place};
+use crate::scenario::{Checked, Severity};
 
 const SHEET: &str = "turn 1\nI Corps HQ: column Liège, lead 2nd Mixed\n2nd Cavalry: hold, piquets Bridgeton\n";
 
@@ -96,4 +97,114 @@ fn a_mistake_in_a_sheet_has_its_line_and_column_and_all_are_listed() {
         errors.iter().map(|error| (error.line, error.column)).collect::<Vec<_>>(),
         [(2, 1), (3, 28), (4, 22), (5, 21)]
     );
+}
+
+/// Every problem of Westburg after these changes.
+fn messages(changes: &[(&str, &str)]) -> Vec<String> {
+    let text = changes.iter().fold(WESTBURG.to_owned(), |text, (old, new)| text.replacen(old, new, 1));
+    read_scenario(&text).problems.into_iter().map(|problem| problem.message).collect()
+}
+
+#[test]
+fn a_broken_quotation_or_bracket_is_shown_where_it_is_and_not_where_the_parser_gives_up() {
+    let slips = [
+        ("(name: \"Sideton\",", "(name: ^\"Sideton,", "never closed. Put a quotation mark at its end"),
+        ("(name: \"Sideton\",", "(name: Sideton^\",", "never begun. Put one at its start"),
+        ("\"..........................\",", "^\"..........................,", "Put a quotation mark at its end"),
+        ("\"The Road to", "^\"The \"Road\" to", "Write \\\" for a quotation mark inside"),
+        ("\"Sideton\",", "^'Sideton',", "double quotation marks"),
+        (
+            "(between: (\"Midville\", \"Eastville\"), class: Major)",
+            "^(between: (\"Midville\", \"Eastville\"), class: Major",
+            "Add its \")\"",
+        ),
+        ("class: Minor)", "class: Minor)^)", "closes nothing. Remove it"),
+        ("at: (7, 16)", "at: ^(7, 16]", "Add its \")\""),
+        ("last_turn: 12", "last_turn: 12^)", "closes nothing"),
+        ("last_turn: 12", "last_turn: 12 ^/* days", "Put */ at its end"),
+        ("last_turn: 12,", "last_turn: 12^;", "Write , for this ;"),
+    ];
+    let unclosed = [
+        ("towns: [", "towns: ^[", "        ],\n        roads", "        roads"),
+        ("map: (", "map: ^(", "    ),\n    objectives", "    objectives"),
+    ];
+    let slips = slips.map(|(old, new, words)| (WESTBURG.replacen(old, new, 1), words));
+    let unclosed =
+        unclosed.map(|(old, new, end, rest)| (WESTBURG.replacen(old, new, 1).replacen(end, rest, 1), "never closed"));
+    for (marked, words) in slips.into_iter().chain(unclosed) {
+        let before = marked.split_once('^').expect(words).0;
+        let position = (before.lines().count(), before.lines().last().unwrap().chars().count() + 1);
+        let problems = read_scenario(&marked.replace('^', "")).problems;
+        assert_eq!(
+            problems.iter().map(|problem| problem.position).collect::<Vec<_>>(),
+            [Some(position)],
+            "{words}: {problems:?}"
+        );
+        assert!(problems[0].message.contains(words), "{words}: {problems:?}");
+    }
+}
+
+#[test]
+fn a_date_that_cannot_be_read_is_the_only_thing_blamed() {
+    let late = ("\"Landwehr\",", "\"Landwehr\", arrives: \"1809-06-15\", orders: \"hold, from 1809-06-16\",");
+    let corps = ("name: \"I Corps HQ\",", "name: \"I Corps HQ\", arrives: \"1809-06-15\",");
+    assert_eq!(messages(&[late]), [""; 0]);
+    assert_eq!(messages(&[late, ("1809-06-12", "June")]).len(), 1);
+    assert_eq!(messages(&[late, ("last_turn: 12", "last_turn: 0")]).len(), 1);
+    let undated = messages(&[corps, ("\"1st Mixed\",", "\"1st Mixed\", arrives: \"soon\",")]);
+    assert_eq!(undated.iter().filter(|message| message.starts_with("1st Mixed")).count(), 1, "{undated:?}");
+}
+
+#[test]
+fn a_problem_names_what_it_is_about_and_offers_no_unlike_name() {
+    let found = messages(&[
+        ("(\"Midville\", \"Eastville\")", "(\"Midville\", \"Paris\")"),
+        ("commander: \"Red HQ\"", "morale: 101, commander: \"Red HQ\""),
+        ("\"Landwehr\",", "\"Landwehr\", leader: (command: 12),"),
+    ]);
+    let wanted = [
+        "The Midville–Paris road: There is no town called \"Paris\". Name one that there is, or add it.",
+        "Red: The morale is 101. Make it from 0 to 100.",
+        "Landwehr (Red): The leader's rating is 12. Make it from 1 to 9.",
+    ];
+    assert_eq!(found, wanted);
+}
+
+#[test]
+fn no_objectives_and_enemies_in_one_town_each_draw_a_warning() {
+    let mut scenario = (*super::kit::setup(WESTBURG).source).clone();
+    scenario.objectives.clear();
+    scenario.sides[1].commands[3..5].iter_mut().for_each(|command| command.at = Place::Town("Westburg".into()));
+    let problems = Checked::of(scenario.clone()).problems;
+    assert_eq!(problems.iter().map(|problem| problem.severity).collect::<Vec<_>>(), [Severity::Warning; 2]);
+    assert!(
+        problems[0].message.contains("No town is an objective")
+            && problems[1].message.contains("at Westburg with the enemy's")
+    );
+    scenario.sides[1].commands[3..5].iter_mut().for_each(|command| command.arrives = Some("1809-06-15".into()));
+    assert_eq!(Checked::of(scenario).problems.len(), 1);
+}
+
+#[test]
+fn each_limit_is_named_when_it_is_passed() {
+    let nested =
+        |depth| messages(&[("last_turn: 12", &format!("last_turn: {}{}", "[".repeat(depth), "]".repeat(depth)))]);
+    assert!(nested(63)[0].contains("whole number") && nested(64)[0].contains("more than 64 deep"));
+    let westburg = (*super::kit::setup(WESTBURG).source).clone();
+    let with_headquarters = |count: usize, superior: &dyn Fn(usize) -> Option<usize>| {
+        let mut scenario = westburg.clone();
+        scenario.sides[0].commands.extend((0..count).map(|nth| {
+            let under = superior(nth).filter(|&above| above < count).map(|above| above.to_string());
+            Command::new(nth.to_string(), CommandKind::Headquarters, Place::Town("Westburg".into()), under)
+        }));
+        Checked::of(scenario).problems.into_iter().map(|problem| problem.message).collect::<String>()
+    };
+    assert_eq!(
+        with_headquarters(99_984, &|_| None),
+        "There are 100,001 commands, and the most is 100,000. Remove some."
+    );
+    for superior in [&(|nth: usize| nth.checked_sub(1)) as &dyn Fn(_) -> _, &|nth| Some(nth + 1)] {
+        assert_eq!(with_headquarters(33, superior), "");
+        assert!(with_headquarters(34, superior).contains("more than 32 headquarters above"));
+    }
 }

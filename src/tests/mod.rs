@@ -3,9 +3,11 @@
 mod battles;
 mod cases;
 mod columns;
+mod comments;
 mod communications;
 mod contact;
 mod couriers;
+mod designed_battles;
 mod documents;
 mod editing;
 mod fatigue;

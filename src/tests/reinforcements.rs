@@ -36,7 +36,7 @@ fn a_starting_order_is_checked_like_any_other() {
     assert!(error(&with(&[("Landwehr", "orders: \"march Eastvil\"")])).contains("Did you mean \"Eastville\"?"));
     assert!(
         error(&with(&[("Landwehr", "orders: \"march Midville, priority 9\"")]))
-            .starts_with("test:86:44: error: Road priority")
+            .starts_with("test:86:44: error: Landwehr (Red): Road priority")
     );
 }
 

@@ -92,7 +92,7 @@ fn every_encoding_gives_the_same_map_and_flips_are_ignored() {
     let plain = format!("<data>{}</data>", ids.map(|id| format!(r#"<tile gid="{id}"/>"#)).concat());
     let layers = packed.into_iter().chain([plain]).map(|data| format!(r#"<layer width="3" height="2">{data}</layer>"#));
     for layer in layers.chain([csv(&ids.map(|id| id.to_string()).join(",\n"))]) {
-        assert_eq!(rows(small(&layer)), [".~M", "f.."], "{layer}");
+        assert_eq!(rows(small(&layer)), [".~M", "f~."], "{layer}");
     }
 }
 
@@ -100,6 +100,15 @@ fn every_encoding_gives_the_same_map_and_flips_are_ignored() {
 fn the_topmost_known_tile_wins_and_a_hidden_layer_counts_for_nothing() {
     let hidden = format!(r#"<group visible="0">{}</group>"#, csv("2,2,2,2,2,2"));
     assert_eq!(rows(small(&[csv("5,5,5,5,5,5"), csv("3,4,0,0,0,1"), hidden].concat())), ["Mff", "ff."]);
+}
+
+#[test]
+fn a_place_with_no_tile_is_sea_unless_it_is_given_a_terrain_and_an_unknown_tile_is_land() {
+    let mut map = small(&csv("1,4,0,1,1,0")).unwrap();
+    assert!(map.notes[0].contains("no tile there will be sea"));
+    assert_eq!(rows(Ok(map.clone())), ["..~", "..~"]);
+    map.tiles.get_mut(&0).unwrap().terrain = Some(Terrain::Desert);
+    assert_eq!(rows(Ok(map)), ["..d", "..d"]);
 }
 
 #[test]

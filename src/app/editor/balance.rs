@@ -1,14 +1,14 @@
 //! The balance run: its progress, its tally and a plot of its games.
 
 use egui::{Context, ProgressBar, Ui};
-use egui_plot::{Bar, BarChart, Plot};
+use egui_plot::{Bar, BarChart, HLine, Plot};
 
 use crate::app::theme::widgets::{self, segment};
 use crate::app::theme::{self, livery};
 use crate::editor::balance::{BalanceRun, Played};
 use crate::game::Level;
 use crate::scenario::Setup;
-use crate::text::{capitalised, count};
+use crate::text::{capitalised, count, percent};
 
 pub struct Balance {
     setup: Setup,
@@ -30,7 +30,8 @@ impl Balance {
                 ui.add_enabled_ui(!running, |ui| self.choices(ui));
                 if let Some(run) = &self.run {
                     let played = run.played();
-                    let text = format!("{} of {} played", played.len(), run.games);
+                    let ending = if run.was_cancelled() { ", then cancelled" } else { "" };
+                    let text = format!("{} of {} played{ending}", played.len(), run.games);
                     ui.add(ProgressBar::new(played.len() as f32 / run.games as f32).fill(theme::MARCHING).text(text));
                     self.results(ui, &played);
                 }
@@ -65,12 +66,8 @@ impl Balance {
         ui.horizontal_wrapped(|ui| {
             for side in theatre.side_ids() {
                 let wins = won_by(Some(side)).count();
-                let text = format!(
-                    "{}: {} ({}%)",
-                    theatre.side_name(side),
-                    count(wins, "win"),
-                    wins * 100 / played.len().max(1)
-                );
+                let text =
+                    format!("{}: {} ({}%)", theatre.side_name(side), count(wins, "win"), percent(wins, played.len()));
                 ui.label(widgets::strong(text).color(livery(side).light));
                 ui.add_space(10.0);
             }
@@ -80,7 +77,7 @@ impl Balance {
         let mut games: Vec<&Played> = played.iter().collect();
         games.sort_by(|one, other| lead(other).total_cmp(&lead(one)));
         ui.label(widgets::muted(format!(
-            "{}'s lead in points, one bar to a game, from its best to its worst",
+            "There is one bar to a game, in its winner's colour. Above the line, {} scored more points than any other side.",
             theatre.sides[0].name
         )));
         let bar = |(place, game): (usize, &&Played)| {
@@ -90,11 +87,20 @@ impl Balance {
         };
         let chart = BarChart::new("games", games.iter().enumerate().map(bar).collect()).allow_hover(false);
         let plot = Plot::new("balance")
-            .height(220.0)
-            .show_axes([false, true])
+            .height(240.0)
+            .x_axis_label(format!("Games, from {}'s best to its worst", theatre.sides[0].name))
+            .x_axis_formatter(|_, _| String::new())
+            .y_axis_label(format!("{}'s lead in points", theatre.sides[0].name))
+            .y_axis_formatter(|mark, _| {
+                if mark.value == 0.0 { "0".into() } else { format!("{:+}", (mark.value * 10.0).round() / 10.0) }
+            })
+            .y_axis_min_width(36.0)
             .show_grid([false, true])
             .include_y(-1.0)
             .include_y(1.0);
-        widgets::quiet_plot(plot).show(ui, |plot| plot.bar_chart(chart));
+        widgets::quiet_plot(plot).show(ui, |plot| {
+            plot.bar_chart(chart);
+            plot.hline(HLine::new("level", 0.0).color(theme::TEXT).allow_hover(false));
+        });
     }
 }

@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, WidgetType, vec2};
+use egui::{Align2, Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::pointer::Handle;
 use super::tools::{Brush, Tool};
-use super::{Editor, Selection, Tab};
+use super::{Editor, Selection, Tab, posts};
 use crate::app::chart::{Backdrop, Canvas, cell_under};
 use crate::app::theme::{self, livery};
-use crate::map::Cell;
+use crate::map::{Cell, TownId};
 use crate::model::{Command, SideId};
-use crate::scenario::edit::brush;
+use crate::scenario::edit::{WhichMap, brush};
 
 impl Editor {
     pub(super) fn map(&mut self, ui: &mut Ui) -> Backdrop {
@@ -23,8 +23,9 @@ impl Editor {
         self.tracing.draw(&canvas);
         self.draw_selection(&canvas);
         canvas.draw_ways();
-        canvas.draw_towns(|town| self.work.built.owners[town.index()]);
-        let mut handles = self.draw_forces(&canvas);
+        self.draw_objective_and_entries(&canvas);
+        canvas.draw_towns(|town| self.owner(town));
+        let mut handles = if self.on == WhichMap::Main { self.draw_forces(&canvas) } else { Vec::new() };
         handles.extend(self.draw_river_points(&canvas));
         if let Some(cell) = self.marked {
             canvas.painter.add(Shape::closed_line(hexagon(&canvas, cell), Stroke::new(3.5, theme::FIGHTING)));
@@ -35,16 +36,24 @@ impl Editor {
         {
             self.draw_tool(&canvas, pointer, cell);
             let text = format!("({}, {})  {}", cell.col, cell.row, canvas.map().terrain(cell).name());
-            canvas.badge(rect.left_bottom() + vec2(80.0, -18.0), &text, theme::PANEL, theme::TEXT);
+            // In the corner of the list below, where it covers nothing.
+            let (painter, corner) = (ui.ctx().layer_painter(ui.layer_id()), rect.right_bottom() + vec2(-12.0, 6.0));
+            painter.text(corner, Align2::RIGHT_TOP, text, theme::bold(11.5), theme::TEXT);
         }
         if !rect.contains_rect(canvas.lens.rect_to_screen(atlas.bounds)) {
-            let towns = canvas.map().towns().map(|(id, town)| {
-                (town.cell, self.work.built.owners[id.index()].map_or(theme::INK, |side| livery(side).colour))
-            });
+            let towns = canvas
+                .map()
+                .towns()
+                .map(|(id, town)| (town.cell, self.owner(id).map_or(theme::INK, |side| livery(side).colour)));
+            let towns: Vec<_> = towns.collect();
             self.minimap.show(ui, &canvas, &mut self.camera, towns);
         }
         self.use_pointer(&canvas, &response, &handles);
         canvas.backdrop()
+    }
+
+    fn owner(&self, town: TownId) -> Option<SideId> {
+        self.work.built.owners.get(town.index()).copied().flatten().filter(|_| self.on == WhichMap::Main)
     }
 
     /// The tool in hand. Away from the Map tab the pointer only selects.
@@ -53,7 +62,7 @@ impl Editor {
     }
 
     fn draw_selection(&self, canvas: &Canvas) {
-        let (map, glow) = (&self.work.scenario.map, |width: f32| Stroke::new(width, theme::SELECTED));
+        let (map, glow) = (self.work.scenario.map_of(self.on), |width: f32| Stroke::new(width, theme::SELECTED));
         match self.selection {
             Some(Selection::Town(town)) => {
                 canvas.painter.circle_filled(
@@ -79,7 +88,7 @@ impl Editor {
             canvas.painter.circle(canvas.at(cell), 6.0, theme::SELECTED, (1.5, theme::INK));
             (Rect::from_center_size(canvas.at(cell), Vec2::splat(18.0)), Handle::RiverPoint(river, nth))
         };
-        self.work.scenario.map.rivers[river].through.iter().enumerate().map(point).collect()
+        self.work.scenario.map_of(self.on).rivers[river].through.iter().enumerate().map(point).collect()
     }
 
     fn draw_forces(&self, canvas: &Canvas) -> Vec<(Rect, Handle)> {
@@ -110,7 +119,10 @@ impl Editor {
             }
         }
         for ((cell, side), commands) in stacks {
-            let (stack, livery) = (canvas.stack(cell, commands.len(), Vec2::ZERO), livery(side));
+            let names = self.roll_call(side, &commands);
+            let (stack, livery) =
+                (canvas.stack(cell, commands.len(), posts::caption_size(canvas, &names)), livery(side));
+            posts::draw_caption(canvas, &stack, &names, livery.colour);
             canvas.tether(&stack, livery.colour);
             for (rect, group) in stack.groups(&commands) {
                 if group.iter().any(|&(index, _)| self.selection == Some(Selection::Command(side.index(), index))) {
@@ -118,7 +130,12 @@ impl Editor {
                 }
                 match group {
                     [(_, command)] => {
-                        let comes_later = built.arrivals.iter().any(|arrival| arrival.0 == command.id());
+                        let comes_later = built.arrivals.iter().any(|arrival| arrival.0 == command.id())
+                            || built
+                                .theatre
+                                .set_piece
+                                .iter()
+                                .any(|battle| battle.posts[command.id().index()].1.is_some());
                         livery.block(&canvas.painter, rect, Some(command.kind()), if comes_later { 0.45 } else { 1.0 });
                     }
                     _ => livery.tally(&canvas.painter, rect, &group.len().to_string(), 1.0),
@@ -137,6 +154,7 @@ impl Editor {
             canvas.painter.extend(Shape::dashed_line(&[canvas.at(from), pointer], Stroke::new(3.0, colour), 8.0, 6.0))
         };
         match (self.tool(), self.tools.brush) {
+            _ if self.is_moving_the_picture() => {}
             (Tool::Terrain, Brush::Round(rings)) => {
                 let under = brush(cell, cell, rings).filter(|&cell| canvas.map().contains(cell));
                 under.for_each(|cell| outline(cell, theme::wash(self.tools.terrain).gamma_multiply(0.5)));
@@ -145,7 +163,7 @@ impl Editor {
                 .tools
                 .road_from
                 .into_iter()
-                .for_each(|town| band(self.work.scenario.map.towns[town].at, theme::INK)),
+                .for_each(|town| band(self.work.scenario.map_of(self.on).towns[town].at, theme::INK)),
             (Tool::Select, _) if self.tools.dragged.is_none() => {}
             _ => {
                 outline(cell, Color32::TRANSPARENT);

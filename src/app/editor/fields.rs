@@ -39,30 +39,77 @@ pub fn paragraph(ui: &mut Ui, label: &str, text: &mut String) {
     response.widget_info(|| WidgetInfo::labeled(WidgetType::TextEdit, true, format!("{label} field")));
 }
 
-/// A name that other things refer to. Returns it each time it is typed as something free; a blank or taken one would
-/// tangle the references, so that stays in the field with a complaint.
+/// What a checked field held when the typing began, and what it should hold now.
+pub struct Typed {
+    pub was: String,
+    pub is: String,
+}
+
+#[derive(Clone)]
+struct Typing {
+    was: String,
+    text: String,
+    complaint: Option<String>,
+    /// The pass in which the field was last drawn, and whether it had the keyboard.
+    last: (u64, bool),
+}
+
+/// A field whose value other things depend on. Each text that `judge` accepts is returned as it is typed. One that it
+/// refuses stays in the field with the complaint, and the value goes back to what it was.
+fn checked(
+    ui: &mut Ui,
+    (label, hint): (&str, &str),
+    current: &str,
+    judge: impl FnOnce(&str) -> Result<(), String>,
+) -> Option<Typed> {
+    let (id, pass) = (ui.id().with(("typed", label)), ui.ctx().cumulative_pass_nr());
+    let earlier = ui.data(|data| data.get_temp::<Typing>(id)).filter(|typing| typing.last.0 + 1 >= pass);
+    let complaint = earlier.as_ref().filter(|typing| typing.was == current).and_then(|typing| typing.complaint.clone());
+    let afresh = || Typing { was: current.into(), text: current.into(), complaint, last: (pass, false) };
+    let mut typing = earlier.filter(|typing| typing.last.1).unwrap_or_else(afresh);
+    let response = text(ui, label, hint, &mut typing.text);
+    let typed = response.changed().then(|| {
+        let tidied = crate::text::tidy(&typing.text);
+        typing.complaint = judge(&tidied).err().map(|cause| format!("{cause} It is still {}.", typing.was));
+        Typed { was: typing.was.clone(), is: if typing.complaint.is_none() { tidied } else { typing.was.clone() } }
+    });
+    typing.complaint.iter().for_each(|complaint| widgets::complaint(ui, complaint));
+    typing.last = (pass, response.has_focus());
+    ui.data_mut(|data| data.insert_temp(id, typing));
+    typed.filter(|typed| typed.is != current)
+}
+
+/// A name that other things refer to. A blank or taken one would tangle the references.
 pub fn name<'a>(
     ui: &mut Ui,
     label: &str,
     current: &str,
     others: impl IntoIterator<Item = &'a String>,
 ) -> Option<String> {
-    let id = ui.id().with(("typed", label));
-    let mut typed = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| current.to_owned());
-    let response = text(ui, label, "", &mut typed);
-    if !response.has_focus() {
-        ui.data_mut(|data| data.remove::<String>(id));
-        return None;
-    }
-    ui.data_mut(|data| data.insert_temp(id, typed.clone()));
-    let tidied = crate::text::tidy(&typed);
-    let complaint = match others.into_iter().any(|other| same(other, &tidied)) {
-        _ if tidied.is_empty() => "It needs a name.",
-        true => "That name is taken.",
-        false => return response.changed().then_some(tidied),
+    let judge = |name: &str| match others.into_iter().any(|other| same(other, name)) {
+        _ if name.is_empty() => Err("It needs a name.".into()),
+        true => Err("That name is taken.".into()),
+        false => Ok(()),
     };
-    widgets::complaint(ui, complaint);
-    None
+    checked(ui, (label, ""), current, judge).map(|typed| typed.is)
+}
+
+pub fn date(ui: &mut Ui, label: &str, hint: &str, current: &str) -> Option<Typed> {
+    checked(ui, (label, hint), current, |date| crate::model::parse_date(date).map(drop))
+}
+
+/// A number, or with none the `usual` one.
+pub fn number_or_usual<N: Numeric>(
+    ui: &mut Ui,
+    (label, hint): (&str, &str),
+    value: &mut Option<N>,
+    usual: N,
+    range: RangeInclusive<N>,
+) {
+    let mut shown = value.unwrap_or(usual);
+    if number(ui, label, hint, &mut shown, range).changed() {
+        *value = Some(shown).filter(|&shown| shown != usual);
+    }
 }
 
 /// One of a list of names. The current one is shown even if it is not among them.

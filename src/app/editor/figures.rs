@@ -3,19 +3,11 @@
 use egui::{RichText, Ui};
 use serde_json::Value;
 
-use super::{Editor, fields};
+use super::{Editor, fields, regiment_types};
 use crate::app::theme::{self, icon, widgets};
 use crate::map::Terrain;
-use crate::model::{Arm, Depth, RegimentType, Rules, STOCK_FIGURES};
+use crate::model::{Rules, STOCK_FIGURES};
 use crate::text::capitalised;
-
-const ARMS: [(Arm, &str); 3] = [(Arm::Foot, "foot"), (Arm::Horse, "horse"), (Arm::Guns, "guns")];
-const DEPTHS: [(Depth, &str); 4] = [
-    (Depth::Presence, "presence"),
-    (Depth::Size, "rough size"),
-    (Depth::Composition, "composition"),
-    (Depth::Names, "names"),
-];
 
 impl Editor {
     pub(super) fn figures(&mut self, ui: &mut Ui) {
@@ -47,7 +39,7 @@ impl Editor {
             scenario.rules = rules;
         }
         fields::seek(ui, &mut self.sought, "regiment_types");
-        regiment_types(ui, &mut scenario.rules.regiment_types, &stock);
+        regiment_types::show(ui, &mut scenario.rules.regiment_types, &stock);
     }
 }
 
@@ -132,33 +124,4 @@ fn number(ui: &mut Ui, name: &str, value: &mut Value) {
         fields::spinner(ui, name, &mut number, 0..=u32::MAX.into());
         *value = number.into();
     }
-}
-
-fn regiment_types(ui: &mut Ui, own: &mut Vec<RegimentType>, stock: &Rules) {
-    widgets::section(ui, "Regiment types");
-    ui.label(widgets::muted("A type with a stock type's name replaces it; with another name it is a new one."));
-    fields::list(ui, "type", own, |ui, kind| {
-        widgets::card(ui, |ui| {
-            fields::text(ui, "Type's name", "", &mut kind.name);
-            fields::one_of(ui, "Arm", "", &mut kind.arm, &ARMS);
-            fields::number(ui, "Men", "At full strength.", &mut kind.men, 1..=u16::MAX);
-            fields::number(ui, "Power", "A man's worth in battle; line infantry is 100.", &mut kind.power, 1..=1000);
-            fields::one_of(
-                ui,
-                "Scouts learn",
-                "The most that it finds out about an enemy nearby.",
-                &mut kind.scouting,
-                &DEPTHS,
-            );
-            fields::number(
-                ui,
-                "Allowance",
-                "Hexes of clear ground a week, off the roads.",
-                &mut kind.allowance,
-                1..=255,
-            );
-        });
-    });
-    let models = || stock.regiment_types.iter().map(|kind| (kind.clone(), kind.name.clone())).collect();
-    own.extend(fields::narrow(ui, 240.0, |ui| widgets::choose(ui, "New type", "Add one, starting from…", models)));
 }

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use egui::{Context, Ui};
 
-use super::{Editor, balance, home, import, resize};
+use super::{Editor, Selection, balance, home, import, resize};
 use crate::app::screens::{SCENARIO, SaveDialog, Saved};
 use crate::app::shell::{Request, Services};
 use crate::app::storage::Storage;
@@ -33,6 +33,9 @@ pub enum Dialog {
     Unsaved(Next),
     SaveAs(Box<SaveDialog>, Option<Next>),
     ChangedOnDisk(Vec<u8>),
+    /// The file holds changes that the editor could not take in.
+    Overwrite(Option<Next>),
+    Delete(Selection),
 }
 
 pub struct Keeper {
@@ -62,6 +65,10 @@ impl Keeper {
 
     pub fn note_change(&mut self) {
         self.stale = true;
+    }
+
+    pub fn forget_the_file(&mut self) {
+        self.modified = None;
     }
 }
 
@@ -101,10 +108,18 @@ impl Editor {
     }
 
     pub(super) fn save(&mut self, services: &mut Services, next: Option<Next>) {
-        let Some(path) = self.work.path.clone() else { return self.ask_where_to_save(services.storage, None, next) };
         if self.notice_the_disk() {
             return;
         }
+        if self.work.changed_on_disk().is_some() {
+            self.dialog = Some(Dialog::Overwrite(next));
+        } else {
+            self.save_in_place(services, next);
+        }
+    }
+
+    fn save_in_place(&mut self, services: &mut Services, next: Option<Next>) {
+        let Some(path) = self.work.path.clone() else { return self.ask_where_to_save(services.storage, None, next) };
         match self.save_to(&path, services.storage) {
             Ok(()) => next.into_iter().for_each(|next| self.go_on(next, services)),
             Err(cause) => self.ask_where_to_save(services.storage, Some(cause), next),
@@ -165,6 +180,10 @@ impl Editor {
             Dialog::Balance(mut balance) => balance.show(context).then_some(Dialog::Balance(balance)),
             Dialog::Unsaved(next) => self.ask_about_unsaved(context, services, next),
             Dialog::ChangedOnDisk(bytes) => self.offer_reload(context, services, bytes),
+            Dialog::Overwrite(next) => self.ask_before_overwriting(context, services, next),
+            Dialog::Delete(selection) => {
+                self.ask_about_deleting(context, selection).then_some(Dialog::Delete(selection))
+            }
             Dialog::SaveAs(mut dialog, next) => match dialog.show(context, |path| self.save_to(path, services.storage))
             {
                 None => Some(Dialog::SaveAs(dialog, next)),
@@ -183,6 +202,23 @@ impl Editor {
             None => return Some(Dialog::Unsaved(next)),
             Some(0) => self.save(services, Some(next)),
             Some(2) => self.go_on(next, services),
+            Some(_) => {}
+        }
+        None
+    }
+
+    fn ask_before_overwriting(
+        &mut self,
+        context: &Context,
+        services: &mut Services,
+        next: Option<Next>,
+    ) -> Option<Dialog> {
+        let text =
+            "The file has changes from another program that are not in the editor. Saving there would replace them.";
+        match widgets::question(context, "Replace the file?", text, &["Save as…", "Cancel", "Replace it"], 1) {
+            None => return Some(Dialog::Overwrite(next)),
+            Some(0) => self.ask_where_to_save(services.storage, None, next),
+            Some(2) => self.save_in_place(services, next),
             Some(_) => {}
         }
         None

@@ -65,11 +65,16 @@ impl Editor {
                 self.force_row(ui, row, depth).map(|carried| (carried, row)).or(dropped)
             })
         });
-        if let Some((Carried(side, command), to)) =
-            dropped.inner.filter(|(carried, _)| Selection::Command(carried.0, carried.1).exists_in(&self.work.scenario))
-            && let Some(index) = self.work.scenario.move_branch((side, command), to)
-        {
-            self.selection = Some(Selection::Command(to.side, index));
+        let exists =
+            |carried: &Carried| Selection::Command(carried.0, carried.1).exists_in(&self.work.scenario, self.on);
+        if let Some((Carried(side, command), to)) = dropped.inner.filter(|(carried, _)| exists(carried)) {
+            let mut moved = None;
+            self.rearrange(|scenario| {
+                let moves = scenario.changes_of_side((side, command), to);
+                moved = scenario.move_branch((side, command), to);
+                moves
+            });
+            self.selection = moved.map(|index| Selection::Command(to.side, index)).or(self.selection);
         }
     }
 
@@ -85,7 +90,8 @@ impl Editor {
             self.selection = Some(Selection::Command(to.side, self.work.scenario.add_command(to, kind)));
         }
         ui.horizontal(|ui| {
-            if ui.add_enabled(self.work.scenario.sides.len() < MOST_SIDES, egui::Button::new("New side")).clicked() {
+            let most = if self.work.scenario.battle.is_some() { 2 } else { MOST_SIDES };
+            if ui.add_enabled(self.work.scenario.sides.len() < most, egui::Button::new("New side")).clicked() {
                 self.selection = Some(Selection::Side(self.work.scenario.add_side()));
             }
             if widgets::icon_button(
@@ -132,7 +138,7 @@ impl Editor {
                 theme::plain(13.0),
                 theme::TEXT,
             );
-            let place = match (&command.arrives, &command.at) {
+            let place = match (command.arrives.as_ref().or(command.joins.as_ref()), &command.at) {
                 (Some(date), _) => format!("due {date}"),
                 (None, Place::Town(town)) => town.clone(),
                 (None, Place::Hex(col, row)) => format!("hex {col}.{row}"),
@@ -145,7 +151,12 @@ impl Editor {
                 theme::MUTED,
             );
         } else {
-            painter.text(pos2(left, rect.center().y), Align2::LEFT_CENTER, name, theme::bold(14.0), livery.light);
+            let named =
+                painter.text(pos2(left, rect.center().y), Align2::LEFT_CENTER, name, theme::bold(14.0), livery.light);
+            if let Some(part) = self.work.scenario.battle.as_ref().and(["attacking", "defending"].get(row.side)) {
+                let at = named.right_center() + vec2(8.0, 0.5);
+                painter.text(at, Align2::LEFT_CENTER, part, theme::plain(11.0), theme::MUTED);
+            }
         }
         if response.dnd_hover_payload::<Carried>().is_some() {
             match command.is_some_and(|command| command.kind.is_division()) {

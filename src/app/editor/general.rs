@@ -3,8 +3,8 @@
 use egui::Ui;
 
 use super::{Editor, fields};
-use crate::app::theme::widgets;
-use crate::model::{Relation, TurnLength};
+use crate::app::theme::widgets::{self, segment};
+use crate::model::{Relation, TurnLength, parse_date};
 use crate::scenario::format::{Objective, Treaty};
 
 const RELATIONS: [(Relation, &str); 4] = [
@@ -15,36 +15,60 @@ const RELATIONS: [(Relation, &str); 4] = [
 ];
 
 impl Editor {
+    /// A part that does not suit its kind of scenario is shown only while there is something in it to mend.
     pub(super) fn general(&mut self, ui: &mut Ui) {
-        let (scenario, theatre, sought) = (&mut self.work.scenario, &self.work.built.theatre, &mut self.sought);
-        widgets::section(ui, "The campaign");
+        let scenario = &mut self.work.scenario;
+        let was_single = scenario.battle.is_some();
+        widgets::section(ui, if was_single { "The battle" } else { "The campaign" });
         fields::text(ui, "Title", "", &mut scenario.name);
-        fields::text(
-            ui,
-            "First evening",
-            "Year-month-day, such as 1809-06-12. Orders are first written on this evening.",
-            &mut scenario.start,
-        );
-        fields::one_of(
-            ui,
-            "A turn is",
-            "",
-            &mut scenario.turn,
-            &[(TurnLength::Day, "a day"), (TurnLength::Week, "a week")],
-        );
-        fields::number(ui, "Turns", "The game ends after this many.", &mut scenario.last_turn, 1..=10_000);
-        fields::number(
-            ui,
-            "Hexes a leg",
-            "The map's scale: how many hexes make a day's march.",
-            &mut scenario.hexes_per_leg.0,
-            1..=255,
-        );
+        let kinds = [
+            segment(false, "A campaign", "Days of marching from town to town"),
+            segment(true, "A single battle", "One battle, with this map for its field"),
+        ];
+        let chosen = widgets::row(ui, "It is", "", |ui| widgets::segmented(ui, 280.0, Some(was_single), kinds));
+        chosen.into_iter().for_each(|single| scenario.set_single_battle(single));
+        let single = scenario.battle.is_some();
+        if single {
+            self.battle_fields(ui);
+        }
+        self.calendar(ui, single);
+        fields::paragraph(ui, "Briefing for every side", &mut self.work.scenario.briefing);
+        if !single || self.work.scenario.objectives.len() > 1 {
+            self.objectives(ui);
+        }
+        if !single || !self.work.scenario.treaties.is_empty() {
+            self.treaties(ui);
+        }
+        if !single || !self.work.scenario.battlefields.is_empty() {
+            self.battlefield_list(ui);
+        }
+    }
+
+    fn calendar(&mut self, ui: &mut Ui, single: bool) {
+        let scenario = &mut self.work.scenario;
+        let hint = "Year-month-day. Orders are first written on this evening. Arrivals and dated orders move with it.";
+        match (!single).then(|| fields::date(ui, "First evening", hint, &scenario.start)).flatten() {
+            Some(typed) if parse_date(&typed.was).is_ok() => scenario.set_start(&typed.is),
+            // The other dates were not counted from one that could not be read.
+            Some(typed) => scenario.start = typed.is,
+            None => {}
+        }
+        if !single || (scenario.turn, scenario.last_turn) != (TurnLength::Day, 1) {
+            let lengths = [(TurnLength::Day, "a day"), (TurnLength::Week, "a week")];
+            fields::one_of(ui, "A turn is", "", &mut scenario.turn, &lengths);
+            fields::number(ui, "Turns", "The game ends after this many.", &mut scenario.last_turn, 1..=10_000);
+        }
+        if !single || scenario.hexes_per_leg.0 == 0 {
+            let hint = "The map's scale: how many hexes make a day's march.";
+            fields::number(ui, "Hexes a leg", hint, &mut scenario.hexes_per_leg.0, 1..=255);
+        }
         if scenario.format != crate::scenario::format::FORMAT {
             fields::number(ui, "Format", "", &mut scenario.format, 1..=1);
         }
-        fields::paragraph(ui, "Briefing for every side", &mut scenario.briefing);
+    }
 
+    fn objectives(&mut self, ui: &mut Ui) {
+        let (scenario, theatre, sought) = (&mut self.work.scenario, &self.work.built.theatre, &mut self.sought);
         let towns = || theatre.map.town_names().map(str::to_owned).collect::<Vec<_>>();
         fields::seek(ui, sought, "objectives");
         widgets::section(ui, "Objectives");
@@ -62,7 +86,10 @@ impl Editor {
         {
             scenario.objectives.push(Objective { town, points: 5 });
         }
+    }
 
+    fn treaties(&mut self, ui: &mut Ui) {
+        let (scenario, sought) = (&mut self.work.scenario, &mut self.sought);
         let sides: Vec<String> = scenario.sides.iter().map(|side| side.name.clone()).collect();
         fields::seek(ui, sought, "treaties");
         widgets::section(ui, "Treaties");

@@ -3,16 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use egui::{Context, Ui};
-use egui_file_dialog::{DialogState, FileDialog};
+use egui_file_dialog::FileDialog;
 
 use super::files::{Dialog, Next};
-use super::{Editor, fields, import};
-use crate::app::screens::file_dialog;
+use super::{Editor, fields, import, picker};
 use crate::app::shell::Services;
 use crate::app::storage::Storage;
 use crate::app::theme::widgets;
 use crate::editor::Workbench;
 use crate::editor::recovery::{self, Abandoned};
+use crate::game::save;
 use crate::map::Terrain;
 use crate::scenario::format::Scenario;
 use crate::scenario::{Document, WIDEST, generate, stock};
@@ -25,7 +25,7 @@ pub struct Home {
     divisions: u32,
     own: Vec<PathBuf>,
     abandoned: Vec<Abandoned>,
-    browser: FileDialog,
+    browser: Option<FileDialog>,
 }
 
 enum Choice {
@@ -56,10 +56,7 @@ impl Home {
             divisions: 14,
             own: storage.scenarios(),
             abandoned: recovery::abandoned(&storage.recovery_folder()),
-            browser: file_dialog(
-                "Open a scenario (.ron) or a Tiled map (.tmx)",
-                std::env::current_dir().unwrap_or_default(),
-            ),
+            browser: None,
         }
     }
 
@@ -98,6 +95,11 @@ impl Home {
         fields::number(ui, "Towns", "", &mut self.towns, generate::TOWNS);
         fields::number(ui, "Divisions", "Shared between two sides.", &mut self.divisions, generate::DIVISIONS);
         let generated = ui.add(widgets::secondary("Generate")).clicked();
+        widgets::section(ui, "A single battle");
+        let hint = "A bare field with a division on each side, to build on.";
+        if ui.add(widgets::secondary("New battle")).on_hover_text(hint).clicked() {
+            return Some(fresh(Ok(Scenario::new_battle())));
+        }
         let blank = blank.then(|| fresh(Ok(Scenario::blank(self.size[0], self.size[1], self.ground))));
         blank.or(generated.then(|| fresh(generate::campaign(self.seed.into(), self.towns, self.divisions))))
     }
@@ -113,9 +115,14 @@ impl Home {
         let mut chosen = None;
         ui.label(widgets::caption("Open"));
         ui.horizontal(|ui| {
-            if ui.add(widgets::secondary("A file…")).clicked() | ui.add(widgets::secondary("A Tiled map…")).clicked()
-            {
-                self.browser.pick_file();
+            let kinds = [
+                ("A file…", "Scenarios and saves", vec!["ron", save::EXTENSION]),
+                ("A Tiled map…", "Tiled maps", vec!["tmx"]),
+            ];
+            for (text, kind, extensions) in kinds {
+                if ui.add(widgets::secondary(text)).clicked() {
+                    self.browser = Some(picker::open(kind, extensions));
+                }
             }
         });
         for (name, text) in stock::ALL {
@@ -138,9 +145,8 @@ impl Home {
 
     /// What was chosen, and whether it was closed instead.
     fn show(&mut self, context: &Context) -> (Option<Choice>, bool) {
-        if *self.browser.state() == DialogState::Open {
-            self.browser.update(context);
-            return (self.browser.take_picked().map(|path| open(&path)), false);
+        if self.browser.is_some() {
+            return (picker::show(&mut self.browser, context).map(|path| open(&path)), false);
         }
         let ((choice, cancelled), closed) = widgets::dialog(context, "What will you work on?", 680.0, |ui| {
             let choice = widgets::dialog_body(ui, |ui| {

@@ -2,25 +2,27 @@
 
 use std::path::Path;
 
-use egui::{Context, Grid, TextureHandle, TextureOptions, Ui, vec2};
+use egui::{Align2, Context, Grid, TextureHandle, TextureOptions, Ui, Vec2};
 
 use super::files::Next;
 use super::{Editor, fields};
-use crate::app::chart::{ROW_HEIGHT, terrain_picture};
+use crate::app::chart::{Lens, bounds, centre_of, terrain_picture};
 use crate::app::shell::Services;
-use crate::app::theme::widgets;
+use crate::app::theme::{self, widgets};
 use crate::editor::Workbench;
 use crate::map::Terrain;
-use crate::scenario::Checked;
 use crate::scenario::tiled::TiledMap;
+use crate::scenario::{Checked, Setup};
 use crate::text::count;
 
 const PREVIEW: f32 = 250.0;
+/// More names than this would cover the preview.
+const MOST_NAMES: usize = 16;
 
 pub struct Import {
     map: TiledMap,
-    /// With its shape and a line about it. Made again after each correction.
-    preview: Option<(TextureHandle, egui::Vec2, String)>,
+    /// Made again after each correction.
+    preview: Option<(TextureHandle, Setup)>,
 }
 
 impl Import {
@@ -51,20 +53,26 @@ impl Import {
     fn preview(&mut self, ui: &mut Ui) {
         if self.preview.is_none() {
             self.preview = Checked::of(self.map.to_scenario()).setup.map(|setup| {
-                let map = &setup.theatre.map;
-                let shape = vec2(1.5 * f32::from(map.width), ROW_HEIGHT * f32::from(map.height));
-                let line = format!("{} × {} hexes, {}", map.width, map.height, count(map.towns().len(), "town"));
-                (
-                    ui.ctx().load_texture("import", terrain_picture(map), TextureOptions::NEAREST),
-                    shape * PREVIEW / shape.max_elem(),
-                    line,
-                )
+                (ui.ctx().load_texture("import", terrain_picture(&setup.theatre.map), TextureOptions::NEAREST), setup)
             });
         }
-        if let Some((picture, size, line)) = &self.preview {
-            ui.image((picture.id(), *size));
-            ui.label(widgets::muted(line));
+        let Some((picture, setup)) = &self.preview else { return };
+        let (map, shape) = (&setup.theatre.map, bounds(&setup.theatre.map).size());
+        let rect = ui.image((picture.id(), shape * PREVIEW / shape.max_elem())).rect;
+        for (_, town) in map.towns() {
+            let at = Lens::fitting(bounds(map), rect).to_screen(centre_of(town.cell));
+            ui.painter().circle(at, 3.5, theme::ROOF, (1.0, theme::INK));
+            // Each name leans toward the middle, to stay on the picture.
+            let (anchor, aside) = if at.x < rect.center().x {
+                (Align2::LEFT_CENTER, Vec2::RIGHT)
+            } else {
+                (Align2::RIGHT_CENTER, Vec2::LEFT)
+            };
+            if map.towns().len() <= MOST_NAMES {
+                ui.painter().text(at + aside * 6.0, anchor, &town.name, theme::bold(10.5), theme::INK);
+            }
         }
+        ui.label(widgets::muted(format!("{} × {} hexes, {}", map.width, map.height, count(map.towns().len(), "town"))));
     }
 }
 

@@ -2,7 +2,10 @@
 //! records a step of undo and checks the result. So a new field needs only a control.
 
 mod balance;
+mod battle;
+mod battlefields;
 mod canvas;
+mod deleting;
 mod fields;
 mod figures;
 mod files;
@@ -11,8 +14,12 @@ mod general;
 mod home;
 mod import;
 mod inspector;
+mod palette;
+mod picker;
 mod pointer;
+mod posts;
 mod problems;
+mod regiment_types;
 mod resize;
 mod tools;
 mod top_bar;
@@ -28,9 +35,13 @@ use super::storage::Storage;
 use super::theme::{self, widgets};
 use crate::editor::{Gesture, Workbench};
 use crate::map::{Cell, Terrain};
-use crate::scenario::Document;
+use crate::scenario::edit::WhichMap;
 use crate::scenario::format::{Command, Scenario};
+use crate::scenario::{Document, Move};
 use files::{Dialog, Keeper};
+
+/// In hex radii. A battlefield has no day's march to set its level of detail by, so it is drawn as if this were one.
+const BATTLEFIELD_LEG: f32 = 9.6;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tab {
@@ -40,7 +51,7 @@ enum Tab {
     Rules,
 }
 
-/// By place in the scenario's lists.
+/// By place in the scenario's lists; a town, road or river in those of the map in hand.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Selection {
     Town(usize),
@@ -52,13 +63,15 @@ pub enum Selection {
 
 pub struct Editor {
     pub work: Workbench,
+    /// The map in hand. Away from the Map tab it is always the main one.
+    on: WhichMap,
     atlas: Arc<Atlas>,
     camera: Camera,
     minimap: Minimap,
     tab: Tab,
     pub selection: Option<Selection>,
     tools: tools::Tools,
-    tracing: tracing::Tracing,
+    pub tracing: tracing::Tracing,
     /// A hex that a problem pointed at.
     marked: Option<Cell>,
     /// A field that a problem pointed at, until it has been scrolled to.
@@ -76,11 +89,12 @@ impl Editor {
         let work =
             work.unwrap_or_else(|| Workbench::new(Document::fresh(Scenario::blank(26, 18, Terrain::Clear)), None));
         work.path.iter().for_each(|path| storage.note_recent(path));
-        let (atlas, home) = (Arc::new(Atlas::new(work.built.theatre.clone())), home::Home::new(storage));
+        let (atlas, home) = (Arc::new(atlas_of(&work, WhichMap::Main, None)), home::Home::new(storage));
         Self {
             camera: Camera::framing(atlas.bounds.expand(1.0)),
             atlas,
             work,
+            on: WhichMap::Main,
             minimap: Minimap::default(),
             tab: Tab::Map,
             selection: None,
@@ -103,8 +117,29 @@ impl Editor {
         work.path.iter().for_each(|path| storage.note_recent(path));
         (self.work, self.selection, self.tab, self.marked) = (work, None, Tab::Map, None);
         (self.tools, self.tracing) = Default::default();
+        self.on = WhichMap::Main;
+        self.keeper.forget_the_file();
         self.redraw();
+        self.frame_the_map();
+    }
+
+    fn frame_the_map(&mut self) {
         self.camera = Camera::framing(self.atlas.bounds.expand(1.0));
+    }
+
+    /// Takes another of the scenario's maps in hand.
+    fn turn_to(&mut self, map: WhichMap) {
+        if std::mem::replace(&mut self.on, map) != map {
+            (self.selection, self.marked) = (None, None);
+            self.tools.finish();
+            self.redraw();
+            self.frame_the_map();
+        }
+    }
+
+    fn rearrange(&mut self, edit: impl FnOnce(&mut Scenario) -> Vec<Move>) {
+        self.work.rearrange(edit);
+        self.redraw();
     }
 
     pub fn show(&mut self, ui: &mut Ui, services: &mut Services) {
@@ -155,19 +190,15 @@ impl Editor {
 
     /// After any change to the work.
     fn redraw(&mut self) {
-        let (scenario, theatre) = (&self.work.scenario, self.work.built.theatre.clone());
-        // Painting moves no road, so the curves can be kept.
-        if self.atlas.theatre.map.has_the_ways_of(&theatre.map)
-            && self.atlas.theatre.hexes_per_leg == theatre.hexes_per_leg
-        {
-            Arc::make_mut(&mut self.atlas).theatre = theatre;
-        } else {
-            self.atlas = Arc::new(Atlas::new(theatre));
+        if matches!(self.on, WhichMap::Battlefield(index) if index >= self.work.built.theatre.battlefields.len()) {
+            return self.turn_to(WhichMap::Main);
         }
+        self.atlas = Arc::new(atlas_of(&self.work, self.on, Some(&self.atlas)));
         self.minimap.forget();
         self.keeper.note_change();
-        self.selection.take_if(|selection| !selection.exists_in(scenario));
-        self.tools.road_from.take_if(|town| *town >= scenario.map.towns.len());
+        let (scenario, on) = (&self.work.scenario, self.on);
+        self.selection.take_if(|selection| !selection.exists_in(scenario, on));
+        self.tools.road_from.take_if(|town| *town >= scenario.map_of(on).towns.len());
     }
 
     fn select(&mut self, selection: Selection) {
@@ -175,29 +206,34 @@ impl Editor {
         self.tab =
             if matches!(selection, Selection::Side(_) | Selection::Command(..)) { Tab::Forces } else { Tab::Map };
     }
+}
 
-    fn delete_selection(&mut self) {
-        let scenario = &mut self.work.scenario;
-        match self.selection.take().filter(|selection| selection.exists_in(scenario)) {
-            Some(Selection::Town(town)) => scenario.remove_town(town),
-            Some(Selection::Road(road)) => drop(scenario.map.roads.remove(road)),
-            Some(Selection::River(river)) => {
-                scenario.keeping_crossings(|scenario| drop(scenario.map.rivers.remove(river)))
-            }
-            Some(Selection::Side(side)) => scenario.remove_side(side),
-            Some(Selection::Command(side, command)) => scenario.sides[side].remove_branch(command),
-            None => {}
-        }
-        self.tools.finish();
+fn atlas_of(work: &Workbench, on: WhichMap, last: Option<&Atlas>) -> Atlas {
+    let whole = &work.built.theatre;
+    let theatre = match on {
+        WhichMap::Main => whole.clone(),
+        WhichMap::Battlefield(index) => Arc::new(whole.on_other_ground(whole.battlefields[index].map.clone())),
+    };
+    let fought_on = work.scenario.is_fought_on(on);
+    // Painting moves no road, so the curves can be kept.
+    let still_fits = |last: &&Atlas| {
+        last.theatre.map.has_the_ways_of(&theatre.map)
+            && last.theatre.hexes_per_leg == theatre.hexes_per_leg
+            && (last.usual_leg == BATTLEFIELD_LEG) == fought_on
+    };
+    match last.filter(still_fits) {
+        Some(last) => Atlas { theatre, ..last.clone() },
+        None if fought_on => Atlas { usual_leg: BATTLEFIELD_LEG, ..Atlas::new(theatre) },
+        None => Atlas::new(theatre),
     }
 }
 
 impl Selection {
-    fn exists_in(self, scenario: &Scenario) -> bool {
+    fn exists_in(self, scenario: &Scenario, on: WhichMap) -> bool {
         match self {
-            Self::Town(town) => town < scenario.map.towns.len(),
-            Self::Road(road) => road < scenario.map.roads.len(),
-            Self::River(river) => river < scenario.map.rivers.len(),
+            Self::Town(town) => town < scenario.map_of(on).towns.len(),
+            Self::Road(road) => road < scenario.map_of(on).roads.len(),
+            Self::River(river) => river < scenario.map_of(on).rivers.len(),
             Self::Side(side) => side < scenario.sides.len(),
             Self::Command(side, command) => scenario.sides.get(side).is_some_and(|side| command < side.commands.len()),
         }

@@ -3,7 +3,7 @@
 use egui::{PointerButton, Pos2, Rect, Response};
 
 use super::tools::{Brush, Tool};
-use super::{Editor, Selection};
+use super::{Editor, Selection, Tab};
 use crate::app::chart::{Canvas, cell_under};
 use crate::map::Cell;
 use crate::scenario::edit::brush;
@@ -36,15 +36,14 @@ impl Editor {
             return;
         }
         match (self.tool(), cell) {
+            _ if self.is_moving_the_picture() => {
+                if response.dragged_by(PointerButton::Primary) {
+                    self.tracing.shift(response.drag_delta() / canvas.lens.scale);
+                }
+            }
             (Tool::Select, _) => self.select_or_drag(canvas, response, handles, pointer, cell),
             (Tool::Terrain, _) => self.paint(canvas, response, cell),
-            (Tool::Town, Some(cell)) if clicked => {
-                let scenario = &mut self.work.scenario;
-                let existing = scenario.map.towns.iter().position(|town| town.at == cell);
-                self.selection = Some(Selection::Town(
-                    existing.unwrap_or_else(|| scenario.add_town(cell, None, self.tools.owner.clone())),
-                ));
-            }
+            (Tool::Town, Some(cell)) if clicked => self.found_town(cell),
             (Tool::Road, _) if clicked => self.extend_road(canvas, pointer),
             (Tool::River, Some(cell)) if clicked => self.extend_river(cell),
             _ if response.dragged_by(PointerButton::Primary) => self.camera.pan(-response.drag_delta()),
@@ -52,12 +51,28 @@ impl Editor {
         }
     }
 
+    pub(super) fn is_moving_the_picture(&self) -> bool {
+        self.tab == Tab::Map && self.tracing.in_hand
+    }
+
+    /// Or selects the one that is there.
+    fn found_town(&mut self, cell: Cell) {
+        let (fought_on, tools) = (self.work.scenario.is_fought_on(self.on), &self.tools);
+        let (map, signpost) = (self.work.scenario.map_of_mut(self.on), fought_on && tools.signpost);
+        let town = map.towns.iter().position(|town| town.at == cell).unwrap_or_else(|| {
+            let town = map.add_town(cell, signpost.then_some("Signpost"), tools.owner.clone().filter(|_| !fought_on));
+            map.towns[town].signpost = signpost;
+            town
+        });
+        self.selection = Some(Selection::Town(town));
+    }
+
     fn paint(&mut self, canvas: &Canvas, response: &Response, cell: Option<Cell>) {
         let (painting, pressed_at) = response.ctx.input(|input| {
             (input.pointer.primary_down() || input.pointer.primary_released(), input.pointer.press_origin())
         });
         let start = pressed_at.and_then(|pointer| cell_under(canvas.map(), canvas.lens.to_map(pointer)));
-        let (map, terrain) = (&mut self.work.scenario.map, self.tools.terrain);
+        let (map, terrain) = (self.work.scenario.map_of_mut(self.on), self.tools.terrain);
         match (cell, self.tools.brush) {
             (Some(cell), Brush::Round(rings)) if painting => {
                 map.paint(brush(self.tools.painted.or(start).unwrap_or(cell), cell, rings), terrain)
@@ -71,25 +86,26 @@ impl Editor {
     /// Halting places come after the towns, and are edited through their road.
     fn town_at(&self, canvas: &Canvas, pointer: Pos2) -> Option<usize> {
         let town = canvas.town_near(pointer, canvas.town_radius() + NEAR)?;
-        Some(town.index()).filter(|&index| index < self.work.scenario.map.towns.len())
+        Some(town.index()).filter(|&index| index < self.work.scenario.map_of(self.on).towns.len())
     }
 
     fn extend_road(&mut self, canvas: &Canvas, pointer: Pos2) {
         let Some(town) = self.town_at(canvas, pointer) else { return };
         if let Some(from) = self.tools.road_from.replace(town).filter(|&from| from != town) {
-            self.selection = Some(Selection::Road(self.work.scenario.add_road([from, town], self.tools.class)));
+            self.selection =
+                Some(Selection::Road(self.work.scenario.add_road(self.on, [from, town], self.tools.class)));
         }
     }
 
     fn extend_river(&mut self, cell: Cell) {
-        let scenario = &mut self.work.scenario;
+        let map = self.work.scenario.map_of_mut(self.on);
         let river = match self.tools.river {
             Some((last, river)) if last == cell => river,
-            Some((_, Some(river))) if river < scenario.map.rivers.len() => {
-                scenario.keeping_crossings(|scenario| scenario.map.rivers[river].through.push(cell));
+            Some((_, Some(river))) if river < map.rivers.len() => {
+                map.keeping_crossings(|map| map.rivers[river].through.push(cell));
                 Some(river)
             }
-            Some((last, _)) => Some(scenario.add_river(vec![last, cell])),
+            Some((last, _)) => Some(map.add_river(vec![last, cell])),
             None => None,
         };
         (self.tools.river, self.selection) = (Some((cell, river)), river.map(Selection::River));
@@ -121,7 +137,7 @@ impl Editor {
                 let river = || {
                     self.work
                         .scenario
-                        .map
+                        .map_of(self.on)
                         .rivers
                         .iter()
                         .position(|river| river.cells().any(|wet| Some(wet) == cell))
@@ -135,13 +151,13 @@ impl Editor {
         if grabbed.is_some() {
             self.tools.dragged = handle;
         }
-        let scenario = &mut self.work.scenario;
+        let map = self.work.scenario.map_of_mut(self.on);
         match (self.tools.dragged, cell) {
-            (Some(Handle::Town(town)), Some(cell)) if scenario.map.towns.iter().all(|town| town.at != cell) => {
-                scenario.keeping_crossings(|scenario| scenario.map.towns[town].at = cell);
+            (Some(Handle::Town(town)), Some(cell)) if map.towns.iter().all(|town| town.at != cell) => {
+                map.keeping_crossings(|map| map.towns[town].at = cell);
             }
             (Some(Handle::RiverPoint(river, nth)), Some(cell)) => {
-                scenario.keeping_crossings(|scenario| scenario.map.rivers[river].through[nth] = cell)
+                map.keeping_crossings(|map| map.rivers[river].through[nth] = cell)
             }
             (Some(Handle::Command(side, command)), Some(cell)) if response.drag_stopped() => {
                 self.post(canvas, (side, command), pointer, cell)

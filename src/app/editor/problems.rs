@@ -8,6 +8,7 @@ use crate::app::chart::centre_of;
 use crate::app::theme::{self, icon, widgets};
 use crate::map::Cell;
 use crate::scenario::Step::{Field, Item};
+use crate::scenario::edit::WhichMap;
 use crate::scenario::{Severity, Spot};
 use crate::text::count;
 
@@ -59,8 +60,13 @@ impl Editor {
     }
 
     fn go_to(&mut self, spot: &Spot) {
+        let (map, steps) = match spot.0[..] {
+            [Field("battlefields"), Item(index), Field("map"), ..] => (WhichMap::Battlefield(index), &spot.0[2..]),
+            _ => (WhichMap::Main, &spot.0[..]),
+        };
+        self.turn_to(map);
         self.marked = None;
-        match spot.0[..] {
+        match *steps {
             [Field("map"), Field("terrain"), Item(row), ref rest @ ..] => {
                 let col = if let [Item(col)] = rest { *col as u16 } else { self.atlas.theatre.map.width - 1 };
                 self.take_up(Tool::Terrain);
@@ -73,7 +79,7 @@ impl Editor {
             [Field("map"), Field("roads"), Item(road), ..] => self.select(Selection::Road(road)),
             [Field("map"), Field("rivers"), Item(river), ..] => self.select(Selection::River(river)),
             [Field("map"), Field("towns")] => self.take_up(Tool::Town),
-            [Field("map"), ..] => self.dialog = Some(super::Dialog::Resize(Default::default())),
+            [Field("map"), ..] => (self.tab, self.dialog) = (Tab::Map, Some(super::Dialog::Resize(Default::default()))),
             [Field("sides"), ref rest @ ..] => {
                 (self.tab, self.sought) = (Tab::Forces, Some("sides"));
                 self.selection = match *rest {
@@ -93,11 +99,12 @@ impl Editor {
     }
 
     fn place_of(&self, selection: Selection) -> Option<Cell> {
-        let (scenario, built) = (&self.work.scenario, &self.work.built);
+        let map = self.work.scenario.map_of(self.on);
         match selection {
-            Selection::Town(town) => Some(scenario.map.towns[town].at),
-            Selection::River(river) => scenario.map.rivers[river].through.first().copied(),
-            Selection::Road(road) => built
+            Selection::Town(town) => Some(map.towns[town].at),
+            Selection::River(river) => map.rivers[river].through.first().copied(),
+            Selection::Road(road) => self
+                .atlas
                 .theatre
                 .map
                 .legs()

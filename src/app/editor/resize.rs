@@ -1,42 +1,44 @@
 use egui::Context;
 
 use super::{Editor, fields};
-use crate::app::chart::{Camera, bounds};
 use crate::app::theme::widgets;
 use crate::map::Terrain;
-use crate::scenario::WIDEST;
 use crate::scenario::edit::Margins;
+use crate::scenario::{WIDEST, WIDEST_FIELD};
 use crate::text::list;
 
 pub struct Resize {
     margins: Margins,
+    /// As typed, which may be odd.
+    left: i32,
     ground: Terrain,
 }
 
 impl Default for Resize {
     fn default() -> Self {
-        Self { margins: Margins::default(), ground: Terrain::Clear }
+        Self { margins: Margins::default(), left: 0, ground: Terrain::Clear }
     }
 }
 
 impl Editor {
     /// Returns whether it stays open.
-    pub(super) fn resize(&mut self, context: &Context, Resize { margins, ground }: &mut Resize) -> bool {
-        let (scenario, most) = (&self.work.scenario, WIDEST as i32);
+    pub(super) fn resize(&mut self, context: &Context, Resize { margins, left, ground }: &mut Resize) -> bool {
+        let (scenario, on) = (&self.work.scenario, self.on);
+        let most = if scenario.is_fought_on(on) { WIDEST_FIELD } else { WIDEST } as i32;
+        let edge = WIDEST as i32;
         let ((accepted, cancelled), closed) = widgets::dialog(context, "Resize the map", 420.0, |ui| {
             ui.label(widgets::muted("Hexes to add at each edge. A negative number cuts them off."));
-            fields::number(ui, "Top", "", &mut margins.top, -most..=most);
-            fields::number(ui, "Bottom", "", &mut margins.bottom, -most..=most);
-            fields::number(
-                ui,
-                "Left, in pairs",
-                "Columns go two at a time here, so that the same hexes still touch.",
-                &mut margins.left_pairs,
-                -most..=most,
-            );
-            fields::number(ui, "Right", "", &mut margins.right, -most..=most);
+            fields::number(ui, "Top", "", &mut margins.top, -edge..=edge);
+            fields::number(ui, "Bottom", "", &mut margins.bottom, -edge..=edge);
+            fields::number(ui, "Left", "", left, -edge..=edge);
+            margins.left_pairs = (*left + 1).div_euclid(2);
+            fields::number(ui, "Right", "", &mut margins.right, -edge..=edge);
             fields::one_of(ui, "New ground", "", ground, &Terrain::ALL.map(|terrain| (terrain, terrain.name())));
-            let ((width, height), lost) = (margins.applied_to(&scenario.map), margins.casualties(scenario));
+            let ((width, height), lost) = (margins.applied_to(scenario.map_of(on)), margins.casualties(scenario, on));
+            if *left % 2 != 0 {
+                let note = "At the left, columns go two at a time so that the same hexes still touch";
+                ui.label(widgets::muted(format!("{note}: {left} counts as {}.", 2 * margins.left_pairs)));
+            }
             ui.label(format!("The map will be {width} × {height} hexes."));
             let objection = match lost[..] {
                 _ if width.min(height) < 1 || width.max(height) > most => {
@@ -54,10 +56,8 @@ impl Editor {
             })
         });
         if accepted {
-            self.work.scenario.resize(*margins, *ground);
-            self.work.commit(None);
-            self.redraw();
-            self.camera = Camera::framing(bounds(&self.atlas.theatre.map).expand(1.0));
+            self.rearrange(|scenario| scenario.resize(on, *margins, *ground));
+            self.frame_the_map();
         }
         !(accepted || cancelled || closed)
     }

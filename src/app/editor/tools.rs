@@ -8,7 +8,6 @@ use crate::app::shell::Services;
 use crate::app::theme::widgets::{self, segment};
 use crate::app::theme::{self, icon};
 use crate::map::{Cell, RoadClass, Terrain};
-use crate::text::capitalised;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tool {
@@ -60,6 +59,8 @@ pub struct Tools {
     pub terrain: Terrain,
     pub brush: Brush,
     pub owner: Option<String>,
+    /// On a battlefield, the Town tool puts up signposts.
+    pub signpost: bool,
     pub class: RoadClass,
     pub road_from: Option<usize>,
     /// The last point of the river being drawn, and the river once it has two.
@@ -76,6 +77,7 @@ impl Default for Tools {
             terrain: Terrain::Forest,
             brush: Brush::Round(1),
             owner: None,
+            signpost: false,
             class: RoadClass::Minor,
             road_from: None,
             river: None,
@@ -97,9 +99,12 @@ impl Editor {
         (self.tab, self.tools.tool) = (Tab::Map, tool);
         self.selection.take_if(|selection| matches!(selection, Selection::Side(_) | Selection::Command(..)));
         self.tools.finish();
+        self.tracing.in_hand = false;
     }
 
     pub(super) fn map_tools(&mut self, ui: &mut Ui, services: &mut Services) {
+        self.battlefield_heading(ui);
+        let fought_on = self.work.scenario.is_fought_on(self.on);
         widgets::section(ui, "Tool");
         ui.horizontal_wrapped(|ui| {
             for (tool, name, key, glyph, _) in Tool::ALL {
@@ -118,9 +123,20 @@ impl Editor {
                 }
             }
         });
-        ui.label(widgets::muted(Tool::ALL[self.tools.tool as usize].4));
+        ui.label(widgets::muted(match self.tools.tool {
+            Tool::Road if fought_on => "Click one village or signpost after another. Right-click to stop.",
+            tool => Tool::ALL[tool as usize].4,
+        }));
         match self.tools.tool {
-            Tool::Terrain => self.palette(ui),
+            Tool::Terrain => super::palette::show(ui, &mut self.tools),
+            Tool::Town if fought_on => {
+                let kinds = [
+                    segment(false, "Village", "Houses, which give cover and hide what is beyond"),
+                    segment(true, "Signpost", "A bare point where roads bend, meet or leave the field"),
+                ];
+                self.tools.signpost =
+                    widgets::segmented(ui, 234.0, Some(self.tools.signpost), kinds).unwrap_or(self.tools.signpost);
+            }
             Tool::Town => {
                 let sides = &self.work.scenario.sides;
                 self.tools.owner.take_if(|owner| sides.iter().all(|side| side.name != *owner));
@@ -131,7 +147,7 @@ impl Editor {
             Tool::Road => road_class(ui, &mut self.tools.class),
             Tool::Select | Tool::River => {}
         }
-        let map = &self.work.scenario.map;
+        let map = self.work.scenario.map_of(self.on);
         widgets::section(ui, "The map");
         ui.horizontal(|ui| {
             ui.label(format!("{} × {} hexes", map.width(), map.terrain.len()));
@@ -140,29 +156,6 @@ impl Editor {
             }
         });
         self.tracing.controls(ui, services);
-    }
-
-    fn palette(&mut self, ui: &mut Ui) {
-        ui.horizontal_wrapped(|ui| {
-            for terrain in Terrain::ALL {
-                let edge = if terrain == self.tools.terrain { (3.0, theme::JAM) } else { (0.0, theme::PANEL) };
-                let button =
-                    Button::new(RichText::new(capitalised(terrain.name())).font(theme::bold(13.0)).color(theme::INK))
-                        .fill(theme::wash(terrain))
-                        .stroke(edge);
-                if ui.add_sized([114.0, 32.0], button).clicked() {
-                    self.tools.terrain = terrain;
-                }
-            }
-        });
-        let round = [0, 1, 2, 4]
-            .map(|rings| segment(Brush::Round(rings), (2 * rings + 1).to_string(), "The brush's width in hexes"));
-        let brushes = round.into_iter().chain([segment(
-            Brush::Fill,
-            "Fill",
-            "Every hex of one terrain that is joined to the one clicked",
-        )]);
-        self.tools.brush = widgets::segmented(ui, 234.0, Some(self.tools.brush), brushes).unwrap_or(self.tools.brush);
     }
 }
 

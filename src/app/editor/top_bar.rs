@@ -5,12 +5,12 @@ use egui::{Align, Key, Layout, Modifiers, RichText, Ui};
 use super::files::{Dialog, Next};
 use super::tools::Tool;
 use super::{Editor, Tab, balance, home};
-use crate::app::chart::Camera;
 use crate::app::shell::{Request, Services};
 use crate::app::theme::widgets::{self, segment};
 use crate::app::theme::{self, icon};
 use crate::game::{Game, Level, Player};
 use crate::model::SideId;
+use crate::scenario::edit::WhichMap;
 
 impl Editor {
     pub(super) fn top_bar(&mut self, ui: &mut Ui, services: &mut Services) {
@@ -30,10 +30,11 @@ impl Editor {
                 let tabs = [
                     segment(Tab::Map, "Map", "Terrain, rivers, roads and towns"),
                     segment(Tab::Forces, "Forces", "Sides, commands, orders and reinforcements"),
-                    segment(Tab::Scenario, "Scenario", "Name, dates, briefing, objectives and treaties"),
+                    segment(Tab::Scenario, "Scenario", "Name, dates, briefing, objectives, treaties and battlefields"),
                     segment(Tab::Rules, "Rules", "Any figure of the rules"),
                 ];
                 if let Some(tab) = widgets::segmented(ui, 312.0, Some(self.tab), tabs) {
+                    self.turn_to(WhichMap::Main);
                     (self.tab, self.selection) = (tab, None);
                     self.tools.finish();
                 }
@@ -100,6 +101,7 @@ impl Editor {
     pub(super) fn read_keys(&mut self, ui: &Ui, services: &mut Services) {
         let context = ui.ctx();
         if self.dialog.is_some()
+            || self.tracing.is_browsing()
             || context.memory(|memory| memory.top_modal_layer().is_some())
             || egui::Popup::is_any_open(context)
         {
@@ -125,10 +127,10 @@ impl Editor {
         } else if pressed(Modifiers::NONE, Key::Delete) {
             self.delete_selection();
         } else if pressed(Modifiers::NONE, Key::Escape) {
-            self.selection = None;
+            (self.selection, self.tracing.in_hand) = (None, false);
             self.tools.finish();
         } else if pressed(Modifiers::NONE, Key::Home) {
-            self.camera = Camera::framing(self.atlas.bounds.expand(1.0));
+            self.frame_the_map();
         } else if let Some(&(tool, ..)) = Tool::ALL.iter().find(|tool| pressed(Modifiers::NONE, tool.2)) {
             self.take_up(tool);
         }

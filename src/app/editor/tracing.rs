@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use egui::{Color32, ColorImage, Pos2, Rect, Slider, TextureHandle, TextureOptions, Ui, pos2};
+use egui::{Color32, ColorImage, Pos2, Rect, Slider, TextureHandle, TextureOptions, Ui, Vec2, pos2};
 use egui_file_dialog::FileDialog;
 use image::{ImageFormat, RgbaImage, imageops};
 use jpeg_decoder::PixelFormat;
 
+use super::picker;
 use crate::app::chart::Canvas;
-use crate::app::screens::file_dialog;
 use crate::app::shell::Services;
 use crate::app::theme::widgets;
 
@@ -18,17 +18,20 @@ const MOST_BYTES: usize = 400_000_000;
 
 pub struct Tracing {
     picture: Option<TextureHandle>,
-    /// Of its middle from the map's, and its size, as fractions of the map's.
-    shift: [f32; 2],
-    scale: f32,
-    opacity: f32,
-    browser: FileDialog,
+    /// Of its middle from the map's, in hex radii.
+    shift: Vec2,
+    /// In 100 of the size at which it just fits the map.
+    size: f32,
+    /// In 100.
+    strength: f32,
+    /// A drag on the map moves the picture.
+    pub in_hand: bool,
+    browser: Option<FileDialog>,
 }
 
 impl Default for Tracing {
     fn default() -> Self {
-        let browser = file_dialog("Choose a PNG or JPEG picture", std::env::current_dir().unwrap_or_default());
-        Self { picture: None, shift: [0.0; 2], scale: 1.0, opacity: 0.5, browser }
+        Self { picture: None, shift: Vec2::ZERO, size: 100.0, strength: 50.0, in_hand: false, browser: None }
     }
 }
 
@@ -36,51 +39,73 @@ impl Tracing {
     pub fn controls(&mut self, ui: &mut Ui, services: &mut Services) {
         widgets::section(ui, "Tracing");
         ui.horizontal(|ui| {
-            if ui
-                .button("Lay a picture…")
-                .on_hover_text("An old map or a sketch, to draw over. It is not saved with the scenario.")
-                .clicked()
-            {
-                self.browser.pick_file();
+            let hint = "An old map or a sketch, to draw over. It is not saved with the scenario.";
+            if ui.button("Lay a picture…").on_hover_text(hint).clicked() {
+                self.browser = Some(picker::open("PNG and JPEG pictures", vec!["png", "jpg", "jpeg"]));
             }
-            self.picture.take_if(|_| ui.button("Remove").clicked());
+            if self.picture.is_some() && ui.button("Remove").clicked() {
+                *self = Self::default();
+            }
         });
         if self.picture.is_some() {
-            let [across, down] = &mut self.shift;
-            let sliders = [
-                ("Strength", &mut self.opacity, 0.0..=1.0),
-                ("Size", &mut self.scale, 0.2..=3.0),
-                ("Across", across, -1.0..=1.0),
-                ("Down", down, -1.0..=1.0),
-            ];
-            for (label, value, range) in sliders {
-                widgets::row(ui, label, "", |ui| ui.add(Slider::new(value, range).show_value(false)));
-            }
+            self.adjustments(ui);
         }
-        self.browser.update(ui.ctx());
-        match self.browser.take_picked().map(|path| load(&path)) {
-            Some(Ok(picture)) => self.picture = Some(ui.ctx().load_texture("tracing", picture, TextureOptions::LINEAR)),
+        match picker::show(&mut self.browser, ui.ctx()).map(|path| load(&path)) {
+            Some(Ok(picture)) => self.lay(ui.ctx(), picture),
             Some(Err(cause)) => *services.trouble = Some(cause),
             None => {}
         }
     }
 
+    pub fn lay(&mut self, context: &egui::Context, picture: ColorImage) {
+        self.picture = Some(context.load_texture("tracing", picture, TextureOptions::LINEAR));
+    }
+
+    fn adjustments(&mut self, ui: &mut Ui) {
+        for (label, value, range) in
+            [("Strength", &mut self.strength, 5.0..=100.0), ("Size", &mut self.size, 20.0..=500.0)]
+        {
+            let by_ratio = *range.end() > 100.0;
+            widgets::row(ui, label, "Drag the slider, or the figure for fine steps, or click it and type.", |ui| {
+                ui.add(egui::DragValue::new(value).range(range.clone()).speed(0.1).max_decimals(1).suffix("%"))
+            });
+            ui.spacing_mut().slider_width = 234.0;
+            ui.add(
+                Slider::new(value, range).logarithmic(by_ratio).smart_aim(false).show_value(false).trailing_fill(true),
+            );
+        }
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut self.in_hand, "Drag it on the map");
+            if ui.button("Fit").on_hover_text("Back to the middle, at the map's size").clicked() {
+                (self.shift, self.size) = (Vec2::ZERO, 100.0);
+            }
+        });
+    }
+
+    pub fn is_browsing(&self) -> bool {
+        self.browser.is_some()
+    }
+
+    pub fn shift(&mut self, by: Vec2) {
+        self.shift += by;
+    }
+
     pub fn draw(&self, canvas: &Canvas) {
         let (Some(picture), bounds) = (&self.picture, canvas.atlas.bounds) else { return };
-        let size = picture.size_vec2() * (bounds.size() / picture.size_vec2()).min_elem() * self.scale;
-        let rect = Rect::from_center_size(bounds.center() + bounds.size() * egui::Vec2::from(self.shift), size);
+        let size = picture.size_vec2() * (bounds.size() / picture.size_vec2()).min_elem() * self.size / 100.0;
+        let rect = Rect::from_center_size(bounds.center() + self.shift, size);
         let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
         canvas.painter.image(
             picture.id(),
             canvas.lens.rect_to_screen(rect),
             whole,
-            Color32::WHITE.gamma_multiply(self.opacity),
+            Color32::WHITE.gamma_multiply(self.strength / 100.0),
         );
     }
 }
 
 pub fn load(path: &Path) -> Result<ColorImage, String> {
-    let bytes = crate::files::read(path).map_err(|error| error.to_string())?;
+    let bytes = crate::files::read_up_to(path, |_| crate::files::LARGEST_IMPORT).map_err(|error| error.to_string())?;
     let decoded = match bytes[..] {
         [0xff, 0xd8, ..] => jpeg(&bytes),
         _ => image::load_from_memory_with_format(&bytes, ImageFormat::Png)

@@ -1,4 +1,5 @@
 use egui::{Key, Modifiers, PointerButton};
+use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
 use super::{User, WESTBURG};
@@ -7,6 +8,7 @@ use crate::app::editor::{Editor, Selection};
 use crate::app::shell::Shell;
 use crate::editor::Workbench;
 use crate::map::Cell;
+use crate::model::{Measure, TroopClass};
 use crate::scenario::format::{Place, Scenario};
 
 impl User {
@@ -40,6 +42,13 @@ impl User {
         self.click(field);
         self.type_over(text);
         self.press(Key::Enter);
+    }
+
+    fn type_on(&mut self, text: &str) {
+        for letter in text.chars() {
+            self.window.event(egui::Event::Text(letter.into()));
+            self.wait();
+        }
     }
 
     fn wait_a_while(&mut self) {
@@ -89,6 +98,71 @@ fn a_typed_name_renames_every_mention_and_a_taken_one_is_refused() {
     user.type_over("westburg");
     assert!(user.sees("That name is taken."));
     assert_eq!((user.scenario().objectives[2].town.as_str(), user.editor().work.problems.len()), ("Małujowice", 0));
+}
+
+#[test]
+fn a_name_typed_letter_by_letter_into_a_taken_one_goes_back_to_what_it_was() {
+    let mut user = User::editing(WESTBURG);
+    user.click_at(user.town("Midville"), PointerButton::Primary);
+    user.click("Name field");
+    user.type_over("W");
+    user.type_on("estburg");
+    user.press(Key::Enter);
+    assert!(user.sees("That name is taken. It is still Midville."));
+    assert!(!user.editor().work.is_unsaved() && !user.editor().work.can_undo());
+}
+
+#[test]
+fn a_start_typed_letter_by_letter_takes_the_arrivals_with_it() {
+    let mut user = User::editing(&WESTBURG.replace("\"Landwehr\",", "\"Landwehr\", arrives: \"1809-06-15\","));
+    user.click_all(&["Scenario", "First evening field"]);
+    user.type_over("1");
+    user.type_on("813-10-14");
+    let landwehr = &user.scenario().sides[1].commands[4];
+    assert_eq!((user.scenario().start.as_str(), landwehr.arrives.as_deref()), ("1813-10-14", Some("1813-10-17")));
+    user.type_on("4");
+    assert!(user.sees("It is still 1809-06-12.") && !user.editor().work.is_unsaved());
+}
+
+#[test]
+fn deleting_a_headquarters_asks_about_those_under_it() {
+    let mut user = User::editing(WESTBURG);
+    user.click_all(&["Forces", "I Corps HQ", "Delete this command"]);
+    assert!(user.sees("commands under it.") && !user.editor().work.is_unsaved());
+    user.click("Only the headquarters");
+    let blue = &user.scenario().sides[0].commands;
+    assert_eq!((blue.len(), blue[0].under.as_deref()), (9, Some("Wing HQ")));
+    user.click_all(&["Wing HQ", "Delete this command", "Delete all"]);
+    assert_eq!(user.scenario().sides[0].commands, []);
+}
+
+#[test]
+fn the_left_edge_is_resized_in_columns_and_an_odd_number_is_explained() {
+    let mut user = User::editing(WESTBURG);
+    user.click("Resize…");
+    user.fill_in("Left: 0", "3");
+    assert!(user.sees("3 counts as 4"));
+    user.click_last("Resize");
+    assert_eq!(user.scenario().map.width(), 30);
+}
+
+#[test]
+fn escape_closes_the_picture_picker_and_a_picture_in_hand_is_dragged_instead_of_painted_on() {
+    let mut user = User::editing(WESTBURG);
+    user.click("Lay a picture…");
+    assert!(user.editor().tracing.is_browsing());
+    user.press(Key::Escape);
+    assert!(!user.editor().tracing.is_browsing());
+    let (context, picture) = (user.window.ctx.clone(), egui::ColorImage::filled([4, 4], egui::Color32::RED));
+    user.window.state_mut().editor.as_mut().unwrap().tracing.lay(&context, picture);
+    user.wait();
+    user.click_all(&["Town tool", "Drag it on the map"]);
+    user.window.hover_at(user.hex((9, 9)));
+    user.wait();
+    let before = user.picture();
+    user.drag(user.hex((2, 2)), user.hex((9, 9)));
+    user.click_at(user.hex((9, 9)), PointerButton::Primary);
+    assert!(user.picture() != before && !user.editor().work.is_unsaved());
 }
 
 #[test]
@@ -149,7 +223,7 @@ fn a_problem_jumps_to_its_place_and_blocks_test_play_until_it_is_mended() {
         User::editing(&WESTBURG.replacen("Infantry, at: Town(\"Bridgeton\")", "Infantry, at: Town(\"Brigdeton\")", 1));
     user.click("Test play");
     assert!(!user.sees("As Blue"));
-    user.click("There is no town called \"Brigdeton\". Did you mean \"Bridgeton\"?");
+    user.click("Grenadiers (Red): There is no town called \"Brigdeton\". Did you mean \"Bridgeton\"?");
     assert_eq!(user.editor().selection, Some(Selection::Command(1, 1)));
     user.click_all(&["At: Brigdeton", "Bridgeton", "Test play", "As Red", "To the map"]);
     user.end_day();
@@ -214,6 +288,99 @@ fn a_file_changed_on_disk_is_offered_and_undo_brings_back_what_it_replaced() {
     assert_eq!((user.scenario().last_turn, user.editor().work.is_unsaved()), (20, false));
     user.click("Undo (Ctrl+Z)");
     assert_eq!(user.scenario().name, "Changed");
+}
+
+#[test]
+fn a_file_that_could_not_be_reloaded_is_not_saved_over_without_asking() {
+    let by_hand = WESTBURG.replace("last_turn: 12", "last_trun: 20");
+    for answers in [&["Reload it", "Close"][..], &["Keep what is here"]] {
+        let mut user = with_a_change();
+        std::fs::write(user.file(), &by_hand).unwrap();
+        user.wait_a_while();
+        user.click_all(answers);
+        user.press_with(Modifiers::COMMAND, Key::S);
+        user.click("Cancel");
+        assert_eq!(std::fs::read_to_string(user.file()).unwrap(), by_hand);
+        user.click_all(&["Save", "Replace it"]);
+        assert!(std::fs::read_to_string(user.file()).unwrap().contains("Changed"));
+    }
+}
+
+#[test]
+fn a_battle_is_made_with_its_hours_a_latecomer_and_its_own_troops_and_is_tried() {
+    let mut user = User::opening(None);
+    user.click_all(&["Editor", "New battle", "Town tool"]);
+    user.click_at(user.hex((20, 4)), PointerButton::Primary);
+    user.fill_in("Name field", "Ligny");
+    user.click_all(&["Make it the objective", "Scenario", "Ruler"]);
+    let typed = [
+        ("Date field", "1815-06-16"),
+        ("Opens at field", "14:30"),
+        ("Ends at field", "16:30"),
+        ("Turns of mud: 0", "2"),
+    ];
+    typed.into_iter().for_each(|(field, text)| user.fill_in(field, text));
+    user.click_all(&["Forces", "Red HQ", "Cavalry", "Joins: at the start", "15:10"]);
+    user.click_at(user.hex((29, 3)), PointerButton::Secondary);
+    assert!(user.picture().contains("15:10 1st Cavalry"));
+    let theatre = user.editor().work.built.theatre.clone();
+    let battle = theatre.set_piece.as_ref().unwrap();
+    assert_eq!((battle.measure, battle.mud_turns, battle.until.turns_since(battle.from)), (Measure::Ruler, 2, 6));
+    assert_eq!(battle.posts[4], (Cell::new(29, 3), "15:10".parse().ok()));
+    assert_eq!(
+        (theatre.town_name(theatre.objectives[0].town), user.scenario().start.as_str()),
+        ("Ligny", "1815-06-15")
+    );
+    assert_eq!(user.editor().work.problems, []);
+    user.click_all(&["Balance", "10", "Run"]);
+    while user.sees("Cancel") {
+        user.wait();
+    }
+    assert!(user.sees("10 of 10 played"));
+    user.click_all(&["Close", "Test play", "As Blue"]);
+    assert_eq!(user.game().theatre().set_piece.as_ref().map(|battle| battle.measure), Some(Measure::Ruler));
+}
+
+#[test]
+fn a_regiment_types_class_range_and_melee_are_edited_and_the_usual_ones_are_not_written() {
+    let own =
+        "regiment_types: [(name: \"Jäger\", arm: Foot, men: 500, power: 90, scouting: Size, allowance: 4)], fatigue:";
+    let mut user = User::editing(&WESTBURG.replacen("fatigue:", own, 1));
+    user.click("Rules");
+    user.window.query_all_by_label_contains("Melee: ").next().unwrap().scroll_to_me();
+    user.wait_a_while();
+    user.click_all(&["Fights as: line", "light foot"]);
+    let usual = format!("{}", crate::battle::RULES.melee_value[TroopClass::LightFoot as usize]);
+    user.fill_in(&format!("Range: {}", crate::battle::RULES.musket_range / 10), "35");
+    user.fill_in(&format!("Melee: {usual}"), "7");
+    let kind = user.scenario().rules.regiment_types[0].clone();
+    assert_eq!((kind.class, kind.range, kind.melee), (Some(TroopClass::LightFoot), Some(35), Some(7)));
+    user.fill_in("Melee: 7", &usual);
+    assert_eq!(user.scenario().rules.regiment_types[0].melee, None);
+}
+
+#[test]
+fn a_towns_battlefield_is_edited_with_the_same_tools_and_its_problems_lead_back_to_it() {
+    let mut user = User::editing(WESTBURG);
+    let campaign = user.scenario().map.clone();
+    user.click_at(user.town("Bridgeton"), PointerButton::Primary);
+    user.click_all(&["Make its battlefield", "Terrain tool", "Desert", "1"]);
+    user.click_at(user.hex((28, 2)), PointerButton::Primary);
+    user.click_all(&["Town tool", "Signpost"]);
+    user.click_at(user.hex((4, 2)), PointerButton::Primary);
+    user.click("Road tool");
+    ["Signpost", "Bridgeton"].into_iter().for_each(|place| user.click_at(user.town(place), PointerButton::Primary));
+    let field = &user.scenario().battlefields[0].map;
+    assert_eq!((&field.terrain[2][28..29], field.roads.last().unwrap().between.0.as_str()), ("d", "Signpost"));
+    user.click("Select tool");
+    user.drag(user.town("Bridgeton"), user.hex((14, 3)));
+    user.click("Back to the campaign map");
+    assert_eq!((&user.scenario().map, user.backdrop().theatre.map.width), (&campaign, 26));
+    let problem = user.editor().work.problems[0].message.clone();
+    user.click(&problem);
+    assert_eq!((user.editor().selection, user.backdrop().theatre.map.width), (Some(Selection::Town(0)), 30));
+    (0..5).for_each(|_| user.press_with(Modifiers::COMMAND, Key::Z));
+    assert!(!user.editor().work.is_unsaved() && user.backdrop().theatre.map.width == 26);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::Slip;
 use super::words::{first_word, split_unquoted, unquoted};
 use crate::map::{Cell, TownId};
 use crate::model::{Choice, CommandId, March, OddsStep, Order, Stance, Theatre, Verb, parse_date};
-use crate::text::{did_you_mean, fold};
+use crate::text::{did_you_mean, fold, likely_or_all};
 
 const VERBS: [&str; 8] = ["march", "column", "hold", "retreat", "piquets", "stance", "odds", "centre"];
 const MARCH_CLAUSES: [&str; 9] = ["via", "then", "avoid", "priority", "speed", "forced", "direct", "all", "lead"];
@@ -71,7 +71,7 @@ impl<'a> Clause<'a> {
             word if MARCH_CLAUSES.contains(&word) || OTHER_CLAUSES.contains(&word) => {
                 Err(format!("\"{word}\" cannot come first. Begin with march, column, hold or retreat."))
             }
-            word => Err(format!("\"{word}\" is not an order.{}", did_you_mean(word, VERBS))),
+            word => Err(format!("\"{word}\" is not an order.{}", likely_or_all(word, VERBS))),
         }
     }
 
@@ -99,7 +99,7 @@ impl<'a> Clause<'a> {
                 return Err(format!("\"{word}\" is a second order. Give it a line of its own."));
             }
             word => {
-                let hint = did_you_mean(word, MARCH_CLAUSES.into_iter().chain(OTHER_CLAUSES));
+                let hint = likely_or_all(word, MARCH_CLAUSES.into_iter().chain(OTHER_CLAUSES));
                 return Err(format!("\"{word}\" is not a clause.{hint}"));
             }
         }
@@ -167,7 +167,7 @@ impl<'a> Clause<'a> {
         match values.iter().find(|&&value| fold(name(value)) == fold(text)) {
             Some(&value) => Ok(Choice::Own(value)),
             None if fold(text) == "inherit" => Ok(Choice::Inherit),
-            None => Err(format!("\"{text}\" cannot follow \"{}\".{}", self.word, did_you_mean(text, names()))),
+            None => Err(format!("\"{text}\" cannot follow \"{}\".{}", self.word, likely_or_all(text, names()))),
         }
     }
 }

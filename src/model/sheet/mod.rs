@@ -26,6 +26,13 @@ pub struct LineError {
     pub cause: String,
 }
 
+impl LineError {
+    /// In the form of a scenario's problems, which text editors can jump to.
+    pub fn in_file(&self, file: &str) -> String {
+        format!("{file}:{}:{}: error: {}", self.line, self.column, self.cause)
+    }
+}
+
 /// Every line of a sheet that cannot be read.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{}", .0.iter().map(LineError::to_string).collect::<Vec<_>>().join("\n"))]
@@ -125,6 +132,16 @@ fn order_in(theatre: &Theatre, writer: Writer, line: &str) -> Result<Order, Slip
 pub fn read_order(theatre: &Theatre, command: super::CommandId, clauses: &str) -> Result<Order, String> {
     words::check_quotes(clauses)?;
     clause::read_clauses(theatre, command, clauses).map_err(|slip| slip.cause)
+}
+
+/// What follows the colon, with the date of its `from` clause changed.
+pub fn redated_in(clauses: &str, redate: impl Fn(&str) -> Option<String>) -> String {
+    let change = |clause: &str| {
+        let (word, date) = words::first_word(clause);
+        let new = Some(date).filter(|_| fold(word) == "from").and_then(|date| redate(&unquoted(date)));
+        new.map_or_else(|| clause.to_owned(), |new| clause.replacen(date, &new, 1))
+    };
+    split_unquoted(clauses, ',').into_iter().map(change).collect::<Vec<_>>().join(",")
 }
 
 /// What follows the colon, with every mention of a town, or of a column's lead, under a new name.

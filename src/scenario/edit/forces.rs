@@ -6,6 +6,7 @@ use super::{numbered, rename, same, unused};
 use crate::model::{CommandKind, sheet};
 use crate::scenario::format::{Command, Place, Scenario, Side};
 use crate::scenario::generate::names::ordinal;
+use crate::scenario::{Move, Spot};
 use crate::text::{capitalised, fold};
 
 const SIDE_NAMES: [&str; 8] = ["Blue", "Red", "Green", "Black", "Gold", "Purple", "Brown", "Sky"];
@@ -78,6 +79,16 @@ impl Side {
     pub fn remove_branch(&mut self, index: usize) {
         let (branch, mut indices) = (self.branch(index), 0..);
         self.commands.retain(|_| indices.next().is_some_and(|index| !branch.contains(&index)));
+        self.appoint_commander();
+    }
+
+    /// Those under it pass to its own superior.
+    pub fn remove_alone(&mut self, index: usize) {
+        let (superiors, above) = (self.superiors(), self.commands[index].under.clone());
+        for (command, _) in self.commands.iter_mut().zip(superiors).filter(|(_, over)| *over == Some(index)) {
+            command.under.clone_from(&above);
+        }
+        self.commands.remove(index);
         self.appoint_commander();
     }
 
@@ -173,7 +184,7 @@ impl Scenario {
         town.map_or(Place::Hex(side as u16 * 2, 0), |town| Place::Town(town.name.clone()))
     }
 
-    /// Returns its index. It starts where and when the command that it is put at does.
+    /// Returns its index. It starts where and when the command that it is put at does; on a battlefield, next to it.
     pub fn add_command(&mut self, to: Destination, kind: CommandKind) -> usize {
         let (home, side) = (self.home_of(to.side), &mut self.sides[to.side]);
         let name = match kind {
@@ -185,8 +196,14 @@ impl Scenario {
         };
         let beside = to.command.and_then(|index| side.commands.get(index));
         let (at, arrives) = beside.map_or((home, None), |command| (command.at.clone(), command.arrives.clone()));
-        side.commands
-            .push(Command { arrives, ..Command::new(side.free_name(&name), kind, at, side.superior_at(to.command)) });
+        let joins = beside.and_then(|command| command.joins.clone()).filter(|_| kind.is_division());
+        let mut command =
+            Command { arrives, joins, ..Command::new(side.free_name(&name), kind, at, side.superior_at(to.command)) };
+        if self.battle.is_some() && command.joins.is_none() {
+            command.at = self.free_post_near(&command.at).unwrap_or(command.at);
+        }
+        let side = &mut self.sides[to.side];
+        side.commands.push(command);
         side.appoint_commander();
         side.commands.len() - 1
     }
@@ -200,14 +217,28 @@ impl Scenario {
             .map_or(home, |command| command.at.clone());
         let mut copies = Side { commands: branch.to_vec(), ..Side::default() };
         for command in &mut copies.commands {
-            // The towns it names may be another scenario's.
-            command.centre.take_if(|centre| self.town_named(centre).is_none());
-            if matches!(&command.at, Place::Town(town) if self.town_named(town).is_none()) {
+            // It may come from another scenario, with other towns and of the other kind.
+            if self.battle.is_some() {
+                (command.arrives, command.orders) = (None, String::new());
+            } else {
+                command.joins = None;
+            }
+            command.centre.take_if(|centre| self.map.town_named(centre).is_none());
+            if matches!(&command.at, Place::Town(town) if self.map.town_named(town).is_none()) {
                 command.at = beside.clone();
             }
         }
         copies.post(0, &beside);
         self.insert(to, copies, first)
+    }
+
+    /// Where [`Self::move_branch`] will put each command, if it is to another side.
+    pub fn changes_of_side(&self, (side, index): (usize, usize), to: Destination) -> Vec<Move> {
+        let branch = self.sides[side].branch(index).into_iter().filter(|_| side != to.side);
+        let places = branch.zip(self.sides[to.side].commands.len()..);
+        places
+            .map(|(from, place)| Move { from: Spot::command(side, from), to: Spot::command(to.side, place) })
+            .collect()
     }
 
     /// Moves a branch under a headquarters, before a division, or to the top of a side. Returns the new index of its

@@ -1,11 +1,18 @@
 //! Changes to a scenario that touch more than one field. They keep every reference by name true.
 
+mod battles;
+mod dates;
 mod forces;
+mod mentions;
 mod places;
+mod resize;
 mod terrain;
 
+pub use battles::WhichMap;
+pub use dates::shifted;
 pub use forces::Destination;
-pub use terrain::{Margins, brush};
+pub use resize::Margins;
+pub use terrain::brush;
 
 use super::format::{AtLeastOne, FORMAT, Map, Scenario, Side};
 use crate::map::Terrain;
@@ -29,6 +36,7 @@ impl Scenario {
             objectives: Vec::new(),
             treaties: Vec::new(),
             sides: ["Blue", "Red"].map(|name| Side { name: name.into(), ..Side::default() }).into(),
+            battlefields: Vec::new(),
         }
     }
 }

@@ -70,6 +70,7 @@ pub fn campaign(seed: u64, towns: u32, divisions: u32) -> Result<Scenario, Strin
         objectives,
         treaties: Vec::new(),
         sides: sides.into(),
+        battlefields: Vec::new(),
     })
 }
 

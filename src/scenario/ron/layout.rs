@@ -3,13 +3,24 @@
 use ron::extensions::Extensions;
 use ron2::ast::{Document, Expr, parse_document};
 
-use super::{fields, items, range};
+use super::{field, fields, items, range};
 use crate::scenario::format::Scenario;
 
 const WIDTH: usize = 120;
 /// Fields that are spread over lines even when they would fit on one.
-const SPREAD: [&str; 10] =
-    ["map", "terrain", "rivers", "towns", "roads", "objectives", "treaties", "sides", "commands", "regiments"];
+const SPREAD: [&str; 11] = [
+    "map",
+    "terrain",
+    "rivers",
+    "towns",
+    "roads",
+    "objectives",
+    "treaties",
+    "sides",
+    "commands",
+    "regiments",
+    "battlefields",
+];
 
 pub fn to_ron(scenario: &Scenario) -> String {
     let flat = flat(scenario);
@@ -49,11 +60,7 @@ impl Layout<'_> {
             }
             _ => return self.inline(expr),
         };
-        let is_spread = |name: Option<&str>| name.is_some_and(|name| SPREAD.contains(&name));
-        let spread = is_spread(name)
-            || parts
-                .iter()
-                .any(|&(name, value)| is_spread(name) && items(value).is_some_and(|items| !items.is_empty()));
+        let spread = is_spread(name) || parts.iter().any(|part| is_spread(part.0));
         let line = (!spread || parts.is_empty()).then(|| self.inline(expr));
         if let Some(line) = line.filter(|line| parts.is_empty() || indent.len() + used + line.chars().count() < WIDTH) {
             return line;
@@ -64,6 +71,18 @@ impl Layout<'_> {
             .map(|(name, value)| [newline, &inner, &self.part(value, name, &inner), ","].concat())
             .collect();
         format!("{}{lines}{newline}{indent}{}", brackets[0], brackets[1])
+    }
+
+    /// Whether a value on one line has gained items that belong on lines of their own, and no longer fits.
+    pub fn outgrows_a_line(&self, old: Option<&Expr>, new: &Expr, name: Option<&str>, indent: &str) -> bool {
+        let length = |list: Option<&Expr>| list.and_then(items).map_or(0, |items| items.len());
+        let grew = |old, new, name| is_spread(name) && length(Some(new)) > length(old);
+        let has_grown = grew(old, new, name)
+            || fields(new).into_iter().flatten().any(|inner| {
+                let before = old.and_then(|old| field(old, &inner.name.name)).map(|field| &field.value);
+                grew(before, &inner.value, Some(&inner.name.name))
+            });
+        has_grown && indent.len() + name.map_or(0, |name| name.len() + 2) + self.inline(new).chars().count() >= WIDTH
     }
 
     /// A field with its name, or an item.
@@ -101,6 +120,10 @@ impl Layout<'_> {
             _ => self.flat[range(expr)].to_owned(),
         }
     }
+}
+
+fn is_spread(name: Option<&str>) -> bool {
+    name.is_some_and(|name| SPREAD.iter().any(|spread| spread.eq_ignore_ascii_case(name)))
 }
 
 /// Escapes only what must be: quotes, backslashes, and what cannot be seen or would be read as a plain space.

@@ -3,17 +3,25 @@
 //! Three trees are walked together: the file, and the scenario written flat before and after the edits. Where the
 //! last two agree, the file's text is copied.
 
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
 use ron2::ast::{Expr, StructField, parse_document};
-use similar::{Algorithm, DiffTag};
 
 use super::layout::{Layout, flat, top, tree};
+use super::origins::origins;
 use super::{field, fields, items, range};
 use crate::scenario::format::Scenario;
+use crate::scenario::{Spot, Step};
+
+/// An item of a list that has gone to another place, which no comparison could be sure of.
+pub struct Move {
+    pub from: Spot,
+    pub to: Spot,
+}
 
 /// `text` must read as `before`. None if it does not parse.
-pub fn merge(text: &str, before: &Scenario, after: &Scenario) -> Option<String> {
+pub fn merge(text: &str, before: &Scenario, after: &Scenario, moves: &[Move]) -> Option<String> {
     let parsable = same_length_ron(text);
     let document = parse_document(&parsable).ok()?;
     let (file, [old, new]) = (document.value.as_ref()?, [before, after].map(flat));
@@ -24,11 +32,26 @@ pub fn merge(text: &str, before: &Scenario, after: &Scenario) -> Option<String> 
     } else {
         "\n"
     };
-    let mut merger = Merger { text, old: &old, layout: Layout { flat: &new, unit: "    ", newline } };
+    let (old_tree, new_tree) = (tree(&old), tree(&new));
+    let moved = |Move { from, to }: &Move| {
+        let (&Step::Item(nth), list) = from.0.split_last()? else { return None };
+        let source = Source { list: at(file, list)?, nth, file: at(file, &from.0)?, old: at(top(&old_tree), &from.0)? };
+        Some((range(at(top(&new_tree), &to.0)?).start, source))
+    };
+    let moved: BTreeMap<usize, Source> = moves.iter().filter_map(moved).collect();
+    let departed = moved.values().map(|source| range(source.file).start).collect();
+    let mut merger = Merger { text, old: &old, layout: Layout { flat: &new, unit: "    ", newline }, moved, departed };
     let first_indent = fields(file)?.first().map(|field| merger.indent_at(field.name.span.start_offset));
     merger.layout.unit = first_indent.filter(|indent| !indent.is_empty()).unwrap_or("    ");
-    let merged = merger.value(file, Some(top(&tree(&old))), top(&tree(&new)), None);
+    let merged = merger.value(file, Some(top(&old_tree)), top(&new_tree), None);
     Some([&text[..range(file).start], &merged, &text[range(file).end..]].concat())
+}
+
+fn at<'e, 'a>(expr: &'e Expr<'a>, steps: &[Step]) -> Option<&'e Expr<'a>> {
+    steps.iter().try_fold(expr, |expr, step| match *step {
+        Step::Field(name) => field(expr, name).map(|field| &field.value),
+        Step::Item(nth) => items(expr)?.get(nth).copied(),
+    })
 }
 
 /// Odd spaces and line ends as RON knows them, with every byte offset unchanged.
@@ -50,13 +73,30 @@ struct Merger<'a> {
     text: &'a str,
     old: &'a str,
     layout: Layout<'a>,
+    /// The items that have moved, by their offsets in the new flat text.
+    moved: BTreeMap<usize, Source<'a>>,
+    /// The same, by their offsets in the file.
+    departed: HashSet<usize>,
+}
+
+/// Where a moved item was: the nth of a list in the file.
+struct Source<'a> {
+    list: &'a Expr<'a>,
+    nth: usize,
+    file: &'a Expr<'a>,
+    old: &'a Expr<'a>,
 }
 
 /// One field or item of a group after the edits.
 enum Part<'e> {
     /// The file's nth, with its new text.
     Kept(usize, String),
-
+    /// From another list, with what stood before and after it there.
+    Brought {
+        lead: &'e str,
+        body: String,
+        tail: &'e str,
+    },
     Added(Option<&'e str>, &'e Expr<'e>),
 }
 
@@ -69,11 +109,16 @@ impl<'a> Merger<'a> {
     /// The new text of a value in the file. `old` is None where the file spells out a default.
     fn value(&self, file: &Expr, old: Option<&Expr>, new: &Expr, name: Option<&str>) -> String {
         let (written, indent) = (&self.text[range(file)], self.indent_at(range(file).start));
-        if old.is_some_and(|old| self.old[range(old)] == self.layout.flat[range(new)]) {
+        let has_arrivals = self.moved.range(range(new).start + 1..range(new).end.max(range(new).start + 1)).count() > 0;
+        if !has_arrivals && old.is_some_and(|old| self.old[range(old)] == self.layout.flat[range(new)]) {
             return written.to_owned();
         }
+        let is_a_bare_line = !["\n", "\r", "//", "/*"].iter().any(|mark| written.contains(mark));
         let group = match (file, fields(file).zip(fields(new))) {
-            (Expr::Seq(list), _) if !list.items.is_empty() || written.contains('/') => self.list(file, old, new),
+            _ if is_a_bare_line && !has_arrivals && self.layout.outgrows_a_line(old, new, name, indent) => None,
+            (Expr::Seq(list), _) if !list.items.is_empty() || written.contains('/') || has_arrivals => {
+                self.list(file, old, new)
+            }
             (_, Some((in_file, wanted))) if !in_file.is_empty() => Some(self.record(file, in_file, old, wanted)),
             _ => None,
         };
@@ -120,42 +165,64 @@ impl<'a> Merger<'a> {
         if in_file.len() != old.len() {
             return None;
         }
-        let old_texts: Vec<&str> = old.iter().map(|item| &self.old[range(item)]).collect();
-        let new_texts: Vec<&str> = new.iter().map(|item| &self.layout.flat[range(item)]).collect();
+        let staying: Vec<usize> =
+            (0..old.len()).filter(|&nth| !self.departed.contains(&range(in_file[nth]).start)).collect();
+        let source_of = |item: &Expr| self.moved.get(&range(item).start);
+        let old_texts: Vec<&str> = staying.iter().map(|&nth| &self.old[range(old[nth])]).collect();
+        let new_texts: Vec<&str> =
+            new.iter().filter(|item| source_of(item).is_none()).map(|item| &self.layout.flat[range(item)]).collect();
         // Terrain rows are often alike, and must keep their places whatever a diff would make of them.
-        let in_place = old.len() == new.len() && matches!(new.first(), Some(Expr::String(_)));
-        let origins = if in_place { (0..new.len()).map(Some).collect() } else { origins(&old_texts, &new_texts) };
+        let mut origins = match new.first() {
+            Some(Expr::String(_)) if staying.len() < old.len() => Vec::new(),
+            Some(Expr::String(_)) if old.len() == new.len() => (0..new.len()).map(Some).collect(),
+            _ => origins(&old_texts, &new_texts),
+        }
+        .into_iter();
         let mut parts = Vec::new();
-        for (item, origin) in new.into_iter().zip(origins) {
-            parts.push(origin.map_or(Part::Added(None, item), |nth| {
-                Part::Kept(nth, self.value(in_file[nth], Some(old[nth]), item, None))
-            }));
+        for item in new {
+            let kept = |nth: usize| Part::Kept(nth, self.value(in_file[nth], Some(old[nth]), item, None));
+            parts.push(match source_of(item) {
+                Some(source) if range(source.list) == range(file) => kept(source.nth),
+                Some(source) => self.brought(source, item)?,
+                None => origins.next().flatten().map_or(Part::Added(None, item), |nth| kept(staying[nth])),
+            });
         }
         Some(self.rebuild(file, &in_file.into_iter().map(range).collect::<Vec<_>>(), parts))
     }
 
+    fn brought(&self, source: &Source, new: &Expr) -> Option<Part<'a>> {
+        let ranges: Vec<_> = items(source.list)?.into_iter().map(range).collect();
+        let [lead, tail] = [source.nth, source.nth + 1].map(|nth| self.gap(source.list, &ranges, nth));
+        let body = self.value(source.file, Some(source.old), new, None);
+        Some(Part::Brought { lead: lead.lead, body, tail: tail.tail })
+    }
+
+    /// The offset after a group's opening bracket.
+    fn opened(&self, group: &Expr) -> usize {
+        range(group).start + self.text[range(group)].find(['(', '[']).unwrap_or(0) + 1
+    }
+
+    /// Before a group's nth part, or after its last.
+    fn gap(&self, group: &Expr, ranges: &[Range<usize>], nth: usize) -> Gap<'a> {
+        let start = nth.checked_sub(1).map_or_else(|| self.opened(group), |before| ranges[before].end);
+        Gap::new(&self.text[start..ranges.get(nth).map_or(range(group).end - 1, |next| next.start)])
+    }
+
     /// Puts a group together again. Each part of the file keeps the comments above it and the one at the end of its
-    /// line; comments above a part that has gone stay where they were.
+    /// line; comments above a part that has been deleted stay where they were.
     fn rebuild(&self, file: &Expr, ranges: &[Range<usize>], parts: Vec<Part>) -> String {
-        let (whole, newline) = (range(file), self.layout.newline);
-        let opened = whole.start + self.text[whole.clone()].find(['(', '[']).unwrap_or(0) + 1;
-        let gaps: Vec<Gap> = (0..=ranges.len())
-            .map(|nth| {
-                Gap::new(
-                    &self.text[nth.checked_sub(1).map_or(opened, |before| ranges[before].end)
-                        ..ranges.get(nth).map_or(whole.end - 1, |next| next.start)],
-                )
-            })
-            .collect();
+        let (whole, opened, newline) = (range(file), self.opened(file), self.layout.newline);
+        let gaps: Vec<Gap> = (0..=ranges.len()).map(|nth| self.gap(file, ranges, nth)).collect();
         let breaks = |gap: &Gap| gap.lead.contains(['\n', '\r']);
         let own_line =
             (0..ranges.len()).find(|&nth| breaks(&gaps[nth])).map(|nth| self.indent_at(ranges[nth].start).to_owned());
         let own_line =
             own_line.or_else(|| ranges.is_empty().then(|| [self.indent_at(whole.start), self.layout.unit].concat()));
         let usual_lead = own_line.as_ref().map_or(" ".to_owned(), |indent| [newline, indent].concat());
-        let used: std::collections::HashSet<usize> =
+        let used: HashSet<usize> =
             parts.iter().filter_map(|part| if let Part::Kept(nth, _) = part { Some(*nth) } else { None }).collect();
-        let mut orphans = (0..ranges.len()).filter(|nth| !used.contains(nth)).peekable();
+        let is_deleted = |nth: &usize| !used.contains(nth) && !self.departed.contains(&ranges[*nth].start);
+        let mut orphans = (0..ranges.len()).filter(is_deleted).peekable();
         let mut out = Output {
             text: [&self.text[whole.start..opened], gaps[0].tail].concat(),
             in_comment: gaps[0].tail.contains("//"),
@@ -170,7 +237,7 @@ impl<'a> Merger<'a> {
                     }
                     (gaps[nth].lead, body, gaps[nth + 1].tail)
                 }
-
+                Part::Brought { lead, body, tail } => (if lead.contains('/') { lead } else { &usual_lead }, body, tail),
                 Part::Added(name, value) if let Some(indent) = &own_line => {
                     (&*usual_lead, self.layout.part(value, name, indent), ",")
                 }
@@ -200,38 +267,12 @@ impl<'a> Merger<'a> {
         }
         orphans.for_each(|gone| out.comments(gaps[gone].lead));
         out.push(gaps[ranges.len()].lead);
+        if ranges.is_empty() && count > 0 && !breaks(&gaps[0]) {
+            out.push(&[newline, self.indent_at(whole.start)].concat());
+        }
         out.push(&self.text[whole.end - 1..whole.end]);
         out.text
     }
-}
-
-/// For each new item, the old one it comes from: the same item, perhaps moved, or else the one it was edited from.
-fn origins(old: &[&str], new: &[&str]) -> Vec<Option<usize>> {
-    let (mut origins, mut changes) = (vec![None; new.len()], Vec::new());
-    for (tag, was, is) in
-        similar::capture_diff_slices(Algorithm::Myers, old, new).iter().map(|step| step.as_tag_tuple())
-    {
-        match tag {
-            DiffTag::Equal => is.zip(was).for_each(|(is, was)| origins[is] = Some(was)),
-            _ => changes.push((was, is)),
-        }
-    }
-    let mut spare: Vec<usize> = changes.iter().flat_map(|change| change.0.clone()).collect();
-    let mut take =
-        |fits: &dyn Fn(usize) -> bool| spare.iter().position(|&was| fits(was)).map(|found| spare.remove(found));
-    // An item's first field is its name, or a road's ends.
-    let name = |text: &'_ str| text.find("\",").or(text.find("\")")).map(|end| text[..end].to_owned());
-    for is in changes.iter().flat_map(|change| change.1.clone()) {
-        let named = name(new[is]).filter(|_| !new[is].starts_with("(between"));
-        origins[is] =
-            take(&|was| old[was] == new[is]).or_else(|| take(&|was| named.is_some() && name(old[was]) == named));
-    }
-    for (was, is) in changes {
-        for is in is {
-            origins[is] = origins[is].or_else(|| take(&|spare| was.contains(&spare)));
-        }
-    }
-    origins
 }
 
 /// What lies between two parts: the end of one's line, and the way to the next.

@@ -2,6 +2,8 @@
 
 mod layout;
 mod merge;
+mod origins;
+mod pairs;
 mod read;
 mod syntax;
 mod tolerant;
@@ -9,7 +11,7 @@ mod tolerant;
 use ron2::ast::{Expr, StructBody, StructField};
 
 pub use layout::to_ron;
-pub use merge::merge;
+pub use merge::{Move, merge};
 pub use read::{parse, read_audited};
 
 fn fields<'e, 'a>(expr: &'e Expr<'a>) -> Option<&'e [StructField<'a>]> {

@@ -35,7 +35,7 @@ type Locate<'a> = &'a dyn Fn(&[Step]) -> (usize, usize);
 /// Calls `then` with what could be made of the text, its mistakes of form, and a way to find a spot in it.
 fn with_scenario<R>(text: &str, then: impl FnOnce(Option<Scenario>, Vec<Problem>, Locate) -> R) -> R {
     let (mut text, mut problems) = (syntax::plain(text), Vec::new());
-    if parse_document(&text).is_err() && !syntax::mend(&mut text, &mut problems) {
+    if !syntax::mend(&mut text, &mut problems) {
         return then(None, problems, &|_| (1, 1));
     }
     let (document, lines) = (parse_document(&text).ok(), Lines::of(&text));

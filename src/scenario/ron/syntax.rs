@@ -1,9 +1,10 @@
 //! Getting a text to parse. Slips with an obvious mend are reported and mended, so that checking can go on.
 
 use ron2::ast::parse_document;
+use ron2::error::ErrorKind;
 
+use super::pairs::{self, Unpaired};
 use crate::scenario::Problem;
-use crate::text::capitalised;
 
 const CURLY: [char; 3] = ['“', '”', '„'];
 const MOST_MENDS: usize = 100;
@@ -38,32 +39,50 @@ impl<'a> Lines<'a> {
 struct Fault {
     offset: usize,
     position: (usize, usize),
-    cause: String,
+    /// The cause, then the likely mend.
+    message: String,
 }
 
 fn first_fault(text: &str) -> Option<Fault> {
     let error = parse_document(text).err()?;
     let offset = text.floor_char_boundary(error.span().start_offset);
-    let cause = if text[offset..].trim().is_empty() {
-        "the file ends before its brackets are closed".into()
-    } else {
-        error.kind().to_string()
+    let message = match (error.kind(), text[offset..].trim_start().chars().next()) {
+        (ErrorKind::InvalidEscape(_), _) => "A backslash here begins no escape. Write \\\\ for one in a text.".into(),
+        (_, None) => "The file ends too soon. Check that all of it was copied.".into(),
+        (_, Some('\'' | '‘' | '’')) => "Text goes in double quotation marks. Write \" at each end.".into(),
+        (_, Some('=')) => "A field's name is followed by a colon. Write : for this =.".into(),
+        (_, Some(';')) => "Fields and items are parted by commas. Write , for this ;.".into(),
+        (_, Some('#')) => "A comment begins with //. Write that for this #.".into(),
+        (_, Some(_)) => {
+            let word: String = text[offset..].split_whitespace().next().unwrap_or_default().chars().take(24).collect();
+            format!(
+                "{word:?} does not belong here. Remove it, or add the comma, colon or bracket that it should follow."
+            )
+        }
     };
-    Some(Fault { offset, position: Lines::of(text).position(offset), cause })
+    Some(Fault { offset, position: Lines::of(text).position(offset), message })
 }
 
-/// Returns whether the text now parses.
+/// Returns whether the text parses, as it is or once mended.
 pub fn mend(text: &mut String, problems: &mut Vec<Problem>) -> bool {
+    let placed =
+        |text: &str, Unpaired { offset, message }| Problem::error_at(Lines::of(text).position(offset), message);
+    if let Some(bracket) = pairs::too_deep(text) {
+        problems.push(placed(text, bracket));
+        return false;
+    }
     for _ in 0..MOST_MENDS {
         let Some(fault) = first_fault(text) else { return true };
         let gets_farther = |(mended, _): &(String, Problem)| {
             first_fault(mended).is_none_or(|next| next.position > (fault.position.0, fault.position.1 + 1))
         };
-        let Some((mended, problem)) =
-            straighten(text, &fault).filter(gets_farther).or_else(|| add_comma(text, &fault).filter(gets_farther))
-        else {
-            let mend = "Check the commas, quotation marks and brackets up to here.";
-            problems.push(Problem::error_at(fault.position, format!("{}. {mend}", capitalised(&fault.cause))));
+        // One that is unpaired on a later line has not been reached yet, so it is not the cause.
+        let unpaired = pairs::first_unpaired(text).map(|unpaired| placed(text, unpaired));
+        let reached = unpaired.as_ref().is_some_and(|unpaired| unpaired.position < Some((fault.position.0 + 1, 0)));
+        let comma = || add_comma(text, &fault).filter(|mend| !reached && gets_farther(mend));
+        let Some((mended, problem)) = straighten(text, &fault).filter(gets_farther).or_else(comma) else {
+            problems.extend((!reached).then(|| Problem::error_at(fault.position, fault.message)));
+            problems.extend(unpaired);
             break;
         };
         *text = mended;

@@ -57,8 +57,8 @@ fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>, roxmltree::Error> {
 
 impl TiledMap {
     pub fn open(path: &Path) -> Result<Self, String> {
-        let text = files::read_text(path).map_err(|error| error.to_string())?;
-        Self::read(&text, path).map_err(|cause| format!("{}: {cause}", path.display()))
+        let bytes = files::read_up_to(path, |_| files::LARGEST_IMPORT).map_err(|error| error.to_string())?;
+        Self::read(&files::decode(&bytes), path).map_err(|cause| format!("{}: {cause}", path.display()))
     }
 
     fn read(text: &str, path: &Path) -> Result<Self, String> {
@@ -89,6 +89,12 @@ impl TiledMap {
             for &id in if stack.is_empty() { &[EMPTY][..] } else { stack } {
                 tiles.entry(id).or_insert_with(|| names.describe(id, found.layer_of.get(&id))).uses += 1;
             }
+        }
+        // A map with no tile at all has only its towns to give, and they need land.
+        let has_tiles = tiles.len() > 1;
+        if let Some(empty) = tiles.get_mut(&EMPTY).filter(|_| has_tiles) {
+            empty.terrain = Some(Terrain::Sea);
+            notes.push("Where it has no tile there will be sea. Give tile 0 another terrain to change that.".into());
         }
         let mut towns = Vec::new();
         for (name, position) in found.objects {
@@ -127,7 +133,7 @@ impl TiledMap {
         scenario.map.terrain =
             (0..height).map(|row| cells(row).map(|cell| self.terrain_at(cell).letter()).collect()).collect();
         for (name, cell) in &self.towns {
-            scenario.add_town(*cell, Some(name), None);
+            scenario.map.add_town(*cell, Some(name), None);
         }
         for side in 0..2 {
             let name = scenario.sides[side].name.clone();
@@ -137,7 +143,7 @@ impl TiledMap {
                 let free =
                     (0..height).flat_map(cells).filter(|&cell| scenario.map.towns.iter().all(|town| town.at != cell));
                 let site = free.min_by_key(|&cell| (self.terrain_at(cell) == Terrain::Sea, cell.distance(wanted)));
-                site.map(|site| scenario.add_town(site, Some(&format!("{name} Camp")), Some(name.clone())));
+                site.map(|site| scenario.map.add_town(site, Some(&format!("{name} Camp")), Some(name.clone())));
             }
         }
         for side in 0..2 {

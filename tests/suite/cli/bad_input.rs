@@ -34,13 +34,9 @@ fn a_file_that_cannot_be_written_exits_with_one() {
 fn an_unreadable_or_refused_line_stops_the_run_and_is_named() {
     let folder = Folder::new();
     folder.write("typo.orders", "turn 9\n1st Mixed: march Farmakt");
-    folder.assert_fails(
-        "run w.ron --orders typo.orders --turns 1",
-        2,
-        "typo.orders, line 2, column 18: There is no town",
-    );
+    folder.assert_fails("run w.ron --orders typo.orders --turns 1", 2, "typo.orders:2:18: error: There is no town");
     folder.write("refused.orders", "turn 2\n\n1st Mixed: march Sideton, speed 2");
-    folder.assert_fails("run w.ron --orders refused.orders --save game.save", 2, "refused.orders, line 3, column 1: ");
+    folder.assert_fails("run w.ron --orders refused.orders --save game.save", 2, "refused.orders:3:1: error: ");
     assert!(!folder.path("game.save").exists());
 }
 

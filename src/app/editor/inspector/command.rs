@@ -6,7 +6,7 @@ use crate::app::theme::widgets;
 use crate::game::{itinerary, opening_view};
 use crate::map::Cell;
 use crate::model::{
-    ChainOfCommand, CommandKind, Day, March, OddsStep, Order, Quality, Rules, SideId, Stance, Verb, sheet,
+    ChainOfCommand, CommandKind, Day, March, OddsStep, Order, Quality, Rules, SideId, Stance, Verb, parse_date, sheet,
 };
 use crate::scenario::format::{Command, Place, Regiment};
 use crate::text::thousands;
@@ -27,18 +27,29 @@ impl Editor {
         let (towns, theatre) = (self.town_names(), self.work.built.theatre.clone());
         let men = self.built_command(side, index).map_or(0, |command| command.troops.men());
         self.identity(ui, side, index);
-        self.start(ui, side, index);
+        self.place(ui, side, index);
+        // What the other kind of scenario uses is shown only while it is there to be taken out.
+        let (single, command) = (self.work.scenario.battle.is_some(), &self.work.scenario.sides[side].commands[index]);
+        let is_dated = command.arrives.is_some() || !command.orders.is_empty();
+        if single && command.kind.is_division() || command.joins.is_some() {
+            self.joins_field(ui, side, index);
+        }
+        if !single || is_dated {
+            self.arrival_and_order(ui, side, index);
+        }
         let command = &mut self.work.scenario.sides[side].commands[index];
         let (hint, none) = ("Commands under it follow suit unless they have their own.", "as its headquarters");
-        fields::one_of(ui, "Stance", hint, &mut command.stance, &or_inherited(none, Stance::ALL, Stance::name));
-        fields::one_of(
-            ui,
-            "Odds step",
-            "How much the odds must change to shift its stance a level.",
-            &mut command.odds,
-            &or_inherited(none, OddsStep::ALL, OddsStep::name),
-        );
-        if !command.kind.is_division() || command.centre.is_some() {
+        if !single || command.stance.is_some() || command.odds.is_some() {
+            fields::one_of(ui, "Stance", hint, &mut command.stance, &or_inherited(none, Stance::ALL, Stance::name));
+            fields::one_of(
+                ui,
+                "Odds step",
+                "How much the odds must change to shift its stance a level.",
+                &mut command.odds,
+                &or_inherited(none, OddsStep::ALL, OddsStep::name),
+            );
+        }
+        if !single && !command.kind.is_division() || command.centre.is_some() {
             fields::optional(ui, "Centre", "Its centre of communications.", &mut command.centre, "its own town", towns);
         }
         widgets::section(ui, "Leader");
@@ -77,9 +88,8 @@ impl Editor {
         side.commands[index].under = under;
     }
 
-    /// Where and when it comes on the map, and with what orders.
-    fn start(&mut self, ui: &mut Ui, side: usize, index: usize) {
-        let (towns, theatre) = (self.town_names(), self.work.built.theatre.clone());
+    fn place(&mut self, ui: &mut Ui, side: usize, index: usize) {
+        let towns = self.town_names();
         let (here, own) = (
             self.built_command(side, index).map(|command| command.cell()).unwrap_or_default(),
             &mut self.work.scenario.sides[side],
@@ -102,8 +112,16 @@ impl Editor {
         if place != own.commands[index].at {
             own.post(index, &place);
         }
+    }
+
+    fn arrival_and_order(&mut self, ui: &mut Ui, side: usize, index: usize) {
+        let theatre = self.work.built.theatre.clone();
+        let has_days = self.work.scenario.battle.is_none() && parse_date(&self.work.scenario.start).is_ok();
+        let own = &mut self.work.scenario.sides[side];
         let (mut arrives, calendar) = (own.commands[index].arrives.clone(), theatre.calendar);
-        let days = || (1..=calendar.last_day().0.min(MOST_DAYS)).map(|day| calendar.iso(Day(day))).collect();
+        let days = || {
+            (1..=calendar.last_day().0.min(MOST_DAYS)).filter(|_| has_days).map(|day| calendar.iso(Day(day))).collect()
+        };
         fields::optional(
             ui,
             "Arrives",

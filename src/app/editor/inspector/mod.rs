@@ -8,13 +8,17 @@ use egui::Ui;
 
 use super::{Editor, Selection, Tab};
 use crate::app::theme::widgets;
+use crate::scenario::edit::WhichMap;
 
 impl Editor {
     pub(super) fn inspector(&mut self, ui: &mut Ui) {
-        let Some(selection) = self.selection.filter(|selection| selection.exists_in(&self.work.scenario)) else {
+        let Some(selection) = self.selection.filter(|selection| selection.exists_in(&self.work.scenario, self.on))
+        else {
             return self.guidance(ui);
         };
         let noun = match selection {
+            Selection::Town(town) if self.work.scenario.map_of(self.on).towns[town].signpost => "signpost",
+            Selection::Town(_) if self.work.scenario.is_fought_on(self.on) => "village",
             Selection::Town(_) => "town",
             Selection::Road(_) => "road",
             Selection::River(_) => "river",
@@ -26,7 +30,7 @@ impl Editor {
             |ui| widgets::title(ui, crate::text::capitalised(noun), 26.0),
             |ui| ui.link(format!("Delete this {noun}")).on_hover_text("Delete. Undo brings it back.").clicked(),
         );
-        ui.push_id(format!("{selection:?}"), |ui| match selection {
+        ui.push_id(format!("{:?} {selection:?}", self.on), |ui| match selection {
             Selection::Town(town) => self.town_fields(ui, town),
             Selection::Road(road) => self.road_fields(ui, road),
             Selection::River(river) => self.river_fields(ui, river),
@@ -40,10 +44,25 @@ impl Editor {
 
     fn guidance(&self, ui: &mut Ui) {
         let steps: &[&str] = match self.tab {
+            Tab::Forces if self.work.scenario.battle.is_some() => &[
+                "The first side attacks. Select a side or a headquarters, and add its divisions.",
+                "Each draws up round its hex. Drag its block, or right-click the map, to move it.",
+                "Give a latecomer an hour under Joins, and put it where it enters the field.",
+            ],
             Tab::Forces => &[
                 "Select a side, and add a headquarters and its divisions.",
                 "Drag a command onto a headquarters to put it under that one, or onto a division to march before it.",
                 "Right-click the map to move the selected command there, or drag its block.",
+            ],
+            _ if self.on != WhichMap::Main => &[
+                "Battles at this town are fought on this field. Paint it, and add villages, roads and rivers.",
+                "The ringed place is fought for, and the defender draws up before it.",
+                "Troops come on at the signpost called \"to\" and the town that they marched from.",
+            ],
+            _ if self.work.scenario.battle.is_some() => &[
+                "Paint the field, and add villages, roads and rivers. A hex is 6 cm of table.",
+                "The ringed place is fought for. Choose it, and the hours, under Scenario.",
+                "Then draw up the armies under Forces, and try it with Test play.",
             ],
             _ => &[
                 "Paint the terrain, and draw any rivers.",

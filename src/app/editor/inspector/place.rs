@@ -4,6 +4,8 @@ use crate::app::editor::tools::road_class;
 use crate::app::editor::{Editor, fields};
 use crate::app::theme::widgets;
 use crate::map::{Cell, City};
+use crate::scenario::edit::{WhichMap, same};
+use crate::scenario::format::Town;
 
 pub fn hex(ui: &mut Ui, label: &str, cell: &mut Cell) {
     widgets::row(ui, label, "Column and row, from 0 at the top left.", |ui| {
@@ -14,19 +16,56 @@ pub fn hex(ui: &mut Ui, label: &str, cell: &mut Cell) {
 
 impl Editor {
     pub(super) fn town_fields(&mut self, ui: &mut Ui, index: usize) {
-        let scenario = &mut self.work.scenario;
-        let others = scenario.map.towns.iter().enumerate().filter(|other| other.0 != index).map(|other| &other.1.name);
-        if let Some(name) = fields::name(ui, "Name", &scenario.map.towns[index].name, others) {
-            scenario.rename_town(index, &name);
+        let (scenario, on) = (&mut self.work.scenario, self.on);
+        // Halting places' names are taken too.
+        let others = self.atlas.theatre.map.towns().filter(|other| other.0.index() != index).map(|other| &other.1.name);
+        if let Some(name) = fields::name(ui, "Name", &scenario.map_of(on).towns[index].name, others) {
+            scenario.rename_town(on, index, &name);
         }
-        let (mut at, name) = (scenario.map.towns[index].at, scenario.map.towns[index].name.clone());
+        let Town { mut at, name, .. } = scenario.map_of(on).towns[index].clone();
         hex(ui, "Hex", &mut at);
-        if at != scenario.map.towns[index].at {
-            scenario.keeping_crossings(|scenario| scenario.map.towns[index].at = at);
+        if at != scenario.map_of(on).towns[index].at {
+            scenario.map_of_mut(on).keeping_crossings(|map| map.towns[index].at = at);
         }
+        if scenario.is_fought_on(on) {
+            self.village_fields(ui, index, &name);
+        } else {
+            self.campaign_town_fields(ui, index, &name);
+            self.battlefield_button(ui, &name);
+        }
+    }
+
+    fn village_fields(&mut self, ui: &mut Ui, index: usize, name: &str) {
+        let (scenario, single) = (&mut self.work.scenario, self.on == WhichMap::Main);
+        let sides: Vec<String> = scenario.sides.iter().filter(|_| single).map(|side| side.name.clone()).collect();
+        let town = &mut scenario.map_of_mut(self.on).towns[index];
+        if single || town.owner.is_some() {
+            fields::optional(ui, "Owner", "Whose flag it flies.", &mut town.owner, "nobody", || sides);
+        }
+        ui.checkbox(&mut town.signpost, "Only a signpost, with no houses");
+        let mut walled = town.city.is_some();
+        if ui.checkbox(&mut walled, "Drawn with walls").changed() {
+            town.city = walled.then(City::default);
+        }
+        if town.port {
+            ui.checkbox(&mut town.port, "A port");
+        }
+        let objective = match self.on {
+            WhichMap::Main => scenario.objectives.first().map(|objective| &objective.town),
+            WhichMap::Battlefield(field) => Some(&scenario.battlefields[field].town),
+        };
+        if objective.is_some_and(|objective| same(objective, name)) {
+            ui.label(widgets::muted("This is the place that is fought for."));
+        } else if single && ui.button("Make it the objective").clicked() {
+            scenario.set_objective(name);
+        }
+    }
+
+    fn campaign_town_fields(&mut self, ui: &mut Ui, index: usize, name: &str) {
+        let scenario = &mut self.work.scenario;
         let sides = || scenario.sides.iter().map(|side| side.name.clone()).collect();
         fields::optional(ui, "Owner", "At the start.", &mut scenario.map.towns[index].owner, "nobody", sides);
-        let mut points = scenario.points_for(&name);
+        let mut points = scenario.points_for(name);
         if fields::number(
             ui,
             "Points",
@@ -36,9 +75,12 @@ impl Editor {
         )
         .changed()
         {
-            scenario.set_points(&name, points);
+            scenario.set_points(name, points);
         }
         let town = &mut scenario.map.towns[index];
+        if town.signpost {
+            ui.checkbox(&mut town.signpost, "Only a signpost, with no houses");
+        }
         ui.checkbox(&mut town.port, "A port");
         let mut city = town.city.is_some();
         if ui
@@ -58,13 +100,17 @@ impl Editor {
     }
 
     pub(super) fn road_fields(&mut self, ui: &mut Ui, index: usize) {
-        let (scenario, theatre) = (&mut self.work.scenario, &self.work.built.theatre);
-        let by_the_map = scenario.crosses_river(&scenario.map.roads[index]);
-        let (road, towns) =
-            (&mut scenario.map.roads[index], || scenario.map.towns.iter().map(|town| town.name.clone()).collect());
+        let (fought_on, theatre) = (self.work.scenario.is_fought_on(self.on), &self.atlas.theatre);
+        let map = self.work.scenario.map_of_mut(self.on);
+        let by_the_map = map.crosses_river(&map.roads[index]);
+        let (road, towns) = (&mut map.roads[index], || map.towns.iter().map(|town| town.name.clone()).collect());
         widgets::row(ui, "From", "", |ui| fields::pick(ui, "From", &mut road.between.0, towns));
         widgets::row(ui, "To", "", |ui| fields::pick(ui, "To", &mut road.between.1, towns));
         road_class(ui, &mut road.class);
+        // The rest means nothing on a battlefield, and is shown there only to be taken out.
+        if fought_on && road.legs.0 == 1 && road.halts.is_empty() && road.capacity.is_none() {
+            return;
+        }
         if fields::number(
             ui,
             "Legs",
@@ -87,7 +133,8 @@ impl Editor {
         }
         let legs = theatre.map.legs().filter(|(_, leg)| leg.road == index);
         let halts: Vec<String> = legs.skip(1).map(|(_, leg)| theatre.map[leg.ends[0]].name.clone()).collect();
-        for (nth, halt) in halts.iter().enumerate() {
+        let scenario = &mut self.work.scenario;
+        for (nth, halt) in halts.iter().enumerate().filter(|_| self.on == WhichMap::Main) {
             let others = theatre.map.towns().map(|(_, town)| &town.name).filter(|name| *name != halt);
             if let Some(name) = fields::name(ui, &format!("Halt {}", nth + 1), halt, others) {
                 let named = &mut scenario.map.roads[index].halts;
@@ -96,17 +143,19 @@ impl Editor {
                 scenario.rename_place(halt, &name);
             }
         }
-        if scenario.map.roads[index].halts.len() > halts.len() && ui.button("Drop the spare halts' names").clicked() {
-            scenario.map.roads[index].halts.truncate(halts.len());
+        let named = &mut scenario.map_of_mut(self.on).roads[index].halts;
+        if named.len() > halts.len() && ui.button("Drop the spare halts' names").clicked() {
+            named.truncate(halts.len());
         }
     }
 
     pub(super) fn river_fields(&mut self, ui: &mut Ui, index: usize) {
-        let scenario = &mut self.work.scenario;
-        let river = &mut scenario.map.rivers[index];
+        let map = self.work.scenario.map_of_mut(self.on);
+        let river = &mut map.rivers[index];
         fields::text(ui, "Name", "", &mut river.name);
-        ui.checkbox(&mut river.fordable, "It can be forded")
-            .on_hover_text("Otherwise, in a day scenario, it is crossed only by road.");
+        ui.checkbox(&mut river.fordable, "It can be forded").on_hover_text(
+            "Otherwise, in a day scenario, it is crossed only by road. On a battlefield any river can be forded.",
+        );
         widgets::section(ui, "Its course");
         ui.label(widgets::muted("With the Select tool, drag its points on the map."));
         let mut through = river.through.clone();
@@ -115,7 +164,7 @@ impl Editor {
             (self.tools.tool, self.tools.river) = (crate::app::editor::tools::Tool::River, Some((last, Some(index))));
         }
         if through != river.through {
-            scenario.keeping_crossings(|scenario| scenario.map.rivers[index].through = through);
+            map.keeping_crossings(|map| map.rivers[index].through = through);
         }
     }
 }

@@ -22,13 +22,15 @@ impl Editor {
             &mut side.morale.0,
             0..=100,
         );
-        fields::number(ui, "Treasury", "In talents. No rule spends it yet.", &mut side.treasury, 0..=u32::MAX);
-        widgets::section(ui, "Supply bases");
-        ui.label(widgets::muted("Its cities are bases too. With neither, it uses its commander's starting town."));
-        fields::list(ui, "base", &mut side.bases, |ui, base| fields::pick(ui, "Base", base, &towns));
-        side.bases.extend(widgets::choose(ui, "New base", "Add a town…", || {
-            towns().into_iter().map(|town| (town.clone(), town)).collect()
-        }));
+        if scenario.battle.is_none() || side.treasury > 0 || !side.bases.is_empty() {
+            fields::number(ui, "Treasury", "In talents. No rule spends it yet.", &mut side.treasury, 0..=u32::MAX);
+            widgets::section(ui, "Supply bases");
+            ui.label(widgets::muted("Its cities are bases too. With neither, it uses its commander's starting town."));
+            fields::list(ui, "base", &mut side.bases, |ui, base| fields::pick(ui, "Base", base, &towns));
+            side.bases.extend(widgets::choose(ui, "New base", "Add a town…", || {
+                towns().into_iter().map(|town| (town.clone(), town)).collect()
+            }));
+        }
         fields::paragraph(ui, "Briefing for this side", &mut side.briefing);
     }
 }

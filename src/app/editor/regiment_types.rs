@@ -1,0 +1,67 @@
+//! A scenario's own kinds of troops.
+
+use egui::Ui;
+
+use super::fields;
+use crate::app::theme::widgets;
+use crate::battle::RULES;
+use crate::model::{Arm, Depth, RegimentType, Rules, TroopClass};
+
+const ARMS: [(Arm, &str); 3] = [(Arm::Foot, "foot"), (Arm::Horse, "horse"), (Arm::Guns, "guns")];
+const DEPTHS: [(Depth, &str); 4] = [
+    (Depth::Presence, "presence"),
+    (Depth::Size, "rough size"),
+    (Depth::Composition, "composition"),
+    (Depth::Names, "names"),
+];
+
+pub fn show(ui: &mut Ui, own: &mut Vec<RegimentType>, stock: &Rules) {
+    widgets::section(ui, "Regiment types");
+    ui.label(widgets::muted("A type with a stock type's name replaces it; with another name it is a new one."));
+    fields::list(ui, "type", own, |ui, kind| {
+        widgets::card(ui, |ui| {
+            on_campaign(ui, kind);
+            widgets::section(ui, "On the battlefield");
+            in_battle(ui, kind);
+        });
+    });
+    let models = || stock.regiment_types.iter().map(|kind| (kind.clone(), kind.name.clone())).collect();
+    own.extend(fields::narrow(ui, 240.0, |ui| widgets::choose(ui, "New type", "Add one, starting from…", models)));
+}
+
+fn on_campaign(ui: &mut Ui, kind: &mut RegimentType) {
+    fields::text(ui, "Type's name", "", &mut kind.name);
+    let arm = kind.arm;
+    fields::one_of(ui, "Arm", "", &mut kind.arm, &ARMS);
+    kind.class.take_if(|_| kind.arm != arm);
+    fields::number(ui, "Men", "At full strength.", &mut kind.men, 1..=u16::MAX);
+    fields::number(ui, "Power", "A man's worth in battle; line infantry is 100.", &mut kind.power, 1..=1000);
+    fields::one_of(
+        ui,
+        "Scouts learn",
+        "The most that it finds out about an enemy nearby.",
+        &mut kind.scouting,
+        &DEPTHS,
+    );
+    fields::number(ui, "Allowance", "Hexes of clear ground a week, off the roads.", &mut kind.allowance, 1..=255);
+}
+
+fn in_battle(ui: &mut Ui, kind: &mut RegimentType) {
+    let classes: Vec<_> = TroopClass::ALL.into_iter().filter(|class| class.arm() == kind.arm).collect();
+    let choices = || classes.iter().map(|&class| (class, class.name().to_owned())).collect();
+    let choose = |ui: &mut Ui| widgets::choose(ui, "Fights as", kind.class().name(), choices);
+    if let Some(class) = widgets::row(ui, "Fights as", "How it moves, and the formations open to it.", choose) {
+        kind.class = Some(class).filter(|&class| class != classes[0]);
+    }
+    let range = u8::try_from(RULES.usual_range(kind.class()) / 10).unwrap_or(u8::MAX);
+    let melee = u16::try_from(RULES.melee_value[kind.class() as usize]).unwrap_or(u16::MAX);
+    let hint = "Of its fire, in centimetres; a hex is 6. With 0 it does not fire.";
+    fields::number_or_usual(ui, ("Range", hint), &mut kind.range, range, 0..=u8::MAX);
+    fields::number_or_usual(
+        ui,
+        ("Melee", "Its worth hand to hand; line infantry is 100."),
+        &mut kind.melee,
+        melee,
+        1..=1000,
+    );
+}

@@ -1,0 +1,66 @@
+//! Checks and builds a campaign's own battlefields.
+
+use std::collections::HashSet;
+
+use super::build::town;
+use super::build_map;
+use super::format::Scenario;
+use super::limits::MOST_BATTLEFIELDS;
+use super::problem::{Problems, Spot};
+use crate::map::{Map, TownId};
+use crate::model::{Battlefield, Rules};
+
+/// Hexes between the town and the edge, for the attacker to draw up in.
+const ROOM_TO_DEPLOY: u16 = 8;
+
+/// The name of the place on a battlefield where troops from a neighbouring town come on.
+pub fn way_to(town: &str) -> String {
+    format!("to {town}")
+}
+
+/// One for each that is listed, whatever is wrong with it, so that the editor can draw it.
+pub fn build(source: &Scenario, campaign: &Map, rules: &Rules, problems: &mut Problems) -> Vec<Battlefield> {
+    let (mut fields, mut sites) = (Vec::new(), HashSet::new());
+    for (index, listed) in source.battlefields.iter().take(MOST_BATTLEFIELDS).enumerate() {
+        let spot = Spot::top("battlefields").item(index);
+        let site = town(campaign, &listed.town, spot.field("town"), problems);
+        if source.battle.is_some() {
+            problems.error(spot.field("town"), "A single battle is fought on its own map. Remove this field.");
+        } else if site.is_some_and(|site| !sites.insert(site)) {
+            problems.error(spot.field("town"), "This town has a battlefield already. Keep one.");
+        }
+        let map = build_map::battlefield(source, (&listed.map, &spot.field("map")), rules, problems);
+        site.into_iter()
+            .for_each(|site| check_places(campaign, site, &map, &spot.field("map").field("towns"), problems));
+        let objective = map.town_named(&listed.town).map(|town| map[town].cell).unwrap_or_default();
+        fields.push(Battlefield { site: site.map(|site| campaign[site].cell), map, objective });
+    }
+    fields
+}
+
+/// The town itself must be on its field, and each of its roads should be.
+fn check_places(campaign: &Map, site: TownId, field: &Map, spot: &Spot, problems: &mut Problems) {
+    let name = &campaign[site].name;
+    match field.town_named(name).map(|town| (town, field[town].cell)) {
+        None => problems.error(spot.clone(), format!("It has no place called \"{name}\" to fight for. Add one.")),
+        Some((town, at)) if field.contains(at) => {
+            let margin = at.col.min(at.row).min(field.width - 1 - at.col).min(field.height - 1 - at.row);
+            if margin < ROOM_TO_DEPLOY {
+                let message = format!(
+                    "{name} is within {ROOM_TO_DEPLOY} hexes of the edge, which leaves an attacker little room. Move it, or resize the field."
+                );
+                problems.warn(spot.item(town.index()), message);
+            }
+        }
+        Some(_) => {}
+    }
+    for from in campaign.exits(site).iter().map(|exit| &campaign[exit.to].name) {
+        if field.town_named(&way_to(from)).is_none() {
+            let message = format!(
+                "Troops from {from} have no road to come on by. Put a signpost called \"{}\" at the edge.",
+                way_to(from)
+            );
+            problems.warn(spot.clone(), message);
+        }
+    }
+}

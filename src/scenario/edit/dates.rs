@@ -1,0 +1,22 @@
+//! Moving a whole campaign in time.
+
+use crate::model::{Calendar, Day, TurnLength, parse_date, sheet};
+use crate::scenario::format::Scenario;
+
+/// A date some days later or earlier. None if it is no date, or the calendar does not reach so far.
+pub fn shifted(date: &str, days: i32) -> Option<String> {
+    let start = parse_date(date).ok()?.checked_add(jiff::Span::new().try_days(days).ok()?).ok()?;
+    Some(Calendar { start, turn: TurnLength::Day, last_turn: 0 }.iso(Day(0)))
+}
+
+impl Scenario {
+    /// Arrivals and dated orders keep their distance from the start.
+    pub fn set_start(&mut self, date: &str) {
+        let old = std::mem::replace(&mut self.start, date.into());
+        let days = parse_date(date).ok().zip(parse_date(&old).ok()).map_or(0, |(new, old)| (new - old).get_days());
+        for command in self.sides.iter_mut().flat_map(|side| &mut side.commands).filter(|_| days != 0) {
+            command.arrives = command.arrives.take().map(|date| shifted(&date, days).unwrap_or(date));
+            command.orders = sheet::redated_in(&command.orders, |date| shifted(date, days));
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Towns as the rest of a scenario refers to them.
+
+use super::{WhichMap, rename, same};
+use crate::model::sheet;
+use crate::scenario::build_fields::way_to;
+use crate::scenario::build_map::unnamed_halt;
+use crate::scenario::format::{Map, Objective, Place, Scenario, Town};
+use crate::text::tidy;
+
+impl Scenario {
+    pub fn rename_town(&mut self, on: WhichMap, index: usize, name: &str) {
+        let halts = unnamed_halts(self.map_of(on), index);
+        if let Some(old) = self.map_of_mut(on).rename_town(index, name).filter(|_| on == WhichMap::Main) {
+            self.rename_place(&old, name);
+            // These are called after the ends of their road.
+            for (old, new) in halts.into_iter().zip(unnamed_halts(&self.map, index)) {
+                self.rename_place(&old, &new);
+            }
+        }
+    }
+
+    /// Every mention of a town or a halting place of the main map.
+    pub fn rename_place(&mut self, old: &str, new: &str) {
+        self.map.rename_road_ends(old, new);
+        rename(self.objectives.iter_mut().map(|objective| &mut objective.town), old, new);
+        for side in &mut self.sides {
+            rename(&mut side.bases, old, new);
+            for command in &mut side.commands {
+                let place = if let Place::Town(town) = &mut command.at { Some(town) } else { None };
+                rename(place.into_iter().chain(&mut command.centre), old, new);
+                command.orders = sheet::renamed_in(&command.orders, old, new, false);
+            }
+        }
+        for field in &mut self.battlefields {
+            let its_town = same(&field.town, old).then(|| (old.to_owned(), new.to_owned()));
+            for (old, new) in its_town.into_iter().chain([(way_to(old), way_to(new))]) {
+                if let Some(place) = field.map.town_named(&old) {
+                    field.map.rename_town(place, &new);
+                }
+            }
+            rename([&mut field.town], old, new);
+        }
+    }
+
+    /// Its roads, objective and battlefield go with it. Commands there stay in its hex.
+    pub fn remove_town(&mut self, on: WhichMap, index: usize) {
+        let Some(Town { name, at, .. }) = self.map_of_mut(on).remove_town(index).filter(|_| on == WhichMap::Main)
+        else {
+            return;
+        };
+        self.objectives.retain(|objective| !same(&objective.town, &name));
+        self.battlefields.retain(|field| !same(&field.town, &name));
+        for side in &mut self.sides {
+            side.bases.retain(|base| !same(base, &name));
+            for command in &mut side.commands {
+                command.centre.take_if(|centre| same(centre, &name));
+                if matches!(&command.at, Place::Town(town) if same(town, &name)) {
+                    command.at = Place::Hex(at.col, at.row);
+                }
+            }
+        }
+    }
+
+    pub fn points_for(&self, town: &str) -> u16 {
+        self.objectives.iter().find(|objective| same(&objective.town, town)).map_or(0, |objective| objective.points)
+    }
+
+    /// No points make it no objective.
+    pub fn set_points(&mut self, town: &str, points: u16) {
+        match self.objectives.iter().position(|objective| same(&objective.town, town)) {
+            Some(index) if points == 0 => drop(self.objectives.remove(index)),
+            Some(index) => self.objectives[index].points = points,
+            None if points > 0 => self.objectives.push(Objective { town: town.into(), points }),
+            None => {}
+        }
+    }
+}
+
+/// On the roads of one town.
+fn unnamed_halts(map: &Map, town: usize) -> Vec<String> {
+    let name = &map.towns[town].name;
+    let roads = map.roads.iter().filter(|road| road.legs.0 > 1);
+    let its_roads = roads.filter(|road| same(&road.between.0, name) || same(&road.between.1, name));
+    its_roads
+        .flat_map(|road| {
+            let ends = [&road.between.0, &road.between.1].map(|end| tidy(end));
+            (road.halts.len() + 1..road.legs.0.into()).map(move |number| unnamed_halt([&ends[0], &ends[1]], number))
+        })
+        .collect()
+}

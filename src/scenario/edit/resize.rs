@@ -1,0 +1,98 @@
+//! Adding and cutting hexes at a map's edges.
+
+use super::WhichMap;
+use crate::map::{Cell, River, Terrain};
+use crate::scenario::Move;
+use crate::scenario::format::{Map, Place, Scenario};
+
+/// Columns and rows to add at each edge, or if negative to cut off.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Margins {
+    /// In pairs: an odd number would change which hexes touch.
+    pub left_pairs: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+impl Margins {
+    /// The map's size afterwards.
+    pub fn applied_to(self, map: &Map) -> (i32, i32) {
+        (map.width() as i32 + 2 * self.left_pairs + self.right, map.terrain.len() as i32 + self.top + self.bottom)
+    }
+
+    /// Where a hex ends up, unless it is cut off.
+    fn moved(self, cell: Cell, size: (i32, i32)) -> Option<Cell> {
+        let (col, row) = (i32::from(cell.col) + 2 * self.left_pairs, i32::from(cell.row) + self.top);
+        ((0..size.0).contains(&col) && (0..size.1).contains(&row)).then(|| Cell::new(col as u16, row as u16))
+    }
+
+    /// The names of the towns and commands that would be cut off.
+    pub fn casualties(self, scenario: &Scenario, on: WhichMap) -> Vec<&str> {
+        let (map, size) = (scenario.map_of(on), self.applied_to(scenario.map_of(on)));
+        let cut = |cell| self.moved(cell, size).is_none();
+        let towns = map.towns.iter().filter(|town| cut(town.at)).map(|town| town.name.as_str());
+        let commands = scenario.sides.iter().flat_map(|side| &side.commands).filter(|_| on == WhichMap::Main);
+        let in_the_open =
+            commands.filter(|command| matches!(command.at, Place::Hex(col, row) if cut(Cell::new(col, row))));
+        towns.chain(in_the_open.map(|command| command.name.as_str())).collect()
+    }
+
+    /// A river's points afterwards. Where it ran off `map`, it runs on over new land to the new edge.
+    fn course(self, river: &River, map: &Map, ground: Terrain) -> Vec<Cell> {
+        let (old, size) = (Self::default().applied_to(map), self.applied_to(map));
+        let cells: Vec<Cell> = river.cells().filter(|&cell| self.moved(cell, size).is_some()).collect();
+        let is_end = |nth: usize| nth == 0 || nth + 1 == cells.len();
+        let kept = cells.iter().enumerate().filter(|&(nth, cell)| is_end(nth) || river.through.contains(cell));
+        let onward = |end: Option<&Cell>| {
+            let end = *end.filter(|&&end| ground != Terrain::Sea && map.terrain_at(end) != Some(Terrain::Sea))?;
+            let outward = |was: u16, is: u16, old: i32, new: i32| match i32::from(was) {
+                0 => 0,
+                was if was + 1 == old => (new - 1) as u16,
+                _ => is,
+            };
+            let moved = self.moved(end, size)?;
+            Some(Cell::new(outward(end.col, moved.col, old.0, size.0), outward(end.row, moved.row, old.1, size.1)))
+        };
+        let middle = kept.filter_map(|(_, &cell)| self.moved(cell, size));
+        let mut through: Vec<Cell> =
+            onward(river.through.first()).into_iter().chain(middle).chain(onward(river.through.last())).collect();
+        through.dedup();
+        through
+    }
+}
+
+impl Scenario {
+    /// New hexes take `ground`. Does nothing if a town or command would be cut off. With no margins it squares off
+    /// ragged rows. Returns where each row has gone.
+    pub fn resize(&mut self, on: WhichMap, margins: Margins, ground: Terrain) -> Vec<Move> {
+        let (size, grid) = (margins.applied_to(self.map_of(on)), self.map_of(on).grid());
+        if size.0 < 1 || size.1 < 1 || !margins.casualties(self, on).is_empty() {
+            return Vec::new();
+        }
+        let map = self.map_of_mut(on);
+        let redrawn = |river: &River| River { through: margins.course(river, map, ground), ..river.clone() };
+        map.rivers = map.rivers.iter().map(redrawn).filter(|river| river.through.len() > 1).collect();
+        let letter = |col: i32, row: i32| {
+            let (col, row) =
+                (usize::try_from(col - 2 * margins.left_pairs).ok()?, usize::try_from(row - margins.top).ok()?);
+            grid.get(row)?.get(col).copied()
+        };
+        map.terrain = (0..size.1)
+            .map(|row| (0..size.0).map(|col| letter(col, row).unwrap_or(ground.letter())).collect())
+            .collect();
+        let moved = |cell| margins.moved(cell, size).unwrap_or(cell);
+        map.towns.iter_mut().for_each(|town| town.at = moved(town.at));
+        for command in self.sides.iter_mut().flat_map(|side| &mut side.commands).filter(|_| on == WhichMap::Main) {
+            if let Place::Hex(col, row) = &mut command.at {
+                (*col, *row) = moved(Cell::new(*col, *row)).into();
+            }
+        }
+        let rows = on.spot().field("terrain");
+        let row_move = |row: usize| {
+            let to = Some(row as i32 + margins.top).filter(|to| (0..size.1).contains(to))?;
+            Some(Move { from: rows.item(row), to: rows.item(to as usize) })
+        };
+        (0..grid.len()).filter_map(row_move).collect()
+    }
+}

@@ -1,0 +1,22 @@
+//! The sizes beyond which a scenario is refused.
+
+use super::format::Scenario;
+use super::problem::{Problems, Spot};
+use crate::text::thousands;
+
+const MOST_COMMANDS: usize = 100_000;
+pub const MOST_BATTLEFIELDS: usize = 1000;
+/// Headquarters above any one command.
+pub const MOST_SUPERIORS: usize = 32;
+
+pub fn check(source: &Scenario, problems: &mut Problems) {
+    let commands = source.sides.iter().map(|side| side.commands.len()).sum();
+    let counts = [
+        ("sides", "commands", commands, MOST_COMMANDS),
+        ("battlefields", "battlefields", source.battlefields.len(), MOST_BATTLEFIELDS),
+    ];
+    for (field, noun, count, most) in counts.into_iter().filter(|&(.., count, most)| count > most) {
+        let [count, most] = [count, most].map(|number| thousands(number as u64));
+        problems.error(Spot::top(field), format!("There are {count} {noun}, and the most is {most}. Remove some."));
+    }
+}
