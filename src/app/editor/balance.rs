@@ -77,7 +77,7 @@ impl Balance {
         let mut games: Vec<&Played> = played.iter().collect();
         games.sort_by(|one, other| lead(other).total_cmp(&lead(one)));
         ui.label(widgets::muted(format!(
-            "There is one bar to a game, in its winner's colour. Above the line, {} scored more points than any other side.",
+            "There is one bar to a game, in its winner's colour. Above the line, {} scored most.",
             theatre.sides[0].name
         )));
         let bar = |(place, game): (usize, &&Played)| {

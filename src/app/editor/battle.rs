@@ -38,6 +38,10 @@ impl Editor {
         if objective != before {
             scenario.set_objective(&objective);
         }
+        if let [objective] = &mut scenario.objectives[..] {
+            let hint = "For the final score. Whoever keeps the field wins, whatever the score.";
+            fields::number(ui, "Its points", hint, &mut objective.points, 0..=u16::MAX);
+        }
         if let [first, second] = &scenario.sides[..] {
             let sides = [segment(0, &first.name, ""), segment(1, &second.name, "")];
             let hint = "It moves first, and must take the objective.";

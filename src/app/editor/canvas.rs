@@ -122,8 +122,8 @@ impl Editor {
             let names = self.roll_call(side, &commands);
             let (stack, livery) =
                 (canvas.stack(cell, commands.len(), posts::caption_size(canvas, &names)), livery(side));
-            posts::draw_caption(canvas, &stack, &names, livery.colour);
             canvas.tether(&stack, livery.colour);
+            posts::draw_caption(canvas, &stack, &names, livery.colour);
             for (rect, group) in stack.groups(&commands) {
                 if group.iter().any(|&(index, _)| self.selection == Some(Selection::Command(side.index(), index))) {
                     canvas.painter.add(livery.shape(rect.expand(3.5), theme::SELECTED, Stroke::new(1.0, theme::STAR)));

@@ -1,6 +1,6 @@
 //! The terrain brushes, each with the symbol that it draws.
 
-use egui::{Button, ColorImage, Context, Id, Image, RichText, TextureHandle, TextureOptions, Ui, vec2};
+use egui::{Atom, Button, ColorImage, Context, Id, Image, RichText, TextureHandle, TextureOptions, Ui, vec2};
 use resvg::{tiny_skia, usvg};
 
 use super::tools::{Brush, Tools};
@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, tools: &mut Tools) {
             let edge = if terrain == tools.terrain { (3.0, theme::JAM) } else { (0.0, theme::PANEL) };
             let picture = Image::new((symbol(ui.ctx(), terrain).id(), vec2(34.0, 34.0)));
             let name = RichText::new(capitalised(terrain.name())).font(theme::bold(12.5)).color(theme::INK);
-            let button = Button::new((picture, name)).fill(theme::wash(terrain)).stroke(edge);
+            let button = Button::new((picture, name, Atom::grow())).fill(theme::wash(terrain)).stroke(edge);
             if ui.add(button.min_size(vec2(114.0, 40.0))).clicked() {
                 tools.terrain = terrain;
             }

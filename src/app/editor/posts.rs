@@ -59,6 +59,7 @@ pub fn caption_size(canvas: &Canvas, lines: &[String]) -> Vec2 {
 
 pub fn draw_caption(canvas: &Canvas, stack: &Stack, lines: &[String], colour: Color32) {
     let (mut at, anchor) = stack.caption();
+    at.y += 2.0;
     for line in lines.iter().filter(|_| canvas.has_room_for_stacks()) {
         at.y = canvas.lettering(at + Vec2::DOWN, anchor, line, theme::bold(11.0), colour).bottom();
     }

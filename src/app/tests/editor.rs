@@ -338,7 +338,9 @@ fn a_battle_is_made_with_its_hours_a_latecomer_and_its_own_troops_and_is_tried()
     }
     assert!(user.sees("10 of 10 played"));
     user.click_all(&["Close", "Test play", "As Blue"]);
-    assert_eq!(user.game().theatre().set_piece.as_ref().map(|battle| battle.measure), Some(Measure::Ruler));
+    assert!(user.sees("16 June 1815, 14:30") && user.sees("15:10"));
+    user.click("With a ruler");
+    assert_eq!(user.game().battle().map(|battle| (battle.measure, battle.mud_turns)), Some((Measure::Ruler, 2)));
 }
 
 #[test]
@@ -350,7 +352,7 @@ fn a_regiment_types_class_range_and_melee_are_edited_and_the_usual_ones_are_not_
     user.window.query_all_by_label_contains("Melee: ").next().unwrap().scroll_to_me();
     user.wait_a_while();
     user.click_all(&["Fights as: line", "light foot"]);
-    let usual = format!("{}", crate::battle::RULES.melee_value[TroopClass::LightFoot as usize]);
+    let usual = crate::battle::RULES.melee_value[TroopClass::LightFoot as usize].to_string();
     user.fill_in(&format!("Range: {}", crate::battle::RULES.musket_range / 10), "35");
     user.fill_in(&format!("Melee: {usual}"), "7");
     let kind = user.scenario().rules.regiment_types[0].clone();

@@ -109,7 +109,7 @@ impl<'a> Merger<'a> {
     /// The new text of a value in the file. `old` is None where the file spells out a default.
     fn value(&self, file: &Expr, old: Option<&Expr>, new: &Expr, name: Option<&str>) -> String {
         let (written, indent) = (&self.text[range(file)], self.indent_at(range(file).start));
-        let has_arrivals = self.moved.range(range(new).start + 1..range(new).end.max(range(new).start + 1)).count() > 0;
+        let has_arrivals = self.moved.range(range(new).start + 1..).next().is_some_and(|(&at, _)| at < range(new).end);
         if !has_arrivals && old.is_some_and(|old| self.old[range(old)] == self.layout.flat[range(new)]) {
             return written.to_owned();
         }

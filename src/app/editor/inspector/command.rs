@@ -102,7 +102,7 @@ impl Editor {
             "Or right-click the map. Those under it that stand with it move too.",
             &mut town,
             OPEN_COUNTRY,
-            &towns,
+            towns,
         );
         let place = town.map(Place::Town).unwrap_or_else(|| {
             let mut cell = if let Place::Hex(col, row) = own.commands[index].at { Cell::new(col, row) } else { here };
