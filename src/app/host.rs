@@ -6,7 +6,7 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::window::{MonitorSelection, PrimaryWindow, WindowCloseRequested, WindowMode, WindowResizeConstraints};
 use bevy::winit::{UpdateMode, WinitSettings};
-use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
+use bevy_egui::{EguiContext, EguiContexts, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass};
 
 use super::shell::{Request, Shell};
 use super::storage::Storage;
@@ -47,6 +47,10 @@ fn build() -> App {
     app.add_plugins((plugins, EguiPlugin::default(), chords::plugin, terrain::plugin))
         .insert_resource(WinitSettings::desktop_app())
         .insert_resource(ClearColor(terrain::tint(theme::PAPER)))
+        .add_systems(
+            PreUpdate,
+            drop_stale_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+        )
         .add_systems(Startup, (spawn_camera, mend_blending))
         .add_systems(EguiPrimaryContextPass, (draw, terrain::follow, dress_window).chain());
     app
@@ -65,6 +69,15 @@ fn mend_blending(mut shaders: ResMut<Assets<Shader>>) {
             "linear_from_gamma_rgb(color_gamma.rgb / max(color_gamma.a, 0.004)) * color_gamma.a,",
         );
         shader.source = bevy::shader::Source::Wgsl(mended.into());
+    }
+}
+
+/// The egui integration reports the modifiers as changed in every frame, and egui answers any event with another
+/// frame, so that the window would never sleep.
+fn drop_stale_modifiers(mut contexts: Query<(&mut EguiContext, &mut EguiInput)>) {
+    for (mut context, mut input) in &mut contexts {
+        let known = context.get_mut().input(|input| input.modifiers);
+        input.events.retain(|event| *event != egui::Event::ModifiersChanged(known));
     }
 }
 

@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
@@ -16,6 +17,16 @@ const STILL: usize = 4;
 
 struct Process(Child);
 
+impl Process {
+    /// Whether any of its threads is running or waiting for a core. On a loaded machine a frame can take so long
+    /// that the screen seems at rest.
+    fn is_busy(&self) -> bool {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.0.id())).into_iter().flatten().flatten();
+        let mut states = threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("stat")).ok());
+        states.any(|state| state.contains(") R "))
+    }
+}
+
 impl Drop for Process {
     fn drop(&mut self) {
         let _ = self.0.kill();
@@ -27,6 +38,7 @@ struct Desktop {
     _server: Process,
     display: String,
     folder: TempDir,
+    _turn: MutexGuard<'static, ()>,
 }
 
 impl Desktop {
@@ -37,6 +49,9 @@ impl Desktop {
             eprintln!("Skipped: the window tests need Xvfb and xdotool.");
             return None;
         }
+        // Software drawing takes every core, so one window is open at a time.
+        static TURN: Mutex<()> = Mutex::new(());
+        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let folder = TempDir::new().unwrap();
         let mut server = Command::new("Xvfb");
         server
@@ -45,7 +60,7 @@ impl Desktop {
         let mut server = Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-        Some(Self { _server: server, display: format!(":{}", number.trim()), folder })
+        Some(Self { _server: server, display: format!(":{}", number.trim()), folder, _turn: turn })
     }
 
     fn home(&self) -> PathBuf {
@@ -91,24 +106,24 @@ impl Desktop {
         }
     }
 
-    fn settle(&self) {
+    fn settle(&self, game: &Process) {
         let (mut last, mut still) = (Vec::new(), 0);
         self.wait_until("the screen to come to rest", || {
             let now = self.screen();
             // A blinking cursor is not movement.
             let changed =
                 now.len() != last.len() || now.chunks(256).zip(last.chunks(256)).filter(|(a, b)| a != b).count() > 40;
-            (last, still) = (now, if changed { 0 } else { still + 1 });
+            (last, still) = (now, if changed { 0 } else { still + usize::from(!game.is_busy()) });
             still >= STILL
         });
     }
 
     /// Does something that must show on screen, and waits until it has.
-    fn act(&self, what: &str, words: &[&str]) {
+    fn act(&self, game: &Process, what: &str, words: &[&str]) {
         let before = self.screen();
         self.xdotool(words);
         self.wait_until(what, || self.screen() != before);
-        self.settle();
+        self.settle(game);
     }
 
     /// Opens the main menu and follows a script. The game runs on until what is returned is dropped.
@@ -131,21 +146,21 @@ impl Desktop {
             "windowfocus",
             &window,
         ]);
-        self.settle();
+        self.settle(&game);
         for line in script.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
             let (verb, rest) = line.split_once(' ').unwrap();
             match (verb, rest.split_once(" @ ").and_then(|(_, position)| position.split_once(' '))) {
-                ("click", Some((x, y))) => self.act(line, &["mousemove", x, y, "click", "1"]),
-                ("right-click", Some((x, y))) => self.act(line, &["mousemove", x, y, "click", "3"]),
-                ("key", _) => self.act(line, &["key", rest]),
+                ("click", Some((x, y))) => self.act(&game, line, &["mousemove", x, y, "click", "1"]),
+                ("right-click", Some((x, y))) => self.act(&game, line, &["mousemove", x, y, "click", "3"]),
+                ("key", _) => self.act(&game, line, &["key", rest]),
                 ("type", _) => {
                     self.xdotool(&["key", "ctrl+a"]);
-                    self.settle();
-                    self.act(line, &["type", rest]);
+                    self.settle(&game);
+                    self.act(&game, line, &["type", rest]);
                 }
                 ("title", _) => {
                     self.wait_until(line, || self.xdotool(&["getwindowname", &window]) == rest);
-                    self.settle();
+                    self.settle(&game);
                 }
                 _ => panic!("\"{line}\" is not a step"),
             }
@@ -166,7 +181,12 @@ fn run_json(game: &Path, more: &[&str]) -> serde_json::Value {
 #[test]
 fn real_clicks_go_from_the_menu_through_a_day_a_save_and_a_load() {
     let Some(desktop) = Desktop::start() else { return };
-    let _game = desktop.follow(include_str!("../data/window/campaign.steps"));
+    let game = desktop.follow(include_str!("../data/window/campaign.steps"));
+    let mut asleep = 0;
+    desktop.wait_until("the idle window to stop drawing", || {
+        asleep = if game.is_busy() { 0 } else { asleep + 1 };
+        asleep >= 15
+    });
     desktop.wait_until("the tile map", || desktop.share_of(HILLS) >= 1);
 
     // The column that was ordered with the mouse closes up at Centerburg on its second day.

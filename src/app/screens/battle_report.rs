@@ -9,6 +9,7 @@ use crate::text::thousands;
 pub fn show(ui: &mut Ui, theatre: &Theatre, day: Day, report: &BattleReport) {
     ui.label(widgets::muted(theatre.calendar.long(day)));
     ui.label(RichText::new(wording::battle_result(theatre, report)).font(theme::bold(15.0)).color(theme::GOLD));
+    wording::battle_aftermath(theatre, report).into_iter().for_each(|sentence| _ = ui.label(sentence));
     let modelled = !report.forces[0].terms.is_empty();
     ui.label(widgets::muted(match report.encounter {
  _ if report.measure.is_some() => "It was fought on the battlefield.",
@@ -20,9 +21,9 @@ pub fn show(ui: &mut Ui, theatre: &Theatre, day: Day, report: &BattleReport) {
     }));
     widgets::card(ui, |ui| terms(ui, theatre, report));
     widgets::section(ui, "Losses");
+    ui.spacing_mut().item_spacing.x = 32.0;
     ui.columns_const(|columns: &mut [Ui; 2]| {
         for (ui, force) in columns.iter_mut().zip(&report.forces) {
-            ui.set_max_width(ui.available_width() - 36.0);
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.spacing_mut().interact_size.y = 19.0;
             for division in &force.divisions {
