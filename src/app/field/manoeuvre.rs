@@ -215,6 +215,12 @@ impl Proposal {
         }
     }
 
+    /// The march that comes nearest to its limit.
+    pub fn tightest(&self) -> Option<&Plan> {
+        let marches = self.steps.iter().filter(|step| step.charge.is_none()).map(|step| &step.plan);
+        marches.min_by_key(|plan| plan.budget - plan.total())
+    }
+
     pub fn complaint(&self) -> Option<String> {
         let first = *self.refusals.first()?;
         let alike = self.refusals.iter().filter(|&&refusal| refusal == first).count();

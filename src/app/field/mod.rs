@@ -58,6 +58,8 @@ pub struct Field {
     earlier: Vec<Battle>,
     /// What would come of the gesture that the pointer is making.
     preview: Option<(Gesture, Proposal)>,
+    /// Where the pointer last gave an order. Nothing more is previewed until it leaves.
+    ordered_at: Option<egui::Pos2>,
     /// The piece under the pointer.
     pointed_at: Option<PieceId>,
     sight: Option<map::Sight>,
@@ -82,7 +84,7 @@ impl Field {
         let troops: Vec<_> = battle.on_the_field().map(Piece::at).map(chart_point).collect();
         let objective = Rect::from_center_size(chart_point(battle.objective), egui::Vec2::splat(8.0));
         Self {
-            camera: Camera::framing(Rect::from_points(&troops).union(objective).expand(2.5).intersect(atlas.bounds)),
+            camera: Camera::framing(Rect::from_points(&troops).union(objective).expand(2.0).scale_from_center(1.15)),
             theatre,
             fight,
             muster,
@@ -91,6 +93,7 @@ impl Field {
             selection: Vec::new(),
             earlier: Vec::new(),
             preview: None,
+            ordered_at: None,
             pointed_at: None,
             sight: None,
             grip: None,

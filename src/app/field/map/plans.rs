@@ -4,7 +4,7 @@ use egui::{Pos2, Stroke};
 
 use super::pieces::{draw_piece, outline};
 use crate::app::chart::Canvas;
-use crate::app::field::manoeuvre::Step;
+use crate::app::field::manoeuvre::{Proposal, Step};
 use crate::app::field::{Field, panel};
 use crate::app::theme::{self, livery};
 use crate::battle::{Battle, Phase, Piece, PieceId};
@@ -31,8 +31,7 @@ impl Field {
         for step in steps {
             draw_step(canvas, battle, step);
         }
-        let marches = steps.iter().filter(|step| step.charge.is_none() && battle.phase == Phase::Move);
-        if let Some(Step { plan, .. }) = marches.max_by_key(|step| step.plan.total() * 1000 / step.plan.budget.max(1)) {
+        if let Some(plan) = proposed.and_then(Proposal::tightest).filter(|_| battle.phase == Phase::Move) {
             let beside = canvas.spot(plan.pose.at) + egui::vec2(0.0, -30.0 - 16.0 * canvas.millimetre());
             let text = format!("{} of {}", panel::number(battle, plan.total()), panel::length(battle, plan.budget));
             canvas.tag(beside, &text, theme::LABEL, theme::INK);

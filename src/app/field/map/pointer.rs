@@ -65,13 +65,19 @@ impl Field {
             .filter(|_| !on_the_knob || self.grip.is_some() || under.is_some())
             .and_then(|pointer| self.gesture(canvas, battle, pointer, under));
         let pointed_at = under.map(|piece| piece.id);
-        if (gesture, pointed_at) != (self.preview.as_ref().map(|preview| preview.0), self.pointed_at) {
-            self.preview = gesture.map(|gesture| (gesture, self.propose(battle, gesture)));
+        self.ordered_at.take_if(|at| pointer.is_none_or(|pointer| pointer.distance(*at) > LEAST_SWEEP));
+        let shown = gesture.filter(|_| self.ordered_at.is_none());
+        if (shown, pointed_at) != (self.preview.as_ref().map(|preview| preview.0), self.pointed_at) {
+            self.preview = shown.map(|gesture| (gesture, self.propose(battle, gesture)));
+            self.refusal.take_if(|_| shown.is_some());
             self.pointed_at = pointed_at;
             // The panel was drawn before the pointer was read.
             context.request_repaint();
         }
 
+        if response.drag_stopped() || response.secondary_clicked() {
+            self.ordered_at = pointer;
+        }
         if response.drag_stopped() {
             match (self.grip.take(), pointer) {
                 (Some(Grip::Box(corner)), Some(pointer)) => {

@@ -15,9 +15,7 @@ impl Field {
     /// Returns whether there was anything to say.
     pub(super) fn forecast(&self, ui: &mut Ui, battle: &Battle, pieces: &[&Piece]) -> bool {
         let proposal = self.preview.as_ref().map(|preview| &preview.1);
-        let complaint =
-            proposal.and_then(Proposal::complaint).filter(|complaint| Some(complaint) != self.refusal.as_ref());
-        match (complaint, &self.preview, pieces) {
+        match (proposal.and_then(Proposal::complaint), &self.preview, pieces) {
             (Some(_), Some((Gesture::Attack(target), _)), [piece]) if battle.phase == Phase::Fire => {
                 widgets::complaint(ui, &why_no_shot(battle, piece, battle.piece(*target)))
             }
@@ -42,7 +40,7 @@ impl Field {
                 }
             }
             (_, Some((_, proposal)), [_, ..]) => {
-                bill(ui, battle, steps);
+                bill(ui, battle, proposal);
                 let movers: Vec<&Piece> = steps.iter().map(|step| battle.piece(step.piece)).collect();
                 volleys(ui, &proposal.after, &movers, "Its fire from there");
             }
@@ -72,9 +70,8 @@ fn why_no_shot(battle: &Battle, shooter: &Piece, target: &Piece) -> String {
     }
 }
 
-/// Of several, the move that comes nearest to its limit.
-fn bill(ui: &mut Ui, battle: &Battle, steps: &[Step]) {
-    let Some(Step { plan, .. }) = steps.iter().min_by_key(|step| step.plan.budget - step.plan.total()) else { return };
+fn bill(ui: &mut Ui, battle: &Battle, proposal: &Proposal) {
+    let (Some(plan), steps) = (proposal.tightest(), &proposal.steps) else { return };
     widgets::section(ui, if steps.len() > 1 { "This move, for the slowest" } else { "This move" });
     for cost in &plan.costs {
         line(ui, cost.what, widgets::strong(length(battle, cost.amount)));
