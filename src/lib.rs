@@ -33,6 +33,10 @@ mod scenario;
 mod tests;
 mod text;
 
+/// For this package's benchmarks only, and no part of its interface.
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub use ai::field::trials;
 pub use api::{Error, Game, Scenario};
 pub use cli::run_command_line;
 /// For this package's benchmarks only, and no part of its interface.

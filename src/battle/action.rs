@@ -1,5 +1,7 @@
 //! What a player or the computer can do, and the one check that it passes.
 
+use serde::{Deserialize, Serialize};
+
 use super::geometry::{Heading, Point};
 use super::{Battle, Formation, Phase, Piece, PieceId, Pose, Reaction, by_hex, by_ruler};
 use crate::model::{Arm, Measure};
@@ -7,7 +9,7 @@ use crate::model::{Arm, Measure};
 /// How far each army's deployment keeps from the middle of the field.
 pub(super) const NO_MANS_LAND: i32 = 130;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Action {
     /// Any change of formation, then the march, then a last turn to `facing`. In deployment it costs nothing.
     Move {
@@ -85,11 +87,17 @@ pub struct Plan {
     pub costs: Vec<Cost>,
     /// What it had in hand before this move.
     pub budget: i32,
+    /// A whole turn's move at this pace.
+    pub allowance: i32,
     /// Friends that it passes through, and leaves disordered (F6).
     pub passes: Vec<PieceId>,
 }
 
 impl Plan {
+    pub(super) fn new(pose: Pose, path: Vec<Point>, budget: i32, allowance: i32) -> Self {
+        Self { pose, path, costs: Vec::new(), budget, allowance, passes: Vec::new() }
+    }
+
     pub fn total(&self) -> i32 {
         self.costs.iter().map(|cost| cost.amount).sum()
     }
@@ -141,8 +149,7 @@ impl Battle {
             _ if self.phase == Phase::Deploy => {
                 let pose = self.regular(Pose { at: to, facing: facing.unwrap_or(piece.pose.facing), formation });
                 let stays = pose.at == piece.at();
-                let plan =
-                    Plan { pose, path: vec![piece.at(), pose.at], costs: Vec::new(), budget: 0, passes: Vec::new() };
+                let plan = Plan::new(pose, vec![piece.at(), pose.at], 0, 0);
                 Some(plan).filter(|_| stays || self.may_deploy_at(piece.army, pose.at)).ok_or(Refusal::OutOfZone)?
             }
             Measure::Hex => by_hex::plan(self, self.mover(id)?, formation, to, facing)?,
@@ -165,16 +172,13 @@ impl Battle {
         };
         let piece = self.piece(id);
         let (from, length) = (piece.at(), piece.at().distance(to));
-        let tries: Vec<Point> = if self.measure == Measure::Hex && self.phase == Phase::Move {
-            let mut hexes: Vec<Point> = by_hex::reach(self, piece, formation).into_iter().map(Point::of).collect();
-            hexes.sort_by_key(|hex| hex.distance(to));
-            hexes
-        } else {
-            let longest =
-                if self.phase == Phase::Deploy { length } else { length.min(by_ruler::longest_move(piece, formation)) };
-            (0..=longest / 10).rev().map(|step| from.toward(to, step * 10 + longest % 10, length)).collect()
-        };
-        tries.into_iter().find_map(|to| self.plan_move(id, formation, to, facing).ok()).ok_or(refusal)
+        if self.measure == Measure::Hex && self.phase == Phase::Move {
+            return by_hex::plan_toward(self, piece, formation, to, facing).ok_or(refusal);
+        }
+        let longest =
+            if self.phase == Phase::Deploy { length } else { length.min(by_ruler::longest_move(piece, formation)) };
+        let mut tries = (0..=longest / 10).rev().map(|step| from.toward(to, step * 10 + longest % 10, length));
+        tries.find_map(|to| self.plan_move(id, formation, to, facing).ok()).ok_or(refusal)
     }
 
     /// F2: a charge is allowed only if it reaches the enemy.
@@ -237,6 +241,7 @@ impl Battle {
             }
             Action::EndPhase => self.end_phase(),
         }
+        self.actions.push(action);
         Ok(())
     }
 
@@ -246,7 +251,8 @@ impl Battle {
             piece.turn.was = piece.turn.was.or(Some(piece.pose.formation).filter(|&was| was != plan.pose.formation));
             piece.turn.moved |=
                 (plan.pose.at, plan.pose.facing) != (piece.pose.at, piece.pose.facing) && plan.total() > 0;
-            piece.turn.spent += plan.total();
+            (piece.turn.spent, piece.turn.out_of) = (plan.allowance - plan.budget + plan.total(), plan.allowance);
+            piece.turn.set_out_from = piece.turn.set_out_from.or(Some(piece.pose.at));
         }
         piece.pose = plan.pose;
         for passed in &plan.passes {

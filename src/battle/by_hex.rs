@@ -1,8 +1,6 @@
 //! H: moving by the hex. A piece makes one move a turn, and faces as it likes at the end of it.
 
-use std::collections::{BTreeMap, VecDeque};
-
-use super::geometry::{Heading, Point};
+use super::geometry::{HEX, Heading, Point};
 use super::{Battle, Formation, Piece, Plan, Pose, Refusal};
 use crate::map::Cell;
 use crate::model::{Arm, TroopClass};
@@ -25,66 +23,95 @@ pub fn may_fire(piece: &Piece) -> bool {
     piece.turn.was.is_none() && piece.turn.spent <= most
 }
 
-/// The cheapest way to each hex in reach, and whether it crosses bad terrain.
-type Ways = BTreeMap<Cell, (Vec<Cell>, bool)>;
-
 /// H3: bad terrain costs the same however much of it is crossed.
 fn penalty(piece: &Piece, bad: bool) -> i32 {
     i32::from(bad) * if piece.arm() == Arm::Horse { 2 } else { 1 }
+}
+
+/// One way to a hex.
+#[derive(Clone, Copy)]
+struct Step {
+    cell: Cell,
+    hexes: i32,
+    bad: bool,
+    /// The place of the step before it.
+    after: usize,
+}
+
+/// Every hex that a piece can reach in a formation: by clear ground, by bad, or by both.
+struct Ways<'a> {
+    piece: &'a Piece,
+    formation: Formation,
+    budget: i32,
+    steps: Vec<Step>,
+}
+
+impl<'a> Ways<'a> {
+    fn of(battle: &Battle, piece: &'a Piece, formation: Formation) -> Self {
+        let budget = budget(piece, formation);
+        let Some(start) = piece.at().cell() else { return Self { piece, formation, budget, steps: Vec::new() } };
+        // Skirmishers and their friends pass through each other.
+        let solid = |other: &&Piece| {
+            other.id != piece.id
+                && (other.army != piece.army || formation != Formation::Open && other.pose.formation != Formation::Open)
+        };
+        let (ground, width) = (&battle.ground, usize::from(battle.ground.width));
+        let place = |cell: Cell| usize::from(cell.row) * width + usize::from(cell.col);
+        let mut closed = vec![[false; 2]; width * usize::from(ground.height)];
+        let near = battle.on_the_field().filter(|other| other.at().is_within(HEX * (budget + 2), piece.at()));
+        for cell in near.filter(solid).flat_map(|other| other.pose.cells()).flatten().chain([start]) {
+            if ground.cost_in(cell).is_some() {
+                closed[place(cell)] = [true; 2];
+            }
+        }
+        let (mut steps, mut after) = (vec![Step { cell: start, hexes: 0, bad: false, after: 0 }], 0);
+        while let Some(&step) = steps.get(after).filter(|step| step.hexes < budget) {
+            for cell in step.cell.around().into_iter().flatten().filter(|&cell| ground.cost_in(cell).is_some()) {
+                let muddy = battle.turn < battle.mud_turns && !ground.in_hex(cell).is_road();
+                let (hexes, bad) = (step.hexes + 1, step.bad || muddy || ground.is_bad(cell));
+                if hexes + penalty(piece, bad) <= budget
+                    && !std::mem::replace(&mut closed[place(cell)][usize::from(bad)], true)
+                {
+                    steps.push(Step { cell, hexes, bad, after });
+                }
+            }
+            after += 1;
+        }
+        Self { piece, formation, budget, steps }
+    }
+
+    fn cost(&self, step: &Step) -> i32 {
+        step.hexes + penalty(self.piece, step.bad)
+    }
+
+    fn plan(&self, end: &Step, facing: Option<Heading>) -> Plan {
+        let back = std::iter::successors(Some(end), |step| (step.hexes > 0).then(|| &self.steps[step.after]));
+        let mut path: Vec<Point> = back.map(|step| Point::of(step.cell)).collect();
+        path.reverse();
+        let (piece, at) = (self.piece, Point::of(end.cell));
+        let facing = facing.unwrap_or(if end.hexes > 0 { piece.at().heading_to(at) } else { piece.pose.facing });
+        let pose = Pose { at, facing, formation: self.formation }.snapped();
+        let mut plan = Plan::new(pose, path, self.budget, self.budget + piece.turn.spent);
+        plan.bill("Hexes", end.hexes);
+        plan.bill("Bad terrain", penalty(piece, end.bad));
+        plan
+    }
 }
 
 fn budget(piece: &Piece, formation: Formation) -> i32 {
     if piece.turn.moved { 0 } else { allowance(piece.class, piece.turn.was.unwrap_or(piece.pose.formation), formation) }
 }
 
-fn ways(battle: &Battle, piece: &Piece, formation: Formation) -> Ways {
-    let (Some(start), budget) = (piece.at().cell(), budget(piece, formation)) else { return Ways::new() };
-    // Skirmishers and their friends pass through each other.
-    let solid = |other: &&Piece| {
-        other.id != piece.id
-            && (other.army != piece.army || formation != Formation::Open && other.pose.formation != Formation::Open)
-    };
-    let near = battle.on_the_field().filter(|other| other.at().distance(piece.at()) < 60 * (budget + 2));
-    let taken: Vec<Cell> = near.filter(solid).flat_map(|other| other.pose.cells()).flatten().collect();
-    let cost = |(path, bad): &(Vec<Cell>, bool)| path.len() as i32 - 1 + penalty(piece, *bad);
-    let (mut ways, mut seen, mut frontier) =
-        (Ways::new(), vec![(start, false)], VecDeque::from([(vec![start], false)]));
-    while let Some(way) = frontier.pop_front() {
-        let here = way.0[way.0.len() - 1];
-        for next in here.around().into_iter().flatten().filter(|next| !taken.contains(next)) {
-            let going = battle.ground.in_hex(next);
-            let muddy = battle.turn < battle.mud_turns && !going.is_road();
-            let onward = ([&way.0[..], &[next]].concat(), way.1 || going.is_bad() || muddy);
-            if going.cost().is_some() && cost(&onward) <= budget && !seen.contains(&(next, onward.1)) {
-                seen.push((next, onward.1));
-                frontier.push_back(onward);
-            }
-        }
-        if ways.get(&here).is_none_or(|known| cost(&way) < cost(known)) {
-            ways.insert(here, way);
-        }
-    }
-    ways
-}
-
 pub fn reach(battle: &Battle, piece: &Piece, formation: Formation) -> Vec<Cell> {
-    ways(battle, piece, formation).into_keys().collect()
+    let mut cells: Vec<Cell> = Ways::of(battle, piece, formation).steps.iter().map(|step| step.cell).collect();
+    cells.sort();
+    cells.dedup();
+    cells
 }
 
-fn along(piece: &Piece, (path, bad): &(Vec<Cell>, bool), formation: Formation, facing: Option<Heading>) -> Plan {
-    let path: Vec<Point> = path.iter().copied().map(Point::of).collect();
-    let at = path[path.len() - 1];
-    let facing = facing.unwrap_or(if path.len() > 1 { piece.at().heading_to(at) } else { piece.pose.facing });
-    let mut plan = Plan {
-        pose: Pose { at, facing, formation }.snapped(),
-        path,
-        costs: Vec::new(),
-        budget: budget(piece, formation),
-        passes: Vec::new(),
-    };
-    plan.bill("Hexes", plan.path.len() as i32 - 1);
-    plan.bill("Bad terrain", penalty(piece, *bad));
-    plan
+fn check_change(piece: &Piece, formation: Formation) -> Result<(), Refusal> {
+    let too_late = formation != piece.pose.formation && (piece.turn.moved || piece.turn.was.is_some());
+    if too_late { Err(Refusal::FormationComesFirst) } else { Ok(()) }
 }
 
 pub fn plan(
@@ -94,30 +121,46 @@ pub fn plan(
     to: Point,
     facing: Option<Heading>,
 ) -> Result<Plan, Refusal> {
-    if formation != piece.pose.formation && (piece.turn.moved || piece.turn.was.is_some()) {
-        return Err(Refusal::FormationComesFirst);
-    }
+    check_change(piece, formation)?;
     let refusal = if formation == Formation::Square { Refusal::Immobile } else { Refusal::TooFar };
     let cell = to
         .cell()
         .filter(|&cell| piece.at().cell().is_some_and(|here| here.distance(cell) as i32 <= budget(piece, formation)))
         .ok_or(refusal)?;
-    ways(battle, piece, formation).get(&cell).map(|way| along(piece, way, formation, facing)).ok_or(refusal)
+    let ways = Ways::of(battle, piece, formation);
+    let cheapest = ways.steps.iter().filter(|step| step.cell == cell).min_by_key(|step| ways.cost(step));
+    let taken = || battle.obstacle(piece, Pose { at: Point::of(cell), formation: Formation::Column, ..piece.pose });
+    cheapest.map(|step| ways.plan(step, facing)).ok_or_else(|| taken().map_or(refusal, |_| Refusal::Blocked))
 }
 
-/// To the nearest free hex beside the target.
+pub fn plan_toward(
+    battle: &Battle,
+    piece: &Piece,
+    formation: Formation,
+    to: Point,
+    facing: Option<Heading>,
+) -> Option<Plan> {
+    check_change(piece, formation).ok()?;
+    let ways = Ways::of(battle, piece, formation);
+    let mut steps: Vec<&Step> = ways.steps.iter().collect();
+    steps.sort_by_cached_key(|step| (Point::of(step.cell).distance(to), ways.cost(step)));
+    steps.into_iter().map(|step| ways.plan(step, facing)).find(|plan| battle.has_room_for(piece, plan.pose))
+}
+
+/// To the nearest free hex beside the target; from its flank, to one on its flank if there is any.
 pub fn plan_charge(battle: &Battle, piece: &Piece, target: &Piece) -> Result<Plan, Refusal> {
-    if piece.at().distance(target.at()) > 60 * (budget(piece, piece.pose.formation) + 2) {
+    let spread = i32::from(target.pose.formation == Formation::Open);
+    if !piece.at().is_within(HEX * (budget(piece, piece.pose.formation) + 1 + spread) + 5, target.at()) {
         return Err(Refusal::TooFar);
     }
-    let beside = |cell: &Cell| target.pose.cells().flatten().any(|theirs| theirs.distance(*cell) == 1);
-    let ways = ways(battle, piece, piece.pose.formation);
-    let plans = ways
-        .iter()
-        .filter(|(cell, _)| beside(cell))
-        .map(|(&cell, way)| along(piece, way, piece.pose.formation, Some(Point::of(cell).heading_to(target.at()))));
-    plans
+    let (ways, flanks) = (Ways::of(battle, piece, piece.pose.formation), target.is_flanked_from(piece.at()));
+    let theirs: Vec<Cell> = target.pose.cells().flatten().collect();
+    let beside = ways.steps.iter().filter(|step| theirs.iter().any(|cell| cell.distance(step.cell) == 1));
+    beside
+        .map(|step| ways.plan(step, Some(Point::of(step.cell).heading_to(target.at()))))
         .filter(|plan| battle.has_room_for(piece, plan.pose))
-        .min_by_key(|plan| (plan.total(), plan.pose.at.distance(piece.at())))
+        .min_by_key(|plan| {
+            (flanks != target.is_flanked_from(plan.pose.at), plan.total(), plan.pose.at.distance(piece.at()))
+        })
         .ok_or(Refusal::TooFar)
 }

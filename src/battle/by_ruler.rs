@@ -59,26 +59,24 @@ pub fn plan(
     }
     // A square or a gun that cannot march can still turn where it stands.
     let whole = if whole == 0 { RULES.line_move } else { whole };
-    // A change of formation made earlier this turn is in `spent`.
-    let mut plan = Plan {
-        pose: Pose { formation, ..piece.pose },
-        path: vec![piece.at(), to],
-        costs: Vec::new(),
-        budget: whole - piece.turn.spent,
-        passes: Vec::new(),
-    };
+    let mut plan = Plan::new(Pose { formation, ..piece.pose }, vec![piece.at(), to], piece.turn.left_of(whole), whole);
     let mut turns_freely = false;
     match (changes && !unlimbers_on_arrival, piece.arm()) {
         (true, Arm::Guns) => {
             plan.bill(if formation == Formation::Limbered { "Limbering" } else { "Unlimbering" }, whole);
             turns_freely = true;
         }
-        (true, _) => plan.bill("Change of formation", whole / 2),
+        (true, _) => plan.bill("Change of formation", whole * piece.drill / 100),
         (false, _) => {}
     }
     let mut pose = Pose { formation: marching, ..piece.pose };
     if !stays {
-        turn(&mut plan, piece, &mut pose, piece.at().heading_to(to), whole);
+        let way = piece.at().heading_to(to);
+        if facing.is_some_and(|facing| turns_its_bases(piece, pose, way, facing, whole)) {
+            plan.bill("Turning the bases", whole / 2);
+        } else {
+            turn(&mut plan, piece, &mut pose, way, whole);
+        }
         march(battle, piece, &mut plan, &mut pose, to)?;
     }
     match facing {
@@ -105,6 +103,16 @@ fn turn(plan: &mut Plan, piece: &Piece, pose: &mut Pose, to: Heading, whole: i32
     }
 }
 
+/// F5: whether it is cheaper to go to flank or rear with the front kept as it is, than to wheel there and back.
+fn turns_its_bases(piece: &Piece, pose: Pose, way: Heading, facing: Heading, whole: i32) -> bool {
+    let cost = |headings: &[Heading]| {
+        let (mut plan, mut pose) = (Plan::new(pose, Vec::new(), whole, whole), pose);
+        headings.iter().for_each(|&heading| turn(&mut plan, piece, &mut pose, heading, whole));
+        plan.total()
+    };
+    piece.arm() != Arm::Guns && whole / 2 + cost(&[facing]) < cost(&[way, facing])
+}
+
 /// The middle of each stretch of a straight march, with its length.
 fn samples(from: Point, to: Point, step: i32) -> impl Iterator<Item = (Point, i32)> {
     let length = from.distance(to);
@@ -117,8 +125,8 @@ fn samples(from: Point, to: Point, step: i32) -> impl Iterator<Item = (Point, i3
 /// F4 and F6.
 fn march(battle: &Battle, piece: &Piece, plan: &mut Plan, pose: &mut Pose, to: Point) -> Result<(), Refusal> {
     for (point, length) in samples(pose.at, to, GROUND_STEP) {
-        let going = battle.ground.at(point);
-        let cost = going.cost().ok_or(Refusal::Impassable)?;
+        let cell = point.cell().ok_or(Refusal::Impassable)?;
+        let (going, cost) = (battle.ground.in_hex(cell), battle.ground.cost_in(cell).ok_or(Refusal::Impassable)?);
         if battle.turn < battle.mud_turns && cost < RULES.mud_cost && !going.is_road() {
             plan.bill("Mud", length * RULES.mud_cost);
         } else {
@@ -132,9 +140,8 @@ fn march(battle: &Battle, piece: &Piece, plan: &mut Plan, pose: &mut Pose, to: P
     let whole = piece.footprint(Measure::Ruler, *pose);
     let slim =
         |at| super::geometry::Footprint { centre: at, front: (whole.front - 2 * ELBOW_ROOM).max(8), depth: 8, ..whole };
-    for other in
-        battle.on_the_field().filter(|other| other.id != piece.id && other.at().distance(pose.at) < plan.budget + 160)
-    {
+    let (midway, radius) = (pose.at.toward(to, 1, 2), pose.at.distance(to) / 2 + 140);
+    for other in battle.on_the_field().filter(|other| other.id != piece.id && other.at().is_within(radius, midway)) {
         let theirs = other.footprint(Measure::Ruler, other.pose);
         let crossed =
             |(point, _)| theirs.contains(point) || slim(point).overlaps(theirs) && !slim(pose.at).overlaps(theirs);
@@ -143,7 +150,8 @@ fn march(battle: &Battle, piece: &Piece, plan: &mut Plan, pose: &mut Pose, to: P
         if freely || !samples(pose.at, to, CROWD_STEP).any(crossed) {
             continue;
         }
-        let idle = other.turn.spent == 0 && !other.turn.fired && other.turn.charging.is_none();
+        let idle =
+            other.turn.spent == 0 && other.turn.was.is_none() && !other.turn.fired && other.turn.charging.is_none();
         let thin = matches!(other.pose.formation, Formation::Line | Formation::Unlimbered);
         if other.army != piece.army || piece.arm() == Arm::Guns || !idle || !thin {
             return Err(Refusal::Blocked);
@@ -157,8 +165,7 @@ fn march(battle: &Battle, piece: &Piece, plan: &mut Plan, pose: &mut Pose, to: P
 pub fn plan_charge(battle: &Battle, piece: &Piece, target: &Piece) -> Result<Plan, Refusal> {
     check_not_fired(piece)?;
     let whole = if piece.arm() == Arm::Horse { RULES.horse_charge } else { RULES.foot_charge };
-    // What it has spent already takes the same share of a charge.
-    let left = whole - piece.turn.spent * whole / allowance(piece.class, piece.pose.formation, false);
+    let left = piece.turn.left_of(whole);
     let (heading, theirs) = (piece.at().heading_to(target.at()), target.footprint(Measure::Ruler, target.pose));
     if piece.at().distance(target.at()) > left + 130 {
         return Err(Refusal::TooFar);
@@ -169,8 +176,7 @@ pub fn plan_charge(battle: &Battle, piece: &Piece, target: &Piece) -> Result<Pla
         .take_while(|&length| !piece.footprint(Measure::Ruler, at(length)).overlaps(theirs))
         .last();
     let end = clear.map_or(piece.pose, at);
-    let mut plan =
-        Plan { pose: end, path: vec![piece.at(), end.at], costs: Vec::new(), budget: left, passes: Vec::new() };
+    let mut plan = Plan::new(end, vec![piece.at(), end.at], left, whole);
     let mut pose = piece.pose;
     turn(&mut plan, piece, &mut pose, end.facing, whole);
     march(battle, piece, &mut plan, &mut pose, end.at)?;

@@ -12,7 +12,8 @@ use crate::model::{Arm, Army, Command, Fight, Leader, Measure, Rules, Theatre, T
 const FORWARD_OF_THE_TOWN: i32 = 70;
 const BETWEEN_THE_LINES: i32 = 400;
 const BETWEEN_RANKS: i32 = 100;
-const WIDEST_LINE: i32 = 900;
+/// The least and the most that a line stretches to either side, as the field allows.
+const HALF_A_LINE: (i32, i32) = (450, 700);
 const DAYLIGHT_TURNS: u32 = 36;
 
 impl Battle {
@@ -58,12 +59,12 @@ impl Battle {
             side: fight.armies[army].side,
             forward: forward.turned(180 * army as i32),
             inspiration: (i32::from(rating(&fight.armies[army])) - i32::from(Leader::AVERAGE)) / 3,
-            breaks_at: (RULES.army_breaks_at + u64::from(morale[army]) / 5).saturating_sub(10),
+            breaks_at: breaking_point(&theatre.rules, &fight.armies[army], morale[army]),
         };
         let opens = set_piece.map_or(TimeOfDay::DAWN, |battle| battle.from);
         let mut battle = Self {
             measure,
-            ground: Arc::new(Ground::of(&muster.field)),
+            ground: Arc::new(Ground::of(&muster.field).with_costs(&muster.field, &theatre.rules.field_costs)),
             objective,
             no_mans_land,
             hosts: [host(0), host(1)],
@@ -78,6 +79,7 @@ impl Battle {
             phase: Phase::Deploy,
             verdict: None,
             story: Vec::new(),
+            actions: Vec::new(),
             seed,
         };
         for army in [1, 0] {
@@ -126,6 +128,7 @@ impl Battle {
                     skill: skill(rules, host, division, &members),
                     range: kind.range.map_or(usual_range, |centimetres| i32::from(centimetres) * 10),
                     melee_value: kind.melee.map_or(RULES.melee_value[class as usize], u32::from),
+                    drill: kind.drill.map_or(RULES.drill, |share| share.min(100).into()),
                     men,
                     full: men,
                     pose: Pose {
@@ -166,7 +169,11 @@ impl Battle {
         let of = |arm| pieces.iter().copied().filter(|&id| self.piece(id).arm() == arm).collect::<Vec<_>>();
         let (mut foot, horse, guns) = (of(Arm::Foot), of(Arm::Horse), of(Arm::Guns));
         let pitch = if self.measure == Measure::Ruler { 112 } else { 61 };
-        let files = ((WIDEST_LINE / pitch) as usize).min((foot.len() * 3).div_ceil(4) + guns.len()).max(1);
+        let Some(forward) = pieces.first().map(|&id| self.piece(id).pose.facing) else { return };
+        let fits =
+            |&half: &i32| [90, -90].iter().all(|&turn| self.ground.contains(middle.ahead(forward.turned(turn), half)));
+        let half = (HALF_A_LINE.0..=HALF_A_LINE.1).step_by(25).take_while(fits).last().unwrap_or(HALF_A_LINE.0);
+        let files = ((2 * half / pitch) as usize).min((foot.len() * 3).div_ceil(4) + guns.len()).max(1);
         let mut second = foot.split_off(foot.len().min(files.saturating_sub(guns.len().min(files / 3))));
         let (forward_guns, spare_guns) = guns.split_at(guns.len().min((files / 3).max(1)));
         for (nth, &gun) in forward_guns.iter().enumerate() {
@@ -186,7 +193,7 @@ impl Battle {
             horse.iter().zip(0..).map(|(&id, nth)| (id, (1 - nth % 2 * 2) * (wing + nth / 2 % 2 * pitch), nth / 4)),
         );
         for (id, aside, rank) in places {
-            let (piece, forward) = (self.piece(id), self.piece(id).pose.facing);
+            let piece = self.piece(id);
             let formation = match (piece.arm(), rank) {
                 (Arm::Guns, 0) => Formation::Unlimbered,
                 (Arm::Guns, _) => Formation::Limbered,
@@ -206,6 +213,13 @@ impl Battle {
                 (pose.unwrap_or(wanted), pose.map_or(Some(0), |_| None));
         }
     }
+}
+
+/// An army stands longer for its side's morale, and for its stance as in the quick battle.
+fn breaking_point(rules: &Rules, army: &Army, morale: u8) -> u64 {
+    let spirit = (50 + u32::from(morale)).max(2 * u32::from(morale));
+    let terms = [("", spirit), ("", rules.stance_power.of(army.stance))];
+    super::fire::scaled(RULES.army_breaks_at * 10, &terms).div_ceil(10).clamp(1, 100)
 }
 
 /// The best of the headquarters present, or without one the divisions' average.

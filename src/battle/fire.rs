@@ -52,6 +52,9 @@ impl Battle {
     pub fn has_clear_shot(&self, shooter: &Piece, at: Point) -> bool {
         let (from, heading, length) = (shooter.at(), shooter.at().heading_to(at), shooter.at().distance(at));
         let masks = |friend: &Piece| {
+            if !friend.at().is_within(length + 70, from) {
+                return false;
+            }
             let (ahead, aside) = (from.along(heading, friend.at()), from.along(heading.turned(90), friend.at()).abs());
             let width = friend.footprint(self.measure, friend.pose).reach(heading.turned(90));
             friend.id != shooter.id
@@ -71,15 +74,20 @@ impl Battle {
     }
 
     pub(super) fn volley(&self, shooter: &Piece, target: &Piece) -> Option<Volley> {
+        let in_arc = || shooter.pose.facing.turn_to(shooter.at().heading_to(target.at())).abs() <= self.arc(shooter);
+        let gap = (shooter.at().is_within(shooter.range + 130, target.at()) && in_arc())
+            .then(|| self.gap(shooter, target))?;
+        self.volley_at(gap, shooter, target).filter(|_| self.has_clear_shot(shooter, target.at()))
+    }
+
+    /// With the target in sight and this far off. A charge is met at no distance at all.
+    pub(super) fn volley_at(&self, gap: i32, shooter: &Piece, target: &Piece) -> Option<Volley> {
         let firing = RULES.firing[shooter.pose.formation as usize];
-        let in_reach = shooter.range > 0 && firing > 0 && shooter.at().distance(target.at()) <= shooter.range + 130;
-        let gap =
-            Some(()).filter(|()| in_reach).map(|()| self.gap(shooter, target)).filter(|&gap| gap <= shooter.range)?;
-        let in_arc = shooter.pose.facing.turn_to(shooter.at().heading_to(target.at())).abs() <= self.arc(shooter);
-        if !in_arc || !self.has_clear_shot(shooter, target.at()) {
+        if shooter.range == 0 || firing == 0 || gap > shooter.range {
             return None;
         }
-        let close = gap <= if shooter.arm() == Arm::Guns { RULES.canister_range } else { shooter.range / 2 };
+        let close = gap
+            <= if shooter.arm() == Arm::Guns { RULES.canister_range } else { shooter.range * RULES.close_range / 100 };
         let (kinds, rates, exposure) = match shooter.arm() {
             Arm::Guns => (["Canister", "Roundshot"], RULES.gun_hits, &RULES.under_guns),
             Arm::Foot => (["Muskets, close", "Muskets, far"], RULES.musket_hits, &RULES.under_musketry),

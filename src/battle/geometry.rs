@@ -72,6 +72,12 @@ impl Point {
         ((doubled + 1) / 2) as i32
     }
 
+    /// Much quicker than measuring.
+    pub fn is_within(self, radius: i32, other: Self) -> bool {
+        let (dx, dy, radius) = ((other.x - self.x) as i64, (other.y - self.y) as i64, radius as i64);
+        dx * dx + dy * dy <= radius * radius
+    }
+
     pub fn ahead(self, heading: Heading, length: i32) -> Self {
         let (x, y) = heading.vector();
         let part = |along: i64| (along * i64::from(length) + UNIT / 2).div_euclid(UNIT) as i32;

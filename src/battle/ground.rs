@@ -1,5 +1,8 @@
 //! The field as the rules need it: what each hex does to movement, sight and fire.
 
+use std::collections::BTreeMap;
+use std::num::NonZeroU8;
+
 use serde::{Deserialize, Serialize};
 
 use super::RULES;
@@ -58,6 +61,8 @@ pub struct Ground {
     pub width: u16,
     pub height: u16,
     hexes: Vec<Going>,
+    /// F4: for each hex, the cost that the scenario gives it. Empty if it gives none.
+    own_costs: Vec<Option<NonZeroU8>>,
 }
 
 impl Ground {
@@ -74,7 +79,36 @@ impl Ground {
             (Terrain::Hills | Terrain::Pass, ..) => Going::Hill,
             (Terrain::Clear | Terrain::Cultivated | Terrain::Desert, ..) => Going::Open,
         };
-        Self { width: map.width, height: map.height, hexes: map.cells().map(going).collect() }
+        Self { width: map.width, height: map.height, hexes: map.cells().map(going).collect(), own_costs: Vec::new() }
+    }
+
+    /// Roads, towns and water keep their usual costs.
+    pub fn with_costs(self, map: &Map, costs: &BTreeMap<Terrain, NonZeroU8>) -> Self {
+        let own = |cell: Cell| {
+            let bare = matches!(self.in_hex(cell), Going::Open | Going::Hill | Going::Wood | Going::Rough);
+            costs.get(&map.terrain(cell)).copied().filter(|_| bare)
+        };
+        Self { own_costs: map.cells().filter(|_| !costs.is_empty()).map(own).collect(), ..self }
+    }
+
+    pub(super) fn is_whole(&self) -> bool {
+        self.hexes.len() == usize::from(self.width) * usize::from(self.height)
+    }
+
+    fn own_cost(&self, cell: Cell) -> Option<i32> {
+        let place =
+            (cell.col < self.width).then(|| usize::from(cell.row) * usize::from(self.width) + usize::from(cell.col));
+        Some((*self.own_costs.get(place?)?)?.get().into())
+    }
+
+    /// F4: times each millimetre in this hex. None where nobody can go.
+    pub fn cost_in(&self, cell: Cell) -> Option<i32> {
+        self.own_cost(cell).or(self.in_hex(cell).cost())
+    }
+
+    /// H3.
+    pub fn is_bad(&self, cell: Cell) -> bool {
+        self.own_cost(cell).map_or(self.in_hex(cell).is_bad(), |cost| cost > 1)
     }
 
     pub fn contains(&self, point: Point) -> bool {
@@ -98,10 +132,10 @@ impl Ground {
     /// Woods and towns hide what is beyond them, and so do hills unless one end is on a hill too.
     pub fn is_in_sight(&self, from: Point, to: Point) -> bool {
         let (length, raised) = (from.distance(to), self.at(from).is_high() || self.at(to).is_high());
-        let between = (1..length / 20).map(|step| from.toward(to, step * 20, length));
-        let mut others = between
-            .filter(|point| point.cell() != from.cell() && point.cell() != to.cell())
-            .map(|point| self.at(point));
+        let (between, ends) =
+            ((1..length / 20).map(|step| from.toward(to, step * 20, length)), [from.cell(), to.cell()]);
+        let mut others =
+            between.map(Point::cell).filter(|cell| !ends.contains(cell)).flatten().map(|cell| self.in_hex(cell));
         !others.any(|going| matches!(going, Going::Wood | Going::Town) || going.is_high() && !raised)
     }
 }

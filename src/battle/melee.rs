@@ -1,10 +1,14 @@
 //! T3: charges, reactions and melee, in either measure.
 
 use super::fire::scaled;
+use super::piece::Turn;
 use super::{Battle, Deed, Formation, Morale, Piece, PieceId, Pose, RULES, Reaction};
 use crate::model::Arm;
 
 const EVADE_DISTANCE: i32 = 130;
+/// Degrees: from a piece's facing, and to either side of a friend that covers it.
+const BEHIND_ITS_FRONT: i32 = 85;
+const COVERED: i32 = 65;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Odds {
@@ -16,8 +20,13 @@ pub struct Odds {
     pub chance: u32,
 }
 
-fn rolls() -> impl Iterator<Item = u8> + Clone {
-    (0..36u8).map(|both| both / 6 + both % 6 + 2)
+/// Of the 36 ways that two dice can fall, those that make this sum.
+fn falls_of(roll: u8) -> u32 {
+    6 - u32::from(roll.abs_diff(7))
+}
+
+fn falls_where(succeeds: impl Fn(u8) -> bool) -> u32 {
+    (2..=12).filter(|&roll| succeeds(roll)).map(falls_of).sum()
 }
 
 fn with_dice(power: u64, roll: u8) -> u64 {
@@ -25,36 +34,59 @@ fn with_dice(power: u64, roll: u8) -> u64 {
 }
 
 impl Battle {
-    /// Its standing choice if it can carry that out, else what suits. A piece taken in the flank can do nothing.
+    /// A charge strikes a flank only if it began behind the target's front, and no formed friend covers that side.
+    fn takes_in_flank(&self, charger: &Piece, target: &Piece) -> bool {
+        let bearing = |point| target.at().heading_to(point);
+        let start = bearing(charger.turn.set_out_from.unwrap_or(charger.at()));
+        let covers = |friend: &Piece| {
+            friend.id != target.id
+                && friend.takes_orders()
+                && friend.pose.formation != Formation::Open
+                && friend.at().is_within(RULES.covering_range, target.at())
+                && bearing(friend.at()).turn_to(start).abs() <= COVERED
+        };
+        target.is_flanked_from(charger.at())
+            && target.pose.facing.turn_to(start).abs() > BEHIND_ITS_FRONT
+            && !self.army(target.army).any(covers)
+    }
+
+    /// Its standing choice if it can carry that out, else what suits. A piece taken in the flank can neither fire nor
+    /// counter-charge, and one in flight can only run.
     fn reaction(&self, charger: &Piece, target: &Piece) -> Option<Reaction> {
-        if !target.takes_orders() || target.is_flanked_from(charger.at()) {
-            return None;
-        }
-        let formation = target.pose.formation;
+        let (formation, unready) =
+            (target.pose.formation, !target.takes_orders() || self.takes_in_flank(charger, target));
         let possible = |reaction: &Reaction| match reaction {
             Reaction::Evade => target.arm() == Arm::Horse || matches!(formation, Formation::Open | Formation::Limbered),
             Reaction::Square => {
                 target.arm() == Arm::Foot
+                    && target.takes_orders()
                     && charger.arm() == Arm::Horse
                     && !matches!(formation, Formation::Square | Formation::Open)
             }
+            Reaction::CounterCharge | Reaction::Fire if unready => false,
             Reaction::CounterCharge => {
                 target.arm() != Arm::Guns
                     && !target.is_shaken()
                     && matches!(formation, Formation::Line | Formation::Column)
             }
-            Reaction::Fire => self.volley(target, charger).is_some(),
+            Reaction::Fire => self.volley_at(0, target, charger).is_some(),
         };
         let usual: &[Reaction] = match target.arm() {
-            Arm::Horse => &[Reaction::CounterCharge],
-            Arm::Foot | Arm::Guns => &[Reaction::Evade, Reaction::Square, Reaction::Fire],
+            Arm::Horse => &[Reaction::CounterCharge, Reaction::Evade],
+            Arm::Foot | Arm::Guns => &[Reaction::Evade, Reaction::Square, Reaction::Fire, Reaction::CounterCharge],
         };
         target.reaction.into_iter().chain(usual.iter().copied()).find(possible)
     }
 
+    fn roll_for_a_square(&self, charger: &Piece, target: &Piece) -> i32 {
+        let flank = self.takes_in_flank(charger, target);
+        (if flank { RULES.flanked_forms_square_on } else { RULES.forms_square_on }) - self.resolve(target)
+    }
+
     fn terms(&self, charger: &Piece, target: &Piece, counters: bool) -> [Vec<(&'static str, u32)>; 2] {
-        let (flank, going) = (target.is_flanked_from(charger.at()), self.ground.at(target.at()));
+        let (flank, going) = (self.takes_in_flank(charger, target), self.ground.at(target.at()));
         let horse_on_foot = charger.arm() == Arm::Horse && target.arm() == Arm::Foot;
+        let foot_on_foot = charger.arm() == Arm::Foot && target.arm() == Arm::Foot;
         let square = target.pose.formation == Formation::Square;
         let firm =
             !flank && !target.is_shaken() && matches!(target.pose.formation, Formation::Line | Formation::Column);
@@ -78,6 +110,7 @@ impl Battle {
             when(flank, "In the flank", RULES.flank),
             when(horse_on_foot && square, "Against a square", RULES.horse_against_square),
             when(horse_on_foot && firm, "Against steady foot", RULES.horse_against_steady_foot),
+            when(foot_on_foot && firm, "Against steady foot", RULES.foot_against_steady_foot),
         ];
         let advantage = going.gives_cover() || going.is_high() && !self.ground.at(charger.at()).is_high();
         let theirs =
@@ -89,28 +122,31 @@ impl Battle {
 
     /// For a charge that would end in this pose.
     pub fn odds(&self, charger: &Piece, pose: Pose, target: &Piece) -> Odds {
-        let charger = Piece { pose, ..charger.clone() };
+        let turn = Turn { set_out_from: charger.turn.set_out_from.or(Some(charger.at())), ..charger.turn };
+        let charger = Piece { pose, turn, ..charger.clone() };
         let reaction = self.reaction(&charger, target);
-        let struck =
-            self.volley(target, &charger).filter(|_| reaction == Some(Reaction::Fire)).map_or(0, |volley| volley.hits);
+        let struck = self
+            .volley_at(0, target, &charger)
+            .filter(|_| reaction == Some(Reaction::Fire))
+            .map_or(0, |volley| volley.hits);
         let against = |target: &Piece| {
             let terms = self.terms(&charger, target, reaction == Some(Reaction::CounterCharge));
             let (ours, theirs) =
                 (scaled(charger.men.saturating_sub(struck).into(), &terms[0]), scaled(target.men.into(), &terms[1]));
-            let wins: usize = rolls()
-                .map(|roll| rolls().filter(|&other| with_dice(ours, roll) > with_dice(theirs, other)).count())
-                .sum();
-            (terms, wins as u32 * 100 / 1296)
+            let beaten_by = |power: u64| falls_where(|other| power > with_dice(theirs, other));
+            let wins: u32 = (2..=12).map(|roll| falls_of(roll) * beaten_by(with_dice(ours, roll))).sum();
+            (terms, wins * 100 / 1296)
         };
-        let (terms, chance) = against(target);
         if reaction != Some(Reaction::Square) {
+            let (terms, chance) = against(target);
             return Odds { reaction, terms, chance };
         }
-        let formed =
-            rolls().filter(|&roll| i32::from(roll) + self.resolve(target) >= RULES.forms_square_on).count() as u32;
+        let needed = self.roll_for_a_square(&charger, target);
+        let formed = falls_where(|roll| i32::from(roll) >= needed);
         let (terms, on_the_square) =
             against(&Piece { pose: Pose { formation: Formation::Square, ..target.pose }, ..target.clone() });
-        Odds { reaction, terms, chance: (on_the_square * formed + chance * (36 - formed)) / 36 }
+        let (_, caught) = against(&Piece { disordered: true, ..target.clone() });
+        Odds { reaction, terms, chance: (on_the_square * formed + caught * (36 - formed)) / 36 }
     }
 
     pub(super) fn fight_melees(&mut self) {
@@ -119,8 +155,9 @@ impl Battle {
             .filter_map(|piece| Some((piece.id, piece.turn.charging?, self.piece(piece.turn.charging?).at())))
             .collect();
         for (charger, target, where_it_stood) in charges {
-            // An earlier charge may have swept it away.
+            // An earlier melee may have swept the target away, or unnerved the charger.
             if self.piece(charger).takes_orders()
+                && self.piece(charger).morale == Morale::Steady
                 && self.piece(target).is_on_the_field()
                 && self.piece(target).at() == where_it_stood
             {
@@ -141,23 +178,27 @@ impl Battle {
             }
             Some(Reaction::Square) => {
                 let piece = self.piece(target);
-                let holds =
-                    i32::from(self.two_dice("square", target, charger)) + self.resolve(piece) >= RULES.forms_square_on;
+                let holds = i32::from(self.two_dice("square", target, charger))
+                    >= self.roll_for_a_square(self.piece(charger), piece);
                 let square = self.regular(Pose { formation: Formation::Square, ..piece.pose });
-                if let Some(pose) = self.room_near(piece, square, 60, |_| true).filter(|_| holds) {
-                    self.pieces[target.index()].pose = pose;
+                match self.room_near(piece, square, 30, |_| true) {
+                    // It is caught half formed.
+                    _ if !holds => self.pieces[target.index()].disordered = true,
+                    Some(pose) => self.pieces[target.index()].pose = pose,
+                    None => {}
                 }
             }
             Some(Reaction::Fire) => {
                 let had = self.piece(charger).men;
-                if let Some(volley) = self.volley(self.piece(target), self.piece(charger)) {
+                if let Some(volley) = self.volley_at(0, self.piece(target), self.piece(charger)) {
                     self.fire(target, &volley);
                     self.test_after_fire(charger, had);
                 }
             }
             Some(Reaction::CounterCharge) | None => {}
         }
-        self.piece(charger).takes_orders()
+        // A charge that is shaken by the volley stops short.
+        self.piece(charger).takes_orders() && self.piece(charger).morale == Morale::Steady
     }
 
     fn melee(&mut self, charger: PieceId, target: PieceId, counters: bool) {
@@ -190,6 +231,8 @@ impl Battle {
         self.risk_generals(loser, men[1], winner, fate == Morale::Routed);
         // Horse is blown by a charge, win or lose.
         self.pieces[winner.index()].disordered |= self.piece(winner).arm() == Arm::Horse;
+        // Guns that are overrun are lost, though their crews get away.
+        self.pieces[loser.index()].gone |= overrun;
         self.give_way(loser, fate, away);
     }
 }

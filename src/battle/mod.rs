@@ -16,6 +16,7 @@ mod melee;
 mod morale;
 mod piece;
 mod rules;
+mod soundness;
 mod state;
 mod story;
 

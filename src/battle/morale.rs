@@ -51,6 +51,8 @@ impl Battle {
         if morale != Morale::Routed || was == Morale::Routed {
             return;
         }
+        let scattered = u64::from(self.piece(id).men) * RULES.rout_loss / 100;
+        self.lose(id, scattered as u32);
         let friends = self
             .army(self.piece(id).army)
             .filter(|friend| friend.takes_orders() && friend.at().distance(from) <= RULES.panic_range);
@@ -106,9 +108,7 @@ impl Battle {
                         if morale == Morale::Shaken { Morale::Steady } else { Morale::Shaken };
                     self.note(Deed::Rallies(id));
                 }
-                Morale::Retreating if !self.fall_back(id, home, RULES.retreat_distance, false) => {
-                    self.give_way(id, Morale::Routed, home)
-                }
+                Morale::Retreating => _ = self.fall_back(id, home, RULES.retreat_distance, false),
                 _ => {}
             }
             self.pieces[id.index()].disordered &= !rested;

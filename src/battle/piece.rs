@@ -79,6 +79,10 @@ pub struct Pose {
 pub struct Turn {
     /// Millimetres, or hexes.
     pub spent: i32,
+    /// The whole move that `spent` is a part of.
+    pub out_of: i32,
+    /// Where it began the turn, once it has done anything.
+    pub set_out_from: Option<Point>,
     pub moved: bool,
     /// The formation that it changed from.
     pub was: Option<Formation>,
@@ -87,6 +91,13 @@ pub struct Turn {
     pub done: bool,
     pub charging: Option<PieceId>,
     pub aim: Option<PieceId>,
+}
+
+impl Turn {
+    /// What is left of a move at another pace, which has lost the same share.
+    pub fn left_of(self, whole: i32) -> i32 {
+        whole - (self.spent * whole + self.out_of.max(1) - 1) / self.out_of.max(1)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -104,6 +115,8 @@ pub struct Piece {
     pub skill: u32,
     pub range: i32,
     pub melee_value: u32,
+    /// What a change of formation costs it with the ruler, per cent of a move (F5).
+    pub drill: i32,
     pub men: u32,
     pub full: u32,
     pub pose: Pose,
@@ -167,7 +180,7 @@ impl Piece {
 }
 
 /// Degrees from its front at which a piece's flank begins.
-const FLANK: i32 = 75;
+const FLANK: i32 = 80;
 
 impl Pose {
     /// H1: in a hex, where a line faces a corner and a column a hexside.

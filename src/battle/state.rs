@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::geometry::{Heading, Point};
 use super::ground::Ground;
-use super::{Deed, General, Morale, Piece, PieceId, Pose, RULES};
+use super::{Action, Deed, General, Morale, Piece, PieceId, Pose, RULES};
 use crate::model::{Arm, Day, Dice, FallenLeader, Fight, FightResult, Measure, SideId, TimeOfDay, share_out};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,6 +71,8 @@ pub struct Battle {
     pub verdict: Option<Verdict>,
     /// Everything that a die decided, with its turn.
     pub story: Vec<(u32, Deed)>,
+    /// Everything that the players did, from which it can be fought again.
+    pub actions: Vec<Action>,
     pub(super) seed: u64,
 }
 

@@ -42,12 +42,12 @@ pub fn tell(battle: &Battle, deed: Deed) -> String {
     match deed {
         Deed::Enters(piece) => format!("{} comes on the field.", name(piece)),
         Deed::Fires { piece, target, men } => format!("{} fires on {}: {men} men fall.", name(piece), name(target)),
-        Deed::Charges { piece, target, reaction } => format!(
-            "{} charges {}, which {}.",
-            name(piece),
-            name(target),
-            reaction.map_or("has no answer", Reaction::name)
-        ),
+        Deed::Charges { piece, target, reaction: Some(reaction) } => {
+            format!("{} charges {}, which {}.", name(piece), name(target), reaction.name())
+        }
+        Deed::Charges { piece, target, reaction: None } => {
+            format!("{} falls on {} before it can turn to meet the charge.", name(piece), name(target))
+        }
         Deed::Melee { winner, loser, men } => {
             format!("{} beats {}, losing {} men to its {}.", name(winner), name(loser), men[0], men[1])
         }

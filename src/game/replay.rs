@@ -1,3 +1,4 @@
+use super::save::digest;
 use super::{Game, RULES_VERSION};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,7 +19,8 @@ pub enum Replay {
 }
 
 impl Game {
-    /// Plays the recorded orders again from the start, and compares every turn's hash.
+    /// Plays the recorded orders again from the start, and compares every turn's hash. A battle in progress
+    /// is fought again too, move by move.
     pub fn replay(&self) -> Replay {
         let mut again = Game::new(self.setup.clone(), self.seed);
         for (turn, record) in (0..).zip(&self.history) {
@@ -31,6 +33,13 @@ impl Game {
             let replayed = again.history.get(turn as usize).map(|turn| turn.hash.clone()).unwrap_or_default();
             if replayed != record.hash {
                 return Replay::Differs { turn, saved: record.hash.clone(), replayed };
+            }
+        }
+        if let Some((so_far, battle)) = self.so_far.as_ref().zip(self.battle()) {
+            again.repeat_battle(so_far, battle);
+            let (saved, replayed) = (digest(&Some(battle)), digest(&again.battle()));
+            if saved != replayed {
+                return Replay::Differs { turn: self.turns_played() + 1, saved, replayed };
             }
         }
         Replay::Matches { turns: self.turns_played() }

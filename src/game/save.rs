@@ -151,13 +151,19 @@ impl Game {
         history.iter_mut().zip(hashes).for_each(|(turn, hash)| turn.hash = hash);
         let mut campaign = Campaign::default();
         campaign.restore(&setup.theatre, state, Some(seed));
-        Ok(Self { setup, seed, campaign, seats, history, so_far })
+        let mut game = Self { setup, seed, campaign, seats, history, so_far };
+        let fight = game.battle().is_some().then(|| game.fight()).flatten();
+        if game.battle().is_some_and(|battle| !fight.is_some_and(|fight| battle.is_sound(&fight))) {
+            return Err(LoadError::Damaged("its battlefield does not fit its armies".into()));
+        }
+        Ok(game)
     }
 
     fn summary(&self) -> String {
         let (theatre, calendar) = (self.theatre(), self.theatre().calendar);
         let progress = match self.outcome() {
             Some(_) => "finished".to_owned(),
+            None if self.battle().is_some() => format!("in battle on {}", calendar.short(self.today())),
             None if self.is_in_mid_turn() => format!("a battle waits on {}", calendar.short(self.today())),
             None => format!("{} {} of {}", calendar.turn.name(), self.turns_played() + 1, calendar.last_turn),
         };

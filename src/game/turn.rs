@@ -100,15 +100,33 @@ impl Game {
 
     /// Plays a recorded turn again.
     pub(super) fn repeat_turn(&mut self, orders: &[Vec<Order>], results: &[Option<FightResult>]) {
+        if self.repeat_fights(orders, results) {
+            self.resolve_turn();
+        }
+    }
+
+    /// Plays an unfinished turn again, as far as its battle has gone.
+    pub(super) fn repeat_battle(&mut self, so_far: &TurnSoFar, battle: &Battle) {
+        self.repeat_fights(&so_far.orders, &so_far.results);
+        self.resolve_until_any_battle();
+        self.take_the_field(battle.measure);
+        if let Some(again) = self.battle_mut() {
+            // An action that is refused leaves another battle, which its hash will show.
+            let _ = battle.actions.iter().try_for_each(|&action| again.act(action));
+        }
+    }
+
+    /// Returns whether any of the turn is left to play.
+    fn repeat_fights(&mut self, orders: &[Vec<Order>], results: &[Option<FightResult>]) -> bool {
         self.seats.iter_mut().zip(orders).for_each(|(seat, orders)| seat.draft.clone_from(orders));
         for result in results {
             self.play_on(|_, _| true);
             // A result that no longer fits means the replay has already gone astray, which its hash will show.
             if self.settle_fight(result.clone()).is_err() && !self.is_in_mid_turn() {
-                return;
+                return false;
             }
         }
-        self.resolve_turn();
+        true
     }
 
     fn play_on(&mut self, stops_for: impl Fn(&Self, &Fight) -> bool) {

@@ -151,6 +151,10 @@ impl TimeOfDay {
         Self(self.0 + turns * Self::TURN)
     }
 
+    pub fn is_of_one_day(self) -> bool {
+        self.0 < 24 * 60
+    }
+
     pub fn turns_since(self, earlier: Self) -> u32 {
         self.0.saturating_sub(earlier.0).div_ceil(Self::TURN)
     }

@@ -112,6 +112,7 @@ figures! {
     rout_legs: NonZeroU8,
     rout_days: u8,
     smallest_division: u16,
+    field_costs: BTreeMap<Terrain, NonZeroU8>,
     men_per_point: NonZeroU32,
     usual_infantry: Vec<String>,
     usual_mixed: Vec<String>,
@@ -177,6 +178,9 @@ pub struct RegimentType {
     /// Its worth in melee there, where line infantry is 100; by default its class's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub melee: Option<u16>,
+    /// What a change of formation costs it with the ruler, per cent of a move; by default half (F5).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub drill: Option<u8>,
 }
 
 impl RegimentType {

@@ -11,6 +11,7 @@ mod designed_battles;
 mod documents;
 mod editing;
 mod fatigue;
+mod field;
 mod fog;
 mod follow_ons;
 mod forecast;

@@ -1,8 +1,9 @@
 //! The computer on the battlefield. It plays one phase at a time, through the same actions as a person.
 
-mod generals;
 mod random;
 mod staff;
+#[cfg(any(test, feature = "bench"))]
+pub mod trials;
 
 use crate::battle::{Action, Battle, Phase};
 use crate::game::{Game, Level, Player};
@@ -19,10 +20,7 @@ pub fn play_phase(battle: &mut Battle, level: Level, whim: u64) {
 pub fn give_orders(battle: &mut Battle, level: Level, whim: u64) {
     match (level, battle.phase) {
         (Level::Cadet, Phase::Fire) => staff::choose_fire(battle),
-        (Level::Cadet, Phase::Move) => {
-            staff::manoeuvre(battle);
-            generals::ride(battle);
-        }
+        (Level::Cadet, Phase::Move) => staff::manoeuvre(battle),
         (Level::Random, Phase::Move) => {
             let dice = Dice { seed: whim, day: Day(battle.turn * 2 + battle.active as u32) };
             random::manoeuvre(battle, &mut Draws::new(dice, "field whims"));

@@ -1,5 +1,6 @@
 //! What the tests share: little scenarios, and a table to play them on.
 
+pub mod parade;
 mod sketch;
 mod table;
 

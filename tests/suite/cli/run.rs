@@ -71,3 +71,26 @@ fn a_view_shows_one_sides_commands_and_only_reports_of_the_rest() {
 fn a_stock_scenario_is_played_by_name_from_any_folder() {
     assert!(Folder::new().json("run westburg --ai all=cadet")["result"].is_object());
 }
+
+#[test]
+fn battles_are_fought_on_the_field_in_the_measure_asked_for_and_replay() {
+    let folder = Folder::new();
+    folder.write("attack.orders", "Wing HQ: march Bridgeton, all\nRed HQ: stance defend, odds never");
+    let hashes = ["quick", "hex", "ruler"].map(|battles| {
+        let report =
+            folder.json(&format!("run w.ron --orders attack.orders --turns 2 --battles {battles} --save b.save"));
+        let kinds = each(&report["turns"][1]["events"], "kind");
+        assert!(kinds.contains(&&json!("battle")));
+        assert_eq!(kinds.contains(&&json!("fire")), battles != "quick");
+        assert!(folder.output("replay b.save").contains("matches"));
+        report["turns"][1]["hash"].clone()
+    });
+    assert!(hashes[0] != hashes[1] && hashes[1] != hashes[2]);
+}
+
+#[test]
+fn a_single_battle_is_fought_on_its_field_by_name() {
+    let report = Folder::new().json("run quatre-bras-1815");
+    assert!(each(&report["turns"][0]["events"], "kind").contains(&&json!("charge")));
+    assert!(report["result"]["winner"].is_string());
+}

@@ -1,0 +1,94 @@
+//! How computer battles come out. The figures depend on the rules and the seeds, not on the machine.
+//! Run with `cargo bench --no-default-features --features bench --bench balance`, and add `-- staff`, `-- history`,
+//! `-- parity` or `-- second-set` for one part.
+
+use estafette::trials::{Comparison, Measure, Parity, history, parity, staff_against_random};
+
+const STAFF_GAMES: u64 = 20;
+const STAFF_ARMY: u32 = 20_000;
+const HISTORY_GAMES: u32 = 50;
+const MATCHUPS: u32 = 30;
+/// Odd, so that one side is always the favourite.
+const SEEDS: u32 = 25;
+
+fn main() {
+    let parts: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let wanted = |part: &str| parts.is_empty() || parts.iter().any(|named| named == part);
+    if wanted("staff") {
+        for measure in [Measure::Hex, Measure::Ruler] {
+            let wins = staff_against_random(measure, STAFF_ARMY, STAFF_GAMES);
+            println!("{measure:?}: the staff beats random in {wins} of {STAFF_GAMES}");
+        }
+    }
+    if wanted("history") {
+        ["mollwitz-1741", "quatre-bras-1815"].into_iter().for_each(print_history);
+    }
+    if wanted("parity") {
+        print_parity(1);
+    }
+    // The rules were tuned on the first set, and these match-ups show whether that holds for others.
+    if wanted("second-set") {
+        print_parity(1001);
+    }
+}
+
+fn print_history(name: &str) {
+    let all = history(name, HISTORY_GAMES.into());
+    let mean = |total: u32| f64::from(total) / f64::from(HISTORY_GAMES);
+    println!(
+        "\n{name}, {HISTORY_GAMES} games: {:.1} turns, {} to nightfall, {:.0}% of losses by fire, {:.1} charges ({:.1} unanswered), {:.2} generals fallen",
+        mean(all.turns),
+        all.to_nightfall,
+        percent(all.shot, all.lost[0] + all.lost[1]),
+        mean(all.charges),
+        mean(all.unanswered),
+        mean(all.generals_fallen),
+    );
+    for (army, role) in ["attacker", "defender"].into_iter().enumerate() {
+        println!(
+            "  {role}: {} wins, {:.0} lost ({:.1}%); its horse beat horse {:.1} times, standing foot in {:.1} of {:.1} charges, and fleeing foot in {:.1} of {:.1}",
+            all.wins[army],
+            mean(all.lost[army]),
+            percent(all.lost[army], all.men[army]),
+            mean(all.horse_beat_horse[army]),
+            mean(all.horse_on_standing_foot[army].won),
+            mean(all.horse_on_standing_foot[army].made),
+            mean(all.horse_on_fleeing_foot[army].won),
+            mean(all.horse_on_fleeing_foot[army].made),
+        );
+    }
+}
+
+fn percent(part: u32, whole: u32) -> f64 {
+    f64::from(part) * 100.0 / f64::from(whole)
+}
+
+fn print_parity(first: u64) {
+    let rows = parity(first, MATCHUPS, SEEDS.into());
+    println!("\nMatch-ups from number {first}: the attacker's wins of {SEEDS}, then each army's mean loss");
+    println!("odds chance {:>16} {:>16} {:>16}", "quick", "hex", "ruler");
+    for row in &rows {
+        let cell =
+            |way: Comparison| format!("{:>4} {:>5} {:>5}", way.attacker_wins, way.lost[0] / SEEDS, way.lost[1] / SEEDS);
+        println!("{:>4} {:>5}% {} {} {}", row.odds, row.chance, cell(row.quick), cell(row.hex), cell(row.ruler));
+    }
+    summarise("Hex", &rows, |row| row.hex);
+    summarise("Ruler", &rows, |row| row.ruler);
+}
+
+fn summarise(name: &str, rows: &[Parity], field: fn(&Parity) -> Comparison) {
+    let agree = rows.iter().filter(|row| (row.chance > 50) == (field(row).attacker_wins * 2 > SEEDS)).count();
+    let against_quick = |rows: &[Parity], armies: &[usize]| {
+        let total = |way: fn(&Parity) -> Comparison| {
+            rows.iter().flat_map(|row| armies.iter().map(move |&army| way(row).lost[army])).sum()
+        };
+        percent(total(field), total(|row| row.quick))
+    };
+    let close = rows.chunks(1).filter(|row| (against_quick(row, &[0, 1]) - 100.0).abs() <= 100.0 / 3.0).count();
+    println!(
+        "{name}: the same favourite in {agree} of {MATCHUPS}; losses {:.0}% of the quick model's (attacker {:.0}%, defender {:.0}%), and within a third in {close} match-ups",
+        against_quick(rows, &[0, 1]),
+        against_quick(rows, &[0]),
+        against_quick(rows, &[1]),
+    );
+}

@@ -1,0 +1,37 @@
+//! What a whole computer battle costs, and its slowest turn.
+//! Run with `cargo bench --no-default-features --features bench --bench battle`.
+
+use estafette::trials::{Measure, Timing, time_even_battle, time_stock_battle};
+
+const SEEDS: u64 = 11;
+const GREAT_ARMY: u32 = 70_000;
+
+fn main() {
+    println!(
+        "{:<20} {:>7} {:>13} {:>18} {:>16}",
+        "battle", "pieces", "median turns", "median ms, whole", "slowest turn, ms"
+    );
+    for name in ["mollwitz-1741", "quatre-bras-1815"] {
+        row(name, |seed| time_stock_battle(name, seed));
+    }
+    for measure in [Measure::Hex, Measure::Ruler] {
+        row(&format!("70,000 a side, {measure:?}"), |seed| time_even_battle(measure, GREAT_ARMY, seed));
+    }
+}
+
+fn row(name: &str, fight: impl Fn(u64) -> Timing) {
+    let timings: Vec<Timing> = (1..=SEEDS).map(fight).collect();
+    let sorted = |figure: fn(&Timing) -> f64| {
+        let mut figures: Vec<f64> = timings.iter().map(figure).collect();
+        figures.sort_by(f64::total_cmp);
+        figures
+    };
+    let (middle, last) = (timings.len() / 2, timings.len() - 1);
+    println!(
+        "{name:<20} {:>7} {:>13} {:>18.1} {:>16.1}",
+        sorted(|timing| timing.pieces as f64)[last],
+        sorted(|timing| timing.turns.into())[middle],
+        sorted(|timing| timing.whole.as_secs_f64() * 1000.0)[middle],
+        sorted(|timing| timing.slowest_turn.as_secs_f64() * 1000.0)[last],
+    );
+}

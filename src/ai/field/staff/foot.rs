@@ -1,0 +1,197 @@
+//! Foot marches in column, deploys before it comes under fire, advances in line abreast, and fights it out with
+//! the musket. It charges only what fire has shaken or what shows a flank.
+
+use super::Survey;
+use super::steering::{best_charge, face, march};
+use crate::battle::geometry::{COLUMN, HEX, Heading, Point};
+use crate::battle::{Action, Battle, Formation, Piece, Pose, RULES};
+use crate::model::{Arm, Measure, TroopClass};
+
+/// Millimetres between middles.
+const DEPLOY_WITHIN: i32 = 400;
+const FIREFIGHT: i32 = 118;
+/// A defender with foot this near before him lets it come on.
+const AWAITS_WITHIN: i32 = 320;
+const BETWEEN_LINES: i32 = 100;
+/// To either side of its path.
+const LANE: i32 = 50;
+const HORSE_THREATENS_WITHIN: i32 = 300;
+const RESERVE_BEHIND: i32 = 220;
+const SUPPORT_WITHIN: i32 = 260;
+/// How far the line advances in a move, by the hex and with the ruler. It is less than a piece can go, so that those
+/// behind catch up.
+const PACE: [i32; 2] = [110, 85];
+/// How far it goes for a place to fire from, and how much farther if that is on a flank.
+const POST_WITHIN: i32 = 330;
+const FLANK_IS_WORTH: i32 = 70;
+/// A chance in 100.
+const CHARGES_AT: u32 = 85;
+/// With this much of it left, per cent, a piece no longer advances.
+const WORN_OUT: u32 = 60;
+
+pub fn decide(battle: &Battle, survey: &Survey, piece: &Piece, enemy: &Piece) -> Option<Action> {
+    if fears_horse(battle, survey, piece) {
+        return face(battle, piece, Formation::Square, enemy.at());
+    }
+    // Horse would only ride away, or over it.
+    let worth_it = |target: &Piece| if target.arm() == Arm::Horse { u32::MAX } else { CHARGES_AT };
+    if let Some(charge) = best_charge(battle, piece, worth_it) {
+        return Some(charge);
+    }
+    let (fighting, distance) = (fighting_order(battle, survey, piece), piece.at().distance(enemy.at()));
+    let stand =
+        || face(battle, piece, if distance <= DEPLOY_WITHIN { fighting } else { piece.pose.formation }, enemy.at());
+    let close = battle.gap(piece, enemy) <= piece.range * RULES.close_range / 100 || enemy.arm() == Arm::Horse;
+    let firing = piece.pose.formation == fighting && battle.volleys(piece).next().is_some();
+    let facing_it =
+        |enemy: &Piece| enemy.arm() == Arm::Foot && is_in_lane(piece.at(), survey.forward, AWAITS_WITHIN, enemy.at());
+    if firing && (close || !survey.presses_on) {
+        None
+    } else if piece.is_shaken() && distance < DEPLOY_WITHIN || piece.men * 100 < piece.full * WORN_OUT {
+        stand()
+    } else if survey.reserve.contains(&piece.id) && distance > SUPPORT_WITHIN {
+        let behind = -survey.ahead_of_the_line(piece.at());
+        let station = piece.at().toward(survey.line, behind - RESERVE_BEHIND, behind);
+        (behind > RESERVE_BEHIND + HEX / 2).then(|| march(battle, piece, Formation::Column, station, None)).flatten()
+    } else if !survey.presses_on && survey.enemies(battle).any(facing_it) {
+        stand()
+    } else {
+        let (to, toward) = destination(battle, survey, piece, enemy, fighting).unwrap_or((piece.at(), enemy.at()));
+        advance(battle, piece, fighting, distance, to, toward).or_else(stand)
+    }
+}
+
+/// Where it should go, and what it should face there.
+fn destination(
+    battle: &Battle,
+    survey: &Survey,
+    piece: &Piece,
+    enemy: &Piece,
+    fighting: Formation,
+) -> Option<(Point, Point)> {
+    let (at, behind) = (piece.at(), -survey.ahead_of_the_line(piece.at()));
+    let off_the_objective = !at.is_within(RULES.objective_range - HEX, battle.objective);
+    if survey.must_take_the_objective && off_the_objective && !at.is_within(SUPPORT_WITHIN, enemy.at()) {
+        return Some((battle.objective, enemy.at()));
+    }
+    let quarry = survey.quarry_by_distance(battle, at);
+    let Some(target) = quarry.iter().find(|enemy| enemy.arm() != Arm::Horse).or(quarry.first()) else {
+        return (behind > RESERVE_BEHIND).then(|| (survey.line.ahead(survey.forward, -BETWEEN_LINES), enemy.at()));
+    };
+    let length = at.distance(target.at());
+    if survey.presses_on && !survey.joined && behind < DEPLOY_WITHIN && length > AWAITS_WITHIN - HEX {
+        let abreast = keeping_its_distance(
+            battle,
+            piece,
+            at.ahead(survey.forward, (PACE[battle.measure as usize] + behind).max(0)),
+        );
+        return Some((abreast, abreast.ahead(survey.forward, FIREFIGHT)));
+    }
+    let support = || at.toward(target.at(), (length - SUPPORT_WITHIN + HEX).max(0), length);
+    firing_post(battle, piece, &quarry, fighting)
+        .or_else(|| Some((keeping_its_distance(battle, piece, support()), target.at())))
+}
+
+/// In column while the enemy is `distance` enough away, unless it is already in line and has not far to go.
+fn advance(
+    battle: &Battle,
+    piece: &Piece,
+    fighting: Formation,
+    distance: i32,
+    to: Point,
+    toward: Point,
+) -> Option<Action> {
+    let keeps_line =
+        piece.pose.formation == fighting && (to.is_within(AWAITS_WITHIN, piece.at()) || distance <= 2 * AWAITS_WITHIN);
+    let formation = if distance <= DEPLOY_WITHIN || keeps_line { fighting } else { Formation::Column };
+    let facing = Some(to.heading_to(toward)).filter(|_| to != toward);
+    let in_column = || (distance > SUPPORT_WITHIN).then(|| march(battle, piece, Formation::Column, to, facing));
+    march(battle, piece, formation, to, facing).or_else(|| in_column()?)
+}
+
+fn is_in_lane(from: Point, heading: Heading, length: i32, point: Point) -> bool {
+    (20..length).contains(&from.along(heading, point)) && from.along(heading.turned(90), point).abs() < LANE
+}
+
+/// Formed friendly foot that stands between two points.
+fn in_the_way<'a>(
+    battle: &'a Battle,
+    piece: &'a Piece,
+    from: Point,
+    heading: Heading,
+    length: i32,
+) -> impl Iterator<Item = &'a Piece> {
+    battle.army(piece.army).filter(move |friend| {
+        friend.id != piece.id
+            && friend.arm() == Arm::Foot
+            && friend.takes_orders()
+            && friend.at().is_within(length + LANE, from)
+            && is_in_lane(from, heading, length, friend.at())
+    })
+}
+
+/// As far toward a point as it can go and still leave the line before it room to fall back.
+fn keeping_its_distance(battle: &Battle, piece: &Piece, to: Point) -> Point {
+    let (from, heading, length) = (piece.at(), piece.at().heading_to(to), piece.at().distance(to));
+    let ahead = in_the_way(battle, piece, from, heading, length + BETWEEN_LINES);
+    // By the hex, a neighbour in a ragged line stands nearly a hex ahead.
+    let leads = ahead
+        .map(|friend| from.along(heading, friend.at()))
+        .filter(|&lead| battle.measure == Measure::Ruler || lead > COLUMN + 3);
+    let room = leads.min().map_or(length, |lead| lead - BETWEEN_LINES);
+    from.toward(to, room.clamp(0, length), length)
+}
+
+/// Formed horse is near, and the piece would not meet it with a steady front. Under muskets a square is worse still.
+fn fears_horse(battle: &Battle, survey: &Survey, piece: &Piece) -> bool {
+    let near = |arm, radius| {
+        survey.enemies(battle).filter(move |enemy| enemy.arm() == arm && enemy.at().is_within(radius, piece.at()))
+    };
+    let threatens = |horse: &Piece| {
+        let exposed = piece.pose.formation != Formation::Line || piece.is_flanked_from(horse.at());
+        exposed && !horse.is_shaken() && horse.men * 3 > piece.men && battle.has_clear_shot(piece, horse.at())
+    };
+    near(Arm::Horse, HORSE_THREATENS_WITHIN).any(threatens) && near(Arm::Foot, RULES.musket_range).next().is_none()
+}
+
+/// Light infantry skirmishes, where there is room and no horse to ride it down.
+fn fighting_order(battle: &Battle, survey: &Survey, piece: &Piece) -> Formation {
+    let horse_near = || {
+        survey.enemies(battle).any(|enemy| enemy.arm() == Arm::Horse && enemy.at().is_within(DEPLOY_WITHIN, piece.at()))
+    };
+    let room = || battle.has_room_for(piece, battle.regular(Pose { formation: Formation::Open, ..piece.pose }));
+    if piece.class == TroopClass::LightFoot && !horse_near() && room() { Formation::Open } else { Formation::Line }
+}
+
+/// The nearest free place at close range of an enemy, with where that enemy is. Taking such places one after
+/// another is what lengthens the line and bends it round a flank.
+fn firing_post(battle: &Battle, piece: &Piece, quarry: &[&Piece], formation: Formation) -> Option<(Point, Point)> {
+    let near = |enemy: &&&Piece| enemy.arm() != Arm::Horse && enemy.at().is_within(POST_WITHIN + FIREFIGHT, piece.at());
+    let swings = [0, 25, -25, 55, -55];
+    let mut posts = Vec::new();
+    for enemy in quarry.iter().filter(near).take(4) {
+        for swing in swings {
+            let bearing = enemy.at().heading_to(piece.at()).turned(swing);
+            let pose = battle.regular(Pose {
+                at: enemy.at().ahead(bearing, FIREFIGHT),
+                facing: bearing.turned(180),
+                formation,
+            });
+            let cost = pose.at.distance(piece.at()) - FLANK_IS_WORTH * i32::from(enemy.is_flanked_from(pose.at));
+            posts.push((cost, pose, enemy.at()));
+        }
+    }
+    posts.sort_by_key(|post| post.0);
+    let serves = |&(cost, pose, target): &(i32, Pose, Point)| {
+        cost <= POST_WITHIN
+            && battle.has_room_for(piece, pose)
+            && quarry.iter().all(|enemy| !enemy.at().is_within(FIREFIGHT - 35, pose.at))
+            && in_the_way(battle, piece, pose.at, pose.facing.turned(180), BETWEEN_LINES).next().is_none()
+            && (battle.measure == Measure::Hex
+                || in_the_way(battle, piece, piece.at(), piece.at().heading_to(pose.at), piece.at().distance(pose.at))
+                    .next()
+                    .is_none())
+            && battle.has_clear_shot(&Piece { pose, ..piece.clone() }, target)
+    };
+    posts.into_iter().find(serves).map(|(_, pose, target)| (pose.at, target))
+}

@@ -1,0 +1,53 @@
+//! Guns stay where they have a target. Otherwise they make for the nearest place that has one, on a hill if they can.
+
+use super::Survey;
+use super::steering::{face, march};
+use crate::battle::geometry::{Heading, Point};
+use crate::battle::{Action, Battle, Formation, Piece, Pose};
+
+/// Millimetres from the enemy, for a new site.
+const NEAREST: i32 = 210;
+const FARTHEST: i32 = 560;
+/// How much farther it will go for a hill.
+const HILL_IS_WORTH: i32 = 200;
+const RINGS: [i32; 3] = [90, 180, 300];
+const BEHIND_THE_LINE: i32 = 100;
+/// From the middle of the line.
+const WIDEST: i32 = 350;
+
+pub fn decide(battle: &Battle, survey: &Survey, piece: &Piece, enemy: &Piece) -> Option<Action> {
+    let deployed = piece.pose.formation == Formation::Unlimbered;
+    if deployed && battle.volleys(piece).next().is_some() {
+        return None;
+    }
+    let enemies = survey.enemies_by_distance(battle, piece.at());
+    let target_from = |at: Point, within: i32| {
+        let there = Piece { pose: Pose { at, ..piece.pose }, ..piece.clone() };
+        let in_range = enemies.iter().filter(|enemy| enemy.at().is_within(within.min(piece.range), at));
+        in_range.take(5).map(|enemy| enemy.at()).find(|&target| battle.has_clear_shot(&there, target))
+    };
+    let here = target_from(piece.at(), if deployed { piece.range } else { FARTHEST });
+    if let Some(target) = here {
+        return face(battle, piece, Formation::Unlimbered, target);
+    }
+    let ring = |radius| (0..360).step_by(45).map(move |bearing| piece.at().ahead(Heading::new(bearing), radius));
+    let mut sites: Vec<Pose> =
+        RINGS.into_iter().flat_map(ring).map(|at| battle.regular(Pose { at, ..piece.pose })).collect();
+    sites.sort_by_cached_key(|site| {
+        site.at.distance(piece.at()) - HILL_IS_WORTH * i32::from(battle.ground.at(site.at).is_high())
+    });
+    let sheltered = |site: &Pose| {
+        survey.ahead_of_the_line(site.at) < BEHIND_THE_LINE
+            && battle.has_room_for(piece, *site)
+            && enemies.iter().all(|enemy| !enemy.at().is_within(NEAREST, site.at))
+    };
+    let site = sites.into_iter().filter(sheltered).find_map(|site| Some((site.at, target_from(site.at, FARTHEST)?)));
+    let behind = -survey.ahead_of_the_line(piece.at());
+    // It keeps to its own part of the front, so as not to come up behind the middle of the foot and be masked.
+    let aside = survey.line.along(survey.forward.turned(90), piece.at()).clamp(-WIDEST, WIDEST);
+    let station = survey.line.ahead(survey.forward, -BEHIND_THE_LINE).ahead(survey.forward.turned(90), aside);
+    let follow = (behind > 2 * BEHIND_THE_LINE).then_some((station, enemy.at()));
+    let (to, target) = site.or(follow)?;
+    let limber = || face(battle, piece, Formation::Limbered, to).filter(|_| deployed);
+    march(battle, piece, Formation::Limbered, to, Some(to.heading_to(target))).or_else(limber)
+}

@@ -1,0 +1,66 @@
+//! The staff: cadet on the battlefield. It surveys the field each phase, and then gives each piece one action by
+//! the doctrine of its arm.
+
+mod foot;
+mod generals;
+mod guns;
+mod horse;
+mod steering;
+mod survey;
+
+use crate::battle::{Action, Battle, Phase, Piece, PieceId};
+use crate::model::{Arm, Measure, TroopClass};
+use survey::Survey;
+
+/// With the ruler, line infantry and guns that fire cannot move. Those that would rather move hold their fire.
+pub fn choose_fire(battle: &mut Battle) {
+    let mut holding = Vec::new();
+    if battle.measure == Measure::Ruler {
+        let mut rehearsal = battle.clone();
+        rehearsal.phase = Phase::Move;
+        let survey = Survey::of(&rehearsal);
+        let must_choose = |piece: &&Piece| {
+            !matches!(piece.class, TroopClass::LightFoot | TroopClass::LightHorse)
+                && rehearsal.volleys(piece).next().is_some()
+        };
+        let would_move = |piece: &&Piece| match decide(&rehearsal, &survey, piece) {
+            Some(Action::Move { formation, to, .. }) => formation != piece.pose.formation || to != piece.at(),
+            action => action.is_some(),
+        };
+        holding.extend(rehearsal.army(battle.active).filter(must_choose).filter(would_move).map(|piece| piece.id));
+    }
+    for piece in own_pieces(battle) {
+        let hold = holding.contains(&piece);
+        if battle.piece(piece).holds_fire != hold {
+            battle.act(Action::HoldFire { piece, hold }).expect("the piece takes orders");
+        }
+    }
+}
+
+pub fn manoeuvre(battle: &mut Battle) {
+    let (survey, mut pieces) = (Survey::of(battle), own_pieces(battle));
+    // The front moves first, and makes room for those behind.
+    pieces.sort_by_cached_key(|&id| survey.distance_to_the_enemy(battle, battle.piece(id).at()));
+    for id in pieces {
+        if let Some(action) = decide(battle, &survey, battle.piece(id)) {
+            battle.act(action).expect("it has just been planned");
+        }
+    }
+    generals::ride(battle);
+}
+
+fn own_pieces(battle: &Battle) -> Vec<PieceId> {
+    battle.army(battle.active).filter(|piece| piece.takes_orders()).map(|piece| piece.id).collect()
+}
+
+fn decide(battle: &Battle, survey: &Survey, piece: &Piece) -> Option<Action> {
+    let Some(enemy) = survey.enemies_by_distance(battle, piece.at()).first().copied() else {
+        let formation = steering::marching_order(piece);
+        return steering::march(battle, piece, formation, battle.objective, None).filter(|_| survey.presses_on);
+    };
+    match piece.arm() {
+        Arm::Foot => foot::decide(battle, survey, piece, enemy),
+        Arm::Horse => horse::decide(battle, survey, piece, enemy),
+        Arm::Guns => guns::decide(battle, survey, piece, enemy),
+    }
+}

@@ -1,0 +1,86 @@
+//! From what a piece wants to an action that the rules allow.
+
+use crate::battle::geometry::{Heading, Point};
+use crate::battle::{Action, Battle, Formation, Morale, Piece, Plan};
+use crate::model::{Arm, Measure};
+
+/// Degrees by which a march with the ruler may turn aside for friends in its way.
+const SWERVES: [i32; 4] = [30, -30, 65, -65];
+/// Millimetres that are not worth a move.
+const NEAR_ENOUGH: i32 = 25;
+
+pub fn marching_order(piece: &Piece) -> Formation {
+    match piece.arm() {
+        Arm::Foot => Formation::Column,
+        Arm::Horse => piece.pose.formation,
+        Arm::Guns => Formation::Limbered,
+    }
+}
+
+fn action(piece: &Piece, plan: &Plan, facing: Option<Heading>) -> Action {
+    Action::Move { piece: piece.id, formation: plan.pose.formation, to: plan.pose.at, facing }
+}
+
+/// The charge with the best chance, if that is `worth_it` for such a target. No two pieces take the same one.
+pub fn best_charge(battle: &Battle, piece: &Piece, worth_it: impl Fn(&Piece) -> u32) -> Option<Action> {
+    let reach = if piece.arm() == Arm::Horse { 430 } else { 250 };
+    let targets = battle.army(1 - piece.army).filter(|enemy| {
+        enemy.morale < Morale::Routed
+            && enemy.at().is_within(reach, piece.at())
+            && battle.army(piece.army).all(|friend| friend.turn.charging != Some(enemy.id))
+    });
+    let odds = targets.filter_map(|enemy| {
+        let plan = battle.plan_charge(piece.id, enemy.id).ok().filter(|plan| plan.passes.is_empty())?;
+        let chance = battle.odds(piece, plan.pose, enemy).chance;
+        (chance >= worth_it(enemy)).then_some((chance, -plan.total(), enemy.id))
+    });
+    odds.max().map(|(.., target)| Action::Charge { piece: piece.id, target })
+}
+
+/// The move that gets nearest to a point without disordering friends, going round them if need be. It turns to
+/// `facing` if it has the time. None if it would change nothing.
+pub fn march(
+    battle: &Battle,
+    piece: &Piece,
+    formation: Formation,
+    to: Point,
+    facing: Option<Heading>,
+) -> Option<Action> {
+    let (heading, length) = (piece.at().heading_to(to), piece.at().distance(to));
+    let toward = |aim: Point, facing| {
+        battle.plan_toward(piece.id, formation, aim, facing).ok().filter(|plan| plan.passes.is_empty())
+    };
+    let worthwhile = |plan: &Plan| formation != piece.pose.formation || plan.pose.at.distance(to) < length;
+    if length < NEAR_ENOUGH {
+        return None;
+    } else if battle.measure == Measure::Hex {
+        return toward(to, facing).filter(worthwhile).map(|plan| action(piece, &plan, facing));
+    }
+    let gain = |plan: &Plan| length - plan.pose.at.distance(to);
+    let straight = toward(to, None);
+    let plan = if straight.as_ref().is_some_and(|plan| plan.pose.at == to || plan.budget - plan.total() < NEAR_ENOUGH) {
+        straight
+    } else {
+        let swerves =
+            SWERVES.iter().filter_map(|&swerve| toward(piece.at().ahead(heading.turned(swerve), length), None));
+        swerves.chain(straight).max_by_key(gain)
+    };
+    let plan = plan.filter(worthwhile)?;
+    let turned = facing.and_then(|_| battle.plan_move(piece.id, formation, plan.pose.at, facing).ok());
+    let turns = turned.is_some_and(|plan| plan.passes.is_empty());
+    Some(action(piece, &plan, facing.filter(|_| turns)))
+}
+
+/// Turns as far as it can toward a point, in this formation if there is room for it. None if it is so already.
+pub fn face(battle: &Battle, piece: &Piece, formation: Formation, toward: Point) -> Option<Action> {
+    let turn = piece.pose.facing.turn_to(piece.at().heading_to(toward));
+    let askew = turn.abs() > (battle.arc(piece) * 2 / 3).min(40) && formation != Formation::Square;
+    let mut formations = [(formation, formation != piece.pose.formation), (piece.pose.formation, askew)].into_iter();
+    formations.find_map(|(formation, needed)| {
+        [turn, turn / 2, 0].into_iter().filter(|_| needed).find_map(|turn| {
+            let facing = Some(piece.pose.facing.turned(turn));
+            let plan = battle.plan_move(piece.id, formation, piece.at(), facing).ok()?;
+            (plan.pose != piece.pose).then(|| action(piece, &plan, facing))
+        })
+    })
+}

@@ -1,0 +1,110 @@
+//! What the staff makes of the field as a whole, before it moves any piece.
+
+use crate::battle::geometry::{Heading, Point};
+use crate::battle::{Battle, Morale, Piece, PieceId, RULES};
+use crate::model::Arm;
+
+/// Millimetres within which an enemy has come to grips with the army.
+const AT_GRIPS: i32 = 230;
+/// The reserve is one piece of foot in this many.
+const RESERVE_SHARE: usize = 5;
+/// Turns before night at which the objective comes before everything else.
+const LAST_HOURS: u32 = 7;
+/// One army's strength, per cent of the other's, at which it has the upper hand.
+const UPPER_HAND: u64 = 150;
+
+pub struct Survey {
+    /// The attacker does, unless he is the weaker and either waits for troops on the road or is worn down.
+    /// The defender stands until he has the upper hand, or has lost what he defends.
+    pub presses_on: bool,
+    /// Night is near, and the objective is not ours.
+    pub must_take_the_objective: bool,
+    /// The enemies that it goes for: all if it presses on, else those that have come to grips.
+    pub quarry: Vec<PieceId>,
+    /// The two armies' foot have come to grips.
+    pub joined: bool,
+    /// The foot that is being held back.
+    pub reserve: Vec<PieceId>,
+    /// The way that the line advances.
+    pub forward: Heading,
+    /// The middle of the first line of foot.
+    pub line: Point,
+    enemies: Vec<PieceId>,
+}
+
+impl Survey {
+    pub fn of(battle: &Battle) -> Self {
+        let (us, them) = (battle.active, 1 - battle.active);
+        let standing = |army| battle.army(army).filter(|piece| piece.takes_orders()).collect::<Vec<_>>();
+        let (ours, theirs) = (standing(us), standing(them));
+        let strength =
+            |pieces: &[&Piece]| pieces.iter().map(|piece| u64::from(piece.men) * u64::from(piece.skill)).sum::<u64>();
+        let attacker_has_it = battle.attacker_holds_the_objective();
+        let stronger = |one: &[&Piece], other: &[&Piece]| strength(one) * 100 > strength(other) * UPPER_HAND;
+        let repulsed = stronger(&theirs, &ours) && battle.wastage(us) * 2 >= battle.hosts[us].breaks_at;
+        let expected = |piece: &Piece| piece.army == us && piece.due.is_some_and(|due| due * 2 <= battle.last_turn);
+        let waits = strength(&ours) < strength(&theirs)
+            && battle.turn * 2 < battle.last_turn
+            && battle.pieces.iter().any(expected);
+        let presses_on = if us == 0 { !repulsed && !waits } else { attacker_has_it || stronger(&ours, &theirs) };
+        let late = battle.turn + LAST_HOURS >= battle.last_turn;
+        let at_grips = |enemy: &Piece, with: &[&Piece]| with.iter().any(|own| own.at().is_within(AT_GRIPS, enemy.at()));
+        let trespasses = |enemy: &Piece| enemy.at().is_within(RULES.objective_range + 100, battle.objective);
+        let quarry = theirs.iter().filter(|enemy| presses_on || trespasses(enemy) || at_grips(enemy, &ours));
+
+        let mut foot: Vec<&Piece> = ours.iter().copied().filter(|piece| piece.arm() == Arm::Foot).collect();
+        let their_foot: Vec<&Piece> = theirs.iter().copied().filter(|piece| piece.arm() == Arm::Foot).collect();
+        let nearness = |piece: &Piece| theirs.iter().map(|enemy| enemy.at().distance(piece.at())).min();
+        foot.sort_by_cached_key(|piece| nearness(piece));
+        let hard_pressed = battle.wastage(us) * 4 >= battle.hosts[us].breaks_at;
+        let held = if hard_pressed || late { 0 } else { foot.len() / RESERVE_SHARE };
+        let fresh = foot.iter().rev().filter(|piece| piece.morale == Morale::Steady && piece.men * 10 > piece.full * 9);
+        let line = middle(&foot[..foot.len().div_ceil(2)]).or(middle(&ours)).unwrap_or(battle.objective);
+        let against = middle(&their_foot).or(middle(&theirs)).filter(|&against| against != line);
+        Self {
+            presses_on,
+            must_take_the_objective: late && attacker_has_it == (us == 1),
+            quarry: quarry.map(|enemy| enemy.id).collect(),
+            joined: their_foot.is_empty() || foot.is_empty() || their_foot.iter().any(|enemy| at_grips(enemy, &foot)),
+            reserve: fresh.take(held).map(|piece| piece.id).collect(),
+            forward: against.map_or(battle.hosts[us].forward, |against| line.heading_to(against)),
+            line,
+            enemies: theirs.iter().map(|enemy| enemy.id).collect(),
+        }
+    }
+
+    /// Those that still stand and fight.
+    pub fn enemies<'a>(&self, battle: &'a Battle) -> impl Iterator<Item = &'a Piece> {
+        self.enemies.iter().map(|&id| battle.piece(id))
+    }
+
+    pub fn enemies_by_distance<'a>(&self, battle: &'a Battle, from: Point) -> Vec<&'a Piece> {
+        let mut enemies: Vec<&Piece> = self.enemies(battle).collect();
+        enemies.sort_by_cached_key(|enemy| {
+            i64::from(enemy.at().x - from.x).pow(2) + i64::from(enemy.at().y - from.y).pow(2)
+        });
+        enemies
+    }
+
+    pub fn quarry_by_distance<'a>(&self, battle: &'a Battle, from: Point) -> Vec<&'a Piece> {
+        let mut enemies = self.enemies_by_distance(battle, from);
+        enemies.retain(|enemy| self.quarry.contains(&enemy.id));
+        enemies
+    }
+
+    pub fn distance_to_the_enemy(&self, battle: &Battle, from: Point) -> Option<i32> {
+        self.enemies(battle).map(|enemy| enemy.at().distance(from)).min()
+    }
+
+    /// Negative behind it.
+    pub fn ahead_of_the_line(&self, point: Point) -> i32 {
+        self.line.along(self.forward, point)
+    }
+}
+
+fn middle(pieces: &[&Piece]) -> Option<Point> {
+    let mean = |along: fn(Point) -> i32| {
+        pieces.iter().map(|piece| along(piece.at())).sum::<i32>().checked_div(pieces.len() as i32)
+    };
+    Some(Point { x: mean(|point| point.x)?, y: mean(|point| point.y)? })
+}

@@ -1,0 +1,111 @@
+//! A campaign of two towns that comes to one battle, with armies and ground drawn from a number.
+
+use crate::game::{Game, read_scenario};
+use crate::model::{Day, Dice, Draws, Quality, sheet};
+use crate::scenario::Setup;
+
+const TERRAINS: [char; 5] = ['.', '.', 'c', 'f', 'h'];
+/// Where the attacker comes from. The battle is at (7, 7).
+const APPROACHES: [(u16, u16); 4] = [(7, 12), (2, 7), (12, 4), (7, 2)];
+/// Regiment types with their shares of a division, per cent.
+const INFANTRY: &[(&str, u32)] = &[("Line infantry", 93), ("Foot artillery", 7)];
+const MIXED: &[(&str, u32)] =
+    &[("Line infantry", 70), ("Light infantry", 12), ("Light horse", 11), ("Foot artillery", 7)];
+const CAVALRY: &[(&str, u32)] = &[("Light horse", 46), ("Heavy horse", 46), ("Horse artillery", 8)];
+
+pub struct Matchup {
+    setup: Setup,
+}
+
+/// One side's divisions and general.
+#[derive(Clone)]
+struct Force {
+    rating: usize,
+    /// Kind, regiments, weight in the army, quality.
+    divisions: Vec<(&'static str, &'static [(&'static str, u32)], u32, Quality)>,
+}
+
+impl Force {
+    fn drawn(draws: &mut Draws) -> Self {
+        let (foot, horse) = (2 + draws.below(4), draws.below(3));
+        let mut division = |nth: usize| {
+            let quality = [Quality::Conscript, Quality::Regular, Quality::Regular, Quality::Veteran][draws.below(4)];
+            match nth < foot {
+                true if draws.chance(35) => ("Mixed", MIXED, 12, quality),
+                true => ("Infantry", INFANTRY, 12, quality),
+                false => ("Cavalry", CAVALRY, 5, quality),
+            }
+        };
+        Self { divisions: (0..foot + horse).map(&mut division).collect(), rating: 4 + draws.below(4) }
+    }
+
+    fn ron(&self, side: &str, town: &str, stance: &str, men: u32) -> String {
+        let whole: u32 = self.divisions.iter().map(|division| division.2).sum();
+        let divisions = self.divisions.iter().enumerate().map(|(nth, (kind, regiments, weight, quality))| {
+            let regiment =
+                |(name, share): &(&str, u32)| format!("(kind: {name:?}, men: {}),", men * weight / whole * share / 100);
+            let regiments: String = regiments.iter().map(regiment).collect();
+            format!(
+                r#"(name: "{side} {nth}", kind: {kind}, at: Town("{town}"), under: "{side} HQ", quality: {quality:?},
+                    regiments: [{regiments}]),"#
+            )
+        });
+        format!(
+            r#"(name: "{side}", commander: "{side} HQ", commands: [
+                (name: "{side} HQ", kind: Headquarters, at: Town("{town}"), leader: (command: {}), stance: {stance}, odds: Never),
+                {}])"#,
+            self.rating,
+            divisions.collect::<String>()
+        )
+    }
+}
+
+impl Matchup {
+    /// The same army on both sides.
+    pub fn even(number: u64, men: u32) -> Self {
+        let mut draws = draws(number);
+        let force = Force::drawn(&mut draws);
+        Self::between([(force.clone(), men), (force, men)], &mut draws)
+    }
+
+    /// Two armies drawn apart, the attacker with `odds` men to the defender's 100.
+    pub fn at_odds(number: u64, odds: u32) -> Self {
+        let mut draws = draws(number);
+        let men = 8_000 + 1_000 * draws.below(25) as u32;
+        Self::between([(Force::drawn(&mut draws), men * odds / 100), (Force::drawn(&mut draws), men)], &mut draws)
+    }
+
+    fn between([attacker, defender]: [(Force, u32); 2], draws: &mut Draws) -> Self {
+        let row = |_| (0..15).map(|_| TERRAINS[draws.below(TERRAINS.len())]).collect::<String>();
+        let terrain: Vec<String> = (0..15).map(row).collect();
+        // On a narrow road, part of a large attack comes up during the battle.
+        let places = if draws.chance(25) { 4 } else { 10 };
+        let text = format!(
+            r#"Scenario(format: 1, name: "Trial", start: "1809-06-12", turn: Day, last_turn: 3, hexes_per_leg: 5,
+                map: (
+                    terrain: {terrain:?},
+                    towns: [(name: "Camp", at: {:?}, owner: "Blue"), (name: "Field", at: (7, 7), owner: "Red")],
+                    roads: [(between: ("Camp", "Field"), class: Major, capacity: {places})],
+                ),
+                sides: [{}, {}])"#,
+            APPROACHES[draws.below(APPROACHES.len())],
+            attacker.0.ron("Blue", "Camp", "Attack", attacker.1),
+            defender.0.ron("Red", "Field", "Defend", defender.1),
+        );
+        Self { setup: read_scenario(&text).into_result("the trial").expect("the text was just written") }
+    }
+
+    /// Stopped before its battle.
+    pub(crate) fn game(&self, seed: u64) -> Game {
+        let mut game = Game::new(self.setup.clone(), seed);
+        let orders = sheet::read(game.theatre(), "Blue HQ: march Field, all").expect("the order is sound");
+        game.submit_sheet(&orders, true).expect("the order is sound");
+        game.resolve_turn();
+        game.resolve_until_any_battle();
+        game
+    }
+}
+
+fn draws(number: u64) -> Draws {
+    Draws::new(Dice { seed: number, day: Day(0) }, "matchup")
+}

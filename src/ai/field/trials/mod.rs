@@ -1,0 +1,86 @@
+//! Computer battles in numbers, for the tests and for `benches/`: the staff against random, the two historical
+//! battles, and the field against the quick model.
+
+mod history;
+mod matchup;
+mod parity;
+
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+
+pub use history::{Charges, History, history};
+pub use matchup::Matchup;
+pub use parity::{Comparison, Parity, parity};
+
+use super::play_phase;
+use crate::battle::Battle;
+use crate::game::{Game, Level, read_scenario};
+pub use crate::model::Measure;
+use crate::scenario::stock;
+
+/// Fights to the end, the attacker at the first level.
+pub(crate) fn fight_out(battle: &mut Battle, levels: [Level; 2], whim: u64) {
+    while battle.verdict.is_none() {
+        play_phase(battle, levels[battle.active], whim);
+    }
+}
+
+/// Sets out the battle that a game has stopped before.
+fn set_out(game: &mut Game, measure: Measure) -> Battle {
+    game.take_the_field(measure);
+    game.battle().expect("a battle waits").clone()
+}
+
+/// A stock single battle, in its own measure.
+pub(crate) fn stock_battle(name: &str, seed: u64) -> Battle {
+    let text = stock::text(name).expect("it is a stock scenario");
+    let setup = read_scenario(text).into_result(name).expect("stock scenarios are sound");
+    let measure = setup.theatre.set_piece.as_ref().expect("it is a single battle").measure;
+    let mut game = Game::new(setup, seed);
+    game.resolve_until_any_battle();
+    set_out(&mut game, measure)
+}
+
+fn men_lost(battle: &Battle) -> [u32; 2] {
+    [0, 1].map(|army| battle.pieces.iter().filter(|piece| piece.army == army).map(|piece| piece.full - piece.men).sum())
+}
+
+/// How many games the staff wins against random, with like armies of about this many men on varied ground. It
+/// attacks in every other game.
+pub fn staff_against_random(measure: Measure, men: u32, games: u64) -> usize {
+    let wins = |&game: &u64| {
+        let (mut battle, staff) = (set_out(&mut Matchup::even(game / 2, men).game(game), measure), game as usize % 2);
+        fight_out(&mut battle, [0, 1].map(|army| if army == staff { Level::Cadet } else { Level::Random }), game);
+        battle.verdict.is_some_and(|verdict| verdict.victor == staff)
+    };
+    (0..games).into_par_iter().filter(wins).count()
+}
+
+pub struct Timing {
+    pub pieces: usize,
+    pub turns: u32,
+    pub whole: Duration,
+    /// Both sides' phases together.
+    pub slowest_turn: Duration,
+}
+
+pub fn time_stock_battle(name: &str, seed: u64) -> Timing {
+    time(stock_battle(name, seed))
+}
+
+/// Between like armies of about this many men.
+pub fn time_even_battle(measure: Measure, men: u32, seed: u64) -> Timing {
+    time(set_out(&mut Matchup::even(seed, men).game(seed), measure))
+}
+
+fn time(mut battle: Battle) -> Timing {
+    let mut turns = vec![Duration::ZERO; battle.last_turn as usize];
+    while battle.verdict.is_none() {
+        let (turn, start) = (battle.turn, Instant::now());
+        play_phase(&mut battle, Level::Cadet, 0);
+        turns[turn as usize] += start.elapsed();
+    }
+    let slowest_turn = turns.iter().copied().max().unwrap_or_default();
+    Timing { pieces: battle.pieces.len(), turns: battle.turn + 1, whole: turns.iter().sum(), slowest_turn }
+}

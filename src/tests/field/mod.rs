@@ -1,0 +1,21 @@
+//! The battlefield (T, H, F).
+
+mod by_hex;
+mod by_ruler;
+mod combat;
+mod generals;
+mod handover;
+mod properties;
+mod saves;
+mod staff;
+mod tactics;
+
+use crate::model::Measure;
+
+const MEASURES: [Measure; 2] = [Measure::Hex, Measure::Ruler];
+const LINE: &str = "Line infantry";
+const LIGHT: &str = "Light infantry";
+const HEAVY_HORSE: &str = "Heavy horse";
+const LIGHT_HORSE: &str = "Light horse";
+const FOOT_GUNS: &str = "Foot artillery";
+const HORSE_GUNS: &str = "Horse artillery";
