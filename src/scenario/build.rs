@@ -111,6 +111,7 @@ fn rules(source: &Scenario, problems: &mut Problems) -> Rules {
         problems.within(spot.field("power"), "Its power", kind.power, 1..=1000);
         problems.within(spot.field("allowance"), "Its allowance", kind.allowance, 1..=255);
         kind.melee.into_iter().for_each(|melee| problems.within(spot.field("melee"), "Its melee", melee, 1..=1000));
+        kind.drill.into_iter().for_each(|drill| problems.within(spot.field("drill"), "Its drill", drill, 0..=100));
         if kind.class().arm() != kind.arm {
             let message = format!("{:?} is not a class of {:?}. Change the class or the arm.", kind.class(), kind.arm);
             problems.error(spot.field("class"), message);

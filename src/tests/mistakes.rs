@@ -159,10 +159,15 @@ fn a_date_that_cannot_be_read_is_the_only_thing_blamed() {
 fn a_problem_names_what_it_is_about_and_offers_no_unlike_name() {
     let found = messages(&[
         ("(\"Midville\", \"Eastville\")", "(\"Midville\", \"Paris\")"),
+        (
+            "fatigue:",
+            "regiment_types: [(name: \"Jäger\", arm: Foot, men: 1, power: 1, scouting: Size, allowance: 1, drill: 101)], fatigue:",
+        ),
         ("commander: \"Red HQ\"", "morale: 101, commander: \"Red HQ\""),
         ("\"Landwehr\",", "\"Landwehr\", leader: (command: 12),"),
     ]);
     let wanted = [
+        "Jäger: Its drill is 101. Make it from 0 to 100.",
         "The Midville–Paris road: There is no town called \"Paris\". Name one that there is, or add it.",
         "Red: The morale is 101. Make it from 0 to 100.",
         "Landwehr (Red): The leader's rating is 12. Make it from 1 to 9.",

@@ -64,4 +64,7 @@ fn in_battle(ui: &mut Ui, kind: &mut RegimentType) {
         melee,
         1..=1000,
     );
+    let hint = "What a change of formation costs it with the ruler, per cent of a move.";
+    let drill = u8::try_from(RULES.drill).unwrap_or(100);
+    fields::number_or_usual(ui, ("Drill", hint), &mut kind.drill, drill, 0..=100);
 }

@@ -344,12 +344,12 @@ fn a_battle_is_made_with_its_hours_a_latecomer_and_its_own_troops_and_is_tried()
 }
 
 #[test]
-fn a_regiment_types_class_range_and_melee_are_edited_and_the_usual_ones_are_not_written() {
+fn a_regiment_types_battlefield_figures_are_edited_and_the_usual_ones_are_not_written() {
     let own =
         "regiment_types: [(name: \"Jäger\", arm: Foot, men: 500, power: 90, scouting: Size, allowance: 4)], fatigue:";
     let mut user = User::editing(&WESTBURG.replacen("fatigue:", own, 1));
     user.click("Rules");
-    user.window.query_all_by_label_contains("Melee: ").next().unwrap().scroll_to_me();
+    user.window.query_all_by_label_contains("Drill: ").next().unwrap().scroll_to_me();
     user.wait_a_while();
     user.click_all(&["Fights as: line", "light foot"]);
     let usual = crate::battle::RULES.melee_value[TroopClass::LightFoot as usize].to_string();
@@ -359,6 +359,8 @@ fn a_regiment_types_class_range_and_melee_are_edited_and_the_usual_ones_are_not_
     assert_eq!((kind.class, kind.range, kind.melee), (Some(TroopClass::LightFoot), Some(35), Some(7)));
     user.fill_in("Melee: 7", &usual);
     assert_eq!(user.scenario().rules.regiment_types[0].melee, None);
+    user.fill_in(&format!("Drill: {}", crate::battle::RULES.drill), "125");
+    assert_eq!(user.scenario().rules.regiment_types[0].drill, Some(100));
 }
 
 #[test]
