@@ -36,11 +36,10 @@ impl Editor {
             return;
         }
         match (self.tool(), cell) {
-            _ if self.is_moving_the_picture() => {
-                if response.dragged_by(PointerButton::Primary) {
-                    self.tracing.shift(response.drag_delta() / canvas.lens.scale);
-                }
+            _ if self.is_moving_the_picture() && response.dragged_by(PointerButton::Primary) => {
+                self.tracing.shift(response.drag_delta() / canvas.lens.scale)
             }
+            _ if self.is_moving_the_picture() => {}
             (Tool::Select, _) => self.select_or_drag(canvas, response, handles, pointer, cell),
             (Tool::Terrain, _) => self.paint(canvas, response, cell),
             (Tool::Town, Some(cell)) if clicked => self.found_town(cell),

@@ -192,7 +192,7 @@ impl BattleScreen {
             Some(WayToFight::Table) => self.form = Some(Form::blank(&self.muster)),
             None => {}
         }
-        save_or_leave(ui)
+        save_or_leave(ui, services.testing)
     }
 
     fn result_controls(&mut self, ui: &mut Ui, services: &Services) -> Option<BattleChoice> {
@@ -242,7 +242,7 @@ impl BattleScreen {
             (enter.clicked(), ui.add(widgets::secondary("Back")).clicked())
         });
         self.form.take_if(|_| back);
-        result.filter(|_| entered).map(BattleChoice::Result).or(save_or_leave(ui))
+        result.filter(|_| entered).map(BattleChoice::Result).or(save_or_leave(ui, services.testing))
     }
 
     fn save_briefing(&mut self, ui: &Ui) {
@@ -257,14 +257,18 @@ impl BattleScreen {
     }
 }
 
-fn save_or_leave(ui: &mut Ui) -> Option<BattleChoice> {
+fn save_or_leave(ui: &mut Ui, testing: bool) -> Option<BattleChoice> {
     let links = ui.horizontal(|ui| {
         let by_key = ui.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, egui::Key::S));
         let save = (ui.link("Save the game").clicked() || by_key).then_some(BattleChoice::Table(Intent::Save));
         ui.add_space(10.0);
         save.or(ui
-            .link("Leave it for now")
-            .on_hover_text("The game waits here until you come back.")
+            .link(if testing { "Back to the editor" } else { "Leave it for now" })
+            .on_hover_text(if testing {
+                "A test game is not kept."
+            } else {
+                "The game waits here until you come back."
+            })
             .clicked()
             .then_some(BattleChoice::Table(Intent::Shell(Request::Leave))))
     });
