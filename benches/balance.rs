@@ -4,20 +4,25 @@
 
 use estafette::trials::{Comparison, Measure, Parity, history, parity, staff_against_random};
 
-const STAFF_GAMES: u64 = 20;
+const STAFF_GAMES: [u64; 2] = [20, 200];
 const STAFF_ARMY: u32 = 20_000;
 const HISTORY_GAMES: u32 = 50;
 const MATCHUPS: u32 = 30;
 /// Odd, so that one side is always the favourite.
 const SEEDS: u32 = 25;
 
+/// From an even chance by the quick model, for a clear favourite.
+const CLEAR_MARGIN: u32 = 20;
+
 fn main() {
     let parts: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let wanted = |part: &str| parts.is_empty() || parts.iter().any(|named| named == part);
     if wanted("staff") {
         for measure in [Measure::Hex, Measure::Ruler] {
-            let wins = staff_against_random(measure, STAFF_ARMY, STAFF_GAMES);
-            println!("{measure:?}: the staff beats random in {wins} of {STAFF_GAMES}");
+            for games in STAFF_GAMES {
+                let wins = staff_against_random(measure, STAFF_ARMY, games);
+                println!("{measure:?}: the staff beats random in {wins} of {games}");
+            }
         }
     }
     if wanted("history") {
@@ -26,7 +31,7 @@ fn main() {
     if wanted("parity") {
         print_parity(1);
     }
-    // The rules were tuned on the first set, and these match-ups show whether that holds for others.
+    // Thirty is a small sample, and another thirty shows how much the figures move.
     if wanted("second-set") {
         print_parity(1001);
     }
@@ -77,7 +82,10 @@ fn print_parity(first: u64) {
 }
 
 fn summarise(name: &str, rows: &[Parity], field: fn(&Parity) -> Comparison) {
-    let agree = rows.iter().filter(|row| (row.chance > 50) == (field(row).attacker_wins * 2 > SEEDS)).count();
+    let agrees = |row: &&Parity| (row.chance > 50) == (field(row).attacker_wins * 2 > SEEDS);
+    let clear = || rows.iter().filter(|row| row.chance.abs_diff(50) >= CLEAR_MARGIN);
+    let (agree, clear_agree, clear) =
+        (rows.iter().filter(agrees).count(), clear().filter(agrees).count(), clear().count());
     let against_quick = |rows: &[Parity], armies: &[usize]| {
         let total = |way: fn(&Parity) -> Comparison| {
             rows.iter().flat_map(|row| armies.iter().map(move |&army| way(row).lost[army])).sum()
@@ -86,7 +94,7 @@ fn summarise(name: &str, rows: &[Parity], field: fn(&Parity) -> Comparison) {
     };
     let close = rows.chunks(1).filter(|row| (against_quick(row, &[0, 1]) - 100.0).abs() <= 100.0 / 3.0).count();
     println!(
-        "{name}: the same favourite in {agree} of {MATCHUPS}; losses {:.0}% of the quick model's (attacker {:.0}%, defender {:.0}%), and within a third in {close} match-ups",
+        "{name}: the same favourite in {agree} of {MATCHUPS}, and in {clear_agree} of the {clear} with a clear one; losses {:.0}% of the quick model's (attacker {:.0}%, defender {:.0}%), and within a third in {close} match-ups",
         against_quick(rows, &[0, 1]),
         against_quick(rows, &[0]),
         against_quick(rows, &[1]),

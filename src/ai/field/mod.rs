@@ -19,6 +19,7 @@ pub fn play_phase(battle: &mut Battle, level: Level, whim: u64) {
 /// The same short of ending the phase, so that the window can show the moves before what comes of them.
 pub fn give_orders(battle: &mut Battle, level: Level, whim: u64) {
     match (level, battle.phase) {
+        _ if battle.verdict.is_some() => {}
         (Level::Cadet, Phase::Fire) => staff::choose_fire(battle),
         (Level::Cadet, Phase::Move) => staff::manoeuvre(battle),
         (Level::Random, Phase::Move) => {

@@ -111,6 +111,16 @@ fn an_army_is_drawn_up_with_its_horse_on_the_wings() {
 }
 
 #[test]
+fn it_gives_no_orders_once_the_battle_is_over() {
+    let mut battle = Parade::new(Measure::Hex).blue(LINE, Line, OPEN_GROUND).battle();
+    battle.hosts[1].breaks_at = 0;
+    battle.end_the_turn();
+    let over = battle.clone();
+    [Level::Cadet, Level::Random].into_iter().for_each(|level| play_phase(&mut battle, level, 0));
+    assert_eq!(battle, over);
+}
+
+#[test]
 fn it_wins_nine_games_in_ten_against_random() {
     for measure in MEASURES {
         let wins = staff_against_random(measure, 2_000, 20);

@@ -21,11 +21,12 @@ const SUPPORT_WITHIN: i32 = 260;
 /// How far the line advances in a move, by the hex and with the ruler. It is less than a piece can go, so that those
 /// behind catch up.
 const PACE: [i32; 2] = [110, 85];
-/// How far it goes for a place to fire from, and how much farther if that is on a flank.
-const POST_WITHIN: i32 = 330;
-const FLANK_IS_WORTH: i32 = 70;
-/// A chance in 100.
-const CHARGES_AT: u32 = 85;
+/// How far it goes for a place to fire from, and how much farther for a flank or for guns.
+const POST_WITHIN: i32 = 420;
+const PRIZE_IS_WORTH: i32 = 70;
+/// Chances in 100.
+const CHARGES_AT: u32 = 70;
+const FEARS_HORSE_AT: u32 = 40;
 /// With this much of it left, per cent, a piece no longer advances.
 const WORN_OUT: u32 = 60;
 
@@ -71,8 +72,8 @@ fn destination(
 ) -> Option<(Point, Point)> {
     let (at, behind) = (piece.at(), -survey.ahead_of_the_line(piece.at()));
     let off_the_objective = !at.is_within(RULES.objective_range - HEX, battle.objective);
-    if survey.must_take_the_objective && off_the_objective && !at.is_within(SUPPORT_WITHIN, enemy.at()) {
-        return Some((battle.objective, enemy.at()));
+    if survey.must_take_the_objective && !at.is_within(SUPPORT_WITHIN, enemy.at()) {
+        return off_the_objective.then_some((battle.objective, enemy.at()));
     }
     let quarry = survey.quarry_by_distance(battle, at);
     let Some(target) = quarry.iter().find(|enemy| enemy.arm() != Arm::Horse).or(quarry.first()) else {
@@ -142,16 +143,21 @@ fn keeping_its_distance(battle: &Battle, piece: &Piece, to: Point) -> Point {
     from.toward(to, room.clamp(0, length), length)
 }
 
-/// Formed horse is near, and the piece would not meet it with a steady front. Under muskets a square is worse still.
+/// Steady horse is near that would probably ride it down as it stands. Out of line it forms square for less than
+/// that, unless enemy muskets are near too.
 fn fears_horse(battle: &Battle, survey: &Survey, piece: &Piece) -> bool {
     let near = |arm, radius| {
         survey.enemies(battle).filter(move |enemy| enemy.arm() == arm && enemy.at().is_within(radius, piece.at()))
     };
+    let cautious = piece.pose.formation != Formation::Line && near(Arm::Foot, RULES.musket_range).next().is_none();
     let threatens = |horse: &Piece| {
-        let exposed = piece.pose.formation != Formation::Line || piece.is_flanked_from(horse.at());
-        exposed && !horse.is_shaken() && horse.men * 3 > piece.men && battle.has_clear_shot(piece, horse.at())
+        let formation = if piece.pose.formation == Formation::Square { Formation::Line } else { piece.pose.formation };
+        let unformed = Piece { pose: Pose { formation, ..piece.pose }, ..piece.clone() };
+        let afresh = Piece { turn: Default::default(), ..horse.clone() };
+        cautious && horse.men * 3 > piece.men && battle.has_clear_shot(piece, horse.at())
+            || battle.odds(&afresh, horse.pose, &unformed).chance >= FEARS_HORSE_AT
     };
-    near(Arm::Horse, HORSE_THREATENS_WITHIN).any(threatens) && near(Arm::Foot, RULES.musket_range).next().is_none()
+    near(Arm::Horse, HORSE_THREATENS_WITHIN).filter(|horse| !horse.is_shaken()).any(threatens)
 }
 
 /// Light infantry skirmishes, where there is room and no horse to ride it down.
@@ -169,7 +175,7 @@ fn firing_post(battle: &Battle, piece: &Piece, quarry: &[&Piece], formation: For
     let near = |enemy: &&&Piece| enemy.arm() != Arm::Horse && enemy.at().is_within(POST_WITHIN + FIREFIGHT, piece.at());
     let swings = [0, 25, -25, 55, -55];
     let mut posts = Vec::new();
-    for enemy in quarry.iter().filter(near).take(4) {
+    for enemy in quarry.iter().filter(near).take(6) {
         for swing in swings {
             let bearing = enemy.at().heading_to(piece.at()).turned(swing);
             let pose = battle.regular(Pose {
@@ -177,7 +183,8 @@ fn firing_post(battle: &Battle, piece: &Piece, quarry: &[&Piece], formation: For
                 facing: bearing.turned(180),
                 formation,
             });
-            let cost = pose.at.distance(piece.at()) - FLANK_IS_WORTH * i32::from(enemy.is_flanked_from(pose.at));
+            let prizes = i32::from(enemy.arm() == Arm::Guns) + i32::from(enemy.is_flanked_from(pose.at));
+            let cost = pose.at.distance(piece.at()) - PRIZE_IS_WORTH * prizes;
             posts.push((cost, pose, enemy.at()));
         }
     }

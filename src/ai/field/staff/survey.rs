@@ -17,7 +17,7 @@ pub struct Survey {
     /// The attacker does, unless he is the weaker and either waits for troops on the road or is worn down.
     /// The defender stands until he has the upper hand, or has lost what he defends.
     pub presses_on: bool,
-    /// Night is near, and the objective is not ours.
+    /// Night is near, and the objective must be taken or, once taken, kept.
     pub must_take_the_objective: bool,
     /// The enemies that it goes for: all if it presses on, else those that have come to grips.
     pub quarry: Vec<PieceId>,
@@ -63,7 +63,7 @@ impl Survey {
         let against = middle(&their_foot).or(middle(&theirs)).filter(|&against| against != line);
         Self {
             presses_on,
-            must_take_the_objective: late && attacker_has_it == (us == 1),
+            must_take_the_objective: late && (us == 0 || attacker_has_it),
             quarry: quarry.map(|enemy| enemy.id).collect(),
             joined: their_foot.is_empty() || foot.is_empty() || their_foot.iter().any(|enemy| at_grips(enemy, &foot)),
             reserve: fresh.take(held).map(|piece| piece.id).collect(),

@@ -21,8 +21,16 @@ pub struct Matchup {
 #[derive(Clone)]
 struct Force {
     rating: usize,
-    /// Kind, regiments, weight in the army, quality.
-    divisions: Vec<(&'static str, &'static [(&'static str, u32)], u32, Quality)>,
+    divisions: Vec<Division>,
+}
+
+#[derive(Clone)]
+struct Division {
+    kind: &'static str,
+    regiments: &'static [(&'static str, u32)],
+    /// Its size against the army's other divisions.
+    weight: u32,
+    quality: Quality,
 }
 
 impl Force {
@@ -30,18 +38,19 @@ impl Force {
         let (foot, horse) = (2 + draws.below(4), draws.below(3));
         let mut division = |nth: usize| {
             let quality = [Quality::Conscript, Quality::Regular, Quality::Regular, Quality::Veteran][draws.below(4)];
-            match nth < foot {
-                true if draws.chance(35) => ("Mixed", MIXED, 12, quality),
-                true => ("Infantry", INFANTRY, 12, quality),
-                false => ("Cavalry", CAVALRY, 5, quality),
-            }
+            let (kind, regiments, weight) = match nth < foot {
+                true if draws.chance(35) => ("Mixed", MIXED, 12),
+                true => ("Infantry", INFANTRY, 12),
+                false => ("Cavalry", CAVALRY, 5),
+            };
+            Division { kind, regiments, weight, quality }
         };
         Self { divisions: (0..foot + horse).map(&mut division).collect(), rating: 4 + draws.below(4) }
     }
 
     fn ron(&self, side: &str, town: &str, stance: &str, men: u32) -> String {
-        let whole: u32 = self.divisions.iter().map(|division| division.2).sum();
-        let divisions = self.divisions.iter().enumerate().map(|(nth, (kind, regiments, weight, quality))| {
+        let whole: u32 = self.divisions.iter().map(|division| division.weight).sum();
+        let divisions = self.divisions.iter().enumerate().map(|(nth, Division { kind, regiments, weight, quality })| {
             let regiment =
                 |(name, share): &(&str, u32)| format!("(kind: {name:?}, men: {}),", men * weight / whole * share / 100);
             let regiments: String = regiments.iter().map(regiment).collect();
