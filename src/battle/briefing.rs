@@ -1,8 +1,9 @@
 //! The printable briefing: one HTML file that needs nothing else.
 
-use super::{Detachment, Muster};
+use super::deploy::DAYLIGHT_TURNS;
+use super::{Detachment, Muster, RULES};
 use crate::map::{Cell, Map, RoadClass, Terrain};
-use crate::model::{Army, Fight, Theatre};
+use crate::model::{Army, Fight, Theatre, TimeOfDay};
 use crate::text::{list, thousands};
 
 const STYLE: &str = include_str!("../../assets/briefing.css");
@@ -30,14 +31,20 @@ pub fn briefing(theatre: &Theatre, fight: &Fight, muster: &Muster) -> String {
     let key: String = shown.map(|terrain| format!("<span class=\"{0}\">{0}</span>", terrain.name())).collect();
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{title}</title>\n<style>\n{STYLE}</style>\n\
-         <h1>{title}</h1>\n<p>{campaign}, {date}. {attacker} attacks and moves first; {defender} deploys first. The battle opens at {start}, \
-         and a turn is 20 minutes. One figure is about {scale} men.</p>\n{map}\n\
+         <h1>{title}</h1>\n<p>{campaign}, {date}. The attacker, {attacker}, moves first; the defender, {defender}, deploys first. The battle opens at {start}, \
+         night falls at {night}, and a turn is 20 minutes. One figure is about {scale} men.</p>\n\
+         <p>An army breaks when about {breaks}% of its men are lost or routed. If neither has by night, the attacker wins \
+         with more foot and horse in good order within {reach} cm of {objective}; otherwise the defender does.</p>\n{map}\n\
          <p class=\"key\">{key} North is at the top. With hexes {HEX} cm across, the table is {wide} × {deep} cm.</p>\n{armies}\
          <h2>Afterwards</h2>\n<p>Note the figures that each division lost, who kept the field, and whether the loser was routed. \
-         Then enter them in the game under “Fight it on a table”.</p>\n</html>\n",
+         Then enter them in the game under “On a table”.</p>\n</html>\n",
         campaign = escaped(&theatre.name),
         date = theatre.calendar.long(fight.day),
         start = theatre.battles_open_at(),
+        night = theatre.set_piece.as_ref().map_or(TimeOfDay::DAWN.after_turns(DAYLIGHT_TURNS), |battle| battle.until),
+        breaks = RULES.army_breaks_at,
+        reach = RULES.objective_range / 10,
+        objective = escaped(&theatre.map.place_name(fight.cell)),
         scale = muster.men_per_figure,
         map = picture(field),
         wide = u32::from(field.width) * HEX * 866 / 1000,

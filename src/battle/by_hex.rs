@@ -92,7 +92,7 @@ impl<'a> Ways<'a> {
         let facing = facing.unwrap_or(if end.hexes > 0 { piece.at().heading_to(at) } else { piece.pose.facing });
         let pose = Pose { at, facing, formation: self.formation }.snapped();
         let mut plan = Plan::new(pose, path, self.budget, self.budget + piece.turn.spent);
-        plan.bill("Hexes", end.hexes);
+        plan.bill("March", end.hexes);
         plan.bill("Bad terrain", penalty(piece, end.bad));
         plan
     }

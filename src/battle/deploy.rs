@@ -6,15 +6,12 @@ use super::geometry::{Heading, Point};
 use super::ground::Ground;
 use super::state::Host;
 use super::{Battle, Formation, Morale, Muster, Phase, Piece, PieceId, Pose, RULES};
-use crate::model::{Arm, Army, Command, Fight, Leader, Measure, Rules, Theatre, TimeOfDay, TroopClass, share_out};
+use crate::model::{Army, Command, Fight, Leader, Measure, Rules, Theatre, TimeOfDay, TroopClass, share_out};
 
 /// The defender's first line stands this far before the objective, and the attacker's this far before that.
 const FORWARD_OF_THE_TOWN: i32 = 70;
 const BETWEEN_THE_LINES: i32 = 400;
-const BETWEEN_RANKS: i32 = 100;
-/// The least and the most that a line stretches to either side, as the field allows.
-const HALF_A_LINE: (i32, i32) = (450, 700);
-const DAYLIGHT_TURNS: u32 = 36;
+pub(super) const DAYLIGHT_TURNS: u32 = 36;
 
 impl Battle {
     /// With the defender about to deploy.
@@ -119,7 +116,7 @@ impl Battle {
                 let number = if count > 1 { format!(" {}", number + 1) } else { String::new() };
                 self.pieces.push(Piece {
                     id: PieceId::at(self.pieces.len()),
-                    name: format!("{}, {}{number}", theatre.command_name(division.id()), class.name()),
+                    name: format!("{} ({}{number})", theatre.command_name(division.id()), noun(class)),
                     army,
                     division: index,
                     regiments: members.clone(),
@@ -163,55 +160,15 @@ impl Battle {
             (piece.pose, piece.due) = (Pose { at: entry, facing, formation }, Some(turn));
         }
     }
+}
 
-    /// Foot in the middle with the guns among it, horse on the wings, and what does not fit in further lines behind.
-    fn draw_up(&mut self, pieces: &[PieceId], middle: Point) {
-        let of = |arm| pieces.iter().copied().filter(|&id| self.piece(id).arm() == arm).collect::<Vec<_>>();
-        let (mut foot, horse, guns) = (of(Arm::Foot), of(Arm::Horse), of(Arm::Guns));
-        let pitch = if self.measure == Measure::Ruler { 112 } else { 61 };
-        let Some(forward) = pieces.first().map(|&id| self.piece(id).pose.facing) else { return };
-        let fits =
-            |&half: &i32| [90, -90].iter().all(|&turn| self.ground.contains(middle.ahead(forward.turned(turn), half)));
-        let half = (HALF_A_LINE.0..=HALF_A_LINE.1).step_by(25).take_while(fits).last().unwrap_or(HALF_A_LINE.0);
-        let files = ((2 * half / pitch) as usize).min((foot.len() * 3).div_ceil(4) + guns.len()).max(1);
-        let mut second = foot.split_off(foot.len().min(files.saturating_sub(guns.len().min(files / 3))));
-        let (forward_guns, spare_guns) = guns.split_at(guns.len().min((files / 3).max(1)));
-        for (nth, &gun) in forward_guns.iter().enumerate() {
-            foot.insert((foot.len() * (2 * nth + 1) / (2 * forward_guns.len())).min(foot.len()), gun);
-        }
-        second.extend(spare_guns);
-        let mut places: Vec<(PieceId, i32, i32)> = Vec::new();
-        for (rank, line) in std::iter::once(&foot[..]).chain(second.chunks(files)).enumerate() {
-            places.extend(
-                line.iter()
-                    .zip(0..)
-                    .map(|(&id, file)| (id, (2 * file + 1 - line.len() as i32) * pitch / 2, rank as i32)),
-            );
-        }
-        let wing = (foot.len() as i32 + 1) * pitch / 2;
-        places.extend(
-            horse.iter().zip(0..).map(|(&id, nth)| (id, (1 - nth % 2 * 2) * (wing + nth / 2 % 2 * pitch), nth / 4)),
-        );
-        for (id, aside, rank) in places {
-            let piece = self.piece(id);
-            let formation = match (piece.arm(), rank) {
-                (Arm::Guns, 0) => Formation::Unlimbered,
-                (Arm::Guns, _) => Formation::Limbered,
-                (Arm::Foot, 1..) => Formation::Column,
-                _ => Formation::Line,
-            };
-            let wanted = Pose {
-                at: middle.ahead(forward.turned(90), aside).ahead(forward, -rank * BETWEEN_RANKS),
-                facing: forward,
-                formation,
-            };
-            let behind = |pose: Pose| middle.along(forward, pose.at) < 60;
-            let pose =
-                self.room_near(piece, wanted, 600, behind).or_else(|| self.room_near(piece, wanted, 1500, |_| true));
-            // With no room at all it waits its turn to come on.
-            (self.pieces[id.index()].pose, self.pieces[id.index()].due) =
-                (pose.unwrap_or(wanted), pose.map_or(Some(0), |_| None));
-        }
+/// "Line" would read as its formation, and "guns" as more than one piece.
+fn noun(class: TroopClass) -> &'static str {
+    match class {
+        TroopClass::LineFoot => "foot",
+        TroopClass::FootGuns => "battery",
+        TroopClass::HorseGuns => "horse battery",
+        other => other.name(),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::model::{Arm, Command, CommandId, Fight, Quality, Rules, Theatre, TimeOfDay};
+use crate::model::{Arm, Command, CommandId, Fight, Quality, Rules, Theatre, TimeOfDay, TroopClass};
 use crate::text::count;
 
 const MOST_PIECES: u32 = 40;
@@ -29,6 +29,8 @@ pub struct Detachment {
 pub struct Corps {
     pub arm: Arm,
     pub figures: u32,
+    /// Those of them that are light foot, light horse or horse gunners.
+    pub light: u32,
 }
 
 impl Corps {
@@ -60,20 +62,33 @@ impl fmt::Display for Corps {
             self.pieces(),
             count(self.figures as usize, "figure"),
             count(self.bases() as usize, "base")
-        )
+        )?;
+        let kind = ["light foot", "light horse", "horse artillery"][self.arm as usize];
+        match self.light {
+            0 if self.arm == Arm::Horse => write!(f, "; heavy horse"),
+            0 => Ok(()),
+            all if all == self.figures => write!(f, "; {kind}"),
+            some => write!(f, "; {some} of the figures are {kind}"),
+        }
     }
 }
 
 fn arms(rules: &Rules, division: &Command, men_per_figure: u32) -> Vec<Corps> {
     let of_arm = |arm| {
-        let men: u32 = division
-            .troops
-            .regiments
-            .iter()
-            .filter(|regiment| rules.regiment_type(regiment.kind).arm == arm)
-            .map(|regiment| regiment.men)
-            .sum();
-        (men > 0).then(|| Corps { arm, figures: ((men + men_per_figure / 2) / men_per_figure).max(1) })
+        let men = |classes: &[TroopClass]| -> u32 {
+            let regiments = division
+                .troops
+                .regiments
+                .iter()
+                .map(|regiment| (rules.regiment_type(regiment.kind).class(), regiment.men));
+            regiments
+                .filter(|(class, _)| class.arm() == arm && classes.contains(class))
+                .map(|regiment| regiment.1)
+                .sum()
+        };
+        let figures = |men: u32| ((men + men_per_figure / 2) / men_per_figure).max(men.min(1));
+        let light = figures(men(&[TroopClass::LightFoot, TroopClass::LightHorse, TroopClass::HorseGuns]));
+        Some(Corps { arm, figures: figures(men(&TroopClass::ALL)), light }).filter(|corps| corps.figures > 0)
     };
     [Arm::Foot, Arm::Horse, Arm::Guns].into_iter().filter_map(of_arm).collect()
 }

@@ -96,7 +96,7 @@ impl Battle {
         let terms = [
             ("Training and leader", shooter.skill),
             ("Its formation", firing),
-            ("Shaken", if shooter.is_shaken() { RULES.shaken_fire } else { 100 }),
+            (shooter.disorder(), if shooter.is_shaken() { RULES.shaken_fire } else { 100 }),
             ("Target's formation", exposure[target.pose.formation as usize]),
             ("Cover", if self.ground.at(target.at()).gives_cover() { RULES.cover } else { 100 }),
             ("Enfilade", if target.is_flanked_from(shooter.at()) { RULES.enfilade } else { 100 }),

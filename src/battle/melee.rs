@@ -72,6 +72,7 @@ impl Battle {
             Reaction::Fire => self.volley_at(0, target, charger).is_some(),
         };
         let usual: &[Reaction] = match target.arm() {
+            Arm::Horse if charger.arm() == Arm::Foot => &[Reaction::Evade],
             Arm::Horse => &[Reaction::CounterCharge, Reaction::Evade],
             Arm::Foot | Arm::Guns => &[Reaction::Evade, Reaction::Square, Reaction::Fire, Reaction::CounterCharge],
         };
@@ -100,7 +101,7 @@ impl Battle {
                 ("Troop type", piece.melee_value),
                 ("Training and leader", piece.skill),
                 ("Formation", RULES.melee_formation[piece.pose.formation as usize]),
-                ("Shaken", order),
+                (piece.disorder(), order),
                 ("Led by a general", self.general_with(piece.id).map_or(100, |_| RULES.led_by_a_general)),
             ]
         };
@@ -224,6 +225,10 @@ impl Battle {
         let (overrun, away) = (loser.arm() == Arm::Guns, winner.at().heading_to(loser.at()));
         let fate =
             if routs || overrun || loser.morale >= Morale::Retreating { Morale::Routed } else { Morale::Retreating };
+        // Routed men make for their own rear, unless the enemy has come from there.
+        let home = self.hosts[loser.army].forward.turned(180);
+        let astray = home.turn_to(away);
+        let away = if fate == Morale::Routed && astray.abs() < 135 { home.turned(astray.clamp(-45, 45)) } else { away };
         let (winner, loser) = (winner.id, loser.id);
         let men = [self.lose(winner, tolls[0]), self.lose(loser, tolls[1])];
         self.note(Deed::Melee { winner, loser, men });

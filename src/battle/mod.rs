@@ -8,6 +8,7 @@ mod by_ruler;
 mod deploy;
 mod figures;
 mod fire;
+mod general_line;
 mod generals;
 pub mod geometry;
 mod ground;
@@ -20,7 +21,7 @@ mod soundness;
 mod state;
 mod story;
 
-pub use action::{Action, Cost, Plan, Refusal};
+pub use action::{Action, Plan, Refusal};
 pub use briefing::briefing;
 pub use figures::Detachment;
 pub use fire::Volley;

@@ -150,6 +150,11 @@ impl Piece {
         self.morale >= Morale::Shaken || self.disordered
     }
 
+    /// What the odds call it when it is not in good order.
+    pub(super) fn disorder(&self) -> &'static str {
+        ["Disordered", "Shaken", "Retreating", "Routed"][self.morale as usize]
+    }
+
     pub fn at(&self) -> Point {
         self.pose.at
     }
@@ -163,7 +168,7 @@ impl Piece {
             (Measure::Hex, ..) => (34, 34),
             (Measure::Ruler, Formation::Line, Arm::Horse) => (88, 24),
             (Measure::Ruler, Formation::Line, _) => (104, 16),
-            (Measure::Ruler, Formation::Column, _) => (46, 46),
+            (Measure::Ruler, Formation::Column, _) => (36, 56),
             (Measure::Ruler, Formation::Route | Formation::Limbered, _) => (24, 68),
             (Measure::Ruler, Formation::Square, _) => (44, 44),
             (Measure::Ruler, Formation::Open, _) => (130, 24),

@@ -267,9 +267,15 @@ impl Battle {
         let fallen = |general: &General| {
             Some(FallenLeader { command: general.command, name: general.name.clone(), fate: general.fate? })
         };
-        let spent = |army: usize| {
-            let divisions = fight.armies[army].divisions.iter().enumerate();
-            divisions.filter(move |&(index, _)| self.is_spent(army, index)).map(|(_, division)| division.id())
+        let divisions = |which: fn(&Self, usize, usize) -> bool| {
+            let all = (0..2).flat_map(|army| {
+                fight.armies[army]
+                    .divisions
+                    .iter()
+                    .enumerate()
+                    .map(move |(index, division)| (army, index, division.id()))
+            });
+            all.filter(|&(army, index, _)| which(self, army, index)).map(|division| division.2).collect()
         };
         Some(FightResult {
             victor: self.hosts[victor].side,
@@ -280,8 +286,13 @@ impl Battle {
             measure: Some(self.measure),
             story: super::story::for_the_record(self),
             fallen: self.generals.iter().filter_map(fallen).collect(),
-            spent: [0, 1].into_iter().flat_map(spent).collect(),
+            spent: divisions(Self::is_spent),
+            absent: divisions(Self::is_absent),
         })
+    }
+
+    fn is_absent(&self, army: usize, division: usize) -> bool {
+        self.pieces.iter().all(|piece| (piece.army, piece.division) != (army, division) || piece.due.is_some())
     }
 
     /// Whether so much of a division is lost or out of order that it leaves the field fatigued.

@@ -141,6 +141,7 @@ fn reported(field: &Field, result: &FightResult) -> BattleReport {
         force.divisions.iter_mut().zip(losses).for_each(|(division, &lost)| division.lost = lost);
     }
     sides.sort_by_key(|force| force.side != result.victor);
+    let tires = field.forces.theatre().rules.fatigue && field.forces.theatre().set_piece.is_none();
     BattleReport {
         cell: field.cell,
         encounter: Encounter::Battle,
@@ -148,7 +149,7 @@ fn reported(field: &Field, result: &FightResult) -> BattleReport {
         routed: result.routed,
         measure: result.measure,
         fallen: result.fallen.clone(),
-        spent: result.spent.iter().copied().filter(|_| field.forces.theatre().rules.fatigue).collect(),
+        spent: result.spent.iter().copied().filter(|_| tires).collect(),
     }
 }
 
@@ -194,6 +195,7 @@ pub fn settle_next(
             let report = given
                 .as_ref()
                 .map_or_else(|| quick_battle::fight(&field, encounter, dice), |result| reported(&field, result));
+            let absent = given.as_ref().map(|result| result.absent.clone()).unwrap_or_default();
             let (first, mut by_regiment) = (attacker(&field), BTreeMap::new());
             if let Some(FightResult { regiments, story, .. }) = given {
                 by_regiment.extend(
@@ -205,7 +207,7 @@ pub fn settle_next(
                 story.into_iter().for_each(|event| log.tell(audience, Happening::Field(event)));
             }
             log.tell(audience, Happening::Battle(Box::new(report.clone())));
-            apply(&mut forces, &mut casualties, &mut log, &report, &by_regiment);
+            apply(&mut forces, &mut casualties, &mut log, &report, &by_regiment, &absent);
         }
     }
 }
@@ -236,6 +238,7 @@ fn apply(
     log: &mut Log,
     report: &BattleReport,
     by_regiment: &BTreeMap<CommandId, Vec<u32>>,
+    absent: &[CommandId],
 ) {
     let (today, audience, rules) = (log.today(), witnesses(forces, report.cell), &forces.theatre().rules);
     let (rout_days, smallest) = (rules.rout_days.into(), u32::from(rules.smallest_division));
@@ -250,7 +253,7 @@ fn apply(
                 None => unit.troops.lose(division.lost),
             }
             casualties.record(unit.identity.side, division.lost, audience);
-            unit.today.fought = report.encounter != Encounter::Skirmish;
+            unit.today.fought = report.encounter != Encounter::Skirmish && !absent.contains(&division.command);
             unit.condition.fatigued |= report.spent.contains(&division.command);
             match (beaten, report.routed) {
                 (true, true) => {

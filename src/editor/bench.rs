@@ -7,7 +7,7 @@ use crate::scenario::{Document, generate, to_ron};
 
 /// A generated campaign on a square map, with towns and divisions in proportion, as RON.
 pub fn square_map(side: i32) -> String {
-    let towns = (side * side / 40) as u32;
+    let towns = (side * side / 70) as u32;
     let mut scenario = generate::campaign(1, towns, towns / 2).expect("the size is within bounds");
     let (width, height) = Margins::default().applied_to(&scenario.map);
     scenario.resize(

@@ -53,6 +53,9 @@ pub struct FightResult {
     /// The divisions that leave the field fatigued, whatever the dice say.
     #[serde(default)]
     pub spent: Vec<CommandId>,
+    /// The divisions that were still on the road when it ended.
+    #[serde(default)]
+    pub absent: Vec<CommandId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,7 +81,7 @@ impl LeaderFate {
 impl FightResult {
     pub fn from_the_table(victor: SideId, routed: bool, losses: [Vec<u32>; 2]) -> Self {
         let (regiments, story, fallen, spent) = Default::default();
-        Self { victor, routed, losses, regiments, measure: None, story, fallen, spent }
+        Self { victor, routed, losses, regiments, measure: None, story, fallen, spent, absent: Vec::new() }
     }
 
     pub fn fits(&self, fight: &Fight) -> bool {

@@ -26,17 +26,17 @@ pub fn event(theatre: &Theatre, what: &Happening) -> String {
         Happening::Standoff { cell, sides: [one, other] } => {
             format!("{} and {} face each other at {}; neither attacks.", side(one), side(other), place(cell))
         }
-        Happening::SlippedAway { cell, side: gone } => format!("{} declines battle at {}.", side(gone), place(cell)),
+        Happening::SlippedAway { cell, side: gone } => format!("{} declined battle at {}.", side(gone), place(cell)),
         Happening::Battle(report) => {
             let headline = format!("{}: {}", battle_title(theatre, report), battle_result(theatre, report));
             [vec![headline], battle_aftermath(theatre, report)].concat().join(" ")
         }
         Happening::Outlook(outlook) => format!("At {}: {}", place(&outlook.cell), self::outlook(outlook)),
         Happening::Field(event) => event.text.clone(),
-        Happening::Capture { town, by } => format!("{} takes {}.", side(by), theatre.town_name(*town)),
+        Happening::Capture { town, by } => format!("{} took {}.", side(by), theatre.town_name(*town)),
         Happening::SideOut(beaten) => format!("{} has no army left and is out of the war.", side(beaten)),
         Happening::GameOver(outcome) => match &outcome.winner {
-            Some(winner) => format!("The campaign is over: {} wins.", side(winner)),
+            Some(winner) => format!("The campaign is over: victory to {}.", side(winner)),
             None => "The campaign is over: it is a draw.".into(),
         },
     }
@@ -181,10 +181,10 @@ pub fn battle_result(theatre: &Theatre, report: &BattleReport) -> String {
     let [victor, loser] = report.forces.each_ref().map(|force| theatre.side_name(force.side));
     let [victor_lost, loser_lost] = report.forces.each_ref().map(|force| thousands(force.lost()));
     let result = match report.encounter {
-        _ if report.routed => format!("{victor} routs {loser}"),
-        Encounter::Battle => format!("{victor} defeats {loser}"),
-        Encounter::Pursuit => format!("{victor} catches {loser} withdrawing"),
-        _ => format!("{loser} gives way to {victor}"),
+        _ if report.routed => format!("{victor} routed {loser}"),
+        Encounter::Battle => format!("{victor} defeated {loser}"),
+        Encounter::Pursuit => format!("{victor} caught {loser} withdrawing"),
+        _ => format!("{loser} gave way to {victor}"),
     };
     format!("{result}. {victor} lost {victor_lost} men, {loser} {loser_lost}.")
 }
@@ -198,11 +198,12 @@ pub fn battle_aftermath(theatre: &Theatre, report: &BattleReport) -> Vec<String>
     });
     let spent = list(report.spent.iter().map(|&id| theatre.command_name(id)));
     fallen
-        .chain((!report.spent.is_empty()).then(|| format!("{spent} left the field in disorder, and fatigued.")))
+        .chain((!report.spent.is_empty()).then(|| format!("{spent} left the field fatigued and in disorder.")))
         .collect()
 }
 
 pub fn outlook(outlook: &Outlook) -> String {
+    const UNSEEN: &str = ", supposing his troops and generals ordinary.";
     let odds = format!("{} of ours against some {}.", thousands(outlook.ours), thousands(outlook.theirs));
     let shift = if outlook.stance == outlook.ordered {
         String::new()
@@ -210,8 +211,8 @@ pub fn outlook(outlook: &Outlook) -> String {
         format!(" At these odds {} becomes {}.", outlook.ordered.name(), outlook.stance.name())
     };
     let prospect = match outlook.stance {
-        Stance::Attack => format!("If the enemy stands, we win {} times in 100.", outlook.chance),
-        Stance::Defend => format!("We stand, and if attacked we win {} times in 100.", outlook.chance),
+        Stance::Attack => format!("If the enemy stands, we win {} times in 100{UNSEEN}", outlook.chance),
+        Stance::Defend => format!("We stand, and if attacked we win {} times in 100{UNSEEN}", outlook.chance),
         Stance::Skirmish => "On Skirmish we give way to an enemy who attacks or stands.".into(),
         Stance::Withdraw => "We try to slip away.".into(),
     };

@@ -108,6 +108,11 @@ fn t1_a_side_has_at_most_forty_pieces_and_all_its_figures_are_all_its_men() {
         (muster.men_per_figure, infantry.arms[0].to_string().as_str()),
         (100, "4 companies: 52 figures on 13 bases")
     );
+    let mixed: Vec<String> = muster.armies[0][0].arms.iter().map(ToString::to_string).collect();
+    assert!(
+        mixed[0].ends_with("; 7 of the figures are light foot") && mixed[1].ends_with("; light horse"),
+        "{mixed:?}"
+    );
     assert_eq!([0, 28, 56].map(|figures| infantry.men_in(figures)), [0, 2800, 5600]);
 }
 

@@ -3,6 +3,8 @@
 mod random;
 mod staff;
 #[cfg(any(test, feature = "bench"))]
+// The tests use only a part of what the benchmarks report.
+#[cfg_attr(not(feature = "bench"), allow(dead_code, unused_imports))]
 pub mod trials;
 
 use crate::battle::{Action, Battle, Phase};

@@ -78,8 +78,8 @@ impl Field {
 
     pub(super) fn how_to_win(&self, battle: &Battle) -> String {
         format!(
-            "Break the other army. Failing that, at {} the field goes to {} if it has more foot and horse in good order \
-             inside the starred ring, and otherwise to {}.",
+            "Break the other army. Failing that, at {} the attacker ({}) wins with more foot and horse in good order \
+             inside the starred ring; otherwise the defender ({}) does.",
             battle.time_of(battle.last_turn),
             self.side_name(0),
             self.side_name(1)
@@ -89,13 +89,13 @@ impl Field {
     /// Returns whether it was closed.
     fn verdict(&mut self, context: &Context, battle: &Battle) -> bool {
         let Some(verdict) = battle.verdict else { return true };
-        let (victor, loser) = (self.side_name(verdict.victor), self.side_name(1 - verdict.victor));
+        let victor = self.side_name(verdict.victor);
         let reason = match verdict.victor {
-            _ if verdict.broken => format!("At {} the army of {loser} breaks.", battle.time_of(battle.turn)),
+            _ if verdict.broken => format!("At {} the other army breaks.", battle.time_of(battle.turn)),
             0 => "Night falls with the attacker on the objective.".into(),
             _ => "Night falls, and the attacker has not taken the objective.".into(),
         };
-        let ((leave, look), closed) = widgets::dialog(context, &format!("The field to {victor}"), 480.0, |ui| {
+        let ((leave, look), closed) = widgets::dialog(context, &format!("Victory to {victor}"), 480.0, |ui| {
             ui.label(RichText::new(reason).font(theme::italic(19.0)));
             widgets::card(ui, |ui| self.butchers_bill(ui, battle));
             widgets::buttons(ui, |ui| {

@@ -226,8 +226,12 @@ impl Proposal {
         let alike = self.refusals.iter().filter(|&&refusal| refusal == first).count();
         Some(match (self.size, self.refusals.len()) {
             (1, _) => first.to_string(),
-            (size, refused) if refused == alike => format!("{refused} of the {size} cannot: {first}"),
-            (size, refused) => format!("{refused} of the {size} cannot. For {alike} of them: {first}"),
+            (size, refused) if refused == alike => {
+                format!("{refused} of the {size} will not follow that order. The reason: “{first}”")
+            }
+            (size, refused) => {
+                format!("{refused} of the {size} will not follow that order. For {alike} the reason is: “{first}”")
+            }
         })
     }
 }

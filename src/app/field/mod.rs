@@ -84,7 +84,13 @@ impl Field {
         let troops: Vec<_> = battle.on_the_field().map(Piece::at).map(chart_point).collect();
         let objective = Rect::from_center_size(chart_point(battle.objective), egui::Vec2::splat(8.0));
         Self {
-            camera: Camera::framing(Rect::from_points(&troops).union(objective).expand(2.0).scale_from_center(1.15)),
+            camera: Camera::framing(
+                Rect::from_points(&troops)
+                    .union(objective)
+                    .expand(2.0)
+                    .scale_from_center(1.15)
+                    .intersect(atlas.bounds.expand(1.0)),
+            ),
             theatre,
             fight,
             muster,

@@ -43,12 +43,14 @@ impl Field {
         });
         ui.add_space(14.0);
         let (army, doing) = match (battle.verdict, battle.phase) {
-            (Some(verdict), _) => (verdict.victor, "victory"),
-            (None, Phase::Deploy) => (battle.active, "deployment"),
-            (None, _) => (battle.active, "turn"),
+            (Some(verdict), _) => (verdict.victor, "victorious"),
+            (None, Phase::Deploy) => (battle.active, "to deploy"),
+            (None, Phase::Fire) => (battle.active, "to fire"),
+            (None, Phase::Move) => (battle.active, "to move"),
+            (None, _) => (battle.active, "in action"),
         };
         let colour = livery(battle.hosts[army].side).light;
-        ui.label(widgets::strong(format!("{}: {doing}", self.side_name(army))).color(colour));
+        ui.label(widgets::strong(format!("{} {doing}", self.side_name(army))).color(colour));
         let measure = if battle.measure == Measure::Hex { "by the hex" } else { "with a ruler" };
         let (now, night) = (battle.time_of(battle.turn), battle.time_of(battle.last_turn));
         ui.add(

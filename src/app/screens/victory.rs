@@ -70,17 +70,17 @@ fn verdict(game: &Game, outcome: Outcome) -> (String, String) {
     let heading = match game.people().collect::<Vec<_>>()[..] {
         [alone] if theatre.allied(alone, winner) => "Victory".into(),
         [_] => "Defeat".into(),
-        _ => format!("{name} wins"),
+        _ => format!("Victory to {name}"),
     };
     let unopposed = theatre.side_ids().all(|side| theatre.allied(side, winner) || game.is_out(side));
     (
         heading,
         if theatre.set_piece.is_some() {
-            format!("The field to {name}.")
+            format!("{name} kept the field.")
         } else if unopposed {
-            format!("{name} has no enemy left in the field.")
+            format!("No enemy of {name} is left in the field.")
         } else {
-            format!("{name} ends the campaign with the higher score.")
+            format!("{name} ended the campaign with the higher score.")
         },
     )
 }

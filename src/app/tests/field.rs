@@ -180,5 +180,5 @@ fn a_single_battle_in_hotseat_has_no_orders_and_no_handover_and_ends_in_its_resu
     user.click("Finish it");
     let victor = user.battle().hosts[user.battle().verdict.unwrap().victor].side;
     user.click_last("See the result");
-    assert!(user.sees(&format!("{} wins", user.game().theatre().side_name(victor))) && user.has("LOSSES"));
+    assert!(user.sees(&format!("Victory to {}", user.game().theatre().side_name(victor))) && user.has("LOSSES"));
 }

@@ -160,7 +160,7 @@ fn a_battle_opens_its_report_and_its_dispatch_opens_it_again() {
     user.click("Close");
     assert!(!terms_shown(&user));
     let dispatch =
-        egui_kittest::kittest::Queryable::query_all_by_label_contains(&user.window, "Bridgeton: Red gives way")
+        egui_kittest::kittest::Queryable::query_all_by_label_contains(&user.window, "Bridgeton: Red gave way")
             .next()
             .unwrap()
             .rect();

@@ -113,7 +113,7 @@ fn t4_fates_disorder_and_the_retreat_go_back_and_are_reported() {
     assert_eq!(table.at("Van RedFoot RedHorse"), "C D D");
     let text =
         crate::model::wording::event(table.game.theatre(), &Happening::Battle(Box::new(table.battle().unwrap())));
-    for words in ["Blue routs Red", "of HQ is killed", "of RedHQ is wounded", "RedFoot left the field in disorder"] {
+    for words in ["Blue routed Red", "of HQ is killed", "of RedHQ is wounded", "RedFoot left the field fatigued"] {
         assert!(text.contains(words), "{text}");
     }
     assert_eq!(Game::from_save(&table.game.to_save()).unwrap().replay(), Replay::Matches { turns: 2 });
@@ -126,4 +126,16 @@ fn t4_an_attacker_who_has_not_taken_the_place_by_night_falls_back() {
     stand_until_night(&mut table.game);
     assert_eq!(table.at("Van RedFoot"), "B C");
     assert!(!table.battle().unwrap().routed);
+}
+
+#[test]
+fn t4_a_division_that_never_reached_the_field_has_not_fought() {
+    let mut table = converging(true);
+    let fight = table.game.fight().unwrap();
+    let battle = on_the_field(&mut table, Measure::Hex);
+    battle.hosts[0].breaks_at = 0;
+    while battle.act(Action::EndPhase).is_ok() {}
+    let late: Vec<_> = fight.armies[0].divisions[1..].iter().map(|division| division.id()).collect();
+    assert_eq!(battle.result(&fight).unwrap().absent, late);
+    table.game.resolve_turn();
 }

@@ -149,3 +149,35 @@ fn the_field_costs_within_a_third_of_what_the_quick_model_does() {
         [0, 1, 2].map(|way| rows.iter().flat_map(|row| [row.quick, row.hex, row.ruler][way].lost).sum::<u32>());
     assert!([hex, ruler].iter().all(|field| field.abs_diff(quick) * 3 <= quick), "{quick} {hex} {ruler}");
 }
+
+#[test]
+fn its_foot_keeps_its_front_and_place_while_horse_rides_round_the_wing() {
+    for measure in MEASURES {
+        let parade = Parade::new(measure).blue(LIGHT_HORSE, Line, hex(27, 14)).red(LINE, Line, hex(20, 13));
+        let mut battle = parade.red(LINE, Line, hex(24, 13)).blue(LINE, Line, hex(20, 28)).battle();
+        let before = battle.piece(SECOND).pose;
+        while battle.turn < 2 {
+            let level = [Level::Idle, Level::Cadet][battle.active];
+            play_phase(&mut battle, level, 0);
+        }
+        assert_eq!(battle.piece(SECOND).pose, before, "{measure:?}");
+    }
+}
+
+#[test]
+fn an_army_is_drawn_up_wholly_on_the_field_with_each_divisions_first_line_together() {
+    for number in 0..8 {
+        let mut game = Matchup::even(number, 40_000).game(1);
+        game.take_the_field(Measure::Ruler);
+        let battle = game.battle().unwrap();
+        for piece in battle.on_the_field() {
+            let base = piece.footprint(battle.measure, piece.pose);
+            let sides = [0, 90, 180, 270].map(|turn| piece.pose.facing.turned(turn));
+            assert!(sides.iter().all(|&side| battle.ground.contains(piece.at().ahead(side, base.reach(side)))));
+        }
+        let mut line: Vec<&Piece> =
+            battle.army(1).filter(|piece| piece.arm() == Arm::Foot && piece.pose.formation == Line).collect();
+        line.sort_by_key(|piece| battle.objective.along(battle.hosts[1].forward.turned(90), piece.at()));
+        assert!(line.is_sorted_by_key(|piece| piece.division), "match-up {number}");
+    }
+}

@@ -24,6 +24,10 @@ const PACE: [i32; 2] = [110, 85];
 /// How far it goes for a place to fire from, and how much farther for a flank or for guns.
 const POST_WITHIN: i32 = 420;
 const PRIZE_IS_WORTH: i32 = 70;
+/// How far ahead of the middle of the line such a place may be.
+const FARTHEST_FORWARD: i32 = 220;
+/// Degrees from the nearest enemy by which a line under his eye will turn aside, with the ruler.
+const OBLIQUE: i32 = 40;
 /// Chances in 100.
 const CHARGES_AT: u32 = 70;
 const FEARS_HORSE_AT: u32 = 40;
@@ -40,8 +44,9 @@ pub fn decide(battle: &Battle, survey: &Survey, piece: &Piece, enemy: &Piece) ->
         return Some(charge);
     }
     let (fighting, distance) = (fighting_order(battle, survey, piece), piece.at().distance(enemy.at()));
-    let stand =
-        || face(battle, piece, if distance <= DEPLOY_WITHIN { fighting } else { piece.pose.formation }, enemy.at());
+    // It turns only to an enemy that is upon it. Otherwise it keeps the army's front.
+    let front = if distance <= SUPPORT_WITHIN { enemy.at() } else { piece.at().ahead(survey.forward, FIREFIGHT) };
+    let stand = || face(battle, piece, if distance <= DEPLOY_WITHIN { fighting } else { piece.pose.formation }, front);
     let close = battle.gap(piece, enemy) <= piece.range * RULES.close_range / 100 || enemy.arm() == Arm::Horse;
     let firing = piece.pose.formation == fighting && battle.volleys(piece).next().is_some();
     let facing_it =
@@ -58,8 +63,18 @@ pub fn decide(battle: &Battle, survey: &Survey, piece: &Piece, enemy: &Piece) ->
         stand()
     } else {
         let (to, toward) = destination(battle, survey, piece, enemy, fighting).unwrap_or((piece.at(), enemy.at()));
+        let guarded = battle.measure == Measure::Ruler && distance <= DEPLOY_WITHIN && fighting == Formation::Line;
+        let to = if guarded { without_showing_a_flank(piece, enemy, to) } else { to };
         advance(battle, piece, fighting, distance, to, toward).or_else(stand)
     }
+}
+
+/// With the ruler a line faces the way it marches, so near the enemy it goes no more than obliquely.
+fn without_showing_a_flank(piece: &Piece, enemy: &Piece, to: Point) -> Point {
+    let (at, bearing) = (piece.at(), piece.at().heading_to(enemy.at()));
+    let aside = bearing.turn_to(at.heading_to(to));
+    let heading = bearing.turned(aside.clamp(-OBLIQUE, OBLIQUE));
+    if aside.abs() <= OBLIQUE { to } else { at.ahead(heading, at.along(heading, to).max(0)) }
 }
 
 /// Where it should go, and what it should face there.
@@ -76,7 +91,9 @@ fn destination(
         return off_the_objective.then_some((battle.objective, enemy.at()));
     }
     let quarry = survey.quarry_by_distance(battle, at);
-    let Some(target) = quarry.iter().find(|enemy| enemy.arm() != Arm::Horse).or(quarry.first()) else {
+    // Foot that runs after horse only leaves a gap in the line.
+    let only_horse = survey.enemies(battle).all(|enemy| enemy.arm() == Arm::Horse);
+    let Some(target) = quarry.iter().find(|enemy| only_horse || enemy.arm() != Arm::Horse) else {
         return (behind > RESERVE_BEHIND).then(|| (survey.line.ahead(survey.forward, -BETWEEN_LINES), enemy.at()));
     };
     let length = at.distance(target.at());
@@ -89,7 +106,7 @@ fn destination(
         return Some((abreast, abreast.ahead(survey.forward, FIREFIGHT)));
     }
     let support = || at.toward(target.at(), (length - SUPPORT_WITHIN + HEX).max(0), length);
-    firing_post(battle, piece, &quarry, fighting)
+    firing_post(battle, survey, piece, &quarry, fighting)
         .or_else(|| Some((keeping_its_distance(battle, piece, support()), target.at())))
 }
 
@@ -171,7 +188,13 @@ fn fighting_order(battle: &Battle, survey: &Survey, piece: &Piece) -> Formation 
 
 /// The nearest free place at close range of an enemy, with where that enemy is. Taking such places one after
 /// another is what lengthens the line and bends it round a flank.
-fn firing_post(battle: &Battle, piece: &Piece, quarry: &[&Piece], formation: Formation) -> Option<(Point, Point)> {
+fn firing_post(
+    battle: &Battle,
+    survey: &Survey,
+    piece: &Piece,
+    quarry: &[&Piece],
+    formation: Formation,
+) -> Option<(Point, Point)> {
     let near = |enemy: &&&Piece| enemy.arm() != Arm::Horse && enemy.at().is_within(POST_WITHIN + FIREFIGHT, piece.at());
     let swings = [0, 25, -25, 55, -55];
     let mut posts = Vec::new();
@@ -191,6 +214,7 @@ fn firing_post(battle: &Battle, piece: &Piece, quarry: &[&Piece], formation: For
     posts.sort_by_key(|post| post.0);
     let serves = |&(cost, pose, target): &(i32, Pose, Point)| {
         cost <= POST_WITHIN
+            && survey.ahead_of_the_line(pose.at) <= FARTHEST_FORWARD
             && battle.has_room_for(piece, pose)
             && quarry.iter().all(|enemy| !enemy.at().is_within(FIREFIGHT - 35, pose.at))
             && in_the_way(battle, piece, pose.at, pose.facing.turned(180), BETWEEN_LINES).next().is_none()

@@ -4,7 +4,8 @@ use crate::battle::geometry::{Heading, Point};
 use crate::battle::{Action, Battle, Formation, Morale, Piece, Plan};
 use crate::model::{Arm, Measure};
 
-/// Degrees by which a march with the ruler may turn aside for friends in its way.
+/// Degrees by which a march with the ruler may turn aside for friends in its way. Foot in line takes only the
+/// first two.
 const SWERVES: [i32; 4] = [30, -30, 65, -65];
 /// Millimetres that are not worth a move.
 const NEAR_ENOUGH: i32 = 25;
@@ -61,8 +62,10 @@ pub fn march(
     let plan = if straight.as_ref().is_some_and(|plan| plan.pose.at == to || plan.budget - plan.total() < NEAR_ENOUGH) {
         straight
     } else {
-        let swerves =
-            SWERVES.iter().filter_map(|&swerve| toward(piece.at().ahead(heading.turned(swerve), length), None));
+        let widest = if formation == Formation::Line && piece.arm() == Arm::Foot { 2 } else { SWERVES.len() };
+        let swerves = SWERVES[..widest]
+            .iter()
+            .filter_map(|&swerve| toward(piece.at().ahead(heading.turned(swerve), length), None));
         swerves.chain(straight).max_by_key(gain)
     };
     let plan = plan.filter(worthwhile)?;

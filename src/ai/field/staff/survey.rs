@@ -50,9 +50,10 @@ impl Survey {
         let late = battle.turn + LAST_HOURS >= battle.last_turn;
         let at_grips = |enemy: &Piece, with: &[&Piece]| with.iter().any(|own| own.at().is_within(AT_GRIPS, enemy.at()));
         let trespasses = |enemy: &Piece| enemy.at().is_within(RULES.objective_range + 100, battle.objective);
-        let quarry = theirs.iter().filter(|enemy| presses_on || trespasses(enemy) || at_grips(enemy, &ours));
 
         let mut foot: Vec<&Piece> = ours.iter().copied().filter(|piece| piece.arm() == Arm::Foot).collect();
+        let line_of_battle: Vec<&Piece> = ours.iter().copied().filter(|piece| piece.arm() != Arm::Horse).collect();
+        let quarry = theirs.iter().filter(|enemy| presses_on || trespasses(enemy) || at_grips(enemy, &line_of_battle));
         let their_foot: Vec<&Piece> = theirs.iter().copied().filter(|piece| piece.arm() == Arm::Foot).collect();
         let nearness = |piece: &Piece| theirs.iter().map(|enemy| enemy.at().distance(piece.at())).min();
         foot.sort_by_cached_key(|piece| nearness(piece));

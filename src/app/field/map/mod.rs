@@ -69,7 +69,9 @@ impl Canvas<'_> {
             (0.0, 1.8 * down),
         ];
         let places = offsets.map(|(x, y)| egui::Rect::from_center_size(near + egui::vec2(x, y), size));
-        self.badge(self.claim(places, |_| 0.0).1.center(), text, fill, ink);
+        let cut_off =
+            |place: egui::Rect| if self.painter.clip_rect().contains_rect(place) { 0.0 } else { place.area() };
+        self.badge(self.claim(places, cut_off).1.center(), text, fill, ink);
     }
 }
 

@@ -65,7 +65,8 @@ pub fn draw_piece(canvas: &Canvas, battle: &Battle, piece: &Piece, pose: Pose, s
         Formation::Open => skirmishers(canvas, stand, paint, left),
         Formation::Limbered | Formation::Unlimbered => guns(canvas, battle.measure, stand, paint, pose.formation),
         formation => {
-            let bases = if formation == Formation::Square { 4 } else { full.div_ceil(4).clamp(2, 6) };
+            let most = if formation == Formation::Line { 6 } else { 4 };
+            let bases = if formation == Formation::Square { 4 } else { full.div_ceil(4).clamp(2, most) };
             for nth in 0..bases {
                 // Losses come off the last base first.
                 let figures = (left * bases * 4).div_ceil(full).saturating_sub(nth * 4).min(4);
@@ -89,7 +90,7 @@ fn place_of(stand: Stand, formation: Formation, nth: u32, bases: u32) -> Stand {
             let turned = (0..nth).fold(stand, |stand, _| Stand { right: -stand.front, front: stand.right, ..stand });
             turned.part(-0.14, 0.36, 0.72, 0.28)
         }
-        _ => stand.part(0.0, -along(nth, bases), 1.0, 0.86 / bases as f32),
+        _ => stand.part(0.0, -along(nth, bases), 1.0, 0.76 / bases as f32),
     }
 }
 
@@ -144,7 +145,9 @@ fn guns(canvas: &Canvas, measure: Measure, stand: Stand, paint: Paint, formation
     match (formation, measure) {
         (Formation::Limbered, _) => {
             gun(stand.part(0.0, -0.24, 1.0, -0.52));
-            base(canvas, stand.part(0.0, 0.27, 0.7, 0.46), paint, Arm::Horse, 4);
+            for (right, front) in [(-0.18, 0.38), (0.18, 0.38), (-0.18, 0.14), (0.18, 0.14)] {
+                canvas.painter.add(stand.part(right, front, 0.24, 0.19).shape(paint.coat, paint.edge));
+            }
         }
         (_, Measure::Hex) => gun(stand),
         (_, Measure::Ruler) => [-0.26, 0.26].into_iter().for_each(|right| gun(stand.part(right, 0.0, 0.5, 1.0))),

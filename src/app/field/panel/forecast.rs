@@ -126,7 +126,11 @@ fn charge(ui: &mut Ui, battle: &Battle, heading: &str, pieces: [&Piece; 2], odds
     }
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, words.join(", ")));
     let answer = odds.reaction.map_or("has no answer", Reaction::name);
-    let risk = if odds.reaction == Some(Reaction::Fire) { ", which may stop the charge" } else { "" };
+    let risk = match odds.reaction {
+        Some(Reaction::Fire) => ", which may stop the charge",
+        Some(Reaction::Evade) => " if it has room, and there is then no melee. These odds are for one if it has not",
+        _ => "",
+    };
     ui.label(widgets::muted(format!("The enemy {answer}{risk}.")));
     for (side, piece) in pieces.into_iter().enumerate() {
         line(

@@ -31,6 +31,7 @@ pub fn length(battle: &Battle, amount: i32) -> String {
 pub fn describe(ui: &mut Ui, battle: &Battle, piece: &Piece) {
     ui.label(widgets::strong(&piece.name).color(livery(battle.hosts[piece.army].side).light));
     ui.label(widgets::muted(condition(battle, piece)));
+    ui.label(widgets::muted(format!("Morale tests at {:+}", battle.resolve(piece))));
     for general in battle.generals.iter().filter(|general| general.with == Some(piece.id) && general.fate.is_none()) {
         ui.label(widgets::muted(format!("{} rides with it.", general.name)));
     }

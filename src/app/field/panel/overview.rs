@@ -9,7 +9,7 @@ use crate::battle::{Battle, Deed, Phase, Piece, PieceId, tell};
 use crate::model::Measure;
 use crate::text::{count, thousands};
 
-const LATEST: usize = 24;
+const TURNS_TOLD: usize = 3;
 
 impl Field {
     pub(super) fn overview(&mut self, ui: &mut Ui, battle: &Battle) {
@@ -56,15 +56,20 @@ impl Field {
         widgets::section(ui, "Brigades");
         let army = battle.active;
         for division in 0..self.fight.armies[army].divisions.len() {
-            let pieces: Vec<&Piece> =
-                battle.army(army).filter(|piece| piece.division == division && piece.takes_orders()).collect();
-            if pieces.is_empty() {
+            let present: Vec<&Piece> = battle.army(army).filter(|piece| piece.division == division).collect();
+            if present.is_empty() {
                 continue;
             }
-            let (name, men) = (self.brigade_name(army, division), pieces.iter().map(|piece| piece.men).sum::<u32>());
-            let moved = if pieces.iter().any(|piece| piece.turn.moved || piece.turn.done) { "moved · " } else { "" };
-            let note = widgets::muted(format!("{moved}{}", thousands(men)));
-            let card = widgets::card_button(ui, name, false, |ui| line(ui, name, note));
+            let pieces: Vec<&Piece> = present.iter().copied().filter(|piece| piece.takes_orders()).collect();
+            let moved = pieces.iter().filter(|piece| piece.turn.moved || piece.turn.done).count();
+            let notes = [
+                (moved > 0).then(|| format!("{moved} of {} moved", pieces.len())),
+                (pieces.len() < present.len()).then(|| format!("{} in flight", present.len() - pieces.len())),
+                Some(thousands(present.iter().map(|piece| u64::from(piece.men)).sum::<u64>())),
+            ];
+            let (name, note) =
+                (self.brigade_name(army, division), notes.into_iter().flatten().collect::<Vec<_>>().join(" · "));
+            let card = widgets::card_button(ui, name, false, |ui| line(ui, name, widgets::muted(note)));
             if card.on_hover_text(format!("Select its {}.", count(pieces.len(), "piece"))).clicked() {
                 self.select_where(battle, |piece| piece.division == division);
             }
@@ -121,33 +126,30 @@ fn subject(deed: Deed) -> Option<PieceId> {
         | Deed::Charges { piece, .. }
         | Deed::Wavers { piece, .. }
         | Deed::Melee { winner: piece, .. } => Some(piece),
-        _ => None,
+        Deed::Falls { .. } => None,
     }
 }
 
-/// Newest first, with each phase's volleys as one line.
+/// The latest turn first. Within a turn things are told as they happened, with each phase's volleys as one line.
 fn latest(ui: &mut Ui, battle: &Battle) {
-    let shooters = |told: &(u32, Deed)| match told.1 {
+    let volley = |told: &(u32, Deed)| match told.1 {
         Deed::Fires { piece, men, .. } => Some((battle.piece(piece).army, men)),
         _ => None,
     };
-    let together = |one: &_, next: &_| shooters(one).zip(shooters(next)).is_some_and(|(one, next)| one.0 == next.0);
-    let mut heading = None;
-    for deeds in battle.story.chunk_by(together).rev().take(LATEST) {
-        let (turn, deed) = deeds[0];
-        if heading.replace(turn) != Some(turn) {
-            widgets::section(ui, &format!("At {}", battle.time_of(turn)));
+    let together = |one: &_, next: &_| volley(one).zip(volley(next)).is_some_and(|(one, next)| one.0 == next.0);
+    for turn in battle.story.chunk_by(|one, next| one.0 == next.0).rev().take(TURNS_TOLD) {
+        widgets::section(ui, &format!("At {}", battle.time_of(turn[0].0)));
+        for deeds in turn.chunk_by(together) {
+            let text = match (deeds.len(), deeds[0].1) {
+                (1, deed @ Deed::Falls { .. }) => widgets::strong(tell(battle, deed)).color(theme::GOLD),
+                (1, deed) => RichText::new(tell(battle, deed)),
+                (volleys, _) => {
+                    let men: u32 = deeds.iter().filter_map(volley).map(|volley| volley.1).sum();
+                    RichText::new(format!("{} hit {} men.", count(volleys, "volley"), thousands(men)))
+                }
+            };
+            let side = subject(deeds[0].1).map(|piece| battle.hosts[battle.piece(piece).army].side);
+            ui.label(side.map_or(text.clone(), |side| text.color(livery(side).light)).size(12.5));
         }
-        let text = match shooters(&deeds[0]) {
-            Some((army, _)) if deeds.len() > 1 => {
-                let men: u32 = deeds.iter().filter_map(shooters).map(|volley| volley.1).sum();
-                let text = format!("{} hit {} men.", count(deeds.len(), "volley"), thousands(men));
-                RichText::new(text).color(livery(battle.hosts[army].side).light)
-            }
-            _ => RichText::new(tell(battle, deed)).color(
-                subject(deed).map_or(theme::TEXT, |piece| livery(battle.hosts[battle.piece(piece).army].side).light),
-            ),
-        };
-        ui.label(text.size(12.5));
     }
 }
