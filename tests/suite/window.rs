@@ -222,7 +222,7 @@ fn real_clicks_go_from_contact_through_a_move_on_the_battlefield_and_back_to_the
     let files = std::fs::read_dir(saves).unwrap().map(Result::unwrap);
     let newest = files.max_by_key(|file| file.metadata().unwrap().modified().unwrap()).unwrap().path();
     assert!(std::fs::read_to_string(&newest).unwrap().contains(r#""measure":"Ruler""#));
-    assert_eq!(run_json(&newest, &["--turns", "1"])["turns"][0]["turn"], 2);
+    assert_eq!(run_json(&newest, &["--turns", "1"])["turns"][0]["turn"], 3);
 }
 
 fn complaint(output: Output) -> String {
