@@ -49,7 +49,9 @@ fn build() -> App {
         .insert_resource(ClearColor(terrain::tint(theme::PAPER)))
         .add_systems(
             PreUpdate,
-            drop_stale_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+            (drop_stale_modifiers, tell_the_time)
+                .after(EguiPreUpdateSet::ProcessInput)
+                .before(EguiPreUpdateSet::BeginPass),
         )
         .add_systems(Startup, (spawn_camera, mend_blending))
         .add_systems(EguiPrimaryContextPass, (draw, terrain::follow, dress_window).chain());
@@ -79,6 +81,12 @@ fn drop_stale_modifiers(mut contexts: Query<(&mut EguiContext, &mut EguiInput)>)
         let known = context.get_mut().input(|input| input.modifiers);
         input.events.retain(|event| *event != egui::Event::ModifiersChanged(known));
     }
+}
+
+/// Bevy's clock is a frame behind, which after a sleep is many seconds: a click would seem held, and two far apart
+/// would seem a double one.
+fn tell_the_time(time: Res<Time<Real>>, mut inputs: Query<&mut EguiInput>) {
+    inputs.iter_mut().for_each(|mut input| input.time = Some(time.startup().elapsed().as_secs_f64()));
 }
 
 fn draw(

@@ -182,12 +182,17 @@ fn run_json(game: &Path, more: &[&str]) -> serde_json::Value {
 fn real_clicks_go_from_the_menu_through_a_day_a_save_and_a_load() {
     let Some(desktop) = Desktop::start() else { return };
     let game = desktop.follow(include_str!("../data/window/campaign.steps"));
+    desktop.wait_until("the tile map", || desktop.share_of(HILLS) >= 1);
+
+    // The idle window stops drawing, and a click with no movement before it still counts.
+    desktop.xdotool(&["mousemove", "28", "25"]);
     let mut asleep = 0;
     desktop.wait_until("the idle window to stop drawing", || {
         asleep = if game.is_busy() { 0 } else { asleep + 1 };
         asleep >= 15
     });
-    desktop.wait_until("the tile map", || desktop.share_of(HILLS) >= 1);
+    desktop.xdotool(&["mousedown", "1", "sleep", "0.1", "mouseup", "1"]);
+    desktop.wait_until("the menu to darken the map", || desktop.share_of(PAPER) == 0);
 
     // The column that was ordered with the mouse closes up at Centerburg on its second day.
     let report = run_json(&desktop.home().join("saves/First day.save"), &["--turns", "1", "--view", "Blue"]);

@@ -81,7 +81,11 @@ pub fn icons(size: f32) -> FontId {
 pub fn install(context: &egui::Context) {
     context.set_fonts(fonts());
     context.set_theme(egui::Theme::Dark);
-    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // A click is a click however slow the hand or the frames.
+        options.input_options.max_click_duration = f64::INFINITY;
+    });
     context.all_styles_mut(style);
 }
 
