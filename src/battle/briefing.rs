@@ -1,9 +1,8 @@
 //! The printable briefing: one HTML file that needs nothing else.
 
-use super::deploy::DAYLIGHT_TURNS;
 use super::{Detachment, Muster, RULES};
 use crate::map::{Cell, Map, RoadClass, Terrain};
-use crate::model::{Army, Fight, Theatre, TimeOfDay};
+use crate::model::{Army, Fight, Theatre};
 use crate::text::{list, thousands};
 
 const STYLE: &str = include_str!("../../assets/briefing.css");
@@ -41,7 +40,7 @@ pub fn briefing(theatre: &Theatre, fight: &Fight, muster: &Muster) -> String {
         campaign = escaped(&theatre.name),
         date = theatre.calendar.long(fight.day),
         start = theatre.battles_open_at(),
-        night = theatre.set_piece.as_ref().map_or(TimeOfDay::DAWN.after_turns(DAYLIGHT_TURNS), |battle| battle.until),
+        night = theatre.battles_end_at(),
         breaks = RULES.army_breaks_at,
         reach = RULES.objective_range / 10,
         objective = escaped(&theatre.map.place_name(fight.cell)),

@@ -29,13 +29,8 @@ pub fn longest_move(piece: &Piece, formation: Formation) -> i32 {
     allowance(piece.class, formation, true).max(allowance(piece.class, piece.pose.formation, true))
 }
 
-/// F1: only light troops fire and then move.
 fn check_not_fired(piece: &Piece) -> Result<(), Refusal> {
-    if piece.turn.fired && !matches!(piece.class, TroopClass::LightFoot | TroopClass::LightHorse) {
-        Err(Refusal::Fired)
-    } else {
-        Ok(())
-    }
+    if piece.turn.fired && !piece.may_move_after_firing() { Err(Refusal::Fired) } else { Ok(()) }
 }
 
 pub fn plan(

@@ -6,12 +6,11 @@ use super::geometry::{Heading, Point};
 use super::ground::Ground;
 use super::state::Host;
 use super::{Battle, Formation, Morale, Muster, Phase, Piece, PieceId, Pose, RULES};
-use crate::model::{Army, Command, Fight, Leader, Measure, Rules, Theatre, TimeOfDay, TroopClass, share_out};
+use crate::model::{Army, Command, Fight, Leader, Measure, Rules, Theatre, TroopClass, share_out, way_to};
 
 /// The defender's first line stands this far before the objective, and the attacker's this far before that.
 const FORWARD_OF_THE_TOWN: i32 = 70;
 const BETWEEN_THE_LINES: i32 = 400;
-pub(super) const DAYLIGHT_TURNS: u32 = 36;
 
 impl Battle {
     /// With the defender about to deploy.
@@ -24,11 +23,8 @@ impl Battle {
                 .and_then(|battle| battle.posts.get(fight.armies[army].divisions[division].id().index()))
                 .map(|post| post.0);
             let road_end = || {
-                Some(
-                    muster.field
-                        [muster.field.town_named(&format!("to {}", muster.armies[army][division].from.as_ref()?))?]
-                    .cell,
-                )
+                let from = muster.armies[army][division].from.as_ref()?;
+                muster.field.town_named(&way_to(from)).map(|end| muster.field[end].cell)
             };
             post.or_else(road_end).map(Point::of)
         };
@@ -58,7 +54,7 @@ impl Battle {
             inspiration: (i32::from(rating(&fight.armies[army])) - i32::from(Leader::AVERAGE)) / 3,
             breaks_at: breaking_point(&theatre.rules, &fight.armies[army], morale[army]),
         };
-        let opens = set_piece.map_or(TimeOfDay::DAWN, |battle| battle.from);
+        let opens = theatre.battles_open_at();
         let mut battle = Self {
             measure,
             ground: Arc::new(Ground::of(&muster.field).with_costs(&muster.field, &theatre.rules.field_costs)),
@@ -69,7 +65,7 @@ impl Battle {
             generals: Vec::new(),
             men_per_figure: muster.men_per_figure,
             opens,
-            last_turn: set_piece.map_or(DAYLIGHT_TURNS, |battle| battle.until.turns_since(opens)),
+            last_turn: theatre.battles_end_at().turns_since(opens),
             mud_turns: set_piece.map_or(0, |battle| battle.mud_turns),
             turn: 0,
             active: 1,

@@ -33,6 +33,10 @@ impl Battle {
         }
     }
 
+    pub fn is_in_arc(&self, piece: &Piece, point: Point) -> bool {
+        piece.turn_toward(point).abs() <= self.arc(piece)
+    }
+
     /// Between the nearest parts of two pieces; by the hex, in whole hexes.
     pub fn gap(&self, one: &Piece, other: &Piece) -> i32 {
         let heading = one.at().heading_to(other.at());
@@ -74,8 +78,7 @@ impl Battle {
     }
 
     pub(super) fn volley(&self, shooter: &Piece, target: &Piece) -> Option<Volley> {
-        let in_arc = || shooter.pose.facing.turn_to(shooter.at().heading_to(target.at())).abs() <= self.arc(shooter);
-        let gap = (shooter.at().is_within(shooter.range + 130, target.at()) && in_arc())
+        let gap = (shooter.at().is_within(shooter.range + 130, target.at()) && self.is_in_arc(shooter, target.at()))
             .then(|| self.gap(shooter, target))?;
         self.volley_at(gap, shooter, target).filter(|_| self.has_clear_shot(shooter, target.at()))
     }
@@ -115,8 +118,7 @@ impl Battle {
         let volleys = self.volleys(shooter).filter(|_| !shooter.holds_fire || shooter.turn.aim.is_some());
         let fleeing = |volley: &Volley| self.piece(volley.target).morale == super::Morale::Routed;
         // A piece that a friend is charging is left to the bayonet.
-        let charged =
-            |volley: &Volley| self.army(shooter.army).any(|friend| friend.turn.charging == Some(volley.target));
+        let charged = |volley: &Volley| self.is_being_charged(self.piece(volley.target));
         volleys
             .filter(|volley| !charged(volley) && (!fleeing(volley) || shooter.turn.aim == Some(volley.target)))
             .max_by_key(|volley| (Some(volley.target) == shooter.turn.aim, volley.hits))

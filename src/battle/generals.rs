@@ -38,10 +38,10 @@ impl Battle {
         }
         for (command, division) in leaders {
             let (leader, middle) = (&command.chain.leader, self.no_mans_land.ahead(self.hosts[army].forward, -300));
-            let own = self.pieces.iter().filter(|piece| piece.army == army);
+            let own = self.all_of(army);
             let with =
                 own.filter(|piece| division.is_none_or(|division| piece.division == division)).min_by_key(|piece| {
-                    let taken = self.generals.iter().any(|general| general.with == Some(piece.id));
+                    let taken = self.general_with(piece.id).is_some();
                     (piece.due, taken, piece.arm() == Arm::Guns, piece.at().distance(middle))
                 });
             let name = match leader.name.as_str() {
@@ -53,8 +53,13 @@ impl Battle {
         }
     }
 
+    pub fn generals_with(&self, piece: PieceId) -> impl Iterator<Item = &General> {
+        self.generals.iter().filter(move |general| general.with == Some(piece))
+    }
+
+    /// The best of them.
     pub fn general_with(&self, piece: PieceId) -> Option<&General> {
-        self.generals.iter().filter(|general| general.with == Some(piece)).max_by_key(|general| general.rating)
+        self.generals_with(piece).max_by_key(|general| general.rating)
     }
 
     /// Whether a general of its army is near enough to help it rally.
@@ -85,7 +90,7 @@ impl Battle {
             (0..self.generals.len()).filter(|&index| self.generals[index].army == self.active).collect::<Vec<_>>()
         {
             let with = self.generals[index].with.map(|id| self.piece(id)).and_then(|escort| {
-                let others = self.pieces.iter().filter(|piece| piece.army == escort.army && !piece.gone);
+                let others = self.all_of(escort.army).filter(|piece| !piece.gone);
                 let nearest = || others.min_by_key(|piece| (piece.due, piece.at().distance(escort.at())));
                 if escort.gone { nearest() } else { Some(escort) }.map(|piece| piece.id)
             });

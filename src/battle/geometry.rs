@@ -54,6 +54,13 @@ impl Point {
         Self { x: i32::from(cell.col) * COLUMN, y: i32::from(cell.row) * HEX + i32::from(cell.col % 2) * HEX / 2 }
     }
 
+    /// None of no points.
+    pub fn mean(points: impl IntoIterator<Item = Self>) -> Option<Self> {
+        let (x, y, number) =
+            points.into_iter().fold((0, 0, 0), |(x, y, number), point| (x + point.x, y + point.y, number + 1));
+        (number > 0).then(|| Self { x: x / number, y: y / number })
+    }
+
     /// The hex it is in. None above or to the left of the field.
     pub fn cell(self) -> Option<Cell> {
         let in_column = |col: i32| {

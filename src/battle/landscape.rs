@@ -3,7 +3,7 @@
 use hexx::Hex;
 
 use crate::map::{Cell, Leg, Map, River, Terrain, Town};
-use crate::model::{Day, Dice, Draws};
+use crate::model::{Day, Dice, Draws, way_to};
 
 pub const WIDTH: u16 = 30;
 pub const HEIGHT: u16 = 20;
@@ -95,8 +95,7 @@ fn roads(campaign: &Map, site: Cell, field: &mut Map) {
         for (end, toward) in leg.ends.into_iter().zip(bearings).filter(|&(_, toward)| toward != site) {
             let far = MIDDLE.hex() + (toward.hex() - site.hex()) * i32::from(WIDTH);
             let Some(edge) = MIDDLE.hex().line_to(far).map_while(on_the_field).last() else { continue };
-            let (edge, cells) =
-                (field.add_town(place(format!("to {}", campaign[end].name), edge, true)), MIDDLE.line_to(edge));
+            let (edge, cells) = (field.add_town(place(way_to(&campaign[end].name), edge, true)), MIDDLE.line_to(edge));
             let bridge = cells.iter().any(|&cell| field.river_at(cell).is_some());
             field.add_leg(Leg { ends: [middle, edge], bridge, cells, ..leg.clone() });
         }

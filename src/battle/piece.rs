@@ -177,10 +177,19 @@ impl Piece {
         Footprint { centre: at, facing, front, depth }
     }
 
+    /// Degrees from its front to a point, to the right if positive.
+    pub fn turn_toward(&self, point: Point) -> i32 {
+        self.pose.facing.turn_to(self.at().heading_to(point))
+    }
+
+    /// F1: with the ruler, only light troops fire and then move.
+    pub fn may_move_after_firing(&self) -> bool {
+        matches!(self.class, TroopClass::LightFoot | TroopClass::LightHorse)
+    }
+
     /// A square and open order have no flanks.
     pub fn is_flanked_from(&self, point: Point) -> bool {
-        !matches!(self.pose.formation, Formation::Square | Formation::Open)
-            && self.pose.facing.turn_to(self.at().heading_to(point)).abs() > FLANK
+        !matches!(self.pose.formation, Formation::Square | Formation::Open) && self.turn_toward(point).abs() > FLANK
     }
 }
 

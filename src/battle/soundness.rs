@@ -57,7 +57,7 @@ impl Battle {
 
     fn has_the_men_of(&self, fight: &Fight) -> bool {
         fight.armies.iter().enumerate().all(|(index, army)| {
-            let pieces = self.pieces.iter().filter(|piece| piece.army == index);
+            let pieces = self.all_of(index);
             pieces.map(|piece| u64::from(piece.full)).sum::<u64>() == army.men()
         })
     }

@@ -89,6 +89,15 @@ impl Battle {
         self.on_the_field().filter(move |piece| piece.army == army)
     }
 
+    /// With those still on the road and those that have gone.
+    pub fn all_of(&self, army: usize) -> impl Iterator<Item = &Piece> {
+        self.pieces.iter().filter(move |piece| piece.army == army)
+    }
+
+    pub fn is_being_charged(&self, piece: &Piece) -> bool {
+        self.army(1 - piece.army).any(|enemy| enemy.turn.charging == Some(piece.id))
+    }
+
     pub fn time_of(&self, turn: u32) -> TimeOfDay {
         self.opens.after_turns(turn)
     }
@@ -154,7 +163,7 @@ impl Battle {
 
     /// How much of an army is lost or in flight, per cent.
     pub fn wastage(&self, army: usize) -> u64 {
-        let pieces = || self.pieces.iter().filter(|piece| piece.army == army);
+        let pieces = || self.all_of(army);
         let fighting: u64 = pieces()
             .filter(|piece| !piece.gone && piece.morale < Morale::Routed)
             .map(|piece| u64::from(piece.men))
@@ -252,7 +261,7 @@ impl Battle {
             let divisions = &fight.armies[army].divisions;
             let mut lost: Vec<Vec<u32>> =
                 divisions.iter().map(|division| vec![0; division.troops.regiments.len()]).collect();
-            for piece in self.pieces.iter().filter(|piece| piece.army == army) {
+            for piece in self.all_of(army) {
                 let (troops, lost) = (&divisions[piece.division].troops, &mut lost[piece.division]);
                 let left: Vec<u32> =
                     piece.regiments.iter().map(|&place| troops.regiments[place].men - lost[place]).collect();

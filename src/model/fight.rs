@@ -147,6 +147,7 @@ pub struct TimeOfDay(u32);
 
 impl TimeOfDay {
     pub const DAWN: Self = Self(8 * 60);
+    pub const DUSK: Self = Self(20 * 60);
     /// Minutes.
     pub const TURN: u32 = 20;
 

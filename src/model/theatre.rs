@@ -32,6 +32,11 @@ pub struct Battlefield {
     pub objective: Cell,
 }
 
+/// The name of the place on a battlefield where troops from a neighbouring town come on.
+pub fn way_to(town: &str) -> String {
+    format!("to {town}")
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Objective {
     pub town: TownId,
@@ -116,6 +121,10 @@ impl Theatre {
 
     pub fn battles_open_at(&self) -> TimeOfDay {
         self.set_piece.as_ref().map_or(TimeOfDay::DAWN, |battle| battle.from)
+    }
+
+    pub fn battles_end_at(&self) -> TimeOfDay {
+        self.set_piece.as_ref().map_or(TimeOfDay::DUSK, |battle| battle.until)
     }
 
     pub fn side_ids(&self) -> impl Iterator<Item = SideId> + use<> {

@@ -8,15 +8,10 @@ use super::format::Scenario;
 use super::limits::MOST_BATTLEFIELDS;
 use super::problem::{Problems, Spot};
 use crate::map::{Map, TownId};
-use crate::model::{Battlefield, Rules};
+use crate::model::{Battlefield, Rules, way_to};
 
 /// Hexes between the town and the edge, for the attacker to draw up in.
 const ROOM_TO_DEPLOY: u16 = 8;
-
-/// The name of the place on a battlefield where troops from a neighbouring town come on.
-pub fn way_to(town: &str) -> String {
-    format!("to {town}")
-}
 
 /// One for each that is listed, whatever is wrong with it, so that the editor can draw it.
 pub fn build(source: &Scenario, campaign: &Map, rules: &Rules, problems: &mut Problems) -> Vec<Battlefield> {

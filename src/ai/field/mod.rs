@@ -32,6 +32,13 @@ pub fn give_orders(battle: &mut Battle, level: Level, whim: u64) {
     }
 }
 
+/// Fights to the end, the attacker at the first level.
+pub fn fight_out(battle: &mut Battle, levels: [Level; 2], whim: u64) {
+    while battle.verdict.is_none() {
+        play_phase(battle, levels[battle.active], whim);
+    }
+}
+
 /// Plays one phase of the game's battle for the computer. A person's army is led by the staff, which is cadet.
 pub fn play_game_phase(game: &mut Game) {
     let (whim, side) = (game.seed(), game.battle().map(|battle| battle.hosts[battle.active].side));

@@ -84,6 +84,13 @@ impl<'a> Canvas<'a> {
         self.lens.to_screen(centre_of(cell))
     }
 
+    /// A hex's corners round a point on screen, clockwise from the east, at `size` times a whole hex.
+    pub fn hexagon(&self, middle: Pos2, size: f32) -> Vec<Pos2> {
+        (0..6)
+            .map(|corner| middle + Vec2::angled(corner as f32 * std::f32::consts::FRAC_PI_3) * self.lens.scale * size)
+            .collect()
+    }
+
     /// Whether a hex, or anything drawn beside it, can be on screen.
     pub fn shows(&self, cell: Cell) -> bool {
         self.painter.clip_rect().expand(220.0).contains(self.at(cell))

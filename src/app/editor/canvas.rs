@@ -28,7 +28,9 @@ impl Editor {
         let mut handles = if self.on == WhichMap::Main { self.draw_forces(&canvas) } else { Vec::new() };
         handles.extend(self.draw_river_points(&canvas));
         if let Some(cell) = self.marked {
-            canvas.painter.add(Shape::closed_line(hexagon(&canvas, cell), Stroke::new(3.5, theme::FIGHTING)));
+            canvas
+                .painter
+                .add(Shape::closed_line(canvas.hexagon(canvas.at(cell), 1.0), Stroke::new(3.5, theme::FIGHTING)));
         }
         let pointer = response.interact_pointer_pos().or(response.hover_pos());
         if let Some((pointer, cell)) =
@@ -148,7 +150,11 @@ impl Editor {
 
     fn draw_tool(&self, canvas: &Canvas, pointer: Pos2, cell: Cell) {
         let outline = |cell, fill: Color32| {
-            canvas.painter.add(Shape::convex_polygon(hexagon(canvas, cell), fill, Stroke::new(1.2, theme::INK)));
+            canvas.painter.add(Shape::convex_polygon(
+                canvas.hexagon(canvas.at(cell), 1.0),
+                fill,
+                Stroke::new(1.2, theme::INK),
+            ));
         };
         let band = |from: Cell, colour| {
             canvas.painter.extend(Shape::dashed_line(&[canvas.at(from), pointer], Stroke::new(3.0, colour), 8.0, 6.0))
@@ -171,10 +177,4 @@ impl Editor {
             }
         }
     }
-}
-
-fn hexagon(canvas: &Canvas, cell: Cell) -> Vec<Pos2> {
-    (0..6)
-        .map(|corner| canvas.at(cell) + Vec2::angled(corner as f32 * std::f32::consts::FRAC_PI_3) * canvas.lens.scale)
-        .collect()
 }

@@ -5,6 +5,7 @@ use egui::{Align, Key, Layout, Modifiers, RichText, Ui};
 use super::files::{Dialog, Next};
 use super::tools::Tool;
 use super::{Editor, Tab, balance, home};
+use crate::app::keys;
 use crate::app::shell::{Request, Services};
 use crate::app::theme::widgets::{self, segment};
 use crate::app::theme::{self, icon};
@@ -100,11 +101,7 @@ impl Editor {
 
     pub(super) fn read_keys(&mut self, ui: &Ui, services: &mut Services) {
         let context = ui.ctx();
-        if self.dialog.is_some()
-            || self.tracing.is_browsing()
-            || context.memory(|memory| memory.top_modal_layer().is_some())
-            || egui::Popup::is_any_open(context)
-        {
+        if self.dialog.is_some() || self.tracing.is_browsing() || keys::are_taken(context) {
             return;
         }
         let pressed = |modifiers, key| context.input_mut(|input| input.consume_key(modifiers, key));

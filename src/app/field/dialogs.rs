@@ -115,7 +115,7 @@ impl Field {
             ui.end_row();
             for (army, host) in battle.hosts.iter().enumerate() {
                 let sum = |men: &dyn Fn(&Piece) -> u32| {
-                    let pieces = battle.pieces.iter().filter(|piece| piece.army == army);
+                    let pieces = battle.all_of(army);
                     thousands(pieces.map(|piece| u64::from(men(piece))).sum::<u64>())
                 };
                 ui.label(widgets::strong(self.side_name(army)).color(livery(host.side).light));

@@ -50,11 +50,8 @@ pub struct Body {
 impl Body {
     pub fn of<'a>(pieces: impl Iterator<Item = &'a Piece> + Clone) -> Option<Self> {
         let (first, number) = (pieces.clone().next()?.pose.facing, pieces.clone().count() as i32);
-        let mean = |measure: &dyn Fn(&Piece) -> i32| pieces.clone().map(measure).sum::<i32>() / number;
-        Some(Self {
-            middle: Point { x: mean(&|piece| piece.at().x), y: mean(&|piece| piece.at().y) },
-            facing: first.turned(mean(&|piece| first.turn_to(piece.pose.facing))),
-        })
+        let turns: i32 = pieces.clone().map(|piece| first.turn_to(piece.pose.facing)).sum();
+        Some(Self { middle: Point::mean(pieces.map(Piece::at))?, facing: first.turned(turns / number) })
     }
 
     pub fn advance(self) -> Gesture {
@@ -68,23 +65,29 @@ fn swung(point: Point, pivot: Point, degrees: i32) -> Point {
 }
 
 pub fn propose(battle: &Battle, group: &[&Piece], gesture: Gesture) -> Proposal {
-    let mut proposal = Proposal::new(battle, group);
-    let Some(body) = Body::of(group.iter().copied()) else { return proposal };
+    let Some(body) = Body::of(group.iter().copied()) else { return Proposal::new(battle, group) };
     match gesture {
-        Gesture::March { from, to, facing } => return march(battle, group, body, [from, to], facing),
-        Gesture::Wheel(facing) => return wheel(battle, group, body, body.facing.turn_to(facing)),
-        Gesture::Form(formation) => {
-            for piece in group.iter().filter(|piece| Formation::open_to(piece.class).contains(&formation)) {
-                proposal.take(piece, proposal.after.plan_move(piece.id, formation, piece.at(), None));
-            }
-        }
-        Gesture::Attack(target) if battle.phase == Phase::Fire => {
-            for piece in group {
-                let aimed = proposal.after.act(Action::Aim { piece: piece.id, target: Some(target) });
-                proposal.refusals.extend(aimed.err());
-            }
-        }
-        Gesture::Attack(target) => proposal.charge(group, battle.piece(target)),
+        Gesture::March { from, to, facing } => march(battle, group, body, [from, to], facing),
+        Gesture::Wheel(facing) => wheel(battle, group, body, body.facing.turn_to(facing)),
+        Gesture::Form(formation) => form(battle, group, formation),
+        Gesture::Attack(target) if battle.phase == Phase::Fire => aim(battle, group, target),
+        Gesture::Attack(target) => Proposal::new(battle, group).charge(group, battle.piece(target)),
+    }
+}
+
+fn form(battle: &Battle, group: &[&Piece], formation: Formation) -> Proposal {
+    let mut proposal = Proposal::new(battle, group);
+    for piece in group.iter().filter(|piece| Formation::open_to(piece.class).contains(&formation)) {
+        proposal.take(piece, proposal.after.plan_move(piece.id, formation, piece.at(), None));
+    }
+    proposal
+}
+
+fn aim(battle: &Battle, group: &[&Piece], target: PieceId) -> Proposal {
+    let mut proposal = Proposal::new(battle, group);
+    for piece in group {
+        let aimed = proposal.after.act(Action::Aim { piece: piece.id, target: Some(target) });
+        proposal.refusals.extend(aimed.err());
     }
     proposal
 }
@@ -192,15 +195,17 @@ impl Proposal {
     }
 
     /// The nearest takes the target, and the others spread over its neighbours.
-    fn charge(&mut self, group: &[&Piece], target: &Piece) {
+    fn charge(mut self, group: &[&Piece], target: &Piece) -> Self {
         let mut chargers: Vec<_> = group.iter().filter(|piece| group.len() == 1 || piece.arm() != Arm::Guns).collect();
         chargers.sort_by_key(|piece| piece.at().distance(target.at()));
         for piece in chargers {
             let battle = &self.after;
             let near = |enemy: &&Piece| group.len() > 1 && enemy.at().distance(target.at()) <= NEIGHBOURHOOD;
             let mut enemies: Vec<_> = battle.army(target.army).filter(near).chain([target]).collect();
-            let charged = |enemy: &Piece| battle.army(piece.army).any(|friend| friend.turn.charging == Some(enemy.id));
-            enemies.sort_by_key(|enemy| (charged(enemy), enemy.id != target.id, enemy.at().distance(piece.at())));
+
+            enemies.sort_by_key(|enemy| {
+                (battle.is_being_charged(enemy), enemy.id != target.id, enemy.at().distance(piece.at()))
+            });
             let planned = |enemy: &Piece| {
                 let plan = battle.plan_charge(piece.id, enemy.id)?;
                 Ok((enemy.id, battle.odds(piece, plan.pose, enemy), plan))
@@ -213,6 +218,7 @@ impl Proposal {
             });
             self.refusals.extend(done.err());
         }
+        self
     }
 
     /// The march that comes nearest to its limit.

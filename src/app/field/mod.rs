@@ -234,10 +234,7 @@ impl Field {
                 self.end_phase(battle);
             }
             Wish::StaffFinishes => {
-                while battle.verdict.is_none() {
-                    let level = self.commanders.levels[battle.active].unwrap_or(Level::Cadet);
-                    computer::play_phase(battle, level, whim);
-                }
+                computer::fight_out(battle, self.commanders.levels.map(|level| level.unwrap_or(Level::Cadet)), whim);
                 (self.scenes, self.trails, self.selection) = Default::default();
             }
         }

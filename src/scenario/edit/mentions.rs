@@ -1,8 +1,7 @@
 //! Towns as the rest of a scenario refers to them.
 
 use super::{WhichMap, rename, same};
-use crate::model::sheet;
-use crate::scenario::build_fields::way_to;
+use crate::model::{sheet, way_to};
 use crate::scenario::build_map::unnamed_halt;
 use crate::scenario::format::{Map, Objective, Place, Scenario, Town};
 use crate::text::tidy;

@@ -78,6 +78,6 @@ fn is_under_fire(battle: &Battle, survey: &Survey, point: Point) -> bool {
     survey.enemies(battle).any(|enemy| {
         enemy.arm() != Arm::Horse
             && enemy.at().is_within(RULES.musket_range + 15, point)
-            && enemy.pose.facing.turn_to(enemy.at().heading_to(point)).abs() <= battle.arc(enemy)
+            && battle.is_in_arc(enemy, point)
     })
 }

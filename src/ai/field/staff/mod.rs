@@ -9,7 +9,7 @@ mod steering;
 mod survey;
 
 use crate::battle::{Action, Battle, Phase, Piece, PieceId};
-use crate::model::{Arm, Measure, TroopClass};
+use crate::model::{Arm, Measure};
 use survey::Survey;
 
 /// With the ruler, line infantry and guns that fire cannot move. Those that would rather move hold their fire.
@@ -19,10 +19,7 @@ pub fn choose_fire(battle: &mut Battle) {
         let mut rehearsal = battle.clone();
         rehearsal.phase = Phase::Move;
         let survey = Survey::of(&rehearsal);
-        let must_choose = |piece: &&Piece| {
-            !matches!(piece.class, TroopClass::LightFoot | TroopClass::LightHorse)
-                && rehearsal.volleys(piece).next().is_some()
-        };
+        let must_choose = |piece: &&Piece| !piece.may_move_after_firing() && rehearsal.volleys(piece).next().is_some();
         let would_move = |piece: &&Piece| match decide(&rehearsal, &survey, piece) {
             Some(Action::Move { formation, to, .. }) => formation != piece.pose.formation || to != piece.at(),
             action => action.is_some(),

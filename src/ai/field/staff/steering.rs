@@ -26,9 +26,7 @@ fn action(piece: &Piece, plan: &Plan, facing: Option<Heading>) -> Action {
 pub fn best_charge(battle: &Battle, piece: &Piece, worth_it: impl Fn(&Piece) -> u32) -> Option<Action> {
     let reach = if piece.arm() == Arm::Horse { 430 } else { 250 };
     let targets = battle.army(1 - piece.army).filter(|enemy| {
-        enemy.morale < Morale::Routed
-            && enemy.at().is_within(reach, piece.at())
-            && battle.army(piece.army).all(|friend| friend.turn.charging != Some(enemy.id))
+        enemy.morale < Morale::Routed && enemy.at().is_within(reach, piece.at()) && !battle.is_being_charged(enemy)
     });
     let odds = targets.filter_map(|enemy| {
         let plan = battle.plan_charge(piece.id, enemy.id).ok().filter(|plan| plan.passes.is_empty())?;
@@ -76,7 +74,7 @@ pub fn march(
 
 /// Turns as far as it can toward a point, in this formation if there is room for it. None if it is so already.
 pub fn face(battle: &Battle, piece: &Piece, formation: Formation, toward: Point) -> Option<Action> {
-    let turn = piece.pose.facing.turn_to(piece.at().heading_to(toward));
+    let turn = piece.turn_toward(toward);
     let askew = turn.abs() > (battle.arc(piece) * 2 / 3).min(40) && formation != Formation::Square;
     let mut formations = [(formation, formation != piece.pose.formation), (piece.pose.formation, askew)].into_iter();
     formations.find_map(|(formation, needed)| {

@@ -104,8 +104,5 @@ impl Survey {
 }
 
 fn middle(pieces: &[&Piece]) -> Option<Point> {
-    let mean = |along: fn(Point) -> i32| {
-        pieces.iter().map(|piece| along(piece.at())).sum::<i32>().checked_div(pieces.len() as i32)
-    };
-    Some(Point { x: mean(|point| point.x)?, y: mean(|point| point.y)? })
+    Point::mean(pieces.iter().map(|piece| piece.at()))
 }

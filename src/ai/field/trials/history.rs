@@ -53,8 +53,7 @@ impl History {
         self.to_nightfall += u32::from(!verdict.broken);
         self.turns += battle.turn + 1;
         for (army, lost) in men_lost(battle).into_iter().enumerate() {
-            self.men[army] +=
-                battle.pieces.iter().filter(|piece| piece.army == army).map(|piece| piece.full).sum::<u32>();
+            self.men[army] += battle.all_of(army).map(|piece| piece.full).sum::<u32>();
             self.lost[army] += lost;
         }
         let (arms, army) = (|ids: [_; 2]| ids.map(|id| battle.piece(id).arm()), |id| battle.piece(id).army);

@@ -13,18 +13,11 @@ pub use history::{Charges, History, history};
 pub use matchup::Matchup;
 pub use parity::{Comparison, Parity, parity};
 
-use super::play_phase;
+use super::{fight_out, play_phase};
 use crate::battle::Battle;
 use crate::game::{Game, Level, read_scenario};
 pub use crate::model::Measure;
 use crate::scenario::stock;
-
-/// Fights to the end, the attacker at the first level.
-pub(crate) fn fight_out(battle: &mut Battle, levels: [Level; 2], whim: u64) {
-    while battle.verdict.is_none() {
-        play_phase(battle, levels[battle.active], whim);
-    }
-}
 
 /// Sets out the battle that a game has stopped before.
 fn set_out(game: &mut Game, measure: Measure) -> Battle {
@@ -43,7 +36,7 @@ pub(crate) fn stock_battle(name: &str, seed: u64) -> Battle {
 }
 
 fn men_lost(battle: &Battle) -> [u32; 2] {
-    [0, 1].map(|army| battle.pieces.iter().filter(|piece| piece.army == army).map(|piece| piece.full - piece.men).sum())
+    [0, 1].map(|army| battle.all_of(army).map(|piece| piece.full - piece.men).sum())
 }
 
 /// How many games the staff wins against random, with like armies of about this many men on varied ground. It

@@ -18,8 +18,7 @@ const FAR: i32 = 20_000;
 fn draw_grid(canvas: &Canvas) {
     let stroke = Stroke::new(1.0, theme::FADED_INK.gamma_multiply(0.22));
     for cell in canvas.map().cells().filter(|&cell| canvas.shows(cell)) {
-        let corner = |nth: u8| canvas.at(cell) + Vec2::angled(f32::from(nth) * TAU / 6.0) * canvas.lens.scale;
-        canvas.painter.line((0..4).map(corner).collect(), stroke);
+        canvas.painter.line(canvas.hexagon(canvas.at(cell), 1.0)[..4].into(), stroke);
     }
 }
 

@@ -197,9 +197,7 @@ impl Field {
             }
             None => {}
         }
-        let generals =
-            battle.generals.iter().filter(|general| general.with == Some(piece.id) && general.fate.is_none());
-        for (nth, _) in generals.enumerate() {
+        for nth in 0..battle.generals_with(piece.id).count() {
             let foot = stand.at(0.5, -0.5) + vec2(4.0 * nth as f32, 0.0);
             let top = foot - vec2(0.0, 20.0);
             canvas.painter.line_segment([foot, top], Stroke::new(1.4, theme::INK));

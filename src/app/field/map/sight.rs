@@ -1,8 +1,6 @@
 //! How far the selected piece can go, and what it can fire on: its arc, less what the ground and its friends hide.
 
-use std::f32::consts::FRAC_PI_3;
-
-use egui::{Color32, Mesh, Pos2, Shape, Stroke, Vec2};
+use egui::{Color32, Mesh, Pos2, Shape, Stroke};
 
 use crate::app::chart::Canvas;
 use crate::app::field::Field;
@@ -37,8 +35,7 @@ fn seen_from(battle: &Battle, piece: &Piece) -> Seen {
                 (0..battle.ground.width).flat_map(|col| (0..battle.ground.height).map(move |row| Cell::new(col, row)));
             let in_range =
                 cells.filter(|&cell| cell != here && here.distance(cell) as i32 * HEX <= range).map(Point::of);
-            let seen =
-                |&hex: &Point| facing.turn_to(at.heading_to(hex)).abs() <= arc && battle.has_clear_shot(piece, hex);
+            let seen = |&hex: &Point| battle.is_in_arc(piece, hex) && battle.has_clear_shot(piece, hex);
             Seen::Hexes(in_range.filter(seen).collect())
         }
         _ => {
@@ -56,12 +53,6 @@ fn seen_from(battle: &Battle, piece: &Piece) -> Seen {
             Seen::Patches(patches.collect())
         }
     }
-}
-
-fn hexagon(canvas: &Canvas, middle: Point, size: f32) -> Vec<Pos2> {
-    (0..6)
-        .map(|corner| canvas.spot(middle) + Vec2::angled(corner as f32 * FRAC_PI_3) * canvas.lens.scale * size)
-        .collect()
 }
 
 /// One mesh, so that no seams show between its parts.
@@ -93,16 +84,19 @@ impl Field {
         };
         let tint = livery(battle.hosts[piece.army].side).colour.gamma_multiply(0.17);
         match &sight.seen {
-            Seen::Hexes(hexes) => wash(canvas, hexes.iter().map(|&hex| hexagon(canvas, hex, 1.0)), tint),
+            Seen::Hexes(hexes) => wash(canvas, hexes.iter().map(|&hex| canvas.hexagon(canvas.spot(hex), 1.0)), tint),
             Seen::Patches(patches) => {
                 wash(canvas, patches.iter().map(|patch| patch.map(|corner| canvas.spot(corner)).into()), tint)
             }
         }
         let (fill, edge) = (theme::SELECTED.gamma_multiply(0.2), Stroke::new(1.3, theme::STAR));
         if battle.measure == Measure::Hex {
-            canvas
-                .painter
-                .extend(sight.reach.iter().map(|&hex| Shape::convex_polygon(hexagon(canvas, hex, 0.86), fill, edge)));
+            canvas.painter.extend(
+                sight
+                    .reach
+                    .iter()
+                    .map(|&hex| Shape::convex_polygon(canvas.hexagon(canvas.spot(hex), 0.86), fill, edge)),
+            );
         } else if !sight.reach.is_empty() {
             let rim: Vec<Pos2> = sight.reach.iter().chain(&sight.reach[..1]).map(|&point| canvas.spot(point)).collect();
             wash(canvas, rim.windows(2).map(|pair| vec![canvas.spot(piece.at()), pair[0], pair[1]]), fill);

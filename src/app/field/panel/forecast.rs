@@ -57,11 +57,10 @@ impl Field {
 
 fn why_no_shot(battle: &Battle, shooter: &Piece, target: &Piece) -> String {
     let unit = if battle.measure == Measure::Hex { HEX } else { 1 };
-    let (gap, bearing) =
-        (battle.gap(shooter, target), shooter.pose.facing.turn_to(shooter.at().heading_to(target.at())));
+    let gap = battle.gap(shooter, target);
     if gap > shooter.range {
         format!("Out of range, at {}.", length(battle, gap / unit))
-    } else if bearing.abs() > battle.arc(shooter) {
+    } else if !battle.is_in_arc(shooter, target.at()) {
         "That is outside its arc of fire.".into()
     } else if !battle.has_clear_shot(shooter, target.at()) {
         "The ground or its friends are in the way.".into()

@@ -32,7 +32,7 @@ pub fn describe(ui: &mut Ui, battle: &Battle, piece: &Piece) {
     ui.label(widgets::strong(&piece.name).color(livery(battle.hosts[piece.army].side).light));
     ui.label(widgets::muted(condition(battle, piece)));
     ui.label(widgets::muted(format!("Morale tests at {:+}", battle.resolve(piece))));
-    for general in battle.generals.iter().filter(|general| general.with == Some(piece.id) && general.fate.is_none()) {
+    for general in battle.generals_with(piece.id) {
         ui.label(widgets::muted(format!("{} rides with it.", general.name)));
     }
 }
