@@ -1,8 +1,8 @@
 //! How computer battles come out. The figures depend on the rules and the seeds, not on the machine.
 //! Run with `cargo bench --no-default-features --features bench --bench balance`, and add `-- staff`, `-- history`,
-//! `-- parity` or `-- second-set` for one part.
+//! `-- parity`, `-- second-set` or `-- ancient` for one part.
 
-use estafette::trials::{Comparison, Measure, Parity, history, parity, staff_against_random};
+use estafette::trials::{Catalogue, Comparison, Measure, Parity, history, parity, staff_against_random};
 
 const STAFF_GAMES: [u64; 2] = [20, 200];
 const STAFF_ARMY: u32 = 20_000;
@@ -29,11 +29,14 @@ fn main() {
         ["mollwitz-1741", "quatre-bras-1815"].into_iter().for_each(print_history);
     }
     if wanted("parity") {
-        print_parity(1);
+        print_parity(Catalogue::Musket, 1);
     }
     // Thirty is a small sample, and another thirty shows how much the figures move.
     if wanted("second-set") {
-        print_parity(1001);
+        print_parity(Catalogue::Musket, 1001);
+    }
+    if wanted("ancient") {
+        [1, 1001].into_iter().for_each(|first| print_parity(Catalogue::Ancient, first));
     }
 }
 
@@ -68,9 +71,11 @@ fn percent(part: u32, whole: u32) -> f64 {
     f64::from(part) * 100.0 / f64::from(whole)
 }
 
-fn print_parity(first: u64) {
-    let rows = parity(first, MATCHUPS, SEEDS.into());
-    println!("\nMatch-ups from number {first}: the attacker's wins of {SEEDS}, then each army's mean loss");
+fn print_parity(catalogue: Catalogue, first: u64) {
+    let rows = parity(catalogue, first, MATCHUPS, SEEDS.into());
+    println!(
+        "\n{catalogue:?} match-ups from number {first}: the attacker's wins of {SEEDS}, then each army's mean loss"
+    );
     println!("odds chance {:>16} {:>16} {:>16}", "quick", "hex", "ruler");
     for row in &rows {
         let cell =
@@ -94,9 +99,10 @@ fn summarise(name: &str, rows: &[Parity], field: fn(&Parity) -> Comparison) {
     };
     let close = rows.chunks(1).filter(|row| (against_quick(row, &[0, 1]) - 100.0).abs() <= 100.0 / 3.0).count();
     println!(
-        "{name}: the same favourite in {agree} of {MATCHUPS}, and in {clear_agree} of the {clear} with a clear one; losses {:.0}% of the quick model's (attacker {:.0}%, defender {:.0}%), and within a third in {close} match-ups",
+        "{name}: the same favourite in {agree} of {MATCHUPS}, and in {clear_agree} of the {clear} with a clear one; losses {:.0}% of the quick model's (attacker {:.0}%, defender {:.0}%), and within a third in {close} match-ups; {:.0}% last until night",
         against_quick(rows, &[0, 1]),
         against_quick(rows, &[0]),
         against_quick(rows, &[1]),
+        percent(rows.iter().map(|row| field(row).to_nightfall).sum(), MATCHUPS * SEEDS),
     );
 }

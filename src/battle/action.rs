@@ -51,7 +51,7 @@ pub enum Refusal {
     NoOrders,
     #[error("It can do no more this turn.")]
     Done,
-    #[error("It has fired, so it cannot move this turn.")]
+    #[error("It cannot both shoot and move in one turn.")]
     Fired,
     #[error("These troops cannot take that formation.")]
     NoSuchFormation,
@@ -69,6 +69,8 @@ pub enum Refusal {
     OutOfZone,
     #[error("Only steady foot or horse, in line or column, can charge.")]
     CannotCharge,
+    #[error("Horse will not face elephants.")]
+    Shies,
     #[error("That is no target for it.")]
     NoTarget,
 }
@@ -140,7 +142,7 @@ impl Battle {
         facing: Option<Heading>,
     ) -> Result<Plan, Refusal> {
         let piece = self.own(id)?;
-        if !Formation::open_to(piece.class).contains(&formation) {
+        if !self.formations_of(piece).contains(&formation) {
             return Err(Refusal::NoSuchFormation);
         } else if self.ground.at(to).cost().is_none() {
             return Err(Refusal::Impassable);
@@ -193,6 +195,7 @@ impl Battle {
             return Err(Refusal::CannotCharge);
         }
         match (self.measure, target.ok_or(Refusal::NoTarget)?) {
+            (_, target) if piece.shies_from(target) => Err(Refusal::Shies),
             (Measure::Hex, target) => by_hex::plan_charge(self, piece, target),
             (Measure::Ruler, target) => by_ruler::plan_charge(self, piece, target),
         }

@@ -104,7 +104,7 @@ fn on_the_table(theatre: &Theatre, army: &Army) -> String {
             Formation::LeftFlankMarch => flank("left"),
             Formation::RightFlankMarch => flank("right"),
             Formation::NightAttack => {
-                format!(" Until {} no fire carries beyond {} cm.", theatre.battles_open_at(), RULES.night_range / 10)
+                format!(" Until {} no shot carries beyond {} cm.", theatre.battles_open_at(), RULES.night_range / 10)
             }
             _ if army.springs_an_ambush() => " The enemy begins in column of route.".into(),
             _ if army.surprises(&theatre.rules) => " The enemy must stand just as his formation has it.".into(),

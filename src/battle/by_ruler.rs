@@ -29,8 +29,8 @@ pub fn longest_move(piece: &Piece, formation: Formation) -> i32 {
     allowance(piece.class, formation, true).max(allowance(piece.class, piece.pose.formation, true))
 }
 
-fn check_not_fired(piece: &Piece) -> Result<(), Refusal> {
-    if piece.turn.fired && !piece.may_move_after_firing() { Err(Refusal::Fired) } else { Ok(()) }
+fn check_not_fired(battle: &Battle, piece: &Piece) -> Result<(), Refusal> {
+    if piece.turn.fired && !battle.may_move_after_firing(piece) { Err(Refusal::Fired) } else { Ok(()) }
 }
 
 pub fn plan(
@@ -40,7 +40,7 @@ pub fn plan(
     to: Point,
     facing: Option<Heading>,
 ) -> Result<Plan, Refusal> {
-    check_not_fired(piece)?;
+    check_not_fired(battle, piece)?;
     let (changes, stays) = (formation != piece.pose.formation, to == piece.at());
     let unlimbers_on_arrival = changes && piece.class == TroopClass::HorseGuns && formation == Formation::Unlimbered;
     if changes && (piece.turn.was.is_some() || piece.turn.moved && !unlimbers_on_arrival) {
@@ -58,7 +58,8 @@ pub fn plan(
     let mut turns_freely = false;
     match (changes && !unlimbers_on_arrival, piece.arm()) {
         (true, Arm::Guns) => {
-            plan.bill(if formation == Formation::Limbered { "Limbering" } else { "Unlimbering" }, whole);
+            let words = battle.words();
+            plan.bill(if formation == Formation::Limbered { words.limbering } else { words.unlimbering }, whole);
             turns_freely = true;
         }
         (true, _) => plan.bill("Change of formation", whole * piece.drill / 100),
@@ -158,7 +159,7 @@ fn march(battle: &Battle, piece: &Piece, plan: &mut Plan, pose: &mut Pose, to: P
 }
 
 pub fn plan_charge(battle: &Battle, piece: &Piece, target: &Piece) -> Result<Plan, Refusal> {
-    check_not_fired(piece)?;
+    check_not_fired(battle, piece)?;
     let whole = if piece.arm() == Arm::Horse { RULES.horse_charge } else { RULES.foot_charge };
     let left = piece.turn.left_of(whole);
     let (heading, theirs) = (piece.at().heading_to(target.at()), target.footprint(Measure::Ruler, target.pose));

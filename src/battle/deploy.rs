@@ -122,16 +122,17 @@ impl Battle {
         let mut bodies: BTreeMap<_, Vec<usize>> = BTreeMap::new();
         for (place, regiment) in regiments.iter().enumerate() {
             let kind = rules.regiment_type(regiment.kind);
-            bodies.entry((kind.class() as usize, kind.range, kind.melee)).or_default().push(place);
+            bodies.entry((kind.class() as usize, kind.range, kind.melee, kind.elephants)).or_default().push(place);
         }
-        for (&(class, range, melee), members) in &bodies {
+        for (&(class, range, melee, elephants), members) in &bodies {
             let class = TroopClass::ALL[class];
             let Some(&largest) = members.iter().max_by_key(|&&place| regiments[place].men) else { continue };
             let men: u32 = members.iter().map(|&place| regiments[place].men).sum();
             let full = self.men_per_figure * class.figures() * if self.measure == Measure::Ruler { 2 } else { 1 };
             let (count, kind) = (((men + full / 2) / full).max(1), rules.regiment_type(regiments[largest].kind));
             let usual_range = RULES.usual_range(class);
-            let noun = if range.is_some() || melee.is_some() { kind.name.as_str() } else { noun(class) };
+            let plain = self.period().gunpowder && range.is_none() && melee.is_none() && !elephants;
+            let noun = if plain { noun(class) } else { kind.name.as_str() };
             for (number, men) in share_out(men, &vec![men; count as usize]).into_iter().enumerate() {
                 let number = if count > 1 { format!(" {}", number + 1) } else { String::new() };
                 self.pieces.push(Piece {
@@ -141,6 +142,7 @@ impl Battle {
                     division: index,
                     regiments: members.clone(),
                     class,
+                    elephants,
                     quality: regiments[largest].quality,
                     skill: skill(rules, host, index, members),
                     range: range.map_or(usual_range, |centimetres| i32::from(centimetres) * 10),
@@ -151,7 +153,7 @@ impl Battle {
                     pose: Pose {
                         at: Point::default(),
                         facing: self.hosts[army].forward,
-                        formation: Formation::open_to(class)[0],
+                        formation: Formation::open_to(class, self.period())[0],
                     },
                     morale: Morale::Steady,
                     disordered: false,

@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use crate::model::{Arm, Command, CommandId, Fight, Quality, Rules, Theatre, TimeOfDay, TroopClass};
+use super::Words;
+use crate::model::{
+    Arm, Catalogue, Command, CommandId, Fight, Quality, RegimentType, Rules, Theatre, TimeOfDay, TroopClass,
+};
 use crate::text::count;
 
 const MOST_PIECES: u32 = 40;
@@ -31,6 +34,8 @@ pub struct Corps {
     pub figures: u32,
     /// Those of them that are light foot, light horse or horse gunners.
     pub light: u32,
+    pub elephants: u32,
+    catalogue: Catalogue,
 }
 
 impl Corps {
@@ -39,7 +44,7 @@ impl Corps {
         match self.arm {
             Arm::Foot => (12, 4, ["company", "companies"]),
             Arm::Horse => (8, 4, ["squadron", "squadrons"]),
-            Arm::Guns => (6, 6, ["gun", "guns"]),
+            Arm::Guns => (6, 6, Words::of(self.catalogue).guns),
         }
     }
 
@@ -63,32 +68,38 @@ impl fmt::Display for Corps {
             count(self.figures as usize, "figure"),
             count(self.bases() as usize, "base")
         )?;
-        let kind = ["light foot", "light horse", "horse artillery"][self.arm as usize];
-        match self.light {
-            0 if self.arm == Arm::Horse => write!(f, "; heavy horse"),
+        if self.arm == Arm::Horse && self.light + self.elephants == 0 {
+            return write!(f, "; heavy horse");
+        }
+        let light = ["light foot", "light horse", Words::of(self.catalogue).horse_guns][self.arm as usize];
+        [(self.light, light), (self.elephants, "elephants")].into_iter().try_for_each(|(figures, kind)| match figures {
             0 => Ok(()),
             all if all == self.figures => write!(f, "; {kind}"),
             some => write!(f, "; {some} of the figures are {kind}"),
-        }
+        })
     }
 }
 
 fn arms(rules: &Rules, division: &Command, men_per_figure: u32) -> Vec<Corps> {
     let of_arm = |arm| {
-        let men = |classes: &[TroopClass]| -> u32 {
-            let regiments = division
-                .troops
-                .regiments
-                .iter()
-                .map(|regiment| (rules.regiment_type(regiment.kind).class(), regiment.men));
-            regiments
-                .filter(|(class, _)| class.arm() == arm && classes.contains(class))
-                .map(|regiment| regiment.1)
-                .sum()
+        let figures = |counts: fn(&RegimentType) -> bool| {
+            let regiments = division.troops.regiments.iter().filter(|regiment| {
+                let kind = rules.regiment_type(regiment.kind);
+                kind.class().arm() == arm && counts(kind)
+            });
+            let men: u32 = regiments.map(|regiment| regiment.men).sum();
+            ((men + men_per_figure / 2) / men_per_figure).max(men.min(1))
         };
-        let figures = |men: u32| ((men + men_per_figure / 2) / men_per_figure).max(men.min(1));
-        let light = figures(men(&[TroopClass::LightFoot, TroopClass::LightHorse, TroopClass::HorseGuns]));
-        Some(Corps { arm, figures: figures(men(&TroopClass::ALL)), light }).filter(|corps| corps.figures > 0)
+        let corps = Corps {
+            arm,
+            figures: figures(|_| true),
+            light: figures(|kind| {
+                matches!(kind.class(), TroopClass::LightFoot | TroopClass::LightHorse | TroopClass::HorseGuns)
+            }),
+            elephants: figures(|kind| kind.elephants),
+            catalogue: rules.catalogue,
+        };
+        Some(corps).filter(|corps| corps.figures > 0)
     };
     [Arm::Foot, Arm::Horse, Arm::Guns].into_iter().filter_map(of_arm).collect()
 }

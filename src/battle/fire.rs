@@ -2,7 +2,7 @@
 
 use super::geometry::{HEX, Point};
 use super::{Battle, Deed, Formation, Piece, PieceId, RULES, by_hex};
-use crate::model::{Arm, Catalogue, Measure};
+use crate::model::{Arm, Measure, TroopClass};
 
 /// Degrees to either side of its front.
 const ARC: i32 = 45;
@@ -31,6 +31,12 @@ impl Battle {
             (_, Measure::Hex) => HEX_ARC,
             (_, Measure::Ruler) => ARC,
         }
+    }
+
+    /// F1: with the ruler only light troops fire and then move, unless there is nothing to reload.
+    pub fn may_move_after_firing(&self, piece: &Piece) -> bool {
+        matches!(piece.class, TroopClass::LightFoot | TroopClass::LightHorse)
+            || !self.period().gunpowder && piece.arm() != Arm::Guns
     }
 
     /// As far as it can fire by the present light.
@@ -96,12 +102,11 @@ impl Battle {
         }
         let close = gap
             <= if shooter.arm() == Arm::Guns { RULES.canister_range } else { shooter.range * RULES.close_range / 100 };
-        let (kinds, rates, exposure) = match shooter.arm() {
-            Arm::Guns => (["Canister", "Roundshot"], RULES.gun_hits, &RULES.under_guns),
-            Arm::Foot => (["Muskets, close", "Muskets, far"], RULES.musket_hits, &RULES.under_musketry),
-            Arm::Horse => (["Carbines"; 2], RULES.carbine_hits, &RULES.under_musketry),
+        let (rates, exposure) = match shooter.arm() {
+            Arm::Guns => (self.period().gun_hits, &RULES.under_guns),
+            Arm::Foot => (self.period().foot_hits, &RULES.under_musketry),
+            Arm::Horse => (self.period().horse_hits, &RULES.under_musketry),
         };
-        let kinds = if self.catalogue == Catalogue::Ancient { ["Missiles, close", "Missiles, far"] } else { kinds };
         let terms = [
             ("Training and leader", shooter.skill),
             ("Its formation", firing),
@@ -113,7 +118,7 @@ impl Battle {
         let hits = scaled(u64::from(shooter.men) * u64::from(if close { rates.0 } else { rates.1 }), &terms) / 1000;
         Some(Volley {
             target: target.id,
-            kind: kinds[usize::from(!close)],
+            kind: self.words().weapons[shooter.arm() as usize][usize::from(!close)],
             terms: terms.into_iter().filter(|term| term.1 != 100).collect(),
             hits: hits as u32,
         })

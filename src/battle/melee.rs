@@ -3,7 +3,7 @@
 use super::fire::scaled;
 use super::piece::Turn;
 use super::{Battle, Deed, Formation, Morale, Piece, PieceId, Pose, RULES, Reaction};
-use crate::model::Arm;
+use crate::model::{Arm, TroopClass};
 
 const EVADE_DISTANCE: i32 = 130;
 /// Degrees: from a piece's facing, and to either side of a friend that covers it.
@@ -56,9 +56,9 @@ impl Battle {
         let (formation, unready) =
             (target.pose.formation, !target.takes_orders() || self.takes_in_flank(charger, target));
         let possible = |reaction: &Reaction| match reaction {
-            Reaction::Evade => target.arm() == Arm::Horse || matches!(formation, Formation::Open | Formation::Limbered),
+            Reaction::Evade => target.is_cavalry() || matches!(formation, Formation::Open | Formation::Limbered),
             Reaction::Square => {
-                target.arm() == Arm::Foot
+                self.formations_of(target).contains(&Formation::Square)
                     && target.takes_orders()
                     && charger.arm() == Arm::Horse
                     && !matches!(formation, Formation::Square | Formation::Open)
@@ -66,14 +66,20 @@ impl Battle {
             Reaction::CounterCharge | Reaction::Fire if unready => false,
             Reaction::CounterCharge => {
                 target.arm() != Arm::Guns
+                    && !target.shies_from(charger)
                     && !target.is_shaken()
                     && matches!(formation, Formation::Line | Formation::Column)
             }
             Reaction::Fire => self.volley_at(0, target, charger).is_some(),
         };
         let usual: &[Reaction] = match target.arm() {
+            _ if target.elephants => &[Reaction::CounterCharge, Reaction::Fire],
             Arm::Horse if charger.arm() == Arm::Foot => &[Reaction::Evade],
             Arm::Horse => &[Reaction::CounterCharge, Reaction::Evade],
+            // Javelins are a poor exchange for the weight of a charge.
+            Arm::Foot if !self.period().gunpowder && target.class == TroopClass::LineFoot => {
+                &[Reaction::CounterCharge, Reaction::Fire]
+            }
             Arm::Foot | Arm::Guns => &[Reaction::Evade, Reaction::Square, Reaction::Fire, Reaction::CounterCharge],
         };
         target.reaction.into_iter().chain(usual.iter().copied()).find(possible)
@@ -86,7 +92,7 @@ impl Battle {
 
     fn terms(&self, charger: &Piece, target: &Piece, counters: bool) -> [Vec<(&'static str, u32)>; 2] {
         let (flank, going) = (self.takes_in_flank(charger, target), self.ground.at(target.at()));
-        let horse_on_foot = charger.arm() == Arm::Horse && target.arm() == Arm::Foot;
+        let horse_on_foot = charger.is_cavalry() && target.arm() == Arm::Foot;
         let foot_on_foot = charger.arm() == Arm::Foot && target.arm() == Arm::Foot;
         let square = target.pose.formation == Formation::Square;
         let firm =
@@ -110,12 +116,16 @@ impl Battle {
             Some(("Charging", RULES.impetus)),
             when(flank, "In the flank", RULES.flank),
             when(horse_on_foot && square, "Against a square", RULES.horse_against_square),
-            when(horse_on_foot && firm, "Against steady foot", RULES.horse_against_steady_foot),
-            when(foot_on_foot && firm, "Against steady foot", RULES.foot_against_steady_foot),
+            when(horse_on_foot && firm, "Against steady foot", self.period().horse_against_steady_foot),
+            when(foot_on_foot && firm, "Against steady foot", self.period().foot_against_steady_foot),
+            when(charger.shies_from(target), "Afraid of elephants", RULES.horse_against_elephants),
         ];
         let advantage = going.gives_cover() || going.is_high() && !self.ground.at(charger.at()).is_high();
-        let theirs =
-            [when(counters, "Counter-charge", RULES.impetus), when(advantage, "Good ground", RULES.good_ground)];
+        let theirs = [
+            when(counters, "Counter-charge", RULES.impetus),
+            when(advantage, "Good ground", RULES.good_ground),
+            when(target.shies_from(charger), "Afraid of elephants", RULES.horse_against_elephants),
+        ];
         [(charger, &ours[..]), (target, &theirs[..])].map(|(piece, more)| {
             own(piece).into_iter().chain(more.iter().flatten().copied()).filter(|term| term.1 != 100).collect()
         })
@@ -218,8 +228,8 @@ impl Battle {
             && (loser.arm() != Arm::Horse || winner.arm() == Arm::Horse);
         let engaged = winner.men.min(loser.men);
         let tolls = [
-            engaged * RULES.melee_losses.0 / 100,
-            (u64::from(engaged) * u64::from(RULES.melee_losses.1 * if cut_down { RULES.cut_down } else { 100 })
+            engaged * self.period().melee_losses.0 / 100,
+            (u64::from(engaged) * u64::from(self.period().melee_losses.1 * if cut_down { RULES.cut_down } else { 100 })
                 / 10_000) as u32,
         ];
         let (overrun, away) = (loser.arm() == Arm::Guns, winner.at().heading_to(loser.at()));

@@ -7,6 +7,7 @@ mod briefing;
 mod by_hex;
 mod by_ruler;
 mod deploy;
+mod elephants;
 mod figures;
 mod fire;
 mod general_line;
@@ -21,6 +22,7 @@ mod rules;
 mod soundness;
 mod state;
 mod story;
+mod words;
 
 pub use action::{Action, Plan, Refusal};
 pub use briefing::briefing;
@@ -32,6 +34,7 @@ pub use piece::{Formation, Morale, Piece, PieceId, Pose, Reaction};
 pub use rules::RULES;
 pub use state::{Battle, Phase};
 pub use story::{Deed, tell};
+pub use words::Words;
 
 use crate::map::Map;
 pub use crate::model::LeaderFate as Fate;

@@ -40,6 +40,8 @@ impl Battle {
     }
 
     pub(super) fn give_way(&mut self, id: PieceId, morale: Morale, away: Heading) {
+        // Elephants cannot be drawn off in order.
+        let morale = if self.piece(id).elephants && morale == Morale::Retreating { Morale::Routed } else { morale };
         let (was, from) = (std::mem::replace(&mut self.pieces[id.index()].morale, morale), self.piece(id).at());
         self.note(Deed::Wavers { piece: id, morale });
         match morale {
@@ -69,6 +71,9 @@ impl Battle {
     /// Returns whether it found room. One that `flees` turns its back, and is gone if it leaves the field or is
     /// hemmed in.
     pub(super) fn fall_back(&mut self, id: PieceId, away: Heading, distance: i32, flees: bool) -> bool {
+        if flees && self.piece(id).elephants {
+            self.stampede(id, away);
+        }
         let piece = self.piece(id);
         let formation = match piece.pose.formation {
             Formation::Square => Formation::Column,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::geometry::{Footprint, Heading, Point};
+use super::rules::Period;
 use crate::map::{Cell, id};
 use crate::model::{Arm, Measure, Quality, TroopClass};
 
@@ -20,16 +21,14 @@ pub enum Formation {
 }
 
 impl Formation {
-    pub fn name(self) -> &'static str {
-        ["Line", "Column", "Route", "Square", "Open", "Limbered", "Unlimbered"][self as usize]
-    }
-
     pub(super) fn on_the_march(arm: Arm) -> Self {
         [Self::Route, Self::Column, Self::Limbered][arm as usize]
     }
 
-    pub fn open_to(class: TroopClass) -> &'static [Self] {
+    pub(super) fn open_to(class: TroopClass, period: &Period) -> &'static [Self] {
         match class {
+            TroopClass::LineFoot if !period.gunpowder => &[Self::Line, Self::Column, Self::Route],
+            TroopClass::LightFoot if !period.gunpowder => &[Self::Line, Self::Column, Self::Route, Self::Open],
             TroopClass::LineFoot => &[Self::Line, Self::Column, Self::Route, Self::Square],
             TroopClass::LightFoot => &[Self::Line, Self::Column, Self::Route, Self::Square, Self::Open],
             TroopClass::HeavyHorse | TroopClass::LightHorse => &[Self::Line, Self::Column],
@@ -63,12 +62,6 @@ pub enum Reaction {
     Square,
     CounterCharge,
     Evade,
-}
-
-impl Reaction {
-    pub fn name(self) -> &'static str {
-        ["fires", "forms square", "counter-charges", "evades"][self as usize]
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -114,6 +107,8 @@ pub struct Piece {
     pub division: usize,
     pub regiments: Vec<usize>,
     pub class: TroopClass,
+    #[serde(default, skip_serializing_if = "crate::files::is_default")]
+    pub elephants: bool,
     pub quality: Quality,
     /// Per cent, from its type, quality, fatigue and leader.
     pub skill: u32,
@@ -184,11 +179,6 @@ impl Piece {
     /// Degrees from its front to a point, to the right if positive.
     pub fn turn_toward(&self, point: Point) -> i32 {
         self.pose.facing.turn_to(self.at().heading_to(point))
-    }
-
-    /// F1: with the ruler, only light troops fire and then move.
-    pub fn may_move_after_firing(&self) -> bool {
-        matches!(self.class, TroopClass::LightFoot | TroopClass::LightHorse)
     }
 
     /// A square and open order have no flanks.

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::model::TroopClass;
+use crate::model::{Catalogue, TroopClass};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -24,14 +24,13 @@ pub struct Rules {
     pub ford_cost: i32,
     pub mud_cost: i32,
     pub drill: i32,
+    pub musket: Period,
+    pub ancient: Period,
     pub close_range: i32,
     pub musket_range: i32,
     pub carbine_range: i32,
     pub canister_range: i32,
     pub roundshot_range: i32,
-    pub musket_hits: (u32, u32),
-    pub carbine_hits: (u32, u32),
-    pub gun_hits: (u32, u32),
     pub firing: Vec<u32>,
     pub under_musketry: Vec<u32>,
     pub under_guns: Vec<u32>,
@@ -44,14 +43,14 @@ pub struct Rules {
     pub flank: u32,
     pub covering_range: i32,
     pub horse_against_square: u32,
-    pub horse_against_steady_foot: u32,
-    pub foot_against_steady_foot: u32,
     pub good_ground: u32,
     pub shaken_melee: u32,
     pub melee_dice_step: u32,
-    pub melee_losses: (u32, u32),
     pub cut_down: u32,
     pub routing_margin: u64,
+    pub horse_against_elephants: u32,
+    pub stampede_width: i32,
+    pub trampled: u32,
     pub holds_on: i32,
     pub rallies_on: i32,
     pub forms_square_on: i32,
@@ -77,11 +76,31 @@ pub struct Rules {
     pub generals_capture: u32,
 }
 
+/// The figures that differ with the catalogue.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Period {
+    pub gunpowder: bool,
+    pub foot_hits: (u32, u32),
+    pub horse_hits: (u32, u32),
+    pub gun_hits: (u32, u32),
+    pub horse_against_steady_foot: u32,
+    pub foot_against_steady_foot: u32,
+    pub melee_losses: (u32, u32),
+}
+
 pub static RULES: LazyLock<Rules> = LazyLock::new(|| {
     ron::from_str(include_str!("../../assets/rules/battle.ron")).expect("the embedded battle figures are valid")
 });
 
 impl Rules {
+    pub fn period(&self, catalogue: Catalogue) -> &Period {
+        match catalogue {
+            Catalogue::Musket => &self.musket,
+            Catalogue::Ancient => &self.ancient,
+        }
+    }
+
     /// For a regiment type that states none.
     pub fn usual_range(&self, class: TroopClass) -> i32 {
         match class {

@@ -1,7 +1,7 @@
 //! The rules trust every index and number in a battle, so one that comes from a file is checked first.
 
 use super::geometry::{Heading, Point};
-use super::{Battle, Deed, Formation, General, Piece, PieceId};
+use super::{Battle, Deed, General, Piece, PieceId};
 use crate::model::Fight;
 
 /// Far beyond any field, and far short of overflow.
@@ -50,7 +50,7 @@ impl Battle {
             && piece.men <= piece.full
             && piece.skill.max(piece.melee_value) <= GREATEST_PERCENT
             && [piece.range, piece.drill, turn.spent, turn.out_of].iter().all(|length| (0..=FARTHEST).contains(length))
-            && Formation::open_to(piece.class).contains(&pose.formation)
+            && self.formations_of(piece).contains(&pose.formation)
             && turn.set_out_from.into_iter().chain([pose.at]).all(is_near)
             && is_a_bearing(pose.facing)
             && turn.charging.into_iter().chain(turn.aim).all(|id| self.has(id))
@@ -70,7 +70,9 @@ impl Battle {
     fn could_have_seen(&self, deed: Deed) -> bool {
         match deed {
             Deed::Enters(piece) | Deed::Wavers { piece, .. } | Deed::Rallies(piece) => self.has(piece),
-            Deed::Fires { piece, target, men } => self.has(piece) && self.has(target) && men <= self.piece(target).full,
+            Deed::Fires { piece, target, men } | Deed::Tramples { piece, target, men } => {
+                self.has(piece) && self.has(target) && men <= self.piece(target).full
+            }
             Deed::Charges { piece, target, .. } | Deed::Melee { winner: piece, loser: target, .. } => {
                 self.has(piece) && self.has(target)
             }

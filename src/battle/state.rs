@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::geometry::{Heading, Point};
 use super::ground::Ground;
-use super::{Action, Deed, General, Morale, Piece, PieceId, Pose, RULES};
+use super::rules::Period;
+use super::{Action, Deed, Formation, General, Morale, Piece, PieceId, Pose, RULES};
 use crate::model::{
     Arm, Catalogue, Day, Dice, FallenLeader, Fight, FightResult, Measure, SideId, TimeOfDay, share_out,
 };
@@ -21,10 +22,6 @@ pub enum Phase {
 }
 
 impl Phase {
-    pub fn name(self) -> &'static str {
-        ["Deploy", "Fire", "Move", "Melee", "Rally"][self as usize]
-    }
-
     pub fn sequence(measure: Measure) -> [Self; 4] {
         match measure {
             Measure::Hex => [Self::Move, Self::Fire, Self::Melee, Self::Rally],
@@ -57,7 +54,7 @@ pub struct Verdict {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Battle {
     pub measure: Measure,
-    /// Only for the names of its weapons.
+    /// It decides the period, and so some figures and words.
     #[serde(default)]
     pub catalogue: Catalogue,
     pub ground: Arc<Ground>,
@@ -90,6 +87,14 @@ pub struct Battle {
 impl Battle {
     pub fn piece(&self, id: PieceId) -> &Piece {
         &self.pieces[id.index()]
+    }
+
+    pub fn period(&self) -> &'static Period {
+        RULES.period(self.catalogue)
+    }
+
+    pub fn formations_of(&self, piece: &Piece) -> &'static [Formation] {
+        Formation::open_to(piece.class, self.period())
     }
 
     pub fn on_the_field(&self) -> impl Iterator<Item = &Piece> {

@@ -30,6 +30,12 @@ pub enum Deed {
         morale: Morale,
     },
     Rallies(PieceId),
+    /// Elephants in flight, and a friend in their way.
+    Tramples {
+        piece: PieceId,
+        target: PieceId,
+        men: u32,
+    },
     /// A general, by his place in `Battle::generals`.
     Falls {
         general: usize,
@@ -38,12 +44,14 @@ pub enum Deed {
 }
 
 pub fn tell(battle: &Battle, deed: Deed) -> String {
-    let name = |id| &battle.piece(id).name;
+    let (name, words) = (|id| &battle.piece(id).name, battle.words());
     match deed {
         Deed::Enters(piece) => format!("{} comes on the field.", name(piece)),
-        Deed::Fires { piece, target, men } => format!("{} fires on {}: {men} men fall.", name(piece), name(target)),
+        Deed::Fires { piece, target, men } => {
+            format!("{} {} {}: {men} men fall.", name(piece), words.fires_on, name(target))
+        }
         Deed::Charges { piece, target, reaction: Some(reaction) } => {
-            format!("{} charges {}, which {}.", name(piece), name(target), reaction.name())
+            format!("{} charges {}, which {}.", name(piece), name(target), words.reaction(reaction))
         }
         Deed::Charges { piece, target, reaction: None } => {
             format!("{} falls on {} before it can turn to meet the charge.", name(piece), name(target))
@@ -53,6 +61,9 @@ pub fn tell(battle: &Battle, deed: Deed) -> String {
         }
         Deed::Wavers { piece, morale } => format!("{} is {}.", name(piece), morale.name()),
         Deed::Rallies(piece) => format!("{} rallies.", name(piece)),
+        Deed::Tramples { piece, target, men } => {
+            format!("{} stampedes through {}: {men} men fall.", name(piece), name(target))
+        }
         Deed::Falls { general, fate } => format!("{} is {}.", battle.generals[general].name, fate.name()),
     }
 }
@@ -71,14 +82,20 @@ pub fn for_the_record(battle: &Battle) -> Vec<FieldEvent> {
         if !volleys.is_empty() {
             add(
                 FieldEventKind::Fire,
-                format!("{} cost {} men.", count(volleys.len(), "volley"), thousands(volleys.iter().sum::<u32>())),
+                format!(
+                    "{} cost {} men.",
+                    count(volleys.len(), battle.words().volley),
+                    thousands(volleys.iter().sum::<u32>())
+                ),
             );
         }
         for &(_, deed) in deeds {
             match deed {
                 Deed::Charges { .. } => add(FieldEventKind::Charge, tell(battle, deed)),
                 Deed::Melee { .. } => add(FieldEventKind::Melee, tell(battle, deed)),
-                Deed::Wavers { morale: Morale::Routed, .. } => add(FieldEventKind::Rout, tell(battle, deed)),
+                Deed::Wavers { morale: Morale::Routed, .. } | Deed::Tramples { .. } => {
+                    add(FieldEventKind::Rout, tell(battle, deed))
+                }
                 Deed::Falls { .. } => add(FieldEventKind::Leader, tell(battle, deed)),
                 _ => {}
             }

@@ -240,6 +240,9 @@ pub struct RegimentType {
     /// What a change of formation costs it with the ruler, per cent of a move; by default half (F5).
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub drill: Option<u8>,
+    /// There horse will not face it, and it tramples its friends when it runs.
+    #[serde(default, skip_serializing_if = "crate::files::is_default")]
+    pub elephants: bool,
 }
 
 impl RegimentType {

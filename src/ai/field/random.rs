@@ -1,7 +1,7 @@
 //! A move or a charge drawn for each piece.
 
 use crate::battle::geometry::Heading;
-use crate::battle::{Action, Battle, Formation};
+use crate::battle::{Action, Battle};
 use crate::model::Draws;
 
 pub fn manoeuvre(battle: &mut Battle, whims: &mut Draws) {
@@ -13,7 +13,7 @@ pub fn manoeuvre(battle: &mut Battle, whims: &mut Draws) {
             .filter(|&target| battle.plan_charge(id, target).is_ok())
             .map(|target| Action::Charge { piece: id, target });
         let formation =
-            whims.pick(Formation::open_to(piece.class)).filter(|_| whims.chance(25)).unwrap_or(piece.pose.formation);
+            whims.pick(battle.formations_of(piece)).filter(|_| whims.chance(25)).unwrap_or(piece.pose.formation);
         let to = piece.at().ahead(Heading::new(whims.below(360) as i32), whims.below(300) as i32);
         let march = || {
             battle.plan_toward(id, formation, to, None).ok().map(|plan| Action::Move {

@@ -82,4 +82,6 @@ fn in_battle(ui: &mut Ui, kind: &mut RegimentType) {
     let hint = "What a change of formation costs it with the ruler, per cent of a move.";
     let drill = u8::try_from(RULES.drill).unwrap_or(100);
     fields::number_or_usual(ui, ("Drill", hint), &mut kind.drill, drill, 0..=100);
+    let hint = "Horse will not face elephants, and they trample their friends when they run.";
+    ui.checkbox(&mut kind.elephants, "Fights as elephants").on_hover_text(hint);
 }

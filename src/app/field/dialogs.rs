@@ -11,13 +11,13 @@ use crate::text::thousands;
 
 const MOUSE: [(&str, &str); 10] = [
     ("Click", "Select a piece; Shift adds"),
-    ("Double-click", "Select its battalion"),
+    ("Double-click", "Select its like in its command"),
     ("Shift+drag", "Select everything in a box"),
     ("Drag a piece", "Move it, with the rest of the selection"),
     ("Drag the knob", "Wheel"),
     ("Right-click", "Move as far as they can that way"),
     ("Right-drag", "Move there, and face the way you drag"),
-    ("Right-click an enemy", "Fire on it, or charge it"),
+    ("Right-click an enemy", "Shoot at it, or charge it"),
     ("Drag the ground", "Pan"),
     ("Wheel", "Zoom at the pointer"),
 ];

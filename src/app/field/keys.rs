@@ -30,11 +30,11 @@ pub enum Shortcut {
 pub const KEYS: [Line<Shortcut>; 12] = [
     ("Enter", "End the phase", &[plain(Key::Enter, Shortcut::GoOn)]),
     ("N", "Next piece that can act", &[plain(Key::N, Shortcut::Next)]),
-    ("B", "Select the whole brigade", &[plain(Key::B, Shortcut::Brigade)]),
+    ("B", "Select everything of its command", &[plain(Key::B, Shortcut::Brigade)]),
     ("Ctrl+A", "Select the army", &[ctrl(Key::A, Shortcut::SelectAll)]),
     ("W", "Advance", &[plain(Key::W, Shortcut::Advance)]),
     ("Q, E", "Wheel left, right", &[plain(Key::Q, Shortcut::Wheel(-1)), plain(Key::E, Shortcut::Wheel(1))]),
-    ("H", "Hold fire, or fire at will", &[plain(Key::H, Shortcut::HoldFire)]),
+    ("H", "Shoot only when told, or at will", &[plain(Key::H, Shortcut::HoldFire)]),
     ("Ctrl+Z", "Undo", &[ctrl(Key::Z, Shortcut::Undo)]),
     ("Space", "Skip the playback", &[plain(Key::Space, Shortcut::Skip)]),
     ("Ctrl+S", "Save", &[ctrl(Key::S, Shortcut::Save)]),

@@ -77,7 +77,7 @@ pub fn propose(battle: &Battle, group: &[&Piece], gesture: Gesture) -> Proposal 
 
 fn form(battle: &Battle, group: &[&Piece], formation: Formation) -> Proposal {
     let mut proposal = Proposal::new(battle, group);
-    for piece in group.iter().filter(|piece| Formation::open_to(piece.class).contains(&formation)) {
+    for piece in group.iter().filter(|piece| battle.formations_of(piece).contains(&formation)) {
         proposal.take(piece, proposal.after.plan_move(piece.id, formation, piece.at(), None));
     }
     proposal

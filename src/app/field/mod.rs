@@ -5,6 +5,7 @@ mod keys;
 mod manoeuvre;
 mod map;
 mod panel;
+mod phrases;
 mod scene;
 mod top_bar;
 

@@ -3,6 +3,7 @@ use egui::{Align, Label, Layout, RichText, Ui};
 use super::Field;
 use super::dialogs::Dialog;
 use super::keys::Shortcut;
+use super::phrases::Phrases;
 use crate::app::theme::{self, icon, livery, widgets};
 use crate::battle::{Battle, Phase};
 use crate::model::Measure;
@@ -14,7 +15,7 @@ impl Field {
                 _ if battle.verdict.is_some() => (self.way_out(), "Enter"),
                 _ if !self.is_open(battle) => ("Skip", "Skip the playback (Space)"),
                 Phase::Deploy => ("Ready", "End your deployment (Enter)"),
-                Phase::Fire => ("Give fire", "Fire the volleys shown (Enter)"),
+                Phase::Fire => (Phrases::of(battle).give_fire, Phrases::of(battle).give_fire_hint),
                 _ => ("End move", "End the moves; charges are then fought out (Enter)"),
             };
             if ui.add_sized([152.0, 34.0], widgets::primary(text)).on_hover_text(hint).clicked() {
@@ -42,10 +43,11 @@ impl Field {
             ui.add(Label::new(RichText::new(self.title()).font(theme::serif(24.0))).truncate());
         });
         ui.add_space(14.0);
+        let to_fire = format!("to {}", battle.words().fire.to_lowercase());
         let (army, doing) = match (battle.verdict, battle.phase) {
             (Some(verdict), _) => (verdict.victor, "victorious"),
             (None, Phase::Deploy) => (battle.active, "to deploy"),
-            (None, Phase::Fire) => (battle.active, "to fire"),
+            (None, Phase::Fire) => (battle.active, to_fire.as_str()),
             (None, Phase::Move) => (battle.active, "to move"),
             (None, _) => (battle.active, "in action"),
         };
@@ -67,9 +69,15 @@ fn phases(ui: &mut Ui, battle: &Battle) {
         let (rect, response) = ui.allocate_exact_size(egui::vec2(62.0, 24.0), egui::Sense::hover());
         let (fill, ink) = if lit { (theme::HOVER, theme::GOLD) } else { (theme::CARD, theme::MUTED) };
         ui.painter().rect_filled(rect, 12, fill);
-        ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, phase.name(), theme::bold(12.5), ink);
+        ui.painter().text(
+            rect.center(),
+            egui::Align2::CENTER_CENTER,
+            battle.words().phase(phase),
+            theme::bold(12.5),
+            ink,
+        );
         response.on_hover_text(match phase {
-            Phase::Fire => "Every piece with a target fires, unless told otherwise.",
+            Phase::Fire => "Every piece with a target shoots, unless told otherwise.",
             Phase::Deploy | Phase::Move => "Pieces change formation, march, wheel and charge.",
             Phase::Melee => "Charges are fought out. It passes by itself.",
             Phase::Rally => "Shaken and retreating pieces try to recover. It passes by itself.",

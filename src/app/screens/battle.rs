@@ -15,7 +15,7 @@ use crate::app::shell::{Request, Services};
 use crate::app::table::Intent;
 use crate::app::theme::widgets::{self, segment};
 use crate::app::theme::{self, livery};
-use crate::battle::{Muster, briefing};
+use crate::battle::{Muster, Words, briefing};
 use crate::files;
 use crate::game::ImpossibleResult;
 use crate::model::{Fight, FightResult, Measure, Options, SideId, Theatre};
@@ -161,9 +161,10 @@ impl BattleScreen {
                 "Both players may look. If you disagree, {defender} chooses, as the defender."
             )));
         }
+        let battalions = Words::of(self.theatre.rules.catalogue).battalions;
         let ways = [
             (WayToFight::Field(Measure::Hex), "By the hex", "Companies and squadrons, from hex to hex.".into()),
-            (WayToFight::Field(Measure::Ruler), "With a ruler", "Battalions, at any position and angle.".into()),
+            (WayToFight::Field(Measure::Ruler), "With a ruler", format!("{battalions}, at any position and angle.")),
             (
                 WayToFight::Quick,
                 "Quick result",

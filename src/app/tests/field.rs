@@ -9,6 +9,7 @@ use crate::battle::{Battle, Formation, Phase, Piece, PieceId};
 use crate::game::{Level, Player};
 use crate::model::{Arm, Measure};
 use crate::scenario::stock;
+use crate::tests::kit::{ANCIENT_BATTLE, gunpowder_word_in};
 
 const MEASURES: [&str; 2] = ["By the hex", "With a ruler"];
 
@@ -54,6 +55,15 @@ impl User {
             .army(battle.active)
             .filter(|piece| piece.arm() == Arm::Foot && piece.pose.formation == Formation::Line);
         lines.min_by_key(|piece| piece.at().distance(battle.objective)).unwrap().clone()
+    }
+
+    /// The text painted in the last frame.
+    fn words(&self) -> String {
+        let texts = self.window.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
+            egui::Shape::Text(text) => Some(format!("{}\n", text.galley.text())),
+            _ => None,
+        });
+        texts.collect()
     }
 
     fn piece(&self, id: PieceId) -> &Piece {
@@ -181,4 +191,31 @@ fn a_single_battle_in_hotseat_has_no_orders_and_no_handover_and_ends_in_its_resu
     let victor = user.battle().hosts[user.battle().verdict.unwrap().victor].side;
     user.click_last("See the result");
     assert!(user.sees(&format!("Victory to {}", user.game().theatre().side_name(victor))) && user.has("LOSSES"));
+}
+
+#[test]
+fn an_ancient_battles_panels_have_no_word_of_gunpowder() {
+    for measure in ["measure: Hex", "measure: Ruler"] {
+        let scenario = ANCIENT_BATTLE.replace("measure: Hex", measure);
+        let mut game = game(&scenario, &[Player::Human, Player::Computer(Level::Cadet)]);
+        game.resolve_until_any_battle();
+        game.take_the_field(game.theatre().set_piece.as_ref().unwrap().measure);
+        let mut user = User::opening(Some(game));
+        if user.has("To the field") {
+            user.click("To the field");
+        }
+        user.await_my_phase();
+        let mut seen = String::new();
+        for _ in 0..6 {
+            seen += &user.words();
+            user.press_with(Modifiers::COMMAND, Key::A);
+            seen += &user.words();
+            user.press(Key::Escape);
+            user.click("Staff's orders");
+            user.await_my_phase();
+            user.end_phase();
+        }
+        assert!(["Let fly", "Set up", "Select division"].iter().all(|word| seen.contains(word)), "{seen}");
+        assert_eq!(gunpowder_word_in(&seen), None);
+    }
 }

@@ -1,5 +1,6 @@
 //! The battlefield (T, H, F).
 
+mod ancient;
 mod by_hex;
 mod by_ruler;
 mod combat;

@@ -7,7 +7,7 @@ use crate::ai::field::give_orders;
 use crate::ai::field::trials::Matchup;
 use crate::battle::{Action, Battle, Phase, Piece};
 use crate::game::{Game, Level};
-use crate::model::{Arm, SideId, TroopClass};
+use crate::model::{Arm, Catalogue, SideId, TroopClass};
 
 /// The most that F2 and F3, or H2, allow it in any formation, with a little for rounding.
 fn longest_move(measure: Measure, piece: &Piece) -> i32 {
@@ -68,16 +68,17 @@ fn men_of(game: &Game, side: SideId, class: TroopClass) -> u32 {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 16, failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 32, failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn pieces_never_overlap_no_move_overspends_and_men_are_conserved(
         seed in any::<u64>(),
+        catalogue in prop::sample::select(&[Catalogue::Musket, Catalogue::Ancient][..]),
         odds in 70..150u32,
         measure in prop::sample::select(&MEASURES[..]),
         levels in prop::array::uniform2(prop::sample::select(&[Level::Cadet, Level::Random][..])),
     ) {
-        let mut game = Matchup::at_odds(seed, odds).game(seed);
+        let mut game = Matchup::at_odds(catalogue, seed, odds).game(seed);
         let fight = game.fight().unwrap();
         game.take_the_field(measure);
         let assert_conserved = |game: &Game, battle: &Battle| {

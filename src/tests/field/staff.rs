@@ -7,7 +7,7 @@ use crate::battle::Formation::*;
 use crate::battle::geometry::Point;
 use crate::battle::{Battle, Deed, Morale, Piece};
 use crate::game::Level;
-use crate::model::Arm;
+use crate::model::{Arm, Catalogue};
 use crate::tests::kit::parade::*;
 
 /// The staff leads Blue and Red stands, until something holds or the turns run out. Returns whether it held.
@@ -144,7 +144,7 @@ fn the_allies_hold_quatre_bras_at_about_the_historical_cost() {
 
 #[test]
 fn the_field_costs_within_a_third_of_what_the_quick_model_does() {
-    let rows = parity(1, 5, 1);
+    let rows = parity(Catalogue::Musket, 1, 5, 1);
     let [quick, hex, ruler] =
         [0, 1, 2].map(|way| rows.iter().flat_map(|row| [row.quick, row.hex, row.ruler][way].lost).sum::<u32>());
     assert!([hex, ruler].iter().all(|field| field.abs_diff(quick) * 3 <= quick), "{quick} {hex} {ruler}");

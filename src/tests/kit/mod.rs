@@ -26,3 +26,26 @@ pub fn westburg(seed: u64) -> Table {
 pub fn how_often(seeds: u64, happens: impl Fn(u64) -> bool) -> usize {
     (1..=seeds).filter(|&seed| happens(seed)).count()
 }
+
+pub const ANCIENT_BATTLE: &str = include_str!("../../../tests/data/ancient-battle.ron");
+
+/// The first that has no place in an ancient battle.
+pub fn gunpowder_word_in(text: &str) -> Option<&str> {
+    let stems = [
+        "musket",
+        "volley",
+        "canister",
+        "carbine",
+        "batter",
+        "battalion",
+        "brigade",
+        "limber",
+        "unlimber",
+        "gun",
+        "fire",
+        "firing",
+        "square",
+    ];
+    text.split(|letter: char| !letter.is_alphabetic())
+        .find(|word| stems.iter().any(|stem| word.to_lowercase().starts_with(stem)))
+}

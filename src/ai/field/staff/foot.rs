@@ -1,8 +1,8 @@
 //! Foot marches in column, deploys before it comes under fire, advances in line abreast, and fights it out with
-//! the musket. It charges only what fire has shaken or what shows a flank.
+//! the musket. It charges only what fire has shaken or what shows a flank, unless it fights hand to hand.
 
-use super::Survey;
 use super::steering::{best_charge, face, march};
+use super::{Survey, shock};
 use crate::battle::geometry::{COLUMN, HEX, Heading, Point};
 use crate::battle::{Action, Battle, Formation, Piece, Pose, RULES};
 use crate::model::{Arm, Measure, TroopClass};
@@ -35,11 +35,13 @@ const FEARS_HORSE_AT: u32 = 40;
 const WORN_OUT: u32 = 60;
 
 pub fn decide(battle: &Battle, survey: &Survey, piece: &Piece, enemy: &Piece) -> Option<Action> {
-    if fears_horse(battle, survey, piece) {
+    if battle.formations_of(piece).contains(&Formation::Square) && fears_horse(battle, survey, piece) {
         return face(battle, piece, Formation::Square, enemy.at());
     }
+    let hand_to_hand = shock::fights_hand_to_hand(battle, piece);
+    let charges_at = if hand_to_hand { shock::charges_at(battle, survey) } else { CHARGES_AT };
     // Horse would only ride away, or over it.
-    let worth_it = |target: &Piece| if target.arm() == Arm::Horse { u32::MAX } else { CHARGES_AT };
+    let worth_it = |target: &Piece| if target.is_cavalry() { u32::MAX } else { charges_at };
     if let Some(charge) = best_charge(battle, piece, worth_it) {
         return Some(charge);
     }
@@ -48,7 +50,7 @@ pub fn decide(battle: &Battle, survey: &Survey, piece: &Piece, enemy: &Piece) ->
     let front = if distance <= SUPPORT_WITHIN { enemy.at() } else { piece.at().ahead(survey.forward, FIREFIGHT) };
     let stand = || face(battle, piece, if distance <= DEPLOY_WITHIN { fighting } else { piece.pose.formation }, front);
     let close = battle.gap(piece, enemy) <= piece.range * RULES.close_range / 100 || enemy.arm() == Arm::Horse;
-    let firing = piece.pose.formation == fighting && battle.volleys(piece).next().is_some();
+    let firing = !hand_to_hand && piece.pose.formation == fighting && battle.volleys(piece).next().is_some();
     let facing_it =
         |enemy: &Piece| enemy.arm() == Arm::Foot && is_in_lane(piece.at(), survey.forward, AWAITS_WITHIN, enemy.at());
     if firing && (close || !survey.presses_on) {

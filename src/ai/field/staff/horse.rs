@@ -1,8 +1,8 @@
 //! Horse goes first for weaker horse. Otherwise it waits on its wing until the lines meet, and then works round to
 //! a flank, keeping out of musket shot.
 
-use super::Survey;
 use super::steering::{best_charge, face, march};
+use super::{Survey, shock};
 use crate::battle::geometry::Point;
 use crate::battle::{Action, Battle, Piece, RULES};
 use crate::model::Arm;
@@ -36,10 +36,10 @@ pub fn decide(battle: &Battle, survey: &Survey, piece: &Piece, enemy: &Piece) ->
         let mut foot = battle.army(us).filter(|friend| friend.arm() == Arm::Foot && friend.takes_orders());
         survey.joined && target.arm() == Arm::Foot && foot.any(|friend| friend.at().is_within(WING, target.at()))
     };
-    let force_a_square =
-        || best_charge(battle, piece, |target| if engaged(target) { FORCES_A_SQUARE_AT } else { CHARGES_AT });
+    let joins_in_at = if battle.period().gunpowder { FORCES_A_SQUARE_AT } else { shock::charges_at(battle, survey) };
+    let join_in = || best_charge(battle, piece, |target| if engaged(target) { joins_in_at } else { CHARGES_AT });
     let enemies = survey.enemies_by_distance(battle, piece.at());
-    let rival = enemies.iter().find(|enemy| enemy.arm() == Arm::Horse).filter(|rival| {
+    let rival = enemies.iter().find(|enemy| enemy.arm() == Arm::Horse && !piece.shies_from(enemy)).filter(|rival| {
         rival.at().is_within(SEEKS_HORSE_WITHIN, piece.at())
             && weight(battle, us, piece.at()) * 100 >= weight(battle, 1 - us, rival.at()) * SEEKS_HORSE_AT
     });
@@ -55,8 +55,8 @@ pub fn decide(battle: &Battle, survey: &Survey, piece: &Piece, enemy: &Piece) ->
     };
     let flank = || flanks.filter(safe).min_by_key(|(post, _)| post.distance(piece.at()));
     if let Some((post, target)) = rival.map(before).filter(safe).or_else(flank) {
-        return ride(post, target).or_else(force_a_square).or_else(|| face(battle, piece, formation, target));
-    } else if let Some(charge) = force_a_square() {
+        return ride(post, target).or_else(join_in).or_else(|| face(battle, piece, formation, target));
+    } else if let Some(charge) = join_in() {
         return Some(charge);
     }
     let behind = -survey.ahead_of_the_line(piece.at());
@@ -73,11 +73,10 @@ fn weight(battle: &Battle, army: usize, wing: Point) -> u64 {
     horse.filter(|piece| piece.at().is_within(WING, wing)).map(weight).sum()
 }
 
-/// Of muskets or canister.
+/// Of muskets or canister, or of such missiles as the enemy has.
 fn is_under_fire(battle: &Battle, survey: &Survey, point: Point) -> bool {
     survey.enemies(battle).any(|enemy| {
-        enemy.arm() != Arm::Horse
-            && enemy.at().is_within(RULES.musket_range + 15, point)
-            && battle.is_in_arc(enemy, point)
+        let range = if battle.period().gunpowder { RULES.musket_range } else { enemy.range.min(RULES.musket_range) };
+        enemy.arm() != Arm::Horse && enemy.at().is_within(range + 15, point) && battle.is_in_arc(enemy, point)
     })
 }

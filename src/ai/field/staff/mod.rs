@@ -5,6 +5,7 @@ mod foot;
 mod generals;
 mod guns;
 mod horse;
+mod shock;
 mod steering;
 mod survey;
 
@@ -19,7 +20,8 @@ pub fn choose_fire(battle: &mut Battle) {
         let mut rehearsal = battle.clone();
         rehearsal.phase = Phase::Move;
         let survey = Survey::of(&rehearsal);
-        let must_choose = |piece: &&Piece| !piece.may_move_after_firing() && rehearsal.volleys(piece).next().is_some();
+        let must_choose =
+            |piece: &&Piece| !battle.may_move_after_firing(piece) && rehearsal.volleys(piece).next().is_some();
         let would_move = |piece: &&Piece| match decide(&rehearsal, &survey, piece) {
             Some(Action::Move { formation, to, .. }) => formation != piece.pose.formation || to != piece.at(),
             action => action.is_some(),

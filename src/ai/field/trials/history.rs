@@ -81,7 +81,7 @@ impl History {
                     self.horse_beat_horse[army(winner)] += u32::from(arms([winner, loser]) == [Arm::Horse; 2])
                 }
                 Deed::Falls { .. } => self.generals_fallen += 1,
-                Deed::Enters(_) | Deed::Wavers { .. } | Deed::Rallies(_) => {}
+                Deed::Enters(_) | Deed::Wavers { .. } | Deed::Rallies(_) | Deed::Tramples { .. } => {}
             }
         }
     }

@@ -1,17 +1,31 @@
 //! A campaign of two towns that comes to one battle, with armies and ground drawn from a number.
 
 use crate::game::{Game, read_scenario};
-use crate::model::{Day, Dice, Draws, Quality, sheet};
+use crate::model::{Catalogue, Day, Dice, Draws, Quality, sheet};
 use crate::scenario::Setup;
 
 const TERRAINS: [char; 5] = ['.', '.', 'c', 'f', 'h'];
 /// Where the attacker comes from. The battle is at (7, 7).
 const APPROACHES: [(u16, u16); 4] = [(7, 12), (2, 7), (12, 4), (7, 2)];
+
 /// Regiment types with their shares of a division, per cent.
-const INFANTRY: &[(&str, u32)] = &[("Line infantry", 93), ("Foot artillery", 7)];
-const MIXED: &[(&str, u32)] =
-    &[("Line infantry", 70), ("Light infantry", 12), ("Light horse", 11), ("Foot artillery", 7)];
-const CAVALRY: &[(&str, u32)] = &[("Light horse", 46), ("Heavy horse", 46), ("Horse artillery", 8)];
+type Shares = &'static [(&'static str, u32)];
+
+/// An infantry, a mixed and a cavalry division.
+fn divisions_of(catalogue: Catalogue) -> [Shares; 3] {
+    match catalogue {
+        Catalogue::Musket => [
+            &[("Line infantry", 93), ("Foot artillery", 7)],
+            &[("Line infantry", 70), ("Light infantry", 12), ("Light horse", 11), ("Foot artillery", 7)],
+            &[("Light horse", 46), ("Heavy horse", 46), ("Horse artillery", 8)],
+        ],
+        Catalogue::Ancient => [
+            &[("Heavy foot", 55), ("Medium foot", 30), ("Light foot", 15)],
+            &[("Medium foot", 65), ("Light foot", 15), ("Medium horse", 12), ("Elephants", 8)],
+            &[("Light horse", 35), ("Medium horse", 35), ("Heavy horse", 30)],
+        ],
+    }
+}
 
 pub struct Matchup {
     setup: Setup,
@@ -27,21 +41,22 @@ struct Force {
 #[derive(Clone)]
 struct Division {
     kind: &'static str,
-    regiments: &'static [(&'static str, u32)],
+    regiments: Shares,
     /// Its size against the army's other divisions.
     weight: u32,
     quality: Quality,
 }
 
 impl Force {
-    fn drawn(draws: &mut Draws) -> Self {
+    fn drawn(catalogue: Catalogue, draws: &mut Draws) -> Self {
+        let [infantry, mixed, cavalry] = divisions_of(catalogue);
         let (foot, horse) = (2 + draws.below(4), draws.below(3));
         let mut division = |nth: usize| {
             let quality = [Quality::Conscript, Quality::Regular, Quality::Regular, Quality::Veteran][draws.below(4)];
             let (kind, regiments, weight) = match nth < foot {
-                true if draws.chance(35) => ("Mixed", MIXED, 12),
-                true => ("Infantry", INFANTRY, 12),
-                false => ("Cavalry", CAVALRY, 5),
+                true if draws.chance(35) => ("Mixed", mixed, 12),
+                true => ("Infantry", infantry, 12),
+                false => ("Cavalry", cavalry, 5),
             };
             Division { kind, regiments, weight, quality }
         };
@@ -73,24 +88,26 @@ impl Matchup {
     /// The same army on both sides.
     pub fn even(number: u64, men: u32) -> Self {
         let mut draws = draws(number);
-        let force = Force::drawn(&mut draws);
-        Self::between([(force.clone(), men), (force, men)], &mut draws)
+        let force = Force::drawn(Catalogue::Musket, &mut draws);
+        Self::between(Catalogue::Musket, [(force.clone(), men), (force, men)], &mut draws)
     }
 
     /// Two armies drawn apart, the attacker with `odds` men to the defender's 100.
-    pub fn at_odds(number: u64, odds: u32) -> Self {
+    pub fn at_odds(catalogue: Catalogue, number: u64, odds: u32) -> Self {
         let mut draws = draws(number);
         let men = 8_000 + 1_000 * draws.below(25) as u32;
-        Self::between([(Force::drawn(&mut draws), men * odds / 100), (Force::drawn(&mut draws), men)], &mut draws)
+        let forces = [men * odds / 100, men].map(|men| (Force::drawn(catalogue, &mut draws), men));
+        Self::between(catalogue, forces, &mut draws)
     }
 
-    fn between([attacker, defender]: [(Force, u32); 2], draws: &mut Draws) -> Self {
+    fn between(catalogue: Catalogue, [attacker, defender]: [(Force, u32); 2], draws: &mut Draws) -> Self {
         let row = |_| (0..15).map(|_| TERRAINS[draws.below(TERRAINS.len())]).collect::<String>();
         let terrain: Vec<String> = (0..15).map(row).collect();
         // On a narrow road, part of a large attack comes up during the battle.
         let places = if draws.chance(25) { 4 } else { 10 };
         let text = format!(
             r#"Scenario(format: 1, name: "Trial", start: "1809-06-12", turn: Day, last_turn: 3, hexes_per_leg: 5,
+                rules: (catalogue: {catalogue:?}),
                 map: (
                     terrain: {terrain:?},
                     towns: [(name: "Camp", at: {:?}, owner: "Blue"), (name: "Field", at: (7, 7), owner: "Red")],

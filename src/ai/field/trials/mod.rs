@@ -16,7 +16,7 @@ pub use parity::{Comparison, Parity, parity};
 use super::{fight_out, play_phase};
 use crate::battle::Battle;
 use crate::game::{Game, Level, read_scenario};
-pub use crate::model::Measure;
+pub use crate::model::{Catalogue, Measure};
 use crate::scenario::stock;
 
 /// Sets out the battle that a game has stopped before.

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::{Matchup, fight_out, men_lost, set_out};
 use crate::game::Level;
-use crate::model::{Happening, Measure};
+use crate::model::{Catalogue, Happening, Measure};
 
 /// The attacker's men to the defender's 100, in the first match-up and in the last.
 const ODDS: (u32, u32) = (70, 150);
@@ -15,6 +15,8 @@ pub struct Comparison {
     pub attacker_wins: u32,
     /// Over all the seeds, the attacker's first.
     pub lost: [u32; 2],
+    /// Battles on the field in which neither army broke.
+    pub to_nightfall: u32,
 }
 
 #[derive(Debug)]
@@ -28,10 +30,10 @@ pub struct Parity {
 }
 
 /// `first` numbers the first match-up, so that another set can be drawn.
-pub fn parity(first: u64, matchups: u32, seeds: u64) -> Vec<Parity> {
+pub fn parity(catalogue: Catalogue, first: u64, matchups: u32, seeds: u64) -> Vec<Parity> {
     let compare = |nth: u32| {
         let odds = ODDS.0 + (ODDS.1 - ODDS.0) * nth / (matchups - 1).max(1);
-        let matchup = Matchup::at_odds(first + u64::from(nth), odds);
+        let matchup = Matchup::at_odds(catalogue, first + u64::from(nth), odds);
         let (mut chance, [mut quick, mut hex, mut ruler]) = (0, [Comparison::default(); 3]);
         for seed in 1..=seeds {
             let mut game = matchup.game(seed);
@@ -41,6 +43,7 @@ pub fn parity(first: u64, matchups: u32, seeds: u64) -> Vec<Parity> {
                 let mut battle = set_out(&mut game, measure);
                 fight_out(&mut battle, [Level::Cadet; 2], seed);
                 tally.add(battle.verdict.is_some_and(|verdict| verdict.victor == 0), men_lost(&battle));
+                tally.to_nightfall += u32::from(battle.verdict.is_some_and(|verdict| !verdict.broken));
             }
             game.resolve_turn();
             for event in game.history().iter().flat_map(|turn| &turn.events) {

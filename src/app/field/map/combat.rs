@@ -10,6 +10,9 @@ use crate::app::theme::{self, icon, livery};
 use crate::battle::{Battle, Deed, Piece};
 
 fn smoke(canvas: &Canvas, battle: &Battle, piece: &Piece, density: f32) {
+    if !battle.period().gunpowder {
+        return;
+    }
     let (base, ahead) = (piece.footprint(battle.measure, piece.pose), direction(piece.pose.facing));
     let puffs = (base.front / 22).clamp(2, 5) as u32;
     for nth in 0..puffs {

@@ -62,8 +62,12 @@ pub fn draw_piece(canvas: &Canvas, battle: &Battle, piece: &Piece, pose: Pose, s
     let paint = Paint { coat: faded(colour), edge: Stroke::new(1.0, faded(colour.lerp_to_gamma(theme::INK, 0.6))) };
     let (left, full) = (battle.figures(piece), piece.full.div_ceil(battle.men_per_figure).max(1));
     match pose.formation {
+        formation if piece.elephants => {
+            let beasts = 1 + u32::from(battle.measure == Measure::Ruler) + u32::from(formation == Formation::Line);
+            (0..beasts).for_each(|nth| elephant(canvas, place_of(stand, formation, nth, beasts), paint));
+        }
         Formation::Open => skirmishers(canvas, stand, paint, left),
-        Formation::Limbered | Formation::Unlimbered => guns(canvas, battle.measure, stand, paint, pose.formation),
+        Formation::Limbered | Formation::Unlimbered => guns(canvas, battle, stand, paint, pose.formation),
         formation => {
             let most = if formation == Formation::Line { 6 } else { 4 };
             let bases = if formation == Formation::Square { 4 } else { full.div_ceil(4).clamp(2, most) };
@@ -74,7 +78,7 @@ pub fn draw_piece(canvas: &Canvas, battle: &Battle, piece: &Piece, pose: Pose, s
             }
         }
     }
-    if pose.formation != Formation::Square {
+    if pose.formation != Formation::Square && !piece.elephants {
         let (ahead, size) = (stand.front.normalized(), (canvas.millimetre() * 5.5).clamp(4.0, 7.0));
         let foot = stand.at(0.0, 0.5) + ahead * 2.5;
         let corners = vec![foot + ahead * size * 1.2, foot - ahead.rot90() * size, foot + ahead.rot90() * size];
@@ -126,15 +130,53 @@ fn skirmishers(canvas: &Canvas, stand: Stand, paint: Paint, figures: u32) {
     }
 }
 
-fn guns(canvas: &Canvas, measure: Measure, stand: Stand, paint: Paint, formation: Formation) {
+/// Seen from above, with its army's colour on its back. It is larger than its base, to be known at a distance.
+fn elephant(canvas: &Canvas, stand: Stand, paint: Paint) {
+    let ahead = stand.front.normalized() * canvas.millimetre();
+    let at = |right: f32, front: f32| stand.centre - ahead.rot90() * right + ahead * front;
+    let (hide, edge) = (Color32::from_gray(132), Stroke::new(1.0, theme::INK));
+    let oval = |(right, front): (f32, f32), width: f32, length: f32| {
+        let rim = (0..14).map(|nth| Vec2::angled(nth as f32 * std::f32::consts::TAU / 14.0));
+        Shape::convex_polygon(rim.map(|way| at(right + way.x * width, front + way.y * length)).collect(), hide, edge)
+    };
+    let limb = |from, to, width: f32, colour| Shape::line_segment([from, to], (width * canvas.millimetre(), colour));
+    canvas.painter.extend([
+        oval((0.0, -6.0), 8.5, 12.0),
+        limb(at(-2.5, 10.0), at(-5.0, 18.0), 1.8, theme::LABEL),
+        limb(at(2.5, 10.0), at(5.0, 18.0), 1.8, theme::LABEL),
+        limb(at(0.0, 10.0), at(0.0, 21.0), 3.0, Color32::from_gray(80)),
+        oval((-7.0, 5.5), 5.0, 3.2),
+        oval((7.0, 5.5), 5.0, 3.2),
+        oval((0.0, 8.0), 4.6, 5.0),
+        Shape::convex_polygon(
+            vec![at(-6.5, -1.0), at(6.5, -1.0), at(6.5, -12.0), at(-6.5, -12.0)],
+            paint.coat,
+            paint.edge,
+        ),
+    ]);
+}
+
+/// Strokes on a stand, each with its weight.
+type Sketch = [([(f32, f32); 2], f32); 4];
+
+const GUN: Sketch = [
+    ([(0.0, 0.5), (0.0, -0.5)], 1.35),
+    ([(-0.33, -0.08), (0.33, -0.08)], 0.8),
+    ([(-0.33, 0.16), (-0.33, -0.34)], 1.0),
+    ([(0.33, 0.16), (0.33, -0.34)], 1.0),
+];
+/// A stock and a bow.
+const ENGINE: Sketch = [
+    ([(0.0, 0.5), (0.0, -0.5)], 1.2),
+    ([(0.0, 0.3), (-0.42, 0.0)], 0.9),
+    ([(0.0, 0.3), (0.42, 0.0)], 0.9),
+    ([(-0.42, 0.0), (0.42, 0.0)], 0.4),
+];
+
+fn guns(canvas: &Canvas, battle: &Battle, stand: Stand, paint: Paint, formation: Formation) {
     let weight = (canvas.millimetre() * 3.6).max(1.6);
     let gun = |place: Stand| {
-        let strokes = [
-            ([(0.0, 0.5), (0.0, -0.5)], 1.35),
-            ([(-0.33, -0.08), (0.33, -0.08)], 0.8),
-            ([(-0.33, 0.16), (-0.33, -0.34)], 1.0),
-            ([(0.33, 0.16), (0.33, -0.34)], 1.0),
-        ];
+        let strokes = if battle.period().gunpowder { GUN } else { ENGINE };
         for (halo, colour) in [(2.0, theme::LABEL), (0.0, paint.coat)] {
             for (ends, width) in strokes {
                 let ends = ends.map(|(right, front)| place.at(right, front));
@@ -142,7 +184,7 @@ fn guns(canvas: &Canvas, measure: Measure, stand: Stand, paint: Paint, formation
             }
         }
     };
-    match (formation, measure) {
+    match (formation, battle.measure) {
         (Formation::Limbered, _) => {
             gun(stand.part(0.0, -0.24, 1.0, -0.52));
             for (right, front) in [(-0.18, 0.38), (0.18, 0.38), (-0.18, 0.14), (0.18, 0.14)] {

@@ -5,6 +5,7 @@ use egui::{Align2, RichText, Sense, Ui};
 use super::{length, line};
 use crate::app::field::Field;
 use crate::app::field::manoeuvre::{Gesture, Proposal, Step};
+use crate::app::field::phrases::Phrases;
 use crate::app::theme::{self, livery, widgets};
 use crate::battle::geometry::HEX;
 use crate::battle::{Battle, Odds, Phase, Piece, Reaction, Volley};
@@ -28,21 +29,22 @@ impl Field {
         match (battle.phase, &self.preview, steps) {
             (Phase::Deploy, ..) => return false,
             (Phase::Fire, ..) => {
-                volleys(ui, proposal.map_or(battle, |proposal| &proposal.after), pieces, "This volley")
+                let heading = format!("This {}", battle.words().volley);
+                volleys(ui, proposal.map_or(battle, |proposal| &proposal.after), pieces, &heading)
             }
             (_, _, [Step { piece, charge: Some((target, odds)), .. }, ..]) => {
                 charge(ui, battle, "This charge", [battle.piece(*piece), battle.piece(*target)], odds)
             }
             (_, Some((Gesture::Attack(target), _)), []) if let [piece] = pieces => {
                 let target = battle.piece(*target);
-                if piece.arm() != Arm::Guns {
+                if piece.arm() != Arm::Guns && !piece.shies_from(target) {
                     charge(ui, battle, "If it could charge", [piece, target], &battle.odds(piece, piece.pose, target));
                 }
             }
             (_, Some((_, proposal)), [_, ..]) => {
                 bill(ui, battle, proposal);
                 let movers: Vec<&Piece> = steps.iter().map(|step| battle.piece(step.piece)).collect();
-                volleys(ui, &proposal.after, &movers, "Its fire from there");
+                volleys(ui, &proposal.after, &movers, Phrases::of(battle).fire_from_there);
             }
             _ if let [piece] = pieces
                 && let Some(target) = piece.turn.charging.map(|target| battle.piece(target)) =>
@@ -61,11 +63,11 @@ fn why_no_shot(battle: &Battle, shooter: &Piece, target: &Piece) -> String {
     if gap > battle.range_of(shooter) {
         format!("Out of range, at {}.", length(battle, gap / unit))
     } else if !battle.is_in_arc(shooter, target.at()) {
-        "That is outside its arc of fire.".into()
+        "That is outside its arc.".into()
     } else if !battle.has_clear_shot(shooter, target.at()) {
         "The ground or its friends are in the way.".into()
     } else {
-        "Its formation or its move keeps it from firing.".into()
+        "Its formation or its move keeps it from shooting.".into()
     }
 }
 
@@ -94,9 +96,7 @@ fn volleys(ui: &mut Ui, battle: &Battle, pieces: &[&Piece], heading: &str) {
     let volleys: Vec<Volley> =
         pieces.iter().filter_map(|piece| battle.intended_volley(battle.piece(piece.id))).collect();
     match &volleys[..] {
-        [] if battle.phase == Phase::Fire => {
-            _ = ui.label(widgets::muted("No volley: it has no target, or holds its fire."))
-        }
+        [] if battle.phase == Phase::Fire => _ = ui.label(widgets::muted("It has no target, or is told not to shoot.")),
         [] => {}
         [volley] => {
             widgets::section(ui, heading);
@@ -105,9 +105,9 @@ fn volleys(ui: &mut Ui, battle: &Battle, pieces: &[&Piece], heading: &str) {
             terms(ui, &volley.terms, true);
         }
         _ => {
-            widgets::section(ui, "Their fire");
+            widgets::section(ui, Phrases::of(battle).their_fire);
             let hits: u32 = volleys.iter().map(|volley| volley.hits).sum();
-            line(ui, count(volleys.len(), "volley"), widgets::strong(format!("about {hits} men hit")));
+            line(ui, count(volleys.len(), battle.words().volley), widgets::strong(format!("about {hits} men hit")));
         }
     }
 }
@@ -124,7 +124,7 @@ fn charge(ui: &mut Ui, battle: &Battle, heading: &str, pieces: [&Piece; 2], odds
         ui.painter().text(anchor.pos_in_rect(&bar.shrink(7.0)), anchor, text, theme::bold(12.0), theme::LABEL);
     }
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, words.join(", ")));
-    let answer = odds.reaction.map_or("has no answer", Reaction::name);
+    let answer = odds.reaction.map_or("has no answer", |reaction| battle.words().reaction(reaction));
     let risk = match odds.reaction {
         Some(Reaction::Fire) => ", which may stop the charge",
         Some(Reaction::Evade) => " if it has room, and there is then no melee. These odds are for one if it has not",

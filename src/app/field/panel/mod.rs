@@ -8,6 +8,7 @@ use egui::{Panel, ScrollArea, Ui};
 
 use super::dialogs::Dialog;
 use super::keys::Shortcut;
+use super::phrases::Phrases;
 use super::{Field, Wish};
 use crate::app::theme::{livery, widgets};
 use crate::battle::{Battle, Phase, Piece};
@@ -31,6 +32,9 @@ pub fn length(battle: &Battle, amount: i32) -> String {
 pub fn describe(ui: &mut Ui, battle: &Battle, piece: &Piece) {
     ui.label(widgets::strong(&piece.name).color(livery(battle.hosts[piece.army].side).light));
     ui.label(widgets::muted(condition(battle, piece)));
+    if piece.elephants {
+        ui.label(widgets::muted("Horse will not face them. Beaten, they stampede through friends."));
+    }
     ui.label(widgets::muted(format!("Morale tests at {:+}", battle.resolve(piece))));
     for general in battle.generals_with(piece.id) {
         ui.label(widgets::muted(format!("{} rides with it.", general.name)));
@@ -83,7 +87,8 @@ impl Field {
             if button(left, "Undo", open && !self.earlier.is_empty(), "Any order, until a die is rolled (Ctrl+Z)") {
                 self.wishes.push(Wish::Undo);
             }
-            if button(right, "Select brigade", chosen, "Everything of the same command, to move as one (B)") {
+            let select = format!("Select {}", Phrases::of(battle).brigade);
+            if button(right, &select, chosen, "Everything of the same command, to move as one (B)") {
                 self.act(Shortcut::Brigade, battle);
             }
             let hint = "The staff gives this phase's orders. You can change or undo them.";

@@ -5,6 +5,7 @@ use egui::Ui;
 use super::{condition, length};
 use crate::app::field::keys::Shortcut;
 use crate::app::field::manoeuvre::Gesture;
+use crate::app::field::phrases::Phrases;
 use crate::app::field::{Field, Wish};
 use crate::app::theme::widgets::{self, Segment};
 use crate::battle::geometry::HEX;
@@ -18,15 +19,15 @@ fn shared<T: PartialEq>(pieces: &[&Piece], property: impl Fn(&Piece) -> T) -> Op
     pieces.iter().all(|piece| property(piece) == first).then_some(first)
 }
 
-fn purpose(formation: Formation) -> &'static str {
+fn purpose(phrases: &Phrases, formation: Formation) -> &'static str {
     match formation {
-        Formation::Line => "Every man can shoot, but it is slow and has flanks.",
-        Formation::Column => "Quick, and heavy in a charge. It fires little, and guns punish it.",
+        Formation::Line => phrases.line,
+        Formation::Column => phrases.column,
         Formation::Route => "For the road only: helpless in a fight.",
         Formation::Square => "Proof against horse. It cannot move, and guns punish it.",
         Formation::Open => "Hard to hit, and passes through friends. It cannot stand a charge.",
-        Formation::Limbered => "Ready to move. It cannot fire.",
-        Formation::Unlimbered => "Ready to fire.",
+        Formation::Limbered => "Ready to move. It cannot shoot.",
+        Formation::Unlimbered => "Ready to shoot.",
     }
 }
 
@@ -60,7 +61,8 @@ impl Field {
             ui.label(widgets::muted(condition(battle, piece) + &range));
         } else {
             let brigade = shared(selected, |piece| (piece.army, piece.division));
-            widgets::name(ui, brigade.map_or("Several brigades", |(army, division)| self.brigade_name(army, division)));
+            let several = format!("Several {}s", Phrases::of(battle).brigade);
+            widgets::name(ui, brigade.map_or(several.as_str(), |(army, division)| self.brigade_name(army, division)));
             let men = selected.iter().map(|piece| u64::from(piece.men)).sum::<u64>();
             ui.label(widgets::muted(format!("{}, {} men", count(selected.len(), "piece"), thousands(men))));
         }
@@ -71,7 +73,7 @@ impl Field {
         for guns in [false, true] {
             let pieces: Vec<&Piece> =
                 pieces.iter().copied().filter(|piece| (piece.arm() == Arm::Guns) == guns).collect();
-            let Some(open) = pieces.iter().map(|piece| Formation::open_to(piece.class)).max_by_key(|open| open.len())
+            let Some(open) = pieces.iter().map(|piece| battle.formations_of(piece)).max_by_key(|open| open.len())
             else {
                 continue;
             };
@@ -88,8 +90,8 @@ impl Field {
                 let enabled = plans.is_empty() || plans.iter().any(Result::is_ok);
                 Segment {
                     value: formation,
-                    text: formation.name().into(),
-                    hint: format!("{}{cost}", purpose(formation)),
+                    text: battle.words().formation(formation).into(),
+                    hint: format!("{}{cost}", purpose(Phrases::of(battle), formation)),
                     enabled,
                 }
             };
@@ -102,11 +104,12 @@ impl Field {
         if pieces.iter().any(|piece| piece.range > 0) {
             let holding = shared(pieces, |piece| piece.holds_fire);
             let choices = [
-                widgets::segment(false, "At will", "It fires where it will hit most, unless given a target."),
-                widgets::segment(true, "Hold fire", "It fires only when given a target (H)."),
+                widgets::segment(false, "At will", "It shoots where it will hit most, unless given a target."),
+                widgets::segment(true, Phrases::of(battle).hold_fire, "It shoots only when given a target (H)."),
             ];
-            let chosen =
-                widgets::row(ui, "Fire", "", |ui| widgets::segmented(ui, ui.available_width(), holding, choices));
+            let chosen = widgets::row(ui, battle.words().fire, "", |ui| {
+                widgets::segmented(ui, ui.available_width(), holding, choices)
+            });
             match chosen {
                 Some(true) => self.act(Shortcut::HoldFire, battle),
                 Some(hold) => self
@@ -115,13 +118,16 @@ impl Field {
                 None => {}
             }
         }
-        let name = |reaction: Option<Reaction>| capitalised(reaction.map_or("does what suits", Reaction::name));
+        let name = |reaction: Option<Reaction>| {
+            capitalised(reaction.map_or("does what suits", |reaction| battle.words().reaction(reaction)))
+        };
         let shown = shared(pieces, |piece| piece.reaction).map_or("Various".into(), name);
         let all =
             [None, Some(Reaction::Fire), Some(Reaction::Square), Some(Reaction::CounterCharge), Some(Reaction::Evade)];
+        let open = all.into_iter().filter(|&reaction| reaction != Some(Reaction::Square) || battle.period().gunpowder);
         let hint = "A standing choice. Where it cannot be carried out, the piece does what suits.";
         let chosen = widgets::row(ui, "When charged", hint, |ui| {
-            widgets::choose(ui, "When charged", &shown, || all.map(|reaction| (reaction, name(reaction))).into())
+            widgets::choose(ui, "When charged", &shown, || open.map(|reaction| (reaction, name(reaction))).collect())
         });
         if let Some(reaction) = chosen {
             self.wishes

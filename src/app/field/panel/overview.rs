@@ -4,10 +4,11 @@ use egui::{ProgressBar, RichText, Ui};
 
 use super::line;
 use crate::app::field::Field;
+use crate::app::field::phrases::Phrases;
 use crate::app::theme::{self, livery, widgets};
-use crate::battle::{Battle, Deed, Phase, Piece, PieceId, RULES, tell};
+use crate::battle::{Battle, Deed, Phase, Piece, PieceId, RULES, Words, tell};
 use crate::model::{Formation, Measure, Options};
-use crate::text::{count, thousands};
+use crate::text::{capitalised, count, thousands};
 
 const TURNS_TOLD: usize = 3;
 
@@ -35,18 +36,14 @@ impl Field {
                     self.how_to_win(battle)
                 ),
             ),
-            (Phase::Fire, Measure::Ruler) => (
-                "Fire",
-                "Each line is a volley, and each figure the men it should hit. Line foot and guns that fire cannot \
-                 move this turn: select those that must, and hold their fire."
-                    .into(),
-            ),
-            (Phase::Fire, Measure::Hex) => (
-                "Fire",
-                "Each line is a volley, and each figure the men it should hit. To change a target, select a piece \
-                 and right-click an enemy."
-                    .into(),
-            ),
+            (Phase::Fire, measure) => {
+                let advice = match measure {
+                    Measure::Ruler => Phrases::of(battle).fire_or_move,
+                    Measure::Hex => "To change a target, select a piece and right-click an enemy.",
+                };
+                let Words { fire, volley, .. } = battle.words();
+                (*fire, format!("Each line is a {volley}, and each figure the men it should hit. {advice}"))
+            }
             _ => ("Move", "Drag a piece, or select several and right-click. Drop them on an enemy to charge.".into()),
         };
         widgets::title(ui, heading, 26.0);
@@ -58,7 +55,7 @@ impl Field {
             let range = RULES.night_range / 10;
             widgets::complaint(
                 ui,
-                &format!("It is dark until {}: no fire carries beyond {range} cm.", battle.time_of(battle.dark_turns)),
+                &format!("It is dark until {}: no shot carries beyond {range} cm.", battle.time_of(battle.dark_turns)),
             );
         }
         if battle.turn < battle.mud_turns {
@@ -70,7 +67,7 @@ impl Field {
     }
 
     fn brigades(&mut self, ui: &mut Ui, battle: &Battle) {
-        widgets::section(ui, "Brigades");
+        widgets::section(ui, &format!("{}s", capitalised(Phrases::of(battle).brigade)));
         let army = battle.active;
         for division in 0..self.fight.armies[army].divisions.len() {
             let present: Vec<&Piece> = battle.army(army).filter(|piece| piece.division == division).collect();
@@ -141,6 +138,7 @@ fn subject(deed: Deed) -> Option<PieceId> {
         | Deed::Rallies(piece)
         | Deed::Fires { piece, .. }
         | Deed::Charges { piece, .. }
+        | Deed::Tramples { piece, .. }
         | Deed::Wavers { piece, .. }
         | Deed::Melee { winner: piece, .. } => Some(piece),
         Deed::Falls { .. } => None,
@@ -162,7 +160,7 @@ fn latest(ui: &mut Ui, battle: &Battle) {
                 (1, deed) => RichText::new(tell(battle, deed)),
                 (volleys, _) => {
                     let men: u32 = deeds.iter().filter_map(volley).map(|volley| volley.1).sum();
-                    RichText::new(format!("{} hit {} men.", count(volleys, "volley"), thousands(men)))
+                    RichText::new(format!("{} hit {} men.", count(volleys, battle.words().volley), thousands(men)))
                 }
             };
             let side = subject(deeds[0].1).map(|piece| battle.hosts[battle.piece(piece).army].side);

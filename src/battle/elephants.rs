@@ -1,0 +1,34 @@
+//! T3: horse will not face elephants, and elephants in flight trample their friends.
+
+use super::geometry::Heading;
+use super::{Battle, Deed, Piece, PieceId, RULES};
+use crate::model::Arm;
+
+impl Piece {
+    /// Elephants are mustered with the horse, but do not evade, and do not flinch from steady foot.
+    pub fn is_cavalry(&self) -> bool {
+        self.arm() == Arm::Horse && !self.elephants
+    }
+
+    pub fn shies_from(&self, enemy: &Piece) -> bool {
+        self.is_cavalry() && enemy.elephants
+    }
+}
+
+impl Battle {
+    /// Elephants that are about to run this way go through whatever friends stand there.
+    pub(super) fn stampede(&mut self, id: PieceId, away: Heading) {
+        let (herd, across) = (self.piece(id), away.turned(90));
+        let in_the_way = |friend: &&Piece| {
+            let width = friend.footprint(self.measure, friend.pose).reach(across) + RULES.stampede_width / 2;
+            (1..=RULES.rout_distance).contains(&herd.at().along(away, friend.at()))
+                && herd.at().along(across, friend.at()).abs() <= width
+        };
+        let toll = |friend: &Piece| (friend.id, friend.men.min(herd.men) * RULES.trampled / 100);
+        for (target, men) in self.army(herd.army).filter(in_the_way).map(toll).collect::<Vec<_>>() {
+            let men = self.lose(target, men);
+            self.pieces[target.index()].disordered = true;
+            self.note(Deed::Tramples { piece: id, target, men });
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! What each period calls things on the field.
+
+use super::{Battle, Formation, Phase, Reaction};
+use crate::model::Catalogue;
+
+pub struct Words {
+    /// The phase.
+    pub fire: &'static str,
+    fires: &'static str,
+    pub fires_on: &'static str,
+    pub volley: &'static str,
+    /// By arm, at close and at long range.
+    pub weapons: [[&'static str; 2]; 3],
+    limbered: &'static str,
+    unlimbered: &'static str,
+    pub limbering: &'static str,
+    pub unlimbering: &'static str,
+    /// One, and several.
+    pub guns: [&'static str; 2],
+    pub horse_guns: &'static str,
+    /// The pieces with the ruler.
+    pub battalions: &'static str,
+}
+
+const MUSKET: Words = Words {
+    fire: "Fire",
+    fires: "fires",
+    fires_on: "fires on",
+    volley: "volley",
+    weapons: [["Muskets, close", "Muskets, far"], ["Carbines"; 2], ["Canister", "Roundshot"]],
+    limbered: "Limbered",
+    unlimbered: "Unlimbered",
+    limbering: "Limbering",
+    unlimbering: "Unlimbering",
+    guns: ["gun", "guns"],
+    horse_guns: "horse artillery",
+    battalions: "Battalions",
+};
+
+const ANCIENT: Words = Words {
+    fire: "Shoot",
+    fires: "shoots",
+    fires_on: "shoots at",
+    volley: "shower",
+    weapons: [["Missiles, close", "Missiles, far"], ["Missiles, close", "Missiles, far"], ["Bolts", "Stones"]],
+    limbered: "Packed",
+    unlimbered: "Set up",
+    limbering: "Packing",
+    unlimbering: "Setting up",
+    guns: ["engine", "engines"],
+    horse_guns: "light engines",
+    battalions: "Larger bodies",
+};
+
+impl Words {
+    pub fn of(catalogue: Catalogue) -> &'static Self {
+        match catalogue {
+            Catalogue::Musket => &MUSKET,
+            Catalogue::Ancient => &ANCIENT,
+        }
+    }
+
+    pub fn formation(&self, formation: Formation) -> &'static str {
+        ["Line", "Column", "Route", "Square", "Open", self.limbered, self.unlimbered][formation as usize]
+    }
+
+    pub fn reaction(&self, reaction: Reaction) -> &'static str {
+        [self.fires, "forms square", "counter-charges", "evades"][reaction as usize]
+    }
+
+    pub fn phase(&self, phase: Phase) -> &'static str {
+        ["Deploy", self.fire, "Move", "Melee", "Rally"][phase as usize]
+    }
+}
+
+impl Battle {
+    pub fn words(&self) -> &'static Words {
+        Words::of(self.catalogue)
+    }
+}
