@@ -206,7 +206,7 @@ fn an_ancient_battles_panels_have_no_word_of_gunpowder() {
         }
         user.await_my_phase();
         let mut seen = String::new();
-        for _ in 0..6 {
+        while user.battle().verdict.is_none() && user.battle().turn < 8 {
             seen += &user.words();
             user.press_with(Modifiers::COMMAND, Key::A);
             seen += &user.words();
