@@ -3,16 +3,17 @@
 use bevy_ecs::prelude::*;
 
 use super::contact::witnesses;
-use super::engagement::{Force, men};
+use super::engagement::{Force, imperil, men};
 use super::forces::Forces;
 use super::garrison::Leaguer;
 use super::plunder::Plunderers;
 use super::quick_battle::{self, AVERAGE_ROLL, Field};
+use super::siege::siegecraft;
 use super::standing::Casualties;
 use super::state::{Cities, Fortune, Log, Owners};
 use crate::model::{
     Arm, BattleReport, ChainOfCommand, CityEffect, CityNews, CityOrder, CityState, CommandId, Day, Disorder, Encounter,
-    Factor, ForceReport, Happening, Outlook, OutlookKind, Rules, Stance, Term,
+    Factor, ForceReport, Happening, Leader, Outlook, OutlookKind, Peril, Rules, Stance, Term, about_average,
 };
 
 /// Terms that have no meaning on a ladder or a rampart.
@@ -69,6 +70,11 @@ pub fn storm(
                 unit.condition.disorder(Disorder::Repulsed, today);
             }
         }
+        imperil(&mut forces, &report);
+        for fleet in forces.fleets_assaulting(&stormers) {
+            let mut unit = forces.get_mut(fleet);
+            (unit.today.fought, unit.today.peril) = (true, Some(if taken { Peril::Won } else { Peril::Lost }));
+        }
         let raid = Plunderers { town, side, order: storm.order, divisions: Vec::new(), days: Day::WEEK, inside: taken };
         if !storm.order.invests() {
             raid.take(&mut forces, &mut casualties, &mut log, city);
@@ -108,6 +114,8 @@ impl Storm {
         let effect = rules.city_effect(order);
         let walls_percent = 100 + u32::from(rules.wall_power) * u32::from(city.walls) / u32::from(CityState::TENTHS);
         let manning = rules.garrison_effect(forces.garrison_order(&leaguer.garrison)).on_the_walls;
+        let stormers = &armies[0].divisions;
+        let with_ships = 100 + (100 * forces.marines(stormers) / men(forces, stormers).max(1)) as u32;
         let special = [
             vec![(Factor::Assault, effect.assault.into())],
             vec![(Factor::Walls, walls_percent), (Factor::Garrison, manning.into())],
@@ -117,6 +125,11 @@ impl Storm {
             terms.retain(|term| !FIELD_ONLY.contains(&term.factor));
             let mounted = (Factor::Mounted, dismounted(forces, &armies[index].divisions));
             terms.extend(special[index].iter().chain([&mounted]).map(|&(factor, percent)| Term { factor, percent }));
+            let skill = about_average(siegecraft(forces, &armies[index].divisions), Leader::AVERAGE, rules.siege_step);
+            let rarer = [(Factor::Siegecraft, skill), (Factor::Ships, if index == 0 { with_ships } else { 100 })];
+            terms.extend(
+                rarer.into_iter().filter(|term| term.1 != 100).map(|(factor, percent)| Term { factor, percent }),
+            );
             field.report(index, terms)
         });
         Some(Self { order, effect, sides, walls_percent })

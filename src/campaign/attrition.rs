@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use super::forces::Forces;
 use super::standing::Casualties;
 use super::state::{Clock, Fortune, Log, Setting};
-use crate::model::{Condition, Fate, News};
+use crate::model::{CommandId, Condition, Dice, Fate, News};
 
 pub fn count_the_cost(
     theatre: Res<Setting>,
@@ -15,7 +15,7 @@ pub fn count_the_cost(
     mut log: Log,
 ) {
     let rules = &theatre.rules;
-    for id in forces.ids() {
+    for id in forces.everyone().into_iter().map(|unit| unit.id) {
         let mut unit = forces.get_mut(id);
         let forcing = std::mem::take(&mut unit.condition.forcing);
         let again = std::mem::replace(&mut unit.condition.forced_last_week, forcing);
@@ -26,20 +26,33 @@ pub fn count_the_cost(
             (forcing, "forcing", forcing_loss, News::Stragglers as fn(u32) -> News),
             (unit.today.starving, "hunger", rules.starvation_loss, News::Starved),
         ];
-        let (identity, had_any) = (*unit.identity, !unit.troops.regiments.is_empty());
         for (_, purpose, chance, news) in trials.into_iter().filter(|trial| trial.0) {
-            let lost = unit
-                .troops
-                .regiments
-                .extract_if(.., |regiment| dice.chance(purpose, regiment.id.0.into(), chance.into()));
-            let men: u32 = lost.map(|regiment| regiment.men).sum();
-            if men > 0 {
-                log.news(identity, unit.position.cell, news(men));
-                casualties.record(identity.side, men, identity.side.into());
-            }
+            thin_out(&mut forces, &mut casualties, &mut log, id, dice, (purpose, chance, news));
         }
-        if had_any && unit.troops.regiments.is_empty() {
-            casualties.lose_command(&mut forces, &mut log, id, Fate::Destroyed);
+    }
+}
+
+/// Each regiment of a command is lost on a chance in 100, and `news` tells how many men that was.
+pub fn thin_out(
+    forces: &mut Forces,
+    casualties: &mut Casualties,
+    log: &mut Log,
+    id: CommandId,
+    dice: Dice,
+    (purpose, chance, news): (&str, u8, fn(u32) -> News),
+) {
+    if forces.find(id).is_none() {
+        return;
+    }
+    let mut unit = forces.get_mut(id);
+    let lost =
+        unit.troops.regiments.extract_if(.., |regiment| dice.chance(purpose, regiment.id.0.into(), chance.into()));
+    let (men, identity) = (lost.map(|regiment| regiment.men).sum::<u32>(), *unit.identity);
+    if men > 0 {
+        log.news(identity, unit.position.cell, news(men));
+        casualties.record(identity.side, men, identity.side.into());
+        if unit.troops.regiments.is_empty() {
+            casualties.lose_command(forces, log, id, Fate::Destroyed);
         }
     }
 }

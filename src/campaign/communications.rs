@@ -3,7 +3,7 @@
 use super::forces::Forces;
 use super::state::Owners;
 use crate::map::{Cell, LegId, TownId};
-use crate::model::{ChainOfCommand, CommandId, Serial, SideId, Theatre, TurnLength};
+use crate::model::{ChainOfCommand, CommandId, CommandKind, SeaStance, Serial, SideId, Theatre, TurnLength};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Line {
@@ -66,6 +66,16 @@ pub fn trace(forces: &Forces, owners: &Owners, id: CommandId) -> Line {
     let reaches_base =
         |town| is_base(theatre, &owners.0, side, town) || edges.iter().any(|&(cell, by)| by == town && is_usable(cell));
     let mut line = Line { towns: vec![start], cut: None };
+    // N6: ships on LOC duty carry a line on over the water.
+    let is_served = |town: TownId| {
+        let mut ships = forces.ships_at(map[town].cell).iter().filter(|unit| unit.kind == CommandKind::Fleet);
+        ships.any(|fleet| theatre.allied(side, fleet.side) && forces.sea_stance(fleet.id) == SeaStance::LocDuty)
+    };
+    let any_on_duty = forces.afloat().any(|unit| unit.side == side && forces.sea_stance(unit.id) == SeaStance::LocDuty);
+    if let Some(to_the_ships) = left.filter(|_| any_on_duty).and_then(|legs| stretch(start, legs, &is_served)) {
+        line.towns.extend(to_the_ships);
+        return line;
+    }
     let centre = forces.centre(id).unwrap_or(start);
     if forces.centre(id).is_some() && !is_friendly(theatre, &owners.0, side, centre) {
         line.cut = Some(Cut::CentreLost(centre));

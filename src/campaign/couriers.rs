@@ -82,7 +82,10 @@ impl Roads {
             }
         }
         let passable = |cell| map.is_land(cell) && (cell == goal || !forces.held_against(self.side, cell));
-        let mut way = map.straightest_way(at, goal, passable)?;
+        // Where no way leads over land he takes a boat.
+        let by_boat = || map.straightest_way(at, goal, |cell| passable(cell) || !map.is_land(cell));
+        let by_land = (map.is_land(at) && map.is_land(goal)).then(|| map.straightest_way(at, goal, passable)).flatten();
+        let mut way = by_land.or_else(|| theatre.army_list.has_fleets().then(by_boat)?)?;
         way.truncate(hexes);
         Some(way)
     }

@@ -4,9 +4,13 @@ use bevy_ecs::prelude::*;
 
 use super::engagement::{men, stances};
 use super::forces::Forces;
+use super::sea::fight::bearing;
 use super::state::{Intelligence, Log, Owners};
 use crate::map::Cell;
-use crate::model::{Audience, ChainOfCommand, CityOrder, CommandId, Happening, Identity, Relation, SideId, Stance};
+use crate::model::{
+    Audience, ChainOfCommand, CityOrder, CommandId, CommandKind, Happening, Identity, Relation, SeaStance, SideId,
+    Stance,
+};
 
 /// The divisions in the field that stand with one side in a hex, other than the attacker's own allies.
 fn force_of(forces: &Forces, cell: Cell, side: SideId, attacker: SideId) -> Vec<Identity> {
@@ -27,7 +31,7 @@ pub fn declare_wars(mut forces: Forces, owners: Res<Owners>, mut intelligence: R
     if !sides().any(|one| sides().any(|other| forces.relations().at_peace(one, other))) {
         return;
     }
-    for unit in forces.identities().filter(|unit| unit.kind.is_division()).collect::<Vec<_>>() {
+    for unit in forces.identities().filter(|unit| unit.kind.is_division()).chain(forces.navy()).collect::<Vec<_>>() {
         while let Some(victim) = victim(&forces, &owners, unit, &log) {
             forces.declare_war(unit.side, victim);
             intelligence.0.iter_mut().for_each(|knowledge| knowledge.relations.clone_from(forces.relations()));
@@ -36,7 +40,7 @@ pub fn declare_wars(mut forces: Forces, owners: Res<Owners>, mut intelligence: R
     }
 }
 
-/// A side at peace whose troops or city the division attacks today.
+/// A side at peace whose troops, ships or city the division or fleet attacks today.
 fn victim(forces: &Forces, owners: &Owners, unit: Identity, log: &Log) -> Option<SideId> {
     let (id, cell) = (unit.id, forces.cell_of(unit.id));
     if forces.get(id).position.in_garrison || forces.get(id).condition.routed() {
@@ -57,5 +61,13 @@ fn victim(forces: &Forces, owners: &Owners, unit: Identity, log: &Log) -> Option
             && forces.city_order(id) != CityOrder::StayReady
             && forces.alliance(id).allows(&[forces.relations().between(unit.side, owner)])
     };
-    others.find(attacks).or(city_owner.filter(falls_on_the_city))
+    let attacks_at_sea = |&side: &SideId| {
+        forces.relations().at_peace(unit.side, side) && bearing(forces, unit, side) == (SeaStance::Attack, true)
+    };
+    let victim = match unit.kind {
+        CommandKind::Fleet => forces.at_sea(cell).map(|other| other.side).find(attacks_at_sea),
+        CommandKind::Armada => return None,
+        _ => others.find(attacks),
+    };
+    victim.or(city_owner.filter(falls_on_the_city))
 }

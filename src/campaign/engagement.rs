@@ -13,7 +13,7 @@ use super::state::{BattleQueue, Clock, Fortune, Log, Owners};
 use crate::map::Cell;
 use crate::model::{
     Army, BattleReport, Chain, ChainOfCommand, Command, CommandId, Day, Disorder, Encounter, Fight, FightResult,
-    ForceReport, Formation, Happening, Leaving, Outlook, OutlookKind, SideId, Stance, Task, TurnLength,
+    ForceReport, Formation, Happening, Leaving, Outlook, OutlookKind, Peril, SideId, Stance, Task, TurnLength,
 };
 
 /// One side's divisions in a hex, with those of allies who share the enemy.
@@ -236,6 +236,9 @@ pub fn settle_next(
                 story.into_iter().for_each(|event| log.tell(audience, Happening::Field(event)));
             }
             casualties.take_measure(&forces, &report);
+            if report.encounter != Encounter::Skirmish && report.measure.is_none() {
+                imperil(&mut forces, &report);
+            }
             log.tell(audience, Happening::Battle(Box::new(report.clone())));
             apply(&mut forces, &mut casualties, &mut log, &report, &by_regiment, &absent);
         }
@@ -247,6 +250,18 @@ fn outlook(field: &Field, index: usize) -> Outlook {
     forces.sort_by_key(|force| force.side != field.armies[index].side);
 
     Outlook::new(field.cell, OutlookKind::Field, forces, field.chance_of_winning(index))
+}
+
+/// P1: puts the characters with the divisions of a fight at risk, and those with their superiors in the hex.
+pub fn imperil(forces: &mut Forces, report: &BattleReport) {
+    for (force, peril) in
+        report.forces.iter().zip([Peril::Won, if report.routed { Peril::Routed } else { Peril::Lost }])
+    {
+        let commands = force.divisions.iter().flat_map(|division| forces.upward(division.command));
+        for id in commands.filter(|&id| forces.cell_of(id) == report.cell).collect::<Vec<_>>() {
+            forces.get_mut(id).today.peril = Some(peril);
+        }
+    }
 }
 
 fn send_away(forces: &mut Forces, divisions: &[CommandId], how: Leaving) {
@@ -277,7 +292,11 @@ fn apply(
     let (rout_days, turn) = (rules.rout_days.into(), forces.theatre().calendar.turn);
     let pursuers = pursuers(forces, report);
     for leader in &report.fallen {
-        forces.get_mut(leader.command).chain.leader.suffer(leader.fate);
+        let mut unit = forces.get_mut(leader.command);
+        match unit.chain.leader.name.is_empty() {
+            true => unit.chain.leader.suffer(leader.fate),
+            false => unit.today.peril = Some(Peril::Fell(leader.fate)),
+        }
     }
     for (force, beaten) in report.forces.iter().zip([false, true]) {
         for division in &force.divisions {

@@ -20,8 +20,9 @@ pub struct Commissariat<'w, 's> {
 
 /// At dawn and again after the marches. Stores are placed first, so that they can be drawn at once.
 pub fn run(mut commissariat: Commissariat) {
-    let mut busy = commissariat.forces.ids();
-    busy.retain(|&id| !commissariat.forces.get(id).orders.errands.is_empty());
+    let forces = &commissariat.forces;
+    let everyone = forces.identities().chain(forces.afloat()).map(|unit| unit.id);
+    let busy: Vec<CommandId> = everyone.filter(|&id| !forces.get(id).orders.errands.is_empty()).collect();
     for placing in [true, false] {
         for &id in &busy {
             let errands = &mut commissariat.forces.get_mut(id).orders.into_inner().errands;
@@ -37,7 +38,9 @@ impl Commissariat<'_, '_> {
     fn attempt(&mut self, id: CommandId, errand: Errand) {
         let unit = self.forces.get(id);
         let (identity, at) = (*unit.identity, unit.position.cell);
-        let can_wait = unit.orders.travels() || matches!(self.city_of(id), Err(Obstacle::NotOurCity(_)));
+        let can_wait = unit.orders.travels()
+            || unit.position.aboard.is_some()
+            || matches!(self.city_of(id), Err(Obstacle::NotOurCity(_)));
         let done = match errand {
             Errand::Draw => self.draw(id, can_wait),
             Errand::Build(train) => self.build(id, train),
@@ -53,7 +56,13 @@ impl Commissariat<'_, '_> {
     }
 
     fn city_of(&self, id: CommandId) -> Result<TownId, Obstacle> {
-        let city = self.theatre.map.city_at(self.forces.cell_of(id)).ok_or(Obstacle::NotInACity)?;
+        let position = self.forces.get(id).position;
+        let city = self
+            .theatre
+            .map
+            .city_at(position.cell)
+            .filter(|_| position.aboard.is_none())
+            .ok_or(Obstacle::NotInACity)?;
         self.ours(id, city)
     }
 

@@ -10,7 +10,7 @@ use crate::model::{Disorder, Exertion, News};
 pub fn tire_and_rest(theatre: Res<Setting>, mut forces: Forces, fortune: Res<Fortune>, mut log: Log) {
     let (rules, today) = (&theatre.rules, log.today());
     let dice = fortune.dice(today).filter(|_| rules.fatigue);
-    for id in forces.ids() {
+    for id in forces.everyone().into_iter().filter(|unit| !unit.kind.is_naval()).map(|unit| unit.id) {
         let pinned = forces.pinned(id) && !forces.get(id).position.in_garrison;
         let unit = forces.get_mut(id);
         let (condition, quality) = (unit.condition.into_inner(), unit.troops.quality());

@@ -3,13 +3,13 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
-use rustc_hash::FxHashMap;
 
+use super::roll::Roll;
 use super::state::{Clock, Setting, Treaties};
 use crate::map::{Cell, LegId, TownId};
 use crate::model::{
     Baggage, Chain, ChainOfCommand, Command, CommandId, Condition, Day, Delay, Identity, Orders, Position, Relation,
-    Relations, SideId, Theatre, Today, Troops,
+    Relations, Ships, SideId, Theatre, Today, Troops,
 };
 
 #[derive(QueryData)]
@@ -25,58 +25,6 @@ pub struct Unit {
     pub today: &'static mut Today,
 }
 
-#[derive(Resource, Default)]
-pub struct Roll {
-    /// In order of id.
-    listed: Vec<(Identity, Entity)>,
-    by_id: Vec<Option<Entity>>,
-    /// Only ever looked up, never gone through, so its order cannot reach the game.
-    by_cell: FxHashMap<Cell, Vec<Identity>>,
-}
-
-impl Roll {
-    pub fn enlist(&mut self, identity: Identity, cell: Cell, entity: Entity) {
-        self.by_id.resize(self.by_id.len().max(identity.id.index() + 1), None);
-        self.by_id[identity.id.index()] = Some(entity);
-        self.listed.insert(self.listed.partition_point(|entry| entry.0.id < identity.id), (identity, entity));
-        self.enter(identity, cell);
-    }
-
-    pub fn entities(&self) -> Vec<Entity> {
-        self.listed.iter().map(|entry| entry.1).collect()
-    }
-
-    pub fn copy_commands(&self, world: &World, only: Option<SideId>) -> Vec<Command> {
-        let copy = |&(identity, entity): &(Identity, Entity)| {
-            let entity = world.entity(entity);
-            Some(Command {
-                identity,
-                chain: entity.get::<Chain>()?.clone(),
-                troops: entity.get::<Troops>()?.clone(),
-                baggage: *entity.get::<Baggage>()?,
-                position: entity.get::<Position>()?.clone(),
-                orders: entity.get::<Orders>()?.clone(),
-                condition: entity.get::<Condition>()?.clone(),
-                today: entity.get::<Today>()?.clone(),
-            })
-        };
-        self.listed.iter().filter(|entry| only.is_none_or(|side| side == entry.0.side)).filter_map(copy).collect()
-    }
-
-    fn entity(&self, id: CommandId) -> Option<Entity> {
-        *self.by_id.get(id.index())?
-    }
-
-    fn enter(&mut self, identity: Identity, cell: Cell) {
-        let present = self.by_cell.entry(cell).or_default();
-        present.insert(present.partition_point(|other| other.id < identity.id), identity);
-    }
-
-    fn leave(&mut self, id: CommandId, cell: Cell) {
-        self.by_cell.entry(cell).or_default().retain(|other| other.id != id);
-    }
-}
-
 #[derive(SystemParam)]
 pub struct Forces<'w, 's> {
     setting: Res<'w, Setting>,
@@ -84,6 +32,7 @@ pub struct Forces<'w, 's> {
     roll: ResMut<'w, Roll>,
     treaties: ResMut<'w, Treaties>,
     units: Query<'w, 's, Unit>,
+    hulls: Query<'w, 's, &'static mut Ships>,
     commands: Commands<'w, 's>,
 }
 
@@ -104,8 +53,19 @@ impl<'s> Forces<'_, 's> {
         self.treaties.0.set(one, other, Relation::War);
     }
 
+    /// The commands ashore, which are all that the rules for land concern.
     pub fn identities(&self) -> impl Iterator<Item = Identity> {
-        self.roll.listed.iter().map(|entry| entry.0)
+        self.roll.ashore.iter().copied()
+    }
+
+    /// Ships, and the troops aboard them.
+    pub fn afloat(&self) -> impl Iterator<Item = Identity> {
+        self.roll.afloat.iter().copied()
+    }
+
+    /// Ashore and afloat.
+    pub fn everyone(&self) -> Vec<Identity> {
+        self.roll.everyone()
     }
 
     /// A list that stays put while the commands in it are changed.
@@ -127,10 +87,26 @@ impl<'s> Forces<'_, 's> {
         self.roll.entity(id).and_then(|entity| self.units.get_mut(entity).ok()).expect("the command is on the roll")
     }
 
-    /// The command itself, or the division that a regiment is serving in.
+    pub fn ships(&self, id: CommandId) -> Option<&Ships> {
+        self.hulls.get(self.roll.entity(id)?).ok()
+    }
+
+    pub fn ships_mut(&mut self, id: CommandId) -> &mut Ships {
+        self.roll
+            .entity(id)
+            .and_then(|entity| self.hulls.get_mut(entity).ok())
+            .expect("the command is on the roll")
+            .into_inner()
+    }
+
+    /// The command itself, or the division or fleet that a regiment or squadron is serving in.
     pub fn holder_of(&self, id: CommandId) -> Option<CommandId> {
-        let holds = |holder: &CommandId| self.find(*holder).is_some_and(|unit| unit.troops.regiment(id).is_some());
-        let search = |first| [first].into_iter().chain(self.identities().map(|unit| unit.id)).find(holds);
+        let holds = |holder: &CommandId| {
+            self.find(*holder).is_some_and(|unit| unit.troops.regiment(id).is_some())
+                || self.ships(*holder).is_some_and(|ships| ships.squadron(id).is_some())
+        };
+        let search =
+            |first| [first].into_iter().chain(self.identities().chain(self.afloat()).map(|unit| unit.id)).find(holds);
         self.find(id).map(|_| id).or_else(|| self.setting.army_list.first_division(id).and_then(search))
     }
 
@@ -148,8 +124,14 @@ impl<'s> Forces<'_, 's> {
         self.setting.map.town_at(self.cell_of(id))
     }
 
+    /// Those ashore.
     pub fn at(&self, cell: Cell) -> &[Identity] {
-        self.roll.by_cell.get(&cell).map_or(&[], Vec::as_slice)
+        self.roll.troops_at(cell)
+    }
+
+    /// Fleets and armadas.
+    pub fn ships_at(&self, cell: Cell) -> &[Identity] {
+        self.roll.ships_at(cell)
     }
 
     pub fn divisions_at(&self, cell: Cell) -> impl Iterator<Item = Identity> {
@@ -178,7 +160,8 @@ impl<'s> Forces<'_, 's> {
     /// R10. A garrison pins nobody, but is itself shut in.
     pub fn pinned(&self, id: CommandId) -> bool {
         let unit = self.get(id);
-        self.in_the_field_against(unit.identity.side, unit.position.cell)
+        let is_ashore = !unit.identity.kind.is_naval() && unit.position.aboard.is_none();
+        is_ashore && self.in_the_field_against(unit.identity.side, unit.position.cell)
     }
 
     pub fn free_to_move(&self, id: CommandId) -> Result<(), Delay> {
@@ -222,21 +205,42 @@ impl<'s> Forces<'_, 's> {
         let (identity, from) = (*unit.identity, unit.position.cell);
         *unit.position = Position { cell: to, since: today, came_by: by, ..Position::default() };
         (unit.today.moved, unit.condition.at_city) = (true, None);
-        self.roll.leave(id, from);
-        self.roll.enter(identity, to);
+        self.roll.shift(identity, from, to);
+    }
+
+    /// Moves ships one hex, with their passengers.
+    pub fn sail(&mut self, id: CommandId, to: Cell) {
+        self.ships_mut(id).astern = Some(self.cell_of(id));
+        self.relocate(id, to, None);
+        for (passenger, _) in crate::model::Shipping::passengers(self, id) {
+            self.get_mut(passenger).position.cell = to;
+        }
+    }
+
+    /// Aboard ships in its hex, or with None ashore. Either takes the rest of its day.
+    pub fn put_aboard(&mut self, id: CommandId, aboard: Option<CommandId>) {
+        let position = Position { cell: self.cell_of(id), since: self.clock.0, aboard, ..Position::default() };
+        let identity = *self.get(id).identity;
+        self.roll.unlist(identity, position.cell);
+        self.roll.list(identity, &position);
+        let mut unit = self.get_mut(id);
+        (*unit.position, unit.orders.way) = (position, Vec::new());
+        (unit.today.moved, unit.today.spent, unit.condition.at_city, unit.condition.reacting) =
+            (true, true, None, false);
     }
 
     /// Brings a command into the game. Systems after this one can find it.
     pub fn add(&mut self, command: Command) {
-        let (identity, cell) = (command.identity, command.cell());
+        let (identity, position) = (command.identity, command.position.clone());
         let entity = self.commands.spawn(command).id();
-        self.roll.enlist(identity, cell, entity);
+        self.roll.enlist(identity, &position, entity);
     }
 
     /// Takes a command out of the game. Its subordinates pass to its superior, and keep what they had inherited.
     pub fn remove(&mut self, id: CommandId) {
         let unit = self.get(id);
-        let (cell, chain, orders) = (unit.position.cell, unit.chain.clone(), unit.orders.clone());
+        let (identity, cell, chain, orders) =
+            (*unit.identity, unit.position.cell, unit.chain.clone(), unit.orders.clone());
         for &orphan in &chain.subordinates {
             let mut orphan = self.get_mut(orphan);
             orphan.chain.superior = chain.superior;
@@ -248,10 +252,7 @@ impl<'s> Forces<'_, 's> {
             subordinates.extend(chain.subordinates);
             subordinates.sort();
         }
-        self.roll.leave(id, cell);
-        if let Some(entity) = self.roll.by_id[id.index()].take() {
-            let place = self.roll.listed.partition_point(|entry| entry.0.id < id);
-            self.roll.listed.remove(place);
+        if let Some(entity) = self.roll.discharge(identity, cell) {
             self.commands.entity(entity).despawn();
         }
     }

@@ -82,6 +82,7 @@ pub fn take_quarters(mut forces: Forces, owners: Res<Owners>, mut log: Log) {
     for id in forces.ids() {
         let (unit, theatre) = (forces.get(id), forces.theatre());
         if !unit.orders.inside.value
+            || unit.orders.passage.is_some()
             || unit.position.in_garrison
             || !matches!(unit.orders.task, Task::None | Task::Hold)
         {

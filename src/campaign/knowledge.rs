@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::map::{Cell, TownId};
-use crate::model::{CityState, Day, Gait, Relations, Report, SideId, Theatre, Verb};
+use crate::map::{Cell, TownId, Water};
+use crate::model::{CityState, Day, FleetReport, Gait, Relations, Report, SideId, Theatre, Verb};
 
 /// In half points, what a route pays rather than pass through a reported enemy.
 const SHUNNED: u32 = 40;
@@ -13,6 +13,8 @@ const SHUNNED: u32 = 40;
 pub struct Knowledge {
     #[serde(with = "super::state::pairs")]
     pub reports: BTreeMap<Cell, Vec<Report>>,
+    #[serde(default, with = "super::state::pairs", skip_serializing_if = "BTreeMap::is_empty")]
+    pub fleets: BTreeMap<Cell, Vec<FleetReport>>,
     /// For each town, its owner when last heard of.
     pub owners: Vec<Option<SideId>>,
     /// For each town, when it was last looked into.
@@ -64,6 +66,59 @@ impl Knowledge {
             Verb::Trek(trek) => enemy_at(trek.goal(from)),
             _ => false,
         }
+    }
+
+    pub fn forget_ships(&mut self, is_stale: impl Fn(&FleetReport) -> bool) {
+        self.fleets.retain(|_, reports| {
+            reports.retain(|report| !is_stale(report));
+            !reports.is_empty()
+        });
+    }
+
+    /// The reports, however old, of enemy ships at sea in a hex.
+    pub fn enemy_ships_at(&self, side: SideId, cell: Cell) -> impl Iterator<Item = &FleetReport> {
+        let reports = self.fleets.get(&cell).into_iter().flatten();
+        reports.filter(move |report| !report.in_port && self.relations.at_war(side, report.side))
+    }
+
+    /// N3: whether a route from `start` may take a step, for all that the side knows of the cities on rivers.
+    pub fn may_sail_on(
+        &self,
+        theatre: &Theatre,
+        side: SideId,
+        (astern, start): (Option<Cell>, Cell),
+        from: Cell,
+        to: Cell,
+    ) -> bool {
+        match theatre.has_unfriendly_city(&self.owners, side, from) {
+            true if from == start => theatre.turns_back(astern, from, to),
+            true => theatre.map.water_between(from, to) == Some(Water::Sea),
+            false => true,
+        }
+    }
+
+    /// The same as [`Self::best_way`] for ships, which came into their hex from `astern`. Of equal ways it takes the coast.
+    pub fn best_course(
+        &self,
+        theatre: &Theatre,
+        (side, today): (SideId, Day),
+        deep: bool,
+        (astern, start): (Option<Cell>, Cell),
+        goal: Cell,
+    ) -> Option<Vec<Cell>> {
+        const PARTS: u32 = 64;
+        let (map, rules) = (&theatre.map, &theatre.rules);
+        let cost = |from: Cell, to| {
+            let points = theatre.sailing_cost(deep, from, to)?;
+            let is_fresh = |report: &FleetReport| today.since(report.day) <= rules.report_trusted_days.into();
+            let shunned = to != goal
+                && (self.enemy_ships_at(side, to).any(is_fresh)
+                    || map.is_inland_water(to) && self.enemy_at(theatre, side, to, today));
+            self.may_sail_on(theatre, side, (astern, start), from, to)
+                .then_some(PARTS * (points + if shunned { SHUNNED } else { 0 }) + u32::from(!map.is_land(to)))
+        };
+        let least = rules.sea_cost.min(rules.downriver_cost).min(rules.upriver_cost);
+        map.floats(goal).then(|| map.way_to(start, goal, PARTS * u32::from(least.get()), cost))?
     }
 
     /// M3: the cheapest known route, without its start. It goes round a known enemy where it can.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
+use super::characters::People;
 use super::forces::Forces;
 use super::reinforcements::FirstOrders;
 use super::state::{Courier, FollowOn, Intelligence, Log, Post, Setting, Standings};
@@ -21,6 +22,13 @@ pub fn recipients(chain: &impl ChainOfCommand, order: &Order) -> Vec<CommandId> 
         Verb::March(March { all: true, .. }) | Verb::Trek(Trek { all: true, .. }) => {
             chain.field_force_under(order.command)
         }
+        Verb::Hold if order.passage.as_ref().is_some_and(|passage| passage.all) => {
+            chain.field_force_under(order.command)
+        }
+        Verb::Sail(_) | Verb::Escort(_) => {
+            let ships = chain.ships_under(order.command);
+            ships.iter().flat_map(|&id| [vec![id], chain.ships_under(id)].concat()).collect()
+        }
         _ => Vec::new(),
     };
     [vec![order.command], under].concat()
@@ -30,6 +38,7 @@ pub fn recipients(chain: &impl ChainOfCommand, order: &Order) -> Vec<CommandId> 
 pub struct Staff<'w, 's> {
     theatre: Res<'w, Setting>,
     forces: Forces<'w, 's>,
+    people: People<'w, 's>,
     post: ResMut<'w, Post>,
     intelligence: Res<'w, Intelligence>,
     standings: Res<'w, Standings>,
@@ -58,6 +67,11 @@ fn send_all(staff: &mut Staff, side: SideId, orders: &[Order]) {
     let moving = orders.iter().enumerate().filter(|(_, order)| order.moves() && order.from.is_none());
     let last_word: BTreeMap<CommandId, usize> = moving.map(|(index, order)| (order.command, index)).collect();
     for (index, order) in orders.iter().enumerate() {
+        if let Some(mission) = order.mission().filter(|_| staff.people.find(order.command).is_some()) {
+            // Characters need no couriers.
+            staff.people.get_mut(order.command).next.push((order.from.unwrap_or_default(), mission.clone()));
+            continue;
+        }
         if staff.forces.holder_of(order.command).is_none() {
             let lost = Identity { id: order.command, side, kind: CommandKind::Headquarters };
             staff.log.news(lost, staff.origin(side).unwrap_or_default(), News::Courier(CourierNews::RecipientLost));
@@ -93,7 +107,9 @@ pub fn send_follow_ons(mut staff: Staff) {
 
 impl Staff<'_, '_> {
     fn origin(&self, side: SideId) -> Option<Cell> {
-        self.standings.sides[side.index()].commander.and_then(|id| self.forces.find(id)).map(|unit| unit.position.cell)
+        let standing = &self.standings.sides[side.index()];
+        let chief = standing.chief.and_then(|id| self.people.find(id)).map(|chief| chief.cell);
+        chief.or_else(|| Some(self.forces.find(standing.commander?)?.position.cell))
     }
 
     /// `continued` is the column that a follow-on order carries on.
@@ -127,7 +143,13 @@ impl Staff<'_, '_> {
         let attacking = against_enemy && order.stance.and_then(Choice::own).is_none();
         for (&id, holder) in recipients.iter().zip(holders) {
             // Subordinates share the movement, and get the standing instructions by inheritance.
-            let shared = || Order { from: order.from, inside: order.inside, ..Order::new(id, order.verb.clone()) };
+            let shared = || {
+                // An armada's fleets do not each make its voyage, but sail with it.
+                let is_armada = |&above: &CommandId| self.forces.get(above).identity.kind == CommandKind::Armada;
+                let armada = self.forces.get(holder).chain.superior.filter(is_armada);
+                let verb = armada.map_or_else(|| order.verb.clone(), Verb::Escort);
+                Order { from: order.from, inside: order.inside, passage: order.passage.clone(), ..Order::new(id, verb) }
+            };
             let letter = Letter {
                 order: if id == order.command { order.clone() } else { shared() },
                 serial,
@@ -198,6 +220,7 @@ fn split_off_follow_on(order: &Order) -> (Order, Option<Order>) {
     let later = Order {
         piquets: now.piquets.take(),
         inside: now.inside.take(),
+        passage: now.passage.take(),
         stance: order.stance,
         ..Order::new(order.command, verb)
     };

@@ -2,6 +2,7 @@
 
 mod assault;
 mod attrition;
+mod characters;
 mod column;
 mod communications;
 mod contact;
@@ -22,8 +23,10 @@ mod quick_battle;
 mod reactions;
 mod reinforcements;
 mod retreat;
+mod roll;
 mod schedule;
 mod scouting;
+mod sea;
 mod siege;
 mod standing;
 mod state;
@@ -46,7 +49,9 @@ pub use transfers::travel_days;
 
 use crate::model::{Baggage, CommandId, Day, Event, Fight, FightResult, Order, Outcome, Ration, SideId, Theatre};
 use crate::scenario::Setup;
-use forces::{Forces, Roll};
+use characters::Cast;
+use forces::Forces;
+use roll::Roll;
 use schedule::Schedules;
 use state::{Clock, Fortune, Journal, Setting, Standings};
 
@@ -76,15 +81,19 @@ impl Campaign {
     /// Replaces the whole state. With no seed the world is a forecast's, in which no die is ever rolled.
     pub fn restore(&mut self, theatre: &Arc<Theatre>, mut snapshot: Snapshot, seed: Option<u64>) {
         let world = &mut self.world;
-        for entity in world.get_resource::<Roll>().map(Roll::entities).unwrap_or_default() {
+        let cast = world.remove_resource::<Cast>().unwrap_or_default().0.into_values();
+        for entity in world.get_resource::<Roll>().map(Roll::entities).unwrap_or_default().into_iter().chain(cast) {
             world.despawn(entity);
         }
         let mut roll = Roll::default();
         for command in std::mem::take(&mut snapshot.commands) {
-            let (identity, cell) = (command.identity, command.cell());
-            roll.enlist(identity, cell, world.spawn(command).id());
+            let (identity, position) = (command.identity, command.position.clone());
+            roll.enlist(identity, &position, world.spawn(command).id());
         }
         world.insert_resource(roll);
+        let characters = std::mem::take(&mut snapshot.characters).into_iter();
+        let cast = characters.map(|character| (character.id, world.spawn(character).id())).collect();
+        world.insert_resource(Cast(cast));
         world.insert_resource(Setting(theatre.clone()));
         world.insert_resource(Fortune(seed));
         world.insert_resource(Journal::default());

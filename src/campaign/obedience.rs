@@ -7,7 +7,7 @@ use crate::model::{ChainOfCommand, CommandId, CourierNews, Day, Letter, News, Ta
 /// At dawn each command takes up the orders whose day has come.
 pub fn open_letters(mut forces: Forces, mut log: Log) {
     let today = log.today();
-    for id in forces.ids() {
+    for id in forces.everyone().into_iter().map(|unit| unit.id) {
         let tray = &mut forces.get_mut(id).orders.into_inner().in_tray;
         let mut due: Vec<Letter> = tray
             .extract_if(.., |letter| letter.order.command == id && letter.order.from.is_none_or(|day| day <= today))
@@ -27,13 +27,18 @@ fn obey(forces: &mut Forces, id: CommandId, letter: Letter, today: Day) -> Optio
     let (pinned, unit) = (forces.pinned(id), forces.get_mut(id));
     let (orders, position) = (unit.orders.into_inner(), unit.position.into_inner());
     let new_stance = orders.stance.update(order.stance, serial);
-    let moves = order.moves() && serial > orders.serial;
+    // A task force's order to sail is for its ships.
+    let passed_on = matches!(order.verb, Verb::Sail(_) | Verb::Escort(_)) && !unit.identity.kind.is_naval();
+    let moves = order.moves() && !passed_on && serial > orders.serial;
     // Marching off ends a stay in garrison, though only once the command can get out.
     let leaves = (moves && order.verb != Verb::Hold).then_some(false);
     let new_quarters = orders.inside.update(order.inside.or(leaves), serial);
     position.in_garrison &= !(new_quarters && order.inside == Some(false));
     let new_superior = order.under.filter(|_| serial > orders.under);
     let instructed = new_stance
+        | passed_on
+        | orders.sea_stance.update(order.sea_stance, serial)
+        | orders.sea_formation.update(order.sea_formation, serial)
         | new_quarters
         | new_superior.is_some()
         | !order.errands.is_empty()
@@ -47,7 +52,7 @@ fn obey(forces: &mut Forces, id: CommandId, letter: Letter, today: Day) -> Optio
     if moves {
         (orders.serial, orders.column, orders.piquets, orders.attacking) = (serial, column, order.piquets, attacking);
         (orders.since, orders.going, orders.way, orders.errands) = (today, going, Vec::new(), Vec::new());
-        unit.condition.into_inner().reacting = false;
+        (unit.condition.into_inner().reacting, orders.passage) = (false, order.passage.map(Box::new));
         orders.task = match order.verb {
             Verb::March(march) | Verb::Column(march) => Task::March(march),
             Verb::Trek(trek) => Task::Trek(trek),
@@ -58,7 +63,9 @@ fn obey(forces: &mut Forces, id: CommandId, letter: Letter, today: Day) -> Optio
                 orders.task = Task::None;
                 return Some(News::Courier(CourierNews::Lapsed));
             }
-            Verb::Hold | Verb::Instruct => Task::Hold,
+            Verb::Sail(voyage) => Task::Sail(voyage),
+            Verb::Escort(ships) => Task::Escort(ships),
+            Verb::Hold | Verb::Instruct | Verb::Mission(_) => Task::Hold,
         };
     }
     orders.errands.extend(order.errands);

@@ -13,7 +13,7 @@ use super::state::{Cities, Log, Owners};
 use crate::map::TownId;
 use crate::model::{Audience, CityNews, CityOrder, CityState, CommandId, Day, Happening, Haul, News, SideId};
 
-/// Divisions of one side at one city, under one order. More of them take no more.
+/// Divisions and fleets of one side at one city, under one order. More of them take no more.
 pub struct Plunderers {
     pub town: TownId,
     pub side: SideId,
@@ -33,7 +33,8 @@ pub fn plunder_for_the_week(
 ) {
     for (&town, city) in &mut cities.0 {
         let mut parties = BTreeMap::<(SideId, CityOrder), Vec<CommandId>>::new();
-        for unit in forces.divisions_at(forces.theatre().map[town].cell) {
+        let cell = forces.theatre().map[town].cell;
+        for unit in forces.divisions_at(cell).chain(forces.at_sea(cell)) {
             if let Some(order) = forces.get(unit.id).condition.at_city.filter(|order| order.plunders()) {
                 parties.entry((unit.side, order)).or_default().push(unit.id);
             }

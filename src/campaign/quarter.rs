@@ -21,9 +21,9 @@ pub fn collect(
         let Some(city) = cities.0.get_mut(&town) else { continue };
         let mut unowned = Quarter::default();
         let accounts = owners.0[town.index()].map_or(&mut unowned, |owner| &mut books[owner.index()]);
-        accounts.talents += city.tax_due();
+        accounts.talents += city.tax_due(rules);
         // A city that is shut in keeps what it has, and makes nothing.
-        if city.investment.is_none() || theatre.map[town].port {
+        if !city.is_sealed(&theatre.map[town]) {
             accounts.lapsed += u32::from(std::mem::replace(&mut city.stores, CityState::stores_made(full, winter)));
             accounts.stores += u32::from(city.stores);
         }

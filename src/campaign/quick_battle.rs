@@ -249,7 +249,10 @@ impl Field<'_, '_, '_> {
 
     /// W3: a superior counts only if present.
     fn superiors_present(&self, id: CommandId) -> impl Iterator<Item = CommandId> {
-        self.forces.upward(id).skip(1).filter(|&superior| self.forces.cell_of(superior) == self.cell)
+        self.forces.upward(id).skip(1).filter(|&superior| {
+            let position = self.forces.get(superior).position;
+            position.cell == self.cell && position.aboard.is_none()
+        })
     }
 
     /// The most senior headquarters present over any of the force's divisions.

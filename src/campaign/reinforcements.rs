@@ -94,7 +94,8 @@ pub fn report_for_duty(
     let come = expected.0.partition_point(|coming| coming.day <= log.today());
     let mut orders = Vec::new();
     for Reinforcement { command, order, .. } in expected.0.drain(..come) {
-        let leads = |&id: &CommandId| forces.find(id).is_some_and(|unit| unit.identity.kind.is_headquarters());
+        let leads =
+            |&id: &CommandId| forces.find(id).is_some_and(|unit| unit.identity.kind.can_command(command.kind()));
         let commander = standings.sides[command.identity.side.index()].commander;
         let superior = command.chain.superior.and_then(|named| Some(named).filter(leads).or(commander.filter(leads)));
         forces.get_mut(command.id()).chain.superior = superior;
@@ -103,8 +104,8 @@ pub fn report_for_duty(
             subordinates.insert(subordinates.partition_point(|&id| id < command.id()), command.id());
         }
         // The garrison may have filled up while a regiment was on its way.
-        if forces.town_of(command.id()).is_some_and(|city| command.position.in_garrison && !has_room(&forces, city, 0))
-        {
+        let is_inside = command.position.in_garrison && !command.is_afloat();
+        if forces.town_of(command.id()).is_some_and(|city| is_inside && !has_room(&forces, city, 0)) {
             forces.get_mut(command.id()).position.in_garrison = false;
         }
         orders.extend(order);

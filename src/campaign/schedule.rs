@@ -7,6 +7,8 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
 use bevy_ecs::system::ScheduleSystem;
 
+use super::characters::{agents, fates, travel};
+use super::sea::{self, blockade, ports, squadrons};
 use super::state::Clock;
 use super::{
     assault, attrition, communications, contact, couriers, diplomacy, engagement, errands, fatigue, garrison, letters,
@@ -28,6 +30,7 @@ enum Part {
 enum Stage {
     Dawn,
     Transfers,
+    EarlyCharacters,
     OrderOfMarch,
     RoadMarches,
     CrossCountry,
@@ -39,9 +42,12 @@ enum Stage {
     Retreats,
     Couriers,
     FatigueAndRest,
+    LateCharacters,
+    Weather,
     Sieges,
     Supply,
     Attrition,
+    FleetUpkeep,
     Recovery,
     Quarter,
     Reckoning,
@@ -76,16 +82,20 @@ impl Schedules {
                     (letters::send_follow_ons, begin_day).chain().in_set(Stage::Dawn),
                     (
                         transfers::detach,
+                        squadrons::form_fleets,
+                        squadrons::transfer_squadrons,
                         obedience::open_letters,
                         transfers::join_or_set_out,
+                        squadrons::merge_fleets,
                         garrison::take_quarters,
                         errands::run,
                     )
                         .chain()
                         .in_set(Stage::Transfers),
+                    (fates::share_fortunes, travel::move_early).chain().in_set(Stage::EarlyCharacters),
                     (march::clear_roads, retreat::reserve_roads, march::draw_up).chain().in_set(Stage::OrderOfMarch),
                     march::march_in_order.in_set(Stage::RoadMarches),
-                    trek::cross_country.in_set(Stage::CrossCountry),
+                    (trek::cross_country, sea::voyage::sail).chain().in_set(Stage::CrossCountry),
                     (
                         reinforcements::lose_the_misdirected,
                         reinforcements::arrive,
@@ -95,18 +105,43 @@ impl Schedules {
                         .chain()
                         .in_set(Stage::Reinforcements),
                     (garrison::take_quarters, errands::run, scouting::report_all).chain().in_set(Stage::Scouting),
-                    (reactions::react, scouting::report_after_reactions).chain().in_set(Stage::Reactions),
-                    (diplomacy::declare_wars, garrison::sally, contact::note_contacts, contact::queue_battles)
+                    (
+                        reactions::react,
+                        sea::reactions::react,
+                        sea::reactions::drop_downstream,
+                        scouting::report_after_reactions,
+                    )
+                        .chain()
+                        .in_set(Stage::Reactions),
+                    (
+                        diplomacy::declare_wars,
+                        sea::fight::fight_at_sea,
+                        fates::share_fortunes,
+                        garrison::sally,
+                        contact::note_contacts,
+                        contact::queue_battles,
+                    )
                         .chain()
                         .in_set(Stage::Battles),
                 )
                     .chain(),
             ),
-            battle: schedule(Part::Battle, engagement::settle_next.in_set(Stage::Battles)),
+            battle: schedule(
+                Part::Battle,
+                (engagement::settle_next, fates::share_fortunes).chain().in_set(Stage::Battles),
+            ),
             after_battles: schedule(
                 Part::DayAfterBattles,
                 (
-                    (garrison::return_inside, garrison::sorties, siege::invest, assault::storm)
+                    (
+                        garrison::return_inside,
+                        garrison::sorties,
+                        blockade::close_harbours,
+                        siege::invest,
+                        assault::storm,
+                        blockade::count_the_wrecks,
+                        fates::share_fortunes,
+                    )
                         .chain()
                         .in_set(Stage::Assaults),
                     (
@@ -119,18 +154,21 @@ impl Schedules {
                         .in_set(Stage::Retreats),
                     couriers::ride.in_set(Stage::Couriers),
                     fatigue::tire_and_rest.in_set(Stage::FatigueAndRest),
+                    (fates::share_fortunes, travel::move_late, agents::scout).chain().in_set(Stage::LateCharacters),
                 )
                     .chain(),
             ),
             week: schedule(
                 Part::Week,
                 (
+                    sea::week::draw_the_weather.in_set(Stage::Weather),
                     // A city entered on the last day has changed hands, and feeds its captors.
                     (standing::take_towns, siege::endure_the_week, plunder::plunder_for_the_week)
                         .chain()
                         .in_set(Stage::Sieges),
                     supply::feed.in_set(Stage::Supply),
                     attrition::count_the_cost.in_set(Stage::Attrition),
+                    sea::week::pay_upkeep.in_set(Stage::FleetUpkeep),
                     attrition::recover_order.in_set(Stage::Recovery),
                     quarter::collect.in_set(Stage::Quarter),
                 )
@@ -140,10 +178,15 @@ impl Schedules {
                 Part::Nightfall,
                 (
                     standing::take_towns,
+                    ports::settle_in_port,
+                    ports::cancel_lost_passages,
                     standing::hear_from_cities,
                     communications::move_up_centres,
                     standing::strike_out_the_beaten,
                     standing::hand_on_command,
+                    fates::share_fortunes,
+                    fates::heal,
+                    fates::hand_on_the_seal,
                     standing::judge,
                     stride::forfeit_progress,
                     end_day,

@@ -6,9 +6,10 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
 use super::forces::Forces;
+use super::sea::lookout;
 use super::state::{Cities, Intelligence, Log, Owners};
 use crate::map::{Cell, TownId};
-use crate::model::{CommandId, Day, Depth, Estimate, Happening, Identity, Report, SideId};
+use crate::model::{CommandId, CommandKind, Day, Depth, Estimate, Happening, Identity, Report, SideId};
 
 /// How finely a strength is told at each depth, in men.
 const ROUGH: u32 = 2500;
@@ -17,11 +18,11 @@ const EXACT: u32 = 100;
 
 #[derive(SystemParam)]
 pub struct Scouts<'w, 's> {
-    forces: Forces<'w, 's>,
+    pub(super) forces: Forces<'w, 's>,
     owners: Res<'w, Owners>,
     cities: Res<'w, Cities>,
     intelligence: ResMut<'w, Intelligence>,
-    log: Log<'w>,
+    pub(super) log: Log<'w>,
 }
 
 pub fn report_all(mut scouts: Scouts) {
@@ -30,7 +31,7 @@ pub fn report_all(mut scouts: Scouts) {
 
 /// Reactions move commands after the day's reports are in, so those are made again.
 pub fn report_after_reactions(mut scouts: Scouts) {
-    if scouts.forces.identities().any(|unit| scouts.forces.get(unit.id).today.reacted) {
+    if scouts.forces.identities().chain(scouts.forces.afloat()).any(|unit| scouts.forces.get(unit.id).today.reacted) {
         scouts.report(|_, _| true);
     }
 }
@@ -51,19 +52,50 @@ impl Scouts<'_, '_> {
             for scout in scouts {
                 self.look_about(scout, &mut looks);
             }
+            for fleet in self
+                .forces
+                .afloat()
+                .filter(|unit| unit.side == side && unit.kind == CommandKind::Fleet && reports(&self.forces, unit.id))
+            {
+                self.look_from_the_masthead(fleet, &mut looks);
+            }
+            let (today, kept) = (self.log.today(), self.forces.theatre().rules.fleet_reports_kept.into());
+            self.intelligence.0[side.index()].forget_ships(|report| !report.in_port && today.since(report.day) > kept);
             for (cell, depth) in looks {
                 self.file_reports(side, cell, depth);
             }
         }
     }
 
+    /// Empty open country and open sea matter only where an old report needs striking out.
+    fn is_worth_a_look(&self, side: SideId, cell: Cell) -> bool {
+        let knowledge = &self.intelligence.0[side.index()];
+        self.forces.theatre().map.town_at(cell).is_some()
+            || !self.forces.at(cell).is_empty()
+            || !self.forces.ships_at(cell).is_empty()
+            || knowledge.reports.contains_key(&cell)
+            || knowledge.fleets.contains_key(&cell)
+    }
+
+    fn look_from_the_masthead(&self, fleet: Identity, looks: &mut Looks) {
+        let (unit, theatre) = (self.forces.get(fleet.id), self.forces.theatre());
+        let skill = self.forces.ships(fleet.id).map_or(Depth::Presence, |ships| ships.scouting(&theatre.rules));
+        let (here, skill) = (unit.position.cell, skill.with_scouting(unit.chain.scouting(), &theatre.rules));
+        let zone = theatre.map.zone_at_sea(here).into_iter().map(|cell| (cell, skill));
+        for (cell, depth) in
+            zone.chain([(here, skill.max(Depth::Composition))]).filter(|look| self.is_worth_a_look(fleet.side, look.0))
+        {
+            let best = looks.entry(cell).or_insert(depth);
+            *best = depth.max(*best);
+        }
+    }
+
     fn look_about(&self, scout: Identity, looks: &mut Looks) {
         let (unit, theatre) = (self.forces.get(scout.id), self.forces.theatre());
         let (map, here, skill) = (&theatre.map, unit.position.cell, unit.troops.scouting(&theatre.rules));
+        let skill = skill.with_scouting(unit.chain.scouting(), &theatre.rules);
         let mut look = |from: Cell, cell: Cell, depth: Depth| {
-            // Empty open country matters only where an old report needs striking out.
-            let known = &self.intelligence.0[scout.side.index()].reports;
-            if map.town_at(cell).is_some() || !self.forces.at(cell).is_empty() || known.contains_key(&cell) {
+            if self.is_worth_a_look(scout.side, cell) {
                 let depth = if self.is_screened(scout.side, from, cell) { Depth::Piquets } else { depth };
                 let best = looks.entry(cell).or_insert(depth);
                 *best = depth.max(*best);
@@ -102,7 +134,27 @@ impl Scouts<'_, '_> {
         roads.any(|leg| theatre.map[leg].cells.contains(&from))
     }
 
-    fn file_reports(&mut self, side: SideId, cell: Cell, depth: Depth) {
+    fn file_fleet_reports(&mut self, side: SideId, cell: Cell, depth: Depth) {
+        let (knowledge, today) = (&mut self.intelligence.0[side.index()], self.log.today());
+        let old = knowledge.fleets.remove(&cell).unwrap_or_default();
+        let others =
+            self.forces.theatre().side_ids().filter(|&other| other != side && !self.forces.ships_at(cell).is_empty());
+        for mut report in others.filter_map(|other| lookout::observe(&self.forces, other, cell, depth, today)) {
+            let earlier = old.iter().find(|earlier| earlier.side == report.side && today.since(earlier.day) <= 1);
+            if let Some(better) = earlier
+                .filter(|earlier| earlier.day == today && earlier.depth > depth && earlier.in_port == report.in_port)
+            {
+                report = lookout::observe(&self.forces, report.side, cell, better.depth, today).unwrap_or(report);
+            }
+            if earlier.is_none_or(|earlier| (earlier.in_port, earlier.size) != (report.in_port, report.size)) {
+                self.log.tell(side, Happening::FleetSighted { by: side, report: report.clone() });
+            }
+            knowledge.fleets.entry(cell).or_default().push(report);
+        }
+    }
+
+    pub(super) fn file_reports(&mut self, side: SideId, cell: Cell, depth: Depth) {
+        self.file_fleet_reports(side, cell, depth);
         let (theatre, today) = (self.forces.theatre(), self.log.today());
         let knowledge = &mut self.intelligence.0[side.index()];
         if let Some(town) = theatre.map.town_at(cell) {

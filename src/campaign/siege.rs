@@ -8,7 +8,9 @@ use super::garrison::Leaguer;
 use super::standing::Casualties;
 use super::state::{Cities, Log, Owners, Setting};
 use crate::map::TownId;
-use crate::model::{ChainOfCommand, CityNews, CityOrder, CityState, CommandId, Day, Investment, Need};
+use crate::model::{
+    ChainOfCommand, CityNews, CityOrder, CityState, CommandId, Day, Investment, Leader, Need, about_average,
+};
 
 /// Of a week, the days for which a city must be shut in to eat a week's stores.
 const MOST_OF_A_WEEK: u32 = 4;
@@ -46,8 +48,16 @@ fn is_free(forces: &Forces, id: CommandId) -> bool {
     stays(id) && !opposed && !unit.position.in_garrison && !unit.condition.routed()
 }
 
+/// With those of the fleets that besiege the place too.
 fn guns(forces: &Forces, divisions: &[CommandId]) -> u32 {
-    divisions.iter().map(|&id| forces.get(id).troops.siege(&forces.theatre().rules)).sum()
+    let afloat = divisions.first().map_or(0, |&id| forces.engines_afloat(forces.cell_of(id)));
+    afloat + divisions.iter().map(|&id| forces.get(id).troops.siege(&forces.theatre().rules)).sum::<u32>()
+}
+
+/// P1: the best siege rating with some divisions or their superiors in the hex.
+pub fn siegecraft(forces: &Forces, divisions: &[CommandId]) -> u8 {
+    let with = |&id: &CommandId| forces.upward(id).filter(move |&above| forces.cell_of(above) == forces.cell_of(id));
+    divisions.iter().flat_map(with).map(|id| forces.get(id).chain.siege()).max().unwrap_or(Leader::AVERAGE)
 }
 
 /// Strikes from `acting` those whose siege or blockade lacks something, and tells of any change.
@@ -64,7 +74,7 @@ fn shut_in(forces: &Forces, leaguer: &Leaguer, city: &mut CityState, acting: &mu
     let siege = investing.iter().any(besieges);
     let too_few =
         men(forces, &investing) * 100 < men(forces, &leaguer.garrison) * u64::from(theatre.rules.investing_men);
-    let lacks = [(!siege && theatre.map[leaguer.town].port, Need::Ships), (too_few, Need::Men)];
+    let lacks = [(!siege && city.is_open_to_the_sea(&theatre.map[leaguer.town]), Need::Ships), (too_few, Need::Men)];
     if let Some((_, need)) = lacks.into_iter().find(|lack| lack.0 && !investing.is_empty()) {
         investing.clear();
         unmet = unmet.or(Some(need));
@@ -112,10 +122,14 @@ pub fn endure_the_week(
         let digging = effects().map(|(_, effect)| u32::from(effect.walls)).max().unwrap_or(0);
         let wear = (digging + guns(&forces, &investing) / u32::from(rules.guns_per_tenth.get()))
             .min(rules.greatest_wear.into());
-        let wear = if investment.siege && !spoiled { (wear * days + Day::WEEK / 2) / Day::WEEK } else { 0 };
+        let skill =
+            about_average(siegecraft(&forces, &investing), siegecraft(&forces, &leaguer.garrison), rules.siege_step);
+        let wear =
+            if investment.siege && !spoiled { (wear * days * skill + 50 * Day::WEEK) / (100 * Day::WEEK) } else { 0 };
+        let fed_by_sea = city.is_open_to_the_sea(&theatre.map[town]);
         let walls_lost = city.walls.min(wear as u16);
         city.walls -= walls_lost;
-        if days >= MOST_OF_A_WEEK && !theatre.map[town].port {
+        if days >= MOST_OF_A_WEEK && !fed_by_sea {
             city.hunger = if city.stores == 0 { city.hunger.saturating_add(1) } else { 0 };
             city.stores = city.stores.saturating_sub(1);
         }
@@ -127,7 +141,7 @@ pub fn endure_the_week(
             &forces,
             &mut log,
             investment.by,
-            CityNews::Endured { walls_lost, walls, stores, hunger, besiegers_lost },
+            CityNews::Endured { walls_lost, walls, stores, hunger, besiegers_lost, fed_by_sea },
         );
         casualties.share(&mut forces, &mut log, &investing, besiegers_lost);
         if hunger >= rules.hunger_weeks.get() {

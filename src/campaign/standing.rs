@@ -9,7 +9,8 @@ use super::forces::Forces;
 use super::reinforcements::Expected;
 use super::state::{Cities, Fortune, Intelligence, Log, Owners, Setting, Standings, Treaties};
 use crate::model::{
-    Audience, ChainOfCommand, CommandId, Fate, Happening, News, Outcome, Relations, SideId, Theatre, share_out,
+    Audience, ChainOfCommand, CommandId, CommandKind, Fate, Happening, Identity, News, Outcome, Relations, SideId,
+    Theatre, share_out,
 };
 
 /// The one way that men leave the game, so that the score and every side's knowledge keep count.
@@ -65,6 +66,12 @@ impl Casualties<'_> {
         *treasury = treasury.saturating_add(talents);
     }
 
+    /// Returns false, and takes nothing, if the treasury does not hold so much.
+    pub fn spend(&mut self, side: SideId, talents: u32) -> bool {
+        let treasury = &mut self.standings.sides[side.index()].treasury;
+        treasury.checked_sub(talents).map(|left| *treasury = left).is_some()
+    }
+
     /// Divides a loss among divisions in one hex, in sight of all there.
     pub fn share(&mut self, forces: &mut Forces, log: &mut Log, divisions: &[CommandId], men: u32) {
         let sizes: Vec<u32> = divisions.iter().map(|&id| forces.get(id).troops.men()).collect();
@@ -97,7 +104,9 @@ impl Casualties<'_> {
     }
 
     pub fn lose_command(&mut self, forces: &mut Forces, log: &mut Log, id: CommandId, fate: Fate) {
-        Self::capture_trains(forces, log, id);
+        if forces.get(id).position.aboard.is_none() {
+            Self::capture_trains(forces, log, id);
+        }
         let unit = forces.get(id);
         let (at, men) = (unit.position.cell, unit.troops.men());
         let audience = witnesses(forces, at);
@@ -158,7 +167,8 @@ pub fn strike_out_the_beaten(
     for side in theatre.side_ids().filter(|_| fortune.0.is_some()) {
         let last_day = theatre.calendar.last_day();
         let coming = expected.0.iter().filter(|coming| coming.day <= last_day).map(|coming| coming.command.identity);
-        let fights_on = forces.identities().chain(coming).any(|unit| unit.side == side && unit.kind.is_division())
+        let counts = |unit: Identity| unit.side == side && (unit.kind.is_division() || unit.kind == CommandKind::Fleet);
+        let fights_on = forces.identities().chain(forces.afloat()).chain(coming).any(counts)
             || theatre.map.towns().any(|(id, town)| town.city.is_some() && owners.0[id.index()] == Some(side));
         if !fights_on && !std::mem::replace(&mut casualties.standings.sides[side.index()].out, true) {
             for unit in forces.identities().filter(|unit| unit.side == side).collect::<Vec<_>>() {
@@ -167,6 +177,7 @@ pub fn strike_out_the_beaten(
             for knowledge in &mut casualties.intelligence.0 {
                 knowledge.reports.values_mut().for_each(|reports| reports.retain(|report| report.side != side));
                 knowledge.reports.retain(|_, reports| !reports.is_empty());
+                knowledge.forget_ships(|report| report.side == side);
             }
             log.tell(Audience::EVERYONE, Happening::SideOut(side));
         }
@@ -178,8 +189,15 @@ pub fn hand_on_command(forces: Forces, mut standings: ResMut<Standings>, mut log
     for (side, standing) in forces.theatre().side_ids().zip(&mut standings.sides) {
         if standing.commander.is_none_or(|id| forces.find(id).is_none()) && !standing.out {
             let candidates =
-                forces.identities().filter(|unit| unit.side == side && unit.kind != crate::model::CommandKind::Scout);
-            let successor = candidates.min_by_key(|unit| (unit.kind.is_division(), forces.upward(unit.id).count()));
+                forces.everyone().into_iter().filter(|unit| unit.side == side && unit.kind != CommandKind::Scout);
+            let successor = candidates.min_by_key(|unit| {
+                (
+                    unit.kind == CommandKind::Fleet,
+                    unit.kind.is_division(),
+                    unit.kind.is_naval(),
+                    forces.upward(unit.id).count(),
+                )
+            });
             standing.commander = successor.map(|unit| unit.id);
             if let Some(successor) = successor {
                 log.news(successor, forces.cell_of(successor.id), News::TookCommand);

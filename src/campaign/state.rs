@@ -7,14 +7,15 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use serde::{Deserialize, Serialize};
 
-use super::forces::Roll;
+use super::characters::Cast;
 use super::knowledge::Knowledge;
 use super::march::Traffic;
 use super::reinforcements::{self, Expected, Reinforcement};
+use super::roll::Roll;
 use crate::map::{Cell, TownId};
 use crate::model::{
-    Audience, CityState, Command, CommandId, Day, Dice, Event, Happening, Identity, Letter, News, Order, Outcome,
-    Relations, Serial, SideId, Theatre,
+    Audience, Character, CityState, Command, CommandId, Day, Dice, Event, Happening, Identity, Letter, News, Order,
+    Outcome, Posting, Relations, Serial, SideId, Theatre, Weather,
 };
 use crate::scenario::Setup;
 
@@ -42,6 +43,10 @@ impl Fortune {
         self.0.map(|seed| Dice { seed, day })
     }
 }
+
+/// The weather of the last week to have ended (N1).
+#[derive(Resource)]
+pub struct Sky(pub Weather);
 
 /// Who owns each town (W8).
 #[derive(Resource)]
@@ -101,8 +106,11 @@ pub struct Standings {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Standing {
-    /// Couriers start from it.
+    /// Its senior command.
     pub commander: Option<CommandId>,
+    /// The character whom couriers start from. With none, they start from the senior command.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chief: Option<CommandId>,
     pub treasury: u32,
     /// Supply points that it has yet to place (S2).
     pub spare_stores: u8,
@@ -137,6 +145,18 @@ impl Log<'_> {
         })
     }
 
+    /// Where and how a command has just ceased to be.
+    pub fn ending_of(&self, id: CommandId) -> Option<(Cell, News)> {
+        self.journal.0.iter().rev().find_map(|event| match &event.what {
+            Happening::Command { command, at, news: news @ (News::Lost { .. } | News::Joined(_)) }
+                if *command == id =>
+            {
+                Some((*at, news.clone()))
+            }
+            _ => None,
+        })
+    }
+
     /// Tells a command's own side.
     pub fn news(&mut self, of: Identity, at: Cell, news: News) {
         self.tell(of.side, Happening::Command { command: of.id, at, news });
@@ -149,6 +169,11 @@ pub struct Snapshot {
     pub day: Day,
     /// In order of id.
     pub commands: Vec<Command>,
+    /// In order of id.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub characters: Vec<Character>,
+    #[serde(default, skip_serializing_if = "crate::files::is_default")]
+    pub weather: Weather,
     /// In order of day, and then of id.
     pub reinforcements: Vec<Reinforcement>,
     pub owners: Vec<Option<SideId>>,
@@ -178,6 +203,7 @@ impl Snapshot {
             cities: cities.clone(),
             relations: theatre.relations.clone(),
             reports: BTreeMap::new(),
+            fleets: BTreeMap::new(),
             owners: setup.owners.clone(),
             looked: vec![None; setup.owners.len()],
             losses: vec![0; sides],
@@ -189,6 +215,11 @@ impl Snapshot {
         };
         let standing = |(&commander, side): (_, &crate::scenario::format::Side)| Standing {
             commander: Some(commander),
+            chief: setup
+                .characters
+                .iter()
+                .find(|character| character.post == Posting::Leads(commander))
+                .map(|chief| chief.id),
             treasury: side.treasury,
             morale: side.morale.0,
             spare_stores: spare_stores(commander),
@@ -197,6 +228,8 @@ impl Snapshot {
         Self {
             day: Day(0),
             commands,
+            characters: setup.characters.clone(),
+            weather: setup.source.weather,
             reinforcements,
             owners: setup.owners.clone(),
             contacts: BTreeMap::new(),
@@ -216,6 +249,12 @@ impl Snapshot {
         Self {
             day: world.resource::<Clock>().0,
             commands: world.resource::<Roll>().copy_commands(world, only),
+            characters: {
+                let cast = world.resource::<Cast>().0.values().filter_map(|&entity| world.get::<Character>(entity));
+                let own = cast.filter(|character| only.is_none_or(|side| side == character.side));
+                own.map(|one| Character { quarry: one.quarry.filter(|_| only.is_none()), ..one.clone() }).collect()
+            },
+            weather: world.resource::<Sky>().0,
             reinforcements: {
                 let expected = world.resource::<Expected>().0.iter();
                 expected
@@ -238,6 +277,7 @@ impl Snapshot {
 
     pub(super) fn insert_resources(self, world: &mut World) {
         world.insert_resource(Clock(self.day));
+        world.insert_resource(Sky(self.weather));
         world.insert_resource(Expected(self.reinforcements));
         world.insert_resource(Owners(self.owners));
         world.insert_resource(Cities(self.cities));

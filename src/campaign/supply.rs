@@ -11,8 +11,8 @@ use crate::model::{CommandId, Disorder, Hindrance, News, Ration};
 pub fn ration(forces: &Forces, owners: &Owners, cities: &Cities, id: CommandId) -> Ration {
     let (theatre, unit) = (forces.theatre(), forces.get(id));
     let (side, cell, town) = (unit.identity.side, unit.position.cell, forces.town_of(id));
-    let city = town.filter(|&town| !theatre.map[town].port).and_then(|town| cities.0.get(&town));
-    if let Some(city) = city.filter(|city| unit.position.in_garrison && city.investment.is_some()) {
+    let sealed = town.and_then(|town| cities.0.get(&town).filter(|city| city.is_sealed(&theatre.map[town])));
+    if let Some(city) = sealed.filter(|_| unit.position.in_garrison) {
         return if city.hunger == 0 { Ration::Stores(city.stores) } else { Ration::SHUT_IN };
     }
     let on_the_edge = theatre.sides[side.index()].edge_bases.iter().any(|base| base.0 == cell);

@@ -85,7 +85,10 @@ pub fn join_or_set_out(
 fn join(forces: &mut Forces, log: &mut Log, id: CommandId, division: CommandId) -> Result<(), Obstacle> {
     let (scout, host) = (forces.get(id), forces.find(division).ok_or(Obstacle::NobodyToJoin)?);
     let (identity, at, today) = (*scout.identity, scout.position.cell, log.today());
-    if host.position.cell != at || !(host.condition.may_transfer(today) || scout.condition.may_transfer(today)) {
+    if host.position.cell != at
+        || host.position.aboard.is_some()
+        || !(host.condition.may_transfer(today) || scout.condition.may_transfer(today))
+    {
         return Ok(());
     }
     if host.troops.regiments.len() >= Troops::MOST_REGIMENTS {

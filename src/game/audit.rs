@@ -13,6 +13,7 @@ pub fn read_scenario(text: &str) -> Checked {
 pub fn opening_view(setup: &Setup, side: SideId) -> View {
     let mut state = Snapshot::opening(&Setup { arrivals: Vec::new(), ..setup.clone() });
     state.commands.retain(|command| command.identity.side == side);
+    state.characters.retain(|character| character.side == side);
     View::new(setup.theatre.clone(), side, state)
 }
 
@@ -23,7 +24,15 @@ pub fn audit(setup: &Setup) -> Vec<Problem> {
         let first = view.commands.first().map_or(CommandId(0), |command| command.id());
         for order in setup.starting_orders.iter().filter(|order| theatre.army_list.side_of(order.command) == side) {
             if let Err(refusal) = check(&view, order) {
-                let spot = Spot::command(side.index(), order.command.index() - first.index()).field("orders");
+                let characters = &setup.source.sides[side.index()].characters;
+                let named = |one: &scenario::format::Character| {
+                    theatre.army_list.find_character(side, &one.name) == Some(order.command)
+                };
+                let spot = match characters.iter().position(named) {
+                    Some(index) => Spot::top("sides").item(side.index()).field("characters").item(index),
+                    None => Spot::command(side.index(), order.command.index() - first.index()),
+                }
+                .field("orders");
                 problems.push(Problem {
                     severity: Severity::Error,
                     spot,

@@ -2,6 +2,9 @@
 
 use super::View;
 use super::check_field::{MOST_STEPS, check_clauses, check_join, check_send, check_trek};
+use super::check_sea::{
+    check_from_the_beach, check_mission, check_passage, check_sea_instructions, check_ships, check_task_force,
+};
 use crate::map::{Cell, TownId};
 use crate::model::{
     ChainOfCommand, Command, CommandId, CommandKind, Day, March, Obstacle, Order, Theatre, TurnLength, Undertaking,
@@ -60,9 +63,37 @@ pub enum Refusal {
     TooSlowFor(CommandId),
     SentNowhere,
     Hindered(Undertaking, Obstacle),
+    NotForShips(&'static str),
+    ShipsOnly(&'static str),
+    NotShips(CommandId),
+    NotTroops(CommandId),
+    /// The step of this number, from 1. `into` is None off the map.
+    Aground {
+        number: usize,
+        into: Option<Cell>,
+    },
+    NoWater {
+        goal: Cell,
+        deep: bool,
+    },
+    Aboard,
+    /// Troops are to embark where no ship can come.
+    Inland(Cell),
+    MoraleTooLow {
+        formation: &'static str,
+        least: u8,
+        morale: u8,
+    },
+    CannotBeUnder(CommandId),
+    Himself,
+    LoneRegimentsHaveNoLeader,
 }
 
 pub fn check(view: &View, order: &Order) -> Result<(), Refusal> {
+    refuse_if(order.from.is_some_and(|day| day > view.theatre.calendar.last_day()), Refusal::AfterTheEnd)?;
+    if let Some(mission) = order.mission() {
+        return check_mission(view, order.command, mission);
+    }
     let coming = || view.reinforcements.iter().find(|coming| coming.command.id() == order.command);
     let command = &*view
         .subject(order.command)
@@ -70,20 +101,32 @@ pub fn check(view: &View, order: &Order) -> Result<(), Refusal> {
     refuse_if(command.condition.routed() && order.instructs(), Refusal::Routed)?;
     if let Some(division) = view.command(order.command).is_none().then(|| view.division_of(order.command)).flatten() {
         refuse_if(division.condition.routed(), Refusal::Routed)?;
+        refuse_if(division.position.aboard.is_some(), Refusal::Aboard)?;
         refuse_if(
             division.troops.regiments.len() == 1,
             Refusal::Hindered(Undertaking::Transfer, Obstacle::LastRegiment),
         )?;
     }
-    refuse_if(order.from.is_some_and(|day| day > view.theatre.calendar.last_day()), Refusal::AfterTheEnd)?;
+    check_sea_instructions(view, command, order)?;
+    order
+        .passage
+        .iter()
+        .filter(|_| !command.kind().is_naval())
+        .try_for_each(|passage| check_passage(view, command, order, passage))?;
+    let is_aboard = command.position.aboard.is_some();
     match &order.verb {
+        _ if command.kind().is_naval() => check_ships(view, command, order)?,
+        Verb::Sail(_) | Verb::Escort(_) => check_task_force(view, command, order)?,
+        Verb::March(march) if is_aboard => check_march(view, command, march)?,
+        Verb::Trek(trek) if is_aboard => check_from_the_beach(view, &trek.course)?,
+        Verb::Column(_) | Verb::Send(_) if is_aboard => return Err(Refusal::Aboard),
         Verb::March(march) => check_march(view, command, march).and_then(|()| check_reach(view, command, march))?,
         Verb::Column(march) => check_column(view, command, march).and_then(|()| check_reach(view, command, march))?,
         Verb::Trek(trek) => check_trek(view, command, trek)?,
         Verb::Join(division) => check_join(view, command, *division)?,
         Verb::Send(city) => check_send(view, command, *city)?,
         Verb::Retreat => refuse_if(!view.is_pinned(command) || command.position.in_garrison, Refusal::NotInContact)?,
-        Verb::Hold | Verb::Instruct => {}
+        Verb::Hold | Verb::Instruct | Verb::Mission(_) => {}
     }
     if let Some(centre) = order.centre {
         refuse_if(!command.kind().is_headquarters(), Refusal::HeadquartersOnly("centre"))?;
@@ -209,10 +252,50 @@ impl Refusal {
                 "{name} goes on foot, and cannot keep up with {}, which is cavalry.",
                 theatre.command_name(*division)
             ),
+            Self::NotForShips("garrison") => {
+                "Ships go into \"port\" or lie \"offshore\", and take no garrison orders.".into()
+            }
+            Self::NotForShips(word) => format!("\"{word}\" is for troops, and {name} is ships."),
+            Self::ShipsOnly(word) => format!("\"{word}\" is for ships, or for a task force with ships under it."),
+            Self::NotShips(other) => {
+                format!("{} is not another fleet on the map. Name one.", theatre.command_name(*other))
+            }
+            Self::NotTroops(other) => {
+                format!("Only troops are loaded and landed, and {} is ships.", theatre.command_name(*other))
+            }
+            Self::Aground { number, into: Some(cell) } => {
+                format!("Step {number} leads into hex {cell}, and no water that {name} can use goes there.")
+            }
+            Self::NoWater { goal, .. } if !theatre.map.floats(*goal) => format!(
+                "Ships cannot come to {}. Choose sea, coast or a navigable river.",
+                theatre.map.place_name(*goal)
+            ),
+            Self::NoWater { goal, deep: true } if theatre.map.is_inland_water(*goal) => {
+                format!("{name} has ships too deep for a river, so it cannot reach {}.", theatre.map.place_name(*goal))
+            }
+            Self::NoWater { goal, .. } => format!("No water leads {name} to {}.", theatre.map.place_name(*goal)),
+            Self::Aboard => format!("{name} is aboard ship, and must land first."),
+            Self::Inland(cell) => format!(
+                "Ships cannot come to {}. March to the coast or a navigable river, and embark there.",
+                theatre.map.place_name(*cell)
+            ),
+            Self::MoraleTooLow { formation, least, morale } => {
+                format!("{formation} takes a morale of {least}, and this side's is {morale}.")
+            }
+            Self::CannotBeUnder(other) => format!(
+                "{name} cannot be put under {}. Fleets go under an armada or a task force.",
+                theatre.command_name(*other)
+            ),
+            Self::Himself => format!("{name} is named in {name}'s own order. Name another."),
+            Self::LoneRegimentsHaveNoLeader => {
+                "A lone regiment has no leader. Name a division, a headquarters or a fleet.".into()
+            }
             Self::SentNowhere => format!("{name} is in that city already. Choose another."),
             Self::Hindered(what, why) => wording::undone(theatre, name, *what, *why),
             Self::StepCount => format!("An order has from 1 to {MOST_STEPS} steps."),
-            Self::BarredStep { number, into: None } => format!("Step {number} would take {name} off the map."),
+            Self::BarredStep { number, into: None } | Self::Aground { number, into: None } => {
+                format!("Step {number} would take {name} off the map.")
+            }
             Self::BarredStep { number, into: Some(cell) } => {
                 format!("Step {number} leads into hex {cell}, and {}.", barred(theatre, *cell))
             }

@@ -4,8 +4,8 @@ use super::View;
 use super::check::{Refusal, refuse_if};
 use crate::map::{Cell, TownId};
 use crate::model::{
-    ChainOfCommand, Command, CommandId, CommandKind, Course, Errand, Gait, Obstacle, Order, Step, Trek, Undertaking,
-    Verb,
+    ChainOfCommand, Command, CommandId, CommandKind, Course, Errand, Gait, Obstacle, Order, Shipping, Step, Trek,
+    Undertaking, Verb,
 };
 
 /// Nobody plans more than this, and the forecast's work stays small.
@@ -68,7 +68,9 @@ pub fn check_clauses(view: &View, command: &Command, order: &Order) -> Result<()
     let map = &view.theatre.map;
     let stays = matches!(order.verb, Verb::Hold) || !order.moves() && !command.orders.travels();
     let halts_at = order.destination(map, command.cell()).or(stays.then_some(command.cell()));
-    if let Some(cell) = halts_at.filter(|_| order.inside == Some(true)) {
+    let goes_by_sea = order.passage.is_some() || command.is_afloat();
+    let stays = stays && !goes_by_sea;
+    if let Some(cell) = halts_at.filter(|_| order.inside == Some(true) && !goes_by_sea) {
         let city = map.city_at(cell).ok_or(Refusal::Hindered(Undertaking::Garrison, Obstacle::NotInACity))?;
         let is_inside = command.position.in_garrison && cell == command.cell();
         let too_many = !is_inside && command.troops.regiments.len() > view.garrison_room(city);
@@ -76,10 +78,12 @@ pub fn check_clauses(view: &View, command: &Command, order: &Order) -> Result<()
     }
     if let Some(superior) = order.under {
         refuse_if(command.kind().is_headquarters(), Refusal::NotForHeadquarters("under"))?;
-        refuse_if(
-            !view.link(superior).is_some_and(|link| link.0.kind.is_headquarters()),
-            Refusal::NotAHeadquarters(superior),
-        )?;
+        let refusal = if command.kind().is_naval() { Refusal::CannotBeUnder } else { Refusal::NotAHeadquarters };
+        refuse_if(!view.link(superior).is_some_and(|link| link.0.kind.can_command(command.kind())), refusal(superior))?;
+        let armada = view.flag_over(command.id()).filter(|&armada| armada != superior);
+        let is_needed =
+            armada.is_some_and(|armada| view.fleets_of(armada).len() == 1 || !view.passengers(armada).is_empty());
+        hindered(is_needed, Undertaking::Transfer, Obstacle::ArmadaNeedsIt)?;
     }
     let (mut talents, mut spare, mut trains) =
         (view.standing.treasury, view.standing.spare_stores, command.baggage.trains());

@@ -4,20 +4,19 @@
 //! forecast ends at its first fight.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::View;
 use super::larder::{Larder, Ledger};
+use super::suppositions::supposed_state;
 use super::timetable::{self, Entry};
 use super::warnings::{self, Warning};
-use crate::campaign::{Campaign, Knowledge, Line, Mailbag, Snapshot, Standing};
+use crate::campaign::{Campaign, Line};
 use crate::map::{Cell, LegId};
 use crate::model::{
-    Arm, Choice, CityNews, CityOrder, Command, CommandId, CommandKind, Day, Delay, Event, Happening, Identity, News,
-    OddsStep, Order, Outlook, OutlookKind, Quality, Reaction, Regiment, RegimentTypeId, Report, Stance, Troops,
-    TurnLength, road_use,
+    CharacterNews, CityNews, CommandId, Day, Delay, Event, Happening, News, Order, Outlook, OutlookKind, SeaNews,
+    SeaOutlook, Stance, TurnLength, road_use,
 };
-use crate::scenario::format::Morale;
 
 /// The most days that a forecast shows, and the most that it plays to learn where each division will have to live.
 fn horizon(turn: TurnLength) -> (u32, u32) {
@@ -78,6 +77,16 @@ impl Forecast {
         })
     }
 
+    /// The same at sea.
+    pub fn sea_outlook(&self, fleet: CommandId) -> Option<(Day, &SeaOutlook)> {
+        self.days.iter().flat_map(|day| &day.events).find_map(|event| match &event.what {
+            Happening::SeaOutlook(outlook) if outlook.forces[0].fleets.contains(&fleet) => {
+                Some((event.day, &**outlook))
+            }
+            _ => None,
+        })
+    }
+
     pub fn entries(&self, command: CommandId) -> &[Entry] {
         self.timetable.get(&command).map_or(&[], Vec::as_slice)
     }
@@ -88,6 +97,8 @@ fn run(world: &mut Campaign, view: &View, orders: &[Order]) -> Forecast {
     let calendar = view.theatre.calendar;
     let (shown, played) = horizon(calendar.turn);
     let mut positions: BTreeMap<_, _> = view.commands.iter().map(|command| (command.id(), command.cell())).collect();
+    let mut aboard: BTreeMap<_, _> =
+        view.commands.iter().filter_map(|command| Some((command.id(), command.position.aboard?))).collect();
     let waits_until = last_awaited_day(view, orders, shown);
     let (mut days, mut sieve, mut ledger) = (Vec::new(), Sieve::default(), Ledger::new(view));
     while world.today() < view.today.plus(played).min(calendar.last_day()) {
@@ -106,11 +117,21 @@ fn run(world: &mut Campaign, view: &View, orders: &[Order]) -> Forecast {
             if let Happening::Command {
                 command,
                 at,
-                news: News::Marched(_) | News::Retreated { .. } | News::Detached { .. } | News::Arrived,
+                news: News::Marched(_) | News::Retreated { .. } | News::Detached { .. } | News::Arrived | News::Sea(_),
             } = event.what
             {
                 positions.insert(command, at);
             }
+            match event.what.news() {
+                Some((command, &News::Sea(SeaNews::Embarked { ships, .. }))) => drop(aboard.insert(command, ships)),
+                Some((command, News::Sea(SeaNews::Landed { .. }))) => {
+                    drop((aboard.remove(&command), arrivals.insert(command, today)))
+                }
+                _ => {}
+            }
+        }
+        for (&passenger, ships) in &aboard {
+            positions.extend(positions.get(ships).map(|&cell| (passenger, cell)));
         }
         let is_quiet = !events.iter().any(stirs) && waits_until < Some(today);
         if is_quiet && calendar.turn == TurnLength::Day && !days.is_empty() && events.is_empty() {
@@ -137,15 +158,25 @@ fn last_awaited_day(view: &View, orders: &[Order], horizon: u32) -> Option<Day> 
         order.from.max(transfers.then(|| view.today.end_of_week().next()))
     };
     let ordered = orders.iter().chain(view.letters().map(|letter| &letter.order)).filter_map(due).max();
-    ordered.max(view.reinforcements.first().map(|coming| coming.day).filter(|&day| day <= view.today.plus(horizon)))
+    // Ships out of port are followed to the week's end, which is when they pay and are at risk.
+    let is_out = view.commands.iter().any(|command| command.kind().is_naval() && !command.position.in_garrison);
+    let sails = is_out || orders.iter().any(|order| order.voyage().is_some());
+    ordered
+        .max(sails.then(|| Day(view.today.next().end_of_week().0 - 1)))
+        .max(view.reinforcements.first().map(|coming| coming.day).filter(|&day| day <= view.today.plus(horizon)))
 }
 
 /// Whether an event shows that tomorrow may differ from today.
 fn stirs(event: &Event) -> bool {
     match &event.what {
-        Happening::Command { news, .. } => {
-            !matches!(news, News::Fed { .. } | News::Refilled(_) | News::Waited(Delay::Garrison | Delay::ShutIn))
-        }
+        Happening::Command { news, .. } => !matches!(
+            news,
+            News::Fed { .. }
+                | News::Refilled(_)
+                | News::Sea(SeaNews::Upkeep { .. })
+                | News::Character(_)
+                | News::Waited(Delay::Garrison | Delay::ShutIn)
+        ),
         Happening::City { news, .. } => !matches!(news, CityNews::Plundered { haul, .. } if haul.stores == 0),
         _ => true,
     }
@@ -156,6 +187,8 @@ fn stirs(event: &Event) -> bool {
 struct Sieve {
     fought_over: BTreeSet<Cell>,
     held_back: BTreeSet<Cell>,
+    /// Fleets whose first fight has been told. Their voyage is shown beyond it, as if they won.
+    engaged: BTreeSet<CommandId>,
     /// Told already that a garrison or its besiegers bar the way.
     barred: BTreeSet<CommandId>,
 }
@@ -167,6 +200,18 @@ impl Sieve {
                 if self.barred.contains(command) =>
             {
                 false
+            }
+            // What an agent would find is only what is known already.
+            Happening::Command {
+                news:
+                    News::Character(
+                        CharacterNews::Scouted { .. } | CharacterNews::Failed(crate::model::Failure::NobodyNear),
+                    ),
+                ..
+            } => false,
+            Happening::Command { news: News::Character(_), .. } => true,
+            Happening::SeaOutlook(outlook) => {
+                !outlook.forces[0].fleets.iter().all(|fleet| self.engaged.contains(fleet))
             }
             Happening::Command { at, .. } => !self.fought_over.contains(at) || event.what.movement().is_some(),
             Happening::Outlook(outlook) => {
@@ -183,6 +228,7 @@ impl Sieve {
             Happening::Outlook(outlook) if outlook.kind == OutlookKind::AssaultHeldBack => {
                 self.held_back.insert(outlook.cell)
             }
+            Happening::SeaOutlook(outlook) => return self.engaged.extend(&outlook.forces[0].fleets),
             Happening::Outlook(outlook) if outlook.stance != Stance::Withdraw => self.fought_over.insert(outlook.cell),
             Happening::Command { command, news: News::Waited(Delay::Garrison | Delay::ShutIn), .. } => {
                 self.barred.insert(*command)
@@ -190,95 +236,4 @@ impl Sieve {
             _ => false,
         };
     }
-}
-
-fn supposed_state(view: &View) -> Snapshot {
-    let sides = view.theatre.sides.len();
-    let mut commands = view.commands.clone();
-    let mut ids = (view.theatre.army_list.end().0..).map(CommandId);
-    for report in view.reports().filter(|report| view.trusts(report) || is_at_peace_and_fresh(view, report)) {
-        commands.extend(stand_ins(view, report, &mut ids));
-    }
-    let ignorant = Knowledge { reports: BTreeMap::new(), ..view.knowledge.clone() };
-    let mut state = Snapshot {
-        day: view.today,
-        commands,
-        reinforcements: view.reinforcements.clone(),
-        owners: view.knowledge.owners.clone(),
-        cities: view.knowledge.cities.clone(),
-        relations: view.knowledge.relations.clone(),
-        contacts: view.contacts.clone(),
-        battles: VecDeque::new(),
-        traffic: Vec::new(),
-        post: vec![Mailbag::default(); sides],
-        knowledge: vec![ignorant; sides],
-        standings: vec![Standing { morale: Morale::default().0, ..Standing::default() }; sides],
-        outcome: None,
-    };
-    state.post[view.side.index()] = view.post.clone();
-    state.knowledge[view.side.index()] = view.knowledge.clone();
-    state.standings[view.side.index()] = view.standing.clone();
-    state
-}
-
-/// Troops at peace are there too, so that the forecast can tell when an order would start a war.
-fn is_at_peace_and_fresh(view: &View, report: &Report) -> bool {
-    let at_peace = view.knowledge.relations.at_peace(view.side, report.side);
-    at_peace && report.may_hold_divisions() && view.is_recent(report.day)
-}
-
-/// Infantry worth as much as the side's troops have been in its fights, or else the usual. Besiegers keep their guns.
-fn supposed_troops(view: &View, report: &Report, besieging: bool) -> Troops {
-    let (rules, id) = (&view.theatre.rules, view.theatre.army_list.end());
-    if let Some(worth) = view.knowledge.worth_of(report.side).filter(|_| !besieging) {
-        let foot = rules.regiment_types.iter().enumerate().filter(|(_, kind)| kind.arm == Arm::Foot);
-        let choices = foot.flat_map(|(index, kind)| {
-            Quality::ALL.map(|quality| {
-                let percent = u32::from(kind.power) * rules.quality_power.of(quality) / 100;
-                (worth.abs_diff(percent.into()), quality != Quality::Regular, RegimentTypeId::at(index), quality)
-            })
-        });
-        if let Some((.., kind, quality)) = choices.min() {
-            return Troops::new(vec![Regiment { id, name: String::new(), kind, men: report.likely_men(), quality }]);
-        }
-    }
-    let kinds: Vec<_> = rules.usual_infantry.iter().filter_map(|name| rules.regiment_type_named(name)).collect();
-    let usual_men: u64 = kinds.iter().map(|&kind| u64::from(rules.regiment_type(kind).men)).sum();
-    let regiment = |&kind| {
-        let men = u64::from(report.likely_men()) * u64::from(rules.regiment_type(kind).men) / usual_men;
-        Regiment { id, name: String::new(), kind, men: men as u32, quality: Quality::Regular }
-    };
-    let mut troops = Troops::new(kinds.iter().map(regiment).collect());
-    if let Some(first) = troops.regiments.first_mut() {
-        first.men += report.likely_men() - troops.establishment;
-    }
-    troops
-}
-
-/// A report as one body of infantry under a headquarters.
-fn stand_ins(view: &View, report: &Report, ids: &mut impl Iterator<Item = CommandId>) -> [Command; 2] {
-    let city = view.theatre.map.town_at(report.cell).and_then(|town| view.city(town));
-    let investment = city.and_then(|city| city.investment).filter(|investment| investment.by == report.side);
-    let troops = supposed_troops(view, report, investment.is_some_and(|investment| investment.siege));
-    let [mut body, mut headquarters] =
-        [(CommandKind::Infantry, troops), (CommandKind::Headquarters, Troops::default())].map(|(kind, troops)| {
-            Command::new(
-                Identity { id: ids.next().unwrap_or(CommandId(u32::MAX)), side: report.side, kind },
-                troops,
-                report.cell,
-            )
-        });
-    body.chain.superior = Some(headquarters.id());
-    (body.orders.stance.value, body.orders.odds.value) = (Choice::Own(Stance::Defend), Choice::Own(OddsStep::Never));
-    (body.position.in_garrison, headquarters.orders.reaction.value) = (report.in_garrison, Choice::Own(Reaction::None));
-    // An enemy who has shut one of our cities in is supposed to go on doing so.
-    if let Some(investment) = investment {
-        body.orders.city.value = Choice::Own(if investment.siege { CityOrder::Siege } else { CityOrder::Blockade });
-    }
-    // If our troops were here before the contact, it is the enemy who came.
-    let met = view.contacts.get(&report.cell).copied();
-    let we_were_first =
-        |&met: &Day| view.divisions().any(|ours| ours.cell() == report.cell && ours.position.since < met);
-    body.position.since = met.filter(we_were_first).unwrap_or_default();
-    [body, headquarters]
 }

@@ -3,6 +3,8 @@
 mod audit;
 mod check;
 mod check_field;
+mod check_sea;
+mod expedition;
 mod forecast;
 mod itinerary;
 mod larder;
@@ -11,6 +13,7 @@ pub mod report;
 pub mod save;
 mod seat;
 mod source;
+mod suppositions;
 mod timetable;
 mod turn;
 mod view;
@@ -22,6 +25,7 @@ use serde::{Deserialize, Serialize};
 
 pub use audit::{audit, opening_view, read_scenario};
 pub use check::{Refusal, check};
+pub use expedition::{Expedition, NoExpedition, expedition, holds};
 pub use forecast::Forecast;
 pub use itinerary::{itinerary, itinerary_through_the_enemy};
 pub use larder::Larder;

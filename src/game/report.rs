@@ -7,7 +7,9 @@ use serde::Serialize;
 
 use super::{Forecast, Game, View};
 use crate::map::{Cell, TownId};
-use crate::model::{Audience, CityState, Command, Event, Happening, SideId, Theatre, road_use, wording};
+use crate::model::{
+    Audience, Character, CityState, Command, Event, FleetReport, Happening, Options, SideId, Theatre, road_use, wording,
+};
 
 #[derive(Default, Serialize)]
 pub struct Report {
@@ -34,6 +36,25 @@ struct Turn {
     cities: Vec<CityLine>,
     /// With a viewer, only that side's.
     treasuries: Vec<TreasuryLine>,
+    /// With a viewer, only that side's.
+    characters: Vec<CharacterLine>,
+    /// That of the last week to have ended. Null in a campaign with no fleets.
+    weather: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+struct CharacterLine {
+    name: String,
+    side: String,
+    town: Option<String>,
+    hex: Cell,
+    /// In words: "leads 1st Mixed", "captured at Acre".
+    post: String,
+    /// False once killed or captured.
+    active: bool,
+    wounded: bool,
+    /// As a wound leaves them.
+    ratings: crate::model::Ratings,
 }
 
 #[derive(Serialize)]
@@ -54,6 +75,9 @@ struct CommandLine {
     trains: u32,
     /// The names that orders call them by.
     regiments: Vec<String>,
+    squadrons: Vec<String>,
+    /// The fleet or armada that carries it.
+    aboard: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -65,6 +89,8 @@ struct CityLine {
     stores: u8,
     tax: u16,
     invested: bool,
+    /// Its harbour is closed.
+    blockaded: bool,
 }
 
 #[derive(Serialize)]
@@ -124,6 +150,7 @@ impl Report {
             stores: city.stores,
             tax: city.tax,
             invested: city.investment.is_some(),
+            blockaded: city.blockade.is_some(),
         };
         let treasury = |side: SideId| TreasuryLine {
             side: theatre.side_name(side).into(),
@@ -152,7 +179,19 @@ impl Report {
             commands: commands.iter().map(|command| command_line(theatre, command)).collect(),
             roads: theatre.map.legs().map(road).collect(),
             events: events.iter().map(|event| event_line(theatre, event, viewer)).collect(),
-            reports: view.iter().flat_map(View::reports).map(|report| report_line(theatre, report)).collect(),
+            reports: view
+                .iter()
+                .flat_map(View::reports)
+                .map(|report| report_line(theatre, report))
+                .chain(view.iter().flat_map(View::fleet_reports).map(|report| fleet_report_line(theatre, report)))
+                .collect(),
+            characters: view
+                .as_ref()
+                .map_or(&truth.characters, |view| &view.characters)
+                .iter()
+                .map(|one| character_line(theatre, one))
+                .collect(),
+            weather: theatre.army_list.has_fleets().then(|| truth.weather.name()),
             scores: theatre.side_ids().map(score).collect(),
             cities: cities.iter().map(city).collect(),
             treasuries: theatre
@@ -186,20 +225,47 @@ fn command_line(theatre: &Theatre, command: &Command) -> CommandLine {
         kind: command.kind().name(),
         town: town_name(theatre, command.cell()),
         hex: command.cell(),
-        strength: command.troops.men(),
+        strength: command.troops.men() + command.ships.crews(&theatre.rules),
         fatigued: command.condition.fatigued,
         routed: command.condition.routed(),
         garrison: command.position.in_garrison,
         disorder: command.condition.disorder.len(),
         supply: command.kind().is_division().then(|| command.baggage.points(&theatre.rules)),
         trains: command.baggage.trains(),
+        squadrons: command.ships.squadrons.iter().map(|squadron| theatre.command_name(squadron.id).into()).collect(),
+        aboard: command.position.aboard.map(|ships| theatre.command_name(ships).into()),
         regiments: command.troops.regiments.iter().map(|regiment| theatre.command_name(regiment.id).into()).collect(),
+    }
+}
+
+fn character_line(theatre: &Theatre, character: &Character) -> CharacterLine {
+    CharacterLine {
+        name: theatre.command_name(character.id).into(),
+        side: theatre.side_name(character.side).into(),
+        town: town_name(theatre, character.cell),
+        hex: character.cell,
+        post: wording::posting(theatre, character),
+        active: character.is_active(),
+        wounded: character.wounded_until.is_some(),
+        ratings: character.ratings_today(theatre),
+    }
+}
+
+fn fleet_report_line(theatre: &Theatre, report: &FleetReport) -> ReportLine {
+    ReportLine {
+        side: theatre.side_name(report.side).into(),
+        town: town_name(theatre, report.cell),
+        hex: report.cell,
+        date: theatre.calendar.iso(report.day),
+        text: wording::fleet_sighting(theatre, report),
     }
 }
 
 fn event_line(theatre: &Theatre, event: &Event, viewer: Option<SideId>) -> EventLine {
     let scouts = match event.what {
-        Happening::Sighting { by, .. } | Happening::Vanished { by, .. } if viewer.is_none() => {
+        Happening::Sighting { by, .. } | Happening::Vanished { by, .. } | Happening::FleetSighted { by, .. }
+            if viewer.is_none() =>
+        {
             format!("{} learns: ", theatre.side_name(by))
         }
         _ => String::new(),

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::View;
 use super::forecast::ForecastDay;
 use crate::model::{
-    CityNews, CommandId, CourierNews, Day, Delay, Happening, News, OutlookKind, Stance, Theatre, wording,
+    CharacterNews, CityNews, Command, CommandId, CourierNews, Day, Delay, Happening, News, OutlookKind, SeaNews,
+    Stance, Theatre, wording,
 };
 use crate::text::capitalised;
 
@@ -53,7 +54,7 @@ pub fn draw_up(view: &View, days: &[ForecastDay]) -> BTreeMap<CommandId, Vec<Ent
 
 impl Entry {
     fn merge(&mut self, mut other: Self) {
-        if other.activity > self.activity {
+        if other.activity > self.activity || other.activity == Activity::Arrives && self.activity == other.activity {
             std::mem::swap(self, &mut other);
         }
         let lead_in = if other.activity == Activity::Waits { String::new() } else { format!("{}.", other.headline) };
@@ -94,6 +95,16 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
         let headline = format!("{does} at {}", theatre.map.place_name(outlook.cell));
         return Some((outlook.commands.clone(), entry(Activity::Fights, &brief, headline, wording::outlook(outlook))));
     }
+    if let Happening::SeaOutlook(outlook) = what {
+        let headline = format!("Meets the enemy's ships at {}", theatre.map.place_name(outlook.cell));
+        let fight = entry(
+            Activity::Fights,
+            &format!("sea fight: {}%", outlook.chance),
+            headline,
+            wording::sea_outlook(outlook),
+        );
+        return Some((outlook.forces[0].fleets.clone(), fight));
+    }
     if let Happening::City { town, news, .. } = what {
         let (cell, name) = (theatre.map[*town].cell, theatre.town_name(*town));
         let (brief, headline) = match news {
@@ -106,11 +117,19 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
             CityNews::Sallied | CityNews::Sortie { .. } | CityNews::BrokeOut { .. } => {
                 ("sally", format!("A sally from {name}"))
             }
-            CityNews::Raised | CityNews::HeldBack { .. } => return None,
+            CityNews::HarbourClosed => ("blockade begins", format!("The harbour of {name} is closed")),
+            CityNews::Raised | CityNews::HarbourOpen | CityNews::HeldBack { .. } => return None,
         };
-        let there = view.divisions().map(|division| division.id()).filter(|id| day.positions.get(id) == Some(&cell));
-        let detail =
-            if matches!(news, CityNews::Invested { .. }) { String::new() } else { wording::event(theatre, what) };
+        let concerns = |command: &&Command| {
+            if *news == CityNews::HarbourClosed { command.kind().is_naval() } else { command.kind().is_division() }
+        };
+        let there =
+            view.commands.iter().filter(concerns).map(Command::id).filter(|id| day.positions.get(id) == Some(&cell));
+        let detail = if matches!(news, CityNews::Invested { .. } | CityNews::HarbourClosed) {
+            String::new()
+        } else {
+            wording::event(theatre, what)
+        };
         return Some((there.collect(), entry(Activity::Besieges, brief, headline, detail)));
     }
     let Happening::Command { command, at, news } = what else { return None };
@@ -128,7 +147,8 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
                     || theatre.calendar.turn == crate::model::TurnLength::Day && theatre.map.town_at(cell).is_some()
             });
             let brief = towns.map(|&cell| theatre.map.place_name(cell)).collect::<Vec<_>>().join(", ");
-            let meets = view.knowledge.enemy_at(theatre, view.side, *at, view.today);
+            let meets =
+                !theatre.army_list.is_naval(*command) && view.knowledge.enemy_at(theatre, view.side, *at, view.today);
             match (meets, marched.arrived) {
                 (true, _) => entry(Activity::Contact, &brief, format!("Meets the enemy at {way}"), remarks),
                 (false, true) => entry(Activity::Arrives, &brief, format!("Reaches {way}"), remarks),
@@ -183,6 +203,38 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
             let detail = format!("{}.", capitalised(&wording::obstacle(theatre, *why)));
             entry(Activity::Waits, "cannot", "Part of the order cannot be done".into(), detail)
         }
+        News::Sea(SeaNews::Embarked { ships, laden, capacity }) => {
+            let detail =
+                format!("{laden} of the {capacity} places aboard {} are then taken.", theatre.command_name(*ships));
+            entry(Activity::Arrives, "embarks", format!("Embarks at {place}"), detail)
+        }
+        News::Sea(SeaNews::Landed { .. }) => said(Activity::Arrives, "lands", format!("Lands at {place}")),
+        News::Sea(SeaNews::EnteredPort) => said(Activity::Arrives, "in port", format!("Goes into port at {place}")),
+        News::Sea(SeaNews::LeftPort) => said(Activity::Supply, "puts out", format!("Puts out from {place}")),
+        News::Sea(SeaNews::Upkeep { berth, talents, .. }) => {
+            let brief = if berth.is_at_sea() { "at sea" } else { "upkeep" };
+            said(
+                Activity::Supply,
+                brief,
+                format!("Ends the week {}, for {talents} talents in fine weather", wording::berth(*berth)),
+            )
+        }
+        News::Sea(SeaNews::Formed { talents, .. }) => {
+            said(Activity::Supply, "new fleet", format!("Becomes a fleet, for {talents} talents"))
+        }
+        News::Sea(SeaNews::PrizesSold { talents, .. }) => {
+            said(Activity::Supply, "prizes", format!("Sells its prizes for {talents} talents"))
+        }
+        News::Character(CharacterNews::Travelled { .. }) => said(Activity::Arrives, &place, format!("Goes to {place}")),
+        News::Character(CharacterNews::Failed(why)) => entry(
+            Activity::Waits,
+            "fails",
+            "The order fails".into(),
+            format!("{}.", capitalised(&wording::failure(theatre, *why))),
+        ),
+        News::Character(_) => {
+            said(Activity::Supply, "changes post", wording::event(theatre, what).trim_end_matches('.').into())
+        }
         News::LeftColumn => entry(Activity::Courier, "leaves column", "Loses the column".into(), String::new()),
         News::ColumnDissolved => entry(Activity::Courier, "column ends", "The column dissolves".into(), String::new()),
         News::Courier(CourierNews::Riding(_)) => {
@@ -226,6 +278,9 @@ fn wait_in_brief(why: Delay) -> &'static str {
         Delay::Garrison => "halted by garrison",
         Delay::ShutIn => "shut in",
         Delay::RoughGoing => "on the way",
+        Delay::ToLoad(_) => "waits to load",
+        Delay::Laden | Delay::NoShips => "cannot sail",
+        Delay::RiverBarred => "river closed",
         Delay::ForHeadquarters(_) => "waits for HQ",
         Delay::WithLead(_) => "waits with lead",
         Delay::ForOrderToReach(_) => "column forming",

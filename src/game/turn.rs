@@ -148,7 +148,7 @@ impl Game {
                 self.campaign.settle_next(None);
             }
             self.campaign.end_day();
-            if self.outcome().is_some() || self.today().0.is_multiple_of(self.theatre().calendar.turn.days()) {
+            if self.outcome().is_some() || self.theatre().calendar.ends_a_turn(self.today()) {
                 so_far.events.extend(self.campaign.take_events());
                 return self.record(so_far);
             }

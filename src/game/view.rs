@@ -5,7 +5,8 @@ use std::sync::Arc;
 use crate::campaign::{Knowledge, Mailbag, Reinforcement, Score, Snapshot, Standing, score};
 use crate::map::{Cell, TownId};
 use crate::model::{
-    Chain, ChainOfCommand, CityState, Command, CommandId, Day, Going, Identity, Letter, Orders, Report, SideId, Theatre,
+    Chain, ChainOfCommand, Character, CityState, Command, CommandId, Day, FleetReport, Going, Identity, Letter, Orders,
+    Report, Rules, Shipping, Ships, SideId, Theatre, Weather,
 };
 
 /// All that one side knows. The window, the order check, the forecast and the computer get nothing else.
@@ -16,6 +17,10 @@ pub struct View {
     pub today: Day,
     /// Its own, in order of id.
     pub commands: Vec<Command>,
+    /// Its own, in order of id, with the dead and the captured.
+    pub characters: Vec<Character>,
+    /// That of the last week to have ended.
+    pub weather: Weather,
     /// Its own that are still to come.
     pub reinforcements: Vec<Reinforcement>,
     pub knowledge: Knowledge,
@@ -27,13 +32,16 @@ pub struct View {
 
 impl View {
     pub(super) fn new(theatre: Arc<Theatre>, side: SideId, mut state: Snapshot) -> Self {
-        let occupied: std::collections::HashSet<Cell> = state.commands.iter().map(Command::cell).collect();
+        let occupied: std::collections::HashSet<Cell> =
+            state.commands.iter().filter(|command| !command.is_afloat()).map(Command::cell).collect();
         state.contacts.retain(|cell, _| occupied.contains(cell));
         Self {
             theatre,
             side,
             today: state.day,
             commands: state.commands,
+            characters: state.characters,
+            weather: state.weather,
             reinforcements: state.reinforcements,
             knowledge: state.knowledge.swap_remove(side.index()),
             post: state.post.swap_remove(side.index()),
@@ -52,12 +60,73 @@ impl View {
         first.into_iter().chain(self.divisions()).find(|division| division.troops.regiment(regiment).is_some())
     }
 
-    /// A command, or a regiment as it would be on leaving its division (M5).
+    /// The fleet that a squadron is serving in.
+    pub fn fleet_of(&self, squadron: CommandId) -> Option<&Command> {
+        let is_one = self.theatre.army_list.is_squadron(squadron);
+        is_one.then(|| self.commands.iter().find(|fleet| fleet.ships.squadron(squadron).is_some()))?
+    }
+
+    /// A command, or a regiment or squadron as it would be on leaving its division or fleet (M5).
     pub fn subject(&self, id: CommandId) -> Option<Cow<'_, Command>> {
         self.command(id).map(Cow::Borrowed).or_else(|| {
-            let division = self.division_of(id)?;
-            Some(Cow::Owned(Command::detached(division.troops.regiment(id)?.clone(), self.side, &division.position)))
+            Some(Cow::Owned(match self.fleet_of(id) {
+                Some(fleet) => Command::fleet_of(fleet.ships.squadron(id)?, self.side, &fleet.position),
+                None => {
+                    let division = self.division_of(id)?;
+                    Command::detached(division.troops.regiment(id)?.clone(), self.side, &division.position)
+                }
+            }))
         })
+    }
+
+    /// The same view without ships or their passengers, for planning a war on land.
+    pub fn ashore(&self) -> Cow<'_, Self> {
+        let mut view = Cow::Borrowed(self);
+        if self.commands.iter().any(Command::is_afloat) {
+            let commands = &mut view.to_mut().commands;
+            commands.retain(|command| !command.is_afloat());
+            let is_ashore = |id: &CommandId| self.command(*id).is_some_and(|command| !command.is_afloat());
+            for command in commands {
+                command.chain.subordinates.retain(is_ashore);
+                command.chain.superior.take_if(|superior| !is_ashore(superior));
+            }
+        }
+        view
+    }
+
+    pub fn character(&self, id: CommandId) -> Option<&Character> {
+        self.characters.binary_search_by_key(&id, |character| character.id).ok().map(|index| &self.characters[index])
+    }
+
+    /// Where couriers start from.
+    pub fn seat(&self) -> Option<Cell> {
+        let chief = self.standing.chief.and_then(|id| self.character(id)).map(|chief| chief.cell);
+        chief.or_else(|| self.commander().map(Command::cell))
+    }
+
+    /// Whether a fleet, or any fleet of an armada, is too deep for a river.
+    pub fn sails_deep(&self, ships: &Command) -> bool {
+        ships.ships.is_deep(self.rules())
+            || self.ships_under(ships.id()).into_iter().any(|fleet| self.draws_deep(fleet))
+    }
+
+    /// The route that `sail` would take tonight from a hex, without its start.
+    pub fn best_course(&self, ships: &Command, from: Cell, to: Cell) -> Option<Vec<Cell>> {
+        let astern = ships.ships.astern.filter(|_| from == ships.cell());
+        self.knowledge.best_course(&self.theatre, (self.side, self.today), self.sails_deep(ships), (astern, from), to)
+    }
+
+    pub fn is_friendly_port(&self, cell: Cell) -> bool {
+        self.theatre.is_friendly_port(&self.knowledge.owners, self.side, cell)
+    }
+
+    pub fn fleet_reports(&self) -> impl Iterator<Item = &FleetReport> {
+        self.knowledge.fleets.values().flatten()
+    }
+
+    /// In 100, that the week now beginning or under way sinks ships.
+    pub fn chance_of_a_gale(&self) -> u32 {
+        self.weather.chance_of_a_gale(&self.theatre, self.today.next().end_of_week())
     }
 
     /// How a command crosses country, alone or with `all` that is under it.
@@ -149,7 +218,7 @@ impl View {
         let mut reports = self.knowledge.reports.get(&command.cell()).into_iter().flatten();
         let faces_them =
             self.contacts.contains_key(&command.cell()) || self.theatre.map.city_at(command.cell()).is_some();
-        faces_them && reports.any(|report| self.trusts(report) && !report.in_garrison)
+        !command.is_afloat() && faces_them && reports.any(|report| self.trusts(report) && !report.in_garrison)
     }
 
     pub fn owner(&self, town: TownId) -> Option<SideId> {
@@ -196,5 +265,19 @@ impl View {
 impl ChainOfCommand for View {
     fn link(&self, id: CommandId) -> Option<(&Identity, &Chain, &Orders)> {
         self.command(id).map(|command| (&command.identity, &command.chain, &command.orders))
+    }
+}
+
+impl Shipping for View {
+    fn rules(&self) -> &Rules {
+        &self.theatre.rules
+    }
+
+    fn hull(&self, id: CommandId) -> Option<(&Ships, Cell)> {
+        self.command(id).map(|command| (&command.ships, command.cell()))
+    }
+
+    fn passengers(&self, carrier: CommandId) -> Vec<(CommandId, u32)> {
+        self.commands.iter().filter_map(|command| command.as_passenger_of(carrier)).collect()
     }
 }

@@ -3,6 +3,7 @@
 mod cell;
 mod routes;
 mod terrain;
+mod waters;
 
 use std::collections::HashMap;
 use std::ops::Index;
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use cell::Cell;
 pub use routes::RouteTree;
 pub use terrain::Terrain;
+pub use waters::Water;
 
 use crate::files::is_default;
 use crate::text::fold;
@@ -110,6 +112,9 @@ pub struct River {
     pub through: Vec<Cell>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub fordable: bool,
+    /// Hexes from its mouth that ships can use (N3).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub navigable: u16,
 }
 
 impl River {
@@ -140,6 +145,9 @@ pub struct Map {
     town_cells: FxHashMap<Cell, TownId>,
     town_names: HashMap<String, TownId>,
     river_cells: FxHashMap<Cell, usize>,
+    navigable: FxHashSet<Cell>,
+    /// Each step with the current of a navigable river.
+    downstream: FxHashSet<(Cell, Cell)>,
     road_cells: FxHashSet<Cell>,
     /// For two neighbouring hexes, the lesser first, the legs that run from one to the other.
     road_steps: FxHashMap<(Cell, Cell), Vec<LegId>>,
@@ -168,6 +176,7 @@ impl Map {
     pub fn add_river(&mut self, river: River) {
         self.river_cells.extend(river.cells().map(|cell| (cell, self.rivers.len())));
         river.cells().for_each(|cell| self.mark(cell));
+        self.add_waterway(&river);
         self.rivers.push(river);
     }
 

@@ -1,16 +1,19 @@
-//! The name of every command, living or lost, so that old events and orders can still be read.
+//! The name of every command and character, living or lost, so that old events and orders can still be read.
 
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use super::{CommandId, SideId};
+use super::{CommandId, CommandKind, SideId};
 use crate::text::{fold, tidy};
 
-/// The scenario's commands come first. After them each regiment has the id and name that it goes by when alone (M5).
+/// The scenario's commands come first. After them each regiment has the id and name that it goes by when alone (M5),
+/// and so has each squadron. Characters come last, and may share their names with commands.
 #[derive(Debug, Default)]
 pub struct ArmyList {
     commands: Names,
-    /// Each with its first division, and its own name or else its type's.
+    naval: Vec<bool>,
+    characters: Names,
+    /// With squadrons. Each with its first division or fleet, and its own name or else its type's.
     regiments: Vec<(CommandId, Label)>,
     /// Made when first wanted, since the editor builds a list at every stroke.
     regiment_names: OnceLock<Names>,
@@ -20,6 +23,12 @@ pub struct ArmyList {
 pub enum Label {
     Name(String),
     Type(String),
+}
+
+impl Label {
+    pub fn of(name: &str, kind: &str) -> Self {
+        if name.trim().is_empty() { Self::Type(kind.into()) } else { Self::Name(name.trim().into()) }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -43,18 +52,62 @@ impl Names {
     }
 }
 
+fn first_free(plain: String, is_free: impl Fn(&str) -> bool) -> String {
+    let numbered = (2..).map(|number| format!("{plain} {number}"));
+    [plain.clone()].into_iter().chain(numbered).find(|name| is_free(name)).unwrap_or_default()
+}
+
 impl ArmyList {
-    /// Every command must be added before the first regiment.
-    pub fn add(&mut self, side: SideId, name: &str) -> CommandId {
+    /// Every command must be added before the first regiment, and every regiment before the first character.
+    pub fn add(&mut self, side: SideId, name: &str, kind: CommandKind) -> CommandId {
         self.commands.add(side, name);
+        self.naval.push(kind.is_naval());
         CommandId::at(self.commands.entries.len() - 1)
     }
 
+    /// Or a squadron of a fleet.
     pub fn add_regiment(&mut self, division: CommandId, label: Label) -> CommandId {
         let id = self.end();
         self.regiments.push((division, label));
         self.regiment_names.take();
         id
+    }
+
+    /// A second of the same name gets a number.
+    pub fn add_character(&mut self, side: SideId, name: &str) -> CommandId {
+        let (id, name) = (self.end(), first_free(tidy(name), |name| self.characters.find(side, name).is_none()));
+        self.characters.add(side, &name);
+        id
+    }
+
+    fn first_character(&self) -> usize {
+        self.commands.entries.len() + self.regiments.len()
+    }
+
+    pub fn has_fleets(&self) -> bool {
+        self.naval.contains(&true)
+    }
+
+    /// A fleet, an armada or a squadron.
+    pub fn is_naval(&self, id: CommandId) -> bool {
+        self.naval.get(self.first_division(id).unwrap_or(id).index()) == Some(&true)
+    }
+
+    pub fn is_squadron(&self, id: CommandId) -> bool {
+        self.first_division(id).is_some() && self.is_naval(id)
+    }
+
+    pub fn is_character(&self, id: CommandId) -> bool {
+        (self.first_character()..self.end().index()).contains(&id.index())
+    }
+
+    pub fn find_character(&self, side: SideId, name: &str) -> Option<CommandId> {
+        Some(CommandId::at(self.first_character() + self.characters.find(side, name)?))
+    }
+
+    /// Of one side, or of all.
+    pub fn character_names(&self, side: Option<SideId>) -> impl Iterator<Item = &str> {
+        self.characters.of(side)
     }
 
     fn regiment_names(&self) -> &Names {
@@ -66,9 +119,8 @@ impl ArmyList {
                     Label::Name(name) => tidy(name),
                     Label::Type(kind) => format!("{division} {}", kind.to_lowercase()),
                 };
-                let numbered = (2..).map(|number| format!("{plain} {number}"));
-                let free = |name: &String| names.find(*side, name).or(self.commands.find(*side, name)).is_none();
-                let name = [plain.clone()].into_iter().chain(numbered).find(free).unwrap_or_default();
+                let name =
+                    first_free(plain, |name| names.find(*side, name).or(self.commands.find(*side, name)).is_none());
                 names.add(*side, &name);
             }
             names
@@ -76,10 +128,10 @@ impl ArmyList {
     }
 
     pub fn is_regiment(&self, id: CommandId) -> bool {
-        (self.commands.entries.len()..self.end().index()).contains(&id.index())
+        self.first_division(id).is_some() && !self.is_naval(id)
     }
 
-    /// The division that a regiment began in, and most likely still serves in.
+    /// The division that a regiment began in, and most likely still serves in; for a squadron, the fleet.
     pub fn first_division(&self, regiment: CommandId) -> Option<CommandId> {
         Some(self.regiments.get(regiment.index().checked_sub(self.commands.entries.len())?)?.0)
     }
@@ -93,14 +145,17 @@ impl ArmyList {
     pub fn name(&self, id: CommandId) -> Option<&str> {
         let entry = match id.index().checked_sub(self.commands.entries.len()) {
             None => self.commands.entries.get(id.index()),
-            Some(regiment) => self.is_regiment(id).then(|| &self.regiment_names().entries[regiment]),
+            Some(regiment) if regiment < self.regiments.len() => self.regiment_names().entries.get(regiment),
+            Some(later) => self.characters.entries.get(later - self.regiments.len()),
         };
         entry.map(|entry| entry.1.as_str())
     }
 
     pub fn side_of(&self, id: CommandId) -> SideId {
-        let regiment = id.index().checked_sub(self.commands.entries.len());
-        self.commands.entries[regiment.map_or(id, |regiment| self.regiments[regiment].0).index()].0
+        match id.index().checked_sub(self.first_character()) {
+            Some(character) => self.characters.entries[character].0,
+            None => self.commands.entries[self.first_division(id).unwrap_or(id).index()].0,
+        }
     }
 
     /// The names of one side, or of all.
@@ -110,6 +165,6 @@ impl ArmyList {
 
     /// The first id that nothing real has.
     pub fn end(&self) -> CommandId {
-        CommandId::at(self.commands.entries.len() + self.regiments.len())
+        CommandId::at(self.first_character() + self.characters.entries.len())
     }
 }

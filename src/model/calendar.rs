@@ -78,6 +78,14 @@ impl Calendar {
         Day(self.last_turn * self.turn.days())
     }
 
+    pub fn begins_a_turn(&self, day: Day) -> bool {
+        self.turn == TurnLength::Day || day.begins_a_week()
+    }
+
+    pub fn ends_a_turn(&self, day: Day) -> bool {
+        day.0.is_multiple_of(self.turn.days())
+    }
+
     pub fn turns_played(&self, today: Day) -> u32 {
         today.0 / self.turn.days()
     }
@@ -94,6 +102,11 @@ impl Calendar {
     /// Whether the middle of the quarter that begins after this day is in December, January or February.
     pub fn winter_follows(&self, day: Day) -> bool {
         matches!(self.date(day.plus(45)).month(), 12 | 1 | 2)
+    }
+
+    /// From November to March.
+    pub fn is_stormy_season(&self, day: Day) -> bool {
+        !(4..=10).contains(&self.date(day).month())
     }
 
     /// "1809-06-13".

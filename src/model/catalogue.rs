@@ -1,10 +1,10 @@
-//! The two stock lists of regiment types, from `assets/rules/regiments/`.
+//! The two stock lists of regiment and ship types, from `assets/rules/regiments/` and `assets/rules/ships/`.
 
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::RegimentType;
+use super::{RegimentType, ShipType};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Catalogue {
@@ -28,7 +28,16 @@ static ESTABLISHMENTS: LazyLock<[Establishment; 2]> = LazyLock::new(|| {
         .map(|text| ron::from_str(text).expect("the embedded regiment types are valid"))
 });
 
+static SHIP_TYPES: LazyLock<[Vec<ShipType>; 2]> = LazyLock::new(|| {
+    [include_str!("../../assets/rules/ships/musket.ron"), include_str!("../../assets/rules/ships/ancient.ron")]
+        .map(|text| ron::from_str(text).expect("the embedded ship types are valid"))
+});
+
 impl Catalogue {
+    pub fn ship_types(self) -> &'static [ShipType] {
+        &SHIP_TYPES[self as usize]
+    }
+
     pub fn establishment(self) -> &'static Establishment {
         &ESTABLISHMENTS[self as usize]
     }

@@ -1,6 +1,6 @@
 use super::{
-    Alliance, Chain, CityOrder, CommandId, Formation, GarrisonOrder, Identity, OddsStep, Orders, Reaction, Stance,
-    Task, TurnLength,
+    Alliance, Chain, CityOrder, CommandId, Formation, GarrisonOrder, Identity, OddsStep, Orders, Reaction,
+    SeaFormation, SeaStance, Stance, TurnLength,
 };
 use crate::map::TownId;
 
@@ -24,14 +24,20 @@ pub trait ChainOfCommand {
         found.split_off(1)
     }
 
-    /// A command in garrison, or on its way to one, does not share its headquarters' movement.
+    /// Ships, and a command in garrison or on its way to one, do not share their headquarters' march.
     fn keeps_the_field(&self, id: CommandId) -> bool {
-        self.link(id).is_some_and(|link| !link.2.inside.value)
+        self.link(id).is_some_and(|link| !link.2.inside.value && !link.0.kind.is_naval())
     }
 
     /// Those that `all` moves.
     fn field_force_under(&self, id: CommandId) -> Vec<CommandId> {
         self.everything_under(id).into_iter().filter(|&id| self.keeps_the_field(id)).collect()
+    }
+
+    /// The fleets and armadas that take their orders from it directly.
+    fn ships_under(&self, id: CommandId) -> Vec<CommandId> {
+        let subordinates = self.link(id).into_iter().flat_map(|link| link.1.subordinates.iter().copied());
+        subordinates.filter(|&id| self.link(id).is_some_and(|link| link.0.kind.is_naval())).collect()
     }
 
     /// Those that `column` moves.
@@ -63,13 +69,21 @@ pub trait ChainOfCommand {
         self.inherited(id, |orders| orders.formation.value.own()).unwrap_or_default()
     }
 
+    fn sea_stance(&self, id: CommandId) -> SeaStance {
+        self.inherited(id, |orders| orders.sea_stance.value.own()).unwrap_or_default()
+    }
+
+    fn sea_formation(&self, id: CommandId) -> SeaFormation {
+        self.inherited(id, |orders| orders.sea_formation.value.own()).unwrap_or_default()
+    }
+
     fn alliance(&self, id: CommandId) -> Alliance {
         self.inherited(id, |orders| orders.alliance.value.own()).unwrap_or_default()
     }
 
     /// Z3, before a rout or the odds change it. A headquarters has no default: it goes with its troops.
     fn reaction(&self, id: CommandId, turn: TurnLength) -> Reaction {
-        let idle = self.link(id).is_some_and(|link| link.2.task == Task::None && !link.0.kind.is_headquarters());
+        let idle = self.link(id).is_some_and(|link| link.2.is_idle() && !link.0.kind.is_headquarters());
         let default = if idle && turn == TurnLength::Week { Reaction::FollowEnemy } else { Reaction::None };
         self.inherited(id, |orders| orders.reaction.value.own()).unwrap_or(default)
     }

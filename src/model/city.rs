@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Day, OddsStep, SideId, options};
+use super::{Day, OddsStep, Rules, SideId, options};
 use crate::files::is_default;
-use crate::map::City;
+use crate::map::{City, Town};
 
 options! {
     /// C1.
@@ -122,6 +122,9 @@ pub struct CityState {
     pub seized: u16,
     #[serde(skip_serializing_if = "is_default")]
     pub investment: Option<Investment>,
+    /// The side whose ships close its harbour.
+    #[serde(skip_serializing_if = "is_default")]
+    pub blockade: Option<SideId>,
     /// Why the force before it cannot do as it was ordered.
     #[serde(skip_serializing_if = "is_default")]
     pub unmet: Option<Need>,
@@ -161,8 +164,23 @@ impl CityState {
     }
 
     /// What its owner would have if the quarter ended now.
-    pub fn tax_due(&self) -> u32 {
-        if self.investment.is_some() { 0 } else { self.tax.saturating_sub(self.seized).into() }
+    pub fn tax_due(&self, rules: &Rules) -> u32 {
+        let percent = match (self.investment, self.blockade) {
+            (Some(_), _) => 0,
+            (None, Some(_)) => rules.blockaded_tax.into(),
+            (None, None) => 100,
+        };
+        u32::from(self.tax.saturating_sub(self.seized)) * percent / 100
+    }
+
+    /// C3: a port is fed unless ships close it too.
+    pub fn is_open_to_the_sea(&self, town: &Town) -> bool {
+        town.port && self.blockade.is_none()
+    }
+
+    /// Whether no food reaches it.
+    pub fn is_sealed(&self, town: &Town) -> bool {
+        self.investment.is_some() && !self.is_open_to_the_sea(town)
     }
 }
 
@@ -179,7 +197,7 @@ pub struct Investment {
 pub enum Need {
     Men,
     Guns,
-    /// A port cannot be starved from the land.
+    /// A port cannot be starved from the land alone.
     Ships,
 }
 
@@ -198,7 +216,11 @@ pub enum CityNews {
         stores: u8,
         hunger: u8,
         besiegers_lost: u32,
+        #[serde(default, skip_serializing_if = "is_default")]
+        fed_by_sea: bool,
     },
+    HarbourClosed,
+    HarbourOpen,
     Plundered {
         order: CityOrder,
         haul: Haul,

@@ -1,10 +1,11 @@
-//! A division, headquarters or lone regiment (W3), as the components of its entity.
+//! A division, headquarters, lone regiment or fleet (W3), as the components of its entity.
 
 use bevy_ecs::prelude::{Bundle, Component};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Baggage, CommandId, Condition, Day, Gait, Going, LeaderFate, Orders, Regiment, Rules, SideId, Today, Troops,
+    Baggage, CommandId, Condition, Day, Gait, Going, LeaderFate, Orders, Ratings, Regiment, Rules, Ships, SideId,
+    Squadron, Today, Troops,
 };
 use crate::files::is_default;
 use crate::map::{Cell, LegId};
@@ -17,6 +18,8 @@ pub struct Command {
     pub troops: Troops,
     #[serde(default, skip_serializing_if = "is_default")]
     pub baggage: Baggage,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ships: Ships,
     pub position: Position,
     pub orders: Orders,
     pub condition: Condition,
@@ -30,6 +33,7 @@ impl Command {
             chain: Chain::default(),
             troops,
             baggage: Baggage::default(),
+            ships: Ships::default(),
             position: Position { cell, ..Position::default() },
             orders: Orders::default(),
             condition: Condition::default(),
@@ -43,6 +47,23 @@ impl Command {
         let mut scout = Self::new(identity, Troops::new(vec![regiment]), from.cell);
         (scout.position.since, scout.position.in_garrison) = (from.since, from.in_garrison);
         scout
+    }
+
+    /// A squadron as it would lie on leaving its fleet.
+    pub fn fleet_of(squadron: Squadron, side: SideId, from: &Position) -> Self {
+        let identity = Identity { id: squadron.id, side, kind: CommandKind::Fleet };
+        let position = Position { progress: Progress::default(), ..from.clone() };
+        Self { ships: Ships::new(vec![squadron]), position, ..Self::new(identity, Troops::default(), from.cell) }
+    }
+
+    /// Its id and its number of regiments, if it is aboard these ships.
+    pub fn as_passenger_of(&self, ships: CommandId) -> Option<(CommandId, u32)> {
+        (self.position.aboard == Some(ships)).then_some((self.id(), self.troops.regiments.len() as u32))
+    }
+
+    /// Ships, and troops aboard them, have no part in the rules for land.
+    pub fn is_afloat(&self) -> bool {
+        self.kind().is_naval() || self.position.aboard.is_some()
     }
 
     pub fn going(&self, rules: &Rules) -> Going {
@@ -83,18 +104,39 @@ pub enum CommandKind {
     Headquarters,
     /// A lone regiment (M5).
     Scout,
+    Fleet,
+    /// A headquarters over fleets, which sails with them.
+    Armada,
+    /// A headquarters on land that can have fleets under it too.
+    TaskForce,
 }
 
 impl CommandKind {
     /// Those that a scenario lists.
-    pub const ALL: [Self; 4] = [Self::Mixed, Self::Infantry, Self::Cavalry, Self::Headquarters];
+    pub const ALL: [Self; 7] =
+        [Self::Mixed, Self::Infantry, Self::Cavalry, Self::Headquarters, Self::Fleet, Self::Armada, Self::TaskForce];
 
     pub fn is_division(self) -> bool {
         self < Self::Headquarters
     }
 
+    /// On land.
     pub fn is_headquarters(self) -> bool {
-        self == Self::Headquarters
+        matches!(self, Self::Headquarters | Self::TaskForce)
+    }
+
+    pub fn is_naval(self) -> bool {
+        matches!(self, Self::Fleet | Self::Armada)
+    }
+
+    /// W3: whether it can be the superior of a command of another kind.
+    pub fn can_command(self, other: Self) -> bool {
+        match self {
+            Self::TaskForce => true,
+            Self::Headquarters => !other.is_naval(),
+            Self::Armada => other == Self::Fleet,
+            _ => false,
+        }
     }
 
     /// The usual one, for finding the way before the troops are known.
@@ -108,7 +150,8 @@ impl CommandKind {
     }
 
     pub fn name(self) -> &'static str {
-        ["mixed", "infantry", "cavalry", "headquarters", "lone regiment"][self as usize]
+        ["mixed", "infantry", "cavalry", "headquarters", "lone regiment", "fleet", "armada", "task force"]
+            [self as usize]
     }
 }
 
@@ -118,6 +161,20 @@ pub struct Chain {
     pub superior: Option<CommandId>,
     /// In listing order.
     pub subordinates: Vec<CommandId>,
+    /// The best ratings among the characters who travel with it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub staff: Option<Ratings>,
+}
+
+impl Chain {
+    /// P1: its leader's, or a better one of his staff.
+    pub fn siege(&self) -> u8 {
+        self.leader.siege.max(self.staff.map_or(0, |staff| staff.siege))
+    }
+
+    pub fn scouting(&self) -> u8 {
+        self.leader.scouting.max(self.staff.map_or(0, |staff| staff.scouting))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -128,28 +185,41 @@ pub struct Leader {
     /// His rating in battle, 1 to 9.
     #[serde(skip_serializing_if = "Leader::is_average")]
     pub command: u8,
+    /// At the walls, on either side of them.
+    #[serde(skip_serializing_if = "Leader::is_average")]
+    pub siege: u8,
+    #[serde(skip_serializing_if = "Leader::is_average")]
+    pub scouting: u8,
 }
 
 impl Leader {
     pub const AVERAGE: u8 = 5;
 
-    /// A wounded leader carries on, less well. One killed or taken leaves an unnamed deputy, worse than he and than
-    /// the average.
+    /// For one with no name, who is no character. Wounded, he carries on less well.
     pub fn suffer(&mut self, fate: LeaderFate) {
-        if fate != LeaderFate::Wounded {
-            *self = Self { name: String::new(), command: self.command.min(Self::AVERAGE) };
+        match fate {
+            LeaderFate::Wounded => self.command = self.command.saturating_sub(1).max(1),
+            LeaderFate::Killed | LeaderFate::Captured => self.give_way_to_a_deputy(),
         }
-        self.command = self.command.saturating_sub(1).max(1);
     }
 
-    fn is_average(rating: &u8) -> bool {
+    /// The deputy has no name, and is worse than he and than the average.
+    pub fn give_way_to_a_deputy(&mut self) {
+        *self = Self { command: self.command.min(Self::AVERAGE).saturating_sub(1).max(1), ..Self::default() };
+    }
+
+    pub fn ratings(&self) -> Ratings {
+        Ratings { command: self.command, siege: self.siege, scouting: self.scouting }
+    }
+
+    pub fn is_average(rating: &u8) -> bool {
         *rating == Self::AVERAGE
     }
 }
 
 impl Default for Leader {
     fn default() -> Self {
-        Self { name: String::new(), command: Self::AVERAGE }
+        Self { name: String::new(), command: Self::AVERAGE, siege: Self::AVERAGE, scouting: Self::AVERAGE }
     }
 }
 
@@ -159,14 +229,17 @@ pub struct Position {
     /// The day it came here.
     pub since: Day,
     pub came_by: Option<LegId>,
-    /// Behind the walls of its city.
+    /// Behind the walls of its city; for ships, inside a port.
     #[serde(default, skip_serializing_if = "is_default")]
     pub in_garrison: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub progress: Progress,
+    /// The fleet or armada that carries it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aboard: Option<CommandId>,
 }
 
-/// M1: movement carried overnight, in sevenths of a half point.
+/// M1: movement carried overnight, in sevenths of a half point; for ships, of a point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
     pub toward: Option<Cell>,

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::Component;
 use serde::{Deserialize, Serialize};
 
-use super::{CityOrder, Day, GarrisonOrder, options};
+use super::{CityOrder, Day, GarrisonOrder, LeaderFate, options};
 use crate::files::is_default;
 use crate::map::{LegId, TownId};
 
@@ -103,6 +103,18 @@ pub struct Today {
     /// It owed supply that it did not have (S4).
     #[serde(default, skip_serializing_if = "is_default")]
     pub starving: bool,
+    /// What a fight has just done to its characters, until that is worked out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub peril: Option<Peril>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Peril {
+    Won,
+    Lost,
+    Routed,
+    /// On the battlefield, where its leader's fate was seen.
+    Fell(LeaderFate),
 }
 
 impl Today {

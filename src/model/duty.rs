@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Alliance, Choice, CityOrder, CommandId, Day, Errand, Formation, GarrisonOrder, Going, Letter, March, OddsStep,
-    Reaction, Serial, Stance, Trek,
+    Passage, Reaction, SeaFormation, SeaStance, Serial, Stance, Trek, Voyage,
 };
 use crate::files::is_default;
 use crate::map::{Cell, TownId};
@@ -33,6 +33,13 @@ pub struct Orders {
     pub city: Stamped<Choice<CityOrder>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub garrison: Stamped<Choice<GarrisonOrder>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sea_stance: Stamped<Choice<SeaStance>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sea_formation: Stamped<Choice<SeaFormation>>,
+    /// Until it has boarded.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub passage: Option<Box<Passage>>,
     /// It is to go behind the walls once it has halted.
     #[serde(default, skip_serializing_if = "is_default")]
     pub inside: Stamped<bool>,
@@ -64,7 +71,12 @@ impl Orders {
 
     /// Whether it has somewhere to go.
     pub fn travels(&self) -> bool {
-        matches!(self.task, Task::March(_) | Task::Trek(_) | Task::Join(_))
+        matches!(self.task, Task::March(_) | Task::Trek(_) | Task::Join(_) | Task::Sail(_) | Task::Escort(_))
+    }
+
+    /// It has nothing to do, and no ships to wait for.
+    pub fn is_idle(&self) -> bool {
+        self.task == Task::None && self.passage.is_none()
     }
 
     /// Takes over what it had been inheriting from a superior who is gone.
@@ -76,6 +88,8 @@ impl Orders {
         self.reaction.inherit(from.reaction);
         self.city.inherit(from.city);
         self.garrison.inherit(from.garrison);
+        self.sea_stance.inherit(from.sea_stance);
+        self.sea_formation.inherit(from.sea_formation);
     }
 
     /// The town it screens, once it has stopped marching (R9).
@@ -85,7 +99,7 @@ impl Orders {
 
     pub fn cancel_movement(&mut self) {
         (self.task, self.column, self.piquets, self.attacking) = (Task::None, None, None, false);
-        (self.way, self.going, self.inside.value) = (Vec::new(), None, false);
+        (self.way, self.going, self.inside.value, self.passage) = (Vec::new(), None, false, None);
     }
 }
 
@@ -99,6 +113,8 @@ pub enum Task {
     Trek(Trek),
     Join(CommandId),
     Send(TownId),
+    Sail(Voyage),
+    Escort(CommandId),
     Retreat,
 }
 

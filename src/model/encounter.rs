@@ -138,6 +138,8 @@ pub enum Factor {
     Mounted,
     Walls,
     Garrison,
+    Siegecraft,
+    Ships,
     Dice,
 }
 

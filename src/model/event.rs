@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BattleReport, CityNews, CommandId, Day, Errand, Leaving, Obstacle, Outlook, Quarter, Ration, Reaction, Report,
-    SideId, Train,
+    BattleReport, CharacterNews, CityNews, CommandId, Day, Errand, FleetReport, Leaving, Obstacle, Outlook, Quarter,
+    Ration, Reaction, Report, SeaFight, SeaNews, SeaOutlook, SideId, Train, Weather,
 };
 use crate::map::{Cell, LegId, TownId};
 
@@ -41,7 +41,7 @@ impl FromIterator<SideId> for Audience {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Happening {
-    /// Something that befell one command.
+    /// Something that befell one command or character.
     Command {
         command: CommandId,
         at: Cell,
@@ -75,6 +75,15 @@ pub enum Happening {
     Field(super::FieldEvent),
     /// Stands in for a fight in a forecast.
     Outlook(Box<Outlook>),
+    FleetSighted {
+        by: SideId,
+        report: FleetReport,
+    },
+    SeaFight(Box<SeaFight>),
+    /// Stands in for a sea fight in a forecast.
+    SeaOutlook(Box<SeaOutlook>),
+    /// That of the week just ended.
+    Weather(Weather),
     Capture {
         town: TownId,
         by: SideId,
@@ -152,6 +161,8 @@ pub enum News {
         arrives: Day,
     },
     EnteredGarrison,
+    Sea(SeaNews),
+    Character(CharacterNews),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -160,6 +171,11 @@ pub enum Undertaking {
     Transfer,
     StrategicMove,
     Garrison,
+    Embark,
+    Land,
+    Load,
+
+    FormFleet,
 }
 
 /// The ground a command or courier covered in one day.
@@ -228,6 +244,14 @@ pub enum Delay {
     WithLead(CommandId),
     /// A member of a column, until the order reaches this command too.
     ForOrderToReach(CommandId),
+    /// Ships, for a command that is to come aboard or a fleet that is to make room for it.
+    ToLoad(CommandId),
+    /// The troops aboard an armada need the holds of fleets that are not to sail with it.
+    Laden,
+    /// An armada, none of whose fleets is there to sail with it.
+    NoShips,
+    /// N3: an unfriendly city or an enemy division.
+    RiverBarred,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -262,6 +286,8 @@ pub enum Fate {
     Disbanded,
     /// With the city that it garrisoned, or was sent to.
     TakenWithCity,
+    /// With the last of its ships, or of those that carried it.
+    AtSea,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -304,10 +330,20 @@ impl Happening {
                 News::Detached { .. } | News::Joined(_) | News::PutUnder(_) | News::SetOut { .. } => "transfer",
                 News::EnteredGarrison => "garrison",
                 News::Lost { .. } => "lost",
-                News::TookCommand => "character",
+                News::TookCommand | News::Character(_) => "character",
+                News::Sea(SeaNews::Embarked { .. }) => "embark",
+                News::Sea(SeaNews::Landed { .. }) => "landing",
+                News::Sea(SeaNews::EnteredPort | SeaNews::LeftPort) => "port",
+                News::Sea(SeaNews::Upkeep { .. }) => "upkeep",
+                News::Sea(SeaNews::Lost { .. } | SeaNews::Drowned(_)) => "wreck",
+                News::Sea(SeaNews::PrizesSold { .. } | SeaNews::Captured { .. }) => "prize",
+                News::Sea(SeaNews::Formed { .. }) => "transfer",
                 News::Arrived => "reinforcement",
             },
-            Self::Sighting { .. } | Self::Vanished { .. } => "sighting",
+            Self::Sighting { .. } | Self::Vanished { .. } | Self::FleetSighted { .. } => "sighting",
+            Self::SeaFight(_) => "sea_fight",
+            Self::SeaOutlook(_) => "contact",
+            Self::Weather(_) => "weather",
             Self::Contact { .. } | Self::Standoff { .. } | Self::SlippedAway { .. } | Self::Outlook(_) => "contact",
             Self::Battle(report) if report.encounter == super::Encounter::Skirmish => "skirmish",
             Self::Battle(report) if report.encounter == super::Encounter::Assault => "assault",

@@ -4,6 +4,7 @@ mod army_list;
 mod calendar;
 mod catalogue;
 mod chain;
+mod character;
 mod city;
 mod command;
 mod condition;
@@ -20,6 +21,7 @@ mod readiness;
 mod relations;
 mod report;
 mod rules;
+mod sea;
 pub mod sheet;
 mod supply;
 mod theatre;
@@ -31,6 +33,7 @@ pub use army_list::*;
 pub use calendar::*;
 pub use catalogue::*;
 pub use chain::*;
+pub use character::*;
 pub use city::*;
 pub use command::*;
 pub use condition::*;
@@ -47,6 +50,7 @@ pub use readiness::*;
 pub use relations::*;
 pub use report::*;
 pub use rules::*;
+pub use sea::*;
 pub use supply::*;
 pub use theatre::*;
 pub use trek::*;
@@ -56,7 +60,8 @@ use crate::map::id;
 
 id!(SideId(u8));
 id!(
-    /// Commands in the scenario's listing order, which R3 goes by.
+    /// Whatever takes orders. Commands come first, in the scenario's listing order, which R3 goes by.
     CommandId(u32)
 );
 id!(RegimentTypeId(u16));
+id!(ShipTypeId(u16));

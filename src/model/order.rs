@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Alliance, CityOrder, Column, CommandId, Day, Errand, Formation, GarrisonOrder, Going, Reaction, Trek};
+use super::{
+    Alliance, CityOrder, Column, CommandId, Day, Errand, Formation, GarrisonOrder, Going, Mission, Passage, Reaction,
+    SeaFormation, SeaStance, Trek, Voyage,
+};
 use crate::files::is_default;
 use crate::map::{Cell, Map, TownId};
 
@@ -33,6 +36,12 @@ pub struct Order {
     pub under: Option<CommandId>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub errands: Vec<Errand>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub passage: Option<Passage>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sea_stance: Option<Choice<SeaStance>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sea_formation: Option<Choice<SeaFormation>>,
 }
 
 impl Order {
@@ -53,6 +62,9 @@ impl Order {
             inside: None,
             under: None,
             errands: Vec::new(),
+            passage: None,
+            sea_stance: None,
+            sea_formation: None,
         }
     }
 
@@ -79,19 +91,28 @@ impl Order {
         if let Verb::Trek(trek) = &self.verb { Some(trek) } else { None }
     }
 
+    pub fn voyage(&self) -> Option<&Voyage> {
+        if let Verb::Sail(voyage) = &self.verb { Some(voyage) } else { None }
+    }
+
+    pub fn mission(&self) -> Option<&Mission> {
+        if let Verb::Mission(mission) = &self.verb { Some(mission) } else { None }
+    }
+
     /// Where it sends a command that stands at `from`, if that can be told from the order alone.
     pub fn destination(&self, map: &Map, from: Cell) -> Option<Cell> {
         match &self.verb {
             Verb::March(march) | Verb::Column(march) => Some(map[march.goal()].cell),
             Verb::Trek(trek) => Some(trek.goal(from)),
             Verb::Send(town) => Some(map[*town].cell),
-            Verb::Join(_) | Verb::Hold | Verb::Retreat | Verb::Instruct => None,
+            Verb::Sail(voyage) => Some(voyage.goal(from)),
+            Verb::Join(_) | Verb::Escort(_) | Verb::Mission(_) | Verb::Hold | Verb::Retreat | Verb::Instruct => None,
         }
     }
 
     /// Whether it says anything besides where to go and when.
     pub fn instructs(&self) -> bool {
-        *self != Self { from: self.from, ..Self::new(self.command, self.verb.clone()) }
+        *self != Self { from: self.from, passage: self.passage.clone(), ..Self::new(self.command, self.verb.clone()) }
     }
 
     /// Whether it says nothing at all.
@@ -105,10 +126,15 @@ pub enum Verb {
     March(March),
     Column(March),
     Trek(Trek),
-    /// A regiment goes to a division and becomes part of it (M5).
+    /// A regiment goes to a division and becomes part of it (M5); a squadron or a fleet, to a fleet.
     Join(CommandId),
     /// A regiment moves strategically to a friendly city (M5).
     Send(TownId),
+    Sail(Voyage),
+    /// Ships go to others, and from then on sail with them.
+    Escort(CommandId),
+    /// The only verb for a character.
+    Mission(Mission),
     Hold,
     /// Fall back out of contact (R11).
     Retreat,

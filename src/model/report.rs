@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CommandId, CommandKind, Day, SideId};
+use super::{CommandId, CommandKind, Day, Rules, SideId};
 use crate::map::Cell;
 
 /// How much a look reveals, from least to most.
@@ -14,6 +14,15 @@ pub enum Depth {
     Size,
     Composition,
     Names,
+}
+
+impl Depth {
+    /// P1: a keen scout learns one degree more, and a poor one a degree less.
+    pub fn with_scouting(self, rating: u8, rules: &Rules) -> Self {
+        let degrees = [Self::Presence, Self::Size, Self::Composition, Self::Names];
+        let change = isize::from(rating >= rules.keen_scout) - isize::from(rating <= rules.poor_scout);
+        degrees[(self as usize).saturating_add_signed(change - 1).min(3)]
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Catalogue, CityEffect, CityOrder, CommandKind, Depth, Formation, FormationEffects, Gait, GarrisonEffect,
-    GarrisonOrder, Options, Quality, RegimentTypeId, Stance, Train, TroopClass, TurnLength,
+    GarrisonOrder, Options, Quality, RegimentTypeId, SeaFormation, SeaFormationEffect, SeaStance, ShipType, ShipTypeId,
+    Stance, Train, TroopClass, TurnLength, Weather, WeatherEffect,
 };
 use crate::map::{Cell, Map, RoadClass, Terrain};
 use crate::text::fold;
@@ -27,6 +28,8 @@ macro_rules! figures {
             pub catalogue: Catalogue,
             #[serde(skip)]
             pub regiment_types: Vec<RegimentType>,
+            #[serde(skip)]
+            pub ship_types: Vec<ShipType>,
             /// Only those that the scenario changes; `Formation::effects` has them all.
             #[serde(skip)]
             pub(super) formations: BTreeMap<Formation, FormationEffects>,
@@ -45,6 +48,8 @@ macro_rules! figures {
             /// Each replaces the stock type of its name, or joins the catalogue.
             #[serde(skip_serializing_if = "Vec::is_empty")]
             pub regiment_types: Vec<RegimentType>,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            pub ship_types: Vec<ShipType>,
             /// Each replaces that formation's stock line.
             #[serde(skip_serializing_if = "BTreeMap::is_empty")]
             pub formations: BTreeMap<Formation, FormationEffects>,
@@ -64,6 +69,7 @@ macro_rules! figures {
                     couriers: Some(self.couriers).filter(|&on| on != stock.couriers),
                     fatigue: Some(self.fatigue).filter(|&on| on != stock.fatigue),
                     regiment_types: self.regiment_types.iter().filter(|kind| !stock.regiment_types.contains(kind)).cloned().collect(),
+                    ship_types: self.ship_types.iter().filter(|kind| !stock.ship_types.contains(kind)).cloned().collect(),
                     formations: self.formations.clone(),
                     $($name: Some(self.$name.clone()).filter(|figure| *figure != stock.$name),)*
                 }
@@ -76,6 +82,7 @@ macro_rules! figures {
                     couriers: Some(self.couriers),
                     fatigue: Some(self.fatigue),
                     regiment_types: self.regiment_types.clone(),
+                    ship_types: self.ship_types.clone(),
                     formations: Formation::ALL.iter().map(|&one| (one, one.effects(self).clone())).collect(),
                     $($name: Some(self.$name.clone()),)*
                 }
@@ -165,6 +172,46 @@ figures! {
     city_forage: u8,
     river_forage: u8,
     army_forage: u8,
+    sailing_allowance: NonZeroU8,
+    sea_cost: NonZeroU8,
+    downriver_cost: NonZeroU8,
+    upriver_cost: NonZeroU8,
+    port_cost: u8,
+    port_loading_cost: u8,
+    open_loading_cost: u8,
+    rough_loading_cost: u8,
+    weathers: BTreeMap<Weather, WeatherEffect>,
+    weather_lasts: u8,
+    fleet_attrition: u8,
+    hostile_coast: u8,
+    fleet_price: u16,
+    blockaded_tax: u8,
+    fleet_reports_kept: u8,
+    sea_losses: BTreeMap<SeaStance, u8>,
+    sea_formations: BTreeMap<SeaFormation, SeaFormationEffect>,
+    greatest_margin: u8,
+    margin_per_point: NonZeroU8,
+    sea_rating_step: u8,
+    sea_round_loss: NonZeroU8,
+    sea_catch_chance: u8,
+    victor_repairs: u8,
+    prize_chance: u8,
+    prize_share: u8,
+    sea_retreat: u8,
+    marines_per_power: u8,
+    assault_sinking: u8,
+    week_range: u8,
+    day_range: u8,
+    company_members: u8,
+    siege_step: u8,
+    keen_scout: u8,
+    poor_scout: u8,
+    spying_reach: u8,
+    spying_risk: u8,
+    victors_risk: u8,
+    losers_risk: u8,
+    wound_penalty: u8,
+    wound_days: u8,
     field_costs: BTreeMap<Terrain, NonZeroU8>,
     men_per_point: NonZeroU32,
     #[serde(skip)] usual_infantry: Vec<String>,
@@ -261,6 +308,12 @@ pub const STOCK_FIGURES: &str = include_str!("../../assets/rules/campaign.ron");
 static STOCK: LazyLock<Rules> =
     LazyLock::new(|| ron::from_str(STOCK_FIGURES).expect("the embedded rule figures are valid"));
 
+/// A scenario's own types go before the stock ones, and replace those of the same name.
+fn put_first<T: Clone>(types: &mut Vec<T>, own: &[T], name: fn(&T) -> &String) {
+    types.retain(|stock| own.iter().all(|kind| fold(name(kind)) != fold(name(stock))));
+    types.splice(..0, own.iter().cloned());
+}
+
 impl Rules {
     pub fn stock(catalogue: Catalogue, turn: TurnLength) -> Self {
         let establishment = catalogue.establishment();
@@ -269,6 +322,7 @@ impl Rules {
             fatigue: true,
             catalogue,
             regiment_types: establishment.types.clone(),
+            ship_types: catalogue.ship_types().to_vec(),
             usual_infantry: establishment.usual_infantry.clone(),
             usual_mixed: establishment.usual_mixed.clone(),
             usual_cavalry: establishment.usual_cavalry.clone(),
@@ -283,13 +337,22 @@ impl Rules {
         rules.override_figures(overrides);
         rules.formations = super::changed_formations(&overrides.formations);
         // A save lists every type and refers to them by place, so its list goes first whatever the stock one becomes.
-        let stock = std::mem::replace(&mut rules.regiment_types, overrides.regiment_types.clone());
-        for kind in stock {
-            if rules.regiment_type_named(&kind.name).is_none() {
-                rules.regiment_types.push(kind);
-            }
-        }
+        put_first(&mut rules.regiment_types, &overrides.regiment_types, |kind| &kind.name);
+        put_first(&mut rules.ship_types, &overrides.ship_types, |kind| &kind.name);
         rules
+    }
+
+    pub fn ship_type(&self, id: ShipTypeId) -> &ShipType {
+        &self.ship_types[id.index()]
+    }
+
+    pub fn ship_type_named(&self, name: &str) -> Option<ShipTypeId> {
+        self.ship_types.iter().position(|kind| fold(&kind.name) == fold(name)).map(ShipTypeId::at)
+    }
+
+    /// A line of a table. One that a scenario's table leaves out keeps its stock figures.
+    pub fn figure<K: Ord, V: Copy>(&self, table: fn(&Self) -> &BTreeMap<K, V>, key: K) -> V {
+        *table(self).get(&key).unwrap_or(&table(&STOCK)[&key])
     }
 
     pub fn regiment_type(&self, id: RegimentTypeId) -> &RegimentType {
@@ -309,7 +372,7 @@ impl Rules {
             CommandKind::Infantry => &self.usual_infantry,
             CommandKind::Mixed => &self.usual_mixed,
             CommandKind::Cavalry => &self.usual_cavalry,
-            CommandKind::Headquarters | CommandKind::Scout => &[],
+            _ => &[],
         }
     }
 
@@ -319,7 +382,8 @@ impl Rules {
             CommandKind::Scout if troops.going(self).gait == Gait::Foot => self.foot_pace.get(),
             CommandKind::Infantry | CommandKind::Mixed => self.foot_pace.get(),
             CommandKind::Cavalry | CommandKind::Scout => self.horse_pace.get(),
-            CommandKind::Headquarters => speed.unwrap_or(1),
+            CommandKind::Headquarters | CommandKind::TaskForce => speed.unwrap_or(1),
+            CommandKind::Fleet | CommandKind::Armada => 0,
         })
     }
 
@@ -343,13 +407,12 @@ impl Rules {
         self.order_reach.get().into()
     }
 
-    /// An order that a scenario's table leaves out keeps its stock figures.
     pub fn city_effect(&self, order: CityOrder) -> CityEffect {
-        *self.city_orders.get(&order).unwrap_or(&STOCK.city_orders[&order])
+        self.figure(|rules| &rules.city_orders, order)
     }
 
     pub fn garrison_effect(&self, order: GarrisonOrder) -> GarrisonEffect {
-        *self.garrison_orders.get(&order).unwrap_or(&STOCK.garrison_orders[&order])
+        self.figure(|rules| &rules.garrison_orders, order)
     }
 
     /// S5, in talents.

@@ -139,7 +139,9 @@ pub enum Obstacle {
     NotOurCity(TownId),
     NoStores(TownId),
     AlreadyFull,
-    TooPoor { price: u32 },
+    TooPoor {
+        price: u32,
+    },
     TooManyTrains,
     NoSpareStores,
     Invested(TownId),
@@ -147,6 +149,24 @@ pub enum Obstacle {
     LastRegiment,
     NobodyToJoin,
     TooManyRegiments,
+    /// In regiments.
+    NoRoom {
+        needs: u32,
+        room: u32,
+    },
+    NoShore,
+    NobodyToLoad,
+    NobodyAboard,
+    ShipsLost,
+    /// N4.
+    LooseRegiment,
+
+    LastSquadron,
+    TooManySquadrons,
+    /// The troops aboard need its hold.
+    HoldsNeeded,
+    NotAlongside,
+    ArmadaNeedsIt,
 }
 
 /// A side's accounts for thirteen weeks (W6).

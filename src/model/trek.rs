@@ -30,11 +30,17 @@ impl Trek {
         Self { course, forced: false, all: false, priority: None }
     }
 
+    pub fn goal(&self, from: Cell) -> Cell {
+        self.course.goal(from)
+    }
+}
+
+impl Course {
     /// Where it would end, were nothing in the way.
     pub fn goal(&self, from: Cell) -> Cell {
-        match &self.course {
-            Course::Steps(steps) => Step::hexes(steps, from).last().copied().unwrap_or(from),
-            Course::Straight(goal) | Course::Best(goal) => *goal,
+        match self {
+            Self::Steps(steps) => Step::hexes(steps, from).last().copied().unwrap_or(from),
+            Self::Straight(goal) | Self::Best(goal) => *goal,
         }
     }
 }

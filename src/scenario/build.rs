@@ -5,7 +5,10 @@ use std::sync::Arc;
 
 use super::format::{self, FORMAT, Scenario};
 use super::problem::{Problems, Spot};
-use super::{Audit, Checked, Problem, Setup, Severity, build_fields, build_forces, build_map, limits};
+use super::{
+    Audit, Checked, Problem, Setup, Severity, build_characters, build_fields, build_fleets, build_forces, build_map,
+    limits,
+};
 use crate::map::{Cell, Map, TownId};
 use crate::model::{ArmyList, Calendar, CommandKind, Objective, Relations, Rules, Side, SideId, Theatre, parse_date};
 use crate::text::{fold, tidy};
@@ -68,13 +71,24 @@ pub fn draft(source: Arc<Scenario>, audit: Audit) -> (Setup, Vec<Problem>) {
         set_piece: None,
         battlefields,
     };
-    let (commands, commanders) = build_forces::build(&source, &mut theatre, &owners, &mut problems);
+    let (mut commands, commanders) = build_forces::build(&source, &mut theatre, &owners, &mut problems);
+    build_fleets::put_to_sea(&source, &theatre, &mut commands, &owners, &mut problems);
+    let (characters, missions) = build_characters::build(&source, &mut theatre, &mut commands, &mut problems);
     theatre.set_piece = super::build_battle::set_piece(&source, &theatre, &commands, &mut problems);
     let arrivals = build_forces::arrivals(&source, &theatre, &commands, &commanders, &mut problems);
     build_forces::check_garrisons(&source, &theatre, &commands, &owners, &mut problems);
     build_forces::check_enemies_apart(&source, &theatre, &commands, &mut problems);
-    let starting_orders = build_forces::starting_orders(&source, &theatre, &mut problems);
-    let setup = Setup { source, theatre: Arc::new(theatre), commands, commanders, owners, arrivals, starting_orders };
+    let starting_orders = [build_forces::starting_orders(&source, &theatre, &mut problems), missions].concat();
+    let setup = Setup {
+        source,
+        theatre: Arc::new(theatre),
+        commands,
+        characters,
+        commanders,
+        owners,
+        arrivals,
+        starting_orders,
+    };
     if is_sound(&problems.0) {
         problems.0.extend(audit(&setup));
     }
@@ -119,6 +133,7 @@ fn rules(source: &Scenario, problems: &mut Problems) -> Rules {
             problems.error(spot.field("class"), message);
         }
     }
+    build_fleets::check_ship_types(source, &rules, problems);
     let usual = [
         ("usual_infantry", CommandKind::Infantry),
         ("usual_mixed", CommandKind::Mixed),

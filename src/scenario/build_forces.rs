@@ -29,7 +29,7 @@ pub fn build(
         for (index, entry) in listed.commands.iter().enumerate() {
             let spot = spot.field("commands").item(index);
             let name = problems.new_name(&mut names, spot.field("name"), "command on this side", &entry.name);
-            let identity = Identity { id: theatre.army_list.add(side, &name), side, kind: entry.kind };
+            let identity = Identity { id: theatre.army_list.add(side, &name, entry.kind), side, kind: entry.kind };
             commands.push(command(theatre, identity, entry, &spot, source.battle.is_some(), problems));
         }
         for (index, entry) in listed.commands.iter().enumerate() {
@@ -46,10 +46,10 @@ pub fn build(
         if let Some(index) = (0..listed.commands.len()).find(too_deep) {
             problems.error(spot.field("commands").item(index).field("under"), too_long_a_chain());
         }
-        if !listed.commands.iter().any(|entry| entry.kind.is_division()) {
+        if !listed.commands.iter().any(|entry| entry.kind.is_division() || entry.kind == CommandKind::Fleet) {
             problems.error(
                 spot.field("commands"),
-                format!("{} has no division, and would be out at once. Add one.", listed.name),
+                format!("{} has no division or fleet, and would be out at once. Add one.", listed.name),
             );
         }
         // With no commands at all, that is the thing to mend.
@@ -65,19 +65,21 @@ pub fn build(
                 Vec::from_iter(theatre.setting_out_from(commander.kind(), commander.cell()));
         }
     }
-    for command in &mut commands {
+    for (command, (.., entry)) in commands.iter_mut().zip(listed(source, theatre)) {
+        let known = entry.squadrons.iter().filter(|listed| theatre.rules.ship_type_named(&listed.kind).is_some());
+        for (squadron, listed) in command.ships.squadrons.iter_mut().zip(known) {
+            let label = Label::of(&listed.name, &theatre.rules.ship_type(squadron.kind).name);
+            squadron.id = theatre.army_list.add_regiment(command.identity.id, label);
+        }
         for regiment in &mut command.troops.regiments {
-            let label = match regiment.name.trim() {
-                "" => Label::Type(theatre.rules.regiment_type(regiment.kind).name.clone()),
-                name => Label::Name(name.to_owned()),
-            };
+            let label = Label::of(&regiment.name, &theatre.rules.regiment_type(regiment.kind).name);
             regiment.id = theatre.army_list.add_regiment(command.identity.id, label);
         }
     }
     (commands, commanders)
 }
 
-fn find(theatre: &Theatre, side: SideId, name: &str, spot: Spot, problems: &mut Problems) -> Option<CommandId> {
+pub fn find(theatre: &Theatre, side: SideId, name: &str, spot: Spot, problems: &mut Problems) -> Option<CommandId> {
     let list = &theatre.army_list;
     problems.known(list.find(side, name), spot, ("command on this side", name), list.names(Some(side)))
 }
@@ -95,6 +97,15 @@ fn attach(theatre: &Theatre, commands: &mut [Command], id: CommandId, superior: 
     let (name, over) = (theatre.command_name(id), theatre.command_name(superior));
     if commands[superior.index()].kind().is_division() {
         return Err(format!("{over} is a division, and only a headquarters can have commands under it. Name one."));
+    }
+    let kinds = [superior, id].map(|id| commands[id.index()].kind());
+    if !kinds[0].can_command(kinds[1]) && kinds[0] != CommandKind::Scout {
+        let mend = match kinds[1] {
+            CommandKind::Fleet => "an armada or a task force",
+            CommandKind::Armada => "a task force",
+            _ => "a headquarters or a task force",
+        };
+        return Err(format!("{name} cannot be under {over}. Put it under {mend}."));
     }
     if superior == id || above(commands, superior).any(|above| above == id) {
         return Err(format!(
@@ -119,7 +130,8 @@ fn command(
 ) -> Command {
     let cell = place(theatre, entry, &spot.field("at"), on_a_battlefield, problems);
     let mut command = Command::new(identity, troops(&theatre.rules, entry, spot, problems), cell.unwrap_or_default());
-    problems.within(spot.field("leader").field("command"), "The leader's rating", entry.leader.command, 1..=9);
+    super::build_characters::check_ratings(entry.leader.ratings(), "The leader's", &spot.field("leader"), problems);
+    command.ships = super::build_fleets::ships(&theatre.rules, entry, spot, problems);
     command.chain.leader = entry.leader.clone();
     if entry.kind == CommandKind::Scout {
         problems.error(spot.field("kind"), "A lone regiment is detached in play. List it in a division.");
@@ -130,12 +142,12 @@ fn command(
     command.orders.stance.value = entry.stance.map_or(Choice::Inherit, Choice::Own);
     command.orders.odds.value = entry.odds.map_or(Choice::Inherit, Choice::Own);
     command.orders.centre.value = match &entry.centre {
-        Some(_) if entry.kind.is_division() => {
+        Some(_) if !entry.kind.is_headquarters() => {
             problems.error(spot.field("centre"), "Only a headquarters has a centre of communications. Move it to one.");
             None
         }
         Some(name) => town(&theatre.map, name, spot.field("centre"), problems),
-        None if entry.kind.is_division() => None,
+        None if !entry.kind.is_headquarters() || entry.aboard.is_some() => None,
         None => cell.and_then(|cell| theatre.setting_out_from(entry.kind, cell)),
     };
     command
@@ -160,6 +172,11 @@ fn place(
 ) -> Option<Cell> {
     match entry.at {
         Place::Town(ref name) => town(&theatre.map, name, spot.clone(), problems).map(|town| theatre.map[town].cell),
+        Place::Hex(col, row)
+            if (entry.kind.is_naval() || entry.aboard.is_some()) && theatre.map.contains(Cell::new(col, row)) =>
+        {
+            Some(Cell::new(col, row))
+        }
         Place::Hex(col, row) => {
             let cell = Some(Cell::new(col, row))
                 .filter(|&cell| on_land(&theatre.map, cell, &entry.name, spot.clone(), problems))?;
@@ -194,7 +211,11 @@ fn troops(rules: &Rules, entry: &format::Command, spot: &Spot, problems: &mut Pr
         return Troops::new(usual.filter_map(|name| rules.regiment_type_named(name)).map(at_full_strength).collect());
     }
     if !entry.kind.is_division() {
-        problems.error(spot.clone(), "A headquarters has no regiments. Put them in a division under it.");
+        let message = match entry.kind.is_naval() {
+            true => "Ships have no regiments of their own. Put them in a division aboard.",
+            false => "A headquarters has no regiments. Put them in a division under it.",
+        };
+        problems.error(spot.clone(), message);
     }
     problems.within(spot.clone(), "The number of regiments", entry.regiments.len() as u64, 1..=MOST_REGIMENTS);
     let regiment = |(index, listed): (usize, &format::Regiment)| {
@@ -279,7 +300,7 @@ pub fn check_garrisons(
     problems: &mut Problems,
 ) {
     let mut regiments = HashMap::new();
-    for (id, spot, entry) in listed(source, theatre).filter(|(_, _, entry)| entry.garrison) {
+    for (id, spot, entry) in listed(source, theatre).filter(|(_, _, entry)| entry.garrison && !entry.kind.is_naval()) {
         let (command, spot) = (&commands[id.index()], spot.field("garrison"));
         let city = theatre
             .map
@@ -320,7 +341,7 @@ pub fn check_enemies_apart(source: &Scenario, theatre: &Theatre, commands: &[Com
             Place::Town(ref town) => theatre.map.town_named(town).is_some(),
             Place::Hex(col, row) => command.cell() == Cell::new(col, row),
         };
-        if !is_placed || entry.arrives.is_some() || entry.joins.is_some() {
+        if !is_placed || command.is_afloat() || entry.arrives.is_some() || entry.joins.is_some() {
             continue;
         }
         let here = first_of_each_side.entry(command.cell()).or_default();
@@ -345,7 +366,7 @@ pub fn starting_orders(source: &Scenario, theatre: &Theatre, problems: &mut Prob
     let read = |(id, spot, entry): (CommandId, Spot, &format::Command)| {
         let order =
             sheet::read_order(theatre, id, &entry.orders).map_err(|cause| problems.error(spot.field("orders"), cause));
-        Some((entry.kind.is_division(), entry.under.is_some(), order.ok()?))
+        Some((entry.kind.is_division() || entry.kind == CommandKind::Fleet, entry.under.is_some(), order.ok()?))
     };
     let mut orders: Vec<_> = written.filter_map(read).collect();
     orders.sort_by_key(|&(division, subordinate, _)| (division, subordinate));

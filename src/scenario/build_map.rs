@@ -144,7 +144,18 @@ impl Builder<'_> {
                 None if river.through.len() < 2 => {
                     self.problems.error(spot, "A river needs at least two points. Add one.")
                 }
-                None => self.map.add_river(River { name: crate::text::tidy(&river.name), ..river.clone() }),
+                None => {
+                    let mouth = self.map.navigable_reach(river).first().copied();
+                    let joins_another =
+                        |mouth| rivers.iter().any(|other| other != river && other.cells().any(|cell| cell == mouth));
+                    if mouth.is_some_and(|mouth| !self.map.is_coast(mouth) && !joins_another(mouth)) {
+                        self.problems.warn(
+                            spot,
+                            "It is navigable, but reaches neither the sea nor another river. Draw it to one.",
+                        );
+                    }
+                    self.map.add_river(River { name: crate::text::tidy(&river.name), ..river.clone() })
+                }
             }
         }
     }

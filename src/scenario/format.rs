@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::files::is_default;
 use crate::map::{Cell, City, River, RoadClass};
-use crate::model::{CommandKind, Leader, Measure, OddsStep, Quality, Relation, RuleOverrides, Stance, TurnLength};
+use crate::model::{
+    CommandKind, Leader, Measure, OddsStep, Quality, Relation, RuleOverrides, Stance, TurnLength, Weather,
+};
 
 pub const FORMAT: u32 = 1;
 
@@ -22,6 +24,9 @@ pub struct Scenario {
     pub hexes_per_leg: AtLeastOne,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rules: RuleOverrides,
+    /// That of the week before the start.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weather: Weather,
     /// Makes it a single battle, fought on its map.
     #[serde(default, skip_serializing_if = "is_default")]
     pub battle: Option<Battle>,
@@ -141,6 +146,34 @@ pub struct Side {
     #[serde(default, skip_serializing_if = "is_default")]
     pub morale: Morale,
     pub commands: Vec<Command>,
+    /// Those who lead no command at the start.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub characters: Vec<Character>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Character {
+    pub name: String,
+    #[serde(default = "average", skip_serializing_if = "Leader::is_average")]
+    pub command: u8,
+    #[serde(default = "average", skip_serializing_if = "Leader::is_average")]
+    pub siege: u8,
+    #[serde(default = "average", skip_serializing_if = "Leader::is_average")]
+    pub scouting: u8,
+    /// He has either this or `with`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub at: Option<Place>,
+    /// The command that he travels with, or the character whose company he is in.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub with: Option<String>,
+    /// His first order, as in a sheet after the colon.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub orders: String,
+}
+
+fn average() -> u8 {
+    Leader::AVERAGE
 }
 
 /// From 0 to 100.
@@ -164,7 +197,7 @@ pub struct Command {
     pub under: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub leader: Leader,
-    /// Of each regiment that states none.
+    /// Of each regiment or squadron that states none.
     #[serde(default, skip_serializing_if = "is_default")]
     pub quality: Quality,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -176,6 +209,9 @@ pub struct Command {
     /// It starts behind its city's walls.
     #[serde(default, skip_serializing_if = "is_default")]
     pub garrison: bool,
+    /// The fleet or armada that it starts aboard.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aboard: Option<String>,
     /// Its organic supply, if not full.
     #[serde(default, skip_serializing_if = "is_default")]
     pub supply: Option<u8>,
@@ -194,6 +230,8 @@ pub struct Command {
     pub orders: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub regiments: Vec<Regiment>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub squadrons: Vec<Squadron>,
 }
 
 impl Command {
@@ -216,6 +254,8 @@ impl Command {
             joins: None,
             orders: String::new(),
             regiments: Vec::new(),
+            squadrons: Vec::new(),
+            aboard: None,
         }
     }
 }
@@ -234,6 +274,16 @@ pub struct Regiment {
     pub kind: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub men: Option<u16>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub quality: Option<Quality>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Squadron {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: String,
+    pub kind: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub quality: Option<Quality>,
 }

@@ -5,6 +5,7 @@ use super::problem::{Problems, Spot};
 use crate::text::thousands;
 
 const MOST_COMMANDS: usize = 100_000;
+const MOST_CHARACTERS: usize = 2000;
 pub const MOST_BATTLEFIELDS: usize = 1000;
 /// Headquarters above any one command.
 pub const MOST_SUPERIORS: usize = 32;
@@ -13,6 +14,7 @@ pub fn check(source: &Scenario, problems: &mut Problems) {
     let commands = source.sides.iter().map(|side| side.commands.len()).sum();
     let counts = [
         ("sides", "commands", commands, MOST_COMMANDS),
+        ("sides", "characters", source.sides.iter().map(|side| side.characters.len()).sum(), MOST_CHARACTERS),
         ("battlefields", "battlefields", source.battlefields.len(), MOST_BATTLEFIELDS),
     ];
     for (field, noun, count, most) in counts.into_iter().filter(|&(.., count, most)| count > most) {

@@ -2,7 +2,9 @@
 
 mod build;
 mod build_battle;
+mod build_characters;
 mod build_fields;
+mod build_fleets;
 mod build_forces;
 mod build_map;
 mod document;
@@ -24,7 +26,7 @@ pub use document::Document;
 pub use problem::{Problem, Severity, Spot, Step};
 pub use ron::{Move, read_audited, to_ron};
 
-use crate::model::{Command, CommandId, Day, Order, SideId, Theatre};
+use crate::model::{Character, Command, CommandId, Day, Order, SideId, Theatre};
 
 /// Checks of a built scenario that need the rules, which this layer does not have.
 pub type Audit = fn(&Setup) -> Vec<Problem>;
@@ -41,6 +43,7 @@ pub struct Setup {
     pub source: Arc<format::Scenario>,
     pub theatre: Arc<Theatre>,
     pub commands: Vec<Command>,
+    pub characters: Vec<Character>,
     pub commanders: Vec<CommandId>,
     pub owners: Vec<Option<SideId>>,
     /// The commands that are not on the map at the start, and when they come.

@@ -46,6 +46,16 @@ impl Problem {
                 let side = &scenario.sides[side];
                 head(side.commands.get(command).map(|command| command.name.clone()), format!(" ({})", side.name));
             }
+            [Field("sides"), Item(side), Field("characters"), Item(character), ..] => {
+                let side = &scenario.sides[side];
+                head(
+                    side.characters.get(character).map(|character| character.name.clone()),
+                    format!(" ({})", side.name),
+                );
+            }
+            [Field("rules"), Field("ship_types"), Item(kind), ..] => {
+                head(Some(scenario.rules.ship_types[kind].name.clone()), String::new())
+            }
             [Field("sides"), Item(side), ..] => head(Some(scenario.sides[side].name.clone()), String::new()),
             [Field("rules"), Field("regiment_types"), Item(kind), ..] => {
                 head(Some(scenario.rules.regiment_types[kind].name.clone()), String::new())

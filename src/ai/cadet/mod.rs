@@ -22,6 +22,7 @@ use crate::game::View;
 use crate::model::{Draws, Order, TurnLength};
 
 pub fn orders(view: &View, whims: &mut Draws) -> Vec<Order> {
+    let view = &*view.ashore();
     if view.theatre.calendar.turn == TurnLength::Week || roads_lead_nowhere(view) {
         return theatre::orders(view, whims);
     }

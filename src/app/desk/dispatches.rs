@@ -109,7 +109,10 @@ fn write_up_turn(view: &View, events: &[Event]) -> Vec<Dispatch> {
         let (subject, cell) = match what {
             Happening::Command { news: News::Courier(CourierNews::Riding(_)), .. } => continue,
             Happening::Command { command, at, news } => {
-                let key = ((!weekly).then_some(*at), wording::command_news(theatre, "", *at, news));
+                let key = (
+                    (!weekly).then_some(*at),
+                    wording::news_of(theatre, "", theatre.army_list.is_naval(*command), *at, news),
+                );
                 let commands = &mut shared.entry(key).or_insert((*day, *at, news, Vec::new())).3;
                 if !commands.contains(command) {
                     commands.push(*command);
@@ -130,9 +133,15 @@ fn write_up_turn(view: &View, events: &[Event]) -> Vec<Dispatch> {
             Happening::Capture { town, .. } | Happening::City { town, .. } => {
                 (Subject::Siege, Some(theatre.map[*town].cell))
             }
+            Happening::FleetSighted { report, .. } => (Subject::Scouts, Some(report.cell)),
+            Happening::SeaFight(fight) => (Subject::Clash, Some(fight.cell)),
             Happening::Quarter { .. } => (Subject::Quarter, None),
             Happening::WarDeclared { .. } => (Subject::Treaties, None),
-            Happening::SideOut(_) | Happening::GameOver(_) | Happening::Outlook(_) => (Subject::War, None),
+            Happening::SideOut(_)
+            | Happening::GameOver(_)
+            | Happening::Outlook(_)
+            | Happening::SeaOutlook(_)
+            | Happening::Weather(_) => (Subject::War, None),
         };
         let battle = if let Happening::Battle(report) = what { Some(report.clone()) } else { None };
         let text = wording::event(theatre, what);
@@ -152,7 +161,7 @@ fn write_up_turn(view: &View, events: &[Event]) -> Vec<Dispatch> {
             News::Fed { .. } | News::Refilled(_) | News::Built(_) | News::Placed(_) => Subject::Supply,
             _ => Subject::Troops,
         };
-        let text = wording::command_news(theatre, &who(view, &commands), at, news);
+        let text = wording::news_of(theatre, &who(view, &commands), theatre.army_list.is_naval(commands[0]), at, news);
         dispatches.push(Dispatch { commands, ..Dispatch::new(day, subject, text, Some(at)) });
     }
     dispatches.sort_by_key(|dispatch| (dispatch.subject, dispatch.day));

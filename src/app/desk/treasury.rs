@@ -72,7 +72,7 @@ impl Desk {
 
     fn figures(&self, ui: &mut Ui) {
         let (calendar, ends) = (self.view.theatre.calendar, self.view.today.next().end_of_quarter());
-        let income: u32 = self.own_cities().map(|city| city.2.tax_due()).sum();
+        let income: u32 = self.own_cities().map(|city| city.2.tax_due(&self.view.theatre.rules)).sum();
         let when = if ends > calendar.last_day() { "after the campaign" } else { "when unused stores lapse" };
         let figures = [
             ("Treasury", thousands(self.view.standing.treasury), "talents, which buy trains"),
@@ -164,7 +164,7 @@ impl Desk {
                 });
                 let placed = self.placements().filter(|&at| at == town).count();
                 ui.label(if placed > 0 { format!("{} + {placed}", state.stores) } else { state.stores.to_string() });
-                ui.label(thousands(state.tax_due()));
+                ui.label(thousands(state.tax_due(&self.view.theatre.rules)));
                 let regiments: usize = self.garrison_of(place.cell).map(|command| command.troops.regiments.len()).sum();
                 ui.label(format!("{regiments} of {}", city.garrison));
                 ui.label(match state.investment {

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Desk;
 use crate::game::{Forecast, View, check, recipients};
 use crate::model::sheet::{self, Writer};
-use crate::model::{ChainOfCommand, Column, Command, CommandId, March, Options, Order, Task, Trek, Verb};
+use crate::model::{ChainOfCommand, Column, Command, CommandId, March, Options, Order, Passage, Task, Trek, Verb};
 
 /// How a headquarters goes to a town.
 #[derive(Clone, Copy, PartialEq)]
@@ -102,6 +102,7 @@ impl Desk {
                 .take_if(|toward| post.is_none_or(|post| view.theatre.map.leg_between(post, *toward).is_none()));
             (order.verb, order.inside) =
                 (Verb::Hold, order.inside.filter(|_| view.theatre.map.city_at(command.cell()).is_some()));
+            order.passage = None;
         });
     }
 
@@ -140,6 +141,7 @@ impl Desk {
         let idle = move |command: &&Command| {
             let busy = self.view.is_pinned(command)
                 || command.position.in_garrison
+                || command.position.aboard.is_some()
                 || is_at_a_city(command)
                 || self
                     .view
@@ -190,7 +192,7 @@ pub fn merged(view: &View, draft: &[Order], orders: Vec<Order>) -> Vec<Order> {
             for old in
                 draft.iter_mut().filter(|old| members.contains(&old.command) && old.moves() && !stays_in_garrison(old))
             {
-                *old = Order { verb: Verb::Instruct, piquets: None, from: None, ..old.clone() };
+                *old = Order { verb: Verb::Instruct, piquets: None, passage: None, from: None, ..old.clone() };
             }
         }
         draft.retain(|old| old.command != order.command);
@@ -239,12 +241,19 @@ fn statuses(view: &View, prospects: &[Command], draft: &[Order]) -> Vec<Status> 
             Verb::Trek(trek) => {
                 Verb::Trek(Trek { all: trek.all && with.is_none() && command.kind().is_headquarters(), ..trek })
             }
+            Verb::Sail(_) | Verb::Escort(_)
+                if let Some(armada) =
+                    with.and(command.chain.superior).filter(|&above| view.theatre.army_list.is_naval(above)) =>
+            {
+                Verb::Escort(armada)
+            }
             other => other,
         };
         let instructions = own.get(&id).map_or(Order::new(id, Verb::Instruct), |&own| own.clone());
+        let passage = order.passage.map(|passage| Passage { all: passage.all && with.is_none(), ..passage });
         let from = order.from.filter(|&day| day > view.today);
         Status {
-            order: Order { verb, piquets: order.piquets, from, ..instructions },
+            order: Order { verb, piquets: order.piquets, passage, from, ..instructions },
             stage,
             with,
             in_column: column.is_some(),
@@ -259,16 +268,28 @@ fn statuses(view: &View, prospects: &[Command], draft: &[Order]) -> Vec<Status> 
 fn standing(command: &Command) -> (Stage, Order, Option<CommandId>) {
     let orders = &command.orders;
     let verb = match &orders.task {
-        Task::None if orders.piquets.is_none() => return (Stage::None, Order::new(command.id(), Verb::Instruct), None),
+        Task::None if orders.piquets.is_none() && orders.passage.is_none() => {
+            return (Stage::None, Order::new(command.id(), Verb::Instruct), None);
+        }
         Task::None | Task::Hold => Verb::Hold,
         Task::March(march) => Verb::March(march.clone()),
         Task::Trek(trek) => Verb::Trek(trek.clone()),
         Task::Join(division) => Verb::Join(*division),
         Task::Send(city) => Verb::Send(*city),
+        Task::Sail(voyage) => Verb::Sail(voyage.clone()),
+        Task::Escort(ships) => Verb::Escort(*ships),
         Task::Retreat => Verb::Retreat,
     };
     let column = orders.column.filter(|_| orders.march().is_some()).map(|Column { headquarters, .. }| headquarters);
-    (Stage::Standing, Order { piquets: orders.piquets, ..Order::new(command.id(), verb) }, column)
+    (
+        Stage::Standing,
+        Order {
+            piquets: orders.piquets,
+            passage: orders.passage.as_deref().cloned(),
+            ..Order::new(command.id(), verb)
+        },
+        column,
+    )
 }
 
 impl Status {
@@ -283,7 +304,16 @@ impl Status {
         let command = view.command(self.order.command);
         let (inside, at_city) =
             command.map_or((false, None), |command| (command.position.in_garrison, command.condition.at_city));
+        let (place, name) = (|cell| view.theatre.map.place_name(cell), |id| view.theatre.command_name(id));
+        let from = view.subject(self.order.command).map(|command| command.cell()).unwrap_or_default();
         let text = match (&self.order.verb, self.order.piquets) {
+            _ if self.order.passage.is_some() => "to embark".into(),
+            _ if command.is_some_and(|command| command.position.aboard.is_some()) => "aboard".into(),
+            (Verb::Hold | Verb::Instruct, _) if inside && view.theatre.army_list.is_naval(self.order.command) => {
+                "in port".into()
+            }
+            (Verb::Sail(voyage), _) => format!("→ {}", place(voyage.goal(from))),
+            (Verb::Escort(ships), _) => format!("with {}", name(*ships)),
             (Verb::Hold | Verb::Instruct, None) if inside && command.is_some_and(|command| view.is_pinned(command)) => {
                 "shut in".into()
             }
@@ -299,10 +329,7 @@ impl Status {
             }
             (Verb::March(march) | Verb::Column(march), _) => format!("→ {}", town(march.goal())),
             (Verb::Hold, Some(toward)) => format!("piquets to {}", town(toward)),
-            (Verb::Trek(trek), _) => {
-                let from = view.subject(self.order.command).map(|command| command.cell()).unwrap_or_default();
-                format!("→ {}", view.theatre.map.place_name(trek.goal(from)))
-            }
+            (Verb::Trek(trek), _) => format!("→ {}", place(trek.goal(from))),
             (Verb::Join(division), _) => format!("joins {}", view.theatre.command_name(*division)),
             (Verb::Send(city), _) => format!("sent to {}", town(*city)),
             (Verb::Hold, None) => "holds".into(),
@@ -313,7 +340,7 @@ impl Status {
             (Verb::Instruct, _) if let Some(order) = self.order.city.and_then(crate::model::Choice::own) => {
                 order.name().to_lowercase()
             }
-            (Verb::Instruct, _) => "no orders".into(),
+            (Verb::Instruct | Verb::Mission(_), _) => "no orders".into(),
         };
         self.order.from.map_or(text.clone(), |day| format!("{text}, {}", view.theatre.calendar.short(day)))
     }

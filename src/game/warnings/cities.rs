@@ -10,12 +10,19 @@ use crate::model::{ChainOfCommand, CityNews, CityOrder, CommandId, Happening, Or
 /// A war that the orders would start, and a city that they would not take.
 pub fn at_cities(view: &View, day: &ForecastDay, notes: &mut Notes) {
     let (theatre, date) = (&view.theatre, view.theatre.calendar.short(day.day));
-    let divisions =
-        || view.divisions().filter_map(|division| Some((division.id(), *day.positions.get(&division.id())?)));
+    let divisions = || {
+        let fighting = view.commands.iter().filter(|command| command.kind().is_division() || command.kind().is_naval());
+        fighting.filter_map(|division| Some((division.id(), *day.positions.get(&division.id())?)))
+    };
     for event in &day.events {
         match event.what {
             Happening::WarDeclared { by, on } if by == view.side => {
-                let has_troops = |cell| view.reports().any(|report| report.cell == cell && report.side == on);
+                let has_troops = |cell| {
+                    let troops = view.reports().map(|report| (report.cell, report.side));
+                    troops
+                        .chain(view.fleet_reports().map(|report| (report.cell, report.side)))
+                        .any(|seen| seen == (cell, on))
+                };
                 let is_theirs = |cell| {
                     has_troops(cell) || theatre.map.town_at(cell).is_some_and(|town| view.owner(town) == Some(on))
                 };

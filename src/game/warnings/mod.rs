@@ -2,6 +2,7 @@
 
 mod cities;
 mod marches;
+mod sea;
 mod wastage;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -19,10 +20,13 @@ pub enum Concern {
     War,
     Lost,
     Starving,
+    Unpaid,
+    AtSea,
     PoorOdds,
     GivesWay,
     CityHoldsOut,
     CannotBeDone,
+    Timing,
     ObjectiveOpen,
     Pinned,
     ColumnBreaks,
@@ -40,6 +44,9 @@ impl Concern {
             Self::War => "This will start a war",
             Self::Lost => "Troops will be lost with a city",
             Self::Starving => "Troops will starve",
+            Self::Unpaid => "A fleet will go unpaid",
+            Self::AtSea => "Ships will end the week at sea",
+            Self::Timing => "A character's order may fail",
             Self::CityHoldsOut => "The city will hold out",
             Self::CannotBeDone => "An order that cannot be done",
             Self::PoorOdds => "A fight at poor odds",
@@ -84,6 +91,8 @@ pub fn find(view: &View, orders: &[Order], forecast: &Forecast) -> Vec<Warning> 
     let mut notes = Notes::default();
     for day in &forecast.days {
         day.events.iter().for_each(|event| marches::from_event(view, day.day, &event.what, &mut notes));
+        sea::at_sea(view, day, &mut notes);
+        sea::characters(view, orders, day, &mut notes);
     }
     marches::left_behind(view, orders, forecast, &mut notes);
     marches::open_objectives(view, forecast, &mut notes);

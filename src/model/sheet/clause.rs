@@ -1,18 +1,22 @@
 //! The verb and clauses after the colon.
 
-use super::Slip;
 use super::object::Clause;
 use super::words::split_unquoted;
+use super::{Slip, mission, voyage};
 use crate::model::{
-    Choice, CommandId, Course, Day, Errand, March, OddsStep, Order, Stance, Step, Theatre, Trek, Verb, parse_date,
+    Choice, CommandId, Course, Errand, March, OddsStep, Order, Stance, Step, Theatre, Trek, Verb, Voyage,
 };
 use crate::text::likely_or_all;
 
-const VERBS: [&str; 10] = ["march", "column", "go", "straight", "steps", "hold", "retreat", "detach", "join", "send"];
+const VERBS: [&str; 12] =
+    ["march", "column", "go", "straight", "steps", "hold", "retreat", "detach", "join", "send", "sail", "escort"];
 const MARCH_CLAUSES: [&str; 9] = ["via", "then", "avoid", "priority", "speed", "forced", "direct", "all", "lead"];
 /// Each can also begin a line.
-const INSTRUCTIONS: [&str; 14] = [
+const INSTRUCTIONS: [&str; 17] = [
     "piquets",
+    "embark",
+    "fleet-stance",
+    "fleet-formation",
     "stance",
     "odds",
     "centre",
@@ -30,7 +34,9 @@ const INSTRUCTIONS: [&str; 14] = [
 const REPEATABLE: [&str; 5] = ["via", "then", "avoid", "build", "place"];
 
 pub(super) fn is_known(word: &str) -> bool {
-    word == "from" || VERBS.iter().chain(&MARCH_CLAUSES).chain(&INSTRUCTIONS).any(|known| *known == word)
+    let lists: [&[&str]; 7] =
+        [&VERBS, &MARCH_CLAUSES, &INSTRUCTIONS, &voyage::CALLS, &voyage::ENDINGS, &mission::WORDS, &["from", "onward"]];
+    lists.into_iter().any(|words| words.contains(&word))
 }
 
 pub(super) fn read_clauses(theatre: &Theatre, command: CommandId, text: &str) -> Result<Order, Slip> {
@@ -41,11 +47,21 @@ pub(super) fn read_clauses(theatre: &Theatre, command: CommandId, text: &str) ->
     }
     let missing = || "The order is missing after the colon. Write, say, \"march TOWN\" or \"hold\".".to_owned();
     let first = clauses.first().ok_or_else(missing)?;
+    if theatre.army_list.is_character(command) {
+        return mission::read(command, &clauses);
+    }
     let mut order = Order::new(command, first.verb().map_err(|cause| first.slip(cause))?);
-    if VERBS.contains(&first.word.as_str()) {
+    if first.word == "steps" && order.voyage().is_none() {
+        first.steps_on_land(&mut order).map_err(|cause| first.slip(cause))?;
+    }
+    if VERBS.contains(&first.word.as_str()) && order.voyage().is_none() {
         clauses.remove(0);
     }
     for (index, clause) in clauses.iter().enumerate() {
+        if order.voyage().is_some() && clause.is_part_of_a_voyage() {
+            clause.apply_to_voyage(&mut order).map_err(|cause| clause.slip(cause))?;
+            continue;
+        }
         // "garrison" alone and with an order after it are two clauses.
         let repeats = |other: &Clause| other.word == clause.word && other.object.is_empty() == clause.object.is_empty();
         if !REPEATABLE.contains(&clause.word.as_str()) && clauses[..index].iter().any(repeats) {
@@ -60,6 +76,9 @@ impl Clause<'_> {
     fn verb(&self) -> Result<Verb, String> {
         let trek = |course| Verb::Trek(Trek::new(course));
         match self.word.as_str() {
+            "sail" => Ok(Verb::Sail(Voyage::default())),
+            _ if self.is_for_ships() && self.is_part_of_a_voyage() => Ok(Verb::Sail(Voyage::default())),
+            "escort" => Ok(Verb::Escort(self.command("a fleet")?)),
             "march" => {
                 let cell = self.hex()?;
                 Ok(self.theatre.map.town_at(cell).map_or(trek(Course::Best(cell)), |town| Verb::March(March::to(town))))
@@ -67,17 +86,18 @@ impl Clause<'_> {
             "column" => Ok(Verb::Column(March::to(self.town()?))),
             "go" => Ok(trek(Course::Best(self.hex()?))),
             "straight" => Ok(trek(Course::Straight(self.hex()?))),
-            "steps" => Ok(trek(Course::Steps(Step::read_all(self.object("steps, such as 6 5 5 1,")?)?))),
-            "join" => Ok(Verb::Join(self.command("a division")?)),
+            "steps" | "embark" => Ok(Verb::Hold),
+            "join" => Ok(Verb::Join(self.command(if self.is_for_ships() { "a fleet" } else { "a division" })?)),
             "send" => Ok(Verb::Send(self.town()?)),
-            "detach" if !self.theatre.army_list.is_regiment(self.command) => {
-                Err("Write to the regiment that is to leave, as in \"REGIMENT: detach\".".into())
+            "detach" if self.theatre.army_list.first_division(self.command).is_none() => {
+                Err("Write to the regiment or squadron that is to leave, as in \"REGIMENT: detach\".".into())
             }
             "hold" | "detach" => self.flag().map(|_| Verb::Hold),
             "retreat" => self.flag().map(|_| Verb::Retreat),
             "piquets" => Ok(Verb::Hold),
             "garrison" if self.object.is_empty() => Ok(Verb::Hold),
             word if INSTRUCTIONS.contains(&word) => Ok(Verb::Instruct),
+            word if self.is_part_of_a_voyage() => Err(format!("\"{word}\" is an order for ships.")),
             word if is_known(word) => {
                 Err(format!("\"{word}\" cannot come first. Begin with march, column, go, hold or retreat."))
             }
@@ -91,6 +111,12 @@ impl Clause<'_> {
     fn apply(&self, order: &mut Order) -> Result<(), String> {
         match self.word.as_str() {
             "piquets" => order.piquets = Some(self.town()?),
+            "embark" => self.embark(order)?,
+            "onward" => self.onward(order)?,
+            "stance" if self.is_for_ships() => order.sea_stance = Some(self.numbered_choice()?),
+            "formation" if self.is_for_ships() => order.sea_formation = Some(self.numbered_choice()?),
+            "fleet-stance" => order.sea_stance = Some(self.numbered_choice()?),
+            "fleet-formation" => order.sea_formation = Some(self.numbered_choice()?),
             "stance" => order.stance = Some(self.choice(&Stance::ALL, Stance::name)?),
             "odds" if self.object == "1" => order.odds = Some(Choice::Own(OddsStep::Whole)),
             "odds" => order.odds = Some(self.choice(&OddsStep::ALL, OddsStep::name)?),
@@ -108,12 +134,11 @@ impl Clause<'_> {
             "draw" => order.errands.push(self.flag().map(|_| Errand::Draw)?),
             "build" => order.errands.push(Errand::Build(self.option()?)),
             "place" => order.errands.push(Errand::Place(self.town()?)),
-            "from" => {
-                let calendar = self.theatre.calendar;
-                let too_early =
-                    || format!("{} is before the campaign, which opens on {}.", self.object, calendar.iso(Day(0)));
-                order.from = Some(calendar.day_of(parse_date(&self.object)?).ok_or_else(too_early)?);
+            "from" => order.from = Some(self.day()?),
+            "all" if let (Verb::Hold, Some(passage)) = (&order.verb, &mut order.passage) => {
+                passage.all = self.flag()?
             }
+            "then" if order.passage.is_some() => self.onward(order)?,
             word if MARCH_CLAUSES.contains(&word) => match &mut order.verb {
                 Verb::March(march) | Verb::Column(march) => self.apply_to_march(march)?,
                 Verb::Trek(trek) => self.apply_to_trek(trek)?,
@@ -122,6 +147,7 @@ impl Clause<'_> {
             word if VERBS.contains(&word) => {
                 return Err(format!("\"{word}\" is a second order. Give it a line of its own."));
             }
+            _ if self.is_part_of_a_voyage() => self.apply_to_voyage(order)?,
             word if order.trek().is_some() && Step::read_all(word).is_ok() => {
                 return Err("Separate steps with spaces, as in \"steps 6 5 5 1\". A comma begins a clause.".into());
             }

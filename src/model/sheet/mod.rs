@@ -1,13 +1,15 @@
 //! Orders as lines of text: `NAME: verb object, clause, clause`.
 
 mod clause;
+mod mission;
 mod object;
+mod voyage;
 mod words;
 mod write;
 
 pub use write::{clauses_of, line_of};
 
-use super::{Order, SideId, Theatre};
+use super::{CommandId, Order, SideId, Theatre};
 use crate::map::Cell;
 use crate::text::{did_you_mean, fold};
 use words::{before_comment, split_unquoted, unquoted};
@@ -126,12 +128,18 @@ fn order_in(theatre: &Theatre, writer: Writer, line: &str) -> Result<Order, Slip
         )
         .into());
     };
-    let command = command_named(theatre, writer, &unquoted(name))?;
+    // A leader may share his name with his command, so the order's first word tells which is meant.
+    let (name, verb) = (unquoted(name), fold(words::first_word(split_unquoted(clauses, ',')[0]).0));
+    let command = if mission::WORDS.contains(&mission::plain(&verb)) {
+        character_named(theatre, writer, &name)?
+    } else {
+        command_named(theatre, writer, &name).or_else(|cause| character_named(theatre, writer, &name).or(Err(cause)))?
+    };
     clause::read_clauses(theatre, command, clauses)
 }
 
 /// What follows the colon, for a command already known.
-pub fn read_order(theatre: &Theatre, command: super::CommandId, clauses: &str) -> Result<Order, String> {
+pub fn read_order(theatre: &Theatre, command: CommandId, clauses: &str) -> Result<Order, String> {
     words::check_quotes(clauses)?;
     clause::read_clauses(theatre, command, clauses).map_err(|slip| slip.cause)
 }
@@ -156,12 +164,15 @@ pub fn moved_in(clauses: &str, moved: impl Fn(Cell) -> Cell) -> String {
     split_unquoted(clauses, ',').into_iter().map(change).collect::<Vec<_>>().join(",")
 }
 
-/// What follows the colon, with every mention of a town, or else of a command, under a new name.
+/// What follows the colon, with every mention of a town, or else of a command or character, under a new name.
 pub fn renamed_in(clauses: &str, old: &str, new: &str, is_command: bool) -> String {
     let before_it: &[&str] = if is_command {
-        &["lead", "under", "join"]
+        &["lead", "under", "join", "embark", "escort", "load", "land", "attach", "870", "command", "enlist", "handover"]
     } else {
-        &["march", "column", "go", "straight", "send", "via", "then", "avoid", "piquets", "centre", "center", "place"]
+        &[
+            "march", "column", "go", "straight", "send", "via", "then", "avoid", "piquets", "centre", "center",
+            "place", "sail", "blockade", "onward", "move", "company", "attach", "scout", "810", "820", "870", "905",
+        ]
     };
     let rename = |clause: &str| {
         let (word, object) = words::first_word(clause);
@@ -169,6 +180,9 @@ pub fn renamed_in(clauses: &str, old: &str, new: &str, is_command: bool) -> Stri
         let indent = &clause[..clause.len() - clause.trim_start().len()];
         if names_it && !object.is_empty() {
             format!("{indent}{word} {}", words::quoted_if_needed(new))
+        } else if is_command && fold(word) == "steps" {
+            let bracketed = |name| format!("({})", words::quoted_if_needed(name));
+            clause.replace(&bracketed(old), &bracketed(new))
         } else {
             clause.to_owned()
         }
@@ -176,23 +190,38 @@ pub fn renamed_in(clauses: &str, old: &str, new: &str, is_command: bool) -> Stri
     split_unquoted(clauses, ',').into_iter().map(rename).collect::<Vec<_>>().join(",")
 }
 
-fn command_named(theatre: &Theatre, writer: Writer, name: &str) -> Result<super::CommandId, String> {
+fn command_named(theatre: &Theatre, writer: Writer, name: &str) -> Result<CommandId, String> {
     let list = &theatre.army_list;
+    named(theatre, writer, ("command", name), |side| list.find(side, name), |side| did_you_mean(name, list.names(side)))
+}
+
+fn character_named(theatre: &Theatre, writer: Writer, name: &str) -> Result<CommandId, String> {
+    let list = &theatre.army_list;
+    let hint = |side| did_you_mean(name, list.character_names(side));
+    named(theatre, writer, ("character", name), |side| list.find_character(side, name), hint)
+}
+
+fn named(
+    theatre: &Theatre,
+    writer: Writer,
+    (noun, name): (&str, &str),
+    find: impl Fn(SideId) -> Option<CommandId>,
+    hint: impl Fn(Option<SideId>) -> String,
+) -> Result<CommandId, String> {
     let (preferred, only) = match writer {
         Writer::Sheet(side) => (side, None),
         Writer::Player(side) => (Some(side), Some(side)),
     };
-    if let Some(command) = preferred.and_then(|side| list.find(side, name)) {
+    if let Some(command) = preferred.and_then(&find) {
         return Ok(command);
     }
-    let found: Vec<_> =
-        theatre.side_ids().filter(|_| only.is_none()).filter_map(|side| list.find(side, name)).collect();
+    let found: Vec<_> = theatre.side_ids().filter(|_| only.is_none()).filter_map(find).collect();
     match found[..] {
         [command] => Ok(command),
-        [] => Err(format!("There is no command called \"{name}\".{}", did_you_mean(name, list.names(only)))),
+        [] => Err(format!("There is no {noun} called \"{name}\".{}", hint(only))),
         [first, ..] => Err(format!(
-            "More than one side has a command called \"{name}\". Put a line such as \"side {}\" above it.",
-            theatre.side_name(list.side_of(first))
+            "More than one side has a {noun} called \"{name}\". Put a line such as \"side {}\" above it.",
+            theatre.side_name(theatre.army_list.side_of(first))
         )),
     }
 }

@@ -3,7 +3,7 @@
 use super::words::{first_word, unquoted};
 use super::{Slip, Writer, clause};
 use crate::map::{Cell, TownId};
-use crate::model::{Choice, CommandId, Options, Theatre};
+use crate::model::{Choice, CommandId, Day, Options, Theatre, parse_date};
 use crate::text::{did_you_mean, fold, likely_or_all};
 
 pub(super) struct Clause<'a> {
@@ -20,6 +20,7 @@ impl<'a> Clause<'a> {
     pub fn new(theatre: &'a Theatre, command: CommandId, text: &str, after: usize) -> Self {
         let (word, object) = first_word(text);
         let word = Some(fold(word)).filter(|word| word != "center").unwrap_or("centre".into());
+        let word = super::mission::plain(&word).to_owned();
         let blamed = if clause::is_known(&word) && !object.is_empty() { object } else { text.trim() };
         let from_end = blamed.len() + text.len() - text.trim_end().len() + after;
         Self { theatre, command, word, object: unquoted(object), from_end }
@@ -52,11 +53,17 @@ impl<'a> Clause<'a> {
 
     /// Another of the same side's.
     pub fn command(&self, wanted: &str) -> Result<CommandId, String> {
-        super::command_named(
-            self.theatre,
-            Writer::Player(self.theatre.army_list.side_of(self.command)),
-            self.object(wanted)?,
-        )
+        self.command_called(self.object(wanted)?)
+    }
+
+    pub fn command_called(&self, name: &str) -> Result<CommandId, String> {
+        super::command_named(self.theatre, Writer::Player(self.theatre.army_list.side_of(self.command)), name)
+    }
+
+    pub fn day(&self) -> Result<Day, String> {
+        let calendar = self.theatre.calendar;
+        let too_early = || format!("{} is before the campaign, which opens on {}.", self.object, calendar.iso(Day(0)));
+        calendar.day_of(parse_date(&self.object)?).ok_or_else(too_early)
     }
 
     /// By its number, or by the name of its town.

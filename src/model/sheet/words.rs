@@ -14,6 +14,12 @@ pub fn split_unquoted(text: &str, separator: char) -> Vec<&str> {
     text.split(splits).collect()
 }
 
+/// At the first separator that is not in quotes.
+pub fn split_outside_quotes(text: &str, separator: char) -> Option<(&str, &str)> {
+    let first = split_unquoted(text, separator)[0];
+    Some((first, text.get(first.len() + separator.len_utf8()..)?))
+}
+
 pub fn before_comment(line: &str) -> &str {
     split_unquoted(line, '#')[0]
 }

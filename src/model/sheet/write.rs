@@ -1,6 +1,6 @@
 use super::words::quoted_if_needed;
 use crate::map::{Cell, TownId};
-use crate::model::{Choice, Course, Errand, OddsStep, Options, Order, Stance, Theatre, Verb};
+use crate::model::{Call, Choice, Course, Errand, OddsStep, Options, Order, Stance, Step, Theatre, Verb};
 
 /// The line that reads back as the same order.
 pub fn line_of(theatre: &Theatre, order: &Order) -> String {
@@ -15,14 +15,7 @@ pub fn clauses_of(theatre: &Theatre, order: &Order) -> String {
         Verb::March(march) => vec![town("march", &march.to)],
         Verb::Column(march) => vec![town("column", &march.to)],
         Verb::Trek(trek) => {
-            let hex = |word: &str, cell: &Cell| {
-                theatre.map.town_at(*cell).map_or(format!("{word} {cell}"), |id| town(word, &id))
-            };
-            let course = match &trek.course {
-                Course::Steps(steps) => steps.iter().fold("steps".to_owned(), |text, step| format!("{text} {step}")),
-                Course::Straight(goal) => hex("straight", goal),
-                Course::Best(goal) => hex("go", goal),
-            };
+            let course = course(theatre, "go", &trek.course);
             let flags = [("forced", trek.forced), ("all", trek.all)]
                 .into_iter()
                 .filter(|flag| flag.1)
@@ -35,6 +28,19 @@ pub fn clauses_of(theatre: &Theatre, order: &Order) -> String {
         }
         Verb::Join(division) => vec![format!("join {}", name(*division))],
         Verb::Send(city) => vec![town("send", city)],
+        Verb::Sail(voyage) => {
+            let troops = |word: &str, id: Option<_>| id.map_or(word.into(), |id| format!("{word} {}", name(id)));
+            let calls = voyage.calls.iter().map(|call| match call {
+                Call::Sail(way) => course(theatre, "sail", way),
+                Call::Load(id) => troops("load", *id),
+                Call::Land(id) => troops("land", *id),
+            });
+            let ending = if voyage.offshore { Some("offshore") } else { voyage.calls.is_empty().then_some("port") };
+            calls.chain(ending.map(str::to_owned)).collect()
+        }
+        Verb::Escort(ships) => vec![format!("escort {}", name(*ships))],
+        Verb::Mission(mission) => super::mission::clauses(theatre, order.command, mission),
+        Verb::Hold if order.passage.is_some() => Vec::new(),
         Verb::Hold => vec!["hold".into()],
         Verb::Retreat => vec!["retreat".into()],
         Verb::Instruct => Vec::new(),
@@ -49,6 +55,17 @@ pub fn clauses_of(theatre: &Theatre, order: &Order) -> String {
         let flags = [("forced", march.forced), ("direct", march.direct), ("all", march.all)];
         clauses.extend(flags.iter().filter(|flag| flag.1).map(|flag| flag.0.to_owned()));
     }
+    if let Some(passage) = &order.passage {
+        clauses.push(format!("embark {}", name(passage.ships)));
+        clauses.extend(passage.all.then(|| "all".to_owned()));
+        clauses.extend(passage.onward.as_ref().map(|onward| match onward {
+            Course::Steps(steps) => self::steps("onward", steps),
+            Course::Straight(goal) | Course::Best(goal) => format!("onward {}", place(theatre, *goal)),
+        }));
+    }
+    let of_fleets = if theatre.army_list.is_naval(order.command) { "" } else { "fleet-" };
+    clauses.extend(choice(&format!("{of_fleets}stance"), order.sea_stance));
+    clauses.extend(choice(&format!("{of_fleets}formation"), order.sea_formation));
     clauses.extend(order.piquets.map(|id| town("piquets", &id)));
     let stance = order.stance.map(|stance| stance.own().map_or("inherit", Stance::name));
     clauses.extend(stance.map(|stance| format!("stance {}", stance.to_lowercase())));
@@ -68,6 +85,24 @@ pub fn clauses_of(theatre: &Theatre, order: &Order) -> String {
     clauses.extend(order.inside.map(|inside| if inside { "garrison" } else { "field" }.to_owned()));
     clauses.extend(order.from.map(|day| format!("from {}", theatre.calendar.iso(day))));
     clauses.join(", ")
+}
+
+/// A town by its name, or a hex by its number.
+pub(super) fn place(theatre: &Theatre, cell: Cell) -> String {
+    theatre.map.town_at(cell).map_or(cell.to_string(), |town| quoted_if_needed(theatre.town_name(town)))
+}
+
+fn steps(word: &str, steps: &[Step]) -> String {
+    steps.iter().fold(word.to_owned(), |text, step| format!("{text} {step}"))
+}
+
+/// `best` is the verb for the best route.
+fn course(theatre: &Theatre, best: &str, course: &Course) -> String {
+    match course {
+        Course::Steps(list) => steps("steps", list),
+        Course::Straight(goal) => format!("straight {}", place(theatre, *goal)),
+        Course::Best(goal) => format!("{best} {}", place(theatre, *goal)),
+    }
 }
 
 fn choice<T: Options>(word: &str, choice: Option<Choice<T>>) -> Option<String> {

@@ -16,7 +16,7 @@ pub fn need(rules: &Rules, need: Need) -> String {
     match need {
         Need::Men => format!("it takes {} men for every 100 in the garrison", rules.investing_men),
         Need::Guns => "a siege takes guns or a siege train".into(),
-        Need::Ships => "a port cannot be starved while it is open to the sea".into(),
+        Need::Ships => "a port cannot be starved until a fleet blockades it too".into(),
     }
 }
 
@@ -28,11 +28,13 @@ pub fn city_news(theatre: &Theatre, town: TownId, by: SideId, news: &CityNews) -
         CityNews::Unmet(why) => {
             format!("{city} is not shut in, and the troops before it stay ready: {}.", need(&theatre.rules, why))
         }
+        CityNews::HarbourClosed => format!("The ships of {side} closed the harbour of {city}."),
+        CityNews::HarbourOpen => format!("The harbour of {city} is open again."),
         CityNews::Raised => format!("{city} is no longer shut in."),
-        CityNews::Endured { walls_lost, walls: standing, stores, hunger, besiegers_lost } => {
+        CityNews::Endured { walls_lost, walls: standing, stores, hunger, besiegers_lost, fed_by_sea } => {
             let worn = (walls_lost > 0).then(|| format!("its walls are down to {}", walls(standing)));
             let food = match hunger {
-                _ if theatre.map[town].port => "it is fed by sea".into(),
+                _ if fed_by_sea => "it is fed by sea".into(),
                 0 => format!("it has {} left", count(stores.into(), "store")),
                 weeks => format!(
                     "it has starved for {} of the {} it can bear",
@@ -96,7 +98,7 @@ pub fn city_order(rules: &Rules, order: CityOrder) -> String {
         (order == CityOrder::StayReady)
             .then(|| "Leaves the city alone, and is ready for a battle in the field.".to_owned()),
         (order == CityOrder::Blockade).then(|| {
-            "Starves the garrison out, at no cost in men. It needs as many men as they have, and fails at a port."
+            "Starves the garrison out, at no cost in men. It needs as many men as they have, and at a port a fleet too."
                 .to_owned()
         }),
         order.besieges().then(|| {

@@ -1,9 +1,13 @@
 //! Every sentence that tells of an event, for the window and the command line alike.
 
+mod characters;
 mod cities;
+mod sea;
 mod supply;
 
+pub use characters::*;
 pub use cities::*;
+pub use sea::*;
 pub use supply::*;
 
 use super::{
@@ -17,7 +21,9 @@ pub fn event(theatre: &Theatre, what: &Happening) -> String {
     let place = |cell: &Cell| theatre.map.place_name(*cell);
     let side = |side: &_| theatre.side_name(*side);
     match what {
-        Happening::Command { command, at, news } => command_news(theatre, theatre.command_name(*command), *at, news),
+        Happening::Command { command, at, news } => {
+            news_of(theatre, theatre.command_name(*command), theatre.army_list.is_naval(*command), *at, news)
+        }
         Happening::Sighting { report, .. } => {
             format!("{} at {}: {}.", side(&report.side), place(&report.cell), sighting(theatre, report))
         }
@@ -40,12 +46,26 @@ pub fn event(theatre: &Theatre, what: &Happening) -> String {
             [vec![headline], battle_aftermath(theatre, report)].concat().join(" ")
         }
         Happening::Outlook(outlook) => format!("At {}: {}", place(&outlook.cell), self::outlook(outlook)),
+        Happening::FleetSighted { report, .. } => {
+            format!("{} at {}: {}.", side(&report.side), place(&report.cell), fleet_sighting(theatre, report))
+        }
+        Happening::SeaFight(fight) => {
+            format!("{}: {}", sea_fight_title(theatre, fight), sea_fight_result(theatre, fight))
+        }
+        Happening::SeaOutlook(outlook) => format!("At {}: {}", place(&outlook.cell), sea_outlook(outlook)),
+        Happening::Weather(weather) => format!(
+            "The week's weather: {}. {}",
+            super::Options::name(*weather).to_lowercase(),
+            weather_effects(theatre, *weather)
+        ),
         Happening::Field(event) => event.text.clone(),
         Happening::Capture { town, by } => format!("{} took {}.", side(by), theatre.town_name(*town)),
         Happening::City { town, by, news } => city_news(theatre, *town, *by, news),
         Happening::Quarter { side: of, accounts } => quarter(side(of), *accounts),
         Happening::WarDeclared { by, on } => format!("{} attacked {}, and the two are now at war.", side(by), side(on)),
-        Happening::SideOut(beaten) => format!("{} has no army left and is out of the war.", side(beaten)),
+        Happening::SideOut(beaten) => {
+            format!("{} has no army, fleet or city left and is out of the war.", side(beaten))
+        }
         Happening::GameOver(outcome) => match &outcome.winner {
             Some(winner) => format!("The campaign is over: victory to {}.", side(winner)),
             None => "The campaign is over: it is a draw.".into(),
@@ -53,8 +73,8 @@ pub fn event(theatre: &Theatre, what: &Happening) -> String {
     }
 }
 
-/// `who` is a command's name, or several.
-pub fn command_news(theatre: &Theatre, who: &str, at: Cell, news: &News) -> String {
+/// `who` is a command's name, or several that are all `naval` or all not.
+pub fn news_of(theatre: &Theatre, who: &str, naval: bool, at: Cell, news: &News) -> String {
     let place = theatre.map.place_name(at);
     match news {
         News::Marched(marched) => {
@@ -65,6 +85,7 @@ pub fn command_news(theatre: &Theatre, who: &str, at: Cell, news: &News) -> Stri
                 Some(Reaction::FollowAlly) => "followed friends to",
                 Some(Reaction::Retreat) => "drew away from the enemy to",
                 _ if marched.arrived => "reached",
+                _ if naval => "sailed to",
                 _ => "marched to",
             };
             format!("{who} {verb} {}.{}", way(theatre, &marched.path), march_remarks(theatre, marched))
@@ -78,6 +99,7 @@ pub fn command_news(theatre: &Theatre, who: &str, at: Cell, news: &News) -> Stri
                 Leaving::Retreat => "fell back to",
                 Leaving::Rout => "fled to",
                 Leaving::BreakOut => "got away to",
+                Leaving::DrivenOff if naval => "was driven down the river to",
                 Leaving::DrivenOff => "had no troops at hand and had to ride for",
             };
             format!("{who} {verb} {}.", way(theatre, path))
@@ -96,6 +118,13 @@ pub fn command_news(theatre: &Theatre, who: &str, at: Cell, news: &News) -> Stri
         News::Rallied => format!("{who} rallied at {place} and can fight again."),
         News::Stragglers(men) => format!("{who} lost {} men to a week of forced marches.", thousands(*men)),
         News::Lost { fate: Fate::Destroyed, .. } => format!("Nothing is left of {who} at {place}."),
+        News::Lost { fate: Fate::AtSea, .. } if naval => format!("{who} has no ships left."),
+        News::Lost { fate: Fate::AtSea, men: 0 } => format!("{who} was lost with its ships at {place}."),
+        News::Lost { fate: Fate::AtSea, men } => {
+            format!("{who} was lost with its ships at {place}: {} men.", thousands(*men))
+        }
+        News::Sea(news) => sea_news(theatre, who, &place, news),
+        News::Character(news) => character_news(theatre, who, &place, news),
         News::Lost { fate: Fate::Disbanded, .. } => format!("{who} disbanded."),
         News::Lost { fate: Fate::Surrendered, men: 0 } => format!("{who} fell into enemy hands at {place}."),
         News::Lost { fate: Fate::Surrendered, men } => {
@@ -174,6 +203,10 @@ pub fn delay(theatre: &Theatre, why: Delay) -> String {
         Delay::ShutIn => "the enemy stands before the gates".into(),
         Delay::NoRoad => "no way leads to the destination".into(),
         Delay::RoughGoing => "the next hex takes more than a day to enter".into(),
+        Delay::ToLoad(id) => format!("{} has not come yet", theatre.command_name(id)),
+        Delay::Laden => "the troops aboard the armada need all its fleets together".into(),
+        Delay::NoShips => "none of its fleets is there to sail with it".into(),
+        Delay::RiverBarred => "the river is closed by an unfriendly city or enemy troops, so the order ends".into(),
         Delay::ForHeadquarters(id) => format!("the column's lead lets {} catch up", theatre.command_name(id)),
         Delay::WithLead(id) => format!("the column's lead, {}, has not moved", theatre.command_name(id)),
         Delay::ForOrderToReach(id) => format!("the column order has not yet reached {}", theatre.command_name(id)),
@@ -250,7 +283,7 @@ pub fn battle_result(theatre: &Theatre, report: &BattleReport) -> String {
 pub fn battle_aftermath(theatre: &Theatre, report: &BattleReport) -> Vec<String> {
     let fallen = report.fallen.iter().map(|leader| {
         let sequel =
-            if leader.fate == LeaderFate::Wounded { "and will lead less well" } else { "and a deputy takes over" };
+            if leader.fate == LeaderFate::Wounded { "and will lead less well" } else { "and another takes over" };
         format!("{} is {}, {sequel}.", leader.name, leader.fate.name())
     });
     let spent = list(report.spent.iter().map(|&id| theatre.command_name(id)));
@@ -308,6 +341,10 @@ pub fn factor(factor: Factor) -> (&'static str, &'static str) {
         Factor::Walls => ("Walls", "Each level of wall still standing adds to the garrison's power."),
         Factor::Garrison => {
             ("Garrison order", "Men kept ready to sally hit harder outside and are missed on the walls.")
+        }
+        Factor::Siegecraft => ("Siegecraft", "The best siege rating among the leaders and their staff."),
+        Factor::Ships => {
+            ("Ships", "The crews of fleets that attack with the troops; a task force over both does it best.")
         }
         Factor::Dice => ("Fortune", "Two dice for each side: seven changes nothing."),
     }

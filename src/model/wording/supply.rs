@@ -48,6 +48,11 @@ pub fn undone(theatre: &Theatre, who: &str, what: Undertaking, why: Obstacle) ->
         Undertaking::Transfer => "change command".into(),
         Undertaking::StrategicMove => "make its strategic move".into(),
         Undertaking::Garrison => "go into garrison".to_owned(),
+        Undertaking::Embark => "embark".into(),
+        Undertaking::Land => "land".into(),
+        Undertaking::Load => "take troops aboard".into(),
+
+        Undertaking::FormFleet => "form a fleet".into(),
     };
     format!("{who} cannot {what}: {}.", obstacle(theatre, why))
 }
@@ -70,7 +75,21 @@ pub fn obstacle(theatre: &Theatre, why: Obstacle) -> String {
             format!("{} holds a garrison of at most {}", name(town), count(limit.into(), "regiment"))
         }
         Obstacle::LastRegiment => "it is its division's last regiment".into(),
-        Obstacle::NobodyToJoin => "the division that it was to join is lost".into(),
+        Obstacle::NobodyToJoin => "the command that it was to join is lost".into(),
+        Obstacle::NoRoom { needs, room } => {
+            format!("it has {}, and the ships have room for {room}", count(needs as usize, "regiment"))
+        }
+        Obstacle::NoShore => "the ships are not at a shore then".into(),
+        Obstacle::NobodyToLoad => "none that are ordered aboard are there or on their way".into(),
+        Obstacle::NobodyAboard => "the troops are not aboard".into(),
+        Obstacle::ShipsLost => "its ships are gone".into(),
+        Obstacle::LooseRegiment => "a lone regiment needs a friendly city or a division of its own on the shore".into(),
+
+        Obstacle::LastSquadron => "it is its fleet's last squadron, so the order is for the fleet".into(),
+        Obstacle::TooManySquadrons => format!("a fleet has at most {} squadrons", crate::model::Ships::MOST_SQUADRONS),
+        Obstacle::HoldsNeeded => "the troops aboard need its room".into(),
+        Obstacle::ArmadaNeedsIt => "its armada cannot do without it".into(),
+        Obstacle::NotAlongside => "the two fleets are not in one hex".into(),
         Obstacle::TooManyRegiments => format!("a division has at most {} regiments", Troops::MOST_REGIMENTS),
     }
 }

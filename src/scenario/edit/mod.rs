@@ -32,6 +32,7 @@ impl Scenario {
             hexes_per_leg: AtLeastOne(5),
             rules: RuleOverrides::default(),
             battle: None,
+            weather: Default::default(),
             map: Map { terrain: vec![ground.letter().to_string().repeat(width); height], ..Map::default() },
             objectives: Vec::new(),
             treaties: Vec::new(),

@@ -69,6 +69,7 @@ pub fn campaign(seed: u64, towns: u32, divisions: u32) -> Result<Scenario, Strin
         hexes_per_leg: AtLeastOne(SPACING as u8),
         rules: RuleOverrides::default(),
         battle: None,
+        weather: Default::default(),
         map: format::Map { terrain, rivers, towns, roads },
         objectives,
         treaties: Vec::new(),

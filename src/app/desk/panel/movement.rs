@@ -52,7 +52,7 @@ impl Desk {
             Verb::Column(_) => Some(Kind::March(Manner::InColumn)),
             Verb::Hold => Some(Kind::Hold),
             Verb::Retreat => Some(Kind::FallBack),
-            Verb::Join(_) | Verb::Send(_) | Verb::Instruct => None,
+            _ => None,
         });
         ui.horizontal(|ui| {
             ui.label(widgets::caption("Order"));

@@ -1,0 +1,102 @@
+//! P1: forming, leaving, handing over and disbanding a company, and changing a command's leader.
+
+use super::travel::Household;
+use crate::model::{CharacterNews, CommandId, Duty, Failure, Posting};
+
+impl Household<'_, '_> {
+    pub(super) fn post(&mut self, id: CommandId, post: Posting) {
+        self.people.post(&mut self.forces, &mut self.log, id, post);
+    }
+
+    pub(super) fn tell(&mut self, id: CommandId, news: CharacterNews) {
+        self.people.tell(&mut self.log, id, news);
+    }
+
+    pub(super) fn do_duty(&mut self, id: CommandId, duty: Duty) -> Result<(), Failure> {
+        match (duty, self.people.get(id).post) {
+            (Duty::Enlist(other), _) => {
+                self.is_free_beside(other, id)?;
+                self.enlist(other, id)?;
+            }
+            (Duty::Leave, Posting::With(body) | Posting::Member(body)) => {
+                self.is_ashore(id)?;
+                self.tell(id, CharacterNews::Left(body));
+                self.post(id, Posting::Alone);
+            }
+            (Duty::Leave, _) => return self.is_free(id).and(Err(Failure::NothingToLeave)),
+            (Duty::HandOver(heir), Posting::Leads(command)) => {
+                heir.map_or(Ok(()), |heir| self.is_free_beside(heir, id))?;
+                let heir = heir.or(self.people.next_in_line(Posting::With(command)));
+                self.post(id, Posting::With(command));
+                self.people.succeed(&mut self.forces, &mut self.log, command, heir);
+            }
+            (Duty::HandOver(heir), Posting::Heads) => {
+                let heir = heir.or(self.people.next_in_line(Posting::Member(id))).ok_or(Failure::NoCompany)?;
+                if self.people.get(heir).post != Posting::Member(id) {
+                    return Err(Failure::NotAMember(heir));
+                }
+                self.people.get_mut(id).post = Posting::Member(heir);
+                self.people.pass_company(&mut self.log, id, heir);
+            }
+            (Duty::HandOver(_), _) => return Err(Failure::NothingToHandOver),
+            (Duty::Disband, Posting::Heads) => {
+                self.people
+                    .stationed(Posting::Member(id))
+                    .into_iter()
+                    .for_each(|member| self.post(member, Posting::Alone));
+            }
+            (Duty::Disband, _) => return Err(Failure::NoCompany),
+            (Duty::TakeCommand(command), _) => {
+                self.is_free(id)?;
+                if self.forces.find(command).is_none_or(|unit| unit.position.cell != self.people.get(id).cell) {
+                    return Err(Failure::NotHere(command));
+                }
+                self.people
+                    .stationed(Posting::Leads(command))
+                    .into_iter()
+                    .for_each(|old| self.post(old, Posting::With(command)));
+                self.people.succeed(&mut self.forces, &mut self.log, command, Some(id));
+            }
+        }
+        Ok(())
+    }
+
+    /// P5: a commander cannot leave what he commands.
+    pub(super) fn is_free(&self, id: CommandId) -> Result<(), Failure> {
+        match self.people.get(id).post {
+            Posting::Leads(command) => Err(Failure::Commands(Some(command))),
+            Posting::Heads => Err(Failure::Commands(None)),
+            _ => Ok(()),
+        }
+    }
+
+    fn is_free_beside(&self, other: CommandId, id: CommandId) -> Result<(), Failure> {
+        let is_here =
+            self.people.find(other).is_some_and(|found| other != id && found.cell == self.people.get(id).cell);
+        if is_here { self.is_free(other).or(Err(Failure::NotFree(other))) } else { Err(Failure::NotHere(other)) }
+    }
+
+    fn is_ashore(&self, id: CommandId) -> Result<(), Failure> {
+        if self.forces.theatre().map.is_land(self.people.get(id).cell) { Ok(()) } else { Err(Failure::AtSea) }
+    }
+
+    pub(super) fn has_room_for_one(&self, head: CommandId) -> Result<(), Failure> {
+        let members = self.people.stationed(Posting::Member(head)).len();
+        if members < self.forces.theatre().rules.company_members.into() { Ok(()) } else { Err(Failure::CompanyFull) }
+    }
+
+    fn enlist(&mut self, member: CommandId, head: CommandId) -> Result<(), Failure> {
+        if self.people.get(member).post == Posting::Member(head) {
+            return Ok(());
+        }
+        self.has_room_for_one(head)?;
+        if self.people.get(head).post != Posting::Heads {
+            self.is_free(head).and(self.is_ashore(head))?;
+            self.post(head, Posting::Heads);
+            self.tell(head, CharacterNews::HeadsCompany);
+        }
+        self.post(member, Posting::Member(head));
+        self.tell(member, CharacterNews::Joined(head));
+        Ok(())
+    }
+}

@@ -1,0 +1,96 @@
+//! Section N: fleets, the troops aboard them, and the weather.
+
+pub mod blockade;
+pub mod fight;
+mod helm;
+mod holds;
+pub mod lookout;
+pub mod ports;
+pub mod reactions;
+mod rounds;
+pub mod squadrons;
+pub mod voyage;
+pub mod week;
+mod wrecks;
+
+use std::collections::BTreeSet;
+
+use super::forces::Forces;
+use super::state::Owners;
+use crate::map::Cell;
+use crate::model::{ChainOfCommand, CommandId, CommandKind, Identity, Rules, Shipping, Ships, SideId, Task};
+
+impl Shipping for Forces<'_, '_> {
+    fn rules(&self) -> &Rules {
+        &self.theatre().rules
+    }
+
+    fn hull(&self, id: CommandId) -> Option<(&Ships, Cell)> {
+        Some((self.ships(id)?, self.find(id)?.position.cell))
+    }
+
+    fn passengers(&self, carrier: CommandId) -> Vec<(CommandId, u32)> {
+        let aboard =
+            self.afloat().filter_map(|unit| self.find(unit.id)).filter(|unit| unit.position.aboard == Some(carrier));
+        aboard.map(|unit| (unit.identity.id, unit.troops.regiments.len() as u32)).collect()
+    }
+}
+
+impl Forces<'_, '_> {
+    /// Fleets and armadas, in a list that stays put.
+    pub fn navy(&self) -> Vec<Identity> {
+        self.afloat().filter(|unit| unit.kind.is_naval()).collect()
+    }
+
+    /// The fleets in a hex that are not inside its port.
+    pub fn at_sea(&self, cell: Cell) -> impl Iterator<Item = Identity> {
+        let is_out = |unit: &Identity| unit.kind == CommandKind::Fleet && !self.get(unit.id).position.in_garrison;
+        self.ships_at(cell).iter().copied().filter(is_out)
+    }
+
+    pub fn hostile_ships_at(&self, side: SideId, cell: Cell) -> impl Iterator<Item = Identity> {
+        self.at_sea(cell).filter(move |other| self.at_war(side, other.side))
+    }
+
+    /// Whether it is in the hex of the ships that it escorts, and so moves only with them.
+    fn keeps_station(&self, id: CommandId) -> bool {
+        let unit = self.get(id);
+        let is_alongside = |other| self.find(other).is_some_and(|other| other.position.cell == unit.position.cell);
+        matches!(unit.orders.task, Task::Escort(other) if is_alongside(other))
+    }
+
+    /// The ships that move when these do, themselves first: their escorts, and an armada whose fleets all go.
+    fn convoy(&self, leader: CommandId) -> Vec<CommandId> {
+        let mut convoy = vec![leader];
+        let joins = |convoy: &[CommandId], unit: &Identity| {
+            let escorts = matches!(self.get(unit.id).orders.task, Task::Escort(other) if convoy.contains(&other));
+            let fleets = if unit.kind == CommandKind::Armada { self.fleets_of(unit.id) } else { Vec::new() };
+            let carried = !fleets.is_empty() && fleets.iter().all(|fleet| convoy.contains(fleet));
+            !convoy.contains(&unit.id) && (carried || escorts && !self.get(unit.id).today.spent)
+        };
+        while let Some(next) = self.ships_at(self.cell_of(leader)).iter().find(|unit| joins(&convoy, unit)) {
+            convoy.push(next.id);
+        }
+        convoy
+    }
+
+    /// Whether an armada's passengers would still have room aboard just these of its fleets.
+    fn has_berths(&self, armada: CommandId, stays_with_it: impl Fn(CommandId) -> bool) -> bool {
+        let fleets = self.fleets_of(armada).into_iter().filter(|&fleet| stays_with_it(fleet));
+        let spare: u32 = fleets.map(|fleet| self.capacity(fleet).saturating_sub(self.laden(fleet))).sum();
+        self.passengers(armada).iter().map(|passenger| passenger.1).sum::<u32>() <= spare
+    }
+
+    /// The superiors of some fleets that are in their hex, the most senior first.
+    fn flags_present(&self, fleets: &[CommandId]) -> BTreeSet<(usize, CommandId)> {
+        let present =
+            |fleet| self.upward(fleet).skip(1).filter(move |&above| self.cell_of(above) == self.cell_of(fleet));
+        fleets.iter().flat_map(|&fleet| present(fleet)).map(|above| (self.upward(above).count(), above)).collect()
+    }
+}
+
+impl Owners {
+    pub fn has_friendly_port(&self, forces: &Forces, side: SideId, cell: Cell) -> bool {
+        forces.theatre().is_friendly_port(&self.0, side, cell)
+    }
+}

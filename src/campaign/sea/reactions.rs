@@ -1,0 +1,109 @@
+//! Z3 for ships, and N3: ships on a river give way to troops.
+
+use std::cmp::Reverse;
+
+use super::helm::Seas;
+use crate::map::Cell;
+use crate::model::{
+    ChainOfCommand, CityOrder, CommandId, CommandKind, Leaving, News, Path, Reaction, SeaStance, Shipping, Ships,
+};
+
+/// How far from its hex a reaction looks for a way: one more than its zone.
+const RANGE: u32 = 3;
+
+pub fn react(mut seas: Seas) {
+    for unit in seas.forces.navy() {
+        let plan = seas.reaction_in_force(unit.id).and_then(|reaction| seas.plan(unit.id, reaction));
+        let mut ship = seas.forces.get_mut(unit.id);
+        ship.condition.reacting = plan.is_some() && ship.orders.travels();
+        let Some((reaction, way)) = plan.filter(|plan| !ship.today.spent && !plan.1.is_empty()) else { continue };
+        let mut helm = seas.weigh_anchor(unit.id);
+        helm.day.reaction = Some(reaction);
+        let halted = seas.follow(&mut helm, &way).err().filter(|_| helm.stirred);
+        seas.forces.get_mut(unit.id).today.reacted = helm.stirred;
+        seas.heave_to(helm, halted);
+    }
+}
+
+pub fn drop_downstream(mut seas: Seas) {
+    for unit in seas.forces.navy() {
+        let (ship, map) = (seas.forces.get(unit.id), &seas.theatre.map);
+        let from = ship.position.cell;
+        let is_met = map.is_inland_water(from)
+            && !ship.position.in_garrison
+            && seas.forces.in_the_field_against(unit.side, from);
+        if let Some(to) = map.downstream_of(from).filter(|_| is_met) {
+            seas.forces.sail(unit.id, to);
+            let path = Path { stops: vec![from, to], legs: Vec::new() };
+            seas.log.news(unit, to, News::Retreated { path, why: Leaving::DrivenOff });
+        }
+    }
+}
+
+impl Seas<'_, '_> {
+    fn is_ordered_to_react(&self, id: CommandId) -> bool {
+        self.forces.inherited(id, |orders| orders.reaction.value.own()).is_some()
+    }
+
+    fn reaction_in_force(&self, id: CommandId) -> Option<Reaction> {
+        let (forces, unit) = (&self.forces, self.forces.get(id));
+        let (side, cell) = (unit.identity.side, unit.position.cell);
+        let at_a_city = self.theatre.has_unfriendly_city(&self.owners.0, side, cell)
+            && forces.city_order(id) != CityOrder::StayReady;
+        let is_tied = unit.position.in_garrison || at_a_city || forces.keeps_station(id);
+        // Unbidden, only a fleet of warships with no troops aboard leaves its anchorage.
+        let cruises = unit.identity.kind == CommandKind::Fleet
+            && forces.all_aboard(forces.flag_over(id).unwrap_or(id)).is_empty()
+            && forces.total(id, |ships, rules| ships.has_warships(rules).into()) > 0
+            && forces.sea_stance(id).engages();
+        let reaction = forces.reaction(id, self.theatre.calendar.turn);
+        (reaction != Reaction::None && !is_tied && (cruises || self.is_ordered_to_react(id))).then_some(reaction)
+    }
+
+    /// The reaction as the odds leave it, and the hexes that it would enter. None if nobody is there to react to.
+    fn plan(&self, id: CommandId, reaction: Reaction) -> Option<(Reaction, Vec<Cell>)> {
+        let (forces, map, today) = (&self.forces, &self.theatre.map, self.log.today());
+        let (side, here, convoy) = (forces.get(id).identity.side, forces.cell_of(id), forces.convoy(id));
+        let friends_at = |cell, counts: &dyn Fn(CommandId) -> bool| {
+            let friends = forces.at_sea(cell).filter(|other| self.theatre.allied(side, other.side) && counts(other.id));
+            friends.map(|other| forces.total(other.id, Ships::strength)).sum::<u32>()
+        };
+        let seeks_friends = matches!(reaction, Reaction::JoinAlly | Reaction::FollowAlly);
+        let knowledge = &self.intelligence.0[side.index()];
+        let strength_at = |cell| match seeks_friends {
+            true => friends_at(cell, &|other| !convoy.contains(&other)),
+            false => knowledge
+                .enemy_ships_at(side, cell)
+                .filter(|seen| seen.day == today)
+                .map(|seen| seen.likely_strength())
+                .sum(),
+        };
+        let sighted = map.zone_at_sea(here).into_iter().map(|cell| (cell, strength_at(cell)));
+        let seen: Vec<(Cell, u32)> = sighted.filter(|seen| seen.1 > 0 && strength_at(here) == 0).collect();
+        let first = |seen: &(Cell, u32)| (seen.0.distance(here), Reverse(seen.1), seen.0);
+        let (target, theirs) = *match reaction {
+            Reaction::AdvanceOnLargest => seen.iter().min_by_key(|seen| (Reverse(seen.1), first(seen))),
+            Reaction::AdvanceOnSmallest => seen.iter().min_by_key(|seen| (seen.1, first(seen))),
+            _ => seen.iter().min_by_key(|seen| first(seen)),
+        }?;
+        let stance =
+            forces.sea_stance(id).shifted(forces.odds_step(id), friends_at(here, &|_| true).into(), theirs.into());
+        // Nobody is drawn out to end the week on the open sea unless he was told to follow.
+        let (deep, ventures) = (convoy.iter().any(|&ship| forces.draws_deep(ship)), self.is_ordered_to_react(id));
+        let cost =
+            |from, to: Cell| self.theatre.sailing_cost(deep, from, to).filter(|_| to.distance(here) <= RANGE + 1);
+        let advances = matches!(reaction, Reaction::AdvanceOnLargest | Reaction::AdvanceOnSmallest);
+        if reaction == Reaction::Retreat || advances && stance == SeaStance::Withdraw {
+            let gap = |cell: Cell| seen.iter().map(|enemy| enemy.0.distance(cell)).min().unwrap_or(RANGE);
+            let away = |wanted| {
+                map.way(here, |cell| gap(cell) >= wanted, |from, to| cost(from, to).filter(|_| gap(to) >= gap(from)))
+            };
+            return Some((Reaction::Retreat, (gap(here) + 1..=RANGE).rev().find_map(away).unwrap_or_default()));
+        }
+        let mut way = map.way_to(here, target, 1, cost)?;
+        if matches!(reaction, Reaction::FollowEnemy | Reaction::FollowAlly) {
+            way.truncate(if here.distance(target) == 1 { 0 } else { way.len() - 1 });
+        }
+        (ventures || way.iter().all(|&cell| map.is_land(cell))).then_some((reaction, way))
+    }
+}

@@ -1,0 +1,122 @@
+//! N7: forming, splitting and merging fleets, at dawn.
+
+use super::wrecks::Hazards;
+use crate::model::{
+    Command, CommandId, CommandKind, CourierNews, Identity, Letter, News, Obstacle, SeaNews, Shipping, Ships, Task,
+    Undertaking, Verb,
+};
+
+/// Any order to a squadron but `join` makes it a fleet.
+pub fn form_fleets(mut sea: Hazards) {
+    sea.with_squadrons_letters(false, |sea, fleet, letter| {
+        let (id, price) = (letter.order.command, sea.forces.rules().fleet_price.into());
+        sea.forces.may_spare(fleet.id, id).map_err(|why| (Undertaking::FormFleet, why))?;
+        if !sea.casualties.spend(fleet.side, price) {
+            return Err((Undertaking::FormFleet, Obstacle::TooPoor { price }));
+        }
+        let Some(squadron) = sea.forces.ships_mut(fleet.id).release(id) else { return Ok(()) };
+        let astern = sea.forces.ships_mut(fleet.id).astern;
+        let mut parent = sea.forces.get_mut(fleet.id);
+        let mut formed = Command::fleet_of(squadron, fleet.side, &parent.position);
+        formed.ships.astern = astern;
+        formed.orders.inherit(&parent.orders);
+        formed.orders.in_tray = parent.orders.in_tray.extract_if(.., |later| later.order.command == id).collect();
+        formed.orders.in_tray.push(letter);
+        sea.log.news(formed.identity, formed.cell(), News::Sea(SeaNews::Formed { from: fleet.id, talents: price }));
+        sea.forces.add(formed);
+        Ok(())
+    });
+}
+
+/// It follows [`form_fleets`], so that squadrons can join a fleet on the day that it is formed.
+pub fn transfer_squadrons(mut sea: Hazards) {
+    sea.with_squadrons_letters(true, |sea, fleet, letter| {
+        let (Verb::Join(other), id) = (&letter.order.verb, letter.order.command) else { return Ok(()) };
+        let host = sea.forces.holder_of(*other).ok_or(Obstacle::NobodyToJoin);
+        let host = host
+            .and_then(|host| sea.forces.may_spare(fleet.id, id).and(sea.may_take(host, fleet.id, 1)).map(|()| host));
+        let host = host.map_err(|why| (Undertaking::Transfer, why))?;
+        let squadron = sea.forces.ships_mut(fleet.id).release(id);
+        sea.forces.ships_mut(host).squadrons.extend(squadron);
+        sea.log.news(Identity { id, ..fleet }, sea.forces.cell_of(host), News::Joined(host));
+        Ok(())
+    });
+}
+
+/// A fleet that has come up with the one it is to join becomes part of it, with its passengers and prizes.
+pub fn merge_fleets(mut sea: Hazards) {
+    for fleet in sea.forces.navy() {
+        let Task::Join(host) = sea.forces.get(fleet.id).orders.task else { continue };
+        let (at, squadrons) = (sea.forces.cell_of(fleet.id), sea.forces.ships_mut(fleet.id).squadrons.len());
+        let leaves_its_armada = |&armada: &CommandId| sea.forces.flag_over(host) != Some(armada);
+        let is_needed = sea.forces.flag_over(fleet.id).filter(leaves_its_armada).is_some_and(|armada| {
+            sea.forces.fleets_of(armada).len() == 1 || !sea.forces.has_berths(armada, |other| other != fleet.id)
+        });
+        match sea.may_take(host, fleet.id, squadrons).and(if is_needed { Err(Obstacle::ArmadaNeedsIt) } else { Ok(()) })
+        {
+            Err(Obstacle::NotAlongside) => {}
+            Err(why) => {
+                sea.forces.get_mut(fleet.id).orders.task = Task::None;
+                sea.log.news(fleet, at, News::Undone { what: Undertaking::Transfer, why });
+            }
+            Ok(()) => {
+                let Ships { squadrons, prizes, .. } = std::mem::take(sea.forces.ships_mut(fleet.id));
+                sea.forces.ships_mut(host).squadrons.extend(squadrons);
+                sea.forces.ships_mut(host).prizes.extend(prizes);
+                for (id, _) in sea.forces.passengers(fleet.id) {
+                    sea.forces.get_mut(id).position.aboard = Some(host);
+                }
+                let letters = std::mem::take(&mut sea.forces.get_mut(fleet.id).orders.in_tray);
+                sea.forces.get_mut(host).orders.in_tray.extend(letters);
+                sea.forces.remove(fleet.id);
+                sea.log.news(fleet, at, News::Joined(host));
+            }
+        }
+    }
+}
+
+impl Hazards<'_, '_> {
+    /// Gives `act` each letter that is due for a squadron, either those that say `join` or the others.
+    fn with_squadrons_letters(
+        &mut self,
+        joining: bool,
+        act: impl Fn(&mut Self, Identity, Letter) -> Result<(), (Undertaking, Obstacle)>,
+    ) {
+        let today = self.log.today();
+        for fleet in self.forces.navy() {
+            let is_due = |letter: &Letter| {
+                let order = &letter.order;
+                order.command != fleet.id
+                    && order.from.is_none_or(|day| day <= today)
+                    && matches!(order.verb, Verb::Join(_)) == joining
+            };
+            // A fleet formed a moment ago is not in the world yet.
+            while let Some(place) =
+                self.forces.find(fleet.id).and_then(|unit| unit.orders.in_tray.iter().position(is_due))
+            {
+                let letter = self.forces.get_mut(fleet.id).orders.in_tray.remove(place);
+                let (squadron, at) = (Identity { id: letter.order.command, ..fleet }, self.forces.cell_of(fleet.id));
+                if self.forces.ships_mut(fleet.id).squadron(squadron.id).is_none() {
+                    self.log.news(squadron, at, News::Courier(CourierNews::RecipientLost));
+                } else if let Err((what, why)) = act(self, fleet, letter) {
+                    self.log.news(squadron, at, News::Undone { what, why });
+                }
+            }
+        }
+    }
+
+    fn may_take(&self, host: CommandId, from: CommandId, squadrons: usize) -> Result<(), Obstacle> {
+        let unit = self
+            .forces
+            .find(host)
+            .filter(|unit| unit.identity.kind == CommandKind::Fleet)
+            .ok_or(Obstacle::NobodyToJoin)?;
+        if host == from {
+            Err(Obstacle::NobodyToJoin)
+        } else if unit.position.cell != self.forces.cell_of(from) {
+            Err(Obstacle::NotAlongside)
+        } else {
+            self.forces.may_add(host, squadrons)
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! The day's sea moves: voyages call by call, and then the ships that are making for others (M3, N2).
+
+use super::helm::{Helm, Seas};
+use crate::map::Cell;
+use crate::model::{Call, CommandId, Course, Delay, News, Obstacle, Step, Task, Undertaking, Voyage};
+
+pub fn sail(mut seas: Seas) {
+    let navy = seas.forces.navy();
+    for unit in &navy {
+        let ship = seas.forces.get(unit.id);
+        match ship.orders.task.clone() {
+            _ if ship.today.spent || ship.condition.reacting => {}
+            Task::Sail(voyage) => seas.make_voyage(unit.id, voyage),
+            // Ships with nothing else to do take aboard the troops that have come for them.
+            Task::None | Task::Hold if seas.has_troops_waiting(unit.id) => {
+                let offshore = !ship.position.in_garrison;
+                seas.make_voyage(unit.id, Voyage { calls: vec![Call::Load(None)], offshore });
+            }
+            _ => {}
+        }
+    }
+    for unit in &navy {
+        let ship = seas.forces.get(unit.id);
+        if let Task::Escort(other) | Task::Join(other) = ship.orders.task
+            && !ship.today.spent
+            && !ship.condition.reacting
+        {
+            seas.seek(unit.id, other);
+        }
+    }
+}
+
+impl Seas<'_, '_> {
+    fn make_voyage(&mut self, id: CommandId, mut voyage: Voyage) {
+        let mut helm = self.weigh_anchor(id);
+        let halted = self.make_calls(&mut helm, &mut voyage).err();
+        let over = matches!(halted, None | Some(Delay::Impassable | Delay::NoRoad | Delay::RiverBarred));
+        self.forces.get_mut(id).orders.task = if over { Task::None } else { Task::Sail(voyage) };
+        self.heave_to(helm, halted);
+    }
+
+    fn make_calls(&mut self, helm: &mut Helm, voyage: &mut Voyage) -> Result<(), Delay> {
+        while let Some(call) = voyage.calls.first_mut() {
+            match call {
+                Call::Sail(course) => {
+                    let halted = self.hold_course(helm, course);
+                    helm.day.arrived = match course {
+                        Course::Steps(steps) => steps.is_empty(),
+                        Course::Straight(goal) | Course::Best(goal) => self.here(helm) == *goal,
+                    };
+                    if helm.day.arrived {
+                        voyage.calls.remove(0);
+                        self.tell_of_the_way(helm, halted.err().filter(|&why| why == Delay::Contact));
+                    }
+                    halted?;
+                    continue;
+                }
+                Call::Load(troops) => self.load(helm, *troops)?,
+                Call::Land(troops) => self.land(helm, *troops)?,
+            }
+            voyage.calls.remove(0);
+        }
+        let has_a_port = self.owners.has_friendly_port(&self.forces, helm.side, self.here(helm));
+        self.cross_the_bar(helm, has_a_port && !voyage.offshore)
+    }
+
+    fn hold_course(&mut self, helm: &mut Helm, course: &mut Course) -> Result<(), Delay> {
+        match course {
+            Course::Steps(steps) => self.take_steps(helm, steps),
+            Course::Straight(goal) => self.follow(helm, &self.here(helm).line_to(*goal)[1..]),
+            Course::Best(goal) => self.head_for(helm, *goal),
+        }
+    }
+
+    fn head_for(&mut self, helm: &mut Helm, goal: Cell) -> Result<(), Delay> {
+        let astern = self.forces.ships(helm.convoy[0]).and_then(|ships| ships.astern);
+        let (knowledge, when) = (&self.intelligence.0[helm.side.index()], (helm.side, self.log.today()));
+        let way = knowledge.best_course(&self.theatre, when, helm.deep, (astern, self.here(helm)), goal);
+        self.follow(helm, &way.ok_or(Delay::NoRoad)?)
+    }
+
+    fn take_steps(&mut self, helm: &mut Helm, steps: &mut Vec<Step>) -> Result<(), Delay> {
+        while let Some(&step) = steps.first() {
+            if step == Step::Wait {
+                // A wait is a whole day, so one that comes up under way begins tomorrow.
+                steps.drain(..usize::from(!helm.stirred));
+                return Err(Delay::AsOrdered);
+            }
+            let next = step.taken_from(self.here(helm)).ok_or(Delay::Impassable)?;
+            let stepped = self.step(helm, next);
+            steps.drain(..usize::from(self.here(helm) == next));
+            stepped?;
+        }
+        Ok(())
+    }
+
+    /// Ships go to those that they are to escort or join, and into port or out of it as those are.
+    fn seek(&mut self, id: CommandId, other: CommandId) {
+        let unit = self.forces.get(id);
+        let Some(goal) = self.forces.find(other).map(|other| other.position.clone()) else {
+            let news = News::Undone { what: Undertaking::Transfer, why: Obstacle::NobodyToJoin };
+            self.log.news(*unit.identity, unit.position.cell, news);
+            return self.forces.get_mut(id).orders.task = Task::None;
+        };
+        if (unit.position.cell, unit.position.in_garrison) != (goal.cell, goal.in_garrison) {
+            let mut helm = self.weigh_anchor(id);
+            let halted = self.head_for(&mut helm, goal.cell);
+            helm.day.arrived = self.here(&helm) == goal.cell;
+            let halted = halted.and_then(|()| self.cross_the_bar(&mut helm, goal.in_garrison));
+            self.heave_to(helm, halted.err());
+        }
+    }
+}

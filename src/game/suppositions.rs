@@ -1,0 +1,127 @@
+//! The world that a forecast runs on: a side's own commands, and stand-ins for what it has seen of others.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::View;
+use crate::campaign::{Knowledge, Mailbag, Snapshot, Standing};
+use crate::model::{
+    Arm, Choice, CityOrder, Command, CommandId, CommandKind, Day, FleetReport, Identity, OddsStep, Quality, Reaction,
+    Regiment, RegimentTypeId, Report, ShipTypeId, Ships, Squadron, Stance, Troops,
+};
+use crate::scenario::format::Morale;
+
+pub fn supposed_state(view: &View) -> Snapshot {
+    let sides = view.theatre.sides.len();
+    let mut commands = view.commands.clone();
+    let mut ids = (view.theatre.army_list.end().0..).map(CommandId);
+    for report in view.reports().filter(|report| view.trusts(report) || is_at_peace_and_fresh(view, report)) {
+        commands.extend(stand_ins(view, report, &mut ids));
+    }
+    let ships = view
+        .fleet_reports()
+        .filter(|report| view.is_recent(report.day) && !view.theatre.allied(view.side, report.side));
+    commands.extend(ships.zip(ids).map(|(report, id)| stand_in_fleet(view, report, id)));
+    let ignorant = Knowledge { reports: BTreeMap::new(), fleets: BTreeMap::new(), ..view.knowledge.clone() };
+    let mut state = Snapshot {
+        day: view.today,
+        commands,
+        characters: view.characters.clone(),
+        weather: view.weather,
+        reinforcements: view.reinforcements.clone(),
+        owners: view.knowledge.owners.clone(),
+        cities: view.knowledge.cities.clone(),
+        relations: view.knowledge.relations.clone(),
+        contacts: view.contacts.clone(),
+        battles: VecDeque::new(),
+        traffic: Vec::new(),
+        post: vec![Mailbag::default(); sides],
+        knowledge: vec![ignorant; sides],
+        standings: vec![Standing { morale: Morale::default().0, ..Standing::default() }; sides],
+        outcome: None,
+    };
+    state.post[view.side.index()] = view.post.clone();
+    state.knowledge[view.side.index()] = view.knowledge.clone();
+    state.standings[view.side.index()] = view.standing.clone();
+    state
+}
+
+/// Troops at peace are there too, so that the forecast can tell when an order would start a war.
+fn is_at_peace_and_fresh(view: &View, report: &Report) -> bool {
+    let at_peace = view.knowledge.relations.at_peace(view.side, report.side);
+    at_peace && report.may_hold_divisions() && view.is_recent(report.day)
+}
+
+/// Infantry worth as much as the side's troops have been in its fights, or else the usual. Besiegers keep their guns.
+fn supposed_troops(view: &View, report: &Report, besieging: bool) -> Troops {
+    let (rules, id) = (&view.theatre.rules, view.theatre.army_list.end());
+    if let Some(worth) = view.knowledge.worth_of(report.side).filter(|_| !besieging) {
+        let foot = rules.regiment_types.iter().enumerate().filter(|(_, kind)| kind.arm == Arm::Foot);
+        let choices = foot.flat_map(|(index, kind)| {
+            Quality::ALL.map(|quality| {
+                let percent = u32::from(kind.power) * rules.quality_power.of(quality) / 100;
+                (worth.abs_diff(percent.into()), quality != Quality::Regular, RegimentTypeId::at(index), quality)
+            })
+        });
+        if let Some((.., kind, quality)) = choices.min() {
+            return Troops::new(vec![Regiment { id, name: String::new(), kind, men: report.likely_men(), quality }]);
+        }
+    }
+    let kinds: Vec<_> = rules.usual_infantry.iter().filter_map(|name| rules.regiment_type_named(name)).collect();
+    let usual_men: u64 = kinds.iter().map(|&kind| u64::from(rules.regiment_type(kind).men)).sum();
+    let regiment = |&kind| {
+        let men = u64::from(report.likely_men()) * u64::from(rules.regiment_type(kind).men) / usual_men;
+        Regiment { id, name: String::new(), kind, men: men as u32, quality: Quality::Regular }
+    };
+    let mut troops = Troops::new(kinds.iter().map(regiment).collect());
+    if let Some(first) = troops.regiments.first_mut() {
+        first.men += report.likely_men() - troops.establishment;
+    }
+    troops
+}
+
+/// A report as one body of infantry under a headquarters.
+fn stand_ins(view: &View, report: &Report, ids: &mut impl Iterator<Item = CommandId>) -> [Command; 2] {
+    let city = view.theatre.map.town_at(report.cell).and_then(|town| view.city(town));
+    let investment = city.and_then(|city| city.investment).filter(|investment| investment.by == report.side);
+    let troops = supposed_troops(view, report, investment.is_some_and(|investment| investment.siege));
+    let [mut body, mut headquarters] =
+        [(CommandKind::Infantry, troops), (CommandKind::Headquarters, Troops::default())].map(|(kind, troops)| {
+            Command::new(
+                Identity { id: ids.next().unwrap_or(CommandId(u32::MAX)), side: report.side, kind },
+                troops,
+                report.cell,
+            )
+        });
+    body.chain.superior = Some(headquarters.id());
+    (body.orders.stance.value, body.orders.odds.value) = (Choice::Own(Stance::Defend), Choice::Own(OddsStep::Never));
+    (body.position.in_garrison, headquarters.orders.reaction.value) = (report.in_garrison, Choice::Own(Reaction::None));
+    // An enemy who has shut one of our cities in is supposed to go on doing so.
+    if let Some(investment) = investment {
+        body.orders.city.value = Choice::Own(if investment.siege { CityOrder::Siege } else { CityOrder::Blockade });
+    }
+    // If our troops were here before the contact, it is the enemy who came.
+    let met = view.contacts.get(&report.cell).copied();
+    let we_were_first =
+        |&met: &Day| view.divisions().any(|ours| ours.cell() == report.cell && ours.position.since < met);
+    body.position.since = met.filter(we_were_first).unwrap_or_default();
+    [body, headquarters]
+}
+
+/// A report as one fleet: of the ships that were seen, or else of those that best fit its size and strength.
+fn stand_in_fleet(view: &View, report: &FleetReport, id: CommandId) -> Command {
+    let (types, strength) = (&view.theatre.rules.ship_types, report.likely_strength());
+    let squadrons = report.size.map_or(2, |size| size.0).max(1);
+    let nearest = (0..types.len()).min_by_key(|&index| u32::from(types[index].power).abs_diff(strength / squadrons));
+    let guessed = nearest.into_iter().flat_map(|index| vec![ShipTypeId::at(index); squadrons as usize]);
+    let kinds = if report.kinds.is_empty() { guessed.collect() } else { report.kinds.clone() };
+    let mut fleet =
+        Command::new(Identity { id, side: report.side, kind: CommandKind::Fleet }, Troops::default(), report.cell);
+    fleet.ships = Ships::new(kinds.into_iter().map(|kind| Squadron { id, kind, quality: Quality::Regular }).collect());
+    (fleet.position.in_garrison, fleet.orders.reaction.value) = (report.in_port, Choice::Own(Reaction::None));
+    fleet.orders.odds.value = Choice::Own(OddsStep::Never);
+    let city = view.theatre.map.town_at(report.cell).and_then(|town| view.city(town));
+    if city.is_some_and(|city| city.blockade == Some(report.side)) {
+        fleet.orders.city.value = Choice::Own(CityOrder::Blockade);
+    }
+    fleet
+}

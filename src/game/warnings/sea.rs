@@ -1,0 +1,83 @@
+//! Warnings about ships and characters.
+
+use super::{Concern, Notes};
+use crate::game::View;
+use crate::game::forecast::ForecastDay;
+use crate::model::{
+    CharacterNews, CommandId, Delay, Failure, Happening, Marched, News, Order, Posting, SeaNews, Shipping, Travel,
+    wording,
+};
+
+pub fn at_sea(view: &View, day: &ForecastDay, notes: &mut Notes) {
+    let (theatre, date) = (&view.theatre, view.theatre.calendar.short(day.day));
+    // A later week's orders can still bring the ships in.
+    let is_this_week = day.day <= view.today.next().end_of_week();
+    for event in &day.events {
+        match &event.what {
+            &Happening::Command { command, at, news: News::Sea(SeaNews::Upkeep { berth, talents, paid }) }
+                if is_this_week =>
+            {
+                if berth.is_at_sea() {
+                    let risk = wording::risk_at_sea(view.rules(), view.chance_of_a_gale());
+                    notes.add(
+                        Concern::AtSea,
+                        command,
+                        at,
+                        format!("the week ends {} on {date}. {risk}", wording::berth(berth)),
+                    );
+                }
+                if !paid {
+                    let text = format!(
+                        "the treasury cannot find the {talents} talents of upkeep on {date}, so squadrons and troops aboard may be lost."
+                    );
+                    notes.add(Concern::Unpaid, command, at, text);
+                }
+            }
+            &Happening::Command {
+                command,
+                at,
+                news: News::Waited(why) | News::Marched(Marched { halted: Some(why), .. }),
+            } if matches!(why, Delay::RiverBarred | Delay::Laden | Delay::NoShips) => {
+                notes.add(Concern::CannotBeDone, command, at, format!("{}.", wording::delay(theatre, why)));
+            }
+            Happening::SeaOutlook(outlook) if outlook.chance < 50 => {
+                for &fleet in &outlook.forces[0].fleets {
+                    let text = format!(
+                        "a sea fight at {} on {date}. {}",
+                        theatre.map.place_name(outlook.cell),
+                        wording::sea_outlook(outlook)
+                    );
+                    notes.add(Concern::PoorOdds, fleet, outlook.cell, text);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// P3, P5: orders that range or timing will defeat.
+pub fn characters(view: &View, orders: &[Order], day: &ForecastDay, notes: &mut Notes) {
+    let travel =
+        |id: CommandId| orders.iter().rev().find(|order| order.command == id).and_then(|order| order.mission()?.travel);
+    let leaves_early = |id| matches!(travel(id), Some(Travel::Move(_)));
+    let is_deserted = |head| {
+        let mut members = view.characters.iter().filter(|member| member.post == Posting::Member(head)).peekable();
+        members.peek().is_some() && members.all(|member| leaves_early(member.id))
+    };
+    for event in &day.events {
+        let Happening::Command { command, at, news: News::Character(CharacterNews::Failed(why)) } = event.what else {
+            continue;
+        };
+        let text = match why {
+            Failure::NobodyNear => continue,
+            Failure::NoCompany if is_deserted(command) => {
+                "the last member's 810 comes first and disbands the company, so the 820 will fail. Move and join (870) would work.".into()
+            }
+            Failure::Commands(None) if is_deserted(command) && leaves_early(command) => {
+                "orders 810 run in a drawn order, so this one works only if it comes after every member's. Move and join (870) is sure.".into()
+            }
+            why => format!("the order will fail: {}.", wording::failure(&view.theatre, why)),
+        };
+        notes.add(Concern::Timing, command, at, text);
+    }
+}
