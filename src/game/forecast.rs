@@ -125,7 +125,8 @@ fn run(world: &mut Campaign, view: &View, orders: &[Order]) -> Forecast {
             match event.what.news() {
                 Some((command, &News::Sea(SeaNews::Embarked { ships, .. }))) => drop(aboard.insert(command, ships)),
                 Some((command, News::Sea(SeaNews::Landed { .. }))) => {
-                    drop((aboard.remove(&command), arrivals.insert(command, today)))
+                    aboard.remove(&command);
+                    arrivals.insert(command, today);
                 }
                 _ => {}
             }

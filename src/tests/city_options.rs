@@ -60,7 +60,11 @@ impl Situation {
             weeks_held,
             men_lost: [0, 1].map(|side| state.standings[side].men_lost as i64),
             talents: state.standings[0].treasury.into(),
-            tax_due: holds(&game) * i64::from(state.cities[&city].tax_due(&table.game.theatre().rules)),
+            tax_due: holds(&game)
+                * i64::from(
+                    state.cities[&city]
+                        .tax_due(&crate::model::Rules::stock(Default::default(), crate::model::TurnLength::Week)),
+                ),
             walls: holds(&game) * i64::from(state.cities[&city].walls),
             supply: besiegers.map_or(0, |division| division.baggage.points(&game.theatre().rules).into()),
             power: [BLUE, RED].map(|side| power(side).unwrap_or(0) as i64),

@@ -13,8 +13,15 @@ pub fn sail(mut seas: Seas) {
             Task::Sail(voyage) => seas.make_voyage(unit.id, voyage),
             // Ships with nothing else to do take aboard the troops that have come for them.
             Task::None | Task::Hold if seas.has_troops_waiting(unit.id) => {
-                let offshore = !ship.position.in_garrison;
+                let offshore = !ship.position.in_garrison && ship.orders.task == Task::Hold;
                 seas.make_voyage(unit.id, Voyage { calls: vec![Call::Load(None)], offshore });
+            }
+            // So ships off a port go in once their troops have taken it.
+            Task::None
+                if !ship.position.in_garrison
+                    && seas.owners.has_friendly_port(&seas.forces, unit.side, ship.position.cell) =>
+            {
+                seas.make_voyage(unit.id, Voyage::default());
             }
             _ => {}
         }
@@ -35,7 +42,11 @@ impl Seas<'_, '_> {
         let mut helm = self.weigh_anchor(id);
         let halted = self.make_calls(&mut helm, &mut voyage).err();
         let over = matches!(halted, None | Some(Delay::Impassable | Delay::NoRoad | Delay::RiverBarred));
-        self.forces.get_mut(id).orders.task = if over { Task::None } else { Task::Sail(voyage) };
+        self.forces.get_mut(id).orders.task = match over {
+            true if voyage.offshore && halted.is_none() => Task::Hold,
+            true => Task::None,
+            false => Task::Sail(voyage),
+        };
         self.heave_to(helm, halted);
     }
 
