@@ -314,10 +314,13 @@ impl Builder<'_> {
         let Some((first, _)) = self.map.towns().next() else {
             return self.problems.error(spot.clone(), "The map has no town. Add one for each side to start in.");
         };
-        let tree = RouteTree::new(&self.map, [first], |_| true);
+        let ports: Vec<_> = self.map.towns().filter(|(_, town)| town.port).map(|(id, _)| id).collect();
+        let by_land = RouteTree::new(&self.map, [first], |_| true);
+        let has_port = ports.iter().any(|&port| by_land.legs_to(port).is_some());
+        let tree = if has_port { RouteTree::new(&self.map, ports, |_| true) } else { by_land };
         if let Some((id, town)) = self.map.towns().find(|&(id, _)| tree.legs_to(id).is_none()) {
             let message = format!(
-                "No road leads from {} to {}. Add one, if armies should march between them.",
+                "No road leads from {} to {}. Add one, or give both a way to a port.",
                 self.map[first].name, town.name
             );
             self.problems.warn(spot.item(id.index()), message);
