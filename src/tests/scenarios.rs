@@ -1,7 +1,12 @@
 //! Reading, checking and writing scenario files.
 
-use super::kit::{WESTBURG, setup};
+use std::collections::HashSet;
+
+use super::kit::{Table, WESTBURG, setup};
 use crate::files::decode;
+use crate::map::{Cell, Map};
+use crate::model::Relation;
+use crate::scenario::format::{Scenario, Treaty};
 use crate::scenario::{self, Severity, generate, stock, to_ron};
 
 /// Changes the first `old` to `new`, in which `^` marks where the one problem must be placed.
@@ -118,4 +123,106 @@ fn every_regiment_in_egypt_can_be_written_to_by_the_name_in_the_file() {
     for regiment in egypt.commands.iter().flat_map(|command| &command.troops.regiments) {
         assert_eq!(egypt.theatre.command_name(regiment.id), regiment.name);
     }
+}
+
+#[test]
+fn a_town_with_no_road_to_the_rest_draws_a_warning_unless_both_have_a_way_to_a_port() {
+    let warnings = |mainland: bool, island: bool| {
+        let text = format!(
+            r#"Scenario(format: 1, name: "Isle", start: "1809-06-12", turn: Week, last_turn: 1,
+            map: (terrain: ["...~..."],
+                  towns: [(name: "A", at: (0, 0)), (name: "B", at: (2, 0), port: {mainland}),
+                          (name: "C", at: (4, 0), port: {island}), (name: "D", at: (6, 0))],
+                  roads: [(between: ("A", "B"), class: Minor), (between: ("C", "D"), class: Minor)]),
+            objectives: [(town: "D", points: 1)],
+            sides: [(name: "Blue", commander: "X", commands: [(name: "X", kind: Infantry, at: Town("A"))]),
+                    (name: "Red", commander: "Y", commands: [(name: "Y", kind: Infantry, at: Town("D"))])])"#
+        );
+        scenario::read(&text).problems.into_iter().map(|problem| problem.message).collect::<Vec<_>>()
+    };
+    assert_eq!(warnings(true, true), [""; 0]);
+    for (mainland, island) in [(true, false), (false, true), (false, false)] {
+        assert_eq!(warnings(mainland, island), ["No road leads from A to C. Add one, or give both a way to a port."]);
+    }
+}
+
+fn stock_game(name: &str) -> Table {
+    Table::new(setup(stock::text(name).unwrap()), 1)
+}
+
+/// The kinds of regiment and of ship that a side has, in any command.
+fn kinds<'a>(source: &'a Scenario, side: &str) -> HashSet<&'a str> {
+    let commands = &source.sides.iter().find(|listed| listed.name == side).unwrap().commands;
+    let regiments = commands.iter().flat_map(|command| &command.regiments).map(|regiment| regiment.kind.as_str());
+    let squadrons = commands.iter().flat_map(|command| &command.squadrons).map(|squadron| squadron.kind.as_str());
+    regiments.chain(squadrons).collect()
+}
+
+fn reached_from(start: Cell, map: &Map, can_step: impl Fn(Cell, Cell) -> bool) -> HashSet<Cell> {
+    let (mut reached, mut edge) = (HashSet::from([start]), vec![start]);
+    while let Some(from) = edge.pop() {
+        edge.extend(map.neighbours(from).filter(|&to| can_step(from, to) && reached.insert(to)));
+    }
+    reached
+}
+
+#[test]
+fn sicily_has_galleys_and_siege_trains_for_three_sides_elephants_and_a_treaty() {
+    let source = setup(stock::text("sicily-262bc").unwrap()).source;
+    for side in ["Rome", "Carthage", "Syracuse"] {
+        let wanted = HashSet::from(["Quinqueremes", "Triremes", "Transports", "Siege train"]);
+        assert!(kinds(&source, side).is_superset(&wanted), "{side}");
+    }
+    assert!(kinds(&source, "Carthage").contains("Elephants"));
+    assert_eq!(source.treaties, [Treaty { between: ("Rome".into(), "Syracuse".into()), relation: Relation::Treaty }]);
+}
+
+#[test]
+fn sicily_is_an_island_and_ships_can_reach_every_port_without_crossing_an_isthmus() {
+    let (table, theatre) = (stock_game("sicily-262bc"), setup(stock::text("sicily-262bc").unwrap()).theatre);
+    let map = &theatre.map;
+    let island = reached_from(table.cell("Messana"), map, |_, to| map.is_land(to));
+    assert!(["Lilybaeum", "Agrigentum", "Syracuse"].iter().all(|town| island.contains(&table.cell(town))));
+    for town in ["Rhegium", "Carthage", "Lipara", "Aegusa", "Cossyra", "Melita"] {
+        assert!(!island.contains(&table.cell(town)), "{town}");
+    }
+    let sea = reached_from(table.cell("Messana"), map, |_, to| !map.is_land(to));
+    for (_, town) in map.towns().filter(|(_, town)| town.port) {
+        assert!(map.neighbours(town.cell).any(|cell| sea.contains(&cell)), "{}", town.name);
+    }
+    for &cell in &island {
+        let waters: Vec<Cell> = map.neighbours(cell).filter(|&next| !map.is_land(next)).collect();
+        let Some(&first) = waters.first() else { continue };
+        assert_eq!(reached_from(first, map, |_, to| waters.contains(&to)).len(), waters.len(), "{cell:?}");
+    }
+}
+
+#[test]
+fn in_sicily_mamilius_and_hanno_can_each_be_shipped_over_in_one_voyage() {
+    let mut table = stock_game("sicily-262bc");
+    table.turn(
+        "Mamilius: embark Strait Ferries, all\nStrait Ferries: load Mamilius, sail Messana, land\n\
+         Hanno: embark Convoy, all\nConvoy: load Hanno, sail Lilybaeum, land",
+    );
+    table.idle(1);
+    for (name, port) in [("Second Legion", "Messana"), ("Etruscan Wing", "Messana"), ("Elephant Corps", "Lilybaeum")] {
+        let position = table.command(name).position;
+        assert_eq!((position.cell, position.aboard), (table.cell(port), None), "{name}");
+    }
+}
+
+#[test]
+fn egypt_has_the_british_a_navigable_nile_and_an_army_at_sea() {
+    let (table, egypt) = (stock_game("egypt-1798"), setup(stock::text("egypt-1798").unwrap()));
+    let map = &egypt.theatre.map;
+    assert!(egypt.theatre.allied(table.side("British"), table.side("Ottomans")));
+    for side in ["French", "British", "Ottomans"] {
+        assert!(kinds(&egypt.source, side).contains("Ships of the line"), "{side}");
+    }
+    assert!(["French", "Mamluks"].iter().all(|side| kinds(&egypt.source, side).contains("Gunboats")));
+    let waters = reached_from(table.cell("Alexandria"), map, |from, to| map.water_between(from, to).is_some());
+    assert!(["Cairo", "Mansura", "Damietta", "Acre"].iter().all(|town| waters.contains(&table.cell(town))));
+    assert!(!waters.contains(&table.cell("Suez")));
+    let aboard = egypt.commands.iter().filter(|command| command.position.aboard == Some(table.id("Rhodes Fleet")));
+    assert_eq!(aboard.count(), 3);
 }
