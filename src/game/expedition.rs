@@ -1,6 +1,6 @@
 //! The matching orders for carrying troops over the water: march, embark, sail, land and march on (N4).
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::View;
 use crate::map::Cell;
@@ -89,6 +89,11 @@ pub fn holds(view: &View, ships: &Command) -> (u32, u32) {
         |figure: &dyn Fn(CommandId) -> u32| gathered.iter().chain([&ships.id()]).map(|&id| figure(id)).sum::<u32>();
     let capacity = with_gathered(&|id| view.capacity(id));
     (capacity, capacity - with_gathered(&|id| view.room(id)))
+}
+
+/// Every shore that the ships can reach.
+pub fn beaches(view: &View, ships: &Command) -> BTreeSet<Cell> {
+    waters(view, ships).into_iter().filter(|&cell| view.theatre.map.is_land(cell)).collect()
 }
 
 /// Every hex that the ships can reach, as far as the side knows. Only ever looked up.

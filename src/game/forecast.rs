@@ -19,9 +19,9 @@ use crate::model::{
 };
 
 /// The most days that a forecast shows, and the most that it plays to learn where each division will have to live.
-fn horizon(turn: TurnLength) -> (u32, u32) {
+fn horizon(turn: TurnLength, with_ships: bool) -> (u32, u32) {
     match turn {
-        TurnLength::Day => (10, 10),
+        TurnLength::Day => (10, if with_ships { 28 } else { 10 }),
         TurnLength::Week => (14, 42),
     }
 }
@@ -41,6 +41,8 @@ pub struct Forecast {
     pub larders: BTreeMap<CommandId, Larder>,
     /// The day each command reaches its destination or the enemy, which may lie beyond `days`.
     pub arrivals: BTreeMap<CommandId, Day>,
+    /// What ships and their passengers do, which may also run on beyond `days`.
+    pub at_sea: Vec<Event>,
     pub timetable: BTreeMap<CommandId, Vec<Entry>>,
     pub warnings: Vec<Warning>,
 }
@@ -95,7 +97,8 @@ impl Forecast {
 fn run(world: &mut Campaign, view: &View, orders: &[Order]) -> Forecast {
     let mut arrivals = BTreeMap::new();
     let calendar = view.theatre.calendar;
-    let (shown, played) = horizon(calendar.turn);
+    let (shown, played) = horizon(calendar.turn, view.commands.iter().any(|command| command.kind().is_naval()));
+    let mut at_sea = Vec::new();
     let mut positions: BTreeMap<_, _> = view.commands.iter().map(|command| (command.id(), command.cell())).collect();
     let mut aboard: BTreeMap<_, _> =
         view.commands.iter().filter_map(|command| Some((command.id(), command.position.aboard?))).collect();
@@ -109,6 +112,13 @@ fn run(world: &mut Campaign, view: &View, orders: &[Order]) -> Forecast {
         events.retain(|event| sieve.keeps(&view.theatre.map, event));
         for event in &events {
             sieve.note(event);
+            if event
+                .what
+                .news()
+                .is_some_and(|(id, news)| matches!(news, News::Sea(_)) || view.theatre.army_list.is_naval(id))
+            {
+                at_sea.push(event.clone());
+            }
             if let Some((command, News::Marched(marched))) = event.what.news()
                 && (marched.arrived || matches!(marched.halted, Some(Delay::Contact | Delay::Garrison)))
             {
@@ -149,7 +159,7 @@ fn run(world: &mut Campaign, view: &View, orders: &[Order]) -> Forecast {
     }
     let rations = world.rations(view.side).into_iter();
     let halted = rations.filter_map(|(id, ration, baggage)| Some((id, *positions.get(&id)?, ration, baggage)));
-    Forecast { days, arrivals, larders: ledger.close(world.today(), halted), ..Forecast::default() }
+    Forecast { days, arrivals, at_sea, larders: ledger.close(world.today(), halted), ..Forecast::default() }
 }
 
 /// The last day on which an order falls due, a regiment may leave its division or a reinforcement comes.

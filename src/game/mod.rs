@@ -4,6 +4,7 @@ mod audit;
 mod check;
 mod check_field;
 mod check_sea;
+mod crossing;
 mod expedition;
 mod forecast;
 mod itinerary;
@@ -25,7 +26,8 @@ use serde::{Deserialize, Serialize};
 
 pub use audit::{audit, opening_view, read_scenario};
 pub use check::{Refusal, check};
-pub use expedition::{Expedition, NoExpedition, expedition, holds};
+pub use crossing::Crossing;
+pub use expedition::{NoExpedition, beaches, expedition, holds};
 pub use forecast::Forecast;
 pub use itinerary::{itinerary, itinerary_through_the_enemy};
 pub use larder::Larder;

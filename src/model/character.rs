@@ -90,9 +90,9 @@ impl Character {
         Leader { name: theatre.command_name(self.id).into(), command, siege, scouting }
     }
 
-    /// P3: the hexes still left to him if he were at `cell`; None if it is out of range.
+    /// P3: the hexes that would be left to him in the coming turn if he ended it at `cell`; None if it is out of range.
     pub fn range_left(&self, theatre: &Theatre, cell: Cell) -> Option<u32> {
-        theatre.character_range().checked_sub(self.began.distance(cell))
+        theatre.character_range().checked_sub(self.cell.distance(cell))
     }
 
     /// Z2: what he learns of a force that he scouts.

@@ -28,6 +28,10 @@ impl Draft {
         }
     }
 
+    pub fn correct(&mut self, orders: Vec<Order>) {
+        self.orders = orders;
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.earlier.is_empty()
     }

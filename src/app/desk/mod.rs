@@ -7,9 +7,11 @@ mod draft;
 mod keys;
 mod map;
 mod march_table;
+mod missions;
 mod panel;
 mod playback;
 mod roster;
+mod sailing;
 mod sending;
 mod top_bar;
 mod treasury;
@@ -231,7 +233,7 @@ impl Desk {
 
     fn select(&mut self, commands: Vec<CommandId>) {
         self.selection = commands;
-        self.selection.retain(|&id| self.view.subject(id).is_some());
+        self.selection.retain(|&id| self.view.subject(id).is_some() || self.view.character(id).is_some());
         (self.refusal, self.manner, self.way) = (None, None, None);
         self.take_stock();
         self.roster.follow_selection = true;

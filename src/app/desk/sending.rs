@@ -43,6 +43,11 @@ impl Desk {
             .filter(|&way| way == Way::Straight || way == Way::Steps))
     }
 
+    /// A kind of order has been chosen, so that a plain click on the map completes it.
+    pub(super) fn awaits_a_destination(&self) -> bool {
+        self.manner.is_some() || self.way.is_some() || self.panel.carrier.is_some() || self.panel.journey.is_some()
+    }
+
     fn has_selection(&mut self) -> bool {
         if self.selection.is_empty() {
             self.refusal = Some("Select a command first: click its block, or its line in the order of battle.".into());
@@ -59,13 +64,20 @@ impl Desk {
         if !self.has_selection() {
             return;
         }
+        if self.selected().next().is_none() {
+            return self.send_characters(goal);
+        }
+        if self.send_by_sea(goal, manner == Some(Manner::Alone), way.filter(|&way| way != Way::Best)) {
+            (self.manner, self.way) = (None, None);
+            return;
+        }
         let order = |command: &Command| {
             let status = self.status(command.id())?;
             let with_its_corps = self.takes_its_corps(command, status, manner);
             let town = self.view.theatre.map.town_at(goal);
             let verb = match town.filter(|&town| way.map_or(self.roads_serve(command, town), |way| way == Way::Roads)) {
                 Some(town) => self.by_road(command, status, town, with_its_corps),
-                None if goal == command.cell() && !with_its_corps => Verb::Hold,
+                None if goal == command.cell() && !with_its_corps && !command.is_afloat() => Verb::Hold,
                 None => self.across_country(
                     command,
                     status,
@@ -79,7 +91,13 @@ impl Desk {
                 .order
                 .inside
                 .filter(|_| status.order.destination(&self.view.theatre.map, command.cell()) == Some(goal));
-            Some(Order { verb, piquets: status.order.piquets.filter(neighbours), inside, ..status.order.clone() })
+            Some(Order {
+                verb,
+                piquets: status.order.piquets.filter(neighbours),
+                inside,
+                passage: None,
+                ..status.order.clone()
+            })
         };
         let mut orders: Vec<Order> = self.selected().filter_map(order).collect();
         self.prepare_for_the_city(goal, &mut orders);
@@ -101,7 +119,7 @@ impl Desk {
     fn roads_serve(&self, command: &Command, town: TownId) -> bool {
         let by_day = self.view.theatre.calendar.turn == TurnLength::Day;
         let from = if by_day { self.view.setting_out_from(command) } else { self.view.town_of(command) };
-        from.is_some_and(|from| self.view.theatre.map.legs_apart(from, town).is_some())
+        !command.is_afloat() && from.is_some_and(|from| self.view.theatre.map.legs_apart(from, town).is_some())
     }
 
     fn by_road(&self, command: &Command, status: &Status, town: TownId, in_column: bool) -> Verb {
@@ -143,6 +161,9 @@ impl Desk {
     pub(super) fn steps_so_far(&self) -> Option<(Vec<Step>, Cell)> {
         let command = self.selected().next()?;
         let status = self.status(command.id()).filter(|status| status.stage == Stage::Unsent);
+        if command.kind().is_naval() {
+            return Some((Vec::new(), self.voyage_of(command.id()).goal(command.cell())));
+        }
         Some(match status.and_then(|status| status.order.trek()) {
             Some(trek @ Trek { course: Course::Steps(steps), .. }) => (steps.clone(), trek.goal(command.cell())),
             _ => (Vec::new(), command.cell()),
@@ -151,6 +172,9 @@ impl Desk {
 
     /// Steps through these hexes, with any gap joined by a straight line; after tonight's steps if it `carries_on`.
     pub(super) fn add_steps(&mut self, through: &[Cell], carries_on: bool) {
+        if self.selected().next().is_some_and(|first| first.kind().is_naval()) {
+            return self.steer_through(through, carries_on);
+        }
         let afresh = self.selected().next().map(|command| (Vec::new(), command.cell()));
         let so_far = if carries_on { self.steps_so_far() } else { afresh };
         let Some((mut steps, end)) = self.has_selection().then_some(so_far).flatten() else { return };
@@ -170,6 +194,7 @@ impl Desk {
                 verb: if steps.is_empty() { Verb::Instruct } else { verb },
                 piquets: None,
                 inside: None,
+                passage: None,
                 ..status.order.clone()
             })
         };
@@ -183,13 +208,14 @@ impl Desk {
     }
 
     /// Sent to a hostile city, troops get the order most likely to take it, so that a newcomer need only point.
-    fn prepare_for_the_city(&self, goal: Cell, orders: &mut [Order]) {
+    pub(super) fn prepare_for_the_city(&self, goal: Cell, orders: &mut [Order]) {
         let (view, map) = (&self.view, &self.view.theatre.map);
         let Some(city) = map.city_at(goal).filter(|&city| view.is_hostile(city)) else { return };
         let may_hold_out = map[city].city.is_some_and(|city| city.garrison > 0);
         let is_open = |order: &Order| {
             let has_troops = view.command(order.command).is_some_and(|command| command.kind().is_division())
-                || crate::game::recipients(view, order).len() > 1;
+                || crate::game::recipients(view, order).len() > 1
+                || view.theatre.army_list.is_naval(order.command);
             let routed = view.command(order.command).is_some_and(|command| command.condition.routed());
             may_hold_out && has_troops && !routed && STAFF_CHOICES.contains(&self.city_order_of(order.command))
         };
@@ -215,16 +241,17 @@ impl Desk {
         let has_guns = troops
             .iter()
             .filter_map(|&id| view.command(id))
-            .any(|command| command.troops.siege(&view.theatre.rules) > 0);
+            .any(|command| command.troops.siege(&view.theatre.rules) + command.ships.siege(&view.theatre.rules) > 0);
+        let has_ships = troops.iter().any(|&id| view.theatre.army_list.is_naval(id));
         if has_guns {
             give(orders, CityOrder::SiegeAndAssaultWithCare);
-        } else if view.garrison_in(city).is_some() && !map[city].port {
+        } else if view.garrison_in(city).is_some() && (has_ships || !map[city].port) {
             give(orders, CityOrder::Blockade);
         }
     }
 }
 
 /// None if the hexes do not follow one another.
-fn steps_along(from: Cell, hexes: &[Cell]) -> Option<Vec<Step>> {
+pub fn steps_along(from: Cell, hexes: &[Cell]) -> Option<Vec<Step>> {
     [&[from], hexes].concat().windows(2).map(|pair| Step::between(pair[0], pair[1])).collect()
 }

@@ -64,9 +64,17 @@ impl Desk {
     pub(super) fn write(&mut self, orders: Vec<Order>) {
         let refused =
             |order: &Order| check(&self.view, order).err().map(|refusal| refusal.explain(&self.view.theatre, order));
-        self.refusal = orders.iter().find_map(refused);
+        self.refusal = orders.iter().filter(|order| !order.is_blank()).find_map(refused);
         if self.refusal.is_none() && self.is_open() {
             self.draft.replace(merged(&self.view, self.draft.orders(), orders));
+            self.reconsider();
+        }
+    }
+
+    /// Adds to what has just been written, in the same step of undo.
+    pub(super) fn rewrite(&mut self, orders: Vec<Order>) {
+        if self.is_open() && orders.iter().all(|order| check(&self.view, order).is_ok()) {
+            self.draft.correct(merged(&self.view, self.draft.orders(), orders));
             self.reconsider();
         }
     }
@@ -95,6 +103,9 @@ impl Desk {
 
     pub(super) fn hold(&mut self) {
         (self.manner, self.way) = (None, None);
+        if self.selected().next().is_none() {
+            return self.amend_mission(|_, _, mission| mission.travel = None);
+        }
         self.amend(|view, command, order| {
             let post = view.town_of(command);
             order

@@ -121,6 +121,26 @@ pub fn city_order(rules: &Rules, order: CityOrder) -> String {
     sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
+/// The same for a fleet, which cannot take a city by itself.
+pub fn city_order_at_sea(rules: &Rules, order: CityOrder) -> String {
+    let effect = rules.city_effect(order);
+    let sentences = [
+        (order == CityOrder::StayReady).then(|| "Leaves the city alone.".to_owned()),
+        order.invests().then(|| {
+            format!("Closes a port, which then pays {}% of its tax and can be starved by troops.", rules.blockaded_tax)
+        }),
+        order.besieges().then(|| "Adds its engines to their siege.".to_owned()),
+        (effect.assault > 0).then(|| {
+            format!("Joins their assault; if that fails, each squadron is lost {} times in 100.", rules.assault_sinking)
+        }),
+        (order.plunders() && effect.talents > 0).then(|| format!("Seizes {}% of the tax a week.", effect.talents)),
+        (effect.ruin > 0).then(|| format!("Destroys {}% of the tax a week.", effect.ruin)),
+        (effect.walls > 0 && order.plunders())
+            .then(|| format!("Lowers the walls by {} a week.", walls(effect.walls.into()))),
+    ];
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
 pub fn garrison_order(rules: &Rules, order: GarrisonOrder) -> String {
     let effect = rules.garrison_effect(order);
     let does = match order {

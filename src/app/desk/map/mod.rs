@@ -10,6 +10,7 @@ mod legend;
 mod marks;
 mod pieces;
 mod plans;
+mod reach;
 mod supply;
 mod tooltip;
 
@@ -64,6 +65,7 @@ impl Desk {
         self.draw_washes(&canvas);
         canvas.draw_ways();
         if self.is_open() {
+            self.draw_reach(&canvas);
             self.draw_lines(&canvas);
             self.draw_routes(&canvas);
         }
@@ -132,7 +134,9 @@ impl Desk {
             canvas.mark_destination(cell, (2.5, theme::STAR).into());
         }
         if let Some(cell) = destination.filter(|_| response.secondary_clicked()) {
-            if modifiers.command || self.chosen_way() == Some(Way::Steps) {
+            if modifiers.command && self.selected().next().is_some_and(|first| first.kind().is_naval()) {
+                self.sail_to(cell, self.way, true);
+            } else if self.selected().next().is_some() && (modifiers.command || self.chosen_way() == Some(Way::Steps)) {
                 self.add_steps(&[cell], true);
             } else {
                 self.send_to(cell, modifiers.shift.then_some(Manner::Alone), self.chosen_way());
@@ -143,7 +147,7 @@ impl Desk {
                     ids.iter().flat_map(|&id| [vec![id], self.view.everything_under(id)].concat()).collect()
                 }
                 Some(Target::Commands(ids) | Target::Ghosts(_, ids)) => ids.clone(),
-                _ if let Some(cell) = destination.filter(|_| self.manner.is_some() || self.way.is_some()) => {
+                _ if let Some(cell) = destination.filter(|_| self.awaits_a_destination()) => {
                     return self.send_to(cell, None, self.way);
                 }
                 Some(Target::Town(town)) => self.commands_at(canvas.map()[*town].cell),
@@ -191,8 +195,10 @@ impl Desk {
     fn hex_meant(&self, canvas: &Canvas, target: Option<&Target>, pointer: Pos2) -> Option<Cell> {
         let map = canvas.map();
         // A day's marches nearly all go to towns, so there a near miss is forgiven.
-        let forgives =
-            self.view.theatre.calendar.turn == TurnLength::Day && matches!(self.chosen_way(), None | Some(Way::Roads));
+        let forgives = self.view.theatre.calendar.turn == TurnLength::Day
+            && self.selected().all(|command| !command.is_afloat())
+            && self.panel.carrier.is_none()
+            && matches!(self.chosen_way(), None | Some(Way::Roads));
         match target? {
             Target::Town(town) => Some(map[*town].cell),
             Target::Commands(ids) => Some(self.command(*ids.first()?)?.cell()),

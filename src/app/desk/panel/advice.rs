@@ -13,8 +13,8 @@ const MOST_NAMES: usize = 3;
 
 #[derive(Clone)]
 pub struct Advice {
-    text: String,
-    order: Order,
+    pub text: String,
+    pub order: Order,
 }
 
 fn arrival(forecast: &Forecast, command: CommandId) -> Option<Day> {
@@ -36,6 +36,9 @@ impl Desk {
     }
 
     fn advise(&self, command: &Command) -> Option<Advice> {
+        if let Some(ships) = self.ships_of(command) {
+            return self.advise_a_wait(ships);
+        }
         let status =
             self.status(command.id()).filter(|status| status.stage == Stage::Unsent && status.with.is_none())?;
         let top = self.view.theatre.rules.headquarters_top_speed.get();

@@ -30,7 +30,19 @@ impl Desk {
     }
 
     fn goal_of(&self, command: &Command) -> Option<Cell> {
-        self.status(command.id())?.order.destination(&self.view.theatre.map, command.cell())
+        let order = &self.status(command.id())?.order;
+        let beach = || {
+            Some(
+                self.forecast
+                    .crossing(&self.view, self.ships_of(command).filter(|&ships| ships != command.id())?)
+                    .lands?
+                    .1,
+            )
+        };
+        match &order.passage {
+            Some(passage) => beach().map(|beach| passage.onward.as_ref().map_or(beach, |course| course.goal(beach))),
+            None => order.destination(&self.view.theatre.map, command.cell()).or_else(beach),
+        }
     }
 
     pub(in crate::app::desk) fn is_for_garrison(&self, command: &Command) -> bool {
@@ -61,7 +73,11 @@ impl Desk {
         }
         let hint = "What it does at any hostile city that has a garrison. The last five also apply to a city that you have conquered.";
         self.option_row(ui, first.id(), ("City order", hint), (slot!(city), CityOrder::default()), |order| {
-            wording::city_order(&theatre.rules, order)
+            if first.kind().is_naval() {
+                wording::city_order_at_sea(&theatre.rules, order)
+            } else {
+                wording::city_order(&theatre.rules, order)
+            }
         });
     }
 

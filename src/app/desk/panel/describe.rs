@@ -10,7 +10,14 @@ use crate::text::{count, list, thousands};
 impl Desk {
     /// "2,400 men · veteran · fresh · at Westburg".
     pub(super) fn vital_line(&self, command: &Command) -> String {
-        let place = self.view.theatre.map.place_name(command.cell());
+        if command.kind().is_naval() {
+            return self.fleet_line(command);
+        }
+        let theatre = &self.view.theatre;
+        let place = command
+            .position
+            .aboard
+            .map_or(theatre.map.place_name(command.cell()), |ships| theatre.command_name(ships).into());
         let condition = if command.condition.routed() {
             "routed"
         } else if command.condition.fatigued {
@@ -20,7 +27,11 @@ impl Desk {
         };
         let condition =
             if condition == "fresh" && !command.condition.disorder.is_empty() { "disordered" } else { condition };
-        let at = if command.position.in_garrison { "in garrison at" } else { "at" };
+        let at = match (command.position.aboard, command.position.in_garrison) {
+            (Some(_), _) => "aboard",
+            (None, true) => "in garrison at",
+            (None, false) => "at",
+        };
         if !command.kind().is_headquarters() {
             return format!(
                 "{} men · {} · {condition} · {at} {place}",
@@ -31,7 +42,7 @@ impl Desk {
         let under = self.view.everything_under(command.id());
         let divisions =
             under.iter().filter_map(|&id| self.view.command(id)).filter(|other| other.kind().is_division()).count();
-        format!("Headquarters of {} · at {place}", count(divisions, "division"))
+        format!("Headquarters of {} · {at} {place}", count(divisions, "division"))
     }
 
     pub(in crate::app::desk) fn describe_command(&self, ui: &mut Ui, command: &Command) {
@@ -49,9 +60,19 @@ impl Desk {
                     .for_each(|text| drop(ui.label(RichText::new(text).size(12.0))));
                 ui.end_row();
             }
+            for squadron in &command.ships.squadrons {
+                let kind = rules.ship_type(squadron.kind);
+                [&kind.name, &format!("strength {}", kind.power), squadron.quality.name()]
+                    .into_iter()
+                    .for_each(|text| drop(ui.label(RichText::new(text).size(12.0))));
+                ui.end_row();
+            }
         });
         let name = if leader.name.is_empty() { "Its leader" } else { &leader.name };
         let pace = match !command.kind().is_headquarters() {
+            true if command.kind().is_naval() => {
+                format!("It has {} this week.", crate::model::wording::sailing_points(theatre, self.view.weather))
+            }
             true => format!(
                 "Marches {} a day by road, and has {} points a week across country.",
                 count(rules.pace(command.kind(), &command.troops, None), "leg"),
@@ -63,7 +84,10 @@ impl Desk {
             ),
         };
         ui.label(widgets::muted(format!("{name} is rated {} of 9. {pace}", leader.command)));
-        if self.view.standing.commander == Some(command.id()) && rules.couriers {
+        let chief = self.view.standing.chief.and_then(|chief| self.view.character(chief));
+        if chief.map_or(self.view.standing.commander, crate::model::Character::command) == Some(command.id())
+            && rules.couriers
+        {
             ui.label(widgets::muted("You are here. Orders to any other town go by courier."));
         }
         if command.kind().is_division() {

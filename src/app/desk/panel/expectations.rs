@@ -5,11 +5,11 @@ use egui::{RichText, Sense, Ui, vec2};
 use crate::app::desk::Desk;
 use crate::app::theme::{self, widgets};
 use crate::game::{Activity, Entry};
-use crate::model::{Command, TurnLength};
+use crate::model::{Command, CommandId, TurnLength};
 
 impl Desk {
-    pub(super) fn expectations(&mut self, ui: &mut Ui, command: &Command, selected: usize) {
-        let theatre = self.view.theatre.clone();
+    pub(super) fn expectations(&mut self, ui: &mut Ui, command: &Command) {
+        let (theatre, selected) = (self.view.theatre.clone(), self.selected().count());
         let heading = if selected == 1 {
             "What the staff expects".into()
         } else {
@@ -17,13 +17,35 @@ impl Desk {
         };
         widgets::section(ui, &heading)
             .on_hover_text("By the real rules, supposing that the enemy stays where last seen and that nobody tires.");
-        if selected == 1 {
+        if selected == 1 && self.ships_of(command).is_none() {
             self.offer_advice(ui, command);
         }
         if self.forecast.entries(command.id()).is_empty() {
             ui.label(widgets::muted(format!("Stays at {}.", theatre.map.place_name(command.cell()))));
         }
-        for entry in self.worth_listing(command) {
+        self.list_entries(ui, command.id());
+        let last_listed = self.forecast.days.last().map(|day| day.day);
+        if let Some(&day) = self.forecast.arrivals.get(&command.id()).filter(|&&day| Some(day) > last_listed) {
+            ui.label(widgets::muted(format!(
+                "The journey ends on {}, in week {}.",
+                theatre.calendar.short(day),
+                day.week()
+            )));
+        }
+
+        let concerned: Vec<_> = self
+            .selection
+            .iter()
+            .filter_map(|&id| self.status(id))
+            .flat_map(|status| crate::game::recipients(&self.view, &status.order))
+            .chain(self.selected_troops(false))
+            .collect();
+        self.warning_cards(ui, |warning| warning.commands.iter().any(|id| concerned.contains(id)));
+    }
+
+    pub(super) fn list_entries(&self, ui: &mut Ui, id: CommandId) {
+        let theatre = &self.view.theatre;
+        for entry in self.worth_listing(id) {
             let trouble =
                 matches!(entry.activity, Activity::Waits | Activity::Contact | Activity::Fights | Activity::FallsBack);
             ui.horizontal_top(|ui| {
@@ -54,27 +76,11 @@ impl Desk {
                 });
             });
         }
-        let last_listed = self.forecast.days.last().map(|day| day.day);
-        if let Some(&day) = self.forecast.arrivals.get(&command.id()).filter(|&&day| Some(day) > last_listed) {
-            ui.label(widgets::muted(format!(
-                "The march ends on {}, in week {}.",
-                theatre.calendar.short(day),
-                day.week()
-            )));
-        }
-
-        let concerned: Vec<_> = self
-            .selection
-            .iter()
-            .filter_map(|&id| self.status(id))
-            .flat_map(|status| crate::game::recipients(&self.view, &status.order))
-            .collect();
-        self.warning_cards(ui, |warning| warning.commands.iter().any(|id| concerned.contains(id)));
     }
 
     /// Of a week, only the days on which something new happens, and where it ends. The march table has the rest.
-    fn worth_listing(&self, command: &Command) -> Vec<Entry> {
-        let entries = self.forecast.entries(command.id());
+    fn worth_listing(&self, id: CommandId) -> Vec<Entry> {
+        let entries = self.forecast.entries(id);
         let by_the_week = self.view.theatre.calendar.turn == TurnLength::Week;
         let is_news = |&(index, entry): &(usize, &Entry)| {
             let said_before = entries[..index].iter().any(|earlier| {

@@ -14,12 +14,29 @@ pub enum Fold {
     Regiments,
     Standing,
     Terms,
+    BySea,
+    Squadrons,
+    Fleets,
+    Aboard,
+    Leader,
 }
 
 impl Fold {
     fn title(self) -> &'static str {
-        ["Route and timing", "At a city", "Garrison", "Supply", "Regiments", "Other instructions", "Term by term"]
-            [self as usize]
+        [
+            "Route and timing",
+            "At a city",
+            "Garrison",
+            "Supply",
+            "Regiments",
+            "Other instructions",
+            "Term by term",
+            "By sea",
+            "Squadrons",
+            "Fleets",
+            "Aboard",
+            "Leader and staff",
+        ][self as usize]
     }
 }
 

@@ -21,10 +21,12 @@ impl Desk {
         let attacks = self.attacks_by_default(first);
         let stances =
             Stance::ALL.into_iter().rev().map(|stance| segment(stance, stance.name(), wording::stance(stance)));
-        let shown =
-            Some(self.stance_of(first)).filter(|&stance| selected.iter().all(|other| self.stance_of(other) == stance));
+        let shown = Some(self.stance_of(first))
+            .filter(|&stance| selected.iter().all(|other| other.kind().is_naval() || self.stance_of(other) == stance));
         if let Some(stance) = segmented(ui, ui.available_width(), shown, stances) {
-            self.instruct(|_, order| order.stance = Some(Choice::Own(stance)));
+            self.instruct(|command, order| {
+                order.stance = Some(Choice::Own(stance)).filter(|_| !command.kind().is_naval())
+            });
         }
         match source {
             _ if attacks => drop(ui.label(widgets::muted("It attacks, being sent against a known enemy."))),
@@ -36,6 +38,21 @@ impl Desk {
             }
             _ => {}
         }
+        self.odds_control(ui, first);
+        self.formation_control(ui, first);
+        if let Some(here) = self.view.setting_out_from(first).filter(|_| first.kind().is_headquarters()) {
+            let centre = self.latest_told(first.id(), |order| order.centre).or(self.view.centre(first.id()));
+            let hint = "The centre of communications: its divisions trace their line to it, and fall back toward it.";
+            let friendly = || towns_near(&self.view, here, |town, _| self.view.is_friendly(town));
+            if let Some(town) = row(ui, "Centre", hint, |ui| {
+                choose(ui, "Centre", centre.map_or("none", |town| theatre.town_name(town)), friendly)
+            }) {
+                self.instruct(|command, order| order.centre = Some(town).filter(|_| command.kind().is_headquarters()));
+            }
+        }
+    }
+
+    pub(super) fn odds_control(&mut self, ui: &mut Ui, first: &Command) {
         let odds = self
             .instruction(first.id(), |order| order.odds, |orders| orders.odds.value)
             .map(|found| found.1)
@@ -50,17 +67,6 @@ impl Desk {
             row(ui, "Shift with odds", hint, |ui| segmented(ui, ui.available_width(), Some(odds), steps))
         {
             self.instruct(|_, order| order.odds = Some(Choice::Own(step)));
-        }
-        self.formation_control(ui, first);
-        if let Some(here) = self.view.setting_out_from(first).filter(|_| first.kind().is_headquarters()) {
-            let centre = self.latest_told(first.id(), |order| order.centre).or(self.view.centre(first.id()));
-            let hint = "The centre of communications: its divisions trace their line to it, and fall back toward it.";
-            let friendly = || towns_near(&self.view, here, |town, _| self.view.is_friendly(town));
-            if let Some(town) = row(ui, "Centre", hint, |ui| {
-                choose(ui, "Centre", centre.map_or("none", |town| theatre.town_name(town)), friendly)
-            }) {
-                self.instruct(|command, order| order.centre = Some(town).filter(|_| command.kind().is_headquarters()));
-            }
         }
     }
 

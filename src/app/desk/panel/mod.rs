@@ -1,9 +1,13 @@
 //! The order panel: the selected commands, their order as controls and as a line, and what will come of it.
 
 mod advice;
+mod character;
 mod city;
+mod company;
+mod crossing;
 mod describe;
 mod expectations;
+mod fleet;
 mod fold;
 mod instructions;
 mod movement;
@@ -12,14 +16,15 @@ mod regiments;
 mod standing;
 mod supply;
 mod trek;
+mod voyage;
 
 use egui::{Key, Panel, RichText, ScrollArea, TextEdit, Ui};
 
 use super::Desk;
 use super::writing::Stage;
-use crate::app::theme::widgets;
+use crate::app::theme::{self, widgets};
 
-use crate::model::{Command, CommandKind, sheet};
+use crate::model::{Command, CommandId, CommandKind, sheet};
 use crate::text::{count, thousands};
 use advice::Advice;
 
@@ -31,13 +36,16 @@ pub struct State {
     wants_focus: bool,
     /// Worked out once for each selection and draft.
     advice: Option<Option<Advice>>,
+    pub carrier: Option<super::sailing::Carrier>,
+    /// A character's order has been chosen, and its destination not yet.
+    pub journey: Option<super::missions::Journey>,
     /// Those that the player has opened or closed.
     folds: std::collections::BTreeMap<fold::Fold, bool>,
 }
 
 impl State {
     pub fn refresh(&mut self) {
-        (self.typed, self.advice) = (None, None);
+        (self.typed, self.advice, self.carrier, self.journey) = (None, None, None, None);
     }
 
     pub fn is_typing(&self) -> bool {
@@ -79,22 +87,35 @@ impl Desk {
             .show_separator_line(false)
             .show(ui, |ui| self.as_written(ui));
         ScrollArea::vertical().id_salt(self.selection.first().map(|id| id.0)).auto_shrink(false).show(ui, |ui| {
-            let selected: Vec<Command> = self.selected().cloned().collect();
-            let Some(first) = selected.first() else { return self.overview(ui) };
+            let mut selected: Vec<Command> = self.selected().cloned().collect();
+            // Troops come first: selected with ships, it is they who are sent.
+            selected.sort_by_key(|command| command.kind().is_naval());
+            let Some(first) = selected.first() else {
+                let character = self.selected_characters().next().cloned();
+                return match character {
+                    Some(character) => self.character_controls(ui, &character),
+                    None => self.overview(ui),
+                };
+            };
             self.heading(ui, &selected);
+            if first.kind().is_naval() {
+                return self.fleet_controls(ui, first);
+            }
             self.leaving_note(ui, first);
             self.movement_controls(ui, &selected);
+            self.passage_controls(ui, first);
+            self.crossing_card(ui, first);
             if first.kind() != CommandKind::Scout {
                 self.instruction_controls(ui, &selected);
             }
             self.likely_result(ui, first);
             // A day turns on the march ahead, and a week on cities and supply.
             if self.view.theatre.calendar.turn == crate::model::TurnLength::Day {
-                self.expectations(ui, first, selected.len());
+                self.expectations(ui, first);
                 self.folded_controls(ui, &selected);
             } else {
                 self.folded_controls(ui, &selected);
-                self.expectations(ui, first, selected.len());
+                self.expectations(ui, first);
             }
         });
     }
@@ -112,6 +133,7 @@ impl Desk {
         if takes_instructions && selected.len() == 1 && first.kind().is_division() {
             self.regiment_list(ui, first);
         }
+        self.leader_list(ui, first);
         if takes_instructions {
             self.other_instructions(ui, first);
         }
@@ -125,7 +147,47 @@ impl Desk {
         } else {
             let men: u64 = selected.iter().map(|command| u64::from(command.troops.men())).sum();
             widgets::name(ui, &count(selected.len(), "command"));
-            ui.label(widgets::muted(format!("{} men · what you choose here goes to each", thousands(men))));
+            let ships = selected.iter().filter(|command| command.kind().is_naval()).count();
+            ui.label(widgets::muted(match ships {
+                0 => format!("{} men · what you choose here goes to each", thousands(men)),
+                _ if ships == selected.len() => "Ships · what you choose here goes to each".into(),
+                _ => format!("{} men, and ships · right-click the beach to land them on", thousands(men)),
+            }));
+        }
+    }
+
+    /// "Order", with the link that tears up any unsent one.
+    fn order_caption(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            ui.label(widgets::caption("Order"));
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                let written = self.selection.iter().any(|&id| self.draft.order_for(id).is_some());
+                if written
+                    && ui
+                        .link(RichText::new("Tear it up").size(12.0))
+                        .on_hover_text("Drop the unsent order (Delete)")
+                        .clicked()
+                {
+                    self.tear_up();
+                }
+            });
+        });
+    }
+
+    /// A card for a part of the selected command, or for someone with it, which selects that.
+    fn member_card(&mut self, ui: &mut Ui, id: CommandId, line: &str) {
+        let name = self.view.theatre.command_name(id);
+        let ordered = self.status(id).filter(|status| status.order.moves() && self.view.command(id).is_none());
+        let card = widgets::card_button(ui, name, false, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.label(RichText::new(name).size(12.5));
+            ui.label(RichText::new(line).size(11.5).color(theme::MUTED));
+            if let Some(status) = ordered {
+                ui.label(RichText::new(status.brief(&self.view)).size(11.5).color(theme::GOLD));
+            }
+        });
+        if card.clicked() {
+            self.select(vec![id]);
         }
     }
 
@@ -138,6 +200,9 @@ impl Desk {
                 ui.spacing_mut().item_spacing.y = 8.0;
                 ui.label("Click a block, or a line in the order of battle, to select it.");
                 ui.label("Right-click a town or a hex to march there. A headquarters takes its divisions along.");
+                if self.view.commands.iter().any(|command| command.kind().is_naval()) {
+                    ui.label("Right-click a place over the water, and the staff finds ships and writes the landing.");
+                }
                 ui.label(format!(
                     "End the {} when the march table shows what you want.",
                     self.view.theatre.calendar.turn.name()
@@ -197,6 +262,9 @@ impl Desk {
             Some(Stage::Unsent) => "Unsent until the turn ends.",
             Some(Stage::Sent) => "Its last order is on the way.",
             Some(Stage::Standing) => "Its earlier order stands.",
+            None if self.selection.first().is_some_and(|&id| self.draft.order_for(id).is_some()) => {
+                "Unsent until the turn ends."
+            }
             Some(Stage::None) | None => "",
         }));
     }

@@ -50,24 +50,12 @@ impl Desk {
             Verb::March(_) => Some(Kind::March(Manner::Alone)),
             Verb::Trek(_) => Some(Kind::March(Manner::Alone)),
             Verb::Column(_) => Some(Kind::March(Manner::InColumn)),
+            Verb::Hold if order.passage.is_some() => Some(Kind::March(Manner::Alone)),
             Verb::Hold => Some(Kind::Hold),
             Verb::Retreat => Some(Kind::FallBack),
             _ => None,
         });
-        ui.horizontal(|ui| {
-            ui.label(widgets::caption("Order"));
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                let written = selected.iter().any(|command| self.draft.order_for(command.id()).is_some());
-                if written
-                    && ui
-                        .link(egui::RichText::new("Tear it up").size(12.0))
-                        .on_hover_text("Drop the unsent order (Delete)")
-                        .clicked()
-                {
-                    self.tear_up();
-                }
-            });
-        });
+        self.order_caption(ui);
         self.kind_of_order(ui, selected, kind);
         if let Some(headquarters) = with {
             let name = self.view.theatre.command_name(headquarters);
@@ -77,7 +65,7 @@ impl Desk {
         let here = self.view.setting_out_from(first);
         if way == Some(Way::Steps) {
             self.step_controls(ui, &order);
-        } else if !matches!(kind, Some(Kind::Hold | Kind::FallBack)) {
+        } else if !matches!(kind, Some(Kind::Hold | Kind::FallBack)) && order.passage.is_none() {
             let goal = order.destination(&theatre.map, first.cell()).filter(|_| Way::of(&order.verb).is_some());
             let shown = goal.map_or("right-click the map".into(), |goal| theatre.map.place_name(goal));
             let hint = "Any town, or on the map any hex. Beyond the rule of three the staff adds waypoints, or follow-on orders.";
@@ -291,7 +279,7 @@ impl Desk {
         }
     }
 
-    fn start_control(&mut self, ui: &mut Ui, order: &Order) {
+    pub(super) fn start_control(&mut self, ui: &mut Ui, order: &Order) {
         let (calendar, today) = (self.view.theatre.calendar, self.view.today);
         let days = (2..=MOST_DAYS).map(|ahead| today.plus(ahead)).filter(|&day| day <= calendar.last_day());
         let choices = || or_none("on receipt", days.map(|day| (day, calendar.short(day))).collect());

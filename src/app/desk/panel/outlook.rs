@@ -26,11 +26,7 @@ impl Desk {
                 theatre.map.place_name(outlook.cell),
                 theatre.calendar.short(day)
             )));
-            let colour = if outlook.chance >= 50 { theme::GREEN.lerp_to_gamma(theme::TEXT, 0.3) } else { theme::AMBER };
-            ui.label(
-                RichText::new(format!("Our chance: {} in 100", outlook.chance)).font(theme::bold(15.0)).color(colour),
-            )
-            .on_hover_text(
+            chance(ui, outlook.chance).on_hover_text(
                 "Supposing that the enemy is as reported and stands his ground, with ordinary generals, and troops as good as his have been in the fights you have seen. Until you have seen one, they are supposed regular infantry.",
             );
             if let Some(note) = reservation(&outlook) {
@@ -40,6 +36,26 @@ impl Desk {
                 self.terms(ui, &outlook);
             }
             self.suggest_formation(ui, &outlook);
+        });
+    }
+
+    pub(super) fn likely_result_at_sea(&self, ui: &mut Ui, ships: &Command) {
+        let fleets = crate::model::Shipping::fleets_of(&self.view, ships.id());
+        let Some((day, outlook)) = fleets.iter().find_map(|&fleet| self.forecast.sea_outlook(fleet)) else { return };
+        let theatre = &self.view.theatre;
+        widgets::section(ui, "The likely result");
+        widgets::card(ui, |ui| {
+            ui.label(widgets::muted(format!(
+                "A sea fight at {}, {}",
+                theatre.map.place_name(outlook.cell),
+                theatre.calendar.short(day)
+            )));
+            chance(ui, outlook.chance);
+            ui.label(RichText::new(wording::sea_outlook(outlook)).size(12.0));
+            let terms = outlook.forces[0].terms.iter().filter(|term| term.percent != 100);
+            let terms: Vec<String> =
+                terms.map(|term| format!("{} × {}%", wording::factor(term.factor).0, term.percent)).collect();
+            ui.label(RichText::new(terms.join(" · ")).size(11.5).color(theme::MUTED));
         });
     }
 
@@ -102,6 +118,11 @@ impl Desk {
             }
         }
     }
+}
+
+fn chance(ui: &mut Ui, chance: u32) -> egui::Response {
+    let colour = if chance >= 50 { theme::GREEN.lerp_to_gamma(theme::TEXT, 0.3) } else { theme::AMBER };
+    ui.label(RichText::new(format!("Our chance: {chance} in 100")).font(theme::bold(15.0)).color(colour))
 }
 
 /// Why there may be no such fight.

@@ -1,6 +1,6 @@
 //! A division's regiments, and the orders for one by itself: scouting, transfers and strategic moves (M5).
 
-use egui::{RichText, Ui};
+use egui::Ui;
 
 use super::fold::Fold;
 use crate::app::desk::Desk;
@@ -21,21 +21,12 @@ impl Desk {
         }
         ui.label(widgets::muted("Click one to send it scouting, transfer it, or move it to another city."));
         for regiment in regiments {
-            let (name, kind) = (theatre.command_name(regiment.id), &theatre.rules.regiment_type(regiment.kind).name);
-            let ordered =
-                self.status(regiment.id).filter(|status| status.order.moves()).map(|status| status.brief(&self.view));
-            let card = widgets::card_button(ui, name, false, |ui| {
-                ui.spacing_mut().item_spacing.y = 0.0;
-                ui.label(RichText::new(name).size(12.5));
-                let line = format!("{kind} · {} men · {}", thousands(regiment.men), regiment.quality.name());
-                ui.label(RichText::new(line).size(11.5).color(theme::MUTED));
-                ordered
-                    .into_iter()
-                    .for_each(|brief| drop(ui.label(RichText::new(brief).size(11.5).color(theme::GOLD))));
-            });
-            if card.clicked() {
-                self.select(vec![regiment.id]);
-            }
+            let kind = &theatre.rules.regiment_type(regiment.kind).name;
+            self.member_card(
+                ui,
+                regiment.id,
+                &format!("{kind} · {} men · {}", thousands(regiment.men), regiment.quality.name()),
+            );
         }
     }
 

@@ -8,7 +8,9 @@ use crate::app::desk::writing::Stage;
 use crate::app::theme::widgets::{self, choose, row};
 use crate::app::theme::{self, livery};
 use crate::app::{formation_diagram, formation_picker};
-use crate::model::{Alliance, Choice, Command, CommandId, Formation, Options, Order, Orders, Reaction, TurnLength};
+use crate::model::{
+    Alliance, Choice, Command, CommandId, CommandKind, Formation, Options, Order, Orders, Reaction, TurnLength,
+};
 
 /// Where one kind of instruction is found in an order, and among those that a command has.
 pub struct Slot<T> {
@@ -97,10 +99,11 @@ impl Desk {
             picked.inspect(|_| ui.close())
         });
         match picker {
-            Some(shown) => shown
-                .inner
-                .into_iter()
-                .for_each(|picked| self.instruct(|_, order| order.formation = Some(Choice::Own(picked)))),
+            Some(shown) => shown.inner.into_iter().for_each(|picked| {
+                self.instruct(|command, order| {
+                    order.formation = Some(Choice::Own(picked)).filter(|_| !command.kind().is_naval())
+                })
+            }),
             None => drop(button.on_hover_ui(|ui| formation_picker::particulars(ui, formation, rules))),
         }
         if formation.under(stance) != formation {
@@ -138,11 +141,14 @@ impl Desk {
                 alliance.explanation().into()
             });
         }
+        if first.kind() == CommandKind::TaskForce {
+            self.sea_instructions(ui, id);
+        }
         if first.kind().is_headquarters() {
             return;
         }
         let superior = self.latest_told(id, |order| order.under).or(first.chain.superior);
-        let all = self.view.commands.iter().filter(|command| command.kind().is_headquarters());
+        let all = self.view.commands.iter().filter(|command| command.kind().can_command(first.kind()));
         let choices = || all.map(|command| (command.id(), theatre.command_name(command.id()).to_owned())).collect();
         let (shown, hint) = (
             superior.map_or("nobody", |id| theatre.command_name(id)),

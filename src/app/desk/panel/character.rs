@@ -1,0 +1,254 @@
+//! The panel for a character: his ratings, his range, and orders 810, 820, 870 and 905 (P1 to P5).
+
+use egui::{Align, Layout, RichText, Ui};
+
+use super::fold::Fold;
+use super::movement::tick;
+use crate::app::desk::Desk;
+use crate::app::desk::missions::Journey;
+use crate::app::theme;
+use crate::app::theme::widgets::{self, choose, row};
+use crate::model::{Character, Command, Depth, Mission, Posting, Ratings, Rendezvous, Scouting, Travel, wording};
+use crate::text::capitalised;
+
+const JOURNEYS: [(Option<Journey>, &str, &str, &str); 4] = [
+    (None, "Stay", "", "He keeps his post, and goes where his command or company goes."),
+    (
+        Some(Journey::Move),
+        "Move",
+        "810",
+        "On the turn's first day, before any army moves. He leaves his command or company.",
+    ),
+    (
+        Some(Journey::Company),
+        "Move company",
+        "820",
+        "For a company's commander: after every 810, with all who are still its members.",
+    ),
+    (
+        Some(Journey::Join),
+        "Move and join",
+        "870",
+        "On the turn's last day, after the armies have moved. With nobody there to join, he only moves.",
+    ),
+];
+
+/// A control with the number of its order on the right.
+fn numbered<R>(ui: &mut Ui, number: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
+    let shown = ui.horizontal(|ui| {
+        let result = control(ui);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.label(RichText::new(number).monospace().color(theme::MUTED))
+        });
+        result
+    });
+    shown.inner
+}
+
+pub fn ratings_line(ratings: Ratings) -> String {
+    format!("command {} · siege {} · scouting {}", ratings.command, ratings.siege, ratings.scouting)
+}
+
+impl Desk {
+    pub(super) fn character_controls(&mut self, ui: &mut Ui, character: &Character) {
+        let theatre = self.view.theatre.clone();
+        widgets::name(ui, theatre.command_name(character.id));
+        let posting = capitalised(&wording::posting(&theatre, character));
+        match character.command().filter(|&command| self.view.command(command).is_some()) {
+            Some(command) if ui.link(&posting).on_hover_text("Select the command").clicked() => {
+                self.select(vec![command])
+            }
+            Some(_) => {}
+            None => drop(ui.label(widgets::muted(posting))),
+        }
+        self.ratings(ui, character);
+        if !character.is_active() {
+            return;
+        }
+        let mission = self.mission_of(character);
+        self.order_caption(ui);
+        self.journey_controls(ui, character, &mission);
+        self.scouting_controls(ui, character, &mission);
+        self.warning_cards(ui, |warning| warning.commands.contains(&character.id));
+        self.duty_controls(ui, character, &mission);
+        if !self.forecast.entries(character.id).is_empty() {
+            widgets::section(ui, "What the staff expects");
+            self.list_entries(ui, character.id);
+        }
+    }
+
+    fn ratings(&self, ui: &mut Ui, character: &Character) {
+        let (theatre, rules) = (&self.view.theatre, &self.view.theatre.rules);
+        let Ratings { command, siege, scouting } = character.ratings_today(theatre);
+        let ratings = [
+            (
+                "Command",
+                command,
+                format!(
+                    "As a leader, {}% of fighting power for each point above or below 5; at sea {}%.",
+                    rules.rating_step, rules.sea_rating_step
+                ),
+            ),
+            (
+                "Siege",
+                siege,
+                format!(
+                    "As a leader or on the staff, {}% for each point, in an assault and on the wear of the walls.",
+                    rules.siege_step
+                ),
+            ),
+            (
+                "Scouting",
+                scouting,
+                format!(
+                    "From {} his own and his command's reports tell one degree more. It also keeps an agent from being caught.",
+                    rules.keen_scout
+                ),
+            ),
+        ];
+        widgets::card(ui, |ui| {
+            ui.columns(3, |columns| {
+                for (ui, (name, rating, hint)) in columns.iter_mut().zip(ratings) {
+                    ui.vertical_centered(|ui| {
+                        ui.label(RichText::new(rating.to_string()).font(theme::bold(19.0)).color(theme::GOLD))
+                            .on_hover_text(&hint);
+                        ui.label(RichText::new(name).size(11.5).color(theme::MUTED)).on_hover_text(&hint);
+                    });
+                }
+            });
+        });
+        if let Some(day) = character.wounded_until.filter(|_| character.is_active()) {
+            widgets::complaint(
+                ui,
+                &format!("Wounded, and {} less in each until {}.", rules.wound_penalty, theatre.calendar.short(day)),
+            );
+        }
+        if self.view.standing.chief == Some(character.id) && rules.couriers {
+            ui.label(widgets::muted("This is you: couriers start from wherever he is."));
+        }
+    }
+
+    fn journey_controls(&mut self, ui: &mut Ui, character: &Character, mission: &Mission) {
+        let current = self.panel.journey.or(mission.travel.map(Journey::of));
+        let goal = mission.travel.and_then(|travel| self.goal_of_travel(travel));
+        let mut picked = None;
+        ui.scope(|ui| {
+            (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (20.0, 2.0);
+            for (journey, name, number, hint) in JOURNEYS {
+                if numbered(ui, number, |ui| ui.radio(journey == current, name).on_hover_text(hint).clicked()) {
+                    picked = Some(journey);
+                }
+            }
+        });
+        match (picked, goal) {
+            (Some(Some(journey)), None) => self.panel.journey = Some(journey),
+            (Some(journey), _) => self.amend_mission(|_, _, mission| {
+                mission.travel = journey.zip(goal).map(|(journey, goal)| journey.to(goal))
+            }),
+            (None, _) => {}
+        }
+        if let Some(journey) = current {
+            self.destination_control(ui, character, journey, mission.travel.filter(|_| self.panel.journey.is_none()));
+        }
+        self.range_line(ui, character, goal);
+    }
+
+    fn destination_control(&mut self, ui: &mut Ui, character: &Character, journey: Journey, travel: Option<Travel>) {
+        let (view, theatre) = (&self.view, self.view.theatre.clone());
+        let shown = match travel {
+            Some(Travel::Join(Rendezvous::With(other))) => theatre.command_name(other).into(),
+            _ => travel
+                .and_then(|travel| self.goal_of_travel(travel))
+                .map_or("right-click the map".into(), |goal| theatre.map.place_name(goal)),
+        };
+        let choices = || {
+            let heads = view
+                .characters
+                .iter()
+                .filter(|head| head.post == Posting::Heads && head.id != character.id)
+                .map(|head| head.id);
+            let host = |id| {
+                Some((
+                    self.expected_place(id)?,
+                    Travel::Join(Rendezvous::With(id)),
+                    theatre.command_name(id).to_owned(),
+                ))
+            };
+            let mut choices: Vec<_> = match journey {
+                Journey::Join => view.commands.iter().map(Command::id).chain(heads).filter_map(host).collect(),
+                _ => {
+                    theatre.map.towns().map(|(_, town)| (town.cell, journey.to(town.cell), town.name.clone())).collect()
+                }
+            };
+            choices.retain(|choice| character.range_left(&theatre, choice.0).is_some());
+            choices.sort_by_key(|choice| choice.0.distance(character.cell));
+            choices.into_iter().map(|(_, travel, name)| (travel, name)).collect()
+        };
+        if let Some(travel) =
+            row(ui, "To", "Those within his range. On the map, any hex.", |ui| choose(ui, "To", &shown, choices))
+        {
+            self.amend_mission(|_, _, mission| mission.travel = Some(travel));
+        }
+    }
+
+    fn range_line(&self, ui: &mut Ui, character: &Character, goal: Option<crate::map::Cell>) {
+        let (theatre, range) = (&self.view.theatre, self.view.theatre.character_range());
+        let end = goal.or(self.expected_place(character.id)).unwrap_or(character.cell);
+        let hint = "No order of his own may end farther than this from where he begins the turn, however far an army or a fleet has carried him. Terrain costs nothing.";
+        let (text, colour) = match (character.range_left(theatre, end), goal) {
+            (Some(left), _) => (format!("Range left: {left} of {range} hexes."), theme::MUTED),
+            (None, Some(_)) => {
+                (format!("Out of range: {} hexes, and he may go {range}.", character.cell.distance(end)), theme::AMBER)
+            }
+            (None, None) => (format!("His command carries him beyond his own range of {range} hexes."), theme::MUTED),
+        };
+        ui.label(RichText::new(text).size(12.5).color(colour)).on_hover_text(hint);
+    }
+
+    fn scouting_controls(&mut self, ui: &mut Ui, character: &Character, mission: &Mission) {
+        let theatre = self.view.theatre.clone();
+        let hint = format!(
+            "At the end of each turn he reports on a foreign force within {} hexes. Right-click a report to send him toward it.",
+            theatre.spying_reach()
+        );
+        ui.spacing_mut().interact_size.y = 20.0;
+        if let Some(scouts) = numbered(ui, "905", |ui| tick(ui, mission.scouting.is_some(), "Scout an army", &hint)) {
+            self.amend_mission(|_, _, mission| mission.scouting = scouts.then(Scouting::default));
+        }
+        let Some(scouting) = mission.scouting else { return };
+        if let Some(follow) =
+            tick(ui, scouting.follow, "Follow it", "He goes wherever it goes on land, even beyond his range.")
+        {
+            self.amend_mission(|_, _, mission| mission.scouting = Some(Scouting { follow, ..scouting }));
+        }
+        let learns = match character.spying_depth(&theatre) {
+            Depth::Names => "names and numbers",
+            Depth::Composition => "arms and numbers",
+            _ => "rough size",
+        };
+        let whom = scouting
+            .near
+            .map_or("the nearest force".into(), |cell| format!("the force nearest {}", theatre.map.place_name(cell)));
+        let risk = character.spying_risk(&theatre);
+        ui.label(
+            RichText::new(format!("He learns the {learns} of {whom}, and is caught {risk} times in 100."))
+                .size(11.5)
+                .color(theme::MUTED),
+        );
+    }
+
+    /// A command's leader and staff, each a way to his own panel.
+    pub(super) fn leader_list(&mut self, ui: &mut Ui, command: &Command) {
+        let with_it = self.view.characters.iter().filter(|character| character.command() == Some(command.id()));
+        let mut people: Vec<Character> = with_it.cloned().collect();
+        people.sort_by_key(|character| !matches!(character.post, Posting::Leads(_)));
+        let leader = &command.chain.leader;
+        let summary = format!("{}, {}", if leader.name.is_empty() { "unnamed" } else { &leader.name }, leader.command);
+        if people.is_empty() || !self.fold(ui, Fold::Leader, false, (&summary, theme::MUTED)) {
+            return;
+        }
+        for character in people {
+            self.member_card(ui, character.id, &ratings_line(character.ratings_today(&self.view.theatre)));
+        }
+    }
+}

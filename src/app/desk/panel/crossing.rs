@@ -1,0 +1,181 @@
+//! Troops that go by sea: the choice of ships and beach, and the forecast of the crossing (N4).
+
+use egui::{Grid, RichText, Ui};
+
+use super::fold::Fold;
+use crate::app::desk::Desk;
+use crate::app::desk::writing::{Stage, merged};
+use crate::app::theme;
+use crate::app::theme::widgets::{self, choose, row};
+use crate::game::{Crossing, Forecast, holds};
+use crate::map::Cell;
+use crate::model::{Call, Command, CommandId, Course, Day, Order, Shipping, Step, Verb, wording};
+use crate::text::count;
+
+use super::advice::Advice;
+
+impl Desk {
+    pub(super) fn passage_controls(&mut self, ui: &mut Ui, troops: &Command) {
+        let (theatre, booked) = (self.view.theatre.clone(), self.ships_of(troops));
+        let chosen = self.panel.carrier.as_ref().map(|carrier| carrier.ships).or(booked);
+        let carriers: Vec<(CommandId, String)> = self
+            .carriers_for(troops)
+            .into_iter()
+            .map(|ships| {
+                let (capacity, laden) = holds(&self.view, ships);
+                (ships.id(), format!("{} (room for {})", theatre.command_name(ships.id()), capacity - laden))
+            })
+            .collect();
+        let shown = chosen.map_or("choose ships", |ships| theatre.command_name(ships));
+        let summary = booked.map_or("", |ships| theatre.command_name(ships));
+        if carriers.is_empty() && booked.is_none()
+            || !self.fold(ui, Fold::BySea, booked.is_some(), (summary, theme::MUTED))
+        {
+            return;
+        }
+        if let Some(ships) = troops.position.aboard {
+            if ui.link(format!("Aboard {shown}")).on_hover_text("Select the ships").clicked() {
+                self.select(vec![ships]);
+            }
+        } else {
+            let needs: usize = self
+                .selected_troops(false)
+                .iter()
+                .filter_map(|&id| self.view.command(id))
+                .map(|one| one.troops.regiments.len())
+                .sum();
+            let hint = format!(
+                "Each regiment takes one place, and these troops have {needs}. A command goes whole or not at all."
+            );
+            if let Some(ships) = row(ui, "Carried by", &hint, |ui| choose(ui, "Carried by", shown, || carriers)) {
+                self.choose_carrier(ships);
+            }
+        }
+        let Some(ships) = chosen else { return };
+        let lands = self.forecast.crossing(&self.view, ships).lands.filter(|_| self.panel.carrier.is_none());
+        let beach = lands.map_or("right-click the map".into(), |lands| theatre.map.place_name(lands.1));
+        let hint = "A shore, or a place inland to march to from the nearest. The staff writes the orders to march, embark, sail, land and march on.";
+        let towns = || {
+            let mut towns: Vec<_> =
+                theatre.map.towns().filter(|(_, town)| theatre.map.is_shore(town.cell) && !town.halt).collect();
+            towns.sort_by_key(|(_, town)| &town.name);
+            towns.into_iter().map(|(_, town)| (town.cell, town.name.clone())).collect()
+        };
+        if let Some(beach) = row(ui, "Beach", hint, |ui| choose(ui, "Beach", &beach, towns)) {
+            self.choose_carrier(ships);
+            self.send_to(beach, None, None);
+        }
+        if booked.is_some()
+            && troops.position.aboard.is_none()
+            && ui.link(RichText::new("Do not embark").size(12.0)).clicked()
+        {
+            self.cancel_passage(ships);
+        }
+    }
+
+    /// The ships' unsent order goes too, if nobody else is to board them.
+    fn cancel_passage(&mut self, ships: CommandId) {
+        let troops = self.selected_troops(false);
+        let is_booked = |id: CommandId| {
+            self.status(id)
+                .is_some_and(|status| status.order.passage.as_ref().is_some_and(|passage| passage.ships == ships))
+        };
+        let others = self.view.commands.iter().any(|other| is_booked(other.id()) && !troops.contains(&other.id()));
+        let idle = |id: CommandId| {
+            let was_sent = self.view.command(id).is_some_and(|command| !command.orders.is_idle());
+            Order::new(id, if was_sent { Verb::Hold } else { Verb::Instruct })
+        };
+        let ships = (!others && self.view.all_aboard(ships).is_empty()).then_some(ships);
+        self.write(troops.iter().copied().filter(|&id| is_booked(id)).chain(ships).map(idle).collect());
+    }
+
+    /// The day of each part of a landing, the room that it takes, and the risk of a week's end at sea.
+    pub(super) fn crossing_card(&mut self, ui: &mut Ui, command: &Command) {
+        let Some(ships) = self.ships_of(command) else { return };
+        let (theatre, crossing) = (self.view.theatre.clone(), self.forecast.crossing(&self.view, ships));
+        let carries = crossing.embarks.or(crossing.lands).is_some();
+        if crossing == Crossing::default() {
+            return;
+        }
+        widgets::section(ui, if carries { "The crossing" } else { "The voyage" });
+        widgets::card(ui, |ui| {
+            Grid::new("crossing").min_row_height(16.0).spacing([12.0, 1.0]).show(ui, |ui| {
+                for (stage, (day, cell)) in self.stages(command, &crossing) {
+                    ui.label(RichText::new(stage).size(12.0).color(theme::MUTED));
+                    ui.label(RichText::new(theatre.calendar.short(day)).font(theme::bold(12.5)));
+                    ui.add(egui::Label::new(RichText::new(theatre.map.place_name(cell)).size(12.5)).truncate());
+                    ui.end_row();
+                }
+            });
+            if carries {
+                let (laden, capacity) = crossing.load.unwrap_or((self.view.laden(ships), self.view.capacity(ships)));
+                let bar = egui::ProgressBar::new(laden as f32 / capacity.max(1) as f32)
+                    .fill(theme::MARCHING)
+                    .desired_height(16.0);
+                ui.add(
+                    bar.text(
+                        RichText::new(format!("{laden} of {capacity} places taken")).size(11.5).color(theme::TEXT),
+                    ),
+                );
+            }
+            let (text, colour) = match crossing.at_sea.first() {
+                None => ("No week ends at sea.".to_owned(), theme::GREEN.lerp_to_gamma(theme::TEXT, 0.3)),
+                Some(&(day, _, berth)) => {
+                    let risk = wording::risk_at_sea(&theatre.rules, self.view.weather.chance_of_a_gale(&theatre, day));
+                    (format!("Week {} ends {}. {risk}", day.week(), wording::berth(berth)), theme::AMBER)
+                }
+            };
+            ui.label(RichText::new(text).size(12.0).color(colour))
+                .on_hover_text("Later weeks are supposed fine, with the usual sailing points.");
+        });
+        self.offer_advice(ui, command);
+    }
+
+    fn stages(&self, command: &Command, crossing: &Crossing) -> Vec<(&'static str, (Day, Cell))> {
+        let order = self.status(command.id()).map(|status| &status.order).filter(|_| !command.kind().is_naval());
+        let onward = order.and_then(|order| {
+            order.passage.as_ref().map_or(order.trek().map(|trek| &trek.course), |passage| passage.onward.as_ref())
+        });
+        let arrives = crossing.lands.zip(onward).and_then(|((landed, beach), course)| {
+            Some((*self.forecast.arrivals.get(&command.id()).filter(|&&day| day > landed)?, course.goal(beach)))
+        });
+        let stages = [
+            ("Embarks", crossing.embarks),
+            ("Sails", crossing.sails),
+            ("Lands", crossing.lands),
+            ("Marches to", arrives),
+        ];
+        stages.into_iter().filter_map(|(stage, when)| Some((stage, when?))).collect()
+    }
+
+    /// A wait before the longest passage of a voyage, if that spares the ships a week's end at sea.
+    pub(super) fn advise_a_wait(&self, ships: CommandId) -> Option<Advice> {
+        let (status, start) =
+            (self.status(ships).filter(|status| status.stage == Stage::Unsent)?, self.command(ships)?.cell());
+        let (voyage, now) = (status.order.voyage()?, self.forecast.crossing(&self.view, ships));
+        now.at_sea.first().filter(|first| first.1 != voyage.goal(start))?;
+        let ends: Vec<Cell> = [start].into_iter().chain(voyage.stops(start).map(|stop| stop.1)).collect();
+        let longest = (0..voyage.calls.len()).rev().max_by_key(|&call| ends[call].distance(ends[call + 1]))?;
+        let trials = (1..Day::WEEK as usize).map(|days| {
+            let mut waiting = voyage.clone();
+            waiting.calls.insert(longest, Call::Sail(Course::Steps(vec![Step::Wait; days])));
+            let order = Order { verb: Verb::Sail(waiting), ..status.order.clone() };
+            let trial = Forecast::new(&self.view, &merged(&self.view, self.draft.orders(), vec![order.clone()]));
+            (trial.crossing(&self.view, ships), days, order)
+        });
+        let (crossing, days, order) =
+            trials.min_by_key(|trial| trial.0.at_sea.len()).filter(|trial| trial.0.at_sea.len() < now.at_sea.len())?;
+        let (theatre, risk) =
+            (&self.view.theatre, if crossing.at_sea.is_empty() { "no week ends" } else { "fewer weeks end" });
+        let lands = crossing
+            .lands
+            .map(|lands| format!(", and the troops land on {}", theatre.calendar.short(lands.0)))
+            .unwrap_or_default();
+        let text = format!(
+            "If the ships wait {} at {}, {risk} at sea{lands}.",
+            count(days, "day"),
+            theatre.map.place_name(ends[longest])
+        );
+        Some(Advice { text, order })
+    }
+}

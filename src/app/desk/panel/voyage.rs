@@ -1,0 +1,203 @@
+//! The controls for where ships sail, and what they do on the way (N2, M3).
+
+use egui::{Align, Layout, RichText, Ui};
+
+use super::fold::Fold;
+use super::movement::tick;
+use crate::app::desk::Desk;
+use crate::app::desk::sailing::add_steps;
+use crate::app::desk::sending::Way;
+use crate::app::theme::widgets::{self, choose, row, segment, segmented};
+use crate::app::theme::{self, icon};
+use crate::map::Cell;
+use crate::model::{Call, Command, CommandId, Course, Order, Shipping, Step, Verb, Voyage, wording};
+use crate::text::count;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Sail,
+    Hold,
+}
+
+impl Desk {
+    pub(super) fn voyage_controls(&mut self, ui: &mut Ui, ships: &Command) {
+        let Some(order) = self.status(ships.id()).map(|status| status.order.clone()) else { return };
+        self.order_caption(ui);
+        let kind = match order.verb {
+            _ if self.way.is_some() => Some(Kind::Sail),
+            Verb::Sail(_) | Verb::Escort(_) | Verb::Join(_) => Some(Kind::Sail),
+            Verb::Hold => Some(Kind::Hold),
+            _ => None,
+        };
+        let kinds = [
+            segment(Kind::Sail, "Sail", "To any hex of sea, coast or navigable river. Right-click the map."),
+            segment(Kind::Hold, "Hold", "Lie where it is (H), and take aboard any troops that come for it."),
+        ];
+        match segmented(ui, ui.available_width(), kind, kinds) {
+            Some(Kind::Sail) => self.way = Some(Way::Best),
+            Some(Kind::Hold) => self.hold(),
+            None => {}
+        }
+        let voyage = self.voyage_of(ships.id());
+        self.call_list(ui, ships, &voyage);
+        self.next_call(ui, ships, &voyage);
+        self.escort_control(ui, ships, &order);
+        let points = wording::sailing_points(&self.view.theatre, self.view.weather);
+        if self.fold(ui, Fold::Route, false, (&points, theme::MUTED)) {
+            self.course_controls(ui, &order);
+        }
+    }
+
+    fn call_list(&mut self, ui: &mut Ui, ships: &Command, voyage: &Voyage) {
+        let mut struck = None;
+        for (index, (call, at)) in voyage.stops(ships.cell()).enumerate() {
+            ui.horizontal(|ui| {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    if widgets::icon_button(ui, icon::X, &format!("Strike out call {}", index + 1), true).clicked() {
+                        struck = Some(index);
+                    }
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        ui.label(RichText::new(format!("{}", index + 1)).size(12.0).color(theme::GOLD));
+                        ui.add(egui::Label::new(RichText::new(self.call_in_words(call, at)).size(12.5)).truncate());
+                    });
+                });
+            });
+        }
+        if let Some(index) = struck {
+            self.amend_voyage(|_, _, voyage| drop((index < voyage.calls.len()).then(|| voyage.calls.remove(index))));
+        }
+    }
+
+    fn call_in_words(&self, call: &Call, at: Cell) -> String {
+        let (theatre, place) = (&self.view.theatre, self.view.theatre.map.place_name(at));
+        let troops = |named: &Option<CommandId>| named.map_or("the troops", |id| theatre.command_name(id));
+        match call {
+            Call::Sail(Course::Best(_)) => format!("Sail to {place}"),
+            Call::Sail(Course::Straight(_)) => format!("Steer straight for {place}"),
+            Call::Sail(Course::Steps(steps)) if steps.iter().all(|&step| step == Step::Wait) => {
+                format!("Wait {}", count(steps.len(), "day"))
+            }
+            Call::Sail(Course::Steps(steps)) => format!("{} to {place}", count(steps.len(), "step")),
+            Call::Load(named) => format!("Load {} at {place}", troops(named)),
+            Call::Land(named) => format!("Land {} at {place}", troops(named)),
+        }
+    }
+
+    fn next_call(&mut self, ui: &mut Ui, ships: &Command, voyage: &Voyage) {
+        let (theatre, end) = (self.view.theatre.clone(), voyage.goal(ships.cell()));
+        let ports = || {
+            let mut ports: Vec<_> =
+                theatre.map.towns().filter(|(_, town)| town.port && town.cell != end).map(|(_, town)| town).collect();
+            ports.sort_by_key(|port| (!self.view.is_friendly_port(port.cell), port.cell.distance(end)));
+            let named = |port: &crate::map::Town| {
+                (
+                    port.cell,
+                    format!("{}{}", port.name, if self.view.is_friendly_port(port.cell) { "" } else { " (not ours)" }),
+                )
+            };
+            ports.into_iter().map(named).collect()
+        };
+        let (label, shown) =
+            if voyage.calls.is_empty() { ("To", "right-click the map") } else { ("Then to", "Ctrl+right-click") };
+        let hint =
+            "A port, or on the map any water. Sent to a shore, ships land their troops; with Shift they only sail.";
+        if let Some(port) = row(ui, label, hint, |ui| choose(ui, label, shown, ports)) {
+            self.sail_to(port, None, true);
+        }
+        let is_ashore = theatre.map.is_land(end) && self.view.capacity(ships.id()) > 0;
+        let calls = [
+            widgets::Segment {
+                enabled: is_ashore,
+                ..segment(
+                    Call::Load(None),
+                    "Load",
+                    "At a shore: wait for all who are ordered aboard, and take them on.",
+                )
+            },
+            widgets::Segment {
+                enabled: is_ashore,
+                ..segment(Call::Land(None), "Land", "At a shore: put everyone ashore.")
+            },
+            segment(
+                Call::Sail(Course::Steps(vec![Step::Wait])),
+                "Wait a day",
+                "Lie there for a whole day before the next call.",
+            ),
+        ];
+        match row(ui, "Add a call", "", |ui| segmented(ui, ui.available_width(), None, calls)) {
+            Some(Call::Sail(Course::Steps(steps))) => {
+                self.amend_voyage(|_, _, voyage| add_steps(voyage, steps.clone()))
+            }
+            Some(call) => self.amend_voyage(|_, _, voyage| voyage.calls.push(call.clone())),
+            None => {}
+        }
+        if self.view.is_friendly_port(end) {
+            let stays_out = if self.status(ships.id()).is_some_and(|status| status.order.voyage().is_some()) {
+                voyage.offshore
+            } else {
+                !ships.position.in_garrison
+            };
+            let hint = "In port it pays no upkeep and is safe from weather and enemy ships, but meets none of them.";
+            if let Some(offshore) = tick(ui, stays_out, &format!("Lie outside {}", theatre.map.place_name(end)), hint) {
+                self.amend_voyage(|_, _, voyage| voyage.offshore = offshore);
+            }
+        }
+    }
+
+    fn escort_control(&mut self, ui: &mut Ui, ships: &Command, order: &Order) {
+        let theatre = self.view.theatre.clone();
+        let others = self.other_ships(ships, |_| true);
+        let shown = if let Verb::Escort(other) = order.verb { theatre.command_name(other) } else { "nobody" };
+        let hint = "It goes to those ships, and from then on sails and fights with them.";
+        if !others.is_empty()
+            && let Some(other) = row(ui, "Escort", hint, |ui| choose(ui, "Escort", shown, || others))
+        {
+            self.amend(|_, command, order| {
+                order.verb = if command.id() == other { order.verb.clone() } else { Verb::Escort(other) }
+            });
+        }
+    }
+
+    /// The nearest first, each with its place.
+    pub(super) fn other_ships(
+        &self,
+        ships: &Command,
+        is_wanted: impl Fn(&Command) -> bool,
+    ) -> Vec<(CommandId, String)> {
+        let is_its_own = |other: &Command| other.id() == ships.id() || other.chain.superior == Some(ships.id());
+        let forming = self.prospects.iter().filter(|squadron| {
+            self.draft.order_for(squadron.id()).is_some_and(|order| !matches!(order.verb, Verb::Join(_)))
+        });
+        let all = self.view.commands.iter().chain(forming);
+        let mut others: Vec<&Command> =
+            all.filter(|other| other.kind().is_naval() && !is_its_own(other) && is_wanted(other)).collect();
+        others.sort_by_key(|other| other.cell().distance(ships.cell()));
+        let theatre = &self.view.theatre;
+        let place = |other: &Command| {
+            if other.cell() == ships.cell() { "here".into() } else { theatre.map.place_name(other.cell()) }
+        };
+        others
+            .into_iter()
+            .map(|other| (other.id(), format!("{} ({})", theatre.command_name(other.id()), place(other))))
+            .collect()
+    }
+
+    fn course_controls(&mut self, ui: &mut Ui, order: &Order) {
+        let ways = [
+            segment(Way::Best, "Best", "The shortest known course, round any enemy ships that have been seen."),
+            segment(Way::Straight, "Straight", "In a straight line. It stops where the water does."),
+            segment(Way::Steps, "Steps", "Hex by hex, as you draw it: drag with the right button."),
+        ];
+        if let Some(way) = segmented(ui, ui.available_width(), self.way, ways) {
+            self.way = Some(way);
+        }
+        let rules = &self.view.theatre.rules;
+        ui.label(widgets::muted(format!(
+            "A hex of sea costs {}, up a river {}, and entering or leaving port {}. Loading or landing costs {} at a port, {} on clear ground and {} elsewhere.",
+            rules.sea_cost, rules.upriver_cost, rules.port_cost, rules.port_loading_cost, rules.open_loading_cost, rules.rough_loading_cost
+        )));
+        if order.moves() {
+            self.start_control(ui, order);
+        }
+    }
+}
