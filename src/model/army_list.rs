@@ -13,6 +13,7 @@ pub struct ArmyList {
     commands: Names,
     naval: Vec<bool>,
     characters: Names,
+    free_characters: bool,
     /// With squadrons. Each with its first division or fleet, and its own name or else its type's.
     regiments: Vec<(CommandId, Label)>,
     /// Made when first wanted, since the editor builds a list at every stroke.
@@ -78,6 +79,16 @@ impl ArmyList {
         let (id, name) = (self.end(), first_free(tidy(name), |name| self.characters.find(side, name).is_none()));
         self.characters.add(side, &name);
         id
+    }
+
+    /// One who begins as no command's leader.
+    pub fn add_free_character(&mut self, side: SideId, name: &str) -> CommandId {
+        self.free_characters = true;
+        self.add_character(side, name)
+    }
+
+    pub fn has_free_characters(&self) -> bool {
+        self.free_characters
     }
 
     fn first_character(&self) -> usize {

@@ -51,7 +51,7 @@ pub fn build(
             check_ratings(ratings, "The", &spot, problems);
             let cell = place(theatre, entry, &spot, problems).unwrap_or_default();
             characters.push(Character::new(
-                theatre.army_list.add_character(side, &name),
+                theatre.army_list.add_free_character(side, &name),
                 side,
                 ratings,
                 Posting::Alone,

@@ -1,5 +1,8 @@
 //! A legal order drawn for each command each turn.
 
+mod characters;
+mod sea;
+
 use crate::game::{View, check};
 use crate::map::{Cell, TownId};
 use crate::model::{
@@ -13,15 +16,22 @@ const TRIES: usize = 6;
 const NOW_AND_THEN: usize = 8;
 const DETACHES: usize = 3;
 
-/// One for each command, and then a few for regiments that are to leave their divisions.
+/// One for each command, and then a few for regiments, squadrons, passages and characters.
 pub fn orders(view: &View, whims: &mut Draws) -> Vec<Order> {
     let mut orders: Vec<_> = view.commands.iter().map(|command| legal(view, command, whims)).collect();
     for division in view.divisions() {
         let regiments: Vec<_> = division.troops.regiments.iter().map(|regiment| regiment.id).collect();
         let leaver = whims.pick(&regiments).filter(|_| whims.chance(DETACHES)).and_then(|id| view.subject(id));
-        let order = leaver.map(|leaver| legal(view, &leaver, whims));
-        orders.extend(order.filter(|order| check(view, order).is_ok()));
+        orders.extend(leaver.map(|leaver| legal(view, &leaver, whims)));
     }
+    // Later orders override earlier ones, and a scenario without fleets or agents draws nothing more.
+    if view.theatre.army_list.has_fleets() {
+        orders.extend(sea::ventures(view, whims));
+    }
+    if view.theatre.army_list.has_free_characters() {
+        orders.extend(characters::orders(view, whims));
+    }
+    orders.retain(|order| check(view, order).is_ok());
     orders
 }
 
@@ -31,6 +41,9 @@ fn legal(view: &View, command: &Command, whims: &mut Draws) -> Order {
 }
 
 fn draw(view: &View, command: &Command, whims: &mut Draws) -> Option<Order> {
+    if command.is_afloat() {
+        return sea::draw(view, command, whims);
+    }
     let (map, here) = (&view.theatre.map, view.setting_out_from(command)?);
     let within_reach: Vec<_> = map.towns_within(here, view.theatre.rules.reach()).map(|(town, _)| town).collect();
     let march = March { forced: whims.chance(15), ..March::to(whims.pick(&within_reach)?) };

@@ -1,0 +1,55 @@
+//! Missions drawn for characters. Many fail in play, as a careless player's would.
+
+use super::{NOW_AND_THEN, one_of};
+use crate::game::View;
+use crate::map::Cell;
+use crate::model::{Character, CommandId, Draws, Duty, Mission, Order, Posting, Rendezvous, Scouting, Travel, Verb};
+
+/// The chance in 100 of a mission for one who leads no command.
+const BUSY: usize = 60;
+
+pub fn orders(view: &View, whims: &mut Draws) -> Vec<Order> {
+    let draw = |character: &Character| {
+        let is_busy = whims.chance(if matches!(character.post, Posting::Leads(_)) { NOW_AND_THEN } else { BUSY });
+        is_busy.then(|| Order::new(character.id, Verb::Mission(mission(view, character, whims))))
+    };
+    view.characters.iter().filter(|character| character.is_active()).filter_map(draw).collect()
+}
+
+fn mission(view: &View, character: &Character, whims: &mut Draws) -> Mission {
+    let duties = (0..whims.below(3)).filter_map(|_| duty(view, character, whims)).collect();
+    let goal = place(view, character, whims);
+    let travel = match whims.below(6) {
+        0 if character.post != Posting::Heads => Some(Travel::Move(goal)),
+        0 | 1 => Some(Travel::MoveCompany(goal)),
+        2 => Some(Travel::Join(Rendezvous::At(goal))),
+        3 if whims.chance(50) => one_of(view, |_| true, whims).map(Rendezvous::With).map(Travel::Join),
+        3 => whims.pick(&others(view, character, |_| true)).map(Rendezvous::With).map(Travel::Join),
+        _ => None,
+    };
+    let scouting = Scouting { near: whims.chance(30).then_some(goal), follow: whims.chance(50) };
+    Mission { duties, travel, scouting: whims.chance(30).then_some(scouting) }
+}
+
+fn duty(view: &View, character: &Character, whims: &mut Draws) -> Option<Duty> {
+    let neighbour = whims.pick(&others(view, character, |other| other.cell == character.cell));
+    match whims.below(8) {
+        0..3 => neighbour.map(Duty::Enlist),
+        3 => Some(Duty::Leave),
+        4 => Some(Duty::HandOver(neighbour.filter(|_| whims.chance(50)))),
+        5 => Some(Duty::Disband),
+        _ => character.command().or_else(|| one_of(view, |_| true, whims)).map(Duty::TakeCommand),
+    }
+}
+
+fn others(view: &View, character: &Character, suits: impl Fn(&Character) -> bool) -> Vec<CommandId> {
+    let others = view.characters.iter().filter(|other| other.id != character.id && other.is_active());
+    others.filter(|other| suits(other)).map(|other| other.id).collect()
+}
+
+/// A town, now and then a little beyond his range.
+fn place(view: &View, character: &Character, whims: &mut Draws) -> Cell {
+    let towns = view.theatre.map.towns().map(|(_, town)| town.cell);
+    let near = towns.filter(|cell| cell.distance(character.cell) <= view.theatre.character_range() + 2);
+    whims.pick(&near.collect::<Vec<_>>()).unwrap_or(character.cell)
+}
