@@ -14,6 +14,8 @@ pub struct Atlas {
     pub bounds: Rect,
     pub roads: Vec<RoadArt>,
     pub rivers: Vec<Course>,
+    /// The navigable part of each river that has one, from its mouth up.
+    pub reaches: Vec<Course>,
     /// For each town, the direction in which its name is clear of roads.
     pub name_sides: Vec<Vec2>,
     /// The median length of a leg.
@@ -35,6 +37,14 @@ impl Atlas {
             .zip(map.rivers())
             .map(|(key, river)| Course::river(&river_points(map, &river.through), key))
             .collect();
+        let reach = |(course, river): (&Course, &crate::map::River)| {
+            let cells = map.navigable_reach(river);
+            let (mouth, head) = (centre_of(*cells.first()?), centre_of(*cells.last()?));
+            let ends = [course.points.first()?, course.points.last()?];
+            let outfall = ends.into_iter().min_by(|a, b| a.distance(mouth).total_cmp(&b.distance(mouth)))?;
+            Some(Course::new(course.between(*outfall, head))).filter(|reach| reach.points.len() > 1)
+        };
+        let reaches = rivers.iter().zip(map.rivers()).filter_map(reach).collect();
         let road = |(_, leg): (LegId, &crate::map::Leg)| {
             let [from, to] = leg.ends.map(|town| map[town].cell);
             let course = Course::road(centre_of(from), centre_of(to), key_of(from).rotate_left(7) ^ key_of(to));
@@ -52,7 +62,7 @@ impl Atlas {
         lengths.sort_by(f32::total_cmp);
         let usual_leg = lengths.get(lengths.len() / 2).copied().unwrap_or(1.6 * theatre.hexes_per_leg as f32).max(1.5);
         let name_sides = map.towns().map(|(town, _)| name_side(map, town)).collect();
-        Self { bounds: bounds(map), roads, rivers, name_sides, usual_leg, theatre }
+        Self { bounds: bounds(map), roads, rivers, reaches, name_sides, usual_leg, theatre }
     }
 
     /// The part of the map to show at first: every town if there are few, else the country round `home`.
@@ -100,6 +110,29 @@ impl Atlas {
         let leg = map.neighbours(cell).find_map(|next| map.legs_along(next, cell).first());
         let road = leg.filter(|_| map.town_at(cell).is_none()).map(|leg| &self.roads[leg.index()].course);
         road.map_or(middle, |road| road.points[road.nearest(middle)])
+    }
+
+    /// The way of ships through some hexes.
+    pub fn wake(&self, stops: &[Cell]) -> Course {
+        Course::smooth(stops.iter().map(|&cell| self.offing(cell)).collect())
+    }
+
+    /// Where ships cross a hex: on its river, or off its shore.
+    pub fn offing(&self, cell: Cell) -> Pos2 {
+        let (map, middle) = (&self.theatre.map, centre_of(cell));
+        let on_a_river = self.reaches.iter().map(|reach| reach.points[reach.nearest(middle)]);
+        let nearest = || on_a_river.min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));
+        map.is_navigable_river(cell).then(nearest).flatten().unwrap_or(middle + self.seaward(cell).unwrap_or_default())
+    }
+
+    /// From a hex of the coast, the direction of the open water.
+    pub fn seaward(&self, cell: Cell) -> Option<Vec2> {
+        let map = &self.theatre.map;
+        let sea = map.neighbours(cell).filter(|&next| map.is_land(cell) && !map.is_land(next));
+        let ways: Vec<Vec2> = sea.map(|next| centre_of(next) - centre_of(cell)).collect();
+        let mean = ways.iter().fold(Vec2::ZERO, |sum, &way| sum + way);
+        // On an isthmus the two seas cancel out.
+        ways.first().map(|&first| if mean.length() > 0.5 { mean } else { first }.normalized())
     }
 
     pub fn course_of(&self, path: &Path) -> Course {

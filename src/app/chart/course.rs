@@ -30,6 +30,11 @@ impl Course {
         Self::new((0..=steps).map(point).collect())
     }
 
+    /// A bow from one place to another, for a journey that takes no account of the ground.
+    pub fn arc(from: Pos2, to: Pos2) -> Self {
+        Self::smooth(vec![from, from.lerp(to, 0.5) + (to - from).rot90() * 0.2, to])
+    }
+
     pub fn river(through: &[Pos2], key: u32) -> Self {
         let mut points = Vec::from_iter(through.first().copied());
         for reach in through.windows(2) {
@@ -42,7 +47,11 @@ impl Course {
                 points.push(reach[0].lerp(reach[1], step as f32 / steps as f32) + across * meander * 0.9);
             }
         }
-        // Cutting every corner three times over leaves a smooth curve.
+        Self::smooth(points)
+    }
+
+    /// Cutting every corner three times over leaves a smooth curve.
+    pub fn smooth(mut points: Vec<Pos2>) -> Self {
         for _ in 0..3 {
             let cut = points.windows(2).flat_map(|pair| [pair[0].lerp(pair[1], 0.25), pair[0].lerp(pair[1], 0.75)]);
             points = points.first().copied().into_iter().chain(cut).chain(points.last().copied()).collect();

@@ -80,12 +80,36 @@ impl Canvas<'_> {
         vec2(width, (width * 0.68).round())
     }
 
+    /// Larger, since it bears a number too.
+    pub fn ship_size(&self) -> Vec2 {
+        let width = (self.block_size().x * 1.2).max(36.0).round();
+        vec2(width, (width * 0.62).round())
+    }
+
+    pub fn person_size(&self) -> Vec2 {
+        Vec2::splat((self.block_size().y * 0.85).max(18.0).round())
+    }
+
     pub fn has_room_for_stacks(&self) -> bool {
         self.leg_on_screen() >= ROOM_FOR_STACKS
     }
 
     /// Finds room beside a hex for `count` blocks, with a caption of some size under them.
     pub fn stack(&self, cell: Cell, count: usize, caption: Vec2) -> Stack {
+        self.lay_out(cell, count, self.block_size(), caption, false)
+    }
+
+    /// The same for ships, which keep to the water.
+    pub fn anchorage(&self, cell: Cell, count: usize, caption: Vec2) -> Stack {
+        self.lay_out(cell, count, self.ship_size(), caption, true)
+    }
+
+    /// The same for characters.
+    pub fn huddle(&self, cell: Cell, count: usize) -> Stack {
+        self.lay_out(cell, count, self.person_size(), Vec2::ZERO, false)
+    }
+
+    fn lay_out(&self, cell: Cell, count: usize, each: Vec2, caption: Vec2, afloat: bool) -> Stack {
         let count = count.clamp(1, if self.has_room_for_stacks() { MOST_BLOCKS } else { 1 });
         let columns = match count {
             ..=2 => count,
@@ -94,8 +118,10 @@ impl Canvas<'_> {
             10..=16 => 4,
             _ => 5,
         };
-        let pitch = self.block_size() + Vec2::splat(GAP);
-        let size = pitch * vec2(columns as f32, count.div_ceil(columns) as f32) - Vec2::splat(GAP);
+        // Ships have passengers above them and a quay below.
+        let gap = if afloat { vec2(GAP + 2.0, 3.0 * GAP) } else { Vec2::splat(GAP) };
+        let pitch = each + gap;
+        let size = pitch * vec2(columns as f32, count.div_ceil(columns) as f32) - gap;
         let whole = if self.has_room_for_stacks() { vec2(size.x.max(caption.x), size.y + caption.y) } else { size };
         let town = self.map().town_at(cell);
         let gap = match town {
@@ -105,7 +131,8 @@ impl Canvas<'_> {
         };
         // In open country a stack stands in its hex if it fits there.
         let inside = Rect::from_min_size(self.at(cell) - vec2(whole.x, size.y) / 2.0, whole);
-        let fits = town.is_none() && (count == 1 || size.max_elem() <= 1.7 * self.lens.scale);
+        let ashore = afloat && self.map().is_land(cell);
+        let fits = town.is_none() && !ashore && (count == 1 || size.max_elem() <= 1.7 * self.lens.scale);
         let directions: [Vec2; 9] = std::array::from_fn(|nth| compass().get(nth).copied().unwrap_or(Vec2::ZERO));
         let places =
             directions.map(|way| if way == Vec2::ZERO { inside } else { beside(self.at(cell), way, gap, whole) });
@@ -127,17 +154,17 @@ impl Canvas<'_> {
                 (false, true) => 0.9 * size.x * size.y,
                 _ => 0.0,
             };
-            misplaced + (road + astray) * ROAD_WIDTH + place.area() - place.intersect(sheet).area().max(0.0)
+            let is_sea = |cell| !self.map().is_land(cell);
+            let is_on_water = super::cell_under(self.map(), self.lens.to_map(place.center())).is_some_and(is_sea);
+            let stranded = if is_on_water == afloat { 0.0 } else { 0.4 * size.x * size.y };
+            misplaced + stranded + (road + astray) * ROAD_WIDTH + place.area() - place.intersect(sheet).area().max(0.0)
         };
         let (nth, place) = self.claim(places, cost);
         let direction = directions[nth];
         let left = place.left() + (whole.x - size.x) * (0.5 - direction.x.round() / 2.0);
         let bounds = Rect::from_min_size(egui::pos2(left, place.top()).round(), size);
         let block = |nth: usize| {
-            Rect::from_min_size(
-                bounds.min + pitch * vec2((nth % columns) as f32, (nth / columns) as f32),
-                self.block_size(),
-            )
+            Rect::from_min_size(bounds.min + pitch * vec2((nth % columns) as f32, (nth / columns) as f32), each)
         };
         Stack {
             home: self.at(cell),

@@ -1,11 +1,13 @@
 //! The look: an engraved staff map on paper, between quiet dark panels.
 
+mod face;
 mod side;
 pub mod widgets;
 
 use egui::{Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, vec2};
 
 pub use egui_phosphor::regular as icon;
+pub use face::{Face, Flotilla, deck, ship};
 pub use side::livery;
 
 use crate::map::Terrain;

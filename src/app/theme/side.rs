@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
 
-use super::{INK, LABEL, bold, rgb};
+use super::{Flotilla, INK, LABEL, bold, icon, icons, rgb};
 use crate::model::{CommandKind, SideId};
 
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -60,8 +60,12 @@ impl Livery {
         Shape::convex_polygon(corners.iter().map(|&(x, y)| rect.lerp_inside(vec2(x, y))).collect(), fill, edge)
     }
 
-    /// A command's block. With no kind it bears a question mark.
+    /// A command's block. With no kind it bears a question mark. [`Self::counter`] shows more of ships.
     pub fn block(self, painter: &Painter, rect: Rect, kind: Option<CommandKind>, opacity: f32) {
+        if let Some(kind) = kind.filter(|kind| kind.is_naval()) {
+            let ships = Flotilla { armada: kind == CommandKind::Armada, ..Flotilla::default() };
+            return self.ships(painter, rect, ships, opacity);
+        }
         self.blank(painter, rect, opacity);
         let white = LABEL;
         let (line, field) = (
@@ -79,7 +83,15 @@ impl Livery {
                 bold((rect.height() * 0.6).round()),
                 white,
             )),
-            Some(CommandKind::Headquarters) => {
+            Some(kind) if kind.is_headquarters() => {
+                let mut field = field;
+                if kind == CommandKind::TaskForce {
+                    let (at, size) = (rect.lerp_inside(vec2(0.7, 0.52)), (rect.height() * 0.66).round());
+                    for offset in [0.0, 0.5] {
+                        painter.text(at + vec2(offset, 0.0), Align2::CENTER_CENTER, icon::ANCHOR, icons(size), white);
+                    }
+                    field = Rect::from_x_y_ranges(rect.left() + rect.width() * 0.13..=rect.center().x, field.y_range());
+                }
                 let staff = field.left() + field.width() * 0.14;
                 stroke(pos2(staff, field.top() - 1.0), pos2(staff, field.bottom() + 2.0));
                 painter.rect_filled(
@@ -119,7 +131,6 @@ impl Livery {
 
     /// Battlements in front of a block that is in garrison.
     pub fn rampart(self, painter: &Painter, block: Rect, opacity: f32) {
-        let faded = |colour: Color32| super::PAPER.lerp_to_gamma(colour, opacity);
         let wall = Rect::from_min_max(block.lerp_inside(vec2(-0.08, 0.92)), block.lerp_inside(vec2(1.08, 1.14)));
         let merlon = |nth: u8| {
             let left = wall.left() + wall.width() * f32::from(2 * nth) / 7.0;
@@ -128,17 +139,21 @@ impl Livery {
         };
         for (margin, colour) in [(1.0, INK), (0.0, super::STONE)] {
             for part in (0..4).map(merlon).chain([wall]) {
-                painter.rect_filled(part.expand(margin), 0, faded(colour));
+                painter.rect_filled(part.expand(margin), 0, faded(colour, opacity));
             }
         }
     }
 
-    fn blank(self, painter: &Painter, rect: Rect, opacity: f32) {
+    pub(super) fn blank(self, painter: &Painter, rect: Rect, opacity: f32) {
         if opacity >= 1.0 {
             painter.add(self.shape(rect.translate(vec2(1.2, 1.8)), Color32::from_black_alpha(120), Stroke::NONE));
         }
-        // Mixed with the paper rather than see-through, so that woods do not show in it.
-        let faded = |colour: Color32| super::PAPER.lerp_to_gamma(colour, opacity);
-        painter.add(self.shape(rect, faded(self.colour), Stroke::new(1.0, faded(self.colour.lerp_to_gamma(INK, 0.6)))));
+        let edge = Stroke::new(1.0, faded(self.colour.lerp_to_gamma(INK, 0.6), opacity));
+        painter.add(self.shape(rect, faded(self.colour, opacity), edge));
     }
+}
+
+/// Mixed with the paper rather than see-through, so that woods do not show in it.
+pub(super) fn faded(colour: Color32, opacity: f32) -> Color32 {
+    super::PAPER.lerp_to_gamma(colour, opacity)
 }

@@ -93,7 +93,10 @@ impl Desk {
     }
 
     pub(in crate::app::desk) fn garrison_of(&self, cell: Cell) -> impl Iterator<Item = &Command> {
-        self.view.commands.iter().filter(move |command| command.position.in_garrison && command.cell() == cell)
+        self.view
+            .commands
+            .iter()
+            .filter(move |command| command.position.in_garrison && !command.is_afloat() && command.cell() == cell)
     }
 }
 

@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 
 use egui::{Color32, Shape, Stroke, Vec2, vec2};
 
-use super::pieces::draw_block;
+use super::people::Party;
+use super::pieces::Station;
 use super::{Hits, Target};
 use crate::app::chart::Canvas;
 use crate::app::desk::Desk;
-use crate::app::theme::{self, livery};
+use crate::app::desk::navy::Navy;
+use crate::app::theme::{self, Face, livery};
 use crate::map::Cell;
-use crate::model::{CommandId, CommandKind, Day, Happening, News};
+use crate::model::{CharacterNews, CommandId, CommandKind, Day, Happening, News};
 
 const CAPTION: Vec2 = vec2(98.0, 19.0);
 const GHOST: f32 = 0.5;
@@ -20,7 +22,9 @@ impl Desk {
         let Some(day) = self.forecast.days.get(self.preview).filter(|_| self.is_open()) else { return };
         let (view, mut positions) = (&self.view, day.positions.clone());
         let mut sent = BTreeMap::<(Cell, Day), Vec<CommandId>>::new();
+        let (mut navy, mut travellers) = (Navy::of(view), BTreeMap::<CommandId, Cell>::new());
         for event in self.forecast.days[..=self.preview].iter().flat_map(|day| &day.events) {
+            event.what.news().into_iter().for_each(|(command, news)| navy.note(command, news));
             match event.what {
                 Happening::Command { command, news: News::Joined(_), .. } => _ = positions.remove(&command),
                 Happening::Command { command, at, news: News::SetOut { to, arrives } } => {
@@ -30,20 +34,38 @@ impl Desk {
                     let flight = [canvas.at(at), canvas.at(goal)];
                     canvas.painter.extend(Shape::dotted_line(&flight, livery(view.side).colour, 9.0, 1.6));
                 }
+                Happening::Command { command, at, news: News::Character(CharacterNews::Travelled { .. }) } => {
+                    travellers.insert(command, at);
+                }
                 _ => {}
             }
         }
-        let mut ghosts = BTreeMap::<Cell, Vec<(CommandId, CommandKind)>>::new();
-        for (id, cell) in positions.into_iter().filter(|&(_, cell)| canvas.shows(cell)) {
-            // A regiment about to leave its division has a ghost even if it stays in the hex.
+        let mut ghosts = BTreeMap::<Station, Vec<(CommandId, Face)>>::new();
+        for (id, cell) in
+            positions.into_iter().filter(|&(id, cell)| canvas.shows(cell) && navy.carrier_of(id).is_none())
+        {
+            // A regiment about to leave its division has a ghost even if it stays in the hex, and so have troops that land.
             let kind = match view.command(id) {
-                Some(command) => (command.cell() != cell).then(|| command.kind()),
-                None => view.division_of(id).map(|_| CommandKind::Scout),
+                Some(command) => (command.cell() != cell || command.position.aboard.is_some()).then(|| command.kind()),
+                None => view.subject(id).map(|detached| detached.kind()),
             };
-            kind.into_iter().for_each(|kind| ghosts.entry(cell).or_default().push((id, kind)));
+            if let Some(kind) = kind {
+                let station = Station { cell, afloat: kind.is_naval(), inside: navy.is_in_port(id) };
+                ghosts.entry(station).or_default().push((id, navy.face(id, kind)));
+            }
         }
-        for (cell, pieces) in ghosts {
-            self.draw_ghost_stack(canvas, hits, cell, &pieces, day.day);
+        for (station, pieces) in ghosts {
+            self.draw_ghost_stack(canvas, hits, station, &pieces, day.day);
+        }
+        let mut parties = BTreeMap::<Cell, Vec<Party>>::new();
+        for (&id, &cell) in travellers.iter().filter(|traveller| canvas.shows(*traveller.1)) {
+            let goes_too = |other: &CommandId| *other != id && travellers.get(other) == Some(&cell);
+            if !goes_too(&self.counter_of(id)) {
+                parties.entry(cell).or_default().push((id, 1 + self.company_of(id).filter(goes_too).count()));
+            }
+        }
+        for (cell, parties) in parties {
+            self.draw_parties(canvas, hits, cell, &parties, GHOST);
         }
         for ((cell, day), regiments) in sent {
             self.draw_due(canvas, hits, (cell, day), regiments, true);
@@ -54,19 +76,24 @@ impl Desk {
         &self,
         canvas: &Canvas,
         hits: &mut Hits,
-        cell: Cell,
-        pieces: &[(CommandId, CommandKind)],
+        station: Station,
+        pieces: &[(CommandId, Face)],
         day: Day,
     ) {
-        let (livery, stack) = (livery(self.view.side), canvas.stack(cell, pieces.len(), CAPTION));
+        let (livery, stack) = (livery(self.view.side), station.stack(canvas, pieces.len(), CAPTION));
         canvas.tether(&stack, theme::PAPER.lerp_to_gamma(livery.colour, GHOST));
         for (rect, group) in stack.groups(pieces) {
             if group.iter().any(|piece| self.selection.contains(&piece.0)) {
                 canvas.painter.add(livery.shape(rect.expand(1.5), Color32::TRANSPARENT, Stroke::new(2.0, theme::STAR)));
             }
-            let kinds: Vec<_> = group.iter().map(|piece| Some(piece.1)).collect();
-            draw_block(canvas, self.view.side, rect, &kinds, false, GHOST);
-            hits.push((rect.expand(1.5), Target::Ghosts(cell, group.iter().map(|piece| piece.0).collect())));
+            livery.counter(
+                &canvas.painter,
+                rect,
+                Face::of_all(group.iter().map(|piece| piece.1)),
+                station.inside,
+                GHOST,
+            );
+            hits.push((rect.expand(1.5), Target::Ghosts(station.cell, group.iter().map(|piece| piece.0).collect())));
         }
         let ((at, anchor), date) = (stack.caption(), self.view.theatre.calendar.short(day));
         if canvas.has_room_for_stacks() {
@@ -98,14 +125,8 @@ impl Desk {
         let (livery, stack) = (livery(self.view.side), canvas.stack(cell, 1, CAPTION));
         canvas.tether(&stack, theme::PAPER.lerp_to_gamma(livery.colour, GHOST));
         if sent {
-            draw_block(
-                canvas,
-                self.view.side,
-                stack.blocks[0],
-                &vec![Some(CommandKind::Scout); ids.len()],
-                true,
-                GHOST,
-            );
+            let regiments = Face::of_all(ids.iter().map(|_| Face::Troops(Some(CommandKind::Scout))));
+            livery.counter(&canvas.painter, stack.blocks[0], regiments, true, GHOST);
         } else {
             livery.tally(&canvas.painter, stack.blocks[0], &format!("+{}", ids.len()), GHOST);
         }

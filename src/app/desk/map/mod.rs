@@ -8,6 +8,7 @@ mod ghosts;
 mod layers;
 mod legend;
 mod marks;
+mod people;
 mod pieces;
 mod plans;
 mod reach;
@@ -35,17 +36,24 @@ const FORGIVENESS: f32 = 48.0;
 #[derive(Clone)]
 enum Target {
     Commands(Vec<CommandId>),
+    /// Characters who are alone or head companies.
+    People(Cell, Vec<CommandId>),
     /// Where they are expected to be.
     Ghosts(Cell, Vec<CommandId>),
     /// Reinforcements.
     Due(Cell, crate::model::Day, Vec<CommandId>),
     Reports(Cell),
+    Sails(Cell),
+    Note(Cell, Note),
     Couriers(Cell),
     Contact(Cell),
     Town(TownId),
     Road(LegId),
     Ground(Cell),
 }
+
+/// A heading, and the lines under it.
+type Note = (String, Vec<String>);
 
 /// What was drawn where, the topmost last.
 type Hits = Vec<(Rect, Target)>;
@@ -81,6 +89,8 @@ impl Desk {
         let dots = known
             .reports()
             .map(|report| (report.cell, report.side))
+            .chain(known.fleet_reports().map(|report| (report.cell, report.side)))
+            .chain(known.characters.iter().filter(|one| one.is_active()).map(|one| (one.cell, known.side)))
             .chain(known.commands.iter().map(|command| (command.cell(), known.side)));
         self.minimap.show(ui, &canvas, &mut self.camera, dots.map(|(cell, side)| (cell, livery(side).colour)));
         if self.playback.is_none() && self.dialog.is_none() {
@@ -146,7 +156,7 @@ impl Desk {
                 Some(Target::Commands(ids)) if response.double_clicked() => {
                     ids.iter().flat_map(|&id| [vec![id], self.view.everything_under(id)].concat()).collect()
                 }
-                Some(Target::Commands(ids) | Target::Ghosts(_, ids)) => ids.clone(),
+                Some(Target::Commands(ids) | Target::People(_, ids) | Target::Ghosts(_, ids)) => ids.clone(),
                 _ if let Some(cell) = destination.filter(|_| self.awaits_a_destination()) => {
                     return self.send_to(cell, None, self.way);
                 }
@@ -204,7 +214,10 @@ impl Desk {
             Target::Commands(ids) => Some(self.command(*ids.first()?)?.cell()),
             Target::Due(cell, ..)
             | Target::Ghosts(cell, _)
+            | Target::People(cell, _)
             | Target::Reports(cell)
+            | Target::Sails(cell)
+            | Target::Note(cell, _)
             | Target::Contact(cell)
             | Target::Couriers(cell) => Some(*cell),
             Target::Road(_) | Target::Ground(_) => {

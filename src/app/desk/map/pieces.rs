@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Rect, Stroke, Vec2, vec2};
+use egui::{Stroke, Vec2, vec2};
 
 use super::{Hits, Target, action, marks};
 use crate::app::chart::Canvas;
+use crate::app::chart::stack::Stack;
 use crate::app::desk::Desk;
+use crate::app::desk::navy::Navy;
 use crate::app::desk::playback::Whereabouts;
-use crate::app::theme::{self, icon, livery};
+use crate::app::theme::{self, Face, Flotilla, icon, livery};
 use crate::map::{Cell, TownId};
-use crate::model::{CommandId, CommandKind, Depth, Report, SideId, wording};
+use crate::model::{CommandId, Day, Depth, FleetReport, Report, Shipping, SideId, wording};
 
 const REPORT_CAPTION: Vec2 = vec2(104.0, 36.0);
 /// A report fades by this much a day, down to the faintest. In a week scenario a week counts as three days.
@@ -19,10 +21,60 @@ const FAINTEST: f32 = 0.3;
 /// A garrison is supposed to stay, so its report fades less.
 const FAINTEST_GARRISON: f32 = 0.7;
 
-/// The side's own blocks in one hex, either in the field or behind the walls.
+/// What one stack holds: the side's troops or its ships in a hex, either outside or behind the walls or in port.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Station {
+    pub cell: Cell,
+    pub afloat: bool,
+    pub inside: bool,
+}
+
+impl Station {
+    pub fn stack(self, canvas: &Canvas, count: usize, caption: Vec2) -> Stack {
+        if self.afloat { canvas.anchorage(self.cell, count, caption) } else { canvas.stack(self.cell, count, caption) }
+    }
+}
+
+/// Another side's counters at a station, as they were seen.
+struct Sighted {
+    station: Station,
+    side: SideId,
+    day: Day,
+    faces: Vec<Face>,
+    caption: String,
+}
+
+impl Sighted {
+    fn troops(report: &Report) -> Self {
+        let kinds: Vec<_> = match report.estimate.filter(|_| report.depth == Depth::Size) {
+            Some(estimate) => vec![None; estimate.divisions.clamp(1, 99) as usize],
+            None if report.kinds.is_empty() => vec![None],
+            None => report.kinds.iter().copied().map(Some).collect(),
+        };
+        Self {
+            station: Station { cell: report.cell, afloat: false, inside: report.in_garrison },
+            side: report.side,
+            day: report.day,
+            faces: kinds.into_iter().map(Face::Troops).collect(),
+            caption: wording::sighting_in_brief(report),
+        }
+    }
+
+    fn ships(report: &FleetReport, rig: crate::model::Catalogue) -> Self {
+        let (squadrons, troops) = (report.size.map(|size| size.0), report.carries_troops);
+        Self {
+            station: Station { cell: report.cell, afloat: true, inside: report.in_port },
+            side: report.side,
+            day: report.day,
+            faces: vec![Face::Ships(Flotilla { rig, squadrons, troops, ..Flotilla::default() })],
+            caption: wording::fleet_sighting_in_brief(report),
+        }
+    }
+}
+
 #[derive(Default)]
 struct Gathering {
-    present: Vec<(CommandId, CommandKind)>,
+    present: Vec<(CommandId, Face)>,
     /// How many there are as a playback starts and ends. Room is kept for them, so that a stack stays put.
     room: [usize; 2],
 }
@@ -34,20 +86,23 @@ impl Desk {
 
     pub(super) fn draw_pieces(&self, canvas: &Canvas, hits: &mut Hits) {
         self.draw_damage(canvas);
-        for (&place, gathering) in self.gatherings().iter().filter(|(place, _)| canvas.shows(place.0)) {
-            self.draw_own(canvas, hits, place, gathering);
+        for (&station, gathering) in self.gatherings().iter().filter(|(station, _)| canvas.shows(station.cell)) {
+            self.draw_own(canvas, hits, station, gathering);
         }
-        let reports: Vec<&Report> = match &self.playback {
-            Some(playback) => playback.scene.reports.values().collect(),
-            None => self.view.reports().collect(),
+        let (troops, ships): (Vec<&Report>, Vec<&FleetReport>) = match &self.playback {
+            Some(playback) => (playback.scene.reports.values().collect(), playback.scene.sails.values().collect()),
+            None => (self.view.reports().collect(), self.view.fleet_reports().collect()),
         };
-        for report in reports.into_iter().filter(|report| canvas.shows(report.cell)) {
-            self.draw_report(canvas, hits, report);
-        }
+        let rig = self.view.theatre.rules.catalogue;
+        let troops = troops.into_iter().filter(|report| canvas.shows(report.cell)).map(Sighted::troops);
+        let ships = ships.into_iter().filter(|report| canvas.shows(report.cell)).map(|seen| Sighted::ships(seen, rig));
+        troops.chain(ships).for_each(|sighted| self.draw_report(canvas, hits, &sighted));
+        self.draw_people(canvas, hits);
         self.tag_sieges(canvas);
         match &self.playback {
             Some(playback) => action::draw(canvas, playback, self.view.side),
             None => {
+                self.draw_seat(canvas, hits);
                 // Ghosts come last, so that writing an order moves no real block aside.
                 self.draw_reinforcements(canvas, hits);
                 self.draw_ghosts(canvas, hits);
@@ -56,75 +111,84 @@ impl Desk {
         }
     }
 
-    fn gatherings(&self) -> BTreeMap<(Cell, bool), Gathering> {
+    /// Troops aboard ship have no block of their own.
+    fn gatherings(&self) -> BTreeMap<Station, Gathering> {
         let mut gatherings = BTreeMap::<_, Gathering>::new();
         let Some(playback) = &self.playback else {
-            for command in &self.view.commands {
-                let place = (command.cell(), command.position.in_garrison);
-                gatherings.entry(place).or_default().present.push((command.id(), command.kind()));
+            let navy = Navy::of(&self.view);
+            for command in self.view.commands.iter().filter(|command| command.position.aboard.is_none()) {
+                let (id, kind) = (command.id(), command.kind());
+                let station =
+                    Station { cell: command.cell(), afloat: kind.is_naval(), inside: command.position.in_garrison };
+                gatherings.entry(station).or_default().present.push((id, navy.face(id, kind)));
             }
             return gatherings;
         };
         for (id, actor) in playback.actors() {
-            (0..2).for_each(|end| gatherings.entry(actor.ends[end]).or_default().room[end] += 1);
+            let station = |(cell, inside)| Station { cell, afloat: actor.kind.is_naval(), inside };
+            for end in (0..2).filter(|&end| actor.kind.is_naval() || self.view.theatre.map.is_land(actor.ends[end].0)) {
+                gatherings.entry(station(actor.ends[end])).or_default().room[end] += 1;
+            }
             if let Some(Whereabouts::At(cell, inside)) = playback.whereabouts(actor) {
-                gatherings.entry((cell, inside)).or_default().present.push((id, actor.kind));
+                let face = playback.scene.navy.face(id, actor.kind);
+                gatherings.entry(station((cell, inside))).or_default().present.push((id, face));
             }
         }
         gatherings
     }
 
-    fn draw_own(&self, canvas: &Canvas, hits: &mut Hits, (cell, inside): (Cell, bool), gathering: &Gathering) {
+    fn draw_own(&self, canvas: &Canvas, hits: &mut Hits, station: Station, gathering: &Gathering) {
         let (livery, painter) = (livery(self.view.side), &canvas.painter);
         let stack =
-            canvas.stack(cell, gathering.room.into_iter().fold(gathering.present.len(), usize::max), Vec2::ZERO);
+            station.stack(canvas, gathering.room.into_iter().fold(gathering.present.len(), usize::max), Vec2::ZERO);
         if !gathering.present.is_empty() {
             canvas.tether(&stack, livery.colour);
         }
         for (rect, group) in stack.groups(&gathering.present) {
-            if group.iter().any(|piece| self.selection.contains(&piece.0)) {
+            let ids: Vec<CommandId> = group.iter().map(|piece| piece.0).collect();
+            let aboard: Vec<CommandId> = match station.afloat {
+                true => ids.iter().flat_map(|&id| self.view.passengers(id)).map(|passenger| passenger.0).collect(),
+                false => Vec::new(),
+            };
+            if ids.iter().any(|id| self.selection.contains(id)) {
                 painter.add(livery.shape(rect.expand(3.5), theme::SELECTED, Stroke::new(1.0, theme::STAR)));
             }
-            hits.push((rect.expand(1.5), Target::Commands(group.iter().map(|piece| piece.0).collect())));
-            let kinds: Vec<_> = group.iter().map(|piece| Some(piece.1)).collect();
-            draw_block(canvas, self.view.side, rect, &kinds, inside, 1.0);
+            if aboard.iter().any(|id| self.selection.contains(id)) && self.playback.is_none() {
+                painter.rect_filled(theme::deck(rect).expand(3.5), 3, theme::SELECTED);
+            }
+            livery.counter(painter, rect, Face::of_all(group.iter().map(|piece| piece.1)), station.inside, 1.0);
+            hits.push((rect.expand(1.5), Target::Commands(ids)));
+            if !aboard.is_empty() {
+                hits.push((theme::deck(rect).expand(1.5), Target::Commands(aboard)));
+            }
         }
         // After all the blocks, since a mark overhangs its neighbours.
-        for (rect, group) in stack.groups(&gathering.present).filter(|_| self.playback.is_none()) {
+        for (rect, group) in stack.groups(&gathering.present).filter(|_| self.playback.is_none() && !station.afloat) {
             marks::draw(canvas, rect, &group.iter().filter_map(|piece| self.view.command(piece.0)).collect::<Vec<_>>());
         }
     }
 
-    fn draw_report(&self, canvas: &Canvas, hits: &mut Hits, report: &Report) {
-        let today = self.before.as_ref().filter(|_| self.playback.is_some()).unwrap_or(&self.view).today;
+    fn draw_report(&self, canvas: &Canvas, hits: &mut Hits, sighted: &Sighted) {
+        let (station, today) = (sighted.station, self.army_shown().today);
         let fade = FADE * (3.0 / self.view.theatre.calendar.turn.days() as f32).min(1.0);
-        let faintest = if report.in_garrison { FAINTEST_GARRISON } else { FAINTEST };
-        let (livery, opacity) = (livery(report.side), (1.0 - fade * today.since(report.day) as f32).max(faintest));
-        let kinds: Vec<_> = match report.estimate.filter(|_| report.depth == Depth::Size) {
-            Some(estimate) => vec![None; estimate.divisions.clamp(1, 99) as usize],
-            None if report.kinds.is_empty() => vec![None],
-            None => report.kinds.iter().copied().map(Some).collect(),
-        };
-        let stack = canvas.stack(report.cell, kinds.len(), REPORT_CAPTION);
+        let faintest = if station.inside { FAINTEST_GARRISON } else { FAINTEST };
+        let (livery, opacity) = (livery(sighted.side), (1.0 - fade * today.since(sighted.day) as f32).max(faintest));
+        let stack = station.stack(canvas, sighted.faces.len(), REPORT_CAPTION);
         canvas.tether(&stack, theme::PAPER.lerp_to_gamma(livery.colour, opacity));
-        for (rect, group) in stack.groups(&kinds) {
-            draw_block(canvas, report.side, rect, group, report.in_garrison, opacity);
+        for (rect, group) in stack.groups(&sighted.faces) {
+            livery.counter(&canvas.painter, rect, Face::of_all(group.iter().copied()), station.inside, opacity);
         }
-        let mut area = stack.bounds;
+        let (mut area, (at, anchor)) = (stack.bounds, stack.caption());
+        let ink = livery.colour.lerp_to_gamma(theme::INK, 0.3).gamma_multiply(opacity.sqrt());
+        let date = self.view.theatre.calendar.short(sighted.day);
         if canvas.has_room_for_stacks() {
-            let (at, anchor) = stack.caption();
-            let ink = livery.colour.lerp_to_gamma(theme::INK, 0.3).gamma_multiply(opacity.sqrt());
-            area |= canvas.lettering(
-                at + vec2(0.0, 5.0),
-                anchor,
-                &wording::sighting_in_brief(report),
-                theme::bold(11.5),
-                ink,
-            );
-            let seen = format!("seen {}", self.view.theatre.calendar.short(report.day));
-            area |= canvas.lettering(at + vec2(0.0, 19.0), anchor, &seen, theme::plain(11.5), ink);
+            area |= canvas.lettering(at + vec2(0.0, 5.0), anchor, &sighted.caption, theme::bold(11.5), ink);
+            area |= canvas.lettering(at + vec2(0.0, 19.0), anchor, &format!("seen {date}"), theme::plain(11.5), ink);
+        } else if station.afloat && !station.inside {
+            // Ships go far in a day, and the sea has room for the date.
+            area |= canvas.lettering(at + vec2(0.0, 3.0), anchor, &date, theme::plain(11.0), ink);
         }
-        hits.push((area, Target::Reports(report.cell)));
+        hits.push((area, if station.afloat { Target::Sails(station.cell) } else { Target::Reports(station.cell) }));
     }
 
     /// Contacts, and couriers on their way.
@@ -140,24 +204,5 @@ impl Desk {
                 Target::Couriers(cell),
             ));
         }
-    }
-}
-
-/// One block for one command or several.
-pub fn draw_block(
-    canvas: &Canvas,
-    side: SideId,
-    rect: Rect,
-    kinds: &[Option<CommandKind>],
-    inside: bool,
-    opacity: f32,
-) {
-    let (livery, painter) = (livery(side), &canvas.painter);
-    match kinds {
-        [kind] => livery.block(painter, rect, *kind, opacity),
-        _ => livery.tally(painter, rect, &kinds.len().to_string(), opacity),
-    }
-    if inside {
-        livery.rampart(painter, rect, opacity);
     }
 }

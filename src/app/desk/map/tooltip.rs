@@ -5,7 +5,7 @@ use super::{Target, is_plundered};
 use crate::app::desk::Desk;
 use crate::app::theme::widgets::{muted, strong};
 use crate::map::{Cell, LegId, RoadClass, TownId};
-use crate::model::{CityState, CommandId, Footing, Ration, TurnLength, wording};
+use crate::model::{CityState, CommandId, Footing, Ration, Shipping, TurnLength, wording};
 use crate::text::{capitalised, count, list, thousands};
 
 const MOST_NAMES: usize = 14;
@@ -16,10 +16,11 @@ impl Desk {
         ui.spacing_mut().item_spacing.y = 3.0;
         let theatre = &self.view.theatre;
         let (heading, lines) = match target {
-            Target::Commands(ids) => match ids[..] {
-                [id] if let Some(command) = self.view.command(id) => return self.describe_command(ui, command),
-                _ => (count(ids.len(), "command"), self.group_lines(ids)),
-            },
+            Target::Commands(ids) | Target::People(_, ids) if let [id] = ids[..] => return self.particulars(ui, id),
+            Target::Commands(ids) => (count(ids.len(), "command"), self.group_lines(ids)),
+            Target::People(_, ids) => (self.names(ids), self.people_lines(ids)),
+            Target::Sails(cell) => (format!("Ships at {}", theatre.map.place_name(*cell)), self.sail_lines(*cell)),
+            Target::Note(_, note) => note.clone(),
             Target::Ghosts(cell, ids) => (self.names(ids), vec![format!("Expected at {} by {}.", theatre.map.place_name(*cell), self.previewed_date())]),
             Target::Due(cell, day, ids) => (self.names(ids), vec![format!("Due at {} on {}.", theatre.map.place_name(*cell), theatre.calendar.short(*day))]),
  Target::Reports(cell) => (format!("Reported at {}", theatre.map.place_name(*cell)), self.report_lines(*cell)),
@@ -32,7 +33,10 @@ impl Desk {
             Target::Town(town) => (theatre.town_name(*town).into(), self.town_lines(*town)),
             Target::Road(leg) => (theatre.map.leg_name(*leg), self.road_lines(*leg)),
             Target::Ground(cell) => {
-                let river = theatre.map.river_at(*cell).map(|river| format!("River {}.", river.name));
+                let river = theatre.map.river_at(*cell).map(|river| match theatre.map.is_navigable_river(*cell) {
+                    true => format!("River {}, navigable here by ships of shallow draught.", river.name),
+                    false => format!("River {}.", river.name),
+                });
                 (format!("{}, hex {cell}", capitalised(theatre.map.terrain(*cell).name())), river.into_iter().chain([self.forage_line(*cell), self.cost_line(*cell)].into_iter().flatten()).collect())
             }
         };
@@ -52,7 +56,27 @@ impl Desk {
             let bearers: Vec<_> = commands().filter(|one| mark.is_on(one, rules)).map(|one| one.id()).collect();
             (!bearers.is_empty()).then(|| format!("{}: {}.", mark.name(), self.names(&bearers)))
         });
-        [format!("{}: {} men.", self.names(ids), thousands(men))].into_iter().chain(marked).collect()
+        let size = match commands().map(|command| command.ships.squadrons.len()).sum() {
+            0 => format!("{} men", thousands(men)),
+            squadrons => count(squadrons, "squadron"),
+        };
+        let aboard: Vec<_> = ids.iter().flat_map(|&id| self.view.passengers(id)).map(|passenger| passenger.0).collect();
+        let aboard = (!aboard.is_empty()).then(|| format!("Aboard: {}.", self.names(&aboard)));
+        [format!("{}: {size}.", self.names(ids))].into_iter().chain(aboard).chain(marked).collect()
+    }
+
+    fn people_lines(&self, ids: &[CommandId]) -> Vec<String> {
+        let (theatre, people) = (&self.view.theatre, ids.iter().filter_map(|&id| self.view.character(id)));
+        people.map(|one| format!("{}: {}.", theatre.command_name(one.id), wording::posting(theatre, one))).collect()
+    }
+
+    fn sail_lines(&self, cell: Cell) -> Vec<String> {
+        let theatre = &self.view.theatre;
+        let line = |report: &crate::model::FleetReport| {
+            let (side, date) = (theatre.side_name(report.side), theatre.calendar.short(report.day));
+            format!("{side}, {date}: {}.", wording::fleet_sighting(theatre, report))
+        };
+        self.view.fleet_reports().filter(|report| report.cell == cell).map(line).collect()
     }
 
     fn forage_line(&self, cell: Cell) -> Option<String> {
@@ -72,6 +96,9 @@ impl Desk {
     /// What the selected command pays to enter a hex of open country.
     fn cost_line(&self, cell: Cell) -> Option<String> {
         let (theatre, map, command) = (&self.view.theatre, &self.view.theatre.map, self.selected().next()?);
+        if command.kind().is_naval() {
+            return None;
+        }
         let (going, name) = (self.view.going(command, false), theatre.command_name(command.id()));
         let from = map.neighbours(cell).find(|&next| map.river_at(next).is_none()).unwrap_or(cell);
         let cost = |by_road| theatre.step_cost(Footing { gait: going.gait, by_road, welcome: true }, from, cell);
@@ -122,7 +149,10 @@ impl Desk {
                 thousands(state.tax),
                 count(city.garrison.into(), "regiment")
             )),
-            place.port.then(|| "A port: it cannot be starved from the land.".into()),
+            place.port.then(|| match state.blockade {
+                Some(by) => format!("A port, whose harbour is closed by the ships of {}.", theatre.side_name(by)),
+                None => "A port: it cannot be starved while its harbour is open.".into(),
+            }),
             is_plundered(city, state).then(|| {
                 format!(
                     "Plundered: it owes {} of its usual {} talents.",
@@ -167,13 +197,15 @@ impl Desk {
         };
         let owner = view.owner(town).map_or("nobody", |side| theatre.side_name(side));
         let ground = theatre.rules.ground_percent(&theatre.map, place.cell);
-        let from = self.selected().next().and_then(|command| view.setting_out_from(command)).filter(|_| self.is_open());
+        let from = self.selected().next().filter(|command| !command.is_afloat());
+        let from = from.and_then(|command| view.setting_out_from(command)).filter(|_| self.is_open());
         let lines = [
             Some(format!(
                 "{kind} in {} country, owned by {owner}. Its defenders fight at {ground}%.",
                 theatre.map.terrain(place.cell).name()
             )),
             (points > 0).then(|| format!("An objective worth {}.", count(points as usize, "point"))),
+            (place.port && place.city.is_none()).then(|| "A port.".into()),
             self.forage_line(place.cell),
             from.and_then(|from| theatre.map.legs_apart(from, town))
                 .filter(|&legs| legs > 0)
@@ -181,7 +213,7 @@ impl Desk {
         ];
         let mut lines: Vec<String> = lines.into_iter().flatten().collect();
         lines.splice(1..1, self.city_lines(town));
-        [lines, self.report_lines(place.cell)].concat()
+        [lines, self.report_lines(place.cell), self.sail_lines(place.cell)].concat()
     }
 
     fn road_lines(&self, id: LegId) -> Vec<String> {

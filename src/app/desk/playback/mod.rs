@@ -2,6 +2,7 @@
 
 mod scene;
 mod script;
+mod seafaring;
 mod strip;
 
 use std::collections::BTreeMap;
@@ -24,6 +25,8 @@ pub struct Playback {
     days: Vec<(Day, Range<f32>)>,
     actors: BTreeMap<CommandId, Actor>,
     rides: Vec<Move>,
+    /// Those of characters.
+    journeys: Vec<Move>,
     incidents: Vec<(Range<f32>, Cell, Incident)>,
     captions: Vec<(f32, String)>,
     /// In order of time.
@@ -36,6 +39,7 @@ pub struct Playback {
 
 /// One of the side's commands, even if it does not last the turn.
 pub struct Actor {
+    id: CommandId,
     pub kind: CommandKind,
     /// Its hex at the start, and whether it is behind the walls there; and the same at the end.
     pub ends: [(Cell, bool); 2],
@@ -61,6 +65,12 @@ pub enum Incident {
     Plunder,
     Surrender,
     Capture(SideId),
+    SeaFight,
+    /// So many of a side's squadrons go down.
+    Wreck(SideId, usize),
+    Landing,
+    /// A character is killed or taken.
+    Fall,
     /// The week's end: the most supply that a division there used, and the men who starved.
     Meal {
         owed: u8,
@@ -133,12 +143,14 @@ impl Playback {
         self.actors.iter().map(|(&id, actor)| (id, actor))
     }
 
-    /// None while it is off the map.
+    /// None while it is off the map, or aboard ship.
     pub fn whereabouts(&self, actor: &Actor) -> Option<Whereabouts> {
         let next = actor.moves.iter().find(|step| self.clock < step.during.end);
         let has_left = actor.moves.first().is_some_and(|first| first.during.start <= self.clock);
         let inside = actor.ends[0].1 && !has_left || actor.goes_inside.is_some_and(|time| time <= self.clock);
-        actor.on_the_map.contains(&self.clock).then(|| match next {
+        let navy = &self.scene.navy;
+        let inside = if actor.kind.is_naval() { navy.is_in_port(actor.id) } else { inside };
+        (actor.on_the_map.contains(&self.clock) && navy.carrier_of(actor.id).is_none()).then(|| match next {
             None => Whereabouts::At(actor.ends[1].0, inside),
             Some(step) if let Some(point) = self.on_the_road(step) => Whereabouts::OnTheRoad(point),
             Some(step) if step.continues => Whereabouts::OnTheRoad(step.course.at(0.0).0),
@@ -150,6 +162,10 @@ impl Playback {
         self.rides.iter().filter_map(|ride| self.on_the_road(ride))
     }
 
+    pub fn travellers(&self) -> impl Iterator<Item = Pos2> {
+        self.journeys.iter().filter_map(|journey| self.on_the_road(journey))
+    }
+
     /// Each that is going on, and how far through it is.
     pub fn incidents(&self) -> impl Iterator<Item = (Cell, &Incident, f32)> {
         self.incidents.iter().filter_map(|(during, cell, incident)| Some((*cell, incident, self.progress(during)?)))
@@ -157,7 +173,12 @@ impl Playback {
 
     /// Where a fight is just beginning, which the map should turn to.
     pub fn focus(&self) -> Option<Cell> {
-        let mut fights = self.incidents().filter(|now| matches!(now.1, Incident::Fight | Incident::Assault));
+        let mut fights = self.incidents().filter(|now| {
+            matches!(
+                now.1,
+                Incident::Fight | Incident::Assault | Incident::SeaFight | Incident::Wreck(..) | Incident::Landing
+            )
+        });
         fights.find(|now| now.2 < 0.3 && self.days.len() > 1 && !self.is_paused()).map(|now| now.0)
     }
 

@@ -4,15 +4,16 @@ use std::collections::BTreeMap;
 
 use super::scene::{Change, Scene};
 use super::{Actor, Incident, Move, Playback};
-use crate::app::chart::Atlas;
+use crate::app::chart::{Atlas, Course};
 use crate::game::View;
 use crate::map::Cell;
 use crate::model::{
-    CityNews, CommandId, CommandKind, CourierNews, Day, Encounter, Event, Happening, News, Path, TurnLength, wording,
+    CityNews, CommandId, CommandKind, CourierNews, Day, Encounter, Event, Happening, News, Path, SeaNews, TurnLength,
+    wording,
 };
 
 /// Seconds at normal speed.
-const A_LEG: f32 = 0.9;
+pub(super) const A_LEG: f32 = 0.9;
 const LONGEST_MOVE: f32 = 2.0;
 /// The last to set out follows the first by at most this.
 const STAGGER: f32 = 1.2;
@@ -24,14 +25,14 @@ const A_DAYS_MARCH: f32 = 0.85;
 const A_WEEKS_MOMENTS: f32 = 6.0;
 const SHORTEST_MOMENT: f32 = 0.6;
 
-struct Script<'a> {
-    playback: Playback,
-    atlas: &'a Atlas,
-    view: &'a View,
+pub(super) struct Script<'a> {
+    pub playback: Playback,
+    pub atlas: &'a Atlas,
+    pub view: &'a View,
     weekly: bool,
     a_moment: f32,
     /// The last day on which each command marched.
-    marched: BTreeMap<CommandId, Day>,
+    pub marched: BTreeMap<CommandId, Day>,
 }
 
 pub fn write(atlas: &Atlas, view: &View, before: Option<&View>, events: &[Event]) -> Option<Playback> {
@@ -53,12 +54,14 @@ pub fn write(atlas: &Atlas, view: &View, before: Option<&View>, events: &[Event]
     }
     let mut playback = script.playback;
     playback.end += PAUSE;
+    playback.changes.sort_by(|one, other| one.0.total_cmp(&other.0));
     (!playback.captions.is_empty()).then_some(playback)
 }
 
 /// Everyone of the side who is on the map at some time in the turn.
 fn cast(view: &View, before: Option<&View>, events: &[Event]) -> BTreeMap<CommandId, Actor> {
-    let actor = |kind, place| Actor {
+    let actor = |id, kind, place| Actor {
+        id,
         kind,
         ends: [place; 2],
         on_the_map: 0.0..f32::INFINITY,
@@ -68,15 +71,18 @@ fn cast(view: &View, before: Option<&View>, events: &[Event]) -> BTreeMap<Comman
     let mut actors = BTreeMap::new();
     for command in before.iter().flat_map(|before| &before.commands).chain(&view.commands) {
         let place = (command.cell(), command.position.in_garrison);
-        actors.entry(command.id()).or_insert(actor(command.kind(), place)).ends[1] = place;
+        actors.entry(command.id()).or_insert(actor(command.id(), command.kind(), place)).ends[1] = place;
     }
     for event in events {
         let Happening::Command { command, at, news } = &event.what else { continue };
         let list = &view.theatre.army_list;
-        if matches!(news, News::Detached { .. } | News::Arrived) && list.side_of(*command) == view.side {
+        if matches!(news, News::Detached { .. } | News::Sea(SeaNews::Formed { .. }) | News::Arrived)
+            && list.side_of(*command) == view.side
+        {
             let mut coming = before.iter().flat_map(|before| &before.reinforcements).map(|coming| &coming.command);
-            let kind = coming.find(|coming| coming.id() == *command).map_or(CommandKind::Scout, |coming| coming.kind());
-            actors.entry(*command).or_insert(actor(kind, (*at, false)));
+            let alone = if list.is_naval(*command) { CommandKind::Fleet } else { CommandKind::Scout };
+            let kind = coming.find(|coming| coming.id() == *command).map_or(alone, |coming| coming.kind());
+            actors.entry(*command).or_insert(actor(*command, kind, (*at, false)));
         }
         if let Some(gone) = actors.get_mut(command).filter(|_| leaves_the_map(news) && view.command(*command).is_none())
         {
@@ -118,31 +124,19 @@ impl Script<'_> {
         if self.weekly {
             self.playback.captions.push((dawn, date.clone()));
         }
+        let (early, events_left) = super::seafaring::split_at_sailing(events);
+        self.add_in_turn(&date, dawn, &early, events);
         for (command, mut step) in self.stage(format!("{date} · the marches"), marches) {
             step.continues = self.marched.insert(command, day).is_some_and(|last| last.next() == day);
             self.playback.actors.entry(command).and_modify(|actor| actor.moves.push(step));
         }
-        let mut retreats =
-            paths(events, |news| if let News::Retreated { path, .. } = news { Some(path) } else { None });
-        let mut fed = false;
-        for event in events {
-            match event.what.news() {
-                Some((_, News::Retreated { .. })) => {
-                    for (command, step) in self.stage(format!("{date} · falling back"), std::mem::take(&mut retreats))
-                    {
-                        self.marched.remove(&command);
-                        self.playback.actors.entry(command).and_modify(|actor| actor.moves.push(step));
-                    }
-                }
-                Some((_, News::Fed { .. })) if !std::mem::replace(&mut fed, true) => self.add_meal(&date, events),
-                Some((command, news)) => self.add_news(command, news, dawn),
-                None => self.add_happening(&date, event, events),
-            }
-        }
+        self.add_in_turn(&date, dawn, &events_left, events);
         // A week has no time to wait for its couriers.
         let dusk = self.playback.end;
         if self.weekly {
-            let ride = |(_, path): (CommandId, Path)| self.movement(&path, dawn..dawn + A_DAYS_MARCH);
+            let ride = |(_, path): (CommandId, Path)| {
+                Move::along(self.atlas.course_of(&path), path.stops[0], dawn..dawn + A_DAYS_MARCH)
+            };
             let rides: Vec<Move> = rides.into_iter().map(ride).collect();
             self.playback.end = (dusk + 0.08).max(dawn + if rides.is_empty() { PAUSE } else { A_DAYS_MARCH });
             self.playback.rides.extend(rides);
@@ -153,11 +147,39 @@ impl Script<'_> {
         self.playback.days.push((day, dawn..self.playback.end));
     }
 
+    /// Some of the events of a `day`, other than its marches and rides.
+    fn add_in_turn(&mut self, date: &str, dawn: f32, events: &[&Event], day: &[Event]) {
+        let mut retreats = paths(day, |news| if let News::Retreated { path, .. } = news { Some(path) } else { None });
+        let mut fed = false;
+        for event in events {
+            match event.what {
+                Happening::Command { news: News::Retreated { .. }, .. } => {
+                    for (command, step) in self.stage(format!("{date} · falling back"), std::mem::take(&mut retreats))
+                    {
+                        self.marched.remove(&command);
+                        self.playback.actors.entry(command).and_modify(|actor| actor.moves.push(step));
+                    }
+                }
+                Happening::Command { news: News::Fed { .. }, .. } if !std::mem::replace(&mut fed, true) => {
+                    self.add_meal(date, day);
+                }
+                Happening::Command { command, at, ref news } => {
+                    if self.view.theatre.army_list.side_of(command) == self.view.side {
+                        self.add_passage(date, command, at, news);
+                        self.add_news(command, news, dawn);
+                    }
+                    self.add_happening(date, event, day);
+                }
+                _ => self.add_happening(date, event, day),
+            }
+        }
+    }
+
     fn add_news(&mut self, command: CommandId, news: &News, dawn: f32) {
         let (now, survivor) = (self.playback.end, self.view.command(command));
         let Some(actor) = self.playback.actors.get_mut(&command) else { return };
         match news {
-            News::Detached { .. } => actor.on_the_map = dawn..f32::INFINITY,
+            News::Detached { .. } | News::Sea(SeaNews::Formed { .. }) => actor.on_the_map = dawn..f32::INFINITY,
             News::Arrived => {
                 actor.on_the_map = now..f32::INFINITY;
                 actor.goes_inside = survivor.filter(|command| command.position.in_garrison).map(|_| now);
@@ -170,6 +192,9 @@ impl Script<'_> {
 
     fn add_happening(&mut self, date: &str, event: &Event, day: &[Event]) {
         let (now, moment) = (self.playback.end, self.moment(event, day));
+        if let Happening::FleetSighted { report, .. } = &event.what {
+            self.drop_older_sails(report);
+        }
         self.playback.changes.extend(Change::made_by(&event.what, event.day).map(|change| (now, change)));
         if let Some((caption, place)) = moment {
             self.playback.captions.push((now, format!("{date} · {caption}")));
@@ -217,7 +242,7 @@ impl Script<'_> {
             Happening::WarDeclared { by, on } => {
                 (format!("war between {} and {}", theatre.side_name(by), theatre.side_name(on)), None)
             }
-            _ => return None,
+            _ => return self.moment_at_sea(event, others),
         })
     }
 
@@ -247,7 +272,9 @@ impl Script<'_> {
     fn stage(&mut self, caption: String, paths: Vec<(CommandId, Path)>) -> Vec<(CommandId, Move)> {
         let (start, gap) = (self.playback.end, (STAGGER / paths.len().max(1) as f32).min(0.16));
         let step = |(nth, (command, path)): (usize, (CommandId, Path))| {
-            let mut step = self.movement(&path, start..start + A_DAYS_MARCH);
+            let afloat = self.view.theatre.army_list.is_naval(command) && path.legs.is_empty();
+            let course = if afloat { self.atlas.wake(&path.stops) } else { self.atlas.course_of(&path) };
+            let mut step = Move::along(course, path.stops[0], start..start + A_DAYS_MARCH);
             if !self.weekly {
                 let takes = (A_LEG * (step.course.length() / self.atlas.usual_leg).sqrt()).clamp(0.2, LONGEST_MOVE);
                 step.during = start + nth as f32 * gap..start + nth as f32 * gap + takes;
@@ -262,8 +289,10 @@ impl Script<'_> {
         }
         moves
     }
+}
 
-    fn movement(&self, path: &Path, during: std::ops::Range<f32>) -> Move {
-        Move { during, course: self.atlas.course_of(path), from: path.stops[0], continues: false }
+impl Move {
+    pub(super) fn along(course: Course, from: Cell, during: std::ops::Range<f32>) -> Self {
+        Self { during, course, from, continues: false }
     }
 }
