@@ -8,7 +8,8 @@ use super::writing::Stage;
 use crate::game::{NoExpedition, beaches, expedition, holds};
 use crate::map::Cell;
 use crate::model::{
-    Call, ChainOfCommand, Choice, CityOrder, Command, CommandId, Course, Order, Shipping, Ships, Step, Verb, Voyage,
+    Call, ChainOfCommand, Choice, CityOrder, Command, CommandId, Course, Order, Shipping, Ships, Step, Trek, Verb,
+    Voyage,
 };
 
 /// The ships have been chosen, and the beach not yet.
@@ -135,9 +136,31 @@ impl Desk {
             Some(tonight) => Order { verb, passage, piquets: None, inside: None, from: None, ..tonight.clone() },
             None => Order { passage, ..Order::new(command, verb) },
         };
-        let mut orders: Vec<Order> = planned.into_iter().chain(escorts).map(keeping).collect();
+        let mut orders: Vec<Order> = self.by_corps(planned).into_iter().chain(escorts).map(keeping).collect();
         self.prepare_for_the_city(goal, &mut orders);
         self.write(orders);
+    }
+
+    /// A headquarters whose whole field force is to board with it has one order for all, so that they follow its changes.
+    fn by_corps(&self, mut orders: Vec<Order>) -> Vec<Order> {
+        let mut leaders: Vec<CommandId> =
+            orders.iter().filter(|order| order.passage.is_some()).map(|order| order.command).collect();
+        leaders.sort_by_key(|&id| self.view.upward(id).count());
+        for leader in leaders {
+            let under = self.view.field_force_under(leader);
+            let is_under = |order: &Order| under.contains(&order.command) && order.passage.is_some();
+            if under.is_empty() || orders.iter().filter(|order| is_under(order)).count() < under.len() {
+                continue;
+            }
+            let march = orders.extract_if(.., |order| is_under(order)).filter_map(|order| order.trek().cloned()).last();
+            if let Some(order) = orders.iter_mut().find(|order| order.command == leader) {
+                match order.trek().cloned().or(march) {
+                    Some(trek) => order.verb = Verb::Trek(Trek { all: true, ..trek }),
+                    None => order.passage.iter_mut().for_each(|passage| passage.all = true),
+                }
+            }
+        }
+        orders
     }
 
     /// Tonight's calls of some ships, or the rest of the voyage that they are on.

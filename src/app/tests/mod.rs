@@ -9,6 +9,7 @@ mod hotseat;
 mod menus;
 mod orders;
 mod showing;
+mod voyages;
 mod week;
 mod window_clicks;
 

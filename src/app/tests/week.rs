@@ -25,7 +25,7 @@ fn theatre(blue: &str) -> User {
 
 impl User {
     /// Scrolls the panel to it first.
-    fn choose(&mut self, label: &str) {
+    pub(super) fn choose(&mut self, label: &str) {
         self.find(label);
         self.window.query_all_by_label(label).for_each(|node| node.scroll_to_me());
         self.wait();
@@ -41,7 +41,7 @@ impl User {
         self.wait();
     }
 
-    fn draw_route(&mut self, hexes: &[(u16, u16)]) {
+    pub(super) fn draw_route(&mut self, hexes: &[(u16, u16)]) {
         let press = |user: &mut Self, cell, pressed| {
             let (pos, button) = (user.hex(cell), PointerButton::Secondary);
             user.window.hover_at(pos);

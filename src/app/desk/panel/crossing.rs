@@ -10,7 +10,7 @@ use crate::app::theme::widgets::{self, choose, row};
 use crate::game::{Crossing, Forecast, holds};
 use crate::map::Cell;
 use crate::model::{Call, Command, CommandId, Course, Day, Order, Shipping, Step, Verb, wording};
-use crate::text::count;
+use crate::text::{count, list};
 
 use super::advice::Advice;
 
@@ -103,7 +103,7 @@ impl Desk {
                 for (stage, (day, cell)) in self.stages(command, &crossing) {
                     ui.label(RichText::new(stage).size(12.0).color(theme::MUTED));
                     ui.label(RichText::new(theatre.calendar.short(day)).font(theme::bold(12.5)));
-                    ui.add(egui::Label::new(RichText::new(theatre.map.place_name(cell)).size(12.5)).truncate());
+                    ui.label(RichText::new(theatre.map.place_name(cell)).size(12.5));
                     ui.end_row();
                 }
             });
@@ -127,8 +127,37 @@ impl Desk {
             };
             ui.label(RichText::new(text).size(12.0).color(colour))
                 .on_hover_text("Later weeks are supposed fine, with the usual sailing points.");
+            if carries {
+                self.escort_note(ui, ships);
+            }
         });
         self.offer_advice(ui, command);
+    }
+
+    /// Who escorts the ships; or if nobody does and they cannot fight, warships in their hex that could.
+    fn escort_note(&mut self, ui: &mut Ui, ships: CommandId) {
+        let (view, theatre) = (&self.view, self.view.theatre.clone());
+        let is_armed = |id| view.total(id, |ships, rules| ships.has_warships(rules).into()) > 0;
+        let verb_of = |id| self.status(id).map(|status| &status.order.verb);
+        let armed = || view.commands.iter().filter(|other| other.id() != ships && is_armed(other.id()));
+        let escorts = armed().filter(|other| verb_of(other.id()) == Some(&Verb::Escort(ships)));
+        let names = list(escorts.map(|other| theatre.command_name(other.id())));
+        if !names.is_empty() {
+            ui.label(RichText::new(format!("Escorted by {names}.")).size(12.0));
+        } else if !is_armed(ships) {
+            let is_at_hand = |other: &&Command| {
+                view.command(ships).is_some_and(|ships| ships.cell() == other.cell())
+                    && matches!(verb_of(other.id()), Some(Verb::Instruct | Verb::Hold))
+            };
+            let at_hand = armed().find(is_at_hand).map(Command::id);
+            ui.label(RichText::new("No warship goes with them.").size(12.0).color(theme::AMBER));
+            if let Some(escort) = at_hand
+                && ui.link(RichText::new(format!("Send {} too", theatre.command_name(escort))).size(12.0)).clicked()
+            {
+                let tonight = self.draft.order_for(escort).cloned().unwrap_or(Order::new(escort, Verb::Instruct));
+                self.write(vec![Order { verb: Verb::Escort(ships), ..tonight }]);
+            }
+        }
     }
 
     fn stages(&self, command: &Command, crossing: &Crossing) -> Vec<(&'static str, (Day, Cell))> {
