@@ -54,7 +54,10 @@ pub fn expedition(view: &View, troops: &[CommandId], ships: CommandId, goal: Cel
         return Err(NoExpedition::NoRoom { needs, room: capacity.saturating_sub(laden) });
     }
     let waters = waters(view, carrier);
-    let beach = way(view, Gait::Foot, goal, |cell| waters.contains(&cell)).ok_or(NoExpedition::NoBeach)?.0;
+    // Troops bound for somewhere else are not landed under an enemy's walls.
+    let is_open = |cell| cell == goal || !view.theatre.has_unfriendly_city(&view.knowledge.owners, view.side, cell);
+    let beach =
+        way(view, Gait::Foot, goal, |cell| waters.contains(&cell) && is_open(cell)).ok_or(NoExpedition::NoBeach)?.0;
     let largest = ashore.iter().rev().max_by_key(|command| command.troops.men());
     let embarks_at = largest
         .map(|largest| meeting_place(view, largest, carrier, &waters).ok_or(NoExpedition::NoMeeting))

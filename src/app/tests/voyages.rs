@@ -4,6 +4,7 @@ use egui::{Key, PointerButton};
 
 use super::User;
 use crate::game::{Level, Player};
+use crate::model::SideId;
 
 fn strait() -> User {
     let players = [Player::Human, Player::Computer(Level::Idle)];
@@ -35,14 +36,14 @@ fn one_right_click_over_the_water_writes_a_whole_landing_and_forecasts_it() {
     let mut user = strait();
     user.click("Staff");
     user.right_click("Back");
-    let [troops, ships] = ["Staff: go Home, all, embark Boats, onward Back", "Boats: load, sail 11.3, land"];
+    let [troops, ships] = ["Staff: go Home, all, embark Boats, onward Back", "Boats: load, sail 11.2, land"];
     assert_eq!(user.lines(), [troops, ships]);
     for text in ["Embarks", "Sails", "Lands", "Marches to", "5 of 8 places taken", "Week 1 ends on the open sea"] {
         assert!(user.sees(text), "{text}");
     }
     user.choose("Send Line too");
     user.choose("Apply");
-    assert_eq!(user.lines()[1..], ["Boats: load, steps 0 0 0, sail 11.3, land", "Line: escort Boats"]);
+    assert_eq!(user.lines()[1..], ["Boats: load, steps 0 0, sail 11.2, land", "Line: escort Boats"]);
     assert!(user.sees("No week ends at sea.") && user.sees("Escorted by Line."));
 }
 
@@ -52,11 +53,9 @@ fn an_army_is_shipped_over_and_takes_the_port() {
     user.click("Staff");
     user.right_click("Yonder");
     user.choose("Apply");
-    (0..4).for_each(|_| user.end_week());
-    let view = &user.desk().view;
-    let port = view.theatre.map.town_named("Yonder").unwrap();
-    assert!(user.game().outcome().is_some() || view.is_friendly(port));
-    assert_eq!(user.game().snapshot().owners[port.index()], Some(view.side));
+    assert_eq!(user.game().snapshot().owners[2], Some(SideId(1)));
+    (0..3).for_each(|_| user.end_week());
+    assert_eq!(user.game().snapshot().owners[2], Some(SideId(0)));
 }
 
 #[test]
