@@ -78,9 +78,7 @@ fn warships_sent_to_an_enemy_port_blockade_it_and_their_calls_can_be_edited() {
     user.click("Line");
     user.right_click("Yonder");
     assert_eq!(user.lines(), ["Line: sail Yonder, city blockade"]);
-    ["Wait a day", "Then to: Ctrl+right-click", "Home", "Lie outside Home"]
-        .into_iter()
-        .for_each(|label| user.choose(label));
+    ["Wait", "Then to: Ctrl+right-click", "Home", "Lie outside Home"].into_iter().for_each(|label| user.choose(label));
     assert_eq!(user.lines(), ["Line: sail Yonder, steps 0, sail Home, offshore, city blockade"]);
     ["Strike out call 2", "Stance at sea: Probe", "Attack"].into_iter().for_each(|label| user.choose(label));
     assert_eq!(user.lines(), ["Line: sail Yonder, sail Home, offshore, stance attack, city blockade"]);

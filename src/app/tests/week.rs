@@ -27,7 +27,7 @@ impl User {
     /// Scrolls the panel to it first.
     pub(super) fn choose(&mut self, label: &str) {
         self.find(label);
-        self.window.query_all_by_label(label).for_each(|node| node.scroll_to_me());
+        self.window.query_all_by_label(label).last().into_iter().for_each(|node| node.scroll_to_me());
         self.wait();
         self.wait();
         self.click_last(label);

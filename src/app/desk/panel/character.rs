@@ -211,7 +211,6 @@ impl Desk {
             "At the end of each turn he reports on a foreign force within {} hexes. Right-click a report to send him toward it.",
             theatre.spying_reach()
         );
-        ui.spacing_mut().interact_size.y = 20.0;
         if let Some(scouts) = numbered(ui, "905", |ui| tick(ui, mission.scouting.is_some(), "Scout an army", &hint)) {
             self.amend_mission(|_, _, mission| mission.scouting = scouts.then(Scouting::default));
         }

@@ -118,13 +118,12 @@ impl Desk {
         }
         for squadron in &ships.ships.squadrons {
             let kind = theatre.rules.ship_type(squadron.kind);
-            let line = format!(
-                "{} · {} · strength {} · carries {}",
-                kind.name,
-                squadron.quality.name(),
-                kind.power,
-                kind.carries
-            );
+            let worth = if kind.is_warship() {
+                format!("strength {}", kind.power)
+            } else {
+                format!("carries {}", kind.carries)
+            };
+            let line = format!("{} · {} · {worth}", kind.name, squadron.quality.name());
             self.member_card(ui, squadron.id, &line);
         }
         if is_fleet {

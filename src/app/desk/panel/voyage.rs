@@ -120,7 +120,7 @@ impl Desk {
             },
             segment(
                 Call::Sail(Course::Steps(vec![Step::Wait])),
-                "Wait a day",
+                "Wait",
                 "Lie there for a whole day before the next call.",
             ),
         ];
@@ -150,7 +150,7 @@ impl Desk {
         let shown = if let Verb::Escort(other) = order.verb { theatre.command_name(other) } else { "nobody" };
         let hint = "It goes to those ships, and from then on sails and fights with them.";
         if !others.is_empty()
-            && let Some(other) = row(ui, "Escort", hint, |ui| choose(ui, "Escort", shown, || others))
+            && let Some(other) = row(ui, "Escort for", hint, |ui| choose(ui, "Escort for", shown, || others))
         {
             self.amend(|_, command, order| {
                 order.verb = if command.id() == other { order.verb.clone() } else { Verb::Escort(other) }
