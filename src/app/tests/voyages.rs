@@ -15,12 +15,6 @@ fn strait() -> User {
 }
 
 impl User {
-    /// By typing an order and tearing it up, which leaves its subject selected.
-    fn turn_to(&mut self, character: &str) {
-        self.type_order(&format!("{character}: scout"));
-        self.press(Key::Delete);
-    }
-
     fn end_week(&mut self) {
         self.click("End week");
         for label in ["End the week anyway", "Skip", "Close"] {
@@ -98,9 +92,10 @@ fn a_formation_that_morale_does_not_allow_is_refused_with_its_figure() {
 fn a_fleet_is_split_by_forming_one_and_transferring_to_it() {
     let mut user = strait();
     user.click("Line");
-    let clicks =
-        ["Squadrons", "Eyes", "Form a fleet", "Back to Line", "Rear", "Transfer to: choose a fleet", "Eyes (here)"];
-    clicks.into_iter().for_each(|label| user.choose(label));
+    user.choose("Squadrons");
+    user.turn_the_wheel_over("Squadrons");
+    let clicks = ["Eyes", "Form a fleet", "Back to Line", "Rear", "Transfer to: choose a fleet", "Eyes (here)"];
+    clicks.into_iter().for_each(|label| user.click_last(label));
     assert_eq!(user.lines(), ["Rear: join Eyes", "Eyes: hold"]);
     user.end_week();
     let view = &user.desk().view;
@@ -111,7 +106,7 @@ fn a_fleet_is_split_by_forming_one_and_transferring_to_it() {
 #[test]
 fn a_character_moves_joins_and_scouts_and_is_told_his_range() {
     let mut user = strait();
-    user.turn_to("Agent");
+    user.click("Agent");
     assert!(["810", "820", "870", "905", "Range left: 12 of 12 hexes."].iter().all(|text| user.sees(text)));
     user.right_click("Back");
     user.choose("Scout an army");
@@ -126,9 +121,9 @@ fn a_character_moves_joins_and_scouts_and_is_told_his_range() {
 #[test]
 fn p5_the_panel_warns_of_the_two_orders_that_timing_defeats() {
     let mut user = strait();
-    user.turn_to("Pupil");
+    user.click("Pupil");
     user.click_at(user.hex((1, 5)), PointerButton::Secondary);
-    user.turn_to("Savant");
+    user.click("Savant");
     user.click_at(user.hex((2, 0)), PointerButton::Secondary);
     assert_eq!(user.lines(), ["Savant: company 2.0", "Pupil: move 1.5"]);
     assert!(user.sees("so the 820 will fail"));
@@ -141,7 +136,7 @@ fn p5_the_panel_warns_of_the_two_orders_that_timing_defeats() {
 #[test]
 fn a_company_is_formed_and_a_command_handed_over() {
     let mut user = strait();
-    user.turn_to("Agent");
+    user.click("Agent");
     ["Form with: choose", "Pupil"].into_iter().for_each(|label| user.choose(label));
     user.click("Staff");
     ["Leader and staff", "Marshal"].into_iter().for_each(|label| user.choose(label));

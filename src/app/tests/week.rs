@@ -27,13 +27,13 @@ impl User {
     /// Scrolls the panel to it first.
     pub(super) fn choose(&mut self, label: &str) {
         self.find(label);
-        self.window.query_all_by_label(label).last().into_iter().for_each(|node| node.scroll_to_me());
+        self.window.query_all_by_label(label).for_each(|node| node.scroll_to_me());
         self.wait();
         self.wait();
         self.click_last(label);
     }
 
-    fn turn_the_wheel_over(&mut self, label: &str) {
+    pub(super) fn turn_the_wheel_over(&mut self, label: &str) {
         self.window.hover_at(self.find(label).center());
         let (unit, phase, delta) = (egui::MouseWheelUnit::Point, egui::TouchPhase::Move, egui::vec2(0.0, -300.0));
         self.window.event(Event::MouseWheel { unit, phase, delta, modifiers: Modifiers::NONE });
