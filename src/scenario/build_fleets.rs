@@ -51,9 +51,9 @@ pub fn ships(rules: &Rules, entry: &format::Command, spot: &Spot, problems: &mut
 }
 
 /// The commands as they will start, each at the place of its id.
-struct Muster<'a> {
-    rules: &'a Rules,
-    commands: &'a [Command],
+pub struct Muster<'a> {
+    pub rules: &'a Rules,
+    pub commands: &'a [Command],
 }
 
 impl ChainOfCommand for Muster<'_> {

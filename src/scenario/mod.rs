@@ -21,6 +21,7 @@ use std::sync::Arc;
 
 pub use build::{MOST_SIDES, draft};
 pub use build_battle::{WIDEST_FIELD, assemble};
+pub use build_fleets::Muster;
 pub use build_map::WIDEST;
 pub use document::Document;
 pub use problem::{Problem, Severity, Spot, Step};

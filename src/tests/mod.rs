@@ -17,6 +17,7 @@ mod designed_battles;
 mod disorder;
 mod documents;
 mod editing;
+mod editing_fleets;
 mod expectations;
 mod fatigue;
 mod field;

@@ -1,16 +1,17 @@
 //! Orders as lines of text: `NAME: verb object, clause, clause`.
 
 mod clause;
+mod mentions;
 mod mission;
 mod object;
 mod voyage;
 mod words;
 mod write;
 
+pub use mentions::{Mention, Named, moved_in, open_names_in, redated_in};
 pub use write::{clauses_of, line_of};
 
 use super::{CommandId, Order, SideId, Theatre};
-use crate::map::Cell;
 use crate::text::{did_you_mean, fold};
 use words::{before_comment, split_unquoted, unquoted};
 
@@ -142,52 +143,6 @@ fn order_in(theatre: &Theatre, writer: Writer, line: &str) -> Result<Order, Slip
 pub fn read_order(theatre: &Theatre, command: CommandId, clauses: &str) -> Result<Order, String> {
     words::check_quotes(clauses)?;
     clause::read_clauses(theatre, command, clauses).map_err(|slip| slip.cause)
-}
-
-/// What follows the colon, with the date of its `from` clause changed.
-pub fn redated_in(clauses: &str, redate: impl Fn(&str) -> Option<String>) -> String {
-    let change = |clause: &str| {
-        let (word, date) = words::first_word(clause);
-        let new = Some(date).filter(|_| fold(word) == "from").and_then(|date| redate(&unquoted(date)));
-        new.map_or_else(|| clause.to_owned(), |new| clause.replacen(date, &new, 1))
-    };
-    split_unquoted(clauses, ',').into_iter().map(change).collect::<Vec<_>>().join(",")
-}
-
-/// What follows the colon, with a destination that is given by its hex moved.
-pub fn moved_in(clauses: &str, moved: impl Fn(Cell) -> Cell) -> String {
-    let change = |clause: &str| {
-        let (word, object) = words::first_word(clause);
-        let cell = object.parse().ok().filter(|_| fold(word) != "odds");
-        cell.map_or_else(|| clause.to_owned(), |cell| clause.replacen(object, &moved(cell).to_string(), 1))
-    };
-    split_unquoted(clauses, ',').into_iter().map(change).collect::<Vec<_>>().join(",")
-}
-
-/// What follows the colon, with every mention of a town, or else of a command or character, under a new name.
-pub fn renamed_in(clauses: &str, old: &str, new: &str, is_command: bool) -> String {
-    let before_it: &[&str] = if is_command {
-        &["lead", "under", "join", "embark", "escort", "load", "land", "attach", "870", "command", "enlist", "handover"]
-    } else {
-        &[
-            "march", "column", "go", "straight", "send", "via", "then", "avoid", "piquets", "centre", "center",
-            "place", "sail", "blockade", "onward", "move", "company", "attach", "scout", "810", "820", "870", "905",
-        ]
-    };
-    let rename = |clause: &str| {
-        let (word, object) = words::first_word(clause);
-        let names_it = fold(&unquoted(object)) == fold(old) && before_it.contains(&fold(word).as_str());
-        let indent = &clause[..clause.len() - clause.trim_start().len()];
-        if names_it && !object.is_empty() {
-            format!("{indent}{word} {}", words::quoted_if_needed(new))
-        } else if is_command && fold(word) == "steps" {
-            let bracketed = |name| format!("({})", words::quoted_if_needed(name));
-            clause.replace(&bracketed(old), &bracketed(new))
-        } else {
-            clause.to_owned()
-        }
-    };
-    split_unquoted(clauses, ',').into_iter().map(rename).collect::<Vec<_>>().join(",")
 }
 
 fn command_named(theatre: &Theatre, writer: Writer, name: &str) -> Result<CommandId, String> {

@@ -61,10 +61,7 @@ impl Scenario {
 
     /// The nearest hex of land that leaves a division's frontage to every command there is, and in line if it can be.
     pub(super) fn free_post_near(&self, place: &Place) -> Option<Place> {
-        let cell_of = |place: &Place| match *place {
-            Place::Town(ref town) => self.map.town_named(town).map(|town| self.map.towns[town].at),
-            Place::Hex(col, row) => Some(Cell::new(col, row)),
-        };
+        let cell_of = |place| self.map.cell_of(place);
         let (wanted, commands) = (cell_of(place)?, self.sides.iter().flat_map(|side| &side.commands));
         let taken: Vec<Cell> = commands.filter_map(|command| cell_of(&command.at)).collect();
         let near = wanted.hex().range(4 * FRONTAGE).filter_map(Cell::from_hex);

@@ -14,9 +14,11 @@ impl Scenario {
     pub fn set_start(&mut self, date: &str) {
         let old = std::mem::replace(&mut self.start, date.into());
         let days = parse_date(date).ok().zip(parse_date(&old).ok()).map_or(0, |(new, old)| (new - old).get_days());
-        for command in self.sides.iter_mut().flat_map(|side| &mut side.commands).filter(|_| days != 0) {
-            command.arrives = command.arrives.take().map(|date| shifted(&date, days).unwrap_or(date));
-            command.orders = sheet::redated_in(&command.orders, |date| shifted(date, days));
+        for side in self.sides.iter_mut().filter(|_| days != 0) {
+            for command in &mut side.commands {
+                command.arrives = command.arrives.take().map(|date| shifted(&date, days).unwrap_or(date));
+            }
+            side.reword_orders(|orders| sheet::redated_in(orders, |date| shifted(date, days)));
         }
     }
 }

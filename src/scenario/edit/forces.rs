@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{numbered, rename, same, unused};
-use crate::model::{CommandKind, sheet};
+use crate::model::CommandKind;
 use crate::scenario::format::{Command, Place, Scenario, Side};
 use crate::scenario::generate::names::ordinal;
 use crate::scenario::{Move, Spot};
@@ -15,14 +15,21 @@ const SIDE_NAMES: [&str; 8] = ["Blue", "Red", "Green", "Black", "Gold", "Purple"
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Destination {
     pub side: usize,
-    /// Under this headquarters, or beside this division; with none, at the top.
+    /// Under this headquarters, or beside this division or fleet; with none, at the top.
     pub command: Option<usize>,
+}
+
+impl Command {
+    /// Whether others can be under it: a headquarters, a task force or an armada.
+    pub fn is_staff(&self) -> bool {
+        self.kind.is_headquarters() || self.kind == CommandKind::Armada
+    }
 }
 
 impl Side {
     /// Each command's superior. A name that is unknown or no headquarters counts as none.
     pub fn superiors(&self) -> Vec<Option<usize>> {
-        let headquarters = self.commands.iter().enumerate().rev().filter(|(_, command)| !command.kind.is_division());
+        let headquarters = self.commands.iter().enumerate().rev().filter(|(_, command)| command.is_staff());
         let by_name: HashMap<String, usize> =
             headquarters.map(|(index, command)| (fold(&command.name), index)).collect();
         self.commands.iter().map(|command| by_name.get(&fold(command.under.as_ref()?)).copied()).collect()
@@ -57,18 +64,23 @@ impl Side {
         std::iter::once(index).chain(rows.take_while(|row| row.1 > depth).map(|row| row.0)).collect()
     }
 
-    pub fn rename_command(&mut self, index: usize, name: &str) {
-        let old = std::mem::replace(&mut self.commands[index].name, name.into());
-        if self.commands.iter().enumerate().all(|(other, command)| other == index || !same(&command.name, &old)) {
-            rename(
-                self.commands.iter_mut().filter_map(|command| command.under.as_mut()).chain([&mut self.commander]),
-                &old,
-                name,
-            );
-            self.commands
-                .iter_mut()
-                .for_each(|command| command.orders = sheet::renamed_in(&command.orders, &old, name, true));
+    /// A command, and those under it that stand with it: ships with ships, and troops with troops in the same ones.
+    pub(super) fn party(&self, index: usize) -> Vec<usize> {
+        let whereabouts = |index: usize| {
+            let command = &self.commands[index];
+            (&command.at, command.kind.is_naval(), command.aboard.as_deref().map(fold))
+        };
+        self.branch(index).into_iter().filter(|&member| whereabouts(member) == whereabouts(index)).collect()
+    }
+
+    /// A side of only these commands. Those aboard other ships come off them.
+    fn apart(commands: Vec<Command>) -> Self {
+        let mut side = Self { commands, ..Self::default() };
+        for index in 0..side.commands.len() {
+            let has_its_ships = side.carrier_of(index).is_some();
+            side.commands[index].aboard.take_if(|_| !has_its_ships);
         }
+        side
     }
 
     pub fn copy_branch(&self, index: usize) -> Vec<Command> {
@@ -78,58 +90,63 @@ impl Side {
     /// With everything under it.
     pub fn remove_branch(&mut self, index: usize) {
         let (branch, mut indices) = (self.branch(index), 0..);
+        self.part_with(&branch);
         self.commands.retain(|_| indices.next().is_some_and(|index| !branch.contains(&index)));
         self.appoint_commander();
     }
 
-    /// Those under it pass to its own superior.
+    /// Those under it pass to the nearest above it that can command them.
     pub fn remove_alone(&mut self, index: usize) {
-        let (superiors, above) = (self.superiors(), self.commands[index].under.clone());
-        for (command, _) in self.commands.iter_mut().zip(superiors).filter(|(_, over)| *over == Some(index)) {
-            command.under.clone_from(&above);
+        let superiors = self.superiors();
+        for under in (0..superiors.len()).filter(|&other| superiors[other] == Some(index)) {
+            self.commands[under].under = self.superior_at(superiors[index], self.commands[under].kind);
         }
+        self.part_with(&[index]);
         self.commands.remove(index);
         self.appoint_commander();
     }
 
-    /// Moves a command, and those under it that stood with it. A garrison comes out.
+    /// Moves a command, and those under it that stood with it. A garrison comes out, ships take their passengers, and
+    /// passengers leave their ships.
     pub fn post(&mut self, index: usize, place: &Place) {
-        let from = self.commands[index].at.clone();
-        for member in self.branch(index) {
-            if self.commands[member].at == from {
-                self.commands[member].garrison &= from == *place;
-                self.commands[member].at = place.clone();
-            }
+        if self.commands[index].at == *place {
+            return;
+        }
+        let is_naval = self.commands[index].kind.is_naval();
+        for member in self.with_shipmates(self.party(index)) {
+            let command = &mut self.commands[member];
+            (command.at, command.garrison) = (place.clone(), false);
+            command.aboard.take_if(|_| !is_naval);
         }
     }
 
-    /// Sets the day on which a command comes, for those under it that came with it too.
+    /// Sets the day on which a command comes, for those under it and in the same ships that came with it too.
     pub fn set_arrival(&mut self, index: usize, date: Option<String>) {
-        let old = self.commands[index].arrives.clone();
-        for member in self.branch(index) {
-            if self.commands[member].arrives == old {
-                self.commands[member].arrives.clone_from(&date);
-            }
+        let (old, branch) = (self.commands[index].arrives.clone(), self.branch(index));
+        let carriers = branch.iter().filter_map(|&member| self.carrier_of(member)).flat_map(|ships| self.party(ships));
+        let going = carriers.chain(branch.iter().copied()).filter(|&member| self.commands[member].arrives == old);
+        for member in self.with_shipmates(going.collect()) {
+            self.commands[member].arrives.clone_from(&date);
         }
     }
 
-    /// A side with no commander, or only a division for one, gets its first headquarters.
+    /// A side with no commander, or only a division or fleet for one, gets its first headquarters.
     fn appoint_commander(&mut self) {
-        let present = self.commands.iter().find(|command| same(&command.name, &self.commander));
-        let best = self
-            .commands
-            .iter()
-            .min_by_key(|command| (command.arrives.is_some(), command.kind.is_division(), command.under.is_some()));
-        if present.is_none_or(|present| present.kind.is_division() && best.is_some_and(|best| !best.kind.is_division()))
-        {
+        let present = self.command_named(&self.commander).map(|index| &self.commands[index]);
+        let best = self.commands.iter().min_by_key(|command| {
+            (command.arrives.is_some(), !command.kind.is_headquarters(), !command.is_staff(), command.under.is_some())
+        });
+        if present.is_none_or(|present| !present.is_staff() && best.is_some_and(|best| best.kind.is_headquarters())) {
             self.commander = best.map(|command| command.name.clone()).unwrap_or_default();
         }
     }
 
-    /// The superior that a command put at this one gets.
-    fn superior_at(&self, command: Option<usize>) -> Option<String> {
-        let target = self.commands.get(command?)?;
-        if target.kind.is_division() { target.under.clone() } else { Some(target.name.clone()) }
+    /// The superior that a command of some kind gets when put at this one: the first from there up that can command it.
+    pub(super) fn superior_at(&self, command: Option<usize>, kind: CommandKind) -> Option<String> {
+        let superiors = self.superiors();
+        let upward = std::iter::successors(command.filter(|&index| index < superiors.len()), |&index| superiors[index]);
+        let mut upward = upward.take(superiors.len()).map(|index| &self.commands[index]);
+        upward.find(|above| above.kind.can_command(kind)).map(|above| above.name.clone())
     }
 
     /// "2nd Infantry" for "1st Infantry", if that is taken.
@@ -175,7 +192,7 @@ impl Scenario {
     }
 
     /// Where a side's next command starts, if it is given no place: in its first town, or the last town on the map.
-    fn home_of(&self, side: usize) -> Place {
+    pub(super) fn home_of(&self, side: usize) -> Place {
         let owned = self
             .map
             .towns
@@ -185,28 +202,60 @@ impl Scenario {
         town.map_or(Place::Hex(side as u16 * 2, 0), |town| Place::Town(town.name.clone()))
     }
 
+    /// Where new ships lie: at `wanted` if they can, or else in the side's first port.
+    fn berth_for(&self, side: usize, wanted: Place) -> Place {
+        let is_own = |owner: &String| same(owner, &self.sides[side].name);
+        let port = self.map.towns.iter().find(|town| town.port && town.owner.as_ref().is_some_and(is_own));
+        let floats = self.map.cell_of(&wanted).is_some_and(|cell| self.map.chart().floats(cell));
+        port.filter(|_| !floats).map_or(wanted, |port| Place::Town(port.name.clone()))
+    }
+
+    /// An armada takes the fleet that it is put at, if that has none, or else a new one.
+    fn man_armada(&mut self, to: Destination, armada: usize) {
+        let side = &mut self.sides[to.side];
+        let is_free = |&fleet: &usize| {
+            let superior = side.superiors()[fleet].map(|above| side.commands[above].kind);
+            side.commands[fleet].kind == CommandKind::Fleet && superior != Some(CommandKind::Armada)
+        };
+        match to.command.filter(is_free) {
+            Some(fleet) => side.commands[fleet].under = Some(side.commands[armada].name.clone()),
+            None => _ = self.add_command(Destination { command: Some(armada), ..to }, CommandKind::Fleet),
+        }
+    }
+
     /// Returns its index. It starts where and when the command that it is put at does; on a battlefield, next to it.
     pub fn add_command(&mut self, to: Destination, kind: CommandKind) -> usize {
         let (home, side) = (self.home_of(to.side), &mut self.sides[to.side]);
         let name = match kind {
-            CommandKind::Headquarters if side.commands.iter().all(|command| command.kind.is_division()) => {
+            CommandKind::Headquarters if side.commands.iter().all(|command| !command.kind.is_headquarters()) => {
                 format!("{} HQ", side.name)
             }
             CommandKind::Headquarters => "1st Corps HQ".into(),
-            division => format!("1st {}", capitalised(division.name())),
+            CommandKind::TaskForce => "1st Task Force".into(),
+            other => format!("1st {}", capitalised(other.name())),
         };
         let beside = to.command.and_then(|index| side.commands.get(index));
         let (at, arrives) = beside.map_or((home, None), |command| (command.at.clone(), command.arrives.clone()));
         let joins = beside.and_then(|command| command.joins.clone()).filter(|_| kind.is_division());
-        let mut command =
-            Command { arrives, joins, ..Command::new(side.free_name(&name), kind, at, side.superior_at(to.command)) };
+        let aboard = beside.and_then(|command| command.aboard.clone()).filter(|_| !kind.is_naval());
+        let plain = Command::new(side.free_name(&name), kind, at, side.superior_at(to.command, kind));
+        let mut command = Command { arrives, joins, aboard, ..plain };
+        command.squadrons.extend(self.first_squadron().filter(|_| kind == CommandKind::Fleet));
+        if kind.is_naval() {
+            command.at = self.berth_for(to.side, command.at);
+        }
         if self.battle.is_some() && command.joins.is_none() {
             command.at = self.free_post_near(&command.at).unwrap_or(command.at);
         }
         let side = &mut self.sides[to.side];
         side.commands.push(command);
         side.appoint_commander();
-        side.commands.len() - 1
+        let index = side.commands.len() - 1;
+        if kind == CommandKind::Armada {
+            self.man_armada(to, index);
+        }
+        self.settle();
+        index
     }
 
     /// Adds a copied branch, under new names where its own are taken. Returns the index of its top.
@@ -216,7 +265,7 @@ impl Scenario {
             .command
             .and_then(|index| self.sides[to.side].commands.get(index))
             .map_or(home, |command| command.at.clone());
-        let mut copies = Side { commands: branch.to_vec(), ..Side::default() };
+        let mut copies = Side::apart(branch.to_vec());
         for command in &mut copies.commands {
             // It may come from another scenario, with other towns and of the other kind.
             if self.battle.is_some() {
@@ -242,12 +291,12 @@ impl Scenario {
             .collect()
     }
 
-    /// Moves a branch under a headquarters, before a division, or to the top of a side. Returns the new index of its
+    /// Moves a branch under a headquarters, before a division or fleet, or to the top of a side. Returns the new index of its
     /// top, or None if it was dropped on itself.
     pub fn move_branch(&mut self, (side, index): (usize, usize), mut to: Destination) -> Option<usize> {
         let branch = self.sides[side].branch(index);
         if side != to.side {
-            let moved = Side { commands: self.sides[side].copy_branch(index), ..Side::default() };
+            let moved = Side::apart(self.sides[side].copy_branch(index));
             self.sides[side].remove_branch(index);
             return Some(self.insert(to, moved, self.sides[to.side].commands.len()));
         }
@@ -255,9 +304,9 @@ impl Scenario {
         if to.command.is_some_and(|target| branch.contains(&target)) {
             return None;
         }
-        own.commands[index].under = own.superior_at(to.command);
+        own.commands[index].under = own.superior_at(to.command, own.commands[index].kind);
         // The listing order is the order of march, so only a drop on a division changes it.
-        let Some(before) = to.command.take_if(|&mut target| own.commands[target].kind.is_division()) else {
+        let Some(before) = to.command.take_if(|&mut target| !own.commands[target].is_staff()) else {
             return Some(index);
         };
         let (command, place) = (own.commands.remove(index), before - usize::from(index < before));
@@ -275,9 +324,10 @@ impl Scenario {
                 all.commands.push(branch.commands[index].clone());
             }
         }
-        branch.commands.iter_mut().take(1).for_each(|top| top.under = side.superior_at(to.command));
+        branch.commands.iter_mut().take(1).for_each(|top| top.under = side.superior_at(to.command, top.kind));
         side.commands.extend(branch.commands);
         side.appoint_commander();
+        self.settle();
         first
     }
 }

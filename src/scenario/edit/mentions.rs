@@ -1,9 +1,10 @@
 //! Towns as the rest of a scenario refers to them.
 
 use super::{WhichMap, rename, same};
-use crate::model::{sheet, way_to};
+use crate::model::sheet::Named;
+use crate::model::way_to;
 use crate::scenario::build_map::unnamed_halt;
-use crate::scenario::format::{Map, Objective, Place, Scenario, Town};
+use crate::scenario::format::{Map, Objective, Place, Scenario, Side, Town};
 use crate::text::tidy;
 
 impl Scenario {
@@ -24,11 +25,10 @@ impl Scenario {
         rename(self.objectives.iter_mut().map(|objective| &mut objective.town), old, new);
         for side in &mut self.sides {
             rename(&mut side.bases, old, new);
-            for command in &mut side.commands {
-                let place = if let Place::Town(town) = &mut command.at { Some(town) } else { None };
-                rename(place.into_iter().chain(&mut command.centre), old, new);
-                command.orders = sheet::renamed_in(&command.orders, old, new, false);
-            }
+            rename(side.commands.iter_mut().filter_map(|command| command.centre.as_mut()), old, new);
+            side.places().filter(|place| place.is_town(old)).for_each(|place| *place = Place::Town(new.into()));
+            let mention = side.mention(Named::Place, old);
+            side.reword_orders(|orders| mention.renamed_in(orders, new));
         }
         for field in &mut self.battlefields {
             let its_town = same(&field.town, old).then(|| (old.to_owned(), new.to_owned()));
@@ -41,7 +41,7 @@ impl Scenario {
         }
     }
 
-    /// Its roads, objective and battlefield go with it. Commands there stay in its hex.
+    /// Its roads, objective and battlefield go with it. Those who are there, or are sent there, have its hex instead.
     pub fn remove_town(&mut self, on: WhichMap, index: usize) {
         let Some(Town { name, at, .. }) = self.map_of_mut(on).remove_town(index).filter(|_| on == WhichMap::Main)
         else {
@@ -53,10 +53,10 @@ impl Scenario {
             side.bases.retain(|base| !same(base, &name));
             for command in &mut side.commands {
                 command.centre.take_if(|centre| same(centre, &name));
-                if matches!(&command.at, Place::Town(town) if same(town, &name)) {
-                    command.at = Place::Hex(at.col, at.row);
-                }
             }
+            side.places().filter(|place| place.is_town(&name)).for_each(|place| *place = Place::Hex(at.col, at.row));
+            let mention = side.mention(Named::Place, &name);
+            side.reword_orders(|orders| mention.razed_in(orders, at));
         }
     }
 
@@ -72,6 +72,20 @@ impl Scenario {
             None if points > 0 => self.objectives.push(Objective { town: town.into(), points }),
             None => {}
         }
+    }
+}
+
+impl Side {
+    /// Where its commands and characters start.
+    pub(super) fn places(&mut self) -> impl Iterator<Item = &mut Place> {
+        let of_characters = self.characters.iter_mut().filter_map(|character| character.at.as_mut());
+        self.commands.iter_mut().map(|command| &mut command.at).chain(of_characters)
+    }
+}
+
+impl Place {
+    fn is_town(&self, name: &str) -> bool {
+        matches!(self, Self::Town(town) if same(town, name))
     }
 }
 

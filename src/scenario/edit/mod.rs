@@ -1,17 +1,23 @@
 //! Changes to a scenario that touch more than one field. They keep every reference by name true.
 
 mod battles;
+mod characters;
 mod dates;
+mod fleets;
 mod forces;
+mod kinds;
 mod mentions;
+mod names;
 mod places;
 mod resize;
+mod shores;
 mod terrain;
 
 pub use battles::WhichMap;
 pub use dates::shifted;
 pub use forces::Destination;
 pub use resize::Margins;
+pub use shores::make_navigable_to;
 pub use terrain::brush;
 
 use super::format::{AtLeastOne, FORMAT, Map, Scenario, Side};

@@ -1,6 +1,6 @@
 //! Adding and cutting hexes at a map's edges.
 
-use super::WhichMap;
+use super::{WhichMap, make_navigable_to};
 use crate::map::{Cell, River, Terrain};
 use crate::model::sheet;
 use crate::scenario::Move;
@@ -28,6 +28,12 @@ impl Margins {
         ((0..size.0).contains(&col) && (0..size.1).contains(&row)).then(|| Cell::new(col as u16, row as u16))
     }
 
+    /// For a hex that is cut off, which orders may still name.
+    fn nearest_kept(self, cell: Cell, size: (i32, i32)) -> Cell {
+        let (col, row) = (i32::from(cell.col) + 2 * self.left_pairs, i32::from(cell.row) + self.top);
+        Cell::new(col.clamp(0, size.0 - 1) as u16, row.clamp(0, size.1 - 1) as u16)
+    }
+
     /// Where a hex on an edge ends up, if it keeps to that edge.
     fn along_the_edge(self, cell: Cell, size: (i32, i32)) -> Cell {
         let kept = |at: u16, before: i32, after: i32, size: i32| match i32::from(at) {
@@ -39,15 +45,17 @@ impl Margins {
         Cell::new(col as u16, kept(cell.row, self.top, self.bottom, size.1) as u16)
     }
 
-    /// The names of the towns and commands that would be cut off.
+    /// The names of the towns, commands and characters that would be cut off.
     pub fn casualties(self, scenario: &Scenario, on: WhichMap) -> Vec<&str> {
         let (map, size) = (scenario.map_of(on), self.applied_to(scenario.map_of(on)));
         let cut = |cell| self.moved(cell, size).is_none();
         let towns = map.towns.iter().filter(|town| cut(town.at)).map(|town| town.name.as_str());
-        let commands = scenario.sides.iter().flat_map(|side| &side.commands).filter(|_| on == WhichMap::Main);
+        let sides = scenario.sides.iter().filter(|_| on == WhichMap::Main);
+        let commands = sides.clone().flat_map(|side| &side.commands).map(|command| (&command.name, &command.at));
+        let characters = sides.flat_map(|side| &side.characters).filter_map(|one| Some((&one.name, one.at.as_ref()?)));
         let in_the_open =
-            commands.filter(|command| matches!(command.at, Place::Hex(col, row) if cut(Cell::new(col, row))));
-        towns.chain(in_the_open.map(|command| command.name.as_str())).collect()
+            commands.chain(characters).filter(|one| matches!(*one.1, Place::Hex(col, row) if cut(Cell::new(col, row))));
+        towns.chain(in_the_open.map(|one| one.0.as_str())).collect()
     }
 
     /// A river's points afterwards. Where it ran off `map`, it runs on over new land to the new edge.
@@ -75,16 +83,20 @@ impl Margins {
 }
 
 impl Scenario {
-    /// New hexes take `ground`. Does nothing if a town or command would be cut off. With no margins it squares off
-    /// ragged rows. Returns where each row has gone.
+    /// New hexes take `ground`. Does nothing if it has any casualties. With no margins it squares off ragged
+    /// rows. Returns where each row has gone.
     pub fn resize(&mut self, on: WhichMap, margins: Margins, ground: Terrain) -> Vec<Move> {
         let (size, grid) = (margins.applied_to(self.map_of(on)), self.map_of(on).grid());
         if size.0 < 1 || size.1 < 1 || !margins.casualties(self, on).is_empty() {
             return Vec::new();
         }
         let map = self.map_of_mut(on);
-        let redrawn = |river: &River| River { through: margins.course(river, map, ground), ..river.clone() };
-        map.rivers = map.rivers.iter().map(redrawn).filter(|river| river.through.len() > 1).collect();
+        let chart = map.chart();
+        let redrawn = |river: &River| {
+            let head = chart.navigable_reach(river).into_iter().rev().find_map(|cell| margins.moved(cell, size));
+            (River { through: margins.course(river, map, ground), ..river.clone() }, head)
+        };
+        let rivers: Vec<_> = map.rivers.iter().map(redrawn).filter(|river| river.0.through.len() > 1).collect();
         let letter = |col: i32, row: i32| {
             let (col, row) =
                 (usize::try_from(col - 2 * margins.left_pairs).ok()?, usize::try_from(row - margins.top).ok()?);
@@ -93,13 +105,24 @@ impl Scenario {
         map.terrain = (0..size.1)
             .map(|row| (0..size.0).map(|col| letter(col, row).unwrap_or(ground.letter())).collect())
             .collect();
-        let moved = |cell| margins.moved(cell, size).unwrap_or(cell);
-        map.towns.iter_mut().for_each(|town| town.at = moved(town.at));
-        for command in self.sides.iter_mut().flat_map(|side| &mut side.commands).filter(|_| on == WhichMap::Main) {
-            if let Place::Hex(col, row) = &mut command.at {
-                (*col, *row) = moved(Cell::new(*col, *row)).into();
+        // The navigable hexes are counted from the mouth, which may have moved.
+        map.rivers.clear();
+        let chart = map.chart();
+        for (mut river, head) in rivers {
+            if let Some(head) = head.filter(|head| chart.navigable_reach(&river).last() != Some(head)) {
+                make_navigable_to(&chart, &mut river, head);
             }
-            command.orders = sheet::moved_in(&command.orders, moved);
+            map.rivers.push(river);
+        }
+        let moved = |cell| margins.moved(cell, size).unwrap_or_else(|| margins.nearest_kept(cell, size));
+        map.towns.iter_mut().for_each(|town| town.at = moved(town.at));
+        for side in self.sides.iter_mut().filter(|_| on == WhichMap::Main) {
+            for place in side.places() {
+                if let Place::Hex(col, row) = place {
+                    (*col, *row) = moved(Cell::new(*col, *row)).into();
+                }
+            }
+            side.reword_orders(|orders| sheet::moved_in(orders, moved));
         }
         for base in self.sides.iter_mut().flat_map(|side| &mut side.bases).filter(|_| on == WhichMap::Main) {
             if let Some(cell) = base.parse().ok().filter(|_| self.map.town_named(base).is_none()) {

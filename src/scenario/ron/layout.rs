@@ -8,7 +8,7 @@ use crate::scenario::format::Scenario;
 
 const WIDTH: usize = 120;
 /// Fields that are spread over lines even when they would fit on one.
-const SPREAD: [&str; 11] = [
+const SPREAD: [&str; 14] = [
     "map",
     "terrain",
     "rivers",
@@ -19,6 +19,9 @@ const SPREAD: [&str; 11] = [
     "sides",
     "commands",
     "regiments",
+    "squadrons",
+    "characters",
+    "ship_types",
     "battlefields",
 ];
 

@@ -1,0 +1,62 @@
+//! Making a command into one of another kind.
+
+use super::Destination;
+use crate::model::CommandKind;
+use crate::model::sheet::Named;
+use crate::scenario::format::{Command, Scenario};
+
+impl Scenario {
+    /// It loses whatever the new kind cannot have, and the chain of command closes up lawfully round it.
+    pub fn set_kind(&mut self, side: usize, index: usize, kind: CommandKind) {
+        let (first_squadron, own) = (self.first_squadron(), &mut self.sides[side]);
+        let (was, superiors) = (own.commands[index].clone(), own.superiors());
+        let under_it = (0..superiors.len()).filter(|&other| superiors[other] == Some(index));
+        for other in under_it.filter(|&other| !kind.can_command(own.commands[other].kind)).collect::<Vec<_>>() {
+            own.commands[other].under = own.superior_at(superiors[index], own.commands[other].kind);
+        }
+        if superiors[index].is_some() {
+            own.commands[index].under = own.superior_at(superiors[index], kind);
+        }
+        if (was.kind.is_naval(), was.kind.is_division()) != (kind.is_naval(), kind.is_division()) {
+            own.passengers_of(index).into_iter().for_each(|passenger| own.commands[passenger].aboard = None);
+            let mention = own.mention(Named::Command, &was.name);
+            own.commands.iter_mut().for_each(|other| other.orders = mention.struck_from(&other.orders));
+            own.commands[index].orders.clear();
+        }
+        let command = &mut own.commands[index];
+        command.kind = kind;
+        command.centre.take_if(|_| !kind.is_headquarters());
+        if !kind.is_division() {
+            (command.regiments, command.supply, command.wagons, command.packs, command.joins) = Default::default();
+        }
+        if command.is_staff() {
+            command.quality = Default::default();
+        }
+        if kind.is_naval() {
+            (command.stance, command.garrison, command.aboard) = Default::default();
+        }
+        match kind {
+            CommandKind::Fleet if command.squadrons.is_empty() => command.squadrons.extend(first_squadron),
+            CommandKind::Fleet => {}
+            _ => command.squadrons.clear(),
+        }
+        if kind == CommandKind::Armada {
+            self.give_ships_to(side, index, was);
+        }
+        self.settle();
+    }
+
+    /// A new armada goes to its first fleet. With none it gets one, which has any squadrons that it had.
+    fn give_ships_to(&mut self, side: usize, armada: usize, was: Command) {
+        let fleet = self.sides[side].branch(armada).get(1).copied().unwrap_or_else(|| {
+            let fleet = self.add_command(Destination { side, command: Some(armada) }, CommandKind::Fleet);
+            if !was.squadrons.is_empty() {
+                let fleet = &mut self.sides[side].commands[fleet];
+                (fleet.squadrons, fleet.quality) = (was.squadrons, was.quality);
+            }
+            fleet
+        });
+        let commands = &mut self.sides[side].commands;
+        commands[armada].at = commands[fleet].at.clone();
+    }
+}
