@@ -1,16 +1,14 @@
 //! The map as the editor draws it: with every side's commands, and what is selected or about to be drawn.
 
-use std::collections::BTreeMap;
-
 use egui::{Align2, Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::pointer::Handle;
 use super::tools::{Brush, Tool};
-use super::{Editor, Selection, Tab, posts};
+use super::{Editor, Selection, Tab};
 use crate::app::chart::{Backdrop, Canvas, cell_under};
 use crate::app::theme::{self, livery};
 use crate::map::{Cell, TownId};
-use crate::model::{Command, SideId};
+use crate::model::SideId;
 use crate::scenario::edit::{WhichMap, brush};
 
 impl Editor {
@@ -22,12 +20,14 @@ impl Editor {
         let canvas = Canvas::new(ui, rect, &atlas, self.camera.lens(rect, atlas.bounds));
         self.tracing.draw(&canvas);
         self.draw_selection(&canvas);
+        self.draw_navigable_reach(&canvas);
         canvas.draw_ways();
         self.draw_objective_and_entries(&canvas);
         self.draw_edge_bases(&canvas);
         canvas.draw_towns(|town| self.owner(town));
         let mut handles = if self.on == WhichMap::Main { self.draw_forces(&canvas) } else { Vec::new() };
         handles.extend(self.draw_river_points(&canvas));
+        handles.extend(self.draw_heads_of_navigation(&canvas));
         if let Some(cell) = self.marked {
             canvas
                 .painter
@@ -104,59 +104,6 @@ impl Editor {
         }
     }
 
-    fn draw_forces(&self, canvas: &Canvas) -> Vec<(Rect, Handle)> {
-        let (built, mut handles) = (&self.work.built, Vec::new());
-        let mut stacks = BTreeMap::<(Cell, SideId), Vec<(usize, &Command)>>::new();
-        for side in built.commands.chunk_by(|one, next| one.identity.side == next.identity.side) {
-            for (index, command) in side.iter().enumerate().filter(|(_, command)| canvas.shows(command.cell())) {
-                stacks.entry((command.cell(), command.identity.side)).or_default().push((index, command));
-            }
-        }
-        for order in &built.starting_orders {
-            let command = &built.commands[order.command.index()];
-            if let Some(goal) = order.destination(canvas.map(), command.cell()).filter(|_| self.tab == Tab::Forces) {
-                let line = [canvas.at(command.cell()), canvas.at(goal)];
-                canvas.painter.extend(Shape::dashed_line(
-                    &line,
-                    Stroke::new(2.5, livery(command.identity.side).colour),
-                    9.0,
-                    7.0,
-                ));
-                canvas.painter.circle_stroke(
-                    line[1],
-                    canvas.town_radius() + 3.0,
-                    (2.0, livery(command.identity.side).colour),
-                );
-            }
-        }
-        for ((cell, side), commands) in stacks {
-            let names = self.roll_call(side, &commands);
-            let (stack, livery) =
-                (canvas.stack(cell, commands.len(), posts::caption_size(canvas, &names)), livery(side));
-            canvas.tether(&stack, livery.colour);
-            posts::draw_caption(canvas, &stack, &names, livery.colour);
-            for (rect, group) in stack.groups(&commands) {
-                if group.iter().any(|&(index, _)| self.selection == Some(Selection::Command(side.index(), index))) {
-                    canvas.painter.add(livery.shape(rect.expand(3.5), theme::SELECTED, Stroke::new(1.0, theme::STAR)));
-                }
-                match group {
-                    [(_, command)] => {
-                        let comes_later = built.arrivals.iter().any(|arrival| arrival.0 == command.id())
-                            || built
-                                .theatre
-                                .set_piece
-                                .iter()
-                                .any(|battle| battle.posts[command.id().index()].1.is_some());
-                        livery.block(&canvas.painter, rect, Some(command.kind()), if comes_later { 0.45 } else { 1.0 });
-                    }
-                    _ => livery.tally(&canvas.painter, rect, &group.len().to_string(), 1.0),
-                }
-                handles.push((rect, Handle::Command(side.index(), group[0].0)));
-            }
-        }
-        handles
-    }
-
     fn draw_tool(&self, canvas: &Canvas, pointer: Pos2, cell: Cell) {
         let outline = |cell, fill: Color32| {
             canvas.painter.add(Shape::convex_polygon(
@@ -170,6 +117,13 @@ impl Editor {
         };
         match (self.tool(), self.tools.brush) {
             _ if self.is_moving_the_picture() => {}
+            _ if self.is_aiming() => {
+                outline(cell, theme::SELECTED.gamma_multiply(0.4));
+                self.selection
+                    .and_then(|aimed| self.place_of(aimed))
+                    .into_iter()
+                    .for_each(|from| band(from, theme::INK));
+            }
             (Tool::Terrain, Brush::Round(rings)) => {
                 let under = brush(cell, cell, rings).filter(|&cell| canvas.map().contains(cell));
                 under.for_each(|cell| outline(cell, theme::wash(self.tools.terrain).gamma_multiply(0.5)));

@@ -23,13 +23,22 @@ impl Editor {
         let scenario = &self.work.scenario;
         match selection {
             Selection::Command(side, command) => {
-                let (side, under) = (&scenario.sides[side], scenario.sides[side].branch(command).len() - 1);
-                (under > 0)
-                    .then(|| format!("{} has {} under it.", side.commands[command].name, count(under, "command")))
+                let side = &scenario.sides[side];
+                let (name, branch) = (&side.commands[command].name, side.branch(command));
+                let aboard = branch.iter().filter(|&&ships| side.commands[ships].kind.is_naval());
+                let mut aboard = aboard.flat_map(|&ships| side.passengers_of(ships));
+                let landing =
+                    if aboard.any(|troops| !branch.contains(&troops)) { " Troops aboard go ashore." } else { "" };
+                (branch.len() > 1)
+                    .then(|| format!("{name} has {} under it.{landing}", count(branch.len() - 1, "command")))
             }
-            Selection::Side(side) => Some(&scenario.sides[side])
-                .filter(|side| !side.commands.is_empty())
-                .map(|side| format!("{} has {}.", side.name, count(side.commands.len(), "command"))),
+            Selection::Side(side) => {
+                let side = &scenario.sides[side];
+                let parts = [(side.commands.len(), "command"), (side.characters.len(), "character")];
+                let parts: Vec<_> =
+                    parts.into_iter().filter(|part| part.0 > 0).map(|part| count(part.0, part.1)).collect();
+                (!parts.is_empty()).then(|| format!("{} has {}.", side.name, parts.join(" and ")))
+            }
             Selection::Town(town) if self.on == WhichMap::Main => {
                 let name = &scenario.map.towns[town].name;
                 scenario.battlefield_of(name).map(|_| format!("{name} has a battlefield of its own."))
@@ -46,9 +55,10 @@ impl Editor {
         match (widgets::question(context, "Delete all of it?", &text, offered, 1), selection) {
             (None, _) => return true,
             (Some(0), _) => self.delete(selection),
-            (Some(2), Selection::Command(side, command)) => {
-                self.remove(|scenario| scenario.sides[side].remove_alone(command))
-            }
+            (Some(2), Selection::Command(side, command)) => self.remove(|scenario| {
+                scenario.sides[side].remove_alone(command);
+                scenario.settle();
+            }),
             _ => {}
         }
         false
@@ -61,15 +71,24 @@ impl Editor {
             Selection::Road(road) => drop(scenario.map_of_mut(on).roads.remove(road)),
             Selection::River(river) => scenario.map_of_mut(on).keeping_crossings(|map| drop(map.rivers.remove(river))),
             Selection::Side(side) => scenario.remove_side(side),
-            Selection::Command(side, command) => scenario.sides[side].remove_branch(command),
+            Selection::Command(side, command) => {
+                scenario.sides[side].remove_branch(command);
+                scenario.settle();
+            }
+            Selection::Character(side, index) => scenario.sides[side].remove_character(index),
         });
     }
 
     pub(super) fn remove(&mut self, removal: impl FnOnce(&mut Scenario)) {
         self.selection = None;
         self.tools.finish();
+        self.prune(removal);
+    }
+
+    /// For an edit that may delete parts of things.
+    pub(super) fn prune(&mut self, edit: impl FnOnce(&mut Scenario)) {
         self.rearrange(|scenario| {
-            removal(scenario);
+            edit(scenario);
             Vec::new()
         });
     }

@@ -56,7 +56,7 @@ struct Typing {
 
 /// A field whose value other things depend on. Each text that `judge` accepts is returned as it is typed. One that it
 /// refuses stays in the field with the complaint, and the value goes back to what it was.
-fn checked(
+pub fn checked(
     ui: &mut Ui,
     (label, hint): (&str, &str),
     current: &str,
@@ -86,12 +86,32 @@ pub fn name<'a>(
     current: &str,
     others: impl IntoIterator<Item = &'a String>,
 ) -> Option<String> {
-    let judge = |name: &str| match others.into_iter().any(|other| same(other, name)) {
-        _ if name.is_empty() => Err("It needs a name.".into()),
-        true => Err("That name is taken.".into()),
-        false => Ok(()),
-    };
+    name_unless(ui, label, current, others, |_| false)
+}
+
+/// The same, where a name that is free may still make a reference mean something else.
+pub fn name_unless<'a>(
+    ui: &mut Ui,
+    label: &str,
+    current: &str,
+    others: impl IntoIterator<Item = &'a String>,
+    confuses: impl FnOnce(&str) -> bool,
+) -> Option<String> {
+    let judge =
+        |name: &str| if name.is_empty() { Err("It needs a name.".into()) } else { free(name, others, confuses) };
     checked(ui, (label, ""), current, judge).map(|typed| typed.is)
+}
+
+pub fn free<'a>(
+    name: &str,
+    others: impl IntoIterator<Item = &'a String>,
+    confuses: impl FnOnce(&str) -> bool,
+) -> Result<(), String> {
+    match others.into_iter().any(|other| same(other, name)) {
+        true => Err("That name is taken.".into()),
+        false if confuses(name) => Err("A character would then be with, or go to, something else of that name.".into()),
+        false => Ok(()),
+    }
 }
 
 pub fn date(ui: &mut Ui, label: &str, hint: &str, current: &str) -> Option<Typed> {
@@ -168,18 +188,30 @@ pub fn narrow<R>(ui: &mut Ui, width: f32, control: impl FnOnce(&mut Ui) -> R) ->
 
 /// A line for each item, with a button to remove it.
 pub fn list<T>(ui: &mut Ui, noun: &str, items: &mut Vec<T>, mut controls: impl FnMut(&mut Ui, &mut T)) {
+    let removed = lines(ui, noun, items.len(), |ui, index| controls(ui, &mut items[index]));
+    removed.map(|index| items.remove(index));
+}
+
+/// The same, by their places. Returns the one to remove.
+pub fn lines(ui: &mut Ui, noun: &str, count: usize, mut controls: impl FnMut(&mut Ui, usize)) -> Option<usize> {
     let mut removed = None;
-    for (index, item) in items.iter_mut().enumerate() {
+    for index in 0..count {
         ui.push_id((noun, index), |ui| {
             ui.horizontal_top(|ui| {
-                narrow(ui, ui.available_width() - 44.0, |ui| ui.vertical(|ui| controls(ui, item)));
+                narrow(ui, ui.available_width() - 44.0, |ui| ui.vertical(|ui| controls(ui, index)));
                 if widgets::icon_button(ui, icon::X, &format!("Remove this {noun}"), true).clicked() {
                     removed = Some(index);
                 }
             });
         });
     }
-    removed.map(|index| items.remove(index));
+    removed
+}
+
+/// Words that stand level with the controls beside them.
+pub fn level(ui: &mut Ui, words: impl egui::Widget) -> Response {
+    let layout = egui::Layout::left_to_right(egui::Align::Center);
+    ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 26.0), layout, |ui| ui.add(words)).inner
 }
 
 /// Scrolls here if a problem has just pointed at this field.

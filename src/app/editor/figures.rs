@@ -23,7 +23,7 @@ impl Editor {
         let stock = Rules::stock(scenario.rules.catalogue.unwrap_or_default(), scenario.turn);
         widgets::section(ui, "Switches");
         let mut catalogue = scenario.rules.catalogue.filter(|&catalogue| catalogue != Catalogue::default());
-        let hint = "The stock regiment types. Regiments of a type that it lacks are listed as problems.";
+        let hint = "The stock regiment and ship types. Those of a type that it lacks are listed as problems.";
         fields::narrow(ui, 320.0, |ui| fields::one_of(ui, "Catalogue", hint, &mut catalogue, &CATALOGUES));
         if catalogue.unwrap_or_default() != stock.catalogue {
             scenario.rules.catalogue = catalogue;
@@ -50,6 +50,20 @@ impl Editor {
                     let (own, columns) = (&mut own.garrison_orders, order_tables::GARRISON);
                     order_tables::show(ui, "Garrison orders", own, &stock.garrison_orders, columns)
                 }
+                "weathers" => {
+                    order_tables::show(ui, "Weathers", &mut own.weathers, &stock.weathers, order_tables::WEATHER)
+                }
+                "sea_losses" => order_tables::show(
+                    ui,
+                    "Sea losses",
+                    &mut own.sea_losses,
+                    &stock.sea_losses,
+                    order_tables::SEA_STANCE,
+                ),
+                "sea_formations" => {
+                    let (own, columns) = (&mut own.sea_formations, order_tables::SEA_FORMATION);
+                    order_tables::show(ui, "Sea formations", own, &stock.sea_formations, columns)
+                }
                 _ => {
                     let changed = ui.push_id(name, |ui| figure(ui, (name, hint), &usual[name], &written[name], rules));
                     if let Some(value) = changed.inner {
@@ -73,6 +87,7 @@ impl Editor {
         USUAL_DIVISIONS.into_iter().for_each(|division| show(ui, own, division));
         fields::seek(ui, &mut self.sought, "regiment_types");
         regiment_types::show(ui, &mut scenario.rules.regiment_types, &stock);
+        self.ship_types(ui, &stock);
     }
 }
 

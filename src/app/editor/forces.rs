@@ -1,30 +1,26 @@
 //! The Forces tab: every side's order of battle as a tree, rearranged by dragging.
 
-use egui::{Align2, DragAndDrop, Rect, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use egui::{ScrollArea, Ui};
 
+use super::force_rows::ROW;
 use super::{Editor, Selection};
-use crate::app::theme::{self, icon, livery, widgets};
-use crate::model::{CommandKind, SideId};
+use crate::app::theme::{icon, widgets};
+use crate::model::CommandKind;
 use crate::scenario::MOST_SIDES;
 use crate::scenario::edit::Destination;
-use crate::scenario::format::Place;
 use crate::text::capitalised;
 
-const ROW: f32 = 28.0;
-const INDENT: f32 = 13.0;
-
-/// A command being dragged: its side and its place there.
-#[derive(Clone, Copy)]
-struct Carried(usize, usize);
+impl Selection {
+    /// Where a command that is put here goes.
+    pub(super) fn destination(self) -> Option<Destination> {
+        let command = if let Self::Command(_, command) = self { Some(command) } else { None };
+        Some(Destination { side: self.side()?, command })
+    }
+}
 
 impl Editor {
-    /// Where a new or pasted command goes.
     fn destination(&self) -> Option<Destination> {
-        match self.selection? {
-            Selection::Side(side) => Some(Destination { side, command: None }),
-            Selection::Command(side, command) => Some(Destination { side, command: Some(command) }),
-            _ => None,
-        }
+        self.selection?.destination()
     }
 
     pub(super) fn copy(&mut self) {
@@ -42,19 +38,18 @@ impl Editor {
     pub(super) fn forces(&mut self, ui: &mut Ui) {
         self.force_buttons(ui);
         let sides = self.work.scenario.sides.iter().enumerate();
-        let rows: Vec<(Destination, usize)> = sides
+        let rows: Vec<(Selection, usize)> = sides
             .flat_map(|(side, listed)| {
-                let commands = listed
-                    .tree()
-                    .into_iter()
-                    .map(move |(index, depth)| (Destination { side, command: Some(index) }, depth + 1));
-                std::iter::once((Destination { side, command: None }, 0)).chain(commands)
+                let commands =
+                    listed.tree().into_iter().map(move |(index, depth)| (Selection::Command(side, index), depth));
+                let characters = (0..listed.characters.len()).map(move |index| (Selection::Character(side, index), 0));
+                std::iter::once((Selection::Side(side), 0)).chain(commands).chain(characters)
             })
             .collect();
         let mut scroll = ScrollArea::vertical().auto_shrink(false);
         if let Some(row) = rows
             .iter()
-            .position(|row| Some(row.0) == self.destination())
+            .position(|row| Some(row.0) == self.selection)
             .filter(|_| self.sought.take_if(|field| *field == "sides").is_some())
         {
             scroll = scroll.vertical_scroll_offset((row as f32 - 3.0).max(0.0) * ROW);
@@ -65,32 +60,32 @@ impl Editor {
                 self.force_row(ui, row, depth).map(|carried| (carried, row)).or(dropped)
             })
         });
-        let exists =
-            |carried: &Carried| Selection::Command(carried.0, carried.1).exists_in(&self.work.scenario, self.on);
-        if let Some((Carried(side, command), to)) = dropped.inner.filter(|(carried, _)| exists(carried)) {
-            let mut moved = None;
-            self.rearrange(|scenario| {
-                let moves = scenario.changes_of_side((side, command), to);
-                moved = scenario.move_branch((side, command), to);
-                moves
-            });
-            self.selection = moved.map(|index| Selection::Command(to.side, index)).or(self.selection);
+        if let Some((carried, target)) = dropped.inner {
+            self.drop_on(carried, target);
         }
     }
 
     fn force_buttons(&mut self, ui: &mut Ui) {
         widgets::section(ui, "Add");
-        let to = self.destination();
-        let kinds = [CommandKind::Headquarters, CommandKind::Infantry, CommandKind::Mixed, CommandKind::Cavalry].map(|kind| {
-            let hint = "Under the selected headquarters, or beside the selected division. Select a side or a command first.";
-            let name = if kind.is_division() { capitalised(kind.name()) } else { "HQ".into() };
-            widgets::Segment { enabled: to.is_some(), ..widgets::segment(kind, name, hint) }
-        });
-        if let Some((kind, to)) = widgets::segmented(ui, ui.available_width(), None, kinds).zip(to) {
-            self.selection = Some(Selection::Command(to.side, self.work.scenario.add_command(to, kind)));
+        let (to, is_campaign) = (self.destination(), self.work.scenario.battle.is_none());
+        let on_land = [CommandKind::Headquarters, CommandKind::Infantry, CommandKind::Mixed, CommandKind::Cavalry];
+        self.kind_buttons(ui, &on_land);
+        if is_campaign {
+            self.kind_buttons(ui, &[CommandKind::Fleet, CommandKind::Armada, CommandKind::TaskForce]);
         }
         ui.horizontal(|ui| {
-            let most = if self.work.scenario.battle.is_some() { 2 } else { MOST_SIDES };
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.spacing_mut().button_padding.x = 7.0;
+            if is_campaign {
+                let hint = "An agent, or with a command selected one of its staff. Select a side or a command first.";
+                let button = ui.add_enabled(to.is_some(), egui::Button::new("Character"));
+                if let Some(to) =
+                    button.on_hover_text(hint).on_disabled_hover_text(hint).clicked().then_some(to).flatten()
+                {
+                    self.selection = Some(Selection::Character(to.side, self.work.scenario.add_character(to)));
+                }
+            }
+            let most = if is_campaign { MOST_SIDES } else { 2 };
             if ui.add_enabled(self.work.scenario.sides.len() < most, egui::Button::new("New side")).clicked() {
                 self.selection = Some(Selection::Side(self.work.scenario.add_side()));
             }
@@ -113,64 +108,21 @@ impl Editor {
         widgets::section(ui, "Orders of battle");
     }
 
-    /// Returns a command that was dropped on it.
-    fn force_row(&mut self, ui: &mut Ui, row: Destination, depth: usize) -> Option<Carried> {
-        let (side, livery) = (&self.work.scenario.sides[row.side], livery(SideId::at(row.side)));
-        let command = row.command.map(|index| &side.commands[index]);
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click_and_drag());
-        let (name, selected) = (command.map_or(&side.name, |command| &command.name), self.destination() == Some(row));
-        response.widget_info(|| WidgetInfo::selected(WidgetType::SelectableLabel, true, selected, name));
-        let (painter, left) = (ui.painter_at(rect), rect.left() + 6.0 + depth.saturating_sub(1).min(5) as f32 * INDENT);
-        if selected || response.hovered() {
-            painter.rect_filled(rect, 4, if selected { theme::CONTROL } else { theme::CARD });
-        }
-        if let Some(command) = command {
-            livery.block(
-                &painter,
-                Rect::from_min_size(pos2(left, rect.top() + 5.0), vec2(26.0, 18.0)),
-                Some(command.kind),
-                1.0,
-            );
-            let named = painter.text(
-                pos2(left + 34.0, rect.center().y),
-                Align2::LEFT_CENTER,
-                name,
-                theme::plain(13.0),
-                theme::TEXT,
-            );
-            let place = match (command.arrives.as_ref().or(command.joins.as_ref()), &command.at) {
-                (Some(date), _) => format!("due {date}"),
-                (None, Place::Town(town)) => town.clone(),
-                (None, Place::Hex(col, row)) => format!("hex {col}.{row}"),
+    fn kind_buttons(&mut self, ui: &mut Ui, kinds: &[CommandKind]) {
+        let to = self.destination();
+        let segments = kinds.iter().map(|&kind| {
+            let purpose = match kind {
+                CommandKind::Fleet => "Up to ten squadrons of ships.",
+                CommandKind::Armada => "A headquarters over fleets, which sails with them.",
+                CommandKind::TaskForce => "A headquarters on land, over both troops and ships.",
+                _ => "Under the selected headquarters, or beside the selected division.",
             };
-            painter.text(
-                named.right_center() + vec2(8.0, 0.5),
-                Align2::LEFT_CENTER,
-                place,
-                theme::plain(11.0),
-                theme::MUTED,
-            );
-        } else {
-            let named =
-                painter.text(pos2(left, rect.center().y), Align2::LEFT_CENTER, name, theme::bold(14.0), livery.light);
-            if let Some(part) = self.work.scenario.battle.as_ref().and(["attacking", "defending"].get(row.side)) {
-                let at = named.right_center() + vec2(8.0, 0.5);
-                painter.text(at, Align2::LEFT_CENTER, part, theme::plain(11.0), theme::MUTED);
-            }
+            let name = if kind == CommandKind::Headquarters { "HQ".into() } else { capitalised(kind.name()) };
+            let hint = format!("{purpose} Select a side or a command first.");
+            widgets::Segment { enabled: to.is_some(), ..widgets::segment(kind, name, hint) }
+        });
+        if let Some((kind, to)) = widgets::segmented(ui, ui.available_width(), None, segments).zip(to) {
+            self.selection = Some(Selection::Command(to.side, self.work.scenario.add_command(to, kind)));
         }
-        if response.dnd_hover_payload::<Carried>().is_some() {
-            match command.is_some_and(|command| command.kind.is_division()) {
-                true => painter.hline(rect.x_range(), rect.top() + 1.0, (2.0, theme::GOLD)),
-                false => painter.rect_stroke(rect, 4, (2.0, theme::GOLD), StrokeKind::Inside),
-            };
-        }
-        if let Some(index) = row.command.filter(|_| response.drag_started()) {
-            DragAndDrop::set_payload(ui.ctx(), Carried(row.side, index));
-        }
-        if response.clicked() || response.drag_started() {
-            self.selection =
-                Some(row.command.map_or(Selection::Side(row.side), |index| Selection::Command(row.side, index)));
-        }
-        response.dnd_release_payload::<Carried>().map(|carried| *carried)
     }
 }

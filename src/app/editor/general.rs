@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::{Editor, fields};
 use crate::app::theme::widgets::{self, segment};
-use crate::model::{Relation, TurnLength, parse_date};
+use crate::model::{Options, Relation, TurnLength, Weather, parse_date};
 use crate::scenario::edit::same;
 use crate::scenario::format::{Objective, Treaty};
 
@@ -62,6 +62,16 @@ impl Editor {
         if !single || scenario.hexes_per_leg.0 == 0 {
             let hint = "The map's scale: how many hexes make a day's march.";
             fields::number(ui, "Hexes a leg", hint, &mut scenario.hexes_per_leg.0, 1..=255);
+        }
+        if !single {
+            let weathers: Vec<_> = Weather::ALL.iter().map(|&weather| (weather, weather.name())).collect();
+            let hint = "That of the week before the start. It matters only to fleets.";
+            fields::one_of(ui, "Weather", hint, &mut scenario.weather, &weathers);
+            let theatre = &self.work.built.theatre;
+            if theatre.army_list.has_fleets() {
+                let points = scenario.weather.allowance(theatre);
+                ui.label(widgets::muted(format!("Fleets have {points} sailing points in the first week.")));
+            }
         }
         if scenario.format != crate::scenario::format::FORMAT {
             fields::number(ui, "Format", "", &mut scenario.format, 1..=1);

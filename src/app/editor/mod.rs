@@ -5,10 +5,13 @@ mod balance;
 mod battle;
 mod battlefields;
 mod canvas;
+mod counters;
 mod deleting;
+mod dropping;
 mod fields;
 mod figures;
 mod files;
+mod force_rows;
 mod forces;
 mod formations;
 mod general;
@@ -23,9 +26,11 @@ mod posts;
 mod problems;
 mod regiment_types;
 mod resize;
+mod ship_types;
 mod tools;
 mod top_bar;
 pub(super) mod tracing;
+mod waterways;
 
 use std::sync::Arc;
 
@@ -61,6 +66,7 @@ pub enum Selection {
     River(usize),
     Side(usize),
     Command(usize, usize),
+    Character(usize, usize),
 }
 
 pub struct Editor {
@@ -78,6 +84,8 @@ pub struct Editor {
     marked: Option<Cell>,
     /// A field that a problem pointed at, until it has been scrolled to.
     sought: Option<&'static str>,
+    /// Which item of it, if it is a list.
+    sought_item: usize,
     clipboard: Vec<Command>,
     keeper: Keeper,
     dialog: Option<Dialog>,
@@ -104,6 +112,7 @@ impl Editor {
             tracing: tracing::Tracing::default(),
             marked: None,
             sought: None,
+            sought_item: 0,
             clipboard: Vec::new(),
             keeper,
             dialog: (!given || home.has_work_to_recover()).then(|| Dialog::Home(Box::new(home))),
@@ -205,8 +214,7 @@ impl Editor {
 
     fn select(&mut self, selection: Selection) {
         self.selection = Some(selection);
-        self.tab =
-            if matches!(selection, Selection::Side(_) | Selection::Command(..)) { Tab::Forces } else { Tab::Map };
+        self.tab = if selection.side().is_some() { Tab::Forces } else { Tab::Map };
     }
 }
 
@@ -231,6 +239,14 @@ fn atlas_of(work: &Workbench, on: WhichMap, last: Option<&Atlas>) -> Atlas {
 }
 
 impl Selection {
+    /// None for a part of the map.
+    fn side(self) -> Option<usize> {
+        match self {
+            Self::Side(side) | Self::Command(side, _) | Self::Character(side, _) => Some(side),
+            Self::Town(_) | Self::Road(_) | Self::River(_) => None,
+        }
+    }
+
     fn exists_in(self, scenario: &Scenario, on: WhichMap) -> bool {
         match self {
             Self::Town(town) => town < scenario.map_of(on).towns.len(),
@@ -238,6 +254,7 @@ impl Selection {
             Self::River(river) => river < scenario.map_of(on).rivers.len(),
             Self::Side(side) => side < scenario.sides.len(),
             Self::Command(side, command) => scenario.sides.get(side).is_some_and(|side| command < side.commands.len()),
+            Self::Character(side, index) => scenario.sides.get(side).is_some_and(|side| index < side.characters.len()),
         }
     }
 }

@@ -1,15 +1,27 @@
-//! The tables of what each city order and garrison order does.
+//! The tables of what each order, weather, and stance and formation at sea does.
 
 use std::collections::BTreeMap;
 
+use egui::emath::Numeric;
 use egui::{CollapsingHeader, RichText, Ui};
 
 use super::fields;
 use crate::app::theme::{self, widgets};
-use crate::model::{CityEffect, GarrisonEffect, Options};
+use crate::model::{CityEffect, GarrisonEffect, Options, SeaFormationEffect, WeatherEffect};
 
 /// A figure's label, what it means, and where it is kept.
-type Column<Effect> = (&'static str, &'static str, fn(&mut Effect) -> &mut u8);
+type Column<Effect> = (&'static str, &'static str, fn(&mut Effect) -> &mut dyn Figure);
+
+/// A number of any type.
+pub trait Figure {
+    fn spinner(&mut self, ui: &mut Ui, label: &str);
+}
+
+impl<N: Numeric> Figure for N {
+    fn spinner(&mut self, ui: &mut Ui, label: &str) {
+        fields::spinner(ui, label, self, N::MIN..=N::MAX);
+    }
+}
 
 pub const CITY: &[Column<CityEffect>] = &[
     ("Exposure", "Per cent of its power lost in the field", |effect| &mut effect.exposure),
@@ -32,7 +44,22 @@ pub const GARRISON: &[Column<GarrisonEffect>] = &[
     ("Enemy loss", "The enemy's loss, per cent of the garrison's men", |effect| &mut effect.enemy_loss),
 ];
 
-/// A fold for each order. Only those that differ from the stock ones are written.
+pub const WEATHER: &[Column<WeatherEffect>] = &[
+    ("Sailing", "Points gained or lost in the next week", |effect| &mut effect.allowance),
+    ("Upkeep", "Per cent added to what fleets pay", |effect| &mut effect.upkeep),
+    ("Sinking", "The chance in 100 for each squadron at sea", |effect| &mut effect.sinking),
+    ("In summer", "How often it comes, against the others", |effect| &mut effect.summer),
+    ("In winter", "The same, from November to March", |effect| &mut effect.winter),
+];
+
+pub const SEA_STANCE: &[Column<u8>] = &[("Accepts", "Per cent of its strength lost before it breaks off", |loss| loss)];
+
+pub const SEA_FORMATION: &[Column<SeaFormationEffect>] = &[
+    ("Least morale", "What a side needs to keep it", |effect| &mut effect.morale),
+    ("Power", "Per cent of its power in a fight", |effect| &mut effect.power),
+];
+
+/// A fold for each line. Only those that differ from the stock ones are written.
 pub fn show<Order: Options + Ord, Effect: Copy + PartialEq>(
     ui: &mut Ui,
     title: &str,
@@ -48,7 +75,7 @@ pub fn show<Order: Options + Ord, Effect: Copy + PartialEq>(
         CollapsingHeader::new(heading).id_salt((title, order.name())).show(ui, |ui| {
             for &(label, meaning, figure) in columns {
                 widgets::row(ui, label, "", |ui| {
-                    fields::spinner(ui, label, figure(&mut effect), 0..=u8::MAX);
+                    figure(&mut effect).spinner(ui, label);
                     ui.add(egui::Label::new(widgets::muted(meaning)).wrap());
                 });
             }

@@ -2,11 +2,12 @@
 
 use egui::{PointerButton, Pos2, Rect, Response};
 
+use super::dropping::Effect;
 use super::tools::{Brush, Tool};
 use super::{Editor, Selection, Tab};
 use crate::app::chart::{Canvas, cell_under};
 use crate::map::Cell;
-use crate::scenario::edit::brush;
+use crate::scenario::edit::{WhichMap, brush, make_navigable_to};
 use crate::scenario::format::Place;
 
 /// How far from a town, in points, a click still means it.
@@ -17,7 +18,10 @@ const NEAR: f32 = 10.0;
 pub enum Handle {
     Town(usize),
     RiverPoint(usize, usize),
-    Command(usize, usize),
+    /// Of the navigable part of a river.
+    Head(usize),
+    /// A command or a character.
+    Counter(Selection),
 }
 
 impl Editor {
@@ -29,9 +33,10 @@ impl Editor {
         let (cell, clicked) = (cell_under(canvas.map(), canvas.lens.to_map(pointer)), response.clicked());
         self.marked = None;
         if response.secondary_clicked() {
+            let was_aiming = self.is_aiming();
             self.tools.finish();
-            if let Some((Selection::Command(side, command), cell)) = self.selection.zip(cell) {
-                self.post(canvas, (side, command), pointer, cell);
+            if let Some((selected, cell)) = self.selection.zip(cell).filter(|_| !was_aiming) {
+                self.post(canvas, selected, pointer, cell);
             }
             return;
         }
@@ -40,6 +45,8 @@ impl Editor {
                 self.tracing.shift(response.drag_delta() / canvas.lens.scale)
             }
             _ if self.is_moving_the_picture() => {}
+            (_, Some(cell)) if clicked && self.is_aiming() => self
+                .send_to(canvas.town_near(pointer, canvas.town_radius()).map_or(cell, |town| canvas.map()[town].cell)),
             (Tool::Select, _) => self.select_or_drag(canvas, response, handles, pointer, cell),
             (Tool::Terrain, _) => self.paint(canvas, response, cell),
             (Tool::Town, Some(cell)) if clicked => self.found_town(cell),
@@ -52,6 +59,10 @@ impl Editor {
 
     pub(super) fn is_moving_the_picture(&self) -> bool {
         self.tab == Tab::Map && self.tracing.in_hand
+    }
+
+    pub(super) fn is_aiming(&self) -> bool {
+        self.tools.aiming.is_some() && self.tools.aiming == self.selection
     }
 
     /// Or selects the one that is there.
@@ -78,6 +89,9 @@ impl Editor {
             }
             (Some(cell), Brush::Fill) if response.clicked() => map.fill(cell, terrain),
             _ => {}
+        }
+        if self.on == WhichMap::Main && (response.clicked() || response.drag_stopped_by(PointerButton::Primary)) {
+            self.work.scenario.settle_after_painting();
         }
         self.tools.painted = cell.or(self.tools.painted).filter(|_| pressed_at.is_some());
     }
@@ -127,9 +141,11 @@ impl Editor {
             .input(|input| input.pointer.press_origin())
             .filter(|_| response.drag_started_by(PointerButton::Primary));
         let handle = grabbed.or(response.clicked().then_some(pointer)).and_then(handle_at);
+        let handle_at_the_end = response.drag_stopped().then(|| handle_at(pointer)).flatten();
         match handle {
             Some(Handle::Town(town)) => self.select(Selection::Town(town)),
-            Some(Handle::Command(side, command)) => self.select(Selection::Command(side, command)),
+            Some(Handle::Counter(counter)) => self.select(counter),
+            Some(Handle::Head(river)) => self.select(Selection::River(river)),
             Some(Handle::RiverPoint(..)) => {}
             None if response.clicked() => {
                 let road = canvas.road_near(pointer).map(|leg| Selection::Road(canvas.map()[leg].road));
@@ -158,17 +174,36 @@ impl Editor {
             (Some(Handle::RiverPoint(river, nth)), Some(cell)) => {
                 map.keeping_crossings(|map| map.rivers[river].through[nth] = cell)
             }
-            (Some(Handle::Command(side, command)), Some(cell)) if response.drag_stopped() => {
-                self.post(canvas, (side, command), pointer, cell)
-            }
+            (Some(Handle::Head(river)), Some(cell)) => make_navigable_to(canvas.map(), &mut map.rivers[river], cell),
+            (Some(Handle::Counter(carried)), Some(cell)) if response.drag_stopped() => match handle_at_the_end {
+                Some(Handle::Counter(target)) if self.effect_of(carried, target).is_some_and(Effect::is_a_move) => {
+                    self.drop_on(carried, target)
+                }
+                _ => self.post(canvas, carried, pointer, cell),
+            },
             (None, _) if response.dragged_by(PointerButton::Primary) => self.camera.pan(-response.drag_delta()),
             _ => {}
         }
     }
 
-    fn post(&mut self, canvas: &Canvas, (side, command): (usize, usize), pointer: Pos2, cell: Cell) {
+    /// Moves a command or a character to the pointer.
+    fn post(&mut self, canvas: &Canvas, moved: Selection, pointer: Pos2, cell: Cell) {
         let town = canvas.town_near(pointer, canvas.town_radius() + NEAR).or(canvas.map().town_at(cell));
         let place = town.map_or(Place::Hex(cell.col, cell.row), |town| Place::Town(canvas.map()[town].name.clone()));
-        self.work.scenario.sides[side].post(command, &place);
+        match moved {
+            // Troops that are dragged over the sea take their ships.
+            Selection::Command(side, index) if !canvas.map().is_land(cell) && self.is_afloat(side, index) => {
+                let own = &mut self.work.scenario.sides[side];
+                own.post(own.carrier_of(index).unwrap_or(index), &Place::Hex(cell.col, cell.row));
+            }
+            Selection::Command(side, index) => self.work.scenario.sides[side].post(index, &place),
+            Selection::Character(side, index) => self.work.scenario.sides[side].post_character(index, place),
+            _ => return,
+        }
+        self.work.scenario.settle();
+    }
+
+    fn is_afloat(&self, side: usize, index: usize) -> bool {
+        self.built_command(side, index).is_some_and(|command| command.is_afloat())
     }
 }

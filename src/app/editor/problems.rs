@@ -7,6 +7,7 @@ use super::{Editor, Selection, Tab};
 use crate::app::chart::centre_of;
 use crate::app::theme::{self, icon, widgets};
 use crate::map::Cell;
+use crate::model::{Character, Command, Posting};
 use crate::scenario::Step::{Field, Item};
 use crate::scenario::edit::WhichMap;
 use crate::scenario::{Severity, Spot};
@@ -84,11 +85,15 @@ impl Editor {
                 (self.tab, self.sought) = (Tab::Forces, Some("sides"));
                 self.selection = match *rest {
                     [Item(side), Field("commands"), Item(command), ..] => Some(Selection::Command(side, command)),
+                    [Item(side), Field("characters"), Item(index), ..] => Some(Selection::Character(side, index)),
                     [Item(side), ..] => Some(Selection::Side(side)),
                     _ => None,
                 };
             }
-            [Field("rules"), Field(figure), ..] => (self.tab, self.sought) = (Tab::Rules, Some(figure)),
+            [Field("rules"), Field(figure), ref rest @ ..] => {
+                (self.tab, self.sought) = (Tab::Rules, Some(figure));
+                self.sought_item = if let [Item(item), ..] = *rest { item } else { 0 };
+            }
             [Field(field), ..] => (self.tab, self.sought) = (Tab::Scenario, Some(field)),
             _ => self.tab = Tab::Scenario,
         }
@@ -98,7 +103,7 @@ impl Editor {
         self.marked.into_iter().for_each(|cell| self.camera.reveal(centre_of(cell)));
     }
 
-    fn place_of(&self, selection: Selection) -> Option<Cell> {
+    pub(super) fn place_of(&self, selection: Selection) -> Option<Cell> {
         let map = self.work.scenario.map_of(self.on);
         match selection {
             Selection::Town(town) => Some(map.towns[town].at),
@@ -111,11 +116,22 @@ impl Editor {
                 .find(|(_, leg)| leg.road == road)
                 .map(|(_, leg)| leg.cells[leg.cells.len() / 2]),
             Selection::Command(side, command) => Some(self.built_command(side, command)?.cell()),
+            Selection::Character(side, index) => Some(self.built_character(side, index)?.cell),
             Selection::Side(_) => None,
         }
     }
 
-    pub(super) fn built_command(&self, side: usize, index: usize) -> Option<&crate::model::Command> {
+    pub(super) fn built_command(&self, side: usize, index: usize) -> Option<&Command> {
         self.work.built.commands.iter().filter(|command| command.identity.side.index() == side).nth(index)
+    }
+
+    /// Those that a side lists, in their order.
+    pub(super) fn built_characters(&self, side: usize) -> impl Iterator<Item = &Character> {
+        let all = self.work.built.characters.iter();
+        all.filter(move |character| character.side.index() == side && !matches!(character.post, Posting::Leads(_)))
+    }
+
+    pub(super) fn built_character(&self, side: usize, index: usize) -> Option<&Character> {
+        self.built_characters(side).nth(index)
     }
 }

@@ -9,7 +9,7 @@ use crate::model::{Arm, Depth, Gait, RegimentType, Rules, TroopClass};
 
 const ARMS: [(Arm, &str); 3] = [(Arm::Foot, "foot"), (Arm::Horse, "horse"), (Arm::Guns, "guns")];
 const GAITS: [(Gait, &str); 3] = [(Gait::Foot, "foot"), (Gait::Horse, "horse"), (Gait::Camel, "camels")];
-const DEPTHS: [(Depth, &str); 4] = [
+pub const DEPTHS: [(Depth, &str); 4] = [
     (Depth::Presence, "presence"),
     (Depth::Size, "rough size"),
     (Depth::Composition, "composition"),

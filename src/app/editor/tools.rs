@@ -3,7 +3,7 @@
 use egui::{Button, Key, RichText, Ui, vec2};
 
 use super::files::Dialog;
-use super::{Editor, Selection, Tab, fields};
+use super::{Editor, Tab, fields};
 use crate::app::shell::Services;
 use crate::app::theme::widgets::{self, segment};
 use crate::app::theme::{self, icon};
@@ -68,6 +68,8 @@ pub struct Tools {
     /// Where the brush was in the last frame.
     pub painted: Option<Cell>,
     pub dragged: Option<super::pointer::Handle>,
+    /// The ships or the character that the next click on the map gives a destination.
+    pub aiming: Option<super::Selection>,
 }
 
 impl Default for Tools {
@@ -83,6 +85,7 @@ impl Default for Tools {
             river: None,
             painted: None,
             dragged: None,
+            aiming: None,
         }
     }
 }
@@ -90,14 +93,14 @@ impl Default for Tools {
 impl Tools {
     /// Ends whatever is being drawn or dragged.
     pub fn finish(&mut self) {
-        (self.road_from, self.river, self.painted, self.dragged) = (None, None, None, None);
+        (self.road_from, self.river, self.painted, self.dragged, self.aiming) = Default::default();
     }
 }
 
 impl Editor {
     pub(super) fn take_up(&mut self, tool: Tool) {
         (self.tab, self.tools.tool) = (Tab::Map, tool);
-        self.selection.take_if(|selection| matches!(selection, Selection::Side(_) | Selection::Command(..)));
+        self.selection.take_if(|selection| selection.side().is_some());
         self.tools.finish();
         self.tracing.in_hand = false;
     }

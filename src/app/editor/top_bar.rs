@@ -30,8 +30,12 @@ impl Editor {
                 ui.menu_button("File", |ui| self.file_menu(ui, services));
                 let tabs = [
                     segment(Tab::Map, "Map", "Terrain, rivers, roads and towns"),
-                    segment(Tab::Forces, "Forces", "Sides, commands, orders and reinforcements"),
-                    segment(Tab::Scenario, "Scenario", "Name, dates, briefing, objectives, treaties and battlefields"),
+                    segment(Tab::Forces, "Forces", "Sides, commands, fleets, characters, orders and reinforcements"),
+                    segment(
+                        Tab::Scenario,
+                        "Scenario",
+                        "Name, dates, weather, briefing, objectives, treaties and battlefields",
+                    ),
                     segment(Tab::Rules, "Rules", "Any figure of the rules"),
                 ];
                 if let Some(tab) = widgets::segmented(ui, 312.0, Some(self.tab), tabs) {

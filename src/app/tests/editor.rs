@@ -44,7 +44,7 @@ impl User {
         self.press(Key::Enter);
     }
 
-    fn type_on(&mut self, text: &str) {
+    pub(super) fn type_on(&mut self, text: &str) {
         for letter in text.chars() {
             self.window.event(egui::Event::Text(letter.into()));
             self.wait();

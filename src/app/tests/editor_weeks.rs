@@ -9,7 +9,7 @@ use crate::model::{Catalogue, CityOrder, Gait};
 
 impl User {
     /// Scrolls to each control before clicking it.
-    fn reach(&mut self, labels: &[&str]) {
+    pub(super) fn reach(&mut self, labels: &[&str]) {
         for label in labels {
             self.window.query_all_by_label(label).last().expect(label).scroll_to_me();
             self.wait_a_while();

@@ -2,6 +2,7 @@
 
 mod battles;
 mod editor;
+mod editor_fleets;
 mod editor_weeks;
 mod field;
 mod formations;

@@ -1,17 +1,17 @@
 use egui::Ui;
 
-use super::place::hex;
+use super::character::ratings;
+use super::place::starting_place;
 use crate::app::editor::{Editor, fields};
 use crate::app::theme::widgets;
-use crate::map::Cell;
+use crate::model::sheet::Named;
 use crate::model::{CommandKind, Day, OddsStep, Quality, Rules, Stance, parse_date};
-use crate::scenario::format::{Command, Place, Regiment};
+use crate::scenario::format::{Command, Regiment, Side};
 use crate::text::thousands;
 
 const MOST_DAYS: u32 = 400;
-const OPEN_COUNTRY: &str = "open country";
 
-fn or_inherited<T: Copy, const N: usize>(
+pub fn or_inherited<T: Copy, const N: usize>(
     none: &'static str,
     values: [T; N],
     word: fn(T) -> &'static str,
@@ -24,7 +24,10 @@ impl Editor {
         let (towns, theatre) = (self.town_names(), self.work.built.theatre.clone());
         let men = self.built_command(side, index).map_or(0, |command| command.troops.men());
         self.identity(ui, side, index);
-        self.place(ui, side, index);
+        widgets::section(ui, "Start");
+        if !self.aboard_field(ui, side, index) {
+            self.place(ui, side, index);
+        }
         // What the other kind of scenario uses is shown only while it is there to be taken out.
         let (single, command) = (self.work.scenario.battle.is_some(), &self.work.scenario.sides[side].commands[index]);
         let is_dated = command.arrives.is_some() || !command.orders.is_empty();
@@ -36,8 +39,10 @@ impl Editor {
         }
         let command = &mut self.work.scenario.sides[side].commands[index];
         let (hint, none) = ("Commands under it follow suit unless they have their own.", "as its headquarters");
-        if !single || command.stance.is_some() || command.odds.is_some() {
+        if !single && !command.kind.is_naval() || command.stance.is_some() {
             fields::one_of(ui, "Stance", hint, &mut command.stance, &or_inherited(none, Stance::ALL, Stance::name));
+        }
+        if !single || command.odds.is_some() {
             fields::one_of(
                 ui,
                 "Odds step",
@@ -46,16 +51,16 @@ impl Editor {
                 &or_inherited(none, OddsStep::ALL, OddsStep::name),
             );
         }
-        if !single && !command.kind.is_division() || command.centre.is_some() {
+        if !single && command.kind.is_headquarters() || command.centre.is_some() {
             fields::optional(ui, "Centre", "Its centre of communications.", &mut command.centre, "its own town", towns);
         }
         let is_laden = command.supply.is_some() || command.wagons > 0 || command.packs > 0;
         if !single && command.kind.is_division() || is_laden {
             supplies(ui, command, &theatre.rules);
         }
-        widgets::section(ui, "Leader");
-        fields::text(ui, "His name", "", &mut command.leader.name);
-        fields::number(ui, "Rating", "From 1 to 9; 5 is average.", &mut command.leader.command, 1..=9);
+        self.ship_fields(ui, side, index);
+        leader(ui, &mut self.work.scenario.sides[side], index, single);
+        let command = &mut self.work.scenario.sides[side].commands[index];
         if command.kind.is_division() || !command.regiments.is_empty() {
             widgets::section(ui, &format!("Regiments: {} men", thousands(men)));
             regiments(ui, command, &theatre.rules);
@@ -63,18 +68,28 @@ impl Editor {
     }
 
     fn identity(&mut self, ui: &mut Ui, side: usize, index: usize) {
-        let side = &mut self.work.scenario.sides[side];
-        let others = side.commands.iter().enumerate().filter(|other| other.0 != index).map(|other| &other.1.name);
-        if let Some(name) = fields::name(ui, "Name", &side.commands[index].name, others) {
-            side.rename_command(index, &name);
+        let (single, own) = (self.work.scenario.battle.is_some(), &mut self.work.scenario.sides[side]);
+        let others = own.commands.iter().enumerate().filter(|other| other.0 != index).map(|other| &other.1.name);
+        let (old, was) = (&own.commands[index].name, own.commands[index].kind);
+        if let Some(name) =
+            fields::name_unless(ui, "Name", old, others, |new| own.would_confuse(Named::Command, old, new))
+        {
+            own.rename_command(index, &name);
         }
+        let suits = |kind: &CommandKind| !single || *kind <= CommandKind::Headquarters || *kind == was;
+        let kinds: Vec<_> = CommandKind::ALL.into_iter().filter(suits).map(|kind| (kind, kind.name())).collect();
+        let mut kind = was;
         fields::one_of(
             ui,
             "Kind",
-            "",
-            &mut side.commands[index].kind,
-            &CommandKind::ALL.map(|kind| (kind, kind.name())),
+            "It loses whatever the new kind cannot have. Undo brings that back.",
+            &mut kind,
+            &kinds,
         );
+        if kind != was {
+            self.prune(|scenario| scenario.set_kind(side, index, kind));
+        }
+        let side = &mut self.work.scenario.sides[side];
         let mut under = side.commands[index].under.clone();
         let superiors = || {
             let branch = side.branch(index);
@@ -82,7 +97,7 @@ impl Editor {
                 .commands
                 .iter()
                 .enumerate()
-                .filter(|(other, command)| !command.kind.is_division() && !branch.contains(other));
+                .filter(|(other, command)| command.kind.can_command(kind) && !branch.contains(other));
             others.map(|(_, command)| command.name.clone()).collect()
         };
         fields::optional(ui, "Under", "", &mut under, "nobody", superiors);
@@ -90,30 +105,20 @@ impl Editor {
     }
 
     fn place(&mut self, ui: &mut Ui, side: usize, index: usize) {
-        let (towns, is_campaign) = (self.town_names(), self.work.scenario.battle.is_none());
+        let (theatre, is_campaign) = (self.work.built.theatre.clone(), self.work.scenario.battle.is_none());
         let (here, own) = (
             self.built_command(side, index).map(|command| command.cell()).unwrap_or_default(),
             &mut self.work.scenario.sides[side],
         );
-        widgets::section(ui, "Start");
-        let mut town = if let Place::Town(town) = &own.commands[index].at { Some(town.clone()) } else { None };
-        fields::optional(
-            ui,
-            "At",
-            "Or right-click the map. Those under it that stand with it move too.",
-            &mut town,
-            OPEN_COUNTRY,
-            towns,
-        );
-        let place = town.map(Place::Town).unwrap_or_else(|| {
-            let mut cell = if let Place::Hex(col, row) = own.commands[index].at { Cell::new(col, row) } else { here };
-            hex(ui, "Hex", &mut cell);
-            Place::Hex(cell.col, cell.row)
-        });
+        let is_naval = own.commands[index].kind.is_naval();
+        let towns = theatre.map.towns().filter(|(_, town)| !is_naval || theatre.map.floats(town.cell));
+        let hint = "Or right-click the map. Those under it that stand with it move too, and so do any aboard.";
+        let names = || towns.map(|(_, town)| town.name.clone()).collect();
+        let place = starting_place(ui, hint, &own.commands[index].at, here, names);
         if place != own.commands[index].at {
             own.post(index, &place);
         }
-        let in_a_city = self.work.built.theatre.map.city_at(here).is_some() && is_campaign;
+        let in_a_city = theatre.map.city_at(here).is_some() && is_campaign && !is_naval;
         if in_a_city || own.commands[index].garrison {
             ui.checkbox(&mut own.commands[index].garrison, "In garrison, behind the walls")
                 .on_hover_text("It is supplied, and must be stormed or starved out. Otherwise it stands in the field.");
@@ -128,19 +133,36 @@ impl Editor {
         let days = || {
             (1..=calendar.last_day().0.min(MOST_DAYS)).filter(|_| has_days).map(|day| calendar.iso(Day(day))).collect()
         };
-        fields::optional(
-            ui,
-            "Arrives",
-            "A reinforcement appears after that day's marches.",
-            &mut arrives,
-            "at the start",
-            days,
-        );
+        // Troops aboard come with their ships.
+        let ships = own.carrier_of(index).map(|ships| &own.commands[ships]);
+        if ships.is_none_or(|ships| ships.arrives != arrives) {
+            let hint = "A reinforcement appears after that day's marches.";
+            fields::optional(ui, "Arrives", hint, &mut arrives, "at the start", days);
+        }
         if arrives != own.commands[index].arrives {
             own.set_arrival(index, arrives);
         }
         self.first_order(ui, side, index);
     }
+}
+
+fn leader(ui: &mut Ui, side: &mut Side, index: usize, single: bool) {
+    widgets::section(ui, "Leader");
+    let old = &side.commands[index].leader.name;
+    let judge = |new: &str| match new {
+        "" if side.refers_to_character(old) => Err("Other characters refer to him, so he needs a name.".into()),
+        "" => Ok(()),
+        _ => {
+            let others = side.character_names().filter(|other| !std::ptr::eq(*other, old));
+            fields::free(new, others, |new| side.would_confuse(Named::Character, old, new))
+        }
+    };
+    let hint = "With a name he is a character, who can take orders and hand over his command.";
+    if let Some(typed) = fields::checked(ui, ("His name", hint), old, judge) {
+        side.rename_leader(index, &typed.is);
+    }
+    let leader = &mut side.commands[index].leader;
+    ratings(ui, [&mut leader.command, &mut leader.siege, &mut leader.scouting], single);
 }
 
 fn supplies(ui: &mut Ui, command: &mut Command, rules: &Rules) {

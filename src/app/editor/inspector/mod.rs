@@ -1,10 +1,14 @@
 //! The fields of whatever is selected.
 
 mod bases;
+mod character;
 mod command;
+mod mission;
 mod orders;
 mod place;
+mod ships;
 mod side;
+mod voyage;
 
 use egui::Ui;
 
@@ -26,6 +30,7 @@ impl Editor {
             Selection::River(_) => "river",
             Selection::Side(_) => "side",
             Selection::Command(..) => "command",
+            Selection::Character(..) => "character",
         };
         let (_, delete) = egui::Sides::new().show(
             ui,
@@ -38,6 +43,7 @@ impl Editor {
             Selection::River(river) => self.river_fields(ui, river),
             Selection::Side(side) => self.side_fields(ui, side),
             Selection::Command(side, command) => self.command_fields(ui, side, command),
+            Selection::Character(side, index) => self.character_fields(ui, side, index),
         });
         if delete {
             self.delete_selection();
@@ -55,6 +61,7 @@ impl Editor {
                 "Select a side, and add a headquarters and its divisions.",
                 "Drag a command onto a headquarters to put it under that one, or onto a division to march before it.",
                 "Right-click the map to move the selected command there, or drag its block.",
+                "Drag troops onto a fleet to put them aboard, and a character onto a command or another to join it.",
             ],
             _ if self.on != WhichMap::Main => &[
                 "Battles at this town are fought on this field. Paint it, and add villages, roads and rivers.",

@@ -2,60 +2,141 @@
 
 use egui::Ui;
 
-use crate::app::editor::{Editor, fields};
+use super::{mission, voyage};
+use crate::app::editor::{Editor, Selection, fields};
 use crate::app::theme::widgets;
 use crate::game::{itinerary, opening_view};
+use crate::map::{Cell, TownId};
 use crate::model::{
-    Alliance, ChainOfCommand, Choice, CommandId, Formation, March, Options, Order, Reaction, Rules, SideId, Verb,
-    sheet, wording,
+    Alliance, ChainOfCommand, Choice, Command, CommandId, CommandKind, Formation, March, Mission, Options, Order,
+    Reaction, Rules, SideId, Verb, sheet, wording,
 };
 
 const INHERITED: &str = "as its headquarters";
 
 impl Editor {
     pub(super) fn first_order(&mut self, ui: &mut Ui, side: usize, index: usize) {
-        let (theatre, id) = (self.work.built.theatre.clone(), self.built_command(side, index).map(|built| built.id()));
-        let text = &mut self.work.scenario.sides[side].commands[index].orders;
-        let hint = "As in an order sheet, after the colon. It needs no courier.";
-        widgets::row(ui, "First order", hint, |ui| fields::line(ui, "First order", text, "none"));
-        let Some(id) = id else { return };
-        let blank = Order::new(id, Verb::Instruct);
-        let read = if text.trim().is_empty() { Ok(blank.clone()) } else { sheet::read_order(&theatre, id, text) };
-        let before = read.clone().unwrap_or(blank);
+        let (theatre, whose) = (self.work.built.theatre.clone(), Selection::Command(side, index));
+        self.order_field(ui, whose);
+        let (Some(built), Some((before, is_read))) = (self.built_command(side, index).cloned(), self.order_of(whose))
+        else {
+            return;
+        };
         let mut order = before.clone();
-        let towns = || theatre.map.towns().map(|(id, town)| (id, town.name.clone())).collect();
-        if let Some(goal) = widgets::row(ui, "", "", |ui| widgets::choose(ui, "First march", "March it to…", towns)) {
-            order.verb = self.way_to(side, id, goal).unwrap_or(Verb::March(March::to(goal)));
-            // They faced a neighbour of the old destination.
-            order.piquets = None;
+        if built.kind().is_naval() {
+            self.voyage_pickers(ui, whose, &mut order);
+        } else {
+            self.march_picker(ui, &built, &mut order);
+            self.passage_pickers(ui, &built, &mut order);
         }
+        let morale = self.work.scenario.sides[side].morale.0;
         egui::CollapsingHeader::new("Standing orders").show_unindented(ui, |ui| {
-            if read.is_ok() {
-                standing_orders(ui, &mut order, &theatre.rules);
+            if is_read {
+                standing_orders(ui, &mut order, built.kind(), &theatre.rules, morale);
             } else {
                 ui.label(widgets::muted("These are part of the first order. Mend that, or clear it."));
             }
         });
         if order != before {
-            self.work.scenario.sides[side].commands[index].orders =
-                if order.is_blank() { String::new() } else { sheet::clauses_of(&theatre, &order) };
+            self.write_order(whose, &order);
         }
     }
 
+    fn order_text(&mut self, whose: Selection) -> Option<&mut String> {
+        let sides = &mut self.work.scenario.sides;
+        match whose {
+            Selection::Command(side, index) => Some(&mut sides[side].commands[index].orders),
+            Selection::Character(side, index) => Some(&mut sides[side].characters[index].orders),
+            _ => None,
+        }
+    }
+
+    pub(super) fn order_field(&mut self, ui: &mut Ui, whose: Selection) {
+        let Some(text) = self.order_text(whose) else { return };
+        let hint = "As in an order sheet, after the colon. It needs no courier.";
+        widgets::row(ui, "First order", hint, |ui| fields::line(ui, "First order", text, "none"));
+    }
+
+    /// A first order, and whether its text could be read. If not, the order is a blank one.
+    pub(super) fn order_of(&mut self, whose: Selection) -> Option<(Order, bool)> {
+        let blank = match whose {
+            Selection::Command(side, index) => Order::new(self.built_command(side, index)?.id(), Verb::Instruct),
+            Selection::Character(side, index) => {
+                Order::new(self.built_character(side, index)?.id, Verb::Mission(Mission::default()))
+            }
+            _ => return None,
+        };
+        let (theatre, text) = (self.work.built.theatre.clone(), self.order_text(whose)?);
+        let read = sheet::read_order(&theatre, blank.command, text);
+        Some(read.map_or((blank, text.trim().is_empty()), |order| (order, true)))
+    }
+
+    pub(super) fn write_order(&mut self, whose: Selection, order: &Order) {
+        let is_blank = order.is_blank() || order.mission() == Some(&Mission::default());
+        let written = if is_blank { String::new() } else { sheet::clauses_of(&self.work.built.theatre, order) };
+        self.order_text(whose).into_iter().for_each(|text| text.clone_from(&written));
+    }
+
+    /// A button after which a click on the map gives a destination.
+    pub(super) fn aiming_button(&mut self, ui: &mut Ui, whose: Selection, text: &str) {
+        let aiming = self.is_aiming();
+        let button = egui::Button::new(if aiming { "Now click the map" } else { text }).selected(aiming);
+        if widgets::row(ui, "", "", |ui| ui.add_sized([ui.available_width(), 26.0], button)).clicked() {
+            self.tools.aiming = (!aiming).then_some(whose);
+        }
+    }
+
+    /// Ends the aiming: ships sail on to a hex, and a character goes there.
+    pub(in crate::app::editor) fn send_to(&mut self, cell: Cell) {
+        let Some(whose) = self.tools.aiming.take() else { return };
+        let Some((mut order, _)) = self.order_of(whose) else { return };
+        match (&mut order.verb, whose) {
+            (Verb::Mission(orders), Selection::Character(side, index)) => {
+                orders.travel = self.built_character(side, index).map(|character| mission::journey(character, cell))
+            }
+            _ => voyage::sail_on(&mut order, cell),
+        }
+        self.write_order(whose, &order);
+    }
+
+    fn march_picker(&self, ui: &mut Ui, command: &Command, order: &mut Order) {
+        let towns = || self.work.built.theatre.map.towns().map(|(id, town)| (id, town.name.clone())).collect();
+        let Some(goal) = widgets::row(ui, "", "", |ui| widgets::choose(ui, "First march", "March it to…", towns))
+        else {
+            return;
+        };
+        order.verb = match command.position.aboard {
+            // The way from the beach is found on landing.
+            Some(_) => Verb::March(March { all: command.kind().is_headquarters(), ..March::to(goal) }),
+            None => self.way_to(command.identity.side, command.id(), goal).unwrap_or(Verb::March(March::to(goal))),
+        };
+        order.passage.iter_mut().for_each(|passage| passage.all = false);
+        // They faced a neighbour of the old destination.
+        order.piquets = None;
+    }
+
     /// With the waypoints that it needs. None while the scenario has errors.
-    fn way_to(&self, side: usize, id: CommandId, goal: crate::map::TownId) -> Option<Verb> {
-        let view = opening_view(self.work.playable()?, SideId::at(side));
+    fn way_to(&self, side: SideId, id: CommandId, goal: TownId) -> Option<Verb> {
+        let view = opening_view(self.work.playable()?, side);
         let march = itinerary(&view, view.command(id)?, goal, &[]);
         Some(if view.divisions_directly_under(id).is_empty() { Verb::March(march) } else { Verb::Column(march) })
     }
 }
 
-fn standing_orders(ui: &mut Ui, order: &mut Order, rules: &Rules) {
+fn standing_orders(ui: &mut Ui, order: &mut Order, kind: CommandKind, rules: &Rules, morale: u8) {
     let merits = |formation: Formation| {
         let stances: Vec<_> = formation.stances().iter().map(|stance| stance.name()).collect();
         format!("{}\n{}\nStances: {}", formation.strength(rules), formation.weakness(rules), stances.join(", "))
     };
-    instruction(ui, ("Formation", "How it draws up for battle."), &mut order.formation, merits);
+    if !kind.is_naval() {
+        instruction(ui, ("Formation", "How it draws up for battle."), &mut order.formation, merits);
+    }
+    if kind.can_command(CommandKind::Fleet) || kind.is_naval() {
+        let losses = |stance| wording::sea_stance(rules, stance);
+        instruction(ui, ("Sea stance", "What losses its ships accept."), &mut order.sea_stance, losses);
+        let line = |formation| wording::sea_formation(rules, formation, morale);
+        instruction(ui, ("Sea formation", "How its ships draw up."), &mut order.sea_formation, line);
+    }
     let whom = |alliance: Alliance| alliance.explanation().into();
     instruction(ui, ("Alliance", "Whom it may attack."), &mut order.alliance, whom);
     let what = |reaction: Reaction| reaction.explanation().into();
@@ -63,7 +144,9 @@ fn standing_orders(ui: &mut Ui, order: &mut Order, rules: &Rules) {
     let before_walls = |city| wording::city_order(rules, city);
     instruction(ui, ("At a city", "What it does before an enemy's walls."), &mut order.city, before_walls);
     let behind_walls = |garrison| wording::garrison_order(rules, garrison);
-    instruction(ui, ("In garrison", "What it does when it is shut in."), &mut order.garrison, behind_walls);
+    if !kind.is_naval() {
+        instruction(ui, ("In garrison", "What it does when it is shut in."), &mut order.garrison, behind_walls);
+    }
 }
 
 /// A picker, and under it what the chosen option does.

@@ -1,18 +1,34 @@
 use egui::Ui;
 
 use crate::app::editor::tools::road_class;
-use crate::app::editor::{Editor, fields};
+use crate::app::editor::{Editor, fields, waterways};
 use crate::app::theme::widgets;
 use crate::map::{Cell, City};
 use crate::model::Rules;
+use crate::model::sheet::Named;
 use crate::scenario::edit::{WhichMap, same};
-use crate::scenario::format::Town;
+use crate::scenario::format::{Place, Scenario, Town};
 
 pub fn hex(ui: &mut Ui, label: &str, cell: &mut Cell) {
     widgets::row(ui, label, "Column and row, from 0 at the top left.", |ui| {
         fields::spinner(ui, "Column", &mut cell.col, 0..=999);
         fields::spinner(ui, "Row", &mut cell.row, 0..=999);
     });
+}
+
+/// A town by its name, or a hex in open country, which is `here` until it is changed.
+pub fn starting_place(ui: &mut Ui, hint: &str, now: &Place, here: Cell, towns: impl FnOnce() -> Vec<String>) -> Place {
+    let mut town = if let Place::Town(town) = now { Some(town.clone()) } else { None };
+    fields::optional(ui, "At", hint, &mut town, "a hex with no town", towns);
+    town.map(Place::Town).unwrap_or_else(|| {
+        let mut cell = if let Place::Hex(col, row) = *now { Cell::new(col, row) } else { here };
+        hex(ui, "Hex", &mut cell);
+        Place::Hex(cell.col, cell.row)
+    })
+}
+
+fn confuses_an_order(scenario: &Scenario, old: &str, new: &str) -> bool {
+    scenario.sides.iter().any(|side| side.would_confuse(Named::Place, old, new))
 }
 
 fn city_fields(ui: &mut Ui, city: &mut City, rules: &Rules) {
@@ -36,7 +52,9 @@ impl Editor {
         let (scenario, on) = (&mut self.work.scenario, self.on);
         // Halting places' names are taken too.
         let others = self.atlas.theatre.map.towns().filter(|other| other.0.index() != index).map(|other| &other.1.name);
-        if let Some(name) = fields::name(ui, "Name", &scenario.map_of(on).towns[index].name, others) {
+        let old = &scenario.map_of(on).towns[index].name;
+        let confuses = |new: &str| on == WhichMap::Main && confuses_an_order(scenario, old, new);
+        if let Some(name) = fields::name_unless(ui, "Name", old, others, confuses) {
             scenario.rename_town(on, index, &name);
         }
         let Town { mut at, name, .. } = scenario.map_of(on).towns[index].clone();
@@ -98,7 +116,9 @@ impl Editor {
         if town.signpost {
             ui.checkbox(&mut town.signpost, "Only a signpost, with no houses");
         }
-        ui.checkbox(&mut town.port, "A port").on_hover_text("A city that is a port cannot be starved from the land.");
+        ui.checkbox(&mut town.port, "A port").on_hover_text(
+            "Friendly fleets shelter here for nothing. A city that is a port cannot be starved from the land.",
+        );
         let mut city = town.city.is_some();
         if ui
             .checkbox(&mut city, "A city")
@@ -149,7 +169,8 @@ impl Editor {
         let scenario = &mut self.work.scenario;
         for (nth, halt) in halts.iter().enumerate().filter(|_| self.on == WhichMap::Main) {
             let others = theatre.map.towns().map(|(_, town)| &town.name).filter(|name| *name != halt);
-            if let Some(name) = fields::name(ui, &format!("Halt {}", nth + 1), halt, others) {
+            let confuses = |new: &str| confuses_an_order(scenario, halt, new);
+            if let Some(name) = fields::name_unless(ui, &format!("Halt {}", nth + 1), halt, others, confuses) {
                 let named = &mut scenario.map.roads[index].halts;
                 named.extend(halts.iter().take(nth + 1).skip(named.len()).cloned());
                 named[nth].clone_from(&name);
@@ -163,12 +184,16 @@ impl Editor {
     }
 
     pub(super) fn river_fields(&mut self, ui: &mut Ui, index: usize) {
+        let is_campaign = !self.work.scenario.is_fought_on(self.on);
         let map = self.work.scenario.map_of_mut(self.on);
         let river = &mut map.rivers[index];
         fields::text(ui, "Name", "", &mut river.name);
         ui.checkbox(&mut river.fordable, "It can be forded").on_hover_text(
             "Otherwise, in a day scenario, it is crossed only by road. On a battlefield any river can be forded.",
         );
+        if is_campaign || river.navigable > 0 {
+            waterways::fields(ui, &self.atlas.theatre.map, river);
+        }
         widgets::section(ui, "Its course");
         ui.label(widgets::muted("With the Select tool, drag its points on the map."));
         let mut through = river.through.clone();
