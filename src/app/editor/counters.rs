@@ -97,8 +97,10 @@ impl Editor {
                 let opacity = if group.iter().all(|(_, command)| self.comes_later(command)) { 0.45 } else { 1.0 };
                 let sheltered = group.iter().all(|(_, command)| command.position.in_garrison);
                 livery.counter(&canvas.painter, rect, face, sheltered, opacity);
-                handles
-                    .push((rect, Handle::Counter(Selection::Command(side.index(), selected.unwrap_or(&group[0]).0))));
+                // A counter that stands for a whole armada is dragged as one.
+                let armada = group.iter().find(|(_, command)| command.kind() == CommandKind::Armada);
+                let (index, _) = *selected.or(armada).unwrap_or(&group[0]);
+                handles.push((rect, Handle::Counter(Selection::Command(side.index(), index))));
             }
         }
         handles

@@ -219,3 +219,11 @@ fn the_weather_and_single_lines_of_the_sea_tables_are_changed() {
     assert_eq!(rules.weathers.unwrap().into_values().map(|effect| effect.allowance).collect::<Vec<_>>(), [-4]);
     assert_eq!(rules.sea_losses, Some([(SeaStance::Probe, 55)].into()));
 }
+
+#[test]
+fn an_armadas_counter_takes_all_its_fleets_and_their_passengers() {
+    let mut user = User::at_the_island("Flag");
+    user.click_all(&["Fleet", "Map"]);
+    user.drag(user.hex((6, 5)), user.hex((8, 3)));
+    assert_eq!(["Flag", "Line", "1st Fleet", "Marines"].map(|name| &user.blue(name).at), [&Place::Hex(8, 3); 4]);
+}
