@@ -28,7 +28,7 @@ pub use audit::{audit, opening_view, read_scenario};
 pub use check::{Refusal, check};
 pub use crossing::Crossing;
 pub use expedition::{NoExpedition, beaches, expedition, holds};
-pub use forecast::Forecast;
+pub use forecast::{Forecast, ForecastDay};
 pub use itinerary::{itinerary, itinerary_through_the_enemy};
 pub use larder::Larder;
 pub use replay::Replay;
@@ -223,7 +223,7 @@ impl Game {
         let mut men = vec![0; theatre.sides.len()];
         let on_the_way = state.reinforcements.iter().map(|coming| &coming.command);
         for command in state.commands.iter().chain(on_the_way.filter(|command| command.kind() == CommandKind::Scout)) {
-            men[command.identity.side.index()] += u64::from(command.troops.men());
+            men[command.identity.side.index()] += u64::from(command.troops.men() + command.ships.crews(&theatre.rules));
         }
         let score = |side| {
             score(theatre, &state.relations, side, &state.owners, |other| state.standings[other.index()].men_lost)

@@ -54,6 +54,8 @@ impl Canvas<'_> {
                 self.claim([Rect::from_center_size(self.at(town.cell), Vec2::splat(width))], |_| 0.0);
             }
         }
+        let ports = self.map().towns().filter(|(_, town)| town.port && self.shows(town.cell));
+        ports.filter(|_| self.leg_on_screen() >= ROOM_FOR_HOUSES / 2.0).for_each(|(_, town)| self.anchor(town.cell));
         // Objectives have first call on the room for names, and halting places last.
         let mut named: Vec<_> = self.map().towns().filter(|(_, town)| self.shows(town.cell)).collect();
         named.sort_by_key(|(id, town)| (std::cmp::Reverse(points[id.index()]), town.city.is_none(), town.halt));
@@ -90,6 +92,7 @@ impl Canvas<'_> {
                 self.painter.line(self.trace(course), Stroke::new(width + extra, colour));
             }
         }
+        self.channels(width);
         for (course, river) in visible().filter(|(_, river)| !river.name.is_empty() && self.lens.scale > 9.0) {
             let clear_of_roads = |at: &f32| {
                 self.atlas
@@ -184,9 +187,6 @@ impl Canvas<'_> {
             let across = along.normalized().rot90() * radius * 0.14;
             let corners = vec![at - along + across, at + along + across, at + along - across, at - along - across];
             self.painter.add(Shape::convex_polygon(corners, theme::ROOF, Stroke::new(0.8, theme::INK)));
-        }
-        if town.port {
-            self.medallion(centre + vec2(radius, radius * 0.8), 8.0, theme::icon::ANCHOR, theme::DEEP_WATER);
         }
     }
 

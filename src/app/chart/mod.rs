@@ -7,6 +7,7 @@ mod features;
 mod minimap;
 mod regions;
 pub mod stack;
+mod waters;
 
 use std::sync::Arc;
 

@@ -63,9 +63,17 @@ impl Canvas<'_> {
     /// A badge beside a hex, where it covers least.
     pub fn placard(&self, cell: Cell, text: &str, fill: Color32, ink: Color32) -> Rect {
         let size = self.painter.layout_no_wrap(text.into(), theme::bold(11.5), ink).size() + vec2(14.0, 6.0);
-        let places = compass().map(|direction| beside(self.at(cell), direction, 1.2 * self.town_radius() + 2.0, size));
+        let (home, near) = (self.at(cell), 1.2 * self.town_radius() + 2.0);
+        let places: [Rect; 16] =
+            std::array::from_fn(|nth| beside(home, compass()[nth % 8], if nth < 8 { near } else { near + 40.0 }, size));
         let cut_off = |place: Rect| place.area() - place.intersect(self.painter.clip_rect()).area().max(0.0);
-        self.badge(self.claim(places, cut_off).1.center(), text, fill, ink)
+        let remote = |place: Rect| if places[8..].contains(&place) { 0.15 * place.area() } else { 0.0 };
+        let (nth, place) = self.claim(places, |place| cut_off(place) + remote(place));
+        if nth >= 8 {
+            let end = place.shrink(4.0).clamp(home);
+            self.painter.line_segment([home + (end - home).normalized() * near / 2.0, end], (1.0, theme::FADED_INK));
+        }
+        self.badge(place.center(), text, fill, ink)
     }
 }
 

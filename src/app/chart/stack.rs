@@ -133,9 +133,17 @@ impl Canvas<'_> {
         let inside = Rect::from_min_size(self.at(cell) - vec2(whole.x, size.y) / 2.0, whole);
         let ashore = afloat && self.map().is_land(cell);
         let fits = town.is_none() && !ashore && (count == 1 || size.max_elem() <= 1.7 * self.lens.scale);
-        let directions: [Vec2; 9] = std::array::from_fn(|nth| compass().get(nth).copied().unwrap_or(Vec2::ZERO));
-        let places =
-            directions.map(|way| if way == Vec2::ZERO { inside } else { beside(self.at(cell), way, gap, whole) });
+        // Where all round the hex is taken, a stack stands a rank farther out rather than hide another.
+        let directions: [Vec2; 17] = std::array::from_fn(|nth| if nth == 8 { Vec2::ZERO } else { compass()[nth % 9] });
+        let places: [Rect; 17] = std::array::from_fn(|nth| match nth {
+            8 => inside,
+            _ => beside(
+                self.at(cell),
+                directions[nth],
+                if nth < 8 { gap } else { gap + 1.3 * self.block_size().x },
+                whole,
+            ),
+        });
         let roads =
             town.iter().flat_map(|&town| self.map().exits(town)).map(|exit| &self.atlas.roads[exit.leg.index()].course);
         let roads: Vec<(Pos2, f32)> = roads
@@ -156,8 +164,10 @@ impl Canvas<'_> {
             };
             let is_sea = |cell| !self.map().is_land(cell);
             let is_on_water = super::cell_under(self.map(), self.lens.to_map(place.center())).is_some_and(is_sea);
-            let stranded = if is_on_water == afloat { 0.0 } else { 0.4 * size.x * size.y };
-            misplaced + stranded + (road + astray) * ROAD_WIDTH + place.area() - place.intersect(sheet).area().max(0.0)
+            let stranded = if afloat && !is_on_water { 0.4 * size.x * size.y } else { 0.0 };
+            let remote = if places[9..].contains(&place) { 0.45 * size.x * size.y } else { 0.0 };
+            misplaced + stranded + remote + (road + astray) * ROAD_WIDTH + place.area()
+                - place.intersect(sheet).area().max(0.0)
         };
         let (nth, place) = self.claim(places, cost);
         let direction = directions[nth];

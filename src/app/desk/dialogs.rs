@@ -3,10 +3,10 @@ use egui::{Context, Key, RichText, Ui};
 use super::keys::KEYS;
 use super::{Desk, Intent};
 use crate::app::keys;
-use crate::app::screens::{MenuChoice, battle_report, game_menu};
+use crate::app::screens::{MenuChoice, battle_report, game_menu, sea_report};
 use crate::app::theme::widgets::{self, close_button};
 use crate::app::theme::{self, livery};
-use crate::model::{BattleReport, Day};
+use crate::model::{BattleReport, Day, SeaFight, wording};
 use crate::text::{count, list, thousands};
 
 const MOUSE: [(&str, &str); 10] = [
@@ -23,6 +23,7 @@ const MOUSE: [(&str, &str); 10] = [
 ];
 const MOST_OBJECTIVES: usize = 30;
 
+#[derive(Clone)]
 pub enum Dialog {
     Briefing,
     Keys,
@@ -32,6 +33,7 @@ pub enum Dialog {
         ending: bool,
     },
     Battle(Day, Box<BattleReport>),
+    SeaFight(Day, Box<SeaFight>),
     /// Not a dialog of its own: the next screen takes its turn after the last battle report.
     MoveOn,
 }
@@ -56,8 +58,14 @@ impl Desk {
                 widgets::dialog(context, "The staff points out", 560.0, |ui| self.warnings(ui, *ending))
             }
             Dialog::Battle(day, report) => {
-                widgets::dialog(context, &crate::model::wording::battle_title(&theatre, report), 640.0, |ui| {
+                widgets::dialog(context, &wording::battle_title(&theatre, report), 640.0, |ui| {
                     widgets::dialog_body(ui, |ui| battle_report::show(ui, &theatre, *day, report));
+                    close_button(ui, "Close")
+                })
+            }
+            Dialog::SeaFight(day, fight) => {
+                widgets::dialog(context, &wording::sea_fight_title(&theatre, fight), 640.0, |ui| {
+                    widgets::dialog_body(ui, |ui| sea_report::show(ui, &theatre, *day, fight));
                     close_button(ui, "Close")
                 })
             }
@@ -131,6 +139,12 @@ impl Desk {
                  The Supply overlay (2) shows where. Give troops sent against a garrison a city order, such as Siege.",
                 theatre.rules.organic_supply
             ));
+        }
+        if view.commands.iter().any(|command| command.kind().is_naval()) {
+            ui.label(
+                "Fleets are ordered the same way, and troops sent over the water are found ships. A fleet pays for each week \
+                 that it ends out of port, and may lose squadrons if it ends one at sea. The top bar shows the weather.",
+            );
         }
     }
 

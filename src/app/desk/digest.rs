@@ -3,15 +3,17 @@
 use std::collections::BTreeMap;
 
 use super::dispatches::{Dispatch, Subject, who};
+use super::sea_digest;
 use crate::game::View;
 use crate::map::{Cell, TownId};
 use crate::model::{
-    CommandId, CourierNews, Day, Delay, Event, Happening, Marched, News, Reaction, Report, SideId, TurnLength, wording,
+    CommandId, CourierNews, Day, Delay, Event, Happening, Marched, News, Reaction, Report, SeaNews, SideId, TurnLength,
+    wording,
 };
 use crate::text::{count, list};
 
 /// In one dispatch; the rest are counted.
-const MOST_PLACES: usize = 5;
+pub const MOST_PLACES: usize = 5;
 
 /// The dispatches that each stand for many events, and the events that are still to be told one by one.
 pub fn sum_up<'a>(view: &View, events: &'a [Event]) -> (Vec<Dispatch>, Vec<&'a Event>) {
@@ -26,12 +28,14 @@ pub fn sum_up<'a>(view: &View, events: &'a [Event]) -> (Vec<Dispatch>, Vec<&'a E
     };
     let is_told_singly = |event: &&Event| match event.what {
         Happening::Command { news: News::Fed { ration, .. }, .. } => ration.owed(&theatre.rules) > 0,
+        _ if sea_digest::is_summed_up(event) => false,
         _ if !weekly => true,
         Happening::Command { ref news, .. } => !matches!(
             news,
             News::Marched(_)
                 | News::Waited(_)
                 | News::Recovered
+                | News::Sea(SeaNews::EnteredPort)
                 | News::Courier(CourierNews::Delivered { .. } | CourierNews::FollowOnSent(_))
         ),
         Happening::Sighting { .. } | Happening::Vanished { .. } => false,
@@ -40,6 +44,7 @@ pub fn sum_up<'a>(view: &View, events: &'a [Event]) -> (Vec<Dispatch>, Vec<&'a E
         _ => true,
     };
     let mut summaries = Vec::from_iter(forage(view, events));
+    summaries.extend(sea_digest::sum_up(view, events));
     if weekly {
         summaries.extend(marches(view, events));
         for side in theatre.side_ids() {
@@ -69,6 +74,9 @@ struct Journey<'a> {
     from: Option<Cell>,
     last: Option<&'a Marched>,
     forced: bool,
+    afloat: bool,
+    /// Ships that ended it by going into port.
+    in_port: bool,
     /// What has held it since it last moved.
     held: Option<Delay>,
     day: Day,
@@ -85,6 +93,11 @@ fn marches(view: &View, events: &[Event]) -> Vec<Dispatch> {
                 journey.from = journey.from.or(marched.path.stops.first().copied());
                 (journey.last, journey.held) = (Some(marched), marched.halted.filter(matters));
                 (journey.day, journey.at, journey.forced) = (event.day, at, journey.forced || marched.forced);
+                journey.in_port = false;
+            }
+            Happening::Command { command, at, news: News::Sea(SeaNews::EnteredPort) } => {
+                let journey = journeys.entry(command).or_default();
+                (journey.day, journey.at, journey.in_port, journey.held) = (event.day, at, true, None);
             }
             Happening::Command { command, at, news: News::Waited(why) } if matters(&why) => {
                 let journey = journeys.entry(command).or_default();
@@ -97,16 +110,17 @@ fn marches(view: &View, events: &[Event]) -> Vec<Dispatch> {
             _ => {}
         }
     }
-    let mut parties = BTreeMap::<String, (Day, Cell, Vec<CommandId>)>::new();
-    for (command, journey) in journeys {
-        let party = parties.entry(journey.told(view)).or_insert((journey.day, journey.at, Vec::new()));
+    let mut parties = BTreeMap::<(bool, String), (Day, Cell, Vec<CommandId>)>::new();
+    for (command, mut journey) in journeys {
+        journey.afloat = view.theatre.army_list.is_naval(command);
+        let party =
+            parties.entry((journey.afloat, journey.told(view))).or_insert((journey.day, journey.at, Vec::new()));
         party.0 = party.0.max(journey.day);
         party.2.push(command);
     }
-    let dispatch = |(deeds, (day, at, commands)): (String, (Day, Cell, Vec<CommandId>))| {
-        let mut dispatch = Dispatch::new(day, Subject::Marches, format!("{} {deeds}", who(view, &commands)), Some(at));
-        dispatch.commands = commands;
-        dispatch
+    let dispatch = |((afloat, deeds), (day, at, commands)): ((bool, String), (Day, Cell, Vec<CommandId>))| {
+        let subject = if afloat { Subject::Fleets } else { Subject::Marches };
+        Dispatch::new(day, subject, format!("{} {deeds}", who(view, &commands)), Some(at)).about(commands)
     };
     parties.into_iter().map(dispatch).collect()
 }
@@ -116,6 +130,9 @@ impl Journey<'_> {
     fn told(&self, view: &View) -> String {
         let (map, why) = (&view.theatre.map, self.held.map(|why| wording::delay(&view.theatre, why)));
         let Some((from, last)) = self.from.zip(self.last) else {
+            if self.in_port {
+                return format!("went into port at {}.", map.place_name(self.at));
+            }
             return format!("waited at {}: {}.", map.place_name(self.at), why.unwrap_or_default());
         };
         let (from, to) = (map.place_name(from), map.place_name(self.at));
@@ -123,6 +140,8 @@ impl Journey<'_> {
             Some(Reaction::Retreat) => format!("drew away from the enemy, from {from} to {to}"),
             Some(Reaction::JoinAlly | Reaction::FollowAlly) => format!("went after friends from {from} to {to}"),
             Some(_) => format!("went after the enemy from {from} to {to}"),
+            None if self.in_port => format!("sailed from {from} into port at {to}"),
+            None if self.afloat => format!("sailed from {from} to {to}"),
             None if last.arrived => format!("reached {to} from {from}"),
             None => format!("marched from {from} to {to}"),
         };

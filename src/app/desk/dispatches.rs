@@ -10,7 +10,10 @@ use super::digest;
 use crate::app::theme::{self, icon, widgets};
 use crate::game::View;
 use crate::map::Cell;
-use crate::model::{BattleReport, CommandId, CourierNews, Day, Encounter, Event, Happening, News, TurnLength, wording};
+use crate::model::{
+    BattleReport, CharacterNews, CommandId, CommandKind, CourierNews, Day, Encounter, Event, Fate, Happening,
+    LeaderFate, News, SeaNews, TurnLength, wording,
+};
 use crate::text::list;
 
 /// Men lost that make any fight of a week a headline.
@@ -24,13 +27,22 @@ const MOST_NAMES: usize = 3;
 pub enum Subject {
     Treaties,
     Battle,
+    SeaFight,
+    Gale,
+    Wreck,
+    Landing,
+    Fallen,
     Siege,
     Quarter,
     War,
+    Weather,
     Scouts,
+    Lookouts,
     Supply,
     Clash,
     Troops,
+    Fleets,
+    Characters,
     Marches,
     Couriers,
 }
@@ -40,6 +52,15 @@ impl Subject {
         match self {
             Self::Treaties => "War declared",
             Self::Battle => "Battle report",
+            Self::SeaFight => "Sea fight",
+            Self::Gale => "A gale",
+            Self::Wreck => "Lost at sea",
+            Self::Landing => "A landing",
+            Self::Fallen => "The fallen",
+            Self::Weather => "Weather",
+            Self::Lookouts => "Lookouts",
+            Self::Fleets => "The fleets",
+            Self::Characters => "Characters",
             Self::Siege => "Cities",
             Self::Quarter => "The quarter",
             Self::War => "The war",
@@ -51,6 +72,23 @@ impl Subject {
             Self::Couriers => "Couriers",
         }
     }
+
+    fn of(news: &News, naval: bool) -> Self {
+        match news {
+            News::Sea(SeaNews::Lost { .. } | SeaNews::Drowned(_)) | News::Lost { fate: Fate::AtSea, .. } => Self::Wreck,
+            News::Sea(SeaNews::Landed { .. }) => Self::Landing,
+            News::Sea(SeaNews::Upkeep { .. } | SeaNews::Captured { .. }) => Self::War,
+            News::Character(CharacterNews::Fell(LeaderFate::Killed | LeaderFate::Captured)) => Self::Fallen,
+            News::Character(CharacterNews::Scouted { .. }) => Self::Scouts,
+            News::Character(_) => Self::Characters,
+            News::Courier(_) => Self::Couriers,
+            News::Lost { .. } | News::Retreated { .. } | News::Rearguard | News::Starved(_) => Self::War,
+            _ if naval => Self::Fleets,
+            News::Marched(_) | News::Waited(_) | News::LeftColumn | News::ColumnDissolved => Self::Marches,
+            News::Fed { .. } | News::Refilled(_) | News::Built(_) | News::Placed(_) => Self::Supply,
+            _ => Self::Troops,
+        }
+    }
 }
 
 pub struct Dispatch {
@@ -58,15 +96,21 @@ pub struct Dispatch {
     subject: Subject,
     text: String,
     cell: Option<Cell>,
-    pub commands: Vec<CommandId>,
-    battle: Option<Box<BattleReport>>,
+    commands: Vec<CommandId>,
+    /// What a click on it opens.
+    report: Option<Dialog>,
     /// From the turn just played.
     latest: bool,
 }
 
 impl Dispatch {
     pub fn new(day: Day, subject: Subject, text: String, cell: Option<Cell>) -> Self {
-        Self { day, subject, text, cell, commands: Vec::new(), battle: None, latest: false }
+        Self { day, subject, text, cell, commands: Vec::new(), report: None, latest: false }
+    }
+
+    /// A click on it selects these.
+    pub fn about(self, commands: Vec<CommandId>) -> Self {
+        Self { commands, ..self }
     }
 }
 
@@ -90,7 +134,10 @@ pub fn is_headline(view: &View, report: &BattleReport) -> bool {
 
 /// Several commands as the subject of a sentence, led by their headquarters if it is among them.
 pub fn who(view: &View, commands: &[CommandId]) -> String {
-    let leads = |id: &&CommandId| view.command(**id).is_some_and(|command| command.kind().is_headquarters());
+    let leads = |id: &&CommandId| {
+        view.command(**id)
+            .is_some_and(|command| command.kind().is_headquarters() || command.kind() == CommandKind::Armada)
+    };
     match commands.len() {
         ..=MOST_NAMES => list(commands.iter().map(|&id| view.theatre.command_name(id))),
         many => {
@@ -133,36 +180,34 @@ fn write_up_turn(view: &View, events: &[Event]) -> Vec<Dispatch> {
             Happening::Capture { town, .. } | Happening::City { town, .. } => {
                 (Subject::Siege, Some(theatre.map[*town].cell))
             }
-            Happening::FleetSighted { report, .. } => (Subject::Scouts, Some(report.cell)),
-            Happening::SeaFight(fight) => (Subject::Clash, Some(fight.cell)),
+            Happening::FleetSighted { report, .. } => (Subject::Lookouts, Some(report.cell)),
+            Happening::SeaFight(fight) => (Subject::SeaFight, Some(fight.cell)),
+            Happening::Weather(weather) if weather.effect(&theatre.rules).sinking > 0 => (Subject::Gale, None),
+            Happening::Weather(_) => (Subject::Weather, None),
             Happening::Quarter { .. } => (Subject::Quarter, None),
             Happening::WarDeclared { .. } => (Subject::Treaties, None),
-            Happening::SideOut(_)
-            | Happening::GameOver(_)
-            | Happening::Outlook(_)
-            | Happening::SeaOutlook(_)
-            | Happening::Weather(_) => (Subject::War, None),
+            Happening::SideOut(_) | Happening::GameOver(_) | Happening::Outlook(_) | Happening::SeaOutlook(_) => {
+                (Subject::War, None)
+            }
         };
-        let battle = if let Happening::Battle(report) = what { Some(report.clone()) } else { None };
+        let report = match what {
+            Happening::Battle(report) => Some(Dialog::Battle(*day, report.clone())),
+            Happening::SeaFight(fight) => Some(Dialog::SeaFight(*day, fight.clone())),
+            _ => None,
+        };
         let text = wording::event(theatre, what);
         // Only the day's last word on a place is still true, and nothing is worth saying twice.
         dispatches.retain(|earlier| {
             let outdated =
                 subject == Subject::Scouts && (earlier.day, earlier.subject, earlier.cell) == (*day, subject, cell);
-            !outdated && (battle.is_some() || earlier.text != text)
+            !outdated && (report.is_some() || earlier.text != text)
         });
-        dispatches.push(Dispatch { battle, ..Dispatch::new(*day, subject, text, cell) });
+        dispatches.push(Dispatch { report, ..Dispatch::new(*day, subject, text, cell) });
     }
     for (day, at, news, commands) in shared.into_values() {
-        let subject = match news {
-            News::Marched(_) | News::Waited(_) | News::LeftColumn | News::ColumnDissolved => Subject::Marches,
-            News::Courier(_) => Subject::Couriers,
-            News::Lost { .. } | News::Retreated { .. } | News::Rearguard | News::Starved(_) => Subject::War,
-            News::Fed { .. } | News::Refilled(_) | News::Built(_) | News::Placed(_) => Subject::Supply,
-            _ => Subject::Troops,
-        };
-        let text = wording::news_of(theatre, &who(view, &commands), theatre.army_list.is_naval(commands[0]), at, news);
-        dispatches.push(Dispatch { commands, ..Dispatch::new(day, subject, text, Some(at)) });
+        let naval = theatre.army_list.is_naval(commands[0]);
+        let text = wording::news_of(theatre, &who(view, &commands), naval, at, news);
+        dispatches.push(Dispatch::new(day, Subject::of(news, naval), text, Some(at)).about(commands));
     }
     dispatches.sort_by_key(|dispatch| (dispatch.subject, dispatch.day));
     dispatches
@@ -223,7 +268,7 @@ impl Desk {
         );
         if let Some(dispatch) = clicked.map(|index| &self.dispatches[index]) {
             let (cell, commands) = (dispatch.cell, dispatch.commands.clone());
-            self.dialog = dispatch.battle.clone().map(|report| Dialog::Battle(dispatch.day, report));
+            self.dialog = dispatch.report.clone();
             if matches!(dispatch.subject, Subject::Quarter | Subject::Treaties) {
                 self.dialog = Some(Dialog::Treasury);
             }

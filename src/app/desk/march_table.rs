@@ -3,16 +3,18 @@
 use egui::{Align2, Color32, Panel, Rect, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
 use super::Desk;
+use super::navy::Navy;
 use crate::app::theme::{self, icon, widgets};
 use crate::game::{Activity, Entry};
-use crate::model::{CommandId, CommandKind, Day, TurnLength, wording};
-use crate::text::{capitalised, list};
+use crate::model::{CommandId, CommandKind, Day, News, SeaNews, TurnLength, wording};
+use crate::text::{capitalised, count, list};
 
 const ROW: f32 = 28.0;
 const HEADER: f32 = 30.0;
 const NAMES: f32 = 170.0;
 const NARROWEST_DAY: f32 = 104.0;
 const FEWEST_DAYS: usize = 4;
+const SAILING: Color32 = Color32::from_rgb(0x1f, 0x5f, 0x70);
 
 fn colour_of(activity: Activity) -> Color32 {
     match activity {
@@ -113,11 +115,41 @@ impl Desk {
         })
     }
 
+    /// The same for ships: where they end the week, and what it costs.
+    fn upkeep_cell(&self, commands: &[CommandId], columns: &Columns) -> Option<(String, Color32, String)> {
+        let week = self.forecast.days.iter().skip(columns.first).take(columns.days).flat_map(|day| &day.events);
+        let bills = week.filter_map(|event| match event.what.news()? {
+            (fleet, &News::Sea(SeaNews::Upkeep { berth, talents, .. })) if commands.contains(&fleet) => {
+                Some((berth, talents))
+            }
+            _ => None,
+        });
+        let (berth, talents) = bills.reduce(|sum, bill| (sum.0, sum.1 + bill.1))?;
+        let cost = count(talents as usize, "talent");
+        let story = format!("Ends the week {}, for {cost} in fine weather.", wording::berth(berth));
+        Some(match berth.is_at_sea() {
+            true => (format!("at sea: {talents}"), theme::WAITING, story),
+            false => (cost, theme::CONTROL, story),
+        })
+    }
+
+    /// For each day of the forecast, whether a command spends the night aboard ship.
+    fn nights_aboard(&self, id: CommandId) -> Vec<bool> {
+        let mut navy = Navy::of(&self.view);
+        let night = |day: &crate::game::ForecastDay| {
+            let news = day.events.iter().filter_map(|event| event.what.news());
+            news.for_each(|(command, news)| navy.note(command, news));
+            navy.carrier_of(id).is_some()
+        };
+        self.forecast.days.iter().map(night).collect()
+    }
+
     fn table_rows(&self) -> Vec<Vec<CommandId>> {
         let (mut rows, mut places) = (Vec::<Vec<CommandId>>::new(), std::collections::HashMap::new());
-        for (&id, entries) in self.forecast.timetable.iter().filter(|(id, _)| self.command(**id).is_some()) {
+        let is_ours = |id| self.command(id).is_some() || self.view.character(id).is_some();
+        for (&id, entries) in self.forecast.timetable.iter().filter(|(id, _)| is_ours(**id)) {
             let likeness: Vec<_> = entries.iter().map(|entry| (entry.day.0, entry.brief.as_str())).collect();
-            let row = *places.entry(likeness).or_insert(rows.len());
+            let row = *places.entry((self.view.character(id).is_some(), likeness)).or_insert(rows.len());
             rows.resize(rows.len().max(row + 1), Vec::new());
             rows[row].push(id);
         }
@@ -193,6 +225,7 @@ impl Desk {
             if selected { theme::GOLD } else { theme::TEXT },
         );
         let mut hovered: Option<&Entry> = None;
+        let (afloat, aboard) = (self.view.theatre.army_list.is_naval(commands[0]), self.nights_aboard(commands[0]));
         for (index, cell) in columns.cells(rect) {
             let Some(entry) = self
                 .forecast
@@ -200,14 +233,20 @@ impl Desk {
                 .iter()
                 .find(|entry| entry.day == self.view.today.plus(index as u32 + 1))
             else {
+                if aboard.get(index) == Some(&true) {
+                    ui.painter().rect_filled(cell, 4, SAILING.lerp_to_gamma(theme::CARD, 0.55));
+                    text(cell, Align2::CENTER_CENTER, "aboard".into(), theme::MUTED);
+                }
                 continue;
             };
-            ui.painter().rect_filled(cell, 4, colour_of(entry.activity));
+            let sails = afloat && matches!(entry.activity, Activity::Marches | Activity::Arrives);
+            ui.painter().rect_filled(cell, 4, if sails { SAILING } else { colour_of(entry.activity) });
             text(cell, Align2::CENTER_CENTER, entry.brief.clone(), theme::TEXT);
             hovered = hovered.or(response.hover_pos().filter(|&pointer| cell.contains(pointer)).map(|_| entry));
         }
         let mut food = None;
-        if let Some((cell, (brief, fill, story))) = columns.supply_cell(rect).zip(self.supply_cell(commands, columns)) {
+        let week_end = if afloat { self.upkeep_cell(commands, columns) } else { self.supply_cell(commands, columns) };
+        if let Some((cell, (brief, fill, story))) = columns.supply_cell(rect).zip(week_end) {
             ui.painter().rect_filled(cell, 4, fill);
             text(cell, Align2::CENTER_CENTER, brief, theme::TEXT);
             food = response.hover_pos().filter(|&pointer| cell.contains(pointer)).map(|_| story);
@@ -237,9 +276,12 @@ impl Desk {
         if commands.len() <= 2 {
             return commands.iter().map(|&id| self.view.theatre.command_name(id)).collect::<Vec<_>>().join(", ");
         }
-        if let Some(&senior) =
-            commands.iter().find(|&&id| self.command(id).is_some_and(|command| command.kind().is_headquarters()))
-        {
+        // An armada's fleets and a company's members go by the name of the first.
+        let leads = |&&id: &&CommandId| {
+            self.command(id)
+                .is_none_or(|command| command.kind().is_headquarters() || command.kind() == CommandKind::Armada)
+        };
+        if let Some(&senior) = commands.iter().find(leads) {
             return format!("{} and {} more", self.view.theatre.command_name(senior), commands.len() - 1);
         }
         let of_kind = |kind: CommandKind| {

@@ -14,9 +14,11 @@ mod particulars;
 mod playback;
 mod roster;
 mod sailing;
+mod sea_digest;
 mod sending;
 mod top_bar;
 mod treasury;
+mod weather;
 mod writing;
 
 use std::sync::Arc;
@@ -98,7 +100,7 @@ impl Desk {
         let mut desk = Self {
             camera: Camera::framing(atlas.opening_area(view.commander().map(Command::cell))),
             dispatches: dispatches::write_up(&view, &told),
-            records: treasury::Records::new(&told),
+            records: treasury::Records::new(view.side, &told),
             last_turn: told.pop().unwrap_or_default(),
             view,
             atlas,
@@ -144,6 +146,9 @@ impl Desk {
         let battles = self.last_turn.iter().rev().filter_map(|event| match &event.what {
             Happening::Battle(report) if dispatches::is_headline(&self.view, report) => {
                 Some(Dialog::Battle(event.day, report.clone()))
+            }
+            Happening::SeaFight(fight) if fight.forces.iter().any(|force| force.side == self.view.side) => {
+                Some(Dialog::SeaFight(event.day, fight.clone()))
             }
             _ => None,
         });

@@ -30,9 +30,10 @@ impl Desk {
             self.dialog = Some(Dialog::Menu);
         }
         let (theatre, calendar) = (self.view.theatre.clone(), self.view.theatre.calendar);
-        if ui.available_width() > 760.0 {
+        let weather = if theatre.army_list.has_fleets() { super::weather::ROOM } else { 0.0 };
+        if ui.available_width() > 760.0 + weather / 2.0 {
             ui.scope(|ui| {
-                ui.set_max_width(ui.available_width() - 570.0);
+                ui.set_max_width(ui.available_width() - 570.0 - weather / 2.0);
                 ui.add(egui::Label::new(RichText::new(&theatre.name).font(theme::serif(24.0))).truncate());
             });
             ui.add_space(14.0);
@@ -51,7 +52,7 @@ impl Desk {
         };
         let date = if let Some(playback) = &self.playback {
             calendar.long(playback.today())
-        } else if ui.available_width() > 460.0 && self.moment != Moment::BeforeBattle {
+        } else if ui.available_width() > 460.0 + weather && self.moment != Moment::BeforeBattle {
             format!("evening of {}", calendar.long(self.view.today))
         } else {
             calendar.short(self.view.today)
@@ -62,6 +63,9 @@ impl Desk {
             ui.spacing_mut().button_padding.x = 5.0;
             self.score(ui);
             self.purse(ui);
+            if weather > 0.0 {
+                self.weather_gauge(ui);
+            }
         }
     }
 

@@ -1,12 +1,15 @@
-//! The dialog of the side's money, cities and treaties.
+//! The dialog of the side's money, cities, fleets and treaties.
 
 use egui::{Button, Color32, Grid, RichText, Ui, WidgetInfo, WidgetType};
 
 use super::Desk;
-use super::map::is_plundered;
+use super::map::{is_plundered, straits};
 use crate::app::theme::{self, livery, widgets};
 use crate::map::{City, TownId};
-use crate::model::{CityState, Day, Errand, Event, Happening, Order, Quarter, Relation, SideId, Verb, wording};
+use crate::model::{
+    CityState, CommandKind, Day, Errand, Event, Happening, News, Order, Quarter, Relation, SeaNews, SideId, Verb,
+    wording,
+};
 use crate::text::{count, thousands};
 
 /// What the dialog recalls of earlier turns.
@@ -14,15 +17,25 @@ pub struct Records {
     quarters: Vec<(Day, Quarter)>,
     /// Who declared on whom.
     wars: Vec<(Day, SideId, SideId)>,
+    /// Talents paid for fleets out of port, and had for prizes and captured flags.
+    upkeep: u64,
+    prize_money: u64,
 }
 
 impl Records {
-    pub fn new(told: &[Vec<Event>]) -> Self {
-        let mut records = Self { quarters: Vec::new(), wars: Vec::new() };
+    pub fn new(side: SideId, told: &[Vec<Event>]) -> Self {
+        let mut records = Self { quarters: Vec::new(), wars: Vec::new(), upkeep: 0, prize_money: 0 };
         for event in told.iter().flatten() {
             match event.what {
                 Happening::Quarter { accounts, .. } => records.quarters.push((event.day, accounts)),
                 Happening::WarDeclared { by, on } => records.wars.push((event.day, by, on)),
+                Happening::Command { news: News::Sea(ref news), .. } => match *news {
+                    SeaNews::Upkeep { talents, paid: true, .. } => records.upkeep += u64::from(talents),
+                    SeaNews::PrizesSold { talents, to, .. } | SeaNews::Captured { talents, by: to } if to == side => {
+                        records.prize_money += u64::from(talents);
+                    }
+                    _ => {}
+                },
                 _ => {}
             }
         }
@@ -44,6 +57,10 @@ impl Desk {
     /// Returns whether the player has turned to a city on the map.
     pub(super) fn treasury(&mut self, ui: &mut Ui) -> bool {
         self.figures(ui);
+        if self.view.commands.iter().any(|command| command.kind() == CommandKind::Fleet) {
+            widgets::section(ui, "Your fleets");
+            widgets::card(ui, |ui| self.fleet_table(ui));
+        }
         widgets::section(ui, "Treaties");
         widgets::card(ui, |ui| self.treaties(ui));
         widgets::section(ui, "Your cities");
@@ -74,8 +91,10 @@ impl Desk {
         let (calendar, ends) = (self.view.theatre.calendar, self.view.today.next().end_of_quarter());
         let income: u32 = self.own_cities().map(|city| city.2.tax_due(&self.view.theatre.rules)).sum();
         let when = if ends > calendar.last_day() { "after the campaign" } else { "when unused stores lapse" };
+        let afloat = self.view.theatre.army_list.has_fleets();
+        let uses = if afloat { "talents, for trains and fleets" } else { "talents, which buy trains" };
         let figures = [
-            ("Treasury", thousands(self.view.standing.treasury), "talents, which buy trains"),
+            ("Treasury", thousands(self.view.standing.treasury), uses),
             ("Quarter ends", calendar.short(ends), when),
             ("Tax due then", thousands(income), "from the cities you own now"),
             ("Spare stores", self.spare_stores_left().to_string(), "to place in your cities"),
@@ -91,6 +110,47 @@ impl Desk {
                 });
             }
         });
+    }
+
+    fn fleet_table(&self, ui: &mut Ui) {
+        let (theatre, rules, mut bill) = (&self.view.theatre, &self.view.theatre.rules, 0);
+        Grid::new("fleets").min_col_width(64.0).min_row_height(19.0).spacing([14.0, 1.0]).show(ui, |ui| {
+            for name in ["Fleet", "Squadrons", "Lies", "A week out of port", "Prizes"] {
+                ui.label(widgets::muted(name));
+            }
+            ui.end_row();
+            for fleet in self.view.commands.iter().filter(|command| command.kind() == CommandKind::Fleet) {
+                let (ships, in_port) = (&fleet.ships, fleet.position.in_garrison);
+                bill += if in_port { 0 } else { ships.upkeep(rules) };
+                ui.label(widgets::strong(theatre.command_name(fleet.id())));
+                ui.label(ships.squadrons.len().to_string());
+                ui.label(format!(
+                    "{} {}",
+                    if in_port { "in port at" } else { "out, at" },
+                    theatre.map.place_name(fleet.cell())
+                ));
+                ui.label(RichText::new(thousands(ships.upkeep(rules))).color(if in_port {
+                    theme::MUTED
+                } else {
+                    theme::TEXT
+                }));
+                ui.label(match ships.prizes.len() {
+                    0 => widgets::muted("none"),
+                    prizes => RichText::new(format!("{prizes}, worth {}", thousands(ships.prize_money(rules))))
+                        .color(theme::GOLD),
+                });
+                ui.end_row();
+            }
+        });
+        ui.label(widgets::muted(format!(
+            "As they lie, a fine week costs {}. So far upkeep has cost {}, and prizes have brought in {}.",
+            count(bill as usize, "talent"),
+            thousands(self.records.upkeep),
+            thousands(self.records.prize_money),
+        )));
+        if bill > self.view.standing.treasury {
+            widgets::complaint(ui, "The treasury cannot find that. An unpaid fleet may lose squadrons.");
+        }
     }
 
     fn treaties(&self, ui: &mut Ui) {
@@ -167,10 +227,8 @@ impl Desk {
                 ui.label(thousands(state.tax_due(&self.view.theatre.rules)));
                 let regiments: usize = self.garrison_of(place.cell).map(|command| command.troops.regiments.len()).sum();
                 ui.label(format!("{regiments} of {}", city.garrison));
-                ui.label(match state.investment {
-                    Some(investment) => {
-                        RichText::new(if investment.siege { "besieged" } else { "blockaded" }).color(theme::AMBER)
-                    }
+                ui.label(match straits(&state) {
+                    Some(text) => RichText::new(text).color(theme::AMBER),
                     None if is_plundered(city, &state) => RichText::new("plundered").color(theme::AMBER),
                     None if self.view.enemy_in(town) => RichText::new("enemy outside").color(theme::AMBER),
                     None => RichText::new("quiet").color(theme::MUTED),

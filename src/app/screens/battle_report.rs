@@ -3,7 +3,7 @@
 use egui::{Color32, Grid, RichText, Ui};
 
 use crate::app::theme::{self, livery, widgets};
-use crate::model::{BattleReport, Day, Encounter, Factor, ForceReport, Options, Stance, Theatre, TurnLength, wording};
+use crate::model::{BattleReport, Day, Encounter, Factor, Options, SideId, Stance, Term, Theatre, TurnLength, wording};
 use crate::text::thousands;
 
 pub fn show(ui: &mut Ui, theatre: &Theatre, day: Day, report: &BattleReport) {
@@ -41,46 +41,76 @@ pub fn show(ui: &mut Ui, theatre: &Theatre, day: Day, report: &BattleReport) {
 }
 
 fn terms(ui: &mut Ui, theatre: &Theatre, report: &BattleReport) {
-    let width = (ui.available_width() - 20.0) / 3.0;
-    Grid::new("terms").min_col_width(width).min_row_height(19.0).spacing([6.0, 1.0]).show(ui, |ui| {
-        let mut row = |name: &str, hint: &str, cell: &dyn Fn(&ForceReport) -> RichText| {
-            ui.label(RichText::new(name).color(theme::MUTED)).on_hover_text(hint);
-            report.forces.iter().for_each(|force| drop(ui.label(cell(force)).on_hover_text(hint)));
-            ui.end_row();
-        };
-        row("", "The winner is on the left.", &|force| {
-            widgets::strong(theatre.side_name(force.side)).color(livery(force.side).light)
-        });
+    let sides = report.forces.each_ref().map(|force| force.side);
+    Comparison::show(ui, theatre, &report.forces, sides, |table| {
         if report.encounter == Encounter::Assault {
-            row("Part", "Stances and formations count for nothing at a wall.", &|force| {
+            table.row("Part", "Stances and formations count for nothing at a wall.", |force| {
                 if force.stance == Stance::Attack { "Storming" } else { "On the walls" }.into()
             });
         } else {
-            row("Orders", "The stance ordered, and what the odds made of it.", &|force| match force.ordered
-                == force.stance
-            {
-                true => force.stance.name().into(),
-                false => format!("{} → {}", force.ordered.name(), force.stance.name()).into(),
+            table.row("Orders", "The stance ordered, and what the odds made of it.", |force| {
+                stance_change(force.ordered.name(), force.stance.name())
             });
-            row("Formed as", "The formation that it fought in.", &|force| force.formation.name().into());
+            table.row("Formed as", "The formation that it fought in.", |force| force.formation.name().into());
         }
-        row("Men", "In the divisions that took part.", &|force| thousands(force.men()).into());
-        // The rarer terms are listed only for a force that they touch.
-        let [ours, theirs] = report.forces.each_ref().map(|force| &force.terms);
+        table.row("Men", "In the divisions that took part.", |force| thousands(force.men()).into());
+        table.terms(|force| &force.terms, wording::factor);
+        if !report.forces[0].terms.is_empty() {
+            table.row("Power", "The men, multiplied by every line above.", |force| {
+                widgets::strong(thousands(force.power))
+            });
+        }
+    });
+}
+
+pub(super) fn stance_change(ordered: &str, taken: &str) -> RichText {
+    if ordered == taken { taken.into() } else { format!("{ordered} → {taken}").into() }
+}
+
+/// A table of two forces, the winner on the left.
+pub(super) struct Comparison<'a, F> {
+    ui: &'a mut Ui,
+    forces: &'a [F; 2],
+}
+
+impl<F> Comparison<'_, F> {
+    pub fn show(
+        ui: &mut Ui,
+        theatre: &Theatre,
+        forces: &[F; 2],
+        sides: [SideId; 2],
+        rows: impl FnOnce(&mut Comparison<F>),
+    ) {
+        let width = (ui.available_width() - 20.0) / 3.0;
+        let grid = Grid::new("terms").min_col_width(width).max_col_width(width).min_row_height(19.0);
+        grid.spacing([6.0, 1.0]).show(ui, |ui| {
+            Comparison { ui, forces: &sides }.row("", "The winner is on the left.", |&side| {
+                widgets::strong(theatre.side_name(side)).color(livery(side).light)
+            });
+            rows(&mut Comparison { ui, forces });
+        });
+    }
+
+    pub fn row(&mut self, name: &str, hint: &str, cell: impl Fn(&F) -> RichText) {
+        self.ui.label(RichText::new(name).color(theme::MUTED)).on_hover_text(hint);
+        self.forces.iter().for_each(|force| drop(self.ui.label(cell(force)).on_hover_text(hint)));
+        self.ui.end_row();
+    }
+
+    /// The rarer terms are listed only for a force that they touch.
+    pub fn terms(&mut self, of: fn(&F) -> &[Term], explained: fn(Factor) -> (&'static str, &'static str)) {
+        let [ours, theirs] = self.forces.each_ref().map(of);
         let mut all: Vec<_> =
             ours.iter().chain(theirs.iter().filter(|term| ours.iter().all(|own| own.factor != term.factor))).collect();
         all.sort_by_key(|term| term.factor == Factor::Dice);
         for term in all {
-            let (name, hint) = wording::factor(term.factor);
-            row(name, hint, &|force| match force.terms.iter().find(|own| own.factor == term.factor) {
+            let (name, hint) = explained(term.factor);
+            self.row(name, hint, |force| match of(force).iter().find(|own| own.factor == term.factor) {
                 Some(own) => RichText::new(format!("× {}%", own.percent)).color(tone(own.percent)),
                 None => RichText::new("–").color(theme::MUTED),
             });
         }
-        if !report.forces[0].terms.is_empty() {
-            row("Power", "The men, multiplied by every line above.", &|force| widgets::strong(thousands(force.power)));
-        }
-    });
+    }
 }
 
 fn tone(percent: u32) -> Color32 {

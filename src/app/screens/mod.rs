@@ -8,6 +8,7 @@ mod load;
 mod main_menu;
 mod new_game;
 mod save;
+pub mod sea_report;
 mod settings;
 mod victory;
 

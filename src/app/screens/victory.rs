@@ -38,7 +38,8 @@ pub fn victory(ui: &mut Ui, game: &Game, outcome: Outcome, testing: bool) -> Opt
                 ScrollArea::vertical()
                     .max_height(column.height() * 0.3)
                     .show(ui, |ui| widgets::card(ui, |ui| scores(ui, game)));
-                widgets::section(ui, "Men under arms");
+                let afloat = theatre.army_list.has_fleets();
+                widgets::section(ui, if afloat { "Men under arms, with ships' crews" } else { "Men under arms" });
                 strengths(ui, game, (ui.available_height() - 60.0).clamp(100.0, 460.0));
             }
             widgets::buttons(ui, |ui| {

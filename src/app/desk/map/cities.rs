@@ -1,4 +1,4 @@
-//! What the war has done to each city: breaches, siege lines and plunder.
+//! What the war has done to each city: breaches, siege lines, plunder and closed harbours.
 
 use std::f32::consts::TAU;
 
@@ -12,6 +12,17 @@ use crate::model::{CityState, Investment};
 
 pub fn is_plundered(city: City, state: &CityState) -> bool {
     state.seized > 0 || state.tax < city.tax
+}
+
+/// How a city is shut in, if it is.
+pub fn straits(city: &CityState) -> Option<&'static str> {
+    match (city.investment.map(|investment| investment.siege), city.blockade.is_some()) {
+        (Some(true), false) => Some("besieged"),
+        (Some(true), true) => Some("besieged, harbour closed"),
+        (Some(false), false) => Some("blockaded"),
+        (Some(false), true) => Some("blockaded by land and sea"),
+        (None, closed) => closed.then_some("harbour closed"),
+    }
 }
 
 impl Desk {
@@ -36,6 +47,12 @@ impl Desk {
             if down > 0 && canvas.shows_houses() {
                 breach(canvas, at, f32::from(down) / f32::from(CityState::full_walls(city)));
             }
+            if state.blockade.is_some() {
+                let harbour = canvas.harbour(place.cell).expand(1.5);
+                canvas.medallion(harbour.center(), harbour.width() / 2.0, icon::ANCHOR, theme::FIGHTING);
+                let bar = harbour.shrink(harbour.width() * 0.15);
+                canvas.painter.line_segment([bar.left_bottom(), bar.right_top()], (1.6, theme::LABEL));
+            }
             if is_plundered(city, state) {
                 canvas.medallion(at + vec2(-radius, -radius * 0.8), 8.0, icon::FLAME, theme::JAM);
             }
@@ -44,10 +61,9 @@ impl Desk {
 
     /// After the blocks, which have first call on the room.
     pub(super) fn tag_sieges(&self, canvas: &Canvas) {
-        for (town, investment) in self.cities_shown(canvas).filter_map(|(town, city)| Some((town, city.investment?))) {
-            let (cell, text) = (canvas.map()[town].cell, if investment.siege { "besieged" } else { "blockaded" });
-            if canvas.shows_houses() {
-                canvas.placard(cell, text, theme::FIGHTING, theme::LABEL);
+        for (town, city) in self.cities_shown(canvas).filter(|_| canvas.shows_houses()) {
+            if let Some(text) = straits(city) {
+                canvas.placard(canvas.map()[town].cell, text, theme::FIGHTING, theme::LABEL);
             }
         }
     }

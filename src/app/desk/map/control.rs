@@ -8,7 +8,7 @@ use crate::app::chart::Canvas;
 use crate::app::desk::Desk;
 use crate::app::theme::{self, livery};
 use crate::map::Cell;
-use crate::model::{Command, Report, SideId};
+use crate::model::{Command, FleetReport, Report, SideId};
 use crate::text::thousands;
 
 pub const WASH: f32 = 0.42;
@@ -23,6 +23,16 @@ impl Desk {
         !theatre.allied(view.side, report.side) && (fresh || report.in_garrison)
     }
 
+    pub(super) fn commands_the_water(&self, report: &FleetReport) -> bool {
+        !self.view.theatre.allied(self.view.side, report.side) && !report.in_port && self.view.is_recent(report.day)
+    }
+
+    /// That of the selected ships is drawn whatever the overlay, since nothing else on the sea shows how far they see.
+    pub(super) fn outline_zone_at_sea(&self, canvas: &Canvas) {
+        let zone = zone_at_sea(canvas, self.selected().filter(|ships| is_under_way(ships)).map(Command::cell));
+        canvas.region(&zone, theme::LABEL.gamma_multiply(0.16), Stroke::new(1.5, theme::SELECTED));
+    }
+
     pub(super) fn wash_zones(&self, canvas: &Canvas) {
         let (view, map) = (&self.view, canvas.map());
         let in_sight =
@@ -31,17 +41,25 @@ impl Desk {
             let around = |cell| map.zone_of_control(cell, barred).into_iter().chain([cell]);
             centres.into_iter().filter(in_sight).flat_map(around).collect()
         };
-        let held: BTreeSet<Cell> = view.divisions().map(Command::cell).collect();
+        let held: BTreeSet<Cell> =
+            view.divisions().filter(|division| !division.is_afloat()).map(Command::cell).collect();
         let hostile = |cell| view.knowledge.enemy_at(&view.theatre, view.side, cell, view.today);
         for side in view.theatre.side_ids() {
             let reports = view.reports().filter(|report| report.side == side && self.casts_a_zone(report));
-            let cells = match side == view.side {
-                true => zone(view.commands.iter().map(Command::cell).collect(), &hostile),
+            let mut cells = match side == view.side {
+                true => zone(
+                    view.commands.iter().filter(|command| !command.is_afloat()).map(Command::cell).collect(),
+                    &hostile,
+                ),
                 false => zone(reports.map(|report| report.cell).collect(), &|cell| held.contains(&cell)),
             };
+            let ours = view.commands.iter().filter(|ships| side == view.side && is_under_way(ships));
+            let theirs = view.fleet_reports().filter(|report| report.side == side && self.commands_the_water(report));
+            cells.extend(zone_at_sea(canvas, ours.map(Command::cell).chain(theirs.map(|report| report.cell))));
             shade(canvas, &cells, side);
         }
-        let chosen = zone(self.selected().map(Command::cell).collect(), &hostile);
+        let chosen =
+            zone(self.selected().filter(|command| !command.is_afloat()).map(Command::cell).collect(), &hostile);
         canvas.region(&chosen, theme::SELECTED.gamma_multiply(0.12), Stroke::new(2.5, theme::SELECTED));
     }
 
@@ -98,6 +116,14 @@ impl Desk {
             .iter()
             .filter(move |command| command.position.in_garrison && !command.is_afloat() && command.cell() == cell)
     }
+}
+
+fn is_under_way(command: &Command) -> bool {
+    command.kind().is_naval() && !command.position.in_garrison
+}
+
+fn zone_at_sea(canvas: &Canvas, centres: impl Iterator<Item = Cell>) -> BTreeSet<Cell> {
+    centres.flat_map(|cell| canvas.map().zone_at_sea(cell).into_iter().chain([cell])).collect()
 }
 
 fn shade(canvas: &Canvas, cells: &BTreeSet<Cell>, side: SideId) {

@@ -44,6 +44,9 @@ impl Desk {
             Layer::Control => self.wash_owners(canvas),
             Layer::Roads | Layer::Scouting => {}
         }
+        if self.playback.is_none() {
+            self.outline_zone_at_sea(canvas);
+        }
     }
 
     pub(super) fn draw_lines(&self, canvas: &Canvas) {

@@ -1,15 +1,51 @@
-//! What an overlay's colours mean, in a corner of the map.
+//! What an overlay's colours and the marks for ships mean, in a corner of the map.
 
 use egui::{Align, Color32, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 
 use super::{Layer, control, supply};
 use crate::app::desk::Desk;
-use crate::app::theme::{self, livery, widgets};
+use crate::app::theme::{self, Face, Flotilla, icon, livery, widgets};
 use crate::map::Terrain;
-use crate::model::SideId;
+use crate::model::{Command, SideId};
 
 const WIDTH: f32 = 196.0;
 const ROW: f32 = 17.0;
+
+/// What a row of the legend explains.
+#[derive(Clone, Copy)]
+enum Sample {
+    Colour(Color32),
+    Anchor(Color32),
+    Channel,
+    /// And whether they are in port.
+    Ships(Flotilla, bool),
+}
+
+impl Sample {
+    fn draw(self, painter: &egui::Painter, rect: Rect, side: SideId) {
+        match self {
+            Self::Colour(colour) => _ = painter.rect(rect, 2, colour, (1.0, theme::MUTED), egui::StrokeKind::Outside),
+            Self::Anchor(fill) => {
+                painter.circle(rect.center(), 8.0, fill, (1.0, theme::LABEL));
+                painter.text(
+                    rect.center(),
+                    egui::Align2::CENTER_CENTER,
+                    icon::ANCHOR,
+                    theme::icons(11.0),
+                    theme::LABEL,
+                );
+            }
+            Self::Channel => {
+                painter.rect_filled(rect.shrink2(vec2(0.0, 3.0)), 0, theme::WATER);
+                let ends = [rect.left_center(), rect.right_center()];
+                painter.extend(egui::Shape::dashed_line(&ends, (1.5, theme::LABEL), 6.0, 4.0));
+            }
+            Self::Ships(ships, in_port) => livery(side).counter(painter, rect, Face::Ships(ships), in_port, 1.0),
+        }
+    }
+}
+
+type Row = (Option<Sample>, String);
 
 impl Desk {
     pub(super) fn legend(&self, ui: &mut Ui, map: Rect) {
@@ -17,33 +53,65 @@ impl Desk {
         if rows.is_empty() {
             return;
         }
-        let size = vec2(WIDTH, ROW * (rows.len() + 1) as f32 + 14.0);
+        // Counters need more room than colours.
+        let (height, sample) =
+            if self.layer == Layer::Roads { (23.0, vec2(24.0, 15.0)) } else { (ROW, vec2(16.0, 11.0)) };
+        let size = vec2(WIDTH, height * (rows.len() + 1) as f32 + 14.0);
         let rect = Rect::from_min_size(map.left_bottom() + vec2(9.0, -9.0 - size.y), size);
         ui.painter().rect_filled(rect, 5, theme::PANEL);
         let mut ui = ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(9.0, 7.0))));
-        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, ROW);
-        let (row, across) = (vec2(WIDTH - 18.0, ROW), Layout::left_to_right(Align::Center));
+        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, height);
+        let (row, across) = (vec2(WIDTH - 18.0, height), Layout::left_to_right(Align::Center));
         ui.allocate_ui_with_layout(row, across, |ui| ui.label(widgets::caption(title)));
-        for (colour, text) in rows {
+        for (shown, text) in rows {
             ui.allocate_ui_with_layout(row, across, |ui| {
-                if let Some(colour) = colour {
-                    let swatch = ui.allocate_exact_size(vec2(16.0, 11.0), Sense::hover()).0;
-                    ui.painter().rect(swatch, 2, colour, (1.0, theme::MUTED), egui::StrokeKind::Outside);
+                if let Some(shown) = shown {
+                    let rect = ui.allocate_exact_size(sample, Sense::hover()).0;
+                    shown.draw(ui.painter(), rect, self.view.side);
                 }
-                let ink = if colour.is_some() { theme::TEXT } else { theme::MUTED };
+                let ink = if shown.is_some() { theme::TEXT } else { theme::MUTED };
                 ui.add(egui::Label::new(RichText::new(text).size(11.5).color(ink)).truncate());
             });
         }
     }
 
-    fn legend_rows(&self) -> (&'static str, Vec<(Option<Color32>, String)>) {
+    fn rows_for_ships(&self) -> Vec<Row> {
+        let (view, plain) = (&self.view, Flotilla { rig: self.view.theatre.rules.catalogue, ..Flotilla::default() });
+        let any = |has: fn(&Command) -> bool| view.commands.iter().any(has);
+        let rows = [
+            (true, Sample::Anchor(theme::DEEP_WATER), "A port"),
+            (
+                view.knowledge.cities.values().any(|city| city.blockade.is_some()),
+                Sample::Anchor(theme::FIGHTING),
+                "A closed harbour",
+            ),
+            (!self.atlas.reaches.is_empty(), Sample::Channel, "A navigable river"),
+            (true, Sample::Ships(plain, true), "Ships in port"),
+            (
+                any(|troops| troops.position.aboard.is_some()),
+                Sample::Ships(Flotilla { troops: true, ..plain }, false),
+                "With troops aboard",
+            ),
+            (
+                any(|fleet| !fleet.ships.prizes.is_empty()),
+                Sample::Ships(Flotilla { prizes: true, ..plain }, false),
+                "With prizes",
+            ),
+        ];
+        rows.into_iter().filter(|row| row.0).map(|(_, sample, text)| (Some(sample), text.into())).collect()
+    }
+
+    fn legend_rows(&self) -> (&'static str, Vec<Row>) {
         let (view, theatre) = (&self.view, &self.view.theatre);
-        let row = |colour: Color32, text: &str| (Some(colour), text.to_owned());
+        let row = |colour: Color32, text: &str| (Some(Sample::Colour(colour)), text.to_owned());
         let note = |text: &str| (None, text.to_owned());
         let side = |side: SideId| {
             row(theme::PAPER.lerp_to_gamma(livery(side).colour, control::WASH + 0.1), theatre.side_name(side))
         };
         match self.layer {
+            Layer::Roads if self.selected().any(|command| command.kind().is_naval()) => {
+                ("At sea", self.rows_for_ships())
+            }
             Layer::Roads => ("", Vec::new()),
             Layer::Supply => {
                 // Each on the ground where it is most often seen.
@@ -72,7 +140,9 @@ impl Desk {
             }
             Layer::Zones => {
                 let has_one = |&id: &SideId| {
-                    id == view.side || view.reports().any(|report| report.side == id && self.casts_a_zone(report))
+                    id == view.side
+                        || view.reports().any(|report| report.side == id && self.casts_a_zone(report))
+                        || view.fleet_reports().any(|report| report.side == id && self.commands_the_water(report))
                 };
                 let rest = [row(theme::SELECTED, "The selection's"), note("Troops see and react within it")];
                 ("Zones of control", theatre.side_ids().filter(has_one).map(side).chain(rest).collect())

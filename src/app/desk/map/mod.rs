@@ -14,10 +14,11 @@ mod plans;
 mod reach;
 mod supply;
 mod tooltip;
+mod voyages;
 
 use egui::{PointerButton, Pos2, Rect, Response, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
-pub use cities::is_plundered;
+pub use cities::{is_plundered, straits};
 pub use drawing::Sketch;
 pub use layers::Layer;
 
@@ -70,6 +71,7 @@ impl Desk {
         let atlas = self.atlas.clone();
         let canvas = Canvas::new(ui, rect, &atlas, self.camera.lens(rect, atlas.bounds));
         let mut hits = Hits::new();
+        canvas.draw_weather(self.view.weather);
         self.draw_washes(&canvas);
         canvas.draw_ways();
         if self.is_open() {
@@ -82,8 +84,9 @@ impl Desk {
         canvas.draw_towns(|town| self.owner_shown(town));
         self.draw_pieces(&canvas, &mut hits);
         if self.is_open() {
+            self.draw_prospects(&canvas, &mut hits);
             self.draw_badges(&canvas, &mut hits);
-            self.draw_nights(&canvas);
+            self.draw_nights(&canvas, &hits);
         }
         self.draw_notices(&canvas);
         let dots = known

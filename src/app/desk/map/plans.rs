@@ -11,24 +11,29 @@ use crate::map::Cell;
 use crate::model::TurnLength;
 
 #[derive(Default)]
-struct Arrow {
+pub struct Arrow {
     /// Someone takes this step on the day that the map shows.
-    on_the_day: bool,
-    selected: bool,
+    pub on_the_day: bool,
+    pub selected: bool,
     /// Someone's day ends here.
-    head: bool,
+    pub head: bool,
 }
 
 impl Desk {
+    /// Whether a day of the forecast is one that the map shows. A week is shown whole, up to the day chosen.
+    pub(super) fn is_on_show(&self, day: usize) -> bool {
+        let turn = self.view.theatre.calendar.turn.days() as usize;
+        (self.preview - self.preview % turn..=self.preview).contains(&day)
+    }
+
     pub(super) fn draw_routes(&self, canvas: &Canvas) {
-        let (mut arrows, turn) =
-            (BTreeMap::<(Cell, Cell), Arrow>::new(), self.view.theatre.calendar.turn.days() as usize);
+        let mut arrows = BTreeMap::<(Cell, Cell), Arrow>::new();
         for (index, day) in self.forecast.days.iter().enumerate() {
-            for (command, path) in day.events.iter().filter_map(|event| event.what.movement()) {
+            let moves = day.events.iter().filter_map(|event| event.what.movement());
+            for (command, path) in moves.filter(|moved| !self.view.theatre.army_list.is_naval(moved.0)) {
                 for step in path.stops.windows(2).filter(|step| canvas.shows(step[0]) || canvas.shows(step[1])) {
                     let arrow = arrows.entry((step[0], step[1])).or_default();
-                    // A week is shown whole, up to the day chosen.
-                    arrow.on_the_day |= (self.preview - self.preview % turn..=self.preview).contains(&index);
+                    arrow.on_the_day |= self.is_on_show(index);
                     arrow.selected |= self.selection.contains(&command);
                     arrow.head |= path.stops.last() == Some(&step[1]) || canvas.map().town_at(step[1]).is_some();
                 }
@@ -43,21 +48,13 @@ impl Desk {
                     0.0
                 }
             };
-            let width = (canvas.leg_on_screen() / 50.0).clamp(2.2, 5.0);
+            let width = canvas.route_width();
             let points =
                 canvas.trace(&course.stretch(clearance(from), 1.0 - clearance(to), (width * 1.4 + 3.0) / scale));
-            let colour = livery(self.view.side).colour;
-            if arrow.selected {
-                draw_arrow(canvas, &points, &arrow, Stroke::new(width, theme::SELECTED), 3.5);
-            }
-            draw_arrow(
-                canvas,
-                &points,
-                &arrow,
-                Stroke::new(width, if arrow.on_the_day { colour } else { colour.lerp_to_gamma(theme::PAPER, 0.35) }),
-                0.0,
-            );
+            canvas.route(&points, &arrow, livery(self.view.side).colour);
         }
+        self.draw_voyages(canvas);
+        self.draw_journeys(canvas);
         self.draw_piquets(canvas);
         for command in self.selected() {
             let goal =
@@ -68,7 +65,7 @@ impl Desk {
     }
 
     /// Where the first selected command spends each night of a week, by the day of the month.
-    pub(super) fn draw_nights(&self, canvas: &Canvas) {
+    pub(super) fn draw_nights(&self, canvas: &Canvas, hits: &super::Hits) {
         let calendar = self.view.theatre.calendar;
         let Some(command) =
             self.selected().next().filter(|_| calendar.turn == TurnLength::Week && canvas.lens.scale >= 14.0)
@@ -78,7 +75,14 @@ impl Desk {
         let mut last = command.cell();
         for day in &self.forecast.days {
             if let Some(&cell) = day.positions.get(&command.id()).filter(|&&cell| cell != last && canvas.shows(cell)) {
-                let (at, date) = (canvas.at(cell), calendar.short(day.day));
+                let afloat = command.kind().is_naval() && canvas.map().town_at(cell).is_none();
+                let at = if afloat { canvas.lens.to_screen(canvas.atlas.offing(cell)) } else { canvas.at(cell) };
+                let date = calendar.short(day.day);
+                last = cell;
+                // A ship's counter has a number of its own to show.
+                if afloat && hits.iter().any(|hit| hit.0.contains(at)) {
+                    continue;
+                }
                 canvas.painter.circle(at, 8.5, theme::SELECTED, (1.0, theme::INK));
                 canvas.painter.text(
                     at,
@@ -87,7 +91,6 @@ impl Desk {
                     theme::bold(10.5),
                     theme::INK,
                 );
-                last = cell;
             }
         }
     }
@@ -118,6 +121,18 @@ impl Desk {
 }
 
 impl Canvas<'_> {
+    fn route_width(&self) -> f32 {
+        (self.leg_on_screen() / 50.0).clamp(2.2, 5.0)
+    }
+
+    pub(super) fn route(&self, points: &[Pos2], arrow: &Arrow, colour: Color32) {
+        if arrow.selected {
+            draw_arrow(self, points, arrow, Stroke::new(self.route_width(), theme::SELECTED), 3.5);
+        }
+        let colour = if arrow.on_the_day { colour } else { colour.lerp_to_gamma(theme::PAPER, 0.35) };
+        draw_arrow(self, points, arrow, Stroke::new(self.route_width(), colour), 0.0);
+    }
+
     /// A ring round a town, or the outline of a hex of open country.
     pub(super) fn mark_destination(&self, cell: Cell, stroke: Stroke) {
         match self.map().town_at(cell) {
@@ -133,8 +148,9 @@ fn draw_arrow(canvas: &Canvas, points: &[Pos2], arrow: &Arrow, stroke: Stroke, h
     let (heading, length): (Vec2, f32) =
         ((tip - behind).normalized(), if arrow.head { stroke.width * 3.6 } else { 0.0 });
     let neck = tip - heading * length;
-    let shaft: Vec<Pos2> =
-        points.iter().copied().take_while(|point| point.distance(tip) > length + 1.0).chain([neck]).collect();
+    // From the tip backward, since a voyage may pass its own end on the way out.
+    let clear = points.iter().rposition(|point| point.distance(tip) > length + 1.0).map_or(0, |last| last + 1);
+    let shaft: Vec<Pos2> = points[..clear].iter().copied().chain([neck]).collect();
     let line = Stroke::new(stroke.width * if arrow.on_the_day { 1.0 } else { 0.75 } + halo, stroke.color);
     if arrow.on_the_day {
         canvas.painter.line(shaft, line);
