@@ -106,13 +106,17 @@ impl Canvas<'_> {
 
     /// The same for characters.
     pub fn huddle(&self, cell: Cell, count: usize) -> Stack {
-        self.lay_out(cell, count, self.person_size(), Vec2::ZERO, false)
+        let stack = self.lay_out(cell, count, self.person_size(), Vec2::ZERO, false);
+        // Taken three times over, or counters so small would be the cheapest thing to cover.
+        self.taken.borrow_mut().extend([stack.bounds.expand(3.0); 2]);
+        stack
     }
 
     fn lay_out(&self, cell: Cell, count: usize, each: Vec2, caption: Vec2, afloat: bool) -> Stack {
         let count = count.clamp(1, if self.has_room_for_stacks() { MOST_BLOCKS } else { 1 });
         let columns = match count {
             ..=2 => count,
+            3 if afloat => 3,
             3 | 4 => 2,
             5..=9 => 3,
             10..=16 => 4,
@@ -164,10 +168,10 @@ impl Canvas<'_> {
             };
             let is_sea = |cell| !self.map().is_land(cell);
             let is_on_water = super::cell_under(self.map(), self.lens.to_map(place.center())).is_some_and(is_sea);
-            let stranded = if afloat && !is_on_water { 0.4 * size.x * size.y } else { 0.0 };
-            let remote = if places[9..].contains(&place) { 0.45 * size.x * size.y } else { 0.0 };
-            misplaced + stranded + remote + (road + astray) * ROAD_WIDTH + place.area()
-                - place.intersect(sheet).area().max(0.0)
+            let remote = places[9..].contains(&place);
+            let stranded = is_on_water != afloat && (afloat || remote);
+            let awkward = (0.4 * f32::from(stranded) + 0.5 * f32::from(remote)) * size.x * size.y;
+            misplaced + awkward + (road + astray) * ROAD_WIDTH + place.area() - place.intersect(sheet).area().max(0.0)
         };
         let (nth, place) = self.claim(places, cost);
         let direction = directions[nth];

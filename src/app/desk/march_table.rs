@@ -128,7 +128,7 @@ impl Desk {
         let cost = count(talents as usize, "talent");
         let story = format!("Ends the week {}, for {cost} in fine weather.", wording::berth(berth));
         Some(match berth.is_at_sea() {
-            true => (format!("at sea: {talents}"), theme::WAITING, story),
+            true => ("at sea".into(), theme::WAITING, story),
             false => (cost, theme::CONTROL, story),
         })
     }

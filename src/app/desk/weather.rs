@@ -7,7 +7,7 @@ use crate::app::theme::{self, icon, widgets};
 use crate::model::{Day, Options, Weather, wording};
 
 /// What the top bar should keep free for it.
-pub const ROOM: f32 = 200.0;
+pub const ROOM: f32 = 130.0;
 /// A chance of a gale, in 100, that is worth a warning colour.
 const THREATENING: u32 = 20;
 
@@ -35,10 +35,11 @@ impl Desk {
         ];
         let (font, colour) = (theme::plain(12.5), if gale >= THREATENING { theme::AMBER } else { theme::TEXT });
         let width = |text: &String| ui.painter().layout_no_wrap(text.clone(), font.clone(), colour).size().x;
-        let text = texts.into_iter().find(|text| width(text) + 34.0 <= ui.available_width()).unwrap_or_default();
+        let text = texts.into_iter().find(|text| width(text) + 30.0 <= ui.available_width()).unwrap_or_default();
         let sky = RichText::new(glyph(weather)).font(theme::icons(17.0)).color(theme::GOLD);
         let gauge = Button::new((sky, RichText::new(text).font(font).color(colour)));
-        let response = ui.add(gauge.frame_when_inactive(false).sense(egui::Sense::hover()));
+        ui.add_space(6.0);
+        let response = ui.add(gauge.frame(false).sense(egui::Sense::hover()));
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &whole));
         response.on_hover_ui(|ui| self.explain_weather(ui));
     }

@@ -5,6 +5,7 @@ mod editor;
 mod editor_fleets;
 mod editor_weeks;
 mod field;
+mod fleets_shown;
 mod formations;
 mod hotseat;
 mod menus;

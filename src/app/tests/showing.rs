@@ -21,25 +21,25 @@ fn country(blue: &str) -> Sketch {
 }
 
 impl User {
-    fn end_week_unwatched(&mut self) {
+    pub(super) fn end_week_unwatched(&mut self) {
         self.start_the_week();
         self.click("Skip");
     }
 
-    fn start_the_week(&mut self) {
+    pub(super) fn start_the_week(&mut self) {
         self.click("End week");
         if self.has("End the week anyway") {
             self.click("End the week anyway");
         }
     }
 
-    fn rest_on(&mut self, spot: Pos2) {
+    pub(super) fn rest_on(&mut self, spot: Pos2) {
         self.window.hover_at(spot);
         (0..3).for_each(|_| self.wait());
     }
 
     /// Whether the words are drawn on the map, where nothing has a label.
-    fn reads(&self, words: &str) -> bool {
+    pub(super) fn reads(&self, words: &str) -> bool {
         let says = |shape: &egui::Shape| matches!(shape, egui::Shape::Text(text) if text.galley.text().contains(words));
         self.window.output().shapes.iter().any(|clipped| says(&clipped.shape))
     }

@@ -92,7 +92,7 @@ pub fn ship(painter: &Painter, field: Rect, rig: Catalogue, colour: Color32) {
 
 /// Where the little block for troops aboard rides on their ships' counter.
 pub fn deck(counter: Rect) -> Rect {
-    let size = vec2(0.68, 0.48) * counter.height().max(20.0);
+    let size = vec2(0.7, 0.52) * counter.height().max(20.0);
     Rect::from_center_size(counter.left_top() + vec2(0.2, -0.1) * size, size)
 }
 
@@ -126,8 +126,10 @@ impl Livery {
             painter.text(at(0.79, level), Align2::CENTER_CENTER, squadrons, font, LABEL);
         }
         if ships.troops {
-            let (deck, line) = (deck(rect), Stroke::new(1.1, faded(self.colour, opacity)));
-            painter.rect(deck, 1, LABEL, line, egui::StrokeKind::Middle);
+            let (deck, line) = (deck(rect), Stroke::new(1.0, LABEL));
+            painter.rect_filled(deck.expand(1.0), 2, faded(self.colour.lerp_to_gamma(INK, 0.45), opacity));
+            let deck = deck.shrink(1.5);
+            painter.rect_stroke(deck, 0, line, egui::StrokeKind::Middle);
             painter.line_segment([deck.left_top(), deck.right_bottom()], line);
             painter.line_segment([deck.left_bottom(), deck.right_top()], line);
         }

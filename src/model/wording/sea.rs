@@ -138,6 +138,7 @@ pub fn sea_fight_result(theatre: &Theatre, fight: &SeaFight) -> String {
     let toll = |force: &SeaForce| match (force.sunk + force.taken, force.taken) {
         (0, _) => format!("none of {}", count(force.squadrons as usize, "squadron")),
         (lost, 0) => format!("{lost} of {}", count(force.squadrons as usize, "squadron")),
+        (lost, 1) => format!("{lost} of {}, 1 as a prize", count(force.squadrons as usize, "squadron")),
         (lost, taken) => format!("{lost} of {}, {taken} as prizes", count(force.squadrons as usize, "squadron")),
     };
     let [won, lost] = fight.forces.each_ref().map(toll);

@@ -80,7 +80,9 @@ impl Desk {
         pieces: &[(CommandId, Face)],
         day: Day,
     ) {
-        let (livery, stack) = (livery(self.view.side), station.stack(canvas, pieces.len(), CAPTION));
+        // Ships in company have one ghost between them, which leaves their course in view.
+        let blocks = if station.afloat { 1 } else { pieces.len() };
+        let (livery, stack) = (livery(self.view.side), station.stack(canvas, blocks, CAPTION));
         canvas.tether(&stack, theme::PAPER.lerp_to_gamma(livery.colour, GHOST));
         for (rect, group) in stack.groups(pieces) {
             if group.iter().any(|piece| self.selection.contains(&piece.0)) {
@@ -96,10 +98,10 @@ impl Desk {
             hits.push((rect.expand(1.5), Target::Ghosts(station.cell, group.iter().map(|piece| piece.0).collect())));
         }
         let ((at, anchor), date) = (stack.caption(), self.view.theatre.calendar.short(day));
-        if canvas.has_room_for_stacks() {
+        if canvas.has_room_for_stacks() && !station.afloat {
             let text = format!("{} here by {date}", pieces.len());
             canvas.lettering(at + vec2(0.0, 5.0), anchor, &text, theme::plain(12.0), theme::INK);
-        } else if pieces.iter().any(|piece| self.selection.contains(&piece.0)) {
+        } else if canvas.has_room_for_stacks() || pieces.iter().any(|piece| self.selection.contains(&piece.0)) {
             canvas.lettering(at + vec2(0.0, 3.0), anchor, &format!("by {date}"), theme::plain(11.5), theme::INK);
         }
     }

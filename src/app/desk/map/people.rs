@@ -70,7 +70,7 @@ impl Desk {
         let bearer = self.counter_of(chief);
         let is_his = |hit: &&(Rect, Target)| matches!(&hit.1, Target::Commands(ids) | Target::People(_, ids) if ids.contains(&bearer));
         let Some(counter) = hits.iter().find(is_his).map(|hit| hit.0) else { return };
-        let (at, radius) = (counter.center_top() - vec2(0.0, 2.0), (counter.height() * 0.22).max(6.0));
+        let (at, radius) = (counter.center_top() - vec2(0.0, 3.5), (counter.height() * 0.22).max(6.0));
         canvas.painter.circle(at, radius, theme::SELECTED, (1.0, theme::INK));
         canvas.painter.text(
             at,

@@ -124,9 +124,11 @@ impl Script<'_> {
         if self.weekly {
             self.playback.captions.push((dawn, date.clone()));
         }
+        let all_afloat = marches.iter().all(|march| self.view.theatre.army_list.is_naval(march.0));
+        let moving = if all_afloat { "at sea" } else { "the marches" };
         let (early, events_left) = super::seafaring::split_at_sailing(events);
         self.add_in_turn(&date, dawn, &early, events);
-        for (command, mut step) in self.stage(format!("{date} · the marches"), marches) {
+        for (command, mut step) in self.stage(format!("{date} · {moving}"), marches) {
             step.continues = self.marched.insert(command, day).is_some_and(|last| last.next() == day);
             self.playback.actors.entry(command).and_modify(|actor| actor.moves.push(step));
         }
@@ -199,6 +201,9 @@ impl Script<'_> {
         if let Some((caption, place)) = moment {
             self.playback.captions.push((now, format!("{date} · {caption}")));
             self.playback.end += self.a_moment;
+            if let Happening::SeaFight(fight) = &event.what {
+                self.playback.changes.push((self.playback.end, Change::SailsGone(fight.cell, fight.forces[1].side)));
+            }
             self.playback.incidents.extend(place.map(|(cell, incident)| (now..self.playback.end, cell, incident)));
         } else if let Happening::Capture { town, by } = event.what {
             self.playback.incidents.push((now..now + A_LEG, self.view.theatre.map[town].cell, Incident::Capture(by)));

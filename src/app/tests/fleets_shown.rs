@@ -1,0 +1,177 @@
+//! What the desk shows of fleets, weather and characters.
+
+use egui::{Key, PointerButton, Pos2};
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use super::{User, game};
+use crate::game::{Game, Level, Player};
+use crate::model::{Happening, SideId};
+
+const STRAIT: &str = include_str!("../../../tests/data/strait.ron");
+const LANDING: [&str; 2] = ["Staff: go Home, all, embark Boats, onward Back", "Boats: load, sail 11.3, land"];
+
+fn at_the_strait(scenario: &str, orders: &[&str]) -> User {
+    let mut user = User::playing(scenario);
+    user.press(Key::Home);
+    orders.iter().for_each(|line| user.type_order(line));
+    user
+}
+
+/// With two of Red's squadrons in sight of Home.
+fn with_cruisers() -> String {
+    let cruisers =
+        r#"(name: "Cruisers", kind: Fleet, at: Hex(5, 2), squadrons: [(kind: "Frigates"), (kind: "Frigates")]),"#;
+    STRAIT.replace("(name: \"Guard\"", &format!("{cruisers} (name: \"Guard\""))
+}
+
+impl User {
+    /// Where some words are drawn on the map, as opposed to the panels.
+    fn words_on_the_map(&self, words: &str) -> Option<Pos2> {
+        let map = self.find("Map");
+        self.window.output().shapes.iter().find_map(|clipped| match &clipped.shape {
+            egui::Shape::Text(text) if text.galley.text() == words && map.contains(text.pos) => {
+                Some(text.pos + text.galley.rect.center().to_vec2())
+            }
+            _ => None,
+        })
+    }
+
+    fn selection(&self) -> Vec<&str> {
+        self.desk().selection.iter().map(|&id| self.game().theatre().command_name(id)).collect()
+    }
+
+    fn dispatches_with(&self, words: &str) -> usize {
+        let is_a_card = |node: &egui_kittest::Node| node.accesskit_node().role() == egui::accesskit::Role::Button;
+        self.window.query_all_by_label_contains(words).filter(is_a_card).count()
+    }
+}
+
+#[test]
+fn a_fleets_counter_bears_its_squadrons_and_selects_it() {
+    let mut user = at_the_strait(STRAIT, &[]);
+    let counter = user.words_on_the_map("3").expect("Line's counter");
+    user.rest_on(counter);
+    assert!(user.sees("A week out of port costs 11 talents."));
+    user.click_at(counter, PointerButton::Primary);
+    assert_eq!(user.selection(), ["Line"]);
+    assert!(user.has("Ships in port") && !user.has("With troops aboard"), "the legend lists what there is to see");
+}
+
+#[test]
+fn a_lone_character_is_selected_on_the_map_and_his_journey_is_in_the_march_table() {
+    let mut user = at_the_strait(&STRAIT.replace("scouting: 8, at: Town(\"Home\")", "scouting: 8, at: Hex(1, 4)"), &[]);
+    user.rest_on(user.hex((1, 4)));
+    assert!(user.sees("Command 5 · siege 5 · scouting 8"));
+    user.click_at(user.hex((1, 4)), PointerButton::Primary);
+    assert_eq!(user.selection(), ["Agent"]);
+    user.type_order("Agent: move 13.0");
+    assert!(user.has("March of Agent"));
+    user.rest_on(user.hex((13, 0)));
+    assert!(user.sees("Expected at hex 13.0"));
+}
+
+#[test]
+fn the_roster_lists_agents_and_keeps_leaders_folded() {
+    let mut user = at_the_strait(STRAIT, &[]);
+    assert!(user.reads("in the company of Savant") && user.reads("with Staff") && !user.has("Marshal"));
+    user.click("Characters");
+    user.click("Leaders");
+    user.click("Marshal");
+    assert_eq!(user.selection(), ["Marshal"]);
+    assert!(user.reads("leads Staff") && !user.has("Pupil"));
+}
+
+#[test]
+fn a_landing_is_marked_in_the_forecast_and_its_troops_cross_inside_their_ships() {
+    let mut user = at_the_strait(STRAIT, &LANDING);
+    for mark in ["embarks 5 June", "at sea 8 June", "lands 1", "aboard"] {
+        assert!(user.reads(mark), "{mark}");
+    }
+    user.rest_on(user.words_on_the_map("at sea 8 June").unwrap());
+    assert!(user.sees("The week would end on the open sea."));
+
+    user.end_week_unwatched();
+    let boats = user.desk().view.commands.iter().find(|command| command.kind().is_naval()).unwrap().cell();
+    user.click_at(user.hex(boats), PointerButton::Primary);
+    assert_eq!(user.selection(), ["Boats"], "the troops have no block on the sea");
+    user.click("Aboard Boats");
+    assert_eq!(user.selection(), ["Staff", "Foot"]);
+    for (words, dispatches) in [("went aboard Boats", 1), ("Boats sailed", 1), ("out of port cost", 1), ("put out", 0)]
+    {
+        assert_eq!(user.dispatches_with(words), dispatches, "{words}");
+    }
+
+    user.end_week_unwatched();
+    assert_eq!(user.dispatches_with("Staff and Foot landed from Boats"), 1);
+}
+
+#[test]
+fn a_sea_fight_is_foreseen_played_back_and_reported_with_its_terms() {
+    let mut user = at_the_strait(&with_cruisers(), &["Line: sail 5.2, stance attack"]);
+    assert!(user.reads("2 squadrons") && user.reads("seen 1 June") && user.reads("sea fight 3 June"));
+    user.start_the_week();
+    user.click("Play 3 June");
+    let shows_the_fight = |_| {
+        user.wait();
+        user.reads("3 June · Sea fight at hex 5.2")
+    };
+    assert!((0..14).any(shows_the_fight));
+    user.click("Skip");
+    for term in ["Sea fight at hex 5.2", "Strength", "Crews", "Admiral", "Formation", "Fortune", "Power", "Taken"] {
+        assert!(user.has(term), "{term}");
+    }
+    user.click("Close");
+    assert!(!user.has("Admiral"));
+    let dispatch = user.window.query_all_by_label_contains("Blue defeated Red").next().unwrap().rect();
+    user.click_at(dispatch.center(), PointerButton::Primary);
+    assert!(user.has("Admiral"));
+    user.click("Close");
+    user.press(Key::R);
+    assert!(user.has("YOUR FLEETS") && user.sees("So far upkeep has cost"));
+}
+
+#[test]
+fn the_weather_is_in_the_top_bar_and_on_the_sea_only_where_there_are_fleets() {
+    let mut user = at_the_strait(&STRAIT.replace("turn: Week,", "turn: Week, weather: RainStrongWind,"), &[]);
+    let gauge =
+        user.window.query_by_label_contains("Rain, strong wind · 14 sailing points (+2) · gale").unwrap().rect();
+    assert!(gauge.right() <= user.find("Roads").left());
+    let strokes = |user: &User| user.window.output().shapes.len();
+    assert!(strokes(&user) > strokes(&at_the_strait(STRAIT, &[])) + 10);
+    user.rest_on(gauge.center());
+    assert!(user.sees("In the coming week fleets have 14 sailing points (+2)."));
+    assert!(!User::playing(super::WESTBURG).sees("sailing point"));
+}
+
+/// A person takes over a side after two turns of random orders.
+fn after_random_turns(mut played: Game, side: SideId) -> User {
+    played.theatre().clone().side_ids().for_each(|side| played.set_player(side, Player::Computer(Level::Random)));
+    (0..2).for_each(|_| crate::ai::play_turn(&mut played));
+    crate::ai::write_orders(&mut played, side, Level::Random);
+    played.set_player(side, Player::Human);
+    let mut user = User::opening(Some(played));
+    user.press(Key::Space);
+    user
+}
+
+#[test]
+fn a_side_with_only_ships_can_watch_a_week_under_every_overlay() {
+    let egypt = game(include_str!("../../../scenarios/egypt-1798.ron"), &[]);
+    let is_naval = |&side: &SideId| egypt.view(side).commands.iter().all(|command| command.kind().is_naval());
+    let navy = egypt.theatre().side_ids().find(is_naval).expect("a side with only fleets");
+    let mut user = after_random_turns(egypt, navy);
+    assert!(user.game().events_for(navy).concat().iter().any(|event| matches!(event.what, Happening::Weather(_))));
+    while user.has("Close") {
+        user.click("Close");
+    }
+    for key in [Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num1] {
+        user.press(key);
+        assert!(user.sees("sailing point"));
+    }
+    user.press(Key::P);
+    assert!(user.has("Skip"));
+    assert!((0..100).any(|_| {
+        user.wait();
+        !user.has("Skip")
+    }));
+}
