@@ -31,7 +31,7 @@ pub fn orders(view: &View, whims: &mut Draws) -> Vec<Order> {
     if view.theatre.army_list.has_free_characters() {
         orders.extend(characters::orders(view, whims));
     }
-    orders.retain(|order| check(view, order).is_ok());
+    orders.retain(|order| !order.is_blank() && check(view, order).is_ok());
     orders
 }
 

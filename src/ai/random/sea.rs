@@ -110,8 +110,8 @@ fn crossing(view: &View, ships: &Command, whims: &mut Draws) -> Option<Vec<Order
 fn passage(view: &View, ships: &Command, whims: &mut Draws) -> Option<Order> {
     let troops = *passengers(view, ships, whims).first()?;
     let onward = anchorage(view, whims).filter(|_| whims.chance(50)).map(Course::Best);
-    let passage = Passage { ships: ships.id(), onward, all: troops.kind().is_headquarters() && whims.chance(50) };
-    let verb =
-        if troops.cell() == ships.cell() { Verb::Hold } else { Verb::Trek(Trek::new(Course::Best(ships.cell()))) };
+    let (all, is_there) = (troops.kind().is_headquarters() && whims.chance(50), troops.cell() == ships.cell());
+    let passage = Passage { ships: ships.id(), onward, all: all && is_there };
+    let verb = if is_there { Verb::Hold } else { Verb::Trek(Trek { all, ..Trek::new(Course::Best(ships.cell())) }) };
     Some(Order { passage: Some(passage), ..Order::new(troops.id(), verb) })
 }
