@@ -71,7 +71,8 @@ pub fn trace(forces: &Forces, owners: &Owners, id: CommandId) -> Line {
         let mut ships = forces.ships_at(map[town].cell).iter().filter(|unit| unit.kind == CommandKind::Fleet);
         ships.any(|fleet| theatre.allied(side, fleet.side) && forces.sea_stance(fleet.id) == SeaStance::LocDuty)
     };
-    let any_on_duty = forces.afloat().any(|unit| unit.side == side && forces.sea_stance(unit.id) == SeaStance::LocDuty);
+    let any_on_duty =
+        forces.afloat().any(|unit| theatre.allied(side, unit.side) && forces.sea_stance(unit.id) == SeaStance::LocDuty);
     if let Some(to_the_ships) = left.filter(|_| any_on_duty).and_then(|legs| stretch(start, legs, &is_served)) {
         line.towns.extend(to_the_ships);
         return line;

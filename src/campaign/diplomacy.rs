@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 
 use super::engagement::{men, stances};
 use super::forces::Forces;
-use super::sea::fight::bearing;
+use super::sea::muster::bearing;
 use super::state::{Intelligence, Log, Owners};
 use crate::map::Cell;
 use crate::model::{

@@ -212,6 +212,8 @@ impl<'s> Forces<'_, 's> {
     pub fn sail(&mut self, id: CommandId, to: Cell) {
         self.ships_mut(id).astern = Some(self.cell_of(id));
         self.relocate(id, to, None);
+        let town = self.town_of(id);
+        self.get_mut(id).today.passed.extend(town);
         for (passenger, _) in crate::model::Shipping::passengers(self, id) {
             self.get_mut(passenger).position.cell = to;
         }

@@ -80,6 +80,9 @@ fn send_all(staff: &mut Staff, side: SideId, orders: &[Order]) {
         // A division with a later order of its own tonight is left out, so that it is not made a column's lead.
         let mut recipients = recipients(&staff.forces, order);
         recipients.retain(|id| *id == order.command || last_word.get(id).is_none_or(|&later| later < index));
+        if matches!(order.verb, Verb::Column(_)) {
+            recipients.retain(|&id| id == order.command || staff.forces.get(id).position.aboard.is_none());
+        }
         staff.dispatch(side, order, &recipients, None);
     }
 }

@@ -2,7 +2,9 @@
 
 use super::forces::Forces;
 use super::state::Log;
-use crate::model::{ChainOfCommand, CommandId, CourierNews, Day, Letter, News, Task, Verb};
+use crate::model::{
+    ChainOfCommand, CommandId, CourierNews, Day, Letter, News, Obstacle, Shipping, Task, Undertaking, Verb,
+};
 
 /// At dawn each command takes up the orders whose day has come.
 pub fn open_letters(mut forces: Forces, mut log: Log) {
@@ -30,8 +32,8 @@ fn obey(forces: &mut Forces, id: CommandId, letter: Letter, today: Day) -> Optio
     // A task force's order to sail is for its ships.
     let passed_on = matches!(order.verb, Verb::Sail(_) | Verb::Escort(_)) && !unit.identity.kind.is_naval();
     let moves = order.moves() && !passed_on && serial > orders.serial;
-    // Marching off ends a stay in garrison, though only once the command can get out.
-    let leaves = (moves && order.verb != Verb::Hold).then_some(false);
+    // Marching or sailing off ends a stay in garrison, though only once the command can get out.
+    let leaves = (moves && (order.verb != Verb::Hold || order.passage.is_some())).then_some(false);
     let new_quarters = orders.inside.update(order.inside.or(leaves), serial);
     position.in_garrison &= !(new_quarters && order.inside == Some(false));
     let new_superior = order.under.filter(|_| serial > orders.under);
@@ -77,6 +79,9 @@ fn obey(forces: &mut Forces, id: CommandId, letter: Letter, today: Day) -> Optio
         }
     }
     if let Some(superior) = new_superior.filter(|&superior| forces.find(superior).is_some()) {
+        if forces.flag_over(id) != Some(superior) && forces.is_needed_by_its_armada(id) {
+            return Some(News::Undone { what: Undertaking::Transfer, why: Obstacle::ArmadaNeedsIt });
+        }
         forces.get_mut(id).orders.under = serial;
         forces.reassign(id, superior);
         return Some(News::PutUnder(superior));

@@ -117,6 +117,7 @@ impl Schedules {
                         diplomacy::declare_wars,
                         sea::fight::fight_at_sea,
                         fates::share_fortunes,
+                        sea::retreat::fall_back,
                         garrison::sally,
                         contact::note_contacts,
                         contact::queue_battles,
@@ -162,8 +163,13 @@ impl Schedules {
                 Part::Week,
                 (
                     sea::week::draw_the_weather.in_set(Stage::Weather),
-                    // A city entered on the last day has changed hands, and feeds its captors.
-                    (standing::take_towns, siege::endure_the_week, plunder::plunder_for_the_week)
+                    // A city entered on the last day has changed hands, and feeds its captors; a gale may have opened a harbour.
+                    (
+                        standing::take_towns,
+                        blockade::close_harbours,
+                        siege::endure_the_week,
+                        plunder::plunder_for_the_week,
+                    )
                         .chain()
                         .in_set(Stage::Sieges),
                     supply::feed.in_set(Stage::Supply),
@@ -179,6 +185,7 @@ impl Schedules {
                 (
                     standing::take_towns,
                     ports::settle_in_port,
+                    blockade::close_harbours,
                     ports::cancel_lost_passages,
                     standing::hear_from_cities,
                     communications::move_up_centres,
@@ -187,6 +194,7 @@ impl Schedules {
                     fates::share_fortunes,
                     fates::heal,
                     fates::hand_on_the_seal,
+                    travel::mark_the_start,
                     standing::judge,
                     stride::forfeit_progress,
                     end_day,

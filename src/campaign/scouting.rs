@@ -81,7 +81,8 @@ impl Scouts<'_, '_> {
         let (unit, theatre) = (self.forces.get(fleet.id), self.forces.theatre());
         let skill = self.forces.ships(fleet.id).map_or(Depth::Presence, |ships| ships.scouting(&theatre.rules));
         let (here, skill) = (unit.position.cell, skill.with_scouting(unit.chain.scouting(), &theatre.rules));
-        let zone = theatre.map.zone_at_sea(here).into_iter().map(|cell| (cell, skill));
+        let passed = unit.today.passed.iter().map(|&town| theatre.map[town].cell);
+        let zone = self.forces.zone_of_ships(fleet.side, here).into_iter().chain(passed).map(|cell| (cell, skill));
         for (cell, depth) in
             zone.chain([(here, skill.max(Depth::Composition))]).filter(|look| self.is_worth_a_look(fleet.side, look.0))
         {

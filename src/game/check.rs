@@ -1,7 +1,7 @@
 //! The one check that every order passes, whoever wrote it. It sees only the writer's view.
 
 use super::View;
-use super::check_field::{MOST_STEPS, check_clauses, check_join, check_send, check_trek};
+use super::check_field::{MOST_STEPS, check_clauses, check_join, check_send, check_trek, check_trek_clauses};
 use super::check_sea::{
     check_from_the_beach, check_mission, check_passage, check_sea_instructions, check_ships, check_task_force,
 };
@@ -118,7 +118,9 @@ pub fn check(view: &View, order: &Order) -> Result<(), Refusal> {
         _ if command.kind().is_naval() => check_ships(view, command, order)?,
         Verb::Sail(_) | Verb::Escort(_) => check_task_force(view, command, order)?,
         Verb::March(march) if is_aboard => check_march(view, command, march)?,
-        Verb::Trek(trek) if is_aboard => check_from_the_beach(view, &trek.course)?,
+        Verb::Trek(trek) if is_aboard => {
+            check_trek_clauses(command, trek).and_then(|()| check_from_the_beach(view, &trek.course))?
+        }
         Verb::Column(_) | Verb::Send(_) if is_aboard => return Err(Refusal::Aboard),
         Verb::March(march) => check_march(view, command, march).and_then(|()| check_reach(view, command, march))?,
         Verb::Column(march) => check_column(view, command, march).and_then(|()| check_reach(view, command, march))?,
@@ -255,13 +257,18 @@ impl Refusal {
             Self::NotForShips("garrison") => {
                 "Ships go into \"port\" or lie \"offshore\", and take no garrison orders.".into()
             }
-            Self::NotForShips(word) => format!("\"{word}\" is for troops, and {name} is ships."),
+            Self::NotForShips(word) => format!("\"{word}\" is an order for troops, and not for ships."),
             Self::ShipsOnly(word) => format!("\"{word}\" is for ships, or for a task force with ships under it."),
             Self::NotShips(other) => {
-                format!("{} is not another fleet on the map. Name one.", theatre.command_name(*other))
+                let (wanted, verb) = match order.verb {
+                    Verb::Join(_) => ("another fleet", "join"),
+                    Verb::Escort(_) => ("another fleet or armada", "escort"),
+                    _ => ("a fleet or an armada", "board"),
+                };
+                format!("{name} cannot {verb} {}. Name {wanted} that is on the map.", theatre.command_name(*other))
             }
             Self::NotTroops(other) => {
-                format!("Only troops are loaded and landed, and {} is ships.", theatre.command_name(*other))
+                format!("{} cannot be loaded or landed. Name a land command.", theatre.command_name(*other))
             }
             Self::Aground { number, into: Some(cell) } => {
                 format!("Step {number} leads into hex {cell}, and no water that {name} can use goes there.")
@@ -283,10 +290,10 @@ impl Refusal {
                 format!("{formation} takes a morale of {least}, and this side's is {morale}.")
             }
             Self::CannotBeUnder(other) => format!(
-                "{name} cannot be put under {}. Fleets go under an armada or a task force.",
+                "{name} cannot be put under {}. A fleet goes under an armada, and either under a task force.",
                 theatre.command_name(*other)
             ),
-            Self::Himself => format!("{name} is named in {name}'s own order. Name another."),
+            Self::Himself => format!("This order to {name} needs a second character. Name another."),
             Self::LoneRegimentsHaveNoLeader => {
                 "A lone regiment has no leader. Name a division, a headquarters or a fleet.".into()
             }

@@ -15,10 +15,14 @@ fn hindered(hindered: bool, what: Undertaking, why: Obstacle) -> Result<(), Refu
     refuse_if(hindered, Refusal::Hindered(what, why))
 }
 
+pub fn check_trek_clauses(command: &Command, trek: &Trek) -> Result<(), Refusal> {
+    refuse_if(trek.all && !command.kind().is_headquarters(), Refusal::HeadquartersOnly("all"))?;
+    refuse_if(trek.priority.is_some_and(|priority| !(1..=4).contains(&priority)), Refusal::PriorityOutOfRange)
+}
+
 pub fn check_trek(view: &View, command: &Command, trek: &Trek) -> Result<(), Refusal> {
     let (theatre, from) = (&view.theatre, command.cell());
-    refuse_if(trek.all && !command.kind().is_headquarters(), Refusal::HeadquartersOnly("all"))?;
-    refuse_if(trek.priority.is_some_and(|priority| !(1..=4).contains(&priority)), Refusal::PriorityOutOfRange)?;
+    check_trek_clauses(command, trek)?;
     match &trek.course {
         Course::Steps(steps) => {
             refuse_if(steps.is_empty() || steps.len() > MOST_STEPS, Refusal::StepCount)?;
@@ -80,9 +84,7 @@ pub fn check_clauses(view: &View, command: &Command, order: &Order) -> Result<()
         refuse_if(command.kind().is_headquarters(), Refusal::NotForHeadquarters("under"))?;
         let refusal = if command.kind().is_naval() { Refusal::CannotBeUnder } else { Refusal::NotAHeadquarters };
         refuse_if(!view.link(superior).is_some_and(|link| link.0.kind.can_command(command.kind())), refusal(superior))?;
-        let armada = view.flag_over(command.id()).filter(|&armada| armada != superior);
-        let is_needed =
-            armada.is_some_and(|armada| view.fleets_of(armada).len() == 1 || !view.passengers(armada).is_empty());
+        let is_needed = view.flag_over(command.id()) != Some(superior) && view.is_needed_by_its_armada(command.id());
         hindered(is_needed, Undertaking::Transfer, Obstacle::ArmadaNeedsIt)?;
     }
     let (mut talents, mut spare, mut trains) =

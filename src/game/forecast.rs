@@ -14,8 +14,8 @@ use super::warnings::{self, Warning};
 use crate::campaign::{Campaign, Line};
 use crate::map::{Cell, LegId};
 use crate::model::{
-    CharacterNews, CityNews, CommandId, Day, Delay, Event, Happening, News, Order, Outlook, OutlookKind, SeaNews,
-    SeaOutlook, Stance, TurnLength, road_use,
+    CharacterNews, CityNews, Command, CommandId, Day, Delay, Event, Happening, News, Order, Outlook, OutlookKind,
+    SeaNews, SeaOutlook, Stance, Task, TurnLength, road_use,
 };
 
 /// The most days that a forecast shows, and the most that it plays to learn where each division will have to live.
@@ -170,8 +170,10 @@ fn last_awaited_day(view: &View, orders: &[Order], horizon: u32) -> Option<Day> 
     };
     let ordered = orders.iter().chain(view.letters().map(|letter| &letter.order)).filter_map(due).max();
     // Ships out of port are followed to the week's end, which is when they pay and are at risk.
-    let is_out = view.commands.iter().any(|command| command.kind().is_naval() && !command.position.in_garrison);
-    let sails = is_out || orders.iter().any(|order| order.voyage().is_some());
+    let is_out = |ships: &Command| !ships.position.in_garrison || matches!(ships.orders.task, Task::Sail(_));
+    let puts_out = |order: &Order| order.voyage().is_some() || view.theatre.army_list.is_naval(order.command);
+    let sails = view.commands.iter().any(|command| command.kind().is_naval() && is_out(command))
+        || orders.iter().chain(view.letters().map(|letter| &letter.order)).any(puts_out);
     ordered
         .max(sails.then(|| Day(view.today.next().end_of_week().0 - 1)))
         .max(view.reinforcements.first().map(|coming| coming.day).filter(|&day| day <= view.today.plus(horizon)))
@@ -237,14 +239,16 @@ impl Sieve {
     fn note(&mut self, event: &Event) {
         match &event.what {
             Happening::Outlook(outlook) if outlook.kind == OutlookKind::AssaultHeldBack => {
-                self.held_back.insert(outlook.cell)
+                self.held_back.insert(outlook.cell);
             }
-            Happening::SeaOutlook(outlook) => return self.engaged.extend(&outlook.forces[0].fleets),
-            Happening::Outlook(outlook) if outlook.stance != Stance::Withdraw => self.fought_over.insert(outlook.cell),
+            Happening::SeaOutlook(outlook) => self.engaged.extend(&outlook.forces[0].fleets),
+            Happening::Outlook(outlook) if outlook.stance != Stance::Withdraw => {
+                self.fought_over.insert(outlook.cell);
+            }
             Happening::Command { command, news: News::Waited(Delay::Garrison | Delay::ShutIn), .. } => {
-                self.barred.insert(*command)
+                self.barred.insert(*command);
             }
-            _ => false,
-        };
+            _ => {}
+        }
     }
 }

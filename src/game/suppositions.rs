@@ -6,7 +6,7 @@ use super::View;
 use crate::campaign::{Knowledge, Mailbag, Snapshot, Standing};
 use crate::model::{
     Arm, Choice, CityOrder, Command, CommandId, CommandKind, Day, FleetReport, Identity, OddsStep, Quality, Reaction,
-    Regiment, RegimentTypeId, Report, ShipTypeId, Ships, Squadron, Stance, Troops,
+    Regiment, RegimentTypeId, Report, ShipTypeId, Ships, Squadron, Stance, Task, Troops,
 };
 use crate::scenario::format::Morale;
 
@@ -118,7 +118,7 @@ fn stand_in_fleet(view: &View, report: &FleetReport, id: CommandId) -> Command {
         Command::new(Identity { id, side: report.side, kind: CommandKind::Fleet }, Troops::default(), report.cell);
     fleet.ships = Ships::new(kinds.into_iter().map(|kind| Squadron { id, kind, quality: Quality::Regular }).collect());
     (fleet.position.in_garrison, fleet.orders.reaction.value) = (report.in_port, Choice::Own(Reaction::None));
-    fleet.orders.odds.value = Choice::Own(OddsStep::Never);
+    (fleet.orders.task, fleet.orders.odds.value) = (Task::Hold, Choice::Own(OddsStep::Never));
     let city = view.theatre.map.town_at(report.cell).and_then(|town| view.city(town));
     if city.is_some_and(|city| city.blockade == Some(report.side)) {
         fleet.orders.city.value = Choice::Own(CityOrder::Blockade);

@@ -71,8 +71,18 @@ impl Map {
 
     /// Z1 for ships, without the centre: the hexes they could reach in one step, and over open water in two.
     pub fn zone_at_sea(&self, centre: Cell) -> Vec<Cell> {
+        self.zone_at_sea_among(centre, |_| false)
+    }
+
+    /// The same, where nothing is seen beyond an enemy.
+    pub fn zone_at_sea_among(&self, centre: Cell, is_enemy: impl Fn(Cell) -> bool) -> Vec<Cell> {
         let ring = |cell| self.neighbours(cell).filter(move |&next| self.water_between(cell, next).is_some());
-        let gaps = ring(centre).filter(|&cell| !self.terrain(cell).blocks_sight());
-        ring(centre).chain(gaps.flat_map(ring).filter(|cell| cell.distance(centre) == 2)).collect()
+        let is_open = |cell: &Cell| !self.terrain(*cell).blocks_sight();
+        let gaps = ring(centre).filter(|cell| is_open(cell) && !is_enemy(*cell));
+        let mut outer: Vec<Cell> =
+            gaps.flat_map(ring).filter(|cell| cell.distance(centre) == 2 && is_open(cell)).collect();
+        outer.sort();
+        outer.dedup();
+        ring(centre).chain(outer).collect()
     }
 }

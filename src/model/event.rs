@@ -174,7 +174,7 @@ pub enum Undertaking {
     Embark,
     Land,
     Load,
-
+    Escort,
     FormFleet,
 }
 

@@ -1,11 +1,14 @@
 //! Order 905: a character scouts a force near him, and may follow it beyond his range (P3).
 
+use std::cmp::Reverse;
+
 use bevy_ecs::prelude::*;
 
 use super::People;
 use super::travel::in_drawn_order;
 use crate::campaign::scouting::Scouts;
 use crate::campaign::state::Fortune;
+use crate::map::Cell;
 use crate::model::{Character, CharacterNews, CommandKind, Failure, Identity, LeaderFate, Posting, Scouting};
 
 /// On a turn's last day, after the 870s.
@@ -44,14 +47,14 @@ pub fn scout(mut scouts: Scouts, mut people: People, fortune: Res<Fortune>) {
 /// The force that he is following, wherever it has gone; else a foreign one within reach, an enemy before any other.
 fn quarry(scouts: &Scouts, agent: &Character, order: Scouting) -> Option<Identity> {
     let (forces, theatre) = (&scouts.forces, scouts.forces.theatre());
-    let is_followed = |unit: &crate::campaign::forces::UnitReadOnlyItem| theatre.map.is_land(unit.position.cell);
-    let followed = agent.quarry.and_then(|id| forces.find(id)).filter(is_followed).map(|unit| *unit.identity);
-    let near = agent.cell.hex().range(theatre.spying_reach()).filter_map(crate::map::Cell::from_hex);
+    let followed = agent.quarry.and_then(|id| forces.find(id));
+    let followed = followed.filter(|unit| theatre.map.is_land(unit.position.cell)).map(|unit| *unit.identity);
+    let near = agent.cell.hex().range(theatre.spying_reach()).filter_map(Cell::from_hex);
     let present =
         near.flat_map(|cell| forces.at(cell).iter().chain(forces.ships_at(cell)).map(move |&unit| (cell, unit)));
     let is_a_force = |unit: Identity| unit.kind.is_division() || unit.kind == CommandKind::Fleet;
     let foreign = present.filter(|&(_, unit)| is_a_force(unit) && !theatre.allied(agent.side, unit.side));
-    let rank = |&(cell, unit): &(crate::map::Cell, Identity)| {
+    let rank = |&(cell, unit): &(Cell, Identity)| {
         let is_beside_the_point = order.near.is_none() && !forces.at_war(agent.side, unit.side);
         let found = forces.get(unit.id);
         let gap = cell.distance(order.near.unwrap_or(agent.cell));
@@ -59,7 +62,7 @@ fn quarry(scouts: &Scouts, agent: &Character, order: Scouting) -> Option<Identit
             is_beside_the_point,
             order.near.is_none() && found.position.in_garrison,
             gap,
-            std::cmp::Reverse(found.troops.men()),
+            Reverse(found.troops.men()),
             unit.id,
         )
     };

@@ -1,7 +1,7 @@
 //! P1: forming, leaving, handing over and disbanding a company, and changing a command's leader.
 
 use super::travel::Household;
-use crate::model::{CharacterNews, CommandId, Duty, Failure, Posting};
+use crate::model::{Character, CharacterNews, CommandId, Duty, Failure, Posting};
 
 impl Household<'_, '_> {
     pub(super) fn post(&mut self, id: CommandId, post: Posting) {
@@ -70,9 +70,13 @@ impl Household<'_, '_> {
         }
     }
 
+    /// Not one who is still to come with a reinforcement.
+    pub(super) fn on_the_map(&self, id: CommandId) -> Option<&Character> {
+        self.people.find(id).filter(|found| found.command().is_none_or(|command| self.forces.find(command).is_some()))
+    }
+
     fn is_free_beside(&self, other: CommandId, id: CommandId) -> Result<(), Failure> {
-        let is_here =
-            self.people.find(other).is_some_and(|found| other != id && found.cell == self.people.get(id).cell);
+        let is_here = self.on_the_map(other).is_some_and(|found| other != id && found.cell == self.people.get(id).cell);
         if is_here { self.is_free(other).or(Err(Failure::NotFree(other))) } else { Err(Failure::NotHere(other)) }
     }
 

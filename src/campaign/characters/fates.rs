@@ -68,7 +68,7 @@ pub fn heal(mut forces: Forces, mut people: People, mut log: Log) {
     }
 }
 
-/// Couriers start from the side's chief. When he is gone, from whoever leads its senior command.
+/// Couriers start from the side's chief. When there is none, whoever leads its senior command becomes chief.
 pub fn hand_on_the_seal(people: People, mut standings: ResMut<Standings>) {
     for standing in &mut standings.sides {
         if standing.chief.is_none_or(|chief| people.find(chief).is_none()) {
@@ -112,9 +112,11 @@ impl People<'_, '_> {
         self.get_mut(id).cell = at;
         let luck = dice.map_or(3, |dice| dice.roll("fate", id.0.into(), 4));
         let rescuer = forces.ships_at(at).iter().find(|unit| unit.side == side).map(|unit| unit.id);
+        let is_among_enemies = forces.hostile_ships_at(side, at).next().is_some();
         let outcome = match ending.map(|ending| ending.1) {
             Some(News::Joined(host)) => return self.post(forces, log, id, Posting::With(host)),
             Some(News::Lost { fate: Fate::Surrendered | Fate::TakenWithCity, .. }) => Err(LeaderFate::Captured),
+            Some(News::Lost { fate: Fate::AtSea, .. }) if luck == 1 && is_among_enemies => Err(LeaderFate::Captured),
             Some(News::Lost { fate: Fate::AtSea, .. }) if luck < 2 => Err(LeaderFate::Killed),
             Some(News::Lost { fate: Fate::Destroyed, .. }) if luck == 0 => Err(LeaderFate::Killed),
             Some(News::Lost { fate: Fate::Destroyed, .. }) if luck == 1 && forces.held_against(side, at) => {
@@ -122,6 +124,7 @@ impl People<'_, '_> {
             }
             Some(News::Lost { fate: Fate::AtSea, .. }) if let Some(ships) = rescuer => Ok(Posting::With(ships)),
             _ if forces.theatre().map.is_land(at) => Ok(Posting::Alone),
+            _ if is_among_enemies => Err(LeaderFate::Captured),
             _ => Err(LeaderFate::Killed),
         };
         match outcome {

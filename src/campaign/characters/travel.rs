@@ -25,9 +25,11 @@ pub fn move_early(mut house: Household) {
     }
     for id in house.people.ids() {
         let character = house.people.get_mut(id);
-        character.began = character.cell;
-        if let Some((_, mission)) = character.next.extract_if(.., |next| next.0 <= today).last() {
-            (character.mission, character.quarry) = (mission, None);
+        // One that is written later replaces those still waiting for their day.
+        let latest = character.next.iter().rposition(|next| next.0 <= today);
+        if let Some((_, mission)) = latest.and_then(|latest| character.next.drain(..=latest).next_back()) {
+            let keeps_following = mission.travel.is_none() && mission.scouting == character.mission.scouting;
+            (character.mission, character.quarry) = (mission, character.quarry.filter(|_| keeps_following));
         }
     }
     house.do_duties(false);
@@ -40,6 +42,16 @@ pub fn move_late(mut house: Household) {
     if house.forces.theatre().calendar.ends_a_turn(house.log.today()) {
         house.travel_in_turn(|travel| matches!(travel, Travel::Join(_)));
         house.do_duties(true);
+    }
+}
+
+/// P3: where a turn leaves a character is where his next range is counted from.
+pub fn mark_the_start(mut house: Household) {
+    if house.forces.theatre().calendar.ends_a_turn(house.log.today()) {
+        for id in house.people.ids() {
+            let character = house.people.get_mut(id);
+            character.began = character.cell;
+        }
     }
 }
 
@@ -121,7 +133,7 @@ impl Household<'_, '_> {
             _ => self.has_room_for_one(head).map(|()| Posting::Member(head)),
         };
         match rendezvous {
-            Rendezvous::With(other) if let Some(other) = self.people.find(other) => {
+            Rendezvous::With(other) if let Some(other) = self.on_the_map(other) => {
                 let post = match other.post {
                     Posting::Leads(command) | Posting::With(command) => Posting::With(command),
                     Posting::Heads => company(other.id)?,

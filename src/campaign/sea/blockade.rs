@@ -8,11 +8,11 @@ use crate::campaign::forces::Forces;
 use crate::campaign::state::{Cities, Fortune, Log, Owners};
 use crate::map::Cell;
 use crate::model::{
-    ChainOfCommand, CityNews, CityOrder, CommandId, CommandKind, Happening, Identity, Leader, Peril, Shipping, Ships,
-    Wreck, about_average,
+    Audience, ChainOfCommand, CityNews, CityOrder, CommandId, CommandKind, Happening, Identity, Leader, Peril,
+    Shipping, Ships, Wreck, about_average,
 };
 
-/// Each evening, the fleets before an enemy's city take up their city orders, unless his ships dispute the water.
+/// The fleets before an enemy's city take up their city orders, unless his ships dispute the water.
 pub fn close_harbours(mut forces: Forces, owners: Res<Owners>, mut cities: ResMut<Cities>, mut log: Log) {
     if !forces.theatre().army_list.has_fleets() {
         return;
@@ -34,7 +34,7 @@ pub fn close_harbours(mut forces: Forces, owners: Res<Owners>, mut cities: ResMu
         };
         let (present, owner) = (witnesses(&forces, cell), owners.0[town.index()]);
         let hears = |&side: &_| present.includes(side) || side == told.0 || Some(side) == owner;
-        let audience: crate::model::Audience = forces.theatre().side_ids().filter(hears).collect();
+        let audience: Audience = forces.theatre().side_ids().filter(hears).collect();
         log.tell(audience, Happening::City { town, by: told.0, news: told.1 });
     }
 }

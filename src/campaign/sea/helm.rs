@@ -83,7 +83,7 @@ impl Seas<'_, '_> {
         self.tell_of_the_way(helm, None);
         for ship in crossing {
             let mut unit = self.forces.get_mut(ship);
-            (unit.position.in_garrison, unit.today.moved) = (inward, true);
+            (unit.position.in_garrison, unit.today.moved, unit.condition.at_city) = (inward, true, None);
             let news = if inward { SeaNews::EnteredPort } else { SeaNews::LeftPort };
             self.log.news(*unit.identity, unit.position.cell, News::Sea(news));
         }

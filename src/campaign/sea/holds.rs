@@ -1,6 +1,7 @@
 //! N4: troops go aboard, and land.
 
 use super::helm::{Helm, Seas};
+use crate::campaign::garrison::has_room;
 use crate::map::Cell;
 use crate::model::{
     ChainOfCommand, CommandId, CommandKind, Delay, Letter, News, Obstacle, SeaNews, Shipping, Task, Trek, Undertaking,
@@ -134,7 +135,21 @@ impl Seas<'_, '_> {
             let goal = if let Task::Trek(trek) = &unit.orders.task { trek.goal(shore) } else { shore };
             unit.orders.attacking |= !has_stance && knowledge.enemy_at(&self.theatre, helm.side, goal, today);
             self.log.news(*unit.identity, shore, News::Sea(SeaNews::Landed { ships }));
+            self.man_the_walls(id);
         }
         Ok(())
+    }
+
+    /// Troops for a port's garrison land at its quays, so no besieger can keep them out.
+    fn man_the_walls(&mut self, id: CommandId) {
+        let unit = self.forces.get(id);
+        let (identity, at, regiments) = (*unit.identity, unit.position.cell, unit.troops.regiments.len());
+        let is_meant = unit.orders.inside.value && !unit.orders.travels();
+        let city =
+            self.theatre.map.city_at(at).filter(|_| self.owners.has_friendly_port(&self.forces, identity.side, at));
+        if is_meant && city.is_some_and(|city| has_room(&self.forces, city, regiments)) {
+            self.forces.get_mut(id).position.in_garrison = true;
+            self.log.news(identity, at, News::EnteredGarrison);
+        }
     }
 }

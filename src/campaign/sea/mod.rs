@@ -5,8 +5,10 @@ pub mod fight;
 mod helm;
 mod holds;
 pub mod lookout;
+pub mod muster;
 pub mod ports;
 pub mod reactions;
+pub mod retreat;
 mod rounds;
 pub mod squadrons;
 pub mod voyage;
@@ -52,6 +54,11 @@ impl Forces<'_, '_> {
         self.at_sea(cell).filter(move |other| self.at_war(side, other.side))
     }
 
+    /// Z1.
+    pub fn zone_of_ships(&self, side: SideId, cell: Cell) -> Vec<Cell> {
+        self.theatre().map.zone_at_sea_among(cell, |cell| self.hostile_ships_at(side, cell).next().is_some())
+    }
+
     /// Whether it is in the hex of the ships that it escorts, and so moves only with them.
     fn keeps_station(&self, id: CommandId) -> bool {
         let unit = self.get(id);
@@ -74,11 +81,9 @@ impl Forces<'_, '_> {
         convoy
     }
 
-    /// Whether an armada's passengers would still have room aboard just these of its fleets.
-    fn has_berths(&self, armada: CommandId, stays_with_it: impl Fn(CommandId) -> bool) -> bool {
-        let fleets = self.fleets_of(armada).into_iter().filter(|&fleet| stays_with_it(fleet));
-        let spare: u32 = fleets.map(|fleet| self.capacity(fleet).saturating_sub(self.laden(fleet))).sum();
-        self.passengers(armada).iter().map(|passenger| passenger.1).sum::<u32>() <= spare
+    /// An armada by itself has none.
+    fn has_hulls(&self, convoy: &[CommandId]) -> bool {
+        convoy.iter().any(|&id| self.get(id).identity.kind == CommandKind::Fleet)
     }
 
     /// The superiors of some fleets that are in their hex, the most senior first.

@@ -4,7 +4,9 @@ use bevy_ecs::prelude::*;
 
 use super::wrecks::Hazards;
 use crate::campaign::state::{Fortune, Owners};
-use crate::model::{CommandId, Identity, News, Obstacle, SeaNews, Shipping, Ships, SideId, Undertaking, Wreck};
+use crate::model::{
+    CommandId, Happening, Identity, News, Obstacle, SeaNews, Shipping, Ships, SideId, Undertaking, Wreck,
+};
 
 pub fn settle_in_port(mut sea: Hazards, owners: Res<Owners>, fortune: Res<Fortune>) {
     let mut fallen = Vec::new();
@@ -17,7 +19,7 @@ pub fn settle_in_port(mut sea: Hazards, owners: Res<Owners>, fortune: Res<Fortun
         let is_trapped = sea.forces.hostile_ships_at(unit.side, position.cell).next().is_some();
         match owner.filter(|&owner| !sea.forces.theatre().allied(unit.side, owner)) {
             None => sea.sell_prizes(unit),
-            Some(captor) if is_trapped && fortune.0.is_some() => {
+            Some(captor) if is_trapped && sea.forces.at_war(unit.side, captor) && fortune.0.is_some() => {
                 sea.take_in_harbour(unit, captor);
                 fallen.push(position.cell);
             }
@@ -36,7 +38,7 @@ pub fn settle_in_port(mut sea: Hazards, owners: Res<Owners>, fortune: Res<Fortun
 pub fn cancel_lost_passages(mut sea: Hazards) {
     for id in if sea.forces.theatre().army_list.has_fleets() { sea.forces.ids() } else { Vec::new() } {
         let unit = sea.forces.get(id);
-        if unit.orders.passage.as_ref().is_some_and(|passage| sea.forces.find(passage.ships).is_none()) {
+        if unit.orders.passage.as_ref().is_some_and(|passage| sea.forces.holder_of(passage.ships).is_none()) {
             let news = News::Undone { what: Undertaking::Embark, why: Obstacle::ShipsLost };
             sea.log.news(*unit.identity, unit.position.cell, news);
             sea.forces.get_mut(id).orders.passage = None;
@@ -55,7 +57,7 @@ impl Hazards<'_, '_> {
         if squadrons > 0 {
             self.casualties.enrich(to, talents);
             let (at, news) = (self.forces.cell_of(fleet), News::Sea(SeaNews::PrizesSold { squadrons, talents, to }));
-            self.log.tell(to, crate::model::Happening::Command { command: fleet, at, news });
+            self.log.tell(to, Happening::Command { command: fleet, at, news });
         }
     }
 

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::helm::Seas;
 use crate::map::Cell;
 use crate::model::{
-    ChainOfCommand, CityOrder, CommandId, CommandKind, Leaving, News, Path, Reaction, SeaStance, Shipping, Ships,
+    ChainOfCommand, CityOrder, CommandId, CommandKind, Delay, Leaving, News, Path, Reaction, SeaStance, Shipping, Ships,
 };
 
 /// How far from its hex a reaction looks for a way: one more than its zone.
@@ -19,7 +19,7 @@ pub fn react(mut seas: Seas) {
         let Some((reaction, way)) = plan.filter(|plan| !ship.today.spent && !plan.1.is_empty()) else { continue };
         let mut helm = seas.weigh_anchor(unit.id);
         helm.day.reaction = Some(reaction);
-        let halted = seas.follow(&mut helm, &way).err().filter(|_| helm.stirred);
+        let halted = seas.follow(&mut helm, &way).err().filter(|&why| helm.stirred || why == Delay::RoughGoing);
         seas.forces.get_mut(unit.id).today.reacted = helm.stirred;
         seas.heave_to(helm, halted);
     }
@@ -78,7 +78,7 @@ impl Seas<'_, '_> {
                 .map(|seen| seen.likely_strength())
                 .sum(),
         };
-        let sighted = map.zone_at_sea(here).into_iter().map(|cell| (cell, strength_at(cell)));
+        let sighted = forces.zone_of_ships(side, here).into_iter().map(|cell| (cell, strength_at(cell)));
         let seen: Vec<(Cell, u32)> = sighted.filter(|seen| seen.1 > 0 && strength_at(here) == 0).collect();
         let first = |seen: &(Cell, u32)| (seen.0.distance(here), Reverse(seen.1), seen.0);
         let (target, theirs) = *match reaction {

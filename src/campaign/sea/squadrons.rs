@@ -2,8 +2,8 @@
 
 use super::wrecks::Hazards;
 use crate::model::{
-    Command, CommandId, CommandKind, CourierNews, Identity, Letter, News, Obstacle, SeaNews, Shipping, Ships, Task,
-    Undertaking, Verb,
+    ChainOfCommand, Command, CommandId, CommandKind, CourierNews, Identity, Letter, News, Obstacle, SeaNews, Shipping,
+    Ships, Task, Undertaking, Verb,
 };
 
 /// Any order to a squadron but `join` makes it a fleet.
@@ -16,11 +16,10 @@ pub fn form_fleets(mut sea: Hazards) {
         }
         let Some(squadron) = sea.forces.ships_mut(fleet.id).release(id) else { return Ok(()) };
         let astern = sea.forces.ships_mut(fleet.id).astern;
-        let mut parent = sea.forces.get_mut(fleet.id);
-        let mut formed = Command::fleet_of(squadron, fleet.side, &parent.position);
+        let mut formed = Command::fleet_of(squadron, fleet.side, sea.forces.get(fleet.id).position);
         formed.ships.astern = astern;
-        formed.orders.inherit(&parent.orders);
-        formed.orders.in_tray = parent.orders.in_tray.extract_if(.., |later| later.order.command == id).collect();
+        sea.forces.upward(fleet.id).for_each(|above| formed.orders.inherit(sea.forces.get(above).orders));
+        formed.orders.in_tray = sea.take_letters(fleet.id, id);
         formed.orders.in_tray.push(letter);
         sea.log.news(formed.identity, formed.cell(), News::Sea(SeaNews::Formed { from: fleet.id, talents: price }));
         sea.forces.add(formed);
@@ -38,6 +37,8 @@ pub fn transfer_squadrons(mut sea: Hazards) {
         let host = host.map_err(|why| (Undertaking::Transfer, why))?;
         let squadron = sea.forces.ships_mut(fleet.id).release(id);
         sea.forces.ships_mut(host).squadrons.extend(squadron);
+        let later = sea.take_letters(fleet.id, id);
+        sea.forces.get_mut(host).orders.in_tray.extend(later);
         sea.log.news(Identity { id, ..fleet }, sea.forces.cell_of(host), News::Joined(host));
         Ok(())
     });
@@ -48,10 +49,8 @@ pub fn merge_fleets(mut sea: Hazards) {
     for fleet in sea.forces.navy() {
         let Task::Join(host) = sea.forces.get(fleet.id).orders.task else { continue };
         let (at, squadrons) = (sea.forces.cell_of(fleet.id), sea.forces.ships_mut(fleet.id).squadrons.len());
-        let leaves_its_armada = |&armada: &CommandId| sea.forces.flag_over(host) != Some(armada);
-        let is_needed = sea.forces.flag_over(fleet.id).filter(leaves_its_armada).is_some_and(|armada| {
-            sea.forces.fleets_of(armada).len() == 1 || !sea.forces.has_berths(armada, |other| other != fleet.id)
-        });
+        let is_needed = sea.forces.flag_over(host) != sea.forces.flag_over(fleet.id)
+            && sea.forces.is_needed_by_its_armada(fleet.id);
         match sea.may_take(host, fleet.id, squadrons).and(if is_needed { Err(Obstacle::ArmadaNeedsIt) } else { Ok(()) })
         {
             Err(Obstacle::NotAlongside) => {}
@@ -68,6 +67,7 @@ pub fn merge_fleets(mut sea: Hazards) {
                 }
                 let letters = std::mem::take(&mut sea.forces.get_mut(fleet.id).orders.in_tray);
                 sea.forces.get_mut(host).orders.in_tray.extend(letters);
+                sea.redirect(fleet.id, host);
                 sea.forces.remove(fleet.id);
                 sea.log.news(fleet, at, News::Joined(host));
             }
@@ -101,6 +101,25 @@ impl Hazards<'_, '_> {
                 } else if let Err((what, why)) = act(self, fleet, letter) {
                     self.log.news(squadron, at, News::Undone { what, why });
                 }
+            }
+        }
+    }
+
+    fn take_letters(&mut self, fleet: CommandId, squadron: CommandId) -> Vec<Letter> {
+        self.forces.get_mut(fleet).orders.in_tray.extract_if(.., |letter| letter.order.command == squadron).collect()
+    }
+
+    /// Those who were to sail with a fleet go with the one that it has become part of.
+    fn redirect(&mut self, fleet: CommandId, host: CommandId) {
+        for unit in self.forces.everyone() {
+            let orders = self.forces.get_mut(unit.id).orders.into_inner();
+            orders.passage.iter_mut().filter(|passage| passage.ships == fleet).for_each(|passage| passage.ships = host);
+            match &mut orders.task {
+                Task::Escort(other) | Task::Join(other) if *other == fleet && unit.id == host => {
+                    orders.task = Task::None
+                }
+                Task::Escort(other) | Task::Join(other) if *other == fleet => *other = host,
+                _ => {}
             }
         }
     }

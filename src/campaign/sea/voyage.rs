@@ -19,7 +19,8 @@ pub fn sail(mut seas: Seas) {
             // So ships off a port go in once their troops have taken it.
             Task::None
                 if !ship.position.in_garrison
-                    && seas.owners.has_friendly_port(&seas.forces, unit.side, ship.position.cell) =>
+                    && seas.owners.has_friendly_port(&seas.forces, unit.side, ship.position.cell)
+                    && seas.forces.has_hulls(&seas.forces.convoy(unit.id)) =>
             {
                 seas.make_voyage(unit.id, Voyage::default());
             }
@@ -108,8 +109,12 @@ impl Seas<'_, '_> {
     /// Ships go to those that they are to escort or join, and into port or out of it as those are.
     fn seek(&mut self, id: CommandId, other: CommandId) {
         let unit = self.forces.get(id);
-        let Some(goal) = self.forces.find(other).map(|other| other.position.clone()) else {
-            let news = News::Undone { what: Undertaking::Transfer, why: Obstacle::NobodyToJoin };
+        // A squadron that has yet to become a fleet is found in its old one.
+        let Some(goal) = self.forces.holder_of(other).map(|holder| self.forces.get(holder).position.clone()) else {
+            let news = match unit.orders.task {
+                Task::Escort(_) => News::Undone { what: Undertaking::Escort, why: Obstacle::ShipsLost },
+                _ => News::Undone { what: Undertaking::Transfer, why: Obstacle::NobodyToJoin },
+            };
             self.log.news(*unit.identity, unit.position.cell, news);
             return self.forces.get_mut(id).orders.task = Task::None;
         };

@@ -46,7 +46,9 @@ pub fn from_event(view: &View, day: Day, what: &Happening, notes: &mut Notes) {
         News::Lost { fate: crate::model::Fate::TakenWithCity, .. } => {
             (Concern::Lost, format!("taken with {place} on {date}."))
         }
-        News::Undone { why, .. } => (Concern::CannotBeDone, format!("on {date} {}.", wording::obstacle(theatre, *why))),
+        News::Undone { what, why } => {
+            (Concern::CannotBeDone, wording::undone(theatre, &format!("on {date} it"), *what, *why))
+        }
         News::Waited(Delay::Impassable)
         | News::Marched(crate::model::Marched { halted: Some(Delay::Impassable), .. }) => {
             (Concern::CannotBeDone, format!("stopped by impassable ground at {place} on {date}."))

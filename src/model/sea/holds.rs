@@ -56,6 +56,19 @@ pub trait Shipping: ChainOfCommand {
         self.flag_over(id).map_or(spare(id), |armada| spare(id).min(spare(armada)))
     }
 
+    /// Whether an armada's passengers would still have room aboard just these of its fleets.
+    fn has_berths(&self, armada: CommandId, stays_with_it: impl Fn(CommandId) -> bool) -> bool {
+        let fleets = self.fleets_of(armada).into_iter().filter(|&fleet| stays_with_it(fleet));
+        let spare: u32 = fleets.map(|fleet| self.capacity(fleet).saturating_sub(self.laden(fleet))).sum();
+        self.passengers(armada).iter().map(|passenger| passenger.1).sum::<u32>() <= spare
+    }
+
+    /// Whether a fleet is the last with its armada, or its holds are needed for the armada's passengers.
+    fn is_needed_by_its_armada(&self, fleet: CommandId) -> bool {
+        let needs_it = |armada| self.fleets_of(armada).len() == 1 || !self.has_berths(armada, |other| other != fleet);
+        self.flag_over(fleet).is_some_and(needs_it)
+    }
+
     /// Whether a squadron can leave its fleet.
     fn may_spare(&self, fleet: CommandId, squadron: CommandId) -> Result<(), Obstacle> {
         let ships = self

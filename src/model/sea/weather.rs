@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::map::Cell;
 use crate::model::{Day, Dice, Options, Rules, Theatre, options};
 
 options! {
@@ -95,8 +96,8 @@ impl Berth {
     }
 
     /// For a fleet outside a port. `enemy_at` tells where there are enemy divisions.
-    pub fn outside(theatre: &Theatre, cell: crate::map::Cell, enemy_at: impl Fn(crate::map::Cell) -> bool) -> Self {
-        let near = || cell.hex().range(theatre.rules.hostile_coast.into()).filter_map(crate::map::Cell::from_hex);
+    pub fn outside(theatre: &Theatre, cell: Cell, enemy_at: impl Fn(Cell) -> bool) -> Self {
+        let near = || cell.hex().range(theatre.rules.hostile_coast.into()).filter_map(Cell::from_hex);
         if !theatre.map.is_land(cell) {
             Self::OpenSea
         } else if theatre.map.is_navigable_river(cell) {

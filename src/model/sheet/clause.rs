@@ -98,8 +98,18 @@ impl Clause<'_> {
             "garrison" if self.object.is_empty() => Ok(Verb::Hold),
             word if INSTRUCTIONS.contains(&word) => Ok(Verb::Instruct),
             word if self.is_part_of_a_voyage() => Err(format!("\"{word}\" is an order for ships.")),
+            word if mission::WORDS.contains(&word) => {
+                let verbs = if self.is_for_ships() { "sail, escort or hold" } else { "march, go or hold" };
+                Err(format!("\"{word}\" is an order for a character. Begin with {verbs}."))
+            }
+            word if is_known(word) && self.is_for_ships() => {
+                Err(format!("\"{word}\" cannot come first. Begin with sail, escort or hold."))
+            }
             word if is_known(word) => {
                 Err(format!("\"{word}\" cannot come first. Begin with march, column, go, hold or retreat."))
+            }
+            word if self.is_for_ships() => {
+                Err(format!("\"{word}\" is not an order for ships.{}", likely_or_all(word, voyage::words())))
             }
             word => Err(format!(
                 "\"{word}\" is not an order.{}",
@@ -148,11 +158,16 @@ impl Clause<'_> {
                 return Err(format!("\"{word}\" is a second order. Give it a line of its own."));
             }
             _ if self.is_part_of_a_voyage() => self.apply_to_voyage(order)?,
-            word if order.trek().is_some() && Step::read_all(word).is_ok() => {
+            word if (order.trek().is_some() || order.voyage().is_some()) && Step::read_all(word).is_ok() => {
                 return Err("Separate steps with spaces, as in \"steps 6 5 5 1\". A comma begins a clause.".into());
             }
             word => {
-                let hint = likely_or_all(word, MARCH_CLAUSES.into_iter().chain(INSTRUCTIONS).chain(["from"]));
+                let hint = match self.is_for_ships() {
+                    true => likely_or_all(word, voyage::words().chain(["from"])),
+                    false => {
+                        likely_or_all(word, MARCH_CLAUSES.into_iter().chain(INSTRUCTIONS).chain(["from", "onward"]))
+                    }
+                };
                 return Err(format!("\"{word}\" is not a clause.{hint}"));
             }
         }

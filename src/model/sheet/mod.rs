@@ -132,7 +132,7 @@ fn order_in(theatre: &Theatre, writer: Writer, line: &str) -> Result<Order, Slip
     // A leader may share his name with his command, so the order's first word tells which is meant.
     let (name, verb) = (unquoted(name), fold(words::first_word(split_unquoted(clauses, ',')[0]).0));
     let command = if mission::WORDS.contains(&mission::plain(&verb)) {
-        character_named(theatre, writer, &name)?
+        character_named(theatre, writer, &name).or_else(|cause| command_named(theatre, writer, &name).or(Err(cause)))?
     } else {
         command_named(theatre, writer, &name).or_else(|cause| character_named(theatre, writer, &name).or(Err(cause)))?
     };

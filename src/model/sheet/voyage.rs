@@ -2,11 +2,17 @@
 
 use super::object::Clause;
 use super::words::{split_outside_quotes, unquoted};
-use crate::model::{Call, CommandId, Course, Order, Passage, Step, Trek, Verb, Voyage};
+use crate::model::{Call, Choice, CityOrder, CommandId, Course, Order, Passage, Step, Trek, Verb, Voyage};
 
 /// Each is one call of a voyage, and can begin one. `go` and `march` are taken for `sail`.
 pub const CALLS: [&str; 6] = ["sail", "straight", "steps", "load", "land", "blockade"];
 pub const ENDINGS: [&str; 2] = ["offshore", "port"];
+
+/// All that an order to ships can begin with.
+pub fn words() -> impl Iterator<Item = &'static str> + Clone {
+    let others = ["escort", "join", "hold", "stance", "formation", "odds", "alliance", "interaction", "city", "under"];
+    CALLS.into_iter().chain(ENDINGS).chain(others)
+}
 
 /// A part of a string of steps (M3).
 enum Run {
@@ -42,7 +48,7 @@ impl Clause<'_> {
             word => {
                 voyage.calls.extend(Voyage::to(self.hex()?).calls);
                 if word == "blockade" {
-                    order.city = Some(crate::model::Choice::Own(crate::model::CityOrder::Blockade));
+                    order.city = Some(Choice::Own(CityOrder::Blockade));
                 }
             }
         }
@@ -84,6 +90,9 @@ impl Clause<'_> {
     pub fn onward(&self, order: &mut Order) -> Result<(), String> {
         let passage =
             order.passage.as_mut().ok_or("\"onward\" is the march after a landing. Put \"embark FLEET\" before it.")?;
+        if passage.onward.is_some() {
+            return Err("The way from the beach is given twice. Keep one.".into());
+        }
         let steps = |cause| Step::read_all(&self.object).ok().filter(|steps| !steps.is_empty()).ok_or(cause);
         passage.onward = Some(self.hex().map(Course::Best).or_else(|cause| steps(cause).map(Course::Steps))?);
         Ok(())

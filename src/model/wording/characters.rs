@@ -22,12 +22,12 @@ pub(super) fn character_news(theatre: &Theatre, who: &str, place: &str, news: &C
         CharacterNews::Failed(why) => format!("The order to {who} failed: {}.", failure(theatre, why)),
         CharacterNews::Fell(LeaderFate::Wounded) => {
             format!(
-                "{who} was wounded at {place}, and will need {} to mend.",
+                "{who} was wounded at {place}, and will need {} to recover.",
                 count(theatre.rules.wound_days.into(), "day")
             )
         }
         CharacterNews::Fell(fate) => format!("{who} was {} at {place}.", fate.name()),
-        CharacterNews::Escaped => format!("{who} got away when all else was lost at {place}."),
+        CharacterNews::Escaped => format!("{who} survived the loss of the command at {place}."),
         CharacterNews::Healed => format!("{who} is fit again."),
         CharacterNews::Deputy => format!("A deputy took over {who}."),
     }
@@ -46,9 +46,7 @@ pub fn failure(theatre: &Theatre, why: Failure) -> String {
             format!("the leader of {} cannot leave it before handing it over", name(command))
         }
         Failure::Commands(None) => "a company's commander cannot leave it while it has a member".into(),
-        Failure::NoCompany => {
-            "only the commander of a company can do that, and by then there is none to command".into()
-        }
+        Failure::NoCompany => "only the commander of a company can do that".into(),
         Failure::NothingToHandOver => "there is no command or company to hand over".into(),
         Failure::NothingToLeave => "there is no command or company to leave".into(),
         Failure::CompanyFull => {

@@ -16,8 +16,11 @@ pub(super) fn sea_news(theatre: &Theatre, who: &str, place: &str, news: &SeaNews
         SeaNews::EnteredPort => format!("{who} went into port at {place}."),
         SeaNews::LeftPort => format!("{who} put out from {place}."),
         SeaNews::Upkeep { berth, talents: due, paid } => {
-            let cost = if paid { "at a cost of" } else { "and the treasury could not find its" };
-            format!("{who} ended the week {}, {cost} {}.", self::berth(berth), talents(due))
+            let (berth, due) = (self::berth(berth), talents(due));
+            match paid {
+                true => format!("{who} ended the week {berth}, at a cost of {due}."),
+                false => format!("{who} ended the week {berth}, and the treasury could not find the {due} due."),
+            }
         }
         SeaNews::Lost { ref squadrons, men, how } => {
             let cause = match how {
@@ -26,7 +29,7 @@ pub(super) fn sea_news(theatre: &Theatre, who: &str, place: &str, news: &SeaNews
                 Wreck::Unpaid => "for want of stores and pay".into(),
                 Wreck::Sunk => "in the fight".into(),
                 Wreck::Walls => "under the walls".into(),
-                Wreck::Taken(by) => format!("as prizes to {}", theatre.side_name(by)),
+                Wreck::Taken(by) => format!("to capture by {}", theatre.side_name(by)),
             };
             let names = list(squadrons.iter().map(|&id| name(id)));
             format!("{who} lost {} {cause}, with {} men: {names}.", count(squadrons.len(), "squadron"), thousands(men))
@@ -35,12 +38,8 @@ pub(super) fn sea_news(theatre: &Theatre, who: &str, place: &str, news: &SeaNews
             format!("{who} lost {} men, drowned with the ships that carried them.", thousands(men))
         }
         SeaNews::PrizesSold { squadrons, talents: sum, to } => {
-            format!(
-                "{} from {who} fetched {} {} at {place}.",
-                count(squadrons as usize, "prize"),
-                theatre.side_name(to),
-                talents(sum)
-            )
+            let prizes = count(squadrons as usize, "prize");
+            format!("{} sold {prizes} at {place} for {}.", theatre.side_name(to), talents(sum))
         }
         SeaNews::Captured { by, talents: sum } => {
             format!("{} took the flag of {who}, and {} with it.", theatre.side_name(by), talents(sum))
@@ -142,7 +141,7 @@ pub fn sea_fight_result(theatre: &Theatre, fight: &SeaFight) -> String {
         (lost, taken) => format!("{lost} of {}, {taken} as prizes", count(force.squadrons as usize, "squadron")),
     };
     let [won, lost] = fight.forces.each_ref().map(toll);
-    format!("{victor} defeated {loser}. {victor} lost {won}; {loser} {lost}.")
+    format!("{victor} defeated {loser}. {victor} lost {won}. {loser} lost {lost}.")
 }
 
 pub fn sea_outlook(outlook: &SeaOutlook) -> String {

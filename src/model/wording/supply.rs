@@ -51,7 +51,7 @@ pub fn undone(theatre: &Theatre, who: &str, what: Undertaking, why: Obstacle) ->
         Undertaking::Embark => "embark".into(),
         Undertaking::Land => "land".into(),
         Undertaking::Load => "take troops aboard".into(),
-
+        Undertaking::Escort => "keep up the escort".into(),
         Undertaking::FormFleet => "form a fleet".into(),
     };
     format!("{who} cannot {what}: {}.", obstacle(theatre, why))
@@ -82,9 +82,8 @@ pub fn obstacle(theatre: &Theatre, why: Obstacle) -> String {
         Obstacle::NoShore => "the ships are not at a shore then".into(),
         Obstacle::NobodyToLoad => "none that are ordered aboard are there or on their way".into(),
         Obstacle::NobodyAboard => "the troops are not aboard".into(),
-        Obstacle::ShipsLost => "its ships are gone".into(),
+        Obstacle::ShipsLost => "those ships are gone".into(),
         Obstacle::LooseRegiment => "a lone regiment needs a friendly city or a division of its own on the shore".into(),
-
         Obstacle::LastSquadron => "it is its fleet's last squadron, so the order is for the fleet".into(),
         Obstacle::TooManySquadrons => format!("a fleet has at most {} squadrons", crate::model::Ships::MOST_SQUADRONS),
         Obstacle::HoldsNeeded => "the troops aboard need its room".into(),

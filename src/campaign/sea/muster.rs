@@ -1,0 +1,103 @@
+//! N6: who fights at sea, on what stance and with what power.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use super::wrecks::Hazards;
+use crate::campaign::forces::Forces;
+use crate::campaign::quick_battle::power;
+use crate::map::Cell;
+use crate::model::{
+    ChainOfCommand, CommandId, Factor, Identity, Leader, Relation, SeaForce, SeaStance, Shipping, Ships, SideId,
+    Squadron, Term, about_average,
+};
+
+/// The fleets at sea in a hex that stand with one side, other than the other's own allies.
+fn fleets(forces: &Forces, cell: Cell, [side, other]: [SideId; 2]) -> Vec<Identity> {
+    let allied = |one, other| forces.theatre().allied(one, other);
+    forces.at_sea(cell).filter(|unit| allied(side, unit.side) && !allied(other, unit.side)).collect()
+}
+
+fn strength(forces: &Forces, fleets: &[Identity]) -> u32 {
+    fleets.iter().map(|fleet| forces.total(fleet.id, Ships::strength)).sum()
+}
+
+/// B2, B4: a fleet's stance toward a side in its hex once the odds are seen, and whether it may attack it.
+pub fn bearing(forces: &Forces, fleet: Identity, other: SideId) -> (SeaStance, bool) {
+    let cell = forces.cell_of(fleet.id);
+    let [ours, theirs] = [[fleet.side, other], [other, fleet.side]].map(|sides| fleets(forces, cell, sides));
+    let relations: Vec<Relation> =
+        theirs.iter().map(|unit| forces.relations().between(fleet.side, unit.side)).collect();
+    let odds = [ours, theirs].map(|fleets| u64::from(strength(forces, &fleets)));
+    (
+        forces.sea_stance(fleet.id).shifted(forces.odds_step(fleet.id), odds[0], odds[1]),
+        forces.alliance(fleet.id).allows(&relations),
+    )
+}
+
+/// The force with every term but the dice, and whether it seeks a fight.
+fn muster(forces: &Forces, cell: Cell, [side, enemy]: [SideId; 2], morale: u8) -> Option<(SeaForce, bool)> {
+    let (rules, mut present) = (forces.rules(), fleets(forces, cell, [side, enemy]));
+    present.retain(|fleet| forces.at_war(fleet.side, enemy));
+    let ids: Vec<CommandId> = present.iter().map(|fleet| fleet.id).collect();
+    let boldness = |stance: SeaStance| (stance.engages(), stance.accepts(rules));
+    let rank = |fleet: &&Identity| {
+        (boldness(bearing(forces, **fleet, enemy).0), strength(forces, &[**fleet]), Reverse(fleet.id))
+    };
+    let van = *present.iter().max_by_key(rank)?;
+    let strength = strength(forces, &present);
+    let by_squadron = |percent: &dyn Fn(CommandId, &Squadron) -> u32| {
+        let squadrons = ids.iter().flat_map(|&id| {
+            forces.ships(id).into_iter().flat_map(move |ships| ships.squadrons.iter().map(move |one| (id, one)))
+        });
+        let total: u64 =
+            squadrons.map(|(id, one)| u64::from(rules.ship_type(one.kind).power) * u64::from(percent(id, one))).sum();
+        ((total + u64::from(strength / 2)) / u64::from(strength.max(1))) as u32
+    };
+    let admiral = forces.flags_present(&ids).first().map(|flag| flag.1);
+    let skill = |id, _: &Squadron| {
+        about_average(forces.get(admiral.unwrap_or(id)).chain.leader.command, Leader::AVERAGE, rules.sea_rating_step)
+    };
+    // One fleet by itself has all the command that it needs.
+    let is_led = |id| ids.len() == 1 || !forces.flags_present(&[id]).is_empty();
+    let formation = forces.sea_formation(van.id).with_morale(rules, morale);
+    let terms = [
+        (Factor::Quality, by_squadron(&|_, squadron| rules.quality_power.of(squadron.quality))),
+        (Factor::Leader, by_squadron(&skill)),
+        (Factor::Headquarters, by_squadron(&|id, _| if is_led(id) { 100 } else { rules.no_headquarters_power.into() })),
+        (Factor::Formation, formation.power(rules, morale)),
+    ];
+    let terms = terms.map(|(factor, percent)| Term { factor, percent }).to_vec();
+    let engages =
+        present.iter().map(|&fleet| bearing(forces, fleet, enemy)).any(|(stance, may)| may && stance.engages());
+    let force = SeaForce {
+        side,
+        ordered: forces.sea_stance(van.id),
+        stance: bearing(forces, van, enemy).0,
+        formation,
+        squadrons: ids.iter().map(|&id| forces.total(id, |ships, _| ships.squadrons.len() as u32)).sum(),
+        strength,
+        power: power(strength.into(), &terms),
+        terms,
+        fleets: ids,
+        disabled: 0,
+        sunk: 0,
+        taken: 0,
+    };
+    Some((force, engages))
+}
+
+impl Hazards<'_, '_> {
+    /// R10: of those that would fight, the two largest.
+    pub(super) fn opponents(&self, cell: Cell) -> Option<[SeaForce; 2]> {
+        let present: BTreeSet<SideId> = self.forces.at_sea(cell).map(|unit| unit.side).collect();
+        let pairs = present.iter().flat_map(|&one| present.iter().map(move |&other| [one, other]));
+        let fights =
+            pairs.filter(|&[one, other]| one < other && self.forces.at_war(one, other)).filter_map(|[one, other]| {
+                let muster = |sides: [SideId; 2]| muster(&self.forces, cell, sides, self.casualties.morale(sides[0]));
+                let (one, other) = muster([one, other]).zip(muster([other, one]))?;
+                (one.1 || other.1).then_some([one.0, other.0])
+            });
+        fights.min_by_key(|[one, other]| Reverse(one.strength + other.strength))
+    }
+}
