@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 
-use super::kit::Recipe;
+use super::kit::{Recipe, Table, flooded};
 use crate::ai;
 use crate::game::{Forecast, Game, Level};
 use crate::model::sheet::{self, Writer, line_of};
@@ -75,8 +75,9 @@ proptest! {
     }
 
     #[test]
-    fn any_orders_can_be_written_down_and_forecast_and_any_event_told(recipe in recipes()) {
-        let mut table = recipe.table();
+    fn any_orders_can_be_written_down_and_forecast_and_any_event_told(recipe in recipes(), at_sea in any::<bool>()) {
+        let scenario = if at_sea { flooded(recipe.scenario(), recipe.seed) } else { recipe.scenario() };
+        let mut table = Table::at_random(scenario, recipe.seed);
         let theatre = table.game.theatre().clone();
         while table.game.outcome().is_none() {
             let side = crate::model::SideId::at(table.game.turns_played() as usize % theatre.sides.len());

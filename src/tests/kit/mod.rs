@@ -1,10 +1,13 @@
 //! What the tests share: little scenarios, and a table to play them on.
 
+mod afloat;
+mod flood;
 pub mod parade;
 mod recipe;
 mod sketch;
 mod table;
 
+pub use flood::flooded;
 pub use recipe::Recipe;
 pub use sketch::Sketch;
 pub use table::Table;

@@ -54,17 +54,24 @@ impl Recipe {
     }
 
     pub fn table(&self) -> Table {
-        let mut table = Table::new(self.setup(), self.seed);
-        for side in table.game.theatre().side_ids() {
-            table.game.set_player(side, Player::Computer(Level::Random));
-        }
-        table
+        Table::at_random(self.scenario(), self.seed)
     }
 
     pub fn played_out(&self) -> Table {
         let mut table = self.table();
         while table.game.outcome().is_none() {
             ai::play_turn(&mut table.game);
+        }
+        table
+    }
+}
+
+impl Table {
+    /// With the random player on every side.
+    pub fn at_random(scenario: Scenario, seed: u64) -> Self {
+        let mut table = Self::new(Checked::of(scenario).into_result("recipe").unwrap(), seed);
+        for side in table.game.theatre().side_ids() {
+            table.game.set_player(side, Player::Computer(Level::Random));
         }
         table
     }

@@ -39,6 +39,36 @@ impl Sketch {
         sketch.field("turn: Day").field("last_turn: 30").field(r#"start: "1809-06-12""#).scale(4)
     }
 
+    /// A week scenario at one hex to the leg, with sea in rows 3 to 5, so that A to J face K to T across it. A, B, K
+    /// and L are there already, and A is Blue's port. The weather stays fine, and nobody comes to harm by chance.
+    pub fn strait() -> Self {
+        let sea: Vec<_> = (0..SIZE.0).flat_map(|col| (3..=5).map(move |row| (col, row))).collect();
+        let sketch = Self::roads("A-B K-L").weeks().scale(1).ground('~', &sea).owner("Blue", "A").port("A");
+        let harmless =
+            ["fleet_attrition: 0", "victors_risk: 0", "losers_risk: 0", "spying_risk: 0", "weather_lasts: 100"];
+        harmless.into_iter().fold(sketch, Self::rule)
+    }
+
+    /// Gives the side last added 1,000 talents.
+    pub fn funded(self) -> Self {
+        self.with("treasury: 1000")
+    }
+
+    /// One that no road reaches.
+    pub fn town(mut self, letter: char) -> Self {
+        self.towns.entry(letter).or_default();
+        self
+    }
+
+    pub fn port(self, towns: &str) -> Self {
+        self.towns(towns, "port: true")
+    }
+
+    /// For the side last added, between commas, each as `NAME PLACE key:value…` or `NAME with:NAME key:value…`.
+    pub fn characters(self, characters: &str) -> Self {
+        self.with(&format!("characters: [{}]", lines(characters.split(',').map(character))))
+    }
+
     pub fn weeks(self) -> Self {
         self.field("turn: Week")
     }
@@ -78,7 +108,10 @@ impl Sketch {
     /// Adds a field to each of the towns in "A B".
     pub fn towns(mut self, towns: &str, field: &str) -> Self {
         for town in towns.chars().filter(|letter| *letter != ' ') {
-            *self.towns.entry(town).or_default() += &format!("{field}, ");
+            let fields = self.towns.entry(town).or_default();
+            if !fields.contains(field) {
+                *fields += &format!("{field}, ");
+            }
         }
         self
     }
@@ -113,8 +146,9 @@ impl Sketch {
     }
 
     /// Commands between commas, the commander first, each as `NAME PLACE key:value…`. The name gives the kind: it has
-    /// "HQ", "Horse" or "Mixed" in it, or is infantry. `men` and `type` make a division of one regiment, and
-    /// `of:Dragoons+Foot_artillery` one of several at full strength.
+    /// "HQ", "Horse", "Mixed", "Fleet", "Armada" or "TaskForce" in it, or is infantry. `men` and `type` make a division
+    /// of one regiment, and `of:Dragoons+2*Foot_artillery` one of several at full strength; `ships` does so for a fleet.
+    /// `leader`, `rating`, `siege` and `scouting` are its leader's.
     pub fn side(mut self, name: &str, commands: &str) -> Self {
         self.sides.push((name.into(), commands.into(), String::new()));
         self
@@ -170,26 +204,50 @@ fn lines(items: impl Iterator<Item = String>) -> String {
     items.map(|item| item + ",\n").collect()
 }
 
+fn place(place: &str) -> String {
+    place.split_once('.').map_or(format!("Town({place:?})"), |(col, row)| format!("Hex({col}, {row})"))
+}
+
+/// Regiments or squadrons, from "Dragoons+2*Foot_artillery".
+fn units(kinds: &str) -> String {
+    let counted = kinds.split('+').map(|kind| kind.split_once('*').unwrap_or(("1", kind)));
+    let unit = |kind: &str| format!("(kind: {:?})", kind.replace('_', " "));
+    lines(counted.flat_map(|(many, kind)| vec![unit(kind); many.parse().unwrap()]))
+}
+
+fn character(words: &str) -> String {
+    let (name, rest) = words.trim().split_once(' ').unwrap();
+    let field = |word: &str| match word.split_once(':') {
+        None => format!("at: {}", place(word)),
+        Some(("with", other)) => format!("with: {other:?}"),
+        Some(_) => word.to_owned(),
+    };
+    format!("(name: {name:?}, {})", lines(rest.split_whitespace().map(field)))
+}
+
 fn command(words: &str) -> String {
     let mut words = words.split_whitespace();
-    let (name, place) = (words.next().unwrap(), words.next().unwrap());
-    let kinds = [("HQ", "Headquarters"), ("Horse", "Cavalry"), ("Mixed", "Mixed")];
-    let kind = kinds.iter().find(|kind| name.contains(kind.0)).map_or("Infantry", |kind| kind.1);
-    let at = place.split_once('.').map_or(format!("Town({place:?})"), |(col, row)| format!("Hex({col}, {row})"));
+    let (name, at) = (words.next().unwrap(), place(words.next().unwrap()));
+    let kinds = [("HQ", "Headquarters"), ("Horse", "Cavalry")].into_iter();
+    let mut kinds = kinds.chain(["Mixed", "Fleet", "Armada", "TaskForce"].map(|kind| (kind, kind)));
+    let kind = kinds.find(|kind| name.contains(kind.0)).map_or("Infantry", |kind| kind.1);
     let mut options: BTreeMap<&str, &str> = words.map(|option| option.split_once(':').unwrap()).collect();
     let (men, regiment) = (options.remove("men"), options.remove("type"));
     let regiments = men.or(regiment).map(|_| {
         let kind = regiment.unwrap_or("Line infantry").replace('_', " ");
         format!("regiments: [(kind: {kind:?}, men: {})]", men.unwrap_or("5000"))
     });
+    let named = options.remove("leader").map(|name| format!("name: {name:?}"));
+    let ratings = [("rating", "command"), ("siege", "siege"), ("scouting", "scouting")].into_iter();
+    let ratings = ratings.filter_map(|(key, field)| Some(format!("{field}: {}", options.remove(key)?)));
+    let leader: Vec<String> = named.into_iter().chain(ratings).collect();
+    let leader = (!leader.is_empty()).then(|| format!("leader: ({})", leader.join(", ")));
     let fields = options.into_iter().map(|(key, value)| match key {
-        "of" => {
-            let regiment = |kind: &str| format!("(kind: {:?})", kind.replace('_', " "));
-            format!("regiments: [{}]", lines(value.split('+').map(regiment)))
-        }
-        "under" | "centre" => format!("{key}: {value:?}"),
-        "rating" => format!("leader: (command: {value})"),
+        "of" => format!("regiments: [{}]", units(value)),
+        "ships" => format!("squadrons: [{}]", units(value)),
+        "under" | "centre" | "aboard" => format!("{key}: {value:?}"),
         _ => format!("{key}: {value}"),
     });
-    format!("(name: {name:?}, kind: {kind}, at: {at}, {})", fields.chain(regiments).collect::<Vec<_>>().join(", "))
+    let fields: Vec<String> = fields.chain(leader).chain(regiments).collect();
+    format!("(name: {name:?}, kind: {kind}, at: {at}, {})", fields.join(", "))
 }

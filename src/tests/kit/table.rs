@@ -54,8 +54,8 @@ impl Table {
     }
 
     pub fn id(&self, name: &str) -> CommandId {
-        let theatre = self.game.theatre();
-        theatre.side_ids().find_map(|side| theatre.army_list.find(side, name)).expect(name)
+        let (theatre, list) = (self.game.theatre(), &self.game.theatre().army_list);
+        theatre.side_ids().find_map(|side| list.find(side, name).or(list.find_character(side, name))).expect(name)
     }
 
     pub fn town(&self, name: &str) -> TownId {

@@ -1,17 +1,19 @@
 //! Nothing comes or goes without an event. Random players' games are gone through again a day at a time, with books
 //! kept from the events alone.
 
+mod afloat;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use super::kit::{Recipe, Table};
+use super::kit::{Recipe, Table, flooded};
 use crate::ai;
 use crate::campaign::{Campaign, Snapshot};
 use crate::game::{Forecast, Game, Level, Player};
 use crate::model::{
-    CityNews, Command, CommandId, Day, Event, Footing, Gait, Happening, Marched, News, Relation, Rules, Theatre,
-    road_use, wording,
+    CityNews, Command, CommandId, Day, Event, Footing, Gait, Happening, Marched, News, Relation, Rules, SeaNews,
+    Theatre, road_use, wording,
 };
 use crate::scenario::Checked;
 
@@ -62,7 +64,9 @@ impl Daybook<'_> {
         let told = |event: &Event| match event.what {
             Happening::Battle(ref report) => report.forces.iter().map(|force| force.lost() as u32).sum(),
             Happening::Command {
-                news: News::Stragglers(men) | News::Starved(men) | News::Lost { men, .. }, ..
+                news:
+                    News::Stragglers(men) | News::Starved(men) | News::Lost { men, .. } | News::Sea(SeaNews::Drowned(men)),
+                ..
             } => men,
             Happening::City { ref news, .. } => match *news {
                 CityNews::Endured { besiegers_lost: men, .. } | CityNews::BrokeOut { garrison_lost: men } => men,
@@ -75,7 +79,7 @@ impl Daybook<'_> {
         let lost = before.values().sum::<u64>() - after.values().sum::<u64>();
         let scored = |state: &Snapshot| state.standings.iter().map(|side| side.men_lost).sum::<u64>();
         assert_eq!(lost, u64::from(self.events.iter().map(told).sum::<u32>()));
-        assert_eq!(lost, scored(self.after) - scored(self.before));
+        assert_eq!(lost + self.crews_lost(), scored(self.after) - scored(self.before));
     }
 
     fn talents_and_spare_stores_are_conserved(&self) {
@@ -91,10 +95,17 @@ impl Daybook<'_> {
                 Happening::City { by, news: CityNews::Plundered { haul, .. }, .. } => {
                     books[by.index()].0 += haul.talents
                 }
+                Happening::Command {
+                    news: News::Sea(SeaNews::PrizesSold { talents, to, .. } | SeaNews::Captured { talents, by: to }),
+                    ..
+                } => books[to.index()].0 += talents,
                 Happening::Command { command, news, .. } => {
                     let book = &mut books[self.theatre.army_list.side_of(*command).index()];
                     match news {
                         News::Built(train) => book.0 -= self.theatre.rules.train_price(*train),
+                        News::Sea(SeaNews::Upkeep { talents, paid: true, .. } | SeaNews::Formed { talents, .. }) => {
+                            book.0 -= talents
+                        }
                         News::Placed(_) => book.1 -= 1,
                         _ => {}
                     }
@@ -164,7 +175,7 @@ impl Daybook<'_> {
                 _ => {}
             }
         }
-        let divisions = || self.after.commands.iter().filter(|unit| unit.kind().is_division());
+        let divisions = || everyone(self.after).filter(|unit| unit.kind().is_division());
         assert!(divisions().all(|unit| points[&unit.id()] == unit.baggage.points(rules)));
         assert_eq!(
             trains.values().sum::<i64>() + captured,
@@ -192,7 +203,7 @@ impl Daybook<'_> {
         let mut allowances = BTreeMap::<CommandId, u32>::new();
         let unloaded: BTreeSet<_> =
             self.news().filter(|news| matches!(news.1, News::Refilled(Some(_)))).map(|news| news.0).collect();
-        for unit in everyone(self.before).chain(everyone(self.after)) {
+        for unit in everyone(self.before).chain(everyone(self.after)).filter(|unit| !unit.kind().is_naval()) {
             let going = if unloaded.contains(&unit.id()) { unit.troops.going(rules) } else { unit.going(rules) };
             let best = allowances.entry(unit.id()).or_default();
             *best = (going.allowance * theatre.hexes_per_leg).max(*best);
@@ -243,10 +254,27 @@ fn audit(table: &Table) {
             day.baggage_is_conserved();
             day.no_road_or_garrison_is_overfull();
             day.nobody_overspends(&mut credit);
+            day.squadrons_and_prizes_are_conserved();
+            day.ships_are_afloat_and_not_overfull();
+            day.no_fleet_outsails_the_wind();
+            day.characters_keep_to_their_posts();
             before = after;
         }
     }
     assert_eq!(before, table.game.snapshot());
+}
+
+/// Returns the kinds of event that the game had.
+fn play_and_audit(table: &mut Table) -> BTreeSet<&'static str> {
+    // Random orders alone would seldom leave anyone before a city for long.
+    while table.game.outcome().is_none() {
+        match table.game.turns_played() % 2 {
+            0 => ai::play_turn(&mut table.game),
+            _ => table.game.resolve_turn(),
+        }
+    }
+    audit(table);
+    table.game.history().iter().flat_map(|turn| &turn.events).map(|event| event.what.kind()).collect()
 }
 
 fn seeds(usual: u64) -> std::ops::RangeInclusive<u64> {
@@ -258,20 +286,32 @@ fn regiments_talents_and_supply_are_conserved_and_nobody_overspends() {
     let mut kinds = BTreeSet::new();
     for seed in seeds(6) {
         println!("{:?}", recipe(seed));
-        let mut table = recipe(seed).table();
-        // Random orders alone would seldom leave anyone before a city for long.
-        while table.game.outcome().is_none() {
-            match table.game.turns_played() % 2 {
-                0 => ai::play_turn(&mut table.game),
-                _ => table.game.resolve_turn(),
-            }
-        }
-        audit(&table);
-        kinds.extend(table.game.history().iter().flat_map(|turn| &turn.events).map(|event| event.what.kind()));
+        kinds.extend(play_and_audit(&mut recipe(seed).table()));
     }
     let wanted =
         ["assault", "attrition", "battle", "garrison", "plunder", "siege", "supply", "transfer", "treasury", "treaty"];
     assert_eq!(wanted.map(|kind| kinds.contains(kind).then_some(kind)), wanted.map(Some));
+}
+
+#[test]
+fn squadrons_crews_prizes_and_talents_are_conserved_in_a_war_at_sea() {
+    let mut kinds = BTreeSet::new();
+    for seed in seeds(4) {
+        println!("{:?}", recipe(seed));
+        kinds.extend(play_and_audit(&mut Table::at_random(flooded(recipe(seed).scenario(), seed), seed)));
+    }
+    let wanted = ["character", "embark", "landing", "port", "prize", "sea_fight", "upkeep", "weather", "wreck"];
+    assert_eq!(wanted.map(|kind| kinds.contains(kind).then_some(kind)), wanted.map(Some));
+}
+
+#[test]
+fn the_books_of_the_stock_campaigns_with_fleets_balance() {
+    for (seed, name) in seeds(2).zip(["sicily-262bc", "egypt-1798"].into_iter().cycle()) {
+        println!("{name}, seed {seed}");
+        let source = super::kit::setup(crate::scenario::stock::text(name).unwrap()).source;
+        let scenario = crate::scenario::format::Scenario { last_turn: 8, ..(*source).clone() };
+        assert!(play_and_audit(&mut Table::at_random(scenario, seed)).contains("upkeep"));
+    }
 }
 
 fn numbers(value: &mut Value) -> Vec<&mut Value> {
@@ -286,14 +326,23 @@ fn numbers(value: &mut Value) -> Vec<&mut Value> {
 fn no_extreme_of_the_rule_figures_breaks_a_game() {
     for seed in seeds(4) {
         let mut scenario = Recipe { turns: 3, weeks: true, ..recipe(seed) }.scenario();
+        if seed.is_multiple_of(2) {
+            scenario = flooded(scenario, seed);
+        }
         let mut draws = crate::model::Draws::new(crate::model::Dice { seed, day: Day(0) }, "figures");
         let mut figures = serde_json::to_value(Rules::new(&scenario.rules, scenario.turn).as_overrides()).unwrap();
         scenario.sides.iter_mut().flat_map(|side| &mut side.commands).for_each(|command| command.supply = None);
         for nth in 0..numbers(&mut figures).len() {
             let mut changed = figures.clone();
             *numbers(&mut changed)[nth] = draws.pick(&[0, 1, 255, 65_535]).into();
-            // Four figures have limits of their own, and the rest those of their types.
-            let limits = [("order_reach", 6), ("dice_step", 15), ("rating_step", 20), ("greatest_loss", 100)];
+            // Five figures have limits of their own, and the rest those of their types.
+            let limits = [
+                ("order_reach", 6),
+                ("dice_step", 15),
+                ("rating_step", 20),
+                ("sea_rating_step", 20),
+                ("greatest_loss", 100),
+            ];
             if limits.iter().all(|&(figure, most)| changed[figure].as_u64() <= Some(most))
                 && let Ok(rules) = serde_json::from_value(changed.clone())
             {
