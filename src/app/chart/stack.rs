@@ -96,12 +96,21 @@ impl Canvas<'_> {
 
     /// Finds room beside a hex for `count` blocks, with a caption of some size under them.
     pub fn stack(&self, cell: Cell, count: usize, caption: Vec2) -> Stack {
-        self.lay_out(cell, count, self.block_size(), caption, false)
+        self.lay_out(cell, count, self.block_size(), self.if_there_is_room(caption), false)
+    }
+
+    /// One block, whose caption is shown however small the map.
+    pub fn captioned_block(&self, cell: Cell, caption: Vec2) -> Stack {
+        self.lay_out(cell, 1, self.block_size(), caption, false)
+    }
+
+    fn if_there_is_room(&self, caption: Vec2) -> Vec2 {
+        if self.has_room_for_stacks() { caption } else { Vec2::ZERO }
     }
 
     /// The same for ships, which keep to the water.
     pub fn anchorage(&self, cell: Cell, count: usize, caption: Vec2) -> Stack {
-        self.lay_out(cell, count, self.ship_size(), caption, true)
+        self.lay_out(cell, count, self.ship_size(), self.if_there_is_room(caption), true)
     }
 
     /// The same for characters.
@@ -126,10 +135,12 @@ impl Canvas<'_> {
         let gap = if afloat { vec2(GAP + 2.0, 3.0 * GAP) } else { Vec2::splat(GAP) };
         let pitch = each + gap;
         let size = pitch * vec2(columns as f32, count.div_ceil(columns) as f32) - gap;
-        let whole = if self.has_room_for_stacks() { vec2(size.x.max(caption.x), size.y + caption.y) } else { size };
+        let whole = vec2(size.x.max(caption.x), size.y + caption.y);
         let town = self.map().town_at(cell);
         let gap = match town {
             Some(town) if self.map()[town].halt => 8.0,
+            // Beyond the port's anchor.
+            Some(_) if afloat => self.town_radius() * 1.15 + 18.0,
             Some(_) => self.town_radius() + 7.0,
             None => (0.6 * self.lens.scale).max(12.0),
         };

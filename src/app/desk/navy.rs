@@ -25,7 +25,8 @@ struct Hull {
 
 impl Navy {
     pub fn of(view: &View) -> Self {
-        let hulls = view.commands.iter().filter(|command| command.kind().is_naval()).map(|command| {
+        let all = || view.commands.iter().chain(view.reinforcements.iter().map(|coming| &coming.command));
+        let hulls = all().filter(|command| command.kind().is_naval()).map(|command| {
             let hull = Hull {
                 flag: view.flag_over(command.id()),
                 squadrons: command.ships.squadrons.len() as u32,
@@ -34,7 +35,7 @@ impl Navy {
             };
             (command.id(), hull)
         });
-        let aboard = view.commands.iter().filter_map(|command| Some((command.id(), command.position.aboard?)));
+        let aboard = all().filter_map(|command| Some((command.id(), command.position.aboard?)));
         Self { rig: view.theatre.rules.catalogue, hulls: hulls.collect(), aboard: aboard.collect() }
     }
 
@@ -56,6 +57,17 @@ impl Navy {
                 let squadrons = self.hulls.remove(&id).map_or(0, |hull| hull.squadrons);
                 self.change(fleet, |hull| hull.squadrons += squadrons);
             }
+            _ => {}
+        }
+    }
+
+    /// Steps back over some news, as far as who was aboard and who in port.
+    pub fn take_back(&mut self, id: CommandId, news: &News) {
+        match *news {
+            News::Sea(SeaNews::Embarked { .. }) => _ = self.aboard.remove(&id),
+            News::Sea(SeaNews::Landed { ships }) => _ = self.aboard.insert(id, ships),
+            News::Sea(SeaNews::EnteredPort) => self.change(id, |hull| hull.in_port = false),
+            News::Sea(SeaNews::LeftPort) => self.change(id, |hull| hull.in_port = true),
             _ => {}
         }
     }
@@ -84,7 +96,7 @@ impl Navy {
         Face::Ships(Flotilla {
             rig: self.rig,
             armada: kind == CommandKind::Armada,
-            squadrons: fleets.map(|fleet| fleet.1.squadrons).reduce(|sum, more| sum + more),
+            squadrons: fleets.map(|fleet| fleet.1.squadrons).reduce(|sum, more| sum + more).filter(|&sum| sum > 0),
             troops: self.passengers(id).next().is_some(),
             prizes: self.hulls.get(&id).is_some_and(|hull| hull.prizes),
         })

@@ -35,7 +35,10 @@ impl Face {
                 rig: first.rig,
                 armada: ships().any(|ships| ships.armada),
                 // An armada's number is that of its fleets over again.
-                squadrons: ships().filter(|ships| !ships.armada).map(|ships| ships.squadrons).sum(),
+                squadrons: ships()
+                    .filter(|ships| !ships.armada)
+                    .filter_map(|ships| ships.squadrons)
+                    .reduce(|sum, more| sum + more),
                 troops: ships().any(|ships| ships.troops),
                 prizes: ships().any(|ships| ships.prizes),
             }),

@@ -124,7 +124,7 @@ impl Desk {
         if !canvas.shows(cell) {
             return;
         }
-        let (livery, stack) = (livery(self.view.side), canvas.stack(cell, 1, CAPTION));
+        let (livery, stack) = (livery(self.view.side), canvas.captioned_block(cell, CAPTION));
         canvas.tether(&stack, theme::PAPER.lerp_to_gamma(livery.colour, GHOST));
         if sent {
             let regiments = Face::of_all(ids.iter().map(|_| Face::Troops(Some(CommandKind::Scout))));

@@ -83,7 +83,8 @@ impl Scene {
             owners: known.knowledge.owners.clone(),
             cities: known.knowledge.cities.clone(),
         };
-        for event in events.iter().filter(|_| before.is_none()) {
+        for event in events.iter().rev().filter(|_| before.is_none()) {
+            event.what.news().into_iter().for_each(|(id, news)| scene.navy.take_back(id, news));
             match Change::made_by(&event.what, event.day) {
                 Some(Change::Seen(report)) => scene.apply(&Change::Gone(report.cell, report.side)),
                 Some(Change::Sails(report)) => scene.apply(&Change::SailsGone(report.cell, report.side)),

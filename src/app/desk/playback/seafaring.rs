@@ -123,3 +123,37 @@ fn is_last_ashore(event: &Event, beach: Cell, others: &[Event]) -> bool {
     };
     others.iter().rfind(lands_here) == Some(event)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Playback, Whereabouts};
+    use crate::app::chart::Atlas;
+    use crate::game::{Game, Level, Player};
+
+    #[test]
+    fn a_playback_of_random_weeks_ends_with_ships_passengers_and_characters_where_they_are() {
+        let setup = crate::scenario::read(include_str!("../../../../scenarios/sicily-262bc.ron")).into_result("test");
+        let mut game = Game::new(setup.unwrap(), 1);
+        let (atlas, sides) = (Atlas::new(game.theatre().clone()), Vec::from_iter(game.theatre().side_ids()));
+        sides.iter().for_each(|&side| game.set_player(side, Player::Computer(Level::Random)));
+        for _ in 0..24 {
+            let before: Vec<_> = sides.iter().map(|&side| game.view(side)).collect();
+            crate::ai::play_turn(&mut game);
+            for before in before {
+                let (view, events) = (game.view(before.side), game.events_for(before.side).pop().unwrap());
+                let mut playback = Playback::new(&atlas, &view, Some(&before), &events).unwrap();
+                assert!(playback.advance(f32::MAX));
+                for command in view.commands.iter().filter(|command| command.is_afloat()) {
+                    let shown = match playback.whereabouts(&playback.actors[&command.id()]) {
+                        Some(Whereabouts::At(cell, in_port)) => Some((cell, in_port)),
+                        _ => None,
+                    };
+                    let lies = command.kind().is_naval().then(|| (command.cell(), command.position.in_garrison));
+                    assert_eq!(shown, lies, "{} on {:?}", view.theatre.command_name(command.id()), view.today);
+                }
+                let free = view.characters.iter().filter(|one| one.is_active() && one.command().is_none());
+                assert_eq!(playback.scene.people, free.map(|one| (one.id, one.cell)).collect(), "{:?}", view.today);
+            }
+        }
+    }
+}
