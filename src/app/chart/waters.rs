@@ -15,6 +15,12 @@ impl Canvas<'_> {
     /// Where a port's anchor goes, on the side of the water.
     pub fn harbour(&self, port: Cell) -> Rect {
         let (way, town) = (self.atlas.seaward(port).unwrap_or(vec2(0.8, 0.6)), self.town_radius());
+        // Clear of the owner's flag, which flies up and to the right.
+        let way = match way.x {
+            _ if way.y > -0.4 => way,
+            ..0.3 => vec2(-0.75, -0.66),
+            _ => Vec2::RIGHT,
+        };
         let radius = if self.shows_houses() { (town * 0.5).clamp(6.5, 10.0) } else { 5.0 };
         Rect::from_center_size(self.at(port) + way * (town * 1.15 + radius * 0.6), Vec2::splat(2.0 * radius))
     }
