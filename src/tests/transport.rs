@@ -197,3 +197,16 @@ fn n4_troops_stop_waiting_for_ships_that_are_lost() {
     assert_eq!(table.turn("Foot: embark Fleet").obstacle("Foot"), Some(Obstacle::ShipsLost));
     assert_eq!(table.command("Foot").orders.passage, None);
 }
+
+#[test]
+fn a_crossing_is_told_in_plain_words() {
+    let told =
+        transport("").ground('h', &[(2, 6)]).play().turn("Foot: embark Fleet; Fleet: load, sail K, land").dispatches();
+    let expected = [
+        "Foot went aboard Fleet at A, making 5 regiments in room for 8.",
+        "Fleet put out from A.",
+        "Fleet lay at K: what comes next costs more than a day's sailing points.",
+        "Foot landed from Fleet at K.",
+    ];
+    assert!(expected.iter().all(|&sentence| told.contains(&sentence.into())), "{told:#?}");
+}

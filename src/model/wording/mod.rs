@@ -90,6 +90,9 @@ pub fn news_of(theatre: &Theatre, who: &str, naval: bool, at: Cell, news: &News)
             };
             format!("{who} {verb} {}.{}", way(theatre, &marched.path), march_remarks(theatre, marched))
         }
+        News::Waited(Delay::RoughGoing) if naval => {
+            format!("{who} lay at {place}: what comes next costs more than a day's sailing points.")
+        }
         News::Waited(why) => format!("{who} waited at {place}: {}.", delay(theatre, *why)),
         News::Courier(news) => courier(theatre, who, &place, news),
         News::LeftColumn => format!("{who} lost touch with the head of the column and marched on alone."),

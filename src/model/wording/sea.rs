@@ -9,8 +9,10 @@ use crate::text::{count, list, thousands};
 pub(super) fn sea_news(theatre: &Theatre, who: &str, place: &str, news: &SeaNews) -> String {
     let (name, talents) = (|id| theatre.command_name(id), |talents: u32| count(talents as usize, "talent"));
     match *news {
+        SeaNews::Embarked { ships, laden: 0, .. } => format!("{who} went aboard {} at {place}.", name(ships)),
         SeaNews::Embarked { ships, laden, capacity } => {
-            format!("{who} went aboard {} at {place}: {laden} of its {capacity} places are taken.", name(ships))
+            let load = count(laden as usize, "regiment");
+            format!("{who} went aboard {} at {place}, making {load} in room for {capacity}.", name(ships))
         }
         SeaNews::Landed { ships } => format!("{who} landed from {} at {place}.", name(ships)),
         SeaNews::EnteredPort => format!("{who} went into port at {place}."),
@@ -134,11 +136,13 @@ pub fn sea_fight_title(theatre: &Theatre, fight: &SeaFight) -> String {
 
 pub fn sea_fight_result(theatre: &Theatre, fight: &SeaFight) -> String {
     let [victor, loser] = fight.forces.each_ref().map(|force| theatre.side_name(force.side));
-    let toll = |force: &SeaForce| match (force.sunk + force.taken, force.taken) {
-        (0, _) => format!("none of {}", count(force.squadrons as usize, "squadron")),
-        (lost, 0) => format!("{lost} of {}", count(force.squadrons as usize, "squadron")),
-        (lost, 1) => format!("{lost} of {}, 1 as a prize", count(force.squadrons as usize, "squadron")),
-        (lost, taken) => format!("{lost} of {}, {taken} as prizes", count(force.squadrons as usize, "squadron")),
+    let toll = |force: &SeaForce| match (force.sunk + force.taken, force.squadrons, force.taken) {
+        (0, ..) => "no squadrons".into(),
+        (_, 1, 0) => "its only squadron".into(),
+        (_, 1, _) => "its only squadron, as a prize".into(),
+        (lost, all, 0) => format!("{lost} of {all} squadrons"),
+        (lost, all, 1) => format!("{lost} of {all} squadrons, 1 as a prize"),
+        (lost, all, taken) => format!("{lost} of {all} squadrons, {taken} as prizes"),
     };
     let [won, lost] = fight.forces.each_ref().map(toll);
     format!("{victor} defeated {loser}. {victor} lost {won}. {loser} lost {lost}.")

@@ -328,6 +328,8 @@ fn no_extreme_of_the_rule_figures_breaks_a_game() {
         let mut scenario = Recipe { turns: 3, weeks: true, ..recipe(seed) }.scenario();
         if seed.is_multiple_of(2) {
             scenario = flooded(scenario, seed);
+            // A company may be allowed no members.
+            scenario.sides.iter_mut().for_each(|side| side.characters.retain(|one| one.name != "Pupil"));
         }
         let mut draws = crate::model::Draws::new(crate::model::Dice { seed, day: Day(0) }, "figures");
         let mut figures = serde_json::to_value(Rules::new(&scenario.rules, scenario.turn).as_overrides()).unwrap();
