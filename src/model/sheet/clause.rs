@@ -54,7 +54,10 @@ pub(super) fn read_clauses(theatre: &Theatre, command: CommandId, text: &str) ->
     if first.word == "steps" && order.voyage().is_none() {
         first.steps_on_land(&mut order).map_err(|cause| first.slip(cause))?;
     }
-    if VERBS.contains(&first.word.as_str()) && order.voyage().is_none() {
+    // A task force's "steps" are on land, so a bare "sail" says that the calls after it are for its ships.
+    let only_opens =
+        first.object.is_empty() && first.word == "sail" && clauses.get(1).is_some_and(Clause::is_part_of_a_voyage);
+    if VERBS.contains(&first.word.as_str()) && order.voyage().is_none() || only_opens {
         clauses.remove(0);
     }
     for (index, clause) in clauses.iter().enumerate() {
@@ -97,7 +100,9 @@ impl Clause<'_> {
             "piquets" => Ok(Verb::Hold),
             "garrison" if self.object.is_empty() => Ok(Verb::Hold),
             word if INSTRUCTIONS.contains(&word) => Ok(Verb::Instruct),
-            word if self.is_part_of_a_voyage() => Err(format!("\"{word}\" is an order for ships.")),
+            word if self.is_part_of_a_voyage() => {
+                Err(format!("\"{word}\" is an order for ships. A task force puts \"sail,\" before it."))
+            }
             word if mission::WORDS.contains(&word) => {
                 let verbs = if self.is_for_ships() { "sail, escort or hold" } else { "march, go or hold" };
                 Err(format!("\"{word}\" is an order for a character. Begin with {verbs}."))

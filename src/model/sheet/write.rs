@@ -36,7 +36,9 @@ pub fn clauses_of(theatre: &Theatre, order: &Order) -> String {
                 Call::Land(id) => troops("land", *id),
             });
             let ending = if voyage.offshore { Some("offshore") } else { voyage.calls.is_empty().then_some("port") };
-            calls.chain(ending.map(str::to_owned)).collect()
+            let is_plain = theatre.army_list.is_naval(order.command)
+                || matches!(voyage.calls.first(), Some(Call::Sail(Course::Best(_))));
+            (!is_plain).then(|| "sail".to_owned()).into_iter().chain(calls).chain(ending.map(str::to_owned)).collect()
         }
         Verb::Escort(ships) => vec![format!("escort {}", name(*ships))],
         Verb::Mission(mission) => super::mission::clauses(theatre, order.command, mission),
