@@ -109,3 +109,12 @@ fn n7_ships_are_not_taken_in_harbour_by_a_side_at_peace_with_them() {
     let table = played(&sketch.field(&format!("treaties: [{treaties}]")), orders);
     assert_eq!((table.owner("K"), table.squadrons("GreyFleet")), (Some("Blue"), 1));
 }
+
+#[test]
+fn w3_an_armada_whose_port_falls_lives_on_in_a_fleet_that_lay_outside() {
+    let sketch = Sketch::strait().owner("Red", "K").port("K").blue("Foot L, Fleet 2.5 ships:Frigates").funded();
+    let sketch = sketch.red("Armada K, InFleet K under:Armada ships:Frigates, OutFleet K under:Armada ships:Frigates");
+    let orders = "Foot: march K; Fleet: sail K, stance retire; OutFleet: offshore, stance retire";
+    let table = played(&sketch, orders);
+    assert_eq!((table.at("Armada InFleet OutFleet"), table.is_inside("Armada")), ("K lost K".into(), false));
+}

@@ -21,6 +21,8 @@ pub fn settle_in_port(mut sea: Hazards, owners: Res<Owners>, fortune: Res<Fortun
             None => sea.sell_prizes(unit),
             Some(captor) if is_trapped && sea.forces.at_war(unit.side, captor) && fortune.0.is_some() => {
                 sea.take_in_harbour(unit, captor);
+                // An armada lives on in any of its fleets that lay outside.
+                sea.forces.get_mut(unit.id).position.in_garrison = false;
                 fallen.push(position.cell);
             }
             Some(_) => {
