@@ -79,17 +79,14 @@ impl View {
         })
     }
 
-    /// The same view without ships or their passengers, for planning a war on land.
-    pub fn ashore(&self) -> Cow<'_, Self> {
-        let mut view = Cow::Borrowed(self);
-        if self.commands.iter().any(Command::is_afloat) {
-            let commands = &mut view.to_mut().commands;
-            commands.retain(|command| !command.is_afloat());
-            let is_ashore = |id: &CommandId| self.command(*id).is_some_and(|command| !command.is_afloat());
-            for command in commands {
-                command.chain.subordinates.retain(is_ashore);
-                command.chain.superior.take_if(|superior| !is_ashore(superior));
-            }
+    /// The same view with only some of its commands, for planning one part of the war.
+    pub fn with_only(&self, keeps: impl Fn(&Command) -> bool) -> Self {
+        let mut view = self.clone();
+        view.commands.retain(&keeps);
+        let is_kept = |id: &CommandId| self.command(*id).is_some_and(&keeps);
+        for command in &mut view.commands {
+            command.chain.subordinates.retain(is_kept);
+            command.chain.superior.take_if(|superior| !is_kept(superior));
         }
         view
     }

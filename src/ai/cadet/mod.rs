@@ -1,15 +1,17 @@
 //! The cadet. Each turn it lists what is worth doing, shares its divisions among the best of that, and writes only
 //! the orders that change something. It remembers nothing but what is in its view.
 //!
-//! This is its doctrine for days on the roads. That for weeks is in [`theatre`].
+//! This is its doctrine for days on the roads. That for weeks is in [`theatre`], and that for ships in [`navy`].
 
 mod allot;
 mod approach;
+mod characters;
 mod division;
 mod formation;
 mod headquarters;
 mod hunger;
 mod missions;
+mod navy;
 mod outliers;
 mod reserve;
 mod roads;
@@ -22,7 +24,26 @@ use crate::game::View;
 use crate::model::{Draws, Order, TurnLength};
 
 pub fn orders(view: &View, whims: &mut Draws) -> Vec<Order> {
-    let view = &*view.ashore();
+    let mut orders =
+        if view.theatre.army_list.has_fleets() { by_land_and_sea(view, whims) } else { by_land(view, whims) };
+    if view.theatre.army_list.has_free_characters() {
+        orders.extend(characters::orders(view, whims));
+    }
+    orders
+}
+
+/// The navy takes the troops that it wants, and the rest fight a war of their own in each land.
+fn by_land_and_sea(view: &View, whims: &mut Draws) -> Vec<Order> {
+    let navy::Plan { mut orders, mut lands } = navy::plan(view, whims);
+    lands.retain(|land| !land.commands.is_empty());
+    lands.sort_by_key(|land| std::cmp::Reverse(land.divisions().count()));
+    // The main army has the spare stores, which would otherwise be placed twice.
+    lands.iter_mut().skip(1).for_each(|land| land.standing.spare_stores = 0);
+    orders.extend(lands.iter().flat_map(|land| by_land(land, whims)));
+    orders
+}
+
+fn by_land(view: &View, whims: &mut Draws) -> Vec<Order> {
     if view.theatre.calendar.turn == TurnLength::Week || roads_lead_nowhere(view) {
         return theatre::orders(view, whims);
     }

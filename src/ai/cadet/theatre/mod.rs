@@ -15,10 +15,16 @@ mod write;
 
 use crate::game::View;
 use crate::model::{Draws, Order};
+pub use force::Force;
+pub use plan::main_body;
+pub use siege::days_to_take;
+pub use survey::Survey;
+pub use targets::Target;
+pub use ways::Ways;
 
 pub fn orders(view: &View, whims: &mut Draws) -> Vec<Order> {
-    let survey = survey::Survey::new(view, whims);
-    let ways = ways::Ways::new(&survey);
+    let survey = Survey::new(view, whims);
+    let ways = Ways::new(&survey);
     let parties = plan::parties(&survey, &ways, whims);
     let moves: Vec<_> = parties.iter().flat_map(|party| rally::moves(&survey, &ways, party)).collect();
     let mut orders = write::orders(&survey, &ways, &moves);

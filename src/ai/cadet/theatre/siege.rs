@@ -25,7 +25,8 @@ pub fn prospect(survey: &Survey, cell: Cell, force: Force) -> Option<Prospect> {
     let (theatre, garrison) = (&survey.view.theatre, survey.likely_garrison(cell));
     let storm = Prospect { order: CityOrder::AssaultWithCare, weeks: 0 };
     let Some(city) = survey.city(cell).filter(|_| garrison > 0) else { return Some(storm) };
-    let (rules, port) = (&theatre.rules, theatre.map.town_at(cell).is_some_and(|town| theatre.map[town].port));
+    let rules = &theatre.rules;
+    let fed_by_sea = theatre.map.town_at(cell).is_some_and(|town| city.is_open_to_the_sea(&theatre.map[town]));
     let can_storm = |tenths| force.storm * 100 >= walls::behind(survey.view, garrison, tenths) * STORMING_ODDS;
     // Men who have seen the walls and held back know better than the reports.
     if can_storm(city.walls) && !(city.held_back && city.walls > 0) {
@@ -40,7 +41,8 @@ pub fn prospect(survey: &Survey, cell: Cell, force: Force) -> Option<Prospect> {
     let worn = |weeks: u32| city.walls.saturating_sub((weeks * wear.min(rules.greatest_wear.into())) as u16);
     let breached = (1..=PATIENCE).find(|&weeks| force.guns > 0 && can_storm(worn(weeks)));
     let starved = (u32::from(city.stores) + u32::from(rules.hunger_weeks.get())).saturating_sub(city.hunger.into());
-    let weeks = breached.into_iter().chain((!port).then_some(starved)).min().filter(|&weeks| weeks <= PATIENCE)?;
+    let weeks =
+        breached.into_iter().chain((!fed_by_sea).then_some(starved)).min().filter(|&weeks| weeks <= PATIENCE)?;
     Some(Prospect { order, weeks })
 }
 
