@@ -6,6 +6,7 @@ mod armadas;
 mod assaults;
 mod battles;
 mod cadet;
+mod cadet_at_sea;
 mod cases;
 mod catalogues;
 mod characters;

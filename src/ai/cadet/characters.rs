@@ -25,7 +25,7 @@ pub fn orders(view: &View, whims: &mut Draws) -> Vec<Order> {
     for agent in free {
         let mission =
             if view.standing.chief == Some(agent.id) { rejoin(view, agent) } else { scout(view, agent, &mut places) };
-        missions.push((agent, mission.unwrap_or_default()));
+        missions.extend(share_out(view, agent, mission.unwrap_or_default()));
     }
     missions.retain(|(character, mission)| character.mission != *mission);
     missions.into_iter().map(|(character, mission)| Order::new(character.id, Verb::Mission(mission))).collect()
@@ -113,4 +113,17 @@ fn rejoin(view: &View, chief: &Character) -> Option<Mission> {
         Travel::Move(stand_off(view, chief, host.cell())?)
     };
     (chief.post == Posting::Alone).then(|| Mission { travel: Some(travel), ..Mission::default() })
+}
+
+/// A company travels on its commander's order, and its best scout does the looking.
+fn share_out<'a>(view: &'a View, head: &'a Character, mission: Mission) -> Vec<(&'a Character, Mission)> {
+    let members = view.characters.iter().filter(|member| member.post == Posting::Member(head.id));
+    let company: Vec<&Character> = members.chain([head]).collect();
+    let best = company.iter().max_by_key(|one| one.ratings_today(&view.theatre).scouting).map(|best| best.id);
+    let part = |one: &'a Character| {
+        let (travel, scouting) =
+            (mission.travel.filter(|_| one.id == head.id), mission.scouting.filter(|_| Some(one.id) == best));
+        (one, Mission { duties: Vec::new(), travel, scouting })
+    };
+    company.into_iter().map(part).collect()
 }

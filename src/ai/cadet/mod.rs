@@ -34,11 +34,7 @@ pub fn orders(view: &View, whims: &mut Draws) -> Vec<Order> {
 
 /// The navy takes the troops that it wants, and the rest fight a war of their own in each land.
 fn by_land_and_sea(view: &View, whims: &mut Draws) -> Vec<Order> {
-    let navy::Plan { mut orders, mut lands } = navy::plan(view, whims);
-    lands.retain(|land| !land.commands.is_empty());
-    lands.sort_by_key(|land| std::cmp::Reverse(land.divisions().count()));
-    // The main army has the spare stores, which would otherwise be placed twice.
-    lands.iter_mut().skip(1).for_each(|land| land.standing.spare_stores = 0);
+    let navy::Plan { mut orders, lands } = navy::plan(view, whims);
     orders.extend(lands.iter().flat_map(|land| by_land(land, whims)));
     orders
 }

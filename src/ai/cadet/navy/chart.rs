@@ -4,10 +4,11 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use super::super::theatre::Survey;
+use super::super::theatre::{Force, Survey};
+use super::super::walls;
 use crate::game::View;
 use crate::map::Cell;
-use crate::model::{FleetReport, Weather};
+use crate::model::{Day, FleetReport, Weather};
 
 /// Days for which ships seen in a port are supposed to be there still.
 const PORT_MEMORY: u32 = 42;
@@ -24,6 +25,8 @@ pub struct Chart<'a> {
     /// Within reach of the enemy's troops, or of a city that may hold some.
     hostile_coast: BTreeSet<Cell>,
     ports: Vec<Cell>,
+    /// Those of the friendly ports that an enemy army could take within the week.
+    threatened: Vec<Cell>,
     measured: RefCell<BTreeMap<(Cell, bool), Rc<Distances>>>,
 }
 
@@ -31,13 +34,16 @@ impl<'a> Chart<'a> {
     pub fn new(survey: &Survey<'a>) -> Self {
         let (view, map) = (survey.view, &survey.view.theatre.map);
         let garrisons = map.cities().filter(|city| view.is_hostile(city.0)).map(|city| map[city.0].cell);
-        let armies = survey.sightings.iter().filter(|seen| seen.1.1 <= crate::model::Day::WEEK).map(|seen| *seen.0);
+        let armies = survey.sightings.iter().filter(|seen| seen.1.1 <= Day::WEEK).map(|seen| *seen.0);
         let near = |cell: Cell| cell.hex().range(view.theatre.rules.hostile_coast.into()).filter_map(Cell::from_hex);
+        let ports: Vec<Cell> =
+            map.towns().map(|town| town.1.cell).filter(|&cell| view.is_friendly_port(cell)).collect();
         Self {
             view,
             week: Weather::Fine.allowance(&view.theatre),
             hostile_coast: garrisons.chain(armies).flat_map(near).collect(),
-            ports: map.towns().map(|town| town.1.cell).filter(|&cell| view.is_friendly_port(cell)).collect(),
+            threatened: ports.iter().copied().filter(|&port| may_fall(survey, port)).collect(),
+            ports,
             measured: RefCell::default(),
         }
     }
@@ -74,10 +80,9 @@ impl<'a> Chart<'a> {
         map.is_navigable_river(cell) || map.is_land(cell) && !self.hostile_coast.contains(&cell)
     }
 
-    /// The nearest friendly port, and by preference one that no enemy army stands in. Failing any, the nearest beach.
+    /// The nearest friendly port, and by preference one that is not about to fall. Failing any, the nearest beach.
     pub fn haven(&self, deep: bool, from: Cell) -> Option<Cell> {
-        let (view, today) = (self.view, self.view.today);
-        let is_beset = |port| view.knowledge.enemy_at(&view.theatre, view.side, port, today);
+        let is_beset = |port| self.threatened.contains(&port);
         if self.ports.contains(&from) && !is_beset(from) {
             return Some(from);
         }
@@ -111,4 +116,12 @@ impl<'a> Chart<'a> {
         };
         self.enemy_fleets().filter(counts).map(FleetReport::likely_strength).max().unwrap_or(0)
     }
+}
+
+fn may_fall(survey: &Survey, port: Cell) -> bool {
+    let view = survey.view;
+    let own = Force::of(view, view.divisions().filter(|division| division.cell() == port && !division.is_afloat()));
+    let allies = view.reports().filter(|report| report.cell == port && view.theatre.allied(view.side, report.side));
+    let men = own.men + allies.map(|report| u64::from(report.likely_men())).sum::<u64>();
+    survey.threat_to(port) > walls::behind(view, men, survey.city(port).map_or(0, |city| city.walls))
 }

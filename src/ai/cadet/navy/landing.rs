@@ -14,6 +14,8 @@ const LONGEST_DESCENT: u32 = 16;
 const LONGEST_SIEGE: u32 = 28;
 /// The days of its week that a descent keeps for landing, storming and entering the port.
 const DAYS_ASHORE: u32 = 2;
+/// The days that another port must save, over the one that the ships lie in.
+const PUTTING_OUT: u32 = 3;
 /// A force of more than one part in so many of the army goes to the war before it tries anything else.
 const SIDESHOW: u64 = 3;
 /// How many of the likeliest places have a voyage laid out to them.
@@ -136,8 +138,9 @@ impl<'a> Admiralty<'a> {
             let goal = main_body(survey, &in_the_field).map_or(front, Command::cell);
             let peril = if survey.threat_to(cell) > force.power { 2 * Day::WEEK } else { 0 };
             let days = self.days_by_sea(deep, from, cell)? + cell.distance(goal) * Day::WEEK / survey.weeks_march() / 2;
+            let putting_out = if cell == from { 0 } else { PUTTING_OUT };
             let worth = 100 + fronts.iter().map(|&front| survey.points(front) * 100).sum::<u64>();
-            Some((Target { cell, worth }.reward(days + peril), Beach { cell, objective: None }))
+            Some((Target { cell, worth }.reward(days + peril + putting_out), Beach { cell, objective: None }))
         };
         best(self.chart.ports().filter_map(weigh).collect())
     }

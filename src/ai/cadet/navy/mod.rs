@@ -73,7 +73,7 @@ pub fn plan(view: &View, whims: &mut Draws) -> Plan {
     // The weakest that can do a thing does it, which keeps the strongest out of the weather.
     flotillas.sort_by_key(Flotilla::strength);
     flotillas.iter().for_each(|flotilla| admiralty.employ(flotilla));
-    let Admiralty { embarking, mut orders, .. } = admiralty;
+    let Admiralty { embarking, mut orders, treasury, .. } = admiralty;
     // Troops whose ships are no longer coming would otherwise board the next that lie idle beside them.
     let let_down = view.commands.iter().filter(|troops| {
         troops.orders.passage.is_some()
@@ -81,7 +81,18 @@ pub fn plan(view: &View, whims: &mut Draws) -> Plan {
             && !commitments.on_the_way.contains_key(&troops.id())
     });
     orders.extend(let_down.map(|troops| Order::new(troops.id(), Verb::Hold)));
-    Plan { orders, lands: shores.occupied().into_iter().map(|land| shores.view_of(land, &embarking)).collect() }
+    let mut lands: Vec<View> =
+        shores.occupied().into_iter().map(|land| shores.view_of(survey, land, &embarking)).collect();
+    lands.retain(|land| !land.commands.is_empty());
+    lands.sort_by_key(|land| std::cmp::Reverse(land.divisions().count()));
+    // The main army has the spare stores and what money the ships leave, so that nothing is spent twice.
+    let out_of_port = view.commands.iter().filter(|ships| !ships.position.in_garrison);
+    let upkeep: u32 = out_of_port.map(|ships| ships.ships.upkeep(&view.theatre.rules)).sum();
+    let mut means = (view.standing.spare_stores, treasury.saturating_sub(2 * upkeep));
+    for land in &mut lands {
+        (land.standing.spare_stores, land.standing.treasury) = std::mem::take(&mut means);
+    }
+    Plan { orders, lands }
 }
 
 impl<'a> Admiralty<'a> {
@@ -144,10 +155,10 @@ impl<'a> Admiralty<'a> {
         }
         let is_awaited = self.held_back.iter().any(|held| held.cell == warships.cell());
         let on = |duty| move |course| (course, duty);
-        (self.chase(warships).map(on(Duty::Cruise)))
+        (self.chase(warships).map(on(Duty::Chase)))
             .or_else(|| self.fetch_a_convoy(warships).map(on(Duty::Passage)))
             .or_else(|| self.blockade(warships).map(on(Duty::Siege)))
-            .or_else(|| (!is_awaited).then(|| self.patrol(warships)).flatten().map(on(Duty::Cruise)))
+            .or_else(|| (!is_awaited).then(|| self.patrol(warships)).flatten().map(on(Duty::Patrol)))
     }
 
     /// Ships leave a port that an army threatens only if the sea is safer.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::super::theatre::{Force, Survey, days_to_take};
 use crate::game::View;
 use crate::map::Cell;
-use crate::model::{Command, CommandId, Objective};
+use crate::model::{Command, CommandId, Day, Objective};
 
 /// A continent or an island, known by its first hex.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,12 +72,24 @@ impl<'a> Shores<'a> {
     }
 
     /// What the army's doctrine sees of one land: the troops and reports there, less those who are going by sea.
-    pub fn view_of(&self, land: Land, embarking: &BTreeSet<CommandId>) -> View {
+    pub fn view_of(&self, survey: &Survey, land: Land, embarking: &BTreeSet<CommandId>) -> View {
+        // In a land at peace a city keeps its garrison, though it scores nothing.
+        let is_quiet = self.fronts(survey, land).is_empty();
+        let is_settled =
+            |troops: &Command| is_quiet && is_standing_garrison(troops) && survey.points(troops.cell()) == 0;
         let stays = |troops: &Command| {
-            !troops.is_afloat() && self.holds(land, troops.cell()) && !embarking.contains(&troops.id())
+            !troops.is_afloat()
+                && self.holds(land, troops.cell())
+                && !embarking.contains(&troops.id())
+                && !is_settled(troops)
         };
         let mut view = self.view.with_only(stays);
         view.knowledge.reports.retain(|&cell, _| self.holds(land, cell));
         view
     }
+}
+
+/// It has been behind the same walls since the war began, and belongs to no army.
+pub fn is_standing_garrison(division: &Command) -> bool {
+    division.position.in_garrison && division.chain.superior.is_none() && division.position.since == Day(0)
 }

@@ -16,8 +16,10 @@ pub enum Duty {
     Passage,
     /// Lends its crews and engines to the troops before a city.
     Siege,
+    /// Fights what comes its way, but is not drawn off its course.
+    Patrol,
     /// Goes for any weaker fleet in sight.
-    Cruise,
+    Chase,
 }
 
 fn best_formation(view: &View) -> SeaFormation {
@@ -36,15 +38,15 @@ fn instructions(view: &View, fleet: &Command, duty: Duty) -> Order {
     let id = fleet.id();
     let stance = match duty {
         _ if !is_battle_fleet(view, fleet) => SeaStance::Withdraw,
-        Duty::Cruise => SeaStance::Skirmish,
+        Duty::Patrol | Duty::Chase => SeaStance::Skirmish,
         Duty::Passage | Duty::Siege => SeaStance::Probe,
     };
-    let reaction = if duty == Duty::Cruise { Reaction::AdvanceOnLargest } else { Reaction::None };
+    let reaction = if duty == Duty::Chase { Reaction::AdvanceOnLargest } else { Reaction::None };
     let city = if duty == Duty::Siege { CityOrder::SiegeAndAssaultWithCare } else { CityOrder::StayReady };
     Order {
         sea_stance: change(view.sea_stance(id), stance),
         sea_formation: change(view.sea_formation(id), best_formation(view)),
-        reaction: change(fleet.orders.reaction.value, Choice::Own(reaction)).and_then(Choice::own),
+        reaction: Some(Choice::Own(reaction)).filter(|&wanted| wanted != fleet.orders.reaction.value),
         alliance: change(view.alliance(id), Alliance::OnlyEnemy),
         city: change(view.city_order(id), city),
         ..Order::new(id, Verb::Instruct)

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::Admiralty;
 use super::flotilla::{Flotilla, can_convoy};
 use super::reckoning::Reckoning;
-use crate::map::Cell;
+use super::{Admiralty, HeldBack};
+use crate::map::{Cell, Town, TownId};
 use crate::model::{Command, Day, FleetReport};
 
 /// Our strength for each 100 of the enemy's at which to seek a fight, and at which to cruise where he may be met.
@@ -60,7 +60,7 @@ impl<'a> Admiralty<'a> {
 
     /// To transports that wait for want of an escort.
     pub fn fetch_a_convoy(&self, flotilla: &Flotilla) -> Option<Reckoning<'a>> {
-        let makes_enough = |held: &&super::HeldBack| can_convoy(flotilla.strength() + held.strength, held.danger);
+        let makes_enough = |held: &&HeldBack| can_convoy(flotilla.strength() + held.strength, held.danger);
         self.held_back.iter().filter(makes_enough).filter(|held| held.cell != flotilla.cell()).find_map(|held| {
             let mut course = Reckoning::new(self.chart, flotilla);
             course.sail(held.cell, self.view.theatre.rules.port_cost.into())?;
@@ -72,7 +72,7 @@ impl<'a> Admiralty<'a> {
     /// it is not done in stormy weather, nor by more than one flotilla.
     pub fn blockade(&self, flotilla: &Flotilla) -> Option<Reckoning<'a>> {
         let (view, map) = (self.view, &self.view.theatre.map);
-        let is_beset = |&(town, cell): &(crate::map::TownId, Cell)| {
+        let is_beset = |&(town, cell): &(TownId, Cell)| {
             let is_before = |division: &Command| !division.is_afloat() && division.cell() == cell;
             let by_allies = view.city(town).and_then(|city| city.investment).map(|investment| investment.by);
             self.survey.garrison_at(cell) > 0
@@ -98,17 +98,21 @@ impl<'a> Admiralty<'a> {
         if flotilla.strength() < PATROL_STRENGTH || chart.is_stormy() || !flotilla.is_in_port() {
             return None;
         }
-        let weigh = |(id, town): (crate::map::TownId, &crate::map::Town)| {
+        let weigh = |(id, town): (TownId, &Town)| {
             let is_open = town.port && view.is_hostile(id) && !self.spoken_for.contains(&town.cell);
             let points = is_open.then(|| chart.points(flotilla.deep, flotilla.cell(), town.cell)).flatten()?;
             let ships = chart.enemy_fleets().any(|report| report.cell.distance(town.cell) <= 2);
             let unseen = view.knowledge.looked[id.index()].map_or(LONGEST_SORTIE, |day| view.today.since(day));
             let interest = if ships { 4 * LONGEST_SORTIE } else { unseen.min(2 * LONGEST_SORTIE) };
-            (interest > Day::WEEK).then(|| (Reverse(interest * 100 / (points + chart.week / 2)), town.cell))
+            (interest > Day::WEEK).then(|| (Reverse(interest * 100 / (points + chart.week / 2)), town.cell, ships))
         };
         let mut ports: Vec<_> = view.theatre.map.towns().filter_map(weigh).collect();
         ports.sort();
-        let is_cheap = |course: &Reckoning| course.weeks_out * flotilla.upkeep() * PATROL_PART <= self.treasury;
-        ports.into_iter().take(SHORTLIST).filter_map(|port| self.sortie(flotilla, port.1)).find(is_cheap)
+        ports.into_iter().take(SHORTLIST).find_map(|(_, port, has_ships)| {
+            let course = self.sortie(flotilla, port)?;
+            // A mere look is not worth a week's upkeep.
+            let budget = if has_ships { self.treasury / PATROL_PART } else { 0 };
+            (course.weeks_out * flotilla.upkeep() <= budget).then_some(course)
+        })
     }
 }

@@ -7,7 +7,7 @@ use super::Admiralty;
 use super::flotilla::{Flotilla, is_battle_fleet};
 use super::landing::{Hindrance, Landing};
 use super::reckoning::{Reckoning, obeyed_from};
-use super::shores::Land;
+use super::shores::{Land, is_standing_garrison};
 use crate::game::View;
 use crate::map::Cell;
 use crate::model::{Call, ChainOfCommand, Command, CommandId, CommandKind, Day, Shipping};
@@ -19,10 +19,12 @@ const GARRISON_PART: u64 = 8;
 /// An army with a war to fight spares one part in so many of its men for a descent; twice that if they are idle.
 const SPARED_PART: u64 = 4;
 
+/// Each command with the fleet that carries it.
+type Berths<'a> = Vec<(&'a Command, CommandId)>;
+
 pub struct Crossing<'a> {
     pub quay: Cell,
-    /// Each command with the fleet that carries it.
-    pub berths: Vec<(&'a Command, CommandId)>,
+    pub berths: Berths<'a>,
     pub landing: Landing<'a>,
 }
 
@@ -72,7 +74,7 @@ impl<'a> Admiralty<'a> {
             let is_alone = self.shores.troops(land).all(|other| other.cell() != here || other.id() == division.id());
             let is_ours = view.town_of(division).is_some_and(|town| view.owner(town) == Some(view.side));
             let is_small = u64::from(division.troops.men()) * GARRISON_PART <= survey.army.men;
-            let guards = division.position.in_garrison && division.chain.superior.is_none() && is_small
+            let guards = is_standing_garrison(division)
                 || is_ours && survey.points(here) > 0 && is_alone && (is_small || has_work);
             let is_at_hand = || self.is_idle(division) || view.is_friendly_port(here) && view.today > Day(0);
             division.kind().is_division()
@@ -103,7 +105,7 @@ impl<'a> Admiralty<'a> {
         land: Land,
         party: &[&'a Command],
         is_stranded: bool,
-    ) -> Option<(Cell, Reckoning<'a>, Vec<(&'a Command, CommandId)>)> {
+    ) -> Option<(Cell, Reckoning<'a>, Berths<'a>)> {
         let (view, body) = (self.view, main_body(self.survey, party)?);
         let quay = self.quay(flotilla, land, body.cell())?;
         // Warships do not go far for work that the side has transports to do.
@@ -149,7 +151,7 @@ impl<'a> Admiralty<'a> {
 }
 
 /// The largest divisions first, each in the fleet with the most room left.
-fn stow<'a>(view: &View, flotilla: &Flotilla, mut divisions: Vec<&'a Command>) -> Vec<(&'a Command, CommandId)> {
+fn stow<'a>(view: &View, flotilla: &Flotilla, mut divisions: Vec<&'a Command>) -> Berths<'a> {
     let mut holds: Vec<_> = flotilla.fleets.iter().map(|fleet| (view.room(fleet.id()), fleet.id())).collect();
     divisions.sort_by_key(|division| Reverse(division.troops.men()));
     let berth = |division: &'a Command| {
