@@ -1,6 +1,7 @@
 //! The cadet's doctrine at sea, for days and weeks alike. Each order is a whole voyage that ends in shelter, and ships
 //! get no other until it is over.
 
+mod army;
 mod chart;
 mod flotilla;
 mod landing;
@@ -73,7 +74,8 @@ pub fn plan(view: &View, whims: &mut Draws) -> Plan {
     // The weakest that can do a thing does it, which keeps the strongest out of the weather.
     flotillas.sort_by_key(Flotilla::strength);
     flotillas.iter().for_each(|flotilla| admiralty.employ(flotilla));
-    let Admiralty { embarking, mut orders, treasury, .. } = admiralty;
+    let lands = admiralty.views_for_the_army();
+    let Admiralty { embarking, mut orders, .. } = admiralty;
     // Troops whose ships are no longer coming would otherwise board the next that lie idle beside them.
     let let_down = view.commands.iter().filter(|troops| {
         troops.orders.passage.is_some()
@@ -81,17 +83,6 @@ pub fn plan(view: &View, whims: &mut Draws) -> Plan {
             && !commitments.on_the_way.contains_key(&troops.id())
     });
     orders.extend(let_down.map(|troops| Order::new(troops.id(), Verb::Hold)));
-    let mut lands: Vec<View> =
-        shores.occupied().into_iter().map(|land| shores.view_of(survey, land, &embarking)).collect();
-    lands.retain(|land| !land.commands.is_empty());
-    lands.sort_by_key(|land| std::cmp::Reverse(land.divisions().count()));
-    // The main army has the spare stores and what money the ships leave, so that nothing is spent twice.
-    let out_of_port = view.commands.iter().filter(|ships| !ships.position.in_garrison);
-    let upkeep: u32 = out_of_port.map(|ships| ships.ships.upkeep(&view.theatre.rules)).sum();
-    let mut means = (view.standing.spare_stores, treasury.saturating_sub(2 * upkeep));
-    for land in &mut lands {
-        (land.standing.spare_stores, land.standing.treasury) = std::mem::take(&mut means);
-    }
     Plan { orders, lands }
 }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::super::theatre::{Force, Survey, days_to_take};
 use crate::game::View;
 use crate::map::Cell;
-use crate::model::{Command, CommandId, Day, Objective};
+use crate::model::{Command, Day, Objective};
 
 /// A continent or an island, known by its first hex.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -69,23 +69,6 @@ impl<'a> Shores<'a> {
         let has_footing =
             view.theatre.map.towns().any(|(id, town)| view.is_friendly(id) && self.holds(land, town.cell));
         self.fronts(survey, land).into_iter().any(|cell| has_footing || days_to_take(survey, cell, force, 0).is_some())
-    }
-
-    /// What the army's doctrine sees of one land: the troops and reports there, less those who are going by sea.
-    pub fn view_of(&self, survey: &Survey, land: Land, embarking: &BTreeSet<CommandId>) -> View {
-        // In a land at peace a city keeps its garrison, though it scores nothing.
-        let is_quiet = self.fronts(survey, land).is_empty();
-        let is_settled =
-            |troops: &Command| is_quiet && is_standing_garrison(troops) && survey.points(troops.cell()) == 0;
-        let stays = |troops: &Command| {
-            !troops.is_afloat()
-                && self.holds(land, troops.cell())
-                && !embarking.contains(&troops.id())
-                && !is_settled(troops)
-        };
-        let mut view = self.view.with_only(stays);
-        view.knowledge.reports.retain(|&cell, _| self.holds(land, cell));
-        view
     }
 }
 
