@@ -253,7 +253,7 @@ fn it_keeps_off_a_hostile_coast_in_the_stormy_season() {
 
 #[test]
 fn only_a_river_flotilla_goes_up_to_a_siege() {
-    let closes = |kind| closed_a_harbour(&before_the_walls("Ford", fleet("Ships", "Quay", (kind, 1), "")).play(4).game);
+    let closes = |kind| closed_a_harbour(&before_the_walls("Ford", fleet("Ships", "Quay", (kind, 1), "")).play(9).game);
     assert_eq!((closes("Gunboats"), closes("Frigates")), (true, false));
 }
 

@@ -88,7 +88,7 @@ impl<'a> Admiralty<'a> {
             course.sail(city, 0)?;
             // The week before the walls, and one to get home in.
             course.weeks_out += 2;
-            (course.days() <= 2 * Day::WEEK && self.can_cruise(flotilla, &course)).then_some(course)
+            (course.days() <= LONGEST_SORTIE && self.can_cruise(flotilla, &course)).then_some(course)
         })
     }
 
