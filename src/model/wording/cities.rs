@@ -102,7 +102,7 @@ pub fn city_order(rules: &Rules, order: CityOrder) -> String {
                 .to_owned()
         }),
         order.besieges().then(|| {
-            "Starves the garrison and wears down the walls. It needs guns, and as many men as they have.".to_owned()
+            "Starves the garrison and wears down the walls. It needs guns or a siege train, and as many men as they have.".to_owned()
         }),
         (effect.assault > 0).then(|| {
             format!("Assaults {when}, {risk}, at {}% power and {}% of the usual losses.", effect.assault, effect.losses)
