@@ -324,7 +324,9 @@ pub fn outlook(outlook: &Outlook) -> String {
 /// A term's name, and what it stands for.
 pub fn factor(factor: Factor) -> (&'static str, &'static str) {
     match factor {
-        Factor::Arms => ("Arms", "Each kind of troops has its own worth, man for man; horse counts for more than foot."),
+        Factor::Arms => {
+            ("Arms", "Each kind of troops has its own worth, man for man; horse counts for more than foot.")
+        }
         Factor::Quality => ("Quality", "Veterans and elite troops fight better than regulars, conscripts worse."),
         Factor::Fatigue => ("Fatigue", "Fatigued divisions fight at part of their strength."),
         Factor::Lateness => {
