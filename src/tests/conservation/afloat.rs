@@ -84,7 +84,7 @@ impl Books {
 }
 
 impl Daybook<'_> {
-    fn tonight(&self, id: CommandId) -> Option<&Command> {
+    pub fn tonight(&self, id: CommandId) -> Option<&Command> {
         self.after.commands.iter().find(|command| command.id() == id)
     }
 

@@ -203,8 +203,22 @@ impl Daybook<'_> {
         let mut allowances = BTreeMap::<CommandId, u32>::new();
         let unloaded: BTreeSet<_> =
             self.news().filter(|news| matches!(news.1, News::Refilled(Some(_)))).map(|news| news.0).collect();
+        let transferred: BTreeSet<_> = self
+            .news()
+            .filter(|news| matches!(news.1, News::Detached { .. } | News::Joined(_)))
+            .map(|news| news.0)
+            .collect();
         for unit in everyone(self.before).chain(everyone(self.after)).filter(|unit| !unit.kind().is_naval()) {
-            let going = if unloaded.contains(&unit.id()) { unit.troops.going(rules) } else { unit.going(rules) };
+            // A division that is lost by night shows its pace after the dawn's transfers in neither state.
+            let mut troops = unit.troops.clone();
+            troops.regiments.retain(|regiment| {
+                regiment.id == unit.id() || !transferred.contains(&regiment.id) || self.tonight(unit.id()).is_some()
+            });
+            let going = if unloaded.contains(&unit.id()) {
+                troops.going(rules)
+            } else {
+                troops.going_with(unit.baggage, rules)
+            };
             let best = allowances.entry(unit.id()).or_default();
             *best = (going.allowance * theatre.hexes_per_leg).max(*best);
         }
@@ -296,7 +310,8 @@ fn regiments_talents_and_supply_are_conserved_and_nobody_overspends() {
 #[test]
 fn squadrons_crews_prizes_and_talents_are_conserved_in_a_war_at_sea() {
     let mut kinds = BTreeSet::new();
-    for seed in seeds(4) {
+    // In 644 a division sheds its slowest regiment, marches and is destroyed, all in one day.
+    for seed in seeds(4).chain([644]) {
         println!("{:?}", recipe(seed));
         kinds.extend(play_and_audit(&mut Table::at_random(flooded(recipe(seed).scenario(), seed), seed)));
     }
