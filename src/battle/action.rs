@@ -150,6 +150,9 @@ impl Battle {
         let plan = match self.measure {
             _ if self.phase == Phase::Deploy => {
                 let pose = self.regular(Pose { at: to, facing: facing.unwrap_or(piece.pose.facing), formation });
+                if !self.is_ashore(piece, pose) {
+                    return Err(Refusal::Impassable);
+                }
                 let stays = pose.at == piece.at();
                 let plan = Plan::new(pose, vec![piece.at(), pose.at], 0, 0);
                 Some(plan).filter(|_| stays || self.may_deploy_at(piece.army, pose.at)).ok_or(Refusal::OutOfZone)?

@@ -48,7 +48,8 @@ impl Battle {
             groups.iter().flat_map(|(station, group)| self.places(&frame, *station, group, marching)).collect();
         places.sort_by_key(|place| place.0);
         for (_, id, wanted) in places {
-            let (piece, in_its_ground) = (self.piece(id), |pose: Pose| self.may_deploy_at(army, pose.at));
+            let piece = self.piece(id);
+            let in_its_ground = |pose: Pose| self.may_deploy_at(army, pose.at) && self.is_ashore(piece, pose);
             let pose = (self
                 .room_near(piece, wanted, 600, |pose| in_its_ground(pose) && self.stands_clear(piece, pose)))
             .or_else(|| self.room_near(piece, wanted, 1500, in_its_ground));

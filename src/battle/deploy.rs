@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::geometry::{Heading, Point};
+use super::geometry::Point;
 use super::ground::Ground;
 use super::state::Host;
 use super::{Battle, Formation, Morale, Muster, Phase, Piece, PieceId, Pose, RULES};
@@ -46,7 +46,9 @@ impl Battle {
                 .map(|mean| mean.1)
         };
         let (from, to) = (middle_of(0), middle_of(1).filter(|_| set_piece.is_some()).unwrap_or(objective));
-        let forward = from.filter(|&from| from != to).map_or(Heading::new(0), |from| from.heading_to(to));
+        let ground = Ground::of(&muster.field).with_costs(&muster.field, &theatre.rules.field_costs);
+        let forward =
+            from.filter(|&from| from != to).map_or_else(|| ground.driest_approach(to), |from| from.heading_to(to));
         let no_mans_land = match from.filter(|_| set_piece.is_some()) {
             Some(from) => from.toward(to, 1, 2),
             // The attacker has little of the field behind him, and any shape but a plain line needs more.
@@ -66,7 +68,7 @@ impl Battle {
         let mut battle = Self {
             measure,
             catalogue: theatre.rules.catalogue,
-            ground: Arc::new(Ground::of(&muster.field).with_costs(&muster.field, &theatre.rules.field_costs)),
+            ground: Arc::new(ground),
             objective,
             no_mans_land,
             hosts: [host(0), host(1)],
@@ -170,10 +172,7 @@ impl Battle {
 
     /// They enter in column, as room allows.
     pub(super) fn keep_on_the_road(&mut self, pieces: &[PieceId], entry: Point, turn: u32) {
-        let entry = (0..=40)
-            .map(|step| entry.toward(self.objective, step, 40))
-            .find(|&point| self.ground.contains(point))
-            .unwrap_or(entry);
+        let entry = self.first_land_from(entry);
         for &id in pieces {
             let facing =
                 if entry == self.objective { self.piece(id).pose.facing } else { entry.heading_to(self.objective) };

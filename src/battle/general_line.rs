@@ -72,13 +72,19 @@ impl Battle {
         };
         let at = middle.ahead(forward.turned(90), aside).ahead(forward, -rank * BETWEEN_RANKS);
         let wanted = Pose { at, facing: forward, formation };
-        let tidy = |pose: Pose| middle.along(forward, pose.at) < 60 && self.stands_clear(piece, pose);
-        let pose = self.room_near(piece, wanted, 600, tidy).or_else(|| self.room_near(piece, wanted, 1500, |_| true));
+        let ashore = |pose: Pose| self.is_ashore(piece, pose);
+        let tidy = |pose: Pose| middle.along(forward, pose.at) < 60 && self.stands_clear(piece, pose) && ashore(pose);
+        // A shore may leave so little room that the nearest is among the enemy.
+        let own_half = |pose: Pose| self.no_mans_land.along(forward, pose.at) < 0;
+        let anywhere = |pose: Pose| ashore(pose) && (own_half(pose) || !self.ground.has_sea());
+        let pose = self.room_near(piece, wanted, 600, tidy).or_else(|| self.room_near(piece, wanted, 1500, anywhere));
         self.set_down(id, wanted, pose);
     }
 
     /// With no room at all it waits its turn to come on.
     pub(super) fn set_down(&mut self, id: PieceId, wanted: Pose, pose: Option<Pose>) {
+        let wanted =
+            if self.ground.has_sea() { Pose { at: self.first_land_from(wanted.at), ..wanted } } else { wanted };
         let piece = &mut self.pieces[id.index()];
         (piece.pose, piece.due) = (pose.unwrap_or(wanted), pose.map_or(Some(0), |_| None));
     }

@@ -115,6 +115,15 @@ impl Ground {
         point.cell().is_some_and(|cell| cell.col < self.width && cell.row < self.height)
     }
 
+    pub fn has_sea(&self) -> bool {
+        self.hexes.contains(&Going::Water)
+    }
+
+    /// Water that is on the field, and not just its edge.
+    pub fn is_sea(&self, point: Point) -> bool {
+        self.at(point) == Going::Water && self.contains(point)
+    }
+
     /// Off the field there is only water.
     pub fn in_hex(&self, cell: Cell) -> Going {
         let on = cell.col < self.width && cell.row < self.height;

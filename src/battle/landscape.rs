@@ -10,6 +10,8 @@ pub const HEIGHT: u16 = 20;
 pub const MIDDLE: Cell = Cell::new(14, 10);
 /// Field hexes from the middle of one campaign hex to the next.
 const ENLARGEMENT: i32 = 11;
+/// Field hexes from the middle of an island of one hex to its shore.
+const ISLET: u32 = 12;
 const PATCHES: usize = 46;
 /// A road leaves the field toward where it is this many campaign hexes on.
 const BEARING: usize = 4;
@@ -53,7 +55,12 @@ fn on_the_field(hex: Hex) -> Option<Cell> {
 /// Sea is sea throughout. Other terrain lies in patches, each of the kind of the campaign hex that it falls in.
 fn terrain(campaign: &Map, site: Cell) -> Vec<Terrain> {
     let sources: Vec<Cell> = [site].into_iter().chain(campaign.neighbours(site)).collect();
+    // An island of one hex is made larger, or the attacker would have no ground to form on.
+    let islet = campaign.neighbours(site).all(|cell| campaign.terrain(cell) == Terrain::Sea);
     let source_of = |cell: Cell| {
+        if islet && cell.hex().unsigned_distance_to(MIDDLE.hex()) <= ISLET {
+            return campaign.terrain(site);
+        }
         let nearest = sources.iter().min_by_key(|&&source| enlarged(site, source).unsigned_distance_to(cell.hex()));
         nearest.map_or(Terrain::Clear, |&source| campaign.terrain(source))
     };
@@ -81,6 +88,17 @@ fn terrain(campaign: &Map, site: Cell) -> Vec<Terrain> {
     ground
 }
 
+/// By the first of its bearings that keeps a road out of the sea. If none does, it stops at the shore.
+fn road_end(field: &Map, site: Cell, bearings: impl Iterator<Item = Cell>) -> Option<Cell> {
+    let edge = |toward: Cell| {
+        let far = MIDDLE.hex() + (toward.hex() - site.hex()) * i32::from(WIDTH);
+        MIDDLE.hex().line_to(far).map_while(on_the_field).last()
+    };
+    let is_dry = |&end: &Cell| MIDDLE.line_to(end).iter().all(|&cell| field.terrain(cell) != Terrain::Sea);
+    let edges: Vec<Cell> = bearings.filter_map(edge).collect();
+    edges.iter().copied().find(is_dry).or_else(|| MIDDLE.line_to(*edges.last()?).into_iter().rfind(is_dry))
+}
+
 fn roads(campaign: &Map, site: Cell, field: &mut Map) {
     let place = |name: String, cell, halt| Town { name, cell, city: None, port: false, halt };
     let through: Vec<_> =
@@ -91,10 +109,9 @@ fn roads(campaign: &Map, site: Cell, field: &mut Map) {
     };
     let middle = field.add_town(middle);
     for (leg, at) in through {
-        let bearings = [leg.cells[at.saturating_sub(BEARING)], leg.cells[(at + BEARING).min(leg.cells.len() - 1)]];
-        for (end, toward) in leg.ends.into_iter().zip(bearings).filter(|&(_, toward)| toward != site) {
-            let far = MIDDLE.hex() + (toward.hex() - site.hex()) * i32::from(WIDTH);
-            let Some(edge) = MIDDLE.hex().line_to(far).map_while(on_the_field).last() else { continue };
+        let bearings = |on: usize| [leg.cells[at.saturating_sub(on)], leg.cells[(at + on).min(leg.cells.len() - 1)]];
+        for (way, end) in leg.ends.into_iter().enumerate().filter(|&(way, _)| bearings(BEARING)[way] != site) {
+            let Some(edge) = road_end(field, site, (1..=BEARING).rev().map(|on| bearings(on)[way])) else { continue };
             let (edge, cells) = (field.add_town(place(way_to(&campaign[end].name), edge, true)), MIDDLE.line_to(edge));
             let bridge = cells.iter().any(|&cell| field.river_at(cell).is_some());
             field.add_leg(Leg { ends: [middle, edge], bridge, cells, ..leg.clone() });

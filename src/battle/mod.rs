@@ -19,6 +19,7 @@ mod melee;
 mod morale;
 mod piece;
 mod rules;
+mod shore;
 mod soundness;
 mod state;
 mod story;

@@ -248,8 +248,9 @@ impl Battle {
             if piece.army != army {
                 continue;
             }
+            let ashore = |pose| self.is_ashore(piece, pose);
             if let Some(pose) =
-                piece.due.filter(|&due| due <= self.turn).and_then(|_| self.room_near(piece, piece.pose, 300, |_| true))
+                piece.due.filter(|&due| due <= self.turn).and_then(|_| self.room_near(piece, piece.pose, 300, ashore))
             {
                 (self.pieces[index].pose, self.pieces[index].due) = (pose, None);
                 self.note(Deed::Enters(PieceId::at(index)));

@@ -9,9 +9,9 @@ use crate::game::Level;
 use crate::model::{Arm, Disorder, Fight, Formation, Options, Theatre};
 use crate::tests::kit::Sketch;
 
-struct Meeting {
-    theatre: Arc<Theatre>,
-    fight: Fight,
+pub(super) struct Meeting {
+    pub theatre: Arc<Theatre>,
+    pub fight: Fight,
 }
 
 /// Blue comes from `town` upon Red at C. Each has these divisions: "Foot Horse".
@@ -36,7 +36,7 @@ fn roads() -> Sketch {
     Sketch::roads("C-D").narrow("B-C", 30).narrow("M-C", 30)
 }
 
-fn usual() -> Meeting {
+pub(super) fn usual() -> Meeting {
     meeting(roads(), "B", "Foot Foot Mixed Horse")
 }
 

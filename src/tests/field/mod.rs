@@ -9,6 +9,7 @@ mod generals;
 mod handover;
 mod properties;
 mod saves;
+mod shore;
 mod staff;
 mod tactics;
 

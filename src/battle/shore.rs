@@ -1,0 +1,41 @@
+//! T4: nobody starts or comes on in the sea.
+
+use super::geometry::{Heading, Point};
+use super::ground::Ground;
+use super::{Battle, Piece, Pose};
+
+/// Millimetres between looks at the ground under a piece.
+const STEP: i32 = 10;
+
+impl Ground {
+    /// For an attacker who came by no road: northward, unless another way has less sea where he would form.
+    pub(super) fn driest_approach(&self, objective: Point) -> Heading {
+        let sea = |&forward: &Heading| {
+            let rank = |back: i32| {
+                let middle = objective.ahead(forward, -back);
+                (-400..=400).step_by(50).map(move |aside| middle.ahead(forward.turned(90), aside))
+            };
+            (300..=550).step_by(50).flat_map(rank).filter(|&point| self.is_sea(point)).count()
+        };
+        (0..360).step_by(30).map(Heading::new).min_by_key(sea).unwrap_or_default()
+    }
+}
+
+impl Battle {
+    /// All of it: with the ruler a line is wider than the hex that its middle is in.
+    pub(super) fn is_ashore(&self, piece: &Piece, pose: Pose) -> bool {
+        let base = piece.footprint(self.measure, pose);
+        let across = |length: i32| (-length / 2..length / 2).step_by(STEP as usize).chain([length / 2]);
+        let rank = |depth| {
+            let middle = pose.at.ahead(pose.facing, depth);
+            across(base.front).map(move |aside| middle.ahead(pose.facing.turned(90), aside))
+        };
+        !across(base.depth).flat_map(rank).any(|point| self.ground.is_sea(point))
+    }
+
+    /// On the way from a point to the objective.
+    pub(super) fn first_land_from(&self, from: Point) -> Point {
+        let mut way = (0..=40).map(|step| from.toward(self.objective, step, 40));
+        way.find(|&point| self.ground.at(point).cost().is_some()).unwrap_or(from)
+    }
+}
