@@ -91,6 +91,7 @@ impl Knowledge {
         to: Cell,
     ) -> bool {
         match theatre.has_unfriendly_city(&self.owners, side, from) {
+            _ if theatre.is_mouth_closed(&self.owners, side, from, to) => false,
             true if from == start => theatre.turns_back(astern, from, to),
             true => theatre.map.water_between(from, to) == Some(Water::Sea),
             false => true,

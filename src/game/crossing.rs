@@ -1,7 +1,7 @@
 //! The forecast of one fleet's or armada's voyage, which may run on beyond the days that are shown.
 
 use super::{Forecast, View};
-use crate::map::Cell;
+use crate::map::{Cell, TownId};
 use crate::model::{Berth, ChainOfCommand, CommandId, Day, Happening, News, SeaNews};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,6 +16,8 @@ pub struct Crossing {
     pub lands: Option<(Day, Cell)>,
     /// Each week's end that finds any of the ships at sea.
     pub at_sea: Vec<(Day, Cell, Berth)>,
+    /// An unscouted city that would add the first of the other weeks to those, if it holds out.
+    pub doubtful: Option<TownId>,
 }
 
 impl Forecast {
@@ -38,6 +40,9 @@ impl Forecast {
                 }
                 SeaNews::Upkeep { berth, .. } if berth.is_at_sea() && is_ours(*command) => {
                     crossing.at_sea.push((event.day, *at, berth));
+                }
+                SeaNews::Upkeep { .. } | SeaNews::EnteredPort if is_ours(*command) => {
+                    crossing.doubtful = crossing.doubtful.or(view.unscouted_city_near(*at))
                 }
                 _ => {}
             }

@@ -117,7 +117,7 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
             CityNews::Sallied | CityNews::Sortie { .. } | CityNews::BrokeOut { .. } => {
                 ("sally", format!("A sally from {name}"))
             }
-            CityNews::HarbourClosed => ("blockade begins", format!("The harbour of {name} is closed")),
+            CityNews::HarbourClosed => ("blockades", format!("The harbour of {name} is closed")),
             CityNews::Raised | CityNews::HarbourOpen | CityNews::HeldBack { .. } => return None,
         };
         let concerns = |command: &&Command| {
@@ -229,7 +229,12 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
         News::Character(CharacterNews::Failed(why)) => entry(
             Activity::Waits,
             "fails",
-            "The order fails".into(),
+            if *why == crate::model::Failure::Commands(None) {
+                "Fails unless the company has ended"
+            } else {
+                "The order fails"
+            }
+            .into(),
             format!("{}.", capitalised(&wording::failure(theatre, *why))),
         ),
         News::Character(_) => {

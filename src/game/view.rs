@@ -117,6 +117,23 @@ impl View {
         self.theatre.is_friendly_port(&self.knowledge.owners, self.side, cell)
     }
 
+    /// A hostile city with no recent report, which a forecast supposes empty.
+    pub fn is_unscouted(&self, city: TownId) -> bool {
+        let stale = self.knowledge.looked[city.index()].is_none_or(|day| !self.is_recent(day));
+        stale && self.is_hostile(city) && !self.enemy_in(city)
+    }
+
+    /// N5: such a city whose garrison, if it has one, would keep ships in a hex from the shore.
+    pub fn unscouted_city_near(&self, cell: Cell) -> Option<TownId> {
+        let map = &self.theatre.map;
+        let is_near = |town: TownId| {
+            !map.is_navigable_river(cell) && map[town].cell.distance(cell) <= self.rules().hostile_coast.into()
+        };
+        map.cities()
+            .find(|&(town, city)| city.garrison > 0 && is_near(town) && self.is_unscouted(town))
+            .map(|city| city.0)
+    }
+
     pub fn fleet_reports(&self) -> impl Iterator<Item = &FleetReport> {
         self.knowledge.fleets.values().flatten()
     }

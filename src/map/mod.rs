@@ -253,7 +253,7 @@ impl Map {
     }
 
     pub fn legs_along(&self, from: Cell, to: Cell) -> &[LegId] {
-        if self.is_bare(to) {
+        if self.is_bare(to) || self.is_bare(from) {
             return &[];
         }
         self.road_steps.get(&(from.min(to), from.max(to))).map_or(&[], Vec::as_slice)

@@ -42,6 +42,16 @@ fn c3_a_harbour_opens_when_the_ships_leave_are_lost_or_are_disputed() {
 }
 
 #[test]
+fn c3_ships_that_only_pass_a_night_close_no_harbour_and_those_that_leave_know_it_is_open() {
+    let sketch = port(", FleetTwo 2.5 ships:Frigates", "").rule("sailing_allowance: 7").scale(1);
+    let passing = played(&sketch, "Fleet: steps 4 1 1, city blockade; FleetTwo: escort Fleet, city blockade");
+    assert_eq!((passing.moves("FleetTwo"), passing.city_news()), ("1:K 2:2.5 3:2.4".into(), Vec::new()));
+    let mut table = played(&port("", ""), "Fleet: blockade K");
+    table.turn("Fleet: sail 20.4");
+    assert_eq!(table.view("Blue").city(table.town("K")).unwrap().blockade, None);
+}
+
+#[test]
 fn c3_a_port_closed_by_sea_pays_half_its_tax() {
     let sketch = port("", "");
     assert_eq!(["", "Fleet: blockade K"].map(|order| played(&sketch, order).idle(12).talents("Red")), [1400, 1200]);

@@ -196,3 +196,21 @@ fn a_fight_and_its_prizes_are_told_in_plain_words() {
     ];
     assert!(expected.iter().all(|&sentence| told.contains(&sentence.into())), "{told:#?}");
 }
+
+#[test]
+fn n6_on_like_stances_the_greater_power_wins_though_it_has_fewer_ships() {
+    let sketch = Sketch::strait().blue("Fleet 8.4 ships:3*Ships_of_the_line rating:9 odds:Never").funded();
+    let sketch = sketch.red("RedFleet 9.4 ships:4*Ships_of_the_line odds:Never").funded();
+    let mut victors = std::collections::BTreeSet::new();
+    for seed in 1..=20 {
+        let mut table = sketch.seeded(seed);
+        table.turn("Fleet: sail 9.4; RedFleet: hold");
+        let fought = |event: &crate::model::Event| {
+            if let crate::model::Happening::SeaFight(fight) = &event.what { Some(fight.forces.clone()) } else { None }
+        };
+        let [victor, loser] = table.events().iter().find_map(fought).unwrap();
+        assert!(victor.power + 2 >= loser.power, "seed {seed}");
+        victors.insert(victor.side);
+    }
+    assert_eq!(victors.len(), 2);
+}

@@ -93,6 +93,19 @@ fn n3_ships_reach_an_unfriendly_city_and_can_only_turn_back_from_it() {
 }
 
 #[test]
+fn n3_a_city_at_the_mouth_cannot_be_got_round_by_the_coast() {
+    let delta = Sketch::strait()
+        .river("through: [(7, 11), (7, 6), (6, 6)], navigable: 5")
+        .blue("Fleet 8.4 ships:Gunboats")
+        .funded();
+    assert_eq!(delta.clone().city("Blue", "L", "").play().turn("Fleet: sail 7.8").at("Fleet"), "7.8");
+    let mut table = delta.city("Red", "L", "").play();
+    assert_eq!(table.turn("Fleet: sail 7.8").at("Fleet"), "8.4");
+    table.turn("Fleet: sail 7.6, steps 4");
+    assert_eq!(table.at("Fleet"), "7.6");
+}
+
+#[test]
 fn n3_an_enemy_division_closes_the_river_and_drives_ships_down_it() {
     let mut table = river("L").red("RedFoot 6.9").play();
     table.turn("Fleet: steps 4 4 4 4");

@@ -2,7 +2,7 @@
 
 use super::Desk;
 use crate::map::Cell;
-use crate::model::{Character, CommandId, Mission, Order, Posting, Rendezvous, Scouting, Travel, Verb};
+use crate::model::{Character, CommandId, Duty, Mission, Order, Posting, Rendezvous, Scouting, Travel, Verb};
 
 /// The three orders that move a character.
 #[derive(Clone, Copy, PartialEq)]
@@ -95,7 +95,7 @@ impl Desk {
             .min_by_key(|command| (command.is_afloat(), command.chain.superior.is_some()))
             .map(|command| command.id());
         self.amend_mission(|desk, character, mission| {
-            let usual = if character.post == Posting::Heads { Journey::Company } else { Journey::Move };
+            let usual = if will_head_a_company(character, mission) { Journey::Company } else { Journey::Move };
             let company = desk
                 .view
                 .characters
@@ -143,4 +143,13 @@ impl Desk {
             (None, None) => "changes post".into(),
         }
     }
+}
+
+/// Once the changes of post in his order are made.
+fn will_head_a_company(character: &Character, mission: &Mission) -> bool {
+    mission.duties.iter().fold(character.post == Posting::Heads, |heads, duty| match duty {
+        Duty::Enlist(_) => true,
+        Duty::Disband | Duty::HandOver(_) => false,
+        Duty::Leave | Duty::TakeCommand(_) => heads,
+    })
 }

@@ -12,7 +12,7 @@ pub fn show(ui: &mut Ui, theatre: &Theatre, day: Day, fight: &SeaFight) {
     ui.label(RichText::new(wording::sea_fight_result(theatre, fight)).font(theme::bold(15.0)).color(theme::GOLD));
     ui.label(widgets::muted(match fight.forces[1].stance {
         SeaStance::Withdraw => "Ships on Withdraw that are caught give way whatever their power, and fall back toward a port.",
-        _ => "Each force disables the other's ships in step with its power. The first to lose more than its stance accepts falls back toward a port.",
+        _ => "The greater a force's power, the more it deals out and the more it bears. The first to lose more than its stance accepts falls back toward a port.",
     }));
     let sides = fight.forces.each_ref().map(|force| force.side);
     widgets::card(ui, |ui| {

@@ -38,7 +38,7 @@ fn one_right_click_over_the_water_writes_a_whole_landing_and_forecasts_it() {
     user.choose("Send Line too");
     user.choose("Apply");
     assert_eq!(user.lines()[1..], ["Boats: load, steps 0 0, sail 11.2, land", "Line: escort Boats"]);
-    assert!(user.sees("No week ends at sea.") && user.sees("Escorted by Line."));
+    assert!(!user.sees("Week 1 ends") && user.sees("Yonder is not scouted.") && user.sees("Escorted by Line."));
 }
 
 #[test]
@@ -62,6 +62,8 @@ fn chosen_ships_that_are_too_small_say_so_and_a_passage_can_be_taken_back() {
     ["Carried by: Line", "Boats (room for 8)"].into_iter().for_each(|label| user.choose(label));
     user.click_at(user.hex((11, 4)), PointerButton::Primary);
     assert_eq!(user.lines(), ["Boats: load, sail 11.4, land", "Foot: go Home, embark Boats"]);
+    user.choose("Apply");
+    assert!(user.sees("No week ends at sea."));
     user.choose("Do not embark");
     assert!(user.lines().is_empty());
 }
@@ -72,6 +74,10 @@ fn warships_sent_to_an_enemy_port_blockade_it_and_their_calls_can_be_edited() {
     user.click("Line");
     user.right_click("Yonder");
     assert_eq!(user.lines(), ["Line: sail Yonder, city blockade"]);
+    assert!(
+        user.sees("Yonder is not scouted. While a garrison holds it")
+            && user.sees("If it has a garrison, the week ends at sea")
+    );
     ["Wait", "Then to: Ctrl+right-click", "Home", "Lie outside Home"].into_iter().for_each(|label| user.choose(label));
     assert_eq!(user.lines(), ["Line: sail Yonder, steps 0, sail Home, offshore, city blockade"]);
     ["Strike out call 2", "Stance at sea: Probe", "Attack"].into_iter().for_each(|label| user.choose(label));
@@ -138,12 +144,13 @@ fn a_company_is_formed_and_a_command_handed_over() {
     let mut user = strait();
     user.click("Agent");
     ["Form with: choose", "Pupil"].into_iter().for_each(|label| user.choose(label));
+    user.right_click("Back");
     user.click("Staff");
     ["Leader and staff", "Marshal"].into_iter().for_each(|label| user.choose(label));
     user.right_click("Home");
     assert!(user.sees("Marshal goes where Staff goes."));
     ["Hand over to: choose", "Aide"].into_iter().for_each(|label| user.choose(label));
-    assert_eq!(user.lines(), ["Marshal: handover Aide", "Agent: enlist Pupil"]);
+    assert_eq!(user.lines(), ["Marshal: handover Aide", "Agent: enlist Pupil, company Back"]);
     user.end_week();
     assert_eq!(user.desk().view.commands[0].chain.leader.name, "Aide");
 }

@@ -5,15 +5,21 @@ use bevy_ecs::prelude::*;
 use super::wrecks::Hazards;
 use crate::campaign::contact::witnesses;
 use crate::campaign::forces::Forces;
-use crate::campaign::state::{Cities, Fortune, Log, Owners};
+use crate::campaign::state::{Cities, Fortune, Intelligence, Log, Owners};
 use crate::map::Cell;
 use crate::model::{
-    Audience, ChainOfCommand, CityNews, CityOrder, CommandId, CommandKind, Happening, Identity, Leader, Peril,
-    Shipping, Ships, Wreck, about_average,
+    Audience, Call, ChainOfCommand, CityNews, CityOrder, CommandId, CommandKind, Happening, Identity, Leader, Peril,
+    Shipping, Ships, Task, Wreck, about_average,
 };
 
 /// The fleets before an enemy's city take up their city orders, unless his ships dispute the water.
-pub fn close_harbours(mut forces: Forces, owners: Res<Owners>, mut cities: ResMut<Cities>, mut log: Log) {
+pub fn close_harbours(
+    mut forces: Forces,
+    owners: Res<Owners>,
+    mut cities: ResMut<Cities>,
+    mut intelligence: ResMut<Intelligence>,
+    mut log: Log,
+) {
     if !forces.theatre().army_list.has_fleets() {
         return;
     }
@@ -22,7 +28,9 @@ pub fn close_harbours(mut forces: Forces, owners: Res<Owners>, mut cities: ResMu
         let mut blockade = None;
         for fleet in forces.at_sea(cell).collect::<Vec<_>>() {
             let is_hostile = owners.0[town.index()].is_some_and(|owner| forces.at_war(fleet.side, owner));
-            let is_free = is_hostile && forces.hostile_ships_at(fleet.side, cell).next().is_none();
+            let is_free = is_hostile
+                && !forces.is_passing(fleet.id)
+                && forces.hostile_ships_at(fleet.side, cell).next().is_none();
             let order = Some(forces.city_order(fleet.id)).filter(|&order| is_free && order != CityOrder::StayReady);
             blockade = blockade.or(order.filter(|order| is_port && order.invests()).map(|_| fleet.side));
             forces.get_mut(fleet.id).condition.at_city = order;
@@ -35,11 +43,40 @@ pub fn close_harbours(mut forces: Forces, owners: Res<Owners>, mut cities: ResMu
         let (present, owner) = (witnesses(&forces, cell), owners.0[town.index()]);
         let hears = |&side: &_| present.includes(side) || side == told.0 || Some(side) == owner;
         let audience: Audience = forces.theatre().side_ids().filter(hears).collect();
+        for side in forces.theatre().side_ids().filter(hears) {
+            intelligence.0[side.index()].cities.entry(town).and_modify(|known| known.blockade = blockade);
+        }
         log.tell(audience, Happening::City { town, by: told.0, news: told.1 });
     }
 }
 
 impl Forces<'_, '_> {
+    /// Whether ships are only spending the night in their hex, on the way to another.
+    fn is_passing(&self, id: CommandId) -> bool {
+        let here = self.cell_of(id);
+        let is_bound_elsewhere = |&ships: &CommandId| match &self.get(ships).orders.task {
+            Task::Sail(voyage) => matches!(voyage.stops(here).next(), Some((Call::Sail(_), next)) if next != here),
+            Task::Escort(other) | Task::Join(other) => {
+                self.find(*other).is_some_and(|other| other.position.cell != here)
+            }
+            _ => false,
+        };
+        let mut present = self.ships_at(here).iter().map(|unit| unit.id);
+        present.any(|leader| is_bound_elsewhere(&leader) && self.escorts_in_hex(leader).contains(&id))
+    }
+
+    /// Some ships, and those in their hex that escort them or their escorts.
+    fn escorts_in_hex(&self, leader: CommandId) -> Vec<CommandId> {
+        let mut found = vec![leader];
+        let follows = |found: &[CommandId], id| {
+            !found.contains(&id) && matches!(self.get(id).orders.task, Task::Escort(other) if found.contains(&other))
+        };
+        while let Some(next) = self.ships_at(self.cell_of(leader)).iter().find(|unit| follows(&found, unit.id)) {
+            found.push(next.id);
+        }
+        found
+    }
+
     /// The fleets that are carrying out a city order of some kind in a hex.
     pub fn fleets_at_the_city(&self, cell: Cell, is_meant: impl Fn(CityOrder) -> bool) -> Vec<Identity> {
         self.at_sea(cell).filter(|fleet| self.get(fleet.id).condition.at_city.is_some_and(&is_meant)).collect()

@@ -160,5 +160,6 @@ pub fn is_barred(
 ) -> bool {
     let theatre = forces.theatre();
     theatre.has_unfriendly_city(&owners.0, side, from) && !theatre.turns_back(astern, from, to)
+        || theatre.is_mouth_closed(&owners.0, side, from, to)
         || theatre.map.is_inland_water(to) && forces.in_the_field_against(side, to)
 }

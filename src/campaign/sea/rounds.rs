@@ -37,7 +37,8 @@ pub fn decide(rules: &Rules, forces: &[SeaForce; 2], throws: [u8; 2]) -> Decisio
             power[index] * (PARTS - disabled[index]) / PARTS * u64::from(rules.sea_round_loss.get()) / 100
         });
         let most = u64::from(rules.greatest_loss) * PARTS / 100;
-        disabled = [0, 1].map(|index| (disabled[index] + (dealt[1 - index] / strength[index]).min(most)).min(PARTS));
+        disabled = [0, 1]
+            .map(|index| (disabled[index] + (dealt[1 - index] * PARTS / power[index].max(1)).min(most)).min(PARTS));
         if (0..2).any(|index| disabled[index] >= accepted[index]) {
             break;
         }

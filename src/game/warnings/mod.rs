@@ -46,7 +46,7 @@ impl Concern {
             Self::Starving => "Troops will starve",
             Self::Unpaid => "A fleet will go unpaid",
             Self::AtSea => "Ships will end the week at sea",
-            Self::Timing => "A character's order may fail",
+            Self::Timing => "Range or timing defeats an order",
             Self::CityHoldsOut => "The city will hold out",
             Self::CannotBeDone => "An order that cannot be done",
             Self::PoorOdds => "A fight at poor odds",

@@ -4,8 +4,8 @@ use super::{Concern, Notes};
 use crate::game::View;
 use crate::game::forecast::ForecastDay;
 use crate::model::{
-    CharacterNews, CommandId, Delay, Failure, Happening, Marched, News, Order, Posting, SeaNews, Shipping, Travel,
-    wording,
+    Berth, CharacterNews, CommandId, Delay, Failure, Happening, Marched, News, Order, Posting, SeaNews, Shipping,
+    Travel, wording,
 };
 
 pub fn at_sea(view: &View, day: &ForecastDay, notes: &mut Notes) {
@@ -24,6 +24,16 @@ pub fn at_sea(view: &View, day: &ForecastDay, notes: &mut Notes) {
                         command,
                         at,
                         format!("the week ends {} on {date}. {risk}", wording::berth(berth)),
+                    );
+                }
+                if let Some(city) = view.unscouted_city_near(at).filter(|_| berth == Berth::Beach) {
+                    let (city, risk) =
+                        (theatre.town_name(city), wording::risk_at_sea(view.rules(), view.chance_of_a_gale()));
+                    notes.add(
+                        Concern::AtSea,
+                        command,
+                        at,
+                        format!("{city} is not scouted. If it has a garrison, the week ends at sea on {date}. {risk}"),
                     );
                 }
                 if !paid {

@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::map::{Cell, Terrain, Water};
 use crate::model::{CommandId, Course, SideId, Theatre};
 
+/// The most hexes of coast that a river is followed along to the sea.
+const MOUTH: usize = 8;
+
 /// It ends inside any friendly port that it ends at, unless it is to lie `offshore`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Voyage {
@@ -77,6 +80,19 @@ impl Theatre {
     /// One that belongs to a side that is not an ally.
     pub fn has_unfriendly_city(&self, owners: &[Option<SideId>], side: SideId, cell: Cell) -> bool {
         self.map.city_at(cell).and_then(|city| owners[city.index()]).is_some_and(|owner| !self.allied(side, owner))
+    }
+
+    /// N3: whether a step joins a river to a mouth that an unfriendly city commands. Ships could else go round the city
+    /// by the coast.
+    pub fn is_mouth_closed(&self, owners: &[Option<SideId>], side: SideId, from: Cell, to: Cell) -> bool {
+        let mouth = match self.map.water_between(from, to) {
+            Some(Water::Upriver) => from,
+            Some(Water::Downriver) => to,
+            _ => return false,
+        };
+        let mut below =
+            std::iter::successors(self.map.downstream_of(mouth), |&cell| self.map.downstream_of(cell)).take(MOUTH);
+        !self.map.is_inland_water(mouth) && below.any(|cell| self.has_unfriendly_city(owners, side, cell))
     }
 
     /// N3: whether ships that came from `astern` may take a step out of the hex of an unfriendly city.

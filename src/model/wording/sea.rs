@@ -31,7 +31,7 @@ pub(super) fn sea_news(theatre: &Theatre, who: &str, place: &str, news: &SeaNews
                 Wreck::Unpaid => "for want of stores and pay".into(),
                 Wreck::Sunk => "in the fight".into(),
                 Wreck::Walls => "under the walls".into(),
-                Wreck::Taken(by) => format!("to capture by {}", theatre.side_name(by)),
+                Wreck::Taken(_) => "to the enemy's boarders".to_owned(),
             };
             let names = list(squadrons.iter().map(|&id| name(id)));
             format!("{who} lost {} {cause}, with {} men: {names}.", count(squadrons.len(), "squadron"), thousands(men))

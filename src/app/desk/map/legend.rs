@@ -55,7 +55,7 @@ impl Desk {
         }
         // Counters need more room than colours.
         let (height, sample) =
-            if self.layer == Layer::Roads { (23.0, vec2(24.0, 15.0)) } else { (ROW, vec2(16.0, 11.0)) };
+            if self.layer == Layer::Roads { (27.0, vec2(24.0, 15.0)) } else { (ROW, vec2(16.0, 11.0)) };
         let size = vec2(WIDTH, height * (rows.len() + 1) as f32 + 14.0);
         let rect = Rect::from_min_size(map.left_bottom() + vec2(9.0, -9.0 - size.y), size);
         ui.painter().rect_filled(rect, 5, theme::PANEL);

@@ -2,7 +2,7 @@
 
 use egui::{Shape, Stroke, Vec2};
 
-use crate::app::chart::{Canvas, ROW_HEIGHT};
+use crate::app::chart::{Canvas, ROW_HEIGHT, bounds};
 use crate::app::desk::Desk;
 use crate::app::theme;
 use crate::model::Posting;
@@ -20,11 +20,9 @@ impl Desk {
         let corner =
             |side: u8| canvas.at(character.cell) + radius * Vec2::angled((30.0 + 60.0 * f32::from(side)).to_radians());
         let corners: Vec<_> = (0..=6).map(corner).collect();
-        canvas.painter.add(Shape::convex_polygon(
-            corners[..6].to_vec(),
-            theme::SELECTED.gamma_multiply(0.08),
-            Stroke::NONE,
-        ));
-        canvas.painter.extend(Shape::dashed_line(&corners, Stroke::new(2.0, theme::STAR), 10.0, 6.0));
+        let sheet = canvas.lens.rect_to_screen(bounds(canvas.map()));
+        let painter = canvas.painter.with_clip_rect(sheet);
+        painter.add(Shape::convex_polygon(corners[..6].to_vec(), theme::SELECTED.gamma_multiply(0.08), Stroke::NONE));
+        painter.extend(Shape::dashed_line(&corners, Stroke::new(2.0, theme::STAR), 10.0, 6.0));
     }
 }

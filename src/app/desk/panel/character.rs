@@ -230,7 +230,7 @@ impl Desk {
             .map_or("the nearest force".into(), |cell| format!("the force nearest {}", theatre.map.place_name(cell)));
         let risk = character.spying_risk(&theatre);
         ui.label(
-            RichText::new(format!("He learns the {learns} of {whom}, and is caught {risk} times in 100."))
+            RichText::new(format!("He learns the {learns} of {whom}, with {risk} in 100 of being caught."))
                 .size(11.5)
                 .color(theme::MUTED),
         );

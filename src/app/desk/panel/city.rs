@@ -22,13 +22,6 @@ impl Desk {
         self.view.theatre.map.city_at(self.goal_of(command).unwrap_or(command.cell()))
     }
 
-    /// A hostile city with no recent report, which the forecast takes without a fight.
-    pub(super) fn is_unscouted(&self, city: TownId) -> bool {
-        let view = &self.view;
-        let stale = view.knowledge.looked[city.index()].is_none_or(|day| !view.is_recent(day));
-        stale && view.is_hostile(city) && !view.enemy_in(city)
-    }
-
     fn goal_of(&self, command: &Command) -> Option<Cell> {
         let order = &self.status(command.id())?.order;
         let beach = || {
@@ -62,7 +55,7 @@ impl Desk {
             let garrison =
                 self.view.garrison_in(city).map(|report| format!("; {}", wording::sighting(&theatre, report)));
             let unseen =
-                self.is_unscouted(city).then(|| "; not scouted, so the forecast supposes no garrison".to_owned());
+                self.view.is_unscouted(city).then(|| "; not scouted, so the forecast supposes no garrison".to_owned());
             let port = if theatre.map[city].port { ", a port" } else { "" };
             let brief = wording::city_in_brief(known).to_lowercase();
             ui.label(widgets::muted(format!(

@@ -109,6 +109,9 @@ impl Desk {
                     matches!(old, Duty::Enlist(_)) || std::mem::discriminant(old) != std::mem::discriminant(&duty)
                 });
                 mission.duties.push(duty);
+                if let (Duty::Enlist(_), Some(Travel::Move(goal))) = (duty, mission.travel) {
+                    mission.travel = Some(Travel::MoveCompany(goal));
+                }
             });
         }
     }

@@ -99,15 +99,15 @@ impl Desk {
         }
         widgets::section(ui, if carries { "The crossing" } else { "The voyage" });
         widgets::card(ui, |ui| {
-            Grid::new("crossing").min_row_height(16.0).spacing([12.0, 1.0]).show(ui, |ui| {
-                for (stage, (day, cell)) in self.stages(command, &crossing) {
-                    ui.label(RichText::new(stage).size(12.0).color(theme::MUTED));
-                    ui.label(RichText::new(theatre.calendar.short(day)).font(theme::bold(12.5)));
-                    ui.label(RichText::new(theatre.map.place_name(cell)).size(12.5));
-                    ui.end_row();
-                }
-            });
             if carries {
+                Grid::new("crossing").min_row_height(16.0).spacing([12.0, 1.0]).show(ui, |ui| {
+                    for (stage, (day, cell)) in self.stages(command, &crossing) {
+                        ui.label(RichText::new(stage).size(12.0).color(theme::MUTED));
+                        ui.label(RichText::new(theatre.calendar.short(day)).font(theme::bold(12.5)));
+                        ui.label(RichText::new(theatre.map.place_name(cell)).size(12.5));
+                        ui.end_row();
+                    }
+                });
                 let (laden, capacity) = crossing.load.unwrap_or((self.view.laden(ships), self.view.capacity(ships)));
                 let bar = egui::ProgressBar::new(laden as f32 / capacity.max(1) as f32)
                     .fill(theme::MARCHING)
@@ -119,6 +119,16 @@ impl Desk {
                 );
             }
             let (text, colour) = match crossing.at_sea.first() {
+                None if let Some(city) = crossing.doubtful => {
+                    let risk = wording::risk_at_sea(&theatre.rules, self.view.chance_of_a_gale());
+                    (
+                        format!(
+                            "{} is not scouted. While a garrison holds it, ships near it end each week at sea. {risk}",
+                            theatre.town_name(city)
+                        ),
+                        theme::AMBER,
+                    )
+                }
                 None => ("No week ends at sea.".to_owned(), theme::GREEN.lerp_to_gamma(theme::TEXT, 0.3)),
                 Some(&(day, _, berth)) => {
                     let risk = wording::risk_at_sea(&theatre.rules, self.view.weather.chance_of_a_gale(&theatre, day));

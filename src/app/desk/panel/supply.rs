@@ -63,7 +63,7 @@ impl Desk {
                     day.week(),
                     theatre.calendar.short(day)
                 ),
-                None if let Some(city) = self.city_in_view(&division).filter(|&city| self.is_unscouted(city)) => {
+                None if let Some(city) = self.city_in_view(&division).filter(|&city| self.view.is_unscouted(city)) => {
                     format!("It will not starve if {} falls at once. Allow for a siege.", theatre.town_name(city))
                 }
                 None => "It will not starve where its orders leave it.".into(),
