@@ -166,12 +166,17 @@ impl Canvas<'_> {
             .map(|run| (self.lens.to_screen(run[0]), run[0].distance(run[1]) * self.lens.scale))
             .collect();
         let sheet = self.lens.rect_to_screen(self.atlas.bounds);
-        let cost = |place: Rect| {
+        let in_the_way = |place: Rect| {
             let road: f32 = roads.iter().filter(|run| place.expand(14.0).contains(run.0)).map(|run| run.1).sum();
             let neighbours =
                 town.iter().flat_map(|&town| self.map().exits(town)).map(|exit| self.at(self.map()[exit.to].cell));
             let astray: f32 =
                 neighbours.map(|other| (self.leg_on_screen() * 0.45 - place.distance_to_pos(other)).max(0.0)).sum();
+            (road + astray) * ROAD_WIDTH
+        };
+        // Only other counters and names are worth standing farther out for, and never a road.
+        let worst_near = places[..8].iter().map(|&place| in_the_way(place)).fold(0.0, f32::max);
+        let cost = |place: Rect| {
             let misplaced = match (place == inside, fits) {
                 (true, false) => f32::INFINITY,
                 (false, true) => 0.9 * size.x * size.y,
@@ -182,7 +187,8 @@ impl Canvas<'_> {
             let remote = places[9..].contains(&place);
             let stranded = is_on_water != afloat && (afloat || remote);
             let awkward = (0.4 * f32::from(stranded) + 0.5 * f32::from(remote)) * size.x * size.y;
-            misplaced + awkward + (road + astray) * ROAD_WIDTH + place.area() - place.intersect(sheet).area().max(0.0)
+            let on_roads = if remote { worst_near } else { in_the_way(place) };
+            misplaced + awkward + on_roads + place.area() - place.intersect(sheet).area().max(0.0)
         };
         let (nth, place) = self.claim(places, cost);
         let direction = directions[nth];
