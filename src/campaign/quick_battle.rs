@@ -99,7 +99,7 @@ impl Field<'_, '_, '_> {
     }
 
     fn subject(&self) -> u64 {
-        u64::from(self.cell.col) << 16 | u64::from(self.cell.row)
+        self.cell.key().into()
     }
 
     fn horsemen(&self, index: usize) -> u64 {

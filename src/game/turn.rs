@@ -47,7 +47,7 @@ impl Game {
     pub fn take_the_field(&mut self, measure: Measure) -> bool {
         let Some(fight) = self.fight() else { return false };
         let morale = fight.armies.each_ref().map(|army| self.campaign.standings()[army.side.index()].morale);
-        let key = u64::from(fight.day.0) << 32 | u64::from(fight.cell.col) << 16 | u64::from(fight.cell.row);
+        let key = u64::from(fight.day.0) << 32 | u64::from(fight.cell.key());
         let seed = xxhash_rust::xxh3::xxh3_64_with_seed(&key.to_le_bytes(), self.seed);
         let battle = Battle::new(self.theatre(), &fight, measure, morale, seed);
         self.so_far.get_or_insert_default().battle = Some(battle);

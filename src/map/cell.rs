@@ -30,6 +30,16 @@ impl Cell {
         self.hex().unsigned_distance_to(other.hex())
     }
 
+    /// Every hex up to so many away, itself too. Some may lie beyond the map's right or lower edge.
+    pub fn within(self, hexes: u32) -> impl Iterator<Item = Self> {
+        self.hex().range(hexes).filter_map(Self::from_hex)
+    }
+
+    /// One number for the hex, to key dice by.
+    pub fn key(self) -> u32 {
+        u32::from(self.col) << 16 | u32::from(self.row)
+    }
+
     /// The neighbours in directions 1 to 6, clockwise from north.
     pub fn around(self) -> [Option<Self>; 6] {
         // The row of the upper neighbour to either side.

@@ -12,6 +12,8 @@ use crate::text::{fold, tidy};
 pub struct ArmyList {
     commands: Names,
     naval: Vec<bool>,
+    /// Asked many times a day, of lists that may be long.
+    has_fleets: bool,
     characters: Names,
     free_characters: bool,
     /// With squadrons. Each with its first division or fleet, and its own name or else its type's.
@@ -63,6 +65,7 @@ impl ArmyList {
     pub fn add(&mut self, side: SideId, name: &str, kind: CommandKind) -> CommandId {
         self.commands.add(side, name);
         self.naval.push(kind.is_naval());
+        self.has_fleets |= kind.is_naval();
         CommandId::at(self.commands.entries.len() - 1)
     }
 
@@ -96,7 +99,7 @@ impl ArmyList {
     }
 
     pub fn has_fleets(&self) -> bool {
-        self.naval.contains(&true)
+        self.has_fleets
     }
 
     /// A fleet, an armada or a squadron.

@@ -99,7 +99,7 @@ fn scout(view: &View, agent: &Character, places: &mut Vec<(Cell, u64)>) -> Optio
 /// The hex of land in his range that is nearest to being next to a place.
 fn stand_off(view: &View, agent: &Character, place: Cell) -> Option<Cell> {
     let map = &view.theatre.map;
-    let in_range = agent.cell.hex().range(view.theatre.character_range()).filter_map(Cell::from_hex);
+    let in_range = agent.cell.within(view.theatre.character_range());
     let ashore = in_range.filter(|&cell| map.contains(cell) && map.is_land(cell));
     ashore.min_by_key(|cell| (cell.distance(place).abs_diff(1), cell.distance(agent.cell)))
 }

@@ -118,7 +118,7 @@ impl Desk {
     /// The land within a character's range from which he would best see a hex. None if he sees it from where he is.
     fn vantage(&self, character: &Character, force: Cell) -> Option<Cell> {
         let (theatre, from) = (&self.view.theatre, character.cell);
-        let in_range = from.hex().range(theatre.character_range().min(from.distance(force))).filter_map(Cell::from_hex);
+        let in_range = from.within(theatre.character_range().min(from.distance(force)));
         let land = in_range.filter(|&cell| theatre.map.is_land(cell) && from.distance(force) > theatre.spying_reach());
         land.min_by_key(|cell| {
             (cell.distance(force).max(theatre.spying_reach().div_ceil(2)), cell.distance(from), *cell)

@@ -3,13 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::Desk;
-use super::sending::{Way, steps_along};
+use super::sending::{Way, steps_along, steps_through};
 use super::writing::Stage;
 use crate::game::{NoExpedition, beaches, expedition, holds};
 use crate::map::Cell;
 use crate::model::{
-    Call, ChainOfCommand, Choice, CityOrder, Command, CommandId, Course, Order, Shipping, Ships, Step, Trek, Verb,
-    Voyage,
+    Call, ChainOfCommand, Choice, CityOrder, Command, CommandId, Course, Order, Shipping, Step, Trek, Verb, Voyage,
 };
 
 /// The ships have been chosen, and the beach not yet.
@@ -46,6 +45,12 @@ impl Desk {
             self.view.field_force_under(command.id()).into_iter().filter(is_with_it)
         });
         on_land().map(Command::id).chain(under).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// The same with their corps, for the panel to show. Finding them takes a search for each.
+    pub(super) fn troops_in_hand(&mut self) -> Vec<CommandId> {
+        let troops = self.panel.troops.take().unwrap_or_else(|| self.selected_troops(false));
+        self.panel.troops.insert(troops).clone()
     }
 
     fn can_walk(&self, troops: &Command, goal: Cell) -> bool {
@@ -199,7 +204,7 @@ impl Desk {
         let map = &self.view.theatre.map;
         let is_hostile_port = map.city_at(goal).is_some_and(|city| map[city].port && self.view.is_hostile(city));
         let blockade = |id: CommandId| {
-            let is_armed = self.view.total(id, |ships: &Ships, rules| ships.has_warships(rules).into()) > 0;
+            let is_armed = self.view.is_armed(id);
             let order =
                 self.draft.order_for(id).filter(|_| is_armed && self.city_order_of(id) == CityOrder::StayReady)?;
             Some(Order { city: Some(Choice::Own(CityOrder::Blockade)), ..order.clone() })
@@ -217,10 +222,7 @@ impl Desk {
             if !carries_on {
                 *voyage = Voyage::default();
             }
-            let from = voyage.goal(ships.cell());
-            let corners = [&[from], through].concat();
-            let hexes: Vec<Cell> = corners.windows(2).flat_map(|pair| pair[0].line_to(pair[1]).split_off(1)).collect();
-            add_steps(voyage, steps_along(from, &hexes).unwrap_or_default());
+            add_steps(voyage, steps_through(voyage.goal(ships.cell()), through));
         });
     }
 }

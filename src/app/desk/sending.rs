@@ -178,9 +178,7 @@ impl Desk {
         let afresh = self.selected().next().map(|command| (Vec::new(), command.cell()));
         let so_far = if carries_on { self.steps_so_far() } else { afresh };
         let Some((mut steps, end)) = self.has_selection().then_some(so_far).flatten() else { return };
-        let corners = [&[end], through].concat();
-        let hexes: Vec<Cell> = corners.windows(2).flat_map(|pair| pair[0].line_to(pair[1]).split_off(1)).collect();
-        steps.extend(steps_along(end, &hexes).unwrap_or_default());
+        steps.extend(steps_through(end, through));
         self.set_steps(steps);
     }
 
@@ -249,6 +247,13 @@ impl Desk {
             give(orders, CityOrder::Blockade);
         }
     }
+}
+
+/// With any gap joined by a straight line.
+pub fn steps_through(from: Cell, corners: &[Cell]) -> Vec<Step> {
+    let corners = [&[from], corners].concat();
+    let hexes: Vec<Cell> = corners.windows(2).flat_map(|pair| pair[0].line_to(pair[1]).split_off(1)).collect();
+    steps_along(from, &hexes).unwrap_or_default()
 }
 
 /// None if the hexes do not follow one another.

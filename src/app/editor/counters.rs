@@ -60,7 +60,7 @@ impl Editor {
         Face::Ships(Flotilla {
             rig: muster.rules.catalogue,
             armada: command.kind() == CommandKind::Armada,
-            squadrons: Some(muster.total(id, |ships, _| ships.squadrons.len() as u32)),
+            squadrons: Some(muster.squadron_count(id)),
             troops: !muster.passengers(id).is_empty(),
             prizes: false,
         })

@@ -49,7 +49,7 @@ fn quarry(scouts: &Scouts, agent: &Character, order: Scouting) -> Option<Identit
     let (forces, theatre) = (&scouts.forces, scouts.forces.theatre());
     let followed = agent.quarry.and_then(|id| forces.find(id));
     let followed = followed.filter(|unit| theatre.map.is_land(unit.position.cell)).map(|unit| *unit.identity);
-    let near = agent.cell.hex().range(theatre.spying_reach()).filter_map(Cell::from_hex);
+    let near = agent.cell.within(theatre.spying_reach());
     let present =
         near.flat_map(|cell| forces.at(cell).iter().chain(forces.ships_at(cell)).map(move |&unit| (cell, unit)));
     let is_a_force = |unit: Identity| unit.kind.is_division() || unit.kind == CommandKind::Fleet;

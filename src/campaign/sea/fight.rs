@@ -34,7 +34,7 @@ pub fn fight_at_sea(mut sea: Hazards, fortune: Res<Fortune>) {
             }
             continue;
         };
-        let subject = u64::from(cell.col) << 16 | u64::from(cell.row);
+        let subject = u64::from(cell.key());
         let runner = sides.iter().find(|force| force.stance == SeaStance::Withdraw);
         let is_caught = dice.chance("caught at sea", subject, sea.forces.rules().sea_catch_chance.into());
         match runner.filter(|_| !is_caught) {

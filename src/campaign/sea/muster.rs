@@ -75,7 +75,7 @@ fn muster(forces: &Forces, cell: Cell, [side, enemy]: [SideId; 2], morale: u8) -
         ordered: forces.sea_stance(van.id),
         stance: bearing(forces, van, enemy).0,
         formation,
-        squadrons: ids.iter().map(|&id| forces.total(id, |ships, _| ships.squadrons.len() as u32)).sum(),
+        squadrons: ids.iter().map(|&id| forces.squadron_count(id)).sum(),
         strength,
         power: power(strength.into(), &terms),
         terms,

@@ -54,7 +54,7 @@ impl Seas<'_, '_> {
         // Unbidden, only a fleet of warships with no troops aboard leaves its anchorage.
         let cruises = unit.identity.kind == CommandKind::Fleet
             && forces.all_aboard(forces.flag_over(id).unwrap_or(id)).is_empty()
-            && forces.total(id, |ships, rules| ships.has_warships(rules).into()) > 0
+            && forces.is_armed(id)
             && forces.sea_stance(id).engages();
         let reaction = forces.reaction(id, self.theatre.calendar.turn);
         (reaction != Reaction::None && !is_tied && (cruises || self.is_ordered_to_react(id))).then_some(reaction)

@@ -58,7 +58,7 @@ impl Hazards<'_, '_> {
         let mut present = self.forces.ships_at(cell).to_vec();
         present.sort_by_key(|unit| unit.kind == CommandKind::Armada);
         for unit in present {
-            if self.forces.total(unit.id, |ships, _| ships.squadrons.len() as u32) > 0 {
+            if self.forces.squadron_count(unit.id) > 0 {
                 self.drown_the_excess(unit.id, dice);
                 continue;
             }

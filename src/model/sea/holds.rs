@@ -85,6 +85,14 @@ pub trait Shipping: ChainOfCommand {
         if has + squadrons > Ships::MOST_SQUADRONS { Err(Obstacle::TooManySquadrons) } else { Ok(()) }
     }
 
+    fn squadron_count(&self, id: CommandId) -> u32 {
+        self.total(id, |ships, _| ships.squadrons.len() as u32)
+    }
+
+    fn is_armed(&self, id: CommandId) -> bool {
+        self.total(id, |ships, rules| ships.has_warships(rules).into()) > 0
+    }
+
     fn draws_deep(&self, id: CommandId) -> bool {
         self.total(id, |ships, rules| ships.is_deep(rules).into()) > 0
     }

@@ -97,7 +97,7 @@ impl Berth {
 
     /// For a fleet outside a port. `enemy_at` tells where there are enemy divisions.
     pub fn outside(theatre: &Theatre, cell: Cell, enemy_at: impl Fn(Cell) -> bool) -> Self {
-        let near = || cell.hex().range(theatre.rules.hostile_coast.into()).filter_map(Cell::from_hex);
+        let near = || cell.within(theatre.rules.hostile_coast.into());
         if !theatre.map.is_land(cell) {
             Self::OpenSea
         } else if theatre.map.is_navigable_river(cell) {

@@ -5,7 +5,7 @@ use crate::scenario::format::Map;
 
 /// The hexes under a round brush drawn from one hex to another.
 pub fn brush(from: Cell, to: Cell, radius: u32) -> impl Iterator<Item = Cell> {
-    from.line_to(to).into_iter().flat_map(move |centre| centre.hex().range(radius)).filter_map(Cell::from_hex)
+    from.line_to(to).into_iter().flat_map(move |centre| centre.within(radius))
 }
 
 impl Map {

@@ -35,7 +35,7 @@ impl<'a> Chart<'a> {
         let (view, map) = (survey.view, &survey.view.theatre.map);
         let garrisons = map.cities().filter(|city| view.is_hostile(city.0)).map(|city| map[city.0].cell);
         let armies = survey.sightings.iter().filter(|seen| seen.1.1 <= Day::WEEK).map(|seen| *seen.0);
-        let near = |cell: Cell| cell.hex().range(view.theatre.rules.hostile_coast.into()).filter_map(Cell::from_hex);
+        let near = |cell: Cell| cell.within(view.theatre.rules.hostile_coast.into());
         let ports: Vec<Cell> =
             map.towns().map(|town| town.1.cell).filter(|&cell| view.is_friendly_port(cell)).collect();
         Self {

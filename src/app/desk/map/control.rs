@@ -75,7 +75,7 @@ impl Desk {
                 canvas.painter.circle_filled(canvas.at(town.cell), *SPREAD.start(), colour.unwrap_or_default());
                 continue;
             }
-            for cell in town.cell.hex().range(reach).filter_map(Cell::from_hex).filter(|&cell| map.is_land(cell)) {
+            for cell in town.cell.within(reach).filter(|&cell| map.is_land(cell)) {
                 let claim = (cell.distance(town.cell), owner);
                 nearest.entry(cell).and_modify(|best| *best = claim.min(*best)).or_insert(claim);
             }

@@ -39,7 +39,7 @@ impl Desk {
             }
         } else {
             let needs: usize = self
-                .selected_troops(false)
+                .troops_in_hand()
                 .iter()
                 .filter_map(|&id| self.view.command(id))
                 .map(|one| one.troops.regiments.len())
@@ -147,7 +147,7 @@ impl Desk {
     /// Who escorts the ships; or if nobody does and they cannot fight, warships in their hex that could.
     fn escort_note(&mut self, ui: &mut Ui, ships: CommandId) {
         let (view, theatre) = (&self.view, self.view.theatre.clone());
-        let is_armed = |id| view.total(id, |ships, rules| ships.has_warships(rules).into()) > 0;
+        let is_armed = |id| view.is_armed(id);
         let verb_of = |id| self.status(id).map(|status| &status.order.verb);
         let armed = || view.commands.iter().filter(|other| other.id() != ships && is_armed(other.id()));
         let escorts = armed().filter(|other| verb_of(other.id()) == Some(&Verb::Escort(ships)));

@@ -33,12 +33,13 @@ impl Desk {
             )));
         }
 
+        let troops = self.troops_in_hand();
         let concerned: Vec<_> = self
             .selection
             .iter()
             .filter_map(|&id| self.status(id))
             .flat_map(|status| crate::game::recipients(&self.view, &status.order))
-            .chain(self.selected_troops(false))
+            .chain(troops)
             .collect();
         self.warning_cards(ui, |warning| warning.commands.iter().any(|id| concerned.contains(id)));
     }

@@ -36,6 +36,8 @@ pub struct State {
     wants_focus: bool,
     /// Worked out once for each selection and draft.
     advice: Option<Option<Advice>>,
+    /// Likewise.
+    pub troops: Option<Vec<CommandId>>,
     pub carrier: Option<super::sailing::Carrier>,
     /// A character's order has been chosen, and its destination not yet.
     pub journey: Option<super::missions::Journey>,
@@ -45,7 +47,7 @@ pub struct State {
 
 impl State {
     pub fn refresh(&mut self) {
-        (self.typed, self.advice, self.carrier, self.journey) = (None, None, None, None);
+        (self.typed, self.advice, self.troops, self.carrier, self.journey) = Default::default();
     }
 
     pub fn is_typing(&self) -> bool {

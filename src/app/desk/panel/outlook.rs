@@ -5,9 +5,10 @@ use egui::{Grid, RichText, Ui};
 use super::fold::Fold;
 use crate::app::desk::Desk;
 use crate::app::theme::{self, livery, widgets};
+use crate::map::Cell;
 use crate::model::{
-    Choice, Combatant, Command, Factor, ForceReport, Formation, Options, Outlook, OutlookKind, Situation, Stance,
-    wording,
+    Choice, Combatant, Command, Day, Factor, ForceReport, Formation, Options, Outlook, OutlookKind, Situation, Stance,
+    Theatre, wording,
 };
 use crate::text::thousands;
 
@@ -21,12 +22,7 @@ impl Desk {
         let what = if outlook.kind == OutlookKind::Field { "A battle at" } else { "An assault on" };
         widgets::section(ui, "The likely result");
         widgets::card(ui, |ui| {
-            ui.label(widgets::muted(format!(
-                "{what} {}, {}",
-                theatre.map.place_name(outlook.cell),
-                theatre.calendar.short(day)
-            )));
-            chance(ui, outlook.chance).on_hover_text(
+            headline(ui, &theatre, what, (day, outlook.cell), outlook.chance).on_hover_text(
                 "Supposing that the enemy is as reported and stands his ground, with ordinary generals, and troops as good as his have been in the fights you have seen. Until you have seen one, they are supposed regular infantry.",
             );
             if let Some(note) = reservation(&outlook) {
@@ -45,12 +41,7 @@ impl Desk {
         let theatre = &self.view.theatre;
         widgets::section(ui, "The likely result");
         widgets::card(ui, |ui| {
-            ui.label(widgets::muted(format!(
-                "A sea fight at {}, {}",
-                theatre.map.place_name(outlook.cell),
-                theatre.calendar.short(day)
-            )));
-            chance(ui, outlook.chance);
+            headline(ui, theatre, "A sea fight at", (day, outlook.cell), outlook.chance);
             ui.label(RichText::new(wording::sea_outlook(outlook)).size(12.0));
             let terms = outlook.forces[0].terms.iter().filter(|term| term.percent != 100);
             let terms: Vec<String> =
@@ -120,7 +111,9 @@ impl Desk {
     }
 }
 
-fn chance(ui: &mut Ui, chance: u32) -> egui::Response {
+/// Where and when, and then the chance, which is what it returns.
+fn headline(ui: &mut Ui, theatre: &Theatre, what: &str, (day, cell): (Day, Cell), chance: u32) -> egui::Response {
+    ui.label(widgets::muted(format!("{what} {}, {}", theatre.map.place_name(cell), theatre.calendar.short(day))));
     let colour = if chance >= 50 { theme::GREEN.lerp_to_gamma(theme::TEXT, 0.3) } else { theme::AMBER };
     ui.label(RichText::new(format!("Our chance: {chance} in 100")).font(theme::bold(15.0)).color(colour))
 }
