@@ -51,6 +51,7 @@ pub struct Table {
     seen: usize,
     saving: Option<SaveDialog>,
     unsaved: bool,
+    autosaves: bool,
     just_opened: bool,
 }
 
@@ -66,18 +67,30 @@ impl Table {
             seen: 0,
             saving: None,
             unsaved: false,
+            autosaves: true,
             just_opened: true,
         }
     }
 
-    #[cfg(test)]
+    /// For a game that is not worth keeping: nothing is written unless the player asks.
+    pub fn without_autosaves(self) -> Self {
+        Self { autosaves: false, ..self }
+    }
+
     pub fn game(&self) -> &Game {
         &self.game
     }
 
-    #[cfg(test)]
     pub fn desk(&self) -> Option<&Desk> {
         if let Phase::Desk(desk) = &self.phase { Some(desk) } else { None }
+    }
+
+    pub fn desk_mut(&mut self) -> Option<&mut Desk> {
+        if let Phase::Desk(desk) = &mut self.phase { Some(desk) } else { None }
+    }
+
+    pub fn field(&self) -> Option<&Field> {
+        if let Phase::Field(field) = &self.phase { Some(field) } else { None }
     }
 
     pub fn title(&self) -> String {
@@ -89,7 +102,7 @@ impl Table {
     }
 
     pub fn autosave_if_changed(&mut self, storage: &Storage) -> Result<(), FileError> {
-        if self.unsaved {
+        if self.unsaved && self.autosaves {
             storage.autosave(&self.game)?;
             self.unsaved = false;
         }
