@@ -3,6 +3,7 @@
 mod cadet;
 pub mod duel;
 pub mod field;
+mod general;
 mod random;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,9 @@ pub fn orders(level: Level, view: &View, whims: &mut Draws) -> Vec<Order> {
         Level::Idle => Vec::new(),
         Level::Random => random::orders(view, whims),
         Level::Cadet => cadet::orders(view, whims),
+        Level::General | Level::Marshal => {
+            general::orders(view, &view.theatre.sides[view.side.index()].doctrine, whims)
+        }
     };
     // A town may be out of reach by road; the computer then does without, as a player would have to.
     orders.retain(|order| check(view, order).is_ok());

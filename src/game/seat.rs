@@ -33,13 +33,15 @@ pub enum Level {
     Idle,
     Random,
     Cadet,
+    General,
+    Marshal,
 }
 
 impl Level {
-    pub const ALL: [Self; 3] = [Self::Idle, Self::Random, Self::Cadet];
+    pub const ALL: [Self; 5] = [Self::Idle, Self::Random, Self::Cadet, Self::General, Self::Marshal];
 
     pub fn name(self) -> &'static str {
-        ["idle", "random", "cadet"][self as usize]
+        ["idle", "random", "cadet", "general", "marshal"][self as usize]
     }
 
     pub fn description(self) -> &'static str {
@@ -47,6 +49,8 @@ impl Level {
             Self::Idle => "Writes no orders. Good for learning the roads.",
             Self::Random => "Gives every command a random order each turn.",
             Self::Cadet => "Scouts, concentrates, attacks at good odds and guards its objectives.",
+            Self::General => "Weighs many plans, marches divided and fights united, and declines bad battles.",
+            Self::Marshal => "A general who first plays its plans out against guesses at where you are.",
         }
     }
 }

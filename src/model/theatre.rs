@@ -1,4 +1,6 @@
-use super::{ArmyList, Calendar, CommandId, CommandKind, Relation, Relations, Rules, SetPiece, SideId, TimeOfDay};
+use super::{
+    ArmyList, Calendar, CommandId, CommandKind, Doctrine, Relation, Relations, Rules, SetPiece, SideId, TimeOfDay,
+};
 use crate::map::{Cell, Map, TownId};
 use crate::text::fold;
 
@@ -49,6 +51,8 @@ pub struct Side {
     pub bases: Vec<TownId>,
     /// Hexes on the map's edge that are bases too, each with the town that a line reaches it by.
     pub edge_bases: Vec<(Cell, TownId)>,
+    /// For the computer when it plays this side, and never read for another.
+    pub doctrine: Doctrine,
 }
 
 impl Theatre {

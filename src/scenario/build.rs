@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::format::{self, FORMAT, Scenario};
 use super::problem::{Problems, Spot};
 use super::{
-    Audit, Checked, Problem, Setup, Severity, build_characters, build_fields, build_fleets, build_forces, build_map,
-    limits,
+    Audit, Checked, Problem, Setup, Severity, build_characters, build_doctrine, build_fields, build_fleets,
+    build_forces, build_map, limits,
 };
 use crate::map::{Cell, Map, TownId};
 use crate::model::{ArmyList, Calendar, CommandKind, Objective, Relations, Rules, Side, SideId, Theatre, parse_date};
@@ -64,7 +64,7 @@ pub fn draft(source: Arc<Scenario>, audit: Audit) -> (Setup, Vec<Problem>) {
         hexes_per_leg: source.hexes_per_leg.0.into(),
         rules,
         objectives: objectives(&source, &map, &mut problems),
-        sides: sides(&source, &map, &mut problems),
+        sides: sides(&source, &map, calendar, &mut problems),
         relations: relations(&source, &mut problems),
         map,
         army_list: ArmyList::default(),
@@ -166,7 +166,7 @@ fn objectives(source: &Scenario, map: &Map, problems: &mut Problems) -> Vec<Obje
     source.objectives.iter().enumerate().filter_map(objective).collect()
 }
 
-fn sides(source: &Scenario, map: &Map, problems: &mut Problems) -> Vec<Side> {
+fn sides(source: &Scenario, map: &Map, calendar: Calendar, problems: &mut Problems) -> Vec<Side> {
     problems.within(Spot::top("sides"), "The number of sides", source.sides.len() as u64, 2..=MOST_SIDES as u64);
     let count = source.sides.len().min(MOST_SIDES);
     let mut taken = HashSet::new();
@@ -186,7 +186,8 @@ fn sides(source: &Scenario, map: &Map, problems: &mut Problems) -> Vec<Side> {
                 None => bases.extend(town(map, name, spot, problems)),
             }
         }
-        sides.push(Side { name: tidy(&side.name), briefing: side.briefing.clone(), bases, edge_bases });
+        let doctrine = build_doctrine::build(&side.doctrine, map, calendar, spot.field("doctrine"), problems);
+        sides.push(Side { name: tidy(&side.name), briefing: side.briefing.clone(), bases, edge_bases, doctrine });
     }
     sides
 }

@@ -1,11 +1,13 @@
 //! A scenario exactly as its file has it: everything by name, nothing checked. See docs/scenarios.md.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::files::is_default;
 use crate::map::{Cell, City, River, RoadClass};
 use crate::model::{
-    CommandKind, Leader, Measure, OddsStep, Quality, Relation, RuleOverrides, Stance, TurnLength, Weather,
+    CommandKind, Leader, Measure, OddsStep, Quality, Relation, RuleOverrides, Stance, TurnLength, Weather, Weight,
 };
 
 pub const FORMAT: u32 = 1;
@@ -145,10 +147,32 @@ pub struct Side {
     pub treasury: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub morale: Morale,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub doctrine: Doctrine,
     pub commands: Vec<Command>,
     /// Those who lead no command at the start.
     #[serde(default, skip_serializing_if = "is_default")]
     pub characters: Vec<Character>,
+}
+
+/// For the general and the marshal.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Doctrine {
+    #[serde(skip_serializing_if = "is_default")]
+    pub weights: BTreeMap<Weight, u16>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub goals: Vec<Goal>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Goal {
+    pub town: String,
+    pub points: u16,
+    /// The last date on which it counts, if not the campaign's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub until: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 mod build;
 mod build_battle;
 mod build_characters;
+mod build_doctrine;
 mod build_fields;
 mod build_fleets;
 mod build_forces;

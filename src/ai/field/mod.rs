@@ -22,8 +22,8 @@ pub fn play_phase(battle: &mut Battle, level: Level, whim: u64) {
 pub fn give_orders(battle: &mut Battle, level: Level, whim: u64) {
     match (level, battle.phase) {
         _ if battle.verdict.is_some() => {}
-        (Level::Cadet, Phase::Fire) => staff::choose_fire(battle),
-        (Level::Cadet, Phase::Move) => staff::manoeuvre(battle),
+        (Level::Cadet | Level::General | Level::Marshal, Phase::Fire) => staff::choose_fire(battle),
+        (Level::Cadet | Level::General | Level::Marshal, Phase::Move) => staff::manoeuvre(battle),
         (Level::Random, Phase::Move) => {
             let dice = Dice { seed: whim, day: Day(battle.turn * 2 + battle.active as u32) };
             random::manoeuvre(battle, &mut Draws::new(dice, "field whims"));

@@ -10,13 +10,14 @@ pub fn shifted(date: &str, days: i32) -> Option<String> {
 }
 
 impl Scenario {
-    /// Arrivals and dated orders keep their distance from the start.
+    /// Arrivals, goals and dated orders keep their distance from the start.
     pub fn set_start(&mut self, date: &str) {
         let old = std::mem::replace(&mut self.start, date.into());
         let days = parse_date(date).ok().zip(parse_date(&old).ok()).map_or(0, |(new, old)| (new - old).get_days());
         for side in self.sides.iter_mut().filter(|_| days != 0) {
-            for command in &mut side.commands {
-                command.arrives = command.arrives.take().map(|date| shifted(&date, days).unwrap_or(date));
+            let arrivals = side.commands.iter_mut().map(|command| &mut command.arrives);
+            for date in arrivals.chain(side.doctrine.goals.iter_mut().map(|goal| &mut goal.until)) {
+                *date = date.take().map(|date| shifted(&date, days).unwrap_or(date));
             }
             side.reword_orders(|orders| sheet::redated_in(orders, |date| shifted(date, days)));
         }

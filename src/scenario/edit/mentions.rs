@@ -25,6 +25,7 @@ impl Scenario {
         rename(self.objectives.iter_mut().map(|objective| &mut objective.town), old, new);
         for side in &mut self.sides {
             rename(&mut side.bases, old, new);
+            rename(side.doctrine.goals.iter_mut().map(|goal| &mut goal.town), old, new);
             rename(side.commands.iter_mut().filter_map(|command| command.centre.as_mut()), old, new);
             side.places().filter(|place| place.is_town(old)).for_each(|place| *place = Place::Town(new.into()));
             let mention = side.mention(Named::Place, old);
@@ -51,6 +52,7 @@ impl Scenario {
         self.battlefields.retain(|field| !same(&field.town, &name));
         for side in &mut self.sides {
             side.bases.retain(|base| !same(base, &name));
+            side.doctrine.goals.retain(|goal| !same(&goal.town, &name));
             for command in &mut side.commands {
                 command.centre.take_if(|centre| same(centre, &name));
             }
