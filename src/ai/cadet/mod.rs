@@ -5,19 +5,19 @@
 
 mod allot;
 mod approach;
-mod characters;
+pub(super) mod characters;
 mod division;
-mod formation;
-mod headquarters;
-mod hunger;
+pub(super) mod formation;
+pub(super) mod headquarters;
+pub(super) mod hunger;
 mod missions;
-mod navy;
-mod outliers;
+pub(super) mod navy;
+pub(super) mod outliers;
 mod reserve;
 mod roads;
 mod situation;
-mod theatre;
-mod walls;
+pub(super) mod theatre;
+pub(super) mod walls;
 mod write;
 
 use crate::game::View;
