@@ -48,7 +48,7 @@ pub enum Subject {
 }
 
 impl Subject {
-    fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Self::Treaties => "War declared",
             Self::Battle => "Battle report",
@@ -92,13 +92,13 @@ impl Subject {
 }
 
 pub struct Dispatch {
-    day: Day,
-    subject: Subject,
-    text: String,
-    cell: Option<Cell>,
+    pub day: Day,
+    pub subject: Subject,
+    pub text: String,
+    pub cell: Option<Cell>,
     commands: Vec<CommandId>,
     /// What a click on it opens.
-    report: Option<Dialog>,
+    pub report: Option<Dialog>,
     /// From the turn just played.
     latest: bool,
 }
@@ -147,7 +147,7 @@ pub fn who(view: &View, commands: &[CommandId]) -> String {
     }
 }
 
-fn write_up_turn(view: &View, events: &[Event]) -> Vec<Dispatch> {
+pub fn write_up_turn(view: &View, events: &[Event]) -> Vec<Dispatch> {
     let (theatre, weekly) = (&view.theatre, view.theatre.calendar.turn == TurnLength::Week);
     let (mut dispatches, rest) = digest::sum_up(view, events);
     // Commands with the same news share a dispatch; in a week, even if it came on different days.

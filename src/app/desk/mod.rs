@@ -1,17 +1,17 @@
 //! One player's desk: the map, the panels round it, and tonight's orders. It is given that side's view and no more.
 
-mod dialogs;
+pub mod dialogs;
 mod digest;
-mod dispatches;
+pub mod dispatches;
 mod draft;
 mod keys;
-mod map;
+pub mod map;
 mod march_table;
 mod missions;
 mod navy;
 mod panel;
 mod particulars;
-mod playback;
+pub mod playback;
 mod roster;
 mod sailing;
 mod sea_digest;
@@ -85,8 +85,8 @@ pub struct Desk {
     announcement: Option<(String, f32)>,
 
     /// The view before the last turn, which its playback starts from.
-    before: Option<View>,
-    playback: Option<Playback>,
+    pub before: Option<View>,
+    pub playback: Option<Playback>,
     dialog: Option<Dialog>,
     /// Dialogs still to come after this one, the next last.
     queued: Vec<Dialog>,

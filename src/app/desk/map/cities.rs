@@ -33,7 +33,7 @@ impl Desk {
     }
 
     /// Before the towns, so that their names lie on top.
-    pub(super) fn draw_siege_lines(&self, canvas: &Canvas) {
+    pub fn draw_siege_lines(&self, canvas: &Canvas) {
         for (town, investment) in self.cities_shown(canvas).filter_map(|(town, city)| Some((town, city.investment?))) {
             siege_lines(canvas, canvas.at(canvas.map()[town].cell), investment);
         }

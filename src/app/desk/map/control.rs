@@ -64,7 +64,7 @@ impl Desk {
     }
 
     /// Each town colours the country half way to the next. Only the town itself is owned.
-    pub(super) fn wash_owners(&self, canvas: &Canvas) {
+    pub fn wash_owners(&self, canvas: &Canvas) {
         let (map, hex) = (canvas.map(), 1.7 * canvas.lens.scale);
         let reach = (self.view.theatre.hexes_per_leg / 2).min((SPREAD.end() / hex) as u32).clamp(1, 4);
         let mut nearest = HashMap::<Cell, (u32, Option<SideId>)>::new();

@@ -10,7 +10,7 @@ mod legend;
 mod marks;
 mod people;
 mod pieces;
-mod plans;
+pub mod plans;
 mod reach;
 mod supply;
 mod tooltip;
@@ -35,7 +35,7 @@ const FORGIVENESS: f32 = 48.0;
 
 /// Something on the map that can be pointed at.
 #[derive(Clone)]
-enum Target {
+pub enum Target {
     Commands(Vec<CommandId>),
     /// Characters who are alone or head companies.
     People(Cell, Vec<CommandId>),
@@ -57,7 +57,7 @@ enum Target {
 type Note = (String, Vec<String>);
 
 /// What was drawn where, the topmost last.
-type Hits = Vec<(Rect, Target)>;
+pub type Hits = Vec<(Rect, Target)>;
 
 impl Desk {
     pub(super) fn map(&mut self, ui: &mut Ui) -> Backdrop {
@@ -103,7 +103,7 @@ impl Desk {
         canvas.backdrop()
     }
 
-    fn draw_notices(&self, canvas: &Canvas) {
+    pub fn draw_notices(&self, canvas: &Canvas) {
         if let Some((cell, left)) = self.beacon {
             let swell = (left * 1.7).fract();
             canvas.painter.circle_stroke(
@@ -231,7 +231,7 @@ impl Desk {
     }
 }
 
-fn target_at(canvas: &Canvas, hits: &Hits, pointer: Pos2) -> Option<Target> {
+pub fn target_at(canvas: &Canvas, hits: &Hits, pointer: Pos2) -> Option<Target> {
     let piece = hits.iter().rfind(|hit| hit.0.contains(pointer)).map(|hit| hit.1.clone());
     let town = || canvas.town_near(pointer, canvas.town_radius() + 8.0).map(Target::Town);
     let ground = || cell_under(canvas.map(), canvas.lens.to_map(pointer)).map(Target::Ground);

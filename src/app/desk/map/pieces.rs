@@ -80,11 +80,11 @@ struct Gathering {
 }
 
 impl Desk {
-    pub(super) fn owner_shown(&self, town: TownId) -> Option<SideId> {
+    pub fn owner_shown(&self, town: TownId) -> Option<SideId> {
         self.playback.as_ref().map_or(self.view.owner(town), |playback| playback.scene.owners[town.index()])
     }
 
-    pub(super) fn draw_pieces(&self, canvas: &Canvas, hits: &mut Hits) {
+    pub fn draw_pieces(&self, canvas: &Canvas, hits: &mut Hits) {
         self.draw_damage(canvas);
         for (&station, gathering) in self.gatherings().iter().filter(|(station, _)| canvas.shows(station.cell)) {
             self.draw_own(canvas, hits, station, gathering);

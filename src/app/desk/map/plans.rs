@@ -125,7 +125,7 @@ impl Canvas<'_> {
         (self.leg_on_screen() / 50.0).clamp(2.2, 5.0)
     }
 
-    pub(super) fn route(&self, points: &[Pos2], arrow: &Arrow, colour: Color32) {
+    pub fn route(&self, points: &[Pos2], arrow: &Arrow, colour: Color32) {
         if arrow.selected {
             draw_arrow(self, points, arrow, Stroke::new(self.route_width(), theme::SELECTED), 3.5);
         }
@@ -134,7 +134,7 @@ impl Canvas<'_> {
     }
 
     /// A ring round a town, or the outline of a hex of open country.
-    pub(super) fn mark_destination(&self, cell: Cell, stroke: Stroke) {
+    pub fn mark_destination(&self, cell: Cell, stroke: Stroke) {
         match self.map().town_at(cell) {
             Some(_) => self.painter.circle_stroke(self.at(cell), self.town_radius() + 7.0, stroke),
             None => self.painter.add(Shape::closed_line(self.hexagon(self.at(cell), 0.92), stroke)),

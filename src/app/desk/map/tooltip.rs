@@ -11,7 +11,7 @@ use crate::text::{capitalised, count, list, thousands};
 const MOST_NAMES: usize = 14;
 
 impl Desk {
-    pub(super) fn describe(&self, ui: &mut Ui, target: &Target) {
+    pub fn describe(&self, ui: &mut Ui, target: &Target) {
         ui.set_max_width(320.0);
         ui.spacing_mut().item_spacing.y = 3.0;
         let theatre = &self.view.theatre;

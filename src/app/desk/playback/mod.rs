@@ -22,7 +22,7 @@ pub struct Playback {
     end: f32,
     /// It pauses here.
     stop_at: Option<f32>,
-    days: Vec<(Day, Range<f32>)>,
+    pub days: Vec<(Day, Range<f32>)>,
     actors: BTreeMap<CommandId, Actor>,
     rides: Vec<Move>,
     /// Those of characters.
@@ -96,7 +96,7 @@ impl Playback {
         self.clock >= self.end
     }
 
-    fn seek(&mut self, clock: f32) {
+    pub fn seek(&mut self, clock: f32) {
         if clock < self.clock {
             (self.scene, self.applied) = (self.opening.clone(), 0);
         }
