@@ -158,6 +158,10 @@ fn check_graphics() -> Result<(), String> {
     Ok(())
 }
 
+pub fn panic_message(panic: &dyn std::any::Any) -> Option<&str> {
+    panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied())
+}
+
 /// Bevy panics when it cannot reach the display or a system library is missing. This turns that into a message.
 fn without_panicking(start: fn() -> App) -> Result<App, String> {
     let usual = std::panic::take_hook();
@@ -165,11 +169,7 @@ fn without_panicking(start: fn() -> App) -> Result<App, String> {
     let started = std::panic::catch_unwind(start);
     std::panic::set_hook(usual);
     started.map_err(|panic| {
-        let text = panic
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or(panic.downcast_ref::<&str>().copied())
-            .unwrap_or_default();
+        let text = panic_message(&*panic).unwrap_or_default();
         let cause = match text.rsplit_once("error: ") {
             _ if text.contains("XOpenDisplayFailed") || text.contains("NoCompositor") => "the display does not answer",
             Some((_, cause)) => cause,

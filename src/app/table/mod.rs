@@ -3,6 +3,9 @@
 //! Only this module holds the `Game`. A player's desk gets a view, and is put away whole when the players change.
 
 mod battles;
+mod thinking;
+mod waiting;
+mod worker;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -16,10 +19,11 @@ use super::screens::{self, AfterVictory, BattleScreen, SaveDialog, Saved};
 use super::settings::WayToFight;
 use super::shell::{Request, Services};
 use super::storage::Storage;
-use crate::ai;
 use crate::files::FileError;
 use crate::game::{Game, View, Waiting};
 use crate::model::SideId;
+pub use thinking::Thinking;
+use waiting::Wait;
 
 /// What the desk or the battlefield asks of the table.
 pub enum Intent {
@@ -31,10 +35,12 @@ pub enum Intent {
 }
 
 enum Phase {
-    /// About to find out what the game waits for.
+    /// About to find out what the game waits for, or waiting for the computer with no map to show.
     Between,
     Handover(SideId),
     Desk(Box<Desk>),
+    /// A player who is alone has ended the turn, and keeps the map until the computer has too.
+    Sent(Box<Desk>),
     Battle(Box<BattleScreen>),
     Field(Box<Field>),
     Result,
@@ -49,6 +55,8 @@ pub struct Table {
     last_at_desk: Option<SideId>,
     /// How many of this turn's events a solo player has had played back, before its battles.
     seen: usize,
+    thinking: Thinking,
+    wait: Wait,
     saving: Option<SaveDialog>,
     unsaved: bool,
     autosaves: bool,
@@ -65,6 +73,8 @@ impl Table {
             left: BTreeMap::new(),
             last_at_desk: None,
             seen: 0,
+            thinking: Thinking::default(),
+            wait: Wait::default(),
             saving: None,
             unsaved: false,
             autosaves: true,
@@ -77,16 +87,21 @@ impl Table {
         Self { autosaves: false, ..self }
     }
 
+    #[cfg(test)]
+    pub fn with_thinking(self, thinking: Thinking) -> Self {
+        Self { thinking, ..self }
+    }
+
     pub fn game(&self) -> &Game {
         &self.game
     }
 
     pub fn desk(&self) -> Option<&Desk> {
-        if let Phase::Desk(desk) = &self.phase { Some(desk) } else { None }
+        if let Phase::Desk(desk) | Phase::Sent(desk) = &self.phase { Some(desk) } else { None }
     }
 
     pub fn desk_mut(&mut self) -> Option<&mut Desk> {
-        if let Phase::Desk(desk) = &mut self.phase { Some(desk) } else { None }
+        if let Phase::Desk(desk) | Phase::Sent(desk) = &mut self.phase { Some(desk) } else { None }
     }
 
     pub fn field(&self) -> Option<&Field> {
@@ -118,15 +133,11 @@ impl Table {
     }
 
     pub fn show(&mut self, ui: &mut Ui, services: &mut Services) {
-        if matches!(self.phase, Phase::Between) {
+        if matches!(self.phase, Phase::Between | Phase::Sent(_)) && !self.is_interrupted() {
             self.move_on(services);
         }
         match &mut self.phase {
-            Phase::Between => {
-                ui.painter().rect_filled(ui.max_rect(), 0, super::theme::PANEL);
-                ui.centered_and_justified(|ui| super::theme::widgets::title(ui, "The other armies fight on…", 30.0));
-                ui.ctx().request_repaint();
-            }
+            Phase::Between | Phase::Sent(_) => self.show_waiting(ui, services),
             &mut Phase::Handover(side) => {
                 if screens::handover(ui, self.game.theatre(), side, self.game.today()) {
                     self.seat(side, services);
@@ -163,7 +174,7 @@ impl Table {
         let write = |path: &std::path::Path| services.storage.save(&self.game, path).map_err(|error| error.to_string());
         if let Some(saved) = self.saving.as_mut().and_then(|dialog| dialog.show(ui.ctx(), write)) {
             self.saving = None;
-            if let (Saved::Yes, Phase::Desk(desk)) = (saved, &mut self.phase) {
+            if let (Saved::Yes, Phase::Desk(desk) | Phase::Sent(desk)) = (saved, &mut self.phase) {
                 self.unsaved = false;
                 desk.announce("The game is saved.");
             }
@@ -183,32 +194,61 @@ impl Table {
             Intent::Shell(request) => *services.request = Some(request),
             Intent::MoveOn if self.game.outcome().is_some() => self.phase = Phase::Result,
             Intent::MoveOn => {
-                if let Phase::Desk(desk) = std::mem::replace(&mut self.phase, Phase::Between) {
-                    self.left.insert(desk.view.side, (desk.view, desk.camera));
-                }
+                self.leave_the_desk();
                 self.offer_battle(services);
             }
             Intent::EndTurn => {
                 if let Phase::Desk(desk) = std::mem::replace(&mut self.phase, Phase::Between) {
                     self.game.finish_writing(desk.view.side);
-                    self.unsaved = true;
-                    self.left.insert(desk.view.side, (desk.view, desk.camera));
+                    (self.unsaved, self.wait, self.phase) = (true, Wait::default(), Phase::Sent(desk));
+                    if self.game.people().count() > 1 {
+                        self.leave_the_desk();
+                    }
                 }
             }
+        }
+    }
+
+    fn leave_the_desk(&mut self) {
+        if let Phase::Desk(desk) | Phase::Sent(desk) = std::mem::replace(&mut self.phase, Phase::Between) {
+            self.left.insert(desk.view.side, (desk.view, desk.camera));
+        }
+    }
+
+    /// A solo game that was saved while the computer thought opens as it was left, so that its turn is played back.
+    fn reopen_the_wait(&mut self) {
+        let game = &self.game;
+        if let [alone] = game.people().collect::<Vec<_>>()[..]
+            && !game.is_out(alone)
+            && game.waiting_for() == Waiting::Resolution
+            && !game.is_in_mid_turn()
+        {
+            self.phase = Phase::Sent(Box::new(self.desk_of(alone)));
+            self.last_at_desk = Some(alone);
         }
     }
 
     /// Resolves at most one turn, so that the window stays alive while the computer plays a game out.
     fn move_on(&mut self, services: &mut Services) {
         let single_battle = self.game.theatre().set_piece.is_some();
+        let just_opened = std::mem::take(&mut self.just_opened);
+        if just_opened {
+            self.reopen_the_wait();
+        }
         // A single battle has no orders to write.
         while single_battle && let Waiting::Orders(side) = self.game.waiting_for() {
             self.game.finish_writing(side);
         }
         if self.game.waiting_for() == Waiting::Resolution && self.game.battle().is_none() {
             // A reopened game that waits for a battle is asked about whatever the settings say.
-            let reopened = self.just_opened && self.game.is_in_mid_turn();
-            ai::write_all_orders(&mut self.game);
+            let reopened = just_opened && self.game.is_in_mid_turn();
+            if !self.thinking.hand_in(&mut self.game) {
+                if self.thinking.failure().is_some() && !std::mem::replace(&mut self.wait.failed, true) {
+                    self.autosave(services);
+                }
+                return;
+            }
+            self.leave_the_desk();
             if reopened || self.remembered_way(services) != Some(WayToFight::Quick) {
                 self.game.resolve_until_battle()
             } else {
@@ -216,7 +256,7 @@ impl Table {
             }
             self.unsaved = true;
         }
-        self.just_opened = false;
+        self.thinking.begin(&self.game);
         let waiting = self.game.waiting_for();
         if waiting != Waiting::Resolution || self.game.is_in_mid_turn() {
             self.autosave(services);
@@ -254,15 +294,18 @@ impl Table {
         self.last_at_desk.or(self.game.people().next()).unwrap_or(SideId(0))
     }
 
-    fn seat(&mut self, side: SideId, services: &Services) {
-        let (game, seen) = (&self.game, self.seen);
+    fn desk_of(&self, side: SideId) -> Desk {
+        let game = &self.game;
         let moment = match game.outcome() {
             Some(_) => Moment::GameOver,
             None if game.is_in_mid_turn() => Moment::BeforeBattle,
             None => Moment::Evening,
         };
-        let mut desk =
-            Desk::new(self.atlas.clone(), game.view(side), game.events_for(side), game.draft(side).to_vec(), moment);
+        Desk::new(self.atlas.clone(), game.view(side), game.events_for(side), game.draft(side).to_vec(), moment)
+    }
+
+    fn seat(&mut self, side: SideId, services: &Services) {
+        let (game, seen, mut desk) = (&self.game, self.seen, self.desk_of(side));
         match self.left.remove(&side) {
             Some((before, camera)) => {
                 desk.camera = camera;

@@ -11,6 +11,7 @@ mod hotseat;
 mod menus;
 mod orders;
 mod showing;
+mod thinking;
 mod voyages;
 mod week;
 mod window_clicks;
