@@ -9,6 +9,7 @@ mod formation_diagram;
 mod formation_picker;
 mod host;
 mod keys;
+mod manual;
 mod screens;
 mod settings;
 mod shell;

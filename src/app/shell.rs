@@ -150,6 +150,7 @@ impl Shell {
             self.trouble = Some(error.to_string());
         }
         self.show_trouble(context);
+        super::manual::show(context);
         let acted = context.input(|input| {
             input
                 .events

@@ -3,6 +3,7 @@ use egui::{Align, Button, Layout, RichText, Ui};
 use super::dialogs::Dialog;
 use super::map::Layer;
 use super::{Desk, Moment};
+use crate::app::manual;
 use crate::app::settings::Settings;
 use crate::app::shell::{Request, Services};
 use crate::app::theme::{self, icon, livery, widgets};
@@ -141,6 +142,7 @@ impl Desk {
             },
         );
         ui.spacing_mut().button_padding.x = 6.0;
+        manual::button(ui);
         if widgets::icon_button(ui, icon::QUESTION, "Keys and help (F1)", true).clicked() {
             self.dialog = Some(Dialog::Keys);
         }

@@ -5,10 +5,10 @@ use egui::{Align, Key, Layout, Modifiers, RichText, Ui};
 use super::files::{Dialog, Next};
 use super::tools::Tool;
 use super::{Editor, Tab, balance, home};
-use crate::app::keys;
 use crate::app::shell::{Request, Services};
 use crate::app::theme::widgets::{self, segment};
 use crate::app::theme::{self, icon};
+use crate::app::{keys, manual};
 use crate::game::{Game, Level, Player};
 use crate::model::SideId;
 use crate::scenario::edit::WhichMap;
@@ -20,6 +20,7 @@ impl Editor {
             if ui.add(widgets::secondary("Save")).on_hover_text("Ctrl+S").clicked() {
                 self.save(services, None);
             }
+            manual::button(ui);
             if widgets::icon_button(ui, icon::ARROW_U_UP_RIGHT, "Redo (Ctrl+Y)", self.work.can_redo()).clicked() {
                 self.step(crate::editor::Workbench::redo);
             }

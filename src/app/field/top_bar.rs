@@ -4,6 +4,7 @@ use super::Field;
 use super::dialogs::Dialog;
 use super::keys::Shortcut;
 use super::phrases::Phrases;
+use crate::app::manual;
 use crate::app::theme::{self, icon, livery, widgets};
 use crate::battle::{Battle, Phase};
 use crate::model::Measure;
@@ -21,6 +22,7 @@ impl Field {
             if ui.add_sized([152.0, 34.0], widgets::primary(text)).on_hover_text(hint).clicked() {
                 self.act(Shortcut::GoOn, battle);
             }
+            manual::button(ui);
             if widgets::icon_button(ui, icon::QUESTION, "Keys and help (F1)", true).clicked() {
                 self.dialog = Some(Dialog::Keys);
             }

@@ -1,8 +1,11 @@
 //! The menu of a game in play, at the desk or on the battlefield.
 
+use crate::app::manual;
 use crate::app::shell::Request;
 use crate::app::table::Intent;
 use crate::app::theme::widgets;
+
+const MANUAL: &str = "Manual";
 
 pub enum MenuChoice {
     Back,
@@ -20,6 +23,7 @@ pub fn game_menu(context: &egui::Context, testing: bool) -> Option<MenuChoice> {
         ("Settings", shell(Request::Settings)),
         ("Briefing", MenuChoice::Briefing),
         ("Mouse and keys", MenuChoice::Keys),
+        (MANUAL, MenuChoice::Back),
         (if testing { "Back to the editor" } else { "Main menu" }, shell(Request::Leave)),
         ("Quit", shell(Request::Quit)),
     ];
@@ -28,6 +32,9 @@ pub fn game_menu(context: &egui::Context, testing: bool) -> Option<MenuChoice> {
         for (text, choice) in entries {
             if ui.add_sized([ui.available_width(), 34.0], widgets::secondary(text)).clicked() {
                 chosen = Some(choice);
+                if text == MANUAL {
+                    manual::open(context);
+                }
             }
         }
         ui.label(widgets::muted(if testing { "A test game is not autosaved." } else { "Leaving makes an autosave." }));

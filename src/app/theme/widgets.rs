@@ -171,18 +171,20 @@ pub fn block(ui: &mut Ui, side: SideId, kind: CommandKind) {
     livery(side).block(ui.painter(), rect, Some(kind), 1.0);
 }
 
+/// A dialog's frame and backdrop, with these margins.
+pub fn modal(id: egui::Id, horizontal: i8, vertical: i8) -> egui::Modal {
+    let frame = panel(PANEL, horizontal, vertical).corner_radius(8).stroke((1.0, HOVER));
+    egui::Modal::new(id).frame(frame).backdrop_color(Color32::from_black_alpha(190))
+}
+
 /// A box over everything else. Returns what its contents return, and whether the player asked to close it.
 pub fn dialog<R>(context: &egui::Context, heading: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> (R, bool) {
-    let frame = panel(PANEL, 24, 20).corner_radius(8).stroke((1.0, HOVER));
-    let shown = egui::Modal::new(egui::Id::new(("dialog", heading)))
-        .frame(frame)
-        .backdrop_color(Color32::from_black_alpha(190))
-        .show(context, |ui| {
-            ui.set_width(width.min(context.content_rect().width() - 80.0));
-            title(ui, heading, 28.0);
-            ui.add_space(4.0);
-            contents(ui)
-        });
+    let shown = modal(egui::Id::new(("dialog", heading)), 24, 20).show(context, |ui| {
+        ui.set_width(width.min(context.content_rect().width() - 80.0));
+        title(ui, heading, 28.0);
+        ui.add_space(4.0);
+        contents(ui)
+    });
     let closed = shown.should_close();
     (shown.inner, closed)
 }
