@@ -10,7 +10,7 @@ macro_rules! topics {
         }
 
         impl Topic {
-            pub(super) const ALL: &[Self] = &[$(Self::$topic),*];
+            pub const ALL: &[Self] = &[$(Self::$topic),*];
 
             /// The text of a link to it.
             pub fn caption(self) -> &'static str {

@@ -57,7 +57,7 @@ pub struct Table {
     seen: usize,
     thinking: Thinking,
     wait: Wait,
-    saving: Option<SaveDialog>,
+    pub saving: Option<SaveDialog>,
     unsaved: bool,
     autosaves: bool,
     just_opened: bool,
