@@ -4,6 +4,7 @@ mod cadet;
 pub mod duel;
 pub mod field;
 mod general;
+pub mod planner;
 mod random;
 #[cfg(test)]
 mod tests;

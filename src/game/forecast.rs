@@ -64,11 +64,21 @@ impl Forecast {
             world.restore(&view.theatre, supposed_state(view), None);
             let lines = world.lines(view.side);
             world.send(view.side, orders);
-            Self { lines, ..run(world, view, orders) }
+            let with_ships = view.commands.iter().any(|command| command.kind().is_naval());
+            Self { lines, ..run(world, view, orders, horizon(view.theatre.calendar.turn, with_ships), true) }
         });
         forecast.timetable = timetable::draw_up(view, &forecast.days);
         forecast.warnings = warnings::find(view, orders, &forecast);
         forecast
+    }
+
+    /// Only the days, as many as are asked for and without their lines of communications.
+    pub fn days_ahead(view: &View, orders: &[Order], days: u32) -> Vec<ForecastDay> {
+        SCRATCH.with_borrow_mut(|world| {
+            world.restore(&view.theatre, supposed_state(view), None);
+            world.send(view.side, orders);
+            run(world, view, orders, (days, days), false).days
+        })
     }
 
     /// The first fight that a command is expected to be in, and its day.
@@ -94,10 +104,9 @@ impl Forecast {
     }
 }
 
-fn run(world: &mut Campaign, view: &View, orders: &[Order]) -> Forecast {
+fn run(world: &mut Campaign, view: &View, orders: &[Order], (shown, played): (u32, u32), with_lines: bool) -> Forecast {
     let mut arrivals = BTreeMap::new();
     let calendar = view.theatre.calendar;
-    let (shown, played) = horizon(calendar.turn, view.commands.iter().any(|command| command.kind().is_naval()));
     let mut at_sea = Vec::new();
     let mut positions: BTreeMap<_, _> = view.commands.iter().map(|command| (command.id(), command.cell())).collect();
     let mut aboard: BTreeMap<_, _> =
@@ -149,7 +158,7 @@ fn run(world: &mut Campaign, view: &View, orders: &[Order]) -> Forecast {
             break;
         }
         if today <= view.today.plus(shown) {
-            let traced = calendar.turn == TurnLength::Day || today.ends_a_week();
+            let traced = with_lines && calendar.ends_a_turn(today);
             let (roads, lines) = (road_use(&events), if traced { world.lines(view.side) } else { Vec::new() });
             days.push(ForecastDay { day: today, events, positions: positions.clone(), lines, roads });
         }

@@ -1,0 +1,118 @@
+//! What the staff hands back: the orders, and the march table that explains them.
+
+use std::collections::BTreeMap;
+
+use super::staff::Staff;
+use super::{Bottleneck, Brief};
+use crate::game::View;
+use crate::map::TownId;
+use crate::model::{CommandId, Day, Order, Path, Verb};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Plan {
+    /// None for a command whose present orders serve. One that must wait for its day may have two: a halt and a march.
+    pub orders: Vec<Order>,
+    /// The day each enters the goal, which is today for one that is there and stays. One that never does is absent.
+    pub arrivals: BTreeMap<CommandId, Day>,
+    /// One for each command that is not left out, in listing order.
+    pub rows: Vec<Row>,
+    pub left_out: Vec<(CommandId, Omission)>,
+    /// Days by which the last arrival misses the brief's date.
+    pub days_late: u32,
+    /// The brief says "together", and they do not all enter on one day.
+    pub apart: bool,
+    pub bottleneck: Option<Bottleneck>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    pub command: CommandId,
+    pub orders: Vec<Order>,
+    /// Days before its orders reach it.
+    pub courier_days: u32,
+    /// Each day on which it moves, under its old orders too.
+    pub marches: Vec<DayMarch>,
+    pub arrival: Option<Day>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct DayMarch {
+    pub day: Day,
+    pub path: Path,
+    pub forced: bool,
+}
+
+/// Why the staff writes a command no orders.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Omission {
+    /// It is lost, yet to come, a character, or a regiment within a division.
+    NotOnTheMap,
+    Ships,
+    Aboard,
+    InContact,
+    ShutIn,
+    NoRoad,
+    /// Every road passes a known enemy or a town to avoid.
+    Barred,
+}
+
+impl Omission {
+    pub(super) fn of(view: &View, id: CommandId, brief: &Brief, has_a_way: impl Fn(TownId) -> bool) -> Option<Self> {
+        let (Some(command), map) = (view.command(id), &view.theatre.map) else { return Some(Self::NotOnTheMap) };
+        Some(match view.setting_out_from(command) {
+            _ if command.kind().is_naval() => Self::Ships,
+            _ if command.is_afloat() => Self::Aboard,
+            _ if command.cell() == map[brief.goal].cell => return None,
+            _ if view.is_pinned(command) && command.position.in_garrison => Self::ShutIn,
+            _ if view.is_pinned(command) => Self::InContact,
+            Some(town) if has_a_way(town) => return None,
+            Some(town) if map.legs_apart(town, brief.goal).is_some() => Self::Barred,
+            _ => Self::NoRoad,
+        })
+    }
+}
+
+impl Plan {
+    pub(super) fn new(staff: &Staff, rows: Vec<Row>) -> Self {
+        let arrivals: BTreeMap<_, _> = rows.iter().filter_map(|row| Some((row.command, row.arrival?))).collect();
+        let entering = || arrivals.values().filter(|&&day| day > staff.view.today);
+        Self {
+            orders: rows.iter().flat_map(|row| row.orders.clone()).collect(),
+            days_late: entering().max().zip(staff.brief.by).map_or(0, |(last, by)| last.since(by)),
+            apart: staff.brief.together && entering().min() != entering().max(),
+            left_out: staff.left_out.clone(),
+            bottleneck: None,
+            arrivals,
+            rows,
+        }
+    }
+
+    pub fn last_arrival(&self) -> Option<Day> {
+        self.arrivals.values().copied().max()
+    }
+
+    /// Tonight's orders with the plan's in place of any that move its commands. Their standing instructions are kept.
+    pub fn written_into(&self, other_orders: &[Order]) -> Vec<Order> {
+        let mut orders = superseded(other_orders, |id| self.rows.iter().any(|row| row.command == id));
+        for order in &self.orders {
+            let is_plain = |other: &Order| other.command == order.command && !other.moves() && other.from.is_none();
+            let instructions = orders.iter().rposition(is_plain).filter(|_| order.from.is_none());
+            let instructions = instructions.map(|index| orders.remove(index));
+            orders.push(instructions.map_or_else(|| order.clone(), |kept| Order { verb: order.verb.clone(), ..kept }));
+        }
+        orders
+    }
+}
+
+/// The orders without the movements of the commands that are `planned`, or what was to be done where those ended.
+pub(super) fn superseded(orders: &[Order], planned: impl Fn(CommandId) -> bool) -> Vec<Order> {
+    let remains = |order: &Order| {
+        if !order.moves() || !planned(order.command) {
+            return Some(order.clone());
+        }
+        let (verb, errands) = (Verb::Instruct, Vec::new());
+        let rest = Order { verb, errands, piquets: None, inside: None, passage: None, from: None, ..order.clone() };
+        (!rest.is_blank()).then_some(rest)
+    };
+    orders.iter().filter_map(remains).collect()
+}
