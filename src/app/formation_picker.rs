@@ -3,6 +3,7 @@
 use egui::{Align, Color32, Layout, RichText, Sense, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::formation_diagram::diagram;
+use super::manual::{self, Topic};
 use super::theme::{self, widgets};
 use crate::model::{Formation, Merit, Options, Rules, SideId, Stance};
 use crate::text::list;
@@ -62,7 +63,12 @@ fn card(ui: &mut Ui, formation: Formation, lit: bool, allowed: bool, rules: &Rul
             egui::Label::new(RichText::new(text).font(font).color(colour)).truncate().show_tooltip_when_elided(false),
         );
     }
-    response.on_hover_ui(|ui| particulars(ui, formation, rules)).clicked()
+    // A tooltip that held the pointer would hide the cards beside this one.
+    let response = response.on_hover_ui(|ui| {
+        particulars(ui, formation, rules);
+        manual::cite(ui, Topic::Formations);
+    });
+    response.clicked()
 }
 
 /// Every strength and weakness, and the stances that allow it: the contents of a tooltip.

@@ -7,6 +7,7 @@ use egui::{RichText, ScrollArea, Ui};
 use super::Desk;
 use super::dialogs::Dialog;
 use super::digest;
+use crate::app::manual::{Explain, Topic};
 use crate::app::theme::{self, icon, widgets};
 use crate::game::View;
 use crate::map::Cell;
@@ -73,6 +74,29 @@ impl Subject {
         }
     }
 
+    fn rule(self) -> Topic {
+        match self {
+            Self::Treaties => Topic::Alliances,
+            Self::Battle | Self::Clash => Topic::QuickBattle,
+            Self::SeaFight => Topic::SeaFights,
+            Self::Gale | Self::Weather => Topic::Weather,
+            Self::Wreck => Topic::Upkeep,
+            Self::Landing => Topic::Landings,
+            Self::Fallen => Topic::Wounds,
+            Self::Lookouts => Topic::SeaScouting,
+            Self::Fleets => Topic::Sailing,
+            Self::Characters => Topic::Errands,
+            Self::Siege => Topic::Sieges,
+            Self::Quarter => Topic::Treasury,
+            Self::War => Topic::Contact,
+            Self::Scouts => Topic::Reports,
+            Self::Supply => Topic::Supply,
+            Self::Troops => Topic::Commands,
+            Self::Marches => Topic::Places,
+            Self::Couriers => Topic::Couriers,
+        }
+    }
+
     fn of(news: &News, naval: bool) -> Self {
         match news {
             News::Sea(SeaNews::Lost { .. } | SeaNews::Drowned(_)) | News::Lost { fate: Fate::AtSea, .. } => Self::Wreck,
@@ -101,11 +125,34 @@ pub struct Dispatch {
     pub report: Option<Dialog>,
     /// From the turn just played.
     latest: bool,
+    rule: Topic,
+}
+
+/// The rule behind a piece of news, where its subject is too wide to say.
+fn rule_behind(news: &News) -> Option<Topic> {
+    Some(match news {
+        News::Retreated { .. } | News::Rearguard => Topic::Retreats,
+        News::Starved(_) => Topic::Want,
+        News::Waited(_) => Topic::Priority,
+        News::LeftColumn | News::ColumnDissolved => Topic::Columns,
+        News::Sea(SeaNews::Upkeep { .. }) => Topic::Upkeep,
+        News::Character(CharacterNews::Scouted { .. }) => Topic::Agents,
+        _ => return None,
+    })
 }
 
 impl Dispatch {
     pub fn new(day: Day, subject: Subject, text: String, cell: Option<Cell>) -> Self {
-        Self { day, subject, text, cell, commands: Vec::new(), report: None, latest: false }
+        Self { day, subject, text, cell, commands: Vec::new(), report: None, latest: false, rule: subject.rule() }
+    }
+
+    fn what_a_click_does(&self) -> &'static str {
+        match self.subject {
+            Subject::Quarter | Subject::Treaties => "Click for the treasury and treaties.",
+            _ if self.report.is_some() => "Click for the report.",
+            _ if self.cell.is_some() => "Click to see the place.",
+            subject => subject.name(),
+        }
     }
 
     /// A click on it selects these.
@@ -202,12 +249,14 @@ pub fn write_up_turn(view: &View, events: &[Event]) -> Vec<Dispatch> {
                 subject == Subject::Scouts && (earlier.day, earlier.subject, earlier.cell) == (*day, subject, cell);
             !outdated && (report.is_some() || earlier.text != text)
         });
-        dispatches.push(Dispatch { report, ..Dispatch::new(*day, subject, text, cell) });
+        let rule = if matches!(what, Happening::Capture { .. }) { Topic::Towns } else { subject.rule() };
+        dispatches.push(Dispatch { report, rule, ..Dispatch::new(*day, subject, text, cell) });
     }
     for (day, at, news, commands) in shared.into_values() {
         let naval = theatre.army_list.is_naval(commands[0]);
         let text = wording::news_of(theatre, &who(view, &commands), naval, at, news);
-        dispatches.push(Dispatch::new(day, Subject::of(news, naval), text, Some(at)).about(commands));
+        let dispatch = Dispatch::new(day, Subject::of(news, naval), text, Some(at)).about(commands);
+        dispatches.push(Dispatch { rule: rule_behind(news).unwrap_or(dispatch.rule), ..dispatch });
     }
     dispatches.sort_by_key(|dispatch| (dispatch.subject, dispatch.day));
     dispatches
@@ -262,6 +311,7 @@ impl Desk {
                         let edge = card.rect.with_max_x(card.rect.left() + 3.0);
                         ui.painter().rect_filled(edge, 2, theme::AMBER);
                     }
+                    let card = card.explain(ui, dispatch.what_a_click_does(), dispatch.rule);
                     clicked = clicked.or(card.clicked().then_some(index));
                 }
             },

@@ -4,8 +4,9 @@ use egui::{Align2, Color32, Panel, Rect, ScrollArea, Sense, Ui, WidgetInfo, Widg
 
 use super::Desk;
 use super::navy::Navy;
+use crate::app::manual::{Explain, Topic};
 use crate::app::theme::{self, icon, widgets};
-use crate::game::{Activity, Entry};
+use crate::game::Activity;
 use crate::model::{CommandId, CommandKind, Day, News, SeaNews, TurnLength, wording};
 use crate::text::{capitalised, count, list};
 
@@ -24,6 +25,19 @@ fn colour_of(activity: Activity) -> Color32 {
         Activity::Contact | Activity::Fights | Activity::FallsBack => {
             theme::FIGHTING.lerp_to_gamma(Color32::BLACK, 0.25)
         }
+    }
+}
+
+fn rule_of(activity: Activity) -> Topic {
+    match activity {
+        Activity::Supply => Topic::Supply,
+        Activity::Courier => Topic::Couriers,
+        Activity::Waits => Topic::Priority,
+        Activity::Marches | Activity::Arrives => Topic::Pace,
+        Activity::Contact => Topic::Contact,
+        Activity::Besieges => Topic::Sieges,
+        Activity::Fights => Topic::Stances,
+        Activity::FallsBack => Topic::Retreats,
     }
 }
 
@@ -224,7 +238,8 @@ impl Desk {
             self.row_name(commands),
             if selected { theme::GOLD } else { theme::TEXT },
         );
-        let mut hovered: Option<&Entry> = None;
+        let cell_at = |cell: Rect| ui.interact(cell, response.id.with(cell.left() as i32), Sense::hover());
+        cell_at(rect.with_max_x(rect.left() + columns.names)).on_hover_text_at_pointer(&names);
         let (afloat, aboard) = (self.view.theatre.army_list.is_naval(commands[0]), self.nights_aboard(commands[0]));
         for (index, cell) in columns.cells(rect) {
             let Some(entry) = self
@@ -242,30 +257,24 @@ impl Desk {
             let sails = afloat && matches!(entry.activity, Activity::Marches | Activity::Arrives);
             ui.painter().rect_filled(cell, 4, if sails { SAILING } else { colour_of(entry.activity) });
             text(cell, Align2::CENTER_CENTER, entry.brief.clone(), theme::TEXT);
-            hovered = hovered.or(response.hover_pos().filter(|&pointer| cell.contains(pointer)).map(|_| entry));
+            cell_at(cell).explain_ui(ui, if sails { Topic::Sailing } else { rule_of(entry.activity) }, |ui| {
+                ui.label(widgets::muted(&names));
+                let date = self.view.theatre.calendar.short(entry.day);
+                ui.label(widgets::strong(format!("{date}: {}", entry.headline)));
+                if !entry.detail.is_empty() {
+                    ui.label(&entry.detail);
+                }
+            });
         }
-        let mut food = None;
         let week_end = if afloat { self.upkeep_cell(commands, columns) } else { self.supply_cell(commands, columns) };
         if let Some((cell, (brief, fill, story))) = columns.supply_cell(rect).zip(week_end) {
             ui.painter().rect_filled(cell, 4, fill);
             text(cell, Align2::CENTER_CENTER, brief, theme::TEXT);
-            food = response.hover_pos().filter(|&pointer| cell.contains(pointer)).map(|_| story);
+            cell_at(cell).explain_ui(ui, if afloat { Topic::Upkeep } else { Topic::Supply }, |ui| {
+                ui.label(widgets::muted(&names));
+                ui.label(story);
+            });
         }
-        let response = response.on_hover_ui_at_pointer(|ui| {
-            ui.set_max_width(320.0);
-            ui.label(widgets::muted(&names));
-            food.into_iter().for_each(|story| drop(ui.label(story)));
-            if let Some(entry) = hovered {
-                ui.label(widgets::strong(format!(
-                    "{}: {}",
-                    self.view.theatre.calendar.short(entry.day),
-                    entry.headline
-                )));
-                if !entry.detail.is_empty() {
-                    ui.label(&entry.detail);
-                }
-            }
-        });
         if response.clicked() {
             self.click_on(commands.to_vec(), ui.input(|input| input.modifiers));
         }

@@ -3,6 +3,7 @@
 use egui::{RichText, Ui};
 
 use super::Desk;
+use crate::app::manual::{self, Topic};
 use crate::app::theme::{self, widgets};
 use crate::model::{Character, Command, CommandId, Posting, Shipping, Ships, wording};
 use crate::text::{capitalised, count, list, thousands};
@@ -23,6 +24,21 @@ impl Desk {
         }
         let staff = self.view.characters.iter().filter(|one| one.post == Posting::With(id)).map(|one| one.id);
         self.name_line(ui, "With it", staff);
+        manual::cite(ui, self.command(id).map_or(Topic::Ratings, |command| self.rule_for(command)));
+    }
+
+    /// The one that bears on it most at present.
+    fn rule_for(&self, command: &Command) -> Topic {
+        match &command.condition {
+            _ if command.kind().is_naval() => Topic::Fleets,
+            _ if command.is_afloat() => Topic::Landings,
+            condition if condition.routed() => Topic::Routs,
+            _ if command.position.in_garrison => Topic::Garrisons,
+            _ if self.view.is_pinned(command) => Topic::Contact,
+            condition if !condition.disorder.is_empty() => Topic::Disorder,
+            condition if condition.fatigued => Topic::ForcedMarches,
+            _ => Topic::Commands,
+        }
     }
 
     fn name_line(&self, ui: &mut Ui, heading: &str, ids: impl IntoIterator<Item = CommandId>) {

@@ -3,18 +3,27 @@ use egui::{Align, Button, Layout, RichText, Ui};
 use super::dialogs::Dialog;
 use super::map::Layer;
 use super::{Desk, Moment};
-use crate::app::manual;
+use crate::app::manual::{self, Explain, Topic};
 use crate::app::settings::Settings;
 use crate::app::shell::{Request, Services};
 use crate::app::theme::{self, icon, livery, widgets};
 use crate::text::{count, thousands};
+
+fn rule_of(layer: Layer) -> Topic {
+    match layer {
+        Layer::Roads => Topic::Places,
+        Layer::Supply => Topic::Supply,
+        Layer::Scouting | Layer::Zones => Topic::Reports,
+        Layer::Control => Topic::Towns,
+    }
+}
 
 impl Desk {
     pub(super) fn top_bar(&mut self, ui: &mut Ui, services: &Services) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             self.turn_controls(ui, services.settings);
             ui.add_space(8.0);
-            let layers = Layer::ALL.map(|(layer, name, hint)| widgets::segment(layer, name, hint));
+            let layers = Layer::ALL.map(|(layer, name, hint)| widgets::segment(layer, name, (hint, rule_of(layer))));
             self.layer = widgets::segmented(ui, 336.0, Some(self.layer), layers).unwrap_or(self.layer);
             ui.add_space(8.0);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -58,8 +67,11 @@ impl Desk {
         } else {
             calendar.short(self.view.today)
         };
-        ui.label(RichText::new(format!("{date} · {progress}")).color(theme::MUTED))
-            .on_hover_text("Orders written this evening take effect from tomorrow at the soonest.");
+        ui.label(RichText::new(format!("{date} · {progress}")).color(theme::MUTED)).explain(
+            ui,
+            "Orders written this evening take effect from tomorrow at the soonest.",
+            Topic::Couriers,
+        );
         if self.playback.is_none() {
             ui.spacing_mut().button_padding.x = 5.0;
             self.score(ui);
@@ -78,7 +90,7 @@ impl Desk {
         let talents = widgets::strong(thousands(self.view.standing.treasury)).color(colour);
         let button = ui.add(Button::new((coins, talents)).frame_when_inactive(false));
         button.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, NAME));
-        if button.on_hover_text(NAME).clicked() {
+        if button.explain(ui, NAME, Topic::Treasury).clicked() {
             self.dialog = Some(Dialog::Treasury);
         }
     }
@@ -93,7 +105,8 @@ impl Desk {
             .unwrap_or(0);
         let star = RichText::new(icon::STAR).font(theme::icons(15.0)).color(theme::GOLD);
         let text = format!("{} : {best_rival}", view.score(view.side).total());
-        let button = ui.add(Button::new((star, widgets::strong(text))).frame_when_inactive(false)).on_hover_ui(|ui| {
+        let button = ui.add(Button::new((star, widgets::strong(text))).frame_when_inactive(false));
+        let button = button.explain_ui(ui, Topic::Victory, |ui| {
             ui.label(widgets::strong("The score, as far as you know"));
             for side in theatre.side_ids() {
                 let score = view.score(side);

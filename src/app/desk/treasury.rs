@@ -4,6 +4,7 @@ use egui::{Button, Color32, Grid, RichText, Ui, WidgetInfo, WidgetType};
 
 use super::Desk;
 use super::map::{is_plundered, straits};
+use crate::app::manual::{self, Explain, Topic};
 use crate::app::theme::{self, livery, widgets};
 use crate::map::{City, TownId};
 use crate::model::{
@@ -53,17 +54,23 @@ fn described(relation: Relation) -> (&'static str, Color32, &'static str) {
     }
 }
 
+/// A heading, with its rule at the right.
+fn section(ui: &mut Ui, heading: &str, topic: Topic) {
+    ui.add_space(6.0);
+    egui::Sides::new().height(16.0).show(ui, |ui| ui.label(widgets::caption(heading)), |ui| manual::link(ui, topic));
+}
+
 impl Desk {
     /// Returns whether the player has turned to a city on the map.
     pub(super) fn treasury(&mut self, ui: &mut Ui) -> bool {
         self.figures(ui);
         if self.view.commands.iter().any(|command| command.kind() == CommandKind::Fleet) {
-            widgets::section(ui, "Your fleets");
+            section(ui, "Your fleets", Topic::Upkeep);
             widgets::card(ui, |ui| self.fleet_table(ui));
         }
-        widgets::section(ui, "Treaties");
+        section(ui, "Treaties", Topic::Alliances);
         widgets::card(ui, |ui| self.treaties(ui));
-        widgets::section(ui, "Your cities");
+        section(ui, "Your cities", Topic::Stores);
         let chosen = widgets::card(ui, |ui| self.city_table(ui));
         if !self.records.quarters.is_empty() {
             widgets::section(ui, "Past quarters");
@@ -99,15 +106,22 @@ impl Desk {
             ("Tax due then", thousands(income), "from the cities you own now"),
             ("Spare stores", self.spare_stores_left().to_string(), "to place in your cities"),
         ];
+        let hints = [
+            ("Taxes, plunder and prizes fill it.", Topic::Treasury),
+            ("Taxes and new stores come in every thirteenth week.", Topic::Treasury),
+            ("What your cities owe for this quarter.", Topic::Treasury),
+            ("Those that are not placed by the quarter's end lapse.", Topic::Stores),
+        ];
         ui.columns(figures.len(), |columns| {
-            for (ui, (name, figure, note)) in columns.iter_mut().zip(figures) {
-                widgets::card(ui, |ui| {
+            for ((ui, (name, figure, note)), (hint, topic)) in columns.iter_mut().zip(figures).zip(hints) {
+                let card = widgets::card(ui, |ui| {
                     ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
                         ui.label(widgets::caption(name));
                         ui.label(RichText::new(figure).font(theme::bold(20.0)).color(theme::GOLD));
                         ui.label(widgets::muted(note).size(11.5));
                     })
                 });
+                card.response.explain(ui, hint, topic);
             }
         });
     }

@@ -3,6 +3,7 @@
 use egui::{Button, RichText, Ui, WidgetInfo, WidgetType};
 
 use super::Desk;
+use crate::app::manual::{Explain, Topic};
 use crate::app::theme::{self, icon, widgets};
 use crate::model::{Day, Options, Weather, wording};
 
@@ -41,7 +42,7 @@ impl Desk {
         ui.add_space(6.0);
         let response = ui.add(gauge.frame(false).sense(egui::Sense::hover()));
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &whole));
-        response.on_hover_ui(|ui| self.explain_weather(ui));
+        response.explain_ui(ui, Topic::Weather, |ui| self.explain_weather(ui));
     }
 
     fn explain_weather(&self, ui: &mut Ui) {

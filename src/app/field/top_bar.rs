@@ -4,7 +4,7 @@ use super::Field;
 use super::dialogs::Dialog;
 use super::keys::Shortcut;
 use super::phrases::Phrases;
-use crate::app::manual;
+use crate::app::manual::{self, Explain, Topic};
 use crate::app::theme::{self, icon, livery, widgets};
 use crate::battle::{Battle, Phase};
 use crate::model::Measure;
@@ -60,7 +60,11 @@ impl Field {
         ui.add(
             Label::new(RichText::new(format!("{now} · night at {night} · {measure}")).color(theme::MUTED)).truncate(),
         )
-        .on_hover_text(format!("{}. A turn is 20 minutes.", self.theatre.calendar.long(self.fight.day)));
+        .explain(
+            ui,
+            format!("{}. A turn is 20 minutes.", self.theatre.calendar.long(self.fight.day)),
+            Topic::BattleEnd,
+        );
     }
 }
 
@@ -78,11 +82,14 @@ fn phases(ui: &mut Ui, battle: &Battle) {
             theme::bold(12.5),
             ink,
         );
-        response.on_hover_text(match phase {
-            Phase::Fire => "Every piece with a target shoots, unless told otherwise.",
-            Phase::Deploy | Phase::Move => "Pieces change formation, march, wheel and charge.",
-            Phase::Melee => "Charges are fought out. It passes by itself.",
-            Phase::Rally => "Shaken and retreating pieces try to recover. It passes by itself.",
-        });
+        let (hint, topic) = match phase {
+            Phase::Fire => ("Every piece with a target shoots, unless told otherwise.", Topic::Fire),
+            Phase::Deploy | Phase::Move => {
+                ("Pieces change formation, march, wheel and charge.", super::panel::rule_for_moves(battle))
+            }
+            Phase::Melee => ("Charges are fought out. It passes by itself.", Topic::Melee),
+            Phase::Rally => ("Shaken and retreating pieces try to recover. It passes by itself.", Topic::Morale),
+        };
+        response.explain(ui, hint, topic);
     }
 }

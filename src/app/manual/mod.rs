@@ -9,12 +9,14 @@ mod search;
 mod sheet;
 mod sidebar;
 mod table;
+#[cfg(test)]
+mod tests;
 mod topic;
 mod typeset;
 
 use egui::{Context, Id, Key, Modifiers};
 
-pub use links::{button, link};
+pub use links::{Explain, button, cite, link};
 use reader::Reader;
 pub use topic::Topic;
 

@@ -46,7 +46,7 @@ pub enum Block {
 
 impl Block {
     pub fn words(&self) -> String {
-        let row = |row: &Vec<Text>| row.iter().map(|cell| words_of(cell)).collect::<Vec<_>>().join(": ");
+        let row = |row: &Vec<Text>| row.iter().map(|cell| words_of(cell)).collect::<Vec<_>>().join(" · ");
         match self {
             Self::Heading { text, .. } | Self::Code(text) | Self::Picture { caption: text, .. } => text.clone(),
             Self::Paragraph { text, .. } => words_of(text),

@@ -8,7 +8,7 @@ use super::typeset::Typesetter;
 use super::{KEY, sheet, sidebar};
 use crate::app::theme::{self, widgets};
 
-const LARGEST: egui::Vec2 = vec2(1220.0, 1100.0);
+const LARGEST: egui::Vec2 = vec2(1160.0, 1100.0);
 const SIDEBAR: f32 = 262.0;
 /// Left above a block that is turned to.
 const HEADROOM: f32 = 12.0;

@@ -15,7 +15,7 @@ pub struct Query(Vec<String>);
 
 #[derive(Clone)]
 pub struct Hit {
-    /// The section's heading, or the block that matches best if the heading does not.
+    /// The section's heading, or the block that matches best if the heading has none of the words.
     pub place: Place,
     pub heading: &'static str,
     pub excerpt: String,
@@ -68,8 +68,8 @@ impl Query {
                 }
                 let lines = (1..).zip(&body).flat_map(|(nth, words)| words.lines().map(move |line| (nth, line)));
                 let (nth, line) = lines.min_by_key(|(_, line)| Reverse(self.words_in(line))).unwrap_or((0, ""));
-                let rank = (is_named, self.is_all_in(heading), self.is_all_in(line), self.marks(&whole).len());
-                let block = if rank.0 || rank.1 { block } else { block + nth };
+                let rank = (is_named, self.words_in(heading), self.is_all_in(line), self.marks(&whole).len());
+                let block = if is_named || rank.1 > 0 { block } else { block + nth };
                 hits.push((rank, Hit { place: Place { page, block }, heading, excerpt: self.excerpt(line) }));
             }
         }

@@ -13,11 +13,11 @@ const MOST_HITS: usize = 50;
 
 /// Returns the page or section clicked.
 pub fn contents(ui: &mut Ui, here: Place) -> Option<Place> {
-    let mut clicked = None;
+    let (mut clicked, here) = (None, if here.page == 0 { Place::default() } else { here });
     let mut page_entries = |ui: &mut Ui, page: usize| {
         let is_open = page == here.page;
         let headings = BOOK.pages[page].headings().filter(|&(_, level, _)| level <= 3);
-        for (block, level, text) in headings.take(if is_open { usize::MAX } else { 1 }) {
+        for (block, level, text) in headings.take(if is_open && page > 0 { usize::MAX } else { 1 }) {
             let (place, text) = (Place { page, block }, RichText::new(text));
             let text = match level {
                 1 if is_open => text.font(theme::bold(13.5)).color(theme::GOLD),
@@ -49,7 +49,9 @@ fn entry(ui: &mut Ui, text: RichText, indent: f32, lit: bool) -> Response {
     (ui.spacing_mut().button_padding, ui.spacing_mut().interact_size.y) = (vec2(8.0, 3.0), 23.0);
     let row = ui.horizontal(|ui| {
         ui.add_space(indent);
-        ui.add(Button::selectable(lit, text).truncate().min_size(vec2(ui.available_width(), 23.0)))
+        ui.add(
+            Button::selectable(lit, (text, egui::Atom::grow())).truncate().min_size(vec2(ui.available_width(), 23.0)),
+        )
     });
     row.inner
 }

@@ -100,12 +100,13 @@ topics! {
     Timing: "Rule P2: characters' timing", "characters.md#p2-p4-timing";
     Journeys: "Rule P3: a character's range", "characters.md#p3-range";
     Commanders: "Rule P5: commanders", "characters.md#p5-commanders";
+    Wounds: "Rules: wounds and capture", "characters.md#wounds-capture-and-succession";
     Agents: "Rules: scouting a force", "characters.md#905-scouting-a-force";
 
     Troops: "Rule T1: troops", "battle-rules.md#t1-t2-troops";
     HexMoves: "Rules H: moving by the hex", "battle-rules.md#h-moving-by-the-hex";
     RulerMoves: "Rules F: moving with a ruler", "battle-rules.md#f-moving-with-a-ruler";
-    Fire: "Rule T3: fire", "battle-rules.md#t3-fire";
+    Fire: "Rule T3: shooting", "battle-rules.md#t3-fire";
     Melee: "Rule T3: charges and melee", "battle-rules.md#t3-charges-and-melee";
     Morale: "Rule T3: morale", "battle-rules.md#t3-morale";
     Generals: "Rule T3: generals", "battle-rules.md#generals";

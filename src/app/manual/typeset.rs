@@ -45,7 +45,8 @@ impl Typesetter<'_> {
                 Span { code: true, .. } => theme::WATER,
                 _ => style.colour,
             };
-            let line_height = Some((style.size * 1.5).round());
+            // The fixed face sits higher in its line than the others.
+            let line_height = Some((style.size * 1.5).round() - if span.code && text.len() > 1 { 2.0 } else { 0.0 });
             let format = TextFormat { italics: span.italic, line_height, ..TextFormat::simple(font, colour) };
             append_marked(&mut job, &span.text, format, self.query);
         }

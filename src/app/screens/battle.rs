@@ -10,6 +10,7 @@ use super::{BRIEFING, SaveDialog, Saved};
 use crate::app::chart::{Atlas, Canvas, Lens};
 use crate::app::formation_diagram::diagram;
 use crate::app::formation_picker::particulars;
+use crate::app::manual::{Explain, Topic};
 use crate::app::settings::WayToFight;
 use crate::app::shell::{Request, Services};
 use crate::app::table::Intent;
@@ -112,7 +113,7 @@ impl BattleScreen {
             ui,
             |ui| ui.label(widgets::strong(heading).color(livery(army.side).light)),
             |ui| {
-                ui.label(widgets::muted(formation)).on_hover_ui(|ui| {
+                ui.label(widgets::muted(formation)).explain_ui(ui, Topic::Formations, |ui| {
                     diagram(ui, army.formation, egui::vec2(240.0, 110.0), livery(army.side).colour);
                     particulars(ui, army.formation, &theatre.rules);
                 })
@@ -124,12 +125,11 @@ impl BattleScreen {
                 let left = |ui: &mut Ui| {
                     widgets::block(ui, division.identity.side, division.kind());
                     let arms: Vec<String> = detachment.arms.iter().map(ToString::to_string).collect();
-                    ui.label(name).on_hover_text(format!(
-                        "{} men, {}\n{}",
-                        thousands(detachment.men),
-                        detachment.condition(),
-                        arms.join("\n")
-                    ));
+                    ui.label(name).explain(
+                        ui,
+                        format!("{} men, {}\n{}", thousands(detachment.men), detachment.condition(), arms.join("\n")),
+                        Topic::FieldAndCampaign,
+                    );
                 };
                 egui::Sides::new().show(ui, left, |ui| match &mut self.form {
                     None => drop(ui.label(widgets::muted(detachment.arrival()))),
@@ -212,7 +212,7 @@ impl BattleScreen {
         widgets::section(ui, "Before the battle");
         if ui
             .add(widgets::secondary("Save the briefing…"))
-            .on_hover_text("One HTML file, to open in a browser and print.")
+            .explain(ui, "One HTML file, to open in a browser and print.", Topic::Miniatures)
             .clicked()
         {
             self.saving =
@@ -233,8 +233,11 @@ impl BattleScreen {
             widgets::segmented(ui, ui.available_width(), form.victor, sides)
         })
         .or(form.victor);
-        ui.checkbox(&mut form.routed, "The loser was routed")
-            .on_hover_text("It flees farther and needs days to rally, and the victor rests tomorrow.");
+        ui.checkbox(&mut form.routed, "The loser was routed").explain(
+            ui,
+            "It flees farther and needs days to rally, and the victor rests tomorrow.",
+            Topic::Routs,
+        );
         let men = |army: usize| {
             self.muster.armies[army]
                 .iter()

@@ -2,6 +2,7 @@
 
 use egui::{Color32, Grid, RichText, Ui};
 
+use crate::app::manual::{Explain, Topic};
 use crate::app::theme::{self, livery, widgets};
 use crate::model::{BattleReport, Day, Encounter, Factor, Options, SideId, Stance, Term, Theatre, TurnLength, wording};
 use crate::text::thousands;
@@ -42,16 +43,23 @@ pub fn show(ui: &mut Ui, theatre: &Theatre, day: Day, report: &BattleReport) {
 
 fn terms(ui: &mut Ui, theatre: &Theatre, report: &BattleReport) {
     let sides = report.forces.each_ref().map(|force| force.side);
-    Comparison::show(ui, theatre, &report.forces, sides, |table| {
+    let rule = match report.encounter {
+        Encounter::Assault => Topic::Assaults,
+        _ if report.forces[0].terms.is_empty() => Topic::FieldAndCampaign,
+        _ => Topic::QuickBattle,
+    };
+    Comparison::show(ui, theatre, &report.forces, sides, rule, |table| {
         if report.encounter == Encounter::Assault {
             table.row("Part", "Stances and formations count for nothing at a wall.", |force| {
                 if force.stance == Stance::Attack { "Storming" } else { "On the walls" }.into()
             });
         } else {
-            table.row("Orders", "The stance ordered, and what the odds made of it.", |force| {
+            table.row_under(Topic::Odds, "Orders", "The stance ordered, and what the odds made of it.", |force| {
                 stance_change(force.ordered.name(), force.stance.name())
             });
-            table.row("Formed as", "The formation that it fought in.", |force| force.formation.name().into());
+            table.row_under(Topic::Formations, "Formed as", "The formation that it fought in.", |force| {
+                force.formation.name().into()
+            });
         }
         table.row("Men", "In the divisions that took part.", |force| thousands(force.men()).into());
         table.terms(|force| &force.terms, wording::factor);
@@ -71,6 +79,8 @@ pub(super) fn stance_change(ordered: &str, taken: &str) -> RichText {
 pub(super) struct Comparison<'a, F> {
     ui: &'a mut Ui,
     forces: &'a [F; 2],
+    /// What a row's tooltip links to, unless it has a rule of its own.
+    rule: Topic,
 }
 
 impl<F> Comparison<'_, F> {
@@ -79,21 +89,26 @@ impl<F> Comparison<'_, F> {
         theatre: &Theatre,
         forces: &[F; 2],
         sides: [SideId; 2],
+        rule: Topic,
         rows: impl FnOnce(&mut Comparison<F>),
     ) {
         let width = (ui.available_width() - 20.0) / 3.0;
         let grid = Grid::new("terms").min_col_width(width).max_col_width(width).min_row_height(19.0);
         grid.spacing([6.0, 1.0]).show(ui, |ui| {
-            Comparison { ui, forces: &sides }.row("", "The winner is on the left.", |&side| {
+            Comparison { ui, forces: &sides, rule }.row("", "The winner is on the left.", |&side| {
                 widgets::strong(theatre.side_name(side)).color(livery(side).light)
             });
-            rows(&mut Comparison { ui, forces });
+            rows(&mut Comparison { ui, forces, rule });
         });
     }
 
     pub fn row(&mut self, name: &str, hint: &str, cell: impl Fn(&F) -> RichText) {
-        self.ui.label(RichText::new(name).color(theme::MUTED)).on_hover_text(hint);
-        self.forces.iter().for_each(|force| drop(self.ui.label(cell(force)).on_hover_text(hint)));
+        self.row_under(self.rule, name, hint, cell);
+    }
+
+    fn row_under(&mut self, rule: Topic, name: &str, hint: &str, cell: impl Fn(&F) -> RichText) {
+        self.ui.label(RichText::new(name).color(theme::MUTED)).explain(self.ui, hint, rule);
+        self.forces.iter().for_each(|force| drop(self.ui.label(cell(force)).explain(self.ui, hint, rule)));
         self.ui.end_row();
     }
 

@@ -3,6 +3,7 @@
 use egui::{RichText, Ui};
 
 use super::battle_report::{Comparison, stance_change};
+use crate::app::manual::Topic;
 use crate::app::theme::{self, widgets};
 use crate::model::{Day, Factor, Options, SeaFight, SeaStance, Theatre, wording};
 use crate::text::{list, thousands};
@@ -16,7 +17,7 @@ pub fn show(ui: &mut Ui, theatre: &Theatre, day: Day, fight: &SeaFight) {
     }));
     let sides = fight.forces.each_ref().map(|force| force.side);
     widgets::card(ui, |ui| {
-        Comparison::show(ui, theatre, &fight.forces, sides, |table| {
+        Comparison::show(ui, theatre, &fight.forces, sides, Topic::SeaFights, |table| {
             table.row("Fleets", "Those that took part.", |force| {
                 RichText::new(list(force.fleets.iter().map(|&fleet| theatre.command_name(fleet)))).size(12.5)
             });

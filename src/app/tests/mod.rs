@@ -8,6 +8,7 @@ mod field;
 mod fleets_shown;
 mod formations;
 mod hotseat;
+mod manual;
 mod menus;
 mod orders;
 mod showing;

@@ -1,6 +1,7 @@
 //! The look: an engraved staff map on paper, between quiet dark panels.
 
 mod face;
+mod hint;
 mod side;
 pub mod widgets;
 
@@ -8,6 +9,7 @@ use egui::{Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId,
 
 pub use egui_phosphor::regular as icon;
 pub use face::{Face, Flotilla, deck, ship};
+pub use hint::{Hint, reachable_tooltip};
 pub use side::livery;
 
 use crate::map::Terrain;

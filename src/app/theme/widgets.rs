@@ -4,7 +4,7 @@ use egui::{
     Align, Button, Color32, Frame, Layout, Margin, Response, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2,
 };
 
-use super::{AMBER, CARD, CONTROL, GOLD, HOVER, INK, MUTED, PANEL, bold, icons, livery, plain, serif};
+use super::{AMBER, CARD, CONTROL, GOLD, HOVER, Hint, INK, MUTED, PANEL, bold, icons, livery, plain, serif};
 use crate::model::{CommandKind, SideId};
 
 const LABEL_WIDTH: f32 = 96.0;
@@ -67,11 +67,11 @@ pub fn icon_button(ui: &mut Ui, glyph: &str, name: &str, enabled: bool) -> Respo
 pub struct Segment<T> {
     pub value: T,
     pub text: String,
-    pub hint: String,
+    pub hint: Hint,
     pub enabled: bool,
 }
 
-pub fn segment<T>(value: T, text: impl Into<String>, hint: impl Into<String>) -> Segment<T> {
+pub fn segment<T>(value: T, text: impl Into<String>, hint: impl Into<Hint>) -> Segment<T> {
     Segment { value, text: text.into(), hint: hint.into(), enabled: true }
 }
 
@@ -94,11 +94,8 @@ pub fn segmented<T: PartialEq>(
             } else {
                 Button::new(RichText::new(text).size(12.5))
             };
-            let mut response = ui.add_enabled_ui(enabled, |ui| ui.add_sized([each, 26.0], button)).inner;
-            if !hint.is_empty() {
-                response = response.on_hover_text(&hint).on_disabled_hover_text(&hint);
-            }
-            if response.clicked() && !lit {
+            let response = ui.add_enabled_ui(enabled, |ui| ui.add_sized([each, 26.0], button)).inner;
+            if hint.attach(ui, response).clicked() && !lit {
                 clicked = Some(value);
             }
         }
@@ -107,14 +104,12 @@ pub fn segmented<T: PartialEq>(
 }
 
 /// A labelled control, with its explanation on hover.
-pub fn row<R>(ui: &mut Ui, label: &str, hint: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
+pub fn row<R>(ui: &mut Ui, label: &str, hint: impl Into<Hint>, control: impl FnOnce(&mut Ui) -> R) -> R {
     ui.horizontal(|ui| {
         ui.allocate_ui_with_layout(vec2(LABEL_WIDTH, 26.0), Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_width(LABEL_WIDTH);
             let response = ui.label(RichText::new(label).size(13.0).color(MUTED));
-            if !hint.is_empty() {
-                response.on_hover_text(hint);
-            }
+            hint.into().attach(ui, response);
         });
         control(ui)
     })

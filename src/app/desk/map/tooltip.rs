@@ -3,6 +3,7 @@ use egui::Ui;
 use super::marks::Mark;
 use super::{Target, is_plundered};
 use crate::app::desk::Desk;
+use crate::app::manual::{self, Topic};
 use crate::app::theme::widgets::{muted, strong};
 use crate::map::{Cell, LegId, RoadClass, TownId};
 use crate::model::{CityState, CommandId, Footing, Ration, Shipping, TurnLength, wording};
@@ -42,6 +43,33 @@ impl Desk {
         };
         ui.label(strong(heading));
         lines.into_iter().for_each(|line| drop(ui.label(muted(line))));
+        manual::cite(ui, self.rule_at(target));
+    }
+
+    fn rule_at(&self, target: &Target) -> Topic {
+        let (view, map) = (&self.view, &self.view.theatre.map);
+        let seat = view.standing.chief.and_then(|chief| view.character(chief)).map(|chief| chief.cell);
+        match *target {
+            Target::Commands(_) => Topic::MapMarks,
+            Target::People(..) => Topic::Errands,
+            Target::Ghosts(..) => Topic::Forecast,
+            Target::Due(..) => Topic::Turns,
+            Target::Reports(_) => Topic::Reports,
+            Target::Sails(_) => Topic::SeaScouting,
+            Target::Note(cell, _) if seat == Some(cell) => Topic::Commanders,
+            Target::Note(..) => Topic::Landings,
+            Target::Couriers(_) => Topic::Couriers,
+            Target::Contact(_) => Topic::Contact,
+            Target::Town(town) => match view.city(town) {
+                Some(city) if city.investment.is_some() => Topic::Sieges,
+                Some(city) if city.blockade.is_some() => Topic::Blockades,
+                _ => Topic::Towns,
+            },
+            Target::Road(_) => Topic::Places,
+            Target::Ground(cell) if !map.is_land(cell) => Topic::Sailing,
+            Target::Ground(_) if self.selection.is_empty() => Topic::Forage,
+            Target::Ground(_) => Topic::Ground,
+        }
     }
 
     fn names(&self, ids: &[CommandId]) -> String {

@@ -6,6 +6,7 @@ use super::fold::Fold;
 use super::movement::tick;
 use crate::app::desk::Desk;
 use crate::app::desk::missions::Journey;
+use crate::app::manual::{Explain, Topic};
 use crate::app::theme;
 use crate::app::theme::widgets::{self, choose, row};
 use crate::model::{Character, Command, Depth, Mission, Posting, Ratings, Rendezvous, Scouting, Travel, wording};
@@ -110,9 +111,12 @@ impl Desk {
             ui.columns(3, |columns| {
                 for (ui, (name, rating, hint)) in columns.iter_mut().zip(ratings) {
                     ui.vertical_centered(|ui| {
-                        ui.label(RichText::new(rating.to_string()).font(theme::bold(19.0)).color(theme::GOLD))
-                            .on_hover_text(&hint);
-                        ui.label(RichText::new(name).size(11.5).color(theme::MUTED)).on_hover_text(&hint);
+                        ui.label(RichText::new(rating.to_string()).font(theme::bold(19.0)).color(theme::GOLD)).explain(
+                            ui,
+                            &hint,
+                            Topic::Ratings,
+                        );
+                        ui.label(RichText::new(name).size(11.5).color(theme::MUTED)).explain(ui, &hint, Topic::Ratings);
                     });
                 }
             });
@@ -135,7 +139,9 @@ impl Desk {
         ui.scope(|ui| {
             (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (20.0, 2.0);
             for (journey, name, number, hint) in JOURNEYS {
-                if numbered(ui, number, |ui| ui.radio(journey == current, name).on_hover_text(hint).clicked()) {
+                if numbered(ui, number, |ui| {
+                    ui.radio(journey == current, name).explain(ui, hint, Topic::Timing).clicked()
+                }) {
                     picked = Some(journey);
                 }
             }
@@ -184,9 +190,9 @@ impl Desk {
             choices.sort_by_key(|choice| choice.0.distance(character.cell));
             choices.into_iter().map(|(_, travel, name)| (travel, name)).collect()
         };
-        if let Some(travel) =
-            row(ui, "To", "Those within his range. On the map, any hex.", |ui| choose(ui, "To", &shown, choices))
-        {
+        if let Some(travel) = row(ui, "To", ("Those within his range. On the map, any hex.", Topic::Journeys), |ui| {
+            choose(ui, "To", &shown, choices)
+        }) {
             self.amend_mission(|_, _, mission| mission.travel = Some(travel));
         }
     }
@@ -202,7 +208,7 @@ impl Desk {
             }
             (None, None) => (format!("His command carries him beyond his own range of {range} hexes."), theme::MUTED),
         };
-        ui.label(RichText::new(text).size(12.5).color(colour)).on_hover_text(hint);
+        ui.label(RichText::new(text).size(12.5).color(colour)).explain(ui, hint, Topic::Journeys);
     }
 
     fn scouting_controls(&mut self, ui: &mut Ui, character: &Character, mission: &Mission) {
@@ -211,13 +217,18 @@ impl Desk {
             "At the end of each turn he reports on a foreign force within {} hexes. Right-click a report to send him toward it.",
             theatre.spying_reach()
         );
-        if let Some(scouts) = numbered(ui, "905", |ui| tick(ui, mission.scouting.is_some(), "Scout an army", &hint)) {
+        if let Some(scouts) =
+            numbered(ui, "905", |ui| tick(ui, mission.scouting.is_some(), "Scout an army", (&hint, Topic::Agents)))
+        {
             self.amend_mission(|_, _, mission| mission.scouting = scouts.then(Scouting::default));
         }
         let Some(scouting) = mission.scouting else { return };
-        if let Some(follow) =
-            tick(ui, scouting.follow, "Follow it", "He goes wherever it goes on land, even beyond his range.")
-        {
+        if let Some(follow) = tick(
+            ui,
+            scouting.follow,
+            "Follow it",
+            ("He goes wherever it goes on land, even beyond his range.", Topic::Agents),
+        ) {
             self.amend_mission(|_, _, mission| mission.scouting = Some(Scouting { follow, ..scouting }));
         }
         let learns = match character.spying_depth(&theatre) {

@@ -6,6 +6,7 @@ use super::fold::Fold;
 use super::movement::tick;
 use super::standing::slot;
 use crate::app::desk::Desk;
+use crate::app::manual::Topic;
 use crate::app::theme::{self, widgets};
 use crate::map::{Cell, TownId};
 use crate::model::{CityOrder, Command, CommandId, GarrisonOrder, Options, Verb, wording};
@@ -65,13 +66,19 @@ impl Desk {
             )));
         }
         let hint = "What it does at any hostile city that has a garrison. The last five also apply to a city that you have conquered.";
-        self.option_row(ui, first.id(), ("City order", hint), (slot!(city), CityOrder::default()), |order| {
-            if first.kind().is_naval() {
-                wording::city_order_at_sea(&theatre.rules, order)
-            } else {
-                wording::city_order(&theatre.rules, order)
-            }
-        });
+        self.option_row(
+            ui,
+            first.id(),
+            ("City order", hint, Topic::CityOrders),
+            (slot!(city), CityOrder::default()),
+            |order| {
+                if first.kind().is_naval() {
+                    wording::city_order_at_sea(&theatre.rules, order)
+                } else {
+                    wording::city_order(&theatre.rules, order)
+                }
+            },
+        );
     }
 
     pub(super) fn garrison_controls(&mut self, ui: &mut Ui, first: &Command) {
@@ -94,7 +101,7 @@ impl Desk {
         } else {
             format!("Garrison {name} once it is taken")
         };
-        if let Some(wanted) = tick(ui, inside, &text, hint) {
+        if let Some(wanted) = tick(ui, inside, &text, (hint, Topic::Garrisons)) {
             let marching: Vec<CommandId> =
                 self.selected().filter(|command| self.goal_of(command).is_some()).map(Command::id).collect();
             self.instruct(|command, order| {
@@ -110,7 +117,13 @@ impl Desk {
         if inside {
             let hint = "It binds the whole garrison, and shifts with the odds: bolder from 5 to 4 in your favour, more timid from 5 to 4 against.";
             let explain = |order| wording::garrison_order(&theatre.rules, order);
-            self.option_row(ui, first.id(), ("If beset", hint), (slot!(garrison), GarrisonOrder::default()), explain);
+            self.option_row(
+                ui,
+                first.id(),
+                ("If beset", hint, Topic::GarrisonOrders),
+                (slot!(garrison), GarrisonOrder::default()),
+                explain,
+            );
         }
     }
 }

@@ -5,6 +5,7 @@ use egui::{RichText, Ui};
 use super::character::ratings_line;
 use super::movement::tick;
 use crate::app::desk::Desk;
+use crate::app::manual::Topic;
 use crate::app::theme::widgets::{self, choose, row};
 use crate::model::{Character, CommandId, CommandKind, Duty, Mission, Posting, Rendezvous, Travel};
 
@@ -102,7 +103,7 @@ impl Desk {
     fn duty_choice(&mut self, ui: &mut Ui, (label, hint): (&str, &str), duties: Vec<Duty>) {
         let choices = || duties.iter().map(|&duty| (duty, self.object_of(duty))).collect();
         if !duties.is_empty()
-            && let Some(duty) = row(ui, label, hint, |ui| choose(ui, label, "choose", choices))
+            && let Some(duty) = row(ui, label, (hint, Topic::Errands), |ui| choose(ui, label, "choose", choices))
         {
             self.amend_mission(|_, _, mission| {
                 mission.duties.retain(|old| {
@@ -117,7 +118,7 @@ impl Desk {
     }
 
     fn duty_tick(&mut self, ui: &mut Ui, mission: &Mission, duty: Duty, (text, hint): (&str, &str)) {
-        if let Some(wanted) = tick(ui, mission.duties.contains(&duty), text, hint) {
+        if let Some(wanted) = tick(ui, mission.duties.contains(&duty), text, (hint, Topic::Errands)) {
             self.amend_mission(|_, _, mission| {
                 mission.duties.retain(|&old| old != duty);
                 mission.duties.extend(wanted.then_some(duty));

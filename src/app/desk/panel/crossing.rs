@@ -5,6 +5,7 @@ use egui::{Grid, RichText, Ui};
 use super::fold::Fold;
 use crate::app::desk::Desk;
 use crate::app::desk::writing::{Stage, merged};
+use crate::app::manual::{Explain, Topic};
 use crate::app::theme;
 use crate::app::theme::widgets::{self, choose, row};
 use crate::game::{Crossing, Forecast, holds};
@@ -47,7 +48,9 @@ impl Desk {
             let hint = format!(
                 "Each regiment takes one place, and these troops have {needs}. A command goes whole or not at all."
             );
-            if let Some(ships) = row(ui, "Carried by", &hint, |ui| choose(ui, "Carried by", shown, || carriers)) {
+            if let Some(ships) =
+                row(ui, "Carried by", (hint, Topic::Landings), |ui| choose(ui, "Carried by", shown, || carriers))
+            {
                 self.choose_carrier(ships);
             }
         }
@@ -61,7 +64,7 @@ impl Desk {
             towns.sort_by_key(|(_, town)| &town.name);
             towns.into_iter().map(|(_, town)| (town.cell, town.name.clone())).collect()
         };
-        if let Some(beach) = row(ui, "Beach", hint, |ui| choose(ui, "Beach", &beach, towns)) {
+        if let Some(beach) = row(ui, "Beach", (hint, Topic::Landings), |ui| choose(ui, "Beach", &beach, towns)) {
             self.choose_carrier(ships);
             self.send_to(beach, None, None);
         }
@@ -135,8 +138,11 @@ impl Desk {
                     (format!("Week {} ends {}. {risk}", day.week(), wording::berth(berth)), theme::AMBER)
                 }
             };
-            ui.label(RichText::new(text).size(12.0).color(colour))
-                .on_hover_text("Later weeks are supposed fine, with the usual sailing points.");
+            ui.label(RichText::new(text).size(12.0).color(colour)).explain(
+                ui,
+                "Later weeks are supposed fine, with the usual sailing points.",
+                Topic::Upkeep,
+            );
             if carries {
                 self.escort_note(ui, ships);
             }

@@ -3,6 +3,7 @@
 use egui::{RichText, Sense, Ui, vec2};
 
 use crate::app::desk::Desk;
+use crate::app::manual::{Explain, Topic};
 use crate::app::theme::{self, widgets};
 use crate::game::{Activity, Entry};
 use crate::model::{Command, CommandId, TurnLength};
@@ -15,8 +16,11 @@ impl Desk {
         } else {
             format!("Expected of {}", theatre.command_name(command.id()))
         };
-        widgets::section(ui, &heading)
-            .on_hover_text("By the real rules, supposing that the enemy stays where last seen and that nobody tires.");
+        widgets::section(ui, &heading).explain(
+            ui,
+            "By the real rules, supposing that the enemy stays where last seen and that nobody tires.",
+            Topic::Forecast,
+        );
         if selected == 1 && self.ships_of(command).is_none() {
             self.offer_advice(ui, command);
         }

@@ -5,6 +5,7 @@ use egui::{RichText, Ui};
 use super::fold::Fold;
 use super::standing::slot;
 use crate::app::desk::Desk;
+use crate::app::manual::Topic;
 use crate::app::theme;
 use crate::app::theme::widgets::{self, choose, row};
 use crate::game::check;
@@ -41,12 +42,19 @@ impl Desk {
 
     pub(super) fn sea_instructions(&mut self, ui: &mut Ui, id: CommandId) {
         let (theatre, morale) = (self.view.theatre.clone(), self.view.standing.morale);
-        let texts = ("Stance at sea", "Whether it seeks a fight, and how much it loses before it breaks off.");
+        let texts = (
+            "Stance at sea",
+            "Whether it seeks a fight, and how much it loses before it breaks off.",
+            Topic::SeaFights,
+        );
         self.option_row(ui, id, texts, (slot!(sea_stance), SeaStance::default()), |stance| {
             wording::sea_stance(&theatre.rules, stance)
         });
-        let texts =
-            ("Line of battle", "The better formations take a higher national morale, and a margin over that helps.");
+        let texts = (
+            "Line of battle",
+            "The better formations take a higher national morale, and a margin over that helps.",
+            Topic::SeaFights,
+        );
         let explain = |formation| wording::sea_formation(&theatre.rules, formation, morale);
         self.option_row(ui, id, texts, (slot!(sea_formation), SeaFormation::default()), explain);
     }
@@ -96,11 +104,13 @@ impl Desk {
         let shown = match self.status(ships.id()).map(|status| &status.order.verb) {
             Some(&Verb::Join(host)) => theatre.command_name(host),
             _ if fleets.is_empty() => {
-                return drop(row(ui, label, hint, |ui| ui.label(widgets::muted("no fleet can take it"))));
+                return drop(row(ui, label, (hint, Topic::Prizes), |ui| {
+                    ui.label(widgets::muted("no fleet can take it"))
+                }));
             }
             _ => "choose a fleet",
         };
-        if let Some(host) = row(ui, label, hint, |ui| choose(ui, label, shown, || fleets)) {
+        if let Some(host) = row(ui, label, (hint, Topic::Prizes), |ui| choose(ui, label, shown, || fleets)) {
             self.amend(|_, _, order| order.verb = Verb::Join(host));
         }
     }

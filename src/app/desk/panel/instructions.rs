@@ -5,6 +5,7 @@ use egui::Ui;
 use super::movement::towns_near;
 use crate::app::desk::Desk;
 use crate::app::desk::writing::Stage;
+use crate::app::manual::Topic;
 use crate::app::theme::widgets::{self, choose, row, segment, segmented};
 use crate::model::{ChainOfCommand, Choice, Command, CommandId, OddsStep, Order, Orders, Stance, wording};
 
@@ -19,8 +20,10 @@ impl Desk {
         let source =
             self.instruction(first.id(), |order| order.stance, |orders| orders.stance.value).map(|found| found.0);
         let attacks = self.attacks_by_default(first);
-        let stances =
-            Stance::ALL.into_iter().rev().map(|stance| segment(stance, stance.name(), wording::stance(stance)));
+        let stances = Stance::ALL
+            .into_iter()
+            .rev()
+            .map(|stance| segment(stance, stance.name(), (wording::stance(stance), Topic::Stances)));
         let shown = Some(self.stance_of(first))
             .filter(|&stance| selected.iter().all(|other| other.kind().is_naval() || self.stance_of(other) == stance));
         if let Some(stance) = segmented(ui, ui.available_width(), shown, stances) {
@@ -44,7 +47,7 @@ impl Desk {
             let centre = self.latest_told(first.id(), |order| order.centre).or(self.view.centre(first.id()));
             let hint = "The centre of communications: its divisions trace their line to it, and fall back toward it.";
             let friendly = || towns_near(&self.view, here, |town, _| self.view.is_friendly(town));
-            if let Some(town) = row(ui, "Centre", hint, |ui| {
+            if let Some(town) = row(ui, "Centre", (hint, Topic::Communications), |ui| {
                 choose(ui, "Centre", centre.map_or("none", |town| theatre.town_name(town)), friendly)
             }) {
                 self.instruct(|command, order| order.centre = Some(town).filter(|_| command.kind().is_headquarters()));
@@ -58,13 +61,13 @@ impl Desk {
             .map(|found| found.1)
             .unwrap_or_default();
         let steps = [
-            segment(OddsStep::Half, "Readily", "One level for each 0.5 of odds: from beyond 5 to 4."),
-            segment(OddsStep::Whole, "Slowly", "One level for each 1.0 of odds: from beyond 3 to 2."),
-            segment(OddsStep::Never, "Never", "Keep the stance whatever the odds."),
+            segment(OddsStep::Half, "Readily", ("One level for each 0.5 of odds: from beyond 5 to 4.", Topic::Odds)),
+            segment(OddsStep::Whole, "Slowly", ("One level for each 1.0 of odds: from beyond 3 to 2.", Topic::Odds)),
+            segment(OddsStep::Never, "Never", ("Keep the stance whatever the odds.", Topic::Odds)),
         ];
         let hint = "The stance grows bolder against a weaker enemy, and more timid against a stronger.";
         if let Some(step) =
-            row(ui, "Shift with odds", hint, |ui| segmented(ui, ui.available_width(), Some(odds), steps))
+            row(ui, "Shift with odds", (hint, Topic::Odds), |ui| segmented(ui, ui.available_width(), Some(odds), steps))
         {
             self.instruct(|_, order| order.odds = Some(Choice::Own(step)));
         }

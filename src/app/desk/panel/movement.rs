@@ -6,8 +6,9 @@ use super::fold::Fold;
 use crate::app::desk::Desk;
 use crate::app::desk::sending::Way;
 use crate::app::desk::writing::{Manner, in_manner};
-use crate::app::theme;
+use crate::app::manual::Topic;
 use crate::app::theme::widgets::{self, Segment, choose, row, segment, segmented};
+use crate::app::theme::{self, Hint};
 use crate::game::View;
 use crate::map::TownId;
 use crate::model::{ChainOfCommand, Command, CommandKind, March, Order, TurnLength, Verb};
@@ -29,12 +30,15 @@ pub fn towns_near(view: &View, from: TownId, wanted: impl Fn(TownId, usize) -> b
     near.map(|(town, _)| (town, view.theatre.town_name(town).to_owned())).collect()
 }
 
-pub const PRIORITY_HINT: &str =
-    "Who gets a place on a full road: 1 marches first. The usual is mixed 1, infantry 2, cavalry 3, headquarters 4.";
+pub const PRIORITY_HINT: (&str, Topic) = (
+    "Who gets a place on a full road: 1 marches first. The usual is mixed 1, infantry 2, cavalry 3, headquarters 4.",
+    Topic::Priority,
+);
 
 /// Returns its new state if it was clicked.
-pub fn tick(ui: &mut Ui, mut ticked: bool, text: &str, hint: &str) -> Option<bool> {
-    ui.checkbox(&mut ticked, text).on_hover_text(hint).changed().then_some(ticked)
+pub fn tick(ui: &mut Ui, mut ticked: bool, text: &str, hint: impl Into<Hint>) -> Option<bool> {
+    let response = ui.checkbox(&mut ticked, text);
+    hint.into().attach(ui, response).changed().then_some(ticked)
 }
 
 fn or_none<T>(none: &str, choices: Vec<(T, String)>) -> Vec<(Option<T>, String)> {
@@ -70,7 +74,7 @@ impl Desk {
             let shown = goal.map_or("right-click the map".into(), |goal| theatre.map.place_name(goal));
             let hint = "Any town, or on the map any hex. Beyond the rule of three the staff adds waypoints, or follow-on orders.";
             let towns = || here.map(|here| towns_near(&self.view, here, |_, _| true)).unwrap_or_default();
-            if let Some(town) = row(ui, "To", hint, |ui| choose(ui, "To", &shown, towns)) {
+            if let Some(town) = row(ui, "To", (hint, Topic::Reach), |ui| choose(ui, "To", &shown, towns)) {
                 self.march_to(town, None);
             }
         }
@@ -137,16 +141,19 @@ impl Desk {
             segment(
                 Kind::March(Manner::Alone),
                 "March",
-                "Go to a town by the best road that has room, or to any hex across country.",
+                ("Go to a town by the best road that has room, or to any hex across country.", Topic::Routes),
             ),
-            Segment { enabled: has_corps, ..segment(Kind::March(Manner::InColumn), "Column", column) },
-            segment(Kind::Hold, "Hold", "Stay here (H). A day at rest may cure fatigue."),
+            Segment {
+                enabled: has_corps,
+                ..segment(Kind::March(Manner::InColumn), "Column", (column, Topic::Columns))
+            },
+            segment(Kind::Hold, "Hold", ("Stay here (H). A day at rest may cure fatigue.", Topic::ForcedMarches)),
             Segment {
                 enabled: pinned,
                 ..segment(
                     Kind::FallBack,
                     "Fall back",
-                    "For a command in contact: one leg toward its centre. The enemy may catch it.",
+                    ("For a command in contact: one leg toward its centre. The enemy may catch it.", Topic::Retreats),
                 )
             },
         ];
@@ -191,7 +198,7 @@ impl Desk {
         let shown = if march.via.is_empty() { "any road".into() } else { names(&march.via) };
         let hint =
             format!("A town to pass through. An order reaches {0}, or {0} beyond such a town.", count(reach, "leg"));
-        if let Some(via) = row(ui, "By way of", &hint, |ui| choose(ui, "By way of", &shown, waypoints)) {
+        if let Some(via) = row(ui, "By way of", (hint, Topic::Reach), |ui| choose(ui, "By way of", &shown, waypoints)) {
             self.amend_march(|_, march| march.via = Vec::from_iter(via));
         }
         let avoidable = || {
@@ -207,7 +214,7 @@ impl Desk {
         let shown = if march.avoid.is_empty() { "nothing".into() } else { names(&march.avoid) };
         let hint =
             "Towns to keep out of while any other route exists. Towns known to hold the enemy are avoided anyway.";
-        if let Some(town) = row(ui, "Avoid", hint, |ui| choose(ui, "Avoid", &shown, avoidable)) {
+        if let Some(town) = row(ui, "Avoid", (hint, Topic::Routes), |ui| choose(ui, "Avoid", &shown, avoidable)) {
             let mut avoid: Vec<TownId> =
                 march.avoid.iter().copied().filter(|&other| town.is_some_and(|town| town != other)).collect();
             avoid.extend(town.filter(|town| !march.avoid.contains(town)));
@@ -225,7 +232,9 @@ impl Desk {
         };
         let hint = "Screen one road, here or on arrival: you learn more of that town, and the enemy there sees only your piquets. It may tire the troops.";
         let shown = order.piquets.map_or("none", |town| theatre.town_name(town));
-        if let Some(toward) = row(ui, "Piquets toward", hint, |ui| choose(ui, "Piquets toward", shown, neighbours)) {
+        if let Some(toward) =
+            row(ui, "Piquets toward", (hint, Topic::Piquets), |ui| choose(ui, "Piquets toward", shown, neighbours))
+        {
             self.amend(|_, command, order| {
                 if command.kind() == CommandKind::Cavalry {
                     order.piquets = toward;
@@ -257,9 +266,9 @@ impl Desk {
             let top = self.view.theatre.rules.headquarters_top_speed.get().min(6);
             let speeds = (1..=top).map(|speed| segment(speed, count(speed.into(), "leg"), ""));
             let hint = "How far the headquarters goes in a day. Each leg takes a place on that road.";
-            if let Some(speed) =
-                row(ui, "Speed", hint, |ui| segmented(ui, ui.available_width(), Some(march.speed.unwrap_or(1)), speeds))
-            {
+            if let Some(speed) = row(ui, "Speed", (hint, Topic::Pace), |ui| {
+                segmented(ui, ui.available_width(), Some(march.speed.unwrap_or(1)), speeds)
+            }) {
                 self.amend_plain_march(|command, march| {
                     march.speed = Some(speed).filter(|&speed| speed > 1 && command.kind().is_headquarters())
                 });
@@ -272,7 +281,7 @@ impl Desk {
         let shown = march.lead.or(self.view.default_lead(&divisions)).map_or("", |lead| theatre.command_name(lead));
         let hint = "The division that the rest follow. Cavalry outruns the column and breaks it.";
         let choices = || divisions.iter().map(|&id| (id, theatre.command_name(id).to_owned())).collect();
-        if let Some(lead) = row(ui, "Lead", hint, |ui| choose(ui, "Lead", shown, choices)) {
+        if let Some(lead) = row(ui, "Lead", (hint, Topic::Columns), |ui| choose(ui, "Lead", shown, choices)) {
             self.amend_march(|command, march| {
                 march.lead = if command.id() == first.id() { Some(lead) } else { march.lead }
             });
@@ -284,9 +293,9 @@ impl Desk {
         let days = (2..=MOST_DAYS).map(|ahead| today.plus(ahead)).filter(|&day| day <= calendar.last_day());
         let choices = || or_none("on receipt", days.map(|day| (day, calendar.short(day))).collect());
         let shown = order.from.map_or("on receipt".into(), |day| calendar.short(day));
-        if let Some(from) =
-            row(ui, "Starting", "The old order stands until this day.", |ui| choose(ui, "Starting", &shown, choices))
-        {
+        if let Some(from) = row(ui, "Starting", ("The old order stands until this day.", Topic::Turns), |ui| {
+            choose(ui, "Starting", &shown, choices)
+        }) {
             self.amend(|_, _, order| order.from = from.filter(|_| order.moves()));
         }
     }
@@ -300,7 +309,9 @@ impl Desk {
         );
         ui.scope(|ui| {
             ui.spacing_mut().interact_size.y = 20.0;
-            if let Some(forced) = tick(ui, march.forced, "Force the march (risks fatigue)", &hint) {
+            if let Some(forced) =
+                tick(ui, march.forced, "Force the march (risks fatigue)", (hint, Topic::ForcedMarches))
+            {
                 self.amend_march(|_, march| march.forced = forced);
             }
             if !column
@@ -308,15 +319,19 @@ impl Desk {
                     ui,
                     march.direct,
                     "Wait rather than go round",
-                    "Keep to the shortest route even when it is full.",
+                    ("Keep to the shortest route even when it is full.", Topic::Routes),
                 )
             {
                 self.amend_plain_march(|_, march| march.direct = direct);
             }
             if !column
                 && !first.chain.subordinates.is_empty()
-                && let Some(all) =
-                    tick(ui, march.all, "Take everything under it", "Each goes by its own best road, at its own pace.")
+                && let Some(all) = tick(
+                    ui,
+                    march.all,
+                    "Take everything under it",
+                    ("Each goes by its own best road, at its own pace.", Topic::Commands),
+                )
             {
                 self.amend_plain_march(|command, march| march.all = all && command.kind().is_headquarters());
             }

@@ -4,6 +4,7 @@ use egui::{Grid, RichText, Ui};
 
 use super::fold::Fold;
 use crate::app::desk::Desk;
+use crate::app::manual::{Explain, Topic};
 use crate::app::theme::{self, livery, widgets};
 use crate::map::Cell;
 use crate::model::{
@@ -22,9 +23,7 @@ impl Desk {
         let what = if outlook.kind == OutlookKind::Field { "A battle at" } else { "An assault on" };
         widgets::section(ui, "The likely result");
         widgets::card(ui, |ui| {
-            headline(ui, &theatre, what, (day, outlook.cell), outlook.chance).on_hover_text(
-                "Supposing that the enemy is as reported and stands his ground, with ordinary generals, and troops as good as his have been in the fights you have seen. Until you have seen one, they are supposed regular infantry.",
-            );
+            headline(ui, &theatre, what, (day, outlook.cell), outlook.chance).explain(ui, "Supposing that the enemy is as reported and stands his ground, with ordinary generals, and troops as good as his have been in the fights you have seen. Until you have seen one, they are supposed regular infantry.", Topic::QuickBattle);
             if let Some(note) = reservation(&outlook) {
                 widgets::complaint(ui, &note);
             }
@@ -41,7 +40,11 @@ impl Desk {
         let theatre = &self.view.theatre;
         widgets::section(ui, "The likely result");
         widgets::card(ui, |ui| {
-            headline(ui, theatre, "A sea fight at", (day, outlook.cell), outlook.chance);
+            headline(ui, theatre, "A sea fight at", (day, outlook.cell), outlook.chance).explain(
+                ui,
+                "Supposing that his ships are as reported.",
+                Topic::SeaFights,
+            );
             ui.label(RichText::new(wording::sea_outlook(outlook)).size(12.0));
             let terms = outlook.forces[0].terms.iter().filter(|term| term.percent != 100);
             let terms: Vec<String> =
@@ -52,10 +55,11 @@ impl Desk {
 
     fn terms(&self, ui: &mut Ui, outlook: &Outlook) {
         let [ours, theirs] = &outlook.forces;
+        let topic = if outlook.kind == OutlookKind::Field { Topic::QuickBattle } else { Topic::Assaults };
         Grid::new("outlook").min_col_width(62.0).min_row_height(16.0).spacing([10.0, 0.0]).show(ui, |ui| {
             let mut row = |name: &str, hint: &str, cell: &dyn Fn(&ForceReport) -> RichText| {
-                ui.label(RichText::new(name).size(12.0).color(theme::MUTED)).on_hover_text(hint);
-                outlook.forces.iter().for_each(|force| drop(ui.label(cell(force).size(12.0)).on_hover_text(hint)));
+                ui.label(RichText::new(name).size(12.0).color(theme::MUTED)).explain(ui, hint, topic);
+                outlook.forces.iter().for_each(|force| drop(ui.label(cell(force).size(12.0)).explain(ui, hint, topic)));
                 ui.end_row();
             };
             row("", "The enemy's figures are suppositions.", &|force| {
@@ -104,7 +108,10 @@ impl Desk {
         );
         if best != outlook.forces[0].formation {
             let link = ui.link(RichText::new(format!("The staff would choose {}", best.name())).size(12.0));
-            if link.on_hover_ui(|ui| crate::app::formation_picker::particulars(ui, best, rules)).clicked() {
+            if link
+                .explain_ui(ui, Topic::Formations, |ui| crate::app::formation_picker::particulars(ui, best, rules))
+                .clicked()
+            {
                 self.instruct(|_, order| order.formation = Some(Choice::Own(best)));
             }
         }

@@ -4,6 +4,7 @@ use egui::Ui;
 
 use super::fold::Fold;
 use crate::app::desk::Desk;
+use crate::app::manual::Topic;
 use crate::app::theme;
 use crate::app::theme::widgets::{self, choose, row};
 use crate::game::{check, travel_days};
@@ -69,7 +70,8 @@ impl Desk {
             if let Verb::Join(division) = order.verb { theatre.command_name(division) } else { "choose a division" };
         let hint =
             "It marches to that division, and becomes part of it at the start of a week or just after an assault.";
-        let mut chosen = row(ui, "Transfer to", hint, |ui| choose(ui, "Transfer to", shown, divisions));
+        let mut chosen =
+            row(ui, "Transfer to", (hint, Topic::Regiments), |ui| choose(ui, "Transfer to", shown, divisions));
         let hint = "A strategic move, from one friendly city to another with room in its garrison. It leaves the map meanwhile, and is lost if the city falls.";
         if theatre.map.cities().any(|(city, _)| allowed(&Verb::Send(city))) {
             let cities = || {
@@ -81,9 +83,9 @@ impl Desk {
                 theatre.map.cities().map(named).filter(|choice| allowed(&choice.0)).take(MOST_CHOICES).collect()
             };
             let shown = if let Verb::Send(city) = order.verb { theatre.town_name(city) } else { "choose a city" };
-            chosen = row(ui, "Send to", hint, |ui| choose(ui, "Send to", shown, cities)).or(chosen);
+            chosen = row(ui, "Send to", (hint, Topic::Regiments), |ui| choose(ui, "Send to", shown, cities)).or(chosen);
         } else {
-            row(ui, "Send to", hint, |ui| ui.label(widgets::muted("only between your cities")));
+            row(ui, "Send to", (hint, Topic::Regiments), |ui| ui.label(widgets::muted("only between your cities")));
         }
         if let Some(verb) = chosen {
             self.amend(|_, _, order| order.verb = verb.clone());

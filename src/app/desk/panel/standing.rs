@@ -5,6 +5,7 @@ use egui::{Popup, PopupCloseBehavior, RectAlign, RichText, Ui, vec2};
 use super::fold::Fold;
 use crate::app::desk::Desk;
 use crate::app::desk::writing::Stage;
+use crate::app::manual::{Explain, Topic};
 use crate::app::theme::widgets::{self, choose, row};
 use crate::app::theme::{self, livery};
 use crate::app::{formation_diagram, formation_picker};
@@ -36,7 +37,7 @@ impl Desk {
         &mut self,
         ui: &mut Ui,
         id: CommandId,
-        (label, hint): (&str, &str),
+        (label, hint, topic): (&str, &str, Topic),
         (slot, usual): (Slot<T>, T),
         explain: impl Fn(T) -> String,
     ) {
@@ -49,7 +50,7 @@ impl Desk {
             let opened = list.selected_text(current.name()).show_ui(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 let mut entry = |option: T| {
-                    ui.selectable_label(option == current, option.name()).on_hover_text(explain(option)).clicked()
+                    ui.selectable_label(option == current, option.name()).explain(ui, explain(option), topic).clicked()
                 };
                 let picked: Vec<T> = T::ALL.iter().copied().filter(|&option| entry(option)).collect();
                 let reset = own
@@ -60,7 +61,7 @@ impl Desk {
             opened.response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::ComboBox, true, &name));
             opened.inner.flatten()
         };
-        if let Some(choice) = row(ui, label, hint, list) {
+        if let Some(choice) = row(ui, label, (hint, topic), list) {
             self.instruct(|_, order| (slot.set)(order, choice));
         }
         let source =
@@ -104,7 +105,9 @@ impl Desk {
                     order.formation = Some(Choice::Own(picked)).filter(|_| !command.kind().is_naval())
                 })
             }),
-            None => drop(button.on_hover_ui(|ui| formation_picker::particulars(ui, formation, rules))),
+            None => {
+                drop(button.explain_ui(ui, Topic::Formations, |ui| formation_picker::particulars(ui, formation, rules)))
+            }
         }
         if formation.under(stance) != formation {
             widgets::complaint(ui, &format!("Not allowed on {}, so it will be Stand and Defend.", stance.name()));
@@ -131,12 +134,13 @@ impl Desk {
             return;
         }
         let hint = "What it does about a force within two hexes. With no order at all, a command follows the enemy in week turns.";
-        self.option_row(ui, id, ("Interaction", hint), (slot!(reaction), usual), |reaction| {
+        self.option_row(ui, id, ("Interaction", hint, Topic::Interaction), (slot!(reaction), usual), |reaction| {
             reaction.explanation().into()
         });
         let at_peace = |side| self.view.knowledge.relations.at_peace(self.view.side, side);
         if theatre.side_ids().any(at_peace) {
-            let texts = ("May attack", "The alliance instruction: whose troops and cities it may attack.");
+            let texts =
+                ("May attack", "The alliance instruction: whose troops and cities it may attack.", Topic::Alliances);
             self.option_row(ui, id, texts, (slot!(alliance), Alliance::default()), |alliance| {
                 alliance.explanation().into()
             });
@@ -154,7 +158,9 @@ impl Desk {
             superior.map_or("nobody", |id| theatre.command_name(id)),
             "Its headquarters, whose instructions and marches it shares.",
         );
-        if let Some(superior) = row(ui, "Answers to", hint, |ui| choose(ui, "Answers to", shown, choices)) {
+        if let Some(superior) =
+            row(ui, "Answers to", (hint, Topic::Commands), |ui| choose(ui, "Answers to", shown, choices))
+        {
             self.instruct(|command, order| {
                 order.under = Some(superior)
                     .filter(|_| !command.kind().is_headquarters() && command.chain.superior != Some(superior));

@@ -4,6 +4,7 @@ use egui::{Button, RichText, Sense, Ui, vec2};
 
 use super::fold::Fold;
 use crate::app::desk::Desk;
+use crate::app::manual::{Explain, Topic};
 use crate::app::theme::{self, widgets};
 use crate::game::Larder;
 use crate::model::{Command, Errand, Options, Train, wording};
@@ -89,8 +90,10 @@ impl Desk {
                     (1.0, theme::HOVER),
                 );
             }
-            response.on_hover_text(
+            response.explain(
+                ui,
                 "Organic supply. Short forage uses it up, and only a city's stores or a train refill it.",
+                Topic::Supply,
             );
             let trains = [(baggage.wagons, "wagon train"), (baggage.packs, "pack train")]
                 .into_iter()
@@ -123,7 +126,8 @@ impl Desk {
         ui.horizontal(|ui| {
             (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 2.0);
             for (errand, text, hint) in offers {
-                if ui.add_sized(each, Button::new(RichText::new(text).size(12.5))).on_hover_text(hint).clicked() {
+                let topic = if errand == Errand::Draw { Topic::Stores } else { Topic::Trains };
+                if ui.add_sized(each, Button::new(RichText::new(text).size(12.5))).explain(ui, hint, topic).clicked() {
                     self.instruct(|command, order| {
                         let again = errand == Errand::Draw && order.errands.contains(&errand);
                         order.errands.extend((command.kind().is_division() && !again).then_some(errand));

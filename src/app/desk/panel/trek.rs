@@ -5,6 +5,7 @@ use egui::{RichText, Ui};
 use super::movement::{PRIORITY_HINT, tick};
 use crate::app::desk::Desk;
 use crate::app::desk::sending::Way;
+use crate::app::manual::{Explain, Topic};
 use crate::app::theme::widgets::{self, Segment, row, segment, segmented};
 use crate::app::theme::{self, icon};
 use crate::model::{Command, Course, Order, Step, Trek, Verb, wording};
@@ -24,13 +25,24 @@ impl Desk {
         let goal = order.destination(&self.view.theatre.map, first.cell()).filter(|_| Way::of(&order.verb).is_some());
         let to_a_town = goal.is_none_or(|goal| self.view.theatre.map.town_at(goal).is_some());
         let ways = [
-            Segment { enabled: to_a_town, ..segment(Way::Roads, "Roads", "From town to town, by the leg.") },
-            segment(Way::Best, "Best", "The cheapest known route to any hex, by road or across country."),
-            segment(Way::Straight, "Straight", "In a straight line, whatever the ground. It stops at the impassable."),
+            Segment {
+                enabled: to_a_town,
+                ..segment(Way::Roads, "Roads", ("From town to town, by the leg.", Topic::Pace))
+            },
+            segment(
+                Way::Best,
+                "Best",
+                ("The cheapest known route to any hex, by road or across country.", Topic::Treks),
+            ),
+            segment(
+                Way::Straight,
+                "Straight",
+                ("In a straight line, whatever the ground. It stops at the impassable.", Topic::Treks),
+            ),
             segment(
                 Way::Steps,
                 "Steps",
-                "Hex by hex, as you draw it: drag with the right button, or right-click each turning.",
+                ("Hex by hex, as you draw it: drag with the right button, or right-click each turning.", Topic::Treks),
             ),
         ];
         let Some(way) = segmented(ui, ui.available_width(), self.way.or(Way::of(&order.verb)), ways) else { return };
@@ -66,7 +78,7 @@ impl Desk {
                     egui::WidgetInfo::labeled(egui::WidgetType::Button, true, format!("Step {}", number + 1))
                 });
                 if let Step::Go { forced, .. } = step {
-                    *forced ^= chip.on_hover_text("Click to force this step, or not").clicked();
+                    *forced ^= chip.explain(ui, "Click to force this step, or not", Topic::Forcing).clicked();
                 }
             }
         });
@@ -94,8 +106,10 @@ impl Desk {
         let (rules, allowance) = (&theatre.rules, self.view.going(first, trek.all).allowance * theatre.hexes_per_leg);
         let half = |cost: std::num::NonZeroU8| wording::halves(cost.get().into());
         ui.label(widgets::muted(format!("{allowance} points a week; a hex of road costs {}.", half(rules.road_cost))))
-            .on_hover_text(
+            .explain(
+                ui,
                 "The allowance of its slowest regiment or train. Rest the pointer on a hex to see what that costs.",
+                Topic::Allowance,
             );
         let hint = format!(
             "Up to {} more points this week. One forced step means no forage that week, disorder, and {} chances in 100 of losing each regiment; {} in a second week running.",
@@ -103,10 +117,10 @@ impl Desk {
             rules.forcing_loss,
             rules.forcing_again_loss
         );
-        if let Some(forced) = tick(ui, trek.forced, "Force the march (risks regiments)", &hint) {
+        if let Some(forced) = tick(ui, trek.forced, "Force the march (risks regiments)", (hint, Topic::Forcing)) {
             self.amend_trek(|_, trek| trek.forced = forced);
         }
-        let together = "They keep to the pace of the slowest. Garrisons stay behind.";
+        let together = ("They keep to the pace of the slowest. Garrisons stay behind.", Topic::Allowance);
         if !first.chain.subordinates.is_empty()
             && let Some(all) = tick(ui, trek.all, "Take everything under it", together)
         {

@@ -7,6 +7,7 @@ use super::movement::tick;
 use crate::app::desk::Desk;
 use crate::app::desk::sailing::add_steps;
 use crate::app::desk::sending::Way;
+use crate::app::manual::Topic;
 use crate::app::theme::widgets::{self, choose, row, segment, segmented};
 use crate::app::theme::{self, icon};
 use crate::map::Cell;
@@ -30,8 +31,16 @@ impl Desk {
             _ => None,
         };
         let kinds = [
-            segment(Kind::Sail, "Sail", "To any hex of sea, coast or navigable river. Right-click the map."),
-            segment(Kind::Hold, "Hold", "Lie where it is (H), and take aboard any troops that come for it."),
+            segment(
+                Kind::Sail,
+                "Sail",
+                ("To any hex of sea, coast or navigable river. Right-click the map.", Topic::Sailing),
+            ),
+            segment(
+                Kind::Hold,
+                "Hold",
+                ("Lie where it is (H), and take aboard any troops that come for it.", Topic::Landings),
+            ),
         ];
         match segmented(ui, ui.available_width(), kind, kinds) {
             Some(Kind::Sail) => self.way = Some(Way::Best),
@@ -101,7 +110,7 @@ impl Desk {
             if voyage.calls.is_empty() { ("To", "right-click the map") } else { ("Then to", "Ctrl+right-click") };
         let hint =
             "A port, or on the map any water. Sent to a shore, ships land their troops; with Shift they only sail.";
-        if let Some(port) = row(ui, label, hint, |ui| choose(ui, label, shown, ports)) {
+        if let Some(port) = row(ui, label, (hint, Topic::Sailing), |ui| choose(ui, label, shown, ports)) {
             self.sail_to(port, None, true);
         }
         let is_ashore = theatre.map.is_land(end) && self.view.capacity(ships.id()) > 0;
@@ -111,17 +120,17 @@ impl Desk {
                 ..segment(
                     Call::Load(None),
                     "Load",
-                    "At a shore: wait for all who are ordered aboard, and take them on.",
+                    ("At a shore: wait for all who are ordered aboard, and take them on.", Topic::Landings),
                 )
             },
             widgets::Segment {
                 enabled: is_ashore,
-                ..segment(Call::Land(None), "Land", "At a shore: put everyone ashore.")
+                ..segment(Call::Land(None), "Land", ("At a shore: put everyone ashore.", Topic::Landings))
             },
             segment(
                 Call::Sail(Course::Steps(vec![Step::Wait])),
                 "Wait",
-                "Lie there for a whole day before the next call.",
+                ("Lie there for a whole day before the next call.", Topic::Sailing),
             ),
         ];
         match row(ui, "Add a call", "", |ui| segmented(ui, ui.available_width(), None, calls)) {
@@ -137,7 +146,10 @@ impl Desk {
             } else {
                 !ships.position.in_garrison
             };
-            let hint = "In port it pays no upkeep and is safe from weather and enemy ships, but meets none of them.";
+            let hint = (
+                "In port it pays no upkeep and is safe from weather and enemy ships, but meets none of them.",
+                Topic::Upkeep,
+            );
             if let Some(offshore) = tick(ui, stays_out, &format!("Lie outside {}", theatre.map.place_name(end)), hint) {
                 self.amend_voyage(|_, _, voyage| voyage.offshore = offshore);
             }
@@ -150,7 +162,8 @@ impl Desk {
         let shown = if let Verb::Escort(other) = order.verb { theatre.command_name(other) } else { "nobody" };
         let hint = "It goes to those ships, and from then on sails and fights with them.";
         if !others.is_empty()
-            && let Some(other) = row(ui, "Escort for", hint, |ui| choose(ui, "Escort for", shown, || others))
+            && let Some(other) =
+                row(ui, "Escort for", (hint, Topic::Fleets), |ui| choose(ui, "Escort for", shown, || others))
         {
             self.amend(|_, command, order| {
                 order.verb = if command.id() == other { order.verb.clone() } else { Verb::Escort(other) }
@@ -184,9 +197,13 @@ impl Desk {
 
     fn course_controls(&mut self, ui: &mut Ui, order: &Order) {
         let ways = [
-            segment(Way::Best, "Best", "The shortest known course, round any enemy ships that have been seen."),
-            segment(Way::Straight, "Straight", "In a straight line. It stops where the water does."),
-            segment(Way::Steps, "Steps", "Hex by hex, as you draw it: drag with the right button."),
+            segment(
+                Way::Best,
+                "Best",
+                ("The shortest known course, round any enemy ships that have been seen.", Topic::Sailing),
+            ),
+            segment(Way::Straight, "Straight", ("In a straight line. It stops where the water does.", Topic::Sailing)),
+            segment(Way::Steps, "Steps", ("Hex by hex, as you draw it: drag with the right button.", Topic::Sailing)),
         ];
         if let Some(way) = segmented(ui, ui.available_width(), self.way, ways) {
             self.way = Some(way);

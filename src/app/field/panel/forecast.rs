@@ -2,10 +2,11 @@
 
 use egui::{Align2, RichText, Sense, Ui};
 
-use super::{length, line};
+use super::{length, line, rule_for_moves};
 use crate::app::field::Field;
 use crate::app::field::manoeuvre::{Gesture, Proposal, Step};
 use crate::app::field::phrases::Phrases;
+use crate::app::manual::{self, Topic};
 use crate::app::theme::{self, livery, widgets};
 use crate::battle::geometry::HEX;
 use crate::battle::{Battle, Odds, Phase, Piece, Reaction, Volley};
@@ -26,32 +27,43 @@ impl Field {
         }
         ui.spacing_mut().item_spacing.y = 3.0;
         let steps = proposal.map_or(&[][..], |proposal| &proposal.steps);
-        match (battle.phase, &self.preview, steps) {
+        let rule = match (battle.phase, &self.preview, steps) {
             (Phase::Deploy, ..) => return false,
             (Phase::Fire, ..) => {
                 let heading = format!("This {}", battle.words().volley);
-                volleys(ui, proposal.map_or(battle, |proposal| &proposal.after), pieces, &heading)
+                volleys(ui, proposal.map_or(battle, |proposal| &proposal.after), pieces, &heading);
+                Topic::Fire
             }
             (_, _, [Step { piece, charge: Some((target, odds)), .. }, ..]) => {
-                charge(ui, battle, "This charge", [battle.piece(*piece), battle.piece(*target)], odds)
+                charge(ui, battle, "This charge", [battle.piece(*piece), battle.piece(*target)], odds);
+                Topic::Melee
             }
             (_, Some((Gesture::Attack(target), _)), []) if let [piece] = pieces => {
                 let target = battle.piece(*target);
                 if piece.arm() != Arm::Guns && !piece.shies_from(target) {
                     charge(ui, battle, "If it could charge", [piece, target], &battle.odds(piece, piece.pose, target));
                 }
+                Topic::Melee
             }
             (_, Some((_, proposal)), [_, ..]) => {
                 bill(ui, battle, proposal);
                 let movers: Vec<&Piece> = steps.iter().map(|step| battle.piece(step.piece)).collect();
                 volleys(ui, &proposal.after, &movers, Phrases::of(battle).fire_from_there);
+                rule_for_moves(battle)
             }
             _ if let [piece] = pieces
                 && let Some(target) = piece.turn.charging.map(|target| battle.piece(target)) =>
             {
-                charge(ui, battle, "Its charge", [piece, target], &battle.odds(piece, piece.pose, target))
+                charge(ui, battle, "Its charge", [piece, target], &battle.odds(piece, piece.pose, target));
+                Topic::Melee
             }
             _ => return false,
+        };
+        // What follows the pointer would be gone before a link could be reached.
+        if self.preview.is_some() {
+            manual::cite(ui, rule);
+        } else {
+            manual::link(ui, rule);
         }
         true
     }

@@ -10,8 +10,9 @@ use super::dialogs::Dialog;
 use super::keys::Shortcut;
 use super::phrases::Phrases;
 use super::{Field, Wish};
+use crate::app::manual::{self, Topic};
 use crate::app::theme::{livery, widgets};
-use crate::battle::{Battle, Phase, Piece};
+use crate::battle::{Battle, Morale, Phase, Piece};
 use crate::model::Measure;
 use crate::text::{count, thousands};
 
@@ -39,6 +40,12 @@ pub fn describe(ui: &mut Ui, battle: &Battle, piece: &Piece) {
     for general in battle.generals_with(piece.id) {
         ui.label(widgets::muted(format!("{} rides with it.", general.name)));
     }
+    let shaken = piece.morale != Morale::Steady;
+    manual::cite(ui, if shaken { Topic::Morale } else { Topic::Troops });
+}
+
+pub fn rule_for_moves(battle: &Battle) -> Topic {
+    if battle.measure == Measure::Hex { Topic::HexMoves } else { Topic::RulerMoves }
 }
 
 fn condition(battle: &Battle, piece: &Piece) -> String {

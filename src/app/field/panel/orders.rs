@@ -2,11 +2,12 @@
 
 use egui::Ui;
 
-use super::{condition, length};
+use super::{condition, length, rule_for_moves};
 use crate::app::field::keys::Shortcut;
 use crate::app::field::manoeuvre::Gesture;
 use crate::app::field::phrases::Phrases;
 use crate::app::field::{Field, Wish};
+use crate::app::manual::{Explain, Topic};
 use crate::app::theme::widgets::{self, Segment};
 use crate::battle::geometry::HEX;
 use crate::battle::{Action, Battle, Formation, Phase, Piece, Reaction};
@@ -91,7 +92,7 @@ impl Field {
                 Segment {
                     value: formation,
                     text: battle.words().formation(formation).into(),
-                    hint: format!("{}{cost}", purpose(Phrases::of(battle), formation)),
+                    hint: (format!("{}{cost}", purpose(Phrases::of(battle), formation)), rule_for_moves(battle)).into(),
                     enabled,
                 }
             };
@@ -104,8 +105,16 @@ impl Field {
         if pieces.iter().any(|piece| piece.range > 0) {
             let holding = shared(pieces, |piece| piece.holds_fire);
             let choices = [
-                widgets::segment(false, "At will", "It shoots where it will hit most, unless given a target."),
-                widgets::segment(true, Phrases::of(battle).hold_fire, "It shoots only when given a target (H)."),
+                widgets::segment(
+                    false,
+                    "At will",
+                    ("It shoots where it will hit most, unless given a target.", Topic::Fire),
+                ),
+                widgets::segment(
+                    true,
+                    Phrases::of(battle).hold_fire,
+                    ("It shoots only when given a target (H).", Topic::Fire),
+                ),
             ];
             let chosen = widgets::row(ui, battle.words().fire, "", |ui| {
                 widgets::segmented(ui, ui.available_width(), holding, choices)
@@ -126,7 +135,7 @@ impl Field {
             [None, Some(Reaction::Fire), Some(Reaction::Square), Some(Reaction::CounterCharge), Some(Reaction::Evade)];
         let open = all.into_iter().filter(|&reaction| reaction != Some(Reaction::Square) || battle.period().gunpowder);
         let hint = "A standing choice. Where it cannot be carried out, the piece does what suits.";
-        let chosen = widgets::row(ui, "When charged", hint, |ui| {
+        let chosen = widgets::row(ui, "When charged", (hint, Topic::Melee), |ui| {
             widgets::choose(ui, "When charged", &shown, || open.map(|reaction| (reaction, name(reaction))).collect())
         });
         if let Some(reaction) = chosen {
@@ -145,8 +154,11 @@ impl Field {
             .filter(|&(index, general)| general.with == Some(piece.id) || battle.may_ride(index, piece.id).is_ok())
             .collect();
         if !at_hand.is_empty() {
-            widgets::section(ui, "Generals")
-                .on_hover_text("A general steadies and rallies the troops near him, at some risk.");
+            widgets::section(ui, "Generals").explain(
+                ui,
+                "A general steadies and rallies the troops near him, at some risk.",
+                Topic::Generals,
+            );
         }
         for (index, general) in at_hand {
             if general.with == Some(piece.id) {

@@ -5,6 +5,7 @@ use egui::{ProgressBar, RichText, Ui};
 use super::line;
 use crate::app::field::Field;
 use crate::app::field::phrases::Phrases;
+use crate::app::manual::{Explain, Topic};
 use crate::app::theme::{self, livery, widgets};
 use crate::battle::{Battle, Deed, Phase, Piece, PieceId, RULES, Words, tell};
 use crate::model::{Formation, Measure, Options};
@@ -127,7 +128,11 @@ impl Field {
                     line(ui, self.side_name(army), "");
                 },
             );
-            row.response.on_hover_text(format!("{wastage}% of its men are lost or in flight. It breaks at {limit}%."));
+            row.response.explain(
+                ui,
+                format!("{wastage}% of its men are lost or in flight. It breaks at {limit}%."),
+                Topic::BattleEnd,
+            );
         }
     }
 }
