@@ -1,5 +1,5 @@
 use super::save::digest;
-use super::{Game, RULES_VERSION};
+use super::{Game, RULES_VERSION, TurnRecord};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Replay {
@@ -27,10 +27,7 @@ impl Game {
             if record.rules_version != RULES_VERSION {
                 return Replay::OtherRules { turn, saved: record.rules_version };
             }
-            if turn > 0 {
-                again.repeat_turn(&record.orders, &record.results);
-            }
-            let replayed = again.history.get(turn as usize).map(|turn| turn.hash.clone()).unwrap_or_default();
+            let replayed = again.repeat(turn as usize, record);
             if replayed != record.hash {
                 return Replay::Differs { turn, saved: record.hash.clone(), replayed };
             }
@@ -43,5 +40,13 @@ impl Game {
             }
         }
         Replay::Matches { turns: self.turns_played() }
+    }
+
+    /// Plays the next turn from its record, unless it is the opening. Returns the hash that it comes to.
+    pub(super) fn repeat(&mut self, turn: usize, record: &TurnRecord) -> String {
+        if turn > 0 {
+            self.repeat_turn(&record.orders, &record.results);
+        }
+        self.history.get(turn).map(|turn| turn.hash.clone()).unwrap_or_default()
     }
 }

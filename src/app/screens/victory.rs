@@ -1,8 +1,8 @@
 //! The result, the score, and how the armies wasted away. The game is over, so this may show the truth.
 
 use egui::{CentralPanel, Grid, RichText, ScrollArea, Ui};
-use egui_plot::{Corner, Legend, Line, LineStyle, Plot};
 
+use crate::app::table::plots::Figure;
 use crate::app::theme::{self, livery, widgets};
 use crate::game::{Game, Player};
 use crate::model::{BattleReport, CommandKind, Day, Happening, Outcome, SideId};
@@ -12,6 +12,7 @@ const WIDTH: f32 = 900.0;
 
 pub enum AfterVictory {
     LookAtTheMap,
+    Replay,
     Leave,
 }
 
@@ -38,9 +39,8 @@ pub fn victory(ui: &mut Ui, game: &Game, outcome: Outcome, testing: bool) -> Opt
                 ScrollArea::vertical()
                     .max_height(column.height() * 0.3)
                     .show(ui, |ui| widgets::card(ui, |ui| scores(ui, game)));
-                let afloat = theatre.army_list.has_fleets();
-                widgets::section(ui, if afloat { "Men under arms, with ships' crews" } else { "Men under arms" });
-                strengths(ui, game, (ui.available_height() - 60.0).clamp(100.0, 460.0));
+                widgets::section(ui, Figure::Men.title(theatre));
+                Figure::Men.plot(ui, game, (ui.available_height() - 60.0).clamp(100.0, 460.0), None);
             }
             widgets::buttons(ui, |ui| {
                 let leave = ui
@@ -48,7 +48,10 @@ pub fn victory(ui: &mut Ui, game: &Game, outcome: Outcome, testing: bool) -> Opt
                     .clicked()
                     .then_some(AfterVictory::Leave);
                 let look = battle.is_none() && ui.add(widgets::secondary("Look at the map")).clicked();
-                leave.or(look.then_some(AfterVictory::LookAtTheMap))
+                let hint = "The whole campaign again, as it was or as each side knew it";
+                let replay =
+                    battle.is_none() && ui.add(widgets::secondary("Watch the replay")).on_hover_text(hint).clicked();
+                leave.or(look.then_some(AfterVictory::LookAtTheMap)).or(replay.then_some(AfterVictory::Replay))
             })
         })
     });
@@ -131,31 +134,4 @@ fn seat_name(game: &Game, side: SideId) -> String {
         Player::Human => game.theatre().side_name(side).into(),
         Player::Computer(level) => format!("{} ({})", game.theatre().side_name(side), level.name()),
     }
-}
-
-fn strengths(ui: &mut Ui, game: &Game, height: f32) {
-    let (theatre, calendar) = (game.theatre(), game.theatre().calendar);
-    let date = move |turn: f64| calendar.short(Day(turn as u32 * calendar.turn.days()));
-    let plot =
-        Plot::new("strengths").height(height).legend(Legend::default().position(Corner::RightTop)).include_y(0.0);
-    let most = game.history().iter().flat_map(|record| record.men.iter().copied()).max().unwrap_or(0);
-    let plot = widgets::quiet_plot(plot).include_y(most as f64 * 1.2).y_axis_min_width(56.0);
-    let plot = plot.x_axis_formatter(move |mark, _| {
-        if mark.value >= 0.0 && mark.value.fract() == 0.0 { date(mark.value) } else { String::new() }
-    });
-    plot.y_axis_formatter(|mark, _| if mark.value >= 0.0 { thousands(mark.value as u64) } else { String::new() }).show(
-        ui,
-        |plot| {
-            for side in theatre.side_ids() {
-                let points: Vec<[f64; 2]> = game
-                    .history()
-                    .iter()
-                    .enumerate()
-                    .map(|(turn, record)| [turn as f64, record.men[side.index()] as f64])
-                    .collect();
-                let style = [LineStyle::Solid, LineStyle::dashed_loose()][side.index() % 2];
-                plot.line(Line::new(theatre.side_name(side), points).color(livery(side).light).width(2.5).style(style));
-            }
-        },
-    );
 }

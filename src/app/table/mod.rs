@@ -3,6 +3,8 @@
 //! Only this module holds the `Game`. A player's desk gets a view, and is put away whole when the players change.
 
 mod battles;
+pub mod plots;
+pub mod review;
 mod thinking;
 mod waiting;
 mod worker;
@@ -22,6 +24,7 @@ use super::storage::Storage;
 use crate::files::FileError;
 use crate::game::{Game, View, Waiting};
 use crate::model::SideId;
+use review::Review;
 pub use thinking::Thinking;
 use waiting::Wait;
 
@@ -44,6 +47,7 @@ enum Phase {
     Battle(Box<BattleScreen>),
     Field(Box<Field>),
     Result,
+    Review(Box<Review>),
 }
 
 pub struct Table {
@@ -108,10 +112,16 @@ impl Table {
         if let Phase::Field(field) = &self.phase { Some(field) } else { None }
     }
 
+    #[cfg(test)]
+    pub fn review(&self) -> Option<&Review> {
+        if let Phase::Review(review) = &self.phase { Some(review) } else { None }
+    }
+
     pub fn title(&self) -> String {
         let theatre = self.game.theatre();
         match (&self.phase, self.game.battle()) {
             (Phase::Field(field), Some(battle)) => format!("{}, {}", field.title(), battle.time_of(battle.turn)),
+            (Phase::Review(_), _) => format!("{}, replay", theatre.name),
             _ => format!("{}, {}", theatre.name, theatre.calendar.long(self.game.today())),
         }
     }
@@ -167,9 +177,18 @@ impl Table {
                 .and_then(|outcome| screens::victory(ui, &self.game, outcome, services.testing))
             {
                 Some(AfterVictory::LookAtTheMap) => self.seat(self.onlooker(), services),
+                Some(AfterVictory::Replay) => {
+                    let review = Review::new(&self.game, self.atlas.clone());
+                    self.phase = review.map_or(Phase::Result, |review| Phase::Review(Box::new(review)));
+                }
                 Some(AfterVictory::Leave) => *services.request = Some(Request::Leave),
                 None => {}
             },
+            Phase::Review(review) => {
+                if review.show(ui, services, &self.game) {
+                    self.phase = Phase::Result;
+                }
+            }
         }
         let write = |path: &std::path::Path| services.storage.save(&self.game, path).map_err(|error| error.to_string());
         if let Some(saved) = self.saving.as_mut().and_then(|dialog| dialog.show(ui.ctx(), write)) {

@@ -11,6 +11,7 @@ mod hotseat;
 mod manual;
 mod menus;
 mod orders;
+mod replays;
 mod showing;
 mod thinking;
 mod voyages;

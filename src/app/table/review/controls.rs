@@ -1,0 +1,173 @@
+//! A replay's keys, its top bar, and the panel of figures.
+
+use egui::{Align, Key, Layout, RichText, Ui};
+
+use super::journal::Page;
+use super::{Clock, Eyes, Review};
+use crate::app::keys::{self, Line, plain};
+use crate::app::table::plots::{Figure, day_after};
+use crate::app::theme::{self, livery, widgets};
+use crate::game::Game;
+use crate::model::CommandKind;
+use crate::text::thousands;
+
+/// With more sides than this the switch is a list.
+const MOST_SEGMENTS: usize = 3;
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    PlayOrPause,
+    Back,
+    On,
+    LastFight,
+    NextFight,
+    NextEyes,
+    Unseen,
+    Open(Page),
+    Leave,
+}
+
+const KEYS: [Line<Action>; 7] = [
+    ("Space", "Play or pause", &[plain(Key::Space, Action::PlayOrPause)]),
+    ("Left, right", "A turn back or on", &[plain(Key::ArrowLeft, Action::Back), plain(Key::ArrowRight, Action::On)]),
+    (
+        "Page up, page down",
+        "The battle before, the next",
+        &[plain(Key::PageUp, Action::LastFight), plain(Key::PageDown, Action::NextFight)],
+    ),
+    ("V", "The truth, then each side's knowledge", &[plain(Key::V, Action::NextEyes)]),
+    ("U", "Show what a side did not see", &[plain(Key::U, Action::Unseen)]),
+    ("E, O", "Events, orders", &[plain(Key::E, Action::Open(Page::Events)), plain(Key::O, Action::Open(Page::Orders))]),
+    ("Esc", "Back to the result", &[plain(Key::Escape, Action::Leave)]),
+];
+
+fn all_eyes(game: &Game) -> Vec<Eyes> {
+    [Eyes::Truth].into_iter().chain(game.theatre().side_ids().map(Eyes::Of)).collect()
+}
+
+impl Review {
+    pub(super) fn read_keys(&mut self, ui: &Ui, game: &Game) {
+        if self.report.is_none() && !keys::are_taken(ui.ctx()) {
+            // These first, as they take left and right from the camera.
+            keys::read(ui.ctx(), &KEYS).into_iter().for_each(|action| self.act(action, game));
+            keys::steer(ui.ctx(), &mut self.camera, self.atlas.bounds);
+        }
+    }
+
+    pub(super) fn act(&mut self, action: Action, game: &Game) {
+        let (in_motion, position) = (matches!(self.clock, Clock::Marching(_)), self.position());
+        match action {
+            Action::PlayOrPause if self.playing => self.playing = false,
+            Action::PlayOrPause => {
+                if !in_motion {
+                    self.go_to(if self.turn == self.evenings.last_turn() { 0 } else { self.turn });
+                }
+                self.playing = true;
+            }
+            Action::Back => self.go_to(self.turn.saturating_sub(1)),
+            Action::On => self.go_to(self.turn + usize::from(!in_motion)),
+            Action::LastFight | Action::NextFight => {
+                let known = self.fights.iter().filter(|fight| self.eyes.know_of(&fight.event));
+                let ahead = if matches!(action, Action::NextFight) { 1.0 } else { -1.0 };
+                let beyond = known.filter(|fight| (fight.turn as f32 - position) * ahead > 0.0);
+                if let Some(fight) = beyond.min_by_key(|fight| fight.turn.abs_diff(self.turn)) {
+                    let cell = fight.cell;
+                    self.go_to(fight.turn);
+                    self.point_at(cell);
+                }
+            }
+            Action::NextEyes => {
+                let next = all_eyes(game).into_iter().skip_while(|&eyes| eyes != self.eyes).nth(1);
+                self.eyes = next.unwrap_or(Eyes::Truth);
+            }
+            Action::Unseen => self.shows_the_unseen ^= self.eyes != Eyes::Truth,
+            Action::Open(page) => self.page = page,
+            Action::Leave => self.leaving = true,
+        }
+    }
+
+    pub(super) fn top_bar(&mut self, ui: &mut Ui, game: &Game) {
+        let (theatre, calendar) = (game.theatre(), game.theatre().calendar);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            self.leaving |= ui.add(widgets::secondary("Back to the result")).on_hover_text("Esc").clicked();
+            ui.add_space(16.0);
+            self.switch(ui, game);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                let date = match self.picture.today() {
+                    Some(today) => calendar.long(today),
+                    None => format!("Evening of {}", calendar.long(day_after(game, self.turn))),
+                };
+                let progress = match self.turn {
+                    0 => "the opening".into(),
+                    turn => format!("{} {turn} of {}", calendar.turn.name(), self.evenings.last_turn()),
+                };
+                if ui.available_width() > 520.0 {
+                    ui.scope(|ui| {
+                        ui.set_max_width(ui.available_width() - 370.0);
+                        ui.add(egui::Label::new(RichText::new(&theatre.name).font(theme::serif(24.0))).truncate());
+                    });
+                    ui.add_space(14.0);
+                }
+                ui.label(widgets::strong(date));
+                ui.add(egui::Label::new(RichText::new(progress).color(theme::MUTED)).truncate());
+            });
+        });
+    }
+
+    fn switch(&mut self, ui: &mut Ui, game: &Game) {
+        let name = |eyes| match eyes {
+            Eyes::Truth => "The truth".to_owned(),
+            Eyes::Of(side) => format!("As {} knew it", game.theatre().side_name(side)),
+        };
+        let all = all_eyes(game);
+        let width_of = |&eyes| ui.painter().layout_no_wrap(name(eyes), theme::bold(12.5), theme::TEXT).size().x;
+        let each = all.iter().map(width_of).fold(0.0, f32::max) + 24.0;
+        let whole = each * all.len() as f32;
+        let chosen = if all.len() <= MOST_SEGMENTS + 1 && whole < ui.available_width() - 330.0 {
+            let hint = |eyes| match eyes {
+                Eyes::Truth => "Every side's forces, where they really were (V)",
+                Eyes::Of(_) => "Its own forces, and its reports of the rest (V)",
+            };
+            let segments = all.iter().map(|&eyes| widgets::segment(eyes, name(eyes), hint(eyes)));
+            widgets::segmented(ui, whole, Some(self.eyes), segments)
+        } else {
+            let choices = || all.iter().map(|&eyes| (eyes, name(eyes))).collect();
+            let size = egui::vec2(each.min(260.0) + 24.0, 26.0);
+            ui.allocate_ui(size, |ui| widgets::choose(ui, "Shown", &name(self.eyes), choices)).inner
+        };
+        self.eyes = chosen.unwrap_or(self.eyes);
+    }
+
+    pub(super) fn figures(&mut self, ui: &mut Ui, game: &Game) {
+        let (theatre, record) = (game.theatre(), &game.history()[self.position() as usize]);
+        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (3.0, 22.0);
+        let unseen = egui::Checkbox::new(&mut self.shows_the_unseen, "Show what it did not see");
+        ui.add_enabled(self.eyes != Eyes::Truth, unseen)
+            .on_hover_text("The other sides' forces, faintly, where they really were (U)")
+            .on_disabled_hover_text("For a side's knowledge, which is chosen above");
+        ui.checkbox(&mut self.shows_territory, "Colour the land by its owner");
+        let rows = 25.0 * theatre.sides.len() as f32;
+        let height = (ui.available_height() / 2.0 - rows - 36.0).clamp(90.0, 300.0);
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            for figure in [Figure::Men, Figure::Score] {
+                widgets::section(ui, figure.title(theatre)).on_hover_text("The true figures, whoever's map is shown");
+                if let Some(turn) = figure.plot(ui, game, height, Some(self.position())) {
+                    self.go_to(turn);
+                }
+                for side in theatre.side_ids() {
+                    ui.horizontal(|ui| {
+                        let block = ui.allocate_exact_size(egui::vec2(24.0, 16.0), egui::Sense::hover()).0;
+                        livery(side).block(ui.painter(), block, Some(CommandKind::Infantry), 1.0);
+                        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                            ui.label(widgets::strong(thousands(figure.of(record, side))));
+                            let name = RichText::new(theatre.side_name(side)).color(livery(side).light);
+                            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                                ui.add(egui::Label::new(name).truncate())
+                            });
+                        });
+                    });
+                }
+            }
+        });
+    }
+}

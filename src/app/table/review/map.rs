@@ -1,0 +1,181 @@
+//! Drawing a replay's picture, and what the pointer finds in it.
+
+use std::collections::BTreeSet;
+
+use egui::{Align2, PointerButton, Rect, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
+
+use super::fights::Fight;
+use super::journal::Page;
+use super::{Eyes, Review};
+use crate::app::chart::{Backdrop, Canvas, Course, centre_of};
+use crate::app::desk::Desk;
+use crate::app::desk::map::plans::Arrow;
+use crate::app::desk::map::{Hits, Target, target_at};
+use crate::app::theme::{self, icon, livery, widgets};
+use crate::game::Game;
+use crate::model::SideId;
+use crate::text::list;
+
+const FAINT: f32 = 0.5;
+
+impl Review {
+    pub(super) fn map(&mut self, ui: &mut Ui, game: &Game) -> Backdrop {
+        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Map"));
+        self.camera.follow_pointer(&response, &[PointerButton::Primary, PointerButton::Middle]);
+        let atlas = self.atlas.clone();
+        let mut canvas = Canvas::new(ui, rect, &atlas, self.camera.lens(rect, atlas.bounds));
+        self.draw_country(&canvas);
+        let hits = self.draw_forces(&mut canvas);
+        let placards = self.draw_fights(&canvas);
+        if let Some(cell) = self.marked {
+            canvas.mark_destination(cell, (3.0, theme::SELECTED).into());
+        }
+        match self.picture.desks.first() {
+            Some(desk) => desk.draw_notices(&canvas),
+            None => self.say_why_it_is_empty(ui, rect),
+        }
+        let dots = self.picture.desks.iter().map(|desk| desk.before.as_ref().unwrap_or(&desk.view)).flat_map(|view| {
+            let troops = view.reports().map(|report| (report.cell, report.side));
+            let ships = view.fleet_reports().map(|report| (report.cell, report.side));
+            troops.chain(ships).chain(view.commands.iter().map(|command| (command.cell(), view.side)))
+        });
+        self.minimap.show(ui, &canvas, &mut self.camera, dots.map(|(cell, side)| (cell, livery(side).colour)));
+
+        let pointer = response.interact_pointer_pos().or(response.hover_pos()).filter(|_| !response.dragged());
+        match pointer.and_then(|pointer| placards.iter().rfind(|placard| placard.0.contains(pointer))) {
+            Some(&(_, nth)) => {
+                let fight = &self.fights[nth];
+                self.report = response.clicked().then(|| fight.report.clone());
+                let hint = format!("{}: {} Click for the report.", fight.title, fight.result);
+                response.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text_at_pointer(hint);
+            }
+            None => pointer.into_iter().for_each(|pointer| self.explain(game, &canvas, &hits, &response, pointer)),
+        }
+        canvas.backdrop()
+    }
+
+    fn draw_country(&self, canvas: &Canvas) {
+        let ground = self.picture.desks.first();
+        if let Some(desk) = ground {
+            canvas.draw_weather(desk.view.weather);
+            if self.shows_territory {
+                desk.wash_owners(canvas);
+            }
+        }
+        canvas.draw_ways();
+        match self.page {
+            Page::Orders => {
+                for &(side, from, to) in &self.journal.errands {
+                    arrow(canvas, side, &Course::arc(centre_of(from), centre_of(to)), false);
+                }
+            }
+            Page::Events if self.picture.sitting.in_motion => {}
+            Page::Events => self.picture.trails.iter().for_each(|(side, course)| arrow(canvas, *side, course, true)),
+        }
+        ground.iter().for_each(|desk| desk.draw_siege_lines(canvas));
+        canvas.draw_towns(|town| ground.and_then(|desk| desk.owner_shown(town)));
+    }
+
+    /// Returns what each desk drew, and then each of the unseen.
+    fn draw_forces(&self, canvas: &mut Canvas) -> Vec<Hits> {
+        let draw = |desk: &Desk, canvas: &Canvas| {
+            let mut hits = Hits::new();
+            desk.draw_pieces(canvas, &mut hits);
+            hits
+        };
+        // The first desk comes last, because its notes on the cities give way to counters.
+        let desks = &self.picture.desks;
+        let armies: Vec<Hits> = desks.iter().skip(1).map(|desk| draw(desk, canvas)).collect();
+        let mut drawn: Vec<Hits> = desks.first().map(|desk| draw(desk, canvas)).into_iter().chain(armies).collect();
+        for desk in &self.picture.unseen {
+            canvas.painter.set_opacity(FAINT);
+            let hits = draw(desk, canvas);
+            canvas.painter.set_opacity(1.0);
+            // An old report is pale too, so these bear a sign.
+            for (block, _) in hits.iter().filter(|hit| matches!(hit.1, Target::Commands(_))) {
+                canvas.medallion(block.right_bottom() - vec2(2.0, 2.0), 7.0, icon::EYE_SLASH, theme::FADED_INK);
+            }
+            drawn.push(hits);
+        }
+        drawn
+    }
+
+    /// Returns where each was put, and its place among the fights.
+    fn draw_fights(&self, canvas: &Canvas) -> Vec<(Rect, usize)> {
+        let sitting = self.picture.sitting;
+        let is_shown = |fight: &Fight| {
+            fight.turn == sitting.turn
+                && !sitting.in_motion
+                && sitting.eyes.know_of(&fight.event)
+                && canvas.shows(fight.cell)
+        };
+        // Of several at one place, the bloodiest. The journal has them all.
+        let mut places = BTreeSet::new();
+        let shown = self.fights.iter().enumerate().filter(|(_, fight)| is_shown(fight) && places.insert(fight.cell));
+        let placard = |fight: &Fight| {
+            let brief = if fight.afloat { "Sea fight" } else { "Battle" };
+            let text = if canvas.has_room_for_stacks() { &fight.title } else { brief };
+            canvas.placard(fight.cell, text, theme::FIGHTING, theme::LABEL)
+        };
+        shown.map(|(nth, fight)| (placard(fight), nth)).collect()
+    }
+
+    fn say_why_it_is_empty(&self, ui: &mut Ui, map: Rect) {
+        let text = match self.evenings.are_coming() {
+            true => "The game is being played again up to here…",
+            false => "The armies cannot be shown for this evening",
+        };
+        let place = Align2::CENTER_TOP.anchor_size(map.center_top() + vec2(0.0, 14.0), vec2(420.0, 40.0));
+        ui.painter().rect_filled(place, 6, theme::PANEL);
+        ui.place(place, egui::Label::new(egui::RichText::new(text).font(theme::serif(22.0))));
+    }
+
+    fn explain(&mut self, game: &Game, canvas: &Canvas, hits: &[Hits], response: &Response, pointer: egui::Pos2) {
+        let (picture, theatre) = (&mut self.picture, game.theatre());
+        let nth = hits.iter().rposition(|hits| hits.iter().any(|hit| hit.0.contains(pointer))).unwrap_or(0);
+        let Some(target) = hits.get(nth).and_then(|hits| target_at(canvas, hits, pointer)) else { return };
+        let (sitting, is_unseen) = (picture.sitting, nth >= picture.desks.len());
+        let Some(desk) = picture.desks.iter_mut().chain(&mut picture.unseen).nth(nth) else { return };
+        match target {
+            // A desk tells of tomorrow's traffic, and in motion of the evening that is still to come.
+            Target::Road(_) | Target::Ground(_) => return,
+            Target::Commands(_) => {}
+            _ if sitting.in_motion => return,
+            // In the truth, a town is described as its owner knew it.
+            Target::Town(town) if sitting.eyes == Eyes::Truth => {
+                desk.view.side = desk.view.owner(town).unwrap_or(desk.view.side);
+            }
+            _ => {}
+        }
+        response.clone().on_hover_ui_at_pointer(|ui| {
+            let side = desk.view.side;
+            if nth > 0 {
+                let caption = match sitting.eyes {
+                    Eyes::Of(ours) if is_unseen && !sitting.in_motion => {
+                        format!("{} · unseen by {}", theatre.side_name(side), theatre.side_name(ours))
+                    }
+                    _ => theatre.side_name(side).into(),
+                };
+                ui.add(egui::Label::new(widgets::caption(&caption).color(livery(side).light)).extend());
+            }
+            match &target {
+                Target::Commands(ids) if sitting.in_motion => {
+                    ui.set_max_width(320.0);
+                    ui.label(widgets::strong(list(ids.iter().map(|&id| theatre.command_name(id)))));
+                }
+                _ => desk.describe(ui, &target),
+            }
+        });
+    }
+}
+
+/// Solid for ground that was `covered`, and dashed for an order. It stops short of the town, to show its head.
+fn arrow(canvas: &Canvas, side: SideId, course: &Course, covered: bool) {
+    let short = (canvas.town_radius() + 3.0) / (course.length() * canvas.lens.scale);
+    if canvas.shows_course(course) && short < 0.8 {
+        let colour = livery(side).colour.lerp_to_gamma(theme::PAPER, if covered { 0.2 } else { 0.0 });
+        let style = Arrow { on_the_day: covered, head: true, ..Arrow::default() };
+        canvas.route(&canvas.trace(&course.stretch(0.0, 1.0 - short, 0.0)), &style, colour);
+    }
+}
