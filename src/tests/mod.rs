@@ -34,6 +34,7 @@ mod formation_fights;
 mod formations;
 mod garrisons;
 mod harbours;
+mod history;
 mod hotseat;
 pub mod kit;
 mod lookouts;

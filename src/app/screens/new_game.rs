@@ -107,9 +107,12 @@ impl NewGame {
         widgets::section(ui, "Scenarios");
         let mut chosen = None;
         ScrollArea::vertical().show(ui, |ui| {
+            // Set close, so that the stock scenarios and the random one fit the smallest window.
+            ui.spacing_mut().item_spacing.y = 4.0;
             let mut entry = |ui: &mut Ui, choice, lit, name: &str, note: String| {
                 let card = widgets::card_button(ui, name, lit, |ui| {
-                    widgets::title(ui, name, 20.0);
+                    ui.spacing_mut().item_spacing.y = 0.0;
+                    widgets::title(ui, name, 19.0);
                     ui.label(widgets::muted(note));
                 });
                 chosen = chosen.or(card.clicked().then_some(choice));
