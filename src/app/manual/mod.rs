@@ -1,7 +1,7 @@
 //! The manual: the pages under `docs/`, shown over any screen, and the links that lead into them.
 
 mod book;
-mod keyboard;
+mod input;
 mod links;
 mod page;
 mod reader;
@@ -64,12 +64,15 @@ pub fn open_at(context: &Context, topic: Topic) {
 
 /// To be called once a frame, after the screen.
 pub fn show(context: &Context) {
-    keyboard::release(context);
+    input::release_keys(context);
     let (stage, offered) = with_state(context, |state| (state.stage, state.offered.take()));
     if stage == Stage::Closed && context.input_mut(|input| input.consume_key(Modifiers::NONE, KEY)) {
         offered.map_or_else(|| open(context), |topic| open_at(context, topic));
     }
     let mut state = with_state(context, std::mem::take);
+    if state.stage == Stage::Opening {
+        input::dismiss_tooltips(context);
+    }
     if state.stage != Stage::Closed {
         let closed = state.reader.show(context, state.stage == Stage::Opening);
         state.stage = if closed { Stage::Closed } else { Stage::Open };

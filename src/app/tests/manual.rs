@@ -144,6 +144,20 @@ fn so_can_the_march_tables() {
 }
 
 #[test]
+fn a_tooltip_does_not_stay_over_the_manual() {
+    let mut user = User::with_a_march_ordered();
+    for (control, rule, heading) in
+        [("Road priority", "Rule R3: priority", PRIORITY), ("I Corps HQ", "Rule W3: commands", "W3: commands")]
+    {
+        user.rest_on(user.find(control).center());
+        assert!(user.sees(rule));
+        user.press(Key::F2);
+        assert!(user.is_reading(heading) && !user.sees(rule));
+        user.press(Key::Escape);
+    }
+}
+
+#[test]
 fn over_the_map_the_key_opens_the_tooltips_rule() {
     let mut user = User::playing(WESTBURG);
     user.rest_on(user.town("Farmarkt"));
