@@ -7,7 +7,7 @@ use super::navy::Navy;
 use crate::app::manual::{Explain, Topic};
 use crate::app::theme::{self, icon, widgets};
 use crate::game::Activity;
-use crate::model::{CommandId, CommandKind, Day, News, SeaNews, TurnLength, wording};
+use crate::model::{CommandId, CommandKind, Day, News, SeaNews, TurnLength, Verb, wording};
 use crate::text::{capitalised, count, list};
 
 const ROW: f32 = 28.0;
@@ -240,6 +240,7 @@ impl Desk {
         );
         let cell_at = |cell: Rect| ui.interact(cell, response.id.with(cell.left() as i32), Sense::hover());
         cell_at(rect.with_max_x(rect.left() + columns.names)).on_hover_text_at_pointer(&names);
+        let in_column = self.status(commands[0]).is_some_and(|status| matches!(status.order.verb, Verb::Column(_)));
         let (afloat, aboard) = (self.view.theatre.army_list.is_naval(commands[0]), self.nights_aboard(commands[0]));
         for (index, cell) in columns.cells(rect) {
             let Some(entry) = self
@@ -257,7 +258,12 @@ impl Desk {
             let sails = afloat && matches!(entry.activity, Activity::Marches | Activity::Arrives);
             ui.painter().rect_filled(cell, 4, if sails { SAILING } else { colour_of(entry.activity) });
             text(cell, Align2::CENTER_CENTER, entry.brief.clone(), theme::TEXT);
-            cell_at(cell).explain_ui(ui, if sails { Topic::Sailing } else { rule_of(entry.activity) }, |ui| {
+            let rule = match entry.activity {
+                _ if sails => Topic::Sailing,
+                Activity::Waits if in_column => Topic::Columns,
+                activity => rule_of(activity),
+            };
+            cell_at(cell).explain_ui(ui, rule, |ui| {
                 ui.label(widgets::muted(&names));
                 let date = self.view.theatre.calendar.short(entry.day);
                 ui.label(widgets::strong(format!("{date}: {}", entry.headline)));

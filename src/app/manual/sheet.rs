@@ -77,7 +77,8 @@ fn picture(ui: &mut Ui, address: &str, caption: &str) {
         texture
     });
     if let Some(texture) = texture {
-        ui.add(egui::Image::new(&texture).max_width(ui.available_width().min(MEASURE)).corner_radius(5));
+        let shown = ui.add(egui::Image::new(&texture).max_width(ui.available_width().min(MEASURE)).corner_radius(5));
+        ui.painter().rect_stroke(shown.rect, 5, (1.0, theme::HOVER), egui::StrokeKind::Inside);
         ui.add_space(4.0);
     }
     ui.label(widgets::muted(caption));
