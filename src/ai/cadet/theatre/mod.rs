@@ -6,21 +6,22 @@ mod force;
 mod headquarters;
 mod plan;
 mod rally;
-mod scouts;
+pub mod scouts;
 mod siege;
 mod survey;
 mod targets;
 mod ways;
-mod write;
+pub mod write;
 
 use crate::game::View;
 use crate::model::{Draws, Order};
 pub use force::Force;
-pub use plan::main_body;
-pub use siege::days_to_take;
+pub use plan::{Aim, Party, main_body};
+pub use rally::{Conduct, Move, doorstep};
+pub use siege::{days_to_take, prospect};
 pub use survey::Survey;
 pub use targets::Target;
-pub use ways::Ways;
+pub use ways::{Way, Ways};
 
 pub fn orders(view: &View, whims: &mut Draws) -> Vec<Order> {
     let survey = Survey::new(view, whims);

@@ -7,7 +7,7 @@ use super::plan::{Aim, Party, main_body};
 use super::survey::Survey;
 use super::ways::{Way, Ways};
 use crate::map::Cell;
-use crate::model::{Command, Day};
+use crate::model::{CityOrder, Command, Day, OddsStep, Stance};
 
 /// The power, for each 100 of the enemy's men, that must reach a battle on its first day.
 const VAN_ODDS: u64 = 120;
@@ -20,6 +20,19 @@ pub struct Move<'a> {
     pub way: Rc<Way>,
     /// The days that it waits first.
     pub delay: u32,
+    /// None leaves it to the writer, who goes by the party's aim.
+    pub conduct: Option<Conduct>,
+}
+
+/// How a division is to meet what it finds.
+#[derive(Clone, Copy)]
+pub struct Conduct {
+    pub stance: Stance,
+    pub odds: OddsStep,
+    /// None for troops at rest, who may plunder.
+    pub city: Option<CityOrder>,
+    /// Behind the walls, once it has halted.
+    pub inside: bool,
 }
 
 impl Move<'_> {
@@ -45,7 +58,7 @@ pub fn moves<'a>(survey: &Survey, ways: &Ways, party: &'a Party<'a>) -> Vec<Move
         let way = ways.of(division, if goes_on { party.goal } else { place });
         let way = way.or_else(|| ways.of(division, division.cell()))?;
         let delay = if goes_on { 0 } else { day.saturating_sub(way.days()) };
-        Some(Move { division, party, force, way, delay })
+        Some(Move { division, party, force, way, delay, conduct: None })
     };
     party.members.iter().filter_map(go).collect()
 }
@@ -76,7 +89,7 @@ fn meeting(survey: &Survey, ways: &Ways, party: &Party) -> Option<(Cell, u32)> {
 }
 
 /// The hex before the goal, if the road would bring too few at once. From there all can step in on one day.
-fn doorstep(survey: &Survey, party: &Party, body: &Command, way: &Way) -> Option<Cell> {
+pub fn doorstep(survey: &Survey, party: &Party, body: &Command, way: &Way) -> Option<Cell> {
     let (view, rules) = (survey.view, &survey.view.theatre.rules);
     // One place is the general's.
     let places = usize::from(way.places_a_day(&view.theatre.map)?).saturating_sub(1).max(1);

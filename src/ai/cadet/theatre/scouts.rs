@@ -45,7 +45,7 @@ fn ride(survey: &Survey, ways: &Ways, scout: &Command, goal: Cell) -> Option<Ord
     Some(Order { reaction: Some(Choice::Own(Reaction::None)), ..Order::new(scout.id(), verb) })
 }
 
-fn rejoin(survey: &Survey, scout: &Command) -> Option<Order> {
+pub fn rejoin(survey: &Survey, scout: &Command) -> Option<Order> {
     let view = survey.view;
     let joins =
         |division: &&Command| crate::game::check(view, &Order::new(scout.id(), Verb::Join(division.id()))).is_ok();

@@ -13,11 +13,13 @@ const DETOUR: usize = 3;
 /// A road this many times as long as the straight line may be slower than the open country.
 const ROUNDABOUT: u32 = 2;
 
+#[derive(Clone)]
 pub struct Way {
-    /// The start, and then each town or hex with the day on which it is reached.
     places: Vec<(Cell, u32)>,
     /// None across country.
     towns: Option<Vec<TownId>>,
+    /// The towns on the road that it must not go round.
+    calls: Vec<Cell>,
 }
 
 type Journey = (Cell, Cell, usize, Going);
@@ -43,7 +45,10 @@ impl<'a> Ways<'a> {
 
     pub fn at_speed(&self, command: &Command, speed: Option<u8>, to: Cell) -> Option<Rc<Way>> {
         let rules = &self.survey.view.theatre.rules;
-        let journey = (command.cell(), to, rules.pace(command.kind(), &command.troops, speed), command.going(rules));
+        self.journey((command.cell(), to, rules.pace(command.kind(), &command.troops, speed), command.going(rules)))
+    }
+
+    fn journey(&self, journey: Journey) -> Option<Rc<Way>> {
         self.found.borrow_mut().entry(journey).or_insert_with(|| self.find(journey).map(Rc::new)).clone()
     }
 
@@ -63,8 +68,16 @@ impl<'a> Ways<'a> {
         let open = |town: TownId| !self.survey.is_held(map[town].cell);
         let round = map.route_to_nearest(start, shortest.len() + DETOUR, |town| town == end, open);
         let towns: Vec<_> = [start].into_iter().chain(round.unwrap_or(shortest).iter().map(|exit| exit.to)).collect();
-        let places = towns.iter().enumerate().map(|(legs, &town)| (map[town].cell, legs.div_ceil(pace) as u32));
-        Some(Way { places: places.collect(), towns: Some(towns) })
+        Some(Way::through(map, towns, pace))
+    }
+
+    /// By road to one town, and on to another.
+    pub fn by_way_of(&self, command: &Command, call: Cell, to: Cell) -> Option<Way> {
+        let theatre = &self.survey.view.theatre;
+        let pace = theatre.rules.pace(command.kind(), &command.troops, None);
+        let onward = self.journey((call, to, pace, command.going(&theatre.rules)))?;
+        let towns = [self.of(command, call)?.towns.as_ref()?, &onward.towns.as_ref()?[1..]].concat();
+        Some(Way::through(&theatre.map, towns, pace.max(1)).calling_at(vec![call]))
     }
 
     fn across_country(&self, from: Cell, to: Cell, going: Going) -> Option<Way> {
@@ -77,7 +90,7 @@ impl<'a> Ways<'a> {
             places.push((next, (spent * Day::WEEK).div_ceil(a_week)));
             here = next;
         }
-        Some(Way { places, towns: None })
+        Some(Way { places, towns: None, calls: Vec::new() })
     }
 
     /// The first hex after the start where the enemy is known to be.
@@ -96,7 +109,10 @@ impl<'a> Ways<'a> {
             return Verb::Trek(Trek { priority, ..Trek::new(Course::Best(way.end())) });
         };
         let reach = theatre.rules.reach();
-        let mut via: Vec<TownId> = towns.iter().copied().skip(reach).step_by(reach).chain([end]).collect();
+        let is_named =
+            |&(legs, &town): &(usize, &TownId)| legs % reach == 0 || way.calls.contains(&theatre.map[town].cell);
+        let mut via: Vec<TownId> = towns.iter().enumerate().skip(1).filter(is_named).map(|stop| *stop.1).collect();
+        via.push(end);
         let in_one_order = if theatre.calendar.turn == TurnLength::Week { via.len() } else { via.len().min(2) };
         let then = via.split_off(in_one_order);
         let to = via.pop().unwrap_or(end);
@@ -105,6 +121,25 @@ impl<'a> Ways<'a> {
 }
 
 impl Way {
+    fn through(map: &Map, towns: Vec<TownId>, pace: usize) -> Self {
+        let places = towns.iter().enumerate().map(|(legs, &town)| (map[town].cell, legs.div_ceil(pace) as u32));
+        Self { places: places.collect(), towns: Some(towns), calls: Vec::new() }
+    }
+
+    pub fn calling_at(mut self, calls: Vec<Cell>) -> Self {
+        self.calls.extend(calls.into_iter().filter(|_| self.towns.is_some()));
+        self
+    }
+
+    pub fn has_calls(&self) -> bool {
+        !self.calls.is_empty()
+    }
+
+    /// The start, and then each town or hex with the day on which it is reached.
+    pub fn places(&self) -> &[(Cell, u32)] {
+        &self.places
+    }
+
     pub fn days(&self) -> u32 {
         self.places.last().map_or(0, |place| place.1)
     }

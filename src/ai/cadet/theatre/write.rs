@@ -65,6 +65,8 @@ impl Writer<'_> {
         let mut march = Order::new(division.id(), self.ways.verb(&step.way, None, None));
         if !division.condition.routed() {
             self.instruct(step, &mut now);
+            // A march that names no stance is an attack on whoever is known to be at its end.
+            march.stance = step.conduct.map(|conduct| Choice::Own(conduct.stance));
             let last = if step.stays() { &mut now } else { &mut march };
             last.errands = self.commissary.errands(self.ways, step);
             last.inside = self.quarters(step);
@@ -116,6 +118,7 @@ impl Writer<'_> {
             Aim::Attack | Aim::Garrison | Aim::Station => (Stance::Defend, OddsStep::Half),
             Aim::Refit | Aim::Withdraw => (Stance::Skirmish, OddsStep::Half),
         };
+        let (stance, odds) = step.conduct.map_or((stance, odds), |conduct| (conduct.stance, conduct.odds));
         (order.stance, order.odds) = (change(orders.stance, stance), change(orders.odds, odds));
         let enemy = survey.field_at(end).max(survey.threat_to(end) / 2);
         let expected = stance.shifted(odds, step.force.men, if enemy > 0 { enemy } else { step.force.men });
@@ -142,6 +145,9 @@ impl Writer<'_> {
 
     fn city_order(&self, step: &Move) -> CityOrder {
         let (survey, view, end) = (self.survey, self.survey.view, step.way.end());
+        if let Some(order) = step.conduct.and_then(|conduct| conduct.city) {
+            return order;
+        }
         if step.party.aim != Aim::Attack {
             return self.plunder(step).unwrap_or_default();
         }
@@ -175,10 +181,12 @@ impl Writer<'_> {
     /// Garrisons go behind the walls, and so does an army that is too weak for the field.
     fn quarters(&mut self, step: &Move) -> Option<bool> {
         let (survey, view, division, end) = (self.survey, self.survey.view, step.division, step.way.end());
-        let city = view.theatre.map.city_at(end).filter(|&city| view.is_friendly(city))?;
-        let shelters = match step.party.aim {
-            Aim::Garrison => survey.threat_to(end) > 0 || self.plunder(step).is_none(),
-            Aim::Station => {
+        let told = step.conduct.map(|conduct| conduct.inside);
+        let city = view.theatre.map.city_at(end).filter(|&city| told.is_some() || view.is_friendly(city))?;
+        let shelters = match (told, step.party.aim) {
+            (Some(inside), _) => inside,
+            (None, Aim::Garrison) => survey.threat_to(end) > 0 || self.plunder(step).is_none(),
+            (None, Aim::Station) => {
                 survey.threat_to(end) > step.force.power && survey.city(end).is_some_and(|city| city.walls > 0)
             }
             _ => false,
@@ -198,7 +206,8 @@ impl Writer<'_> {
         let (together, top) = (escort.division.cell() == command.cell(), rules.headquarters_top_speed.get());
         let pace = (rules.pace(escort.division.kind(), &escort.division.troops, None) as u8).min(top);
         let (speed, to) = if together { (pace, escort.way.end()) } else { (top, escort.halt()) };
-        let Some(way) = self.ways.at_speed(command, Some(speed), to) else { return };
+        let shared = (together && escort.way.has_calls()).then(|| escort.way.clone());
+        let Some(way) = shared.or_else(|| self.ways.at_speed(command, Some(speed), to)) else { return };
         let due = (escort.delay + escort.way.days()).min(Day::WEEK);
         let delay = if together && way.is_by_road() { escort.delay } else { due.saturating_sub(way.days()) };
         let mut now = Order::new(command.id(), Verb::Instruct);
