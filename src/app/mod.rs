@@ -19,6 +19,7 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod tutorial;
 
 pub use host::run;
 pub use shell::Request;

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::storage::Storage;
@@ -18,6 +20,17 @@ pub struct Settings {
     pub confirm_warnings: bool,
     /// With none the players are asked before each battle.
     pub way_to_fight: Option<WayToFight>,
+    /// By each lesson's key.
+    pub lessons: BTreeMap<String, Bookmark>,
+}
+
+/// How far the player has come in a lesson of the tutorial.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Bookmark {
+    pub finished: bool,
+    /// From 0.
+    pub step: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,6 +68,7 @@ impl Default for Settings {
             playback: PlaybackSpeed::Normal,
             confirm_warnings: true,
             way_to_fight: None,
+            lessons: BTreeMap::new(),
         }
     }
 }

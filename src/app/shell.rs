@@ -9,6 +9,7 @@ use super::settings::Settings;
 use super::storage::Storage;
 use super::table::Table;
 use super::theme::{self, widgets};
+use super::tutorial::{self, Lesson, Tutorial};
 use crate::editor::Workbench;
 use crate::game::Game;
 
@@ -18,6 +19,7 @@ pub enum Screen {
     Menu(Box<MainMenu>),
     NewGame(Box<NewGame>),
     Table(Box<Table>),
+    Tutorial(Box<Tutorial>),
     /// The editor itself lives in the shell, where it waits during a test game.
     Editor,
 }
@@ -25,6 +27,7 @@ pub enum Screen {
 /// A dialog that can stand over any screen.
 pub enum Overlay {
     Load(Box<LoadScreen>),
+    Lessons,
     Settings,
 }
 
@@ -35,6 +38,9 @@ pub enum Request {
     NewGame,
     Edit(Option<Box<Workbench>>),
     Play(Box<Game>),
+    Lessons,
+    /// From the start of a step.
+    Learn(&'static Lesson, usize),
     Load,
     Settings,
     Quit,
@@ -105,6 +111,7 @@ impl Shell {
     pub fn title(&self) -> String {
         match &self.screen {
             Screen::Table(table) => format!("{} – Estafette", table.title()),
+            Screen::Tutorial(tutorial) => format!("{} – Estafette tutorial", tutorial.table().title()),
             Screen::Editor if let Some(editor) = &self.editor => format!("{} – Estafette editor", editor.title()),
             _ => "Estafette".into(),
         }
@@ -121,7 +128,7 @@ impl Shell {
             self.grant_if_safe(request);
         }
         self.backdrop = None;
-        let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
+        let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.content_rect());
         let ui = &mut Ui::new(context.clone(), "window".into(), whole);
         let settings_before = self.settings.clone();
         let mut services = Services {
@@ -136,10 +143,12 @@ impl Shell {
             Screen::Menu(menu) => menu.show(ui, &mut services),
             Screen::NewGame(setup) => setup.show(ui, &mut services),
             Screen::Table(table) => table.show(ui, &mut services),
+            Screen::Tutorial(tutorial) => tutorial.show(ui, &mut services),
             Screen::Editor => self.editor.iter_mut().for_each(|editor| editor.show(ui, &mut services)),
         }
         let closed = match &mut self.overlay {
             Some(Overlay::Load(list)) => list.show(context, &mut services),
+            Some(Overlay::Lessons) => tutorial::choose_a_lesson(context, &mut services),
             Some(Overlay::Settings) => screens::settings(context, services.settings, services.storage),
             None => false,
         };
@@ -207,6 +216,11 @@ impl Shell {
             }
             Request::NewGame => self.screen = Screen::NewGame(Box::new(NewGame::new(&self.storage))),
             Request::Play(game) => self.screen = Screen::Table(Box::new(Table::new(*game))),
+            Request::Lessons => self.overlay = Some(Overlay::Lessons),
+            Request::Learn(lesson, step) => match Tutorial::new(lesson, step) {
+                Ok(tutorial) => self.screen = Screen::Tutorial(Box::new(tutorial)),
+                Err(cause) => self.trouble = Some(cause),
+            },
             Request::Load => self.overlay = Some(Overlay::Load(Box::new(LoadScreen::new(&self.storage)))),
             Request::Settings => self.overlay = Some(Overlay::Settings),
             Request::Quit => self.quit = true,

@@ -2,6 +2,7 @@ use egui::{Button, CentralPanel, Panel, RichText, Ui, vec2};
 
 use super::Picture;
 use crate::app::chart::Lens;
+use crate::app::manual;
 use crate::app::shell::{Request, Services};
 use crate::app::storage::{SaveFile, Storage};
 use crate::app::theme::{self, widgets};
@@ -30,10 +31,10 @@ impl MainMenu {
     pub fn show(&mut self, ui: &mut Ui, services: &mut Services) {
         let frame = widgets::panel(theme::PANEL, 56, 32);
         Panel::left("main menu").exact_size(WIDTH).resizable(false).frame(frame).show(ui, |ui| {
-            ui.add_space((ui.available_height() - 570.0).max(0.0) * 0.4);
+            ui.add_space((ui.available_height() - 640.0).max(0.0) * 0.4);
             ui.label(RichText::new("Estafette").font(theme::serif(76.0)).color(theme::GOLD));
             ui.label(RichText::new("Orders, couriers and crowded roads").font(theme::italic(21.0)).color(theme::MUTED));
-            ui.add_space(36.0);
+            ui.add_space(28.0);
             self.entries(ui, services);
             ui.with_layout(egui::Layout::bottom_up(egui::Align::LEFT), |ui| {
                 ui.label(widgets::muted(concat!("Version ", env!("CARGO_PKG_VERSION"))))
@@ -49,11 +50,11 @@ impl MainMenu {
     }
 
     fn entries(&self, ui: &mut Ui, services: &mut Services) {
-        ui.spacing_mut().item_spacing.y = 8.0;
+        ui.spacing_mut().item_spacing.y = 7.0;
         let entry = |ui: &mut Ui, text: &str, first: bool, enabled: bool| {
             let text = RichText::new(text).font(theme::serif(23.0));
             let button = if first { Button::new(text.color(theme::INK)).fill(theme::GOLD) } else { Button::new(text) };
-            ui.add_enabled_ui(enabled, |ui| ui.add_sized(vec2(ui.available_width(), 44.0), button)).inner
+            ui.add_enabled_ui(enabled, |ui| ui.add_sized(vec2(ui.available_width(), 41.0), button)).inner
         };
         let resumable = self.latest.is_some();
         let resume = entry(ui, "Continue", resumable, resumable).on_disabled_hover_text("There is no saved game yet.");
@@ -63,16 +64,22 @@ impl MainMenu {
                 super::load::open(Game::load(&save.path), services);
             }
         }
+        let taught = services.settings.lessons.values().any(|bookmark| bookmark.finished);
         let entries = [
-            ("New game", Request::NewGame),
-            ("Load", Request::Load),
-            ("Editor", Request::Edit(None)),
-            ("Settings", Request::Settings),
-            ("Quit", Request::Quit),
+            ("New game", !resumable && taught, Some(Request::NewGame)),
+            ("Load", false, Some(Request::Load)),
+            ("Tutorial", !resumable && !taught, Some(Request::Lessons)),
+            ("Manual", false, None),
+            ("Editor", false, Some(Request::Edit(None))),
+            ("Settings", false, Some(Request::Settings)),
+            ("Quit", false, Some(Request::Quit)),
         ];
-        for (nth, (text, request)) in entries.into_iter().enumerate() {
-            if entry(ui, text, nth == 0 && !resumable, true).clicked() {
-                *services.request = Some(request);
+        for (text, first, request) in entries {
+            if entry(ui, text, first, true).clicked() {
+                match request {
+                    Some(request) => *services.request = Some(request),
+                    None => manual::open(ui.ctx()),
+                }
             }
         }
         if self.work_to_recover {

@@ -14,6 +14,7 @@ mod orders;
 mod replays;
 mod showing;
 mod thinking;
+mod tutorial;
 mod voyages;
 mod week;
 mod window_clicks;
@@ -168,8 +169,11 @@ impl User {
     }
 
     fn table(&self) -> &super::table::Table {
-        let Screen::Table(table) = &self.window.state().screen else { panic!("no game is open") };
-        table
+        match &self.window.state().screen {
+            Screen::Table(table) => table,
+            Screen::Tutorial(tutorial) => tutorial.table(),
+            _ => panic!("no game is open"),
+        }
     }
 
     fn game(&self) -> &Game {

@@ -1,0 +1,89 @@
+//! Noticing that the player has left the lesson's path, and saying how.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::PUPIL;
+use super::condition::Situation;
+use super::lesson::Step;
+use crate::game::{Game, View, recipients};
+use crate::model::{CommandId, Order, sheet};
+
+/// What the player may do during one step.
+pub struct Leeway {
+    first_turn: u32,
+    may_end_the_turn: bool,
+    /// The draft as the step began.
+    draft: Vec<Order>,
+    /// The step's own order for each command that it concerns. Any other way to the same place will do.
+    asked: BTreeMap<CommandId, Order>,
+    /// Those of tonight's later steps, which a quick player may write early.
+    later: Vec<Order>,
+}
+
+impl Leeway {
+    /// For the first of `steps`, which begins now.
+    pub fn new(game: &Game, steps: &[Step]) -> Self {
+        let view = game.view(PUPIL);
+        let mut tonight = steps.iter().take_while(|step| !step.ends_the_turn()).map(|step| step.orders(&view.theatre));
+        let shared = |order: Order| recipients(&view, &order).into_iter().map(move |id| (id, order.clone()));
+        Self {
+            first_turn: game.turns_played(),
+            may_end_the_turn: game.is_in_mid_turn() || steps.first().is_some_and(Step::ends_the_turn),
+            draft: game.draft(PUPIL).to_vec(),
+            asked: tonight.next().into_iter().flatten().flat_map(shared).collect(),
+            later: tonight.flatten().collect(),
+        }
+    }
+
+    /// What keeps the step from being done as things stand.
+    pub fn breach(&self, now: Situation) -> Option<String> {
+        let game = now.table.game();
+        let turns = game.turns_played() + u32::from(game.is_in_mid_turn()) - self.first_turn;
+        if turns > self.may_end_the_turn.into() {
+            let turn = game.theatre().calendar.turn.name();
+            return Some(format!(
+                "The {turn} was ended before this step was done, and the troops have gone on without it. In a real game \
+                 that could not be taken back."
+            ));
+        }
+        let desk = now.desk().filter(|_| turns == 0)?;
+        let addressed: BTreeSet<CommandId> =
+            desk.draft().iter().chain(&self.draft).map(|order| order.command).collect();
+        addressed.into_iter().find_map(|id| self.slip(&desk.view, id, desk.draft()))
+    }
+
+    /// Whether the turn that the step was to end has been played out.
+    pub fn has_run_out(&self, now: Situation) -> bool {
+        let game = now.table.game();
+        game.turns_played() > self.first_turn && (now.desk().is_some() || game.outcome().is_some())
+    }
+
+    fn slip(&self, view: &View, id: CommandId, draft: &[Order]) -> Option<String> {
+        let [order, before] = [draft, &self.draft].map(|draft| draft.iter().rfind(|order| order.command == id));
+        if order == before || order.is_some_and(|order| self.later.contains(order)) {
+            return None;
+        }
+        let (theatre, name) = (&view.theatre, view.theatre.command_name(id));
+        let goal = |order: &Order| order.destination(&theatre.map, view.command(id)?.cell());
+        let undo = "*Undo* (Ctrl+Z) takes that back.";
+        match (order, before, self.asked.get(&id)) {
+            (Some(order), _, Some(asked)) => {
+                let astray = goal(order)
+                    .filter(|&place| ![Some(asked), before].map(|one| one.and_then(goal)).contains(&Some(place)))?;
+                Some(format!(
+                    "{name} is sent to {}, which is not where this step needs it. {undo}",
+                    theatre.map.place_name(astray)
+                ))
+            }
+            (None, _, Some(_)) | (None, None, _) => None,
+            (_, Some(before), None) => Some(format!(
+                "The lesson counts on the order “{}”, which is changed or gone. *Undo* (Ctrl+Z) or *Redo* (Ctrl+Y) \
+                 brings it back.",
+                sheet::line_of(theatre, before)
+            )),
+            (Some(order), None, None) => {
+                Some(format!("The order “{}” is no part of this step. {undo}", sheet::line_of(theatre, order)))
+            }
+        }
+    }
+}

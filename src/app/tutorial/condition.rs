@@ -1,0 +1,132 @@
+//! What a lesson can ask about the player's doings.
+
+use serde::Deserialize;
+
+use super::PUPIL;
+use super::sight::Sight;
+use crate::app::desk::Desk;
+use crate::app::table::Table;
+use crate::battle::{Battle, Phase};
+use crate::map::Cell;
+use crate::model::{CommandId, Measure, Verb};
+
+#[derive(Deserialize)]
+pub enum Condition {
+    /// These commands and no others.
+    Selected(Vec<String>),
+    /// The forecast leaves these commands in this town.
+    Bound(Vec<String>, String),
+    /// The forecast brings this command in within so many days.
+    ArrivesWithin(String, u32),
+    /// Tonight's order has this headquarters march in column.
+    Column(String),
+    /// A command, and the town toward which tonight's order has it put piquets.
+    Piquets(String, String),
+    /// Ships, and those that tonight's order has them escort.
+    Escorts(String, String),
+    At(Vec<String>, String),
+    Owns(String),
+    /// Orders can be written for this turn, counted from 1.
+    Turn(u32),
+    /// A control of this name can be clicked.
+    Offered(String),
+    /// These words are on screen.
+    Shown(String),
+    OnTheField,
+    /// A battle by the hex is still undecided.
+    FightingByTheHex,
+    Deployed,
+    /// One of the player's pieces has marched in this turn of the battle.
+    Marched,
+    /// So many turns of the battle are over.
+    Fought(u32),
+    Not(Box<Condition>),
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+}
+
+/// All that the coach goes by: the game as the player has it, and the last frame.
+#[derive(Clone, Copy)]
+pub struct Situation<'a> {
+    pub table: &'a Table,
+    pub sight: &'a Sight,
+}
+
+impl<'a> Situation<'a> {
+    /// No dialog is open, and nothing is playing back.
+    pub fn is_still(self) -> bool {
+        !self.sight.has_dialog() && !self.sight.is_playing_back()
+    }
+
+    /// The desk, once it is on screen and takes orders.
+    pub fn desk(self) -> Option<&'a Desk> {
+        let takes_orders =
+            |desk: &&Desk| self.sight.control(&format!("End {}", desk.view.theatre.calendar.turn.name())).is_some();
+        self.table.desk().filter(takes_orders)
+    }
+
+    pub fn battle(self) -> Option<&'a Battle> {
+        self.table.field().and(self.table.game().battle())
+    }
+
+    pub fn town(self, name: &str) -> Option<Cell> {
+        let map = &self.table.game().theatre().map;
+        map.town_named(name).map(|town| map[town].cell)
+    }
+
+    fn command(self, name: &str) -> Option<CommandId> {
+        self.table.game().theatre().army_list.find(PUPIL, name)
+    }
+}
+
+impl Condition {
+    pub fn holds(&self, now: Situation) -> bool {
+        self.test(now).unwrap_or(false)
+    }
+
+    /// None where there is nothing to ask it of, such as a desk during a battle.
+    fn test(&self, now: Situation) -> Option<bool> {
+        let map = &now.table.game().theatre().map;
+        let order = |name| now.desk()?.draft().iter().rfind(|order| Some(order.command) == now.command(name));
+        let each = |names: &[String], test: &dyn Fn(CommandId) -> bool| {
+            names.iter().all(|name| now.command(name).is_some_and(test))
+        };
+        Some(match self {
+            Self::Selected(names) => {
+                let selection = &now.desk()?.selection;
+                selection.len() == names.len() && each(names, &|id| selection.contains(&id))
+            }
+            Self::Bound(names, town) => {
+                let (desk, town) = (now.desk()?, now.town(town)?);
+                let foreseen = |id| desk.forecast.days.last()?.positions.get(&id).copied();
+                each(names, &|id| foreseen(id).or(desk.view.command(id).map(|command| command.cell())) == Some(town))
+            }
+            Self::ArrivesWithin(name, days) => {
+                let desk = now.desk()?;
+                *desk.forecast.arrivals.get(&now.command(name)?)? <= desk.view.today.plus(*days)
+            }
+            Self::Column(name) => matches!(order(name)?.verb, Verb::Column(_)),
+            Self::Piquets(name, town) => order(name)?.piquets? == map.town_named(town)?,
+            Self::Escorts(name, ships) => order(name)?.verb == Verb::Escort(now.command(ships)?),
+            Self::At(names, town) => {
+                let (view, town) = (&now.desk()?.view, now.town(town)?);
+                each(names, &|id| view.command(id).is_some_and(|command| command.cell() == town))
+            }
+            Self::Owns(town) => now.desk()?.view.owner(map.town_named(town)?)? == PUPIL,
+            Self::Turn(turn) => now.desk().is_some() && now.table.game().turns_played() + 1 == *turn,
+            Self::Offered(name) => now.sight.control(name).is_some(),
+            Self::Shown(words) => now.sight.words(words).is_some(),
+            Self::OnTheField => now.battle().is_some(),
+            Self::FightingByTheHex => now.battle()?.measure == Measure::Hex && now.battle()?.verdict.is_none(),
+            Self::Deployed => now.battle()?.phase != Phase::Deploy,
+            Self::Marched => {
+                let battle = now.battle()?;
+                battle.pieces.iter().any(|piece| battle.hosts[piece.army].side == PUPIL && piece.turn.moved)
+            }
+            Self::Fought(turns) => now.battle()?.turn >= *turns,
+            Self::Not(other) => !other.holds(now),
+            Self::All(others) => others.iter().all(|other| other.holds(now)),
+            Self::Any(others) => others.iter().any(|other| other.holds(now)),
+        })
+    }
+}

@@ -1,0 +1,207 @@
+//! A guided game: an ordinary table, and a coach who watches it and says what to do next.
+
+mod answer;
+mod astray;
+mod card;
+mod condition;
+mod dialogs;
+mod hand;
+mod lesson;
+mod pointing;
+mod sight;
+mod spotlight;
+mod stage;
+mod target;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use egui::{Context, Ui};
+
+pub use dialogs::choose_a_lesson;
+#[cfg(test)]
+pub use lesson::LESSONS;
+pub use lesson::Lesson;
+
+use super::chart::{Atlas, Lens};
+use super::desk::{Desk, Moment};
+use super::settings::Bookmark;
+use super::shell::{Request, Services};
+use super::table::Table;
+use crate::model::SideId;
+use astray::Leeway;
+use card::Choice;
+use condition::Situation;
+use hand::Hand;
+use lesson::Step;
+use sight::Sight;
+use target::Cue;
+
+const PUPIL: SideId = SideId(0);
+
+#[derive(PartialEq)]
+enum Progress {
+    /// At one of the step's tasks.
+    At(usize),
+    /// There was nothing to do, or it was done before the step began. It waits to be read.
+    Ready,
+    /// And how.
+    Astray(String),
+}
+
+pub struct Tutorial {
+    lesson: &'static Lesson,
+    table: Table,
+    /// Past the last, the lesson is over.
+    step: usize,
+    leeway: Leeway,
+    progress: Progress,
+    /// The step has been seen undone, so it ends by itself when it is done.
+    attempted: bool,
+    hand: Option<Hand>,
+    asked_to_save: bool,
+    /// The table is new, and the last frame was not of it.
+    just_set: bool,
+    /// Seconds on egui's clock.
+    step_began: Option<f64>,
+    /// What is being pointed at, and since when.
+    cue: Option<(Cue, f64)>,
+    lens: Option<Lens>,
+}
+
+impl Tutorial {
+    /// From a step's checkpoint.
+    pub fn new(lesson: &'static Lesson, step: usize) -> Result<Self, String> {
+        let game = lesson.checkpoint(step)?;
+        Ok(Self {
+            lesson,
+            step,
+            leeway: Leeway::new(&game, lesson.steps.get(step..).unwrap_or_default()),
+            table: Table::new(game).without_autosaves(),
+            progress: Progress::At(0),
+            attempted: false,
+            hand: None,
+            asked_to_save: false,
+            just_set: true,
+            step_began: None,
+            cue: None,
+            lens: None,
+        })
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    fn current(&self) -> Option<&'static Step> {
+        self.lesson.steps.get(self.step)
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, services: &mut Services) {
+        let context = &ui.ctx().clone();
+        let height = card::height(context, self.lesson);
+        let sight = if self.current().is_some() { stage::hold(context, height) } else { Arc::default() };
+        let step_before = self.step;
+        if !self.just_set {
+            self.judge(&sight);
+        }
+        // The coach is a frame behind, and has to see a playback's end.
+        if self.step != step_before || sight.is_playing_back() {
+            context.request_repaint();
+        }
+        self.show_table(ui, services);
+        let finished = self.current().is_none();
+        let bookmark = services.settings.lessons.entry(self.lesson.key.clone()).or_default();
+        *bookmark = Bookmark { finished: bookmark.finished || finished, step: if finished { 0 } else { self.step } };
+
+        let Some(step) = self.current() else {
+            if let Some(request) = dialogs::summary(context, self.lesson) {
+                *services.request = Some(request);
+            }
+            return;
+        };
+        self.point(context, step, &sight);
+        let time = context.input(|input| input.time);
+        let age = (time - *self.step_began.get_or_insert(time)) as f32;
+        // Where the hand cannot do a step, its answer does.
+        let given_up =
+            self.hand.as_ref().is_some_and(|hand| hand.is_stuck() || matches!(self.progress, Progress::Astray(_)));
+        if let Some(choice) = self.card(context, step, height, age).or(given_up.then_some(Choice::Skip)) {
+            self.act_on(choice, context, services);
+            context.request_repaint();
+        }
+    }
+
+    fn show_table(&mut self, ui: &mut Ui, services: &mut Services) {
+        // The choice of how to fight is part of the lesson, whatever the player usually does.
+        let usual = services.settings.way_to_fight.take();
+        self.table.show(ui, services);
+        services.settings.way_to_fight = services.settings.way_to_fight.or(usual);
+        self.lens = services.backdrop.as_ref().map(|backdrop| backdrop.lens);
+
+        // A save would become "Continue", and come back with no coach.
+        self.asked_to_save |= self.table.saving.take().is_some();
+        self.asked_to_save = self.asked_to_save && !dialogs::no_need_to_save(ui.ctx());
+        if std::mem::take(&mut self.just_set) {
+            self.clear_the_desk();
+            ui.ctx().request_repaint();
+        }
+    }
+
+    /// A new table opens with the briefing or the last turn's news, and the coach stands in for both.
+    fn clear_the_desk(&mut self) {
+        let game = self.table.game();
+        let (atlas, draft) = (Arc::new(Atlas::new(game.theatre().clone())), game.draft(PUPIL).to_vec());
+        let mut clear = Desk::new(atlas, game.view(PUPIL), game.events_for(PUPIL), draft, Moment::Evening);
+        let selected = self.current().into_iter().flat_map(|step| &step.selected);
+        clear.selection = selected.filter_map(|name| game.theatre().army_list.find(PUPIL, name)).collect();
+        clear.camera = self.lesson.camera();
+        if let Some(desk) = self.table.desk_mut() {
+            *desk = clear;
+        }
+    }
+
+    fn judge(&mut self, sight: &Sight) {
+        let now = Situation { table: &self.table, sight };
+        let Some(step) = self.current().filter(|_| now.is_still() && !sight.is_blank()) else { return };
+        if step.needless_if.as_ref().is_some_and(|condition| condition.holds(now)) {
+            // The leeway stays, since a later step may still find that the turn went wrong.
+            (self.step, self.progress, self.hand) = (self.step + 1, Progress::At(0), None);
+            return self.judge(sight);
+        }
+        let reached = step.tasks.iter().rposition(|task| task.until.holds(now)).map_or(0, |task| task + 1);
+        let setback = || step.setback.clone().unwrap_or("The turn did not go as the lesson expects.".into());
+        self.progress = match self.leeway.breach(now) {
+            Some(how) => Progress::Astray(how),
+            None if reached == step.tasks.len() && self.attempted => return self.go_on(),
+            None if reached == step.tasks.len() => Progress::Ready,
+            None if self.leeway.has_run_out(now) => Progress::Astray(setback()),
+            None => Progress::At(reached),
+        };
+        self.attempted |= matches!(self.progress, Progress::At(_));
+        self.hand.take_if(|_| self.progress == Progress::Ready);
+    }
+
+    /// To the next step, with the game as the player has made it.
+    fn go_on(&mut self) {
+        self.step += 1;
+        self.leeway = Leeway::new(self.table.game(), &self.lesson.steps[self.step..]);
+        let has_tasks = self.current().is_some_and(|step| !step.tasks.is_empty());
+        self.progress = if has_tasks { Progress::At(0) } else { Progress::Ready };
+        (self.attempted, self.hand, self.step_began, self.cue) = (false, None, None, None);
+    }
+
+    fn act_on(&mut self, choice: Choice, context: &Context, services: &mut Services) {
+        let step = match choice {
+            Choice::Next => return self.go_on(),
+            Choice::Show => return self.hand = Some(Hand::new(context)),
+            Choice::Stop => return self.hand = None,
+            Choice::Leave => return *services.request = Some(Request::Leave),
+            Choice::Back => self.step.saturating_sub(1),
+            Choice::Retry => self.step,
+            Choice::Skip => self.step + 1,
+        };
+        *services.request = Some(Request::Learn(self.lesson, step));
+    }
+}

@@ -1,0 +1,63 @@
+//! Showing where on screen a step's matter is, and bringing it into view.
+
+use egui::{Context, Key};
+
+use super::condition::Situation;
+use super::lesson::Step;
+use super::sight::Sight;
+use super::target::Spot;
+use super::{Progress, Tutorial, spotlight, stage};
+
+impl Tutorial {
+    pub(super) fn point(&mut self, context: &Context, step: &Step, sight: &Sight) {
+        let (now, time) = (Situation { table: &self.table, sight }, context.input(|input| input.time));
+        let cue = match self.progress {
+            Progress::Astray(_) => return,
+            Progress::At(task) => step.tasks.get(task).and_then(|task| task.cue(context, now, self.lens)),
+            Progress::Ready => None,
+        };
+        let mentioned: Vec<Spot> =
+            step.look_at.iter().filter_map(|target| target.find(context, now, self.lens)).collect();
+        mentioned.iter().for_each(|&spot| spotlight::mention(context, spot));
+        let is_new = cue != self.cue.map(|cue| cue.0);
+        if is_new {
+            self.cue = cue.map(|cue| (cue, time));
+        }
+        self.cue.into_iter().for_each(|(cue, since)| spotlight::beckon(context, cue.spot, (time - since) as f32));
+        self.hand.iter_mut().for_each(|hand| hand.work(context, now, cue));
+
+        // Only when asked or as a step begins, so that the player is free to look elsewhere.
+        let may_fetch = self.hand.is_some() || self.step_began.is_none();
+        for spot in cue.map(|cue| cue.spot).into_iter().chain(mentioned) {
+            match spot {
+                Spot::Hidden(node) if (may_fetch || is_new) && !stage::is_busy(context) => {
+                    stage::scroll_to(context, node)
+                }
+                Spot::OffTheMap if may_fetch => self.show_the_whole_map(context),
+                _ => {}
+            }
+        }
+        if stage::is_busy(context) {
+            context.request_repaint();
+        }
+    }
+
+    fn show_the_whole_map(&mut self, context: &Context) {
+        match self.table.desk_mut() {
+            Some(desk) => desk.camera = self.lesson.camera(),
+            None if stage::is_busy(context) => {}
+            None => stage::press(context, Key::Home),
+        }
+    }
+
+    /// How many of the things that the step speaks of, or asks to be clicked, are not in view.
+    #[cfg(test)]
+    pub fn targets_missing(&self, context: &Context) -> usize {
+        let Some(step) = self.current() else { return 0 };
+        let sight = stage::hold(context, super::card::height(context, self.lesson));
+        let now = Situation { table: &self.table, sight: &sight };
+        let cue = matches!(self.progress, Progress::At(_)).then(|| self.cue.map(|cue| cue.0.spot));
+        let spots = step.look_at.iter().map(|target| target.find(context, now, self.lens)).chain(cue);
+        spots.filter(|spot| spot.and_then(Spot::rect).is_none()).count()
+    }
+}

@@ -1,0 +1,91 @@
+//! What a lesson can point at, and where on screen that is.
+
+use egui::accesskit::NodeId;
+use egui::containers::panel::PanelState;
+use egui::{Context, Id, Pos2, Rect, Vec2, vec2};
+use serde::Deserialize;
+
+use super::condition::Situation;
+use super::lesson::{Gesture, Task};
+use super::sight::Control;
+use crate::app::chart::{Lens, centre_of};
+use crate::app::field::chart_point;
+
+
+
+#[derive(Deserialize)]
+pub enum Target {
+    /// By the name that a screen reader gives it.
+    Control(String),
+    /// By its egui id.
+    Panel(String),
+    /// A painted text, by how it begins.
+    Words(String),
+    Town(String),
+    /// What the battle is fought for.
+    Objective,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spot {
+    Box(Rect),
+    /// On the map.
+    Ring(Rect),
+    /// The map has been panned away from it.
+    OffTheMap,
+    /// It has to be scrolled to.
+    Hidden(NodeId),
+}
+
+/// What the player should do next, and where.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Cue {
+    pub spot: Spot,
+    pub gesture: Gesture,
+}
+
+impl Spot {
+    fn of(control: &Control) -> Self {
+        if control.hidden { Self::Hidden(control.node) } else { Self::Box(control.rect) }
+    }
+
+    pub fn rect(self) -> Option<Rect> {
+        if let Self::Box(rect) | Self::Ring(rect) = self { Some(rect) } else { None }
+    }
+}
+
+impl Target {
+    /// `lens` is that of the map on screen.
+    pub fn find(&self, context: &Context, now: Situation, lens: Option<Lens>) -> Option<Spot> {
+        let on_the_map = |point: Pos2| {
+            let (at, map) = (lens?.to_screen(point), now.sight.map()?);
+// Close round the houses, to leave the name clear.
+let size = Vec2::splat((1.5 * lens?.scale).clamp(24.0, 48.0));
+            Some(if map.shrink(8.0).contains(at) {
+                Spot::Ring(Rect::from_center_size(at, size))
+            } else {
+                Spot::OffTheMap
+            })
+        };
+        match self {
+            _ if now.sight.is_playing_back() => None,
+Self::Control(name) => now.sight.control(name).map(Spot::of),
+            _ if now.sight.has_dialog() => None,
+            Self::Panel(id) => {
+                PanelState::load(context, Id::new(id)).map(|panel| Spot::Box(panel.outer_rect.shrink(5.0)))
+            }
+            Self::Words(words) => now.sight.words(words).map(|rect| Spot::Box(rect.expand2(vec2(7.0, 2.0)))),
+            Self::Town(name) => now.desk().and(on_the_map(centre_of(now.town(name)?))),
+            Self::Objective => on_the_map(chart_point(now.battle()?.objective)),
+        }
+    }
+}
+
+impl Task {
+    pub fn cue(&self, context: &Context, now: Situation, lens: Option<Lens>) -> Option<Cue> {
+        match self.then.iter().find_map(|name| now.sight.control(name)) {
+            Some(control) => Some(Cue { spot: Spot::of(control), gesture: Gesture::Click }),
+            None => Some(Cue { spot: self.on.find(context, now, lens)?, gesture: self.with }),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The lessons' files. They are played in `app/tests/tutorial.rs`.
+
+use super::condition::Condition;
+use super::target::Target;
+use super::{LESSONS, PUPIL};
+use crate::game::read_scenario;
+use crate::scenario::stock;
+
+/// The commands and the towns that it names.
+fn names(condition: &Condition) -> (Vec<&String>, Vec<&String>) {
+    match condition {
+        Condition::Selected(commands) => (commands.iter().collect(), Vec::new()),
+        Condition::Bound(commands, town) | Condition::At(commands, town) => (commands.iter().collect(), vec![town]),
+        Condition::ArrivesWithin(command, _) | Condition::Column(command) => (vec![command], Vec::new()),
+        Condition::Piquets(command, town) => (vec![command], vec![town]),
+        Condition::Escorts(escort, ships) => (vec![escort, ships], Vec::new()),
+        Condition::Owns(town) => (Vec::new(), vec![town]),
+        Condition::Not(other) => names(other),
+        Condition::All(others) | Condition::Any(others) => {
+            let (commands, towns): (Vec<_>, Vec<_>) = others.iter().map(names).unzip();
+            (commands.concat(), towns.concat())
+        }
+        _ => Default::default(),
+    }
+}
+
+#[test]
+fn every_lesson_names_only_what_its_scenario_has() {
+    for lesson in LESSONS.iter() {
+        let checked = read_scenario(lesson.scenario);
+        assert!(checked.problems.is_empty(), "{}: {:?}", lesson.title, checked.problems);
+        let theatre = checked.setup.unwrap().theatre;
+        assert!(stock::ALL.iter().all(|scenario| scenario.1 != lesson.scenario));
+        for step in &lesson.steps {
+            let conditions = step.tasks.iter().map(|task| &task.until).chain(&step.needless_if);
+            let (commands, towns): (Vec<_>, Vec<_>) = conditions.map(names).unzip();
+            for command in commands.into_iter().flatten().chain(&step.selected) {
+                assert!(theatre.army_list.find(PUPIL, command).is_some(), "{}: {command}", step.title);
+            }
+            let targets = step.tasks.iter().map(|task| &task.on).chain(&step.look_at);
+            let pointed_at = targets.filter_map(|target| if let Target::Town(town) = target { Some(town) } else { None });
+            for town in towns.into_iter().flatten().chain(pointed_at) {
+                assert!(theatre.map.town_named(town).is_some(), "{}: {town}", step.title);
+            }
+            for text in step.tasks.iter().map(|task| &task.say).chain([&step.text]) {
+                assert_eq!(text.matches('*').count() % 2, 0, "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_lessons_answers_win_its_objective() {
+    for lesson in LESSONS.iter() {
+        let game = lesson.checkpoint(lesson.steps.len()).unwrap();
+        let view = game.view(PUPIL);
+        assert!(view.theatre.objectives.iter().all(|objective| view.owner(objective.town) == Some(PUPIL)));
+        assert!(game.outcome().is_none() && !game.is_in_mid_turn(), "{}", lesson.title);
+    }
+}
