@@ -31,13 +31,13 @@ impl User {
         bookmark.step = lesson.steps.iter().position(|one| one.title == step).unwrap();
         user.click("Tutorial");
         user.click(&lesson.title);
-        user.reads(step);
+        user.is_at(step);
         user
     }
 
     /// The coach is at this step, and all that he points at is in view.
     #[track_caller]
-    fn reads(&mut self, title: &str) {
+    fn is_at(&mut self, title: &str) {
         self.wait();
         assert!(self.has(title), "not at \"{title}\":\n{}", self.card());
         let Screen::Tutorial(tutorial) = &self.window.state().screen else { panic!("no lesson is open") };
@@ -75,7 +75,7 @@ impl User {
 
     /// What the player has done by hand is what the lesson's answers do.
     #[track_caller]
-    fn is_at_the_checkpoint(&self, lesson: usize, step: usize) {
+    fn matches_the_checkpoint(&self, lesson: usize, step: usize) {
         let (game, answer) = (self.game(), LESSONS[lesson].checkpoint(step).unwrap());
         assert_eq!(game.history().last().unwrap().events, answer.history().last().unwrap().events);
         assert_eq!(game.draft(SideId(0)).len(), answer.draft(SideId(0)).len());
@@ -85,49 +85,49 @@ impl User {
 #[test]
 fn the_first_lesson_is_played_as_its_text_says_and_leads_to_the_second() {
     let mut user = User::learning(ROADS);
-    user.reads("Round the flank");
+    user.is_at("Round the flank");
     user.click("Next");
-    user.reads("Send everyone east");
+    user.is_at("Send everyone east");
     user.click_at(user.town("Westburg"), PointerButton::Primary);
     user.right_click("Farmarkt");
-    user.reads("You have made a traffic jam");
+    user.is_at("You have made a traffic jam");
     user.click("Next");
-    user.reads("Let the cavalry go first");
+    user.is_at("Let the cavalry go first");
     user.click_each(&["1st Cavalry", "1"]);
-    user.reads("Screen the march");
+    user.is_at("Screen the march");
     user.click_each(&["2nd Cavalry", "Hold", "Piquets toward: none", "Bridgeton"]);
-    user.reads("Send the orders");
+    user.is_at("Send the orders");
     user.go_through("End day");
-    user.reads("What the cavalry saw");
-    user.is_at_the_checkpoint(0, 6);
+    user.is_at("What the cavalry saw");
+    user.matches_the_checkpoint(0, 6);
     user.click("Next");
-    user.reads("Three for the bridge");
+    user.is_at("Three for the bridge");
     user.click("1st Mixed");
     ["2nd Mixed", "1st Cavalry"].into_iter().for_each(|name| user.click_with_shift(name));
     user.right_click("Eastville");
     for step in ["Orders take time", "Cross the river", "In contact"] {
-        user.reads(step);
+        user.is_at(step);
         user.go_through("End day");
     }
-    user.reads("Choose how to fight");
-    user.is_at_the_checkpoint(0, 11);
+    user.is_at("Choose how to fight");
+    user.matches_the_checkpoint(0, 11);
     user.go_through("By the hex");
-    user.reads("The line of battle");
+    user.is_at("The line of battle");
     user.go_through("Ready");
-    user.reads("Advance");
+    user.is_at("Advance");
     user.click("1st Mixed");
     let town = user.backdrop().lens.to_screen(chart_point(user.game().battle().unwrap().objective));
     user.click_at(town, PointerButton::Secondary);
-    user.reads("Open fire");
+    user.is_at("Open fire");
     user.go_through("End move");
     user.go_through("Give fire");
-    user.reads("Take Eastville");
+    user.is_at("Take Eastville");
     user.click_each(&["Let the staff finish the battle", "Finish it"]);
     user.click_last("To the campaign");
     user.go_through("Skip");
     assert!(user.has("Roads and a battle: well done") && user.sees("staff planner"));
     user.click("Next: Supply and a landing");
-    user.reads("A week at a time");
+    user.is_at("A week at a time");
 
     assert!(user.storage().saves().is_empty());
     let mut user = User::returning_to(user.home, None);
@@ -139,23 +139,23 @@ fn the_first_lesson_is_played_as_its_text_says_and_leads_to_the_second() {
 fn the_second_lesson_is_played_as_its_text_says_and_leads_to_a_real_game() {
     let mut user = User::learning(LANDING);
     user.click("Next");
-    user.reads("See what the land yields");
+    user.is_at("See what the land yields");
     user.click("Supply");
-    user.reads("March to the stores");
+    user.is_at("March to the stores");
     user.click("Army HQ");
     user.right_click("Fairhaven");
-    user.reads("Let the week run");
+    user.is_at("Let the week run");
     user.go_through("End week");
-    user.reads("A landing is one click");
+    user.is_at("A landing is one click");
     user.click("Army HQ");
     user.right_click("Tamar");
-    user.reads("Read the crossing");
+    user.is_at("Read the crossing");
     assert!(user.sees("No week ends at sea."));
     user.click("Send Frigates too");
-    user.reads("Put to sea");
+    user.is_at("Put to sea");
     user.go_through("End week");
-    user.reads("The desert's price");
-    user.is_at_the_checkpoint(1, 7);
+    user.is_at("The desert's price");
+    user.matches_the_checkpoint(1, 7);
     let supply = |user: &User| {
         let view = &user.desk().view;
         view.divisions().map(|division| division.baggage.points(&view.theatre.rules)).collect::<Vec<_>>()
@@ -175,7 +175,7 @@ fn do_it_for_me_alone_finishes_each_lesson_on_the_real_controls() {
         user.window.state_mut().settings.playback = PlaybackSpeed::Fast;
         let theatre = user.game().theatre().clone();
         for step in &lesson.steps {
-            user.reads(&step.title);
+            user.is_at(&step.title);
             user.click(if step.tasks.is_empty() { "Next" } else { "Do it for me" });
             while user.has("Stop") {
                 user.wait();
@@ -194,7 +194,7 @@ fn every_step_can_be_skipped_to_and_gone_back_to() {
         let mut user = User::learning(&lesson.title);
         user.click_each(&["Skip step", "Back"]);
         for step in &lesson.steps {
-            user.reads(&step.title);
+            user.is_at(&step.title);
             user.click("Skip step");
         }
         user.wait();
@@ -208,10 +208,10 @@ fn a_day_ended_early_is_named_and_the_step_is_tried_again() {
     user.go_through("End day");
     assert!(user.has(ASTRAY) && user.sees("The day was ended before this step was done"));
     user.click("Try the step again");
-    user.reads("Let the cavalry go first");
+    user.is_at("Let the cavalry go first");
     assert_eq!((user.game().turns_played(), user.lines().len()), (0, 9));
     user.click_each(&["1st Cavalry", "1"]);
-    user.reads("Screen the march");
+    user.is_at("Screen the march");
 }
 
 #[test]
@@ -221,21 +221,21 @@ fn a_wrong_order_or_an_undo_is_named_until_it_is_mended() {
     user.right_click("Sideton");
     assert!(user.sees("1st Mixed is sent to Sideton"));
     user.right_click("Farmarkt");
-    user.reads("You have made a traffic jam");
+    user.is_at("You have made a traffic jam");
     user.press_with(Modifiers::COMMAND, Key::Z);
     assert!(user.sees("counts on the order “1st Mixed: march Farmarkt”") && !user.has("Next"));
     user.press_with(Modifiers::COMMAND, Key::Y);
     user.click("Next");
-    user.reads("Let the cavalry go first");
+    user.is_at("Let the cavalry go first");
 }
 
 #[test]
 fn a_step_done_ahead_of_time_waits_to_be_read() {
     let mut user = User::skipping_to(ROADS, "You have made a traffic jam");
     user.click_each(&["1st Cavalry", "1", "Next"]);
-    user.reads("Let the cavalry go first");
+    user.is_at("Let the cavalry go first");
     user.click("Next");
-    user.reads("Screen the march");
+    user.is_at("Screen the march");
 }
 
 #[test]
@@ -247,7 +247,7 @@ fn the_hand_finds_its_way_past_a_menu_and_a_map_panned_away() {
     while user.has("Stop") {
         user.wait();
     }
-    user.reads("You have made a traffic jam");
+    user.is_at("You have made a traffic jam");
     assert!(Arc::ptr_eq(&theatre, user.game().theatre()));
 }
 
@@ -256,14 +256,14 @@ fn the_battle_is_asked_about_whatever_the_settings_say_and_any_way_of_winning_it
     let mut user = User::skipping_to(ROADS, "In contact");
     user.window.state_mut().settings.way_to_fight = Some(WayToFight::Quick);
     user.go_through("End day");
-    user.reads("Choose how to fight");
+    user.is_at("Choose how to fight");
     user.go_through("Quick result");
     assert!(user.sees("well done"));
     assert_eq!(user.window.state().settings.way_to_fight, Some(WayToFight::Quick));
 
     let mut user = User::skipping_to(ROADS, "Choose how to fight");
     user.go_through("With a ruler");
-    user.reads("Take Eastville");
+    user.is_at("Take Eastville");
 }
 
 #[test]
@@ -271,16 +271,15 @@ fn a_lost_battle_can_be_fought_again() {
     let mut user = User::skipping_to(ROADS, "Take Eastville");
     user.window.state_mut().settings.playback = PlaybackSpeed::Off;
     // An army that never advances has lost by nightfall.
-    while user.game().battle().unwrap().verdict.is_none() {
+    while user.game().battle().is_some() {
         user.window.key_press(Key::Enter);
         user.window.run_steps(2);
     }
     user.wait();
-    user.click_last("To the campaign");
     user.go_through("Close");
     assert!(user.has(ASTRAY) && user.sees("Red won the battle"), "{}", user.card());
     user.click("Try the step again");
-    user.reads("Take Eastville");
+    user.is_at("Take Eastville");
     assert_eq!(user.game().battle().unwrap().turn, 1);
 }
 
@@ -295,9 +294,9 @@ fn a_lesson_writes_no_save_and_keeps_its_place_instead() {
 
     let mut user = User::returning_to(user.home, None);
     user.click_each(&["Tutorial", LANDING]);
-    user.reads("A landing is one click");
+    user.is_at("A landing is one click");
     user.click_each(&["Leave", "Tutorial", "Start again"]);
-    user.reads("A week at a time");
+    user.is_at("A week at a time");
 }
 
 #[test]

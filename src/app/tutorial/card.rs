@@ -74,7 +74,12 @@ impl Tutorial {
     pub(super) fn card(&self, context: &Context, step: &Step, height: f32, age: f32) -> Option<Choice> {
         let window = context.viewport_rect();
         let rect = window.with_min_y(window.bottom() - height);
-        let area = Area::new(layer().id).order(layer().order).fixed_pos(rect.min).constrain_to(window).constrain(false).fade_in(false);
+        let area = Area::new(layer().id)
+            .order(layer().order)
+            .fixed_pos(rect.min)
+            .constrain_to(window)
+            .constrain(false)
+            .fade_in(false);
         let shown = area.show(context, |ui| {
             ui.allocate_rect(rect, Sense::hover());
             self.paper(ui, rect, age);

@@ -90,13 +90,7 @@ pub fn gesture(context: &Context, gesture: Gesture, pos: Pos2) {
 }
 
 pub fn press(context: &Context, key: Key) {
-    let event = |pressed| Event::Key {
-        key,
-        physical_key: None,
-        pressed,
-        repeat: false,
-        modifiers: Modifiers::NONE,
-    };
+    let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE };
     give(context, [vec![event(true), event(false)], Vec::new(), Vec::new()]);
 }
 

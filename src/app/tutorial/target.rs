@@ -11,8 +11,6 @@ use super::sight::Control;
 use crate::app::chart::{Lens, centre_of};
 use crate::app::field::chart_point;
 
-
-
 #[derive(Deserialize)]
 pub enum Target {
     /// By the name that a screen reader gives it.
@@ -59,8 +57,8 @@ impl Target {
     pub fn find(&self, context: &Context, now: Situation, lens: Option<Lens>) -> Option<Spot> {
         let on_the_map = |point: Pos2| {
             let (at, map) = (lens?.to_screen(point), now.sight.map()?);
-// Close round the houses, to leave the name clear.
-let size = Vec2::splat((1.5 * lens?.scale).clamp(24.0, 48.0));
+            // Close round the houses, to leave the name clear.
+            let size = Vec2::splat((1.5 * lens?.scale).clamp(24.0, 48.0));
             Some(if map.shrink(8.0).contains(at) {
                 Spot::Ring(Rect::from_center_size(at, size))
             } else {
@@ -69,7 +67,7 @@ let size = Vec2::splat((1.5 * lens?.scale).clamp(24.0, 48.0));
         };
         match self {
             _ if now.sight.is_playing_back() => None,
-Self::Control(name) => now.sight.control(name).map(Spot::of),
+            Self::Control(name) => now.sight.control(name).map(Spot::of),
             _ if now.sight.has_dialog() => None,
             Self::Panel(id) => {
                 PanelState::load(context, Id::new(id)).map(|panel| Spot::Box(panel.outer_rect.shrink(5.0)))

@@ -38,7 +38,8 @@ fn every_lesson_names_only_what_its_scenario_has() {
                 assert!(theatre.army_list.find(PUPIL, command).is_some(), "{}: {command}", step.title);
             }
             let targets = step.tasks.iter().map(|task| &task.on).chain(&step.look_at);
-            let pointed_at = targets.filter_map(|target| if let Target::Town(town) = target { Some(town) } else { None });
+            let pointed_at =
+                targets.filter_map(|target| if let Target::Town(town) = target { Some(town) } else { None });
             for town in towns.into_iter().flatten().chain(pointed_at) {
                 assert!(theatre.map.town_named(town).is_some(), "{}: {town}", step.title);
             }
