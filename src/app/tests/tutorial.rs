@@ -94,12 +94,14 @@ fn the_first_lesson_is_played_as_its_text_says_and_leads_to_the_second() {
     user.click("Next");
     user.is_at("Let the cavalry go first");
     user.click_each(&["1st Cavalry", "1"]);
+    user.is_at("Two days gained");
+    user.click("Next");
     user.is_at("Screen the march");
     user.click_each(&["2nd Cavalry", "Hold", "Piquets toward: none", "Bridgeton"]);
     user.is_at("Send the orders");
     user.go_through("End day");
     user.is_at("What the cavalry saw");
-    user.matches_the_checkpoint(0, 6);
+    user.matches_the_checkpoint(0, 7);
     user.click("Next");
     user.is_at("Three for the bridge");
     user.click("1st Mixed");
@@ -110,7 +112,7 @@ fn the_first_lesson_is_played_as_its_text_says_and_leads_to_the_second() {
         user.go_through("End day");
     }
     user.is_at("Choose how to fight");
-    user.matches_the_checkpoint(0, 11);
+    user.matches_the_checkpoint(0, 12);
     user.go_through("By the hex");
     user.is_at("The line of battle");
     user.go_through("Ready");
@@ -169,13 +171,15 @@ fn the_second_lesson_is_played_as_its_text_says_and_leads_to_a_real_game() {
 }
 
 #[test]
-fn do_it_for_me_alone_finishes_each_lesson_on_the_real_controls() {
+fn do_it_for_me_alone_finishes_each_lesson_even_in_the_smallest_window() {
     for lesson in LESSONS.iter() {
         let mut user = User::learning(&lesson.title);
         user.window.state_mut().settings.playback = PlaybackSpeed::Fast;
+        user.window.set_size(egui::vec2(1024.0, 640.0));
         let theatre = user.game().theatre().clone();
         for step in &lesson.steps {
-            user.is_at(&step.title);
+            user.wait();
+            assert!(user.has(&step.title), "{}", user.card());
             user.click(if step.tasks.is_empty() { "Next" } else { "Do it for me" });
             while user.has("Stop") {
                 user.wait();
@@ -211,7 +215,7 @@ fn a_day_ended_early_is_named_and_the_step_is_tried_again() {
     user.is_at("Let the cavalry go first");
     assert_eq!((user.game().turns_played(), user.lines().len()), (0, 9));
     user.click_each(&["1st Cavalry", "1"]);
-    user.is_at("Screen the march");
+    user.is_at("Two days gained");
 }
 
 #[test]
@@ -235,7 +239,7 @@ fn a_step_done_ahead_of_time_waits_to_be_read() {
     user.click_each(&["1st Cavalry", "1", "Next"]);
     user.is_at("Let the cavalry go first");
     user.click("Next");
-    user.is_at("Screen the march");
+    user.is_at("Two days gained");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use egui::{
 };
 
 use super::lesson::{Lesson, Step};
+use super::sight::Sight;
 use super::spotlight::{DEEP_MARK, MARK};
 use super::{Progress, Tutorial};
 use crate::app::manual;
@@ -71,7 +72,7 @@ pub fn marked_up(text: &str, size: f32, color: Color32) -> LayoutJob {
 
 impl Tutorial {
     /// `age` is the seconds since the step began.
-    pub(super) fn card(&self, context: &Context, step: &Step, height: f32, age: f32) -> Option<Choice> {
+    pub(super) fn card(&self, context: &Context, step: &Step, sight: &Sight, height: f32, age: f32) -> Option<Choice> {
         let window = context.viewport_rect();
         let rect = window.with_min_y(window.bottom() - height);
         let area = Area::new(layer().id)
@@ -94,7 +95,7 @@ impl Tutorial {
                 ui.new_child(UiBuilder::new().max_rect(rect))
             };
             self.text(&mut column(0.0, text), step, size);
-            self.tasks(&mut column(text + GAP, tasks), step);
+            self.tasks(&mut column(text + GAP, tasks), step, sight);
             self.controls(&mut column(text + tasks + 2.0 * GAP, CONTROLS))
         });
         shown.inner
@@ -148,7 +149,7 @@ impl Tutorial {
         print(ui, marked_up(self.astray().unwrap_or(&step.text), size, theme::INK));
     }
 
-    fn tasks(&self, ui: &mut Ui, step: &Step) {
+    fn tasks(&self, ui: &mut Ui, step: &Step, sight: &Sight) {
         (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) = (vec2(7.0, 3.0), TASK);
         ui.add_space(4.0);
         let mut line = |glyph: &str, text: &str, mark: Color32, ink: Color32| {
@@ -158,6 +159,9 @@ impl Tutorial {
             });
         };
         let reached = match self.progress {
+            _ if sight.is_playing_back() => {
+                return line(icon::EYE, "Watch, or press *Space* to skip", DEEP_MARK, DEEP_MARK);
+            }
             Progress::Astray(_) => {
                 let text = "*Try the step again* puts everything back as it should be.";
                 return line(icon::ARROW_COUNTER_CLOCKWISE, text, WARNING, theme::INK);

@@ -63,7 +63,8 @@ fn tick(ui: &mut Ui) {
 }
 
 pub fn summary(context: &Context, lesson: &Lesson) -> Option<Request> {
-    let (request, closed) = widgets::dialog(context, &format!("{}: well done", lesson.title), 640.0, |ui| {
+    // A stray click beside it should not lose the summary, so only its buttons close it.
+    let (request, _) = widgets::dialog(context, &format!("{}: well done", lesson.title), 640.0, |ui| {
         widgets::dialog_body(ui, |ui| {
             for line in &lesson.learnt {
                 ui.horizontal_top(|ui| {
@@ -87,5 +88,5 @@ pub fn summary(context: &Context, lesson: &Lesson) -> Option<Request> {
             chosen
         })
     });
-    request.or(closed.then_some(Request::Leave))
+    request
 }

@@ -127,7 +127,7 @@ impl Tutorial {
         // Where the hand cannot do a step, its answer does.
         let given_up =
             self.hand.as_ref().is_some_and(|hand| hand.is_stuck() || matches!(self.progress, Progress::Astray(_)));
-        if let Some(choice) = self.card(context, step, height, age).or(given_up.then_some(Choice::Skip)) {
+        if let Some(choice) = self.card(context, step, &sight, height, age).or(given_up.then_some(Choice::Skip)) {
             self.act_on(choice, context, services);
             context.request_repaint();
         }
