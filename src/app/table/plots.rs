@@ -51,7 +51,7 @@ impl Figure {
             if cursor.is_some() { last - (last as f64 * 0.2 * DATE_WIDTH / width).ceil() as usize } else { last };
         let date = |turn: f64| {
             let date = theatre.calendar.short(day_after(game, turn as usize));
-            date.chars().take(date.find(' ').filter(|_| cursor.is_some()).map_or(usize::MAX, |gap| gap + 4)).collect()
+            date.chars().take(date.find(' ').map_or(usize::MAX, |gap| gap + 4)).collect()
         };
         let step = round_step(most * 36.0 / f64::from(height));
         let mut plot = widgets::quiet_plot(Plot::new(("figures", self)))

@@ -103,7 +103,7 @@ fn a_sides_map_events_and_orders_are_the_same_whatever_it_did_not_see() {
         game.resolve_turn();
         let mut user = User::reviewing(&played(game).0);
         user.press(Key::Home);
-        user.click("As Red knew it");
+        user.click("Red");
         let mut frames = Vec::new();
         for key in [Key::O, Key::E, Key::Space, Key::ArrowRight] {
             user.press(key);
@@ -162,7 +162,7 @@ fn the_orders_are_those_written_on_the_evening_shown_and_by_the_side_shown() {
         })
     };
     assert_eq!(has_orders(&user), [true, true]);
-    user.click("As Blue knew it");
+    user.click("Blue");
     assert_eq!((has_orders(&user), user.views_shown()[0].side), ([true, false], SideId(0)));
 }
 

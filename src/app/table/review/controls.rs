@@ -11,8 +11,8 @@ use crate::game::Game;
 use crate::model::CommandKind;
 use crate::text::thousands;
 
-/// With more sides than this the switch is a list.
-const MOST_SEGMENTS: usize = 3;
+/// With less than this to spare in the top bar, the switch is a list.
+const ROOM_FOR_THE_DATE: f32 = 440.0;
 
 #[derive(Clone, Copy)]
 pub enum Action {
@@ -90,7 +90,7 @@ impl Review {
         let (theatre, calendar) = (game.theatre(), game.theatre().calendar);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             self.leaving |= ui.add(widgets::secondary("Back to the result")).on_hover_text("Esc").clicked();
-            ui.add_space(16.0);
+            crate::app::manual::button(ui);
             self.switch(ui, game);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let date = match self.picture.today() {
@@ -117,25 +117,26 @@ impl Review {
     fn switch(&mut self, ui: &mut Ui, game: &Game) {
         let name = |eyes| match eyes {
             Eyes::Truth => "The truth".to_owned(),
-            Eyes::Of(side) => format!("As {} knew it", game.theatre().side_name(side)),
+            Eyes::Of(side) => game.theatre().side_name(side).to_owned(),
         };
         let all = all_eyes(game);
         let width_of = |&eyes| ui.painter().layout_no_wrap(name(eyes), theme::bold(12.5), theme::TEXT).size().x;
         let each = all.iter().map(width_of).fold(0.0, f32::max) + 24.0;
         let whole = each * all.len() as f32;
-        let chosen = if all.len() <= MOST_SEGMENTS + 1 && whole < ui.available_width() - 330.0 {
+        let chosen = if whole < ui.available_width() - ROOM_FOR_THE_DATE {
             let hint = |eyes| match eyes {
                 Eyes::Truth => "Every side's forces, where they really were (V)",
-                Eyes::Of(_) => "Its own forces, and its reports of the rest (V)",
+                Eyes::Of(_) => "What this side knew: its own forces, and its reports of the rest (V)",
             };
             let segments = all.iter().map(|&eyes| widgets::segment(eyes, name(eyes), hint(eyes)));
             widgets::segmented(ui, whole, Some(self.eyes), segments)
         } else {
             let choices = || all.iter().map(|&eyes| (eyes, name(eyes))).collect();
             let size = egui::vec2(each.min(260.0) + 24.0, 26.0);
-            ui.allocate_ui(size, |ui| widgets::choose(ui, "Shown", &name(self.eyes), choices)).inner
+            ui.allocate_ui(size, |ui| widgets::choose(ui, "Whose map", &name(self.eyes), choices)).inner
         };
         self.eyes = chosen.unwrap_or(self.eyes);
+        ui.label(widgets::caption("Whose map"));
     }
 
     pub(super) fn figures(&mut self, ui: &mut Ui, game: &Game) {

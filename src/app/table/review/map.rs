@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Align2, PointerButton, Rect, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use egui::{Align2, Color32, PointerButton, Rect, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::fights::Fight;
 use super::journal::Page;
@@ -174,7 +174,10 @@ impl Review {
 fn arrow(canvas: &Canvas, side: SideId, course: &Course, covered: bool) {
     let short = (canvas.town_radius() + 3.0) / (course.length() * canvas.lens.scale);
     if canvas.shows_course(course) && short < 0.8 {
-        let colour = livery(side).colour.lerp_to_gamma(theme::PAPER, if covered { 0.2 } else { 0.0 });
+        let colour = livery(side).colour;
+        // A dashed route is drawn paler, which over woods is too pale.
+        let colour =
+            colour.lerp_to_gamma(if covered { theme::PAPER } else { Color32::BLACK }, if covered { 0.2 } else { 0.3 });
         let style = Arrow { on_the_day: covered, head: true, ..Arrow::default() };
         canvas.route(&canvas.trace(&course.stretch(0.0, 1.0 - short, 0.0)), &style, colour);
     }
