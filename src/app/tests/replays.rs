@@ -145,6 +145,17 @@ fn the_slider_the_plots_and_the_marks_of_battles_move_through_the_game() {
     assert_eq!(user.turn_shown(), turn);
     user.click(&wording::event(game.theatre(), what));
     assert!(user.sees("Fortune"));
+    user.click("Close");
+    let title = wording::battle_title(game.theatre(), report);
+    let placard = user.window.output().shapes.iter().find_map(|clipped| match &clipped.shape {
+        egui::Shape::Text(text) if [title.as_str(), "Battle"].contains(&text.galley.text()) => {
+            Some(text.visual_bounding_rect().center())
+        }
+        _ => None,
+    });
+    assert!(!user.sees("Fortune"));
+    user.click_at(placard.expect("the battle is marked on the map"), PointerButton::Primary);
+    assert!(user.sees("Fortune"));
     for label in ["Close", "Back to the result"] {
         user.click(label);
     }

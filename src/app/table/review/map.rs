@@ -46,7 +46,9 @@ impl Review {
         match pointer.and_then(|pointer| placards.iter().rfind(|placard| placard.0.contains(pointer))) {
             Some(&(_, nth)) => {
                 let fight = &self.fights[nth];
-                self.report = response.clicked().then(|| fight.report.clone());
+                if response.clicked() {
+                    self.report = Some(fight.report.clone());
+                }
                 let hint = format!("{}: {} Click for the report.", fight.title, fight.result);
                 response.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text_at_pointer(hint);
             }

@@ -223,7 +223,7 @@ fn seat_of_war(game: &Game, atlas: &Atlas) -> Rect {
     match extent(0).zip(extent(1)) {
         // A small map is shown whole.
         Some((across, down)) if usual.width() > 7.0 * atlas.usual_leg => {
-            Rect::from_x_y_ranges(across, down).expand(atlas.usual_leg)
+            Rect::from_x_y_ranges(across, down).expand(atlas.usual_leg).scale_from_center(1.08)
         }
         _ => usual,
     }
