@@ -35,7 +35,7 @@ impl Figure {
     pub fn of(self, record: &TurnRecord, side: SideId) -> u64 {
         match self {
             Self::Men => record.men[side.index()],
-            Self::Score => record.scores[side.index()].total().into(),
+            Self::Score => record.scores[side.index()].total(),
         }
     }
 

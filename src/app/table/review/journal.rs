@@ -159,7 +159,7 @@ impl Review {
             }
             match entries.len() {
                 0 => _ = ui.label(widgets::muted(if_empty)),
-                ..=MOST => {}
+                1..=MOST => {}
                 all => _ = ui.label(widgets::muted(format!("And {} more.", count(all - MOST, "line")))),
             }
         });
