@@ -63,8 +63,8 @@ impl Game {
     /// Adds an order sheet's orders for the coming turn: those under its `turn` heading, and those under none.
     /// If any is refused, none is added.
     pub fn submit_sheet(&mut self, text: &str) -> Result<(), Error> {
-        let entries = sheet::read(self.0.theatre(), text).map_err(error)?;
-        self.0.submit_sheet(&entries, true).map_err(error)
+        let sheet = sheet::read(self.0.theatre(), text).map_err(error)?;
+        crate::ai::planner::submit_sheet(&mut self.0, &sheet, true).map(drop).map_err(error)
     }
 
     /// Has the computer write a side's orders for the coming turn, in place of any written so far.

@@ -1,3 +1,4 @@
+use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
@@ -52,9 +53,10 @@ impl Run {
         let levels = self.start.seat_computers(&mut game)?;
         let viewer = self.view.as_deref().filter(|side| crate::text::fold(side) != "all");
         let viewer = viewer.map(|side| game.theatre().side_named(side)).transpose()?;
-        let in_sheet = |error: LineError| error.in_file(&self.orders.clone().unwrap_or_default().to_string_lossy());
+        let file = self.orders.clone().unwrap_or_default().to_string_lossy().into_owned();
+        let in_sheet = |error: LineError| error.in_file(&file);
         let text = self.orders.as_deref().map(files::read_text).transpose()?.unwrap_or_default();
-        let entries = sheet::read(game.theatre(), &text)
+        let sheet = sheet::read(game.theatre(), &text)
             .map_err(|errors| errors.0.into_iter().map(in_sheet).collect::<Vec<_>>().join("\n"))?;
         let mut report = Report::default();
         report.note_result(&game);
@@ -71,7 +73,10 @@ impl Run {
             for (side, level) in game.theatre().side_ids().zip(&levels) {
                 level.inspect(|&level| ai::write_orders(&mut game, side, level));
             }
-            game.submit_sheet(&entries, played == 0).map_err(in_sheet)?;
+            for (line, remark) in ai::planner::submit_sheet(&mut game, &sheet, played == 0).map_err(in_sheet)? {
+                // A closed standard error is no reason to stop the game.
+                let _ = writeln!(std::io::stderr(), "{file}:{line}:1: warning: {remark}");
+            }
             resolve(&mut game);
             report.add_last_turn(&game, viewer);
         }

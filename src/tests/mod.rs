@@ -41,6 +41,7 @@ mod lookouts;
 mod marches;
 mod mistakes;
 mod open_country;
+mod planner;
 mod plunder;
 mod properties;
 mod reactions;

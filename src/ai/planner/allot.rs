@@ -33,10 +33,7 @@ pub fn schemes(staff: &Staff) -> Vec<Scheme> {
 /// Returns the day by which the brief is carried out.
 fn search(staff: &Staff, forcing: bool, schemes: &mut Vec<Scheme>) -> Option<Day> {
     let (today, brief) = (staff.view.today, staff.brief);
-    let alone = |member: &Member| {
-        member.ways.iter().filter(|way| forcing || !way.errand.forced).map(|way| member.ready.plus(way.last_day)).min()
-    };
-    let soonest = staff.members.iter().filter_map(alone).max()?;
+    let soonest = staff.soonest(forcing)?;
     let attempt = |day, aim| Auction::new(staff, day, aim, forcing).hold();
     // Nobody is forced for the sake of coming before the date.
     let enough =

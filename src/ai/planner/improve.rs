@@ -72,12 +72,18 @@ pub fn best_scheme(staff: &Staff) -> Scheme {
                 gained |= offer(staff, &mut best, scheme);
             }
         }
-        if wide && !gained {
+        if !gained && (wide || is_unhindered(staff, best.0)) {
             break;
         }
         wide = !gained;
     }
     best.1
+}
+
+/// Whether the last arrives as soon as it could with the roads to itself, so that other routes have nothing to offer.
+fn is_unhindered(staff: &Staff, score: Score) -> bool {
+    let (missing, _, apart, last) = score.outcome();
+    missing == 0 && !apart && staff.soonest(staff.brief.forced) >= Some(last)
 }
 
 fn small_changes(staff: &Staff, member: &Member, part: Part, _last: Day) -> Vec<Part> {

@@ -10,13 +10,16 @@ mod improve;
 mod rehearsal;
 mod roads;
 mod score;
+mod sheets;
 mod staff;
 mod table;
 mod traffic;
 mod trial;
 mod ways;
+mod words;
 
 pub use bottleneck::Bottleneck;
+pub use sheets::submit_sheet;
 pub use table::{Omission, Plan, Row};
 
 use crate::game::View;

@@ -9,6 +9,7 @@ use crate::game::View;
 use crate::map::{Exit, Map, RouteTree, TownId};
 
 pub type Route = Vec<Exit>;
+type Choices = Rc<[Route]>;
 
 pub struct Roads<'a> {
     pub map: &'a Map,
@@ -20,7 +21,7 @@ pub struct Roads<'a> {
     pub held: Vec<bool>,
     /// For each leg, whether an enemy is reported between its ends.
     pub cut: Vec<bool>,
-    choices: RefCell<FxHashMap<(TownId, TownId), Rc<[Route]>>>,
+    choices: RefCell<FxHashMap<(TownId, TownId), Choices>>,
     rides: Vec<OnceCell<RouteTree>>,
 }
 
@@ -49,7 +50,7 @@ impl<'a> Roads<'a> {
     }
 
     /// R5: every route within an order's reach, the best first, or else the shortest road.
-    pub fn choices(&self, from: TownId, to: TownId) -> Rc<[Route]> {
+    pub fn choices(&self, from: TownId, to: TownId) -> Choices {
         let search = || {
             let mut routes = self.map.routes_within(from, to, self.reach);
             if routes.is_empty() {

@@ -238,6 +238,15 @@ impl<'a> Staff<'a> {
         self.member_of[step.mover].filter(|&member| step.day >= self.members[member].ready)
     }
 
+    /// The last arrival if nobody were in anyone's way. None if nobody has a march to make.
+    pub fn soonest(&self, forcing: bool) -> Option<Day> {
+        let alone = |member: &Member| {
+            let ways = member.ways.iter().filter(|way| forcing || !way.errand.forced);
+            ways.map(|way| member.ready.plus(way.last_day)).min()
+        };
+        self.members.iter().filter_map(alone).max()
+    }
+
     pub fn movers(&self) -> usize {
         self.member_of.len()
     }

@@ -35,6 +35,12 @@ pub struct Row {
     pub arrival: Option<Day>,
 }
 
+impl Row {
+    pub fn forced_days(&self) -> usize {
+        self.marches.iter().filter(|march| march.forced).count()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct DayMarch {
     pub day: Day,

@@ -14,6 +14,7 @@ pub enum Action {
     EndTurn,
     Next,
     Hold,
+    Planner,
     TearUp,
     Type,
     SelectAll,
@@ -33,7 +34,7 @@ pub enum Action {
 }
 
 /// Shift+Ctrl+Z must come before Ctrl+Z, which matches it too.
-pub const KEYS: [Line<Action>; 18] = [
+pub const KEYS: [Line<Action>; 19] = [
     ("Enter", "End the turn", &[plain(Key::Enter, Action::EndTurn)]),
     ("N", "Next command without orders", &[plain(Key::N, Action::Next)]),
     ("H", "Hold", &[plain(Key::H, Action::Hold)]),
@@ -42,6 +43,7 @@ pub const KEYS: [Line<Action>; 18] = [
         "Tear up the unsent order",
         &[plain(Key::Delete, Action::TearUp), plain(Key::Backspace, Action::TearUp)],
     ),
+    ("S", "Staff planner; Enter issues its orders", &[plain(Key::S, Action::Planner)]),
     ("T", "Type an order", &[plain(Key::T, Action::Type)]),
     ("Ctrl+A", "Select every command", &[ctrl(Key::A, Action::SelectAll)]),
     (
@@ -109,6 +111,8 @@ impl Desk {
             Action::Help => self.dialog = Some(Dialog::Keys),
             Action::Save => self.intent = Some(Intent::Save),
             Action::Replay => self.play_back(),
+            Action::EndTurn if self.planning().is_some() => self.issue_the_plan(),
+            Action::Back if self.planning().is_some() => self.close_planner(),
             // Enter also closes each battle report, and one press too many should not cost a whole week.
             Action::EndTurn if self.would_waste_a_week() => {
                 self.announce("No orders are written. To let the week pass, click End week.")
@@ -119,10 +123,15 @@ impl Desk {
             }
             Action::Back => self.select(Vec::new()),
             _ if !self.is_open() => {}
+            Action::Planner => self.open_or_close_planner(),
+            Action::Hold | Action::TearUp | Action::Next if self.planner.is_some() => {}
             Action::Next => self.select_next_without_orders(),
             Action::Hold => self.hold(),
             Action::TearUp => self.tear_up(),
-            Action::Type => self.panel.start_typing(),
+            Action::Type => {
+                self.close_planner();
+                self.panel.start_typing();
+            }
             Action::SelectAll => self.select(self.view.commands.iter().map(Command::id).collect()),
             Action::Undo => self.undo(),
             Action::Redo => self.redo(),

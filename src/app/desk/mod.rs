@@ -11,6 +11,7 @@ mod missions;
 mod navy;
 mod panel;
 mod particulars;
+mod planner;
 pub mod playback;
 mod roster;
 mod sailing;
@@ -39,6 +40,8 @@ use draft::Draft;
 use map::Layer;
 use playback::Playback;
 use writing::{Manner, Status};
+
+const PLANNER_BUTTON: f32 = 36.0;
 
 /// Orders can be written only in the evening.
 #[derive(Clone, Copy, PartialEq)]
@@ -74,6 +77,7 @@ pub struct Desk {
     way: Option<sending::Way>,
     sketch: map::Sketch,
     panel: panel::State,
+    planner: Option<planner::Planner>,
     roster: roster::State,
     table_open: bool,
     layer: Layer,
@@ -115,6 +119,7 @@ impl Desk {
             sketch: map::Sketch::default(),
             prospects: Vec::new(),
             panel: panel::State::default(),
+            planner: None,
             roster: roster::State::default(),
             table_open: true,
             layer: Layer::Roads,
@@ -172,6 +177,7 @@ impl Desk {
         let elapsed = ui.input(|input| input.unstable_dt.min(0.12));
         self.pass_time(ui, elapsed, services.settings);
         self.read_keys(ui, services.settings);
+        self.consult_the_staff();
 
         let bar = widgets::panel(theme::PANEL, 14, 8);
         Panel::top("top bar")
@@ -184,10 +190,12 @@ impl Desk {
             Panel::left("army").exact_size(if wide { 264.0 } else { 236.0 }).frame(widgets::panel(theme::PANEL, 8, 4));
         left.resizable(false).show_separator_line(false).show(ui, |ui| {
             let height = ui.available_height();
-            let share = (height - self.roster_height()).clamp(height * 0.26, height * 0.6);
+            let share = (height - self.roster_height() - PLANNER_BUTTON).clamp(height * 0.26, height * 0.6);
             let below =
                 Panel::bottom("dispatches").frame(egui::Frame::new()).resizable(false).exact_size(share.round());
             below.show(ui, |ui| self.dispatch_list(ui));
+            let strip = Panel::bottom("planner button").frame(widgets::panel(theme::PANEL, 4, 3)).resizable(false);
+            strip.exact_size(PLANNER_BUTTON).show_separator_line(false).show(ui, |ui| self.planner_button(ui));
             self.roster(ui);
         });
         let right = Panel::right("orders").exact_size(if wide { 316.0 } else { 296.0 }).frame(widgets::panel(
@@ -196,7 +204,9 @@ impl Desk {
             8,
         ));
         right.resizable(false).show_separator_line(false).show(ui, |ui| self.order_panel(ui));
-        self.march_table(ui);
+        if !self.planner_table(ui) {
+            self.march_table(ui);
+        }
         CentralPanel::no_frame().show(ui, |ui| *services.backdrop = Some(self.map(ui)));
         self.dialogs(ui.ctx(), services.testing);
         self.intent.take()
@@ -249,6 +259,9 @@ impl Desk {
 
     /// A click on some commands: with Shift or Ctrl it adds them to the selection or takes them out.
     fn click_on(&mut self, commands: Vec<CommandId>, modifiers: egui::Modifiers) {
+        if self.planning().is_some() {
+            return self.tick(commands, modifiers.shift || modifiers.command);
+        }
         let (kept, dropped): (Vec<CommandId>, Vec<CommandId>) =
             self.selection.iter().partition(|id| !commands.contains(id));
         self.select(match modifiers.shift || modifiers.command {
@@ -264,6 +277,10 @@ impl Desk {
     }
 
     fn end_turn(&mut self, settings: &Settings) {
+        if self.has_a_plan_to_issue() {
+            return self.announce("Issue the staff's orders first, or close the planner.");
+        }
+        self.close_planner();
         if self.moment != Moment::Evening {
             self.intent = Some(Intent::MoveOn);
         } else if self.panel.has_unwritten_line() {

@@ -45,6 +45,7 @@ impl Desk {
         self.preview = self.preview.min(self.forecast.days.len().saturating_sub(1));
         self.take_stock();
         self.panel.refresh();
+        self.planner.iter_mut().for_each(|planner| planner.proposal = None);
     }
 
     pub(super) fn take_stock(&mut self) {
@@ -123,7 +124,13 @@ impl Desk {
     }
 
     pub(super) fn write_line(&mut self, line: &str) {
-        match sheet::read_line(&self.view.theatre, Writer::Player(self.view.side), line) {
+        let writer = Writer::Player(self.view.side);
+        match sheet::read_gathering(&self.view.theatre, writer, line) {
+            Some(Ok(gathering)) => return self.open_planner_for(&gathering),
+            Some(Err(cause)) => return self.refusal = Some(cause),
+            None => {}
+        }
+        match sheet::read_line(&self.view.theatre, writer, line) {
             Ok(order) => {
                 let command = order.command;
                 self.write(vec![order]);
@@ -195,7 +202,11 @@ pub fn merged(view: &View, draft: &[Order], orders: Vec<Order>) -> Vec<Order> {
     for order in orders {
         let from = view.command(order.command).map(Command::cell).unwrap_or_default();
         let destination = |order: &Order| (order.destination(&view.theatre.map, from), recipients(view, order));
-        let replaced = draft.iter().find(|old| old.command == order.command);
+        // The staff planner halts a command that is to wait for a later march. The halt stays while the march has a date.
+        let own: Vec<&Order> = draft.iter().filter(|old| old.command == order.command).collect();
+        let halt = own.iter().find(|old| old.verb == Verb::Hold && old.from.is_none());
+        let halt = halt.filter(|_| own.len() > 1 && order.moves() && order.from.is_some()).map(|&old| old.clone());
+        let replaced = draft.iter().rfind(|old| old.command == order.command);
         // Sending a corps somewhere new sends all of it; changing an option leaves its divisions' own orders alone.
         if replaced.map(destination) != Some(destination(&order)) {
             let members = recipients(view, &order);
@@ -207,7 +218,7 @@ pub fn merged(view: &View, draft: &[Order], orders: Vec<Order>) -> Vec<Order> {
             }
         }
         draft.retain(|old| old.command != order.command);
-        draft.push(order);
+        draft.extend(halt.into_iter().chain([order]));
         draft.retain(|order| !order.is_blank());
     }
     draft.sort_by_cached_key(|order| (view.upward(order.command).count(), order.command));

@@ -11,6 +11,7 @@ mod hotseat;
 mod manual;
 mod menus;
 mod orders;
+mod planner;
 mod replays;
 mod showing;
 mod thinking;

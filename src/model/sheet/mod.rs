@@ -4,11 +4,13 @@ mod clause;
 mod mentions;
 mod mission;
 mod object;
+mod staff;
 mod voyage;
 mod words;
 mod write;
 
 pub use mentions::{Mention, Named, moved_in, open_names_in, redated_in};
+pub use staff::Gathering;
 pub use write::{clauses_of, line_of};
 
 use super::{CommandId, Order, SideId, Theatre};
@@ -21,6 +23,29 @@ pub struct Entry {
     /// None before the first `turn` heading: for whichever turn comes next.
     pub turn: Option<u32>,
     pub order: Order,
+}
+
+/// A line for the staff planner.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Request {
+    pub line: usize,
+    pub turn: Option<u32>,
+    pub gathering: Gathering,
+}
+
+/// A sheet's orders, which it reads as a slice of, and beside them its lines for the staff.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sheet {
+    entries: Vec<Entry>,
+    pub requests: Vec<Request>,
+}
+
+impl std::ops::Deref for Sheet {
+    type Target = [Entry];
+
+    fn deref(&self) -> &[Entry] {
+        &self.entries
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -56,8 +81,8 @@ impl From<String> for Slip {
     }
 }
 
-pub fn read(theatre: &Theatre, text: &str) -> Result<Vec<Entry>, SheetError> {
-    let (mut reader, mut errors) = (Reader { theatre, turn: None, side: None, entries: Vec::new() }, Vec::new());
+pub fn read(theatre: &Theatre, text: &str) -> Result<Sheet, SheetError> {
+    let (mut reader, mut errors) = (Reader { theatre, turn: None, side: None, sheet: Sheet::default() }, Vec::new());
     for (index, line) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
         let line = before_comment(line).trim_end();
         if let Err(Slip { from_end, cause }) = reader.read(index + 1, line.trim_start()) {
@@ -65,14 +90,14 @@ pub fn read(theatre: &Theatre, text: &str) -> Result<Vec<Entry>, SheetError> {
             errors.push(LineError { line: index + 1, column, cause });
         }
     }
-    if errors.is_empty() { Ok(reader.entries) } else { Err(SheetError(errors)) }
+    if errors.is_empty() { Ok(reader.sheet) } else { Err(SheetError(errors)) }
 }
 
 struct Reader<'a> {
     theatre: &'a Theatre,
     turn: Option<u32>,
     side: Option<SideId>,
-    entries: Vec<Entry>,
+    sheet: Sheet,
 }
 
 impl Reader<'_> {
@@ -92,9 +117,12 @@ impl Reader<'_> {
             {
                 return Err(format!("\"{word}\" begins no heading.{}", did_you_mean(word, ["turn", "side"])).into());
             }
+            _ if let Some(gathering) = staff::gathering_in(self.theatre, Writer::Sheet(self.side), line) => {
+                self.sheet.requests.push(Request { line: number, turn: self.turn, gathering: gathering? });
+            }
             _ => {
                 let order = order_in(self.theatre, Writer::Sheet(self.side), line)?;
-                self.entries.push(Entry { line: number, turn: self.turn, order });
+                self.sheet.entries.push(Entry { line: number, turn: self.turn, order });
             }
         }
         Ok(())
@@ -118,6 +146,11 @@ pub enum Writer {
 
 pub fn read_line(theatre: &Theatre, writer: Writer, line: &str) -> Result<Order, String> {
     order_in(theatre, writer, before_comment(line).trim()).map_err(|slip| slip.cause)
+}
+
+/// None if the line is not for the staff planner.
+pub fn read_gathering(theatre: &Theatre, writer: Writer, line: &str) -> Option<Result<Gathering, String>> {
+    Some(staff::gathering_in(theatre, writer, before_comment(line).trim())?.map_err(|slip| slip.cause))
 }
 
 fn order_in(theatre: &Theatre, writer: Writer, line: &str) -> Result<Order, Slip> {

@@ -4,6 +4,7 @@ mod action;
 mod cities;
 mod control;
 mod drawing;
+mod gathering;
 mod ghosts;
 mod layers;
 mod legend;
@@ -77,6 +78,7 @@ impl Desk {
         if self.is_open() {
             self.draw_reach(&canvas);
             self.draw_lines(&canvas);
+            self.draw_the_brief(&canvas);
             self.draw_routes(&canvas);
         }
         let known = self.before.as_ref().filter(|_| self.playback.is_some()).unwrap_or(&self.view);
@@ -87,6 +89,7 @@ impl Desk {
             self.draw_prospects(&canvas, &mut hits);
             self.draw_badges(&canvas, &mut hits);
             self.draw_nights(&canvas, &hits);
+            self.tag_the_bottleneck(&canvas);
         }
         self.draw_notices(&canvas);
         let dots = known
@@ -132,7 +135,7 @@ impl Desk {
         if boxing {
             self.select_in_box(ui, canvas, hits, response);
         }
-        if self.is_open() && self.draw_by_hand(ui, canvas, response) {
+        if self.is_open() && self.planner.is_none() && self.draw_by_hand(ui, canvas, response) {
             return;
         }
         let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()).filter(|_| !response.dragged())
@@ -140,13 +143,16 @@ impl Desk {
             return;
         };
         let (target, modifiers) = (target_at(canvas, hits, pointer), ui.input(|input| input.modifiers));
-        let destination = self.hex_meant(canvas, target.as_ref(), pointer).filter(|_| self.is_open());
+        let destination =
+            self.hex_meant(canvas, target.as_ref(), pointer).filter(|_| self.is_open() && self.planner.is_none());
         if let Some(cell) =
             destination.filter(|_| !self.selection.is_empty() && !matches!(target, Some(Target::Commands(_))))
         {
             canvas.mark_destination(cell, (2.5, theme::STAR).into());
         }
-        if let Some(cell) = destination.filter(|_| response.secondary_clicked()) {
+        if self.planning().is_some() {
+            self.point_for_the_staff(ui, canvas, response, target.as_ref(), pointer);
+        } else if let Some(cell) = destination.filter(|_| response.secondary_clicked()) {
             if modifiers.command && self.selected().next().is_some_and(|first| first.kind().is_naval()) {
                 self.sail_to(cell, self.way, true);
             } else if self.selected().next().is_some() && (modifiers.command || self.chosen_way() == Some(Way::Steps)) {

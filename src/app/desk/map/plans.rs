@@ -28,15 +28,22 @@ impl Desk {
 
     pub(super) fn draw_routes(&self, canvas: &Canvas) {
         let mut arrows = BTreeMap::<(Cell, Cell), Arrow>::new();
-        for (index, day) in self.forecast.days.iter().enumerate() {
+        let forecast = self.forecast.days.iter().enumerate().flat_map(|(index, day)| {
             let moves = day.events.iter().filter_map(|event| event.what.movement());
-            for (command, path) in moves.filter(|moved| !self.view.theatre.army_list.is_naval(moved.0)) {
-                for step in path.stops.windows(2).filter(|step| canvas.shows(step[0]) || canvas.shows(step[1])) {
-                    let arrow = arrows.entry((step[0], step[1])).or_default();
-                    arrow.on_the_day |= self.is_on_show(index);
-                    arrow.selected |= self.selection.contains(&command);
-                    arrow.head |= path.stops.last() == Some(&step[1]) || canvas.map().town_at(step[1]).is_some();
-                }
+            moves.map(move |(command, path)| (command, path, self.is_on_show(index)))
+        });
+        // The staff's plan is shown whole, however far beyond the forecast it runs.
+        let rows =
+            self.planning().and_then(|planner| planner.proposal.as_ref()).into_iter().flat_map(|new| &new.plan.rows);
+        let planned = rows.flat_map(|row| row.marches.iter().map(|march| (row.command, &march.path, true)));
+        for (command, path, on_show) in
+            forecast.chain(planned).filter(|moved| !self.view.theatre.army_list.is_naval(moved.0))
+        {
+            for step in path.stops.windows(2).filter(|step| canvas.shows(step[0]) || canvas.shows(step[1])) {
+                let arrow = arrows.entry((step[0], step[1])).or_default();
+                arrow.on_the_day |= on_show;
+                arrow.selected |= self.selection.contains(&command);
+                arrow.head |= path.stops.last() == Some(&step[1]) || canvas.map().town_at(step[1]).is_some();
             }
         }
         for ((from, to), arrow) in arrows {

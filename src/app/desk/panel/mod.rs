@@ -83,6 +83,9 @@ impl Desk {
             }));
             return;
         }
+        if self.planner.is_some() {
+            return self.planner_panel(ui);
+        }
         Panel::bottom("as written")
             .frame(egui::Frame::new())
             .resizable(false)
@@ -202,6 +205,7 @@ impl Desk {
                 ui.spacing_mut().item_spacing.y = 8.0;
                 ui.label("Click a block, or a line in the order of battle, to select it.");
                 ui.label("Right-click a town or a hex to march there. A headquarters takes its divisions along.");
+                ui.label("To bring many commands to one town without a jam, open the staff planner (S).");
                 if self.view.commands.iter().any(|command| command.kind().is_naval()) {
                     ui.label("Right-click a place over the water, and the staff finds ships and writes the landing.");
                 }

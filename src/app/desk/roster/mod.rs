@@ -169,7 +169,16 @@ impl Desk {
         let Some(command) = self.army_shown().command(id).or(self.command(id)).cloned() else { return };
         let (rect, response) = self.selectable_row(ui, self.view.theatre.command_name(id), &[id], depth);
         let fold = Rect::from_min_size(rect.min, vec2(16.0, ROW));
-        self.paint_row(ui, &command, rect.with_min_x(fold.right()));
+        let tick_box = if self.planning().is_some() { 22.0 } else { 0.0 };
+        self.paint_row(ui, &command, rect.with_min_x(fold.right() + tick_box));
+        if tick_box > 0.0 {
+            let (glyph, colour) = if self.selection.contains(&id) {
+                (icon::CHECK_SQUARE, theme::GOLD)
+            } else {
+                (icon::SQUARE, theme::MUTED)
+            };
+            ui.painter().text(fold.right_center(), Align2::LEFT_CENTER, glyph, theme::icons(19.0), colour);
+        }
         if !command.chain.subordinates.is_empty() {
             let glyph = if self.roster.folded.contains(&id) { icon::CARET_RIGHT } else { icon::CARET_DOWN };
             ui.painter().text(fold.center(), Align2::CENTER_CENTER, glyph, theme::icons(12.0), theme::MUTED);
@@ -179,7 +188,7 @@ impl Desk {
             }
         }
         let response = response.on_hover_ui(|ui| self.particulars(ui, id));
-        if response.double_clicked() {
+        if response.double_clicked() && self.planning().is_none() {
             self.select([vec![id], self.view.everything_under(id)].concat());
         } else if response.clicked() {
             self.click_on(vec![id], ui.input(|input| input.modifiers));

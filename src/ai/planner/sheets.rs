@@ -1,0 +1,49 @@
+//! An order sheet's lines for the staff, turned into orders in their turn.
+
+use super::{Brief, Omission, plan, sketch};
+use crate::game::{Game, View, recipients};
+use crate::model::ChainOfCommand;
+use crate::model::sheet::{Gathering, LineError, Sheet};
+
+impl Brief {
+    pub fn of(view: &View, gathering: &Gathering) -> Self {
+        let Gathering { goal, together, by, forced, .. } = *gathering;
+        let named = gathering.with.iter().flat_map(|&id| [vec![id], view.field_force_under(id)].concat());
+        let commands = named.filter(|id| !gathering.without.contains(id)).collect();
+        Self { commands, goal, together, by, forced, avoid: gathering.avoid.clone() }
+    }
+}
+
+/// Adds a sheet's orders for the coming turn as [`Game::submit_sheet`] does, and then the staff's, planned round them.
+/// All or none. Returns whatever the staff could not do as asked, with the number of the line.
+pub fn submit_sheet(game: &mut Game, sheet: &Sheet, with_unheaded: bool) -> Result<Vec<(usize, String)>, LineError> {
+    let turn = game.turns_played() + 1;
+    let is_due = |headed: Option<u32>| headed.map_or(with_unheaded, |headed| headed == turn);
+    let mut briefs = Vec::new();
+    for request in sheet.requests.iter().filter(|request| is_due(request.turn)) {
+        let view = game.view(request.gathering.side);
+        let mut brief = Brief::of(&view, &request.gathering);
+        // As with any two orders, the later line wins.
+        let later = sheet.iter().filter(|entry| entry.line > request.line && is_due(entry.turn) && entry.order.moves());
+        let spoken_for: Vec<_> = later.flat_map(|entry| recipients(&view, &entry.order)).collect();
+        brief.commands.retain(|id| !spoken_for.contains(id));
+        let trial = sketch(&view, &[], &brief);
+        if trial.rows.is_empty() && trial.left_out.iter().any(|left| left.1 == Omission::NoRoad) {
+            let town = view.theatre.town_name(brief.goal);
+            let cause = format!("No road leads any of these commands to {town}. Choose another town.");
+            return Err(LineError { line: request.line, column: 1, cause });
+        }
+        briefs.push((request.line, view, brief));
+    }
+    game.submit_sheet(sheet, with_unheaded)?;
+    let mut remarks = Vec::new();
+    for (line, view, brief) in briefs {
+        let plan = plan(&view, game.draft(view.side), &brief);
+        let orders = plan.written_into(game.draft(view.side));
+        game.set_draft(&view, orders).expect("the staff's orders pass the check, and the others have passed it");
+        let shortfalls = plan.shortfalls(&view, &brief);
+        let cause = plan.hindrance(&view).filter(|_| plan.days_late > 0 || plan.apart);
+        remarks.extend(shortfalls.into_iter().chain(cause).map(|remark| (line, remark)));
+    }
+    Ok(remarks)
+}
