@@ -31,6 +31,7 @@ pub fn duel(setup: &Setup, players: [Level; 2], games: u32, first_seed: u64, on_
         let level = |side: SideId| if side.0 < 2 { players[usize::from(side != ours)] } else { Level::Idle };
         let game = play_out(setup, first_seed.wrapping_add(number.into()), level);
         on_game();
+
         (ours, game.outcome().and_then(|outcome| outcome.winner))
     };
     let results: Vec<_> = (0..games).into_par_iter().map(play).collect();

@@ -4,6 +4,7 @@ mod cadet;
 pub mod duel;
 pub mod field;
 mod general;
+mod marshal;
 pub mod planner;
 mod random;
 #[cfg(test)]
@@ -13,15 +14,15 @@ use crate::game::{Game, Level, Player, View, check};
 use crate::model::{Draws, Order, SideId};
 
 pub fn orders(level: Level, view: &View, whims: &mut Draws) -> Vec<Order> {
+    let doctrine = &view.theatre.sides[view.side.index()].doctrine;
     let mut orders = match level {
         // A single battle leaves nothing to order on the campaign map.
         _ if view.theatre.set_piece.is_some() => Vec::new(),
         Level::Idle => Vec::new(),
         Level::Random => random::orders(view, whims),
         Level::Cadet => cadet::orders(view, whims),
-        Level::General | Level::Marshal => {
-            general::orders(view, &view.theatre.sides[view.side.index()].doctrine, whims)
-        }
+        Level::General => general::orders(view, doctrine, general::Care::Full, whims),
+        Level::Marshal => marshal::orders(view, doctrine, whims),
     };
     // A town may be out of reach by road; the computer then does without, as a player would have to.
     orders.retain(|order| check(view, order).is_ok());

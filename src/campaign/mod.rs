@@ -128,6 +128,11 @@ impl Campaign {
         self.world.run_system_once_with(letters::send, (side, orders.to_vec())).expect("the world is complete");
     }
 
+    /// Has every side report on what it sees from where it stands, as at the opening.
+    pub fn look_about(&mut self) {
+        self.world.run_system_cached(scouting::report_all).expect("the world is complete");
+    }
+
     pub fn run_day(&mut self) {
         self.begin_day();
         while self.has_contacts_to_settle() {

@@ -17,6 +17,8 @@ mod seat;
 mod source;
 mod suppositions;
 mod timetable;
+mod traces;
+mod trial;
 mod turn;
 mod view;
 mod warnings;
@@ -39,6 +41,8 @@ pub use replay::Replay;
 pub use seat::{Level, Player};
 pub use source::Source;
 pub use timetable::{Activity, Entry};
+pub use traces::Trace;
+pub use trial::{Guess, Supposed, Trial};
 pub use turn::ImpossibleResult;
 pub use view::View;
 #[cfg(test)]
@@ -154,7 +158,8 @@ impl Game {
     }
 
     pub fn view(&self, side: SideId) -> View {
-        View::new(self.theatre().clone(), side, self.campaign.snapshot_for(side))
+        let traces = traces::recall(self.theatre(), side, &self.history);
+        View { traces, ..View::new(self.theatre().clone(), side, self.campaign.snapshot_for(side)) }
     }
 
     /// The truth, for the umpire's report and the end of the game.

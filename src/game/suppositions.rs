@@ -6,7 +6,7 @@ use super::View;
 use crate::campaign::{Knowledge, Mailbag, Snapshot, Standing};
 use crate::model::{
     Arm, Choice, CityOrder, Command, CommandId, CommandKind, Day, FleetReport, Identity, OddsStep, Quality, Reaction,
-    Regiment, RegimentTypeId, Report, ShipTypeId, Ships, Squadron, Stance, Task, Troops,
+    Regiment, RegimentTypeId, Report, ShipTypeId, Ships, SideId, Squadron, Stance, Task, Troops,
 };
 use crate::scenario::format::Morale;
 
@@ -52,9 +52,9 @@ fn is_at_peace_and_fresh(view: &View, report: &Report) -> bool {
 }
 
 /// Infantry worth as much as the side's troops have been in its fights, or else the usual. Besiegers keep their guns.
-fn supposed_troops(view: &View, report: &Report, besieging: bool) -> Troops {
+pub fn supposed_troops(view: &View, side: SideId, men: u32, besieging: bool) -> Troops {
     let (rules, id) = (&view.theatre.rules, view.theatre.army_list.end());
-    if let Some(worth) = view.knowledge.worth_of(report.side).filter(|_| !besieging) {
+    if let Some(worth) = view.knowledge.worth_of(side).filter(|_| !besieging) {
         let foot = rules.regiment_types.iter().enumerate().filter(|(_, kind)| kind.arm == Arm::Foot);
         let choices = foot.flat_map(|(index, kind)| {
             Quality::ALL.map(|quality| {
@@ -63,18 +63,18 @@ fn supposed_troops(view: &View, report: &Report, besieging: bool) -> Troops {
             })
         });
         if let Some((.., kind, quality)) = choices.min() {
-            return Troops::new(vec![Regiment { id, name: String::new(), kind, men: report.likely_men(), quality }]);
+            return Troops::new(vec![Regiment { id, name: String::new(), kind, men, quality }]);
         }
     }
     let kinds: Vec<_> = rules.usual_infantry.iter().filter_map(|name| rules.regiment_type_named(name)).collect();
     let usual_men: u64 = kinds.iter().map(|&kind| u64::from(rules.regiment_type(kind).men)).sum();
     let regiment = |&kind| {
-        let men = u64::from(report.likely_men()) * u64::from(rules.regiment_type(kind).men) / usual_men;
+        let men = u64::from(men) * u64::from(rules.regiment_type(kind).men) / usual_men;
         Regiment { id, name: String::new(), kind, men: men as u32, quality: Quality::Regular }
     };
     let mut troops = Troops::new(kinds.iter().map(regiment).collect());
     if let Some(first) = troops.regiments.first_mut() {
-        first.men += report.likely_men() - troops.establishment;
+        first.men += men - troops.establishment;
     }
     troops
 }
@@ -83,7 +83,8 @@ fn supposed_troops(view: &View, report: &Report, besieging: bool) -> Troops {
 fn stand_ins(view: &View, report: &Report, ids: &mut impl Iterator<Item = CommandId>) -> [Command; 2] {
     let city = view.theatre.map.town_at(report.cell).and_then(|town| view.city(town));
     let investment = city.and_then(|city| city.investment).filter(|investment| investment.by == report.side);
-    let troops = supposed_troops(view, report, investment.is_some_and(|investment| investment.siege));
+    let troops =
+        supposed_troops(view, report.side, report.likely_men(), investment.is_some_and(|investment| investment.siege));
     let [mut body, mut headquarters] =
         [(CommandKind::Infantry, troops), (CommandKind::Headquarters, Troops::default())].map(|(kind, troops)| {
             Command::new(

@@ -2,6 +2,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::Trace;
 use crate::campaign::{Knowledge, Mailbag, Reinforcement, Score, Snapshot, Standing, score};
 use crate::map::{Cell, TownId};
 use crate::model::{
@@ -24,6 +25,7 @@ pub struct View {
     /// Its own that are still to come.
     pub reinforcements: Vec<Reinforcement>,
     pub knowledge: Knowledge,
+    pub traces: Vec<Trace>,
     pub post: Mailbag,
     pub standing: Standing,
     /// Where its commands are in contact, and since when.
@@ -44,6 +46,7 @@ impl View {
             weather: state.weather,
             reinforcements: state.reinforcements,
             knowledge: state.knowledge.swap_remove(side.index()),
+            traces: Vec::new(),
             post: state.post.swap_remove(side.index()),
             standing: state.standings.swap_remove(side.index()),
             contacts: state.contacts,

@@ -33,6 +33,7 @@ mod forecast;
 mod formation_fights;
 mod formations;
 mod garrisons;
+mod general;
 mod harbours;
 mod history;
 mod hotseat;

@@ -14,7 +14,7 @@ mod missions;
 pub(super) mod navy;
 pub(super) mod outliers;
 mod reserve;
-mod roads;
+pub(super) mod roads;
 mod situation;
 pub(super) mod theatre;
 pub(super) mod walls;
@@ -39,7 +39,7 @@ fn by_land_and_sea(view: &View, whims: &mut Draws) -> Vec<Order> {
     orders
 }
 
-fn by_land(view: &View, whims: &mut Draws) -> Vec<Order> {
+pub(super) fn by_land(view: &View, whims: &mut Draws) -> Vec<Order> {
     if view.theatre.calendar.turn == TurnLength::Week || roads_lead_nowhere(view) {
         return theatre::orders(view, whims);
     }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::situation::Situation;
 use crate::map::{Exit, TownId};
-use crate::model::March;
+use crate::model::{March, Theatre};
 
 /// Remembers each route it finds, since many divisions share one.
 pub struct Roads<'a> {
@@ -27,17 +27,20 @@ impl<'a> Roads<'a> {
         self.found.borrow_mut().entry((from, to)).or_insert_with(find).clone()
     }
 
-    /// The march from a town that a command has still `legs_on` legs to go to reach. A way round the enemy gets
-    /// waypoints even when the goal is within reach, or R5 would march straight into him.
+    /// The march from a town that a command has still `legs_on` legs to go to reach.
     pub fn march(&self, from: TownId, legs_on: usize, to: TownId) -> Option<March> {
-        let (theatre, route) = (&self.situation.view.theatre, self.route(from, to)?);
-        let towns = std::iter::once(from).chain(route.iter().map(|exit| exit.to)).take(route.len());
-        let reach = theatre.rules.reach();
-        let mut via: Vec<TownId> = towns.skip(reach.saturating_sub(legs_on)).step_by(reach).chain([to]).collect();
-        let then = via.split_off(via.len().min(2));
-        let to = via.pop()?;
-        Some(March { via, then, ..March::to(to) })
+        march_along(&self.situation.view.theatre, (from, legs_on), &self.route(from, to)?, to)
     }
+}
+
+/// A way round the enemy gets waypoints even when the goal is within reach, or R5 would march straight into him.
+pub fn march_along(theatre: &Theatre, (from, legs_on): (TownId, usize), route: &[Exit], to: TownId) -> Option<March> {
+    let towns = std::iter::once(from).chain(route.iter().map(|exit| exit.to)).take(route.len());
+    let reach = theatre.rules.reach();
+    let mut via: Vec<TownId> = towns.skip(reach.saturating_sub(legs_on)).step_by(reach).chain([to]).collect();
+    let then = via.split_off(via.len().min(2));
+    let to = via.pop()?;
+    Some(March { via, then, ..March::to(to) })
 }
 
 /// The towns that can be reached without passing an enemy, with their distance in legs, the nearest first.

@@ -1,14 +1,58 @@
-//! The general.
+//! The general: a doctrine of candidate plans, scored by weights that a scenario can change.
 
+mod days;
+mod intelligence;
+mod judgement;
 mod weeks;
 
-use super::cadet;
+pub use intelligence::{Body, Intelligence};
+pub use judgement::Judgement;
+
+use super::cadet::{self, characters, navy, outliers};
 use crate::game::View;
 use crate::model::{Doctrine, Draws, Order, TurnLength};
 
-pub fn orders(view: &View, doctrine: &Doctrine, whims: &mut Draws) -> Vec<Order> {
-    match view.theatre.calendar.turn {
-        TurnLength::Week => weeks::orders(view, doctrine, whims),
-        TurnLength::Day => cadet::orders(view, whims),
+/// The most divisions that it plans for in day turns. A larger army leaves those farthest from its commander to the
+/// cadet's doctrine.
+const MOST_DIVISIONS: usize = 60;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Care {
+    Full,
+    /// For the marshal's trials: fewer plans are scored, and the staff draws up no march tables.
+    Hasty,
+}
+
+pub fn orders(view: &View, doctrine: &Doctrine, care: Care, whims: &mut Draws) -> Vec<Order> {
+    if view.theatre.calendar.turn == TurnLength::Week {
+        return weeks::orders(view, doctrine, whims);
     }
+    let mut orders = Vec::new();
+    if view.theatre.army_list.has_fleets() {
+        let navy::Plan { orders: sailing, lands } = navy::plan(view, whims);
+        orders = sailing;
+        lands.iter().for_each(|land| orders.extend(by_land(land, doctrine, care, whims)));
+    } else {
+        orders.extend(by_land(view, doctrine, care, whims));
+    }
+    if view.theatre.army_list.has_free_characters() {
+        orders.extend(characters::orders(view, whims));
+    }
+    orders
+}
+
+fn by_land(view: &View, doctrine: &Doctrine, care: Care, whims: &mut Draws) -> Vec<Order> {
+    // Its plans are for the roads, so a war that they do not reach all of is left to the cadet's.
+    if outliers::objectives(view).iter().any(|&(_, by_road)| !by_road) {
+        return cadet::by_land(view, whims);
+    }
+    let seat = view.seat().unwrap_or_default();
+    let mut distances: Vec<_> =
+        view.divisions().map(|division| (division.cell().distance(seat), division.id())).collect();
+    distances.sort();
+    let Some(&first_beyond) = distances.get(MOST_DIVISIONS) else { return days::orders(view, doctrine, care, whims) };
+    let is_near = |command: &crate::model::Command| (command.cell().distance(seat), command.id()) < first_beyond;
+    let is_his = |command: &crate::model::Command| is_near(command) || Some(command.id()) == view.standing.commander;
+    let far = cadet::by_land(&view.with_only(|command| !is_his(command)), whims);
+    [days::orders(&view.with_only(is_his), doctrine, care, whims), far].concat()
 }

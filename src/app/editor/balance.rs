@@ -53,8 +53,8 @@ impl Balance {
         let sizes = [10, 40, 100, 400].map(|games| segment(games, games.to_string(), ""));
         self.games = widgets::row(ui, "Games", "", |ui| widgets::segmented(ui, 300.0, Some(self.games), sizes))
             .unwrap_or(self.games);
-        let levels =
-            [Level::Cadet, Level::Random].map(|level| segment(level, capitalised(level.name()), level.description()));
+        let levels = [Level::General, Level::Cadet, Level::Random]
+            .map(|level| segment(level, capitalised(level.name()), level.description()));
         let hint = "The same computer player takes every side.";
         self.level = widgets::row(ui, "Played by", hint, |ui| widgets::segmented(ui, 300.0, Some(self.level), levels))
             .unwrap_or(self.level);

@@ -48,6 +48,20 @@ fn pickers_write_standing_orders_which_outlast_a_new_march() {
 }
 
 #[test]
+fn a_side_is_given_a_goal_and_a_weight_for_the_computer() {
+    let mut user = User::editing(WESTBURG);
+    user.click_all(&["Forces", "Red"]);
+    user.reach(&["New goal: Add a town…", "Sideton"]);
+    user.reach(&["Until: the end", "1809-06-14"]);
+    user.reach(&["Caution: 100"]);
+    user.fill_in("Caution: 100", "130");
+    let theatre = user.editor().work.built.theatre.clone();
+    let (doctrine, town) = (&theatre.sides[1].doctrine, theatre.map.town_named("Sideton").unwrap());
+    assert_eq!([1, 2].map(|day| doctrine.points_for(town, crate::model::Day(day))), [5, 0]);
+    assert_eq!(doctrine.weight(crate::model::Weight::Caution), 130);
+}
+
+#[test]
 fn a_side_is_given_a_base_on_the_maps_edge() {
     let mut user = User::editing(WESTBURG);
     user.click_all(&["Forces", "Blue"]);

@@ -3,6 +3,7 @@
 mod bases;
 mod character;
 mod command;
+mod doctrine;
 mod mission;
 mod orders;
 mod place;

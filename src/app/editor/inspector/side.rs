@@ -28,5 +28,8 @@ impl Editor {
             self.bases(ui, index);
         }
         fields::paragraph(ui, "Briefing for this side", &mut self.work.scenario.sides[index].briefing);
+        if self.work.scenario.battle.is_none() {
+            self.doctrine(ui, index);
+        }
     }
 }

@@ -1,0 +1,91 @@
+//! The stance and odds step that do best against the forces that a column may meet before a courier can reach it.
+
+use super::fronts::Front;
+use super::survey::Survey;
+use super::worth::Assessor;
+use crate::model::{Encounter, Estimate, OddsStep, Stance};
+
+/// The chance that it runs into a stray division, and into half of the enemy's army, where neither is expected.
+const STRAY: f64 = 0.15;
+const SURPRISE: f64 = 0.08;
+/// The chance that a withdrawal is caught (B1).
+const CAUGHT: f64 = 0.45;
+/// In points, what it is worth to keep any field.
+const THE_FIELD: f64 = 0.3;
+
+pub struct Column {
+    pub men: f64,
+    pub power: f64,
+    pub is_pinned: bool,
+    /// It goes where the enemy is.
+    pub attacks: bool,
+}
+
+struct Meeting {
+    men: f64,
+    chance: f64,
+    he_comes: bool,
+}
+
+pub fn choose(survey: &Survey, front: &Front, column: &Column) -> (Stance, OddsStep) {
+    let (assessor, meetings) = (Assessor::new(survey), meetings(survey, front, column));
+    let worth = |(stance, odds): (Stance, OddsStep)| -> f64 {
+        let outcome = |meeting: &Meeting| {
+            let ours = stance.shifted(odds, column.men as u64, meeting.men as u64);
+            meeting.chance * outcome(&assessor, front, column, meeting, ours)
+        };
+        meetings.iter().map(outcome).sum()
+    };
+    let stances = [Stance::Skirmish, Stance::Attack, Stance::Defend];
+    let choices = stances.into_iter().flat_map(|stance| OddsStep::ALL.map(|odds| (stance, odds)));
+    let best = choices.map(|choice| (worth(choice), choice)).max_by(|one, other| one.0.total_cmp(&other.0));
+    best.map(|best| best.1).unwrap_or_default()
+}
+
+fn meetings(survey: &Survey, front: &Front, column: &Column) -> Vec<Meeting> {
+    let (judgement, division, [there, next_door, farther, ..]) =
+        (survey.judgement, f64::from(Estimate::DIVISION), front.enemy);
+    let likely = |men: f64| (men / division).min(1.0);
+    let meeting = |men: f64, chance, he_comes| Meeting { men: men.max(division / 2.0), chance, he_comes };
+    if column.attacks || column.is_pinned {
+        let joined = judgement.reinforces.min(1.0) * likely(next_door);
+        let known = [meeting(there, 1.0 - joined, front.is_ours), meeting(there + next_door, joined, front.is_ours)];
+        return known.into();
+    }
+    let army: f64 = survey.intelligence.bodies.iter().map(|body| body.men).sum();
+    vec![
+        meeting(there.max(division), front.occupied, false),
+        meeting(there + next_door, judgement.comes * likely(next_door), true),
+        meeting(there + next_door + farther, judgement.comes * judgement.farther * likely(farther), true),
+        meeting(division, STRAY, true),
+        meeting(army / 2.0, SURPRISE, true),
+    ]
+}
+
+/// In points. He is supposed to attack if he has come to us, to stand if we go to him, and to heed the odds.
+fn outcome(assessor: &Assessor, front: &Front, column: &Column, meeting: &Meeting, ours: Stance) -> f64 {
+    let (survey, men) = (assessor.survey, [column.men, meeting.men]);
+    let (his, odds) =
+        if meeting.he_comes { (Stance::Attack, OddsStep::Half) } else { (Stance::Defend, OddsStep::Whole) };
+    let his = his.shifted(odds, men[1] as u64, men[0] as u64);
+    let mut power = [column.power, meeting.men * survey.enemy_worth()];
+    match meeting.he_comes {
+        true if ours != Stance::Attack => power[0] *= front.ground,
+        false if his != Stance::Attack => power[1] *= front.ground * front.walls,
+        _ => {}
+    }
+    let (field, yields) = (front.stake + THE_FIELD, ours < his || ours == his && men[0] < men[1]);
+    let (won, lesser) = (f64::from(!yields), f64::from(survey.view.theatre.rules.delaying_share) / 100.0);
+    match Encounter::between(ours, his) {
+        Encounter::Battle => {
+            let chance = survey.judgement.chance(power[0], power[1]);
+            chance * field + assessor.battle(power, men, chance)
+        }
+        Encounter::Standoff => f64::from(meeting.he_comes) * field,
+        Encounter::Pursuit => {
+            won * field + CAUGHT * (lesser * assessor.losses(power, men, won) + assessor.routs(power, men))
+        }
+        Encounter::Parting | Encounter::Skirmish => won * field,
+        _ => won * field + lesser * assessor.losses(power, men, won),
+    }
+}

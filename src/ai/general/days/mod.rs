@@ -1,0 +1,43 @@
+//! The general's doctrine for days on the roads: survey the towns, score plans for them, and write what has changed.
+
+mod approaches;
+mod bearing;
+mod fronts;
+mod lines;
+mod muster;
+mod plans;
+mod staffs;
+mod survey;
+mod tables;
+mod units;
+mod worth;
+mod write;
+
+use super::Care;
+use super::intelligence::Intelligence;
+use super::judgement::Judgement;
+use crate::game::View;
+use crate::model::{CommandKind, Doctrine, Draws, Order};
+use plans::Disposition;
+use survey::Survey;
+use units::Post;
+
+pub fn orders(view: &View, doctrine: &Doctrine, care: Care, whims: &mut Draws) -> Vec<Order> {
+    let stock = Judgement::of(doctrine);
+    let judgement = &Judgement { whim: if care == Care::Full { stock.whim } else { 0.0 }, ..stock };
+    let intelligence = &Intelligence::new(view, judgement);
+    let post = Post::new(view, intelligence);
+    let [units, staffs] =
+        [CommandKind::is_division, CommandKind::is_headquarters].map(|kind| post.muster(intelligence, kind));
+    let survey = &Survey { view, doctrine, judgement, intelligence, units: &units };
+    let fronts = survey.fronts(whims);
+    let mut disposition = Disposition::present(survey, &fronts);
+    disposition.improve(care);
+    let errands = write::errands(survey, &disposition);
+    let mut orders = write::orders(survey, &disposition, &errands);
+    let halts = if care == Care::Full { tables::draw_up(survey, &errands, &mut orders) } else { Vec::new() };
+    staffs::add_orders(survey, &staffs, &errands, &mut orders);
+    orders.splice(..0, halts);
+    orders.retain(|order| !order.is_blank());
+    orders
+}
