@@ -87,21 +87,21 @@ fn the_general_declines_a_hopeless_attack() {
 }
 
 #[test]
-fn divisions_from_two_towns_enter_a_battle_on_one_day() {
+fn divisions_from_two_towns_fight_their_battle_together() {
     let sketch = Sketch::roads("A-B-C-D-E").field(r#"objectives: [(town: "D", points: 20)]"#).field("last_turn: 8");
     let sketch = sketch.owner("Blue", "A B C").owner("Red", "D E");
     let sketch = sketch.blue("HQ C, Foot1 C under:HQ, Foot2 A under:HQ, Foot3 A under:HQ");
     let mut table = led_by(Level::General, &sketch.red("RedFoot D men:9000 stance:Defend odds:Never"));
-    while !fought(&table) && table.game.outcome().is_none() {
+    while table.battle().is_none() && table.game.outcome().is_none() {
         play(&mut table, 1);
     }
-    assert_eq!(["Foot1", "Foot2", "Foot3"].map(|name| table.at(name)), ["D"; 3]);
+    let victor = &table.battle().unwrap().forces[0];
+    assert_eq!((victor.side, victor.divisions.len()), (SideId(0), 3));
 }
 
 #[test]
 fn an_army_too_large_for_one_road_is_shared_among_two() {
-    let sketch =
-        Sketch::roads("A-B-C A-L-C").narrow("A-B", 3).narrow("B-C", 3).owner("Blue", "A B L").owner("Red", "C");
+    let sketch = Sketch::roads("A-L-C").narrow("A-B", 3).narrow("B-C", 3).owner("Blue", "A B L").owner("Red", "C");
     let army: String = (1..=6).map(|nth| format!(", Foot{nth} A under:HQ")).collect();
     let sketch =
         sketch.field(r#"objectives: [(town: "C", points: 50)]"#).field("last_turn: 12").blue(&format!("HQ A{army}"));

@@ -18,6 +18,8 @@ pub const CLOSING_DAYS: usize = 3;
 pub struct Front {
     pub town: TownId,
     pub is_ours: bool,
+    /// It is an objective that gives us a lead, and he is seen next to it.
+    pub is_his_hope: bool,
     /// The worth of owning it.
     pub stake: f64,
     /// The worth of having any division there: for what it sees, and for the roads that it bars.
@@ -51,8 +53,8 @@ impl Front {
 impl Survey<'_> {
     /// The chance that the enemy next to a town attacks it.
     pub fn comes_against(&self, front: &Front) -> f64 {
-        let is_late = front.stake > 0.0 && self.days_left() <= CLOSING_DAYS;
-        if is_late { self.judgement.comes_late } else { self.judgement.comes }.min(1.0)
+        let is_pressed = front.is_his_hope || front.stake > 0.0 && self.days_left() <= CLOSING_DAYS;
+        if is_pressed { self.judgement.comes_late } else { self.judgement.comes }.min(1.0)
     }
 
     pub fn fronts(&self, whims: &mut Draws) -> Vec<Front> {
@@ -74,6 +76,8 @@ impl Survey<'_> {
             let whim = 1.0 + judgement.whim * (whims.below(201) as f64 / 100.0 - 1.0);
             let finality = 1.0 / (1.0 + judgement.early * self.days_left().saturating_sub(1) as f64);
             front.stake = points[town.index()] * worth * finality * whim;
+            let is_faced = self.view.theatre.map.exits(town).iter().any(|exit| !self.is_open(exit.to));
+            front.is_his_hope = is_ahead && front.is_ours && front.stake > 0.0 && is_faced;
             if self.days_left() > 2 {
                 front.stake += ours[town.index()];
                 front.presence += his[town.index()];
@@ -132,6 +136,7 @@ impl Survey<'_> {
         Front {
             town,
             is_ours: view.is_friendly(town),
+            is_his_hope: false,
             stake: 0.0,
             presence: unseen * judgement.scouting,
             forward: forward * judgement.forward / 10_000.0,
