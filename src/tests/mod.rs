@@ -34,6 +34,7 @@ mod formation_fights;
 mod formations;
 mod garrisons;
 mod general;
+mod general_in_weeks;
 mod harbours;
 mod history;
 mod hotseat;

@@ -30,7 +30,7 @@ const HOMING: i64 = 40;
 /// In 100: the least of a town's worth that having it now makes sure of, however long the war has still to run.
 const LEAST_LASTING: i64 = 4;
 /// What is added to that for each 100 that its walls add to a garrison, since they make it hard to win back.
-const WALLS_LAST: i64 = 4;
+const WALLS_LAST: i64 = 8;
 /// The chance in a week that a town changes hands in some way that has not been foreseen.
 const UNFORESEEN: i64 = 60;
 /// The men supposed for each regiment that an unseen city has room for.
@@ -75,13 +75,14 @@ pub fn list(survey: &Survey, stakes: &Stakes, hosts: &[Host], divisions: &[&Comm
         place.friendly = false;
     }
     hosts.iter().for_each(|host| foresee(survey, stakes, host, &mut places));
+    let walls_last = if stakes.is_cramped { 0 } else { WALLS_LAST };
     for place in &mut places {
         place.threats.sort_by_key(|threat| Reverse(threat.chance * threat.power.isqrt() / (threat.day / 8 + 1)));
         place.threats.truncate(THREATS);
         let visits: i64 = place.threats.iter().map(|threat| threat.chance / (threat.day / 8 + 1)).sum();
         let untouched = (SURE - UNFORESEEN - visits).max(0);
         let lasts = (1..stakes.weeks_left.min(52)).fold(SURE, |lasts, _| lasts * untouched / SURE);
-        let least = (LEAST_LASTING + WALLS_LAST * (place.walls - 100) / 100).min(100);
+        let least = (LEAST_LASTING + walls_last * (place.walls - 100) / 100).min(100);
         let lasting = least + (100 - least) * lasts / SURE;
         place.worth = place.worth * lasting / 100 * (100 - WHIM + whims.below(2 * WHIM as usize) as i64) / 100;
         place.worth += posts.get(&place.cell).copied().unwrap_or(0);
@@ -140,6 +141,8 @@ fn garrisons(survey: &Survey, stakes: &Stakes, town: TownId) -> Option<Vec<Enemy
     Some(match view.knowledge.looked[town.index()] {
         None if city.walls > 0 => vec![of(SURE / 2, usual * 2 / 3), of(SURE / 3, usual * 3 / 2)],
         None => Vec::new(),
+        // Some of those who were seen there may be behind the walls.
+        Some(_) if survey.field_at(view.theatre.map[town].cell) > 0 => vec![of(SURE / 2, usual * 2)],
         Some(day) => {
             let days = i64::from(view.today.since(day).min(Day::WEEK));
             vec![of(NEW_GARRISON * (days + 1) / 8, usual * 2)]
@@ -173,8 +176,8 @@ fn foresee(survey: &Survey, stakes: &Stakes, host: &Host, places: &mut [Place]) 
     }
     let draw = |place: &Place| {
         let points = survey.points(place.cell) as i64;
-        let is_left = host.age.is_some() && host.haunts[0] == place.cell;
-        let wish = if is_left || points == 0 { 0 } else { (points + 2) * if place.friendly { 100 } else { HOMING } };
+
+        let wish = if points == 0 { 0 } else { (points + 2) * if place.friendly { 100 } else { HOMING } };
         wish * 10_000 / (days_to(place.cell) + 7).pow(2)
     };
     let draws: Vec<i64> = places.iter().map(draw).collect();

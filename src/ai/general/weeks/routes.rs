@@ -112,6 +112,8 @@ impl<'a> Guide<'a, '_> {
         let mut routes = Vec::from_iter(ways.of(division, here).and_then(|way| self.route(way, None, is_inside)));
         // A garrison goes no further than it must to save itself, or to take a town at the last.
         let weeks = if is_a_garrison(division) { 1 } else { HORIZON as u32 };
+        // A second goal strings an army out, which is rash where the enemy is never far off.
+        let may_tour = !self.stakes.is_cramped || self.stakes.is_last_week();
         for (first, place) in self.places.iter().enumerate().filter(|_| !is_pinned) {
             let is_near = place.cell.distance(here) <= weeks * survey.weeks_march();
             let Some(way) = is_near.then(|| ways.of(division, place.cell)).flatten() else { continue };
@@ -125,7 +127,7 @@ impl<'a> Guide<'a, '_> {
                     routes.extend(self.route(way.clone(), None, inside));
                 }
             }
-            if !place.friendly && place.worth > 0 && way.days() < Day::WEEK && place.cell != here {
+            if may_tour && !place.friendly && place.worth > 0 && way.days() < Day::WEEK && place.cell != here {
                 let mut onward: Vec<_> =
                     self.places.iter().filter(|next| next.cell != place.cell && next.worth > 0).collect();
                 onward.sort_by_cached_key(|next| {

@@ -12,7 +12,7 @@ use super::routes::{self, Errand, Route, Stop};
 const MAIN_EFFORTS: usize = 2;
 
 /// In 1,000 of the worth of its men: what it is worth to have the whole army in one place for next week.
-const UNITY: i64 = 200;
+const UNITY: i64 = 300;
 
 /// A route for each division.
 #[derive(Clone)]

@@ -1,8 +1,8 @@
 //! What towns and men are worth, in thousandths of a victory point of lead.
 
 use crate::game::View;
-use crate::map::TownId;
-use crate::model::{Day, Doctrine, SideId, Weight};
+use crate::map::{Cell, TownId};
+use crate::model::{Day, Doctrine, SideId, Theatre, Weight};
 
 pub const POINT: i64 = 1000;
 /// What losing the whole army would cost at the start, besides its score, in 100 of all the objectives' points.
@@ -20,6 +20,8 @@ pub struct Stakes<'a> {
     doctrine: &'a Doctrine,
     /// With the one being planned.
     pub weeks_left: i64,
+    /// An army can reach any objective from any other within a turn or two, so nothing is safe for long.
+    pub is_cramped: bool,
     /// All that the side has had, the fallen included.
     pub men_raised: i64,
     /// The worth of 1,000 men lost: ours, and the enemy's.
@@ -27,6 +29,14 @@ pub struct Stakes<'a> {
     enemy_thousand: i64,
     /// For each side, in 100, how much a point of its own decides the game.
     rivalry: Vec<i64>,
+}
+
+/// Whether the objectives lie within two weeks' march of each other.
+fn is_cramped(theatre: &Theatre) -> bool {
+    let cells = || theatre.objectives.iter().map(|objective| theatre.map[objective.town].cell);
+    let farthest = |from: Cell| cells().max_by_key(|cell| cell.distance(from));
+    let span = cells().next().and_then(farthest).and_then(|end| Some(end.distance(farthest(end)?)));
+    span.unwrap_or(0) <= 2 * Day::WEEK * u32::from(theatre.rules.foot_pace.get()) * theatre.hexes_per_leg
 }
 
 impl<'a> Stakes<'a> {
@@ -51,6 +61,7 @@ impl<'a> Stakes<'a> {
             view,
             doctrine,
             weeks_left,
+            is_cramped: is_cramped(&view.theatre),
             men_raised,
             own_thousand: weighed(Weight::Thrift),
             enemy_thousand: weighed(Weight::Bloodshed),
