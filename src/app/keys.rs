@@ -95,6 +95,7 @@ pub fn help<A>(context: &Context, mouse: &[(&str, &str)], table: &[Line<A>]) -> 
         });
     };
     let keys = table.iter().map(|line| (line.0, line.1)).chain(CAMERA.iter().map(|line| (line.0, line.1)));
+    let keys = keys.chain([("F2", "The manual, at the tooltip's rule")]);
     let (done, closed) = widgets::dialog(context, "Mouse and keys", 780.0, |ui| {
         widgets::dialog_body(ui, |ui| {
             ui.horizontal_top(|ui| {

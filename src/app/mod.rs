@@ -20,6 +20,7 @@ mod terrain;
 mod tests;
 mod theme;
 mod tutorial;
+mod worker;
 
 pub use host::run;
 pub use shell::Request;

@@ -177,7 +177,7 @@ impl Desk {
         let elapsed = ui.input(|input| input.unstable_dt.min(0.12));
         self.pass_time(ui, elapsed, services.settings);
         self.read_keys(ui, services.settings);
-        self.consult_the_staff();
+        self.consult_the_staff(ui);
 
         let bar = widgets::panel(theme::PANEL, 14, 8);
         Panel::top("top bar")

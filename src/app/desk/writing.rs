@@ -45,7 +45,7 @@ impl Desk {
         self.preview = self.preview.min(self.forecast.days.len().saturating_sub(1));
         self.take_stock();
         self.panel.refresh();
-        self.planner.iter_mut().for_each(|planner| planner.proposal = None);
+        self.planner.iter_mut().for_each(|planner| (planner.proposal, planner.in_hand) = (None, None));
     }
 
     pub(super) fn take_stock(&mut self) {

@@ -37,7 +37,7 @@ pub fn game_menu(context: &egui::Context, testing: bool) -> Option<MenuChoice> {
                 }
             }
         }
-        ui.label(widgets::muted(if testing { "A test game is not autosaved." } else { "Leaving makes an autosave." }));
+        ui.label(widgets::muted(if testing { "A test game is not autosaved." } else { "Leaving keeps your place." }));
         chosen
     });
     chosen.or(closed.then_some(MenuChoice::Back))

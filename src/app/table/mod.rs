@@ -7,7 +7,6 @@ pub mod plots;
 pub mod review;
 mod thinking;
 mod waiting;
-mod worker;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -65,10 +64,13 @@ pub struct Table {
     unsaved: bool,
     autosaves: bool,
     just_opened: bool,
+    /// The rest of that turn has yet to be shown to a solo player.
+    opened_in_mid_turn: bool,
 }
 
 impl Table {
     pub fn new(game: Game) -> Self {
+        let opened_in_mid_turn = game.is_in_mid_turn();
         let atlas = Arc::new(Atlas::new(game.theatre().clone()));
         Self {
             game,
@@ -83,6 +85,7 @@ impl Table {
             unsaved: false,
             autosaves: true,
             just_opened: true,
+            opened_in_mid_turn,
         }
     }
 
@@ -338,7 +341,9 @@ impl Table {
             {
                 desk.begin_with_news(None, 0, services.settings);
             }
-            None if seen > 0 => desk.begin_with_news(None, seen, services.settings),
+            None if seen > 0 || std::mem::take(&mut self.opened_in_mid_turn) => {
+                desk.begin_with_news(None, seen, services.settings)
+            }
             None if game.turns_played() == 0 && game.draft(side).is_empty() => desk.begin_with_briefing(),
             None => {}
         }

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::worker::{self, Fault, Worker};
+use crate::app::worker::{self, Fault, Worker};
 use crate::game::{Game, Level, Player, View};
 use crate::model::{Draws, Order, SideId};
 

@@ -280,6 +280,7 @@ fn a_lost_battle_can_be_fought_again() {
         user.window.run_steps(2);
     }
     user.wait();
+    user.go_through("Close");
     assert!(user.has(ASTRAY) && user.sees("Red won the battle"), "{}", user.card());
     user.click("Try the step again");
     user.is_at("Take Eastville");

@@ -9,6 +9,7 @@ use egui::{Button, RichText, Ui};
 use super::Desk;
 use crate::ai::planner::{Brief, Plan, plan};
 use crate::app::theme::{self, icon};
+use crate::app::worker::{PATIENCE, Worker};
 use crate::game::Forecast;
 use crate::map::TownId;
 use crate::model::sheet::Gathering;
@@ -25,6 +26,8 @@ pub struct Planner {
     day_by_day: bool,
     /// Kept until the brief or the draft changes.
     pub proposal: Option<Proposal>,
+    /// The brief that the staff is still working on. A large army takes longer than a frame.
+    pub in_hand: Option<(Brief, Worker<Plan>)>,
 }
 
 pub struct Proposal {
@@ -98,7 +101,7 @@ impl Desk {
     }
 
     /// Plans afresh if the brief has changed.
-    pub(super) fn consult_the_staff(&mut self) {
+    pub(super) fn consult_the_staff(&mut self, ui: &Ui) {
         let Some(planner) = self.planning() else { return };
         let brief = planner.goal.filter(|_| !self.selection.is_empty()).map(|goal| Brief {
             together: planner.together,
@@ -108,18 +111,38 @@ impl Desk {
             ..Brief::new(self.selection.clone(), goal)
         });
         if brief.as_ref() == planner.proposal.as_ref().map(|proposal| &proposal.brief) {
-            return;
+            return self.planner.iter_mut().for_each(|planner| planner.in_hand = None);
         }
-        let proposal = brief.map(|brief| self.propose(brief));
+        let proposal = match brief {
+            Some(brief) => match self.plan_for(&brief) {
+                Some(plan) => Some(self.propose(brief, plan)),
+                None => return ui.ctx().request_repaint(),
+            },
+            None => None,
+        };
         self.forecast = Forecast::new(&self.view, proposal.as_ref().map_or(self.draft.orders(), |new| &new.orders));
         self.preview = self.preview.min(self.forecast.days.len().saturating_sub(1));
         if let Some(planner) = &mut self.planner {
-            planner.proposal = proposal;
+            (planner.proposal, planner.in_hand) = (proposal, None);
         }
     }
 
-    fn propose(&self, brief: Brief) -> Proposal {
-        let plan = plan(&self.view, self.draft.orders(), &brief);
+    /// None while the staff is at work. If it fails, there is a plan with no orders in it.
+    fn plan_for(&mut self, brief: &Brief) -> Option<Plan> {
+        let in_hand = &mut self.planner.as_mut()?.in_hand;
+        in_hand.take_if(|(begun, _)| begun != brief);
+        let (_, worker) = in_hand.get_or_insert_with(|| {
+            let (view, orders, asked) = (self.view.clone(), self.draft.orders().to_vec(), brief.clone());
+            (brief.clone(), Worker::start("staff planner", move |outbox| _ = outbox.send(plan(&view, &orders, &asked))))
+        });
+        let answer = worker.next(PATIENCE)?;
+        Some(answer.unwrap_or_else(|cause| {
+            self.announce(&format!("The staff could not make a plan: {cause}."));
+            Plan::default()
+        }))
+    }
+
+    fn propose(&self, brief: Brief, plan: Plan) -> Proposal {
         let is_the_staffs =
             |order: &Order| order.march().is_some() && plan.rows.iter().any(|row| row.command == order.command);
         let (mut marches, others): (Vec<Order>, Vec<Order>) =
@@ -130,13 +153,13 @@ impl Desk {
 
     /// Whether there is a plan on screen that would change tonight's orders.
     pub(super) fn has_a_plan_to_issue(&self) -> bool {
-        let proposal = self.planning().and_then(|planner| planner.proposal.as_ref());
+        let ready = self.planning().filter(|planner| planner.in_hand.is_none());
+        let proposal = ready.and_then(|planner| planner.proposal.as_ref());
         proposal.is_some_and(|proposal| proposal.orders != self.draft.orders())
     }
 
     /// As one step of undo.
     pub(super) fn issue_the_plan(&mut self) {
-        self.consult_the_staff();
         if self.has_a_plan_to_issue()
             && let Some(proposal) = self.planner.take().and_then(|planner| planner.proposal)
         {

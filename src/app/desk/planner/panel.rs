@@ -33,7 +33,7 @@ impl Desk {
             self.who(ui);
             let Some(planner) = &mut self.planner else { return };
             where_and_when(ui, &self.view, planner);
-            self.consult_the_staff();
+            self.consult_the_staff(ui);
             self.findings(ui);
         });
     }
@@ -60,6 +60,10 @@ impl Desk {
     }
 
     fn findings(&mut self, ui: &mut Ui) {
+        if self.planning().is_some_and(|planner| planner.in_hand.is_some()) {
+            widgets::section(ui, "The staff is at work…");
+            return;
+        }
         let Some(Proposal { brief, plan, .. }) = self.planning().and_then(|planner| planner.proposal.as_ref()) else {
             return;
         };

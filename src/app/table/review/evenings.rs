@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use crate::app::table::plots::day_after;
-use crate::app::table::worker::{Fault, PATIENCE, Worker};
+use crate::app::worker::{Fault, PATIENCE, Worker};
 use crate::game::{Astray, Evening, Game, RULES_VERSION};
 
 enum Setback {
