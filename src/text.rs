@@ -73,6 +73,14 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// A chance: "once in 100", or "3 times in 100".
+pub fn times_in_100(chance: impl Into<u32>) -> String {
+    match chance.into() {
+        1 => "once in 100".into(),
+        times => format!("{times} times in 100"),
+    }
+}
+
 /// "A, B and C".
 pub fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();

@@ -2,14 +2,17 @@
 
 use super::{Brief, Omission, plan, sketch};
 use crate::game::{Game, View, recipients};
-use crate::model::ChainOfCommand;
 use crate::model::sheet::{Gathering, LineError, Sheet};
+use crate::model::{ChainOfCommand, CommandId};
 
 impl Brief {
     pub fn of(view: &View, gathering: &Gathering) -> Self {
         let Gathering { goal, together, by, forced, .. } = *gathering;
-        let named = gathering.with.iter().flat_map(|&id| [vec![id], view.field_force_under(id)].concat());
-        let commands = named.filter(|id| !gathering.without.contains(id)).collect();
+        let corps = |id| [vec![id], view.field_force_under(id)].concat();
+        // A headquarters that is named both ways sends its troops and stays behind itself.
+        let left_out = |&id: &CommandId| if gathering.with.contains(&id) { vec![id] } else { corps(id) };
+        let without: Vec<CommandId> = gathering.without.iter().flat_map(left_out).collect();
+        let commands = gathering.with.iter().copied().flat_map(corps).filter(|id| !without.contains(id)).collect();
         Self { commands, goal, together, by, forced, avoid: gathering.avoid.clone() }
     }
 }

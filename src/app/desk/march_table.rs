@@ -335,5 +335,10 @@ impl Columns {
 
 /// "13 Sep" for "13 September", where there is little room.
 pub fn short_date(date: &str) -> String {
-    if date.len() > 9 { date.chars().take(date.find(' ').unwrap_or(0) + 4).collect() } else { date.to_owned() }
+    match date.split_once(' ') {
+        Some((day, month)) if month.chars().count() > 6 => {
+            format!("{day} {}", month.chars().take(3).collect::<String>())
+        }
+        _ => date.to_owned(),
+    }
 }

@@ -20,7 +20,7 @@ use crate::battle::{Muster, Words, briefing};
 use crate::files;
 use crate::game::ImpossibleResult;
 use crate::model::{Fight, FightResult, Measure, Options, SideId, Theatre};
-use crate::text::thousands;
+use crate::text::{thousands, times_in_100};
 
 pub enum BattleChoice {
     Quick,
@@ -168,7 +168,7 @@ impl BattleScreen {
             (
                 WayToFight::Quick,
                 "Quick result",
-                format!("Settled at once. The attacker wins {} times in 100.", self.fight.armies[0].chance),
+                format!("Settled at once. The attacker wins {}.", times_in_100(self.fight.armies[0].chance)),
             ),
             (WayToFight::Table, "On a table", "Print a briefing, and type the result in.".into()),
         ];

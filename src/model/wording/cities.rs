@@ -2,7 +2,7 @@
 
 use crate::map::TownId;
 use crate::model::{CityNews, CityOrder, CityState, GarrisonOrder, Haul, Need, Rules, SideId, Theatre};
-use crate::text::{count, list, thousands};
+use crate::text::{count, list, thousands, times_in_100};
 
 /// "2.5", in levels.
 pub fn walls(tenths: u16) -> String {
@@ -59,7 +59,7 @@ pub fn city_news(theatre: &Theatre, town: TownId, by: SideId, news: &CityNews) -
             format!("{side} {verb} {city}: {}.", self::haul(haul))
         }
         CityNews::HeldBack { chance } => {
-            format!("{side} put off the assault on {city}: it would succeed only {chance} times in 100.")
+            format!("{side} put off the assault on {city}: it would succeed only {}.", times_in_100(chance))
         }
         CityNews::Sallied => format!("The garrison of {city} sallied in full."),
         CityNews::Sortie { garrison_lost, besiegers_lost } => format!(
@@ -131,7 +131,10 @@ pub fn city_order_at_sea(rules: &Rules, order: CityOrder) -> String {
         }),
         order.besieges().then(|| "Adds its engines to their siege.".to_owned()),
         (effect.assault > 0).then(|| {
-            format!("Joins their assault; if that fails, each squadron is lost {} times in 100.", rules.assault_sinking)
+            format!(
+                "Joins their assault; if that fails, each squadron is lost {}.",
+                times_in_100(rules.assault_sinking)
+            )
         }),
         (order.plunders() && effect.talents > 0).then(|| format!("Seizes {}% of the tax a week.", effect.talents)),
         (effect.ruin > 0).then(|| format!("Destroys {}% of the tax a week.", effect.ruin)),

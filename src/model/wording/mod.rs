@@ -15,7 +15,7 @@ use super::{
     Leaving, Marched, News, Outlook, OutlookKind, Path, Reaction, Report, Stance, Theatre,
 };
 use crate::map::Cell;
-use crate::text::{capitalised, count, list, thousands};
+use crate::text::{capitalised, count, list, thousands, times_in_100};
 
 pub fn event(theatre: &Theatre, what: &Happening) -> String {
     let place = |cell: &Cell| theatre.map.place_name(*cell);
@@ -308,13 +308,13 @@ pub fn outlook(outlook: &Outlook) -> String {
     };
     let prospect = match outlook.stance {
         _ if outlook.kind == OutlookKind::Assault => {
-            format!("The assault succeeds {} times in 100{UNSEEN}", outlook.chance)
+            format!("The assault succeeds {}{UNSEEN}", times_in_100(outlook.chance))
         }
         _ if outlook.kind == OutlookKind::AssaultHeldBack => {
-            format!("An assault would succeed only {} times in 100, so it is put off.", outlook.chance)
+            format!("An assault would succeed only {}, so it is put off.", times_in_100(outlook.chance))
         }
-        Stance::Attack => format!("If the enemy stands, we win {} times in 100{UNSEEN}", outlook.chance),
-        Stance::Defend => format!("We stand, and if attacked we win {} times in 100{UNSEEN}", outlook.chance),
+        Stance::Attack => format!("If the enemy stands, we win {}{UNSEEN}", times_in_100(outlook.chance)),
+        Stance::Defend => format!("We stand, and if attacked we win {}{UNSEEN}", times_in_100(outlook.chance)),
         Stance::Skirmish => "On Skirmish we give way to an enemy who attacks or stands.".into(),
         Stance::Withdraw => "We try to slip away.".into(),
     };

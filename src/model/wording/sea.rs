@@ -4,7 +4,7 @@ use crate::model::{
     Berth, Depth, FleetReport, Options, Rules, SeaFight, SeaForce, SeaFormation, SeaNews, SeaOutlook, SeaStance,
     ShipTypeId, Theatre, Weather, Wreck,
 };
-use crate::text::{count, list, thousands};
+use crate::text::{count, list, thousands, times_in_100};
 
 pub(super) fn sea_news(theatre: &Theatre, who: &str, place: &str, news: &SeaNews) -> String {
     let (name, talents) = (|id| theatre.command_name(id), |talents: u32| count(talents as usize, "talent"));
@@ -162,7 +162,7 @@ pub fn sea_outlook(outlook: &SeaOutlook) -> String {
     };
     let prospect = match ours.stance {
         SeaStance::Withdraw => "We try to slip by, and are beaten if caught.".into(),
-        _ => format!("We win {} times in 100, supposing him on Probe under an ordinary admiral.", outlook.chance),
+        _ => format!("We win {}, supposing him on Probe under an ordinary admiral.", times_in_100(outlook.chance)),
     };
     format!("{odds}{shift} {prospect}")
 }
@@ -173,7 +173,7 @@ pub fn sea_stance(rules: &Rules, stance: SeaStance) -> String {
         SeaStance::Attack | SeaStance::Skirmish | SeaStance::Probe => format!("Engages any enemy fleet, and {losses}."),
         SeaStance::Retire => format!("Fights only if attacked, and {losses}."),
         SeaStance::Withdraw => {
-            format!("Slips by, unless it is caught, as happens {} times in 100.", rules.sea_catch_chance)
+            format!("Slips by, unless it is caught, as happens {}.", times_in_100(rules.sea_catch_chance))
         }
         SeaStance::LocDuty => format!(
             "Troops may trace their line of communications to the town that it lies at. Fights only if attacked, and {losses}."

@@ -24,6 +24,13 @@ fn a_line_for_the_staff_becomes_orders_in_its_turn_and_a_later_line_wins() {
 }
 
 #[test]
+fn a_corps_that_is_left_out_keeps_its_divisions() {
+    let mut table = Sketch::roads("A-B").blue("HQ A, Foot1 A under:HQ, HQ2 A under:HQ, Foot2 A under:HQ2").play();
+    assert_eq!(submit(&mut table, "staff: gather B, with HQ, without HQ2"), Ok(Vec::new()));
+    assert_eq!(table.idle(1).at("HQ Foot1 HQ2 Foot2"), "B B A A");
+}
+
+#[test]
 fn what_the_staff_cannot_do_is_remarked_on_and_the_orders_still_go() {
     let mut table = corps().play();
     let remarks = submit(&mut table, "\nstaff: gather C, with HQ, together, by 1809-06-14").unwrap();
