@@ -53,7 +53,8 @@ fn is_at_peace_and_fresh(view: &View, report: &Report) -> bool {
 
 /// Infantry worth as much as the side's troops have been in its fights, or else the usual. Besiegers keep their guns.
 pub fn supposed_troops(view: &View, side: SideId, men: u32, besieging: bool) -> Troops {
-    let (rules, id) = (&view.theatre.rules, view.theatre.army_list.end());
+    // No order can name such a regiment.
+    let (rules, id) = (&view.theatre.rules, CommandId(u32::MAX));
     if let Some(worth) = view.knowledge.worth_of(side).filter(|_| !besieging) {
         let foot = rules.regiment_types.iter().enumerate().filter(|(_, kind)| kind.arm == Arm::Foot);
         let choices = foot.flat_map(|(index, kind)| {
@@ -93,7 +94,7 @@ fn stand_ins(view: &View, report: &Report, ids: &mut impl Iterator<Item = Comman
                 report.cell,
             )
         });
-    body.chain.superior = Some(headquarters.id());
+    (body.chain.superior, headquarters.chain.subordinates) = (Some(headquarters.id()), vec![body.id()]);
     (body.orders.stance.value, body.orders.odds.value) = (Choice::Own(Stance::Defend), Choice::Own(OddsStep::Never));
     (body.position.in_garrison, headquarters.orders.reaction.value) = (report.in_garrison, Choice::Own(Reaction::None));
     // An enemy who has shut one of our cities in is supposed to go on doing so.

@@ -213,3 +213,18 @@ fn an_army_of_any_size_gets_its_orders() {
         assert!(orders.iter().all(|order| check(&view, order).is_ok()));
     }
 }
+
+#[test]
+fn the_marshals_trials_can_lose_supposed_garrisons() {
+    let mut table = Sketch::roads("A-B-C")
+        .weeks()
+        .field("last_turn: 2")
+        .field(r#"objectives: [(town: "B", points: 9)]"#)
+        .city("Red", "B", "walls: 1, garrison: 10")
+        .blue("HQ A, Foot1 A under:HQ men:30000, Foot2 A under:HQ")
+        .red("RedFoot B garrison:true men:500")
+        .play();
+    table.game.set_player(SideId(0), Player::Computer(Level::Marshal));
+    play(&mut table, 2);
+    assert_eq!(table.owner("B"), Some("Blue"));
+}

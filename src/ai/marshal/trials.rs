@@ -4,7 +4,7 @@ use super::guesses;
 use super::tempers::Candidate;
 use crate::ai::general::{self, Care, Intelligence};
 use crate::campaign::score;
-use crate::game::{Guess, Trial, View};
+use crate::game::{Guess, Trial, View, check};
 use crate::model::{Command, Dice, Doctrine, Draws, Order, SideId};
 
 /// The chance in 100 that an enemy is on the march already, and has not to wait for tonight's couriers.
@@ -53,7 +53,7 @@ impl<'a> Round<'a> {
                 if turn < self.turns || !theatre.rules.couriers || trial.today().next() == theatre.calendar.last_day() {
                     let whims = &mut Draws::new(Dice { seed: self.seed, day: trial.today() }, "trial");
                     let mut sheets = enemy_sheets(trial, self.view, whims);
-                    sheets.push((side, general::orders(&trial.view(side), &plan.doctrine, Care::Hasty, whims)));
+                    sheets.push((side, hasty_orders(trial, side, &plan.doctrine, whims)));
                     sheets.iter().for_each(|(writer, orders)| trial.send(*writer, orders));
                 }
                 trial.play_turn();
@@ -66,7 +66,15 @@ impl<'a> Round<'a> {
 /// An enemy's doctrine is not known, so he is supposed to have the stock one.
 fn enemy_sheets(trial: &Trial, view: &View, whims: &mut Draws) -> Sheets {
     let enemies = view.theatre.side_ids().filter(|&side| view.at_war(view.side, side));
-    enemies.map(|side| (side, general::orders(&trial.view(side), &Doctrine::default(), Care::Hasty, whims))).collect()
+    enemies.map(|side| (side, hasty_orders(trial, side, &Doctrine::default(), whims))).collect()
+}
+
+/// The rules take only orders that have passed the check. Supposed troops have no regiments that could be detached.
+fn hasty_orders(trial: &Trial, side: SideId, doctrine: &Doctrine, whims: &mut Draws) -> Vec<Order> {
+    let view = trial.view(side);
+    let mut orders = general::orders(&view, doctrine, Care::Hasty, whims);
+    orders.retain(|order| check(&view, order).is_ok());
+    orders
 }
 
 /// From −1 for a game lost to 1 for a game won. So with a lead it plays safe, and without one it gambles.

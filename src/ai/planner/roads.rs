@@ -19,6 +19,8 @@ pub struct Roads<'a> {
     pub places: Vec<u16>,
     /// For each town, whether an enemy is reported there.
     pub held: Vec<bool>,
+    /// For each town, whether it is the enemy's.
+    pub hostile: Vec<bool>,
     /// For each leg, whether an enemy is reported between its ends.
     pub cut: Vec<bool>,
     choices: RefCell<FxHashMap<(TownId, TownId), Choices>>,
@@ -44,6 +46,7 @@ impl<'a> Roads<'a> {
             places: map.legs().map(|(_, leg)| leg.capacity).collect(),
             rides: held.iter().map(|_| OnceCell::new()).collect(),
             choices: RefCell::default(),
+            hostile: map.towns().map(|(town, _)| view.is_hostile(town)).collect(),
             held,
             cut,
         }

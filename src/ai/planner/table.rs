@@ -6,7 +6,7 @@ use super::staff::Staff;
 use super::{Bottleneck, Brief};
 use crate::game::View;
 use crate::map::TownId;
-use crate::model::{CommandId, Day, Order, Path, Verb};
+use crate::model::{Command, CommandId, Day, Order, Path, Verb};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Plan {
@@ -79,7 +79,16 @@ impl Omission {
 }
 
 impl Plan {
-    pub(super) fn new(staff: &Staff, rows: Vec<Row>) -> Self {
+    pub(super) fn new(staff: &Staff, mut rows: Vec<Row>) -> Self {
+        // An order that came as the battle began would only take the attack out of it (B1).
+        for row in rows.iter_mut().filter(|row| row.meets_the_enemy(staff.view).is_some()) {
+            let attacks = |command: &Command| {
+                command.orders.attacking || command.orders.in_tray.iter().any(|letter| letter.attacking)
+            };
+            if staff.view.command(row.command).is_some_and(attacks) {
+                row.orders.clear();
+            }
+        }
         let arrivals: BTreeMap<_, _> = rows.iter().filter_map(|row| Some((row.command, row.arrival?))).collect();
         let entering = || arrivals.values().filter(|&&day| day > staff.view.today);
         Self {
@@ -121,4 +130,12 @@ pub(super) fn superseded(orders: &[Order], planned: impl Fn(CommandId) -> bool) 
         (!rest.is_blank()).then_some(rest)
     };
     orders.iter().filter_map(remains).collect()
+}
+
+impl Row {
+    /// Where its marches end short of the goal, if that is against a known enemy.
+    pub fn meets_the_enemy(&self, view: &View) -> Option<TownId> {
+        let end = self.marches.last().filter(|_| self.arrival.is_none())?.path.stops.last()?;
+        view.theatre.map.town_at(*end).filter(|&town| view.enemy_in(town))
+    }
 }

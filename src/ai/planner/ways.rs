@@ -90,6 +90,12 @@ impl<'a> Approaches<'a> {
             }
         }
         routes.sort_by_key(Vec::len);
+        // Nobody is sent round through the enemy's country while a shortest road keeps out of it.
+        let strays =
+            |route: &Route| route.iter().any(|exit| exit.to != self.goal && self.roads.hostile[exit.to.index()]);
+        if routes.iter().any(|route| route.len() == shortest && !strays(route)) {
+            routes.retain(|route| !strays(route));
+        }
         routes
     }
 

@@ -5,6 +5,9 @@ use crate::game::View;
 use crate::map::LegId;
 use crate::text::{count, list};
 
+/// The most latecomers that are named.
+const NAMED: usize = 4;
+
 impl Plan {
     /// When the commands will be there, in a sentence. None if none will.
     pub fn verdict(&self, view: &View, brief: &Brief) -> Option<String> {
@@ -33,7 +36,21 @@ impl Plan {
         if let Some((by, last)) = brief.by.zip(self.last_arrival()).filter(|_| self.days_late > 0) {
             let even = if self.forces() { ", even with forced marches" } else { "" };
             let late = count(self.days_late as usize, "day");
-            said.push(format!("{} cannot be met{even}: the last arrives on {}, {late} late.", date(by), date(last)));
+            let slowest: Vec<_> = self
+                .arrivals
+                .iter()
+                .filter(|arrival| *arrival.1 == last)
+                .map(|arrival| theatre.command_name(*arrival.0))
+                .collect();
+            let who = match slowest.len() {
+                ..=NAMED => list(slowest),
+                number => format!("{} and {} more", slowest[..NAMED - 1].join(", "), number + 1 - NAMED),
+            };
+            said.push(format!(
+                "{} cannot be met{even}: the last arrives on {}, {late} late. Last in: {who}.",
+                date(by),
+                date(last)
+            ));
         }
         if self.apart {
             let entering: Vec<_> = self.arrivals.values().filter(|&&day| day > view.today).collect();
@@ -56,7 +73,13 @@ impl Plan {
             let marches_on =
                 |row: &&Row| row.marches.last().is_some_and(|march| march.day >= theatre.calendar.last_day());
             let when = if short.iter().all(marches_on) { " before the campaign ends" } else { "" };
-            said.push(format!("{names} will not reach {town}{when}."));
+            let why = short.iter().find_map(|row| row.meets_the_enemy(view)).map_or(String::new(), |there| {
+                format!(
+                    " Orders already given lead to the enemy at {}, and a courier would come too late.",
+                    theatre.town_name(there)
+                )
+            });
+            said.push(format!("{names} will not reach {town}{when}.{why}"));
         }
         for why in Omission::ALL {
             let names: Vec<_> =

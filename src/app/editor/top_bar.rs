@@ -87,7 +87,11 @@ impl Editor {
                     let mut game = Game::new(setup.clone(), Game::fresh_seed());
                     let computers: Vec<SideId> =
                         theatre.side_ids().filter(|&side| person.is_some_and(|person| person != side)).collect();
-                    computers.into_iter().for_each(|side| game.set_player(side, Player::Computer(Level::Cadet)));
+                    for side in computers {
+                        // The cadet would ignore a doctrine.
+                        let has_none = theatre.sides[side.index()].doctrine == Default::default();
+                        game.set_player(side, Player::Computer(if has_none { Level::Cadet } else { Level::General }));
+                    }
                     self.write_recovery(services);
                     *services.request = Some(Request::Play(Box::new(game)));
                 }

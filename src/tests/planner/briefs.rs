@@ -150,3 +150,22 @@ fn the_plan_replaces_its_commands_marches_and_keeps_their_instructions_and_all_o
     assert_eq!(orders[1].stance.and_then(|stance| stance.own()), Some(Stance::Defend));
     assert_eq!(days(&carried_out(&mut table, &brief)), [1]);
 }
+
+#[test]
+fn nobody_goes_round_through_the_enemys_country() {
+    let roads = Sketch::roads("A-K-L-B").narrow("A-B", 1).owner("Red", "K L");
+    let commands: Vec<String> = (1..=5).map(|number| format!("Foot{number} A")).collect();
+    let table = roads.blue(&commands.join(",")).play();
+    assert_eq!(days(&planned(&table, &everyone_to(&table, "B"))).into_iter().max(), Some(5));
+}
+
+#[test]
+fn an_attack_that_no_courier_can_stop_is_left_as_it_is_and_named() {
+    let sketch = Sketch::roads("A-B-C-D-E").rule("couriers: true").blue("HQ A, Foot D under:HQ");
+    let mut table = sketch.red("RedFoot E stance:Defend").play();
+    table.turn("Foot: march E");
+    let brief = Brief::new(vec![table.id("Foot")], table.town("A"));
+    let plan = planned(&table, &brief);
+    assert_eq!(plan.orders, []);
+    assert!(plan.shortfalls(&table.view("Blue"), &brief).concat().contains("the enemy at E"));
+}

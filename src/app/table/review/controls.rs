@@ -99,7 +99,7 @@ impl Review {
                 };
                 let progress = match self.turn {
                     0 => "the opening".into(),
-                    turn => format!("{} {turn} of {}", calendar.turn.name(), self.evenings.last_turn()),
+                    turn => format!("after {} {turn} of {}", calendar.turn.name(), self.evenings.last_turn()),
                 };
                 if ui.available_width() > 520.0 {
                     ui.scope(|ui| {
