@@ -30,7 +30,7 @@ fn the_planner_says_that_a_date_cannot_be_met_and_which_road_is_to_blame() {
     for control in ["Be at: choose a town", "C", "By date", "By: 16 June", "15 June"] {
         user.click_last(control);
     }
-    assert!(user.has("15 June cannot be met: the last arrives on 16 June, 1 day late."));
+    assert!(user.sees("15 June cannot be met: the last arrives on 16 June, 1 day late. Last in: "));
     assert!(user.sees("The bottleneck is A–B (1 place a day). With room on it, they could be there by 14 June."));
     user.click("Allow forced marches");
     assert!(user.has("All are at C by 15 June.") && user.sees("forced 1 d; 15 June"));

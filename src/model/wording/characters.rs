@@ -21,12 +21,10 @@ pub(super) fn character_news(theatre: &Theatre, who: &str, place: &str, news: &C
         }
         CharacterNews::Failed(why) => format!("The order to {who} failed: {}.", failure(theatre, why)),
         CharacterNews::Fell(LeaderFate::Wounded) => {
-            format!(
-                "{who} was wounded at {place}, and will need {} to recover.",
-                count(theatre.rules.wound_days.into(), "day")
-            )
+            format!("Wounded at {place}, and away for {}: {who}.", count(theatre.rules.wound_days.into(), "day"))
         }
-        CharacterNews::Fell(fate) => format!("{who} was {} at {place}.", fate.name()),
+        // With no verb, since `who` may be several.
+        CharacterNews::Fell(fate) => format!("{} at {place}: {who}.", crate::text::capitalised(fate.name())),
         CharacterNews::Escaped => format!("{who} survived the loss of the command at {place}."),
         CharacterNews::Healed => format!("{who} is fit again."),
         CharacterNews::Deputy => format!("A deputy took over {who}."),
