@@ -76,6 +76,16 @@ impl Default for Settings {
 impl Settings {
     pub const SCALES: [u16; 5] = [85, 100, 125, 150, 200];
 
+    /// With what was wrong with the file, if anything.
+    pub fn read(storage: &Storage) -> (Self, Option<String>) {
+        Self::load(storage).map_or_else(|trouble| (Self::default(), Some(trouble)), |settings| (settings, None))
+    }
+
+    /// To be called once a frame, before the screen.
+    pub fn put_into_effect(&mut self, context: &egui::Context) {
+        self.full_screen ^= context.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::F11));
+    }
+
     /// The error says why the file was not used. A copy of it is kept, as the next change of a setting replaces it.
     pub fn load(storage: &Storage) -> Result<Self, String> {
         let path = storage.settings_file();
