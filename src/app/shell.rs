@@ -78,11 +78,11 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(storage: Storage, first: Option<Request>) -> Self {
-        let settings = Settings::load(&storage);
+        let (settings, trouble) = Settings::read(&storage);
         Self {
             screen: Screen::Menu(Box::new(MainMenu::new(&storage))),
-            trouble: settings.clone().err(),
-            settings: settings.unwrap_or_default(),
+            trouble,
+            settings,
             backdrop: None,
             storage,
             overlay: None,
@@ -131,6 +131,7 @@ impl Shell {
         let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.content_rect());
         let ui = &mut Ui::new(context.clone(), "window".into(), whole);
         let settings_before = self.settings.clone();
+        self.settings.put_into_effect(context);
         let mut services = Services {
             storage: &self.storage,
             settings: &mut self.settings,
