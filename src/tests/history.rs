@@ -1,4 +1,4 @@
-//! The stock campaigns against real distances, and against the marches of October 1806. See docs/campaigns.md.
+//! The stock campaigns against real distances, and against the marches of October 1806. See docs/measurements.md.
 
 use super::kit::setup;
 use crate::game::Game;
@@ -7,7 +7,7 @@ use crate::scenario::{Document, Setup, stock};
 
 const PLACES: &str = include_str!("../../tests/data/places.csv");
 const ORDERS: &str = include_str!("../../tests/data/jena-1806.orders");
-const PAGE: &str = include_str!("../../docs/campaigns.md");
+const PAGE: &str = include_str!("../../docs/measurements.md");
 
 /// A road's length over the straight line between its towns.
 const WINDING: f64 = 1.2;
@@ -123,7 +123,7 @@ fn the_marches_of_1806_keep_within_a_day_of_the_record_except_where_the_docs_say
             table += &format!("| {} | {town} | {recorded} | {first} | {last} |\n", corps.marshal);
         }
     }
-    assert!(PAGE.replace('†', "").contains(&table), "docs/campaigns.md should have:\n{table}");
+    assert!(PAGE.replace('†', "").contains(&table), "docs/measurements.md should have:\n{table}");
 }
 
 #[test]

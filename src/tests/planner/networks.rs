@@ -1,4 +1,4 @@
-//! The planner's promises, on random networks. The figures in docs/staff-planner.md are printed here.
+//! The planner's promises, on random networks. Its figures in docs/measurements.md are printed here.
 
 use std::time::Instant;
 
