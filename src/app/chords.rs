@@ -1,4 +1,4 @@
-//! Keeps Ctrl and Shift with the key or click they were held for.
+//! Keeps Ctrl, Alt and Shift with the key or click they were held for.
 //!
 //! The egui integration looks at the modifiers once a frame, after all of its events. When frames are slow, a quick
 //! Ctrl+Z has come and gone by then, and would arrive as a plain Z.
@@ -35,6 +35,7 @@ fn hold_over(
         let modifier = match key.logical_key {
             Key::Shift => &mut modifiers.shift,
             Key::Control => &mut modifiers.ctrl,
+            Key::Alt => &mut modifiers.alt,
             Key::Super | Key::Meta => &mut modifiers.win,
             _ => {
                 used |= key.state.is_pressed();

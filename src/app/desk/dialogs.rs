@@ -1,6 +1,5 @@
 use egui::{Context, Key, RichText, Ui};
 
-use super::keys::KEYS;
 use super::{Desk, Intent};
 use crate::app::keys;
 use crate::app::screens::{MenuChoice, battle_report, game_menu, sea_report};
@@ -48,7 +47,7 @@ impl Desk {
                 widgets::dialog_body(ui, |ui| self.briefing(ui));
                 close_button(ui, "To the map")
             }),
-            Dialog::Keys => (keys::help(context, &MOUSE, &KEYS), false),
+            Dialog::Keys => (keys::help(context, &MOUSE, keys::Scope::Desk), false),
             Dialog::Treasury => widgets::dialog(context, "Treasury and treaties", 760.0, |ui| {
                 let gone_to_a_city = widgets::dialog_body(ui, |ui| self.treasury(ui));
                 close_button(ui, "Close") || gone_to_a_city
@@ -136,8 +135,9 @@ impl Desk {
             ui.label(format!(
                 "A turn is seven days without new orders, and troops that meet may fight that day. Each week a division lives \
                  off its base or the country; where that is too poor it eats the {} supply it carries, and then starves. \
-                 The Supply overlay (2) shows where. Give troops sent against a garrison a city order, such as Siege.",
-                theatre.rules.organic_supply
+                 {} shows where. Give troops sent against a garrison a city order, such as Siege.",
+                theatre.rules.organic_supply,
+                keys::Shortcut::Supply.hint(ui, "The Supply overlay")
             ));
         }
         if view.commands.iter().any(|command| command.kind().is_naval()) {

@@ -7,6 +7,7 @@ use egui::{RichText, ScrollArea, Ui};
 use super::Desk;
 use super::dialogs::Dialog;
 use super::digest;
+use crate::app::keys::Shortcut;
 use crate::app::manual::{Explain, Topic};
 use crate::app::theme::{self, icon, widgets};
 use crate::game::View;
@@ -268,8 +269,13 @@ impl Desk {
             ui.add_space(6.0);
             ui.label(widgets::caption("Dispatches"));
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                if widgets::icon_button(ui, icon::PLAY, "Play the last turn again (P)", self.view.today > Day(0))
-                    .clicked()
+                if widgets::icon_button(
+                    ui,
+                    icon::PLAY,
+                    &Shortcut::PlayAgain.hint(ui, "Play the last turn again"),
+                    self.view.today > Day(0),
+                )
+                .clicked()
                 {
                     self.play_back();
                 }

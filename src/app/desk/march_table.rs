@@ -4,6 +4,7 @@ use egui::{Align2, Color32, Panel, Rect, ScrollArea, Sense, Ui, WidgetInfo, Widg
 
 use super::Desk;
 use super::navy::Navy;
+use crate::app::keys::Shortcut;
 use crate::app::manual::{Explain, Topic};
 use crate::app::theme::{self, icon, widgets};
 use crate::game::Activity;
@@ -174,7 +175,7 @@ impl Desk {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEADER - 6.0), Sense::hover());
         let fold = ui
             .interact(rect.with_max_x(rect.left() + columns.names), ui.id().with("fold"), Sense::click())
-            .on_hover_text("Open or fold the march table (M)");
+            .on_hover_text(Shortcut::MarchTable.hint(ui, "Open or fold the march table"));
         self.table_open ^= fold.clicked();
         let glyph = if self.table_open { icon::CARET_DOWN } else { icon::CARET_RIGHT };
         ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, glyph, theme::icons(12.0), theme::MUTED);

@@ -1,5 +1,6 @@
 //! One player's desk: the map, the panels round it, and tonight's orders. It is given that side's view and no more.
 
+mod cursor;
 pub mod dialogs;
 mod digest;
 pub mod dispatches;
@@ -76,6 +77,8 @@ pub struct Desk {
     /// The same for the way to go.
     way: Option<sending::Way>,
     sketch: map::Sketch,
+    /// The hex that the keys point at, while they are in use.
+    pub cursor: Option<Cell>,
     panel: panel::State,
     planner: Option<planner::Planner>,
     roster: roster::State,
@@ -117,6 +120,7 @@ impl Desk {
             manner: None,
             way: None,
             sketch: map::Sketch::default(),
+            cursor: None,
             prospects: Vec::new(),
             panel: panel::State::default(),
             planner: None,
@@ -145,7 +149,7 @@ impl Desk {
     pub fn begin_with_news(&mut self, before: Option<View>, seen: usize, settings: &Settings) {
         self.last_turn.drain(..seen.min(self.last_turn.len()));
         self.before = before;
-        if settings.playback.factor().is_some() {
+        if settings.animation_speed.factor().is_some() {
             self.play_back();
         }
         let battles = self.last_turn.iter().rev().filter_map(|event| match &event.what {
@@ -207,27 +211,33 @@ impl Desk {
         if !self.planner_table(ui) {
             self.march_table(ui);
         }
-        CentralPanel::no_frame().show(ui, |ui| *services.backdrop = Some(self.map(ui)));
+        CentralPanel::no_frame().show(ui, |ui| {
+            let (rect, backdrop) = (ui.max_rect(), self.map(ui));
+            self.draw_the_cursor(ui, rect, backdrop.lens);
+            *services.backdrop = Some(backdrop);
+        });
         self.dialogs(ui.ctx(), services.testing);
         self.intent.take()
     }
 
     fn pass_time(&mut self, ui: &Ui, elapsed: f32, settings: &Settings) {
-        self.playback.take_if(|playback| playback.advance(elapsed * settings.playback.factor().unwrap_or(1.0)));
+        let speed = settings.animation_speed;
+        self.playback.take_if(|playback| playback.advance(elapsed * speed.factor_when_asked()));
         if let Some(cell) = self.playback.as_ref().and_then(Playback::focus) {
             self.camera.reveal(centre_of(cell));
         }
-        for left in
-            [self.beacon.as_mut().map(|beacon| &mut beacon.1), self.announcement.as_mut().map(|line| &mut line.1)]
-                .into_iter()
-                .flatten()
-        {
-            *left -= elapsed;
+        // With animations off the ring stands still until the next key or click.
+        let is_a_press = |event: &egui::Event| {
+            matches!(event, egui::Event::Key { pressed: true, .. } | egui::Event::PointerButton { pressed: true, .. })
+        };
+        if speed.factor().is_some() || ui.input(|input| input.events.iter().any(is_a_press)) {
+            self.beacon.iter_mut().for_each(|beacon| beacon.1 -= speed.age(elapsed));
         }
+        self.announcement.iter_mut().for_each(|line| line.1 -= elapsed);
         self.beacon.take_if(|beacon| beacon.1 <= 0.0);
         self.announcement.take_if(|line| line.1 <= 0.0);
         if self.playback.as_ref().is_some_and(|playback| !playback.is_paused())
-            || self.beacon.is_some()
+            || self.beacon.is_some() && speed.factor().is_some()
             || self.announcement.is_some()
             || !self.queued.is_empty() && self.dialog.is_none()
         {

@@ -59,6 +59,17 @@ impl Desk {
         self.send_to(self.view.theatre.map[town].cell, manner, self.way);
     }
 
+    /// What a right-click on a hex orders. `adding` carries tonight's steps or voyage on to there.
+    pub(super) fn order_to(&mut self, cell: Cell, adding: bool, manner: Option<Manner>) {
+        if adding && self.selected().next().is_some_and(|first| first.kind().is_naval()) {
+            self.sail_to(cell, self.way, true);
+        } else if self.selected().next().is_some() && (adding || self.chosen_way() == Some(Way::Steps)) {
+            self.add_steps(&[cell], true);
+        } else {
+            self.send_to(cell, manner, self.chosen_way());
+        }
+    }
+
     /// With no `way`, by road where one serves and otherwise by the best route.
     pub(super) fn send_to(&mut self, goal: Cell, manner: Option<Manner>, way: Option<Way>) {
         if !self.has_selection() {

@@ -1,8 +1,10 @@
 use egui::{Align, Button, Layout, RichText, Ui};
 
 use super::dialogs::Dialog;
+use super::keys::shortcut_for;
 use super::map::Layer;
 use super::{Desk, Moment};
+use crate::app::keys::Shortcut;
 use crate::app::manual::{self, Explain, Topic};
 use crate::app::settings::Settings;
 use crate::app::shell::{Request, Services};
@@ -23,7 +25,9 @@ impl Desk {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             self.turn_controls(ui, services.settings);
             ui.add_space(8.0);
-            let layers = Layer::ALL.map(|(layer, name, hint)| widgets::segment(layer, name, (hint, rule_of(layer))));
+            let layers = Layer::ALL.map(|(layer, name, hint)| {
+                widgets::segment(layer, name, (shortcut_for(layer).hint(ui, hint), rule_of(layer)))
+            });
             self.layer = widgets::segmented(ui, 336.0, Some(self.layer), layers).unwrap_or(self.layer);
             ui.add_space(8.0);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -83,14 +87,14 @@ impl Desk {
     }
 
     fn purse(&mut self, ui: &mut Ui) {
-        const NAME: &str = "Treasury and treaties (R)";
+        let name = Shortcut::Treasury.hint(ui, "Treasury and treaties");
         // Lit while there are stores to place, which would lapse unused.
         let colour = if self.spare_stores_left() > 0 { theme::AMBER } else { theme::TEXT };
         let coins = RichText::new(icon::COINS).font(theme::icons(15.0)).color(theme::GOLD);
         let talents = widgets::strong(thousands(self.view.standing.treasury)).color(colour);
         let button = ui.add(Button::new((coins, talents)).frame_when_inactive(false));
-        button.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, NAME));
-        if button.explain(ui, NAME, Topic::Treasury).clicked() {
+        button.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &name));
+        if button.explain(ui, name, Topic::Treasury).clicked() {
             self.dialog = Some(Dialog::Treasury);
         }
     }
@@ -129,12 +133,15 @@ impl Desk {
 
     fn turn_controls(&mut self, ui: &mut Ui, settings: &Settings) {
         let (text, hint) = match (&self.playback, self.moment) {
-            (Some(_), _) => ("Skip".into(), "Skip the playback (Space)"),
-            (None, Moment::BeforeBattle) => ("To the battle".into(), "Enter"),
-            (None, Moment::GameOver) => ("See the result".into(), "The score (Enter)"),
-            (None, Moment::Evening) => {
-                (format!("End {}", self.view.theatre.calendar.turn.name()), "Send the orders (Enter)")
+            (Some(_), _) => ("Skip".into(), Shortcut::Skip.hint(ui, "Skip the playback")),
+            (None, Moment::BeforeBattle) => {
+                ("To the battle".into(), Shortcut::EndTurn.hint(ui, "Choose how to fight it"))
             }
+            (None, Moment::GameOver) => ("See the result".into(), Shortcut::EndTurn.hint(ui, "The score")),
+            (None, Moment::Evening) => (
+                format!("End {}", self.view.theatre.calendar.turn.name()),
+                Shortcut::EndTurn.hint(ui, "Send the orders"),
+            ),
         };
         if ui.add_sized([132.0, 34.0], widgets::primary(&text)).on_hover_text(hint).clicked()
             && self.playback.take().is_none()
@@ -156,13 +163,27 @@ impl Desk {
         );
         ui.spacing_mut().button_padding.x = 6.0;
         manual::button(ui);
-        if widgets::icon_button(ui, icon::QUESTION, "Keys and help (F1)", true).clicked() {
+        if widgets::icon_button(ui, icon::QUESTION, &Shortcut::Help.hint(ui, "Keys and help"), true).clicked() {
             self.dialog = Some(Dialog::Keys);
         }
-        if widgets::icon_button(ui, icon::ARROW_U_UP_RIGHT, "Redo (Ctrl+Y)", open && self.draft.can_redo()).clicked() {
+        if widgets::icon_button(
+            ui,
+            icon::ARROW_U_UP_RIGHT,
+            &Shortcut::Redo.hint(ui, "Redo"),
+            open && self.draft.can_redo(),
+        )
+        .clicked()
+        {
             self.redo();
         }
-        if widgets::icon_button(ui, icon::ARROW_U_UP_LEFT, "Undo (Ctrl+Z)", open && self.draft.can_undo()).clicked() {
+        if widgets::icon_button(
+            ui,
+            icon::ARROW_U_UP_LEFT,
+            &Shortcut::Undo.hint(ui, "Undo"),
+            open && self.draft.can_undo(),
+        )
+        .clicked()
+        {
             self.undo();
         }
     }

@@ -4,6 +4,7 @@ use egui::{ScrollArea, Ui};
 
 use super::force_rows::ROW;
 use super::{Editor, Selection};
+use crate::app::keys::Shortcut;
 use crate::app::theme::{icon, widgets};
 use crate::model::CommandKind;
 use crate::scenario::MOST_SIDES;
@@ -92,15 +93,20 @@ impl Editor {
             if widgets::icon_button(
                 ui,
                 icon::COPY,
-                "Copy, with all under it (Ctrl+C)",
+                &Shortcut::Copy.hint(ui, "Copy, with all under it"),
                 to.is_some_and(|to| to.command.is_some()),
             )
             .clicked()
             {
                 self.copy();
             }
-            if widgets::icon_button(ui, icon::CLIPBOARD, "Paste (Ctrl+V)", to.is_some() && !self.clipboard.is_empty())
-                .clicked()
+            if widgets::icon_button(
+                ui,
+                icon::CLIPBOARD,
+                &Shortcut::Paste.hint(ui, "Paste"),
+                to.is_some() && !self.clipboard.is_empty(),
+            )
+            .clicked()
             {
                 self.paste();
             }

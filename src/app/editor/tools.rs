@@ -1,9 +1,10 @@
 //! The Map tab: the tools, and their options.
 
-use egui::{Button, Key, RichText, Ui, vec2};
+use egui::{Button, RichText, Ui, vec2};
 
 use super::files::Dialog;
 use super::{Editor, Tab, fields};
+use crate::app::keys::Shortcut;
 use crate::app::shell::Services;
 use crate::app::theme::widgets::{self, segment};
 use crate::app::theme::{self, icon};
@@ -20,30 +21,42 @@ pub enum Tool {
 
 impl Tool {
     /// With its name, key, icon and instructions.
-    pub const ALL: [(Self, &str, Key, &str, &str); 5] = [
+    pub const ALL: [(Self, &str, Shortcut, &str, &str); 5] = [
         (
             Self::Select,
             "Select",
-            Key::Num1,
+            Shortcut::SelectTool,
             icon::CURSOR,
             "Click a town, road, river or block to edit it. Drag a town, a block or a river's point to move it, and the ground to pan.",
         ),
         (
             Self::Terrain,
             "Terrain",
-            Key::Num2,
+            Shortcut::TerrainTool,
             icon::PAINT_BRUSH,
             "Click or drag to paint. Drag with the right button to pan.",
         ),
-        (Self::Town, "Town", Key::Num3, icon::HOUSE, "Click a hex to found a town, then name it on the right."),
+        (
+            Self::Town,
+            "Town",
+            Shortcut::TownTool,
+            icon::HOUSE,
+            "Click a hex to found a town, then name it on the right.",
+        ),
         (
             Self::Road,
             "Road",
-            Key::Num4,
+            Shortcut::RoadTool,
             icon::ROAD_HORIZON,
             "Click one town after another. Right-click to stop. Legs and river crossings are taken from the map.",
         ),
-        (Self::River, "River", Key::Num5, icon::WAVES, "Click each point of its course. Right-click to stop."),
+        (
+            Self::River,
+            "River",
+            Shortcut::RiverTool,
+            icon::WAVES,
+            "Click each point of its course. Right-click to stop.",
+        ),
     ];
 }
 
@@ -110,7 +123,7 @@ impl Editor {
         let fought_on = self.work.scenario.is_fought_on(self.on);
         widgets::section(ui, "Tool");
         ui.horizontal_wrapped(|ui| {
-            for (tool, name, key, glyph, _) in Tool::ALL {
+            for (tool, name, shortcut, glyph, _) in Tool::ALL {
                 let colour = if tool == self.tools.tool { theme::INK } else { theme::TEXT };
                 let button = Button::new((
                     RichText::new(glyph).font(theme::icons(16.0)).color(colour),
@@ -118,7 +131,7 @@ impl Editor {
                 ));
                 let button = if tool == self.tools.tool { button.fill(theme::GOLD) } else { button };
                 let response =
-                    ui.add(button.min_size(vec2(114.0, 30.0))).on_hover_text(format!("Key {}", key.symbol_or_name()));
+                    ui.add(button.min_size(vec2(114.0, 30.0))).on_hover_text(shortcut.hint(ui, shortcut.meaning()));
                 response
                     .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, format!("{name} tool")));
                 if response.clicked() {

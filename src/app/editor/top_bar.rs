@@ -1,14 +1,15 @@
 //! The editor's bar and keys.
 
-use egui::{Align, Key, Layout, Modifiers, RichText, Ui};
+use egui::{Align, Key, Layout, RichText, Ui};
 
 use super::files::{Dialog, Next};
 use super::tools::Tool;
 use super::{Editor, Tab, balance, home};
+use crate::app::keys::{self, Scope, Shortcut};
+use crate::app::manual;
 use crate::app::shell::{Request, Services};
 use crate::app::theme::widgets::{self, segment};
 use crate::app::theme::{self, icon};
-use crate::app::{keys, manual};
 use crate::game::{Game, Level, Player};
 use crate::model::SideId;
 use crate::scenario::edit::WhichMap;
@@ -17,14 +18,19 @@ impl Editor {
     pub(super) fn top_bar(&mut self, ui: &mut Ui, services: &mut Services) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             self.trials(ui, services);
-            if ui.add(widgets::secondary("Save")).on_hover_text("Ctrl+S").clicked() {
+            if ui.add(widgets::secondary("Save")).on_hover_text(Shortcut::Save.hint(ui, "Save the scenario")).clicked()
+            {
                 self.save(services, None);
             }
             manual::button(ui);
-            if widgets::icon_button(ui, icon::ARROW_U_UP_RIGHT, "Redo (Ctrl+Y)", self.work.can_redo()).clicked() {
+            if widgets::icon_button(ui, icon::ARROW_U_UP_RIGHT, &Shortcut::Redo.hint(ui, "Redo"), self.work.can_redo())
+                .clicked()
+            {
                 self.step(crate::editor::Workbench::redo);
             }
-            if widgets::icon_button(ui, icon::ARROW_U_UP_LEFT, "Undo (Ctrl+Z)", self.work.can_undo()).clicked() {
+            if widgets::icon_button(ui, icon::ARROW_U_UP_LEFT, &Shortcut::Undo.hint(ui, "Undo"), self.work.can_undo())
+                .clicked()
+            {
                 self.step(crate::editor::Workbench::undo);
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -113,32 +119,25 @@ impl Editor {
         if self.dialog.is_some() || self.tracing.is_browsing() || keys::are_taken(context) {
             return;
         }
-        let pressed = |modifiers, key| context.input_mut(|input| input.consume_key(modifiers, key));
-        if pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::S) {
-            self.ask_where_to_save(services.storage, None, None);
-        } else if pressed(Modifiers::COMMAND, Key::S) {
-            self.save(services, None);
-        } else if pressed(Modifiers::COMMAND, Key::O) {
-            self.dialog = Some(Dialog::Home(Box::new(home::Home::new(services.storage))));
-        } else if context.egui_wants_keyboard_input() {
-            // The rest belong to the field being typed in.
-        } else if pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || pressed(Modifiers::COMMAND, Key::Y) {
-            self.step(crate::editor::Workbench::redo);
-        } else if pressed(Modifiers::COMMAND, Key::Z) {
-            self.step(crate::editor::Workbench::undo);
-        } else if pressed(Modifiers::COMMAND, Key::C) {
-            self.copy();
-        } else if pressed(Modifiers::COMMAND, Key::V) {
-            self.paste();
-        } else if pressed(Modifiers::NONE, Key::Delete) {
-            self.delete_selection();
-        } else if pressed(Modifiers::NONE, Key::Escape) {
+        for shortcut in keys::read(context, Scope::Editor) {
+            match shortcut {
+                Shortcut::SaveAs => self.ask_where_to_save(services.storage, None, None),
+                Shortcut::Save => self.save(services, None),
+                Shortcut::Open => self.dialog = Some(Dialog::Home(Box::new(home::Home::new(services.storage)))),
+                // The rest would change what is being typed about.
+                _ if context.text_edit_focused() => {}
+                Shortcut::Redo => self.step(crate::editor::Workbench::redo),
+                Shortcut::Undo => self.step(crate::editor::Workbench::undo),
+                Shortcut::Copy => self.copy(),
+                Shortcut::Paste => self.paste(),
+                Shortcut::Delete => self.delete_selection(),
+                Shortcut::WholeMap => self.frame_the_map(),
+                _ => Tool::ALL.iter().filter(|tool| tool.2 == shortcut).for_each(|tool| self.take_up(tool.0)),
+            }
+        }
+        if !context.egui_wants_keyboard_input() && widgets::pressed(ui, Key::Escape) {
             (self.selection, self.tracing.in_hand) = (None, false);
             self.tools.finish();
-        } else if pressed(Modifiers::NONE, Key::Home) {
-            self.frame_the_map();
-        } else if let Some(&(tool, ..)) = Tool::ALL.iter().find(|tool| pressed(Modifiers::NONE, tool.2)) {
-            self.take_up(tool);
         }
     }
 }

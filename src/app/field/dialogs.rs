@@ -1,6 +1,5 @@
 use egui::{Context, Grid, Key, RichText, Ui};
 
-use super::keys::KEYS;
 use super::{Field, Wish};
 use crate::app::keys;
 use crate::app::screens::{MenuChoice, game_menu};
@@ -35,7 +34,7 @@ impl Field {
     pub(super) fn dialogs(&mut self, context: &Context, battle: &Battle, testing: bool) {
         let Some(dialog) = self.dialog.take() else { return };
         let done = match dialog {
-            Dialog::Keys => keys::help(context, &MOUSE, &KEYS),
+            Dialog::Keys => keys::help(context, &MOUSE, keys::Scope::Field),
             Dialog::Menu => game_menu(context, testing).map(|choice| self.choose(choice)).is_some(),
             Dialog::Briefing => {
                 let (done, closed) = widgets::dialog(context, self.title(), 560.0, |ui| {

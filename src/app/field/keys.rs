@@ -5,70 +5,66 @@ use egui::{Key, Ui};
 use super::dialogs::Dialog;
 use super::manoeuvre::{Body, Gesture};
 use super::{Field, Wish, chart_point};
-use crate::app::keys::{self, Line, ctrl, plain};
+use crate::app::keys::{self, Group, Scope, Shortcut, cursor, focus};
 use crate::app::table::Intent;
-use crate::battle::{Action, Battle, Phase, Piece};
+use crate::app::theme::widgets;
+use crate::battle::{Action, Battle, Phase, Piece, PieceId};
 use crate::model::Measure;
-
-#[derive(Clone, Copy)]
-pub enum Shortcut {
-    GoOn,
-    Next,
-    Brigade,
-    SelectAll,
-    Advance,
-    /// 1 to the right, −1 to the left.
-    Wheel(i32),
-    HoldFire,
-    Undo,
-    Skip,
-    Save,
-    Help,
-    Back,
-}
-
-pub const KEYS: [Line<Shortcut>; 12] = [
-    ("Enter", "End the phase", &[plain(Key::Enter, Shortcut::GoOn)]),
-    ("N", "Next piece that can act", &[plain(Key::N, Shortcut::Next)]),
-    ("B", "Select everything of its command", &[plain(Key::B, Shortcut::Brigade)]),
-    ("Ctrl+A", "Select the army", &[ctrl(Key::A, Shortcut::SelectAll)]),
-    ("W", "Advance", &[plain(Key::W, Shortcut::Advance)]),
-    ("Q, E", "Wheel left, right", &[plain(Key::Q, Shortcut::Wheel(-1)), plain(Key::E, Shortcut::Wheel(1))]),
-    ("H", "Shoot only when told, or at will", &[plain(Key::H, Shortcut::HoldFire)]),
-    ("Ctrl+Z", "Undo", &[ctrl(Key::Z, Shortcut::Undo)]),
-    ("Space", "Skip the playback", &[plain(Key::Space, Shortcut::Skip)]),
-    ("Ctrl+S", "Save", &[ctrl(Key::S, Shortcut::Save)]),
-    ("F1", "This list", &[plain(Key::F1, Shortcut::Help)]),
-    ("Esc", "Deselect, then the menu", &[plain(Key::Escape, Shortcut::Back)]),
-];
 
 impl Field {
     pub(super) fn read_keys(&mut self, ui: &Ui, battle: &Battle) {
-        if self.dialog.is_none() && !keys::are_taken(ui.ctx()) {
-            keys::steer(ui.ctx(), &mut self.camera, self.atlas.bounds);
-            keys::read(ui.ctx(), &KEYS).into_iter().for_each(|shortcut| self.act(shortcut, battle));
+        self.cursor.take_if(|_| cursor::is_dismissed(ui) || !self.scenes.is_empty());
+        if self.dialog.is_some() || keys::are_taken(ui) {
+            return;
+        }
+        for shortcut in keys::read(ui, Scope::Field) {
+            focus::release(ui);
+            if !keys::steer(shortcut, &mut self.camera, self.atlas.bounds) {
+                self.act(shortcut, battle);
+            }
+        }
+        if widgets::pressed(ui, Key::Escape) {
+            self.back_out();
+        }
+    }
+
+    fn back_out(&mut self) {
+        if !self.scenes.is_empty() {
+            self.scenes.clear();
+        } else if self.grip.is_some() || self.cursor.is_some() {
+            (self.grip, self.cursor) = (None, None);
+        } else if self.selection.is_empty() {
+            self.dialog = Some(Dialog::Menu);
+        } else {
+            self.select(Vec::new());
         }
     }
 
     pub(super) fn act(&mut self, shortcut: Shortcut, battle: &Battle) {
         let body = Body::of(self.obeying(battle));
         match shortcut {
-            Shortcut::Skip | Shortcut::GoOn | Shortcut::Back if !self.scenes.is_empty() => self.scenes.clear(),
-            Shortcut::GoOn if battle.verdict.is_some() => self.intent = Some(Intent::MoveOn),
+            Shortcut::Skip | Shortcut::EndTurn if !self.scenes.is_empty() => self.scenes.clear(),
+            Shortcut::EndTurn if battle.verdict.is_some() => self.intent = Some(Intent::MoveOn),
             Shortcut::Save => self.intent = Some(Intent::Save),
             Shortcut::Help => self.dialog = Some(Dialog::Keys),
-            Shortcut::Back if self.grip.is_some() => self.grip = None,
-            Shortcut::Back if self.selection.is_empty() => self.dialog = Some(Dialog::Menu),
-            Shortcut::Back => self.select(Vec::new()),
             _ if !self.is_open(battle) => {}
-            Shortcut::GoOn => self.wishes.push(Wish::EndPhase),
+            _ if shortcut.group() == Group::Cursor => self.use_the_cursor(shortcut, battle),
+            Shortcut::EndTurn => self.wishes.push(Wish::EndPhase),
             Shortcut::Undo => self.wishes.push(Wish::Undo),
-            Shortcut::Next => self.select_next(battle),
+            Shortcut::Panel => self.panel_wants_the_keyboard = true,
+            Shortcut::NextIdle => self.select_next(battle),
+            Shortcut::Next | Shortcut::Previous => {
+                let pieces = battle.army(battle.active).filter(|piece| piece.takes_orders());
+                let ids: Vec<PieceId> = pieces.map(|piece| piece.id).collect();
+                let next = cursor::cycle(&ids, self.selection.last().copied(), shortcut == Shortcut::Next);
+                next.into_iter().for_each(|id| self.turn_to(battle.piece(id)));
+            }
             Shortcut::Brigade => self.select_brigades(battle),
             Shortcut::SelectAll => self.select_where(battle, |_| true),
             Shortcut::Advance => self.wishes.extend(body.map(|body| Wish::Gesture(body.advance()))),
-            Shortcut::Wheel(way) => {
-                let degrees = way * if battle.measure == Measure::Hex { 60 } else { 15 };
+            Shortcut::WheelLeft | Shortcut::WheelRight => {
+                let step = if battle.measure == Measure::Hex { 60 } else { 15 };
+                let degrees = if shortcut == Shortcut::WheelRight { step } else { -step };
                 self.wishes.extend(body.map(|body| Wish::Gesture(Gesture::Wheel(body.facing.turned(degrees)))));
             }
             Shortcut::HoldFire => {
@@ -78,7 +74,7 @@ impl Field {
                 });
                 self.wishes.push(Wish::Act(orders.collect()));
             }
-            Shortcut::Skip => {}
+            _ => {}
         }
     }
 
@@ -89,8 +85,13 @@ impl Field {
         };
         let last = self.selection.iter().max().copied();
         if let Some(next) = battle.army(battle.active).filter(can_act).min_by_key(|piece| Some(piece.id) <= last) {
-            self.camera.reveal(chart_point(next.at()));
-            self.select(vec![next.id]);
+            self.turn_to(next);
         }
+    }
+
+    fn turn_to(&mut self, piece: &Piece) {
+        self.camera.reveal(chart_point(piece.at()));
+        self.cursor = None;
+        self.select(vec![piece.id]);
     }
 }

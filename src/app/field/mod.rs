@@ -1,5 +1,6 @@
 //! A battle on screen. Both players see the whole field, so it is given the battle itself and needs no handover.
 
+mod cursor;
 mod dialogs;
 mod keys;
 mod manoeuvre;
@@ -19,6 +20,7 @@ use super::shell::Services;
 use super::table::Intent;
 use super::theme::{self, widgets};
 use crate::ai::field as computer;
+use crate::battle::geometry::Point;
 use crate::battle::{Action, Battle, Muster, Piece, PieceId};
 use crate::game::Level;
 use crate::model::{Fight, Theatre};
@@ -65,6 +67,10 @@ pub struct Field {
     pointed_at: Option<PieceId>,
     sight: Option<map::Sight>,
     grip: Option<map::Grip>,
+    /// Where the keys point, while they are in use.
+    cursor: Option<Point>,
+    /// Its first control is to be ringed.
+    panel_wants_the_keyboard: bool,
     /// Why the last thing the player tried was not done, or was done only in part.
     refusal: Option<String>,
 
@@ -104,6 +110,8 @@ impl Field {
             pointed_at: None,
             sight: None,
             grip: None,
+            cursor: None,
+            panel_wants_the_keyboard: false,
             refusal: None,
             scenes: VecDeque::new(),
             trails: Vec::new(),
@@ -156,7 +164,7 @@ impl Field {
             self.play(battle, |battle| computer::give_orders(battle, level, whim));
             self.end_phase(battle);
         }
-        match services.settings.playback.factor() {
+        match services.settings.animation_speed.factor() {
             None => self.scenes.clear(),
             Some(_) if paused => {}
             Some(speed) => {

@@ -19,7 +19,7 @@ pub struct Phrases {
 
 const MUSKET: Phrases = Phrases {
     give_fire: "Give fire",
-    give_fire_hint: "Fire the volleys shown (Enter)",
+    give_fire_hint: "Fire the volleys shown",
     hold_fire: "Hold fire",
     fire_or_move: "Line foot and guns that fire cannot move this turn: select those that must, and hold their fire.",
     their_fire: "Their fire",
@@ -31,7 +31,7 @@ const MUSKET: Phrases = Phrases {
 
 const ANCIENT: Phrases = Phrases {
     give_fire: "Let fly",
-    give_fire_hint: "Shoot at the targets shown (Enter)",
+    give_fire_hint: "Shoot at the targets shown",
     hold_fire: "Hold",
     fire_or_move: "Foot and horse may shoot and then move or charge. Engines do one or the other.",
     their_fire: "Their missiles",

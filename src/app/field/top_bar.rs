@@ -2,8 +2,8 @@ use egui::{Align, Label, Layout, RichText, Ui};
 
 use super::Field;
 use super::dialogs::Dialog;
-use super::keys::Shortcut;
 use super::phrases::Phrases;
+use crate::app::keys::Shortcut;
 use crate::app::manual::{self, Explain, Topic};
 use crate::app::theme::{self, icon, livery, widgets};
 use crate::battle::{Battle, Phase};
@@ -13,17 +13,20 @@ impl Field {
     pub(super) fn top_bar(&mut self, ui: &mut Ui, battle: &Battle) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let (text, hint) = match battle.phase {
-                _ if battle.verdict.is_some() => (self.way_out(), "Enter"),
-                _ if !self.is_open(battle) => ("Skip", "Skip the playback (Space)"),
-                Phase::Deploy => ("Ready", "End your deployment (Enter)"),
+                _ if battle.verdict.is_some() => (self.way_out(), "Leave the field"),
+                _ if !self.is_open(battle) => ("Skip", "Skip the playback"),
+                Phase::Deploy => ("Ready", "End your deployment"),
                 Phase::Fire => (Phrases::of(battle).give_fire, Phrases::of(battle).give_fire_hint),
-                _ => ("End move", "End the moves; charges are then fought out (Enter)"),
+                _ => ("End move", "End the moves; charges are then fought out"),
             };
+            let shortcut =
+                if self.is_open(battle) || battle.verdict.is_some() { Shortcut::EndTurn } else { Shortcut::Skip };
+            let hint = shortcut.hint(ui, hint);
             if ui.add_sized([152.0, 34.0], widgets::primary(text)).on_hover_text(hint).clicked() {
-                self.act(Shortcut::GoOn, battle);
+                self.act(Shortcut::EndTurn, battle);
             }
             manual::button(ui);
-            if widgets::icon_button(ui, icon::QUESTION, "Keys and help (F1)", true).clicked() {
+            if widgets::icon_button(ui, icon::QUESTION, &Shortcut::Help.hint(ui, "Keys and help"), true).clicked() {
                 self.dialog = Some(Dialog::Keys);
             }
             ui.add_space(10.0);

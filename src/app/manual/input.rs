@@ -2,6 +2,8 @@
 
 use egui::{Context, Event, Pos2, RawInput, Ui};
 
+use crate::app::keys::is_a_function_key;
+
 #[derive(Default)]
 struct Guard {
     keys: Vec<Event>,
@@ -22,8 +24,10 @@ impl egui::Plugin for Guard {
     }
 
     fn on_begin_pass(&mut self, ui: &mut Ui) {
-        let is_typed = |event: &mut Event| {
-            matches!(event, Event::Key { .. } | Event::Text(_) | Event::Paste(_) | Event::Copy | Event::Cut)
+        let is_typed = |event: &mut Event| match event {
+            // No dialog acts on these, and one of them switches to full screen.
+            Event::Key { key, .. } => !is_a_function_key(*key),
+            _ => matches!(event, Event::Text(_) | Event::Paste(_) | Event::Copy | Event::Cut),
         };
         let on_top = ui.memory(|memory| memory.top_modal_layer()).is_some_and(|layer| layer.id == super::id());
         self.keys = ui.input_mut(|input| input.events.extract_if(.., |event| on_top && is_typed(event)).collect());

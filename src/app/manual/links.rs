@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use egui::{Response, RichText, Ui};
 
-use super::{KEY, Topic};
+use super::Topic;
+use crate::app::keys::Shortcut;
 use crate::app::theme::{Hint, icon, reachable_tooltip, widgets};
 
 /// A link such as "Rule R3: priority", which opens the manual there.
@@ -18,7 +19,7 @@ pub fn link(ui: &mut Ui, topic: Topic) -> Response {
 
 /// For a top bar.
 pub fn button(ui: &mut Ui) {
-    if widgets::icon_button(ui, icon::BOOK_OPEN, &format!("Manual ({})", KEY.name()), true).clicked() {
+    if widgets::icon_button(ui, icon::BOOK_OPEN, &Shortcut::Manual.hint(ui, "Manual"), true).clicked() {
         super::open(ui.ctx());
     }
 }
@@ -26,7 +27,8 @@ pub fn button(ui: &mut Ui) {
 /// The last line of an explanation that the pointer cannot enter. The key opens the rule instead.
 pub fn cite(ui: &mut Ui, topic: Topic) {
     offer(ui, topic);
-    ui.label(widgets::muted(format!("{} (press {})", topic.caption(), KEY.name())));
+    let key = Shortcut::Manual.key(ui).map(|key| format!(" (press {key})"));
+    ui.label(widgets::muted(format!("{}{}", topic.caption(), key.unwrap_or_default())));
 }
 
 fn footer(ui: &mut Ui, topic: Topic) {
@@ -34,7 +36,9 @@ fn footer(ui: &mut Ui, topic: Topic) {
     ui.spacing_mut().interact_size.y = 16.0;
     ui.horizontal(|ui| {
         link(ui, topic);
-        ui.label(widgets::muted(format!("({})", KEY.name())));
+        if let Some(key) = Shortcut::Manual.key(ui) {
+            ui.label(widgets::muted(format!("({key})")));
+        }
     });
 }
 

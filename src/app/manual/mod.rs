@@ -14,13 +14,13 @@ mod tests;
 mod topic;
 mod typeset;
 
-use egui::{Context, Id, Key, Modifiers};
+use egui::{Context, Id};
 
 pub use links::{Explain, button, cite, link};
 use reader::Reader;
 pub use topic::Topic;
 
-const KEY: Key = Key::F2;
+use super::keys::Shortcut;
 
 /// Kept in egui's memory, so that any widget can open the manual.
 #[derive(Clone, Default)]
@@ -66,7 +66,7 @@ pub fn open_at(context: &Context, topic: Topic) {
 pub fn show(context: &Context) {
     input::release_keys(context);
     let (stage, offered) = with_state(context, |state| (state.stage, state.offered.take()));
-    if stage == Stage::Closed && context.input_mut(|input| input.consume_key(Modifiers::NONE, KEY)) {
+    if stage == Stage::Closed && Shortcut::Manual.pressed(context) {
         offered.map_or_else(|| open(context), |topic| open_at(context, topic));
     }
     let mut state = with_state(context, std::mem::take);

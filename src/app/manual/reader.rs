@@ -5,7 +5,8 @@ use egui::{Align, Button, Context, Key, Layout, Modifiers, PointerButton, Scroll
 use super::book::{BOOK, Place};
 use super::search::{Hit, Query};
 use super::typeset::Typesetter;
-use super::{KEY, sheet, sidebar};
+use super::{sheet, sidebar};
+use crate::app::keys::{self, Shortcut};
 use crate::app::theme::{self, widgets};
 
 const LARGEST: egui::Vec2 = vec2(1160.0, 1100.0);
@@ -59,7 +60,7 @@ impl Reader {
             let (side, page) = ui.available_rect_before_wrap().split_left_right_at_x(ui.max_rect().left() + SIDEBAR);
             self.page(&mut ui.new_child(egui::UiBuilder::new().max_rect(page.with_min_x(page.left() + 24.0))));
             self.side(&mut ui.new_child(egui::UiBuilder::new().max_rect(side)));
-            closed || widgets::pressed(ui, KEY)
+            closed || Shortcut::Manual.pressed(ui)
         });
         if before != (self.at, self.seeking, self.section) {
             context.request_repaint();
@@ -72,8 +73,9 @@ impl Reader {
             ui.allocate_ui_with_layout(vec2(ui.available_width(), 34.0), Layout::left_to_right(Align::Center), |ui| {
                 self.search_field(ui, just_opened);
                 ui.add_space(18.0);
-                let back =
-                    ui.add_enabled(!self.history.is_empty(), widgets::secondary("Back")).on_hover_text("Alt+Left");
+                let back = ui
+                    .add_enabled(!self.history.is_empty(), widgets::secondary("Back"))
+                    .on_hover_text(keys::for_this_system(ui, "Alt+Left"));
                 let by_key = ui.input_mut(|input| {
                     input.consume_key(Modifiers::ALT, Key::ArrowLeft)
                         || input.pointer.button_pressed(PointerButton::Extra1)

@@ -10,6 +10,7 @@ use super::{BRIEFING, SaveDialog, Saved};
 use crate::app::chart::{Atlas, Canvas, Lens};
 use crate::app::formation_diagram::diagram;
 use crate::app::formation_picker::particulars;
+use crate::app::keys::Shortcut;
 use crate::app::manual::{Explain, Topic};
 use crate::app::settings::WayToFight;
 use crate::app::shell::{Request, Services};
@@ -158,7 +159,7 @@ impl BattleScreen {
         widgets::section(ui, "How will you fight it?");
         if self.hotseat {
             ui.label(widgets::muted(format!(
-                "Both players may look. If you disagree, {defender} chooses, as the defender."
+                "Both players may look. If you disagree, the defender ({defender}) chooses."
             )));
         }
         let battalions = Words::of(self.theatre.rules.catalogue).battalions;
@@ -275,7 +276,7 @@ impl BattleScreen {
 
 fn save_or_leave(ui: &mut Ui, testing: bool) -> Option<BattleChoice> {
     let links = ui.horizontal(|ui| {
-        let by_key = ui.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, egui::Key::S));
+        let by_key = Shortcut::Save.pressed(ui);
         let save = (ui.link("Save the game").clicked() || by_key).then_some(BattleChoice::Table(Intent::Save));
         ui.add_space(10.0);
         save.or(ui

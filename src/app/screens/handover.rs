@@ -25,8 +25,10 @@ pub fn handover(ui: &mut Ui, theatre: &Theatre, side: SideId, today: Day) -> boo
             ui.add_space(20.0);
             ui.label("Everyone else should look away.");
             ui.add_space(14.0);
-            // No key does this: the Enter that ended the last player's turn might still be down.
-            ui.add_sized([260.0, 44.0], widgets::primary(&format!("I am {}", theatre.side_name(side)))).clicked()
+            // No single key does this: the Enter that ended the last player's turn might still be down.
+            let ready = ui.add_sized([260.0, 44.0], widgets::primary(&format!("I am {}", theatre.side_name(side))));
+            ui.label(widgets::muted("Or press Tab, then Enter."));
+            ready.clicked()
         })
     });
     shown.inner.inner

@@ -60,7 +60,7 @@ fn in_hotseat_the_battle_shows_no_campaign_map_and_leads_to_a_handover() {
         user.click("Skip");
         user.end_day();
     }
-    assert!(user.sees("Red chooses, as the defender") && user.backdrop().theatre.map.town_named("Farmarkt").is_none());
+    assert!(user.sees("the defender (Red) chooses") && user.backdrop().theatre.map.town_named("Farmarkt").is_none());
     user.click("Quick result");
     assert!(user.sees("Dispatches for Blue"));
 }

@@ -93,19 +93,3 @@ fn damaged_and_newer_saves_are_listed_as_such_and_continue_passes_over_them() {
     user.click("Continue");
     assert_eq!(user.game().turns_played(), 1);
 }
-
-#[test]
-fn settings_last_and_a_broken_file_is_kept_and_named() {
-    let mut user = User::opening(None);
-    for label in ["Settings", "Fast", "Done"] {
-        user.click(label);
-    }
-    let user = User::returning_to(user.home, None);
-    assert_eq!(user.window.state().settings.playback, crate::app::settings::PlaybackSpeed::Fast);
-
-    let file = user.storage().settings_file();
-    std::fs::write(&file, "(playback: Sideways)").unwrap();
-    let user = User::returning_to(user.home, None);
-    assert!(user.sees("settings.ron cannot be read"));
-    assert_eq!(std::fs::read_to_string(file.with_extension("ron.bak")).unwrap(), "(playback: Sideways)");
-}

@@ -1,7 +1,7 @@
 //! The few controls that every screen shares.
 
 use egui::{
-    Align, Button, Color32, Frame, Layout, Margin, Response, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2,
+    Align, Button, Color32, Frame, Key, Layout, Margin, Response, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2,
 };
 
 use super::{AMBER, CARD, CONTROL, GOLD, HOVER, Hint, INK, MUTED, PANEL, bold, icons, livery, plain, serif};
@@ -121,15 +121,32 @@ pub fn choose<T>(ui: &mut Ui, name: &str, shown: &str, choices: impl FnOnce() ->
     let list = egui::ComboBox::from_id_salt(name).width(ui.available_width()).truncate().selected_text(shown);
     let opened = list.show_ui(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let clicked: Vec<T> = choices()
-            .into_iter()
-            .filter(|(_, text)| ui.selectable_label(text == shown, text).clicked())
-            .map(|choice| choice.0)
-            .collect();
-        clicked.into_iter().next()
+        let (values, texts): (Vec<T>, Vec<String>) = choices().into_iter().unzip();
+        let entries: Vec<Response> = texts.iter().map(|text| ui.selectable_label(text == shown, text)).collect();
+        walk(ui, &entries, texts.iter().position(|text| text == shown).unwrap_or(0));
+        let clicked = entries.iter().position(Response::clicked)?;
+        ui.close();
+        values.into_iter().nth(clicked)
     });
+    if opened.inner.is_some()
+        && ui.input(|input| [Key::Enter, Key::Space, Key::Escape].iter().any(|&key| input.key_pressed(key)))
+    {
+        opened.response.request_focus();
+    }
     opened.response.widget_info(|| WidgetInfo::labeled(WidgetType::ComboBox, true, format!("{name}: {shown}")));
     opened.inner.flatten()
+}
+
+/// Keeps the keyboard, if it is in use, among an open list's entries. The arrows go up and down them.
+fn walk(ui: &Ui, entries: &[Response], first: usize) {
+    let step = isize::from(pressed(ui, Key::ArrowDown)) - isize::from(pressed(ui, Key::ArrowUp));
+    let next = match entries.iter().position(Response::has_focus) {
+        Some(place) if step != 0 => place.saturating_add_signed(step),
+        None if step != 0 || control_has_focus(ui) => first,
+        _ => return,
+    };
+    ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+    entries.get(next).into_iter().for_each(Response::request_focus);
 }
 
 pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
@@ -201,7 +218,11 @@ pub fn dialog_body<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
         .max_height(height)
         .min_scrolled_height(height)
         .auto_shrink([false, true])
-        .show(ui, contents)
+        .show(ui, |ui| {
+            let page = |key| if pressed(ui, key) { height * 0.8 } else { 0.0 };
+            ui.scroll_with_delta(vec2(0.0, page(Key::PageUp) - page(Key::PageDown)));
+            contents(ui)
+        })
         .inner
 }
 
@@ -217,12 +238,18 @@ pub fn quiet_plot(plot: egui_plot::Plot<'_>) -> egui_plot::Plot<'_> {
     fixed.show_x(false).show_y(false).grid_color(CONTROL).grid_spacing(20.0..=80.0)
 }
 
-/// Takes a key press, so that nothing else in this frame acts on it.
-pub fn pressed(ui: &Ui, key: egui::Key) -> bool {
-    ui.ctx().input_mut(|input| input.consume_key(egui::Modifiers::NONE, key))
+/// Whether the keyboard is with a button or the like, and not with the map or a field.
+pub fn control_has_focus(context: &egui::Context) -> bool {
+    context.egui_wants_keyboard_input() && !context.text_edit_focused()
+}
+
+/// Takes a key press, so that nothing else in this frame acts on it. Enter is left to a control reached with Tab.
+pub fn pressed(ui: &Ui, key: Key) -> bool {
+    !(key == Key::Enter && control_has_focus(ui))
+        && ui.ctx().input_mut(|input| input.consume_key(egui::Modifiers::NONE, key))
 }
 
 /// A dialog's only button, which Enter presses too.
 pub fn close_button(ui: &mut Ui, text: &str) -> bool {
-    buttons(ui, |ui| ui.add(primary(text)).clicked() || pressed(ui, egui::Key::Enter))
+    buttons(ui, |ui| ui.add(primary(text)).clicked() || pressed(ui, Key::Enter))
 }

@@ -24,7 +24,8 @@ impl Leeway {
     /// For the first of `steps`, which begins now.
     pub fn new(game: &Game, steps: &[Step]) -> Self {
         let view = game.view(PUPIL);
-        let mut tonight = steps.iter().take_while(|step| !step.ends_the_turn()).map(|step| step.orders(&view.theatre));
+        let tonight = steps.split_inclusive(Step::ends_the_turn).next().unwrap_or_default();
+        let mut tonight = tonight.iter().map(|step| step.orders(&view.theatre));
         let shared = |order: Order| recipients(&view, &order).into_iter().map(move |id| (id, order.clone()));
         Self {
             first_turn: game.turns_played(),
@@ -65,7 +66,7 @@ impl Leeway {
         }
         let (theatre, name) = (&view.theatre, view.theatre.command_name(id));
         let goal = |order: &Order| order.destination(&theatre.map, view.command(id)?.cell());
-        let undo = "*Undo* (Ctrl+Z) takes that back.";
+        let undo = "*Undo* takes that back.";
         match (order, before, self.asked.get(&id)) {
             (Some(order), _, Some(asked)) => {
                 let astray = goal(order)
@@ -77,7 +78,7 @@ impl Leeway {
             }
             (None, _, Some(_)) | (None, None, _) => None,
             (_, Some(before), None) => Some(format!(
-                "The lesson counts on the order “{}”, which is changed or gone. *Undo* (Ctrl+Z) or *Redo* (Ctrl+Y) \
+                "The lesson counts on the order “{}”, which is changed or gone. *Undo* or *Redo* \
                  brings it back.",
                 sheet::line_of(theatre, before)
             )),

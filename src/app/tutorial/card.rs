@@ -10,7 +10,9 @@ use super::lesson::{Lesson, Step};
 use super::sight::Sight;
 use super::spotlight::{DEEP_MARK, MARK};
 use super::{Progress, Tutorial};
+use crate::app::keys::Shortcut;
 use crate::app::manual;
+use crate::app::settings::AnimationSpeed;
 use crate::app::theme::{self, icon};
 
 const MARGIN: Vec2 = vec2(20.0, 13.0);
@@ -103,7 +105,7 @@ impl Tutorial {
 
     /// A new step lights it for a moment, and its upper edge shows how far the lesson has come.
     fn paper(&self, ui: &Ui, rect: Rect, age: f32) {
-        let (painter, glow) = (ui.painter(), (1.0 - age / 0.7).max(0.0));
+        let (painter, glow) = (ui.painter(), (1.0 - AnimationSpeed::of(ui).age(age) / 0.7).max(0.0));
         let paper = if self.astray().is_some() { ASTRAY_PAPER } else { theme::LABEL };
         painter.rect_filled(rect, 0, paper.lerp_to_gamma(MARK, 0.3 * glow));
         if glow > 0.0 {
@@ -146,12 +148,16 @@ impl Tutorial {
                 });
             },
         );
-        print(ui, marked_up(self.astray().unwrap_or(&step.text), size, theme::INK));
+        let with_key = |text: String, (name, shortcut): (&str, Shortcut)| text.replace(name, &shortcut.hint(ui, name));
+        let remedies = [("*Undo*", Shortcut::Undo), ("*Redo*", Shortcut::Redo)];
+        let astray = self.astray().map(|how| remedies.into_iter().fold(how.to_owned(), with_key));
+        print(ui, marked_up(astray.as_ref().unwrap_or(&step.text), size, theme::INK));
     }
 
     fn tasks(&self, ui: &mut Ui, step: &Step, sight: &Sight) {
         (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) = (vec2(7.0, 3.0), TASK);
         ui.add_space(4.0);
+        let skip = Shortcut::Skip.key(ui).map_or("click *Skip*".into(), |key| format!("press *{key}* to skip"));
         let mut line = |glyph: &str, text: &str, mark: Color32, ink: Color32| {
             ui.horizontal_top(|ui| {
                 ui.label(RichText::new(glyph).font(theme::icons(17.0)).color(mark));
@@ -160,7 +166,7 @@ impl Tutorial {
         };
         let reached = match self.progress {
             _ if sight.is_playing_back() => {
-                return line(icon::EYE, "Watch, or press *Space* to skip", DEEP_MARK, DEEP_MARK);
+                return line(icon::EYE, &format!("Watch, or {skip}"), DEEP_MARK, DEEP_MARK);
             }
             Progress::Astray(_) => {
                 let text = "*Try the step again* puts everything back as it should be.";

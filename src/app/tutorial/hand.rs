@@ -1,12 +1,13 @@
 //! "Do it for me": a pointer that makes the step's own gestures on the real controls, slowly enough to be followed.
 
-use egui::{Context, Key, Pos2};
+use egui::{Context, Key, Modifiers, Pos2};
 
 use super::condition::Situation;
 use super::target::Cue;
 use super::{spotlight, stage};
+use crate::app::settings::AnimationSpeed;
 
-/// Seconds. Together they are longer than a double click.
+/// Seconds. At any speed they are together longer than a double click.
 const TRAVEL: f32 = 0.5;
 const DWELL: f32 = 0.3;
 /// Seconds with nothing to click or to watch.
@@ -37,15 +38,17 @@ impl Hand {
             _ if stage::is_busy(context) || now.sight.is_playing_back() => {}
             Some((goal, gesture)) => {
                 (self.travelling, self.waiting) = (self.travelling + elapsed, 0.0);
-                self.at = self.from.lerp(goal, egui::emath::easing::cubic_out((self.travelling / TRAVEL).min(1.0)));
-                if self.travelling >= TRAVEL + DWELL {
+                let speed = AnimationSpeed::of(context);
+                let gone = (speed.age(self.travelling) / TRAVEL).min(1.0);
+                self.at = self.from.lerp(goal, egui::emath::easing::cubic_out(gone));
+                if self.travelling >= TRAVEL / speed.factor_when_asked() + DWELL {
                     stage::gesture(context, gesture, goal);
                     (self.from, self.travelling, self.gestures) = (goal, 0.0, self.gestures + 1);
                 }
             }
             // A dialog's buttons are not there in its first frame, so it is given a moment.
             None if now.sight.has_dialog() && self.waiting > DWELL => {
-                stage::press(context, Key::Escape);
+                stage::press(context, Modifiers::NONE, Key::Escape);
                 (self.waiting, self.gestures) = (0.0, self.gestures + 1);
             }
             None => self.waiting += elapsed,

@@ -1,12 +1,13 @@
 //! Showing where on screen a step's matter is, and bringing it into view.
 
-use egui::{Context, Key};
+use egui::Context;
 
 use super::condition::Situation;
 use super::lesson::Step;
 use super::sight::Sight;
 use super::target::Spot;
 use super::{Progress, Tutorial, spotlight, stage};
+use crate::app::keys::Shortcut;
 
 impl Tutorial {
     pub(super) fn point(&mut self, context: &Context, step: &Step, sight: &Sight) {
@@ -46,7 +47,10 @@ impl Tutorial {
         match self.table.desk_mut() {
             Some(desk) => desk.camera = self.lesson.camera(),
             None if stage::is_busy(context) => {}
-            None => stage::press(context, Key::Home),
+            None => Shortcut::WholeMap
+                .chord(context)
+                .into_iter()
+                .for_each(|chord| stage::press(context, chord.modifiers(), chord.key)),
         }
     }
 

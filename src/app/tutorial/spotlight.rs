@@ -3,6 +3,7 @@
 use egui::{Color32, Context, Id, LayerId, Order, Painter, Pos2, Shape, StrokeKind, vec2};
 
 use super::target::Spot;
+use crate::app::settings::AnimationSpeed;
 
 /// A colour that nothing in the game has, and that shows on both paper and panels.
 pub const MARK: Color32 = Color32::from_rgb(0x1f, 0xd6, 0xc1);
@@ -32,7 +33,7 @@ pub fn mention(context: &Context, spot: Spot) {
 
 /// What is to be clicked, `age` seconds after it came to be that.
 pub fn beckon(context: &Context, spot: Spot, age: f32) {
-    let painter = painter(context);
+    let (painter, age) = (painter(context), AnimationSpeed::of(context).age(age));
     outline(&painter, spot, 3.0, (6.0, DEEP_MARK));
     outline(&painter, spot, 3.0, (3.5, MARK));
     if age < RIPPLE * RIPPLES {

@@ -89,8 +89,8 @@ pub fn gesture(context: &Context, gesture: Gesture, pos: Pos2) {
     );
 }
 
-pub fn press(context: &Context, key: Key) {
-    let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE };
+pub fn press(context: &Context, modifiers: Modifiers, key: Key) {
+    let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
     give(context, [vec![event(true), event(false)], Vec::new(), Vec::new()]);
 }
 

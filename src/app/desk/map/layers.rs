@@ -22,11 +22,11 @@ pub enum Layer {
 
 impl Layer {
     pub const ALL: [(Self, &str, &str); 5] = [
-        (Self::Roads, "Roads", "How many of each road's places your orders take (1)"),
-        (Self::Supply, "Supply", "Forage, bases, stores and lines of communications (2)"),
-        (Self::Scouting, "Scouting", "When each town was last looked into (3)"),
-        (Self::Zones, "Zones", "Zones of control, yours and those of reported troops (4)"),
-        (Self::Control, "Control", "Who owns each town, and the garrisons (5)"),
+        (Self::Roads, "Roads", "How many of each road's places your orders take"),
+        (Self::Supply, "Supply", "Forage, bases, stores and lines of communications"),
+        (Self::Scouting, "Scouting", "When each town was last looked into"),
+        (Self::Zones, "Zones", "Zones of control, yours and those of reported troops"),
+        (Self::Control, "Control", "Who owns each town, and the garrisons"),
     ];
 }
 

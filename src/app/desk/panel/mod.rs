@@ -22,6 +22,7 @@ use egui::{Key, Panel, RichText, ScrollArea, TextEdit, Ui};
 
 use super::Desk;
 use super::writing::Stage;
+use crate::app::keys::{Shortcut, focus};
 use crate::app::theme::{self, widgets};
 
 use crate::model::{Command, CommandId, CommandKind, sheet};
@@ -34,6 +35,8 @@ pub struct State {
     typed: Option<String>,
     typing: bool,
     wants_focus: bool,
+    /// Its first control is to be ringed.
+    pub wants_the_keyboard: bool,
     /// Worked out once for each selection and draft.
     advice: Option<Option<Advice>>,
     /// Likewise.
@@ -77,13 +80,17 @@ impl Desk {
                 27.0,
             );
             ui.label(widgets::muted(if self.playback.is_some() {
-                "You see only what your own troops saw. Space skips."
+                Shortcut::Skip.hint(ui, "You see only what your own troops saw. It can be skipped.")
             } else {
-                "No more orders can be written."
+                "No more orders can be written.".into()
             }));
             return;
         }
+        let entering = std::mem::take(&mut self.panel.wants_the_keyboard);
         if self.planner.is_some() {
+            if entering {
+                focus::enter(ui);
+            }
             return self.planner_panel(ui);
         }
         Panel::bottom("as written")
@@ -91,6 +98,9 @@ impl Desk {
             .resizable(false)
             .show_separator_line(false)
             .show(ui, |ui| self.as_written(ui));
+        if entering {
+            focus::enter(ui);
+        }
         ScrollArea::vertical().id_salt(self.selection.first().map(|id| id.0)).auto_shrink(false).show(ui, |ui| {
             let mut selected: Vec<Command> = self.selected().cloned().collect();
             // Troops come first: selected with ships, it is they who are sent.
@@ -170,7 +180,7 @@ impl Desk {
                 if written
                     && ui
                         .link(RichText::new("Tear it up").size(12.0))
-                        .on_hover_text("Drop the unsent order (Delete)")
+                        .on_hover_text(Shortcut::TearUp.hint(ui, "Drop the unsent order"))
                         .clicked()
                 {
                     self.tear_up();
@@ -205,7 +215,10 @@ impl Desk {
                 ui.spacing_mut().item_spacing.y = 8.0;
                 ui.label("Click a block, or a line in the order of battle, to select it.");
                 ui.label("Right-click a town or a hex to march there. A headquarters takes its divisions along.");
-                ui.label("To bring many commands to one town without a jam, open the staff planner (S).");
+                ui.label(
+                    Shortcut::Planner
+                        .hint(ui, "To bring many commands to one town without a jam, open the staff planner."),
+                );
                 if self.view.commands.iter().any(|command| command.kind().is_naval()) {
                     ui.label("Right-click a place over the water, and the staff finds ships and writes the landing.");
                 }
@@ -231,8 +244,9 @@ impl Desk {
         if let Some(refusal) = &self.refusal {
             widgets::card(ui, |ui| widgets::complaint(ui, refusal));
         }
-        widgets::section(ui, "As written")
-            .on_hover_text("The order as a line of an order sheet. Type any order here and press Enter (T).");
+        widgets::section(ui, "As written").on_hover_text(
+            Shortcut::Type.hint(ui, "The order as a line of an order sheet. Any order can be typed here."),
+        );
         let written = self.selection.first().map(|&id| match self.draft.order_for(id) {
             Some(order) => sheet::line_of(&self.view.theatre, order),
             None => sheet::line_of(&self.view.theatre, &crate::model::Order::new(id, crate::model::Verb::Instruct)),

@@ -6,6 +6,7 @@ use super::fold::Fold;
 use crate::app::desk::Desk;
 use crate::app::desk::sending::Way;
 use crate::app::desk::writing::{Manner, in_manner};
+use crate::app::keys::Shortcut;
 use crate::app::manual::Topic;
 use crate::app::theme::widgets::{self, Segment, choose, row, segment, segmented};
 use crate::app::theme::{self, Hint};
@@ -147,7 +148,11 @@ impl Desk {
                 enabled: has_corps,
                 ..segment(Kind::March(Manner::InColumn), "Column", (column, Topic::Columns))
             },
-            segment(Kind::Hold, "Hold", ("Stay here (H). A day at rest may cure fatigue.", Topic::ForcedMarches)),
+            segment(
+                Kind::Hold,
+                "Hold",
+                (Shortcut::Hold.hint(ui, "Stay here. A day at rest may cure fatigue."), Topic::ForcedMarches),
+            ),
             Segment {
                 enabled: pinned,
                 ..segment(

@@ -7,6 +7,7 @@ use super::movement::tick;
 use crate::app::desk::Desk;
 use crate::app::desk::sailing::add_steps;
 use crate::app::desk::sending::Way;
+use crate::app::keys::{self, Shortcut};
 use crate::app::manual::Topic;
 use crate::app::theme::widgets::{self, choose, row, segment, segmented};
 use crate::app::theme::{self, icon};
@@ -39,7 +40,10 @@ impl Desk {
             segment(
                 Kind::Hold,
                 "Hold",
-                ("Lie where it is (H), and take aboard any troops that come for it.", Topic::Landings),
+                (
+                    Shortcut::Hold.hint(ui, "Lie where it is, and take aboard any troops that come for it."),
+                    Topic::Landings,
+                ),
             ),
         ];
         match segmented(ui, ui.available_width(), kind, kinds) {
@@ -108,6 +112,7 @@ impl Desk {
         };
         let (label, shown) =
             if voyage.calls.is_empty() { ("To", "right-click the map") } else { ("Then to", "Ctrl+right-click") };
+        let shown = &keys::for_this_system(ui, shown);
         let hint =
             "A port, or on the map any water. Sent to a shore, ships land their troops; with Shift they only sail.";
         if let Some(port) = row(ui, label, (hint, Topic::Sailing), |ui| choose(ui, label, shown, ports)) {

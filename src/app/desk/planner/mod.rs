@@ -8,6 +8,7 @@ use egui::{Button, RichText, Ui};
 
 use super::Desk;
 use crate::ai::planner::{Brief, Plan, plan};
+use crate::app::keys::Shortcut;
 use crate::app::theme::{self, icon};
 use crate::app::worker::{PATIENCE, Worker};
 use crate::game::Forecast;
@@ -53,7 +54,12 @@ impl Desk {
         let response = ui.add_enabled(self.is_open(), button.min_size(egui::vec2(ui.available_width(), 28.0)));
         response
             .widget_info(|| egui::WidgetInfo::selected(egui::WidgetType::Button, self.is_open(), lit, "Staff planner"));
-        if response.on_hover_text("Name commands and a town, and the staff works out their marches (S)").clicked() {
+        if response
+            .on_hover_text(
+                Shortcut::Planner.hint(ui, "Name commands and a town, and the staff works out their marches"),
+            )
+            .clicked()
+        {
             self.open_or_close_planner();
         }
     }

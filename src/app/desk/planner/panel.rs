@@ -4,6 +4,7 @@ use egui::{Align, Layout, Panel, RichText, ScrollArea, Ui};
 
 use super::{Planner, Proposal};
 use crate::app::desk::Desk;
+use crate::app::keys::Shortcut;
 use crate::app::theme::{self, icon, widgets};
 use crate::game::View;
 use crate::map::TownId;
@@ -121,7 +122,7 @@ impl Desk {
             true => "The plan needs no new orders.",
             false => "Choose commands and a town first.",
         };
-        let hint = "They join tonight's orders, where you can still change or undo them (Enter)";
+        let hint = Shortcut::EndTurn.hint(ui, "They join tonight's orders, where you can still change or undo them");
         if response.on_hover_text(hint).on_disabled_hover_text(idle).clicked() {
             self.issue_the_plan();
         }

@@ -3,6 +3,7 @@
 use egui::{Align, Button, Layout, Rect, RichText, Sense, Ui, UiBuilder, WidgetInfo, WidgetType, vec2};
 
 use super::Playback;
+use crate::app::keys::Shortcut;
 use crate::app::theme::{self, icon, widgets};
 use crate::model::{Calendar, Day, TurnLength};
 
@@ -20,12 +21,15 @@ impl Playback {
         let across = Layout::left_to_right(Align::Center);
         let mut ui = ui.new_child(UiBuilder::new().max_rect(rect.shrink(6.0)).layout(across).sense(Sense::click()));
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (GAP, 8.0);
-        let (glyph, name) = if self.is_paused() { (icon::PLAY, "Go on (K)") } else { (icon::PAUSE, "Pause (K)") };
-        if widgets::icon_button(&mut ui, glyph, name, true).clicked() {
+        let (glyph, name) = if self.is_paused() { (icon::PLAY, "Go on") } else { (icon::PAUSE, "Pause") };
+        let name = Shortcut::Pause.hint(&ui, name);
+        if widgets::icon_button(&mut ui, glyph, &name, true).clicked() {
             self.pause_or_resume();
             ui.ctx().request_repaint();
         }
         ui.spacing_mut().button_padding.x = 0.0;
+        let steps = [Shortcut::DayBefore.hint(&ui, "back"), Shortcut::DayAfter.hint(&ui, "on")];
+        let hint = format!("Play this day and pause. Keys step a day {}.", steps.join(" or "));
         let (today, last) = (self.today(), self.today().end_of_week());
         for day in (last.0.saturating_sub(Day::WEEK - 1)..=last.0).map(Day) {
             let (date, played) = (calendar.short(day), self.days.iter().any(|known| known.0 == day));
@@ -37,7 +41,7 @@ impl Playback {
             let response = ui.add_enabled_ui(played, |ui| ui.add_sized(DAY, button)).inner;
             response
                 .widget_info(|| WidgetInfo::selected(WidgetType::Button, played, day == today, format!("Play {date}")));
-            if response.on_hover_text("Play this day and pause. Comma and full stop step a day.").clicked() {
+            if response.on_hover_text(&hint).clicked() {
                 self.play_day(day);
                 ui.ctx().request_repaint();
             }

@@ -13,6 +13,7 @@ use super::Desk;
 use super::navy::Navy;
 use super::writing::Stage;
 use crate::app::chart::centre_of;
+use crate::app::keys::Shortcut;
 use crate::app::theme::{self, Face, Flotilla, icon, livery, widgets};
 use crate::model::{ChainOfCommand, Command, CommandId, Shipping, Stance};
 use crate::text::{count, list, thousands};
@@ -65,7 +66,7 @@ impl Desk {
                     .frame_when_inactive(false);
                 if ui
                     .add_visible(idle > 0 && self.is_open(), button)
-                    .on_hover_text("Commands without orders. Click for the next (N).")
+                    .on_hover_text(Shortcut::NextIdle.hint(ui, "Commands without orders. Click for the next."))
                     .clicked()
                 {
                     self.select_next_without_orders();

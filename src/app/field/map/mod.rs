@@ -96,6 +96,7 @@ impl Field {
         self.draw_combat(&canvas, battle);
         self.draw_entries(&canvas, battle);
         self.draw_grip(&canvas, &response, battle);
+        self.draw_cursor(&canvas, battle);
         canvas.backdrop()
     }
 }

@@ -1,11 +1,13 @@
 //! Clicks and drags on the field.
 
-use egui::{CursorIcon, PointerButton, Pos2, Rect, Response, StrokeKind, Vec2};
+use egui::{Context, CursorIcon, PointerButton, Pos2, Rect, Response, StrokeKind, Vec2};
 
 use super::{direction, field_point};
 use crate::app::chart::Canvas;
+use crate::app::field::cursor::piece_under;
 use crate::app::field::manoeuvre::{Body, Gesture};
 use crate::app::field::{Field, Wish, panel};
+use crate::app::keys::{Shortcut, cursor};
 use crate::app::theme::{self, icon};
 use crate::battle::geometry::{Footprint, Point};
 use crate::battle::{Battle, Phase, Piece};
@@ -53,6 +55,9 @@ impl Field {
 
     pub(super) fn point(&mut self, canvas: &Canvas, response: &Response, battle: &Battle) {
         let context = &response.ctx;
+        if let Some(at) = self.cursor {
+            return self.look_ahead(context, battle, self.gesture_at(battle, at), piece_under(battle, at));
+        }
         let (origin, modifiers) = context.input(|input| (input.pointer.press_origin(), input.modifiers));
         if let Some(origin) = origin.filter(|_| response.drag_started()) {
             self.grip = self.take_hold(canvas, response, battle, origin, modifiers.shift);
@@ -64,16 +69,8 @@ impl Field {
         let gesture = pointer
             .filter(|_| !on_the_knob || self.grip.is_some() || under.is_some())
             .and_then(|pointer| self.gesture(canvas, battle, pointer, under));
-        let pointed_at = under.map(|piece| piece.id);
         self.ordered_at.take_if(|at| pointer.is_none_or(|pointer| pointer.distance(*at) > LEAST_SWEEP));
-        let shown = gesture.filter(|_| self.ordered_at.is_none());
-        if (shown, pointed_at) != (self.preview.as_ref().map(|preview| preview.0), self.pointed_at) {
-            self.preview = shown.map(|gesture| (gesture, self.propose(battle, gesture)));
-            self.refusal.take_if(|_| shown.is_some());
-            self.pointed_at = pointed_at;
-            // The panel was drawn before the pointer was read.
-            context.request_repaint();
-        }
+        self.look_ahead(context, battle, gesture.filter(|_| self.ordered_at.is_none()), under);
 
         if response.drag_stopped() || response.secondary_clicked() {
             self.ordered_at = pointer;
@@ -93,9 +90,22 @@ impl Field {
             self.click_on(battle, under, response.double_clicked(), modifiers.shift || modifiers.command);
         }
         if on_the_knob && self.grip.is_none() && gesture.is_none() {
-            response.clone().on_hover_cursor(CursorIcon::Grab).on_hover_text_at_pointer("Drag to wheel (Q, E)");
+            let ways = [Shortcut::WheelLeft.hint(context, "left"), Shortcut::WheelRight.hint(context, "right")];
+            let hint = format!("Drag to wheel {}", ways.join(" or "));
+            response.clone().on_hover_cursor(CursorIcon::Grab).on_hover_text_at_pointer(hint);
         } else if let Some(piece) = under.filter(|_| self.grip.is_none() && gesture.is_none()) {
             response.clone().on_hover_ui_at_pointer(|ui| panel::describe(ui, battle, piece));
+        }
+    }
+
+    fn look_ahead(&mut self, context: &Context, battle: &Battle, gesture: Option<Gesture>, under: Option<&Piece>) {
+        let pointed_at = under.map(|piece| piece.id);
+        if (gesture, pointed_at) != (self.preview.as_ref().map(|preview| preview.0), self.pointed_at) {
+            self.preview = gesture.map(|gesture| (gesture, self.propose(battle, gesture)));
+            self.refusal.take_if(|_| gesture.is_some());
+            self.pointed_at = pointed_at;
+            // The panel was drawn before the pointer was read.
+            context.request_repaint();
         }
     }
 
@@ -134,7 +144,13 @@ impl Field {
         })
     }
 
-    fn click_on(&mut self, battle: &Battle, piece: Option<&Piece>, twice: bool, adding: bool) {
+    pub(in crate::app::field) fn click_on(
+        &mut self,
+        battle: &Battle,
+        piece: Option<&Piece>,
+        twice: bool,
+        adding: bool,
+    ) {
         let Some(piece) = piece else { return self.select(Vec::new()) };
         let kin = |other: &&Piece| (other.division, other.class) == (piece.division, piece.class);
         let clicked = battle.army(piece.army).filter(|other| other.id == piece.id || twice && kin(other));
@@ -146,6 +162,19 @@ impl Field {
             chosen = kept.copied().chain(chosen.iter().copied().filter(|_| !dropping)).collect();
         }
         self.select(chosen);
+    }
+
+    pub(super) fn draw_cursor(&self, canvas: &Canvas, battle: &Battle) {
+        let Some(at) = self.cursor else { return };
+        cursor::draw(canvas, canvas.spot(at), (canvas.lens.scale * 0.7).max(12.0));
+        let go = self.gesture_at(battle, at).map(|gesture| match gesture {
+            Gesture::Attack(_) if battle.phase == Phase::Fire => (Shortcut::Go, "aim at it"),
+            Gesture::Attack(_) => (Shortcut::Go, "charge it"),
+            _ => (Shortcut::Go, "go here"),
+        });
+        let face = self.knob(canvas, battle).map(|_| (Shortcut::Face, "face it"));
+        let offers = [go, face, Some((Shortcut::Jump, "next enemy")), Some((Shortcut::Pick, "select"))];
+        cursor::prompt(canvas, &offers.into_iter().flatten().collect::<Vec<_>>());
     }
 
     pub(super) fn draw_grip(&self, canvas: &Canvas, response: &Response, battle: &Battle) {

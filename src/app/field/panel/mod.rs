@@ -7,9 +7,9 @@ mod overview;
 use egui::{Panel, ScrollArea, Ui};
 
 use super::dialogs::Dialog;
-use super::keys::Shortcut;
 use super::phrases::Phrases;
 use super::{Field, Wish};
+use crate::app::keys::{Shortcut, focus};
 use crate::app::manual::{self, Topic};
 use crate::app::theme::{livery, widgets};
 use crate::battle::{Battle, Morale, Phase, Piece};
@@ -73,6 +73,9 @@ impl Field {
             self.morale(ui, battle);
             self.buttons(ui, battle);
         });
+        if std::mem::take(&mut self.panel_wants_the_keyboard) {
+            focus::enter(ui);
+        }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             if self.selection.is_empty() {
                 self.overview(ui, battle);
@@ -91,23 +94,21 @@ impl Field {
         };
         ui.add_space(2.0);
         ui.columns_const(|[left, right]| {
-            if button(left, "Undo", open && !self.earlier.is_empty(), "Any order, until a die is rolled (Ctrl+Z)") {
+            let hint = Shortcut::Undo.hint(left, "Any order, until a die is rolled");
+            if button(left, "Undo", open && !self.earlier.is_empty(), &hint) {
                 self.wishes.push(Wish::Undo);
             }
             let select = format!("Select {}", Phrases::of(battle).brigade);
-            if button(right, &select, chosen, "Everything of the same command, to move as one (B)") {
+            let hint = Shortcut::Brigade.hint(right, "Everything of the same command, to move as one");
+            if button(right, &select, chosen, &hint) {
                 self.act(Shortcut::Brigade, battle);
             }
             let hint = "The staff gives this phase's orders. You can change or undo them.";
             if button(left, "Staff's orders", open && battle.phase != Phase::Deploy, hint) {
                 self.wishes.push(Wish::StaffOrders);
             }
-            if button(
-                right,
-                "Advance",
-                chosen && battle.phase == Phase::Move,
-                "Straight ahead, at the pace of the slowest (W)",
-            ) {
+            let hint = Shortcut::Advance.hint(right, "Straight ahead, at the pace of the slowest");
+            if button(right, "Advance", chosen && battle.phase == Phase::Move, &hint) {
                 self.act(Shortcut::Advance, battle);
             }
         });

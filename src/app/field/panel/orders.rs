@@ -3,10 +3,10 @@
 use egui::Ui;
 
 use super::{condition, length, rule_for_moves};
-use crate::app::field::keys::Shortcut;
 use crate::app::field::manoeuvre::Gesture;
 use crate::app::field::phrases::Phrases;
 use crate::app::field::{Field, Wish};
+use crate::app::keys::Shortcut;
 use crate::app::manual::{Explain, Topic};
 use crate::app::theme::widgets::{self, Segment};
 use crate::battle::geometry::HEX;
@@ -113,7 +113,7 @@ impl Field {
                 widgets::segment(
                     true,
                     Phrases::of(battle).hold_fire,
-                    ("It shoots only when given a target (H).", Topic::Fire),
+                    (Shortcut::HoldFire.hint(ui, "It shoots only when given a target."), Topic::Fire),
                 ),
             ];
             let chosen = widgets::row(ui, battle.words().fire, "", |ui| {

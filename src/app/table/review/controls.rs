@@ -4,7 +4,7 @@ use egui::{Align, Key, Layout, RichText, Ui};
 
 use super::journal::Page;
 use super::{Clock, Eyes, Review};
-use crate::app::keys::{self, Line, plain};
+use crate::app::keys::{self, Scope, Shortcut};
 use crate::app::table::plots::{Figure, day_after};
 use crate::app::theme::{self, livery, widgets};
 use crate::game::Game;
@@ -24,22 +24,22 @@ pub enum Action {
     NextEyes,
     Unseen,
     Open(Page),
-    Leave,
 }
 
-const KEYS: [Line<Action>; 7] = [
-    ("Space", "Play or pause", &[plain(Key::Space, Action::PlayOrPause)]),
-    ("Left, right", "A turn back or on", &[plain(Key::ArrowLeft, Action::Back), plain(Key::ArrowRight, Action::On)]),
-    (
-        "Page up, page down",
-        "The battle before, the next",
-        &[plain(Key::PageUp, Action::LastFight), plain(Key::PageDown, Action::NextFight)],
-    ),
-    ("V", "The truth, then each side's knowledge", &[plain(Key::V, Action::NextEyes)]),
-    ("U", "Show what a side did not see", &[plain(Key::U, Action::Unseen)]),
-    ("E, O", "Events, orders", &[plain(Key::E, Action::Open(Page::Events)), plain(Key::O, Action::Open(Page::Orders))]),
-    ("Esc", "Back to the result", &[plain(Key::Escape, Action::Leave)]),
-];
+fn action_of(shortcut: Shortcut) -> Option<Action> {
+    Some(match shortcut {
+        Shortcut::PlayOrPause => Action::PlayOrPause,
+        Shortcut::TurnBack => Action::Back,
+        Shortcut::TurnOn => Action::On,
+        Shortcut::LastFight => Action::LastFight,
+        Shortcut::NextFight => Action::NextFight,
+        Shortcut::NextEyes => Action::NextEyes,
+        Shortcut::Unseen => Action::Unseen,
+        Shortcut::Events => Action::Open(Page::Events),
+        Shortcut::Orders => Action::Open(Page::Orders),
+        _ => return None,
+    })
+}
 
 fn all_eyes(game: &Game) -> Vec<Eyes> {
     [Eyes::Truth].into_iter().chain(game.theatre().side_ids().map(Eyes::Of)).collect()
@@ -48,9 +48,11 @@ fn all_eyes(game: &Game) -> Vec<Eyes> {
 impl Review {
     pub(super) fn read_keys(&mut self, ui: &Ui, game: &Game) {
         if self.report.is_none() && !keys::are_taken(ui.ctx()) {
-            // These first, as they take left and right from the camera.
-            keys::read(ui.ctx(), &KEYS).into_iter().for_each(|action| self.act(action, game));
-            keys::steer(ui.ctx(), &mut self.camera, self.atlas.bounds);
+            for shortcut in keys::read(ui, Scope::Replay) {
+                keys::steer(shortcut, &mut self.camera, self.atlas.bounds);
+                action_of(shortcut).into_iter().for_each(|action| self.act(action, game));
+            }
+            self.leaving |= widgets::pressed(ui, Key::Escape);
         }
     }
 
@@ -82,7 +84,6 @@ impl Review {
             }
             Action::Unseen => self.shows_the_unseen ^= self.eyes != Eyes::Truth,
             Action::Open(page) => self.page = page,
-            Action::Leave => self.leaving = true,
         }
     }
 
@@ -125,10 +126,12 @@ impl Review {
         let whole = each * all.len() as f32;
         let chosen = if whole < ui.available_width() - ROOM_FOR_THE_DATE {
             let hint = |eyes| match eyes {
-                Eyes::Truth => "Every side's forces, where they really were (V)",
-                Eyes::Of(_) => "What this side knew: its own forces, and its reports of the rest (V)",
+                Eyes::Truth => "Every side's forces, where they really were",
+                Eyes::Of(_) => "What this side knew: its own forces, and its reports of the rest",
             };
-            let segments = all.iter().map(|&eyes| widgets::segment(eyes, name(eyes), hint(eyes)));
+            let segments =
+                all.iter().map(|&eyes| widgets::segment(eyes, name(eyes), Shortcut::NextEyes.hint(ui, hint(eyes))));
+            let segments: Vec<_> = segments.collect();
             widgets::segmented(ui, whole, Some(self.eyes), segments)
         } else {
             let choices = || all.iter().map(|&eyes| (eyes, name(eyes))).collect();
@@ -144,7 +147,7 @@ impl Review {
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (3.0, 22.0);
         let unseen = egui::Checkbox::new(&mut self.shows_the_unseen, "Show what it did not see");
         ui.add_enabled(self.eyes != Eyes::Truth, unseen)
-            .on_hover_text("The other sides' forces, faintly, where they really were (U)")
+            .on_hover_text(Shortcut::Unseen.hint(ui, "The other sides' forces, faintly, where they really were"))
             .on_disabled_hover_text("For a side's knowledge, which is chosen above");
         ui.checkbox(&mut self.shows_territory, "Colour the land by its owner");
         let rows = 25.0 * theatre.sides.len() as f32;

@@ -10,6 +10,7 @@ use super::picture::is_hearsay;
 use super::{Eyes, Review};
 use crate::app::desk::dialogs::Dialog;
 use crate::app::desk::dispatches::{Dispatch, Subject, write_up_turn};
+use crate::app::keys::Shortcut;
 use crate::app::table::plots::day_after;
 use crate::app::theme::{self, livery, widgets};
 use crate::game::{Evening, Game};
@@ -134,13 +135,21 @@ impl Review {
     pub(super) fn journal_panel(&mut self, ui: &mut Ui, game: &Game) {
         let (calendar, (page, turn, eyes)) = (game.theatre().calendar, self.journal.leaf);
         let pages = [
-            widgets::segment(Page::Events, "Events", "What happened in the turn, with its marches on the map (E)"),
-            widgets::segment(Page::Orders, "Orders", "What was ordered that evening, and where to on the map (O)"),
+            widgets::segment(
+                Page::Events,
+                "Events",
+                Shortcut::Events.hint(ui, "What happened in the turn, with its marches on the map"),
+            ),
+            widgets::segment(
+                Page::Orders,
+                "Orders",
+                Shortcut::Orders.hint(ui, "What was ordered that evening, and where to on the map"),
+            ),
         ];
         self.page = widgets::segmented(ui, ui.available_width(), Some(self.page), pages).unwrap_or(self.page);
         let date = calendar.short(day_after(game, turn));
         let (caption, if_empty) = match page {
-            Page::Events if turn == 0 => ("The opening".into(), "Nothing has happened yet. Space plays the game."),
+            Page::Events if turn == 0 => ("The opening".into(), "Nothing has happened yet."),
             Page::Events if calendar.turn == TurnLength::Week => (format!("The week to {date}"), "Nothing of note."),
             Page::Events => (format!("On {date}"), "Nothing of note."),
             Page::Orders if turn == self.evenings.last_turn() => {

@@ -121,7 +121,8 @@ impl Review {
         self.evenings.collect();
         self.read_keys(ui, game);
         if self.playing && self.report.is_none() {
-            self.pass_time(ui.input(|input| input.unstable_dt.min(0.12)) * f32::from(self.speed));
+            let speed = f32::from(self.speed) * services.settings.animation_speed.factor_when_asked();
+            self.pass_time(ui.input(|input| input.unstable_dt.min(0.12)) * speed);
             ui.ctx().request_repaint();
         }
         self.bring_up_to_date(game);

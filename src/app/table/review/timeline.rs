@@ -5,6 +5,7 @@ use egui::{Align2, Rangef, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 use super::Review;
 use super::controls::Action;
 use super::fights::Fight;
+use crate::app::keys::Shortcut;
 use crate::app::table::plots::day_after;
 use crate::app::theme::{self, icon, livery, widgets};
 use crate::game::Game;
@@ -59,17 +60,21 @@ impl Review {
         let (unit, position) = (game.theatre().calendar.turn.name(), self.position());
         let (has_past, has_future) = (position > 0.0, position < self.evenings.last_turn() as f32);
         ui.spacing_mut().button_padding.x = 6.0;
-        if widgets::icon_button(ui, icon::CARET_LEFT, &format!("A {unit} back (Left)"), has_past).clicked() {
+        if widgets::icon_button(ui, icon::CARET_LEFT, &Shortcut::TurnBack.hint(ui, &format!("A {unit} back")), has_past)
+            .clicked()
+        {
             self.act(Action::Back, game);
         }
         if ui
             .add_sized([120.0, 34.0], widgets::primary(if self.playing { "Pause" } else { "Play" }))
-            .on_hover_text("Space")
+            .on_hover_text(Shortcut::PlayOrPause.hint(ui, "Play or pause"))
             .clicked()
         {
             self.act(Action::PlayOrPause, game);
         }
-        if widgets::icon_button(ui, icon::CARET_RIGHT, &format!("A {unit} on (Right)"), has_future).clicked() {
+        if widgets::icon_button(ui, icon::CARET_RIGHT, &Shortcut::TurnOn.hint(ui, &format!("A {unit} on")), has_future)
+            .clicked()
+        {
             self.act(Action::On, game);
         }
         let speeds = SPEEDS.map(|speed| widgets::segment(speed, format!("{speed}×"), "How fast it plays"));

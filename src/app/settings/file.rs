@@ -1,0 +1,108 @@
+//! `settings.ron`. Each setting is read by itself, so that a fault in one costs no other.
+
+use std::collections::BTreeMap;
+
+use ron::value::RawValue;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer};
+
+use super::{FORMAT, Settings};
+use crate::app::storage::Storage;
+use crate::files::{self, FileError, make_folder_for};
+
+/// A setting's text, if the file has it.
+#[derive(Default)]
+struct Unread(Option<Box<RawValue>>);
+
+impl<'de> Deserialize<'de> for Unread {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        Box::deserialize(reader).map(|text| Self(Some(text)))
+    }
+}
+
+/// What was passed over, and why.
+#[derive(Default)]
+struct Faults(Vec<String>);
+
+impl Faults {
+    fn read<T: DeserializeOwned>(&mut self, name: &str, text: Unread) -> Option<T> {
+        text.0?.into_rust().map_err(|error| self.0.push(format!("{name}: {}", error.code))).ok()
+    }
+
+    fn entries<T: DeserializeOwned>(&mut self, name: &str, text: Unread) -> Vec<(String, T)> {
+        let entries: BTreeMap<String, Unread> = self.read(name, text).unwrap_or_default();
+        let read = |(key, text)| self.read(&format!("{name}, \"{key}\""), text).map(|value| (key, value));
+        entries.into_iter().filter_map(read).collect()
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename = "Settings")]
+struct Written {
+    format: u32,
+    interface_scale: Unread,
+    full_screen: Unread,
+    animation_speed: Unread,
+    confirm_warnings: Unread,
+    way_to_fight: Unread,
+    keys: Unread,
+    lessons: Unread,
+}
+
+impl Settings {
+    /// With what was wrong with the file, if anything. A copy of it is then kept, as the next change replaces it.
+    pub fn read(storage: &Storage) -> (Self, Option<String>) {
+        let path = storage.settings_file();
+        let text = match files::read_text(&path) {
+            Ok(text) => text,
+            Err(error) => return (Self::default(), path.exists().then(|| error.to_string())),
+        };
+        let (file, copy) = (path.display(), path.with_extension("ron.bak"));
+        let (settings, trouble) = match Self::parse(&text) {
+            Ok((settings, faults)) if faults.is_empty() => return (settings, None),
+            Ok((settings, faults)) => {
+                let faults = faults.join("\n");
+                (settings, format!("Part of {file} cannot be read:\n\n{faults}\n\nThe other settings are in use."))
+            }
+            Err(cause) => (
+                Self::default(),
+                format!("The settings in {file} cannot be read ({cause}), so the usual ones are in use."),
+            ),
+        };
+        let kept = files::write(&copy, &text)
+            .map_or_else(|error| error.to_string(), |()| format!("A copy is kept as {}.", copy.display()));
+        (settings, Some(format!("{trouble} {kept}")))
+    }
+
+    fn parse(text: &str) -> Result<(Self, Vec<String>), String> {
+        let written: Written = ron::from_str(text).map_err(|error| error.to_string())?;
+        if written.format > FORMAT {
+            return Err(format!("it is in format {}, and this version reads format {FORMAT}", written.format));
+        }
+        let (usual, mut faults) = (Self::default(), Faults::default());
+        let mut settings = Self {
+            interface_scale: faults.read("interface_scale", written.interface_scale).unwrap_or(usual.interface_scale),
+            full_screen: faults.read("full_screen", written.full_screen).unwrap_or(usual.full_screen),
+            animation_speed: faults.read("animation_speed", written.animation_speed).unwrap_or(usual.animation_speed),
+            confirm_warnings: faults
+                .read("confirm_warnings", written.confirm_warnings)
+                .unwrap_or(usual.confirm_warnings),
+            way_to_fight: faults.read("way_to_fight", written.way_to_fight).unwrap_or(usual.way_to_fight),
+            lessons: faults.entries("lessons", written.lessons).into_iter().collect(),
+            ..usual
+        };
+        for (name, keys) in faults.entries::<Vec<String>>("keys", written.keys) {
+            if let Err(cause) = settings.keys.bind_written(&name, &keys) {
+                faults.0.push(format!("keys, \"{name}\": {cause}"));
+            }
+        }
+        Ok((settings, faults.0))
+    }
+
+    pub fn store(&self, storage: &Storage) -> Result<(), FileError> {
+        let text = ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new().compact_arrays(true))
+            .expect("settings hold only what RON can write");
+        make_folder_for(&storage.settings_file())?;
+        files::write(&storage.settings_file(), text + "\n")
+    }
+}

@@ -1,0 +1,81 @@
+//! What the player has chosen, and how it reaches the screens.
+
+mod animation;
+mod file;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub use animation::AnimationSpeed;
+
+use super::keys::{self, Keymap, Shortcut};
+use crate::model::Measure;
+
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Settings {
+    format: u32,
+    /// Per cent.
+    pub interface_scale: u16,
+    pub full_screen: bool,
+    pub animation_speed: AnimationSpeed,
+    /// List the staff's warnings before the turn ends.
+    pub confirm_warnings: bool,
+    /// With none the players are asked before each battle.
+    pub way_to_fight: Option<WayToFight>,
+    pub keys: Keymap,
+    /// By each lesson's key.
+    pub lessons: BTreeMap<String, Bookmark>,
+}
+
+/// How far the player has come in a lesson of the tutorial.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Bookmark {
+    pub finished: bool,
+    /// From 0.
+    pub step: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum WayToFight {
+    Quick,
+    Field(Measure),
+    /// With the players' own miniatures.
+    Table,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            format: FORMAT,
+            interface_scale: 100,
+            full_screen: false,
+            animation_speed: AnimationSpeed::Normal,
+            confirm_warnings: true,
+            way_to_fight: None,
+            keys: Keymap::default(),
+            lessons: BTreeMap::new(),
+        }
+    }
+}
+
+impl Settings {
+    pub const SCALES: [u16; 5] = [85, 100, 125, 150, 200];
+
+    /// To be called once a frame, before the screen.
+    pub fn put_into_effect(&mut self, context: &egui::Context) {
+        keys::install(context, &self.keys);
+        self.animation_speed.install(context);
+        self.full_screen ^= Shortcut::FullScreen.pressed(context);
+    }
+
+    /// The interface scale, made no larger than leaves every panel on a screen of this many unscaled points.
+    pub fn zoom_for(&self, screen: egui::Vec2) -> f32 {
+        let room = (screen / egui::vec2(1024.0, 600.0)).min_elem();
+        // Rounded down, but not for the last digit of a size that has been scaled and unscaled.
+        ((f32::from(self.interface_scale) / 100.0).min(room).clamp(0.6, 3.0) * 20.0 + 0.02).floor() / 20.0
+    }
+}
