@@ -1,4 +1,4 @@
-//! A battle in progress: whose phase it is, and how it ends.
+//! A battle in progress: its pieces, whose phase it is, and where there is room to stand.
 
 use std::sync::Arc;
 
@@ -7,10 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::geometry::{Heading, Point};
 use super::ground::Ground;
 use super::rules::Period;
-use super::{Action, Deed, Formation, General, Morale, Piece, PieceId, Pose, RULES};
-use crate::model::{
-    Arm, Catalogue, Day, Dice, FallenLeader, Fight, FightResult, Measure, SideId, TimeOfDay, share_out,
-};
+use super::{Action, Deed, Formation, General, Piece, PieceId, Pose, RULES};
+use crate::model::{Catalogue, Day, Dice, Measure, SideId, TimeOfDay};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
@@ -175,160 +173,5 @@ impl Battle {
             .flat_map(ring)
             .map(|pose| self.regular(pose))
             .find(|&pose| self.has_room_for(piece, pose) && allowed(pose))
-    }
-
-    /// How much of an army is lost or in flight, per cent.
-    pub fn wastage(&self, army: usize) -> u64 {
-        let pieces = || self.all_of(army);
-        let fighting: u64 = pieces()
-            .filter(|piece| !piece.gone && piece.morale < Morale::Routed)
-            .map(|piece| u64::from(piece.men))
-            .sum();
-        100 - fighting * 100 / pieces().map(|piece| u64::from(piece.full)).sum::<u64>().max(1)
-    }
-
-    /// Does what the phase does by itself, and goes on to the next in which a player has something to decide.
-    pub(super) fn end_phase(&mut self) {
-        loop {
-            match self.phase {
-                Phase::Fire => self.fire_at_will(),
-                Phase::Melee => self.fight_melees(),
-                Phase::Rally => self.rally(),
-                Phase::Deploy | Phase::Move => {}
-            }
-            self.verdict = self.broken().map(|loser| Verdict { victor: 1 - loser, broken: true });
-            if self.verdict.is_none() {
-                self.next_phase();
-            }
-            if self.verdict.is_some() || self.has_a_decision() {
-                return;
-            }
-        }
-    }
-
-    fn has_a_decision(&self) -> bool {
-        let mut pieces = self.army(self.active).filter(|piece| piece.takes_orders());
-        match self.phase {
-            Phase::Deploy if self.hosts[self.active].surprised => false,
-            Phase::Deploy | Phase::Move => pieces.next().is_some(),
-            Phase::Fire => pieces.any(|piece| self.volleys(piece).next().is_some()),
-            Phase::Melee | Phase::Rally => false,
-        }
-    }
-
-    fn broken(&self) -> Option<usize> {
-        let over = [0, 1].map(|army| self.wastage(army).checked_sub(self.hosts[army].breaks_at));
-        over.iter().any(Option::is_some).then_some(usize::from(over[1] > over[0]))
-    }
-
-    fn next_phase(&mut self) {
-        let sequence = Phase::sequence(self.measure);
-        match (self.phase, self.active) {
-            (Phase::Deploy, 1) => self.active = 0,
-            (Phase::Deploy, _) => self.begin_turn(0),
-            (Phase::Rally, 0) => self.begin_turn(1),
-            (Phase::Rally, _) if self.turn + 1 < self.last_turn => {
-                self.turn += 1;
-                self.begin_turn(0);
-            }
-            (Phase::Rally, _) => {
-                self.verdict =
-                    Some(Verdict { victor: usize::from(!self.attacker_holds_the_objective()), broken: false })
-            }
-            (phase, _) => {
-                self.phase = sequence[sequence.iter().position(|&other| other == phase).map_or(0, |place| place + 1)]
-            }
-        }
-    }
-
-    fn begin_turn(&mut self, army: usize) {
-        (self.active, self.phase) = (army, Phase::sequence(self.measure)[0]);
-        for index in 0..self.pieces.len() {
-            let piece = &self.pieces[index];
-            if piece.army != army {
-                continue;
-            }
-            let ashore = |pose| self.is_ashore(piece, pose);
-            if let Some(pose) =
-                piece.due.filter(|&due| due <= self.turn).and_then(|_| self.room_near(piece, piece.pose, 300, ashore))
-            {
-                (self.pieces[index].pose, self.pieces[index].due) = (pose, None);
-                self.note(Deed::Enters(PieceId::at(index)));
-            }
-            self.pieces[index].turn = Default::default();
-        }
-        self.remount_generals();
-    }
-
-    /// With more men in good order near it than the defender has.
-    pub fn attacker_holds_the_objective(&self) -> bool {
-        let near = |army| {
-            let holding = self.army(army).filter(|piece| piece.takes_orders() && piece.arm() != Arm::Guns);
-            holding
-                .filter(|piece| piece.at().distance(self.objective) <= RULES.objective_range)
-                .map(|piece| piece.men)
-                .sum::<u32>()
-        };
-        near(0) > near(1)
-    }
-
-    /// T4: each piece's losses go back to the regiments that it stood for. None until it is over.
-    pub fn result(&self, fight: &Fight) -> Option<FightResult> {
-        let Verdict { victor, broken } = self.verdict?;
-        let regiments = [0, 1].map(|army| {
-            let divisions = &fight.armies[army].divisions;
-            let mut lost: Vec<Vec<u32>> =
-                divisions.iter().map(|division| vec![0; division.troops.regiments.len()]).collect();
-            for piece in self.all_of(army) {
-                let (troops, lost) = (&divisions[piece.division].troops, &mut lost[piece.division]);
-                let left: Vec<u32> =
-                    piece.regiments.iter().map(|&place| troops.regiments[place].men - lost[place]).collect();
-                piece
-                    .regiments
-                    .iter()
-                    .zip(share_out(piece.full - piece.men, &left))
-                    .for_each(|(&place, men)| lost[place] += men);
-            }
-            lost
-        });
-        let fallen = |general: &General| {
-            Some(FallenLeader { command: general.command, name: general.name.clone(), fate: general.fate? })
-        };
-        let divisions = |which: fn(&Self, usize, usize) -> bool| {
-            let all = (0..2).flat_map(|army| {
-                fight.armies[army]
-                    .divisions
-                    .iter()
-                    .enumerate()
-                    .map(move |(index, division)| (army, index, division.id()))
-            });
-            all.filter(|&(army, index, _)| which(self, army, index)).map(|division| division.2).collect()
-        };
-        Some(FightResult {
-            victor: self.hosts[victor].side,
-            // An army that breaks before it has much hurt the other is in no state to cover its retreat.
-            routed: broken && self.wastage(victor) * 4 < self.hosts[victor].breaks_at,
-            losses: regiments.each_ref().map(|army| army.iter().map(|division| division.iter().sum()).collect()),
-            regiments,
-            measure: Some(self.measure),
-            story: super::story::for_the_record(self),
-            fallen: self.generals.iter().filter_map(fallen).collect(),
-            spent: divisions(Self::is_spent),
-            absent: divisions(Self::is_absent),
-        })
-    }
-
-    fn is_absent(&self, army: usize, division: usize) -> bool {
-        self.pieces.iter().all(|piece| (piece.army, piece.division) != (army, division) || piece.due.is_some())
-    }
-
-    /// Whether so much of a division is lost or out of order that it leaves the field fatigued.
-    fn is_spent(&self, army: usize, division: usize) -> bool {
-        let pieces = || self.pieces.iter().filter(|piece| (piece.army, piece.division) == (army, division));
-        let in_order: u64 = pieces()
-            .filter(|piece| !piece.gone && piece.morale == Morale::Steady)
-            .map(|piece| u64::from(piece.men))
-            .sum();
-        in_order * 100 < pieces().map(|piece| u64::from(piece.full)).sum::<u64>() * (100 - RULES.spent_at)
     }
 }

@@ -2,14 +2,15 @@
 
 use bevy_ecs::prelude::*;
 
+use super::aftermath::imperil;
+use super::casualties::Casualties;
 use super::contact::witnesses;
-use super::engagement::{Force, imperil, men};
 use super::forces::Forces;
 use super::garrison::Leaguer;
+use super::line_up::Force;
 use super::plunder::Plunderers;
 use super::quick_battle::{self, AVERAGE_ROLL, Field};
 use super::siege::siegecraft;
-use super::standing::Casualties;
 use super::state::{Cities, Fortune, Log, Owners};
 use crate::model::{
     Arm, BattleReport, ChainOfCommand, CityEffect, CityNews, CityOrder, CityState, CommandId, Day, Disorder, Encounter,
@@ -104,7 +105,7 @@ impl Storm {
                 && Leaguer::has_been_reached_by(forces, id, today)
         };
         let stormers: Vec<CommandId> = leaguer.outside.iter().copied().filter(is_due).collect();
-        let largest = forces.get(*stormers.iter().rev().max_by_key(|&&id| men(forces, &[id]))?);
+        let largest = forces.get(*stormers.iter().rev().max_by_key(|&&id| forces.men(&[id]))?);
         let order = largest.condition.at_city?;
         let armies = [
             Force::at_the_walls(largest.identity.side, stormers, Stance::Attack, today.next()),
@@ -115,7 +116,7 @@ impl Storm {
         let walls_percent = 100 + u32::from(rules.wall_power) * u32::from(city.walls) / u32::from(CityState::TENTHS);
         let manning = rules.garrison_effect(forces.garrison_order(&leaguer.garrison)).on_the_walls;
         let stormers = &armies[0].divisions;
-        let with_ships = 100 + (100 * forces.marines(stormers) / men(forces, stormers).max(1)) as u32;
+        let with_ships = 100 + (100 * forces.marines(stormers) / forces.men(stormers).max(1)) as u32;
         let special = [
             vec![(Factor::Assault, effect.assault.into())],
             vec![(Factor::Walls, walls_percent), (Factor::Garrison, manning.into())],

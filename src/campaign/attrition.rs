@@ -2,8 +2,8 @@
 
 use bevy_ecs::prelude::*;
 
+use super::casualties::Casualties;
 use super::forces::Forces;
-use super::standing::Casualties;
 use super::state::{Clock, Fortune, Log, Setting};
 use crate::model::{CommandId, Condition, Dice, Fate, News};
 

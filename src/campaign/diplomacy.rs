@@ -2,8 +2,8 @@
 
 use bevy_ecs::prelude::*;
 
-use super::engagement::{men, stances};
 use super::forces::Forces;
+use super::line_up::stances;
 use super::sea::muster::bearing;
 use super::state::{Intelligence, Log, Owners};
 use crate::map::Cell;
@@ -46,7 +46,7 @@ fn victim(forces: &Forces, owners: &Owners, unit: Identity, log: &Log) -> Option
     if forces.get(id).position.in_garrison || forces.get(id).condition.routed() {
         return None;
     }
-    let strength = |force: Vec<Identity>| men(forces, &force.iter().map(|unit| unit.id).collect::<Vec<_>>());
+    let strength = |force: Vec<Identity>| forces.men(&force.iter().map(|unit| unit.id).collect::<Vec<_>>());
     let attacks = |&side: &SideId| {
         let (ours, theirs) = (force_of(forces, cell, unit.side, side), force_of(forces, cell, side, unit.side));
         stances(forces, id, side, [strength(ours), strength(theirs)], log.today()).1 == Stance::Attack

@@ -114,6 +114,10 @@ impl<'s> Forces<'_, 's> {
         self.get(id).position.cell
     }
 
+    pub fn men(&self, commands: &[CommandId]) -> u64 {
+        commands.iter().map(|&id| u64::from(self.get(id).troops.men())).sum()
+    }
+
     /// How a command by itself crosses country (M1).
     pub fn going(&self, id: CommandId) -> crate::model::Going {
         let unit = self.get(id);

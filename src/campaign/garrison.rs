@@ -2,10 +2,9 @@
 
 use bevy_ecs::prelude::*;
 
+use super::casualties::Casualties;
 use super::contact::witnesses;
-use super::engagement::men;
 use super::forces::Forces;
-use super::standing::Casualties;
 use super::state::{Cities, Contacts, Log, Owners};
 use crate::map::{Cell, TownId};
 use crate::model::{
@@ -45,8 +44,8 @@ impl Leaguer {
     fn decision(&self, forces: &Forces, city: &CityState, today: Day) -> GarrisonOrder {
         let interval = forces.theatre().rules.days_between_assaults.get().into();
         let friends = forces.divisions_at(self.cell).filter(|unit| forces.theatre().allied(self.side, unit.side));
-        let ours = men(forces, &friends.map(|unit| unit.id).collect::<Vec<_>>());
-        let order = forces.garrison_order(&self.garrison).shifted(ours, men(forces, &self.outside));
+        let ours = forces.men(&friends.map(|unit| unit.id).collect::<Vec<_>>());
+        let order = forces.garrison_order(&self.garrison).shifted(ours, forces.men(&self.outside));
         let staying = |&id: &CommandId| forces.get(id).today.leaving.is_none();
         let beset = self.outside.iter().any(|id| staying(id) && Self::has_been_reached_by(forces, *id, today));
         let fit = self.garrison.iter().any(|&id| !forces.get(id).condition.routed())
@@ -147,10 +146,10 @@ pub fn sorties(mut forces: Forces, mut cities: ResMut<Cities>, mut casualties: C
     for (&town, city) in &mut cities.0 {
         let Some(leaguer) = Leaguer::at(&forces, town) else { continue };
         let order = leaguer.decision(&forces, city, today);
-        let (effect, garrison) = (forces.theatre().rules.garrison_effect(order), men(&forces, &leaguer.garrison));
+        let (effect, garrison) = (forces.theatre().rules.garrison_effect(order), forces.men(&leaguer.garrison));
         let share = |percent: u8, of: u64| (garrison * u64::from(percent) / 100).min(of) as u32;
         let garrison_lost = share(effect.own_loss, garrison);
-        let besiegers_lost = share(effect.enemy_loss, men(&forces, &leaguer.outside));
+        let besiegers_lost = share(effect.enemy_loss, forces.men(&leaguer.outside));
         let news = match order {
             GarrisonOrder::SallyToDisorganise => {
                 (city.last_sally, city.works_spoiled) = (Some(today), true);

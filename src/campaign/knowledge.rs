@@ -11,9 +11,9 @@ const SHUNNED: u32 = 40;
 /// All that one side has learned of the others.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Knowledge {
-    #[serde(with = "super::state::pairs")]
+    #[serde(with = "super::snapshot::pairs")]
     pub reports: BTreeMap<Cell, Vec<Report>>,
-    #[serde(default, with = "super::state::pairs", skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(default, with = "super::snapshot::pairs", skip_serializing_if = "BTreeMap::is_empty")]
     pub fleets: BTreeMap<Cell, Vec<FleetReport>>,
     /// For each town, its owner when last heard of.
     pub owners: Vec<Option<SideId>>,

@@ -1,7 +1,9 @@
 //! The rules of the campaign, as systems over a world of command entities. Start with `schedule.rs`.
 
+mod aftermath;
 mod assault;
 mod attrition;
+mod casualties;
 mod characters;
 mod column;
 mod communications;
@@ -15,6 +17,7 @@ mod forces;
 mod garrison;
 mod knowledge;
 mod letters;
+mod line_up;
 mod march;
 mod obedience;
 mod plunder;
@@ -28,12 +31,14 @@ mod schedule;
 mod scouting;
 mod sea;
 mod siege;
+mod snapshot;
 mod standing;
 mod state;
 mod stride;
 mod supply;
 mod transfers;
 mod trek;
+mod victory;
 
 use std::sync::Arc;
 
@@ -44,8 +49,10 @@ pub use communications::{Cut, Line, is_base};
 pub use knowledge::Knowledge;
 pub use letters::recipients;
 pub use reinforcements::Reinforcement;
-pub use state::{Mailbag, Snapshot, Standing};
+pub use snapshot::Snapshot;
+pub use state::{Mailbag, Standing};
 pub use transfers::travel_days;
+pub use victory::{Score, score};
 
 use crate::model::{Baggage, CommandId, Day, Event, Fight, FightResult, Order, Outcome, Ration, SideId, Theatre};
 use crate::scenario::Setup;
@@ -188,5 +195,3 @@ impl Campaign {
         std::mem::take(&mut self.world.resource_mut::<Journal>().0)
     }
 }
-
-pub use standing::{Score, score};

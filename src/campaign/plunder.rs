@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 
+use super::casualties::Casualties;
 use super::contact::witnesses;
-use super::engagement::men;
 use super::forces::Forces;
 use super::siege::days_of_the_week_since;
-use super::standing::Casualties;
 use super::state::{Cities, Log, Owners};
 use crate::map::TownId;
 use crate::model::{Audience, CityNews, CityOrder, CityState, CommandId, Day, Happening, Haul, News, SideId};
@@ -67,7 +66,7 @@ impl Plunderers {
             tax_ruined: of_the_tax(effect.ruin, city.tax),
             walls_lost: scaled(100 * u64::from(effect.walls)).min(city.walls.into()) as u16,
             men_lost: if digs {
-                scaled(men(forces, &self.divisions) * u64::from(effect.toll.min(100))) as u32
+                scaled(forces.men(&self.divisions) * u64::from(effect.toll.min(100))) as u32
             } else {
                 0
             },

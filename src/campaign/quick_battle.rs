@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::communications;
 use super::contact::day_of_battle;
-use super::engagement::{Force, men};
 use super::forces::Forces;
+use super::line_up::Force;
 use super::state::Owners;
 use crate::map::Cell;
 use crate::model::{
@@ -142,8 +142,8 @@ impl Field<'_, '_, '_> {
     fn combatant(&self, army: &Force) -> Combatant {
         let (forces, general) = (self.forces, self.general(army));
         let rating = |id| forces.get(id).condition.rating(forces.get(general.unwrap_or(id)).chain.leader.command);
-        let total: u64 = army.divisions.iter().map(|&id| men(forces, &[id]) * u64::from(rating(id))).sum();
-        let men = men(forces, &army.divisions).max(1);
+        let total: u64 = army.divisions.iter().map(|&id| forces.men(&[id]) * u64::from(rating(id))).sum();
+        let men = forces.men(&army.divisions).max(1);
         let regiments = army.divisions.iter().flat_map(|&id| &forces.get(id).troops.regiments);
         Combatant::of(self.rules(), regiments, ((total + men / 2) / men) as u8, army.stance, army.formation)
     }
@@ -166,7 +166,7 @@ impl Field<'_, '_, '_> {
     }
 
     pub fn chance_of_winning(&self, index: usize) -> u32 {
-        let power = |index: usize| power(men(self.forces, &self.armies[index].divisions), &self.terms(index));
+        let power = |index: usize| power(self.forces.men(&self.armies[index].divisions), &self.terms(index));
         chance(self.rules(), power(index), power(1 - index))
     }
 
@@ -180,7 +180,7 @@ impl Field<'_, '_, '_> {
             stance: army.stance,
             formation: army.formation,
             divisions: army.divisions.iter().map(division).collect(),
-            power: power(men(self.forces, &army.divisions), &terms),
+            power: power(self.forces.men(&army.divisions), &terms),
             terms,
         }
     }
@@ -196,7 +196,7 @@ impl Field<'_, '_, '_> {
                 .flat_map(|&id| forces.get(id).troops.regiments.iter().map(move |regiment| (id, regiment)));
             let total: u64 =
                 regiments.map(|(id, regiment)| u64::from(regiment.men) * u64::from(percent(id, regiment))).sum();
-            let men = men(forces, &army.divisions).max(1);
+            let men = forces.men(&army.divisions).max(1);
             ((total + men / 2) / men) as u32
         };
         let where_true = |applies: &dyn Fn(CommandId) -> bool, percent: u8| {

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use super::engagement::men;
 use super::stride::Country;
 use crate::map::Cell;
 use crate::model::{ChainOfCommand, CityOrder, CommandId, Marched, News, Path, Reaction, Stance, Task};
@@ -66,7 +65,7 @@ fn plan(country: &Country, id: CommandId, reaction: Reaction) -> Option<(Reactio
     let friends_at = |cell| {
         let friends =
             forces.divisions_at(cell).filter(|other| other.id != id && country.theatre.allied(side, other.side));
-        men(forces, &friends.map(|other| other.id).collect::<Vec<_>>())
+        forces.men(&friends.map(|other| other.id).collect::<Vec<_>>())
     };
     let knowledge = &country.intelligence.0[side.index()];
     let enemies_at = |cell| {

@@ -3,9 +3,9 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::casualties::Casualties;
 use super::forces::Forces;
 use super::garrison::has_room;
-use super::standing::Casualties;
 use super::state::{Log, Owners, Standings};
 use crate::map::Cell;
 use crate::model::{Command, CommandId, CommandKind, Day, Fate, News, Order};

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
+use super::casualties::Casualties;
 use super::communications::is_base;
 use super::forces::Forces;
 use super::march::Traffic;
-use super::standing::Casualties;
 use super::state::{Intelligence, Log, Owners, Setting};
 use crate::map::{Cell, Exit, LegId, TownId};
 use crate::model::{ChainOfCommand, CommandId, Course, Fate, Leaving, News, Path, SideId, Task, Trek};

@@ -11,9 +11,9 @@ use super::characters::{agents, fates, travel};
 use super::sea::{self, blockade, ports, squadrons};
 use super::state::Clock;
 use super::{
-    assault, attrition, communications, contact, couriers, diplomacy, engagement, errands, fatigue, garrison, letters,
-    march, obedience, plunder, quarter, reactions, reinforcements, retreat, scouting, siege, standing, stride, supply,
-    transfers, trek,
+    assault, attrition, casualties, communications, contact, couriers, diplomacy, engagement, errands, fatigue,
+    garrison, letters, march, obedience, plunder, quarter, reactions, reinforcements, retreat, scouting, siege,
+    standing, stride, supply, transfers, trek, victory,
 };
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -189,13 +189,13 @@ impl Schedules {
                     ports::cancel_lost_passages,
                     standing::hear_from_cities,
                     communications::move_up_centres,
-                    standing::strike_out_the_beaten,
+                    casualties::strike_out_the_beaten,
                     standing::hand_on_command,
                     fates::share_fortunes,
                     fates::heal,
                     fates::hand_on_the_seal,
                     travel::mark_the_start,
-                    standing::judge,
+                    victory::judge,
                     stride::forfeit_progress,
                     end_day,
                 )

@@ -2,10 +2,9 @@
 
 use bevy_ecs::prelude::*;
 
-use super::engagement::men;
+use super::casualties::Casualties;
 use super::forces::Forces;
 use super::garrison::Leaguer;
-use super::standing::Casualties;
 use super::state::{Cities, Log, Owners, Setting};
 use crate::map::TownId;
 use crate::model::{
@@ -72,8 +71,7 @@ fn shut_in(forces: &Forces, leaguer: &Leaguer, city: &mut CityState, acting: &mu
         unmet = Some(Need::Guns);
     }
     let siege = investing.iter().any(besieges);
-    let too_few =
-        men(forces, &investing) * 100 < men(forces, &leaguer.garrison) * u64::from(theatre.rules.investing_men);
+    let too_few = forces.men(&investing) * 100 < forces.men(&leaguer.garrison) * u64::from(theatre.rules.investing_men);
     let lacks = [(!siege && city.is_open_to_the_sea(&theatre.map[leaguer.town]), Need::Ships), (too_few, Need::Men)];
     if let Some((_, need)) = lacks.into_iter().find(|lack| lack.0 && !investing.is_empty()) {
         investing.clear();
@@ -134,7 +132,7 @@ pub fn endure_the_week(
             city.stores = city.stores.saturating_sub(1);
         }
         let toll =
-            |(id, effect): (CommandId, crate::model::CityEffect)| men(&forces, &[id]) * u64::from(effect.toll.min(100));
+            |(id, effect): (CommandId, crate::model::CityEffect)| forces.men(&[id]) * u64::from(effect.toll.min(100));
         let besiegers_lost = (effects().map(toll).sum::<u64>() * u64::from(days) / u64::from(100 * Day::WEEK)) as u32;
         let CityState { walls, stores, hunger, .. } = *city;
         leaguer.tell(

@@ -2,8 +2,6 @@
 
 mod audit;
 mod check;
-mod check_field;
-mod check_sea;
 mod crossing;
 mod expedition;
 mod forecast;

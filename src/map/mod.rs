@@ -1,6 +1,7 @@
 //! Hexes, terrain, towns and roads (W1, W2). Nothing here changes during a game.
 
 mod cell;
+mod features;
 mod routes;
 mod terrain;
 mod waters;
@@ -9,14 +10,13 @@ use std::collections::HashMap;
 use std::ops::Index;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde::{Deserialize, Serialize};
 
 pub use cell::Cell;
+pub use features::{City, Exit, Leg, River, RoadClass, Town};
 pub use routes::RouteTree;
 pub use terrain::Terrain;
 pub use waters::Water;
 
-use crate::files::is_default;
 use crate::text::fold;
 
 /// Declares a stable id that is a position in a list.
@@ -44,91 +44,6 @@ id!(
     TownId(u32)
 );
 id!(LegId(u32));
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Town {
-    pub name: String,
-    pub cell: Cell,
-    pub city: Option<City>,
-    pub port: bool,
-    /// A halting place on a road of several legs.
-    pub halt: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct City {
-    #[serde(skip_serializing_if = "is_default")]
-    pub walls: u8,
-    #[serde(skip_serializing_if = "is_default")]
-    pub stores: u8,
-    #[serde(skip_serializing_if = "is_default")]
-    pub tax: u16,
-    #[serde(skip_serializing_if = "is_default")]
-    pub garrison: u8,
-}
-
-impl City {
-    /// A middling fortress, for a designer to start from.
-    pub const USUAL: Self = Self { walls: 2, stores: 2, tax: 100, garrison: 6 };
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum RoadClass {
-    Major,
-    Minor,
-}
-
-/// A day's march of road between two towns.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Leg {
-    pub ends: [TownId; 2],
-    pub class: RoadClass,
-    pub bridge: bool,
-    /// Which of the scenario's roads it is part of.
-    pub road: usize,
-    /// How many commands can use it in a day (R2).
-    pub capacity: u16,
-    /// From the first end to the second, both included.
-    pub cells: Vec<Cell>,
-}
-
-impl Leg {
-    pub fn other_end(&self, town: TownId) -> TownId {
-        self.ends[usize::from(self.ends[0] == town)]
-    }
-
-    /// The hexes entered on a march from `start`, in order.
-    pub fn cells_from(&self, start: TownId) -> impl Iterator<Item = Cell> {
-        let (forward, last) = (self.ends[0] == start, self.cells.len() - 1);
-        (1..=last).map(move |step| self.cells[if forward { step } else { last - step }])
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct River {
-    pub name: String,
-    pub through: Vec<Cell>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub fordable: bool,
-    /// Hexes from its mouth that ships can use (N3).
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub navigable: u16,
-}
-
-impl River {
-    pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.through.windows(2).flat_map(|reach| reach[0].line_to(reach[1]))
-    }
-}
-
-/// A road out of a town.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Exit {
-    pub to: TownId,
-    pub leg: LegId,
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Map {

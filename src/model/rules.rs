@@ -7,9 +7,9 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Catalogue, CityEffect, CityOrder, CommandKind, Depth, Formation, FormationEffects, Gait, GarrisonEffect,
-    GarrisonOrder, Options, Quality, RegimentTypeId, SeaFormation, SeaFormationEffect, SeaStance, ShipType, ShipTypeId,
-    Stance, Train, TroopClass, TurnLength, Weather, WeatherEffect,
+    Catalogue, CityEffect, CityOrder, CommandKind, Formation, FormationEffects, Gait, GarrisonEffect, GarrisonOrder,
+    Options, Quality, RegimentType, RegimentTypeId, SeaFormation, SeaFormationEffect, SeaStance, ShipType, ShipTypeId,
+    Stance, Train, TurnLength, Weather, WeatherEffect,
 };
 use crate::map::{Cell, Map, RoadClass, Terrain};
 use crate::text::fold;
@@ -246,60 +246,6 @@ pub struct ByStance {
 impl ByStance {
     pub fn of(self, stance: Stance) -> u32 {
         [self.withdraw, self.skirmish, self.defend, self.attack][stance as usize].into()
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Arm {
-    Foot,
-    Horse,
-    Guns,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct RegimentType {
-    pub name: String,
-    pub arm: Arm,
-    /// At full strength.
-    pub men: u16,
-    /// A man's worth in the quick battle; line infantry is 100.
-    pub power: u16,
-    /// The most that it learns of an enemy in its zone (Z2).
-    pub scouting: Depth,
-    /// Hexes of clear ground a week (M1).
-    pub allowance: u8,
-    /// Whose terrain costs it pays (M2); by default its arm's.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub gait: Option<Gait>,
-    /// Its worth against walls at full strength (C3).
-    #[serde(default, skip_serializing_if = "crate::files::is_default")]
-    pub siege: u8,
-    /// What it moves as on the battlefield; by default the plainest class of its arm.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub class: Option<TroopClass>,
-    /// Of its fire there in centimetres, 0 for none; by default its class's.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub range: Option<u8>,
-    /// Its worth in melee there, where line infantry is 100; by default its class's.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub melee: Option<u16>,
-    /// What a change of formation costs it with the ruler, per cent of a move; by default half (F5).
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub drill: Option<u8>,
-    /// There horse will not face it, and it tramples its friends when it runs.
-    #[serde(default, skip_serializing_if = "crate::files::is_default")]
-    pub elephants: bool,
-}
-
-impl RegimentType {
-    pub fn gait(&self) -> Gait {
-        let mounted = self.arm == Arm::Horse || self.class() == TroopClass::HorseGuns;
-        self.gait.unwrap_or(if mounted { Gait::Horse } else { Gait::Foot })
-    }
-
-    pub fn class(&self) -> TroopClass {
-        self.class.unwrap_or(TroopClass::ALL[2 * self.arm as usize])
     }
 }
 

@@ -1,13 +1,6 @@
 //! Scenario files: their format, their checking, and the stock and generated ones.
 
 mod build;
-mod build_battle;
-mod build_characters;
-mod build_doctrine;
-mod build_fields;
-mod build_fleets;
-mod build_forces;
-mod build_map;
 mod document;
 pub mod edit;
 pub mod format;
@@ -20,10 +13,8 @@ pub mod tiled;
 
 use std::sync::Arc;
 
-pub use build::{MOST_SIDES, draft};
-pub use build_battle::{WIDEST_FIELD, assemble};
-pub use build_fleets::Muster;
-pub use build_map::WIDEST;
+pub use build::map::WIDEST;
+pub use build::{MOST_SIDES, Muster, WIDEST_FIELD, assemble, draft};
 pub use document::Document;
 pub use problem::{Problem, Severity, Spot, Step};
 pub use ron::{Move, read_audited, to_ron};

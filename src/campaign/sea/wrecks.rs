@@ -2,9 +2,9 @@
 
 use bevy_ecs::system::SystemParam;
 
+use crate::campaign::casualties::Casualties;
 use crate::campaign::contact::witnesses;
 use crate::campaign::forces::Forces;
-use crate::campaign::standing::Casualties;
 use crate::campaign::state::Log;
 use crate::map::Cell;
 use crate::model::{

@@ -3,7 +3,7 @@
 use super::{WhichMap, rename, same};
 use crate::model::sheet::Named;
 use crate::model::way_to;
-use crate::scenario::build_map::unnamed_halt;
+use crate::scenario::build::map::unnamed_halt;
 use crate::scenario::format::{Map, Objective, Place, Scenario, Side, Town};
 use crate::text::tidy;
 

@@ -12,6 +12,7 @@ mod places;
 mod resize;
 mod shores;
 mod terrain;
+mod tree;
 
 pub use battles::WhichMap;
 pub use dates::shifted;

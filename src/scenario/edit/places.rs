@@ -3,7 +3,7 @@
 use super::{numbered, rename, same, unused};
 use crate::map::{self, Cell, River, RoadClass};
 use crate::model::{Day, Dice, Draws};
-use crate::scenario::build_map::meets_river;
+use crate::scenario::build::map::meets_river;
 use crate::scenario::format::{AtLeastOne, Map, Road, Town};
 use crate::scenario::generate::names;
 

@@ -8,7 +8,7 @@ use pathfinding::undirected::kruskal::kruskal_indices;
 
 pub use weeks::in_weeks;
 
-use super::build_map::meets_river;
+use super::build::map::meets_river;
 use super::format::{self, AtLeastOne, Command, FORMAT, Objective, Place, Road, Scenario, Side, Town};
 use crate::map::{Cell, Map, RoadClass};
 use crate::model::{CommandKind, Day, Dice, Draws, Leader, Quality, RuleOverrides, TurnLength};

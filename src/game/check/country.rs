@@ -1,7 +1,7 @@
 //! The part of the order check that concerns open country, regiments, garrisons and stores.
 
-use super::View;
-use super::check::{Refusal, refuse_if};
+use super::{Refusal, refuse_if};
+use crate::game::View;
 use crate::map::{Cell, TownId};
 use crate::model::{
     ChainOfCommand, Command, CommandId, CommandKind, Course, Errand, Gait, Obstacle, Order, Shipping, Step, Trek,

@@ -1,26 +1,14 @@
 //! Checks and builds fleets, and the troops that start aboard them (section N).
 
-use std::collections::HashSet;
-
-use super::build_forces::{find, listed};
-use super::format::{self, Scenario};
-use super::problem::{Problems, Spot};
+use super::forces::{find, listed};
 use crate::map::Cell;
 use crate::model::{
     Chain, ChainOfCommand, Command, CommandId, CommandKind, Identity, Orders, Rules, Shipping, Ships, SideId, Squadron,
     Theatre,
 };
+use crate::scenario::format::{self, Scenario};
+use crate::scenario::problem::{Problems, Spot};
 use crate::text::count;
-
-pub fn check_ship_types(source: &Scenario, rules: &Rules, problems: &mut Problems) {
-    let (spot, mut taken) = (Spot::top("rules"), HashSet::new());
-    problems.within(spot.field("sea_rating_step"), "The rating step at sea", rules.sea_rating_step, 0..=20);
-    for (index, kind) in source.rules.ship_types.iter().enumerate() {
-        let spot = spot.field("ship_types").item(index);
-        problems.new_name(&mut taken, spot.field("name"), "ship type", &kind.name);
-        problems.within(spot.field("power"), "Its power", kind.power, 1..=1000);
-    }
-}
 
 pub fn ships(rules: &Rules, entry: &format::Command, spot: &Spot, problems: &mut Problems) -> Ships {
     let spot = spot.field("squadrons");

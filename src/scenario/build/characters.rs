@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::build::town;
-use super::build_forces::listed;
-use super::build_map::on_land;
-use super::format::{self, Place, Scenario};
-use super::problem::{Problems, Spot};
+use super::forces::listed;
+use super::map::on_land;
+use super::town;
 use crate::map::Cell;
 use crate::model::{Character, Command, Order, Posting, Ratings, SideId, Theatre, sheet};
+use crate::scenario::format::{self, Place, Scenario};
+use crate::scenario::problem::{Problems, Spot};
 use crate::text::fold;
 
 pub fn check_ratings(ratings: Ratings, whose: &str, spot: &Spot, problems: &mut Problems) {

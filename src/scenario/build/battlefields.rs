@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::build::town;
-use super::build_map;
-use super::format::Scenario;
-use super::limits::MOST_BATTLEFIELDS;
-use super::problem::{Problems, Spot};
+use super::map;
+use super::town;
 use crate::map::{Map, TownId};
 use crate::model::{Battlefield, Rules, way_to};
+use crate::scenario::format::Scenario;
+use crate::scenario::limits::MOST_BATTLEFIELDS;
+use crate::scenario::problem::{Problems, Spot};
 
 /// Hexes between the town and the edge, for the attacker to draw up in.
 const ROOM_TO_DEPLOY: u16 = 8;
@@ -24,7 +24,7 @@ pub fn build(source: &Scenario, campaign: &Map, rules: &Rules, problems: &mut Pr
         } else if site.is_some_and(|site| !sites.insert(site)) {
             problems.error(spot.field("town"), "This town has a battlefield already. Keep one.");
         }
-        let map = build_map::battlefield(source, (&listed.map, &spot.field("map")), rules, problems);
+        let map = map::battlefield(source, (&listed.map, &spot.field("map")), rules, problems);
         site.into_iter()
             .for_each(|site| check_places(campaign, site, &map, &spot.field("map").field("towns"), problems));
         let objective = map.town_named(&listed.town).map(|town| map[town].cell).unwrap_or_default();

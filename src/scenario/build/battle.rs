@@ -1,9 +1,9 @@
 //! A scenario that is a single battle: its map is the field, and its commands' places are where they stand on it.
 
-use super::build_forces::listed;
-use super::format::{self, Scenario};
-use super::problem::{Problems, Spot};
+use super::forces::listed;
 use crate::model::{Choice, Command, OddsStep, SetPiece, Stance, Theatre, TimeOfDay, TurnLength};
+use crate::scenario::format::{self, Scenario};
+use crate::scenario::problem::{Problems, Spot};
 
 pub const WIDEST_FIELD: usize = 80;
 

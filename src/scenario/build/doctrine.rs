@@ -1,10 +1,10 @@
 //! Checks a side's doctrine for the computer.
 
-use super::build::town;
-use super::format;
-use super::problem::{Problems, Spot};
+use super::town;
 use crate::map::Map;
 use crate::model::{Calendar, Day, Doctrine, Goal, Options, Weight, parse_date};
+use crate::scenario::format;
+use crate::scenario::problem::{Problems, Spot};
 
 pub fn build(
     source: &format::Doctrine,

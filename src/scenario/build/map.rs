@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::build::{side, town};
-use super::build_battle::WIDEST_FIELD;
-use super::format::{self, Scenario};
-use super::problem::{Problems, Spot};
+use super::battle::WIDEST_FIELD;
+use super::{side, town};
 use crate::map::{Cell, Leg, Map, River, RouteTree, Terrain, Town, TownId};
 use crate::model::{Rules, SideId};
+use crate::scenario::format::{self, Scenario};
+use crate::scenario::problem::{Problems, Spot};
 
 pub const WIDEST: usize = 1000;
 /// A leg longer than this many times the map's scale draws a warning.

@@ -1,0 +1,141 @@
+//! Shares the divisions among garrisons, detachments and the field army.
+
+mod field_army;
+mod stricken;
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::super::walls;
+use super::force::{Force, power};
+use super::survey::Survey;
+use super::targets;
+use super::ways::Ways;
+use crate::map::Cell;
+use crate::model::{Command, Draws};
+
+/// The most power that an objective is given to guard it, in 100 of its share of the points.
+const GARRISON_SHARE: u64 = 150;
+/// The days that a detachment or a new garrison will march.
+const SHORT_MARCH: u32 = 10;
+/// Our power, walls included, for each 100 of the enemy's men near a place, that is enough to stand there.
+const STANDING_ODDS: u64 = 70;
+/// How many of the nearest divisions or bases are looked at for one purpose.
+const SHORTLIST: usize = 8;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Aim {
+    Attack,
+    Garrison,
+    /// Waits at a base for something to do.
+    Station,
+    /// Goes to a base to rally or be fed.
+    Refit,
+    /// Gets out of contact.
+    Withdraw,
+}
+
+pub struct Party<'a> {
+    pub aim: Aim,
+    pub goal: Cell,
+    /// What lies beyond a goal that is only in the way.
+    pub final_goal: Cell,
+    pub members: Vec<&'a Command>,
+}
+
+struct Planner<'a> {
+    survey: &'a Survey<'a>,
+    ways: &'a Ways<'a>,
+    free: Vec<&'a Command>,
+    parties: Vec<Party<'a>>,
+}
+
+pub fn parties<'a>(survey: &'a Survey<'a>, ways: &'a Ways<'a>, whims: &mut Draws) -> Vec<Party<'a>> {
+    let mut planner = Planner { survey, ways, free: survey.view.divisions().collect(), parties: Vec::new() };
+    planner.see_to_the_stricken();
+    planner.post_garrisons();
+    planner.take_the_field(targets::list(survey, whims));
+    planner.parties
+}
+
+/// The slowest division in the hex that holds the most of a force.
+pub fn main_body<'a>(survey: &Survey, members: &[&'a Command]) -> Option<&'a Command> {
+    let (view, rules) = (survey.view, &survey.view.theatre.rules);
+    let mut bodies = BTreeMap::<Cell, u64>::new();
+    members.iter().for_each(|member| *bodies.entry(member.cell()).or_default() += u64::from(member.troops.men()));
+    let (cell, _) = bodies.into_iter().max_by_key(|body| body.1)?;
+    let there = members.iter().copied().filter(|member| member.cell() == cell);
+    there.min_by_key(|member| (rules.pace(member.kind(), &member.troops, None), Reverse(power(view, member))))
+}
+
+impl<'a> Planner<'a> {
+    fn post(&mut self, aim: Aim, goal: Cell, members: Vec<&'a Command>) {
+        self.free.retain(|free| members.iter().all(|member| member.id() != free.id()));
+        self.parties.push(Party { aim, goal, final_goal: goal, members });
+    }
+
+    fn force(&self, members: &[&'a Command]) -> Force {
+        Force::of(self.survey.view, members.iter().copied())
+    }
+
+    fn can_stand_at(&self, cell: Cell, members: &[&'a Command]) -> bool {
+        let (view, map, force) = (self.survey.view, &self.survey.view.theatre.map, self.force(members));
+        let regiments: usize = members.iter().map(|member| member.troops.regiments.len()).sum();
+        let walled = map.city_at(cell).map_or(0, |town| {
+            let room = map[town].city.map_or(0, |city| usize::from(city.garrison)).min(regiments);
+            walls::within(view, force.storm * room as u64 / regiments.max(1) as u64, town)
+        });
+        walled.max(force.power) * 100 >= self.survey.threat_to(cell) * STANDING_ODDS
+    }
+
+    /// The army cannot spare the division that has most of its siege guns.
+    fn is_siege_park(&self, division: &'a Command) -> bool {
+        let (own, army) = (self.force(&[division]), self.survey.army);
+        u64::from(own.guns) * army.men > 3 * u64::from(army.guns) * own.men
+    }
+
+    /// One division to each objective, where there is one small enough to be spared for it.
+    fn post_garrisons(&mut self) {
+        let (survey, view) = (self.survey, self.survey.view);
+        let mut ours: Vec<_> =
+            view.theatre.objectives.iter().filter(|goal| view.owner(goal.town) == Some(view.side)).collect();
+        ours.sort_by_key(|objective| Reverse(objective.points));
+        for cell in ours.into_iter().map(|objective| view.theatre.map[objective.town].cell) {
+            if self.free.len() <= 1
+                || survey.is_held(cell)
+                || self.parties.iter().any(|party| party.aim == Aim::Garrison && party.goal == cell)
+            {
+                continue;
+            }
+            let most = survey.share_of(survey.army.men, cell) * GARRISON_SHARE / 100;
+            let suits = |division: &&'a Command| {
+                u64::from(division.troops.men()) <= most
+                    && !self.is_siege_park(division)
+                    && survey.garrison_at(division.cell()) == 0
+                    && self.can_stand_at(cell, &[division])
+            };
+            let nearest = self.nearest(cell, suits).into_iter();
+            let cheapest = nearest.min_by_key(|&(days, division)| {
+                (days > 0, !division.position.in_garrison, u64::from(days + 7) * power(view, division))
+            });
+            if let Some((_, division)) = cheapest {
+                self.post(Aim::Garrison, cell, vec![division]);
+            }
+        }
+    }
+
+    /// Free divisions with a short and clear way to a hex, and the days that each needs, the soonest first.
+    fn nearest(&self, cell: Cell, suits: impl Fn(&&'a Command) -> bool) -> Vec<(u32, &'a Command)> {
+        let mut near: Vec<_> = self.free.iter().copied().filter(suits).collect();
+        near.sort_by_key(|division| division.cell().distance(cell));
+        let timed = |division: &'a Command| {
+            let way =
+                self.ways.of(division, cell).filter(|way| way.days() <= SHORT_MARCH && self.ways.is_clear(way))?;
+            Some((way.days(), division))
+        };
+        let within_reach = |division: &&Command| division.cell().distance(cell) <= 3 * self.survey.weeks_march();
+        let mut near: Vec<_> = near.into_iter().take_while(within_reach).take(SHORTLIST).filter_map(timed).collect();
+        near.sort_by_key(|&(days, division)| (days, division.troops.men()));
+        near
+    }
+}

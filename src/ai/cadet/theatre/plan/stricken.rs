@@ -1,0 +1,83 @@
+//! Divisions that have no choice of work, and where they can shelter and eat.
+
+use super::{Aim, Planner, SHORTLIST, STANDING_ODDS};
+use crate::ai::cadet::hunger;
+use crate::ai::cadet::theatre::force::{Force, power};
+use crate::ai::cadet::theatre::siege::is_worth_a_throw;
+use crate::map::{Cell, TownId};
+use crate::model::{Command, Day};
+
+impl Planner<'_> {
+    /// Those who are shut in, routed, in contact or starving have no choice of work.
+    pub(super) fn see_to_the_stricken(&mut self) {
+        let (survey, view) = (self.survey, self.survey.view);
+        for division in self.free.clone() {
+            let here = division.cell();
+            let beside = || Force::of(view, view.divisions().filter(|other| other.cell() == here));
+            let (aim, goal) = if view.is_pinned(division) {
+                match beside().power * 100 / survey.field_at(here).max(1) {
+                    _ if division.position.in_garrison => (Aim::Garrison, here),
+                    100.. => (Aim::Attack, here),
+                    STANDING_ODDS.. if survey.points(here) > 0 => (Aim::Station, here),
+                    _ => (Aim::Withdraw, here),
+                }
+            } else if division.condition.routed() {
+                (Aim::Refit, self.refuge(division).unwrap_or(here))
+            } else if hunger::starves_at(view, division, here)
+                && let Some(base) = self.refuge(division)
+                && !self.has_food_in_reach(division, base)
+            {
+                (Aim::Refit, base)
+            } else if division.position.in_garrison && division.chain.superior.is_none() && survey.points(here) > 0 {
+                (Aim::Garrison, here)
+            } else if let Some(larder) = self.larder(division) {
+                (Aim::Refit, larder)
+            } else {
+                continue;
+            };
+            self.post(aim, goal, vec![division]);
+        }
+    }
+
+    /// The nearest base that it can reach, and by preference one where it will be left alone.
+    pub(super) fn refuge(&self, division: &Command) -> Option<Cell> {
+        let (survey, view) = (self.survey, self.survey.view);
+        let bases = view.theatre.map.towns().filter(|town| view.is_base(town.0));
+        let mut bases: Vec<Cell> = bases.map(|town| town.1.cell).filter(|&cell| !survey.is_held(cell)).collect();
+        bases.sort_by_key(|cell| cell.distance(division.cell()));
+        let rank = |cell: Cell| {
+            let way = self.ways.of(division, cell)?;
+            let danger =
+                survey.threat_to(cell) > power(view, division) && !hunger::starves_at(view, division, division.cell());
+            Some((!self.ways.is_clear(&way), danger, way.days(), cell))
+        };
+        bases.into_iter().take(SHORTLIST).filter_map(rank).min().map(|best| best.3)
+    }
+
+    /// Whether an enemy's city that could be stormed is nearer than the base that it would go back to.
+    fn has_food_in_reach(&self, division: &Command, base: Cell) -> bool {
+        let (survey, view, map, here) = (self.survey, self.survey.view, &self.survey.view.theatre.map, division.cell());
+        let near =
+            Force::of(view, view.divisions().filter(|other| other.cell().distance(here) <= survey.weeks_march() / 2));
+        let mut cities = map.cities().filter(|city| view.is_hostile(city.0)).map(|city| map[city.0].cell);
+        cities.any(|cell| {
+            cell.distance(here) < base.distance(here).min(survey.weeks_march())
+                && near.power >= survey.field_at(cell)
+                && is_worth_a_throw(survey, cell, near)
+        })
+    }
+
+    /// A near city with stores, for a division that has nothing left and no siege on its hands.
+    fn larder(&self, division: &Command) -> Option<Cell> {
+        let (survey, view, map) = (self.survey, self.survey.view, &self.survey.view.theatre.map);
+        if hunger::carried(view, division) > 0 || survey.is_held(division.cell()) || survey.days_left <= 2 * Day::WEEK {
+            return None;
+        }
+        let stocked = |&town: &TownId| view.is_our_city(town) && view.city(town).is_some_and(|city| city.stores > 0);
+        let cells = map.cities().map(|city| city.0).filter(stocked).map(|town| map[town].cell);
+        let nearest = cells.filter(|&cell| !survey.is_held(cell)).min_by_key(|cell| cell.distance(division.cell()))?;
+        // One that is there already draws as it marches off.
+        let way = self.ways.of(division, nearest)?;
+        ((1..=Day::WEEK).contains(&way.days()) && self.ways.is_clear(&way)).then_some(nearest)
+    }
+}

@@ -1,0 +1,161 @@
+//! The world as plain data: at the opening, out of the ECS and back into it.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use bevy_ecs::prelude::World;
+use serde::{Deserialize, Serialize};
+
+use super::characters::Cast;
+use super::knowledge::Knowledge;
+use super::march::Traffic;
+use super::reinforcements::{self, Expected, Reinforcement};
+use super::roll::Roll;
+use super::state::{
+    BattleQueue, Cities, Clock, Contacts, Intelligence, Mailbag, Owners, Post, Sky, Standing, Standings, Treaties,
+};
+use crate::map::{Cell, TownId};
+use crate::model::{Character, CityState, Command, Day, Outcome, Posting, Relations, SideId, Weather};
+use crate::scenario::Setup;
+
+/// The whole state, by stable ids. It is what a save holds and what a turn's hash covers.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub day: Day,
+    /// In order of id.
+    pub commands: Vec<Command>,
+    /// In order of id.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub characters: Vec<Character>,
+    #[serde(default, skip_serializing_if = "crate::files::is_default")]
+    pub weather: Weather,
+    /// In order of day, and then of id.
+    pub reinforcements: Vec<Reinforcement>,
+    pub owners: Vec<Option<SideId>>,
+    pub cities: BTreeMap<TownId, CityState>,
+    pub relations: Relations,
+    #[serde(with = "pairs")]
+    pub contacts: BTreeMap<Cell, Day>,
+    pub battles: VecDeque<Cell>,
+    /// In the middle of a day, the places taken on each leg so far.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub traffic: Vec<u16>,
+    pub post: Vec<Mailbag>,
+    pub knowledge: Vec<Knowledge>,
+    pub standings: Vec<Standing>,
+    pub outcome: Option<Outcome>,
+}
+
+impl Snapshot {
+    pub fn opening(setup: &Setup) -> Self {
+        let (sides, (mut commands, reinforcements)) = (setup.theatre.sides.len(), reinforcements::hold_back(setup));
+        crate::scenario::assemble(&setup.theatre, &mut commands);
+        let (theatre, winter) = (&setup.theatre, setup.theatre.calendar.winter_follows(Day(0)));
+        let city = |(town, city): (TownId, _)| (town, CityState::new(city, setup.owners[town.index()], winter));
+        let cities: BTreeMap<_, _> = theatre.map.cities().map(city).collect();
+        let knowledge = Knowledge {
+            met: BTreeMap::new(),
+            cities: cities.clone(),
+            relations: theatre.relations.clone(),
+            reports: BTreeMap::new(),
+            fleets: BTreeMap::new(),
+            owners: setup.owners.clone(),
+            looked: vec![None; setup.owners.len()],
+            losses: vec![0; sides],
+        };
+        // The first quarter's spare stores are the average.
+        let spare_stores = |commander| {
+            let has_a_city = cities.values().any(|city| city.home == Some(theatre.army_list.side_of(commander)));
+            if has_a_city && !winter { theatre.rules.most_spare_stores.div_ceil(2) } else { 0 }
+        };
+        let standing = |(&commander, side): (_, &crate::scenario::format::Side)| Standing {
+            commander: Some(commander),
+            chief: setup
+                .characters
+                .iter()
+                .find(|character| character.post == Posting::Leads(commander))
+                .map(|chief| chief.id),
+            treasury: side.treasury,
+            morale: side.morale.0,
+            spare_stores: spare_stores(commander),
+            ..Standing::default()
+        };
+        Self {
+            day: Day(0),
+            commands,
+            characters: setup.characters.clone(),
+            weather: setup.source.weather,
+            reinforcements,
+            owners: setup.owners.clone(),
+            contacts: BTreeMap::new(),
+            battles: VecDeque::new(),
+            traffic: Vec::new(),
+            post: vec![Mailbag::default(); sides],
+            knowledge: vec![knowledge; sides],
+            standings: setup.commanders.iter().zip(&setup.source.sides).map(standing).collect(),
+            outcome: None,
+            relations: theatre.relations.clone(),
+            cities,
+        }
+    }
+
+    pub(super) fn of(world: &World, only: Option<SideId>) -> Self {
+        let standings = world.resource::<Standings>();
+        Self {
+            day: world.resource::<Clock>().0,
+            commands: world.resource::<Roll>().copy_commands(world, only),
+            characters: {
+                let cast = world.resource::<Cast>().0.values().filter_map(|&entity| world.get::<Character>(entity));
+                let own = cast.filter(|character| only.is_none_or(|side| side == character.side));
+                own.map(|one| Character { quarry: one.quarry.filter(|_| only.is_none()), ..one.clone() }).collect()
+            },
+            weather: world.resource::<Sky>().0,
+            reinforcements: {
+                let expected = world.resource::<Expected>().0.iter();
+                expected
+                    .filter(|coming| only.is_none_or(|side| side == coming.command.identity.side))
+                    .cloned()
+                    .collect()
+            },
+            owners: world.resource::<Owners>().0.clone(),
+            cities: world.resource::<Cities>().0.clone(),
+            relations: world.resource::<Treaties>().0.clone(),
+            contacts: world.resource::<Contacts>().0.clone(),
+            battles: world.resource::<BattleQueue>().0.clone(),
+            traffic: world.resource::<Traffic>().used.clone(),
+            post: world.resource::<Post>().0.clone(),
+            knowledge: world.resource::<Intelligence>().0.clone(),
+            standings: standings.sides.clone(),
+            outcome: standings.outcome,
+        }
+    }
+
+    pub(super) fn insert_resources(self, world: &mut World) {
+        world.insert_resource(Clock(self.day));
+        world.insert_resource(Sky(self.weather));
+        world.insert_resource(Expected(self.reinforcements));
+        world.insert_resource(Owners(self.owners));
+        world.insert_resource(Cities(self.cities));
+        world.insert_resource(Treaties(self.relations));
+        world.insert_resource(Contacts(self.contacts));
+        world.insert_resource(BattleQueue(self.battles));
+        world.resource_mut::<Traffic>().used = self.traffic;
+        world.insert_resource(Post(self.post));
+        world.insert_resource(Intelligence(self.knowledge));
+        world.insert_resource(Standings { sides: self.standings, outcome: self.outcome });
+    }
+}
+
+/// JSON's keys can only be strings, so a map keyed by hex is stored as a list of pairs.
+pub(super) mod pairs {
+    use super::{BTreeMap, Cell, Deserialize, Serialize};
+
+    pub fn serialize<S: serde::Serializer, V: Serialize>(map: &BTreeMap<Cell, V>, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(map)
+    }
+
+    pub fn deserialize<'de, D: serde::Deserializer<'de>, V: Deserialize<'de>>(
+        from: D,
+    ) -> Result<BTreeMap<Cell, V>, D::Error> {
+        Ok(Vec::deserialize(from)?.into_iter().collect())
+    }
+}

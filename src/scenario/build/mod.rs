@@ -1,0 +1,140 @@
+//! Checks a scenario and turns its names into ids. It goes on after an error, so as to find all that it can.
+
+mod battle;
+mod battlefields;
+mod characters;
+mod doctrine;
+mod fleets;
+mod forces;
+pub mod map;
+mod opening;
+mod rules;
+mod sides;
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+pub use battle::{WIDEST_FIELD, assemble};
+pub use fleets::Muster;
+
+use super::format::{self, FORMAT, Scenario};
+use super::problem::{Problems, Spot};
+use super::{Audit, Checked, Problem, Setup, Severity, limits};
+use crate::map::{Map, TownId};
+use crate::model::{ArmyList, Calendar, Objective, SideId, Theatre, parse_date};
+use crate::text::fold;
+
+pub const MOST_SIDES: usize = 8;
+const MOST_TURNS: u64 = 10_000;
+
+pub fn wrong_format(format: u32) -> String {
+    format!(
+        "This is format {format}, and this version of Estafette reads format {FORMAT}. Update the game, or correct the number."
+    )
+}
+
+impl Checked {
+    pub fn of(source: Scenario) -> Self {
+        Self::audited(source, |_| Vec::new())
+    }
+
+    pub fn audited(source: Scenario, audit: Audit) -> Self {
+        let mut excess = Problems::default();
+        limits::check(&source, &mut excess);
+        if !excess.0.is_empty() {
+            return Self { setup: None, problems: excess.0 };
+        }
+        let (setup, problems) = draft(Arc::new(source), audit);
+        Self { setup: is_sound(&problems).then_some(setup), problems }
+    }
+}
+
+fn is_sound(problems: &[Problem]) -> bool {
+    problems.iter().all(|problem| problem.severity != Severity::Error)
+}
+
+/// Builds whatever can be built. If a problem is an error, the result is fit only to be drawn.
+pub fn draft(source: Arc<Scenario>, audit: Audit) -> (Setup, Vec<Problem>) {
+    let mut problems = Problems::default();
+    if source.format != FORMAT {
+        problems.error(Spot::top("format"), wrong_format(source.format));
+    }
+    limits::check(&source, &mut problems);
+    let name = problems.new_name(&mut HashSet::new(), Spot::top("name"), "scenario", &source.name);
+    problems.within(Spot::top("hexes_per_leg"), "The scale", source.hexes_per_leg.0, 1..=255);
+    let calendar = calendar(&source, &mut problems);
+    let rules = rules::build(&source, &mut problems);
+    let (map, owners) = map::main(&source, &rules, &mut problems);
+    let battlefields = battlefields::build(&source, &map, &rules, &mut problems);
+    let mut theatre = Theatre {
+        name,
+        briefing: source.briefing.clone(),
+        calendar,
+        hexes_per_leg: source.hexes_per_leg.0.into(),
+        rules,
+        objectives: objectives(&source, &map, &mut problems),
+        sides: sides::build(&source, &map, calendar, &mut problems),
+        relations: sides::relations(&source, &mut problems),
+        map,
+        army_list: ArmyList::default(),
+        set_piece: None,
+        battlefields,
+    };
+    let (mut commands, commanders) = forces::build(&source, &mut theatre, &owners, &mut problems);
+    fleets::put_to_sea(&source, &theatre, &mut commands, &owners, &mut problems);
+    let (characters, missions) = characters::build(&source, &mut theatre, &mut commands, &mut problems);
+    theatre.set_piece = battle::set_piece(&source, &theatre, &commands, &mut problems);
+    let arrivals = opening::arrivals(&source, &theatre, &commands, &commanders, &mut problems);
+    opening::check_garrisons(&source, &theatre, &commands, &owners, &mut problems);
+    opening::check_enemies_apart(&source, &theatre, &commands, &mut problems);
+    let starting_orders = [opening::starting_orders(&source, &theatre, &mut problems), missions].concat();
+    let setup = Setup {
+        source,
+        theatre: Arc::new(theatre),
+        commands,
+        characters,
+        commanders,
+        owners,
+        arrivals,
+        starting_orders,
+    };
+    if is_sound(&problems.0) {
+        problems.0.extend(audit(&setup));
+    }
+    problems.0.iter_mut().for_each(|problem| problem.name_its_subject(&setup.source));
+    (setup, problems.0)
+}
+
+fn town(map: &Map, name: &str, spot: Spot, problems: &mut Problems) -> Option<TownId> {
+    problems.known(map.town_named(name), spot, ("town", name), map.town_names())
+}
+
+fn side(sides: &[format::Side], name: &str, spot: Spot, problems: &mut Problems) -> Option<SideId> {
+    let found = sides.iter().take(MOST_SIDES).position(|side| fold(&side.name) == fold(name)).map(SideId::at);
+    problems.known(found, spot, ("side", name), sides.iter().map(|side| side.name.as_str()))
+}
+
+fn calendar(source: &Scenario, problems: &mut Problems) -> Calendar {
+    problems.within(Spot::top("last_turn"), "The last turn", source.last_turn, 1..=MOST_TURNS);
+    let start = parse_date(&source.start).map_err(|cause| problems.error(Spot::top("start"), cause));
+    // No other date is blamed for coming before this stand-in.
+    let start = start.unwrap_or(jiff::civil::Date::MIN);
+    Calendar { start, turn: source.turn, last_turn: source.last_turn.min(MOST_TURNS as u32) }
+}
+
+fn objectives(source: &Scenario, map: &Map, problems: &mut Problems) -> Vec<Objective> {
+    if source.objectives.is_empty() && source.battle.is_none() {
+        let message = "No town is an objective, so only losses will score. Give some towns points.";
+        problems.warn(Spot::top("objectives"), message);
+    }
+    let mut listed = HashSet::new();
+    let objective = |(index, objective): (usize, &format::Objective)| {
+        let spot = Spot::top("objectives").item(index).field("town");
+        let town = town(map, &objective.town, spot.clone(), problems)?;
+        if !listed.insert(town) {
+            problems.warn(spot, format!("{} is an objective twice, and counts twice. Keep one entry.", map[town].name));
+        }
+        Some(Objective { town, points: objective.points.into() })
+    };
+    source.objectives.iter().enumerate().filter_map(objective).collect()
+}
