@@ -21,7 +21,7 @@ pub struct Run {
     #[arg(long, value_name = "N")]
     turns: Option<u32>,
     /// How battles are settled [default: quick, or a single battle's own measure]
-    #[arg(long, value_enum)]
+    #[arg(long, value_enum, value_name = "HOW")]
     battles: Option<Battles>,
     /// Report only what this side knows [default: the umpire's report]
     #[arg(long, value_name = "SIDE")]

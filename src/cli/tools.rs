@@ -56,7 +56,7 @@ pub fn replay(path: &Path) -> Result<(), Failure> {
 pub struct Duel {
     /// A stock scenario's name, a scenario file, or a save whose scenario is played from its start
     game: PathBuf,
-    /// The player whose wins are counted: idle, random or cadet
+    /// The player whose wins are counted: idle, random, cadet, general or marshal
     #[arg(long, value_name = "LEVEL")]
     ai: Level,
     /// Its opponent

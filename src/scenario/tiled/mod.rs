@@ -94,7 +94,7 @@ impl TiledMap {
         let has_tiles = tiles.len() > 1;
         if let Some(empty) = tiles.get_mut(&EMPTY).filter(|_| has_tiles) {
             empty.terrain = Some(Terrain::Sea);
-            notes.push("Where it has no tile there will be sea. Give tile 0 another terrain to change that.".into());
+            notes.push("Where it has no tile there will be sea, unless tile 0 is given another terrain.".into());
         }
         let mut towns = Vec::new();
         for (name, position) in found.objects {
