@@ -259,3 +259,11 @@ fn w4_a_characters_postdated_order_waits_for_its_turn_unless_a_later_one_replace
     assert_eq!([table.whereabouts("Spy"), table.idle(1).whereabouts("Spy")], ["A", "K"]);
     assert_eq!(after("Spy: move K, from 1809-06-25").turn("Spy: move B").idle(1).whereabouts("Spy"), "B");
 }
+
+#[test]
+fn p4_an_870_with_nobody_to_join_is_a_late_810() {
+    let [early, late] = ["move", "attach"].map(|verb| after(&format!("Foot: march B; Aide: {verb} 9.1")));
+    assert_eq!((late.whereabouts("Aide").as_str(), late.post("Aide")), ("9.1", early.post("Aide")));
+    let leaves_on = |table: &Table| table.day_of("Aide", "character");
+    assert_eq!([leaves_on(&early), leaves_on(&late)], [Some(1), Some(7)]);
+}

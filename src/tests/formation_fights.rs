@@ -237,3 +237,15 @@ fn b3_a_scenarios_own_figures_rule_the_fight_and_the_words_and_are_saved() {
     let words = [Formation::Wedge, Formation::Pincer].map(|formation| formation.weakness(&loaded.theatre().rules));
     assert_eq!(words, ["−128% in any fight", "−12% with little horse"]);
 }
+
+#[test]
+fn b2_a_formation_that_the_shifted_stance_forbids_becomes_stand_and_defend() {
+    let fought_in = |formation: Formation| {
+        let sketch = Sketch::roads("A-B-C").blue("Foot B men:3000 stance:Attack odds:Whole");
+        let mut table = sketch.red("RedFoot B men:5000 stance:Attack").play();
+        let forces = table.turn(&format!("Foot: formation {}", formation.name())).battle().unwrap().forces;
+        forces.iter().find(|force| force.side == table.side("Blue")).map(|blue| (blue.stance, blue.formation)).unwrap()
+    };
+    assert_eq!(fought_in(Formation::Wedge), (Stance::Defend, Formation::StandAndDefend));
+    assert_eq!(fought_in(Formation::Pincer), (Stance::Defend, Formation::Pincer));
+}

@@ -116,3 +116,10 @@ fn a_refusal_to_ships_passengers_or_characters_names_its_cause() {
         ("Spy: command Foot foot artillery", "no leader"),
     ]);
 }
+
+#[test]
+fn m5_neither_a_fleet_nor_a_squadron_moves_strategically() {
+    let table = Sketch::strait().city("Blue", "A B", "").blue("Foot A, Fleet A ships:2*Frigates").funded().play();
+    assert_eq!(table.objection("Foot foot artillery: send B"), None);
+    table.assert_objections(&[("Fleet: send B", "send"), ("Fleet frigates: send B", "send")]);
+}

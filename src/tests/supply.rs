@@ -197,3 +197,10 @@ fn r12_in_a_week_scenario_a_centre_moves_up_from_base_to_base_until_an_order_nam
     };
     assert_eq!([centre(""), centre(", centre A")], ["C", "A"]);
 }
+
+#[test]
+fn s2_a_city_makes_from_none_to_four_points_a_quarter() {
+    let city = |stores| Sketch::roads("A-B").weeks().city("Blue", "A", &format!("stores: {stores}")).blue("Foot A");
+    assert_eq!([0, 4].map(|stores| city(stores).play().idle(13).city("A").stores), [0, 4]);
+    assert!(crate::scenario::read(&city(5).ron()).setup.is_none());
+}

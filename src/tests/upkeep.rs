@@ -67,3 +67,10 @@ fn n6_a_fleet_on_loc_duty_carries_a_line_of_communications_over_the_water() {
         assert_eq!(orders.map(|order| is_cut(owner, order)), [true, false, true]);
     }
 }
+
+#[test]
+fn n5_a_fleet_needs_no_line_of_communications() {
+    let mut table = lying_at("38.6").funded().rule("longest_line: 1").rule("starvation_loss: 100").play();
+    assert_eq!((table.idle(8).squadrons("Fleet"), table.talents("Blue")), (10, 920));
+    assert_eq!(table.disorder("Fleet"), []);
+}

@@ -98,3 +98,13 @@ fn w8_a_headquarters_blocks_nothing_and_is_driven_off() {
     assert!(matches!(table.news("RedHQ")[..], [News::Retreated { why: Leaving::DrivenOff, .. }]));
     assert_eq!(table.owner("B"), Some("Blue"));
 }
+
+#[test]
+fn w7_a_game_has_two_to_eight_sides() {
+    let loads = |sides: usize| {
+        let add = |sketch: Sketch, nth| sketch.side(&format!("Side {nth}"), &format!("Foot{nth} {}.10", nth * 4));
+        let sketch = (1..sides).fold(Sketch::roads("A-B").red("Foot A"), add);
+        crate::scenario::read(&sketch.ron()).setup.is_some()
+    };
+    assert_eq!([1, 2, 8, 9].map(loads), [false, true, true, false]);
+}

@@ -117,3 +117,28 @@ fn w5_the_day_runs_marches_scouting_battles_retreats_couriers_and_fatigue_in_tha
     let firsts = stages.map(|stage| kinds.iter().position(|&kind| kind == stage).expect(stage));
     assert!(firsts.is_sorted(), "{kinds:?}");
 }
+
+#[test]
+fn w5_transfers_come_first_then_early_characters_roads_open_country_the_sea_and_late_characters() {
+    let sketch = Sketch::strait().field("turn: Day").scale(4);
+    let sketch = sketch.blue("Fleet 9.4 ships:Frigates, Horse 20.0, Foot A, Other B").characters("Late A, Early A");
+    let mut table = sketch.funded().play();
+    table.write("Late: attach 4.1; Fleet: sail 12.4; Horse: steps 4; Foot: march B; Early: move 3.1");
+    table.turn("Other foot artillery: detach");
+    let mut actors: Vec<_> = table.events().iter().filter_map(|event| Some(event.what.news()?.0)).collect();
+    actors.dedup();
+    assert_eq!(actors, ["Other foot artillery", "Early", "Foot", "Horse", "Fleet", "Late"].map(|name| table.id(name)));
+}
+
+#[test]
+fn w6_the_week_ends_with_weather_sieges_forage_attrition_upkeep_and_the_quarter_in_that_order() {
+    let sketch = Sketch::strait().rule("forcing_loss: 100").city("Blue", "A", "tax: 10").city("Red", "B", "walls: 2");
+    let sketch = sketch.blue("Foot A, Runner K, Fleet 20.6 ships:Gunboats").funded();
+    let mut table = sketch.red("Guard B garrison:true men:4000").play();
+    table.idle(12).turn("Foot: march B, city siege; Runner: steps F4");
+    let evening = table.events().iter().filter(|event| event.day == Day(91));
+    let kinds: Vec<&str> = evening.map(|event| event.what.kind()).collect();
+    let stages = ["weather", "siege", "forage", "attrition", "upkeep", "treasury"];
+    let firsts = stages.map(|stage| kinds.iter().position(|&kind| kind == stage).expect(stage));
+    assert!(firsts.is_sorted(), "{kinds:?}");
+}

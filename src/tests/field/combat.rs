@@ -194,3 +194,21 @@ fn t3_night_ends_the_battle_in_favour_of_whoever_has_the_objective() {
         assert!(!battle.story.iter().any(|deed| matches!(deed.1, Deed::Fires { .. })));
     }
 }
+
+#[test]
+fn t3_melee_goes_by_troop_type_formation_flank_and_ground() {
+    let terms = |parade: Parade| {
+        let battle = parade.battle();
+        battle.odds(battle.piece(FIRST), battle.plan_charge(FIRST, SECOND).unwrap().pose, battle.piece(SECOND)).terms
+    };
+    let term = |terms: &[(&str, u32)], name| terms.iter().find(|term| term.0 == name).map_or(100, |term| term.1);
+    let [column, skirmishers] = terms(facing(Measure::Ruler, (LINE, Column), (LIGHT, Open), 150));
+    assert_eq!([term(&column, "Troop type"), term(&skirmishers, "Troop type")], [100, 85]);
+    assert_eq!([term(&column, "Formation"), term(&skirmishers, "Formation")], [110, 55]);
+    assert_eq!([term(&column, "In the flank"), term(&skirmishers, "Good ground")], [100, 100]);
+    let from_behind = Parade::new(Measure::Ruler).blue(LINE, Column, OPEN_GROUND);
+    let [column, _] = terms(from_behind.with(1, LINE, Line, north_of(OPEN_GROUND, 150), NORTH));
+    assert_eq!(term(&column, "In the flank"), 180);
+    let [_, in_the_wood] = terms(Parade::new(Measure::Hex).blue(LINE, Column, hex(16, 9)).red(LINE, Line, hex(16, 8)));
+    assert_eq!(term(&in_the_wood, "Good ground"), 135);
+}

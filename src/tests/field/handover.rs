@@ -139,3 +139,56 @@ fn t4_a_division_that_never_reached_the_field_has_not_fought() {
     assert_eq!(battle.result(&fight).unwrap().absent, late);
     table.game.resolve_turn();
 }
+
+#[test]
+fn t1_a_piece_is_a_company_squadron_or_gun_or_with_the_ruler_two_and_bears_its_divisions_name() {
+    let regiment = |name, kind, men| format!("{name} B type:{kind} men:{men} stance:Attack");
+    let blue = [("Foot", "Line_infantry", 480), ("Horse", "Heavy_horse", 320), ("Guns", "Foot_artillery", 240)];
+    let sketch = Sketch::roads("A-B-C").blue(&blue.map(|(name, kind, men)| regiment(name, kind, men)).join(", "));
+    for (measure, figures) in [(Measure::Hex, [12, 8, 6]), (Measure::Ruler, [24, 16, 12])] {
+        let mut table = sketch.clone().red("RedFoot B men:1000 stance:Defend").play();
+        table.game.resolve_until_battle();
+        let battle = on_the_field(&mut table, measure);
+        for ((name, _, men), figures) in blue.into_iter().zip(figures) {
+            let own = battle.army(0).filter(|piece| piece.name.starts_with(name));
+            let sizes: Vec<u32> = own.map(|piece| battle.figures(piece)).collect();
+            assert_eq!(sizes, vec![figures; (men / battle.men_per_figure / figures) as usize], "{name}");
+        }
+        table.game.resolve_turn();
+    }
+}
+
+#[test]
+fn t4_the_field_is_thirty_hexes_by_twenty_and_in_each_twenty_minutes_the_attacker_plays_first() {
+    use Phase::*;
+    assert_eq!(MEASURES.map(Phase::sequence), [[Move, Fire, Melee, Rally], [Fire, Move, Melee, Rally]]);
+    for measure in MEASURES {
+        let mut table = converging(false);
+        let fight = table.game.fight().unwrap();
+        let field = Muster::of(table.game.theatre(), &fight).field;
+        assert_eq!((field.width, field.height), (30, 20));
+        let battle = on_the_field(&mut table, measure);
+        let mut turns = Vec::new();
+        while battle.turn < 2 {
+            turns.extend((battle.phase == Move).then(|| format!("{} {}", battle.time_of(battle.turn), battle.active)));
+            battle.act(Action::EndPhase).unwrap();
+        }
+        assert_eq!(turns, ["08:00 0", "08:00 1", "08:20 0", "08:20 1"]);
+        table.game.resolve_turn();
+    }
+}
+
+#[test]
+fn t4_troops_bring_their_losses_and_those_of_the_field_go_back_to_the_regiments_that_took_them() {
+    let sketch = Sketch::roads("A-B-C").blue("Foot B of:Line_infantry+Heavy_horse stance:Attack odds:Never");
+    let mut table = sketch.red("RedFoot B men:777 stance:Defend odds:Never").play();
+    let regiments = |table: &Table| table.command("Foot").troops.regiments.iter().map(|unit| unit.men).collect();
+    let before: Vec<u32> = regiments(&table);
+    table.game.resolve_until_battle();
+    let battle = on_the_field(&mut table, Measure::Hex);
+    assert_eq!(battle.army(1).map(|piece| piece.men).sum::<u32>(), 777);
+    battle.pieces.iter_mut().for_each(|piece| piece.holds_fire = true);
+    battle.pieces.iter_mut().find(|piece| piece.is_cavalry()).unwrap().men -= 37;
+    stand_until_night(&mut table.game);
+    assert_eq!((regiments(&table), table.men("RedFoot")), (vec![before[0], before[1] - 37], 777));
+}
