@@ -1,8 +1,11 @@
 //! The Bevy app: one window, one camera, and the shell drawn into it.
 
-use std::time::Duration;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
 
-use bevy::log::{Level, LogPlugin};
+use bevy::app::TerminalCtrlCHandlerPlugin;
+use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::window::{MonitorSelection, PrimaryWindow, WindowCloseRequested, WindowMode, WindowResizeConstraints};
 use bevy::winit::{UpdateMode, WinitSettings};
@@ -12,25 +15,42 @@ use bevy_egui::{
 
 use super::shell::{Request, Shell};
 use super::storage::Storage;
-use super::{chords, terrain, theme};
+use super::{chords, icon, log, rescue, start_up, terrain, theme};
 
 /// How often an idle window wakes, for a tooltip that is due or a blinking cursor.
 const IDLE_WAKE: Duration = Duration::from_millis(500);
 const ASLEEP: Duration = Duration::from_secs(30);
 
+/// Why the window did not close in the usual way.
+pub enum Closed {
+    NeverOpened(String),
+    ByAFault(String),
+}
+
+/// Shared with [`run`], so that the shell outlives a panic that takes the app down.
+#[derive(Clone)]
+pub struct Hosted(pub Rc<RefCell<Shell>>);
+
+/// The notice of a fault that the window cannot go on from.
+#[derive(Clone, Default)]
+struct LastWords(Rc<Cell<Option<String>>>);
+
 /// Opens the window on the main menu, or on what is asked for.
-pub fn run(first: Option<Request>) -> Result<(), String> {
-    check_display()?;
-    check_graphics()?;
-    let shell = Shell::new(Storage::for_this_user(), first);
-    let mut app = without_panicking(build)?;
-    app.insert_non_send(shell);
-    match app.run() {
-        AppExit::Success => Ok(()),
-        AppExit::Error(_) => {
-            Err("The graphics driver failed, and the window had to close. Continue from the last autosave.".into())
-        }
-    }
+pub fn run(first: Option<Request>) -> Result<(), Closed> {
+    let storage = Storage::for_this_user();
+    log::start(&storage.log_file());
+    let opened = start_up::check_display()
+        .and_then(|()| start_up::check_graphics())
+        .and_then(|()| start_up::without_panicking(build));
+    let mut app = opened.inspect_err(|cause| error!("{cause}")).map_err(Closed::NeverOpened)?;
+    let (shell, last_words) = (Hosted(Rc::new(RefCell::new(Shell::new(storage, first)))), LastWords::default());
+    app.insert_non_send(shell.clone()).insert_non_send(last_words.clone());
+    let what_happened = match rescue::attempt(move || app.run()) {
+        Ok(AppExit::Success) => return last_words.0.take().map(Closed::ByAFault).map_or(Ok(()), Err),
+        Ok(AppExit::Error(_)) => "The graphics driver failed, and the window had to close.".into(),
+        Err(cause) => format!("Estafette met a fault in the program, and the window had to close: {cause}."),
+    };
+    Err(Closed::ByAFault(rescue::keep_work(&mut shell.0.borrow_mut(), &what_happened)))
 }
 
 fn build() -> App {
@@ -44,9 +64,11 @@ fn build() -> App {
     window.set_maximized(true);
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
-        .set(LogPlugin { level: Level::ERROR, ..default() });
+        .disable::<LogPlugin>()
+        // It would notice Ctrl+C only when the sleeping window next woke.
+        .disable::<TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();
-    app.add_plugins((plugins, EguiPlugin::default(), chords::plugin, terrain::plugin))
+    app.add_plugins((plugins, EguiPlugin::default(), chords::plugin, icon::plugin, terrain::plugin))
         .insert_resource(WinitSettings::desktop_app())
         .insert_resource(ClearColor(terrain::tint(theme::PAPER)))
         .add_systems(
@@ -95,24 +117,31 @@ fn tell_the_time(time: Res<Time<Real>>, mut inputs: Query<&mut EguiInput>) {
 
 fn draw(
     mut contexts: EguiContexts,
-    mut shell: NonSendMut<Shell>,
+    (shell, last_words): (NonSend<Hosted>, NonSend<LastWords>),
     mut closing: MessageReader<WindowCloseRequested>,
+    mut exit: MessageWriter<AppExit>,
 ) -> Result {
-    let context = contexts.ctx_mut()?;
+    let (context, mut shell, began) = (contexts.ctx_mut()?, shell.0.borrow_mut(), Instant::now());
     if closing.read().count() > 0 {
         shell.ask_to_quit();
     }
-    shell.show(context);
+    if let Err(notice) = rescue::guard(&mut shell, context, |shell| shell.show(context)) {
+        last_words.0.set(Some(notice));
+        exit.write(AppExit::Success);
+    } else if shell.has_quit() {
+        exit.write(AppExit::Success);
+    }
+    debug!(target: "estafette::frames", "laid out in {} µs", began.elapsed().as_micros());
     Ok(())
 }
 
 fn dress_window(
-    shell: NonSend<Shell>,
+    shell: NonSend<Hosted>,
     mut contexts: EguiContexts,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
     mut pace: ResMut<WinitSettings>,
-    mut exit: MessageWriter<AppExit>,
 ) -> Result {
+    let shell = shell.0.borrow();
     let mode = if shell.settings.full_screen {
         WindowMode::BorderlessFullscreen(MonitorSelection::Current)
     } else {
@@ -130,54 +159,5 @@ fn dress_window(
     let wait = if expectant { IDLE_WAKE } else { ASLEEP };
     (pace.focused_mode, pace.unfocused_mode) =
         (UpdateMode::reactive_low_power(wait), UpdateMode::reactive_low_power(wait));
-    if shell.has_quit() {
-        exit.write(AppExit::Success);
-    }
     Ok(())
-}
-
-fn check_display() -> Result<(), String> {
-    let is_set = |name: &&str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    if cfg!(all(unix, not(target_os = "macos"))) && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].iter().any(is_set)
-    {
-        return Err("There is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set. \
-                    Start the game from a desktop, or play with no window by \"estafette run\"."
-            .into());
-    }
-    Ok(())
-}
-
-fn check_graphics() -> Result<(), String> {
-    let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-    let backends = descriptor.backends;
-    if bevy::tasks::block_on(wgpu::Instance::new(descriptor).enumerate_adapters(backends)).is_empty() {
-        return Err("No graphics driver was found. Estafette needs Vulkan, Metal or DirectX 12. \
-                    On Debian and Ubuntu, install mesa-vulkan-drivers and libvulkan1; elsewhere, update the driver."
-            .into());
-    }
-    Ok(())
-}
-
-pub fn panic_message(panic: &dyn std::any::Any) -> Option<&str> {
-    panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied())
-}
-
-/// Bevy panics when it cannot reach the display or a system library is missing. This turns that into a message.
-fn without_panicking(start: fn() -> App) -> Result<App, String> {
-    let usual = std::panic::take_hook();
-    std::panic::set_hook(Box::new(|_| {}));
-    let started = std::panic::catch_unwind(start);
-    std::panic::set_hook(usual);
-    started.map_err(|panic| {
-        let text = panic_message(&*panic).unwrap_or_default();
-        let cause = match text.rsplit_once("error: ") {
-            _ if text.contains("XOpenDisplayFailed") || text.contains("NoCompositor") => "the display does not answer",
-            Some((_, cause)) => cause,
-            None => text,
-        };
-        format!(
-            "The window cannot be opened: {cause}. Check that DISPLAY or WAYLAND_DISPLAY names a running desktop. \
-             On Debian and Ubuntu the game also needs libxkbcommon-x11-0, libxcursor1, libxi6 and libxrandr2."
-        )
-    })
 }

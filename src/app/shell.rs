@@ -64,6 +64,8 @@ pub struct Shell {
     pub editor: Option<Box<Editor>>,
     pub settings: Settings,
     pub backdrop: Option<Backdrop>,
+    /// The notice of a panic, until it has been read.
+    pub fault: Option<String>,
     storage: Storage,
     overlay: Option<Overlay>,
     trouble: Option<String>,
@@ -84,6 +86,7 @@ impl Shell {
             trouble,
             settings,
             backdrop: None,
+            fault: None,
             storage,
             overlay: None,
             request: first,
@@ -93,6 +96,10 @@ impl Shell {
             themed: false,
             quit: false,
         }
+    }
+
+    pub fn storage(&self) -> &Storage {
+        &self.storage
     }
 
     pub fn ask_to_quit(&mut self) {
@@ -132,6 +139,7 @@ impl Shell {
         let ui = &mut Ui::new(context.clone(), "window".into(), whole);
         let settings_before = self.settings.clone();
         self.settings.put_into_effect(context);
+        let troubled_before = self.trouble.is_some();
         let mut services = Services {
             storage: &self.storage,
             settings: &mut self.settings,
@@ -159,6 +167,9 @@ impl Shell {
         {
             self.trouble = Some(error.to_string());
         }
+        if let Some(trouble) = self.trouble.as_ref().filter(|_| !troubled_before) {
+            bevy::log::warn!("{trouble}");
+        }
         self.show_trouble(context);
         super::manual::show(context);
         let acted = context.input(|input| {
@@ -175,7 +186,10 @@ impl Shell {
     }
 
     fn show_trouble(&mut self, context: &egui::Context) {
-        if let Some((_, cause)) = &self.held_up {
+        if let Some(notice) = &self.fault {
+            let read = widgets::question(context, "The game had to stop", notice, &["Close"], 0).is_some();
+            self.fault.take_if(|_| read);
+        } else if let Some((_, cause)) = &self.held_up {
             let answer =
                 widgets::question(context, "The game is not saved", cause, &["Stay", "Leave without saving"], 0);
             if let Some((request, _)) = self.held_up.take_if(|_| answer.is_some()).filter(|_| answer == Some(1)) {

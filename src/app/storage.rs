@@ -1,4 +1,4 @@
-//! The player's folder: where saves and settings live.
+//! The player's folders: where saves, settings and the log live.
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -16,6 +16,8 @@ const LONGEST_NAME: usize = 60;
 #[derive(Clone)]
 pub struct Storage {
     home: PathBuf,
+    settings: PathBuf,
+    logs: PathBuf,
 }
 
 pub struct SaveFile {
@@ -29,18 +31,30 @@ pub struct SaveFile {
 impl Storage {
     pub fn at(home: impl Into<PathBuf>) -> Self {
         let home = home.into();
-        Self { home: std::path::absolute(&home).unwrap_or(home) }
+        let home = std::path::absolute(&home).unwrap_or(home);
+        Self { settings: home.clone(), logs: home.clone(), home }
     }
 
-    /// `ESTAFETTE_HOME` if it is set, else the platform's usual folder.
+    /// Everything in `ESTAFETTE_HOME` if that is set, else in the platform's usual folders.
     pub fn for_this_user() -> Self {
-        let usual = || directories::ProjectDirs::from("", "", "estafette").map(|folders| folders.data_dir().to_owned());
         let chosen = std::env::var_os("ESTAFETTE_HOME").filter(|home| !home.is_empty());
-        Self::at(chosen.map(PathBuf::from).or_else(usual).unwrap_or_else(|| "estafette".into()))
+        match (chosen, directories::ProjectDirs::from("", "", "estafette")) {
+            (Some(home), _) => Self::at(home),
+            (None, Some(usual)) => Self {
+                home: usual.data_dir().into(),
+                settings: usual.config_dir().into(),
+                logs: usual.state_dir().unwrap_or(usual.data_local_dir()).into(),
+            },
+            (None, None) => Self::at("estafette"),
+        }
     }
 
     pub fn settings_file(&self) -> PathBuf {
-        self.home.join("settings.ron")
+        self.settings.join("settings.ron")
+    }
+
+    pub fn log_file(&self) -> PathBuf {
+        self.logs.join("estafette.log")
     }
 
     pub fn saves_folder(&self) -> PathBuf {

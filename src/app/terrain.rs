@@ -11,7 +11,7 @@ use bevy_ecs_tilemap::prelude::*;
 use resvg::{tiny_skia, usvg};
 
 use super::chart::{Backdrop, ROW_HEIGHT, centre_of, scatter};
-use super::shell::Shell;
+use super::host::Hosted;
 use super::theme;
 use crate::map::{Cell, Map, Terrain};
 use crate::model::Theatre;
@@ -69,10 +69,11 @@ type Eye<'w, 's> = Single<'w, 's, (&'static mut Transform, &'static mut Projecti
 /// Keeps the layers and the camera in step with the map that the shell has just drawn on.
 pub fn follow(
     (mut commands, mut images, mut redraw): (Commands, ResMut<Assets<Image>>, MessageWriter<RequestRedraw>),
-    (shell, mut ground): (NonSend<Shell>, ResMut<Ground>),
+    (shell, mut ground): (NonSend<Hosted>, ResMut<Ground>),
     (layers, mut tiles): (Layers, Tiles),
     (window, mut eye): (Single<&Window, With<PrimaryWindow>>, Eye),
 ) {
+    let shell = shell.0.borrow();
     let Some(Backdrop { theatre, lens, pixels_per_point }) = &shell.backdrop else { return };
     let radius = lens.scale * pixels_per_point;
     let band = BANDS.into_iter().find(|&band| band as f32 >= radius * SYMBOL_SPAN).unwrap_or(BANDS[BANDS.len() - 1]);

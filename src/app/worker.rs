@@ -1,6 +1,5 @@
 //! Work that is too long for a frame, done on a thread of its own.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 
@@ -30,9 +29,8 @@ impl<T: Send + 'static> Worker<T> {
         let (sender, receiver) = channel();
         let outbox = Outbox(sender.clone());
         let started = std::thread::Builder::new().name(name.into()).stack_size(STACK).spawn(move || {
-            if let Err(panic) = catch_unwind(AssertUnwindSafe(|| work(&outbox))) {
-                let cause = crate::app::host::panic_message(&*panic).unwrap_or("no cause was given");
-                let _ = outbox.0.send(Err(cause.into()));
+            if let Err(cause) = super::rescue::attempt(|| work(&outbox)) {
+                let _ = outbox.0.send(Err(cause));
             }
         });
         if let Err(error) = started {

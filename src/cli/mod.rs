@@ -15,11 +15,27 @@ use crate::files::FileError;
 use crate::game::{Game, Level, Player, Source};
 use crate::text::fold;
 
+const EXAMPLES: &str = "\
+Examples:
+  estafette                                       the main menu, with the tutorial and the manual
+  estafette play jena-1806 --ai Prussians=general
+  estafette run westburg --ai all=cadet --turns 3
+  estafette edit westburg
+
+GAME is a stock scenario's name (see \"estafette list\"), a scenario file or a save.
+Saves, settings and the log go to the system's usual folders, or all to ESTAFETTE_HOME if that is set.";
+
+/// What a report of a fault needs.
+fn long_version() -> &'static str {
+    let window = if cfg!(feature = "gui") { "" } else { ", with no window" };
+    let (version, format) = (env!("CARGO_PKG_VERSION"), crate::game::save::FORMAT);
+    let (system, processor) = (std::env::consts::OS, std::env::consts::ARCH);
+    format!("{version}\nfile format {format}\nbuilt for {system} {processor}{window}").leak()
+}
+
 /// A wargame of written orders, couriers and crowded roads. With no command it opens the main menu.
-///
-/// GAME is a stock scenario's name, a scenario file or a save.
 #[derive(Parser)]
-#[command(name = "estafette", version)]
+#[command(name = "estafette", version, long_version = long_version(), after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -38,13 +54,17 @@ enum Command {
     List,
     /// Report every error and warning in scenarios or saves
     Check {
+        /// Stock scenarios' names, scenario files or saves
         #[arg(required = true, value_name = "GAME")]
         games: Vec<PathBuf>,
     },
     /// Play with no window and print a report
     Run(run::Run),
     /// Play a save again from its start and compare every turn's hash
-    Replay { save: PathBuf },
+    Replay {
+        /// A save file
+        save: PathBuf,
+    },
     /// Play seeded games between two computer players
     Duel(tools::Duel),
     /// Write a playable random campaign
@@ -60,7 +80,7 @@ enum Command {
 struct Start {
     /// A stock scenario's name, a scenario file or a save
     game: PathBuf,
-    /// Give a side, or "all", to the computer: idle, random or cadet
+    /// Give a side, or "all", to the computer: idle, random, cadet, general or marshal
     #[arg(long, value_name = "SIDE=LEVEL")]
     ai: Vec<String>,
     /// The seed of a new game's dice
@@ -98,7 +118,7 @@ impl Start {
 }
 
 enum Failure {
-    /// Status 1: a replay differs, or a file cannot be written.
+    /// Status 1: a replay differs, a file cannot be written, or a fault closed the window.
     Failed(String),
     /// Status 2.
     BadInput(String),

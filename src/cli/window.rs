@@ -17,15 +17,22 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Result<(), Failure> {
+        open(Opening::Game(Box::new(self.seated()?)))
+    }
+
+    fn seated(&self) -> Result<Game, Failure> {
         let is_new = matches!(Source::open(&self.start.game)?, Source::Scenario(_));
         let mut game = self.start.open(Game::fresh_seed())?;
+        if self.hotseat {
+            game.theatre().clone().side_ids().for_each(|side| game.set_player(side, Player::Human));
+        }
         self.start.seat_computers(&mut game)?;
         if is_new && !self.hotseat {
             for side in game.people().skip(1).collect::<Vec<_>>() {
                 game.set_player(side, Player::Computer(Level::Cadet));
             }
         }
-        open(Opening::Game(Box::new(game)))
+        Ok(game)
     }
 }
 
@@ -45,15 +52,37 @@ enum Opening {
 
 #[cfg(feature = "gui")]
 fn open(opening: Opening) -> Result<(), Failure> {
-    use crate::app::Request;
-    Ok(crate::app::run(match opening {
+    use crate::app::{Closed, Request};
+    let first = match opening {
         Opening::Menu => None,
         Opening::Game(game) => Some(Request::Play(game)),
         Opening::Editor(workbench) => Some(Request::Edit(workbench)),
-    })?)
+    };
+    crate::app::run(first).map_err(|closed| match closed {
+        Closed::NeverOpened(cause) => Failure::BadInput(cause),
+        Closed::ByAFault(notice) => Failure::Failed(notice),
+    })
 }
 
 #[cfg(not(feature = "gui"))]
 fn open(_: Opening) -> Result<(), Failure> {
     Err("This build has no window. Build it with the default features, or see \"estafette --help\".".to_owned().into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hotseat_takes_a_saves_sides_back_from_the_computer_unless_ai_names_them() {
+        let play = |game: &std::path::Path, ai: &[&str], hotseat| {
+            let start = Start { game: game.into(), ai: ai.iter().map(|&choice| choice.into()).collect(), seed: None };
+            Play { start, hotseat }.seated().ok().unwrap()
+        };
+        let folder = tempfile::tempdir().unwrap();
+        let save = folder.path().join("computers.save");
+        play("westburg".as_ref(), &["all=cadet"], false).save(&save).unwrap();
+        let games = [play(&save, &[], false), play(&save, &["Red=idle"], true), play(&save, &[], true)];
+        assert_eq!(games.map(|game| game.people().count()), [0, 1, 2]);
+    }
 }

@@ -162,6 +162,10 @@ impl Editor {
         }
     }
 
+    pub fn write_recovery_now(&mut self) -> Result<(), files::FileError> {
+        self.keeper.recovery.update(&self.work)
+    }
+
     /// Returns whether it found the file changed, and has asked what to do.
     fn notice_the_disk(&mut self) -> bool {
         let modified = self.work.path.as_deref().and_then(files::modified);

@@ -55,6 +55,7 @@ impl Table {
     }
 
     fn settle(&mut self, result: Option<FightResult>, services: &mut Services) {
+        self.keep_a_fallback();
         match self.game.settle_fight(result) {
             Ok(()) => self.play_on(services),
             Err(error) => *services.trouble = Some(error.to_string()),
@@ -76,9 +77,14 @@ impl Table {
             self.autosave(services);
         }
         match intent {
-            Some(super::Intent::MoveOn) if self.game.leave_the_field() => self.play_on(services),
-            Some(super::Intent::MoveOn) | None => {}
+            Some(super::Intent::MoveOn) => {
+                self.keep_a_fallback();
+                if self.game.leave_the_field() {
+                    self.play_on(services);
+                }
+            }
             Some(intent) => self.act_on(intent, services),
+            None => {}
         }
     }
 }

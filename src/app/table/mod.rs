@@ -61,6 +61,9 @@ pub struct Table {
     thinking: Thinking,
     wait: Wait,
     pub saving: Option<SaveDialog>,
+    /// The game as a save, from before a change that a panic could leave half made. It is kept until a person is in
+    /// charge again.
+    fallback: Option<String>,
     unsaved: bool,
     autosaves: bool,
     just_opened: bool,
@@ -82,6 +85,7 @@ impl Table {
             thinking: Thinking::default(),
             wait: Wait::default(),
             saving: None,
+            fallback: None,
             unsaved: false,
             autosaves: true,
             just_opened: true,
@@ -127,6 +131,14 @@ impl Table {
             (Phase::Review(_), _) => format!("{}, replay", theatre.name),
             _ => format!("{}, {}", theatre.name, theatre.calendar.long(self.game.today())),
         }
+    }
+
+    pub fn last_whole_save(&self) -> String {
+        self.fallback.clone().unwrap_or_else(|| self.game.to_save())
+    }
+
+    fn keep_a_fallback(&mut self) {
+        self.fallback.get_or_insert_with(|| self.game.to_save());
     }
 
     pub fn autosave_if_changed(&mut self, storage: &Storage) -> Result<(), FileError> {
@@ -193,6 +205,9 @@ impl Table {
                 }
             }
         }
+        if !matches!(self.phase, Phase::Between | Phase::Sent(_)) {
+            self.fallback = None;
+        }
         let write = |path: &std::path::Path| services.storage.save(&self.game, path).map_err(|error| error.to_string());
         if let Some(saved) = self.saving.as_mut().and_then(|dialog| dialog.show(ui.ctx(), write)) {
             self.saving = None;
@@ -221,6 +236,7 @@ impl Table {
             }
             Intent::EndTurn => {
                 if let Phase::Desk(desk) = std::mem::replace(&mut self.phase, Phase::Between) {
+                    self.keep_a_fallback();
                     self.game.finish_writing(desk.view.side);
                     (self.unsaved, self.wait, self.phase) = (true, Wait::default(), Phase::Sent(desk));
                     if self.game.people().count() > 1 {
@@ -264,6 +280,7 @@ impl Table {
         if self.game.waiting_for() == Waiting::Resolution && self.game.battle().is_none() {
             // A reopened game that waits for a battle is asked about whatever the settings say.
             let reopened = just_opened && self.game.is_in_mid_turn();
+            self.keep_a_fallback();
             if !self.thinking.hand_in(&mut self.game) {
                 if self.thinking.failure().is_some() && !std::mem::replace(&mut self.wait.failed, true) {
                     self.autosave(services);

@@ -14,6 +14,7 @@ mod menus;
 mod orders;
 mod planner;
 mod replays;
+mod rescue;
 mod settings;
 mod showing;
 mod thinking;
