@@ -6,7 +6,6 @@ Usage: benches/panning.py [PROGRAM]
 
 import math
 import re
-import subprocess
 import sys
 import time
 from datetime import datetime
@@ -19,8 +18,34 @@ SECONDS = 10
 ALL_THE_WAY = 20
 # Presses of - from there.
 ZOOMS = {"close": 4, "far": 8}
-# Name, towns.
-GENERATED = (("generated, small", 60), ("generated, 200 x 200", 800))
+LARGEST_STOCK = "jena-1806"
+# Hexes a side. The smaller map still fills the window at the far zoom.
+SIZES = (80, 200)
+TOWN_SPACING = 8
+PATTERN = ("..ff....", ".fff..c.", "..f..cc.", "........", "h.......", "hh...f..", "hMh.ff..", ".h......")
+
+
+def patterned(size):
+    """The same country over and over, so that the window shows as much of it on a map of any size."""
+    terrain = [f'"{(PATTERN[row % len(PATTERN)] * size)[:size]}"' for row in range(size)]
+    steps = range(TOWN_SPACING // 2, size, TOWN_SPACING)
+    name = {(col, row): f'"Town {col}-{row}"' for col in steps for row in steps}
+    owner = {at: "Blue" if sum(at) // TOWN_SPACING % 2 else "Red" for at in name}
+    towns = [f'(name: {name[at]}, at: {at}, owner: "{owner[at]}")' for at in name]
+    onward = [((col, row), to) for col, row in name for to in ((col + TOWN_SPACING, row), (col, row + TOWN_SPACING))]
+    roads = [f"(between: ({name[start]}, {name[end]}), class: Minor)" for start, end in onward if end in name]
+    rivers = [f'(name: "River {row}", through: [(0, {row}), ({size - 1}, {row})])' for row in range(16, size, 32)]
+
+    def side(who):
+        homes = [at for at in name if owner[at] == who]
+        commands = [f'(name: "{who} {nth}", kind: Mixed, at: Town({name[at]}))' for nth, at in enumerate(homes)]
+        return f'(name: "{who}", commander: "{who} 0", commands: [{", ".join(commands)}])'
+
+    parts = {"terrain": terrain, "rivers": rivers, "towns": towns, "roads": roads}
+    chart = ", ".join(f'{part}: [{", ".join(items)}]' for part, items in parts.items())
+    return f"""Scenario(format: 1, name: "Patterned", briefing: "Drag the map.", start: "1809-06-12", turn: Day,
+        last_turn: 10, hexes_per_leg: {TOWN_SPACING}, map: ({chart}),
+        objectives: [(town: {next(iter(name.values()))}, points: 10)], sides: [{side("Blue")}, {side("Red")}])"""
 
 
 def frames(log):
@@ -55,11 +80,10 @@ def main():
     program = estafette()
     print(f"{'map':24}{'zoom':8}{'frame, ms':>10}{'95th':>8}{'layout':>8}")
     with Desktop() as desktop:
-        games = {"sicily-262bc": "sicily-262bc"}
-        for name, towns in GENERATED:
-            games[name] = desktop.folder / f"{towns}.ron"
-            generate = [program, "generate", "--towns", str(towns), "--divisions", "60", "--out", games[name]]
-            subprocess.run(generate, check=True, stdout=subprocess.DEVNULL)
+        games = {LARGEST_STOCK: LARGEST_STOCK}
+        for size in SIZES:
+            games[f"{size} x {size}"] = file = desktop.folder / f"{size}.ron"
+            file.write_text(patterned(size))
         for name, game in games.items():
             logged = {"RUST_LOG": "estafette::frames=debug", "ESTAFETTE_HOME": str(desktop.folder)}
             with Program(desktop, [program, "play", game, "--seed", "1"], "estafette", **logged):
@@ -74,4 +98,5 @@ def main():
                     print(f"{name:24}{zoom:8}{usual:10.1f}{slow:8.1f}{layout:8.1f}", flush=True)
 
 
-main()
+if __name__ == "__main__":
+    main()
