@@ -8,6 +8,7 @@ const FOR_DEVELOPERS: &str = "docs/architecture.md";
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
+    widen_the_stack();
     if env::var_os("CARGO_FEATURE_GUI").is_none() {
         return Ok(());
     }
@@ -25,6 +26,15 @@ fn main() -> io::Result<()> {
     let list = format!("&[\n{}]\n", paths.iter().map(entry).collect::<String>());
     let out = env::var_os("OUT_DIR").ok_or_else(|| io::Error::other("OUT_DIR is not set"))?;
     fs::write(PathBuf::from(out).join("manual_files.rs"), list)
+}
+
+/// Windows gives the main thread 1 MB. The limit on how deeply a file may nest counts on the 8 MB of other systems.
+fn widen_the_stack() {
+    let target = |part| env::var(format!("CARGO_CFG_TARGET_{part}")).unwrap_or_default();
+    if target("OS") == "windows" {
+        let flag = if target("ENV") == "msvc" { "/STACK:" } else { "-Wl,--stack," };
+        println!("cargo::rustc-link-arg-bins={flag}{}", 8 << 20);
+    }
 }
 
 fn linked_files(page: &str) -> impl Iterator<Item = String> {

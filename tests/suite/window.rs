@@ -42,11 +42,11 @@ struct Desktop {
 }
 
 impl Desktop {
-    /// None where Xvfb or xdotool is missing, unless `scripts/test` has said that they must be there.
+    /// None where one of the X tools is missing, unless `scripts/test` has said that they must be there.
     fn start() -> Option<Self> {
-        if ["Xvfb", "xdotool"].iter().any(|tool| Command::new(tool).arg("-help").output().is_err()) {
-            assert!(std::env::var_os("ESTAFETTE_WINDOW_TESTS").is_none(), "the window tests need Xvfb and xdotool");
-            eprintln!("Skipped: the window tests need Xvfb and xdotool.");
+        if ["Xvfb", "xdotool", "xprop"].iter().any(|tool| Command::new(tool).arg("-help").output().is_err()) {
+            assert!(std::env::var_os("ESTAFETTE_WINDOW_TESTS").is_none(), "the window tests need Xvfb, xdotool and xprop");
+            eprintln!("Skipped: the window tests need Xvfb, xdotool and xprop.");
             return None;
         }
         // Software drawing takes every core, so one window is open at a time.
@@ -128,7 +128,11 @@ impl Desktop {
 
     /// Opens the main menu and follows a script. The game runs on until what is returned is dropped.
     fn follow(&self, script: &str) -> Process {
-        let game = Process(self.game().spawn().unwrap());
+        self.follow_in(&mut self.game(), script)
+    }
+
+    fn follow_in(&self, game: &mut Command, script: &str) -> Process {
+        let game = Process(game.spawn().unwrap());
         let find = || self.xdotool(&["search", "--name", "Estafette"]).lines().next().map(str::to_owned);
         self.wait_until("the window", || find().is_some());
         let window = find().unwrap();
@@ -228,6 +232,32 @@ fn real_clicks_go_from_contact_through_a_move_on_the_battlefield_and_back_to_the
     let newest = files.max_by_key(|file| file.metadata().unwrap().modified().unwrap()).unwrap().path();
     assert!(std::fs::read_to_string(&newest).unwrap().contains(r#""measure":"Ruler""#));
     assert_eq!(run_json(&newest, &["--turns", "1"])["turns"][0]["turn"], 3);
+}
+
+#[test]
+fn run_from_an_empty_folder_the_window_has_an_icon_and_its_files_go_to_the_usual_folders() {
+    let Some(desktop) = Desktop::start() else { return };
+    let (user, empty) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    let mut game = desktop.game();
+    for variable in ["ESTAFETTE_HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "RUST_LOG"] {
+        game.env_remove(variable);
+    }
+    game.env("HOME", user.path()).current_dir(empty.path());
+    let campaign = include_str!("../data/window/campaign.steps");
+    let _game = desktop.follow_in(&mut game, campaign.split("click Menu").next().unwrap());
+
+    let window = desktop.xdotool(&["search", "--name", "Estafette"]);
+    let icon = Command::new("xprop")
+        .args(["-display", &desktop.display, "-id", window.lines().next().unwrap()])
+        .args(["-len", "8", "32c", "_NET_WM_ICON"])
+        .output();
+    assert!(String::from_utf8_lossy(&icon.unwrap().stdout).contains("128, 128"));
+    desktop.xdotool(&["key", "F11"]);
+    desktop.wait_until("the settings file", || user.path().join(".config/estafette/settings.ron").exists());
+    let log = std::fs::read_to_string(user.path().join(".local/state/estafette/estafette.log")).unwrap();
+    assert!(log.contains(concat!("Estafette ", env!("CARGO_PKG_VERSION"))), "{log}");
+    assert!(std::fs::read_dir(user.path().join(".local/share/estafette/saves")).unwrap().count() > 0);
+    assert_eq!(std::fs::read_dir(empty.path()).unwrap().count(), 0);
 }
 
 fn complaint(output: Output) -> String {
