@@ -6,7 +6,7 @@ use egui::{Event, Key, Modifiers, PointerButton};
 
 use super::User;
 use crate::app::field::chart_point;
-use crate::app::settings::{PlaybackSpeed, WayToFight};
+use crate::app::settings::{AnimationSpeed, WayToFight};
 use crate::app::shell::Screen;
 use crate::app::tutorial::LESSONS;
 use crate::model::SideId;
@@ -174,7 +174,7 @@ fn the_second_lesson_is_played_as_its_text_says_and_leads_to_a_real_game() {
 fn do_it_for_me_alone_finishes_each_lesson_even_in_the_smallest_window() {
     for lesson in LESSONS.iter() {
         let mut user = User::learning(&lesson.title);
-        user.window.state_mut().settings.playback = PlaybackSpeed::Fast;
+        user.window.state_mut().settings.animation_speed = AnimationSpeed::Fast;
         user.window.set_size(egui::vec2(1024.0, 640.0));
         let theatre = user.game().theatre().clone();
         for step in &lesson.steps {
@@ -273,7 +273,7 @@ fn the_battle_is_asked_about_whatever_the_settings_say_and_any_way_of_winning_it
 #[test]
 fn a_lost_battle_can_be_fought_again() {
     let mut user = User::skipping_to(ROADS, "Take Eastville");
-    user.window.state_mut().settings.playback = PlaybackSpeed::Off;
+    user.window.state_mut().settings.animation_speed = AnimationSpeed::Off;
     // An army that never advances has lost by nightfall.
     while user.game().battle().is_some() {
         user.window.key_press(Key::Enter);
