@@ -36,6 +36,8 @@ const WASH_SPAN: f32 = 3.0;
 const BANDS: [u32; 9] = [16, 32, 48, 64, 96, 128, 192, 256, 384];
 /// The edge hexes are repeated outward, to fill the map's frame. Two columns keep odd ones odd.
 const PAD: UVec2 = UVec2::new(2, 1);
+/// Tiles are culled by the chunk, so with small ones little is drawn that is out of sight.
+const CHUNK: UVec2 = UVec2::splat(16);
 /// Frames to ask for after a change, while textures and shaders reach the graphics card.
 const SETTLING_FRAMES: u32 = 8;
 
@@ -160,6 +162,7 @@ fn spawn_layer(commands: &mut Commands, map: &Map, layer: Layer) -> Entity {
         map_type: TilemapType::Hexagon(HexCoordSystem::ColumnEven),
         size,
         storage,
+        render_settings: TilemapRenderSettings { render_chunk_size: CHUNK, ..default() },
         ..default()
     });
     entity
