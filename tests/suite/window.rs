@@ -249,7 +249,7 @@ fn run_from_an_empty_folder_the_window_has_an_icon_and_its_files_go_to_the_usual
     let window = desktop.xdotool(&["search", "--name", "Estafette"]);
     let icon = Command::new("xprop")
         .args(["-display", &desktop.display, "-id", window.lines().next().unwrap()])
-        .args(["-len", "8", "32c", "_NET_WM_ICON"])
+        .args(["-len", "16", "32c", "_NET_WM_ICON"])
         .output();
     assert!(String::from_utf8_lossy(&icon.unwrap().stdout).contains("128, 128"));
     desktop.xdotool(&["key", "F11"]);
