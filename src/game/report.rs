@@ -324,7 +324,7 @@ impl fmt::Display for Report {
             writeln!(f, "  Score: {}\n", scores.join(", "))?;
         }
         match &self.result {
-            Some(Verdict { winner: Some(winner) }) => write!(f, "Result: {winner} wins."),
+            Some(Verdict { winner: Some(winner) }) => write!(f, "Result: victory to {winner}."),
             Some(Verdict { winner: None }) => write!(f, "Result: a draw."),
             None => write!(f, "The game goes on."),
         }

@@ -92,11 +92,11 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
             Stance::Skirmish => ("skirmishes".into(), "Skirmishes"),
             Stance::Withdraw => ("withdraws".into(), "Withdraws"),
         };
-        let headline = format!("{does} at {}", theatre.map.place_name(outlook.cell));
+        let headline = format!("{does} at {}", theatre.locality(outlook.cell));
         return Some((outlook.commands.clone(), entry(Activity::Fights, &brief, headline, wording::outlook(outlook))));
     }
     if let Happening::SeaOutlook(outlook) = what {
-        let headline = format!("Meets the enemy's ships at {}", theatre.map.place_name(outlook.cell));
+        let headline = format!("Meets the enemy's ships at {}", theatre.locality(outlook.cell));
         let fight = entry(
             Activity::Fights,
             &format!("sea fight: {}%", outlook.chance),
@@ -133,7 +133,7 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
         return Some((there.collect(), entry(Activity::Besieges, brief, headline, detail)));
     }
     let Happening::Command { command, at, news } = what else { return None };
-    let place = theatre.map.place_name(*at);
+    let place = theatre.locality(*at);
     let said = |activity, brief: &str, headline| entry(activity, brief, headline, String::new());
     let entry = match news {
         News::Marched(marched) => {
@@ -146,7 +146,7 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
                 cell == *at
                     || theatre.calendar.turn == crate::model::TurnLength::Day && theatre.map.town_at(cell).is_some()
             });
-            let brief = towns.map(|&cell| theatre.map.place_name(cell)).collect::<Vec<_>>().join(", ");
+            let brief = towns.map(|&cell| theatre.locality(cell)).collect::<Vec<_>>().join(", ");
             let meets =
                 !theatre.army_list.is_naval(*command) && view.knowledge.enemy_at(theatre, view.side, *at, view.today);
             match (meets, marched.arrived) {

@@ -8,6 +8,9 @@ use super::{Course, bounds, centre_of};
 use crate::map::{Cell, LegId, Map, TownId};
 use crate::model::{Path, Theatre, TurnLength};
 
+/// In hex radii.
+const BETWEEN_RIVER_LABELS: f32 = 42.0;
+
 #[derive(Clone)]
 pub struct Atlas {
     pub theatre: Arc<Theatre>,
@@ -18,6 +21,11 @@ pub struct Atlas {
     pub reaches: Vec<Course>,
     /// For each town, the direction in which its name is clear of roads.
     pub name_sides: Vec<Vec2>,
+    /// For each town, its points as an objective.
+    pub prizes: Vec<u32>,
+    /// The towns in order of their call on the room for names: objectives first, and halting places last.
+    pub by_rank: Vec<TownId>,
+    pub river_labels: Vec<RiverLabel>,
     /// The median length of a leg.
     pub usual_leg: f32,
 }
@@ -28,6 +36,13 @@ pub struct RoadArt {
     pub bridge: Option<(Pos2, Vec2)>,
     /// How far along it the label of its load goes.
     pub label_at: f32,
+}
+
+#[derive(Clone)]
+pub struct RiverLabel {
+    pub river: usize,
+    /// Points on the river beside which it may go, the best first, and the heading at each.
+    pub spots: [(Pos2, Vec2); 5],
 }
 
 impl Atlas {
@@ -47,7 +62,7 @@ impl Atlas {
         let reaches = rivers.iter().zip(map.rivers()).filter_map(reach).collect();
         let road = |(_, leg): (LegId, &crate::map::Leg)| {
             let [from, to] = leg.ends.map(|town| map[town].cell);
-            let course = Course::road(centre_of(from), centre_of(to), key_of(from).rotate_left(7) ^ key_of(to));
+            let course = Course::road(centre_of(from), centre_of(to), from.key().rotate_left(7) ^ to.key());
             let bridge = rivers
                 .iter()
                 .filter(|river| river.bounds.intersects(course.bounds))
@@ -62,7 +77,12 @@ impl Atlas {
         lengths.sort_by(f32::total_cmp);
         let usual_leg = lengths.get(lengths.len() / 2).copied().unwrap_or(1.6 * theatre.hexes_per_leg as f32).max(1.5);
         let name_sides = map.towns().map(|(town, _)| name_side(map, town)).collect();
-        Self { bounds: bounds(map), roads, rivers, reaches, name_sides, usual_leg, theatre }
+        let mut prizes = vec![0; map.towns().len()];
+        theatre.objectives.iter().for_each(|objective| prizes[objective.town.index()] += objective.points);
+        let mut by_rank: Vec<TownId> = map.towns().map(|town| town.0).collect();
+        by_rank.sort_by_key(|&id| (std::cmp::Reverse(prizes[id.index()]), map[id].city.is_none(), map[id].halt));
+        let (bounds, river_labels) = (bounds(map), river_labels(map, &rivers));
+        Self { bounds, roads, rivers, reaches, name_sides, prizes, by_rank, river_labels, usual_leg, theatre }
     }
 
     /// The part of the map to show at first: every town if there are few, else the country round `home`.
@@ -140,8 +160,18 @@ impl Atlas {
     }
 }
 
-fn key_of(cell: Cell) -> u32 {
-    u32::from(cell.col) << 16 | u32::from(cell.row)
+/// A long river is named several times, so that its name is seldom far off.
+fn river_labels(map: &Map, rivers: &[Course]) -> Vec<RiverLabel> {
+    let mut labels = Vec::new();
+    for (river, course) in rivers.iter().enumerate().filter(|(nth, _)| !map.rivers()[*nth].name.is_empty()) {
+        let (length, shifts) = (course.length().max(1.0), [-2.0, -1.0, 0.0, 1.0, 2.0]);
+        let times = (length / BETWEEN_RIVER_LABELS).round().max(1.0);
+        let shift = (3.0 / length).min(0.18);
+        let fractions = (0..times as usize).flat_map(|nth| shifts.map(|by| (nth as f32 + 0.5) / times + by * shift));
+        let spots: Vec<_> = course.along(fractions).collect();
+        labels.extend(spots.chunks(5).map(|five| RiverLabel { river, spots: [2, 1, 3, 0, 4].map(|nth| five[nth]) }));
+    }
+    labels
 }
 
 /// A river that ends on the map's edge is carried on under the frame, and one that ends on a coast into the water.

@@ -6,15 +6,21 @@ use egui::{Pos2, Rect, Vec2};
 
 use super::scatter;
 
+const SPAN: usize = 32;
+
 #[derive(Clone, Debug)]
 pub struct Course {
     pub points: Vec<Pos2>,
     pub bounds: Rect,
+    /// The bounds of each `SPAN` steps of it.
+    spans: Vec<Rect>,
 }
 
 impl Course {
     pub fn new(points: Vec<Pos2>) -> Self {
-        Self { bounds: Rect::from_points(&points), points }
+        let span = |first: usize| Rect::from_points(&points[first..points.len().min(first + SPAN + 1)]);
+        let spans: Vec<Rect> = (0..points.len()).step_by(SPAN).map(span).collect();
+        Self { bounds: spans.iter().copied().fold(Rect::NOTHING, Rect::union), spans, points }
     }
 
     /// Bends a little on the way, differently for each `key`.
@@ -60,32 +66,50 @@ impl Course {
         Self::new(points)
     }
 
+    /// Its stretches that touch an area, each a little longer than need be.
+    pub fn runs_within(&self, area: Rect) -> impl Iterator<Item = &[Pos2]> {
+        let is_inside = move |&span: &usize| area.intersects(self.spans[span]);
+        let mut next = 0;
+        std::iter::from_fn(move || {
+            let first = (next..self.spans.len()).find(is_inside)?;
+            next = (first..self.spans.len()).find(|span| !is_inside(span)).unwrap_or(self.spans.len());
+            Some(&self.points[first * SPAN..self.points.len().min(next * SPAN + 1)])
+        })
+    }
+
     pub fn length(&self) -> f32 {
         self.points.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
     }
 
     /// The point a fraction of the way along, and the heading there.
     pub fn at(&self, fraction: f32) -> (Pos2, Vec2) {
-        let mut left = fraction.clamp(0.0, 1.0) * self.length();
+        self.along([fraction]).next().unwrap_or((Pos2::ZERO, Vec2::X))
+    }
+
+    /// The same for several rising fractions, in one walk.
+    pub fn along(&self, fractions: impl IntoIterator<Item = f32>) -> impl Iterator<Item = (Pos2, Vec2)> {
+        let (length, mut behind) = (self.length(), 0.0);
+        let mut steps = self.points.windows(2).filter(|pair| pair[0] != pair[1]).peekable();
         let mut last = (self.points.first().copied().unwrap_or_default(), Vec2::X);
-        for pair in self.points.windows(2).filter(|pair| pair[0] != pair[1]) {
-            let (span, heading) = (pair[0].distance(pair[1]), (pair[1] - pair[0]).normalized());
-            if left <= span {
-                return (pair[0] + heading * left, heading);
+        fractions.into_iter().map(move |fraction| {
+            while let Some(pair) = steps.peek() {
+                let (span, heading) = (pair[0].distance(pair[1]), (pair[1] - pair[0]).normalized());
+                let left = fraction.clamp(0.0, 1.0) * length - behind;
+                if left <= span {
+                    return (pair[0] + heading * left, heading);
+                }
+                (behind, last) = (behind + span, (pair[1], heading));
+                steps.next();
             }
-            (left, last) = (left - span, (pair[1], heading));
-        }
-        last
+            last
+        })
     }
 
     /// The stretch between two fractions of the way, moved `aside` to the right of the march.
     pub fn stretch(&self, from: f32, to: f32, aside: f32) -> Self {
         let steps = self.points.len().max(2);
-        let point = |step: usize| {
-            let (point, heading) = self.at(egui::lerp(from..=to, step as f32 / steps as f32));
-            point - heading.rot90() * aside
-        };
-        Self::new((0..=steps).map(point).collect())
+        let fractions = (0..=steps).map(|step| egui::lerp(from..=to, step as f32 / steps as f32));
+        Self::new(self.along(fractions).map(|(point, heading)| point - heading.rot90() * aside).collect())
     }
 
     /// Which of its points is closest.
@@ -105,14 +129,17 @@ impl Course {
     }
 
     pub fn reversed(&self) -> Self {
-        Self { points: self.points.iter().rev().copied().collect(), bounds: self.bounds }
+        Self::new(self.points.iter().rev().copied().collect())
     }
 
     /// Where it first crosses another, and its heading there.
     pub fn crossing(&self, other: &Self) -> Option<(Pos2, Vec2)> {
         let cross = |a: Vec2, b: Vec2| a.x * b.y - a.y * b.x;
-        let near: Vec<&[Pos2]> =
-            other.points.windows(2).filter(|pair| self.bounds.intersects(Rect::from_points(pair))).collect();
+        let near: Vec<&[Pos2]> = other
+            .runs_within(self.bounds)
+            .flat_map(|run| run.windows(2))
+            .filter(|pair| self.bounds.intersects(Rect::from_points(pair)))
+            .collect();
         self.points.windows(2).find_map(|ours| {
             near.iter().find_map(|theirs| {
                 let (run, their_run, gap) = (ours[1] - ours[0], theirs[1] - theirs[0], theirs[0] - ours[0]);

@@ -2,16 +2,15 @@
 
 use std::f32::consts::{PI, TAU};
 
-use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2};
+use egui::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
-use super::stack::{beside, compass};
-use super::{Canvas, scatter};
+use super::names::ROOM_FOR_NAMES;
+use super::{Canvas, Worth, scatter};
 use crate::app::theme::{self, livery};
 use crate::map::{RoadClass, Town, TownId};
 use crate::model::SideId;
 
-/// On-screen lengths of a leg below which names, and then houses, are left out.
-const ROOM_FOR_NAMES: f32 = 62.0;
+/// The on-screen length of a leg below which houses are left out.
 const ROOM_FOR_HOUSES: f32 = 34.0;
 
 impl Canvas<'_> {
@@ -30,16 +29,24 @@ impl Canvas<'_> {
         self.leg_on_screen() >= ROOM_FOR_HOUSES
     }
 
-    /// Towns, each flying its owner's flag.
+    /// Towns and their names, for a map whose counters may lie over those.
     pub fn draw_towns(&self, owner: impl Fn(TownId) -> Option<SideId>) {
-        let theatre = &self.atlas.theatre;
-        let mut points = vec![0; self.map().towns().len()];
-        theatre.objectives.iter().for_each(|objective| points[objective.town.index()] += objective.points);
-        for (id, town) in self.map().towns().filter(|(_, town)| self.shows(town.cell)) {
-            if self.leg_on_screen() < ROOM_FOR_HOUSES || town.halt {
+        self.draw_sites(owner);
+        self.draw_names();
+    }
+
+    /// Towns, each flying its owner's flag. Their names are left for [`Self::draw_names`].
+    pub fn draw_sites(&self, owner: impl Fn(TownId) -> Option<SideId>) {
+        let towns: Vec<_> = self.map().towns().filter(|(_, town)| self.shows(town.cell)).collect();
+        let in_view = self.painter.clip_rect().expand(1.5 * self.town_radius() + 12.0);
+        for &(id, town) in towns.iter().filter(|(_, town)| in_view.contains(self.at(town.cell))) {
+            if !self.shows_houses() || town.halt {
                 let fill = owner(id).map_or(theme::LABEL, |side| livery(side).colour);
-                let radius =
-                    self.town_radius().min(if town.halt && self.leg_on_screen() < ROOM_FOR_NAMES { 2.6 } else { 4.5 });
+                let radius = self.town_radius().min(if town.halt && self.leg_on_screen() < 1.25 * ROOM_FOR_NAMES {
+                    2.6
+                } else {
+                    4.5
+                });
                 if town.city.is_some() {
                     self.painter.circle(self.at(town.cell), radius + 2.5, theme::LABEL, (1.2, theme::INK));
                 }
@@ -48,73 +55,38 @@ impl Canvas<'_> {
                 self.houses(id, town);
                 self.flag(town, owner(id));
             }
-            // From far off, a halt's dot may lie under an objective's name.
-            if !town.halt || self.leg_on_screen() >= ROOM_FOR_HOUSES {
-                let width = if town.halt { 9.0 } else { 1.6 * self.town_radius() };
-                self.claim([Rect::from_center_size(self.at(town.cell), Vec2::splat(width))], |_| 0.0);
-            }
         }
-        let ports = self.map().towns().filter(|(_, town)| town.port && self.shows(town.cell));
-        ports.filter(|_| self.leg_on_screen() >= ROOM_FOR_HOUSES / 2.0).for_each(|(_, town)| self.anchor(town.cell));
-        // Objectives have first call on the room for names, and halting places last.
-        let mut named: Vec<_> = self.map().towns().filter(|(_, town)| self.shows(town.cell)).collect();
-        named.sort_by_key(|(id, town)| (std::cmp::Reverse(points[id.index()]), town.city.is_none(), town.halt));
-        for (id, town) in named {
-            let room = ROOM_FOR_NAMES
-                * if points[id.index()] > 0 {
-                    0.25
-                } else if town.city.is_some() {
-                    0.55
-                } else if town.halt {
-                    1.4
-                } else {
-                    0.8
-                };
-            if self.leg_on_screen() >= room {
-                self.name(id, town, points[id.index()]);
-            }
+        // From far off, a halt's dot may lie under an objective's name.
+        for (_, town) in towns.iter().filter(|(_, town)| !town.halt || self.shows_houses()) {
+            let width = if town.halt { 9.0 } else { 1.6 * self.town_radius() };
+            self.take(Rect::from_center_size(self.at(town.cell), Vec2::splat(width)), Worth::Place);
         }
+        let ports = towns.iter().filter(|(_, town)| town.port && self.leg_on_screen() >= ROOM_FOR_HOUSES / 2.0);
+        ports.for_each(|(_, town)| self.anchor(town.cell));
+        self.pencil_names();
     }
 
-    fn weight(&self) -> f32 {
+    pub(super) fn weight(&self) -> f32 {
         (self.lens.scale / 26.0).min(self.leg_on_screen() / 150.0).clamp(0.22, 2.2)
     }
 
+    pub(super) fn river_width(&self) -> f32 {
+        (self.lens.scale * 0.36).clamp(1.5, 26.0)
+    }
+
     fn rivers(&self) {
-        let visible =
-            || self.atlas.rivers.iter().zip(self.map().rivers()).filter(|(course, _)| self.shows_course(course));
-        let width = (self.lens.scale * 0.36).clamp(1.5, 26.0);
+        let rivers = self.atlas.rivers.iter().zip(self.map().rivers()).filter(|(course, _)| self.shows_course(course));
+        let runs: Vec<_> = rivers.map(|(course, river)| (self.trace_in_view(course), river.fordable)).collect();
+        let width = self.river_width();
         for (extra, colour) in
             [(width * 0.8, theme::WATER.gamma_multiply(0.25)), (2.0, theme::DEEP_WATER), (0.0, theme::WATER)]
         {
-            for (course, river) in visible() {
-                let width = if river.fordable { width * 0.55 } else { width };
-                self.painter.line(self.trace(course), Stroke::new(width + extra, colour));
+            for (runs, fordable) in &runs {
+                let stroke = Stroke::new(if *fordable { width * 0.55 } else { width } + extra, colour);
+                self.painter.extend(runs.iter().map(|run| Shape::line(run.clone(), stroke)));
             }
         }
         self.channels(width);
-        for (course, river) in visible().filter(|(_, river)| !river.name.is_empty() && self.lens.scale > 9.0) {
-            let clear_of_roads = |at: &f32| {
-                self.atlas
-                    .roads
-                    .iter()
-                    .filter_map(|road| road.bridge)
-                    .all(|bridge| bridge.0.distance(course.at(*at).0) > 4.0)
-            };
-            let (point, heading) =
-                course.at([0.5, 0.42, 0.58, 0.3, 0.7].into_iter().find(clear_of_roads).unwrap_or(0.5));
-            let side = if heading.x >= 0.0 { -heading.rot90() } else { heading.rot90() };
-            let size = (13.0 + 5.0 * self.weight()).round();
-            let at = self.lens.to_screen(point)
-                + side * (width + size * (0.7 + 0.2 * (river.name.chars().count() + 3) as f32 * side.x.abs()));
-            self.lettering(
-                at,
-                Align2::CENTER_CENTER,
-                &format!("R. {}", river.name),
-                theme::italic(size),
-                theme::DEEP_WATER,
-            );
-        }
     }
 
     fn roads(&self) {
@@ -202,42 +174,7 @@ impl Canvas<'_> {
         ));
     }
 
-    fn name(&self, id: TownId, town: &Town, points: u32) {
-        let size = (11.0 + self.leg_on_screen() / 22.0).clamp(14.0, 28.0).round();
-        let font = if town.halt { theme::italic((size * 0.78).round()) } else { theme::serif(size) };
-        let width = self.painter.layout_no_wrap(town.name.clone(), font.clone(), theme::INK).size().x;
-        let prize = if points > 0 { size * 0.9 + 7.0 * points.to_string().len() as f32 } else { 0.0 };
-        let gap = if town.halt { 5.0 } else { self.town_radius() * 1.15 };
-        let (usual, sheet) =
-            (self.atlas.name_sides[id.index()], self.lens.rect_to_screen(self.atlas.bounds).expand(8.0));
-        let sides = [usual, Vec2::UP, Vec2::DOWN, Vec2::RIGHT, Vec2::LEFT].into_iter().chain(compass());
-        let mut places =
-            sides.map(|side| beside(self.at(town.cell), side, gap + 2.0, vec2(width + prize, size * 1.15)));
-        // A name with nowhere to go is left to its tooltip.
-        let Some(rect) = places
-            .clone()
-            .find(|&place| sheet.contains_rect(place) && self.is_free(place))
-            .or(places.find(|&place| self.is_free(place)))
-        else {
-            return;
-        };
-        self.claim([rect], |_| 0.0);
-        let lettered = self.lettering(rect.left_center(), Align2::LEFT_CENTER, &town.name, font, theme::INK);
-        if points > 0 {
-            let at = pos2(lettered.right() + size * 0.5, lettered.center().y);
-            self.fill_star(at, size * 0.4, theme::LABEL);
-            self.fill_star(at, size * 0.31, theme::STAR);
-            self.lettering(
-                at + vec2(size * 0.36, 0.0),
-                Align2::LEFT_CENTER,
-                &points.to_string(),
-                theme::bold(11.0),
-                theme::STAR.lerp_to_gamma(theme::INK, 0.3),
-            );
-        }
-    }
-
-    fn fill_star(&self, centre: Pos2, radius: f32, colour: Color32) {
+    pub(super) fn fill_star(&self, centre: Pos2, radius: f32, colour: Color32) {
         let corners = star(centre, radius, 0.42, 5);
         for tip in (0..10).step_by(2) {
             self.painter.add(Shape::convex_polygon(

@@ -1,6 +1,6 @@
-use egui::{
-    Color32, ColorImage, Pos2, Rect, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2,
-};
+use egui::{Color32, ColorImage, Pos2, Rect, Sense, StrokeKind, TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2};
+use resvg::tiny_skia::{self, Paint, PathBuilder, Pixmap, Transform};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Atlas, Camera, Canvas, Lens, centre_of};
 use crate::app::theme;
@@ -13,7 +13,8 @@ const MOST_ROADS: usize = 200;
 /// The whole map in a corner. Clicking or dragging in it moves the view.
 #[derive(Default)]
 pub struct Minimap {
-    terrain: Option<TextureHandle>,
+    /// The terrain, and the rivers and roads over it.
+    pictures: Option<[TextureHandle; 2]>,
 }
 
 impl Minimap {
@@ -28,26 +29,17 @@ impl Minimap {
         let size = atlas.bounds.size() * (LARGEST / atlas.bounds.size()).min_elem();
         let rect = Rect::from_min_size(viewport.right_bottom() - size - Vec2::splat(12.0), size);
         let (lens, painter) = (Lens::fitting(atlas.bounds, rect), ui.painter_at(rect));
-        let terrain = self.terrain.get_or_insert_with(|| {
-            ui.ctx().load_texture("minimap", terrain_picture(main.map()), TextureOptions::LINEAR)
+        let pictures = self.pictures.get_or_insert_with(|| {
+            [terrain_picture(main.map()), ways_picture(atlas, size)]
+                .map(|picture| ui.ctx().load_texture("minimap", picture, TextureOptions::LINEAR))
         });
         main.painter.rect_filled(rect.expand(3.0), 3, theme::PANEL);
-        painter.image(terrain.id(), rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
-        for river in &atlas.rivers {
-            painter.line(
-                river.points.iter().step_by(4).map(|&point| lens.to_screen(point)).collect(),
-                Stroke::new(1.5, theme::WATER),
-            );
-        }
-        for (_, leg) in main.map().legs().filter(|_| atlas.roads.len() <= MOST_ROADS) {
-            painter.line_segment(
-                leg.ends.map(|town| lens.to_screen(centre_of(main.map()[town].cell))),
-                Stroke::new(1.0, theme::FADED_INK),
-            );
+        for picture in pictures {
+            painter.image(picture.id(), rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
         }
         // Where two sides share a hex, the later dot is the smaller, so that both show.
-        let mut first = std::collections::HashMap::new();
-        for (cell, colour) in dots {
+        let (mut first, mut drawn) = (FxHashMap::default(), FxHashSet::default());
+        for (cell, colour) in dots.into_iter().filter(|&dot| drawn.insert(dot)) {
             let size = if *first.entry(cell).or_insert(colour) == colour { 1.0 } else { 0.55 };
             painter.circle_filled(
                 lens.to_screen(centre_of(cell)),
@@ -65,10 +57,35 @@ impl Minimap {
         }
     }
 
-    /// The terrain has changed.
+    /// The map has changed.
     pub fn forget(&mut self) {
-        self.terrain = None;
+        self.pictures = None;
     }
+}
+
+/// Rivers and roads at two pixels to a point, drawn once so that a frame need not walk them.
+fn ways_picture(atlas: &Atlas, size: Vec2) -> ColorImage {
+    let (map, pixels) = (&atlas.theatre.map, (2.0 * size).ceil().max(Vec2::splat(1.0)));
+    let lens = Lens::fitting(atlas.bounds, Rect::from_min_size(Pos2::ZERO, pixels));
+    let mut sheet = Pixmap::new(pixels.x as u32, pixels.y as u32).expect("the minimap is never empty");
+    let mut draw = |points: &mut dyn Iterator<Item = Pos2>, width: f32, colour: Color32| {
+        let (mut path, mut paint) = (PathBuilder::new(), Paint::default());
+        for at in points.map(|point| lens.to_screen(point)) {
+            if path.is_empty() { path.move_to(at.x, at.y) } else { path.line_to(at.x, at.y) }
+        }
+        paint.set_color_rgba8(colour.r(), colour.g(), colour.b(), 255);
+        if let Some(path) = path.finish() {
+            let stroke = tiny_skia::Stroke { width, ..Default::default() };
+            sheet.stroke_path(&path, &paint, &stroke, Transform::identity(), None);
+        }
+    };
+    for river in &atlas.rivers {
+        draw(&mut river.points.iter().copied().step_by(4), 3.0, theme::WATER);
+    }
+    for (_, leg) in map.legs().filter(|_| atlas.roads.len() <= MOST_ROADS) {
+        draw(&mut leg.ends.into_iter().map(|town| centre_of(map[town].cell)), 1.8, theme::FADED_INK);
+    }
+    ColorImage::from_rgba_premultiplied([pixels.x as usize, pixels.y as usize], sheet.data())
 }
 
 /// Two pixels to a hex, so that odd columns can sit half a hex lower.

@@ -1,22 +1,28 @@
 //! Drawing on the map: what is the same whether a game is played on it, or it is only looked at.
 
+mod arrows;
 mod atlas;
 mod camera;
 mod course;
 mod features;
 mod minimap;
+mod names;
 mod regions;
+mod room;
 pub mod stack;
 mod waters;
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Vec2, pos2, vec2};
 
+pub use arrows::Arrow;
 pub use atlas::Atlas;
 pub use camera::{Camera, Lens};
 pub use course::Course;
 pub use minimap::{Minimap, terrain_picture};
+pub use room::Worth;
 
 use super::theme;
 use crate::map::{Cell, LegId, Map, TownId};
@@ -24,6 +30,9 @@ use crate::model::Theatre;
 
 /// Distances on the map are in hex radii.
 pub const ROW_HEIGHT: f32 = 1.732_050_8;
+
+/// In points on screen.
+const FINEST_BEND: f32 = 4.0;
 
 pub fn centre_of(cell: Cell) -> Pos2 {
     pos2(1.5 * f32::from(cell.col), ROW_HEIGHT * (f32::from(cell.row) + f32::from(cell.col % 2) / 2.0))
@@ -62,12 +71,13 @@ pub struct Canvas<'a> {
     pub lens: Lens,
     pub atlas: &'a Atlas,
     /// Where names, blocks and labels have been put so far.
-    taken: std::cell::RefCell<Vec<Rect>>,
+    taken: RefCell<room::Room>,
+    names: RefCell<names::Names>,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(ui: &egui::Ui, rect: Rect, atlas: &'a Atlas, lens: Lens) -> Self {
-        Self { painter: ui.painter_at(rect), lens, atlas, taken: Default::default() }
+        Self { painter: ui.painter_at(rect), lens, atlas, taken: Default::default(), names: Default::default() }
     }
 
     pub fn backdrop(&self) -> Backdrop {
@@ -102,8 +112,34 @@ impl<'a> Canvas<'a> {
         self.painter.clip_rect().expand(30.0).intersects(self.lens.rect_to_screen(course.bounds))
     }
 
+    /// The map's paper, on screen.
+    pub fn sheet(&self) -> Rect {
+        self.lens.rect_to_screen(self.atlas.bounds).expand(8.0)
+    }
+
     pub fn trace(&self, course: &Course) -> Vec<Pos2> {
-        course.points.iter().map(|&point| self.lens.to_screen(point)).collect()
+        self.thinned(&course.points)
+    }
+
+    /// The parts of a long course that are on screen.
+    fn trace_in_view(&self, course: &Course) -> Vec<Vec<Pos2>> {
+        let screen = self.painter.clip_rect().expand(60.0);
+        let view = Rect::from_min_max(self.lens.to_map(screen.min), self.lens.to_map(screen.max));
+        course.runs_within(view).map(|run| self.thinned(run)).collect()
+    }
+
+    /// On screen, without the points that are too close together to be told apart.
+    fn thinned(&self, points: &[Pos2]) -> Vec<Pos2> {
+        let [first, between @ .., last] = points else {
+            return points.iter().map(|&point| self.lens.to_screen(point)).collect();
+        };
+        let (mut kept, least) = (*first, (FINEST_BEND / self.lens.scale).powi(2));
+        let between = between.iter().filter(|&&point| {
+            let is_far = point.distance_sq(kept) >= least;
+            kept = if is_far { point } else { kept };
+            is_far
+        });
+        [first].into_iter().chain(between).chain([last]).map(|&point| self.lens.to_screen(point)).collect()
     }
 
     /// How long a day's march is on screen. It decides how much detail there is room for.
@@ -111,32 +147,13 @@ impl<'a> Canvas<'a> {
         self.atlas.usual_leg * self.lens.scale
     }
 
-    pub fn is_free(&self, place: Rect) -> bool {
-        !self.taken.borrow().iter().any(|other| other.intersects(place.shrink(4.0)))
-    }
-
-    /// Takes the place that covers least of what is there already, counting `cost` as more square points covered.
-    /// Returns which it was.
-    pub fn claim<const N: usize>(&self, places: [Rect; N], cost: impl Fn(Rect) -> f32) -> (usize, Rect) {
-        let (mut taken, all) = (self.taken.borrow_mut(), places.into_iter().fold(Rect::NOTHING, Rect::union));
-        let near: Vec<Rect> = taken.iter().copied().filter(|other| other.intersects(all)).collect();
-        let covered = |place: Rect| {
-            near.iter()
-                .map(|other| other.intersect(place))
-                .filter(Rect::is_positive)
-                .map(|both| both.area())
-                .sum::<f32>()
-        };
-        // Rounded, so that a tie goes to the first place however the map is panned.
-        let best = (0..N).min_by_key(|&nth| ((covered(places[nth]) + cost(places[nth])) / 20.0) as u32).unwrap_or(0);
-        taken.push(places[best].expand(3.0));
-        (best, places[best])
-    }
-
     /// Lettering with a margin of paper round it, so that it reads over woods and roads.
     pub fn lettering(&self, at: Pos2, anchor: Align2, text: &str, font: FontId, colour: Color32) -> Rect {
         let galley = self.painter.layout_no_wrap(text.into(), font, colour);
         let rect = anchor.anchor_size(at, galley.size());
+        if !self.painter.clip_rect().intersects(rect) {
+            return rect;
+        }
         let halo = theme::LABEL.gamma_multiply(0.7 * f32::from(colour.a()) / 255.0);
         let glow = egui::epaint::RectShape::filled(rect.shrink2(vec2(0.0, 2.0)), 6, halo.gamma_multiply(0.7));
         self.painter.add(glow.with_blur_width(9.0));
@@ -158,6 +175,10 @@ impl<'a> Canvas<'a> {
         self.painter.rect(rect, 10, fill, (1.0, theme::FADED_INK.lerp_to_gamma(fill, 0.2)), egui::StrokeKind::Inside);
         self.painter.galley(rect.min + vec2(7.0, 3.0), galley, ink);
         rect
+    }
+
+    pub fn badge_size(&self, text: &str) -> Vec2 {
+        self.painter.layout_no_wrap(text.into(), theme::bold(11.5), theme::INK).size() + vec2(14.0, 6.0)
     }
 
     /// An icon on a disc.

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Color32, Mesh, Pos2, Rect, Stroke, vec2};
+use egui::{Color32, Mesh, Pos2, Rect, Stroke, Vec2, vec2};
 
+use super::room::kept_within;
 use super::stack::{beside, compass};
 use super::{Canvas, ROW_HEIGHT};
-use crate::app::theme;
 use crate::map::Cell;
 
 /// Hexes with a smaller radius on screen are sampled, so that a wash costs the same however large the map is.
@@ -47,7 +47,8 @@ impl Canvas<'_> {
     /// Some hexes, tinted, with a line round the whole.
     pub fn region(&self, cells: &BTreeSet<Cell>, fill: Color32, border: Stroke) {
         let (mut mesh, mut edges) = (Mesh::default(), Vec::new());
-        for &cell in cells {
+        let in_view = self.painter.clip_rect().expand(self.lens.scale + border.width);
+        for &cell in cells.iter().filter(|&&cell| in_view.contains(self.at(cell))) {
             let corners = self.hexagon(self.at(cell), 1.0);
             for (side, next) in cell.around().into_iter().enumerate() {
                 if self.lens.scale >= FINEST && next.is_none_or(|next| !cells.contains(&next)) {
@@ -62,16 +63,35 @@ impl Canvas<'_> {
 
     /// A badge beside a hex, where it covers least.
     pub fn placard(&self, cell: Cell, text: &str, fill: Color32, ink: Color32) -> Rect {
-        let size = self.painter.layout_no_wrap(text.into(), theme::bold(11.5), ink).size() + vec2(14.0, 6.0);
-        let (home, near) = (self.at(cell), 1.2 * self.town_radius() + 2.0);
-        let places: [Rect; 16] =
-            std::array::from_fn(|nth| beside(home, compass()[nth % 8], if nth < 8 { near } else { near + 40.0 }, size));
-        let cut_off = |place: Rect| place.area() - place.intersect(self.painter.clip_rect()).area().max(0.0);
-        let remote = |place: Rect| if places[8..].contains(&place) { 0.15 * place.area() } else { 0.0 };
-        let (nth, place) = self.claim(places, |place| cut_off(place) + remote(place));
-        if nth >= 8 {
-            let end = place.shrink(4.0).clamp(home);
-            self.painter.line_segment([home + (end - home).normalized() * near / 2.0, end], (1.0, theme::FADED_INK));
+        let places = self.places_round(cell, self.badge_size(text));
+        let remote = |place: Rect| places.iter().position(|&one| one == place).map_or(0, |nth| nth / 8) as f32;
+        let place = self.claim(places, |place| 0.15 * place.area() * remote(place)).1;
+        self.hang_placard(cell, place, text, fill, ink)
+    }
+
+    /// The same for one that is left out sooner than cover anything.
+    pub fn placard_if_room(&self, cell: Cell, text: &str, fill: Color32, ink: Color32) -> Option<Rect> {
+        let place = self.take_if_free(self.places_round(cell, self.badge_size(text)).into_iter().take(16))?;
+        Some(self.hang_placard(cell, place, text, fill, ink))
+    }
+
+    /// Three rings of them, the nearest first. While the hex is on screen, so are they.
+    fn places_round(&self, cell: Cell, size: Vec2) -> [Rect; 24] {
+        let (home, screen) = (self.at(cell), self.painter.clip_rect());
+        std::array::from_fn(|nth| {
+            let gap = 1.2 * self.town_radius() + 2.0 + 30.0 * (nth / 8) as f32;
+            let place = beside(home, compass()[nth % 8], gap, size);
+            if screen.contains(home) { kept_within(place, screen.shrink(2.0)) } else { place }
+        })
+    }
+
+    fn hang_placard(&self, cell: Cell, place: Rect, text: &str, fill: Color32, ink: Color32) -> Rect {
+        let (home, screen) = (self.at(cell), self.painter.clip_rect());
+        if !screen.contains(home) && !screen.contains_rect(place) {
+            return Rect::NOTHING;
+        }
+        if place.distance_to_pos(home) > 1.2 * self.town_radius() + 12.0 {
+            self.leader(home, place.shrink(2.0));
         }
         self.badge(place.center(), text, fill, ink)
     }

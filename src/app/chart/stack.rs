@@ -1,11 +1,13 @@
 //! Laying out the blocks that share a hex, so that each can be read and clicked.
 
-use egui::{Pos2, Rect, Vec2, vec2};
+use egui::{Align2, Color32, FontId, Pos2, Rect, Vec2, vec2};
 
-use super::Canvas;
+use super::{Canvas, Worth};
 use crate::map::Cell;
 
 const GAP: f32 = 4.0;
+const CAPTION_GAP: f32 = 4.0;
+const LINE: f32 = 14.0;
 /// Covering a road counts as covering a strip this wide.
 const ROAD_WIDTH: f32 = 9.0;
 /// The last block of a fuller stack stands for all the rest.
@@ -28,6 +30,8 @@ pub struct Stack {
     /// Fewer than were asked for if there is no room; the last then stands for the rest.
     pub blocks: Vec<Rect>,
     pub bounds: Rect,
+    /// With the room for its caption.
+    place: Rect,
     direction: Vec2,
     home: Pos2,
     in_open_country: bool,
@@ -40,20 +44,11 @@ impl Stack {
             move |(nth, &rect)| (rect, if nth + 1 == self.blocks.len() { &things[nth..] } else { &things[nth..=nth] });
         self.blocks.iter().take(things.len()).enumerate().map(group)
     }
-
-    /// Where a line of text under the stack goes, leaning away from the town.
-    pub fn caption(&self) -> (Pos2, egui::Align2) {
-        match self.direction.x {
-            ..-0.3 => (self.bounds.right_bottom(), egui::Align2::RIGHT_TOP),
-            0.3.. => (self.bounds.left_bottom(), egui::Align2::LEFT_TOP),
-            _ => (self.bounds.center_bottom(), egui::Align2::CENTER_TOP),
-        }
-    }
 }
 
 impl Canvas<'_> {
     /// A tray under a stack, with a line to its hex, so that there is no doubt where it stands.
-    pub fn tether(&self, stack: &Stack, colour: egui::Color32) {
+    pub fn tether(&self, stack: &Stack, colour: Color32) {
         let (tray, line) = (stack.bounds.expand(2.5), egui::Stroke::new(1.6, colour));
         if stack.in_open_country {
             self.painter.add(egui::Shape::convex_polygon(
@@ -75,6 +70,33 @@ impl Canvas<'_> {
         }
     }
 
+    /// Lines of text under a stack, leaning away from the town, if room was kept for them or happens to be left.
+    pub fn caption(&self, stack: &Stack, lines: &[(&str, FontId)], ink: Color32) -> Option<Rect> {
+        let (at, anchor) = match stack.direction.x {
+            ..-0.3 => (stack.bounds.right_bottom(), Align2::RIGHT_TOP),
+            0.3.. => (stack.bounds.left_bottom(), Align2::LEFT_TOP),
+            _ => (stack.bounds.center_bottom(), Align2::CENTER_TOP),
+        };
+        lines.first()?;
+        let place = anchor.anchor_size(at + vec2(0.0, CAPTION_GAP), self.caption_size(lines) - vec2(0.0, CAPTION_GAP));
+        if stack.place.bottom() < place.center().y {
+            self.take_if_free([place])?;
+        }
+        for (nth, (text, font)) in lines.iter().enumerate() {
+            self.lettering(at + vec2(0.0, CAPTION_GAP + LINE * nth as f32), anchor, text, font.clone(), ink);
+        }
+        Some(place)
+    }
+
+    pub fn caption_size(&self, lines: &[(&str, FontId)]) -> Vec2 {
+        let width =
+            |line: &(&str, FontId)| self.painter.layout_no_wrap(line.0.into(), line.1.clone(), Color32::BLACK).size().x;
+        vec2(
+            lines.iter().map(width).fold(0.0, f32::max),
+            CAPTION_GAP * f32::from(!lines.is_empty()) + LINE * lines.len() as f32,
+        )
+    }
+
     pub fn block_size(&self) -> Vec2 {
         let width = (self.leg_on_screen() / 7.8).max(1.05 * self.lens.scale).clamp(25.0, 44.0).round();
         vec2(width, (width * 0.68).round())
@@ -94,30 +116,30 @@ impl Canvas<'_> {
         self.leg_on_screen() >= ROOM_FOR_STACKS
     }
 
-    /// Finds room beside a hex for `count` blocks, with a caption of some size under them.
-    pub fn stack(&self, cell: Cell, count: usize, caption: Vec2) -> Stack {
-        self.lay_out(cell, count, self.block_size(), self.if_there_is_room(caption), false)
+    fn counter_size(&self, afloat: bool) -> Vec2 {
+        if afloat { self.ship_size() } else { self.block_size() }
     }
 
-    /// One block, whose caption is shown however small the map.
-    pub fn captioned_block(&self, cell: Cell, caption: Vec2) -> Stack {
-        self.lay_out(cell, 1, self.block_size(), caption, false)
-    }
-
-    fn if_there_is_room(&self, caption: Vec2) -> Vec2 {
-        if self.has_room_for_stacks() { caption } else { Vec2::ZERO }
-    }
-
-    /// The same for ships, which keep to the water.
-    pub fn anchorage(&self, cell: Cell, count: usize, caption: Vec2) -> Stack {
-        self.lay_out(cell, count, self.ship_size(), self.if_there_is_room(caption), true)
+    /// Finds room beside a hex for `count` blocks and a caption. Those `afloat` keep to the water.
+    pub fn stack(&self, cell: Cell, count: usize, caption: Vec2, afloat: bool) -> Stack {
+        self.set_down(self.lay_out(cell, count, self.counter_size(afloat), caption, afloat))
     }
 
     /// The same for characters.
     pub fn huddle(&self, cell: Cell, count: usize) -> Stack {
-        let stack = self.lay_out(cell, count, self.person_size(), Vec2::ZERO, false);
-        // Taken three times over, or counters so small would be the cheapest thing to cover.
-        self.taken.borrow_mut().extend([stack.bounds.expand(3.0); 2]);
+        self.set_down(self.lay_out(cell, count, self.person_size(), Vec2::ZERO, false))
+    }
+
+    /// For counters that take no orders. In a crowd they become one block, and then give up their caption.
+    pub fn yielding_stack(&self, cell: Cell, count: usize, caption: Vec2, afloat: bool) -> Stack {
+        let each = self.counter_size(afloat);
+        let mut roomy = [count, 1].into_iter().map(|count| self.lay_out(cell, count, each, caption, afloat));
+        let free = roomy.find(|stack| self.is_free(stack.place));
+        self.set_down(free.unwrap_or_else(|| self.lay_out(cell, 1, each, Vec2::ZERO, afloat)))
+    }
+
+    fn set_down(&self, stack: Stack) -> Stack {
+        self.take(stack.place, Worth::Counter);
         stack
     }
 
@@ -165,7 +187,7 @@ impl Canvas<'_> {
             .flat_map(|course| course.points.windows(2))
             .map(|run| (self.lens.to_screen(run[0]), run[0].distance(run[1]) * self.lens.scale))
             .collect();
-        let sheet = self.lens.rect_to_screen(self.atlas.bounds);
+        let sheet = self.sheet();
         let in_the_way = |place: Rect| {
             let road: f32 = roads.iter().filter(|run| place.expand(14.0).contains(run.0)).map(|run| run.1).sum();
             let neighbours =
@@ -188,10 +210,11 @@ impl Canvas<'_> {
             let stranded = is_on_water != afloat && (afloat || remote);
             let awkward = (0.4 * f32::from(stranded) + 0.5 * f32::from(remote)) * size.x * size.y;
             let on_roads = if remote { worst_near } else { in_the_way(place) };
-            misplaced + awkward + on_roads + place.area() - place.intersect(sheet).area().max(0.0)
+            let on_the_sheet = Some(place.intersect(sheet)).filter(Rect::is_positive).map_or(0.0, |part| part.area());
+            misplaced + awkward + on_roads + 2.0 * (place.area() - on_the_sheet)
         };
-        let (nth, place) = self.claim(places, cost);
-        let direction = directions[nth];
+        let nth = self.clearest(&places, cost);
+        let (place, direction) = (places[nth], directions[nth]);
         let left = place.left() + (whole.x - size.x) * (0.5 - direction.x.round() / 2.0);
         let bounds = Rect::from_min_size(egui::pos2(left, place.top()).round(), size);
         let block = |nth: usize| {
@@ -202,6 +225,7 @@ impl Canvas<'_> {
             in_open_country: town.is_none(),
             blocks: (0..count).map(block).collect(),
             bounds: bounds.expand(1.0),
+            place,
             direction,
         }
     }

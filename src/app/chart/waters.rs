@@ -2,7 +2,7 @@
 
 use egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 
-use super::{Canvas, cell_under, scatter};
+use super::{Canvas, Worth, cell_under, scatter};
 use crate::app::theme::{self, icon};
 use crate::map::Cell;
 use crate::model::Weather;
@@ -26,7 +26,8 @@ impl Canvas<'_> {
     }
 
     pub(super) fn anchor(&self, port: Cell) {
-        let place = self.claim([self.harbour(port)], |_| 0.0).1;
+        let place = self.harbour(port);
+        self.take(place, Worth::Label);
         self.medallion(place.center(), place.width() / 2.0, icon::ANCHOR, theme::DEEP_WATER);
     }
 

@@ -119,7 +119,7 @@ impl Desk {
             let names = list(coming.iter().map(|coming| theatre.command_name(coming.command.id())));
             ui.label(format!(
                 "Due at {} on {}: {names}.",
-                theatre.map.place_name(coming[0].command.cell()),
+                theatre.locality(coming[0].command.cell()),
                 calendar.short(coming[0].day)
             ));
         }

@@ -128,14 +128,14 @@ fn marches(view: &View, events: &[Event]) -> Vec<Dispatch> {
 impl Journey<'_> {
     /// The sentence without its subject.
     fn told(&self, view: &View) -> String {
-        let (map, why) = (&view.theatre.map, self.held.map(|why| wording::delay(&view.theatre, why)));
+        let (theatre, why) = (&view.theatre, self.held.map(|why| wording::delay(&view.theatre, why)));
         let Some((from, last)) = self.from.zip(self.last) else {
             if self.in_port {
-                return format!("went into port at {}.", map.place_name(self.at));
+                return format!("went into port at {}.", theatre.locality(self.at));
             }
-            return format!("waited at {}: {}.", map.place_name(self.at), why.unwrap_or_default());
+            return format!("waited at {}: {}.", theatre.locality(self.at), why.unwrap_or_default());
         };
-        let (from, to) = (map.place_name(from), map.place_name(self.at));
+        let (from, to) = (theatre.locality(from), theatre.locality(self.at));
         let went = match last.reaction {
             Some(Reaction::Retreat) => format!("drew away from the enemy, from {from} to {to}"),
             Some(Reaction::JoinAlly | Reaction::FollowAlly) => format!("went after friends from {from} to {to}"),
@@ -152,7 +152,7 @@ impl Journey<'_> {
 
 /// The week's last word on one side's troops. A force on the move is told of only where it was last seen.
 fn scouting(view: &View, events: &[Event], side: SideId) -> Option<Dispatch> {
-    let (theatre, place) = (&view.theatre, |cell: Cell| view.theatre.map.place_name(cell));
+    let (theatre, place) = (&view.theatre, |cell: Cell| view.theatre.locality(cell));
     let (mut standing, mut left) = (Vec::<&Report>::new(), Vec::<Cell>::new());
     let mut latest = None;
     for event in events {

@@ -133,10 +133,9 @@ impl Desk {
         let theatre = &self.view.theatre;
         match (mission.travel, mission.scouting) {
             (Some(Travel::Join(Rendezvous::With(other))), _) => format!("joins {}", theatre.command_name(other)),
-            (Some(travel), _) => self
-                .goal_of_travel(travel)
-                .map(|goal| format!("→ {}", theatre.map.place_name(goal)))
-                .unwrap_or_default(),
+            (Some(travel), _) => {
+                self.goal_of_travel(travel).map(|goal| format!("→ {}", theatre.locality(goal))).unwrap_or_default()
+            }
             (None, Some(Scouting { follow: true, .. })) => "follows".into(),
             (None, Some(_)) => "scouts".into(),
             (None, None) if mission.duties.is_empty() => String::new(),

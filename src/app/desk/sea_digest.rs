@@ -70,7 +70,7 @@ fn sails(view: &View, events: &[Event], side: SideId) -> Option<Dispatch> {
     let last = *standing.last()?;
     let seen = standing.iter().rev().take(MOST_PLACES).map(|report| {
         let laden = if report.carries_troops { ", with troops aboard" } else { "" };
-        format!("\nAt {}: {}{laden}.", theatre.map.place_name(report.cell), wording::fleet_sighting_in_brief(report))
+        format!("\nAt {}: {}{laden}.", theatre.locality(report.cell), wording::fleet_sighting_in_brief(report))
     });
     let text = format!("Ships of {}.{}", theatre.side_name(side), seen.collect::<String>());
     Some(Dispatch::new(last.day, Subject::Lookouts, text, Some(last.cell)))

@@ -141,7 +141,7 @@ impl Desk {
                 ui.label(format!(
                     "{} {}",
                     if in_port { "in port at" } else { "out, at" },
-                    theatre.map.place_name(fleet.cell())
+                    theatre.locality(fleet.cell())
                 ));
                 ui.label(RichText::new(thousands(ships.upkeep(rules))).color(if in_port {
                     theme::MUTED

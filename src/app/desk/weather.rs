@@ -30,9 +30,9 @@ impl Desk {
         let whole = format!("{name} · {} · gale {gale}%", wording::sailing_points(&self.view.theatre, weather));
         let texts = [
             whole.clone(),
-            format!("{name} · sail {points} · gale {gale}%"),
-            format!("sail {points} · gale {gale}%"),
-            format!("{points} · {gale}%"),
+            format!("{name} · {points} sailing points · gale {gale}%"),
+            format!("{name} · gale {gale}%"),
+            format!("gale {gale}%"),
         ];
         let (font, colour) = (theme::plain(12.5), if gale >= THREATENING { theme::AMBER } else { theme::TEXT });
         let width = |text: &String| ui.painter().layout_no_wrap(text.clone(), font.clone(), colour).size().x;

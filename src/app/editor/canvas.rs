@@ -24,8 +24,9 @@ impl Editor {
         canvas.draw_ways();
         self.draw_objective_and_entries(&canvas);
         self.draw_edge_bases(&canvas);
-        canvas.draw_towns(|town| self.owner(town));
+        canvas.draw_sites(|town| self.owner(town));
         let mut handles = if self.on == WhichMap::Main { self.draw_forces(&canvas) } else { Vec::new() };
+        canvas.draw_names();
         handles.extend(self.draw_river_points(&canvas));
         handles.extend(self.draw_heads_of_navigation(&canvas));
         if let Some(cell) = self.marked {

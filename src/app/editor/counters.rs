@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use egui::{Rect, Shape, Stroke};
 
 use super::pointer::Handle;
-use super::{Editor, Selection, Tab, posts};
+use super::{Editor, Selection, Tab};
 use crate::app::chart::Canvas;
 use crate::app::theme::{self, Face, Flotilla, livery};
 use crate::map::Cell;
@@ -84,10 +84,11 @@ impl Editor {
         let chosen = chosen.map(|command| command.position.aboard.unwrap_or(command.id()));
         for ((cell, side, is_naval), commands) in stacks {
             let (names, livery) = (self.roll_call(side, &commands), livery(side));
-            let lay_out = if is_naval { Canvas::anchorage } else { Canvas::stack };
-            let stack = lay_out(canvas, cell, commands.len(), posts::caption_size(canvas, &names));
+            let names = names.iter().filter(|_| canvas.has_room_for_stacks());
+            let lines: Vec<_> = names.map(|name| (name.as_str(), theme::bold(11.0))).collect();
+            let stack = canvas.stack(cell, commands.len(), canvas.caption_size(&lines), is_naval);
             canvas.tether(&stack, livery.colour);
-            posts::draw_caption(canvas, &stack, &names, livery.colour);
+            canvas.caption(&stack, &lines, livery.colour);
             for (rect, group) in stack.groups(&commands) {
                 let selected = group.iter().find(|(_, command)| Some(command.id()) == chosen);
                 if selected.is_some() {

@@ -1,10 +1,9 @@
 //! What the editor draws on a battlefield: the objective, who stands where, and the ways in.
 
-use egui::{Color32, Pos2, Shape, Stroke, Vec2};
+use egui::{Color32, Pos2, Shape, Stroke};
 
 use super::Editor;
 use crate::app::chart::Canvas;
-use crate::app::chart::stack::Stack;
 use crate::app::theme::{self, livery};
 use crate::map::Cell;
 use crate::model::{Command, SideId};
@@ -49,19 +48,6 @@ impl Editor {
         let named = if commands.len() > MOST_LINES { MOST_LINES - 1 } else { commands.len() };
         let rest = (named < commands.len()).then(|| format!("and {} more", commands.len() - named));
         commands[..named].iter().filter_map(line).chain(rest).filter(|_| self.work.scenario.battle.is_some()).collect()
-    }
-}
-
-pub fn caption_size(canvas: &Canvas, lines: &[String]) -> Vec2 {
-    let size = |line: &String| canvas.painter.layout_no_wrap(line.clone(), theme::bold(11.0), theme::INK).size();
-    lines.iter().map(size).fold(Vec2::ZERO, |all, line| Vec2::new(all.x.max(line.x), all.y + line.y + 1.0))
-}
-
-pub fn draw_caption(canvas: &Canvas, stack: &Stack, lines: &[String], colour: Color32) {
-    let (mut at, anchor) = stack.caption();
-    at.y += 2.0;
-    for line in lines.iter().filter(|_| canvas.has_room_for_stacks()) {
-        at.y = canvas.lettering(at + Vec2::DOWN, anchor, line, theme::bold(11.0), colour).bottom();
     }
 }
 

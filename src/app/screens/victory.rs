@@ -8,7 +8,9 @@ use crate::game::{Game, Player};
 use crate::model::{BattleReport, CommandKind, Day, Happening, Outcome, SideId};
 use crate::text::{list, thousands};
 
-const WIDTH: f32 = 900.0;
+const WIDTH: f32 = 960.0;
+/// In a taller window the whole stands in the middle.
+const HEIGHT: f32 = 960.0;
 
 pub enum AfterVictory {
     LookAtTheMap,
@@ -20,7 +22,7 @@ pub fn victory(ui: &mut Ui, game: &Game, outcome: Outcome, testing: bool) -> Opt
     let theatre = game.theatre();
     let margin = ((ui.available_width() - WIDTH) / 2.0).max(30.0);
     let shown = CentralPanel::no_frame().frame(widgets::panel(theme::PANEL, 0, 24)).show(ui, |ui| {
-        let column = ui.max_rect().shrink2(egui::vec2(margin, 0.0));
+        let column = ui.max_rect().shrink2(egui::vec2(margin, ((ui.available_height() - HEIGHT) / 2.0).max(0.0)));
         ui.scope_builder(egui::UiBuilder::new().max_rect(column), |ui| {
             ui.vertical_centered(|ui| {
                 ui.label(widgets::caption(&format!("{} · {}", theatre.name, theatre.calendar.long(game.today()))));
@@ -37,7 +39,7 @@ pub fn victory(ui: &mut Ui, game: &Game, outcome: Outcome, testing: bool) -> Opt
                     .show(ui, |ui| super::battle_report::show(ui, theatre, day, report));
             } else {
                 ScrollArea::vertical()
-                    .max_height(column.height() * 0.3)
+                    .max_height((column.height() - 420.0).max(120.0))
                     .show(ui, |ui| widgets::card(ui, |ui| scores(ui, game)));
                 widgets::section(ui, Figure::Men.title(theatre));
                 Figure::Men.plot(ui, game, (ui.available_height() - 60.0).clamp(100.0, 460.0), None);
@@ -84,7 +86,7 @@ fn verdict(game: &Game, outcome: Outcome) -> (String, String) {
         } else if unopposed {
             format!("No enemy of {name} is left in the field.")
         } else {
-            format!("{name} ended the campaign with the higher score.")
+            format!("{name} ended the campaign with the best score.")
         },
     )
 }
@@ -98,7 +100,7 @@ fn scores(ui: &mut Ui, game: &Game) {
             ("Side", ""),
             ("Objectives held", ""),
             ("For towns", "The points of the objectives it owns."),
-            ("For losses", &rate),
+            ("For enemy losses", &rate),
             ("Score", "The two added."),
             ("Men lost", ""),
         ];
@@ -109,7 +111,9 @@ fn scores(ui: &mut Ui, game: &Game) {
             }
         }
         ui.end_row();
-        for side in theatre.side_ids() {
+        let mut sides: Vec<SideId> = theatre.side_ids().collect();
+        sides.sort_by_key(|side| std::cmp::Reverse(last.scores[side.index()].total()));
+        for side in sides {
             let (score, held) = (
                 last.scores[side.index()],
                 theatre.objectives.iter().filter(|objective| state.owners[objective.town.index()] == Some(side)),

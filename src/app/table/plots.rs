@@ -1,7 +1,7 @@
 //! Each side's strength and score, turn by turn. They are the true figures, so they are only for a finished game.
 
 use egui::Ui;
-use egui_plot::{Corner, GridMark, Legend, Line, LineStyle, Plot, VLine};
+use egui_plot::{GridMark, Line, LineStyle, Plot, VLine};
 
 use crate::app::theme::{self, livery, widgets};
 use crate::game::{Game, TurnRecord};
@@ -39,7 +39,8 @@ impl Figure {
         }
     }
 
-    /// With a cursor, which is in turns, it has no legend, and returns the turn that is clicked or dragged to.
+    /// With a cursor, which is in turns, it returns the turn that is clicked or dragged to.
+    /// A legend would cover the lines, so the caller lists the sides in their colours.
     pub fn plot(self, ui: &mut Ui, game: &Game, height: f32, cursor: Option<f32>) -> Option<usize> {
         let (theatre, history, last) = (game.theatre(), game.history(), game.turns_played() as usize);
         let figures = history.iter().flat_map(|record| theatre.side_ids().map(move |side| self.of(record, side)));
@@ -54,19 +55,16 @@ impl Figure {
             date.chars().take(date.find(' ').map_or(usize::MAX, |gap| gap + 4)).collect()
         };
         let step = round_step(most * 36.0 / f64::from(height));
-        let mut plot = widgets::quiet_plot(Plot::new(("figures", self)))
+        let plot = widgets::quiet_plot(Plot::new(("figures", self)))
             .height(height)
             .include_y(0.0)
-            .include_y(most * if cursor.is_some() { 1.12 } else { 1.2 })
+            .include_y(most * 1.12)
             .y_axis_min_width(AXIS_WIDTH)
             .allow_axis_zoom_drag(false)
             .x_grid_spacer(move |_| marks(every, dated as f64))
             .y_grid_spacer(move |grid| marks(step, grid.bounds.1))
             .x_axis_formatter(|mark, _| date(mark.value))
             .y_axis_formatter(|mark, _| thousands(mark.value as u64));
-        if cursor.is_none() {
-            plot = plot.legend(Legend::default().position(Corner::RightTop));
-        }
         let shown = plot.show(ui, |plot| {
             for side in theatre.side_ids() {
                 let point = |(turn, record): (usize, &TurnRecord)| [turn as f64, self.of(record, side) as f64];

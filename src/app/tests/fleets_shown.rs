@@ -133,13 +133,16 @@ fn a_sea_fight_is_foreseen_played_back_and_reported_with_its_terms() {
 #[test]
 fn the_weather_is_in_the_top_bar_and_on_the_sea_only_where_there_are_fleets() {
     let mut user = at_the_strait(&STRAIT.replace("turn: Week,", "turn: Week, weather: RainStrongWind,"), &[]);
-    let gauge =
-        user.window.query_by_label_contains("Rain, strong wind · 14 sailing points (+2) · gale").unwrap().rect();
+    let gauge = user
+        .window
+        .query_by_label_contains("Rain, strong wind · 14 sailing points (2 more than usual) · gale")
+        .unwrap()
+        .rect();
     assert!(gauge.right() <= user.find("Roads").left());
     let strokes = |user: &User| user.window.output().shapes.len();
     assert!(strokes(&user) > strokes(&at_the_strait(STRAIT, &[])) + 10);
     user.rest_on(gauge.center());
-    assert!(user.sees("In the coming week fleets have 14 sailing points (+2)."));
+    assert!(user.sees("In the coming week fleets have 14 sailing points (2 more than usual)."));
     assert!(!User::playing(super::WESTBURG).sees("sailing point"));
 }
 

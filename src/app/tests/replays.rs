@@ -113,7 +113,7 @@ fn a_sides_map_events_and_orders_are_the_same_whatever_it_did_not_see() {
             frames.push(format!("{:?}", shapes.filter(|shape| shape.clip_rect.left() < edge).collect::<Vec<_>>()));
         }
         assert!(user.sees("Fusiliers reached Midville") && user.turn_shown() == 1);
-        user.click("Show what it did not see");
+        user.click("Show the unseen");
         let unseen = &user.table().review().unwrap().picture().unseen[0].view;
         let places = unseen.commands.iter().map(|command| unseen.theatre.map.place_name(command.cell()));
         (frames, places.into_iter().any(|place| place == "Sideton"))

@@ -54,7 +54,7 @@ pub fn at_sea(view: &View, day: &ForecastDay, notes: &mut Notes) {
                 for &fleet in &outlook.forces[0].fleets {
                     let text = format!(
                         "a sea fight at {} on {date}. {}",
-                        theatre.map.place_name(outlook.cell),
+                        theatre.locality(outlook.cell),
                         wording::sea_outlook(outlook)
                     );
                     notes.add(Concern::PoorOdds, fleet, outlook.cell, text);

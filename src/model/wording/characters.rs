@@ -9,7 +9,7 @@ pub(super) fn character_news(theatre: &Theatre, who: &str, place: &str, news: &C
         false => theatre.command_name(id).to_owned(),
     };
     match *news {
-        CharacterNews::Travelled { from } => format!("{who} went from {} to {place}.", theatre.map.place_name(from)),
+        CharacterNews::Travelled { from } => format!("{who} went from {} to {place}.", theatre.locality(from)),
         CharacterNews::Joined(other) => format!("{who} joined {} at {place}.", body(other)),
         CharacterNews::Left(other) => format!("{who} left {} at {place}.", body(other)),
         CharacterNews::TookOver(command) => format!("{who} took command of {}.", body(command)),
@@ -17,7 +17,7 @@ pub(super) fn character_news(theatre: &Theatre, who: &str, place: &str, news: &C
         CharacterNews::CompanyDisbanded => format!("The company of {who} disbanded."),
         CharacterNews::Scouted { cell, followed } => {
             let verb = if followed.is_some() { "followed and scouted" } else { "scouted" };
-            format!("{who} {verb} the force at {}.", theatre.map.place_name(cell))
+            format!("{who} {verb} the force at {}.", theatre.locality(cell))
         }
         CharacterNews::Failed(why) => format!("The order to {who} failed: {}.", failure(theatre, why)),
         CharacterNews::Fell(LeaderFate::Wounded) => {
@@ -63,9 +63,9 @@ pub fn posting(theatre: &Theatre, character: &Character) -> String {
     match character.post {
         Posting::Leads(command) => format!("leads {}", theatre.command_name(command)),
         Posting::With(command) => format!("with {}", theatre.command_name(command)),
-        Posting::Alone => format!("alone at {}", theatre.map.place_name(character.cell)),
-        Posting::Heads => format!("commands a company at {}", theatre.map.place_name(character.cell)),
+        Posting::Alone => format!("alone at {}", theatre.locality(character.cell)),
+        Posting::Heads => format!("commands a company at {}", theatre.locality(character.cell)),
         Posting::Member(head) => format!("in the company of {}", theatre.command_name(head)),
-        Posting::Gone(fate) => format!("{} at {}", fate.name(), theatre.map.place_name(character.cell)),
+        Posting::Gone(fate) => format!("{} at {}", fate.name(), theatre.locality(character.cell)),
     }
 }

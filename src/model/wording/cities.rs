@@ -12,6 +12,14 @@ pub fn walls(tenths: u16) -> String {
     }
 }
 
+/// To follow "an assault".
+pub(super) fn poor_chance(in_100: impl Into<u32>) -> String {
+    match in_100.into() {
+        0 => "would have no chance".into(),
+        times => format!("would succeed only {}", times_in_100(times)),
+    }
+}
+
 pub fn need(rules: &Rules, need: Need) -> String {
     match need {
         Need::Men => format!("it takes {} men for every 100 in the garrison", rules.investing_men),
@@ -59,7 +67,7 @@ pub fn city_news(theatre: &Theatre, town: TownId, by: SideId, news: &CityNews) -
             format!("{side} {verb} {city}: {}.", self::haul(haul))
         }
         CityNews::HeldBack { chance } => {
-            format!("{side} put off the assault on {city}: it would succeed only {}.", times_in_100(chance))
+            format!("{side} put off the assault on {city}: it {}.", poor_chance(chance))
         }
         CityNews::Sallied => format!("The garrison of {city} sallied in full."),
         CityNews::Sortie { garrison_lost, besiegers_lost } => format!(

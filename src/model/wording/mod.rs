@@ -2,6 +2,7 @@
 
 mod characters;
 mod cities;
+mod places;
 mod sea;
 mod supply;
 
@@ -18,7 +19,7 @@ use crate::map::Cell;
 use crate::text::{capitalised, count, list, thousands, times_in_100};
 
 pub fn event(theatre: &Theatre, what: &Happening) -> String {
-    let place = |cell: &Cell| theatre.map.place_name(*cell);
+    let place = |cell: &Cell| theatre.locality(*cell);
     let side = |side: &_| theatre.side_name(*side);
     match what {
         Happening::Command { command, at, news } => {
@@ -64,7 +65,7 @@ pub fn event(theatre: &Theatre, what: &Happening) -> String {
         Happening::Quarter { side: of, accounts } => quarter(side(of), *accounts),
         Happening::WarDeclared { by, on } => format!("{} attacked {}, and the two are now at war.", side(by), side(on)),
         Happening::SideOut(beaten) => {
-            format!("{} has no army, fleet or city left and is out of the war.", side(beaten))
+            format!("{} dropped out of the war, with no army, fleet or city left.", side(beaten))
         }
         Happening::GameOver(outcome) => match &outcome.winner {
             Some(winner) => format!("The campaign is over: victory to {}.", side(winner)),
@@ -75,7 +76,7 @@ pub fn event(theatre: &Theatre, what: &Happening) -> String {
 
 /// `who` is a command's name, or several that are all `naval` or all not.
 pub fn news_of(theatre: &Theatre, who: &str, naval: bool, at: Cell, news: &News) -> String {
-    let place = theatre.map.place_name(at);
+    let place = theatre.locality(at);
     match news {
         News::Marched(marched) => {
             let verb = match marched.reaction {
@@ -179,7 +180,7 @@ pub fn way(theatre: &Theatre, path: &Path) -> String {
     let [_, between @ .., end] = &path.stops[..] else { return String::new() };
     let towns: Vec<&str> =
         between.iter().filter_map(|&cell| theatre.map.town_at(cell)).map(|town| theatre.town_name(town)).collect();
-    let end = theatre.map.place_name(*end);
+    let end = theatre.locality(*end);
     if towns.is_empty() { end } else { format!("{end}, by {}", list(towns)) }
 }
 
@@ -255,14 +256,22 @@ pub fn sighting(theatre: &Theatre, report: &Report) -> String {
 }
 
 pub fn battle_title(theatre: &Theatre, report: &BattleReport) -> String {
-    let name = match report.encounter {
-        Encounter::Delaying => "Delaying action at",
-        Encounter::Pursuit => "Rearguard action at",
-        Encounter::Skirmish => "Skirmish at",
-        Encounter::Assault => "Assault on",
-        Encounter::Battle | Encounter::Parting | Encounter::Standoff => "Battle of",
+    let (name, link) = match report.encounter {
+        Encounter::Delaying => ("Delaying action", "at"),
+        Encounter::Pursuit => ("Rearguard action", "at"),
+        Encounter::Skirmish => ("Skirmish", "at"),
+        Encounter::Assault => ("Assault", "on"),
+        Encounter::Battle | Encounter::Parting | Encounter::Standoff => ("Battle", "of"),
     };
-    format!("{name} {}", theatre.map.place_name(report.cell))
+    fight_title(theatre, (name, link), report.cell)
+}
+
+/// "Battle of Gaza", or in open country "Battle near Gaza".
+pub fn fight_title(theatre: &Theatre, (name, link): (&str, &str), cell: Cell) -> String {
+    match places::nearest_town(&theatre.map, cell).filter(|_| theatre.map.town_at(cell).is_none()) {
+        Some(town) => format!("{name} near {}", town.name),
+        None => format!("{name} {link} {}", theatre.map.place_name(cell)),
+    }
 }
 
 pub fn battle_result(theatre: &Theatre, report: &BattleReport) -> String {
@@ -311,7 +320,7 @@ pub fn outlook(outlook: &Outlook) -> String {
             format!("The assault succeeds {}{UNSEEN}", times_in_100(outlook.chance))
         }
         _ if outlook.kind == OutlookKind::AssaultHeldBack => {
-            format!("An assault would succeed only {}, so it is put off.", times_in_100(outlook.chance))
+            format!("An assault {}, so it is put off.", cities::poor_chance(outlook.chance))
         }
         Stance::Attack => format!("If the enemy stands, we win {}{UNSEEN}", times_in_100(outlook.chance)),
         Stance::Defend => format!("We stand, and if attacked we win {}{UNSEEN}", times_in_100(outlook.chance)),

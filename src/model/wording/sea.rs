@@ -83,12 +83,15 @@ pub fn weather_effects(theatre: &Theatre, weather: Weather) -> String {
     sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
-/// "26 sailing points (+2)", for the week after this weather.
+/// "26 sailing points (2 more than usual)", for the week after this weather.
 pub fn sailing_points(theatre: &Theatre, weather: Weather) -> String {
     let points = weather.allowance(theatre);
     match i64::from(points) - i64::from(u32::from(theatre.rules.sailing_allowance.get()) * theatre.hexes_per_leg) {
         0 => count(points as usize, "sailing point"),
-        change => format!("{} ({change:+})", count(points as usize, "sailing point")),
+        change => {
+            let way = if change < 0 { "fewer" } else { "more" };
+            format!("{} ({} {way} than usual)", count(points as usize, "sailing point"), change.abs())
+        }
     }
 }
 
@@ -126,20 +129,19 @@ pub fn fleet_sighting(theatre: &Theatre, report: &FleetReport) -> String {
 }
 
 pub fn sea_fight_title(theatre: &Theatre, fight: &SeaFight) -> String {
-    let at = if theatre.map.town_at(fight.cell).is_some() && !theatre.map.is_inland_water(fight.cell) {
-        "off"
-    } else {
-        "at"
-    };
-    format!("Sea fight {at} {}", theatre.map.place_name(fight.cell))
+    match theatre.locality(fight.cell).strip_prefix("sea ").filter(|_| !theatre.map.is_land(fight.cell)) {
+        Some(whereabouts) => format!("Sea fight {whereabouts}"),
+        None if theatre.map.is_inland_water(fight.cell) => super::fight_title(theatre, ("Sea fight", "at"), fight.cell),
+        None => super::fight_title(theatre, ("Sea fight", "off"), fight.cell),
+    }
 }
 
 pub fn sea_fight_result(theatre: &Theatre, fight: &SeaFight) -> String {
     let [victor, loser] = fight.forces.each_ref().map(|force| theatre.side_name(force.side));
     let toll = |force: &SeaForce| match (force.sunk + force.taken, force.squadrons, force.taken) {
         (0, ..) => "no squadrons".into(),
-        (_, 1, 0) => "its only squadron".into(),
-        (_, 1, _) => "its only squadron, as a prize".into(),
+        (_, 1, 0) => "the one squadron engaged".into(),
+        (_, 1, _) => "the one squadron engaged, as a prize".into(),
         (lost, all, 0) => format!("{lost} of {all} squadrons"),
         (lost, all, 1) => format!("{lost} of {all} squadrons, 1 as a prize"),
         (lost, all, taken) => format!("{lost} of {all} squadrons, {taken} as prizes"),

@@ -37,7 +37,7 @@ fn it_plays_to_the_end_by_default_and_names_the_winner_or_a_draw() {
     assert_eq!((each(&report["turns"], "turn").len(), &report["result"]), (12, &json!({"winner": "Red"})));
     folder.write("even.ron", WESTBURG.replace("points: 5", "points: 0"));
     assert_eq!(folder.json("run even.ron")["result"], json!({"winner": null}));
-    assert!(folder.output("run w.ron --battles quick").ends_with("Result: Red wins.\n"));
+    assert!(folder.output("run w.ron --battles quick").ends_with("Result: victory to Red.\n"));
 }
 
 #[test]

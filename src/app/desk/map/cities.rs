@@ -4,11 +4,15 @@ use std::f32::consts::TAU;
 
 use egui::{Pos2, Shape, Stroke, Vec2, vec2};
 
-use crate::app::chart::Canvas;
+use super::{Hits, Target};
+use crate::app::chart::{Canvas, Worth};
 use crate::app::desk::Desk;
 use crate::app::theme::{self, icon, livery};
 use crate::map::{City, TownId};
 use crate::model::{CityState, Investment};
+
+/// The on-screen length of a leg below which a siege is not spelt out.
+const ROOM_FOR_TAGS: f32 = 50.0;
 
 pub fn is_plundered(city: City, state: &CityState) -> bool {
     state.seized > 0 || state.tax < city.tax
@@ -54,17 +58,25 @@ impl Desk {
                 canvas.painter.line_segment([bar.left_bottom(), bar.right_top()], (1.6, theme::LABEL));
             }
             if is_plundered(city, state) {
-                canvas.medallion(at + vec2(-radius, -radius * 0.8), 8.0, icon::FLAME, theme::JAM);
+                canvas.take(
+                    canvas.medallion(
+                        at + vec2(-radius, -radius * 0.8),
+                        radius.clamp(6.0, 8.0),
+                        icon::FLAME,
+                        theme::JAM,
+                    ),
+                    Worth::Label,
+                );
             }
         }
     }
 
-    /// After the blocks, which have first call on the room.
-    pub(super) fn tag_sieges(&self, canvas: &Canvas) {
-        for (town, city) in self.cities_shown(canvas).filter(|_| canvas.shows_houses()) {
-            if let Some(text) = straits(city) {
-                canvas.placard(canvas.map()[town].cell, text, theme::FIGHTING, theme::LABEL);
-            }
+    /// Where there is room. The siege lines and the barred anchor say the same.
+    pub(super) fn tag_sieges(&self, canvas: &Canvas, hits: &mut Hits) {
+        for (town, city) in self.cities_shown(canvas).filter(|_| canvas.leg_on_screen() >= ROOM_FOR_TAGS) {
+            let cell = canvas.map()[town].cell;
+            let tag = straits(city).and_then(|text| canvas.placard_if_room(cell, text, theme::FIGHTING, theme::LABEL));
+            hits.extend(tag.map(|tag| (tag, Target::Name(town))));
         }
     }
 }

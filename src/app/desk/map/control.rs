@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use egui::Stroke;
 
+use super::{Hits, Target};
 use crate::app::chart::Canvas;
 use crate::app::desk::Desk;
 use crate::app::theme::{self, livery};
@@ -87,26 +88,27 @@ impl Desk {
         lands.into_iter().for_each(|(side, cells)| shade(canvas, &cells, side));
     }
 
-    pub(super) fn tag_garrisons(&self, canvas: &Canvas) {
+    pub(super) fn tag_garrisons(&self, canvas: &Canvas, hits: &mut Hits) {
         let (view, map) = (&self.view, canvas.map());
         for (town, city) in map.cities().filter(|&(town, _)| canvas.shows(map[town].cell)) {
             let cell = map[town].cell;
             let reported = view.knowledge.reports.get(&cell).into_iter().flatten().find(|report| report.in_garrison);
-            if let Some(report) = reported {
-                let text =
-                    report.estimate.map_or("garrison".into(), |seen| format!("garrison {}", thousands(seen.men)));
-                canvas.placard(cell, &text, livery(report.side).colour, theme::LABEL);
+            let of = |men: u32| format!("garrison {}", thousands(men));
+            let (text, fill, ink) = if let Some(report) = reported {
+                (
+                    report.estimate.map_or("garrison".into(), |seen| of(seen.men)),
+                    livery(report.side).colour,
+                    theme::LABEL,
+                )
             } else if view.owner(town) == Some(view.side) && city.garrison > 0 {
                 match self.garrison_of(cell).map(|command| command.troops.men()).sum::<u32>() {
-                    0 => canvas.placard(cell, "no garrison", theme::LABEL, theme::JAM),
-                    men => canvas.placard(
-                        cell,
-                        &format!("garrison {}", thousands(men)),
-                        livery(view.side).colour,
-                        theme::LABEL,
-                    ),
-                };
-            }
+                    0 => ("no garrison".into(), theme::LABEL, theme::JAM),
+                    men => (of(men), livery(view.side).colour, theme::LABEL),
+                }
+            } else {
+                continue;
+            };
+            hits.extend(canvas.placard_if_room(cell, &text, fill, ink).map(|tag| (tag, Target::Name(town))));
         }
     }
 

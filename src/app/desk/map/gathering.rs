@@ -2,7 +2,8 @@
 
 use egui::{Pos2, Response, Stroke, Ui};
 
-use super::{FORGIVENESS, Target};
+use super::Target;
+use super::pointer::FORGIVENESS;
 use crate::app::chart::Canvas;
 use crate::app::desk::Desk;
 use crate::app::theme::{self, icon};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Color32, Shape, Stroke, Vec2, vec2};
+use egui::{Color32, Shape, Stroke, Vec2};
 
 use super::people::Party;
 use super::pieces::Station;
@@ -14,7 +14,6 @@ use crate::app::theme::{self, Face, livery};
 use crate::map::Cell;
 use crate::model::{CharacterNews, CommandId, CommandKind, Day, Happening, News};
 
-const CAPTION: Vec2 = vec2(98.0, 19.0);
 const GHOST: f32 = 0.5;
 
 impl Desk {
@@ -82,7 +81,13 @@ impl Desk {
     ) {
         // Ships in company have one ghost between them, which leaves their course in view.
         let blocks = if station.afloat { 1 } else { pieces.len() };
-        let (livery, stack) = (livery(self.view.side), station.stack(canvas, blocks, CAPTION));
+        let (livery, date) = (livery(self.view.side), self.view.theatre.calendar.short(day));
+        let has_room = canvas.has_room_for_stacks();
+        let text =
+            if has_room && !station.afloat { format!("{} here by {date}", pieces.len()) } else { format!("by {date}") };
+        let lines = [(text.as_str(), theme::plain(11.5))];
+        let caption = if has_room { canvas.caption_size(&lines) } else { Vec2::ZERO };
+        let stack = canvas.yielding_stack(station.cell, blocks, caption, station.afloat);
         canvas.tether(&stack, theme::PAPER.lerp_to_gamma(livery.colour, GHOST));
         for (rect, group) in stack.groups(pieces) {
             if group.iter().any(|piece| self.selection.contains(&piece.0)) {
@@ -97,12 +102,8 @@ impl Desk {
             );
             hits.push((rect.expand(1.5), Target::Ghosts(station.cell, group.iter().map(|piece| piece.0).collect())));
         }
-        let ((at, anchor), date) = (stack.caption(), self.view.theatre.calendar.short(day));
-        if canvas.has_room_for_stacks() && !station.afloat {
-            let text = format!("{} here by {date}", pieces.len());
-            canvas.lettering(at + vec2(0.0, 5.0), anchor, &text, theme::plain(12.0), theme::INK);
-        } else if canvas.has_room_for_stacks() || pieces.iter().any(|piece| self.selection.contains(&piece.0)) {
-            canvas.lettering(at + vec2(0.0, 3.0), anchor, &format!("by {date}"), theme::plain(11.5), theme::INK);
+        if has_room || pieces.iter().any(|piece| self.selection.contains(&piece.0)) {
+            canvas.caption(&stack, &lines, theme::INK);
         }
     }
 
@@ -124,7 +125,9 @@ impl Desk {
         if !canvas.shows(cell) {
             return;
         }
-        let (livery, stack) = (livery(self.view.side), canvas.captioned_block(cell, CAPTION));
+        let (livery, text) = (livery(self.view.side), format!("due {}", self.view.theatre.calendar.short(day)));
+        let lines = [(text.as_str(), theme::plain(11.5))];
+        let stack = canvas.yielding_stack(cell, 1, canvas.caption_size(&lines), false);
         canvas.tether(&stack, theme::PAPER.lerp_to_gamma(livery.colour, GHOST));
         if sent {
             let regiments = Face::of_all(ids.iter().map(|_| Face::Troops(Some(CommandKind::Scout))));
@@ -132,8 +135,7 @@ impl Desk {
         } else {
             livery.tally(&canvas.painter, stack.blocks[0], &format!("+{}", ids.len()), GHOST);
         }
-        let ((at, anchor), text) = (stack.caption(), format!("due {}", self.view.theatre.calendar.short(day)));
-        canvas.lettering(at + vec2(0.0, 3.0), anchor, &text, theme::plain(12.0), theme::INK);
+        canvas.caption(&stack, &lines, theme::INK);
         hits.push((stack.bounds, Target::Due(cell, day, ids)));
     }
 }

@@ -1,11 +1,12 @@
 //! What the buttons over the map add to it.
 
-use egui::{Color32, Rect, Ui, vec2};
+use egui::{Color32, Rect, Ui, Vec2};
 
 use super::{Hits, Target};
 use crate::app::chart::Canvas;
 use crate::app::desk::Desk;
 use crate::app::theme;
+use crate::map::LegId;
 use crate::text::count;
 
 /// Below this on-screen length of a leg, only roads in use are labelled.
@@ -58,9 +59,9 @@ impl Desk {
     pub(super) fn draw_badges(&self, canvas: &Canvas, hits: &mut Hits) {
         match self.layer {
             Layer::Roads => self.road_loads(canvas, hits),
-            Layer::Supply => self.tag_bases(canvas),
-            Layer::Scouting => self.last_looks(canvas),
-            Layer::Control => self.tag_garrisons(canvas),
+            Layer::Supply => self.tag_bases(canvas, hits),
+            Layer::Scouting => self.last_looks(canvas, hits),
+            Layer::Control => self.tag_garrisons(canvas, hits),
             Layer::Zones => {}
         }
     }
@@ -75,56 +76,56 @@ impl Desk {
 
     fn road_loads(&self, canvas: &Canvas, hits: &mut Hits) {
         let loads = self.forecast.days.get(self.preview).map(|day| &day.roads);
-        for (road, (id, leg)) in
-            canvas.atlas.roads.iter().zip(canvas.map().legs()).filter(|(road, _)| canvas.shows_course(&road.course))
-        {
-            let used = loads.and_then(|loads| loads.get(&id)).map_or(0, Vec::len);
+        let in_use = loads.into_iter().flatten().map(|(&id, users)| (id, users.len())).filter(|load| load.1 > 0);
+        let is_empty = |id: &LegId| loads.and_then(|loads| loads.get(id)).is_none_or(Vec::is_empty);
+        let is_shown = |id: &LegId| canvas.shows_course(&canvas.atlas.roads[id.index()].course);
+        let empty = canvas.map().legs().map(|leg| leg.0).filter(|id| is_shown(id) && is_empty(id));
+        for (id, used) in in_use.filter(|load| is_shown(&load.0)).chain(empty.map(|id| (id, 0))) {
+            let (road, leg) = (&canvas.atlas.roads[id.index()], &canvas.map()[id]);
             if canvas.leg_on_screen() < if used == 0 { ROOM_FOR_EMPTY_ROADS } else { ROOM_FOR_EMPTY_ROADS / 2.5 } {
                 continue;
             }
-            let spot = |(along, side): (f32, f32)| {
+            let (text, fill, ink) = match used {
+                0 => (format!("0 / {}", leg.capacity), theme::LABEL, theme::FADED_INK),
+                _ if used < leg.capacity.into() => (format!("{used} / {}", leg.capacity), theme::LABEL, theme::INK),
+                _ => (format!("{used} / {} full", leg.capacity), theme::JAM, theme::LABEL),
+            };
+            let size = canvas.badge_size(&text);
+            // An empty road bears its label. One in use has it alongside, clear of the arrows.
+            let spot = |along: f32, side: f32| {
                 let (point, heading) = road.course.at(along);
                 let upper = if heading.rot90().y <= 0.0 { heading.rot90() } else { -heading.rot90() };
-                canvas.lens.to_screen(point) + upper * side * vec2(44.0, 27.0)
+                let aside = upper * side * (size / 2.0 + Vec2::splat(13.0));
+                Rect::from_center_size(canvas.lens.to_screen(point) + aside, size)
             };
-            let spots =
-                [(road.label_at, 1.0), (road.label_at, -1.0), (0.68, 1.0), (0.68, -1.0), (0.32, 1.0), (0.32, -1.0)]
-                    .map(spot);
-            let places =
-                spots.map(|spot| egui::Rect::from_center_size(spot, vec2(if used == 0 { 46.0 } else { 70.0 }, 22.0)));
-            if used == 0 && !places.iter().any(|&place| canvas.is_free(place)) {
-                continue;
-            }
-            let at = canvas.claim(places, |_| 0.0).1.center();
-            let rect = match used {
-                0 => canvas.badge(
-                    at,
-                    &format!("0 / {}", leg.capacity),
-                    theme::LABEL.gamma_multiply(0.85),
-                    theme::FADED_INK,
-                ),
-                _ if used < leg.capacity.into() => {
-                    canvas.badge(at, &format!("{used} / {}", leg.capacity), theme::LABEL, theme::INK)
-                }
-                _ => canvas.badge(at, &format!("{used} / {} full", leg.capacity), theme::JAM, theme::LABEL),
+            let alongs = [road.label_at, 0.62, 0.38, 0.74, 0.26];
+            let on_the_road = alongs.into_iter().map(|along| spot(along, 0.0));
+            let place = if used == 0 {
+                canvas
+                    .take_if_free(on_the_road.take(3))
+                    .filter(|&place| canvas.painter.clip_rect().contains_rect(place))
+            } else {
+                let alongside = alongs.into_iter().flat_map(|along| [spot(along, 1.0), spot(along, -1.0)]);
+                // A full road must be seen, whatever it covers.
+                let anyhow = || canvas.claim(alongs.map(|along| spot(along, 0.0)), |_| 0.0).1;
+                canvas.take_if_free(alongside.chain(on_the_road)).or_else(|| (used >= leg.capacity.into()).then(anyhow))
             };
-            hits.push((rect, Target::Road(id)));
+            hits.extend(place.map(|place| (canvas.badge(place.center(), &text, fill, ink), Target::Road(id))));
         }
     }
 
-    fn last_looks(&self, canvas: &Canvas) {
+    fn last_looks(&self, canvas: &Canvas, hits: &mut Hits) {
         for (id, town) in canvas.map().towns().filter(|(_, town)| canvas.shows(town.cell)) {
             let (text, fill, ink) = match self.view.knowledge.looked[id.index()].map(|day| self.view.today.since(day)) {
                 Some(0) => ("in view".into(), in_view(), theme::LABEL),
                 Some(days) => (format!("{} ago", count(days as usize, "day")), theme::LABEL, theme::INK),
                 None => ("not seen".into(), theme::CONTROL, theme::TEXT),
             };
-            if canvas.has_room_for_stacks() {
-                canvas.badge(canvas.at(town.cell) + vec2(0.0, 12.0), &text, fill, ink);
-            } else {
-                let radius = (canvas.town_radius() * if town.halt { 0.4 } else { 0.6 }).max(3.0);
-                canvas.painter.circle(canvas.at(town.cell), radius, fill, (1.2, ink));
-            }
+            let has_room = canvas.has_room_for_stacks();
+            let tag = has_room.then(|| canvas.placard_if_room(town.cell, &text, fill, ink)).flatten();
+            hits.extend(tag.map(|tag| (tag, Target::Name(id))));
+            let radius = (canvas.town_radius() * if town.halt { 0.4 } else { 0.6 }).max(3.0);
+            canvas.painter.circle(canvas.at(town.cell), radius, fill, (1.2, ink));
         }
     }
 }

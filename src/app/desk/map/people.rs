@@ -89,7 +89,7 @@ impl Desk {
     fn seat_note(&self, chief: CommandId, cell: Cell) -> super::Note {
         let theatre = &self.view.theatre;
         let couriers = theatre.rules.couriers.then(|| "Couriers start from here.".into());
-        let place = format!("{}, at {}.", theatre.command_name(chief), theatre.map.place_name(cell));
+        let place = format!("{}, at {}.", theatre.command_name(chief), theatre.locality(cell));
         ("The commander".into(), [place].into_iter().chain(couriers).collect())
     }
 }

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Stroke, Vec2, vec2};
+use egui::{Stroke, Vec2};
 
 use super::{Hits, Target, action, marks};
-use crate::app::chart::Canvas;
-use crate::app::chart::stack::Stack;
+use crate::app::chart::{Canvas, Worth};
 use crate::app::desk::Desk;
 use crate::app::desk::navy::Navy;
 use crate::app::desk::playback::Whereabouts;
@@ -14,7 +13,6 @@ use crate::app::theme::{self, Face, Flotilla, icon, livery};
 use crate::map::{Cell, TownId};
 use crate::model::{CommandId, Day, Depth, FleetReport, Report, Shipping, SideId, wording};
 
-const REPORT_CAPTION: Vec2 = vec2(104.0, 36.0);
 /// A report fades by this much a day, down to the faintest. In a week scenario a week counts as three days.
 const FADE: f32 = 0.14;
 const FAINTEST: f32 = 0.3;
@@ -27,12 +25,6 @@ pub struct Station {
     pub cell: Cell,
     pub afloat: bool,
     pub inside: bool,
-}
-
-impl Station {
-    pub fn stack(self, canvas: &Canvas, count: usize, caption: Vec2) -> Stack {
-        if self.afloat { canvas.anchorage(self.cell, count, caption) } else { canvas.stack(self.cell, count, caption) }
-    }
 }
 
 /// Another side's counters at a station, as they were seen.
@@ -98,7 +90,6 @@ impl Desk {
         let ships = ships.into_iter().filter(|report| canvas.shows(report.cell)).map(|seen| Sighted::ships(seen, rig));
         troops.chain(ships).for_each(|sighted| self.draw_report(canvas, hits, &sighted));
         self.draw_people(canvas, hits);
-        self.tag_sieges(canvas);
         match &self.playback {
             Some(playback) => action::draw(canvas, playback, self.view.side),
             None => {
@@ -109,6 +100,13 @@ impl Desk {
                 self.draw_markers(canvas, hits);
             }
         }
+    }
+
+    /// After every counter, since these give way.
+    pub fn draw_names(&self, canvas: &Canvas, hits: &mut Hits) {
+        let names = canvas.draw_names().into_iter().map(|(place, town)| (place, Target::Name(town)));
+        hits.splice(..0, names);
+        self.tag_sieges(canvas, hits);
     }
 
     /// Troops aboard ship have no block of their own.
@@ -139,8 +137,8 @@ impl Desk {
 
     fn draw_own(&self, canvas: &Canvas, hits: &mut Hits, station: Station, gathering: &Gathering) {
         let (livery, painter) = (livery(self.view.side), &canvas.painter);
-        let stack =
-            station.stack(canvas, gathering.room.into_iter().fold(gathering.present.len(), usize::max), Vec2::ZERO);
+        let (cell, count) = (station.cell, gathering.room.into_iter().fold(gathering.present.len(), usize::max));
+        let stack = canvas.stack(cell, count, Vec2::ZERO, station.afloat);
         if !gathering.present.is_empty() {
             canvas.tether(&stack, livery.colour);
         }
@@ -173,28 +171,32 @@ impl Desk {
         let fade = FADE * (3.0 / self.view.theatre.calendar.turn.days() as f32).min(1.0);
         let faintest = if station.inside { FAINTEST_GARRISON } else { FAINTEST };
         let (livery, opacity) = (livery(sighted.side), (1.0 - fade * today.since(sighted.day) as f32).max(faintest));
-        let stack = station.stack(canvas, sighted.faces.len(), REPORT_CAPTION);
+        let date = self.view.theatre.calendar.short(sighted.day);
+        let seen = format!("seen {date}");
+        let lines = match canvas.has_room_for_stacks() {
+            true => vec![(sighted.caption.as_str(), theme::bold(11.5)), (&seen, theme::plain(11.5))],
+            // Ships go far in a day, and the sea has room for the date.
+            false if station.afloat && !station.inside => vec![(date.as_str(), theme::plain(11.0))],
+            false => Vec::new(),
+        };
+        let caption = if canvas.has_room_for_stacks() { canvas.caption_size(&lines) } else { Vec2::ZERO };
+        let stack = canvas.yielding_stack(station.cell, sighted.faces.len(), caption, station.afloat);
         canvas.tether(&stack, theme::PAPER.lerp_to_gamma(livery.colour, opacity));
         for (rect, group) in stack.groups(&sighted.faces) {
             livery.counter(&canvas.painter, rect, Face::of_all(group.iter().copied()), station.inside, opacity);
         }
-        let (mut area, (at, anchor)) = (stack.bounds, stack.caption());
         let ink = livery.colour.lerp_to_gamma(theme::INK, 0.3).gamma_multiply(opacity.sqrt());
-        let date = self.view.theatre.calendar.short(sighted.day);
-        if canvas.has_room_for_stacks() {
-            area |= canvas.lettering(at + vec2(0.0, 5.0), anchor, &sighted.caption, theme::bold(11.5), ink);
-            area |= canvas.lettering(at + vec2(0.0, 19.0), anchor, &format!("seen {date}"), theme::plain(11.5), ink);
-        } else if station.afloat && !station.inside {
-            // Ships go far in a day, and the sea has room for the date.
-            area |= canvas.lettering(at + vec2(0.0, 3.0), anchor, &date, theme::plain(11.0), ink);
-        }
+        let caption = canvas.caption(&stack, &lines, ink);
+        let area = caption.map_or(stack.bounds, |caption| caption | stack.bounds);
         hits.push((area, if station.afloat { Target::Sails(station.cell) } else { Target::Reports(station.cell) }));
     }
 
     /// Contacts, and couriers on their way.
     fn draw_markers(&self, canvas: &Canvas, hits: &mut Hits) {
-        for &cell in self.view.contacts.keys() {
-            hits.push((canvas.medallion(canvas.at(cell), 13.0, icon::SWORD, theme::FIGHTING), Target::Contact(cell)));
+        for &cell in self.view.contacts.keys().filter(|&&cell| canvas.shows(cell)) {
+            let mark = canvas.medallion(canvas.at(cell), 13.0, icon::SWORD, theme::FIGHTING);
+            canvas.take(mark, Worth::Place);
+            hits.push((mark, Target::Contact(cell)));
         }
         for cell in self.view.post.couriers.iter().map(|courier| courier.at).collect::<std::collections::BTreeSet<_>>()
         {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::{Align2, Color32, Shape, Stroke};
 
+use super::{Hits, Target};
 use crate::app::chart::Canvas;
 use crate::app::desk::Desk;
 use crate::app::theme::{self, livery};
@@ -93,7 +94,7 @@ impl Desk {
         way.map_or_else(|| here.line_to(goal), |way| [vec![here], way].concat())
     }
 
-    pub(super) fn tag_bases(&self, canvas: &Canvas) {
+    pub(super) fn tag_bases(&self, canvas: &Canvas, hits: &mut Hits) {
         let (view, colour) = (&self.view, livery(self.view.side).colour);
         let cut = self.forecast.lines.iter().filter(|(_, line)| line.cut.is_some());
         let cut: BTreeSet<Cell> = cut.filter_map(|(id, _)| view.command(*id)).map(Command::cell).collect();
@@ -106,9 +107,12 @@ impl Desk {
             let roles = [view.is_base(id).then_some("base"), centres.contains(&id).then_some("centre")];
             if roles != [None; 2] {
                 let words: Vec<&str> = roles.into_iter().chain([stores.as_deref()]).flatten().collect();
-                canvas.placard(town.cell, &words.join(" · "), colour, theme::LABEL);
+                let tag = canvas.placard_if_room(town.cell, &words.join(" · "), colour, theme::LABEL);
+                let tag = tag.unwrap_or_else(|| canvas.placard(town.cell, words[0], colour, theme::LABEL));
+                hits.push((tag, Target::Name(id)));
             } else if let Some(stores) = stores.filter(|_| canvas.leg_on_screen() >= ROOM_FOR_ALL_STORES) {
-                canvas.placard(town.cell, &stores, theme::LABEL, theme::FADED_INK);
+                let tag = canvas.placard_if_room(town.cell, &stores, theme::LABEL, theme::FADED_INK);
+                hits.extend(tag.map(|tag| (tag, Target::Name(id))));
             }
         }
         for &(cell, _) in view.theatre.sides[view.side.index()].edge_bases.iter().filter(|base| canvas.shows(base.0)) {

@@ -16,29 +16,46 @@ impl Desk {
         ui.set_max_width(320.0);
         ui.spacing_mut().item_spacing.y = 3.0;
         let theatre = &self.view.theatre;
+        let (place, date) = (|cell: &Cell| theatre.locality(*cell), |day| theatre.calendar.short(day));
         let (heading, lines) = match target {
             Target::Commands(ids) | Target::People(_, ids) if let [id] = ids[..] => return self.particulars(ui, id),
             Target::Commands(ids) => (count(ids.len(), "command"), self.group_lines(ids)),
             Target::People(_, ids) => (self.names(ids), self.people_lines(ids)),
-            Target::Sails(cell) => (format!("Ships at {}", theatre.map.place_name(*cell)), self.sail_lines(*cell)),
+            Target::Sails(cell) => (format!("Ships at {}", place(cell)), self.sail_lines(*cell)),
             Target::Note(_, note) => note.clone(),
-            Target::Ghosts(cell, ids) => (self.names(ids), vec![format!("Expected at {} by {}.", theatre.map.place_name(*cell), self.previewed_date())]),
-            Target::Due(cell, day, ids) => (self.names(ids), vec![format!("Due at {} on {}.", theatre.map.place_name(*cell), theatre.calendar.short(*day))]),
- Target::Reports(cell) => (format!("Reported at {}", theatre.map.place_name(*cell)), self.report_lines(*cell)),
+            Target::Ghosts(cell, ids) => {
+                (self.names(ids), vec![format!("Expected at {} by {}.", place(cell), self.previewed_date())])
+            }
+            Target::Due(cell, day, ids) => {
+                (self.names(ids), vec![format!("Due at {} on {}.", place(cell), date(*day))])
+            }
+            Target::Reports(cell) => (format!("Reported at {}", place(cell)), self.report_lines(*cell)),
             Target::Couriers(cell) => {
-                let riders: Vec<_> = self.view.post.couriers.iter().filter(|courier| courier.at == *cell).map(|courier| courier.letter.order.command).collect();
+                let riders = self.view.post.couriers.iter().filter(|courier| courier.at == *cell);
+                let riders: Vec<_> = riders.map(|courier| courier.letter.order.command).collect();
                 (count(riders.len(), "courier"), vec![format!("With orders for {}.", self.names(&riders))])
             }
-            Target::Contact(_) if theatre.calendar.turn == TurnLength::Week => ("Contact".into(), vec!["Both sides are pinned. Their stances decide each day whether they fight; troops that meet give battle that same day.".into()]),
-            Target::Contact(_) => ("Contact".into(), vec!["Both sides are pinned. Their stances decide tomorrow whether they fight, and others may still march in.".into()]),
-            Target::Town(town) => (theatre.town_name(*town).into(), self.town_lines(*town)),
+            Target::Contact(_) => {
+                let when = match theatre.calendar.turn {
+                    TurnLength::Week => "each day whether they fight; troops that meet give battle that same day",
+                    TurnLength::Day => "tomorrow whether they fight, and others may still march in",
+                };
+                ("Contact".into(), vec![format!("Both sides are pinned. Their stances decide {when}.")])
+            }
+            Target::Town(town) | Target::Name(town) => (theatre.town_name(*town).into(), self.town_lines(*town)),
             Target::Road(leg) => (theatre.map.leg_name(*leg), self.road_lines(*leg)),
             Target::Ground(cell) => {
                 let river = theatre.map.river_at(*cell).map(|river| match theatre.map.is_navigable_river(*cell) {
                     true => format!("River {}, navigable here by ships of shallow draught.", river.name),
                     false => format!("River {}.", river.name),
                 });
-                (format!("{}, hex {cell}", capitalised(theatre.map.terrain(*cell).name())), river.into_iter().chain([self.forage_line(*cell), self.cost_line(*cell)].into_iter().flatten()).collect())
+                (
+                    format!("{}, hex {cell}", capitalised(theatre.map.terrain(*cell).name())),
+                    river
+                        .into_iter()
+                        .chain([self.forage_line(*cell), self.cost_line(*cell)].into_iter().flatten())
+                        .collect(),
+                )
             }
         };
         ui.label(strong(heading));
@@ -60,7 +77,7 @@ impl Desk {
             Target::Note(..) => Topic::Landings,
             Target::Couriers(_) => Topic::Couriers,
             Target::Contact(_) => Topic::Contact,
-            Target::Town(town) => match view.city(town) {
+            Target::Town(town) | Target::Name(town) => match view.city(town) {
                 Some(city) if city.investment.is_some() => Topic::Sieges,
                 Some(city) if city.blockade.is_some() => Topic::Blockades,
                 _ => Topic::Towns,
@@ -117,7 +134,7 @@ impl Desk {
             Ration::Country { forage, .. } => {
                 format!("Forage {} of {}: a division here {fare}.", wording::halves(forage), rules.forage_needed)
             }
-            _ => "One of your supply bases: a division here is fed.".into(),
+            _ => "A supply base: a division here is fed.".into(),
         })
     }
 
@@ -158,7 +175,7 @@ impl Desk {
                 }
             };
             let (how, by) = (if investment.siege { "Besieged" } else { "Blockaded" }, theatre.side_name(investment.by));
-            format!("{how} by {by} since {}.{hunger}", theatre.calendar.short(investment.since))
+            format!("{how} since {} ({by}).{hunger}", theatre.calendar.short(investment.since))
         });
         let age = match view.knowledge.looked[town.index()] {
             _ if view.is_friendly(town) => None,
@@ -178,7 +195,7 @@ impl Desk {
                 count(city.garrison.into(), "regiment")
             )),
             place.port.then(|| match state.blockade {
-                Some(by) => format!("A port, whose harbour is closed by the ships of {}.", theatre.side_name(by)),
+                Some(by) => format!("A port, whose harbour is closed by a blockade ({}).", theatre.side_name(by)),
                 None => "A port: it cannot be starved while its harbour is open.".into(),
             }),
             is_plundered(city, state).then(|| {
@@ -223,13 +240,13 @@ impl Desk {
         } else {
             "A town"
         };
-        let owner = view.owner(town).map_or("nobody", |side| theatre.side_name(side));
+        let owner = view.owner(town).map_or("none", |side| theatre.side_name(side));
         let ground = theatre.rules.ground_percent(&theatre.map, place.cell);
         let from = self.selected().next().filter(|command| !command.is_afloat());
         let from = from.and_then(|command| view.setting_out_from(command)).filter(|_| self.is_open());
         let lines = [
             Some(format!(
-                "{kind} in {} country, owned by {owner}. Its defenders fight at {ground}%.",
+                "{kind} in {} country. Its defenders fight at {ground}%. Owner: {owner}.",
                 theatre.map.terrain(place.cell).name()
             )),
             (points > 0).then(|| format!("An objective worth {}.", count(points as usize, "point"))),

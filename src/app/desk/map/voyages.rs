@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use egui::{Color32, Shape, Stroke};
 
-use super::plans::Arrow;
 use super::{Hits, Target};
-use crate::app::chart::{Canvas, Course, centre_of};
+use crate::app::chart::{Arrow, Canvas, Course, centre_of};
 use crate::app::desk::Desk;
 use crate::app::desk::dispatches::who;
 use crate::app::desk::march_table::short_date;
@@ -56,8 +55,10 @@ impl Desk {
             stretches.into_iter().for_each(|stretch| *lines.entry(stretch).or_default() |= selected);
         }
         for ((on_the_day, stops), selected) in lines {
-            let points = canvas.trace(&canvas.atlas.wake(&stops));
-            canvas.route(&points, &Arrow { on_the_day, selected, head: true }, livery(self.view.side).colour);
+            let (wake, arrow) = (canvas.atlas.wake(&stops), Arrow { on_the_day, selected, head: true });
+            if canvas.shows_course(&wake) {
+                canvas.route(&canvas.trace(&wake), &arrow, livery(self.view.side).colour);
+            }
         }
     }
 
@@ -109,7 +110,7 @@ impl Desk {
                 Some((Prospect::Fight(outlook.chance), outlook.cell, fleets, wording::sea_outlook(outlook)))
             }
             Happening::Command { command, at, news: News::Sea(ref news) } => {
-                let (name, place) = (|id| theatre.command_name(id), theatre.map.place_name(at));
+                let (name, place) = (|id| theatre.command_name(id), theatre.locality(at));
                 let (prospect, story) = match *news {
                     SeaNews::Embarked { ships, .. } => {
                         (Prospect::Embarkation, format!("To board {} at {place}.", name(ships)))

@@ -165,7 +165,7 @@ impl Desk {
             Some(Travel::Join(Rendezvous::With(other))) => theatre.command_name(other).into(),
             _ => travel
                 .and_then(|travel| self.goal_of_travel(travel))
-                .map_or("right-click the map".into(), |goal| theatre.map.place_name(goal)),
+                .map_or("right-click the map".into(), |goal| theatre.locality(goal)),
         };
         let choices = || {
             let heads = view
@@ -238,7 +238,7 @@ impl Desk {
         };
         let whom = scouting
             .near
-            .map_or("the nearest force".into(), |cell| format!("the force nearest {}", theatre.map.place_name(cell)));
+            .map_or("the nearest force".into(), |cell| format!("the force nearest {}", theatre.locality(cell)));
         let risk = character.spying_risk(&theatre);
         ui.label(
             RichText::new(format!("He learns the {learns} of {whom}, with {risk} in 100 of being caught."))

@@ -56,7 +56,7 @@ impl Desk {
         }
         let Some(ships) = chosen else { return };
         let lands = self.forecast.crossing(&self.view, ships).lands.filter(|_| self.panel.carrier.is_none());
-        let beach = lands.map_or("right-click the map".into(), |lands| theatre.map.place_name(lands.1));
+        let beach = lands.map_or("right-click the map".into(), |lands| theatre.locality(lands.1));
         let hint = "A shore, or a place inland to march to from the nearest. The staff writes the orders to march, embark, sail, land and march on.";
         let towns = || {
             let mut towns: Vec<_> =
@@ -107,7 +107,7 @@ impl Desk {
                     for (stage, (day, cell)) in self.stages(command, &crossing) {
                         ui.label(RichText::new(stage).size(12.0).color(theme::MUTED));
                         ui.label(RichText::new(theatre.calendar.short(day)).font(theme::bold(12.5)));
-                        ui.label(RichText::new(theatre.map.place_name(cell)).size(12.5));
+                        ui.label(RichText::new(theatre.locality(cell)).size(12.5));
                         ui.end_row();
                     }
                 });
@@ -219,7 +219,7 @@ impl Desk {
         let text = format!(
             "If the ships wait {} at {}, {risk} at sea{lands}.",
             count(days, "day"),
-            theatre.map.place_name(ends[longest])
+            theatre.locality(ends[longest])
         );
         Some(Advice { text, order })
     }

@@ -88,7 +88,7 @@ impl Desk {
         if chief.map_or(self.view.standing.commander, crate::model::Character::command) == Some(command.id())
             && rules.couriers
         {
-            ui.label(widgets::muted("You are here. Orders to any other town go by courier."));
+            ui.label(widgets::muted("The commander is here. Orders to any other town go by courier."));
         }
         if command.kind().is_division() {
             let trains = count(command.baggage.trains() as usize, "train");

@@ -25,7 +25,7 @@ impl Desk {
             self.offer_advice(ui, command);
         }
         if self.forecast.entries(command.id()).is_empty() {
-            ui.label(widgets::muted(format!("Stays at {}.", theatre.map.place_name(command.cell()))));
+            ui.label(widgets::muted(format!("Stays at {}.", theatre.locality(command.cell()))));
         }
         self.list_entries(ui, command.id());
         let last_listed = self.forecast.days.last().map(|day| day.day);

@@ -77,7 +77,7 @@ impl Desk {
             count(total(|ships, _| ships.squadrons.len() as u32) as usize, "squadron"),
             thousands(total(Ships::strength)),
             total(Ships::capacity),
-            map.place_name(cell)
+            self.view.theatre.locality(cell)
         )
     }
 

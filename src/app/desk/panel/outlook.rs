@@ -120,7 +120,7 @@ impl Desk {
 
 /// Where and when, and then the chance, which is what it returns.
 fn headline(ui: &mut Ui, theatre: &Theatre, what: &str, (day, cell): (Day, Cell), chance: u32) -> egui::Response {
-    ui.label(widgets::muted(format!("{what} {}, {}", theatre.map.place_name(cell), theatre.calendar.short(day))));
+    ui.label(widgets::muted(format!("{what} {}, {}", theatre.locality(cell), theatre.calendar.short(day))));
     let colour = if chance >= 50 { theme::GREEN.lerp_to_gamma(theme::TEXT, 0.3) } else { theme::AMBER };
     ui.label(RichText::new(format!("Our chance: {chance} in 100")).font(theme::bold(15.0)).color(colour))
 }

@@ -82,7 +82,7 @@ impl Desk {
     }
 
     fn call_in_words(&self, call: &Call, at: Cell) -> String {
-        let (theatre, place) = (&self.view.theatre, self.view.theatre.map.place_name(at));
+        let (theatre, place) = (&self.view.theatre, self.view.theatre.locality(at));
         let troops = |named: &Option<CommandId>| named.map_or("the troops", |id| theatre.command_name(id));
         match call {
             Call::Sail(Course::Best(_)) => format!("Sail to {place}"),
@@ -155,7 +155,7 @@ impl Desk {
                 "In port it pays no upkeep and is safe from weather and enemy ships, but meets none of them.",
                 Topic::Upkeep,
             );
-            if let Some(offshore) = tick(ui, stays_out, &format!("Lie outside {}", theatre.map.place_name(end)), hint) {
+            if let Some(offshore) = tick(ui, stays_out, &format!("Lie outside {}", theatre.locality(end)), hint) {
                 self.amend_voyage(|_, _, voyage| voyage.offshore = offshore);
             }
         }
@@ -192,7 +192,7 @@ impl Desk {
         others.sort_by_key(|other| other.cell().distance(ships.cell()));
         let theatre = &self.view.theatre;
         let place = |other: &Command| {
-            if other.cell() == ships.cell() { "here".into() } else { theatre.map.place_name(other.cell()) }
+            if other.cell() == ships.cell() { "here".into() } else { theatre.locality(other.cell()) }
         };
         others
             .into_iter()

@@ -145,7 +145,7 @@ impl Review {
     pub(super) fn figures(&mut self, ui: &mut Ui, game: &Game) {
         let (theatre, record) = (game.theatre(), &game.history()[self.position() as usize]);
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (3.0, 22.0);
-        let unseen = egui::Checkbox::new(&mut self.shows_the_unseen, "Show what it did not see");
+        let unseen = egui::Checkbox::new(&mut self.shows_the_unseen, "Show the unseen");
         ui.add_enabled(self.eyes != Eyes::Truth, unseen)
             .on_hover_text(Shortcut::Unseen.hint(ui, "The other sides' forces, faintly, where they really were"))
             .on_disabled_hover_text("For a side's knowledge, which is chosen above");

@@ -7,9 +7,8 @@ use egui::{Align2, Color32, PointerButton, Rect, Response, Sense, Ui, WidgetInfo
 use super::fights::Fight;
 use super::journal::Page;
 use super::{Eyes, Review};
-use crate::app::chart::{Backdrop, Canvas, Course, centre_of};
+use crate::app::chart::{Arrow, Backdrop, Canvas, Course, centre_of};
 use crate::app::desk::Desk;
-use crate::app::desk::map::plans::Arrow;
 use crate::app::desk::map::{Hits, Target, target_at};
 use crate::app::theme::{self, icon, livery, widgets};
 use crate::game::Game;
@@ -26,7 +25,11 @@ impl Review {
         let atlas = self.atlas.clone();
         let mut canvas = Canvas::new(ui, rect, &atlas, self.camera.lens(rect, atlas.bounds));
         self.draw_country(&canvas);
-        let hits = self.draw_forces(&mut canvas);
+        let mut hits = self.draw_forces(&mut canvas);
+        match self.picture.desks.first().zip(hits.first_mut()) {
+            Some((desk, hits)) => desk.draw_names(&canvas, hits),
+            None => _ = canvas.draw_names(),
+        }
         let placards = self.draw_fights(&canvas);
         if let Some(cell) = self.marked {
             canvas.mark_destination(cell, (3.0, theme::SELECTED).into());
@@ -76,7 +79,7 @@ impl Review {
             Page::Events => self.picture.trails.iter().for_each(|(side, course)| arrow(canvas, *side, course, true)),
         }
         ground.iter().for_each(|desk| desk.draw_siege_lines(canvas));
-        canvas.draw_towns(|town| ground.and_then(|desk| desk.owner_shown(town)));
+        canvas.draw_sites(|town| ground.and_then(|desk| desk.owner_shown(town)));
     }
 
     /// Returns what each desk drew, and then each of the unseen.
@@ -86,10 +89,7 @@ impl Review {
             desk.draw_pieces(canvas, &mut hits);
             hits
         };
-        // The first desk comes last, because its notes on the cities give way to counters.
-        let desks = &self.picture.desks;
-        let armies: Vec<Hits> = desks.iter().skip(1).map(|desk| draw(desk, canvas)).collect();
-        let mut drawn: Vec<Hits> = desks.first().map(|desk| draw(desk, canvas)).into_iter().chain(armies).collect();
+        let mut drawn: Vec<Hits> = self.picture.desks.iter().map(|desk| draw(desk, canvas)).collect();
         for desk in &self.picture.unseen {
             canvas.painter.set_opacity(FAINT);
             let hits = draw(desk, canvas);
@@ -145,7 +145,7 @@ impl Review {
             Target::Commands(_) => {}
             _ if sitting.in_motion => return,
             // In the truth, a town is described as its owner knew it.
-            Target::Town(town) if sitting.eyes == Eyes::Truth => {
+            Target::Town(town) | Target::Name(town) if sitting.eyes == Eyes::Truth => {
                 desk.view.side = desk.view.owner(town).unwrap_or(desk.view.side);
             }
             _ => {}
@@ -154,8 +154,8 @@ impl Review {
             let side = desk.view.side;
             if nth > 0 {
                 let caption = match sitting.eyes {
-                    Eyes::Of(ours) if is_unseen && !sitting.in_motion => {
-                        format!("{} · unseen by {}", theatre.side_name(side), theatre.side_name(ours))
+                    Eyes::Of(_) if is_unseen && !sitting.in_motion => {
+                        format!("{} · unseen", theatre.side_name(side))
                     }
                     _ => theatre.side_name(side).into(),
                 };
