@@ -64,7 +64,7 @@ impl Muster {
             None => {
                 let own = theatre.battlefield_at(fight.cell).map(|field| field.map.clone());
                 let field = own.unwrap_or_else(|| landscape::make(&theatre.map, fight.cell));
-                (format!("Battle of {}", theatre.map.place_name(fight.cell)), field)
+                (model::wording::fight_title(theatre, ("Battle", "of"), fight.cell), field)
             }
         };
         let by_night = fight.armies.iter().any(|army| army.formation == model::Formation::NightAttack);

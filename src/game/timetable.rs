@@ -282,7 +282,7 @@ fn wait_in_brief(why: Delay) -> &'static str {
         Delay::AsOrdered => "waits",
         Delay::Garrison => "halted by garrison",
         Delay::ShutIn => "shut in",
-        Delay::RoughGoing => "on the way",
+        Delay::RoughGoing => "en route",
         Delay::ToLoad(_) => "waits to load",
         Delay::Laden | Delay::NoShips => "cannot sail",
         Delay::RiverBarred => "river closed",

@@ -45,7 +45,10 @@ impl Desktop {
     /// None where one of the X tools is missing, unless `scripts/test` has said that they must be there.
     fn start() -> Option<Self> {
         if ["Xvfb", "xdotool", "xprop"].iter().any(|tool| Command::new(tool).arg("-help").output().is_err()) {
-            assert!(std::env::var_os("ESTAFETTE_WINDOW_TESTS").is_none(), "the window tests need Xvfb, xdotool and xprop");
+            assert!(
+                std::env::var_os("ESTAFETTE_WINDOW_TESTS").is_none(),
+                "the window tests need Xvfb, xdotool and xprop"
+            );
             eprintln!("Skipped: the window tests need Xvfb, xdotool and xprop.");
             return None;
         }

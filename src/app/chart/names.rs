@@ -45,11 +45,10 @@ impl Canvas<'_> {
         for (id, wish) in pencilled {
             let Some((place, is_far)) = self.settle_name(id, wish, &room) else { continue };
             self.take(place, Worth::Place);
-            // The stump of a name whose town is out of sight tells nothing.
-            let home = self.at(self.map()[id].cell);
-            if screen.contains(home) || screen.expand(2.0).contains_rect(place) {
+            // The stump of a name tells nothing.
+            if screen.expand(2.0).contains_rect(place) {
                 if is_far {
-                    self.leader(home, place);
+                    self.leader(self.at(self.map()[id].cell), place);
                 }
                 self.letter_name(id, place);
                 lettered.push((place, id));
@@ -65,7 +64,8 @@ impl Canvas<'_> {
         let is_free =
             |&place: &Rect| taken.is_free(place) && wishes.in_the_way_of(place).all(|other| other == wish.expand(3.0));
         let near = || [wish].into_iter().chain(self.places_for_name(id, wish.size(), 0.0));
-        let whole = || near().find(|place| screen.contains_rect(*place) && is_free(place));
+        let brought_in = || near().map(|place| kept_within(place, screen)).find(is_free);
+        let whole = || near().find(|place| screen.contains_rect(*place) && is_free(place)).or_else(brought_in);
         let close = screen.contains(self.at(town.cell)).then(whole).flatten().or_else(|| near().find(is_free));
         let mut far = self.places_for_name(id, wish.size(), LEADER).filter(|_| !town.halt);
         close.map(|place| (place, false)).or_else(|| Some((far.find(is_free)?, true)))
@@ -98,7 +98,7 @@ impl Canvas<'_> {
     }
 
     fn places_for_name(&self, id: TownId, size: Vec2, farther: f32) -> impl Iterator<Item = Rect> {
-        let (town, sheet) = (&self.map()[id], self.sheet());
+        let (town, sheet) = (&self.map()[id], self.sheet().shrink(8.0));
         let (home, gap) = (self.at(town.cell), if town.halt { 7.0 } else { self.town_radius() * 1.15 + 2.0 });
         let square = [self.atlas.name_sides[id.index()], Vec2::UP, Vec2::DOWN, Vec2::RIGHT, Vec2::LEFT];
         let slanting = compass().into_iter().filter(|side| side.abs().min_elem() > 0.3);

@@ -92,7 +92,7 @@ impl Desk {
         let walled = if has_cities { " A city with a garrison must be stormed or starved out." } else { "" };
         let (calendar, rate) = (theatre.calendar, thousands(theatre.rules.men_per_point.get()));
         ui.label(format!(
-            "Have the higher score on {}, after {}. You score the objectives you own, and a point for each {rate} enemy men lost. \
+            "Have the higher score on {}, after {}. You score the points shown for each objective you own, and a point for each {rate} enemy men lost. \
              A town is yours once a division ends a day there unopposed.{walled}",
             calendar.short(calendar.last_day()),
             count(calendar.last_turn as usize, calendar.turn.name()),

@@ -3,6 +3,7 @@
 use egui::{Align2, Color32, Panel, Rect, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
 use super::Desk;
+use super::fitting::fitted;
 use super::navy::Navy;
 use crate::app::keys::Shortcut;
 use crate::app::manual::{Explain, Topic};
@@ -15,6 +16,8 @@ const ROW: f32 = 28.0;
 const HEADER: f32 = 30.0;
 const NAMES: f32 = 170.0;
 const NARROWEST_DAY: f32 = 104.0;
+/// What a week's last column has over the days'.
+const WIDER_SUPPLY: f32 = 14.0;
 const FEWEST_DAYS: usize = 4;
 const SAILING: Color32 = Color32::from_rgb(0x1f, 0x5f, 0x70);
 
@@ -76,7 +79,7 @@ impl Desk {
                 first: self.preview / days * days,
                 days,
                 names,
-                width: (width - names) / (days + 1) as f32,
+                width: (width - names - WIDER_SUPPLY) / (days + 1) as f32,
                 supply: true,
             };
         }
@@ -227,9 +230,7 @@ impl Desk {
         let names = list(commands.iter().map(|&id| self.view.theatre.command_name(id)));
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("March of {names}")));
         let text = |area: Rect, anchor: Align2, text: String, colour: Color32| {
-            let mut job = egui::text::LayoutJob::simple_singleline(text, theme::plain(12.5), colour);
-            job.wrap = egui::text::TextWrapping::truncate_at_width(area.width() - 8.0);
-            let galley = ui.painter().layout_job(job);
+            let galley = fitted(ui.painter(), text, theme::plain(12.5), colour, area.width() - 4.0);
             ui.painter().galley(anchor.align_size_within_rect(galley.size(), area).min, galley, colour);
         };
         let selected = commands.iter().any(|id| self.selection.contains(id));
@@ -258,7 +259,7 @@ impl Desk {
             };
             let sails = afloat && matches!(entry.activity, Activity::Marches | Activity::Arrives);
             ui.painter().rect_filled(cell, 4, if sails { SAILING } else { colour_of(entry.activity) });
-            text(cell, Align2::CENTER_CENTER, entry.brief.clone(), theme::TEXT);
+            text(cell, Align2::CENTER_CENTER, self.cell_text(commands[0], index, &entry.brief), theme::TEXT);
             let rule = match entry.activity {
                 _ if sails => Topic::Sailing,
                 Activity::Waits if in_column => Topic::Columns,
@@ -284,6 +285,17 @@ impl Desk {
         }
         if response.clicked() {
             self.click_on(commands.to_vec(), ui.input(|input| input.modifiers));
+        }
+    }
+
+    /// Away from the towns, the kind of ground says more than a hex's number, which is left to the tooltip.
+    fn cell_text(&self, id: CommandId, day: usize, brief: &str) -> String {
+        let (theatre, map) = (&self.view.theatre, &self.view.theatre.map);
+        let night = self.forecast.days.get(day).and_then(|day| day.positions.get(&id)).copied();
+        match night.filter(|&cell| map.town_at(cell).is_none() && brief == theatre.locality(cell)) {
+            Some(_) if theatre.army_list.is_naval(id) => "sails".into(),
+            Some(cell) => format!("→ {}", map.terrain(cell).name()),
+            None => brief.into(),
         }
     }
 
@@ -325,7 +337,8 @@ impl Columns {
     }
 
     fn supply_cell(&self, row: Rect) -> Option<Rect> {
-        self.supply.then(|| self.cell(row, self.days))
+        let cell = self.cell(row, self.days);
+        self.supply.then(|| cell.with_max_x(cell.right() + WIDER_SUPPLY))
     }
 
     fn cell(&self, row: Rect, column: usize) -> Rect {
@@ -337,7 +350,7 @@ impl Columns {
 /// "13 Sep" for "13 September", where there is little room.
 pub fn short_date(date: &str) -> String {
     match date.split_once(' ') {
-        Some((day, month)) if month.chars().count() > 6 => {
+        Some((day, month)) if month.chars().count() > 4 => {
             format!("{day} {}", month.chars().take(3).collect::<String>())
         }
         _ => date.to_owned(),

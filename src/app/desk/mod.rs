@@ -5,6 +5,7 @@ pub mod dialogs;
 mod digest;
 pub mod dispatches;
 mod draft;
+mod fitting;
 mod keys;
 pub mod map;
 mod march_table;

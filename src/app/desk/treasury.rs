@@ -143,7 +143,7 @@ impl Desk {
                     if in_port { "in port at" } else { "out, at" },
                     theatre.locality(fleet.cell())
                 ));
-                ui.label(RichText::new(thousands(ships.upkeep(rules))).color(if in_port {
+                ui.label(RichText::new(count(ships.upkeep(rules) as usize, "talent")).color(if in_port {
                     theme::MUTED
                 } else {
                     theme::TEXT

@@ -39,7 +39,7 @@ impl Editor {
             pointer.and_then(|pointer| Some((pointer, cell_under(canvas.map(), canvas.lens.to_map(pointer))?)))
         {
             self.draw_tool(&canvas, pointer, cell);
-            let text = format!("({}, {})  {}", cell.col, cell.row, canvas.map().terrain(cell).name());
+            let text = format!("Hex {cell}: {}", canvas.map().terrain(cell).name());
             // In the corner of the list below, where it covers nothing.
             let (painter, corner) = (ui.ctx().layer_painter(ui.layer_id()), rect.right_bottom() + vec2(-12.0, 6.0));
             painter.text(corner, Align2::RIGHT_TOP, text, theme::bold(11.5), theme::TEXT);

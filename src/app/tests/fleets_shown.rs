@@ -113,11 +113,11 @@ fn a_sea_fight_is_foreseen_played_back_and_reported_with_its_terms() {
     user.click("Play 3 June");
     let shows_the_fight = |_| {
         user.wait();
-        user.reads("3 June · Sea fight at hex 5.2")
+        user.reads("3 June · Sea fight off Home")
     };
     assert!((0..14).any(shows_the_fight));
     user.click("Skip");
-    for term in ["Sea fight at hex 5.2", "Strength", "Crews", "Admiral", "Formation", "Fortune", "Power", "Taken"] {
+    for term in ["Sea fight off Home", "Strength", "Crews", "Admiral", "Formation", "Fortune", "Power", "Taken"] {
         assert!(user.has(term), "{term}");
     }
     user.click("Close");

@@ -107,8 +107,14 @@ fn the_first_lesson_is_played_as_its_text_says_and_leads_to_the_second() {
     user.click("1st Mixed");
     ["2nd Mixed", "1st Cavalry"].into_iter().for_each(|name| user.click_with_shift(name));
     user.right_click("Eastville");
-    for step in ["Orders take time", "Cross the river", "In contact"] {
+    user.is_at("Orders take time");
+    user.go_through("End day");
+    for (step, command, town) in
+        [("Cross the river", "2nd Cavalry", "Farmarkt"), ("In contact", "1st Infantry", "Eastville")]
+    {
         user.is_at(step);
+        user.click(command);
+        user.right_click(town);
         user.go_through("End day");
     }
     user.is_at("Choose how to fight");

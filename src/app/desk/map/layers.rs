@@ -10,7 +10,8 @@ use crate::map::LegId;
 use crate::text::count;
 
 /// Below this on-screen length of a leg, only roads in use are labelled.
-const ROOM_FOR_EMPTY_ROADS: f32 = 130.0;
+const ROOM_FOR_EMPTY_ROADS: f32 = 160.0;
+const ROOM_FOR_LOADS: f32 = 52.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layer {
@@ -82,7 +83,7 @@ impl Desk {
         let empty = canvas.map().legs().map(|leg| leg.0).filter(|id| is_shown(id) && is_empty(id));
         for (id, used) in in_use.filter(|load| is_shown(&load.0)).chain(empty.map(|id| (id, 0))) {
             let (road, leg) = (&canvas.atlas.roads[id.index()], &canvas.map()[id]);
-            if canvas.leg_on_screen() < if used == 0 { ROOM_FOR_EMPTY_ROADS } else { ROOM_FOR_EMPTY_ROADS / 2.5 } {
+            if canvas.leg_on_screen() < if used == 0 { ROOM_FOR_EMPTY_ROADS } else { ROOM_FOR_LOADS } {
                 continue;
             }
             let (text, fill, ink) = match used {

@@ -6,6 +6,9 @@ use crate::app::chart::Canvas;
 use crate::app::theme::{self, icon};
 use crate::model::{Command, Rules};
 
+/// In points high.
+const SMALL_BLOCK: f32 = 22.0;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mark {
     Routed,
@@ -55,6 +58,8 @@ pub fn draw(canvas: &Canvas, block: Rect, commands: &[&Command]) {
     let rules = &canvas.atlas.theatre.rules;
     for mark in Mark::ALL.into_iter().rev().filter(|mark| commands.iter().any(|command| mark.is_on(command, rules))) {
         let (glyph, fill, corner) = mark.look();
-        canvas.medallion(corner.pos_in_rect(&block.shrink(1.0)), (block.height() * 0.3).max(6.0), glyph, fill);
+        // On a small block it stands farther out, to leave the face or the number in view.
+        let (radius, out) = if block.height() < SMALL_BLOCK { (5.5, 1.5) } else { (block.height() * 0.28, -1.0) };
+        canvas.medallion(corner.pos_in_rect(&block.expand(out)), radius, glyph, fill);
     }
 }

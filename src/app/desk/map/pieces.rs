@@ -95,6 +95,7 @@ impl Desk {
             None => {
                 self.draw_seat(canvas, hits);
                 // Ghosts come last, so that writing an order moves no real block aside.
+                self.keep_room_for_nights(canvas);
                 self.draw_reinforcements(canvas, hits);
                 self.draw_ghosts(canvas, hits);
                 self.draw_markers(canvas, hits);

@@ -2,13 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Align2, Stroke};
+use egui::{Align2, Pos2, Rect, Stroke, Vec2};
 
-use crate::app::chart::{Arrow, Canvas};
+use super::{Hits, Target};
+use crate::app::chart::{Arrow, Canvas, Worth};
 use crate::app::desk::Desk;
 use crate::app::theme::{self, livery};
+use crate::game::ForecastDay;
 use crate::map::Cell;
-use crate::model::TurnLength;
+use crate::model::{Day, TurnLength};
+
+/// The on-screen radius of a hex with room for the mark of a night, and that of the mark.
+const ROOM_FOR_NIGHTS: f32 = 14.0;
+const NIGHT: f32 = 8.5;
 
 impl Desk {
     /// Whether a day of the forecast is one that the map shows. A week is shown whole, up to the day chosen.
@@ -62,34 +68,40 @@ impl Desk {
         }
     }
 
-    /// Where the first selected command spends each night of a week, by the day of the month.
-    pub(super) fn draw_nights(&self, canvas: &Canvas, hits: &super::Hits) {
-        let calendar = self.view.theatre.calendar;
-        let Some(command) =
-            self.selected().next().filter(|_| calendar.turn == TurnLength::Week && canvas.lens.scale >= 14.0)
-        else {
-            return;
-        };
+    /// Where on screen the first selected command spends each night of a week, and whether that is afloat.
+    fn nights(&self, canvas: &Canvas) -> Vec<(Day, Pos2, bool)> {
+        let is_shown = self.view.theatre.calendar.turn == TurnLength::Week && canvas.lens.scale >= ROOM_FOR_NIGHTS;
+        let Some(command) = self.selected().next().filter(|_| is_shown && self.is_open()) else { return Vec::new() };
         let mut last = command.cell();
-        for day in &self.forecast.days {
-            if let Some(&cell) = day.positions.get(&command.id()).filter(|&&cell| cell != last && canvas.shows(cell)) {
-                let afloat = command.kind().is_naval() && canvas.map().town_at(cell).is_none();
-                let at = if afloat { canvas.lens.to_screen(canvas.atlas.offing(cell)) } else { canvas.at(cell) };
-                let date = calendar.short(day.day);
-                last = cell;
-                // A ship's counter has a number of its own to show.
-                if afloat && hits.iter().any(|hit| hit.0.contains(at)) {
-                    continue;
-                }
-                canvas.painter.circle(at, 8.5, theme::SELECTED, (1.0, theme::INK));
-                canvas.painter.text(
-                    at,
-                    Align2::CENTER_CENTER,
-                    date.split(' ').next().unwrap_or_default(),
-                    theme::bold(10.5),
-                    theme::INK,
-                );
-            }
+        let night = |day: &ForecastDay| {
+            let &cell = day.positions.get(&command.id()).filter(|&&cell| cell != last && canvas.shows(cell))?;
+            let afloat = command.kind().is_naval() && canvas.map().town_at(cell).is_none();
+            last = cell;
+            Some((
+                day.day,
+                if afloat { canvas.lens.to_screen(canvas.atlas.offing(cell)) } else { canvas.at(cell) },
+                afloat,
+            ))
+        };
+        self.forecast.days.iter().filter_map(night).collect()
+    }
+
+    /// Keeps names and captions off the nights on land.
+    pub(super) fn keep_room_for_nights(&self, canvas: &Canvas) {
+        for (_, at, _) in self.nights(canvas).into_iter().filter(|night| !night.2) {
+            canvas.take(Rect::from_center_size(at, Vec2::splat(2.0 * NIGHT)), Worth::Label);
+        }
+    }
+
+    /// Each by its day of the month.
+    pub(super) fn draw_nights(&self, canvas: &Canvas, hits: &Hits) {
+        // A ship's counter has a number of its own to show.
+        let is_under_a_counter = |at| hits.iter().any(|hit| hit.0.contains(at) && !matches!(hit.1, Target::Name(_)));
+        for (day, at, _) in self.nights(canvas).into_iter().filter(|night| !(night.2 && is_under_a_counter(night.1))) {
+            let date = self.view.theatre.calendar.short(day);
+            let number = date.split(' ').next().unwrap_or_default();
+            canvas.painter.circle(at, NIGHT, theme::SELECTED, (1.0, theme::INK));
+            canvas.painter.text(at, Align2::CENTER_CENTER, number, theme::bold(10.5), theme::INK);
         }
     }
 

@@ -37,13 +37,7 @@ impl Desk {
         if self.planning().is_some() {
             self.point_for_the_staff(ui, canvas, response, target.as_ref(), pointer);
         } else if let Some(cell) = destination.filter(|_| response.secondary_clicked()) {
-            if modifiers.command && self.selected().next().is_some_and(|first| first.kind().is_naval()) {
-                self.sail_to(cell, self.way, true);
-            } else if self.selected().next().is_some() && (modifiers.command || self.chosen_way() == Some(Way::Steps)) {
-                self.add_steps(&[cell], true);
-            } else {
-                self.send_to(cell, modifiers.shift.then_some(Manner::Alone), self.chosen_way());
-            }
+            self.order_to(cell, modifiers.command, modifiers.shift.then_some(Manner::Alone));
         } else if response.clicked() {
             let chosen = match &target {
                 Some(Target::Commands(ids)) if response.double_clicked() => {

@@ -132,7 +132,11 @@ impl Desk {
         };
         self.view.theatre.map.is_land(cell).then(|| match ration {
             Ration::Country { forage, .. } => {
-                format!("Forage {} of {}: a division here {fare}.", wording::halves(forage), rules.forage_needed)
+                format!(
+                    "Forage {}, and {} is enough: a division here {fare}.",
+                    wording::halves(forage),
+                    rules.forage_needed
+                )
             }
             _ => "A supply base: a division here is fed.".into(),
         })

@@ -165,7 +165,7 @@ impl Desk {
             Some(Travel::Join(Rendezvous::With(other))) => theatre.command_name(other).into(),
             _ => travel
                 .and_then(|travel| self.goal_of_travel(travel))
-                .map_or("right-click the map".into(), |goal| theatre.locality(goal)),
+                .map_or("right-click map".into(), |goal| theatre.locality(goal)),
         };
         let choices = || {
             let heads = view
@@ -253,7 +253,7 @@ impl Desk {
         let mut people: Vec<Character> = with_it.cloned().collect();
         people.sort_by_key(|character| !matches!(character.post, Posting::Leads(_)));
         let leader = &command.chain.leader;
-        let summary = format!("{}, {}", if leader.name.is_empty() { "unnamed" } else { &leader.name }, leader.command);
+        let summary = format!("rated {} of 9", leader.command);
         if people.is_empty() || !self.fold(ui, Fold::Leader, false, (&summary, theme::MUTED)) {
             return;
         }

@@ -56,7 +56,7 @@ impl Desk {
         }
         let Some(ships) = chosen else { return };
         let lands = self.forecast.crossing(&self.view, ships).lands.filter(|_| self.panel.carrier.is_none());
-        let beach = lands.map_or("right-click the map".into(), |lands| theatre.locality(lands.1));
+        let beach = lands.map_or("right-click map".into(), |lands| theatre.locality(lands.1));
         let hint = "A shore, or a place inland to march to from the nearest. The staff writes the orders to march, embark, sail, land and march on.";
         let towns = || {
             let mut towns: Vec<_> =

@@ -118,7 +118,7 @@ impl Desk {
     fn squadron_list(&mut self, ui: &mut Ui, ships: &Command) {
         let (theatre, is_fleet) = (self.view.theatre.clone(), ships.kind() == CommandKind::Fleet);
         let upkeep = self.view.total(ships.id(), Ships::upkeep);
-        let summary = format!("{upkeep} talents a week out of port");
+        let summary = format!("upkeep {}", count(upkeep as usize, "talent"));
         if !self.fold(ui, if is_fleet { Fold::Squadrons } else { Fold::Fleets }, false, (&summary, theme::MUTED)) {
             return;
         }

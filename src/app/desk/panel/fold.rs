@@ -3,6 +3,7 @@
 use egui::{Align2, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use crate::app::desk::Desk;
+use crate::app::desk::fitting::fitted;
 use crate::app::theme::{self, icon};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,9 +64,7 @@ impl Desk {
         let title = fold.title().to_uppercase();
         let title =
             painter.text(rect.left_center() + vec2(17.0, 0.0), Align2::LEFT_CENTER, title, theme::bold(11.0), ink);
-        let mut job = egui::text::LayoutJob::simple_singleline(summary.into(), theme::plain(12.0), colour);
-        job.wrap = egui::text::TextWrapping::truncate_at_width(rect.right() - title.right() - 10.0);
-        let galley = painter.layout_job(job);
+        let galley = fitted(painter, summary.into(), theme::plain(12.0), colour, rect.right() - title.right() - 10.0);
         painter.galley(Align2::RIGHT_CENTER.align_size_within_rect(galley.size(), rect).min, galley, colour);
         open
     }

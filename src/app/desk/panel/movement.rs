@@ -72,7 +72,7 @@ impl Desk {
             self.step_controls(ui, &order);
         } else if !matches!(kind, Some(Kind::Hold | Kind::FallBack)) && order.passage.is_none() {
             let goal = order.destination(&theatre.map, first.cell()).filter(|_| Way::of(&order.verb).is_some());
-            let shown = goal.map_or("right-click the map".into(), |goal| theatre.locality(goal));
+            let shown = goal.map_or("right-click map".into(), |goal| theatre.locality(goal));
             let hint = "Any town, or on the map any hex. Beyond the rule of three the staff adds waypoints, or follow-on orders.";
             let towns = || here.map(|here| towns_near(&self.view, here, |_, _| true)).unwrap_or_default();
             if let Some(town) = row(ui, "To", (hint, Topic::Reach), |ui| choose(ui, "To", &shown, towns)) {

@@ -12,7 +12,7 @@ use crate::app::manual::Topic;
 use crate::app::theme::widgets::{self, choose, row, segment, segmented};
 use crate::app::theme::{self, icon};
 use crate::map::Cell;
-use crate::model::{Call, Command, CommandId, Course, Order, Shipping, Step, Verb, Voyage, wording};
+use crate::model::{Call, Command, CommandId, Course, Order, Shipping, Step, Verb, Voyage};
 use crate::text::count;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,7 +55,7 @@ impl Desk {
         self.call_list(ui, ships, &voyage);
         self.next_call(ui, ships, &voyage);
         self.escort_control(ui, ships, &order);
-        let points = wording::sailing_points(&self.view.theatre, self.view.weather);
+        let points = count(self.view.weather.allowance(&self.view.theatre) as usize, "sailing point");
         if self.fold(ui, Fold::Route, false, (&points, theme::MUTED)) {
             self.course_controls(ui, &order);
         }
@@ -111,7 +111,7 @@ impl Desk {
             ports.into_iter().map(named).collect()
         };
         let (label, shown) =
-            if voyage.calls.is_empty() { ("To", "right-click the map") } else { ("Then to", "Ctrl+right-click") };
+            if voyage.calls.is_empty() { ("To", "right-click map") } else { ("Then to", "Ctrl+right-click") };
         let shown = &keys::for_this_system(ui, shown);
         let hint =
             "A port, or on the map any water. Sent to a shore, ships land their troops; with Shift they only sail.";

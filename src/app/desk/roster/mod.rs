@@ -10,6 +10,7 @@ use egui::{
 };
 
 use super::Desk;
+use super::fitting::fitted;
 use super::navy::Navy;
 use super::writing::Stage;
 use crate::app::chart::centre_of;
@@ -48,11 +49,13 @@ enum Row {
     Character(CommandId, usize),
 }
 
-/// Text that is cut short at `right`.
+/// Text that ends by `right`.
 fn line(painter: &Painter, at: Pos2, right: f32, text: String, font: FontId, colour: Color32) {
-    let mut job = egui::text::LayoutJob::simple_singleline(text, font, colour);
-    job.wrap = egui::text::TextWrapping::truncate_at_width(right - at.x);
-    painter.galley(at, painter.layout_job(job), colour);
+    let size = font.size;
+    let galley = fitted(painter, text, font, colour, right - at.x);
+    // Smaller type keeps to the same base line.
+    let drop = galley.job.sections.first().map_or(0.0, |section| size - section.format.font_id.size);
+    painter.galley(at + vec2(0.0, drop), galley, colour);
 }
 
 impl Desk {
