@@ -8,7 +8,7 @@ use super::writing::Manner;
 use crate::app::chart::{Canvas, Lens, centre_of};
 use crate::app::keys::{Shortcut, cursor};
 use crate::map::Cell;
-use crate::model::{Command, CommandId};
+use crate::model::{ChainOfCommand, Command, CommandId};
 
 const CARD_WIDTH: f32 = 250.0;
 
@@ -52,9 +52,11 @@ impl Desk {
         self.camera.reveal(centre_of(cell));
     }
 
-    /// In the order of the army list, with the characters last.
+    /// Down the order of battle, with the characters last.
     pub(super) fn select_neighbour(&mut self, forward: bool) {
-        let commands = self.view.commands.iter().map(|command| (command.id(), command.cell()));
+        let tops = self.view.commands.iter().filter(|command| command.chain.superior.is_none()).map(Command::id);
+        let ids = tops.flat_map(|top| [vec![top], self.view.everything_under(top)].concat());
+        let commands = ids.filter_map(|id| Some((id, self.view.command(id)?.cell())));
         let people = self.view.characters.iter().filter(|one| one.is_active()).map(|one| (one.id, one.cell));
         let all: Vec<(CommandId, Cell)> = commands.chain(people).collect();
         let current = all.iter().copied().find(|one| self.selection.first() == Some(&one.0));
@@ -67,26 +69,27 @@ impl Desk {
     pub(super) fn draw_the_cursor(&self, ui: &Ui, map: Rect, lens: Lens) {
         let Some(cell) = self.cursor.filter(|_| self.playback.is_none() && self.dialog.is_none()) else { return };
         let canvas = Canvas::new(ui, map, &self.atlas, lens);
-        let (at, radius) = (canvas.at(cell), lens.scale.max(14.0));
-        cursor::draw(&canvas, at, radius);
+        let at = canvas.at(cell);
+        cursor::draw(&canvas, at, lens.scale.max(14.0));
         let go = if self.planner.is_some() { "gather here" } else { "go here" };
         cursor::prompt(&canvas, &[(Shortcut::Go, go), (Shortcut::Jump, "next town"), (Shortcut::Pick, "select")]);
 
+        if !ui.egui_wants_keyboard_input() {
+            self.describe_the_hex(ui, map, cell, at.x < map.center().x);
+        }
+    }
+
+    /// In an upper corner of the map, where it hides neither the cursor nor the marches that end there.
+    fn describe_the_hex(&self, ui: &Ui, map: Rect, cell: Cell, on_the_right: bool) {
         let target = match self.view.theatre.map.town_at(cell) {
             _ if self.view.reports().any(|report| report.cell == cell) => Target::Reports(cell),
             _ if self.view.fleet_reports().any(|report| report.cell == cell) => Target::Sails(cell),
             Some(town) => Target::Town(town),
             None => Target::Ground(cell),
         };
-        // On the side away from the troops, so that it does not hide their way there.
-        let leftward = at.x < canvas.at(self.cursor_home()).x;
-        let room = if leftward { at.x - map.left() } else { map.right() - at.x };
-        let (pivot, side) = match leftward == (room > CARD_WIDTH + radius + 30.0) {
-            true => (Align2::RIGHT_TOP, -1.0),
-            false => (Align2::LEFT_TOP, 1.0),
-        };
+        let corner = if on_the_right { Align2::RIGHT_TOP } else { Align2::LEFT_TOP };
         let card = Area::new(Id::new("cursor card")).order(Order::Middle).interactable(false).constrain_to(map);
-        card.pivot(pivot).fixed_pos(at + vec2(side * (radius + 8.0), radius)).show(ui.ctx(), |ui| {
+        card.pivot(corner).fixed_pos(corner.pos_in_rect(&map.shrink2(vec2(8.0, 36.0)))).show(ui.ctx(), |ui| {
             Frame::popup(ui.style()).show(ui, |ui| {
                 ui.set_width(CARD_WIDTH);
                 self.describe(ui, &target);

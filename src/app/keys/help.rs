@@ -5,10 +5,11 @@ use egui::{Context, Grid, RichText, Ui};
 use super::{Group, Scope, Shortcut, bound, for_this_system};
 use crate::app::theme::{self, widgets};
 
-const FIXED: [(&str, &str); 4] = [
+const FIXED: [(&str, &str); 5] = [
     ("Tab, Shift+Tab", "Next control, the one before"),
     ("Arrows", "From one control to its neighbour"),
     ("Enter, Space", "Press the ringed control"),
+    ("Page Down, Up", "Scroll a dialog"),
     ("Esc", "Let go, deselect, then the menu"),
 ];
 
@@ -30,8 +31,9 @@ pub fn help(context: &Context, mouse: &[(&str, &'static str)], scope: Scope) -> 
             ui.columns_const(|[left, right]| {
                 fixed(left, "Mouse", mouse);
                 [Group::Cursor, Group::Everywhere].into_iter().for_each(|one| group(left, one));
-                [Group::Play, Group::Campaign, Group::Battlefield].into_iter().for_each(|one| group(right, one));
+                group(right, Group::Play);
                 fixed(right, "Panels and dialogs", &FIXED);
+                [Group::Campaign, Group::Battlefield].into_iter().for_each(|one| group(right, one));
             })
         });
         ui.label(widgets::muted("Keys are changed in Settings."));
