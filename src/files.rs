@@ -1,11 +1,12 @@
 //! Reading text however it was saved, and writing it without ever losing the old file.
 
+mod replace;
+
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use atomic_write_file::AtomicWriteFile;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 const MEGABYTE: u64 = 1 << 20;
@@ -109,9 +110,7 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
             return std::fs::write(path, contents.as_ref());
         }
         // A link is followed, so that it is the file it points to that is replaced.
-        let mut file = AtomicWriteFile::open(path.canonicalize().unwrap_or_else(|_| path.into()))?;
-        file.write_all(contents.as_ref())?;
-        file.commit()
+        replace::replace(&path.canonicalize().or_else(|_| std::path::absolute(path))?, contents.as_ref())
     };
     attempt().map_err(|cause| FileError::Write { path: path.into(), cause })
 }
@@ -136,6 +135,8 @@ pub fn make_folder_for(path: &Path) -> Result<(), FileError> {
 
 #[cfg(test)]
 mod tests {
+    use std::io::Write;
+
     use super::*;
 
     #[test]
