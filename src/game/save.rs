@@ -66,6 +66,12 @@ pub fn digest(value: &impl Serialize) -> String {
     format!("{:016x}", hash.0.digest())
 }
 
+/// The keys are sorted already, unless a program that uses this library has turned on serde_json's `preserve_order`.
+fn checksum(game: &mut Value) -> String {
+    game.sort_all_objects();
+    digest(game)
+}
+
 struct Hashing(Xxh3);
 
 impl Write for Hashing {
@@ -93,8 +99,8 @@ fn open(text: &str) -> Result<Envelope, LoadError> {
     if format > FORMAT {
         return Err(LoadError::Newer { found: format, by: written_by });
     }
-    let envelope: Envelope = serde_json::from_str(text).map_err(damaged)?;
-    if digest(&envelope.game) != envelope.checksum {
+    let mut envelope: Envelope = serde_json::from_str(text).map_err(damaged)?;
+    if checksum(&mut envelope.game) != envelope.checksum {
         return Err(LoadError::Damaged("it was changed after it was written".into()));
     }
     Ok(envelope)
@@ -128,12 +134,12 @@ impl Game {
             history: self.history.clone(),
             so_far: self.so_far.clone(),
         };
-        let game = serde_json::to_value(contents).expect("a game holds only what JSON can write");
+        let mut game = serde_json::to_value(contents).expect("a game holds only what JSON can write");
         let envelope = Envelope {
             format: FORMAT,
             written_by: env!("CARGO_PKG_VERSION").into(),
             summary: self.summary(),
-            checksum: digest(&game),
+            checksum: checksum(&mut game),
             hashes: self.history.iter().map(|turn| turn.hash.clone()).collect(),
             game,
         };

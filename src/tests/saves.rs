@@ -95,12 +95,16 @@ fn hashes_are_not_compared_under_another_rules_version() {
     assert_eq!(Game::from_save(&older).unwrap().replay(), Replay::OtherRules { turn: 1, saved: 0 });
 }
 
-/// Made by `estafette run tests/data/westburg.ron --ai all=random --seed 4 --turns 4 --save FILE`.
+/// The stock figure differs from the one that the game was played with, as it would after a later version changed it.
 #[test]
-fn a_save_in_format_one_loads_saves_loads_and_plays_a_turn() {
-    let first = Game::from_save(include_str!("../../tests/data/saves/format-1.save")).unwrap();
-    let mut second = Game::from_save(&first.to_save()).unwrap();
-    assert_eq!((second.snapshot(), second.history()), (first.snapshot(), first.history()));
-    crate::ai::play_turn(&mut second);
-    assert_eq!(second.turns_played(), 5);
+fn a_save_replays_by_its_own_unit_data_and_with_other_data_stops_at_the_turn_that_differs() {
+    let weak =
+        r#"regiment_types: [(name: "Line infantry", arm: Foot, men: 1300, power: 31, scouting: Size, allowance: 5)]"#;
+    let sketch = Sketch::roads("A-B").rule(weak).blue("Foot A stance:Attack odds:Never");
+    let mut table = sketch.red("RedHorse B stance:Defend odds:Never").play();
+    assert!(table.turn("Foot: march B").idle(1).battle().is_some());
+    assert_eq!(Game::from_save(&table.game.to_save()).unwrap().replay(), Replay::Matches { turns: 2 });
+    let changed =
+        rewritten(&table.game, |save| save["game"]["scenario"]["rules"]["regiment_types"][0]["power"] = json!(100));
+    assert!(matches!(Game::from_save(&changed).unwrap().replay(), Replay::Differs { turn: 2, .. }));
 }

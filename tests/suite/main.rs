@@ -1,5 +1,6 @@
 //! Tests of the built program. They share one binary, because each binary links the whole game.
 
+mod api;
 mod cli;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;

@@ -2,6 +2,8 @@
 
 mod bad_input;
 mod convert;
+mod interrupted;
+mod promises;
 mod run;
 mod saves;
 mod tools;
