@@ -108,6 +108,14 @@ fn cadet_beats_random_on_generated_maps() {
 }
 
 #[test]
+fn the_attacker_beats_an_idle_side_in_every_stock_scenario() {
+    for (name, text) in stock::ALL {
+        let game = play_out(&read(text), 1, |side| if side == BLUE { Level::Cadet } else { Level::Idle });
+        assert_eq!(game.outcome().unwrap().winner, Some(BLUE), "{name}");
+    }
+}
+
+#[test]
 fn westburg_is_a_fair_fight() {
     let (setup, games) = (westburg(), 200);
     let (mut wins, mut with_a_battle) = ([0; 2], 0);

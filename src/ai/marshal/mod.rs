@@ -55,3 +55,23 @@ fn budget(view: &View) -> (u32, usize) {
     let a_day = OVERHEAD + size.max(enemy);
     (turns, (work / (a_day * (turns * calendar.turn.days().min(4)) as usize)).min(MOST_TRIALS))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Game;
+    use crate::model::SideId;
+    use crate::scenario::{Checked, generate};
+
+    #[test]
+    fn the_larger_the_army_the_fewer_the_trials_so_that_their_work_is_fixed() {
+        let trials = [8, 80, 800, 4_000].map(|divisions| {
+            let setup = Checked::of(generate::campaign(1, 40, divisions).unwrap()).into_result("generated").unwrap();
+            let view = Game::new(setup, 1).view(SideId(0));
+            let (turns, trials) = budget(&view);
+            assert!(trials * turns as usize * view.commands.len() <= WORK, "{divisions} divisions");
+            trials
+        });
+        assert!(trials.is_sorted_by(|fewer, more| fewer > more) && trials[3] == 0, "{trials:?}");
+    }
+}

@@ -249,17 +249,23 @@ impl Daybook<'_> {
     }
 }
 
-fn audit(table: &Table) {
-    let (theatre, mut credit) = (table.game.theatre(), BTreeMap::new());
-    let mut campaign = Campaign::start(table.game.setup(), table.game.seed()).0;
+pub fn audit(game: &Game) {
+    let (theatre, mut credit) = (game.theatre(), BTreeMap::new());
+    let mut campaign = Campaign::start(game.setup(), game.seed()).0;
     let mut before = campaign.snapshot();
-    for turn in &table.game.history()[1..] {
+    for turn in &game.history()[1..] {
+        let mut results = turn.results.iter().cloned();
         theatre.side_ids().zip(&turn.orders).for_each(|(side, orders)| campaign.send(side, orders));
         for _ in 0..theatre.calendar.turn.days() {
             if campaign.outcome().is_some() {
                 break;
             }
-            campaign.run_day();
+            campaign.begin_day();
+            while campaign.has_contacts_to_settle() {
+                let result = campaign.next_fight().and_then(|_| results.next().unwrap());
+                campaign.settle_next(result);
+            }
+            campaign.end_day();
             let (events, after) = (campaign.take_events(), campaign.snapshot());
             let day = Daybook { theatre, before: &before, events: &events, after: &after };
             day.regiments_are_conserved();
@@ -275,7 +281,7 @@ fn audit(table: &Table) {
             before = after;
         }
     }
-    assert_eq!(before, table.game.snapshot());
+    assert_eq!(before, game.snapshot());
 }
 
 /// Returns the kinds of event that the game had.
@@ -287,7 +293,7 @@ fn play_and_audit(table: &mut Table) -> BTreeSet<&'static str> {
             _ => table.game.resolve_turn(),
         }
     }
-    audit(table);
+    audit(&table.game);
     table.game.history().iter().flat_map(|turn| &turn.events).map(|event| event.what.kind()).collect()
 }
 

@@ -13,6 +13,8 @@ mod shore;
 mod staff;
 mod tactics;
 
+pub use properties::assert_each_has_its_own_ground;
+
 use crate::model::Measure;
 
 const MEASURES: [Measure; 2] = [Measure::Hex, Measure::Ruler];

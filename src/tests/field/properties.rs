@@ -25,7 +25,7 @@ fn longest_move(measure: Measure, piece: &Piece) -> i32 {
     2 + if measure == Measure::Hex { hexes * 60 } else { millimetres }
 }
 
-fn assert_each_has_its_own_ground(battle: &Battle) {
+pub fn assert_each_has_its_own_ground(battle: &Battle) {
     let pieces: Vec<&Piece> = battle.on_the_field().collect();
     for (nth, piece) in pieces.iter().enumerate() {
         assert!(battle.ground.at(piece.at()).cost().is_some(), "{} is off the field", piece.name);
