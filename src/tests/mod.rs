@@ -41,6 +41,7 @@ mod history;
 mod hotseat;
 pub mod kit;
 mod lookouts;
+mod manual;
 mod marches;
 mod mistakes;
 mod open_country;
