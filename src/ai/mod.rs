@@ -15,7 +15,7 @@ use crate::model::{Draws, Order, SideId};
 
 pub fn orders(level: Level, view: &View, whims: &mut Draws) -> Vec<Order> {
     let doctrine = &view.theatre.sides[view.side.index()].doctrine;
-    let mut orders = match level {
+    let orders = match level {
         // A single battle leaves nothing to order on the campaign map.
         _ if view.theatre.set_piece.is_some() => Vec::new(),
         Level::Idle => Vec::new(),
@@ -24,7 +24,11 @@ pub fn orders(level: Level, view: &View, whims: &mut Draws) -> Vec<Order> {
         Level::General => general::orders(view, doctrine, general::Care::Full, whims),
         Level::Marshal => marshal::orders(view, doctrine, whims),
     };
-    // A town may be out of reach by road; the computer then does without, as a player would have to.
+    allowed(view, orders)
+}
+
+/// A town may be out of reach by road; the computer then does without, as a player would have to.
+fn allowed(view: &View, mut orders: Vec<Order>) -> Vec<Order> {
     orders.retain(|order| check(view, order).is_ok());
     orders
 }

@@ -2,7 +2,7 @@
 
 use super::{Detachment, Muster, RULES};
 use crate::map::{Cell, Map, RoadClass, Terrain};
-use crate::model::{Army, Fight, Formation, Options, Theatre};
+use crate::model::{Army, Command, Fight, Formation, Options, Theatre};
 use crate::text::{list, thousands};
 
 const STYLE: &str = include_str!("../../assets/briefing.css");
@@ -52,7 +52,7 @@ pub fn briefing(theatre: &Theatre, fight: &Fight, muster: &Muster) -> String {
 }
 
 fn order_of_battle(theatre: &Theatre, army: &Army, detachments: &[Detachment]) -> String {
-    let general = |headquarters: &crate::model::Command| {
+    let general = |headquarters: &Command| {
         let leader = &headquarters.chain.leader;
         let name = if leader.name.is_empty() { String::new() } else { format!("{}, ", leader.name) };
         format!("{} ({name}rated {} of 9)", theatre.command_name(headquarters.id()), leader.command)

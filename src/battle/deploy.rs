@@ -8,7 +8,7 @@ use super::ground::Ground;
 use super::state::Host;
 use super::{Battle, Formation, Morale, Muster, Phase, Piece, PieceId, Pose, RULES};
 use crate::model::{
-    self, Aftermath, Army, Fight, Leader, Measure, Readiness, Rules, Theatre, TroopClass, share_out, way_to,
+    self, Aftermath, Army, Fight, Leader, Measure, Readiness, Regiment, Rules, Theatre, TroopClass, share_out, way_to,
 };
 
 /// The defender's first line stands this far before the objective, and the attacker's this far before that.
@@ -206,10 +206,8 @@ fn breaking_point(rules: &Rules, army: &Army, morale: u8) -> u64 {
 fn skill(rules: &Rules, army: &Army, index: usize, members: &[usize]) -> u32 {
     let division = &army.divisions[index];
     let regiments = || members.iter().map(|&place| &division.troops.regiments[place]);
-    let worth = |regiment: &crate::model::Regiment| {
-        let kind = rules.regiment_type(regiment.kind);
-        u64::from(regiment.men) * u64::from(rules.quality_power.of(regiment.quality)) * u64::from(kind.power)
-            / u64::from(kind.class().usual_power())
+    let worth = |regiment: &Regiment| {
+        regiment.worth(rules) / u64::from(rules.regiment_type(regiment.kind).class().usual_power())
     };
     let troops =
         regiments().map(worth).sum::<u64>() / regiments().map(|regiment| u64::from(regiment.men)).sum::<u64>().max(1);

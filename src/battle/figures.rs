@@ -4,11 +4,13 @@ use std::fmt;
 
 use super::Words;
 use crate::model::{
-    Arm, Catalogue, Command, CommandId, Fight, Quality, RegimentType, Rules, Theatre, TimeOfDay, TroopClass,
+    Arm, Army, Catalogue, Command, CommandId, Fight, Quality, RegimentType, Rules, Theatre, TimeOfDay, TroopClass,
 };
 use crate::text::count;
 
 const MOST_PIECES: u32 = 40;
+/// Of foot or horse. A gun's crew shares one base.
+const FIGURES_TO_A_BASE: u32 = 4;
 const SCALES: [u32; 12] = [10, 20, 25, 40, 50, 75, 100, 150, 200, 300, 500, 1000];
 /// Minutes.
 const MARCHING_DAY: u32 = 10 * 60;
@@ -39,28 +41,28 @@ pub struct Corps {
 }
 
 impl Corps {
-    /// The figures in one piece and on one base, and the piece's name.
-    fn establishment(self) -> (u32, u32, [&'static str; 2]) {
+    /// What one of its pieces is called, and several.
+    fn piece_names(self) -> [&'static str; 2] {
         match self.arm {
-            Arm::Foot => (12, 4, ["company", "companies"]),
-            Arm::Horse => (8, 4, ["squadron", "squadrons"]),
-            Arm::Guns => (6, 6, Words::of(self.catalogue).guns),
+            Arm::Foot => ["company", "companies"],
+            Arm::Horse => ["squadron", "squadrons"],
+            Arm::Guns => Words::of(self.catalogue).guns,
         }
     }
 
     pub fn pieces(self) -> u32 {
-        let full = self.establishment().0;
+        let full = self.arm.figures();
         ((self.figures + full / 2) / full).max(1)
     }
 
     pub fn bases(self) -> u32 {
-        self.figures.div_ceil(self.establishment().1)
+        self.figures.div_ceil(if self.arm == Arm::Guns { self.arm.figures() } else { FIGURES_TO_A_BASE })
     }
 }
 
 impl fmt::Display for Corps {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let name = self.establishment().2[usize::from(self.pieces() != 1)];
+        let name = self.piece_names()[usize::from(self.pieces() != 1)];
         write!(
             f,
             "{} {name}: {} on {}",
@@ -106,7 +108,7 @@ fn arms(rules: &Rules, division: &Command, men_per_figure: u32) -> Vec<Corps> {
 
 /// The fewest men to a figure that give neither side too many pieces.
 pub fn scale(rules: &Rules, fight: &Fight) -> u32 {
-    let pieces = |army: &crate::model::Army, scale| {
+    let pieces = |army: &Army, scale| {
         army.divisions.iter().flat_map(|division| arms(rules, division, scale)).map(Corps::pieces).sum::<u32>()
     };
     let fits = |&scale: &u32| fight.armies.iter().all(|army| pieces(army, scale) <= MOST_PIECES);

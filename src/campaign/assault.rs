@@ -6,7 +6,7 @@ use super::aftermath::imperil;
 use super::casualties::Casualties;
 use super::contact::witnesses;
 use super::forces::Forces;
-use super::garrison::Leaguer;
+use super::garrison::HeldCity;
 use super::line_up::Force;
 use super::plunder::Plunderers;
 use super::quick_battle::{self, AVERAGE_ROLL, Field};
@@ -14,7 +14,7 @@ use super::siege::siegecraft;
 use super::state::{Cities, Fortune, Log, Owners};
 use crate::model::{
     Arm, BattleReport, ChainOfCommand, CityEffect, CityNews, CityOrder, CityState, CommandId, Day, Disorder, Encounter,
-    Factor, ForceReport, Happening, Leader, Outlook, OutlookKind, Peril, Rules, Stance, Term, about_average,
+    Factor, ForceReport, Happening, Leader, Outlook, OutlookKind, Peril, Regiment, Rules, Stance, Term, about_average,
 };
 
 /// Terms that have no meaning on a ladder or a rampart.
@@ -39,15 +39,15 @@ pub fn storm(
     let today = log.today();
     for (&town, city) in &mut cities.0 {
         let held_back_yesterday = std::mem::take(&mut city.held_back);
-        let Some(leaguer) = Leaguer::at(&forces, town) else { continue };
-        let Some(storm) = Storm::prepare(&forces, &owners, &leaguer, city, today) else { continue };
+        let Some(held_city) = HeldCity::at(&forces, town) else { continue };
+        let Some(storm) = Storm::prepare(&forces, &owners, &held_city, city, today) else { continue };
         let rules = &forces.theatre().rules;
         let chance = quick_battle::chance(rules, storm.sides[0].power, storm.sides[1].power);
         let (side, goes) = (storm.sides[0].side, chance >= storm.effect.least_chance.into());
         let stormers: Vec<CommandId> = storm.sides[0].divisions.iter().map(|division| division.command).collect();
         let Some(dice) = fortune.dice(today) else {
             let kind = if goes { OutlookKind::Assault } else { OutlookKind::AssaultHeldBack };
-            let outlook = Outlook::new(leaguer.cell, kind, storm.thrown(rules, [AVERAGE_ROLL; 2]), chance);
+            let outlook = Outlook::new(held_city.cell, kind, storm.thrown(rules, [AVERAGE_ROLL; 2]), chance);
             log.tell(side, Happening::Outlook(Box::new(outlook)));
             continue;
         };
@@ -60,11 +60,11 @@ pub fn storm(
             continue;
         }
         let subject = u64::from(town.0) * 2;
-        let report = storm.fight(rules, &leaguer, [0, 1].map(|index| dice.two_dice("assault", subject + index)));
+        let report = storm.fight(rules, &held_city, [0, 1].map(|index| dice.two_dice("assault", subject + index)));
         let taken = report.forces[0].side == side;
         casualties.take_measure(&forces, &report);
-        log.tell(witnesses(&forces, leaguer.cell), Happening::Battle(Box::new(report.clone())));
-        for &id in stormers.iter().chain(&leaguer.garrison) {
+        log.tell(witnesses(&forces, held_city.cell), Happening::Battle(Box::new(report.clone())));
+        for &id in stormers.iter().chain(&held_city.garrison) {
             let mut unit = forces.get_mut(id);
             (unit.today.engaged, unit.today.fought, unit.condition.last_assault) = (true, true, Some(today));
             if report.bloody_repulse && stormers.contains(&id) {
@@ -84,14 +84,14 @@ pub fn storm(
             casualties.share(&mut forces, &mut log, &[division.command], division.lost);
         }
         if taken {
-            leaguer.surrender(&mut forces, &mut casualties, &mut log, city);
+            held_city.surrender(&mut forces, &mut casualties, &mut log, city);
         }
     }
 }
 
 impl Storm {
     /// None unless some division before the city is due to assault today. The largest of them sets the manner.
-    fn prepare(forces: &Forces, owners: &Owners, leaguer: &Leaguer, city: &CityState, today: Day) -> Option<Self> {
+    fn prepare(forces: &Forces, owners: &Owners, held_city: &HeldCity, city: &CityState, today: Day) -> Option<Self> {
         let rules = &forces.theatre().rules;
         let is_due = |&id: &CommandId| {
             let unit = forces.get(id);
@@ -102,19 +102,19 @@ impl Storm {
                 && besieged_for >= effect.wait.into()
                 && unit.condition.last_assault.is_none_or(rested)
                 && !unit.today.engaged
-                && Leaguer::has_been_reached_by(forces, id, today)
+                && HeldCity::has_been_reached_by(forces, id, today)
         };
-        let stormers: Vec<CommandId> = leaguer.outside.iter().copied().filter(is_due).collect();
+        let stormers: Vec<CommandId> = held_city.outside.iter().copied().filter(is_due).collect();
         let largest = forces.get(*stormers.iter().rev().max_by_key(|&&id| forces.men(&[id]))?);
         let order = largest.condition.at_city?;
         let armies = [
             Force::at_the_walls(largest.identity.side, stormers, Stance::Attack, today.next()),
-            Force::at_the_walls(leaguer.side, leaguer.garrison.clone(), Stance::Defend, Day(0)),
+            Force::at_the_walls(held_city.side, held_city.garrison.clone(), Stance::Defend, Day(0)),
         ];
-        let field = Field { forces, owners, cell: leaguer.cell, today, armies: &armies, morale: [0; 2] };
+        let field = Field { forces, owners, cell: held_city.cell, today, armies: &armies, morale: [0; 2] };
         let effect = rules.city_effect(order);
-        let walls_percent = 100 + u32::from(rules.wall_power) * u32::from(city.walls) / u32::from(CityState::TENTHS);
-        let manning = rules.garrison_effect(forces.garrison_order(&leaguer.garrison)).on_the_walls;
+        let walls_percent = rules.walls_percent(city.walls);
+        let manning = rules.garrison_effect(forces.garrison_order(&held_city.garrison)).on_the_walls;
         let stormers = &armies[0].divisions;
         let with_ships = 100 + (100 * forces.marines(stormers) / forces.men(stormers).max(1)) as u32;
         let special = [
@@ -156,14 +156,14 @@ impl Storm {
         sides
     }
 
-    fn fight(&self, rules: &Rules, leaguer: &Leaguer, throws: [u8; 2]) -> BattleReport {
+    fn fight(&self, rules: &Rules, held_city: &HeldCity, throws: [u8; 2]) -> BattleReport {
         let mut forces = self.thrown(rules, throws);
         let repulsed = forces[0].power <= forces[1].power || forces[0].lost() == forces[0].men();
         let bloody_repulse = repulsed && forces[0].lost() * 100 >= forces[0].men() * u64::from(rules.bloody_repulse);
         if repulsed {
             forces.swap(0, 1);
         }
-        BattleReport { bloody_repulse, ..BattleReport::new(leaguer.cell, Encounter::Assault, forces) }
+        BattleReport { bloody_repulse, ..BattleReport::new(held_city.cell, Encounter::Assault, forces) }
     }
 }
 
@@ -171,9 +171,7 @@ impl Storm {
 fn dismounted(forces: &Forces, divisions: &[CommandId]) -> u32 {
     let rules = &forces.theatre().rules;
     let regiments = || divisions.iter().flat_map(|&id| &forces.get(id).troops.regiments);
-    let worth = |regiment: &crate::model::Regiment| {
-        u64::from(regiment.men) * u64::from(rules.regiment_type(regiment.kind).power)
-    };
+    let worth = |regiment: &Regiment| u64::from(regiment.men) * u64::from(rules.regiment_type(regiment.kind).power);
     let horse: u64 =
         regiments().filter(|regiment| rules.regiment_type(regiment.kind).arm == Arm::Horse).map(worth).sum();
     let all: u64 = regiments().map(worth).sum();

@@ -7,7 +7,9 @@ use super::contact::witnesses;
 use super::forces::Forces;
 use super::reinforcements::Expected;
 use super::state::{Fortune, Intelligence, Log, Owners, Setting, Standings};
-use crate::model::{Audience, CommandId, CommandKind, Fate, Happening, Identity, News, SideId, share_out};
+use crate::model::{
+    Audience, Baggage, BattleReport, CommandId, Fate, Happening, Identity, News, Regiment, SideId, share_out,
+};
 
 /// The one way that men leave the game, so that the score and every side's knowledge keep count.
 #[derive(SystemParam)]
@@ -39,15 +41,11 @@ impl Casualties<'_> {
     }
 
     /// Those who see a fight learn what each side's troops are worth. It must be called before the losses are taken.
-    pub fn take_measure(&mut self, forces: &Forces, report: &crate::model::BattleReport) {
+    pub fn take_measure(&mut self, forces: &Forces, report: &BattleReport) {
         let (rules, seen_by) = (&forces.theatre().rules, witnesses(forces, report.cell));
         for unit in report.forces.iter().flat_map(|force| &force.divisions).map(|division| forces.get(division.command))
         {
-            let worth = |regiment: &crate::model::Regiment| {
-                let percent =
-                    u32::from(rules.regiment_type(regiment.kind).power) * rules.quality_power.of(regiment.quality);
-                u64::from(regiment.men) * u64::from(percent) / 10_000
-            };
+            let worth = |regiment: &Regiment| regiment.worth(rules) / Regiment::PLAIN_MAN;
             let (men, worth) = (u64::from(unit.troops.men()), unit.troops.regiments.iter().map(worth).sum::<u64>());
             for side in forces.theatre().side_ids().filter(|&side| seen_by.includes(side) && side != unit.identity.side)
             {
@@ -94,7 +92,7 @@ impl Casualties<'_> {
         let taken = forces.get_mut(captor.id).baggage.into_inner();
         (taken.wagons, taken.packs) =
             (taken.wagons.saturating_add(lost.wagons), taken.packs.saturating_add(lost.packs));
-        *forces.get_mut(id).baggage = crate::model::Baggage { wagons: 0, packs: 0, ..lost };
+        *forces.get_mut(id).baggage = Baggage { wagons: 0, packs: 0, ..lost };
         let news = News::TrainsLost { trains: lost.trains(), to: captor.side };
         log.tell(witnesses(forces, at), Happening::Command { command: id, at, news });
     }
@@ -123,7 +121,7 @@ pub fn strike_out_the_beaten(
     for side in theatre.side_ids().filter(|_| fortune.0.is_some()) {
         let last_day = theatre.calendar.last_day();
         let coming = expected.0.iter().filter(|coming| coming.day <= last_day).map(|coming| coming.command.identity);
-        let counts = |unit: Identity| unit.side == side && (unit.kind.is_division() || unit.kind == CommandKind::Fleet);
+        let counts = |unit: Identity| unit.side == side && unit.kind.is_a_force();
         let fights_on = forces.identities().chain(forces.afloat()).chain(coming).any(counts)
             || theatre.map.towns().any(|(id, town)| town.city.is_some() && owners.0[id.index()] == Some(side));
         if !fights_on && !std::mem::replace(&mut casualties.standings.sides[side.index()].out, true) {

@@ -8,8 +8,8 @@ use super::roll::Roll;
 use super::state::{Clock, Setting, Treaties};
 use crate::map::{Cell, LegId, TownId};
 use crate::model::{
-    Baggage, Chain, ChainOfCommand, Command, CommandId, Condition, Day, Delay, Identity, Orders, Position, Relation,
-    Relations, Ships, SideId, Theatre, Today, Troops,
+    Baggage, Chain, ChainOfCommand, Command, CommandId, Condition, Day, Delay, Going, Identity, Orders, Position,
+    Relation, Relations, Ships, SideId, Theatre, Today, Troops,
 };
 
 #[derive(QueryData)]
@@ -119,7 +119,7 @@ impl<'s> Forces<'_, 's> {
     }
 
     /// How a command by itself crosses country (M1).
-    pub fn going(&self, id: CommandId) -> crate::model::Going {
+    pub fn going(&self, id: CommandId) -> Going {
         let unit = self.get(id);
         unit.troops.going_with(*unit.baggage, &self.setting.rules)
     }

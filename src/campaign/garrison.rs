@@ -8,12 +8,12 @@ use super::forces::Forces;
 use super::state::{Cities, Contacts, Log, Owners};
 use crate::map::{Cell, TownId};
 use crate::model::{
-    ChainOfCommand, CityNews, CityState, CommandId, Day, Disorder, Fate, GarrisonOrder, Happening, Leaving, News,
-    Obstacle, SideId, Task, TurnLength, Undertaking,
+    ChainOfCommand, CityNews, CityState, CommandId, Day, Disorder, Fate, GarrisonOrder, Happening, Identity, Leaving,
+    News, Obstacle, SideId, Task, Today, TurnLength, Undertaking,
 };
 
 /// A garrisoned city and the enemy before it.
-pub struct Leaguer {
+pub struct HeldCity {
     pub town: TownId,
     pub cell: Cell,
     /// That of the garrison's first division.
@@ -23,7 +23,7 @@ pub struct Leaguer {
     pub outside: Vec<CommandId>,
 }
 
-impl Leaguer {
+impl HeldCity {
     /// None with no garrison.
     pub fn at(forces: &Forces, town: TownId) -> Option<Self> {
         let cell = forces.theatre().map[town].cell;
@@ -88,7 +88,7 @@ pub fn take_quarters(mut forces: Forces, owners: Res<Owners>, mut log: Log) {
             continue;
         }
         let (identity, at) = (*unit.identity, unit.position.cell);
-        let bars_the_gates = |other: crate::model::Identity| {
+        let bars_the_gates = |other: Identity| {
             forces.at_war(identity.side, other.side) && forces.get(other.id).position.since < unit.position.since
         };
         let obstacle = match theatre.map.city_at(at) {
@@ -115,24 +115,24 @@ pub fn take_quarters(mut forces: Forces, owners: Res<Owners>, mut log: Log) {
 pub fn sally(mut forces: Forces, mut cities: ResMut<Cities>, mut contacts: ResMut<Contacts>, mut log: Log) {
     let today = log.today();
     for (&town, city) in &mut cities.0 {
-        let Some(leaguer) = Leaguer::at(&forces, town) else { continue };
-        if leaguer.decision(&forces, city, today) != GarrisonOrder::SallyInFull {
+        let Some(held_city) = HeldCity::at(&forces, town) else { continue };
+        if held_city.decision(&forces, city, today) != GarrisonOrder::SallyInFull {
             continue;
         }
-        let ordered = forces.garrison_order(&leaguer.garrison);
-        for &id in &leaguer.garrison {
+        let ordered = forces.garrison_order(&held_city.garrison);
+        for &id in &held_city.garrison {
             let mut unit = forces.get_mut(id);
             unit.today.sallied = Some(ordered).filter(|_| !unit.condition.routed());
         }
         city.last_sally = Some(today);
         // They have been facing each other since yesterday at least.
-        contacts.0.entry(leaguer.cell).or_insert(Day(today.0.saturating_sub(1)));
-        leaguer.tell(&forces, &mut log, leaguer.side, CityNews::Sallied);
+        contacts.0.entry(held_city.cell).or_insert(Day(today.0.saturating_sub(1)));
+        held_city.tell(&forces, &mut log, held_city.side, CityNews::Sallied);
     }
 }
 
 /// Whether it won or lost, a sally ends behind the walls.
-pub fn return_inside(mut days: Query<&mut crate::model::Today>) {
+pub fn return_inside(mut days: Query<&mut Today>) {
     for mut today in &mut days {
         if today.sallied.take().is_some() {
             today.leaving = None;
@@ -144,20 +144,20 @@ pub fn return_inside(mut days: Query<&mut crate::model::Today>) {
 pub fn sorties(mut forces: Forces, mut cities: ResMut<Cities>, mut casualties: Casualties, mut log: Log) {
     let today = log.today();
     for (&town, city) in &mut cities.0 {
-        let Some(leaguer) = Leaguer::at(&forces, town) else { continue };
-        let order = leaguer.decision(&forces, city, today);
-        let (effect, garrison) = (forces.theatre().rules.garrison_effect(order), forces.men(&leaguer.garrison));
+        let Some(held_city) = HeldCity::at(&forces, town) else { continue };
+        let order = held_city.decision(&forces, city, today);
+        let (effect, garrison) = (forces.theatre().rules.garrison_effect(order), forces.men(&held_city.garrison));
         let share = |percent: u8, of: u64| (garrison * u64::from(percent) / 100).min(of) as u32;
         let garrison_lost = share(effect.own_loss, garrison);
-        let besiegers_lost = share(effect.enemy_loss, forces.men(&leaguer.outside));
+        let besiegers_lost = share(effect.enemy_loss, forces.men(&held_city.outside));
         let news = match order {
             GarrisonOrder::SallyToDisorganise => {
                 (city.last_sally, city.works_spoiled) = (Some(today), true);
-                leaguer.outside.iter().for_each(|&id| forces.get_mut(id).condition.disorder(Disorder::Fought, today));
+                held_city.outside.iter().for_each(|&id| forces.get_mut(id).condition.disorder(Disorder::Fought, today));
                 CityNews::Sortie { garrison_lost, besiegers_lost }
             }
             GarrisonOrder::BreakOut => {
-                for unit in forces.at(leaguer.cell).to_vec() {
+                for unit in forces.at(held_city.cell).to_vec() {
                     let mut unit = forces.get_mut(unit.id);
                     if std::mem::take(&mut unit.position.in_garrison) {
                         (unit.today.leaving, unit.orders.inside.value) = (Some(Leaving::BreakOut), false);
@@ -167,8 +167,8 @@ pub fn sorties(mut forces: Forces, mut cities: ResMut<Cities>, mut casualties: C
             }
             GarrisonOrder::SallyInFull | GarrisonOrder::StayInside => continue,
         };
-        leaguer.tell(&forces, &mut log, leaguer.side, news);
-        casualties.share(&mut forces, &mut log, &leaguer.outside, besiegers_lost);
-        casualties.share(&mut forces, &mut log, &leaguer.garrison, garrison_lost);
+        held_city.tell(&forces, &mut log, held_city.side, news);
+        casualties.share(&mut forces, &mut log, &held_city.outside, besiegers_lost);
+        casualties.share(&mut forces, &mut log, &held_city.garrison, garrison_lost);
     }
 }

@@ -1,3 +1,5 @@
+//! What a side knows of the others, and the routes that it would choose by that.
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};

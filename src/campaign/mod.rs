@@ -31,6 +31,7 @@ mod schedule;
 mod scouting;
 mod sea;
 mod siege;
+mod sighted;
 mod snapshot;
 mod standing;
 mod state;

@@ -1,19 +1,9 @@
 //! Z3: what a command does about the forces that it has just reported in its zone.
 
-use std::cmp::Reverse;
-
+use super::sighted::{self, RANGE};
 use super::stride::Country;
 use crate::map::Cell;
 use crate::model::{ChainOfCommand, CityOrder, CommandId, Marched, News, Path, Reaction, Stance, Task};
-
-/// How far from its hex a reaction looks for a way: one more than its zone.
-const RANGE: u32 = 3;
-
-#[derive(Clone, Copy)]
-struct Sighted {
-    cell: Cell,
-    men: u64,
-}
 
 pub fn react(mut country: Country) {
     for id in country.forces.ids() {
@@ -28,11 +18,10 @@ pub fn react(mut country: Country) {
         stride.day.reaction = Some(reaction);
         country.halt(stride, halted.filter(|_| path.went_anywhere()));
         if path.went_anywhere() {
-            let advances = matches!(reaction, Reaction::AdvanceOnLargest | Reaction::AdvanceOnSmallest);
             let has_stance = country.forces.inherited(id, |orders| orders.stance.value.own()).is_some();
             let mut unit = country.forces.get_mut(id);
             unit.today.reacted = true;
-            unit.orders.attacking |= advances && !has_stance;
+            unit.orders.attacking |= reaction.advances() && !has_stance;
             bring_headquarters(&mut country, id, &path, reaction);
         }
     }
@@ -53,7 +42,7 @@ fn order_in_force(country: &Country, id: CommandId) -> Option<Reaction> {
     // A headquarters rides with its troops, and by itself never goes looking for the enemy.
     let keeps_still = unit.identity.kind.is_headquarters()
         && (forces.divisions_at(cell).any(|other| forces.upward(other.id).any(|above| above == id))
-            || !matches!(reaction, Reaction::JoinAlly | Reaction::FollowAlly | Reaction::Retreat));
+            || !reaction.seeks_friends() && reaction != Reaction::Retreat);
     (!besieges && !keeps_still && forces.free_to_move(id).is_ok()).then_some(reaction)
 }
 
@@ -74,35 +63,22 @@ fn plan(country: &Country, id: CommandId, reaction: Reaction) -> Option<(Reactio
         let enemies = fresh.filter(|report| knowledge.threatens(&country.theatre, side, report, report.day));
         enemies.map(|report| u64::from(report.likely_men())).sum::<u64>()
     };
-    let sight = |men_at: &dyn Fn(Cell) -> u64| -> Vec<Sighted> {
-        zone.iter().map(|&cell| Sighted { cell, men: men_at(cell) }).filter(|seen| seen.men > 0).collect()
-    };
-    let seeks_friends = matches!(reaction, Reaction::JoinAlly | Reaction::FollowAlly);
-    if seeks_friends && friends_at(here) > 0 {
+    if reaction.seeks_friends() && friends_at(here) > 0 {
         return None;
     }
-    let seen = if seeks_friends { sight(&friends_at) } else { sight(&enemies_at) };
-    let first = |seen: &Sighted| (seen.cell.distance(here), Reverse(seen.men), seen.cell);
-    let target = *match reaction {
-        Reaction::AdvanceOnLargest => seen.iter().min_by_key(|seen| (Reverse(seen.men), first(seen))),
-        Reaction::AdvanceOnSmallest => seen.iter().min_by_key(|seen| (seen.men, first(seen))),
-        _ => seen.iter().min_by_key(|seen| first(seen)),
-    }?;
+    let seen = sighted::among(&zone, |cell| if reaction.seeks_friends() { friends_at(cell) } else { enemies_at(cell) });
+    let target = sighted::target(reaction, here, &seen)?;
     let ours = friends_at(here) + u64::from(unit.troops.men());
-    let stance = forces.standing_stance(id).shifted(forces.odds_step(id), ours, target.men);
-    let advances = matches!(reaction, Reaction::AdvanceOnLargest | Reaction::AdvanceOnSmallest);
-    if reaction == Reaction::Retreat || advances && stance == Stance::Withdraw {
-        return Some((Reaction::Retreat, way_from(country, id, &seen)));
+    let stance = forces.standing_stance(id).shifted(forces.odds_step(id), ours, target.strength);
+    if reaction == Reaction::Retreat || reaction.advances() && stance == Stance::Withdraw {
+        let cost = |from, to| step_cost(country, id, from, to).filter(|_| is_clear(country, id, to));
+        return Some((Reaction::Retreat, sighted::way_from(&country.theatre.map, here, &seen, cost)));
     }
     let cost = |from, to: Cell| {
         step_cost(country, id, from, to)
             .filter(|_| to == target.cell || is_clear(country, id, to) && to.distance(here) <= RANGE)
     };
-    let mut way = country.theatre.map.way_to(here, target.cell, 1, cost)?;
-    if matches!(reaction, Reaction::FollowEnemy | Reaction::FollowAlly) {
-        way.truncate(if here.distance(target.cell) == 1 { 0 } else { way.len() - 1 });
-    }
-    Some((reaction, way))
+    Some((reaction, sighted::way_toward(&country.theatre.map, reaction, (here, target.cell), cost)?))
 }
 
 fn step_cost(country: &Country, id: CommandId, from: Cell, to: Cell) -> Option<u32> {
@@ -112,16 +88,6 @@ fn step_cost(country: &Country, id: CommandId, from: Cell, to: Cell) -> Option<u
 fn is_clear(country: &Country, id: CommandId, cell: Cell) -> bool {
     let side = country.forces.get(id).identity.side;
     !country.intelligence.0[side.index()].enemy_at(&country.theatre, side, cell, country.log.today())
-}
-
-/// The cheapest way out of sight of those seen, or as far from them as it can get, never drawing nearer.
-fn way_from(country: &Country, id: CommandId, enemies: &[Sighted]) -> Vec<Cell> {
-    let gap = |cell: Cell| enemies.iter().map(|enemy| enemy.cell.distance(cell)).min().unwrap_or(RANGE);
-    let here = country.forces.cell_of(id);
-    let cost =
-        |from, to| step_cost(country, id, from, to).filter(|_| gap(to) >= gap(from) && is_clear(country, id, to));
-    let way_to = |wanted| country.theatre.map.way(here, |cell| gap(cell) >= wanted, cost);
-    (gap(here) + 1..=RANGE).rev().find_map(way_to).unwrap_or_default()
 }
 
 /// A headquarters that is going nowhere else leaves with the last of its divisions in the hex.

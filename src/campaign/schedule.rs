@@ -15,6 +15,7 @@ use super::{
     garrison, letters, march, obedience, plunder, quarter, reactions, reinforcements, retreat, scouting, siege,
     standing, stride, supply, transfers, trek, victory,
 };
+use crate::model::Today;
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 enum Part {
@@ -193,7 +194,7 @@ impl Schedules {
                     standing::hand_on_command,
                     fates::share_fortunes,
                     fates::heal,
-                    fates::hand_on_the_seal,
+                    fates::appoint_chiefs,
                     travel::mark_the_start,
                     victory::judge,
                     stride::forfeit_progress,
@@ -234,7 +235,7 @@ fn begin_day(mut clock: ResMut<Clock>) {
     clock.0 = clock.0.next();
 }
 
-fn end_day(mut days: Query<&mut crate::model::Today>, mut traffic: ResMut<march::Traffic>) {
+fn end_day(mut days: Query<&mut Today>, mut traffic: ResMut<march::Traffic>) {
     traffic.used.clear();
     for mut today in &mut days {
         *today = Default::default();

@@ -4,11 +4,12 @@ use bevy_ecs::prelude::*;
 
 use super::casualties::Casualties;
 use super::forces::Forces;
-use super::garrison::Leaguer;
+use super::garrison::HeldCity;
 use super::state::{Cities, Log, Owners, Setting};
 use crate::map::TownId;
 use crate::model::{
-    ChainOfCommand, CityNews, CityOrder, CityState, CommandId, Day, Investment, Leader, Need, about_average,
+    ChainOfCommand, CityEffect, CityNews, CityOrder, CityState, CommandId, Day, Happening, Investment, Leader, Need,
+    about_average,
 };
 
 /// Of a week, the days for which a city must be shut in to eat a week's stores.
@@ -20,15 +21,15 @@ pub fn invest(mut forces: Forces, owners: Res<Owners>, mut cities: ResMut<Cities
         let cell = forces.theatre().map[town].cell;
         let present: Vec<CommandId> = forces.divisions_at(cell).map(|unit| unit.id).collect();
         let mut acting: Vec<CommandId> = present.iter().copied().filter(|&id| is_free(&forces, id)).collect();
-        let leaguer = Leaguer::at(&forces, town);
+        let held_city = HeldCity::at(&forces, town);
         acting.retain(|&id| {
             let (order, side, theatre) = (forces.city_order(id), forces.get(id).identity.side, forces.theatre());
             let conquered = theatre.is_friend(side, owners.0[town.index()]) && !theatre.is_friend(side, city.home);
-            let before_the_walls = leaguer.as_ref().is_some_and(|leaguer| leaguer.outside.contains(&id));
+            let before_the_walls = held_city.as_ref().is_some_and(|held_city| held_city.outside.contains(&id));
             order != CityOrder::StayReady && (before_the_walls || conquered && order.plunders())
         });
-        match &leaguer {
-            Some(leaguer) => shut_in(&forces, leaguer, city, &mut acting, &mut log),
+        match &held_city {
+            Some(held_city) => shut_in(&forces, held_city, city, &mut acting, &mut log),
             None => (city.investment, city.unmet) = (None, None),
         }
         for id in present {
@@ -60,7 +61,7 @@ pub fn siegecraft(forces: &Forces, divisions: &[CommandId]) -> u8 {
 }
 
 /// Strikes from `acting` those whose siege or blockade lacks something, and tells of any change.
-fn shut_in(forces: &Forces, leaguer: &Leaguer, city: &mut CityState, acting: &mut Vec<CommandId>, log: &mut Log) {
+fn shut_in(forces: &Forces, held_city: &HeldCity, city: &mut CityState, acting: &mut Vec<CommandId>, log: &mut Log) {
     let theatre = forces.theatre();
     let mut investing: Vec<CommandId> = acting.extract_if(.., |id| forces.city_order(*id).invests()).collect();
     let by = investing.first().map(|&id| forces.get(id).identity.side);
@@ -71,8 +72,9 @@ fn shut_in(forces: &Forces, leaguer: &Leaguer, city: &mut CityState, acting: &mu
         unmet = Some(Need::Guns);
     }
     let siege = investing.iter().any(besieges);
-    let too_few = forces.men(&investing) * 100 < forces.men(&leaguer.garrison) * u64::from(theatre.rules.investing_men);
-    let lacks = [(!siege && city.is_open_to_the_sea(&theatre.map[leaguer.town]), Need::Ships), (too_few, Need::Men)];
+    let too_few =
+        forces.men(&investing) * 100 < forces.men(&held_city.garrison) * u64::from(theatre.rules.investing_men);
+    let lacks = [(!siege && city.is_open_to_the_sea(&theatre.map[held_city.town]), Need::Ships), (too_few, Need::Men)];
     if let Some((_, need)) = lacks.into_iter().find(|lack| lack.0 && !investing.is_empty()) {
         investing.clear();
         unmet = unmet.or(Some(need));
@@ -80,12 +82,12 @@ fn shut_in(forces: &Forces, leaguer: &Leaguer, city: &mut CityState, acting: &mu
     let since = city.investment.map_or(log.today(), |old| old.since);
     let investment = by.filter(|_| !investing.is_empty()).map(|by| Investment { by, since, siege });
     match (city.investment, investment) {
-        (old, Some(new)) if old != investment => leaguer.tell(forces, log, new.by, CityNews::Invested { siege }),
-        (Some(old), None) => leaguer.tell(forces, log, old.by, CityNews::Raised),
+        (old, Some(new)) if old != investment => held_city.tell(forces, log, new.by, CityNews::Invested { siege }),
+        (Some(old), None) => held_city.tell(forces, log, old.by, CityNews::Raised),
         _ => {}
     }
     if let Some((by, need)) = by.zip(unmet).filter(|_| unmet != city.unmet) {
-        log.tell(by, crate::model::Happening::City { town: leaguer.town, by, news: CityNews::Unmet(need) });
+        log.tell(by, Happening::City { town: held_city.town, by, news: CityNews::Unmet(need) });
     }
     (city.investment, city.unmet) = (investment, unmet);
     acting.extend(investing);
@@ -105,23 +107,23 @@ pub fn endure_the_week(
 ) {
     let rules = &theatre.rules;
     for (&town, city) in &mut cities.0 {
-        let (leaguer, spoiled) = (Leaguer::at(&forces, town), std::mem::take(&mut city.works_spoiled));
-        let Some((leaguer, investment)) = leaguer.as_ref().zip(city.investment) else {
+        let (held_city, spoiled) = (HeldCity::at(&forces, town), std::mem::take(&mut city.works_spoiled));
+        let Some((held_city, investment)) = held_city.as_ref().zip(city.investment) else {
             city.hunger = 0;
-            if leaguer.is_some_and(|leaguer| leaguer.outside.is_empty()) {
+            if held_city.is_some_and(|held_city| held_city.outside.is_empty()) {
                 mend_walls(&theatre, town, city);
             }
             continue;
         };
         let days = days_of_the_week_since(investment.since, log.today());
         let order_of = |&id: &CommandId| forces.get(id).condition.at_city.filter(|order| order.invests());
-        let investing: Vec<CommandId> = leaguer.outside.iter().copied().filter(|id| order_of(id).is_some()).collect();
+        let investing: Vec<CommandId> = held_city.outside.iter().copied().filter(|id| order_of(id).is_some()).collect();
         let effects = || investing.iter().filter_map(|id| Some((*id, rules.city_effect(order_of(id)?))));
         let digging = effects().map(|(_, effect)| u32::from(effect.walls)).max().unwrap_or(0);
         let wear = (digging + guns(&forces, &investing) / u32::from(rules.guns_per_tenth.get()))
             .min(rules.greatest_wear.into());
         let skill =
-            about_average(siegecraft(&forces, &investing), siegecraft(&forces, &leaguer.garrison), rules.siege_step);
+            about_average(siegecraft(&forces, &investing), siegecraft(&forces, &held_city.garrison), rules.siege_step);
         let wear =
             if investment.siege && !spoiled { (wear * days * skill + 50 * Day::WEEK) / (100 * Day::WEEK) } else { 0 };
         let fed_by_sea = city.is_open_to_the_sea(&theatre.map[town]);
@@ -131,11 +133,10 @@ pub fn endure_the_week(
             city.hunger = if city.stores == 0 { city.hunger.saturating_add(1) } else { 0 };
             city.stores = city.stores.saturating_sub(1);
         }
-        let toll =
-            |(id, effect): (CommandId, crate::model::CityEffect)| forces.men(&[id]) * u64::from(effect.toll.min(100));
+        let toll = |(id, effect): (CommandId, CityEffect)| forces.men(&[id]) * u64::from(effect.toll.min(100));
         let besiegers_lost = (effects().map(toll).sum::<u64>() * u64::from(days) / u64::from(100 * Day::WEEK)) as u32;
         let CityState { walls, stores, hunger, .. } = *city;
-        leaguer.tell(
+        held_city.tell(
             &forces,
             &mut log,
             investment.by,
@@ -143,8 +144,8 @@ pub fn endure_the_week(
         );
         casualties.share(&mut forces, &mut log, &investing, besiegers_lost);
         if hunger >= rules.hunger_weeks.get() {
-            leaguer.tell(&forces, &mut log, investment.by, CityNews::StarvedOut);
-            leaguer.surrender(&mut forces, &mut casualties, &mut log, city);
+            held_city.tell(&forces, &mut log, investment.by, CityNews::StarvedOut);
+            held_city.surrender(&mut forces, &mut casualties, &mut log, city);
         }
     }
 }

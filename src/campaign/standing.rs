@@ -5,13 +5,14 @@ use bevy_ecs::prelude::*;
 use super::contact::witnesses;
 use super::forces::Forces;
 use super::state::{Cities, Intelligence, Log, Owners, Standings};
+use crate::map::TownId;
 use crate::model::{Audience, ChainOfCommand, CommandKind, Happening, News};
 
 /// The loser of a town hears of it too, from the townsfolk.
 pub fn take_towns(forces: Forces, mut owners: ResMut<Owners>, mut intelligence: ResMut<Intelligence>, mut log: Log) {
     let theatre = forces.theatre();
     for unit in forces.identities().filter(|unit| unit.kind.is_division()) {
-        let unopposed = |&town: &crate::map::TownId| !forces.held_against(unit.side, theatre.map[town].cell);
+        let unopposed = |&town: &TownId| !forces.held_against(unit.side, theatre.map[town].cell);
         let Some(town) = forces.town_of(unit.id).filter(unopposed) else { continue };
         let owner = &mut owners.0[town.index()];
         if owner.is_some_and(|owner| !forces.at_war(unit.side, owner)) {

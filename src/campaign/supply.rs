@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use super::communications::{self, is_base};
 use super::forces::Forces;
 use super::state::{Cities, Log, Owners, Setting};
-use crate::model::{CommandId, Disorder, Hindrance, News, Ration};
+use crate::model::{CommandId, Disorder, Hindrance, Identity, News, Ration};
 
 /// How a division would be fed if the week ended now.
 pub fn ration(forces: &Forces, owners: &Owners, cities: &Cities, id: CommandId) -> Ration {
@@ -30,7 +30,7 @@ pub fn ration(forces: &Forces, owners: &Owners, cities: &Cities, id: CommandId) 
 pub fn feed(theatre: Res<Setting>, mut forces: Forces, owners: Res<Owners>, mut cities: ResMut<Cities>, mut log: Log) {
     let (rules, today) = (&theatre.rules, log.today());
     // A forecast's stand-ins for the enemy do not eat.
-    let eats = |unit: &crate::model::Identity| unit.kind.is_division() && unit.id < theatre.army_list.end();
+    let eats = |unit: &Identity| unit.kind.is_division() && unit.id < theatre.army_list.end();
     let mut divisions: Vec<_> = forces.identities().filter(eats).collect();
     // The hungriest have first call on a city's stores.
     divisions.sort_by_key(|unit| std::cmp::Reverse(forces.get(unit.id).baggage.eaten));

@@ -1,3 +1,5 @@
+//! Undo and redo.
+
 use std::sync::Arc;
 
 use crate::scenario::Document;

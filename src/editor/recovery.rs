@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Workbench;
 use crate::files::{self, FileError, TextForm};
+use crate::game::Game;
 use crate::scenario::Document;
 use crate::scenario::format::Scenario;
 
@@ -47,10 +48,7 @@ fn remove(file: &Path) {
 
 impl Recovery {
     pub fn new(folder: &Path) -> Self {
-        Self {
-            file: folder.join(format!("{}-{}.json", std::process::id(), crate::game::Game::fresh_seed())),
-            lock: None,
-        }
+        Self { file: folder.join(format!("{}-{}.json", std::process::id(), Game::fresh_seed())), lock: None }
     }
 
     /// Writes the copy, or removes it if nothing is unsaved.

@@ -11,18 +11,6 @@ use crate::model::{
 /// In half points, how much farther troops will march to a port or to their ships than to the nearest shore.
 const WORTH_A_DETOUR: u32 = 8;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Expedition {
-    /// None if the troops are all aboard already.
-    pub embarks_at: Option<Cell>,
-    pub beach: Cell,
-    /// Regiments aboard once all have embarked, and the most that the ships carry.
-    pub laden: u32,
-    pub capacity: u32,
-    /// The troops' and then the ships'.
-    pub orders: Vec<Order>,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum NoExpedition {
     #[error("Choose troops and the fleet or armada that is to carry them.")]
@@ -37,8 +25,9 @@ pub enum NoExpedition {
     NoRoom { needs: u32, room: u32 },
 }
 
-/// `goal` is the beach, or a place inland that the troops march to from the nearest one.
-pub fn expedition(view: &View, troops: &[CommandId], ships: CommandId, goal: Cell) -> Result<Expedition, NoExpedition> {
+/// `goal` is the beach, or a place inland that the troops march to from the nearest one. The troops' orders come first,
+/// and then the ships'.
+pub fn expedition(view: &View, troops: &[CommandId], ships: CommandId, goal: Cell) -> Result<Vec<Order>, NoExpedition> {
     let carrier = view.command(ships).filter(|carrier| carrier.kind().is_naval()).ok_or(NoExpedition::NobodyToSend)?;
     let aboard: Vec<CommandId> = view.all_aboard(ships).into_iter().map(|passenger| passenger.0).collect();
     let is_free = |command: &&Command| !command.is_afloat() || aboard.contains(&command.id());
@@ -79,9 +68,7 @@ pub fn expedition(view: &View, troops: &[CommandId], ships: CommandId, goal: Cel
     let landings = if everyone { vec![None] } else { troops.iter().map(|command| Some(command.id())).collect() };
     let calls =
         fetch.chain(sail(embarks_at.unwrap_or(carrier.cell()), beach)).chain(landings.into_iter().map(Call::Land));
-    let orders =
-        troops.iter().map(order_for).chain([Order::new(ships, Verb::Sail(Voyage::new(calls.collect())))]).collect();
-    Ok(Expedition { embarks_at, beach, laden: laden + needs, capacity, orders })
+    Ok(troops.iter().map(order_for).chain([Order::new(ships, Verb::Sail(Voyage::new(calls.collect())))]).collect())
 }
 
 /// The capacity and the load. An armada gathers its fleets before it loads, so all of them count.

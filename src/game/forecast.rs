@@ -12,10 +12,10 @@ use super::suppositions::supposed_state;
 use super::timetable::{self, Entry};
 use super::warnings::{self, Warning};
 use crate::campaign::{Campaign, Line};
-use crate::map::{Cell, LegId};
+use crate::map::{Cell, LegId, Map};
 use crate::model::{
-    CharacterNews, CityNews, Command, CommandId, Day, Delay, Event, Happening, News, Order, Outlook, OutlookKind,
-    SeaNews, SeaOutlook, Stance, Task, TurnLength, road_use,
+    CharacterNews, CityNews, Command, CommandId, Day, Delay, Event, Failure, Happening, News, Order, Outlook,
+    OutlookKind, SeaNews, SeaOutlook, Stance, Task, TurnLength, road_use,
 };
 
 /// The most days that a forecast shows, and the most that it plays to learn where each division will have to live.
@@ -216,7 +216,7 @@ struct Sieve {
 }
 
 impl Sieve {
-    fn keeps(&self, map: &crate::map::Map, event: &Event) -> bool {
+    fn keeps(&self, map: &Map, event: &Event) -> bool {
         match &event.what {
             Happening::Command { command, news: News::Waited(Delay::Garrison | Delay::ShutIn), .. }
                 if self.barred.contains(command) =>
@@ -225,10 +225,7 @@ impl Sieve {
             }
             // What an agent would find is only what is known already.
             Happening::Command {
-                news:
-                    News::Character(
-                        CharacterNews::Scouted { .. } | CharacterNews::Failed(crate::model::Failure::NobodyNear),
-                    ),
+                news: News::Character(CharacterNews::Scouted { .. } | CharacterNews::Failed(Failure::NobodyNear)),
                 ..
             } => false,
             Happening::Command { news: News::Character(_), .. } => true,

@@ -1,3 +1,5 @@
+//! Marches to a far town, laid out so that they keep the rule of three (R4).
+
 use super::View;
 use crate::map::TownId;
 use crate::model::{Command, March, TurnLength};

@@ -28,8 +28,6 @@ use serde::{Deserialize, Serialize};
 pub use audit::{audit, opening_view, read_scenario};
 pub use check::{Refusal, check};
 pub use crossing::Crossing;
-#[cfg(test)]
-pub use expedition::Expedition;
 pub use expedition::{NoExpedition, beaches, expedition, holds};
 pub use forecast::{Forecast, ForecastDay};
 pub use hindsight::{Astray, Evening};

@@ -1,9 +1,11 @@
+//! Who plays a side: a person, or the computer at some level.
+
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 use crate::model::Order;
-use crate::text::{did_you_mean, fold};
+use crate::text::{did_you_mean, fold, list};
 
 /// One side's place at the table.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -61,11 +63,7 @@ impl FromStr for Level {
     fn from_str(name: &str) -> Result<Self, String> {
         let names = Self::ALL.map(Self::name);
         Self::ALL.into_iter().find(|level| level.name() == fold(name)).ok_or_else(|| {
-            format!(
-                "\"{name}\" is not a computer player; there are {}.{}",
-                crate::text::list(names),
-                did_you_mean(name, names)
-            )
+            format!("\"{name}\" is not a computer player; there are {}.{}", list(names), did_you_mean(name, names))
         })
     }
 }

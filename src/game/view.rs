@@ -1,3 +1,5 @@
+//! All that one side knows. The window, the order check, the forecast and the computer get nothing else.
+
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -6,11 +8,10 @@ use super::Trace;
 use crate::campaign::{Knowledge, Mailbag, Reinforcement, Score, Snapshot, Standing, score};
 use crate::map::{Cell, TownId};
 use crate::model::{
-    Chain, ChainOfCommand, Character, CityState, Command, CommandId, Day, FleetReport, Going, Identity, Letter, Orders,
-    Report, Rules, Shipping, Ships, SideId, Theatre, Weather,
+    Chain, ChainOfCommand, Character, CityState, Command, CommandId, Day, FleetReport, Going, Identity, Leader, Letter,
+    Orders, Report, Rules, Shipping, Ships, SideId, Theatre, Verb, Weather, about_average,
 };
 
-/// All that one side knows. The window, the order check, the forecast and the computer get nothing else.
 #[derive(Clone, Debug)]
 pub struct View {
     pub theatre: Arc<Theatre>,
@@ -25,6 +26,7 @@ pub struct View {
     /// Its own that are still to come.
     pub reinforcements: Vec<Reinforcement>,
     pub knowledge: Knowledge,
+    /// Read from past turns, so only a view of a game in play has any.
     pub traces: Vec<Trace>,
     pub post: Mailbag,
     pub standing: Standing,
@@ -194,6 +196,18 @@ impl View {
         self.command(self.standing.commander?)
     }
 
+    /// W3: the most senior of a division's superiors that is in its hex.
+    pub fn general_with(&self, division: &Command) -> Option<&Command> {
+        let superiors = self.upward(division.id()).skip(1).filter_map(|id| self.command(id));
+        superiors.filter(|above| above.cell() == division.cell()).last()
+    }
+
+    /// Per cent of its power that a division has under that general, or else under its own leader.
+    pub fn leadership(&self, division: &Command) -> u32 {
+        let rating = self.general_with(division).unwrap_or(division).chain.leader.command;
+        about_average(division.condition.rating(rating), Leader::AVERAGE, self.rules().rating_step)
+    }
+
     pub fn divisions(&self) -> impl Iterator<Item = &Command> {
         self.commands.iter().filter(|command| command.kind().is_division())
     }
@@ -222,7 +236,7 @@ impl View {
     }
 
     /// B1: whether an order sends a command at `from` against a known enemy.
-    pub fn is_against_the_enemy(&self, verb: &crate::model::Verb, from: Cell) -> bool {
+    pub fn is_against_the_enemy(&self, verb: &Verb, from: Cell) -> bool {
         self.knowledge.is_against_the_enemy(&self.theatre, (self.side, self.today), verb, from)
     }
 

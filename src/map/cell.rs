@@ -1,3 +1,5 @@
+//! A hex's place on the map, and its geometry.
+
 use std::fmt;
 
 use hexx::{Hex, HexOrientation, OffsetHexMode};

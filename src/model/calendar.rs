@@ -1,3 +1,5 @@
+//! Days, weeks, turns and dates.
+
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 

@@ -1,3 +1,5 @@
+//! Who is under whom, and the standing instructions that pass down (W3).
+
 use super::{
     Alliance, Chain, CityOrder, CommandId, Formation, GarrisonOrder, Identity, OddsStep, Orders, Reaction,
     SeaFormation, SeaStance, Stance, TurnLength,

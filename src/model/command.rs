@@ -120,6 +120,11 @@ impl CommandKind {
         self < Self::Headquarters
     }
 
+    /// A division or a fleet: a force of its own, and not a staff or a lone regiment.
+    pub fn is_a_force(self) -> bool {
+        self.is_division() || self == Self::Fleet
+    }
+
     /// On land.
     pub fn is_headquarters(self) -> bool {
         matches!(self, Self::Headquarters | Self::TaskForce)

@@ -1,3 +1,5 @@
+//! All chance in the game.
+
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::Day;

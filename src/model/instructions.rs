@@ -50,6 +50,14 @@ options! {
 }
 
 impl Reaction {
+    pub fn advances(self) -> bool {
+        matches!(self, Self::AdvanceOnLargest | Self::AdvanceOnSmallest)
+    }
+
+    pub fn seeks_friends(self) -> bool {
+        matches!(self, Self::JoinAlly | Self::FollowAlly)
+    }
+
     pub fn explanation(self) -> &'static str {
         match self {
             Self::AdvanceOnLargest => "Goes for the largest enemy in its zone of control.",

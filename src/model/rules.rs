@@ -7,9 +7,9 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Catalogue, CityEffect, CityOrder, CommandKind, Formation, FormationEffects, Gait, GarrisonEffect, GarrisonOrder,
-    Options, Quality, RegimentType, RegimentTypeId, SeaFormation, SeaFormationEffect, SeaStance, ShipType, ShipTypeId,
-    Stance, Train, TurnLength, Weather, WeatherEffect,
+    Catalogue, CityEffect, CityOrder, CityState, CommandKind, Formation, FormationEffects, Gait, GarrisonEffect,
+    GarrisonOrder, Options, Quality, RegimentType, RegimentTypeId, SeaFormation, SeaFormationEffect, SeaStance,
+    ShipType, ShipTypeId, Stance, Train, TurnLength, Weather, WeatherEffect,
 };
 use crate::map::{Cell, Map, RoadClass, Terrain};
 use crate::text::fold;
@@ -346,6 +346,11 @@ impl Rules {
     pub fn ground_percent(&self, map: &Map, cell: Cell) -> u32 {
         let town = if map.town_at(cell).is_some() { self.town_power.into() } else { 100 };
         self.ground_power.get(&map.terrain(cell)).map_or(100, |&percent| u32::from(percent)) * town / 100
+    }
+
+    /// C3: the same for so many tenths of a level of wall.
+    pub fn walls_percent(&self, tenths: u16) -> u32 {
+        100 + u32::from(self.wall_power) * u32::from(tenths) / u32::from(CityState::TENTHS)
     }
 
     /// R4: the three of the rule of three.

@@ -1,8 +1,10 @@
+//! A scenario's fixed facts: its map, calendar, rules, sides and names.
+
 use super::{
     ArmyList, Calendar, CommandId, CommandKind, Doctrine, Relation, Relations, Rules, SetPiece, SideId, TimeOfDay,
 };
 use crate::map::{Cell, Map, TownId};
-use crate::text::fold;
+use crate::text::{did_you_mean, fold, list};
 
 /// What every player knows and no turn changes. It holds nobody's position or strength.
 #[derive(Debug)]
@@ -98,8 +100,8 @@ impl Theatre {
 
     pub fn side_named(&self, name: &str) -> Result<SideId, String> {
         self.side_ids().find(|&side| fold(self.side_name(side)) == fold(name)).ok_or_else(|| {
-            let sides = crate::text::list(self.sides.iter().map(|side| format!("\"{}\"", side.name)));
-            let hint = crate::text::did_you_mean(name, self.sides.iter().map(|side| side.name.as_str()));
+            let sides = list(self.sides.iter().map(|side| format!("\"{}\"", side.name)));
+            let hint = did_you_mean(name, self.sides.iter().map(|side| side.name.as_str()));
             format!("There is no side called \"{name}\"; there are {sides}.{hint}")
         })
     }

@@ -33,6 +33,16 @@ pub struct Regiment {
     pub quality: Quality,
 }
 
+impl Regiment {
+    pub const PLAIN_MAN: u64 = 100 * 100;
+
+    /// B5: its men by their arms and quality, where a regular of the line is [`Self::PLAIN_MAN`].
+    pub fn worth(&self, rules: &Rules) -> u64 {
+        let percents = u32::from(rules.regiment_type(self.kind).power) * rules.quality_power.of(self.quality);
+        u64::from(self.men) * u64::from(percents)
+    }
+}
+
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Troops {
     pub regiments: Vec<Regiment>,

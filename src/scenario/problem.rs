@@ -1,3 +1,5 @@
+//! A scenario's errors and warnings, and where in it each is.
+
 use std::collections::HashSet;
 
 use super::format::Scenario;

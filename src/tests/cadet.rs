@@ -3,9 +3,7 @@
 use super::kit::{Recipe, Sketch, Table, setup};
 use crate::ai::{self, duel};
 use crate::game::{Level, Player};
-use crate::model::{
-    CityNews, CommandKind, Encounter, Factor, Formation, Happening, News, Relation, SideId, TurnLength,
-};
+use crate::model::{CityNews, CommandKind, Encounter, Factor, Formation, Happening, News, SideId, TurnLength};
 use crate::scenario::stock;
 
 const BLUE: SideId = SideId(0);
@@ -200,18 +198,7 @@ fn it_marches_through_a_neutral_city_without_starting_a_war() {
 fn it_plays_awkward_campaigns_to_the_end_and_outscores_random() {
     let mut wins = 0;
     for seed in 1..=12 {
-        let recipe = Recipe {
-            seed,
-            towns: 14,
-            divisions: 8,
-            weeks: seed % 3 != 0,
-            turns: 10,
-            open_country: seed % 2 == 0,
-            long_roads: true,
-            narrow_roads: seed % 4 == 1,
-            cities: true,
-            more_sides: vec![Relation::Neutral; usize::from(seed % 4 == 3)],
-        };
+        let recipe = Recipe::awkward(seed, seed % 3 != 0);
         let game =
             duel::play_out(&recipe.setup(), seed, |side| if side == BLUE { Level::Cadet } else { Level::Random });
         wins += u32::from(game.outcome().unwrap().winner == Some(BLUE));

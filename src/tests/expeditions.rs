@@ -2,17 +2,18 @@
 
 use super::kit::{Sketch, Table};
 use super::transport::transport;
-use crate::game::{Expedition, NoExpedition, expedition};
+use crate::game::{NoExpedition, expedition};
+use crate::model::Order;
 use crate::model::sheet::line_of;
 
-fn plan(table: &Table, troops: &str, ships: &str, goal: &str) -> Result<Expedition, NoExpedition> {
+fn plan(table: &Table, troops: &str, ships: &str, goal: &str) -> Result<Vec<Order>, NoExpedition> {
     let troops: Vec<_> = troops.split_whitespace().map(|name| table.id(name)).collect();
     expedition(&table.view("Blue"), &troops, table.id(ships), table.cell(goal))
 }
 
 /// Writes the plan's orders, and returns them as lines.
 fn launch(table: &mut Table, troops: &str, ships: &str, goal: &str) -> Vec<String> {
-    let orders = plan(table, troops, ships, goal).unwrap().orders;
+    let orders = plan(table, troops, ships, goal).unwrap();
     let lines: Vec<String> = orders.iter().map(|order| line_of(table.game.theatre(), order)).collect();
     table.write(&lines.join(";"));
     lines
@@ -21,11 +22,6 @@ fn launch(table: &mut Table, troops: &str, ships: &str, goal: &str) -> Vec<Strin
 #[test]
 fn an_expedition_marches_to_the_ships_crosses_and_marches_inland() {
     let mut table = transport(", Inland 2.0 men:9000").play();
-    let planned = plan(&table, "Foot Inland", "Fleet", "3.7").unwrap();
-    assert_eq!(
-        (planned.embarks_at, planned.beach, planned.laden, planned.capacity),
-        (Some(table.cell("A")), table.cell("3.6"), 6, 8)
-    );
     let expected =
         ["Foot: embark Fleet, onward 3.7", "Inland: go A, embark Fleet, onward 3.7", "Fleet: load, sail 3.6, land"];
     assert_eq!(launch(&mut table, "Foot Inland", "Fleet", "3.7"), expected);

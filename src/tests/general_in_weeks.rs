@@ -3,7 +3,7 @@
 use super::kit::{Recipe, Sketch, Table, setup};
 use crate::ai::{self, duel};
 use crate::game::{Level, Player};
-use crate::model::{CityNews, CommandKind, Encounter, Happening, Order, Relation, SideId};
+use crate::model::{CityNews, CommandKind, Encounter, Happening, Order, SideId};
 use crate::scenario::{Checked, Setup, generate, stock};
 
 const BLUE: SideId = SideId(0);
@@ -173,18 +173,7 @@ fn scouts_ride_out_unless_the_doctrine_forbids_it() {
 #[test]
 fn it_plays_awkward_campaigns_to_the_end_and_outscores_random() {
     let wins = (1..=12).filter(|&seed| {
-        let recipe = Recipe {
-            seed,
-            towns: 14,
-            divisions: 8,
-            weeks: true,
-            turns: 10,
-            open_country: seed % 2 == 0,
-            long_roads: true,
-            narrow_roads: seed % 4 == 1,
-            cities: true,
-            more_sides: vec![Relation::Neutral; usize::from(seed % 4 == 3)],
-        };
+        let recipe = Recipe::awkward(seed, true);
         let level = |side| if side == BLUE { Level::General } else { Level::Random };
         duel::play_out(&recipe.setup(), seed, level).outcome().unwrap().winner == Some(BLUE)
     });

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::kit::{Sketch, Table};
-use crate::game::Game;
 use crate::game::report::Report;
 
 const ORDERS: &str = "TaskForce: embark Armada, all, onward L; Armada: load, steps 4 4 4 4, land, sail A, stance attack
@@ -24,15 +23,11 @@ fn landing(turn: &str) -> Table {
     table
 }
 
-fn reload(table: &mut Table) {
-    table.game = Game::from_save(&table.game.to_save()).unwrap();
-}
-
 #[test]
 fn saving_after_every_day_of_a_voyage_changes_nothing() {
     let (mut table, mut seen) = (landing("turn: Day"), [false; 2]);
     for _ in 0..12 {
-        reload(&mut table);
+        table.reload();
         seen[0] |= table.idle(1).carrier("Foot").is_some();
         seen[1] |= !table.command("Fleet").ships.prizes.is_empty();
     }
@@ -45,7 +40,7 @@ fn saving_before_the_battle_on_the_beach_changes_nothing() {
     let mut table = landing("turn: Week");
     table.game.resolve_until_any_battle();
     assert!(table.game.is_in_mid_turn() && table.at("Foot") == "K");
-    reload(&mut table);
+    table.reload();
     assert_eq!(table.idle(2).hashes(), landing("turn: Week").idle(2).hashes());
 }
 

@@ -1,7 +1,6 @@
 //! A game saved in the middle of a siege, a march across country or a transfer goes on as if it had not been.
 
 use super::kit::{Sketch, Table};
-use crate::game::Game;
 
 const ORDERS: &str = "HQ: march B, all, city siege; Horse: steps 4 F4 0 4 3 2 3 2 3 2 3 2 3 2, interaction 6
     Mixed light horse: go 30.9; Foot line infantry: send J; Horse dragoons: join Mixed; Guard: garrison sally in full";
@@ -15,16 +14,12 @@ fn campaign(turn: &str) -> Table {
     table
 }
 
-fn reload(table: &mut Table) {
-    table.game = Game::from_save(&table.game.to_save()).unwrap();
-}
-
 #[test]
 fn saving_after_every_turn_of_a_siege_changes_nothing() {
     for (turn, turns) in [("turn: Week", 5), ("turn: Day", 16)] {
         let (mut table, mut seen) = (campaign(turn), [false; 3]);
         for _ in 0..turns {
-            reload(&mut table);
+            table.reload();
             let state = table.idle(1).game.snapshot();
             seen[0] |= table.city("B").investment.is_some();
             seen[1] |= table.find("Mixed light horse").is_some();
@@ -40,6 +35,6 @@ fn saving_before_the_battle_of_a_sally_changes_nothing() {
     let mut table = campaign("turn: Week");
     table.game.resolve_until_any_battle();
     assert!(table.game.is_in_mid_turn() && table.command("Guard").today.sallied.is_some());
-    reload(&mut table);
+    table.reload();
     assert_eq!(table.idle(2).hashes(), campaign("turn: Week").idle(2).hashes());
 }

@@ -12,6 +12,7 @@ pub(super) mod headquarters;
 pub(super) mod hunger;
 mod missions;
 pub(super) mod navy;
+mod odds;
 pub(super) mod outliers;
 mod reserve;
 pub(super) mod roads;

@@ -3,7 +3,7 @@
 use super::situation::Situation;
 use crate::game::View;
 use crate::map::{RouteTree, TownId};
-use crate::model::{Command, CommandId, Course, Day, Order, Trek, Verb};
+use crate::model::{Command, CommandId, Course, Day, Order, Task, Trek, Verb};
 
 /// At most one division in so many is sent off the roads.
 const SPARED: usize = 3;
@@ -38,7 +38,7 @@ pub fn expeditions(situation: &Situation) -> Vec<(CommandId, Option<Order>)> {
         };
         if let Some(division) = nearest.filter(in_time) {
             let order = Order::new(division.id(), Verb::Trek(Trek::new(Course::Best(cell))));
-            let going = matches!(&division.orders.task, crate::model::Task::Trek(trek) if trek.goal(cell) == cell);
+            let going = matches!(&division.orders.task, Task::Trek(trek) if trek.goal(cell) == cell);
             let needs_telling = !going && division.cell() != cell && !situation.awaits_courier(division);
             sent.push((division.id(), needs_telling.then_some(order)));
         }

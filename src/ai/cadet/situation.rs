@@ -1,21 +1,16 @@
-//! What the cadet makes of its reports, the score and the calendar.
+//! What the cadet makes of its reports, the score and the calendar, town by town.
 
 use std::collections::BTreeMap;
 
-use super::walls;
+use super::{odds, walls};
 use crate::game::View;
 use crate::map::{RouteTree, TownId};
 use crate::model::{Command, CommandId, Draws, Letter, March};
 
 /// The share in 100 of a reported force that is written off as a threat for each day since it was seen.
 const FADING: u64 = 25;
-/// Our men for each 100 of the enemy's that make good odds for an attack: when ahead, and when not.
+/// Our men for each 100 of the enemy's that make good odds for an attack when ahead.
 const CAUTIOUS_ODDS: u64 = 130;
-const USUAL_ODDS: u64 = 120;
-/// The same when not ahead in the closing days.
-const DESPERATE_ODDS: u64 = 90;
-/// The most that the day's whim adds to the odds, so that an opponent cannot count on them.
-const ODDS_WHIM: usize = 20;
 /// The share in 100 of a threat that is guarded against when not ahead.
 const HEEDED_WITH_NO_LEAD: u64 = 50;
 /// With so few days left, a town that is lost may never be won back.
@@ -52,11 +47,7 @@ impl<'a> Situation<'a> {
         let rivals = theatre.side_ids().filter(|&side| !theatre.allied(view.side, side));
         let ahead = Some(view.score(view.side).total()) > rivals.map(|side| view.score(side).total()).max();
         let days_left = theatre.calendar.last_day().since(view.today) as usize;
-        let odds = match (ahead, days_left <= CLOSING_DAYS) {
-            (true, _) => CAUTIOUS_ODDS,
-            (false, false) => USUAL_ODDS,
-            (false, true) => DESPERATE_ODDS,
-        } + whims.below(ODDS_WHIM) as u64;
+        let odds = odds::for_an_attack(CAUTIOUS_ODDS, ahead, days_left <= CLOSING_DAYS, whims);
         let seat = view.commander().and_then(|commander| view.setting_out_from(commander));
         let couriers = seat.filter(|_| theatre.rules.couriers).map(|seat| RouteTree::new(map, [seat], |_| true));
         Self { view, ahead, days_left, odds, enemy, menace, points, on_the_way: view.orders_on_the_way(), couriers }

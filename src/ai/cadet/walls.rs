@@ -4,16 +4,31 @@ use super::approach::Goal;
 use super::situation::Situation;
 use crate::game::View;
 use crate::map::TownId;
-use crate::model::{ChainOfCommand, Choice, CityOrder, CityState, Command, Order};
+use crate::model::{ChainOfCommand, Choice, CityOrder, Command, Order};
 
 /// What men are worth behind so many tenths of a level of wall.
 pub fn behind(view: &View, men: u64, walls: u16) -> u64 {
-    men * (100 + u64::from(view.theatre.rules.wall_power) * u64::from(walls) / u64::from(CityState::TENTHS)) / 100
+    men * u64::from(view.theatre.rules.walls_percent(walls)) / 100
 }
 
 /// The same for a city's walls as last seen.
 pub fn within(view: &View, men: u64, town: TownId) -> u64 {
     behind(view, men, view.city(town).map_or(0, |city| city.walls))
+}
+
+/// For a division that the walls have daunted, and that has time to sit before them.
+pub fn patient_order(view: &View, division: &Command) -> CityOrder {
+    if division.troops.siege(&view.theatre.rules) > 0 {
+        CityOrder::SiegeAndAssaultWithCare
+    } else {
+        CityOrder::Blockade
+    }
+}
+
+/// Whether a town's walls can take in every division that stands outside with this one.
+pub fn has_room_for_all(view: &View, division: &Command, town: TownId) -> bool {
+    let outside = view.divisions().filter(|other| other.cell() == division.cell() && !other.position.in_garrison);
+    outside.map(|other| other.troops.regiments.len()).sum::<usize>() <= view.garrison_room(town)
 }
 
 /// Attackers storm, or dig if the walls have daunted them. Those who guard a city go inside if they all can.
@@ -23,16 +38,13 @@ pub fn instruct(situation: &Situation, division: &Command, goal: &Goal, order: &
     if !view.is_friendly(goal.town) {
         let daunted = view.city(goal.town).is_some_and(|city| city.held_back);
         let wanted = match (daunted, situation.is_closing()) {
-            (true, false) if division.troops.siege(&view.theatre.rules) > 0 => CityOrder::SiegeAndAssaultWithCare,
-            (true, false) => CityOrder::Blockade,
+            (true, false) => patient_order(view, division),
             (true, true) if !situation.ahead => CityOrder::AssaultRegardless,
             _ => CityOrder::AssaultWithCare,
         };
         order.city = (wanted != view.city_order(division.id())).then_some(Choice::Own(wanted));
     } else if view.town_of(division) == Some(goal.town) && !division.orders.inside.value {
-        let outside = view.divisions().filter(|other| other.cell() == division.cell() && !other.position.in_garrison);
-        let fits = outside.map(|other| other.troops.regiments.len()).sum::<usize>() <= view.garrison_room(goal.town);
         let shelters = city.walls > 0 && situation.is_our_objective(goal.town) && !division.position.in_garrison;
-        order.inside = (shelters && fits).then_some(true);
+        order.inside = (shelters && has_room_for_all(view, division, goal.town)).then_some(true);
     }
 }

@@ -3,7 +3,7 @@
 use super::judgement::Judgement;
 use crate::game::View;
 use crate::map::TownId;
-use crate::model::{Command, CommandKind, Depth, Report, SideId};
+use crate::model::{Command, CommandKind, Depth, Regiment, Report, SideId};
 
 /// The most legs that a force is supposed to have gone since it was seen.
 const STRAYS: u32 = 3;
@@ -61,11 +61,7 @@ impl Intelligence {
 /// What a division's arms and quality make its men worth.
 pub fn fighting_power(view: &View, division: &Command) -> f64 {
     let rules = &view.theatre.rules;
-    let regiments = division.troops.regiments.iter().map(|regiment| {
-        let percents = u32::from(rules.regiment_type(regiment.kind).power) * rules.quality_power.of(regiment.quality);
-        f64::from(regiment.men) * f64::from(percents) / 10_000.0
-    });
-    regiments.sum()
+    division.troops.regiments.iter().map(|regiment| regiment.worth(rules) as f64 / Regiment::PLAIN_MAN as f64).sum()
 }
 
 fn own_men(view: &View) -> f64 {

@@ -10,7 +10,7 @@ pub use judgement::Judgement;
 
 use super::cadet::{self, characters, navy, outliers};
 use crate::game::View;
-use crate::model::{Doctrine, Draws, Order, TurnLength};
+use crate::model::{Command, Doctrine, Draws, Order, TurnLength};
 
 /// The most divisions that it plans for in day turns. A larger army leaves those farthest from its commander to the
 /// cadet's doctrine.
@@ -51,8 +51,8 @@ fn by_land(view: &View, doctrine: &Doctrine, care: Care, whims: &mut Draws) -> V
         view.divisions().map(|division| (division.cell().distance(seat), division.id())).collect();
     distances.sort();
     let Some(&first_beyond) = distances.get(MOST_DIVISIONS) else { return days::orders(view, doctrine, care, whims) };
-    let is_near = |command: &crate::model::Command| (command.cell().distance(seat), command.id()) < first_beyond;
-    let is_his = |command: &crate::model::Command| is_near(command) || Some(command.id()) == view.standing.commander;
+    let is_near = |command: &Command| (command.cell().distance(seat), command.id()) < first_beyond;
+    let is_his = |command: &Command| is_near(command) || Some(command.id()) == view.standing.commander;
     let far = cadet::by_land(&view.with_only(|command| !is_his(command)), whims);
     [days::orders(&view.with_only(is_his), doctrine, care, whims), far].concat()
 }

@@ -1,7 +1,8 @@
 //! The plans that the marshal chooses among: what the general would write in one temper or another.
 
+use crate::ai::allowed;
 use crate::ai::general::{self, Care};
-use crate::game::{View, check};
+use crate::game::View;
 use crate::model::{Doctrine, Draws, Goal, Order, Weight};
 
 /// Each is the side's doctrine with some weights changed, per cent. The first is the general's own.
@@ -36,8 +37,7 @@ pub fn candidates(view: &View, doctrine: &Doctrine, most: usize, whims: &mut Dra
             let prize = whims.pick(&view.theatre.objectives);
             doctrine.goals.extend(prize.map(|prize| Goal { town: prize.town, points: 2 * prize.points, until: None }));
         }
-        let mut orders = general::orders(view, &doctrine, Care::Full, whims);
-        orders.retain(|order| check(view, order).is_ok());
+        let orders = allowed(view, general::orders(view, &doctrine, Care::Full, whims));
         if candidates.iter().all(|other| other.orders != orders) {
             candidates.push(Candidate { doctrine, orders, merit: if nth == 0 { CREDIT } else { 0.0 } });
         }

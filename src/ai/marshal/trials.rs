@@ -2,9 +2,10 @@
 
 use super::guesses;
 use super::tempers::Candidate;
+use crate::ai::allowed;
 use crate::ai::general::{self, Care, Intelligence};
 use crate::campaign::score;
-use crate::game::{Guess, Trial, View, check};
+use crate::game::{Guess, Trial, View};
 use crate::model::{Command, Dice, Doctrine, Draws, Order, SideId};
 
 /// The chance in 100 that an enemy is on the march already, and has not to wait for tonight's couriers.
@@ -72,9 +73,7 @@ fn enemy_sheets(trial: &Trial, view: &View, whims: &mut Draws) -> Sheets {
 /// The rules take only orders that have passed the check. Supposed troops have no regiments that could be detached.
 fn hasty_orders(trial: &Trial, side: SideId, doctrine: &Doctrine, whims: &mut Draws) -> Vec<Order> {
     let view = trial.view(side);
-    let mut orders = general::orders(&view, doctrine, Care::Hasty, whims);
-    orders.retain(|order| check(&view, order).is_ok());
-    orders
+    allowed(&view, general::orders(&view, doctrine, Care::Hasty, whims))
 }
 
 /// From −1 for a game lost to 1 for a game won. So with a lead it plays safe, and without one it gambles.

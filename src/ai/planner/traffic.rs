@@ -2,7 +2,7 @@
 
 use crate::game::{View, recipients};
 use crate::map::TownId;
-use crate::model::{Command, CommandId, Day, March, Order, Task, Verb};
+use crate::model::{Command, CommandId, CommandKind, Day, March, Order, Task, Verb};
 
 /// Where a march leads, follow-on orders included.
 #[derive(Clone, PartialEq)]
@@ -106,7 +106,7 @@ impl Traffic {
     pub fn new(view: &View, orders: &[Order], courses: &mut Vec<Course>) -> Self {
         let ashore = view.commands.iter().filter(|command| !command.is_afloat());
         let movers: Vec<Mover> = ashore.filter_map(|command| mover(view, command, courses)).collect();
-        let town_near = |cell| view.theatre.setting_out_from(crate::model::CommandKind::Headquarters, cell);
+        let town_near = |cell| view.theatre.setting_out_from(CommandKind::Headquarters, cell);
         let with_him = |mover: &Mover| mover.at_the_seat && Some(mover.id) == view.standing.commander;
         let seat =
             movers.iter().position(with_him).map_or_else(|| Seat::Fixed(view.seat().and_then(town_near)), Seat::With);

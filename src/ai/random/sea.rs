@@ -104,7 +104,7 @@ fn passengers<'a>(view: &'a View, ships: &Command, whims: &mut Draws) -> Vec<&'a
 
 fn crossing(view: &View, ships: &Command, whims: &mut Draws) -> Option<Vec<Order>> {
     let troops: Vec<CommandId> = passengers(view, ships, whims).into_iter().map(Command::id).collect();
-    Some(expedition(view, &troops, ships.id(), anchorage(view, whims)?).ok()?.orders)
+    expedition(view, &troops, ships.id(), anchorage(view, whims)?).ok()
 }
 
 fn passage(view: &View, ships: &Command, whims: &mut Draws) -> Option<Order> {

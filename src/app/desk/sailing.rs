@@ -110,7 +110,7 @@ impl Desk {
         let mut plans = attempts.iter().map(|(troops, ships)| expedition(&self.view, troops, *ships, goal));
         let Some(likeliest) = plans.next() else { return false };
         match likeliest.or_else(|why| plans.find(Result::is_ok).unwrap_or(Err(why))) {
-            Ok(plan) => self.write_expedition(plan.orders, goal, &ships),
+            Ok(orders) => self.write_expedition(orders, goal, &ships),
             Err(NoExpedition::NobodyToSend) if first.is_some_and(Command::is_afloat) => {
                 self.refusal = Some("These troops are aboard other ships, and must land first.".into());
             }

@@ -9,7 +9,7 @@ use super::travel::in_drawn_order;
 use crate::campaign::scouting::Scouts;
 use crate::campaign::state::Fortune;
 use crate::map::Cell;
-use crate::model::{Character, CharacterNews, CommandKind, Failure, Identity, LeaderFate, Posting, Scouting};
+use crate::model::{Character, CharacterNews, Failure, Identity, LeaderFate, Posting, Scouting};
 
 /// On a turn's last day, after the 870s.
 pub fn scout(mut scouts: Scouts, mut people: People, fortune: Res<Fortune>) {
@@ -52,8 +52,7 @@ fn quarry(scouts: &Scouts, agent: &Character, order: Scouting) -> Option<Identit
     let near = agent.cell.within(theatre.spying_reach());
     let present =
         near.flat_map(|cell| forces.at(cell).iter().chain(forces.ships_at(cell)).map(move |&unit| (cell, unit)));
-    let is_a_force = |unit: Identity| unit.kind.is_division() || unit.kind == CommandKind::Fleet;
-    let foreign = present.filter(|&(_, unit)| is_a_force(unit) && !theatre.allied(agent.side, unit.side));
+    let foreign = present.filter(|&(_, unit)| unit.kind.is_a_force() && !theatre.allied(agent.side, unit.side));
     let rank = |&(cell, unit): &(Cell, Identity)| {
         let is_beside_the_point = order.near.is_none() && !forces.at_war(agent.side, unit.side);
         let found = forces.get(unit.id);

@@ -69,7 +69,7 @@ pub fn heal(mut forces: Forces, mut people: People, mut log: Log) {
 }
 
 /// Couriers start from the side's chief. When there is none, whoever leads its senior command becomes chief.
-pub fn hand_on_the_seal(people: People, mut standings: ResMut<Standings>) {
+pub fn appoint_chiefs(people: People, mut standings: ResMut<Standings>) {
     for standing in &mut standings.sides {
         if standing.chief.is_none_or(|chief| people.find(chief).is_none()) {
             standing.chief =

@@ -62,19 +62,8 @@ impl Forces<'_, '_> {
             _ => false,
         };
         let mut present = self.ships_at(here).iter().map(|unit| unit.id);
-        present.any(|leader| is_bound_elsewhere(&leader) && self.escorts_in_hex(leader).contains(&id))
-    }
-
-    /// Some ships, and those in their hex that escort them or their escorts.
-    fn escorts_in_hex(&self, leader: CommandId) -> Vec<CommandId> {
-        let mut found = vec![leader];
-        let follows = |found: &[CommandId], id| {
-            !found.contains(&id) && matches!(self.get(id).orders.task, Task::Escort(other) if found.contains(&other))
-        };
-        while let Some(next) = self.ships_at(self.cell_of(leader)).iter().find(|unit| follows(&found, unit.id)) {
-            found.push(next.id);
-        }
-        found
+        let with_escorts = |leader| self.gathered_on(leader, |ships, unit| self.escorts_one_of(ships, unit));
+        present.any(|leader| is_bound_elsewhere(&leader) && with_escorts(leader).contains(&id))
     }
 
     /// The fleets that are carrying out a city order of some kind in a hex.

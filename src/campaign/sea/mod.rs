@@ -68,17 +68,24 @@ impl Forces<'_, '_> {
 
     /// The ships that move when these do, themselves first: their escorts, and an armada whose fleets all go.
     fn convoy(&self, leader: CommandId) -> Vec<CommandId> {
-        let mut convoy = vec![leader];
-        let joins = |convoy: &[CommandId], unit: &Identity| {
-            let escorts = matches!(self.get(unit.id).orders.task, Task::Escort(other) if convoy.contains(&other));
+        self.gathered_on(leader, |convoy, unit| {
             let fleets = if unit.kind == CommandKind::Armada { self.fleets_of(unit.id) } else { Vec::new() };
             let carried = !fleets.is_empty() && fleets.iter().all(|fleet| convoy.contains(fleet));
-            !convoy.contains(&unit.id) && (carried || escorts && !self.get(unit.id).today.spent)
-        };
-        while let Some(next) = self.ships_at(self.cell_of(leader)).iter().find(|unit| joins(&convoy, unit)) {
-            convoy.push(next.id);
+            carried || self.escorts_one_of(convoy, unit) && !self.get(unit.id).today.spent
+        })
+    }
+
+    fn escorts_one_of(&self, ships: &[CommandId], unit: &Identity) -> bool {
+        matches!(self.get(unit.id).orders.task, Task::Escort(other) if ships.contains(&other))
+    }
+
+    /// Some ships, and one by one each other in their hex that `joins` those gathered so far.
+    fn gathered_on(&self, leader: CommandId, joins: impl Fn(&[CommandId], &Identity) -> bool) -> Vec<CommandId> {
+        let (mut gathered, present) = (vec![leader], self.ships_at(self.cell_of(leader)));
+        while let Some(next) = present.iter().find(|unit| !gathered.contains(&unit.id) && joins(&gathered, unit)) {
+            gathered.push(next.id);
         }
-        convoy
+        gathered
     }
 
     /// An armada by itself has none.

@@ -1,15 +1,11 @@
 //! Z3 for ships, and N3: ships on a river give way to troops.
 
-use std::cmp::Reverse;
-
 use super::helm::Seas;
+use crate::campaign::sighted::{self, RANGE};
 use crate::map::Cell;
 use crate::model::{
     ChainOfCommand, CityOrder, CommandId, CommandKind, Delay, Leaving, News, Path, Reaction, SeaStance, Shipping, Ships,
 };
-
-/// How far from its hex a reaction looks for a way: one more than its zone.
-const RANGE: u32 = 3;
 
 pub fn react(mut seas: Seas) {
     for unit in seas.forces.navy() {
@@ -68,9 +64,8 @@ impl Seas<'_, '_> {
             let friends = forces.at_sea(cell).filter(|other| self.theatre.allied(side, other.side) && counts(other.id));
             friends.map(|other| forces.total(other.id, Ships::strength)).sum::<u32>()
         };
-        let seeks_friends = matches!(reaction, Reaction::JoinAlly | Reaction::FollowAlly);
         let knowledge = &self.intelligence.0[side.index()];
-        let strength_at = |cell| match seeks_friends {
+        let strength_at = |cell| match reaction.seeks_friends() {
             true => friends_at(cell, &|other| !convoy.contains(&other)),
             false => knowledge
                 .enemy_ships_at(side, cell)
@@ -78,32 +73,21 @@ impl Seas<'_, '_> {
                 .map(|seen| seen.likely_strength())
                 .sum(),
         };
-        let sighted = forces.zone_of_ships(side, here).into_iter().map(|cell| (cell, strength_at(cell)));
-        let seen: Vec<(Cell, u32)> = sighted.filter(|seen| seen.1 > 0 && strength_at(here) == 0).collect();
-        let first = |seen: &(Cell, u32)| (seen.0.distance(here), Reverse(seen.1), seen.0);
-        let (target, theirs) = *match reaction {
-            Reaction::AdvanceOnLargest => seen.iter().min_by_key(|seen| (Reverse(seen.1), first(seen))),
-            Reaction::AdvanceOnSmallest => seen.iter().min_by_key(|seen| (seen.1, first(seen))),
-            _ => seen.iter().min_by_key(|seen| first(seen)),
-        }?;
+        if strength_at(here) > 0 {
+            return None;
+        }
+        let seen = sighted::among(&forces.zone_of_ships(side, here), |cell| strength_at(cell).into());
+        let target = sighted::target(reaction, here, &seen)?;
         let stance =
-            forces.sea_stance(id).shifted(forces.odds_step(id), friends_at(here, &|_| true).into(), theirs.into());
+            forces.sea_stance(id).shifted(forces.odds_step(id), friends_at(here, &|_| true).into(), target.strength);
         // Nobody is drawn out to end the week on the open sea unless he was told to follow.
         let (deep, ventures) = (convoy.iter().any(|&ship| forces.draws_deep(ship)), self.is_ordered_to_react(id));
         let cost =
             |from, to: Cell| self.theatre.sailing_cost(deep, from, to).filter(|_| to.distance(here) <= RANGE + 1);
-        let advances = matches!(reaction, Reaction::AdvanceOnLargest | Reaction::AdvanceOnSmallest);
-        if reaction == Reaction::Retreat || advances && stance == SeaStance::Withdraw {
-            let gap = |cell: Cell| seen.iter().map(|enemy| enemy.0.distance(cell)).min().unwrap_or(RANGE);
-            let away = |wanted| {
-                map.way(here, |cell| gap(cell) >= wanted, |from, to| cost(from, to).filter(|_| gap(to) >= gap(from)))
-            };
-            return Some((Reaction::Retreat, (gap(here) + 1..=RANGE).rev().find_map(away).unwrap_or_default()));
+        if reaction == Reaction::Retreat || reaction.advances() && stance == SeaStance::Withdraw {
+            return Some((Reaction::Retreat, sighted::way_from(map, here, &seen, cost)));
         }
-        let mut way = map.way_to(here, target, 1, cost)?;
-        if matches!(reaction, Reaction::FollowEnemy | Reaction::FollowAlly) {
-            way.truncate(if here.distance(target) == 1 { 0 } else { way.len() - 1 });
-        }
+        let way = sighted::way_toward(map, reaction, (here, target.cell), cost)?;
         (ventures || way.iter().all(|&cell| map.is_land(cell))).then_some((reaction, way))
     }
 }

@@ -6,7 +6,8 @@ use super::{Concern, Notes};
 use crate::game::{Forecast, View, recipients};
 use crate::map::Cell;
 use crate::model::{
-    ChainOfCommand, CommandId, CourierNews, Day, Delay, Happening, Leaving, News, Order, OutlookKind, Stance, wording,
+    ChainOfCommand, CommandId, CourierNews, Day, Delay, Fate, Happening, Leaving, Marched, News, Order, OutlookKind,
+    Stance, wording,
 };
 
 /// Below this chance in 100, an attack is worth a second thought.
@@ -43,14 +44,11 @@ pub fn from_event(view: &View, day: Day, what: &Happening, notes: &mut Notes) {
             Concern::HeadquartersExposed,
             format!("alone with the enemy at {} on {date}, and driven off.", theatre.map.place_name(path.stops[0])),
         ),
-        News::Lost { fate: crate::model::Fate::TakenWithCity, .. } => {
-            (Concern::Lost, format!("taken with {place} on {date}."))
-        }
+        News::Lost { fate: Fate::TakenWithCity, .. } => (Concern::Lost, format!("taken with {place} on {date}.")),
         News::Undone { what, why } => {
             (Concern::CannotBeDone, wording::undone(theatre, &format!("on {date} it"), *what, *why))
         }
-        News::Waited(Delay::Impassable)
-        | News::Marched(crate::model::Marched { halted: Some(Delay::Impassable), .. }) => {
+        News::Waited(Delay::Impassable) | News::Marched(Marched { halted: Some(Delay::Impassable), .. }) => {
             (Concern::CannotBeDone, format!("stopped by impassable ground at {place} on {date}."))
         }
         News::Waited(Delay::Contact) if day == view.today.next() => {

@@ -1,3 +1,5 @@
+//! From an order back to its line.
+
 use super::words::quoted_if_needed;
 use crate::map::{Cell, TownId};
 use crate::model::{Call, Choice, Course, Errand, OddsStep, Options, Order, Stance, Step, Theatre, Verb};

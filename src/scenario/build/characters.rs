@@ -9,7 +9,7 @@ use crate::map::Cell;
 use crate::model::{Character, Command, Order, Posting, Ratings, SideId, Theatre, sheet};
 use crate::scenario::format::{self, Place, Scenario};
 use crate::scenario::problem::{Problems, Spot};
-use crate::text::fold;
+use crate::text::{did_you_mean, fold};
 
 pub fn check_ratings(ratings: Ratings, whose: &str, spot: &Spot, problems: &mut Problems) {
     let fields = [
@@ -120,7 +120,7 @@ fn companion(
         .find_character(side, name)
         .and_then(|id| characters.iter().find(|other| other.id == id))
         .ok_or_else(|| {
-            let hint = crate::text::did_you_mean(name, list.names(Some(side)).chain(list.character_names(Some(side))));
+            let hint = did_you_mean(name, list.names(Some(side)).chain(list.character_names(Some(side))));
             format!("There is no command or character on this side called \"{name}\".{hint}")
         })?;
     let (members, most) = (

@@ -46,7 +46,7 @@ pub fn build(
         if let Some(index) = (0..listed.commands.len()).find(too_deep) {
             problems.error(spot.field("commands").item(index).field("under"), too_long_a_chain());
         }
-        if !listed.commands.iter().any(|entry| entry.kind.is_division() || entry.kind == CommandKind::Fleet) {
+        if !listed.commands.iter().any(|entry| entry.kind.is_a_force()) {
             problems.error(
                 spot.field("commands"),
                 format!("{} has no division or fleet, and would be out at once. Add one.", listed.name),

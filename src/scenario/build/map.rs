@@ -8,6 +8,7 @@ use crate::map::{Cell, Leg, Map, River, RouteTree, Terrain, Town, TownId};
 use crate::model::{Rules, SideId};
 use crate::scenario::format::{self, Scenario};
 use crate::scenario::problem::{Problems, Spot};
+use crate::text::{count, tidy};
 
 pub const WIDEST: usize = 1000;
 /// A leg longer than this many times the map's scale draws a warning.
@@ -154,7 +155,7 @@ impl Builder<'_> {
                             "It is navigable, but reaches neither the sea nor another river. Draw it to one.",
                         );
                     }
-                    self.map.add_river(River { name: crate::text::tidy(&river.name), ..river.clone() })
+                    self.map.add_river(River { name: tidy(&river.name), ..river.clone() })
                 }
             }
         }
@@ -266,8 +267,8 @@ impl Builder<'_> {
         if road.halts.len() >= legs {
             let message = format!(
                 "A road of {} has {}. Raise \"legs\" or remove a name.",
-                crate::text::count(legs, "leg"),
-                crate::text::count(legs - 1, "halting place")
+                count(legs, "leg"),
+                count(legs - 1, "halting place")
             );
             self.problems.error(spot.field("halts"), message);
         }

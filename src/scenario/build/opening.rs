@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::forces::listed;
 use crate::map::Cell;
-use crate::model::{Command, CommandId, CommandKind, Day, Order, SideId, Theatre, parse_date, sheet};
+use crate::model::{Command, CommandId, Day, Order, SideId, Theatre, parse_date, sheet};
 use crate::scenario::format::{self, Place, Scenario};
 use crate::scenario::problem::{Problems, Spot};
+use crate::text::count;
 
 pub fn arrivals(
     source: &Scenario,
@@ -95,7 +96,7 @@ pub fn check_garrisons(
                 spot,
                 format!(
                     "{name} has room for a garrison of {}, and this makes {inside}. Raise the city's \"garrison\".",
-                    crate::text::count(limit.into(), "regiment")
+                    count(limit.into(), "regiment")
                 ),
             );
         }
@@ -136,7 +137,7 @@ pub fn starting_orders(source: &Scenario, theatre: &Theatre, problems: &mut Prob
     let read = |(id, spot, entry): (CommandId, Spot, &format::Command)| {
         let order =
             sheet::read_order(theatre, id, &entry.orders).map_err(|cause| problems.error(spot.field("orders"), cause));
-        Some((entry.kind.is_division() || entry.kind == CommandKind::Fleet, entry.under.is_some(), order.ok()?))
+        Some((entry.kind.is_a_force(), entry.under.is_some(), order.ok()?))
     };
     let mut orders: Vec<_> = written.filter_map(read).collect();
     orders.sort_by_key(|&(division, subordinate, _)| (division, subordinate));

@@ -1,3 +1,5 @@
+//! Painting the ground.
+
 use std::collections::HashSet;
 
 use crate::map::{Cell, Terrain};

@@ -12,6 +12,7 @@ use super::build::map::meets_river;
 use super::format::{self, AtLeastOne, Command, FORMAT, Objective, Place, Road, Scenario, Side, Town};
 use crate::map::{Cell, Map, RoadClass};
 use crate::model::{CommandKind, Day, Dice, Draws, Leader, Quality, RuleOverrides, TurnLength};
+use crate::text::capitalised;
 
 pub const TOWNS: std::ops::RangeInclusive<u32> = 2..=20_000;
 pub const DIVISIONS: std::ops::RangeInclusive<u32> = 2..=50_000;
@@ -157,8 +158,7 @@ fn army(grid: Grid, towns: &[Town], side: usize, divisions: usize, seed: u64) ->
         commands.push(Command { leader, ..staff });
         for &kind in CORPS.iter().take((divisions + corps_count - 1 - corps) / corps_count) {
             numbered[kind as usize] += 1;
-            let title =
-                format!("{name} {} {}", names::ordinal(numbered[kind as usize]), crate::text::capitalised(kind.name()));
+            let title = format!("{name} {} {}", names::ordinal(numbered[kind as usize]), capitalised(kind.name()));
             let quality = Quality::ALL[[0, 1, 1, 1, 2][draws.below(5)]];
             commands.push(Command { quality, ..Command::new(title, kind, at.clone(), Some(headquarters.clone())) });
         }

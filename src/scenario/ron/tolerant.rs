@@ -9,7 +9,7 @@ use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, Visitor};
 
 use super::{fields, items, range};
-use crate::text::{did_you_mean, nearest};
+use crate::text::{capitalised, did_you_mean, nearest};
 
 /// Each missing field costs another pass.
 const MOST_PASSES: usize = 60;
@@ -52,7 +52,7 @@ pub fn deserialize<T: DeserializeOwned>(top: &Expr) -> (Option<T>, BTreeSet<(usi
                 notes
                     .mistakes
                     .get_mut()
-                    .insert((at.unwrap_or(0), format!("{}. Correct this value.", crate::text::capitalised(&cause))));
+                    .insert((at.unwrap_or(0), format!("{}. Correct this value.", capitalised(&cause))));
                 break;
             }
         }

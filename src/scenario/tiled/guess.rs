@@ -1,3 +1,5 @@
+//! A tile's terrain, guessed where the map does not state it.
+
 use crate::map::Terrain;
 
 /// Where a name has words of two terrains, as "grassy hills" has, the first here wins.

@@ -9,6 +9,7 @@ use roxmltree::Node;
 use super::grid::{Grid, Position};
 use super::{EMPTY, children, number};
 use crate::scenario::WIDEST;
+use crate::text::tidy;
 
 /// The top four bits of an id say how the tile is flipped or turned.
 const ID_BITS: u32 = 0x0fff_ffff;
@@ -29,7 +30,7 @@ pub fn read(map: Node, grid: &Grid) -> Result<Found, String> {
         node.ancestors().all(|above| above.attribute("visible") != Some("0") && !above.has_tag_name("tileset"))
     };
     for node in map.descendants().filter(visible) {
-        let name = crate::text::tidy(node.attribute("name").unwrap_or_default());
+        let name = tidy(node.attribute("name").unwrap_or_default());
         match node.tag_name().name() {
             "layer" => found.add_layer(map, node, &name).map_err(|cause| {
                 format!("The layer \"{name}\" cannot be read: {cause}. Save the map again from Tiled.")

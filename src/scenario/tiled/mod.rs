@@ -16,6 +16,7 @@ use super::format::Scenario;
 use crate::files;
 use crate::map::{Cell, Terrain};
 use crate::model::CommandKind;
+use crate::text::{capitalised, tidy};
 use grid::Grid;
 
 /// Tiled's id for a place with no tile.
@@ -106,8 +107,8 @@ impl TiledMap {
         }
         let stacks =
             found.stacks.into_iter().filter_map(|(position, stack)| Some((placed.cell(position)?, stack))).collect();
-        let name = crate::text::tidy(&path.file_stem().unwrap_or_default().to_string_lossy().replace('_', " "));
-        Ok(Self { name: crate::text::capitalised(&name), size, stacks, towns, tiles, notes })
+        let name = tidy(&path.file_stem().unwrap_or_default().to_string_lossy().replace('_', " "));
+        Ok(Self { name: capitalised(&name), size, stacks, towns, tiles, notes })
     }
 
     fn terrain_at(&self, cell: Cell) -> Terrain {

@@ -25,6 +25,22 @@ pub struct Recipe {
 }
 
 impl Recipe {
+    /// A small campaign with cities and long roads, and by its seed narrow roads, open country or a neutral.
+    pub fn awkward(seed: u64, weeks: bool) -> Self {
+        Self {
+            seed,
+            towns: 14,
+            divisions: 8,
+            weeks,
+            turns: 10,
+            open_country: seed.is_multiple_of(2),
+            long_roads: true,
+            narrow_roads: seed % 4 == 1,
+            cities: true,
+            more_sides: vec![Relation::Neutral; usize::from(seed % 4 == 3)],
+        }
+    }
+
     pub fn scenario(&self) -> Scenario {
         let mut scenario = generate::campaign(self.seed, self.towns, self.divisions).unwrap();
         let mut draws = Draws::new(Dice { seed: self.seed, day: Day(0) }, "recipe");

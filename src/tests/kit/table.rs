@@ -44,6 +44,11 @@ impl Table {
         self
     }
 
+    /// Goes on from a save of the game.
+    pub fn reload(&mut self) {
+        self.game = Game::from_save(&self.game.to_save()).unwrap();
+    }
+
     /// Plays some turns, and gives the places where a command ends each.
     pub fn track(&mut self, name: &str, turns: u32) -> String {
         (0..turns).map(|_| self.idle(1).at(name)).collect::<Vec<_>>().join(" ")

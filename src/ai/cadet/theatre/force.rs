@@ -1,7 +1,7 @@
 //! Divisions added up. Power is counted in regular foot under an average leader, which is what the enemy is taken for.
 
 use crate::game::View;
-use crate::model::{Arm, ChainOfCommand, Command, Leader};
+use crate::model::{Arm, Command, Regiment};
 
 #[derive(Clone, Copy, Default)]
 pub struct Force {
@@ -21,13 +21,11 @@ impl Force {
         let rules = &view.theatre.rules;
         let leadership = leadership(view, division);
         for regiment in &division.troops.regiments {
-            let (kind, men) = (rules.regiment_type(regiment.kind), u64::from(regiment.men));
-            let quality = u64::from(rules.quality_power.of(regiment.quality));
-            let power = men * u64::from(kind.power) * quality / 10_000 * leadership / 100;
-            self.men += men;
+            let power = regiment.worth(rules) / Regiment::PLAIN_MAN * leadership / 100;
+            let mounted = rules.regiment_type(regiment.kind).arm == Arm::Horse;
+            self.men += u64::from(regiment.men);
             self.power += power;
-            self.storm +=
-                if kind.arm == Arm::Horse { power * u64::from(rules.mounted_assault_power) / 100 } else { power };
+            self.storm += if mounted { power * u64::from(rules.mounted_assault_power) / 100 } else { power };
         }
         self.guns += division.troops.siege(rules);
         self
@@ -41,9 +39,6 @@ pub fn power(view: &View, division: &Command) -> u64 {
 /// Per cent, supposing that a headquarters that is with it stays with it.
 fn leadership(view: &View, division: &Command) -> u64 {
     let rules = &view.theatre.rules;
-    let superiors = view.upward(division.id()).skip(1).filter_map(|id| view.command(id));
-    let general = superiors.filter(|above| above.cell() == division.cell()).last();
-    let rating = division.condition.rating(general.unwrap_or(division).chain.leader.command);
-    let skill = 100 + (i64::from(rating) - i64::from(Leader::AVERAGE)) * i64::from(rules.rating_step);
-    skill.max(1) as u64 * general.map_or(rules.no_headquarters_power.into(), |_| 100) / 100
+    let staffed = view.general_with(division).map_or(rules.no_headquarters_power.into(), |_| 100);
+    u64::from(view.leadership(division)) * staffed / 100
 }

@@ -6,8 +6,9 @@ use super::plan::Aim;
 use super::rally::Move;
 use super::survey::Survey;
 use super::ways::Ways;
+use crate::game::check;
 use crate::map::Cell;
-use crate::model::{Choice, Command, CommandKind, Day, Depth, Order, Reaction, Task, Verb};
+use crate::model::{Choice, Command, CommandKind, Day, Depth, Order, Reaction, Regiment, Task, Verb};
 
 /// The regiments that a division must have to spare one.
 const ENOUGH_REGIMENTS: usize = 3;
@@ -30,8 +31,7 @@ fn detach(survey: &Survey, ways: &Ways, divisions: &[&Command], goal: Cell) -> O
     let (view, rules) = (survey.view, &survey.view.theatre.rules);
     let large = divisions.iter().filter(|division| division.troops.regiments.len() >= ENOUGH_REGIMENTS);
     let regiments = large.filter(|_| view.today.next().begins_a_week()).flat_map(|division| &division.troops.regiments);
-    let sight =
-        |regiment: &&crate::model::Regiment| (rules.regiment_type(regiment.kind).scouting, Reverse(regiment.men));
+    let sight = |regiment: &&Regiment| (rules.regiment_type(regiment.kind).scouting, Reverse(regiment.men));
     let best = regiments.max_by_key(sight).filter(|regiment| sight(regiment).0 >= Depth::Composition)?;
     ride(survey, ways, &*view.subject(best.id)?, goal)
 }
@@ -47,8 +47,7 @@ fn ride(survey: &Survey, ways: &Ways, scout: &Command, goal: Cell) -> Option<Ord
 
 pub fn rejoin(survey: &Survey, scout: &Command) -> Option<Order> {
     let view = survey.view;
-    let joins =
-        |division: &&Command| crate::game::check(view, &Order::new(scout.id(), Verb::Join(division.id()))).is_ok();
+    let joins = |division: &&Command| check(view, &Order::new(scout.id(), Verb::Join(division.id()))).is_ok();
     let mut hosts: Vec<_> = view.divisions().filter(|division| !division.position.in_garrison).collect();
     hosts.sort_by_key(|division| (division.kind() != CommandKind::Cavalry, division.cell().distance(scout.cell())));
     let host = hosts.into_iter().find(joins)?.id();

@@ -1,8 +1,8 @@
-//! What the cadet makes of its reports, the score and the calendar.
+//! What the cadet makes of its reports, the score and the calendar, hex by hex.
 
 use std::collections::BTreeMap;
 
-use super::super::walls;
+use super::super::{odds, walls};
 use super::force::Force;
 use crate::game::View;
 use crate::map::{Cell, TownId};
@@ -10,12 +10,8 @@ use crate::model::{CityState, Day, Draws};
 
 /// Days over which a report of troops in the field fades to nothing.
 const MEMORY: u32 = 21;
-/// Our power for each 100 of the enemy's men that makes good odds: when ahead, when not, and when not at the close.
+/// Our power for each 100 of the enemy's men that makes good odds for an attack when ahead.
 const CAUTIOUS_ODDS: u64 = 140;
-const USUAL_ODDS: u64 = 120;
-const DESPERATE_ODDS: u64 = 90;
-/// The most that the turn's whim adds to the odds, so that an opponent cannot count on them.
-const ODDS_WHIM: usize = 20;
 /// The men supposed for each regiment that an unseen city has room for.
 const UNSEEN_REGIMENT: u64 = 300;
 /// The most men, for each 100 of ours, that an unseen objective is supposed to have in the field.
@@ -50,11 +46,7 @@ impl<'a> Survey<'a> {
         let (ahead, days_left) = (best(true) > best(false), theatre.calendar.last_day().since(view.today));
         let army = Force::of(view, view.divisions());
         let mut survey = Self { view, ahead, days_left, army, odds: 0, sightings };
-        survey.odds = match (ahead, survey.is_desperate()) {
-            (true, _) => CAUTIOUS_ODDS,
-            (false, false) => USUAL_ODDS,
-            (false, true) => DESPERATE_ODDS,
-        } + whims.below(ODDS_WHIM) as u64;
+        survey.odds = odds::for_an_attack(CAUTIOUS_ODDS, ahead, survey.is_desperate(), whims);
         survey
     }
 

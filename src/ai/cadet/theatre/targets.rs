@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::survey::Survey;
 use crate::map::Cell;
-use crate::model::Draws;
+use crate::model::{Draws, Objective};
 
 /// A point that changes hands counts twice, for one side and against the other.
 const POINT: u64 = 200;
@@ -33,7 +33,7 @@ pub fn list(survey: &Survey, whims: &mut Draws) -> Vec<Target> {
     }
     for (&cell, &(men, _)) in survey.sightings.iter().filter(|seen| seen.1.1 <= COLD_TRAIL) {
         // Beating an army saves the place that it besieges, and helps one that it is nearing.
-        let at_stake = |objective: &crate::model::Objective| match theatre.map[objective.town].cell.distance(cell) {
+        let at_stake = |objective: &Objective| match theatre.map[objective.town].cell.distance(cell) {
             _ if !view.is_friendly(objective.town) => 0,
             0 => u64::from(objective.points) * POINT,
             hexes if hexes <= survey.weeks_march() / 2 => u64::from(objective.points) * POINT / 4,

@@ -20,15 +20,15 @@ use crate::game::View;
 use crate::model::{CommandKind, Doctrine, Draws, Order};
 use plans::Disposition;
 use survey::Survey;
-use units::Post;
+use units::Couriers;
 
 pub fn orders(view: &View, doctrine: &Doctrine, care: Care, whims: &mut Draws) -> Vec<Order> {
     let stock = Judgement::of(doctrine);
     let judgement = &Judgement { whim: if care == Care::Full { stock.whim } else { 0.0 }, ..stock };
     let intelligence = &Intelligence::new(view, judgement);
-    let post = Post::new(view, intelligence);
+    let couriers = Couriers::new(view, intelligence);
     let [units, staffs] =
-        [CommandKind::is_division, CommandKind::is_headquarters].map(|kind| post.muster(intelligence, kind));
+        [CommandKind::is_division, CommandKind::is_headquarters].map(|kind| couriers.muster(intelligence, kind));
     let survey = &Survey { view, doctrine, judgement, intelligence, units: &units };
     let fronts = survey.fronts(whims);
     let mut disposition = Disposition::present(survey, &fronts);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::super::intelligence::{Intelligence, fighting_power};
 use crate::game::View;
 use crate::map::{RouteTree, TownId};
-use crate::model::{ChainOfCommand, Command, CommandId, CommandKind, Leader, Letter, March, about_average};
+use crate::model::{Command, CommandId, CommandKind, Letter, March};
 
 /// What is left of a routed division's power. It can still walk into an empty town.
 const ROUTED: f64 = 0.02;
@@ -34,15 +34,15 @@ pub struct Unit<'a> {
     pub waits: usize,
 }
 
-/// What every command's orders of tonight have to reckon with.
-pub struct Post<'a> {
+/// The orders that are on their way, and how long tonight's would take.
+pub struct Couriers<'a> {
     view: &'a View,
     on_the_way: BTreeMap<CommandId, &'a Letter>,
     /// None where orders need no courier.
     rides: Option<RouteTree>,
 }
 
-impl<'a> Post<'a> {
+impl<'a> Couriers<'a> {
     pub fn new(view: &'a View, intelligence: &Intelligence) -> Self {
         let seat = view.seat().and_then(|cell| view.theatre.setting_out_from(CommandKind::Headquarters, cell));
         let rides = seat
@@ -116,16 +116,14 @@ impl Unit<'_> {
     }
 }
 
-/// Under the senior headquarters that is with it, or else its own leader.
+/// As it is led, and as fit as it is.
 fn power(view: &View, division: &Command) -> f64 {
     let (rules, condition) = (&view.theatre.rules, &division.condition);
-    let superiors = view.upward(division.id()).skip(1).filter_map(|id| view.command(id));
-    let general = superiors.filter(|above| above.cell() == division.cell()).last().unwrap_or(division);
-    let led = about_average(condition.rating(general.chain.leader.command), Leader::AVERAGE, rules.rating_step);
+
     let fitness = match (condition.routed(), condition.fatigued) {
         (true, _) => ROUTED,
         (false, true) => f64::from(rules.fatigued_power) / 100.0,
         (false, false) => 1.0,
     };
-    fighting_power(view, division) * fitness * f64::from(led) / 100.0
+    fighting_power(view, division) * fitness * f64::from(view.leadership(division)) / 100.0
 }

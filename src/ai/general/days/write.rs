@@ -122,14 +122,12 @@ impl Writer<'_> {
             let is_daunted = view.city(town).is_some_and(|city| city.held_back);
             let wanted = match (is_daunted, self.survey.days_left() <= CLOSING_DAYS) {
                 (_, true) => CityOrder::AssaultRegardless,
-                (true, false) if division.troops.siege(&view.theatre.rules) > 0 => CityOrder::SiegeAndAssaultWithCare,
-                (true, false) => CityOrder::Blockade,
+                (true, false) => walls::patient_order(view, division),
                 (false, false) => CityOrder::AssaultWithCare,
             };
             order.city = (wanted != view.city_order(division.id())).then_some(Choice::Own(wanted));
         } else if self.front.stake > 0.0 && self.unit.now == town && !order.moves() && !division.orders.inside.value {
-            let outside = view.divisions().filter(|one| one.cell() == division.cell() && !one.position.in_garrison);
-            let fits = outside.map(|one| one.troops.regiments.len()).sum::<usize>() <= view.garrison_room(town);
+            let fits = walls::has_room_for_all(view, division, town);
             order.inside = (fits && walls::within(view, 100, town) > 100).then_some(true);
         }
     }

@@ -18,14 +18,14 @@ const HOPELESS: i64 = 250;
 const PROMISING: i64 = 700;
 
 /// The divisions that are bound for one place.
-pub struct Posting<'a> {
+pub struct Assignment<'a> {
     party: Party<'a>,
     force: Force,
     /// For each of the party: its way, the days that it waits first, and its conduct.
     marches: Vec<(Rc<Way>, u32, Conduct)>,
 }
 
-impl<'a> Posting<'a> {
+impl<'a> Assignment<'a> {
     pub fn moves(&'a self) -> impl Iterator<Item = Move<'a>> {
         let (party, force) = (&self.party, self.force);
         party.members.iter().zip(&self.marches).map(move |(&division, (way, delay, conduct))| Move {
@@ -39,14 +39,14 @@ impl<'a> Posting<'a> {
     }
 }
 
-pub fn postings<'a>(survey: &Survey, ways: &Ways, plan: &Plan<'a, '_>, hosts: &[Host]) -> Vec<Posting<'a>> {
+pub fn assignments<'a>(survey: &Survey, ways: &Ways, plan: &Plan<'a, '_>, hosts: &[Host]) -> Vec<Assignment<'a>> {
     let stakes = plan.assessor.stakes;
     let mut parties = BTreeMap::<_, Vec<&Route>>::new();
     for &route in &plan.chosen {
         let inside = route.errand.is_some_and(|errand| errand.inside);
         parties.entry((route.way.end(), inside, survey.view.is_pinned(route.division))).or_default().push(route);
     }
-    let posting = |((goal, inside, pinned), routes): ((Cell, bool, bool), Vec<&Route<'a>>)| {
+    let assignment = |((goal, inside, pinned), routes): ((Cell, bool, bool), Vec<&Route<'a>>)| {
         let place = routes[0].errand.map(|errand| errand.goal);
         let odds = place.filter(|_| pinned && !inside).map(|place| chance_in_contact(plan, place));
         let aim = match (place.map(|place| &plan.places[place]), odds) {
@@ -76,9 +76,9 @@ pub fn postings<'a>(survey: &Survey, ways: &Ways, plan: &Plan<'a, '_>, hosts: &[
             (way, delay, Conduct { stance, odds: step, city: city_order(plan, route), inside })
         };
         let marches = routes.iter().map(march).collect();
-        Posting { party, force, marches }
+        Assignment { party, force, marches }
     };
-    parties.into_iter().map(posting).collect()
+    parties.into_iter().map(assignment).collect()
 }
 
 /// The hex before an enemy, where the road would bring too few to him on one day.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::stakes::Stakes;
-use crate::map::Cell;
+use crate::map::{Cell, TownId};
 use crate::model::{Day, Report, SideId, Weight};
 
 /// The days after which a report says nothing of where an army is.
@@ -107,7 +107,7 @@ fn unseen(stakes: &Stakes, side: SideId, in_sight: i64) -> Option<Host> {
     if towns.is_empty() && accounted_for > 0 {
         towns.extend(map.towns().filter(|town| view.owner(town.0) == Some(side)).map(|town| (0, town.0)));
     }
-    let unwatched = |town: crate::map::TownId| {
+    let unwatched = |town: TownId| {
         view.knowledge.looked[town.index()].map_or(Day::WEEK, |day| view.today.since(day).min(Day::WEEK))
     };
     towns.sort_by_key(|&(points, town)| Reverse((points + 1) * (1 + unwatched(town))));

@@ -44,14 +44,14 @@ fn by_land(view: &View, stakes: &Stakes, hosts: &[Host], whims: &mut Draws) -> V
     // An army has marched far in a week, and no way need go round where it was.
     survey.sightings.retain(|_, &mut (_, age)| age < Day::WEEK / 2);
     let ways = Ways::new(&survey);
-    let (assessor, mut postings) = (outcome::Assessor { survey: &survey, stakes }, Vec::new());
+    let (assessor, mut assignments) = (outcome::Assessor { survey: &survey, stakes }, Vec::new());
     for divisions in fronts::of_the_week(view) {
         let places = places::list(&survey, stakes, hosts, &divisions, whims);
         let routes = routes::of_each(&survey, &ways, stakes, &places, hosts, &divisions);
         let plan = search::best_plan(&assessor, &places, &routes);
-        postings.extend(conduct::postings(&survey, &ways, &plan, hosts));
+        assignments.extend(conduct::assignments(&survey, &ways, &plan, hosts));
     }
-    let moves: Vec<_> = postings.iter().flat_map(conduct::Posting::moves).collect();
+    let moves: Vec<_> = assignments.iter().flat_map(conduct::Assignment::moves).collect();
     let mut orders = write::orders(&survey, &ways, &moves);
     orders.extend(scouts::orders(&survey, &ways, stakes, &moves));
     orders

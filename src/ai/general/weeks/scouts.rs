@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::stakes::Stakes;
 use crate::ai::cadet::theatre::{Move, Survey, Way, Ways, scouts::rejoin};
 use crate::map::{Cell, TownId};
-use crate::model::{Choice, Command, CommandKind, Day, Depth, Order, Reaction, Regiment, Weight};
+use crate::model::{Choice, Command, CommandKind, Day, Depth, Order, Reaction, Regiment, Verb, Weight};
 
 /// The scouts that are kept out, in hundredths, and the most whatever the doctrine.
 const SCOUTS: i64 = 200;
@@ -95,6 +95,6 @@ fn ride(survey: &Survey, ways: &Ways, scout: &Command, watched: &mut Vec<(TownId
     let way =
         open.max_by_key(|way| (worth(way) / i64::from(way.days().div_ceil(Day::WEEK).max(1)), Reverse(way.days())))?;
     watched.retain(|&(town, _)| !sees(way.end(), town));
-    let verb = if way.days() == 0 { crate::model::Verb::Hold } else { ways.verb(&way, None, None) };
+    let verb = if way.days() == 0 { Verb::Hold } else { ways.verb(&way, None, None) };
     Some(Order { reaction: Some(Choice::Own(Reaction::None)), ..Order::new(scout.id(), verb) })
 }
