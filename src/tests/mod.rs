@@ -40,6 +40,7 @@ mod harbours;
 mod history;
 mod hotseat;
 pub mod kit;
+mod layers;
 mod lookouts;
 mod manual;
 mod marches;
