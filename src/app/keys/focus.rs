@@ -23,8 +23,13 @@ impl egui::Plugin for Ring {
         }));
     }
 
-    /// egui has let go of the control already. The same Esc should not deselect as well.
     fn on_begin_pass(&mut self, ui: &mut Ui) {
+        // An Enter held down must not answer dialogs that have not been read.
+        if !ui.text_edit_focused() {
+            let is_held = |event: &Event| matches!(event, Event::Key { key: Key::Enter, repeat: true, .. });
+            ui.input_mut(|input| input.events.retain(|event| !is_held(event)));
+        }
+        // egui has let go of the control already. The same Esc should not deselect as well.
         let on_a_control = self.round.is_some_and(|id| egui::TextEdit::load_state(ui.ctx(), id).is_none());
         if on_a_control && !super::are_taken(ui.ctx()) {
             widgets::pressed(ui, Key::Escape);

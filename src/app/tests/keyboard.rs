@@ -108,7 +108,7 @@ fn a_day_in_hotseat_is_played_from_one_handover_to_the_next_evening() {
 }
 
 #[test]
-fn a_week_is_played_across_country_and_enter_presses_the_ringed_answer() {
+fn a_week_is_played_across_country() {
     let sketch = Sketch::roads("A-B-C").field("turn: Week").towns("C", "city: (walls: 2, stores: 3, garrison: 8)");
     let sketch = sketch.owner("Red", "C").blue("Foot A, Horse A").red("Guard C garrison:true men:3000");
     let mut user = User::opening(Some(game(&sketch.ron(), &AGAINST_NOBODY)));
@@ -120,13 +120,37 @@ fn a_week_is_played_across_country_and_enter_presses_the_ringed_answer() {
     let goal = crate::map::Cell::new(start.col, start.row + 1);
     assert_eq!(user.desk().draft()[0].destination(&user.game().theatre().map, start), Some(goal));
 
-    user.type_order("Horse: march C");
-    user.press(Key::Enter);
-    user.tab_and_enter("Back to the orders");
-    assert!(user.game().turns_played() == 0 && !user.has("Back to the orders"));
+    user.type_order("Horse: march B");
+    assert_eq!(user.lines().len(), 2);
     user.press_until(Key::Enter, |user| user.game().turns_played() == 1);
     user.skip_by_key();
     assert_eq!(user.desk().view.commands[0].cell(), goal);
+}
+
+#[test]
+fn enter_presses_the_ringed_answer_and_held_down_answers_nothing() {
+    let mut user = User::playing(WESTBURG);
+    user.type_order("I Corps HQ: column Farmarkt, lead 1st Cavalry");
+    for _ in 0..3 {
+        user.window.key_down(Key::Enter);
+        user.wait();
+    }
+    user.window.key_up(Key::Enter);
+    user.tab_and_enter("Back to the orders");
+    assert!(user.game().turns_played() == 0 && !user.has("Back to the orders"));
+}
+
+#[test]
+fn a_question_opens_with_the_keyboard_on_its_safe_answer() {
+    let mut user = super::battles::asked_how_to_fight();
+    user.tab_and_enter("By the hex");
+    user.skip_by_key();
+    user.tab_and_enter("Let the staff finish the battle");
+    assert_eq!(user.focused().as_deref(), Some("Fight on"));
+    user.press(Key::Enter);
+    assert!(!user.has("Fight on") && user.field().verdict.is_none());
+    user.tab_and_enter("Let the staff finish the battle");
+    user.tab_to("Finish it");
 }
 
 #[test]
@@ -160,11 +184,22 @@ fn a_battlefield_turn_is_played_by_either_measure() {
             pairs.filter(|(was, now)| was.pose != now.pose).map(|(was, now)| (was.pose, now.pose)).collect::<Vec<_>>()
         };
 
-        user.press(Key::N);
-        (0..2).for_each(|_| user.press_with(Modifiers::SHIFT, Key::ArrowLeft));
+        // The first piece that the cursor finds room ahead of.
+        let facing = before.army(before.active).next().unwrap().pose.facing;
+        let arrows = [Key::ArrowUp, Key::ArrowRight, Key::ArrowDown, Key::ArrowLeft];
+        let ahead = arrows[(facing.degrees() as usize + 45) / 90 % 4];
+        for _ in before.army(before.active) {
+            user.press(Key::N);
+            (0..4).for_each(|_| user.window.key_press_modifiers(Modifiers::SHIFT, ahead));
+            user.wait();
+            if user.has("THIS MOVE") {
+                break;
+            }
+        }
         assert!(user.has("THIS MOVE") && changed(&user).is_empty(), "{measure}");
         user.press(Key::G);
-        assert!(matches!(changed(&user)[..], [(was, now)] if now.at.x < was.at.x), "{measure}: {:?}", changed(&user));
+        let moved = changed(&user);
+        assert!(matches!(moved[..], [(was, now)] if was.at.along(facing, now.at) > 0), "{measure}: {moved:?}");
 
         user.press_with(Modifiers::COMMAND, Key::Z);
         user.press(Key::J);

@@ -201,12 +201,19 @@ pub fn dialog<R>(context: &egui::Context, heading: &str, width: f32, contents: i
     (shown.inner, closed)
 }
 
-/// A question with its answers from the right, the first of them lit. Esc gives the answer `closing`.
+/// A question with its answers from the right, the first of them lit. Esc gives the answer `closing`, which
+/// must be a safe one, and so does Enter until the keyboard is moved to another.
 pub fn question(context: &egui::Context, heading: &str, text: &str, answers: &[&str], closing: usize) -> Option<usize> {
     let (answer, closed) = dialog(context, heading, 500.0, |ui| {
         dialog_body(ui, |ui| ui.label(text));
         let button = |nth: usize| if nth == 0 { primary(answers[nth]) } else { secondary(answers[nth]) };
-        buttons(ui, |ui| (0..answers.len()).filter(|&nth| ui.add(button(nth)).clicked()).last())
+        let shown: Vec<Response> = buttons(ui, |ui| (0..answers.len()).map(|nth| ui.add(button(nth))).collect());
+        let is_on_top = ui.memory(|memory| memory.top_modal_layer()) == Some(ui.layer_id());
+        // Tab leaves nothing with the keyboard for a frame as it goes round.
+        if is_on_top && !ui.egui_wants_keyboard_input() && !ui.input(|input| input.key_pressed(Key::Tab)) {
+            shown.get(closing).into_iter().for_each(Response::request_focus);
+        }
+        shown.iter().position(Response::clicked)
     });
     answer.or(closed.then_some(closing))
 }
