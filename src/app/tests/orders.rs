@@ -133,6 +133,19 @@ fn n_goes_through_the_commands_without_orders() {
 }
 
 #[test]
+fn an_order_that_can_be_undone_has_seen_nothing() {
+    let mut user = User::playing(WESTBURG);
+    let known = |user: &User| user.game().view(crate::model::SideId(0)).knowledge;
+    let (state, before) = (user.game().snapshot(), known(&user));
+    user.type_order("1st Cavalry: march Farmarkt");
+    assert_eq!((&user.game().snapshot(), &known(&user)), (&state, &before));
+    user.end_day();
+    let seen = known(&user);
+    user.press_with(Modifiers::COMMAND, Key::Z);
+    assert!(seen != before && known(&user) == seen && user.game().turns_played() == 1);
+}
+
+#[test]
 fn undo_ends_when_the_orders_are_sent() {
     let mut user = User::playing(WESTBURG);
     user.type_order("1st Cavalry: march Farmarkt");
@@ -198,5 +211,11 @@ proptest! {
         }
         user.end_day();
         prop_assert_eq!(user.game().replay(), Replay::Matches { turns: 1 });
+
+        // The same as if only the orders that were left had ever been written.
+        let mut direct = User::playing(WESTBURG);
+        states[at].iter().for_each(|line| direct.type_order(line));
+        direct.end_day();
+        prop_assert_eq!(user.game().history(), direct.game().history());
     }
 }
