@@ -163,7 +163,7 @@ mod tests {
     fn laid_out(atlas: &Atlas, scale: f32, panned: Vec2) -> (Vec<(Rect, TownId)>, Vec<Rect>) {
         let (context, mut found) = (egui::Context::default(), (Vec::new(), Vec::new()));
         theme::install(&context);
-        let _ = context.run_ui(egui::RawInput::default(), |ui| {
+        let output = context.run_ui(egui::RawInput::default(), |ui| {
             ui.set_clip_rect(SCREEN);
             let lens = Lens::new(atlas.bounds.center() + panned / scale, scale, SCREEN);
             let canvas = Canvas::new(ui, SCREEN, atlas, lens);
@@ -172,6 +172,7 @@ mod tests {
             let stacks = cells.map(|cell| canvas.stack(cell, 9, Vec2::ZERO, false).bounds).collect();
             found = (canvas.draw_names(), stacks);
         });
+        output.drop_without_applying_deltas();
         found
     }
 

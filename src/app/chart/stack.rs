@@ -2,6 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Pos2, Rect, Vec2, vec2};
 
+use super::room::kept_within;
 use super::{Canvas, Worth};
 use crate::map::Cell;
 
@@ -79,6 +80,11 @@ impl Canvas<'_> {
         };
         lines.first()?;
         let place = anchor.anchor_size(at + vec2(0.0, CAPTION_GAP), self.caption_size(lines) - vec2(0.0, CAPTION_GAP));
+        // While its stack is on screen, it is not cut by either side.
+        let screen = self.painter.clip_rect();
+        let inward =
+            if screen.contains_rect(stack.bounds) { kept_within(place, screen).left() - place.left() } else { 0.0 };
+        let (at, place) = (at + vec2(inward, 0.0), place.translate(vec2(inward, 0.0)));
         if stack.place.bottom() < place.center().y {
             self.take_if_free([place])?;
         }

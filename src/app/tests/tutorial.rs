@@ -109,14 +109,13 @@ fn the_first_lesson_is_played_as_its_text_says_and_leads_to_the_second() {
     user.right_click("Eastville");
     user.is_at("Orders take time");
     user.go_through("End day");
-    for (step, command, town) in
-        [("Cross the river", "2nd Cavalry", "Farmarkt"), ("In contact", "1st Infantry", "Eastville")]
-    {
-        user.is_at(step);
-        user.click(command);
-        user.right_click(town);
-        user.go_through("End day");
-    }
+    user.is_at("Cross the river");
+    user.click("2nd Cavalry");
+    user.right_click("Farmarkt");
+    user.go_through("End day");
+    user.is_at("In contact");
+    user.click("1st Mixed");
+    user.go_through("End day");
     user.is_at("Choose how to fight");
     user.matches_the_checkpoint(0, 12);
     user.go_through("By the hex");

@@ -54,6 +54,7 @@ impl Desk {
             if state.blockade.is_some() {
                 let harbour = canvas.harbour(place.cell).expand(1.5);
                 canvas.medallion(harbour.center(), harbour.width() / 2.0, icon::ANCHOR, theme::FIGHTING);
+                canvas.take(harbour, Worth::Counter);
                 let bar = harbour.shrink(harbour.width() * 0.15);
                 canvas.painter.line_segment([bar.left_bottom(), bar.right_top()], (1.6, theme::LABEL));
             }
