@@ -79,7 +79,7 @@ impl Desk {
             Shortcut::EndTurn if self.planning().is_some() => self.issue_the_plan(),
             // Enter also closes each battle report, and one press too many should not cost a whole week.
             Shortcut::EndTurn if self.would_waste_a_week() => {
-                self.announce("No orders are written. To let the week pass, click End week, or Tab to it.")
+                self.announce("No orders yet. Use End week to let it pass.")
             }
             Shortcut::EndTurn => self.end_turn(settings),
             _ if !self.is_open() => {}
