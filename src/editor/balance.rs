@@ -1,7 +1,8 @@
 //! Computer games played in the background, to show a designer whether a scenario is fair.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
 
@@ -22,6 +23,7 @@ pub struct Played {
 struct Shared {
     played: Mutex<Vec<Played>>,
     cancelled: AtomicBool,
+    broken: OnceLock<u64>,
 }
 
 /// Dropping it cancels it.
@@ -33,12 +35,19 @@ pub struct BalanceRun {
 impl BalanceRun {
     /// With seeds from 1, and the same player on every side.
     pub fn start(setup: Setup, level: Level, games: u32) -> Self {
+        Self::of(games, move |shared, seed| shared.play(&setup, level, seed))
+    }
+
+    fn of(games: u32, play: impl Fn(&Shared, u64) -> Option<Played> + Send + Sync + 'static) -> Self {
         let shared = Arc::new(Shared::default());
         let worker = shared.clone();
         rayon::spawn(move || {
             (1..=u64::from(games)).into_par_iter().for_each(|seed| {
-                let played = worker.play(&setup, level, seed);
-                worker.played.lock().unwrap_or_else(PoisonError::into_inner).extend(played);
+                // A panic that reached the pool would abort the process, with the designer's work in it.
+                match catch_unwind(AssertUnwindSafe(|| play(&worker, seed))) {
+                    Ok(played) => worker.played.lock().unwrap_or_else(PoisonError::into_inner).extend(played),
+                    Err(_) => _ = worker.broken.set(seed),
+                }
             });
         });
         Self { games, shared }
@@ -49,6 +58,11 @@ impl BalanceRun {
         let mut played = self.shared.played.lock().unwrap_or_else(PoisonError::into_inner).clone();
         played.sort_by_key(|game| game.seed);
         played
+    }
+
+    /// The seed of a game that a fault in the program cut short.
+    pub fn broken_game(&self) -> Option<u64> {
+        self.shared.broken.get().copied()
     }
 
     pub fn cancel(&self) {
@@ -81,5 +95,22 @@ impl Shared {
         }
         let scores = game.history().last()?.scores.iter().map(|score| score.total()).collect();
         Some(Played { seed, winner: game.outcome()?.winner, scores })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_that_panics_is_named_and_the_rest_are_played() {
+        let run = BalanceRun::of(3, |_, seed| {
+            assert_ne!(seed, 2);
+            Some(Played { seed, winner: None, scores: Vec::new() })
+        });
+        while run.is_running() {
+            std::thread::yield_now();
+        }
+        assert_eq!((run.broken_game(), run.played().len()), (Some(2), 2));
     }
 }

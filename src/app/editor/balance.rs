@@ -33,6 +33,10 @@ impl Balance {
                     let ending = if run.was_cancelled() { ", then cancelled" } else { "" };
                     let text = format!("{} of {} played{ending}", played.len(), run.games);
                     ui.add(ProgressBar::new(played.len() as f32 / run.games as f32).fill(theme::MARCHING).text(text));
+                    if let Some(seed) = run.broken_game() {
+                        let text = format!("The game with seed {seed} met a fault in the program, and is left out.");
+                        widgets::complaint(ui, &text);
+                    }
                     self.results(ui, &played);
                 }
             });
