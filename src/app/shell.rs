@@ -130,9 +130,11 @@ impl Shell {
             theme::install(context);
             return context.request_repaint();
         }
-        context.set_zoom_factor(self.settings.zoom_for(context.viewport_rect().size() * context.zoom_factor()));
         if let Some(request) = self.request.take() {
             self.grant_if_safe(request);
+        }
+        if !self.settings.fit(context) {
+            return;
         }
         self.backdrop = None;
         let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.content_rect());

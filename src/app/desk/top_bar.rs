@@ -11,6 +11,22 @@ use crate::app::shell::{Request, Services};
 use crate::app::theme::{self, icon, livery, widgets};
 use crate::text::{count, thousands};
 
+/// In points: the overlays' buttons with their names, and the least that is then left for the date and the figures.
+const LAYERS: f32 = 336.0;
+const SITUATION: f32 = 480.0;
+/// For the score, the treasury and the weather's symbol.
+const FIGURES: f32 = 190.0;
+
+fn glyph_of(layer: Layer) -> &'static str {
+    match layer {
+        Layer::Roads => icon::ROAD_HORIZON,
+        Layer::Supply => icon::GRAINS,
+        Layer::Scouting => icon::BINOCULARS,
+        Layer::Zones => icon::HEXAGON,
+        Layer::Control => icon::FLAG,
+    }
+}
+
 fn rule_of(layer: Layer) -> Topic {
     match layer {
         Layer::Roads => Topic::Places,
@@ -20,15 +36,28 @@ fn rule_of(layer: Layer) -> Topic {
     }
 }
 
+fn label_within(ui: &mut Ui, width: f32, text: RichText) -> egui::Response {
+    let shown = ui.scope(|ui| {
+        ui.set_max_width(width.max(0.0));
+        ui.add(egui::Label::new(text).truncate())
+    });
+    shown.inner
+}
+
 impl Desk {
     pub(super) fn top_bar(&mut self, ui: &mut Ui, services: &Services) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             self.turn_controls(ui, services.settings);
             ui.add_space(8.0);
-            let layers = Layer::ALL.map(|(layer, name, hint)| {
-                widgets::segment(layer, name, (shortcut_for(layer).hint(ui, hint), rule_of(layer)))
-            });
-            self.layer = widgets::segmented(ui, 336.0, Some(self.layer), layers).unwrap_or(self.layer);
+            let way_back = if services.testing { 140.0 } else { 0.0 };
+            if ui.available_width() >= LAYERS + SITUATION + way_back {
+                let layers = Layer::ALL.map(|(layer, name, hint)| {
+                    widgets::segment(layer, name, (shortcut_for(layer).hint(ui, hint), rule_of(layer)))
+                });
+                self.layer = widgets::segmented(ui, LAYERS, Some(self.layer), layers).unwrap_or(self.layer);
+            } else {
+                self.layer_icons(ui);
+            }
             ui.add_space(8.0);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 if services.testing && ui.add(widgets::secondary("Back to the editor")).clicked() {
@@ -39,6 +68,23 @@ impl Desk {
         });
     }
 
+    /// From the right, as the bar is laid out.
+    fn layer_icons(&mut self, ui: &mut Ui) {
+        for (layer, name, hint) in Layer::ALL.into_iter().rev() {
+            let (lit, glyph) = (layer == self.layer, RichText::new(glyph_of(layer)).font(theme::icons(16.0)));
+            let button = if lit { Button::new(glyph.color(theme::INK)).fill(theme::GOLD) } else { Button::new(glyph) };
+            let button = ui.scope(|ui| {
+                ui.spacing_mut().button_padding.x = 5.0;
+                ui.add(button)
+            });
+            button.inner.widget_info(|| egui::WidgetInfo::selected(egui::WidgetType::Button, true, lit, name));
+            let hint = shortcut_for(layer).hint(ui, &format!("{name}. {hint}"));
+            if button.inner.explain(ui, hint, rule_of(layer)).clicked() {
+                self.layer = layer;
+            }
+        }
+    }
+
     fn situation(&mut self, ui: &mut Ui) {
         if widgets::icon_button(ui, icon::LIST, "Menu (Esc)", true).clicked() {
             self.dialog = Some(Dialog::Menu);
@@ -46,13 +92,11 @@ impl Desk {
         let (theatre, calendar) = (self.view.theatre.clone(), self.view.theatre.calendar);
         let weather = if theatre.army_list.has_fleets() { super::weather::ROOM } else { 0.0 };
         if ui.available_width() > 760.0 + weather / 2.0 {
-            ui.scope(|ui| {
-                ui.set_max_width(ui.available_width() - 570.0 - weather / 2.0);
-                ui.add(egui::Label::new(RichText::new(&theatre.name).font(theme::serif(24.0))).truncate());
-            });
+            let room = ui.available_width() - 570.0 - weather / 2.0;
+            label_within(ui, room, RichText::new(&theatre.name).font(theme::serif(24.0)));
             ui.add_space(14.0);
         }
-        ui.label(widgets::strong(theatre.side_name(self.view.side)).color(livery(self.view.side).light));
+        label_within(ui, 140.0, widgets::strong(theatre.side_name(self.view.side)).color(livery(self.view.side).light));
         let progress = match self.moment {
             _ if self.playback.is_some() => format!("the {} plays back", calendar.turn.name()),
             Moment::GameOver => "the campaign is over".into(),
@@ -71,7 +115,8 @@ impl Desk {
         } else {
             calendar.short(self.view.today)
         };
-        ui.label(RichText::new(format!("{date} · {progress}")).color(theme::MUTED)).explain(
+        let room = ui.available_width() - if self.playback.is_none() { FIGURES } else { 0.0 };
+        label_within(ui, room, RichText::new(format!("{date} · {progress}")).color(theme::MUTED)).explain(
             ui,
             "Orders written this evening take effect from tomorrow at the soonest.",
             Topic::Couriers,

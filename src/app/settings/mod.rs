@@ -13,6 +13,8 @@ use super::keys::{self, Keymap, Shortcut};
 use crate::model::Measure;
 
 const FORMAT: u32 = 1;
+/// In points: what every screen is laid out to fit.
+const LEAST_ROOM: egui::Vec2 = egui::vec2(1024.0, 600.0);
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Settings {
@@ -72,10 +74,23 @@ impl Settings {
         self.full_screen ^= Shortcut::FullScreen.pressed(context);
     }
 
+    /// Zooms the interface to suit the window. That takes a frame, so it returns whether this one has room to be drawn.
+    pub fn fit(&self, context: &egui::Context) -> bool {
+        let (zoom, size) = (context.zoom_factor(), context.viewport_rect().size());
+        let before = context.data_mut(|data| std::mem::replace(data.get_temp_mut_or("zoom".into(), zoom), zoom));
+        // In the frame of a change egui only guesses the window's size, and leaves the tutorial's card out of it.
+        if before == zoom {
+            context.set_zoom_factor(self.zoom_for(size * zoom));
+        } else {
+            context.request_repaint();
+        }
+        (size / LEAST_ROOM).min_elem() > 0.85
+    }
+
     /// The interface scale, made no larger than leaves every panel on a screen of this many unscaled points.
-    pub fn zoom_for(&self, screen: egui::Vec2) -> f32 {
-        let room = (screen / egui::vec2(1024.0, 600.0)).min_elem();
+    fn zoom_for(&self, screen: egui::Vec2) -> f32 {
+        let room = (screen / LEAST_ROOM).min_elem();
         // Rounded down, but not for the last digit of a size that has been scaled and unscaled.
-        ((f32::from(self.interface_scale) / 100.0).min(room).clamp(0.6, 3.0) * 20.0 + 0.02).floor() / 20.0
+        ((f32::from(self.interface_scale) / 100.0).clamp(0.6, 3.0).min(room).max(0.1) * 20.0 + 0.02).floor() / 20.0
     }
 }

@@ -29,12 +29,12 @@ pub fn livery(side: SideId) -> Livery {
     let (colour, light, outline) = [
         (0x24508f, 0x82aef0, Outline::Square),
         (0xb8432f, 0xf08f78, Outline::Round),
-        (0x1d7f78, 0x66cfc4, Outline::Chamfered),
-        (0x2c2a2c, 0xc9c5c9, Outline::Pointed),
-        (0xa8820f, 0xe9cb62, Outline::LeansRight),
-        (0x8a55b8, 0xc9a2ec, Outline::LeansLeft),
-        (0x5a3a14, 0xc79f6d, Outline::Roofed),
-        (0x5f8fc4, 0xb5d5f5, Outline::Shield),
+        (0x1d7f78, 0x58c1b7, Outline::Chamfered),
+        (0x2c2a2c, 0xd5cdcb, Outline::Pointed),
+        (0xab8206, 0xe9cb62, Outline::LeansRight),
+        (0x8b60d4, 0xce9ede, Outline::LeansLeft),
+        (0x5a3a14, 0xcd9b4e, Outline::Roofed),
+        (0x5f8ec1, 0xc4e1ff, Outline::Shield),
     ][side.index() % 8];
     Livery { colour: rgb(colour), light: rgb(light), outline }
 }
