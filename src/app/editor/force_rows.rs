@@ -1,6 +1,7 @@
 //! One line of the Forces tab's tree: a side, a command or a character.
 
-use egui::{Align2, DragAndDrop, Rect, Sense, StrokeKind, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Align, DragAndDrop, Rect, Sense, StrokeKind, TextFormat, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
 use super::dropping::Effect;
 use super::{Editor, Selection};
@@ -73,14 +74,14 @@ impl Editor {
             Selection::Side(_) => (0.0, theme::bold(14.0), livery.light),
             _ => (34.0, theme::plain(13.0), theme::TEXT),
         };
-        let named = painter.text(pos2(left + inset, rect.center().y), Align2::LEFT_CENTER, name, font, colour);
-        painter.text(
-            named.right_center() + vec2(8.0, 0.5),
-            Align2::LEFT_CENTER,
-            note,
-            theme::plain(11.0),
-            theme::MUTED,
-        );
+        let mut line =
+            LayoutJob { wrap: TextWrapping::truncate_at_width(rect.right() - left - inset), ..LayoutJob::default() };
+        for (text, gap, font, colour) in [(name, 0.0, font, colour), (&*note, 8.0, theme::plain(11.0), theme::MUTED)] {
+            line.append(text, gap, TextFormat { valign: Align::Center, ..TextFormat::simple(font, colour) });
+        }
+        let line = painter.layout_job(line);
+        let response = if line.elided { response.on_hover_text(format!("{name}\n{note}")) } else { response };
+        painter.galley(pos2(left + inset, rect.center().y - line.size().y / 2.0), line, colour);
         match response.dnd_hover_payload::<Selection>().and_then(|carried| self.effect_of(*carried, row)) {
             Some(Effect::Before) => _ = painter.hline(rect.x_range(), rect.top() + 1.0, (2.0, theme::GOLD)),
             Some(_) => _ = painter.rect_stroke(rect, 4, (2.0, theme::GOLD), StrokeKind::Inside),

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::{Editor, fields};
 use crate::app::theme::widgets::{self, segment};
-use crate::model::{Options, Relation, TurnLength, Weather, parse_date};
+use crate::model::{Day, Options, Relation, TurnLength, Weather, parse_date};
 use crate::scenario::edit::same;
 use crate::scenario::format::{Objective, Treaty};
 
@@ -53,6 +53,10 @@ impl Editor {
             // The other dates were not counted from one that could not be read.
             Some(typed) => scenario.start = typed.is,
             None => {}
+        }
+        if !single && scenario.start.starts_with('-') {
+            let date = self.work.built.theatre.calendar.long(Day(0));
+            ui.label(widgets::muted(format!("That is {date}: year 0 is 1 BC.")));
         }
         if !single || (scenario.turn, scenario.last_turn) != (TurnLength::Day, 1) {
             let lengths = [(TurnLength::Day, "a day"), (TurnLength::Week, "a week")];

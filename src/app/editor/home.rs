@@ -6,7 +6,8 @@ use egui::{Context, Ui};
 use egui_file_dialog::FileDialog;
 
 use super::files::{Dialog, Next};
-use super::{Editor, fields, import, picker};
+use super::{Editor, fields, import};
+use crate::app::screens::picker;
 use crate::app::shell::Services;
 use crate::app::storage::Storage;
 use crate::app::theme::widgets;
@@ -44,6 +45,11 @@ fn open(path: &Path) -> Choice {
     } else {
         Choice::Work(Workbench::open(path).map(Box::new))
     }
+}
+
+/// Of a stock scenario, which is not worth parsing just to list it.
+fn title_in(text: &str) -> Option<&str> {
+    text.lines().find_map(|line| line.strip_prefix("    name: \"")?.split('"').next())
 }
 
 impl Home {
@@ -133,7 +139,7 @@ impl Home {
             }
         });
         for (name, text) in stock::ALL {
-            if entry(ui, name, "Comes with the game. Saving makes a copy.") {
+            if entry(ui, title_in(text).unwrap_or(name), "Comes with the game. Saving makes a copy.") {
                 let document =
                     Document::from_bytes(text.into()).map_err(|_| format!("The stock scenario {name} is damaged."));
                 chosen = Some(Choice::Work(document.map(|document| Box::new(Workbench::new(document, None)))));
@@ -186,5 +192,15 @@ impl Editor {
         };
         *services.trouble = outcome.err();
         services.trouble.is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn each_stock_scenario_is_listed_by_its_title() {
+        for (_, text) in super::stock::ALL {
+            assert_eq!(super::title_in(text), Some(&*crate::tests::kit::setup(text).theatre.name));
+        }
     }
 }

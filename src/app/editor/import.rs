@@ -16,8 +16,6 @@ use crate::scenario::{Checked, Setup};
 use crate::text::count;
 
 const PREVIEW: f32 = 250.0;
-/// More names than this would cover the preview.
-const MOST_NAMES: usize = 16;
 
 pub struct Import {
     map: TiledMap,
@@ -36,7 +34,9 @@ impl Import {
             .chain(Terrain::ALL.map(|terrain| (Some(terrain), terrain.name())))
             .collect();
         Grid::new("tiles").spacing([14.0, 4.0]).show(ui, |ui| {
-            ["Id", "Tile", "Used", "Terrain"].into_iter().for_each(|heading| drop(ui.label(widgets::caption(heading))));
+            ["Id", "Tile", "Hexes", "Terrain"]
+                .into_iter()
+                .for_each(|heading| drop(ui.label(widgets::caption(heading))));
             ui.end_row();
             for (id, tile) in &mut self.map.tiles {
                 let before = tile.terrain;
@@ -59,6 +59,7 @@ impl Import {
         let Some((picture, setup)) = &self.preview else { return };
         let (map, shape) = (&setup.theatre.map, bounds(&setup.theatre.map).size());
         let rect = ui.image((picture.id(), shape * PREVIEW / shape.max_elem())).rect;
+        let mut named: Vec<egui::Rect> = Vec::new();
         for (_, town) in map.towns() {
             let at = Lens::fitting(bounds(map), rect).to_screen(centre_of(town.cell));
             ui.painter().circle(at, 3.5, theme::ROOF, (1.0, theme::INK));
@@ -68,8 +69,11 @@ impl Import {
             } else {
                 (Align2::RIGHT_CENTER, Vec2::LEFT)
             };
-            if map.towns().len() <= MOST_NAMES {
-                ui.painter().text(at + aside * 6.0, anchor, &town.name, theme::bold(10.5), theme::INK);
+            let name = ui.painter().layout_no_wrap(town.name.clone(), theme::bold(10.5), theme::INK);
+            let place = anchor.anchor_size(at + aside * 6.0, name.size());
+            if rect.contains_rect(place) && !named.iter().any(|other| other.intersects(place)) {
+                ui.painter().galley(place.min, name, theme::INK);
+                named.push(place);
             }
         }
         ui.label(widgets::muted(format!("{} × {} hexes, {}", map.width, map.height, count(map.towns().len(), "town"))));

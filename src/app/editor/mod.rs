@@ -20,7 +20,6 @@ mod import;
 mod inspector;
 mod order_tables;
 mod palette;
-mod picker;
 mod pointer;
 mod posts;
 mod problems;

@@ -26,6 +26,7 @@ pub fn show(ui: &mut Ui, tools: &mut Tools) {
             }
         }
     });
+    widgets::section(ui, "Brush, in hexes across");
     let round = [0, 1, 2, 4]
         .map(|rings| segment(Brush::Round(rings), (2 * rings + 1).to_string(), "The brush's width in hexes"));
     let fill = segment(Brush::Fill, "Fill", "Every hex of one terrain that is joined to the one clicked");

@@ -1,6 +1,6 @@
 //! The live list of problems. A click goes to the place of each.
 
-use egui::{Panel, RichText, ScrollArea, Ui};
+use egui::{AtomExt, Panel, RichText, ScrollArea, Ui};
 
 use super::tools::Tool;
 use super::{Editor, Selection, Tab};
@@ -44,7 +44,7 @@ impl Editor {
                         };
                         let parts = (
                             RichText::new(glyph).font(theme::icons(14.0)).color(colour),
-                            RichText::new(&problem.message).size(12.5),
+                            RichText::new(&problem.message).size(12.5).atom_shrink(true),
                         );
                         let response = ui
                             .add(egui::Button::new(parts).truncate().frame_when_inactive(false))

@@ -7,8 +7,8 @@ use egui_file_dialog::FileDialog;
 use image::{ImageFormat, RgbaImage, imageops};
 use jpeg_decoder::PixelFormat;
 
-use super::picker;
 use crate::app::chart::Canvas;
+use crate::app::screens::picker;
 use crate::app::shell::Services;
 use crate::app::theme::widgets;
 

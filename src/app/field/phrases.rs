@@ -13,8 +13,6 @@ pub struct Phrases {
     pub fire_from_there: &'static str,
     pub line: &'static str,
     pub column: &'static str,
-    /// A division's pieces.
-    pub brigade: &'static str,
 }
 
 const MUSKET: Phrases = Phrases {
@@ -26,7 +24,6 @@ const MUSKET: Phrases = Phrases {
     fire_from_there: "Its fire from there",
     line: "Every man can shoot, but it is slow and has flanks.",
     column: "Quick, and heavy in a charge. It fires little, and guns punish it.",
-    brigade: "brigade",
 };
 
 const ANCIENT: Phrases = Phrases {
@@ -38,7 +35,6 @@ const ANCIENT: Phrases = Phrases {
     fire_from_there: "Its missiles from there",
     line: "The order of battle. Steady foot in line stands against horse, but it is slow and has flanks.",
     column: "Quick, and heavy in a charge. It shoots little, and is an easy mark.",
-    brigade: "division",
 };
 
 impl Phrases {

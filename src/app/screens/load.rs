@@ -18,18 +18,22 @@ pub fn open(loaded: Result<Game, LoadError>, services: &mut Services) {
     }
 }
 
+/// An autosave's file is named for its game and slot, which tell a player nothing.
+fn heading(name: &str) -> &str {
+    let code = name.strip_prefix("Autosave ").and_then(|code| code.split_once('-'));
+    let is_automatic = |(game, slot): (&str, &str)| u16::from_str_radix(game, 16).is_ok() && slot.parse::<u8>().is_ok();
+    if code.is_some_and(is_automatic) { "Autosave" } else { name }
+}
+
 impl LoadScreen {
     pub fn new(storage: &Storage) -> Self {
-        Self {
-            saves: storage.saves(),
-            browser: super::file_dialog("Open a saved game", std::env::current_dir().unwrap_or_default()),
-        }
+        Self { saves: storage.saves(), browser: super::picker::file_dialog("Open a saved game") }
     }
 
     /// Returns whether it was closed.
     pub fn show(&mut self, context: &egui::Context, services: &mut Services) -> bool {
         if *self.browser.state() == DialogState::Open {
-            self.browser.update(context);
+            super::picker::update(&mut self.browser, context);
             if let Some(path) = self.browser.take_picked() {
                 open(Game::load(&path), services);
             }
@@ -42,9 +46,9 @@ impl LoadScreen {
                 }
                 for save in &self.saves {
                     let card = widgets::card_button(ui, &format!("Load {}", save.name), false, |ui| {
-                        egui::Sides::new().show(
+                        egui::Sides::new().shrink_left().truncate().show(
                             ui,
-                            |ui| widgets::title(ui, &save.name, 19.0),
+                            |ui| widgets::title(ui, heading(&save.name), 19.0),
                             |ui| ui.label(widgets::muted(save.age())),
                         );
                         match &save.summary {

@@ -1,6 +1,6 @@
-use egui::{Button, CentralPanel, Panel, RichText, Ui, vec2};
+use egui::{Button, CentralPanel, Panel, RichText, ScrollArea, Ui, vec2};
 
-use super::Picture;
+use super::picture::Picture;
 use crate::app::chart::Lens;
 use crate::app::manual;
 use crate::app::shell::{Request, Services};
@@ -31,13 +31,17 @@ impl MainMenu {
     pub fn show(&mut self, ui: &mut Ui, services: &mut Services) {
         let frame = widgets::panel(theme::PANEL, 56, 32);
         Panel::left("main menu").exact_size(WIDTH).resizable(false).frame(frame).show(ui, |ui| {
-            ui.add_space((ui.available_height() - 640.0).max(0.0) * 0.4);
-            ui.label(RichText::new("Estafette").font(theme::serif(76.0)).color(theme::GOLD));
-            ui.label(RichText::new("Orders, couriers and crowded roads").font(theme::italic(21.0)).color(theme::MUTED));
-            ui.add_space(28.0);
-            self.entries(ui, services);
-            ui.with_layout(egui::Layout::bottom_up(egui::Align::LEFT), |ui| {
-                ui.label(widgets::muted(concat!("Version ", env!("CARGO_PKG_VERSION"))))
+            let foot = Panel::bottom("version").frame(egui::Frame::new()).resizable(false).show_separator_line(false);
+            foot.show(ui, |ui| ui.label(widgets::muted(concat!("Version ", env!("CARGO_PKG_VERSION")))));
+            let spare = ui.available_height() - 610.0;
+            ui.add_space(spare.max(0.0) * 0.4);
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                let size = if spare < 0.0 { 60.0 } else { 76.0 };
+                ui.label(RichText::new("Estafette").font(theme::serif(size)).color(theme::GOLD));
+                let motto = RichText::new("Orders, couriers and crowded roads").font(theme::italic(21.0));
+                ui.label(motto.color(theme::MUTED));
+                ui.add_space(if spare < 0.0 { 0.0 } else { 28.0 });
+                self.entries(ui, services);
             });
         });
         CentralPanel::no_frame().show(ui, |ui| {

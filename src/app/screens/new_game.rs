@@ -3,7 +3,7 @@
 use egui::{CentralPanel, Panel, ScrollArea, Ui};
 use egui_file_dialog::FileDialog;
 
-use super::Picture;
+use super::picture::Picture;
 use crate::app::chart::Lens;
 use crate::app::shell::{Request, Services};
 use crate::app::storage::Storage;
@@ -48,7 +48,7 @@ impl NewGame {
         let stock =
             stock::ALL.iter().map(|&(name, text)| Listed { file: None, setup: read_scenario(text).into_result(name) });
         let scenarios = stock.chain(storage.scenarios().iter().map(|path| Listed::read(path))).collect();
-        let browser = super::file_dialog("Open a scenario", std::env::current_dir().unwrap_or_default());
+        let browser = super::picker::file_dialog("Open a scenario");
         let mut screen = Self { scenarios, choice: Choice::Listed(0), picture: None, players: Vec::new(), browser };
         screen.choose(Choice::Listed(0));
         screen
@@ -85,7 +85,7 @@ impl NewGame {
                 .as_ref()
                 .map(|picture| picture.show(ui, rect, Lens::fitting(picture.atlas.bounds, rect.shrink(34.0))));
         });
-        self.browser.update(ui.ctx());
+        super::picker::update(&mut self.browser, ui.ctx());
         if let Some(path) = self.browser.take_picked() {
             self.scenarios.push(Listed::read(&path));
             self.choose(Choice::Listed(self.scenarios.len() - 1));

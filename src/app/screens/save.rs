@@ -40,8 +40,7 @@ pub enum Saved {
 impl SaveDialog {
     pub fn new(kind: &'static Kind, name: String, folder: PathBuf) -> Self {
         let file = file_called(Path::new(""), &name, kind.extension);
-        let browser = super::file_dialog(kind.heading, std::env::current_dir().unwrap_or_default())
-            .default_file_name(&file.to_string_lossy());
+        let browser = super::picker::file_dialog(kind.heading).default_file_name(&file.to_string_lossy());
         Self { kind, name, folder, failure: None, browser, fresh: true }
     }
 
@@ -53,7 +52,7 @@ impl SaveDialog {
     /// None while it stays open.
     pub fn show(&mut self, context: &egui::Context, write: impl FnOnce(&Path) -> Result<(), String>) -> Option<Saved> {
         let path = if *self.browser.state() == DialogState::Open {
-            self.browser.update(context);
+            super::picker::update(&mut self.browser, context);
             self.browser.take_picked()?
         } else if self.ask(context)? == Saved::Yes {
             file_called(&self.folder, &self.name, self.kind.extension)

@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 
-use super::battle_report::{Comparison, stance_change};
+use super::comparison::{Comparison, stance_change};
 use crate::app::manual::Topic;
 use crate::app::theme::{self, widgets};
 use crate::model::{Day, Factor, Options, SeaFight, SeaStance, Theatre, wording};

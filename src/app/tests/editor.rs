@@ -249,7 +249,7 @@ fn a_problem_jumps_to_its_place_and_blocks_test_play_until_it_is_mended() {
 #[test]
 fn a_stock_scenario_is_saved_as_a_copy_that_new_game_lists() {
     let mut user = User::opening(None);
-    user.click_all(&["Editor", "Open westburg", "Scenario"]);
+    user.click_all(&["Editor", "Open The Road to Farmarkt", "Scenario"]);
     user.fill_in("Title field", "My Road");
     user.click_all(&["File", "Main menu", "Save first", "Save", "New game", "My Road", "Start"]);
     assert_eq!(user.game().theatre().name, "My Road");

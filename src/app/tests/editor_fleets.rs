@@ -128,7 +128,7 @@ fn an_agent_is_added_rated_placed_and_sent_to_scout() {
     user.click("Character");
     user.fill_in("Scouting: 5", "9");
     user.click_at(user.hex((13, 4)), PointerButton::Secondary);
-    user.reach(&["Journey: He stays", "Go to Back", "Scout the nearest force (905)", "And follow it"]);
+    user.reach(&["Journey: He stays", "Go to Back", "Scout the nearest force", "And follow it"]);
     let agent = user.person("Agent");
     assert_eq!((agent.scouting, &agent.at), (9, &Some(Place::Hex(13, 4))));
     assert_eq!(agent.orders, "move Back, scout, follow");

@@ -101,7 +101,7 @@ fn a_brigade_advances_as_one_and_keeps_its_front() {
         let mut user = User::about_to_move(measure);
         let (piece, before) = (user.foremost(), user.battle().clone());
         user.click_at(user.spot(piece.at()), PointerButton::Primary);
-        user.click("Select brigade");
+        user.click("Select command");
         user.click("Advance");
         let moved: Vec<_> = before.pieces.iter().filter(|was| user.piece(was.id).at() != was.at()).collect();
         assert!(moved.len() > 1 && moved.iter().all(|was| was.division == piece.division), "{measure}");
@@ -215,7 +215,7 @@ fn an_ancient_battles_panels_have_no_word_of_gunpowder() {
             user.await_my_phase();
             user.end_phase();
         }
-        assert!(["Let fly", "Set up", "Select division"].iter().all(|word| seen.contains(word)), "{seen}");
+        assert!(["Let fly", "Set up", "Select command"].iter().all(|word| seen.contains(word)), "{seen}");
         assert_eq!(gunpowder_word_in(&seen), None);
     }
 }

@@ -5,11 +5,9 @@ use super::place::starting_place;
 use crate::app::editor::{Editor, fields};
 use crate::app::theme::widgets;
 use crate::model::sheet::Named;
-use crate::model::{CommandKind, Day, OddsStep, Quality, Rules, Stance, parse_date};
+use crate::model::{CommandKind, OddsStep, Quality, Rules, Stance, parse_date};
 use crate::scenario::format::{Command, Regiment, Side};
 use crate::text::thousands;
-
-const MOST_DAYS: u32 = 400;
 
 pub fn or_inherited<T: Copy, const N: usize>(
     none: &'static str,
@@ -130,9 +128,7 @@ impl Editor {
         let has_days = self.work.scenario.battle.is_none() && parse_date(&self.work.scenario.start).is_ok();
         let own = &mut self.work.scenario.sides[side];
         let (mut arrives, calendar) = (own.commands[index].arrives.clone(), theatre.calendar);
-        let days = || {
-            (1..=calendar.last_day().0.min(MOST_DAYS)).filter(|_| has_days).map(|day| calendar.iso(Day(day))).collect()
-        };
+        let days = || if has_days { super::dates(calendar) } else { Vec::new() };
         // Troops aboard come with their ships.
         let ships = own.carrier_of(index).map(|ships| &own.commands[ships]);
         if ships.is_none_or(|ships| ships.arrives != arrives) {
@@ -201,9 +197,10 @@ fn regiments(ui: &mut Ui, command: &mut Command, rules: &Rules) {
             ui.horizontal(|ui| {
                 let full = rules.regiment_type_named(&regiment.kind).map_or(1, |kind| rules.regiment_type(kind).men);
                 let mut men = regiment.men.unwrap_or(full);
-                if fields::spinner(ui, "Men", &mut men, 1..=u16::MAX).on_hover_text("Men").changed() {
+                if fields::spinner(ui, "Men", &mut men, 1..=u16::MAX).changed() {
                     regiment.men = Some(men).filter(|&men| men != full);
                 }
+                ui.label(widgets::muted("men"));
                 fields::among(
                     ui,
                     "Its quality",

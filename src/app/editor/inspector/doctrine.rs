@@ -4,17 +4,16 @@ use egui::Ui;
 
 use crate::app::editor::{Editor, fields};
 use crate::app::theme::widgets;
-use crate::model::{Day, Options, Weight};
+use crate::model::{Options, Weight};
 use crate::scenario::format::Goal;
 
 /// For a new goal: as much as a lesser objective.
 const USUAL_POINTS: u16 = 5;
-const MOST_DAYS: u32 = 400;
 
 impl Editor {
     pub(super) fn doctrine(&mut self, ui: &mut Ui, index: usize) {
         let (towns, calendar) = (self.town_names(), self.work.built.theatre.calendar);
-        let days = || (1..=calendar.last_day().0.min(MOST_DAYS)).map(|day| calendar.iso(Day(day))).collect();
+        let days = || super::dates(calendar);
         let doctrine = &mut self.work.scenario.sides[index].doctrine;
         widgets::section(ui, "The computer's goals");
         ui.label(widgets::muted("A general or marshal takes or keeps these towns as if they scored so much more."));

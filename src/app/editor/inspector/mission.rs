@@ -62,7 +62,7 @@ impl Editor {
             let moves = theatre.map.towns().map(|(_, town)| journey(character, town.cell));
             [None].into_iter().chain(moves.chain(joins).map(Some)).map(|travel| (travel, in_words(travel))).collect()
         };
-        let hint = "Orders 810, 820 and 870. Terrain costs him nothing.";
+        let hint = "Where he goes, or whom he joins. Terrain costs him nothing.";
         let shown = in_words(mission.travel);
         if let Some(travel) = widgets::row(ui, "Journey", hint, |ui| widgets::choose(ui, "Journey", &shown, journeys)) {
             mission.travel = travel;
@@ -101,7 +101,7 @@ pub fn journey(character: &Character, to: Cell) -> Travel {
 
 fn scouting(ui: &mut Ui, theatre: &Theatre, character: &Character, orders: &mut Option<Scouting>) {
     let mut scouts = orders.is_some();
-    if ui.checkbox(&mut scouts, "Scout the nearest force (905)").changed() {
+    if ui.checkbox(&mut scouts, "Scout the nearest force").changed() {
         *orders = scouts.then(Scouting::default);
     }
     if let Some(orders) = orders {

@@ -15,7 +15,15 @@ use egui::Ui;
 
 use super::{Editor, Selection, Tab};
 use crate::app::theme::widgets;
+use crate::model::{Calendar, Day};
 use crate::scenario::edit::WhichMap;
+
+const MOST_DATES: u32 = 400;
+
+/// The campaign's days, for a list to pick from.
+fn dates(calendar: Calendar) -> Vec<String> {
+    (1..=calendar.last_day().0.min(MOST_DATES)).map(|day| calendar.iso(Day(day))).collect()
+}
 
 impl Editor {
     pub(super) fn inspector(&mut self, ui: &mut Ui) {

@@ -83,7 +83,7 @@ impl Field {
         self.steer(&response);
         let canvas = Canvas::new(ui, rect, &atlas, self.camera.lens(rect, atlas.bounds));
         canvas.draw_ways();
-        canvas.draw_towns(|_| None);
+        canvas.draw_sites(|_| None);
         self.point(&canvas, &response, battle);
 
         let on_the_sheet = canvas.painter.clip_rect().intersect(canvas.lens.rect_to_screen(atlas.bounds));
@@ -92,6 +92,7 @@ impl Field {
         self.draw_sight(&sheet, battle);
         self.draw_trails(&sheet, battle);
         self.draw_pieces(&canvas, battle);
+        canvas.draw_names();
         self.draw_plans(&canvas, battle);
         self.draw_combat(&canvas, battle);
         self.draw_entries(&canvas, battle);

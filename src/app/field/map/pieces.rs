@@ -82,7 +82,9 @@ pub fn draw_piece(canvas: &Canvas, battle: &Battle, piece: &Piece, pose: Pose, s
         let (ahead, size) = (stand.front.normalized(), (canvas.millimetre() * 5.5).clamp(4.0, 7.0));
         let foot = stand.at(0.0, 0.5) + ahead * 2.5;
         let corners = vec![foot + ahead * size * 1.2, foot - ahead.rot90() * size, foot + ahead.rot90() * size];
-        canvas.painter.add(Shape::convex_polygon(corners, paint.coat, Stroke::NONE));
+        // Solid for the attacker and hollow for the defender, so that colour is not all that tells the armies apart.
+        let (fill, edge) = if piece.army == 0 { (paint.coat, 0.0) } else { (theme::LABEL, 1.5) };
+        canvas.painter.add(Shape::convex_polygon(corners, fill, (edge, paint.coat)));
     }
 }
 

@@ -53,7 +53,7 @@ impl Field {
             *hits.entry(volley.target).or_default() += volley.hits;
         }
         for (target, men) in hits {
-            canvas.tag(behind(canvas, battle, battle.piece(target)), &format!("≈ {men}"), colour, theme::LABEL);
+            canvas.tag(behind(canvas, battle, battle.piece(target)), &format!("≈ {men} men"), colour, theme::LABEL);
         }
     }
 }

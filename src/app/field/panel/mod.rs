@@ -7,7 +7,6 @@ mod overview;
 use egui::{Panel, ScrollArea, Ui};
 
 use super::dialogs::Dialog;
-use super::phrases::Phrases;
 use super::{Field, Wish};
 use crate::app::keys::{Shortcut, focus};
 use crate::app::manual::{self, Topic};
@@ -36,7 +35,7 @@ pub fn describe(ui: &mut Ui, battle: &Battle, piece: &Piece) {
     if piece.elephants {
         ui.label(widgets::muted("Horse will not face them. Beaten, they stampede through friends."));
     }
-    ui.label(widgets::muted(format!("Morale tests at {:+}", battle.resolve(piece))));
+    ui.label(widgets::muted(format!("{:+} to its dice in a morale test", battle.resolve(piece))));
     for general in battle.generals_with(piece.id) {
         ui.label(widgets::muted(format!("{} rides with it.", general.name)));
     }
@@ -98,9 +97,8 @@ impl Field {
             if button(left, "Undo", open && !self.earlier.is_empty(), &hint) {
                 self.wishes.push(Wish::Undo);
             }
-            let select = format!("Select {}", Phrases::of(battle).brigade);
             let hint = Shortcut::Brigade.hint(right, "Everything of the same command, to move as one");
-            if button(right, &select, chosen, &hint) {
+            if button(right, "Select command", chosen, &hint) {
                 self.act(Shortcut::Brigade, battle);
             }
             let hint = "The staff gives this phase's orders. You can change or undo them.";

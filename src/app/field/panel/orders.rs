@@ -62,8 +62,7 @@ impl Field {
             ui.label(widgets::muted(condition(battle, piece) + &range));
         } else {
             let brigade = shared(selected, |piece| (piece.army, piece.division));
-            let several = format!("Several {}s", Phrases::of(battle).brigade);
-            widgets::name(ui, brigade.map_or(several.as_str(), |(army, division)| self.brigade_name(army, division)));
+            widgets::name(ui, brigade.map_or("Several commands", |(army, division)| self.brigade_name(army, division)));
             let men = selected.iter().map(|piece| u64::from(piece.men)).sum::<u64>();
             ui.label(widgets::muted(format!("{}, {} men", count(selected.len(), "piece"), thousands(men))));
         }

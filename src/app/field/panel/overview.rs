@@ -9,7 +9,7 @@ use crate::app::manual::{Explain, Topic};
 use crate::app::theme::{self, livery, widgets};
 use crate::battle::{Battle, Deed, Phase, Piece, PieceId, RULES, Words, tell};
 use crate::model::{Formation, Measure, Options};
-use crate::text::{capitalised, count, thousands};
+use crate::text::{count, thousands};
 
 const TURNS_TOLD: usize = 3;
 
@@ -43,7 +43,7 @@ impl Field {
                     Measure::Hex => "To change a target, select a piece and right-click an enemy.",
                 };
                 let Words { fire, volley, .. } = battle.words();
-                (*fire, format!("Each line is a {volley}, and each figure the men it should hit. {advice}"))
+                (*fire, format!("Each line is a {volley}, with the men that it should hit. {advice}"))
             }
             _ => ("Move", "Drag a piece, or select several and right-click. Drop them on an enemy to charge.".into()),
         };
@@ -68,7 +68,7 @@ impl Field {
     }
 
     fn brigades(&mut self, ui: &mut Ui, battle: &Battle) {
-        widgets::section(ui, &format!("{}s", capitalised(Phrases::of(battle).brigade)));
+        widgets::section(ui, "Commands");
         let army = battle.active;
         for division in 0..self.fight.armies[army].divisions.len() {
             let present: Vec<&Piece> = battle.army(army).filter(|piece| piece.division == division).collect();
@@ -80,7 +80,7 @@ impl Field {
             let notes = [
                 (moved > 0).then(|| format!("{moved} of {} moved", pieces.len())),
                 (pieces.len() < present.len()).then(|| format!("{} in flight", present.len() - pieces.len())),
-                Some(thousands(present.iter().map(|piece| u64::from(piece.men)).sum::<u64>())),
+                Some(format!("{} men", thousands(present.iter().map(|piece| u64::from(piece.men)).sum::<u64>()))),
             ];
             let (name, note) =
                 (self.brigade_name(army, division), notes.into_iter().flatten().collect::<Vec<_>>().join(" · "));

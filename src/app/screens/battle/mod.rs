@@ -1,12 +1,13 @@
-//! Before a pitched battle: the field, both armies, the choice of how to fight, and the form for a result from a
-//! table. It is given only the fight, which both players may see.
+//! Before a pitched battle: the field, both armies, and the choice of how to fight. It is given only the fight, which
+//! both players may see.
 
-use std::path::Path;
+mod miniatures;
+
 use std::sync::Arc;
 
-use egui::{CentralPanel, DragValue, Panel, RichText, ScrollArea, Ui};
+use egui::{CentralPanel, Panel, RichText, ScrollArea, Ui};
 
-use super::{BRIEFING, SaveDialog, Saved};
+use super::SaveDialog;
 use crate::app::chart::{Atlas, Canvas, Lens};
 use crate::app::formation_diagram::diagram;
 use crate::app::formation_picker::particulars;
@@ -15,13 +16,12 @@ use crate::app::manual::{Explain, Topic};
 use crate::app::settings::WayToFight;
 use crate::app::shell::{Request, Services};
 use crate::app::table::Intent;
-use crate::app::theme::widgets::{self, segment};
+use crate::app::theme::widgets;
 use crate::app::theme::{self, livery};
-use crate::battle::{Muster, Words, briefing};
-use crate::files;
-use crate::game::ImpossibleResult;
-use crate::model::{Fight, FightResult, Measure, Options, SideId, Theatre};
+use crate::battle::{Muster, Words};
+use crate::model::{Fight, FightResult, Measure, Options, Theatre};
 use crate::text::{thousands, times_in_100};
+use miniatures::Form;
 
 pub enum BattleChoice {
     Quick,
@@ -42,18 +42,6 @@ pub struct BattleScreen {
     saving: Option<SaveDialog>,
     /// Where the briefing was written.
     briefing: Option<String>,
-}
-
-struct Form {
-    victor: Option<SideId>,
-    routed: bool,
-    figures_lost: [Vec<u32>; 2],
-}
-
-impl Form {
-    fn blank(muster: &Muster) -> Self {
-        Self { victor: None, routed: false, figures_lost: muster.armies.each_ref().map(|army| vec![0; army.len()]) }
-    }
 }
 
 impl BattleScreen {
@@ -108,18 +96,13 @@ impl BattleScreen {
         let heading = format!("{role}: {}, {} men", theatre.side_name(army.side), thousands(army.men()));
         let formation = match army.formation.power(&theatre.rules, &army.situation) {
             100 => army.formation.name().to_owned(),
-            percent => format!("{} × {percent}%", army.formation.name()),
+            percent => format!("{}, for {percent}% of its power", army.formation.name()),
         };
-        egui::Sides::new().height(0.0).shrink_left().truncate().show(
-            ui,
-            |ui| ui.label(widgets::strong(heading).color(livery(army.side).light)),
-            |ui| {
-                ui.label(widgets::muted(formation)).explain_ui(ui, Topic::Formations, |ui| {
-                    diagram(ui, army.formation, egui::vec2(240.0, 110.0), livery(army.side).colour);
-                    particulars(ui, army.formation, &theatre.rules);
-                })
-            },
-        );
+        ui.label(widgets::strong(heading).color(livery(army.side).light));
+        ui.label(widgets::muted(format!("Formation: {formation}"))).explain_ui(ui, Topic::Formations, |ui| {
+            diagram(ui, army.formation, egui::vec2(240.0, 110.0), livery(army.side).colour);
+            particulars(ui, army.formation, &theatre.rules);
+        });
         widgets::card(ui, |ui| {
             for (nth, (detachment, division)) in self.muster.armies[index].iter().zip(&army.divisions).enumerate() {
                 let name = theatre.command_name(detachment.command);
@@ -132,23 +115,12 @@ impl BattleScreen {
                         Topic::FieldAndCampaign,
                     );
                 };
-                egui::Sides::new().show(ui, left, |ui| match &mut self.form {
-                    None => drop(ui.label(widgets::muted(detachment.arrival()))),
-                    Some(form) => {
-                        ui.label(widgets::muted(format!("of {} figures lost", detachment.figures())));
-                        let field = ui.add(
-                            DragValue::new(&mut form.figures_lost[index][nth])
-                                .range(0..=detachment.figures())
-                                .speed(0.1),
-                        );
-                        field.widget_info(|| {
-                            egui::WidgetInfo::labeled(
-                                egui::WidgetType::DragValue,
-                                true,
-                                format!("Figures lost by {name}"),
-                            )
-                        });
+                egui::Sides::new().shrink_left().truncate().show(ui, left, |ui| match &mut self.form {
+                    Some(form) => form.losses_field(ui, (index, nth), name, detachment.figures()),
+                    None if detachment.arrives.is_some() => {
+                        _ = ui.label(widgets::muted(format!("due at {}", detachment.arrival())))
                     }
+                    None => _ = ui.label(widgets::muted(detachment.arrival())),
                 });
             }
         });
@@ -207,70 +179,6 @@ impl BattleScreen {
             None => {}
         }
         save_or_leave(ui, services.testing)
-    }
-
-    fn result_controls(&mut self, ui: &mut Ui, services: &Services) -> Option<BattleChoice> {
-        widgets::section(ui, "Before the battle");
-        if ui
-            .add(widgets::secondary("Save the briefing…"))
-            .explain(ui, "One HTML file, to open in a browser and print.", Topic::Miniatures)
-            .clicked()
-        {
-            self.saving =
-                Some(SaveDialog::new(&BRIEFING, self.muster.title.clone(), services.storage.briefings_folder()));
-        }
-        if let Some(path) = &self.briefing
-            && ui
-                .link(RichText::new(path).size(12.0))
-                .on_hover_text("Click to copy, and paste it into a browser.")
-                .clicked()
-        {
-            ui.ctx().copy_text(path.clone());
-        }
-        let form = self.form.as_mut()?;
-        widgets::section(ui, "After it: the losses above, and the outcome");
-        let sides = self.fight.armies.each_ref().map(|army| segment(army.side, self.theatre.side_name(army.side), ""));
-        form.victor = widgets::row(ui, "Keeps the field", "", |ui| {
-            widgets::segmented(ui, ui.available_width(), form.victor, sides)
-        })
-        .or(form.victor);
-        ui.checkbox(&mut form.routed, "The loser was routed").explain(
-            ui,
-            "It flees farther and needs days to rally, and the victor rests tomorrow.",
-            Topic::Routs,
-        );
-        let men = |army: usize| {
-            self.muster.armies[army]
-                .iter()
-                .zip(&form.figures_lost[army])
-                .map(|(detachment, &lost)| detachment.men_in(lost))
-                .collect()
-        };
-        let result = form.victor.map(|victor| FightResult::from_the_table(victor, form.routed, [men(0), men(1)]));
-        if result.as_ref().is_some_and(|result| !result.fits(&self.fight)) {
-            widgets::complaint(ui, &ImpossibleResult.to_string());
-        }
-        let result = result.filter(|result| result.fits(&self.fight));
-        let (entered, back) = widgets::buttons(ui, |ui| {
-            let look = if result.is_some() { widgets::primary } else { widgets::secondary };
-            let enter = ui
-                .add_enabled(result.is_some(), look("Enter the result"))
-                .on_disabled_hover_text("Say who keeps the field.");
-            (enter.clicked(), ui.add(widgets::secondary("Back")).clicked())
-        });
-        self.form.take_if(|_| back);
-        result.filter(|_| entered).map(BattleChoice::Result).or(save_or_leave(ui, services.testing))
-    }
-
-    fn save_briefing(&mut self, ui: &Ui) {
-        let write = |path: &Path| {
-            let page = briefing(&self.theatre, &self.fight, &self.muster);
-            files::make_folder_for(path).and_then(|()| files::write(path, page)).map_err(|error| error.to_string())?;
-            self.briefing = Some(path.display().to_string());
-            Ok(())
-        };
-        let finished: Option<Saved> = self.saving.as_mut().and_then(|dialog| dialog.show(ui.ctx(), write));
-        self.saving.take_if(|_| finished.is_some());
     }
 }
 

@@ -1,0 +1,23 @@
+use egui::{Rect, Ui};
+
+use crate::app::chart::{Atlas, Backdrop, Canvas, Lens};
+use crate::scenario::Setup;
+
+/// A scenario's map with no armies on it.
+pub struct Picture {
+    pub setup: Setup,
+    pub atlas: Atlas,
+}
+
+impl Picture {
+    pub fn new(setup: Setup) -> Self {
+        Self { atlas: Atlas::new(setup.theatre.clone()), setup }
+    }
+
+    pub fn show(&self, ui: &Ui, rect: Rect, lens: Lens) -> Backdrop {
+        let canvas = Canvas::new(ui, rect, &self.atlas, lens);
+        canvas.draw_ways();
+        canvas.draw_towns(|town| self.setup.owners[town.index()]);
+        canvas.backdrop()
+    }
+}
