@@ -5,6 +5,7 @@ use egui::Key;
 use super::{User, WESTBURG, game};
 use crate::game::{Game, Player};
 use crate::model::{SideId, sheet};
+use crate::tests::kit::Sketch;
 
 const PEOPLE: [Player; 2] = [Player::Human; 2];
 
@@ -67,4 +68,25 @@ fn each_player_writes_in_turn_and_a_save_between_them_keeps_the_first_ones_order
     user.click("I am Blue");
     user.click("Skip");
     assert!(user.sees("1st Cavalry reached Farmarkt"));
+}
+
+#[test]
+fn of_three_players_the_beaten_one_is_passed_over_and_shown_nothing_more() {
+    let sketch = Sketch::roads("A-B I-J").field("last_turn: 4").blue("Foot1 A, Foot2 B stance:Defend");
+    let scenario = sketch.red("RedFoot B stance:Withdraw").side("Green", "GreenFoot J").ron();
+    let mut game = game(&scenario, &[Player::Human; 3]);
+    game.resolve_turn();
+    assert!(game.is_out(SideId(1)));
+    let mut user = User::opening(Some(game));
+    for side in ["Blue", "Green", "Blue", "Green"] {
+        assert!(user.sees(&format!("Dispatches for {side}")) && user.window.state().backdrop.is_none());
+        user.click(&format!("I am {side}"));
+        for label in ["Skip", "Close"] {
+            if user.has(label) {
+                user.click(label);
+            }
+        }
+        user.end_day();
+    }
+    assert_eq!(user.game().turns_played(), 3);
 }

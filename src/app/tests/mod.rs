@@ -1,6 +1,8 @@
 //! The panels, driven by clicks and keys with no window.
 
 mod battles;
+mod controls;
+mod display;
 mod editor;
 mod editor_fleets;
 mod editor_weeks;
@@ -11,7 +13,9 @@ mod hotseat;
 mod keyboard;
 mod manual;
 mod menus;
+mod monkey;
 mod orders;
+mod places;
 mod planner;
 mod replays;
 mod rescue;
