@@ -7,7 +7,10 @@ use std::time::{Duration, Instant};
 use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
-use bevy::window::{MonitorSelection, PrimaryWindow, WindowCloseRequested, WindowMode, WindowResizeConstraints};
+use bevy::window::{
+    MonitorSelection, PrimaryWindow, RequestRedraw, WindowCloseRequested, WindowMode, WindowResizeConstraints,
+    WindowResized, WindowScaleFactorChanged,
+};
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{
     EguiContext, EguiContexts, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass,
@@ -20,6 +23,7 @@ use super::{chords, icon, log, rescue, start_up, terrain, theme};
 /// How often an idle window wakes, for a tooltip that is due or a blinking cursor.
 const IDLE_WAKE: Duration = Duration::from_millis(500);
 const ASLEEP: Duration = Duration::from_secs(30);
+const RESIZING_FRAMES: u8 = 4;
 
 /// Why the window did not close in the usual way.
 pub enum Closed {
@@ -80,6 +84,7 @@ fn build() -> App {
         // Else a new font texture reaches the renderer a frame late, and that frame has no text or panels at all.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(bevy::asset::AssetEventSystems))
         .add_systems(Startup, (spawn_camera, mend_blending))
+        .add_systems(Update, redraw_after_resizing)
         .add_systems(EguiPrimaryContextPass, (draw, terrain::follow, dress_window).chain());
     app
 }
@@ -113,6 +118,21 @@ fn drop_stale_modifiers(mut contexts: Query<(&mut EguiContext, &mut EguiInput)>)
 /// would seem a double one.
 fn tell_the_time(time: Res<Time<Real>>, mut inputs: Query<&mut EguiInput>) {
     inputs.iter_mut().for_each(|mut input| input.time = Some(time.startup().elapsed().as_secs_f64()));
+}
+
+/// egui learns of a new size a frame late, by when the window would be asleep.
+fn redraw_after_resizing(
+    (mut resized, mut rescaled): (MessageReader<WindowResized>, MessageReader<WindowScaleFactorChanged>),
+    mut frames_left: Local<u8>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    if resized.read().count() + rescaled.read().count() > 0 {
+        *frames_left = RESIZING_FRAMES;
+    }
+    if let Some(left) = frames_left.checked_sub(1) {
+        *frames_left = left;
+        redraw.write(RequestRedraw);
+    }
 }
 
 fn draw(
