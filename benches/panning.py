@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Frame time while the map is dragged, on maps of three sizes. docs/measurements.md has the method.
+"""Frame time while the map is dragged, on maps of several sizes. docs/measurements.md has the method.
 
 Usage: benches/panning.py [PROGRAM]
 """
@@ -13,19 +13,20 @@ from statistics import median, quantiles
 
 from desktop import HEIGHT, WIDTH, Desktop, Program, estafette
 
-SECONDS = 10
+SECONDS = 6
 # Enough presses of + to reach the closest zoom from any other, so that a hex is then as large on every map.
 ALL_THE_WAY = 20
 # Presses of - from there.
 ZOOMS = {"close": 4, "far": 8}
 LARGEST_STOCK = "jena-1806"
-# Hexes a side. The smaller map still fills the window at the far zoom.
-SIZES = (80, 200)
+# Hexes a side, of the map and of the square in its middle where the armies stand. The smaller map still fills the
+# window at the far zoom.
+SIZES = ((72, 72), (200, 72), (200, 200))
 TOWN_SPACING = 8
 PATTERN = ("..ff....", ".fff..c.", "..f..cc.", "........", "h.......", "hh...f..", "hMh.ff..", ".h......")
 
 
-def patterned(size):
+def patterned(size, occupied):
     """The same country over and over, so that the window shows as much of it on a map of any size."""
     terrain = [f'"{(PATTERN[row % len(PATTERN)] * size)[:size]}"' for row in range(size)]
     steps = range(TOWN_SPACING // 2, size, TOWN_SPACING)
@@ -37,7 +38,7 @@ def patterned(size):
     rivers = [f'(name: "River {row}", through: [(0, {row}), ({size - 1}, {row})])' for row in range(16, size, 32)]
 
     def side(who):
-        homes = [at for at in name if owner[at] == who]
+        homes = [at for at in name if owner[at] == who and max(abs(2 * step - size) for step in at) < occupied]
         commands = [f'(name: "{who} {nth}", kind: Mixed, at: Town({name[at]}))' for nth, at in enumerate(homes)]
         return f'(name: "{who}", commander: "{who} 0", commands: [{", ".join(commands)}])'
 
@@ -57,7 +58,8 @@ def frames(log):
 def press(desktop, key, times):
     for _ in range(times):
         desktop.xdotool("key", key)
-        time.sleep(0.2)
+        time.sleep(0.1)
+    time.sleep(1)
 
 
 def drag(desktop, log):
@@ -81,9 +83,10 @@ def main():
     print(f"{'map':24}{'zoom':8}{'frame, ms':>10}{'95th':>8}{'layout':>8}")
     with Desktop() as desktop:
         games = {LARGEST_STOCK: LARGEST_STOCK}
-        for size in SIZES:
-            games[f"{size} x {size}"] = file = desktop.folder / f"{size}.ron"
-            file.write_text(patterned(size))
+        for size, occupied in SIZES:
+            file = desktop.folder / f"{size}-{occupied}.ron"
+            file.write_text(patterned(size, occupied))
+            games[f"{size} x {size}, {(occupied // TOWN_SPACING) ** 2} units"] = file
         for name, game in games.items():
             logged = {"RUST_LOG": "estafette::frames=debug", "ESTAFETTE_HOME": str(desktop.folder)}
             with Program(desktop, [program, "play", game, "--seed", "1"], "estafette", **logged):

@@ -24,7 +24,7 @@ pub fn ration(rules: &Rules, ration: Ration) -> String {
     match ration {
         Ration::Base => "fed by its base".into(),
         Ration::Stores(_) => "fed from the city's stores".into(),
-        Ration::Country { hindered: Some(Hindrance::ShutIn), .. } => "shut in with no stores".into(),
+        Ration::Country { hindered: Some(Hindrance::ShutIn), .. } => "no stores, and the enemy at the gates".into(),
         Ration::Country { forage, hindered, cut } => {
             let gathered = match hindered {
                 Some(_) => "no forage in a week of forcing".into(),
