@@ -2,7 +2,7 @@
 
 use egui::Context;
 
-use super::files::Dialog;
+use super::dialog::Dialog;
 use super::{Editor, Selection};
 use crate::app::theme::widgets;
 use crate::scenario::edit::WhichMap;

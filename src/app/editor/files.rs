@@ -6,8 +6,9 @@ use std::time::SystemTime;
 
 use egui::{Context, Ui};
 
-use super::{Editor, Selection, balance, home, import, resize};
-use crate::app::screens::{SCENARIO, SaveDialog, Saved};
+use super::Editor;
+use super::dialog::Dialog;
+use crate::app::screens::{SCENARIO, SaveDialog};
 use crate::app::shell::{Request, Services};
 use crate::app::storage::Storage;
 use crate::app::theme::widgets;
@@ -23,19 +24,6 @@ pub enum Next {
     Work(Box<Workbench>),
     Recover(Box<Abandoned>),
     Request(Request),
-}
-
-pub enum Dialog {
-    Home(Box<home::Home>),
-    Import(Box<import::Import>),
-    Resize(resize::Resize),
-    Balance(Box<balance::Balance>),
-    Unsaved(Next),
-    SaveAs(Box<SaveDialog>, Option<Next>),
-    ChangedOnDisk(Vec<u8>),
-    /// The file holds changes that the editor could not take in.
-    Overwrite(Option<Next>),
-    Delete(Selection),
 }
 
 pub struct Keeper {
@@ -92,7 +80,7 @@ impl Editor {
         }
     }
 
-    fn go_on(&mut self, next: Next, services: &mut Services) {
+    pub(super) fn go_on(&mut self, next: Next, services: &mut Services) {
         self.keeper.recovery.discard();
         match next {
             Next::Work(work) => self.replace_work(*work, services.storage),
@@ -131,7 +119,7 @@ impl Editor {
         self.dialog = Some(Dialog::SaveAs(Box::new(failure.into_iter().fold(dialog, SaveDialog::after_failure)), next));
     }
 
-    fn save_to(&mut self, path: &Path, storage: &Storage) -> Result<(), String> {
+    pub(super) fn save_to(&mut self, path: &Path, storage: &Storage) -> Result<(), String> {
         if path.starts_with(storage.scenarios_folder()) {
             files::make_folder_for(path).map_err(|error| error.to_string())?;
         }
@@ -175,32 +163,12 @@ impl Editor {
         changed.map(|bytes| self.dialog = Some(Dialog::ChangedOnDisk(bytes))).is_some()
     }
 
-    pub(super) fn dialogs(&mut self, context: &Context, services: &mut Services) {
-        let Some(dialog) = self.dialog.take() else { return };
-        let stays = match dialog {
-            Dialog::Home(mut home) => self.home(context, services, &mut home).then_some(Dialog::Home(home)),
-            Dialog::Import(mut import) => self.import(context, services, &mut import).then_some(Dialog::Import(import)),
-            Dialog::Resize(mut resize) => self.resize(context, &mut resize).then_some(Dialog::Resize(resize)),
-            Dialog::Balance(mut balance) => balance.show(context).then_some(Dialog::Balance(balance)),
-            Dialog::Unsaved(next) => self.ask_about_unsaved(context, services, next),
-            Dialog::ChangedOnDisk(bytes) => self.offer_reload(context, services, bytes),
-            Dialog::Overwrite(next) => self.ask_before_overwriting(context, services, next),
-            Dialog::Delete(selection) => {
-                self.ask_about_deleting(context, selection).then_some(Dialog::Delete(selection))
-            }
-            Dialog::SaveAs(mut dialog, next) => match dialog.show(context, |path| self.save_to(path, services.storage))
-            {
-                None => Some(Dialog::SaveAs(dialog, next)),
-                Some(saved) => {
-                    next.filter(|_| saved == Saved::Yes).into_iter().for_each(|next| self.go_on(next, services));
-                    None
-                }
-            },
-        };
-        self.dialog = self.dialog.take().or(stays);
-    }
-
-    fn ask_about_unsaved(&mut self, context: &Context, services: &mut Services, next: Next) -> Option<Dialog> {
+    pub(super) fn ask_about_unsaved(
+        &mut self,
+        context: &Context,
+        services: &mut Services,
+        next: Next,
+    ) -> Option<Dialog> {
         let text = format!("\"{}\" has changes that are not saved.", self.work.scenario.name);
         match widgets::question(context, "Save your work?", &text, &["Save first", "Cancel", "Drop the changes"], 1) {
             None => return Some(Dialog::Unsaved(next)),
@@ -211,7 +179,7 @@ impl Editor {
         None
     }
 
-    fn ask_before_overwriting(
+    pub(super) fn ask_before_overwriting(
         &mut self,
         context: &Context,
         services: &mut Services,
@@ -228,7 +196,12 @@ impl Editor {
         None
     }
 
-    fn offer_reload(&mut self, context: &Context, services: &mut Services, bytes: Vec<u8>) -> Option<Dialog> {
+    pub(super) fn offer_reload(
+        &mut self,
+        context: &Context,
+        services: &mut Services,
+        bytes: Vec<u8>,
+    ) -> Option<Dialog> {
         let at_stake = if self.work.is_unsaved() {
             " Your unsaved changes here would give way, but Undo brings them back."
         } else {

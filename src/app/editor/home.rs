@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use egui::{Context, Ui};
 use egui_file_dialog::FileDialog;
 
-use super::files::{Dialog, Next};
+use super::dialog::Dialog;
+use super::files::Next;
 use super::{Editor, fields, import};
 use crate::app::screens::picker;
 use crate::app::shell::Services;
@@ -17,6 +18,9 @@ use crate::game::save;
 use crate::map::Terrain;
 use crate::scenario::format::Scenario;
 use crate::scenario::{Document, WIDEST, generate, stock};
+
+/// The rules' work grows with the square of the commands in one hex, and thousands there would hang the window.
+const DIVISIONS_TO_A_TOWN: u32 = 20;
 
 pub struct Home {
     size: [usize; 2],
@@ -99,7 +103,10 @@ impl Home {
         widgets::section(ui, "A generated campaign");
         fields::number(ui, "Seed", "The same numbers give the same campaign.", &mut self.seed, 0..=u32::MAX);
         fields::number(ui, "Towns", "", &mut self.towns, generate::TOWNS);
-        fields::number(ui, "Divisions", "Shared between two sides.", &mut self.divisions, generate::DIVISIONS);
+        let most = (self.towns * DIVISIONS_TO_A_TOWN).min(*generate::DIVISIONS.end());
+        let hint = format!("Shared between two sides, and at most {DIVISIONS_TO_A_TOWN} for each town.");
+        self.divisions = self.divisions.min(most);
+        fields::number(ui, "Divisions", &hint, &mut self.divisions, *generate::DIVISIONS.start()..=most);
         let hint = "The same, with turns of a week, walled cities and garrisons.";
         let buttons = |ui: &mut Ui| {
             let in_days = ui.add(widgets::secondary("Generate"));

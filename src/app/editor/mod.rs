@@ -7,6 +7,7 @@ mod battlefields;
 mod canvas;
 mod counters;
 mod deleting;
+mod dialog;
 mod dropping;
 mod fields;
 mod figures;
@@ -44,7 +45,8 @@ use crate::map::{Cell, Terrain};
 use crate::scenario::edit::WhichMap;
 use crate::scenario::format::{Command, Scenario};
 use crate::scenario::{Document, Move};
-use files::{Dialog, Keeper};
+use dialog::Dialog;
+use files::Keeper;
 
 /// In hex radii. A battlefield has no day's march to set its level of detail by, so it is drawn as if this were one.
 const BATTLEFIELD_LEG: f32 = 9.6;

@@ -2,7 +2,7 @@
 
 use egui::{Button, RichText, Ui, vec2};
 
-use super::files::Dialog;
+use super::dialog::Dialog;
 use super::{Editor, Tab, fields};
 use crate::app::keys::Shortcut;
 use crate::app::shell::Services;

@@ -2,7 +2,8 @@
 
 use egui::{Align, Key, Layout, RichText, Ui};
 
-use super::files::{Dialog, Next};
+use super::dialog::Dialog;
+use super::files::Next;
 use super::tools::Tool;
 use super::{Editor, Tab, balance, home};
 use crate::app::keys::{self, Scope, Shortcut};

@@ -69,6 +69,17 @@ fn looking_at_everything_changes_nothing() {
 }
 
 #[test]
+fn a_generated_campaign_has_no_more_divisions_than_its_towns_can_hold() {
+    let mut user = User::opening(None);
+    user.click("Editor");
+    user.fill_in("Divisions: 14", "50000");
+    user.fill_in("Towns: 12", "3");
+    user.click("Generate");
+    let commands = user.scenario().sides.iter().flat_map(|side| &side.commands);
+    assert_eq!(commands.filter(|command| command.kind.is_division()).count(), 60);
+}
+
+#[test]
 fn a_stroke_of_the_brush_is_one_step_of_undo() {
     let mut user = User::editing(WESTBURG);
     user.click_all(&["Terrain tool", "Sea", "1"]);
