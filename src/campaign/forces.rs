@@ -207,6 +207,8 @@ impl<'s> Forces<'_, 's> {
         let today = self.clock.0;
         let mut unit = self.get_mut(id);
         let (identity, from) = (*unit.identity, unit.position.cell);
+        // The roll would still have it afloat, until a save was loaded. The soak is a release build, and looks for this.
+        assert!(!cfg!(test) || unit.position.aboard.is_none(), "a passenger leaves only by put_aboard");
         *unit.position = Position { cell: to, since: today, came_by: by, ..Position::default() };
         (unit.today.moved, unit.condition.at_city) = (true, None);
         self.roll.shift(identity, from, to);

@@ -98,7 +98,8 @@ fn bring_headquarters(country: &mut Country, division: CommandId, path: &Path, r
         let is_free = unit.orders.task == Task::None
             || forces.reaction(id, country.theatre.calendar.turn) != Reaction::None && unit.orders.task == Task::Hold;
         let has_troops = forces.divisions_at(from).any(|other| forces.upward(other.id).any(|above| above == id));
-        if unit.position.cell == from && is_free && !has_troops && !unit.today.moved && !unit.position.in_garrison {
+        let is_beside_them = unit.position.cell == from && !unit.position.in_garrison && unit.position.aboard.is_none();
+        if is_beside_them && is_free && !has_troops && !unit.today.moved {
             // It takes a place on the road where there is one, and else rides beside it.
             let mut path = path.clone();
             path.legs.retain(|&leg| country.traffic.has_room(&country.theatre.map, leg));

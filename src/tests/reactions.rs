@@ -123,6 +123,17 @@ fn z3_a_headquarters_rides_with_its_troops_and_takes_its_place_on_the_road() {
 }
 
 #[test]
+fn z3_a_headquarters_aboard_ship_stays_there_when_its_troops_react() {
+    for (aboard, carrier) in [("", None), (" aboard:Fleet", Some("Fleet"))] {
+        let blue = format!("HQ A{aboard}, Foot A under:HQ stance:Defend odds:Never, Fleet A ships:2*Transports");
+        let red = "RedHQ K stance:Defend odds:Never, RedFoot 4.2 under:RedHQ";
+        let table = week(&Sketch::strait().blue(&blue).funded().red(red), "Foot: interaction 1");
+        assert_ne!(table.at("Foot"), "A");
+        assert_eq!((table.carrier("HQ"), table.at("HQ") == "A"), (carrier, carrier.is_some()));
+    }
+}
+
+#[test]
 fn z1_an_enemy_beyond_the_zone_or_hidden_in_its_second_ring_sets_off_no_reaction() {
     let stays = |sketch: Sketch, at: &str| {
         let sketch = sketch.weeks().blue(HORSE).red(&format!("RedHQ Far, RedFoot {at} under:RedHQ"));

@@ -55,6 +55,10 @@ pub fn play(case: &Case) -> Played {
     }
     let from = loaded.turns_played();
     play_on(case, &mut loaded, saved_at, |_, _| {});
+    for (again, first) in loaded.history().iter().zip(game.history()) {
+        let parting = again.events.iter().zip(&first.events).find(|pair| pair.0 != pair.1);
+        assert_eq!(parting, None, "saved after turn {from} at {saved_at:?}");
+    }
     assert_eq!(hashes(&loaded), hashes(&game), "saved after turn {from} at {saved_at:?}");
     assert!(loaded.history() == game.history(), "other events, once saved after turn {from} at {saved_at:?}");
     assert_eq!(loaded.replay(), Replay::Matches { turns: game.turns_played() });
