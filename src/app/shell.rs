@@ -141,6 +141,9 @@ impl Shell {
         let ui = &mut Ui::new(context.clone(), "window".into(), whole);
         let settings_before = self.settings.clone();
         self.settings.put_into_effect(context);
+        if matches!(self.screen, Screen::Menu(_) | Screen::NewGame(_)) {
+            super::keys::focus::enter_by_arrow(context);
+        }
         let troubled_before = self.trouble.is_some();
         let mut services = Services {
             storage: &self.storage,

@@ -2,6 +2,7 @@ use egui::{Color32, ColorImage, Pos2, Rect, Sense, StrokeKind, TextureHandle, Te
 use resvg::tiny_skia::{self, Paint, PathBuilder, Pixmap, Transform};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::room::Worth;
 use super::{Atlas, Camera, Canvas, Lens, centre_of};
 use crate::app::theme;
 use crate::map::{Cell, Map};
@@ -18,6 +19,17 @@ pub struct Minimap {
 }
 
 impl Minimap {
+    fn place(main: &Canvas) -> Rect {
+        let whole = main.atlas.bounds.size();
+        let size = whole * (LARGEST / whole).min_elem();
+        Rect::from_min_size(main.painter.clip_rect().right_bottom() - size - Vec2::splat(12.0), size)
+    }
+
+    /// Keeps the names and counters that are still to be placed from under it.
+    pub fn make_room(main: &Canvas) {
+        main.take(Self::place(main), Worth::Place);
+    }
+
     pub fn show(
         &mut self,
         ui: &Ui,
@@ -26,11 +38,10 @@ impl Minimap {
         dots: impl IntoIterator<Item = (Cell, Color32)>,
     ) {
         let (atlas, viewport): (&Atlas, Rect) = (main.atlas, main.painter.clip_rect());
-        let size = atlas.bounds.size() * (LARGEST / atlas.bounds.size()).min_elem();
-        let rect = Rect::from_min_size(viewport.right_bottom() - size - Vec2::splat(12.0), size);
+        let rect = Self::place(main);
         let (lens, painter) = (Lens::fitting(atlas.bounds, rect), ui.painter_at(rect));
         let pictures = self.pictures.get_or_insert_with(|| {
-            [terrain_picture(main.map()), ways_picture(atlas, size)]
+            [terrain_picture(main.map()), ways_picture(atlas, rect.size())]
                 .map(|picture| ui.ctx().load_texture("minimap", picture, TextureOptions::LINEAR))
         });
         main.painter.rect_filled(rect.expand(3.0), 3, theme::PANEL);

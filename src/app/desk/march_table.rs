@@ -16,6 +16,9 @@ const ROW: f32 = 28.0;
 const HEADER: f32 = 30.0;
 const NAMES: f32 = 170.0;
 const NARROWEST_DAY: f32 = 104.0;
+/// The widths below which the heading is shortened, and a day of a week goes without its month.
+const FULL_TITLE: f32 = 104.0;
+const FULL_DATE: f32 = 54.0;
 /// What a week's last column has over the days'.
 const WIDER_SUPPLY: f32 = 14.0;
 const FEWEST_DAYS: usize = 4;
@@ -185,7 +188,7 @@ impl Desk {
         ui.painter().text(
             rect.left_center() + vec2(17.0, 0.0),
             Align2::LEFT_CENTER,
-            "MARCH TABLE",
+            if columns.names < FULL_TITLE { "MARCHES" } else { "MARCH TABLE" },
             theme::bold(11.0),
             theme::MUTED,
         );
@@ -205,7 +208,9 @@ impl Desk {
             if lit || known && response.hovered() {
                 ui.painter().rect_filled(cell, 4, theme::CONTROL);
             }
-            if columns.supply {
+            if columns.supply && columns.width < FULL_DATE && !lit {
+                text.truncate(text.find(' ').unwrap_or(text.len()));
+            } else if columns.supply {
                 text = short_date(&text);
             } else if index == columns.first && index > 0 {
                 text = format!("‹ {text}");

@@ -70,3 +70,11 @@ pub fn enter(context: &Context) {
     release(context);
     context.memory_mut(|memory| memory.move_focus(FocusDirection::Next));
 }
+
+/// For a screen with no map to steer, where an arrow would otherwise do nothing until Tab had been pressed.
+pub fn enter_by_arrow(context: &Context) {
+    let arrow = context.input(|input| input.key_pressed(Key::ArrowDown) || input.key_pressed(Key::ArrowUp));
+    if arrow && !context.egui_wants_keyboard_input() && !super::are_taken(context) {
+        enter(context);
+    }
+}

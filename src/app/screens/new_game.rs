@@ -5,6 +5,7 @@ use egui_file_dialog::FileDialog;
 
 use super::picture::Picture;
 use crate::app::chart::Lens;
+use crate::app::keys;
 use crate::app::shell::{Request, Services};
 use crate::app::storage::Storage;
 use crate::app::theme::{self, livery, widgets};
@@ -167,7 +168,8 @@ impl NewGame {
             let start = ui
                 .add_enabled_ui(people > 0, |ui| ui.add_sized([ui.available_width(), 40.0], widgets::primary("Start")))
                 .inner;
-            if start.clicked() {
+            let by_key = people > 0 && !keys::are_taken(ui.ctx()) && widgets::pressed(ui, egui::Key::Enter);
+            if start.clicked() || by_key {
                 let mut game = Game::new(setup.clone(), Game::fresh_seed());
                 theatre.side_ids().zip(&self.players).for_each(|(side, &player)| game.set_player(side, player));
                 *services.request = Some(Request::Play(Box::new(game)));

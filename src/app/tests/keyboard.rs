@@ -215,3 +215,13 @@ fn a_battlefield_turn_is_played_by_either_measure() {
         }
     }
 }
+
+#[test]
+fn an_arrow_brings_out_the_ring_in_the_menu_and_enter_starts_a_new_game() {
+    let mut user = User::opening(None);
+    user.walk_to(Key::ArrowDown, "New game");
+    user.press(Key::Enter);
+    assert!(user.has("Start"));
+    user.press(Key::Enter);
+    assert_eq!(user.game().people().count(), 1);
+}

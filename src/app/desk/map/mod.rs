@@ -26,7 +26,7 @@ pub use layers::Layer;
 pub use pointer::target_at;
 
 use super::Desk;
-use crate::app::chart::{Backdrop, Canvas};
+use crate::app::chart::{Backdrop, Canvas, Minimap};
 use crate::app::theme::{self, livery};
 use crate::map::{Cell, LegId, TownId};
 use crate::model::CommandId;
@@ -71,6 +71,7 @@ impl Desk {
         let atlas = self.atlas.clone();
         let canvas = Canvas::new(ui, rect, &atlas, self.camera.lens(rect, atlas.bounds));
         let mut hits = Hits::new();
+        Minimap::make_room(&canvas);
         canvas.draw_weather(self.view.weather);
         self.draw_washes(&canvas);
         canvas.draw_ways();

@@ -58,6 +58,8 @@ impl Desk {
         }
         // Bare ground says its piece only when the pointer has come to rest on it.
         let rested = ui.input(|input| input.pointer.time_since_last_movement() > 0.45);
+        // The keyboard's cursor has a card of its own.
+        let target = target.filter(|_| self.cursor.is_none());
         if let Some(target) = target.filter(|target| rested || !matches!(target, Target::Ground(_) | Target::Road(_))) {
             response.clone().on_hover_ui_at_pointer(|ui| self.describe(ui, &target));
         }

@@ -256,9 +256,10 @@ impl Desk {
             (points > 0).then(|| format!("An objective worth {}.", count(points as usize, "point"))),
             (place.port && place.city.is_none()).then(|| "A port.".into()),
             self.forage_line(place.cell),
-            from.and_then(|from| theatre.map.legs_apart(from, town))
-                .filter(|&legs| legs > 0)
-                .map(|legs| format!("{} away. Right-click to march here.", count(legs, "leg"))),
+            from.and_then(|from| theatre.map.legs_apart(from, town)).filter(|&legs| legs > 0).map(|legs| {
+                let how = if self.cursor.is_none() { " Right-click to march here." } else { "" };
+                format!("{} away.{how}", count(legs, "leg"))
+            }),
         ];
         let mut lines: Vec<String> = lines.into_iter().flatten().collect();
         lines.splice(1..1, self.city_lines(town));

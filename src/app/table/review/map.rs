@@ -7,7 +7,7 @@ use egui::{Align2, Color32, PointerButton, Rect, Response, Sense, Ui, WidgetInfo
 use super::fights::Fight;
 use super::journal::Page;
 use super::{Eyes, Review};
-use crate::app::chart::{Arrow, Backdrop, Canvas, Course, centre_of};
+use crate::app::chart::{Arrow, Backdrop, Canvas, Course, Minimap, centre_of};
 use crate::app::desk::Desk;
 use crate::app::desk::map::{Hits, Target, target_at};
 use crate::app::theme::{self, icon, livery, widgets};
@@ -24,6 +24,7 @@ impl Review {
         self.camera.follow_pointer(&response, &[PointerButton::Primary, PointerButton::Middle]);
         let atlas = self.atlas.clone();
         let mut canvas = Canvas::new(ui, rect, &atlas, self.camera.lens(rect, atlas.bounds));
+        Minimap::make_room(&canvas);
         self.draw_country(&canvas);
         let mut hits = self.draw_forces(&mut canvas);
         match self.picture.desks.first().zip(hits.first_mut()) {
