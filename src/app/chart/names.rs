@@ -28,10 +28,18 @@ pub struct Names {
 impl Canvas<'_> {
     pub(super) fn pencil_names(&self) {
         let mut names = self.names.borrow_mut();
-        for &id in self.atlas.by_rank.iter().filter(|&&id| self.shows(self.map()[id].cell) && self.is_named(id)) {
+        let named = self.atlas.by_rank.iter().filter(|&&id| self.shows(self.map()[id].cell) && self.is_named(id));
+        let homes: Vec<(TownId, Pos2)> = named.map(|&id| (id, self.at(self.map()[id].cell))).collect();
+        for &(id, home) in &homes {
             let (size, taken) = (self.size_of_name(id), self.taken.borrow());
             let is_free = |&place: &Rect| taken.is_free(place) && names.room.is_free(place);
-            if let Some(place) = self.places_for_name(id, size, 0.0).find(is_free) {
+            // A name is read as that of the town nearest its middle.
+            let is_plain = |place: &Rect| {
+                let own = place.center().distance(home) - 0.5;
+                homes.iter().all(|other| place.center().distance(other.1) > own)
+            };
+            let free = || self.places_for_name(id, size, 0.0).filter(is_free);
+            if let Some(place) = free().find(is_plain).or_else(|| free().next()) {
                 names.room.take(place.expand(3.0), Worth::Label);
                 names.pencilled.push((id, place));
             }

@@ -18,7 +18,7 @@ impl Table {
 
     pub(super) fn offer_battle(&mut self, services: &mut Services) {
         let Some(fight) = self.game.fight() else { return };
-        let (way, hotseat) = (self.remembered_way(services), self.game.people().count() > 1);
+        let (way, people) = (self.remembered_way(services), self.game.people().collect());
         if let Some(WayToFight::Field(measure)) = way.filter(|_| self.game.battle().is_none()) {
             self.unsaved |= self.game.take_the_field(measure);
         }
@@ -29,7 +29,7 @@ impl Table {
                     Commanders { levels: fight.armies.each_ref().map(|army| self.level(army)), whim: self.game.seed() };
                 Phase::Field(Box::new(Field::new(theatre, fight, battle, commanders)))
             }
-            None => Phase::Battle(Box::new(BattleScreen::new(theatre, fight, hotseat, way == Some(WayToFight::Table)))),
+            None => Phase::Battle(Box::new(BattleScreen::new(theatre, fight, people, way == Some(WayToFight::Table)))),
         };
     }
 

@@ -58,11 +58,11 @@ impl Figure {
         let plot = widgets::quiet_plot(Plot::new(("figures", self)))
             .height(height)
             .include_y(0.0)
-            .include_y(most * 1.12)
+            .include_y(most * 1.12 + step * 0.3)
             .y_axis_min_width(AXIS_WIDTH)
             .allow_axis_zoom_drag(false)
             .x_grid_spacer(move |_| marks(every, dated as f64))
-            .y_grid_spacer(move |grid| marks(step, grid.bounds.1))
+            .y_grid_spacer(move |grid| marks(step, grid.bounds.1 - step * 0.25))
             .x_axis_formatter(|mark, _| date(mark.value))
             .y_axis_formatter(|mark, _| thousands(mark.value as u64));
         let shown = plot.show(ui, |plot| {

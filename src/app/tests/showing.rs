@@ -81,7 +81,7 @@ fn tooltips_tell_of_a_citys_walls_and_a_hexs_forage_and_cost() {
     assert!(user.sees("Nobody has looked into it"));
     user.click("Foot");
     user.rest_on(user.hex((6, 5)));
-    assert!(user.sees("Forage 0, and 5 is enough: a division here loses 2 supply a week."));
+    assert!(user.sees("Forage 0 of the 5 needed: a division here loses 2 supply a week."));
     assert!(user.sees("Entering costs Foot 2 of its 16 points a week."));
 }
 

@@ -133,7 +133,7 @@ impl Desk {
         self.view.theatre.map.is_land(cell).then(|| match ration {
             Ration::Country { forage, .. } => {
                 format!(
-                    "Forage {}, and {} is enough: a division here {fare}.",
+                    "Forage {} of the {} needed: a division here {fare}.",
                     wording::halves(forage),
                     rules.forage_needed
                 )

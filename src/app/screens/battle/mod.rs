@@ -19,7 +19,7 @@ use crate::app::table::Intent;
 use crate::app::theme::widgets;
 use crate::app::theme::{self, livery};
 use crate::battle::{Muster, Words};
-use crate::model::{Fight, FightResult, Measure, Options, Theatre};
+use crate::model::{Fight, FightResult, Measure, Options, SideId, Theatre};
 use crate::text::{thousands, times_in_100};
 use miniatures::Form;
 
@@ -35,8 +35,8 @@ pub struct BattleScreen {
     fight: Fight,
     muster: Muster,
     atlas: Atlas,
-    /// More than one person is at the screen.
-    hotseat: bool,
+    /// The sides that people play.
+    people: Vec<SideId>,
     remember: bool,
     form: Option<Form>,
     saving: Option<SaveDialog>,
@@ -45,11 +45,11 @@ pub struct BattleScreen {
 }
 
 impl BattleScreen {
-    pub fn new(theatre: Arc<Theatre>, fight: Fight, hotseat: bool, on_a_table: bool) -> Self {
+    pub fn new(theatre: Arc<Theatre>, fight: Fight, people: Vec<SideId>, on_a_table: bool) -> Self {
         let muster = Muster::of(&theatre, &fight);
         let atlas = Atlas::new(Arc::new(theatre.on_other_ground(muster.field.clone())));
         let form = on_a_table.then(|| Form::blank(&muster));
-        Self { theatre, fight, muster, atlas, hotseat, remember: false, form, saving: None, briefing: None }
+        Self { theatre, fight, muster, atlas, people, remember: false, form, saving: None, briefing: None }
     }
 
     pub fn show(&mut self, ui: &mut Ui, services: &mut Services) -> Option<BattleChoice> {
@@ -66,6 +66,7 @@ impl BattleScreen {
                 "{date}, {} · a figure is about {} men",
                 self.muster.opens, self.muster.men_per_figure
             )));
+            ui.add_space(4.0);
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 if self.theatre.set_piece.is_some() && self.form.is_none() {
                     widgets::prose(ui, &self.theatre.briefing);
@@ -93,7 +94,8 @@ impl BattleScreen {
         let (army, theatre) = (&self.fight.armies[index], &self.theatre);
         let role = ["Attacking", "Defending"][index];
         ui.add_space(8.0);
-        let heading = format!("{role}: {}, {} men", theatre.side_name(army.side), thousands(army.men()));
+        let whose = if self.people == [army.side] { " (you)" } else { "" };
+        let heading = format!("{role}: {}{whose}, {} men", theatre.side_name(army.side), thousands(army.men()));
         let formation = match army.formation.power(&theatre.rules, &army.situation) {
             100 => army.formation.name().to_owned(),
             percent => format!("{}, for {percent}% of its power", army.formation.name()),
@@ -129,7 +131,7 @@ impl BattleScreen {
     fn ways_to_fight(&mut self, ui: &mut Ui, services: &mut Services) -> Option<BattleChoice> {
         let defender = self.theatre.side_name(self.fight.armies[1].side);
         widgets::section(ui, "How will you fight it?");
-        if self.hotseat {
+        if self.people.len() > 1 {
             ui.label(widgets::muted(format!(
                 "Both players may look. If you disagree, the defender ({defender}) chooses."
             )));
