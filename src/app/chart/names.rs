@@ -33,10 +33,11 @@ impl Canvas<'_> {
         for &(id, home) in &homes {
             let (size, taken) = (self.size_of_name(id), self.taken.borrow());
             let is_free = |&place: &Rect| taken.is_free(place) && names.room.is_free(place);
-            // A name is read as that of the town nearest its middle.
+            // A name is read as that of the town nearest its middle. From afar it matters more that all fit.
             let is_plain = |place: &Rect| {
                 let own = place.center().distance(home) - 0.5;
-                homes.iter().all(|other| place.center().distance(other.1) > own)
+                self.leg_on_screen() < ROOM_FOR_NAMES
+                    || homes.iter().all(|other| place.center().distance(other.1) > own)
             };
             let free = || self.places_for_name(id, size, 0.0).filter(is_free);
             if let Some(place) = free().find(is_plain).or_else(|| free().next()) {

@@ -33,10 +33,10 @@ fn confuses_an_order(scenario: &Scenario, old: &str, new: &str) -> bool {
 
 fn city_fields(ui: &mut Ui, city: &mut City, rules: &Rules) {
     fields::number(ui, "Walls", "", &mut city.walls, 0..=9);
-    let added = u32::from(city.walls) * u32::from(rules.wall_power);
-    ui.label(widgets::muted(format!(
-        "Its garrison has {added}% more power against an assault. A siege wears them down."
-    )));
+    ui.label(widgets::muted(match u32::from(city.walls) * u32::from(rules.wall_power) {
+        0 => "They add nothing to its garrison's power.".into(),
+        added => format!("Its garrison has {added}% more power against an assault. A siege wears them down."),
+    }));
     fields::number(ui, "Stores", "", &mut city.stores, 0..=4);
     ui.label(widgets::muted(
         "Supply points a quarter. Each refills a division, or feeds a blockaded garrison for a week.",
