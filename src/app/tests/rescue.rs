@@ -8,11 +8,6 @@ impl User {
         let context = self.window.ctx.clone();
         rescue::guard(self.window.state_mut(), &context, |_| panic!("the axle broke"))
     }
-
-    fn game_in_hand(&self) -> &Game {
-        let Screen::Table(table) = &self.window.state().screen else { panic!("no game is open") };
-        table.game()
-    }
 }
 
 fn with_an_order_written() -> Game {
@@ -33,7 +28,7 @@ fn a_panic_writes_a_rescue_save_says_where_and_continue_opens_it_with_the_unsent
         assert!(user.sees("estafette.log"));
         user.click("Close");
         user.click("Continue");
-        assert_eq!(user.game_in_hand().to_save(), before);
+        assert_eq!(user.game().to_save(), before);
     }
 }
 
@@ -47,7 +42,7 @@ fn a_panic_while_the_turn_resolves_is_rescued_at_the_desk_where_the_orders_can_b
     user.window.state_mut().settings.confirm_warnings = false;
     user.wait();
     user.click("End day");
-    assert_eq!(user.game_in_hand().waiting_for(), crate::game::Waiting::Resolution);
+    assert_eq!(user.game().waiting_for(), crate::game::Waiting::Resolution);
     user.meet_a_fault().unwrap();
     assert_eq!(Game::load(&user.storage().save_path("Rescue 1")).unwrap().to_save(), with_an_order_written().to_save());
 }
