@@ -12,7 +12,7 @@ use crate::scenario::{self, Checked, Setup};
 pub struct Error(String);
 
 fn error(cause: impl ToString) -> Error {
-    Error(cause.to_string())
+    Error(crate::text::printable(&cause.to_string()))
 }
 
 /// A scenario that has passed its checks.
@@ -21,8 +21,9 @@ pub struct Scenario(Setup);
 
 impl Scenario {
     /// Opens a stock scenario by name, a scenario file, or the scenario inside a save.
+    /// A file is UTF-8 unless it has a byte-order mark; decode any other yourself, for [`Scenario::from_ron`].
     pub fn open(name_or_path: impl AsRef<Path>) -> Result<Self, Error> {
-        Source::open(name_or_path.as_ref()).map(|source| Self(source.setup().clone())).map_err(error)
+        Source::open(name_or_path.as_ref(), None).map(|source| Self(source.setup().clone())).map_err(error)
     }
 
     /// Reads a scenario from RON text.
@@ -55,7 +56,8 @@ impl Game {
         Ok(Self(game))
     }
 
-    /// Writes a save. If that fails, any older file at the path is left as it was.
+    /// Writes a save, and keeps one that it replaces as `PATH.bak`. It will not replace a file of another kind, or
+    /// one that is write-protected. If it fails, any older file at the path is left as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         self.0.save(path.as_ref()).map_err(error)
     }

@@ -1,18 +1,63 @@
 //! Names and numbers as people type and read them.
 
+pub mod glyphs;
+mod spellings;
+
+pub use spellings::Spellings;
 use unicode_normalization::UnicodeNormalization;
 
 /// Beyond this many wrong letters it is another name.
 const MOST_SLIPS: usize = 3;
+/// Of one file. Each may be compared with every name there is, for its likely spelling.
+pub const MOST_MISTAKES: usize = 50;
 
 /// The form in which names are compared: letter case, spacing and how accents were typed make no difference.
 pub fn fold(name: &str) -> String {
-    tidy(name).to_lowercase().replace('’', "'")
+    let mut name = tidy(name);
+    name.make_ascii_lowercase();
+    if name.is_ascii() { name } else { name.to_lowercase().replace('’', "'") }
 }
 
-/// Composes accents and reduces every run of white space to one space.
+/// Composes accents, reduces every run of white space to one space, and makes control characters harmless.
 pub fn tidy(name: &str) -> String {
-    name.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
+    let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+    if name.bytes().all(|letter| matches!(letter, b' '..=b'~')) { name } else { printable(&name).nfc().collect() }
+}
+
+/// Whether a terminal would take it for an instruction.
+pub fn is_unprintable(letter: char) -> bool {
+    letter.is_control() && !matches!(letter, '\n' | '\t')
+}
+
+/// With a symbol in the place of each such character, such as ␛ for an escape.
+pub fn printable(text: &str) -> String {
+    let symbol = |letter: char| match u32::from(letter) {
+        _ if !is_unprintable(letter) => letter,
+        code @ ..0x20 => char::from_u32(0x2400 + code).unwrap_or(letter),
+        _ => char::REPLACEMENT_CHARACTER,
+    };
+    text.chars().map(symbol).collect()
+}
+
+/// Any of Unicode's.
+pub fn is_line_end(letter: char) -> bool {
+    matches!(letter, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+/// With an empty one last, if the text ends in a line end.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split("\r\n").flat_map(|part| part.split(is_line_end))
+}
+
+/// A whole number, with or without a mark between its thousands: 1763, 1,763, 1.763, 1 763 or 1'763.
+pub fn whole_number(typed: &str) -> Option<i64> {
+    let typed = tidy(typed).replace('−', "-");
+    let digits = typed.strip_prefix(['-', '+']).unwrap_or(&typed);
+    let Some(mark) = digits.chars().find(|letter| ",. '’_".contains(*letter)) else { return typed.parse().ok() };
+    let (first, rest) = digits.split_once(mark)?;
+    let is_grouped =
+        (1..=3).contains(&first.len()) && !first.starts_with('0') && rest.split(mark).all(|group| group.len() == 3);
+    typed.replace(mark, "").parse().ok().filter(|_| is_grouped)
 }
 
 /// The candidate most like `word`.
@@ -102,6 +147,15 @@ mod tests {
     #[test]
     fn names_match_however_they_were_typed() {
         assert_eq!(fold(" BLU\u{308}CHER’s\u{a0} Corps\t"), fold("Blücher's corps"));
+    }
+
+    #[test]
+    fn a_number_may_have_its_thousands_marked_but_no_fraction() {
+        for typed in ["1763", " 1,763", "1.763", "1 763", "1\u{202f}763", "1'763", "+1763"] {
+            assert_eq!(whole_number(typed), Some(1763), "{typed}");
+        }
+        assert_eq!(["-2", "1,234,567"].map(whole_number), [Some(-2), Some(1_234_567)]);
+        assert_eq!(["1.5", "0.763", "1,76", "1,763.000", "1763,000", "many", ""].map(whole_number), [None; 7]);
     }
 
     #[test]

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
+use bevy::render::RenderPlugin;
 use bevy::window::{
     MonitorSelection, PrimaryWindow, RequestRedraw, WindowCloseRequested, WindowMode, WindowResizeConstraints,
     WindowResized, WindowScaleFactorChanged,
@@ -16,9 +17,11 @@ use bevy_egui::{
     EguiContext, EguiContexts, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass,
 };
 
+use super::graphics::Graphics;
+use super::settings::LEAST_WINDOW;
 use super::shell::{Request, Shell};
 use super::storage::Storage;
-use super::{chords, icon, log, rescue, start_up, terrain, theme};
+use super::{icon, log, modifiers, rescue, start_up, terrain, theme};
 
 /// How often an idle window wakes, for a tooltip that is due or a blinking cursor.
 const IDLE_WAKE: Duration = Duration::from_millis(500);
@@ -44,8 +47,8 @@ pub fn run(first: Option<Request>) -> Result<(), Closed> {
     let storage = Storage::for_this_user();
     log::start(&storage.log_file());
     let opened = start_up::check_display()
-        .and_then(|()| start_up::check_graphics())
-        .and_then(|()| start_up::without_panicking(build));
+        .and_then(|()| Graphics::find())
+        .and_then(|graphics| start_up::without_panicking(|| build(graphics)));
     let mut app = opened.inspect_err(|cause| error!("{cause}")).map_err(Closed::NeverOpened)?;
     let (shell, last_words) = (Hosted(Rc::new(RefCell::new(Shell::new(storage, first)))), LastWords::default());
     app.insert_non_send(shell.clone()).insert_non_send(last_words.clone());
@@ -57,22 +60,28 @@ pub fn run(first: Option<Request>) -> Result<(), Closed> {
     Err(Closed::ByAFault(rescue::keep_work(&mut shell.0.borrow_mut(), &what_happened)))
 }
 
-fn build() -> App {
+fn build(graphics: Graphics) -> App {
     let mut window = Window {
         title: "Estafette".into(),
         name: Some("estafette".into()),
         resolution: (1600, 900).into(),
-        resize_constraints: WindowResizeConstraints { min_width: 1024.0, min_height: 640.0, ..default() },
+        resize_constraints: WindowResizeConstraints {
+            min_width: LEAST_WINDOW.x,
+            min_height: LEAST_WINDOW.y,
+            ..default()
+        },
         ..default()
     };
     window.set_maximized(true);
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+        .add_before::<RenderPlugin>(graphics)
+        .disable::<RenderPlugin>()
         .disable::<LogPlugin>()
         // It would notice Ctrl+C only when the sleeping window next woke.
         .disable::<TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();
-    app.add_plugins((plugins, EguiPlugin::default(), chords::plugin, icon::plugin, terrain::plugin))
+    app.add_plugins((plugins, EguiPlugin::default(), modifiers::plugin, icon::plugin, terrain::plugin))
         .insert_resource(WinitSettings::desktop_app())
         .insert_resource(ClearColor(terrain::tint(theme::PAPER)))
         .add_systems(

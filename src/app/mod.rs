@@ -1,17 +1,19 @@
 //! The window. Everything in it is egui, driven by [`shell::Shell`]; Bevy hosts that and draws the terrain under it.
 
+mod autosaves;
 mod chart;
-mod chords;
 mod desk;
 mod editor;
 mod field;
 mod formation_diagram;
 mod formation_picker;
+mod graphics;
 mod host;
 mod icon;
 mod keys;
 mod log;
 mod manual;
+mod modifiers;
 mod rescue;
 mod screens;
 mod settings;

@@ -68,6 +68,8 @@ fn write_rescue_save(table: &Table, storage: &Storage) -> Result<String, String>
     Game::from_save(&text).map_err(|error| error.to_string())?;
     let numbered = (1..).map(|nth| storage.save_path(&format!("Rescue {nth}")));
     let path = numbered.into_iter().find(|path| !path.exists()).unwrap_or_default();
-    make_folder_for(&path).and_then(|()| files::write(&path, text)).map_err(|error| error.to_string())?;
+    make_folder_for(&path)
+        .and_then(|()| files::write(&path, files::Kind::Save, text))
+        .map_err(|error| error.to_string())?;
     Ok(path.display().to_string())
 }

@@ -112,7 +112,10 @@ impl Shell {
 
     /// Whether it has something to look in on even when nobody touches it.
     pub fn is_watchful(&self) -> bool {
-        matches!(self.screen, Screen::Editor)
+        match &self.screen {
+            Screen::Table(table) => self.editor.is_none() && table.has_an_autosave_due(),
+            screen => matches!(screen, Screen::Editor),
+        }
     }
 
     pub fn title(&self) -> String {
@@ -168,7 +171,7 @@ impl Shell {
         };
         self.overlay.take_if(|_| closed);
         if self.settings != settings_before
-            && let Err(error) = self.settings.store(&self.storage)
+            && let Err(error) = self.settings.store_changes(&settings_before, &self.storage)
         {
             self.trouble = Some(error.to_string());
         }
@@ -176,6 +179,7 @@ impl Shell {
             bevy::log::warn!("{trouble}");
         }
         self.show_trouble(context);
+        theme::number_field::show_refusal(context);
         super::manual::show(context);
         let acted = context.input(|input| {
             input

@@ -13,19 +13,8 @@ pub fn check_display() -> Result<(), String> {
     Ok(())
 }
 
-pub fn check_graphics() -> Result<(), String> {
-    let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-    let backends = descriptor.backends;
-    if bevy::tasks::block_on(wgpu::Instance::new(descriptor).enumerate_adapters(backends)).is_empty() {
-        return Err("No graphics driver was found. Estafette needs Vulkan, Metal or DirectX 12. \
-                    On Debian and Ubuntu, install mesa-vulkan-drivers and libvulkan1; elsewhere, update the driver."
-            .into());
-    }
-    Ok(())
-}
-
 /// Bevy panics when it cannot reach the display or a system library is missing. This turns that into a message.
-pub fn without_panicking<T>(start: fn() -> T) -> Result<T, String> {
+pub fn without_panicking<T>(start: impl FnOnce() -> T) -> Result<T, String> {
     let usual = std::panic::take_hook();
     std::panic::set_hook(Box::new(|_| {}));
     let started = rescue::attempt(start);

@@ -3,11 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::files::{self, FileError, files_in, make_folder_for, modified};
+use crate::files::{self, FileError, Kind, files_in, make_folder_for, modified};
 use crate::game::{Game, save};
 
-/// For each game.
-const AUTOSAVES: usize = 3;
 /// Windows keeps these names for devices, whatever follows the dot.
 const RESERVED: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
 const RECENT: usize = 12;
@@ -79,7 +77,7 @@ impl Storage {
 
     /// The scenario files last opened or saved in the editor that are still there, the latest first.
     pub fn recent(&self) -> Vec<PathBuf> {
-        let text = files::read_text(&self.recent_list()).unwrap_or_default();
+        let text = std::fs::read_to_string(self.recent_list()).unwrap_or_default();
         text.lines().map(PathBuf::from).filter(|path| path.is_file()).collect()
     }
 
@@ -88,7 +86,8 @@ impl Storage {
         let lines: Vec<String> =
             [path.to_owned()].into_iter().chain(others).take(RECENT).map(|path| path.display().to_string()).collect();
         // The list is a convenience, and not worth an alarm after a save that worked.
-        let _ = make_folder_for(&self.recent_list()).and_then(|()| files::write(&self.recent_list(), lines.join("\n")));
+        let _ = make_folder_for(&self.recent_list())
+            .and_then(|()| files::write_scratch(&self.recent_list(), lines.join("\n")));
     }
 
     /// The player's own scenarios: the recent ones wherever they are, and the rest of their folder.
@@ -100,7 +99,7 @@ impl Storage {
     }
 
     pub fn save_path(&self, name: &str) -> PathBuf {
-        file_called(&self.saves_folder(), name, save::EXTENSION)
+        file_called(&self.saves_folder(), name, Kind::Save.extension())
     }
 
     pub fn save(&self, game: &Game, path: &Path) -> Result<(), FileError> {
@@ -108,16 +107,9 @@ impl Storage {
         game.save(path)
     }
 
-    /// Takes the oldest of the game's own slots, so that playing one game never costs another its autosaves.
-    pub fn autosave(&self, game: &Game) -> Result<(), FileError> {
-        let tag = &save::digest(&(game.seed(), &game.theatre().name))[..4];
-        let slots = (1..=AUTOSAVES).map(|slot| self.save_path(&format!("Autosave {tag}-{slot}")));
-        self.save(game, &slots.min_by_key(|path| modified(path)).unwrap_or_default())
-    }
-
     /// The saves' paths, newest first.
     pub fn save_paths(&self) -> Vec<PathBuf> {
-        files_in(&self.saves_folder(), save::EXTENSION)
+        files_in(&self.saves_folder(), Kind::Save.extension())
     }
 
     pub fn saves(&self) -> Vec<SaveFile> {
@@ -147,6 +139,13 @@ impl SaveFile {
 pub fn file_called(folder: &Path, typed: &str, extension: &str) -> PathBuf {
     let name = file_name(typed);
     folder.join(format!("{}.{extension}", name.strip_suffix(&format!(".{extension}")).unwrap_or(&name)))
+}
+
+/// `wanted`, or if a file in the folder has that name, the same with a number.
+pub fn free_name(folder: &Path, wanted: &str, extension: &str) -> String {
+    let stem: String = wanted.chars().take(LONGEST_NAME - " (9999)".len()).collect();
+    let mut names = [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{stem} ({number})")));
+    names.find(|name| !file_called(folder, name, extension).exists()).unwrap_or_default()
 }
 
 /// What a player typed, as a name that is one plain file on every platform.

@@ -141,7 +141,8 @@ impl Knowledge {
         };
         let tables =
             [&rules.foot_costs, &rules.horse_costs, &rules.camel_costs].into_iter().flat_map(|costs| costs.values());
-        let least = tables.chain([&rules.road_cost, &rules.own_city_cost, &rules.other_city_cost]).min()?;
+        let passable = tables.filter_map(|cost| cost.half_points());
+        let least = passable.chain([rules.road_cost, rules.own_city_cost, rules.other_city_cost]).min()?;
         map.is_land(to).then(|| map.way_to(from, to, least.get().into(), cost))?
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Failure, say};
+use super::{Failure, Text, say};
 use crate::editor::open_document;
 use crate::map::Terrain;
 use crate::scenario::Document;
@@ -74,13 +74,15 @@ pub struct Export {
     /// The scenario file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    text: Text,
 }
 
 impl Export {
     pub fn run(self) -> Result<(), Failure> {
         // Like every command but check, it stops at a scenario with errors.
-        crate::game::Source::open(&self.game)?;
-        let (document, _) = open_document(&self.game)?;
+        self.text.open(&self.game)?;
+        let (document, _) = open_document(&self.game, self.text.encoding)?;
         let written = document.edited(document.scenario()).map_err(|error| Failure::Failed(error.to_string()))?;
         Ok(written.write(&self.out)?)
     }

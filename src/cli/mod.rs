@@ -6,14 +6,14 @@ mod tools;
 mod window;
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::files::FileError;
+use crate::files::{self, Encoding, FileError};
 use crate::game::{Game, Level, Player, Source};
-use crate::text::fold;
+use crate::text::{fold, printable};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,6 +49,8 @@ enum Command {
     Edit {
         /// A scenario file, a stock scenario's name, or a save whose scenario to copy
         file: Option<PathBuf>,
+        #[command(flatten)]
+        text: Text,
     },
     /// Name the stock scenarios
     List,
@@ -57,6 +59,8 @@ enum Command {
         /// Stock scenarios' names, scenario files or saves
         #[arg(required = true, value_name = "GAME")]
         games: Vec<PathBuf>,
+        #[command(flatten)]
+        text: Text,
     },
     /// Play with no window and print a report
     Run(run::Run),
@@ -64,6 +68,8 @@ enum Command {
     Replay {
         /// A save file
         save: PathBuf,
+        #[command(flatten)]
+        text: Text,
     },
     /// Play seeded games between two computer players
     Duel(tools::Duel),
@@ -73,6 +79,25 @@ enum Command {
     Import(convert::Import),
     /// Write a game's scenario as RON, as the editor saves it
     Export(convert::Export),
+}
+
+/// How a game's file is read.
+#[derive(Args, Clone, Copy, Default)]
+struct Text {
+    /// The encoding of the game's file, such as windows-1252 [default: UTF-8, or what its byte-order mark says]
+    #[arg(long, value_name = "LABEL", value_parser = files::encoding_named)]
+    encoding: Option<Encoding>,
+}
+
+impl Text {
+    /// With a scenario's warnings on standard error.
+    fn open(self, game: &Path) -> Result<Source, Failure> {
+        let source = Source::open(game, self.encoding)?;
+        if let Source::Scenario { warnings, .. } = &source {
+            warnings.iter().for_each(|warning| complain(warning.in_file(&game.display().to_string())));
+        }
+        Ok(source)
+    }
 }
 
 /// The game to start or go on with, and who plays it.
@@ -86,12 +111,18 @@ struct Start {
     /// The seed of a new game's dice
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    #[command(flatten)]
+    text: Text,
 }
 
 impl Start {
-    fn open(&self, default_seed: u64) -> Result<Game, Failure> {
-        match Source::open(&self.game)? {
-            Source::Scenario(setup) => Ok(Game::new(setup, self.seed.unwrap_or(default_seed))),
+    fn source(&self) -> Result<Source, Failure> {
+        self.text.open(&self.game)
+    }
+
+    fn game_from(&self, source: Source, default_seed: u64) -> Result<Game, Failure> {
+        match source {
+            Source::Scenario { setup, .. } => Ok(Game::new(setup, self.seed.unwrap_or(default_seed))),
             Source::Save(game) if self.seed.is_none_or(|seed| seed == game.seed()) => Ok(*game),
             Source::Save(_) => Err("A save keeps the seed it was started with. Leave out --seed.".to_owned().into()),
         }
@@ -134,14 +165,16 @@ impl From<FileError> for Failure {
     fn from(error: FileError) -> Self {
         match error {
             FileError::Read { .. } | FileError::TooLarge { .. } => Self::BadInput(error.to_string()),
-            FileError::Write { .. } => Self::Failed(error.to_string()),
+            FileError::Write { .. } | FileError::Protected { .. } | FileError::OtherKind { .. } => {
+                Self::Failed(error.to_string())
+            }
         }
     }
 }
 
 /// Prints a line. A reader that has gone away, as `head` does, is no failure.
 fn say(text: impl std::fmt::Display) -> Result<(), Failure> {
-    match writeln!(std::io::stdout().lock(), "{text}") {
+    match writeln!(std::io::stdout().lock(), "{}", printable(&text.to_string())) {
         Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
             Err(Failure::Failed(format!("Cannot write the output: {error}.")))
         }
@@ -149,18 +182,23 @@ fn say(text: impl std::fmt::Display) -> Result<(), Failure> {
     }
 }
 
+/// Prints a line on standard error. That it is closed is no reason to stop.
+fn complain(text: impl AsRef<str>) {
+    let _ = writeln!(std::io::stderr(), "{}", printable(text.as_ref()));
+}
+
 /// Runs the `estafette` program on this process's arguments, and returns its exit status.
 pub fn run_command_line() -> ExitCode {
     let result = match Cli::parse().command {
         None => window::menu(),
         Some(Command::Play(play)) => play.run(),
-        Some(Command::Edit { file }) => window::edit(file),
+        Some(Command::Edit { file, text }) => window::edit(file, text),
         Some(Command::Import(import)) => import.run(),
         Some(Command::Export(export)) => export.run(),
         Some(Command::List) => tools::list(),
-        Some(Command::Check { games }) => tools::check(&games),
+        Some(Command::Check { games, text }) => tools::check(&games, text),
         Some(Command::Run(run)) => run.run(),
-        Some(Command::Replay { save }) => tools::replay(&save),
+        Some(Command::Replay { save, text }) => tools::replay(&save, text),
         Some(Command::Duel(duel)) => duel.run(),
         Some(Command::Generate(generate)) => generate.run(),
     };
@@ -169,6 +207,6 @@ pub fn run_command_line() -> ExitCode {
         Err(Failure::Failed(cause)) => (1, cause),
         Err(Failure::BadInput(cause)) => (2, cause),
     };
-    let _ = writeln!(std::io::stderr(), "{cause}");
+    complain(cause);
     ExitCode::from(status)
 }

@@ -1,13 +1,13 @@
-use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::{Failure, Start, say};
-use crate::game::Game;
+use super::{Failure, Start, complain, say};
+use crate::files::Encoding;
 use crate::game::report::Report;
+use crate::game::{Game, Level, Player};
 use crate::model::Measure;
-use crate::model::sheet::{self, LineError};
+use crate::model::sheet::{self, LineError, Sheet};
 use crate::{ai, files};
 
 #[derive(Args)]
@@ -17,6 +17,9 @@ pub struct Run {
     /// An order sheet
     #[arg(long, value_name = "SHEET")]
     orders: Option<PathBuf>,
+    /// The encoding of the sheet, such as windows-1252 [default: UTF-8, or what its byte-order mark says]
+    #[arg(long, value_name = "LABEL", value_parser = files::encoding_named)]
+    orders_encoding: Option<Encoding>,
     /// How many turns to play [default: to the end]
     #[arg(long, value_name = "N")]
     turns: Option<u32>,
@@ -41,7 +44,26 @@ enum Battles {
     Ruler,
 }
 
+/// Each side's level. One that a save gives to the computer stays its own, unless the sheet has orders for it.
+fn computer_players(game: &Game, named: &[Option<Level>], sheet: &Sheet) -> Vec<Option<Level>> {
+    let theatre = game.theatre();
+    let mut levels: Vec<Option<Level>> = (theatre.side_ids().map(|side| game.player(side)))
+        .map(|player| if let Player::Computer(level) = player { Some(level) } else { None })
+        .collect();
+    let ordered = sheet.iter().map(|entry| theatre.army_list.side_of(entry.order.command));
+    for side in ordered.chain(sheet.requests.iter().map(|request| request.gathering.side)) {
+        levels[side.index()] = named[side.index()];
+    }
+    levels
+}
+
 impl Run {
+    fn sheet_text(&self) -> Result<String, Failure> {
+        let Some(path) = &self.orders else { return Ok(String::new()) };
+        let text = files::decode(&files::read(path)?, self.orders_encoding);
+        Ok(text.map_err(|cause| cause.in_file(path, "--orders-encoding"))?)
+    }
+
     pub fn run(self) -> Result<(), Failure> {
         let resolve = |game: &mut Game| match self.battles {
             Some(Battles::Quick) if game.battle().is_none() => game.resolve_turn(),
@@ -49,15 +71,16 @@ impl Run {
             Some(Battles::Ruler) => ai::field::resolve_turn(game, Some(Measure::Ruler)),
             Some(Battles::Quick) | None => ai::field::resolve_turn(game, None),
         };
-        let mut game = self.start.open(1)?;
-        let levels = self.start.seat_computers(&mut game)?;
+        let mut game = self.start.game_from(self.start.source()?, 1)?;
+        let named = self.start.seat_computers(&mut game)?;
         let viewer = self.view.as_deref().filter(|side| crate::text::fold(side) != "all");
         let viewer = viewer.map(|side| game.theatre().side_named(side)).transpose()?;
         let file = self.orders.clone().unwrap_or_default().to_string_lossy().into_owned();
         let in_sheet = |error: LineError| error.in_file(&file);
-        let text = self.orders.as_deref().map(files::read_text).transpose()?.unwrap_or_default();
+        let text = self.sheet_text()?;
         let sheet = sheet::read(game.theatre(), &text)
             .map_err(|errors| errors.0.into_iter().map(in_sheet).collect::<Vec<_>>().join("\n"))?;
+        let levels = computer_players(&game, &named, &sheet);
         let mut report = Report::default();
         report.note_result(&game);
         // A turn that was saved before a battle has had its orders, and is the first to be finished.
@@ -74,8 +97,7 @@ impl Run {
                 level.inspect(|&level| ai::write_orders(&mut game, side, level));
             }
             for (line, remark) in ai::planner::submit_sheet(&mut game, &sheet, played == 0).map_err(in_sheet)? {
-                // A closed standard error is no reason to stop the game.
-                let _ = writeln!(std::io::stderr(), "{file}:{line}:1: warning: {remark}");
+                complain(format!("{file}:{line}:1: warning: {remark}"));
             }
             resolve(&mut game);
             report.add_last_turn(&game, viewer);

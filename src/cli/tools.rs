@@ -5,26 +5,23 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use indicatif::ProgressBar;
 
-use super::{Failure, say};
-use crate::game::{Game, Level, RULES_VERSION, Replay, Source, read_scenario, save};
-use crate::scenario::{self, Severity, generate, stock};
+use super::{Failure, Text, say};
+use crate::ai;
+use crate::game::{GameFile, Level, RULES_VERSION, Replay, audit};
+use crate::scenario::{self, Document, Problem, Setup, Severity, generate, stock};
 use crate::text::count;
-use crate::{ai, files};
 
 pub fn list() -> Result<(), Failure> {
     stock::ALL.iter().try_for_each(|(name, _)| say(name))
 }
 
-pub fn check(games: &[PathBuf]) -> Result<(), Failure> {
+pub fn check(games: &[PathBuf], text: Text) -> Result<(), Failure> {
     let mut errors = Vec::new();
     for path in games {
         let label = path.display().to_string();
-        let found = Source::text(path).and_then(|text| {
-            if save::looks_like_one(&text) {
-                Source::open(path).map(|_| Vec::new())
-            } else {
-                Ok(read_scenario(&text).problems)
-            }
+        let found = GameFile::read(path, text.encoding).and_then(|file| match file.is_a_save() {
+            true => file.game().map(|game| scenario::undrawable(game.setup())),
+            false => Ok(scenario::read_audited(&file.text, audit_with_fonts).problems),
         });
         let Ok(problems) = found.map_err(|cause| errors.push(cause)) else { continue };
         let lines = problems.iter().map(|problem| problem.in_file(&label));
@@ -38,10 +35,13 @@ pub fn check(games: &[PathBuf]) -> Result<(), Failure> {
     if errors.is_empty() { Ok(()) } else { Err(errors.join("\n").into()) }
 }
 
-pub fn replay(path: &Path) -> Result<(), Failure> {
-    let game = Game::from_save(&files::decode(&files::read_game(path)?))
-        .map_err(|cause| format!("{}: {cause}", path.display()))?;
-    match game.replay() {
+/// Only here, since the answer depends on the computer.
+fn audit_with_fonts(setup: &Setup) -> Vec<Problem> {
+    [audit(setup), scenario::undrawable(setup)].concat()
+}
+
+pub fn replay(path: &Path, text: Text) -> Result<(), Failure> {
+    match GameFile::read(path, text.encoding)?.game()?.replay() {
         Replay::Matches { turns } => say(format!("The replay matches: {} compared.", count(turns as usize, "turn"))),
         Replay::Differs { turn, saved, replayed } => Err(Failure::Failed(format!(
             "The replay differs at turn {turn}: the save has hash {saved}, and the replay {replayed}."
@@ -71,11 +71,13 @@ pub struct Duel {
     /// Print the tally as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    text: Text,
 }
 
 impl Duel {
     pub fn run(self) -> Result<(), Failure> {
-        let source = Source::open(&self.game)?;
+        let source = self.text.open(&self.game)?;
         let progress = ProgressBar::new(self.games.into());
         let tally = ai::duel::duel(source.setup(), [self.ai, self.against], self.games, self.seed, || progress.inc(1));
         progress.finish_and_clear();
@@ -121,6 +123,6 @@ impl Generate {
     pub fn run(self) -> Result<(), Failure> {
         let scenario = generate::campaign(self.seed, self.towns, self.divisions)?;
         let scenario = if self.weeks { generate::in_weeks(scenario) } else { scenario };
-        Ok(files::write(&self.out, scenario::to_ron(&scenario))?)
+        Ok(Document::fresh(scenario).write(&self.out)?)
     }
 }

@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::{Failure, Start};
+use super::{Failure, Start, Text};
 use crate::editor::Workbench;
 use crate::game::{Game, Level, Player, Source};
 
@@ -21,8 +21,9 @@ impl Play {
     }
 
     fn seated(&self) -> Result<Game, Failure> {
-        let is_new = matches!(Source::open(&self.start.game)?, Source::Scenario(_));
-        let mut game = self.start.open(Game::fresh_seed())?;
+        let source = self.start.source()?;
+        let is_new = matches!(source, Source::Scenario { .. });
+        let mut game = self.start.game_from(source, Game::fresh_seed())?;
         if self.hotseat {
             game.theatre().clone().side_ids().for_each(|side| game.set_player(side, Player::Human));
         }
@@ -40,8 +41,8 @@ pub fn menu() -> Result<(), Failure> {
     open(Opening::Menu)
 }
 
-pub fn edit(file: Option<std::path::PathBuf>) -> Result<(), Failure> {
-    open(Opening::Editor(file.map(|file| Workbench::open(&file).map(Box::new)).transpose()?))
+pub fn edit(file: Option<std::path::PathBuf>, text: Text) -> Result<(), Failure> {
+    open(Opening::Editor(file.map(|file| Workbench::open(&file, text.encoding).map(Box::new)).transpose()?))
 }
 
 enum Opening {
@@ -76,7 +77,12 @@ mod tests {
     #[test]
     fn hotseat_takes_a_saves_sides_back_from_the_computer_unless_ai_names_them() {
         let play = |game: &std::path::Path, ai: &[&str], hotseat| {
-            let start = Start { game: game.into(), ai: ai.iter().map(|&choice| choice.into()).collect(), seed: None };
+            let start = Start {
+                game: game.into(),
+                ai: ai.iter().map(|&choice| choice.into()).collect(),
+                seed: None,
+                text: Text::default(),
+            };
             Play { start, hotseat }.seated().ok().unwrap()
         };
         let folder = tempfile::tempdir().unwrap();

@@ -24,7 +24,7 @@ pub struct Painter(Workbench);
 impl Painter {
     /// Reads and checks a file's text, as opening it in the editor does.
     pub fn load(text: &str) -> Self {
-        Self(Workbench::new(Document::from_bytes(text.into()).expect("the text was just written"), None))
+        Self(Workbench::new(Document::from_text(&text).expect("the text was just written"), None))
     }
 
     /// One stroke of a 19-hex brush over ten hexes, with its step of undo and the checks that follow.

@@ -32,6 +32,11 @@ impl History {
         &self.states[self.now].scenario
     }
 
+    /// As it was when the gesture began.
+    pub fn before(&self, gesture: Option<Gesture>) -> &Arc<Scenario> {
+        &self.states[self.now - usize::from(self.open.is_some() && self.open == gesture)].scenario
+    }
+
     pub fn text(&self) -> &Arc<Document> {
         &self.states[self.now].text
     }

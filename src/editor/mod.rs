@@ -10,27 +10,25 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::battle::landscape;
-use crate::files;
-use crate::game::{self, Source, save};
+use crate::files::{self, Encoding};
+use crate::game::{self, GameFile};
+use crate::scenario::edit::SetAside;
 use crate::scenario::format::Scenario;
 use crate::scenario::{self, Document, Move, Problem, Setup, Severity};
 pub use history::Gesture;
 use history::History;
 
 /// A scenario's document, and the file it may be saved back to: none for a stock scenario or a save.
-pub fn open_document(name: &Path) -> Result<(Document, Option<PathBuf>), String> {
-    let bytes = Source::bytes(name)?;
-    if save::looks_like_one(&files::decode(&bytes)) {
-        let setup = Source::open(name)?.setup().clone();
+pub fn open_document(name: &Path, encoding: Option<Encoding>) -> Result<(Document, Option<PathBuf>), String> {
+    let bytes = GameFile::bytes(name)?;
+    let file = GameFile::decode(name, &bytes, encoding)?;
+    if file.is_a_save() {
+        let setup = file.game()?.setup().clone();
         let rules = setup.theatre.rules.differences(setup.source.turn);
         return Ok((Document::fresh(Scenario { rules, ..(*setup.source).clone() }), None));
     }
-    let document = Document::from_bytes(bytes).map_err(|problems| listed(&problems, name))?;
+    let document = Document::read(&bytes, encoding.filter(|_| name.exists()), name)?;
     Ok((document, name.is_file().then(|| std::path::absolute(name).unwrap_or_else(|_| name.into()))))
-}
-
-fn listed(problems: &[Problem], file: &Path) -> String {
-    problems.iter().map(|problem| problem.in_file(&file.display().to_string())).collect::<Vec<_>>().join("\n")
 }
 
 pub struct Workbench {
@@ -40,6 +38,11 @@ pub struct Workbench {
     /// What was last read or written.
     document: Arc<Document>,
     pub path: Option<PathBuf>,
+    /// That of the file, if it had to be named. Saving writes UTF-8.
+    encoding: Option<Encoding>,
+    /// The file holds another program's changes, which the designer chose not to take in.
+    overruled: bool,
+    pub set_aside: SetAside,
     /// It exists nowhere else, so it counts as unsaved even before an edit.
     only_copy: bool,
     /// As far as it can be built.
@@ -49,15 +52,26 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    pub fn open(name: &Path) -> Result<Self, String> {
-        open_document(name).map(|(document, path)| Self::new(document, path))
+    pub fn open(name: &Path, encoding: Option<Encoding>) -> Result<Self, String> {
+        open_document(name, encoding).map(|(document, path)| Self { encoding, ..Self::new(document, path) })
     }
 
     pub fn new(document: Document, path: Option<PathBuf>) -> Self {
         let (scenario, document) = (document.scenario().clone(), Arc::new(document));
         let history = History::new(document.clone());
-        let (built, problems) = build(history.now());
-        Self { scenario, history, document, path, only_copy: false, built, problems }
+        let (built, problems) = build(history.now(), &document);
+        Self {
+            scenario,
+            history,
+            document,
+            path,
+            encoding: None,
+            overruled: false,
+            set_aside: SetAside::default(),
+            only_copy: false,
+            built,
+            problems,
+        }
     }
 
     /// For something imported, which would be work to make again.
@@ -68,11 +82,23 @@ impl Workbench {
     /// Takes in any change to the scenario, and returns whether there was one. Changes made in one `gesture`, such as
     /// a brush stroke or the typing of a name, are undone together.
     pub fn commit(&mut self, gesture: Option<Gesture>) -> bool {
+        if self.scenario.is_stretched_from(self.history.now()) {
+            self.scenario.let_legs_follow(self.history.before(gesture));
+        }
+        self.record(gesture)
+    }
+
+    /// The same for a scenario that has come whole from elsewhere.
+    fn record(&mut self, gesture: Option<Gesture>) -> bool {
         let changed = self.history.record(&self.scenario, gesture);
         if changed {
-            (self.built, self.problems) = build(self.history.now());
+            self.rebuild();
         }
         changed
+    }
+
+    fn rebuild(&mut self) {
+        (self.built, self.problems) = build(self.history.now(), &self.document);
     }
 
     /// Makes, as one step, an edit that deletes things or moves them; it returns the moves. The file's text follows at
@@ -122,7 +148,7 @@ impl Workbench {
         self.commit(None);
         step(&mut self.history);
         self.scenario = (**self.history.now()).clone();
-        (self.built, self.problems) = build(self.history.now());
+        self.rebuild();
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -131,7 +157,7 @@ impl Workbench {
 
     /// None while it has errors.
     pub fn playable(&self) -> Option<&Setup> {
-        self.problems.iter().all(|problem| problem.severity != Severity::Error).then_some(&self.built)
+        Problem::are_all_warnings(&self.problems).then_some(&self.built)
     }
 
     /// If this fails, the file and the edits are as they were.
@@ -140,32 +166,53 @@ impl Workbench {
         let document = Arc::new(self.history.text().edited(&self.scenario).map_err(|error| error.to_string())?);
         document.write(path).map_err(|error| error.to_string())?;
         self.history.set_text(document.clone());
-        (self.document, self.path, self.only_copy) = (document, Some(path.into()), false);
+        self.path = Some(path.into());
+        self.encoding = None;
+        self.overruled = false;
+        self.settle_on(document);
         Ok(())
+    }
+
+    fn settle_on(&mut self, document: Arc<Document>) {
+        let had_warnings = !std::mem::replace(&mut self.document, document).warnings().is_empty();
+        self.only_copy = false;
+        if had_warnings || !self.document.warnings().is_empty() {
+            self.rebuild();
+        }
     }
 
     /// What the file holds now, if another program has changed it.
     pub fn changed_on_disk(&self) -> Option<Vec<u8>> {
-        files::read(self.path.as_ref()?).ok().filter(|bytes| bytes != self.document.bytes())
+        let is_as_read =
+            |bytes: &[u8]| files::decode(bytes, self.encoding).is_ok_and(|text| text == self.document.text());
+        files::read(self.path.as_ref()?).ok().filter(|bytes| !is_as_read(bytes))
+    }
+
+    /// Whether saving would replace changes that the editor does not have.
+    pub fn would_overwrite(&self) -> bool {
+        self.overruled || self.changed_on_disk().is_some()
     }
 
     /// Takes the file's new text as the one to save into. With `reload` its scenario replaces this one, as a step that
     /// can be undone.
-    pub fn follow_disk(&mut self, bytes: Vec<u8>, reload: bool) -> Result<(), String> {
-        let document = Document::from_bytes(bytes)
-            .map_err(|problems| listed(&problems, self.path.as_deref().unwrap_or(Path::new(""))))?;
-        (self.document, self.only_copy) = (Arc::new(document), false);
-        self.history.set_every_text(&self.document);
+    pub fn follow_disk(&mut self, bytes: &[u8], reload: bool) -> Result<(), String> {
+        let document = Arc::new(Document::read(bytes, self.encoding, self.path.as_deref().unwrap_or(Path::new("")))?);
+        let has_edits = self.overruled || document.scenario() != self.document.scenario();
+        self.overruled = !reload && has_edits && *document.scenario() != self.scenario;
+        self.history.set_every_text(&document);
+        self.settle_on(document);
         if reload {
             self.scenario = self.document.scenario().clone();
-            self.commit(None);
+            self.record(None);
         }
         Ok(())
     }
 }
 
-fn build(scenario: &Arc<Scenario>) -> (Setup, Vec<Problem>) {
+fn build(scenario: &Arc<Scenario>, file: &Document) -> (Setup, Vec<Problem>) {
     let (setup, mut problems) = scenario::draft(scenario.clone(), game::audit);
+    problems.extend(scenario::strict_problems(&setup, Severity::Error));
+    problems.extend_from_slice(file.warnings());
     problems.sort_by_key(|problem| problem.severity);
     (setup, problems)
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Workbench;
-use crate::files::{self, FileError, TextForm};
+use crate::files::{self, FileError};
 use crate::game::Game;
 use crate::scenario::Document;
 use crate::scenario::format::Scenario;
@@ -21,6 +21,8 @@ struct Kept {
     #[serde(default)]
     text: Option<String>,
     scenario: Scenario,
+    #[serde(default)]
+    overruled: bool,
 }
 
 /// One editor's copy. It holds a lock for as long as it lives, which is how others tell it from one left by a crash.
@@ -63,9 +65,9 @@ impl Recovery {
         }
         let path = work.path.as_ref().map(|path| path.to_string_lossy().into_owned());
         let text = Some(work.history.text()).filter(|text| !Arc::ptr_eq(text, &work.document));
-        let (original, text) = (files::decode(work.document.bytes()), text.map(|text| files::decode(text.bytes())));
-        let kept = Kept { path, original, text, scenario: work.scenario.clone() };
-        files::write(&self.file, serde_json::to_vec(&kept).expect("a scenario holds only what JSON can write"))
+        let (original, text) = (work.document.text().into(), text.map(|text| text.text().into()));
+        let kept = Kept { path, original, text, scenario: work.scenario.clone(), overruled: work.overruled };
+        files::write_scratch(&self.file, serde_json::to_vec(&kept).expect("a scenario holds only what JSON can write"))
     }
 
     pub fn discard(&mut self) {
@@ -91,21 +93,18 @@ impl Abandoned {
 
     /// The work as it was. One undo goes back to what had been saved.
     pub fn recover(&self) -> Workbench {
-        let Kept { path, original, text, scenario } = &self.kept;
-        let on_disk = path
-            .as_ref()
-            .and_then(|path| files::read(Path::new(path)).ok())
-            .filter(|bytes| files::decode(bytes) == *original);
-        let only_copy = on_disk.is_none();
-        let document = Document::from_bytes(on_disk.unwrap_or_else(|| original.clone().into_bytes()));
-        let mut work = Workbench::new(
-            document.unwrap_or_else(|_| Document::fresh(scenario.clone())),
-            path.as_ref().map(PathBuf::from),
-        );
-        (work.scenario, work.only_copy) = (scenario.clone(), only_copy);
-        work.commit(None);
-        let form = TextForm::of(work.document.bytes());
-        if let Some(text) = text.as_ref().and_then(|text| Document::from_bytes(form.encode(text)).ok()) {
+        let Kept { path, original, text, overruled, .. } = &self.kept;
+        let mut scenario = self.kept.scenario.clone();
+        scenario.migrate();
+        let is_the_original = |bytes: &Vec<u8>| files::decode(bytes, None).is_ok_and(|text| text == *original);
+        let on_disk = path.as_ref().and_then(|path| files::read(Path::new(path)).ok()).filter(is_the_original);
+        let document_of =
+            |text: &str| Some(Document::from_text(text).ok()?.encoded_like(on_disk.as_deref().unwrap_or_default()));
+        let document = document_of(original).unwrap_or_else(|| Document::fresh(scenario.clone()));
+        let opened = Workbench::new(document, path.as_ref().map(PathBuf::from));
+        let mut work = Workbench { scenario, only_copy: on_disk.is_none(), overruled: *overruled, ..opened };
+        work.record(None);
+        if let Some(text) = text.as_deref().and_then(document_of) {
             work.history.set_text(Arc::new(text));
         }
         work

@@ -2,6 +2,7 @@
 
 mod audit;
 mod check;
+mod checksum;
 mod crossing;
 mod expedition;
 mod forecast;
@@ -35,7 +36,7 @@ pub use itinerary::{itinerary, itinerary_through_the_enemy};
 pub use larder::Larder;
 pub use replay::Replay;
 pub use seat::{Level, Player};
-pub use source::Source;
+pub use source::{GameFile, Source};
 pub use timetable::{Activity, Entry};
 pub use traces::Trace;
 pub use trial::{Guess, Supposed, Trial};
@@ -54,7 +55,7 @@ use seat::Seat;
 use turn::TurnSoFar;
 
 /// Raised whenever the same orders could give another result, so that old saves are not called corrupt.
-pub const RULES_VERSION: u32 = 1;
+pub const RULES_VERSION: u32 = 2;
 
 pub struct Game {
     setup: Setup,
@@ -120,6 +121,11 @@ impl Game {
 
     pub fn today(&self) -> Day {
         self.campaign.today()
+    }
+
+    /// The last day of the turn that has just been played or is under way. Unlike today, it betrays no battle.
+    pub fn turns_evening(&self) -> Day {
+        Day(self.today().0.next_multiple_of(self.theatre().calendar.turn.days()))
     }
 
     pub fn turns_played(&self) -> u32 {

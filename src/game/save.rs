@@ -1,31 +1,33 @@
 //! Saves: one JSON object that holds the scenario, its rule figures, the state, and every turn's orders and events.
 
-use std::io::{BufWriter, Write};
+use std::borrow::Cow;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use xxhash_rust::xxh3::Xxh3;
 
+use super::checksum::SortedJson;
+pub use super::checksum::digest;
 use super::seat::Seat;
+use super::turn::TurnSoFar;
 use super::{Game, TurnRecord};
 use crate::campaign::{Campaign, Snapshot};
-use crate::files::{self, FileError};
+use crate::files::{self, FileError, Kind};
 use crate::scenario::{Checked, format::Scenario};
 
-pub const FORMAT: u32 = 1;
-pub const EXTENSION: &str = "save";
+pub const FORMAT: u32 = 2;
 
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
     #[error(transparent)]
     File(#[from] FileError),
-    #[error("This save is in format {found}, from Estafette {by}; this is Estafette {}, which reads format {FORMAT}. Update the game to open it.", env!("CARGO_PKG_VERSION"))]
+    #[error("This save is in format {found}, from Estafette {by}; this is Estafette {}, which reads formats 1 to {FORMAT}. Update the game to open it.", env!("CARGO_PKG_VERSION"))]
     Newer { found: u32, by: String },
     #[error("This save is damaged: {0}. Try an autosave or an older copy.")]
     Damaged(String),
     #[error("This is not a saved game. Choose a file that was made with Save or with \"run --save\".")]
     NotASave,
+    #[error("Another program has written this save again, and not as UTF-8. Save it as UTF-8, or try an autosave.")]
+    NotText,
 }
 
 /// The part that every format keeps, so that any version can say what it has been given.
@@ -36,8 +38,9 @@ struct Version {
     written_by: String,
 }
 
+/// What is written before `game`.
 #[derive(Serialize, Deserialize)]
-struct Envelope {
+struct Heading {
     format: u32,
     written_by: String,
     /// One line for a list of saves.
@@ -45,51 +48,40 @@ struct Envelope {
     /// Of `game`. The rules trust every id in a state, so a state that was altered is never let in.
     checksum: String,
     hashes: Vec<String>,
-    game: Value,
+}
+
+#[derive(Deserialize)]
+struct Body<T> {
+    game: T,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Contents {
+struct Contents<'a> {
     scenario: Scenario,
     seed: u64,
-    seats: Vec<Seat>,
+    seats: Cow<'a, [Seat]>,
     state: Snapshot,
-    history: Vec<TurnRecord>,
+    history: Cow<'a, [TurnRecord]>,
     #[serde(default)]
-    so_far: Option<super::turn::TurnSoFar>,
-}
-
-pub fn digest(value: &impl Serialize) -> String {
-    // A great campaign's state is tens of megabytes of JSON, so it is hashed as it is written.
-    let mut hash = Hashing(Xxh3::new());
-    serde_json::to_writer(BufWriter::new(&mut hash), value).expect("the state holds only what JSON can write");
-    format!("{:016x}", hash.0.digest())
-}
-
-/// The keys are sorted already, unless a program that uses this library has turned on serde_json's `preserve_order`.
-fn checksum(game: &mut Value) -> String {
-    game.sort_all_objects();
-    digest(game)
-}
-
-struct Hashing(Xxh3);
-
-impl Write for Hashing {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        self.0.update(bytes);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> std::io::Result<()> {
-        Ok(())
-    }
+    so_far: Cow<'a, Option<TurnSoFar>>,
 }
 
 pub fn looks_like_one(text: &str) -> bool {
     text.trim_start().starts_with('{')
 }
 
-fn open(text: &str) -> Result<Envelope, LoadError> {
+fn read(path: &Path) -> Result<String, LoadError> {
+    let bytes = files::read_game(path)?;
+    let is_a_save = || Kind::of(path, &bytes) == Some(Kind::Save);
+    files::decode(&bytes, None).map_err(|_| match bytes.first() {
+        Some(0) => LoadError::Damaged("it was never written out".into()),
+        _ if is_a_save() => LoadError::NotText,
+        _ => LoadError::NotASave,
+    })
+}
+
+/// Checks that it is whole.
+fn heading(text: &str) -> Result<Heading, LoadError> {
     if text.trim().is_empty() {
         return Err(LoadError::Damaged("the file is empty".into()));
     } else if !looks_like_one(text) {
@@ -99,57 +91,68 @@ fn open(text: &str) -> Result<Envelope, LoadError> {
     if format > FORMAT {
         return Err(LoadError::Newer { found: format, by: written_by });
     }
-    let mut envelope: Envelope = serde_json::from_str(text).map_err(damaged)?;
-    if checksum(&mut envelope.game) != envelope.checksum {
+    let heading: Heading = serde_json::from_str(text).map_err(damaged)?;
+    let Body::<SortedJson> { game } = serde_json::from_str(text).map_err(damaged)?;
+    if game.checksum() != heading.checksum {
         return Err(LoadError::Damaged("it was changed after it was written".into()));
     }
-    Ok(envelope)
+    Ok(heading)
 }
 
 fn damaged(error: serde_json::Error) -> LoadError {
-    LoadError::Damaged(if error.is_eof() { "it breaks off before its end".into() } else { error.to_string() })
+    LoadError::Damaged(match error.is_eof() {
+        true => "it breaks off before its end".into(),
+        false => format!("line {}, column {} is not as the game writes it", error.line(), error.column()),
+    })
 }
 
 /// What a save holds, in a line that gives away nothing secret.
 pub fn summary(path: &Path) -> Result<String, LoadError> {
-    Ok(open(&files::decode(&files::read_game(path)?))?.summary)
+    Ok(heading(&read(path)?)?.summary)
 }
 
 impl Game {
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
-        files::write(path, self.to_save())
+        files::write(path, Kind::Save, self.to_save())
     }
 
     pub fn load(path: &Path) -> Result<Self, LoadError> {
-        Self::from_save(&files::decode(&files::read_game(path)?))
+        Self::from_save(&read(path)?)
     }
 
     pub fn to_save(&self) -> String {
-        let scenario = Scenario { rules: self.theatre().rules.as_overrides(), ..(*self.setup.source).clone() };
+        const PLAIN: &str = "a game holds only what JSON can write";
         let contents = Contents {
-            scenario,
+            scenario: Scenario { rules: self.theatre().rules.as_overrides(), ..(*self.setup.source).clone() },
             seed: self.seed,
-            seats: self.seats.clone(),
+            seats: self.seats.as_slice().into(),
             state: self.snapshot(),
-            history: self.history.clone(),
-            so_far: self.so_far.clone(),
+            history: self.history.as_slice().into(),
+            so_far: Cow::Borrowed(&self.so_far),
         };
-        let mut game = serde_json::to_value(contents).expect("a game holds only what JSON can write");
-        let envelope = Envelope {
+        let unsorted = serde_json::to_vec(&contents).expect(PLAIN);
+        drop(contents);
+        let game: SortedJson = serde_json::from_slice(&unsorted).expect(PLAIN);
+        drop(unsorted);
+        let heading = Heading {
             format: FORMAT,
             written_by: env!("CARGO_PKG_VERSION").into(),
             summary: self.summary(),
-            checksum: checksum(&mut game),
+            checksum: game.checksum(),
             hashes: self.history.iter().map(|turn| turn.hash.clone()).collect(),
-            game,
         };
-        serde_json::to_string(&envelope).expect("a game holds only what JSON can write") + "\n"
+        let mut open_heading = serde_json::to_vec(&heading).expect(PLAIN);
+        open_heading.pop();
+        String::from_utf8([&open_heading[..], b",\"game\":", &game.0, b"}\n"].concat()).expect(PLAIN)
     }
 
     pub fn from_save(text: &str) -> Result<Self, LoadError> {
-        let Envelope { game, hashes, .. } = open(text)?;
-        let Contents { scenario, seed, seats, state, mut history, so_far } =
-            serde_json::from_value(game).map_err(damaged)?;
+        let hashes = heading(text)?.hashes;
+        let Body::<Contents> { game } = serde_json::from_str(text).map_err(damaged)?;
+        let Contents { mut scenario, seed, seats, state, history, so_far } = game;
+        let (seats, mut history, so_far) = (seats.into_owned(), history.into_owned(), so_far.into_owned());
+        // Its scenario is all that format 1 has otherwise.
+        scenario.migrate();
         let setup = Checked::of(scenario).into_result("its scenario").map_err(LoadError::Damaged)?;
         if hashes.len() != history.len() {
             return Err(LoadError::Damaged("it does not have a hash for every turn".into()));
@@ -167,10 +170,12 @@ impl Game {
 
     fn summary(&self) -> String {
         let (theatre, calendar) = (self.theatre(), self.theatre().calendar);
+        // With a third side, somebody at the screen may know nothing of the battle.
+        let is_open = theatre.sides.len() == 2 || self.people().count() < 2;
         let progress = match self.outcome() {
             Some(_) => "finished".to_owned(),
-            None if self.battle().is_some() => format!("in battle on {}", calendar.short(self.today())),
-            None if self.is_in_mid_turn() => format!("a battle waits on {}", calendar.short(self.today())),
+            None if is_open && self.battle().is_some() => format!("in battle on {}", calendar.short(self.today())),
+            None if is_open && self.is_in_mid_turn() => format!("a battle waits on {}", calendar.short(self.today())),
             None => format!("{} {} of {}", calendar.turn.name(), self.turns_played() + 1, calendar.last_turn),
         };
         let people: Vec<&str> = self.people().map(|side| theatre.side_name(side)).collect();

@@ -8,6 +8,7 @@ mod waters;
 
 use std::collections::HashMap;
 use std::ops::Index;
+use std::sync::OnceLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -17,7 +18,7 @@ pub use routes::RouteTree;
 pub use terrain::Terrain;
 pub use waters::Water;
 
-use crate::text::fold;
+use crate::text::{Spellings, fold};
 
 /// Declares a stable id that is a position in a list.
 macro_rules! id {
@@ -59,6 +60,8 @@ pub struct Map {
     marked: Vec<bool>,
     town_cells: FxHashMap<Cell, TownId>,
     town_names: HashMap<String, TownId>,
+    /// Made when a name is first not found.
+    spellings: OnceLock<Spellings>,
     river_cells: FxHashMap<Cell, usize>,
     navigable: FxHashSet<Cell>,
     /// Each step with the current of a navigable river.
@@ -99,6 +102,7 @@ impl Map {
         let id = TownId::at(self.towns.len());
         self.town_cells.entry(town.cell).or_insert(id);
         self.town_names.entry(fold(&town.name)).or_insert(id);
+        self.spellings.take();
         self.mark(town.cell);
         self.towns.push(town);
         self.exits.push(Vec::new());
@@ -209,6 +213,11 @@ impl Map {
 
     pub fn town_named(&self, name: &str) -> Option<TownId> {
         self.town_names.get(&fold(name)).copied()
+    }
+
+    /// For a name that is no town's exactly.
+    pub fn spellings(&self) -> &Spellings {
+        self.spellings.get_or_init(|| Spellings::of(self.town_names()))
     }
 
     pub fn town_names(&self) -> impl Iterator<Item = &str> {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use super::{CommandId, CommandKind, SideId};
-use crate::text::{fold, tidy};
+use crate::text::{Spellings, fold, tidy};
 
 /// The scenario's commands come first. After them each regiment has the id and name that it goes by when alone (M5),
 /// and so has each squadron. Characters come last, and may share their names with commands.
@@ -20,6 +20,15 @@ pub struct ArmyList {
     regiments: Vec<(CommandId, Label)>,
     /// Made when first wanted, since the editor builds a list at every stroke.
     regiment_names: OnceLock<Names>,
+    /// For each side, made when a name is first not found.
+    spellings: OnceLock<HashMap<SideId, SideSpellings>>,
+}
+
+#[derive(Debug, Default)]
+pub struct SideSpellings {
+    /// With regiments and squadrons.
+    pub commands: Spellings,
+    pub characters: Spellings,
 }
 
 #[derive(Debug)]
@@ -38,12 +47,25 @@ impl Label {
 struct Names {
     entries: Vec<(SideId, String)>,
     by_name: HashMap<(SideId, String), usize>,
+    /// The last number given to each name that has come more than once.
+    numbers: HashMap<(SideId, String), usize>,
 }
 
 impl Names {
     fn add(&mut self, side: SideId, name: &str) {
         self.by_name.entry((side, fold(name))).or_insert(self.entries.len());
         self.entries.push((side, name.to_owned()));
+    }
+
+    /// Under the first of "Name", "Name 2" and so on that is free, here and `elsewhere`.
+    fn add_numbered(&mut self, side: SideId, plain: String, elsewhere: impl Fn(&str) -> bool) {
+        let mut name = plain.clone();
+        while self.find(side, &name).is_some() || elsewhere(&name) {
+            let number = self.numbers.entry((side, fold(&plain))).or_insert(1);
+            *number += 1;
+            name = format!("{plain} {number}");
+        }
+        self.add(side, &name);
     }
 
     fn find(&self, side: SideId, name: &str) -> Option<usize> {
@@ -55,15 +77,11 @@ impl Names {
     }
 }
 
-fn first_free(plain: String, is_free: impl Fn(&str) -> bool) -> String {
-    let numbered = (2..).map(|number| format!("{plain} {number}"));
-    [plain.clone()].into_iter().chain(numbered).find(|name| is_free(name)).unwrap_or_default()
-}
-
 impl ArmyList {
     /// Every command must be added before the first regiment, and every regiment before the first character.
     pub fn add(&mut self, side: SideId, name: &str, kind: CommandKind) -> CommandId {
         self.commands.add(side, name);
+        self.spellings.take();
         self.naval.push(kind.is_naval());
         self.has_fleets |= kind.is_naval();
         CommandId::at(self.commands.entries.len() - 1)
@@ -74,13 +92,15 @@ impl ArmyList {
         let id = self.end();
         self.regiments.push((division, label));
         self.regiment_names.take();
+        self.spellings.take();
         id
     }
 
     /// A second of the same name gets a number.
     pub fn add_character(&mut self, side: SideId, name: &str) -> CommandId {
-        let (id, name) = (self.end(), first_free(tidy(name), |name| self.characters.find(side, name).is_none()));
-        self.characters.add(side, &name);
+        let id = self.end();
+        self.characters.add_numbered(side, tidy(name), |_| false);
+        self.spellings.take();
         id
     }
 
@@ -133,9 +153,7 @@ impl ArmyList {
                     Label::Name(name) => tidy(name),
                     Label::Type(kind) => format!("{division} {}", kind.to_lowercase()),
                 };
-                let name =
-                    first_free(plain, |name| names.find(*side, name).or(self.commands.find(*side, name)).is_none());
-                names.add(*side, &name);
+                names.add_numbered(*side, plain, |name| self.commands.find(*side, name).is_some());
             }
             names
         })
@@ -154,6 +172,21 @@ impl ArmyList {
     pub fn find(&self, side: SideId, name: &str) -> Option<CommandId> {
         let regiment = || Some(self.commands.entries.len() + self.regiment_names().find(side, name)?);
         self.commands.find(side, name).or_else(regiment).map(CommandId::at)
+    }
+
+    /// For a name that is none exactly.
+    pub fn spellings(&self, side: SideId) -> Option<&SideSpellings> {
+        let of_all_sides = || {
+            let mut sides = HashMap::new();
+            for &(side, _) in self.commands.entries.iter().chain(&self.characters.entries) {
+                sides.entry(side).or_insert_with(|| SideSpellings {
+                    commands: Spellings::of(self.names(Some(side))),
+                    characters: Spellings::of(self.character_names(Some(side))),
+                });
+            }
+            sides
+        };
+        self.spellings.get_or_init(of_all_sides).get(&side)
     }
 
     pub fn name(&self, id: CommandId) -> Option<&str> {

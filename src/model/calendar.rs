@@ -92,6 +92,11 @@ impl Calendar {
         today.0 / self.turn.days()
     }
 
+    /// Whether the last turn would end after the last date there is, in 9999.
+    pub fn runs_out(&self) -> bool {
+        self.day_of(Date::MAX).is_none_or(|last| last < self.last_day())
+    }
+
     /// None before the start.
     pub fn day_of(&self, date: Date) -> Option<Day> {
         u32::try_from((date - self.start).get_days()).ok().map(Day)
@@ -137,11 +142,23 @@ pub fn parse_date(text: &str) -> Result<Date, String> {
     let (sign, digits) = text.strip_prefix('-').map_or((1, text), |digits| (-1, digits));
     let parts: Vec<&str> = digits.split('-').collect();
     let numbers = match parts[..] {
+        [year, month, day] if (1..3).contains(&year.len()) && day.len() < 3 && year.parse::<u8>().is_ok() => {
+            let (minus, note) = if sign < 0 { ("-", " Year 0 is 1 BC, so -0043 is 44 BC.") } else { ("", "") };
+            return Err(format!(
+                "The year in \"{text}\" could be taken for a day. Write year-month-day with four digits for the year, \
+                 as in {minus}{year:0>4}-{month}-{day}.{note}"
+            ));
+        }
         [year, month, day] if year.len() >= 3 => year.parse::<u16>().ok().zip(month.parse().ok()).zip(day.parse().ok()),
         _ => None,
     };
     let ((year, month), day) =
         numbers.ok_or_else(|| format!("\"{text}\" is not a date. Write year-month-day, such as 1809-06-14."))?;
+    if year > 9999 {
+        return Err(format!(
+            "The calendar runs from the year -9999 to 9999, and has no {text}. Write an earlier year."
+        ));
+    }
     let date = i16::try_from(year).ok().and_then(|year| Date::new(sign * year, month, day).ok());
     date.ok_or_else(|| format!("The calendar has no {text}. Write year-month-day, such as 1809-06-14."))
 }

@@ -7,12 +7,43 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Catalogue, CityEffect, CityOrder, CityState, CommandKind, Formation, FormationEffects, Gait, GarrisonEffect,
+    Catalogue, CityEffect, CityOrder, CityState, CommandKind, Cost, Formation, FormationEffects, Gait, GarrisonEffect,
     GarrisonOrder, Options, Quality, RegimentType, RegimentTypeId, SeaFormation, SeaFormationEffect, SeaStance,
     ShipType, ShipTypeId, Stance, Train, TurnLength, Weather, WeatherEffect,
 };
 use crate::map::{Cell, Map, RoadClass, Terrain};
 use crate::text::fold;
+
+/// A scenario replaces a figure whole, but of a table only the lines that it names.
+trait Figure: Clone + PartialEq {
+    fn change(&mut self, own: &Self) {
+        self.clone_from(own);
+    }
+
+    fn difference_from(&self, stock: &Self) -> Option<Self> {
+        (self != stock).then(|| self.clone())
+    }
+}
+
+impl Figure for u8 {}
+impl Figure for u16 {}
+impl Figure for NonZeroU8 {}
+impl Figure for NonZeroU32 {}
+impl Figure for ByQuality {}
+impl Figure for ByStance {}
+impl Figure for Vec<String> {}
+
+impl<K: Copy + Ord, V: Copy + PartialEq> Figure for BTreeMap<K, V> {
+    fn change(&mut self, own: &Self) {
+        self.extend(own);
+    }
+
+    fn difference_from(&self, stock: &Self) -> Option<Self> {
+        let mut lines = self.clone();
+        lines.retain(|key, line| stock.get(key) != Some(line));
+        Some(lines).filter(|lines| !lines.is_empty())
+    }
+}
 
 /// Declares each figure once, for both the full table and a scenario's optional overrides.
 macro_rules! figures {
@@ -58,7 +89,7 @@ macro_rules! figures {
 
         impl Rules {
             fn override_figures(&mut self, overrides: &RuleOverrides) {
-                $(if let Some(figure) = &overrides.$name { self.$name.clone_from(figure); })*
+                $(if let Some(figure) = &overrides.$name { self.$name.change(figure); })*
             }
 
             /// Only the figures that differ from the stock ones.
@@ -71,7 +102,7 @@ macro_rules! figures {
                     regiment_types: self.regiment_types.iter().filter(|kind| !stock.regiment_types.contains(kind)).cloned().collect(),
                     ship_types: self.ship_types.iter().filter(|kind| !stock.ship_types.contains(kind)).cloned().collect(),
                     formations: self.formations.clone(),
-                    $($name: Some(self.$name.clone()).filter(|figure| *figure != stock.$name),)*
+                    $($name: self.$name.difference_from(&stock.$name),)*
                 }
             }
 
@@ -101,9 +132,9 @@ figures! {
     courier_pace: NonZeroU8,
     longest_line: u8,
     headquarters_allowance: u8,
-    foot_costs: BTreeMap<Terrain, NonZeroU8>,
-    horse_costs: BTreeMap<Terrain, NonZeroU8>,
-    camel_costs: BTreeMap<Terrain, NonZeroU8>,
+    foot_costs: BTreeMap<Terrain, Cost>,
+    horse_costs: BTreeMap<Terrain, Cost>,
+    camel_costs: BTreeMap<Terrain, Cost>,
     river_cost: NonZeroU8,
     road_cost: NonZeroU8,
     own_city_cost: NonZeroU8,
@@ -296,11 +327,6 @@ impl Rules {
         self.ship_types.iter().position(|kind| fold(&kind.name) == fold(name)).map(ShipTypeId::at)
     }
 
-    /// A line of a table. One that a scenario's table leaves out keeps its stock figures.
-    pub fn figure<K: Ord, V: Copy>(&self, table: fn(&Self) -> &BTreeMap<K, V>, key: K) -> V {
-        *table(self).get(&key).unwrap_or(&table(&STOCK)[&key])
-    }
-
     pub fn regiment_type(&self, id: RegimentTypeId) -> &RegimentType {
         &self.regiment_types[id.index()]
     }
@@ -359,11 +385,11 @@ impl Rules {
     }
 
     pub fn city_effect(&self, order: CityOrder) -> CityEffect {
-        self.figure(|rules| &rules.city_orders, order)
+        self.city_orders[&order]
     }
 
     pub fn garrison_effect(&self, order: GarrisonOrder) -> GarrisonEffect {
-        self.figure(|rules| &rules.garrison_orders, order)
+        self.garrison_orders[&order]
     }
 
     /// S5, in talents.

@@ -4,7 +4,7 @@ use super::{
     ArmyList, Calendar, CommandId, CommandKind, Doctrine, Relation, Relations, Rules, SetPiece, SideId, TimeOfDay,
 };
 use crate::map::{Cell, Map, TownId};
-use crate::text::{did_you_mean, fold, list};
+use crate::text::{Spellings, list};
 
 /// What every player knows and no turn changes. It holds nobody's position or strength.
 #[derive(Debug)]
@@ -99,10 +99,10 @@ impl Theatre {
     }
 
     pub fn side_named(&self, name: &str) -> Result<SideId, String> {
-        self.side_ids().find(|&side| fold(self.side_name(side)) == fold(name)).ok_or_else(|| {
+        let spellings = Spellings::of(self.sides.iter().map(|side| side.name.as_str()));
+        self.side_ids().find(|&side| Some(self.side_name(side)) == spellings.meant_by(name)).ok_or_else(|| {
             let sides = list(self.sides.iter().map(|side| format!("\"{}\"", side.name)));
-            let hint = did_you_mean(name, self.sides.iter().map(|side| side.name.as_str()));
-            format!("There is no side called \"{name}\"; there are {sides}.{hint}")
+            format!("There is no side called \"{name}\"; there are {sides}.{}", spellings.hint(name))
         })
     }
 

@@ -152,7 +152,10 @@ impl Theatre {
             Some(_) if footing.welcome => rules.own_city_cost,
             Some(_) => rules.other_city_cost,
             None if footing.by_road => rules.road_cost,
-            None => (*costs.get(&map.terrain(to))?).max(river.map_or(std::num::NonZeroU8::MIN, |_| rules.river_cost)),
+            None => costs
+                .get(&map.terrain(to))?
+                .half_points()?
+                .max(river.map_or(std::num::NonZeroU8::MIN, |_| rules.river_cost)),
         };
         Some(cost.get().into())
     }

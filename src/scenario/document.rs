@@ -1,15 +1,19 @@
 //! A scenario file as it is on disk, so that saving changes only what was edited.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::format::Scenario;
 use super::{Move, Problem, ron};
-use crate::files::{self, FileError, TextForm};
+use crate::files::{self, Encoding, FileError, Kind};
 
 #[derive(Clone, Debug)]
 pub struct Document {
+    /// The text as it is written: in UTF-8, or what its byte-order mark says.
     bytes: Vec<u8>,
+    text: String,
     scenario: Scenario,
+    /// What its older format is warned of.
+    warnings: Vec<Problem>,
     /// No file has held these bytes, so there is no layout of anyone's to keep.
     fresh: bool,
 }
@@ -26,64 +30,75 @@ pub enum SaveError {
 
 impl Document {
     /// Fails on mistakes of form, as saving would have to drop what it could not read. Other errors can be edited away.
-    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, Vec<Problem>> {
-        Ok(Self { scenario: ron::parse(&files::decode(&bytes))?, bytes, fresh: false })
+    pub fn from_text(text: &str) -> Result<Self, Vec<Problem>> {
+        let (scenario, warnings) = ron::parse(text)?;
+        Ok(Self { bytes: text.into(), text: text.into(), scenario, warnings, fresh: false })
+    }
+
+    /// The same for the contents of `file`, with its errors one to a line.
+    pub fn read(bytes: &[u8], encoding: Option<Encoding>, file: &Path) -> Result<Self, String> {
+        let text = files::decode(bytes, encoding).map_err(|cause| cause.in_file(file, "--encoding"))?;
+        let listed = |problems: Vec<Problem>| {
+            problems.iter().map(|problem| problem.in_file(&file.display().to_string())).collect::<Vec<_>>().join("\n")
+        };
+        Self::from_text(&text).map(|document| document.encoded_like(bytes)).map_err(listed)
+    }
+
+    pub fn encoded_like(self, original: &[u8]) -> Self {
+        Self { bytes: files::encode_like(original, &self.text), ..self }
     }
 
     /// A scenario that has no file yet.
     pub fn fresh(scenario: Scenario) -> Self {
-        Self { bytes: ron::to_ron(&scenario).into_bytes(), scenario, fresh: true }
+        let text = ron::to_ron(&scenario);
+        Self { bytes: text.clone().into(), text, scenario, warnings: Vec::new(), fresh: true }
     }
 
     pub fn scenario(&self) -> &Scenario {
         &self.scenario
     }
 
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+
     pub fn is_fresh(&self) -> bool {
         self.fresh
     }
 
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    #[cfg(test)]
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }
 
-    /// The same file, in the same encoding, holding `scenario`. It has been read back and found equal.
+    /// The same file holding `scenario`: in today's format, unless nothing has changed. It has been read back and
+    /// found equal.
     pub fn edited(&self, scenario: &Scenario) -> Result<Self, SaveError> {
         self.rearranged(scenario, &[])
     }
 
     /// The same, where items are known to have moved. They take their comments with them.
     pub fn rearranged(&self, scenario: &Scenario, moves: &[Move]) -> Result<Self, SaveError> {
-        let merged = || {
-            let text = ron::merge(&files::decode(&self.bytes), &self.scenario, scenario, moves)?;
-            Some(TextForm::of(&self.bytes).encode(&text))
-        };
-        let faithful = |bytes: Vec<u8>| Self::from_bytes(bytes).ok().filter(|read| read.scenario == *scenario);
-        let kept = if *scenario == self.scenario { Some(self.bytes.clone()) } else { merged() };
-        // A layout too odd to merge into is written afresh; the backup still has it.
-        kept.filter(|_| !self.fresh)
-            .and_then(faithful)
-            .or_else(|| faithful(ron::to_ron(scenario).into_bytes()))
-            .ok_or(SaveError::Unreadable)
+        if *scenario == self.scenario && !self.fresh {
+            return Ok(self.clone());
+        }
+        let mut wanted = scenario.clone();
+        wanted.respell_references();
+        let faithful = |text: String| Self::from_text(&text).ok().filter(|read| read.scenario == wanted);
+        let merged = (!self.fresh).then(|| ron::merge(&self.text, scenario, moves)).flatten();
+        let read = merged.and_then(faithful).or_else(|| faithful(ron::afresh(&self.text, scenario)));
+        Ok(Self { scenario: scenario.clone(), ..read.ok_or(SaveError::Unreadable)?.encoded_like(&self.bytes) })
     }
 
-    /// Replaces the file in one step, first keeping what it held beside it.
     pub fn write(&self, path: &Path) -> Result<(), FileError> {
         // It could not be opened again.
         if self.bytes.len() as u64 > files::LARGEST_TEXT {
             return Err(FileError::TooLarge { path: path.into(), limit: files::LARGEST_TEXT });
         }
-        if path.is_file() {
-            let old = files::read_game(path)?;
-            if old == self.bytes {
-                return Ok(());
-            }
-            files::write(&Self::backup_of(path), old)?;
-        }
-        files::write(path, &self.bytes)
-    }
-
-    pub fn backup_of(path: &Path) -> PathBuf {
-        path.with_added_extension("bak")
+        files::write(path, Kind::Scenario, &self.bytes)
     }
 }

@@ -10,7 +10,7 @@ use crate::model::{
     CommandKind, Leader, Measure, OddsStep, Quality, Relation, RuleOverrides, Stance, TurnLength, Weather, Weight,
 };
 
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -6,9 +6,13 @@ pub mod edit;
 pub mod format;
 pub mod generate;
 mod limits;
+mod migrate;
 mod problem;
+mod respell;
 mod ron;
 pub mod stock;
+mod strict;
+mod texts;
 pub mod tiled;
 
 use std::sync::Arc;
@@ -17,7 +21,11 @@ pub use build::map::WIDEST;
 pub use build::{MOST_SIDES, Muster, WIDEST_FIELD, assemble, draft};
 pub use document::Document;
 pub use problem::{Problem, Severity, Spot, Step};
-pub use ron::{Move, read_audited, to_ron};
+#[cfg(any(test, feature = "bench"))]
+pub use ron::to_ron;
+pub use ron::{Move, read_audited};
+pub use strict::strict_problems;
+pub use texts::undrawable;
 
 use crate::model::{Character, Command, CommandId, Day, Order, SideId, Theatre};
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::format::Scenario;
-use crate::text::{did_you_mean, fold, tidy};
+use crate::text::{MOST_MISTAKES, Spellings, fold, tidy};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -24,6 +24,10 @@ pub struct Problem {
 impl Problem {
     pub fn error_at(position: (usize, usize), message: impl Into<String>) -> Self {
         Self { severity: Severity::Error, spot: Spot::default(), position: Some(position), message: message.into() }
+    }
+
+    pub fn are_all_warnings(problems: &[Self]) -> bool {
+        problems.iter().all(|problem| problem.severity == Severity::Warning)
     }
 
     /// Heads the message with the name of what it is about, unless it begins with that already.
@@ -108,19 +112,28 @@ impl Spot {
 }
 
 #[derive(Default)]
-pub struct Problems(pub Vec<Problem>);
+pub struct Problems {
+    pub found: Vec<Problem>,
+    errors: usize,
+}
 
 impl Problems {
     pub fn error(&mut self, spot: Spot, message: impl Into<String>) {
-        self.0.push(Problem { severity: Severity::Error, spot, position: None, message: message.into() });
+        self.errors += 1;
+        self.found.push(Problem { severity: Severity::Error, spot, position: None, message: message.into() });
     }
 
     pub fn warn(&mut self, spot: Spot, message: impl Into<String>) {
-        self.0.push(Problem { severity: Severity::Warning, spot, position: None, message: message.into() });
+        self.found.push(Problem { severity: Severity::Warning, spot, position: None, message: message.into() });
+    }
+
+    /// From here on nothing is compared with every name for its likely spelling.
+    pub fn are_many(&self) -> bool {
+        self.errors >= MOST_MISTAKES
     }
 
     pub fn has_one_at(&self, spot: &Spot) -> bool {
-        self.0.iter().any(|problem| problem.spot == *spot)
+        self.found.iter().any(|problem| problem.spot == *spot)
     }
 
     /// Passes on what a name was found to mean, or reports it with the nearest of the `known` names.
@@ -132,7 +145,8 @@ impl Problems {
         known: impl IntoIterator<Item = &'a str>,
     ) -> Option<T> {
         if found.is_none() {
-            let hint = Some(did_you_mean(name, known)).filter(|hint| !hint.is_empty());
+            let hint = || Spellings::of(known).hint(name);
+            let hint = (!self.are_many()).then(hint).filter(|hint| !hint.is_empty());
             let mend = hint.as_deref().unwrap_or(" Name one that there is, or add it.");
             self.error(spot, format!("There is no {noun} called \"{name}\".{mend}"));
         }

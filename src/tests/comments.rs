@@ -6,8 +6,16 @@ use super::kit::WESTBURG;
 use crate::editor::Workbench;
 use crate::editor::recovery::{Recovery, abandoned};
 use crate::map::{Cell, Terrain};
+use crate::model::Cost;
+use crate::scenario::Document;
 use crate::scenario::edit::WhichMap::Main;
 use crate::scenario::edit::{Destination, Margins};
+use crate::scenario::format::Scenario;
+
+/// A file in format 1 would have its format changed too.
+fn westburg() -> String {
+    WESTBURG.replace("format: 1", "format: 2")
+}
 
 struct Desk {
     work: Workbench,
@@ -24,9 +32,9 @@ impl Desk {
             }
             None => format!("{line}\n"),
         };
-        let (folder, original) = (TempDir::new().unwrap(), WESTBURG.lines().map(remark).collect::<String>());
+        let (folder, original) = (TempDir::new().unwrap(), westburg().lines().map(remark).collect::<String>());
         std::fs::write(folder.path().join("mine.ron"), &original).unwrap();
-        Self { work: Workbench::open(&folder.path().join("mine.ron")).unwrap(), original, folder }
+        Self { work: Workbench::open(&folder.path().join("mine.ron"), None).unwrap(), original, folder }
     }
 
     fn saved(&mut self) -> String {
@@ -139,8 +147,8 @@ fn a_terrain_rows_comments_follow_it_through_any_resizing() {
 #[test]
 fn undo_after_a_reload_keeps_the_comments_written_by_hand() {
     let mut desk = Desk::remarking_on(&[]);
-    let by_hand = WESTBURG.replace("last_turn: 12,", "last_turn: 20, // longer");
-    desk.work.follow_disk(by_hand.clone().into(), true).unwrap();
+    let by_hand = westburg().replace("last_turn: 12,", "last_turn: 20, // longer");
+    desk.work.follow_disk(by_hand.as_bytes(), true).unwrap();
     desk.work.undo();
     assert_eq!(desk.saved(), by_hand.replace("last_turn: 20", "last_turn: 12"));
 }
@@ -155,6 +163,61 @@ fn recovered_work_that_gives_way_to_the_file_is_not_unsaved() {
     std::fs::write(desk.folder.path().join("mine.ron"), WESTBURG.replace("last_turn: 12", "last_turn: 20")).unwrap();
     let mut reloaded = abandoned(desk.folder.path())[0].recover();
     assert!(reloaded.is_unsaved());
-    reloaded.follow_disk(reloaded.changed_on_disk().unwrap(), true).unwrap();
+    reloaded.follow_disk(&reloaded.changed_on_disk().unwrap(), true).unwrap();
     assert_eq!((undone.is_unsaved(), reloaded.is_unsaved(), reloaded.scenario.last_turn), (false, false, 20));
+}
+
+const IN_A_TABLE: &str = include_str!("../../tests/data/faults/comments-in-a-table.ron");
+const BEFORE_A_COMMA: &str = include_str!("../../tests/data/faults/comment-before-comma.ron");
+
+fn edited(text: &str, edit: impl FnOnce(&mut Scenario)) -> String {
+    let document = Document::from_text(text).unwrap();
+    let mut scenario = document.scenario().clone();
+    edit(&mut scenario);
+    document.edited(&scenario).unwrap().text().replace("format: 2", "format: 1")
+}
+
+#[test]
+fn comments_in_a_table_stay_when_a_line_is_changed_added_or_taken_out() {
+    let with = |terrain, cost: Option<Cost>| {
+        edited(IN_A_TABLE, |scenario| {
+            let table = scenario.rules.foot_costs.as_mut().unwrap();
+            table.remove(&terrain);
+            table.extend(cost.map(|cost| (terrain, cost)));
+        })
+    };
+    assert_eq!(with(Terrain::Clear, Some(Cost::Impassable)), IN_A_TABLE.replace("Clear: 2", "Clear: Impassable"));
+    assert_eq!(with(Terrain::Clear, None), IN_A_TABLE.replace("Clear: 2, ", ""));
+    let added = IN_A_TABLE.replace("Desert: 4,", "Desert: 4,\n            Sea: Impassable,");
+    assert_eq!(with(Terrain::Sea, Some(Cost::Impassable)), added);
+    let reset = edited(IN_A_TABLE, |scenario| scenario.rules.foot_costs = None);
+    assert!(reset.contains("    // from Clausewitz, book 5\n    // dry summer\n    map: ("), "{reset}");
+}
+
+#[test]
+fn comments_stay_in_a_list_whose_commas_begin_its_lines() {
+    let painted = edited(BEFORE_A_COMMA, |scenario| scenario.map.paint([Cell::new(0, 0)], Terrain::Desert));
+    assert_eq!(painted, BEFORE_A_COMMA.replace("\"..ff", "\"d.ff"));
+    let grown = edited(BEFORE_A_COMMA, |scenario| scenario.map.terrain.push("ccccccccc".into()));
+    for line in ["\"..ff.....\", // the north bank\n", "\"......hh.\", // the south bank\n", "// Sources: three weeks"]
+    {
+        assert!(grown.contains(line), "{grown}");
+    }
+}
+
+#[test]
+fn a_comment_inside_a_value_stays_there_or_else_goes_to_the_end_of_the_file() {
+    let text = BEFORE_A_COMMA.replace("at: (8, 1)", "at: (8, /* by the church */ 1)");
+    let moved = edited(&text, |scenario| scenario.map.towns[1].at = Cell::new(7, 0));
+    assert_eq!(moved, text.replace("(8, /* by the church */ 1)", "(7, /* by the church */ 0)"));
+    let text = BEFORE_A_COMMA.replace("Town(\"Aue\")", "Town(/* for now */ \"Aue\")");
+    let posted = edited(&text, |scenario| scenario.sides[0].commands[0].at = crate::scenario::format::Place::Hex(1, 1));
+    assert!(posted.contains("at: Hex(1, 1)") && posted.ends_with("/* for now */\n"), "{posted}");
+}
+
+#[test]
+fn a_field_that_goes_back_to_its_default_leaves_its_comment() {
+    let text = BEFORE_A_COMMA.replace("hexes_per_leg: 4,", "hexes_per_leg: 4, // by the survey of 1805");
+    let scaled = edited(&text, |scenario| scenario.hexes_per_leg.0 = 1);
+    assert_eq!(scaled, text.replace("hexes_per_leg: 4, ", ""));
 }

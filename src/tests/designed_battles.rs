@@ -16,7 +16,7 @@ use crate::scenario::{Checked, Document, Severity, generate, to_ron};
 const FIELD: WhichMap = WhichMap::Battlefield(0);
 
 fn with_a_field_at_bridgeton() -> Workbench {
-    let mut work = Workbench::new(Document::from_bytes(WESTBURG.into()).unwrap(), None);
+    let mut work = Workbench::new(Document::from_text(WESTBURG).unwrap(), None);
     assert_eq!([work.battlefield_for("Bridgeton"), work.battlefield_for("bridgeton")], [Some(0); 2]);
     work
 }
@@ -93,9 +93,9 @@ fn a_battle_on_a_field_with_no_room_still_comes_to_an_end() {
 #[test]
 fn a_field_is_saved_a_row_to_a_line_and_one_stroke_changes_one_line() {
     let mut work = with_a_field_at_bridgeton();
-    let saved = Document::from_bytes(WESTBURG.into()).unwrap().edited(&work.scenario).unwrap();
-    let text = crate::files::decode(saved.bytes());
-    assert!(text.starts_with(WESTBURG.trim_end().trim_end_matches(')')));
+    let saved = Document::from_text(WESTBURG).unwrap().edited(&work.scenario).unwrap();
+    let text = saved.text();
+    assert!(text.starts_with(WESTBURG.replace("format: 1", "format: 2").trim_end().trim_end_matches(')')));
     let rows = &work.scenario.battlefields[0].map.terrain;
     assert!(rows.iter().all(|row| text.contains(&format!("\n{:20}\"{row}\",\n", ""))), "{text}");
     assert!(
@@ -103,9 +103,9 @@ fn a_field_is_saved_a_row_to_a_line_and_one_stroke_changes_one_line() {
             .any(|line| line.trim().starts_with("(name: \"to Westburg\"") && line.ends_with("signpost: true),"))
     );
     work.scenario.map_of_mut(FIELD).paint([Cell::new(3, 3)], Terrain::Desert);
-    let painted = crate::files::decode(saved.edited(&work.scenario).unwrap().bytes());
+    let painted = saved.edited(&work.scenario).unwrap().text().to_owned();
     assert_eq!(text.lines().zip(painted.lines()).filter(|(old, new)| old != new).count(), 1);
-    assert_eq!(*Document::from_bytes(to_ron(&work.scenario).into()).unwrap().scenario(), work.scenario);
+    assert_eq!(*Document::from_text(&to_ron(&work.scenario)).unwrap().scenario(), work.scenario);
 }
 
 #[test]

@@ -5,7 +5,6 @@ use tempfile::TempDir;
 
 use super::kit::WESTBURG;
 use crate::editor::Workbench;
-use crate::files::decode;
 use crate::map::{Cell, RoadClass, Terrain};
 use crate::model::{CommandKind, Quality};
 use crate::scenario::edit::WhichMap::Main;
@@ -17,16 +16,17 @@ const BLUE: Destination = Destination { side: 0, command: Some(8) };
 
 fn commented() -> String {
     WESTBURG
+        .replace("format: 1", "format: 2")
         .replace("owner: \"Red\"),\n", "owner: \"Red\"), // beyond the river\n")
         .replace("            (name: \"Sideton\"", "            // A back way.\n            (name: \"Sideton\"")
         .replace("last_turn: 12", "last_turn:   12 /* days */")
 }
 
 fn edited(text: &str, edit: impl FnOnce(&mut Scenario)) -> String {
-    let document = Document::from_bytes(text.into()).unwrap();
+    let document = Document::from_text(text).unwrap();
     let mut scenario = document.scenario().clone();
     edit(&mut scenario);
-    decode(document.edited(&scenario).unwrap().bytes())
+    document.edited(&scenario).unwrap().text().into()
 }
 
 /// The lines that an edit takes out and puts in, marked - and +, without their indentation.
@@ -99,14 +99,13 @@ fn regiments_that_no_longer_fit_on_a_commands_line_get_lines_of_their_own() {
 fn forms(text: &str) -> Vec<Vec<u8>> {
     let windows = text.replace('\n', "\r\n");
     let wide = |order: fn(u16) -> [u8; 2]| format!("\u{feff}{windows}").encode_utf16().flat_map(order).collect();
-    let ansi = encoding_rs::WINDOWS_1252.encode(&windows).0.into_owned();
     let tabs = text.replace("    ", "\t").replace(", at", ",\u{a0}at");
     vec![
         text.into(),
         format!("\u{feff}{windows}").into(),
         wide(u16::to_le_bytes),
         wide(u16::to_be_bytes),
-        ansi,
+        windows.clone().into(),
         tabs.into(),
     ]
 }
@@ -116,7 +115,7 @@ fn an_edit_keeps_the_files_encoding_line_ends_and_indentation() {
     let add = |scenario: &mut Scenario| assert_eq!(scenario.add_road(Main, [2, 3], RoadClass::Major), 8);
     let text = commented().replace("Sideton", "Liège");
     for (before, after) in forms(&text).into_iter().zip(forms(&edited(&text, add))) {
-        let document = Document::from_bytes(before).unwrap();
+        let document = Document::read(&before, None, "mine.ron".as_ref()).unwrap();
         let mut scenario = document.scenario().clone();
         add(&mut scenario);
         assert!(document.edited(&scenario).unwrap().bytes() == after);
@@ -130,26 +129,28 @@ fn a_hundred_cycles_of_opening_and_saving_leave_the_bytes_unchanged() {
     for bytes in forms(&commented().replace("Sideton", "Liège")).into_iter().skip(2).step_by(2) {
         std::fs::write(&paths[0], &bytes).unwrap();
         for cycle in 0..100 {
-            Workbench::open(&paths[cycle % 2]).unwrap().save_as(&paths[1 - cycle % 2]).unwrap();
+            Workbench::open(&paths[cycle % 2], None).unwrap().save_as(&paths[1 - cycle % 2]).unwrap();
         }
         assert!(paths.iter().all(|path| std::fs::read(path).unwrap() == bytes));
     }
 }
 
 #[test]
-fn accented_names_survive_ten_edits_even_when_the_old_encoding_lacks_them() {
+fn a_file_in_a_code_page_is_saved_as_utf_8_and_its_names_survive_ten_edits() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("ansi.ron");
-    std::fs::write(&path, &forms(&WESTBURG.replace("Sideton", "Liège").replace("Landwehr", "Blücher"))[4]).unwrap();
+    let text = WESTBURG.replace("Sideton", "Liège").replace("Landwehr", "Blücher");
+    std::fs::write(&path, encoding_rs::WINDOWS_1252.encode(&text).0).unwrap();
     for cycle in 0..10 {
-        let mut work = Workbench::open(&path).unwrap();
+        let mut work = Workbench::open(&path, (cycle == 0).then_some(encoding_rs::WINDOWS_1252)).unwrap();
+        assert!(work.changed_on_disk().is_none());
         work.scenario.last_turn += 1;
         if cycle == 4 {
             work.scenario.rename_town(Main, 5, "Małujowice");
         }
         work.save_as(&path).unwrap();
     }
-    let work = Workbench::open(&path).unwrap();
+    let work = Workbench::open(&path, None).unwrap();
     let (towns, red) = (&work.scenario.map.towns, &work.scenario.sides[1]);
     assert_eq!([&towns[2].name, &towns[5].name, &red.commands[4].name], ["Liège", "Małujowice", "Blücher"]);
     assert_eq!(work.problems, []);
@@ -160,15 +161,15 @@ fn a_save_keeps_a_backup_and_a_failed_one_keeps_the_file_and_the_edits() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("mine.ron");
     std::fs::write(&path, commented()).unwrap();
-    let mut work = Workbench::open(&path).unwrap();
+    let mut work = Workbench::open(&path, None).unwrap();
     work.scenario.name = "Second".into();
     work.save_as(&path).unwrap();
-    assert_eq!(std::fs::read_to_string(Document::backup_of(&path)).unwrap(), commented());
+    assert_eq!(std::fs::read_to_string(crate::files::backup_of(&path)).unwrap(), commented());
 
     let second = std::fs::read(&path).unwrap();
     work.scenario.name = "Third".into();
-    std::fs::remove_file(Document::backup_of(&path)).unwrap();
-    std::fs::create_dir(Document::backup_of(&path)).unwrap();
+    std::fs::remove_file(crate::files::backup_of(&path)).unwrap();
+    std::fs::create_dir(crate::files::backup_of(&path)).unwrap();
     for bad in [path.clone(), folder.path().join("no folder/mine.ron")] {
         assert!(work.save_as(&bad).unwrap_err().contains("Cannot write"));
     }
@@ -178,7 +179,7 @@ fn a_save_keeps_a_backup_and_a_failed_one_keeps_the_file_and_the_edits() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_reported_and_the_edits_are_kept() {
-    let mut work = Workbench::open("westburg".as_ref()).unwrap();
+    let mut work = Workbench::open("westburg".as_ref(), None).unwrap();
     work.scenario.name = "Mine".into();
     assert!(work.save_as("/dev/full".as_ref()).unwrap_err().contains("No space left"));
     assert_eq!((work.is_unsaved(), work.path), (true, None));
@@ -186,7 +187,7 @@ fn a_full_disk_is_reported_and_the_edits_are_kept() {
 
 #[test]
 fn what_would_not_read_back_is_never_written() {
-    let mut work = Workbench::open("westburg".as_ref()).unwrap();
+    let mut work = Workbench::open("westburg".as_ref(), None).unwrap();
     work.scenario.format = 99;
     let folder = TempDir::new().unwrap();
     assert!(work.save_as(&folder.path().join("x.ron")).unwrap_err().contains("does not read back"));
@@ -229,9 +230,10 @@ proptest! {
             edits.iter().for_each(|edit| make_edit(scenario, edit));
             wanted = Some(scenario.clone());
         });
-        let wanted = wanted.unwrap();
+        let mut wanted = wanted.unwrap();
+        wanted.respell_references();
         for text in [&merged, &to_ron(&wanted)] {
-            prop_assert_eq!(Document::from_bytes(text.clone().into()).unwrap().scenario().clone(), wanted.clone());
+            prop_assert_eq!(Document::from_text(&text).unwrap().scenario().clone(), wanted.clone());
         }
         for comment in ["// A wing at", "// A back way.", "/* days */", "// . clear"] {
             prop_assert!(merged.contains(comment), "{}", merged);

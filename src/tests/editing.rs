@@ -13,7 +13,7 @@ use crate::scenario::edit::{Destination, Margins, brush};
 use crate::scenario::format::{Place, Scenario};
 
 fn westburg() -> Workbench {
-    Workbench::new(Document::from_bytes(super::kit::WESTBURG.into()).unwrap(), None)
+    Workbench::new(Document::from_text(super::kit::WESTBURG).unwrap(), None)
 }
 
 /// After an edit that must leave nothing wrong.
@@ -173,7 +173,7 @@ fn a_balance_run_plays_what_a_duel_would_and_can_be_cancelled() {
 }
 
 fn egypt() -> Workbench {
-    Workbench::new(Document::from_bytes(crate::scenario::stock::text("egypt-1798").unwrap().into()).unwrap(), None)
+    Workbench::new(Document::from_text(crate::scenario::stock::text("egypt-1798").unwrap()).unwrap(), None)
 }
 
 #[test]
@@ -216,5 +216,38 @@ fn a_campaign_generated_in_weeks_has_a_garrison_in_each_objective_and_no_problem
         let setup = checked.setup.unwrap();
         let garrisons = setup.commands.iter().filter(|command| command.position.in_garrison);
         assert_eq!(garrisons.count(), setup.theatre.objectives.len());
+    }
+}
+
+#[test]
+fn roads_that_were_set_from_their_length_follow_the_scale_and_a_dragged_town() {
+    use crate::editor::Gesture;
+    let mut work = Workbench::new(Document::from_text(super::kit::WESTBURG).unwrap(), None);
+    // Westburg to Centerburg is 7 hexes, and Centerburg to Farmarkt 7.
+    work.scenario.map.roads[3].legs.0 = 2;
+    work.commit(None);
+    let legs = |work: &Workbench| [0, 3].map(|road| work.scenario.map.roads[road].legs.0);
+    for (scale, wanted) in [(4, [2, 2]), (3, [2, 2]), (2, [3, 2])] {
+        work.scenario.hexes_per_leg.0 = scale;
+        work.commit(Some(Gesture(1)));
+        assert_eq!(legs(&work), wanted, "{scale}");
+    }
+    work.undo();
+    assert_eq!(legs(&work), [1, 2]);
+    work.scenario.map.towns[1].at = Cell::new(16, 12);
+    work.commit(None);
+    assert_eq!(legs(&work), [2, 2]);
+}
+
+#[test]
+fn a_campaign_made_a_battle_and_back_has_its_turns_and_the_battle_its_hours() {
+    let mut work = Workbench::open("egypt-1798".as_ref(), None).unwrap();
+    let campaign = work.scenario.clone();
+    work.scenario.set_single_battle(true, &mut work.set_aside);
+    work.scenario.battle.as_mut().unwrap().from = "06:30".into();
+    let battle = work.scenario.clone();
+    for (single, wanted) in [(false, campaign), (true, battle)] {
+        work.scenario.set_single_battle(single, &mut work.set_aside);
+        assert!(work.scenario == wanted);
     }
 }

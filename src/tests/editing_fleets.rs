@@ -23,7 +23,7 @@ const PILOT: usize = 4;
 const SECRETARY: usize = 5;
 
 fn island() -> Workbench {
-    Workbench::new(Document::from_bytes(ISLAND.into()).unwrap(), None)
+    Workbench::new(Document::from_text(ISLAND).unwrap(), None)
 }
 
 /// After an edit that must leave nothing wrong.
@@ -255,7 +255,7 @@ fn squadrons_follow_a_ship_type_that_is_only_the_scenarios_own() {
 #[test]
 fn the_stock_campaigns_with_fleets_survive_having_everything_renamed_and_moved() {
     for name in ["egypt-1798", "sicily-262bc"] {
-        let mut work = Workbench::open(name.as_ref()).unwrap();
+        let mut work = Workbench::open(name.as_ref(), None).unwrap();
         let scenario = &mut work.scenario;
         (0..scenario.map.towns.len()).for_each(|town| scenario.rename_town(Main, town, &format!("Town, {town}")));
         for side in &mut scenario.sides {

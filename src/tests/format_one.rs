@@ -61,11 +61,12 @@ fn each_save_loads_saves_loads_and_plays_a_turn() {
 #[test]
 fn nothing_in_a_save_is_dropped_by_loading_it() {
     for (name, _) in SAVES {
-        let [old, new] =
+        let [mut old, new] =
             [fixture(name), load(name).to_save()].map(|text| serde_json::from_str::<Value>(&text).unwrap());
         assert_eq!(old["hashes"], new["hashes"], "{name}");
         assert_eq!(new["format"], FORMAT);
-        // A later format puts `old` through its migration here.
+        // All that their migration changes.
+        old["game"]["scenario"]["format"] = 2.into();
         assert_holds(&new["game"], &old["game"], name);
     }
 }
@@ -94,7 +95,7 @@ fn each_scenario_means_what_it_did_and_is_saved_unchanged_and_played() {
         let then = Scenario { rules: setup.source.rules.clone(), ..(*saved.setup().source).clone() };
         assert_eq!(*setup.source, then);
 
-        let document = Document::from_bytes(text.clone().into()).unwrap();
+        let document = Document::from_text(&text).unwrap();
         assert!(document.edited(document.scenario()).unwrap().bytes() == text.as_bytes(), "{name}");
         saves_loads_and_plays_a_turn(name, &Game::new(setup, 1));
     }

@@ -28,7 +28,7 @@ fn great_circle_km(from: [f64; 2], to: [f64; 2]) -> f64 {
 fn every_road_of_1806_and_1815_has_the_legs_of_its_real_length() {
     for name in ["jena-1806", "waterloo-1815"] {
         let text = stock::text(name).unwrap();
-        let document = Document::from_bytes(text.into()).unwrap();
+        let document = Document::from_text(text).unwrap();
         let roads = &document.scenario().map.roads;
         let mut total_km = 0.0;
         for road in roads {

@@ -1,17 +1,19 @@
 //! Files as people really type and save them: the harmless differences, and the real mistakes.
 
 use super::kit::WESTBURG;
+use crate::files::decode;
 use crate::game::{Game, read_scenario};
 use crate::model::{CommandKind, sheet};
 use crate::scenario::format::{Command, Place};
 use crate::scenario::{Checked, Severity};
 
-const SHEET: &str = "turn 1\nI Corps HQ: column Liège, lead 2nd Mixed\n2nd Cavalry: hold, piquets Bridgeton\n";
+const SHEET: &str =
+    "# The first day\nturn 1\nI Corps HQ: column Liège, lead 2nd Mixed\n2nd Cavalry: hold, piquets Bridgeton\n";
 
 /// Where everyone stands after two turns.
 fn outcome(scenario: &[u8], orders: &[u8]) -> String {
-    let mut game = Game::new(read_scenario(&crate::files::decode(scenario)).into_result("test").unwrap(), 1);
-    let entries = sheet::read(game.theatre(), &crate::files::decode(orders)).unwrap();
+    let mut game = Game::new(read_scenario(&decode(scenario, None).unwrap()).into_result("test").unwrap(), 1);
+    let entries = sheet::read(game.theatre(), &decode(orders, None).unwrap()).unwrap();
     game.submit_sheet(&entries, true).unwrap();
     game.resolve_turn();
     game.resolve_turn();
@@ -22,11 +24,15 @@ fn outcome(scenario: &[u8], orders: &[u8]) -> String {
 fn scenarios_and_sheets_give_the_same_game_however_they_were_saved_or_typed() {
     let scenario = WESTBURG.replace("Sideton", "Liège");
     let expected = outcome(scenario.as_bytes(), SHEET.as_bytes());
-    let manners: [fn(&str) -> Vec<u8>; 9] = [
+    let manners: [fn(&str) -> Vec<u8>; 13] = [
         |text| format!("\u{feff}{text}").into(),
         |text| text.replace('\n', "\r\n").into(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        |text| encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
+        |text| text.replace('\n', "\u{2028}").into(),
+        |text| text.replace('\n', "\u{85}").into(),
+        |text| text.replace('\n', "\n\u{feff}").into(),
+        |text| text.replace("Liège\"", "Li\\xC3\\xA8ge\"").replace("Liège,", "LIEGE,").into(),
+        |text| text.replace("(\"Liège", "(\"Liege").replace("\"I Corps HQ\")", "\"I-Corps HQ\")").into(),
         |text| text.replace(' ', "\t").into(),
         |text| text.replace(' ', "\u{a0}").into(),
         |text| text.replace('\n', " \t\n").replace("burg\"", "burg \"").into(),
@@ -211,5 +217,62 @@ fn each_limit_is_named_when_it_is_passed() {
     for superior in [&(|nth: usize| nth.checked_sub(1)) as &dyn Fn(_) -> _, &|nth| Some(nth + 1)] {
         assert_eq!(with_headquarters(33, superior), "");
         assert!(with_headquarters(34, superior).contains("more than 32 headquarters above"));
+    }
+}
+
+#[test]
+fn an_order_may_be_written_as_a_sentence_but_a_name_keeps_its_own_marks() {
+    let renamed = WESTBURG.replace("Sideton", "Gießen").replace("Midville", "To Let; Apply Jr.");
+    let theatre = super::kit::setup(&renamed).theatre;
+    let read = |line: &str| sheet::read(&theatre, &format!("Wing HQ: {line}")).map(|sheet| sheet[0].order.clone());
+    let alike = [
+        ("march to Farmarkt.", "march Farmarkt"),
+        ("march Farmarkt; speed 2.", "march Farmarkt, speed 2"),
+        ("column TO GIESSEN; via Centerburg", "column Gießen, via Centerburg"),
+        ("go to 3.4.", "go 3.4"),
+        ("march To Let; Apply Jr.", "march 13.4"),
+        ("march to \"To Let; Apply Jr.\"; forced", "march 13.4, forced"),
+    ];
+    alike.into_iter().for_each(|(typed, plain)| assert_eq!(read(typed), Ok(read(plain).unwrap()), "{typed}"));
+    let error = &read("march to Farmakt; speed 2.").unwrap_err().0[0];
+    assert_eq!((error.column, &*error.cause), (16, "There is no town called \"Farmakt\". Did you mean \"Farmarkt\"?"));
+}
+
+#[test]
+fn a_name_without_its_accents_matches_only_if_one_fits() {
+    let renamed = WESTBURG.replace("Landwehr", "Jäger").replace("Fusiliers", "Jagér").replace("Grenadiers", "Blücher");
+    let theatre = super::kit::setup(&renamed).theatre;
+    let whom = |name: &str| sheet::read(&theatre, &format!("{name}: hold")).map(|sheet| sheet[0].order.command);
+    assert_eq!(theatre.command_name(whom("blucher").unwrap()), "Blücher");
+    assert!(whom("Jager").unwrap_err().to_string().contains("It fits \"Jagér\" and \"Jäger\""));
+    let by_a_commander =
+        messages(&[("Landwehr", "Jäger"), ("Fusiliers", "Jagér"), ("commander: \"Red HQ", "commander: \"Jager")]);
+    assert!(by_a_commander[0].contains("It fits"), "{by_a_commander:?}");
+}
+
+#[test]
+fn a_sheet_is_read_no_further_than_fifty_mistakes() {
+    let errors = sheet::read(&super::kit::setup(WESTBURG).theatre, &"1st Mixd: hold\n".repeat(80)).unwrap_err().0;
+    assert_eq!((errors.len(), errors[50].line), (51, 51));
+    assert!(errors[49].cause.contains("Did you mean") && errors[50].cause.contains("after 50 mistakes"));
+}
+
+#[test]
+fn a_mistaken_figure_or_date_is_explained_in_plain_words() {
+    let regiment = |men| format!("\"Landwehr\", regiments: [(kind: \"Line infantry\", men: {men})],");
+    let mistakes = [
+        ("\"Landwehr\",", regiment("1,200"), "Write 1200 for 1,200"),
+        ("\"Landwehr\",", regiment("1 200"), "Write 1200 for 1 200"),
+        ("\"Landwehr\",", regiment("1.200"), "no quotes or separators"),
+        ("last_turn: 12", "last_turn: 1,200".into(), "Write 1200 for 1,200"),
+        ("fatigue: true", "hunger_weeks: 0".into(), "cannot be 0; the least is 1"),
+        ("fatigue: true", "foot_costs: {Forest: 0}".into(), "from 1 to 255, or Impassable"),
+        ("fatigue: true", "foot_costs: {Forest: Impassible}".into(), "from 1 to 255, or Impassable"),
+        ("1809-06-12", "-44-03-15".into(), "as in -0044-03-15"),
+        ("1809-06-12", "10000-01-01".into(), "to 9999"),
+    ];
+    for (old, new, words) in mistakes {
+        let found = messages(&[(old, &new)]);
+        assert!(found.len() == 1 && found[0].contains(words), "{new}: {found:?}");
     }
 }

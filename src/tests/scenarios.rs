@@ -31,7 +31,7 @@ fn the_stock_scenarios_and_the_fixed_westburg_have_no_problems() {
 #[test]
 fn each_error_is_placed_by_line_and_column_and_names_the_mend() {
     let errors = [
-        ("format: 1", "format: ^2", "reads format 1"),
+        ("format: 1", "format: ^3", "reads formats 1 to 2"),
         ("last_turn: 12", "^last_trun: 12", "Did you mean \"last_turn\"?"),
         ("last_turn: 12", "last_turn: ^0", "from 1 to"),
         ("\"1809-06-12\"", "^\"12/06/1809\"", "year-month-day"),
@@ -88,7 +88,7 @@ fn a_scenario_written_as_ron_reads_back_the_same_and_stops_changing() {
     let stock = (*setup(stock::text("westburg").unwrap()).source).clone();
     for source in [accented, stock, generate::campaign(3, 12, 14).unwrap()] {
         let text = to_ron(&source);
-        let again = setup(&decode(text.as_bytes())).source;
+        let again = setup(&text).source;
         assert_eq!(*again, source);
         assert_eq!(to_ron(&again), text);
     }
@@ -100,7 +100,10 @@ fn a_file_from_notepad_loads() {
     let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [format!("\u{feff}{text}").into_bytes(), utf16, encoding_rs::WINDOWS_1252.encode(&text).0.into_owned()]
     {
-        assert_eq!(setup(&decode(&bytes)).source, setup(&WESTBURG.replace("Sideton", "Liège")).source);
+        assert_eq!(
+            setup(&decode(&bytes, Some(encoding_rs::WINDOWS_1252)).unwrap()).source,
+            setup(&WESTBURG.replace("Sideton", "Liège")).source
+        );
     }
 }
 

@@ -274,7 +274,8 @@ fn complaint(output: Output) -> String {
 fn with_no_graphics_driver_the_message_names_the_packages() {
     let Some(desktop) = Desktop::start() else { return };
     let none = desktop.folder.path().join("no-driver.json");
-    let output = desktop.game().env("VK_ICD_FILENAMES", &none).env("VK_DRIVER_FILES", &none).output().unwrap();
+    let drivers = ["VK_ICD_FILENAMES", "VK_DRIVER_FILES", "__EGL_VENDOR_LIBRARY_FILENAMES"];
+    let output = desktop.game().envs(drivers.map(|list| (list, &none))).output().unwrap();
     assert!(complaint(output).contains("mesa-vulkan-drivers"));
 }
 

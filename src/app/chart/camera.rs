@@ -1,4 +1,4 @@
-use egui::{PointerButton, Pos2, Rect, Response, Vec2};
+use egui::{Event, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Vec2};
 
 /// Screen points to a hex radius, at the closest.
 const CLOSEST: f32 = 90.0;
@@ -49,11 +49,19 @@ pub struct Camera {
     /// Until the player moves it, it keeps this area in view as the window changes.
     framing: Option<Rect>,
     viewport: Rect,
+    /// The last scrolling came from a trackpad, and not from a wheel. egui spreads it over some frames.
+    on_a_trackpad: bool,
 }
 
 impl Camera {
     pub fn framing(area: Rect) -> Self {
-        Self { looking_at: area.center(), scale: CLOSEST_FIT, framing: Some(area), viewport: Rect::ZERO }
+        Self {
+            looking_at: area.center(),
+            scale: CLOSEST_FIT,
+            framing: Some(area),
+            viewport: Rect::ZERO,
+            on_a_trackpad: false,
+        }
     }
 
     pub fn lens(&mut self, viewport: Rect, bounds: Rect) -> Lens {
@@ -101,12 +109,24 @@ impl Camera {
         self.scale = scale;
     }
 
-    /// Dragging with any of `buttons` pans; the wheel and a pinch zoom.
+    /// Dragging with any of `buttons` pans, and so do two fingers on a trackpad; the wheel and a pinch zoom.
     pub fn follow_pointer(&mut self, response: &Response, buttons: &[PointerButton]) {
         if buttons.iter().any(|&button| response.dragged_by(button)) {
             self.pan(-response.drag_delta());
         }
-        let factor = response.ctx.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 260.0).exp());
+        let (pinch, mut scroll) = response.ctx.input(|input| {
+            for event in &input.events {
+                if let Event::MouseWheel { unit, .. } = event {
+                    self.on_a_trackpad = *unit == MouseWheelUnit::Point;
+                }
+            }
+            (input.zoom_delta(), input.smooth_scroll_delta)
+        });
+        let wheel = if self.on_a_trackpad { 0.0 } else { std::mem::take(&mut scroll.y) };
+        let factor = pinch * (wheel / 260.0).exp();
+        if response.hovered() {
+            self.pan(-scroll);
+        }
         if response.hovered() && factor != 1.0 {
             self.zoom(factor, response.hover_pos());
         }

@@ -3,7 +3,7 @@
 use egui::Context;
 
 use super::files::Next;
-use super::{Editor, Selection, balance, home, import, resize};
+use super::{Editor, Selection, balance, home, import, kinds, resize};
 use crate::app::screens::{SaveDialog, Saved};
 use crate::app::shell::Services;
 
@@ -15,9 +15,10 @@ pub enum Dialog {
     Unsaved(Next),
     SaveAs(Box<SaveDialog>, Option<Next>),
     ChangedOnDisk(Vec<u8>),
-    /// The file holds changes that the editor could not take in.
+    /// The file holds changes that the editor has not taken in.
     Overwrite(Option<Next>),
     Delete(Selection),
+    ChangeKind(kinds::KindChange),
 }
 
 impl Editor {
@@ -31,6 +32,7 @@ impl Editor {
             Dialog::Unsaved(next) => self.ask_about_unsaved(context, services, next),
             Dialog::ChangedOnDisk(bytes) => self.offer_reload(context, services, bytes),
             Dialog::Overwrite(next) => self.ask_before_overwriting(context, services, next),
+            Dialog::ChangeKind(change) => self.ask_about_the_kind(context, change),
             Dialog::Delete(selection) => {
                 self.ask_about_deleting(context, selection).then_some(Dialog::Delete(selection))
             }

@@ -3,16 +3,13 @@
 use std::ops::RangeInclusive;
 
 use egui::emath::Numeric;
-use egui::{DragValue, Response, TextEdit, Ui, WidgetInfo, WidgetType};
+use egui::{Response, TextEdit, Ui, WidgetInfo, WidgetType};
 
-use crate::app::theme::{icon, widgets};
+use crate::app::theme::{icon, number_field, widgets};
 use crate::scenario::edit::same;
 
 pub fn spinner<N: Numeric>(ui: &mut Ui, name: &str, value: &mut N, range: RangeInclusive<N>) -> Response {
-    let speed = (value.to_f64().abs() / 60.0).max(0.08);
-    let response = ui.add(
-        DragValue::new(value).range(range).clamp_existing_to_range(false).speed(speed).update_while_editing(false),
-    );
+    let response = number_field::whole_number(ui, value, range);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::DragValue, true, format!("{name}: {}", value.to_f64())));
     response
 }

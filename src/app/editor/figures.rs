@@ -1,12 +1,13 @@
 //! The Rules tab. It is drawn from the stock figures' own file and types, so a new figure appears here by itself.
 
 use egui::{RichText, Ui};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::{Editor, fields, formations, order_tables, regiment_types};
+use crate::app::theme::number_field::refuse;
 use crate::app::theme::{self, icon, widgets};
 use crate::map::Terrain;
-use crate::model::{Catalogue, RuleOverrides, Rules, STOCK_FIGURES};
+use crate::model::{Catalogue, Cost, RuleOverrides, Rules, STOCK_FIGURES};
 use crate::text::capitalised;
 
 const CATALOGUES: [(Option<Catalogue>, &str); 2] = [(None, "horse and musket"), (Some(Catalogue::Ancient), "ancient")];
@@ -69,8 +70,12 @@ impl Editor {
                     if let Some(value) = changed.inner {
                         written = serde_json::json!(own);
                         written[name] = value;
-                        // A number that its figure cannot hold is simply not taken.
-                        *own = serde_json::from_value(written.clone()).unwrap_or_else(|_| own.clone());
+                        match serde_json::from_value(written.clone()) {
+                            Ok(changed) => *own = changed,
+                            Err(_) => {
+                                refuse(&changed.response, "This figure cannot be so large, or cannot be 0.".into())
+                            }
+                        }
                     }
                 }
             }
@@ -93,7 +98,15 @@ impl Editor {
 
 /// Returns its new override once it is changed: null for the usual value.
 fn figure(ui: &mut Ui, (name, hint): (&str, &str), usual: &Value, own: &Value, rules: &Rules) -> Option<Value> {
-    let before = if own.is_null() { usual } else { own }.clone();
+    let mut before = usual.clone();
+    match (&mut before, own) {
+        (Value::Object(table), Value::Object(lines)) => table.extend(lines.clone()),
+        (_, Value::Null) => {}
+        (whole, own) => *whole = own.clone(),
+    }
+    let by_terrain = usual
+        .as_object()
+        .filter(|table| Terrain::ALL.iter().filter(|&&one| table.contains_key(&key_of(one))).count() == table.len());
     let (mut value, title) = (before.clone(), capitalised(&name.replace('_', " ")));
     ui.horizontal(|ui| {
         let colour = if value == *usual { theme::TEXT } else { theme::GOLD };
@@ -113,8 +126,6 @@ fn figure(ui: &mut Ui, (name, hint): (&str, &str), usual: &Value, own: &Value, r
     });
     match &mut value {
         Value::Object(table) => {
-            let terrains = Terrain::ALL.map(|terrain| format!("{terrain:?}"));
-            let by_terrain = table.keys().all(|key| terrains.contains(key));
             ui.horizontal_wrapped(|ui| {
                 for (key, entry) in table.iter_mut() {
                     fields::narrow(ui, 132.0, |ui| {
@@ -126,27 +137,8 @@ fn figure(ui: &mut Ui, (name, hint): (&str, &str), usual: &Value, own: &Value, r
                         })
                     });
                 }
-                let choices = || {
-                    terrains
-                        .iter()
-                        .map(|key| {
-                            (
-                                key.clone(),
-                                format!(
-                                    "{} {}",
-                                    if table.contains_key(key) { "Remove" } else { "Add" },
-                                    key.to_lowercase()
-                                ),
-                            )
-                        })
-                        .collect()
-                };
-                if let Some(key) = by_terrain
-                    .then(|| fields::narrow(ui, 132.0, |ui| widgets::choose(ui, "Terrains", "Terrains…", choices)))
-                    .flatten()
-                    && table.remove(&key).is_none()
-                {
-                    table.insert(key, table.values().next().cloned().unwrap_or(1.into()));
+                if let Some(usual) = by_terrain.filter(|_| name.ends_with("_costs")) {
+                    choose_terrains(ui, table, usual);
                 }
             });
         }
@@ -163,12 +155,45 @@ fn figure(ui: &mut Ui, (name, hint): (&str, &str), usual: &Value, own: &Value, r
         }
         _ => {}
     }
-    (value != before).then(|| if value == *usual { Value::Null } else { value })
+    if value == before || value == *usual {
+        return (value != before).then_some(Value::Null);
+    }
+    if let Some((table, usual)) = value.as_object_mut().zip(by_terrain) {
+        table.retain(|key, line| usual.get(key) != Some(line));
+    }
+    Some(value)
+}
+
+fn key_of(terrain: Terrain) -> String {
+    format!("{terrain:?}")
+}
+
+/// Bars or opens a terrain in a table of costs, or adds or removes one in a table that has no stock lines.
+fn choose_terrains(ui: &mut Ui, table: &mut Map<String, Value>, usual: &Map<String, Value>) {
+    let change = |key: String| {
+        let name = key.to_lowercase();
+        let (line, text) = match (table.get(&key), usual.get(&key)) {
+            (Some(Value::String(_)), usual) => (usual.cloned(), format!("Make {name} passable")),
+            (_, Some(_)) => (Some(Cost::IMPASSABLE.into()), format!("Make {name} impassable")),
+            (Some(_), None) => (None, format!("Remove {name}")),
+            (None, None) => (Some(1.into()), format!("Add {name}")),
+        };
+        ((key, line), text)
+    };
+    let keys = Terrain::ALL.into_iter().map(key_of).filter(|key| usual.is_empty() || usual.contains_key(key));
+    match fields::narrow(ui, 132.0, |ui| widgets::choose(ui, "Terrains", "Terrains…", || keys.map(change).collect()))
+    {
+        Some((key, Some(line))) => _ = table.insert(key, line),
+        Some((key, None)) => _ = table.remove(&key),
+        None => {}
+    }
 }
 
 fn number(ui: &mut Ui, name: &str, value: &mut Value) {
     if let Some(mut number) = value.as_u64() {
         fields::spinner(ui, name, &mut number, 0..=u32::MAX.into());
         *value = number.into();
+    } else if value.is_string() {
+        ui.label(RichText::new("impassable").size(11.5).color(theme::GOLD));
     }
 }

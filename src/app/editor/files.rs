@@ -99,7 +99,7 @@ impl Editor {
         if self.notice_the_disk() {
             return;
         }
-        if self.work.changed_on_disk().is_some() {
+        if self.work.would_overwrite() {
             self.dialog = Some(Dialog::Overwrite(next));
         } else {
             self.save_in_place(services, next);
@@ -185,8 +185,8 @@ impl Editor {
         services: &mut Services,
         next: Option<Next>,
     ) -> Option<Dialog> {
-        let text =
-            "The file has changes from another program that are not in the editor. Saving there would replace them.";
+        let text = "The file has changes from another program that are not in the editor. Saving there would replace them, \
+             and keep that version as a backup.";
         match widgets::question(context, "Replace the file?", text, &["Save as…", "Cancel", "Replace it"], 1) {
             None => return Some(Dialog::Overwrite(next)),
             Some(0) => self.ask_where_to_save(services.storage, None, next),
@@ -213,7 +213,7 @@ impl Editor {
         else {
             return Some(Dialog::ChangedOnDisk(bytes));
         };
-        match self.work.follow_disk(bytes, answer == 0) {
+        match self.work.follow_disk(&bytes, answer == 0) {
             Err(errors) if answer == 0 => {
                 *services.trouble =
                     Some(format!("The file cannot be read, so the editor keeps what it had.\n\n{errors}"))

@@ -6,7 +6,7 @@ use super::{Editor, fields};
 use crate::app::theme::widgets::{self, segment};
 use crate::model::{Day, Options, Relation, TurnLength, Weather, parse_date};
 use crate::scenario::edit::same;
-use crate::scenario::format::{Objective, Treaty};
+use crate::scenario::format::{FORMAT, Objective, Treaty};
 
 const RELATIONS: [(Relation, &str); 4] = [
     (Relation::Allied, "allied"),
@@ -18,7 +18,7 @@ const RELATIONS: [(Relation, &str); 4] = [
 impl Editor {
     /// A part that does not suit its kind of scenario is shown only while there is something in it to mend.
     pub(super) fn general(&mut self, ui: &mut Ui) {
-        let scenario = &mut self.work.scenario;
+        let (scenario, aside) = (&mut self.work.scenario, &mut self.work.set_aside);
         let was_single = scenario.battle.is_some();
         widgets::section(ui, if was_single { "The battle" } else { "The campaign" });
         fields::text(ui, "Title", "", &mut scenario.name);
@@ -27,7 +27,7 @@ impl Editor {
             segment(true, "A single battle", "One battle, with this map for its field"),
         ];
         let chosen = widgets::row(ui, "It is", "", |ui| widgets::segmented(ui, 280.0, Some(was_single), kinds));
-        chosen.into_iter().for_each(|single| scenario.set_single_battle(single));
+        chosen.into_iter().for_each(|single| scenario.set_single_battle(single, aside));
         let single = scenario.battle.is_some();
         if single {
             self.battle_fields(ui);
@@ -77,8 +77,8 @@ impl Editor {
                 ui.label(widgets::muted(format!("Fleets have {points} sailing points in the first week.")));
             }
         }
-        if scenario.format != crate::scenario::format::FORMAT {
-            fields::number(ui, "Format", "", &mut scenario.format, 1..=1);
+        if scenario.format != FORMAT {
+            fields::number(ui, "Format", "", &mut scenario.format, FORMAT..=FORMAT);
         }
     }
 

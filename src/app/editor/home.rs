@@ -8,13 +8,13 @@ use egui_file_dialog::FileDialog;
 use super::dialog::Dialog;
 use super::files::Next;
 use super::{Editor, fields, import};
-use crate::app::screens::picker;
+use crate::app::screens::{EncodingOffer, picker};
 use crate::app::shell::Services;
 use crate::app::storage::Storage;
 use crate::app::theme::widgets;
 use crate::editor::Workbench;
 use crate::editor::recovery::{self, Abandoned};
-use crate::game::save;
+use crate::files::Kind;
 use crate::map::Terrain;
 use crate::scenario::format::Scenario;
 use crate::scenario::{Document, WIDEST, generate, stock};
@@ -31,12 +31,14 @@ pub struct Home {
     own: Vec<PathBuf>,
     abandoned: Vec<Abandoned>,
     browser: Option<FileDialog>,
+    offer: Option<EncodingOffer>,
 }
 
 enum Choice {
     Work(Result<Box<Workbench>, String>),
     Recover(usize),
     Import(PathBuf),
+    Convert(EncodingOffer),
 }
 
 fn fresh(scenario: Result<Scenario, String>) -> Choice {
@@ -46,8 +48,10 @@ fn fresh(scenario: Result<Scenario, String>) -> Choice {
 fn open(path: &Path) -> Choice {
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tmx")) {
         Choice::Import(path.into())
+    } else if let Some(offer) = EncodingOffer::for_file(path) {
+        Choice::Convert(offer)
     } else {
-        Choice::Work(Workbench::open(path).map(Box::new))
+        Choice::Work(Workbench::open(path, None).map(Box::new))
     }
 }
 
@@ -67,6 +71,7 @@ impl Home {
             own: storage.scenarios(),
             abandoned: recovery::abandoned(&storage.recovery_folder()),
             browser: None,
+            offer: None,
         }
     }
 
@@ -136,7 +141,7 @@ impl Home {
         ui.label(widgets::caption("Open"));
         ui.horizontal(|ui| {
             let kinds = [
-                ("A file…", "Scenarios and saves", vec!["ron", save::EXTENSION]),
+                ("A file…", "Scenarios and saves", vec![Kind::Scenario.extension(), Kind::Save.extension()]),
                 ("A Tiled map…", "Tiled maps", vec!["tmx"]),
             ];
             for (text, kind, extensions) in kinds {
@@ -147,8 +152,7 @@ impl Home {
         });
         for (name, text) in stock::ALL {
             if entry(ui, title_in(text).unwrap_or(name), "Comes with the game. Saving makes a copy.") {
-                let document =
-                    Document::from_bytes(text.into()).map_err(|_| format!("The stock scenario {name} is damaged."));
+                let document = Document::from_text(text).map_err(|_| format!("The stock scenario {name} is damaged."));
                 chosen = Some(Choice::Work(document.map(|document| Box::new(Workbench::new(document, None)))));
             }
         }
@@ -164,7 +168,10 @@ impl Home {
     }
 
     /// What was chosen, and whether it was closed instead.
-    fn show(&mut self, context: &Context) -> (Option<Choice>, bool) {
+    fn show(&mut self, context: &Context, services: &mut Services) -> (Option<Choice>, bool) {
+        if self.offer.is_some() {
+            return (EncodingOffer::show(&mut self.offer, context, services).map(|path| open(&path)), false);
+        }
         if self.browser.is_some() {
             return (picker::show(&mut self.browser, context).map(|path| open(&path)), false);
         }
@@ -185,12 +192,16 @@ impl Home {
 impl Editor {
     /// Returns whether it stays open.
     pub(super) fn home(&mut self, context: &Context, services: &mut Services, home: &mut Home) -> bool {
-        let (choice, closed) = home.show(context);
+        let (choice, closed) = home.show(context, services);
         let outcome = match choice {
             None => return !closed,
             Some(Choice::Work(work)) => work.map(|work| self.guarded(Next::Work(work), services)),
             Some(Choice::Import(path)) => {
                 import::Import::open(&path).map(|import| self.dialog = Some(Dialog::Import(Box::new(import))))
+            }
+            Some(Choice::Convert(offer)) => {
+                home.offer = Some(offer);
+                return true;
             }
             Some(Choice::Recover(index)) => {
                 self.guarded(Next::Recover(Box::new(home.abandoned.remove(index))), services);

@@ -19,6 +19,7 @@ mod general;
 mod home;
 mod import;
 mod inspector;
+mod kinds;
 mod order_tables;
 mod palette;
 mod pointer;

@@ -45,6 +45,13 @@ impl Keymap {
         self.set(shortcut, chords);
     }
 
+    /// Those that led from `before` to `after`.
+    pub fn make_changes(&mut self, before: &Self, after: &Self) {
+        for shortcut in Shortcut::all().filter(|&shortcut| before.keys(shortcut) != after.keys(shortcut)) {
+            self.bind(shortcut, after.keys(shortcut));
+        }
+    }
+
     fn set(&mut self, shortcut: Shortcut, chords: Vec<Chord>) {
         if chords == shortcut.usual_keys() {
             self.changed.remove(&shortcut);

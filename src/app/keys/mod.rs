@@ -5,6 +5,7 @@ pub mod cursor;
 pub mod focus;
 mod help;
 mod keymap;
+mod mac_click;
 mod shortcut;
 
 use std::sync::Arc;
@@ -32,6 +33,7 @@ pub fn install(context: &Context, keymap: &Keymap) {
         context.data_mut(|data| data.insert_temp(Id::NULL, Arc::new(keymap.clone())));
     }
     focus::install(context);
+    context.plugin_or_default::<mac_click::CtrlClick>();
 }
 
 fn bound(context: &Context) -> Arc<Keymap> {
@@ -92,8 +94,11 @@ fn take(context: &Context, meaning: impl Fn(Chord) -> Option<Shortcut>) -> Vec<S
     let mut taken = Vec::new();
     context.input_mut(|input| {
         input.events.retain(|event| {
-            let &Event::Key { key, modifiers, pressed: true, repeat, .. } = event else { return true };
-            let shortcut = Chord::of(key, modifiers).filter(is_free).and_then(&meaning);
+            let &Event::Key { key, physical_key, modifiers, pressed: true, repeat } = event else { return true };
+            // On a French keyboard the row of figures types signs.
+            let figure = physical_key.filter(|key| key.name().parse::<u8>().is_ok());
+            let bound_to = |key| Chord::of(key, modifiers).filter(is_free).and_then(&meaning);
+            let shortcut = bound_to(key).or_else(|| bound_to(figure?));
             taken.extend(shortcut.filter(|shortcut| !repeat || shortcut.repeats()));
             shortcut.is_none()
         });

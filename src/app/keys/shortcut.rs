@@ -161,7 +161,7 @@ shortcuts! {
         SaveAs: "editor-save-as", EDITOR, "Save as", [ctrl_shift(Key::S)];
         Copy: "editor-copy", EDITOR, "Copy", [ctrl(Key::C)];
         Paste: "editor-paste", EDITOR, "Paste", [ctrl(Key::V)];
-        Delete: "editor-delete", EDITOR, "Delete the selection", [plain(Key::Delete)];
+        Delete: "editor-delete", EDITOR, "Delete the selection", [plain(Key::Delete), plain(Key::Backspace)];
         SelectTool: "tool-select", EDITOR, "Select tool", [plain(Key::Num1)];
         TerrainTool: "tool-terrain", EDITOR, "Terrain tool", [plain(Key::Num2)];
         TownTool: "tool-town", EDITOR, "Town tool", [plain(Key::Num3)];

@@ -1,5 +1,7 @@
 use egui_file_dialog::{DialogState, FileDialog};
 
+use super::EncodingOffer;
+use crate::app::autosaves::Slot;
 use crate::app::shell::{Request, Services};
 use crate::app::storage::{SaveFile, Storage};
 use crate::app::theme::widgets;
@@ -9,6 +11,7 @@ use crate::game::save::LoadError;
 pub struct LoadScreen {
     saves: Vec<SaveFile>,
     browser: FileDialog,
+    offer: Option<EncodingOffer>,
 }
 
 pub fn open(loaded: Result<Game, LoadError>, services: &mut Services) {
@@ -18,24 +21,36 @@ pub fn open(loaded: Result<Game, LoadError>, services: &mut Services) {
     }
 }
 
-/// An autosave's file is named for its game and slot, which tell a player nothing.
-fn heading(name: &str) -> &str {
-    let code = name.strip_prefix("Autosave ").and_then(|code| code.split_once('-'));
-    let is_automatic = |(game, slot): (&str, &str)| u16::from_str_radix(game, 16).is_ok() && slot.parse::<u8>().is_ok();
-    if code.is_some_and(is_automatic) { "Autosave" } else { name }
+fn load_or_offer(path: &std::path::Path, services: &mut Services) -> Option<EncodingOffer> {
+    match Game::load(path) {
+        Err(LoadError::NotText) if let Some(offer) = EncodingOffer::for_file(path) => return Some(offer),
+        loaded => open(loaded, services),
+    }
+    None
+}
+
+/// An autosave's file is named for its line and slot, which tell a player nothing.
+fn heading(save: &SaveFile) -> &str {
+    if Slot::of(&save.path).is_some() { "Autosave" } else { &save.name }
 }
 
 impl LoadScreen {
     pub fn new(storage: &Storage) -> Self {
-        Self { saves: storage.saves(), browser: super::picker::file_dialog("Open a saved game") }
+        Self { saves: storage.saves(), browser: super::picker::file_dialog("Open a saved game"), offer: None }
     }
 
     /// Returns whether it was closed.
     pub fn show(&mut self, context: &egui::Context, services: &mut Services) -> bool {
+        if self.offer.is_some() {
+            if let Some(path) = EncodingOffer::show(&mut self.offer, context, services) {
+                open(Game::load(&path), services);
+            }
+            return false;
+        }
         if *self.browser.state() == DialogState::Open {
             super::picker::update(&mut self.browser, context);
             if let Some(path) = self.browser.take_picked() {
-                open(Game::load(&path), services);
+                self.offer = load_or_offer(&path, services);
             }
             return false;
         }
@@ -48,7 +63,7 @@ impl LoadScreen {
                     let card = widgets::card_button(ui, &format!("Load {}", save.name), false, |ui| {
                         egui::Sides::new().shrink_left().truncate().show(
                             ui,
-                            |ui| widgets::title(ui, heading(&save.name), 19.0),
+                            |ui| widgets::title(ui, heading(save), 19.0),
                             |ui| ui.label(widgets::muted(save.age())),
                         );
                         match &save.summary {
@@ -57,7 +72,7 @@ impl LoadScreen {
                         }
                     });
                     if card.clicked() {
-                        open(Game::load(&save.path), services);
+                        self.offer = load_or_offer(&save.path, services);
                     }
                 }
             });

@@ -3,6 +3,7 @@
 mod battle;
 pub mod battle_report;
 mod comparison;
+mod encoding;
 mod game_menu;
 mod handover;
 mod load;
@@ -16,8 +17,9 @@ mod settings;
 mod victory;
 
 pub use battle::{BattleChoice, BattleScreen};
+pub use encoding::EncodingOffer;
 pub use game_menu::{MenuChoice, game_menu};
-pub use handover::handover;
+pub use handover::Handover;
 pub use load::LoadScreen;
 pub use main_menu::MainMenu;
 pub use new_game::NewGame;

@@ -3,6 +3,7 @@
 use egui::{CentralPanel, Panel, ScrollArea, Ui};
 use egui_file_dialog::FileDialog;
 
+use super::EncodingOffer;
 use super::picture::Picture;
 use crate::app::chart::Lens;
 use crate::app::keys;
@@ -23,18 +24,23 @@ pub struct NewGame {
     picture: Option<Picture>,
     players: Vec<Player>,
     browser: FileDialog,
+    offer: Option<EncodingOffer>,
 }
 
 struct Listed {
     /// None for a stock scenario.
     file: Option<String>,
+    /// If the file is not UTF-8.
+    to_convert: Option<std::path::PathBuf>,
     setup: Result<Setup, String>,
 }
 
 impl Listed {
     fn read(path: &std::path::Path) -> Self {
         let file = path.file_name().map(|name| name.to_string_lossy().into_owned());
-        Self { file, setup: Source::open(path).map(|source| source.setup().clone()) }
+        let setup = Source::open(path, None).map(|source| source.setup().clone());
+        let to_convert = (setup.is_err() && EncodingOffer::for_file(path).is_some()).then(|| path.into());
+        Self { file, to_convert, setup }
     }
 }
 
@@ -46,16 +52,24 @@ enum Choice {
 
 impl NewGame {
     pub fn new(storage: &Storage) -> Self {
-        let stock =
-            stock::ALL.iter().map(|&(name, text)| Listed { file: None, setup: read_scenario(text).into_result(name) });
+        let stock = stock::ALL.iter().map(|&(name, text)| Listed {
+            file: None,
+            to_convert: None,
+            setup: read_scenario(text).into_result(name),
+        });
         let scenarios = stock.chain(storage.scenarios().iter().map(|path| Listed::read(path))).collect();
         let browser = super::picker::file_dialog("Open a scenario");
-        let mut screen = Self { scenarios, choice: Choice::Listed(0), picture: None, players: Vec::new(), browser };
+        let mut screen =
+            Self { scenarios, choice: Choice::Listed(0), picture: None, players: Vec::new(), browser, offer: None };
         screen.choose(Choice::Listed(0));
         screen
     }
 
     fn choose(&mut self, choice: Choice) {
+        if let Choice::Listed(index) = choice {
+            self.offer =
+                self.scenarios.get(index).and_then(|listed| EncodingOffer::for_file(listed.to_convert.as_ref()?));
+        }
         let setup = match choice {
             Choice::Listed(index) => self.scenarios.get(index).and_then(|listed| listed.setup.clone().ok()),
             Choice::Random { size } => generate::campaign(Game::fresh_seed(), SIZES[size].1, SIZES[size].2)
@@ -87,6 +101,12 @@ impl NewGame {
                 .map(|picture| picture.show(ui, rect, Lens::fitting(picture.atlas.bounds, rect.shrink(34.0))));
         });
         super::picker::update(&mut self.browser, ui.ctx());
+        if let Some(path) = EncodingOffer::show(&mut self.offer, ui.ctx(), services)
+            && let Choice::Listed(index) = self.choice
+        {
+            self.scenarios[index] = Listed::read(&path);
+            self.choose(self.choice);
+        }
         if let Some(path) = self.browser.take_picked() {
             self.scenarios.push(Listed::read(&path));
             self.choose(Choice::Listed(self.scenarios.len() - 1));
@@ -118,10 +138,11 @@ impl NewGame {
                 });
                 chosen = chosen.or(card.clicked().then_some(choice));
             };
-            for (index, Listed { file, setup }) in self.scenarios.iter().enumerate() {
+            for (index, Listed { file, to_convert, setup }) in self.scenarios.iter().enumerate() {
                 let (name, note) = match (setup, file) {
                     (Ok(setup), None) => (&setup.theatre.name, outline(setup)),
                     (Ok(setup), Some(file)) => (&setup.theatre.name, format!("{}\n{file}", outline(setup))),
+                    (Err(_), Some(file)) if to_convert.is_some() => (file, "Not UTF-8: click to convert it.".into()),
                     (Err(_), Some(file)) => (file, "It has errors, and cannot be played yet.".into()),
                     (Err(_), None) => continue,
                 };

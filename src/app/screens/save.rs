@@ -3,23 +3,23 @@ use std::path::{Path, PathBuf};
 use egui::{Key, TextEdit};
 use egui_file_dialog::{DialogState, FileDialog};
 
-use crate::app::storage::file_called;
+use crate::app::storage::{file_called, free_name};
 use crate::app::theme::widgets;
+use crate::files;
 
 /// What is being saved.
 pub struct Kind {
     heading: &'static str,
     note: &'static str,
-    extension: &'static str,
+    file: files::Kind,
 }
 
-pub const GAME: Kind =
-    Kind { heading: "Save the game", note: "Unsent orders are saved too.", extension: crate::game::save::EXTENSION };
+pub const GAME: Kind = Kind { heading: "Save the game", note: "Unsent orders are saved too.", file: files::Kind::Save };
 pub const SCENARIO: Kind =
-    Kind { heading: "Save the scenario", note: "It will be listed under New game.", extension: "ron" };
+    Kind { heading: "Save the scenario", note: "It will be listed under New game.", file: files::Kind::Scenario };
 
 pub const BRIEFING: Kind =
-    Kind { heading: "Save the briefing", note: "Open it in a browser to print it.", extension: "html" };
+    Kind { heading: "Save the briefing", note: "Open it in a browser to print it.", file: files::Kind::Briefing };
 
 /// Asks for a name in the usual folder, or for a place anywhere. It stays open until a save has worked.
 pub struct SaveDialog {
@@ -39,7 +39,8 @@ pub enum Saved {
 
 impl SaveDialog {
     pub fn new(kind: &'static Kind, name: String, folder: PathBuf) -> Self {
-        let file = file_called(Path::new(""), &name, kind.extension);
+        let name = free_name(&folder, &name, kind.file.extension());
+        let file = file_called(Path::new(""), &name, kind.file.extension());
         let browser = super::picker::file_dialog(kind.heading).default_file_name(&file.to_string_lossy());
         Self { kind, name, folder, failure: None, browser, fresh: true }
     }
@@ -55,7 +56,7 @@ impl SaveDialog {
             super::picker::update(&mut self.browser, context);
             self.browser.take_picked()?
         } else if self.ask(context)? == Saved::Yes {
-            file_called(&self.folder, &self.name, self.kind.extension)
+            file_called(&self.folder, &self.name, self.kind.file.extension())
         } else {
             return Some(Saved::Cancelled);
         };
@@ -64,7 +65,7 @@ impl SaveDialog {
     }
 
     fn ask(&mut self, context: &egui::Context) -> Option<Saved> {
-        let exists = file_called(&self.folder, &self.name, self.kind.extension).exists();
+        let exists = file_called(&self.folder, &self.name, self.kind.file.extension()).exists();
         let (answer, closed) = widgets::dialog(context, self.kind.heading, 480.0, |ui| {
             let field = ui.add(TextEdit::singleline(&mut self.name).desired_width(f32::INFINITY).margin(8));
             if std::mem::take(&mut self.fresh) {
@@ -74,7 +75,7 @@ impl SaveDialog {
             if let Some(failure) = &self.failure {
                 widgets::complaint(ui, failure);
             } else if exists {
-                widgets::complaint(ui, "There is a file of this name, which will be replaced.");
+                widgets::complaint(ui, "There is a file of this name. It will be replaced, and kept as a backup.");
             }
             widgets::buttons(ui, |ui| {
                 let save = ui.add(widgets::primary(if exists { "Replace" } else { "Save" })).clicked()

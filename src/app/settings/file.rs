@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::{FORMAT, Settings};
 use crate::app::storage::Storage;
-use crate::files::{self, FileError, make_folder_for};
+use crate::files::{self, FileError, Kind, make_folder_for};
 
 /// A setting's text, if the file has it.
 #[derive(Default)]
@@ -24,9 +24,20 @@ impl<'de> Deserialize<'de> for Unread {
 #[derive(Default)]
 struct Faults(Vec<String>);
 
+/// The library's own messages name Rust's types.
+fn in_words(error: ron::Error) -> String {
+    match error {
+        ron::Error::NoSuchEnumVariant { expected, found, .. } => {
+            format!("{found} is not one of {}", expected.join(", "))
+        }
+        ron::Error::Eof => "it breaks off before its end".into(),
+        _ => "this is not written as the manual's File formats page has it".into(),
+    }
+}
+
 impl Faults {
     fn read<T: DeserializeOwned>(&mut self, name: &str, text: Unread) -> Option<T> {
-        text.0?.into_rust().map_err(|error| self.0.push(format!("{name}: {}", error.code))).ok()
+        text.0?.into_rust().map_err(|error| self.0.push(format!("{name}: {}", in_words(error.code)))).ok()
     }
 
     fn entries<T: DeserializeOwned>(&mut self, name: &str, text: Unread) -> Vec<(String, T)> {
@@ -53,11 +64,13 @@ impl Settings {
     /// With what was wrong with the file, if anything. A copy of it is then kept, as the next change replaces it.
     pub fn read(storage: &Storage) -> (Self, Option<String>) {
         let path = storage.settings_file();
-        let text = match files::read_text(&path) {
-            Ok(text) => text,
+        let bytes = match files::read(&path) {
+            Ok(bytes) => bytes,
             Err(error) => return (Self::default(), path.exists().then(|| error.to_string())),
         };
-        let (file, copy) = (path.display(), path.with_extension("ron.bak"));
+        // Every setting is written in ASCII, so a stray letter can spoil only a comment.
+        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        let (file, copy) = (path.display(), files::backup_of(&path));
         let (settings, trouble) = match Self::parse(&text) {
             Ok((settings, faults)) if faults.is_empty() => return (settings, None),
             Ok((settings, faults)) => {
@@ -69,13 +82,14 @@ impl Settings {
                 format!("The settings in {file} cannot be read ({cause}), so the usual ones are in use."),
             ),
         };
-        let kept = files::write(&copy, &text)
+        let kept = files::back_up(&path)
             .map_or_else(|error| error.to_string(), |()| format!("A copy is kept as {}.", copy.display()));
         (settings, Some(format!("{trouble} {kept}")))
     }
 
     fn parse(text: &str) -> Result<(Self, Vec<String>), String> {
-        let written: Written = ron::from_str(text).map_err(|error| error.to_string())?;
+        let written: Written =
+            ron::from_str(text).map_err(|error| format!("line {}: {}", error.span.start.line, in_words(error.code)))?;
         if written.format > FORMAT {
             return Err(format!("it is in format {}, and this version reads format {FORMAT}", written.format));
         }
@@ -99,10 +113,37 @@ impl Settings {
         Ok((settings, faults.0))
     }
 
-    pub fn store(&self, storage: &Storage) -> Result<(), FileError> {
-        let text = ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new().compact_arrays(true))
+    /// Only what differs from `before` goes into the file, which another window may have changed since it was read.
+    pub fn store_changes(&self, before: &Self, storage: &Storage) -> Result<(), FileError> {
+        fn latest<T: PartialEq>(stored: T, before: T, now: T) -> T {
+            if now == before { stored } else { now }
+        }
+        let Self {
+            interface_scale,
+            full_screen,
+            animation_speed,
+            confirm_warnings,
+            way_to_fight,
+            mut keys,
+            mut lessons,
+            ..
+        } = Self::read(storage).0;
+        keys.make_changes(&before.keys, &self.keys);
+        let advanced = self.lessons.iter().filter(|&(lesson, bookmark)| before.lessons.get(lesson) != Some(bookmark));
+        lessons.extend(advanced.map(|(lesson, &bookmark)| (lesson.clone(), bookmark)));
+        let merged = Self {
+            format: FORMAT,
+            interface_scale: latest(interface_scale, before.interface_scale, self.interface_scale),
+            full_screen: latest(full_screen, before.full_screen, self.full_screen),
+            animation_speed: latest(animation_speed, before.animation_speed, self.animation_speed),
+            confirm_warnings: latest(confirm_warnings, before.confirm_warnings, self.confirm_warnings),
+            way_to_fight: latest(way_to_fight, before.way_to_fight, self.way_to_fight),
+            keys,
+            lessons,
+        };
+        let text = ron::ser::to_string_pretty(&merged, ron::ser::PrettyConfig::new().compact_arrays(true))
             .expect("settings hold only what RON can write");
         make_folder_for(&storage.settings_file())?;
-        files::write(&storage.settings_file(), text + "\n")
+        files::write(&storage.settings_file(), Kind::Settings, text + "\n")
     }
 }

@@ -15,6 +15,8 @@ use crate::model::Measure;
 const FORMAT: u32 = 1;
 /// In points: what every screen is laid out to fit.
 const LEAST_ROOM: egui::Vec2 = egui::vec2(1024.0, 600.0);
+/// What is left of 1366 × 768 at 125%, under a title bar and over a task bar. The interface shrinks to fit it.
+pub const LEAST_WINDOW: egui::Vec2 = egui::vec2(880.0, 510.0);
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Settings {

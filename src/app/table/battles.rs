@@ -8,7 +8,7 @@ use crate::app::screens::{BattleChoice, BattleScreen};
 use crate::app::settings::WayToFight;
 use crate::app::shell::Services;
 use crate::game::Player;
-use crate::model::{Army, FightResult};
+use crate::model::{Army, FightResult, SideId};
 
 impl Table {
     /// A single battle's screen is also its briefing, so it is shown whatever the settings say.
@@ -18,7 +18,14 @@ impl Table {
 
     pub(super) fn offer_battle(&mut self, services: &mut Services) {
         let Some(fight) = self.game.fight() else { return };
-        let (way, people) = (self.remembered_way(services), self.game.people().collect());
+        let has_troops = |side: &SideId| {
+            fight.armies.iter().flat_map(|army| &army.divisions).any(|division| division.identity.side == *side)
+        };
+        self.combatants = self.game.people().filter(has_troops).collect();
+        if self.combatants.is_empty() && self.game.people().next().is_some() {
+            return self.leave_it_to_the_computer(services);
+        }
+        let (way, people) = (self.remembered_way(services), self.combatants.clone());
         if let Some(WayToFight::Field(measure)) = way.filter(|_| self.game.battle().is_none()) {
             self.unsaved |= self.game.take_the_field(measure);
         }
@@ -31,6 +38,15 @@ impl Table {
             }
             None => Phase::Battle(Box::new(BattleScreen::new(theatre, fight, people, way == Some(WayToFight::Table)))),
         };
+    }
+
+    /// A save may be opened with other seats than it was made with, in a battle that is now nobody's to see.
+    fn leave_it_to_the_computer(&mut self, services: &mut Services) {
+        self.keep_a_fallback();
+        while !self.game.leave_the_field() {
+            crate::ai::field::play_game_phase(&mut self.game);
+        }
+        self.play_on(services);
     }
 
     /// A person with any troops in an army leads all of it.

@@ -1,8 +1,10 @@
 //! A game in the window: whose turn it is at the screen, and what passes between turns.
 //!
 //! Only this module holds the `Game`. A player's desk gets a view, and is put away whole when the players change.
+//! Every screen passes the `Onlookers` before it is drawn.
 
 mod battles;
+mod onlookers;
 pub mod plots;
 pub mod review;
 mod thinking;
@@ -13,6 +15,7 @@ use std::sync::Arc;
 
 use egui::Ui;
 
+use super::autosaves::Autosaves;
 use super::chart::{Atlas, Camera};
 use super::desk::{Desk, Moment};
 use super::field::Field;
@@ -23,6 +26,7 @@ use super::storage::Storage;
 use crate::files::FileError;
 use crate::game::{Game, View, Waiting};
 use crate::model::SideId;
+use onlookers::Onlookers;
 use review::Review;
 pub use thinking::Thinking;
 use waiting::Wait;
@@ -39,7 +43,6 @@ pub enum Intent {
 enum Phase {
     /// About to find out what the game waits for, or waiting for the computer with no map to show.
     Between,
-    Handover(SideId),
     Desk(Box<Desk>),
     /// A player who is alone has ended the turn, and keeps the map until the computer has too.
     Sent(Box<Desk>),
@@ -53,6 +56,9 @@ pub struct Table {
     game: Game,
     atlas: Arc<Atlas>,
     phase: Phase,
+    onlookers: Onlookers,
+    /// The people with troops in the battle that is on screen.
+    combatants: Vec<SideId>,
     /// How each player left the desk: the view that the next playback starts from, and the camera.
     left: BTreeMap<SideId, (View, Camera)>,
     last_at_desk: Option<SideId>,
@@ -65,7 +71,7 @@ pub struct Table {
     /// charge again.
     fallback: Option<String>,
     unsaved: bool,
-    autosaves: bool,
+    autosaves: Option<Autosaves>,
     just_opened: bool,
     /// The rest of that turn has yet to be shown to a solo player.
     opened_in_mid_turn: bool,
@@ -76,6 +82,9 @@ impl Table {
         let opened_in_mid_turn = game.is_in_mid_turn();
         let atlas = Arc::new(Atlas::new(game.theatre().clone()));
         Self {
+            autosaves: Some(Autosaves::following(&game)),
+            onlookers: Onlookers::default(),
+            combatants: Vec::new(),
             game,
             atlas,
             phase: Phase::Between,
@@ -87,7 +96,6 @@ impl Table {
             saving: None,
             fallback: None,
             unsaved: false,
-            autosaves: true,
             just_opened: true,
             opened_in_mid_turn,
         }
@@ -95,7 +103,7 @@ impl Table {
 
     /// For a game that is not worth keeping: nothing is written unless the player asks.
     pub fn without_autosaves(self) -> Self {
-        Self { autosaves: false, ..self }
+        Self { autosaves: None, ..self }
     }
 
     #[cfg(test)]
@@ -127,9 +135,19 @@ impl Table {
     pub fn title(&self) -> String {
         let theatre = self.game.theatre();
         match (&self.phase, self.game.battle()) {
+            _ if !self.onlookers.may_see(&self.game, &self.entitled()) => theatre.name.clone(),
             (Phase::Field(field), Some(battle)) => format!("{}, {}", field.title(), battle.time_of(battle.turn)),
             (Phase::Review(_), _) => format!("{}, replay", theatre.name),
             _ => format!("{}, {}", theatre.name, theatre.calendar.long(self.game.today())),
+        }
+    }
+
+    /// The people who may see the screen.
+    fn entitled(&self) -> Vec<SideId> {
+        match &self.phase {
+            Phase::Desk(desk) | Phase::Sent(desk) => vec![desk.view.side],
+            Phase::Battle(_) | Phase::Field(_) => self.combatants.clone(),
+            Phase::Between | Phase::Result | Phase::Review(_) => self.game.people().collect(),
         }
     }
 
@@ -142,11 +160,28 @@ impl Table {
     }
 
     pub fn autosave_if_changed(&mut self, storage: &Storage) -> Result<(), FileError> {
-        if self.unsaved && self.autosaves {
-            storage.autosave(&self.game)?;
+        if let Some(autosaves) = self.autosaves.as_mut().filter(|_| self.unsaved) {
+            autosaves.write(storage, &self.game)?;
             self.unsaved = false;
         }
         Ok(())
+    }
+
+    pub fn has_an_autosave_due(&self) -> bool {
+        self.unsaved && self.autosaves.as_ref().is_some_and(|autosaves| !autosaves.is_failing())
+    }
+
+    /// Orders and moves are on disk a moment after they are made, whatever then becomes of the program.
+    fn keep_the_work(&mut self, ui: &Ui, services: &mut Services) {
+        let (now, is_dragging) = ui.input(|input| (input.time, input.pointer.any_down()));
+        let is_at_work = matches!(self.phase, Phase::Desk(_) | Phase::Field(_));
+        if is_at_work
+            && !is_dragging
+            && self.has_an_autosave_due()
+            && self.autosaves.as_mut().is_some_and(|autosaves| autosaves.has_rested(now))
+        {
+            self.autosave(services);
+        }
     }
 
     fn autosave(&mut self, services: &mut Services) {
@@ -161,13 +196,20 @@ impl Table {
         if matches!(self.phase, Phase::Between | Phase::Sent(_)) && !self.is_interrupted() {
             self.move_on(services);
         }
+        if self.onlookers.admit(ui, &self.game, self.entitled()) {
+            self.show_phase(ui, services);
+            self.show_saving(ui, services);
+            self.onlookers.watch_the_clipboard(ui.ctx());
+        }
+        if !matches!(self.phase, Phase::Between | Phase::Sent(_)) {
+            self.fallback = None;
+        }
+        self.keep_the_work(ui, services);
+    }
+
+    fn show_phase(&mut self, ui: &mut Ui, services: &mut Services) {
         match &mut self.phase {
             Phase::Between | Phase::Sent(_) => self.show_waiting(ui, services),
-            &mut Phase::Handover(side) => {
-                if screens::handover(ui, self.game.theatre(), side, self.game.today()) {
-                    self.seat(side, services);
-                }
-            }
             Phase::Desk(desk) => {
                 let intent = desk.show(ui, services);
                 if desk.draft() != self.game.draft(desk.view.side) {
@@ -205,9 +247,9 @@ impl Table {
                 }
             }
         }
-        if !matches!(self.phase, Phase::Between | Phase::Sent(_)) {
-            self.fallback = None;
-        }
+    }
+
+    fn show_saving(&mut self, ui: &Ui, services: &mut Services) {
         let write = |path: &std::path::Path| services.storage.save(&self.game, path).map_err(|error| error.to_string());
         if let Some(saved) = self.saving.as_mut().and_then(|dialog| dialog.show(ui.ctx(), write)) {
             self.saving = None;
@@ -235,12 +277,17 @@ impl Table {
                 self.offer_battle(services);
             }
             Intent::EndTurn => {
+                // Before the turn is ended, so that going back to this day leaves its orders open.
+                if self.has_an_autosave_due() {
+                    self.autosave(services);
+                }
                 if let Phase::Desk(desk) = std::mem::replace(&mut self.phase, Phase::Between) {
                     self.keep_a_fallback();
                     self.game.finish_writing(desk.view.side);
                     (self.unsaved, self.wait, self.phase) = (true, Wait::default(), Phase::Sent(desk));
                     if self.game.people().count() > 1 {
                         self.leave_the_desk();
+                        self.onlookers.dismiss();
                     }
                 }
             }
@@ -301,7 +348,6 @@ impl Table {
             self.autosave(services);
         }
         match waiting {
-            Waiting::Orders(side) if self.game.people().count() > 1 => self.phase = Phase::Handover(side),
             Waiting::Orders(side) => self.seat(side, services),
             Waiting::Over(_) if self.last_at_desk.is_some_and(|side| !self.game.is_out(side)) => {
                 self.seat(self.onlooker(), services)

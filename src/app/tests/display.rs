@@ -13,7 +13,8 @@ use crate::model::SideId;
 use crate::scenario::MOST_SIDES;
 
 /// Pixels, and the scale asked for. They include the least room that there can be, and the most.
-const SCREENS: [(Vec2, u16); 7] = [
+const SCREENS: [(Vec2, u16); 8] = [
+    (crate::app::settings::LEAST_WINDOW, 125),
     (vec2(720.0, 480.0), 100),
     (vec2(1280.0, 720.0), 100),
     (vec2(1280.0, 720.0), 200),
@@ -114,7 +115,7 @@ fn the_scale_asked_for_is_used_where_it_fits_and_else_the_largest_that_does() {
         user.sit_at(screen);
         (user.window.ctx.zoom_factor() * 100.0).round() as u16
     });
-    assert_eq!(zooms, [70, 100, 120, 125, 125, 100, 200]);
+    assert_eq!(zooms, [85, 70, 100, 120, 125, 125, 100, 200]);
 }
 
 #[test]

@@ -16,7 +16,7 @@ impl User {
     pub(super) fn editing(text: &str) -> Self {
         let mut user = Self::opening(None);
         std::fs::write(user.file(), text).unwrap();
-        let work = Workbench::open(&user.file()).unwrap();
+        let work = Workbench::open(&user.file(), None).unwrap();
         *user.window.state_mut() = Shell::new(user.storage(), Some(Request::Edit(Some(Box::new(work)))));
         user.wait();
         user
@@ -73,6 +73,8 @@ fn a_generated_campaign_has_no_more_divisions_than_its_towns_can_hold() {
     let mut user = User::opening(None);
     user.click("Editor");
     user.fill_in("Divisions: 14", "50000");
+    assert!(user.sees("from 2 to 240"));
+    user.fill_in("Divisions: 14", "240");
     user.fill_in("Towns: 12", "3");
     user.click("Generate");
     let commands = user.scenario().sides.iter().flat_map(|side| &side.commands);
@@ -302,7 +304,10 @@ fn work_is_recovered_after_a_crash() {
     let mut user = reopened(with_a_change());
     assert!(user.sees("unsaved work"));
     user.click_all(&["Editor", "Recover", "Save"]);
-    assert_eq!(std::fs::read_to_string(user.file()).unwrap(), WESTBURG.replace("The Road to Farmarkt", "Changed"));
+    assert_eq!(
+        std::fs::read_to_string(user.file()).unwrap(),
+        WESTBURG.replace("The Road to Farmarkt", "Changed").replace("format: 1", "format: 2")
+    );
 }
 
 #[test]
@@ -386,6 +391,8 @@ fn a_regiment_types_battlefield_figures_are_edited_and_the_usual_ones_are_not_wr
     user.fill_in("Melee: 7", &usual);
     assert_eq!(user.scenario().rules.regiment_types[0].melee, None);
     user.fill_in(&format!("Drill: {}", crate::battle::RULES.drill), "125");
+    assert_eq!(user.scenario().rules.regiment_types[0].drill, None);
+    user.fill_in(&format!("Drill: {}", crate::battle::RULES.drill), "100");
     assert_eq!(user.scenario().rules.regiment_types[0].drill, Some(100));
 }
 

@@ -1,6 +1,7 @@
 use egui::{Key, Modifiers};
 
 use super::{User, WESTBURG};
+use crate::app::autosaves::Autosaves;
 use crate::game::{Level, Player};
 use crate::model::SideId;
 
@@ -44,10 +45,10 @@ fn autosaves_rotate_and_another_game_leaves_them_alone() {
     let mut user = User::playing(WESTBURG);
     (0..5).for_each(|_| user.end_day());
     let other = super::game(&WESTBURG.replace("The Road to Farmarkt", "Other"), &[Player::Human]);
-    (0..4).for_each(|_| user.storage().autosave(&other).unwrap());
+    (0..4).for_each(|_| Autosaves::following(&other).write(&user.storage(), &other).unwrap());
     let mut days: Vec<String> = user.storage().saves().into_iter().map(|save| save.summary.unwrap()).collect();
     days.sort();
-    assert_eq!(days[3..], [4, 5, 6].map(|day| format!("The Road to Farmarkt · day {day} of 12 · playing Blue")));
+    assert_eq!(days[1..], [4, 5, 6].map(|day| format!("The Road to Farmarkt · day {day} of 12 · playing Blue")));
 }
 
 #[test]
@@ -68,6 +69,10 @@ fn a_game_that_cannot_be_saved_is_not_left_without_asking() {
     let mut user = User::playing(WESTBURG);
     std::fs::write(user.storage().saves_folder(), "a file where the folder should be").unwrap();
     user.type_order("1st Mixed: march Sideton");
+    assert!(user.sees("The autosave failed"));
+    user.click("Close");
+    user.wait_a_while();
+    assert!(!user.sees("The autosave failed"));
     user.window.state_mut().ask_to_quit();
     user.wait();
     assert!(user.sees("Cannot write") && !user.window.state().has_quit());

@@ -6,10 +6,12 @@ mod display;
 mod editor;
 mod editor_fleets;
 mod editor_weeks;
+mod encodings;
 mod field;
 mod fleets_shown;
 mod formations;
 mod hotseat;
+mod kept_work;
 mod keyboard;
 mod manual;
 mod menus;
@@ -17,6 +19,7 @@ mod monkey;
 mod orders;
 mod places;
 mod planner;
+mod platforms;
 mod replays;
 mod rescue;
 mod settings;
@@ -100,6 +103,11 @@ impl User {
 
     fn click(&mut self, label: &str) {
         self.click_at(self.find(label).center(), PointerButton::Primary);
+    }
+
+    fn scroll_to(&mut self, label: &str) {
+        self.window.get_by_label(label).scroll_to_me();
+        self.wait_a_while();
     }
 
     fn click_at(&mut self, pos: Pos2, button: PointerButton) {
@@ -199,6 +207,20 @@ impl User {
             .iter()
             .map(|order| sheet::line_of(self.game().theatre(), order))
             .collect()
+    }
+
+    /// Each text of the last frame, with its place. Unlike the picture, it owes nothing to earlier frames' glyphs.
+    fn drawn_text(&self) -> Vec<String> {
+        fn gather(shape: &egui::Shape, texts: &mut Vec<String>) {
+            match shape {
+                egui::Shape::Vec(shapes) => shapes.iter().for_each(|shape| gather(shape, texts)),
+                egui::Shape::Text(text) => texts.push(format!("{} at {}", text.galley.text(), text.pos)),
+                _ => {}
+            }
+        }
+        let mut texts = Vec::new();
+        self.window.output().shapes.iter().for_each(|clipped| gather(&clipped.shape, &mut texts));
+        texts
     }
 
     /// Everything painted in the last frame.

@@ -77,7 +77,10 @@ fn taken_over(scenario: &str, turns: u32) -> Game {
 
 fn with_a_save(labels: &[&str]) -> User {
     let home = tempfile::TempDir::new().unwrap();
-    crate::app::storage::Storage::at(home.path()).autosave(&taken_over(WESTBURG, 0)).unwrap();
+    let game = taken_over(WESTBURG, 0);
+    crate::app::autosaves::Autosaves::following(&game)
+        .write(&crate::app::storage::Storage::at(home.path()), &game)
+        .unwrap();
     clicking(User::returning_to(home, None), labels)
 }
 

@@ -52,7 +52,8 @@ fn the_settings_of_format_1_open_whole() {
     assert_eq!(user.keys_of(Shortcut::EndTurn), ["Ctrl+Alt+Shift+Enter", "F9"]);
     assert!(user.keys_of(Shortcut::FullScreen).is_empty());
 
-    settings.store(&user.storage()).unwrap();
+    std::fs::remove_file(user.storage().settings_file()).unwrap();
+    settings.store_changes(&Settings::default(), &user.storage()).unwrap();
     let stored = user.settings_file();
     FORMAT_1.lines().for_each(|line| assert!(stored.contains(line), "{line} is lost"));
 }

@@ -2,6 +2,8 @@
 
 mod face;
 mod hint;
+pub mod number_field;
+mod other_scripts;
 mod side;
 pub mod widgets;
 
@@ -85,6 +87,7 @@ pub fn icons(size: f32) -> FontId {
 
 pub fn install(context: &egui::Context) {
     context.set_fonts(fonts());
+    context.plugin_or_default::<other_scripts::OtherScripts>();
     context.set_theme(egui::Theme::Dark);
     context.options_mut(|options| {
         options.zoom_with_keyboard = false;
@@ -96,7 +99,7 @@ pub fn install(context: &egui::Context) {
 
 fn fonts() -> FontDefinitions {
     let faces: [(&str, &'static [u8]); 5] = [
-        ("plain", include_bytes!("../../../assets/fonts/Inter-Regular.otf")),
+        ("plain", crate::text::glyphs::PLAIN_FONT),
         ("bold", include_bytes!("../../../assets/fonts/Inter-SemiBold.otf")),
         ("serif", include_bytes!("../../../assets/fonts/EBGaramond12-Regular.otf")),
         ("italic", include_bytes!("../../../assets/fonts/EBGaramond12-Italic.otf")),

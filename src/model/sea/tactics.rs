@@ -33,7 +33,7 @@ impl SeaStance {
 
     /// Per cent of its strength that a force loses before it breaks off.
     pub fn accepts(self, rules: &Rules) -> u8 {
-        rules.figure(|rules| &rules.sea_losses, self).min(100)
+        rules.sea_losses[&self].min(100)
     }
 }
 
@@ -59,7 +59,7 @@ pub struct SeaFormationEffect {
 
 impl SeaFormation {
     pub fn effect(self, rules: &Rules) -> SeaFormationEffect {
-        rules.figure(|rules| &rules.sea_formations, self)
+        rules.sea_formations[&self]
     }
 
     /// Itself, if the side's morale allows it.

@@ -36,7 +36,7 @@ pub struct WeatherEffect {
 
 impl Weather {
     pub fn effect(self, rules: &Rules) -> WeatherEffect {
-        rules.figure(|rules| &rules.weathers, self)
+        rules.weathers[&self]
     }
 
     /// N2: the sailing points of the week that follows it.

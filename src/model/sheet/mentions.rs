@@ -1,7 +1,9 @@
 //! Changes to the names, hexes and dates in what follows an order's colon, which keep the rest as it was written.
 
 use super::mission::plain;
-use super::words::{first_word, quoted_if_needed, split_outside_quotes, split_unquoted, unquoted};
+use super::words::{
+    after_to, first_word, plainly_punctuated, quoted_if_needed, split_outside_quotes, split_unquoted, unquoted,
+};
 use crate::map::Cell;
 use crate::text::fold;
 
@@ -38,11 +40,12 @@ impl Mention<'_> {
             Named::Character => BEFORE_A_CHARACTER.contains(&&*word),
             Named::Place => BEFORE_A_HEX.contains(&&*word) || BEFORE_A_TOWN.contains(&&*word),
         };
-        fits && !object.is_empty() && fold(&unquoted(object)) == fold(self.name)
+        let is_its_name = |name: String| fold(&name).trim_end_matches('.') == fold(self.name).trim_end_matches('.');
+        fits && !object.is_empty() && [unquoted(object)].into_iter().chain(after_to(object)).any(is_its_name)
     }
 
     pub fn occurs_in(self, clauses: &str) -> bool {
-        split_unquoted(clauses, ',').into_iter().any(|clause| self.is_in(clause))
+        split_unquoted(&plainly_punctuated(clauses), ',').into_iter().any(|clause| self.is_in(clause))
     }
 
     pub fn renamed_in(self, clauses: &str, new: &str) -> String {
@@ -103,15 +106,17 @@ pub fn moved_in(clauses: &str, moved: impl Fn(Cell) -> Cell) -> String {
 
 fn with_objects(clauses: &str, change: impl Fn(&str, &str) -> Option<String>) -> String {
     reworded(clauses, |clause| {
-        let changed = change(&word_of(clause), &unquoted(first_word(clause).1));
+        let object = first_word(clause).1;
+        let changed = change(&word_of(clause), &after_to(object).unwrap_or_else(|| unquoted(object)));
         Some(changed.map_or_else(|| clause.into(), |object| with_object(clause, &object)))
     })
 }
 
 /// A clause that is changed to None is left out.
 fn reworded(clauses: &str, change: impl FnMut(&str) -> Option<String>) -> String {
-    let text = split_unquoted(clauses, ',').into_iter().filter_map(change).collect::<Vec<_>>().join(",");
-    if text == clauses { text } else { text.trim_start().into() }
+    let plain = plainly_punctuated(clauses);
+    let text = split_unquoted(&plain, ',').into_iter().filter_map(change).collect::<Vec<_>>().join(",");
+    if text == plain { clauses.into() } else { text.trim_start().into() }
 }
 
 fn word_of(clause: &str) -> String {

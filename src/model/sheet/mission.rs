@@ -1,8 +1,8 @@
 //! A character's orders, by their plain names or their numbers.
 
-use super::Slip;
 use super::object::Clause;
 use super::words::quoted_if_needed;
+use super::{Slip, Who};
 use crate::map::Cell;
 use crate::model::{CommandId, Duty, Mission, Order, Rendezvous, Scouting, Theatre, Travel, Verb};
 use crate::text::{did_you_mean, likely_or_all};
@@ -53,19 +53,18 @@ impl Clause<'_> {
     }
 
     fn character(&self) -> Result<CommandId, String> {
-        let (list, name) = (&self.theatre.army_list, self.object("a character")?);
-        let side = list.side_of(self.command);
-        list.find_character(side, name).ok_or_else(|| {
-            format!("There is no character called \"{name}\".{}", did_you_mean(name, list.character_names(Some(side))))
-        })
+        self.own(Who::Character, self.object("a character")?)
     }
 
     /// A command goes before a character of its name, and both before a town.
     fn rendezvous(&self) -> Result<Rendezvous, String> {
         let (list, name) = (&self.theatre.army_list, self.object("a command, a character or a place")?);
         let side = list.side_of(self.command);
-        let whom = list.find(side, name).or(list.find_character(side, name)).map(Rendezvous::With);
-        whom.or(self.hex().ok().map(Rendezvous::At)).ok_or_else(|| {
+        let kinds = [Who::Command, Who::Character].into_iter();
+        let exactly = kinds.clone().find_map(|who| who.called(self.theatre, side, name)).map(Rendezvous::With);
+        let place = || self.place().and_then(|_| self.hex().ok()).map(Rendezvous::At);
+        let loosely = || kinds.clone().find_map(|who| who.meant_by(self.theatre, side, name)).map(Rendezvous::With);
+        exactly.or_else(place).or_else(loosely).ok_or_else(|| {
             let names =
                 list.names(Some(side)).chain(list.character_names(Some(side))).chain(self.theatre.map.town_names());
             format!("\"{name}\" is no command, character or place on the map.{}", did_you_mean(name, names))

@@ -3,6 +3,7 @@
 mod clause;
 mod mentions;
 mod mission;
+mod names;
 mod object;
 mod staff;
 mod voyage;
@@ -14,7 +15,8 @@ pub use staff::Gathering;
 pub use write::{clauses_of, line_of};
 
 use super::{CommandId, Order, SideId, Theatre};
-use crate::text::{did_you_mean, fold};
+use crate::text::{MOST_MISTAKES, did_you_mean, fold, lines};
+use names::{Who, named};
 use words::{before_comment, split_unquoted, unquoted};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -83,14 +85,32 @@ impl From<String> for Slip {
 
 pub fn read(theatre: &Theatre, text: &str) -> Result<Sheet, SheetError> {
     let (mut reader, mut errors) = (Reader { theatre, turn: None, side: None, sheet: Sheet::default() }, Vec::new());
-    for (index, line) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
+    // Sheets that were joined end to end have a byte-order mark where each began.
+    for (index, line) in lines(&text.replace('\u{feff}', "")).enumerate() {
+        if errors.len() == MOST_MISTAKES {
+            let cause = format!("The sheet was read no further, after {MOST_MISTAKES} mistakes. Mend those first.");
+            errors.push(LineError { line: index + 1, column: 1, cause });
+            break;
+        }
         let line = before_comment(line).trim_end();
-        if let Err(Slip { from_end, cause }) = reader.read(index + 1, line.trim_start()) {
+        if let Err(Slip { from_end, cause }) = as_typed(line.trim_start(), |line| reader.read(index + 1, line)) {
             let column = line[..line.len() - from_end.min(line.trim_start().len())].chars().count() + 1;
             errors.push(LineError { line: index + 1, column, cause });
         }
     }
     if errors.is_empty() { Ok(reader.sheet) } else { Err(SheetError(errors)) }
+}
+
+/// Reads a line as it stands, since a name may hold any mark. Failing that, it takes semicolons for commas and drops
+/// a full stop at the end.
+fn as_typed<T>(line: &str, mut read: impl FnMut(&str) -> Result<T, Slip>) -> Result<T, Slip> {
+    read(line).or_else(|slip| match words::plainly_punctuated(line) {
+        plain if plain == line => Err(slip),
+        plain => read(&plain).map_err(|Slip { from_end, cause }| Slip {
+            from_end: from_end.saturating_add(line.len() - plain.len()),
+            cause,
+        }),
+    })
 }
 
 struct Reader<'a> {
@@ -145,12 +165,13 @@ pub enum Writer {
 }
 
 pub fn read_line(theatre: &Theatre, writer: Writer, line: &str) -> Result<Order, String> {
-    order_in(theatre, writer, before_comment(line).trim()).map_err(|slip| slip.cause)
+    as_typed(before_comment(line).trim(), |line| order_in(theatre, writer, line)).map_err(|slip| slip.cause)
 }
 
 /// None if the line is not for the staff planner.
 pub fn read_gathering(theatre: &Theatre, writer: Writer, line: &str) -> Option<Result<Gathering, String>> {
-    Some(staff::gathering_in(theatre, writer, before_comment(line).trim())?.map_err(|slip| slip.cause))
+    let read = |line: &str| staff::gathering_in(theatre, writer, line).transpose();
+    as_typed(before_comment(line).trim(), read).map_err(|slip| slip.cause).transpose()
 }
 
 fn order_in(theatre: &Theatre, writer: Writer, line: &str) -> Result<Order, Slip> {
@@ -164,52 +185,13 @@ fn order_in(theatre: &Theatre, writer: Writer, line: &str) -> Result<Order, Slip
     };
     // A leader may share his name with his command, so the order's first word tells which is meant.
     let (name, verb) = (unquoted(name), fold(words::first_word(split_unquoted(clauses, ',')[0]).0));
-    let command = if mission::WORDS.contains(&mission::plain(&verb)) {
-        character_named(theatre, writer, &name).or_else(|cause| command_named(theatre, writer, &name).or(Err(cause)))?
-    } else {
-        command_named(theatre, writer, &name).or_else(|cause| character_named(theatre, writer, &name).or(Err(cause)))?
-    };
-    clause::read_clauses(theatre, command, clauses)
+    let is_a_mission = mission::WORDS.contains(&mission::plain(&verb));
+    let kinds = if is_a_mission { [Who::Character, Who::Command] } else { [Who::Command, Who::Character] };
+    clause::read_clauses(theatre, named(theatre, writer, &kinds, &name)?, clauses)
 }
 
 /// What follows the colon, for a command already known.
 pub fn read_order(theatre: &Theatre, command: CommandId, clauses: &str) -> Result<Order, String> {
     words::check_quotes(clauses)?;
-    clause::read_clauses(theatre, command, clauses).map_err(|slip| slip.cause)
-}
-
-fn command_named(theatre: &Theatre, writer: Writer, name: &str) -> Result<CommandId, String> {
-    let list = &theatre.army_list;
-    named(theatre, writer, ("command", name), |side| list.find(side, name), |side| did_you_mean(name, list.names(side)))
-}
-
-fn character_named(theatre: &Theatre, writer: Writer, name: &str) -> Result<CommandId, String> {
-    let list = &theatre.army_list;
-    let hint = |side| did_you_mean(name, list.character_names(side));
-    named(theatre, writer, ("character", name), |side| list.find_character(side, name), hint)
-}
-
-fn named(
-    theatre: &Theatre,
-    writer: Writer,
-    (noun, name): (&str, &str),
-    find: impl Fn(SideId) -> Option<CommandId>,
-    hint: impl Fn(Option<SideId>) -> String,
-) -> Result<CommandId, String> {
-    let (preferred, only) = match writer {
-        Writer::Sheet(side) => (side, None),
-        Writer::Player(side) => (Some(side), Some(side)),
-    };
-    if let Some(command) = preferred.and_then(&find) {
-        return Ok(command);
-    }
-    let found: Vec<_> = theatre.side_ids().filter(|_| only.is_none()).filter_map(find).collect();
-    match found[..] {
-        [command] => Ok(command),
-        [] => Err(format!("There is no {noun} called \"{name}\".{}", hint(only))),
-        [first, ..] => Err(format!(
-            "More than one side has a {noun} called \"{name}\". Put a line such as \"side {}\" above it.",
-            theatre.side_name(theatre.army_list.side_of(first))
-        )),
-    }
+    as_typed(clauses.trim_end(), |clauses| clause::read_clauses(theatre, command, clauses)).map_err(|slip| slip.cause)
 }

@@ -1,10 +1,10 @@
 //! One clause, and what can follow its first word: a town, a hex, a number, a name or a choice.
 
-use super::words::{first_word, unquoted};
-use super::{Slip, Writer, clause};
+use super::words::{after_to, first_word, unquoted};
+use super::{Slip, Who, Writer, clause, named};
 use crate::map::{Cell, TownId};
 use crate::model::{Choice, CommandId, Day, Options, Theatre, parse_date};
-use crate::text::{did_you_mean, fold, likely_or_all};
+use crate::text::{fold, likely_or_all};
 
 pub(super) struct Clause<'a> {
     pub theatre: &'a Theatre,
@@ -57,7 +57,11 @@ impl<'a> Clause<'a> {
     }
 
     pub fn command_called(&self, name: &str) -> Result<CommandId, String> {
-        super::command_named(self.theatre, Writer::Player(self.theatre.army_list.side_of(self.command)), name)
+        self.own(Who::Command, name)
+    }
+
+    pub fn own(&self, who: Who, name: &str) -> Result<CommandId, String> {
+        named(self.theatre, Writer::Player(self.theatre.army_list.side_of(self.command)), &[who], name)
     }
 
     pub fn day(&self) -> Result<Day, String> {
@@ -66,13 +70,24 @@ impl<'a> Clause<'a> {
         calendar.day_of(parse_date(&self.object)?).ok_or_else(too_early)
     }
 
+    /// The hex that the object names, with its town if it was named by that. It may follow the word "to".
+    pub fn place(&self) -> Option<(Cell, Option<TownId>)> {
+        let map = &self.theatre.map;
+        let town = |name: &str| map.town_named(name).map(|town| (map[town].cell, Some(town)));
+        let exactly = |name: &str| town(name).or_else(|| Some((name.parse().ok()?, None)));
+        let loosely = |name: &str| town(map.spellings().meant_by(name)?);
+        let names = || std::iter::once(self.object.clone()).chain(after_to(&self.object));
+        names().find_map(|name| exactly(&name)).or_else(|| names().find_map(|name| loosely(&name)))
+    }
+
     /// By its number, or by the name of its town.
     pub fn hex(&self) -> Result<Cell, String> {
-        let (map, name) = (&self.theatre.map, self.object("a town")?);
-        let named = map.town_named(name).map(|town| map[town].cell).or(name.parse().ok());
-        let cell = named.ok_or_else(|| match name.starts_with(|first: char| first.is_ascii_digit()) {
-            true => format!("\"{name}\" is not a hex. Write column and row with a full stop, as in 11.12."),
-            false => format!("There is no town called \"{name}\".{}", did_you_mean(name, map.town_names())),
+        let (map, object) = (&self.theatre.map, self.object("a town")?);
+        let (cell, _) = self.place().ok_or_else(|| match after_to(object).unwrap_or(object.into()) {
+            name if name.starts_with(|first: char| first.is_ascii_digit()) => {
+                format!("\"{name}\" is not a hex. Write column and row with a full stop, as in 11.12.")
+            }
+            name => format!("There is no town called \"{name}\".{}", map.spellings().hint(&name)),
         })?;
         let last = Cell::new(map.width.saturating_sub(1), map.height.saturating_sub(1));
         if map.contains(cell) {
@@ -84,7 +99,7 @@ impl<'a> Clause<'a> {
 
     pub fn town(&self) -> Result<TownId, String> {
         let (map, cell) = (&self.theatre.map, self.hex()?);
-        map.town_named(&self.object).or(map.town_at(cell)).ok_or_else(|| {
+        self.place().and_then(|(_, town)| town).or(map.town_at(cell)).ok_or_else(|| {
             let nearest = map.towns().min_by_key(|(_, town)| town.cell.distance(cell));
             let hint = nearest.map(|(_, town)| format!(" The nearest is \"{}\".", town.name)).unwrap_or_default();
             format!("No town stands in hex {cell}, and \"{}\" needs one.{hint}", self.word)

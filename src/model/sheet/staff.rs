@@ -2,7 +2,7 @@
 
 use super::object::Clause;
 use super::words::{check_quotes, first_word, split_outside_quotes, split_unquoted};
-use super::{Slip, Writer, command_named};
+use super::{Slip, Who, Writer, named};
 use crate::map::TownId;
 use crate::model::{CommandId, Day, SideId, Theatre};
 use crate::text::{fold, likely_or_all};
@@ -27,8 +27,8 @@ pub struct Gathering {
 /// None if the line is not for the staff. A command that is called "Staff" keeps every verb but "gather".
 pub(super) fn gathering_in(theatre: &Theatre, writer: Writer, line: &str) -> Option<Result<Gathering, Slip>> {
     let (name, text) = split_outside_quotes(line, ':').filter(|(name, _)| fold(name) == "staff")?;
-    let is_a_command = command_named(theatre, writer, name.trim()).is_ok();
-    (fold(first_word(text).0) == "gather" || !is_a_command).then(|| read(theatre, writer, text))
+    let is_a_command = || named(theatre, writer, &[Who::Command], name.trim()).is_ok();
+    (fold(first_word(text).0) == "gather" || !is_a_command()).then(|| read(theatre, writer, text))
 }
 
 fn read(theatre: &Theatre, mut writer: Writer, text: &str) -> Result<Gathering, Slip> {
@@ -46,7 +46,7 @@ fn read(theatre: &Theatre, mut writer: Writer, text: &str) -> Result<Gathering, 
     let (mut with, mut without, mut avoid, mut together, mut forced, mut by) = Default::default();
     for clause in &clauses[1..] {
         let mut name = |list: &mut Vec<CommandId>| {
-            let command = command_named(theatre, writer, clause.object("a command")?)?;
+            let command = named(theatre, writer, &[Who::Command], clause.object("a command")?)?;
             if theatre.army_list.is_naval(command) {
                 return Err(format!("The staff plans marches by road, and {} sails.", theatre.command_name(command)));
             }
@@ -67,6 +67,6 @@ fn read(theatre: &Theatre, mut writer: Writer, text: &str) -> Result<Gathering, 
         }
         .map_err(|cause| clause.slip(cause))?;
     }
-    let &named = with.first().ok_or_else(|| format!("Name the commands that are to gather, {example}"))?;
-    Ok(Gathering { side: theatre.army_list.side_of(named), goal, with, without, together, by, forced, avoid })
+    let &first = with.first().ok_or_else(|| format!("Name the commands that are to gather, {example}"))?;
+    Ok(Gathering { side: theatre.army_list.side_of(first), goal, with, without, together, by, forced, avoid })
 }

@@ -24,6 +24,17 @@ pub fn before_comment(line: &str) -> &str {
     split_unquoted(line, '#')[0]
 }
 
+/// With commas for its semicolons, and no full stop at its end.
+pub fn plainly_punctuated(line: &str) -> String {
+    split_unquoted(line.strip_suffix('.').unwrap_or(line), ';').join(",")
+}
+
+/// "Aue" of "to Aue".
+pub fn after_to(object: &str) -> Option<String> {
+    let (word, rest) = first_word(object);
+    (word.eq_ignore_ascii_case("to") && !rest.is_empty()).then(|| unquoted(rest))
+}
+
 pub fn check_quotes(line: &str) -> Result<(), String> {
     if line.matches(QUOTES).count().is_multiple_of(2) {
         Ok(())
@@ -50,7 +61,7 @@ pub fn unquoted(text: &str) -> String {
 }
 
 pub fn quoted_if_needed(name: &str) -> String {
-    if name.contains([',', ':', '#']) || name.contains(QUOTES) {
+    if name.contains([',', ';', ':', '#']) || name.contains(QUOTES) {
         let doubled: String =
             name.chars().flat_map(|letter| [letter].repeat(1 + usize::from(QUOTES.contains(&letter)))).collect();
         format!("\"{doubled}\"")

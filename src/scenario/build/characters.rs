@@ -78,7 +78,7 @@ pub fn build(
                 Err(cause) => problems.error(spot.field("with"), cause),
             }
         }
-        if !entry.orders.trim().is_empty() {
+        if !entry.orders.trim().is_empty() && !problems.are_many() {
             orders.extend(
                 sheet::read_order(theatre, id, &entry.orders)
                     .map_err(|cause| problems.error(spot.field("orders"), cause)),

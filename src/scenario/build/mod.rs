@@ -19,7 +19,7 @@ pub use fleets::Muster;
 
 use super::format::{self, FORMAT, Scenario};
 use super::problem::{Problems, Spot};
-use super::{Audit, Checked, Problem, Setup, Severity, limits};
+use super::{Audit, Checked, Problem, Setup, limits};
 use crate::map::{Map, TownId};
 use crate::model::{ArmyList, Calendar, Objective, SideId, Theatre, parse_date};
 use crate::text::fold;
@@ -29,7 +29,7 @@ const MOST_TURNS: u64 = 10_000;
 
 pub fn wrong_format(format: u32) -> String {
     format!(
-        "This is format {format}, and this version of Estafette reads format {FORMAT}. Update the game, or correct the number."
+        "This is format {format}, and this version of Estafette reads formats 1 to {FORMAT}. Update the game, or correct the number."
     )
 }
 
@@ -41,16 +41,12 @@ impl Checked {
     pub fn audited(source: Scenario, audit: Audit) -> Self {
         let mut excess = Problems::default();
         limits::check(&source, &mut excess);
-        if !excess.0.is_empty() {
-            return Self { setup: None, problems: excess.0 };
+        if !excess.found.is_empty() {
+            return Self { setup: None, problems: excess.found };
         }
         let (setup, problems) = draft(Arc::new(source), audit);
-        Self { setup: is_sound(&problems).then_some(setup), problems }
+        Self { setup: Problem::are_all_warnings(&problems).then_some(setup), problems }
     }
-}
-
-fn is_sound(problems: &[Problem]) -> bool {
-    problems.iter().all(|problem| problem.severity != Severity::Error)
 }
 
 /// Builds whatever can be built. If a problem is an error, the result is fit only to be drawn.
@@ -98,11 +94,11 @@ pub fn draft(source: Arc<Scenario>, audit: Audit) -> (Setup, Vec<Problem>) {
         arrivals,
         starting_orders,
     };
-    if is_sound(&problems.0) {
-        problems.0.extend(audit(&setup));
+    if Problem::are_all_warnings(&problems.found) {
+        problems.found.extend(audit(&setup));
     }
-    problems.0.iter_mut().for_each(|problem| problem.name_its_subject(&setup.source));
-    (setup, problems.0)
+    problems.found.iter_mut().for_each(|problem| problem.name_its_subject(&setup.source));
+    (setup, problems.found)
 }
 
 fn town(map: &Map, name: &str, spot: Spot, problems: &mut Problems) -> Option<TownId> {

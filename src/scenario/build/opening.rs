@@ -135,6 +135,9 @@ pub fn check_enemies_apart(source: &Scenario, theatre: &Theatre, commands: &[Com
 pub fn starting_orders(source: &Scenario, theatre: &Theatre, problems: &mut Problems) -> Vec<Order> {
     let written = listed(source, theatre).filter(|(_, _, entry)| !entry.orders.trim().is_empty());
     let read = |(id, spot, entry): (CommandId, Spot, &format::Command)| {
+        if problems.are_many() {
+            return None;
+        }
         let order =
             sheet::read_order(theatre, id, &entry.orders).map_err(|cause| problems.error(spot.field("orders"), cause));
         Some((entry.kind.is_a_force(), entry.under.is_some(), order.ok()?))

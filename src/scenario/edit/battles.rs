@@ -26,12 +26,26 @@ impl WhichMap {
     }
 }
 
+/// What a campaign has and a battle has not, and the other way round, kept for when the designer changes back.
+pub struct SetAside {
+    battle: Battle,
+    turn: TurnLength,
+    last_turn: u32,
+}
+
+impl Default for SetAside {
+    fn default() -> Self {
+        let battle = Battle { measure: Measure::Hex, from: "10:00".into(), until: "18:00".into(), mud_turns: 0 };
+        Self { battle, turn: TurnLength::Day, last_turn: super::USUAL_TURNS }
+    }
+}
+
 impl Scenario {
     /// One that can be fought at once: a division a side, and a village that the second side holds.
     pub fn new_battle() -> Self {
         let blank = Self::blank(30, 20, Terrain::Clear);
         let mut scenario = Self { name: "New battle".into(), hexes_per_leg: AtLeastOne(1), ..blank };
-        scenario.set_single_battle(true);
+        scenario.set_single_battle(true, &mut SetAside::default());
         let village = scenario.map.add_town(Cell::new(22, 10), None, Some(scenario.sides[1].name.clone()));
         scenario.set_objective(&scenario.map.towns[village].name.clone());
         for (side, columns) in [[5, 9], [25, 19]].into_iter().enumerate() {
@@ -45,11 +59,20 @@ impl Scenario {
     }
 
     /// A battle lasts one turn of a day. Whatever else does not suit it is left to be listed as a problem.
-    pub fn set_single_battle(&mut self, single: bool) {
-        self.battle =
-            single.then(|| Battle { measure: Measure::Hex, from: "10:00".into(), until: "18:00".into(), mud_turns: 0 });
-        if single {
-            (self.turn, self.last_turn) = (TurnLength::Day, 1);
+    pub fn set_single_battle(&mut self, single: bool, aside: &mut SetAside) {
+        match (self.battle.take(), single) {
+            (Some(battle), true) => self.battle = Some(battle),
+            (Some(battle), false) => {
+                aside.battle = battle;
+                self.turn = aside.turn;
+                self.last_turn = aside.last_turn;
+            }
+            (None, true) => {
+                self.battle = Some(aside.battle.clone());
+                aside.turn = std::mem::replace(&mut self.turn, TurnLength::Day);
+                aside.last_turn = std::mem::replace(&mut self.last_turn, 1);
+            }
+            (None, false) => {}
         }
     }
 

@@ -6,6 +6,35 @@ use crate::model::sheet::Named;
 use crate::scenario::format::{Command, Scenario};
 
 impl Scenario {
+    /// What [`Scenario::set_kind`] would take away, in words.
+    pub fn lost_with_kind(&self, side: usize, index: usize, kind: CommandKind) -> Vec<&'static str> {
+        let mut changed = self.clone();
+        changed.set_kind(side, index, kind);
+        let (before, after) = (&self.sides[side].commands, &changed.sides[side].commands);
+        let (was, is) = (&before[index], &after[index]);
+        let in_others = |differ: fn(&Command, &Command) -> bool| {
+            before.iter().zip(after).enumerate().any(|(other, (was, is))| other != index && differ(was, is))
+        };
+        let moves_to_a_new_fleet = after.len() > before.len();
+        let losses = [
+            (was.regiments != is.regiments, "its regiments"),
+            (!was.squadrons.is_empty() && is.squadrons.is_empty() && !moves_to_a_new_fleet, "its squadrons"),
+            (was.quality != is.quality && !moves_to_a_new_fleet, "its quality"),
+            ((was.supply, was.wagons, was.packs) != (is.supply, is.wagons, is.packs), "its supplies"),
+            (was.joins != is.joins, "its hour of joining"),
+            (was.centre != is.centre, "its centre"),
+            (was.stance != is.stance, "its stance"),
+            (was.garrison != is.garrison, "its place in the garrison"),
+            (was.aboard != is.aboard, "its place aboard"),
+            (was.under != is.under, "its place in the chain of command"),
+            (was.orders != is.orders, "its first order"),
+            (in_others(|was, is| was.under != is.under), "the commands under it"),
+            (in_others(|was, is| was.aboard != is.aboard), "the troops aboard it"),
+            (in_others(|was, is| was.orders != is.orders), "its part in other commands' orders"),
+        ];
+        losses.into_iter().filter_map(|(is_lost, what)| is_lost.then_some(what)).collect()
+    }
+
     /// It loses whatever the new kind cannot have, and the chain of command closes up lawfully round it.
     pub fn set_kind(&mut self, side: usize, index: usize, kind: CommandKind) {
         let (first_squadron, own) = (self.first_squadron(), &mut self.sides[side]);

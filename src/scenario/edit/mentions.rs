@@ -79,7 +79,7 @@ impl Scenario {
 
 impl Side {
     /// Where its commands and characters start.
-    pub(super) fn places(&mut self) -> impl Iterator<Item = &mut Place> {
+    pub fn places(&mut self) -> impl Iterator<Item = &mut Place> {
         let of_characters = self.characters.iter_mut().filter_map(|character| character.at.as_mut());
         self.commands.iter_mut().map(|command| &mut command.at).chain(of_characters)
     }

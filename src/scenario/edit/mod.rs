@@ -6,6 +6,7 @@ mod dates;
 mod fleets;
 mod forces;
 mod kinds;
+mod legs;
 mod mentions;
 mod names;
 mod places;
@@ -14,7 +15,7 @@ mod shores;
 mod terrain;
 mod tree;
 
-pub use battles::WhichMap;
+pub use battles::{SetAside, WhichMap};
 pub use dates::shifted;
 pub use forces::Destination;
 pub use resize::Margins;
@@ -26,6 +27,8 @@ use crate::map::Terrain;
 use crate::model::{RuleOverrides, TurnLength};
 use crate::text::fold;
 
+const USUAL_TURNS: u32 = 12;
+
 impl Scenario {
     /// Bare ground, and two sides with nothing yet.
     pub fn blank(width: usize, height: usize, ground: Terrain) -> Self {
@@ -35,7 +38,7 @@ impl Scenario {
             briefing: String::new(),
             start: "1809-06-01".into(),
             turn: TurnLength::Day,
-            last_turn: 12,
+            last_turn: USUAL_TURNS,
             hexes_per_leg: AtLeastOne(5),
             rules: RuleOverrides::default(),
             battle: None,

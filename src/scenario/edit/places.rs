@@ -1,10 +1,11 @@
 //! The towns, roads and rivers of one map.
 
+use super::legs::legs_by_length;
 use super::{numbered, rename, same, unused};
 use crate::map::{self, Cell, River, RoadClass};
 use crate::model::{Day, Dice, Draws};
 use crate::scenario::build::map::meets_river;
-use crate::scenario::format::{AtLeastOne, Map, Road, Town};
+use crate::scenario::format::{Map, Road, Town};
 use crate::scenario::generate::names;
 
 impl Map {
@@ -54,9 +55,8 @@ impl Map {
         if let Some(existing) = self.roads.iter().position(joins) {
             return existing;
         }
-        // A little over a day's march is still one leg.
-        let legs = scale.map_or(1, |scale| (from.at.distance(to.at) + scale / 4) / scale);
-        let mut road = Road { legs: AtLeastOne(legs.clamp(1, 255) as u8), ..Road::new(&from.name, &to.name, class) };
+        let mut road = Road::new(&from.name, &to.name, class);
+        road.legs = scale.map_or(road.legs, |scale| legs_by_length(&road, [from.at, to.at], scale));
         road.river = self.crosses_river(&road);
         self.roads.push(road);
         self.roads.len() - 1

@@ -133,7 +133,9 @@ fn is_spread(name: Option<&str>) -> bool {
 fn quoted(text: &str) -> String {
     let escaped = |letter: char| match letter {
         '"' | '\\' | '\n' | '\r' | '\t' => letter.escape_default().to_string(),
-        _ if letter.is_control() || letter.is_whitespace() && letter != ' ' => letter.escape_unicode().to_string(),
+        _ if letter.is_control() || letter == '\u{feff}' || letter.is_whitespace() && letter != ' ' => {
+            letter.escape_unicode().to_string()
+        }
         _ => letter.to_string(),
     };
     format!("\"{}\"", text.chars().map(escaped).collect::<String>())

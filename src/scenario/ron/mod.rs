@@ -1,5 +1,7 @@
 //! A scenario as RON text: read forgivingly, written tidily, and changed without disturbing the rest.
 
+mod comments;
+mod group;
 mod layout;
 mod merge;
 mod origins;
@@ -11,7 +13,7 @@ mod tolerant;
 use ron2::ast::{Expr, StructBody, StructField};
 
 pub use layout::to_ron;
-pub use merge::{Move, merge};
+pub use merge::{Move, afresh, merge};
 pub use read::{parse, read_audited};
 
 fn fields<'e, 'a>(expr: &'e Expr<'a>) -> Option<&'e [StructField<'a>]> {
@@ -40,4 +42,13 @@ fn items<'e, 'a>(expr: &'e Expr<'a>) -> Option<Vec<&'e Expr<'a>>> {
 
 fn range(expr: &Expr) -> std::ops::Range<usize> {
     expr.span().start_offset..expr.span().end_offset
+}
+
+/// A bare word, or the same in quotes.
+fn word<'e>(expr: &'e Expr) -> Option<&'e str> {
+    match expr {
+        Expr::Struct(named) => Some(&named.name.name),
+        Expr::String(text) => Some(&text.value),
+        _ => None,
+    }
 }

@@ -1,5 +1,7 @@
 //! Finds a quotation mark or bracket that lacks its partner. A parser notices only some way on, and cannot say which.
 
+use std::ops::Range;
+
 /// Brackets within brackets. A scenario needs eight.
 const DEEPEST: usize = 64;
 const PAIRS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
@@ -76,16 +78,25 @@ fn opens(letter: char) -> bool {
     PAIRS.iter().any(|pair| pair.0 == letter)
 }
 
+/// Where the comments are, in a text that parses.
+pub fn comments(text: &str) -> Vec<Range<usize>> {
+    let mut brackets = Brackets::of(text);
+    brackets.by_ref().for_each(drop);
+    brackets.comments
+}
+
 /// The brackets outside texts and comments, or where one of those is broken.
 struct Brackets<'a> {
     text: &'a str,
     offset: usize,
     indent: usize,
+    /// Those passed so far.
+    comments: Vec<Range<usize>>,
 }
 
 impl<'a> Brackets<'a> {
     fn of(text: &'a str) -> Self {
-        Self { text, offset: 0, indent: 0 }
+        Self { text, offset: 0, indent: 0, comments: Vec::new() }
     }
 
     /// The length of the text that begins with the quotation mark at `start`.
@@ -154,6 +165,9 @@ impl Iterator for Brackets<'_> {
                 }
             };
             self.offset = length.map_or(self.text.len(), |length| offset + length);
+            if rest.starts_with("//") || rest.starts_with("/*") {
+                self.comments.push(offset..self.offset);
+            }
             if let Err(message) = length {
                 return Some(Err(Unpaired { offset, message: message.into() }));
             }

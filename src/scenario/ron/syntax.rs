@@ -1,22 +1,60 @@
 //! Getting a text to parse. Slips with an obvious mend are reported and mended, so that checking can go on.
 
-use ron2::ast::parse_document;
+use ron2::ast::{Expr, parse_document};
 use ron2::error::ErrorKind;
 
 use super::pairs::{self, Unpaired};
 use crate::scenario::Problem;
+use crate::text::is_line_end;
 
 const CURLY: [char; 3] = ['“', '”', '„'];
 const MOST_MENDS: usize = 100;
 
 /// The text as RON knows it: one letter for one, so that lines and columns stay true.
 pub fn plain(text: &str) -> String {
-    let plain = |letter: char| match letter {
-        '\r' => '\n',
-        _ if letter.is_whitespace() && !letter.is_ascii() => ' ',
+    text.replace("\r\n", "\n").chars().map(plain_letters(text)).collect()
+}
+
+/// The same with every byte offset unchanged instead.
+pub fn plain_at_same_offsets(text: &str) -> String {
+    let (plain_letter, mut plain) = (plain_letters(text), String::with_capacity(text.len()));
+    for letter in text.chars() {
+        let stand_in = plain_letter(letter);
+        plain.extend(std::iter::repeat_n(stand_in, letter.len_utf8() / stand_in.len_utf8()));
+    }
+    plain
+}
+
+fn plain_letters(text: &str) -> impl Fn(char) -> char + use<> {
+    let odd_ends_are_spaces = first_odd_line_end(text).is_some();
+    move |letter| plain_letter(letter, odd_ends_are_spaces)
+}
+
+fn plain_letter(letter: char, odd_ends_are_spaces: bool) -> char {
+    match letter {
+        _ if is_line_end(letter) && !(odd_ends_are_spaces && is_odd_line_end(letter)) => '\n',
+        _ if letter.is_whitespace() && !letter.is_ascii() || letter == '\u{feff}' => ' ',
         _ => letter,
-    };
-    text.replace("\r\n", "\n").chars().map(plain).collect()
+    }
+}
+
+fn is_odd_line_end(letter: char) -> bool {
+    is_line_end(letter) && !matches!(letter, '\n' | '\r')
+}
+
+/// Only in a text of format 1, in which nothing but a line feed or a return ended a comment.
+pub fn first_odd_line_end(text: &str) -> Option<(usize, usize)> {
+    let before = text[..text.find(is_odd_line_end)?].replace("\r\n", "\n").replace('\r', "\n");
+    let spaced: String = text.chars().map(|letter| plain_letter(letter, true)).collect();
+    let is_format_1 =
+        pairs::too_deep(&spaced).is_none() && stated_format(parse_document(&spaced).ok()?.value.as_ref()?)?.0 == 1;
+    is_format_1.then(|| Lines::of(&before).position(before.len()))
+}
+
+/// With its offset.
+pub fn stated_format(top: &Expr) -> Option<(u32, usize)> {
+    let Expr::Number(number) = &super::field(top, "format")?.value else { return None };
+    Some((number.raw.parse().ok()?, number.span.start_offset))
 }
 
 /// Turns byte offsets into lines and columns, both from 1.
@@ -48,6 +86,10 @@ fn first_fault(text: &str) -> Option<Fault> {
     let offset = text.floor_char_boundary(error.span().start_offset);
     let message = match (error.kind(), text[offset..].trim_start().chars().next()) {
         (ErrorKind::InvalidEscape(_), _) => "A backslash here begins no escape. Write \\\\ for one in a text.".into(),
+        _ if let Some(number) = grouped_number(text, offset) => {
+            let plain: String = number.matches(|letter: char| letter.is_ascii_digit()).collect();
+            format!("A number has no marks between its thousands. Write {plain} for {number}.")
+        }
         (_, None) => "The file ends too soon. Check that all of it was copied.".into(),
         (_, Some('\'' | '‘' | '’')) => "Text goes in double quotation marks. Write \" at each end.".into(),
         (_, Some('=')) => "A field's name is followed by a colon. Write : for this =.".into(),
@@ -61,6 +103,16 @@ fn first_fault(text: &str) -> Option<Fault> {
         }
     };
     Some(Fault { offset, position: Lines::of(text).position(offset), message })
+}
+
+/// A number such as 1,200 that the parser has stumbled in.
+fn grouped_number(text: &str, offset: usize) -> Option<&str> {
+    let is_other = |letter: char| !letter.is_ascii_digit() && !", '’".contains(letter);
+    let start = text[..offset].trim_end_matches(|letter| !is_other(letter)).len();
+    let end = text[offset..].find(is_other).map_or(text.len(), |length| offset + length);
+    let number = text[start..end].trim_matches([',', ' ']);
+    let is_a_value = text[..start].ends_with(':') && number.parse::<u64>().is_err();
+    (is_a_value && crate::text::whole_number(number).is_some()).then_some(number)
 }
 
 /// Returns whether the text parses, as it is or once mended.
@@ -79,7 +131,8 @@ pub fn mend(text: &mut String, problems: &mut Vec<Problem>) -> bool {
         // One that is unpaired on a later line has not been reached yet, so it is not the cause.
         let unpaired = pairs::first_unpaired(text).map(|unpaired| placed(text, unpaired));
         let reached = unpaired.as_ref().is_some_and(|unpaired| unpaired.position < Some((fault.position.0 + 1, 0)));
-        let comma = || add_comma(text, &fault).filter(|mend| !reached && gets_farther(mend));
+        let is_in_a_number = grouped_number(text, fault.offset).is_some();
+        let comma = || add_comma(text, &fault).filter(|mend| !reached && !is_in_a_number && gets_farther(mend));
         let Some((mended, problem)) = straighten(text, &fault).filter(gets_farther).or_else(comma) else {
             problems.extend((!reached).then(|| Problem::error_at(fault.position, fault.message)));
             problems.extend(unpaired);

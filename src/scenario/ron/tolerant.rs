@@ -1,6 +1,7 @@
 //! Deserializes a parsed document without stopping at the first mistake. Each is noted with its place, and the
 //! likeliest value stands in for it, so that one run finds them all.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
@@ -28,6 +29,14 @@ impl de::Error for Error {
         Self::Other(message.to_string(), None)
     }
 
+    /// Of a number that is in its type's range, only nought is ever refused.
+    fn invalid_value(found: de::Unexpected, wanted: &dyn de::Expected) -> Self {
+        match found {
+            de::Unexpected::Unsigned(0) => Self::custom("this figure cannot be 0; the least is 1"),
+            _ => Self::custom(format!("{found} is not {wanted}")),
+        }
+    }
+
     fn missing_field(field: &'static str) -> Self {
         Self::Missing(field, None)
     }
@@ -37,27 +46,37 @@ impl de::Error for Error {
 struct Notes {
     /// By byte offset.
     mistakes: RefCell<BTreeSet<(usize, String)>>,
+    lapses: RefCell<BTreeSet<(usize, String)>>,
     /// Fields that an earlier pass found missing, by their struct's offset.
     missing: BTreeSet<(usize, &'static str)>,
 }
 
-/// The value as far as it can be made out, and each mistake with its byte offset.
-pub fn deserialize<T: DeserializeOwned>(top: &Expr) -> (Option<T>, BTreeSet<(usize, String)>) {
-    let mut notes = Notes::default();
+pub struct Read<T> {
+    /// As far as it can be made out.
+    pub value: Option<T>,
+    /// Each with its byte offset.
+    pub mistakes: BTreeSet<(usize, String)>,
+    /// The same, of those that format 1 let pass.
+    pub lapses: BTreeSet<(usize, String)>,
+}
+
+pub fn deserialize<T: DeserializeOwned>(top: &Expr) -> Read<T> {
+    let (mut notes, mut value) = (Notes::default(), None);
     for _ in 0..MOST_PASSES {
         match T::deserialize(Value::of(top, &notes)) {
-            Ok(value) => return (Some(value), notes.mistakes.into_inner()),
-            Err(Error::Missing(field, at)) => drop(notes.missing.insert((at.unwrap_or(0), field))),
+            Ok(read) => value = Some(read),
+            Err(Error::Missing(field, at)) => {
+                notes.missing.insert((at.unwrap_or(0), field));
+                continue;
+            }
             Err(Error::Other(cause, at)) => {
-                notes
-                    .mistakes
-                    .get_mut()
-                    .insert((at.unwrap_or(0), format!("{}. Correct this value.", capitalised(&cause))));
-                break;
+                let message = format!("{}. Correct this value.", capitalised(&cause));
+                notes.mistakes.get_mut().insert((at.unwrap_or(0), message));
             }
         }
+        break;
     }
-    (None, notes.mistakes.into_inner())
+    Read { value, mistakes: notes.mistakes.into_inner(), lapses: notes.lapses.into_inner() }
 }
 
 #[derive(Clone, Copy)]
@@ -93,11 +112,7 @@ impl<'a> Value<'a> {
     }
 
     fn word(self) -> Option<&'a str> {
-        match self.expr? {
-            Expr::Struct(named) => Some(&named.name.name),
-            Expr::String(text) => Some(&text.value),
-            _ => None,
-        }
+        super::word(self.expr?)
     }
 
     fn number(self, largest: u64) -> u64 {
@@ -105,6 +120,25 @@ impl<'a> Value<'a> {
         let read =
             |expr: &Expr| if let Expr::Number(number) = expr { number.raw.replace('_', "").parse().ok() } else { None };
         self.expect(&wanted, |expr| read(expr).filter(|&number| number <= largest)).unwrap_or(1)
+    }
+
+    fn lapse(self, message: String) {
+        self.notes.lapses.borrow_mut().insert((self.at, message));
+    }
+
+    fn text(self) -> Cow<'a, str> {
+        let read = |expr: &'a Expr| if let Expr::String(text) = expr { Some(text) } else { None };
+        let Some(text) = self.expect("Text belongs here. Put it in double quotes.", read) else {
+            return self.word().unwrap_or_default().into();
+        };
+        if !text.raw.contains("\\x") {
+            return text.value.as_str().into();
+        }
+        // The parser makes a letter of each such escape, where RON makes a byte of UTF-8.
+        ron::from_str::<String>(&text.raw).map(Cow::Owned).unwrap_or_else(|_| {
+            self.lapse("The \\x escapes in this text are not UTF-8. Type the letters themselves.".into());
+            text.value.as_str().into()
+        })
     }
 
     fn placed<T>(self, result: Result<T, Error>) -> Result<T, Error> {
@@ -173,7 +207,7 @@ impl<'de> de::Deserializer<'de> for Value<'_> {
     numbers!(deserialize_u8: u8, deserialize_u16: u16, deserialize_u32: u32, deserialize_u64: u64);
 
     serde::forward_to_deserialize_any! {
-        i16 i32 i64 f32 f64 char str string bytes byte_buf unit unit_struct newtype_struct tuple_struct identifier ignored_any
+        i16 i32 i64 f32 f64 char bytes byte_buf unit unit_struct newtype_struct tuple_struct identifier ignored_any
     }
 
     fn deserialize_i8<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -181,12 +215,19 @@ impl<'de> de::Deserializer<'de> for Value<'_> {
         visitor.visit_i8(self.expect("A whole number from -128 to 127 belongs here.", read).unwrap_or_default())
     }
 
-    /// Whatever is not a number, a flag or a group is text.
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        let text = self.expect("Text belongs here. Put it in double quotes.", |expr| {
-            if let Expr::String(text) = expr { Some(&*text.value) } else { None }
-        });
-        self.placed(visitor.visit_str(text.or(self.word()).unwrap_or_default()))
+        match self.expr {
+            Some(Expr::Number(_)) | None => self.deserialize_u64(visitor),
+            _ => self.placed(visitor.visit_str(self.word().unwrap_or_default())),
+        }
+    }
+
+    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.placed(visitor.visit_str(&self.text()))
+    }
+
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.deserialize_str(visitor)
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -230,6 +271,12 @@ impl<'de> de::Deserializer<'de> for Value<'_> {
             .into_iter()
             .flatten()
             .map(|entry| (Self::of(&entry.key, self.notes), Self::of(&entry.value, self.notes)));
+        let mut keys = BTreeSet::new();
+        for (key, _) in entries.clone() {
+            if let Some(word) = key.word().filter(|word| !keys.insert(word.to_ascii_lowercase())) {
+                key.lapse(format!("\"{word}\" is in this table twice. Keep one."));
+            }
+        }
         visitor.visit_map(MapDeserializer::new(entries))
     }
 

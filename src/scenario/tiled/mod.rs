@@ -59,7 +59,7 @@ fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>, roxmltree::Error> {
 impl TiledMap {
     pub fn open(path: &Path) -> Result<Self, String> {
         let bytes = files::read_up_to(path, |_| files::LARGEST_IMPORT).map_err(|error| error.to_string())?;
-        Self::read(&files::decode(&bytes), path).map_err(|cause| format!("{}: {cause}", path.display()))
+        Self::read(&String::from_utf8_lossy(&bytes), path).map_err(|cause| format!("{}: {cause}", path.display()))
     }
 
     fn read(text: &str, path: &Path) -> Result<Self, String> {

@@ -7,7 +7,6 @@ use roxmltree::Node;
 
 use super::guess::guess;
 use super::{EMPTY, Tile, children, number, parse_xml};
-use crate::files;
 
 #[derive(Default)]
 pub struct Names {
@@ -34,7 +33,7 @@ impl Names {
             names.sets.insert(first, stem(source));
             let text = Some(folder.join(source.replace('\\', "/")))
                 .filter(|path| path.is_file())
-                .and_then(|path| files::read_text(&path).ok());
+                .and_then(|path| std::fs::read_to_string(&path).ok());
             match text.as_deref().map(parse_xml) {
                 Some(Ok(document)) => names.add(first, document.root_element()),
                 _ => notes.push(format!("The tileset \"{source}\" is missing or is not a .tsx file, so its tiles have no names to guess from.")),

@@ -116,7 +116,7 @@ impl Parade {
             )
         };
         format!(
-            r#"Scenario(format: 1, name: "Parade", start: "1809-06-12", turn: Day, last_turn: 1,
+            r#"Scenario(format: 2, name: "Parade", start: "1809-06-12", turn: Day, last_turn: 1,
             battle: (measure: {:?}, from: "08:00", until: "12:00", mud_turns: {}), rules: ({}),
             map: (
                 terrain: {rows:?}, rivers: [(name: "Aller", through: [(0, 10), (29, 10)], fordable: true)],

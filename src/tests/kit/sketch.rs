@@ -187,7 +187,7 @@ impl Sketch {
             )
         });
         format!(
-            "Scenario(format: 1, name: \"Sketch\", {} rules: ({}),
+            "Scenario(format: 2, name: \"Sketch\", {} rules: ({}),
             map: (terrain: {terrain:?}, rivers: [{}], towns: [{} (name: \"Far\", at: (40, 12))], roads: [{}]),
             sides: [{}])",
             lines(self.fields.values().cloned()),

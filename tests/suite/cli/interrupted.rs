@@ -17,9 +17,11 @@ impl Folder {
         names.filter(|name| name.starts_with('.')).collect()
     }
 
-    /// New saves that have been begun, and have not taken the old one's place.
-    fn unfinished_saves(&self) -> BTreeSet<String> {
-        self.hidden_files().into_iter().filter(|name| !name.ends_with("being-written")).collect()
+    /// On Linux the new file has no name until it is whole, and shows only among the writer's open files.
+    fn is_being_written_in(&self, writer: u32) -> bool {
+        let open_files = std::fs::read_dir(format!("/proc/{writer}/fd")).into_iter().flatten().flatten();
+        let mut paths = open_files.flat_map(|file| file.path().read_link());
+        paths.any(|path| path.starts_with(&self.0) && !path.exists()) || !self.hidden_files().is_empty()
     }
 }
 
@@ -40,21 +42,27 @@ fn killed_while_it_saves_it_leaves_a_save_that_loads_and_no_pile_of_files() {
     let (mut on_disk, mut tries, mut landed) = (1, 0, 0);
     while landed < wanted {
         assert!(tries < wanted * TRIES_FOR_A_KILL, "only {landed} of {tries} kills came during a save");
-        let earlier = folder.unfinished_saves();
-        let is_saving = || !folder.unfinished_saves().is_subset(&earlier);
         let mut child = folder.command(&runs[1 - on_disk]).stdout(Stdio::null()).spawn().unwrap();
-        while !is_saving() && child.try_wait().unwrap().is_none() {
+        let mut has_begun = false;
+        while !has_begun && child.try_wait().unwrap().is_none() {
             std::thread::sleep(Duration::from_micros(100));
+            has_begun = folder.is_being_written_in(child.id());
         }
         std::thread::sleep(Duration::from_micros(DELAYS[tries % DELAYS.len()]));
         child.kill().unwrap();
         child.wait().unwrap();
-        (tries, landed) = (tries + 1, landed + usize::from(is_saving()));
 
         let found = folder.read("game.save");
-        on_disk = saves.iter().position(|save| *save == found).expect("it is neither the old save nor the new");
+        let found = saves.iter().position(|save| *save == found).expect("it is neither the old save nor the new");
+        tries += 1;
+        landed += usize::from(has_begun && found == on_disk);
+        on_disk = found;
         estafette::Game::load(folder.path("game.save")).unwrap();
-        assert!(folder.unfinished_saves().len() <= 1, "{:?}", folder.hidden_files());
+        assert!(saves.contains(&folder.read("game.save.bak")));
+        // Only a kill between naming the new file and renaming it leaves one.
+        let left = folder.hidden_files();
+        assert!(left.len() <= 1, "{left:?}");
+        left.iter().for_each(|name| std::fs::remove_file(folder.path(name)).unwrap());
     }
     println!("{landed} of {tries} kills came during a save");
     folder.output(&runs[0]);
@@ -66,14 +74,15 @@ fn killed_while_it_saves_it_leaves_a_save_that_loads_and_no_pile_of_files() {
 #[test]
 fn with_no_room_for_the_new_file_the_old_one_is_intact() {
     let folder = Folder::new();
-    for arguments in ["run w.ron --turns 1 --save old", "export w.ron --out old", "generate --out old"] {
-        folder.write("old", "the original");
+    for arguments in ["run w.ron --turns 1 --save old.save", "export w.ron --out old.ron", "generate --out old.ron"] {
+        let old = arguments.rsplit(' ').next().unwrap();
+        folder.write(old, "the original");
         let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {arguments}");
         let mut shell = std::process::Command::new("sh");
         let output =
             shell.args(["-c", &script, env!("CARGO_BIN_EXE_estafette")]).current_dir(&folder.0).output().unwrap();
         assert_eq!(output.status.code(), Some(1), "{arguments}");
-        assert!(String::from_utf8_lossy(&output.stderr).contains("Cannot write old"), "{arguments}");
-        assert_eq!((folder.read("old").as_str(), folder.hidden_files()), ("the original", BTreeSet::new()));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("has room"), "{arguments}");
+        assert_eq!((folder.read(old).as_str(), folder.hidden_files()), ("the original", BTreeSet::new()));
     }
 }

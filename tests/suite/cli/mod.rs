@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod convert;
+mod files;
 mod interrupted;
 mod promises;
 mod run;

@@ -8,16 +8,16 @@ use super::{Folder, each};
 
 const FLAGS: [(&str, &str); 11] = [
     ("", "--help --version"),
-    ("play", "--ai --seed --hotseat"),
-    ("edit", ""),
+    ("play", "--ai --seed --hotseat --encoding"),
+    ("edit", "--encoding"),
     ("list", ""),
-    ("check", ""),
-    ("run", "--orders --turns --ai --seed --battles --view --save --json"),
-    ("replay", ""),
-    ("duel", "--ai --against --games --seed --json"),
+    ("check", "--encoding"),
+    ("run", "--orders --turns --ai --seed --battles --view --save --json --encoding --orders-encoding"),
+    ("replay", "--encoding"),
+    ("duel", "--ai --against --games --seed --json --encoding"),
     ("generate", "--seed --towns --divisions --weeks --out"),
     ("import", "--tile --out"),
-    ("export", "--out"),
+    ("export", "--out --encoding"),
 ];
 
 /// Each object's path, then its keys with their types. `?` allows null.

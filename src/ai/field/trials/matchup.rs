@@ -106,7 +106,7 @@ impl Matchup {
         // On a narrow road, part of a large attack comes up during the battle.
         let places = if draws.chance(25) { 4 } else { 10 };
         let text = format!(
-            r#"Scenario(format: 1, name: "Trial", start: "1809-06-12", turn: Day, last_turn: 3, hexes_per_leg: 5,
+            r#"Scenario(format: 2, name: "Trial", start: "1809-06-12", turn: Day, last_turn: 3, hexes_per_leg: 5,
                 rules: (catalogue: {catalogue:?}),
                 map: (
                     terrain: {terrain:?},

@@ -2,6 +2,7 @@ use egui::Ui;
 
 use super::character::ratings;
 use super::place::starting_place;
+use crate::app::editor::kinds::KindChange;
 use crate::app::editor::{Editor, fields};
 use crate::app::theme::widgets;
 use crate::model::sheet::Named;
@@ -77,17 +78,12 @@ impl Editor {
         let suits = |kind: &CommandKind| !single || *kind <= CommandKind::Headquarters || *kind == was;
         let kinds: Vec<_> = CommandKind::ALL.into_iter().filter(suits).map(|kind| (kind, kind.name())).collect();
         let mut kind = was;
-        fields::one_of(
-            ui,
-            "Kind",
-            "It loses whatever the new kind cannot have. Undo brings that back.",
-            &mut kind,
-            &kinds,
-        );
+        fields::one_of(ui, "Kind", "You are asked first if it would lose anything.", &mut kind, &kinds);
         if kind != was {
-            self.prune(|scenario| scenario.set_kind(side, index, kind));
+            self.change_kind(KindChange::new(&self.work.scenario, side, index, kind));
         }
         let side = &mut self.work.scenario.sides[side];
+        let kind = side.commands[index].kind;
         let mut under = side.commands[index].under.clone();
         let superiors = || {
             let branch = side.branch(index);

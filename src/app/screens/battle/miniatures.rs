@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use egui::{DragValue, RichText, Ui, WidgetInfo, WidgetType};
+use egui::{RichText, Ui, WidgetInfo, WidgetType};
 
 use super::{BattleChoice, BattleScreen, save_or_leave};
 use crate::app::manual::{Explain, Topic};
 use crate::app::screens::{BRIEFING, SaveDialog, Saved};
 use crate::app::shell::Services;
+use crate::app::theme::number_field;
 use crate::app::theme::widgets::{self, segment};
 use crate::battle::{Muster, briefing};
 use crate::files;
@@ -28,7 +29,7 @@ impl Form {
     /// For one division of one army, from the right.
     pub fn losses_field(&mut self, ui: &mut Ui, (army, nth): (usize, usize), name: &str, figures: u32) {
         ui.label(widgets::muted(format!("of {figures} figures lost")));
-        let field = ui.add(DragValue::new(&mut self.figures_lost[army][nth]).range(0..=figures).speed(0.1));
+        let field = number_field::whole_number(ui, &mut self.figures_lost[army][nth], 0..=figures);
         field.widget_info(|| WidgetInfo::labeled(WidgetType::DragValue, true, format!("Figures lost by {name}")));
     }
 }
@@ -90,7 +91,9 @@ impl BattleScreen {
     pub(super) fn save_briefing(&mut self, ui: &Ui) {
         let write = |path: &Path| {
             let page = briefing(&self.theatre, &self.fight, &self.muster);
-            files::make_folder_for(path).and_then(|()| files::write(path, page)).map_err(|error| error.to_string())?;
+            files::make_folder_for(path)
+                .and_then(|()| files::write(path, files::Kind::Briefing, page))
+                .map_err(|error| error.to_string())?;
             self.briefing = Some(path.display().to_string());
             Ok(())
         };

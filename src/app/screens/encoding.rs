@@ -1,0 +1,139 @@
+//! For a file that is not UTF-8: the player says what it is, by how its names would read, and it is converted.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Context, Label, RichText};
+use encoding_rs::*;
+
+use crate::app::shell::Services;
+use crate::app::storage::{file_called, free_name};
+use crate::app::theme::{self, widgets};
+use crate::files::{self, FileError, Kind, NotText};
+
+const CHOICES: [(files::Encoding, &str); 19] = [
+    (WINDOWS_1252, "Western European"),
+    (WINDOWS_1250, "Central European"),
+    (UTF_8, "Unicode with a few damaged letters"),
+    (WINDOWS_1251, "Cyrillic"),
+    (WINDOWS_1253, "Greek"),
+    (WINDOWS_1254, "Turkish"),
+    (WINDOWS_1257, "Baltic"),
+    (MACINTOSH, "Old Mac"),
+    (ISO_8859_2, "Central European"),
+    (ISO_8859_15, "Western European"),
+    (KOI8_R, "Cyrillic"),
+    (WINDOWS_1255, "Hebrew"),
+    (WINDOWS_1256, "Arabic"),
+    (SHIFT_JIS, "Japanese"),
+    (GBK, "Simplified Chinese"),
+    (BIG5, "Traditional Chinese"),
+    (EUC_KR, "Korean"),
+    (UTF_16LE, "Unicode"),
+    (UTF_16BE, "Unicode"),
+];
+const WORDS_SHOWN: usize = 8;
+
+struct Reading {
+    encoding: files::Encoding,
+    title: String,
+    /// The words in which encodings differ.
+    sample: String,
+}
+
+pub struct EncodingOffer {
+    path: PathBuf,
+    kind: Kind,
+    bytes: Vec<u8>,
+    /// The first that is not UTF-8.
+    line: usize,
+    readings: Vec<Reading>,
+    chosen: usize,
+}
+
+fn sample(text: &str) -> String {
+    let mut words = Vec::new();
+    let all = text.split(|letter: char| letter.is_ascii() && !letter.is_ascii_alphanumeric());
+    for word in all.filter(|word| !word.is_ascii()) {
+        let word: String = crate::text::printable(word).chars().take(24).collect();
+        if !words.contains(&word) {
+            words.push(word);
+        }
+        if words.len() == WORDS_SHOWN {
+            break;
+        }
+    }
+    if words.is_empty() { "Plain letters only".into() } else { words.join(", ") }
+}
+
+impl EncodingOffer {
+    /// None if the file is UTF-8 already, or no encoding makes a scenario or a save of it.
+    pub fn for_file(path: &Path) -> Option<Self> {
+        let bytes = files::read_game(path).ok()?;
+        let Err(NotText::Encoding { line, .. }) = files::decode(&bytes, None) else { return None };
+        let (mut readings, mut kind) = (Vec::new(), None);
+        for (encoding, script) in CHOICES {
+            let (text, used, _) = encoding.decode(&bytes);
+            let read_as = Kind::of(Path::new(""), text.as_bytes()).filter(|_| used == encoding);
+            if read_as.is_some() {
+                kind = read_as;
+                readings.push(Reading {
+                    encoding,
+                    title: format!("{script} ({})", encoding.name()),
+                    sample: sample(&text),
+                });
+            }
+        }
+        Some(Self { path: path.into(), kind: kind?, bytes, line, readings, chosen: 0 })
+    }
+
+    /// Returns the file to open, once it is converted. The offer is gone after that, or when it is declined.
+    pub fn show(offer: &mut Option<Self>, context: &Context, services: &mut Services) -> Option<PathBuf> {
+        let accepted = offer.as_mut()?.ask(context)?;
+        let converted = offer.take().filter(|_| accepted)?.convert(services);
+        converted.map_err(|error| *services.trouble = Some(error.to_string())).ok()
+    }
+
+    fn ask(&mut self, context: &Context) -> Option<bool> {
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        let (answer, closed) = widgets::dialog(context, "Which of these reads rightly?", 560.0, |ui| {
+            ui.label(format!(
+                "Line {} of {name} is not UTF-8 text. The file will be converted, and the original kept as {name}.bak.",
+                self.line
+            ));
+            let list = egui::ScrollArea::vertical().max_height((context.content_rect().height() - 290.0).min(420.0));
+            list.show(ui, |ui| {
+                for (nth, reading) in self.readings.iter().enumerate() {
+                    let card = widgets::card_button(ui, &reading.title, nth == self.chosen, |ui| {
+                        ui.spacing_mut().item_spacing.y = 2.0;
+                        let colour = if nth == self.chosen { theme::GOLD } else { theme::TEXT };
+                        ui.add(Label::new(RichText::new(&reading.sample).size(16.0).color(colour)).truncate());
+                        ui.label(widgets::muted(&reading.title));
+                    });
+                    if card.clicked() {
+                        self.chosen = nth;
+                    }
+                }
+            });
+            widgets::buttons(ui, |ui| {
+                let convert = ui.add(widgets::primary("Convert and open")).clicked();
+                let cancel = ui.add(widgets::secondary("Cancel")).clicked();
+                (convert || cancel).then_some(convert)
+            })
+        });
+        answer.or(closed.then_some(false))
+    }
+
+    /// One that cannot be written is converted into the player's own folder.
+    fn convert(self, services: &Services) -> Result<PathBuf, FileError> {
+        let text = self.readings[self.chosen].encoding.decode(&self.bytes).0;
+        files::write(&self.path, self.kind, text.as_bytes()).map(|()| self.path.clone()).or_else(|_| {
+            let storage = services.storage;
+            let folder = if self.kind == Kind::Save { storage.saves_folder() } else { storage.scenarios_folder() };
+            let (name, extension) =
+                (self.path.file_stem().unwrap_or_default().to_string_lossy(), self.kind.extension());
+            let copy = file_called(&folder, &free_name(&folder, &name, extension), extension);
+            files::make_folder_for(&copy)?;
+            files::write(&copy, self.kind, text.as_bytes()).map(|()| copy)
+        })
+    }
+}

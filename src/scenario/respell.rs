@@ -1,0 +1,80 @@
+//! References typed without their accents or marks. They get the true spelling as a file is read, so that the checks
+//! and the editor's renaming need know only that.
+
+use super::build::map::unnamed_halt;
+use super::format::{Map, Place, Scenario, Side};
+use crate::map::Cell;
+use crate::model::Rules;
+use crate::text::{Spellings, fold, tidy};
+
+fn respell<'a>(references: impl IntoIterator<Item = &'a mut String>, names: &Spellings) {
+    for reference in references {
+        if let Some(name) = names.meant_by(reference).filter(|name| fold(name) != fold(reference)) {
+            *reference = name.into();
+        }
+    }
+}
+
+impl Scenario {
+    pub fn respell_references(&mut self) {
+        let sides = Spellings::of(self.sides.iter().map(|side| side.name.as_str()));
+        respell(self.map.towns.iter_mut().filter_map(|town| town.owner.as_mut()), &sides);
+        respell(self.treaties.iter_mut().flat_map(|treaty| [&mut treaty.between.0, &mut treaty.between.1]), &sides);
+
+        let places = self.map.respell_roads();
+        respell(self.objectives.iter_mut().map(|objective| &mut objective.town), &places);
+        for field in &mut self.battlefields {
+            respell([&mut field.town], &places);
+            field.map.respell_roads();
+        }
+
+        let rules = Rules::new(&self.rules, self.turn);
+        let regiment_types = Spellings::of(rules.regiment_types.iter().map(|kind| kind.name.as_str()));
+        let ship_types = Spellings::of(rules.ship_types.iter().map(|kind| kind.name.as_str()));
+        let usual = [&mut self.rules.usual_infantry, &mut self.rules.usual_mixed, &mut self.rules.usual_cavalry];
+        respell(usual.into_iter().flatten().flatten(), &regiment_types);
+        for side in &mut self.sides {
+            side.respell_places(&places);
+            side.respell_commands();
+            for command in &mut side.commands {
+                respell(command.regiments.iter_mut().map(|regiment| &mut regiment.kind), &regiment_types);
+                respell(command.squadrons.iter_mut().map(|squadron| &mut squadron.kind), &ship_types);
+            }
+        }
+    }
+}
+
+impl Map {
+    /// Returns the names of its towns and halting places.
+    fn respell_roads(&mut self) -> Spellings {
+        let named = self.towns.iter().map(|town| &town.name).chain(self.roads.iter().flat_map(|road| &road.halts));
+        let mut places = Spellings::of(named.map(String::as_str));
+        for road in &mut self.roads {
+            respell([&mut road.between.0, &mut road.between.1], &places);
+            for number in road.halts.len() + 1..road.legs.0.into() {
+                places.add(&unnamed_halt([&tidy(&road.between.0), &tidy(&road.between.1)], number));
+            }
+        }
+        places
+    }
+}
+
+impl Side {
+    fn respell_places(&mut self, places: &Spellings) {
+        respell(self.bases.iter_mut().filter(|base| base.parse::<Cell>().is_err()), places);
+        respell(self.doctrine.goals.iter_mut().map(|goal| &mut goal.town), places);
+        respell(self.commands.iter_mut().filter_map(|command| command.centre.as_mut()), places);
+        respell(
+            self.places().filter_map(|place| if let Place::Town(town) = place { Some(town) } else { None }),
+            places,
+        );
+    }
+
+    fn respell_commands(&mut self) {
+        let mut names = Spellings::of(self.commands.iter().map(|command| command.name.as_str()));
+        let links = self.commands.iter_mut().flat_map(|command| command.under.iter_mut().chain(&mut command.aboard));
+        respell(links.chain([&mut self.commander]), &names);
+        self.character_names().for_each(|name| names.add(name));
+        respell(self.characters.iter_mut().filter_map(|character| character.with.as_mut()), &names);
+    }
+}

@@ -1,0 +1,80 @@
+//! The texts of a scenario that players read, and whether they can be drawn.
+
+use std::collections::BTreeSet;
+
+use super::Setup;
+use super::format::{Map, Scenario};
+use super::problem::{Problem, Problems, Spot};
+use crate::text::glyphs::{SystemFonts, lacking};
+use crate::text::list;
+
+/// A warning for each text with a letter that no font on this computer has.
+pub fn undrawable(setup: &Setup) -> Vec<Problem> {
+    let source = &setup.source;
+    let (mut letters, mut problems) = (BTreeSet::new(), Problems::default());
+    for_each_text(source, &mut |text, _| letters.extend(text.chars().filter(|letter| !letter.is_ascii())));
+    let mut letters = lacking(letters);
+    if !letters.is_empty() {
+        SystemFonts::find().cover(&mut letters);
+    }
+    for_each_text(source, &mut |text, spot| {
+        let missing: BTreeSet<char> = text.chars().filter(|letter| letters.binary_search(letter).is_ok()).collect();
+        if !missing.is_empty() {
+            let missing =
+                list(missing.into_iter().take(12).map(|letter| format!("{letter} (U+{:04X})", u32::from(letter))));
+            let mend = "The window will draw boxes for them. Install a font for that script.";
+            problems.warn(spot(), format!("No font on this computer has {missing}. {mend}"));
+        }
+    });
+    problems.found
+}
+
+/// Is given a text, and the way to its spot.
+type Visit<'a> = &'a mut dyn FnMut(&str, &dyn Fn() -> Spot);
+
+/// Every name that is given, and the briefings.
+pub fn for_each_text(source: &Scenario, visit: Visit) {
+    visit(&source.name, &|| Spot::top("name"));
+    visit(&source.briefing, &|| Spot::top("briefing"));
+    for (nth, kind) in source.rules.regiment_types.iter().enumerate() {
+        visit(&kind.name, &|| Spot::top("rules").field("regiment_types").item(nth).field("name"));
+    }
+    for (nth, kind) in source.rules.ship_types.iter().enumerate() {
+        visit(&kind.name, &|| Spot::top("rules").field("ship_types").item(nth).field("name"));
+    }
+    on_map(&source.map, &Spot::top("map"), visit);
+    for (nth, field) in source.battlefields.iter().enumerate() {
+        on_map(&field.map, &Spot::top("battlefields").item(nth).field("map"), visit);
+    }
+    for (index, side) in source.sides.iter().enumerate() {
+        let spot = Spot::top("sides").item(index);
+        visit(&side.name, &|| spot.field("name"));
+        visit(&side.briefing, &|| spot.field("briefing"));
+        for (nth, character) in side.characters.iter().enumerate() {
+            visit(&character.name, &|| spot.field("characters").item(nth).field("name"));
+        }
+        for (nth, command) in side.commands.iter().enumerate() {
+            let spot = |field| Spot::command(index, nth).field(field);
+            visit(&command.name, &|| spot("name"));
+            visit(&command.leader.name, &|| spot("leader").field("name"));
+            for (nth, regiment) in command.regiments.iter().enumerate() {
+                visit(&regiment.name, &|| spot("regiments").item(nth).field("name"));
+            }
+            for (nth, squadron) in command.squadrons.iter().enumerate() {
+                visit(&squadron.name, &|| spot("squadrons").item(nth).field("name"));
+            }
+        }
+    }
+}
+
+fn on_map(map: &Map, spot: &Spot, visit: Visit) {
+    for (nth, town) in map.towns.iter().enumerate() {
+        visit(&town.name, &|| spot.field("towns").item(nth).field("name"));
+    }
+    for (nth, river) in map.rivers.iter().enumerate() {
+        visit(&river.name, &|| spot.field("rivers").item(nth).field("name"));
+    }
+    for (nth, road) in map.roads.iter().enumerate() {
+        road.halts.iter().for_each(|halt| visit(halt, &|| spot.field("roads").item(nth).field("halts")));
+    }
+}
