@@ -72,8 +72,8 @@ impl EncodingOffer {
         let Err(NotText::Encoding { line, .. }) = files::decode(&bytes, None) else { return None };
         let (mut readings, mut kind) = (Vec::new(), None);
         for (encoding, script) in CHOICES {
-            let (text, used, _) = encoding.decode(&bytes);
-            let read_as = Kind::of(Path::new(""), text.as_bytes()).filter(|_| used == encoding);
+            let (text, used, malformed) = encoding.decode(&bytes);
+            let read_as = Kind::of(Path::new(""), text.as_bytes()).filter(|_| used == encoding && (!malformed || encoding == UTF_8));
             if read_as.is_some() {
                 kind = read_as;
                 readings.push(Reading {
