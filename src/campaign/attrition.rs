@@ -44,9 +44,11 @@ pub fn thin_out(
     if forces.find(id).is_none() {
         return;
     }
+    let is_lost = |&id: &CommandId| dice.chance(purpose, forces.theatre().army_list.dice_subject(id), chance.into());
+    let lost: Vec<CommandId> =
+        forces.get(id).troops.regiments.iter().map(|regiment| regiment.id).filter(is_lost).collect();
     let mut unit = forces.get_mut(id);
-    let lost =
-        unit.troops.regiments.extract_if(.., |regiment| dice.chance(purpose, regiment.id.0.into(), chance.into()));
+    let lost = unit.troops.regiments.extract_if(.., |regiment| lost.contains(&regiment.id));
     let (men, identity) = (lost.map(|regiment| regiment.men).sum::<u32>(), *unit.identity);
     if men > 0 {
         log.news(identity, unit.position.cell, news(men));

@@ -5,20 +5,33 @@ use std::collections::BTreeMap;
 use bevy_ecs::prelude::*;
 
 use super::forces::Forces;
-use super::state::{Courier, Log, Post, Setting};
+use super::knowledge::Knowledge;
+use super::state::{Courier, Intelligence, Log, Post, Setting};
+use super::wayfinding::feel_the_way;
 use crate::map::{Cell, Map, RouteTree, TownId};
-use crate::model::{CommandKind, CourierNews, Happening, News, Path, SideId, Theatre};
+use crate::model::{CommandKind, CourierNews, Day, Happening, News, Path, SideId, Theatre};
 
-pub fn ride(theatre: Res<Setting>, mut forces: Forces, mut post: ResMut<Post>, mut log: Log) {
+pub fn ride(
+    theatre: Res<Setting>,
+    mut forces: Forces,
+    mut post: ResMut<Post>,
+    intelligence: Res<Intelligence>,
+    mut log: Log,
+) {
     for (side, bag) in theatre.side_ids().zip(&mut post.0) {
-        let mut roads = Roads::new(&forces, side);
-        for Courier { at, letter, held_up } in std::mem::take(&mut bag.couriers) {
+        let mut roads = Roads::new(&theatre, side, &intelligence.0[side.index()], log.today());
+        for Courier { at, letter, held_up, mut met } in std::mem::take(&mut bag.couriers) {
             let command = letter.order.command;
             let Some((holder, goal)) = forces.holder_of(command).map(|holder| (holder, forces.cell_of(holder))) else {
                 log.tell(side, Happening::Command { command, at, news: News::Courier(CourierNews::RecipientLost) });
                 continue;
             };
-            let ridden = roads.days_ride(&theatre, &forces, at, goal, held_up);
+            let held = |cell| cell != goal && forces.held_against(side, cell);
+            let ridden = feel_the_way(&mut met, |met| roads.days_ride(at, goal, held_up, met), held);
+            if ridden.is_none() && held_up {
+                // Not even across country: tomorrow he will see whether any of them has gone.
+                met.clear();
+            }
             let reached = ridden.as_ref().and_then(|stops| stops.last().copied()).unwrap_or(at);
             let news = match ridden.map(|stops| Path { stops: [vec![at], stops].concat(), legs: Vec::new() }) {
                 Some(path) if reached == goal => {
@@ -31,37 +44,36 @@ pub fn ride(theatre: Res<Setting>, mut forces: Forces, mut post: ResMut<Post>, m
             if reached == goal {
                 forces.get_mut(holder).orders.in_tray.push(letter);
             } else {
-                bag.couriers.push(Courier { at: reached, letter, held_up: news == CourierNews::Blocked });
+                bag.couriers.push(Courier { at: reached, letter, held_up: news == CourierNews::Blocked, met });
             }
             log.tell(side, Happening::Command { command, at: reached, news: News::Courier(news) });
         }
     }
 }
 
-/// The roads as one side's couriers find them tonight. Many start from the same town, and share its routes.
-struct Roads {
+/// The roads as one side knows them tonight. Many of its couriers start from the same town, and share its routes.
+struct Roads<'a> {
+    theatre: &'a Theatre,
     side: SideId,
+    knowledge: &'a Knowledge,
+    today: Day,
+    /// For each town, whether the enemy is reported there.
     barred: Vec<bool>,
-    routes: BTreeMap<TownId, RouteTree>,
+    /// By their start, and the hexes where the courier has met the enemy.
+    routes: BTreeMap<(TownId, Vec<Cell>), RouteTree>,
     /// The towns that each courier's start is joined to by any road at all.
     network: Option<RouteTree>,
 }
 
-impl Roads {
-    fn new(forces: &Forces, side: SideId) -> Self {
-        let barred = forces.theatre().map.towns().map(|(_, town)| forces.held_against(side, town.cell)).collect();
-        Self { side, barred, routes: BTreeMap::new(), network: None }
+impl<'a> Roads<'a> {
+    fn new(theatre: &'a Theatre, side: SideId, knowledge: &'a Knowledge, today: Day) -> Self {
+        let barred = theatre.map.towns().map(|(_, town)| knowledge.enemy_at(theatre, side, town.cell, today)).collect();
+        Self { theatre, side, knowledge, today, barred, routes: BTreeMap::new(), network: None }
     }
 
-    /// The places a courier passes today, or None if every way is barred.
-    fn days_ride(
-        &mut self,
-        theatre: &Theatre,
-        forces: &Forces,
-        at: Cell,
-        goal: Cell,
-        held_up: bool,
-    ) -> Option<Vec<Cell>> {
+    /// The places a courier means to pass today, or None if he knows every way to be barred.
+    fn days_ride(&mut self, at: Cell, goal: Cell, held_up: bool, met: &[Cell]) -> Option<Vec<Cell>> {
+        let theatre = self.theatre;
         let (map, pace) = (&theatre.map, usize::from(theatre.rules.courier_pace.get()));
         let hexes = pace * theatre.hexes_per_leg as usize;
         // For a command in open country he keeps to the roads until it is within a day's ride.
@@ -70,10 +82,8 @@ impl Roads {
         };
         let last_town = map.town_at(goal).or_else(|| nearest_town().filter(|&town| map[town].cell != at));
         if let Some((from, to)) = map.town_at(at).zip(last_town) {
-            let routes = self
-                .routes
-                .entry(from)
-                .or_insert_with(|| RouteTree::new(map, [from], |town| !self.barred[town.index()]));
+            let open = |town: TownId| !self.barred[town.index()] && !met.contains(&map[town].cell);
+            let routes = self.routes.entry((from, met.to_vec())).or_insert_with(|| RouteTree::new(map, [from], open));
             if let Some(towns) = routes.first_towns_to(to, pace) {
                 return Some(towns.into_iter().map(|town| map[town].cell).collect());
             }
@@ -81,11 +91,11 @@ impl Roads {
                 return None;
             }
         }
-        let passable = |cell| map.is_land(cell) && (cell == goal || !forces.held_against(self.side, cell));
-        // Where no way leads over land he takes a boat.
-        let by_boat = || map.straightest_way(at, goal, |cell| passable(cell) || !map.is_land(cell));
-        let by_land = (map.is_land(at) && map.is_land(goal)).then(|| map.straightest_way(at, goal, passable)).flatten();
-        let mut way = by_land.or_else(|| theatre.army_list.has_fleets().then(by_boat)?)?;
+        let not_met = |cell| cell == goal || !met.contains(&cell);
+        let not_reported = |cell| cell == goal || !self.knowledge.enemy_at(theatre, self.side, cell, self.today);
+        // If reports close every way, he rides to see whether they are still true.
+        let mut way = across_country(theatre, at, goal, |cell| not_met(cell) && not_reported(cell))
+            .or_else(|| across_country(theatre, at, goal, not_met))?;
         way.truncate(hexes);
         Some(way)
     }
@@ -94,4 +104,13 @@ impl Roads {
         self.network.take_if(|network| network.legs_to(from).is_none());
         self.network.get_or_insert_with(|| RouteTree::new(map, [from], |_| true)).legs_to(to).is_some()
     }
+}
+
+/// Where no way leads over land he takes a boat.
+fn across_country(theatre: &Theatre, at: Cell, goal: Cell, open: impl Fn(Cell) -> bool) -> Option<Vec<Cell>> {
+    let map = &theatre.map;
+    let by_land = || map.straightest_way(at, goal, |cell| map.is_land(cell) && open(cell));
+    let by_boat = || map.straightest_way(at, goal, |cell| !map.is_land(cell) || open(cell));
+    let way = (map.is_land(at) && map.is_land(goal)).then(by_land).flatten();
+    way.or_else(|| theatre.army_list.has_fleets().then(by_boat)?)
 }

@@ -28,6 +28,7 @@ pub fn tire_and_rest(theatre: Res<Setting>, mut forces: Forces, fortune: Res<For
             tell(News::Rallied);
         }
         let Some(dice) = dice else { continue };
+        let subject = theatre.army_list.dice_subject(id);
         let division = unit.identity.kind.is_division();
         let exertions = [
             (unit.today.forced, Exertion::ForcedMarch, "forced march", rules.forced_fatigue),
@@ -38,11 +39,11 @@ pub fn tire_and_rest(theatre: Res<Setting>, mut forces: Forces, fortune: Res<For
         let mut checks = exertions.into_iter().filter(|exertion| exertion.0).peekable();
         if condition.fatigued {
             let at_rest = checks.peek().is_none() && !unit.today.moved && !pinned;
-            if at_rest && dice.chance("recovery", id.0.into(), rules.recovery.of(quality)) {
+            if at_rest && dice.chance("recovery", subject, rules.recovery.of(quality)) {
                 condition.fatigued = false;
                 tell(News::Recovered);
             }
-        } else if let Some(failed) = checks.find(|check| dice.chance(check.2, id.0.into(), check.3.of(quality))) {
+        } else if let Some(failed) = checks.find(|check| dice.chance(check.2, subject, check.3.of(quality))) {
             condition.fatigued = true;
             tell(News::Fatigued(failed.1));
         }

@@ -161,7 +161,7 @@ impl Staff<'_, '_> {
                 going,
             };
             match origin.filter(|&origin| self.theatre.rules.couriers && origin != self.forces.cell_of(holder)) {
-                Some(at) => bag.couriers.push(Courier { at, letter, held_up: false }),
+                Some(at) => bag.couriers.push(Courier { at, letter, held_up: false, met: Vec::new() }),
                 None => self.forces.get_mut(holder).orders.in_tray.push(letter),
             }
         }

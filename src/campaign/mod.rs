@@ -40,6 +40,7 @@ mod supply;
 mod transfers;
 mod trek;
 mod victory;
+mod wayfinding;
 
 use std::sync::Arc;
 

@@ -8,8 +8,10 @@ use bevy_ecs::system::SystemParam;
 use super::casualties::Casualties;
 use super::communications::is_base;
 use super::forces::Forces;
+use super::knowledge::Knowledge;
 use super::march::Traffic;
-use super::state::{Intelligence, Log, Owners, Setting};
+use super::state::{Intelligence, Log, Setting};
+use super::wayfinding::feel_the_way;
 use crate::map::{Cell, Exit, LegId, TownId};
 use crate::model::{ChainOfCommand, CommandId, Course, Fate, Leaving, News, Path, SideId, Task, Trek};
 
@@ -21,7 +23,6 @@ pub struct Rear<'w, 's> {
     theatre: Res<'w, Setting>,
     forces: Forces<'w, 's>,
     traffic: ResMut<'w, Traffic>,
-    owners: Res<'w, Owners>,
     log: Log<'w>,
 }
 
@@ -61,7 +62,7 @@ pub fn fall_back(mut rear: Rear, mut casualties: Casualties) {
         let path = match rear.forces.town_of(id) {
             Some(_) if !ways[&id].is_empty() => Some(rear.by_road(casualties.intelligence(), id, how, &ways[&id])),
             Some(town) if !rear.theatre.map.exits(town).is_empty() => None,
-            _ => rear.across_country(id, how),
+            _ => rear.across_country(casualties.intelligence(), id, how),
         };
         let Some(path) = path else {
             if rear.forces.pinned(id) {
@@ -74,7 +75,7 @@ pub fn fall_back(mut rear: Rear, mut casualties: Casualties) {
         (unit.today.retreated, unit.condition.rearguard) = (path.went_anywhere(), !path.went_anywhere());
         let end = path.stops.last().copied().unwrap_or(start);
         if how == Leaving::BreakOut && path.went_anywhere() {
-            rear.make_for_a_city(id, start);
+            rear.make_for_a_city(&casualties.intelligence().0[identity.side.index()], id, start);
         }
         rear.log.news(
             identity,
@@ -116,9 +117,9 @@ impl Rear<'_, '_> {
     }
 
     /// C2: troops that have broken out go on to the nearest other city of their side.
-    fn make_for_a_city(&mut self, id: CommandId, abandoned: Cell) {
+    fn make_for_a_city(&mut self, knowledge: &Knowledge, id: CommandId, abandoned: Cell) {
         let (side, here, map) = (self.forces.get(id).identity.side, self.forces.cell_of(id), &self.theatre.map);
-        let friendly = map.cities().filter(|city| self.theatre.is_friend(side, self.owners.0[city.0.index()]));
+        let friendly = map.cities().filter(|city| self.theatre.is_friend(side, knowledge.owners[city.0.index()]));
         let nearest = friendly
             .map(|city| map[city.0].cell)
             .filter(|&cell| cell != abandoned)
@@ -135,7 +136,7 @@ impl Rear<'_, '_> {
     }
 
     /// Whether a town is what a command makes for: its centre, or in a rout or with none a supply base.
-    fn refuge(&self, id: CommandId, how: Leaving) -> impl Fn(TownId) -> bool {
+    fn refuge(&self, knowledge: &Knowledge, id: CommandId, how: Leaving) -> impl Fn(TownId) -> bool {
         let (side, here) = (self.forces.get(id).identity.side, self.forces.town_of(id));
         let centre = self
             .forces
@@ -143,7 +144,7 @@ impl Rear<'_, '_> {
             .filter(|&centre| !matches!(how, Leaving::Rout | Leaving::BreakOut) && Some(centre) != here);
         move |town| {
             Some(town) != here
-                && centre.map_or_else(|| is_base(&self.theatre, &self.owners.0, side, town), |centre| town == centre)
+                && centre.map_or_else(|| is_base(&self.theatre, &knowledge.owners, side, town), |centre| town == centre)
         }
     }
 
@@ -163,12 +164,12 @@ impl Rear<'_, '_> {
         if !exits.iter().all(behind_enemy) {
             exits.retain(|exit| !behind_enemy(exit));
         }
-        let known_enemy =
-            |town: TownId| intelligence.0[side.index()].enemy_at(&self.theatre, side, map[town].cell, self.log.today());
-        let refuge = self.refuge(id, how);
+        let knowledge = &intelligence.0[side.index()];
+        let known_enemy = |town: TownId| knowledge.enemy_at(&self.theatre, side, map[town].cell, self.log.today());
+        let refuge = self.refuge(knowledge, id, how);
         let rank = |exit: Exit| {
             let onward = map.route_to_nearest(exit.to, HORIZON, &refuge, |town| town != here && !known_enemy(town));
-            let foreign = self.owners.0[exit.to.index()].is_some_and(|owner| !self.theatre.allied(side, owner));
+            let foreign = knowledge.owners[exit.to.index()].is_some_and(|owner| !self.theatre.allied(side, owner));
             let enemies_near = map.exits(exit.to).iter().filter(|next| next.to != here && known_enemy(next.to)).count();
             (known_enemy(exit.to), onward.map_or(usize::MAX, |route| route.len()), foreign, enemies_near, exit)
         };
@@ -197,7 +198,8 @@ impl Rear<'_, '_> {
             self.forces.relocate(id, self.theatre.map[exit.to].cell, Some(exit.leg));
             path.legs.push(exit.leg);
             path.stops.push(self.theatre.map[exit.to].cell);
-            if how != Leaving::Rout || self.forces.pinned(id) || is_base(&self.theatre, &self.owners.0, side, exit.to) {
+            let is_home = is_base(&self.theatre, &intelligence.0[side.index()].owners, side, exit.to);
+            if how != Leaving::Rout || self.forces.pinned(id) || is_home {
                 break;
             }
             ways = self.ways_out(intelligence, id, how);
@@ -207,28 +209,42 @@ impl Rear<'_, '_> {
 
     /// B7: a leg's worth of hexes toward its refuge, or in a rout more, ending in any town on the way.
     /// None if it is hemmed in.
-    fn across_country(&mut self, id: CommandId, how: Leaving) -> Option<Path> {
-        let (identity, start, theatre) = (*self.forces.get(id).identity, self.forces.cell_of(id), &self.theatre);
-        let cost = |from, to| {
-            theatre
-                .hoped_cost(identity.kind.gait(), true, from, to)
-                .filter(|_| !self.forces.held_against(identity.side, to))
+    fn across_country(&mut self, intelligence: &Intelligence, id: CommandId, how: Leaving) -> Option<Path> {
+        let (side, start) = (self.forces.get(id).identity.side, self.forces.cell_of(id));
+        let knowledge = &intelligence.0[side.index()];
+        let is_reported = |cell| knowledge.enemy_at(&self.theatre, side, cell, self.log.today());
+        // A report may be out of date, and is no reason to surrender.
+        let plan = |met: &[Cell]| {
+            self.way_back(knowledge, id, how, |cell| !met.contains(&cell) && !is_reported(cell))
+                .or_else(|| self.way_back(knowledge, id, how, |cell| !met.contains(&cell)))
         };
+        let way = feel_the_way(&mut Vec::new(), plan, |cell| self.forces.held_against(side, cell))?;
+        self.forces.relocate(id, *way.last()?, None);
+        Some(Path { stops: [vec![start], way].concat(), legs: Vec::new() })
+    }
+
+    /// Today's part of the way through `open` hexes to its refuge, or else to any town.
+    fn way_back(
+        &self,
+        knowledge: &Knowledge,
+        id: CommandId,
+        how: Leaving,
+        open: impl Fn(Cell) -> bool,
+    ) -> Option<Vec<Cell>> {
+        let (gait, start, theatre) = (self.forces.get(id).identity.kind.gait(), self.forces.cell_of(id), &self.theatre);
+        let cost = |from, to| theatre.hoped_cost(gait, true, from, to).filter(|_| open(to));
         let way_to = |goal: &dyn Fn(TownId) -> bool| {
             theatre.map.way(start, |cell| cell != start && theatre.map.town_at(cell).is_some_and(goal), cost)
         };
         // A search for a refuge that the enemy holds would cover the whole map before it failed.
-        let refuge = self.refuge(id, how);
-        let is_open =
-            theatre.map.towns().any(|(id, town)| refuge(id) && !self.forces.held_against(identity.side, town.cell));
+        let refuge = self.refuge(knowledge, id, how);
+        let is_open = theatre.map.towns().any(|(id, town)| refuge(id) && open(town.cell));
         let mut way = is_open.then(|| way_to(&refuge)).flatten().or_else(|| way_to(&|_| true))?;
-        drop(refuge);
         if let Some(first_town) = way.iter().position(|&cell| theatre.map.town_at(cell).is_some()) {
             way.truncate(first_town + 1);
         }
         let legs = if how == Leaving::Rout { theatre.rules.rout_legs.get().into() } else { 1 };
         way.truncate((legs * theatre.hexes_per_leg) as usize);
-        self.forces.relocate(id, *way.last()?, None);
-        Some(Path { stops: [vec![start], way].concat(), legs: Vec::new() })
+        Some(way)
     }
 }

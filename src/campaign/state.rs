@@ -72,6 +72,9 @@ pub struct Courier {
     pub letter: Letter,
     /// He found no way yesterday, and will now leave the roads if he must.
     pub held_up: bool,
+    /// Where he has himself found the enemy in his way.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub met: Vec<Cell>,
 }
 
 /// The next part of a march too long for one order (R4).

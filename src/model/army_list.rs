@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
 use super::{CommandId, CommandKind, SideId};
 use crate::text::{Spellings, fold, tidy};
 
@@ -87,7 +89,7 @@ impl ArmyList {
         CommandId::at(self.commands.entries.len() - 1)
     }
 
-    /// Or a squadron of a fleet.
+    /// Or a squadron of a fleet. They must come in the order of their commands.
     pub fn add_regiment(&mut self, division: CommandId, label: Label) -> CommandId {
         let id = self.end();
         self.regiments.push((division, label));
@@ -208,6 +210,26 @@ impl ArmyList {
     /// The names of one side, or of all.
     pub fn names(&self, side: Option<SideId>) -> impl Iterator<Item = &str> {
         self.commands.of(side).chain(self.regiment_names().of(side))
+    }
+
+    /// What a die is rolled for, in place of the id: an id shifts with the number of commands on the other sides, so a
+    /// side could count unseen enemies by its own luck. A regiment or squadron goes by its place in its first command.
+    pub fn dice_subject(&self, id: CommandId) -> u64 {
+        let named = |(side, name): &(SideId, String), salt: u64| {
+            xxh3_64_with_seed(name.as_bytes(), salt << 8 | u64::from(side.0))
+        };
+        if let Some(command) = self.commands.entries.get(id.index()) {
+            named(command, 0)
+        } else if let Some(division) = self.first_division(id) {
+            let first = self.regiments.partition_point(|(other, _)| *other < division);
+            let place = id.index() - self.commands.entries.len() - first;
+            named(&self.commands.entries[division.index()], 2 + place as u64)
+        } else if let Some(character) = self.characters.entries.get(id.index() - self.first_character()) {
+            named(character, 1)
+        } else {
+            // A trial's stand-in for an enemy.
+            u64::from(id.0 - self.end().0)
+        }
     }
 
     /// The first id that nothing real has.

@@ -6,7 +6,7 @@ use super::Day;
 use crate::map::Cell;
 
 /// Each roll depends only on the seed, the day, its purpose and its subject. So reloading never changes a roll, and a
-/// new rule shifts no other.
+/// new rule shifts no other. The subject is a hex, a town, a side or an `ArmyList::dice_subject`, and never a `CommandId`.
 #[derive(Clone, Copy, Debug)]
 pub struct Dice {
     pub seed: u64,

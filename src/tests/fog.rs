@@ -4,6 +4,7 @@ use super::kit::{Sketch, Table};
 use crate::ai;
 use crate::game::report::Report;
 use crate::game::{Level, itinerary};
+use crate::model::{CourierNews, News};
 
 /// The same game as Blue knows it, with an unseen enemy in different places doing different things.
 fn twins() -> [Table; 2] {
@@ -69,4 +70,62 @@ fn a_battle_between_others_is_not_heard_of() {
     assert_eq!(table.view("Blue").knowledge.losses, [0; 3]);
     assert!(table.view("Blue").contacts.is_empty());
     assert!(table.game.events_for(table.side("Blue"))[1].iter().all(|event| event.what.kind() == "capture"));
+}
+
+#[test]
+fn r8_a_courier_learns_nothing_of_an_unseen_enemy_beyond_his_days_ride() {
+    let news = |red: &str, turns| {
+        let sketch = Sketch::roads("A-B-C-D-E-F-G-H-I-J S-T").rule("couriers: true").blue("HQ A, Foot J");
+        let mut table = sketch.red(&format!("RedFoot {red}")).play();
+        table.write("Foot: march I").idle(turns).news("Foot")
+    };
+    assert!(matches!(news("T", 1)[..], [News::Courier(CourierNews::Riding(_))]));
+    assert_eq!(["E", "F", "G"].map(|red| news(red, 1)), [(); 3].map(|()| news("T", 1)));
+    assert_eq!(news("F", 2), [News::Courier(CourierNews::Blocked)]);
+}
+
+#[test]
+fn r8_a_courier_who_has_turned_back_from_an_unseen_enemy_does_not_try_that_road_again() {
+    let sketch = Sketch::roads("A-B-C-D-E-F-G-H A-K-L-M-N-O-P-Q-R-H").rule("couriers: true").rule("courier_pace: 1");
+    let mut table = sketch.blue("HQ A, Foot H").red("RedFoot E").play();
+    table.write("Foot: hold");
+    let is_delivered = |table: &Table| matches!(table.news("Foot")[..], [News::Courier(CourierNews::Delivered { .. })]);
+    // Three days to D, three back, and nine by the other road.
+    assert_eq!((1..20).find(|_| is_delivered(table.idle(1))), Some(15));
+}
+
+#[test]
+fn m4_the_number_of_unseen_enemies_changes_no_losses_on_a_forced_march() {
+    let men_left = |red: &str, seed| {
+        let sketch = Sketch::roads("A-B-C-D-E-F-G-H S-T").weeks().rule("forcing_loss: 50");
+        sketch.red(red).blue("Foot A").seeded(seed).turn("Foot: march G, via D, forced").men("Foot")
+    };
+    let few: Vec<u32> = (1..=8).map(|seed| men_left("RedFoot T", seed)).collect();
+    let many: Vec<u32> = (1..=8).map(|seed| men_left("RedFoot T, RedHorse T, RedMixed S", seed)).collect();
+    assert_eq!(few, many);
+    assert!(few.iter().any(|&men| men != few[0]));
+}
+
+#[test]
+fn b7_an_unseen_enemy_beyond_the_days_retreat_does_not_turn_it() {
+    let retreat = |red: &str| {
+        let sketch = Sketch::roads("A-B-C-D-E-F-G-H-I-J S-T").blue("Foot 26.3 stance:Withdraw").with(r#"bases: ["A"]"#);
+        let mut table = sketch.red(&format!("RedFoot 26.3 stance:Defend, RedFar {red}")).play();
+        table.idle(1).moves("Foot")
+    };
+    assert_ne!(retreat("T"), "");
+    assert_eq!(retreat("A"), retreat("T"));
+}
+
+#[test]
+fn n6_unseen_ships_off_a_far_port_do_not_turn_a_beaten_fleet() {
+    let retreat = |place: &str| {
+        let line = "ships:10*Ships_of_the_line";
+        let sketch =
+            Sketch::strait().town('J').owner("Blue", "J").port("J").blue(&format!("Foot B, Fleet 20.4 {line}"));
+        let red = format!("Absentee Far, RedFleet 22.4 {line}, RedFleet2 {place} ships:Frigates");
+        let sketch = sketch.funded().red(&red).funded();
+        super::sea_fights::clash(&sketch, 1, "stance retire, odds never", "stance attack").command("Fleet").cell().col
+    };
+    assert_eq!([retreat("41.5"), retreat("J")], [25, 25]);
 }

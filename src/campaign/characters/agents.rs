@@ -17,7 +17,7 @@ pub fn scout(mut scouts: Scouts, mut people: People, fortune: Res<Fortune>) {
     if !scouts.forces.theatre().calendar.ends_a_turn(today) {
         return;
     }
-    for id in in_drawn_order(&people, &fortune, &scouts.log) {
+    for id in in_drawn_order(scouts.forces.theatre(), &people, &fortune, &scouts.log) {
         let agent = people.get(id).clone();
         let Some(order) = agent.mission.scouting else { continue };
         let Some(quarry) = quarry(&scouts, &agent, order) else {
@@ -33,8 +33,9 @@ pub fn scout(mut scouts: Scouts, mut people: People, fortune: Res<Fortune>) {
             people.get_mut(id).cell = cell;
             people.post(&mut scouts.forces, &mut scouts.log, id, Posting::Alone);
         }
+        let subject = scouts.forces.theatre().army_list.dice_subject(id);
         let is_enemy = scouts.forces.at_war(agent.side, quarry.side);
-        if fortune.dice(today).is_some_and(|dice| is_enemy && dice.chance("spying", id.0.into(), risk)) {
+        if fortune.dice(today).is_some_and(|dice| is_enemy && dice.chance("spying", subject, risk)) {
             let audience = [agent.side, quarry.side].into_iter().collect();
             people.strike_down(&mut scouts.forces, &mut scouts.log, id, LeaderFate::Captured, audience);
         } else {

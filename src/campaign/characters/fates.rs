@@ -51,12 +51,13 @@ fn chance_of_battle(theatre: &Theatre, dice: Dice, id: CommandId, peril: Peril) 
         Peril::Routed => 2 * u32::from(rules.losers_risk),
         _ => rules.losers_risk.into(),
     };
-    let fate = match dice.roll("fate", id.0.into(), 4) {
+    let subject = theatre.army_list.dice_subject(id);
+    let fate = match dice.roll("fate", subject, 4) {
         0 => LeaderFate::Killed,
         1 if peril != Peril::Won => LeaderFate::Captured,
         _ => LeaderFate::Wounded,
     };
-    dice.chance("hit", id.0.into(), risk).then_some(fate)
+    dice.chance("hit", subject, risk).then_some(fate)
 }
 
 pub fn heal(mut forces: Forces, mut people: People, mut log: Log) {
@@ -110,7 +111,7 @@ impl People<'_, '_> {
         let (side, ending) = (self.get(id).side, log.ending_of(command));
         let at = ending.as_ref().map_or(self.get(id).cell, |ending| ending.0);
         self.get_mut(id).cell = at;
-        let luck = dice.map_or(3, |dice| dice.roll("fate", id.0.into(), 4));
+        let luck = dice.map_or(3, |dice| dice.roll("fate", forces.theatre().army_list.dice_subject(id), 4));
         let rescuer = forces.ships_at(at).iter().find(|unit| unit.side == side).map(|unit| unit.id);
         let is_among_enemies = forces.hostile_ships_at(side, at).next().is_some();
         let outcome = match ending.map(|ending| ending.1) {

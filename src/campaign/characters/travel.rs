@@ -7,7 +7,7 @@ use super::People;
 use crate::campaign::forces::Forces;
 use crate::campaign::state::{Fortune, Log};
 use crate::map::Cell;
-use crate::model::{ChainOfCommand, CharacterNews, CommandId, Duty, Failure, Posting, Rendezvous, Travel};
+use crate::model::{ChainOfCommand, CharacterNews, CommandId, Duty, Failure, Posting, Rendezvous, Theatre, Travel};
 
 #[derive(SystemParam)]
 pub struct Household<'w, 's> {
@@ -56,9 +56,9 @@ pub fn mark_the_start(mut house: Household) {
 }
 
 /// P2: orders of one number run in a drawn order. A forecast draws none, and supposes the worst: commanders first.
-pub(super) fn in_drawn_order(people: &People, fortune: &Fortune, log: &Log) -> Vec<CommandId> {
+pub(super) fn in_drawn_order(theatre: &Theatre, people: &People, fortune: &Fortune, log: &Log) -> Vec<CommandId> {
     let (mut ids, dice) = (people.ids(), fortune.dice(log.today()));
-    let draw = |id: CommandId| dice.map(|dice| dice.roll("characters", id.0.into(), u32::MAX));
+    let draw = |id: CommandId| dice.map(|dice| dice.roll("characters", theatre.army_list.dice_subject(id), u32::MAX));
     ids.sort_by_cached_key(|&id| (draw(id), people.get(id).post != Posting::Heads));
     ids
 }
@@ -79,7 +79,7 @@ impl Household<'_, '_> {
     }
 
     fn travel_in_turn(&mut self, is_due: impl Fn(&Travel) -> bool) {
-        for id in in_drawn_order(&self.people, &self.fortune, &self.log) {
+        for id in in_drawn_order(self.forces.theatre(), &self.people, &self.fortune, &self.log) {
             let Some(travel) = self.people.get_mut(id).mission.travel.take_if(|travel| is_due(travel)) else {
                 continue;
             };

@@ -74,7 +74,7 @@ impl Hazards<'_, '_> {
         let mut losses = [0, 1].map(|index| self.disabled_squadrons(&sides[index], &decision, index, dice));
         let captor = self.first_left_afloat(&sides[1 - decision.loser], &losses[1 - decision.loser]);
         for lost in &mut losses[decision.loser] {
-            let strikes = dice.chance("prize", lost.squadron.0.into(), rules.prize_chance.into());
+            let strikes = dice.chance("prize", self.dice_subject(lost.squadron), rules.prize_chance.into());
             if let Some(captor) = captor.filter(|_| strikes) {
                 lost.how = Wreck::Taken(self.forces.get(captor).identity.side);
             }
@@ -123,12 +123,12 @@ impl Hazards<'_, '_> {
         };
         let mut squadrons: Vec<_> = force.fleets.iter().flat_map(of).collect();
         squadrons.sort_by_key(|(_, one)| {
-            (!rules.ship_type(one.kind).is_warship(), dice.roll("in the line", one.id.0.into(), u32::MAX))
+            (!rules.ship_type(one.kind).is_warship(), dice.roll("in the line", self.dice_subject(one.id), u32::MAX))
         });
         let mut damage = decision.loss(rules, index, force.strength);
         let is_lost = |(_, one): &(CommandId, &Squadron)| {
             let bears = 100 * u32::from(rules.ship_type(one.kind).power);
-            let is_lost = damage > dice.roll("disabled", one.id.0.into(), bears).into();
+            let is_lost = damage > dice.roll("disabled", self.dice_subject(one.id), bears).into();
             damage = damage.saturating_sub(bears.into());
             is_lost
         };

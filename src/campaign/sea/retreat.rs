@@ -6,12 +6,14 @@ use bevy_ecs::prelude::*;
 
 use super::helm::is_barred;
 use crate::campaign::forces::Forces;
-use crate::campaign::state::{Log, Owners};
+use crate::campaign::knowledge::Knowledge;
+use crate::campaign::state::{Intelligence, Log, Owners};
+use crate::campaign::wayfinding::feel_the_way;
 use crate::map::Cell;
 use crate::model::{CommandId, CommandKind, Leaving, News, Path, SeaNews, Shipping, SideId, Task};
 
 /// It comes after the fates of the characters, so that those are met where the fight was and boats can pick them up.
-pub fn fall_back(mut forces: Forces, owners: Res<Owners>, mut log: Log) {
+pub fn fall_back(mut forces: Forces, owners: Res<Owners>, intelligence: Res<Intelligence>, mut log: Log) {
     let mut beaten = BTreeMap::<(Cell, SideId), Vec<CommandId>>::new();
     for unit in forces.navy() {
         if forces.get_mut(unit.id).today.leaving.take().is_some() {
@@ -19,7 +21,7 @@ pub fn fall_back(mut forces: Forces, owners: Res<Owners>, mut log: Log) {
         }
     }
     for ((cell, side), ships) in beaten {
-        let way = way_home(&forces, &owners, (cell, side), &ships);
+        let way = way_home(&forces, &owners, &intelligence.0[side.index()], (cell, side), &ships);
         let end = way.last().copied().unwrap_or(cell);
         let shelters = owners.has_friendly_port(&forces, side, end);
         let path = Path { stops: [vec![cell], way].concat(), legs: Vec::new() };
@@ -39,21 +41,41 @@ pub fn fall_back(mut forces: Forces, owners: Res<Owners>, mut log: Log) {
     }
 }
 
-/// Toward the nearest friendly port; with none, simply away.
-fn way_home(forces: &Forces, owners: &Owners, (cell, side): (Cell, SideId), ships: &[CommandId]) -> Vec<Cell> {
+/// Toward the nearest port that the side believes friendly; with none, simply away.
+fn way_home(
+    forces: &Forces,
+    owners: &Owners,
+    knowledge: &Knowledge,
+    (start, side): (Cell, SideId),
+    ships: &[CommandId],
+) -> Vec<Cell> {
     let theatre = forces.theatre();
     let hexes = u32::from(theatre.rules.sea_retreat) * theatre.hexes_per_leg;
     let deep = ships.iter().any(|&id| forces.get(id).identity.kind == CommandKind::Fleet && forces.draws_deep(id));
     let astern = ships.first().and_then(|&id| forces.ships(id)?.astern);
-    let cost = |from: Cell, to| {
-        let passing =
-            from != cell && theatre.has_unfriendly_city(&owners.0, side, from) && theatre.map.is_inland_water(from);
-        let barred = passing || is_barred(forces, owners, side, (astern.filter(|_| from == cell), from, to));
-        theatre.sailing_cost(deep, from, to).filter(|_| !barred && forces.hostile_ships_at(side, to).next().is_none())
+    let plan = |met: &[Cell]| {
+        let cost = |from, to| {
+            let is_open = !met.contains(&to) && knowledge.may_sail_on(theatre, side, (astern, start), from, to);
+            theatre.sailing_cost(deep, from, to).filter(|_| is_open)
+        };
+        let away = |hexes| theatre.map.way(start, |to| to.distance(start) >= hexes, cost);
+        let home = theatre.map.way(start, |to| theatre.is_friendly_port(&knowledge.owners, side, to), cost);
+        let mut way = home.or_else(|| (1..=hexes).rev().find_map(away))?;
+        way.truncate(hexes as usize);
+        Some(way)
     };
-    let away = |hexes| theatre.map.way(cell, |to| to.distance(cell) >= hexes, cost);
-    let home = theatre.map.way(cell, |to| owners.has_friendly_port(forces, side, to), cost);
-    let mut way = home.or_else(|| (1..=hexes).rev().find_map(away)).unwrap_or_default();
-    way.truncate(hexes as usize);
+    let held = |cell| {
+        forces.hostile_ships_at(side, cell).next().is_some()
+            || theatre.map.is_inland_water(cell) && forces.in_the_field_against(side, cell)
+    };
+    let mut way = feel_the_way(&mut Vec::new(), plan, held).unwrap_or_default();
+    // A city that has fallen unheard of stops them.
+    let mut last_step = (astern, start);
+    let is_stopped = |&to: &Cell| {
+        let (astern, from) = last_step;
+        last_step = (Some(from), to);
+        is_barred(forces, owners, side, (astern, from, to))
+    };
+    way.truncate(way.iter().position(is_stopped).unwrap_or(way.len()));
     way
 }

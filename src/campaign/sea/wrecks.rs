@@ -24,6 +24,10 @@ impl Hazards<'_, '_> {
         self.log.tell(witnesses(&self.forces, at), Happening::Command { command, at, news: News::Sea(news) });
     }
 
+    pub fn dice_subject(&self, id: CommandId) -> u64 {
+        self.forces.theatre().army_list.dice_subject(id)
+    }
+
     /// Returns their types. [`Self::founder`] must follow.
     pub fn lose_squadrons(&mut self, fleet: CommandId, squadrons: &[CommandId], how: Wreck) -> Vec<ShipTypeId> {
         let ships = self.forces.ships_mut(fleet);
@@ -41,7 +45,8 @@ impl Hazards<'_, '_> {
         let squadrons =
             self.forces.ships(fleet).into_iter().flat_map(|ships| &ships.squadrons).map(|squadron| squadron.id);
         let purpose = format!("wreck {how:?}");
-        let lost: Vec<CommandId> = squadrons.filter(|id| dice.chance(&purpose, id.0.into(), chance.into())).collect();
+        let lost: Vec<CommandId> =
+            squadrons.filter(|id| dice.chance(&purpose, self.dice_subject(*id), chance.into())).collect();
         self.lose_squadrons(fleet, &lost, how);
     }
 
@@ -72,7 +77,7 @@ impl Hazards<'_, '_> {
         let (forces, passengers) = (&self.forces, self.forces.passengers(carrier));
         let aboard = passengers.iter().flat_map(|passenger| &forces.get(passenger.0).troops.regiments);
         let mut drowned: Vec<CommandId> = aboard.map(|regiment| regiment.id).collect();
-        drowned.sort_by_key(|id| dice.roll("drowned", id.0.into(), u32::MAX));
+        drowned.sort_by_key(|id| dice.roll("drowned", self.dice_subject(*id), u32::MAX));
         drowned.truncate(forces.laden(carrier).saturating_sub(forces.capacity(carrier)) as usize);
         for (id, _) in passengers {
             let mut unit = self.forces.get_mut(id);
