@@ -75,6 +75,7 @@ mod tabletop;
 mod tiled;
 mod transfers;
 mod transport;
+mod twins;
 mod upkeep;
 mod victory;
 mod voyages;

@@ -6,11 +6,13 @@ pub mod parade;
 mod recipe;
 mod sketch;
 mod table;
+mod twins;
 
 pub use flood::flooded;
 pub use recipe::Recipe;
 pub use sketch::Sketch;
 pub use table::Table;
+pub use twins::{Twins, with_names};
 
 use crate::scenario::{self, Setup};
 
