@@ -49,11 +49,13 @@ impl Import {
         }
         let scenario = map.to_scenario();
         let summary = format!(
-            "{}: {} × {} hexes, {}, no roads yet.",
+            "{}: {} × {} hexes, {}, {} and {}.",
             self.out.display(),
             scenario.map.width(),
             scenario.map.terrain.len(),
-            count(scenario.map.towns.len(), "town")
+            count(scenario.map.towns.len(), "town"),
+            count(scenario.map.rivers.len(), "river"),
+            count(scenario.map.roads.len(), "road")
         );
         Document::fresh(scenario).write(&self.out)?;
         for (id, tile) in &map.tiles {

@@ -1,13 +1,15 @@
 //! Importing Tiled maps.
 
 use std::io::Write;
+use std::path::Path;
 
 use base64::Engine;
 use flate2::Compression;
 use tempfile::TempDir;
 
-use crate::map::Terrain;
+use crate::map::{Cell, RoadClass, Terrain};
 use crate::scenario::Checked;
+use crate::scenario::format::Scenario;
 use crate::scenario::tiled::TiledMap;
 
 const TILESET: &str = r#"<tileset firstgid="1" name="t">
@@ -80,7 +82,7 @@ fn every_encoding_gives_the_same_map_and_flips_are_ignored() {
         flate2::write::GzEncoder::new(Vec::new(), Compression::fast()),
     );
     zlib.write_all(&bytes).and_then(|()| gzip.write_all(&bytes)).unwrap();
-    let zstd = ruzstd::encoding::compress_to_vec(&bytes[..], ruzstd::encoding::CompressionLevel::Fastest);
+    let zstd = zstd::encode_all(&bytes[..], 1).unwrap();
     let packed = [("", bytes), ("zlib", zlib.finish().unwrap()), ("gzip", gzip.finish().unwrap()), ("zstd", zstd)].map(
         |(compression, bytes)| {
             format!(
@@ -136,4 +138,212 @@ fn what_cannot_be_imported_is_refused_by_name() {
     }
     assert!(small(&csv("1,2,3")).unwrap_err().contains("\"ground\" cannot be read: it has 3 tiles where 3 × 2 belong"));
     assert!(small("<layer").unwrap_err().contains("not a TMX file"));
+}
+
+fn sample(name: &str) -> TiledMap {
+    TiledMap::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/faults/tiled").join(name)).unwrap()
+}
+
+/// As "Aue 0.0, Oberau 4.3", without the camps.
+fn towns(scenario: &Scenario) -> String {
+    let named = scenario.map.towns.iter().filter(|town| town.owner.is_none());
+    named.map(|town| format!("{} {}.{}", town.name, town.at.col, town.at.row)).collect::<Vec<_>>().join(", ")
+}
+
+/// On 20 × 10 hexes, where the middle of the one at `col`, `row` is at 16 + 24 `col`, and in an even column 16 + 32 `row`.
+fn wide(body: &str) -> TiledMap {
+    open(r#"orientation="hexagonal" staggeraxis="x" width="20" height="10""#, body).unwrap()
+}
+
+/// Several files in one folder, the map first.
+fn open_files(files: &[(&str, &[u8])]) -> Result<TiledMap, String> {
+    let folder = TempDir::new().unwrap();
+    files.iter().for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
+    TiledMap::open(&folder.path().join(files[0].0))
+}
+
+const SMALL: &str = r#"<map orientation="hexagonal" staggeraxis="x" width="3" height="2" tilewidth="32" tileheight="32" hexsidelength="16">"#;
+
+#[test]
+fn a_polygon_stands_at_its_middle_and_a_template_lends_its_name_and_tile() {
+    assert_eq!(towns(&sample("polygon.tmx").to_scenario()), "Anchor 0.0, Oberau 4.3");
+    assert_eq!(towns(&sample("template.tmx").to_scenario()), "Anchor 0.0, Oberau 4.3, Village 6.5");
+}
+
+#[test]
+fn an_object_stands_where_tiled_draws_it() {
+    let town = |before: &str, object: &str| {
+        towns(&wide(&format!(r#"{before}<objectgroup><object name="A" {object}/></objectgroup>"#)).to_scenario())
+    };
+    let set = |attributes, body| {
+        format!(r#"<tileset firstgid="9" tilewidth="96" tileheight="64" {attributes}>{body}</tileset>"#)
+    };
+    let (shape, tile) = (r#"x="160" y="144" width="96" height="64""#, r#"gid="9" x="160" y="144""#);
+    assert_eq!(town("", shape), "A 8.5");
+    assert_eq!(town("", &format!(r#"{shape} rotation="180""#)), "A 4.3");
+    assert_eq!(town("", r#"x="160" y="144" width="128" height="96" rotation="90""#), "A 4.6");
+    assert_eq!(town(&set("", ""), tile), "A 8.3");
+    assert_eq!(town(&set(r#"objectalignment="center""#, ""), tile), "A 6.4");
+    assert_eq!(town(&set(r#"objectalignment="topright""#, ""), tile), "A 4.5");
+    assert_eq!(town(&set("", r#"<tileoffset x="48" y="32"/>"#), tile), "A 10.4");
+    assert_eq!(town("", &format!(r#"{shape} visible="0""#)), "");
+}
+
+#[test]
+fn objects_keep_their_hexes_in_a_group_that_is_shifted_with_its_tiles() {
+    let objects = r#"<objectgroup offsetx="48"><object name="A" x="16" y="16"/></objectgroup>"#;
+    let map = small(&format!(r#"<group offsetx="500" offsety="300">{}{objects}</group>"#, csv("1,1,1,1,1,1")));
+    assert_eq!(towns(&map.unwrap().to_scenario()), "A 2.0");
+}
+
+#[test]
+fn hexes_of_an_odd_size_lie_in_whole_pixels_as_tiled_has_them() {
+    let map = r#"<map orientation="hexagonal" staggeraxis="x" width="100" height="100" tilewidth="32" tileheight="27"
+        hexsidelength="15"><objectgroup><object name="A" x="2085" y="2353"/></objectgroup></map>"#;
+    assert_eq!(towns(&open_files(&[("map.tmx", map.as_bytes())]).unwrap().to_scenario()), "A 90.90");
+}
+
+#[test]
+fn a_named_line_is_a_river_and_a_text_is_no_town() {
+    let map = sample("lines.tmx");
+    let scenario = map.to_scenario();
+    assert_eq!(towns(&scenario), "Bavaria 4.2, Aue 0.0");
+    let [river] = &scenario.map.rivers[..] else { panic!() };
+    assert_eq!((river.name.as_str(), &river.through[..]), ("Danube", &[Cell::new(0, 0), Cell::new(6, 4)][..]));
+    assert!(map.notes.iter().any(|note| note.starts_with("\"Title\" is left out")));
+    assert!(Checked::of(scenario).setup.is_some());
+}
+
+#[test]
+fn a_line_from_town_to_town_is_a_road_unless_it_is_called_a_river() {
+    let line = |attributes, points| format!(r#"<object {attributes}><polyline points="{points}"/></object>"#);
+    let body = [
+        r#"<object name="A" x="16" y="48"/><object name="B" x="112" y="48"/><object name="C" x="352" y="48"/>"#.into(),
+        line(r#"name="Via Appia""#, "16,16 112,48 352,48"),
+        line(r#"name="Main road""#, "16,48 200,300 352,48"),
+        line(r#"name="Ilm" class="river""#, "112,48 352,48"),
+        line(r#"name="Saale""#, "208,-900 208,2000"),
+        line(r#"name="Lost road""#, "16,48 16,300"),
+    ];
+    let map = wide(&format!("<objectgroup>{}</objectgroup>", body.concat()));
+    let scenario = map.to_scenario();
+    let roads = scenario
+        .map
+        .roads
+        .iter()
+        .map(|road| (road.between.0.clone() + &road.between.1, road.class, road.legs.0, road.river));
+    let expected =
+        [("AB", RoadClass::Minor, 1, false), ("BC", RoadClass::Minor, 2, true), ("AC", RoadClass::Major, 3, true)];
+    assert_eq!(Vec::from_iter(roads), expected.map(|(ends, class, legs, river)| (ends.to_owned(), class, legs, river)));
+    assert_eq!(Vec::from_iter(scenario.map.rivers.iter().map(|river| &river.name)), ["Ilm", "Saale"]);
+    assert_eq!(scenario.map.rivers[1].through, [Cell::new(8, 0), Cell::new(8, 9)]);
+    assert!(map.notes.contains(&"\"Lost road\" is left out: a road must join two towns.".into()));
+    assert!(Checked::of(scenario).setup.is_some());
+}
+
+#[test]
+fn towns_of_one_name_are_numbered() {
+    let names = ["Mill", "Mill 2", "MILL", "Mill"].iter().zip((16..).step_by(48));
+    let objects: String = names.map(|(name, x)| format!(r#"<object name="{name}" x="{x}" y="16"/>"#)).collect();
+    let scenario = wide(&format!("<objectgroup>{objects}</objectgroup>")).to_scenario();
+    assert_eq!(towns(&scenario), "Mill 0.0, Mill 2 2.0, MILL 3 4.0, Mill 4 6.0");
+}
+
+#[test]
+fn a_tileset_named_for_two_terrains_leaves_its_tiles_unknown() {
+    let map = sample("sheet.tmx");
+    assert_eq!(Vec::from_iter(map.tiles.values().map(|tile| tile.terrain)), [None; 4]);
+    assert_eq!(rows(Ok(map)), ["....", "...."]);
+}
+
+#[test]
+fn the_most_specific_hint_decides_a_terrain() {
+    let terrain = |set: &str, tile: &str, layer: &str| {
+        let layers = csv("9,10,11,9,9,9") + &csv("9,0,0,0,0,0").replace("ground", layer);
+        small(&format!(r#"<tileset firstgid="9" name="{set}">{tile}</tileset>{layers}"#)).unwrap().tiles[&9].terrain
+    };
+    let class = |class: &str| terrain("Water", &format!(r#"<tile id="0" class="{class}"/>"#), "Hills");
+    assert_eq!([terrain("Water", "", "top"), terrain("Water", "", "Woods")], [Terrain::Sea, Terrain::Forest].map(Some));
+    assert_eq!(terrain("Water", "", "Woods and hills"), None);
+    assert_eq!(
+        ["grass_trees", "rocky desert", "mountain pass", "grassy hills"].map(class),
+        [Terrain::Forest, Terrain::Desert, Terrain::Pass, Terrain::Hills].map(Some)
+    );
+    assert_eq!(["sand_water", "grass and sea", "house"].map(class), [None; 3]);
+    let properties = r#"<tile id="0"><properties><property name="a" value="wood"/><property name="tint" type="color" value=""/>
+        <property name="terrain" value="desert"/></properties></tile>"#;
+    assert_eq!(terrain("Water", properties, "Hills"), Some(Terrain::Desert));
+}
+
+#[test]
+fn a_broken_tileset_or_a_missing_or_circular_template_costs_only_what_it_held() {
+    let objects = r#"<object name="A" template="gone.tx" x="16" y="16"/><object template="self.tx" x="64" y="16"/>"#;
+    let sets = r#"<tileset firstgid="1" source="water.tsj"/><tileset firstgid="2" source="odd.tsx"/><tileset firstgid="3" source=".\big.tsx"/>"#;
+    let map = format!("{SMALL}{sets}{}<objectgroup>{objects}</objectgroup></map>", csv("2,2,3,1,1,1"));
+    let map = open_files(&[
+        ("map.tmx", map.as_bytes()),
+        ("water.tsj", b"{}"),
+        ("odd.tsx", br#"<tileset><tile id="x"/></tileset>"#),
+        ("big.tsx", br#"<tileset name="Woods" tilecount="4000000000"><image source="a.png"/></tileset>"#),
+        ("self.tx", br#"<template><object name="B" template="self.tx"/></template>"#),
+    ])
+    .unwrap();
+    assert_eq!(map.notes.len(), 3, "{:?}", map.notes);
+    assert_eq!(towns(&map.to_scenario()), "A 0.0, B 2.0");
+    assert_eq!(rows(Ok(map)), ["..f", "~~~"]);
+}
+
+#[test]
+fn a_tile_of_no_tileset_is_unknown_and_keeps_its_id() {
+    let map = open_files(&[("map.tmx", format!("{SMALL}{}</map>", csv("7,7,7,7,7,7,")).as_bytes())]).unwrap();
+    assert_eq!(Vec::from_iter(map.tiles.iter().map(|(&id, tile)| (id, tile.terrain, tile.uses))), [(7, None, 6)]);
+}
+
+#[test]
+fn a_map_is_read_in_the_encoding_that_it_states_and_is_otherwise_utf_8() {
+    let map = format!(r#"{SMALL}<objectgroup><object name="Liège" x="16" y="16"/></objectgroup></map>"#);
+    let town = |bytes: &[u8]| open_files(&[("map.tmx", bytes)]).map(|map| towns(&map.to_scenario()));
+    let western = |text: &str| encoding_rs::WINDOWS_1252.encode(text).0.into_owned();
+    let utf_16: Vec<u8> = format!("\u{feff}{map}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let declared =
+        western(&format!(r#"<?xml version="1.0" encoding="ISO-8859-1"?><!DOCTYPE map SYSTEM "map.dtd">{map}"#));
+    for bytes in [format!("\u{feff}{map}").into_bytes(), utf_16, declared] {
+        assert_eq!(town(&bytes).unwrap(), "Liège 0.0");
+    }
+    assert!(town(&western(&format!("\n{map}"))).unwrap_err().contains("Line 2 is not UTF-8 text"));
+}
+
+#[test]
+fn no_control_character_in_a_map_reaches_a_name_a_note_or_an_error() {
+    let odd = "a&#27;[2J&#x9b;&#x202e;b";
+    let sets = format!(
+        r#"<tileset firstgid="9" name="{odd}"><tile id="1" class="{odd}"/></tileset><tileset firstgid="20" source="{odd}"/>"#
+    );
+    let objects =
+        format!(r#"<objectgroup><object name="{odd}" x="16" y="16"/><object name="{odd}" x="-99"/></objectgroup>"#);
+    let map = small(&[sets, csv("9,10,20,1,1,1"), objects].concat()).unwrap();
+    let error = small(&csv("1").replace("ground", odd)).unwrap_err();
+    let names = map.tiles.range(9..).map(|(_, tile)| tile.name.clone());
+    let texts: Vec<String> = names.chain(map.notes.clone()).chain([error, towns(&map.to_scenario())]).collect();
+    assert_eq!(texts.len(), 7);
+    assert!(texts.iter().all(|text| text.contains("a [2J b")), "{texts:?}");
+}
+
+#[test]
+fn past_a_limit_a_map_is_refused_with_the_limit() {
+    let nested =
+        |depth: usize| small(&["<group>".repeat(depth), csv("3,3,3,3,3,3"), "</group>".repeat(depth)].concat());
+    assert_eq!(rows(nested(97)), ["MMM", "MMM"]);
+    assert!(nested(200_000).unwrap_err().contains("over 100 deep"));
+    assert!(small(&"<tileset/>".repeat(1000)).unwrap_err().contains("over 1000 tilesets"));
+    let zeros = |size: usize, bytes: usize| {
+        let packed =
+            base64::engine::general_purpose::STANDARD.encode(zstd::encode_all(&vec![0; bytes][..], 1).unwrap());
+        format!(
+            r#"<layer width="{size}" height="{size}"><data encoding="base64" compression="zstd">{packed}</data></layer>"#
+        )
+    };
+    assert!(small(&zeros(2, 4_000_000)).unwrap_err().contains("it has 5 tiles where 2 × 2 belong"));
+    assert!(small(&zeros(1000, 4_000_000).repeat(33)).unwrap_err().contains("over 32,000,000 tiles"));
+    assert!(open(r#"orientation="hexagonal" width="4000000000" height="1""#, "").unwrap_err().contains("most is 1000"));
 }

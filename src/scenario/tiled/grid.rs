@@ -1,10 +1,7 @@
 //! From Tiled's four hex layouts to ours, with every neighbour kept.
 
-use hexx::{Hex, HexOrientation, OffsetHexMode};
-use roxmltree::Node;
-
-use super::number;
-use crate::map::Cell;
+use hexx::{Hex, HexOrientation, OffsetHexMode, Vec2};
+use tiled::{Orientation, StaggerAxis, StaggerIndex};
 
 /// Tiled's column and row. In an infinite map they may be negative.
 pub type Position = (i32, i32);
@@ -13,26 +10,32 @@ pub struct Grid {
     /// Columns are staggered, as ours are; otherwise rows.
     flat: bool,
     odd_shifted: bool,
-    tile: (f64, f64),
-    side: f64,
+    /// In pixels: a hex from point to point, from one staggered line to the next, and from hex to hex along one.
+    depth: f64,
+    step: f64,
+    pitch: f64,
 }
 
 impl Grid {
-    pub fn of(map: Node) -> Result<Self, String> {
-        match map.attribute("orientation").unwrap_or("orthogonal") {
-            "hexagonal" => Ok(Self {
-                flat: map.attribute("staggeraxis") == Some("x"),
-                odd_shifted: map.attribute("staggerindex") != Some("even"),
-                tile: (
-                    number(map, "tilewidth").unwrap_or(1.0f64).max(1.0),
-                    number(map, "tileheight").unwrap_or(1.0f64).max(1.0),
-                ),
-                side: number(map, "hexsidelength").unwrap_or(0.0f64).max(0.0),
-            }),
-            other => Err(format!(
-                "This map is {other}, and only a hexagonal one can be imported. In Tiled, make a map whose orientation is Hexagonal."
-            )),
+    pub fn of(map: &tiled::Map) -> Result<Self, String> {
+        if map.orientation != Orientation::Hexagonal {
+            return Err(format!(
+                "This map is {}, and only a hexagonal one can be imported. In Tiled, make a map whose orientation is Hexagonal.",
+                map.orientation
+            ));
         }
+        let flat = map.stagger_axis == StaggerAxis::X;
+        let (depth, pitch) = if flat { (map.tile_width, map.tile_height) } else { (map.tile_height, map.tile_width) };
+        let side = f64::from(map.hex_side_length.unwrap_or(0).max(0));
+        // Tiled halves these in whole pixels, which over a large map comes to whole hexes.
+        let point = ((f64::from(depth) - side) / 2.0).trunc();
+        Ok(Self {
+            flat,
+            odd_shifted: map.stagger_index == StaggerIndex::Odd,
+            depth: side + 2.0 * point,
+            step: (side + point).max(1.0),
+            pitch: f64::from(pitch / 2 * 2).max(1.0),
+        })
     }
 
     pub fn is_turned(&self) -> bool {
@@ -50,11 +53,11 @@ impl Grid {
     }
 
     /// The tile whose middle is nearest to a point in pixels.
-    pub fn position_at(&self, x: f64, y: f64) -> Position {
+    fn position_at(&self, point: Vec2) -> Position {
         // `across` runs over the staggered lines, and `along` down one of them.
-        let ((across, along), (depth, pitch)) =
-            if self.flat { ((x, y), self.tile) } else { ((y, x), (self.tile.1, self.tile.0)) };
-        let step = (depth + self.side) / 2.0;
+        let (x, y) = (f64::from(point.x), f64::from(point.y));
+        let (across, along) = if self.flat { (x, y) } else { (y, x) };
+        let Self { depth, step, pitch, .. } = *self;
         let near = |line: i32| {
             let shift = if (line & 1 == 1) == self.odd_shifted { pitch / 2.0 } else { 0.0 };
             let place = ((along - shift) / pitch).floor().clamp(-1e8, 1e8);
@@ -89,14 +92,19 @@ pub struct Placed<'a> {
 
 impl Placed<'_> {
     fn offset(&self, position: Position) -> (i32, i32) {
-        (self.grid.hex(position) + self.shift).to_offset_coordinates(OffsetHexMode::Odd, HexOrientation::Flat).into()
+        self.hex(position).to_offset_coordinates(OffsetHexMode::Odd, HexOrientation::Flat).into()
     }
 
     pub fn size(&self) -> (usize, usize) {
         ((self.last.0 + 1) as usize, (self.last.1 + 1) as usize)
     }
 
-    pub fn cell(&self, position: Position) -> Option<Cell> {
-        Cell::from_hex(self.grid.hex(position) + self.shift)
+    pub fn hex(&self, position: Position) -> Hex {
+        self.grid.hex(position) + self.shift
+    }
+
+    /// Under a point in pixels.
+    pub fn hex_at(&self, point: Vec2) -> Hex {
+        self.hex(self.grid.position_at(point))
     }
 }

@@ -1,55 +1,44 @@
-//! Tile layers in every encoding, and named objects.
+//! The tiles and the named objects of a map's visible layers.
 
-use std::collections::HashMap;
-use std::io::Read;
+use std::collections::{BTreeSet, HashMap};
 
-use base64::Engine;
-use roxmltree::Node;
+use hexx::Vec2;
+use tiled::{ChunkData, Layer, LayerTileData, LayerType, TileLayer};
 
-use super::grid::{Grid, Position};
-use super::{EMPTY, children, number};
+use super::grid::Position;
+use super::objects::Object;
+use super::printable;
 use crate::scenario::WIDEST;
-use crate::text::tidy;
 
-/// The top four bits of an id say how the tile is flipped or turned.
+/// The top four bits of an id say how the tile is flipped or turned. The crate takes off only three.
 const ID_BITS: u32 = 0x0fff_ffff;
-const FARTHEST: i32 = 100_000_000;
 
 #[derive(Default)]
 pub struct Found {
-    /// Every place within the map's bounds, with its tiles from the bottom up.
+    /// Every place within the map's bounds, with its tiles' global ids from the bottom up.
     pub stacks: HashMap<Position, Vec<u32>>,
-    /// The first layer on which each tile is used.
-    pub layer_of: HashMap<u32, String>,
-    pub objects: Vec<(String, Position)>,
+    /// Those that have tiles.
+    pub layers: Vec<LayerInUse>,
+    pub objects: Vec<Object>,
+    /// How far the lowest layer of tiles is drawn from its place, in pixels.
+    pub ground_offset: Vec2,
 }
 
-pub fn read(map: Node, grid: &Grid) -> Result<Found, String> {
+pub struct LayerInUse {
+    pub name: String,
+    pub tiles: BTreeSet<u32>,
+}
+
+pub fn read(map: &tiled::Map, first_ids: &[u32]) -> Result<Found, String> {
     let mut found = Found::default();
-    let visible = |node: &Node| {
-        node.ancestors().all(|above| above.attribute("visible") != Some("0") && !above.has_tag_name("tileset"))
-    };
-    for node in map.descendants().filter(visible) {
-        let name = tidy(node.attribute("name").unwrap_or_default());
-        match node.tag_name().name() {
-            "layer" => found.add_layer(map, node, &name).map_err(|cause| {
-                format!("The layer \"{name}\" cannot be read: {cause}. Save the map again from Tiled.")
-            })?,
-            "object" if !name.is_empty() => found.objects.push((name, middle_of(node, grid))),
-            _ => {}
-        }
-    }
-    let (from, to) = if map.attribute("infinite") == Some("1") {
+    map.layers().for_each(|layer| found.add(layer, Vec2::ZERO, first_ids));
+    let (from, to) = if map.infinite() {
         let used = || found.stacks.keys().copied();
         let corner = |pick: fn(i32, i32) -> i32| used().reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1)));
         corner(i32::min).zip(corner(i32::max)).unwrap_or(((0, 0), (-1, -1)))
     } else {
-        let last = |name| {
-            number::<u16>(map, name)
-                .map(|size| i32::from(size) - 1)
-                .ok_or(format!("The map has no usable {name}. Save it again from Tiled."))
-        };
-        ((0, 0), (last("width")?, last("height")?))
+        let last = |size: u32| i32::try_from(size).unwrap_or(i32::MAX) - 1;
+        ((0, 0), (last(map.width), last(map.height)))
     };
     if (to.0 - from.0).max(to.1 - from.1) >= WIDEST as i32 {
         return Err(format!(
@@ -65,77 +54,50 @@ pub fn read(map: Node, grid: &Grid) -> Result<Found, String> {
 }
 
 impl Found {
-    fn add_layer(&mut self, map: Node, layer: Node, name: &str) -> Result<(), String> {
-        let Some(data) = children(layer, "data").next() else { return Ok(()) };
-        let chunks: Vec<Node> = children(data, "chunk").collect();
-        let blocks = if chunks.is_empty() && map.attribute("infinite") != Some("1") {
-            vec![(data, layer)]
-        } else {
-            chunks.into_iter().map(|chunk| (chunk, chunk)).collect()
-        };
-        for (block, sized) in blocks {
-            let size = |name| {
-                number::<u16>(sized, name)
-                    .or(number(map, name))
-                    .map(usize::from)
-                    .filter(|&size| size <= WIDEST)
-                    .ok_or(format!("its {name} is missing or above {WIDEST}"))
-            };
-            let (width, height) = (size("width")?, size("height")?);
-            let [left, top] = ["x", "y"].map(|name| number(block, name).unwrap_or(0i32).clamp(-FARTHEST, FARTHEST));
-            let ids = ids(data, block, width * height)?;
-            if ids.len() != width * height {
-                return Err(format!("it has {} tiles where {width} × {height} belong", ids.len()));
+    fn add(&mut self, layer: Layer, offset: Vec2, first_ids: &[u32]) {
+        let offset = offset + Vec2::new(layer.offset_x, layer.offset_y);
+        match layer.layer_type() {
+            _ if !layer.visible => {}
+            LayerType::Group(group) => group.layers().for_each(|layer| self.add(layer, offset, first_ids)),
+            LayerType::Objects(objects) => {
+                self.objects.extend(objects.objects().filter_map(|object| Object::of(object, &layer, offset)));
             }
-            for (nth, id) in ids.into_iter().map(|id| id & ID_BITS).enumerate().filter(|tile| tile.1 != EMPTY) {
-                self.stacks.entry((left + (nth % width) as i32, top + (nth / width) as i32)).or_default().push(id);
-                self.layer_of.entry(id).or_insert_with(|| name.into());
+            LayerType::Tiles(tiles) => {
+                let mut used = BTreeSet::new();
+                visit_tiles(&tiles, |position, tile| {
+                    let id = (first_ids[tile.tileset_index()] + tile.id()) & ID_BITS;
+                    if id != super::EMPTY {
+                        self.stacks.entry(position).or_default().push(id);
+                        used.insert(id);
+                    }
+                });
+                if !used.is_empty() {
+                    if self.layers.is_empty() {
+                        self.ground_offset = offset;
+                    }
+                    self.layers.push(LayerInUse { name: printable(&layer.name), tiles: used });
+                }
             }
+            LayerType::Image(_) => {}
         }
-        Ok(())
     }
 }
 
-fn ids(data: Node, block: Node, expected: usize) -> Result<Vec<u32>, String> {
-    let text: String = block.text().unwrap_or_default().split_whitespace().collect();
-    match data.attribute("encoding") {
-        None => Ok(children(block, "tile").map(|tile| number(tile, "gid").unwrap_or(EMPTY)).collect()),
-        Some("csv") => text
-            .split_terminator(',')
-            .map(|id| id.parse().map_err(|_| format!("\"{id}\" is not a tile's number")))
-            .collect(),
-        Some("base64") => {
-            let packed = base64::engine::general_purpose::STANDARD
-                .decode(text)
-                .map_err(|error| format!("its base64 is broken ({error})"))?;
-            let stream: Box<dyn Read> = match data.attribute("compression").unwrap_or_default() {
-                "" => Box::new(&packed[..]),
-                "zlib" => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
-                "gzip" => Box::new(flate2::read::GzDecoder::new(&packed[..])),
-                "zstd" => Box::new(
-                    ruzstd::decoding::StreamingDecoder::new(&packed[..])
-                        .map_err(|error| format!("its zstd is broken ({error})"))?,
-                ),
-                other => return Err(format!("its compression, \"{other}\", is unknown")),
-            };
-            let mut bytes = Vec::new();
-            stream
-                .take(4 * expected as u64 + 4)
-                .read_to_end(&mut bytes)
-                .map_err(|error| format!("it does not unpack ({error})"))?;
-            Ok(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect())
+fn visit_tiles(layer: &TileLayer, mut visit: impl FnMut(Position, &LayerTileData)) {
+    let area = |width: u32, height: u32| (0..height as i32).flat_map(move |y| (0..width as i32).map(move |x| (x, y)));
+    match layer {
+        TileLayer::Finite(layer) => {
+            for (x, y) in area(layer.width(), layer.height()) {
+                layer.get_tile_data(x, y).inspect(|tile| visit((x, y), tile));
+            }
         }
-        Some(other) => Err(format!("its encoding, \"{other}\", is unknown")),
+        TileLayer::Infinite(layer) => {
+            for ((column, row), chunk) in layer.chunk_data() {
+                let (left, top) = (column * ChunkData::WIDTH as i32, row * ChunkData::HEIGHT as i32);
+                for (x, y) in area(ChunkData::WIDTH, ChunkData::HEIGHT) {
+                    chunk.get_tile_data(x, y).inspect(|tile| visit((left + x, top + y), tile));
+                }
+            }
+        }
     }
-}
-
-fn middle_of(object: Node, grid: &Grid) -> Position {
-    let pixels = |node: Node, name| number::<f64>(node, name).filter(|value| value.is_finite()).unwrap_or(0.0);
-    let offset = |name| object.ancestors().map(|above| pixels(above, name)).sum::<f64>();
-    // A tile object hangs up from its corner, and a shape down.
-    let downward = if object.has_attribute("gid") { -0.5 } else { 0.5 };
-    grid.position_at(
-        pixels(object, "x") + offset("offsetx") + pixels(object, "width") / 2.0,
-        pixels(object, "y") + offset("offsety") + pixels(object, "height") * downward,
-    )
 }

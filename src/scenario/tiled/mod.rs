@@ -3,12 +3,16 @@
 mod grid;
 mod guess;
 mod layers;
+mod load;
+mod objects;
+mod places;
+mod prepare;
 mod tilesets;
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-use roxmltree::Node;
+use hexx::{Hex, Vec2};
 
 use super::WIDEST;
 use super::edit::Destination;
@@ -17,18 +21,18 @@ use crate::files;
 use crate::map::{Cell, Terrain};
 use crate::model::CommandKind;
 use crate::text::{capitalised, tidy};
-use grid::Grid;
+use grid::{Grid, Placed};
 
 /// Tiled's id for a place with no tile.
 pub const EMPTY: u32 = 0;
 
 #[derive(Clone, Debug)]
 pub struct TiledMap {
-    name: String,
     size: (usize, usize),
     /// The tiles on each hex, from the bottom layer up.
     stacks: HashMap<Cell, Vec<u32>>,
-    towns: Vec<(String, Cell)>,
+    /// Its name, towns, rivers and roads, with no terrain or troops yet.
+    outline: Scenario,
     /// Each tile in use, by its global id.
     pub tiles: BTreeMap<u32, Tile>,
     /// What the designer should know of how it was read.
@@ -43,34 +47,43 @@ pub struct Tile {
     pub terrain: Option<Terrain>,
 }
 
-fn number<T: std::str::FromStr>(node: Node, name: &str) -> Option<T> {
-    node.attribute(name)?.trim().parse().ok()
+/// A name from a map, or a message that quotes one, with nothing in it that a terminal would obey.
+fn printable(text: &str) -> String {
+    let reorders_text = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    tidy(&text.replace(|letter: char| letter.is_control() || reorders_text(letter), " "))
 }
 
-fn children<'a, 'i>(node: Node<'a, 'i>, tag: &'a str) -> impl Iterator<Item = Node<'a, 'i>> {
-    node.children().filter(move |child| child.has_tag_name(tag))
+/// The imported hexes, as the objects lie over them.
+struct Ground<'a> {
+    placed: Placed<'a>,
+    stacks: &'a HashMap<Cell, Vec<u32>>,
+    /// How far the tiles are drawn from their place, in pixels.
+    offset: Vec2,
 }
 
-fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>, roxmltree::Error> {
-    // Old versions of Tiled wrote a DOCTYPE.
-    roxmltree::Document::parse_with_options(text, roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() })
+impl Ground<'_> {
+    /// None if it is nowhere near the map.
+    fn hex_at(&self, point: Vec2) -> Option<Hex> {
+        let hex = self.placed.hex_at(Some(point - self.offset).filter(|point| point.is_finite())?);
+        (hex.x.abs().max(hex.y.abs()) <= 3 * WIDEST as i32).then_some(hex)
+    }
+
+    /// None off the map.
+    fn cell(&self, hex: Hex) -> Option<Cell> {
+        Cell::from_hex(hex).filter(|cell| self.stacks.contains_key(cell))
+    }
 }
 
 impl TiledMap {
     pub fn open(path: &Path) -> Result<Self, String> {
         let bytes = files::read_up_to(path, |_| files::LARGEST_IMPORT).map_err(|error| error.to_string())?;
-        Self::read(&String::from_utf8_lossy(&bytes), path).map_err(|cause| format!("{}: {cause}", path.display()))
+        Self::read(&bytes, path).map_err(|cause| format!("{}: {}", path.display(), printable(&cause)))
     }
 
-    fn read(text: &str, path: &Path) -> Result<Self, String> {
-        let document = parse_xml(text)
-            .map_err(|error| format!("This is not a TMX file ({error}). In Tiled, save the map as .tmx."))?;
-        let map = document.root_element();
-        if !map.has_tag_name("map") {
-            return Err(format!("This is a <{}> and not a Tiled map. Choose a .tmx file.", map.tag_name().name()));
-        }
-        let (grid, mut notes) = (Grid::of(map)?, Vec::new());
-        let found = layers::read(map, &grid)?;
+    fn read(bytes: &[u8], path: &Path) -> Result<Self, String> {
+        let load::Loaded { map, first_ids, mut notes } = load::load(path, bytes)?;
+        let grid = Grid::of(&map)?;
+        let found = layers::read(&map, &first_ids)?;
         let placed = grid.place(found.stacks.keys().copied());
         let size = placed.size();
         if found.stacks.is_empty() || size.0.max(size.1) > WIDEST {
@@ -84,31 +97,27 @@ impl TiledMap {
                 "Its hexes have pointed tops, so it is turned a quarter to the left: its east is now north.".into(),
             );
         }
-        let names = tilesets::Names::read(map, path.parent().unwrap_or(Path::new("")), &mut notes);
-        let mut tiles = BTreeMap::new();
+        let mut tiles = tilesets::describe(map.tilesets(), &first_ids, &found.layers);
+        // A map with no tile at all has only its towns to give, and they need land.
+        let no_tile = Tile { name: "no tile".into(), uses: 0, terrain: (!tiles.is_empty()).then_some(Terrain::Sea) };
         for stack in found.stacks.values() {
             for &id in if stack.is_empty() { &[EMPTY][..] } else { stack } {
-                tiles.entry(id).or_insert_with(|| names.describe(id, found.layer_of.get(&id))).uses += 1;
+                tiles.entry(id).or_insert_with(|| no_tile.clone()).uses += 1;
             }
         }
-        // A map with no tile at all has only its towns to give, and they need land.
-        let has_tiles = tiles.len() > 1;
-        if let Some(empty) = tiles.get_mut(&EMPTY).filter(|_| has_tiles) {
-            empty.terrain = Some(Terrain::Sea);
+        if tiles.get(&EMPTY).is_some_and(|empty| empty.terrain.is_some()) {
             notes.push("Where it has no tile there will be sea, unless tile 0 is given another terrain.".into());
         }
-        let mut towns = Vec::new();
-        for (name, position) in found.objects {
-            match placed.cell(position).filter(|_| found.stacks.contains_key(&position)) {
-                Some(cell) if towns.iter().all(|town: &(String, Cell)| town.1 != cell) => towns.push((name, cell)),
-                Some(_) => notes.push(format!("\"{name}\" is left out: another town is in its hex.")),
-                None => notes.push(format!("\"{name}\" is left out: it lies off the map.")),
-            }
+        let on_our_grid = |(position, stack)| Some((Cell::from_hex(placed.hex(position))?, stack));
+        let stacks = found.stacks.into_iter().filter_map(on_our_grid).collect();
+        let ground = Ground { placed, stacks: &stacks, offset: found.ground_offset };
+        let mut outline = Scenario::blank(0, 0, Terrain::Clear);
+        outline.map = places::lay_out(&found.objects, &ground, outline.hexes_per_leg.0.into(), &mut notes);
+        let name = capitalised(&printable(&path.file_stem().unwrap_or_default().to_string_lossy().replace('_', " ")));
+        if !name.is_empty() {
+            outline.name = name;
         }
-        let stacks =
-            found.stacks.into_iter().filter_map(|(position, stack)| Some((placed.cell(position)?, stack))).collect();
-        let name = tidy(&path.file_stem().unwrap_or_default().to_string_lossy().replace('_', " "));
-        Ok(Self { name: capitalised(&name), size, stacks, towns, tiles, notes })
+        Ok(Self { size, stacks, outline, tiles, notes: notes.iter().map(|note| printable(note)).collect() })
     }
 
     fn terrain_at(&self, cell: Cell) -> Terrain {
@@ -123,22 +132,16 @@ impl TiledMap {
         .unwrap_or(Terrain::Clear)
     }
 
-    /// A scenario that loads: with two towns at least, and a division for each of two sides. It has no roads yet.
+    /// A scenario that loads: with two towns at least, and a division for each of two sides.
     pub fn to_scenario(&self) -> Scenario {
         let (width, height) = (self.size.0.max(2), self.size.1);
-        let mut scenario = Scenario::blank(0, 0, Terrain::Clear);
-        if !self.name.is_empty() {
-            scenario.name.clone_from(&self.name);
-        }
+        let mut scenario = self.outline.clone();
         let cells = |row: usize| (0..width).map(move |col| Cell::new(col as u16, row as u16));
         scenario.map.terrain =
             (0..height).map(|row| cells(row).map(|cell| self.terrain_at(cell).letter()).collect()).collect();
-        for (name, cell) in &self.towns {
-            scenario.map.add_town(*cell, Some(name), None);
-        }
         for side in 0..2 {
             let name = scenario.sides[side].name.clone();
-            if self.towns.len() < 2 {
+            if self.outline.map.towns.len() < 2 {
                 // A camp on land, a quarter of the way in from its side's edge.
                 let wanted = Cell::new((width * (1 + 2 * side) / 4) as u16, height as u16 / 2);
                 let free =

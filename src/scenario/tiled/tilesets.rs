@@ -1,102 +1,124 @@
-//! Everything that a map's tilesets call their tiles.
+//! Everything that a map calls its tiles, and which of those names to believe.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::Path;
+use std::sync::Arc;
 
-use roxmltree::Node;
+use tiled::{Properties, PropertyValue, Tileset};
 
-use super::guess::guess;
-use super::{EMPTY, Tile, children, number, parse_xml};
+use super::guess::{terrains_in, terrains_of_one_tile, words};
+use super::layers::LayerInUse;
+use super::{Tile, printable};
+use crate::map::Terrain;
 
-#[derive(Default)]
-pub struct Names {
-    /// By the global id of the first tile.
-    sets: BTreeMap<u32, String>,
-    /// By global id, the most telling first.
-    tiles: HashMap<u32, Vec<String>>,
-}
+/// A property with one of these in its name says what the ground is, and not what is on it.
+const TERRAIN_PROPERTIES: [&str; 3] = ["terrain", "biome", "ground"];
 
-fn stem(path: &str) -> String {
+pub fn stem(path: &str) -> String {
     let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
     file.rsplit_once('.').map_or(file, |parts| parts.0).to_owned()
 }
 
-impl Names {
-    pub fn read(map: Node, folder: &Path, notes: &mut Vec<String>) -> Self {
-        let mut names = Self::default();
-        for set in children(map, "tileset") {
-            let first = number(set, "firstgid").unwrap_or(1);
-            let Some(source) = set.attribute("source") else {
-                names.add(first, set);
-                continue;
+/// What the name of a tileset or a layer says of all its tiles.
+#[derive(Clone)]
+struct SharedHint {
+    /// How many tiles in use share it. The fewer, the more it tells.
+    tiles: usize,
+    terrains: Vec<Terrain>,
+}
+
+/// Each tile that the layers use, by its global id, with no uses counted yet.
+pub fn describe(sets: &[Arc<Tileset>], first_ids: &[u32], layers: &[LayerInUse]) -> BTreeMap<u32, Tile> {
+    let sets: BTreeMap<u32, &Arc<Tileset>> = first_ids.iter().copied().zip(sets).collect();
+    let mut shared = BTreeMap::<u32, Vec<SharedHint>>::new();
+    for layer in layers {
+        let hint = SharedHint { tiles: layer.tiles.len(), terrains: terrains_in(&layer.name) };
+        layer.tiles.iter().for_each(|&id| shared.entry(id).or_default().push(hint.clone()));
+    }
+    let mut tiles = BTreeMap::new();
+    for (&first, set) in sets.iter().rev() {
+        let in_set = shared.split_off(&first);
+        let of_the_set = SharedHint { tiles: in_set.len(), terrains: terrains_in(&set.name) };
+        let painted = terrain_set_names(set);
+        for (id, mut hints) in in_set {
+            let own = own_names(set, id - first, &painted);
+            let telling =
+                own.iter().map(|name| (name, terrains_of_one_tile(name))).find(|(_, found)| !found.is_empty());
+            hints.push(of_the_set.clone());
+            let (name, terrains) = match (telling, own.first()) {
+                (Some((name, terrains)), _) => (name.clone(), terrains),
+                // A tile called "house" is not grass for being in a tileset of that name.
+                (None, Some(name)) => (name.clone(), Vec::new()),
+                (None, None) if set.name.is_empty() => (format!("tile {id}"), most_telling(hints)),
+                (None, None) => (format!("{}, tile {}", set.name, id - first), most_telling(hints)),
             };
-            names.sets.insert(first, stem(source));
-            let text = Some(folder.join(source.replace('\\', "/")))
-                .filter(|path| path.is_file())
-                .and_then(|path| std::fs::read_to_string(&path).ok());
-            match text.as_deref().map(parse_xml) {
-                Some(Ok(document)) => names.add(first, document.root_element()),
-                _ => notes.push(format!("The tileset \"{source}\" is missing or is not a .tsx file, so its tiles have no names to guess from.")),
+            let terrain = if let [only] = terrains[..] { Some(only) } else { None };
+            tiles.insert(id, Tile { name: printable(&name), uses: 0, terrain });
+        }
+    }
+    tiles
+}
+
+/// What all those that are shared by the fewest tiles agree on.
+fn most_telling(mut hints: Vec<SharedHint>) -> Vec<Terrain> {
+    hints.retain(|hint| !hint.terrains.is_empty());
+    let fewest = hints.iter().map(|hint| hint.tiles).min();
+    hints.retain(|hint| Some(hint.tiles) == fewest);
+    let is_agreed = |terrain: &Terrain| !hints.is_empty() && hints.iter().all(|hint| hint.terrains.contains(terrain));
+    Terrain::ALL.into_iter().filter(is_agreed).collect()
+}
+
+/// The most specific first.
+fn own_names(set: &Tileset, id: u32, painted: &HashMap<u32, String>) -> Vec<String> {
+    let mut names = Vec::new();
+    if let Some(tile) = set.get_tile(id) {
+        let is_of_terrain = |name: &str| words(name).iter().any(|word| TERRAIN_PROPERTIES.contains(&word.as_str()));
+        let image = tile.image.as_ref().map(|image| image.source.to_string_lossy());
+        names.extend([
+            values(&tile.properties, &is_of_terrain).join(", "),
+            tile.user_type.clone(),
+            values(&tile.properties, &|name| !is_of_terrain(name)).join(", "),
+        ]);
+        // With no source it is the bare folder.
+        names.extend(image.filter(|path| !path.ends_with(['/', '\\'])).map(|path| stem(&path)));
+    }
+    names.extend(painted.get(&id).cloned());
+    names.retain(|name| !name.is_empty());
+    names
+}
+
+/// A property says something in its value, or if it is a tick in its name.
+fn values(properties: &Properties, is_meant: &dyn Fn(&str) -> bool) -> Vec<String> {
+    let meant: BTreeMap<_, _> = properties.iter().filter(|(name, _)| is_meant(name)).collect();
+    meant.into_iter().flat_map(|(name, value)| words_of(name, value)).filter(|value| !value.is_empty()).collect()
+}
+
+fn words_of(name: &str, value: &PropertyValue) -> Vec<String> {
+    match value {
+        PropertyValue::StringValue(value) => vec![value.clone()],
+        PropertyValue::BoolValue(true) => vec![name.into()],
+        PropertyValue::ClassValue { properties, .. } => values(properties, &|_| true),
+        PropertyValue::ListValue(items) => items.iter().flat_map(|item| words_of(name, item)).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// For each tile of a terrain set, the terrain that covers most of it, or those that tie.
+fn terrain_set_names(set: &Tileset) -> HashMap<u32, String> {
+    let mut names = HashMap::new();
+    for terrain_set in &set.wang_sets {
+        for (&id, tile) in &terrain_set.wang_tiles {
+            let mut parts = BTreeMap::<&str, usize>::new();
+            for colour in tile.wang_id.0.into_iter().filter_map(|colour| usize::from(colour).checked_sub(1)) {
+                if let Some(colour) = terrain_set.wang_colors.get(colour) {
+                    *parts.entry(&colour.name).or_default() += 1;
+                }
+            }
+            let most = parts.values().max().copied();
+            let widest: Vec<&str> = parts.into_iter().filter(|part| Some(part.1) == most).map(|part| part.0).collect();
+            if !widest.is_empty() {
+                names.entry(id).or_insert_with(|| widest.join(", "));
             }
         }
-        names
     }
-
-    fn add(&mut self, first: u32, set: Node) {
-        self.sets.insert(first, set.attribute("name").unwrap_or_default().into());
-        let mut add = |local: Option<u32>, names: Vec<String>| {
-            local.into_iter().for_each(|local| {
-                self.tiles
-                    .entry(first.saturating_add(local))
-                    .or_default()
-                    .extend(names.iter().filter(|name| !name.is_empty()).cloned())
-            });
-        };
-        for tile in children(set, "tile") {
-            let classes = ["class", "type"].into_iter().filter_map(|name| tile.attribute(name)).map(str::to_owned);
-            // A property says something in its value, or if it is a tick in its name.
-            let properties =
-                children(tile, "properties").flat_map(|list| list.descendants()).filter_map(|property| match property
-                    .attribute("type")
-                {
-                    None | Some("string") => property.attribute("value"),
-                    Some("bool") if property.attribute("value") == Some("true") => property.attribute("name"),
-                    Some(_) => None,
-                });
-            let images = children(tile, "image").filter_map(|image| image.attribute("source")).map(stem);
-            add(number(tile, "id"), classes.chain(properties.map(str::to_owned)).chain(images).collect());
-        }
-        for terrain_set in set.descendants().filter(|node| node.has_tag_name("wangset")) {
-            let colours: Vec<&str> =
-                children(terrain_set, "wangcolor").map(|colour| colour.attribute("name").unwrap_or_default()).collect();
-            for tile in children(terrain_set, "wangtile") {
-                let used = tile
-                    .attribute("wangid")
-                    .unwrap_or_default()
-                    .split(',')
-                    .filter_map(|colour| colour.trim().parse::<usize>().ok()?.checked_sub(1));
-                add(
-                    number(tile, "tileid"),
-                    used.filter_map(|colour| colours.get(colour)).take(1).map(|&name| name.to_owned()).collect(),
-                );
-            }
-        }
-    }
-
-    pub fn describe(&self, id: u32, layer: Option<&String>) -> Tile {
-        if id == EMPTY {
-            return Tile { name: "no tile".into(), uses: 0, terrain: None };
-        }
-        let (own, set) = (self.tiles.get(&id).map_or(&[][..], Vec::as_slice), self.sets.range(..=id).next_back());
-        let guessed = own.iter().find_map(|name| Some((name, guess(name)?)));
-        let unnamed = || set.map_or(format!("tile {id}"), |(first, set)| format!("{set}, tile {}", id - first));
-        // Only a tile with no name of its own is judged by its tileset's or its layer's.
-        let by_company =
-            || set.map(|set| set.1).into_iter().chain(layer).filter(|_| own.is_empty()).find_map(|name| guess(name));
-        Tile {
-            name: guessed.map(|guessed| guessed.0).or(own.first()).cloned().unwrap_or_else(unnamed),
-            uses: 0,
-            terrain: guessed.map(|guessed| guessed.1).or_else(by_company),
-        }
-    }
+    names
 }
