@@ -4,7 +4,9 @@ use std::path::Path;
 
 use egui::{Color32, ColorImage, Pos2, Rect, Slider, TextureHandle, TextureOptions, Ui, Vec2, pos2};
 use egui_file_dialog::FileDialog;
-use image::{ImageFormat, RgbaImage, imageops};
+use image::codecs::png::PngDecoder;
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageResult, Limits, RgbaImage, imageops};
 use jpeg_decoder::PixelFormat;
 
 use crate::app::chart::Canvas;
@@ -108,21 +110,30 @@ pub fn load(path: &Path) -> Result<ColorImage, String> {
     let bytes = crate::files::read_up_to(path, |_| crate::files::LARGEST_IMPORT).map_err(|error| error.to_string())?;
     let decoded = match bytes[..] {
         [0xff, 0xd8, ..] => jpeg(&bytes),
-        _ => image::load_from_memory_with_format(&bytes, ImageFormat::Png)
-            .map(|png| png.into_rgba8())
-            .map_err(|error| error.to_string()),
+        _ => png(&bytes).map_err(|error| error.to_string()),
     };
-    let mut picture = decoded.map_err(|cause| {
+    let (mut picture, orientation) = decoded.map_err(|cause| {
         format!("{} cannot be read as a picture ({cause}). Choose a PNG or JPEG file.", path.display())
     })?;
     let shrink = picture.width().max(picture.height()).div_ceil(LARGEST);
     if shrink > 1 {
         picture = imageops::thumbnail(&picture, picture.width().div_ceil(shrink), picture.height().div_ceil(shrink));
     }
+    // A camera stores the picture as its sensor lay, with a note of how to turn it.
+    let mut upright = DynamicImage::from(picture);
+    upright.apply_orientation(orientation);
+    let picture = upright.into_rgba8();
     Ok(ColorImage::from_rgba_unmultiplied([picture.width() as usize, picture.height() as usize], &picture))
 }
 
-fn jpeg(bytes: &[u8]) -> Result<RgbaImage, String> {
+fn png(bytes: &[u8]) -> ImageResult<(RgbaImage, Orientation)> {
+    let mut decoder = PngDecoder::with_limits(std::io::Cursor::new(bytes), Limits::default())?;
+    Limits::default().reserve(decoder.total_bytes())?;
+    let orientation = decoder.orientation()?;
+    Ok((DynamicImage::from_decoder(decoder)?.into_rgba8(), orientation))
+}
+
+fn jpeg(bytes: &[u8]) -> Result<(RgbaImage, Orientation), String> {
     let mut decoder = jpeg_decoder::Decoder::new(bytes);
     decoder.set_max_decoding_buffer_size(MOST_BYTES);
     let samples = decoder.decode().map_err(|error| error.to_string())?;
@@ -134,5 +145,22 @@ fn jpeg(bytes: &[u8]) -> Result<RgbaImage, String> {
             if ink == 3 { 255 } else { (u16::from(255 - pixel[ink]) * u16::from(255 - pixel[3]) / 255) as u8 }
         }),
     });
-    RgbaImage::from_raw(info.width.into(), info.height.into(), pixels.collect()).ok_or_else(|| "it is cut short".into())
+    let picture =
+        RgbaImage::from_raw(info.width.into(), info.height.into(), pixels.collect()).ok_or("it is cut short")?;
+    Ok((picture, decoder.exif_data().and_then(Orientation::from_exif_chunk).unwrap_or(Orientation::NoTransforms)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each is stored 32 wide and 16 high with its left half black, and is marked to be turned a quarter to the right.
+    #[test]
+    fn a_photograph_is_turned_as_the_camera_was_held() {
+        for name in ["turned.jpg", "turned.png"] {
+            let picture = load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)).unwrap();
+            assert_eq!(picture.size, [16, 32], "{name}");
+            assert!(picture[(8, 4)].r() < 20 && picture[(8, 28)].r() > 235, "{name}");
+        }
+    }
 }
