@@ -2,5 +2,7 @@
 
 mod api;
 mod cli;
+#[cfg(unix)]
+mod scripts;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
