@@ -20,18 +20,27 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # An old Ubuntu, so that the program runs with any newer C library.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu, program: estafette }
+          # The program needs a C library as new as the one it was built with, and this container has glibc 2.28.
+          - { os: ubuntu-latest, container: "almalinux:8", target: x86_64-unknown-linux-gnu, program: estafette }
           - { os: windows-latest, target: x86_64-pc-windows-msvc, program: estafette.exe, flags: -C target-feature=+crt-static }
           - { os: macos-latest, target: aarch64-apple-darwin, program: estafette }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     env:
       PROGRAM: target/${{ matrix.target }}/release/${{ matrix.program }}
       RUSTFLAGS: ${{ matrix.flags }}
       TARGET: ${{ matrix.target }}
     steps:
+      - name: Give the container the tools that a runner has
+        if: matrix.container
+        run: |
+          dnf install -y gcc git-core python3.11
+          ln -s /usr/bin/python3.11 /usr/local/bin/python
+          curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
+        if: ${{ !matrix.container }}
         with:
           python-version: "3.11"
       - name: Install Rust
