@@ -19,12 +19,15 @@ IDLE_SECONDS = 30
 SEEDS = (1, 2, 3)
 CAMPAIGNS = ("westburg", "jena-1806", "waterloo-1815", "egypt-1798", "sicily-262bc")
 FREELANDS = "--nosound --multiplayer --scenario multiplayer_The_Freelands --side 1:Loyalists --side 2:Northerners"
+# Wesnoth draws a leader whatever the seed, and a faster one lifts the fog from 7% more of the picture.
+SAME_LEADER = "--parm 1:type:Lieutenant --parm 1:gender:male"
+IN_A_WINDOW = f"--windowed --resolution {WIDTH}x{HEIGHT} --controller 1:human --controller 2:ai --rng-seed 1"
 
 
 def seconds_until(desktop, program, picture):
-    while likeness(desktop.glance(), picture) < 0.95:
+    while (alike := likeness(desktop.glance(), picture)) < 0.95:
         if time.monotonic() - program.began > PATIENCE:
-            sys.exit("The map never came back as it first looked.")
+            sys.exit(f"The map never came back as it first looked: the screen is {alike:.0%} like it.")
         time.sleep(0.02)
     return time.monotonic() - program.began
 
@@ -81,7 +84,7 @@ def estafette_thinking(program, campaign):
 
 def main():
     program, wesnoth = estafette(), need("wesnoth-1.16", "Install the package wesnoth-1.16.")
-    flags = f"{FREELANDS} --windowed --resolution {WIDTH}x{HEIGHT} --controller 1:human --controller 2:ai --rng-seed 1"
+    flags = f"{FREELANDS} {SAME_LEADER} {IN_A_WINDOW}"
     with Desktop() as desktop:
         ours = in_the_window(desktop, "estafette", [program, "play", "jena-1806", "--seed", "1"])
         theirs = in_the_window(desktop, "wesnoth", [wesnoth, *flags.split()])
@@ -102,4 +105,5 @@ def main():
     print("thinking by campaign:", ", ".join(f"{name} {ms:.2f}" for name, ms in thinking.items()))
 
 
-main()
+if __name__ == "__main__":
+    main()
