@@ -44,7 +44,8 @@ fn c1_a_siege_or_blockade_whose_needs_are_not_met_stays_ready_and_says_why() {
 
 #[test]
 fn c3_a_blockade_eats_the_stores_then_the_garrison_which_at_last_surrenders() {
-    let mut table = under("blockade", &leaguer("", ""));
+    // Or its one regiment might starve by chance before the city falls.
+    let mut table = under("blockade", &leaguer("", "").rule("starvation_loss: 0"));
     assert_eq!((table.city("B").stores, table.supply("Guard")), (0, 5));
     assert_eq!(table.idle(1).supply("Guard"), 2);
     assert_eq!((table.idle(1).supply("Guard"), table.owner("B")), (0, Some("Red")));
