@@ -15,6 +15,8 @@ use crate::text::{count, did_you_mean, fold, list};
 pub struct Import {
     /// A hexagonal map saved by Tiled
     map: PathBuf,
+    #[command(flatten)]
+    text: Text,
     /// Give a tile, by its global id, this terrain; 0 is a place with no tile
     #[arg(long, value_name = "ID=TERRAIN", value_parser = tile_choice)]
     tile: Vec<(u32, Terrain)>,
@@ -40,7 +42,7 @@ fn tile_choice(text: &str) -> Result<(u32, Terrain), String> {
 
 impl Import {
     pub fn run(self) -> Result<(), Failure> {
-        let mut map = TiledMap::open(&self.map)?;
+        let mut map = TiledMap::open_as(&self.map, self.text.encoding)?;
         for (id, terrain) in self.tile {
             match map.tiles.get_mut(&id) {
                 Some(tile) => tile.terrain = Some(terrain),

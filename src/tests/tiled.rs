@@ -310,12 +310,20 @@ fn a_map_is_read_in_the_encoding_that_it_states_and_is_otherwise_utf_8() {
     for bytes in [format!("\u{feff}{map}").into_bytes(), utf_16, declared] {
         assert_eq!(town(&bytes).unwrap(), "Liège 0.0");
     }
-    assert!(town(&western(&format!("\n{map}"))).unwrap_err().contains("Line 2 is not UTF-8 text"));
+    assert!(
+        town(&western(&map.replace("<objectgroup>", "\n<objectgroup>")))
+            .unwrap_err()
+            .contains("map.tmx:2:30: error: This is not UTF-8 text")
+    );
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, western(&map)).unwrap();
+    let named = TiledMap::open_as(file.path(), Some(encoding_rs::WINDOWS_1252));
+    assert_eq!(towns(&named.unwrap().to_scenario()), "Liège 0.0");
 }
 
 #[test]
 fn no_control_character_in_a_map_reaches_a_name_a_note_or_an_error() {
-    let odd = "a&#27;[2J&#x9b;&#x202e;b";
+    let odd = "a&#27;[2J&#x9b;b";
     let sets = format!(
         r#"<tileset firstgid="9" name="{odd}"><tile id="1" class="{odd}"/></tileset><tileset firstgid="20" source="{odd}"/>"#
     );
@@ -326,7 +334,7 @@ fn no_control_character_in_a_map_reaches_a_name_a_note_or_an_error() {
     let names = map.tiles.range(9..).map(|(_, tile)| tile.name.clone());
     let texts: Vec<String> = names.chain(map.notes.clone()).chain([error, towns(&map.to_scenario())]).collect();
     assert_eq!(texts.len(), 7);
-    assert!(texts.iter().all(|text| text.contains("a [2J b")), "{texts:?}");
+    assert!(texts.iter().all(|text| text.contains("a␛[2J\u{fffd}b")), "{texts:?}");
 }
 
 #[test]

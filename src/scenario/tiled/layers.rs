@@ -7,7 +7,6 @@ use tiled::{ChunkData, Layer, LayerTileData, LayerType, TileLayer};
 
 use super::grid::Position;
 use super::objects::Object;
-use super::printable;
 use crate::scenario::WIDEST;
 
 /// The top four bits of an id say how the tile is flipped or turned. The crate takes off only three.
@@ -75,7 +74,7 @@ impl Found {
                     if self.layers.is_empty() {
                         self.ground_offset = offset;
                     }
-                    self.layers.push(LayerInUse { name: printable(&layer.name), tiles: used });
+                    self.layers.push(LayerInUse { name: layer.name.clone(), tiles: used });
                 }
             }
             LayerType::Image(_) => {}

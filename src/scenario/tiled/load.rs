@@ -3,14 +3,13 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8};
 use quick_xml::escape::escape;
 use quick_xml::events::Event;
 use tiled::{Loader, ResourceReader};
 
 use super::prepare::{not_tmx, prepare};
 use super::tilesets::stem;
-use crate::files;
+use crate::files::{self, Encoding, NotText};
 
 pub struct Loaded {
     pub map: tiled::Map,
@@ -19,8 +18,8 @@ pub struct Loaded {
     pub notes: Vec<String>,
 }
 
-pub fn load(path: &Path, bytes: &[u8]) -> Result<Loaded, String> {
-    let prepared = prepare(&decode(bytes)?)?;
+pub fn load(path: &Path, xml: &str) -> Result<Loaded, String> {
+    let prepared = prepare(xml)?;
     if prepared.root != "map" {
         return Err(format!("This is a <{}> and not a Tiled map. Choose a .tmx file.", prepared.root));
     }
@@ -31,23 +30,16 @@ pub fn load(path: &Path, bytes: &[u8]) -> Result<Loaded, String> {
     Ok(Loaded { map, first_ids: prepared.first_ids, notes: std::mem::take(&mut loader.reader_mut().notes) })
 }
 
-/// As XML has it: by the byte-order mark, else by the declaration, else UTF-8.
-fn decode(bytes: &[u8]) -> Result<String, String> {
+/// Like any text, but that XML may declare its own encoding.
+pub fn decode(bytes: &[u8], named: Option<Encoding>) -> Result<String, NotText> {
     let declared = match quick_xml::Reader::from_reader(bytes).read_event() {
-        Ok(Event::Decl(declaration)) => declaration.encoding().and_then(|label| Encoding::for_label(&label.ok()?)),
+        Ok(Event::Decl(declaration)) => {
+            declaration.encoding().and_then(Result::ok).and_then(|label| encoding_rs::Encoding::for_label(&label))
+        }
         _ => None,
     };
     // A declaration that could be read byte by byte is not in UTF-16, whatever it says.
-    let (text, encoding, is_faulty) = declared.map_or(UTF_8, Encoding::output_encoding).decode(bytes);
-    if is_faulty {
-        let line = 1 + text.chars().take_while(|&letter| letter != '\u{fffd}').filter(|&letter| letter == '\n').count();
-        return Err(format!(
-            "Line {line} is not {} text. Save the file as UTF-8, or name its encoding on its first line: \
-             <?xml version=\"1.0\" encoding=\"windows-1252\"?>",
-            encoding.name()
-        ));
-    }
-    Ok(text.into_owned())
+    files::decode(bytes, named.or(declared.map(encoding_rs::Encoding::output_encoding)))
 }
 
 struct Files<'a> {
@@ -92,7 +84,7 @@ impl Files<'_> {
         // A pipe or a device might never end.
         let bytes = path.is_file().then(|| files::read_up_to(path, |_| self.bytes_left).ok())??;
         self.bytes_left -= bytes.len() as u64;
-        let prepared = prepare(&decode(&bytes).ok()?).ok()?;
+        let prepared = prepare(&decode(&bytes, None).ok()?).ok()?;
         let mut alone = Loader::with_reader(|_: &Path| std::io::Result::Ok(prepared.xml.as_bytes()));
         let is_sound = prepared.root == "template" || alone.load_tsx_tileset(path).is_ok();
         drop(alone);

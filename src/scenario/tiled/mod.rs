@@ -17,7 +17,7 @@ use hexx::{Hex, Vec2};
 use super::WIDEST;
 use super::edit::Destination;
 use super::format::Scenario;
-use crate::files;
+use crate::files::{self, Encoding};
 use crate::map::{Cell, Terrain};
 use crate::model::CommandKind;
 use crate::text::{capitalised, tidy};
@@ -47,12 +47,6 @@ pub struct Tile {
     pub terrain: Option<Terrain>,
 }
 
-/// A name from a map, or a message that quotes one, with nothing in it that a terminal would obey.
-fn printable(text: &str) -> String {
-    let reorders_text = |letter| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    tidy(&text.replace(|letter: char| letter.is_control() || reorders_text(letter), " "))
-}
-
 /// The imported hexes, as the objects lie over them.
 struct Ground<'a> {
     placed: Placed<'a>,
@@ -76,12 +70,18 @@ impl Ground<'_> {
 
 impl TiledMap {
     pub fn open(path: &Path) -> Result<Self, String> {
-        let bytes = files::read_up_to(path, |_| files::LARGEST_IMPORT).map_err(|error| error.to_string())?;
-        Self::read(&bytes, path).map_err(|cause| format!("{}: {}", path.display(), printable(&cause)))
+        Self::open_as(path, None)
     }
 
-    fn read(bytes: &[u8], path: &Path) -> Result<Self, String> {
-        let load::Loaded { map, first_ids, mut notes } = load::load(path, bytes)?;
+    /// In an encoding other than the one that it states.
+    pub fn open_as(path: &Path, encoding: Option<Encoding>) -> Result<Self, String> {
+        let bytes = files::read_up_to(path, |_| files::LARGEST_IMPORT).map_err(|error| error.to_string())?;
+        let xml = load::decode(&bytes, encoding).map_err(|error| error.in_file(path, "estafette import --encoding"))?;
+        Self::read(&xml, path).map_err(|cause| format!("{}: {}", path.display(), tidy(&cause)))
+    }
+
+    fn read(xml: &str, path: &Path) -> Result<Self, String> {
+        let load::Loaded { map, first_ids, mut notes } = load::load(path, xml)?;
         let grid = Grid::of(&map)?;
         let found = layers::read(&map, &first_ids)?;
         let placed = grid.place(found.stacks.keys().copied());
@@ -113,11 +113,11 @@ impl TiledMap {
         let ground = Ground { placed, stacks: &stacks, offset: found.ground_offset };
         let mut outline = Scenario::blank(0, 0, Terrain::Clear);
         outline.map = places::lay_out(&found.objects, &ground, outline.hexes_per_leg.0.into(), &mut notes);
-        let name = capitalised(&printable(&path.file_stem().unwrap_or_default().to_string_lossy().replace('_', " ")));
+        let name = capitalised(&tidy(&path.file_stem().unwrap_or_default().to_string_lossy().replace('_', " ")));
         if !name.is_empty() {
             outline.name = name;
         }
-        Ok(Self { size, stacks, outline, tiles, notes: notes.iter().map(|note| printable(note)).collect() })
+        Ok(Self { size, stacks, outline, tiles, notes: notes.iter().map(|note| tidy(note)).collect() })
     }
 
     fn terrain_at(&self, cell: Cell) -> Terrain {

@@ -3,7 +3,7 @@
 use hexx::Vec2;
 use tiled::{LayerData, ObjectAlignment, ObjectShape, ObjectTile};
 
-use super::printable;
+use crate::text::tidy;
 
 pub struct Object {
     pub name: String,
@@ -22,7 +22,7 @@ pub enum Shape {
 impl Object {
     /// None unless it is visible and has a name.
     pub fn of(object: tiled::Object, layer: &LayerData, offset: Vec2) -> Option<Self> {
-        let name = Some(printable(&object.name)).filter(|name| object.visible && !name.is_empty())?;
+        let name = Some(tidy(&object.name)).filter(|name| object.visible && !name.is_empty())?;
         // It turns clockwise about its own position.
         let turn = Vec2::from_angle(object.rotation.to_radians());
         let drawn = |point: Vec2| offset + Vec2::new(object.x, object.y) + turn.rotate(point);

@@ -9,6 +9,7 @@ use super::guess::words;
 use super::objects::{Object, Shape};
 use crate::map::{self, Cell, River, RoadClass};
 use crate::scenario::build::map::meets_river;
+use crate::scenario::edit::legs_by_length;
 use crate::scenario::format::{self, Road, Town};
 use crate::text::{count, fold};
 
@@ -128,7 +129,7 @@ impl Places {
         self.map.rivers.iter().for_each(|river| waters.add_river(river.clone()));
         for (road, ends) in self.map.roads.iter_mut().zip(self.road_ends) {
             let [from, to] = ends.map(|town| self.map.towns[town].at);
-            road.legs = Road::legs_for(from.distance(to), scale);
+            road.legs = legs_by_length(road, [from, to], scale);
             road.river = meets_river(&waters, &from.line_to(to));
         }
         self.map

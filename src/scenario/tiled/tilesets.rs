@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use tiled::{Properties, PropertyValue, Tileset};
 
+use super::Tile;
 use super::guess::{terrains_in, terrains_of_one_tile, words};
 use super::layers::LayerInUse;
-use super::{Tile, printable};
 use crate::map::Terrain;
+use crate::text::tidy;
 
 /// A property with one of these in its name says what the ground is, and not what is on it.
 const TERRAIN_PROPERTIES: [&str; 3] = ["terrain", "biome", "ground"];
@@ -52,7 +53,7 @@ pub fn describe(sets: &[Arc<Tileset>], first_ids: &[u32], layers: &[LayerInUse])
                 (None, None) => (format!("{}, tile {}", set.name, id - first), most_telling(hints)),
             };
             let terrain = if let [only] = terrains[..] { Some(only) } else { None };
-            tiles.insert(id, Tile { name: printable(&name), uses: 0, terrain });
+            tiles.insert(id, Tile { name: tidy(&name), uses: 0, terrain });
         }
     }
     tiles
