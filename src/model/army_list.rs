@@ -216,7 +216,7 @@ impl ArmyList {
     /// side could count unseen enemies by its own luck. A regiment or squadron goes by its place in its first command.
     pub fn dice_subject(&self, id: CommandId) -> u64 {
         let named = |(side, name): &(SideId, String), salt: u64| {
-            xxh3_64_with_seed(name.as_bytes(), salt << 8 | u64::from(side.0))
+            xxh3_64_with_seed(fold(name).as_bytes(), salt << 8 | u64::from(side.0))
         };
         if let Some(command) = self.commands.entries.get(id.index()) {
             named(command, 0)
