@@ -65,6 +65,12 @@ impl HeldCity {
             }
         }
         (city.investment, city.unmet, city.hunger, city.last_sally) = (None, None, 0, None);
+        // Those who began the game before the walls have had no march to end as a hold.
+        for &id in &self.outside {
+            if forces.find(id).is_some_and(|unit| unit.orders.was_never_sent()) {
+                forces.get_mut(id).orders.task = Task::Hold;
+            }
+        }
     }
 }
 
@@ -74,6 +80,26 @@ pub fn has_room(forces: &Forces, city: TownId, regiments: usize) -> bool {
     let present = forces.at(town.cell).iter().filter_map(|unit| forces.find(unit.id));
     let inside: usize = present.filter(|unit| unit.position.in_garrison).map(|unit| unit.troops.regiments.len()).sum();
     town.city.is_some_and(|city| inside + regiments <= city.garrison.into())
+}
+
+/// Whether an enemy in the field was at the city before this command, and so stands between it and the gates.
+fn is_shut_out(forces: &Forces, id: CommandId) -> bool {
+    let unit = forces.get(id);
+    forces.in_the_field_at(unit.position.cell).any(|other| {
+        forces.at_war(unit.identity.side, other.side) && forces.get(other.id).position.since < unit.position.since
+    })
+}
+
+/// W8: a headquarters or lone regiment that was there before the enemy, and means to stay, is safe under the walls.
+pub fn shelters_with_the_garrison(forces: &Forces, id: CommandId) -> bool {
+    let unit = forces.get(id);
+    let holds_the_walls = |other: Identity| {
+        forces.theatre().allied(unit.identity.side, other.side) && forces.get(other.id).position.in_garrison
+    };
+    !matches!(unit.orders.task, Task::March(_) | Task::Trek(_) | Task::Retreat)
+        && forces.theatre().map.city_at(unit.position.cell).is_some()
+        && forces.divisions_at(unit.position.cell).any(holds_the_walls)
+        && !is_shut_out(forces, id)
 }
 
 /// Commands ordered into garrison go in once they have halted in a city that is theirs.
@@ -88,12 +114,9 @@ pub fn take_quarters(mut forces: Forces, owners: Res<Owners>, mut log: Log) {
             continue;
         }
         let (identity, at) = (*unit.identity, unit.position.cell);
-        let bars_the_gates = |other: Identity| {
-            forces.at_war(identity.side, other.side) && forces.get(other.id).position.since < unit.position.since
-        };
         let obstacle = match theatre.map.city_at(at) {
             // A relieving force must first beat those who were there before it.
-            Some(_) if forces.in_the_field_at(at).any(bars_the_gates) => continue,
+            Some(_) if is_shut_out(&forces, id) => continue,
             // It may yet take the place.
             Some(city) if !theatre.is_friend(identity.side, owners.0[city.index()]) => continue,
             Some(city) => {

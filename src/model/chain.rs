@@ -85,7 +85,7 @@ pub trait ChainOfCommand {
 
     /// Z3, before a rout or the odds change it. A headquarters has no default: it goes with its troops.
     fn reaction(&self, id: CommandId, turn: TurnLength) -> Reaction {
-        let idle = self.link(id).is_some_and(|link| link.2.is_idle() && !link.0.kind.is_headquarters());
+        let idle = self.link(id).is_some_and(|link| link.2.was_never_sent() && !link.0.kind.is_headquarters());
         let default = if idle && turn == TurnLength::Week { Reaction::FollowEnemy } else { Reaction::None };
         self.inherited(id, |orders| orders.reaction.value.own()).unwrap_or(default)
     }

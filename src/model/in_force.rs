@@ -79,6 +79,11 @@ impl Orders {
         self.task == Task::None && self.passage.is_none()
     }
 
+    /// Z3: an order that has been carried out or cut short ends as a hold, so only these have no movement order.
+    pub fn was_never_sent(&self) -> bool {
+        self.is_idle() && self.serial == Serial::default()
+    }
+
     /// Takes over what it had been inheriting from a superior who is gone.
     pub fn inherit(&mut self, from: &Self) {
         self.stance.inherit(from.stance);
@@ -105,7 +110,7 @@ impl Orders {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Task {
-    /// It awaits orders.
+    /// It awaits orders. If it has had one before, it holds meanwhile.
     #[default]
     None,
     Hold,
