@@ -8,6 +8,7 @@ use bevy_ecs::system::SystemParam;
 use super::casualties::Casualties;
 use super::communications::is_base;
 use super::forces::Forces;
+use super::garrison::shelters_with_the_garrison;
 use super::knowledge::Knowledge;
 use super::march::Traffic;
 use super::state::{Intelligence, Log, Setting};
@@ -50,6 +51,7 @@ pub fn fall_back(mut rear: Rear, mut casualties: Casualties) {
     leaving.sort_by_key(|&(id, _)| {
         (rear.forces.get(id).today.reserved.is_none(), rear.forces.get(id).identity.kind.is_division(), id)
     });
+    leaving.retain(|&(id, how)| how != Leaving::DrivenOff || !shelters_with_the_garrison(&rear.forces, id));
     // Ways are chosen before anyone moves, so that a force stays together.
     let ways: BTreeMap<_, _> =
         leaving.iter().map(|&(id, how)| (id, rear.ways_out(casualties.intelligence(), id, how))).collect();
@@ -111,7 +113,7 @@ impl Rear<'_, '_> {
         match troops.find_map(|other| self.forces.get(other.id).today.leaving) {
             Some(how) if !staying(true) || !unit.position.in_garrison && !friends_hold_the_field() => Some(how),
             _ if !staying(false) => None,
-            _ if !staying(true) => Some(Leaving::DrivenOff),
+            _ if !staying(true) || !unit.position.in_garrison && !friends_hold_the_field() => Some(Leaving::DrivenOff),
             _ => (unit.orders.task == Task::Retreat).then_some(Leaving::Retreat),
         }
     }
