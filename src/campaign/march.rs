@@ -4,6 +4,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
 use super::column::{self, Place};
+use super::companions::Companions;
 use super::forces::Forces;
 use super::state::{Contacts, Fortune, Intelligence, Log, Setting};
 use crate::map::{Exit, LegId, Map, TownId};
@@ -12,6 +13,7 @@ use crate::model::{CommandId, Delay, March, Marched, News, Task};
 /// Today on the roads.
 #[derive(Resource, Default)]
 pub struct Traffic {
+    pub companions: Companions,
     /// The places taken on each leg. Empty at night.
     pub used: Vec<u16>,
     pub order_of_march: Vec<CommandId>,
@@ -56,6 +58,7 @@ pub fn draw_up(forces: Forces, fortune: Res<Fortune>, log: Log, mut traffic: Res
         keyed.push((priority, *place, (identity.side.index() + sides - first_side) % sides, identity.id));
     }
     keyed.sort_unstable();
+    traffic.companions = Companions::at_dawn(&forces);
     traffic.order_of_march = keyed.into_iter().map(|key| key.3).collect();
 }
 
@@ -84,7 +87,8 @@ impl Roads<'_, '_> {
         let Some(mut march) = unit.orders.march().filter(|_| !unit.condition.reacting).cloned() else { return };
         let (identity, start) = (*unit.identity, unit.position.cell);
         let pace = self.pace(id, &march);
-        let steps = pace + usize::from(march.forced && !unit.condition.fatigued);
+        let legs = |id| self.legs_today(id, &march);
+        let steps = if place == Place::Alone { self.traffic.companions.keep_to(id, legs) } else { legs(id) };
         let (mut day, besieging) = (Marched::starting_at(start), unit.condition.at_city.is_some());
         let may_finish = place != Place::Rear;
         day.halted = match place {
@@ -119,6 +123,12 @@ impl Roads<'_, '_> {
             Some(why) => self.log.news(identity, end, News::Waited(why)),
             None => {}
         }
+    }
+
+    fn legs_today(&self, id: CommandId, march: &March) -> usize {
+        let condition = self.forces.get(id).condition;
+        let rests = condition.rests_on == Some(self.log.today());
+        if rests { 0 } else { self.pace(id, march) + usize::from(march.forced && !condition.fatigued) }
     }
 
     /// R1. After a pursuit in a week scenario it is halved, so that infantry marches every other day (B7).

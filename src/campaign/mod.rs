@@ -7,6 +7,7 @@ mod casualties;
 mod characters;
 mod column;
 mod communications;
+mod companions;
 mod contact;
 mod couriers;
 mod diplomacy;

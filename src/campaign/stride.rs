@@ -38,12 +38,9 @@ pub struct Stride {
 impl Country<'_, '_> {
     /// Gives a command its day's movement. Forced points build up only while it `may_force`.
     pub fn set_out(&mut self, id: CommandId, may_force: bool) -> Stride {
-        let (scale, today) = (self.theatre.hexes_per_leg, self.log.today());
-        let own = self.forces.going(id);
+        let allowance = self.traffic.companions.keep_to(id, |id| self.allowance(id));
+        let gait = self.going(id).gait;
         let mut unit = self.forces.get_mut(id);
-        let Going { allowance, gait } = unit.orders.going.map_or(own, |together| together.min(own));
-        let slowed = unit.condition.slowed_until.is_some_and(|last| today <= last);
-        let allowance = allowance * scale / if slowed { 2 } else { 1 };
         let carried = std::mem::take(&mut unit.position.progress);
         unit.today.spent = true;
         let forcing = if may_force { carried.forcing + 2 * allowance.div_ceil(2) } else { 0 };
@@ -51,11 +48,25 @@ impl Country<'_, '_> {
         Stride { id, gait, carried, points: 2 * allowance, forcing, by_road: 0, day }
     }
 
+    fn going(&self, id: CommandId) -> Going {
+        let own = self.forces.going(id);
+        self.forces.get(id).orders.going.map_or(own, |together| together.min(own))
+    }
+
+    /// For a week, and halved after a pursuit (B7).
+    fn allowance(&self, id: CommandId) -> u32 {
+        let slowed = self.forces.get(id).condition.slowed_until.is_some_and(|last| self.log.today() <= last);
+        self.going(id).allowance * self.theatre.hexes_per_leg / if slowed { 2 } else { 1 }
+    }
+
     /// Enters a neighbouring hex. [`Delay::RoughGoing`] means only that the day's movement is used up.
     pub fn step(&mut self, stride: &mut Stride, to: Cell, forced: bool) -> Result<(), Delay> {
         let (id, theatre) = (stride.id, &*self.theatre);
         let (side, from) = (self.forces.get(id).identity.side, self.forces.cell_of(id));
         self.forces.free_to_move(id)?;
+        if self.traffic.companions.rests(&self.forces, id, self.log.today()) {
+            return Err(Delay::Resting);
+        }
         let carried = std::mem::take(&mut stride.carried);
         stride.points += if carried.toward == Some(to) { carried.points } else { 0 };
         let roads = theatre.map.legs_along(from, to);
@@ -65,8 +76,9 @@ impl Country<'_, '_> {
         let cost = theatre.step_cost(Footing { gait: stride.gait, by_road: road.is_some(), welcome }, from, to);
         let cost = Day::WEEK * cost.ok_or(roads.first().map_or(Delay::Impassable, |&leg| Delay::RoadFull(leg)))?;
         let by_road = stride.by_road + road.map_or(0, |leg| LEG / (theatre.map[leg].cells.len() - 1));
+        let most_by_road = self.traffic.companions.keep_to(id, |id| self.most_by_road(id, forced));
         let from_forcing = if forced { stride.forcing.min(cost) } else { 0 };
-        if stride.points + from_forcing < cost || by_road > self.most_by_road(id, forced) {
+        if stride.points + from_forcing < cost || by_road > most_by_road {
             let progress = Progress { toward: Some(to), points: stride.points.min(cost), forcing: stride.forcing };
             self.forces.get_mut(id).position.progress = progress;
             return Err(Delay::RoughGoing);
