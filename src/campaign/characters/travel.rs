@@ -110,6 +110,12 @@ impl Household<'_, '_> {
         if !theatre.map.is_land(goal) && !matches!(post, Some(Posting::With(_))) {
             return Err(Failure::AtSea);
         }
+        // With no journey to tell of, nothing else would say that he has left.
+        if let Posting::With(body) | Posting::Member(body) = self.people.get(id).post
+            && (post, goal) == (Some(Posting::Alone), self.people.get(id).cell)
+        {
+            self.tell(id, CharacterNews::Left(body));
+        }
         for one in party {
             let from = std::mem::replace(&mut self.people.get_mut(one).cell, goal);
             if from != goal {
