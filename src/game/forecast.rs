@@ -19,9 +19,9 @@ use crate::model::{
 };
 
 /// The most days that a forecast shows, and the most that it plays to learn where each division will have to live.
-fn horizon(turn: TurnLength, with_ships: bool) -> (u32, u32) {
+fn horizon(turn: TurnLength) -> (u32, u32) {
     match turn {
-        TurnLength::Day => (10, if with_ships { 28 } else { 10 }),
+        TurnLength::Day => (10, 28),
         TurnLength::Week => (14, 42),
     }
 }
@@ -41,6 +41,8 @@ pub struct Forecast {
     pub larders: BTreeMap<CommandId, Larder>,
     /// The day each command reaches its destination or the enemy, which may lie beyond `days`.
     pub arrivals: BTreeMap<CommandId, Day>,
+    /// The garrison that halts a command short of its destination, and the day, which may likewise.
+    pub barred: BTreeMap<CommandId, (Day, Cell)>,
     /// What ships and their passengers do, which may also run on beyond `days`.
     pub at_sea: Vec<Event>,
     pub timetable: BTreeMap<CommandId, Vec<Entry>>,
@@ -64,8 +66,7 @@ impl Forecast {
             world.restore(&view.theatre, supposed_state(view), None);
             let lines = world.lines(view.side);
             world.send(view.side, orders);
-            let with_ships = view.commands.iter().any(|command| command.kind().is_naval());
-            Self { lines, ..run(world, view, orders, horizon(view.theatre.calendar.turn, with_ships), true) }
+            Self { lines, ..run(world, view, orders, horizon(view.theatre.calendar.turn), true) }
         });
         forecast.timetable = timetable::draw_up(view, &forecast.days);
         forecast.warnings = warnings::find(view, orders, &forecast);
@@ -106,6 +107,8 @@ impl Forecast {
 
 fn run(world: &mut Campaign, view: &View, orders: &[Order], (shown, played): (u32, u32), with_lines: bool) -> Forecast {
     let mut arrivals = BTreeMap::new();
+    let mut barred = BTreeMap::new();
+    let with_ships = view.commands.iter().any(|command| command.kind().is_naval());
     let calendar = view.theatre.calendar;
     let mut at_sea = Vec::new();
     let mut positions: BTreeMap<_, _> = view.commands.iter().map(|command| (command.id(), command.cell())).collect();
@@ -132,6 +135,11 @@ fn run(world: &mut Campaign, view: &View, orders: &[Order], (shown, played): (u3
                 && (marched.arrived || matches!(marched.halted, Some(Delay::Contact | Delay::Garrison)))
             {
                 arrivals.insert(command, today);
+            }
+            if let Happening::Command { command, at, news: News::Marched(marched) } = &event.what
+                && marched.halted == Some(Delay::Garrison)
+            {
+                barred.insert(*command, (today, *at));
             }
             if let Happening::Command {
                 command,
@@ -165,10 +173,18 @@ fn run(world: &mut Campaign, view: &View, orders: &[Order], (shown, played): (u3
         if is_quiet && calendar.turn == TurnLength::Week && today.ends_a_week() {
             break;
         }
+        // Past the days shown, an army is followed only to learn whether it gets out of hungry country.
+        let is_last_shown = today == view.today.plus(shown) && shown < played;
+        if is_last_shown && calendar.turn == TurnLength::Day && !with_ships {
+            let mut rations = world.rations(view.side).into_iter();
+            if !rations.any(|(id, ration, _)| ledger.is_on_the_march(id) && ration.owed(&view.theatre.rules) > 0) {
+                break;
+            }
+        }
     }
     let rations = world.rations(view.side).into_iter();
     let halted = rations.filter_map(|(id, ration, baggage)| Some((id, *positions.get(&id)?, ration, baggage)));
-    Forecast { days, arrivals, at_sea, larders: ledger.close(world.today(), halted), ..Forecast::default() }
+    Forecast { days, arrivals, barred, at_sea, larders: ledger.close(world.today(), halted), ..Forecast::default() }
 }
 
 /// The last day on which an order falls due, a regiment may leave its division or a reinforcement comes.

@@ -1,10 +1,10 @@
 //! The forecast of each division's food: week by week while it moves, and then until it starves where it has halted.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::View;
 use crate::map::Cell;
-use crate::model::{Baggage, CommandId, Day, Event, Happening, Hindrance, News, Ration};
+use crate::model::{Baggage, CommandId, Day, Delay, Event, Happening, Hindrance, News, Ration};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Larder {
@@ -12,6 +12,10 @@ pub struct Larder {
     pub weeks: Vec<WeeksFood>,
     /// The end of the first week in which it owes supply that it does not have. None if not before the game ends.
     pub starves: Option<Day>,
+    /// Where it is then, and what it has to live on.
+    pub want: Option<(Cell, Ration)>,
+    /// The forecast ends before its march does, so nothing is foretold beyond that.
+    pub on_the_march: bool,
 }
 
 impl Larder {
@@ -40,17 +44,31 @@ pub struct Ledger<'a> {
     larders: BTreeMap<CommandId, Larder>,
     /// Each division's supply so far, and whether it has refilled this week.
     points: BTreeMap<CommandId, (u8, bool)>,
+    on_the_march: BTreeSet<CommandId>,
 }
 
 impl<'a> Ledger<'a> {
     pub fn new(view: &'a View) -> Self {
         let points =
             view.divisions().map(|division| (division.id(), (division.baggage.points(&view.theatre.rules), false)));
-        Self { view, larders: BTreeMap::new(), points: points.collect() }
+        Self { view, larders: BTreeMap::new(), points: points.collect(), on_the_march: BTreeSet::new() }
+    }
+
+    pub fn is_on_the_march(&self, division: CommandId) -> bool {
+        self.on_the_march.contains(&division)
     }
 
     pub fn note(&mut self, event: &Event) {
         let Happening::Command { command, at, ref news } = event.what else { return };
+        // A reinforcement takes no orders until it comes, so where it will live is not known yet.
+        if !self.points.contains_key(&command) {
+            return;
+        }
+        match marches_on(news) {
+            Some(true) => _ = self.on_the_march.insert(command),
+            Some(false) => _ = self.on_the_march.remove(&command),
+            None => {}
+        }
         let rules = &self.view.theatre.rules;
         let full = rules.organic_supply.get();
         match *news {
@@ -59,23 +77,28 @@ impl<'a> Ledger<'a> {
                 let (had, refills) = self.points.insert(command, (left, false)).unwrap_or((full, false));
                 let larder = self.larders.entry(command).or_default();
                 larder.weeks.push(WeeksFood { ends: event.day, at, ration, left, refills });
-                larder.starves = larder.starves.or((ration.owed(rules) > had).then_some(event.day));
+                if larder.starves.is_none() && ration.owed(rules) > had {
+                    larder.starves = Some(event.day);
+                    larder.want = Some((at, ration));
+                }
             }
             _ => {}
         }
     }
 
-    /// Carries each division on from `today`, supposing that it stays where it is.
+    /// Carries each division that has halted on from `today`, supposing that it stays where it is.
     pub fn close(
         mut self,
         today: Day,
-        halted: impl Iterator<Item = (CommandId, Cell, Ration, Baggage)>,
+        divisions: impl Iterator<Item = (CommandId, Cell, Ration, Baggage)>,
     ) -> BTreeMap<CommandId, Larder> {
         let (theatre, rules) = (&self.view.theatre, &self.view.theatre.rules);
-        for (id, at, mut ration, mut baggage) in halted {
+        for (id, at, mut ration, mut baggage) in divisions.filter(|(id, ..)| self.points.contains_key(id)) {
             let larder = self.larders.entry(id).or_default();
+            larder.on_the_march = self.on_the_march.contains(&id);
             let mut ends = today.next().end_of_week();
-            while larder.weeks.is_empty() || larder.starves.is_none() && ends <= theatre.calendar.last_day() {
+            let last_day = if larder.on_the_march { today } else { theatre.calendar.last_day() };
+            while larder.weeks.is_empty() || larder.starves.is_none() && ends <= last_day {
                 if let Ration::Stores(stores) = ration {
                     ration = stores.checked_sub(1).map_or(Ration::SHUT_IN, Ration::Stores);
                 }
@@ -89,7 +112,10 @@ impl<'a> Ledger<'a> {
                         refills: meal.train.is_some(),
                     });
                 }
-                larder.starves = (meal.starving && ends <= theatre.calendar.last_day()).then_some(ends);
+                if meal.starving && ends <= last_day {
+                    larder.starves = Some(ends);
+                    larder.want = Some((at, ration));
+                }
                 match ration {
                     Ration::Country { hindered: Some(Hindrance::Forcing), cut, .. } => {
                         let under_a_headquarters =
@@ -105,5 +131,19 @@ impl<'a> Ledger<'a> {
             }
         }
         self.larders
+    }
+}
+
+/// Whether a command means to go on from where this news leaves it. None if the news does not say.
+fn marches_on(news: &News) -> Option<bool> {
+    let is_for_good = |why| matches!(why, Delay::Garrison | Delay::ShutIn | Delay::Impassable | Delay::NoRoad);
+    match news {
+        News::Marched(marched) if marched.reaction.is_some() => None,
+        News::Marched(marched) => Some(!marched.arrived && !marched.halted.is_some_and(is_for_good)),
+        // Troops that only react to the enemy wait for this too, and a last step of waiting ends the order.
+        News::Waited(Delay::RoughGoing | Delay::AsOrdered) => None,
+        News::Waited(why) => Some(!is_for_good(*why)),
+        News::Retreated { .. } => Some(false),
+        _ => None,
     }
 }

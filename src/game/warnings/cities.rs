@@ -58,6 +58,18 @@ pub fn at_cities(view: &View, day: &ForecastDay, notes: &mut Notes) {
     }
 }
 
+/// Marches that a garrison halts short of their destination.
+pub fn barred(view: &View, forecast: &Forecast, notes: &mut Notes) {
+    for (&command, &(day, at)) in &forecast.barred {
+        let text = format!(
+            "halted at {} on {}, and no farther until it falls. Take the city first, or go round it across country.",
+            view.theatre.map.place_name(at),
+            view.theatre.calendar.short(day)
+        );
+        notes.add(Concern::Barred, command, at, text);
+    }
+}
+
 /// Divisions that end up before a garrison with no orders about it.
 pub fn idle_before_walls(view: &View, orders: &[Order], forecast: &Forecast, notes: &mut Notes) {
     let Some(last) = forecast.days.last() else { return };
@@ -65,7 +77,7 @@ pub fn idle_before_walls(view: &View, orders: &[Order], forecast: &Forecast, not
     let city_order =
         |id| view.upward(id).find_map(|id| tonight(id).unwrap_or(view.command(id)?.orders.city.value).own());
     let mut before = BTreeMap::<_, Vec<CommandId>>::new();
-    for division in view.divisions() {
+    for division in view.divisions().filter(|division| !forecast.barred.contains_key(&division.id())) {
         let city =
             view.theatre.map.city_at(last.positions[&division.id()]).filter(|&city| view.garrison_in(city).is_some());
         city.into_iter().for_each(|city| before.entry(city).or_default().push(division.id()));

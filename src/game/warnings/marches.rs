@@ -40,10 +40,17 @@ pub fn from_event(view: &View, day: Day, what: &Happening, notes: &mut Notes) {
             Concern::CourierBlocked,
             format!("every road from {place} is held by the enemy, so he loses a day and then goes across country."),
         ),
-        News::Retreated { path, why: Leaving::DrivenOff } => (
-            Concern::HeadquartersExposed,
+        News::Retreated { path, why: Leaving::DrivenOff } if !theatre.army_list.is_naval(*command) => (
+            if theatre.army_list.is_regiment(*command) {
+                Concern::RegimentExposed
+            } else {
+                Concern::HeadquartersExposed
+            },
             format!("alone with the enemy at {} on {date}, and driven off.", theatre.map.place_name(path.stops[0])),
         ),
+        News::Retreated { why: Leaving::DrivenOff, .. } => {
+            (Concern::GivesWay, format!("driven down the river to {place} by the enemy's troops on {date}."))
+        }
         News::Lost { fate: Fate::TakenWithCity, .. } => (Concern::Lost, format!("taken with {place} on {date}.")),
         News::Undone { what, why } => {
             (Concern::CannotBeDone, wording::undone(theatre, &format!("on {date} it"), *what, *why))

@@ -24,6 +24,7 @@ pub enum Concern {
     AtSea,
     PoorOdds,
     GivesWay,
+    Barred,
     CityHoldsOut,
     CannotBeDone,
     Timing,
@@ -32,6 +33,7 @@ pub enum Concern {
     ColumnBreaks,
     HeadquartersLeftBehind,
     HeadquartersExposed,
+    RegimentExposed,
     LineCut,
     Detour,
     CourierBlocked,
@@ -51,11 +53,13 @@ impl Concern {
             Self::CannotBeDone => "An order that cannot be done",
             Self::PoorOdds => "A fight at poor odds",
             Self::GivesWay => "Ground will be given up",
+            Self::Barred => "A garrison bars the way",
             Self::ObjectiveOpen => "An objective left open",
             Self::Pinned => "Pinned by the enemy",
             Self::ColumnBreaks => "The column will break",
             Self::HeadquartersLeftBehind => "A headquarters left behind",
             Self::HeadquartersExposed => "A headquarters in danger",
+            Self::RegimentExposed => "A lone regiment in danger",
             Self::LineCut => "A line of communications cut",
             Self::Detour => "A detour into the enemy's country",
             Self::CourierBlocked => "The courier will be held up",
@@ -99,6 +103,7 @@ pub fn find(view: &View, orders: &[Order], forecast: &Forecast) -> Vec<Warning> 
     wastage::cut_lines(view, forecast, &mut notes);
     wastage::forcing(view, forecast, &mut notes);
     wastage::hunger(view, forecast, &mut notes);
+    cities::barred(view, forecast, &mut notes);
     cities::idle_before_walls(view, orders, forecast, &mut notes);
     forecast.days.iter().for_each(|day| cities::at_cities(view, day, &mut notes));
     let warning = |((concern, text), (cell, commands)): ((Concern, String), (Cell, Vec<CommandId>))| Warning {

@@ -12,7 +12,8 @@ pub fn cut_lines(view: &View, forecast: &Forecast, notes: &mut Notes) {
     let (theatre, town) = (&view.theatre, |town| view.theatre.town_name(town));
     let later = forecast.days.iter().map(|day| (format!("from {}", theatre.calendar.short(day.day)), &day.lines));
     for (when, lines) in [("now".to_owned(), &forecast.lines)].into_iter().chain(later) {
-        for (command, line) in lines {
+        // A reinforcement can be given no orders yet.
+        for (command, line) in lines.iter().filter(|(command, _)| view.command(*command).is_some()) {
             let (at, cause) = match line.cut {
                 Some(Cut::CentreLost(centre)) => {
                     (centre, format!("the centre, {}, is in enemy hands. Give the corps another", town(centre)))
@@ -68,15 +69,14 @@ pub fn forcing(view: &View, forecast: &Forecast, notes: &mut Notes) {
 pub fn hunger(view: &View, forecast: &Forecast, notes: &mut Notes) {
     let theatre = &view.theatre;
     for (&command, larder) in &forecast.larders {
-        let Some(day) = larder.starves_soon(view.today) else { continue };
-        let Some(week) = larder.weeks.iter().rfind(|week| week.ends <= day) else { continue };
+        let Some((day, (at, ration))) = larder.starves_soon(view.today).zip(larder.want) else { continue };
         let text = format!(
             "out of supply by {} at {}, with {}. Each regiment then has {} chances in 100 a week of being lost.",
             theatre.calendar.short(day),
-            theatre.map.place_name(week.at),
-            wording::ration(&theatre.rules, week.ration),
+            theatre.map.place_name(at),
+            wording::ration(&theatre.rules, ration),
             theatre.rules.starvation_loss
         );
-        notes.add(Concern::Starving, command, week.at, text);
+        notes.add(Concern::Starving, command, at, text);
     }
 }
