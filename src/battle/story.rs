@@ -43,28 +43,29 @@ pub enum Deed {
     },
 }
 
+/// In the past tense, which suits "1st Line" and "Grenadiers" alike.
 pub fn tell(battle: &Battle, deed: Deed) -> String {
     let (name, words) = (|id| &battle.piece(id).name, battle.words());
     match deed {
-        Deed::Enters(piece) => format!("{} comes on the field.", name(piece)),
+        Deed::Enters(piece) => format!("{} came on the field.", name(piece)),
         Deed::Fires { piece, target, men } => {
-            format!("{} {} {}: {men} men fall.", name(piece), words.fires_on, name(target))
+            format!("{} {} {}: {men} men fell.", name(piece), words.fired_on, name(target))
         }
         Deed::Charges { piece, target, reaction: Some(reaction) } => {
-            format!("{} charges {}, which {}.", name(piece), name(target), words.reaction(reaction))
+            format!("{} charged {}, and met {}.", name(piece), name(target), words.answer(reaction))
         }
         Deed::Charges { piece, target, reaction: None } => {
-            format!("{} falls on {} before it can turn to meet the charge.", name(piece), name(target))
+            format!("{} fell on {}, who had no time to turn and meet the charge.", name(piece), name(target))
         }
         Deed::Melee { winner, loser, men } => {
-            format!("{} beats {}, losing {} men to its {}.", name(winner), name(loser), men[0], men[1])
+            format!("{} beat {}, losing {} men to their {}.", name(winner), name(loser), men[0], men[1])
         }
-        Deed::Wavers { piece, morale } => format!("{} is {}.", name(piece), morale.name()),
-        Deed::Rallies(piece) => format!("{} rallies.", name(piece)),
+        Deed::Wavers { piece, morale } => format!("{}: {}.", name(piece), morale.name()),
+        Deed::Rallies(piece) => format!("{} rallied.", name(piece)),
         Deed::Tramples { piece, target, men } => {
-            format!("{} stampedes through {}: {men} men fall.", name(piece), name(target))
+            format!("{} stampeded through {}: {men} men fell.", name(piece), name(target))
         }
-        Deed::Falls { general, fate } => format!("{} is {}.", battle.generals[general].name, fate.name()),
+        Deed::Falls { general, fate } => format!("{} was {}.", battle.generals[general].name, fate.name()),
     }
 }
 

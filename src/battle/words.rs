@@ -7,7 +7,7 @@ pub struct Words {
     /// The phase.
     pub fire: &'static str,
     fires: &'static str,
-    pub fires_on: &'static str,
+    pub fired_on: &'static str,
     pub volley: &'static str,
     /// By arm, at close and at long range.
     pub weapons: [[&'static str; 2]; 3],
@@ -25,7 +25,7 @@ pub struct Words {
 const MUSKET: Words = Words {
     fire: "Fire",
     fires: "fires",
-    fires_on: "fires on",
+    fired_on: "fired on",
     volley: "volley",
     weapons: [["Muskets, close", "Muskets, far"], ["Carbines"; 2], ["Canister", "Roundshot"]],
     limbered: "Limbered",
@@ -40,7 +40,7 @@ const MUSKET: Words = Words {
 const ANCIENT: Words = Words {
     fire: "Shoot",
     fires: "shoots",
-    fires_on: "shoots at",
+    fired_on: "shot at",
     volley: "shower",
     weapons: [["Missiles, close", "Missiles, far"], ["Missiles, close", "Missiles, far"], ["Bolts", "Stones"]],
     limbered: "Packed",
@@ -66,6 +66,16 @@ impl Words {
 
     pub fn reaction(&self, reaction: Reaction) -> &'static str {
         [self.fires, "forms square", "counter-charges", "evades"][reaction as usize]
+    }
+
+    /// To follow "charged, and met".
+    pub fn answer(&self, reaction: Reaction) -> String {
+        match reaction {
+            Reaction::Fire => format!("a {}", self.volley),
+            Reaction::Square => "a square".into(),
+            Reaction::CounterCharge => "a counter-charge".into(),
+            Reaction::Evade => "an attempt to evade".into(),
+        }
     }
 
     pub fn phase(&self, phase: Phase) -> &'static str {

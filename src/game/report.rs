@@ -26,6 +26,8 @@ struct Verdict {
 struct Turn {
     turn: u32,
     date: String,
+    #[serde(skip)]
+    date_in_text: String,
     hash: String,
     commands: Vec<CommandLine>,
     roads: Vec<RoadLine>,
@@ -121,6 +123,8 @@ struct ReportLine {
     town: Option<String>,
     hex: Cell,
     date: String,
+    #[serde(skip)]
+    date_in_text: String,
     text: String,
 }
 
@@ -175,6 +179,7 @@ impl Report {
         let turn = Turn {
             turn: game.turns_played(),
             date: theatre.calendar.iso(game.today()),
+            date_in_text: wording::date(theatre.calendar, game.today()),
             hash: record.hash.clone(),
             commands: commands.iter().map(|command| command_line(theatre, command)).collect(),
             roads: theatre.map.legs().map(road).collect(),
@@ -257,6 +262,7 @@ fn fleet_report_line(theatre: &Theatre, report: &FleetReport) -> ReportLine {
         town: town_name(theatre, report.cell),
         hex: report.cell,
         date: theatre.calendar.iso(report.day),
+        date_in_text: wording::date(theatre.calendar, report.day),
         text: wording::fleet_sighting(theatre, report),
     }
 }
@@ -266,7 +272,7 @@ fn event_line(theatre: &Theatre, event: &Event, viewer: Option<SideId>) -> Event
         Happening::Sighting { by, .. } | Happening::Vanished { by, .. } | Happening::FleetSighted { by, .. }
             if viewer.is_none() =>
         {
-            format!("{} learns: ", theatre.side_name(by))
+            format!("{} learned: ", theatre.side_name(by))
         }
         _ => String::new(),
     };
@@ -289,6 +295,7 @@ fn report_line(theatre: &Theatre, report: &crate::model::Report) -> ReportLine {
         town: town_name(theatre, report.cell),
         hex: report.cell,
         date: theatre.calendar.iso(report.day),
+        date_in_text: wording::date(theatre.calendar, report.day),
         text: wording::sighting(theatre, report),
     }
 }
@@ -297,7 +304,7 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let place = |town: &Option<String>, hex: Cell| town.clone().unwrap_or_else(|| format!("hex {hex}"));
         for turn in &self.turns {
-            writeln!(f, "Turn {}, {}", turn.turn, turn.date)?;
+            writeln!(f, "Turn {}, {}", turn.turn, turn.date_in_text)?;
             turn.events.iter().try_for_each(|event| writeln!(f, "  {}", event.text))?;
             for road in turn.roads.iter().filter(|road| road.used > 0) {
                 writeln!(f, "  Road {}–{}: {} of {}", road.between[0], road.between[1], road.used, road.capacity)?;
@@ -315,7 +322,7 @@ impl fmt::Display for Report {
                     "  {} reported at {} on {}: {}",
                     report.side,
                     place(&report.town, report.hex),
-                    report.date,
+                    report.date_in_text,
                     report.text
                 )?;
             }

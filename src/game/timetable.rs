@@ -237,8 +237,22 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
             .into(),
             format!("{}.", capitalised(&wording::failure(theatre, *why))),
         ),
-        News::Character(_) => {
-            said(Activity::Supply, "changes post", wording::event(theatre, what).trim_end_matches('.').into())
+        News::Character(news) => {
+            let brief = match news {
+                CharacterNews::Healed => "recovers",
+                CharacterNews::Fell(fate) => fate.name(),
+                CharacterNews::Escaped => "escapes",
+                CharacterNews::Deputy => "new leader",
+                CharacterNews::CompanyDisbanded => "company ends",
+                CharacterNews::Scouted { .. } => "scouts",
+                CharacterNews::Travelled { .. } => "travels",
+                CharacterNews::Failed(_) => "fails",
+                CharacterNews::Joined(_)
+                | CharacterNews::Left(_)
+                | CharacterNews::TookOver(_)
+                | CharacterNews::HeadsCompany => "changes post",
+            };
+            said(Activity::Supply, brief, wording::event(theatre, what).trim_end_matches('.').into())
         }
         News::LeftColumn => entry(Activity::Courier, "leaves column", "Loses the column".into(), String::new()),
         News::ColumnDissolved => entry(Activity::Courier, "column ends", "The column dissolves".into(), String::new()),

@@ -191,7 +191,7 @@ fn a_fight_and_its_prizes_are_told_in_plain_words() {
     let expected = [
         "Sea fight off F: Blue defeated Red. Blue lost no squadrons. Red lost 3 of 3 squadrons, 3 as prizes.",
         "Blue took the flag of RedFleet, and 100 talents with it.",
-        "RedFleet has no ships left.",
+        "RedFleet had no ships left.",
         "Fleet ended the week on the open sea, at a cost of 60 talents.",
     ];
     assert!(expected.iter().all(|&sentence| told.contains(&sentence.into())), "{told:#?}");

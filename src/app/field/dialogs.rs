@@ -77,8 +77,8 @@ impl Field {
 
     pub(super) fn how_to_win(&self, battle: &Battle) -> String {
         format!(
-            "Break the other army. Failing that, at {} the attacker ({}) wins with more foot and horse in good order \
-             inside the starred ring; otherwise the defender ({}) does.",
+            "Break the other army. Failing that, at {} the attacker ({}) must have more foot and horse in good order \
+             inside the starred ring, or victory goes to the defender ({}).",
             battle.time_of(battle.last_turn),
             self.side_name(0),
             self.side_name(1)
@@ -90,7 +90,11 @@ impl Field {
         let Some(verdict) = battle.verdict else { return true };
         let victor = self.side_name(verdict.victor);
         let reason = match verdict.victor {
-            _ if verdict.broken => format!("At {} the other army breaks.", battle.time_of(battle.turn)),
+            _ if verdict.broken => {
+                let beaten = 1 - verdict.victor;
+                let (role, name) = (["attacking", "defending"][beaten], self.side_name(beaten));
+                format!("At {} the {role} army ({name}) breaks.", battle.time_of(battle.turn))
+            }
             0 => "Night falls with the attacker on the objective.".into(),
             _ => "Night falls, and the attacker has not taken the objective.".into(),
         };

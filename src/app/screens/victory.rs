@@ -84,7 +84,7 @@ fn verdict(game: &Game, outcome: Outcome) -> (String, String) {
         if theatre.set_piece.is_some() {
             format!("{name} kept the field.")
         } else if unopposed {
-            format!("No enemy of {name} is left in the field.")
+            format!("{name} drove every enemy from the field.")
         } else {
             format!("{name} ended the campaign with the best score.")
         },

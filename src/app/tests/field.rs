@@ -72,6 +72,20 @@ impl User {
 }
 
 #[test]
+fn the_verdict_names_the_army_that_broke() {
+    let mut game = game(ANCIENT_BATTLE, &[Player::Human, Player::Computer(Level::Cadet)]);
+    game.resolve_until_any_battle();
+    game.take_the_field(Measure::Hex);
+    let battle = game.battle_mut().unwrap();
+    crate::ai::field::fight_out(battle, [Level::Cadet; 2], 1);
+    let verdict = battle.verdict.unwrap();
+    let beaten = battle.hosts[1 - verdict.victor].side;
+    let told = format!("army ({}) breaks.", game.theatre().side_name(beaten));
+    let user = User::opening(Some(game));
+    assert!(verdict.broken && user.sees(&told), "{}", user.words());
+}
+
+#[test]
 fn a_piece_is_dragged_no_farther_than_it_can_go_and_the_move_can_be_undone() {
     for measure in MEASURES {
         let mut user = User::about_to_move(measure);

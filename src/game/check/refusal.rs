@@ -89,7 +89,10 @@ impl Refusal {
         match self {
             Self::Lost => format!("{name} has been lost."),
             Self::NotYetArrived(day) => {
-                format!("{name} arrives on {}. Write to it that evening or later.", theatre.calendar.iso(*day))
+                format!(
+                    "{name} arrives on {}. Write to it that evening or later.",
+                    wording::date(theatre.calendar, *day)
+                )
             }
             Self::NoWayToATown => format!("{name} can reach no town from where it stands."),
             Self::NoRoad { from, to } => {

@@ -26,7 +26,7 @@ pub(super) fn character_news(theatre: &Theatre, who: &str, place: &str, news: &C
         // With no verb, since `who` may be several.
         CharacterNews::Fell(fate) => format!("{} at {place}: {who}.", crate::text::capitalised(fate.name())),
         CharacterNews::Escaped => format!("{who} survived the loss of the command at {place}."),
-        CharacterNews::Healed => format!("{who} is fit again."),
+        CharacterNews::Healed => format!("{who} recovered, and can serve fully again."),
         CharacterNews::Deputy => format!("A deputy took over {who}."),
     }
 }

@@ -36,7 +36,7 @@ pub fn city_news(theatre: &Theatre, town: TownId, by: SideId, news: &CityNews) -
         CityNews::Unmet(why) => {
             format!("{city} is not shut in, and the troops before it stay ready: {}.", need(&theatre.rules, why))
         }
-        CityNews::HarbourClosed => format!("The ships of {side} closed the harbour of {city}."),
+        CityNews::HarbourClosed => format!("{side} closed the harbour of {city} with ships."),
         CityNews::HarbourOpen => format!("The harbour of {city} is open again."),
         CityNews::Raised => format!("{city} is no longer shut in."),
         CityNews::Endured { walls_lost, walls: standing, stores, hunger, besiegers_lost, fed_by_sea } => {

@@ -1,4 +1,7 @@
 //! Every sentence that tells of an event, for the window and the command line alike.
+//!
+//! A side or a command may be called "Rome", "French" or "Mamluks". So a verb after its name is in the past tense, and
+//! never "was"; and a side's name does not follow "of", where some would need an article.
 
 mod characters;
 mod cities;
@@ -8,12 +11,13 @@ mod supply;
 
 pub use characters::*;
 pub use cities::*;
+pub use places::ground;
 pub use sea::*;
 pub use supply::*;
 
 use super::{
-    BattleReport, CommandKind, CourierNews, Delay, Depth, Encounter, Exertion, Factor, Fate, Happening, LeaderFate,
-    Leaving, Marched, News, Outlook, OutlookKind, Path, Reaction, Report, Stance, Theatre,
+    BattleReport, Calendar, CommandKind, CourierNews, Day, Delay, Depth, Encounter, Exertion, Factor, Fate, Happening,
+    LeaderFate, Leaving, Marched, News, Outlook, OutlookKind, Path, Reaction, Report, Stance, Theatre,
 };
 use crate::map::Cell;
 use crate::text::{capitalised, count, list, thousands, times_in_100};
@@ -29,7 +33,7 @@ pub fn event(theatre: &Theatre, what: &Happening) -> String {
             format!("{} at {}: {}.", side(&report.side), place(&report.cell), sighting(theatre, report))
         }
         Happening::Vanished { side: gone, cell, .. } => {
-            format!("No troops of {} are left at {}.", side(gone), place(cell))
+            format!("{} at {}: no troops are left.", side(gone), place(cell))
         }
         Happening::Contact { cell, sides: [one, other], fought_on } => format!(
             "{} and {} are in contact at {}. Any battle is fought on {}.",
@@ -103,8 +107,8 @@ pub fn news_of(theatre: &Theatre, who: &str, naval: bool, at: Cell, news: &News)
                 Leaving::Retreat => "fell back to",
                 Leaving::Rout => "fled to",
                 Leaving::BreakOut => "got away to",
-                Leaving::DrivenOff if naval => "was driven down the river to",
-                Leaving::DrivenOff => "had no troops at hand and had to ride for",
+                Leaving::DrivenOff if naval => "dropped down the river, away from the enemy, to",
+                Leaving::DrivenOff => "could not face the enemy alone, and made for",
             };
             format!("{who} {verb} {}.", way(theatre, path))
         }
@@ -122,10 +126,10 @@ pub fn news_of(theatre: &Theatre, who: &str, naval: bool, at: Cell, news: &News)
         News::Rallied => format!("{who} rallied at {place} and can fight again."),
         News::Stragglers(men) => format!("{who} lost {} men to a week of forced marches.", thousands(*men)),
         News::Lost { fate: Fate::Destroyed, .. } => format!("Nothing is left of {who} at {place}."),
-        News::Lost { fate: Fate::AtSea, .. } if naval => format!("{who} has no ships left."),
-        News::Lost { fate: Fate::AtSea, men: 0 } => format!("{who} was lost with its ships at {place}."),
+        News::Lost { fate: Fate::AtSea, .. } if naval => format!("{who} had no ships left."),
+        News::Lost { fate: Fate::AtSea, men: 0 } => format!("{who} went down with the ships at {place}."),
         News::Lost { fate: Fate::AtSea, men } => {
-            format!("{who} was lost with its ships at {place}: {} men.", thousands(*men))
+            format!("{who} went down with the ships at {place}: {} men.", thousands(*men))
         }
         News::Sea(news) => sea_news(theatre, who, &place, news),
         News::Character(news) => character_news(theatre, who, &place, news),
@@ -135,7 +139,7 @@ pub fn news_of(theatre: &Theatre, who: &str, naval: bool, at: Cell, news: &News)
             format!("{who} surrendered at {place} with {} men: the enemy held every road.", thousands(*men))
         }
         News::Lost { fate: Fate::TakenWithCity, men } => {
-            format!("{who} was taken with {place}: {} men.", thousands(*men))
+            format!("{who} fell into enemy hands with {place}: {} men.", thousands(*men))
         }
         News::Fed { ration, left } => fed(&theatre.rules, who, *ration, *left),
         News::Starved(men) => format!("{who} lost {} men to hunger at {place}.", thousands(*men)),
@@ -175,6 +179,11 @@ fn courier(theatre: &Theatre, who: &str, place: &str, news: &CourierNews) -> Str
     }
 }
 
+/// "1809-06-13", or "24 June 262 BC", where that form would read as another year.
+pub fn date(calendar: Calendar, day: Day) -> String {
+    Some(calendar.long(day)).filter(|long| long.ends_with("BC")).unwrap_or_else(|| calendar.iso(day))
+}
+
 /// "Centerburg, by Sideton".
 pub fn way(theatre: &Theatre, path: &Path) -> String {
     let [_, between @ .., end] = &path.stops[..] else { return String::new() };
@@ -207,7 +216,7 @@ pub fn delay(theatre: &Theatre, why: Delay) -> String {
         Delay::ShutIn => "the enemy stands before the gates".into(),
         Delay::NoRoad => "no way leads to the destination".into(),
         Delay::RoughGoing => "the next hex takes more than a day to enter".into(),
-        Delay::ToLoad(id) => format!("{} has not come yet", theatre.command_name(id)),
+        Delay::ToLoad(id) => format!("still no sign of {}", theatre.command_name(id)),
         Delay::Laden => "the troops aboard the armada need all its fleets together".into(),
         Delay::NoShips => "none of its fleets is there to sail with it".into(),
         Delay::RiverBarred => "the river is closed by an unfriendly city or enemy troops, so the order ends".into(),

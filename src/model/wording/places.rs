@@ -1,6 +1,6 @@
 //! Places by the towns near them, for where a hex's number would tell the reader nothing.
 
-use crate::map::{Cell, Map, Town};
+use crate::map::{Cell, Map, Terrain, Town};
 use crate::model::Theatre;
 
 /// In hexes. Water as near to a town as this is "off" it.
@@ -14,6 +14,20 @@ impl Theatre {
             Some(town) if town.cell.distance(cell) <= OFFING => format!("sea off {}", town.name),
             Some(town) => format!("sea {} of {}", bearing(town.cell, cell), town.name),
         }
+    }
+}
+
+/// Where something stands, by the ground there.
+pub fn ground(terrain: Terrain) -> &'static str {
+    match terrain {
+        Terrain::Clear => "in the open",
+        Terrain::Cultivated => "in farmland",
+        Terrain::Forest => "in forest",
+        Terrain::Hills => "in hills",
+        Terrain::Mountains => "in mountains",
+        Terrain::Pass => "in a pass",
+        Terrain::Desert => "in desert",
+        Terrain::Sea => "at sea",
     }
 }
 

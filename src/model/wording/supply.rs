@@ -99,7 +99,7 @@ pub fn quarter(side: &str, accounts: Quarter) -> String {
         spare => format!(", with {spare} more to place"),
     };
     format!(
-        "The quarter is over. The cities of {side} paid {} talents and made {}{spare}; {} unused lapsed.",
+        "The quarter is over. {side} collected {} talents in tax, and the cities made {}{spare}; {} unused lapsed.",
         thousands(accounts.talents),
         count(accounts.stores as usize, "store"),
         accounts.lapsed

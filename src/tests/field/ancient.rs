@@ -116,7 +116,7 @@ fn an_ancient_battle_is_briefed_and_told_with_no_word_of_gunpowder() {
         fight_out(&mut battle, [Level::Cadet; 2], 1);
         text.extend(battle.story.iter().map(|told| tell(&battle, told.1)));
         text.extend(battle.result(&fight).unwrap().story.into_iter().map(|event| event.text));
-        assert!(text.contains("shoots at") && text.contains("charges"));
+        assert!(text.contains("shot at") && text.contains("charged"));
         assert_eq!(gunpowder_word_in(&text), None);
     }
 }
