@@ -10,7 +10,8 @@ use crate::game::{Game, Level, Player, Source};
 pub struct Play {
     #[command(flatten)]
     start: Start,
-    /// People play every side that --ai does not name [default: you play the first side against cadet]
+    /// People play every side that --ai does not name [default: you play the first side against cadet, or general
+    /// for a side with a doctrine]
     #[arg(long)]
     hotseat: bool,
 }
@@ -30,7 +31,8 @@ impl Play {
         self.start.seat_computers(&mut game)?;
         if is_new && !self.hotseat {
             for side in game.people().skip(1).collect::<Vec<_>>() {
-                game.set_player(side, Player::Computer(Level::Cadet));
+                let level = Level::usual_for(&game.theatre().sides[side.index()]);
+                game.set_player(side, Player::Computer(level));
             }
         }
         Ok(game)

@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::Order;
+use crate::campaign::Snapshot;
+use crate::model::{Order, Side};
 use crate::text::{did_you_mean, fold, list};
 
 /// One side's place at the table.
@@ -14,6 +15,9 @@ pub struct Seat {
     pub draft: Vec<Order>,
     /// Its player has ended the turn.
     pub finished: bool,
+    /// The state as its player left it before the last turn, so that a reopened game can play that turn back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub eve: Option<Snapshot>,
 }
 
 impl Seat {
@@ -41,6 +45,11 @@ pub enum Level {
 
 impl Level {
     pub const ALL: [Self; 5] = [Self::Idle, Self::Random, Self::Cadet, Self::General, Self::Marshal];
+
+    /// Who plays a side unless somebody chooses. The cadet would ignore a doctrine.
+    pub fn usual_for(side: &Side) -> Self {
+        if side.doctrine == Default::default() { Self::Cadet } else { Self::General }
+    }
 
     pub fn name(self) -> &'static str {
         ["idle", "random", "cadet", "general", "marshal"][self as usize]

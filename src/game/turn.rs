@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::seat::Seat;
-use super::{Game, Player};
+use super::{Game, Player, View};
 use crate::battle::Battle;
-use crate::model::{Event, Fight, FightResult, Measure, Order};
+use crate::model::{Event, Fight, FightResult, Measure, Order, SideId};
 
 /// A turn that has stopped before a battle. The campaign is then in the middle of a day.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -156,7 +156,15 @@ impl Game {
         }
     }
 
+    /// What a side knew when its player ended the last turn. None if no person at the window did.
+    pub fn view_before_the_turn(&self, side: SideId) -> Option<View> {
+        Some(View::new(self.theatre().clone(), side, self.seats[side.index()].eve.clone()?))
+    }
+
     fn begin_turn(&mut self) -> TurnSoFar {
+        for (side, seat) in self.setup.theatre.side_ids().zip(&mut self.seats) {
+            seat.eve = seat.finished.then(|| self.campaign.snapshot_for(side));
+        }
         let orders: Vec<Vec<Order>> = self.seats.iter_mut().map(Seat::take_orders).collect();
         for (side, orders) in self.theatre().side_ids().zip(&orders) {
             self.campaign.send(side, orders);

@@ -95,9 +95,7 @@ impl Editor {
                     let computers: Vec<SideId> =
                         theatre.side_ids().filter(|&side| person.is_some_and(|person| person != side)).collect();
                     for side in computers {
-                        // The cadet would ignore a doctrine.
-                        let has_none = theatre.sides[side.index()].doctrine == Default::default();
-                        game.set_player(side, Player::Computer(if has_none { Level::Cadet } else { Level::General }));
+                        game.set_player(side, Player::Computer(Level::usual_for(&theatre.sides[side.index()])));
                     }
                     self.write_recovery(services);
                     *services.request = Some(Request::Play(Box::new(game)));

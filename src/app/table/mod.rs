@@ -386,7 +386,10 @@ impl Table {
             None if game.is_in_mid_turn() => Moment::BeforeBattle,
             None => Moment::Evening,
         };
-        Desk::new(self.atlas.clone(), game.view(side), game.events_for(side), game.draft(side).to_vec(), moment)
+        let mut desk =
+            Desk::new(self.atlas.clone(), game.view(side), game.events_for(side), game.draft(side).to_vec(), moment);
+        desk.before = game.view_before_the_turn(side);
+        desk
     }
 
     fn seat(&mut self, side: SideId, services: &Services) {
