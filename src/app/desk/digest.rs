@@ -184,7 +184,7 @@ fn scouting(view: &View, events: &[Event], side: SideId) -> Option<Dispatch> {
     let gone = left.last().filter(|_| standing.iter().all(|report| report.in_garrison));
     let sentences: Vec<String> =
         seen.take(MOST_PLACES).chain(more).chain(gone.map(|&cell| format!("Gone from {}.", place(cell)))).collect();
-    let text = format!("News of {}.\n{}", theatre.side_name(side), sentences.join("\n"));
+    let text = format!("{}: the latest reports.\n{}", theatre.side_name(side), sentences.join("\n"));
     Some(Dispatch::new(day, Subject::Scouts, text, Some(standing.first().map_or(cell, |report| report.cell))))
 }
 

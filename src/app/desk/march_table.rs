@@ -8,7 +8,7 @@ use super::navy::Navy;
 use crate::app::keys::Shortcut;
 use crate::app::manual::{Explain, Topic};
 use crate::app::theme::{self, icon, widgets};
-use crate::game::Activity;
+use crate::game::{Activity, Entry};
 use crate::model::{CommandId, CommandKind, Day, News, SeaNews, TurnLength, Verb, wording};
 use crate::text::{capitalised, count, list};
 
@@ -264,7 +264,7 @@ impl Desk {
             };
             let sails = afloat && matches!(entry.activity, Activity::Marches | Activity::Arrives);
             ui.painter().rect_filled(cell, 4, if sails { SAILING } else { colour_of(entry.activity) });
-            text(cell, Align2::CENTER_CENTER, self.cell_text(commands[0], index, &entry.brief), theme::TEXT);
+            text(cell, Align2::CENTER_CENTER, self.cell_text(commands[0], index, entry), theme::TEXT);
             let rule = match entry.activity {
                 _ if sails => Topic::Sailing,
                 Activity::Waits if in_column => Topic::Columns,
@@ -293,14 +293,15 @@ impl Desk {
         }
     }
 
-    /// Away from the towns, the kind of ground says more than a hex's number, which is left to the tooltip.
-    fn cell_text(&self, id: CommandId, day: usize, brief: &str) -> String {
+    /// For a night on the way, the kind of ground says more than a hex's number, which is left to the tooltip.
+    fn cell_text(&self, id: CommandId, day: usize, entry: &Entry) -> String {
+        let brief = entry.brief.as_str();
         let (theatre, map) = (&self.view.theatre, &self.view.theatre.map);
         let night = self.forecast.days.get(day).and_then(|day| day.positions.get(&id)).copied();
         match night.filter(|&cell| map.town_at(cell).is_none() && brief == theatre.locality(cell)) {
             Some(_) if theatre.army_list.is_naval(id) => "sails".into(),
-            Some(cell) => format!("→ {}", map.terrain(cell).name()),
-            None => brief.into(),
+            Some(cell) if entry.activity == Activity::Marches => wording::ground(map.terrain(cell)).into(),
+            _ => brief.into(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! One player's desk: the map, the panels round it, and tonight's orders. It is given that side's view and no more.
 
+mod city_orders;
 mod cursor;
 pub mod dialogs;
 mod digest;
@@ -11,6 +12,7 @@ pub mod map;
 mod march_table;
 mod missions;
 mod navy;
+mod outlay;
 mod panel;
 mod particulars;
 mod planner;
@@ -65,6 +67,7 @@ pub struct Desk {
 
     draft: Draft,
     pub forecast: Forecast,
+    outlay: outlay::Outlay,
     /// Regiments that are selected or have orders, as they would be on leaving their divisions.
     prospects: Vec<Command>,
     /// For each of those and of the view's commands, in order of id.
@@ -115,6 +118,7 @@ impl Desk {
             moment,
             draft: Draft::new(orders),
             forecast: Forecast::default(),
+            outlay: outlay::Outlay::default(),
             statuses: Vec::new(),
             refusal: None,
             selection: Vec::new(),
@@ -148,12 +152,19 @@ impl Desk {
 
     /// Plays the last turn back, then opens its battle reports. Its first `seen` events were shown before a battle.
     pub fn begin_with_news(&mut self, before: Option<View>, seen: usize, settings: &Settings) {
-        self.last_turn.drain(..seen.min(self.last_turn.len()));
-        self.before = before;
+        let mut seen = seen.min(self.last_turn.len());
+        // A reopened game has only the view that the whole turn began from, and so keeps all its events.
+        if before.is_some() || self.before.is_none() {
+            self.last_turn.drain(..std::mem::take(&mut seen));
+            self.before = before;
+        }
         if settings.animation_speed.factor().is_some() {
             self.play_back();
         }
-        let battles = self.last_turn.iter().rev().filter_map(|event| match &event.what {
+        if let Some((playback, next)) = self.playback.as_mut().zip(self.last_turn.get(seen)).filter(|_| seen > 0) {
+            playback.skip_to(next.day);
+        }
+        let battles = self.last_turn[seen..].iter().rev().filter_map(|event| match &event.what {
             Happening::Battle(report) if dispatches::is_headline(&self.view, report) => {
                 Some(Dialog::Battle(event.day, report.clone()))
             }
@@ -167,6 +178,11 @@ impl Desk {
 
     fn play_back(&mut self) {
         self.playback = Playback::new(&self.atlas, &self.view, self.before.as_ref(), &self.last_turn);
+    }
+
+    /// The side's own forces at the moment shown. None during a playback that cannot tell, so as not to give it away.
+    fn army_shown(&self) -> Option<&View> {
+        self.playback.as_ref().map_or(Some(&self.view), |playback| playback.scene.army.as_ref())
     }
 
     pub fn draft(&self) -> &[Order] {

@@ -72,6 +72,6 @@ fn sails(view: &View, events: &[Event], side: SideId) -> Option<Dispatch> {
         let laden = if report.carries_troops { ", with troops aboard" } else { "" };
         format!("\nAt {}: {}{laden}.", theatre.locality(report.cell), wording::fleet_sighting_in_brief(report))
     });
-    let text = format!("Ships of {}.{}", theatre.side_name(side), seen.collect::<String>());
+    let text = format!("{}: ships sighted.{}", theatre.side_name(side), seen.collect::<String>());
     Some(Dispatch::new(last.day, Subject::Lookouts, text, Some(last.cell)))
 }

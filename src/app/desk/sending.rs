@@ -1,12 +1,10 @@
-//! Sending the selection somewhere: by road or across country, and what it is to do at a city there.
+//! Sending the selection somewhere, by road or across country.
 
 use super::Desk;
-use super::writing::{Manner, Stage, Status, in_manner, merged};
-use crate::game::{Forecast, itinerary, itinerary_through_the_enemy};
+use super::writing::{Manner, Stage, Status, in_manner, without_the_shared};
+use crate::game::{itinerary, itinerary_through_the_enemy};
 use crate::map::{Cell, TownId};
-use crate::model::{
-    ChainOfCommand, Choice, CityOrder, Command, Course, March, Order, OutlookKind, Step, Trek, TurnLength, Verb,
-};
+use crate::model::{ChainOfCommand, Command, Course, March, Order, Step, Trek, TurnLength, Verb};
 
 /// How a command gets there: by R5, or in one of the three ways of M3.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,10 +26,6 @@ impl Way {
         }
     }
 }
-
-/// The city orders that the staff writes unasked, and will replace. It never overrules another.
-const STAFF_CHOICES: [CityOrder; 4] =
-    [CityOrder::StayReady, CityOrder::AssaultWithCare, CityOrder::SiegeAndAssaultWithCare, CityOrder::Blockade];
 
 impl Desk {
     /// The way that has been chosen, or failing that the way across country of tonight's order.
@@ -110,19 +104,19 @@ impl Desk {
                 ..status.order.clone()
             })
         };
-        let mut orders: Vec<Order> = self.selected().filter_map(order).collect();
+        let mut orders = without_the_shared(&self.view, self.selected().filter_map(order).collect());
         self.prepare_for_the_city(goal, &mut orders);
         self.write(orders);
         (self.manner, self.way) = (None, None);
     }
 
-    /// A headquarters takes its corps, unless some of that corps are selected with it or `manner` says not.
+    /// A headquarters takes its corps, unless some of that corps are selected with it and not in its column, or `manner` says not.
     fn takes_its_corps(&self, command: &Command, status: &Status, manner: Option<Manner>) -> bool {
         let divisions = self.view.divisions_directly_under(command.id());
         let chosen_alone = status.stage == Stage::Unsent
             && status.with.is_none()
             && matches!(status.order.verb, Verb::March(_) | Verb::Trek(Trek { all: false, .. }));
-        let by_default = !chosen_alone && !divisions.iter().any(|id| self.selection.contains(id));
+        let by_default = status.in_column || !chosen_alone && !divisions.iter().any(|id| self.selection.contains(id));
         !divisions.is_empty() && manner.or(self.manner).map_or(by_default, |manner| manner == Manner::InColumn)
     }
 
@@ -207,56 +201,13 @@ impl Desk {
                 ..status.order.clone()
             })
         };
-        let mut orders: Vec<Order> = self.selected().filter_map(order).collect();
+        let mut orders = without_the_shared(&self.view, self.selected().filter_map(order).collect());
         let start = self.selected().next().map(Command::cell);
         if let Some(&goal) = start.map(|start| Step::hexes(&steps, start)).unwrap_or_default().last() {
             self.prepare_for_the_city(goal, &mut orders);
         }
         self.write(orders);
         (self.manner, self.way) = (None, steps.is_empty().then_some(Way::Steps));
-    }
-
-    /// Sent to a hostile city, troops get the order most likely to take it, so that a newcomer need only point.
-    pub(super) fn prepare_for_the_city(&self, goal: Cell, orders: &mut [Order]) {
-        let (view, map) = (&self.view, &self.view.theatre.map);
-        let Some(city) = map.city_at(goal).filter(|&city| view.is_hostile(city)) else { return };
-        let may_hold_out = map[city].city.is_some_and(|city| city.garrison > 0);
-        let is_open = |order: &Order| {
-            let has_troops = view.command(order.command).is_some_and(|command| command.kind().is_division())
-                || crate::game::recipients(view, order).len() > 1
-                || view.theatre.army_list.is_naval(order.command);
-            let routed = view.command(order.command).is_some_and(|command| command.condition.routed());
-            may_hold_out && has_troops && !routed && STAFF_CHOICES.contains(&self.city_order_of(order.command))
-        };
-        let open: Vec<bool> = orders.iter().map(is_open).collect();
-        let give = |orders: &mut [Order], city_order: CityOrder| {
-            for (order, _) in orders.iter_mut().zip(&open).filter(|pair| *pair.1) {
-                order.city = Some(Choice::Own(city_order));
-            }
-        };
-        if !open.contains(&true) || orders.iter().any(|order| crate::game::check(view, order).is_err()) {
-            return;
-        }
-        give(orders, CityOrder::AssaultWithCare);
-        let trial = Forecast::new(view, &merged(view, self.draft.orders(), orders.to_vec()));
-        let troops: Vec<_> = orders.iter().flat_map(|order| crate::game::recipients(view, order)).collect();
-        let safe = view.theatre.rules.city_effect(CityOrder::SiegeAndAssaultWithCare).least_chance;
-        let mut outlooks = troops.iter().filter_map(|&id| trial.outlook(id)).map(|found| found.1);
-        if outlooks.any(|outlook| {
-            outlook.cell == goal && outlook.kind == OutlookKind::Assault && outlook.chance >= safe.into()
-        }) {
-            return;
-        }
-        let has_guns = troops
-            .iter()
-            .filter_map(|&id| view.command(id))
-            .any(|command| command.troops.siege(&view.theatre.rules) + command.ships.siege(&view.theatre.rules) > 0);
-        let has_ships = troops.iter().any(|&id| view.theatre.army_list.is_naval(id));
-        if has_guns {
-            give(orders, CityOrder::SiegeAndAssaultWithCare);
-        } else if view.garrison_in(city).is_some() && (has_ships || !map[city].port) {
-            give(orders, CityOrder::Blockade);
-        }
     }
 }
 

@@ -16,6 +16,8 @@ const LAYERS: f32 = 336.0;
 const SITUATION: f32 = 480.0;
 /// For the score, the treasury and the weather's symbol.
 const FIGURES: f32 = 190.0;
+/// For what the orders will leave in the treasury.
+const TALENTS_LEFT: f32 = 56.0;
 
 fn glyph_of(layer: Layer) -> &'static str {
     match layer {
@@ -115,7 +117,8 @@ impl Desk {
         } else {
             calendar.short(self.view.today)
         };
-        let room = ui.available_width() - if self.playback.is_none() { FIGURES } else { 0.0 };
+        let figures = FIGURES + if self.outlay.left().is_some() { TALENTS_LEFT } else { 0.0 };
+        let room = ui.available_width() - if self.playback.is_none() { figures } else { 0.0 };
         label_within(ui, room, RichText::new(format!("{date} · {progress}")).color(theme::MUTED)).explain(
             ui,
             "Orders written this evening take effect from tomorrow at the soonest.",
@@ -136,10 +139,11 @@ impl Desk {
         // Lit while there are stores to place, which would lapse unused.
         let colour = if self.spare_stores_left() > 0 { theme::AMBER } else { theme::TEXT };
         let coins = RichText::new(icon::COINS).font(theme::icons(15.0)).color(theme::GOLD);
-        let talents = widgets::strong(thousands(self.view.standing.treasury)).color(colour);
+        let left = self.outlay.left().map(|left| format!(" → {}", thousands(left))).unwrap_or_default();
+        let talents = widgets::strong(thousands(self.view.standing.treasury) + &left).color(colour);
         let button = ui.add(Button::new((coins, talents)).frame_when_inactive(false));
         button.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &name));
-        if button.explain(ui, name, Topic::Treasury).clicked() {
+        if button.explain(ui, format!("{name}\n{}", self.outlay.in_words()), Topic::Treasury).clicked() {
             self.dialog = Some(Dialog::Treasury);
         }
     }

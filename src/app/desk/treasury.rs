@@ -64,6 +64,9 @@ impl Desk {
     /// Returns whether the player has turned to a city on the map.
     pub(super) fn treasury(&mut self, ui: &mut Ui) -> bool {
         self.figures(ui);
+        if self.outlay.left().is_some() {
+            ui.label(self.outlay.in_words());
+        }
         if self.view.commands.iter().any(|command| command.kind() == CommandKind::Fleet) {
             section(ui, "Your fleets", Topic::Upkeep);
             widgets::card(ui, |ui| self.fleet_table(ui));

@@ -1,5 +1,7 @@
 //! Choosing a scenario and who plays each side.
 
+use std::collections::BTreeMap;
+
 use egui::{CentralPanel, Panel, ScrollArea, Ui};
 use egui_file_dialog::FileDialog;
 
@@ -11,7 +13,7 @@ use crate::app::shell::{Request, Services};
 use crate::app::storage::Storage;
 use crate::app::theme::{self, livery, widgets};
 use crate::game::{Game, Level, Player, Source, read_scenario};
-use crate::model::{CommandKind, Day};
+use crate::model::{CommandKind, Day, SideId};
 use crate::scenario::{Checked, Setup, generate, stock};
 use crate::text::{capitalised, count, thousands};
 
@@ -23,6 +25,8 @@ pub struct NewGame {
     choice: Choice,
     picture: Option<Picture>,
     players: Vec<Player>,
+    /// The players that have been picked by hand, which are kept from one scenario to the next.
+    picked: BTreeMap<SideId, Player>,
     browser: FileDialog,
     offer: Option<EncodingOffer>,
 }
@@ -59,8 +63,15 @@ impl NewGame {
         });
         let scenarios = stock.chain(storage.scenarios().iter().map(|path| Listed::read(path))).collect();
         let browser = super::picker::file_dialog("Open a scenario");
-        let mut screen =
-            Self { scenarios, choice: Choice::Listed(0), picture: None, players: Vec::new(), browser, offer: None };
+        let mut screen = Self {
+            scenarios,
+            choice: Choice::Listed(0),
+            picture: None,
+            players: Vec::new(),
+            picked: BTreeMap::new(),
+            browser,
+            offer: None,
+        };
         screen.choose(Choice::Listed(0));
         screen
     }
@@ -76,9 +87,13 @@ impl NewGame {
                 .ok()
                 .and_then(|source| Checked::of(source).setup),
         };
-        let sides = setup.as_ref().map_or(0, |setup| setup.theatre.sides.len());
-        let usual = |side| if side == 0 { Player::Human } else { Player::Computer(Level::Cadet) };
-        self.players = (0..sides).map(|side| self.players.get(side).copied().unwrap_or(usual(side))).collect();
+        let sides = setup.iter().flat_map(|setup| setup.theatre.side_ids().zip(&setup.theatre.sides));
+        let player = |(id, side): (SideId, _)| match self.picked.get(&id) {
+            Some(&picked) => picked,
+            None if id.index() == 0 => Player::Human,
+            None => Player::Computer(Level::usual_for(side)),
+        };
+        self.players = sides.map(player).collect();
         (self.choice, self.picture) = (choice, setup.map(Picture::new));
     }
 
@@ -228,7 +243,10 @@ impl NewGame {
                     let choices = [widgets::segment(Player::Human, "Human", "A person at this screen.")]
                         .into_iter()
                         .chain(Level::ALL.into_iter().rev().map(computer));
-                    *player = widgets::segmented(ui, ui.available_width(), Some(*player), choices).unwrap_or(*player);
+                    if let Some(picked) = widgets::segmented(ui, ui.available_width(), Some(*player), choices) {
+                        *player = picked;
+                        self.picked.insert(side, picked);
+                    }
                     ui.label(widgets::muted(match *player {
                         Player::Human => "Played by a person.".into(),
                         Player::Computer(level) => format!("The computer. {}", level.description()),

@@ -2,6 +2,7 @@
 
 mod battles;
 mod controls;
+mod defaults;
 mod display;
 mod editor;
 mod editor_fleets;

@@ -29,7 +29,7 @@ use super::Desk;
 use crate::app::chart::{Backdrop, Canvas, Minimap};
 use crate::app::theme::{self, livery};
 use crate::map::{Cell, LegId, TownId};
-use crate::model::CommandId;
+use crate::model::{Command, CommandId, SideId};
 
 /// Something on the map that can be pointed at.
 #[derive(Clone)]
@@ -72,7 +72,7 @@ impl Desk {
         let canvas = Canvas::new(ui, rect, &atlas, self.camera.lens(rect, atlas.bounds));
         let mut hits = Hits::new();
         Minimap::make_room(&canvas);
-        canvas.draw_weather(self.view.weather);
+        canvas.draw_weather(self.army_shown().map(|army| army.weather).unwrap_or_default());
         self.draw_washes(&canvas);
         canvas.draw_ways();
         if self.is_open() {
@@ -81,7 +81,6 @@ impl Desk {
             self.draw_the_brief(&canvas);
             self.draw_routes(&canvas);
         }
-        let known = self.before.as_ref().filter(|_| self.playback.is_some()).unwrap_or(&self.view);
         self.draw_siege_lines(&canvas);
         canvas.draw_sites(|town| self.owner_shown(town));
         self.draw_pieces(&canvas, &mut hits);
@@ -93,18 +92,30 @@ impl Desk {
             self.tag_the_bottleneck(&canvas);
         }
         self.draw_notices(&canvas);
-        let dots = known
-            .reports()
-            .map(|report| (report.cell, report.side))
-            .chain(known.fleet_reports().map(|report| (report.cell, report.side)))
-            .chain(known.characters.iter().filter(|one| one.is_active()).map(|one| (one.cell, known.side)))
-            .chain(known.commands.iter().map(|command| (command.cell(), known.side)));
+        let dots = self.dots().into_iter();
         self.minimap.show(ui, &canvas, &mut self.camera, dots.map(|(cell, side)| (cell, livery(side).colour)));
         if self.playback.is_none() && self.dialog.is_none() {
             self.point(ui, &canvas, &hits, &response, boxing);
         }
         self.show_insets(ui, rect);
         canvas.backdrop()
+    }
+
+    /// For the minimap: where each side is known to be at the moment shown.
+    fn dots(&self) -> Vec<(Cell, SideId)> {
+        let mut dots: Vec<_> = match &self.playback {
+            Some(playback) => playback.scene.reports.keys().chain(playback.scene.sails.keys()).copied().collect(),
+            None => {
+                let troops = self.view.reports().map(|report| (report.cell, report.side));
+                troops.chain(self.view.fleet_reports().map(|report| (report.cell, report.side))).collect()
+            }
+        };
+        if let Some(army) = self.army_shown() {
+            let free = army.characters.iter().filter(|one| one.is_active() && one.command().is_none());
+            let ashore = army.commands.iter().filter(|command| command.position.aboard.is_none());
+            dots.extend(free.map(|one| one.cell).chain(ashore.map(Command::cell)).map(|cell| (cell, army.side)));
+        }
+        dots
     }
 
     pub fn draw_notices(&self, canvas: &Canvas) {

@@ -8,7 +8,7 @@ use super::{Hits, Target, action, marks};
 use crate::app::chart::{Canvas, Worth};
 use crate::app::desk::Desk;
 use crate::app::desk::navy::Navy;
-use crate::app::desk::playback::Whereabouts;
+use crate::app::desk::playback::{Playback, Whereabouts};
 use crate::app::theme::{self, Face, Flotilla, icon, livery};
 use crate::map::{Cell, TownId};
 use crate::model::{CommandId, Day, Depth, FleetReport, Report, Shipping, SideId, wording};
@@ -168,7 +168,7 @@ impl Desk {
     }
 
     fn draw_report(&self, canvas: &Canvas, hits: &mut Hits, sighted: &Sighted) {
-        let (station, today) = (sighted.station, self.army_shown().today);
+        let (station, today) = (sighted.station, self.playback.as_ref().map_or(self.view.today, Playback::today));
         let fade = FADE * (3.0 / self.view.theatre.calendar.turn.days() as f32).min(1.0);
         let faintest = if station.inside { FAINTEST_GARRISON } else { FAINTEST };
         let (livery, opacity) = (livery(sighted.side), (1.0 - fade * today.since(sighted.day) as f32).max(faintest));

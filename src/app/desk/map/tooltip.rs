@@ -250,8 +250,8 @@ impl Desk {
         let from = from.and_then(|command| view.setting_out_from(command)).filter(|_| self.is_open());
         let lines = [
             Some(format!(
-                "{kind} in {} country. Its defenders fight at {ground}%. Owner: {owner}.",
-                theatre.map.terrain(place.cell).name()
+                "{kind} {}. Its defenders fight at {ground}%. Owner: {owner}.",
+                wording::ground(theatre.map.terrain(place.cell))
             )),
             (points > 0).then(|| format!("An objective worth {}.", count(points as usize, "point"))),
             (place.port && place.city.is_none()).then(|| "A port.".into()),

@@ -6,8 +6,15 @@ use super::movement::towns_near;
 use crate::app::desk::Desk;
 use crate::app::desk::writing::Stage;
 use crate::app::manual::Topic;
+use crate::app::theme;
 use crate::app::theme::widgets::{self, choose, row, segment, segmented};
 use crate::model::{ChainOfCommand, Choice, Command, CommandId, OddsStep, Order, Orders, Stance, wording};
+
+/// Under a control that shows an instruction which has been sent and does not hold yet.
+pub fn meanwhile(ui: &mut Ui, in_force: &str) {
+    let text = format!("The order is on its way. {in_force} holds until it takes effect.");
+    ui.label(egui::RichText::new(text).size(11.5).color(theme::AMBER));
+}
 
 impl Desk {
     pub(super) fn instruction_controls(&mut self, ui: &mut Ui, selected: &[Command]) {
@@ -30,6 +37,9 @@ impl Desk {
             self.instruct(|command, order| {
                 order.stance = Some(Choice::Own(stance)).filter(|_| !command.kind().is_naval())
             });
+        }
+        if self.stage_of_stance(first) == Stage::Sent {
+            meanwhile(ui, self.stance_in_force(first).name());
         }
         match source {
             _ if attacks => drop(ui.label(widgets::muted("It attacks, being sent against a known enemy."))),
@@ -71,6 +81,10 @@ impl Desk {
         {
             self.instruct(|_, order| order.odds = Some(Choice::Own(step)));
         }
+        let in_force = self.view.odds_step(first.id());
+        if in_force != odds && self.is_on_its_way(first.id(), |order| order.odds) {
+            meanwhile(ui, ["Readily", "Slowly", "Never"][in_force as usize]);
+        }
     }
 
     /// As it will be once every order has arrived, before the odds are seen.
@@ -80,8 +94,36 @@ impl Desk {
         if self.attacks_by_default(command) { Stance::Attack } else { standing().unwrap_or_default() }
     }
 
+    fn stance_in_force(&self, command: &Command) -> Stance {
+        if command.orders.attacking { Stance::Attack } else { self.view.standing_stance(command.id()) }
+    }
+
+    /// How far the order for [`Self::stance_of`] has got.
+    pub(in crate::app::desk) fn stage_of_stance(&self, command: &Command) -> Stage {
+        let march = self.status(command.id()).map_or(Stage::None, |status| status.stage);
+        // A march against the enemy changes the stance too.
+        let is_implied = march == Stage::Sent && !self.is_in_the_draft(command.id(), |order| order.stance);
+        if self.stance_of(command) == self.stance_in_force(command) {
+            Stage::Standing
+        } else if is_implied || self.is_on_its_way(command.id(), |order| order.stance) {
+            Stage::Sent
+        } else {
+            Stage::Unsent
+        }
+    }
+
+    /// Whether tonight's order to a command, or to one above it, speaks on a point.
+    fn is_in_the_draft<T>(&self, id: CommandId, says: fn(&Order) -> Option<T>) -> bool {
+        self.view.upward(id).any(|id| self.draft.order_for(id).and_then(says).is_some())
+    }
+
+    /// Whether the last word on a point has been sent, and does not hold yet.
+    pub(super) fn is_on_its_way<T>(&self, id: CommandId, says: fn(&Order) -> Option<T>) -> bool {
+        !self.is_in_the_draft(id, says) && self.view.upward(id).any(|id| self.latest_told(id, says).is_some())
+    }
+
     /// What the newest order that does not hold yet says on a point: tonight's, or one on its way.
-    pub(super) fn latest_told<T>(&self, id: CommandId, says: impl Fn(&Order) -> Option<T>) -> Option<T> {
+    pub(in crate::app::desk) fn latest_told<T>(&self, id: CommandId, says: impl Fn(&Order) -> Option<T>) -> Option<T> {
         let tray = self.view.command(id).into_iter().flat_map(|command| &command.orders.in_tray);
         let letters = self.view.post.couriers.iter().map(|courier| &courier.letter).chain(tray);
         let sent = letters

@@ -234,6 +234,9 @@ impl Desk {
                 self.select(vec![order.command]);
             }
         }
+        if self.outlay.left().is_some() {
+            ui.label(widgets::muted(self.outlay.in_words()));
+        }
         if !self.forecast.warnings.is_empty() {
             widgets::section(ui, "The staff points out");
             self.warning_cards(ui, |_| true);

@@ -52,6 +52,7 @@ impl Desk {
         let Some(status) = self.status(first.id()) else { return };
         let (order, with) = (status.order.clone(), status.with);
         let kind = self.manner.map(Kind::March).or(match order.verb {
+            _ if self.are_all_in_column(selected) => Some(Kind::March(Manner::InColumn)),
             Verb::March(_) => Some(Kind::March(Manner::Alone)),
             Verb::Trek(_) => Some(Kind::March(Manner::Alone)),
             Verb::Column(_) => Some(Kind::March(Manner::InColumn)),
@@ -62,7 +63,7 @@ impl Desk {
         });
         self.order_caption(ui);
         self.kind_of_order(ui, selected, kind);
-        if let Some(headquarters) = with {
+        if let Some(headquarters) = with.filter(|headquarters| !self.selection.contains(headquarters)) {
             let name = self.view.theatre.command_name(headquarters);
             ui.label(widgets::muted(format!("It marches with {name}. A change here gives it an order of its own.")));
         }
@@ -97,6 +98,13 @@ impl Desk {
             self.way_control(ui, first, &order);
             self.details(ui, first, &order, here);
         }
+    }
+
+    /// Whether there is a corps among them, and each that there is goes in column.
+    fn are_all_in_column(&self, selected: &[Command]) -> bool {
+        let has_divisions = |command: &&Command| !self.view.divisions_directly_under(command.id()).is_empty();
+        let mut corps = selected.iter().filter(has_divisions).peekable();
+        corps.peek().is_some() && corps.all(|corps| self.status(corps.id()).is_some_and(|status| status.in_column))
     }
 
     fn details(&mut self, ui: &mut Ui, first: &Command, order: &Order, here: Option<TownId>) {

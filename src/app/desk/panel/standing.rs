@@ -3,6 +3,7 @@
 use egui::{Popup, PopupCloseBehavior, RectAlign, RichText, Ui, vec2};
 
 use super::fold::Fold;
+use super::instructions::meanwhile;
 use crate::app::desk::Desk;
 use crate::app::desk::writing::Stage;
 use crate::app::manual::{Explain, Topic};
@@ -10,7 +11,8 @@ use crate::app::theme::widgets::{self, choose, row};
 use crate::app::theme::{self, livery};
 use crate::app::{formation_diagram, formation_picker};
 use crate::model::{
-    Alliance, Choice, Command, CommandId, CommandKind, Formation, Options, Order, Orders, Reaction, TurnLength,
+    Alliance, ChainOfCommand, Choice, Command, CommandId, CommandKind, Formation, Options, Order, Orders, Reaction,
+    TurnLength,
 };
 
 /// Where one kind of instruction is found in an order, and among those that a command has.
@@ -67,6 +69,10 @@ impl Desk {
         let source =
             found.filter(|_| !own).map(|found| format!(" As ordered for {}.", self.view.theatre.command_name(found.0)));
         ui.label(RichText::new(explain(current) + &source.unwrap_or_default()).size(11.5).color(theme::MUTED));
+        let in_force = self.view.inherited(id, |orders| (slot.has)(orders).own()).unwrap_or(usual);
+        if in_force != current && self.is_on_its_way(id, slot.says) {
+            meanwhile(ui, in_force.name());
+        }
     }
 
     pub(super) fn formation_of(&self, id: CommandId) -> Formation {
@@ -109,6 +115,10 @@ impl Desk {
                 drop(button.explain_ui(ui, Topic::Formations, |ui| formation_picker::particulars(ui, formation, rules)))
             }
         }
+        let in_force = self.view.formation(first.id());
+        if in_force != formation && self.is_on_its_way(first.id(), |order| order.formation) {
+            meanwhile(ui, in_force.name());
+        }
         if formation.under(stance) != formation {
             widgets::complaint(ui, &format!("Not allowed on {}, so it will be Stand and Defend.", stance.name()));
         }
@@ -116,7 +126,8 @@ impl Desk {
 
     /// Z3: as it will be once every order has arrived.
     fn usual_reaction(&self, command: &Command) -> Reaction {
-        let idle = self.status(command.id()).is_some_and(|status| status.stage == Stage::None);
+        let idle = self.status(command.id()).is_some_and(|status| status.stage == Stage::None)
+            && command.orders.was_never_sent();
         let follows = idle && self.view.theatre.calendar.turn == TurnLength::Week && !command.kind().is_headquarters();
         if follows && !command.position.in_garrison && command.condition.at_city.is_none() {
             Reaction::FollowEnemy
@@ -133,7 +144,7 @@ impl Desk {
         if !self.fold(ui, Fold::Standing, false, (summary, theme::MUTED)) {
             return;
         }
-        let hint = "What it does about a force within two hexes. With no order at all, a command follows the enemy in week turns.";
+        let hint = "What it does about a force within two hexes. In week turns, a command follows the enemy until its first order to move or hold.";
         self.option_row(ui, id, ("Interaction", hint, Topic::Interaction), (slot!(reaction), usual), |reaction| {
             reaction.explanation().into()
         });

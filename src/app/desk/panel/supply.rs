@@ -13,6 +13,14 @@ use crate::text::{capitalised, count, thousands};
 /// Weeks of the forecast that are listed.
 const MOST_WEEKS: usize = 4;
 
+fn train_name(train: Train) -> &'static str {
+    wording::train(train).trim_start_matches("a ")
+}
+
+fn takes_errands(command: &Command) -> bool {
+    command.kind().is_division() && !command.condition.routed()
+}
+
 impl Desk {
     /// Of the selected divisions, or those under a selected headquarters: the one that runs short first.
     fn hungriest<'a>(&'a self, selected: &'a [Command]) -> Option<(&'a Command, &'a Larder)> {
@@ -67,12 +75,14 @@ impl Desk {
                 None if let Some(city) = self.city_in_view(&division).filter(|&city| self.view.is_unscouted(city)) => {
                     format!("It will not starve if {} falls at once. Allow for a siege.", theatre.town_name(city))
                 }
+                None if larder.on_the_march => "It does not starve on the march, as far as the staff can see.".into(),
                 None => "It will not starve where its orders leave it.".into(),
             })
             .size(12.0),
         );
-        if let Some(first) = selected.first().filter(|first| first.kind().is_division() && !first.condition.routed()) {
-            self.errand_controls(ui, first);
+        let divisions: Vec<&Command> = selected.iter().filter(|command| takes_errands(command)).collect();
+        if !divisions.is_empty() {
+            self.errand_controls(ui, &divisions);
         }
     }
 
@@ -95,19 +105,26 @@ impl Desk {
                 "Organic supply. Short forage uses it up, and only a city's stores or a train refill it.",
                 Topic::Supply,
             );
-            let trains = [(baggage.wagons, "wagon train"), (baggage.packs, "pack train")]
+            let trains = [(baggage.wagons, train_name(Train::Wagons)), (baggage.packs, train_name(Train::Packs))]
                 .into_iter()
                 .filter(|train| train.0 > 0);
             ui.label(widgets::muted(crate::text::list(trains.map(|(number, name)| count(number.into(), name)))));
         });
     }
 
-    fn errand_controls(&mut self, ui: &mut Ui, first: &Command) {
-        let theatre = self.view.theatre.clone();
+    fn errand_controls(&mut self, ui: &mut Ui, divisions: &[&Command]) {
+        let (theatre, first) = (self.view.theatre.clone(), divisions[0]);
         let (rules, each) = (&theatre.rules, vec2((ui.available_width() - 8.0) / 3.0, 26.0));
         let build = |train: Train, allowance: std::num::NonZeroU8| {
+            let total = match divisions.len() as u64 {
+                1 => String::new(),
+                many => format!(
+                    " One for each of the {many} divisions: {} talents.",
+                    thousands(many * u64::from(rules.train_price(train)))
+                ),
+            };
             let hint = format!(
-                "{}: {} talents and a store, in a city of yours. It refills the division once, and meanwhile limits it to {} points a week across country.",
+                "{}: {} talents and a store, in a city of yours. It refills the division once, and meanwhile limits it to {} points a week across country.{total}",
                 capitalised(wording::train(train)),
                 rules.train_price(train),
                 u32::from(allowance.get()) * theatre.hexes_per_leg
@@ -130,23 +147,27 @@ impl Desk {
                 if ui.add_sized(each, Button::new(RichText::new(text).size(12.5))).explain(ui, hint, topic).clicked() {
                     self.instruct(|command, order| {
                         let again = errand == Errand::Draw && order.errands.contains(&errand);
-                        order.errands.extend((command.kind().is_division() && !again).then_some(errand));
+                        order.errands.extend((takes_errands(command) && !again).then_some(errand));
                     });
                 }
             }
         });
-        let ordered = self.draft.order_for(first.id()).map(|order| order.errands.clone()).unwrap_or_default();
-        for (place, errand) in ordered.into_iter().enumerate() {
+        for errand in [Errand::Draw, Errand::Build(Train::Wagons), Errand::Build(Train::Packs)] {
+            let orders = divisions.iter().filter_map(|division| self.draft.order_for(division.id()));
+            let ordered = orders.flat_map(|order| &order.errands).filter(|&&other| other == errand).count();
             let text = match errand {
-                Errand::Draw => "To draw stores".into(),
-                Errand::Build(train) => format!("To build {}", wording::train(train)),
-                Errand::Place(_) => continue,
+                _ if ordered == 0 => continue,
+                Errand::Build(train) => {
+                    let price = thousands(ordered as u64 * u64::from(rules.train_price(train)));
+                    format!("To build {}: {price} talents", count(ordered, train_name(train)))
+                }
+                _ => "To draw stores".into(),
             };
             ui.horizontal(|ui| {
                 ui.label(RichText::new(text).size(12.5).color(theme::GOLD));
                 if widgets::icon_button(ui, theme::icon::X, "Take it back", true).clicked() {
                     self.instruct(|_, order| {
-                        if order.errands.get(place) == Some(&errand) {
+                        if let Some(place) = order.errands.iter().rposition(|&other| other == errand) {
                             order.errands.remove(place);
                         }
                     });
@@ -158,10 +179,6 @@ impl Desk {
         let stores = here.and_then(|city| {
             Some(format!("{} has {}. ", theatre.town_name(city), count(self.view.city(city)?.stores.into(), "store")))
         });
-        ui.label(widgets::muted(format!(
-            "{}The treasury holds {} talents.",
-            stores.unwrap_or_default(),
-            thousands(self.view.standing.treasury)
-        )));
+        ui.label(widgets::muted(stores.unwrap_or_default() + &self.outlay.in_words()));
     }
 }

@@ -1,5 +1,6 @@
 //! A turn as animation. It is made only from events that the viewer was told, so it has his fog.
 
+mod army;
 mod scene;
 mod script;
 mod seafaring;
@@ -125,6 +126,11 @@ impl Playback {
             self.seek(during.start);
             self.stop_at = Some(during.end - 0.01);
         }
+    }
+
+    pub fn skip_to(&mut self, day: Day) {
+        let morning = self.days.iter().find(|known| known.0 == day).map(|known| known.1.start);
+        self.seek(morning.unwrap_or(self.clock));
     }
 
     pub fn step(&mut self, days: i32) {

@@ -1,4 +1,4 @@
-//! What the side knew at one moment of a turn: its reports, ships and characters, and the state of towns.
+//! What the side knew at one moment of a turn: its own forces, its reports, and the state of towns.
 
 use std::collections::BTreeMap;
 
@@ -12,6 +12,8 @@ use crate::model::{
 
 #[derive(Clone, Default)]
 pub struct Scene {
+    /// Its commands and characters. None if the view that the turn began from is not to hand.
+    pub army: Option<View>,
     pub reports: BTreeMap<(Cell, SideId), Report>,
     pub sails: BTreeMap<(Cell, SideId), FleetReport>,
     pub navy: Navy,
@@ -22,6 +24,10 @@ pub struct Scene {
 }
 
 pub enum Change {
+    /// Whatever it does to the side's own.
+    Befell(Box<Event>),
+    /// The turn is over, and the army is as the evening's view has it.
+    Evening(Box<View>),
     Seen(Report),
     Gone(Cell, SideId),
     Taken(TownId, SideId),
@@ -63,7 +69,9 @@ impl Change {
             News::Character(CharacterNews::Joined(other) | CharacterNews::TookOver(other)) => {
                 Self::Stands(id, (!is_a_command(other)).then_some(at))
             }
-            News::Character(CharacterNews::Left(_) | CharacterNews::Escaped) => Self::Stands(id, Some(at)),
+            News::Character(CharacterNews::Left(_) | CharacterNews::Escaped | CharacterNews::HeadsCompany) => {
+                Self::Stands(id, Some(at))
+            }
             News::Character(CharacterNews::Fell(LeaderFate::Killed | LeaderFate::Captured)) => Self::Stands(id, None),
             _ => return None,
         })
@@ -76,6 +84,7 @@ impl Scene {
         let known = before.unwrap_or(view);
         let free = known.characters.iter().filter(|one| one.is_active() && one.command().is_none());
         let mut scene = Self {
+            army: before.cloned(),
             sails: known.fleet_reports().map(|report| ((report.cell, report.side), report.clone())).collect(),
             navy: Navy::of(known),
             people: free.map(|one| (one.id, one.cell)).collect(),
@@ -98,6 +107,8 @@ impl Scene {
 
     pub fn apply(&mut self, change: &Change) {
         match *change {
+            Change::Befell(ref event) => self.army.iter_mut().for_each(|army| super::army::follow(army, event)),
+            Change::Evening(ref view) => self.army = Some((**view).clone()),
             Change::Seen(ref report) => _ = self.reports.insert((report.cell, report.side), report.clone()),
             Change::Gone(cell, side) => _ = self.reports.remove(&(cell, side)),
             Change::Taken(town, by) => {

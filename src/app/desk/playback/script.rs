@@ -24,6 +24,8 @@ const A_DAYS_MARCH: f32 = 0.85;
 /// A week's moments share this much, but none is cut below the shortest.
 const A_WEEKS_MOMENTS: f32 = 6.0;
 const SHORTEST_MOMENT: f32 = 0.6;
+/// Before a day's end, and before the point at which a playback of that day pauses.
+const LAST_INSTANT: f32 = 0.02;
 
 pub(super) struct Script<'a> {
     pub playback: Playback,
@@ -53,6 +55,7 @@ pub fn write(atlas: &Atlas, view: &View, before: Option<&View>, events: &[Event]
         script.add_day(day, &events[until(day)..until(day.next())]);
     }
     let mut playback = script.playback;
+    playback.changes.push((playback.end - LAST_INSTANT, Change::Evening(Box::new(view.clone()))));
     playback.end += PAUSE;
     playback.changes.sort_by(|one, other| one.0.total_cmp(&other.0));
     (!playback.captions.is_empty()).then_some(playback)
@@ -145,6 +148,8 @@ impl Script<'_> {
         } else {
             let rides = self.stage(format!("{date} · the couriers"), rides);
             self.playback.rides.extend(rides.into_iter().map(|ride| ride.1));
+            // The evening comes after the day's last event, even if that one took no time.
+            self.playback.end += 2.0 * LAST_INSTANT;
         }
         self.playback.days.push((day, dawn..self.playback.end));
     }
@@ -154,6 +159,7 @@ impl Script<'_> {
         let mut retreats = paths(day, |news| if let News::Retreated { path, .. } = news { Some(path) } else { None });
         let mut fed = false;
         for event in events {
+            self.playback.changes.push((self.playback.end, Change::Befell(Box::new((*event).clone()))));
             match event.what {
                 Happening::Command { news: News::Retreated { .. }, .. } => {
                     for (command, step) in self.stage(format!("{date} · falling back"), std::mem::take(&mut retreats))

@@ -97,14 +97,14 @@ impl Script<'_> {
                 let (caption, incident) = match *news {
                     News::Sea(SeaNews::Lost { how: Wreck::Taken(_), .. }) => return None,
                     News::Sea(SeaNews::Lost { ref squadrons, .. }) => (
-                        format!("{name} loses ships"),
+                        format!("{name} lost ships"),
                         Incident::Wreck(theatre.army_list.side_of(command), squadrons.len()),
                     ),
                     News::Sea(SeaNews::Landed { .. }) if is_last_ashore(event, at, others) => {
                         (format!("landing at {}", theatre.map.place_name(at)), Incident::Landing)
                     }
                     News::Character(CharacterNews::Fell(fate)) if fate != LeaderFate::Wounded => {
-                        (format!("{name} is {}", fate.name()), Incident::Fall)
+                        (format!("{name} was {}", fate.name()), Incident::Fall)
                     }
                     _ => return None,
                 };

@@ -111,16 +111,12 @@ impl Desk {
     /// What it would take to show every row.
     pub(super) fn roster_height(&self) -> f32 {
         let others = self.rows().iter().filter(|row| !matches!(row, Row::Command(..))).count();
-        (self.army_shown().commands.len() + self.prospects.len() + others + 1) as f32 * ROW + 4.0
-    }
-
-    /// The playback should not be given away before it has run.
-    pub(super) fn army_shown(&self) -> &crate::game::View {
-        self.before.as_ref().filter(|_| self.playback.is_some()).unwrap_or(&self.view)
+        let commands = self.army_shown().map_or(0, |army| army.commands.len());
+        (commands + self.prospects.len() + others + 1) as f32 * ROW + 4.0
     }
 
     fn rows(&self) -> Vec<Row> {
-        let view = self.army_shown();
+        let Some(view) = self.army_shown() else { return Vec::new() };
         let tops = view.commands.iter().rev().filter(|command| command.chain.superior.is_none());
         let (mut rows, mut waiting): (Vec<_>, Vec<_>) = (Vec::new(), tops.map(|command| (command.id(), 0)).collect());
         while let Some((id, depth)) = waiting.pop() {
@@ -130,7 +126,8 @@ impl Desk {
             let serves_in_it = |part: &&Command| {
                 self.view.division_of(part.id()).or(self.view.fleet_of(part.id())).is_some_and(|whole| whole.id() == id)
             };
-            rows.extend(self.prospects.iter().filter(serves_in_it).map(|part| Row::Command(part.id(), depth + 1)));
+            let parts = self.prospects.iter().filter(|_| self.playback.is_none()).filter(serves_in_it);
+            rows.extend(parts.map(|part| Row::Command(part.id(), depth + 1)));
             let open = view.command(id).filter(|_| !self.roster.folded.contains(&id));
             waiting.extend(
                 open.iter()
@@ -138,7 +135,7 @@ impl Desk {
                     .map(|&under| (under, depth + 1)),
             );
         }
-        [rows, self.character_rows()].concat()
+        [rows, self.character_rows(view)].concat()
     }
 
     /// Lit while any of `ids` is selected. Returns what is left of it after its indent.
@@ -154,7 +151,8 @@ impl Desk {
     }
 
     fn passengers_row(&mut self, ui: &mut Ui, ships: CommandId, depth: usize) {
-        let (view, theatre) = (self.army_shown(), &self.view.theatre);
+        let Some(view) = self.army_shown() else { return };
+        let theatre = &view.theatre;
         let (ids, regiments): (Vec<CommandId>, Vec<u32>) = view.passengers(ships).into_iter().unzip();
         let names = list(ids.iter().map(|&id| theatre.command_name(id)));
         let (rect, response) = self.selectable_row(ui, &format!("Aboard {}", theatre.command_name(ships)), &[], depth);
@@ -170,7 +168,9 @@ impl Desk {
     }
 
     fn roster_row(&mut self, ui: &mut Ui, id: CommandId, depth: usize) {
-        let Some(command) = self.army_shown().command(id).or(self.command(id)).cloned() else { return };
+        let Some(command) = self.army_shown().and_then(|army| army.command(id)).or(self.command(id)).cloned() else {
+            return;
+        };
         let (rect, response) = self.selectable_row(ui, self.view.theatre.command_name(id), &[id], depth);
         let fold = Rect::from_min_size(rect.min, vec2(16.0, ROW));
         let tick_box = if self.planning().is_some() { 22.0 } else { 0.0 };
@@ -191,7 +191,7 @@ impl Desk {
                 self.roster.folded.insert(id);
             }
         }
-        let response = response.on_hover_ui(|ui| self.particulars(ui, id));
+        let response = self.with_particulars(response, id);
         if response.double_clicked() && self.planning().is_none() {
             self.select([vec![id], self.view.everything_under(id)].concat());
         } else if response.clicked() {
@@ -200,11 +200,16 @@ impl Desk {
         }
     }
 
+    /// They tell of the evening, so a playback goes without.
+    fn with_particulars(&self, row: Response, id: CommandId) -> Response {
+        if self.playback.is_some() { row } else { row.on_hover_ui(|ui| self.particulars(ui, id)) }
+    }
+
     fn paint_row(&self, ui: &Ui, command: &Command, rect: Rect) {
         let painter = ui.painter();
         let block = Rect::from_center_size(pos2(rect.left() + 15.0, rect.center().y), vec2(29.0, 20.0));
         let face = match command.kind().is_naval() {
-            true => Navy::of(self.army_shown()).face(command.id(), command.kind()),
+            true => Navy::of(self.army_shown().unwrap_or(&self.view)).face(command.id(), command.kind()),
             false => Face::Troops(Some(command.kind())),
         };
         let (left, mut right) = (block.right() + 8.0, rect.right() - 6.0);
@@ -253,8 +258,9 @@ impl Desk {
             theme::TEXT,
         );
         let Some(status) = self.status(command.id()).filter(|_| self.playback.is_none()) else { return };
+        let (stance, stance_stage) = (self.stance_of(command), self.stage_of_stance(command));
         let marks = [
-            (status.stage == Stage::Sent, icon::ENVELOPE_SIMPLE, theme::MUTED),
+            (status.stage == Stage::Sent || stance_stage == Stage::Sent, icon::ENVELOPE_SIMPLE, theme::MUTED),
             (face.is_ships() && command.position.in_garrison, icon::ANCHOR, theme::MUTED),
             (command.position.aboard.is_some(), icon::SAILBOAT, theme::MUTED),
             (self.view.is_pinned(command), icon::SWORD, theme::AMBER),
@@ -273,13 +279,19 @@ impl Desk {
         for (_, glyph, colour) in marks.into_iter().filter(|mark| mark.0) {
             at.x = painter.text(at + vec2(0.0, 1.0), Align2::LEFT_TOP, glyph, theme::icons(12.0), colour).right() + 3.0;
         }
-        let stance = Some(self.stance_of(command)).filter(|&stance| stance != Stance::default() && !face.is_ships());
+        let stance = match stance_stage {
+            _ if face.is_ships() => None,
+            Stage::Sent => Some(format!("{} (sent)", stance.name())),
+            Stage::Unsent => Some(stance.name().to_owned()),
+            Stage::Standing | Stage::None => (stance != Stance::default()).then(|| stance.name().to_owned()),
+        };
         let text = match stance {
-            Some(stance) if status.stage == Stage::None => format!("{} · {}", stance.name(), status.brief(&self.view)),
-            Some(stance) => format!("{} · {}", status.brief(&self.view), stance.name()),
+            Some(stance) if status.stage == Stage::None => format!("{stance} · {}", status.brief(&self.view)),
+            Some(stance) => format!("{} · {stance}", status.brief(&self.view)),
             None => status.brief(&self.view),
         };
-        let unsent = status.stage == Stage::Unsent || self.draft.order_for(command.id()).is_some();
+        let unsent =
+            [status.stage, stance_stage].contains(&Stage::Unsent) || self.draft.order_for(command.id()).is_some();
         line(at, text, theme::plain(11.5), if unsent { theme::GOLD } else { theme::MUTED });
     }
 }

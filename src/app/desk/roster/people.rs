@@ -6,6 +6,7 @@ use super::{ROW, Row, line};
 use crate::app::chart::centre_of;
 use crate::app::desk::Desk;
 use crate::app::theme::{self, icon, livery};
+use crate::game::View;
 use crate::model::{Character, CommandId, Posting, wording};
 
 /// A part of the list, under a heading that folds it.
@@ -31,8 +32,8 @@ impl Part {
 }
 
 impl Desk {
-    pub(super) fn character_rows(&self) -> Vec<Row> {
-        let (characters, mut rows) = (&self.army_shown().characters, Vec::new());
+    pub(super) fn character_rows(&self, army: &View) -> Vec<Row> {
+        let (characters, mut rows) = (&army.characters, Vec::new());
         for part in [Part::Agents, Part::Leaders, Part::Fallen] {
             let listed = || characters.iter().filter(move |one| Part::of(one) == part);
             rows.extend(listed().next().map(|_| Row::Heading(part, listed().count())));
@@ -69,10 +70,10 @@ impl Desk {
     }
 
     pub(super) fn character_row(&mut self, ui: &mut Ui, id: CommandId, depth: usize) {
-        let Some(character) = self.army_shown().character(id).cloned() else { return };
+        let Some(character) = self.army_shown().and_then(|army| army.character(id)).cloned() else { return };
         let (rect, response) = self.selectable_row(ui, self.view.theatre.command_name(id), &[id], depth);
         self.paint_character(ui, &character, rect.with_min_x(rect.left() + 16.0));
-        if response.on_hover_ui(|ui| self.particulars(ui, id)).clicked() {
+        if self.with_particulars(response, id).clicked() {
             self.camera.reveal(centre_of(character.cell));
             if character.is_active() {
                 self.click_on(vec![id], ui.input(|input| input.modifiers));
@@ -99,7 +100,7 @@ impl Desk {
                 painter.text(at + vec2(0.0, 1.0), Align2::LEFT_TOP, icon::FIRST_AID, theme::icons(12.0), theme::AMBER);
             at.x = mark.right() + 3.0;
         }
-        let unsent = self.draft.order_for(character.id).is_some();
+        let unsent = self.draft.order_for(character.id).is_some() && self.playback.is_none();
         let order =
             Some(self.character_brief(character.id)).filter(|order| !order.is_empty() && self.playback.is_none());
         let text = order.into_iter().chain([wording::posting(theatre, character)]).collect::<Vec<_>>().join(" · ");

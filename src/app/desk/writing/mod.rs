@@ -26,6 +26,7 @@ impl Desk {
             self.forecast = Forecast::new(&self.view, self.draft.orders());
         }
         self.preview = self.preview.min(self.forecast.days.len().saturating_sub(1));
+        self.outlay = super::outlay::Outlay::new(&self.view, self.draft.orders(), &self.forecast);
         self.take_stock();
         self.panel.refresh();
         self.planner.iter_mut().for_each(|planner| (planner.proposal, planner.in_hand) = (None, None));
@@ -66,12 +67,22 @@ impl Desk {
     /// Changes the movement order of each selected command, starting from what it was last told.
     pub(super) fn amend(&mut self, change: impl Fn(&View, &Command, &mut Order)) {
         let amended = |command: &Command| {
-            let before = &self.status(command.id())?.order;
-            let mut order = before.clone();
+            let status = self.status(command.id())?;
+            let mut order = status.order.clone();
             change(&self.view, command, &mut order);
-            (order != *before).then_some(order)
+            Some((status, order))
         };
-        self.write(self.selected().filter_map(amended).collect());
+        let amended: Vec<(&Status, Order)> = self.selected().filter_map(amended).collect();
+        let changed: BTreeSet<CommandId> =
+            amended.iter().filter(|(status, order)| status.order != *order).map(|(_, order)| order.command).collect();
+        // One that shared its headquarters' old order may need its own, even if that is the same as before.
+        let is_due = |(status, order): &(&Status, Order)| {
+            changed.contains(&order.command) || status.with.is_some_and(|headquarters| changed.contains(&headquarters))
+        };
+        let due: Vec<(&Status, Order)> = amended.into_iter().filter(is_due).collect();
+        let sharing = taken_along(&self.view, due.iter().map(|(_, order)| order));
+        let own = due.into_iter().filter(|(status, order)| status.with.is_none() || !sharing.contains(&order.command));
+        self.write(own.map(|(_, order)| order).collect());
     }
 
     /// Changes a standing instruction, and leaves any march as it is.
@@ -177,6 +188,17 @@ pub fn in_manner(march: March, manner: Manner) -> Verb {
         Manner::Alone => Verb::March(March { lead: None, ..march }),
         Manner::InColumn => Verb::Column(March { priority: None, speed: None, direct: false, all: false, ..march }),
     }
+}
+
+/// Leaves out the orders of those whom another of these takes along, since an order of their own would part them.
+pub fn without_the_shared(view: &View, mut orders: Vec<Order>) -> Vec<Order> {
+    let sharing = taken_along(view, &orders);
+    orders.retain(|order| !sharing.contains(&order.command));
+    orders
+}
+
+fn taken_along<'a>(view: &View, orders: impl IntoIterator<Item = &'a Order>) -> BTreeSet<CommandId> {
+    orders.into_iter().flat_map(|order| recipients(view, order).split_off(1)).collect()
 }
 
 /// One order to a command. A later order wins, so a command's own goes after any that it shares.

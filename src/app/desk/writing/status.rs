@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Manner, in_manner};
 use crate::game::{View, recipients};
-use crate::model::{Column, Command, CommandId, March, Options, Order, Passage, Task, Trek, Verb};
+use crate::model::{Column, Command, CommandId, March, Options, Order, Passage, Task, Trek, TurnLength, Verb};
 
 /// How far a command's latest movement order has got.
 #[derive(Clone, Copy, PartialEq)]
@@ -130,6 +130,11 @@ impl Status {
             command.map_or((false, None), |command| (command.position.in_garrison, command.condition.at_city));
         let (place, name) = (|cell| view.theatre.locality(cell), |id| view.theatre.command_name(id));
         let from = view.subject(self.order.command).map(|command| command.cell()).unwrap_or_default();
+        let is_held_back =
+            view.theatre.map.city_at(from).and_then(|town| view.city(town)).is_some_and(|city| city.held_back);
+        // Only in a week scenario would it otherwise move by itself.
+        let holds = view.theatre.calendar.turn == TurnLength::Week
+            && command.is_some_and(|command| !command.orders.was_never_sent());
         let text = match (&self.order.verb, self.order.piquets) {
             _ if self.order.passage.is_some() => "to embark".into(),
             _ if command.is_some_and(|command| command.position.aboard.is_some()) => "aboard".into(),
@@ -143,8 +148,14 @@ impl Status {
             }
             (Verb::Hold | Verb::Instruct, None) if self.order.inside.unwrap_or(inside) => "garrison".into(),
             (Verb::Hold | Verb::Instruct, None) if let Some(order) = at_city => match order {
+                _ if order.plunders() => order.name().to_lowercase(),
+                // Ships only close a harbour, and go in with the troops if there are any.
+                _ if view.theatre.army_list.is_naval(self.order.command) => {
+                    if order.invests() { "blockade" } else { "off the walls" }.into()
+                }
                 _ if order.besieges() => "besieges".into(),
-                _ if order.invests() || order.plunders() => order.name().to_lowercase(),
+                _ if order.invests() => order.name().to_lowercase(),
+                _ if is_held_back => "assault put off".into(),
                 _ => "assaults".into(),
             },
             (Verb::Hold, None) if command.is_none() => "detaches".into(),
@@ -164,6 +175,7 @@ impl Status {
             (Verb::Instruct, _) if let Some(order) = self.order.city.and_then(crate::model::Choice::own) => {
                 order.name().to_lowercase()
             }
+            (Verb::Instruct, _) if holds => "idle, holds".into(),
             (Verb::Instruct | Verb::Mission(_), _) => "no orders".into(),
         };
         self.order.from.map_or(text.clone(), |day| format!("{text}, {}", view.theatre.calendar.short(day)))
