@@ -18,6 +18,7 @@ mod companies;
 mod conservation;
 mod contact;
 mod couriers;
+mod defaults;
 mod designed_battles;
 mod disorder;
 mod documents;
