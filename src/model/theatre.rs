@@ -1,5 +1,7 @@
 //! A scenario's fixed facts: its map, calendar, rules, sides and names.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::{
     ArmyList, Calendar, CommandId, CommandKind, Doctrine, Relation, Relations, Rules, SetPiece, SideId, TimeOfDay,
 };
@@ -15,7 +17,7 @@ pub struct Theatre {
     pub hexes_per_leg: u32,
     pub rules: Rules,
     pub map: Map,
-    pub objectives: Vec<Objective>,
+    pub objectives: Objectives,
     pub sides: Vec<Side>,
     /// At the start. Wars may be declared later, but alliances never change.
     pub relations: Relations,
@@ -45,12 +47,35 @@ pub struct Objective {
     pub points: u32,
 }
 
+/// In the scenario's order.
+#[derive(Debug, Default)]
+pub struct Objectives {
+    list: Vec<Objective>,
+    points_by_town: BTreeMap<TownId, u32>,
+}
+
+impl From<Vec<Objective>> for Objectives {
+    fn from(list: Vec<Objective>) -> Self {
+        let mut points_by_town = BTreeMap::new();
+        list.iter().for_each(|objective| *points_by_town.entry(objective.town).or_default() += objective.points);
+        Self { list, points_by_town }
+    }
+}
+
+impl std::ops::Deref for Objectives {
+    type Target = [Objective];
+
+    fn deref(&self) -> &[Objective] {
+        &self.list
+    }
+}
+
 #[derive(Debug)]
 pub struct Side {
     pub name: String,
     pub briefing: String,
     /// Its supply bases other than cities (S1).
-    pub bases: Vec<TownId>,
+    pub bases: BTreeSet<TownId>,
     /// Hexes on the map's edge that are bases too, each with the town that a line reaches it by.
     pub edge_bases: Vec<(Cell, TownId)>,
     /// For the computer when it plays this side, and never read for another.
@@ -125,7 +150,7 @@ impl Theatre {
     }
 
     pub fn points_for(&self, town: TownId) -> u32 {
-        self.objectives.iter().filter(|objective| objective.town == town).map(|objective| objective.points).sum()
+        self.objectives.points_by_town.get(&town).copied().unwrap_or(0)
     }
 
     /// The cheapest way across country to the nearest town, through `open` hexes and without its start.

@@ -62,7 +62,7 @@ pub fn build(
             && !has_city
         {
             theatre.sides[side.index()].bases =
-                Vec::from_iter(theatre.setting_out_from(commander.kind(), commander.cell()));
+                theatre.setting_out_from(commander.kind(), commander.cell()).into_iter().collect();
         }
     }
     for (command, (.., entry)) in commands.iter_mut().zip(listed(source, theatre)) {

@@ -68,7 +68,7 @@ pub fn draft(source: Arc<Scenario>, audit: Audit) -> (Setup, Vec<Problem>) {
         calendar,
         hexes_per_leg: source.hexes_per_leg.0.into(),
         rules,
-        objectives: objectives(&source, &map, &mut problems),
+        objectives: objectives(&source, &map, &mut problems).into(),
         sides: sides::build(&source, &map, calendar, &mut problems),
         relations: sides::relations(&source, &mut problems),
         map,

@@ -1,6 +1,6 @@
 //! Checks and builds the sides, their bases and their treaties.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::{MOST_SIDES, doctrine, side, town};
 use crate::map::{Cell, Map, TownId};
@@ -21,7 +21,7 @@ pub fn build(source: &Scenario, map: &Map, calendar: Calendar, problems: &mut Pr
             problems.error(spot.field("name"), "\"all\" means every side on the command line. Choose another name.");
         }
         problems.within(spot.field("morale"), "The morale", side.morale.0, 0..=100);
-        let (mut bases, mut edge_bases) = (Vec::new(), Vec::new());
+        let (mut bases, mut edge_bases) = (BTreeSet::new(), Vec::new());
         for (at, name) in side.bases.iter().enumerate() {
             let spot = spot.field("bases").item(at);
             match name.parse::<Cell>().ok().filter(|_| map.town_named(name).is_none()) {
