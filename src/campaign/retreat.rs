@@ -1,9 +1,11 @@
 //! Falling back, rearguards, routs and surrender (R11, B7, W8).
 
 use std::collections::BTreeMap;
+use std::mem::{Discriminant, discriminant};
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
+use rustc_hash::FxHashMap;
 
 use super::casualties::Casualties;
 use super::communications::is_base;
@@ -14,10 +16,14 @@ use super::march::Traffic;
 use super::state::{Intelligence, Log, Setting};
 use super::wayfinding::feel_the_way;
 use crate::map::{Cell, Exit, LegId, TownId};
-use crate::model::{ChainOfCommand, CommandId, Course, Fate, Leaving, News, Path, SideId, Task, Trek};
+use crate::model::{ChainOfCommand, CommandId, Course, Fate, Identity, Leaving, News, Path, SideId, Task, Trek};
 
 /// How far a retreating command looks for its centre or a base, in legs.
 const HORIZON: usize = 12;
+
+/// While nobody moves, the ways out are the same for all of a side in one hex who have one centre and one reason
+/// to leave. Only ever looked up.
+type KnownWays = FxHashMap<(SideId, Cell, Option<TownId>, Discriminant<Leaving>), Vec<Exit>>;
 
 #[derive(SystemParam)]
 pub struct Rear<'w, 's> {
@@ -29,10 +35,13 @@ pub struct Rear<'w, 's> {
 
 /// Yesterday's rearguards have first call on the road.
 pub fn reserve_roads(mut rear: Rear, intelligence: Res<Intelligence>) {
+    let mut known = KnownWays::default();
     for id in rear.forces.ids() {
         if rear.forces.get(id).condition.rearguard
-            && let Some(exit) =
-                rear.ways_out(&intelligence, id, Leaving::Retreat).into_iter().find(|exit| rear.has_room(exit.leg))
+            && let Some(exit) = rear
+                .shared_ways_out(&mut known, &intelligence, id, Leaving::Retreat)
+                .into_iter()
+                .find(|exit| rear.has_room(exit.leg))
         {
             rear.traffic.take(exit.leg);
             rear.forces.get_mut(id).today.reserved = Some(exit.leg);
@@ -45,16 +54,17 @@ pub fn fall_back(mut rear: Rear, mut casualties: Casualties) {
     if rear.theatre.set_piece.is_some() {
         return;
     }
-    let mut leaving: Vec<(CommandId, Leaving)> =
-        rear.forces.ids().into_iter().filter_map(|id| Some((id, rear.must_leave(id)?))).collect();
+    let (mut leaving, mut known) = (rear.all_who_must_leave(), KnownWays::default());
     // Rearguards go first, into the places kept for them; then headquarters, which cannot cover themselves.
     leaving.sort_by_key(|&(id, _)| {
         (rear.forces.get(id).today.reserved.is_none(), rear.forces.get(id).identity.kind.is_division(), id)
     });
     leaving.retain(|&(id, how)| how != Leaving::DrivenOff || !shelters_with_the_garrison(&rear.forces, id));
     // Ways are chosen before anyone moves, so that a force stays together.
-    let ways: BTreeMap<_, _> =
-        leaving.iter().map(|&(id, how)| (id, rear.ways_out(casualties.intelligence(), id, how))).collect();
+    let ways: BTreeMap<_, _> = leaving
+        .iter()
+        .map(|&(id, how)| (id, rear.shared_ways_out(&mut known, casualties.intelligence(), id, how)))
+        .collect();
     for (id, how) in leaving {
         if let Some(leg) = rear.forces.get_mut(id).today.reserved.take() {
             rear.traffic.give_back(leg);
@@ -92,11 +102,24 @@ impl Rear<'_, '_> {
         self.traffic.has_room(&self.theatre.map, leg)
     }
 
+    fn all_who_must_leave(&self) -> Vec<(CommandId, Leaving)> {
+        // Staffs that are placed and ordered alike decide alike.
+        let mut decided = FxHashMap::default();
+        let leaving = |identity: Identity| {
+            let unit = self.forces.get(identity.id);
+            if identity.kind.is_division() {
+                return Some((identity.id, unit.today.leaving?));
+            }
+            let alike =
+                (identity.side, unit.position.cell, unit.position.in_garrison, unit.orders.task == Task::Retreat);
+            Some((identity.id, (*decided.entry(alike).or_insert_with(|| self.must_leave(identity.id)))?))
+        };
+        self.forces.identities().filter_map(leaving).collect()
+    }
+
+    /// For a headquarters or a lone regiment.
     fn must_leave(&self, id: CommandId) -> Option<Leaving> {
         let unit = self.forces.get(id);
-        if unit.identity.kind.is_division() {
-            return unit.today.leaving;
-        }
         let (side, cell) = (unit.identity.side, unit.position.cell);
         let staying = |friendly: bool| {
             let mut divisions =
@@ -148,6 +171,18 @@ impl Rear<'_, '_> {
             Some(town) != here
                 && centre.map_or_else(|| is_base(&self.theatre, &knowledge.owners, side, town), |centre| town == centre)
         }
+    }
+
+    fn shared_ways_out(
+        &self,
+        known: &mut KnownWays,
+        intelligence: &Intelligence,
+        id: CommandId,
+        how: Leaving,
+    ) -> Vec<Exit> {
+        let alike =
+            (self.forces.get(id).identity.side, self.forces.cell_of(id), self.forces.centre(id), discriminant(&how));
+        known.entry(alike).or_insert_with(|| self.ways_out(intelligence, id, how)).clone()
     }
 
     /// The roads a command may fall back by, the best first.
