@@ -16,12 +16,24 @@ pub fn itinerary_through_the_enemy(view: &View, command: &Command, goal: TownId,
 }
 
 fn march_by(view: &View, command: &Command, goal: TownId, avoid: &[TownId], safe: impl Fn(TownId) -> bool) -> March {
+    let open = |town| safe(town) && !avoid.contains(&town);
+    itinerary_along(view, command, goal, avoid, |from| view.theatre.map.route_preferring(from, goal, open))
+}
+
+/// The same for a caller that has its own way of finding the route from a town to a goal beyond reach.
+pub fn itinerary_along(
+    view: &View,
+    command: &Command,
+    goal: TownId,
+    avoid: &[TownId],
+    far_route: impl FnOnce(TownId) -> Option<Vec<Exit>>,
+) -> March {
     let (map, reach) = (&view.theatre.map, view.theatre.rules.reach());
     let plain = March { avoid: avoid.to_vec(), ..March::to(goal) };
-    let open = |town| safe(town) && !avoid.contains(&town);
     let Some(from) = view.setting_out_from(command) else { return plain };
     let shortest = map.route_to_nearest(from, reach, |town| town == goal, |_| true);
-    let Some(route) = shortest.or_else(|| map.route_preferring(from, goal, open)) else { return plain };
+    let Some(route) = shortest.or_else(|| far_route(from)) else { return plain };
+    let open = |town| !view.enemy_in(town) && !avoid.contains(&town);
     let route = way_round_garrisons(view, from, &route, open).unwrap_or(route);
     if route.len() <= reach {
         return plain;

@@ -32,7 +32,7 @@ pub use crossing::Crossing;
 pub use expedition::{NoExpedition, beaches, expedition, holds};
 pub use forecast::{Forecast, ForecastDay};
 pub use hindsight::{Astray, Evening};
-pub use itinerary::{itinerary, itinerary_through_the_enemy};
+pub use itinerary::{itinerary, itinerary_along, itinerary_through_the_enemy};
 pub use larder::Larder;
 pub use replay::Replay;
 pub use seat::{Level, Player};
