@@ -1,6 +1,6 @@
 //! What a fight does to those who were in it: losses, disorder, rout and pursuit (B5 to B7).
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::casualties::Casualties;
 use super::contact::witnesses;
@@ -21,7 +21,8 @@ pub fn apply(
 ) {
     let (today, audience, rules) = (log.today(), witnesses(forces, report.cell), &forces.theatre().rules);
     let (rout_days, turn) = (rules.rout_days.into(), forces.theatre().calendar.turn);
-    let pursuers = pursuers(forces, report);
+    let pursuers = BTreeSet::from_iter(pursuers(forces, report));
+    let (absent, spent) = (BTreeSet::from_iter(absent), BTreeSet::from_iter(&report.spent));
     for leader in &report.fallen {
         let mut unit = forces.get_mut(leader.command);
         match unit.chain.leader.name.is_empty() {
@@ -38,7 +39,7 @@ pub fn apply(
             }
             casualties.record(unit.identity.side, division.lost, audience);
             unit.today.fought = report.encounter != Encounter::Skirmish && !absent.contains(&division.command);
-            unit.condition.fatigued |= report.spent.contains(&division.command);
+            unit.condition.fatigued |= spent.contains(&division.command);
             let causes =
                 [(unit.today.fought, Disorder::Fought), (report.ambushed == Some(force.side), Disorder::Ambushed)];
             causes.into_iter().filter(|cause| cause.0).for_each(|cause| unit.condition.disorder(cause.1, today));

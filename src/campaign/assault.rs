@@ -67,7 +67,7 @@ pub fn storm(
         for &id in stormers.iter().chain(&held_city.garrison) {
             let mut unit = forces.get_mut(id);
             (unit.today.engaged, unit.today.fought, unit.condition.last_assault) = (true, true, Some(today));
-            if report.bloody_repulse && stormers.contains(&id) {
+            if report.bloody_repulse && stormers.binary_search(&id).is_ok() {
                 unit.condition.disorder(Disorder::Repulsed, today);
             }
         }

@@ -87,8 +87,8 @@ impl Casualties<'_> {
     pub fn capture_trains(forces: &mut Forces, log: &mut Log, id: CommandId) {
         let unit = forces.get(id);
         let (side, at, lost) = (unit.identity.side, unit.position.cell, *unit.baggage);
-        let enemies = forces.divisions_at(at).filter(|other| lost.trains() > 0 && forces.at_war(side, other.side));
-        let Some(captor) = enemies.max_by_key(|other| forces.get(other.id).troops.men()) else { return };
+        let enemies = forces.divisions_of(at, |other| lost.trains() > 0 && forces.at_war(side, other));
+        let Some(captor) = enemies.max_by_key(|other| (forces.get(other.id).troops.men(), other.id)) else { return };
         let taken = forces.get_mut(captor.id).baggage.into_inner();
         (taken.wagons, taken.packs) =
             (taken.wagons.saturating_add(lost.wagons), taken.packs.saturating_add(lost.packs));

@@ -38,7 +38,7 @@ pub fn trace(forces: &Forces, owners: &Owners, id: CommandId) -> Line {
     if unit.position.in_garrison || id >= theatre.army_list.end() {
         return Line::default();
     }
-    let friends_at = |cell| forces.in_the_field_at(cell).any(|other| theatre.allied(side, other.side));
+    let friends_at = |cell| forces.in_the_field_for(side, cell);
     // A garrison with friends standing before it is masked.
     let is_clear =
         |cell: Cell| !forces.held_against(side, cell) || !forces.in_the_field_against(side, cell) && friends_at(cell);

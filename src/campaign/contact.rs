@@ -34,7 +34,7 @@ pub fn hostile_pairs(forces: &Forces, cell: Cell) -> Vec<[SideId; 2]> {
 
 /// Every side with a command in the hex.
 pub fn witnesses(forces: &Forces, cell: Cell) -> Audience {
-    forces.at(cell).iter().chain(forces.ships_at(cell)).map(|unit| unit.side).collect()
+    forces.sides_at(cell).collect()
 }
 
 pub fn day_of_battle(forces: &Forces, met: Day) -> Day {

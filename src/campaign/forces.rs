@@ -49,6 +49,11 @@ impl<'s> Forces<'_, 's> {
         self.treaties.0.at_war(one, other)
     }
 
+    /// Whether `one` is a side or its ally, and no ally of the `other`.
+    pub fn stands_with(&self, one: SideId, side: SideId, other: SideId) -> bool {
+        self.setting.allied(side, one) && !self.setting.allied(other, one)
+    }
+
     pub fn declare_war(&mut self, one: SideId, other: SideId) {
         self.treaties.0.set(one, other, Relation::War);
     }
@@ -142,23 +147,60 @@ impl<'s> Forces<'_, 's> {
         self.at(cell).iter().copied().filter(|identity| identity.kind.is_division())
     }
 
+    /// Those aboard a fleet or armada itself.
+    pub fn aboard(&self, carrier: CommandId) -> &[Identity] {
+        self.roll.aboard(carrier)
+    }
+
+    /// The sides with any command in a hex, ashore or afloat. A side may come twice.
+    pub fn sides_at(&self, cell: Cell) -> impl Iterator<Item = SideId> {
+        self.roll.troops_by_side(cell).iter().chain(self.roll.ships_by_side(cell)).map(|contingent| contingent.side)
+    }
+
+    /// The divisions in a hex of the sides that are `meant`, side by side and so not in listing order.
+    pub fn divisions_of(&self, cell: Cell, meant: impl Fn(SideId) -> bool) -> impl Iterator<Item = Identity> {
+        let contingents = self.roll.troops_by_side(cell).iter().filter(move |contingent| meant(contingent.side));
+        contingents.flat_map(|contingent| contingent.forces.iter().copied())
+    }
+
+    /// The same for fleets.
+    pub fn fleets_of_sides(&self, cell: Cell, meant: impl Fn(SideId) -> bool) -> impl Iterator<Item = Identity> {
+        let contingents = self.roll.ships_by_side(cell).iter().filter(move |contingent| meant(contingent.side));
+        contingents.flat_map(|contingent| contingent.forces.iter().copied())
+    }
+
+    /// Not behind walls.
+    pub fn is_in_the_field(&self, id: CommandId) -> bool {
+        self.find(id).is_some_and(|unit| !unit.position.in_garrison || unit.today.sallied.is_some())
+    }
+
     /// The divisions that are not behind walls.
     pub fn in_the_field_at(&self, cell: Cell) -> impl Iterator<Item = Identity> {
-        let is_out = |unit: UnitReadOnlyItem| !unit.position.in_garrison || unit.today.sallied.is_some();
-        self.divisions_at(cell).filter(move |identity| self.find(identity.id).is_some_and(is_out))
+        self.divisions_at(cell).filter(|identity| self.is_in_the_field(identity.id))
+    }
+
+    /// The sides of those divisions, in no particular order.
+    pub fn sides_in_the_field(&self, cell: Cell) -> impl Iterator<Item = SideId> {
+        let contingents = self.roll.troops_by_side(cell).iter();
+        let is_out = |divisions: &[Identity]| divisions.iter().any(|unit| self.is_in_the_field(unit.id));
+        contingents.filter(move |contingent| is_out(&contingent.forces)).map(|contingent| contingent.side)
     }
 
     pub fn in_the_field_against(&self, side: SideId, cell: Cell) -> bool {
-        self.in_the_field_at(cell).any(|other| self.at_war(side, other.side))
+        self.divisions_of(cell, |other| self.at_war(side, other)).any(|other| self.is_in_the_field(other.id))
+    }
+
+    pub fn in_the_field_for(&self, side: SideId, cell: Cell) -> bool {
+        self.divisions_of(cell, |other| self.setting.allied(side, other)).any(|other| self.is_in_the_field(other.id))
     }
 
     /// W8: only divisions hold a place.
     pub fn held_against(&self, side: SideId, cell: Cell) -> bool {
-        self.divisions_at(cell).any(|other| self.at_war(side, other.side))
+        self.divisions_of(cell, |other| self.at_war(side, other)).next().is_some()
     }
 
     pub fn held_for(&self, side: SideId, cell: Cell) -> bool {
-        self.divisions_at(cell).any(|other| self.setting.allied(side, other.side))
+        self.divisions_of(cell, |other| self.setting.allied(side, other)).next().is_some()
     }
 
     /// R10. A garrison pins nobody, but is itself shut in.
@@ -196,11 +238,18 @@ impl<'s> Forces<'_, 's> {
 
     /// Puts a command under another headquarters.
     pub fn reassign(&mut self, id: CommandId, superior: CommandId) {
-        if let Some(old) = self.get_mut(id).chain.superior.replace(superior) {
-            self.get_mut(old).chain.subordinates.retain(|&other| other != id);
-        }
+        self.leave_its_superior(id);
+        self.get_mut(id).chain.superior = Some(superior);
         let subordinates = &mut self.get_mut(superior).chain.into_inner().subordinates;
         subordinates.insert(subordinates.partition_point(|&other| other < id), id);
+    }
+
+    fn leave_its_superior(&mut self, id: CommandId) {
+        let Some(superior) = self.get_mut(id).chain.superior.take() else { return };
+        let subordinates = &mut self.get_mut(superior).chain.into_inner().subordinates;
+        if let Ok(place) = subordinates.binary_search(&id) {
+            subordinates.remove(place);
+        }
     }
 
     pub fn relocate(&mut self, id: CommandId, to: Cell, by: Option<LegId>) {
@@ -228,13 +277,20 @@ impl<'s> Forces<'_, 's> {
     /// Aboard ships in its hex, or with None ashore. Either takes the rest of its day.
     pub fn put_aboard(&mut self, id: CommandId, aboard: Option<CommandId>) {
         let position = Position { cell: self.cell_of(id), since: self.clock.0, aboard, ..Position::default() };
-        let identity = *self.get(id).identity;
-        self.roll.unlist(identity, position.cell);
-        self.roll.list(identity, &position);
+        self.set_berth(id, position);
         let mut unit = self.get_mut(id);
-        (*unit.position, unit.orders.way) = (position, Vec::new());
+        unit.orders.way = Vec::new();
         (unit.today.moved, unit.today.spent, unit.condition.at_city, unit.condition.reacting) =
             (true, true, None, false);
+    }
+
+    /// Changes a position that may be aboard ships, and keeps the roll in step.
+    pub fn set_berth(&mut self, id: CommandId, position: Position) {
+        let mut unit = self.get_mut(id);
+        let identity = *unit.identity;
+        let old = std::mem::replace(&mut *unit.position, position.clone());
+        self.roll.unlist(identity, &old);
+        self.roll.list(identity, &position);
     }
 
     /// Brings a command into the game. Systems after this one can find it.
@@ -247,20 +303,15 @@ impl<'s> Forces<'_, 's> {
     /// Takes a command out of the game. Its subordinates pass to its superior, and keep what they had inherited.
     pub fn remove(&mut self, id: CommandId) {
         let unit = self.get(id);
-        let (identity, cell, chain, orders) =
-            (*unit.identity, unit.position.cell, unit.chain.clone(), unit.orders.clone());
-        for &orphan in &chain.subordinates {
-            let mut orphan = self.get_mut(orphan);
-            orphan.chain.superior = chain.superior;
-            orphan.orders.inherit(&orders);
+        let (identity, position) = (*unit.identity, unit.position.clone());
+        let (chain, orders) = (unit.chain.clone(), unit.orders.clone());
+        self.leave_its_superior(id);
+        for orphan in chain.subordinates {
+            self.get_mut(orphan).chain.superior = None;
+            self.get_mut(orphan).orders.inherit(&orders);
+            chain.superior.into_iter().for_each(|superior| self.reassign(orphan, superior));
         }
-        if let Some(superior) = chain.superior {
-            let subordinates = &mut self.get_mut(superior).chain.into_inner().subordinates;
-            subordinates.retain(|&other| other != id);
-            subordinates.extend(chain.subordinates);
-            subordinates.sort();
-        }
-        if let Some(entity) = self.roll.discharge(identity, cell) {
+        if let Some(entity) = self.roll.discharge(identity, &position) {
             self.commands.entity(entity).despawn();
         }
     }

@@ -2,12 +2,13 @@
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
+use rustc_hash::FxHashMap;
 
 use super::column::{self, Place};
 use super::companions::Companions;
 use super::forces::Forces;
 use super::state::{Contacts, Fortune, Intelligence, Log, Setting};
-use crate::map::{Exit, LegId, Map, TownId};
+use crate::map::{Cell, Exit, LegId, Map, RouteChoice, TownId};
 use crate::model::{CommandId, Delay, March, Marched, News, Task};
 
 /// Today on the roads.
@@ -17,6 +18,8 @@ pub struct Traffic {
     /// The places taken on each leg. Empty at night.
     pub used: Vec<u16>,
     pub order_of_march: Vec<CommandId>,
+    /// The divisions that have marched into each contested hex by each road, or by none. Only ever looked up.
+    joined: FxHashMap<(Cell, Option<LegId>), u16>,
 }
 
 impl Traffic {
@@ -31,10 +34,31 @@ impl Traffic {
     pub fn give_back(&mut self, leg: LegId) {
         self.used[leg.index()] -= 1;
     }
+
+    /// R10: divisions that march in on the day of battle join it one after another, road by road.
+    pub fn place_among_reinforcements(
+        &mut self,
+        forces: &Forces,
+        contacts: &Contacts,
+        id: CommandId,
+        day: &Marched,
+    ) -> u16 {
+        let unit = forces.get(id);
+        if !day.path.went_anywhere() || !contacts.0.contains_key(&unit.position.cell) {
+            return 0;
+        }
+        let ahead = self.joined.entry((unit.position.cell, unit.position.came_by)).or_default();
+        let place = ahead.saturating_add(1);
+        if unit.identity.kind.is_division() {
+            *ahead = place;
+        }
+        place
+    }
 }
 
 pub fn clear_roads(theatre: Res<Setting>, mut traffic: ResMut<Traffic>) {
     traffic.used = vec![0; theatre.map.legs().len()];
+    traffic.joined.clear();
 }
 
 /// R3: by priority, columns' leads first; within one, the sides take turns.
@@ -110,7 +134,7 @@ impl Roads<'_, '_> {
         let finished = column::may_finish(&self.forces, id) && now.is_some_and(|town| has_arrived(&mut march, town));
         day.arrived = finished;
         day.forced = day.path.legs.len() > pace;
-        let joined = place_among_reinforcements(&self.forces, &self.contacts, id, &day);
+        let joined = self.traffic.place_among_reinforcements(&self.forces, &self.contacts, id, &day);
         let mut unit = self.forces.get_mut(id);
         (unit.today.forced, unit.today.joined, unit.today.spent) = (day.forced, joined, true);
         unit.position.progress = Default::default();
@@ -148,16 +172,12 @@ impl Roads<'_, '_> {
             if left == 0 {
                 break;
             }
-            let routes = self.routes(id, here, march);
-            let best = routes.first().ok_or(Delay::NoRoad)?;
-            let open_legs = |route: &[Exit]| {
-                route.iter().take_while(|exit| self.traffic.has_room(&self.theatre.map, exit.leg)).count()
-            };
+            let routes = self.routes(id, here, march).ok_or(Delay::NoRoad)?;
+            let (map, best) = (&self.theatre.map, &routes.best);
+            let has_room = |leg| self.traffic.has_room(map, leg);
+            let open_legs = |route: &[Exit]| route.iter().take_while(|exit| has_room(exit.leg)).count();
             let full_leg = |route: &[Exit]| route.get(open_legs(route)).map(|exit| exit.leg);
-            let started = routes.iter().filter(|route| open_legs(route) > 0);
-            let chosen = started
-                .min_by_key(|route| route.len() - open_legs(route).min(left))
-                .ok_or(Delay::RoadFull(best[0].leg))?;
+            let chosen = &routes.in_traffic(map, left, march.direct, has_room).ok_or(Delay::RoadFull(best[0].leg))?;
             let (legs, blocked) = (open_legs(chosen).min(left), full_leg(chosen));
             if chosen != best {
                 day.detour = day.detour.or(full_leg(best));
@@ -172,24 +192,14 @@ impl Roads<'_, '_> {
         Ok(())
     }
 
-    /// The routes that R5 lets a command consider, the best first.
-    fn routes(&self, id: CommandId, here: TownId, march: &March) -> Vec<Vec<Exit>> {
+    /// The routes that R5 lets a command consider.
+    fn routes(&self, id: CommandId, here: TownId, march: &March) -> Option<RouteChoice> {
         let (map, side, stop) = (&self.theatre.map, self.forces.get(id).identity.side, march.next_stop());
         let knowledge = &self.intelligence.0[side.index()];
         let open = |town: TownId| {
             !march.avoid.contains(&town) && !knowledge.enemy_at(&self.theatre, side, map[town].cell, self.log.today())
         };
-        let mut routes = map.routes_within(here, stop, self.theatre.rules.reach());
-        let is_clear = |route: &Vec<Exit>| route[..route.len() - 1].iter().all(|exit| open(exit.to));
-        if routes.iter().any(is_clear) {
-            routes.retain(is_clear);
-        } else if routes.is_empty() {
-            routes.extend(map.route_preferring(here, stop, open));
-        }
-        if march.direct {
-            routes.truncate(1);
-        }
-        routes
+        RouteChoice::new(map, here, stop, self.theatre.rules.reach(), open)
     }
 
     /// R7: one leg to the lead, with no detour.
@@ -220,16 +230,6 @@ impl Roads<'_, '_> {
         day.path.stops.push(end);
         self.forces.halt_at(side, end)
     }
-}
-
-/// R10: divisions that march in on the day of battle join it one after another, road by road.
-pub fn place_among_reinforcements(forces: &Forces, contacts: &Contacts, id: CommandId, day: &Marched) -> u16 {
-    let position = forces.get(id).position;
-    if !day.path.went_anywhere() || !contacts.0.contains_key(&position.cell) {
-        return 0;
-    }
-    let ahead = forces.divisions_at(position.cell).map(|other| forces.get(other.id));
-    1 + ahead.filter(|other| other.today.joined > 0 && other.position.came_by == position.came_by).count() as u16
 }
 
 /// Strikes off the waypoints that are done by standing `here` (R4).

@@ -36,6 +36,7 @@ mod sighted;
 mod snapshot;
 mod standing;
 mod state;
+mod strengths;
 mod stride;
 mod supply;
 mod transfers;

@@ -1,13 +1,16 @@
 //! Z3: what a command does about the forces that it has just reported in its zone.
 
+use super::forces::Forces;
 use super::sighted::{self, RANGE};
+use super::strengths::Strengths;
 use super::stride::Country;
 use crate::map::Cell;
 use crate::model::{ChainOfCommand, CityOrder, CommandId, Marched, News, Path, Reaction, Stance, Task};
 
 pub fn react(mut country: Country) {
+    let mut strengths = Strengths::of_divisions(&country.forces, |_| true);
     for id in country.forces.ids() {
-        let plan = order_in_force(&country, id).and_then(|reaction| plan(&country, id, reaction));
+        let plan = order_in_force(&country, id).and_then(|reaction| plan(&country, &strengths, id, reaction));
         let mut unit = country.forces.get_mut(id);
         unit.condition.reacting = plan.is_some() && unit.orders.travels();
         let Some((reaction, mut way)) = plan.filter(|plan| !unit.today.spent && !plan.1.is_empty()) else { continue };
@@ -22,6 +25,9 @@ pub fn react(mut country: Country) {
             let mut unit = country.forces.get_mut(id);
             unit.today.reacted = true;
             unit.orders.attacking |= reaction.advances() && !has_stance;
+            if unit.identity.kind.is_division() {
+                strengths.shift(unit.identity.side, unit.troops.men().into(), path.stops[0], unit.position.cell);
+            }
             bring_headquarters(&mut country, id, &path, reaction);
         }
     }
@@ -41,20 +47,18 @@ fn order_in_force(country: &Country, id: CommandId) -> Option<Reaction> {
     let besieges = forces.held_against(side, cell) && forces.city_order(id) != CityOrder::StayReady;
     // A headquarters rides with its troops, and by itself never goes looking for the enemy.
     let keeps_still = unit.identity.kind.is_headquarters()
-        && (forces.divisions_at(cell).any(|other| forces.upward(other.id).any(|above| above == id))
-            || !reaction.seeks_friends() && reaction != Reaction::Retreat);
+        && (has_troops_at(forces, id, cell) || !reaction.seeks_friends() && reaction != Reaction::Retreat);
     (!besieges && !keeps_still && forces.free_to_move(id).is_ok()).then_some(reaction)
 }
 
 /// The reaction as the odds leave it, and the hexes that it would enter. None if nobody is there to react to.
-fn plan(country: &Country, id: CommandId, reaction: Reaction) -> Option<(Reaction, Vec<Cell>)> {
+fn plan(country: &Country, strengths: &Strengths, id: CommandId, reaction: Reaction) -> Option<(Reaction, Vec<Cell>)> {
     let (forces, unit) = (&country.forces, country.forces.get(id));
     let (side, here) = (unit.identity.side, unit.position.cell);
     let zone = country.theatre.map.zone_of_control(here, |cell| forces.held_against(side, cell));
     let friends_at = |cell| {
-        let friends =
-            forces.divisions_at(cell).filter(|other| other.id != id && country.theatre.allied(side, other.side));
-        forces.men(&friends.map(|other| other.id).collect::<Vec<_>>())
+        let own = if cell == here && unit.identity.kind.is_division() { unit.troops.men().into() } else { 0 };
+        strengths.total(cell, |other| country.theatre.allied(side, other)) - own
     };
     let knowledge = &country.intelligence.0[side.index()];
     let enemies_at = |cell| {
@@ -90,6 +94,14 @@ fn is_clear(country: &Country, id: CommandId, cell: Cell) -> bool {
     !country.intelligence.0[side.index()].enemy_at(&country.theatre, side, cell, country.log.today())
 }
 
+/// Whether any division under a headquarters is in a hex. Those listed last move last, so they are looked at first.
+fn has_troops_at(forces: &Forces, headquarters: CommandId, cell: Cell) -> bool {
+    forces.get(headquarters).chain.subordinates.iter().rev().filter_map(|&id| forces.find(id)).any(|unit| {
+        let is_there = unit.position.cell == cell && unit.position.aboard.is_none();
+        unit.identity.kind.is_division() && is_there || has_troops_at(forces, unit.identity.id, cell)
+    })
+}
+
 /// A headquarters that is going nowhere else leaves with the last of its divisions in the hex.
 fn bring_headquarters(country: &mut Country, division: CommandId, path: &Path, reaction: Reaction) {
     let (from, to) = (path.stops[0], country.forces.cell_of(division));
@@ -97,9 +109,8 @@ fn bring_headquarters(country: &mut Country, division: CommandId, path: &Path, r
         let (forces, unit) = (&country.forces, country.forces.get(id));
         let is_free = unit.orders.task == Task::None
             || forces.reaction(id, country.theatre.calendar.turn) != Reaction::None && unit.orders.task == Task::Hold;
-        let has_troops = forces.divisions_at(from).any(|other| forces.upward(other.id).any(|above| above == id));
         let is_beside_them = unit.position.cell == from && !unit.position.in_garrison && unit.position.aboard.is_none();
-        if is_beside_them && is_free && !has_troops && !unit.today.moved {
+        if is_beside_them && is_free && !unit.today.moved && !has_troops_at(forces, id, from) {
             // It takes a place on the road where there is one, and else rides beside it.
             let mut path = path.clone();
             path.legs.retain(|&leg| country.traffic.has_room(&country.theatre.map, leg));

@@ -1,6 +1,6 @@
 //! Zones of control, piquets and reports (Z1, Z2, R9).
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
@@ -8,7 +8,7 @@ use bevy_ecs::system::SystemParam;
 use super::forces::Forces;
 use super::sea::lookout;
 use super::state::{Cities, Intelligence, Log, Owners};
-use crate::map::{Cell, TownId};
+use crate::map::{Cell, LegId, TownId};
 use crate::model::{CommandId, CommandKind, Day, Depth, Estimate, Happening, Identity, Report, SideId};
 
 /// How finely a strength is told at each depth, in men.
@@ -44,13 +44,16 @@ pub fn report_after_fighting(mut scouts: Scouts) {
 /// For each hex looked into, the best look had of it and by which side.
 type Looks = BTreeMap<Cell, Depth>;
 
+/// For each hex with piquets out, the roads that they hold.
+type Screens = BTreeMap<Cell, BTreeSet<LegId>>;
+
 impl Scouts<'_, '_> {
     fn report(&mut self, reports: impl Fn(&Forces, CommandId) -> bool) {
         for side in self.forces.theatre().side_ids() {
-            let mut looks = Looks::new();
+            let (mut looks, screens) = (Looks::new(), self.screens_against(side));
             let scouts = self.forces.identities().filter(|unit| unit.side == side && reports(&self.forces, unit.id));
             for scout in scouts {
-                self.look_about(scout, &mut looks);
+                self.look_about(scout, &screens, &mut looks);
             }
             for fleet in self
                 .forces
@@ -91,13 +94,13 @@ impl Scouts<'_, '_> {
         }
     }
 
-    fn look_about(&self, scout: Identity, looks: &mut Looks) {
+    fn look_about(&self, scout: Identity, screens: &Screens, looks: &mut Looks) {
         let (unit, theatre) = (self.forces.get(scout.id), self.forces.theatre());
         let (map, here, skill) = (&theatre.map, unit.position.cell, unit.troops.scouting(&theatre.rules));
         let skill = skill.with_scouting(unit.chain.scouting(), &theatre.rules);
         let mut look = |from: Cell, cell: Cell, depth: Depth| {
             if self.is_worth_a_look(scout.side, cell) {
-                let depth = if self.is_screened(scout.side, from, cell) { Depth::Piquets } else { depth };
+                let depth = if self.is_screened(screens, from, cell) { Depth::Piquets } else { depth };
                 let best = looks.entry(cell).or_insert(depth);
                 *best = depth.max(*best);
             }
@@ -126,13 +129,21 @@ impl Scouts<'_, '_> {
         unit.orders.screening().filter(|_| !unit.condition.routed() && !self.forces.pinned(id))
     }
 
-    /// Whether enemy piquets in `cell` hold the road on which the looker stands.
-    fn is_screened(&self, side: SideId, from: Cell, cell: Cell) -> bool {
-        let theatre = self.forces.theatre();
-        let Some(town) = theatre.map.town_at(cell).filter(|_| from != cell) else { return false };
-        let others = self.forces.at(cell).iter().filter(|other| !theatre.allied(side, other.side));
-        let mut roads = others.filter_map(|other| theatre.map.leg_between(town, self.screens(other.id)?));
-        roads.any(|leg| theatre.map[leg].cells.contains(&from))
+    fn screens_against(&self, side: SideId) -> Screens {
+        let (theatre, mut screens) = (self.forces.theatre(), Screens::new());
+        for other in self.forces.identities().filter(|other| !theatre.allied(side, other.side)) {
+            let road = |toward| theatre.map.leg_between(self.forces.town_of(other.id)?, toward);
+            if let Some(leg) = self.screens(other.id).and_then(road) {
+                screens.entry(self.forces.cell_of(other.id)).or_default().insert(leg);
+            }
+        }
+        screens
+    }
+
+    /// Whether piquets in `cell` hold the road on which the looker stands.
+    fn is_screened(&self, screens: &Screens, from: Cell, cell: Cell) -> bool {
+        let mut roads = screens.get(&cell).into_iter().flatten();
+        from != cell && roads.any(|&leg| self.forces.theatre().map[leg].cells.contains(&from))
     }
 
     fn file_fleet_reports(&mut self, side: SideId, cell: Cell, depth: Depth) {

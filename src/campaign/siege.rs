@@ -6,10 +6,10 @@ use super::casualties::Casualties;
 use super::forces::Forces;
 use super::garrison::HeldCity;
 use super::state::{Cities, Log, Owners, Setting};
-use crate::map::TownId;
+use crate::map::{Cell, TownId};
 use crate::model::{
-    ChainOfCommand, CityEffect, CityNews, CityOrder, CityState, CommandId, Day, Happening, Investment, Leader, Need,
-    about_average,
+    Audience, ChainOfCommand, CityEffect, CityNews, CityOrder, CityState, CommandId, Day, Happening, Investment,
+    Leader, Need, about_average,
 };
 
 /// Of a week, the days for which a city must be shut in to eat a week's stores.
@@ -20,32 +20,35 @@ pub fn invest(mut forces: Forces, owners: Res<Owners>, mut cities: ResMut<Cities
     for (&town, city) in &mut cities.0 {
         let cell = forces.theatre().map[town].cell;
         let present: Vec<CommandId> = forces.divisions_at(cell).map(|unit| unit.id).collect();
-        let mut acting: Vec<CommandId> = present.iter().copied().filter(|&id| is_free(&forces, id)).collect();
+        let mut acting = free_to_act(&forces, cell);
         let held_city = HeldCity::at(&forces, town);
         acting.retain(|&id| {
             let (order, side, theatre) = (forces.city_order(id), forces.get(id).identity.side, forces.theatre());
             let conquered = theatre.is_friend(side, owners.0[town.index()]) && !theatre.is_friend(side, city.home);
-            let before_the_walls = held_city.as_ref().is_some_and(|held_city| held_city.outside.contains(&id));
+            let before_the_walls =
+                held_city.as_ref().is_some_and(|held_city| held_city.outside.binary_search(&id).is_ok());
             order != CityOrder::StayReady && (before_the_walls || conquered && order.plunders())
         });
         match &held_city {
             Some(held_city) => shut_in(&forces, held_city, city, &mut acting, &mut log),
             None => (city.investment, city.unmet) = (None, None),
         }
+        acting.sort();
         for id in present {
-            let order = acting.contains(&id).then(|| forces.city_order(id));
+            let order = acting.binary_search(&id).is_ok().then(|| forces.city_order(id));
             forces.get_mut(id).condition.at_city = order;
         }
     }
 }
 
-/// In the field, staying the night, and with no enemy in the field who is.
-fn is_free(forces: &Forces, id: CommandId) -> bool {
-    let unit = forces.get(id);
-    let stays = |id| forces.get(id).today.leaving.is_none();
-    let mut others = forces.in_the_field_at(unit.position.cell);
-    let opposed = others.any(|other| forces.at_war(unit.identity.side, other.side) && stays(other.id));
-    stays(id) && !opposed && !unit.position.in_garrison && !unit.condition.routed()
+/// The divisions that are in the field, staying the night, and with no enemy in the field who is.
+fn free_to_act(forces: &Forces, cell: Cell) -> Vec<CommandId> {
+    let staying = || forces.in_the_field_at(cell).filter(|unit| forces.get(unit.id).today.leaving.is_none());
+    let sides: Audience = staying().map(|unit| unit.side).collect();
+    let is_opposed =
+        |side| forces.theatre().side_ids().any(|other| sides.includes(other) && forces.at_war(side, other));
+    let is_fit = |id| !forces.get(id).position.in_garrison && !forces.get(id).condition.routed();
+    staying().filter(|unit| !is_opposed(unit.side) && is_fit(unit.id)).map(|unit| unit.id).collect()
 }
 
 /// With those of the fleets that besiege the place too.

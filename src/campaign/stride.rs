@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
 use super::forces::Forces;
-use super::march::{Traffic, place_among_reinforcements};
+use super::march::Traffic;
 use super::state::{Clock, Contacts, Intelligence, Log, Owners, Setting};
 use crate::map::{Cell, LegId};
 use crate::model::{CommandId, Day, Delay, Footing, Gait, Going, Marched, News, Position, Progress, Today, TurnLength};
@@ -120,7 +120,7 @@ impl Country<'_, '_> {
 
     /// Ends the day, and tells of it.
     pub fn halt(&mut self, Stride { id, day, .. }: Stride, halted: Option<Delay>) {
-        let joined = place_among_reinforcements(&self.forces, &self.contacts, id, &day);
+        let joined = self.traffic.place_among_reinforcements(&self.forces, &self.contacts, id, &day);
         let mut unit = self.forces.get_mut(id);
         unit.today.joined = joined;
         if day.forced {

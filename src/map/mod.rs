@@ -2,6 +2,9 @@
 
 mod cell;
 mod features;
+mod nearby;
+mod route_book;
+mod route_choice;
 mod routes;
 mod terrain;
 mod waters;
@@ -14,6 +17,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use cell::Cell;
 pub use features::{City, Exit, Leg, River, RoadClass, Town};
+pub use nearby::Nearby;
+pub use route_book::RouteBooks;
+pub use route_choice::RouteChoice;
 pub use routes::RouteTree;
 pub use terrain::Terrain;
 pub use waters::Water;

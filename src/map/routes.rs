@@ -8,6 +8,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Cell, Exit, LegId, Map, TownId};
 
+/// Hexes beyond which the straight line is tried before any search.
+const FAR: u32 = 48;
+
 impl Map {
     /// The shortest route of at most `most` legs to a town that is a `goal`, passing only through `open` towns.
     pub fn route_to_nearest(
@@ -75,29 +78,6 @@ impl Map {
         self.towns_outward(from).take_while(move |&(_, legs)| legs <= most)
     }
 
-    /// Every route of at most `most` legs that repeats no town, shortest first.
-    pub fn routes_within(&self, from: TownId, to: TownId, most: usize) -> Vec<Vec<Exit>> {
-        let mut found = Vec::new();
-        self.extend_routes(from, to, most, &mut Vec::new(), &mut found);
-        found.sort_by_key(Vec::len);
-        found
-    }
-
-    fn extend_routes(&self, from: TownId, to: TownId, most: usize, route: &mut Vec<Exit>, found: &mut Vec<Vec<Exit>>) {
-        for &exit in self.exits(route.last().map_or(from, |exit| exit.to)) {
-            if exit.to == from || route.iter().any(|taken| taken.to == exit.to) {
-                continue;
-            }
-            route.push(exit);
-            if exit.to == to {
-                found.push(route.clone());
-            } else if route.len() < most {
-                self.extend_routes(from, to, most, route, found);
-            }
-            route.pop();
-        }
-    }
-
     /// The cheapest way across country to a `goal` hex, without its start. `cost` is None for a step that is barred.
     pub fn way(
         &self,
@@ -110,7 +90,7 @@ impl Map {
         dijkstra(&from, steps, |&cell| goal(cell)).map(|(cells, _)| cells[1..].to_vec())
     }
 
-    /// The cheapest way to one hex, without its start. Every step must cost at least `least`.
+    /// A way to one hex, without its start. It is the cheapest if every step costs at least `least`.
     pub fn way_to(
         &self,
         from: Cell,
@@ -125,7 +105,9 @@ impl Map {
 
     /// The way of fewest `passable` hexes to one hex, without its start. It searches little more than the way itself.
     pub fn straightest_way(&self, from: Cell, to: Cell, passable: impl Fn(Cell) -> bool) -> Option<Vec<Cell>> {
-        self.way_to(from, to, 1, |_, next| passable(next).then_some(1))
+        let line = (from.distance(to) > FAR).then(|| from.line_to(to).split_off(1));
+        line.filter(|line| line.iter().all(|&cell| self.contains(cell) && passable(cell)))
+            .or_else(|| self.way_to(from, to, 1, |_, next| passable(next).then_some(1)))
     }
 }
 

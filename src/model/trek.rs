@@ -118,7 +118,7 @@ pub enum Gait {
 }
 
 /// How a command crosses country. The least of several is that of the slowest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Going {
     /// Hexes of clear ground a week, before the map's scale.
     pub allowance: u32,

@@ -220,3 +220,16 @@ fn it_wins_egypt_against_idle() {
 fn it_wins_egypt_against_random() {
     assert_it_wins_egypt_against(Level::Random);
 }
+
+#[test]
+fn in_weeks_a_great_army_goes_far_by_road_even_from_open_country() {
+    let divisions: Vec<String> =
+        (1..=61).map(|number| format!("Foot{number} {}", if number == 1 { "3.5" } else { "A" })).collect();
+    let roads = Sketch::roads("A-B-C-D-E-F-G-H-I-J").weeks().owner("Blue", "A").owner("Red", "J");
+    let mut table = roads.field(r#"objectives: [(town: "J", points: 5)]"#).blue(&divisions.join(",")).play();
+    let (blue, stray) = (table.side("Blue"), table.id("Foot1"));
+    crate::ai::write_orders(&mut table.game, blue, Level::Cadet);
+    let mut orders = table.game.draft(blue).iter().filter(|order| order.command == stray);
+    let march = orders.find_map(|order| order.march()).expect("it is sent by road");
+    assert_eq!(march.via.first(), Some(&table.town("A")));
+}

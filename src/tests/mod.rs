@@ -65,6 +65,7 @@ mod sea_forecast;
 mod sea_saves;
 mod sea_scenarios;
 mod sea_sheets;
+mod searches;
 mod secrets;
 mod sheets;
 mod sieges;

@@ -116,3 +116,13 @@ fn r5_an_avoided_town_is_left_out_unless_there_is_no_other_route() {
     let after = |roads| Sketch::roads(roads).blue("Foot A").play().turn("Foot: march C, avoid B").at("Foot");
     assert_eq!([after("A-B-C A-K-L-C"), after("A-B-C")], ["K", "B"]);
 }
+
+#[test]
+fn r5_with_a_road_between_every_two_towns_and_the_longest_reach_the_overflow_goes_by_the_first_other_town() {
+    let pairs = ('A'..='T').flat_map(|one| ('A'..one).map(move |other| format!("{other}-{one}")));
+    let roads = pairs.fold(Sketch::roads(""), |sketch, ends| sketch.narrow(&ends, 1));
+    let mut table = roads.scale(50).rule("order_reach: 6").blue("Foot1 A, Foot2 A, Foot3 A").play();
+    table.turn("Foot1: march D; Foot2: march D; Foot3: march D");
+    assert_eq!(table.at("Foot1 Foot2 Foot3"), "D B C");
+    assert_eq!(table.idle(1).at("Foot1 Foot2 Foot3"), "D D D");
+}

@@ -34,7 +34,7 @@ pub fn concentrate(pool: &mut Pool) {
         let front = barred.or(fronts.root_of(here));
         for division in divisions {
             let town = if division.is_routed() { shelter(situation, here) } else { front };
-            pool.post(division, town.unwrap_or(here));
+            pool.posted.entry(town.unwrap_or(here)).or_default().push(division);
         }
     }
 }

@@ -1,30 +1,25 @@
 //! Routes that keep clear of the enemy, and the marches that follow them.
 
-use std::cell::RefCell;
-use std::collections::{HashMap, HashSet, VecDeque};
-use std::rc::Rc;
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
 
 use super::situation::Situation;
-use crate::map::{Exit, TownId};
+use crate::map::{Exit, RouteBooks, TownId};
 use crate::model::{March, Theatre};
 
-/// Remembers each route it finds, since many divisions share one.
 pub struct Roads<'a> {
     situation: &'a Situation<'a>,
-    found: RefCell<HashMap<(TownId, TownId), Option<Route>>>,
+    routes: RouteBooks<'a>,
 }
-
-type Route = Rc<[Exit]>;
 
 impl<'a> Roads<'a> {
     pub fn new(situation: &'a Situation<'a>) -> Self {
-        Self { situation, found: RefCell::default() }
+        Self { situation, routes: RouteBooks::new(&situation.view.theatre.map, |town| situation.enemy_in(town) == 0) }
     }
 
-    pub fn route(&self, from: TownId, to: TownId) -> Option<Route> {
-        let (map, open) = (&self.situation.view.theatre.map, |town| self.situation.enemy_in(town) == 0);
-        let find = || map.route_preferring(from, to, open).map(Route::from);
-        self.found.borrow_mut().entry((from, to)).or_insert_with(find).clone()
+    pub fn route(&self, from: TownId, to: TownId) -> Option<Vec<Exit>> {
+        self.routes.route(from, to)
     }
 
     /// The march from a town that a command has still `legs_on` legs to go to reach.
@@ -45,7 +40,7 @@ pub fn march_along(theatre: &Theatre, (from, legs_on): (TownId, usize), route: &
 
 /// The towns that can be reached without passing an enemy, with their distance in legs, the nearest first.
 pub fn open_towns_outward(situation: &Situation, from: TownId) -> impl Iterator<Item = (TownId, usize)> {
-    let (mut seen, mut frontier) = (HashSet::from([from]), VecDeque::from([(from, 0)]));
+    let (mut seen, mut frontier) = (FxHashSet::from_iter([from]), VecDeque::from([(from, 0)]));
     std::iter::from_fn(move || {
         let (town, legs) = frontier.pop_front()?;
         if town == from || situation.enemy_in(town) == 0 {

@@ -21,10 +21,9 @@ pub struct Situation<'a> {
     pub ahead: bool,
     pub days_left: usize,
     odds: u64,
-    /// By town: the enemy's men thought to be there, the same faded with the report's age, and its victory points.
+    /// By town: the enemy's men thought to be there, and the same faded with the report's age.
     enemy: Vec<u64>,
     menace: Vec<u64>,
-    points: Vec<u64>,
     on_the_way: BTreeMap<CommandId, &'a Letter>,
     /// None where orders need no courier.
     couriers: Option<RouteTree>,
@@ -33,7 +32,7 @@ pub struct Situation<'a> {
 impl<'a> Situation<'a> {
     pub fn new(view: &'a View, whims: &mut Draws) -> Self {
         let (theatre, map) = (&view.theatre, &view.theatre.map);
-        let [mut enemy, mut menace, mut points] = [(); 3].map(|()| vec![0; map.towns().len()]);
+        let [mut enemy, mut menace] = [(); 2].map(|()| vec![0; map.towns().len()]);
         for report in view.reports().filter(|report| view.trusts(report)) {
             if let Some(town) = map.town_at(report.cell) {
                 let (men, age) = (u64::from(report.likely_men()), u64::from(view.today.since(report.day)));
@@ -41,16 +40,13 @@ impl<'a> Situation<'a> {
                 menace[town.index()] += men * 100u64.saturating_sub(age * FADING) / 100;
             }
         }
-        for objective in &theatre.objectives {
-            points[objective.town.index()] += u64::from(objective.points);
-        }
         let rivals = theatre.side_ids().filter(|&side| !theatre.allied(view.side, side));
         let ahead = Some(view.score(view.side).total()) > rivals.map(|side| view.score(side).total()).max();
         let days_left = theatre.calendar.last_day().since(view.today) as usize;
         let odds = odds::for_an_attack(CAUTIOUS_ODDS, ahead, days_left <= CLOSING_DAYS, whims);
         let seat = view.commander().and_then(|commander| view.setting_out_from(commander));
         let couriers = seat.filter(|_| theatre.rules.couriers).map(|seat| RouteTree::new(map, [seat], |_| true));
-        Self { view, ahead, days_left, odds, enemy, menace, points, on_the_way: view.orders_on_the_way(), couriers }
+        Self { view, ahead, days_left, odds, enemy, menace, on_the_way: view.orders_on_the_way(), couriers }
     }
 
     pub fn is_closing(&self) -> bool {
@@ -62,7 +58,7 @@ impl<'a> Situation<'a> {
     }
 
     pub fn points(&self, town: TownId) -> u64 {
-        self.points[town.index()]
+        self.view.theatre.points_for(town).into()
     }
 
     pub fn is_our_objective(&self, town: TownId) -> bool {

@@ -1,5 +1,7 @@
 //! Turns goals into orders, leaving alone every command whose present orders will do.
 
+use std::collections::BTreeMap;
+
 use super::approach::{Goal, Goals};
 use super::headquarters::{better_centre, follow_troops};
 use super::roads::Roads;
@@ -17,10 +19,16 @@ struct Writer<'a> {
     situation: &'a Situation<'a>,
     roads: &'a Roads<'a>,
     goals: &'a Goals,
+    /// The men who are sent to each town.
+    men_for: BTreeMap<TownId, u64>,
 }
 
 pub fn orders<'a>(situation: &'a Situation<'a>, roads: &'a Roads<'a>, goals: &'a Goals) -> Vec<Order> {
-    let writer = Writer { situation, roads, goals };
+    let mut men_for = BTreeMap::new();
+    for (division, goal) in goals.iter().filter_map(|(&id, goal)| Some((situation.view.command(id)?, goal))) {
+        *men_for.entry(goal.town).or_default() += u64::from(division.troops.men());
+    }
+    let writer = Writer { situation, roads, goals, men_for };
     situation.view.commands.iter().map(|command| writer.order(command)).filter(|order| !order.is_blank()).collect()
 }
 
@@ -99,11 +107,10 @@ impl<'a> Writer<'a> {
     fn formation(&self, division: &Command, goal: &Goal) -> Option<Choice<Formation>> {
         let (situation, view) = (self.situation, self.situation.view);
         let enemy = if goal.attack { situation.enemy_in(goal.town) } else { situation.threat_to(goal.town) };
-        let with_it = |other: &&Command| self.goals.get(&other.id()).is_some_and(|other| other.town == goal.town);
-        let ours = || view.divisions().filter(with_it).map(|other| u64::from(other.troops.men())).sum();
+        let ours = self.men_for[&goal.town];
         let stance = if goal.attack { Stance::Attack } else { Stance::Defend };
         (enemy > 0)
-            .then(|| formation::better(view, division, stance, view.theatre.map[goal.town].cell, [ours(), enemy]))?
+            .then(|| formation::better(view, division, stance, view.theatre.map[goal.town].cell, [ours, enemy]))?
     }
 
     /// Fresh cavalry at a halt screens the road to the strongest enemy next to it.

@@ -4,7 +4,8 @@
 //! somewhere else to go have gone there.
 
 use super::rehearsal::MOST_DAYS;
-use super::staff::{Member, Part, Scheme, Staff, Way};
+use super::staff::{Effort, Member, Part, Scheme, Staff, Way};
+use super::traffic::Errand;
 use crate::map::LegId;
 use crate::model::Day;
 
@@ -34,6 +35,11 @@ pub fn schemes(staff: &Staff) -> Vec<Scheme> {
 fn search(staff: &Staff, forcing: bool, schemes: &mut Vec<Scheme>) -> Option<Day> {
     let (today, brief) = (staff.view.today, staff.brief);
     let soonest = staff.soonest(forcing)?;
+    if staff.effort == Effort::OnePass {
+        let (day, scheme) = Auction::new(staff, today.plus(MOST_DAYS), Aim::Early, forcing).first_come_first_served();
+        schemes.push(scheme);
+        return day;
+    }
     let attempt = |day, aim| Auction::new(staff, day, aim, forcing).hold();
     // Nobody is forced for the sake of coming before the date.
     let enough =
@@ -72,6 +78,15 @@ fn search(staff: &Staff, forcing: bool, schemes: &mut Vec<Scheme>) -> Option<Day
     Some(day)
 }
 
+/// With no bid, the member has no march to make by road.
+fn part(member: &Member, bid: Option<(&Way, Day)>) -> Part {
+    match bid {
+        Some((way, start)) => Part::March(way.errand, (start > member.ready).then_some(start)),
+        None if member.bound_there => Part::CarryOn,
+        None => Part::March(member.plain, None),
+    }
+}
+
 struct Auction<'a> {
     staff: &'a Staff<'a>,
     deadline: Day,
@@ -99,7 +114,7 @@ impl<'a> Auction<'a> {
         day.since(self.staff.view.today) as usize * self.staff.roads.places.len() + leg.index()
     }
 
-    fn slots(&self, (way, start): (&'a Way, Day)) -> impl Iterator<Item = usize> + use<'a> {
+    fn slots(&self, (way, start): (&'a Way, Day)) -> impl DoubleEndedIterator<Item = usize> + use<'a> {
         let (first, legs) = (start.since(self.staff.view.today) as usize, self.staff.roads.places.len());
         way.places.iter().map(move |&(day, leg)| (first + day as usize) * legs + leg.index())
     }
@@ -134,20 +149,50 @@ impl<'a> Auction<'a> {
                 }
             }
             if settled {
-                let part = |(member, bid): (&Member, Option<(&Way, Day)>)| match bid {
-                    Some((way, start)) => Part::March(way.errand, (start > member.ready).then_some(start)),
-                    None if member.bound_there => Part::CarryOn,
-                    None => Part::March(member.plain, None),
-                };
-                return Some(members.iter().zip(bids).map(part).collect());
+                return Some(members.iter().zip(bids).map(|(member, bid)| part(member, bid)).collect());
             }
         }
         None
     }
 
+    /// With no bidding: the nearest choose first, so that the roads into the goal are soon busy and stay so.
+    /// The day is that of the last arrival, or None if some find no places and must make their own way behind the rest.
+    fn first_come_first_served(mut self) -> (Option<Day>, Scheme) {
+        let members = &self.staff.members;
+        let mut scheme: Scheme = members.iter().map(|member| part(member, None)).collect();
+        let mut queue: Vec<usize> = (0..members.len()).filter(|&index| !members[index].ways.is_empty()).collect();
+        queue.sort_by_key(|&index| {
+            (!members[index].is_division, members[index].ready.plus(members[index].ways[0].last_day))
+        });
+        let mut last = Some(self.staff.view.today);
+        for index in queue {
+            let member = &members[index];
+            let Some(bid @ (way, start)) = self.soonest_free(member) else {
+                scheme[index] = Part::March(Errand { priority: Some(4), ..member.plain }, None);
+                last = None;
+                continue;
+            };
+            self.slots(bid).for_each(|slot| self.free[slot] -= 1);
+            scheme[index] = part(member, Some(bid));
+            last = last.map(|last| last.max(start.plus(way.last_day)));
+        }
+        (last, scheme)
+    }
+
+    fn soonest_free(&self, member: &'a Member) -> Option<(&'a Way, Day)> {
+        let last_start = self.staff.view.theatre.calendar.last_day().max(member.ready);
+        let ways = || member.ways.iter().filter(|way| self.forcing || !way.errand.forced);
+        let arriving_on = |day: u32| {
+            let bids = ways().filter_map(move |way| Some((way, Day(day.checked_sub(way.last_day)?))));
+            // The roads nearest the goal are the likeliest to be full.
+            bids.filter(|&(_, start)| (member.ready..=last_start).contains(&start))
+                .find(|&bid| self.slots(bid).rev().all(|slot| self.free[slot] > 0))
+        };
+        (member.ready.0..=self.deadline.0).find_map(arriving_on)
+    }
+
     fn cheapest(&self, member: &'a Member) -> Option<(&'a Way, Day)> {
         let last_start = self.staff.view.theatre.calendar.last_day().max(member.ready);
-        let behind_the_troops = !member.is_division && self.staff.roads.held[self.staff.brief.goal.index()];
         let mut best: Option<(u32, (&Way, Day))> = None;
         for way in member.ways.iter().filter(|way| self.forcing || !way.errand.forced) {
             let Some(spare) = self.deadline.0.checked_sub(member.ready.0 + way.last_day) else { continue };
@@ -157,7 +202,7 @@ impl<'a> Auction<'a> {
             for wait in if self.aim == Aim::OnTheDay { spare } else { 0 }..=spare {
                 let timing = match self.aim {
                     Aim::Early if member.is_division => 8 * (way.last_day + wait),
-                    Aim::Early if !behind_the_troops => wait,
+                    Aim::Early if !member.needs_escort => wait,
                     _ => 8 * (spare - wait),
                 };
                 let bid = (way, member.ready.plus(wait));

@@ -2,10 +2,11 @@
 //!
 //! `ways` lists each command's routes, `allot` shares out the places on the roads, `rehearsal` tries a set of orders
 //! on a quick model of the road rules, and `improve` searches among their neighbours. [`plan`] then puts the best to
-//! the real forecast. Every stage has a fixed bound on its work.
+//! the real forecast, and `escort` keeps the headquarters behind the troops. Every stage has a fixed bound on its work.
 
 mod allot;
 mod bottleneck;
+mod escort;
 mod improve;
 mod rehearsal;
 mod roads;
@@ -47,12 +48,15 @@ impl Brief {
     }
 }
 
-/// The best plan that the staff can find, with the dates of the real forecast.
+/// The best plan that the staff can find, with the dates of the real forecast. For a great army it is a [`sketch`].
 ///
 /// `other_orders` are tonight's. The plan's own go after them, and replace any that move its commands:
 /// see [`Plan::written_into`].
 pub fn plan(view: &View, other_orders: &[Order], brief: &Brief) -> Plan {
     let mut staff = Staff::new(view, other_orders, brief, Effort::Thorough);
+    if staff.effort == Effort::OnePass {
+        return trial::first_as_rehearsed(&staff);
+    }
     let mut best = trial::best_on_the_forecast(&staff);
     // The model knows only the roads. Where the forecast has shown it wrong, it is corrected and asked again.
     for _ in 0..2 {
@@ -71,7 +75,5 @@ pub fn plan(view: &View, other_orders: &[Order], brief: &Brief) -> Plan {
 /// A quick plan, with the dates of the staff's own model and no bottleneck named. The model is exact for marches
 /// from town to town, and approximate for columns and for open country.
 pub fn sketch(view: &View, other_orders: &[Order], brief: &Brief) -> Plan {
-    let staff = Staff::new(view, other_orders, brief, Effort::Quick);
-    let (_, scheme) = improve::first_scheme(&staff);
-    trial::as_rehearsed(&staff, &scheme)
+    trial::first_as_rehearsed(&Staff::new(view, other_orders, brief, Effort::Quick))
 }

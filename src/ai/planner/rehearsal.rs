@@ -5,7 +5,7 @@
 use super::roads::Roads;
 use super::traffic::{Course, Mover, Stage, Traffic};
 use crate::game::View;
-use crate::map::{Exit, TownId};
+use crate::map::{Exit, LegId, TownId};
 use crate::model::Day;
 
 /// No plan looks further ahead.
@@ -127,16 +127,12 @@ impl<'a> Rehearsal<'a> {
             if stage.next == stage.end || marched >= legs || mover.stuck {
                 break;
             }
-            let choices = self.roads.choices(mover.at, course.stops[stage.next]);
-            let any_clear = choices.iter().any(|route| self.roads.is_clear(route, &course.avoid));
-            let allowed = choices.iter().filter(|route| !any_clear || self.roads.is_clear(route, &course.avoid));
-            let has_room = |exit: &&Exit| self.used[exit.leg.index()] < self.roads.places[exit.leg.index()];
-            let weighed = allowed.take(if stage.errand.direct { 1 } else { usize::MAX });
-            let open = weighed.map(|route| (route, route.iter().take(legs - marched).take_while(has_room).count()));
-            let Some((route, open)) = open.filter(|open| open.1 > 0).min_by_key(|(route, open)| route.len() - open)
-            else {
+            let has_room = |leg: LegId| self.used[leg.index()] < self.roads.places[leg.index()];
+            let Some(choice) = self.roads.choice(mover.at, course.stops[stage.next], &course.avoid) else { break };
+            let Some(route) = choice.in_traffic(self.roads.map, legs - marched, stage.errand.direct, has_room) else {
                 break;
             };
+            let open = route.iter().take(legs - marched).take_while(|exit| has_room(exit.leg)).count();
             for &exit in &route[..open] {
                 self.used[exit.leg.index()] += 1;
                 marched += 1;

@@ -6,10 +6,11 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::game::View;
-use crate::map::{Exit, Map, RouteTree, TownId};
+use crate::map::{Exit, Map, RouteChoice, RouteTree, TownId};
 
 pub type Route = Vec<Exit>;
-type Choices = Rc<[Route]>;
+/// A start, a stop, and the towns to avoid between them.
+type Journey = (TownId, TownId, Vec<TownId>);
 
 pub struct Roads<'a> {
     pub map: &'a Map,
@@ -23,7 +24,9 @@ pub struct Roads<'a> {
     pub hostile: Vec<bool>,
     /// For each leg, whether an enemy is reported between its ends.
     pub cut: Vec<bool>,
-    choices: RefCell<FxHashMap<(TownId, TownId), Choices>>,
+    choices: RefCell<FxHashMap<Journey, Option<Rc<RouteChoice>>>>,
+    /// None beyond an order's reach.
+    legs_apart: RefCell<FxHashMap<(TownId, TownId), Option<usize>>>,
     rides: Vec<OnceCell<RouteTree>>,
 }
 
@@ -46,31 +49,25 @@ impl<'a> Roads<'a> {
             places: map.legs().map(|(_, leg)| leg.capacity).collect(),
             rides: held.iter().map(|_| OnceCell::new()).collect(),
             choices: RefCell::default(),
+            legs_apart: RefCell::default(),
             hostile: map.towns().map(|(town, _)| view.is_hostile(town)).collect(),
             held,
             cut,
         }
     }
 
-    /// R5: every route within an order's reach, the best first, or else the shortest road.
-    pub fn choices(&self, from: TownId, to: TownId) -> Choices {
-        let search = || {
-            let mut routes = self.map.routes_within(from, to, self.reach);
-            if routes.is_empty() {
-                routes.extend(self.map.route_preferring(from, to, |town| !self.held[town.index()]));
-            }
-            routes.into()
-        };
-        self.choices.borrow_mut().entry((from, to)).or_insert_with(search).clone()
+    /// R5. None if no road leads there.
+    pub fn choice(&self, from: TownId, to: TownId, avoid: &[TownId]) -> Option<Rc<RouteChoice>> {
+        let open = |town: TownId| !self.held[town.index()] && !avoid.contains(&town);
+        let search = || RouteChoice::new(self.map, from, to, self.reach, open).map(Rc::new);
+        self.choices.borrow_mut().entry((from, to, avoid.to_vec())).or_insert_with(search).clone()
     }
 
+    /// For no more `legs` than an order reaches.
     pub fn is_within(&self, from: TownId, to: TownId, legs: usize) -> bool {
-        from == to || self.choices(from, to).first().is_some_and(|route| route.len() <= legs)
-    }
-
-    /// Whether a route passes through no enemy and no town to avoid.
-    pub fn is_clear(&self, route: &[Exit], avoid: &[TownId]) -> bool {
-        route[..route.len() - 1].iter().all(|exit| !self.held[exit.to.index()] && !avoid.contains(&exit.to))
+        let search = || self.map.route_to_nearest(from, self.reach, |town| town == to, |_| true);
+        let mut known = self.legs_apart.borrow_mut();
+        known.entry((from, to)).or_insert_with(|| Some(search()?.len())).is_some_and(|apart| apart <= legs)
     }
 
     /// R8: a courier's routes from a town.

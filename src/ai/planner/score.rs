@@ -11,8 +11,10 @@ pub struct Score {
     missing: usize,
     /// Towns entered that were to be avoided.
     trespasses: usize,
-    /// Headquarters and lone regiments that would meet an enemy at the goal before any division.
-    exposed: usize,
+    /// Members that need an escort, and enter the goal before any division.
+    unescorted: usize,
+    /// The same for the enemy's towns on the way.
+    rides_ahead: usize,
     /// Days after the date, for the last to arrive.
     late: u32,
     /// The same for all together.
@@ -43,29 +45,27 @@ impl Score {
 impl Staff<'_> {
     pub fn score(&self, scheme: &[Part]) -> Score {
         let rehearsal = self.rehearse(scheme);
-        self.score_with(scheme, &rehearsal, &self.arrivals(&rehearsal))
+        let unescorted = self.rehearsed_entrances(scheme, &rehearsal).unescorted.len();
+        Score { unescorted, ..self.score_with(scheme, &rehearsal, &self.arrivals(&rehearsal)) }
     }
 
+    /// For a scheme that leaves nobody unescorted.
     pub fn score_with(&self, scheme: &[Part], rehearsal: &Rehearsal, arrivals: &[Option<Day>]) -> Score {
         let (brief, today) = (self.brief, self.view.today);
         let days = || arrivals.iter().flatten().copied();
-        let days_of = |divisions: bool| {
-            let own = self.members.iter().zip(arrivals).filter(move |(member, _)| member.is_division == divisions);
-            own.filter_map(|(_, day)| *day)
-        };
+        let divisions = self.members.iter().zip(arrivals).filter(|(member, _)| member.is_division);
         let last = days().max().unwrap_or(today);
         let late = |day: Day| brief.by.map_or(0, |by| day.since(by.max(today)));
         let scatter = days().filter(|&day| brief.together && day > today).map(|day| last.since(day)).sum();
-        let first_division = days_of(true).min().filter(|_| self.roads.held[brief.goal.index()]);
         let mut score = Score {
             missing: arrivals.len() - days().count(),
-            exposed: days_of(false).filter(|&day| day > today && Some(day) < first_division).count(),
+            rides_ahead: self.rides_ahead(rehearsal),
             late: late(last),
             days_late: days().map(late).sum(),
             apart: scatter > 0,
             last,
             scatter,
-            tardiness: days_of(true).map(|day| day.since(today)).sum(),
+            tardiness: divisions.filter_map(|(_, day)| *day).map(|day| day.since(today)).sum(),
             fuss: scheme.iter().map(|&part| self.fuss(part)).sum(),
             ..Score::default()
         };

@@ -8,19 +8,24 @@ use super::roads::Roads;
 use super::table::{Omission, Plan, superseded};
 use super::traffic::{Course, Errand, Seat, Stage, Traffic};
 use super::ways::Approaches;
-use crate::game::{View, itinerary};
-use crate::map::{LegId, TownId};
-use crate::model::{CommandId, Day, March, Order, TurnLength, Verb};
+use crate::game::{View, itinerary_along};
+use crate::map::{LegId, RouteBooks, RouteTree, TownId};
+use crate::model::{Command, CommandId, Day, March, Order, TurnLength, Verb};
+
+/// The most members whose plan is searched for. More queue for so many days that no trial of a plan is cheap.
+pub const MOST_SEARCHED: usize = 150;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Effort {
+    /// For more than [`MOST_SEARCHED`], whatever was asked: each takes the first free places, and keeps them.
+    OnePass,
     Quick,
     Thorough,
 }
 
 impl Effort {
     pub fn pick<T>(self, quick: T, thorough: T) -> T {
-        if self == Self::Quick { quick } else { thorough }
+        if self == Self::Thorough { thorough } else { quick }
     }
 }
 
@@ -30,6 +35,8 @@ pub enum Part {
     /// Nothing: its present orders serve.
     CarryOn,
     March(Errand, Option<Day>),
+    /// Nothing, since no division would enter the goal before it.
+    LeftOut,
 }
 
 /// A part for each member.
@@ -40,6 +47,8 @@ pub struct Member {
     pub id: CommandId,
     pub mover: usize,
     pub is_division: bool,
+    /// It is no division, and the enemy may be at the goal.
+    pub needs_escort: bool,
     /// The first day on which it can obey an order of tonight's.
     pub ready: Day,
     /// It has other orders, so it must be halted if it is to wait for its day.
@@ -74,29 +83,47 @@ pub struct Staff<'a> {
     member_of: Vec<Option<usize>>,
 }
 
+/// The commands of a brief that can march, in order of id, and the others with the reason.
+pub fn muster<'a>(view: &'a View, roads: &Roads, brief: &Brief) -> (Vec<&'a Command>, Vec<(CommandId, Omission)>) {
+    let approaches = Approaches::new(roads, brief.goal, &brief.avoid);
+    let joined = RouteTree::new(roads.map, [brief.goal], |_| true);
+    let (mut able, mut left_out) = (Vec::new(), Vec::new());
+    for id in brief.commands.iter().copied().collect::<BTreeSet<_>>() {
+        match Omission::of(view, id, brief, &joined, |town| approaches.legs_from(town).is_some()) {
+            Some(why) => left_out.push((id, why)),
+            None => able.extend(view.command(id)),
+        }
+    }
+    (able, left_out)
+}
+
 impl<'a> Staff<'a> {
     pub fn new(view: &'a View, other_orders: &'a [Order], brief: &'a Brief, effort: Effort) -> Self {
         let (roads, mut courses) = (Roads::new(view), Vec::new());
-        let approaches = Approaches::new(&roads, brief.goal, &brief.avoid);
-        let (mut able, mut left_out) = (Vec::new(), Vec::new());
-        for id in brief.commands.iter().copied().collect::<BTreeSet<_>>() {
-            match Omission::of(view, id, brief, |town| approaches.legs_from(town).is_some()) {
-                Some(why) => left_out.push((id, why)),
-                None => able.extend(view.command(id)),
-            }
-        }
-        let is_member = |id| able.iter().any(|command| command.id() == id);
+        let (able, left_out) = muster(view, &roads, brief);
+        let effort = if able.len() > MOST_SEARCHED { Effort::OnePass } else { effort };
+        let is_member = |id| able.binary_search_by_key(&id, |command| command.id()).is_ok();
         let traffic = Traffic::new(view, &superseded(other_orders, is_member), &mut courses);
+        let awaiting_letters: BTreeSet<usize> = traffic.letters.iter().map(|letter| letter.mover).collect();
+        let routes = RouteBooks::new(roads.map, |town| !view.enemy_in(town) && !brief.avoid.contains(&town));
+        let is_unguarded = !view.divisions().any(|ours| ours.cell() == roads.map[brief.goal].cell && !ours.is_afloat());
+        // A lone regiment's work is to look into towns where no enemy has been seen.
+        let needs_escort = |command: &Command| {
+            let may_be_held = command.kind().is_headquarters() && view.is_hostile(brief.goal);
+            is_unguarded && !command.kind().is_division() && (may_be_held || view.enemy_in(brief.goal))
+        };
         let (mut members, mut member_of) = (Vec::new(), vec![None; traffic.movers.len()]);
         for (command, mover) in able.iter().filter_map(|command| Some((command, traffic.index_of(command.id())?))) {
             member_of[mover] = Some(members.len());
-            courses.push(Course::of(&itinerary(view, command, brief.goal, &brief.avoid)));
+            let plain = itinerary_along(view, command, brief.goal, &brief.avoid, |from| routes.route(from, brief.goal));
+            courses.push(Course::of(&plain));
             members.push(Member {
                 id: command.id(),
                 mover,
                 is_division: command.kind().is_division(),
+                needs_escort: needs_escort(command),
                 ready: view.today.next(),
-                busy: command.orders.travels() || traffic.letters.iter().any(|letter| letter.mover == mover),
+                busy: command.orders.travels() || awaiting_letters.contains(&mover),
                 bound_there: false,
                 plain: Errand { course: courses.len() - 1, ..Errand::default() },
                 ways: Vec::new(),

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::staff::Staff;
+use super::staff::{Part, Staff};
 use super::{Bottleneck, Brief};
 use crate::game::View;
-use crate::map::TownId;
+use crate::map::{RouteTree, TownId};
 use crate::model::{Command, CommandId, Day, Order, Path, Verb};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -60,10 +60,19 @@ pub enum Omission {
     NoRoad,
     /// Every road passes a known enemy or a town to avoid.
     Barred,
+    /// A headquarters or lone regiment that would enter the enemy's town before any division.
+    Unescorted,
 }
 
 impl Omission {
-    pub(super) fn of(view: &View, id: CommandId, brief: &Brief, has_a_way: impl Fn(TownId) -> bool) -> Option<Self> {
+    /// `joined` has the towns from which any road leads to the goal.
+    pub(super) fn of(
+        view: &View,
+        id: CommandId,
+        brief: &Brief,
+        joined: &RouteTree,
+        has_a_way: impl Fn(TownId) -> bool,
+    ) -> Option<Self> {
         let (Some(command), map) = (view.command(id), &view.theatre.map) else { return Some(Self::NotOnTheMap) };
         Some(match view.setting_out_from(command) {
             _ if command.kind().is_naval() => Self::Ships,
@@ -72,14 +81,14 @@ impl Omission {
             _ if view.is_pinned(command) && command.position.in_garrison => Self::ShutIn,
             _ if view.is_pinned(command) => Self::InContact,
             Some(town) if has_a_way(town) => return None,
-            Some(town) if map.legs_apart(town, brief.goal).is_some() => Self::Barred,
+            Some(town) if joined.legs_to(town).is_some() => Self::Barred,
             _ => Self::NoRoad,
         })
     }
 }
 
 impl Plan {
-    pub(super) fn new(staff: &Staff, mut rows: Vec<Row>) -> Self {
+    pub(super) fn new(staff: &Staff, scheme: &[Part], mut rows: Vec<Row>) -> Self {
         // An order that came as the battle began would only take the attack out of it (B1).
         for row in rows.iter_mut().filter(|row| row.meets_the_enemy(staff.view).is_some()) {
             let attacks = |command: &Command| {
@@ -90,12 +99,14 @@ impl Plan {
             }
         }
         let arrivals: BTreeMap<_, _> = rows.iter().filter_map(|row| Some((row.command, row.arrival?))).collect();
+        let unescorted = staff.members.iter().zip(scheme).filter(|&(_, &part)| part == Part::LeftOut);
+        let unescorted = unescorted.map(|(member, _)| (member.id, Omission::Unescorted));
         let entering = || arrivals.values().filter(|&&day| day > staff.view.today);
         Self {
             orders: rows.iter().flat_map(|row| row.orders.clone()).collect(),
             days_late: entering().max().zip(staff.brief.by).map_or(0, |(last, by)| last.since(by)),
             apart: staff.brief.together && entering().min() != entering().max(),
-            left_out: staff.left_out.clone(),
+            left_out: staff.left_out.iter().copied().chain(unescorted).collect(),
             bottleneck: None,
             arrivals,
             rows,
@@ -108,14 +119,21 @@ impl Plan {
 
     /// Tonight's orders with the plan's in place of any that move its commands. Their standing instructions are kept.
     pub fn written_into(&self, other_orders: &[Order]) -> Vec<Order> {
-        let mut orders = superseded(other_orders, |id| self.rows.iter().any(|row| row.command == id));
-        for order in &self.orders {
-            let is_plain = |other: &Order| other.command == order.command && !other.moves() && other.from.is_none();
-            let instructions = orders.iter().rposition(is_plain).filter(|_| order.from.is_none());
-            let instructions = instructions.map(|index| orders.remove(index));
-            orders.push(instructions.map_or_else(|| order.clone(), |kept| Order { verb: order.verb.clone(), ..kept }));
+        let planned = |id| self.rows.binary_search_by_key(&id, |row| row.command).is_ok();
+        let mut others: Vec<Option<Order>> = superseded(other_orders, planned).into_iter().map(Some).collect();
+        let mut instructions = BTreeMap::<CommandId, Vec<&mut Option<Order>>>::new();
+        for other in &mut others {
+            if let Some(plain) = other.as_ref().filter(|other| !other.moves() && other.from.is_none()) {
+                instructions.entry(plain.command).or_default().push(other);
+            }
         }
-        orders
+        let with_instructions = |order: &Order| {
+            let its_own = instructions.get_mut(&order.command).filter(|_| order.from.is_none());
+            let latest = its_own.and_then(|its_own| its_own.pop()?.take());
+            latest.map_or_else(|| order.clone(), |kept| Order { verb: order.verb.clone(), ..kept })
+        };
+        let own: Vec<Order> = self.orders.iter().map(with_instructions).collect();
+        others.into_iter().flatten().chain(own).collect()
     }
 }
 

@@ -42,6 +42,7 @@ pub struct Stage {
 #[derive(Clone, Copy)]
 pub struct Mover {
     pub id: CommandId,
+    pub kind: CommandKind,
     /// Its town, or from open country the one that it would make for.
     pub at: TownId,
     /// Days of marching before it is on the roads.
@@ -178,6 +179,7 @@ fn mover(view: &View, command: &Command, courses: &mut Vec<Course>) -> Option<Mo
     let pace = (!kind.is_headquarters()).then(|| theatre.rules.pace(kind, &command.troops, None));
     Some(Mover {
         id: command.id(),
+        kind,
         at,
         off_road: command.cell().distance(theatre.map[at].cell).div_ceil(theatre.hexes_per_leg.max(1)),
         pace,

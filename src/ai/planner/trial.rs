@@ -1,11 +1,14 @@
 //! A scheme played out into a plan, by the rehearsal or by the real forecast.
 
-use super::improve::{best_scheme, plain_scheme};
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::improve::{best_scheme, first_scheme, plain_scheme};
+use super::rehearsal::{Rehearsal, Step};
 use super::score::Score;
 use super::staff::{Part, Scheme, Staff};
 use super::table::{DayMarch, Plan, Row};
-use crate::game::Forecast;
-use crate::model::{CourierNews, News, Path};
+use crate::game::{Forecast, ForecastDay};
+use crate::model::{CommandId, CourierNews, News, Path};
 
 /// Days for which the forecast runs on beyond the rehearsal's last arrival.
 const MARGIN: u32 = 10;
@@ -24,12 +27,26 @@ pub fn best_on_the_forecast(staff: &Staff) -> Trial {
     plain.filter(|plain| plain.score < best.score).unwrap_or(best)
 }
 
-pub fn as_rehearsed(staff: &Staff, scheme: &[Part]) -> Plan {
-    let (view, rehearsal) = (staff.view, staff.rehearse(scheme));
-    let rows = staff.members.iter().zip(scheme).zip(staff.arrivals(&rehearsal)).map(|((member, &part), arrival)| {
+/// With no search and no forecast.
+pub fn first_as_rehearsed(staff: &Staff) -> Plan {
+    let (_, mut scheme) = first_scheme(staff);
+    let rehearsal = staff.escorted(&mut scheme, |scheme| {
+        let rehearsal = staff.rehearse(scheme);
+        let entrances = staff.rehearsed_entrances(scheme, &rehearsal);
+        (rehearsal, entrances)
+    });
+    as_rehearsed(staff, &scheme, &rehearsal)
+}
+
+fn as_rehearsed(staff: &Staff, scheme: &[Part], rehearsal: &Rehearsal) -> Plan {
+    let view = staff.view;
+    let mut steps: Vec<Vec<&Step>> = vec![Vec::new(); staff.movers()];
+    rehearsal.steps.iter().for_each(|step| steps[step.mover].push(step));
+    let parts = staff.members.iter().zip(scheme).zip(staff.arrivals(rehearsal));
+    let rows = parts.filter(|&((_, &part), _)| part != Part::LeftOut).map(|((member, &part), arrival)| {
         let mut marches = Vec::<DayMarch>::new();
         let mut at = view.command(member.id).map(|command| command.cell()).unwrap_or_default();
-        for step in rehearsal.steps.iter().filter(|step| step.mover == member.mover) {
+        for step in &steps[member.mover] {
             let begun = marches.pop_if(|march| march.day == step.day);
             let mut path = begun.map_or_else(|| Path::starting_at(at), |march| march.path);
             at = view.theatre.map[step.exit.to].cell;
@@ -42,34 +59,52 @@ pub fn as_rehearsed(staff: &Staff, scheme: &[Part]) -> Plan {
         let arrival = arrival.filter(|&day| day <= view.theatre.calendar.last_day());
         Row { command: member.id, orders, courier_days, marches, arrival }
     });
-    Plan::new(staff, rows.collect())
+    Plan::new(staff, scheme, rows.collect())
 }
 
-fn as_forecast(staff: &Staff, scheme: Scheme) -> Trial {
-    let (view, rehearsal) = (staff.view, staff.rehearse(&scheme));
-    let expected = as_rehearsed(staff, &scheme);
-    let last = staff.arrivals(&rehearsal).into_iter().flatten().max().unwrap_or(view.today);
-    let days = Forecast::days_ahead(view, &expected.written_into(staff.other_orders), last.since(view.today) + MARGIN);
-    let goal = view.theatre.map[staff.brief.goal].cell;
-    let mut rows = expected.rows;
-    for row in &mut rows {
+fn as_forecast(staff: &Staff, mut scheme: Scheme) -> Trial {
+    let (view, goal) = (staff.view, staff.roads.map[staff.brief.goal].cell);
+    let (rehearsal, rows) = staff.escorted(&mut scheme, |scheme| {
+        let rehearsal = staff.rehearse(scheme);
+        let expected = as_rehearsed(staff, scheme, &rehearsal);
+        let last = staff.arrivals(&rehearsal).into_iter().flatten().max().unwrap_or(view.today);
+        let orders = expected.written_into(staff.other_orders);
+        let days = Forecast::days_ahead(view, &orders, last.since(view.today) + MARGIN);
+        let entering = days.iter().flat_map(|day| &day.events).filter_map(|event| match event.what.news()? {
+            (id, News::Marched(marched)) if marched.path.stops[1..].contains(&goal) => Some((id, event.day)),
+            _ => None,
+        });
+        ((rehearsal, with_the_dates_of(staff, &days, expected.rows)), staff.entrances(scheme, entering))
+    });
+    let plan = Plan::new(staff, &scheme, rows);
+    let arrivals: Vec<_> = staff.members.iter().map(|member| plan.arrivals.get(&member.id).copied()).collect();
+    Trial { score: staff.score_with(&scheme, &rehearsal, &arrivals), plan, scheme }
+}
+
+fn with_the_dates_of(staff: &Staff, days: &[ForecastDay], rows: Vec<Row>) -> Vec<Row> {
+    let (view, goal) = (staff.view, staff.roads.map[staff.brief.goal].cell);
+    let mut rows: BTreeMap<CommandId, Row> = rows.into_iter().map(|row| (row.command, row)).collect();
+    for row in rows.values_mut() {
         row.marches.clear();
         row.arrival = view.command(row.command).filter(|command| command.cell() == goal).map(|_| view.today);
-        // Where earlier couriers are still out, the events do not say which of them has come.
-        let mut awaited = view.post.couriers.iter().all(|courier| courier.letter.order.command != row.command);
-        for event in days.iter().flat_map(|day| &day.events) {
-            match event.what.news().filter(|news| news.0 == row.command).map(|news| news.1) {
-                Some(News::Marched(marched)) if marched.reaction.is_none() || row.arrival.is_none() => {
-                    row.arrival = (marched.path.stops.last() == Some(&goal)).then_some(event.day);
-                    row.marches.push(DayMarch { day: event.day, path: marched.path.clone(), forced: marched.forced });
-                }
-                Some(News::Courier(CourierNews::Delivered { .. })) if awaited && row.courier_days > 0 => {
-                    (row.courier_days, awaited) = (event.day.since(view.today), false);
-                }
-                _ => {}
+    }
+    // Where earlier couriers are still out, the events do not say which of them has come.
+    let mut not_awaited: BTreeSet<CommandId> =
+        view.post.couriers.iter().map(|courier| courier.letter.order.command).collect();
+    for event in days.iter().flat_map(|day| &day.events) {
+        let Some((row, news)) = event.what.news().and_then(|(id, news)| Some((rows.get_mut(&id)?, news))) else {
+            continue;
+        };
+        match news {
+            News::Marched(marched) if marched.reaction.is_none() || row.arrival.is_none() => {
+                row.arrival = (marched.path.stops.last() == Some(&goal)).then_some(event.day);
+                row.marches.push(DayMarch { day: event.day, path: marched.path.clone(), forced: marched.forced });
             }
+            News::Courier(CourierNews::Delivered { .. }) if row.courier_days > 0 && not_awaited.insert(row.command) => {
+                row.courier_days = event.day.since(view.today);
+            }
+            _ => {}
         }
     }
-    let arrivals: Vec<_> = rows.iter().map(|row| row.arrival).collect();
-    Trial { score: staff.score_with(&scheme, &rehearsal, &arrivals), plan: Plan::new(staff, rows), scheme }
+    rows.into_values().collect()
 }

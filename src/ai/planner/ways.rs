@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use rustc_hash::FxHashMap;
+
 use super::roads::{Roads, Route};
 use super::staff::Effort;
 use super::traffic::Course;
@@ -61,7 +63,7 @@ impl<'a> Approaches<'a> {
     /// The shortest first. They differ where it is likeliest to matter: at the start, at the goal and at the narrowest leg.
     pub fn routes(&self, from: TownId, effort: Effort) -> Vec<Route> {
         let Some(shortest) = self.legs_from(from).filter(|&legs| legs > 0) else { return Vec::new() };
-        let (mut routes, mut trodden) = (Vec::<Route>::new(), vec![0; self.roads.places.len()]);
+        let (mut routes, mut trodden) = (Vec::<Route>::new(), FxHashMap::default());
         for (entry, legs) in &self.by_entry {
             let mut firsts: Vec<Exit> =
                 self.exits(from).filter(|exit| exit.to != self.goal || exit.leg == *entry).collect();
@@ -70,14 +72,16 @@ impl<'a> Approaches<'a> {
             for (rank, &first) in firsts.iter().enumerate() {
                 let route = self.downhill(from, first, legs, &trodden);
                 let kept = route.filter(|route| rank == 0 || route.len() <= shortest + effort.pick(1, LONGEST_DETOUR));
-                kept.iter().flatten().for_each(|exit| trodden[exit.leg.index()] += 1);
+                kept.iter().flatten().for_each(|exit| *trodden.entry(exit.leg).or_default() += 1);
                 routes.extend(kept);
             }
         }
         routes.sort_by_key(Vec::len);
         let mut narrow = routes.first().cloned().unwrap_or_default();
         narrow.sort_by_key(|exit| self.roads.places[exit.leg.index()]);
-        for shunned in narrow.iter().take(effort.pick(1, 8)) {
+        // Each way round is a search of the map.
+        let ways_round = if effort == Effort::OnePass { 0 } else { effort.pick(1, 8) };
+        for shunned in narrow.iter().take(ways_round) {
             let clear = |leg: LegId| leg != shunned.leg && !self.roads.cut[leg.index()];
             let most = shortest + LONGEST_DETOUR;
             let round = self.roads.map.route_by(from, most, |town| town == self.goal, |town| self.is_open(town), clear);
@@ -100,13 +104,18 @@ impl<'a> Approaches<'a> {
     }
 
     /// From a first leg on by a shortest way, over the legs that other routes have used least.
-    fn downhill(&self, from: TownId, first: Exit, legs: &[Option<usize>], trodden: &[u32]) -> Option<Route> {
+    fn downhill(
+        &self,
+        from: TownId,
+        first: Exit,
+        legs: &[Option<usize>],
+        trodden: &FxHashMap<LegId, u32>,
+    ) -> Option<Route> {
         let (mut route, mut here) = (vec![first], first.to);
         while let left @ 1.. = legs[here.index()]? {
             let nearer = self.exits(here).filter(|exit| exit.to != from && legs[exit.to.index()] == Some(left - 1));
-            let next = nearer.min_by_key(|exit| {
-                (trodden[exit.leg.index()], std::cmp::Reverse(self.roads.places[exit.leg.index()]))
-            })?;
+            let next = nearer
+                .min_by_key(|exit| (trodden.get(&exit.leg), std::cmp::Reverse(self.roads.places[exit.leg.index()])))?;
             route.push(next);
             here = next.to;
         }
@@ -159,11 +168,11 @@ impl<'a> Approaches<'a> {
                 if stops.is_empty() && !self.roads.is_within(written_at, to, self.roads.reach) {
                     return None;
                 }
-                for rival in self.roads.choices(here, to).iter().take_while(|rival| *rival != stage) {
-                    if self.roads.is_clear(rival, &shunned) {
-                        let is_off = |town: &TownId| shuns && route.iter().all(|exit| exit.to != *town);
-                        shunned.push(rival.iter().map(|exit| exit.to).find(is_off)?);
-                    }
+                // Each route that R5 would prefer is ruled out by avoiding one of its towns.
+                while let Some(rival) = self.roads.choice(here, to, &shunned).filter(|rival| rival.best != stage) {
+                    let is_off = |town: &TownId| shuns && route.iter().all(|exit| exit.to != *town);
+                    let town = rival.best.iter().map(|exit| exit.to).find(is_off)?;
+                    shunned.push(Some(town).filter(|town| !shunned.contains(town))?);
                 }
                 Some((legs, shunned))
             })?;

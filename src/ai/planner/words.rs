@@ -106,8 +106,16 @@ impl Plan {
 }
 
 impl Omission {
-    const ALL: [Self; 7] =
-        [Self::NotOnTheMap, Self::Ships, Self::Aboard, Self::InContact, Self::ShutIn, Self::NoRoad, Self::Barred];
+    const ALL: [Self; 8] = [
+        Self::NotOnTheMap,
+        Self::Ships,
+        Self::Aboard,
+        Self::InContact,
+        Self::ShutIn,
+        Self::NoRoad,
+        Self::Barred,
+        Self::Unescorted,
+    ];
 
     pub fn reason(self) -> &'static str {
         match self {
@@ -118,6 +126,7 @@ impl Omission {
             Self::ShutIn => "shut in by the enemy",
             Self::NoRoad => "no road leads there",
             Self::Barred => "every road passes the enemy or a town to avoid",
+            Self::Unescorted => "no division would enter the enemy's town first",
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Missions drawn for characters. Many fail in play, as a careless player's would.
 
-use super::{NOW_AND_THEN, one_of};
+use super::{NOW_AND_THEN, Targets};
 use crate::game::View;
 use crate::map::Cell;
 use crate::model::{Character, CommandId, Draws, Duty, Mission, Order, Posting, Rendezvous, Scouting, Travel, Verb};
@@ -8,22 +8,22 @@ use crate::model::{Character, CommandId, Draws, Duty, Mission, Order, Posting, R
 /// The chance in 100 of a mission for one who leads no command.
 const BUSY: usize = 60;
 
-pub fn orders(view: &View, whims: &mut Draws) -> Vec<Order> {
+pub(super) fn orders(view: &View, targets: &Targets, whims: &mut Draws) -> Vec<Order> {
     let draw = |character: &Character| {
         let is_busy = whims.chance(if matches!(character.post, Posting::Leads(_)) { NOW_AND_THEN } else { BUSY });
-        is_busy.then(|| Order::new(character.id, Verb::Mission(mission(view, character, whims))))
+        is_busy.then(|| Order::new(character.id, Verb::Mission(mission(view, targets, character, whims))))
     };
     view.characters.iter().filter(|character| character.is_active()).filter_map(draw).collect()
 }
 
-fn mission(view: &View, character: &Character, whims: &mut Draws) -> Mission {
-    let duties = (0..whims.below(3)).filter_map(|_| duty(view, character, whims)).collect();
+fn mission(view: &View, targets: &Targets, character: &Character, whims: &mut Draws) -> Mission {
+    let duties = (0..whims.below(3)).filter_map(|_| duty(view, targets, character, whims)).collect();
     let goal = place(view, character, whims);
     let travel = match whims.below(6) {
         0 if character.post != Posting::Heads => Some(Travel::Move(goal)),
         0 | 1 => Some(Travel::MoveCompany(goal)),
         2 => Some(Travel::Join(Rendezvous::At(goal))),
-        3 if whims.chance(50) => one_of(view, |_| true, whims).map(Rendezvous::With).map(Travel::Join),
+        3 if whims.chance(50) => whims.pick(&targets.commands).map(Rendezvous::With).map(Travel::Join),
         3 => whims.pick(&others(view, character, |_| true)).map(Rendezvous::With).map(Travel::Join),
         _ => None,
     };
@@ -31,14 +31,14 @@ fn mission(view: &View, character: &Character, whims: &mut Draws) -> Mission {
     Mission { duties, travel, scouting: whims.chance(30).then_some(scouting) }
 }
 
-fn duty(view: &View, character: &Character, whims: &mut Draws) -> Option<Duty> {
+fn duty(view: &View, targets: &Targets, character: &Character, whims: &mut Draws) -> Option<Duty> {
     let neighbour = whims.pick(&others(view, character, |other| other.cell == character.cell));
     match whims.below(8) {
         0..3 => neighbour.map(Duty::Enlist),
         3 => Some(Duty::Leave),
         4 => Some(Duty::HandOver(neighbour.filter(|_| whims.chance(50)))),
         5 => Some(Duty::Disband),
-        _ => character.command().or_else(|| one_of(view, |_| true, whims)).map(Duty::TakeCommand),
+        _ => character.command().or_else(|| whims.pick(&targets.commands)).map(Duty::TakeCommand),
     }
 }
 

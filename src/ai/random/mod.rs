@@ -16,33 +16,67 @@ const TRIES: usize = 6;
 const NOW_AND_THEN: usize = 8;
 const DETACHES: usize = 3;
 
+/// The side's own, for orders to name.
+struct Targets {
+    commands: Vec<CommandId>,
+    troops: Vec<CommandId>,
+    divisions: Vec<CommandId>,
+    headquarters: Vec<CommandId>,
+    ships: Vec<CommandId>,
+    fleets: Vec<CommandId>,
+    /// Those that a fleet can be put under.
+    flagships: Vec<CommandId>,
+    task_forces: Vec<CommandId>,
+    cities: Vec<TownId>,
+}
+
+impl Targets {
+    fn new(view: &View) -> Self {
+        let of_kind = |wanted: fn(CommandKind) -> bool| {
+            view.commands.iter().filter(|command| wanted(command.kind())).map(Command::id).collect()
+        };
+        Self {
+            commands: of_kind(|_| true),
+            troops: of_kind(|kind| !kind.is_naval()),
+            divisions: of_kind(CommandKind::is_division),
+            headquarters: of_kind(CommandKind::is_headquarters),
+            ships: of_kind(CommandKind::is_naval),
+            fleets: of_kind(|kind| kind == CommandKind::Fleet),
+            flagships: of_kind(|kind| kind.can_command(CommandKind::Fleet)),
+            task_forces: of_kind(|kind| kind == CommandKind::TaskForce),
+            cities: view.theatre.map.cities().map(|(town, _)| town).filter(|&town| view.is_our_city(town)).collect(),
+        }
+    }
+}
+
 /// One for each command, and then a few for regiments, squadrons, passages and characters.
 pub fn orders(view: &View, whims: &mut Draws) -> Vec<Order> {
-    let mut orders: Vec<_> = view.commands.iter().map(|command| legal(view, command, whims)).collect();
+    let targets = Targets::new(view);
+    let mut orders: Vec<_> = view.commands.iter().map(|command| legal(view, &targets, command, whims)).collect();
     for division in view.divisions() {
         let regiments: Vec<_> = division.troops.regiments.iter().map(|regiment| regiment.id).collect();
         let leaver = whims.pick(&regiments).filter(|_| whims.chance(DETACHES)).and_then(|id| view.subject(id));
-        orders.extend(leaver.map(|leaver| legal(view, &leaver, whims)));
+        orders.extend(leaver.map(|leaver| legal(view, &targets, &leaver, whims)));
     }
     // Later orders override earlier ones, and a scenario without fleets or agents draws nothing more.
     if view.theatre.army_list.has_fleets() {
-        orders.extend(sea::ventures(view, whims));
+        orders.extend(sea::ventures(view, &targets, whims));
     }
     if view.theatre.army_list.has_free_characters() {
-        orders.extend(characters::orders(view, whims));
+        orders.extend(characters::orders(view, &targets, whims));
     }
     orders.retain(|order| !order.is_blank() && check(view, order).is_ok());
     orders
 }
 
-fn legal(view: &View, command: &Command, whims: &mut Draws) -> Order {
-    let mut drawn = (0..TRIES).filter_map(|_| draw(view, command, whims));
+fn legal(view: &View, targets: &Targets, command: &Command, whims: &mut Draws) -> Order {
+    let mut drawn = (0..TRIES).filter_map(|_| draw(view, targets, command, whims));
     drawn.find(|order| check(view, order).is_ok()).unwrap_or_else(|| Order::new(command.id(), Verb::Hold))
 }
 
-fn draw(view: &View, command: &Command, whims: &mut Draws) -> Option<Order> {
+fn draw(view: &View, targets: &Targets, command: &Command, whims: &mut Draws) -> Option<Order> {
     if command.is_afloat() {
-        return sea::draw(view, command, whims);
+        return sea::draw(view, targets, command, whims);
     }
     let (map, here) = (&view.theatre.map, view.setting_out_from(command)?);
     let within_reach: Vec<_> = map.towns_within(here, view.theatre.rules.reach()).map(|(town, _)| town).collect();
@@ -59,8 +93,8 @@ fn draw(view: &View, command: &Command, whims: &mut Draws) -> Option<Order> {
             ..march
         }),
         10 | 11 => Verb::Trek(trek(command, map[march.to].cell, whims)?),
-        12..15 => Verb::Join(one_of(view, CommandKind::is_division, whims)?),
-        _ => Verb::Send(a_city(view, whims)?),
+        12..15 => Verb::Join(whims.pick(&targets.divisions)?),
+        _ => Verb::Send(whims.pick(&targets.cities)?),
     };
     let mut order = Order::new(command.id(), verb);
     if command.kind() == CommandKind::Cavalry && whims.chance(30) {
@@ -69,7 +103,7 @@ fn draw(view: &View, command: &Command, whims: &mut Draws) -> Option<Order> {
     if whims.chance(30) {
         order.stance = whims.pick(&Stance::ALL).map(Choice::Own);
     }
-    instruct(view, command, &mut order, whims);
+    instruct(view, targets, command, &mut order, whims);
     Some(order)
 }
 
@@ -91,14 +125,14 @@ fn step(whims: &mut Draws) -> Step {
     }
 }
 
-fn instruct(view: &View, command: &Command, order: &mut Order, whims: &mut Draws) {
+fn instruct(view: &View, targets: &Targets, command: &Command, order: &mut Order, whims: &mut Draws) {
     order.odds = sometimes(&OddsStep::ALL, whims).map(Choice::Own);
     order.formation = choice(whims);
     order.alliance = choice(whims);
     order.reaction = choice(whims);
     order.garrison = choice(whims);
     if !command.kind().is_headquarters() && whims.chance(NOW_AND_THEN) {
-        order.under = one_of(view, CommandKind::is_headquarters, whims);
+        order.under = whims.pick(&targets.headquarters);
     }
     let map = &view.theatre.map;
     // These mean something only at a city, so they are drawn there, and more often.
@@ -109,7 +143,7 @@ fn instruct(view: &View, command: &Command, order: &mut Order, whims: &mut Draws
         order.errands.extend(sometimes(Options::ALL, whims).map(Errand::Build));
     }
     if view.standing.spare_stores > 0 && whims.chance(NOW_AND_THEN) {
-        order.errands.extend(a_city(view, whims).map(Errand::Place));
+        order.errands.extend(whims.pick(&targets.cities).map(Errand::Place));
     }
 }
 
@@ -119,14 +153,4 @@ fn sometimes<T: Copy>(choices: &[T], whims: &mut Draws) -> Option<T> {
 
 fn choice<T: Options>(whims: &mut Draws) -> Option<Choice<T>> {
     sometimes(T::ALL, whims).map(|own| if whims.chance(20) { Choice::Inherit } else { Choice::Own(own) })
-}
-
-fn one_of(view: &View, wanted: fn(CommandKind) -> bool, whims: &mut Draws) -> Option<CommandId> {
-    let commands = view.commands.iter().filter(|command| wanted(command.kind()));
-    whims.pick(&commands.map(Command::id).collect::<Vec<_>>())
-}
-
-fn a_city(view: &View, whims: &mut Draws) -> Option<TownId> {
-    let cities = view.theatre.map.cities().map(|(town, _)| town).filter(|&town| view.is_our_city(town));
-    whims.pick(&cities.collect::<Vec<_>>())
 }

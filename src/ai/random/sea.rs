@@ -1,11 +1,11 @@
 //! Orders drawn for ships, their squadrons and the troops that go with them.
 
-use super::{NOW_AND_THEN, a_city, choice, legal, one_of, sometimes, step};
+use super::{NOW_AND_THEN, Targets, choice, legal, sometimes, step};
 use crate::game::{View, expedition};
 use crate::map::Cell;
 use crate::model::{
-    Call, Choice, Command, CommandId, CommandKind, Course, Draws, Errand, March, OddsStep, Options, Order, Passage,
-    Trek, Verb, Voyage,
+    Call, Choice, Command, CommandId, Course, Draws, Errand, March, OddsStep, Options, Order, Passage, Trek, Verb,
+    Voyage,
 };
 
 /// The chance in 100, for each fleet or armada, that it is given troops to carry, and that it loses a squadron.
@@ -13,17 +13,17 @@ const CARRIES: usize = 30;
 const SPLITS: usize = 8;
 
 /// For ships, or for troops aboard them.
-pub fn draw(view: &View, command: &Command, whims: &mut Draws) -> Option<Order> {
+pub(super) fn draw(view: &View, targets: &Targets, command: &Command, whims: &mut Draws) -> Option<Order> {
     if !command.kind().is_naval() {
-        return from_the_beach(view, command, whims);
+        return from_the_beach(view, targets, command, whims);
     }
     let verb = match whims.below(20) {
         0 | 1 => Verb::Hold,
         // So that a voyage of several turns is sometimes finished.
         2..9 => Verb::Instruct,
-        9..17 => Verb::Sail(voyage(view, whims)?),
-        17 | 18 => Verb::Escort(one_of(view, CommandKind::is_naval, whims)?),
-        _ => Verb::Join(one_of(view, |kind| kind == CommandKind::Fleet, whims)?),
+        9..17 => Verb::Sail(voyage(view, targets, whims)?),
+        17 | 18 => Verb::Escort(whims.pick(&targets.ships)?),
+        _ => Verb::Join(whims.pick(&targets.fleets)?),
     };
     let mut order = Order::new(command.id(), verb);
     order.sea_stance = whims.pick(Options::ALL).filter(|_| whims.chance(30)).map(Choice::Own);
@@ -33,12 +33,12 @@ pub fn draw(view: &View, command: &Command, whims: &mut Draws) -> Option<Order> 
     order.reaction = choice(whims);
     order.city = whims.pick(Options::ALL).filter(|_| whims.chance(30)).map(Choice::Own);
     if whims.chance(NOW_AND_THEN) {
-        order.under = one_of(view, |kind| kind.can_command(CommandKind::Fleet), whims);
+        order.under = whims.pick(&targets.flagships);
     }
     Some(order)
 }
 
-fn from_the_beach(view: &View, troops: &Command, whims: &mut Draws) -> Option<Order> {
+fn from_the_beach(view: &View, targets: &Targets, troops: &Command, whims: &mut Draws) -> Option<Order> {
     let (town, place) = whims.pick(&view.theatre.map.towns().collect::<Vec<_>>())?;
     let verb = match whims.below(4) {
         0 => Verb::Hold,
@@ -48,14 +48,14 @@ fn from_the_beach(view: &View, troops: &Command, whims: &mut Draws) -> Option<Or
     };
     let mut order = Order { city: choice(whims), ..Order::new(troops.id(), verb) };
     if view.standing.spare_stores > 0 && whims.chance(NOW_AND_THEN) {
-        order.errands.extend(a_city(view, whims).map(Errand::Place));
+        order.errands.extend(whims.pick(&targets.cities).map(Errand::Place));
     }
     Some(order)
 }
 
-fn voyage(view: &View, whims: &mut Draws) -> Option<Voyage> {
+fn voyage(view: &View, targets: &Targets, whims: &mut Draws) -> Option<Voyage> {
     let call = |whims: &mut Draws| {
-        let troops = one_of(view, |kind| !kind.is_naval(), whims).filter(|_| whims.chance(30));
+        let troops = whims.pick(&targets.troops).filter(|_| whims.chance(30));
         Some(match whims.below(10) {
             0 => Call::Load(troops),
             1 | 2 => Call::Land(troops),
@@ -77,7 +77,7 @@ fn anchorage(view: &View, whims: &mut Draws) -> Option<Cell> {
 }
 
 /// Expeditions, passages that no fleet has been told of, squadrons that part company, and task forces' voyages.
-pub fn ventures(view: &View, whims: &mut Draws) -> Vec<Order> {
+pub(super) fn ventures(view: &View, targets: &Targets, whims: &mut Draws) -> Vec<Order> {
     let mut orders = Vec::new();
     for ships in view.commands.iter().filter(|command| command.kind().is_naval()) {
         if whims.chance(CARRIES) {
@@ -88,10 +88,10 @@ pub fn ventures(view: &View, whims: &mut Draws) -> Vec<Order> {
         }
         let squadrons: Vec<CommandId> = ships.ships.squadrons.iter().map(|squadron| squadron.id).collect();
         let leaver = whims.pick(&squadrons).filter(|_| whims.chance(SPLITS)).and_then(|id| view.subject(id));
-        orders.extend(leaver.map(|leaver| legal(view, &leaver, whims)));
+        orders.extend(leaver.map(|leaver| legal(view, targets, &leaver, whims)));
     }
-    let task_force = one_of(view, |kind| kind == CommandKind::TaskForce, whims).filter(|_| whims.chance(NOW_AND_THEN));
-    orders.extend(task_force.and_then(|id| Some(Order::new(id, Verb::Sail(voyage(view, whims)?)))));
+    let task_force = whims.pick(&targets.task_forces).filter(|_| whims.chance(NOW_AND_THEN));
+    orders.extend(task_force.and_then(|id| Some(Order::new(id, Verb::Sail(voyage(view, targets, whims)?)))));
     orders
 }
 

@@ -1,6 +1,6 @@
 //! N6, N7: a sea fight, and what becomes of the ships.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy_ecs::prelude::*;
 
@@ -9,6 +9,7 @@ use super::wrecks::Hazards;
 use crate::campaign::contact::witnesses;
 use crate::campaign::quick_battle::{fortune, power};
 use crate::campaign::state::Fortune;
+use crate::campaign::strengths::Strengths;
 use crate::map::Cell;
 use crate::model::{
     CommandId, Dice, Happening, Leaving, Peril, SeaFight, SeaForce, SeaOutlook, SeaStance, Shipping, Squadron, Wreck,
@@ -23,8 +24,9 @@ struct Casualty {
 
 pub fn fight_at_sea(mut sea: Hazards, fortune: Res<Fortune>) {
     let cells: BTreeSet<Cell> = sea.forces.navy().iter().map(|unit| sea.forces.cell_of(unit.id)).collect();
+    let at_sea = Strengths::at_sea(&sea.forces);
     for cell in cells {
-        let Some(mut sides) = sea.opponents(cell) else { continue };
+        let Some(mut sides) = sea.opponents(&at_sea, cell) else { continue };
         let Some(dice) = fortune.dice(sea.log.today()) else {
             for _ in 0..2 {
                 let chance = rounds::chance(sea.forces.rules(), &sides);
@@ -56,7 +58,7 @@ impl Hazards<'_, '_> {
     fn company_of(&self, cell: Cell, force: &SeaForce) -> Vec<CommandId> {
         let is_in_it = |id: &CommandId| {
             let fleets = self.forces.fleets_of(*id);
-            fleets.iter().any(|fleet| force.fleets.contains(fleet))
+            fleets.iter().any(|fleet| force.fleets.binary_search(fleet).is_ok())
         };
         self.forces.ships_at(cell).iter().map(|unit| unit.id).filter(is_in_it).collect()
     }
@@ -137,9 +139,12 @@ impl Hazards<'_, '_> {
     }
 
     fn lose_in_the_fight(&mut self, force: &SeaForce, lost: &[Casualty], captor: Option<CommandId>) {
+        let mut by_fleet = BTreeMap::<CommandId, Vec<&Casualty>>::new();
+        lost.iter().for_each(|lost| by_fleet.entry(lost.fleet).or_default().push(lost));
         for &fleet in &force.fleets {
+            let lost = by_fleet.remove(&fleet).unwrap_or_default();
             let squadrons = |how| -> Vec<CommandId> {
-                lost.iter().filter(|lost| (lost.fleet, lost.how) == (fleet, how)).map(|lost| lost.squadron).collect()
+                lost.iter().filter(|lost| lost.how == how).map(|lost| lost.squadron).collect()
             };
             self.lose_squadrons(fleet, &squadrons(Wreck::Sunk), Wreck::Sunk);
             let Some(captor) = captor.map(|captor| *self.forces.get(captor).identity) else { continue };

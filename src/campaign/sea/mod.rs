@@ -32,8 +32,7 @@ impl Shipping for Forces<'_, '_> {
     }
 
     fn passengers(&self, carrier: CommandId) -> Vec<(CommandId, u32)> {
-        let aboard =
-            self.afloat().filter_map(|unit| self.find(unit.id)).filter(|unit| unit.position.aboard == Some(carrier));
+        let aboard = self.aboard(carrier).iter().filter_map(|unit| self.find(unit.id));
         aboard.map(|unit| (unit.identity.id, unit.troops.regiments.len() as u32)).collect()
     }
 }
@@ -50,8 +49,10 @@ impl Forces<'_, '_> {
         self.ships_at(cell).iter().copied().filter(is_out)
     }
 
+    /// Not in listing order.
     pub fn hostile_ships_at(&self, side: SideId, cell: Cell) -> impl Iterator<Item = Identity> {
-        self.at_sea(cell).filter(move |other| self.at_war(side, other.side))
+        let fleets = self.fleets_of_sides(cell, move |other| self.at_war(side, other));
+        fleets.filter(|fleet| !self.get(fleet.id).position.in_garrison)
     }
 
     /// Z1.

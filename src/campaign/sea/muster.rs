@@ -6,29 +6,23 @@ use std::collections::BTreeSet;
 use super::wrecks::Hazards;
 use crate::campaign::forces::Forces;
 use crate::campaign::quick_battle::power;
+use crate::campaign::strengths::Strengths;
 use crate::map::Cell;
 use crate::model::{
     ChainOfCommand, CommandId, Factor, Identity, Leader, Relation, SeaForce, SeaStance, Shipping, Ships, SideId,
     Squadron, Term, about_average,
 };
 
-/// The fleets at sea in a hex that stand with one side, other than the other's own allies.
-fn fleets(forces: &Forces, cell: Cell, [side, other]: [SideId; 2]) -> Vec<Identity> {
-    let allied = |one, other| forces.theatre().allied(one, other);
-    forces.at_sea(cell).filter(|unit| allied(side, unit.side) && !allied(other, unit.side)).collect()
-}
-
 fn strength(forces: &Forces, fleets: &[Identity]) -> u32 {
     fleets.iter().map(|fleet| forces.total(fleet.id, Ships::strength)).sum()
 }
 
 /// B2, B4: a fleet's stance toward a side in its hex once the odds are seen, and whether it may attack it.
-pub fn bearing(forces: &Forces, fleet: Identity, other: SideId) -> (SeaStance, bool) {
+pub fn bearing(forces: &Forces, at_sea: &Strengths, fleet: Identity, other: SideId) -> (SeaStance, bool) {
     let cell = forces.cell_of(fleet.id);
-    let [ours, theirs] = [[fleet.side, other], [other, fleet.side]].map(|sides| fleets(forces, cell, sides));
-    let relations: Vec<Relation> =
-        theirs.iter().map(|unit| forces.relations().between(fleet.side, unit.side)).collect();
-    let odds = [ours, theirs].map(|fleets| u64::from(strength(forces, &fleets)));
+    let theirs = at_sea.sides_at(cell).filter(|&one| forces.stands_with(one, other, fleet.side));
+    let relations: Vec<Relation> = theirs.map(|one| forces.relations().between(fleet.side, one)).collect();
+    let odds = at_sea.odds(forces, cell, fleet.side, other);
     (
         forces.sea_stance(fleet.id).shifted(forces.odds_step(fleet.id), odds[0], odds[1]),
         forces.alliance(fleet.id).allows(&relations),
@@ -36,13 +30,20 @@ pub fn bearing(forces: &Forces, fleet: Identity, other: SideId) -> (SeaStance, b
 }
 
 /// The force with every term but the dice, and whether it seeks a fight.
-fn muster(forces: &Forces, cell: Cell, [side, enemy]: [SideId; 2], morale: u8) -> Option<(SeaForce, bool)> {
-    let (rules, mut present) = (forces.rules(), fleets(forces, cell, [side, enemy]));
-    present.retain(|fleet| forces.at_war(fleet.side, enemy));
+fn muster(
+    forces: &Forces,
+    at_sea: &Strengths,
+    cell: Cell,
+    [side, enemy]: [SideId; 2],
+    morale: u8,
+) -> Option<(SeaForce, bool)> {
+    let rules = forces.rules();
+    let fights = |fleet: &Identity| forces.stands_with(fleet.side, side, enemy) && forces.at_war(fleet.side, enemy);
+    let present: Vec<Identity> = forces.at_sea(cell).filter(fights).collect();
     let ids: Vec<CommandId> = present.iter().map(|fleet| fleet.id).collect();
     let boldness = |stance: SeaStance| (stance.engages(), stance.accepts(rules));
     let rank = |fleet: &&Identity| {
-        (boldness(bearing(forces, **fleet, enemy).0), strength(forces, &[**fleet]), Reverse(fleet.id))
+        (boldness(bearing(forces, at_sea, **fleet, enemy).0), strength(forces, &[**fleet]), Reverse(fleet.id))
     };
     let van = *present.iter().max_by_key(rank)?;
     let strength = strength(forces, &present);
@@ -69,11 +70,11 @@ fn muster(forces: &Forces, cell: Cell, [side, enemy]: [SideId; 2], morale: u8) -
     ];
     let terms = terms.map(|(factor, percent)| Term { factor, percent }).to_vec();
     let engages =
-        present.iter().map(|&fleet| bearing(forces, fleet, enemy)).any(|(stance, may)| may && stance.engages());
+        present.iter().map(|&fleet| bearing(forces, at_sea, fleet, enemy)).any(|(stance, may)| may && stance.engages());
     let force = SeaForce {
         side,
         ordered: forces.sea_stance(van.id),
-        stance: bearing(forces, van, enemy).0,
+        stance: bearing(forces, at_sea, van, enemy).0,
         formation,
         squadrons: ids.iter().map(|&id| forces.squadron_count(id)).sum(),
         strength,
@@ -89,12 +90,13 @@ fn muster(forces: &Forces, cell: Cell, [side, enemy]: [SideId; 2], morale: u8) -
 
 impl Hazards<'_, '_> {
     /// R10: of those that would fight, the two largest.
-    pub(super) fn opponents(&self, cell: Cell) -> Option<[SeaForce; 2]> {
-        let present: BTreeSet<SideId> = self.forces.at_sea(cell).map(|unit| unit.side).collect();
+    pub(super) fn opponents(&self, at_sea: &Strengths, cell: Cell) -> Option<[SeaForce; 2]> {
+        let present: BTreeSet<SideId> = at_sea.sides_at(cell).collect();
         let pairs = present.iter().flat_map(|&one| present.iter().map(move |&other| [one, other]));
         let fights =
             pairs.filter(|&[one, other]| one < other && self.forces.at_war(one, other)).filter_map(|[one, other]| {
-                let muster = |sides: [SideId; 2]| muster(&self.forces, cell, sides, self.casualties.morale(sides[0]));
+                let muster =
+                    |sides: [SideId; 2]| muster(&self.forces, at_sea, cell, sides, self.casualties.morale(sides[0]));
                 let (one, other) = muster([one, other]).zip(muster([other, one]))?;
                 (one.1 || other.1).then_some([one.0, other.0])
             });

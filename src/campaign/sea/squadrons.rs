@@ -63,7 +63,8 @@ pub fn merge_fleets(mut sea: Hazards) {
                 sea.forces.ships_mut(host).squadrons.extend(squadrons);
                 sea.forces.ships_mut(host).prizes.extend(prizes);
                 for (id, _) in sea.forces.passengers(fleet.id) {
-                    sea.forces.get_mut(id).position.aboard = Some(host);
+                    let position = sea.forces.get(id).position.clone();
+                    sea.forces.set_berth(id, crate::model::Position { aboard: Some(host), ..position });
                 }
                 let letters = std::mem::take(&mut sea.forces.get_mut(fleet.id).orders.in_tray);
                 sea.forces.get_mut(host).orders.in_tray.extend(letters);

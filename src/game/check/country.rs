@@ -41,9 +41,13 @@ pub fn check_trek(view: &View, command: &Command, trek: &Trek) -> Result<(), Ref
 
 fn check_way(view: &View, gait: Gait, from: Cell, goal: Cell) -> Result<(), Refusal> {
     let theatre = &view.theatre;
-    // Any way will do, and the straightest is found soonest.
+    // Any way will do, so the search presses on toward the goal as if every step left were dear.
+    const HASTE: u32 = 8;
     let any_step = |from, to| theatre.hoped_cost(gait, true, from, to).map(|_| 1);
-    refuse_if(!theatre.map.is_land(goal) || theatre.map.way_to(from, goal, 1, any_step).is_none(), Refusal::NoWay(goal))
+    refuse_if(
+        !theatre.map.is_land(goal) || theatre.map.way_to(from, goal, HASTE, any_step).is_none(),
+        Refusal::NoWay(goal),
+    )
 }
 
 pub fn check_join(view: &View, regiment: &Command, division: CommandId) -> Result<(), Refusal> {

@@ -169,3 +169,16 @@ fn an_attack_that_no_courier_can_stop_is_left_as_it_is_and_named() {
     assert_eq!(plan.orders, []);
     assert!(plan.shortfalls(&table.view("Blue"), &brief).concat().contains("the enemy at E"));
 }
+
+#[test]
+fn a_great_army_keeps_every_road_in_full_and_comes_on_the_days_planned() {
+    let roads = Sketch::roads("").narrow("A-B", 9).narrow("B-C", 6).narrow("A-K", 9).narrow("K-C", 4).owner("Red", "C");
+    let divisions = (1..200).map(|number| format!("Foot{number} A"));
+    let commands: Vec<String> = ["HQ B".into()].into_iter().chain(divisions).collect();
+    let mut table = roads.blue(&commands.join(",")).play();
+    let brief = everyone_to(&table, "C");
+    let plan = carried_out(&mut table, &brief);
+    // Ten a day, from the second day on.
+    assert_eq!((plan.arrivals.len(), plan.last_arrival()), (200, Some(Day(21))));
+    assert!(plan.arrivals[&table.id("HQ")] >= Day(2));
+}

@@ -1,6 +1,7 @@
 //! The staff planner: its plans are played, and held against plain orders and against an exhaustive search.
 
 mod briefs;
+mod escorts;
 mod networks;
 mod optimum;
 mod sheets;

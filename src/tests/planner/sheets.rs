@@ -59,3 +59,9 @@ fn mistakes_in_a_line_for_the_staff_are_named_and_nothing_is_added() {
     }
     assert!(table.game.draft(table.side("Blue")).is_empty());
 }
+
+#[test]
+fn a_turn_with_more_lines_for_the_staff_than_the_limit_is_refused() {
+    let error = submit(&mut corps().play(), &"staff: gather C, with Foot1\n".repeat(101)).unwrap_err();
+    assert!(error.starts_with("line 101") && error.contains("at most 100 lines"), "{error}");
+}

@@ -30,6 +30,15 @@ impl Force {
         self.guns += division.troops.siege(rules);
         self
     }
+
+    pub fn without(self, part: Self) -> Self {
+        Self {
+            men: self.men - part.men,
+            power: self.power - part.power,
+            storm: self.storm - part.storm,
+            guns: self.guns - part.guns,
+        }
+    }
 }
 
 pub fn power(view: &View, division: &Command) -> u64 {

@@ -5,12 +5,24 @@ use std::collections::BTreeMap;
 use super::rally::Move;
 use super::survey::Survey;
 use crate::map::{Cell, TownId};
-use crate::model::{ChainOfCommand, Command, Serial, TurnLength};
+use crate::model::{ChainOfCommand, Command, CommandId, Serial, TurnLength};
+
+/// For each headquarters, the moves of all the divisions under it.
+pub fn moves_by_superior<'a>(survey: &Survey, moves: &'a [Move<'a>]) -> BTreeMap<CommandId, Vec<&'a Move<'a>>> {
+    let mut by_superior = BTreeMap::<_, Vec<_>>::new();
+    for step in moves {
+        survey
+            .view
+            .upward(step.division.id())
+            .skip(1)
+            .for_each(|above| by_superior.entry(above).or_default().push(step));
+    }
+    by_superior
+}
 
 /// The division that a headquarters keeps with: one of the largest body of its troops that is going one way.
-pub fn escort<'a>(survey: &Survey, moves: &'a [Move<'a>], headquarters: &Command) -> Option<&'a Move<'a>> {
-    let view = survey.view;
-    let own = || moves.iter().filter(|step| view.upward(step.division.id()).any(|above| above == headquarters.id()));
+pub fn escort<'a>(its_moves: &[&'a Move<'a>], headquarters: &Command) -> Option<&'a Move<'a>> {
+    let own = || its_moves.iter().copied();
     let mut bodies = BTreeMap::<Cell, u64>::new();
     own().for_each(|step| *bodies.entry(step.way.end()).or_default() += u64::from(step.division.troops.men()));
     let (end, _) = bodies.into_iter().max_by_key(|body| body.1)?;
@@ -29,13 +41,12 @@ pub fn better_centre(survey: &Survey, headquarters: &Command, halt: Cell) -> Opt
     if view.is_friendly(centre) && is_near {
         return None;
     }
-    let bases =
-        map.towns().filter(|(id, town)| view.is_base(*id) && view.is_friendly(*id) && !survey.is_held(town.cell));
-    let (base, town) = bases.min_by_key(|(_, town)| town.cell.distance(halt))?;
+    let base = survey.open_bases(halt).find(|&base| view.is_friendly(base))?;
+    let town = &map[base];
     // A centre between the army and a far base doubles the length of the line.
     let staging = || {
-        let ours = map.towns().filter(|(id, at)| view.is_friendly(*id) && at.cell.distance(town.cell) <= line * 2 / 3);
-        ours.min_by_key(|(_, at)| at.cell.distance(halt)).map(|(id, _)| id)
+        let ours = survey.towns.within(town.cell, line * 2 / 3).filter(|&(_, id)| view.is_friendly(id));
+        ours.min_by_key(|&(cell, id)| (cell.distance(halt), id)).map(|(_, id)| id)
     };
     if town.cell.distance(halt) <= line * 2 / 3 { Some(base) } else { staging() }.filter(|&better| better != centre)
 }

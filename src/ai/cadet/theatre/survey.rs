@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::super::{odds, walls};
 use super::force::Force;
 use crate::game::View;
-use crate::map::{Cell, TownId};
-use crate::model::{CityState, Day, Draws};
+use crate::map::{Cell, Nearby, TownId};
+use crate::model::{CityState, Command, Day, Draws};
 
 /// Days over which a report of troops in the field fades to nothing.
 const MEMORY: u32 = 21;
@@ -22,6 +22,12 @@ pub struct Survey<'a> {
     pub ahead: bool,
     pub days_left: u32,
     pub army: Force,
+    pub divisions: Nearby<&'a Command>,
+    pub towns: Nearby<TownId>,
+    /// Its supply bases, its cities among them.
+    pub bases: Nearby<TownId>,
+    /// Those of all the objectives.
+    all_points: u64,
     odds: u64,
     /// The enemy's men in the field, faded with the age of the report, and that age.
     pub sightings: BTreeMap<Cell, (u64, u32)>,
@@ -45,7 +51,19 @@ impl<'a> Survey<'a> {
         };
         let (ahead, days_left) = (best(true) > best(false), theatre.calendar.last_day().since(view.today));
         let army = Force::of(view, view.divisions());
-        let mut survey = Self { view, ahead, days_left, army, odds: 0, sightings };
+        let towns = || theatre.map.towns().map(|(id, town)| (town.cell, id));
+        let mut survey = Self {
+            view,
+            ahead,
+            days_left,
+            army,
+            divisions: Nearby::new(&theatre.map, view.divisions().map(|division| (division.cell(), division))),
+            towns: Nearby::new(&theatre.map, towns()),
+            bases: Nearby::new(&theatre.map, towns().filter(|&(_, town)| view.is_base(town))),
+            all_points: theatre.objectives.iter().map(|objective| u64::from(objective.points)).sum(),
+            odds: 0,
+            sightings,
+        };
         survey.odds = odds::for_an_attack(CAUTIOUS_ODDS, ahead, survey.is_desperate(), whims);
         survey
     }
@@ -62,8 +80,16 @@ impl<'a> Survey<'a> {
 
     /// A place's share of `whole`, by its victory points.
     pub fn share_of(&self, whole: u64, cell: Cell) -> u64 {
-        let all: u64 = self.view.theatre.objectives.iter().map(|objective| u64::from(objective.points)).sum();
-        whole * self.points(cell) / all.max(1)
+        whole * self.points(cell) / self.all_points.max(1)
+    }
+
+    pub fn divisions_within(&self, cell: Cell, hexes: u32) -> impl Iterator<Item = &'a Command> {
+        self.divisions.within(cell, hexes).map(|(_, division)| division)
+    }
+
+    /// The bases where no enemy is known to be, the nearest first.
+    pub fn open_bases(&self, from: Cell) -> impl Iterator<Item = TownId> {
+        self.bases.nearest_first(from, u32::MAX).filter(|&base| !self.is_held(self.view.theatre.map[base].cell))
     }
 
     pub fn field_at(&self, cell: Cell) -> u64 {

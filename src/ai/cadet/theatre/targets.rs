@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::survey::Survey;
-use crate::map::Cell;
-use crate::model::{Draws, Objective};
+use crate::map::{Cell, Nearby};
+use crate::model::Draws;
 
 /// A point that changes hands counts twice, for one side and against the other.
 const POINT: u64 = 200;
@@ -31,15 +31,12 @@ pub fn list(survey: &Survey, whims: &mut Draws) -> Vec<Target> {
         let worth = u64::from(theatre.points_for(id)) * POINT + town.city.map_or(0, |_| CITY_WORTH);
         worths.extend((worth > 0).then_some((town.cell, worth)));
     }
+    let ours = theatre.objectives.iter().filter(|objective| view.is_friendly(objective.town));
+    let ours = Nearby::new(&theatre.map, ours.map(|objective| (theatre.map[objective.town].cell, objective.points)));
     for (&cell, &(men, _)) in survey.sightings.iter().filter(|seen| seen.1.1 <= COLD_TRAIL) {
         // Beating an army saves the place that it besieges, and helps one that it is nearing.
-        let at_stake = |objective: &Objective| match theatre.map[objective.town].cell.distance(cell) {
-            _ if !view.is_friendly(objective.town) => 0,
-            0 => u64::from(objective.points) * POINT,
-            hexes if hexes <= survey.weeks_march() / 2 => u64::from(objective.points) * POINT / 4,
-            _ => 0,
-        };
-        let saved = theatre.objectives.iter().map(at_stake).max().unwrap_or(0);
+        let at_stake = |(at, points): (Cell, u32)| u64::from(points) * POINT / if at == cell { 1 } else { 4 };
+        let saved = ours.within(cell, survey.weeks_march() / 2).map(at_stake).max().unwrap_or(0);
         let base = theatre.map.city_at(cell).filter(|&city| view.is_friendly(city)).map_or(0, |_| CITY_WORTH);
         let bloodshed = men * EXPECTED_TOLL / u64::from(theatre.rules.men_per_point.get());
         *worths.entry(cell).or_default() += saved + base + bloodshed;

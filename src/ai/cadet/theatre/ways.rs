@@ -1,22 +1,26 @@
 //! How a command gets somewhere, by road or across country, and where it is on each day.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::survey::Survey;
-use crate::map::{Cell, Map, TownId};
-use crate::model::{Command, Course, Day, Going, March, Trek, TurnLength, Verb};
+use crate::map::{Cell, Map, RouteBooks, TownId};
+use crate::model::{Command, CommandKind, Course, Day, Going, March, Trek, TurnLength, Verb};
 
 /// The legs that are worth marching to go round an enemy.
 const DETOUR: usize = 3;
 /// A road this many times as long as the straight line may be slower than the open country.
 const ROUNDABOUT: u32 = 2;
+/// An army of more divisions keeps to the roads on every long journey. A far way across country is a search of much of
+/// the map, and is searched for again by the rules.
+const GREAT_ARMY: usize = 60;
 
 #[derive(Clone)]
 pub struct Way {
     places: Vec<(Cell, u32)>,
-    /// None across country.
+    /// None for a way that is all across country.
     towns: Option<Vec<TownId>>,
     /// The towns on the road that it must not go round.
     calls: Vec<Cell>,
@@ -27,12 +31,20 @@ type Journey = (Cell, Cell, usize, Going);
 /// Remembers each way that it finds, since many divisions share one.
 pub struct Ways<'a> {
     survey: &'a Survey<'a>,
-    found: RefCell<BTreeMap<Journey, Option<Rc<Way>>>>,
+    routes: RouteBooks<'a>,
+    is_great_army: bool,
+    found: RefCell<FxHashMap<Journey, Option<Rc<Way>>>>,
 }
 
 impl<'a> Ways<'a> {
     pub fn new(survey: &'a Survey<'a>) -> Self {
-        Self { survey, found: RefCell::default() }
+        let map = &survey.view.theatre.map;
+        Self {
+            survey,
+            routes: RouteBooks::new(map, |town| !survey.is_held(map[town].cell)),
+            is_great_army: survey.view.divisions().count() > GREAT_ARMY,
+            found: RefCell::default(),
+        }
     }
 
     pub fn of(&self, command: &Command, to: Cell) -> Option<Rc<Way>> {
@@ -54,6 +66,12 @@ impl<'a> Ways<'a> {
 
     fn find(&self, (from, to, pace, going): Journey) -> Option<Way> {
         let scale = self.survey.view.theatre.hexes_per_leg.max(1);
+        let is_far = from.distance(to) > scale * self.survey.view.theatre.rules.reach() as u32;
+        if let Some(way) =
+            (self.is_great_army && is_far).then(|| self.by_the_nearest_road(from, to, pace.max(1))).flatten()
+        {
+            return Some(way);
+        }
         let straight = from.distance(to).div_ceil(scale * pace.max(1) as u32);
         match self.by_road(from, to, pace.max(1)) {
             Some(road) if road.days() <= ROUNDABOUT * straight + 1 => Some(road),
@@ -64,11 +82,29 @@ impl<'a> Ways<'a> {
     fn by_road(&self, from: Cell, to: Cell, pace: usize) -> Option<Way> {
         let map = &self.survey.view.theatre.map;
         let (start, end) = (map.town_at(from)?, map.town_at(to)?);
-        let shortest = map.route(start, end, |_| true)?;
-        let open = |town: TownId| !self.survey.is_held(map[town].cell);
-        let round = map.route_to_nearest(start, shortest.len() + DETOUR, |town| town == end, open);
+        let shortest = self.routes.any.route(start, end)?;
+        // The first of the shortest is also the first of those that are clear.
+        let is_clear = shortest.iter().all(|exit| exit.to == end || !self.survey.is_held(map[exit.to].cell));
+        let round = (!is_clear).then(|| self.routes.open.route_within(start, end, shortest.len() + DETOUR)).flatten();
         let towns: Vec<_> = [start].into_iter().chain(round.unwrap_or(shortest).iter().map(|exit| exit.to)).collect();
         Some(Way::through(map, towns, pace))
+    }
+
+    /// Across country only from the start to its nearest town, and to the end from its own.
+    fn by_the_nearest_road(&self, from: Cell, to: Cell, pace: usize) -> Option<Way> {
+        let theatre = &self.survey.view.theatre;
+        let town_near = |cell| Some(theatre.map[theatre.setting_out_from(CommandKind::Infantry, cell)?].cell);
+        let (start, end) = town_near(from).zip(town_near(to)).filter(|(start, end)| start != end)?;
+        let days = |hexes: u32| hexes.div_ceil(theatre.hexes_per_leg.max(1) * pace as u32);
+        let mut way = self.by_road(start, end, pace)?;
+        if from != start {
+            way.places.iter_mut().for_each(|(_, day)| *day += days(from.distance(start)));
+            way.places.insert(0, (from, 0));
+        }
+        if to != end {
+            way.places.push((to, way.days() + days(end.distance(to))));
+        }
+        Some(way)
     }
 
     /// By road to one town, and on to another.
@@ -76,7 +112,7 @@ impl<'a> Ways<'a> {
         let theatre = &self.survey.view.theatre;
         let pace = theatre.rules.pace(command.kind(), &command.troops, None);
         let onward = self.journey((call, to, pace, command.going(&theatre.rules)))?;
-        let towns = [self.of(command, call)?.towns.as_ref()?, &onward.towns.as_ref()?[1..]].concat();
+        let towns = [self.of(command, call)?.town_to_town()?, &onward.town_to_town()?[1..]].concat();
         Some(Way::through(&theatre.map, towns, pace.max(1)).calling_at(vec![call]))
     }
 
@@ -111,7 +147,9 @@ impl<'a> Ways<'a> {
         let reach = theatre.rules.reach();
         let is_named =
             |&(legs, &town): &(usize, &TownId)| legs % reach == 0 || way.calls.contains(&theatre.map[town].cell);
-        let mut via: Vec<TownId> = towns.iter().enumerate().skip(1).filter(is_named).map(|stop| *stop.1).collect();
+        // From open country the first town is named too, since the stops are counted from it.
+        let passed = usize::from(theatre.map.town_at(way.after(0)).is_some());
+        let mut via: Vec<TownId> = towns.iter().enumerate().skip(passed).filter(is_named).map(|stop| *stop.1).collect();
         via.push(end);
         let in_one_order = if theatre.calendar.turn == TurnLength::Week { via.len() } else { via.len().min(2) };
         let then = via.split_off(in_one_order);
@@ -124,6 +162,11 @@ impl Way {
     fn through(map: &Map, towns: Vec<TownId>, pace: usize) -> Self {
         let places = towns.iter().enumerate().map(|(legs, &town)| (map[town].cell, legs.div_ceil(pace) as u32));
         Self { places: places.collect(), towns: Some(towns), calls: Vec::new() }
+    }
+
+    /// None if any of it is across country.
+    fn town_to_town(&self) -> Option<&[TownId]> {
+        self.towns.as_deref().filter(|towns| towns.len() == self.places.len())
     }
 
     pub fn calling_at(mut self, calls: Vec<Cell>) -> Self {

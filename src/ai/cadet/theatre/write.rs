@@ -1,11 +1,11 @@
 //! Turns the week's moves into orders.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::super::{formation, hunger};
 use super::food::Commissary;
 use super::force::Force;
-use super::headquarters::{better_centre, escort};
+use super::headquarters::{better_centre, escort, moves_by_superior};
 use super::plan::Aim;
 use super::rally::Move;
 use super::siege::{garrison_order, is_worth_a_throw, prospect};
@@ -25,11 +25,14 @@ const TRAINS_IN_HAND: u32 = 4;
 struct Writer<'a> {
     survey: &'a Survey<'a>,
     ways: &'a Ways<'a>,
-    moves: &'a [Move<'a>],
+    /// Where attacks halt this week, which would relieve a garrison there.
+    attacks: BTreeSet<Cell>,
+    /// The first in each hex.
+    headquarters: BTreeMap<Cell, CommandId>,
     on_the_way: BTreeMap<CommandId, &'a Letter>,
     commissary: Commissary<'a>,
-    /// The regiments sent behind each city's walls by tonight's orders.
-    quartered: BTreeMap<Cell, usize>,
+    /// The regiments that each city's walls have room for, after tonight's orders so far.
+    room: BTreeMap<Cell, usize>,
     orders: Vec<Order>,
 }
 
@@ -37,16 +40,27 @@ pub fn orders<'a>(survey: &'a Survey<'a>, ways: &'a Ways<'a>, moves: &'a [Move<'
     let view = survey.view;
     let (on_the_way, mut commissary) = (view.orders_on_the_way(), Commissary::new(survey));
     let placed = commissary.place_stores(moves);
-    let mut writer =
-        Writer { survey, ways, moves, on_the_way, commissary, quartered: BTreeMap::new(), orders: Vec::new() };
+    let staffs = || view.commands.iter().filter(|command| command.kind().is_headquarters());
+    let mut writer = Writer {
+        survey,
+        ways,
+        attacks: moves.iter().filter(|step| step.party.aim == Aim::Attack).map(Move::halt).collect(),
+        headquarters: staffs().rev().map(|staff| (staff.cell(), staff.id())).collect(),
+        on_the_way,
+        commissary,
+        room: BTreeMap::new(),
+        orders: Vec::new(),
+    };
     // The largest have first call on stores and walls.
     let mut largest_first: Vec<_> = moves.iter().collect();
     largest_first.sort_by_key(|step| (step.party.aim != Aim::Garrison, std::cmp::Reverse(step.division.troops.men())));
     largest_first.into_iter().for_each(|step| writer.division(step));
-    view.commands
-        .iter()
-        .filter(|command| command.kind().is_headquarters())
-        .for_each(|command| writer.headquarters(command));
+    let by_superior = moves_by_superior(survey, moves);
+    for staff in staffs() {
+        if let Some(escort) = by_superior.get(&staff.id()).and_then(|its_moves| escort(its_moves, staff)) {
+            writer.headquarters(staff, escort);
+        }
+    }
     let clerk = view.commander().into_iter().chain(&view.commands).find(|command| !command.condition.routed());
     writer.orders.extend(clerk.map(|clerk| Order { errands: placed, ..Order::new(clerk.id(), Verb::Instruct) }));
     writer.orders.retain(|order| !order.is_blank());
@@ -129,17 +143,14 @@ impl Writer<'_> {
         order.alliance = change(orders.alliance, Alliance::OnlyEnemy);
         order.city = change(orders.city, self.city_order(step));
         if division.position.in_garrison {
-            let garrison =
-                view.divisions().filter(|other| other.position.in_garrison && other.cell() == division.cell());
-            let relief = |other: &Move| other.party.aim == Aim::Attack && other.halt() == division.cell();
-            let wanted =
-                garrison_order(survey, division.cell(), Force::of(view, garrison), self.moves.iter().any(relief));
+            let garrison = survey.divisions_within(division.cell(), 0).filter(|other| other.position.in_garrison);
+            let relieved = self.attacks.contains(&division.cell());
+            let wanted = garrison_order(survey, division.cell(), Force::of(view, garrison), relieved);
             order.garrison = change(orders.garrison, wanted);
         }
         // A headquarters brings forage and a general.
         if division.chain.superior.is_none() && aim == Aim::Attack && !step.stays() {
-            let mut present = view.commands.iter().filter(|other| other.cell() == division.cell());
-            order.under = present.find(|other| other.kind().is_headquarters()).map(Command::id);
+            order.under = self.headquarters.get(&division.cell()).copied();
         }
     }
 
@@ -151,8 +162,7 @@ impl Writer<'_> {
         if step.party.aim != Aim::Attack {
             return self.plunder(step).unwrap_or_default();
         }
-        let out_of_food =
-            step.party.members.iter().any(|member| member.cell() == end && hunger::starves_at(view, member, end));
+        let out_of_food = step.party.starving_in.contains(&end);
         match prospect(survey, end, step.force) {
             Some(prospect) if prospect.weeks == 0 && !survey.is_desperate() && !out_of_food => prospect.order,
             Some(prospect) if prospect.weeks * Day::WEEK < survey.days_left && prospect.weeks > 0 && !out_of_food => {
@@ -194,15 +204,14 @@ impl Writer<'_> {
         if step.stays() && division.position.in_garrison {
             return (!shelters && !view.is_pinned(division)).then_some(false);
         }
-        let quartered = self.quartered.entry(end).or_default();
-        let has_room = *quartered + division.troops.regiments.len() <= view.garrison_room(city);
-        (shelters && has_room).then(|| *quartered += division.troops.regiments.len()).map(|()| true)
+        let room = shelters.then(|| self.room.entry(end).or_insert_with(|| view.garrison_room(city)))?;
+        *room = room.checked_sub(division.troops.regiments.len())?;
+        Some(true)
     }
 
     /// It keeps pace with its escort, or rides to meet it where the week ends.
-    fn headquarters(&mut self, command: &Command) {
+    fn headquarters(&mut self, command: &Command, escort: &Move) {
         let (survey, rules) = (self.survey, &self.survey.view.theatre.rules);
-        let Some(escort) = escort(survey, self.moves, command) else { return };
         let (together, top) = (escort.division.cell() == command.cell(), rules.headquarters_top_speed.get());
         let pace = (rules.pace(escort.division.kind(), &escort.division.troops, None) as u8).min(top);
         let (speed, to) = if together { (pace, escort.way.end()) } else { (top, escort.halt()) };

@@ -68,7 +68,7 @@ pub fn assignments<'a>(survey: &Survey, ways: &Ways, plan: &Plan<'a, '_>, hosts:
                 bearing::best(stakes, force, place, day.into(), &armies)
             }
         };
-        let party = Party { aim, goal, final_goal: goal, members };
+        let party = Party::new(survey, aim, goal, members);
         let gathering = gathering(survey, ways, &party);
         let march = |route: &&Route| {
             let short = gathering.filter(|_| route.way.days() > 0).and_then(|cell| ways.of(route.division, cell));

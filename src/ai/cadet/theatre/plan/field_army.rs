@@ -20,7 +20,8 @@ const CAUTIOUS_MARCH: u32 = 14;
 
 impl<'a> Planner<'a> {
     pub(super) fn take_the_field(&mut self, mut targets: Vec<Target>) {
-        let whole = self.force(&self.free).power;
+        let mut army = self.force(&self.all_free());
+        let whole = army.power;
         let largest = whole * ONE_DETACHMENT / 100;
         let for_the_army: Vec<_> =
             targets.iter().copied().filter(|target| self.detachment(target.cell, largest).is_none()).collect();
@@ -34,26 +35,23 @@ impl<'a> Planner<'a> {
             let Some((_, members)) = self.detachment(target.cell, spare.min(main.map_or(whole, |_| largest))) else {
                 continue;
             };
-            let rest: Vec<_> = self
-                .free
-                .iter()
-                .copied()
-                .filter(|free| members.iter().all(|member| member.id() != free.id()))
-                .collect();
-            let rest = self.force(&rest);
+            let rest = army.without(self.force(&members));
             // The army keeps a margin of a quarter over what its own work needs.
             let lean = Force { power: rest.power * 4 / 5, storm: rest.storm * 4 / 5, ..rest };
             if main.is_none_or(|(goal, _)| rest.men > 0 && days_to_take(self.survey, goal, lean, 0).is_some()) {
                 spare = spare.saturating_sub(self.force(&members).power);
+                army = rest;
                 self.post(Aim::Attack, target.cell, members);
             }
         }
         if let Some((goal, _)) = main {
             self.shelter_stragglers(goal);
         }
-        let members = std::mem::take(&mut self.free);
+        let members = self.all_free();
         match main {
-            Some((goal, final_goal)) => self.parties.push(Party { aim: Aim::Attack, goal, final_goal, members }),
+            Some((goal, final_goal)) => {
+                self.parties.push(Party { final_goal, ..Party::new(self.survey, Aim::Attack, goal, members) })
+            }
             None => self.station(members),
         }
     }
@@ -61,8 +59,8 @@ impl<'a> Planner<'a> {
     /// Those who could reach the army only through a stronger enemy, or by starving, wait at a base.
     fn shelter_stragglers(&mut self, goal: Cell) {
         let (survey, view) = (self.survey, self.survey.view);
-        let Some(body) = main_body(survey, &self.free) else { return };
-        for division in self.free.clone() {
+        let Some(body) = main_body(survey, &self.all_free()) else { return };
+        for division in self.all_free() {
             let far = division.cell().distance(body.cell()) > survey.weeks_march() / 2 && division.cell() != goal;
             let Some(way) = far.then(|| self.ways.of(division, body.cell())).flatten() else { continue };
             let stronger = |cell| survey.field_at(cell) + survey.garrison_at(cell) > power(view, division);
@@ -100,8 +98,8 @@ impl<'a> Planner<'a> {
 
     /// The field army's next goal, and the target that it lies on the way to.
     fn main_effort(&self, targets: &[Target]) -> Option<(Cell, Cell)> {
-        let (survey, force) = (self.survey, self.force(&self.free));
-        let body = main_body(survey, &self.free)?;
+        let (survey, force) = (self.survey, self.force(&self.all_free()));
+        let body = main_body(survey, &self.all_free())?;
         let weigh = |target: &Target| {
             let way = self.ways.of(body, target.cell).filter(|way| !survey.ahead || way.days() <= CAUTIOUS_MARCH)?;
             // A siege is raised only to meet an army.
@@ -122,10 +120,11 @@ impl<'a> Planner<'a> {
     fn station(&mut self, members: Vec<&'a Command>) {
         let (survey, view, map) = (self.survey, self.survey.view, &self.survey.view.theatre.map);
         let Some(body) = main_body(survey, &members) else { return };
+        let (force, regiments) = (self.force(&members), members.iter().map(|one| one.troops.regiments.len()).sum());
         let weigh = |objective: &Objective| {
             let cell = map[objective.town].cell;
             let tenable =
-                view.is_friendly(objective.town) && !survey.is_held(cell) && self.can_stand_at(cell, &members);
+                view.is_friendly(objective.town) && !survey.is_held(cell) && self.can_stand_at(cell, force, regiments);
             let way = tenable.then(|| self.ways.of(body, cell)).flatten().filter(|way| self.ways.is_clear(way))?;
             let urgency = if survey.threat_to(cell) > 0 { 3 } else { 1 };
             let own = if view.owner(objective.town) == Some(view.side) { 2 } else { 1 };

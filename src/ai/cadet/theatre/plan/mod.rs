@@ -4,15 +4,15 @@ mod field_army;
 mod stricken;
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::super::walls;
+use super::super::{hunger, walls};
 use super::force::{Force, power};
 use super::survey::Survey;
 use super::targets;
 use super::ways::Ways;
 use crate::map::Cell;
-use crate::model::{Command, Draws};
+use crate::model::{Command, CommandId, Draws};
 
 /// The most power that an objective is given to guard it, in 100 of its share of the points.
 const GARRISON_SHARE: u64 = 150;
@@ -41,17 +41,28 @@ pub struct Party<'a> {
     /// What lies beyond a goal that is only in the way.
     pub final_goal: Cell,
     pub members: Vec<&'a Command>,
+    /// The hexes in which some of them stand, and would starve by staying.
+    pub starving_in: BTreeSet<Cell>,
+}
+
+impl<'a> Party<'a> {
+    pub fn new(survey: &Survey, aim: Aim, goal: Cell, members: Vec<&'a Command>) -> Self {
+        let starving = members.iter().filter(|member| hunger::starves_at(survey.view, member, member.cell()));
+        let starving_in = starving.map(|member| member.cell()).collect();
+        Self { aim, goal, final_goal: goal, members, starving_in }
+    }
 }
 
 struct Planner<'a> {
     survey: &'a Survey<'a>,
     ways: &'a Ways<'a>,
-    free: Vec<&'a Command>,
+    free: BTreeMap<CommandId, &'a Command>,
     parties: Vec<Party<'a>>,
 }
 
 pub fn parties<'a>(survey: &'a Survey<'a>, ways: &'a Ways<'a>, whims: &mut Draws) -> Vec<Party<'a>> {
-    let mut planner = Planner { survey, ways, free: survey.view.divisions().collect(), parties: Vec::new() };
+    let free = survey.view.divisions().map(|division| (division.id(), division)).collect();
+    let mut planner = Planner { survey, ways, free, parties: Vec::new() };
     planner.see_to_the_stricken();
     planner.post_garrisons();
     planner.take_the_field(targets::list(survey, whims));
@@ -70,17 +81,20 @@ pub fn main_body<'a>(survey: &Survey, members: &[&'a Command]) -> Option<&'a Com
 
 impl<'a> Planner<'a> {
     fn post(&mut self, aim: Aim, goal: Cell, members: Vec<&'a Command>) {
-        self.free.retain(|free| members.iter().all(|member| member.id() != free.id()));
-        self.parties.push(Party { aim, goal, final_goal: goal, members });
+        members.iter().for_each(|member| _ = self.free.remove(&member.id()));
+        self.parties.push(Party::new(self.survey, aim, goal, members));
+    }
+
+    fn all_free(&self) -> Vec<&'a Command> {
+        self.free.values().copied().collect()
     }
 
     fn force(&self, members: &[&'a Command]) -> Force {
         Force::of(self.survey.view, members.iter().copied())
     }
 
-    fn can_stand_at(&self, cell: Cell, members: &[&'a Command]) -> bool {
-        let (view, map, force) = (self.survey.view, &self.survey.view.theatre.map, self.force(members));
-        let regiments: usize = members.iter().map(|member| member.troops.regiments.len()).sum();
+    fn can_stand_at(&self, cell: Cell, force: Force, regiments: usize) -> bool {
+        let (view, map) = (self.survey.view, &self.survey.view.theatre.map);
         let walled = map.city_at(cell).map_or(0, |town| {
             let room = map[town].city.map_or(0, |city| usize::from(city.garrison)).min(regiments);
             walls::within(view, force.storm * room as u64 / regiments.max(1) as u64, town)
@@ -100,11 +114,10 @@ impl<'a> Planner<'a> {
         let mut ours: Vec<_> =
             view.theatre.objectives.iter().filter(|goal| view.owner(goal.town) == Some(view.side)).collect();
         ours.sort_by_key(|objective| Reverse(objective.points));
+        let garrisons = self.parties.iter().filter(|party| party.aim == Aim::Garrison);
+        let mut guarded: BTreeSet<Cell> = garrisons.map(|party| party.goal).collect();
         for cell in ours.into_iter().map(|objective| view.theatre.map[objective.town].cell) {
-            if self.free.len() <= 1
-                || survey.is_held(cell)
-                || self.parties.iter().any(|party| party.aim == Aim::Garrison && party.goal == cell)
-            {
+            if self.free.len() <= 1 || survey.is_held(cell) || guarded.contains(&cell) {
                 continue;
             }
             let most = survey.share_of(survey.army.men, cell) * GARRISON_SHARE / 100;
@@ -112,7 +125,7 @@ impl<'a> Planner<'a> {
                 u64::from(division.troops.men()) <= most
                     && !self.is_siege_park(division)
                     && survey.garrison_at(division.cell()) == 0
-                    && self.can_stand_at(cell, &[division])
+                    && self.can_stand_at(cell, self.force(&[division]), division.troops.regiments.len())
             };
             let nearest = self.nearest(cell, suits).into_iter();
             let cheapest = nearest.min_by_key(|&(days, division)| {
@@ -120,21 +133,21 @@ impl<'a> Planner<'a> {
             });
             if let Some((_, division)) = cheapest {
                 self.post(Aim::Garrison, cell, vec![division]);
+                guarded.insert(cell);
             }
         }
     }
 
     /// Free divisions with a short and clear way to a hex, and the days that each needs, the soonest first.
     fn nearest(&self, cell: Cell, suits: impl Fn(&&'a Command) -> bool) -> Vec<(u32, &'a Command)> {
-        let mut near: Vec<_> = self.free.iter().copied().filter(suits).collect();
-        near.sort_by_key(|division| division.cell().distance(cell));
+        let near = self.survey.divisions.nearest_first(cell, 3 * self.survey.weeks_march());
+        let near = near.filter(|division| self.free.contains_key(&division.id())).filter(suits);
         let timed = |division: &'a Command| {
             let way =
                 self.ways.of(division, cell).filter(|way| way.days() <= SHORT_MARCH && self.ways.is_clear(way))?;
             Some((way.days(), division))
         };
-        let within_reach = |division: &&Command| division.cell().distance(cell) <= 3 * self.survey.weeks_march();
-        let mut near: Vec<_> = near.into_iter().take_while(within_reach).take(SHORTLIST).filter_map(timed).collect();
+        let mut near: Vec<_> = near.take(SHORTLIST).filter_map(timed).collect();
         near.sort_by_key(|&(days, division)| (days, division.troops.men()));
         near
     }

@@ -1,5 +1,8 @@
 //! Divisions that have no choice of work, and where they can shelter and eat.
 
+use std::cell::LazyCell;
+use std::collections::BTreeMap;
+
 use super::{Aim, Planner, SHORTLIST, STANDING_ODDS};
 use crate::ai::cadet::hunger;
 use crate::ai::cadet::theatre::force::{Force, power};
@@ -11,11 +14,12 @@ impl Planner<'_> {
     /// Those who are shut in, routed, in contact or starving have no choice of work.
     pub(super) fn see_to_the_stricken(&mut self) {
         let (survey, view) = (self.survey, self.survey.view);
-        for division in self.free.clone() {
+        let mut stacks = BTreeMap::new();
+        for division in self.all_free() {
             let here = division.cell();
-            let beside = || Force::of(view, view.divisions().filter(|other| other.cell() == here));
+            let beside = || Force::of(view, survey.divisions_within(here, 0));
             let (aim, goal) = if view.is_pinned(division) {
-                match beside().power * 100 / survey.field_at(here).max(1) {
+                match stacks.entry(here).or_insert_with(beside).power * 100 / survey.field_at(here).max(1) {
                     _ if division.position.in_garrison => (Aim::Garrison, here),
                     100.. => (Aim::Attack, here),
                     STANDING_ODDS.. if survey.points(here) > 0 => (Aim::Station, here),
@@ -42,28 +46,27 @@ impl Planner<'_> {
     /// The nearest base that it can reach, and by preference one where it will be left alone.
     pub(super) fn refuge(&self, division: &Command) -> Option<Cell> {
         let (survey, view) = (self.survey, self.survey.view);
-        let bases = view.theatre.map.towns().filter(|town| view.is_base(town.0));
-        let mut bases: Vec<Cell> = bases.map(|town| town.1.cell).filter(|&cell| !survey.is_held(cell)).collect();
-        bases.sort_by_key(|cell| cell.distance(division.cell()));
+        let bases = survey.open_bases(division.cell()).map(|base| view.theatre.map[base].cell);
         let rank = |cell: Cell| {
             let way = self.ways.of(division, cell)?;
             let danger =
                 survey.threat_to(cell) > power(view, division) && !hunger::starves_at(view, division, division.cell());
             Some((!self.ways.is_clear(&way), danger, way.days(), cell))
         };
-        bases.into_iter().take(SHORTLIST).filter_map(rank).min().map(|best| best.3)
+        bases.take(SHORTLIST).filter_map(rank).min().map(|best| best.3)
     }
 
     /// Whether an enemy's city that could be stormed is nearer than the base that it would go back to.
     fn has_food_in_reach(&self, division: &Command, base: Cell) -> bool {
         let (survey, view, map, here) = (self.survey, self.survey.view, &self.survey.view.theatre.map, division.cell());
-        let near =
-            Force::of(view, view.divisions().filter(|other| other.cell().distance(here) <= survey.weeks_march() / 2));
-        let mut cities = map.cities().filter(|city| view.is_hostile(city.0)).map(|city| map[city.0].cell);
-        cities.any(|cell| {
-            cell.distance(here) < base.distance(here).min(survey.weeks_march())
+        let near = LazyCell::new(|| Force::of(view, survey.divisions_within(here, survey.weeks_march() / 2)));
+        let farthest = base.distance(here).min(survey.weeks_march());
+        survey.towns.within(here, farthest).any(|(cell, town)| {
+            cell.distance(here) < farthest
+                && map[town].city.is_some()
+                && view.is_hostile(town)
                 && near.power >= survey.field_at(cell)
-                && is_worth_a_throw(survey, cell, near)
+                && is_worth_a_throw(survey, cell, *near)
         })
     }
 
@@ -74,8 +77,7 @@ impl Planner<'_> {
             return None;
         }
         let stocked = |&town: &TownId| view.is_our_city(town) && view.city(town).is_some_and(|city| city.stores > 0);
-        let cells = map.cities().map(|city| city.0).filter(stocked).map(|town| map[town].cell);
-        let nearest = cells.filter(|&cell| !survey.is_held(cell)).min_by_key(|cell| cell.distance(division.cell()))?;
+        let nearest = map[survey.open_bases(division.cell()).find(stocked)?].cell;
         // One that is there already draws as it marches off.
         let way = self.ways.of(division, nearest)?;
         ((1..=Day::WEEK).contains(&way.days()) && self.ways.is_clear(&way)).then_some(nearest)
