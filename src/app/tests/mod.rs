@@ -27,6 +27,7 @@ mod settings;
 mod showing;
 mod thinking;
 mod tutorial;
+mod twins;
 mod voyages;
 mod week;
 mod window_clicks;

@@ -101,6 +101,7 @@ impl Twins {
             for (side, orders) in orders {
                 game.set_draft(&game.view(side), orders).unwrap();
             }
+            game.finish_writing(self.side);
             game.resolve_turn();
         }
         let mut after = self.games.each_ref().map(Doings::of);
