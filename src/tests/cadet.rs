@@ -72,7 +72,8 @@ fn it_besieges_a_port_until_the_walls_can_be_stormed() {
 
 #[test]
 fn with_no_guns_it_starves_a_city_out() {
-    let table = play(walled(5, 4000, "Foot A under:HQ men:6000"), 12, "");
+    // Or the garrison's one regiment might die of hunger before it gives in.
+    let table = play(walled(5, 4000, "Foot A under:HQ men:6000").rule("starvation_loss: 0"), 12, "");
     assert!(at_a_city(&table, |news| *news == CityNews::StarvedOut));
     assert_eq!(table.owner("C"), Some("Blue"));
 }

@@ -130,7 +130,8 @@ fn an_army_on_a_narrow_road_gathers_before_it_attacks() {
 fn it_starves_out_a_city_that_it_cannot_storm() {
     let sketch = Sketch::roads("A-B-C").city("Blue", "A", "stores: 2").city("Red", "C", "walls: 5, stores: 1");
     let sketch = objectives(sketch, "C").blue("HQ A, Foot A under:HQ men:6000").red("Guard C men:4000 garrison:true");
-    let table = play(sketch, 12, "");
+    // Or the garrison's one regiment might die of hunger before it gives in.
+    let table = play(sketch.rule("starvation_loss: 0"), 12, "");
     assert!(happenings(&table).any(|what| matches!(what, Happening::City { news: CityNews::StarvedOut, .. })));
     assert_eq!(table.owner("C"), Some("Blue"));
 }

@@ -164,22 +164,29 @@ impl<'a> Auction<'a> {
         queue.sort_by_key(|&index| {
             (!members[index].is_division, members[index].ready.plus(members[index].ways[0].last_day))
         });
-        let mut last = Some(self.staff.view.today);
+        // Those who need an escort choose next after the first division, while every road still has room for them.
+        if let Some(rest) = queue.get_mut(1..) {
+            rest.sort_by_key(|&index| !members[index].needs_escort);
+        }
+        let (mut last, mut first_division) = (Some(self.staff.view.today), None);
         for index in queue {
             let member = &members[index];
-            let Some(bid @ (way, start)) = self.soonest_free(member) else {
+            let escorted = first_division.filter(|_| member.needs_escort).map(|day: Day| day.plus(1));
+            let Some(bid @ (way, start)) = self.soonest_free(member, escorted.unwrap_or(member.ready)) else {
                 scheme[index] = Part::March(Errand { priority: Some(4), ..member.plain }, None);
                 last = None;
                 continue;
             };
             self.slots(bid).for_each(|slot| self.free[slot] -= 1);
             scheme[index] = part(member, Some(bid));
-            last = last.map(|last| last.max(start.plus(way.last_day)));
+            let arrival = start.plus(way.last_day);
+            first_division = first_division.or(member.is_division.then_some(arrival));
+            last = last.map(|last| last.max(arrival));
         }
         (last, scheme)
     }
 
-    fn soonest_free(&self, member: &'a Member) -> Option<(&'a Way, Day)> {
+    fn soonest_free(&self, member: &'a Member, earliest_arrival: Day) -> Option<(&'a Way, Day)> {
         let last_start = self.staff.view.theatre.calendar.last_day().max(member.ready);
         let ways = || member.ways.iter().filter(|way| self.forcing || !way.errand.forced);
         let arriving_on = |day: u32| {
@@ -188,7 +195,7 @@ impl<'a> Auction<'a> {
             bids.filter(|&(_, start)| (member.ready..=last_start).contains(&start))
                 .find(|&bid| self.slots(bid).rev().all(|slot| self.free[slot] > 0))
         };
-        (member.ready.0..=self.deadline.0).find_map(arriving_on)
+        (earliest_arrival.0..=self.deadline.0).find_map(arriving_on)
     }
 
     fn cheapest(&self, member: &'a Member) -> Option<(&'a Way, Day)> {

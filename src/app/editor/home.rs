@@ -19,7 +19,7 @@ use crate::map::Terrain;
 use crate::scenario::format::Scenario;
 use crate::scenario::{Document, WIDEST, generate, stock};
 
-/// The rules' work grows with the square of the commands in one hex, and thousands there would hang the window.
+/// More would be no game: they would queue for the town's roads until it ended.
 const DIVISIONS_TO_A_TOWN: u32 = 20;
 
 pub struct Home {

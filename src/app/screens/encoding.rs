@@ -73,7 +73,10 @@ impl EncodingOffer {
         let (mut readings, mut kind) = (Vec::new(), None);
         for (encoding, script) in CHOICES {
             let (text, used, malformed) = encoding.decode(&bytes);
-            let read_as = Kind::of(Path::new(""), text.as_bytes()).filter(|_| used == encoding && (!malformed || encoding == UTF_8));
+            // Most code pages give a control character for a byte that they have no letter for.
+            let has_gaps = malformed || text.contains(|letter| ('\u{80}'..='\u{9f}').contains(&letter));
+            let can_read = used == encoding && (!has_gaps || [WINDOWS_1252, UTF_8].contains(&encoding));
+            let read_as = Kind::of(Path::new(""), text.as_bytes()).filter(|_| can_read);
             if read_as.is_some() {
                 kind = read_as;
                 readings.push(Reading {

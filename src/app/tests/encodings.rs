@@ -38,11 +38,11 @@ fn the_editor_offers_other_encodings_and_cancel_leaves_the_file() {
     ];
     for (bytes, choice, town) in files {
         let (mut user, path) = with_a_file(bytes);
-        user.window.set_size(egui::vec2(1280.0, 1000.0));
-        user.wait();
         user.click("Editor");
+        user.scroll_to("Open old");
         user.click_all(&["Open old", "Cancel"]);
         assert_eq!(std::fs::read(&path).unwrap(), bytes);
+        user.scroll_to("Open old");
         user.click_all(&["Open old", choice, "Convert and open"]);
         assert_eq!(user.scenario().map.towns[0].name, town);
     }

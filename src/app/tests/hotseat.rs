@@ -176,6 +176,6 @@ fn no_repeated_click_or_key_passes_a_handover() {
         user.click_at(usual, PointerButton::Primary);
         user.press(Key::Enter);
     }
-    user.click("I am Red");
+    user.click_all(&["I am Red", "Skip"]);
     assert!(user.sees("Grenadiers"));
 }

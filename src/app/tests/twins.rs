@@ -49,5 +49,5 @@ fn twins_are_drawn_alike_day_after_day() {
 
 #[test]
 fn twins_with_fleets_are_drawn_alike_week_after_week() {
-    assert_drawn_alike(Twins::new(2, TurnLength::Week, true));
+    assert_drawn_alike(Twins::new(4, TurnLength::Week, true));
 }

@@ -51,7 +51,7 @@ fn a_general_shares_the_fate_of_his_piece_and_the_story_tells_it() {
         battle.end_the_turn();
         let fate = battle.generals[1].fate?;
         let &(_, deed) = battle.story.iter().find(|deed| deed.1 == Deed::Falls { general: 1, fate }).unwrap();
-        assert_eq!(tell(&battle, deed), format!("The general of Red HQ is {}.", fate.name()));
+        assert_eq!(tell(&battle, deed), format!("The general of Red HQ was {}.", fate.name()));
         assert_eq!(battle.generals[1].with, None);
         Some(fate)
     };
