@@ -99,12 +99,11 @@ impl EncodingOffer {
     fn ask(&mut self, context: &Context) -> Option<bool> {
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
         let (answer, closed) = widgets::dialog(context, "Which of these reads rightly?", 560.0, |ui| {
-            ui.label(format!(
+            widgets::dialog_body(ui, |ui| {
+                ui.label(format!(
                 "Line {} of {name} is not UTF-8 text. The file will be converted, and the original kept as {name}.bak.",
                 self.line
             ));
-            let list = egui::ScrollArea::vertical().max_height((context.content_rect().height() - 290.0).min(420.0));
-            list.show(ui, |ui| {
                 for (nth, reading) in self.readings.iter().enumerate() {
                     let card = widgets::card_button(ui, &reading.title, nth == self.chosen, |ui| {
                         ui.spacing_mut().item_spacing.y = 2.0;
