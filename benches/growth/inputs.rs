@@ -69,11 +69,14 @@ pub fn misspelt(folder: &Path, lines: usize) -> Result<Job> {
     Ok(Job { expected_status: 2, ..job })
 }
 
-/// A headquarters, and under it corps of five of a `kind` each, all in one place.
+/// A headquarters, and under it corps of five of a `kind` each, in one place.
 fn army(side: &str, divisions: usize, kind: &str, at: &str, orders: &str) -> String {
-    let (top, corps) =
-        if kind.starts_with("Fleet") { ("TaskForce", "Armada") } else { ("Headquarters", "Headquarters") };
-    let mut commands = format!("(name: \"{side}\", kind: {top}, at: {at}, orders: {orders:?}),\n");
+    let (top, seat, corps) = match kind.starts_with("Fleet") {
+        // A task force stays on land.
+        true => ("TaskForce", if side == "Blue" { "Town(\"West\")" } else { "Town(\"East\")" }, "Armada"),
+        false => ("Headquarters", at, "Headquarters"),
+    };
+    let mut commands = format!("(name: \"{side}\", kind: {top}, at: {seat}, orders: {orders:?}),\n");
     for number in 0..divisions {
         let superior = format!("{side} Corps {}", number / 5);
         if number % 5 == 0 {
@@ -114,7 +117,7 @@ pub fn assault(folder: &Path, divisions: usize) -> Result<Job> {
 
 pub fn sea_fight(folder: &Path, fleets: usize) -> Result<Job> {
     let fleet = r#"Fleet, squadrons: [(kind: "Ships of the line"), (kind: "Ships of the line")]"#;
-    let [blue, red] = ["Blue", "Red"].map(|side| army(side, fleets / 2, fleet, "Hex(4, 3)", "stance attack"));
+    let [blue, red] = ["Blue", "Red"].map(|side| army(side, fleets / 2, fleet, "Hex(4, 3)", "fleet-stance attack"));
     let scenario = write(folder, format!("sea-fight-{fleets}.ron"), coast("Day", "", &blue, &red))?;
     Ok(Job::new("run {} --turns 3", &[&scenario]))
 }
