@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use tempfile::TempDir;
 
-use super::kit::{WESTBURG, westburg};
+use crate::tests::kit::{WESTBURG, westburg};
 use crate::files::{self, FileError, Kind};
 
 struct Folder(TempDir);

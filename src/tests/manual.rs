@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use super::kit::{Table, setup};
+use crate::tests::kit::{Table, setup};
 use crate::model::sheet;
 use crate::scenario::{self, stock};
 

@@ -7,8 +7,8 @@ use crate::game::report::Report;
 use crate::game::save::digest;
 use crate::game::{Game, Replay};
 use crate::model::{Day, Dice, Draws, Fight, FightResult, SideId, wording};
-use crate::tests::conservation;
-use crate::tests::field::assert_each_has_its_own_ground;
+use crate::tests::campaign::conservation;
+use crate::tests::battle::assert_each_has_its_own_ground;
 
 /// No day has so many battles.
 const MOST_BATTLES_A_DAY: usize = 50;

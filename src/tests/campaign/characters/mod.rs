@@ -1,0 +1,5 @@
+//! Characters.
+
+mod agents;
+mod companies;
+mod leaders;

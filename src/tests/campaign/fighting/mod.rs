@@ -1,0 +1,9 @@
+//! What happens when armies meet.
+
+mod alliances;
+mod battles;
+mod contact;
+mod disorder;
+mod formation_fights;
+mod retreats;
+mod stances;

@@ -1,0 +1,4 @@
+//! The editor without its window.
+
+mod editing;
+mod editing_fleets;

@@ -1,0 +1,7 @@
+//! Rule figures and order sheets.
+
+mod catalogues;
+mod formations;
+mod sea_sheets;
+mod sheets;
+mod week_sheets;

@@ -1,0 +1,11 @@
+//! Scenario files.
+
+mod comments;
+mod designed_battles;
+mod documents;
+mod fleets;
+mod format_two;
+mod history;
+mod mistakes;
+mod reading;
+mod tiled;
