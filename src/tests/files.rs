@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use tempfile::TempDir;
 
-use crate::tests::kit::{WESTBURG, westburg};
 use crate::files::{self, FileError, Kind};
+use crate::tests::kit::{WESTBURG, westburg};
 
 struct Folder(TempDir);
 

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use crate::tests::kit::{Table, setup};
 use crate::model::sheet;
 use crate::scenario::{self, stock};
+use crate::tests::kit::{Table, setup};
 
 /// Each section's letter, and how many rules it has.
 const SECTIONS: &str = "W8 R12 M5 Z3 B7 C3 S5 N7 P5 T4 H3 F6";

@@ -1,10 +1,10 @@
 //! The cadet among cities and deserts. It plays Blue, and Red does as it is told.
 
-use crate::tests::kit::{Recipe, Sketch, Table, setup};
 use crate::ai::{self, duel};
 use crate::game::{Level, Player};
 use crate::model::{CityNews, CommandKind, Encounter, Factor, Formation, Happening, News, SideId, TurnLength};
 use crate::scenario::stock;
+use crate::tests::kit::{Recipe, Sketch, Table, setup};
 
 const BLUE: SideId = SideId(0);
 const WITH_GUNS: &str = "of:Line_infantry+Line_infantry+Line_infantry+Line_infantry+Siege_train";

@@ -1,12 +1,12 @@
 //! The cadet with ships and agents. It plays Blue, and Red does as it is told.
 
-use crate::tests::kit::{Table, setup};
 use crate::ai::{self, duel};
 use crate::game::{Game, Level, Player};
 use crate::model::{
     Berth, ChainOfCommand, CharacterNews, CityNews, Failure, Happening, News, SeaFormation, SeaNews, SideId,
 };
 use crate::scenario::stock;
+use crate::tests::kit::{Table, setup};
 
 const BLUE: SideId = SideId(0);
 

@@ -1,10 +1,10 @@
 //! The general and the marshal in day turns.
 
-use crate::tests::kit::{Sketch, Table};
 use crate::ai::{self, duel};
 use crate::game::{Game, Level, Player, check};
 use crate::model::{Day, Happening, Order, SideId, Verb};
 use crate::scenario::{self, Checked, Setup, generate, stock};
+use crate::tests::kit::{Sketch, Table};
 
 const COMMANDERS: [Level; 2] = [Level::General, Level::Marshal];
 

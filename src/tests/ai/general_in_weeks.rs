@@ -1,10 +1,10 @@
 //! The general's doctrine for weeks. It plays Blue, and Red does as it is told.
 
-use crate::tests::kit::{Recipe, Sketch, Table, setup};
 use crate::ai::{self, duel};
 use crate::game::{Level, Player};
 use crate::model::{CityNews, CommandKind, Encounter, Happening, Order, SideId};
 use crate::scenario::{Checked, Setup, generate, stock};
+use crate::tests::kit::{Recipe, Sketch, Table, setup};
 
 const BLUE: SideId = SideId(0);
 

@@ -1,8 +1,8 @@
 //! What troops do where their orders say nothing, and what the staff makes of it.
 
-use crate::tests::kit::{Sketch, Table, setup};
 use crate::game::{Concern, Level, Player, itinerary, itinerary_through_the_enemy};
 use crate::model::{Day, Delay, Leaving, News, Ration, wording};
+use crate::tests::kit::{Sketch, Table, setup};
 
 fn moved_unasked(table: &Table, name: &str) -> bool {
     table.news(name).iter().any(|news| matches!(news, News::Marched(marched) if marched.reaction.is_some()))

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 
-use crate::tests::kit::{Recipe, Table, flooded};
 use crate::ai;
 use crate::game::{Forecast, Game, Level};
 use crate::model::sheet::{self, Writer, line_of};
 use crate::model::{Relation, wording};
+use crate::tests::kit::{Recipe, Table, flooded};
 
 fn recipes() -> impl Strategy<Value = Recipe> {
     let relations = prop::sample::select(&[Relation::War, Relation::Allied, Relation::Neutral, Relation::Treaty][..]);

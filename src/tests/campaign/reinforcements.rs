@@ -1,8 +1,8 @@
 //! Starting orders, and commands that come later.
 
-use crate::tests::kit::{Table, WESTBURG};
 use crate::game::{Game, Refusal, read_scenario};
 use crate::model::{Day, News};
+use crate::tests::kit::{Table, WESTBURG};
 
 /// Westburg with more fields for some commands.
 fn with(fields: &[(&str, &str)]) -> String {

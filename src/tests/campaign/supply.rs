@@ -1,7 +1,7 @@
 //! Bases, stores, forage, want and trains (S1 to S5), and the quarter (W6).
 
-use crate::tests::kit::{Sketch, Table};
 use crate::model::{Errand, News, Obstacle, Ration, Train, Undertaking};
+use crate::tests::kit::{Sketch, Table};
 
 const ROUND_B: [(usize, usize); 6] = [(6, 1), (7, 1), (7, 2), (6, 3), (5, 2), (5, 1)];
 

@@ -1,8 +1,8 @@
 //! Sides, towns and the end of the game (W7, W8).
 
-use crate::tests::kit::{Sketch, Table};
 use crate::game::Score;
 use crate::model::{Leaving, News};
+use crate::tests::kit::{Sketch, Table};
 
 fn winner(table: &Table) -> Option<&str> {
     table.game.outcome().expect("the game is over").winner.map(|side| table.game.theatre().side_name(side))

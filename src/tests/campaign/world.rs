@@ -1,8 +1,8 @@
 //! The map, the chain of command and the passing of time (W1 to W5).
 
-use crate::tests::kit::{Sketch, westburg};
 use crate::map::{Cell, Terrain};
 use crate::model::{ChainOfCommand, Day, OddsStep, Stance};
+use crate::tests::kit::{Sketch, westburg};
 
 #[test]
 fn w1_terrain_rows_spell_eight_kinds_of_ground_and_coast_touches_the_sea() {

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::tests::kit::{Table, WESTBURG, setup};
 use crate::scenario::stock;
+use crate::tests::kit::{Table, WESTBURG, setup};
 
 type Positions = BTreeMap<String, BTreeSet<String>>;
 

@@ -1,8 +1,8 @@
 //! What a forecast learns from a side's experience, and tells it in time.
 
-use crate::tests::kit::Sketch;
 use crate::game::{Concern, itinerary, itinerary_through_the_enemy};
 use crate::model::Factor;
+use crate::tests::kit::Sketch;
 
 #[test]
 fn a_forecast_supposes_the_enemy_as_good_as_he_was_in_the_last_fights() {

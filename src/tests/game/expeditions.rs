@@ -1,10 +1,10 @@
 //! The orders that the staff writes for a landing.
 
-use crate::tests::kit::{Sketch, Table};
-use crate::tests::campaign::sea::transport::transport;
 use crate::game::{NoExpedition, expedition};
 use crate::model::Order;
 use crate::model::sheet::line_of;
+use crate::tests::campaign::sea::transport::transport;
+use crate::tests::kit::{Sketch, Table};
 
 fn plan(table: &Table, troops: &str, ships: &str, goal: &str) -> Result<Vec<Order>, NoExpedition> {
     let troops: Vec<_> = troops.split_whitespace().map(|name| table.id(name)).collect();

@@ -1,10 +1,10 @@
 //! Nothing that a side is given depends on what it has not seen.
 
-use crate::tests::kit::{Sketch, Table};
 use crate::ai;
 use crate::game::report::Report;
 use crate::game::{Level, itinerary};
 use crate::model::{CourierNews, News};
+use crate::tests::kit::{Sketch, Table};
 
 /// The same game as Blue knows it, with an unseen enemy in different places doing different things.
 fn twins() -> [Table; 2] {
@@ -125,7 +125,10 @@ fn n6_unseen_ships_off_a_far_port_do_not_turn_a_beaten_fleet() {
             Sketch::strait().town('J').owner("Blue", "J").port("J").blue(&format!("Foot B, Fleet 20.4 {line}"));
         let red = format!("Absentee Far, RedFleet 22.4 {line}, RedFleet2 {place} ships:Frigates");
         let sketch = sketch.funded().red(&red).funded();
-        crate::tests::campaign::sea::fights::clash(&sketch, 1, "stance retire, odds never", "stance attack").command("Fleet").cell().col
+        crate::tests::campaign::sea::fights::clash(&sketch, 1, "stance retire, odds never", "stance attack")
+            .command("Fleet")
+            .cell()
+            .col
     };
     assert_eq!([retreat("41.5"), retreat("J")], [25, 25]);
 }

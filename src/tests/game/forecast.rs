@@ -1,8 +1,8 @@
 //! The forecast against what then happens.
 
-use crate::tests::kit::{Sketch, Table, westburg};
 use crate::game::Activity;
 use crate::model::{Happening, road_use};
+use crate::tests::kit::{Sketch, Table, westburg};
 
 fn assert_comes_true(table: &mut Table) {
     let forecast = table.forecast();

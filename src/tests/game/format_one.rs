@@ -2,13 +2,13 @@
 
 use serde_json::Value;
 
-use crate::tests::kit;
 use crate::ai;
 use crate::game::save::{FORMAT, digest};
 use crate::game::{Game, RULES_VERSION, Replay};
 use crate::model::sheet;
 use crate::scenario::Document;
 use crate::scenario::format::Scenario;
+use crate::tests::kit;
 
 /// Each with its summary, which says where it was made.
 const SAVES: [(&str, &str); 5] = [

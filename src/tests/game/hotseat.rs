@@ -1,7 +1,7 @@
 //! Whose turn it is to write, when several people share the screen.
 
-use crate::tests::kit::{Sketch, Table};
 use crate::game::{Game, Level, Player, Waiting};
+use crate::tests::kit::{Sketch, Table};
 
 /// Red, between Blue and Green at the table, surrenders on the first day.
 fn three_sides() -> Table {

@@ -1,8 +1,8 @@
 //! Orders that can be read and cannot be given.
 
-use crate::tests::kit::{Sketch, Table};
 use crate::game::Refusal;
 use crate::model::sheet;
+use crate::tests::kit::{Sketch, Table};
 
 fn table() -> Table {
     let army =

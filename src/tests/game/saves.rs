@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::tests::kit::{Sketch, Table, westburg};
 use crate::game::save::{self, LoadError, digest};
 use crate::game::{Game, Replay};
+use crate::tests::kit::{Sketch, Table, westburg};
 
 /// On the eve of a battle, with a courier riding, a follow-on order waiting and a draft unsent.
 fn under_way() -> Table {

@@ -1,9 +1,9 @@
 //! The forecast of voyages, landings and sea fights, and its warnings.
 
-use crate::tests::kit::{Sketch, Table};
+use crate::game::Concern;
 use crate::tests::campaign::sea::fights::{clash, rivals};
 use crate::tests::campaign::sea::transport::{CROSSING, transport};
-use crate::game::Concern;
+use crate::tests::kit::{Sketch, Table};
 
 fn briefs(table: &Table, name: &str) -> Vec<String> {
     table.forecast().entries(table.id(name)).iter().map(|entry| format!("{}:{}", entry.day.0, entry.brief)).collect()

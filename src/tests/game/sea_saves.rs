@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use crate::tests::kit::{Sketch, Table};
 use crate::game::report::Report;
+use crate::tests::kit::{Sketch, Table};
 
 const ORDERS: &str = "TaskForce: embark Armada, all, onward L; Armada: load, steps 4 4 4 4, land, sail A, stance attack
     Spy: move L, scout, follow; Aide: attach A; RedFleet: hold, stance attack, odds never; RedFoot: hold, stance defend";

@@ -1,10 +1,10 @@
 //! Cities, stores and treasuries are hidden as troops are.
 
-use crate::tests::kit::{Sketch, Table};
-use crate::tests::campaign::cities::sieges::leaguer;
 use crate::ai;
 use crate::game::Level;
 use crate::game::report::Report;
+use crate::tests::campaign::cities::sieges::leaguer;
+use crate::tests::kit::{Sketch, Table};
 
 /// Two weeks that Blue cannot tell apart. In one, Red empties its stores into trains and moves its garrison.
 fn twins() -> [Table; 2] {

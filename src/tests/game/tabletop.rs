@@ -1,10 +1,10 @@
 //! A turn that stops before a battle, and battles fought on the players' own table.
 
-use crate::tests::kit::{Sketch, WESTBURG, setup};
 use crate::battle::{Muster, briefing};
 use crate::game::{Game, ImpossibleResult, Level, Player, Replay, Waiting};
 use crate::map::{Cell, Terrain};
 use crate::model::{Fight, FightResult, Happening, SideId, sheet};
+use crate::tests::kit::{Sketch, WESTBURG, setup};
 
 const ORDERS: &str = "Wing HQ: march Bridgeton, all\nRed HQ: stance defend, odds never";
 

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::tests::kit::{Twins, with_names};
 use crate::ai;
 use crate::game::report::{self, Report};
 use crate::game::{Forecast, Level, View};
 use crate::model::TurnLength;
+use crate::tests::kit::{Twins, with_names};
 
 /// Everything that the side is given, each part under its name.
 fn all_it_is_given(twins: &Twins, twin: usize) -> Vec<(&'static str, String)> {

@@ -1,7 +1,7 @@
 //! What the staff points out before the orders go, and what it lets pass.
 
-use crate::tests::kit::{Sketch, westburg};
 use crate::game::Concern;
+use crate::tests::kit::{Sketch, westburg};
 
 fn concerns(sketch: Sketch, orders: &str) -> Vec<Concern> {
     sketch.play().write(orders).concerns()

@@ -1,9 +1,9 @@
 //! The forecast of a week comes true where no enemy and no die interferes.
 
-use crate::tests::kit::{Sketch, Table};
-use crate::tests::campaign::cities::sieges::leaguer;
 use crate::game::Concern;
 use crate::model::{Day, Event, Factor, ForceReport, Happening, News, OutlookKind};
+use crate::tests::campaign::cities::sieges::leaguer;
+use crate::tests::kit::{Sketch, Table};
 
 /// Cultivated ground to column 8, a river, and desert from column 12 on. Nothing is lost by chance.
 fn country(commands: &str) -> Sketch {

@@ -1,9 +1,9 @@
 //! The two catalogues of regiment types.
 
-use crate::tests::kit::{Sketch, setup};
 use crate::ai;
 use crate::game::{Game, Level};
 use crate::model::{Catalogue, Depth, Measure, RegimentType, RuleOverrides, Rules, TurnLength};
+use crate::tests::kit::{Sketch, setup};
 
 fn ancient() -> Sketch {
     Sketch::roads("A-B").rule("catalogue: Ancient")

@@ -1,7 +1,7 @@
 //! Reading and writing order sheets.
 
-use crate::tests::kit::{Sketch, Table, WESTBURG, setup, westburg};
 use crate::model::sheet::{self, Writer, line_of};
+use crate::tests::kit::{Sketch, Table, WESTBURG, setup, westburg};
 
 const LINES: [&str; 10] = [
     "1st Mixed: march Eastville, via Centerburg, priority 2, forced, direct",

@@ -1,8 +1,8 @@
 //! The sheet's lines for open country, regiments, cities and stores, and why they are refused.
 
-use crate::tests::kit::{Sketch, Table};
 use crate::model::sheet::{self, Writer, line_of};
 use crate::model::{Alliance, CityOrder, Formation, GarrisonOrder, Options, Reaction};
+use crate::tests::kit::{Sketch, Table};
 
 fn table() -> Table {
     let sketch = Sketch::roads("A-B-C-D").weeks().city("Blue", "A", "stores: 1").city("Blue", "C", "garrison: 0");

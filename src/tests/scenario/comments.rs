@@ -2,7 +2,6 @@
 
 use tempfile::TempDir;
 
-use crate::tests::kit::WESTBURG;
 use crate::editor::Workbench;
 use crate::editor::recovery::{Recovery, abandoned};
 use crate::map::{Cell, Terrain};
@@ -11,6 +10,7 @@ use crate::scenario::Document;
 use crate::scenario::edit::WhichMap::Main;
 use crate::scenario::edit::{Destination, Margins};
 use crate::scenario::format::Scenario;
+use crate::tests::kit::WESTBURG;
 
 /// A file in format 1 would have its format changed too.
 fn westburg() -> String {

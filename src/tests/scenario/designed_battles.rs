@@ -1,6 +1,5 @@
 //! Single battles and a campaign's battlefields, as a designer makes them.
 
-use crate::tests::kit::WESTBURG;
 use crate::ai;
 use crate::battle::geometry::Point;
 use crate::battle::{Muster, landscape};
@@ -12,6 +11,7 @@ use crate::model::{Arm, CommandKind, Measure, RegimentType, TroopClass, sheet};
 use crate::scenario::edit::{Destination, Margins, WhichMap};
 use crate::scenario::format::{Place, Scenario};
 use crate::scenario::{Checked, Document, Severity, generate, to_ron};
+use crate::tests::kit::WESTBURG;
 
 const FIELD: WhichMap = WhichMap::Battlefield(0);
 

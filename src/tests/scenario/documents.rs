@@ -3,7 +3,6 @@
 use proptest::prelude::*;
 use tempfile::TempDir;
 
-use crate::tests::kit::WESTBURG;
 use crate::editor::Workbench;
 use crate::map::{Cell, RoadClass, Terrain};
 use crate::model::{CommandKind, Quality};
@@ -11,6 +10,7 @@ use crate::scenario::edit::WhichMap::Main;
 use crate::scenario::edit::{Destination, Margins};
 use crate::scenario::format::{Regiment, Scenario};
 use crate::scenario::{Document, generate, to_ron};
+use crate::tests::kit::WESTBURG;
 
 const BLUE: Destination = Destination { side: 0, command: Some(8) };
 

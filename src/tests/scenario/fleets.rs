@@ -1,8 +1,8 @@
 //! Mistakes in a scenario's fleets and characters.
 
-use crate::tests::kit::Sketch;
 use crate::game::read_scenario;
 use crate::scenario::Severity;
+use crate::tests::kit::Sketch;
 
 /// Each sketch has one error, which is placed in the file and has these words in it.
 fn assert_errors<'a>(cases: impl IntoIterator<Item = (Sketch, &'a str)>) {

@@ -1,11 +1,11 @@
 //! What format 2 of a scenario changes, and what becomes of a file in format 1.
 
-use crate::tests::kit::{WESTBURG, setup};
 use crate::editor::Workbench;
 use crate::game::{Game, read_scenario};
 use crate::map::Terrain;
 use crate::model::Cost;
 use crate::scenario::{Document, Severity};
+use crate::tests::kit::{WESTBURG, setup};
 
 const ONE_COST: &str = include_str!("../../../tests/data/faults/one-cost.ron");
 

@@ -1,9 +1,9 @@
 //! The stock campaigns against real distances, and against the marches of October 1806. See docs/measurements.md.
 
-use crate::tests::kit::setup;
 use crate::game::Game;
 use crate::model::sheet;
 use crate::scenario::{Document, Setup, stock};
+use crate::tests::kit::setup;
 
 const PLACES: &str = include_str!("../../../tests/data/places.csv");
 const ORDERS: &str = include_str!("../../../tests/data/jena-1806.orders");

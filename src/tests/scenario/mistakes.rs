@@ -1,11 +1,11 @@
 //! Files as people really type and save them: the harmless differences, and the real mistakes.
 
-use crate::tests::kit::WESTBURG;
 use crate::files::decode;
 use crate::game::{Game, read_scenario};
 use crate::model::{CommandKind, sheet};
 use crate::scenario::format::{Command, Place};
 use crate::scenario::{Checked, Severity};
+use crate::tests::kit::WESTBURG;
 
 const SHEET: &str =
     "# The first day\nturn 1\nI Corps HQ: column Liège, lead 2nd Mixed\n2nd Cavalry: hold, piquets Bridgeton\n";
@@ -252,7 +252,8 @@ fn a_name_without_its_accents_matches_only_if_one_fits() {
 
 #[test]
 fn a_sheet_is_read_no_further_than_fifty_mistakes() {
-    let errors = sheet::read(&crate::tests::kit::setup(WESTBURG).theatre, &"1st Mixd: hold\n".repeat(80)).unwrap_err().0;
+    let errors =
+        sheet::read(&crate::tests::kit::setup(WESTBURG).theatre, &"1st Mixd: hold\n".repeat(80)).unwrap_err().0;
     assert_eq!((errors.len(), errors[50].line), (51, 51));
     assert!(errors[49].cause.contains("Did you mean") && errors[50].cause.contains("after 50 mistakes"));
 }

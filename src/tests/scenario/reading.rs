@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use crate::tests::kit::{Table, WESTBURG, setup};
 use crate::files::decode;
 use crate::map::{Cell, Map};
 use crate::model::Relation;
 use crate::scenario::format::{Scenario, Treaty};
 use crate::scenario::{self, Severity, generate, stock, to_ron};
+use crate::tests::kit::{Table, WESTBURG, setup};
 
 /// Changes the first `old` to `new`, in which `^` marks where the one problem must be placed.
 fn assert_found(severity: Severity, old: &str, new: &str, words: &str) {

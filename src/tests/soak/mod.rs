@@ -1,8 +1,8 @@
 //! Whole games between computer players, in every scenario and every way of fighting.
 //!
-//! `ESTAFETTE_GAMES` is how many to play, or a range such as `417..418`. Each must end as `tests/data/soak.txt` says,
-//! which a release build wrote: so every other build and platform is compared with that one. After a change to the
-//! rules, the computer players or a stock scenario, `scripts/soak record` writes the file again.
+//! `ESTAFETTE_GAMES` is how many to play, or a range such as `417..418`. Those of the first round must end as
+//! `tests/data/soak.txt` says, which a release build wrote: so every other build and platform is compared with that one.
+//! After a change to the rules, the computer players or a stock scenario, `scripts/soak record` writes the file again.
 
 mod case;
 mod play;
@@ -83,7 +83,7 @@ fn computer_games_keep_the_books_survive_a_save_and_end_as_in_a_release_build() 
 
     if std::env::var_os("ESTAFETTE_RECORD").is_some() {
         assert!(!cfg!(debug_assertions) && numbers().start == 0, "the record is of a release build, from game 0");
-        return std::fs::write(RECORD, lines.join("\n") + "\n").unwrap();
+        return std::fs::write(RECORD, lines[..ROUND as usize].join("\n") + "\n").unwrap();
     }
     let record = std::fs::read_to_string(RECORD).unwrap();
     let recorded: Vec<&str> = record.lines().skip(numbers().start as usize).take(lines.len()).collect();

@@ -7,8 +7,8 @@ use crate::game::report::Report;
 use crate::game::save::digest;
 use crate::game::{Game, Replay};
 use crate::model::{Day, Dice, Draws, Fight, FightResult, SideId, wording};
-use crate::tests::campaign::conservation;
 use crate::tests::battle::assert_each_has_its_own_ground;
+use crate::tests::campaign::conservation;
 
 /// No day has so many battles.
 const MOST_BATTLES_A_DAY: usize = 50;
@@ -31,7 +31,7 @@ impl Stop {
 }
 
 pub struct Played {
-    /// Of every turn's hash.
+    /// Of every turn's events, and then of every turn's hash. A change of layout alters only the second.
     pub digest: String,
     pub turns: u32,
     pub battles: usize,
@@ -64,7 +64,13 @@ pub fn play(case: &Case) -> Played {
     assert_eq!(loaded.replay(), Replay::Matches { turns: game.turns_played() });
 
     let battles = game.history().iter().map(|turn| turn.results.len()).sum();
-    Played { digest: digest(&hashes(&game)), turns: game.turns_played(), battles, saved_at }
+    let events: Vec<_> = game.history().iter().map(|turn| &turn.events).collect();
+    Played {
+        digest: format!("{} {}", digest(&events), digest(&hashes(&game))),
+        turns: game.turns_played(),
+        battles,
+        saved_at,
+    }
 }
 
 fn hashes(game: &Game) -> Vec<&str> {

@@ -8,10 +8,10 @@ mod sheets;
 
 use std::collections::BTreeMap;
 
-use crate::tests::kit::Table;
 use crate::ai::planner::{Brief, Plan, plan};
 use crate::game::{check, itinerary};
 use crate::model::{CommandId, Day, Order, Verb};
+use crate::tests::kit::Table;
 
 /// For all of Blue's commands.
 fn everyone_to(table: &Table, goal: &str) -> Brief {

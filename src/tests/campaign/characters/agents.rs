@@ -1,7 +1,7 @@
 //! Order 905: scouting a force, and following it (P3).
 
-use crate::tests::kit::{Sketch, how_often};
 use crate::model::{Depth, Failure};
+use crate::tests::kit::{Sketch, how_often};
 
 fn spying(spy: &str, red: &str) -> Sketch {
     Sketch::strait().blue("Foot 40.0").characters(&format!("Spy A {spy}")).red(red).funded()

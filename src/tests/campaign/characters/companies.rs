@@ -1,8 +1,8 @@
 //! Companies (P1), and the timing of their disbanding (P5).
 
-use crate::tests::kit::{Sketch, Table, how_often};
 use crate::game::Concern;
 use crate::model::{CharacterNews, Failure, News};
+use crate::tests::kit::{Sketch, Table, how_often};
 
 fn company(others: &str) -> Sketch {
     Sketch::strait().blue("Foot 30.0").characters(&format!("Head A, Member with:Head{others}"))

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::tests::kit::{Sketch, Table};
-use crate::tests::campaign::sea::fights::{clash, rivals};
-use crate::tests::campaign::cities::sieges::leaguer;
 use crate::model::{Depth, Factor, Failure, LeaderFate, Posting};
+use crate::tests::campaign::cities::sieges::leaguer;
+use crate::tests::campaign::sea::fights::{clash, rivals};
+use crate::tests::kit::{Sketch, Table};
 
 /// A is at 2.2, so `col.2` is `col` − 2 hexes from it.
 fn army() -> Sketch {

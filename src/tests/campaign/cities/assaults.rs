@@ -1,8 +1,8 @@
 //! Storming a city (C1, C3).
 
-use crate::tests::kit::Table;
-use crate::tests::campaign::cities::sieges::leaguer;
 use crate::model::{CityNews, Day, Encounter, Factor, ForceReport, Happening};
+use crate::tests::campaign::cities::sieges::leaguer;
+use crate::tests::kit::Table;
 
 /// With no luck in it. The garrison's power is 4,000, doubled by the walls, at 90% for having no headquarters and
 /// 105% for the town.

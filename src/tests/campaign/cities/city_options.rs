@@ -3,9 +3,9 @@
 
 use rayon::prelude::*;
 
-use crate::tests::kit::{self, Sketch};
 use crate::game::Game;
 use crate::model::{CityOrder, GarrisonOrder, Happening, Options, SideId, sheet};
+use crate::tests::kit::{self, Sketch};
 
 const WEEKS: u32 = 4;
 const BLUE: SideId = SideId(0);

@@ -1,8 +1,8 @@
 //! Going behind the walls (B1), and the garrison's orders (C2).
 
-use crate::tests::kit::{Sketch, Table};
-use crate::tests::campaign::cities::sieges::leaguer;
 use crate::model::{CityNews, Delay, Disorder, Encounter, News, Obstacle, Undertaking};
+use crate::tests::campaign::cities::sieges::leaguer;
+use crate::tests::kit::{Sketch, Table};
 
 /// Against the garrison's 4,000.
 fn week(besiegers: &str, garrison: &str) -> Table {

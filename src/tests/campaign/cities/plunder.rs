@@ -1,7 +1,7 @@
 //! The five orders that take from a city without taking it (C1). Its tax is 400 and its walls are 2.
 
-use crate::tests::kit::{Sketch, Table};
 use crate::tests::campaign::cities::sieges::leaguer;
+use crate::tests::kit::{Sketch, Table};
 
 fn week(order: &str) -> Table {
     let mut table = leaguer("supply:1", "").play();

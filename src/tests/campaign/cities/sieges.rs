@@ -1,7 +1,7 @@
 //! Standing before a city, blockading it and besieging it (C1, C3).
 
-use crate::tests::kit::{Sketch, Table};
 use crate::model::{CityNews, Delay, Fate, Need, News, Ration};
+use crate::tests::kit::{Sketch, Table};
 
 /// Blue's 5,600, with guns, a leg from a city of 2 walls and 1 store that Red holds with 4,000.
 pub fn leaguer(blue: &str, red: &str) -> Sketch {

@@ -7,7 +7,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use crate::tests::kit::{Recipe, Table, flooded};
 use crate::ai;
 use crate::campaign::{Campaign, Snapshot};
 use crate::game::{Forecast, Game, Level, Player};
@@ -16,6 +15,7 @@ use crate::model::{
     Theatre, road_use, wording,
 };
 use crate::scenario::Checked;
+use crate::tests::kit::{Recipe, Table, flooded};
 
 struct Daybook<'a> {
     theatre: &'a Theatre,

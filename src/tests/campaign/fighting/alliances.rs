@@ -1,8 +1,8 @@
 //! Whom a command attacks, and the wars that follow (B4).
 
-use crate::tests::kit::{Sketch, Table};
 use crate::game::Concern;
 use crate::model::Happening;
+use crate::tests::kit::{Sketch, Table};
 
 fn at_war(table: &Table) -> bool {
     table.game.snapshot().relations.at_war(table.side("Blue"), table.side("Green"))

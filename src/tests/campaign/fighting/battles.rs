@@ -1,7 +1,7 @@
 //! The quick battle (B5).
 
-use crate::tests::kit::{Sketch, how_often};
 use crate::model::{Factor, ForceReport};
+use crate::tests::kit::{Sketch, how_often};
 
 const DEFENDER: &str = "RedFoot B men:5000 stance:Defend odds:Never";
 

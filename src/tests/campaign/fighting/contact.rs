@@ -1,7 +1,7 @@
 //! Meeting the enemy (R10).
 
-use crate::tests::kit::Sketch;
 use crate::model::{Day, Delay, Factor, Happening};
+use crate::tests::kit::Sketch;
 
 #[test]
 fn r10_a_command_stops_in_any_hex_that_holds_an_enemy() {

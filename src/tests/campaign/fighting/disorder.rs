@@ -1,7 +1,7 @@
 //! What a fight leaves behind it: disorder (B6), and a rout in a week scenario (B7).
 
-use crate::tests::kit::{Sketch, Table};
 use crate::model::{Disorder, Factor};
+use crate::tests::kit::{Sketch, Table};
 
 fn battle(blue: &str, red: &str) -> Sketch {
     let sketch = Sketch::roads("A-B-C-D-E-F-G-H-I-J").weeks().city("Blue", "A", "").city("Red", "E", "");

@@ -1,11 +1,11 @@
 //! B3: what formations do in the quick battle.
 
-use crate::tests::kit::{Sketch, Table, how_often};
 use crate::game::Game;
 use crate::model::{
     Aftermath, BattleReport, Circumstance, Disorder, Factor, ForceReport, Formation, Happening, Merit, Options, Stance,
     wording,
 };
+use crate::tests::kit::{Sketch, Table, how_often};
 
 /// Blue and Red at B. Each has one division, with these options of a sketch.
 #[derive(Clone)]

@@ -1,8 +1,8 @@
 //! Falling back and routs (R11, B7).
 
-use crate::tests::kit::{Sketch, Table};
 use crate::game::Refusal;
 use crate::model::{Delay, Factor, Fate, News, Stance};
+use crate::tests::kit::{Sketch, Table};
 
 const RED: &str = "RedFoot C stance:Defend odds:Never";
 

@@ -1,7 +1,7 @@
 //! What stances and odds make of a contact (B1, B2).
 
-use crate::tests::kit::{Sketch, Table, how_often};
 use crate::model::{Encounter, Happening, OddsStep, Stance};
+use crate::tests::kit::{Sketch, Table, how_often};
 
 /// Blue's 5,000 and Red's 5,500 in contact at B, in stances that the odds do not shift.
 fn facing(blue: &str, red: &str) -> Sketch {

@@ -1,8 +1,8 @@
 //! The continuous column (R7).
 
-use crate::tests::kit::Sketch;
 use crate::game::Refusal;
 use crate::model::{Delay, News};
+use crate::tests::kit::Sketch;
 
 const CORPS: &str = "HQ A, Horse A under:HQ, Foot A under:HQ, Mixed A under:HQ";
 const MEMBERS: &str = "Mixed Foot Horse HQ";

@@ -1,10 +1,10 @@
 //! Centres and lines of communications (R12).
 
-use crate::tests::kit::{Sketch, Table};
 use crate::campaign::Cut;
 use crate::campaign::Line;
 use crate::game::Refusal;
 use crate::model::ChainOfCommand;
+use crate::tests::kit::{Sketch, Table};
 
 fn line(table: &Table) -> Line {
     table.forecast().lines.into_iter().find(|line| line.0 == table.id("Foot")).unwrap().1

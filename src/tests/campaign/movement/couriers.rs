@@ -1,7 +1,7 @@
 //! Couriers (R8).
 
-use crate::tests::kit::{Sketch, Table, setup};
 use crate::model::{CourierNews, News};
+use crate::tests::kit::{Sketch, Table, setup};
 
 fn post_road() -> Sketch {
     Sketch::roads("A-B-C-D-E-F-G-H-I-J").rule("couriers: true")

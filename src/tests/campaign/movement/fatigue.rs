@@ -1,7 +1,7 @@
 //! Forced marches, fatigue and rest (R6).
 
-use crate::tests::kit::{Sketch, how_often};
 use crate::model::{Exertion, Factor, News};
+use crate::tests::kit::{Sketch, how_often};
 
 fn chance(figure: &str, percent: u8) -> String {
     format!("{figure}: (conscript: {percent}, regular: {percent}, veteran: {percent}, elite: {percent})")

@@ -1,8 +1,8 @@
 //! Marches too long for one order: the staff sends each later stage when it is due (R4, R8).
 
-use crate::tests::kit::Sketch;
 use crate::game::{Concern, check, itinerary};
 use crate::model::{Order, Verb};
+use crate::tests::kit::Sketch;
 
 const WHOLE_WAY: &str = "B C D E F G H I J";
 

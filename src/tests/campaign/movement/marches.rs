@@ -1,7 +1,7 @@
 //! Pace, capacity and priority (R1 to R3).
 
-use crate::tests::kit::{Sketch, how_often};
 use crate::model::Delay;
+use crate::tests::kit::{Sketch, how_often};
 
 #[test]
 fn r1_foot_marches_one_leg_a_day_and_cavalry_two() {

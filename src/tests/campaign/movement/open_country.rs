@@ -1,7 +1,7 @@
 //! Moving from hex to hex (M1 to M4). Unless a test says otherwise L is 1, and everyone goes south down a column.
 
-use crate::tests::kit::{Sketch, Table};
 use crate::model::{Delay, Disorder, Hindrance, News, Ration};
+use crate::tests::kit::{Sketch, Table};
 
 const CAMELS: &str =
     r#"regiment_types: [(name: "Camels", arm: Horse, men: 600, power: 90, scouting: Size, allowance: 6, gait: Camel)]"#;

@@ -1,7 +1,7 @@
 //! Interaction orders (Z3), and the zone that sets them off (Z1).
 
-use crate::tests::kit::{Sketch, Table};
 use crate::model::{News, Reaction};
+use crate::tests::kit::{Sketch, Table};
 
 /// Blue's horse at 20.6 sees 3,000 men two hexes north and 6,000 two hexes south. They stand still, and so does a fight.
 fn between_two(blue: &str) -> Sketch {

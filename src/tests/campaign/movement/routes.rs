@@ -1,8 +1,8 @@
 //! The rule of three and detours (R4, R5).
 
-use crate::tests::kit::Sketch;
 use crate::game::Refusal;
 use crate::model::{Delay, News};
+use crate::tests::kit::Sketch;
 
 fn long_road() -> Sketch {
     Sketch::roads("A-B-C-D-E-F-G-H-I-J")

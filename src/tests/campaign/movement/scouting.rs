@@ -1,7 +1,7 @@
 //! Piquets, zones of control and reports (R9, Z1, Z2).
 
-use crate::tests::kit::Sketch;
 use crate::model::{CommandKind, Day, Depth, Happening};
+use crate::tests::kit::Sketch;
 
 fn depth(table: &crate::tests::kit::Table, side: &str, place: &str) -> Option<Depth> {
     table.report(side, place).map(|report| report.depth)

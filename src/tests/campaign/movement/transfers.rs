@@ -1,8 +1,8 @@
 //! Regiments that leave, join and move strategically (M5).
 
-use crate::tests::kit::{Sketch, Table};
 use crate::game::Refusal;
 use crate::model::{CommandKind, Day, Fate, News, Obstacle, Undertaking};
+use crate::tests::kit::{Sketch, Table};
 
 const SCOUT: &str = "Mixed light horse";
 

@@ -1,8 +1,8 @@
 //! Armadas, task forces and escorts (W3).
 
-use crate::tests::kit::Sketch;
-use crate::tests::campaign::sea::fights::{force, term};
 use crate::model::{ChainOfCommand, Delay, Factor, Obstacle, SeaStance, Stance};
+use crate::tests::campaign::sea::fights::{force, term};
+use crate::tests::kit::Sketch;
 
 const EXPEDITION: &str = "TaskForce A, Foot A under:TaskForce, Armada A under:TaskForce,
     Fleet1 A under:Armada ships:Transports, Fleet2 A under:Armada ships:Transports";

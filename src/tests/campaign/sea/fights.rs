@@ -1,8 +1,8 @@
 //! Fights between fleets, and prizes (N6, N7, B2, B4).
 
-use crate::tests::kit::{Sketch, Table, how_often};
 use crate::game::Refusal;
 use crate::model::{Factor, Happening, SeaForce, SeaFormation, SeaStance};
+use crate::tests::kit::{Sketch, Table, how_often};
 
 /// Red lies two hexes from Blue, and far from A.
 pub fn rivals(blue: &str, red: &str) -> Sketch {

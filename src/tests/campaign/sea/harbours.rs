@@ -1,7 +1,7 @@
 //! Fleets at a city (C1, C3), and ships in a port that falls.
 
-use crate::tests::kit::{Sketch, Table};
 use crate::model::{CityNews, Factor, Need};
+use crate::tests::kit::{Sketch, Table};
 
 /// Red holds the port of K with 4,000 men. Blue has 5,600 a leg off, and ships before it.
 fn port(blue: &str, red: &str) -> Sketch {

@@ -1,9 +1,9 @@
 //! What ships see and do about it (Z1 to Z3), and what stays hidden.
 
-use crate::tests::kit::{Sketch, Table};
 use crate::ai;
 use crate::game::Level;
 use crate::model::Depth;
+use crate::tests::kit::{Sketch, Table};
 
 fn watching(ships: &str, red: &str) -> Sketch {
     Sketch::strait()

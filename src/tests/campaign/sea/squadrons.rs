@@ -1,7 +1,7 @@
 //! Forming, splitting and merging fleets (N7).
 
-use crate::tests::kit::Sketch;
 use crate::model::{ChainOfCommand, Obstacle, SeaStance};
+use crate::tests::kit::Sketch;
 
 fn two_fleets(talents: u32) -> Sketch {
     let commands =

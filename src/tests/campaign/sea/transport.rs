@@ -1,7 +1,7 @@
 //! Troops go aboard, are carried and land (N2, N4, M3).
 
-use crate::tests::kit::{Sketch, Table, how_often};
 use crate::model::{Delay, Fate, News, Obstacle, SeaNews};
+use crate::tests::kit::{Sketch, Table, how_often};
 
 /// Foot has 5 regiments, and the fleet room for 8.
 pub fn transport(others: &str) -> Sketch {

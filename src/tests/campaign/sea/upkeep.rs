@@ -1,7 +1,7 @@
 //! What a fleet pays and risks at the week's end (N5), and LOC duty (N6).
 
-use crate::tests::kit::Sketch;
 use crate::model::{Berth, News, Ration};
+use crate::tests::kit::Sketch;
 
 fn lying_at(place: &str) -> Sketch {
     let sketch = Sketch::strait().river("through: [(6, 6), (6, 13)], navigable: 4");

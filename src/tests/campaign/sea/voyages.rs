@@ -1,8 +1,8 @@
 //! Sailing at sea and on rivers (N2, N3, M3).
 
-use crate::tests::kit::{Sketch, Table};
 use crate::game::Refusal;
 use crate::model::{Delay, News, Task};
+use crate::tests::kit::{Sketch, Table};
 
 fn fleet_at(place: &str) -> Sketch {
     Sketch::strait().blue(&format!("Fleet {place} ships:Gunboats")).funded()

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::tests::kit::{Sketch, Table};
 use crate::model::{Happening, Options, Weather};
+use crate::tests::kit::{Sketch, Table};
 
 fn under(weather: Weather, commands: &str) -> Sketch {
     Sketch::strait().field(&format!("weather: {weather:?}")).blue(commands).funded()
