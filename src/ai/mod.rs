@@ -13,16 +13,16 @@ mod tests;
 use crate::game::{Game, Level, Player, View, check};
 use crate::model::{Draws, Order, SideId};
 
-pub fn orders(level: Level, view: &View, whims: &mut Draws) -> Vec<Order> {
+pub fn orders(level: Level, view: &View, dice: &mut Draws) -> Vec<Order> {
     let doctrine = &view.theatre.sides[view.side.index()].doctrine;
     let orders = match level {
         // A single battle leaves nothing to order on the campaign map.
         _ if view.theatre.set_piece.is_some() => Vec::new(),
         Level::Idle => Vec::new(),
-        Level::Random => random::orders(view, whims),
-        Level::Cadet => cadet::orders(view, whims),
-        Level::General => general::orders(view, doctrine, general::Care::Full, whims),
-        Level::Marshal => marshal::orders(view, doctrine, whims),
+        Level::Random => random::orders(view, dice),
+        Level::Cadet => cadet::orders(view, dice),
+        Level::General => general::orders(view, doctrine, general::Care::Full, dice),
+        Level::Marshal => marshal::orders(view, doctrine, dice),
     };
     allowed(view, orders)
 }
@@ -36,7 +36,7 @@ fn allowed(view: &View, mut orders: Vec<Order>) -> Vec<Order> {
 /// Replaces a side's draft with the computer's.
 pub fn write_orders(game: &mut Game, side: SideId, level: Level) {
     let view = game.view(side);
-    let orders = orders(level, &view, &mut game.whims(side));
+    let orders = orders(level, &view, &mut game.ai_dice(side));
     game.set_draft(&view, orders).expect("every order has just passed the check");
 }
 

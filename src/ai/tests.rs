@@ -75,7 +75,7 @@ fn each_evening(side: SideId, look: impl Fn(&View, &mut Draws)) {
             game.set_player(BLUE, Player::Computer(Level::Cadet));
             game.set_player(RED, Player::Computer(Level::Random));
             while game.outcome().is_none() {
-                look(&game.view(side), &mut game.whims(side));
+                look(&game.view(side), &mut game.ai_dice(side));
                 play_turn(&mut game);
             }
         }
@@ -137,8 +137,8 @@ fn westburg_is_a_fair_fight() {
 
 #[test]
 fn random_writes_one_legal_order_for_each_command() {
-    each_evening(RED, |view, whims| {
-        let orders = random::orders(view, whims);
+    each_evening(RED, |view, dice| {
+        let orders = random::orders(view, dice);
         let to_commands = orders.iter().map(|order| order.command).filter(|&id| view.division_of(id).is_none());
         assert!(to_commands.eq(view.commands.iter().map(Command::id)));
         orders.iter().for_each(|order| assert_eq!(check(view, order), Ok(()), "{order:?}"));
@@ -147,8 +147,8 @@ fn random_writes_one_legal_order_for_each_command() {
 
 #[test]
 fn every_order_of_the_cadet_passes_the_check() {
-    each_evening(BLUE, |view, whims| {
-        cadet::orders(view, whims).iter().for_each(|order| assert_eq!(check(view, order), Ok(()), "{order:?}"));
+    each_evening(BLUE, |view, dice| {
+        cadet::orders(view, dice).iter().for_each(|order| assert_eq!(check(view, order), Ok(()), "{order:?}"));
     });
 }
 

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::forces::{Forces, Writer, Losses};
 use super::casualties::Casualties;
 use super::contact::witnesses;
-use super::forces::Forces;
 use super::state::Log;
 use crate::model::{
     BattleReport, ChainOfCommand, CommandId, CommandKind, Day, Disorder, Encounter, Leaving, Peril, TurnLength,
@@ -12,7 +12,7 @@ use crate::model::{
 
 /// Carries a fight's result back into the campaign, however it was reached (B5).
 pub fn apply(
-    forces: &mut Forces,
+    forces: &mut Writer<Losses>,
     casualties: &mut Casualties,
     log: &mut Log,
     report: &BattleReport,
@@ -24,19 +24,18 @@ pub fn apply(
     let pursuers = BTreeSet::from_iter(pursuers(forces, report));
     let (absent, spent) = (BTreeSet::from_iter(absent), BTreeSet::from_iter(&report.spent));
     for leader in &report.fallen {
-        let mut unit = forces.get_mut(leader.command);
-        match unit.chain.leader.name.is_empty() {
-            true => unit.chain.leader.suffer(leader.fate),
-            false => unit.today.peril = Some(Peril::Fell(leader.fate)),
+        match forces.get(leader.command).chain.leader.name.is_empty() {
+            true => forces.leader_mut(leader.command).suffer(leader.fate),
+            false => forces.get_mut(leader.command).today.peril = Some(Peril::Fell(leader.fate)),
         }
     }
     for (force, beaten) in report.forces.iter().zip([false, true]) {
         for division in &force.divisions {
-            let mut unit = forces.get_mut(division.command);
             match by_regiment.get(&division.command) {
-                Some(losses) => unit.troops.lose_each(losses),
-                None => unit.troops.lose(division.lost),
+                Some(losses) => forces.troops_mut(division.command).lose_each(losses),
+                None => forces.troops_mut(division.command).lose(division.lost),
             }
+            let unit = forces.get_mut(division.command);
             casualties.record(unit.identity.side, division.lost, audience);
             unit.today.fought = report.encounter != Encounter::Skirmish && !absent.contains(&division.command);
             unit.condition.fatigued |= spent.contains(&division.command);
@@ -75,7 +74,7 @@ fn pursuers(forces: &Forces, report: &BattleReport) -> Vec<CommandId> {
 }
 
 /// P1: puts the characters with the divisions of a fight at risk, and those with their superiors in the hex.
-pub fn imperil(forces: &mut Forces, report: &BattleReport) {
+pub fn imperil(forces: &mut Writer<Losses>, report: &BattleReport) {
     for (force, peril) in
         report.forces.iter().zip([Peril::Won, if report.routed { Peril::Routed } else { Peril::Lost }])
     {

@@ -2,16 +2,16 @@
 
 use bevy_ecs::prelude::*;
 
+use super::forces::{Forces, Writer, Losses};
 use super::aftermath::imperil;
 use super::casualties::Casualties;
 use super::contact::witnesses;
-use super::forces::Forces;
 use super::garrison::HeldCity;
 use super::line_up::Force;
 use super::plunder::Plunderers;
-use super::quick_battle::{self, AVERAGE_ROLL, Field};
+use super::quick_battle::{self, AVERAGE_ROLL, QuickBattle};
 use super::siege::siegecraft;
-use super::state::{Cities, Fortune, Log, Owners};
+use super::state::{Cities, Seed, Log, Owners};
 use crate::model::{
     Arm, BattleReport, ChainOfCommand, CityEffect, CityNews, CityOrder, CityState, CommandId, Day, Disorder, Encounter,
     Factor, ForceReport, Happening, Leader, Outlook, OutlookKind, Peril, Regiment, Rules, Stance, Term, about_average,
@@ -30,14 +30,14 @@ struct Storm {
 }
 
 pub fn storm(
-    mut forces: Forces,
-    (owners, fortune): (Res<Owners>, Res<Fortune>),
+    mut forces: Writer<Losses>,
+    (owners, seed): (Res<Owners>, Res<Seed>),
     mut cities: ResMut<Cities>,
     mut casualties: Casualties,
     mut log: Log,
 ) {
     let today = log.today();
-    for (&town, city) in &mut cities.0 {
+    for (&town, city) in &mut cities.by_town {
         let held_back_yesterday = std::mem::take(&mut city.held_back);
         let Some(held_city) = HeldCity::at(&forces, town) else { continue };
         let Some(storm) = Storm::prepare(&forces, &owners, &held_city, city, today) else { continue };
@@ -45,7 +45,7 @@ pub fn storm(
         let chance = quick_battle::chance(rules, storm.sides[0].power, storm.sides[1].power);
         let (side, goes) = (storm.sides[0].side, chance >= storm.effect.least_chance.into());
         let stormers: Vec<CommandId> = storm.sides[0].divisions.iter().map(|division| division.command).collect();
-        let Some(dice) = fortune.dice(today) else {
+        let Some(dice) = seed.dice(today) else {
             let kind = if goes { OutlookKind::Assault } else { OutlookKind::AssaultHeldBack };
             let outlook = Outlook::new(held_city.cell, kind, storm.thrown(rules, [AVERAGE_ROLL; 2]), chance);
             log.tell(side, Happening::Outlook(Box::new(outlook)));
@@ -65,7 +65,7 @@ pub fn storm(
         casualties.take_measure(&forces, &report);
         log.tell(witnesses(&forces, held_city.cell), Happening::Battle(Box::new(report.clone())));
         for &id in stormers.iter().chain(&held_city.garrison) {
-            let mut unit = forces.get_mut(id);
+            let unit = forces.get_mut(id);
             (unit.today.engaged, unit.today.fought, unit.condition.last_assault) = (true, true, Some(today));
             if report.bloody_repulse && stormers.binary_search(&id).is_ok() {
                 unit.condition.disorder(Disorder::Repulsed, today);
@@ -73,7 +73,7 @@ pub fn storm(
         }
         imperil(&mut forces, &report);
         for fleet in forces.fleets_assaulting(&stormers) {
-            let mut unit = forces.get_mut(fleet);
+            let unit = forces.get_mut(fleet);
             (unit.today.fought, unit.today.peril) = (true, Some(if taken { Peril::Won } else { Peril::Lost }));
         }
         let raid = Plunderers { town, side, order: storm.order, divisions: Vec::new(), days: Day::WEEK, inside: taken };
@@ -111,7 +111,7 @@ impl Storm {
             Force::at_the_walls(largest.identity.side, stormers, Stance::Attack, today.next()),
             Force::at_the_walls(held_city.side, held_city.garrison.clone(), Stance::Defend, Day(0)),
         ];
-        let field = Field { forces, owners, cell: held_city.cell, today, armies: &armies, morale: [0; 2] };
+        let field = QuickBattle { forces, owners, cell: held_city.cell, today, armies: &armies, morale: [0; 2] };
         let effect = rules.city_effect(order);
         let walls_percent = rules.walls_percent(city.walls);
         let manning = rules.garrison_effect(forces.garrison_order(&held_city.garrison)).on_the_walls;
@@ -140,9 +140,9 @@ impl Storm {
     fn thrown(&self, rules: &Rules, throws: [u8; 2]) -> [ForceReport; 2] {
         let mut sides = self.sides.clone();
         for (force, throw) in sides.iter_mut().zip(throws) {
-            let fortune = quick_battle::fortune(rules, throw);
-            force.power = quick_battle::power(force.power, &[fortune]);
-            force.terms.push(fortune);
+            let seed = quick_battle::seed(rules, throw);
+            force.power = quick_battle::power(force.power, &[seed]);
+            force.terms.push(seed);
         }
         let losses = [
             sides[1].power * u64::from(rules.assault_loss) / 100,

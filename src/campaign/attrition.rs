@@ -2,25 +2,25 @@
 
 use bevy_ecs::prelude::*;
 
+use super::forces::{Writer, Losses};
 use super::casualties::Casualties;
-use super::forces::Forces;
-use super::state::{Clock, Fortune, Log, Setting};
+use super::state::{Clock, Seed, Log, TheatreRes};
 use crate::model::{CommandId, Condition, Dice, Fate, News};
 
 pub fn count_the_cost(
-    theatre: Res<Setting>,
-    mut forces: Forces,
-    fortune: Res<Fortune>,
+    theatre: Res<TheatreRes>,
+    mut forces: Writer<Losses>,
+    seed: Res<Seed>,
     mut casualties: Casualties,
     mut log: Log,
 ) {
     let rules = &theatre.rules;
     for id in forces.everyone().into_iter().map(|unit| unit.id) {
-        let mut unit = forces.get_mut(id);
+        let unit = forces.get_mut(id);
         let forcing = std::mem::take(&mut unit.condition.forcing);
         let again = std::mem::replace(&mut unit.condition.forced_last_week, forcing);
         unit.condition.forced_days = 0;
-        let Some(dice) = fortune.dice(log.today()) else { continue };
+        let Some(dice) = seed.dice(log.today()) else { continue };
         let forcing_loss = if again { rules.forcing_again_loss } else { rules.forcing_loss };
         let trials = [
             (forcing, "forcing", forcing_loss, News::Stragglers as fn(u32) -> News),
@@ -34,7 +34,7 @@ pub fn count_the_cost(
 
 /// Each regiment of a command is lost on a chance in 100, and `news` tells how many men that was.
 pub fn thin_out(
-    forces: &mut Forces,
+    forces: &mut Writer<Losses>,
     casualties: &mut Casualties,
     log: &mut Log,
     id: CommandId,
@@ -47,9 +47,9 @@ pub fn thin_out(
     let is_lost = |&id: &CommandId| dice.chance(purpose, forces.theatre().army_list.dice_subject(id), chance.into());
     let lost: Vec<CommandId> =
         forces.get(id).troops.regiments.iter().map(|regiment| regiment.id).filter(is_lost).collect();
-    let mut unit = forces.get_mut(id);
-    let lost = unit.troops.regiments.extract_if(.., |regiment| lost.contains(&regiment.id));
-    let (men, identity) = (lost.map(|regiment| regiment.men).sum::<u32>(), *unit.identity);
+    let men = forces.troops_mut(id).lose_regiments(&lost);
+    let unit = forces.get(id);
+    let identity = *unit.identity;
     if men > 0 {
         log.news(identity, unit.position.cell, news(men));
         casualties.record(identity.side, men, identity.side.into());
@@ -61,6 +61,6 @@ pub fn thin_out(
 
 pub fn recover_order(clock: Res<Clock>, mut conditions: Query<&mut Condition>) {
     for mut condition in &mut conditions {
-        condition.disorder.retain(|&(_, last_day)| last_day > clock.0);
+        condition.disorder.retain(|&(_, last_day)| last_day > clock.today);
     }
 }

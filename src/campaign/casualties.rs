@@ -3,10 +3,10 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
+use super::forces::{Forces, Writer, Losses, TakesLosses};
 use super::contact::witnesses;
-use super::forces::Forces;
 use super::reinforcements::Expected;
-use super::state::{Fortune, Intelligence, Log, Owners, Setting, Standings};
+use super::state::{Seed, Intelligence, Log, Owners, TheatreRes, Standings};
 use crate::model::{
     Audience, Baggage, BattleReport, CommandId, Fate, Happening, Identity, News, Regiment, SideId, share_out,
 };
@@ -33,7 +33,7 @@ impl Casualties<'_> {
 
     pub fn record(&mut self, side: SideId, men: u32, seen_by: Audience) {
         self.standings.sides[side.index()].men_lost += u64::from(men);
-        for (witness, knowledge) in self.intelligence.0.iter_mut().enumerate() {
+        for (witness, knowledge) in self.intelligence.by_side.iter_mut().enumerate() {
             if seen_by.includes(SideId::at(witness)) {
                 knowledge.losses[side.index()] += u64::from(men);
             }
@@ -49,7 +49,7 @@ impl Casualties<'_> {
             let (men, worth) = (u64::from(unit.troops.men()), unit.troops.regiments.iter().map(worth).sum::<u64>());
             for side in forces.theatre().side_ids().filter(|&side| seen_by.includes(side) && side != unit.identity.side)
             {
-                let met = self.intelligence.0[side.index()].met.entry(unit.identity.side).or_default();
+                let met = self.intelligence.by_side[side.index()].met.entry(unit.identity.side).or_default();
                 *met = (met.0 + men, met.1 + worth);
             }
         }
@@ -60,23 +60,21 @@ impl Casualties<'_> {
         *treasury = treasury.saturating_add(talents);
     }
 
-    /// Returns false, and takes nothing, if the treasury does not hold so much.
     pub fn spend(&mut self, side: SideId, talents: u32) -> bool {
-        let treasury = &mut self.standings.sides[side.index()].treasury;
-        treasury.checked_sub(talents).map(|left| *treasury = left).is_some()
+        self.standings.sides[side.index()].spend(talents)
     }
 
     /// Divides a loss among divisions in one hex, in sight of all there.
-    pub fn share(&mut self, forces: &mut Forces, log: &mut Log, divisions: &[CommandId], men: u32) {
+    pub fn share(&mut self, forces: &mut Writer<impl TakesLosses>, log: &mut Log, divisions: &[CommandId], men: u32) {
         let sizes: Vec<u32> = divisions.iter().map(|&id| forces.get(id).troops.men()).collect();
         for (&id, lost) in divisions.iter().zip(share_out(men, &sizes)).filter(|share| share.1 > 0) {
-            forces.get_mut(id).troops.lose(lost);
+            forces.troops_mut(id).lose(lost);
             self.record(forces.get(id).identity.side, lost, witnesses(forces, forces.cell_of(id)));
             self.strike_off_if_spent(forces, log, id);
         }
     }
 
-    pub fn strike_off_if_spent(&mut self, forces: &mut Forces, log: &mut Log, id: CommandId) {
+    pub fn strike_off_if_spent(&mut self, forces: &mut Writer<impl TakesLosses>, log: &mut Log, id: CommandId) {
         let (troops, smallest) = (forces.get(id).troops, u32::from(forces.theatre().rules.smallest_division));
         if troops.men() < smallest.min(troops.establishment / 2).max(1) {
             self.lose_command(forces, log, id, Fate::Destroyed);
@@ -84,20 +82,20 @@ impl Casualties<'_> {
     }
 
     /// B7: a command's trains pass to the largest enemy division in its hex, if there is one.
-    pub fn capture_trains(forces: &mut Forces, log: &mut Log, id: CommandId) {
+    pub fn capture_trains(forces: &mut Writer<impl TakesLosses>, log: &mut Log, id: CommandId) {
         let unit = forces.get(id);
         let (side, at, lost) = (unit.identity.side, unit.position.cell, *unit.baggage);
         let enemies = forces.divisions_of(at, |other| lost.trains() > 0 && forces.at_war(side, other));
         let Some(captor) = enemies.max_by_key(|other| (forces.get(other.id).troops.men(), other.id)) else { return };
-        let taken = forces.get_mut(captor.id).baggage.into_inner();
+        let taken = forces.baggage_mut(captor.id);
         (taken.wagons, taken.packs) =
             (taken.wagons.saturating_add(lost.wagons), taken.packs.saturating_add(lost.packs));
-        *forces.get_mut(id).baggage = Baggage { wagons: 0, packs: 0, ..lost };
+        *forces.baggage_mut(id) = Baggage { wagons: 0, packs: 0, ..lost };
         let news = News::TrainsLost { trains: lost.trains(), to: captor.side };
         log.tell(witnesses(forces, at), Happening::Command { command: id, at, news });
     }
 
-    pub fn lose_command(&mut self, forces: &mut Forces, log: &mut Log, id: CommandId, fate: Fate) {
+    pub fn lose_command(&mut self, forces: &mut Writer<impl TakesLosses>, log: &mut Log, id: CommandId, fate: Fate) {
         if forces.get(id).position.aboard.is_none() {
             Self::capture_trains(forces, log, id);
         }
@@ -111,24 +109,24 @@ impl Casualties<'_> {
 }
 
 pub fn strike_out_the_beaten(
-    theatre: Res<Setting>,
-    mut forces: Forces,
-    (owners, fortune, expected): (Res<Owners>, Res<Fortune>, Res<Expected>),
+    theatre: Res<TheatreRes>,
+    mut forces: Writer<Losses>,
+    (owners, seed, expected): (Res<Owners>, Res<Seed>, Res<Expected>),
     mut casualties: Casualties,
     mut log: Log,
 ) {
     // A forecast cannot tell an enemy who is beaten from one who is out of sight.
-    for side in theatre.side_ids().filter(|_| fortune.0.is_some()) {
+    for side in theatre.side_ids().filter(|_| seed.value.is_some()) {
         let last_day = theatre.calendar.last_day();
-        let coming = expected.0.iter().filter(|coming| coming.day <= last_day).map(|coming| coming.command.identity);
+        let coming = expected.coming.iter().filter(|coming| coming.day <= last_day).map(|coming| coming.command.identity);
         let counts = |unit: Identity| unit.side == side && unit.kind.is_a_force();
         let fights_on = forces.identities().chain(forces.afloat()).chain(coming).any(counts)
-            || theatre.map.towns().any(|(id, town)| town.city.is_some() && owners.0[id.index()] == Some(side));
+            || theatre.map.towns().any(|(id, town)| town.city.is_some() && owners.by_town[id.index()] == Some(side));
         if !fights_on && !std::mem::replace(&mut casualties.standings.sides[side.index()].out, true) {
             for unit in forces.identities().filter(|unit| unit.side == side).collect::<Vec<_>>() {
                 casualties.lose_command(&mut forces, &mut log, unit.id, Fate::Disbanded);
             }
-            for knowledge in &mut casualties.intelligence.0 {
+            for knowledge in &mut casualties.intelligence.by_side {
                 knowledge.reports.values_mut().for_each(|reports| reports.retain(|report| report.side != side));
                 knowledge.reports.retain(|_, reports| !reports.is_empty());
                 knowledge.forget_ships(|report| report.side == side);

@@ -1,6 +1,6 @@
 //! R7: the continuous column.
 
-use super::forces::Forces;
+use super::forces::{Forces, Writer, Movement};
 use super::state::Log;
 use crate::model::{Column, CommandId, Delay, News};
 
@@ -23,7 +23,7 @@ enum Health {
 }
 
 /// Settles a command's place, taking it out of a column that has dissolved or run away from it.
-pub fn take_place(forces: &mut Forces, log: &mut Log, id: CommandId) -> Place {
+pub fn take_place(forces: &mut Writer<Movement>, log: &mut Log, id: CommandId) -> Place {
     let unit = forces.get(id);
     let Some(column) = unit.orders.column else { return Place::Alone };
     let news = match health(forces, column) {

@@ -1,6 +1,6 @@
 //! R12: from each division to its corps's centre, and on to a supply base.
 
-use super::forces::Forces;
+use super::forces::{Forces, Writer, Status};
 use super::state::Owners;
 use crate::map::{Cell, LegId, TownId};
 use crate::model::{ChainOfCommand, CommandId, CommandKind, SeaStance, Serial, SideId, Theatre, TurnLength};
@@ -64,7 +64,7 @@ pub fn trace(forces: &Forces, owners: &Owners, id: CommandId) -> Line {
     let left = longest.checked_sub(way.len() / theatre.hexes_per_leg.max(1) as usize);
     let edges = &theatre.sides[side.index()].edge_bases;
     let reaches_base =
-        |town| is_base(theatre, &owners.0, side, town) || edges.iter().any(|&(cell, by)| by == town && is_usable(cell));
+        |town| is_base(theatre, &owners.by_town, side, town) || edges.iter().any(|&(cell, by)| by == town && is_usable(cell));
     let mut line = Line { towns: vec![start], cut: None };
     // N6: ships on LOC duty carry a line on over the water.
     let is_served = |town: TownId| {
@@ -78,7 +78,7 @@ pub fn trace(forces: &Forces, owners: &Owners, id: CommandId) -> Line {
         return line;
     }
     let centre = forces.centre(id).unwrap_or(start);
-    if forces.centre(id).is_some() && !is_friendly(theatre, &owners.0, side, centre) {
+    if forces.centre(id).is_some() && !is_friendly(theatre, &owners.by_town, side, centre) {
         line.cut = Some(Cut::CentreLost(centre));
         return line;
     }
@@ -94,14 +94,14 @@ pub fn trace(forces: &Forces, owners: &Owners, id: CommandId) -> Line {
 }
 
 /// In a week scenario a centre that no order has named moves up with its headquarters, from base to base.
-pub fn move_up_centres(mut forces: Forces, owners: bevy_ecs::prelude::Res<Owners>) {
+pub fn move_up_centres(mut forces: Writer<Status>, owners: bevy_ecs::prelude::Res<Owners>) {
     for id in forces.ids() {
         let (unit, theatre) = (forces.get(id), forces.theatre());
         let follows = theatre.calendar.turn == TurnLength::Week
             && unit.identity.kind.is_headquarters()
             && unit.orders.centre.serial == Serial::default();
         if let Some(base) =
-            forces.town_of(id).filter(|&town| follows && is_base(theatre, &owners.0, unit.identity.side, town))
+            forces.town_of(id).filter(|&town| follows && is_base(theatre, &owners.by_town, unit.identity.side, town))
         {
             forces.get_mut(id).orders.centre.value = Some(base);
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use bevy_ecs::prelude::*;
 
-use super::forces::Forces;
+use super::forces::{Forces, Writer, Status};
 use super::state::{BattleQueue, Contacts, Log};
 use crate::map::Cell;
 use crate::model::{Audience, Day, Happening, SideId, Task, TurnLength};
@@ -48,8 +48,8 @@ pub fn note_contacts(forces: Forces, mut contacts: ResMut<Contacts>, mut log: Lo
     let pinned = forces.identities().filter(|unit| unit.kind.is_division() && forces.pinned(unit.id));
     let cells: BTreeSet<Cell> = pinned.map(|unit| forces.cell_of(unit.id)).collect();
     for cell in cells {
-        if let Some(sides) = opponents(&forces, cell).filter(|_| !contacts.0.contains_key(&cell)) {
-            contacts.0.insert(cell, log.today());
+        if let Some(sides) = opponents(&forces, cell).filter(|_| !contacts.met_on.contains_key(&cell)) {
+            contacts.met_on.insert(cell, log.today());
             let fought_on = day_of_battle(&forces, log.today());
             log.tell(witnesses(&forces, cell), Happening::Contact { cell, sides, fought_on });
         }
@@ -57,15 +57,15 @@ pub fn note_contacts(forces: Forces, mut contacts: ResMut<Contacts>, mut log: Lo
 }
 
 pub fn queue_battles(forces: Forces, contacts: Res<Contacts>, log: Log, mut queue: ResMut<BattleQueue>) {
-    let due = contacts.0.iter().filter(|&(_, &met)| day_of_battle(&forces, met) <= log.today());
-    queue.0 = due.map(|(&cell, _)| cell).collect();
+    let due = contacts.met_on.iter().filter(|&(_, &met)| day_of_battle(&forces, met) <= log.today());
+    queue.cells = due.map(|(&cell, _)| cell).collect();
 }
 
-pub fn forget_ended(mut forces: Forces, mut contacts: ResMut<Contacts>) {
-    contacts.0.retain(|&cell, _| opponents(&forces, cell).is_some());
+pub fn forget_ended(mut forces: Writer<Status>, mut contacts: ResMut<Contacts>) {
+    contacts.met_on.retain(|&cell, _| opponents(&forces, cell).is_some());
     for id in forces.ids() {
         if !forces.pinned(id) || forces.get(id).position.in_garrison {
-            let mut unit = forces.get_mut(id);
+            let unit = forces.get_mut(id);
             unit.condition.rearguard = false;
             if unit.orders.task == Task::Retreat {
                 unit.orders.task = Task::None;

@@ -4,22 +4,22 @@ use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 
-use super::forces::Forces;
+use super::forces::{Writer, Status};
 use super::knowledge::Knowledge;
-use super::state::{Courier, Intelligence, Log, Post, Setting};
+use super::state::{Courier, Intelligence, Log, Post, TheatreRes};
 use super::wayfinding::feel_the_way;
 use crate::map::{Cell, Map, RouteTree, TownId};
 use crate::model::{CommandKind, CourierNews, Day, Happening, News, Path, SideId, Theatre};
 
 pub fn ride(
-    theatre: Res<Setting>,
-    mut forces: Forces,
+    theatre: Res<TheatreRes>,
+    mut forces: Writer<Status>,
     mut post: ResMut<Post>,
     intelligence: Res<Intelligence>,
     mut log: Log,
 ) {
-    for (side, bag) in theatre.side_ids().zip(&mut post.0) {
-        let mut roads = Roads::new(&theatre, side, &intelligence.0[side.index()], log.today());
+    for (side, bag) in theatre.side_ids().zip(&mut post.by_side) {
+        let mut roads = CourierRoads::new(&theatre, side, &intelligence.by_side[side.index()], log.today());
         for Courier { at, letter, held_up, mut met } in std::mem::take(&mut bag.couriers) {
             let command = letter.order.command;
             let Some((holder, goal)) = forces.holder_of(command).map(|holder| (holder, forces.cell_of(holder))) else {
@@ -52,7 +52,7 @@ pub fn ride(
 }
 
 /// The roads as one side knows them tonight. Many of its couriers start from the same town, and share its routes.
-struct Roads<'a> {
+struct CourierRoads<'a> {
     theatre: &'a Theatre,
     side: SideId,
     knowledge: &'a Knowledge,
@@ -65,7 +65,7 @@ struct Roads<'a> {
     network: Option<RouteTree>,
 }
 
-impl<'a> Roads<'a> {
+impl<'a> CourierRoads<'a> {
     fn new(theatre: &'a Theatre, side: SideId, knowledge: &'a Knowledge, today: Day) -> Self {
         let barred = theatre.map.towns().map(|(_, town)| knowledge.enemy_at(theatre, side, town.cell, today)).collect();
         Self { theatre, side, knowledge, today, barred, routes: BTreeMap::new(), network: None }

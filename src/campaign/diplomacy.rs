@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::forces::Forces;
+use super::forces::{Forces, Writer, Diplomacy};
 use super::line_up::stances;
 use super::sea::muster::bearing;
 use super::state::{Intelligence, Log, Owners};
@@ -20,7 +20,7 @@ pub fn may_attack(forces: &Forces, id: CommandId, side: SideId) -> bool {
     forces.alliance(id).allows(&relations)
 }
 
-pub fn declare_wars(mut forces: Forces, owners: Res<Owners>, mut intelligence: ResMut<Intelligence>, mut log: Log) {
+pub fn declare_wars(mut forces: Writer<Diplomacy>, owners: Res<Owners>, mut intelligence: ResMut<Intelligence>, mut log: Log) {
     let sides = || forces.theatre().side_ids();
     if !sides().any(|one| sides().any(|other| forces.relations().at_peace(one, other))) {
         return;
@@ -31,7 +31,7 @@ pub fn declare_wars(mut forces: Forces, owners: Res<Owners>, mut intelligence: R
         let strengths = if unit.kind.is_naval() { &at_sea } else { &in_the_field };
         while let Some(victim) = victim(&forces, &owners, strengths, unit, &log) {
             forces.declare_war(unit.side, victim);
-            intelligence.0.iter_mut().for_each(|knowledge| knowledge.relations.clone_from(forces.relations()));
+            intelligence.by_side.iter_mut().for_each(|knowledge| knowledge.relations.clone_from(forces.relations()));
             log.tell(Audience::EVERYONE, Happening::WarDeclared { by: unit.side, on: victim });
         }
     }
@@ -48,7 +48,7 @@ fn victim(forces: &Forces, owners: &Owners, strengths: &Strengths, unit: Identit
         stances(forces, id, side, odds, log.today()).1 == Stance::Attack
     };
     let mut others = strengths.sides_at(cell).filter(|&side| forces.relations().at_peace(unit.side, side));
-    let city_owner = forces.theatre().map.city_at(cell).and_then(|city| owners.0[city.index()]);
+    let city_owner = forces.theatre().map.city_at(cell).and_then(|city| owners.by_town[city.index()]);
     let falls_on_the_city = |&owner: &SideId| {
         forces.relations().at_peace(unit.side, owner)
             && forces.city_order(id) != CityOrder::StayReady

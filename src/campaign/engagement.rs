@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 
+use super::forces::{Forces, Writer, Losses};
 use super::aftermath::{apply, imperil};
 use super::casualties::Casualties;
 use super::contact::witnesses;
-use super::forces::Forces;
 use super::line_up::{Force, draw_up};
-use super::quick_battle::{self, Field};
-use super::state::{BattleQueue, Clock, Fortune, Log, Owners};
+use super::quick_battle::{self, QuickBattle};
+use super::state::{BattleQueue, Clock, Seed, Log, Owners};
 use crate::model::{
     Army, BattleReport, Chain, Command, CommandId, Encounter, Fight, FightResult, ForceReport, Happening, Leaving,
     Outlook, OutlookKind, Stance,
@@ -21,7 +21,7 @@ use crate::model::{
 pub struct GivenResult(pub Option<FightResult>);
 
 /// Which of the two is the attacker: the one on Attack, or of two the one that came later.
-fn attacker(field: &Field) -> usize {
+fn attacker(field: &QuickBattle) -> usize {
     match field.armies.each_ref().map(|army| army.stance == Stance::Attack) {
         [true, true] => field.holder().map_or(0, |holder| 1 - holder),
         [first, _] => usize::from(!first),
@@ -29,11 +29,11 @@ fn attacker(field: &Field) -> usize {
 }
 
 pub fn next_fight(forces: Forces, queue: Res<BattleQueue>, owners: Res<Owners>, clock: Res<Clock>) -> Option<Fight> {
-    let cell = *queue.0.front()?;
-    let armies = draw_up(&forces, cell, clock.0)
+    let cell = *queue.cells.front()?;
+    let armies = draw_up(&forces, cell, clock.today)
         .filter(|[one, other]| Encounter::between(one.stance, other.stance) == Encounter::Battle)?;
     // Morale decides only whether the loser routs.
-    let field = Field { forces: &forces, owners: &owners, cell, today: clock.0, armies: &armies, morale: [0; 2] };
+    let field = QuickBattle { forces: &forces, owners: &owners, cell, today: clock.today, armies: &armies, morale: [0; 2] };
     let seen = |id: CommandId| {
         let unit = forces.get(id);
         let bare = Command::new(*unit.identity, unit.troops.clone(), cell);
@@ -60,11 +60,11 @@ pub fn next_fight(forces: Forces, queue: Res<BattleQueue>, owners: Res<Owners>, 
         Army { side, stance, formation, situation, divisions, headquarters, readiness, chance }
     };
     let first = attacker(&field);
-    Some(Fight { cell, day: clock.0, armies: [army(first), army(1 - first)] })
+    Some(Fight { cell, day: clock.today, armies: [army(first), army(1 - first)] })
 }
 
 /// A report with no terms, since the quick model had no part in it.
-fn reported(field: &Field, result: &FightResult) -> BattleReport {
+fn reported(field: &QuickBattle, result: &FightResult) -> BattleReport {
     let first = attacker(field);
     let mut sides = [first, 1 - first].map(|index| ForceReport { power: 0, ..field.report(index, Vec::new()) });
     for (force, losses) in sides.iter_mut().zip(&result.losses) {
@@ -83,13 +83,13 @@ fn reported(field: &Field, result: &FightResult) -> BattleReport {
 }
 
 pub fn settle_next(
-    mut forces: Forces,
+    mut forces: Writer<Losses>,
     mut queue: ResMut<BattleQueue>,
     mut casualties: Casualties,
-    (owners, fortune, mut given): (Res<Owners>, Res<Fortune>, ResMut<GivenResult>),
+    (owners, seed, mut given): (Res<Owners>, Res<Seed>, ResMut<GivenResult>),
     mut log: Log,
 ) {
-    let Some(cell) = queue.0.pop_front() else { return };
+    let Some(cell) = queue.cells.pop_front() else { return };
     let (today, audience) = (log.today(), witnesses(&forces, cell));
     let Some(armies) = draw_up(&forces, cell, today) else { return };
     for id in forces.at(cell).iter().map(|unit| unit.id).collect::<Vec<_>>() {
@@ -99,8 +99,8 @@ pub fn settle_next(
         send_away(&mut forces, &army.slipping_away, Leaving::Retreat);
     }
     let morale = armies.each_ref().map(|army| casualties.morale(army.side));
-    let field = Field { forces: &forces, owners: &owners, cell, today, armies: &armies, morale };
-    let Some(dice) = fortune.dice(today) else {
+    let field = QuickBattle { forces: &forces, owners: &owners, cell, today, armies: &armies, morale };
+    let Some(dice) = seed.dice(today) else {
         for (index, army) in armies.iter().enumerate() {
             log.tell(army.side, Happening::Outlook(Box::new(outlook(&field, index))));
         }
@@ -145,14 +145,14 @@ pub fn settle_next(
     }
 }
 
-fn outlook(field: &Field, index: usize) -> Outlook {
+fn outlook(field: &QuickBattle, index: usize) -> Outlook {
     let mut forces = quick_battle::fight_with(field, Encounter::Battle, [quick_battle::AVERAGE_ROLL; 2]).forces;
     forces.sort_by_key(|force| force.side != field.armies[index].side);
 
     Outlook::new(field.cell, OutlookKind::Field, forces, field.chance_of_winning(index))
 }
 
-fn send_away(forces: &mut Forces, divisions: &[CommandId], how: Leaving) {
+fn send_away(forces: &mut Writer<Losses>, divisions: &[CommandId], how: Leaving) {
     for &id in divisions {
         forces.get_mut(id).today.leaving = Some(how);
     }

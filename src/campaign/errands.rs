@@ -3,15 +3,15 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
-use super::forces::Forces;
-use super::state::{Cities, Log, Owners, Setting, Standings};
+use super::forces::{Writer, Supplies};
+use super::state::{Cities, Log, Owners, TheatreRes, Standings};
 use crate::map::TownId;
 use crate::model::{CommandId, Errand, News, Obstacle, Train, Undertaking};
 
 #[derive(SystemParam)]
-pub struct Commissariat<'w, 's> {
-    theatre: Res<'w, Setting>,
-    forces: Forces<'w, 's>,
+pub struct Stores<'w, 's> {
+    theatre: Res<'w, TheatreRes>,
+    forces: Writer<'w, 's, Supplies>,
     owners: Res<'w, Owners>,
     cities: ResMut<'w, Cities>,
     standings: ResMut<'w, Standings>,
@@ -19,21 +19,21 @@ pub struct Commissariat<'w, 's> {
 }
 
 /// At dawn and again after the marches. Stores are placed first, so that they can be drawn at once.
-pub fn run(mut commissariat: Commissariat) {
-    let forces = &commissariat.forces;
+pub fn run(mut stores: Stores) {
+    let forces = &stores.forces;
     let everyone = forces.identities().chain(forces.afloat()).map(|unit| unit.id);
     let busy: Vec<CommandId> = everyone.filter(|&id| !forces.get(id).orders.errands.is_empty()).collect();
     for placing in [true, false] {
         for &id in &busy {
-            let errands = &mut commissariat.forces.get_mut(id).orders.into_inner().errands;
+            let errands = &mut stores.forces.get_mut(id).orders.errands;
             let due: Vec<Errand> =
                 errands.extract_if(.., |errand| matches!(errand, Errand::Place(_)) == placing).collect();
-            due.into_iter().for_each(|errand| commissariat.attempt(id, errand));
+            due.into_iter().for_each(|errand| stores.attempt(id, errand));
         }
     }
 }
 
-impl Commissariat<'_, '_> {
+impl Stores<'_, '_> {
     /// An errand that needs a city waits while its command is on the march, or before a city that it may take.
     fn attempt(&mut self, id: CommandId, errand: Errand) {
         let unit = self.forces.get(id);
@@ -67,13 +67,13 @@ impl Commissariat<'_, '_> {
     }
 
     fn ours(&self, id: CommandId, city: TownId) -> Result<TownId, Obstacle> {
-        let friendly = self.theatre.is_friend(self.forces.get(id).identity.side, self.owners.0[city.index()]);
+        let friendly = self.theatre.is_friend(self.forces.get(id).identity.side, self.owners.by_town[city.index()]);
         if friendly { Ok(city) } else { Err(Obstacle::NotOurCity(city)) }
     }
 
     fn take_a_store(&mut self, id: CommandId) -> Result<(), Obstacle> {
         let town = self.city_of(id)?;
-        let city = self.cities.0.get_mut(&town).ok_or(Obstacle::NotInACity)?;
+        let city = self.cities.by_town.get_mut(&town).ok_or(Obstacle::NotInACity)?;
         city.stores = city.stores.checked_sub(1).ok_or(Obstacle::NoStores(town))?;
         Ok(())
     }
@@ -83,7 +83,7 @@ impl Commissariat<'_, '_> {
             return Err(Obstacle::AlreadyFull);
         }
         let drawn = self.take_a_store(id);
-        let baggage = self.forces.get_mut(id).baggage.into_inner();
+        let baggage = self.forces.baggage_mut(id);
         match drawn {
             Ok(()) => {
                 baggage.eaten = 0;
@@ -103,13 +103,13 @@ impl Commissariat<'_, '_> {
         let left = self.standings.sides[side].treasury.checked_sub(price).ok_or(Obstacle::TooPoor { price })?;
         self.take_a_store(id)?;
         self.standings.sides[side].treasury = left;
-        *self.forces.get_mut(id).baggage.count_mut(train) += 1;
+        *self.forces.baggage_mut(id).count_mut(train) += 1;
         Ok(News::Built(train))
     }
 
     fn place(&mut self, id: CommandId, town: TownId) -> Result<News, Obstacle> {
         self.ours(id, town)?;
-        let city = self.cities.0.get_mut(&town).ok_or(Obstacle::NotInACity)?;
+        let city = self.cities.by_town.get_mut(&town).ok_or(Obstacle::NotInACity)?;
         if city.investment.is_some() {
             return Err(Obstacle::Invested(town));
         }

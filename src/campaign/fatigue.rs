@@ -2,18 +2,18 @@
 
 use bevy_ecs::prelude::*;
 
-use super::forces::Forces;
 
-use super::state::{Fortune, Log, Setting};
+use super::forces::{Writer, Status};
+use super::state::{Seed, Log, TheatreRes};
 use crate::model::{Disorder, Exertion, News};
 
-pub fn tire_and_rest(theatre: Res<Setting>, mut forces: Forces, fortune: Res<Fortune>, mut log: Log) {
+pub fn tire_and_rest(theatre: Res<TheatreRes>, mut forces: Writer<Status>, seed: Res<Seed>, mut log: Log) {
     let (rules, today) = (&theatre.rules, log.today());
-    let dice = fortune.dice(today).filter(|_| rules.fatigue);
+    let dice = seed.dice(today).filter(|_| rules.fatigue);
     for id in forces.everyone().into_iter().filter(|unit| !unit.kind.is_naval()).map(|unit| unit.id) {
         let pinned = forces.pinned(id) && !forces.get(id).position.in_garrison;
         let unit = forces.get_mut(id);
-        let (condition, quality) = (unit.condition.into_inner(), unit.troops.quality());
+        let (condition, quality) = (unit.condition, unit.troops.quality());
         let mut tell = |news| log.news(*unit.identity, unit.position.cell, news);
         condition.forced_days += u8::from(unit.today.forced);
         if condition.forced_days >= rules.forcing_days.get() {

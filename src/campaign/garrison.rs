@@ -2,9 +2,9 @@
 
 use bevy_ecs::prelude::*;
 
+use super::forces::{Forces, Writer, Status, Movement, Losses};
 use super::casualties::Casualties;
 use super::contact::witnesses;
-use super::forces::Forces;
 use super::state::{Cities, Contacts, Log, Owners};
 use crate::map::{Cell, TownId};
 use crate::model::{
@@ -58,7 +58,7 @@ impl HeldCity {
     }
 
     /// The garrison lays down its arms, and the city changes hands that night.
-    pub fn surrender(&self, forces: &mut Forces, casualties: &mut Casualties, log: &mut Log, city: &mut CityState) {
+    pub fn surrender(&self, forces: &mut Writer<Losses>, casualties: &mut Casualties, log: &mut Log, city: &mut CityState) {
         for unit in forces.at(self.cell).to_vec() {
             if forces.get(unit.id).position.in_garrison && !unit.kind.is_headquarters() {
                 casualties.lose_command(forces, log, unit.id, Fate::TakenWithCity);
@@ -103,7 +103,7 @@ pub fn shelters_with_the_garrison(forces: &Forces, id: CommandId) -> bool {
 }
 
 /// Commands ordered into garrison go in once they have halted in a city that is theirs.
-pub fn take_quarters(mut forces: Forces, owners: Res<Owners>, mut log: Log) {
+pub fn take_quarters(mut forces: Writer<Movement>, owners: Res<Owners>, mut log: Log) {
     for id in forces.ids() {
         let (unit, theatre) = (forces.get(id), forces.theatre());
         if !unit.orders.inside.value
@@ -118,14 +118,14 @@ pub fn take_quarters(mut forces: Forces, owners: Res<Owners>, mut log: Log) {
             // A relieving force must first beat those who were there before it.
             Some(_) if is_shut_out(&forces, id) => continue,
             // It may yet take the place.
-            Some(city) if !theatre.is_friend(identity.side, owners.0[city.index()]) => continue,
+            Some(city) if !theatre.is_friend(identity.side, owners.by_town[city.index()]) => continue,
             Some(city) => {
                 (!has_room(&forces, city, unit.troops.regiments.len())).then_some(Obstacle::GarrisonFull(city))
             }
             None => Some(Obstacle::NotInACity),
         };
-        let mut unit = forces.get_mut(id);
-        (unit.position.in_garrison, unit.orders.inside.value) = (obstacle.is_none(), obstacle.is_none());
+        forces.set_in_garrison(id, obstacle.is_none());
+        forces.get_mut(id).orders.inside.value = obstacle.is_none();
         log.news(
             identity,
             at,
@@ -135,21 +135,21 @@ pub fn take_quarters(mut forces: Forces, owners: Res<Owners>, mut log: Log) {
 }
 
 /// A full sally puts the garrison in the field for today's battle.
-pub fn sally(mut forces: Forces, mut cities: ResMut<Cities>, mut contacts: ResMut<Contacts>, mut log: Log) {
+pub fn sally(mut forces: Writer<Status>, mut cities: ResMut<Cities>, mut contacts: ResMut<Contacts>, mut log: Log) {
     let today = log.today();
-    for (&town, city) in &mut cities.0 {
+    for (&town, city) in &mut cities.by_town {
         let Some(held_city) = HeldCity::at(&forces, town) else { continue };
         if held_city.decision(&forces, city, today) != GarrisonOrder::SallyInFull {
             continue;
         }
         let ordered = forces.garrison_order(&held_city.garrison);
         for &id in &held_city.garrison {
-            let mut unit = forces.get_mut(id);
+            let unit = forces.get_mut(id);
             unit.today.sallied = Some(ordered).filter(|_| !unit.condition.routed());
         }
         city.last_sally = Some(today);
         // They have been facing each other since yesterday at least.
-        contacts.0.entry(held_city.cell).or_insert(Day(today.0.saturating_sub(1)));
+        contacts.met_on.entry(held_city.cell).or_insert(Day(today.0.saturating_sub(1)));
         held_city.tell(&forces, &mut log, held_city.side, CityNews::Sallied);
     }
 }
@@ -164,9 +164,9 @@ pub fn return_inside(mut days: Query<&mut Today>) {
 }
 
 /// The lesser ways out: a sortie against the siege works, or leaving for good.
-pub fn sorties(mut forces: Forces, mut cities: ResMut<Cities>, mut casualties: Casualties, mut log: Log) {
+pub fn sorties(mut forces: Writer<(Movement, Losses)>, mut cities: ResMut<Cities>, mut casualties: Casualties, mut log: Log) {
     let today = log.today();
-    for (&town, city) in &mut cities.0 {
+    for (&town, city) in &mut cities.by_town {
         let Some(held_city) = HeldCity::at(&forces, town) else { continue };
         let order = held_city.decision(&forces, city, today);
         let (effect, garrison) = (forces.theatre().rules.garrison_effect(order), forces.men(&held_city.garrison));
@@ -181,9 +181,11 @@ pub fn sorties(mut forces: Forces, mut cities: ResMut<Cities>, mut casualties: C
             }
             GarrisonOrder::BreakOut => {
                 for unit in forces.at(held_city.cell).to_vec() {
-                    let mut unit = forces.get_mut(unit.id);
-                    if std::mem::take(&mut unit.position.in_garrison) {
-                        (unit.today.leaving, unit.orders.inside.value) = (Some(Leaving::BreakOut), false);
+                    if forces.get(unit.id).position.in_garrison {
+                        forces.set_in_garrison(unit.id, false);
+                        let unit = forces.get_mut(unit.id);
+                        unit.today.leaving = Some(Leaving::BreakOut);
+                        unit.orders.inside.value = false;
                     }
                 }
                 CityNews::BrokeOut { garrison_lost }

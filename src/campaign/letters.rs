@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
+use super::forces::{Writer, Status};
 use super::characters::People;
-use super::forces::Forces;
 use super::reinforcements::FirstOrders;
-use super::state::{Courier, FollowOn, Intelligence, Log, Post, Setting, Standings};
+use super::state::{Courier, FollowOn, Intelligence, Log, Post, TheatreRes, Standings};
 use crate::map::{Cell, RouteTree};
 use crate::model::{
     ChainOfCommand, Choice, Column, CommandId, CommandKind, CourierNews, Identity, Letter, March, News, Order, Serial,
@@ -35,9 +35,9 @@ pub fn recipients(chain: &impl ChainOfCommand, order: &Order) -> Vec<CommandId> 
 }
 
 #[derive(SystemParam)]
-pub struct Staff<'w, 's> {
-    theatre: Res<'w, Setting>,
-    forces: Forces<'w, 's>,
+pub struct Dispatcher<'w, 's> {
+    theatre: Res<'w, TheatreRes>,
+    forces: Writer<'w, 's, Status>,
     people: People<'w, 's>,
     post: ResMut<'w, Post>,
     intelligence: Res<'w, Intelligence>,
@@ -45,79 +45,79 @@ pub struct Staff<'w, 's> {
     log: Log<'w>,
 }
 
-pub fn send(In((side, orders)): In<(SideId, Vec<Order>)>, mut staff: Staff) {
-    send_all(&mut staff, side, &orders);
+pub fn send(In((side, orders)): In<(SideId, Vec<Order>)>, mut dispatcher: Dispatcher) {
+    send_all(&mut dispatcher, side, &orders);
 }
 
 /// Orders that a scenario gives were received before the command came on the map, and need no courier.
-pub fn hand_over_first_orders(mut first: ResMut<FirstOrders>, mut staff: Staff) {
-    let orders = std::mem::take(&mut first.0);
-    for side in staff.theatre.side_ids().filter(|_| !orders.is_empty()) {
+pub fn hand_over_first_orders(mut first: ResMut<FirstOrders>, mut dispatcher: Dispatcher) {
+    let orders = std::mem::take(&mut first.orders);
+    for side in dispatcher.theatre.side_ids().filter(|_| !orders.is_empty()) {
         let own: Vec<Order> =
-            orders.iter().filter(|order| staff.theatre.army_list.side_of(order.command) == side).cloned().collect();
-        let already_riding = staff.post.0[side.index()].couriers.len();
-        send_all(&mut staff, side, &own);
-        for Courier { letter, .. } in staff.post.0[side.index()].couriers.split_off(already_riding) {
-            staff.forces.get_mut(letter.order.command).orders.in_tray.push(letter);
+            orders.iter().filter(|order| dispatcher.theatre.army_list.side_of(order.command) == side).cloned().collect();
+        let already_riding = dispatcher.post.by_side[side.index()].couriers.len();
+        send_all(&mut dispatcher, side, &own);
+        for Courier { letter, .. } in dispatcher.post.by_side[side.index()].couriers.split_off(already_riding) {
+            dispatcher.forces.get_mut(letter.order.command).orders.in_tray.push(letter);
         }
     }
 }
 
-fn send_all(staff: &mut Staff, side: SideId, orders: &[Order]) {
+fn send_all(dispatcher: &mut Dispatcher, side: SideId, orders: &[Order]) {
     let moving = orders.iter().enumerate().filter(|(_, order)| order.moves() && order.from.is_none());
     let last_word: BTreeMap<CommandId, usize> = moving.map(|(index, order)| (order.command, index)).collect();
     for (index, order) in orders.iter().enumerate() {
-        if let Some(mission) = order.mission().filter(|_| staff.people.find(order.command).is_some()) {
+        if let Some(mission) = order.mission().filter(|_| dispatcher.people.find(order.command).is_some()) {
             // Characters need no couriers.
-            staff.people.get_mut(order.command).next.push((order.from.unwrap_or_default(), mission.clone()));
+            dispatcher.people.get_mut(order.command).next.push((order.from.unwrap_or_default(), mission.clone()));
             continue;
         }
-        if staff.forces.holder_of(order.command).is_none() {
+        if dispatcher.forces.holder_of(order.command).is_none() {
             let lost = Identity { id: order.command, side, kind: CommandKind::Headquarters };
-            staff.log.news(lost, staff.origin(side).unwrap_or_default(), News::Courier(CourierNews::RecipientLost));
+            dispatcher.log.news(lost, dispatcher.origin(side).unwrap_or_default(), News::Courier(CourierNews::RecipientLost));
             continue;
         }
         // A division with a later order of its own tonight is left out, so that it is not made a column's lead.
-        let mut recipients = recipients(&staff.forces, order);
+        let mut recipients = recipients(&*dispatcher.forces, order);
         recipients.retain(|id| *id == order.command || last_word.get(id).is_none_or(|&later| later < index));
         if matches!(order.verb, Verb::Column(_)) {
-            recipients.retain(|&id| id == order.command || staff.forces.get(id).position.aboard.is_none());
+            recipients.retain(|&id| id == order.command || dispatcher.forces.get(id).position.aboard.is_none());
         }
-        staff.dispatch(side, order, &recipients, None);
+        dispatcher.dispatch(side, order, &recipients, None);
     }
 }
 
 /// Sends each follow-on order in time for its command to march on without a halt.
-pub fn send_follow_ons(mut staff: Staff) {
-    for side in staff.theatre.side_ids() {
-        let follow_ons = std::mem::take(&mut staff.post.0[side.index()].follow_ons);
+pub fn send_follow_ons(mut dispatcher: Dispatcher) {
+    for side in dispatcher.theatre.side_ids() {
+        let follow_ons = std::mem::take(&mut dispatcher.post.by_side[side.index()].follow_ons);
         if follow_ons.is_empty() {
             continue;
         }
-        let map = &staff.theatre.map;
-        let commander = staff.origin(side).and_then(|cell| map.town_at(cell)).filter(|_| staff.theatre.rules.couriers);
+        let map = &dispatcher.theatre.map;
+        let commander = dispatcher.origin(side).and_then(|cell| map.town_at(cell)).filter(|_| dispatcher.theatre.rules.couriers);
         let rides = RouteTree::new(map, commander, |_| true);
-        let in_the_post = latest_movement_orders(&staff.post.0[side.index()].couriers);
+        let in_the_post = latest_movement_orders(&dispatcher.post.by_side[side.index()].couriers);
         for (id, follow_on) in follow_ons {
-            match staff.is_due(&rides, id, &follow_on) {
-                Some(true) => staff.send_follow_on(side, follow_on, &in_the_post),
-                Some(false) => drop(staff.post.0[side.index()].follow_ons.insert(id, follow_on)),
+            match dispatcher.is_due(&rides, id, &follow_on) {
+                Some(true) => dispatcher.send_follow_on(side, follow_on, &in_the_post),
+                Some(false) => drop(dispatcher.post.by_side[side.index()].follow_ons.insert(id, follow_on)),
                 None => {}
             }
         }
     }
 }
 
-impl Staff<'_, '_> {
+impl Dispatcher<'_, '_> {
     fn origin(&self, side: SideId) -> Option<Cell> {
         let standing = &self.standings.sides[side.index()];
-        let chief = standing.chief.and_then(|id| self.people.find(id)).map(|chief| chief.cell);
+        let chief = standing.chief.and_then(|id| self.people.find(id)).map(|chief| self.people.cell_of(&self.forces, chief.id));
         chief.or_else(|| Some(self.forces.find(standing.commander?)?.position.cell))
     }
 
     /// `continued` is the column that a follow-on order carries on.
     fn dispatch(&mut self, side: SideId, order: &Order, recipients: &[CommandId], continued: Option<Column>) {
-        let (origin, bag) = (self.origin(side), &mut self.post.0[side.index()]);
+        let (origin, bag) = (self.origin(side), &mut self.post.by_side[side.index()]);
         bag.last_serial.0 += 1;
         let serial = bag.last_serial;
         let (order, rest) = split_off_follow_on(order);
@@ -138,7 +138,7 @@ impl Staff<'_, '_> {
         };
         let holders: Vec<CommandId> = recipients.iter().filter_map(|&id| self.forces.holder_of(id)).collect();
         let against_enemy = holders.first().is_some_and(|&id| {
-            let (knowledge, from) = (&self.intelligence.0[side.index()], self.forces.cell_of(id));
+            let (knowledge, from) = (&self.intelligence.by_side[side.index()], self.forces.cell_of(id));
             knowledge.is_against_the_enemy(&self.theatre, (side, self.log.today()), &order.verb, from)
         });
         let going_of = |&id: &CommandId| self.forces.going(id);
@@ -177,13 +177,9 @@ impl Staff<'_, '_> {
             return (unit.position.cell == map[follow_on.from].cell).then_some(true);
         };
         let Some(here) = map.town_at(unit.position.cell).filter(|_| march.via.is_empty()) else { return Some(false) };
-        let ride = match rides.legs_to(here) {
-            None | Some(0) => 0,
-            Some(legs) => legs.max(rides.legs_to(march.to).unwrap_or(0)).div_ceil(rules.courier_pace.get().into()),
-        };
         let pace = rules.pace(unit.identity.kind, unit.troops, march.speed) + usize::from(march.forced);
-        // Any later, and the command would reach the end of its order before the courier reached it.
-        Some(map.is_within(here, march.to, rules.reach().min(pace * (ride + 1))))
+        let ride = |town| rides.legs_to(town).unwrap_or(0);
+        Some(map.is_within(here, march.to, rules.follow_on_distance(pace, ride(here), ride(march.to))))
     }
 
     fn send_follow_on(&mut self, side: SideId, follow_on: FollowOn, in_the_post: &BTreeMap<CommandId, Serial>) {
@@ -194,7 +190,7 @@ impl Staff<'_, '_> {
             let in_tray = orders.in_tray.iter().filter(|letter| letter.order.moves()).map(|letter| letter.serial);
             in_tray.chain(in_the_post.get(id).copied()).fold(orders.serial, Serial::max) == after
         };
-        let mut recipients = recipients(&self.forces, &order);
+        let mut recipients = recipients(&*self.forces, &order);
         recipients.retain(still_follows);
         let unit = self.forces.get(order.command);
         let (identity, cell, column) = (*unit.identity, unit.position.cell, unit.orders.column);

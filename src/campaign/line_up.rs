@@ -1,8 +1,8 @@
 //! Who fights whom in a contested hex, and in what stance (B1, B2).
 
+use super::forces::{Forces};
 use super::contact::hostile_pairs;
 use super::diplomacy::may_attack;
-use super::forces::Forces;
 
 use crate::map::Cell;
 use crate::model::{ChainOfCommand, CommandId, Day, Encounter, Formation, SideId, Stance, Task};

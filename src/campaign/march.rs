@@ -4,10 +4,10 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use rustc_hash::FxHashMap;
 
+use super::forces::{Forces, Writer, Movement};
 use super::column::{self, Place};
 use super::companions::Companions;
-use super::forces::Forces;
-use super::state::{Contacts, Fortune, Intelligence, Log, Setting};
+use super::state::{Contacts, Seed, Intelligence, Log, TheatreRes};
 use crate::map::{Cell, Exit, LegId, Map, RouteChoice, TownId};
 use crate::model::{CommandId, Delay, March, Marched, News, Task};
 
@@ -44,7 +44,7 @@ impl Traffic {
         day: &Marched,
     ) -> u16 {
         let unit = forces.get(id);
-        if !day.path.went_anywhere() || !contacts.0.contains_key(&unit.position.cell) {
+        if !day.path.went_anywhere() || !contacts.met_on.contains_key(&unit.position.cell) {
             return 0;
         }
         let ahead = self.joined.entry((unit.position.cell, unit.position.came_by)).or_default();
@@ -56,15 +56,15 @@ impl Traffic {
     }
 }
 
-pub fn clear_roads(theatre: Res<Setting>, mut traffic: ResMut<Traffic>) {
+pub fn clear_roads(theatre: Res<TheatreRes>, mut traffic: ResMut<Traffic>) {
     traffic.used = vec![0; theatre.map.legs().len()];
     traffic.joined.clear();
 }
 
 /// R3: by priority, columns' leads first; within one, the sides take turns.
-pub fn draw_up(forces: Forces, fortune: Res<Fortune>, log: Log, mut traffic: ResMut<Traffic>) {
+pub fn draw_up(forces: Forces, seed: Res<Seed>, log: Log, mut traffic: ResMut<Traffic>) {
     let sides = forces.theatre().sides.len();
-    let first_side = fortune.dice(log.today()).map_or(0, |dice| dice.roll("first to march", 0, sides as u32) as usize);
+    let first_side = seed.dice(log.today()).map_or(0, |dice| dice.roll("first to march", 0, sides as u32) as usize);
     let mut placed = vec![[0u32; 5]; sides];
     let mut keyed = Vec::new();
     for identity in forces.identities() {
@@ -86,7 +86,7 @@ pub fn draw_up(forces: Forces, fortune: Res<Fortune>, log: Log, mut traffic: Res
     traffic.order_of_march = keyed.into_iter().map(|key| key.3).collect();
 }
 
-pub fn march_in_order(mut roads: Roads) {
+pub fn march_in_order(mut roads: RoadMarches) {
     for id in roads.traffic.order_of_march.clone() {
         let place = column::take_place(&mut roads.forces, &mut roads.log, id);
         if let Some(here) = roads.forces.town_of(id) {
@@ -96,22 +96,23 @@ pub fn march_in_order(mut roads: Roads) {
 }
 
 #[derive(SystemParam)]
-pub struct Roads<'w, 's> {
-    theatre: Res<'w, Setting>,
-    forces: Forces<'w, 's>,
+pub struct RoadMarches<'w, 's> {
+    theatre: Res<'w, TheatreRes>,
+    forces: Writer<'w, 's, Movement>,
     traffic: ResMut<'w, Traffic>,
     intelligence: Res<'w, Intelligence>,
     contacts: Res<'w, Contacts>,
     log: Log<'w>,
 }
 
-impl Roads<'_, '_> {
+impl RoadMarches<'_, '_> {
     fn march(&mut self, id: CommandId, here: TownId, place: Place) {
         let unit = self.forces.get(id);
         let Some(mut march) = unit.orders.march().filter(|_| !unit.condition.reacting).cloned() else { return };
         let (identity, start) = (*unit.identity, unit.position.cell);
-        let pace = self.pace(id, &march);
-        let legs = |id| self.legs_today(id, &march);
+        let today = self.log.today();
+        let pace = unit.condition.fitness().pace_on(today, self.usual_pace(id, &march));
+        let legs = |id| self.forces.get(id).condition.fitness().legs_on(today, self.usual_pace(id, &march), march.forced);
         let steps = if place == Place::Alone { self.traffic.companions.keep_to(id, legs) } else { legs(id) };
         let (mut day, besieging) = (Marched::starting_at(start), unit.condition.at_city.is_some());
         let may_finish = place != Place::Rear;
@@ -135,9 +136,9 @@ impl Roads<'_, '_> {
         day.arrived = finished;
         day.forced = day.path.legs.len() > pace;
         let joined = self.traffic.place_among_reinforcements(&self.forces, &self.contacts, id, &day);
-        let mut unit = self.forces.get_mut(id);
+        *self.forces.progress_mut(id) = Default::default();
+        let unit = self.forces.get_mut(id);
         (unit.today.forced, unit.today.joined, unit.today.spent) = (day.forced, joined, true);
-        unit.position.progress = Default::default();
         unit.orders.task = if finished { Task::None } else { Task::March(march) };
         let end = unit.position.cell;
         match day.halted.filter(|_| !finished) {
@@ -149,20 +150,9 @@ impl Roads<'_, '_> {
         }
     }
 
-    fn legs_today(&self, id: CommandId, march: &March) -> usize {
-        let condition = self.forces.get(id).condition;
-        let rests = condition.rests_on == Some(self.log.today());
-        if rests { 0 } else { self.pace(id, march) + usize::from(march.forced && !condition.fatigued) }
-    }
-
-    /// R1. After a pursuit in a week scenario it is halved, so that infantry marches every other day (B7).
-    fn pace(&self, id: CommandId, march: &March) -> usize {
-        let (unit, today) = (self.forces.get(id), self.log.today());
-        let pace = self.theatre.rules.pace(unit.identity.kind, unit.troops, march.speed);
-        match unit.condition.slowed_until.filter(|&last| today <= last) {
-            Some(last) => (pace + last.since(today) as usize % 2) / 2,
-            None => pace,
-        }
+    fn usual_pace(&self, id: CommandId, march: &March) -> usize {
+        let unit = self.forces.get(id);
+        self.theatre.rules.pace(unit.identity.kind, unit.troops, march.speed)
     }
 
     /// R5, from stop to stop until the day's steps are spent.
@@ -175,17 +165,12 @@ impl Roads<'_, '_> {
             let routes = self.routes(id, here, march).ok_or(Delay::NoRoad)?;
             let (map, best) = (&self.theatre.map, &routes.best);
             let has_room = |leg| self.traffic.has_room(map, leg);
-            let open_legs = |route: &[Exit]| route.iter().take_while(|exit| has_room(exit.leg)).count();
-            let full_leg = |route: &[Exit]| route.get(open_legs(route)).map(|exit| exit.leg);
-            let chosen = &routes.in_traffic(map, left, march.direct, has_room).ok_or(Delay::RoadFull(best[0].leg))?;
-            let (legs, blocked) = (open_legs(chosen).min(left), full_leg(chosen));
-            if chosen != best {
-                day.detour = day.detour.or(full_leg(best));
-            }
-            for &exit in &chosen[..legs] {
+            let stretch = routes.stretch(map, left, march.direct, has_room).ok_or(Delay::RoadFull(best[0].leg))?;
+            day.detour = day.detour.or(stretch.detour);
+            for &exit in &stretch.legs {
                 self.take_leg(id, exit, day)?;
             }
-            if let Some(leg) = blocked.filter(|_| legs < left) {
+            if let Some(leg) = stretch.full {
                 return Err(Delay::RoadFull(leg));
             }
         }
@@ -195,7 +180,7 @@ impl Roads<'_, '_> {
     /// The routes that R5 lets a command consider.
     fn routes(&self, id: CommandId, here: TownId, march: &March) -> Option<RouteChoice> {
         let (map, side, stop) = (&self.theatre.map, self.forces.get(id).identity.side, march.next_stop());
-        let knowledge = &self.intelligence.0[side.index()];
+        let knowledge = &self.intelligence.by_side[side.index()];
         let open = |town: TownId| {
             !march.avoid.contains(&town) && !knowledge.enemy_at(&self.theatre, side, map[town].cell, self.log.today())
         };

@@ -27,7 +27,7 @@ mod quick_battle;
 mod reactions;
 mod reinforcements;
 mod retreat;
-mod roll;
+mod command_index;
 mod schedule;
 mod scouting;
 mod sea;
@@ -37,10 +37,10 @@ mod snapshot;
 mod standing;
 mod state;
 mod strengths;
-mod stride;
+mod land_allowance;
 mod supply;
 mod transfers;
-mod trek;
+mod cross_country;
 mod victory;
 mod wayfinding;
 
@@ -60,11 +60,11 @@ pub use victory::{Score, score};
 
 use crate::model::{Baggage, CommandId, Day, Event, Fight, FightResult, Order, Outcome, Ration, SideId, Theatre};
 use crate::scenario::Setup;
-use characters::Cast;
+use characters::CharacterIndex;
 use forces::Forces;
-use roll::Roll;
+use command_index::CommandIndex;
 use schedule::Schedules;
-use state::{Clock, Fortune, Journal, Setting, Standings};
+use state::{Clock, Seed, Journal, TheatreRes, Standings};
 
 /// The world of one game, or of one forecast.
 pub struct Campaign {
@@ -83,7 +83,7 @@ impl Campaign {
     pub fn start(setup: &Setup, seed: u64) -> (Self, Vec<Event>) {
         let mut campaign = Self::default();
         campaign.restore(&setup.theatre, Snapshot::opening(setup), Some(seed));
-        campaign.world.insert_resource(reinforcements::FirstOrders(setup.orders_on(Day(0))));
+        campaign.world.insert_resource(reinforcements::FirstOrders { orders: setup.orders_on(Day(0)) });
         campaign.schedules.opening.run(&mut campaign.world);
         let events = campaign.take_events();
         (campaign, events)
@@ -92,21 +92,23 @@ impl Campaign {
     /// Replaces the whole state. With no seed the world is a forecast's, in which no die is ever rolled.
     pub fn restore(&mut self, theatre: &Arc<Theatre>, mut snapshot: Snapshot, seed: Option<u64>) {
         let world = &mut self.world;
-        let cast = world.remove_resource::<Cast>().unwrap_or_default().0.into_values();
-        for entity in world.get_resource::<Roll>().map(Roll::entities).unwrap_or_default().into_iter().chain(cast) {
+        let characters = world.remove_resource::<CharacterIndex>().unwrap_or_default().entities.into_values();
+        let commands = world.get_resource::<CommandIndex>().map(CommandIndex::entities).unwrap_or_default();
+        for entity in commands.into_iter().chain(characters) {
             world.despawn(entity);
         }
-        let mut roll = Roll::default();
+        let mut index = CommandIndex::default();
         for command in std::mem::take(&mut snapshot.commands) {
-            let (identity, position) = (command.identity, command.position.clone());
-            roll.enlist(identity, &position, world.spawn(command).id());
+            let entity = world.spawn_empty();
+            index.enlist(command.identity, &command.position, entity.id());
+            command_index::fill(entity, command);
         }
-        world.insert_resource(roll);
+        world.insert_resource(index);
         let characters = std::mem::take(&mut snapshot.characters).into_iter();
-        let cast = characters.map(|character| (character.id, world.spawn(character).id())).collect();
-        world.insert_resource(Cast(cast));
-        world.insert_resource(Setting(theatre.clone()));
-        world.insert_resource(Fortune(seed));
+        let entities = characters.map(|character| (character.id, world.spawn(character).id())).collect();
+        world.insert_resource(CharacterIndex { entities });
+        world.insert_resource(TheatreRes(theatre.clone()));
+        world.insert_resource(Seed { value: seed });
         world.insert_resource(Journal::default());
         world.insert_resource(reinforcements::FirstOrders::default());
         world.insert_resource(march::Traffic::default());
@@ -123,7 +125,7 @@ impl Campaign {
     }
 
     pub fn today(&self) -> Day {
-        self.world.resource::<Clock>().0
+        self.world.resource::<Clock>().today
     }
 
     pub fn standings(&self) -> &[Standing] {
@@ -158,7 +160,7 @@ impl Campaign {
     }
 
     pub fn has_contacts_to_settle(&self) -> bool {
-        !self.world.resource::<state::BattleQueue>().0.is_empty()
+        !self.world.resource::<state::BattleQueue>().cells.is_empty()
     }
 
     /// The next contact to be settled, if it comes to a pitched battle.
@@ -196,6 +198,6 @@ impl Campaign {
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.world.resource_mut::<Journal>().0)
+        std::mem::take(&mut self.world.resource_mut::<Journal>().events)
     }
 }

@@ -1,16 +1,16 @@
 //! What a command does with the letters that have reached it (W4, R8).
 
-use super::forces::Forces;
+use super::forces::{Writer, Movement, Hierarchy};
 use super::state::Log;
 use crate::model::{
     ChainOfCommand, CommandId, CourierNews, Day, Letter, News, Obstacle, Shipping, Task, Undertaking, Verb,
 };
 
 /// At dawn each command takes up the orders whose day has come.
-pub fn open_letters(mut forces: Forces, mut log: Log) {
+pub fn open_letters(mut forces: Writer<(Movement, Hierarchy)>, mut log: Log) {
     let today = log.today();
     for id in forces.everyone().into_iter().map(|unit| unit.id) {
-        let tray = &mut forces.get_mut(id).orders.into_inner().in_tray;
+        let tray = &mut forces.get_mut(id).orders.in_tray;
         let mut due: Vec<Letter> = tray
             .extract_if(.., |letter| letter.order.command == id && letter.order.from.is_none_or(|day| day <= today))
             .collect();
@@ -24,10 +24,14 @@ pub fn open_letters(mut forces: Forces, mut log: Log) {
 }
 
 /// Returns what there is to tell: a new superior, or why the order comes to nothing.
-fn obey(forces: &mut Forces, id: CommandId, letter: Letter, today: Day) -> Option<News> {
+fn obey(forces: &mut Writer<(Movement, Hierarchy)>, id: CommandId, letter: Letter, today: Day) -> Option<News> {
     let Letter { order, serial, column, attacking, going } = letter;
-    let (pinned, unit) = (forces.pinned(id), forces.get_mut(id));
-    let (orders, position) = (unit.orders.into_inner(), unit.position.into_inner());
+    let pinned = forces.pinned(id);
+    if order.inside == Some(false) && serial > forces.get(id).orders.inside.serial {
+        forces.set_in_garrison(id, false);
+    }
+    let unit = forces.get_mut(id);
+    let (orders, position) = (unit.orders, unit.position);
     let new_stance = orders.stance.update(order.stance, serial);
     // A task force's order to sail is for its ships.
     let passed_on = matches!(order.verb, Verb::Sail(_) | Verb::Escort(_)) && !unit.identity.kind.is_naval();
@@ -35,7 +39,6 @@ fn obey(forces: &mut Forces, id: CommandId, letter: Letter, today: Day) -> Optio
     // Marching or sailing off ends a stay in garrison, though only once the command can get out.
     let leaves = (moves && (order.verb != Verb::Hold || order.passage.is_some())).then_some(false);
     let new_quarters = orders.inside.update(order.inside.or(leaves), serial);
-    position.in_garrison &= !(new_quarters && order.inside == Some(false));
     let new_superior = order.under.filter(|_| serial > orders.under);
     let instructed = new_stance
         | passed_on
@@ -54,7 +57,7 @@ fn obey(forces: &mut Forces, id: CommandId, letter: Letter, today: Day) -> Optio
     if moves {
         (orders.serial, orders.column, orders.piquets, orders.attacking) = (serial, column, order.piquets, attacking);
         (orders.since, orders.going, orders.way, orders.errands) = (today, going, Vec::new(), Vec::new());
-        (unit.condition.into_inner().reacting, orders.passage) = (false, order.passage.map(Box::new));
+        (unit.condition.reacting, orders.passage) = (false, order.passage.map(Box::new));
         orders.task = match order.verb {
             Verb::March(march) | Verb::Column(march) => Task::March(march),
             Verb::Trek(trek) => Task::Trek(trek),
@@ -74,7 +77,7 @@ fn obey(forces: &mut Forces, id: CommandId, letter: Letter, today: Day) -> Optio
     if new_stance {
         // A stance given since overrides the attack that an earlier march implied, for all who inherit it too.
         for heir in [vec![id], forces.everything_under(id)].concat() {
-            let orders = forces.get_mut(heir).orders.into_inner();
+            let orders = forces.get_mut(heir).orders;
             orders.attacking &= orders.serial >= serial || (heir != id && orders.stance.value.own().is_some());
         }
     }
@@ -83,7 +86,7 @@ fn obey(forces: &mut Forces, id: CommandId, letter: Letter, today: Day) -> Optio
             return Some(News::Undone { what: Undertaking::Transfer, why: Obstacle::ArmadaNeedsIt });
         }
         forces.get_mut(id).orders.under = serial;
-        forces.reassign(id, superior);
+        forces.reassign(id, Some(superior));
         return Some(News::PutUnder(superior));
     }
     (!moves && !instructed).then_some(News::Courier(CourierNews::Overtaken))

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 
+use super::forces::{Writer, Losses};
 use super::casualties::Casualties;
 use super::contact::witnesses;
-use super::forces::Forces;
 use super::siege::days_of_the_week_since;
 use super::state::{Cities, Log, Owners};
 use crate::map::TownId;
@@ -24,13 +24,13 @@ pub struct Plunderers {
 }
 
 pub fn plunder_for_the_week(
-    mut forces: Forces,
+    mut forces: Writer<Losses>,
     owners: Res<Owners>,
     mut cities: ResMut<Cities>,
     mut casualties: Casualties,
     mut log: Log,
 ) {
-    for (&town, city) in &mut cities.0 {
+    for (&town, city) in &mut cities.by_town {
         let mut parties = BTreeMap::<(SideId, CityOrder), Vec<CommandId>>::new();
         let cell = forces.theatre().map[town].cell;
         for unit in forces.divisions_at(cell).chain(forces.at_sea(cell)) {
@@ -41,7 +41,7 @@ pub fn plunder_for_the_week(
         for ((side, order), divisions) in parties {
             let came = divisions.iter().map(|&id| forces.get(id).position.since).min().unwrap_or_default();
             let days = days_of_the_week_since(came, log.today());
-            let inside = forces.theatre().is_friend(side, owners.0[town.index()]);
+            let inside = forces.theatre().is_friend(side, owners.by_town[town.index()]);
             Plunderers { town, side, order, divisions, days, inside }.take(
                 &mut forces,
                 &mut casualties,
@@ -53,7 +53,7 @@ pub fn plunder_for_the_week(
 }
 
 impl Plunderers {
-    pub fn take(&self, forces: &mut Forces, casualties: &mut Casualties, log: &mut Log, city: &mut CityState) {
+    pub fn take(&self, forces: &mut Writer<Losses>, casualties: &mut Casualties, log: &mut Log, city: &mut CityState) {
         let (rules, cell) = (&forces.theatre().rules, forces.theatre().map[self.town].cell);
         let effect = rules.city_effect(self.order);
         let scale = u64::from(self.days) * if self.inside { rules.conquered_plunder.into() } else { 100 };
@@ -74,7 +74,7 @@ impl Plunderers {
         };
         while haul.stores < effect.stores.min(city.stores)
             && let Some(&hungriest) = self.divisions.iter().max_by_key(|&&id| forces.get(id).baggage.eaten)
-            && std::mem::take(&mut forces.get_mut(hungriest).baggage.eaten) > 0
+            && std::mem::take(&mut forces.baggage_mut(hungriest).eaten) > 0
         {
             haul.stores += 1;
             log.news(*forces.get(hungriest).identity, cell, News::Refilled(None));

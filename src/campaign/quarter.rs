@@ -2,12 +2,12 @@
 
 use bevy_ecs::prelude::*;
 
-use super::state::{Cities, Fortune, Log, Owners, Setting, Standings};
+use super::state::{Cities, Seed, Log, Owners, TheatreRes, Standings};
 use crate::model::{CityState, Happening, Quarter};
 
 pub fn collect(
-    theatre: Res<Setting>,
-    (owners, fortune): (Res<Owners>, Res<Fortune>),
+    theatre: Res<TheatreRes>,
+    (owners, seed): (Res<Owners>, Res<Seed>),
     mut cities: ResMut<Cities>,
     mut standings: ResMut<Standings>,
     mut log: Log,
@@ -18,9 +18,9 @@ pub fn collect(
     }
     let (winter, mut books) = (theatre.calendar.winter_follows(today), vec![Quarter::default(); theatre.sides.len()]);
     for (town, full) in theatre.map.cities() {
-        let Some(city) = cities.0.get_mut(&town) else { continue };
+        let Some(city) = cities.by_town.get_mut(&town) else { continue };
         let mut unowned = Quarter::default();
-        let accounts = owners.0[town.index()].map_or(&mut unowned, |owner| &mut books[owner.index()]);
+        let accounts = owners.by_town[town.index()].map_or(&mut unowned, |owner| &mut books[owner.index()]);
         accounts.talents += city.tax_due(rules);
         // A city that is shut in keeps what it has, and makes nothing.
         if !city.is_sealed(&theatre.map[town]) {
@@ -31,8 +31,8 @@ pub fn collect(
         (city.tax, city.seized) = ((u32::from(city.tax) + regained).min(full.tax.into()) as u16, 0);
     }
     for ((side, standing), mut accounts) in theatre.side_ids().zip(&mut standings.sides).zip(books) {
-        let has_a_city = theatre.map.cities().any(|(town, _)| owners.0[town.index()] == Some(side));
-        let dice = fortune.dice(today).filter(|_| !winter && has_a_city && rules.most_spare_stores > 0);
+        let has_a_city = theatre.map.cities().any(|(town, _)| owners.by_town[town.index()] == Some(side));
+        let dice = seed.dice(today).filter(|_| !winter && has_a_city && rules.most_spare_stores > 0);
         accounts.spare =
             dice.map_or(0, |dice| 1 + dice.roll("spare stores", side.0.into(), rules.most_spare_stores.into()) as u8);
         accounts.lapsed += u32::from(std::mem::replace(&mut standing.spare_stores, accounts.spare));

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::forces::{Forces};
 use super::communications;
 use super::contact::day_of_battle;
-use super::forces::Forces;
 use super::line_up::Force;
 use super::state::Owners;
 use crate::map::Cell;
@@ -17,7 +17,7 @@ pub const AVERAGE_ROLL: u8 = 7;
 const AVERAGE_MORALE: i32 = 50;
 
 /// Two forces drawn up in a hex, the larger first.
-pub struct Field<'a, 'w, 's> {
+pub struct QuickBattle<'a, 'w, 's> {
     pub forces: &'a Forces<'w, 's>,
     pub owners: &'a Owners,
     pub cell: Cell,
@@ -26,15 +26,15 @@ pub struct Field<'a, 'w, 's> {
     pub morale: [u8; 2],
 }
 
-pub fn fight(field: &Field, encounter: Encounter, dice: Dice) -> BattleReport {
+pub fn fight(field: &QuickBattle, encounter: Encounter, dice: Dice) -> BattleReport {
     fight_with(field, encounter, [0, 1].map(|index| dice.two_dice("battle", field.subject() * 2 + index)))
 }
 
-pub fn fight_with(field: &Field, encounter: Encounter, throws: [u8; 2]) -> BattleReport {
+pub fn fight_with(field: &QuickBattle, encounter: Encounter, throws: [u8; 2]) -> BattleReport {
     let rules = field.rules();
     let mut sides = [0, 1].map(|index| {
         let mut terms = field.terms(index);
-        terms.push(fortune(rules, throws[index]));
+        terms.push(seed(rules, throws[index]));
         field.report(index, terms)
     });
     let loser = match encounter {
@@ -79,13 +79,13 @@ pub fn fight_with(field: &Field, encounter: Encounter, throws: [u8; 2]) -> Battl
 /// In 100, that one power beats another, over every fall of the four dice.
 pub fn chance(rules: &Rules, ours: u64, theirs: u64) -> u32 {
     let throws =
-        |before| (0..36u8).map(|both| power(before, &[fortune(rules, both / 6 + both % 6 + 2)])).collect::<Vec<_>>();
+        |before| (0..36u8).map(|both| power(before, &[seed(rules, both / 6 + both % 6 + 2)])).collect::<Vec<_>>();
     let (ours, theirs) = (throws(ours), throws(theirs));
     let wins: usize = ours.iter().map(|ours| theirs.iter().filter(|&theirs| ours > theirs).count()).sum();
     ((wins * 100 + 648) / 1296) as u32
 }
 
-pub fn fortune(rules: &Rules, roll: u8) -> Term {
+pub fn seed(rules: &Rules, roll: u8) -> Term {
     Term { factor: Factor::Dice, percent: about_average(roll, AVERAGE_ROLL, rules.dice_step) }
 }
 
@@ -93,7 +93,7 @@ pub fn power(men: u64, terms: &[Term]) -> u64 {
     terms.iter().fold(men, |power, term| power * u64::from(term.percent) / 100)
 }
 
-impl Field<'_, '_, '_> {
+impl QuickBattle<'_, '_, '_> {
     fn rules(&self) -> &Rules {
         &self.forces.theatre().rules
     }
@@ -112,7 +112,7 @@ impl Field<'_, '_, '_> {
 
     /// The force that was here first, or on the same day the one whose town it is.
     pub fn holder(&self) -> Option<usize> {
-        let owner = self.forces.theatre().map.town_at(self.cell).and_then(|town| self.owners.0[town.index()]);
+        let owner = self.forces.theatre().map.town_at(self.cell).and_then(|town| self.owners.by_town[town.index()]);
         let claims = self.armies.each_ref().map(|army| (army.since, Some(army.side) != owner));
         (claims[0] != claims[1]).then_some(usize::from(claims[1] < claims[0]))
     }

@@ -1,28 +1,28 @@
 //! Z3: what a command does about the forces that it has just reported in its zone.
 
-use super::forces::Forces;
+use super::forces::{Forces};
 use super::sighted::{self, RANGE};
 use super::strengths::Strengths;
-use super::stride::Country;
+use super::land_allowance::CrossCountry;
 use crate::map::Cell;
 use crate::model::{ChainOfCommand, CityOrder, CommandId, Marched, News, Path, Reaction, Stance, Task};
 
-pub fn react(mut country: Country) {
+pub fn react(mut country: CrossCountry) {
     let mut strengths = Strengths::of_divisions(&country.forces, |_| true);
     for id in country.forces.ids() {
         let plan = order_in_force(&country, id).and_then(|reaction| plan(&country, &strengths, id, reaction));
-        let mut unit = country.forces.get_mut(id);
+        let unit = country.forces.get_mut(id);
         unit.condition.reacting = plan.is_some() && unit.orders.travels();
         let Some((reaction, mut way)) = plan.filter(|plan| !unit.today.spent && !plan.1.is_empty()) else { continue };
-        let mut stride = country.set_out(id, false);
+        let mut allowance = country.set_out(id, false);
         way.reverse();
-        let halted = country.follow(&mut stride, &mut way, false).err();
-        let path = stride.day.path.clone();
-        stride.day.reaction = Some(reaction);
-        country.halt(stride, halted.filter(|_| path.went_anywhere()));
+        let halted = country.follow(&mut allowance, &mut way, false).err();
+        let path = allowance.day.path.clone();
+        allowance.day.reaction = Some(reaction);
+        country.halt(allowance, halted.filter(|_| path.went_anywhere()));
         if path.went_anywhere() {
             let has_stance = country.forces.inherited(id, |orders| orders.stance.value.own()).is_some();
-            let mut unit = country.forces.get_mut(id);
+            let unit = country.forces.get_mut(id);
             unit.today.reacted = true;
             unit.orders.attacking |= reaction.advances() && !has_stance;
             if unit.identity.kind.is_division() {
@@ -33,7 +33,7 @@ pub fn react(mut country: Country) {
     }
 }
 
-fn order_in_force(country: &Country, id: CommandId) -> Option<Reaction> {
+fn order_in_force(country: &CrossCountry, id: CommandId) -> Option<Reaction> {
     let (forces, unit) = (&country.forces, country.forces.get(id));
     let (side, cell) = (unit.identity.side, unit.position.cell);
     let reaction = match unit.condition.routed() {
@@ -52,7 +52,7 @@ fn order_in_force(country: &Country, id: CommandId) -> Option<Reaction> {
 }
 
 /// The reaction as the odds leave it, and the hexes that it would enter. None if nobody is there to react to.
-fn plan(country: &Country, strengths: &Strengths, id: CommandId, reaction: Reaction) -> Option<(Reaction, Vec<Cell>)> {
+fn plan(country: &CrossCountry, strengths: &Strengths, id: CommandId, reaction: Reaction) -> Option<(Reaction, Vec<Cell>)> {
     let (forces, unit) = (&country.forces, country.forces.get(id));
     let (side, here) = (unit.identity.side, unit.position.cell);
     let zone = country.theatre.map.zone_of_control(here, |cell| forces.held_against(side, cell));
@@ -60,7 +60,7 @@ fn plan(country: &Country, strengths: &Strengths, id: CommandId, reaction: React
         let own = if cell == here && unit.identity.kind.is_division() { unit.troops.men().into() } else { 0 };
         strengths.total(cell, |other| country.theatre.allied(side, other)) - own
     };
-    let knowledge = &country.intelligence.0[side.index()];
+    let knowledge = &country.intelligence.by_side[side.index()];
     let enemies_at = |cell| {
         let reports = knowledge.reports.get(&cell).into_iter().flatten().filter(|report| !report.in_garrison);
         let fresh = reports.filter(|report| report.day == country.log.today());
@@ -85,13 +85,13 @@ fn plan(country: &Country, strengths: &Strengths, id: CommandId, reaction: React
     Some((reaction, sighted::way_toward(&country.theatre.map, reaction, (here, target.cell), cost)?))
 }
 
-fn step_cost(country: &Country, id: CommandId, from: Cell, to: Cell) -> Option<u32> {
+fn step_cost(country: &CrossCountry, id: CommandId, from: Cell, to: Cell) -> Option<u32> {
     country.theatre.hoped_cost(country.forces.going(id).gait, true, from, to)
 }
 
-fn is_clear(country: &Country, id: CommandId, cell: Cell) -> bool {
+fn is_clear(country: &CrossCountry, id: CommandId, cell: Cell) -> bool {
     let side = country.forces.get(id).identity.side;
-    !country.intelligence.0[side.index()].enemy_at(&country.theatre, side, cell, country.log.today())
+    !country.intelligence.by_side[side.index()].enemy_at(&country.theatre, side, cell, country.log.today())
 }
 
 /// Whether any division under a headquarters is in a hex. Those listed last move last, so they are looked at first.
@@ -103,7 +103,7 @@ fn has_troops_at(forces: &Forces, headquarters: CommandId, cell: Cell) -> bool {
 }
 
 /// A headquarters that is going nowhere else leaves with the last of its divisions in the hex.
-fn bring_headquarters(country: &mut Country, division: CommandId, path: &Path, reaction: Reaction) {
+fn bring_headquarters(country: &mut CrossCountry, division: CommandId, path: &Path, reaction: Reaction) {
     let (from, to) = (path.stops[0], country.forces.cell_of(division));
     for id in country.forces.upward(division).skip(1).collect::<Vec<_>>() {
         let (forces, unit) = (&country.forces, country.forces.get(id));

@@ -3,8 +3,8 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::forces::{Forces, Writer, Movement, Hierarchy};
 use super::casualties::Casualties;
-use super::forces::Forces;
 use super::garrison::has_room;
 use super::state::{Log, Owners, Standings};
 use crate::map::Cell;
@@ -28,11 +28,15 @@ impl Reinforcement {
 }
 
 #[derive(Resource)]
-pub struct Expected(pub Vec<Reinforcement>);
+pub struct Expected {
+    pub coming: Vec<Reinforcement>,
+}
 
 /// The scenario's orders for the commands that have just come on the map.
 #[derive(Resource, Default)]
-pub struct FirstOrders(pub Vec<Order>);
+pub struct FirstOrders {
+    pub orders: Vec<Order>,
+}
 
 /// The commands that are there from the start, and the rest.
 pub fn hold_back(setup: &Setup) -> (Vec<Command>, Vec<Reinforcement>) {
@@ -64,53 +68,51 @@ pub fn lose_the_misdirected(
     let (theatre, today) = (forces.theatre(), log.today());
     let is_lost = |coming: &mut Reinforcement| {
         let (side, cell) = (coming.command.identity.side, coming.command.cell());
-        let fallen = theatre.map.town_at(cell).is_some_and(|city| !theatre.is_friend(side, owners.0[city.index()]));
+        let fallen = theatre.map.town_at(cell).is_some_and(|city| !theatre.is_friend(side, owners.by_town[city.index()]));
         coming.is_sent_to(cell) && (coming.day <= today && fallen || casualties.is_out(side))
     };
-    for Reinforcement { command, .. } in expected.0.extract_if(.., is_lost).collect::<Vec<_>>() {
+    for Reinforcement { command, .. } in expected.coming.extract_if(.., is_lost).collect::<Vec<_>>() {
         let (identity, men) = (command.identity, command.troops.men());
         casualties.record(identity.side, men, identity.side.into());
         log.news(identity, command.cell(), News::Lost { fate: Fate::TakenWithCity, men });
     }
 }
 
-pub fn arrive(mut forces: Forces, mut expected: ResMut<Expected>, standings: Res<Standings>, log: Log) {
-    expected.0.retain(|coming| !standings.sides[coming.command.identity.side.index()].out);
-    for coming in expected.0.iter().take_while(|coming| coming.day <= log.today()) {
+pub fn arrive(mut forces: Writer<Hierarchy>, mut expected: ResMut<Expected>, standings: Res<Standings>, log: Log) {
+    expected.coming.retain(|coming| !standings.sides[coming.command.identity.side.index()].out);
+    for coming in expected.coming.iter().take_while(|coming| coming.day <= log.today()) {
         let mut command = coming.command.clone();
         (command.position.since, command.today.moved, command.today.spent) = (log.today(), true, true);
+        // It takes its place once its superior, who may come with it, is in the world.
+        command.chain.superior = None;
         forces.add(command);
     }
 }
 
 /// Each newcomer takes its place in the chain of command; if its superior has been lost, under the side's commander.
 pub fn report_for_duty(
-    mut forces: Forces,
+    mut forces: Writer<(Movement, Hierarchy)>,
     mut expected: ResMut<Expected>,
     mut first: ResMut<FirstOrders>,
     standings: Res<Standings>,
     mut log: Log,
 ) {
-    let come = expected.0.partition_point(|coming| coming.day <= log.today());
+    let come = expected.coming.partition_point(|coming| coming.day <= log.today());
     let mut orders = Vec::new();
-    for Reinforcement { command, order, .. } in expected.0.drain(..come) {
+    for Reinforcement { command, order, .. } in expected.coming.drain(..come) {
         let leads =
             |&id: &CommandId| forces.find(id).is_some_and(|unit| unit.identity.kind.can_command(command.kind()));
         let commander = standings.sides[command.identity.side.index()].commander;
         let superior = command.chain.superior.and_then(|named| Some(named).filter(leads).or(commander.filter(leads)));
-        forces.get_mut(command.id()).chain.superior = superior;
-        if let Some(superior) = superior {
-            let subordinates = &mut forces.get_mut(superior).chain.into_inner().subordinates;
-            subordinates.insert(subordinates.partition_point(|&id| id < command.id()), command.id());
-        }
+        forces.reassign(command.id(), superior);
         // The garrison may have filled up while a regiment was on its way.
         let is_inside = command.position.in_garrison && !command.is_afloat();
         if forces.town_of(command.id()).is_some_and(|city| is_inside && !has_room(&forces, city, 0)) {
-            forces.get_mut(command.id()).position.in_garrison = false;
+            forces.set_in_garrison(command.id(), false);
         }
         orders.extend(order);
         log.news(command.identity, command.cell(), News::Arrived);
     }
     orders.sort_by_key(|order| order.0);
-    first.0 = orders.into_iter().map(|order| order.1).collect();
+    first.orders = orders.into_iter().map(|order| order.1).collect();
 }

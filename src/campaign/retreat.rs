@@ -7,13 +7,13 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use rustc_hash::FxHashMap;
 
+use super::forces::{Writer, Movement, Losses};
 use super::casualties::Casualties;
 use super::communications::is_base;
-use super::forces::Forces;
 use super::garrison::shelters_with_the_garrison;
 use super::knowledge::Knowledge;
 use super::march::Traffic;
-use super::state::{Intelligence, Log, Setting};
+use super::state::{Intelligence, Log, TheatreRes};
 use super::wayfinding::feel_the_way;
 use crate::map::{Cell, Exit, LegId, TownId};
 use crate::model::{ChainOfCommand, CommandId, Course, Fate, Identity, Leaving, News, Path, SideId, Task, Trek};
@@ -26,70 +26,70 @@ const HORIZON: usize = 12;
 type KnownWays = FxHashMap<(SideId, Cell, Option<TownId>, Discriminant<Leaving>), Vec<Exit>>;
 
 #[derive(SystemParam)]
-pub struct Rear<'w, 's> {
-    theatre: Res<'w, Setting>,
-    forces: Forces<'w, 's>,
+pub struct Retreats<'w, 's> {
+    theatre: Res<'w, TheatreRes>,
+    forces: Writer<'w, 's, (Movement, Losses)>,
     traffic: ResMut<'w, Traffic>,
     log: Log<'w>,
 }
 
 /// Yesterday's rearguards have first call on the road.
-pub fn reserve_roads(mut rear: Rear, intelligence: Res<Intelligence>) {
+pub fn reserve_roads(mut retreats: Retreats, intelligence: Res<Intelligence>) {
     let mut known = KnownWays::default();
-    for id in rear.forces.ids() {
-        if rear.forces.get(id).condition.rearguard
-            && let Some(exit) = rear
+    for id in retreats.forces.ids() {
+        if retreats.forces.get(id).condition.rearguard
+            && let Some(exit) = retreats
                 .shared_ways_out(&mut known, &intelligence, id, Leaving::Retreat)
                 .into_iter()
-                .find(|exit| rear.has_room(exit.leg))
+                .find(|exit| retreats.has_room(exit.leg))
         {
-            rear.traffic.take(exit.leg);
-            rear.forces.get_mut(id).today.reserved = Some(exit.leg);
+            retreats.traffic.take(exit.leg);
+            retreats.forces.get_mut(id).today.reserved = Some(exit.leg);
         }
     }
 }
 
-pub fn fall_back(mut rear: Rear, mut casualties: Casualties) {
+pub fn fall_back(mut retreats: Retreats, mut casualties: Casualties) {
     // A single battle ends with its day, and its map has no roads to fall back by.
-    if rear.theatre.set_piece.is_some() {
+    if retreats.theatre.set_piece.is_some() {
         return;
     }
-    let (mut leaving, mut known) = (rear.all_who_must_leave(), KnownWays::default());
+    let (mut leaving, mut known) = (retreats.all_who_must_leave(), KnownWays::default());
     // Rearguards go first, into the places kept for them; then headquarters, which cannot cover themselves.
     leaving.sort_by_key(|&(id, _)| {
-        (rear.forces.get(id).today.reserved.is_none(), rear.forces.get(id).identity.kind.is_division(), id)
+        (retreats.forces.get(id).today.reserved.is_none(), retreats.forces.get(id).identity.kind.is_division(), id)
     });
-    leaving.retain(|&(id, how)| how != Leaving::DrivenOff || !shelters_with_the_garrison(&rear.forces, id));
+    leaving.retain(|&(id, how)| how != Leaving::DrivenOff || !shelters_with_the_garrison(&retreats.forces, id));
     // Ways are chosen before anyone moves, so that a force stays together.
     let ways: BTreeMap<_, _> = leaving
         .iter()
-        .map(|&(id, how)| (id, rear.shared_ways_out(&mut known, casualties.intelligence(), id, how)))
+        .map(|&(id, how)| (id, retreats.shared_ways_out(&mut known, casualties.intelligence(), id, how)))
         .collect();
     for (id, how) in leaving {
-        if let Some(leg) = rear.forces.get_mut(id).today.reserved.take() {
-            rear.traffic.give_back(leg);
+        if let Some(leg) = retreats.forces.get_mut(id).today.reserved.take() {
+            retreats.traffic.give_back(leg);
         }
-        let unit = rear.forces.get(id);
+        let unit = retreats.forces.get(id);
         let (identity, start) = (*unit.identity, unit.position.cell);
-        let path = match rear.forces.town_of(id) {
-            Some(_) if !ways[&id].is_empty() => Some(rear.by_road(casualties.intelligence(), id, how, &ways[&id])),
-            Some(town) if !rear.theatre.map.exits(town).is_empty() => None,
-            _ => rear.across_country(casualties.intelligence(), id, how),
+        let path = match retreats.forces.town_of(id) {
+            Some(_) if !ways[&id].is_empty() => Some(retreats.by_road(casualties.intelligence(), id, how, &ways[&id])),
+            Some(town) if !retreats.theatre.map.exits(town).is_empty() => None,
+            _ => retreats.across_country(casualties.intelligence(), id, how),
         };
         let Some(path) = path else {
-            if rear.forces.pinned(id) {
-                casualties.lose_command(&mut rear.forces, &mut rear.log, id, Fate::Surrendered);
+            if retreats.forces.pinned(id) {
+                casualties.lose_command(&mut retreats.forces, &mut retreats.log, id, Fate::Surrendered);
             }
             continue;
         };
-        let mut unit = rear.forces.get_mut(id);
+        let unit = retreats.forces.get_mut(id);
         unit.orders.cancel_movement();
         (unit.today.retreated, unit.condition.rearguard) = (path.went_anywhere(), !path.went_anywhere());
         let end = path.stops.last().copied().unwrap_or(start);
         if how == Leaving::BreakOut && path.went_anywhere() {
-            rear.make_for_a_city(&casualties.intelligence().0[identity.side.index()], id, start);
+            retreats.make_for_a_city(&casualties.intelligence().by_side[identity.side.index()], id, start);
         }
-        rear.log.news(
+        retreats.log.news(
             identity,
             end,
             if path.went_anywhere() { News::Retreated { path, why: how } } else { News::Rearguard },
@@ -97,7 +97,7 @@ pub fn fall_back(mut rear: Rear, mut casualties: Casualties) {
     }
 }
 
-impl Rear<'_, '_> {
+impl Retreats<'_, '_> {
     fn has_room(&self, leg: LegId) -> bool {
         self.traffic.has_room(&self.theatre.map, leg)
     }
@@ -149,7 +149,7 @@ impl Rear<'_, '_> {
             .map(|city| map[city.0].cell)
             .filter(|&cell| cell != abandoned)
             .min_by_key(|cell| cell.distance(here));
-        let (today, orders) = (self.log.today(), self.forces.get_mut(id).orders.into_inner());
+        let (today, orders) = (self.log.today(), self.forces.get_mut(id).orders);
         if let Some(city) = nearest.filter(|&city| city != here) {
             (orders.task, orders.since) = (Task::Trek(Trek::new(Course::Best(city))), today);
         }
@@ -201,7 +201,7 @@ impl Rear<'_, '_> {
         if !exits.iter().all(behind_enemy) {
             exits.retain(|exit| !behind_enemy(exit));
         }
-        let knowledge = &intelligence.0[side.index()];
+        let knowledge = &intelligence.by_side[side.index()];
         let known_enemy = |town: TownId| knowledge.enemy_at(&self.theatre, side, map[town].cell, self.log.today());
         let refuge = self.refuge(knowledge, id, how);
         let rank = |exit: Exit| {
@@ -235,7 +235,7 @@ impl Rear<'_, '_> {
             self.forces.relocate(id, self.theatre.map[exit.to].cell, Some(exit.leg));
             path.legs.push(exit.leg);
             path.stops.push(self.theatre.map[exit.to].cell);
-            let is_home = is_base(&self.theatre, &intelligence.0[side.index()].owners, side, exit.to);
+            let is_home = is_base(&self.theatre, &intelligence.by_side[side.index()].owners, side, exit.to);
             if how != Leaving::Rout || self.forces.pinned(id) || is_home {
                 break;
             }
@@ -248,7 +248,7 @@ impl Rear<'_, '_> {
     /// None if it is hemmed in.
     fn across_country(&mut self, intelligence: &Intelligence, id: CommandId, how: Leaving) -> Option<Path> {
         let (side, start) = (self.forces.get(id).identity.side, self.forces.cell_of(id));
-        let knowledge = &intelligence.0[side.index()];
+        let knowledge = &intelligence.by_side[side.index()];
         let is_reported = |cell| knowledge.enemy_at(&self.theatre, side, cell, self.log.today());
         // A report may be out of date, and is no reason to surrender.
         let plan = |met: &[Cell]| {

@@ -13,7 +13,7 @@ use super::state::Clock;
 use super::{
     assault, attrition, casualties, communications, contact, couriers, diplomacy, engagement, errands, fatigue,
     garrison, letters, march, obedience, plunder, quarter, reactions, reinforcements, retreat, scouting, siege,
-    standing, stride, supply, transfers, trek, victory,
+    standing, land_allowance, supply, transfers, cross_country, victory,
 };
 use crate::model::Today;
 
@@ -93,10 +93,10 @@ impl Schedules {
                     )
                         .chain()
                         .in_set(Stage::Transfers),
-                    (fates::share_fortunes, travel::move_early).chain().in_set(Stage::EarlyCharacters),
+                    (fates::sync_characters, travel::move_early).chain().in_set(Stage::EarlyCharacters),
                     (march::clear_roads, retreat::reserve_roads, march::draw_up).chain().in_set(Stage::OrderOfMarch),
                     march::march_in_order.in_set(Stage::RoadMarches),
-                    (trek::cross_country, sea::voyage::sail).chain().in_set(Stage::CrossCountry),
+                    (cross_country::move_all, sea::voyage::sail).chain().in_set(Stage::CrossCountry),
                     (
                         reinforcements::lose_the_misdirected,
                         reinforcements::arrive,
@@ -117,7 +117,7 @@ impl Schedules {
                     (
                         diplomacy::declare_wars,
                         sea::fight::fight_at_sea,
-                        fates::share_fortunes,
+                        fates::sync_characters,
                         sea::retreat::fall_back,
                         garrison::sally,
                         contact::note_contacts,
@@ -130,7 +130,7 @@ impl Schedules {
             ),
             battle: schedule(
                 Part::Battle,
-                (engagement::settle_next, fates::share_fortunes).chain().in_set(Stage::Battles),
+                (engagement::settle_next, fates::sync_characters).chain().in_set(Stage::Battles),
             ),
             after_battles: schedule(
                 Part::DayAfterBattles,
@@ -142,7 +142,7 @@ impl Schedules {
                         siege::invest,
                         assault::storm,
                         blockade::count_the_wrecks,
-                        fates::share_fortunes,
+                        fates::sync_characters,
                     )
                         .chain()
                         .in_set(Stage::Assaults),
@@ -156,7 +156,7 @@ impl Schedules {
                         .in_set(Stage::Retreats),
                     couriers::ride.in_set(Stage::Couriers),
                     fatigue::tire_and_rest.in_set(Stage::FatigueAndRest),
-                    (fates::share_fortunes, travel::move_late, agents::scout).chain().in_set(Stage::LateCharacters),
+                    (fates::sync_characters, travel::move_late, agents::scout).chain().in_set(Stage::LateCharacters),
                 )
                     .chain(),
             ),
@@ -192,12 +192,12 @@ impl Schedules {
                     communications::move_up_centres,
                     casualties::strike_out_the_beaten,
                     standing::hand_on_command,
-                    fates::share_fortunes,
+                    fates::sync_characters,
                     fates::heal,
                     fates::appoint_chiefs,
                     travel::mark_the_start,
                     victory::judge,
-                    stride::forfeit_progress,
+                    land_allowance::forfeit_progress,
                     end_day,
                 )
                     .chain()
@@ -216,7 +216,7 @@ impl Schedules {
 
     pub fn end_day(&mut self, world: &mut World) {
         self.after_battles.run(world);
-        if world.resource::<Clock>().0.ends_a_week() {
+        if world.resource::<Clock>().today.ends_a_week() {
             self.week.run(world);
         }
         self.nightfall.run(world);
@@ -232,7 +232,7 @@ fn schedule<M>(part: Part, systems: impl IntoScheduleConfigs<ScheduleSystem, M>)
 }
 
 fn begin_day(mut clock: ResMut<Clock>) {
-    clock.0 = clock.0.next();
+    clock.today = clock.today.next();
 }
 
 fn end_day(mut days: Query<&mut Today>, mut traffic: ResMut<march::Traffic>) {

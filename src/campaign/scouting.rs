@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
-use super::forces::Forces;
+use super::forces::{Forces};
 use super::sea::lookout;
 use super::state::{Cities, Intelligence, Log, Owners};
 use crate::map::{Cell, LegId, TownId};
@@ -18,11 +18,11 @@ const EXACT: u32 = 100;
 
 #[derive(SystemParam)]
 pub struct Scouts<'w, 's> {
-    pub(super) forces: Forces<'w, 's>,
+    forces: Forces<'w, 's>,
     owners: Res<'w, Owners>,
     cities: Res<'w, Cities>,
     intelligence: ResMut<'w, Intelligence>,
-    pub(super) log: Log<'w>,
+    log: Log<'w>,
 }
 
 pub fn report_all(mut scouts: Scouts) {
@@ -63,7 +63,7 @@ impl Scouts<'_, '_> {
                 self.look_from_the_masthead(fleet, &mut looks);
             }
             let (today, kept) = (self.log.today(), self.forces.theatre().rules.fleet_reports_kept.into());
-            self.intelligence.0[side.index()].forget_ships(|report| !report.in_port && today.since(report.day) > kept);
+            self.intelligence.by_side[side.index()].forget_ships(|report| !report.in_port && today.since(report.day) > kept);
             for (cell, depth) in looks {
                 self.file_reports(side, cell, depth);
             }
@@ -72,7 +72,7 @@ impl Scouts<'_, '_> {
 
     /// Empty open country and open sea matter only where an old report needs striking out.
     fn is_worth_a_look(&self, side: SideId, cell: Cell) -> bool {
-        let knowledge = &self.intelligence.0[side.index()];
+        let knowledge = &self.intelligence.by_side[side.index()];
         self.forces.theatre().map.town_at(cell).is_some()
             || !self.forces.at(cell).is_empty()
             || !self.forces.ships_at(cell).is_empty()
@@ -147,7 +147,7 @@ impl Scouts<'_, '_> {
     }
 
     fn file_fleet_reports(&mut self, side: SideId, cell: Cell, depth: Depth) {
-        let (knowledge, today) = (&mut self.intelligence.0[side.index()], self.log.today());
+        let (knowledge, today) = (&mut self.intelligence.by_side[side.index()], self.log.today());
         let old = knowledge.fleets.remove(&cell).unwrap_or_default();
         let others =
             self.forces.theatre().side_ids().filter(|&other| other != side && !self.forces.ships_at(cell).is_empty());
@@ -168,11 +168,11 @@ impl Scouts<'_, '_> {
     pub(super) fn file_reports(&mut self, side: SideId, cell: Cell, depth: Depth) {
         self.file_fleet_reports(side, cell, depth);
         let (theatre, today) = (self.forces.theatre(), self.log.today());
-        let knowledge = &mut self.intelligence.0[side.index()];
+        let knowledge = &mut self.intelligence.by_side[side.index()];
         if let Some(town) = theatre.map.town_at(cell) {
-            knowledge.owners[town.index()] = self.owners.0[town.index()];
+            knowledge.owners[town.index()] = self.owners.by_town[town.index()];
             knowledge.looked[town.index()] = Some(today);
-            let city = self.cities.0.get(&town).filter(|_| depth > Depth::Piquets);
+            let city = self.cities.by_town.get(&town).filter(|_| depth > Depth::Piquets);
             knowledge.cities.extend(city.map(|city| (town, city.as_seen())));
         }
         let old = knowledge.reports.remove(&cell).unwrap_or_default();

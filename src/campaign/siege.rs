@@ -2,10 +2,10 @@
 
 use bevy_ecs::prelude::*;
 
+use super::forces::{Forces, Writer, Status, Losses};
 use super::casualties::Casualties;
-use super::forces::Forces;
 use super::garrison::HeldCity;
-use super::state::{Cities, Log, Owners, Setting};
+use super::state::{Cities, Log, Owners, TheatreRes};
 use crate::map::{Cell, TownId};
 use crate::model::{
     Audience, ChainOfCommand, CityEffect, CityNews, CityOrder, CityState, CommandId, Day, Happening, Investment,
@@ -16,15 +16,15 @@ use crate::model::{
 const MOST_OF_A_WEEK: u32 = 4;
 
 /// Each evening, the divisions at a city take up their city orders if they can.
-pub fn invest(mut forces: Forces, owners: Res<Owners>, mut cities: ResMut<Cities>, mut log: Log) {
-    for (&town, city) in &mut cities.0 {
+pub fn invest(mut forces: Writer<Status>, owners: Res<Owners>, mut cities: ResMut<Cities>, mut log: Log) {
+    for (&town, city) in &mut cities.by_town {
         let cell = forces.theatre().map[town].cell;
         let present: Vec<CommandId> = forces.divisions_at(cell).map(|unit| unit.id).collect();
         let mut acting = free_to_act(&forces, cell);
         let held_city = HeldCity::at(&forces, town);
         acting.retain(|&id| {
             let (order, side, theatre) = (forces.city_order(id), forces.get(id).identity.side, forces.theatre());
-            let conquered = theatre.is_friend(side, owners.0[town.index()]) && !theatre.is_friend(side, city.home);
+            let conquered = theatre.is_friend(side, owners.by_town[town.index()]) && !theatre.is_friend(side, city.home);
             let before_the_walls =
                 held_city.as_ref().is_some_and(|held_city| held_city.outside.binary_search(&id).is_ok());
             order != CityOrder::StayReady && (before_the_walls || conquered && order.plunders())
@@ -102,14 +102,14 @@ pub fn days_of_the_week_since(since: Day, today: Day) -> u32 {
 }
 
 pub fn endure_the_week(
-    theatre: Res<Setting>,
-    mut forces: Forces,
+    theatre: Res<TheatreRes>,
+    mut forces: Writer<Losses>,
     mut cities: ResMut<Cities>,
     mut casualties: Casualties,
     mut log: Log,
 ) {
     let rules = &theatre.rules;
-    for (&town, city) in &mut cities.0 {
+    for (&town, city) in &mut cities.by_town {
         let (held_city, spoiled) = (HeldCity::at(&forces, town), std::mem::take(&mut city.works_spoiled));
         let Some((held_city, investment)) = held_city.as_ref().zip(city.investment) else {
             city.hunger = 0;
@@ -153,7 +153,7 @@ pub fn endure_the_week(
     }
 }
 
-fn mend_walls(theatre: &Setting, town: TownId, city: &mut CityState) {
+fn mend_walls(theatre: &TheatreRes, town: TownId, city: &mut CityState) {
     let full = theatre.map[town].city.map_or(0, CityState::full_walls);
     city.walls = (city.walls + u16::from(theatre.rules.wall_repair)).min(full);
 }

@@ -5,16 +5,16 @@ use std::collections::{BTreeMap, VecDeque};
 use bevy_ecs::prelude::World;
 use serde::{Deserialize, Serialize};
 
-use super::characters::Cast;
+use super::characters::CharacterIndex;
 use super::knowledge::Knowledge;
 use super::march::Traffic;
 use super::reinforcements::{self, Expected, Reinforcement};
-use super::roll::Roll;
+use super::command_index::CommandIndex;
 use super::state::{
-    BattleQueue, Cities, Clock, Contacts, Intelligence, Mailbag, Owners, Post, Sky, Standing, Standings, Treaties,
+    BattleQueue, Cities, Clock, Contacts, Intelligence, Mailbag, Owners, Post, Standing, Standings,
 };
 use crate::map::{Cell, TownId};
-use crate::model::{Character, CityState, Command, Day, Outcome, Posting, Relations, SideId, Weather};
+use crate::model::{Character, CityState, Command, Day, Outcome, Position, Posting, Relations, SideId, Weather};
 use crate::scenario::Setup;
 
 /// The whole state, by stable ids. It is what a save holds and what a turn's hash covers.
@@ -101,46 +101,53 @@ impl Snapshot {
     pub(super) fn of(world: &World, only: Option<SideId>) -> Self {
         let standings = world.resource::<Standings>();
         Self {
-            day: world.resource::<Clock>().0,
-            commands: world.resource::<Roll>().copy_commands(world, only),
+            day: world.resource::<Clock>().today,
+            commands: world.resource::<CommandIndex>().copy_commands(world, only),
             characters: {
-                let cast = world.resource::<Cast>().0.values().filter_map(|&entity| world.get::<Character>(entity));
-                let own = cast.filter(|character| only.is_none_or(|side| side == character.side));
-                own.map(|one| Character { quarry: one.quarry.filter(|_| only.is_none()), ..one.clone() }).collect()
+                let entities = world.resource::<CharacterIndex>().entities.values();
+                let all = entities.filter_map(|&entity| world.get::<Character>(entity));
+                let own = all.filter(|character| only.is_none_or(|side| side == character.side));
+                let place = |command| world.get::<Position>(world.resource::<CommandIndex>().entity(command)?);
+                own.map(|one| Character {
+                    cell: one.command().and_then(place).map_or(one.cell, |position| position.cell),
+                    quarry: one.quarry.filter(|_| only.is_none()),
+                    ..one.clone()
+                })
+                .collect()
             },
-            weather: world.resource::<Sky>().0,
+            weather: *world.resource::<Weather>(),
             reinforcements: {
-                let expected = world.resource::<Expected>().0.iter();
+                let expected = world.resource::<Expected>().coming.iter();
                 expected
                     .filter(|coming| only.is_none_or(|side| side == coming.command.identity.side))
                     .cloned()
                     .collect()
             },
-            owners: world.resource::<Owners>().0.clone(),
-            cities: world.resource::<Cities>().0.clone(),
-            relations: world.resource::<Treaties>().0.clone(),
-            contacts: world.resource::<Contacts>().0.clone(),
-            battles: world.resource::<BattleQueue>().0.clone(),
+            owners: world.resource::<Owners>().by_town.clone(),
+            cities: world.resource::<Cities>().by_town.clone(),
+            relations: world.resource::<Relations>().clone(),
+            contacts: world.resource::<Contacts>().met_on.clone(),
+            battles: world.resource::<BattleQueue>().cells.clone(),
             traffic: world.resource::<Traffic>().used.clone(),
-            post: world.resource::<Post>().0.clone(),
-            knowledge: world.resource::<Intelligence>().0.clone(),
+            post: world.resource::<Post>().by_side.clone(),
+            knowledge: world.resource::<Intelligence>().by_side.clone(),
             standings: standings.sides.clone(),
             outcome: standings.outcome,
         }
     }
 
     pub(super) fn insert_resources(self, world: &mut World) {
-        world.insert_resource(Clock(self.day));
-        world.insert_resource(Sky(self.weather));
-        world.insert_resource(Expected(self.reinforcements));
-        world.insert_resource(Owners(self.owners));
-        world.insert_resource(Cities(self.cities));
-        world.insert_resource(Treaties(self.relations));
-        world.insert_resource(Contacts(self.contacts));
-        world.insert_resource(BattleQueue(self.battles));
+        world.insert_resource(Clock { today: self.day });
+        world.insert_resource(self.weather);
+        world.insert_resource(Expected { coming: self.reinforcements });
+        world.insert_resource(Owners { by_town: self.owners });
+        world.insert_resource(Cities { by_town: self.cities });
+        world.insert_resource(self.relations);
+        world.insert_resource(Contacts { met_on: self.contacts });
+        world.insert_resource(BattleQueue { cells: self.battles });
         world.resource_mut::<Traffic>().used = self.traffic;
-        world.insert_resource(Post(self.post));
-        world.insert_resource(Intelligence(self.knowledge));
+        world.insert_resource(Post { by_side: self.post });
+        world.insert_resource(Intelligence { by_side: self.knowledge });
         world.insert_resource(Standings { sides: self.standings, outcome: self.outcome });
     }
 }

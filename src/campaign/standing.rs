@@ -2,8 +2,8 @@
 
 use bevy_ecs::prelude::*;
 
+use super::forces::{Forces};
 use super::contact::witnesses;
-use super::forces::Forces;
 use super::state::{Cities, Intelligence, Log, Owners, Standings};
 use crate::map::TownId;
 use crate::model::{Audience, ChainOfCommand, CommandKind, Happening, News};
@@ -14,7 +14,7 @@ pub fn take_towns(forces: Forces, mut owners: ResMut<Owners>, mut intelligence: 
     for unit in forces.identities().filter(|unit| unit.kind.is_division()) {
         let unopposed = |&town: &TownId| !forces.held_against(unit.side, theatre.map[town].cell);
         let Some(town) = forces.town_of(unit.id).filter(unopposed) else { continue };
-        let owner = &mut owners.0[town.index()];
+        let owner = &mut owners.by_town[town.index()];
         if owner.is_some_and(|owner| !forces.at_war(unit.side, owner)) {
             continue;
         }
@@ -23,7 +23,7 @@ pub fn take_towns(forces: Forces, mut owners: ResMut<Owners>, mut intelligence: 
             theatre.side_ids().filter(|&side| Some(side) == *owner || present.includes(side)).collect();
         *owner = Some(unit.side);
         for side in theatre.side_ids().filter(|&side| audience.includes(side)) {
-            intelligence.0[side.index()].owners[town.index()] = *owner;
+            intelligence.by_side[side.index()].owners[town.index()] = *owner;
         }
         log.tell(audience, Happening::Capture { town, by: unit.side });
     }
@@ -36,12 +36,12 @@ pub fn hear_from_cities(
     mut intelligence: ResMut<Intelligence>,
 ) {
     let theatre = forces.theatre();
-    for (&town, &city) in &cities.0 {
+    for (&town, &city) in &cities.by_town {
         let present = witnesses(&forces, theatre.map[town].cell);
         for side in
-            theatre.side_ids().filter(|&side| present.includes(side) || theatre.is_friend(side, owners.0[town.index()]))
+            theatre.side_ids().filter(|&side| present.includes(side) || theatre.is_friend(side, owners.by_town[town.index()]))
         {
-            let (owner, knowledge) = (owners.0[town.index()], &mut intelligence.0[side.index()]);
+            let (owner, knowledge) = (owners.by_town[town.index()], &mut intelligence.by_side[side.index()]);
             knowledge.cities.insert(town, if theatre.is_friend(side, owner) { city.as_seen() } else { city });
             knowledge.owners[town.index()] = owner;
         }

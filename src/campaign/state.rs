@@ -15,9 +15,9 @@ use crate::model::{
 };
 
 #[derive(Resource)]
-pub struct Setting(pub Arc<Theatre>);
+pub struct TheatreRes(pub Arc<Theatre>);
 
-impl std::ops::Deref for Setting {
+impl std::ops::Deref for TheatreRes {
     type Target = Theatre;
 
     fn deref(&self) -> &Theatre {
@@ -27,36 +27,44 @@ impl std::ops::Deref for Setting {
 
 /// The day being played, or between turns the last one played.
 #[derive(Resource)]
-pub struct Clock(pub Day);
+pub struct Clock {
+    pub today: Day,
+}
 
 /// The game's seed. A forecast has none.
 #[derive(Resource)]
-pub struct Fortune(pub Option<u64>);
+pub struct Seed {
+    pub value: Option<u64>,
+}
 
-impl Fortune {
+impl Seed {
     pub fn dice(&self, day: Day) -> Option<Dice> {
-        self.0.map(|seed| Dice { seed, day })
+        self.value.map(|seed| Dice { seed, day })
     }
 }
 
-/// The weather of the last week to have ended (N1).
-#[derive(Resource)]
-pub struct Sky(pub Weather);
-
 /// Who owns each town (W8).
 #[derive(Resource)]
-pub struct Owners(pub Vec<Option<SideId>>);
+pub struct Owners {
+    pub by_town: Vec<Option<SideId>>,
+}
 
 /// The hexes where enemies stand together, with the day they met (R10).
 #[derive(Resource)]
-pub struct Contacts(pub BTreeMap<Cell, Day>);
+pub struct Contacts {
+    pub met_on: BTreeMap<Cell, Day>,
+}
 
 /// The hexes whose fights are still to be settled today.
 #[derive(Resource)]
-pub struct BattleQueue(pub VecDeque<Cell>);
+pub struct BattleQueue {
+    pub cells: VecDeque<Cell>,
+}
 
 #[derive(Resource)]
-pub struct Post(pub Vec<Mailbag>);
+pub struct Post {
+    pub by_side: Vec<Mailbag>,
+}
 
 /// One side's orders that have been written and not yet received.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -88,13 +96,14 @@ pub struct FollowOn {
 }
 
 #[derive(Resource)]
-pub struct Intelligence(pub Vec<Knowledge>);
+pub struct Intelligence {
+    pub by_side: Vec<Knowledge>,
+}
 
 #[derive(Resource)]
-pub struct Cities(pub BTreeMap<TownId, CityState>);
-
-#[derive(Resource)]
-pub struct Treaties(pub Relations);
+pub struct Cities {
+    pub by_town: BTreeMap<TownId, CityState>,
+}
 
 #[derive(Resource)]
 pub struct Standings {
@@ -117,8 +126,17 @@ pub struct Standing {
     pub out: bool,
 }
 
+impl Standing {
+    /// Returns false, and takes nothing, if the treasury does not hold so much.
+    pub fn spend(&mut self, talents: u32) -> bool {
+        self.treasury.checked_sub(talents).map(|left| self.treasury = left).is_some()
+    }
+}
+
 #[derive(Resource, Default)]
-pub struct Journal(pub Vec<Event>);
+pub struct Journal {
+    pub events: Vec<Event>,
+}
 
 /// Appends today's events.
 #[derive(SystemParam)]
@@ -129,24 +147,24 @@ pub struct Log<'w> {
 
 impl Log<'_> {
     pub fn today(&self) -> Day {
-        self.clock.0
+        self.clock.today
     }
 
     pub fn tell(&mut self, audience: impl Into<Audience>, what: Happening) {
-        self.journal.0.push(Event { day: self.clock.0, audience: audience.into(), what });
+        self.journal.events.push(Event { day: self.clock.today, audience: audience.into(), what });
     }
 
     /// Of the latest battle whose events have not been taken yet.
     pub fn last_victor(&self) -> Option<SideId> {
-        self.journal.0.iter().rev().find_map(|event| {
+        self.journal.events.iter().rev().find_map(|event| {
             if let Happening::Battle(report) = &event.what { Some(report.forces[0].side) } else { None }
         })
     }
 
-    /// Where and how a command has just ceased to be.
+    /// Where and how a command has just left the map.
     pub fn ending_of(&self, id: CommandId) -> Option<(Cell, News)> {
-        self.journal.0.iter().rev().find_map(|event| match &event.what {
-            Happening::Command { command, at, news: news @ (News::Lost { .. } | News::Joined(_)) }
+        self.journal.events.iter().rev().find_map(|event| match &event.what {
+            Happening::Command { command, at, news: news @ (News::Lost { .. } | News::Joined(_) | News::SetOut { .. }) }
                 if *command == id =>
             {
                 Some((*at, news.clone()))

@@ -2,21 +2,21 @@
 
 use bevy_ecs::prelude::*;
 
+use super::forces::{Forces, Writer, Supplies};
 use super::communications::{self, is_base};
-use super::forces::Forces;
-use super::state::{Cities, Log, Owners, Setting};
+use super::state::{Cities, Log, Owners, TheatreRes};
 use crate::model::{CommandId, Disorder, Hindrance, Identity, News, Ration};
 
 /// How a division would be fed if the week ended now.
 pub fn ration(forces: &Forces, owners: &Owners, cities: &Cities, id: CommandId) -> Ration {
     let (theatre, unit) = (forces.theatre(), forces.get(id));
     let (side, cell, town) = (unit.identity.side, unit.position.cell, forces.town_of(id));
-    let sealed = town.and_then(|town| cities.0.get(&town).filter(|city| city.is_sealed(&theatre.map[town])));
+    let sealed = town.and_then(|town| cities.by_town.get(&town).filter(|city| city.is_sealed(&theatre.map[town])));
     if let Some(city) = sealed.filter(|_| unit.position.in_garrison) {
         return if city.hunger == 0 { Ration::Stores(city.stores) } else { Ration::SHUT_IN };
     }
     let on_the_edge = theatre.sides[side.index()].edge_bases.iter().any(|base| base.0 == cell);
-    if on_the_edge || town.is_some_and(|town| is_base(theatre, &owners.0, side, town)) {
+    if on_the_edge || town.is_some_and(|town| is_base(theatre, &owners.by_town, side, town)) {
         return Ration::Base;
     }
     let cut = communications::trace(forces, owners, id).cut.is_some();
@@ -27,7 +27,7 @@ pub fn ration(forces: &Forces, owners: &Owners, cities: &Cities, id: CommandId) 
     Ration::Country { forage: theatre.forage(cell, unit.chain.superior.is_some()) + pillaged, hindered: None, cut }
 }
 
-pub fn feed(theatre: Res<Setting>, mut forces: Forces, owners: Res<Owners>, mut cities: ResMut<Cities>, mut log: Log) {
+pub fn feed(theatre: Res<TheatreRes>, mut forces: Writer<Supplies>, owners: Res<Owners>, mut cities: ResMut<Cities>, mut log: Log) {
     let (rules, today) = (&theatre.rules, log.today());
     // A forecast's stand-ins for the enemy do not eat.
     let eats = |unit: &Identity| unit.kind.is_division() && unit.id < theatre.army_list.end();
@@ -36,20 +36,21 @@ pub fn feed(theatre: Res<Setting>, mut forces: Forces, owners: Res<Owners>, mut 
     divisions.sort_by_key(|unit| std::cmp::Reverse(forces.get(unit.id).baggage.eaten));
     for identity in divisions {
         let (ration, town) = (ration(&forces, &owners, &cities, identity.id), forces.town_of(identity.id));
-        let mut unit = forces.get_mut(identity.id);
-        let at = unit.position.cell;
-        let city = town.and_then(|town| cities.0.get_mut(&town)).filter(|city| city.stores > 0);
+        let at = forces.cell_of(identity.id);
+        let baggage = forces.baggage_mut(identity.id);
+        let city = town.and_then(|town| cities.by_town.get_mut(&town)).filter(|city| city.stores > 0);
         if let Some(city) =
-            city.filter(|_| ration == Ration::Base && unit.baggage.eaten >= rules.draws_when_short.get())
+            city.filter(|_| ration == Ration::Base && baggage.eaten >= rules.draws_when_short.get())
         {
-            (city.stores, unit.baggage.eaten) = (city.stores - 1, 0);
+            (city.stores, baggage.eaten) = (city.stores - 1, 0);
             log.news(identity, at, News::Refilled(None));
         }
-        let meal = unit.baggage.pay(ration.owed(rules), rules);
+        let meal = baggage.pay(ration.owed(rules), rules);
         if meal.train.is_some() {
             log.news(identity, at, News::Refilled(meal.train));
         }
-        let left = unit.baggage.points(rules);
+        let left = baggage.points(rules);
+        let unit = forces.get_mut(identity.id);
         unit.today.starving = meal.starving;
         if left == 0 {
             unit.condition.disorder(Disorder::Hungry, today);

@@ -4,20 +4,20 @@ use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 
-use super::forces::Forces;
+use super::forces::{Forces, Writer, Hierarchy};
 use super::garrison::has_room;
 use super::reinforcements::{Expected, Reinforcement};
-use super::state::{Log, Owners, Setting};
+use super::state::{Log, Owners, TheatreRes};
 use crate::map::TownId;
 use crate::model::{
     Command, CommandId, CourierNews, Day, Identity, Letter, News, Obstacle, Task, Theatre, Troops, Undertaking, Verb,
 };
 
 /// Any order to a regiment takes it out of its division, as soon as regiments may change command.
-pub fn detach(mut forces: Forces, mut log: Log) {
+pub fn detach(mut forces: Writer<Hierarchy>, mut log: Log) {
     let today = log.today();
     for id in forces.ids() {
-        let mut unit = forces.get_mut(id);
+        let unit = forces.get_mut(id);
         if !unit.condition.may_transfer(today) {
             continue;
         }
@@ -35,20 +35,21 @@ pub fn detach(mut forces: Forces, mut log: Log) {
     }
 }
 
-fn release(forces: &mut Forces, log: &mut Log, division: CommandId, id: CommandId, letters: Vec<Letter>) {
+fn release(forces: &mut Writer<Hierarchy>, log: &mut Log, division: CommandId, id: CommandId, letters: Vec<Letter>) {
     let at = forces.cell_of(division);
     let joins_here = |letter: &Letter| matches!(letter.order.verb, Verb::Join(other) if forces.find(other).is_some_and(|other| other.position.cell == at));
     let is_due = |letter: &&Letter| letter.order.from.is_none_or(|day| day <= log.today());
     let is_transfer = letters.iter().rfind(is_due).is_some_and(joins_here);
-    let mut unit = forces.get_mut(division);
+    let unit = forces.get(division);
     let identity = Identity { id, ..*unit.identity };
     if unit.troops.regiments.len() == 1 && unit.troops.regiment(id).is_some() {
         return log.news(identity, at, News::Undone { what: Undertaking::Transfer, why: Obstacle::LastRegiment });
     }
-    let Some(regiment) = unit.troops.release(id) else {
+    let Some(regiment) = forces.troops_mut(division).release(id) else {
         return log.news(identity, at, News::Courier(CourierNews::RecipientLost));
     };
-    let mut scout = Command::detached(regiment, identity.side, &unit.position);
+    let unit = forces.get(division);
+    let mut scout = Command::detached(regiment, identity.side, unit.position);
     (scout.orders.in_tray, scout.condition.last_assault) = (letters, unit.condition.last_assault);
     if !is_transfer {
         log.news(identity, at, News::Detached { from: division });
@@ -57,8 +58,8 @@ fn release(forces: &mut Forces, log: &mut Log, division: CommandId, id: CommandI
 }
 
 pub fn join_or_set_out(
-    theatre: Res<Setting>,
-    mut forces: Forces,
+    theatre: Res<TheatreRes>,
+    mut forces: Writer<Hierarchy>,
     owners: Res<Owners>,
     mut expected: ResMut<Expected>,
     mut log: Log,
@@ -82,7 +83,7 @@ pub fn join_or_set_out(
 }
 
 /// Does nothing until the two are together on a day when regiments may change command.
-fn join(forces: &mut Forces, log: &mut Log, id: CommandId, division: CommandId) -> Result<(), Obstacle> {
+fn join(forces: &mut Writer<Hierarchy>, log: &mut Log, id: CommandId, division: CommandId) -> Result<(), Obstacle> {
     let (scout, host) = (forces.get(id), forces.find(division).ok_or(Obstacle::NobodyToJoin)?);
     let (identity, at, today) = (*scout.identity, scout.position.cell, log.today());
     if host.position.cell != at
@@ -99,9 +100,8 @@ fn join(forces: &mut Forces, log: &mut Log, id: CommandId, division: CommandId) 
         return Err(Obstacle::GarrisonFull(city));
     }
     let (regiments, letters) = (scout.troops.regiments.clone(), scout.orders.in_tray.clone());
-    let mut host = forces.get_mut(division);
-    regiments.into_iter().for_each(|regiment| host.troops.take_in(regiment));
-    host.orders.in_tray.extend(letters);
+    regiments.into_iter().for_each(|regiment| forces.troops_mut(division).take_in(regiment));
+    forces.get_mut(division).orders.in_tray.extend(letters);
     forces.remove(id);
     log.news(identity, at, News::Joined(division));
     Ok(())
@@ -117,17 +117,17 @@ fn may_set_out(
 ) -> Result<(), Obstacle> {
     let (side, cell) = (forces.get(id).identity.side, forces.cell_of(id));
     let from = theatre.map.city_at(cell).ok_or(Obstacle::NotInACity)?;
-    if let Some(&lost) = [from, to].iter().find(|city| !theatre.is_friend(side, owners.0[city.index()])) {
+    if let Some(&lost) = [from, to].iter().find(|city| !theatre.is_friend(side, owners.by_town[city.index()])) {
         return Err(Obstacle::NotOurCity(lost));
     }
     if forces.pinned(id) {
         return Err(Obstacle::Invested(from));
     }
-    let on_the_way = expected.0.iter().filter(|coming| coming.is_sent_to(theatre.map[to].cell)).count();
+    let on_the_way = expected.coming.iter().filter(|coming| coming.is_sent_to(theatre.map[to].cell)).count();
     if has_room(forces, to, on_the_way + 1) { Ok(()) } else { Err(Obstacle::GarrisonFull(to)) }
 }
 
-fn set_out(theatre: &Theatre, forces: &mut Forces, expected: &mut Expected, log: &mut Log, id: CommandId, to: TownId) {
+fn set_out(theatre: &Theatre, forces: &mut Writer<Hierarchy>, expected: &mut Expected, log: &mut Log, id: CommandId, to: TownId) {
     let (unit, goal) = (forces.get(id), theatre.map[to].cell);
     let (identity, from) = (*unit.identity, unit.position.cell);
     // The day it leaves is the first of its journey.
@@ -135,8 +135,8 @@ fn set_out(theatre: &Theatre, forces: &mut Forces, expected: &mut Expected, log:
     let mut command = Command::new(identity, unit.troops.clone(), goal);
     (command.chain.leader, command.orders.in_tray) = (unit.chain.leader.clone(), unit.orders.in_tray.clone());
     (command.orders.task, command.orders.serial, command.position.in_garrison) = (Task::Hold, unit.orders.serial, true);
-    let place = expected.0.partition_point(|coming| (coming.day, coming.command.id()) < (day, id));
-    expected.0.insert(place, Reinforcement { day, command, order: None });
+    let place = expected.coming.partition_point(|coming| (coming.day, coming.command.id()) < (day, id));
+    expected.coming.insert(place, Reinforcement { day, command, order: None });
     forces.remove(id);
     log.news(identity, from, News::SetOut { to, arrives: day });
 }

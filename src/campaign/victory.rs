@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::state::{Log, Owners, Setting, Standings, Treaties};
+use super::state::{Log, Owners, TheatreRes, Standings};
 use crate::model::{Audience, Happening, Outcome, Relations, SideId, Theatre};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -36,7 +36,7 @@ pub fn score(
 }
 
 pub fn judge(
-    theatre: Res<Setting>,
+    theatre: Res<TheatreRes>,
     (owners, treaties): (Res<Owners>, Res<Treaties>),
     mut standings: ResMut<Standings>,
     mut log: Log,
@@ -47,7 +47,7 @@ pub fn judge(
         return;
     }
     let total =
-        |side| score(&theatre, &treaties.0, side, &owners.0, |other| standings.sides[other.index()].men_lost).total();
+        |side| score(&theatre, &treaties.0, side, &owners.by_town, |other| standings.sides[other.index()].men_lost).total();
     let best = left.iter().map(|&side| total(side)).max();
     let leaders: Vec<SideId> = left.into_iter().filter(|&side| Some(total(side)) == best).collect();
     // Allies who tie share the victory, in the name of the first.

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::View;
-use super::larder::{Larder, Ledger};
+use super::supply_forecast::{SupplyForecast, Ledger};
 use super::suppositions::supposed_state;
 use super::timetable::{self, Entry};
 use super::warnings::{self, Warning};
@@ -38,7 +38,7 @@ pub struct Forecast {
     /// Each division's line of communications tonight.
     pub lines: Vec<(CommandId, Line)>,
     /// For each division.
-    pub larders: BTreeMap<CommandId, Larder>,
+    pub supplies: BTreeMap<CommandId, SupplyForecast>,
     /// The day each command reaches its destination or the enemy, which may lie beyond `days`.
     pub arrivals: BTreeMap<CommandId, Day>,
     /// The garrison that halts a command short of its destination, and the day, which may likewise.
@@ -184,7 +184,7 @@ fn run(world: &mut Campaign, view: &View, orders: &[Order], (shown, played): (u3
     }
     let rations = world.rations(view.side).into_iter();
     let halted = rations.filter_map(|(id, ration, baggage)| Some((id, *positions.get(&id)?, ration, baggage)));
-    Forecast { days, arrivals, barred, at_sea, larders: ledger.close(world.today(), halted), ..Forecast::default() }
+    Forecast { days, arrivals, barred, at_sea, supplies: ledger.close(world.today(), halted), ..Forecast::default() }
 }
 
 /// The last day on which an order falls due, a regiment may leave its division or a reinforcement comes.

@@ -8,7 +8,7 @@ mod expedition;
 mod forecast;
 mod hindsight;
 mod itinerary;
-mod larder;
+mod supply_forecast;
 mod replay;
 pub mod report;
 pub mod save;
@@ -33,7 +33,7 @@ pub use expedition::{NoExpedition, beaches, expedition, holds};
 pub use forecast::{Forecast, ForecastDay};
 pub use hindsight::{Astray, Evening};
 pub use itinerary::{itinerary, itinerary_along, itinerary_through_the_enemy};
-pub use larder::Larder;
+pub use supply_forecast::SupplyForecast;
 pub use replay::Replay;
 pub use seat::{Level, Player};
 pub use source::{GameFile, Source};
@@ -186,7 +186,7 @@ impl Game {
     }
 
     /// Numbers for the computer to vary its play by. They say nothing of the dice.
-    pub fn whims(&self, side: SideId) -> Draws {
+    pub fn ai_dice(&self, side: SideId) -> Draws {
         Draws::new(Dice { seed: self.seed, day: self.today() }, format!("whims {}", side.0))
     }
 

@@ -9,7 +9,7 @@ use crate::campaign::{Knowledge, Mailbag, Reinforcement, Score, Snapshot, Standi
 use crate::map::{Cell, TownId};
 use crate::model::{
     Chain, ChainOfCommand, Character, CityState, Command, CommandId, Day, FleetReport, Going, Identity, Leader, Letter,
-    Orders, Report, Rules, Shipping, Ships, SideId, Theatre, Verb, Weather, about_average,
+    OrdersInForce, Report, Rules, Shipping, Ships, SideId, Theatre, Verb, Weather, about_average,
 };
 
 #[derive(Clone, Debug)]
@@ -294,7 +294,7 @@ impl View {
 }
 
 impl ChainOfCommand for View {
-    fn link(&self, id: CommandId) -> Option<(&Identity, &Chain, &Orders)> {
+    fn link(&self, id: CommandId) -> Option<(&Identity, &Chain, &OrdersInForce)> {
         self.command(id).map(|command| (&command.identity, &command.chain, &command.orders))
     }
 }

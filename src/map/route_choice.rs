@@ -16,6 +16,15 @@ pub struct RouteChoice {
     pub best: Vec<Exit>,
 }
 
+/// As much of a route as can be marched today.
+pub struct Stretch {
+    pub legs: Vec<Exit>,
+    /// The full road on the best route, if this is another.
+    pub detour: Option<LegId>,
+    /// The full road at which it ends, with steps to spare.
+    pub full: Option<LegId>,
+}
+
 impl RouteChoice {
     /// Those within `reach` through `open` towns; failing that, through any; failing that, only the shortest road.
     pub fn new(map: &Map, from: TownId, to: TownId, reach: usize, open: impl Fn(TownId) -> bool) -> Option<Self> {
@@ -44,6 +53,17 @@ impl RouteChoice {
         let first = choice.nearest_exit(map, from)?;
         choice.best = choice.finished(map, vec![first]);
         Some(choice)
+    }
+
+    /// Where so many `steps` lead through today's traffic. None if every road out is full.
+    pub fn stretch(&self, map: &Map, steps: usize, direct: bool, has_room: impl Fn(LegId) -> bool) -> Option<Stretch> {
+        let full_leg = |route: &[Exit]| route.iter().map(|exit| exit.leg).find(|&leg| !has_room(leg));
+        let mut legs = self.in_traffic(map, steps, direct, &has_room)?;
+        let detour = if legs == self.best { None } else { full_leg(&self.best) };
+        legs.truncate(steps);
+        let full = full_leg(&legs);
+        legs.truncate(legs.iter().take_while(|exit| has_room(exit.leg)).count());
+        Some(Stretch { legs, detour, full })
     }
 
     /// The route on which a day of so many `steps` leaves the fewest legs, then the shorter, then the first.

@@ -1,7 +1,7 @@
 //! Who is under whom, and the standing instructions that pass down (W3).
 
 use super::{
-    Alliance, Chain, CityOrder, CommandId, Formation, GarrisonOrder, Identity, OddsStep, Orders, Reaction,
+    Alliance, Chain, CityOrder, CommandId, Formation, GarrisonOrder, Identity, OddsStep, OrdersInForce, Reaction,
     SeaFormation, SeaStance, Stance, TurnLength,
 };
 use crate::map::TownId;
@@ -9,7 +9,7 @@ use crate::map::TownId;
 /// The chain of command (W3), read alike from the rules' world and from a side's view.
 pub trait ChainOfCommand {
     /// None for a command that is lost or unknown.
-    fn link(&self, id: CommandId) -> Option<(&Identity, &Chain, &Orders)>;
+    fn link(&self, id: CommandId) -> Option<(&Identity, &Chain, &OrdersInForce)>;
 
     /// The command itself, then each superior in turn.
     fn upward(&self, id: CommandId) -> impl Iterator<Item = CommandId> {
@@ -55,7 +55,7 @@ pub trait ChainOfCommand {
         divisions.iter().copied().min_by_key(|&id| self.link(id).map(|link| link.0.kind))
     }
 
-    fn inherited<T>(&self, id: CommandId, own: impl Fn(&Orders) -> Option<T>) -> Option<T> {
+    fn inherited<T>(&self, id: CommandId, own: impl Fn(&OrdersInForce) -> Option<T>) -> Option<T> {
         self.upward(id).find_map(|id| own(self.link(id)?.2))
     }
 

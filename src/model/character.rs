@@ -14,6 +14,7 @@ pub struct Character {
     /// When unhurt.
     pub ratings: Ratings,
     pub post: Posting,
+    /// In the rules' world, one who is with a command is wherever that is: ask `People::cell_of`.
     pub cell: Cell,
     /// Where the turn found him, which his range is counted from (P3).
     pub began: Cell,

@@ -1,17 +1,17 @@
 //! A division, headquarters, lone regiment or fleet (W3), as the components of its entity.
 
-use bevy_ecs::prelude::{Bundle, Component};
+use bevy_ecs::prelude::Component;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Baggage, CommandId, Condition, Day, Gait, Going, LeaderFate, Orders, Ratings, Regiment, Rules, Ships, SideId,
+    Baggage, CommandId, Condition, Day, Gait, Going, LeaderFate, OrdersInForce, Ratings, Regiment, Rules, Ships, SideId,
     Squadron, Today, Troops,
 };
 use crate::files::is_default;
 use crate::map::{Cell, LegId};
 
 /// All of one command, as saves and views hold it.
-#[derive(Bundle, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Command {
     pub identity: Identity,
     pub chain: Chain,
@@ -21,7 +21,7 @@ pub struct Command {
     #[serde(default, skip_serializing_if = "is_default")]
     pub ships: Ships,
     pub position: Position,
-    pub orders: Orders,
+    pub orders: OrdersInForce,
     pub condition: Condition,
     pub today: Today,
 }
@@ -35,7 +35,7 @@ impl Command {
             baggage: Baggage::default(),
             ships: Ships::default(),
             position: Position { cell, ..Position::default() },
-            orders: Orders::default(),
+            orders: OrdersInForce::default(),
             condition: Condition::default(),
             today: Today::default(),
         }

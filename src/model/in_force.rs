@@ -12,7 +12,7 @@ use crate::map::{Cell, TownId};
 
 /// What a command has been told, as opposed to what is still on its way to it.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Orders {
+pub struct OrdersInForce {
     pub task: Task,
     /// Of the order that set the task; it outlasts the task.
     pub serial: Serial,
@@ -61,7 +61,7 @@ pub struct Orders {
     pub in_tray: Vec<Letter>,
 }
 
-impl Orders {
+impl OrdersInForce {
     pub fn march(&self) -> Option<&March> {
         match &self.task {
             Task::March(march) => Some(march),

@@ -12,7 +12,7 @@ pub enum Relation {
     War,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(bevy_ecs::prelude::Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Relations(Vec<Vec<Relation>>);
 
 impl Relations {

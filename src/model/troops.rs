@@ -124,6 +124,11 @@ impl Troops {
         self.lose_each(&share_out(men, &sizes));
     }
 
+    /// Returns how many men they had.
+    pub fn lose_regiments(&mut self, lost: &[CommandId]) -> u32 {
+        self.regiments.extract_if(.., |regiment| lost.contains(&regiment.id)).map(|regiment| regiment.men).sum()
+    }
+
     pub fn lose_each(&mut self, losses: &[u32]) {
         for (regiment, &lost) in self.regiments.iter_mut().zip(losses) {
             regiment.men = regiment.men.saturating_sub(lost);

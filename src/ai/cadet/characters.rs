@@ -14,12 +14,12 @@ const MEN_PER_POINT: u64 = 1500;
 /// The most in 100 that the turn's whim adds to a place, so that an agent does not watch an empty one for ever.
 const WHIM: usize = 100;
 
-pub fn orders(view: &View, whims: &mut Draws) -> Vec<Order> {
-    let survey = Survey::new(view, whims);
+pub fn orders(view: &View, dice: &mut Draws) -> Vec<Order> {
+    let survey = Survey::new(view, dice);
     let mut free: Vec<&Character> = view.characters.iter().filter(|character| character.is_active()).collect();
     free.retain(|character| matches!(character.post, Posting::With(_) | Posting::Alone | Posting::Heads));
     let mut missions = appointments(view, &mut free);
-    let mut places = places_to_watch(&survey, whims);
+    let mut places = places_to_watch(&survey, dice);
     free.retain(|character| character.command().is_none());
     free.sort_by_key(|agent| Reverse(agent.ratings.scouting));
     for agent in free {
@@ -62,7 +62,7 @@ fn appointments<'a>(view: &View, free: &mut Vec<&'a Character>) -> Vec<(&'a Char
 }
 
 /// Armies, ships in port and objectives, each with its worth. Those near our own forces matter most.
-fn places_to_watch(survey: &Survey, whims: &mut Draws) -> Vec<(Cell, u64)> {
+fn places_to_watch(survey: &Survey, dice: &mut Draws) -> Vec<(Cell, u64)> {
     let (view, map) = (survey.view, &survey.view.theatre.map);
     let armies = survey.sightings.iter().map(|(&cell, &(men, _))| (cell, men));
     let is_stale = |day: Option<Day>| day.is_none_or(|day| view.today.since(day) > Day::WEEK);
@@ -75,7 +75,7 @@ fn places_to_watch(survey: &Survey, whims: &mut Draws) -> Vec<(Cell, u64)> {
         let in_the_field =
             view.commands.iter().filter(|command| command.kind().is_naval() || !command.position.in_garrison);
         let hexes = in_the_field.map(|command| command.cell().distance(cell)).min().unwrap_or(0);
-        (cell, worth * (100 + whims.below(WHIM) as u64) / u64::from(hexes + survey.weeks_march()))
+        (cell, worth * (100 + dice.below(WHIM) as u64) / u64::from(hexes + survey.weeks_march()))
     };
     armies.chain(objectives).chain(fleets).map(weigh).collect()
 }

@@ -53,14 +53,14 @@ pub struct Missions {
     pub margins: Vec<Mission>,
 }
 
-pub fn list(situation: &Situation, whims: &mut Draws) -> Missions {
+pub fn list(situation: &Situation, dice: &mut Draws) -> Missions {
     let (view, mut missions) = (situation.view, Missions::default());
     let (men_per_point, division) = (u64::from(view.theatre.rules.men_per_point.get()), u64::from(Estimate::DIVISION));
     for (town, _) in view.theatre.map.towns().filter(|&(town, _)| situation.points(town) > 0 || view.enemy_in(town)) {
         // A town that changes hands counts twice, for one side and against the other.
         let (prize, enemy) = (situation.points(town) * 200, situation.enemy_in(town));
         let bloodshed = enemy * EXPECTED_TOLL / men_per_point;
-        let whim = 100 - WORTH_WHIM + whims.below(2 * WORTH_WHIM as usize) as u64;
+        let whim = 100 - WORTH_WHIM + dice.below(2 * WORTH_WHIM as usize) as u64;
         let mission =
             |aim, worth: u64, men: u64| Mission { aim, town, worth: worth * whim / 100, men: men.max(ANY_DIVISION) };
         if situation.is_our_objective(town) {

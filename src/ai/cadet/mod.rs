@@ -24,33 +24,33 @@ mod write;
 use crate::game::View;
 use crate::model::{Draws, Order, TurnLength};
 
-pub fn orders(view: &View, whims: &mut Draws) -> Vec<Order> {
+pub fn orders(view: &View, dice: &mut Draws) -> Vec<Order> {
     let mut orders =
-        if view.theatre.army_list.has_fleets() { by_land_and_sea(view, whims) } else { by_land(view, whims) };
+        if view.theatre.army_list.has_fleets() { by_land_and_sea(view, dice) } else { by_land(view, dice) };
     if view.theatre.army_list.has_free_characters() {
-        orders.extend(characters::orders(view, whims));
+        orders.extend(characters::orders(view, dice));
     }
     orders
 }
 
 /// The navy takes the troops that it wants, and the rest fight a war of their own in each land.
-fn by_land_and_sea(view: &View, whims: &mut Draws) -> Vec<Order> {
-    let navy::Plan { mut orders, lands } = navy::plan(view, whims);
-    orders.extend(lands.iter().flat_map(|land| by_land(land, whims)));
+fn by_land_and_sea(view: &View, dice: &mut Draws) -> Vec<Order> {
+    let navy::Plan { mut orders, lands } = navy::plan(view, dice);
+    orders.extend(lands.iter().flat_map(|land| by_land(land, dice)));
     orders
 }
 
-pub(super) fn by_land(view: &View, whims: &mut Draws) -> Vec<Order> {
+pub(super) fn by_land(view: &View, dice: &mut Draws) -> Vec<Order> {
     if view.theatre.calendar.turn == TurnLength::Week || roads_lead_nowhere(view) {
-        return theatre::orders(view, whims);
+        return theatre::orders(view, dice);
     }
-    let situation = situation::Situation::new(view, whims);
+    let situation = situation::Situation::new(view, dice);
     let roads = roads::Roads::new(&situation);
     let expeditions = outliers::expeditions(&situation);
     let mut divisions = division::muster(&situation, &roads);
     divisions.retain(|division| expeditions.iter().all(|sent| sent.0 != division.command.id()));
     let mut pool = allot::Pool::new(&situation, &divisions);
-    let missions = missions::list(&situation, whims);
+    let missions = missions::list(&situation, dice);
     pool.fill(&missions.needs);
     reserve::send_scouts(&mut pool);
     pool.fill(&missions.margins);

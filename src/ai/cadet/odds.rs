@@ -9,11 +9,11 @@ const DESPERATE: u64 = 90;
 const WHIM: usize = 20;
 
 /// `cautious` is for a side that is ahead, and each doctrine has its own.
-pub fn for_an_attack(cautious: u64, ahead: bool, closing: bool, whims: &mut Draws) -> u64 {
+pub fn for_an_attack(cautious: u64, ahead: bool, closing: bool, dice: &mut Draws) -> u64 {
     let odds = match (ahead, closing) {
         (true, _) => cautious,
         (false, false) => USUAL,
         (false, true) => DESPERATE,
     };
-    odds + whims.below(WHIM) as u64
+    odds + dice.below(WHIM) as u64
 }

@@ -30,7 +30,7 @@ pub struct Situation<'a> {
 }
 
 impl<'a> Situation<'a> {
-    pub fn new(view: &'a View, whims: &mut Draws) -> Self {
+    pub fn new(view: &'a View, dice: &mut Draws) -> Self {
         let (theatre, map) = (&view.theatre, &view.theatre.map);
         let [mut enemy, mut menace] = [(); 2].map(|()| vec![0; map.towns().len()]);
         for report in view.reports().filter(|report| view.trusts(report)) {
@@ -43,7 +43,7 @@ impl<'a> Situation<'a> {
         let rivals = theatre.side_ids().filter(|&side| !theatre.allied(view.side, side));
         let ahead = Some(view.score(view.side).total()) > rivals.map(|side| view.score(side).total()).max();
         let days_left = theatre.calendar.last_day().since(view.today) as usize;
-        let odds = odds::for_an_attack(CAUTIOUS_ODDS, ahead, days_left <= CLOSING_DAYS, whims);
+        let odds = odds::for_an_attack(CAUTIOUS_ODDS, ahead, days_left <= CLOSING_DAYS, dice);
         let seat = view.commander().and_then(|commander| view.setting_out_from(commander));
         let couriers = seat.filter(|_| theatre.rules.couriers).map(|seat| RouteTree::new(map, [seat], |_| true));
         Self { view, ahead, days_left, odds, enemy, menace, on_the_way: view.orders_on_the_way(), couriers }
@@ -101,7 +101,7 @@ impl<'a> Situation<'a> {
     /// The days that pass before an order written tonight holds in a town.
     pub fn courier_days(&self, town: TownId) -> usize {
         let legs = self.couriers.as_ref().and_then(|routes| routes.legs_to(town));
-        legs.unwrap_or(0).div_ceil(self.view.theatre.rules.courier_pace.get().into())
+        self.view.theatre.rules.courier_days(legs.unwrap_or(0))
     }
 
     pub fn awaits_courier(&self, command: &Command) -> bool {

@@ -4,17 +4,17 @@ use crate::battle::geometry::Heading;
 use crate::battle::{Action, Battle};
 use crate::model::Draws;
 
-pub fn manoeuvre(battle: &mut Battle, whims: &mut Draws) {
+pub fn manoeuvre(battle: &mut Battle, dice: &mut Draws) {
     let enemies: Vec<_> = battle.army(1 - battle.active).map(|piece| piece.id).collect();
     for id in battle.army(battle.active).map(|piece| piece.id).collect::<Vec<_>>() {
         let piece = battle.piece(id);
-        let charge = whims
+        let charge = dice
             .pick(&enemies)
             .filter(|&target| battle.plan_charge(id, target).is_ok())
             .map(|target| Action::Charge { piece: id, target });
         let formation =
-            whims.pick(battle.formations_of(piece)).filter(|_| whims.chance(25)).unwrap_or(piece.pose.formation);
-        let to = piece.at().ahead(Heading::new(whims.below(360) as i32), whims.below(300) as i32);
+            dice.pick(battle.formations_of(piece)).filter(|_| dice.chance(25)).unwrap_or(piece.pose.formation);
+        let to = piece.at().ahead(Heading::new(dice.below(360) as i32), dice.below(300) as i32);
         let march = || {
             battle.plan_toward(id, formation, to, None).ok().map(|plan| Action::Move {
                 piece: id,

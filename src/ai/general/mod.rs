@@ -23,36 +23,36 @@ pub enum Care {
     Hasty,
 }
 
-pub fn orders(view: &View, doctrine: &Doctrine, care: Care, whims: &mut Draws) -> Vec<Order> {
+pub fn orders(view: &View, doctrine: &Doctrine, care: Care, dice: &mut Draws) -> Vec<Order> {
     if view.theatre.calendar.turn == TurnLength::Week {
-        return weeks::orders(view, doctrine, whims);
+        return weeks::orders(view, doctrine, dice);
     }
     let mut orders = Vec::new();
     if view.theatre.army_list.has_fleets() {
-        let navy::Plan { orders: sailing, lands } = navy::plan(view, whims);
+        let navy::Plan { orders: sailing, lands } = navy::plan(view, dice);
         orders = sailing;
-        lands.iter().for_each(|land| orders.extend(by_land(land, doctrine, care, whims)));
+        lands.iter().for_each(|land| orders.extend(by_land(land, doctrine, care, dice)));
     } else {
-        orders.extend(by_land(view, doctrine, care, whims));
+        orders.extend(by_land(view, doctrine, care, dice));
     }
     if view.theatre.army_list.has_free_characters() {
-        orders.extend(characters::orders(view, whims));
+        orders.extend(characters::orders(view, dice));
     }
     orders
 }
 
-fn by_land(view: &View, doctrine: &Doctrine, care: Care, whims: &mut Draws) -> Vec<Order> {
+fn by_land(view: &View, doctrine: &Doctrine, care: Care, dice: &mut Draws) -> Vec<Order> {
     // Its plans are for the roads, so a war that they do not reach all of is left to the cadet's.
     if outliers::objectives(view).iter().any(|&(_, by_road)| !by_road) {
-        return cadet::by_land(view, whims);
+        return cadet::by_land(view, dice);
     }
     let seat = view.seat().unwrap_or_default();
     let mut distances: Vec<_> =
         view.divisions().map(|division| (division.cell().distance(seat), division.id())).collect();
     distances.sort();
-    let Some(&first_beyond) = distances.get(MOST_DIVISIONS) else { return days::orders(view, doctrine, care, whims) };
+    let Some(&first_beyond) = distances.get(MOST_DIVISIONS) else { return days::orders(view, doctrine, care, dice) };
     let is_near = |command: &Command| (command.cell().distance(seat), command.id()) < first_beyond;
     let is_his = |command: &Command| is_near(command) || Some(command.id()) == view.standing.commander;
-    let far = cadet::by_land(&view.with_only(|command| !is_his(command)), whims);
-    [days::orders(&view.with_only(is_his), doctrine, care, whims), far].concat()
+    let far = cadet::by_land(&view.with_only(|command| !is_his(command)), dice);
+    [days::orders(&view.with_only(is_his), doctrine, care, dice), far].concat()
 }

@@ -24,9 +24,9 @@ const TRIALS_A_PLAN: usize = 7;
 /// No plan is dropped before it has met so many guesses.
 const FAIR_HEARING: usize = 3;
 
-pub fn orders(view: &View, doctrine: &Doctrine, whims: &mut Draws) -> Vec<Order> {
+pub fn orders(view: &View, doctrine: &Doctrine, dice: &mut Draws) -> Vec<Order> {
     let (turns, allowed) = budget(view);
-    let mut plans = tempers::candidates(view, doctrine, allowed / TRIALS_A_PLAN, whims);
+    let mut plans = tempers::candidates(view, doctrine, allowed / TRIALS_A_PLAN, dice);
     let intelligence = Intelligence::new(view, &Judgement::of(doctrine));
     let (mut left, starters) = (allowed, plans.len());
     for rounds in 1.. {
@@ -34,7 +34,7 @@ pub fn orders(view: &View, doctrine: &Doctrine, whims: &mut Draws) -> Vec<Order>
             break;
         }
         left -= plans.len();
-        let round = Round::new(view, &intelligence, turns, whims);
+        let round = Round::new(view, &intelligence, turns, dice);
         plans.par_iter_mut().for_each(|plan| plan.merit += round.play(plan));
         plans.sort_by(|one, other| other.merit.total_cmp(&one.merit));
         // The weakest drop out as the work is spent, which leaves more for telling the best apart.

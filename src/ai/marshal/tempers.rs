@@ -28,16 +28,16 @@ pub struct Candidate {
 }
 
 /// At least one, and up to so many that differ.
-pub fn candidates(view: &View, doctrine: &Doctrine, most: usize, whims: &mut Draws) -> Vec<Candidate> {
+pub fn candidates(view: &View, doctrine: &Doctrine, most: usize, dice: &mut Draws) -> Vec<Candidate> {
     let (most, mut candidates) = (most.clamp(1, MOST_PLANS), Vec::<Candidate>::new());
     for (nth, temper) in TEMPERS.into_iter().cycle().take(2 * most).enumerate() {
         let mut doctrine = doctrine.leaning(temper);
         // After the plain tempers come those that have set their hearts on an objective or two.
         for _ in 0..(nth / TEMPERS.len()).min(2) {
-            let prize = whims.pick(&view.theatre.objectives);
+            let prize = dice.pick(&view.theatre.objectives);
             doctrine.goals.extend(prize.map(|prize| Goal { town: prize.town, points: 2 * prize.points, until: None }));
         }
-        let orders = allowed(view, general::orders(view, &doctrine, Care::Full, whims));
+        let orders = allowed(view, general::orders(view, &doctrine, Care::Full, dice));
         if candidates.iter().all(|other| other.orders != orders) {
             candidates.push(Candidate { doctrine, orders, merit: if nth == 0 { CREDIT } else { 0.0 } });
         }

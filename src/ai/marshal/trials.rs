@@ -32,14 +32,14 @@ pub struct Round<'a> {
 }
 
 impl<'a> Round<'a> {
-    pub fn new(view: &'a View, intelligence: &Intelligence, turns: u32, whims: &mut Draws) -> Self {
-        let (mut guess, seed) = (guesses::draw(view, intelligence, whims), whims.below(u16::MAX.into()) as u64);
-        if view.theatre.rules.couriers && view.today.0 > 0 && whims.chance(ON_THE_MARCH) {
-            for (_, orders) in guess.play(seed, |trial| enemy_sheets(trial, view, whims)) {
+    pub fn new(view: &'a View, intelligence: &Intelligence, turns: u32, dice: &mut Draws) -> Self {
+        let (mut guess, seed) = (guesses::draw(view, intelligence, dice), dice.below(u16::MAX.into()) as u64);
+        if view.theatre.rules.couriers && view.today.0 > 0 && dice.chance(ON_THE_MARCH) {
+            for (_, orders) in guess.play(seed, |trial| enemy_sheets(trial, view, dice)) {
                 guess.set_marching(&orders);
             }
         }
-        let opening = guess.play(seed, |trial| enemy_sheets(trial, view, whims));
+        let opening = guess.play(seed, |trial| enemy_sheets(trial, view, dice));
         Self { view, guess, opening, seed, turns }
     }
 
@@ -52,9 +52,9 @@ impl<'a> Round<'a> {
             for turn in 2..=self.turns {
                 // Most of the last evening's orders would still be with their couriers.
                 if turn < self.turns || !theatre.rules.couriers || trial.today().next() == theatre.calendar.last_day() {
-                    let whims = &mut Draws::new(Dice { seed: self.seed, day: trial.today() }, "trial");
-                    let mut sheets = enemy_sheets(trial, self.view, whims);
-                    sheets.push((side, hasty_orders(trial, side, &plan.doctrine, whims)));
+                    let dice = &mut Draws::new(Dice { seed: self.seed, day: trial.today() }, "trial");
+                    let mut sheets = enemy_sheets(trial, self.view, dice);
+                    sheets.push((side, hasty_orders(trial, side, &plan.doctrine, dice)));
                     sheets.iter().for_each(|(writer, orders)| trial.send(*writer, orders));
                 }
                 trial.play_turn();
@@ -65,15 +65,15 @@ impl<'a> Round<'a> {
 }
 
 /// An enemy's doctrine is not known, so he is supposed to have the stock one.
-fn enemy_sheets(trial: &Trial, view: &View, whims: &mut Draws) -> Sheets {
+fn enemy_sheets(trial: &Trial, view: &View, dice: &mut Draws) -> Sheets {
     let enemies = view.theatre.side_ids().filter(|&side| view.at_war(view.side, side));
-    enemies.map(|side| (side, hasty_orders(trial, side, &Doctrine::default(), whims))).collect()
+    enemies.map(|side| (side, hasty_orders(trial, side, &Doctrine::default(), dice))).collect()
 }
 
 /// The rules take only orders that have passed the check. Supposed troops have no regiments that could be detached.
-fn hasty_orders(trial: &Trial, side: SideId, doctrine: &Doctrine, whims: &mut Draws) -> Vec<Order> {
+fn hasty_orders(trial: &Trial, side: SideId, doctrine: &Doctrine, dice: &mut Draws) -> Vec<Order> {
     let view = trial.view(side);
-    allowed(&view, general::orders(&view, doctrine, Care::Hasty, whims))
+    allowed(&view, general::orders(&view, doctrine, Care::Hasty, dice))
 }
 
 /// From −1 for a game lost to 1 for a game won. So with a lead it plays safe, and without one it gambles.

@@ -1,6 +1,7 @@
-//! R1 to R5 and R8 on a bare road network, some hundreds of times quicker than the real rules.
+//! Plays marches on a bare road network, some hundreds of times quicker than a forecast.
 //!
-//! It only ranks schemes. A test holds it to the real rules, and a plan's dates come from those.
+//! Paces, routes and couriers' days come from the rules' own functions. It only ranks schemes: a plan's dates come from
+//! a forecast.
 
 use super::roads::Roads;
 use super::traffic::{Course, Mover, Stage, Traffic};
@@ -86,12 +87,8 @@ impl<'a> Rehearsal<'a> {
         }
         let rides = self.traffic.seat().filter(|_| self.traffic.couriers).map(|seat| self.roads.rides(seat));
         let legs_to = |town| rides.and_then(|rides| rides.legs_to(town)).unwrap_or(0);
-        let ride = match legs_to(mover.at) {
-            0 => 0,
-            legs => legs.max(legs_to(from)).div_ceil(self.courier_pace()),
-        };
         let pace = pace(mover, stage) + usize::from(stage.errand.forced);
-        Some(self.roads.is_within(mover.at, from, self.roads.reach.min(pace * (ride + 1))))
+        Some(self.roads.is_within(mover.at, from, self.view.theatre.rules.follow_on_distance(pace, legs_to(mover.at), legs_to(from))))
     }
 
     fn open_letters(&mut self) {
@@ -109,14 +106,10 @@ impl<'a> Rehearsal<'a> {
         let mut mover = self.traffic.movers[index];
         let Some(mut stage) = mover.stage else { return };
         let course = &self.courses[stage.errand.course];
-        let pace = match mover.slowed_until.filter(|&last| self.today <= last) {
-            Some(last) => (pace(&mover, stage) + last.since(self.today) as usize % 2) / 2,
-            None => pace(&mover, stage),
-        };
-        let mut legs = pace + usize::from(stage.errand.forced && !mover.fatigued);
-        if mover.rests_on == Some(self.today) {
-            legs = 0;
-        } else if mover.off_road > 0 {
+        let usual = pace(&mover, stage);
+        let pace = mover.fitness.pace_on(self.today, usual);
+        let mut legs = mover.fitness.legs_on(self.today, usual, stage.errand.forced);
+        if mover.off_road > 0 && mover.fitness.rests_on != Some(self.today) {
             (mover.off_road, mover.moved, legs) = (mover.off_road - 1, self.today, 0);
         }
         let mut marched = 0;
@@ -129,11 +122,10 @@ impl<'a> Rehearsal<'a> {
             }
             let has_room = |leg: LegId| self.used[leg.index()] < self.roads.places[leg.index()];
             let Some(choice) = self.roads.choice(mover.at, course.stops[stage.next], &course.avoid) else { break };
-            let Some(route) = choice.in_traffic(self.roads.map, legs - marched, stage.errand.direct, has_room) else {
+            let Some(stretch) = choice.stretch(self.roads.map, legs - marched, stage.errand.direct, has_room) else {
                 break;
             };
-            let open = route.iter().take(legs - marched).take_while(|exit| has_room(exit.leg)).count();
-            for &exit in &route[..open] {
+            for exit in stretch.legs {
                 self.used[exit.leg.index()] += 1;
                 marched += 1;
                 mover.stuck = self.roads.cut[exit.leg.index()];
@@ -145,7 +137,7 @@ impl<'a> Rehearsal<'a> {
                     break;
                 }
             }
-            if open < route.len() {
+            if stretch.full.is_some() {
                 legs = marched;
             }
         }

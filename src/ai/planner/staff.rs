@@ -171,14 +171,14 @@ impl<'a> Staff<'a> {
                 held_to.collect()
             });
             let paces: Vec<(usize, Option<u8>, bool)> = match mover.pace {
-                Some(pace) if self.brief.forced && !mover.fatigued => vec![(pace, None, false), (pace + 1, None, true)],
+                Some(pace) if self.brief.forced && !mover.fitness.fatigued => vec![(pace, None, false), (pace + 1, None, true)],
                 Some(pace) => vec![(pace, None, false)],
                 None => {
                     let speeds = 1..=self.view.theatre.rules.headquarters_top_speed.get();
                     speeds.map(|speed| (speed.into(), (speed > 1).then_some(speed), false)).collect()
                 }
             };
-            let idle = mover.off_road + u32::from(mover.rests_on == Some(mover.since));
+            let idle = mover.off_road + u32::from(mover.fitness.rests_on == Some(mover.since));
             let way = |(course, legs): &(usize, Vec<LegId>), &(pace, speed, forced): &(usize, Option<u8>, bool)| Way {
                 errand: Errand { course: *course, priority: None, speed, forced, direct: true },
                 places: legs.iter().enumerate().map(|(step, &leg)| (idle + (step / pace) as u32, leg)).collect(),
@@ -203,7 +203,7 @@ impl<'a> Staff<'a> {
             let member = &self.members[index];
             for way in &mut ways {
                 let course = &self.courses[way.errand.course];
-                if course.first == course.stops.len() && self.traffic.movers[member.mover].slowed_until.is_none() {
+                if course.first == course.stops.len() && self.traffic.movers[member.mover].fitness.slowed_until.is_none() {
                     continue;
                 }
                 let mut traffic = self.traffic.clone();

@@ -2,7 +2,7 @@
 
 use crate::game::{View, recipients};
 use crate::map::TownId;
-use crate::model::{Command, CommandId, CommandKind, Day, March, Order, Task, Verb};
+use crate::model::{Command, CommandId, CommandKind, Day, Fitness, March, Order, Task, Verb};
 
 /// Where a march leads, follow-on orders included.
 #[derive(Clone, PartialEq)]
@@ -50,9 +50,7 @@ pub struct Mover {
     /// None for a headquarters, which goes at its order's speed.
     pub pace: Option<usize>,
     pub priority: u8,
-    pub fatigued: bool,
-    pub rests_on: Option<Day>,
-    pub slowed_until: Option<Day>,
+    pub fitness: Fitness,
     /// The enemy has stopped it.
     pub stuck: bool,
     /// Whether it stands in the commander's hex tonight.
@@ -174,7 +172,7 @@ fn stage(march: &March, courses: &mut Vec<Course>) -> Stage {
 }
 
 fn mover(view: &View, command: &Command, courses: &mut Vec<Course>) -> Option<Mover> {
-    let (theatre, kind, condition) = (&view.theatre, command.kind(), &command.condition);
+    let (theatre, kind) = (&view.theatre, command.kind());
     let at = view.setting_out_from(command)?;
     let pace = (!kind.is_headquarters()).then(|| theatre.rules.pace(kind, &command.troops, None));
     Some(Mover {
@@ -184,9 +182,7 @@ fn mover(view: &View, command: &Command, courses: &mut Vec<Course>) -> Option<Mo
         off_road: command.cell().distance(theatre.map[at].cell).div_ceil(theatre.hexes_per_leg.max(1)),
         pace,
         priority: kind.default_priority(),
-        fatigued: condition.fatigued,
-        rests_on: condition.rests_on,
-        slowed_until: condition.slowed_until,
+        fitness: command.condition.fitness(),
         stuck: view.is_pinned(command),
         at_the_seat: view.seat() == Some(command.cell()),
         stage: if let Task::March(march) = &command.orders.task { Some(stage(march, courses)) } else { None },

@@ -50,107 +50,107 @@ impl Targets {
 }
 
 /// One for each command, and then a few for regiments, squadrons, passages and characters.
-pub fn orders(view: &View, whims: &mut Draws) -> Vec<Order> {
+pub fn orders(view: &View, dice: &mut Draws) -> Vec<Order> {
     let targets = Targets::new(view);
-    let mut orders: Vec<_> = view.commands.iter().map(|command| legal(view, &targets, command, whims)).collect();
+    let mut orders: Vec<_> = view.commands.iter().map(|command| legal(view, &targets, command, dice)).collect();
     for division in view.divisions() {
         let regiments: Vec<_> = division.troops.regiments.iter().map(|regiment| regiment.id).collect();
-        let leaver = whims.pick(&regiments).filter(|_| whims.chance(DETACHES)).and_then(|id| view.subject(id));
-        orders.extend(leaver.map(|leaver| legal(view, &targets, &leaver, whims)));
+        let leaver = dice.pick(&regiments).filter(|_| dice.chance(DETACHES)).and_then(|id| view.subject(id));
+        orders.extend(leaver.map(|leaver| legal(view, &targets, &leaver, dice)));
     }
     // Later orders override earlier ones, and a scenario without fleets or agents draws nothing more.
     if view.theatre.army_list.has_fleets() {
-        orders.extend(sea::ventures(view, &targets, whims));
+        orders.extend(sea::ventures(view, &targets, dice));
     }
     if view.theatre.army_list.has_free_characters() {
-        orders.extend(characters::orders(view, &targets, whims));
+        orders.extend(characters::orders(view, &targets, dice));
     }
     orders.retain(|order| !order.is_blank() && check(view, order).is_ok());
     orders
 }
 
-fn legal(view: &View, targets: &Targets, command: &Command, whims: &mut Draws) -> Order {
-    let mut drawn = (0..TRIES).filter_map(|_| draw(view, targets, command, whims));
+fn legal(view: &View, targets: &Targets, command: &Command, dice: &mut Draws) -> Order {
+    let mut drawn = (0..TRIES).filter_map(|_| draw(view, targets, command, dice));
     drawn.find(|order| check(view, order).is_ok()).unwrap_or_else(|| Order::new(command.id(), Verb::Hold))
 }
 
-fn draw(view: &View, targets: &Targets, command: &Command, whims: &mut Draws) -> Option<Order> {
+fn draw(view: &View, targets: &Targets, command: &Command, dice: &mut Draws) -> Option<Order> {
     if command.is_afloat() {
-        return sea::draw(view, targets, command, whims);
+        return sea::draw(view, targets, command, dice);
     }
     let (map, here) = (&view.theatre.map, view.setting_out_from(command)?);
     let within_reach: Vec<_> = map.towns_within(here, view.theatre.rules.reach()).map(|(town, _)| town).collect();
-    let march = March { forced: whims.chance(15), ..March::to(whims.pick(&within_reach)?) };
+    let march = March { forced: dice.chance(15), ..March::to(dice.pick(&within_reach)?) };
     let alone = command.kind() == CommandKind::Scout;
-    let verb = match whims.below(if alone { 16 } else { 12 }) {
+    let verb = match dice.below(if alone { 16 } else { 12 }) {
         0 | 1 => Verb::Hold,
         2 => Verb::Retreat,
         3 => Verb::Column(march),
         4..10 => Verb::March(March {
-            priority: whims.pick(&[None, None, None, None, Some(1), Some(2), Some(3), Some(4)])?,
-            speed: whims.pick(&[1, 2, 3]).filter(|_| command.kind().is_headquarters()),
-            direct: whims.chance(15),
+            priority: dice.pick(&[None, None, None, None, Some(1), Some(2), Some(3), Some(4)])?,
+            speed: dice.pick(&[1, 2, 3]).filter(|_| command.kind().is_headquarters()),
+            direct: dice.chance(15),
             ..march
         }),
-        10 | 11 => Verb::Trek(trek(command, map[march.to].cell, whims)?),
-        12..15 => Verb::Join(whims.pick(&targets.divisions)?),
-        _ => Verb::Send(whims.pick(&targets.cities)?),
+        10 | 11 => Verb::Trek(trek(command, map[march.to].cell, dice)?),
+        12..15 => Verb::Join(dice.pick(&targets.divisions)?),
+        _ => Verb::Send(dice.pick(&targets.cities)?),
     };
     let mut order = Order::new(command.id(), verb);
-    if command.kind() == CommandKind::Cavalry && whims.chance(30) {
-        order.piquets = whims.pick(map.exits(order.march().map_or(here, March::goal))).map(|exit| exit.to);
+    if command.kind() == CommandKind::Cavalry && dice.chance(30) {
+        order.piquets = dice.pick(map.exits(order.march().map_or(here, March::goal))).map(|exit| exit.to);
     }
-    if whims.chance(30) {
-        order.stance = whims.pick(&Stance::ALL).map(Choice::Own);
+    if dice.chance(30) {
+        order.stance = dice.pick(&Stance::ALL).map(Choice::Own);
     }
-    instruct(view, targets, command, &mut order, whims);
+    instruct(view, targets, command, &mut order, dice);
     Some(order)
 }
 
-fn trek(command: &Command, town: Cell, whims: &mut Draws) -> Option<Trek> {
-    let goal = if whims.chance(50) { town } else { town.around()[whims.below(6)]? };
-    let course = match whims.below(3) {
-        0 => Course::Steps((0..=whims.below(6)).map(|_| step(whims)).collect()),
+fn trek(command: &Command, town: Cell, dice: &mut Draws) -> Option<Trek> {
+    let goal = if dice.chance(50) { town } else { town.around()[dice.below(6)]? };
+    let course = match dice.below(3) {
+        0 => Course::Steps((0..=dice.below(6)).map(|_| step(dice)).collect()),
         1 => Course::Straight(goal),
         _ => Course::Best(goal),
     };
-    let all = command.kind().is_headquarters() && whims.chance(15);
-    Some(Trek { forced: whims.chance(15), all, ..Trek::new(course) })
+    let all = command.kind().is_headquarters() && dice.chance(15);
+    Some(Trek { forced: dice.chance(15), all, ..Trek::new(course) })
 }
 
-fn step(whims: &mut Draws) -> Step {
-    match whims.below(7) as u8 {
+fn step(dice: &mut Draws) -> Step {
+    match dice.below(7) as u8 {
         0 => Step::Wait,
-        direction => Step::Go { direction, forced: whims.chance(15) },
+        direction => Step::Go { direction, forced: dice.chance(15) },
     }
 }
 
-fn instruct(view: &View, targets: &Targets, command: &Command, order: &mut Order, whims: &mut Draws) {
-    order.odds = sometimes(&OddsStep::ALL, whims).map(Choice::Own);
-    order.formation = choice(whims);
-    order.alliance = choice(whims);
-    order.reaction = choice(whims);
-    order.garrison = choice(whims);
-    if !command.kind().is_headquarters() && whims.chance(NOW_AND_THEN) {
-        order.under = whims.pick(&targets.headquarters);
+fn instruct(view: &View, targets: &Targets, command: &Command, order: &mut Order, dice: &mut Draws) {
+    order.odds = sometimes(&OddsStep::ALL, dice).map(Choice::Own);
+    order.formation = choice(dice);
+    order.alliance = choice(dice);
+    order.reaction = choice(dice);
+    order.garrison = choice(dice);
+    if !command.kind().is_headquarters() && dice.chance(NOW_AND_THEN) {
+        order.under = dice.pick(&targets.headquarters);
     }
     let map = &view.theatre.map;
     // These mean something only at a city, so they are drawn there, and more often.
     if map.city_at(order.destination(map, command.cell()).unwrap_or(command.cell())).is_some() {
-        order.city = whims.pick(Options::ALL).filter(|_| whims.chance(50)).map(Choice::Own);
-        order.inside = whims.pick(&[Some(true), Some(false), None, None]).flatten();
-        order.errands.extend(sometimes(&[Errand::Draw], whims));
-        order.errands.extend(sometimes(Options::ALL, whims).map(Errand::Build));
+        order.city = dice.pick(Options::ALL).filter(|_| dice.chance(50)).map(Choice::Own);
+        order.inside = dice.pick(&[Some(true), Some(false), None, None]).flatten();
+        order.errands.extend(sometimes(&[Errand::Draw], dice));
+        order.errands.extend(sometimes(Options::ALL, dice).map(Errand::Build));
     }
-    if view.standing.spare_stores > 0 && whims.chance(NOW_AND_THEN) {
-        order.errands.extend(whims.pick(&targets.cities).map(Errand::Place));
+    if view.standing.spare_stores > 0 && dice.chance(NOW_AND_THEN) {
+        order.errands.extend(dice.pick(&targets.cities).map(Errand::Place));
     }
 }
 
-fn sometimes<T: Copy>(choices: &[T], whims: &mut Draws) -> Option<T> {
-    whims.pick(choices).filter(|_| whims.chance(NOW_AND_THEN))
+fn sometimes<T: Copy>(choices: &[T], dice: &mut Draws) -> Option<T> {
+    dice.pick(choices).filter(|_| dice.chance(NOW_AND_THEN))
 }
 
-fn choice<T: Options>(whims: &mut Draws) -> Option<Choice<T>> {
-    sometimes(T::ALL, whims).map(|own| if whims.chance(20) { Choice::Inherit } else { Choice::Own(own) })
+fn choice<T: Options>(dice: &mut Draws) -> Option<Choice<T>> {
+    sometimes(T::ALL, dice).map(|own| if dice.chance(20) { Choice::Inherit } else { Choice::Own(own) })
 }

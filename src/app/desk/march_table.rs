@@ -120,8 +120,8 @@ impl Desk {
     fn supply_cell(&self, commands: &[CommandId], columns: &Columns) -> Option<(String, Color32, String)> {
         let (theatre, ends) = (&self.view.theatre, self.view.today.plus((columns.first + columns.days) as u32));
         let weeks = commands.iter().filter_map(|id| {
-            let larder = self.forecast.larders.get(id)?;
-            Some((larder.weeks.iter().find(|week| week.ends == ends)?, larder.starves))
+            let supply_forecast = self.forecast.supplies.get(id)?;
+            Some((supply_forecast.weeks.iter().find(|week| week.ends == ends)?, supply_forecast.starves))
         });
         let (week, starves) = weeks.min_by_key(|&(week, starves)| (starves.is_none(), starves, week.left))?;
         let story =

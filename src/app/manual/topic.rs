@@ -31,7 +31,7 @@ macro_rules! topics {
 topics! {
     Playing: "Manual: playing", "playing.md";
     MapMarks: "Manual: the map", "playing.md#the-map";
-    Orders: "Manual: giving orders", "playing.md#giving-orders";
+    OrdersInForce: "Manual: giving orders", "playing.md#giving-orders";
     Forecast: "Manual: the forecast", "playing.md#the-forecast";
     Weeks: "Manual: playing by the week", "weeks.md";
     Battles: "Manual: fighting a battle", "battles.md";

@@ -61,8 +61,8 @@ impl Thinking {
     }
 
     fn writer(&self, game: &Game, side: SideId, level: Level) -> Writer {
-        let (thinker, view, mut whims) = (self.thinker.clone(), game.view(side), game.whims(side));
-        let worker = Worker::start("computer player", move |outbox| _ = outbox.send(thinker(level, &view, &mut whims)));
+        let (thinker, view, mut dice) = (self.thinker.clone(), game.view(side), game.ai_dice(side));
+        let worker = Worker::start("computer player", move |outbox| _ = outbox.send(thinker(level, &view, &mut dice)));
         Writer { side, level, worker, written: None }
     }
 

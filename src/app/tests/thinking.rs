@@ -27,10 +27,10 @@ struct Gate {
 impl Gate {
     fn thinking(&self) -> Thinking {
         let gate = self.clone();
-        let thinker = move |level, view: &_, whims: &mut _| {
+        let thinker = move |level, view: &_, dice: &mut _| {
             gate.arrivals.fetch_add(1, Ordering::SeqCst);
             gate.open.wait();
-            ai::orders(level, view, whims)
+            ai::orders(level, view, dice)
         };
         Thinking::new(Arc::new(thinker), Duration::ZERO)
     }
@@ -146,9 +146,9 @@ fn three_sides() -> Game {
 
 #[test]
 fn a_computer_that_panics_is_named_the_game_is_kept_and_another_can_stand_in() {
-    let thinker = |level, view: &_, whims: &mut _| match level {
+    let thinker = |level, view: &_, dice: &mut _| match level {
         Level::Random => panic!("the map is upside down"),
-        _ => ai::orders(level, view, whims),
+        _ => ai::orders(level, view, dice),
     };
     let players = [Player::Human, Player::Computer(Level::Random)];
     let mut user = having_ended_the_day(game(WESTBURG, &players), Thinking::new(Arc::new(thinker), Duration::MAX));

@@ -4,50 +4,54 @@ use std::cmp::Reverse;
 
 use bevy_ecs::prelude::*;
 
-use super::People;
-use super::travel::in_drawn_order;
+use crate::campaign::forces::{Forces};
+use super::Postings;
 use crate::campaign::scouting::Scouts;
-use crate::campaign::state::Fortune;
 use crate::map::Cell;
-use crate::model::{Character, CharacterNews, Failure, Identity, LeaderFate, Posting, Scouting};
+use crate::model::{Character, CharacterNews, CommandId, Depth, Failure, Identity, LeaderFate, Posting, Scouting, SideId};
 
-/// On a turn's last day, after the 870s.
-pub fn scout(mut scouts: Scouts, mut people: People, fortune: Res<Fortune>) {
-    let today = scouts.log.today();
-    if !scouts.forces.theatre().calendar.ends_a_turn(today) {
+/// On a turn's last day, after characters have joined others.
+pub fn scout(mut both: ParamSet<(Postings, Scouts)>) {
+    let postings = both.p0();
+    if !postings.forces.theatre().calendar.ends_a_turn(postings.log.today()) {
         return;
     }
-    for id in in_drawn_order(scouts.forces.theatre(), &people, &fortune, &scouts.log) {
-        let agent = people.get(id).clone();
-        let Some(order) = agent.mission.scouting else { continue };
-        let Some(quarry) = quarry(&scouts, &agent, order) else {
-            people.tell(&mut scouts.log, id, CharacterNews::Failed(Failure::NobodyNear));
-            continue;
-        };
-        let (cell, theatre) = (scouts.forces.cell_of(quarry.id), scouts.forces.theatre());
-        let (depth, risk) = (agent.spying_depth(theatre), agent.spying_risk(theatre));
-        let follows = order.follow && matches!(agent.post, Posting::Alone | Posting::With(_) | Posting::Member(_));
-        let followed = (follows && theatre.map.is_land(cell) && cell != agent.cell).then_some(agent.cell);
-        people.get_mut(id).quarry = follows.then_some(quarry.id);
-        if followed.is_some() {
-            people.get_mut(id).cell = cell;
-            people.post(&mut scouts.forces, &mut scouts.log, id, Posting::Alone);
-        }
-        let subject = scouts.forces.theatre().army_list.dice_subject(id);
-        let is_enemy = scouts.forces.at_war(agent.side, quarry.side);
-        if fortune.dice(today).is_some_and(|dice| is_enemy && dice.chance("spying", subject, risk)) {
-            let audience = [agent.side, quarry.side].into_iter().collect();
-            people.strike_down(&mut scouts.forces, &mut scouts.log, id, LeaderFate::Captured, audience);
-        } else {
-            people.tell(&mut scouts.log, id, CharacterNews::Scouted { cell, followed });
-            scouts.file_reports(agent.side, cell, depth);
+    for id in postings.in_drawn_order() {
+        if let Some((side, cell, depth)) = spy(&mut both.p0(), id) {
+            both.p1().file_reports(side, cell, depth);
         }
     }
 }
 
+/// Returns the side that learns of a hex from him, and how much.
+fn spy(postings: &mut Postings, id: CommandId) -> Option<(SideId, Cell, Depth)> {
+    let agent = Character { cell: postings.cell_of(id), ..postings.people.get(id).clone() };
+    let order = agent.mission.scouting?;
+    let Some(quarry) = quarry(&postings.forces, &agent, order) else {
+        postings.tell(id, CharacterNews::Failed(Failure::NobodyNear));
+        return None;
+    };
+    let (cell, theatre) = (postings.forces.cell_of(quarry.id), postings.forces.theatre());
+    let (depth, risk) = (agent.spying_depth(theatre), agent.spying_risk(theatre));
+    let subject = theatre.army_list.dice_subject(id);
+    let follows = order.follow && matches!(agent.post, Posting::Alone | Posting::With(_) | Posting::Member(_));
+    let followed = (follows && theatre.map.is_land(cell) && cell != agent.cell).then_some(agent.cell);
+    postings.people.get_mut(id).quarry = follows.then_some(quarry.id);
+    if followed.is_some() {
+        postings.post_at(id, cell, Posting::Alone);
+    }
+    let is_enemy = postings.forces.at_war(agent.side, quarry.side);
+    if postings.seed.dice(postings.log.today()).is_some_and(|dice| is_enemy && dice.chance("spying", subject, risk)) {
+        postings.strike_down(id, LeaderFate::Captured, [agent.side, quarry.side].into_iter().collect());
+        return None;
+    }
+    postings.tell(id, CharacterNews::Scouted { cell, followed });
+    Some((agent.side, cell, depth))
+}
+
 /// The force that he is following, wherever it has gone; else a foreign one within reach, an enemy before any other.
-fn quarry(scouts: &Scouts, agent: &Character, order: Scouting) -> Option<Identity> {
-    let (forces, theatre) = (&scouts.forces, scouts.forces.theatre());
+fn quarry(forces: &Forces, agent: &Character, order: Scouting) -> Option<Identity> {
+    let theatre = forces.theatre();
     let followed = agent.quarry.and_then(|id| forces.find(id));
     let followed = followed.filter(|unit| theatre.map.is_land(unit.position.cell)).map(|unit| *unit.identity);
     let near = agent.cell.within(theatre.spying_reach());

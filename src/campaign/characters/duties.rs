@@ -1,17 +1,9 @@
 //! P1: forming, leaving, handing over and disbanding a company, and changing a command's leader.
 
-use super::travel::Household;
+use super::Postings;
 use crate::model::{Character, CharacterNews, CommandId, Duty, Failure, Posting};
 
-impl Household<'_, '_> {
-    pub(super) fn post(&mut self, id: CommandId, post: Posting) {
-        self.people.post(&mut self.forces, &mut self.log, id, post);
-    }
-
-    pub(super) fn tell(&mut self, id: CommandId, news: CharacterNews) {
-        self.people.tell(&mut self.log, id, news);
-    }
-
+impl Postings<'_, '_> {
     pub(super) fn do_duty(&mut self, id: CommandId, duty: Duty) -> Result<(), Failure> {
         match (duty, self.people.get(id).post) {
             (Duty::Enlist(other), _) => {
@@ -28,7 +20,7 @@ impl Household<'_, '_> {
                 heir.map_or(Ok(()), |heir| self.is_free_beside(heir, id))?;
                 let heir = heir.or(self.people.next_in_line(Posting::With(command)));
                 self.post(id, Posting::With(command));
-                self.people.succeed(&mut self.forces, &mut self.log, command, heir);
+                self.succeed(command, heir);
             }
             (Duty::HandOver(heir), Posting::Heads) => {
                 let heir = heir.or(self.people.next_in_line(Posting::Member(id))).ok_or(Failure::NoCompany)?;
@@ -36,7 +28,7 @@ impl Household<'_, '_> {
                     return Err(Failure::NotAMember(heir));
                 }
                 self.people.get_mut(id).post = Posting::Member(heir);
-                self.people.pass_company(&mut self.log, id, heir);
+                self.pass_company(id, heir);
             }
             (Duty::HandOver(_), _) => return Err(Failure::NothingToHandOver),
             (Duty::Disband, Posting::Heads) => {
@@ -48,14 +40,14 @@ impl Household<'_, '_> {
             (Duty::Disband, _) => return Err(Failure::NoCompany),
             (Duty::TakeCommand(command), _) => {
                 self.is_free(id)?;
-                if self.forces.find(command).is_none_or(|unit| unit.position.cell != self.people.get(id).cell) {
+                if self.forces.find(command).is_none_or(|unit| unit.position.cell != self.cell_of(id)) {
                     return Err(Failure::NotHere(command));
                 }
                 self.people
                     .stationed(Posting::Leads(command))
                     .into_iter()
                     .for_each(|old| self.post(old, Posting::With(command)));
-                self.people.succeed(&mut self.forces, &mut self.log, command, Some(id));
+                self.succeed(command, Some(id));
             }
         }
         Ok(())
@@ -76,12 +68,12 @@ impl Household<'_, '_> {
     }
 
     fn is_free_beside(&self, other: CommandId, id: CommandId) -> Result<(), Failure> {
-        let is_here = self.on_the_map(other).is_some_and(|found| other != id && found.cell == self.people.get(id).cell);
+        let is_here = self.on_the_map(other).is_some_and(|_| other != id && self.cell_of(other) == self.cell_of(id));
         if is_here { self.is_free(other).or(Err(Failure::NotFree(other))) } else { Err(Failure::NotHere(other)) }
     }
 
     fn is_ashore(&self, id: CommandId) -> Result<(), Failure> {
-        if self.forces.theatre().map.is_land(self.people.get(id).cell) { Ok(()) } else { Err(Failure::AtSea) }
+        if self.forces.theatre().map.is_land(self.cell_of(id)) { Ok(()) } else { Err(Failure::AtSea) }
     }
 
     pub(super) fn has_room_for_one(&self, head: CommandId) -> Result<(), Failure> {

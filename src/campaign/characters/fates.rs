@@ -2,45 +2,42 @@
 
 use bevy_ecs::prelude::*;
 
-use super::People;
+use super::{People, Postings};
 use crate::campaign::contact::witnesses;
-use crate::campaign::forces::Forces;
 use crate::campaign::reinforcements::Expected;
-use crate::campaign::state::{Fortune, Log, Standings};
+use crate::campaign::state::Standings;
 use crate::model::{
-    Audience, CharacterNews, CommandId, Dice, Fate, Happening, LeaderFate, News, Peril, Posting, Theatre,
+    Audience, CharacterNews, CommandId, CommandKind, Dice, Fate, Happening, LeaderFate, News, Peril, Posting, Theatre,
 };
 
-/// Runs after every stage that can move or lose a command.
-pub fn share_fortunes(
-    mut forces: Forces,
-    mut people: People,
-    expected: Res<Expected>,
-    fortune: Res<Fortune>,
-    mut log: Log,
-) {
-    let (dice, mut imperilled) = (fortune.dice(log.today()), Vec::new());
-    for id in people.ids() {
-        let Some(command) = people.get(id).command() else { continue };
-        match forces.find(command) {
-            Some(unit) => {
-                people.get_mut(id).cell = unit.position.cell;
-                imperilled.extend(unit.today.peril.map(|peril| (id, command, peril)));
+/// Runs after every stage that can lose a command, or put its leaders in peril.
+pub fn sync_characters(mut postings: Postings, expected: Res<Expected>) {
+    let (dice, mut imperilled) = (postings.seed.dice(postings.log.today()), Vec::new());
+    for id in postings.people.ids() {
+        let Some(command) = postings.people.get(id).command() else { continue };
+        if let Some(unit) = postings.forces.find(command) {
+            imperilled.extend(unit.today.peril.map(|peril| (id, command, peril)));
+            continue;
+        }
+        match expected.coming.iter().find(|coming| coming.command.id() == command) {
+            None => postings.outlive(id, command, dice),
+            // Until a regiment on a strategic move comes back on the map, he is where he left it.
+            Some(coming) if coming.command.kind() == CommandKind::Scout => {
+                let ending = postings.log.ending_of(command);
+                ending.into_iter().for_each(|(at, _)| postings.people.get_mut(id).cell = at);
             }
-            None if expected.0.iter().any(|coming| coming.command.id() == command) => {}
-            None => people.outlive(&mut forces, &mut log, id, command, dice),
+            Some(_) => {}
         }
     }
     // Whoever led it in the fight, though another may have succeeded him by the time his own turn comes.
     let hit = |&(id, command, peril): &(CommandId, CommandId, Peril)| match peril {
-        Peril::Fell(fate) => (people.get(id).post == Posting::Leads(command)).then_some((id, fate)),
-        _ => Some((id, chance_of_battle(forces.theatre(), dice?, id, peril)?)),
+        Peril::Fell(fate) => (postings.people.get(id).post == Posting::Leads(command)).then_some((id, fate)),
+        _ => Some((id, chance_of_battle(postings.forces.theatre(), dice?, id, peril)?)),
     };
     for (id, fate) in imperilled.iter().filter_map(hit).collect::<Vec<_>>() {
-        let audience = witnesses(&forces, people.get(id).cell);
-        people.strike_down(&mut forces, &mut log, id, fate, audience);
+        postings.strike_down(id, fate, witnesses(&postings.forces, postings.cell_of(id)));
     }
-    imperilled.into_iter().for_each(|(_, command, _)| forces.get_mut(command).today.peril = None);
+    imperilled.into_iter().for_each(|(_, command, _)| postings.forces.get_mut(command).today.peril = None);
 }
 
 /// Most who are hit are wounded, and only the beaten are taken.
@@ -60,11 +57,12 @@ fn chance_of_battle(theatre: &Theatre, dice: Dice, id: CommandId, peril: Peril) 
     dice.chance("hit", subject, risk).then_some(fate)
 }
 
-pub fn heal(mut forces: Forces, mut people: People, mut log: Log) {
-    for id in people.ids() {
-        if people.get_mut(id).wounded_until.take_if(|day| *day <= log.today()).is_some() {
-            people.tell(&mut log, id, CharacterNews::Healed);
-            people.get(id).command().into_iter().for_each(|command| people.brief(&mut forces, command));
+pub fn heal(mut postings: Postings) {
+    let today = postings.log.today();
+    for id in postings.people.ids() {
+        if postings.people.get_mut(id).wounded_until.take_if(|day| *day <= today).is_some() {
+            postings.tell(id, CharacterNews::Healed);
+            postings.people.get(id).command().into_iter().for_each(|command| postings.brief(command));
         }
     }
 }
@@ -79,65 +77,63 @@ pub fn appoint_chiefs(people: People, mut standings: ResMut<Standings>) {
     }
 }
 
-impl People<'_, '_> {
+impl Postings<'_, '_> {
     pub(super) fn strike_down(
         &mut self,
-        forces: &mut Forces,
-        log: &mut Log,
         id: CommandId,
         fate: LeaderFate,
         audience: Audience,
     ) {
-        let (post, at) = (self.get(id).post, self.get(id).cell);
-        log.tell(audience, Happening::Command { command: id, at, news: News::Character(CharacterNews::Fell(fate)) });
+        let (post, at) = (self.people.get(id).post, self.cell_of(id));
+        self.log.tell(audience, Happening::Command { command: id, at, news: News::Character(CharacterNews::Fell(fate)) });
         if fate == LeaderFate::Wounded {
-            self.get_mut(id).wounded_until = Some(log.today().plus(forces.theatre().rules.wound_days.into()));
-            return self.post(forces, log, id, post);
+            self.people.get_mut(id).wounded_until = Some(self.log.today().plus(self.forces.theatre().rules.wound_days.into()));
+            return self.post(id, post);
         }
-        self.post(forces, log, id, Posting::Gone(fate));
+        self.post(id, Posting::Gone(fate));
         match post {
-            Posting::Leads(command) if forces.find(command).is_some() => {
-                self.succeed(forces, log, command, self.next_in_line(Posting::With(command)));
+            Posting::Leads(command) if self.forces.find(command).is_some() => {
+                self.succeed(command, self.people.next_in_line(Posting::With(command)));
             }
             Posting::Heads => {
-                self.next_in_line(Posting::Member(id)).into_iter().for_each(|heir| self.pass_company(log, id, heir))
+                self.people.next_in_line(Posting::Member(id)).into_iter().for_each(|heir| self.pass_company(id, heir))
             }
             _ => {}
         }
     }
 
     /// What becomes of a character whose command is no more.
-    fn outlive(&mut self, forces: &mut Forces, log: &mut Log, id: CommandId, command: CommandId, dice: Option<Dice>) {
-        let (side, ending) = (self.get(id).side, log.ending_of(command));
-        let at = ending.as_ref().map_or(self.get(id).cell, |ending| ending.0);
-        self.get_mut(id).cell = at;
-        let luck = dice.map_or(3, |dice| dice.roll("fate", forces.theatre().army_list.dice_subject(id), 4));
-        let rescuer = forces.ships_at(at).iter().find(|unit| unit.side == side).map(|unit| unit.id);
-        let is_among_enemies = forces.hostile_ships_at(side, at).next().is_some();
+    fn outlive(&mut self, id: CommandId, command: CommandId, dice: Option<Dice>) {
+        let (side, ending) = (self.people.get(id).side, self.log.ending_of(command));
+        let at = ending.as_ref().map_or(self.people.get(id).cell, |ending| ending.0);
+        self.people.get_mut(id).cell = at;
+        let luck = dice.map_or(3, |dice| dice.roll("fate", self.forces.theatre().army_list.dice_subject(id), 4));
+        let rescuer = self.forces.ships_at(at).iter().find(|unit| unit.side == side).map(|unit| unit.id);
+        let is_among_enemies = self.forces.hostile_ships_at(side, at).next().is_some();
         let outcome = match ending.map(|ending| ending.1) {
-            Some(News::Joined(host)) => return self.post(forces, log, id, Posting::With(host)),
+            Some(News::Joined(host)) => return self.post(id, Posting::With(host)),
             Some(News::Lost { fate: Fate::Surrendered | Fate::TakenWithCity, .. }) => Err(LeaderFate::Captured),
             Some(News::Lost { fate: Fate::AtSea, .. }) if luck == 1 && is_among_enemies => Err(LeaderFate::Captured),
             Some(News::Lost { fate: Fate::AtSea, .. }) if luck < 2 => Err(LeaderFate::Killed),
             Some(News::Lost { fate: Fate::Destroyed, .. }) if luck == 0 => Err(LeaderFate::Killed),
-            Some(News::Lost { fate: Fate::Destroyed, .. }) if luck == 1 && forces.held_against(side, at) => {
+            Some(News::Lost { fate: Fate::Destroyed, .. }) if luck == 1 && self.forces.held_against(side, at) => {
                 Err(LeaderFate::Captured)
             }
             Some(News::Lost { fate: Fate::AtSea, .. }) if let Some(ships) = rescuer => Ok(Posting::With(ships)),
-            _ if forces.theatre().map.is_land(at) => Ok(Posting::Alone),
+            _ if self.forces.theatre().map.is_land(at) => Ok(Posting::Alone),
             _ if is_among_enemies => Err(LeaderFate::Captured),
             _ => Err(LeaderFate::Killed),
         };
         match outcome {
             Ok(post) => {
-                self.post(forces, log, id, post);
-                self.tell(log, id, CharacterNews::Escaped);
+                self.post(id, post);
+                self.tell(id, CharacterNews::Escaped);
             }
             Err(fate) => {
-                let present = witnesses(forces, at);
+                let present = witnesses(&self.forces, at);
                 let audience =
-                    forces.theatre().side_ids().filter(|&other| other == side || present.includes(other)).collect();
-                self.strike_down(forces, log, id, fate, audience);
+                    self.forces.theatre().side_ids().filter(|&other| other == side || present.includes(other)).collect();
+                self.strike_down(id, fate, audience);
             }
         }
     }

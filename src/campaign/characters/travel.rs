@@ -1,30 +1,17 @@
-//! P2 to P5: orders 810 and 820 before the armies move, and 870 after.
+//! P2 to P5: characters and companies move before the armies do (orders 810 and 820), and join others after (870).
 
-use bevy_ecs::prelude::*;
-use bevy_ecs::system::SystemParam;
-
-use super::People;
-use crate::campaign::forces::Forces;
-use crate::campaign::state::{Fortune, Log};
+use super::Postings;
 use crate::map::Cell;
-use crate::model::{ChainOfCommand, CharacterNews, CommandId, Duty, Failure, Posting, Rendezvous, Theatre, Travel};
-
-#[derive(SystemParam)]
-pub struct Household<'w, 's> {
-    pub(super) forces: Forces<'w, 's>,
-    pub(super) people: People<'w, 's>,
-    pub(super) log: Log<'w>,
-    fortune: Res<'w, Fortune>,
-}
+use crate::model::{ChainOfCommand, CharacterNews, CommandId, Duty, Failure, Posting, Rendezvous, Travel};
 
 /// On a turn's first day.
-pub fn move_early(mut house: Household) {
-    let today = house.log.today();
-    if !house.forces.theatre().calendar.begins_a_turn(today) {
+pub fn move_early(mut postings: Postings) {
+    let today = postings.log.today();
+    if !postings.forces.theatre().calendar.begins_a_turn(today) {
         return;
     }
-    for id in house.people.ids() {
-        let character = house.people.get_mut(id);
+    for id in postings.people.ids() {
+        let character = postings.people.get_mut(id);
         // One that is written later replaces those still waiting for their day.
         let latest = character.next.iter().rposition(|next| next.0 <= today);
         if let Some((_, mission)) = latest.and_then(|latest| character.next.drain(..=latest).next_back()) {
@@ -32,38 +19,38 @@ pub fn move_early(mut house: Household) {
             (character.mission, character.quarry) = (mission, character.quarry.filter(|_| keeps_following));
         }
     }
-    house.do_duties(false);
-    house.travel_in_turn(|travel| matches!(travel, Travel::Move(_)));
-    house.travel_in_turn(|travel| matches!(travel, Travel::MoveCompany(_)));
+    postings.do_duties(false);
+    postings.travel_in_turn(|travel| matches!(travel, Travel::Move(_)));
+    postings.travel_in_turn(|travel| matches!(travel, Travel::MoveCompany(_)));
 }
 
 /// On a turn's last day.
-pub fn move_late(mut house: Household) {
-    if house.forces.theatre().calendar.ends_a_turn(house.log.today()) {
-        house.travel_in_turn(|travel| matches!(travel, Travel::Join(_)));
-        house.do_duties(true);
+pub fn move_late(mut postings: Postings) {
+    if postings.forces.theatre().calendar.ends_a_turn(postings.log.today()) {
+        postings.travel_in_turn(|travel| matches!(travel, Travel::Join(_)));
+        postings.do_duties(true);
     }
 }
 
 /// P3: where a turn leaves a character is where his next range is counted from.
-pub fn mark_the_start(mut house: Household) {
-    if house.forces.theatre().calendar.ends_a_turn(house.log.today()) {
-        for id in house.people.ids() {
-            let character = house.people.get_mut(id);
-            character.began = character.cell;
+pub fn mark_the_start(mut postings: Postings) {
+    if postings.forces.theatre().calendar.ends_a_turn(postings.log.today()) {
+        for id in postings.people.ids() {
+            postings.people.get_mut(id).began = postings.cell_of(id);
         }
     }
 }
 
-/// P2: orders of one number run in a drawn order. A forecast draws none, and supposes the worst: commanders first.
-pub(super) fn in_drawn_order(theatre: &Theatre, people: &People, fortune: &Fortune, log: &Log) -> Vec<CommandId> {
-    let (mut ids, dice) = (people.ids(), fortune.dice(log.today()));
-    let draw = |id: CommandId| dice.map(|dice| dice.roll("characters", theatre.army_list.dice_subject(id), u32::MAX));
-    ids.sort_by_cached_key(|&id| (draw(id), people.get(id).post != Posting::Heads));
-    ids
-}
+impl Postings<'_, '_> {
+    /// P2: orders of one number run in a drawn order. A forecast draws none, and supposes the worst: commanders first.
+    pub(super) fn in_drawn_order(&self) -> Vec<CommandId> {
+        let (army_list, dice) = (&self.forces.theatre().army_list, self.seed.dice(self.log.today()));
+        let draw = |id: CommandId| dice.map(|dice| dice.roll("characters", army_list.dice_subject(id), u32::MAX));
+        let mut ids = self.people.ids();
+        ids.sort_by_cached_key(|&id| (draw(id), self.people.get(id).post != Posting::Heads));
+        ids
+    }
 
-impl Household<'_, '_> {
     /// One who is to take a command that he is on his way to does so `late`, once he has joined it.
     fn do_duties(&mut self, late: bool) {
         for id in self.people.ids() {
@@ -79,7 +66,7 @@ impl Household<'_, '_> {
     }
 
     fn travel_in_turn(&mut self, is_due: impl Fn(&Travel) -> bool) {
-        for id in in_drawn_order(self.forces.theatre(), &self.people, &self.fortune, &self.log) {
+        for id in self.in_drawn_order() {
             let Some(travel) = self.people.get_mut(id).mission.travel.take_if(|travel| is_due(travel)) else {
                 continue;
             };
@@ -112,26 +99,27 @@ impl Household<'_, '_> {
         }
         // With no journey to tell of, nothing else would say that he has left.
         if let Posting::With(body) | Posting::Member(body) = self.people.get(id).post
-            && (post, goal) == (Some(Posting::Alone), self.people.get(id).cell)
+            && (post, goal) == (Some(Posting::Alone), self.cell_of(id))
         {
             self.tell(id, CharacterNews::Left(body));
         }
         for one in party {
-            let from = std::mem::replace(&mut self.people.get_mut(one).cell, goal);
+            let from = self.cell_of(one);
+            self.people.get_mut(one).cell = goal;
             if from != goal {
-                self.tell(one, CharacterNews::Travelled { from });
+                self.tell_at(one, goal, CharacterNews::Travelled { from });
             }
         }
         if let Some(post) = post.filter(|&post| post != self.people.get(id).post) {
             if let Posting::With(body) | Posting::Member(body) = post {
-                self.tell(id, CharacterNews::Joined(body));
+                self.tell_at(id, goal, CharacterNews::Joined(body));
             }
-            self.post(id, post);
+            self.post_at(id, goal, post);
         }
         Ok(())
     }
 
-    /// P4: with nobody to join, an 870 is a late 810.
+    /// P4: with nobody to join, he goes there and stays alone.
     fn whom_to_join(&self, id: CommandId, rendezvous: Rendezvous) -> Result<(Cell, Posting), Failure> {
         let (side, forces) = (self.people.get(id).side, &self.forces);
         let company = |head: CommandId| match self.people.get(id).post {
@@ -146,7 +134,7 @@ impl Household<'_, '_> {
                     Posting::Member(head) => company(head)?,
                     Posting::Alone | Posting::Gone(_) => Posting::Alone,
                 };
-                Ok((other.cell, post))
+                Ok((self.cell_of(other.id), post))
             }
             Rendezvous::With(other) => {
                 let holder = forces.holder_of(other).ok_or(Failure::NotHere(other))?;

@@ -2,10 +2,10 @@
 
 use bevy_ecs::prelude::*;
 
-use super::wrecks::Hazards;
+use crate::campaign::forces::{Forces, Writer, Status};
+use super::wrecks::SeaLosses;
 use crate::campaign::contact::witnesses;
-use crate::campaign::forces::Forces;
-use crate::campaign::state::{Cities, Fortune, Intelligence, Log, Owners};
+use crate::campaign::state::{Cities, Seed, Intelligence, Log, Owners};
 use crate::map::Cell;
 use crate::model::{
     Audience, Call, ChainOfCommand, CityNews, CityOrder, CommandId, CommandKind, Happening, Identity, Leader, Peril,
@@ -14,7 +14,7 @@ use crate::model::{
 
 /// The fleets before an enemy's city take up their city orders, unless his ships dispute the water.
 pub fn close_harbours(
-    mut forces: Forces,
+    mut forces: Writer<Status>,
     owners: Res<Owners>,
     mut cities: ResMut<Cities>,
     mut intelligence: ResMut<Intelligence>,
@@ -23,11 +23,11 @@ pub fn close_harbours(
     if !forces.theatre().army_list.has_fleets() {
         return;
     }
-    for (&town, city) in &mut cities.0 {
+    for (&town, city) in &mut cities.by_town {
         let (cell, is_port) = (forces.theatre().map[town].cell, forces.theatre().map[town].port);
         let mut blockade = None;
         for fleet in forces.at_sea(cell).collect::<Vec<_>>() {
-            let is_hostile = owners.0[town.index()].is_some_and(|owner| forces.at_war(fleet.side, owner));
+            let is_hostile = owners.by_town[town.index()].is_some_and(|owner| forces.at_war(fleet.side, owner));
             let is_free = is_hostile
                 && !forces.is_passing(fleet.id)
                 && forces.hostile_ships_at(fleet.side, cell).next().is_none();
@@ -40,11 +40,11 @@ pub fn close_harbours(
             (Some(by), None) => (by, CityNews::HarbourOpen),
             _ => continue,
         };
-        let (present, owner) = (witnesses(&forces, cell), owners.0[town.index()]);
+        let (present, owner) = (witnesses(&forces, cell), owners.by_town[town.index()]);
         let hears = |&side: &_| present.includes(side) || side == told.0 || Some(side) == owner;
         let audience: Audience = forces.theatre().side_ids().filter(hears).collect();
         for side in forces.theatre().side_ids().filter(hears) {
-            intelligence.0[side.index()].cities.entry(town).and_modify(|known| known.blockade = blockade);
+            intelligence.by_side[side.index()].cities.entry(town).and_modify(|known| known.blockade = blockade);
         }
         log.tell(audience, Happening::City { town, by: told.0, news: told.1 });
     }
@@ -112,8 +112,8 @@ impl Forces<'_, '_> {
 }
 
 /// Ships that went in with an assault that failed may not all come out.
-pub fn count_the_wrecks(mut sea: Hazards, fortune: Res<Fortune>) {
-    let Some(dice) = fortune.dice(sea.log.today()) else { return };
+pub fn count_the_wrecks(mut sea: SeaLosses, seed: Res<Seed>) {
+    let Some(dice) = seed.dice(sea.log.today()) else { return };
     for fleet in sea.forces.navy() {
         let Some(unit) = sea.forces.find(fleet.id) else { continue };
         if unit.today.fought && unit.today.peril == Some(Peril::Lost) {

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy_ecs::prelude::*;
 
-use super::rounds::{self, Decision};
-use super::wrecks::Hazards;
+use super::combat_rounds::{self, Decision};
+use super::wrecks::SeaLosses;
 use crate::campaign::contact::witnesses;
-use crate::campaign::quick_battle::{fortune, power};
-use crate::campaign::state::Fortune;
+use crate::campaign::quick_battle::{seed, power};
+use crate::campaign::state::Seed;
 use crate::campaign::strengths::Strengths;
 use crate::map::Cell;
 use crate::model::{
@@ -22,14 +22,14 @@ struct Casualty {
     how: Wreck,
 }
 
-pub fn fight_at_sea(mut sea: Hazards, fortune: Res<Fortune>) {
+pub fn fight_at_sea(mut sea: SeaLosses, seed: Res<Seed>) {
     let cells: BTreeSet<Cell> = sea.forces.navy().iter().map(|unit| sea.forces.cell_of(unit.id)).collect();
     let at_sea = Strengths::at_sea(&sea.forces);
     for cell in cells {
         let Some(mut sides) = sea.opponents(&at_sea, cell) else { continue };
-        let Some(dice) = fortune.dice(sea.log.today()) else {
+        let Some(dice) = seed.dice(sea.log.today()) else {
             for _ in 0..2 {
-                let chance = rounds::chance(sea.forces.rules(), &sides);
+                let chance = combat_rounds::chance(sea.forces.rules(), &sides);
                 let outlook = SeaOutlook { cell, forces: sides.clone(), chance };
                 sea.log.tell(sides[0].side, Happening::SeaOutlook(Box::new(outlook)));
                 sides.reverse();
@@ -53,7 +53,7 @@ pub fn fight_at_sea(mut sea: Hazards, fortune: Res<Fortune>) {
     }
 }
 
-impl Hazards<'_, '_> {
+impl SeaLosses<'_, '_> {
     /// A force's fleets that are still afloat, and their armadas.
     fn company_of(&self, cell: Cell, force: &SeaForce) -> Vec<CommandId> {
         let is_in_it = |id: &CommandId| {
@@ -72,7 +72,7 @@ impl Hazards<'_, '_> {
     fn settle(&mut self, cell: Cell, mut sides: [SeaForce; 2], dice: Dice, subject: u64) {
         let (rules, throws) =
             (self.forces.rules(), [0, 1].map(|index| dice.two_dice("sea fight", subject * 2 + index)));
-        let decision = rounds::decide(rules, &sides, throws);
+        let decision = combat_rounds::decide(rules, &sides, throws);
         let mut losses = [0, 1].map(|index| self.disabled_squadrons(&sides[index], &decision, index, dice));
         let captor = self.first_left_afloat(&sides[1 - decision.loser], &losses[1 - decision.loser]);
         for lost in &mut losses[decision.loser] {
@@ -84,7 +84,7 @@ impl Hazards<'_, '_> {
         for (index, (force, lost)) in sides.iter_mut().zip(&losses).enumerate() {
             force.taken = lost.iter().filter(|lost| lost.how != Wreck::Sunk).count() as u32;
             (force.sunk, force.disabled) = (lost.len() as u32 - force.taken, decision.percent_disabled(index));
-            force.terms.push(fortune(rules, throws[index]));
+            force.terms.push(seed(rules, throws[index]));
             force.power = power(force.strength.into(), &force.terms);
         }
         if decision.loser == 0 {
@@ -97,7 +97,7 @@ impl Hazards<'_, '_> {
         );
         for (force, peril) in sides.iter().zip([Peril::Won, Peril::Lost]) {
             for id in self.company_of(cell, force) {
-                let today = self.forces.get_mut(id).today.into_inner();
+                let today = self.forces.get_mut(id).today;
                 (today.engaged, today.peril) = (true, Some(peril));
             }
         }

@@ -2,14 +2,14 @@
 
 pub mod blockade;
 pub mod fight;
-mod helm;
-mod holds;
+mod sea_allowance;
+mod embarking;
 pub mod lookout;
 pub mod muster;
 pub mod ports;
 pub mod reactions;
 pub mod retreat;
-mod rounds;
+mod combat_rounds;
 pub mod squadrons;
 pub mod voyage;
 pub mod week;
@@ -17,7 +17,7 @@ mod wrecks;
 
 use std::collections::BTreeSet;
 
-use super::forces::Forces;
+use super::forces::{Forces};
 use super::state::Owners;
 use crate::map::Cell;
 use crate::model::{ChainOfCommand, CommandId, CommandKind, Identity, Rules, Shipping, Ships, SideId, Task};
@@ -104,6 +104,6 @@ impl Forces<'_, '_> {
 
 impl Owners {
     pub fn has_friendly_port(&self, forces: &Forces, side: SideId, cell: Cell) -> bool {
-        forces.theatre().is_friendly_port(&self.0, side, cell)
+        forces.theatre().is_friendly_port(&self.by_town, side, cell)
     }
 }

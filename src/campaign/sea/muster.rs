@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::wrecks::Hazards;
-use crate::campaign::forces::Forces;
+use crate::campaign::forces::{Forces};
+use super::wrecks::SeaLosses;
 use crate::campaign::quick_battle::power;
 use crate::campaign::strengths::Strengths;
 use crate::map::Cell;
@@ -88,7 +88,7 @@ fn muster(
     Some((force, engages))
 }
 
-impl Hazards<'_, '_> {
+impl SeaLosses<'_, '_> {
     /// R10: of those that would fight, the two largest.
     pub(super) fn opponents(&self, at_sea: &Strengths, cell: Cell) -> Option<[SeaForce; 2]> {
         let present: BTreeSet<SideId> = at_sea.sides_at(cell).collect();

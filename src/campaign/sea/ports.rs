@@ -2,53 +2,55 @@
 
 use bevy_ecs::prelude::*;
 
-use super::wrecks::Hazards;
-use crate::campaign::state::{Fortune, Owners};
+use crate::campaign::forces::{Writer, Status, Movement, Losses};
+use crate::campaign::state::Log;
+use super::wrecks::SeaLosses;
+use crate::campaign::state::{Seed, Owners};
 use crate::model::{
     CommandId, Happening, Identity, News, Obstacle, SeaNews, Shipping, Ships, SideId, Undertaking, Wreck,
 };
 
-pub fn settle_in_port(mut sea: Hazards, owners: Res<Owners>, fortune: Res<Fortune>) {
+pub fn settle_in_port(mut sea: SeaLosses<(Movement, Losses)>, owners: Res<Owners>, seed: Res<Seed>) {
     let mut fallen = Vec::new();
     for unit in sea.forces.navy() {
         let position = sea.forces.get(unit.id).position.clone();
         if !position.in_garrison {
             continue;
         }
-        let owner = sea.forces.theatre().map.town_at(position.cell).and_then(|town| owners.0[town.index()]);
+        let owner = sea.forces.theatre().map.town_at(position.cell).and_then(|town| owners.by_town[town.index()]);
         let is_trapped = sea.forces.hostile_ships_at(unit.side, position.cell).next().is_some();
         match owner.filter(|&owner| !sea.forces.theatre().allied(unit.side, owner)) {
             None => sea.sell_prizes(unit),
-            Some(captor) if is_trapped && sea.forces.at_war(unit.side, captor) && fortune.0.is_some() => {
+            Some(captor) if is_trapped && sea.forces.at_war(unit.side, captor) && seed.value.is_some() => {
                 sea.take_in_harbour(unit, captor);
                 // An armada lives on in any of its fleets that lay outside.
-                sea.forces.get_mut(unit.id).position.in_garrison = false;
+                sea.forces.set_in_garrison(unit.id, false);
                 fallen.push(position.cell);
             }
             Some(_) => {
-                sea.forces.get_mut(unit.id).position.in_garrison = false;
+                sea.forces.set_in_garrison(unit.id, false);
                 sea.log.news(unit, position.cell, News::Sea(SeaNews::LeftPort));
             }
         }
     }
-    if let Some(dice) = fortune.dice(sea.log.today()) {
+    if let Some(dice) = seed.dice(sea.log.today()) {
         fallen.into_iter().for_each(|cell| sea.founder(cell, dice));
     }
 }
 
 /// Troops stop waiting for ships that are no more.
-pub fn cancel_lost_passages(mut sea: Hazards) {
-    for id in if sea.forces.theatre().army_list.has_fleets() { sea.forces.ids() } else { Vec::new() } {
-        let unit = sea.forces.get(id);
-        if unit.orders.passage.as_ref().is_some_and(|passage| sea.forces.holder_of(passage.ships).is_none()) {
+pub fn cancel_lost_passages(mut forces: Writer<Status>, mut log: Log) {
+    for id in if forces.theatre().army_list.has_fleets() { forces.ids() } else { Vec::new() } {
+        let unit = forces.get(id);
+        if unit.orders.passage.as_ref().is_some_and(|passage| forces.holder_of(passage.ships).is_none()) {
             let news = News::Undone { what: Undertaking::Embark, why: Obstacle::ShipsLost };
-            sea.log.news(*unit.identity, unit.position.cell, news);
-            sea.forces.get_mut(id).orders.passage = None;
+            log.news(*unit.identity, unit.position.cell, news);
+            forces.get_mut(id).orders.passage = None;
         }
     }
 }
 
-impl Hazards<'_, '_> {
+impl SeaLosses<'_, '_, (Movement, Losses)> {
     fn sell_prizes(&mut self, fleet: Identity) {
         let prizes = std::mem::take(&mut self.forces.ships_mut(fleet.id).prizes);
         self.pay_prize_money(fleet.id, fleet.side, Ships { prizes, ..Ships::default() });

@@ -1,27 +1,27 @@
 //! Z3 for ships, and N3: ships on a river give way to troops.
 
-use super::helm::Seas;
+use super::sea_allowance::Sailing;
 use crate::campaign::sighted::{self, RANGE};
 use crate::map::Cell;
 use crate::model::{
     ChainOfCommand, CityOrder, CommandId, CommandKind, Delay, Leaving, News, Path, Reaction, SeaStance, Shipping, Ships,
 };
 
-pub fn react(mut seas: Seas) {
+pub fn react(mut seas: Sailing) {
     for unit in seas.forces.navy() {
         let plan = seas.reaction_in_force(unit.id).and_then(|reaction| seas.plan(unit.id, reaction));
-        let mut ship = seas.forces.get_mut(unit.id);
+        let ship = seas.forces.get_mut(unit.id);
         ship.condition.reacting = plan.is_some() && ship.orders.travels();
         let Some((reaction, way)) = plan.filter(|plan| !ship.today.spent && !plan.1.is_empty()) else { continue };
-        let mut helm = seas.weigh_anchor(unit.id);
-        helm.day.reaction = Some(reaction);
-        let halted = seas.follow(&mut helm, &way).err().filter(|&why| helm.stirred || why == Delay::RoughGoing);
-        seas.forces.get_mut(unit.id).today.reacted = helm.stirred;
-        seas.heave_to(helm, halted);
+        let mut allowance = seas.weigh_anchor(unit.id);
+        allowance.day.reaction = Some(reaction);
+        let halted = seas.follow(&mut allowance, &way).err().filter(|&why| allowance.stirred || why == Delay::RoughGoing);
+        seas.forces.get_mut(unit.id).today.reacted = allowance.stirred;
+        seas.heave_to(allowance, halted);
     }
 }
 
-pub fn drop_downstream(mut seas: Seas) {
+pub fn drop_downstream(mut seas: Sailing) {
     for unit in seas.forces.navy() {
         let (ship, map) = (seas.forces.get(unit.id), &seas.theatre.map);
         let from = ship.position.cell;
@@ -36,7 +36,7 @@ pub fn drop_downstream(mut seas: Seas) {
     }
 }
 
-impl Seas<'_, '_> {
+impl Sailing<'_, '_> {
     fn is_ordered_to_react(&self, id: CommandId) -> bool {
         self.forces.inherited(id, |orders| orders.reaction.value.own()).is_some()
     }
@@ -44,7 +44,7 @@ impl Seas<'_, '_> {
     fn reaction_in_force(&self, id: CommandId) -> Option<Reaction> {
         let (forces, unit) = (&self.forces, self.forces.get(id));
         let (side, cell) = (unit.identity.side, unit.position.cell);
-        let at_a_city = self.theatre.has_unfriendly_city(&self.owners.0, side, cell)
+        let at_a_city = self.theatre.has_unfriendly_city(&self.owners.by_town, side, cell)
             && forces.city_order(id) != CityOrder::StayReady;
         let is_tied = unit.position.in_garrison || at_a_city || forces.keeps_station(id);
         // Unbidden, only a fleet of warships with no troops aboard leaves its anchorage.
@@ -64,7 +64,7 @@ impl Seas<'_, '_> {
             let friends = forces.at_sea(cell).filter(|other| self.theatre.allied(side, other.side) && counts(other.id));
             friends.map(|other| forces.total(other.id, Ships::strength)).sum::<u32>()
         };
-        let knowledge = &self.intelligence.0[side.index()];
+        let knowledge = &self.intelligence.by_side[side.index()];
         let strength_at = |cell| match reaction.seeks_friends() {
             true => friends_at(cell, &|other| !convoy.contains(&other)),
             false => knowledge

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 
-use super::helm::is_barred;
-use crate::campaign::forces::Forces;
+use crate::campaign::forces::{Forces, Writer, Movement};
+use super::sea_allowance::is_barred;
 use crate::campaign::knowledge::Knowledge;
 use crate::campaign::state::{Intelligence, Log, Owners};
 use crate::campaign::wayfinding::feel_the_way;
@@ -13,7 +13,7 @@ use crate::map::Cell;
 use crate::model::{CommandId, CommandKind, Leaving, News, Path, SeaNews, Shipping, SideId, Task};
 
 /// It comes after the fates of the characters, so that those are met where the fight was and boats can pick them up.
-pub fn fall_back(mut forces: Forces, owners: Res<Owners>, intelligence: Res<Intelligence>, mut log: Log) {
+pub fn fall_back(mut forces: Writer<Movement>, owners: Res<Owners>, intelligence: Res<Intelligence>, mut log: Log) {
     let mut beaten = BTreeMap::<(Cell, SideId), Vec<CommandId>>::new();
     for unit in forces.navy() {
         if forces.get_mut(unit.id).today.leaving.take().is_some() {
@@ -21,14 +21,15 @@ pub fn fall_back(mut forces: Forces, owners: Res<Owners>, intelligence: Res<Inte
         }
     }
     for ((cell, side), ships) in beaten {
-        let way = way_home(&forces, &owners, &intelligence.0[side.index()], (cell, side), &ships);
+        let way = way_home(&forces, &owners, &intelligence.by_side[side.index()], (cell, side), &ships);
         let end = way.last().copied().unwrap_or(cell);
         let shelters = owners.has_friendly_port(&forces, side, end);
         let path = Path { stops: [vec![cell], way].concat(), legs: Vec::new() };
         for id in ships {
             path.stops[1..].iter().for_each(|&next| forces.sail(id, next));
-            let mut unit = forces.get_mut(id);
-            let enters = !std::mem::replace(&mut unit.position.in_garrison, shelters) && shelters;
+            let enters = shelters && !forces.get(id).position.in_garrison;
+            forces.set_in_garrison(id, shelters);
+            let unit = forces.get_mut(id);
             (unit.today.retreated, unit.condition.at_city) = (true, None);
             if !matches!(unit.orders.task, Task::Escort(_)) {
                 unit.orders.cancel_movement();

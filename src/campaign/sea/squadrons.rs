@@ -1,17 +1,28 @@
 //! N7: forming, splitting and merging fleets, at dawn.
 
-use super::wrecks::Hazards;
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+
+use crate::campaign::forces::{Writer, Movement, Hierarchy};
+use crate::campaign::state::{Log, Standings};
 use crate::model::{
     ChainOfCommand, Command, CommandId, CommandKind, CourierNews, Identity, Letter, News, Obstacle, SeaNews, Shipping,
     Ships, Task, Undertaking, Verb,
 };
 
+#[derive(SystemParam)]
+pub struct Regrouping<'w, 's> {
+    forces: Writer<'w, 's, (Movement, Hierarchy)>,
+    standings: ResMut<'w, Standings>,
+    log: Log<'w>,
+}
+
 /// Any order to a squadron but `join` makes it a fleet.
-pub fn form_fleets(mut sea: Hazards) {
+pub fn form_fleets(mut sea: Regrouping) {
     sea.with_squadrons_letters(false, |sea, fleet, letter| {
         let (id, price) = (letter.order.command, sea.forces.rules().fleet_price.into());
         sea.forces.may_spare(fleet.id, id).map_err(|why| (Undertaking::FormFleet, why))?;
-        if !sea.casualties.spend(fleet.side, price) {
+        if !sea.standings.sides[fleet.side.index()].spend(price) {
             return Err((Undertaking::FormFleet, Obstacle::TooPoor { price }));
         }
         let Some(squadron) = sea.forces.ships_mut(fleet.id).release(id) else { return Ok(()) };
@@ -28,7 +39,7 @@ pub fn form_fleets(mut sea: Hazards) {
 }
 
 /// It follows [`form_fleets`], so that squadrons can join a fleet on the day that it is formed.
-pub fn transfer_squadrons(mut sea: Hazards) {
+pub fn transfer_squadrons(mut sea: Regrouping) {
     sea.with_squadrons_letters(true, |sea, fleet, letter| {
         let (Verb::Join(other), id) = (&letter.order.verb, letter.order.command) else { return Ok(()) };
         let host = sea.forces.holder_of(*other).ok_or(Obstacle::NobodyToJoin);
@@ -45,7 +56,7 @@ pub fn transfer_squadrons(mut sea: Hazards) {
 }
 
 /// A fleet that has come up with the one it is to join becomes part of it, with its passengers and prizes.
-pub fn merge_fleets(mut sea: Hazards) {
+pub fn merge_fleets(mut sea: Regrouping) {
     for fleet in sea.forces.navy() {
         let Task::Join(host) = sea.forces.get(fleet.id).orders.task else { continue };
         let (at, squadrons) = (sea.forces.cell_of(fleet.id), sea.forces.ships_mut(fleet.id).squadrons.len());
@@ -76,7 +87,7 @@ pub fn merge_fleets(mut sea: Hazards) {
     }
 }
 
-impl Hazards<'_, '_> {
+impl Regrouping<'_, '_> {
     /// Gives `act` each letter that is due for a squadron, either those that say `join` or the others.
     fn with_squadrons_letters(
         &mut self,
@@ -113,7 +124,7 @@ impl Hazards<'_, '_> {
     /// Those who were to sail with a fleet go with the one that it has become part of.
     fn redirect(&mut self, fleet: CommandId, host: CommandId) {
         for unit in self.forces.everyone() {
-            let orders = self.forces.get_mut(unit.id).orders.into_inner();
+            let orders = self.forces.get_mut(unit.id).orders;
             orders.passage.iter_mut().filter(|passage| passage.ships == fleet).for_each(|passage| passage.ships = host);
             match &mut orders.task {
                 Task::Escort(other) | Task::Join(other) if *other == fleet && unit.id == host => {

@@ -1,10 +1,10 @@
 //! The day's sea moves: voyages call by call, and then the ships that are making for others (M3, N2).
 
-use super::helm::{Helm, Seas};
+use super::sea_allowance::{SeaAllowance, Sailing};
 use crate::map::Cell;
 use crate::model::{Call, CommandId, Course, Delay, News, Obstacle, Step, Task, Undertaking, Voyage};
 
-pub fn sail(mut seas: Seas) {
+pub fn sail(mut seas: Sailing) {
     let navy = seas.forces.navy();
     for unit in &navy {
         let ship = seas.forces.get(unit.id);
@@ -38,69 +38,69 @@ pub fn sail(mut seas: Seas) {
     }
 }
 
-impl Seas<'_, '_> {
+impl Sailing<'_, '_> {
     fn make_voyage(&mut self, id: CommandId, mut voyage: Voyage) {
-        let mut helm = self.weigh_anchor(id);
-        let halted = self.make_calls(&mut helm, &mut voyage).err();
+        let mut allowance = self.weigh_anchor(id);
+        let halted = self.make_calls(&mut allowance, &mut voyage).err();
         let over = matches!(halted, None | Some(Delay::Impassable | Delay::NoRoad | Delay::RiverBarred));
         self.forces.get_mut(id).orders.task = match over {
             true if voyage.offshore && halted.is_none() => Task::Hold,
             true => Task::None,
             false => Task::Sail(voyage),
         };
-        self.heave_to(helm, halted);
+        self.heave_to(allowance, halted);
     }
 
-    fn make_calls(&mut self, helm: &mut Helm, voyage: &mut Voyage) -> Result<(), Delay> {
+    fn make_calls(&mut self, allowance: &mut SeaAllowance, voyage: &mut Voyage) -> Result<(), Delay> {
         while let Some(call) = voyage.calls.first_mut() {
             match call {
                 Call::Sail(course) => {
-                    let halted = self.hold_course(helm, course);
-                    helm.day.arrived = match course {
+                    let halted = self.hold_course(allowance, course);
+                    allowance.day.arrived = match course {
                         Course::Steps(steps) => steps.is_empty(),
-                        Course::Straight(goal) | Course::Best(goal) => self.here(helm) == *goal,
+                        Course::Straight(goal) | Course::Best(goal) => self.here(allowance) == *goal,
                     };
-                    if helm.day.arrived {
+                    if allowance.day.arrived {
                         voyage.calls.remove(0);
-                        self.tell_of_the_way(helm, halted.err().filter(|&why| why == Delay::Contact));
+                        self.tell_of_the_way(allowance, halted.err().filter(|&why| why == Delay::Contact));
                     }
                     halted?;
                     continue;
                 }
-                Call::Load(troops) => self.load(helm, *troops)?,
-                Call::Land(troops) => self.land(helm, *troops)?,
+                Call::Load(troops) => self.load(allowance, *troops)?,
+                Call::Land(troops) => self.land(allowance, *troops)?,
             }
             voyage.calls.remove(0);
         }
-        let has_a_port = self.owners.has_friendly_port(&self.forces, helm.side, self.here(helm));
-        self.cross_the_bar(helm, has_a_port && !voyage.offshore)
+        let has_a_port = self.owners.has_friendly_port(&self.forces, allowance.side, self.here(allowance));
+        self.cross_the_bar(allowance, has_a_port && !voyage.offshore)
     }
 
-    fn hold_course(&mut self, helm: &mut Helm, course: &mut Course) -> Result<(), Delay> {
+    fn hold_course(&mut self, allowance: &mut SeaAllowance, course: &mut Course) -> Result<(), Delay> {
         match course {
-            Course::Steps(steps) => self.take_steps(helm, steps),
-            Course::Straight(goal) => self.follow(helm, &self.here(helm).line_to(*goal)[1..]),
-            Course::Best(goal) => self.head_for(helm, *goal),
+            Course::Steps(steps) => self.take_steps(allowance, steps),
+            Course::Straight(goal) => self.follow(allowance, &self.here(allowance).line_to(*goal)[1..]),
+            Course::Best(goal) => self.head_for(allowance, *goal),
         }
     }
 
-    fn head_for(&mut self, helm: &mut Helm, goal: Cell) -> Result<(), Delay> {
-        let astern = self.forces.ships(helm.convoy[0]).and_then(|ships| ships.astern);
-        let (knowledge, when) = (&self.intelligence.0[helm.side.index()], (helm.side, self.log.today()));
-        let way = knowledge.best_course(&self.theatre, when, helm.deep, (astern, self.here(helm)), goal);
-        self.follow(helm, &way.ok_or(Delay::NoRoad)?)
+    fn head_for(&mut self, allowance: &mut SeaAllowance, goal: Cell) -> Result<(), Delay> {
+        let astern = self.forces.ships(allowance.convoy[0]).and_then(|ships| ships.astern);
+        let (knowledge, when) = (&self.intelligence.by_side[allowance.side.index()], (allowance.side, self.log.today()));
+        let way = knowledge.best_course(&self.theatre, when, allowance.deep, (astern, self.here(allowance)), goal);
+        self.follow(allowance, &way.ok_or(Delay::NoRoad)?)
     }
 
-    fn take_steps(&mut self, helm: &mut Helm, steps: &mut Vec<Step>) -> Result<(), Delay> {
+    fn take_steps(&mut self, allowance: &mut SeaAllowance, steps: &mut Vec<Step>) -> Result<(), Delay> {
         while let Some(&step) = steps.first() {
             if step == Step::Wait {
                 // A wait is a whole day, so one that comes up under way begins tomorrow.
-                steps.drain(..usize::from(!helm.stirred));
+                steps.drain(..usize::from(!allowance.stirred));
                 return Err(Delay::AsOrdered);
             }
-            let next = step.taken_from(self.here(helm)).ok_or(Delay::Impassable)?;
-            let stepped = self.step(helm, next);
-            steps.drain(..usize::from(self.here(helm) == next));
+            let next = step.taken_from(self.here(allowance)).ok_or(Delay::Impassable)?;
+            let stepped = self.step(allowance, next);
+            steps.drain(..usize::from(self.here(allowance) == next));
             stepped?;
         }
         Ok(())
@@ -119,11 +119,11 @@ impl Seas<'_, '_> {
             return self.forces.get_mut(id).orders.task = Task::None;
         };
         if (unit.position.cell, unit.position.in_garrison) != (goal.cell, goal.in_garrison) {
-            let mut helm = self.weigh_anchor(id);
-            let halted = self.head_for(&mut helm, goal.cell);
-            helm.day.arrived = self.here(&helm) == goal.cell;
-            let halted = halted.and_then(|()| self.cross_the_bar(&mut helm, goal.in_garrison));
-            self.heave_to(helm, halted.err());
+            let mut allowance = self.weigh_anchor(id);
+            let halted = self.head_for(&mut allowance, goal.cell);
+            allowance.day.arrived = self.here(&allowance) == goal.cell;
+            let halted = halted.and_then(|()| self.cross_the_bar(&mut allowance, goal.in_garrison));
+            self.heave_to(allowance, halted.err());
         }
     }
 }

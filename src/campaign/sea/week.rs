@@ -2,10 +2,10 @@
 
 use bevy_ecs::prelude::*;
 
-use super::wrecks::Hazards;
+use crate::campaign::forces::{Forces};
+use super::wrecks::SeaLosses;
 use crate::campaign::attrition::thin_out;
-use crate::campaign::forces::Forces;
-use crate::campaign::state::{Fortune, Owners, Sky};
+use crate::campaign::state::{Seed, Owners};
 use crate::model::{Audience, Berth, CommandKind, Happening, Identity, News, SeaNews, Shipping, Ships, Weather, Wreck};
 
 fn berth(forces: &Forces, owners: &Owners, fleet: Identity) -> Berth {
@@ -23,13 +23,13 @@ fn fleets(forces: &Forces) -> Vec<Identity> {
 }
 
 /// Weather touches only fleets, so a campaign with none has no weather. A forecast supposes it fine.
-pub fn draw_the_weather(mut sea: Hazards, mut sky: ResMut<Sky>, owners: Res<Owners>, fortune: Res<Fortune>) {
-    let Some(dice) = fortune.dice(sea.log.today()).filter(|_| sea.forces.theatre().army_list.has_fleets()) else {
-        return sky.0 = Weather::Fine;
+pub fn draw_the_weather(mut sea: SeaLosses, mut weather: ResMut<Weather>, owners: Res<Owners>, seed: Res<Seed>) {
+    let Some(dice) = seed.dice(sea.log.today()).filter(|_| sea.forces.theatre().army_list.has_fleets()) else {
+        return *weather = Weather::Fine;
     };
-    sky.0 = sky.0.followed_by(sea.forces.theatre(), dice);
-    sea.log.tell(Audience::EVERYONE, Happening::Weather(sky.0));
-    let sinking = sky.0.effect(sea.forces.rules()).sinking;
+    *weather = weather.followed_by(sea.forces.theatre(), dice);
+    sea.log.tell(Audience::EVERYONE, Happening::Weather(*weather));
+    let sinking = weather.effect(sea.forces.rules()).sinking;
     let mut exposed = fleets(&sea.forces);
     exposed.retain(|&fleet| berth(&sea.forces, &owners, fleet).is_at_sea());
     let cells: Vec<_> = exposed.iter().map(|fleet| sea.forces.cell_of(fleet.id)).collect();
@@ -37,14 +37,14 @@ pub fn draw_the_weather(mut sea: Hazards, mut sky: ResMut<Sky>, owners: Res<Owne
     cells.into_iter().for_each(|cell| sea.founder(cell, dice));
 }
 
-pub fn pay_upkeep(mut sea: Hazards, sky: Res<Sky>, owners: Res<Owners>, fortune: Res<Fortune>) {
-    let (dice, mut cells, mut hungry) = (fortune.dice(sea.log.today()), Vec::new(), Vec::new());
+pub fn pay_upkeep(mut sea: SeaLosses, weather: Res<Weather>, owners: Res<Owners>, seed: Res<Seed>) {
+    let (dice, mut cells, mut hungry) = (seed.dice(sea.log.today()), Vec::new(), Vec::new());
     for fleet in fleets(&sea.forces) {
         let (berth, at, rules) = (berth(&sea.forces, &owners, fleet), sea.forces.cell_of(fleet.id), sea.forces.rules());
         if berth == Berth::Port {
             continue;
         }
-        let (talents, chance) = (sky.0.upkeep(rules, sea.forces.total(fleet.id, Ships::upkeep)), rules.fleet_attrition);
+        let (talents, chance) = (weather.upkeep(rules, sea.forces.total(fleet.id, Ships::upkeep)), rules.fleet_attrition);
         let paid = sea.casualties.spend(fleet.side, talents);
         sea.log.news(fleet, at, News::Sea(SeaNews::Upkeep { berth, talents, paid }));
         let carriers = [fleet.id].into_iter().chain(sea.forces.flag_over(fleet.id)).filter(|_| !paid);

@@ -2,9 +2,9 @@
 
 use bevy_ecs::system::SystemParam;
 
+use crate::campaign::forces::{Writer, Losses, TakesLosses};
 use crate::campaign::casualties::Casualties;
 use crate::campaign::contact::witnesses;
-use crate::campaign::forces::Forces;
 use crate::campaign::state::Log;
 use crate::map::Cell;
 use crate::model::{
@@ -12,13 +12,13 @@ use crate::model::{
 };
 
 #[derive(SystemParam)]
-pub struct Hazards<'w, 's> {
-    pub forces: Forces<'w, 's>,
+pub struct SeaLosses<'w, 's, Kind: TakesLosses = Losses> {
+    pub forces: Writer<'w, 's, Kind>,
     pub casualties: Casualties<'w>,
     pub log: Log<'w>,
 }
 
-impl Hazards<'_, '_> {
+impl<Kind: TakesLosses> SeaLosses<'_, '_, Kind> {
     fn tell(&mut self, command: CommandId, news: SeaNews) {
         let at = self.forces.cell_of(command);
         self.log.tell(witnesses(&self.forces, at), Happening::Command { command, at, news: News::Sea(news) });
@@ -80,18 +80,13 @@ impl Hazards<'_, '_> {
         drowned.sort_by_key(|id| dice.roll("drowned", self.dice_subject(*id), u32::MAX));
         drowned.truncate(forces.laden(carrier).saturating_sub(forces.capacity(carrier)) as usize);
         for (id, _) in passengers {
-            let mut unit = self.forces.get_mut(id);
+            let unit = self.forces.get(id);
             let (side, at, is_lost) = (unit.identity.side, unit.position.cell, |id: CommandId| drowned.contains(&id));
             if !unit.troops.regiments.is_empty() && unit.troops.regiments.iter().all(|regiment| is_lost(regiment.id)) {
                 self.casualties.lose_command(&mut self.forces, &mut self.log, id, Fate::AtSea);
                 continue;
             }
-            let men: u32 = unit
-                .troops
-                .regiments
-                .extract_if(.., |regiment| is_lost(regiment.id))
-                .map(|regiment| regiment.men)
-                .sum();
+            let men = self.forces.troops_mut(id).lose_regiments(&drowned);
             if men > 0 {
                 self.casualties.record(side, men, witnesses(&self.forces, at));
                 self.tell(id, SeaNews::Drowned(men));

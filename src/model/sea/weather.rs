@@ -6,7 +6,8 @@ use crate::map::Cell;
 use crate::model::{Day, Dice, Options, Rules, Theatre, options};
 
 options! {
-    #[derive(Default)]
+    /// As a resource, that of the last week to have ended (N1).
+    #[derive(Default, bevy_ecs::prelude::Resource)]
     Weather {
         #[default]
         Fine "Fine",

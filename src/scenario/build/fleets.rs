@@ -3,7 +3,7 @@
 use super::forces::{find, listed};
 use crate::map::Cell;
 use crate::model::{
-    Chain, ChainOfCommand, Command, CommandId, CommandKind, Identity, Orders, Rules, Shipping, Ships, SideId, Squadron,
+    Chain, ChainOfCommand, Command, CommandId, CommandKind, Identity, OrdersInForce, Rules, Shipping, Ships, SideId, Squadron,
     Theatre,
 };
 use crate::scenario::format::{self, Scenario};
@@ -45,7 +45,7 @@ pub struct Muster<'a> {
 }
 
 impl ChainOfCommand for Muster<'_> {
-    fn link(&self, id: CommandId) -> Option<(&Identity, &Chain, &Orders)> {
+    fn link(&self, id: CommandId) -> Option<(&Identity, &Chain, &OrdersInForce)> {
         self.commands.get(id.index()).map(|command| (&command.identity, &command.chain, &command.orders))
     }
 }

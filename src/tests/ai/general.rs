@@ -27,7 +27,7 @@ fn play(table: &mut Table, turns: u32) {
 }
 
 fn orders(level: Level, game: &Game) -> Vec<Order> {
-    ai::orders(level, &game.view(SideId(0)), &mut game.whims(SideId(0)))
+    ai::orders(level, &game.view(SideId(0)), &mut game.ai_dice(SideId(0)))
 }
 
 fn fought(table: &Table) -> bool {
@@ -195,8 +195,8 @@ fn the_marshal_writes_the_same_orders_on_any_number_of_threads() {
     let game = Game::new(generated(1, 4, 4), 1);
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let (view, mut whims) = (game.view(SideId(0)), game.whims(SideId(0)));
-        pool.install(move || ai::orders(Level::Marshal, &view, &mut whims))
+        let (view, mut dice) = (game.view(SideId(0)), game.ai_dice(SideId(0)));
+        pool.install(move || ai::orders(Level::Marshal, &view, &mut dice))
     };
     let alone = on(1);
     assert!(!alone.is_empty());

@@ -46,7 +46,7 @@ fn battles(table: &Table) -> Vec<[u64; 2]> {
 }
 
 fn orders(table: &Table) -> Vec<Order> {
-    ai::orders(Level::General, &table.view("Blue"), &mut table.game.whims(BLUE))
+    ai::orders(Level::General, &table.view("Blue"), &mut table.game.ai_dice(BLUE))
 }
 
 fn generated(seed: u64, towns: u32, divisions: u32) -> Setup {

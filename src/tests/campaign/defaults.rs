@@ -150,7 +150,7 @@ fn no_hunger_is_foretold_for_troops_that_only_pass_through_the_desert() {
     let mut table = sketch.city("Blue", "A R", "").blue("Foot A").play();
     table.write("Foot: march G, via D, then J, then R");
     let forecast = table.forecast();
-    assert_eq!((forecast.days.len(), forecast.larders[&table.id("Foot")].starves), (10, None));
+    assert_eq!((forecast.days.len(), forecast.supplies[&table.id("Foot")].starves), (10, None));
     assert_eq!((table.idle(28).at("Foot").as_str(), table.disorder("Foot")), ("R", vec![]));
 }
 
@@ -159,7 +159,7 @@ fn hunger_is_foretold_where_the_troops_will_be_and_not_where_they_passed() {
     let sketch = Sketch::roads("A-B-C-D-E-F-G-H-I-J").ground('d', &desert(36..42)).rule("longest_line: 20");
     let mut table = sketch.blue("HQ A, Foot A under:HQ").play();
     let forecast = table.write("HQ: march G, via D, then J, all").forecast();
-    let want = forecast.larders[&table.id("Foot")].want;
+    let want = forecast.supplies[&table.id("Foot")].want;
     assert_eq!(want, Some((table.cell("J"), Ration::Country { forage: 2, hindered: None, cut: false })));
     assert!(forecast.warnings.iter().any(|warning| warning.text.contains("out of supply by 10 July at J")));
 }

@@ -82,7 +82,7 @@ proptest! {
         while table.game.outcome().is_none() {
             let side = crate::model::SideId::at(table.game.turns_played() as usize % theatre.sides.len());
             let view = table.game.view(side);
-            let orders = ai::orders(Level::Random, &view, &mut table.game.whims(side));
+            let orders = ai::orders(Level::Random, &view, &mut table.game.ai_dice(side));
             for order in &orders {
                 let read = sheet::read_line(&theatre, Writer::Player(side), &line_of(&theatre, order));
                 prop_assert_eq!(read.as_ref(), Ok(order));

@@ -49,7 +49,7 @@ fn moving_an_unseen_enemy_changes_no_forecast() {
 #[test]
 fn moving_an_unseen_enemy_changes_no_computer_order() {
     for level in Level::ALL {
-        assert_alike(|table| ai::orders(level, &table.view("Blue"), &mut table.game.whims(table.side("Blue"))));
+        assert_alike(|table| ai::orders(level, &table.view("Blue"), &mut table.game.ai_dice(table.side("Blue"))));
     }
 }
 

@@ -45,7 +45,7 @@ fn what_is_done_in_an_unseen_city_changes_no_refusal_forecast_or_computer_order(
     assert_alike(|table| lines.map(|line| table.refusal(line)));
     assert_alike(|table| table.write("HQ: go E, all, city siege; Horse: go F, garrison, build packs").forecast());
     for level in Level::ALL {
-        assert_alike(|table| ai::orders(level, &table.view("Blue"), &mut table.game.whims(table.side("Blue"))));
+        assert_alike(|table| ai::orders(level, &table.view("Blue"), &mut table.game.ai_dice(table.side("Blue"))));
     }
 }
 

@@ -43,7 +43,7 @@ fn all_it_is_given(twins: &Twins, twin: usize) -> Vec<(&'static str, String)> {
         ("JSON", printed.to_json().replace(&game.history().last().unwrap().hash, "")),
     ];
     if game.turns_played() == 1 && game.seed() <= 2 {
-        let orders = ai::orders(Level::General, &view, &mut game.whims(side));
+        let orders = ai::orders(Level::General, &view, &mut game.ai_dice(side));
         parts.push(("general's orders", with_names(theatre, &orders)));
     }
     parts

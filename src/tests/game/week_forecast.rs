@@ -47,10 +47,10 @@ fn each_command_is_where_the_forecast_put_it_on_each_day() {
 #[test]
 fn each_weeks_forage_and_supply_are_as_forecast() {
     let mut table = country(ARMY).play();
-    let larders = table.write(ORDERS).forecast().larders;
+    let supplies = table.write(ORDERS).forecast().supplies;
     table.idle(6);
-    assert!(larders[&table.id("Foot")].weeks.len() >= 4);
-    for (&id, week) in larders.iter().flat_map(|(id, larder)| larder.weeks.iter().map(move |week| (id, week))) {
+    assert!(supplies[&table.id("Foot")].weeks.len() >= 4);
+    for (&id, week) in supplies.iter().flat_map(|(id, supply_forecast)| supply_forecast.weeks.iter().map(move |week| (id, week))) {
         let what =
             Happening::Command { command: id, at: week.at, news: News::Fed { ration: week.ration, left: week.left } };
         assert!(all_events(&table).any(|event| event.day == week.ends && event.what == what), "{id:?} {week:?}");
@@ -70,7 +70,7 @@ fn starvation_begins_in_the_week_forecast() {
         for turn in ["turn: Week", "turn: Day"] {
             let sketch = country(commands).rule("starvation_loss: 100").field(turn).field("last_turn: 56");
             let mut table = sketch.play();
-            let foreseen = table.write(orders).forecast().larders[&table.id("Foot")].starves;
+            let foreseen = table.write(orders).forecast().supplies[&table.id("Foot")].starves;
             while table.game.today() < Day(56) && table.game.outcome().is_none() && table.find("Foot").is_some() {
                 table.idle(1);
             }
@@ -88,7 +88,7 @@ fn a_besieged_garrison_starves_in_the_week_forecast() {
     let mut table = sketch.blue("Guard A garrison:true men:3000").red("RedFoot B").play();
     table.turn("RedFoot: march A, city blockade");
     assert!(table.concerns().contains(&Concern::Starving));
-    assert_eq!(table.forecast().larders[&table.id("Guard")].starves, Some(Day(28)));
+    assert_eq!(table.forecast().supplies[&table.id("Guard")].starves, Some(Day(28)));
     assert!(table.idle(2).find("Guard").is_some());
     assert_eq!(table.idle(1).news("Guard").iter().filter(|news| matches!(news, News::Starved(_))).count(), 1);
 }

@@ -72,7 +72,7 @@ impl Twins {
     pub fn orders(&self, twin: usize) -> Vec<Order> {
         let game = &self.games[twin];
         let view = game.view(self.side);
-        self.keeping_apart(&view, ai::orders(level(game), &view, &mut game.whims(self.side)))
+        self.keeping_apart(&view, ai::orders(level(game), &view, &mut game.ai_dice(self.side)))
     }
 
     /// Those that keep their commands in the rear if they are there, and otherwise at the front.
@@ -140,17 +140,17 @@ impl Twins {
         let view = game.view(self.enemy);
         let list = &view.theatre.army_list;
         let is_hidden = |id| list.name(id).is_some_and(|name| name.starts_with(HIDDEN));
-        let part = |hidden: bool, level, whims: &mut Draws| {
+        let part = |hidden: bool, level, dice: &mut Draws| {
             let part: View = view.with_only(|command| is_hidden(command.id()) == hidden);
-            let mut orders = ai::orders(level, &part, whims);
+            let mut orders = ai::orders(level, &part, dice);
             orders.retain(|order| is_hidden(order.command) == hidden && check(&view, order).is_ok());
             self.keeping_apart(&view, orders)
         };
-        let mut whims = Draws::new(Dice { seed: game.seed(), day: game.today() }, format!("hidden {twin}"));
-        let mut hidden = part(true, Level::Random, &mut whims);
+        let mut dice = Draws::new(Dice { seed: game.seed(), day: game.today() }, format!("hidden {twin}"));
+        let mut hidden = part(true, Level::Random, &mut dice);
         // Stores placed in a far city would differ there, with nobody near to account for it.
         hidden.iter_mut().for_each(|order| order.errands.clear());
-        [part(false, level(game), &mut game.whims(self.enemy)), hidden].concat()
+        [part(false, level(game), &mut game.ai_dice(self.enemy)), hidden].concat()
     }
 
     /// W8: a side hears of the loss of these.

@@ -52,8 +52,8 @@ struct Admiralty<'a> {
     orders: Vec<Order>,
 }
 
-pub fn plan(view: &View, whims: &mut Draws) -> Plan {
-    let survey = &Survey::new(view, whims);
+pub fn plan(view: &View, dice: &mut Draws) -> Plan {
+    let survey = &Survey::new(view, dice);
     let (ways, chart, shores) = (&Ways::new(survey), &Chart::new(survey), &Shores::new(view));
     let commitments = Commitments::new(chart);
     let booked = view.commands.iter().filter(|troops| commitments.is_booked(troops));

@@ -23,10 +23,10 @@ pub use survey::Survey;
 pub use targets::Target;
 pub use ways::{Way, Ways};
 
-pub fn orders(view: &View, whims: &mut Draws) -> Vec<Order> {
-    let survey = Survey::new(view, whims);
+pub fn orders(view: &View, dice: &mut Draws) -> Vec<Order> {
+    let survey = Survey::new(view, dice);
     let ways = Ways::new(&survey);
-    let parties = plan::parties(&survey, &ways, whims);
+    let parties = plan::parties(&survey, &ways, dice);
     let moves: Vec<_> = parties.iter().flat_map(|party| rally::moves(&survey, &ways, party)).collect();
     let mut orders = write::orders(&survey, &ways, &moves);
     orders.extend(scouts::orders(&survey, &ways, &moves));

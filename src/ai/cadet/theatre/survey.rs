@@ -34,7 +34,7 @@ pub struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(view: &'a View, whims: &mut Draws) -> Self {
+    pub fn new(view: &'a View, dice: &mut Draws) -> Self {
         let theatre = &view.theatre;
         let mut sightings = BTreeMap::<Cell, (u64, u32)>::new();
         for report in view.reports().filter(|report| view.at_war(view.side, report.side)) {
@@ -64,7 +64,7 @@ impl<'a> Survey<'a> {
             odds: 0,
             sightings,
         };
-        survey.odds = odds::for_an_attack(CAUTIOUS_ODDS, ahead, survey.is_desperate(), whims);
+        survey.odds = odds::for_an_attack(CAUTIOUS_ODDS, ahead, survey.is_desperate(), dice);
         survey
     }
 

@@ -24,7 +24,7 @@ pub struct Target {
     pub worth: u64,
 }
 
-pub fn list(survey: &Survey, whims: &mut Draws) -> Vec<Target> {
+pub fn list(survey: &Survey, dice: &mut Draws) -> Vec<Target> {
     let (view, theatre) = (survey.view, &survey.view.theatre);
     let mut worths = BTreeMap::<Cell, u64>::new();
     for (id, town) in theatre.map.towns().filter(|&(id, _)| view.is_hostile(id) || view.owner(id).is_none()) {
@@ -41,7 +41,7 @@ pub fn list(survey: &Survey, whims: &mut Draws) -> Vec<Target> {
         let bloodshed = men * EXPECTED_TOLL / u64::from(theatre.rules.men_per_point.get());
         *worths.entry(cell).or_default() += saved + base + bloodshed;
     }
-    let mut whim = |worth: u64| worth * (100 - WORTH_WHIM + whims.below(2 * WORTH_WHIM as usize) as u64) / 100;
+    let mut whim = |worth: u64| worth * (100 - WORTH_WHIM + dice.below(2 * WORTH_WHIM as usize) as u64) / 100;
     worths.into_iter().map(|(cell, worth)| Target { cell, worth: whim(worth) }).collect()
 }
 

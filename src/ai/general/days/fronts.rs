@@ -57,7 +57,7 @@ impl Survey<'_> {
         if is_pressed { self.judgement.comes_late } else { self.judgement.comes }.min(1.0)
     }
 
-    pub fn fronts(&self, whims: &mut Draws) -> Vec<Front> {
+    pub fn fronts(&self, dice: &mut Draws) -> Vec<Front> {
         let towns = self.view.theatre.map.towns().len();
         let mut held = vec![0.0; towns];
         self.units.iter().for_each(|unit| held[unit.now.index()] += unit.power);
@@ -73,7 +73,7 @@ impl Survey<'_> {
                 (false, true) => judgement.conquest,
                 (false, false) => judgement.conquest * judgement.ahead,
             };
-            let whim = 1.0 + judgement.whim * (whims.below(201) as f64 / 100.0 - 1.0);
+            let whim = 1.0 + judgement.whim * (dice.below(201) as f64 / 100.0 - 1.0);
             let finality = 1.0 / (1.0 + judgement.early * self.days_left().saturating_sub(1) as f64);
             front.stake = points[town.index()] * worth * finality * whim;
             let is_faced = self.view.theatre.map.exits(town).iter().any(|exit| !self.is_open(exit.to));

@@ -1,7 +1,7 @@
 //! The general's doctrine for days on the roads: survey the towns, score plans for them, and write what has changed.
 
 mod approaches;
-mod bearing;
+mod stance;
 mod fronts;
 mod lines;
 mod muster;
@@ -22,7 +22,7 @@ use plans::Disposition;
 use survey::Survey;
 use units::Couriers;
 
-pub fn orders(view: &View, doctrine: &Doctrine, care: Care, whims: &mut Draws) -> Vec<Order> {
+pub fn orders(view: &View, doctrine: &Doctrine, care: Care, dice: &mut Draws) -> Vec<Order> {
     let stock = Judgement::of(doctrine);
     let judgement = &Judgement { whim: if care == Care::Full { stock.whim } else { 0.0 }, ..stock };
     let intelligence = &Intelligence::new(view, judgement);
@@ -30,7 +30,7 @@ pub fn orders(view: &View, doctrine: &Doctrine, care: Care, whims: &mut Draws) -
     let [units, staffs] =
         [CommandKind::is_division, CommandKind::is_headquarters].map(|kind| couriers.muster(intelligence, kind));
     let survey = &Survey { view, doctrine, judgement, intelligence, units: &units };
-    let fronts = survey.fronts(whims);
+    let fronts = survey.fronts(dice);
     let mut disposition = Disposition::present(survey, &fronts);
     disposition.improve(care);
     let errands = write::errands(survey, &disposition);

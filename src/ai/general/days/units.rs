@@ -65,7 +65,7 @@ impl<'a> Couriers<'a> {
     fn reckon(&self, intelligence: &Intelligence, command: &'a Command) -> Option<Unit<'a>> {
         let (view, rules, map) = (self.view, &self.view.theatre.rules, &self.view.theatre.map);
         let (now, pinned) = (view.setting_out_from(command)?, view.is_pinned(command));
-        let ride = |legs: usize| legs.div_ceil(rules.courier_pace.get().into());
+        let ride = |legs: usize| rules.courier_days(legs);
         let courier_days = self.rides.as_ref().map_or(0, |rides| rides.legs_to(now).map_or(CUT_OFF, ride));
         let letter = self.on_the_way.get(&command.id());
         let heading = letter.map_or(command.orders.march(), |letter| letter.order.march());

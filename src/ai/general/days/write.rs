@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::bearing::{self, Column};
+use super::stance::{self, Column};
 use super::fronts::{CLOSING_DAYS, Front};
 use super::plans::Disposition;
 use super::survey::Survey;
@@ -55,7 +55,7 @@ pub fn orders(survey: &Survey, disposition: &Disposition, errands: &[Errand]) ->
         let (men, power) = with_it().fold((0.0, 0.0), |sum, (other, _)| (sum.0 + other.men, sum.1 + other.power));
         let column = Column { men, power, is_pinned: unit.pinned, attacks };
         let bearing =
-            *bearings.entry((errand.town, unit.now)).or_insert_with(|| bearing::choose(survey, front, &column));
+            *bearings.entry((errand.town, unit.now)).or_insert_with(|| stance::choose(survey, front, &column));
         Writer { survey, unit, front, bearing, men }.order(errand)
     };
     survey.units.iter().enumerate().map(order).collect()
@@ -94,7 +94,7 @@ impl Writer<'_> {
         if division.condition.routed() {
             return order;
         }
-        let (stance, odds) = self.bearing;
+        let (stance, odds) = self.stance;
         // A march that names no stance is an attack on any enemy at its end (B1).
         let is_new = order.march().is_some() || division.orders.stance.value != Choice::Own(stance);
         order.stance = is_new.then_some(Choice::Own(stance));

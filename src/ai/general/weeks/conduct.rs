@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::bearing;
+use super::stance;
 use super::enemy::{Enemy, Host, SURE};
 use super::outcome::{Tally, chance};
 use super::places::Place;
@@ -65,7 +65,7 @@ pub fn assignments<'a>(survey: &Survey, ways: &Ways, plan: &Plan<'a, '_>, hosts:
                 let armies: Vec<Enemy> = near.map(|host| host.as_enemy(stakes)).collect();
                 let this_week = routes.iter().any(|route| route.way.days() <= Day::WEEK);
                 let place = place.filter(|_| this_week).map(|place| &plan.places[place]);
-                bearing::best(stakes, force, place, day.into(), &armies)
+                stance::best(stakes, force, place, day.into(), &armies)
             }
         };
         let party = Party::new(survey, aim, goal, members);

@@ -63,7 +63,7 @@ impl Place {
     }
 }
 
-pub fn list(survey: &Survey, stakes: &Stakes, hosts: &[Host], divisions: &[&Command], whims: &mut Draws) -> Vec<Place> {
+pub fn list(survey: &Survey, stakes: &Stakes, hosts: &[Host], divisions: &[&Command], dice: &mut Draws) -> Vec<Place> {
     let posts = lines::posts(survey, stakes, divisions);
     let mut cells = cells(survey, stakes, divisions);
     cells.extend(posts.keys());
@@ -84,7 +84,7 @@ pub fn list(survey: &Survey, stakes: &Stakes, hosts: &[Host], divisions: &[&Comm
         let lasts = (1..stakes.weeks_left.min(52)).fold(SURE, |lasts, _| lasts * untouched / SURE);
         let least = (LEAST_LASTING + walls_last * (place.walls - 100) / 100).min(100);
         let lasting = least + (100 - least) * lasts / SURE;
-        place.worth = place.worth * lasting / 100 * (100 - WHIM + whims.below(2 * WHIM as usize) as i64) / 100;
+        place.worth = place.worth * lasting / 100 * (100 - WHIM + dice.below(2 * WHIM as usize) as i64) / 100;
         place.worth += posts.get(&place.cell).copied().unwrap_or(0);
     }
     places

@@ -8,7 +8,7 @@ use crate::app::desk::writing::Stage;
 use crate::app::manual::Topic;
 use crate::app::theme;
 use crate::app::theme::widgets::{self, choose, row, segment, segmented};
-use crate::model::{ChainOfCommand, Choice, Command, CommandId, OddsStep, Order, Orders, Stance, wording};
+use crate::model::{ChainOfCommand, Choice, Command, CommandId, OddsStep, Order, OrdersInForce, Stance, wording};
 
 /// Under a control that shows an instruction which has been sent and does not hold yet.
 pub fn meanwhile(ui: &mut Ui, in_force: &str) {
@@ -137,7 +137,7 @@ impl Desk {
         &self,
         id: CommandId,
         says: fn(&Order) -> Option<Choice<T>>,
-        has: fn(&Orders) -> Choice<T>,
+        has: fn(&OrdersInForce) -> Choice<T>,
     ) -> Option<(CommandId, T)> {
         self.view
             .upward(id)

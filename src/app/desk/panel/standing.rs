@@ -11,7 +11,7 @@ use crate::app::theme::widgets::{self, choose, row};
 use crate::app::theme::{self, livery};
 use crate::app::{formation_diagram, formation_picker};
 use crate::model::{
-    Alliance, ChainOfCommand, Choice, Command, CommandId, CommandKind, Formation, Options, Order, Orders, Reaction,
+    Alliance, ChainOfCommand, Choice, Command, CommandId, CommandKind, Formation, Options, Order, OrdersInForce, Reaction,
     TurnLength,
 };
 
@@ -19,7 +19,7 @@ use crate::model::{
 pub struct Slot<T> {
     pub says: fn(&Order) -> Option<Choice<T>>,
     pub set: fn(&mut Order, Choice<T>),
-    pub has: fn(&Orders) -> Choice<T>,
+    pub has: fn(&OrdersInForce) -> Choice<T>,
 }
 
 macro_rules! slot {

@@ -6,7 +6,7 @@ use super::fold::Fold;
 use crate::app::desk::Desk;
 use crate::app::manual::{Explain, Topic};
 use crate::app::theme::{self, widgets};
-use crate::game::Larder;
+use crate::game::SupplyForecast;
 use crate::model::{Command, Errand, Options, Train, wording};
 use crate::text::{capitalised, count, thousands};
 
@@ -23,23 +23,23 @@ fn takes_errands(command: &Command) -> bool {
 
 impl Desk {
     /// Of the selected divisions, or those under a selected headquarters: the one that runs short first.
-    fn hungriest<'a>(&'a self, selected: &'a [Command]) -> Option<(&'a Command, &'a Larder)> {
+    fn hungriest<'a>(&'a self, selected: &'a [Command]) -> Option<(&'a Command, &'a SupplyForecast)> {
         use crate::model::ChainOfCommand;
         let under = selected.iter().flat_map(|command| self.view.field_force_under(command.id()));
         let divisions = selected.iter().chain(under.filter_map(|id| self.view.command(id)));
-        let larders = divisions.filter_map(|division| Some((division, self.forecast.larders.get(&division.id())?)));
-        larders.min_by_key(|(_, larder)| {
-            (larder.starves.is_none(), larder.starves, larder.weeks.first().map(|week| week.left))
+        let supplies = divisions.filter_map(|division| Some((division, self.forecast.supplies.get(&division.id())?)));
+        supplies.min_by_key(|(_, supply_forecast)| {
+            (supply_forecast.starves.is_none(), supply_forecast.starves, supply_forecast.weeks.first().map(|week| week.left))
         })
     }
 
     pub(super) fn supply_controls(&mut self, ui: &mut Ui, selected: &[Command]) {
-        let Some((division, larder)) = self.hungriest(selected).map(|found| (found.0.clone(), found.1.clone())) else {
+        let Some((division, supply_forecast)) = self.hungriest(selected).map(|found| (found.0.clone(), found.1.clone())) else {
             return;
         };
         let theatre = self.view.theatre.clone();
         let (rules, points) = (&theatre.rules, division.baggage.points(&theatre.rules));
-        let summary = match larder.starves {
+        let summary = match supply_forecast.starves {
             Some(day) => format!("{points} of {} · starves in week {}", rules.organic_supply, day.week()),
             None => format!("{points} of {}", rules.organic_supply),
         };
@@ -47,7 +47,7 @@ impl Desk {
             ui,
             Fold::Supply,
             false,
-            (&summary, if larder.starves.is_some() { theme::AMBER } else { theme::MUTED }),
+            (&summary, if supply_forecast.starves.is_some() { theme::AMBER } else { theme::MUTED }),
         ) {
             return;
         }
@@ -55,7 +55,7 @@ impl Desk {
             ui.label(widgets::muted(format!("The worst off is {}.", theatre.command_name(division.id()))));
         }
         self.carried(ui, &division);
-        for week in larder.weeks.iter().take(MOST_WEEKS) {
+        for week in supply_forecast.weeks.iter().take(MOST_WEEKS) {
             let refills = if week.refills { " It refills." } else { "" };
             let (place, ration) = (theatre.map.place_name(week.at), wording::ration(rules, week.ration));
             let text = format!("Week {}, at {place}: {ration}.{refills} Left: {}.", week.ends.week(), week.left);
@@ -66,7 +66,7 @@ impl Desk {
             }));
         }
         ui.label(
-            RichText::new(match larder.starves {
+            RichText::new(match supply_forecast.starves {
                 Some(day) => format!(
                     "It begins to starve in week {}, which ends on {}.",
                     day.week(),
@@ -75,7 +75,7 @@ impl Desk {
                 None if let Some(city) = self.city_in_view(&division).filter(|&city| self.view.is_unscouted(city)) => {
                     format!("It will not starve if {} falls at once. Allow for a siege.", theatre.town_name(city))
                 }
-                None if larder.on_the_march => "It does not starve on the march, as far as the staff can see.".into(),
+                None if supply_forecast.on_the_march => "It does not starve on the march, as far as the staff can see.".into(),
                 None => "It will not starve where its orders leave it.".into(),
             })
             .size(12.0),

@@ -268,9 +268,9 @@ impl Desk {
             (command.condition.fatigued, icon::MOON, theme::AMBER),
             (
                 self.forecast
-                    .larders
+                    .supplies
                     .get(&command.id())
-                    .is_some_and(|larder| larder.starves_soon(self.view.today).is_some()),
+                    .is_some_and(|supply_forecast| supply_forecast.starves_soon(self.view.today).is_some()),
                 icon::GRAINS,
                 theme::AMBER,
             ),

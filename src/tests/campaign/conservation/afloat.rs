@@ -7,7 +7,7 @@ use crate::campaign::Snapshot;
 use crate::map::Cell;
 use crate::model::{
     Chain, ChainOfCommand, CharacterNews, Command, CommandId, CommandKind, Day, Happening, Identity, LeaderFate, News,
-    Orders, Posting, Rules, SeaNews, ShipTypeId, Shipping, Ships, Wreck,
+    OrdersInForce, Posting, Rules, SeaNews, ShipTypeId, Shipping, Ships, Wreck,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -172,7 +172,7 @@ impl Daybook<'_> {
 }
 
 impl ChainOfCommand for Daybook<'_> {
-    fn link(&self, id: CommandId) -> Option<(&Identity, &Chain, &Orders)> {
+    fn link(&self, id: CommandId) -> Option<(&Identity, &Chain, &OrdersInForce)> {
         self.tonight(id).map(|unit| (&unit.identity, &unit.chain, &unit.orders))
     }
 }

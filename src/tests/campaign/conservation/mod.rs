@@ -377,7 +377,7 @@ fn no_extreme_of_the_rule_figures_breaks_a_game() {
         game.theatre().side_ids().for_each(|side| game.set_player(side, Player::Computer(Level::Random)));
         while game.outcome().is_none() {
             let (side, theatre) = (crate::model::SideId(0), game.theatre().clone());
-            let orders = ai::orders(Level::Random, &game.view(side), &mut game.whims(side));
+            let orders = ai::orders(Level::Random, &game.view(side), &mut game.ai_dice(side));
             assert!(!Forecast::new(&game.view(side), &orders).days.is_empty());
             ai::play_turn(&mut game);
             assert!(

@@ -112,7 +112,7 @@ fn what_unseen_ships_and_characters_do_changes_nothing_that_a_side_is_shown() {
     });
     let shown = |table: &mut Table| {
         let (view, blue) = (table.view("Blue"), table.side("Blue"));
-        let computer = Level::ALL.map(|level| ai::orders(level, &view, &mut table.game.whims(blue)));
+        let computer = Level::ALL.map(|level| ai::orders(level, &view, &mut table.game.ai_dice(blue)));
         let forecast =
             table.write("Foot: embark Fleet; Fleet: load, sail 30.4, sail T, land; Spy: move 12.2, scout").forecast();
         (view.commands, view.characters, view.knowledge, table.game.events_for(blue), computer, forecast)

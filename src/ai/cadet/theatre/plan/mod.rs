@@ -60,12 +60,12 @@ struct Planner<'a> {
     parties: Vec<Party<'a>>,
 }
 
-pub fn parties<'a>(survey: &'a Survey<'a>, ways: &'a Ways<'a>, whims: &mut Draws) -> Vec<Party<'a>> {
+pub fn parties<'a>(survey: &'a Survey<'a>, ways: &'a Ways<'a>, dice: &mut Draws) -> Vec<Party<'a>> {
     let free = survey.view.divisions().map(|division| (division.id(), division)).collect();
     let mut planner = Planner { survey, ways, free, parties: Vec::new() };
     planner.see_to_the_stricken();
     planner.post_garrisons();
-    planner.take_the_field(targets::list(survey, whims));
+    planner.take_the_field(targets::list(survey, dice));
     planner.parties
 }
 

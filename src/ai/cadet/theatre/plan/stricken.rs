@@ -34,8 +34,8 @@ impl Planner<'_> {
                 (Aim::Refit, base)
             } else if division.position.in_garrison && division.chain.superior.is_none() && survey.points(here) > 0 {
                 (Aim::Garrison, here)
-            } else if let Some(larder) = self.larder(division) {
-                (Aim::Refit, larder)
+            } else if let Some(supply_forecast) = self.supply_forecast(division) {
+                (Aim::Refit, supply_forecast)
             } else {
                 continue;
             };
@@ -71,7 +71,7 @@ impl Planner<'_> {
     }
 
     /// A near city with stores, for a division that has nothing left and no siege on its hands.
-    fn larder(&self, division: &Command) -> Option<Cell> {
+    fn supply_forecast(&self, division: &Command) -> Option<Cell> {
         let (survey, view, map) = (self.survey, self.survey.view, &self.survey.view.theatre.map);
         if hunger::carried(view, division) > 0 || survey.is_held(division.cell()) || survey.days_left <= 2 * Day::WEEK {
             return None;

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use super::march::has_arrived;
-use super::stride::{Country, Stride};
+use super::land_allowance::{CrossCountry, LandAllowance};
 use crate::map::Cell;
 use crate::model::{CommandId, Course, Delay, Gait, News, SideId, Step, Task, Trek};
 
 /// The day's best routes by side, gait, start and goal, since commands often go together. Only ever looked up.
 type Routes = HashMap<(SideId, Gait, Cell, Cell), Option<Vec<Cell>>>;
 
-pub fn cross_country(mut country: Country) {
+pub fn move_all(mut country: CrossCountry) {
     let routes = &mut Routes::new();
     for id in std::mem::take(&mut country.traffic.order_of_march) {
         let unit = country.forces.get(id);
@@ -31,39 +31,39 @@ pub fn cross_country(mut country: Country) {
     }
 }
 
-fn travel(country: &mut Country, routes: &mut Routes, id: CommandId, mut trek: Trek) {
+fn travel(country: &mut CrossCountry, routes: &mut Routes, id: CommandId, mut trek: Trek) {
     let has_forced_steps = matches!(&trek.course, Course::Steps(steps) if steps.iter().any(|step| step.is_forced()));
-    let mut stride = country.set_out(id, trek.forced || has_forced_steps);
+    let mut allowance = country.set_out(id, trek.forced || has_forced_steps);
     let halted = match &mut trek.course {
-        Course::Steps(steps) => take_steps(country, id, &mut stride, steps, trek.forced),
-        &mut Course::Straight(goal) => head_for(country, routes, id, &mut stride, (goal, true), trek.forced),
-        &mut Course::Best(goal) => head_for(country, routes, id, &mut stride, (goal, false), trek.forced),
+        Course::Steps(steps) => take_steps(country, id, &mut allowance, steps, trek.forced),
+        &mut Course::Straight(goal) => head_for(country, routes, id, &mut allowance, (goal, true), trek.forced),
+        &mut Course::Best(goal) => head_for(country, routes, id, &mut allowance, (goal, false), trek.forced),
     };
-    stride.day.arrived = match &trek.course {
+    allowance.day.arrived = match &trek.course {
         Course::Steps(steps) => steps.is_empty() && halted != Err(Delay::AsOrdered),
         Course::Straight(goal) | Course::Best(goal) => country.forces.cell_of(id) == *goal,
     };
-    let over = stride.day.arrived || matches!(halted, Err(Delay::Impassable | Delay::NoRoad));
-    let orders = country.forces.get_mut(id).orders.into_inner();
+    let over = allowance.day.arrived || matches!(halted, Err(Delay::Impassable | Delay::NoRoad));
+    let orders = country.forces.get_mut(id).orders;
     if over || trek.course == Course::Steps(Vec::new()) {
         (orders.task, orders.way, orders.going) = (Task::None, Vec::new(), None);
     } else {
         orders.task = Task::Trek(trek);
     }
-    country.halt(stride, halted.err());
+    country.halt(allowance, halted.err());
 }
 
 fn take_steps(
-    country: &mut Country,
+    country: &mut CrossCountry,
     id: CommandId,
-    stride: &mut Stride,
+    allowance: &mut LandAllowance,
     steps: &mut Vec<Step>,
     forced: bool,
 ) -> Result<(), Delay> {
     while let Some(&step) = steps.first() {
         if step == Step::Wait {
             // A wait is a whole day, so one that comes up on the march begins tomorrow.
-            return if stride.day.path.went_anywhere() {
+            return if allowance.day.path.went_anywhere() {
                 Ok(())
             } else {
                 steps.remove(0);
@@ -71,7 +71,7 @@ fn take_steps(
             };
         }
         let next = step.taken_from(country.forces.cell_of(id)).ok_or(Delay::Impassable)?;
-        let stepped = country.step(stride, next, forced || step.is_forced());
+        let stepped = country.step(allowance, next, forced || step.is_forced());
         if country.forces.cell_of(id) == next {
             steps.remove(0);
         }
@@ -82,55 +82,55 @@ fn take_steps(
 
 /// The way is kept from day to day, and laid out afresh only if it no longer serves.
 fn head_for(
-    country: &mut Country,
+    country: &mut CrossCountry,
     routes: &mut Routes,
     id: CommandId,
-    stride: &mut Stride,
+    allowance: &mut LandAllowance,
     (goal, straight): (Cell, bool),
     forced: bool,
 ) -> Result<(), Delay> {
     let mut way = std::mem::take(&mut country.forces.get_mut(id).orders.way);
     let (unit, theatre, today) = (country.forces.get(id), &*country.theatre, country.log.today());
     let (side, here) = (unit.identity.side, unit.position.cell);
-    let knowledge = &country.intelligence.0[side.index()];
+    let knowledge = &country.intelligence.by_side[side.index()];
     let joins_up = way.first() == Some(&goal) && way.last().is_some_and(|next| next.distance(here) == 1);
     if !joins_up || !straight && way[1..].iter().any(|&cell| knowledge.enemy_at(theatre, side, cell, today)) {
         way = if straight {
             here.line_to(goal).split_off(1)
         } else {
-            let gait = stride.gait;
+            let gait = allowance.gait;
             let search = || knowledge.best_way(theatre, (side, today), gait, here, goal);
             routes.entry((side, gait, here, goal)).or_insert_with(search).clone().ok_or(Delay::NoRoad)?
         };
         way.reverse();
     }
-    let halted = country.follow(stride, &mut way, forced);
+    let halted = country.follow(allowance, &mut way, forced);
     country.forces.get_mut(id).orders.way = way;
     halted
 }
 
 /// A regiment goes after the division that it is to join.
-fn seek(country: &mut Country, routes: &mut Routes, id: CommandId, division: CommandId) {
+fn seek(country: &mut CrossCountry, routes: &mut Routes, id: CommandId, division: CommandId) {
     let goal = country.forces.find(division).map(|division| division.position.cell);
     let Some(goal) = goal.filter(|&goal| goal != country.forces.cell_of(id)) else { return };
-    let mut stride = country.set_out(id, false);
-    let halted = head_for(country, routes, id, &mut stride, (goal, false), false);
-    stride.day.arrived = country.forces.cell_of(id) == goal;
-    country.halt(stride, halted.err());
+    let mut allowance = country.set_out(id, false);
+    let halted = head_for(country, routes, id, &mut allowance, (goal, false), false);
+    allowance.day.arrived = country.forces.cell_of(id) == goal;
+    country.halt(allowance, halted.err());
 }
 
-fn make_for_the_roads(country: &mut Country, id: CommandId) {
-    let mut stride = country.set_out(id, false);
+fn make_for_the_roads(country: &mut CrossCountry, id: CommandId) {
+    let mut allowance = country.set_out(id, false);
     let way = country.theatre.way_to_town(country.forces.get(id).identity.kind, country.forces.cell_of(id), |_| true);
     let halted = way.ok_or(Delay::NoRoad).and_then(|mut way| {
         way.reverse();
-        country.follow(&mut stride, &mut way, false)
+        country.follow(&mut allowance, &mut way, false)
     });
-    let (town, orders) = (country.forces.town_of(id), country.forces.get_mut(id).orders.into_inner());
-    stride.day.arrived =
+    let (town, orders) = (country.forces.town_of(id), country.forces.get_mut(id).orders);
+    allowance.day.arrived =
         matches!((&orders.task, town), (Task::March(march), Some(town)) if has_arrived(&mut march.clone(), town));
-    if stride.day.arrived {
+    if allowance.day.arrived {
         orders.task = Task::None;
     }
-    country.halt(stride, halted.err());
+    country.halt(allowance, halted.err());
 }

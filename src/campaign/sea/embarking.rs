@@ -1,13 +1,13 @@
 //! N4: troops go aboard, and land.
 
-use super::helm::{Helm, Seas};
+use super::sea_allowance::{SeaAllowance, Sailing};
 use crate::campaign::garrison::has_room;
 use crate::map::Cell;
 use crate::model::{
     ChainOfCommand, CommandId, CommandKind, Delay, Letter, News, Obstacle, SeaNews, Shipping, Task, Trek, Undertaking,
 };
 
-impl Seas<'_, '_> {
+impl Sailing<'_, '_> {
     /// The land commands whose orders are to board any of these ships.
     fn booked(&self, ships: &[CommandId]) -> Vec<CommandId> {
         let is_booked = |id: &CommandId| {
@@ -33,19 +33,19 @@ impl Seas<'_, '_> {
     }
 
     /// One that is still marching, or has yet to get or take up its order to board; or a fleet whose holds are wanted.
-    fn awaited(&self, helm: &Helm, is_meant: &impl Fn(CommandId) -> bool) -> Option<CommandId> {
+    fn awaited(&self, allowance: &SeaAllowance, is_meant: &impl Fn(CommandId) -> bool) -> Option<CommandId> {
         let books = |letter: &&Letter| {
             let is_news = self.forces.find(letter.order.command).is_none_or(|unit| unit.orders.serial < letter.serial);
-            is_news && letter.order.passage.as_ref().is_some_and(|passage| helm.convoy.contains(&passage.ships))
+            is_news && letter.order.passage.as_ref().is_some_and(|passage| allowance.convoy.contains(&passage.ships))
         };
         let trays = self.forces.identities().flat_map(|unit| &self.forces.get(unit.id).orders.in_tray);
-        let riding = self.post.0[helm.side.index()].couriers.iter().map(|courier| &courier.letter);
+        let riding = self.post.by_side[allowance.side.index()].couriers.iter().map(|courier| &courier.letter);
         let unopened = trays.chain(riding).filter(books).map(|letter| letter.order.command);
-        let marching = self.booked(&helm.convoy).into_iter().filter(|&id| self.forces.get(id).orders.travels());
+        let marching = self.booked(&allowance.convoy).into_iter().filter(|&id| self.forces.get(id).orders.travels());
         let is_coming = |&fleet: &CommandId| {
-            self.forces.get(fleet).orders.task == Task::Escort(helm.convoy[0]) && !helm.convoy.contains(&fleet)
+            self.forces.get(fleet).orders.task == Task::Escort(allowance.convoy[0]) && !allowance.convoy.contains(&fleet)
         };
-        let stragglers = || self.forces.ships_under(helm.convoy[0]).into_iter().find(is_coming);
+        let stragglers = || self.forces.ships_under(allowance.convoy[0]).into_iter().find(is_coming);
         marching.chain(unopened).find(|&id| is_meant(id)).or_else(stragglers)
     }
 
@@ -56,37 +56,37 @@ impl Seas<'_, '_> {
     /// N4: a lone regiment passes only between the ships and a city or a command.
     fn suits_loose_troops(&self, id: CommandId, shore: Cell, with: &[CommandId]) -> bool {
         let identity = self.forces.get(id).identity;
-        let city = self.theatre.map.city_at(shore).and_then(|city| self.owners.0[city.index()]);
+        let city = self.theatre.map.city_at(shore).and_then(|city| self.owners.by_town[city.index()]);
         identity.kind != CommandKind::Scout
             || self.theatre.is_friend(identity.side, city)
             || self.forces.held_for(identity.side, shore)
             || with.iter().any(|&other| self.forces.get(other).identity.kind.is_division())
     }
 
-    fn pay_for_the_boats(&mut self, helm: &mut Helm) -> Result<(), Delay> {
-        let shore = self.here(helm);
-        let owner = self.theatre.map.town_at(shore).and_then(|town| self.owners.0[town.index()]);
-        let hostile = owner.is_some() && !self.theatre.is_friend(helm.side, owner);
-        self.free_to_sail(helm)?;
-        Self::pay(helm, self.theatre.loading_cost(shore, hostile))
+    fn pay_for_the_boats(&mut self, allowance: &mut SeaAllowance) -> Result<(), Delay> {
+        let shore = self.here(allowance);
+        let owner = self.theatre.map.town_at(shore).and_then(|town| self.owners.by_town[town.index()]);
+        let hostile = owner.is_some() && !self.theatre.is_friend(allowance.side, owner);
+        self.free_to_sail(allowance)?;
+        Self::pay(allowance, self.theatre.loading_cost(shore, hostile))
     }
 
     fn give_up(&mut self, id: CommandId, what: Undertaking, why: Obstacle) {
         self.log.news(*self.forces.get(id).identity, self.forces.cell_of(id), News::Undone { what, why });
     }
 
-    pub(super) fn load(&mut self, helm: &mut Helm, named: Option<CommandId>) -> Result<(), Delay> {
-        let (shore, is_meant) = (self.here(helm), |id| self.is_or_is_under(id, named));
-        if let Some(late) = self.awaited(helm, &is_meant).filter(|_| self.theatre.map.is_land(shore)) {
+    pub(super) fn load(&mut self, allowance: &mut SeaAllowance, named: Option<CommandId>) -> Result<(), Delay> {
+        let (shore, is_meant) = (self.here(allowance), |id| self.is_or_is_under(id, named));
+        if let Some(late) = self.awaited(allowance, &is_meant).filter(|_| self.theatre.map.is_land(shore)) {
             return Err(Delay::ToLoad(late));
         }
-        let mut ready = self.booked(&helm.convoy);
+        let mut ready = self.booked(&allowance.convoy);
         ready.retain(|&id| is_meant(id) && self.is_ready(id, shore));
         if ready.is_empty() {
-            self.give_up(helm.convoy[0], Undertaking::Load, Obstacle::NobodyToLoad);
+            self.give_up(allowance.convoy[0], Undertaking::Load, Obstacle::NobodyToLoad);
             return Ok(());
         }
-        self.pay_for_the_boats(helm)?;
+        self.pay_for_the_boats(allowance)?;
         for &id in &ready {
             let Some(passage) = self.forces.get_mut(id).orders.passage.take() else { continue };
             let (ships, needs) = (passage.ships, self.forces.get(id).troops.regiments.len() as u32);
@@ -96,7 +96,7 @@ impl Seas<'_, '_> {
                 self.give_up(id, Undertaking::Embark, Obstacle::LooseRegiment);
             } else {
                 self.forces.put_aboard(id, Some(ships));
-                let orders = self.forces.get_mut(id).orders.into_inner();
+                let orders = self.forces.get_mut(id).orders;
                 orders.task = passage.onward.map_or(Task::None, |course| Task::Trek(Trek::new(course)));
                 // A centre of communications does not serve across the water.
                 (orders.column, orders.piquets, orders.centre) = Default::default();
@@ -108,16 +108,16 @@ impl Seas<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn land(&mut self, helm: &mut Helm, named: Option<CommandId>) -> Result<(), Delay> {
-        let shore = self.here(helm);
-        let aboard = helm.convoy.iter().flat_map(|&ships| self.forces.passengers(ships)).map(|passenger| passenger.0);
+    pub(super) fn land(&mut self, allowance: &mut SeaAllowance, named: Option<CommandId>) -> Result<(), Delay> {
+        let shore = self.here(allowance);
+        let aboard = allowance.convoy.iter().flat_map(|&ships| self.forces.passengers(ships)).map(|passenger| passenger.0);
         let landing: Vec<CommandId> = aboard.filter(|&id| self.is_or_is_under(id, named)).collect();
         if landing.is_empty() || !self.theatre.map.is_land(shore) {
             let why = if landing.is_empty() { Obstacle::NobodyAboard } else { Obstacle::NoShore };
-            self.give_up(helm.convoy[0], Undertaking::Land, why);
+            self.give_up(allowance.convoy[0], Undertaking::Land, why);
             return Ok(());
         }
-        self.pay_for_the_boats(helm)?;
+        self.pay_for_the_boats(allowance)?;
         let goals: Vec<_> =
             landing.iter().map(|&id| (self.forces.get(id).orders.task.clone(), self.forces.going(id))).collect();
         for &id in &landing {
@@ -127,13 +127,13 @@ impl Seas<'_, '_> {
                 continue;
             }
             self.forces.put_aboard(id, None);
-            let (knowledge, today) = (&self.intelligence.0[helm.side.index()], self.log.today());
+            let (knowledge, today) = (&self.intelligence.by_side[allowance.side.index()], self.log.today());
             let has_stance = self.forces.inherited(id, |orders| orders.stance.value.own()).is_some();
-            let mut unit = self.forces.get_mut(id);
+            let unit = self.forces.get_mut(id);
             // Those that go on to the same place keep together.
             unit.orders.going = goals.iter().filter(|other| other.0 == unit.orders.task).map(|other| other.1).min();
             let goal = if let Task::Trek(trek) = &unit.orders.task { trek.goal(shore) } else { shore };
-            unit.orders.attacking |= !has_stance && knowledge.enemy_at(&self.theatre, helm.side, goal, today);
+            unit.orders.attacking |= !has_stance && knowledge.enemy_at(&self.theatre, allowance.side, goal, today);
             self.log.news(*unit.identity, shore, News::Sea(SeaNews::Landed { ships }));
             self.man_the_walls(id);
         }
@@ -148,7 +148,7 @@ impl Seas<'_, '_> {
         let city =
             self.theatre.map.city_at(at).filter(|_| self.owners.has_friendly_port(&self.forces, identity.side, at));
         if is_meant && city.is_some_and(|city| has_room(&self.forces, city, regiments)) {
-            self.forces.get_mut(id).position.in_garrison = true;
+            self.forces.set_in_garrison(id, true);
             self.log.news(identity, at, News::EnteredGarrison);
         }
     }

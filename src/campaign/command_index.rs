@@ -5,12 +5,12 @@ use rustc_hash::FxHashMap;
 
 use crate::map::Cell;
 use crate::model::{
-    Baggage, Chain, Command, CommandId, Condition, Identity, Orders, Position, Ships, SideId, Today, Troops,
+    Baggage, Chain, Command, CommandId, Condition, Identity, OrdersInForce, Position, Ships, SideId, Today, Troops,
 };
 
 /// Ships and their passengers are listed apart, so that the rules for land never meet them.
 #[derive(Resource, Default)]
-pub struct Roll {
+pub struct CommandIndex {
     /// Each in order of id.
     pub(super) ashore: Vec<Identity>,
     pub(super) afloat: Vec<Identity>,
@@ -76,7 +76,16 @@ fn strike(list: &mut Vec<Identity>, id: CommandId) -> bool {
     list.binary_search_by_key(&id, |other| other.id).map(|place| list.remove(place)).is_ok()
 }
 
-impl Roll {
+/// Gives an entity the components of a command.
+pub fn fill(mut entity: EntityWorldMut, command: Command) {
+    let Command { identity, chain, troops, baggage, ships, position, orders, condition, today } = command;
+    entity.insert((identity, chain, troops, baggage, position, orders, condition, today));
+    if identity.kind.is_naval() {
+        entity.insert(ships);
+    }
+}
+
+impl CommandIndex {
     pub fn enlist(&mut self, identity: Identity, position: &Position, entity: Entity) {
         self.by_id.resize(self.by_id.len().max(identity.id.index() + 1), None);
         self.by_id[identity.id.index()] = Some(entity);
@@ -164,9 +173,9 @@ impl Roll {
                 chain: entity.get::<Chain>()?.clone(),
                 troops: entity.get::<Troops>()?.clone(),
                 baggage: *entity.get::<Baggage>()?,
-                ships: entity.get::<Ships>()?.clone(),
+                ships: entity.get::<Ships>().cloned().unwrap_or_default(),
                 position: entity.get::<Position>()?.clone(),
-                orders: entity.get::<Orders>()?.clone(),
+                orders: entity.get::<OrdersInForce>()?.clone(),
                 condition: entity.get::<Condition>()?.clone(),
                 today: entity.get::<Today>()?.clone(),
             })

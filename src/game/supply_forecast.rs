@@ -7,7 +7,7 @@ use crate::map::Cell;
 use crate::model::{Baggage, CommandId, Day, Delay, Event, Happening, Hindrance, News, Ration};
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Larder {
+pub struct SupplyForecast {
     /// This week's at least.
     pub weeks: Vec<WeeksFood>,
     /// The end of the first week in which it owes supply that it does not have. None if not before the game ends.
@@ -18,7 +18,7 @@ pub struct Larder {
     pub on_the_march: bool,
 }
 
-impl Larder {
+impl SupplyForecast {
     /// Hunger further off than this many days is left to the panel.
     const NOTICE: u32 = 28;
 
@@ -41,7 +41,7 @@ pub struct WeeksFood {
 /// Reads the weeks that the forecast has played.
 pub struct Ledger<'a> {
     view: &'a View,
-    larders: BTreeMap<CommandId, Larder>,
+    supplies: BTreeMap<CommandId, SupplyForecast>,
     /// Each division's supply so far, and whether it has refilled this week.
     points: BTreeMap<CommandId, (u8, bool)>,
     on_the_march: BTreeSet<CommandId>,
@@ -51,7 +51,7 @@ impl<'a> Ledger<'a> {
     pub fn new(view: &'a View) -> Self {
         let points =
             view.divisions().map(|division| (division.id(), (division.baggage.points(&view.theatre.rules), false)));
-        Self { view, larders: BTreeMap::new(), points: points.collect(), on_the_march: BTreeSet::new() }
+        Self { view, supplies: BTreeMap::new(), points: points.collect(), on_the_march: BTreeSet::new() }
     }
 
     pub fn is_on_the_march(&self, division: CommandId) -> bool {
@@ -75,11 +75,11 @@ impl<'a> Ledger<'a> {
             News::Refilled(_) => drop(self.points.insert(command, (full, true))),
             News::Fed { ration, left } => {
                 let (had, refills) = self.points.insert(command, (left, false)).unwrap_or((full, false));
-                let larder = self.larders.entry(command).or_default();
-                larder.weeks.push(WeeksFood { ends: event.day, at, ration, left, refills });
-                if larder.starves.is_none() && ration.owed(rules) > had {
-                    larder.starves = Some(event.day);
-                    larder.want = Some((at, ration));
+                let supply_forecast = self.supplies.entry(command).or_default();
+                supply_forecast.weeks.push(WeeksFood { ends: event.day, at, ration, left, refills });
+                if supply_forecast.starves.is_none() && ration.owed(rules) > had {
+                    supply_forecast.starves = Some(event.day);
+                    supply_forecast.want = Some((at, ration));
                 }
             }
             _ => {}
@@ -91,20 +91,20 @@ impl<'a> Ledger<'a> {
         mut self,
         today: Day,
         divisions: impl Iterator<Item = (CommandId, Cell, Ration, Baggage)>,
-    ) -> BTreeMap<CommandId, Larder> {
+    ) -> BTreeMap<CommandId, SupplyForecast> {
         let (theatre, rules) = (&self.view.theatre, &self.view.theatre.rules);
         for (id, at, mut ration, mut baggage) in divisions.filter(|(id, ..)| self.points.contains_key(id)) {
-            let larder = self.larders.entry(id).or_default();
-            larder.on_the_march = self.on_the_march.contains(&id);
+            let supply_forecast = self.supplies.entry(id).or_default();
+            supply_forecast.on_the_march = self.on_the_march.contains(&id);
             let mut ends = today.next().end_of_week();
-            let last_day = if larder.on_the_march { today } else { theatre.calendar.last_day() };
-            while larder.weeks.is_empty() || larder.starves.is_none() && ends <= last_day {
+            let last_day = if supply_forecast.on_the_march { today } else { theatre.calendar.last_day() };
+            while supply_forecast.weeks.is_empty() || supply_forecast.starves.is_none() && ends <= last_day {
                 if let Ration::Stores(stores) = ration {
                     ration = stores.checked_sub(1).map_or(Ration::SHUT_IN, Ration::Stores);
                 }
                 let meal = baggage.pay(ration.owed(rules), rules);
-                if larder.weeks.is_empty() {
-                    larder.weeks.push(WeeksFood {
+                if supply_forecast.weeks.is_empty() {
+                    supply_forecast.weeks.push(WeeksFood {
                         ends,
                         at,
                         ration,
@@ -113,8 +113,8 @@ impl<'a> Ledger<'a> {
                     });
                 }
                 if meal.starving && ends <= last_day {
-                    larder.starves = Some(ends);
-                    larder.want = Some((at, ration));
+                    supply_forecast.starves = Some(ends);
+                    supply_forecast.want = Some((at, ration));
                 }
                 match ration {
                     Ration::Country { hindered: Some(Hindrance::Forcing), cut, .. } => {
@@ -130,7 +130,7 @@ impl<'a> Ledger<'a> {
                 ends = ends.plus(Day::WEEK);
             }
         }
-        self.larders
+        self.supplies
     }
 }
 

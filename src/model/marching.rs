@@ -1,0 +1,47 @@
+//! The arithmetic of marches and couriers (R1, R4, R6, R8), for the rules, the staff planner and the computer alike.
+//! The choice of a road is in `map/route_choice.rs`.
+
+use super::{Condition, Day, Rules};
+
+/// What holds a command back on the march.
+#[derive(Clone, Copy)]
+pub struct Fitness {
+    pub fatigued: bool,
+    pub rests_on: Option<Day>,
+    pub slowed_until: Option<Day>,
+}
+
+impl Condition {
+    pub fn fitness(&self) -> Fitness {
+        Fitness { fatigued: self.fatigued, rests_on: self.rests_on, slowed_until: self.slowed_until }
+    }
+}
+
+impl Fitness {
+    /// R1. After a pursuit in a week scenario it is halved, so that infantry marches every other day (B7).
+    pub fn pace_on(self, day: Day, usual: usize) -> usize {
+        match self.slowed_until.filter(|&last| day <= last) {
+            Some(last) => (usual + last.since(day) as usize % 2) / 2,
+            None => usual,
+        }
+    }
+
+    /// R6: a forced march makes a leg more.
+    pub fn legs_on(self, day: Day, usual: usize, forced: bool) -> usize {
+        if self.rests_on == Some(day) { 0 } else { self.pace_on(day, usual) + usize::from(forced && !self.fatigued) }
+    }
+}
+
+impl Rules {
+    /// R8: the days that a courier takes over so many legs.
+    pub fn courier_days(&self, legs: usize) -> usize {
+        legs.div_ceil(self.courier_pace.get().into())
+    }
+
+    /// R4: a follow-on order is sent when its command is within so many legs of the end of the order before.
+    /// Any later, and the command would get there first. The courier's legs are to the command, and to that end.
+    pub fn follow_on_distance(&self, legs_a_day: usize, to_command: usize, to_end: usize) -> usize {
+        let ride = if to_command == 0 { 0 } else { self.courier_days(to_command.max(to_end)) };
+        self.reach().min(legs_a_day * (ride + 1))
+    }
+}
