@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::forces::{Forces, Writer, Losses};
 use super::casualties::Casualties;
 use super::contact::witnesses;
+use super::forces::{Forces, Losses, Writer};
 use super::state::Log;
 use crate::model::{
     BattleReport, ChainOfCommand, CommandId, CommandKind, Day, Disorder, Encounter, Leaving, Peril, TurnLength,

@@ -2,16 +2,16 @@
 
 use bevy_ecs::prelude::*;
 
-use super::forces::{Forces, Writer, Losses};
 use super::aftermath::imperil;
 use super::casualties::Casualties;
 use super::contact::witnesses;
+use super::forces::{Forces, Losses, Writer};
 use super::garrison::HeldCity;
 use super::line_up::Force;
 use super::plunder::Plunderers;
 use super::quick_battle::{self, AVERAGE_ROLL, QuickBattle};
 use super::siege::siegecraft;
-use super::state::{Cities, Seed, Log, Owners};
+use super::state::{Cities, Log, Owners, Seed};
 use crate::model::{
     Arm, BattleReport, ChainOfCommand, CityEffect, CityNews, CityOrder, CityState, CommandId, Day, Disorder, Encounter,
     Factor, ForceReport, Happening, Leader, Outlook, OutlookKind, Peril, Regiment, Rules, Stance, Term, about_average,

@@ -2,9 +2,9 @@
 
 use bevy_ecs::prelude::*;
 
-use super::forces::{Writer, Losses};
 use super::casualties::Casualties;
-use super::state::{Clock, Seed, Log, TheatreRes};
+use super::forces::{Losses, Writer};
+use super::state::{Clock, Log, Seed, TheatreRes};
 use crate::model::{CommandId, Condition, Dice, Fate, News};
 
 pub fn count_the_cost(

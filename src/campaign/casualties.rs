@@ -3,10 +3,10 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
-use super::forces::{Forces, Writer, Losses, TakesLosses};
 use super::contact::witnesses;
+use super::forces::{Forces, Losses, TakesLosses, Writer};
 use super::reinforcements::Expected;
-use super::state::{Seed, Intelligence, Log, Owners, TheatreRes, Standings};
+use super::state::{Intelligence, Log, Owners, Seed, Standings, TheatreRes};
 use crate::model::{
     Audience, Baggage, BattleReport, CommandId, Fate, Happening, Identity, News, Regiment, SideId, share_out,
 };
@@ -118,7 +118,8 @@ pub fn strike_out_the_beaten(
     // A forecast cannot tell an enemy who is beaten from one who is out of sight.
     for side in theatre.side_ids().filter(|_| seed.value.is_some()) {
         let last_day = theatre.calendar.last_day();
-        let coming = expected.coming.iter().filter(|coming| coming.day <= last_day).map(|coming| coming.command.identity);
+        let coming =
+            expected.coming.iter().filter(|coming| coming.day <= last_day).map(|coming| coming.command.identity);
         let counts = |unit: Identity| unit.side == side && unit.kind.is_a_force();
         let fights_on = forces.identities().chain(forces.afloat()).chain(coming).any(counts)
             || theatre.map.towns().any(|(id, town)| town.city.is_some() && owners.by_town[id.index()] == Some(side));

@@ -1,6 +1,6 @@
 //! R7: the continuous column.
 
-use super::forces::{Forces, Writer, Movement};
+use super::forces::{Forces, Movement, Writer};
 use super::state::Log;
 use crate::model::{Column, CommandId, Delay, News};
 

@@ -1,6 +1,6 @@
 //! R12: from each division to its corps's centre, and on to a supply base.
 
-use super::forces::{Forces, Writer, Status};
+use super::forces::{Forces, Status, Writer};
 use super::state::Owners;
 use crate::map::{Cell, LegId, TownId};
 use crate::model::{ChainOfCommand, CommandId, CommandKind, SeaStance, Serial, SideId, Theatre, TurnLength};
@@ -63,16 +63,20 @@ pub fn trace(forces: &Forces, owners: &Owners, id: CommandId) -> Line {
     let longest = usize::from(theatre.rules.longest_line);
     let left = longest.checked_sub(way.len() / theatre.hexes_per_leg.max(1) as usize);
     let edges = &theatre.sides[side.index()].edge_bases;
-    let reaches_base =
-        |town| is_base(theatre, &owners.by_town, side, town) || edges.iter().any(|&(cell, by)| by == town && is_usable(cell));
+    let reaches_base = |town| {
+        is_base(theatre, &owners.by_town, side, town) || edges.iter().any(|&(cell, by)| by == town && is_usable(cell))
+    };
     let mut line = Line { towns: vec![start], cut: None };
     // N6: ships on LOC duty carry a line on over the water.
     let is_served = |town: TownId| {
         let mut ships = forces.ships_at(map[town].cell).iter().filter(|unit| unit.kind == CommandKind::Fleet);
-        ships.any(|fleet| theatre.allied(side, fleet.side) && forces.sea_stance(fleet.id) == SeaStance::LocDuty)
+        ships.any(|fleet| {
+            theatre.allied(side, fleet.side) && forces.instruction::<SeaStance>(fleet.id) == SeaStance::LocDuty
+        })
     };
-    let any_on_duty =
-        forces.afloat().any(|unit| theatre.allied(side, unit.side) && forces.sea_stance(unit.id) == SeaStance::LocDuty);
+    let any_on_duty = forces
+        .afloat()
+        .any(|unit| theatre.allied(side, unit.side) && forces.instruction::<SeaStance>(unit.id) == SeaStance::LocDuty);
     if let Some(to_the_ships) = left.filter(|_| any_on_duty).and_then(|legs| stretch(start, legs, &is_served)) {
         line.towns.extend(to_the_ships);
         return line;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::forces::{Forces};
+use super::forces::Forces;
 use crate::model::{ChainOfCommand, CommandId, Day};
 
 /// For each headquarters on the move, the divisions that share its order and stood in its hex at dawn.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use bevy_ecs::prelude::*;
 
-use super::forces::{Forces, Writer, Status};
+use super::forces::{Forces, Status, Writer};
 use super::state::{BattleQueue, Contacts, Log};
 use crate::map::Cell;
 use crate::model::{Audience, Day, Happening, SideId, Task, TurnLength};

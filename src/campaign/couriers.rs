@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 
-use super::forces::{Writer, Status};
+use super::forces::{Status, Writer};
 use super::knowledge::Knowledge;
 use super::state::{Courier, Intelligence, Log, Post, TheatreRes};
 use super::wayfinding::feel_the_way;

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::march::has_arrived;
 use super::land_allowance::{CrossCountry, LandAllowance};
+use super::march::has_arrived;
 use crate::map::Cell;
 use crate::model::{CommandId, Course, Delay, Gait, News, SideId, Step, Task, Trek};
 

@@ -2,14 +2,14 @@
 
 use bevy_ecs::prelude::*;
 
-use super::forces::{Forces, Writer, Diplomacy};
+use super::forces::{Diplomacy, Forces, Writer};
 use super::line_up::stances;
 use super::sea::muster::bearing;
 use super::state::{Intelligence, Log, Owners};
 use super::strengths::Strengths;
 use crate::model::{
-    Audience, ChainOfCommand, CityOrder, CommandId, CommandKind, Happening, Identity, Relation, SeaStance, SideId,
-    Stance,
+    Alliance, Audience, ChainOfCommand, CityOrder, CommandId, CommandKind, Happening, Identity, Relation, SeaStance,
+    SideId, Stance,
 };
 
 /// Whether a division's alliance instruction lets it attack the force in its hex that `side` is part of.
@@ -17,10 +17,15 @@ pub fn may_attack(forces: &Forces, id: CommandId, side: SideId) -> bool {
     let attacker = forces.get(id).identity.side;
     let force = forces.sides_in_the_field(forces.cell_of(id)).filter(|&one| forces.stands_with(one, side, attacker));
     let relations: Vec<Relation> = force.map(|one| forces.relations().between(attacker, one)).collect();
-    forces.alliance(id).allows(&relations)
+    forces.instruction::<Alliance>(id).allows(&relations)
 }
 
-pub fn declare_wars(mut forces: Writer<Diplomacy>, owners: Res<Owners>, mut intelligence: ResMut<Intelligence>, mut log: Log) {
+pub fn declare_wars(
+    mut forces: Writer<Diplomacy>,
+    owners: Res<Owners>,
+    mut intelligence: ResMut<Intelligence>,
+    mut log: Log,
+) {
     let sides = || forces.theatre().side_ids();
     if !sides().any(|one| sides().any(|other| forces.relations().at_peace(one, other))) {
         return;
@@ -51,8 +56,8 @@ fn victim(forces: &Forces, owners: &Owners, strengths: &Strengths, unit: Identit
     let city_owner = forces.theatre().map.city_at(cell).and_then(|city| owners.by_town[city.index()]);
     let falls_on_the_city = |&owner: &SideId| {
         forces.relations().at_peace(unit.side, owner)
-            && forces.city_order(id) != CityOrder::StayReady
-            && forces.alliance(id).allows(&[forces.relations().between(unit.side, owner)])
+            && forces.instruction::<CityOrder>(id) != CityOrder::StayReady
+            && forces.instruction::<Alliance>(id).allows(&[forces.relations().between(unit.side, owner)])
     };
     let attacks_at_sea = |&side: &SideId| bearing(forces, strengths, unit, side) == (SeaStance::Attack, true);
     let victim = match unit.kind {

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 
-use super::forces::{Forces, Writer, Losses};
 use super::aftermath::{apply, imperil};
 use super::casualties::Casualties;
 use super::contact::witnesses;
+use super::forces::{Forces, Losses, Writer};
 use super::line_up::{Force, draw_up};
 use super::quick_battle::{self, QuickBattle};
-use super::state::{BattleQueue, Clock, Seed, Log, Owners};
+use super::state::{BattleQueue, Clock, Log, Owners, Seed};
 use crate::model::{
     Army, BattleReport, Chain, Command, CommandId, Encounter, Fight, FightResult, ForceReport, Happening, Leaving,
     Outlook, OutlookKind, Stance,
@@ -33,7 +33,8 @@ pub fn next_fight(forces: Forces, queue: Res<BattleQueue>, owners: Res<Owners>, 
     let armies = draw_up(&forces, cell, clock.today)
         .filter(|[one, other]| Encounter::between(one.stance, other.stance) == Encounter::Battle)?;
     // Morale decides only whether the loser routs.
-    let field = QuickBattle { forces: &forces, owners: &owners, cell, today: clock.today, armies: &armies, morale: [0; 2] };
+    let field =
+        QuickBattle { forces: &forces, owners: &owners, cell, today: clock.today, armies: &armies, morale: [0; 2] };
     let seen = |id: CommandId| {
         let unit = forces.get(id);
         let bare = Command::new(*unit.identity, unit.troops.clone(), cell);

@@ -3,8 +3,8 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
-use super::forces::{Writer, Supplies};
-use super::state::{Cities, Log, Owners, TheatreRes, Standings};
+use super::forces::{Supplies, Writer};
+use super::state::{Cities, Log, Owners, Standings, TheatreRes};
 use crate::map::TownId;
 use crate::model::{CommandId, Errand, News, Obstacle, Train, Undertaking};
 

@@ -2,9 +2,8 @@
 
 use bevy_ecs::prelude::*;
 
-
-use super::forces::{Writer, Status};
-use super::state::{Seed, Log, TheatreRes};
+use super::forces::{Status, Writer};
+use super::state::{Log, Seed, TheatreRes};
 use crate::model::{Disorder, Exertion, News};
 
 pub fn tire_and_rest(theatre: Res<TheatreRes>, mut forces: Writer<Status>, seed: Res<Seed>, mut log: Log) {

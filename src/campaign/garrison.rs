@@ -2,9 +2,9 @@
 
 use bevy_ecs::prelude::*;
 
-use super::forces::{Forces, Writer, Status, Movement, Losses};
 use super::casualties::Casualties;
 use super::contact::witnesses;
+use super::forces::{Forces, Losses, Movement, Status, Writer};
 use super::state::{Cities, Contacts, Log, Owners};
 use crate::map::{Cell, TownId};
 use crate::model::{
@@ -58,7 +58,13 @@ impl HeldCity {
     }
 
     /// The garrison lays down its arms, and the city changes hands that night.
-    pub fn surrender(&self, forces: &mut Writer<Losses>, casualties: &mut Casualties, log: &mut Log, city: &mut CityState) {
+    pub fn surrender(
+        &self,
+        forces: &mut Writer<Losses>,
+        casualties: &mut Casualties,
+        log: &mut Log,
+        city: &mut CityState,
+    ) {
         for unit in forces.at(self.cell).to_vec() {
             if forces.get(unit.id).position.in_garrison && !unit.kind.is_headquarters() {
                 casualties.lose_command(forces, log, unit.id, Fate::TakenWithCity);
@@ -164,7 +170,12 @@ pub fn return_inside(mut days: Query<&mut Today>) {
 }
 
 /// The lesser ways out: a sortie against the siege works, or leaving for good.
-pub fn sorties(mut forces: Writer<(Movement, Losses)>, mut cities: ResMut<Cities>, mut casualties: Casualties, mut log: Log) {
+pub fn sorties(
+    mut forces: Writer<(Movement, Losses)>,
+    mut cities: ResMut<Cities>,
+    mut casualties: Casualties,
+    mut log: Log,
+) {
     let today = log.today();
     for (&town, city) in &mut cities.by_town {
         let Some(held_city) = HeldCity::at(&forces, town) else { continue };

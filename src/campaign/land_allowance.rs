@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
-use super::forces::{Writer, Movement};
+use super::forces::{Movement, Writer};
 use super::march::Traffic;
 use super::state::{Clock, Contacts, Intelligence, Log, Owners, TheatreRes};
 use crate::map::{Cell, LegId};
@@ -72,7 +72,8 @@ impl CrossCountry<'_, '_> {
         let roads = theatre.map.legs_along(from, to);
         let taken = roads.iter().find(|leg| left.day.path.legs.contains(leg));
         let road = taken.or(roads.iter().find(|&&leg| self.traffic.has_room(&theatre.map, leg))).copied();
-        let welcome = theatre.map.town_at(to).is_some_and(|town| theatre.is_friend(side, self.owners.by_town[town.index()]));
+        let welcome =
+            theatre.map.town_at(to).is_some_and(|town| theatre.is_friend(side, self.owners.by_town[town.index()]));
         let cost = theatre.step_cost(Footing { gait: left.gait, by_road: road.is_some(), welcome }, from, to);
         let cost = Day::WEEK * cost.ok_or(roads.first().map_or(Delay::Impassable, |&leg| Delay::RoadFull(leg)))?;
         let by_road = left.by_road + road.map_or(0, |leg| LEG / (theatre.map[leg].cells.len() - 1));

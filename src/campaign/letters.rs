@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
-use super::forces::{Writer, Status};
 use super::characters::People;
+use super::forces::{Status, Writer};
 use super::reinforcements::FirstOrders;
-use super::state::{Courier, FollowOn, Intelligence, Log, Post, TheatreRes, Standings};
+use super::state::{Courier, FollowOn, Intelligence, Log, Post, Standings, TheatreRes};
 use crate::map::{Cell, RouteTree};
 use crate::model::{
     ChainOfCommand, Choice, Column, CommandId, CommandKind, CourierNews, Identity, Letter, March, News, Order, Serial,
@@ -53,8 +53,11 @@ pub fn send(In((side, orders)): In<(SideId, Vec<Order>)>, mut dispatcher: Dispat
 pub fn hand_over_first_orders(mut first: ResMut<FirstOrders>, mut dispatcher: Dispatcher) {
     let orders = std::mem::take(&mut first.orders);
     for side in dispatcher.theatre.side_ids().filter(|_| !orders.is_empty()) {
-        let own: Vec<Order> =
-            orders.iter().filter(|order| dispatcher.theatre.army_list.side_of(order.command) == side).cloned().collect();
+        let own: Vec<Order> = orders
+            .iter()
+            .filter(|order| dispatcher.theatre.army_list.side_of(order.command) == side)
+            .cloned()
+            .collect();
         let already_riding = dispatcher.post.by_side[side.index()].couriers.len();
         send_all(&mut dispatcher, side, &own);
         for Courier { letter, .. } in dispatcher.post.by_side[side.index()].couriers.split_off(already_riding) {
@@ -74,7 +77,11 @@ fn send_all(dispatcher: &mut Dispatcher, side: SideId, orders: &[Order]) {
         }
         if dispatcher.forces.holder_of(order.command).is_none() {
             let lost = Identity { id: order.command, side, kind: CommandKind::Headquarters };
-            dispatcher.log.news(lost, dispatcher.origin(side).unwrap_or_default(), News::Courier(CourierNews::RecipientLost));
+            dispatcher.log.news(
+                lost,
+                dispatcher.origin(side).unwrap_or_default(),
+                News::Courier(CourierNews::RecipientLost),
+            );
             continue;
         }
         // A division with a later order of its own tonight is left out, so that it is not made a column's lead.
@@ -95,7 +102,8 @@ pub fn send_follow_ons(mut dispatcher: Dispatcher) {
             continue;
         }
         let map = &dispatcher.theatre.map;
-        let commander = dispatcher.origin(side).and_then(|cell| map.town_at(cell)).filter(|_| dispatcher.theatre.rules.couriers);
+        let commander =
+            dispatcher.origin(side).and_then(|cell| map.town_at(cell)).filter(|_| dispatcher.theatre.rules.couriers);
         let rides = RouteTree::new(map, commander, |_| true);
         let in_the_post = latest_movement_orders(&dispatcher.post.by_side[side.index()].couriers);
         for (id, follow_on) in follow_ons {
@@ -111,7 +119,8 @@ pub fn send_follow_ons(mut dispatcher: Dispatcher) {
 impl Dispatcher<'_, '_> {
     fn origin(&self, side: SideId) -> Option<Cell> {
         let standing = &self.standings.sides[side.index()];
-        let chief = standing.chief.and_then(|id| self.people.find(id)).map(|chief| self.people.cell_of(&self.forces, chief.id));
+        let chief =
+            standing.chief.and_then(|id| self.people.find(id)).map(|chief| self.people.cell_of(&self.forces, chief.id));
         chief.or_else(|| Some(self.forces.find(standing.commander?)?.position.cell))
     }
 
@@ -143,7 +152,7 @@ impl Dispatcher<'_, '_> {
         });
         let going_of = |&id: &CommandId| self.forces.going(id);
         let going = holders.iter().filter(|_| order.trek().is_some() && holders.len() > 1).map(going_of).min();
-        let attacking = against_enemy && order.stance.and_then(Choice::own).is_none();
+        let attacking = against_enemy && order.instructions.stance.and_then(Choice::own).is_none();
         for (&id, holder) in recipients.iter().zip(holders) {
             // Subordinates share the movement, and get the standing instructions by inheritance.
             let shared = || {
@@ -220,8 +229,7 @@ fn split_off_follow_on(order: &Order) -> (Order, Option<Order>) {
         piquets: now.piquets.take(),
         inside: now.inside.take(),
         passage: now.passage.take(),
-        stance: order.stance,
         ..Order::new(order.command, verb)
     };
-    (now, Some(later))
+    (now, Some(later.with(order.instructions.stance)))
 }

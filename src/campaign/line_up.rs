@@ -1,11 +1,11 @@
 //! Who fights whom in a contested hex, and in what stance (B1, B2).
 
-use super::forces::{Forces};
 use super::contact::hostile_pairs;
 use super::diplomacy::may_attack;
+use super::forces::Forces;
 
 use crate::map::Cell;
-use crate::model::{ChainOfCommand, CommandId, Day, Encounter, Formation, SideId, Stance, Task};
+use crate::model::{ChainOfCommand, CommandId, Day, Encounter, Formation, OddsStep, SideId, Stance, Task};
 
 /// One side's divisions in a hex, with those of allies who share the enemy.
 pub struct Force {
@@ -52,7 +52,7 @@ impl Force {
         let largest = boldest.rev().max_by_key(|&id| forces.men(&[id]));
         Self {
             side,
-            formation: largest.map(|id| forces.formation(id).under(stance)).unwrap_or_default(),
+            formation: largest.map(|id| forces.instruction::<Formation>(id).under(stance)).unwrap_or_default(),
             divisions: with(true),
             slipping_away: with(false),
             ordered: stances.iter().map(|both| both.0).max().unwrap_or_default(),
@@ -85,10 +85,10 @@ pub fn stances(
     if unit.condition.routed() || unit.condition.rearguard || unit.orders.task == Task::Retreat {
         return (Stance::Withdraw, Stance::Withdraw);
     }
-    let ordered = if unit.orders.attacking { Stance::Attack } else { forces.standing_stance(id) };
+    let ordered = if unit.orders.attacking { Stance::Attack } else { forces.instruction::<Stance>(id) };
     let holds_back = unit.condition.rests_on == Some(today) || !may_attack(forces, id, enemy);
     let boldest = if holds_back { Stance::Defend } else { Stance::Attack };
-    (ordered, ordered.shifted(forces.odds_step(id), ours, theirs).min(boldest))
+    (ordered, ordered.shifted(forces.instruction::<OddsStep>(id), ours, theirs).min(boldest))
 }
 
 /// R10: the two largest, unless they only face each other. Else a third side could neither fight nor ever leave.

@@ -4,10 +4,10 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use rustc_hash::FxHashMap;
 
-use super::forces::{Forces, Writer, Movement};
 use super::column::{self, Place};
 use super::companions::Companions;
-use super::state::{Contacts, Seed, Intelligence, Log, TheatreRes};
+use super::forces::{Forces, Movement, Writer};
+use super::state::{Contacts, Intelligence, Log, Seed, TheatreRes};
 use crate::map::{Cell, Exit, LegId, Map, RouteChoice, TownId};
 use crate::model::{CommandId, Delay, March, Marched, News, Task};
 
@@ -112,7 +112,8 @@ impl RoadMarches<'_, '_> {
         let (identity, start) = (*unit.identity, unit.position.cell);
         let today = self.log.today();
         let pace = unit.condition.fitness().pace_on(today, self.usual_pace(id, &march));
-        let legs = |id| self.forces.get(id).condition.fitness().legs_on(today, self.usual_pace(id, &march), march.forced);
+        let legs =
+            |id| self.forces.get(id).condition.fitness().legs_on(today, self.usual_pace(id, &march), march.forced);
         let steps = if place == Place::Alone { self.traffic.companions.keep_to(id, legs) } else { legs(id) };
         let (mut day, besieging) = (Marched::starting_at(start), unit.condition.at_city.is_some());
         let may_finish = place != Place::Rear;

@@ -1,6 +1,6 @@
 //! What a command does with the letters that have reached it (W4, R8).
 
-use super::forces::{Writer, Movement, Hierarchy};
+use super::forces::{Hierarchy, Movement, Writer};
 use super::state::Log;
 use crate::model::{
     ChainOfCommand, CommandId, CourierNews, Day, Letter, News, Obstacle, Shipping, Task, Undertaking, Verb,
@@ -32,7 +32,7 @@ fn obey(forces: &mut Writer<(Movement, Hierarchy)>, id: CommandId, letter: Lette
     }
     let unit = forces.get_mut(id);
     let (orders, position) = (unit.orders, unit.position);
-    let new_stance = orders.stance.update(order.stance, serial);
+    let new_stance = order.instructions.stance.is_some() && serial > orders.instructions.stance.serial;
     // A task force's order to sail is for its ships.
     let passed_on = matches!(order.verb, Verb::Sail(_) | Verb::Escort(_)) && !unit.identity.kind.is_naval();
     let moves = order.moves() && !passed_on && serial > orders.serial;
@@ -40,20 +40,12 @@ fn obey(forces: &mut Writer<(Movement, Hierarchy)>, id: CommandId, letter: Lette
     let leaves = (moves && (order.verb != Verb::Hold || order.passage.is_some())).then_some(false);
     let new_quarters = orders.inside.update(order.inside.or(leaves), serial);
     let new_superior = order.under.filter(|_| serial > orders.under);
-    let instructed = new_stance
+    let instructed = orders.instructions.update(order.instructions, serial)
         | passed_on
-        | orders.sea_stance.update(order.sea_stance, serial)
-        | orders.sea_formation.update(order.sea_formation, serial)
         | new_quarters
         | new_superior.is_some()
         | !order.errands.is_empty()
-        | orders.odds.update(order.odds, serial)
-        | orders.centre.update(order.centre.map(Some), serial)
-        | orders.formation.update(order.formation, serial)
-        | orders.alliance.update(order.alliance, serial)
-        | orders.reaction.update(order.reaction, serial)
-        | orders.city.update(order.city, serial)
-        | orders.garrison.update(order.garrison, serial);
+        | orders.centre.update(order.centre.map(Some), serial);
     if moves {
         (orders.serial, orders.column, orders.piquets, orders.attacking) = (serial, column, order.piquets, attacking);
         (orders.since, orders.going, orders.way, orders.errands) = (today, going, Vec::new(), Vec::new());
@@ -78,7 +70,8 @@ fn obey(forces: &mut Writer<(Movement, Hierarchy)>, id: CommandId, letter: Lette
         // A stance given since overrides the attack that an earlier march implied, for all who inherit it too.
         for heir in [vec![id], forces.everything_under(id)].concat() {
             let orders = forces.get_mut(heir).orders;
-            orders.attacking &= orders.serial >= serial || (heir != id && orders.stance.value.own().is_some());
+            orders.attacking &=
+                orders.serial >= serial || (heir != id && orders.instructions.stance.value.own().is_some());
         }
     }
     if let Some(superior) = new_superior.filter(|&superior| forces.find(superior).is_some()) {

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 
-use super::forces::{Writer, Losses};
 use super::casualties::Casualties;
 use super::contact::witnesses;
+use super::forces::{Losses, Writer};
 use super::siege::days_of_the_week_since;
 use super::state::{Cities, Log, Owners};
 use crate::map::TownId;

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::state::{Cities, Seed, Log, Owners, TheatreRes, Standings};
+use super::state::{Cities, Log, Owners, Seed, Standings, TheatreRes};
 use crate::model::{CityState, Happening, Quarter};
 
 pub fn collect(

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::forces::{Forces};
 use super::communications;
 use super::contact::day_of_battle;
+use super::forces::Forces;
 use super::line_up::Force;
 use super::state::Owners;
 use crate::map::Cell;

@@ -1,11 +1,11 @@
 //! Z3: what a command does about the forces that it has just reported in its zone.
 
-use super::forces::{Forces};
+use super::forces::Forces;
+use super::land_allowance::CrossCountry;
 use super::sighted::{self, RANGE};
 use super::strengths::Strengths;
-use super::land_allowance::CrossCountry;
 use crate::map::Cell;
-use crate::model::{ChainOfCommand, CityOrder, CommandId, Marched, News, Path, Reaction, Stance, Task};
+use crate::model::{ChainOfCommand, CityOrder, CommandId, Marched, News, OddsStep, Path, Reaction, Stance, Task};
 
 pub fn react(mut country: CrossCountry) {
     let mut strengths = Strengths::of_divisions(&country.forces, |_| true);
@@ -21,7 +21,7 @@ pub fn react(mut country: CrossCountry) {
         allowance.day.reaction = Some(reaction);
         country.halt(allowance, halted.filter(|_| path.went_anywhere()));
         if path.went_anywhere() {
-            let has_stance = country.forces.inherited(id, |orders| orders.stance.value.own()).is_some();
+            let has_stance = country.forces.chosen::<Stance>(id).is_some();
             let unit = country.forces.get_mut(id);
             unit.today.reacted = true;
             unit.orders.attacking |= reaction.advances() && !has_stance;
@@ -44,7 +44,7 @@ fn order_in_force(country: &CrossCountry, id: CommandId) -> Option<Reaction> {
     if reaction == Reaction::None || unit.position.in_garrison || unit.condition.at_city.is_some() {
         return None;
     }
-    let besieges = forces.held_against(side, cell) && forces.city_order(id) != CityOrder::StayReady;
+    let besieges = forces.held_against(side, cell) && forces.instruction::<CityOrder>(id) != CityOrder::StayReady;
     // A headquarters rides with its troops, and by itself never goes looking for the enemy.
     let keeps_still = unit.identity.kind.is_headquarters()
         && (has_troops_at(forces, id, cell) || !reaction.seeks_friends() && reaction != Reaction::Retreat);
@@ -52,7 +52,12 @@ fn order_in_force(country: &CrossCountry, id: CommandId) -> Option<Reaction> {
 }
 
 /// The reaction as the odds leave it, and the hexes that it would enter. None if nobody is there to react to.
-fn plan(country: &CrossCountry, strengths: &Strengths, id: CommandId, reaction: Reaction) -> Option<(Reaction, Vec<Cell>)> {
+fn plan(
+    country: &CrossCountry,
+    strengths: &Strengths,
+    id: CommandId,
+    reaction: Reaction,
+) -> Option<(Reaction, Vec<Cell>)> {
     let (forces, unit) = (&country.forces, country.forces.get(id));
     let (side, here) = (unit.identity.side, unit.position.cell);
     let zone = country.theatre.map.zone_of_control(here, |cell| forces.held_against(side, cell));
@@ -73,7 +78,7 @@ fn plan(country: &CrossCountry, strengths: &Strengths, id: CommandId, reaction: 
     let seen = sighted::among(&zone, |cell| if reaction.seeks_friends() { friends_at(cell) } else { enemies_at(cell) });
     let target = sighted::target(reaction, here, &seen)?;
     let ours = friends_at(here) + u64::from(unit.troops.men());
-    let stance = forces.standing_stance(id).shifted(forces.odds_step(id), ours, target.strength);
+    let stance = forces.instruction::<Stance>(id).shifted(forces.instruction::<OddsStep>(id), ours, target.strength);
     if reaction == Reaction::Retreat || reaction.advances() && stance == Stance::Withdraw {
         let cost = |from, to| step_cost(country, id, from, to).filter(|_| is_clear(country, id, to));
         return Some((Reaction::Retreat, sighted::way_from(&country.theatre.map, here, &seen, cost)));

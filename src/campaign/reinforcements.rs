@@ -3,8 +3,8 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::forces::{Forces, Writer, Movement, Hierarchy};
 use super::casualties::Casualties;
+use super::forces::{Forces, Hierarchy, Movement, Writer};
 use super::garrison::has_room;
 use super::state::{Log, Owners, Standings};
 use crate::map::Cell;
@@ -68,7 +68,8 @@ pub fn lose_the_misdirected(
     let (theatre, today) = (forces.theatre(), log.today());
     let is_lost = |coming: &mut Reinforcement| {
         let (side, cell) = (coming.command.identity.side, coming.command.cell());
-        let fallen = theatre.map.town_at(cell).is_some_and(|city| !theatre.is_friend(side, owners.by_town[city.index()]));
+        let fallen =
+            theatre.map.town_at(cell).is_some_and(|city| !theatre.is_friend(side, owners.by_town[city.index()]));
         coming.is_sent_to(cell) && (coming.day <= today && fallen || casualties.is_out(side))
     };
     for Reinforcement { command, .. } in expected.coming.extract_if(.., is_lost).collect::<Vec<_>>() {

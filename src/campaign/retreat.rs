@@ -7,9 +7,9 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use rustc_hash::FxHashMap;
 
-use super::forces::{Writer, Movement, Losses};
 use super::casualties::Casualties;
 use super::communications::is_base;
+use super::forces::{Losses, Movement, Writer};
 use super::garrison::shelters_with_the_garrison;
 use super::knowledge::Knowledge;
 use super::march::Traffic;

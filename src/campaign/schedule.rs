@@ -11,9 +11,9 @@ use super::characters::{agents, fates, travel};
 use super::sea::{self, blockade, ports, squadrons};
 use super::state::Clock;
 use super::{
-    assault, attrition, casualties, communications, contact, couriers, diplomacy, engagement, errands, fatigue,
-    garrison, letters, march, obedience, plunder, quarter, reactions, reinforcements, retreat, scouting, siege,
-    standing, land_allowance, supply, transfers, cross_country, victory,
+    assault, attrition, casualties, communications, contact, couriers, cross_country, diplomacy, engagement, errands,
+    fatigue, garrison, land_allowance, letters, march, obedience, plunder, quarter, reactions, reinforcements, retreat,
+    scouting, siege, standing, supply, transfers, victory,
 };
 use crate::model::Today;
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
-use super::forces::{Forces};
+use super::forces::Forces;
 use super::sea::lookout;
 use super::state::{Cities, Intelligence, Log, Owners};
 use crate::map::{Cell, LegId, TownId};
@@ -63,7 +63,8 @@ impl Scouts<'_, '_> {
                 self.look_from_the_masthead(fleet, &mut looks);
             }
             let (today, kept) = (self.log.today(), self.forces.theatre().rules.fleet_reports_kept.into());
-            self.intelligence.by_side[side.index()].forget_ships(|report| !report.in_port && today.since(report.day) > kept);
+            self.intelligence.by_side[side.index()]
+                .forget_ships(|report| !report.in_port && today.since(report.day) > kept);
             for (cell, depth) in looks {
                 self.file_reports(side, cell, depth);
             }

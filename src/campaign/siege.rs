@@ -2,8 +2,8 @@
 
 use bevy_ecs::prelude::*;
 
-use super::forces::{Forces, Writer, Status, Losses};
 use super::casualties::Casualties;
+use super::forces::{Forces, Losses, Status, Writer};
 use super::garrison::HeldCity;
 use super::state::{Cities, Log, Owners, TheatreRes};
 use crate::map::{Cell, TownId};
@@ -23,8 +23,10 @@ pub fn invest(mut forces: Writer<Status>, owners: Res<Owners>, mut cities: ResMu
         let mut acting = free_to_act(&forces, cell);
         let held_city = HeldCity::at(&forces, town);
         acting.retain(|&id| {
-            let (order, side, theatre) = (forces.city_order(id), forces.get(id).identity.side, forces.theatre());
-            let conquered = theatre.is_friend(side, owners.by_town[town.index()]) && !theatre.is_friend(side, city.home);
+            let (order, side, theatre) =
+                (forces.instruction::<CityOrder>(id), forces.get(id).identity.side, forces.theatre());
+            let conquered =
+                theatre.is_friend(side, owners.by_town[town.index()]) && !theatre.is_friend(side, city.home);
             let before_the_walls =
                 held_city.as_ref().is_some_and(|held_city| held_city.outside.binary_search(&id).is_ok());
             order != CityOrder::StayReady && (before_the_walls || conquered && order.plunders())
@@ -35,7 +37,7 @@ pub fn invest(mut forces: Writer<Status>, owners: Res<Owners>, mut cities: ResMu
         }
         acting.sort();
         for id in present {
-            let order = acting.binary_search(&id).is_ok().then(|| forces.city_order(id));
+            let order = acting.binary_search(&id).is_ok().then(|| forces.instruction::<CityOrder>(id));
             forces.get_mut(id).condition.at_city = order;
         }
     }
@@ -66,9 +68,10 @@ pub fn siegecraft(forces: &Forces, divisions: &[CommandId]) -> u8 {
 /// Strikes from `acting` those whose siege or blockade lacks something, and tells of any change.
 fn shut_in(forces: &Forces, held_city: &HeldCity, city: &mut CityState, acting: &mut Vec<CommandId>, log: &mut Log) {
     let theatre = forces.theatre();
-    let mut investing: Vec<CommandId> = acting.extract_if(.., |id| forces.city_order(*id).invests()).collect();
+    let mut investing: Vec<CommandId> =
+        acting.extract_if(.., |id| forces.instruction::<CityOrder>(*id).invests()).collect();
     let by = investing.first().map(|&id| forces.get(id).identity.side);
-    let besieges = |&id: &CommandId| forces.city_order(id).besieges();
+    let besieges = |&id: &CommandId| forces.instruction::<CityOrder>(id).besieges();
     let mut unmet = None;
     if investing.iter().any(besieges) && guns(forces, &investing) == 0 {
         investing.retain(|id| !besieges(id));

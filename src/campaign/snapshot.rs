@@ -6,13 +6,11 @@ use bevy_ecs::prelude::World;
 use serde::{Deserialize, Serialize};
 
 use super::characters::CharacterIndex;
+use super::command_index::CommandIndex;
 use super::knowledge::Knowledge;
 use super::march::Traffic;
 use super::reinforcements::{self, Expected, Reinforcement};
-use super::command_index::CommandIndex;
-use super::state::{
-    BattleQueue, Cities, Clock, Contacts, Intelligence, Mailbag, Owners, Post, Standing, Standings,
-};
+use super::state::{BattleQueue, Cities, Clock, Contacts, Intelligence, Mailbag, Owners, Post, Standing, Standings};
 use crate::map::{Cell, TownId};
 use crate::model::{Character, CityState, Command, Day, Outcome, Position, Posting, Relations, SideId, Weather};
 use crate::scenario::Setup;

@@ -2,8 +2,8 @@
 
 use bevy_ecs::prelude::*;
 
-use super::forces::{Forces};
 use super::contact::witnesses;
+use super::forces::Forces;
 use super::state::{Cities, Intelligence, Log, Owners, Standings};
 use crate::map::TownId;
 use crate::model::{Audience, ChainOfCommand, CommandKind, Happening, News};
@@ -38,8 +38,9 @@ pub fn hear_from_cities(
     let theatre = forces.theatre();
     for (&town, &city) in &cities.by_town {
         let present = witnesses(&forces, theatre.map[town].cell);
-        for side in
-            theatre.side_ids().filter(|&side| present.includes(side) || theatre.is_friend(side, owners.by_town[town.index()]))
+        for side in theatre
+            .side_ids()
+            .filter(|&side| present.includes(side) || theatre.is_friend(side, owners.by_town[town.index()]))
         {
             let (owner, knowledge) = (owners.by_town[town.index()], &mut intelligence.by_side[side.index()]);
             knowledge.cities.insert(town, if theatre.is_friend(side, owner) { city.as_seen() } else { city });

@@ -164,11 +164,11 @@ impl Log<'_> {
     /// Where and how a command has just left the map.
     pub fn ending_of(&self, id: CommandId) -> Option<(Cell, News)> {
         self.journal.events.iter().rev().find_map(|event| match &event.what {
-            Happening::Command { command, at, news: news @ (News::Lost { .. } | News::Joined(_) | News::SetOut { .. }) }
-                if *command == id =>
-            {
-                Some((*at, news.clone()))
-            }
+            Happening::Command {
+                command,
+                at,
+                news: news @ (News::Lost { .. } | News::Joined(_) | News::SetOut { .. }),
+            } if *command == id => Some((*at, news.clone())),
             _ => None,
         })
     }

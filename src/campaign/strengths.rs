@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::forces::{Forces};
+use super::forces::Forces;
 use crate::map::Cell;
 use crate::model::{CommandId, CommandKind, Identity, Shipping, Ships, SideId};
 

@@ -2,8 +2,8 @@
 
 use bevy_ecs::prelude::*;
 
-use super::forces::{Forces, Writer, Supplies};
 use super::communications::{self, is_base};
+use super::forces::{Forces, Supplies, Writer};
 use super::state::{Cities, Log, Owners, TheatreRes};
 use crate::model::{CommandId, Disorder, Hindrance, Identity, News, Ration};
 
@@ -27,7 +27,13 @@ pub fn ration(forces: &Forces, owners: &Owners, cities: &Cities, id: CommandId) 
     Ration::Country { forage: theatre.forage(cell, unit.chain.superior.is_some()) + pillaged, hindered: None, cut }
 }
 
-pub fn feed(theatre: Res<TheatreRes>, mut forces: Writer<Supplies>, owners: Res<Owners>, mut cities: ResMut<Cities>, mut log: Log) {
+pub fn feed(
+    theatre: Res<TheatreRes>,
+    mut forces: Writer<Supplies>,
+    owners: Res<Owners>,
+    mut cities: ResMut<Cities>,
+    mut log: Log,
+) {
     let (rules, today) = (&theatre.rules, log.today());
     // A forecast's stand-ins for the enemy do not eat.
     let eats = |unit: &Identity| unit.kind.is_division() && unit.id < theatre.army_list.end();
@@ -39,9 +45,7 @@ pub fn feed(theatre: Res<TheatreRes>, mut forces: Writer<Supplies>, owners: Res<
         let at = forces.cell_of(identity.id);
         let baggage = forces.baggage_mut(identity.id);
         let city = town.and_then(|town| cities.by_town.get_mut(&town)).filter(|city| city.stores > 0);
-        if let Some(city) =
-            city.filter(|_| ration == Ration::Base && baggage.eaten >= rules.draws_when_short.get())
-        {
+        if let Some(city) = city.filter(|_| ration == Ration::Base && baggage.eaten >= rules.draws_when_short.get()) {
             (city.stores, baggage.eaten) = (city.stores - 1, 0);
             log.news(identity, at, News::Refilled(None));
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 
-use super::forces::{Forces, Writer, Hierarchy};
+use super::forces::{Forces, Hierarchy, Writer};
 use super::garrison::has_room;
 use super::reinforcements::{Expected, Reinforcement};
 use super::state::{Log, Owners, TheatreRes};
@@ -127,7 +127,14 @@ fn may_set_out(
     if has_room(forces, to, on_the_way + 1) { Ok(()) } else { Err(Obstacle::GarrisonFull(to)) }
 }
 
-fn set_out(theatre: &Theatre, forces: &mut Writer<Hierarchy>, expected: &mut Expected, log: &mut Log, id: CommandId, to: TownId) {
+fn set_out(
+    theatre: &Theatre,
+    forces: &mut Writer<Hierarchy>,
+    expected: &mut Expected,
+    log: &mut Log,
+    id: CommandId,
+    to: TownId,
+) {
     let (unit, goal) = (forces.get(id), theatre.map[to].cell);
     let (identity, from) = (*unit.identity, unit.position.cell);
     // The day it leaves is the first of its journey.

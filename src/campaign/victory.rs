@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::state::{Log, Owners, TheatreRes, Standings};
+use super::state::{Log, Owners, Standings, TheatreRes};
 use crate::model::{Audience, Happening, Outcome, Relations, SideId, Theatre};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -37,7 +37,7 @@ pub fn score(
 
 pub fn judge(
     theatre: Res<TheatreRes>,
-    (owners, treaties): (Res<Owners>, Res<Treaties>),
+    (owners, treaties): (Res<Owners>, Res<Relations>),
     mut standings: ResMut<Standings>,
     mut log: Log,
 ) {
@@ -46,8 +46,9 @@ pub fn judge(
     if !one_alliance && log.today() < theatre.calendar.last_day() {
         return;
     }
-    let total =
-        |side| score(&theatre, &treaties.0, side, &owners.by_town, |other| standings.sides[other.index()].men_lost).total();
+    let total = |side| {
+        score(&theatre, &*treaties, side, &owners.by_town, |other| standings.sides[other.index()].men_lost).total()
+    };
     let best = left.iter().map(|&side| total(side)).max();
     let leaders: Vec<SideId> = left.into_iter().filter(|&side| Some(total(side)) == best).collect();
     // Allies who tie share the victory, in the name of the first.

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::View;
-use super::supply_forecast::{SupplyForecast, Ledger};
+use super::supply_forecast::{Ledger, SupplyForecast};
 use super::suppositions::supposed_state;
 use super::timetable::{self, Entry};
 use super::warnings::{self, Warning};

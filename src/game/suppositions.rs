@@ -95,11 +95,14 @@ fn stand_ins(view: &View, report: &Report, ids: &mut impl Iterator<Item = Comman
             )
         });
     (body.chain.superior, headquarters.chain.subordinates) = (Some(headquarters.id()), vec![body.id()]);
-    (body.orders.stance.value, body.orders.odds.value) = (Choice::Own(Stance::Defend), Choice::Own(OddsStep::Never));
-    (body.position.in_garrison, headquarters.orders.reaction.value) = (report.in_garrison, Choice::Own(Reaction::None));
+    (body.orders.instructions.stance.value, body.orders.instructions.odds.value) =
+        (Choice::Own(Stance::Defend), Choice::Own(OddsStep::Never));
+    (body.position.in_garrison, headquarters.orders.instructions.reaction.value) =
+        (report.in_garrison, Choice::Own(Reaction::None));
     // An enemy who has shut one of our cities in is supposed to go on doing so.
     if let Some(investment) = investment {
-        body.orders.city.value = Choice::Own(if investment.siege { CityOrder::Siege } else { CityOrder::Blockade });
+        body.orders.instructions.city.value =
+            Choice::Own(if investment.siege { CityOrder::Siege } else { CityOrder::Blockade });
     }
     // If our troops were here before the contact, it is the enemy who came.
     let met = view.contacts.get(&report.cell).copied();
@@ -119,11 +122,12 @@ fn stand_in_fleet(view: &View, report: &FleetReport, id: CommandId) -> Command {
     let mut fleet =
         Command::new(Identity { id, side: report.side, kind: CommandKind::Fleet }, Troops::default(), report.cell);
     fleet.ships = Ships::new(kinds.into_iter().map(|kind| Squadron { id, kind, quality: Quality::Regular }).collect());
-    (fleet.position.in_garrison, fleet.orders.reaction.value) = (report.in_port, Choice::Own(Reaction::None));
-    (fleet.orders.task, fleet.orders.odds.value) = (Task::Hold, Choice::Own(OddsStep::Never));
+    (fleet.position.in_garrison, fleet.orders.instructions.reaction.value) =
+        (report.in_port, Choice::Own(Reaction::None));
+    (fleet.orders.task, fleet.orders.instructions.odds.value) = (Task::Hold, Choice::Own(OddsStep::Never));
     let city = view.theatre.map.town_at(report.cell).and_then(|town| view.city(town));
     if city.is_some_and(|city| city.blockade == Some(report.side)) {
-        fleet.orders.city.value = Choice::Own(CityOrder::Blockade);
+        fleet.orders.instructions.city.value = Choice::Own(CityOrder::Blockade);
     }
     fleet
 }

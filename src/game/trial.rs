@@ -78,8 +78,10 @@ impl Guess {
             if let Some(march) = order.march() {
                 has.task = Task::March(march.clone());
             }
-            (has.stance.value, has.odds.value) =
-                (order.stance.unwrap_or(has.stance.value), order.odds.unwrap_or(has.odds.value));
+            (has.instructions.stance.value, has.instructions.odds.value) = (
+                order.instructions.stance.unwrap_or(has.instructions.stance.value),
+                order.instructions.odds.unwrap_or(has.instructions.odds.value),
+            );
         }
     }
 
@@ -103,7 +105,7 @@ fn enlist(view: &View, state: &mut Snapshot, force: &Supposed) {
     // His generals are taken to be halfway between the average and our own best.
     let best = view.commands.iter().map(|command| command.chain.leader.command).max().unwrap_or_default();
     headquarters.chain.leader.command = best.midpoint(Leader::AVERAGE);
-    headquarters.orders.stance.value = Choice::Own(Stance::Defend);
+    headquarters.orders.instructions.stance.value = Choice::Own(Stance::Defend);
     let commander = *state.standings[force.side.index()].commander.get_or_insert(headquarters.id());
     if let Ok(senior) = state.commands.binary_search_by_key(&commander, Command::id) {
         state.commands[senior].chain.subordinates.push(headquarters.id());

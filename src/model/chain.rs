@@ -1,9 +1,6 @@
 //! Who is under whom, and the standing instructions that pass down (W3).
 
-use super::{
-    Alliance, Chain, CityOrder, CommandId, Formation, GarrisonOrder, Identity, OddsStep, OrdersInForce, Reaction,
-    SeaFormation, SeaStance, Stance, TurnLength,
-};
+use super::{Chain, CommandId, GarrisonOrder, Identity, Instruction, OrdersInForce, Reaction, TurnLength};
 use crate::map::TownId;
 
 /// The chain of command (W3), read alike from the rules' world and from a side's view.
@@ -59,45 +56,28 @@ pub trait ChainOfCommand {
         self.upward(id).find_map(|id| own(self.link(id)?.2))
     }
 
-    fn standing_stance(&self, id: CommandId) -> Stance {
-        self.inherited(id, |orders| orders.stance.value.own()).unwrap_or_default()
+    /// The command's own, or else that of the nearest superior who has one.
+    fn chosen<T: Instruction>(&self, id: CommandId) -> Option<T> {
+        self.inherited(id, |orders| T::in_force(&orders.instructions).own())
     }
 
-    fn odds_step(&self, id: CommandId) -> OddsStep {
-        self.inherited(id, |orders| orders.odds.value.own()).unwrap_or_default()
-    }
-
-    fn formation(&self, id: CommandId) -> Formation {
-        self.inherited(id, |orders| orders.formation.value.own()).unwrap_or_default()
-    }
-
-    fn sea_stance(&self, id: CommandId) -> SeaStance {
-        self.inherited(id, |orders| orders.sea_stance.value.own()).unwrap_or_default()
-    }
-
-    fn sea_formation(&self, id: CommandId) -> SeaFormation {
-        self.inherited(id, |orders| orders.sea_formation.value.own()).unwrap_or_default()
-    }
-
-    fn alliance(&self, id: CommandId) -> Alliance {
-        self.inherited(id, |orders| orders.alliance.value.own()).unwrap_or_default()
+    fn instruction<T: Instruction>(&self, id: CommandId) -> T {
+        self.chosen(id).unwrap_or_default()
     }
 
     /// Z3, before a rout or the odds change it. A headquarters has no default: it goes with its troops.
     fn reaction(&self, id: CommandId, turn: TurnLength) -> Reaction {
         let idle = self.link(id).is_some_and(|link| link.2.was_never_sent() && !link.0.kind.is_headquarters());
         let default = if idle && turn == TurnLength::Week { Reaction::FollowEnemy } else { Reaction::None };
-        self.inherited(id, |orders| orders.reaction.value.own()).unwrap_or(default)
-    }
-
-    fn city_order(&self, id: CommandId) -> CityOrder {
-        self.inherited(id, |orders| orders.city.value.own()).unwrap_or_default()
+        self.chosen(id).unwrap_or(default)
     }
 
     /// C2: the latest given to any command of a garrison binds them all.
     fn garrison_order(&self, garrison: &[CommandId]) -> GarrisonOrder {
         let given = |&id: &CommandId| {
-            self.inherited(id, |orders| orders.garrison.value.own().map(|order| (orders.garrison.serial, order)))
+            self.inherited(id, |orders| {
+                orders.instructions.garrison.value.own().map(|order| (orders.instructions.garrison.serial, order))
+            })
         };
         garrison.iter().filter_map(given).max_by_key(|given| given.0).map(|given| given.1).unwrap_or_default()
     }

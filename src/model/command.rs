@@ -4,8 +4,8 @@ use bevy_ecs::prelude::Component;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Baggage, CommandId, Condition, Day, Gait, Going, LeaderFate, OrdersInForce, Ratings, Regiment, Rules, Ships, SideId,
-    Squadron, Today, Troops,
+    Baggage, CommandId, Condition, Day, Gait, Going, LeaderFate, OrdersInForce, Ratings, Regiment, Rules, Ships,
+    SideId, Squadron, Today, Troops,
 };
 use crate::files::is_default;
 use crate::map::{Cell, LegId};

@@ -3,10 +3,7 @@
 use bevy_ecs::prelude::Component;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Alliance, Choice, CityOrder, CommandId, Day, Errand, Formation, GarrisonOrder, Going, Letter, March, OddsStep,
-    Passage, Reaction, SeaFormation, SeaStance, Serial, Stance, Trek, Voyage,
-};
+use super::{CommandId, Day, Errand, Going, InstructionsInForce, Letter, March, Passage, Serial, Trek, Voyage};
 use crate::files::is_default;
 use crate::map::{Cell, TownId};
 
@@ -20,23 +17,9 @@ pub struct OrdersInForce {
     pub piquets: Option<TownId>,
     /// It was ordered against a known enemy (B1).
     pub attacking: bool,
-    pub stance: Stamped<Choice<Stance>>,
-    pub odds: Stamped<Choice<OddsStep>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub instructions: InstructionsInForce,
     pub centre: Stamped<Option<TownId>>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub formation: Stamped<Choice<Formation>>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub alliance: Stamped<Choice<Alliance>>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub reaction: Stamped<Choice<Reaction>>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub city: Stamped<Choice<CityOrder>>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub garrison: Stamped<Choice<GarrisonOrder>>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub sea_stance: Stamped<Choice<SeaStance>>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub sea_formation: Stamped<Choice<SeaFormation>>,
     /// Until it has boarded.
     #[serde(default, skip_serializing_if = "is_default")]
     pub passage: Option<Box<Passage>>,
@@ -82,19 +65,6 @@ impl OrdersInForce {
     /// Z3: an order that has been carried out or cut short ends as a hold, so only these have no movement order.
     pub fn was_never_sent(&self) -> bool {
         self.is_idle() && self.serial == Serial::default()
-    }
-
-    /// Takes over what it had been inheriting from a superior who is gone.
-    pub fn inherit(&mut self, from: &Self) {
-        self.stance.inherit(from.stance);
-        self.odds.inherit(from.odds);
-        self.formation.inherit(from.formation);
-        self.alliance.inherit(from.alliance);
-        self.reaction.inherit(from.reaction);
-        self.city.inherit(from.city);
-        self.garrison.inherit(from.garrison);
-        self.sea_stance.inherit(from.sea_stance);
-        self.sea_formation.inherit(from.sea_formation);
     }
 
     /// The town it screens, once it has stopped marching (R9).
@@ -143,13 +113,5 @@ impl<T> Stamped<T> {
     /// Returns whether it was news.
     pub fn update(&mut self, value: Option<T>, serial: Serial) -> bool {
         value.filter(|_| serial > self.serial).map(|value| *self = Self { value, serial }).is_some()
-    }
-}
-
-impl<T: Copy> Stamped<Choice<T>> {
-    fn inherit(&mut self, from: Self) {
-        if self.value.own().is_none() {
-            self.value = from.value;
-        }
     }
 }

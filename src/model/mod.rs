@@ -1,5 +1,6 @@
 //! The vocabulary of the game: ids, rule data, commands, orders and events, and how they are put into words.
 
+mod alliance;
 mod army_list;
 mod calendar;
 mod catalogue;
@@ -21,6 +22,7 @@ mod marching;
 mod movement;
 mod options;
 mod order;
+mod reaction;
 mod readiness;
 mod regiment_type;
 mod relations;
@@ -36,6 +38,7 @@ mod trek;
 mod troops;
 pub mod wording;
 
+pub use alliance::*;
 pub use army_list::*;
 pub use calendar::*;
 pub use catalogue::*;
@@ -57,6 +60,7 @@ pub use marching::*;
 pub use movement::*;
 pub use options::*;
 pub use order::*;
+pub use reaction::*;
 pub use readiness::*;
 pub use regiment_type::*;
 pub use relations::*;

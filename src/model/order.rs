@@ -2,10 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Alliance, CityOrder, Column, CommandId, Day, Errand, Formation, GarrisonOrder, Going, Mission, OddsStep, Passage,
-    Reaction, SeaFormation, SeaStance, Stance, Trek, Voyage,
-};
+use super::{Choice, Column, CommandId, Day, Errand, Going, Instruction, Instructions, Mission, Passage, Trek, Voyage};
 use crate::files::is_default;
 use crate::map::{Cell, Map, TownId};
 
@@ -13,21 +10,11 @@ use crate::map::{Cell, Map, TownId};
 pub struct Order {
     pub command: CommandId,
     pub verb: Verb,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub instructions: Instructions,
     pub piquets: Option<TownId>,
-    pub stance: Option<Choice<Stance>>,
-    pub odds: Option<Choice<OddsStep>>,
     pub centre: Option<TownId>,
     pub from: Option<Day>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub formation: Option<Choice<Formation>>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub alliance: Option<Choice<Alliance>>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub reaction: Option<Choice<Reaction>>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub city: Option<Choice<CityOrder>>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub garrison: Option<Choice<GarrisonOrder>>,
     /// To go behind the walls once it has halted, or to come out.
     #[serde(default, skip_serializing_if = "is_default")]
     pub inside: Option<bool>,
@@ -38,10 +25,6 @@ pub struct Order {
     pub errands: Vec<Errand>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub passage: Option<Passage>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub sea_stance: Option<Choice<SeaStance>>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub sea_formation: Option<Choice<SeaFormation>>,
 }
 
 impl Order {
@@ -49,23 +32,21 @@ impl Order {
         Self {
             command,
             verb,
+            instructions: Instructions::default(),
             piquets: None,
-            stance: None,
-            odds: None,
             centre: None,
             from: None,
-            formation: None,
-            alliance: None,
-            reaction: None,
-            city: None,
-            garrison: None,
             inside: None,
             under: None,
             errands: Vec::new(),
             passage: None,
-            sea_stance: None,
-            sea_formation: None,
         }
+    }
+
+    /// The same order, with one more standing instruction.
+    pub fn with<T: Instruction>(mut self, choice: Option<Choice<T>>) -> Self {
+        *T::given_mut(&mut self.instructions) = choice;
+        self
     }
 
     pub fn march(&self) -> Option<&March> {
@@ -181,23 +162,6 @@ impl March {
     /// Where the last follow-on order ends.
     pub fn goal(&self) -> TownId {
         self.then.last().copied().unwrap_or(self.to)
-    }
-}
-
-/// A standing instruction: the superior's, or the command's own (W3).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Choice<T> {
-    #[default]
-    Inherit,
-    Own(T),
-}
-
-impl<T> Choice<T> {
-    pub fn own(self) -> Option<T> {
-        match self {
-            Self::Inherit => None,
-            Self::Own(value) => Some(value),
-        }
     }
 }
 

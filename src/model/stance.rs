@@ -1,44 +1,48 @@
 //! How boldly a command meets the enemy, and how the odds change that (B1, B2).
 
-use serde::{Deserialize, Serialize};
+use super::{Options, options};
 
-/// B1, from the most timid to the boldest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Stance {
-    Withdraw,
-    #[default]
-    Skirmish,
-    Defend,
-    Attack,
+options! {
+    /// B1, from the most timid to the boldest.
+    #[derive(Default)]
+    Stance {
+        Withdraw "Withdraw",
+        #[default]
+        Skirmish "Skirmish",
+        Defend "Defend",
+        Attack "Attack",
+    }
 }
 
 impl Stance {
-    pub const ALL: [Self; 4] = [Self::Withdraw, Self::Skirmish, Self::Defend, Self::Attack];
-
-    pub fn name(self) -> &'static str {
-        ["Withdraw", "Skirmish", "Defend", "Attack"][self as usize]
-    }
-
     /// B2: the stance once the odds are seen.
     pub fn shifted(self, step: OddsStep, ours: u64, theirs: u64) -> Self {
         Self::ALL[(self as usize).saturating_add_signed(step.levels(ours, theirs)).min(3)]
     }
 }
 
-/// B2: how much the odds must change to shift the stance one level.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum OddsStep {
-    #[default]
-    Half,
-    Whole,
-    Never,
+options! {
+    /// B2: how much the odds must change to shift the stance one level.
+    #[derive(Default)]
+    OddsStep {
+        #[default]
+        Half "0.5",
+        Whole "1.0",
+        Never "never",
+    }
 }
 
 impl OddsStep {
-    pub const ALL: [Self; 3] = [Self::Half, Self::Whole, Self::Never];
+    pub fn in_a_word(self) -> &'static str {
+        ["Readily", "Slowly", "Never"][self as usize]
+    }
 
-    pub fn name(self) -> &'static str {
-        ["0.5", "1.0", "never"][self as usize]
+    pub fn explanation(self) -> &'static str {
+        match self {
+            Self::Half => "One level for each 0.5 of odds: from beyond 5 to 4.",
+            Self::Whole => "One level for each 1.0 of odds: from beyond 3 to 2.",
+            Self::Never => "Keep the stance whatever the odds.",
+        }
     }
 
     /// How far the odds shift an order: up when superior, down when outnumbered.

@@ -16,5 +16,5 @@ pub fn better(view: &View, division: &Command, stance: Stance, at: Cell, men: [u
     let theirs = Combatant::plain(theirs * own.men / ours.max(1), facing);
     let best =
         Formation::best(rules, &Situation { ours: own, theirs, terrain: view.theatre.map.terrain(at), waited: 0 });
-    (best != view.formation(division.id())).then_some(Choice::Own(best))
+    (best != view.instruction::<Formation>(division.id())).then_some(Choice::Own(best))
 }

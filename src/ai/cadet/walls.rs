@@ -42,7 +42,8 @@ pub fn instruct(situation: &Situation, division: &Command, goal: &Goal, order: &
             (true, true) if !situation.ahead => CityOrder::AssaultRegardless,
             _ => CityOrder::AssaultWithCare,
         };
-        order.city = (wanted != view.city_order(division.id())).then_some(Choice::Own(wanted));
+        order.instructions.city =
+            (wanted != view.instruction::<CityOrder>(division.id())).then_some(Choice::Own(wanted));
     } else if view.town_of(division) == Some(goal.town) && !division.orders.inside.value {
         let shelters = city.walls > 0 && situation.is_our_objective(goal.town) && !division.position.in_garrison;
         order.inside = (shelters && has_room_for_all(view, division, goal.town)).then_some(true);

@@ -39,18 +39,19 @@ impl<'a> Writer<'a> {
             return order;
         }
         // On Defend, the odds turn a strong force to the attack and let a weak one give way.
-        if command.chain.superior.is_none() && command.orders.stance.value != Choice::Own(Stance::Defend) {
-            order.stance = Some(Choice::Own(Stance::Defend));
+        if command.chain.superior.is_none() && command.orders.instructions.stance.value != Choice::Own(Stance::Defend) {
+            order.instructions.stance = Some(Choice::Own(Stance::Defend));
         }
         let view = self.situation.view;
         let at_peace = |side| !view.at_war(view.side, side) && !view.theatre.allied(view.side, side);
-        if view.theatre.side_ids().any(at_peace) && view.alliance(command.id()) != Alliance::OnlyEnemy {
-            order.alliance = Some(Choice::Own(Alliance::OnlyEnemy));
+        if view.theatre.side_ids().any(at_peace) && view.instruction::<Alliance>(command.id()) != Alliance::OnlyEnemy {
+            order.instructions.alliance = Some(Choice::Own(Alliance::OnlyEnemy));
         }
         match self.goals.get(&command.id()) {
             Some(goal) => {
-                order.odds = Some(self.odds(goal)).filter(|&odds| odds != command.orders.odds.value);
-                order.formation = self.formation(command, goal);
+                order.instructions.odds =
+                    Some(self.odds(goal)).filter(|&odds| odds != command.orders.instructions.odds.value);
+                order.instructions.formation = self.formation(command, goal);
                 walls::instruct(self.situation, command, goal, &mut order);
             }
             None if command.kind().is_division() => {}

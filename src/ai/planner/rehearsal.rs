@@ -88,7 +88,11 @@ impl<'a> Rehearsal<'a> {
         let rides = self.traffic.seat().filter(|_| self.traffic.couriers).map(|seat| self.roads.rides(seat));
         let legs_to = |town| rides.and_then(|rides| rides.legs_to(town)).unwrap_or(0);
         let pace = pace(mover, stage) + usize::from(stage.errand.forced);
-        Some(self.roads.is_within(mover.at, from, self.view.theatre.rules.follow_on_distance(pace, legs_to(mover.at), legs_to(from))))
+        Some(self.roads.is_within(
+            mover.at,
+            from,
+            self.view.theatre.rules.follow_on_distance(pace, legs_to(mover.at), legs_to(from)),
+        ))
     }
 
     fn open_letters(&mut self) {

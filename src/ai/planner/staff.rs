@@ -171,7 +171,9 @@ impl<'a> Staff<'a> {
                 held_to.collect()
             });
             let paces: Vec<(usize, Option<u8>, bool)> = match mover.pace {
-                Some(pace) if self.brief.forced && !mover.fitness.fatigued => vec![(pace, None, false), (pace + 1, None, true)],
+                Some(pace) if self.brief.forced && !mover.fitness.fatigued => {
+                    vec![(pace, None, false), (pace + 1, None, true)]
+                }
                 Some(pace) => vec![(pace, None, false)],
                 None => {
                     let speeds = 1..=self.view.theatre.rules.headquarters_top_speed.get();
@@ -203,7 +205,9 @@ impl<'a> Staff<'a> {
             let member = &self.members[index];
             for way in &mut ways {
                 let course = &self.courses[way.errand.course];
-                if course.first == course.stops.len() && self.traffic.movers[member.mover].fitness.slowed_until.is_none() {
+                if course.first == course.stops.len()
+                    && self.traffic.movers[member.mover].fitness.slowed_until.is_none()
+                {
                     continue;
                 }
                 let mut traffic = self.traffic.clone();

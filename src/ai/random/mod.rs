@@ -101,7 +101,7 @@ fn draw(view: &View, targets: &Targets, command: &Command, dice: &mut Draws) -> 
         order.piquets = dice.pick(map.exits(order.march().map_or(here, March::goal))).map(|exit| exit.to);
     }
     if dice.chance(30) {
-        order.stance = dice.pick(&Stance::ALL).map(Choice::Own);
+        order.instructions.stance = dice.pick(Stance::ALL).map(Choice::Own);
     }
     instruct(view, targets, command, &mut order, dice);
     Some(order)
@@ -126,18 +126,18 @@ fn step(dice: &mut Draws) -> Step {
 }
 
 fn instruct(view: &View, targets: &Targets, command: &Command, order: &mut Order, dice: &mut Draws) {
-    order.odds = sometimes(&OddsStep::ALL, dice).map(Choice::Own);
-    order.formation = choice(dice);
-    order.alliance = choice(dice);
-    order.reaction = choice(dice);
-    order.garrison = choice(dice);
+    order.instructions.odds = sometimes(OddsStep::ALL, dice).map(Choice::Own);
+    order.instructions.formation = choice(dice);
+    order.instructions.alliance = choice(dice);
+    order.instructions.reaction = choice(dice);
+    order.instructions.garrison = choice(dice);
     if !command.kind().is_headquarters() && dice.chance(NOW_AND_THEN) {
         order.under = dice.pick(&targets.headquarters);
     }
     let map = &view.theatre.map;
     // These mean something only at a city, so they are drawn there, and more often.
     if map.city_at(order.destination(map, command.cell()).unwrap_or(command.cell())).is_some() {
-        order.city = dice.pick(Options::ALL).filter(|_| dice.chance(50)).map(Choice::Own);
+        order.instructions.city = dice.pick(Options::ALL).filter(|_| dice.chance(50)).map(Choice::Own);
         order.inside = dice.pick(&[Some(true), Some(false), None, None]).flatten();
         order.errands.extend(sometimes(&[Errand::Draw], dice));
         order.errands.extend(sometimes(Options::ALL, dice).map(Errand::Build));

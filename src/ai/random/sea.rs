@@ -4,8 +4,8 @@ use super::{NOW_AND_THEN, Targets, choice, legal, sometimes, step};
 use crate::game::{View, expedition};
 use crate::map::Cell;
 use crate::model::{
-    Call, Choice, Command, CommandId, Course, Draws, Errand, March, OddsStep, Options, Order, Passage, Trek, Verb,
-    Voyage,
+    Call, Choice, CityOrder, Command, CommandId, Course, Draws, Errand, March, OddsStep, Options, Order, Passage, Trek,
+    Verb, Voyage,
 };
 
 /// The chance in 100, for each fleet or armada, that it is given troops to carry, and that it loses a squadron.
@@ -26,12 +26,12 @@ pub(super) fn draw(view: &View, targets: &Targets, command: &Command, dice: &mut
         _ => Verb::Join(dice.pick(&targets.fleets)?),
     };
     let mut order = Order::new(command.id(), verb);
-    order.sea_stance = dice.pick(Options::ALL).filter(|_| dice.chance(30)).map(Choice::Own);
-    order.sea_formation = choice(dice);
-    order.odds = sometimes(&OddsStep::ALL, dice).map(Choice::Own);
-    order.alliance = choice(dice);
-    order.reaction = choice(dice);
-    order.city = dice.pick(Options::ALL).filter(|_| dice.chance(30)).map(Choice::Own);
+    order.instructions.sea_stance = dice.pick(Options::ALL).filter(|_| dice.chance(30)).map(Choice::Own);
+    order.instructions.sea_formation = choice(dice);
+    order.instructions.odds = sometimes(OddsStep::ALL, dice).map(Choice::Own);
+    order.instructions.alliance = choice(dice);
+    order.instructions.reaction = choice(dice);
+    order.instructions.city = dice.pick(Options::ALL).filter(|_| dice.chance(30)).map(Choice::Own);
     if dice.chance(NOW_AND_THEN) {
         order.under = dice.pick(&targets.flagships);
     }
@@ -46,7 +46,7 @@ fn from_the_beach(view: &View, targets: &Targets, troops: &Command, dice: &mut D
         2 => Verb::Trek(Trek::new(Course::Best(place.cell))),
         _ => Verb::Instruct,
     };
-    let mut order = Order { city: choice(dice), ..Order::new(troops.id(), verb) };
+    let mut order = Order::new(troops.id(), verb).with::<CityOrder>(choice(dice));
     if view.standing.spare_stores > 0 && dice.chance(NOW_AND_THEN) {
         order.errands.extend(dice.pick(&targets.cities).map(Errand::Place));
     }

@@ -57,7 +57,7 @@ impl Desk {
                 false => city_order,
             };
             if wanted != CityOrder::StayReady || self.city_order_of(order.command) != wanted {
-                order.city = Some(Choice::Own(wanted));
+                order.instructions.city = Some(Choice::Own(wanted));
             }
             taken_along.extend(recipients(view, order).into_iter().filter(|id| !addressed.contains(id)));
         }
@@ -68,10 +68,15 @@ impl Desk {
     /// For a command that goes with its headquarters, and would not inherit from it for an order of its own.
     fn giving_up_its_city_order(&self, id: CommandId) -> Option<Order> {
         let command = self.view.command(id).filter(|command| !command.condition.routed())?;
-        let own = self.latest_told(id, |order| order.city).unwrap_or(command.orders.city.value).own()?;
+        let own = self
+            .latest_told(id, |order| order.instructions.city)
+            .unwrap_or(command.orders.instructions.city.value)
+            .own()?;
         let tonight = self.draft.order_for(id).cloned().unwrap_or(Order::new(id, Verb::Instruct));
         let follows = STAFF_CHOICES.contains(&own) && tonight.inside != Some(true);
-        let city = Some(Choice::Inherit);
-        follows.then_some(Order { verb: Verb::Instruct, piquets: None, passage: None, from: None, city, ..tonight })
+        follows.then_some(
+            Order { verb: Verb::Instruct, piquets: None, passage: None, from: None, ..tonight }
+                .with::<CityOrder>(Some(Choice::Inherit)),
+        )
     }
 }

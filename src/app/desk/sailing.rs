@@ -207,7 +207,7 @@ impl Desk {
             let is_armed = self.view.is_armed(id);
             let order =
                 self.draft.order_for(id).filter(|_| is_armed && self.city_order_of(id) == CityOrder::StayReady)?;
-            Some(Order { city: Some(Choice::Own(CityOrder::Blockade)), ..order.clone() })
+            Some(order.clone().with(Some(Choice::Own(CityOrder::Blockade))))
         };
         if is_hostile_port && self.refusal.is_none() {
             let orders = self.selected_ships().into_iter().filter_map(blockade).collect();

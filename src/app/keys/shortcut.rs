@@ -154,7 +154,7 @@ shortcuts! {
         NextEyes: "replay-whose-map", REPLAY, "The truth, then each side's knowledge", [plain(Key::V)];
         Unseen: "replay-unseen", REPLAY, "Show what a side did not see", [plain(Key::U)];
         Events: "replay-events", REPLAY, "Events", [plain(Key::E)];
-        OrdersInForce: "replay-orders", REPLAY, "Orders", [plain(Key::O)];
+        Orders: "replay-orders", REPLAY, "Orders", [plain(Key::O)];
     }
     Editor {
         Open: "editor-open", EDITOR, "New, open or import", [ctrl(Key::O)];

@@ -31,7 +31,7 @@ macro_rules! topics {
 topics! {
     Playing: "Manual: playing", "playing.md";
     MapMarks: "Manual: the map", "playing.md#the-map";
-    OrdersInForce: "Manual: giving orders", "playing.md#giving-orders";
+    Orders: "Manual: giving orders", "playing.md#giving-orders";
     Forecast: "Manual: the forecast", "playing.md#the-forecast";
     Weeks: "Manual: playing by the week", "weeks.md";
     Battles: "Manual: fighting a battle", "battles.md";
@@ -115,6 +115,10 @@ topics! {
 }
 
 impl Topic {
+    pub fn of_instruction(row: &crate::model::InstructionRow) -> Self {
+        Self::ALL.iter().copied().find(|topic| topic.address() == row.rule).unwrap_or(Self::Orders)
+    }
+
     pub(super) fn place(self) -> Option<Place> {
         BOOK.follow(0, self.address())
     }

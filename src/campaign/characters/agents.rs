@@ -4,11 +4,13 @@ use std::cmp::Reverse;
 
 use bevy_ecs::prelude::*;
 
-use crate::campaign::forces::{Forces};
 use super::Postings;
+use crate::campaign::forces::Forces;
 use crate::campaign::scouting::Scouts;
 use crate::map::Cell;
-use crate::model::{Character, CharacterNews, CommandId, Depth, Failure, Identity, LeaderFate, Posting, Scouting, SideId};
+use crate::model::{
+    Character, CharacterNews, CommandId, Depth, Failure, Identity, LeaderFate, Posting, Scouting, SideId,
+};
 
 /// On a turn's last day, after characters have joined others.
 pub fn scout(mut both: ParamSet<(Postings, Scouts)>) {

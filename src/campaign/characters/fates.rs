@@ -78,16 +78,13 @@ pub fn appoint_chiefs(people: People, mut standings: ResMut<Standings>) {
 }
 
 impl Postings<'_, '_> {
-    pub(super) fn strike_down(
-        &mut self,
-        id: CommandId,
-        fate: LeaderFate,
-        audience: Audience,
-    ) {
+    pub(super) fn strike_down(&mut self, id: CommandId, fate: LeaderFate, audience: Audience) {
         let (post, at) = (self.people.get(id).post, self.cell_of(id));
-        self.log.tell(audience, Happening::Command { command: id, at, news: News::Character(CharacterNews::Fell(fate)) });
+        self.log
+            .tell(audience, Happening::Command { command: id, at, news: News::Character(CharacterNews::Fell(fate)) });
         if fate == LeaderFate::Wounded {
-            self.people.get_mut(id).wounded_until = Some(self.log.today().plus(self.forces.theatre().rules.wound_days.into()));
+            self.people.get_mut(id).wounded_until =
+                Some(self.log.today().plus(self.forces.theatre().rules.wound_days.into()));
             return self.post(id, post);
         }
         self.post(id, Posting::Gone(fate));
@@ -131,8 +128,12 @@ impl Postings<'_, '_> {
             }
             Err(fate) => {
                 let present = witnesses(&self.forces, at);
-                let audience =
-                    self.forces.theatre().side_ids().filter(|&other| other == side || present.includes(other)).collect();
+                let audience = self
+                    .forces
+                    .theatre()
+                    .side_ids()
+                    .filter(|&other| other == side || present.includes(other))
+                    .collect();
                 self.strike_down(id, fate, audience);
             }
         }

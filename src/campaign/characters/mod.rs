@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
-use super::forces::{Forces, Writer, Hierarchy};
+use super::forces::{Forces, Hierarchy, Writer};
 use super::state::{Log, Seed};
 use crate::map::Cell;
 use crate::model::{Character, CharacterNews, CommandId, Happening, News, Posting, Ratings};
@@ -111,7 +111,8 @@ impl Postings<'_, '_> {
     fn brief(&mut self, command: CommandId) {
         let (theatre, people) = (self.forces.theatre(), &self.people);
         let leader = people.stationed(Posting::Leads(command)).first().map(|&id| people.get(id).as_leader(theatre));
-        let staff = people.stationed(Posting::With(command)).into_iter().map(|id| people.get(id).ratings_today(theatre));
+        let staff =
+            people.stationed(Posting::With(command)).into_iter().map(|id| people.get(id).ratings_today(theatre));
         let staff = staff.reduce(Ratings::best_of);
         if self.forces.find(command).is_some() {
             self.forces.set_staff(command, staff);

@@ -10,8 +10,8 @@ use super::{Forces, UnitItem};
 use crate::campaign::command_index;
 use crate::map::{Cell, LegId};
 use crate::model::{
-    Baggage, Chain, Command, CommandId, Condition, Identity, Leader, OrdersInForce, Position, Progress, Ratings, Relation, Relations,
-    Shipping, Ships, SideId, Today, Troops,
+    Baggage, Chain, Command, CommandId, Condition, Identity, Leader, OrdersInForce, Position, Progress, Ratings,
+    Relation, Relations, Shipping, Ships, SideId, Today, Troops,
 };
 
 /// Reads as [`Forces`] does. Every writer may change a command's orders, its condition and the notes on its day.
@@ -191,7 +191,7 @@ impl<Kind: Changes<Troops>> Writer<'_, '_, Kind> {
         let (chain, orders) = (unit.chain.clone(), unit.orders.clone());
         self.put_under(id, None);
         for orphan in chain.subordinates.into_iter().rev() {
-            self.unit(orphan).orders.inherit(&orders);
+            self.unit(orphan).orders.instructions.inherit(&orders.instructions);
             self.put_under(orphan, chain.superior);
         }
         if let Some(entity) = self.forces.index.discharge(identity, &position) {

@@ -2,10 +2,10 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::campaign::forces::{Forces, Writer, Status};
 use super::wrecks::SeaLosses;
 use crate::campaign::contact::witnesses;
-use crate::campaign::state::{Cities, Seed, Intelligence, Log, Owners};
+use crate::campaign::forces::{Forces, Status, Writer};
+use crate::campaign::state::{Cities, Intelligence, Log, Owners, Seed};
 use crate::map::Cell;
 use crate::model::{
     Audience, Call, ChainOfCommand, CityNews, CityOrder, CommandId, CommandKind, Happening, Identity, Leader, Peril,
@@ -31,7 +31,8 @@ pub fn close_harbours(
             let is_free = is_hostile
                 && !forces.is_passing(fleet.id)
                 && forces.hostile_ships_at(fleet.side, cell).next().is_none();
-            let order = Some(forces.city_order(fleet.id)).filter(|&order| is_free && order != CityOrder::StayReady);
+            let order = Some(forces.instruction::<CityOrder>(fleet.id))
+                .filter(|&order| is_free && order != CityOrder::StayReady);
             blockade = blockade.or(order.filter(|order| is_port && order.invests()).map(|_| fleet.side));
             forces.get_mut(fleet.id).condition.at_city = order;
         }

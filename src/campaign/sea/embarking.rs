@@ -1,10 +1,11 @@
 //! N4: troops go aboard, and land.
 
-use super::sea_allowance::{SeaAllowance, Sailing};
+use super::sea_allowance::{Sailing, SeaAllowance};
 use crate::campaign::garrison::has_room;
 use crate::map::Cell;
 use crate::model::{
-    ChainOfCommand, CommandId, CommandKind, Delay, Letter, News, Obstacle, SeaNews, Shipping, Task, Trek, Undertaking,
+    ChainOfCommand, CommandId, CommandKind, Delay, Letter, News, Obstacle, SeaNews, Shipping, Stance, Task, Trek,
+    Undertaking,
 };
 
 impl Sailing<'_, '_> {
@@ -43,7 +44,8 @@ impl Sailing<'_, '_> {
         let unopened = trays.chain(riding).filter(books).map(|letter| letter.order.command);
         let marching = self.booked(&allowance.convoy).into_iter().filter(|&id| self.forces.get(id).orders.travels());
         let is_coming = |&fleet: &CommandId| {
-            self.forces.get(fleet).orders.task == Task::Escort(allowance.convoy[0]) && !allowance.convoy.contains(&fleet)
+            self.forces.get(fleet).orders.task == Task::Escort(allowance.convoy[0])
+                && !allowance.convoy.contains(&fleet)
         };
         let stragglers = || self.forces.ships_under(allowance.convoy[0]).into_iter().find(is_coming);
         marching.chain(unopened).find(|&id| is_meant(id)).or_else(stragglers)
@@ -110,7 +112,8 @@ impl Sailing<'_, '_> {
 
     pub(super) fn land(&mut self, allowance: &mut SeaAllowance, named: Option<CommandId>) -> Result<(), Delay> {
         let shore = self.here(allowance);
-        let aboard = allowance.convoy.iter().flat_map(|&ships| self.forces.passengers(ships)).map(|passenger| passenger.0);
+        let aboard =
+            allowance.convoy.iter().flat_map(|&ships| self.forces.passengers(ships)).map(|passenger| passenger.0);
         let landing: Vec<CommandId> = aboard.filter(|&id| self.is_or_is_under(id, named)).collect();
         if landing.is_empty() || !self.theatre.map.is_land(shore) {
             let why = if landing.is_empty() { Obstacle::NobodyAboard } else { Obstacle::NoShore };
@@ -128,7 +131,7 @@ impl Sailing<'_, '_> {
             }
             self.forces.put_aboard(id, None);
             let (knowledge, today) = (&self.intelligence.by_side[allowance.side.index()], self.log.today());
-            let has_stance = self.forces.inherited(id, |orders| orders.stance.value.own()).is_some();
+            let has_stance = self.forces.chosen::<Stance>(id).is_some();
             let unit = self.forces.get_mut(id);
             // Those that go on to the same place keep together.
             unit.orders.going = goals.iter().filter(|other| other.0 == unit.orders.task).map(|other| other.1).min();

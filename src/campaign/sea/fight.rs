@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 use super::combat_rounds::{self, Decision};
 use super::wrecks::SeaLosses;
 use crate::campaign::contact::witnesses;
-use crate::campaign::quick_battle::{seed, power};
+use crate::campaign::quick_battle::{power, seed};
 use crate::campaign::state::Seed;
 use crate::campaign::strengths::Strengths;
 use crate::map::Cell;

@@ -1,6 +1,6 @@
 //! Z2: what is seen of ships.
 
-use crate::campaign::forces::{Forces};
+use crate::campaign::forces::Forces;
 use crate::map::Cell;
 use crate::model::{CommandKind, Day, Depth, FleetReport, Shipping, Ships, SideId};
 

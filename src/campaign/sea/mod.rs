@@ -1,15 +1,15 @@
 //! Section N: fleets, the troops aboard them, and the weather.
 
 pub mod blockade;
-pub mod fight;
-mod sea_allowance;
+mod combat_rounds;
 mod embarking;
+pub mod fight;
 pub mod lookout;
 pub mod muster;
 pub mod ports;
 pub mod reactions;
 pub mod retreat;
-mod combat_rounds;
+mod sea_allowance;
 pub mod squadrons;
 pub mod voyage;
 pub mod week;
@@ -17,7 +17,7 @@ mod wrecks;
 
 use std::collections::BTreeSet;
 
-use super::forces::{Forces};
+use super::forces::Forces;
 use super::state::Owners;
 use crate::map::Cell;
 use crate::model::{ChainOfCommand, CommandId, CommandKind, Identity, Rules, Shipping, Ships, SideId, Task};

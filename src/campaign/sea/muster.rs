@@ -3,14 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use crate::campaign::forces::{Forces};
 use super::wrecks::SeaLosses;
+use crate::campaign::forces::Forces;
 use crate::campaign::quick_battle::power;
 use crate::campaign::strengths::Strengths;
 use crate::map::Cell;
 use crate::model::{
-    ChainOfCommand, CommandId, Factor, Identity, Leader, Relation, SeaForce, SeaStance, Shipping, Ships, SideId,
-    Squadron, Term, about_average,
+    Alliance, ChainOfCommand, CommandId, Factor, Identity, Leader, OddsStep, Relation, SeaForce, SeaFormation,
+    SeaStance, Shipping, Ships, SideId, Squadron, Term, about_average,
 };
 
 fn strength(forces: &Forces, fleets: &[Identity]) -> u32 {
@@ -24,8 +24,8 @@ pub fn bearing(forces: &Forces, at_sea: &Strengths, fleet: Identity, other: Side
     let relations: Vec<Relation> = theirs.map(|one| forces.relations().between(fleet.side, one)).collect();
     let odds = at_sea.odds(forces, cell, fleet.side, other);
     (
-        forces.sea_stance(fleet.id).shifted(forces.odds_step(fleet.id), odds[0], odds[1]),
-        forces.alliance(fleet.id).allows(&relations),
+        forces.instruction::<SeaStance>(fleet.id).shifted(forces.instruction::<OddsStep>(fleet.id), odds[0], odds[1]),
+        forces.instruction::<Alliance>(fleet.id).allows(&relations),
     )
 }
 
@@ -61,7 +61,7 @@ fn muster(
     };
     // One fleet by itself has all the command that it needs.
     let is_led = |id| ids.len() == 1 || !forces.flags_present(&[id]).is_empty();
-    let formation = forces.sea_formation(van.id).with_morale(rules, morale);
+    let formation = forces.instruction::<SeaFormation>(van.id).with_morale(rules, morale);
     let terms = [
         (Factor::Quality, by_squadron(&|_, squadron| rules.quality_power.of(squadron.quality))),
         (Factor::Leader, by_squadron(&skill)),
@@ -73,7 +73,7 @@ fn muster(
         present.iter().map(|&fleet| bearing(forces, at_sea, fleet, enemy)).any(|(stance, may)| may && stance.engages());
     let force = SeaForce {
         side,
-        ordered: forces.sea_stance(van.id),
+        ordered: forces.instruction::<SeaStance>(van.id),
         stance: bearing(forces, at_sea, van, enemy).0,
         formation,
         squadrons: ids.iter().map(|&id| forces.squadron_count(id)).sum(),

@@ -2,10 +2,10 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::campaign::forces::{Writer, Status, Movement, Losses};
-use crate::campaign::state::Log;
 use super::wrecks::SeaLosses;
-use crate::campaign::state::{Seed, Owners};
+use crate::campaign::forces::{Losses, Movement, Status, Writer};
+use crate::campaign::state::Log;
+use crate::campaign::state::{Owners, Seed};
 use crate::model::{
     CommandId, Happening, Identity, News, Obstacle, SeaNews, Shipping, Ships, SideId, Undertaking, Wreck,
 };

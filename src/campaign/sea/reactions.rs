@@ -4,7 +4,8 @@ use super::sea_allowance::Sailing;
 use crate::campaign::sighted::{self, RANGE};
 use crate::map::Cell;
 use crate::model::{
-    ChainOfCommand, CityOrder, CommandId, CommandKind, Delay, Leaving, News, Path, Reaction, SeaStance, Shipping, Ships,
+    ChainOfCommand, CityOrder, CommandId, CommandKind, Delay, Leaving, News, OddsStep, Path, Reaction, SeaStance,
+    Shipping, Ships,
 };
 
 pub fn react(mut seas: Sailing) {
@@ -15,7 +16,8 @@ pub fn react(mut seas: Sailing) {
         let Some((reaction, way)) = plan.filter(|plan| !ship.today.spent && !plan.1.is_empty()) else { continue };
         let mut allowance = seas.weigh_anchor(unit.id);
         allowance.day.reaction = Some(reaction);
-        let halted = seas.follow(&mut allowance, &way).err().filter(|&why| allowance.stirred || why == Delay::RoughGoing);
+        let halted =
+            seas.follow(&mut allowance, &way).err().filter(|&why| allowance.stirred || why == Delay::RoughGoing);
         seas.forces.get_mut(unit.id).today.reacted = allowance.stirred;
         seas.heave_to(allowance, halted);
     }
@@ -38,20 +40,20 @@ pub fn drop_downstream(mut seas: Sailing) {
 
 impl Sailing<'_, '_> {
     fn is_ordered_to_react(&self, id: CommandId) -> bool {
-        self.forces.inherited(id, |orders| orders.reaction.value.own()).is_some()
+        self.forces.chosen::<Reaction>(id).is_some()
     }
 
     fn reaction_in_force(&self, id: CommandId) -> Option<Reaction> {
         let (forces, unit) = (&self.forces, self.forces.get(id));
         let (side, cell) = (unit.identity.side, unit.position.cell);
         let at_a_city = self.theatre.has_unfriendly_city(&self.owners.by_town, side, cell)
-            && forces.city_order(id) != CityOrder::StayReady;
+            && forces.instruction::<CityOrder>(id) != CityOrder::StayReady;
         let is_tied = unit.position.in_garrison || at_a_city || forces.keeps_station(id);
         // Unbidden, only a fleet of warships with no troops aboard leaves its anchorage.
         let cruises = unit.identity.kind == CommandKind::Fleet
             && forces.all_aboard(forces.flag_over(id).unwrap_or(id)).is_empty()
             && forces.is_armed(id)
-            && forces.sea_stance(id).engages();
+            && forces.instruction::<SeaStance>(id).engages();
         let reaction = forces.reaction(id, self.theatre.calendar.turn);
         (reaction != Reaction::None && !is_tied && (cruises || self.is_ordered_to_react(id))).then_some(reaction)
     }
@@ -78,8 +80,11 @@ impl Sailing<'_, '_> {
         }
         let seen = sighted::among(&forces.zone_of_ships(side, here), |cell| strength_at(cell).into());
         let target = sighted::target(reaction, here, &seen)?;
-        let stance =
-            forces.sea_stance(id).shifted(forces.odds_step(id), friends_at(here, &|_| true).into(), target.strength);
+        let stance = forces.instruction::<SeaStance>(id).shifted(
+            forces.instruction::<OddsStep>(id),
+            friends_at(here, &|_| true).into(),
+            target.strength,
+        );
         // Nobody is drawn out to end the week on the open sea unless he was told to follow.
         let (deep, ventures) = (convoy.iter().any(|&ship| forces.draws_deep(ship)), self.is_ordered_to_react(id));
         let cost =

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 
-use crate::campaign::forces::{Forces, Writer, Movement};
 use super::sea_allowance::is_barred;
+use crate::campaign::forces::{Forces, Movement, Writer};
 use crate::campaign::knowledge::Knowledge;
 use crate::campaign::state::{Intelligence, Log, Owners};
 use crate::campaign::wayfinding::feel_the_way;

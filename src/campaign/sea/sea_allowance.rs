@@ -3,11 +3,12 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
-use crate::campaign::forces::{Forces, Writer, Movement};
-use crate::model::Weather;
+use crate::campaign::forces::{Forces, Movement, Writer};
 use crate::campaign::state::{Intelligence, Log, Owners, Post, TheatreRes};
 use crate::map::Cell;
-use crate::model::{CommandId, CommandKind, Day, Delay, Marched, News, Path, Progress, SeaNews, Shipping, SideId};
+use crate::model::{
+    CommandId, CommandKind, Day, Delay, Marched, News, Path, Progress, SeaNews, Shipping, SideId, Weather,
+};
 
 #[derive(SystemParam)]
 pub struct Sailing<'w, 's> {
@@ -17,7 +18,7 @@ pub struct Sailing<'w, 's> {
     pub intelligence: Res<'w, Intelligence>,
     pub post: Res<'w, Post>,
     pub log: Log<'w>,
-    weather: Res<'w>,
+    weather: Res<'w, Weather>,
 }
 
 /// The allowance is for a week, so points are counted in sevenths.
@@ -66,9 +67,11 @@ impl Sailing<'_, '_> {
 
     /// Ships that meet an enemy's do nothing more that day, whichever of them came.
     pub fn free_to_sail(&self, allowance: &SeaAllowance) -> Result<(), Delay> {
-        let ours = || allowance.convoy.iter().map(|&ship| self.forces.get(ship)).filter(|ship| !ship.position.in_garrison);
+        let ours =
+            || allowance.convoy.iter().map(|&ship| self.forces.get(ship)).filter(|ship| !ship.position.in_garrison);
         let met_today = |enemy: CommandId| ours().any(|ship| ship.today.moved || self.forces.get(enemy).today.moved);
-        let pinned = self.forces.hostile_ships_at(allowance.side, self.here(allowance)).any(|enemy| met_today(enemy.id));
+        let pinned =
+            self.forces.hostile_ships_at(allowance.side, self.here(allowance)).any(|enemy| met_today(enemy.id));
         if pinned { Err(Delay::Contact) } else { Ok(()) }
     }
 
@@ -111,7 +114,8 @@ impl Sailing<'_, '_> {
     /// An armada needs a fleet to sail in, and room for its passengers in those that stay with it.
     fn may_part_company(&self, allowance: &SeaAllowance) -> Result<(), Delay> {
         let sails = |ship| allowance.convoy.contains(&ship);
-        for armada in self.forces.ships_at(self.here(allowance)).iter().filter(|unit| unit.kind == CommandKind::Armada) {
+        for armada in self.forces.ships_at(self.here(allowance)).iter().filter(|unit| unit.kind == CommandKind::Armada)
+        {
             let fleets = self.forces.fleets_of(armada.id);
             if sails(armada.id) && !fleets.iter().copied().any(sails) {
                 return Err(Delay::NoShips);

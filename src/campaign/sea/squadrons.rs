@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
-use crate::campaign::forces::{Writer, Movement, Hierarchy};
+use crate::campaign::forces::{Hierarchy, Movement, Writer};
 use crate::campaign::state::{Log, Standings};
 use crate::model::{
     ChainOfCommand, Command, CommandId, CommandKind, CourierNews, Identity, Letter, News, Obstacle, SeaNews, Shipping,
@@ -29,7 +29,9 @@ pub fn form_fleets(mut sea: Regrouping) {
         let astern = sea.forces.ships_mut(fleet.id).astern;
         let mut formed = Command::fleet_of(squadron, fleet.side, sea.forces.get(fleet.id).position);
         formed.ships.astern = astern;
-        sea.forces.upward(fleet.id).for_each(|above| formed.orders.inherit(sea.forces.get(above).orders));
+        sea.forces
+            .upward(fleet.id)
+            .for_each(|above| formed.orders.instructions.inherit(&sea.forces.get(above).orders.instructions));
         formed.orders.in_tray = sea.take_letters(fleet.id, id);
         formed.orders.in_tray.push(letter);
         sea.log.news(formed.identity, formed.cell(), News::Sea(SeaNews::Formed { from: fleet.id, talents: price }));

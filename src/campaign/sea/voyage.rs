@@ -1,6 +1,6 @@
 //! The day's sea moves: voyages call by call, and then the ships that are making for others (M3, N2).
 
-use super::sea_allowance::{SeaAllowance, Sailing};
+use super::sea_allowance::{Sailing, SeaAllowance};
 use crate::map::Cell;
 use crate::model::{Call, CommandId, Course, Delay, News, Obstacle, Step, Task, Undertaking, Voyage};
 
@@ -86,7 +86,8 @@ impl Sailing<'_, '_> {
 
     fn head_for(&mut self, allowance: &mut SeaAllowance, goal: Cell) -> Result<(), Delay> {
         let astern = self.forces.ships(allowance.convoy[0]).and_then(|ships| ships.astern);
-        let (knowledge, when) = (&self.intelligence.by_side[allowance.side.index()], (allowance.side, self.log.today()));
+        let (knowledge, when) =
+            (&self.intelligence.by_side[allowance.side.index()], (allowance.side, self.log.today()));
         let way = knowledge.best_course(&self.theatre, when, allowance.deep, (astern, self.here(allowance)), goal);
         self.follow(allowance, &way.ok_or(Delay::NoRoad)?)
     }

@@ -2,10 +2,10 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::campaign::forces::{Forces};
 use super::wrecks::SeaLosses;
 use crate::campaign::attrition::thin_out;
-use crate::campaign::state::{Seed, Owners};
+use crate::campaign::forces::Forces;
+use crate::campaign::state::{Owners, Seed};
 use crate::model::{Audience, Berth, CommandKind, Happening, Identity, News, SeaNews, Shipping, Ships, Weather, Wreck};
 
 fn berth(forces: &Forces, owners: &Owners, fleet: Identity) -> Berth {
@@ -44,7 +44,8 @@ pub fn pay_upkeep(mut sea: SeaLosses, weather: Res<Weather>, owners: Res<Owners>
         if berth == Berth::Port {
             continue;
         }
-        let (talents, chance) = (weather.upkeep(rules, sea.forces.total(fleet.id, Ships::upkeep)), rules.fleet_attrition);
+        let (talents, chance) =
+            (weather.upkeep(rules, sea.forces.total(fleet.id, Ships::upkeep)), rules.fleet_attrition);
         let paid = sea.casualties.spend(fleet.side, talents);
         sea.log.news(fleet, at, News::Sea(SeaNews::Upkeep { berth, talents, paid }));
         let carriers = [fleet.id].into_iter().chain(sea.forces.flag_over(fleet.id)).filter(|_| !paid);

@@ -2,9 +2,9 @@
 
 use bevy_ecs::system::SystemParam;
 
-use crate::campaign::forces::{Writer, Losses, TakesLosses};
 use crate::campaign::casualties::Casualties;
 use crate::campaign::contact::witnesses;
+use crate::campaign::forces::{Losses, TakesLosses, Writer};
 use crate::campaign::state::Log;
 use crate::map::Cell;
 use crate::model::{

@@ -11,7 +11,7 @@ use super::View;
 use crate::model::{ChainOfCommand, Command, CommandKind, March, Obstacle, Order, TurnLength, Undertaking, Verb};
 use characters::check_mission;
 use country::{check_clauses, check_join, check_send, check_trek, check_trek_clauses};
-use sea::{check_from_the_beach, check_passage, check_sea_instructions, check_ships, check_task_force};
+use sea::{check_from_the_beach, check_instructions, check_passage, check_ships, check_task_force};
 
 pub fn check(view: &View, order: &Order) -> Result<(), Refusal> {
     refuse_if(order.from.is_some_and(|day| day > view.theatre.calendar.last_day()), Refusal::AfterTheEnd)?;
@@ -31,7 +31,7 @@ pub fn check(view: &View, order: &Order) -> Result<(), Refusal> {
             Refusal::Hindered(Undertaking::Transfer, Obstacle::LastRegiment),
         )?;
     }
-    check_sea_instructions(view, command, order)?;
+    check_instructions(view, command, order)?;
     order
         .passage
         .iter()

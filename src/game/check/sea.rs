@@ -4,8 +4,8 @@ use super::country::MOST_STEPS;
 use super::{Refusal, refuse_if};
 use crate::game::View;
 use crate::model::{
-    Call, ChainOfCommand, Choice, Command, CommandId, CommandKind, Course, Obstacle, Options, Order, Passage, Shipping,
-    Step, Undertaking, Verb, Voyage,
+    Call, ChainOfCommand, Choice, Command, CommandId, CommandKind, Course, INSTRUCTIONS, Obstacle, Options, Order,
+    Passage, Shipping, Step, Subjects, Undertaking, Verb, Voyage,
 };
 
 /// Every order to a fleet, an armada or a squadron. `ships` is a squadron as it would be when detached.
@@ -13,9 +13,8 @@ pub fn check_ships(view: &View, ships: &Command, order: &Order) -> Result<(), Re
     let for_troops = [
         ("piquets", order.piquets.is_some()),
         ("centre", order.centre.is_some()),
-        ("garrison", order.inside.is_some() || order.garrison.is_some()),
+        ("garrison", order.inside.is_some()),
         ("embark", order.passage.is_some()),
-        ("stance", order.stance.is_some() || order.formation.is_some()),
     ];
     for_troops.into_iter().try_for_each(|(word, given)| refuse_if(given, Refusal::NotForShips(word)))?;
     let (id, parent) =
@@ -115,14 +114,15 @@ pub fn check_from_the_beach(view: &View, course: &Course) -> Result<(), Refusal>
     }
 }
 
-pub fn check_sea_instructions(view: &View, command: &Command, order: &Order) -> Result<(), Refusal> {
-    let leads_ships = command.kind().is_naval() || command.kind() == CommandKind::TaskForce;
-    refuse_if(order.sea_stance.is_some() && !leads_ships, Refusal::ShipsOnly("fleet-stance"))?;
-    refuse_if(order.sea_formation.is_some() && !leads_ships, Refusal::ShipsOnly("fleet-formation"))?;
-    let formation = order.sea_formation.and_then(Choice::own).unwrap_or_default();
+pub fn check_instructions(view: &View, command: &Command, order: &Order) -> Result<(), Refusal> {
+    for row in INSTRUCTIONS.iter().filter(|row| (row.given)(&order.instructions).is_some()) {
+        let refusal = if row.subjects == Subjects::Ships { Refusal::ShipsOnly } else { Refusal::NotForShips };
+        refuse_if(!row.subjects.include(command.kind()), refusal(row.keyword))?;
+    }
+    let formation = order.instructions.sea_formation.and_then(Choice::own).unwrap_or_default();
     let (least, morale) = (formation.effect(view.rules()).morale, view.standing.morale);
     refuse_if(
-        order.sea_formation.is_some() && least > morale,
+        order.instructions.sea_formation.is_some() && least > morale,
         Refusal::MoraleTooLow { formation: formation.name(), least, morale },
     )
 }

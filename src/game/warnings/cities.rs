@@ -73,9 +73,10 @@ pub fn barred(view: &View, forecast: &Forecast, notes: &mut Notes) {
 /// Divisions that end up before a garrison with no orders about it.
 pub fn idle_before_walls(view: &View, orders: &[Order], forecast: &Forecast, notes: &mut Notes) {
     let Some(last) = forecast.days.last() else { return };
-    let tonight = |id| orders.iter().rev().find_map(|order| order.city.filter(|_| order.command == id));
-    let city_order =
-        |id| view.upward(id).find_map(|id| tonight(id).unwrap_or(view.command(id)?.orders.city.value).own());
+    let tonight = |id| orders.iter().rev().find_map(|order| order.instructions.city.filter(|_| order.command == id));
+    let city_order = |id| {
+        view.upward(id).find_map(|id| tonight(id).unwrap_or(view.command(id)?.orders.instructions.city.value).own())
+    };
     let mut before = BTreeMap::<_, Vec<CommandId>>::new();
     for division in view.divisions().filter(|division| !forecast.barred.contains_key(&division.id())) {
         let city =

@@ -69,7 +69,9 @@ pub fn forcing(view: &View, forecast: &Forecast, notes: &mut Notes) {
 pub fn hunger(view: &View, forecast: &Forecast, notes: &mut Notes) {
     let theatre = &view.theatre;
     for (&command, supply_forecast) in &forecast.supplies {
-        let Some((day, (at, ration))) = supply_forecast.starves_soon(view.today).zip(supply_forecast.want) else { continue };
+        let Some((day, (at, ration))) = supply_forecast.starves_soon(view.today).zip(supply_forecast.want) else {
+            continue;
+        };
         let text = format!(
             "out of supply by {} at {}, with {}. Each regiment then has {} chances in 100 a week of being lost.",
             theatre.calendar.short(day),

@@ -55,6 +55,12 @@ impl std::fmt::Display for Merit {
 }
 
 impl Formation {
+    /// Its strength, its weakness and the stances that allow it, a line for each.
+    pub fn explanation(self, rules: &Rules) -> String {
+        let stances: Vec<_> = self.stances().iter().map(|stance| stance.name()).collect();
+        format!("{}\n{}\nStances: {}", self.strength(rules), self.weakness(rules), stances.join(", "))
+    }
+
     fn merits(self, rules: &Rules) -> Vec<Merit> {
         let effects = self.effects(rules);
         let by_points = |points: &dyn Fn(Self) -> i32| {

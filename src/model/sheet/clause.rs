@@ -4,39 +4,25 @@ use super::object::Clause;
 use super::words::split_unquoted;
 use super::{Slip, mission, voyage};
 use crate::model::{
-    Choice, CommandId, Course, Errand, March, OddsStep, Order, Stance, Step, Theatre, Trek, Verb, Voyage,
+    CommandId, Course, Errand, INSTRUCTIONS, InstructionRow, March, Order, Step, Theatre, Trek, Verb, Voyage,
 };
 use crate::text::likely_or_all;
 
 const VERBS: [&str; 12] =
     ["march", "column", "go", "straight", "steps", "hold", "retreat", "detach", "join", "send", "sail", "escort"];
 const MARCH_CLAUSES: [&str; 9] = ["via", "then", "avoid", "priority", "speed", "forced", "direct", "all", "lead"];
-/// Each can also begin a line.
-const INSTRUCTIONS: [&str; 17] = [
-    "piquets",
-    "embark",
-    "fleet-stance",
-    "fleet-formation",
-    "stance",
-    "odds",
-    "centre",
-    "formation",
-    "alliance",
-    "interaction",
-    "city",
-    "garrison",
-    "field",
-    "under",
-    "draw",
-    "build",
-    "place",
-];
+const OTHER_CLAUSES: [&str; 8] = ["piquets", "embark", "centre", "field", "under", "draw", "build", "place"];
 const REPEATABLE: [&str; 5] = ["via", "then", "avoid", "build", "place"];
 
+/// Each can also begin a line.
+fn instruction_words() -> impl Iterator<Item = &'static str> + Clone {
+    INSTRUCTIONS.iter().map(|row| row.keyword).chain(OTHER_CLAUSES)
+}
+
 pub(super) fn is_known(word: &str) -> bool {
-    let lists: [&[&str]; 7] =
-        [&VERBS, &MARCH_CLAUSES, &INSTRUCTIONS, &voyage::CALLS, &voyage::ENDINGS, &mission::WORDS, &["from", "onward"]];
-    lists.into_iter().any(|words| words.contains(&word))
+    let lists: [&[&str]; 6] =
+        [&VERBS, &MARCH_CLAUSES, &voyage::CALLS, &voyage::ENDINGS, &mission::WORDS, &["from", "onward"]];
+    lists.into_iter().any(|words| words.contains(&word)) || instruction_words().any(|known| known == word)
 }
 
 pub(super) fn read_clauses(theatre: &Theatre, command: CommandId, text: &str) -> Result<Order, Slip> {
@@ -99,7 +85,7 @@ impl Clause<'_> {
             "retreat" => self.flag().map(|_| Verb::Retreat),
             "piquets" => Ok(Verb::Hold),
             "garrison" if self.object.is_empty() => Ok(Verb::Hold),
-            word if INSTRUCTIONS.contains(&word) => Ok(Verb::Instruct),
+            word if instruction_words().any(|known| known == word) => Ok(Verb::Instruct),
             word if self.is_part_of_a_voyage() => {
                 Err(format!("\"{word}\" is an order for ships. A task force puts \"sail,\" before it."))
             }
@@ -118,9 +104,17 @@ impl Clause<'_> {
             }
             word => Err(format!(
                 "\"{word}\" is not an order.{}",
-                likely_or_all(word, VERBS.into_iter().chain(INSTRUCTIONS))
+                likely_or_all(word, VERBS.into_iter().chain(instruction_words()))
             )),
         }
+    }
+
+    /// Ships have no other stance or formation, so they need not say "fleet-".
+    fn instruction(&self) -> Option<&'static InstructionRow> {
+        let is_meant = |row: &&InstructionRow| {
+            row.keyword == self.word || self.is_for_ships() && row.keyword.strip_prefix("fleet-") == Some(&self.word)
+        };
+        INSTRUCTIONS.iter().find(is_meant)
     }
 
     fn apply(&self, order: &mut Order) -> Result<(), String> {
@@ -128,19 +122,11 @@ impl Clause<'_> {
             "piquets" => order.piquets = Some(self.town()?),
             "embark" => self.embark(order)?,
             "onward" => self.onward(order)?,
-            "stance" if self.is_for_ships() => order.sea_stance = Some(self.numbered_choice()?),
-            "formation" if self.is_for_ships() => order.sea_formation = Some(self.numbered_choice()?),
-            "fleet-stance" => order.sea_stance = Some(self.numbered_choice()?),
-            "fleet-formation" => order.sea_formation = Some(self.numbered_choice()?),
-            "stance" => order.stance = Some(self.choice(&Stance::ALL, Stance::name)?),
-            "odds" if self.object == "1" => order.odds = Some(Choice::Own(OddsStep::Whole)),
-            "odds" => order.odds = Some(self.choice(&OddsStep::ALL, OddsStep::name)?),
             "centre" => order.centre = Some(self.town()?),
-            "formation" => order.formation = Some(self.numbered_choice()?),
-            "alliance" => order.alliance = Some(self.numbered_choice()?),
-            "interaction" => order.reaction = Some(self.numbered_choice()?),
-            "city" => order.city = Some(self.numbered_choice()?),
-            "garrison" if !self.object.is_empty() => order.garrison = Some(self.numbered_choice()?),
+            // "garrison" by itself says where to stand.
+            word if let Some(row) = self.instruction().filter(|_| word != "garrison" || !self.object.is_empty()) => {
+                (row.give)(&mut order.instructions, Some(self.choice(row)?))
+            }
             "garrison" | "field" if order.inside.is_some() => {
                 return Err("A command is in garrison or in the field. Keep one.".into());
             }
@@ -169,9 +155,10 @@ impl Clause<'_> {
             word => {
                 let hint = match self.is_for_ships() {
                     true => likely_or_all(word, voyage::words().chain(["from"])),
-                    false => {
-                        likely_or_all(word, MARCH_CLAUSES.into_iter().chain(INSTRUCTIONS).chain(["from", "onward"]))
-                    }
+                    false => likely_or_all(
+                        word,
+                        MARCH_CLAUSES.into_iter().chain(instruction_words()).chain(["from", "onward"]),
+                    ),
                 };
                 return Err(format!("\"{word}\" is not a clause.{hint}"));
             }

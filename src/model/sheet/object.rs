@@ -3,7 +3,7 @@
 use super::words::{after_to, first_word, unquoted};
 use super::{Slip, Who, Writer, clause, named};
 use crate::map::{Cell, TownId};
-use crate::model::{Choice, CommandId, Day, Options, Theatre, parse_date};
+use crate::model::{Choice, CommandId, Day, InstructionRow, OddsStep, Options, Stance, Theatre, parse_date};
 use crate::text::{fold, likely_or_all};
 
 pub(super) struct Clause<'a> {
@@ -106,15 +106,19 @@ impl<'a> Clause<'a> {
         })
     }
 
-    pub fn choice<T: Copy>(&self, values: &[T], name: fn(T) -> &'static str) -> Result<Choice<T>, String> {
-        let own = values.iter().map(|&value| (name(value), Choice::Own(value)));
+    /// By its name, or by the number that the rules give it. They give none to stances and odds.
+    pub fn choice(&self, row: &InstructionRow) -> Result<Choice<usize>, String> {
+        let names = (row.options)();
+        let numbered = match self.object.parse::<usize>() {
+            Ok(1) if row.is::<OddsStep>() => Some(OddsStep::Whole as usize),
+            Ok(number) if !row.is::<OddsStep>() && !row.is::<Stance>() => number.checked_sub(1),
+            _ => None,
+        };
+        if let Some(nth) = numbered.filter(|&nth| nth < names.len()) {
+            return Ok(Choice::Own(nth));
+        }
+        let own = names.into_iter().enumerate().map(|(nth, name)| (name, Choice::Own(nth)));
         self.one_of(own.chain([("inherit", Choice::Inherit)]).collect())
-    }
-
-    /// The same, or by the number that the rules give it.
-    pub fn numbered_choice<T: Options>(&self) -> Result<Choice<T>, String> {
-        let numbered = self.object.parse::<usize>().ok().and_then(|number| T::ALL.get(number.checked_sub(1)?));
-        numbered.map_or_else(|| self.choice(T::ALL, T::name), |&option| Ok(Choice::Own(option)))
     }
 
     pub fn option<T: Options>(&self) -> Result<T, String> {

@@ -2,7 +2,9 @@
 
 use super::object::Clause;
 use super::words::{split_outside_quotes, unquoted};
-use crate::model::{Call, Choice, CityOrder, CommandId, Course, Order, Passage, Step, Trek, Verb, Voyage};
+use crate::model::{
+    Call, Choice, CityOrder, CommandId, CommandKind, Course, INSTRUCTIONS, Order, Passage, Step, Trek, Verb, Voyage,
+};
 
 /// Each is one call of a voyage, and can begin one. `go` and `march` are taken for `sail`.
 pub const CALLS: [&str; 6] = ["sail", "straight", "steps", "load", "land", "blockade"];
@@ -10,8 +12,9 @@ pub const ENDINGS: [&str; 2] = ["offshore", "port"];
 
 /// All that an order to ships can begin with.
 pub fn words() -> impl Iterator<Item = &'static str> + Clone {
-    let others = ["escort", "join", "hold", "stance", "formation", "odds", "alliance", "interaction", "city", "under"];
-    CALLS.into_iter().chain(ENDINGS).chain(others)
+    let instructions = INSTRUCTIONS.iter().filter(|row| row.subjects.include(CommandKind::Fleet));
+    let instructions = instructions.map(|row| row.keyword.trim_start_matches("fleet-"));
+    CALLS.into_iter().chain(ENDINGS).chain(["escort", "join", "hold"]).chain(instructions).chain(["under"])
 }
 
 /// A part of a string of steps (M3).
@@ -48,7 +51,7 @@ impl Clause<'_> {
             word => {
                 voyage.calls.extend(Voyage::to(self.hex()?).calls);
                 if word == "blockade" {
-                    order.city = Some(Choice::Own(CityOrder::Blockade));
+                    order.instructions.city = Some(Choice::Own(CityOrder::Blockade));
                 }
             }
         }

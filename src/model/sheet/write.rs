@@ -2,7 +2,7 @@
 
 use super::words::quoted_if_needed;
 use crate::map::{Cell, TownId};
-use crate::model::{Call, Choice, Course, Errand, OddsStep, Options, Order, Stance, Step, Theatre, Verb};
+use crate::model::{Call, Course, Errand, INSTRUCTIONS, Options, Order, Step, Theatre, Verb};
 
 /// The line that reads back as the same order.
 pub fn line_of(theatre: &Theatre, order: &Order) -> String {
@@ -67,19 +67,14 @@ pub fn clauses_of(theatre: &Theatre, order: &Order) -> String {
             Course::Straight(goal) | Course::Best(goal) => format!("onward {}", place(theatre, *goal)),
         }));
     }
-    let of_fleets = if theatre.army_list.is_naval(order.command) { "" } else { "fleet-" };
-    clauses.extend(choice(&format!("{of_fleets}stance"), order.sea_stance));
-    clauses.extend(choice(&format!("{of_fleets}formation"), order.sea_formation));
     clauses.extend(order.piquets.map(|id| town("piquets", &id)));
-    let stance = order.stance.map(|stance| stance.own().map_or("inherit", Stance::name));
-    clauses.extend(stance.map(|stance| format!("stance {}", stance.to_lowercase())));
-    clauses.extend(order.odds.map(|odds| format!("odds {}", odds.own().map_or("inherit", OddsStep::name))));
+    clauses.extend(INSTRUCTIONS.iter().filter_map(|row| {
+        let name = row.name_given(&order.instructions)?.own().unwrap_or("inherit");
+        let is_naval = theatre.army_list.is_naval(order.command);
+        let word = if is_naval { row.keyword.trim_start_matches("fleet-") } else { row.keyword };
+        Some(format!("{word} {}", name.to_lowercase()))
+    }));
     clauses.extend(order.centre.map(|id| town("centre", &id)));
-    clauses.extend(choice("formation", order.formation));
-    clauses.extend(choice("alliance", order.alliance));
-    clauses.extend(choice("interaction", order.reaction));
-    clauses.extend(choice("city", order.city));
-    clauses.extend(choice("garrison", order.garrison));
     clauses.extend(order.under.map(|superior| format!("under {}", name(superior))));
     clauses.extend(order.errands.iter().map(|errand| match errand {
         Errand::Draw => "draw".to_owned(),
@@ -107,8 +102,4 @@ fn course(theatre: &Theatre, best: &str, course: &Course) -> String {
         Course::Straight(goal) => format!("straight {}", place(theatre, *goal)),
         Course::Best(goal) => format!("{best} {}", place(theatre, *goal)),
     }
-}
-
-fn choice<T: Options>(word: &str, choice: Option<Choice<T>>) -> Option<String> {
-    Some(format!("{word} {}", choice?.own().map_or("inherit", T::name).to_lowercase()))
 }

@@ -20,6 +20,7 @@ use super::{
     LeaderFate, Leaving, Marched, News, Outlook, OutlookKind, Path, Reaction, Report, Stance, Theatre,
 };
 use crate::map::Cell;
+use crate::model::Options;
 use crate::text::{capitalised, count, list, thousands, times_in_100};
 
 pub fn event(theatre: &Theatre, what: &Happening) -> String {

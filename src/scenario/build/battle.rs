@@ -105,8 +105,8 @@ pub fn assemble(theatre: &Theatre, commands: &mut [Command]) {
     let Some(objective) = theatre.objectives.first().filter(|_| theatre.set_piece.is_some()) else { return };
     for command in commands {
         command.position.cell = theatre.map[objective.town].cell;
-        command.orders.stance.value =
+        command.orders.instructions.stance.value =
             Choice::Own(if command.identity.side.0 == 0 { Stance::Attack } else { Stance::Defend });
-        command.orders.odds.value = Choice::Own(OddsStep::Never);
+        command.orders.instructions.odds.value = Choice::Own(OddsStep::Never);
     }
 }

@@ -3,8 +3,8 @@
 use super::forces::{find, listed};
 use crate::map::Cell;
 use crate::model::{
-    Chain, ChainOfCommand, Command, CommandId, CommandKind, Identity, OrdersInForce, Rules, Shipping, Ships, SideId, Squadron,
-    Theatre,
+    Chain, ChainOfCommand, Command, CommandId, CommandKind, Identity, OrdersInForce, Rules, Shipping, Ships, SideId,
+    Squadron, Theatre,
 };
 use crate::scenario::format::{self, Scenario};
 use crate::scenario::problem::{Problems, Spot};

@@ -139,8 +139,8 @@ fn command(
     command.baggage = baggage(&theatre.rules, entry, spot, problems);
     (command.position.in_garrison, command.orders.inside.value) =
         (entry.garrison && entry.arrives.is_none(), entry.garrison);
-    command.orders.stance.value = entry.stance.map_or(Choice::Inherit, Choice::Own);
-    command.orders.odds.value = entry.odds.map_or(Choice::Inherit, Choice::Own);
+    command.orders.instructions.stance.value = entry.stance.map_or(Choice::Inherit, Choice::Own);
+    command.orders.instructions.odds.value = entry.odds.map_or(Choice::Inherit, Choice::Own);
     command.orders.centre.value = match &entry.centre {
         Some(_) if !entry.kind.is_headquarters() => {
             problems.error(spot.field("centre"), "Only a headquarters has a centre of communications. Move it to one.");

@@ -245,8 +245,9 @@ fn it_keeps_off_a_hostile_coast_in_the_stormy_season() {
         Strait { fields: r#"start: "1800-12-01", turn: Week"#, ..before_the_walls("Far", line("Line", "Quay", 1)) };
     let table = Table::new(setup(&winter.ron(3).replace("weather_lasts: 100", "weather_lasts: 0")), 1);
     let view = table.view("Blue");
-    let sails =
-        |view| ai::orders(Level::Cadet, view, &mut table.game.ai_dice(BLUE)).iter().any(|order| order.voyage().is_some());
+    let sails = |view| {
+        ai::orders(Level::Cadet, view, &mut table.game.ai_dice(BLUE)).iter().any(|order| order.voyage().is_some())
+    };
     let summer = Table::new(setup(&before_the_walls("Far", line("Line", "Quay", 1)).ron(3)), 1).view("Blue");
     assert_eq!((sails(&summer), sails(&view)), (true, false));
 }

@@ -56,8 +56,11 @@ fn w2_the_scale_multiplies_the_allowance_in_open_country() {
 fn w3_commands_inherit_standing_instructions_unless_given_their_own() {
     let mut table = Sketch::roads("A-B").blue("ArmyHQ A, HQ A under:ArmyHQ, Foot1 A under:HQ, Foot2 A under:HQ").play();
     let view = table.turn("ArmyHQ: stance defend, odds never; Foot2: stance attack").view("Blue");
-    assert_eq!(["Foot1", "Foot2"].map(|name| view.standing_stance(table.id(name))), [Stance::Defend, Stance::Attack]);
-    assert_eq!(view.odds_step(table.id("Foot2")), OddsStep::Never);
+    assert_eq!(
+        ["Foot1", "Foot2"].map(|name| view.instruction::<Stance>(table.id(name))),
+        [Stance::Defend, Stance::Attack]
+    );
+    assert_eq!(view.instruction::<OddsStep>(table.id("Foot2")), OddsStep::Never);
     assert_eq!(table.turn("Foot2: stance inherit").view("Blue").standing_stance(table.id("Foot2")), Stance::Defend);
 }
 

@@ -1,6 +1,6 @@
 //! The files in `tests/data/format-1/`, which every version must open. They are never changed or made again.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::ai;
 use crate::game::save::{FORMAT, digest};
@@ -38,7 +38,13 @@ fn saves_loads_and_plays_a_turn(name: &str, first: &Game) {
 fn assert_holds(new: &Value, old: &Value, path: &str) {
     match old {
         Value::Object(fields) => {
-            fields.iter().for_each(|(key, old)| assert_holds(&new[key], old, &format!("{path}/{key}")))
+            for (key, old) in fields {
+                // Standing instructions have moved into one field, which leaves out those that were never given.
+                let found = new.get(key).unwrap_or(&new["instructions"][key]);
+                if !found.is_null() || *old != json!({"serial": 0, "value": "Inherit"}) {
+                    assert_holds(found, old, &format!("{path}/{key}"));
+                }
+            }
         }
         Value::Array(items) => {
             items.iter().enumerate().for_each(|(nth, old)| assert_holds(&new[nth], old, &format!("{path}/{nth}")));
@@ -65,7 +71,6 @@ fn nothing_in_a_save_is_dropped_by_loading_it() {
             [fixture(name), load(name).to_save()].map(|text| serde_json::from_str::<Value>(&text).unwrap());
         assert_eq!(old["hashes"], new["hashes"], "{name}");
         assert_eq!(new["format"], FORMAT);
-        // All that their migration changes.
         old["game"]["scenario"]["format"] = 2.into();
         assert_holds(&new["game"], &old["game"], name);
     }

@@ -50,7 +50,9 @@ fn each_weeks_forage_and_supply_are_as_forecast() {
     let supplies = table.write(ORDERS).forecast().supplies;
     table.idle(6);
     assert!(supplies[&table.id("Foot")].weeks.len() >= 4);
-    for (&id, week) in supplies.iter().flat_map(|(id, supply_forecast)| supply_forecast.weeks.iter().map(move |week| (id, week))) {
+    for (&id, week) in
+        supplies.iter().flat_map(|(id, supply_forecast)| supply_forecast.weeks.iter().map(move |week| (id, week)))
+    {
         let what =
             Happening::Command { command: id, at: week.at, news: News::Fed { ration: week.ration, left: week.left } };
         assert!(all_events(&table).any(|event| event.day == week.ends && event.what == what), "{id:?} {week:?}");

@@ -60,7 +60,7 @@ fn allowed(stance: Stance) -> impl Iterator<Item = Formation> {
 #[test]
 fn b3_in_every_stance_each_formation_somewhere_beats_each_other_one() {
     let rules = stock();
-    for stance in Stance::ALL {
+    for &stance in Stance::ALL {
         let grid = grid(stance);
         for (one, other) in allowed(stance).flat_map(|one| allowed(stance).map(move |other| (one, other))) {
             let beats = |situation| {
@@ -75,7 +75,7 @@ fn b3_in_every_stance_each_formation_somewhere_beats_each_other_one() {
 #[test]
 fn b3_each_formation_is_somewhere_the_best_and_none_is_so_in_a_third_of_all_fights() {
     let rules = stock();
-    let grid: Vec<Situation> = Stance::ALL.into_iter().flat_map(grid).collect();
+    let grid: Vec<Situation> = Stance::ALL.iter().copied().flat_map(grid).collect();
     let chosen: Vec<Formation> = grid.iter().map(|situation| Formation::best(&rules, situation)).collect();
     assert!(grid.iter().zip(&chosen).all(|(situation, best)| best.stances().contains(&situation.ours.stance)));
     for formation in Formation::ALL {

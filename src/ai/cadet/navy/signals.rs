@@ -6,8 +6,8 @@ use super::reckoning::Reckoning;
 use crate::game::View;
 use crate::map::Cell;
 use crate::model::{
-    Alliance, ChainOfCommand, Choice, CityOrder, Command, CommandId, Course, Options, Order, Passage, Reaction,
-    SeaFormation, SeaStance, Stance, Trek, Verb,
+    Alliance, ChainOfCommand, Choice, CityOrder, Command, CommandId, Course, Instructions, Options, Order, Passage,
+    Reaction, SeaFormation, SeaStance, Stance, Trek, Verb,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,11 +44,14 @@ fn instructions(view: &View, fleet: &Command, duty: Duty) -> Order {
     let reaction = if duty == Duty::Chase { Reaction::AdvanceOnLargest } else { Reaction::None };
     let city = if duty == Duty::Siege { CityOrder::SiegeAndAssaultWithCare } else { CityOrder::StayReady };
     Order {
-        sea_stance: change(view.sea_stance(id), stance),
-        sea_formation: change(view.sea_formation(id), best_formation(view)),
-        reaction: Some(Choice::Own(reaction)).filter(|&wanted| wanted != fleet.orders.reaction.value),
-        alliance: change(view.alliance(id), Alliance::OnlyEnemy),
-        city: change(view.city_order(id), city),
+        instructions: Instructions {
+            sea_stance: change(view.instruction::<SeaStance>(id), stance),
+            sea_formation: change(view.instruction::<SeaFormation>(id), best_formation(view)),
+            reaction: Some(Choice::Own(reaction)).filter(|&wanted| wanted != fleet.orders.instructions.reaction.value),
+            alliance: change(view.instruction::<Alliance>(id), Alliance::OnlyEnemy),
+            city: change(view.instruction::<CityOrder>(id), city),
+            ..Instructions::default()
+        },
         ..Order::new(id, Verb::Instruct)
     }
 }
@@ -89,9 +92,10 @@ impl Admiralty<'_> {
             },
         };
         if !troops.condition.routed() {
-            order.reaction = Some(Choice::Own(Reaction::None));
-            order.stance = Some(Choice::Own(if objective.is_some() { Stance::Attack } else { Stance::Defend }));
-            order.city = objective.map(|_| Choice::Own(CityOrder::AssaultWithCare));
+            order.instructions.reaction = Some(Choice::Own(Reaction::None));
+            order.instructions.stance =
+                Some(Choice::Own(if objective.is_some() { Stance::Attack } else { Stance::Defend }));
+            order.instructions.city = objective.map(|_| Choice::Own(CityOrder::AssaultWithCare));
         }
         self.embarking.insert(troops.id());
         self.spoken_for.extend(objective);

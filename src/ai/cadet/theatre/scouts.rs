@@ -42,7 +42,7 @@ fn ride(survey: &Survey, ways: &Ways, scout: &Command, goal: Cell) -> Option<Ord
     let is_closed = |cell| cell == goal || survey.is_held(cell) || survey.likely_garrison(cell) > 0;
     let post = way.within(Day::WEEK).skip(1).take_while(|&cell| !is_closed(cell)).last()?;
     let verb = ways.verb(&*ways.of(scout, post)?, None, None);
-    Some(Order { reaction: Some(Choice::Own(Reaction::None)), ..Order::new(scout.id(), verb) })
+    Some(Order::new(scout.id(), verb).with(Some(Choice::Own(Reaction::None))))
 }
 
 pub fn rejoin(survey: &Survey, scout: &Command) -> Option<Order> {

@@ -80,7 +80,7 @@ impl Writer<'_> {
         if !division.condition.routed() {
             self.instruct(step, &mut now);
             // A march that names no stance is an attack on whoever is known to be at its end.
-            march.stance = step.conduct.map(|conduct| Choice::Own(conduct.stance));
+            march.instructions.stance = step.conduct.map(|conduct| Choice::Own(conduct.stance));
             let last = if step.stays() { &mut now } else { &mut march };
             last.errands = self.commissary.errands(self.ways, step);
             last.inside = self.quarters(step);
@@ -133,20 +133,22 @@ impl Writer<'_> {
             Aim::Refit | Aim::Withdraw => (Stance::Skirmish, OddsStep::Half),
         };
         let (stance, odds) = step.conduct.map_or((stance, odds), |conduct| (conduct.stance, conduct.odds));
-        (order.stance, order.odds) = (change(orders.stance, stance), change(orders.odds, odds));
+        (order.instructions.stance, order.instructions.odds) =
+            (change(orders.instructions.stance, stance), change(orders.instructions.odds, odds));
         let enemy = survey.field_at(end).max(survey.threat_to(end) / 2);
         let expected = stance.shifted(odds, step.force.men, if enemy > 0 { enemy } else { step.force.men });
-        order.formation = formation::better(view, division, expected, end, [step.force.men, enemy]);
+        order.instructions.formation = formation::better(view, division, expected, end, [step.force.men, enemy]);
         // An army in the open will have moved by the time it is reached.
         let hunts = seeks_battle && survey.points(end) == 0 && view.theatre.map.city_at(end).is_none();
-        order.reaction = change(orders.reaction, if hunts { Reaction::AdvanceOnLargest } else { Reaction::None });
-        order.alliance = change(orders.alliance, Alliance::OnlyEnemy);
-        order.city = change(orders.city, self.city_order(step));
+        order.instructions.reaction =
+            change(orders.instructions.reaction, if hunts { Reaction::AdvanceOnLargest } else { Reaction::None });
+        order.instructions.alliance = change(orders.instructions.alliance, Alliance::OnlyEnemy);
+        order.instructions.city = change(orders.instructions.city, self.city_order(step));
         if division.position.in_garrison {
             let garrison = survey.divisions_within(division.cell(), 0).filter(|other| other.position.in_garrison);
             let relieved = self.attacks.contains(&division.cell());
             let wanted = garrison_order(survey, division.cell(), Force::of(view, garrison), relieved);
-            order.garrison = change(orders.garrison, wanted);
+            order.instructions.garrison = change(orders.instructions.garrison, wanted);
         }
         // A headquarters brings forage and a general.
         if division.chain.superior.is_none() && aim == Aim::Attack && !step.stays() {

@@ -1,12 +1,12 @@
 //! The general's doctrine for days on the roads: survey the towns, score plans for them, and write what has changed.
 
 mod approaches;
-mod stance;
 mod fronts;
 mod lines;
 mod muster;
 mod plans;
 mod staffs;
+mod stance;
 mod survey;
 mod tables;
 mod units;

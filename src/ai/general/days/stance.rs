@@ -3,7 +3,7 @@
 use super::fronts::Front;
 use super::survey::Survey;
 use super::worth::Assessor;
-use crate::model::{Encounter, Estimate, OddsStep, Stance};
+use crate::model::{Encounter, Estimate, OddsStep, Options, Stance};
 
 /// The chance that it runs into a stray division, and into half of the enemy's army, where neither is expected.
 const STRAY: f64 = 0.15;
@@ -37,7 +37,7 @@ pub fn choose(survey: &Survey, front: &Front, column: &Column) -> (Stance, OddsS
         meetings.iter().map(outcome).sum()
     };
     let stances = [Stance::Skirmish, Stance::Attack, Stance::Defend];
-    let choices = stances.into_iter().flat_map(|stance| OddsStep::ALL.map(|odds| (stance, odds)));
+    let choices = stances.into_iter().flat_map(|stance| OddsStep::ALL.iter().map(move |&odds| (stance, odds)));
     let best = choices.map(|choice| (worth(choice), choice)).max_by(|one, other| one.0.total_cmp(&other.0));
     best.map(|best| best.1).unwrap_or_default()
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::stance::{self, Column};
 use super::fronts::{CLOSING_DAYS, Front};
 use super::plans::Disposition;
+use super::stance::{self, Column};
 use super::survey::Survey;
 use super::units::Unit;
 
@@ -54,9 +54,9 @@ pub fn orders(survey: &Survey, disposition: &Disposition, errands: &[Errand]) ->
             || survey.units.iter().zip(errands).filter(|(other, its)| its.town == errand.town && is_beside(other));
         let (men, power) = with_it().fold((0.0, 0.0), |sum, (other, _)| (sum.0 + other.men, sum.1 + other.power));
         let column = Column { men, power, is_pinned: unit.pinned, attacks };
-        let bearing =
+        let stance_and_odds =
             *bearings.entry((errand.town, unit.now)).or_insert_with(|| stance::choose(survey, front, &column));
-        Writer { survey, unit, front, bearing, men }.order(errand)
+        Writer { survey, unit, front, stance_and_odds, men }.order(errand)
     };
     survey.units.iter().enumerate().map(order).collect()
 }
@@ -81,7 +81,7 @@ struct Writer<'a> {
     survey: &'a Survey<'a>,
     unit: &'a Unit<'a>,
     front: &'a Front,
-    bearing: (Stance, OddsStep),
+    stance_and_odds: (Stance, OddsStep),
     /// Of those who would fight beside it.
     men: f64,
 }
@@ -94,19 +94,21 @@ impl Writer<'_> {
         if division.condition.routed() {
             return order;
         }
-        let (stance, odds) = self.stance;
+        let (stance, odds) = self.stance_and_odds;
         // A march that names no stance is an attack on any enemy at its end (B1).
-        let is_new = order.march().is_some() || division.orders.stance.value != Choice::Own(stance);
-        order.stance = is_new.then_some(Choice::Own(stance));
-        order.odds = Some(Choice::Own(odds)).filter(|&odds| odds != division.orders.odds.value);
+        let is_new = order.march().is_some() || division.orders.instructions.stance.value != Choice::Own(stance);
+        order.instructions.stance = is_new.then_some(Choice::Own(stance));
+        order.instructions.odds =
+            Some(Choice::Own(odds)).filter(|&odds| odds != division.orders.instructions.odds.value);
         let at_peace = |side| view.knowledge.relations.at_peace(view.side, side);
-        if view.theatre.side_ids().any(at_peace) && view.alliance(division.id()) != Alliance::OnlyEnemy {
-            order.alliance = Some(Choice::Own(Alliance::OnlyEnemy));
+        if view.theatre.side_ids().any(at_peace) && view.instruction::<Alliance>(division.id()) != Alliance::OnlyEnemy {
+            order.instructions.alliance = Some(Choice::Own(Alliance::OnlyEnemy));
         }
         let enemy = self.front.enemy[0].max(self.front.enemy[1]);
         if enemy > 0.0 {
             let (at, men) = (view.theatre.map[self.front.town].cell, [self.men as u64, enemy as u64]);
-            order.formation = formation::better(view, division, stance.shifted(odds, men[0], men[1]), at, men);
+            order.instructions.formation =
+                formation::better(view, division, stance.shifted(odds, men[0], men[1]), at, men);
         }
         self.at_the_walls(&mut order);
         self.screen(errand, &mut order);
@@ -125,7 +127,8 @@ impl Writer<'_> {
                 (true, false) => walls::patient_order(view, division),
                 (false, false) => CityOrder::AssaultWithCare,
             };
-            order.city = (wanted != view.city_order(division.id())).then_some(Choice::Own(wanted));
+            order.instructions.city =
+                (wanted != view.instruction::<CityOrder>(division.id())).then_some(Choice::Own(wanted));
         } else if self.front.stake > 0.0 && self.unit.now == town && !order.moves() && !division.orders.inside.value {
             let fits = walls::has_room_for_all(view, division, town);
             order.inside = (fits && walls::within(view, 100, town) > 100).then_some(true);

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::stance;
 use super::enemy::{Enemy, Host, SURE};
 use super::outcome::{Tally, chance};
 use super::places::Place;
 use super::routes::{Route, Stop};
 use super::search::Plan;
+use super::stance;
 use crate::ai::cadet::theatre::{Aim, Conduct, Force, Move, Party, Survey, Way, Ways, doorstep, main_body};
 use crate::map::Cell;
 use crate::model::{CityOrder, Command, Day, OddsStep, Stance};

@@ -3,7 +3,6 @@
 //!
 //! Ships, characters, food and the wording of orders are left to the cadet's staff.
 
-mod stance;
 mod conduct;
 mod enemy;
 mod fronts;
@@ -14,6 +13,7 @@ mod routes;
 mod scouts;
 mod search;
 mod stakes;
+mod stance;
 
 use crate::ai::cadet::theatre::{Survey, Ways, write};
 use crate::ai::cadet::{characters, navy};

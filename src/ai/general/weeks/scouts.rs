@@ -96,5 +96,5 @@ fn ride(survey: &Survey, ways: &Ways, scout: &Command, watched: &mut Vec<(TownId
         open.max_by_key(|way| (worth(way) / i64::from(way.days().div_ceil(Day::WEEK).max(1)), Reverse(way.days())))?;
     watched.retain(|&(town, _)| !sees(way.end(), town));
     let verb = if way.days() == 0 { Verb::Hold } else { ways.verb(&way, None, None) };
-    Some(Order { reaction: Some(Choice::Own(Reaction::None)), ..Order::new(scout.id(), verb) })
+    Some(Order::new(scout.id(), verb).with(Some(Choice::Own(Reaction::None))))
 }

@@ -15,7 +15,9 @@ use crate::text::count;
 impl Desk {
     /// As it will be once every order has arrived.
     pub(in crate::app::desk) fn city_order_of(&self, id: CommandId) -> CityOrder {
-        self.instruction(id, |order| order.city, |orders| orders.city.value).map(|found| found.1).unwrap_or_default()
+        self.instruction(id, |order| order.instructions.city, |orders| orders.instructions.city.value)
+            .map(|found| found.1)
+            .unwrap_or_default()
     }
 
     /// The city that a command is going to, or else stands at.

@@ -24,18 +24,20 @@ impl Desk {
             ui.label(widgets::muted("Routed: it withdraws from any enemy, and takes only movement orders."));
             return;
         }
-        let source =
-            self.instruction(first.id(), |order| order.stance, |orders| orders.stance.value).map(|found| found.0);
+        let source = self
+            .instruction(first.id(), |order| order.instructions.stance, |orders| orders.instructions.stance.value)
+            .map(|found| found.0);
         let attacks = self.attacks_by_default(first);
         let stances = Stance::ALL
-            .into_iter()
+            .iter()
+            .copied()
             .rev()
             .map(|stance| segment(stance, stance.name(), (wording::stance(stance), Topic::Stances)));
         let shown = Some(self.stance_of(first))
             .filter(|&stance| selected.iter().all(|other| other.kind().is_naval() || self.stance_of(other) == stance));
         if let Some(stance) = segmented(ui, ui.available_width(), shown, stances) {
             self.instruct(|command, order| {
-                order.stance = Some(Choice::Own(stance)).filter(|_| !command.kind().is_naval())
+                order.instructions.stance = Some(Choice::Own(stance)).filter(|_| !command.kind().is_naval())
             });
         }
         if self.stage_of_stance(first) == Stage::Sent {
@@ -47,7 +49,7 @@ impl Desk {
                 drop(ui.label(widgets::muted(format!("As ordered for {}.", theatre.command_name(source)))))
             }
             Some(_) if first.chain.superior.is_some() && ui.link("Follow its headquarters' stance").clicked() => {
-                self.instruct(|_, order| order.stance = Some(Choice::Inherit));
+                self.instruct(|_, order| order.instructions.stance = Some(Choice::Inherit));
             }
             _ => {}
         }
@@ -67,7 +69,7 @@ impl Desk {
 
     pub(super) fn odds_control(&mut self, ui: &mut Ui, first: &Command) {
         let odds = self
-            .instruction(first.id(), |order| order.odds, |orders| orders.odds.value)
+            .instruction(first.id(), |order| order.instructions.odds, |orders| orders.instructions.odds.value)
             .map(|found| found.1)
             .unwrap_or_default();
         let steps = [
@@ -79,33 +81,35 @@ impl Desk {
         if let Some(step) =
             row(ui, "Shift with odds", (hint, Topic::Odds), |ui| segmented(ui, ui.available_width(), Some(odds), steps))
         {
-            self.instruct(|_, order| order.odds = Some(Choice::Own(step)));
+            self.instruct(|_, order| order.instructions.odds = Some(Choice::Own(step)));
         }
-        let in_force = self.view.odds_step(first.id());
-        if in_force != odds && self.is_on_its_way(first.id(), |order| order.odds) {
+        let in_force = self.view.instruction::<OddsStep>(first.id());
+        if in_force != odds && self.is_on_its_way(first.id(), |order| order.instructions.odds) {
             meanwhile(ui, ["Readily", "Slowly", "Never"][in_force as usize]);
         }
     }
 
     /// As it will be once every order has arrived, before the odds are seen.
     pub(in crate::app::desk) fn stance_of(&self, command: &Command) -> Stance {
-        let standing =
-            || self.instruction(command.id(), |order| order.stance, |orders| orders.stance.value).map(|found| found.1);
+        let standing = || {
+            self.instruction(command.id(), |order| order.instructions.stance, |orders| orders.instructions.stance.value)
+                .map(|found| found.1)
+        };
         if self.attacks_by_default(command) { Stance::Attack } else { standing().unwrap_or_default() }
     }
 
     fn stance_in_force(&self, command: &Command) -> Stance {
-        if command.orders.attacking { Stance::Attack } else { self.view.standing_stance(command.id()) }
+        if command.orders.attacking { Stance::Attack } else { self.view.instruction::<Stance>(command.id()) }
     }
 
     /// How far the order for [`Self::stance_of`] has got.
     pub(in crate::app::desk) fn stage_of_stance(&self, command: &Command) -> Stage {
         let march = self.status(command.id()).map_or(Stage::None, |status| status.stage);
         // A march against the enemy changes the stance too.
-        let is_implied = march == Stage::Sent && !self.is_in_the_draft(command.id(), |order| order.stance);
+        let is_implied = march == Stage::Sent && !self.is_in_the_draft(command.id(), |order| order.instructions.stance);
         if self.stance_of(command) == self.stance_in_force(command) {
             Stage::Standing
-        } else if is_implied || self.is_on_its_way(command.id(), |order| order.stance) {
+        } else if is_implied || self.is_on_its_way(command.id(), |order| order.instructions.stance) {
             Stage::Sent
         } else {
             Stage::Unsent
@@ -147,10 +151,9 @@ impl Desk {
     /// B1: sent against a known enemy, with no stance named.
     fn attacks_by_default(&self, command: &Command) -> bool {
         let Some(status) = self.status(command.id()) else { return false };
-        let named = [Some(command.id()), status.with]
-            .into_iter()
-            .flatten()
-            .any(|id| self.draft.order_for(id).is_some_and(|order| order.stance.and_then(Choice::own).is_some()));
+        let named = [Some(command.id()), status.with].into_iter().flatten().any(|id| {
+            self.draft.order_for(id).is_some_and(|order| order.instructions.stance.and_then(Choice::own).is_some())
+        });
         !named
             && match status.stage {
                 Stage::Unsent => self.view.is_against_the_enemy(&status.order.verb, command.cell()),

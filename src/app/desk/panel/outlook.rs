@@ -112,7 +112,7 @@ impl Desk {
                 .explain_ui(ui, Topic::Formations, |ui| crate::app::formation_picker::particulars(ui, best, rules))
                 .clicked()
             {
-                self.instruct(|_, order| order.formation = Some(Choice::Own(best)));
+                self.instruct(|_, order| order.instructions.formation = Some(Choice::Own(best)));
             }
         }
     }

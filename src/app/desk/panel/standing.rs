@@ -11,8 +11,8 @@ use crate::app::theme::widgets::{self, choose, row};
 use crate::app::theme::{self, livery};
 use crate::app::{formation_diagram, formation_picker};
 use crate::model::{
-    Alliance, ChainOfCommand, Choice, Command, CommandId, CommandKind, Formation, Options, Order, OrdersInForce, Reaction,
-    TurnLength,
+    Alliance, ChainOfCommand, Choice, Command, CommandId, CommandKind, Formation, Options, Order, OrdersInForce,
+    Reaction, TurnLength,
 };
 
 /// Where one kind of instruction is found in an order, and among those that a command has.
@@ -76,7 +76,7 @@ impl Desk {
     }
 
     pub(super) fn formation_of(&self, id: CommandId) -> Formation {
-        self.instruction(id, |order| order.formation, |orders| orders.formation.value)
+        self.instruction(id, |order| order.instructions.formation, |orders| orders.instructions.formation.value)
             .map(|found| found.1)
             .unwrap_or_default()
     }
@@ -108,15 +108,15 @@ impl Desk {
         match picker {
             Some(shown) => shown.inner.into_iter().for_each(|picked| {
                 self.instruct(|command, order| {
-                    order.formation = Some(Choice::Own(picked)).filter(|_| !command.kind().is_naval())
+                    order.instructions.formation = Some(Choice::Own(picked)).filter(|_| !command.kind().is_naval())
                 })
             }),
             None => {
                 drop(button.explain_ui(ui, Topic::Formations, |ui| formation_picker::particulars(ui, formation, rules)))
             }
         }
-        let in_force = self.view.formation(first.id());
-        if in_force != formation && self.is_on_its_way(first.id(), |order| order.formation) {
+        let in_force = self.view.instruction::<Formation>(first.id());
+        if in_force != formation && self.is_on_its_way(first.id(), |order| order.instructions.formation) {
             meanwhile(ui, in_force.name());
         }
         if formation.under(stance) != formation {
@@ -138,8 +138,9 @@ impl Desk {
 
     pub(super) fn other_instructions(&mut self, ui: &mut Ui, first: &Command) {
         let (id, theatre, usual) = (first.id(), self.view.theatre.clone(), self.usual_reaction(first));
-        let reaction =
-            self.instruction(id, |order| order.reaction, |orders| orders.reaction.value).map_or(usual, |found| found.1);
+        let reaction = self
+            .instruction(id, |order| order.instructions.reaction, |orders| orders.instructions.reaction.value)
+            .map_or(usual, |found| found.1);
         let summary = if reaction == Reaction::None { "" } else { reaction.name() };
         if !self.fold(ui, Fold::Standing, false, (summary, theme::MUTED)) {
             return;

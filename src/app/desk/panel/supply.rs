@@ -29,12 +29,18 @@ impl Desk {
         let divisions = selected.iter().chain(under.filter_map(|id| self.view.command(id)));
         let supplies = divisions.filter_map(|division| Some((division, self.forecast.supplies.get(&division.id())?)));
         supplies.min_by_key(|(_, supply_forecast)| {
-            (supply_forecast.starves.is_none(), supply_forecast.starves, supply_forecast.weeks.first().map(|week| week.left))
+            (
+                supply_forecast.starves.is_none(),
+                supply_forecast.starves,
+                supply_forecast.weeks.first().map(|week| week.left),
+            )
         })
     }
 
     pub(super) fn supply_controls(&mut self, ui: &mut Ui, selected: &[Command]) {
-        let Some((division, supply_forecast)) = self.hungriest(selected).map(|found| (found.0.clone(), found.1.clone())) else {
+        let Some((division, supply_forecast)) =
+            self.hungriest(selected).map(|found| (found.0.clone(), found.1.clone()))
+        else {
             return;
         };
         let theatre = self.view.theatre.clone();
@@ -75,7 +81,9 @@ impl Desk {
                 None if let Some(city) = self.city_in_view(&division).filter(|&city| self.view.is_unscouted(city)) => {
                     format!("It will not starve if {} falls at once. Allow for a siege.", theatre.town_name(city))
                 }
-                None if supply_forecast.on_the_march => "It does not starve on the march, as far as the staff can see.".into(),
+                None if supply_forecast.on_the_march => {
+                    "It does not starve on the march, as far as the staff can see.".into()
+                }
                 None => "It will not starve where its orders leave it.".into(),
             })
             .size(12.0),

@@ -172,7 +172,9 @@ impl Status {
             (Verb::Instruct, _) if view.command(self.order.command).is_some_and(|command| view.is_pinned(command)) => {
                 "in contact".into()
             }
-            (Verb::Instruct, _) if let Some(order) = self.order.city.and_then(crate::model::Choice::own) => {
+            (Verb::Instruct, _)
+                if let Some(order) = self.order.instructions.city.and_then(crate::model::Choice::own) =>
+            {
                 order.name().to_lowercase()
             }
             (Verb::Instruct, _) if holds => "idle, holds".into(),

@@ -10,12 +10,12 @@ use crate::model::{CommandKind, OddsStep, Quality, Rules, Stance, parse_date};
 use crate::scenario::format::{Command, Regiment, Side};
 use crate::text::thousands;
 
-pub fn or_inherited<T: Copy, const N: usize>(
+pub fn or_inherited<T: Copy>(
     none: &'static str,
-    values: [T; N],
+    values: &[T],
     word: fn(T) -> &'static str,
 ) -> Vec<(Option<T>, &'static str)> {
-    [(None, none)].into_iter().chain(values.map(|value| (Some(value), word(value)))).collect()
+    [(None, none)].into_iter().chain(values.iter().map(|&value| (Some(value), word(value)))).collect()
 }
 
 impl Editor {
@@ -201,7 +201,7 @@ fn regiments(ui: &mut Ui, command: &mut Command, rules: &Rules) {
                     ui,
                     "Its quality",
                     &mut regiment.quality,
-                    &or_inherited("as the division", Quality::ALL, Quality::name),
+                    &or_inherited("as the division", &Quality::ALL, Quality::name),
                 );
             });
         });

@@ -8,8 +8,8 @@ use crate::app::theme::widgets;
 use crate::game::{itinerary, opening_view};
 use crate::map::{Cell, TownId};
 use crate::model::{
-    Alliance, ChainOfCommand, Choice, Command, CommandId, CommandKind, Formation, March, Mission, Options, Order,
-    Reaction, Rules, SideId, Verb, sheet, wording,
+    Alliance, ChainOfCommand, Choice, Command, CommandId, CommandKind, Formation, INSTRUCTIONS, March, Mission,
+    OddsStep, Options, Order, Reaction, Recipient, Rules, SideId, Stance, Verb, sheet, wording,
 };
 
 const INHERITED: &str = "as its headquarters";
@@ -32,7 +32,7 @@ impl Editor {
         let morale = self.work.scenario.sides[side].morale.0;
         egui::CollapsingHeader::new("Standing orders").show_unindented(ui, |ui| {
             if is_read {
-                standing_orders(ui, &mut order, built.kind(), &theatre.rules, morale);
+                standing_orders(ui, &mut order, Recipient { rules: &theatre.rules, kind: built.kind(), morale });
             } else {
                 ui.label(widgets::muted("These are part of the first order. Mend that, or clear it."));
             }
@@ -123,47 +123,20 @@ impl Editor {
     }
 }
 
-fn standing_orders(ui: &mut Ui, order: &mut Order, kind: CommandKind, rules: &Rules, morale: u8) {
-    let merits = |formation: Formation| {
-        let stances: Vec<_> = formation.stances().iter().map(|stance| stance.name()).collect();
-        format!("{}\n{}\nStances: {}", formation.strength(rules), formation.weakness(rules), stances.join(", "))
-    };
-    if !kind.is_naval() {
-        instruction(ui, ("Formation", "How it draws up for battle."), &mut order.formation, merits);
-    }
-    if kind.can_command(CommandKind::Fleet) || kind.is_naval() {
-        let losses = |stance| wording::sea_stance(rules, stance);
-        instruction(ui, ("Sea stance", "What losses its ships accept."), &mut order.sea_stance, losses);
-        let line = |formation| wording::sea_formation(rules, formation, morale);
-        instruction(ui, ("Sea formation", "How its ships draw up."), &mut order.sea_formation, line);
-    }
-    let whom = |alliance: Alliance| alliance.explanation().into();
-    instruction(ui, ("Alliance", "Whom it may attack."), &mut order.alliance, whom);
-    let what = |reaction: Reaction| reaction.explanation().into();
-    instruction(ui, ("Interaction", "What it does about a force in its zone of control."), &mut order.reaction, what);
-    let before_walls = |city| wording::city_order(rules, city);
-    instruction(ui, ("At a city", "What it does before an enemy's walls."), &mut order.city, before_walls);
-    let behind_walls = |garrison| wording::garrison_order(rules, garrison);
-    if !kind.is_naval() {
-        instruction(ui, ("In garrison", "What it does when it is shut in."), &mut order.garrison, behind_walls);
-    }
-}
-
-/// A picker, and under it what the chosen option does.
-fn instruction<T: Options>(
-    ui: &mut Ui,
-    (label, hint): (&str, &str),
-    value: &mut Option<Choice<T>>,
-    explain: impl Fn(T) -> String,
-) {
-    let own = value.and_then(Choice::own);
-    let options = T::ALL.iter().map(|&option| (Some(option), option.name()));
-    let mut chosen = own;
-    fields::one_of(ui, label, hint, &mut chosen, &Vec::from_iter([(None, INHERITED)].into_iter().chain(options)));
-    if chosen != own {
-        *value = chosen.map(Choice::Own);
-    }
-    if let Some(option) = chosen {
-        ui.label(widgets::muted(explain(option)));
+/// A picker for each, and under it what the chosen option does. The stance and the odds have fields of their own.
+fn standing_orders(ui: &mut Ui, order: &mut Order, to: Recipient) {
+    let rows = INSTRUCTIONS.iter().filter(|row| row.subjects.include(to.kind));
+    for row in rows.filter(|row| !row.is::<Stance>() && !row.is::<OddsStep>()) {
+        let own = (row.given)(&order.instructions).and_then(Choice::own);
+        let options = (row.options)().into_iter().enumerate().map(|(nth, name)| (Some(nth), name));
+        let options: Vec<_> = [(None, INHERITED)].into_iter().chain(options).collect();
+        let mut chosen = own;
+        fields::one_of(ui, row.label, row.hint, &mut chosen, &options);
+        if chosen != own {
+            (row.give)(&mut order.instructions, chosen.map(Choice::Own));
+        }
+        if let Some(nth) = chosen {
+            ui.label(widgets::muted((row.explain)(nth, to)));
+        }
     }
 }

@@ -120,7 +120,7 @@ fn squadrons(ui: &mut Ui, fleet: &mut Command, rules: &Rules) {
             fields::pick(ui, "Type", &mut squadron.kind, kinds);
             ui.horizontal(|ui| {
                 fields::narrow(ui, 96.0, |ui| fields::line(ui, "Squadron's name", &mut squadron.name, "no name"));
-                let qualities = or_inherited("as the fleet", Quality::ALL, Quality::name);
+                let qualities = or_inherited("as the fleet", &Quality::ALL, Quality::name);
                 fields::among(ui, "Its quality", &mut squadron.quality, &qualities);
             });
             if let Some(kind) = rules.ship_type_named(&squadron.kind) {

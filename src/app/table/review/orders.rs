@@ -2,15 +2,15 @@
 
 use crate::map::{Cell, TownId};
 use crate::model::{
-    Call, Choice, CommandId, Duty, Errand, March, Mission, OddsStep, Options, Order, Reaction, Rendezvous, SeaStance,
-    Stance, Theatre, Travel, Verb, Voyage,
+    Call, Choice, CommandId, Duty, Errand, INSTRUCTIONS, InstructionRow, March, Mission, OddsStep, Options, Order,
+    Reaction, Rendezvous, SeaStance, Stance, Theatre, Travel, Verb, Voyage,
 };
 use crate::text::{capitalised, count, list};
 
 /// For a command that stands at `from`, if that is known.
 pub fn in_words(theatre: &Theatre, order: &Order, from: Option<Cell>) -> String {
     let clerk = Clerk { theatre, from };
-    let sentences = [clerk.movement(order), clerk.passage(order), clerk.tasks(order), clerk.instructions(order)];
+    let sentences = [clerk.movement(order), clerk.passage(order), clerk.tasks(order), instructions(order)];
     sentences.concat().iter().map(|sentence| format!("{}.", capitalised(sentence))).collect::<Vec<_>>().join(" ")
 }
 
@@ -131,28 +131,6 @@ impl Clerk<'_> {
         ];
         errands.chain(rest.into_iter().flatten()).collect()
     }
-
-    fn instructions(&self, order: &Order) -> Vec<String> {
-        let odds = |step| match step {
-            OddsStep::Half => "readily",
-            OddsStep::Whole => "slowly",
-            OddsStep::Never => "never",
-        };
-        let reaction = |reaction| if reaction == Reaction::None { "Stay put" } else { Options::name(reaction) };
-        let duty = |stance| if stance == SeaStance::LocDuty { "Guard communications" } else { Options::name(stance) };
-        let told = [
-            standing("on meeting the enemy", order.stance, Stance::name),
-            standing("shift with the odds", order.odds, odds),
-            standing("formation", order.formation, Options::name),
-            standing("on meeting ships", order.sea_stance, duty),
-            standing("formation at sea", order.sea_formation, Options::name),
-            standing("may attack", order.alliance, Options::name),
-            standing("on sighting others", order.reaction, reaction),
-            standing("before an enemy city", order.city, Options::name),
-            standing("if besieged", order.garrison, Options::name),
-        ];
-        told.into_iter().flatten().collect()
-    }
 }
 
 fn manner(forced: bool, all: bool, priority: Option<u8>) -> Vec<String> {
@@ -164,8 +142,16 @@ fn manner(forced: bool, all: bool, priority: Option<u8>) -> Vec<String> {
     sentences.into_iter().flatten().collect()
 }
 
-fn standing<T>(heading: &str, choice: Option<Choice<T>>, name: impl Fn(T) -> &'static str) -> Option<String> {
-    Some(format!("{heading}: {}", choice?.own().map_or("as its headquarters does", name).to_lowercase()))
+fn instructions(order: &Order) -> Vec<String> {
+    let told = |row: &InstructionRow| {
+        let name = match row.name_given(&order.instructions)? {
+            Choice::Inherit => "as its headquarters does",
+            Choice::Own(_) if row.is::<OddsStep>() => order.instructions.odds?.own()?.in_a_word(),
+            Choice::Own(name) => name,
+        };
+        Some(format!("{}: {name}", row.label).to_lowercase())
+    };
+    INSTRUCTIONS.iter().filter_map(told).collect()
 }
 
 #[cfg(test)]

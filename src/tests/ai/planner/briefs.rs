@@ -147,7 +147,7 @@ fn the_plan_replaces_its_commands_marches_and_keeps_their_instructions_and_all_o
     let brief = Brief::new(vec![table.id("Foot2")], table.town("B"));
     let orders = planned(&table, &brief).written_into(table.game.draft(table.side("Blue")));
     assert_eq!((orders.len(), &orders[0]), (2, &table.order("Foot1: march B")));
-    assert_eq!(orders[1].stance.and_then(|stance| stance.own()), Some(Stance::Defend));
+    assert_eq!(orders[1].instructions.stance.and_then(|stance| stance.own()), Some(Stance::Defend));
     assert_eq!(days(&carried_out(&mut table, &brief)), [1]);
 }
 

@@ -54,7 +54,7 @@ fn r8_a_later_order_is_never_replaced_by_an_earlier_one_that_arrives_after_it() 
     table.turn("Foot: march G, stance attack; HQ: march D, speed 3").turn("Foot: hold, stance defend").idle(2);
     assert_eq!(table.news("Foot"), [News::Courier(CourierNews::Overtaken)]);
     assert_eq!(table.idle(2).at("Foot"), "D");
-    assert_eq!(table.command("Foot").orders.stance.value.own(), Some(crate::model::Stance::Defend));
+    assert_eq!(table.command("Foot").orders.instructions.stance.value.own(), Some(crate::model::Stance::Defend));
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn w3_a_task_force_passes_instructions_to_both_arms_and_marches_or_sails_each_ap
     assert_eq!(table.turn("TaskForce: sail K").at("TaskForce Foot Armada Fleet1"), "B B K K");
     let view = table.view("Blue");
     assert_eq!(
-        (view.standing_stance(table.id("Foot")), view.sea_stance(table.id("Fleet2"))),
+        (view.instruction::<Stance>(table.id("Foot")), view.instruction::<SeaStance>(table.id("Fleet2"))),
         (Stance::Defend, SeaStance::Retire)
     );
 }

@@ -1,12 +1,17 @@
 //! Saves: one JSON object that holds the scenario, its rule figures, the state, and every turn's orders and events.
 
+mod checksum;
+mod format_one;
+
 use std::borrow::Cow;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
-use super::checksum::SortedJson;
-pub use super::checksum::digest;
+use checksum::SortedJson;
+pub use checksum::digest;
+
 use super::seat::Seat;
 use super::turn::TurnSoFar;
 use super::{Game, TurnRecord};
@@ -147,12 +152,11 @@ impl Game {
     }
 
     pub fn from_save(text: &str) -> Result<Self, LoadError> {
-        let hashes = heading(text)?.hashes;
-        let Body::<Contents> { game } = serde_json::from_str(text).map_err(damaged)?;
-        let Contents { mut scenario, seed, seats, state, history, so_far } = game;
+        let Heading { format, hashes, .. } = heading(text)?;
+        let Body::<&RawValue> { game } = serde_json::from_str(text).map_err(damaged)?;
+        let contents = if format == 1 { format_one::read(game) } else { serde_json::from_str(game.get()) };
+        let Contents { scenario, seed, seats, state, history, so_far } = contents.map_err(damaged)?;
         let (seats, mut history, so_far) = (seats.into_owned(), history.into_owned(), so_far.into_owned());
-        // Its scenario is all that format 1 has otherwise.
-        scenario.migrate();
         let setup = Checked::of(scenario).into_result("its scenario").map_err(LoadError::Damaged)?;
         if hashes.len() != history.len() {
             return Err(LoadError::Damaged("it does not have a hash for every turn".into()));
