@@ -17,7 +17,7 @@ pub fn orders(level: Level, view: &View, dice: &mut Draws) -> Vec<Order> {
     let doctrine = &view.theatre.sides[view.side.index()].doctrine;
     let orders = match level {
         // A single battle leaves nothing to order on the campaign map.
-        _ if view.theatre.set_piece.is_some() => Vec::new(),
+        _ if view.theatre.single_battle.is_some() => Vec::new(),
         Level::Idle => Vec::new(),
         Level::Random => random::orders(view, dice),
         Level::Cadet => cadet::orders(view, dice),

@@ -144,7 +144,7 @@ impl Battle {
         let piece = self.own(id)?;
         if !self.formations_of(piece).contains(&formation) {
             return Err(Refusal::NoSuchFormation);
-        } else if self.ground.at(to).cost().is_none() {
+        } else if !self.ground.at(to).is_passable() {
             return Err(Refusal::Impassable);
         }
         let plan = match self.measure {
@@ -180,8 +180,11 @@ impl Battle {
         if self.measure == Measure::Hex && self.phase == Phase::Move {
             return by_hex::plan_toward(self, piece, formation, to, facing).ok_or(refusal);
         }
-        let longest =
-            if self.phase == Phase::Deploy { length } else { length.min(by_ruler::longest_move(piece, formation)) };
+        let longest = if self.phase == Phase::Deploy {
+            length
+        } else {
+            length.min(by_ruler::longest_move(&self.rules, piece, formation))
+        };
         let mut tries = (0..=longest / 10).rev().map(|step| from.toward(to, step * 10 + longest % 10, length));
         tries.find_map(|to| self.plan_move(id, formation, to, facing).ok()).ok_or(refusal)
     }

@@ -2,7 +2,7 @@
 
 use super::action::NO_MANS_LAND;
 use super::geometry::{HEX, Heading, Point};
-use super::{Battle, Formation, PieceId, Pose, RULES};
+use super::{Battle, Formation, PieceId, Pose};
 use crate::model::{Arm, Body, Layout, Measure, Station};
 
 /// The layout's measures from its middle to a wing, and from its front to its rear.
@@ -57,7 +57,7 @@ impl Battle {
         }
         for (station, group) in detached {
             let entry = self.flank_of_the_field(army, station.aside.signum());
-            self.keep_on_the_road(&group, entry, RULES.flank_march_turns);
+            self.keep_on_the_road(&group, entry, self.rules.flank_march_turns);
         }
     }
 
@@ -153,6 +153,6 @@ impl Battle {
         let forward = self.hosts[army].forward;
         let (middle, outward) = (self.no_mans_land.ahead(forward, BEYOND_THE_MIDDLE), forward.turned(90 * hand));
         let mut points = (0..=HALF_A_FRONT.1 + 2 * HEX).rev().step_by(20).map(|length| middle.ahead(outward, length));
-        points.find(|&point| self.ground.at(point).cost().is_some()).unwrap_or(middle)
+        points.find(|&point| self.ground.at(point).is_passable()).unwrap_or(middle)
     }
 }

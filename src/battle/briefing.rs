@@ -1,6 +1,6 @@
 //! The printable briefing: one HTML file that needs nothing else.
 
-use super::{Detachment, Muster, RULES};
+use super::{BattleSetup, Detachment};
 use crate::map::{Cell, Map, RoadClass, Terrain};
 use crate::model::{Army, Command, Fight, Formation, Options, Theatre};
 use crate::text::{list, thousands};
@@ -17,14 +17,14 @@ fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
-pub fn briefing(theatre: &Theatre, fight: &Fight, muster: &Muster) -> String {
-    let (title, field) = (escaped(&muster.title), &muster.field);
+pub fn briefing(theatre: &Theatre, fight: &Fight, setup: &BattleSetup) -> String {
+    let (title, field) = (escaped(&setup.title), &setup.field);
     let [attacker, defender] = fight.armies.each_ref().map(|army| escaped(theatre.side_name(army.side)));
     let armies: String = fight
         .armies
         .iter()
-        .zip(&muster.armies)
-        .map(|(army, detachments)| order_of_battle(theatre, army, detachments))
+        .zip(&setup.armies)
+        .map(|(army, detachments)| order_of_battle(theatre, setup, army, detachments))
         .collect();
     let shown = Terrain::ALL.into_iter().filter(|&terrain| field.cells().any(|cell| field.terrain(cell) == terrain));
     let key: String = shown.map(|terrain| format!("<span class=\"{0}\">{0}</span>", terrain.name())).collect();
@@ -39,19 +39,19 @@ pub fn briefing(theatre: &Theatre, fight: &Fight, muster: &Muster) -> String {
          Then enter them in the game under “On a table”.</p>\n</html>\n",
         campaign = escaped(&theatre.name),
         date = theatre.calendar.long(fight.day),
-        start = muster.opens,
-        night = theatre.battles_end_at(),
-        breaks = RULES.army_breaks_at,
-        reach = RULES.objective_range / 10,
+        start = setup.opens,
+        night = setup.ends,
+        breaks = theatre.rules.battle.army_breaks_at,
+        reach = theatre.rules.battle.objective_range / 10,
         objective = escaped(&theatre.map.place_name(fight.cell)),
-        scale = muster.men_per_figure,
+        scale = setup.men_per_figure,
         map = picture(field),
         wide = u32::from(field.width) * HEX * 866 / 1000,
         deep = u32::from(field.height) * HEX,
     )
 }
 
-fn order_of_battle(theatre: &Theatre, army: &Army, detachments: &[Detachment]) -> String {
+fn order_of_battle(theatre: &Theatre, setup: &BattleSetup, army: &Army, detachments: &[Detachment]) -> String {
     let general = |headquarters: &Command| {
         let leader = &headquarters.chain.leader;
         let name = if leader.name.is_empty() { String::new() } else { format!("{}, ", leader.name) };
@@ -81,14 +81,14 @@ fn order_of_battle(theatre: &Theatre, army: &Army, detachments: &[Detachment]) -
         thousands(army.men()),
         army.stance.name(),
         army.formation.name(),
-        on_the_table(theatre, army),
+        on_the_table(theatre, setup, army),
         escaped(&generals),
         detachments.iter().map(row).collect::<String>(),
     )
 }
 
 /// What the formation means for those who fight it with figures.
-fn on_the_table(theatre: &Theatre, army: &Army) -> String {
+fn on_the_table(theatre: &Theatre, setup: &BattleSetup, army: &Army) -> String {
     let power = match army.formation.power(&theatre.rules, &army.situation) {
         100 => String::new(),
         percent => format!(" Here it fights at {percent}% of its usual power."),
@@ -96,7 +96,7 @@ fn on_the_table(theatre: &Theatre, army: &Army) -> String {
     let flank = |hand: &str| {
         format!(
             " A quarter of its foot and half its horse come on from its {hand} on turn {}.",
-            RULES.flank_march_turns + 1
+            theatre.rules.battle.flank_march_turns + 1
         )
     };
     power
@@ -104,7 +104,11 @@ fn on_the_table(theatre: &Theatre, army: &Army) -> String {
             Formation::LeftFlankMarch => flank("left"),
             Formation::RightFlankMarch => flank("right"),
             Formation::NightAttack => {
-                format!(" Until {} no shot carries beyond {} cm.", theatre.battles_open_at(), RULES.night_range / 10)
+                format!(
+                    " Until {} no shot carries beyond {} cm.",
+                    setup.daylight,
+                    theatre.rules.battle.night_range / 10
+                )
             }
             _ if army.springs_an_ambush() => " The enemy begins in column of route.".into(),
             _ if army.surprises(&theatre.rules) => " The enemy must stand just as his formation has it.".into(),

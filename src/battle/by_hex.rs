@@ -60,13 +60,13 @@ impl<'a> Ways<'a> {
         let mut closed = vec![[false; 2]; width * usize::from(ground.height)];
         let near = battle.on_the_field().filter(|other| other.at().is_within(HEX * (budget + 2), piece.at()));
         for cell in near.filter(solid).flat_map(|other| other.pose.cells()).flatten().chain([start]) {
-            if ground.cost_in(cell).is_some() {
+            if ground.in_hex(cell).is_passable() {
                 closed[place(cell)] = [true; 2];
             }
         }
         let (mut steps, mut after) = (vec![Step { cell: start, hexes: 0, bad: false, after: 0 }], 0);
         while let Some(&step) = steps.get(after).filter(|step| step.hexes < budget) {
-            for cell in step.cell.around().into_iter().flatten().filter(|&cell| ground.cost_in(cell).is_some()) {
+            for cell in step.cell.around().into_iter().flatten().filter(|&cell| ground.in_hex(cell).is_passable()) {
                 let muddy = battle.turn < battle.mud_turns && !ground.in_hex(cell).is_road();
                 let (hexes, bad) = (step.hexes + 1, step.bad || muddy || ground.is_bad(cell));
                 if hexes + penalty(piece, bad) <= budget

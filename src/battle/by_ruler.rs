@@ -1,8 +1,8 @@
 //! F: moving with a ruler, at any position and angle.
 
 use super::geometry::{Heading, Point};
-use super::{Battle, Formation, Piece, Plan, Pose, RULES, Refusal};
-use crate::model::{Arm, Measure, TroopClass};
+use super::{Battle, Formation, Piece, Plan, Pose, Refusal};
+use crate::model::{Arm, BattleRules, Measure, TroopClass};
 
 /// Millimetres between looks at the ground, and at other troops.
 const GROUND_STEP: i32 = 5;
@@ -11,22 +11,22 @@ const CROWD_STEP: i32 = 15;
 const ELBOW_ROOM: i32 = 8;
 
 /// F2, F3.
-fn allowance(class: TroopClass, formation: Formation, on_road: bool) -> i32 {
+fn allowance(rules: &BattleRules, class: TroopClass, formation: Formation, on_road: bool) -> i32 {
     match (class, formation) {
         (_, Formation::Square | Formation::Unlimbered) => 0,
-        (TroopClass::HeavyHorse, _) => RULES.heavy_horse_move,
-        (TroopClass::LightHorse, _) => RULES.light_horse_move,
-        (TroopClass::FootGuns, _) => RULES.foot_guns_move,
-        (TroopClass::HorseGuns, _) => RULES.horse_guns_move,
-        (_, Formation::Line) => RULES.line_move,
-        (_, Formation::Open) => RULES.open_order_move,
-        _ if on_road => RULES.road_move,
-        _ => RULES.column_move,
+        (TroopClass::HeavyHorse, _) => rules.heavy_horse_move,
+        (TroopClass::LightHorse, _) => rules.light_horse_move,
+        (TroopClass::FootGuns, _) => rules.foot_guns_move,
+        (TroopClass::HorseGuns, _) => rules.horse_guns_move,
+        (_, Formation::Line) => rules.line_move,
+        (_, Formation::Open) => rules.open_order_move,
+        _ if on_road => rules.road_move,
+        _ => rules.column_move,
     }
 }
 
-pub fn longest_move(piece: &Piece, formation: Formation) -> i32 {
-    allowance(piece.class, formation, true).max(allowance(piece.class, piece.pose.formation, true))
+pub fn longest_move(rules: &BattleRules, piece: &Piece, formation: Formation) -> i32 {
+    allowance(rules, piece.class, formation, true).max(allowance(rules, piece.class, piece.pose.formation, true))
 }
 
 fn check_not_fired(battle: &Battle, piece: &Piece) -> Result<(), Refusal> {
@@ -48,12 +48,12 @@ pub fn plan(
     }
     let marching = if unlimbers_on_arrival { Formation::Limbered } else { formation };
     let on_road = !stays && samples(piece.at(), to, GROUND_STEP).all(|(point, _)| battle.ground.at(point).is_road());
-    let whole = allowance(piece.class, marching, on_road);
+    let whole = allowance(&battle.rules, piece.class, marching, on_road);
     if whole == 0 && !stays {
         return Err(Refusal::Immobile);
     }
     // A square or a gun that cannot march can still turn where it stands.
-    let whole = if whole == 0 { RULES.line_move } else { whole };
+    let whole = if whole == 0 { battle.rules.line_move } else { whole };
     let mut plan = Plan::new(Pose { formation, ..piece.pose }, vec![piece.at(), to], piece.turn.left_of(whole), whole);
     let mut turns_freely = false;
     match (changes && !unlimbers_on_arrival, piece.arm()) {
@@ -122,9 +122,10 @@ fn samples(from: Point, to: Point, step: i32) -> impl Iterator<Item = (Point, i3
 fn march(battle: &Battle, piece: &Piece, plan: &mut Plan, pose: &mut Pose, to: Point) -> Result<(), Refusal> {
     for (point, length) in samples(pose.at, to, GROUND_STEP) {
         let cell = point.cell().ok_or(Refusal::Impassable)?;
-        let (going, cost) = (battle.ground.in_hex(cell), battle.ground.cost_in(cell).ok_or(Refusal::Impassable)?);
-        if battle.turn < battle.mud_turns && cost < RULES.mud_cost && !going.is_road() {
-            plan.bill("Mud", length * RULES.mud_cost);
+        let (going, cost) =
+            (battle.ground.in_hex(cell), battle.ground.cost_in(&battle.rules, cell).ok_or(Refusal::Impassable)?);
+        if battle.turn < battle.mud_turns && cost < battle.rules.mud_cost && !going.is_road() {
+            plan.bill("Mud", length * battle.rules.mud_cost);
         } else {
             plan.bill(going.name(), length * cost);
         }
@@ -160,7 +161,7 @@ fn march(battle: &Battle, piece: &Piece, plan: &mut Plan, pose: &mut Pose, to: P
 
 pub fn plan_charge(battle: &Battle, piece: &Piece, target: &Piece) -> Result<Plan, Refusal> {
     check_not_fired(battle, piece)?;
-    let whole = if piece.arm() == Arm::Horse { RULES.horse_charge } else { RULES.foot_charge };
+    let whole = if piece.arm() == Arm::Horse { battle.rules.horse_charge } else { battle.rules.foot_charge };
     let left = piece.turn.left_of(whole);
     let (heading, theirs) = (piece.at().heading_to(target.at()), target.footprint(Measure::Ruler, target.pose));
     if piece.at().distance(target.at()) > left + 130 {

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::geometry::Point;
 use super::ground::Ground;
 use super::state::Host;
-use super::{Battle, Formation, Morale, Muster, Phase, Piece, PieceId, Pose, RULES};
+use super::{Battle, BattleSetup, Formation, Morale, Phase, Piece, PieceId, Pose};
 use crate::model::{
-    self, Aftermath, Army, Fight, Leader, Measure, Readiness, Regiment, Rules, Theatre, TroopClass, share_out, way_to,
+    self, Aftermath, Army, Fight, Leader, Measure, Readiness, Regiment, Rules, Theatre, TroopClass, share_out,
 };
 
 /// The defender's first line stands this far before the objective, and the attacker's this far before that.
@@ -18,25 +18,15 @@ const BETWEEN_THE_LINES: i32 = 400;
 impl Battle {
     /// With the defender about to deploy, unless he is surprised.
     pub fn new(theatre: &Theatre, fight: &Fight, measure: Measure, morale: [u8; 2], seed: u64) -> Self {
-        let (muster, set_piece) = (Muster::of(theatre, fight), theatre.set_piece.as_ref());
-        let town = theatre.battlefield_at(fight.cell).map_or(super::landscape::MIDDLE, |field| field.objective);
-        let objective = Point::of(if set_piece.is_some() { fight.cell } else { town });
-        let entry = |army: usize, division: usize| {
-            let post = set_piece
-                .and_then(|battle| battle.posts.get(fight.armies[army].divisions[division].id().index()))
-                .map(|post| post.0);
-            let road_end = || {
-                let from = muster.armies[army][division].from.as_ref()?;
-                muster.field.town_named(&way_to(from)).map(|end| muster.field[end].cell)
-            };
-            post.or_else(road_end).map(Point::of)
-        };
+        let setup = BattleSetup::of(theatre, fight);
+        let objective = Point::of(setup.objective);
+        let entry = |army: usize, division: usize| setup.armies[army][division].entry.map(Point::of);
         let middle_of = |army: usize| {
             let present =
-                (0..muster.armies[army].len()).filter(|&division| muster.armies[army][division].arrives.is_none());
+                (0..setup.armies[army].len()).filter(|&division| setup.armies[army][division].arrives.is_none());
             let points: Vec<Point> = present
                 .filter_map(|division| entry(army, division))
-                .take(if set_piece.is_some() { usize::MAX } else { 1 })
+                .take(if setup.at_posts { usize::MAX } else { 1 })
                 .collect();
             points
                 .iter()
@@ -45,11 +35,11 @@ impl Battle {
                 .reduce(|(_, mean), (nth, point)| (nth, mean.toward(point, 1, nth + 1)))
                 .map(|mean| mean.1)
         };
-        let (from, to) = (middle_of(0), middle_of(1).filter(|_| set_piece.is_some()).unwrap_or(objective));
-        let ground = Ground::of(&muster.field).with_costs(&muster.field, &theatre.rules.field_costs);
+        let (from, to) = (middle_of(0), middle_of(1).filter(|_| setup.at_posts).unwrap_or(objective));
+        let ground = Ground::of(&setup.field).with_costs(&setup.field, &theatre.rules.field_costs);
         let forward =
             from.filter(|&from| from != to).map_or_else(|| ground.driest_approach(to), |from| from.heading_to(to));
-        let no_mans_land = match from.filter(|_| set_piece.is_some()) {
+        let no_mans_land = match from.filter(|_| setup.at_posts) {
             Some(from) => from.toward(to, 1, 2),
             // The attacker has little of the field behind him, and any shape but a plain line needs more.
             None if fight.armies[0].formation != model::Formation::StandAndDefend => {
@@ -64,21 +54,22 @@ impl Battle {
             breaks_at: breaking_point(&theatre.rules, &fight.armies[army], morale[army]),
             surprised: fight.armies[1 - army].surprises(&theatre.rules),
         };
-        let opens = muster.opens;
+        let opens = setup.opens;
         let mut battle = Self {
             measure,
             catalogue: theatre.rules.catalogue,
+            rules: setup.rules.clone(),
             ground: Arc::new(ground),
             objective,
             no_mans_land,
             hosts: [host(0), host(1)],
             pieces: Vec::new(),
             generals: Vec::new(),
-            men_per_figure: muster.men_per_figure,
+            men_per_figure: setup.men_per_figure,
             opens,
-            last_turn: theatre.battles_end_at().turns_since(opens),
-            mud_turns: set_piece.map_or(0, |battle| battle.mud_turns),
-            dark_turns: theatre.battles_open_at().turns_since(opens),
+            last_turn: setup.ends.turns_since(opens),
+            mud_turns: setup.mud_turns,
+            dark_turns: setup.daylight.turns_since(opens),
             turn: 0,
             active: 1,
             phase: Phase::Deploy,
@@ -89,14 +80,14 @@ impl Battle {
         };
         for army in [1, 0] {
             let mut present = Vec::new();
-            for (division, detachment) in muster.armies[army].iter().enumerate() {
+            for (division, detachment) in setup.armies[army].iter().enumerate() {
                 let raised = battle.raise(theatre, &fight.armies[army], army, division);
                 let rear = no_mans_land.ahead(battle.hosts[army].forward, -700);
                 match (detachment.arrives, entry(army, division)) {
                     (Some(time), entry) => {
                         battle.keep_on_the_road(&raised, entry.unwrap_or(rear), time.turns_since(opens))
                     }
-                    (None, Some(post)) if set_piece.is_some() => battle.draw_up(&raised, post),
+                    (None, Some(post)) if setup.at_posts => battle.draw_up(&raised, post),
                     (None, _) => present.extend(raised),
                 }
             }
@@ -132,8 +123,8 @@ impl Battle {
             let men: u32 = members.iter().map(|&place| regiments[place].men).sum();
             let full = self.men_per_figure * class.figures() * if self.measure == Measure::Ruler { 2 } else { 1 };
             let (count, kind) = (((men + full / 2) / full).max(1), rules.regiment_type(regiments[largest].kind));
-            let usual_range = RULES.usual_range(class);
-            let plain = self.period().gunpowder && range.is_none() && melee.is_none() && !elephants;
+            let usual_range = self.rules.usual_range(class);
+            let plain = self.has_gunpowder() && range.is_none() && melee.is_none() && !elephants;
             let noun = if plain { noun(class) } else { kind.name.as_str() };
             for (number, men) in share_out(men, &vec![men; count as usize]).into_iter().enumerate() {
                 let number = if count > 1 { format!(" {}", number + 1) } else { String::new() };
@@ -148,14 +139,14 @@ impl Battle {
                     quality: regiments[largest].quality,
                     skill: skill(rules, host, index, members),
                     range: range.map_or(usual_range, |centimetres| i32::from(centimetres) * 10),
-                    melee_value: melee.map_or(RULES.melee_value[class as usize], u32::from),
-                    drill: kind.drill.map_or(RULES.drill, |share| share.min(100).into()),
+                    melee_value: melee.map_or(self.rules.melee_value[class as usize], u32::from),
+                    drill: kind.drill.map_or(self.rules.drill, |share| share.min(100).into()),
                     men,
                     full: men,
                     pose: Pose {
                         at: Point::default(),
                         facing: self.hosts[army].forward,
-                        formation: Formation::open_to(class, self.period())[0],
+                        formation: Formation::open_to(class, self.has_gunpowder())[0],
                     },
                     morale: Morale::Steady,
                     disordered: false,
@@ -199,7 +190,7 @@ fn breaking_point(rules: &Rules, army: &Army, morale: u8) -> u64 {
     // Here it puts off defeat as well as rout, so it counts for less than in the quick battle.
     let steadiness = (100 + army.formation.aftermath(rules, Aftermath::Steadiness) / 4).max(1) as u32;
     let terms = [("", spirit), ("", steadiness), ("", rules.stance_power.of(army.stance))];
-    super::fire::scaled(RULES.army_breaks_at * 10, &terms).div_ceil(10).clamp(1, 100)
+    super::fire::scaled(rules.battle.army_breaks_at * 10, &terms).div_ceil(10).clamp(1, 100)
 }
 
 /// The same things tell here as in the quick battle, so that neither way of fighting favours an army.

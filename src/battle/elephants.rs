@@ -1,7 +1,7 @@
 //! T3: horse will not face elephants, and elephants in flight trample their friends.
 
 use super::geometry::Heading;
-use super::{Battle, Deed, Piece, PieceId, RULES};
+use super::{Battle, Deed, Piece, PieceId};
 use crate::model::Arm;
 
 impl Piece {
@@ -20,11 +20,11 @@ impl Battle {
     pub(super) fn stampede(&mut self, id: PieceId, away: Heading) {
         let (herd, across) = (self.piece(id), away.turned(90));
         let in_the_way = |friend: &&Piece| {
-            let width = friend.footprint(self.measure, friend.pose).reach(across) + RULES.stampede_width / 2;
-            (1..=RULES.rout_distance).contains(&herd.at().along(away, friend.at()))
+            let width = friend.footprint(self.measure, friend.pose).reach(across) + self.rules.stampede_width / 2;
+            (1..=self.rules.rout_distance).contains(&herd.at().along(away, friend.at()))
                 && herd.at().along(across, friend.at()).abs() <= width
         };
-        let toll = |friend: &Piece| (friend.id, friend.men.min(herd.men) * RULES.trampled / 100);
+        let toll = |friend: &Piece| (friend.id, friend.men.min(herd.men) * self.rules.trampled / 100);
         for (target, men) in self.army(herd.army).filter(in_the_way).map(toll).collect::<Vec<_>>() {
             let men = self.lose(target, men);
             self.pieces[target.index()].disordered = true;

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Words;
+use crate::map::Cell;
 use crate::model::{
     Arm, Army, Catalogue, Command, CommandId, Fight, Quality, RegimentType, Rules, Theatre, TimeOfDay, TroopClass,
 };
@@ -27,6 +28,8 @@ pub struct Detachment {
     pub from: Option<String>,
     /// None if it is on the field at the start.
     pub arrives: Option<TimeOfDay>,
+    /// The hex of the field where it stands or comes on, if that is settled.
+    pub entry: Option<Cell>,
 }
 
 /// A division's troops of one arm.
@@ -131,7 +134,8 @@ impl Detachment {
             fatigued: division.condition.fatigued,
             arms: arms(&theatre.rules, division, men_per_figure),
             from: came_from,
-            arrives: theatre.set_piece.as_ref().map_or(arrives, |battle| battle.posts[division.id().index()].1),
+            arrives,
+            entry: None,
         }
     }
 

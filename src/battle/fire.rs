@@ -1,7 +1,7 @@
 //! T3: fire, in either measure.
 
 use super::geometry::{HEX, Point};
-use super::{Battle, Deed, Formation, Piece, PieceId, RULES, by_hex};
+use super::{Battle, Deed, Formation, Piece, PieceId, by_hex};
 use crate::model::{Arm, Measure, TroopClass};
 
 /// Degrees to either side of its front.
@@ -36,12 +36,12 @@ impl Battle {
     /// F1: with the ruler only light troops fire and then move, unless there is nothing to reload.
     pub fn may_move_after_firing(&self, piece: &Piece) -> bool {
         matches!(piece.class, TroopClass::LightFoot | TroopClass::LightHorse)
-            || !self.period().gunpowder && piece.arm() != Arm::Guns
+            || !self.has_gunpowder() && piece.arm() != Arm::Guns
     }
 
     /// As far as it can fire by the present light.
     pub fn range_of(&self, piece: &Piece) -> i32 {
-        if self.turn < self.dark_turns { piece.range.min(RULES.night_range) } else { piece.range }
+        if self.turn < self.dark_turns { piece.range.min(self.rules.night_range) } else { piece.range }
     }
 
     pub fn is_in_arc(&self, piece: &Piece, point: Point) -> bool {
@@ -96,26 +96,31 @@ impl Battle {
 
     /// With the target in sight and this far off. A charge is met at no distance at all.
     pub(super) fn volley_at(&self, gap: i32, shooter: &Piece, target: &Piece) -> Option<Volley> {
-        let firing = RULES.firing[shooter.pose.formation as usize];
+        let firing = self.rules.firing[shooter.pose.formation as usize];
         if shooter.range == 0 || firing == 0 || gap > self.range_of(shooter) {
             return None;
         }
         let close = gap
-            <= if shooter.arm() == Arm::Guns { RULES.canister_range } else { shooter.range * RULES.close_range / 100 };
+            <= if shooter.arm() == Arm::Guns {
+                self.rules.canister_range
+            } else {
+                shooter.range * self.rules.close_range / 100
+            };
         let (rates, exposure) = match shooter.arm() {
-            Arm::Guns => (self.period().gun_hits, &RULES.under_guns),
-            Arm::Foot => (self.period().foot_hits, &RULES.under_musketry),
-            Arm::Horse => (self.period().horse_hits, &RULES.under_musketry),
+            Arm::Guns => (self.rules.gun_hits, &self.rules.under_guns),
+            Arm::Foot => (self.rules.foot_hits, &self.rules.under_musketry),
+            Arm::Horse => (self.rules.horse_hits, &self.rules.under_musketry),
         };
         let terms = [
             ("Training and leader", shooter.skill),
             ("Its formation", firing),
-            (shooter.disorder(), if shooter.is_shaken() { RULES.shaken_fire } else { 100 }),
+            (shooter.disorder(), if shooter.is_shaken() { self.rules.shaken_fire } else { 100 }),
             ("Target's formation", exposure[target.pose.formation as usize]),
-            ("Cover", if self.ground.at(target.at()).gives_cover() { RULES.cover } else { 100 }),
-            ("Enfilade", if target.is_flanked_from(shooter.at()) { RULES.enfilade } else { 100 }),
+            ("Cover", if self.ground.at(target.at()).gives_cover() { self.rules.cover } else { 100 }),
+            ("Enfilade", if target.is_flanked_from(shooter.at()) { self.rules.enfilade } else { 100 }),
         ];
-        let hits = scaled(u64::from(shooter.men) * u64::from(if close { rates.0 } else { rates.1 }), &terms) / 1000;
+        let hits =
+            scaled(u64::from(shooter.men) * u64::from(if close { rates.close } else { rates.long }), &terms) / 1000;
         Some(Volley {
             target: target.id,
             kind: self.words().weapons[shooter.arm() as usize][usize::from(!close)],

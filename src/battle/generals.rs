@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, Deed, Fate, Phase, Piece, PieceId, RULES, Refusal};
-use crate::model::{Arm, Army, Command, CommandId, Theatre};
+use super::{Battle, Deed, Fate, Phase, Piece, PieceId, Refusal};
+use crate::model::{Arm, Army, BattleRules, Command, CommandId, Theatre};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct General {
@@ -21,8 +21,8 @@ pub struct General {
 
 impl General {
     /// What he adds to the tests of the piece that he is with.
-    pub fn steadies_by(&self) -> i32 {
-        1 + i32::from(self.rating >= RULES.inspiring_rating)
+    pub fn steadies_by(&self, rules: &BattleRules) -> i32 {
+        1 + i32::from(self.rating >= rules.inspiring_rating)
     }
 }
 
@@ -67,7 +67,7 @@ impl Battle {
         let escorts = self.generals.iter().filter_map(|general| general.with).map(|id| self.piece(id));
         escorts
             .filter(|escort| escort.army == piece.army && escort.is_on_the_field())
-            .any(|escort| escort.at().distance(piece.at()) <= RULES.rally_range)
+            .any(|escort| escort.at().distance(piece.at()) <= self.rules.rally_range)
     }
 
     /// He may join any friend, even one in flight, within a ride of the piece that he began the turn with.
@@ -78,7 +78,7 @@ impl Battle {
         let to = self.pieces.get(piece.index()).filter(|to| to.army == self.active && to.is_on_the_field());
         match (self.phase, to.ok_or(Refusal::NoTarget)?) {
             _ if self.verdict.is_some() => Err(Refusal::WrongPhase),
-            (Phase::Move, to) if from.at().distance(to.at()) > RULES.generals_ride => Err(Refusal::TooFar),
+            (Phase::Move, to) if from.at().distance(to.at()) > self.rules.generals_ride => Err(Refusal::TooFar),
             (Phase::Deploy | Phase::Move, _) => Ok(()),
             _ => Err(Refusal::WrongPhase),
         }
@@ -102,8 +102,8 @@ impl Battle {
     /// `overrun` his escort is taken.
     pub(super) fn risk_generals(&mut self, id: PieceId, lost: u32, cause: PieceId, overrun: bool) {
         let had = self.piece(id).men + lost;
-        let share = u64::from(lost) * u64::from(RULES.generals_risk) * 10 / u64::from(had.max(1));
-        let risk = share as u32 + if overrun { RULES.generals_capture * 10 } else { 0 };
+        let share = u64::from(lost) * u64::from(self.rules.generals_risk) * 10 / u64::from(had.max(1));
+        let risk = share as u32 + if overrun { self.rules.generals_capture * 10 } else { 0 };
         for index in (0..self.generals.len()).filter(|&index| self.generals[index].with == Some(id)).collect::<Vec<_>>()
         {
             let subject = (index as u64) << 32 | u64::from(cause.0) << 16 | u64::from(self.phase as u8);
@@ -111,7 +111,7 @@ impl Battle {
             let fate = match roll {
                 _ if roll >= risk => continue,
                 _ if roll >= share as u32 => Fate::Captured,
-                _ if self.dice().chance("mortal", subject, RULES.generals_death) => Fate::Killed,
+                _ if self.dice().chance("mortal", subject, self.rules.generals_death) => Fate::Killed,
                 _ => Fate::Wounded,
             };
             let general = &mut self.generals[index];

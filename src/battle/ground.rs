@@ -5,9 +5,9 @@ use std::num::NonZeroU8;
 
 use serde::{Deserialize, Serialize};
 
-use super::RULES;
 use super::geometry::Point;
 use crate::map::{Cell, Map, Terrain};
+use crate::model::BattleRules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Going {
@@ -28,14 +28,18 @@ impl Going {
     }
 
     /// F4: times each millimetre. None where nobody can go.
-    pub fn cost(self) -> Option<i32> {
+    pub fn cost(self, rules: &BattleRules) -> Option<i32> {
         match self {
             Self::Open | Self::Road | Self::Hill | Self::Town => Some(1),
-            Self::Wood | Self::Rough => Some(RULES.rough_cost),
-            Self::Bridge => Some(RULES.bridge_cost),
-            Self::Ford => Some(RULES.ford_cost),
+            Self::Wood | Self::Rough => Some(rules.rough_cost),
+            Self::Bridge => Some(rules.bridge_cost),
+            Self::Ford => Some(rules.ford_cost),
             Self::Water => None,
         }
+    }
+
+    pub fn is_passable(self) -> bool {
+        self != Self::Water
     }
 
     /// H3.
@@ -102,8 +106,8 @@ impl Ground {
     }
 
     /// F4: times each millimetre in this hex. None where nobody can go.
-    pub fn cost_in(&self, cell: Cell) -> Option<i32> {
-        self.own_cost(cell).or(self.in_hex(cell).cost())
+    pub fn cost_in(&self, rules: &BattleRules, cell: Cell) -> Option<i32> {
+        self.own_cost(cell).or(self.in_hex(cell).cost(rules))
     }
 
     /// H3.

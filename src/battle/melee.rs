@@ -2,8 +2,8 @@
 
 use super::fire::scaled;
 use super::piece::Turn;
-use super::{Battle, Deed, Formation, Morale, Piece, PieceId, Pose, RULES, Reaction};
-use crate::model::{Arm, TroopClass};
+use super::{Battle, Deed, Formation, Morale, Piece, PieceId, Pose, Reaction};
+use crate::model::{Arm, BattleRules, TroopClass};
 
 const EVADE_DISTANCE: i32 = 130;
 /// Degrees: from a piece's facing, and to either side of a friend that covers it.
@@ -29,8 +29,8 @@ fn falls_where(succeeds: impl Fn(u8) -> bool) -> u32 {
     (2..=12).filter(|&roll| succeeds(roll)).map(falls_of).sum()
 }
 
-fn with_dice(power: u64, roll: u8) -> u64 {
-    power * u64::from(100 + u32::from(roll) * RULES.melee_dice_step - 7 * RULES.melee_dice_step) / 100
+fn with_dice(rules: &BattleRules, power: u64, roll: u8) -> u64 {
+    power * u64::from(100 + u32::from(roll) * rules.melee_dice_step - 7 * rules.melee_dice_step) / 100
 }
 
 impl Battle {
@@ -42,7 +42,7 @@ impl Battle {
             friend.id != target.id
                 && friend.takes_orders()
                 && friend.pose.formation != Formation::Open
-                && friend.at().is_within(RULES.covering_range, target.at())
+                && friend.at().is_within(self.rules.covering_range, target.at())
                 && bearing(friend.at()).turn_to(start).abs() <= COVERED
         };
         target.is_flanked_from(charger.at())
@@ -77,7 +77,7 @@ impl Battle {
             Arm::Horse if charger.arm() == Arm::Foot => &[Reaction::Evade],
             Arm::Horse => &[Reaction::CounterCharge, Reaction::Evade],
             // Javelins are a poor exchange for the weight of a charge.
-            Arm::Foot if !self.period().gunpowder && target.class == TroopClass::LineFoot => {
+            Arm::Foot if !self.has_gunpowder() && target.class == TroopClass::LineFoot => {
                 &[Reaction::CounterCharge, Reaction::Fire]
             }
             Arm::Foot | Arm::Guns => &[Reaction::Evade, Reaction::Square, Reaction::Fire, Reaction::CounterCharge],
@@ -87,7 +87,7 @@ impl Battle {
 
     fn roll_for_a_square(&self, charger: &Piece, target: &Piece) -> i32 {
         let flank = self.takes_in_flank(charger, target);
-        (if flank { RULES.flanked_forms_square_on } else { RULES.forms_square_on }) - self.resolve(target)
+        (if flank { self.rules.flanked_forms_square_on } else { self.rules.forms_square_on }) - self.resolve(target)
     }
 
     fn terms(&self, charger: &Piece, target: &Piece, counters: bool) -> [Vec<(&'static str, u32)>; 2] {
@@ -100,31 +100,31 @@ impl Battle {
         let own = |piece: &Piece| {
             let order = match piece.morale {
                 Morale::Steady if !piece.disordered => 100,
-                Morale::Steady | Morale::Shaken => RULES.shaken_melee,
-                Morale::Retreating | Morale::Routed => RULES.shaken_melee / 2,
+                Morale::Steady | Morale::Shaken => self.rules.shaken_melee,
+                Morale::Retreating | Morale::Routed => self.rules.shaken_melee / 2,
             };
             vec![
                 ("Troop type", piece.melee_value),
                 ("Training and leader", piece.skill),
-                ("Formation", RULES.melee_formation[piece.pose.formation as usize]),
+                ("Formation", self.rules.melee_formation[piece.pose.formation as usize]),
                 (piece.disorder(), order),
-                ("Led by a general", self.general_with(piece.id).map_or(100, |_| RULES.led_by_a_general)),
+                ("Led by a general", self.general_with(piece.id).map_or(100, |_| self.rules.led_by_a_general)),
             ]
         };
         let when = |holds: bool, name, percent| holds.then_some((name, percent));
         let ours = [
-            Some(("Charging", RULES.impetus)),
-            when(flank, "In the flank", RULES.flank),
-            when(horse_on_foot && square, "Against a square", RULES.horse_against_square),
-            when(horse_on_foot && firm, "Against steady foot", self.period().horse_against_steady_foot),
-            when(foot_on_foot && firm, "Against steady foot", self.period().foot_against_steady_foot),
-            when(charger.shies_from(target), "Afraid of elephants", RULES.horse_against_elephants),
+            Some(("Charging", self.rules.impetus)),
+            when(flank, "In the flank", self.rules.flank),
+            when(horse_on_foot && square, "Against a square", self.rules.horse_against_square),
+            when(horse_on_foot && firm, "Against steady foot", self.rules.horse_against_steady_foot),
+            when(foot_on_foot && firm, "Against steady foot", self.rules.foot_against_steady_foot),
+            when(charger.shies_from(target), "Afraid of elephants", self.rules.horse_against_elephants),
         ];
         let advantage = going.gives_cover() || going.is_high() && !self.ground.at(charger.at()).is_high();
         let theirs = [
-            when(counters, "Counter-charge", RULES.impetus),
-            when(advantage, "Good ground", RULES.good_ground),
-            when(target.shies_from(charger), "Afraid of elephants", RULES.horse_against_elephants),
+            when(counters, "Counter-charge", self.rules.impetus),
+            when(advantage, "Good ground", self.rules.good_ground),
+            when(target.shies_from(charger), "Afraid of elephants", self.rules.horse_against_elephants),
         ];
         [(charger, &ours[..]), (target, &theirs[..])].map(|(piece, more)| {
             own(piece).into_iter().chain(more.iter().flatten().copied()).filter(|term| term.1 != 100).collect()
@@ -144,8 +144,8 @@ impl Battle {
             let terms = self.terms(&charger, target, reaction == Some(Reaction::CounterCharge));
             let (ours, theirs) =
                 (scaled(charger.men.saturating_sub(struck).into(), &terms[0]), scaled(target.men.into(), &terms[1]));
-            let beaten_by = |power: u64| falls_where(|other| power > with_dice(theirs, other));
-            let wins: u32 = (2..=12).map(|roll| falls_of(roll) * beaten_by(with_dice(ours, roll))).sum();
+            let beaten_by = |power: u64| falls_where(|other| power > with_dice(&self.rules, theirs, other));
+            let wins: u32 = (2..=12).map(|roll| falls_of(roll) * beaten_by(with_dice(&self.rules, ours, roll))).sum();
             (terms, wins * 100 / 1296)
         };
         if reaction != Some(Reaction::Square) {
@@ -216,6 +216,7 @@ impl Battle {
         let (ids, terms) = ([charger, target], self.terms(self.piece(charger), self.piece(target), counters));
         let powers = [0, 1].map(|side| {
             with_dice(
+                &self.rules,
                 scaled(self.piece(ids[side]).men.into(), &terms[side]),
                 self.two_dice("melee", ids[side], ids[1 - side]),
             )
@@ -224,12 +225,13 @@ impl Battle {
         let (winner, loser) = (self.piece(ids[won]), self.piece(ids[1 - won]));
         let cut_down = winner.arm() == Arm::Horse && loser.arm() != Arm::Horse;
         // Horse that is beaten off by foot can always ride away.
-        let routs = powers[won] * 100 > powers[1 - won] * RULES.routing_margin
+        let routs = powers[won] * 100 > powers[1 - won] * self.rules.routing_margin
             && (loser.arm() != Arm::Horse || winner.arm() == Arm::Horse);
         let engaged = winner.men.min(loser.men);
         let tolls = [
-            engaged * self.period().melee_losses.0 / 100,
-            (u64::from(engaged) * u64::from(self.period().melee_losses.1 * if cut_down { RULES.cut_down } else { 100 })
+            engaged * self.rules.melee_losses.winner / 100,
+            (u64::from(engaged)
+                * u64::from(self.rules.melee_losses.loser * if cut_down { self.rules.cut_down } else { 100 })
                 / 10_000) as u32,
         ];
         let (overrun, away) = (loser.arm() == Arm::Guns, winner.at().heading_to(loser.at()));

@@ -1,7 +1,7 @@
 //! T3: steady, shaken, retreating, routed, and back again.
 
 use super::geometry::Heading;
-use super::{Battle, Deed, Formation, General, Morale, Piece, PieceId, Pose, RULES};
+use super::{Battle, Deed, Formation, Morale, Piece, PieceId, Pose};
 use crate::model::{Arm, Quality};
 
 /// A test failed by this much costs two levels.
@@ -10,13 +10,14 @@ const PANIC: i32 = 5;
 impl Battle {
     /// What is added to two dice in each of its tests.
     pub fn resolve(&self, piece: &Piece) -> i32 {
-        let losses =
-            u64::from(piece.full - piece.men) * 100 / u64::from(piece.full.max(1)) / u64::from(RULES.loss_for_a_point);
+        let losses = u64::from(piece.full - piece.men) * 100
+            / u64::from(piece.full.max(1))
+            / u64::from(self.rules.loss_for_a_point);
         let sheltered = piece.pose.formation == Formation::Square || self.ground.at(piece.at()).gives_cover();
         piece.quality as i32 - Quality::Regular as i32
             + self.hosts[piece.army].inspiration
             + i32::from(sheltered)
-            + self.general_with(piece.id).map_or(0, General::steadies_by)
+            + self.general_with(piece.id).map_or(0, |general| general.steadies_by(&self.rules))
             - i32::from(piece.is_shaken())
             - losses as i32
     }
@@ -26,9 +27,9 @@ impl Battle {
         if piece.is_on_the_field()
             && piece.morale < Morale::Routed
             && had > piece.men
-            && (had - piece.men) * 100 >= piece.full * RULES.telling_loss
+            && (had - piece.men) * 100 >= piece.full * self.rules.telling_loss
         {
-            let short = RULES.holds_on - i32::from(self.two_dice("under fire", id, id)) - self.resolve(piece);
+            let short = self.rules.holds_on - i32::from(self.two_dice("under fire", id, id)) - self.resolve(piece);
             if short > 0 {
                 self.give_way(
                     id,
@@ -46,22 +47,22 @@ impl Battle {
         self.note(Deed::Wavers { piece: id, morale });
         match morale {
             _ if self.piece(id).gone => {}
-            Morale::Retreating => _ = self.fall_back(id, away, RULES.retreat_distance, false),
-            Morale::Routed => _ = self.fall_back(id, away, RULES.rout_distance, true),
+            Morale::Retreating => _ = self.fall_back(id, away, self.rules.retreat_distance, false),
+            Morale::Routed => _ = self.fall_back(id, away, self.rules.rout_distance, true),
             Morale::Steady | Morale::Shaken => {}
         }
         if morale != Morale::Routed || was == Morale::Routed {
             return;
         }
-        let scattered = u64::from(self.piece(id).men) * RULES.rout_loss / 100;
+        let scattered = u64::from(self.piece(id).men) * self.rules.rout_loss / 100;
         self.lose(id, scattered as u32);
         let friends = self
             .army(self.piece(id).army)
-            .filter(|friend| friend.takes_orders() && friend.at().distance(from) <= RULES.panic_range);
+            .filter(|friend| friend.takes_orders() && friend.at().distance(from) <= self.rules.panic_range);
         for friend in friends.map(|friend| friend.id).collect::<Vec<_>>() {
             let piece = self.piece(friend);
             if piece.takes_orders()
-                && i32::from(self.two_dice("panic", friend, id)) + self.resolve(piece) < RULES.holds_on
+                && i32::from(self.two_dice("panic", friend, id)) + self.resolve(piece) < self.rules.holds_on
             {
                 self.give_way(friend, piece.morale.worse(1), self.hosts[piece.army].forward.turned(180));
             }
@@ -100,20 +101,21 @@ impl Battle {
         for id in self.army(self.active).map(|piece| piece.id).collect::<Vec<_>>() {
             let piece = self.piece(id);
             let called = i32::from(self.is_within_a_generals_call(piece));
-            let rallies = i32::from(self.two_dice("rally", id, id)) + self.resolve(piece) + called >= RULES.rallies_on;
+            let rallies =
+                i32::from(self.two_dice("rally", id, id)) + self.resolve(piece) + called >= self.rules.rallies_on;
             let (rested, morale) = (!piece.turn.done, piece.morale);
             match morale {
                 Morale::Routed if rallies && self.general_with(id).is_some() => {
                     self.pieces[id.index()].morale = Morale::Retreating;
                     self.note(Deed::Rallies(id));
                 }
-                Morale::Routed => _ = self.fall_back(id, home, RULES.rout_distance, true),
+                Morale::Routed => _ = self.fall_back(id, home, self.rules.rout_distance, true),
                 Morale::Shaken | Morale::Retreating if rallies => {
                     self.pieces[id.index()].morale =
                         if morale == Morale::Shaken { Morale::Steady } else { Morale::Shaken };
                     self.note(Deed::Rallies(id));
                 }
-                Morale::Retreating => _ = self.fall_back(id, home, RULES.retreat_distance, false),
+                Morale::Retreating => _ = self.fall_back(id, home, self.rules.retreat_distance, false),
                 _ => {}
             }
             self.pieces[id.index()].disordered &= !rested;

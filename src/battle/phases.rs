@@ -1,7 +1,7 @@
 //! From phase to phase and turn to turn, until an army breaks or night falls.
 
 use super::state::Verdict;
-use super::{Battle, Deed, Morale, Phase, PieceId, RULES};
+use super::{Battle, Deed, Morale, Phase, PieceId};
 use crate::model::Arm;
 
 impl Battle {
@@ -93,7 +93,7 @@ impl Battle {
         let near = |army| {
             let holding = self.army(army).filter(|piece| piece.takes_orders() && piece.arm() != Arm::Guns);
             holding
-                .filter(|piece| piece.at().distance(self.objective) <= RULES.objective_range)
+                .filter(|piece| piece.at().distance(self.objective) <= self.rules.objective_range)
                 .map(|piece| piece.men)
                 .sum::<u32>()
         };

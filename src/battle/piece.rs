@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::geometry::{Footprint, Heading, Point};
-use super::rules::Period;
 use crate::map::{Cell, id};
 use crate::model::{Arm, Measure, Quality, TroopClass};
 
@@ -25,10 +24,10 @@ impl Formation {
         [Self::Route, Self::Column, Self::Limbered][arm as usize]
     }
 
-    pub(super) fn open_to(class: TroopClass, period: &Period) -> &'static [Self] {
+    pub(super) fn open_to(class: TroopClass, gunpowder: bool) -> &'static [Self] {
         match class {
-            TroopClass::LineFoot if !period.gunpowder => &[Self::Line, Self::Column, Self::Route],
-            TroopClass::LightFoot if !period.gunpowder => &[Self::Line, Self::Column, Self::Route, Self::Open],
+            TroopClass::LineFoot if !gunpowder => &[Self::Line, Self::Column, Self::Route],
+            TroopClass::LightFoot if !gunpowder => &[Self::Line, Self::Column, Self::Route, Self::Open],
             TroopClass::LineFoot => &[Self::Line, Self::Column, Self::Route, Self::Square],
             TroopClass::LightFoot => &[Self::Line, Self::Column, Self::Route, Self::Square, Self::Open],
             TroopClass::HeavyHorse | TroopClass::LightHorse => &[Self::Line, Self::Column],

@@ -1,7 +1,7 @@
 //! What a finished battle hands back to the campaign.
 
 use super::state::Verdict;
-use super::{Battle, General, Morale, RULES};
+use super::{Battle, General, Morale};
 use crate::model::{FallenLeader, Fight, FightResult, share_out};
 
 impl Battle {
@@ -62,6 +62,6 @@ impl Battle {
             .filter(|piece| !piece.gone && piece.morale == Morale::Steady)
             .map(|piece| u64::from(piece.men))
             .sum();
-        in_order * 100 < pieces().map(|piece| u64::from(piece.full)).sum::<u64>() * (100 - RULES.spent_at)
+        in_order * 100 < pieces().map(|piece| u64::from(piece.full)).sum::<u64>() * (100 - self.rules.spent_at)
     }
 }

@@ -36,6 +36,6 @@ impl Battle {
     /// On the way from a point to the objective.
     pub(super) fn first_land_from(&self, from: Point) -> Point {
         let mut way = (0..=40).map(|step| from.toward(self.objective, step, 40));
-        way.find(|&point| self.ground.at(point).cost().is_some()).unwrap_or(from)
+        way.find(|&point| self.ground.at(point).is_passable()).unwrap_or(from)
     }
 }

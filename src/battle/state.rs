@@ -6,9 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::geometry::{Heading, Point};
 use super::ground::Ground;
-use super::rules::Period;
-use super::{Action, Deed, Formation, General, Piece, PieceId, Pose, RULES};
-use crate::model::{Catalogue, Day, Dice, Measure, SideId, TimeOfDay};
+use super::{Action, Deed, Formation, General, Piece, PieceId, Pose};
+use crate::model::{BattleRules, Catalogue, Day, Dice, Measure, SideId, TimeOfDay};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
@@ -52,9 +51,11 @@ pub struct Verdict {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Battle {
     pub measure: Measure,
-    /// It decides the period, and so some figures and words.
-    #[serde(default)]
+    /// It decides whether there is gunpowder, and some words.
     pub catalogue: Catalogue,
+    /// A save has them with its scenario.
+    #[serde(skip)]
+    pub rules: Arc<BattleRules>,
     pub ground: Arc<Ground>,
     /// What the attacker must hold at nightfall.
     pub objective: Point,
@@ -87,12 +88,13 @@ impl Battle {
         &self.pieces[id.index()]
     }
 
-    pub fn period(&self) -> &'static Period {
-        RULES.period(self.catalogue)
+    /// With it foot forms square, line foot that fires cannot move, and the computer trusts to fire.
+    pub fn has_gunpowder(&self) -> bool {
+        self.catalogue == Catalogue::Musket
     }
 
     pub fn formations_of(&self, piece: &Piece) -> &'static [Formation] {
-        Formation::open_to(piece.class, self.period())
+        Formation::open_to(piece.class, self.has_gunpowder())
     }
 
     pub fn on_the_field(&self) -> impl Iterator<Item = &Piece> {
@@ -148,7 +150,7 @@ impl Battle {
     }
 
     pub fn has_room_for(&self, piece: &Piece, pose: Pose) -> bool {
-        self.ground.at(pose.at).cost().is_some() && self.obstacle(piece, pose).is_none()
+        self.ground.at(pose.at).is_passable() && self.obstacle(piece, pose).is_none()
     }
 
     /// As the measure allows it.

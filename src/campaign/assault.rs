@@ -140,7 +140,7 @@ impl Storm {
     fn thrown(&self, rules: &Rules, throws: [u8; 2]) -> [ForceReport; 2] {
         let mut sides = self.sides.clone();
         for (force, throw) in sides.iter_mut().zip(throws) {
-            let seed = quick_battle::seed(rules, throw);
+            let seed = quick_battle::dice_term(rules, throw);
             force.power = quick_battle::power(force.power, &[seed]);
             force.terms.push(seed);
         }

@@ -56,7 +56,7 @@ pub fn next_fight(forces: Forces, queue: Res<BattleQueue>, owners: Res<Owners>, 
         let (divisions, headquarters) =
             (divisions.iter().copied().map(seen).collect(), headquarters.map(|unit| seen(unit.id)).collect());
         let mut readiness = field.readiness(index);
-        readiness.iter_mut().for_each(|readiness| readiness.cut_off &= forces.theatre().set_piece.is_none());
+        readiness.iter_mut().for_each(|readiness| readiness.cut_off &= forces.theatre().single_battle.is_none());
         let (situation, chance) = (field.situation(index), field.chance_of_winning(index));
         Army { side, stance, formation, situation, divisions, headquarters, readiness, chance }
     };
@@ -72,7 +72,7 @@ fn reported(field: &QuickBattle, result: &FightResult) -> BattleReport {
         force.divisions.iter_mut().zip(losses).for_each(|(division, &lost)| division.lost = lost);
     }
     sides.sort_by_key(|force| force.side != result.victor);
-    let tires = field.forces.theatre().rules.fatigue && field.forces.theatre().set_piece.is_none();
+    let tires = field.forces.theatre().rules.fatigue && field.forces.theatre().single_battle.is_none();
     BattleReport {
         routed: result.routed,
         ambushed: field.ambushed(),

@@ -34,7 +34,7 @@ pub fn fight_with(field: &QuickBattle, encounter: Encounter, throws: [u8; 2]) ->
     let rules = field.rules();
     let mut sides = [0, 1].map(|index| {
         let mut terms = field.terms(index);
-        terms.push(seed(rules, throws[index]));
+        terms.push(dice_term(rules, throws[index]));
         field.report(index, terms)
     });
     let loser = match encounter {
@@ -79,13 +79,13 @@ pub fn fight_with(field: &QuickBattle, encounter: Encounter, throws: [u8; 2]) ->
 /// In 100, that one power beats another, over every fall of the four dice.
 pub fn chance(rules: &Rules, ours: u64, theirs: u64) -> u32 {
     let throws =
-        |before| (0..36u8).map(|both| power(before, &[seed(rules, both / 6 + both % 6 + 2)])).collect::<Vec<_>>();
+        |before| (0..36u8).map(|both| power(before, &[dice_term(rules, both / 6 + both % 6 + 2)])).collect::<Vec<_>>();
     let (ours, theirs) = (throws(ours), throws(theirs));
     let wins: usize = ours.iter().map(|ours| theirs.iter().filter(|&theirs| ours > theirs).count()).sum();
     ((wins * 100 + 648) / 1296) as u32
 }
 
-pub fn seed(rules: &Rules, roll: u8) -> Term {
+pub fn dice_term(rules: &Rules, roll: u8) -> Term {
     Term { factor: Factor::Dice, percent: about_average(roll, AVERAGE_ROLL, rules.dice_step) }
 }
 

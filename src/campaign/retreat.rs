@@ -51,7 +51,7 @@ pub fn reserve_roads(mut retreats: Retreats, intelligence: Res<Intelligence>) {
 
 pub fn fall_back(mut retreats: Retreats, mut casualties: Casualties) {
     // A single battle ends with its day, and its map has no roads to fall back by.
-    if retreats.theatre.set_piece.is_some() {
+    if retreats.theatre.single_battle.is_some() {
         return;
     }
     let (mut leaving, mut known) = (retreats.all_who_must_leave(), KnownWays::default());

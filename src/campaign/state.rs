@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::knowledge::Knowledge;
 use crate::map::{Cell, TownId};
 use crate::model::{
-    Audience, CityState, CommandId, Day, Dice, Event, Happening, Identity, Letter, News, Order, Outcome, Relations,
-    Serial, SideId, Theatre, Weather,
+    Audience, CityState, CommandId, Day, Dice, Event, Happening, Identity, Letter, News, Order, Outcome, Serial,
+    SideId, Theatre,
 };
 
 #[derive(Resource)]

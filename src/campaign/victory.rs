@@ -54,7 +54,7 @@ pub fn judge(
     // Allies who tie share the victory, in the name of the first.
     let winner = leaders.first().copied().filter(|&first| leaders.iter().all(|&other| theatre.allied(first, other)));
     // A single battle is won by keeping the field, whatever it cost.
-    let winner = log.last_victor().filter(|_| theatre.set_piece.is_some()).or(winner);
+    let winner = log.last_victor().filter(|_| theatre.single_battle.is_some()).or(winner);
     standings.outcome = Some(Outcome { winner });
     log.tell(Audience::EVERYONE, Happening::GameOver(Outcome { winner }));
 }

@@ -111,7 +111,7 @@ pub enum Measure {
 
 /// A scenario that is one battle, fought on its own map.
 #[derive(Clone, Debug)]
-pub struct SetPiece {
+pub struct SingleBattle {
     pub measure: Measure,
     pub from: TimeOfDay,
     pub until: TimeOfDay,

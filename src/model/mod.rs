@@ -2,6 +2,7 @@
 
 mod alliance;
 mod army_list;
+mod battle_rules;
 mod calendar;
 mod catalogue;
 mod chain;
@@ -40,6 +41,7 @@ pub mod wording;
 
 pub use alliance::*;
 pub use army_list::*;
+pub use battle_rules::*;
 pub use calendar::*;
 pub use catalogue::*;
 pub use chain::*;

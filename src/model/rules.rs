@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::num::{NonZeroU8, NonZeroU32};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Catalogue, CityEffect, CityOrder, CityState, CommandKind, Cost, Formation, FormationEffects, Gait, GarrisonEffect,
-    GarrisonOrder, Options, Quality, RegimentType, RegimentTypeId, SeaFormation, SeaFormationEffect, SeaStance,
-    ShipType, ShipTypeId, Stance, Train, TurnLength, Weather, WeatherEffect,
+    BattleOverrides, BattleRules, Catalogue, CityEffect, CityOrder, CityState, CommandKind, Cost, Formation,
+    FormationEffects, Gait, GarrisonEffect, GarrisonOrder, Options, Quality, RegimentType, RegimentTypeId,
+    SeaFormation, SeaFormationEffect, SeaStance, ShipType, ShipTypeId, Stance, Train, TurnLength, Weather,
+    WeatherEffect,
 };
 use crate::map::{Cell, Map, RoadClass, Terrain};
 use crate::text::fold;
@@ -64,6 +65,8 @@ macro_rules! figures {
             /// Only those that the scenario changes; `Formation::effects` has them all.
             #[serde(skip)]
             pub(super) formations: BTreeMap<Formation, FormationEffects>,
+            #[serde(skip)]
+            pub battle: Arc<BattleRules>,
             $($(#[$in_stock])* pub $name: $kind,)*
         }
 
@@ -84,6 +87,8 @@ macro_rules! figures {
             /// Each replaces that formation's stock line.
             #[serde(skip_serializing_if = "BTreeMap::is_empty")]
             pub formations: BTreeMap<Formation, FormationEffects>,
+            #[serde(skip_serializing_if = "crate::files::is_default")]
+            pub battle: BattleOverrides,
             $(#[serde(skip_serializing_if = "Option::is_none")] pub $name: Option<$kind>,)*
         }
 
@@ -102,6 +107,7 @@ macro_rules! figures {
                     regiment_types: self.regiment_types.iter().filter(|kind| !stock.regiment_types.contains(kind)).cloned().collect(),
                     ship_types: self.ship_types.iter().filter(|kind| !stock.ship_types.contains(kind)).cloned().collect(),
                     formations: self.formations.clone(),
+                    battle: self.battle.as_overrides(Some(&stock.battle)),
                     $($name: self.$name.difference_from(&stock.$name),)*
                 }
             }
@@ -115,6 +121,7 @@ macro_rules! figures {
                     regiment_types: self.regiment_types.clone(),
                     ship_types: self.ship_types.clone(),
                     formations: Formation::ALL.iter().map(|&one| (one, one.effects(self).clone())).collect(),
+                    battle: self.battle.as_overrides(None),
                     $($name: Some(self.$name.clone()),)*
                 }
             }
@@ -303,6 +310,7 @@ impl Rules {
             usual_infantry: establishment.usual_infantry.clone(),
             usual_mixed: establishment.usual_mixed.clone(),
             usual_cavalry: establishment.usual_cavalry.clone(),
+            battle: BattleRules::stock(catalogue).into(),
             ..STOCK.clone()
         }
     }
@@ -312,6 +320,7 @@ impl Rules {
         rules.couriers = overrides.couriers.unwrap_or(rules.couriers);
         rules.fatigue = overrides.fatigue.unwrap_or(rules.fatigue);
         rules.override_figures(overrides);
+        rules.battle = BattleRules::stock(rules.catalogue).with(&overrides.battle).into();
         rules.formations = super::changed_formations(&overrides.formations);
         // A save lists every type and refers to them by place, so its list goes first whatever the stock one becomes.
         put_first(&mut rules.regiment_types, &overrides.regiment_types, |kind| &kind.name);

@@ -2,9 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{
-    ArmyList, Calendar, CommandId, CommandKind, Doctrine, Relation, Relations, Rules, SetPiece, SideId, TimeOfDay,
-};
+use super::{ArmyList, Calendar, CommandId, CommandKind, Doctrine, Relation, Relations, Rules, SideId, SingleBattle};
 use crate::map::{Cell, Map, TownId};
 use crate::text::{Spellings, list};
 
@@ -22,7 +20,7 @@ pub struct Theatre {
     /// At the start. Wars may be declared later, but alliances never change.
     pub relations: Relations,
     pub army_list: ArmyList,
-    pub set_piece: Option<SetPiece>,
+    pub single_battle: Option<SingleBattle>,
     pub battlefields: Vec<Battlefield>,
 }
 
@@ -98,21 +96,13 @@ impl Theatre {
             sides,
             relations,
             army_list,
-            set_piece: None,
+            single_battle: None,
             battlefields: Vec::new(),
         }
     }
 
     pub fn battlefield_at(&self, site: Cell) -> Option<&Battlefield> {
         self.battlefields.iter().find(|field| field.site == Some(site))
-    }
-
-    pub fn battles_open_at(&self) -> TimeOfDay {
-        self.set_piece.as_ref().map_or(TimeOfDay::DAWN, |battle| battle.from)
-    }
-
-    pub fn battles_end_at(&self) -> TimeOfDay {
-        self.set_piece.as_ref().map_or(TimeOfDay::DUSK, |battle| battle.until)
     }
 
     pub fn side_ids(&self) -> impl Iterator<Item = SideId> + use<> {

@@ -52,7 +52,7 @@ pub fn play_game_phase(game: &mut Game) {
 /// Resolves the turn with the computer fighting every pitched battle on the field: in this measure, or with none in
 /// the scenario's own if it is a single battle. Any others get a quick result.
 pub fn resolve_turn(game: &mut Game, measure: Option<Measure>) {
-    let measure = measure.or(game.theatre().set_piece.as_ref().map(|battle| battle.measure));
+    let measure = measure.or(game.theatre().single_battle.as_ref().map(|battle| battle.measure));
     while measure.is_some() || game.battle().is_some() {
         if game.battle().is_none() {
             game.resolve_until_any_battle();

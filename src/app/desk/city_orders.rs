@@ -41,7 +41,7 @@ impl Desk {
         let has_troops = command.is_some_and(|command| command.kind().is_a_force() || command.kind().is_naval())
             || recipients(&self.view, order).len() > 1;
         let routed = command.is_some_and(|command| command.condition.routed());
-        has_troops && !routed && STAFF_CHOICES.contains(&self.city_order_of(order.command))
+        has_troops && !routed && STAFF_CHOICES.contains(&self.foreseen::<CityOrder>(order.command))
     }
 
     fn with_city_order(&self, orders: &[Order], city_order: CityOrder, at_a_port: bool) -> Vec<Order> {
@@ -56,7 +56,7 @@ impl Desk {
                 true => CityOrder::StayReady,
                 false => city_order,
             };
-            if wanted != CityOrder::StayReady || self.city_order_of(order.command) != wanted {
+            if wanted != CityOrder::StayReady || self.foreseen::<CityOrder>(order.command) != wanted {
                 order.instructions.city = Some(Choice::Own(wanted));
             }
             taken_along.extend(recipients(view, order).into_iter().filter(|id| !addressed.contains(id)));

@@ -205,8 +205,10 @@ impl Desk {
         let is_hostile_port = map.city_at(goal).is_some_and(|city| map[city].port && self.view.is_hostile(city));
         let blockade = |id: CommandId| {
             let is_armed = self.view.is_armed(id);
-            let order =
-                self.draft.order_for(id).filter(|_| is_armed && self.city_order_of(id) == CityOrder::StayReady)?;
+            let order = self
+                .draft
+                .order_for(id)
+                .filter(|_| is_armed && self.foreseen::<CityOrder>(id) == CityOrder::StayReady)?;
             Some(order.clone().with(Some(Choice::Own(CityOrder::Blockade))))
         };
         if is_hostile_port && self.refusal.is_none() {

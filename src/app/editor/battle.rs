@@ -27,7 +27,7 @@ impl Editor {
         fields::text(ui, "Opens at", "Hours and minutes, such as 14:00.", &mut battle.from);
         fields::text(ui, "Ends at", "Nightfall, when the attacker must hold the objective.", &mut battle.until);
         fields::number(ui, "Turns of mud", "From the start, while the ground is heavy.", &mut battle.mud_turns, 0..=72);
-        if let Some(battle) = &theatre.set_piece {
+        if let Some(battle) = &theatre.single_battle {
             let turns = crate::text::count(battle.until.turns_since(battle.from) as usize, "turn");
             ui.label(widgets::muted(format!("{turns} of {} minutes.", TimeOfDay::TURN)));
         }
@@ -54,9 +54,9 @@ impl Editor {
     /// For a command's inspector: a choice of the battle's turns.
     pub(super) fn joins_field(&mut self, ui: &mut Ui, side: usize, index: usize) {
         let (command, battle) =
-            (&mut self.work.scenario.sides[side].commands[index], &self.work.built.theatre.set_piece);
+            (&mut self.work.scenario.sides[side].commands[index], &self.work.built.theatre.single_battle);
         let hours = || {
-            let turns = |battle: &crate::model::SetPiece| {
+            let turns = |battle: &crate::model::SingleBattle| {
                 (1..battle.until.turns_since(battle.from))
                     .map(|turn| battle.from.after_turns(turn).to_string())
                     .collect()

@@ -110,7 +110,7 @@ impl Editor {
     fn comes_later(&self, command: &Command) -> bool {
         let built = &self.work.built;
         built.arrivals.iter().any(|arrival| arrival.0 == command.id())
-            || built.theatre.set_piece.iter().any(|battle| battle.posts[command.id().index()].1.is_some())
+            || built.theatre.single_battle.iter().any(|battle| battle.posts[command.id().index()].1.is_some())
     }
 
     /// A company is one counter. Those in one, or with a command, have their own only while they are selected.

@@ -7,7 +7,7 @@ use super::{Editor, fields, formations, order_tables, regiment_types};
 use crate::app::theme::number_field::refuse;
 use crate::app::theme::{self, icon, widgets};
 use crate::map::Terrain;
-use crate::model::{Catalogue, Cost, RuleOverrides, Rules, STOCK_FIGURES};
+use crate::model::{BattleOverrides, Catalogue, Cost, RuleOverrides, Rules, STOCK_BATTLE_FIGURES, STOCK_FIGURES};
 use crate::text::capitalised;
 
 const CATALOGUES: [(Option<Catalogue>, &str); 2] = [(None, "horse and musket"), (Some(Catalogue::Ancient), "ancient")];
@@ -80,20 +80,42 @@ impl Editor {
                 }
             }
         };
-        for line in STOCK_FIGURES.lines().filter_map(|line| line.strip_prefix("    ")) {
-            if let Some(heading) = line.strip_prefix("// ") {
-                widgets::section(ui, heading);
-            } else if let Some(((name, _), (_, hint))) = line.split_once(": ").zip(line.split_once(" // ")) {
-                show(ui, own, (name, hint));
-            }
-        }
+        each_figure(ui, STOCK_FIGURES, "", |ui, figure| show(ui, own, figure));
         formations::show(ui, &mut own.formations, &stock);
         widgets::section(ui, "Usual divisions");
         USUAL_DIVISIONS.into_iter().for_each(|division| show(ui, own, division));
+        fields::seek(ui, &mut self.sought, "battle");
+        battle_figures(ui, &mut own.battle, &usual["battle"], rules);
         fields::seek(ui, &mut self.sought, "regiment_types");
-        regiment_types::show(ui, &mut scenario.rules.regiment_types, &stock);
+        regiment_types::show(ui, &mut scenario.rules.regiment_types, &stock, &rules.battle);
         self.ship_types(ui, &stock);
     }
+}
+
+/// Goes through a file of stock figures: a heading for each comment on a line of its own, and `show` for each figure
+/// with its name and comment.
+fn each_figure(ui: &mut Ui, file: &'static str, part: &str, mut show: impl FnMut(&mut Ui, (&'static str, &str))) {
+    for line in file.lines().filter_map(|line| line.strip_prefix("    ")) {
+        if let Some(heading) = line.strip_prefix("// ") {
+            widgets::section(ui, &format!("{part}{heading}"));
+        } else if let Some(((name, _), (_, hint))) = line.split_once(": ").zip(line.split_once(" // ")) {
+            show(ui, (name, hint));
+        }
+    }
+}
+
+fn battle_figures(ui: &mut Ui, own: &mut BattleOverrides, usual: &Value, rules: &Rules) {
+    let mut written = serde_json::json!(own);
+    each_figure(ui, STOCK_BATTLE_FIGURES, "Battlefield: ", |ui, (name, hint)| {
+        let changed = ui.push_id(("battle", name), |ui| figure(ui, (name, hint), &usual[name], &written[name], rules));
+        if let Some(value) = changed.inner {
+            written[name] = value;
+            match serde_json::from_value(written.clone()) {
+                Ok(changed) => *own = changed,
+                Err(_) => refuse(&changed.response, "This figure cannot be so large.".into()),
+            }
+        }
+    });
 }
 
 /// Returns its new override once it is changed: null for the usual value.
@@ -132,7 +154,7 @@ fn figure(ui: &mut Ui, (name, hint): (&str, &str), usual: &Value, own: &Value, r
                         ui.horizontal(|ui| {
                             (
                                 number(ui, &format!("{title}, {key}"), entry),
-                                ui.label(widgets::muted(key.to_lowercase())),
+                                ui.label(widgets::muted(key.to_lowercase().replace('_', " "))),
                             )
                         })
                     });

@@ -28,7 +28,7 @@ impl Editor {
         let radius = canvas.lens.scale * 1.7;
         canvas.painter.circle(objective, radius, theme::SELECTED.gamma_multiply(0.22), (2.5, theme::STAR));
         let (built, main) = (&self.work.built, self.on == WhichMap::Main);
-        let posts = built.theatre.set_piece.iter().filter(|_| main).flat_map(|battle| &battle.posts);
+        let posts = built.theatre.single_battle.iter().filter(|_| main).flat_map(|battle| &battle.posts);
         for (&(cell, _), command) in posts.zip(&built.commands).filter(|(post, _)| post.1.is_some()) {
             arrow(canvas, canvas.at(cell), objective, livery(command.identity.side).colour);
         }

@@ -4,8 +4,7 @@ use egui::Ui;
 
 use super::fields;
 use crate::app::theme::widgets;
-use crate::battle::RULES;
-use crate::model::{Arm, Depth, Gait, RegimentType, Rules, TroopClass};
+use crate::model::{Arm, BattleRules, Depth, Gait, RegimentType, Rules, TroopClass};
 
 const ARMS: [(Arm, &str); 3] = [(Arm::Foot, "foot"), (Arm::Horse, "horse"), (Arm::Guns, "guns")];
 const GAITS: [(Gait, &str); 3] = [(Gait::Foot, "foot"), (Gait::Horse, "horse"), (Gait::Camel, "camels")];
@@ -16,14 +15,14 @@ pub const DEPTHS: [(Depth, &str); 4] = [
     (Depth::Names, "names"),
 ];
 
-pub fn show(ui: &mut Ui, own: &mut Vec<RegimentType>, stock: &Rules) {
+pub fn show(ui: &mut Ui, own: &mut Vec<RegimentType>, stock: &Rules, battle: &BattleRules) {
     widgets::section(ui, "Regiment types");
     ui.label(widgets::muted("A type with a stock type's name replaces it; with another name it is a new one."));
     fields::list(ui, "type", own, |ui, kind| {
         widgets::card(ui, |ui| {
             on_campaign(ui, kind);
             widgets::section(ui, "On the battlefield");
-            in_battle(ui, kind);
+            in_battle(ui, kind, battle);
         });
     });
     let models = || stock.regiment_types.iter().map(|kind| (kind.clone(), kind.name.clone())).collect();
@@ -61,15 +60,15 @@ fn on_campaign(ui: &mut Ui, kind: &mut RegimentType) {
     fields::number(ui, "Siege", hint, &mut kind.siege, 0..=u8::MAX);
 }
 
-fn in_battle(ui: &mut Ui, kind: &mut RegimentType) {
+fn in_battle(ui: &mut Ui, kind: &mut RegimentType, rules: &BattleRules) {
     let classes: Vec<_> = TroopClass::ALL.into_iter().filter(|class| class.arm() == kind.arm).collect();
     let choices = || classes.iter().map(|&class| (class, class.name().to_owned())).collect();
     let choose = |ui: &mut Ui| widgets::choose(ui, "Fights as", kind.class().name(), choices);
     if let Some(class) = widgets::row(ui, "Fights as", "How it moves, and the formations open to it.", choose) {
         kind.class = Some(class).filter(|&class| class != classes[0]);
     }
-    let range = u8::try_from(RULES.usual_range(kind.class()) / 10).unwrap_or(u8::MAX);
-    let melee = u16::try_from(RULES.melee_value[kind.class() as usize]).unwrap_or(u16::MAX);
+    let range = u8::try_from(rules.usual_range(kind.class()) / 10).unwrap_or(u8::MAX);
+    let melee = u16::try_from(rules.melee_value[kind.class() as usize]).unwrap_or(u16::MAX);
     let hint = "Of its fire, in centimetres; a hex is 6. With 0 it does not fire.";
     fields::number_or_usual(ui, ("Range", hint), &mut kind.range, range, 0..=u8::MAX);
     fields::number_or_usual(
@@ -80,7 +79,7 @@ fn in_battle(ui: &mut Ui, kind: &mut RegimentType) {
         1..=1000,
     );
     let hint = "What a change of formation costs it with the ruler, per cent of a move.";
-    let drill = u8::try_from(RULES.drill).unwrap_or(100);
+    let drill = u8::try_from(rules.drill).unwrap_or(100);
     fields::number_or_usual(ui, ("Drill", hint), &mut kind.drill, drill, 0..=100);
     let hint = "Horse will not face elephants, and they trample their friends when they run.";
     ui.checkbox(&mut kind.elephants, "Fights as elephants").on_hover_text(hint);

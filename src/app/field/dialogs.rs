@@ -68,7 +68,7 @@ impl Field {
     }
 
     fn briefing(&self, ui: &mut Ui, battle: &Battle) {
-        if self.theatre.set_piece.is_some() {
+        if self.theatre.single_battle.is_some() {
             widgets::prose(ui, &self.theatre.briefing);
         }
         widgets::section(ui, "How to win");

@@ -21,7 +21,7 @@ use super::table::Intent;
 use super::theme::{self, widgets};
 use crate::ai::field as computer;
 use crate::battle::geometry::Point;
-use crate::battle::{Action, Battle, Muster, Piece, PieceId};
+use crate::battle::{Action, Battle, BattleSetup, Piece, PieceId};
 use crate::game::Level;
 use crate::model::{Fight, Theatre};
 use dialogs::Dialog;
@@ -51,7 +51,7 @@ pub struct Commanders {
 pub struct Field {
     theatre: Arc<Theatre>,
     fight: Fight,
-    muster: Muster,
+    setup: BattleSetup,
     atlas: Arc<Atlas>,
     camera: Camera,
     commanders: Commanders,
@@ -86,8 +86,8 @@ pub struct Field {
 
 impl Field {
     pub fn new(theatre: Arc<Theatre>, fight: Fight, battle: &Battle, commanders: Commanders) -> Self {
-        let muster = Muster::of(&theatre, &fight);
-        let atlas = Arc::new(Atlas::new(Arc::new(theatre.on_other_ground(muster.field.clone()))));
+        let setup = BattleSetup::of(&theatre, &fight);
+        let atlas = Arc::new(Atlas::new(Arc::new(theatre.on_other_ground(setup.field.clone()))));
         let troops: Vec<_> = battle.on_the_field().map(Piece::at).map(chart_point).collect();
         let objective = Rect::from_center_size(chart_point(battle.objective), egui::Vec2::splat(8.0));
         Self {
@@ -100,7 +100,7 @@ impl Field {
             ),
             theatre,
             fight,
-            muster,
+            setup,
             atlas,
             commanders,
             selection: Vec::new(),
@@ -124,7 +124,7 @@ impl Field {
     }
 
     pub fn title(&self) -> &str {
-        &self.muster.title
+        &self.setup.title
     }
 
     /// Whether the battle has changed since this was last asked.

@@ -1,7 +1,7 @@
 //! A change in the battle, shown happening: first the fire and the blows, then whoever moves because of them.
 
 use crate::battle::geometry::Point;
-use crate::battle::{Battle, Deed, Morale, Phase, Piece, RULES};
+use crate::battle::{Battle, Deed, Morale, Phase, Piece};
 
 /// Seconds.
 const COMBAT: f32 = 1.3;
@@ -58,7 +58,7 @@ impl Scene {
     /// One that has fled the field is shown making for its army's rear.
     fn end_of(&self, now: &Piece) -> Point {
         let fled = now.gone && now.men > 0;
-        now.at().ahead(self.before.hosts[now.army].forward, if fled { -RULES.rout_distance } else { 0 })
+        now.at().ahead(self.before.hosts[now.army].forward, if fled { -self.before.rules.rout_distance } else { 0 })
     }
 
     pub fn trails(&self) -> impl Iterator<Item = Trail> {

@@ -36,7 +36,7 @@ impl Field {
     }
 
     pub(super) fn way_out(&self) -> &'static str {
-        if self.theatre.set_piece.is_some() { "See the result" } else { "To the campaign" }
+        if self.theatre.single_battle.is_some() { "See the result" } else { "To the campaign" }
     }
 
     fn situation(&mut self, ui: &mut Ui, battle: &Battle) {

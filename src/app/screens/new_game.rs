@@ -198,7 +198,7 @@ impl NewGame {
             ui.label(widgets::muted(match people {
                 0 => "Give at least one side to a person.",
                 1 => "",
-                _ if theatre.set_piece.is_some() => "Hotseat: you take turns at this screen.",
+                _ if theatre.single_battle.is_some() => "Hotseat: you take turns at this screen.",
                 _ => "Hotseat: you take turns at this screen, and each sees only their own side.",
             }));
             let start = ui
@@ -259,7 +259,7 @@ impl NewGame {
 
 fn outline(setup: &Setup) -> String {
     let calendar = setup.theatre.calendar;
-    match setup.theatre.set_piece {
+    match setup.theatre.single_battle {
         Some(_) => format!("{} · one battle", calendar.long(Day(1))),
         None => format!("{} · {}", calendar.long(Day(0)), count(calendar.last_turn as usize, calendar.turn.name())),
     }

@@ -62,7 +62,7 @@ pub fn victory(ui: &mut Ui, game: &Game, outcome: Outcome, testing: bool) -> Opt
 
 /// The report of a scenario that is one battle.
 fn single_battle(game: &Game) -> Option<(Day, &BattleReport)> {
-    game.theatre().set_piece.as_ref()?;
+    game.theatre().single_battle.as_ref()?;
     game.history().last()?.events.iter().find_map(|event| match &event.what {
         Happening::Battle(report) => Some((event.day, &**report)),
         _ => None,
@@ -81,7 +81,7 @@ fn verdict(game: &Game, outcome: Outcome) -> (String, String) {
     let unopposed = theatre.side_ids().all(|side| theatre.allied(side, winner) || game.is_out(side));
     (
         heading,
-        if theatre.set_piece.is_some() {
+        if theatre.single_battle.is_some() {
             format!("{name} kept the field.")
         } else if unopposed {
             format!("{name} drove every enemy from the field.")

@@ -13,7 +13,7 @@ use crate::model::{Army, FightResult, SideId};
 impl Table {
     /// A single battle's screen is also its briefing, so it is shown whatever the settings say.
     pub(super) fn remembered_way(&self, services: &Services) -> Option<WayToFight> {
-        services.settings.way_to_fight.filter(|_| self.game.theatre().set_piece.is_none())
+        services.settings.way_to_fight.filter(|_| self.game.theatre().single_battle.is_none())
     }
 
     pub(super) fn offer_battle(&mut self, services: &mut Services) {

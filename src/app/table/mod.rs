@@ -315,7 +315,7 @@ impl Table {
 
     /// Resolves at most one turn, so that the window stays alive while the computer plays a game out.
     fn move_on(&mut self, services: &mut Services) {
-        let single_battle = self.game.theatre().set_piece.is_some();
+        let single_battle = self.game.theatre().single_battle.is_some();
         let just_opened = std::mem::take(&mut self.just_opened);
         if just_opened {
             self.reopen_the_wait();

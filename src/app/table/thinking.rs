@@ -45,7 +45,7 @@ impl Thinking {
     }
 
     fn has_orders_to_write(game: &Game) -> bool {
-        game.outcome().is_none() && !game.is_in_mid_turn() && game.theatre().set_piece.is_none()
+        game.outcome().is_none() && !game.is_in_mid_turn() && game.theatre().single_battle.is_none()
     }
 
     /// Sets every computer side to work on the coming turn, unless it is at work already.

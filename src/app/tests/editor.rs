@@ -355,7 +355,7 @@ fn a_battle_is_made_with_its_hours_a_latecomer_and_its_own_troops_and_is_tried()
     user.click_at(user.hex((29, 3)), PointerButton::Secondary);
     assert!(user.picture().contains("15:10 1st Cavalry"));
     let theatre = user.editor().work.built.theatre.clone();
-    let battle = theatre.set_piece.as_ref().unwrap();
+    let battle = theatre.single_battle.as_ref().unwrap();
     assert_eq!((battle.measure, battle.mud_turns, battle.until.turns_since(battle.from)), (Measure::Ruler, 2, 6));
     assert_eq!(battle.posts[4], (Cell::new(29, 3), "15:10".parse().ok()));
     assert_eq!(
@@ -383,16 +383,16 @@ fn a_regiment_types_battlefield_figures_are_edited_and_the_usual_ones_are_not_wr
     user.window.query_all_by_label_contains("Drill: ").next().unwrap().scroll_to_me();
     user.wait_a_while();
     user.click_all(&["Fights as: line", "light foot"]);
-    let usual = crate::battle::RULES.melee_value[TroopClass::LightFoot as usize].to_string();
-    user.fill_in(&format!("Range: {}", crate::battle::RULES.musket_range / 10), "35");
+    let usual = crate::model::BattleRules::default().melee_value[TroopClass::LightFoot as usize].to_string();
+    user.fill_in(&format!("Range: {}", crate::model::BattleRules::default().musket_range / 10), "35");
     user.fill_in(&format!("Melee: {usual}"), "7");
     let kind = user.scenario().rules.regiment_types[0].clone();
     assert_eq!((kind.class, kind.range, kind.melee), (Some(TroopClass::LightFoot), Some(35), Some(7)));
     user.fill_in("Melee: 7", &usual);
     assert_eq!(user.scenario().rules.regiment_types[0].melee, None);
-    user.fill_in(&format!("Drill: {}", crate::battle::RULES.drill), "125");
+    user.fill_in(&format!("Drill: {}", crate::model::BattleRules::default().drill), "125");
     assert_eq!(user.scenario().rules.regiment_types[0].drill, None);
-    user.fill_in(&format!("Drill: {}", crate::battle::RULES.drill), "100");
+    user.fill_in(&format!("Drill: {}", crate::model::BattleRules::default().drill), "100");
     assert_eq!(user.scenario().rules.regiment_types[0].drill, Some(100));
 }
 

@@ -213,7 +213,7 @@ fn an_ancient_battles_panels_have_no_word_of_gunpowder() {
         let scenario = ANCIENT_BATTLE.replace("measure: Hex", measure);
         let mut game = game(&scenario, &[Player::Human, Player::Computer(Level::Cadet)]);
         game.resolve_until_any_battle();
-        game.take_the_field(game.theatre().set_piece.as_ref().unwrap().measure);
+        game.take_the_field(game.theatre().single_battle.as_ref().unwrap().measure);
         let mut user = User::opening(Some(game));
         if user.has("To the field") {
             user.click("To the field");

@@ -1,6 +1,6 @@
 //! N6: a sea fight is fought in rounds, until one force has lost what its stance accepts.
 
-use crate::campaign::quick_battle::{power, seed};
+use crate::campaign::quick_battle::{dice_term, power};
 use crate::model::{Rules, SeaForce};
 
 /// Strength is counted in these parts, so that a round between small craft comes to something.
@@ -28,8 +28,8 @@ impl Decision {
 /// `throws` are two dice for each.
 pub fn decide(rules: &Rules, forces: &[SeaForce; 2], throws: [u8; 2]) -> Decision {
     let strength = forces.each_ref().map(|force| u64::from(force.strength.max(1)));
-    let power =
-        [0, 1].map(|index| power(power(strength[index] * PARTS, &forces[index].terms), &[seed(rules, throws[index])]));
+    let power = [0, 1]
+        .map(|index| power(power(strength[index] * PARTS, &forces[index].terms), &[dice_term(rules, throws[index])]));
     let accepted = forces.each_ref().map(|force| u64::from(force.stance.accepts(rules)) * PARTS / 100);
     let mut disabled = [0; 2];
     for _ in 0..MOST_ROUNDS {

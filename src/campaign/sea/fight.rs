@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 use super::combat_rounds::{self, Decision};
 use super::wrecks::SeaLosses;
 use crate::campaign::contact::witnesses;
-use crate::campaign::quick_battle::{power, seed};
+use crate::campaign::quick_battle::{dice_term, power};
 use crate::campaign::state::Seed;
 use crate::campaign::strengths::Strengths;
 use crate::map::Cell;
@@ -84,7 +84,7 @@ impl SeaLosses<'_, '_> {
         for (index, (force, lost)) in sides.iter_mut().zip(&losses).enumerate() {
             force.taken = lost.iter().filter(|lost| lost.how != Wreck::Sunk).count() as u32;
             (force.sunk, force.disabled) = (lost.len() as u32 - force.taken, decision.percent_disabled(index));
-            force.terms.push(seed(rules, throws[index]));
+            force.terms.push(dice_term(rules, throws[index]));
             force.power = power(force.strength.into(), &force.terms);
         }
         if decision.loser == 0 {

@@ -165,6 +165,9 @@ impl Game {
         let mut campaign = Campaign::default();
         campaign.restore(&setup.theatre, state, Some(seed));
         let mut game = Self { setup, seed, campaign, seats, history, so_far };
+        if let Some(battle) = game.so_far.as_mut().and_then(|so_far| so_far.battle.as_mut()) {
+            battle.rules = game.setup.theatre.rules.battle.clone();
+        }
         let fight = game.battle().is_some().then(|| game.fight()).flatten();
         if game.battle().is_some_and(|battle| !fight.is_some_and(|fight| battle.is_sound(&fight))) {
             return Err(LoadError::Damaged("its battlefield does not fit its armies".into()));

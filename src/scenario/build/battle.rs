@@ -1,19 +1,19 @@
 //! A scenario that is a single battle: its map is the field, and its commands' places are where they stand on it.
 
 use super::forces::listed;
-use crate::model::{Choice, Command, OddsStep, SetPiece, Stance, Theatre, TimeOfDay, TurnLength};
+use crate::model::{Choice, Command, OddsStep, SingleBattle, Stance, Theatre, TimeOfDay, TurnLength};
 use crate::scenario::format::{self, Scenario};
 use crate::scenario::problem::{Problems, Spot};
 
 pub const WIDEST_FIELD: usize = 80;
 
 /// To the campaign's rules it is one day on which everyone meets at the first objective, the first side attacking.
-pub fn set_piece(
+pub fn single_battle(
     source: &Scenario,
     theatre: &Theatre,
     commands: &[Command],
     problems: &mut Problems,
-) -> Option<SetPiece> {
+) -> Option<SingleBattle> {
     let Some(battle) = &source.battle else {
         for (_, spot, _) in listed(source, theatre).filter(|(.., entry)| entry.joins.is_some()) {
             let message = "Only a single battle has an hour of joining. Remove it, or give a date in \"arrives\".";
@@ -40,7 +40,7 @@ pub fn set_piece(
         }
     }
     let (from, until) = hours?;
-    Some(SetPiece { measure: battle.measure, from, until, mud_turns: battle.mud_turns.into(), posts })
+    Some(SingleBattle { measure: battle.measure, from, until, mud_turns: battle.mud_turns.into(), posts })
 }
 
 fn time(text: &str, spot: Spot, problems: &mut Problems) -> Option<TimeOfDay> {
@@ -102,7 +102,7 @@ fn joins(
 
 /// Done as the game starts, so that the editor still draws each command at its post.
 pub fn assemble(theatre: &Theatre, commands: &mut [Command]) {
-    let Some(objective) = theatre.objectives.first().filter(|_| theatre.set_piece.is_some()) else { return };
+    let Some(objective) = theatre.objectives.first().filter(|_| theatre.single_battle.is_some()) else { return };
     for command in commands {
         command.position.cell = theatre.map[objective.town].cell;
         command.orders.instructions.stance.value =

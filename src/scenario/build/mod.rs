@@ -73,13 +73,13 @@ pub fn draft(source: Arc<Scenario>, audit: Audit) -> (Setup, Vec<Problem>) {
         relations: sides::relations(&source, &mut problems),
         map,
         army_list: ArmyList::default(),
-        set_piece: None,
+        single_battle: None,
         battlefields,
     };
     let (mut commands, commanders) = forces::build(&source, &mut theatre, &owners, &mut problems);
     fleets::put_to_sea(&source, &theatre, &mut commands, &owners, &mut problems);
     let (characters, missions) = characters::build(&source, &mut theatre, &mut commands, &mut problems);
-    theatre.set_piece = battle::set_piece(&source, &theatre, &commands, &mut problems);
+    theatre.single_battle = battle::single_battle(&source, &theatre, &commands, &mut problems);
     let arrivals = opening::arrivals(&source, &theatre, &commands, &commanders, &mut problems);
     opening::check_garrisons(&source, &theatre, &commands, &owners, &mut problems);
     opening::check_enemies_apart(&source, &theatre, &commands, &mut problems);

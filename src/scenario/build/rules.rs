@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use crate::model::{CommandKind, RegimentTypeId, Rules};
+use crate::model::{BattleOverrides, BattleRules, CommandKind, RegimentTypeId, Rules};
 use crate::scenario::format::Scenario;
 use crate::scenario::problem::{Problems, Spot};
 
-/// R5 lists every route within reach, which grows too fast beyond this.
+/// The staff planner tries the routes within reach, which grow too fast beyond this.
 const LONGEST_REACH: u64 = 6;
 
 pub fn build(source: &Scenario, problems: &mut Problems) -> Rules {
@@ -30,6 +30,7 @@ pub fn build(source: &Scenario, problems: &mut Problems) -> Rules {
         }
     }
     check_ship_types(source, &rules, problems);
+    check_battle_figures(&source.rules.battle, problems);
     let usual = [
         ("usual_infantry", CommandKind::Infantry),
         ("usual_mixed", CommandKind::Mixed),
@@ -58,4 +59,16 @@ fn check_ship_types(source: &Scenario, rules: &Rules, problems: &mut Problems) {
 pub fn regiment_type(rules: &Rules, name: &str, spot: Spot, problems: &mut Problems) -> Option<RegimentTypeId> {
     let known = rules.regiment_types.iter().map(|kind| kind.name.as_str());
     problems.known(rules.regiment_type_named(name), spot, ("regiment type", name), known)
+}
+
+fn check_battle_figures(overrides: &BattleOverrides, problems: &mut Problems) {
+    let given = serde_json::json!(overrides);
+    for (name, range) in BattleRules::RANGES {
+        let figure = &given[name];
+        let numbers = figure.as_object().into_iter().flat_map(|table| table.values()).chain([figure]);
+        for number in numbers.filter_map(serde_json::Value::as_i64).filter(|number| !range.contains(number)) {
+            let message = format!("\"{name}\" has {number}. Make it from {} to {}.", range.start(), range.end());
+            problems.error(Spot::top("rules").field("battle").field(name), message);
+        }
+    }
 }

@@ -214,7 +214,7 @@ fn it_stays_in_port_before_a_stronger_fleet() {
 fn it_picks_the_best_formation_that_its_morale_allows() {
     let formation = |blue_fields| {
         let table = Strait { blue_fields, ..fleets_only(2, 6) }.play(1);
-        table.view("Blue").sea_formation(table.id("Line"))
+        table.view("Blue").instruction::<SeaFormation>(table.id("Line"))
     };
     let expected = [SeaFormation::General, SeaFormation::DoubleLineAbreast, SeaFormation::SingleLineAbreast];
     assert_eq!(["morale: 30", "morale: 45", "morale: 90"].map(formation), expected);

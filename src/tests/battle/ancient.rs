@@ -4,7 +4,7 @@ use super::*;
 use crate::ai::field::trials::parity;
 use crate::ai::field::{fight_out, play_phase};
 use crate::battle::Formation::*;
-use crate::battle::{Action, Battle, Deed, Morale, Muster, Odds, Reaction, Refusal, briefing, tell};
+use crate::battle::{Action, Battle, BattleSetup, Deed, Morale, Odds, Reaction, Refusal, briefing, tell};
 use crate::game::{Game, Level};
 use crate::model::Catalogue;
 use crate::tests::kit::parade::*;
@@ -109,7 +109,7 @@ fn an_ancient_battle_is_briefed_and_told_with_no_word_of_gunpowder() {
         let mut game = Game::new(setup(ANCIENT_BATTLE), 1);
         game.resolve_until_any_battle();
         let fight = game.fight().unwrap();
-        let mut text = briefing(game.theatre(), &fight, &Muster::of(game.theatre(), &fight));
+        let mut text = briefing(game.theatre(), &fight, &BattleSetup::of(game.theatre(), &fight));
         assert!(text.contains("of the figures are elephants") && text.contains(" engine"), "{text}");
         game.take_the_field(measure);
         let mut battle = game.battle().unwrap().clone();

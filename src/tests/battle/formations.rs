@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::ai::field::{fight_out, resolve_turn};
-use crate::battle::{self, Action, Battle, Deed, Muster, Phase, Piece, briefing};
+use crate::battle::{self, Action, Battle, BattleSetup, Deed, Phase, Piece, briefing};
 use crate::game::Level;
 use crate::model::{Arm, Disorder, Fight, Formation, Options, Theatre};
 use crate::tests::kit::Sketch;
@@ -203,7 +203,7 @@ fn b3_a_formation_counts_on_the_field_and_is_named_in_the_briefing() {
     assert_eq!(line.all_of(0).next().unwrap().skill, plain.all_of(0).next().unwrap().skill * 108 / 100);
     assert!(reserve.hosts[0].breaks_at > plain.hosts[0].breaks_at);
     let fight = meeting.in_formations([Formation::GeneralLine, Formation::LeftFlankMarch]);
-    let page = briefing(&meeting.theatre, &fight, &Muster::of(&meeting.theatre, &fight));
+    let page = briefing(&meeting.theatre, &fight, &BattleSetup::of(&meeting.theatre, &fight));
     for words in ["Formation: General Line. Here it fights at 108%", "Left Flank March", "from its left on turn 4"] {
         assert!(page.contains(words), "{words}");
     }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::battle::geometry::Point;
-use crate::battle::{Action, Battle, Deed, Fate, Formation, Morale, Muster, Phase, Refusal};
+use crate::battle::{Action, Battle, BattleSetup, Deed, Fate, Formation, Morale, Phase, Refusal};
 use crate::game::{Game, Replay};
 use crate::model::{Happening, TimeOfDay};
 use crate::tests::kit::{Sketch, Table};
@@ -38,7 +38,7 @@ fn t4_reinforcements_enter_in_column_by_their_own_road_at_their_hour() {
     for measure in MEASURES {
         let mut table = converging(false);
         let fight = table.game.fight().unwrap();
-        let muster = Muster::of(table.game.theatre(), &fight);
+        let setup = BattleSetup::of(table.game.theatre(), &fight);
         let battle = on_the_field(&mut table, measure);
         let mut entered = Vec::new();
         while battle.verdict.is_none() {
@@ -52,7 +52,7 @@ fn t4_reinforcements_enter_in_column_by_their_own_road_at_their_hour() {
         }
         // The road from B passes five commands in ten hours, and that from M six.
         for (division, town, hour) in [(1, "to B", "10:00"), (2, "to B", "12:00"), (3, "to M", "09:40")] {
-            let road_end = Point::of(muster.field[muster.field.town_named(town).unwrap()].cell);
+            let road_end = Point::of(setup.field[setup.field.town_named(town).unwrap()].cell);
             let own: Vec<_> = entered.iter().filter(|entry| entry.0.division == division).collect();
             assert_eq!(
                 own.iter().map(|entry| entry.0.full).sum::<u32>(),
@@ -165,7 +165,7 @@ fn t4_the_field_is_thirty_hexes_by_twenty_and_in_each_twenty_minutes_the_attacke
     for measure in MEASURES {
         let mut table = converging(false);
         let fight = table.game.fight().unwrap();
-        let field = Muster::of(table.game.theatre(), &fight).field;
+        let field = BattleSetup::of(table.game.theatre(), &fight).field;
         assert_eq!((field.width, field.height), (30, 20));
         let battle = on_the_field(&mut table, measure);
         let mut turns = Vec::new();

@@ -28,7 +28,7 @@ fn longest_move(measure: Measure, piece: &Piece) -> i32 {
 pub fn assert_each_has_its_own_ground(battle: &Battle) {
     let pieces: Vec<&Piece> = battle.on_the_field().collect();
     for (nth, piece) in pieces.iter().enumerate() {
-        assert!(battle.ground.at(piece.at()).cost().is_some(), "{} is off the field", piece.name);
+        assert!(battle.ground.at(piece.at()).is_passable(), "{} is off the field", piece.name);
         for other in pieces[..nth].iter().filter(|other| other.at().is_within(160, piece.at())) {
             let overlap = match battle.measure {
                 Measure::Hex => {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::formations::usual;
 use super::*;
 use crate::battle::geometry::Point;
-use crate::battle::{Action, Battle, Deed, Muster, Phase, Piece, Refusal};
+use crate::battle::{Action, Battle, BattleSetup, Deed, Phase, Piece, Refusal};
 use crate::map::{Cell, Map, Terrain};
 use crate::model::{Fight, Formation, Options, Theatre};
 use crate::scenario::stock;
@@ -31,9 +31,9 @@ fn set_out(theatre: &Theatre, mut fight: Fight, formation: Formation) {
         army.divisions.iter_mut().for_each(|division| division.today.joined = 0);
         army.divisions.last_mut().unwrap().today.joined = 1;
     }
-    let muster = Muster::of(theatre, &fight);
+    let setup = BattleSetup::of(theatre, &fight);
     for measure in MEASURES {
-        let case = format!("{} from {:?}, {formation:?}, {measure:?}", muster.title, muster.armies[0][0].from);
+        let case = format!("{} from {:?}, {formation:?}, {measure:?}", setup.title, setup.armies[0][0].from);
         let mut battle = Battle::new(theatre, &fight, measure, [50; 2], 1);
         for army in 0..2 {
             let waiting = battle.all_of(army).filter(|piece| piece.due == Some(0)).count();
@@ -46,10 +46,10 @@ fn set_out(theatre: &Theatre, mut fight: Fight, formation: Formation) {
         }
         while battle.turn == 0 && battle.act(Action::EndPhase).is_ok() {}
         // On a narrow shore some must wait for those before them to march off.
-        assert!(battle.pieces.iter().all(|piece| battle.ground.at(piece.at()).cost().is_some()), "{case}");
+        assert!(battle.pieces.iter().all(|piece| battle.ground.at(piece.at()).is_passable()), "{case}");
         assert!(battle.story.iter().any(|told| matches!(told.1, Deed::Enters(_))), "{case}: nobody came on");
         for piece in battle.on_the_field() {
-            assert!(is_on_land(&muster.field, measure, piece), "{case}: {} at {:?}", piece.name, piece.at());
+            assert!(is_on_land(&setup.field, measure, piece), "{case}: {} at {:?}", piece.name, piece.at());
         }
     }
 }
@@ -105,7 +105,7 @@ fn t4_a_piece_cannot_be_deployed_with_one_end_in_the_sea() {
     let (map, site) = coast(1);
     let (theatre, fight) = landing(map, site);
     let (field, battle) =
-        (Muster::of(&theatre, &fight).field, Battle::new(&theatre, &fight, Measure::Ruler, [50; 2], 1));
+        (BattleSetup::of(&theatre, &fight).field, Battle::new(&theatre, &fight, Measure::Ruler, [50; 2], 1));
     assert_eq!(battle.phase, Phase::Deploy);
     let piece = battle.army(battle.active).next().unwrap();
     let mut moved = piece.clone();

@@ -61,7 +61,10 @@ fn w3_commands_inherit_standing_instructions_unless_given_their_own() {
         [Stance::Defend, Stance::Attack]
     );
     assert_eq!(view.instruction::<OddsStep>(table.id("Foot2")), OddsStep::Never);
-    assert_eq!(table.turn("Foot2: stance inherit").view("Blue").standing_stance(table.id("Foot2")), Stance::Defend);
+    assert_eq!(
+        table.turn("Foot2: stance inherit").view("Blue").instruction::<Stance>(table.id("Foot2")),
+        Stance::Defend
+    );
 }
 
 #[test]

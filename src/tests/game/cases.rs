@@ -42,8 +42,8 @@ macro_rules! case {
         #[test]
         fn $test() {
             play(
-                include_str!(concat!("../../tests/data/cases/", $file, ".orders")),
-                include_str!(concat!("../../tests/data/cases/", $file, ".expected")),
+                include_str!(concat!("../../../tests/data/cases/", $file, ".orders")),
+                include_str!(concat!("../../../tests/data/cases/", $file, ".expected")),
             );
         }
     };

@@ -1,6 +1,6 @@
 //! A turn that stops before a battle, and battles fought on the players' own table.
 
-use crate::battle::{Muster, briefing};
+use crate::battle::{BattleSetup, briefing};
 use crate::game::{Game, ImpossibleResult, Level, Player, Replay, Waiting};
 use crate::map::{Cell, Terrain};
 use crate::model::{Fight, FightResult, Happening, SideId, sheet};
@@ -90,7 +90,7 @@ fn a_week_goes_on_after_its_battle() {
 fn t4_divisions_come_down_their_road_at_the_hours_its_capacity_allows() {
     let (game, fight) = stopped(WESTBURG);
     let arrivals: Vec<String> =
-        Muster::of(game.theatre(), &fight).armies[0].iter().map(|division| division.arrival()).collect();
+        BattleSetup::of(game.theatre(), &fight).armies[0].iter().map(|division| division.arrival()).collect();
     let expected =
         ["on the field, from Westburg", "10:00, from Westburg", "12:00, from Westburg", "14:00, from Westburg"];
     assert_eq!(arrivals[4..], expected);
@@ -100,15 +100,15 @@ fn t4_divisions_come_down_their_road_at_the_hours_its_capacity_allows() {
 #[test]
 fn t1_a_side_has_at_most_forty_pieces_and_all_its_figures_are_all_its_men() {
     let (game, fight) = stopped(WESTBURG);
-    let muster = Muster::of(game.theatre(), &fight);
-    let pieces: u32 = muster.armies[0].iter().flat_map(|division| &division.arms).map(|corps| corps.pieces()).sum();
+    let setup = BattleSetup::of(game.theatre(), &fight);
+    let pieces: u32 = setup.armies[0].iter().flat_map(|division| &division.arms).map(|corps| corps.pieces()).sum();
     assert!((30..=40).contains(&pieces), "{pieces}");
-    let infantry = &muster.armies[0][2];
+    let infantry = &setup.armies[0][2];
     assert_eq!(
-        (muster.men_per_figure, infantry.arms[0].to_string().as_str()),
+        (setup.men_per_figure, infantry.arms[0].to_string().as_str()),
         (100, "4 companies: 52 figures on 13 bases")
     );
-    let mixed: Vec<String> = muster.armies[0][0].arms.iter().map(ToString::to_string).collect();
+    let mixed: Vec<String> = setup.armies[0][0].arms.iter().map(ToString::to_string).collect();
     assert!(
         mixed[0].ends_with("; 7 of the figures are light foot") && mixed[1].ends_with("; light horse"),
         "{mixed:?}"
@@ -124,7 +124,7 @@ fn t4_the_field_has_the_places_town_roads_river_and_terrain_in_their_directions(
         "\"......h.fff...............\",\n            \"......h.fff",
     );
     let (game, fight) = stopped(&scenario);
-    let field = Muster::of(game.theatre(), &fight).field;
+    let field = BattleSetup::of(game.theatre(), &fight).field;
     let place = |name| field[field.town_named(name).unwrap()].cell;
     assert_eq!((place("Bridgeton"), place("to Westburg").row, place("to Midville").col), (Cell::new(14, 10), 19, 29));
     let hills = |columns: std::ops::Range<u16>| {
@@ -143,7 +143,7 @@ fn a_field_can_be_made_of_any_hex() {
     for (theatre, every) in [(setup(WESTBURG).theatre, 3), (theatre, 7)] {
         for cell in theatre.map.cells().step_by(every) {
             let empty = fight.armies.clone().map(|army| crate::model::Army { divisions: Vec::new(), ..army });
-            let field = Muster::of(&theatre, &Fight { cell, armies: empty, ..fight.clone() }).field;
+            let field = BattleSetup::of(&theatre, &Fight { cell, armies: empty, ..fight.clone() }).field;
             assert!(field.towns().all(|(_, town)| field.contains(town.cell)));
             assert_eq!(field.legs().len() > 0, theatre.map.has_road(cell));
         }
@@ -153,7 +153,7 @@ fn a_field_can_be_made_of_any_hex() {
 #[test]
 fn the_briefing_lists_both_armies_and_keeps_names_as_text() {
     let (game, fight) = stopped(&WESTBURG.replace("Landwehr", "<b>Lützow & Co</b>"));
-    let page = briefing(game.theatre(), &fight, &Muster::of(game.theatre(), &fight));
+    let page = briefing(game.theatre(), &fight, &BattleSetup::of(game.theatre(), &fight));
     for wanted in [
         "<svg",
         "to Westburg",

@@ -2,7 +2,7 @@
 
 use crate::ai;
 use crate::battle::geometry::Point;
-use crate::battle::{Muster, landscape};
+use crate::battle::{BattleSetup, landscape};
 use crate::editor::Workbench;
 use crate::editor::balance::BalanceRun;
 use crate::game::{Game, Level, Replay};
@@ -68,12 +68,12 @@ fn a_battle_at_the_town_is_fought_on_its_field_for_the_town_where_it_now_stands(
     work.scenario.resize(FIELD, Margins { left_pairs: 2, top: 1, ..Margins::default() }, Terrain::Desert);
     let mut game = Game::from_save(&attack_on_bridgeton(&mut work).to_save()).unwrap();
     let mut fight = game.fight().unwrap();
-    let field = Muster::of(game.theatre(), &fight).field;
+    let field = BattleSetup::of(game.theatre(), &fight).field;
     assert_eq!((field.width, field.terrain(Cell::new(0, 0))), (34, Terrain::Desert));
     assert!(game.take_the_field(Measure::Hex));
     assert_eq!(game.battle().unwrap().objective, Point::of(Cell::new(18, 11)));
     fight.cell = work.scenario.map.towns[0].at;
-    assert_eq!(Muster::of(game.theatre(), &fight).field.width, landscape::WIDTH);
+    assert_eq!(BattleSetup::of(game.theatre(), &fight).field.width, landscape::WIDTH);
 }
 
 #[test]

@@ -4,7 +4,7 @@
 use super::steering::{best_charge, face, march};
 use super::{Survey, shock};
 use crate::battle::geometry::{COLUMN, HEX, Heading, Point};
-use crate::battle::{Action, Battle, Formation, Piece, Pose, RULES};
+use crate::battle::{Action, Battle, Formation, Piece, Pose};
 use crate::model::{Arm, Measure, TroopClass};
 
 /// Millimetres between middles.
@@ -49,7 +49,7 @@ pub fn decide(battle: &Battle, survey: &Survey, piece: &Piece, enemy: &Piece) ->
     // It turns only to an enemy that is upon it. Otherwise it keeps the army's front.
     let front = if distance <= SUPPORT_WITHIN { enemy.at() } else { piece.at().ahead(survey.forward, FIREFIGHT) };
     let stand = || face(battle, piece, if distance <= DEPLOY_WITHIN { fighting } else { piece.pose.formation }, front);
-    let close = battle.gap(piece, enemy) <= piece.range * RULES.close_range / 100 || enemy.arm() == Arm::Horse;
+    let close = battle.gap(piece, enemy) <= piece.range * battle.rules.close_range / 100 || enemy.arm() == Arm::Horse;
     let firing = !hand_to_hand && piece.pose.formation == fighting && battle.volleys(piece).next().is_some();
     let facing_it =
         |enemy: &Piece| enemy.arm() == Arm::Foot && is_in_lane(piece.at(), survey.forward, AWAITS_WITHIN, enemy.at());
@@ -88,7 +88,7 @@ fn destination(
     fighting: Formation,
 ) -> Option<(Point, Point)> {
     let (at, behind) = (piece.at(), -survey.ahead_of_the_line(piece.at()));
-    let off_the_objective = !at.is_within(RULES.objective_range - HEX, battle.objective);
+    let off_the_objective = !at.is_within(battle.rules.objective_range - HEX, battle.objective);
     if survey.must_take_the_objective && !at.is_within(SUPPORT_WITHIN, enemy.at()) {
         return off_the_objective.then_some((battle.objective, enemy.at()));
     }
@@ -168,7 +168,8 @@ fn fears_horse(battle: &Battle, survey: &Survey, piece: &Piece) -> bool {
     let near = |arm, radius| {
         survey.enemies(battle).filter(move |enemy| enemy.arm() == arm && enemy.at().is_within(radius, piece.at()))
     };
-    let cautious = piece.pose.formation != Formation::Line && near(Arm::Foot, RULES.musket_range).next().is_none();
+    let cautious =
+        piece.pose.formation != Formation::Line && near(Arm::Foot, battle.rules.musket_range).next().is_none();
     let threatens = |horse: &Piece| {
         let formation = if piece.pose.formation == Formation::Square { Formation::Line } else { piece.pose.formation };
         let unformed = Piece { pose: Pose { formation, ..piece.pose }, ..piece.clone() };

@@ -1,6 +1,6 @@
 //! The staff's generals ride to whoever most needs rallying, and otherwise keep out of the fire.
 
-use crate::battle::{Action, Battle, Morale, Piece, RULES};
+use crate::battle::{Action, Battle, Morale, Piece};
 
 pub fn ride(battle: &mut Battle) {
     for general in 0..battle.generals.len() {
@@ -10,7 +10,7 @@ pub fn ride(battle: &mut Battle) {
         };
         let need = |piece: &&Piece| {
             let wavering = |friend: &&Piece| {
-                friend.morale > Morale::Steady && friend.at().distance(piece.at()) <= RULES.rally_range
+                friend.morale > Morale::Steady && friend.at().distance(piece.at()) <= battle.rules.rally_range
             };
             let danger = battle.army(1 - piece.army).map(|enemy| enemy.at().distance(piece.at())).min();
             let worth_saving = piece.men * 2 > piece.full;

@@ -4,7 +4,7 @@
 use super::steering::{best_charge, face, march};
 use super::{Survey, shock};
 use crate::battle::geometry::Point;
-use crate::battle::{Action, Battle, Piece, RULES};
+use crate::battle::{Action, Battle, Piece};
 use crate::model::Arm;
 
 /// Chances in 100 that are worth a charge: as a rule, and against foot in the thick of the fight, where even
@@ -36,7 +36,7 @@ pub fn decide(battle: &Battle, survey: &Survey, piece: &Piece, enemy: &Piece) ->
         let mut foot = battle.army(us).filter(|friend| friend.arm() == Arm::Foot && friend.takes_orders());
         survey.joined && target.arm() == Arm::Foot && foot.any(|friend| friend.at().is_within(WING, target.at()))
     };
-    let joins_in_at = if battle.period().gunpowder { FORCES_A_SQUARE_AT } else { shock::charges_at(battle, survey) };
+    let joins_in_at = if battle.has_gunpowder() { FORCES_A_SQUARE_AT } else { shock::charges_at(battle, survey) };
     let join_in = || best_charge(battle, piece, |target| if engaged(target) { joins_in_at } else { CHARGES_AT });
     let enemies = survey.enemies_by_distance(battle, piece.at());
     let rival = enemies.iter().find(|enemy| enemy.arm() == Arm::Horse && !piece.shies_from(enemy)).filter(|rival| {
@@ -48,7 +48,7 @@ pub fn decide(battle: &Battle, survey: &Survey, piece: &Piece, enemy: &Piece) ->
         |target| [115, -115].map(|turn| (target.at().ahead(target.pose.facing.turned(turn), POISED_AT), target.at())),
     );
     let safe = |&(post, _): &(Point, Point)| {
-        battle.ground.at(post).cost().is_some()
+        battle.ground.at(post).is_passable()
             && !is_under_fire(battle, survey, post)
             && !is_under_fire(battle, survey, piece.at().toward(post, 1, 2))
             && enemies.iter().all(|enemy| !enemy.at().is_within(POISED_AT / 2, post))
@@ -76,7 +76,8 @@ fn weight(battle: &Battle, army: usize, wing: Point) -> u64 {
 /// Of muskets or canister, or of such missiles as the enemy has.
 fn is_under_fire(battle: &Battle, survey: &Survey, point: Point) -> bool {
     survey.enemies(battle).any(|enemy| {
-        let range = if battle.period().gunpowder { RULES.musket_range } else { enemy.range.min(RULES.musket_range) };
+        let range =
+            if battle.has_gunpowder() { battle.rules.musket_range } else { enemy.range.min(battle.rules.musket_range) };
         enemy.arm() != Arm::Horse && enemy.at().is_within(range + 15, point) && battle.is_in_arc(enemy, point)
     })
 }

@@ -13,7 +13,7 @@ const IMPATIENCE: u32 = 2;
 
 /// It has no missiles, or only those thrown as the lines meet.
 pub fn fights_hand_to_hand(battle: &Battle, piece: &Piece) -> bool {
-    !battle.period().gunpowder && piece.range <= HEX
+    !battle.has_gunpowder() && piece.range <= HEX
 }
 
 pub fn charges_at(battle: &Battle, survey: &Survey) -> u32 {

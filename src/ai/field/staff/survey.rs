@@ -1,7 +1,7 @@
 //! What the staff makes of the field as a whole, before it moves any piece.
 
 use crate::battle::geometry::{Heading, Point};
-use crate::battle::{Battle, Morale, Piece, PieceId, RULES};
+use crate::battle::{Battle, Morale, Piece, PieceId};
 use crate::model::Arm;
 
 /// Millimetres within which an enemy has come to grips with the army.
@@ -49,7 +49,7 @@ impl Survey {
         let presses_on = if us == 0 { !repulsed && !waits } else { attacker_has_it || stronger(&ours, &theirs) };
         let late = battle.turn + LAST_HOURS >= battle.last_turn;
         let at_grips = |enemy: &Piece, with: &[&Piece]| with.iter().any(|own| own.at().is_within(AT_GRIPS, enemy.at()));
-        let trespasses = |enemy: &Piece| enemy.at().is_within(RULES.objective_range + 100, battle.objective);
+        let trespasses = |enemy: &Piece| enemy.at().is_within(battle.rules.objective_range + 100, battle.objective);
 
         let mut foot: Vec<&Piece> = ours.iter().copied().filter(|piece| piece.arm() == Arm::Foot).collect();
         let line_of_battle: Vec<&Piece> = ours.iter().copied().filter(|piece| piece.arm() != Arm::Horse).collect();

@@ -29,7 +29,7 @@ fn set_out(game: &mut Game, measure: Measure) -> Battle {
 pub(crate) fn stock_battle(name: &str, seed: u64) -> Battle {
     let text = stock::text(name).expect("it is a stock scenario");
     let setup = read_scenario(text).into_result(name).expect("stock scenarios are sound");
-    let measure = setup.theatre.set_piece.as_ref().expect("it is a single battle").measure;
+    let measure = setup.theatre.single_battle.as_ref().expect("it is a single battle").measure;
     let mut game = Game::new(setup, seed);
     game.resolve_until_any_battle();
     set_out(&mut game, measure)

@@ -4,22 +4,14 @@ use egui::Ui;
 
 use super::fold::Fold;
 use super::movement::tick;
-use super::standing::slot;
 use crate::app::desk::Desk;
 use crate::app::manual::Topic;
 use crate::app::theme::{self, widgets};
 use crate::map::{Cell, TownId};
-use crate::model::{CityOrder, Command, CommandId, GarrisonOrder, Options, Verb, wording};
+use crate::model::{CityOrder, Command, CommandId, GarrisonOrder, Instruction, Options, Verb, wording};
 use crate::text::count;
 
 impl Desk {
-    /// As it will be once every order has arrived.
-    pub(in crate::app::desk) fn city_order_of(&self, id: CommandId) -> CityOrder {
-        self.instruction(id, |order| order.instructions.city, |orders| orders.instructions.city.value)
-            .map(|found| found.1)
-            .unwrap_or_default()
-    }
-
     /// The city that a command is going to, or else stands at.
     pub(super) fn city_in_view(&self, command: &Command) -> Option<TownId> {
         self.view.theatre.map.city_at(self.goal_of(command).unwrap_or(command.cell()))
@@ -47,7 +39,7 @@ impl Desk {
     }
 
     pub(super) fn city_controls(&mut self, ui: &mut Ui, first: &Command) {
-        let (theatre, order) = (self.view.theatre.clone(), self.city_order_of(first.id()));
+        let (theatre, order) = (self.view.theatre.clone(), self.foreseen::<CityOrder>(first.id()));
         let foreign = self.city_in_view(first).filter(|&city| !self.view.is_friendly(city));
         if first.position.in_garrison && foreign.is_none()
             || !self.fold(ui, Fold::City, foreign.is_some(), (order.name(), theme::MUTED))
@@ -67,20 +59,7 @@ impl Desk {
                 garrison.or(unseen).unwrap_or_default()
             )));
         }
-        let hint = "What it does at any hostile city that has a garrison. The last five also apply to a city that you have conquered.";
-        self.option_row(
-            ui,
-            first.id(),
-            ("City order", hint, Topic::CityOrders),
-            (slot!(city), CityOrder::default()),
-            |order| {
-                if first.kind().is_naval() {
-                    wording::city_order_at_sea(&theatre.rules, order)
-                } else {
-                    wording::city_order(&theatre.rules, order)
-                }
-            },
-        );
+        self.option_row(ui, first, &CityOrder::ROW, CityOrder::default() as usize);
     }
 
     pub(super) fn garrison_controls(&mut self, ui: &mut Ui, first: &Command) {
@@ -117,15 +96,7 @@ impl Desk {
         let (room, regiments) = (self.view.garrison_room(city), first.troops.regiments.len());
         ui.label(widgets::muted(format!("Room for {}; it has {regiments}.", count(room, "more regiment"))));
         if inside {
-            let hint = "It binds the whole garrison, and shifts with the odds: bolder from 5 to 4 in your favour, more timid from 5 to 4 against.";
-            let explain = |order| wording::garrison_order(&theatre.rules, order);
-            self.option_row(
-                ui,
-                first.id(),
-                ("If beset", hint, Topic::GarrisonOrders),
-                (slot!(garrison), GarrisonOrder::default()),
-                explain,
-            );
+            self.option_row(ui, first, &GarrisonOrder::ROW, GarrisonOrder::default() as usize);
         }
     }
 }

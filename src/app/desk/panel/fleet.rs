@@ -3,14 +3,13 @@
 use egui::{RichText, Ui};
 
 use super::fold::Fold;
-use super::standing::slot;
 use crate::app::desk::Desk;
 use crate::app::manual::Topic;
 use crate::app::theme;
 use crate::app::theme::widgets::{self, choose, row};
 use crate::game::check;
 use crate::model::{
-    ChainOfCommand, Command, CommandId, CommandKind, Order, SeaFormation, SeaStance, Shipping, Ships, Verb, wording,
+    ChainOfCommand, Command, CommandId, CommandKind, INSTRUCTIONS, Order, Shipping, Ships, Subjects, Verb,
 };
 use crate::text::{count, thousands};
 
@@ -24,7 +23,7 @@ impl Desk {
         self.voyage_controls(ui, ships);
         self.crossing_card(ui, ships);
         widgets::section(ui, "On meeting enemy ships");
-        self.sea_instructions(ui, ships.id());
+        self.sea_instructions(ui, ships);
         self.odds_control(ui, ships);
         self.likely_result_at_sea(ui, ships);
         ui.add_space(2.0);
@@ -40,23 +39,10 @@ impl Desk {
         self.expectations(ui, ships);
     }
 
-    pub(super) fn sea_instructions(&mut self, ui: &mut Ui, id: CommandId) {
-        let (theatre, morale) = (self.view.theatre.clone(), self.view.standing.morale);
-        let texts = (
-            "Stance at sea",
-            "Whether it seeks a fight, and how much it loses before it breaks off.",
-            Topic::SeaFights,
-        );
-        self.option_row(ui, id, texts, (slot!(sea_stance), SeaStance::default()), |stance| {
-            wording::sea_stance(&theatre.rules, stance)
-        });
-        let texts = (
-            "Line of battle",
-            "The better formations take a higher national morale, and a margin over that helps.",
-            Topic::SeaFights,
-        );
-        let explain = |formation| wording::sea_formation(&theatre.rules, formation, morale);
-        self.option_row(ui, id, texts, (slot!(sea_formation), SeaFormation::default()), explain);
+    pub(super) fn sea_instructions(&mut self, ui: &mut Ui, command: &Command) {
+        for row in INSTRUCTIONS.iter().filter(|row| row.subjects == Subjects::Ships) {
+            self.option_row(ui, command, row, (row.usual)());
+        }
     }
 
     /// "5 squadrons · strength 239 · in port at Acre".

@@ -8,7 +8,9 @@ use crate::app::desk::writing::Stage;
 use crate::app::manual::Topic;
 use crate::app::theme;
 use crate::app::theme::widgets::{self, choose, row, segment, segmented};
-use crate::model::{ChainOfCommand, Choice, Command, CommandId, OddsStep, Order, OrdersInForce, Stance, wording};
+use crate::model::{
+    ChainOfCommand, Choice, Command, CommandId, Instruction, OddsStep, Options, Order, OrdersInForce, Stance, wording,
+};
 
 /// Under a control that shows an instruction which has been sent and does not hold yet.
 pub fn meanwhile(ui: &mut Ui, in_force: &str) {
@@ -24,9 +26,7 @@ impl Desk {
             ui.label(widgets::muted("Routed: it withdraws from any enemy, and takes only movement orders."));
             return;
         }
-        let source = self
-            .instruction(first.id(), |order| order.instructions.stance, |orders| orders.instructions.stance.value)
-            .map(|found| found.0);
+        let source = self.foreseen_from::<Stance>(first.id()).map(|(source, _)| source);
         let attacks = self.attacks_by_default(first);
         let stances = Stance::ALL
             .iter()
@@ -68,34 +68,24 @@ impl Desk {
     }
 
     pub(super) fn odds_control(&mut self, ui: &mut Ui, first: &Command) {
-        let odds = self
-            .instruction(first.id(), |order| order.instructions.odds, |orders| orders.instructions.odds.value)
-            .map(|found| found.1)
-            .unwrap_or_default();
-        let steps = [
-            segment(OddsStep::Half, "Readily", ("One level for each 0.5 of odds: from beyond 5 to 4.", Topic::Odds)),
-            segment(OddsStep::Whole, "Slowly", ("One level for each 1.0 of odds: from beyond 3 to 2.", Topic::Odds)),
-            segment(OddsStep::Never, "Never", ("Keep the stance whatever the odds.", Topic::Odds)),
-        ];
-        let hint = "The stance grows bolder against a weaker enemy, and more timid against a stronger.";
+        let odds = self.foreseen::<OddsStep>(first.id());
+        let steps =
+            OddsStep::ALL.iter().map(|&step| segment(step, step.in_a_word(), (step.explanation(), Topic::Odds)));
+        let (label, hint) = (OddsStep::ROW.label, OddsStep::ROW.hint);
         if let Some(step) =
-            row(ui, "Shift with odds", (hint, Topic::Odds), |ui| segmented(ui, ui.available_width(), Some(odds), steps))
+            row(ui, label, (hint, Topic::Odds), |ui| segmented(ui, ui.available_width(), Some(odds), steps))
         {
             self.instruct(|_, order| order.instructions.odds = Some(Choice::Own(step)));
         }
         let in_force = self.view.instruction::<OddsStep>(first.id());
         if in_force != odds && self.is_on_its_way(first.id(), |order| order.instructions.odds) {
-            meanwhile(ui, ["Readily", "Slowly", "Never"][in_force as usize]);
+            meanwhile(ui, in_force.in_a_word());
         }
     }
 
     /// As it will be once every order has arrived, before the odds are seen.
     pub(in crate::app::desk) fn stance_of(&self, command: &Command) -> Stance {
-        let standing = || {
-            self.instruction(command.id(), |order| order.instructions.stance, |orders| orders.instructions.stance.value)
-                .map(|found| found.1)
-        };
-        if self.attacks_by_default(command) { Stance::Attack } else { standing().unwrap_or_default() }
+        if self.attacks_by_default(command) { Stance::Attack } else { self.foreseen::<Stance>(command.id()) }
     }
 
     fn stance_in_force(&self, command: &Command) -> Stance {
@@ -117,12 +107,12 @@ impl Desk {
     }
 
     /// Whether tonight's order to a command, or to one above it, speaks on a point.
-    fn is_in_the_draft<T>(&self, id: CommandId, says: fn(&Order) -> Option<T>) -> bool {
+    fn is_in_the_draft<T>(&self, id: CommandId, says: impl Fn(&Order) -> Option<T> + Copy) -> bool {
         self.view.upward(id).any(|id| self.draft.order_for(id).and_then(says).is_some())
     }
 
     /// Whether the last word on a point has been sent, and does not hold yet.
-    pub(super) fn is_on_its_way<T>(&self, id: CommandId, says: fn(&Order) -> Option<T>) -> bool {
+    pub(super) fn is_on_its_way<T>(&self, id: CommandId, says: impl Fn(&Order) -> Option<T> + Copy) -> bool {
         !self.is_in_the_draft(id, says) && self.view.upward(id).any(|id| self.latest_told(id, says).is_some())
     }
 
@@ -136,16 +126,24 @@ impl Desk {
         self.draft.order_for(id).and_then(&says).or_else(|| says(&sent?.order))
     }
 
-    /// An instruction as it will stand once every order has arrived, and whose it is.
-    pub(super) fn instruction<T>(
+    /// An instruction as it will stand once every order has arrived.
+    pub(in crate::app::desk) fn foreseen<T: Instruction>(&self, id: CommandId) -> T {
+        self.foreseen_from::<T>(id).map(|(_, option)| option).unwrap_or_default()
+    }
+
+    /// The same with whose it is. None if nobody has chosen.
+    pub(super) fn foreseen_from<T: Instruction>(&self, id: CommandId) -> Option<(CommandId, T)> {
+        self.source_and_option(id, |order| T::given(&order.instructions), |orders| T::in_force(&orders.instructions))
+    }
+
+    pub(super) fn source_and_option<T>(
         &self,
         id: CommandId,
-        says: fn(&Order) -> Option<Choice<T>>,
-        has: fn(&OrdersInForce) -> Choice<T>,
+        says: impl Fn(&Order) -> Option<Choice<T>>,
+        has: impl Fn(&OrdersInForce) -> Choice<T>,
     ) -> Option<(CommandId, T)> {
-        self.view
-            .upward(id)
-            .find_map(|id| Some((id, self.latest_told(id, says).unwrap_or(has(&self.command(id)?.orders)).own()?)))
+        let own = |id| self.latest_told(id, &says).unwrap_or(has(&self.command(id)?.orders)).own();
+        self.view.upward(id).find_map(|id| Some((id, own(id)?)))
     }
 
     /// B1: sent against a known enemy, with no stance named.

@@ -11,79 +11,61 @@ use crate::app::theme::widgets::{self, choose, row};
 use crate::app::theme::{self, livery};
 use crate::app::{formation_diagram, formation_picker};
 use crate::model::{
-    Alliance, ChainOfCommand, Choice, Command, CommandId, CommandKind, Formation, Options, Order, OrdersInForce,
-    Reaction, TurnLength,
+    Alliance, ChainOfCommand, Choice, CityOrder, Command, CommandKind, Formation, GarrisonOrder, INSTRUCTIONS,
+    InstructionRow, OddsStep, Options, Order, Reaction, Recipient, Stance, Subjects, TurnLength,
 };
 
-/// Where one kind of instruction is found in an order, and among those that a command has.
-pub struct Slot<T> {
-    pub says: fn(&Order) -> Option<Choice<T>>,
-    pub set: fn(&mut Order, Choice<T>),
-    pub has: fn(&OrdersInForce) -> Choice<T>,
+/// Every other is listed under "Other instructions".
+fn has_its_own_place(row: &InstructionRow) -> bool {
+    let on_meeting_the_enemy = row.is::<Stance>() || row.is::<OddsStep>() || row.is::<Formation>();
+    on_meeting_the_enemy || row.is::<CityOrder>() || row.is::<GarrisonOrder>() || row.subjects == Subjects::Ships
 }
-
-macro_rules! slot {
-    ($field:ident) => {
-        $crate::app::desk::panel::standing::Slot {
-            says: |order| order.$field,
-            set: |order, choice| order.$field = Some(choice),
-            has: |orders| orders.$field.value,
-        }
-    };
-}
-pub(super) use slot;
 
 impl Desk {
     /// A list of options, each explained on hover and the one in force below it.
-    pub(super) fn option_row<T: Options>(
-        &mut self,
-        ui: &mut Ui,
-        id: CommandId,
-        (label, hint, topic): (&str, &str, Topic),
-        (slot, usual): (Slot<T>, T),
-        explain: impl Fn(T) -> String,
-    ) {
-        let found = self.instruction(id, slot.says, slot.has);
-        let current = found.map_or(usual, |found| found.1);
-        let own = found.is_some_and(|found| found.0 == id);
-        let inherits = self.command(id).is_some_and(|command| command.chain.superior.is_some());
+    /// `usual` holds where nobody has chosen.
+    pub(super) fn option_row(&mut self, ui: &mut Ui, command: &Command, row: &InstructionRow, usual: usize) {
+        let (id, label, topic, names) = (command.id(), row.label, Topic::of_instruction(row), (row.options)());
+        let theatre = self.view.theatre.clone();
+        let to = Recipient { rules: &theatre.rules, kind: command.kind(), morale: self.view.standing.morale };
+        let explain = |option| (row.explain)(option, to);
+        let says = |order: &Order| (row.given)(&order.instructions);
+        let found = self.source_and_option(id, says, |orders| (row.in_force)(&orders.instructions));
+        let current = found.map_or(usual, |(_, option)| option);
+        let own = found.is_some_and(|(source, _)| source == id);
+        let inherits = command.chain.superior.is_some();
         let list = |ui: &mut Ui| {
             let list = egui::ComboBox::from_id_salt(label).width(ui.available_width()).height(460.0).truncate();
-            let opened = list.selected_text(current.name()).show_ui(ui, |ui| {
+            let opened = list.selected_text(names[current]).show_ui(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
-                let mut entry = |option: T| {
-                    ui.selectable_label(option == current, option.name()).explain(ui, explain(option), topic).clicked()
+                let mut entry = |option: usize| {
+                    ui.selectable_label(option == current, names[option]).explain(ui, explain(option), topic).clicked()
                 };
-                let picked: Vec<T> = T::ALL.iter().copied().filter(|&option| entry(option)).collect();
+                let picked: Vec<usize> = (0..names.len()).filter(|&option| entry(option)).collect();
                 let reset = own
                     && ui.selectable_label(false, if inherits { "As its headquarters" } else { "The usual" }).clicked();
                 picked.first().copied().map(Choice::Own).or(reset.then_some(Choice::Inherit))
             });
-            let name = format!("{label}: {}", current.name());
+            let name = format!("{label}: {}", names[current]);
             opened.response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::ComboBox, true, &name));
             opened.inner.flatten()
         };
-        if let Some(choice) = row(ui, label, (hint, topic), list) {
-            self.instruct(|_, order| (slot.set)(order, choice));
+        if let Some(choice) = widgets::row(ui, label, (row.hint, topic), list) {
+            self.instruct(|_, order| (row.give)(&mut order.instructions, Some(choice)));
         }
         let source =
             found.filter(|_| !own).map(|found| format!(" As ordered for {}.", self.view.theatre.command_name(found.0)));
         ui.label(RichText::new(explain(current) + &source.unwrap_or_default()).size(11.5).color(theme::MUTED));
-        let in_force = self.view.inherited(id, |orders| (slot.has)(orders).own()).unwrap_or(usual);
-        if in_force != current && self.is_on_its_way(id, slot.says) {
-            meanwhile(ui, in_force.name());
+        let in_force = self.view.inherited(id, |orders| (row.in_force)(&orders.instructions).own()).unwrap_or(usual);
+        if in_force != current && self.is_on_its_way(id, says) {
+            meanwhile(ui, names[in_force]);
         }
-    }
-
-    pub(super) fn formation_of(&self, id: CommandId) -> Formation {
-        self.instruction(id, |order| order.instructions.formation, |orders| orders.instructions.formation.value)
-            .map(|found| found.1)
-            .unwrap_or_default()
     }
 
     pub(super) fn formation_control(&mut self, ui: &mut Ui, first: &Command) {
         let theatre = self.view.theatre.clone();
-        let (rules, formation, stance) = (&theatre.rules, self.formation_of(first.id()), self.stance_of(first));
+        let (rules, formation, stance) =
+            (&theatre.rules, self.foreseen::<Formation>(first.id()), self.stance_of(first));
         let button = widgets::card_button(ui, &format!("Formation: {}", formation.name()), false, |ui| {
             ui.horizontal(|ui| {
                 formation_diagram::diagram(ui, formation, vec2(82.0, 44.0), livery(self.view.side).colour);
@@ -138,27 +120,20 @@ impl Desk {
 
     pub(super) fn other_instructions(&mut self, ui: &mut Ui, first: &Command) {
         let (id, theatre, usual) = (first.id(), self.view.theatre.clone(), self.usual_reaction(first));
-        let reaction = self
-            .instruction(id, |order| order.instructions.reaction, |orders| orders.instructions.reaction.value)
-            .map_or(usual, |found| found.1);
+        let reaction = self.foreseen_from::<Reaction>(id).map_or(usual, |(_, reaction)| reaction);
         let summary = if reaction == Reaction::None { "" } else { reaction.name() };
         if !self.fold(ui, Fold::Standing, false, (summary, theme::MUTED)) {
             return;
         }
-        let hint = "What it does about a force within two hexes. In week turns, a command follows the enemy until its first order to move or hold.";
-        self.option_row(ui, id, ("Interaction", hint, Topic::Interaction), (slot!(reaction), usual), |reaction| {
-            reaction.explanation().into()
-        });
-        let at_peace = |side| self.view.knowledge.relations.at_peace(self.view.side, side);
-        if theatre.side_ids().any(at_peace) {
-            let texts =
-                ("May attack", "The alliance instruction: whose troops and cities it may attack.", Topic::Alliances);
-            self.option_row(ui, id, texts, (slot!(alliance), Alliance::default()), |alliance| {
-                alliance.explanation().into()
-            });
+        let at_peace = theatre.side_ids().any(|side| self.view.knowledge.relations.at_peace(self.view.side, side));
+        for row in INSTRUCTIONS.iter().rev().filter(|row| !has_its_own_place(row) && row.subjects.include(first.kind()))
+        {
+            if at_peace || !row.is::<Alliance>() {
+                self.option_row(ui, first, row, if row.is::<Reaction>() { usual as usize } else { (row.usual)() });
+            }
         }
         if first.kind() == CommandKind::TaskForce {
-            self.sea_instructions(ui, id);
+            self.sea_instructions(ui, first);
         }
         if first.kind().is_headquarters() {
             return;

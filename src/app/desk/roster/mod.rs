@@ -16,7 +16,7 @@ use super::writing::Stage;
 use crate::app::chart::centre_of;
 use crate::app::keys::Shortcut;
 use crate::app::theme::{self, Face, Flotilla, icon, livery, widgets};
-use crate::model::{ChainOfCommand, Command, CommandId, Shipping, Stance};
+use crate::model::{ChainOfCommand, Command, CommandId, Options, Shipping, Stance};
 use crate::text::{count, list, thousands};
 use people::Part;
 

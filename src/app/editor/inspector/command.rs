@@ -6,7 +6,7 @@ use crate::app::editor::kinds::KindChange;
 use crate::app::editor::{Editor, fields};
 use crate::app::theme::widgets;
 use crate::model::sheet::Named;
-use crate::model::{CommandKind, OddsStep, Quality, Rules, Stance, parse_date};
+use crate::model::{CommandKind, OddsStep, Options, Quality, Rules, Stance, parse_date};
 use crate::scenario::format::{Command, Regiment, Side};
 use crate::text::thousands;
 

@@ -10,7 +10,7 @@ use crate::app::theme::{self, icon, livery};
 use crate::battle::{Battle, Deed, Piece};
 
 fn smoke(canvas: &Canvas, battle: &Battle, piece: &Piece, density: f32) {
-    if !battle.period().gunpowder {
+    if !battle.has_gunpowder() {
         return;
     }
     let (base, ahead) = (piece.footprint(battle.measure, piece.pose), direction(piece.pose.facing));

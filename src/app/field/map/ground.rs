@@ -8,7 +8,7 @@ use super::direction;
 use crate::app::chart::Canvas;
 use crate::app::field::Field;
 use crate::app::theme::{self, icon, livery};
-use crate::battle::{Battle, Phase, RULES};
+use crate::battle::{Battle, Phase};
 use crate::model::Measure;
 
 /// Millimetres: more than any field is across.
@@ -27,7 +27,8 @@ impl Field {
         if battle.measure == Measure::Hex {
             draw_grid(canvas);
         }
-        let (centre, radius) = (canvas.spot(battle.objective), RULES.objective_range as f32 * canvas.millimetre());
+        let (centre, radius) =
+            (canvas.spot(battle.objective), battle.rules.objective_range as f32 * canvas.millimetre());
         let ring: Vec<Pos2> = (0..=72).map(|step| centre + Vec2::angled(step as f32 * TAU / 72.0) * radius).collect();
         canvas.painter.extend(Shape::dashed_line(&ring, Stroke::new(1.6, theme::STAR), 8.0, 6.0));
         canvas.medallion(centre + Vec2::angled(-TAU / 8.0) * radius, 10.0, icon::STAR, theme::STAR);

@@ -178,7 +178,7 @@ const ENGINE: Sketch = [
 fn guns(canvas: &Canvas, battle: &Battle, stand: Stand, paint: Paint, formation: Formation) {
     let weight = (canvas.millimetre() * 3.6).max(1.6);
     let gun = |place: Stand| {
-        let strokes = if battle.period().gunpowder { GUN } else { ENGINE };
+        let strokes = if battle.has_gunpowder() { GUN } else { ENGINE };
         for (halo, colour) in [(2.0, theme::LABEL), (0.0, paint.coat)] {
             for (ends, width) in strokes {
                 let ends = ends.map(|(right, front)| place.at(right, front));

@@ -6,7 +6,7 @@ use crate::app::chart::Canvas;
 use crate::app::field::Field;
 use crate::app::theme::{self, livery};
 use crate::battle::geometry::{HEX, Point};
-use crate::battle::{Battle, Piece, Pose, RULES};
+use crate::battle::{Battle, Piece, Pose};
 use crate::map::Cell;
 use crate::model::Measure;
 
@@ -28,7 +28,7 @@ enum Seen {
 
 fn seen_from(battle: &Battle, piece: &Piece) -> Seen {
     let (Pose { at, facing, formation }, arc) = (piece.pose, battle.arc(piece));
-    let range = if RULES.firing[formation as usize] > 0 { battle.range_of(piece) } else { 0 };
+    let range = if battle.rules.firing[formation as usize] > 0 { battle.range_of(piece) } else { 0 };
     match (battle.measure, at.cell()) {
         (Measure::Hex, Some(here)) => {
             let cells =

@@ -132,7 +132,7 @@ impl Field {
         let shown = shared(pieces, |piece| piece.reaction).map_or("Various".into(), name);
         let all =
             [None, Some(Reaction::Fire), Some(Reaction::Square), Some(Reaction::CounterCharge), Some(Reaction::Evade)];
-        let open = all.into_iter().filter(|&reaction| reaction != Some(Reaction::Square) || battle.period().gunpowder);
+        let open = all.into_iter().filter(|&reaction| reaction != Some(Reaction::Square) || battle.has_gunpowder());
         let hint = "A standing choice. Where it cannot be carried out, the piece does what suits.";
         let chosen = widgets::row(ui, "When charged", (hint, Topic::Melee), |ui| {
             widgets::choose(ui, "When charged", &shown, || open.map(|reaction| (reaction, name(reaction))).collect())

@@ -7,7 +7,7 @@ use crate::app::field::Field;
 use crate::app::field::phrases::Phrases;
 use crate::app::manual::{Explain, Topic};
 use crate::app::theme::{self, livery, widgets};
-use crate::battle::{Battle, Deed, Phase, Piece, PieceId, RULES, Words, tell};
+use crate::battle::{Battle, Deed, Phase, Piece, PieceId, Words, tell};
 use crate::model::{Formation, Measure, Options};
 use crate::text::{count, thousands};
 
@@ -53,7 +53,7 @@ impl Field {
             widgets::complaint(ui, "The army was surprised, and had no time to deploy.");
         }
         if battle.turn < battle.dark_turns {
-            let range = RULES.night_range / 10;
+            let range = battle.rules.night_range / 10;
             widgets::complaint(
                 ui,
                 &format!("It is dark until {}: no shot carries beyond {range} cm.", battle.time_of(battle.dark_turns)),
@@ -104,7 +104,7 @@ impl Field {
         }
         for (due, army, division) in coming {
             let from =
-                self.muster.armies[army][division].from.as_ref().map_or(String::new(), |town| format!(", from {town}"));
+                self.setup.armies[army][division].from.as_ref().map_or(String::new(), |town| format!(", from {town}"));
             let name = RichText::new(format!("{}{from}", self.brigade_name(army, division))).size(12.5);
             line(
                 ui,

@@ -10,7 +10,7 @@ use crate::app::screens::{BRIEFING, SaveDialog, Saved};
 use crate::app::shell::Services;
 use crate::app::theme::number_field;
 use crate::app::theme::widgets::{self, segment};
-use crate::battle::{Muster, briefing};
+use crate::battle::{BattleSetup, briefing};
 use crate::files;
 use crate::game::ImpossibleResult;
 use crate::model::{FightResult, SideId};
@@ -22,8 +22,8 @@ pub struct Form {
 }
 
 impl Form {
-    pub fn blank(muster: &Muster) -> Self {
-        Self { victor: None, routed: false, figures_lost: muster.armies.each_ref().map(|army| vec![0; army.len()]) }
+    pub fn blank(setup: &BattleSetup) -> Self {
+        Self { victor: None, routed: false, figures_lost: setup.armies.each_ref().map(|army| vec![0; army.len()]) }
     }
 
     /// For one division of one army, from the right.
@@ -43,7 +43,7 @@ impl BattleScreen {
             .clicked()
         {
             self.saving =
-                Some(SaveDialog::new(&BRIEFING, self.muster.title.clone(), services.storage.briefings_folder()));
+                Some(SaveDialog::new(&BRIEFING, self.setup.title.clone(), services.storage.briefings_folder()));
         }
         if let Some(path) = &self.briefing
             && ui
@@ -66,7 +66,7 @@ impl BattleScreen {
             Topic::Routs,
         );
         let men = |army: usize| {
-            self.muster.armies[army]
+            self.setup.armies[army]
                 .iter()
                 .zip(&form.figures_lost[army])
                 .map(|(detachment, &lost)| detachment.men_in(lost))
@@ -90,7 +90,7 @@ impl BattleScreen {
 
     pub(super) fn save_briefing(&mut self, ui: &Ui) {
         let write = |path: &Path| {
-            let page = briefing(&self.theatre, &self.fight, &self.muster);
+            let page = briefing(&self.theatre, &self.fight, &self.setup);
             files::make_folder_for(path)
                 .and_then(|()| files::write(path, files::Kind::Briefing, page))
                 .map_err(|error| error.to_string())?;

@@ -18,7 +18,7 @@ use crate::app::shell::{Request, Services};
 use crate::app::table::Intent;
 use crate::app::theme::widgets;
 use crate::app::theme::{self, livery};
-use crate::battle::{Muster, Words};
+use crate::battle::{BattleSetup, Words};
 use crate::model::{Fight, FightResult, Measure, Options, SideId, Theatre};
 use crate::text::{thousands, times_in_100};
 use miniatures::Form;
@@ -33,7 +33,7 @@ pub enum BattleChoice {
 pub struct BattleScreen {
     theatre: Arc<Theatre>,
     fight: Fight,
-    muster: Muster,
+    setup: BattleSetup,
     atlas: Atlas,
     /// The sides that people play.
     people: Vec<SideId>,
@@ -46,10 +46,10 @@ pub struct BattleScreen {
 
 impl BattleScreen {
     pub fn new(theatre: Arc<Theatre>, fight: Fight, people: Vec<SideId>, on_a_table: bool) -> Self {
-        let muster = Muster::of(&theatre, &fight);
-        let atlas = Atlas::new(Arc::new(theatre.on_other_ground(muster.field.clone())));
-        let form = on_a_table.then(|| Form::blank(&muster));
-        Self { theatre, fight, muster, atlas, people, remember: false, form, saving: None, briefing: None }
+        let setup = BattleSetup::of(&theatre, &fight);
+        let atlas = Atlas::new(Arc::new(theatre.on_other_ground(setup.field.clone())));
+        let form = on_a_table.then(|| Form::blank(&setup));
+        Self { theatre, fight, setup, atlas, people, remember: false, form, saving: None, briefing: None }
     }
 
     pub fn show(&mut self, ui: &mut Ui, services: &mut Services) -> Option<BattleChoice> {
@@ -60,15 +60,15 @@ impl BattleScreen {
             let choice = foot.show(ui, |ui| {
                 if self.form.is_some() { self.result_controls(ui, services) } else { self.ways_to_fight(ui, services) }
             });
-            widgets::title(ui, &self.muster.title, 32.0);
+            widgets::title(ui, &self.setup.title, 32.0);
             let date = self.theatre.calendar.long(self.fight.day);
             ui.label(widgets::muted(format!(
                 "{date}, {} · a figure is about {} men",
-                self.muster.opens, self.muster.men_per_figure
+                self.setup.opens, self.setup.men_per_figure
             )));
             ui.add_space(4.0);
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                if self.theatre.set_piece.is_some() && self.form.is_none() {
+                if self.theatre.single_battle.is_some() && self.form.is_none() {
                     widgets::prose(ui, &self.theatre.briefing);
                 }
                 (0..2).for_each(|army| self.army(ui, army))
@@ -106,7 +106,7 @@ impl BattleScreen {
             particulars(ui, army.formation, &theatre.rules);
         });
         widgets::card(ui, |ui| {
-            for (nth, (detachment, division)) in self.muster.armies[index].iter().zip(&army.divisions).enumerate() {
+            for (nth, (detachment, division)) in self.setup.armies[index].iter().zip(&army.divisions).enumerate() {
                 let name = theatre.command_name(detachment.command);
                 let left = |ui: &mut Ui| {
                     widgets::block(ui, division.identity.side, division.kind());
@@ -148,7 +148,7 @@ impl BattleScreen {
             (WayToFight::Table, "On a table", "Print a briefing, and type the result in.".into()),
         ];
         let (designed, mut chosen) =
-            (self.theatre.set_piece.as_ref().map(|battle| WayToFight::Field(battle.measure)), None);
+            (self.theatre.single_battle.as_ref().map(|battle| WayToFight::Field(battle.measure)), None);
         for pair in ways.chunks(2) {
             ui.columns(2, |columns| {
                 for (ui, (way, name, text)) in columns.iter_mut().zip(pair) {
@@ -177,7 +177,7 @@ impl BattleScreen {
         match chosen {
             Some(WayToFight::Quick) => return Some(BattleChoice::Quick),
             Some(WayToFight::Field(measure)) => return Some(BattleChoice::Field(measure)),
-            Some(WayToFight::Table) => self.form = Some(Form::blank(&self.muster)),
+            Some(WayToFight::Table) => self.form = Some(Form::blank(&self.setup)),
             None => {}
         }
         save_or_leave(ui, services.testing)

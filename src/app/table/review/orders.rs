@@ -3,7 +3,7 @@
 use crate::map::{Cell, TownId};
 use crate::model::{
     Call, Choice, CommandId, Duty, Errand, INSTRUCTIONS, InstructionRow, March, Mission, OddsStep, Options, Order,
-    Reaction, Rendezvous, SeaStance, Stance, Theatre, Travel, Verb, Voyage,
+    Rendezvous, Theatre, Travel, Verb, Voyage,
 };
 use crate::text::{capitalised, count, list};
 

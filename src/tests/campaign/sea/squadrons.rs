@@ -15,7 +15,7 @@ fn n7_an_order_to_a_squadron_makes_it_a_fleet_for_a_hundred_talents() {
     table.turn("Armada: stance attack").turn("Fleet frigates: sail B; Fleet corvettes: join Fleet frigates");
     assert_eq!((table.at("Fleet"), table.squadrons("Fleet"), table.squadrons("Fleet frigates")), ("A".into(), 1, 2));
     assert_eq!((table.command("Fleet frigates").cell(), table.talents("Blue")), (table.cell("B"), 150 - 100 - 5));
-    assert_eq!(table.view("Blue").sea_stance(table.id("Fleet frigates")), SeaStance::Attack);
+    assert_eq!(table.view("Blue").instruction::<SeaStance>(table.id("Fleet frigates")), SeaStance::Attack);
 }
 
 #[test]
