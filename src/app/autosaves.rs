@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::storage::Storage;
 use crate::files::{self, FileError};
-use crate::game::{Game, Waiting};
+use crate::game::Game;
 
 const SLOTS: u8 = 3;
 /// Seconds between autosaves in a turn, at the least.
@@ -58,25 +58,11 @@ impl Version {
     }
 }
 
-/// Saves of one stage replace each other, so that writing orders never pushes out an earlier turn.
-#[derive(Clone, Copy, PartialEq)]
-struct Stage {
-    turn: u32,
-    waiting: Waiting,
-    battle_turn: Option<u32>,
-}
-
-impl Stage {
-    fn of(game: &Game) -> Self {
-        let battle_turn = game.battle().map(|battle| battle.turn);
-        Self { turn: game.turns_played(), waiting: game.waiting_for(), battle_turn }
-    }
-}
-
 pub struct Autosaves {
     /// What was last written, or else the game as it was opened.
     last: Version,
-    stage: Stage,
+    /// Saves of one turn replace each other, so that the earlier turns are kept.
+    turn: u32,
     /// By the window's clock.
     began_at: f64,
     took: Duration,
@@ -86,7 +72,7 @@ pub struct Autosaves {
 impl Autosaves {
     pub fn following(game: &Game) -> Self {
         let last = Version::of(game.to_save().as_bytes());
-        Self { last, stage: Stage::of(game), began_at: f64::MIN, took: Duration::ZERO, failing: false }
+        Self { last, turn: game.turns_played(), began_at: f64::MIN, took: Duration::ZERO, failing: false }
     }
 
     /// The last one failed, and has been reported. It is tried again only at the end of a turn, or on leaving.
@@ -104,23 +90,23 @@ impl Autosaves {
     }
 
     pub fn write(&mut self, storage: &Storage, game: &Game) -> Result<(), FileError> {
-        let (began, save, stage) = (Instant::now(), game.to_save(), Stage::of(game));
-        let path = self.slot_for(storage, stage).path(storage);
+        let (began, save, turn) = (Instant::now(), game.to_save(), game.turns_played());
+        let path = self.slot_for(storage, turn).path(storage);
         let written = files::make_folder_for(&path).and_then(|()| files::write_scratch(&path, &save));
         self.failing = written.is_err();
         written?;
         self.last = Version::of(save.as_bytes());
-        self.stage = stage;
+        self.turn = turn;
         self.took = began.elapsed();
         Ok(())
     }
 
-    fn slot_for(&self, storage: &Storage, stage: Stage) -> Slot {
+    fn slot_for(&self, storage: &Storage, turn: u32) -> Slot {
         let slots: Vec<Slot> = storage.save_paths().iter().filter_map(|path| Slot::of(path)).collect();
         let modified = |slot: Slot| files::modified(&slot.path(storage));
         let is_the_newest = |slot: Slot| modified(slot.next()) <= modified(slot);
         match slots.iter().find(|&&slot| self.last.is_in(&slot.path(storage)) && is_the_newest(slot)) {
-            Some(&slot) if stage == self.stage => slot,
+            Some(&slot) if turn == self.turn => slot,
             Some(slot) => slot.next(),
             None => {
                 let mut lines = (0..=u16::MAX).map(|step| (Game::fresh_seed() as u16).wrapping_add(step));

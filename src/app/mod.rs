@@ -30,3 +30,7 @@ mod worker;
 
 pub use host::{Closed, run};
 pub use shell::Request;
+
+pub fn can_offer_an_encoding(file: &std::path::Path) -> bool {
+    start_up::check_display().is_ok() && screens::EncodingOffer::for_file(file).is_some()
+}

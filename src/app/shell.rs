@@ -4,14 +4,14 @@ use egui::Ui;
 
 use super::chart::Backdrop;
 use super::editor::Editor;
-use super::screens::{self, LoadScreen, MainMenu, NewGame};
+use super::screens::{self, EncodingOffer, LoadScreen, MainMenu, NewGame};
 use super::settings::Settings;
 use super::storage::Storage;
 use super::table::Table;
 use super::theme::{self, widgets};
 use super::tutorial::{self, Lesson, Tutorial};
 use crate::editor::Workbench;
-use crate::game::Game;
+use crate::game::{Game, Source};
 
 const SETTLING_FRAMES: u8 = 4;
 
@@ -29,6 +29,7 @@ pub enum Overlay {
     Load(Box<LoadScreen>),
     Lessons,
     Settings,
+    Convert { offer: Option<EncodingOffer>, to_edit: bool },
 }
 
 /// What a screen asks of the shell.
@@ -38,6 +39,11 @@ pub enum Request {
     NewGame,
     Edit(Option<Box<Workbench>>),
     Play(Box<Game>),
+    /// A file that the command line named and that is not UTF-8.
+    Convert {
+        file: std::path::PathBuf,
+        to_edit: bool,
+    },
     Lessons,
     /// From the start of a step.
     Learn(&'static Lesson, usize),
@@ -167,6 +173,15 @@ impl Shell {
             Some(Overlay::Load(list)) => list.show(context, &mut services),
             Some(Overlay::Lessons) => tutorial::choose_a_lesson(context, &mut services),
             Some(Overlay::Settings) => screens::settings(context, services.settings, services.storage),
+            Some(Overlay::Convert { offer, to_edit }) => {
+                if let Some(path) = EncodingOffer::show(offer, context, &mut services) {
+                    match request_for(&path, *to_edit) {
+                        Ok(request) => *services.request = Some(request),
+                        Err(cause) => *services.trouble = Some(cause),
+                    }
+                }
+                offer.is_none()
+            }
             None => false,
         };
         self.overlay.take_if(|_| closed);
@@ -240,6 +255,9 @@ impl Shell {
             }
             Request::NewGame => self.screen = Screen::NewGame(Box::new(NewGame::new(&self.storage))),
             Request::Play(game) => self.screen = Screen::Table(Box::new(Table::new(*game))),
+            Request::Convert { file, to_edit } => {
+                self.overlay = Some(Overlay::Convert { offer: EncodingOffer::for_file(&file), to_edit })
+            }
             Request::Lessons => self.overlay = Some(Overlay::Lessons),
             Request::Learn(lesson, step) => match Tutorial::new(lesson, step) {
                 Ok(tutorial) => self.screen = Screen::Tutorial(Box::new(tutorial)),
@@ -250,4 +268,18 @@ impl Shell {
             Request::Quit => self.quit = true,
         }
     }
+}
+
+fn request_for(path: &std::path::Path, to_edit: bool) -> Result<Request, String> {
+    if to_edit {
+        return Ok(Request::Edit(Some(Box::new(Workbench::open(path, None)?))));
+    }
+    Ok(Request::Play(match Source::open(path, None)? {
+        Source::Save(game) => game,
+        Source::Scenario { setup, .. } => {
+            let mut game = Game::new(setup, Game::fresh_seed());
+            game.keep_one_person();
+            Box::new(game)
+        }
+    }))
 }

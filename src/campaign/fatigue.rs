@@ -29,13 +29,15 @@ pub fn tire_and_rest(theatre: Res<TheatreRes>, mut forces: Writer<Status>, seed:
         let Some(dice) = dice else { continue };
         let subject = theatre.army_list.dice_subject(id);
         let division = unit.identity.kind.is_division();
+        // It has no men to tire, and would be left behind by those whom it leads.
+        let tires = !unit.identity.kind.is_headquarters();
         let exertions = [
             (unit.today.forced, Exertion::ForcedMarch, "forced march", rules.forced_fatigue),
             (unit.today.fought, Exertion::Battle, "battle fatigue", rules.battle_fatigue),
             (unit.today.retreated && division, Exertion::Retreat, "retreat fatigue", rules.retreat_fatigue),
             (unit.orders.screening().is_some(), Exertion::Piquets, "piquet duty", rules.piquet_fatigue),
         ];
-        let mut checks = exertions.into_iter().filter(|exertion| exertion.0).peekable();
+        let mut checks = exertions.into_iter().filter(|exertion| tires && exertion.0).peekable();
         if condition.fatigued {
             let at_rest = checks.peek().is_none() && !unit.today.moved && !pinned;
             if at_rest && dice.chance("recovery", subject, rules.recovery.of(quality)) {

@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::{Failure, Start, Text};
 use crate::editor::Workbench;
-use crate::game::{Game, Level, Player, Source};
+use crate::game::{Game, Player, Source};
 
 #[derive(Args)]
 pub struct Play {
@@ -18,6 +18,9 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Result<(), Failure> {
+        if needs_an_encoding(&self.start.game, self.start.text) {
+            return open(Opening::Unreadable { file: self.start.game, to_edit: false });
+        }
         open(Opening::Game(Box::new(self.seated()?)))
     }
 
@@ -30,10 +33,7 @@ impl Play {
         }
         self.start.seat_computers(&mut game)?;
         if is_new && !self.hotseat {
-            for side in game.people().skip(1).collect::<Vec<_>>() {
-                let level = Level::usual_for(&game.theatre().sides[side.index()]);
-                game.set_player(side, Player::Computer(level));
-            }
+            game.keep_one_person();
         }
         Ok(game)
     }
@@ -44,10 +44,25 @@ pub fn menu() -> Result<(), Failure> {
 }
 
 pub fn edit(file: Option<std::path::PathBuf>, text: Text) -> Result<(), Failure> {
+    if let Some(file) = file.clone().filter(|file| needs_an_encoding(file, text)) {
+        return open(Opening::Unreadable { file, to_edit: true });
+    }
     open(Opening::Editor(file.map(|file| Workbench::open(&file, text.encoding).map(Box::new)).transpose()?))
 }
 
+/// Whether the window will offer to convert it. Where there is no window, the usual error names the flag.
+#[cfg(feature = "gui")]
+fn needs_an_encoding(file: &std::path::Path, text: Text) -> bool {
+    text.encoding.is_none() && crate::app::can_offer_an_encoding(file)
+}
+
+#[cfg(not(feature = "gui"))]
+fn needs_an_encoding(_: &std::path::Path, _: Text) -> bool {
+    false
+}
+
 enum Opening {
+    Unreadable { file: std::path::PathBuf, to_edit: bool },
     Menu,
     Game(Box<Game>),
     Editor(Option<Box<Workbench>>),
@@ -58,6 +73,7 @@ fn open(opening: Opening) -> Result<(), Failure> {
     use crate::app::{Closed, Request};
     let first = match opening {
         Opening::Menu => None,
+        Opening::Unreadable { file, to_edit } => Some(Request::Convert { file, to_edit }),
         Opening::Game(game) => Some(Request::Play(game)),
         Opening::Editor(workbench) => Some(Request::Edit(workbench)),
     };

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use crate::battle::landscape;
 use crate::files::{self, Encoding};
 use crate::game::{self, GameFile};
-use crate::scenario::edit::SetAside;
+use crate::scenario::edit::{HandSetLegs, SetAside};
 use crate::scenario::format::Scenario;
 use crate::scenario::{self, Document, Move, Problem, Setup, Severity};
 pub use history::Gesture;
@@ -43,6 +43,7 @@ pub struct Workbench {
     /// The file holds another program's changes, which the designer chose not to take in.
     overruled: bool,
     pub set_aside: SetAside,
+    hand_set_legs: HandSetLegs,
     /// It exists nowhere else, so it counts as unsaved even before an edit.
     only_copy: bool,
     /// As far as it can be built.
@@ -68,6 +69,7 @@ impl Workbench {
             encoding: None,
             overruled: false,
             set_aside: SetAside::default(),
+            hand_set_legs: HandSetLegs::new(),
             only_copy: false,
             built,
             problems,
@@ -83,7 +85,7 @@ impl Workbench {
     /// a brush stroke or the typing of a name, are undone together.
     pub fn commit(&mut self, gesture: Option<Gesture>) -> bool {
         if self.scenario.is_stretched_from(self.history.now()) {
-            self.scenario.let_legs_follow(self.history.before(gesture));
+            self.scenario.let_legs_follow(self.history.before(gesture), &mut self.hand_set_legs);
         }
         self.record(gesture)
     }

@@ -19,7 +19,8 @@ impl NotText {
         match self {
             Self::Encoding { tried, line, column } => format!(
                 "{file}:{line}:{column}: error: This is not {} text. Save the file as UTF-8, or name its encoding, \
-                 as in \"{flag} windows-1252\".",
+                 as in \"{flag} windows-1252\". If only the letter here was pasted in wrongly, type it again, \
+                 or read past it with \"{flag} utf-8\".",
                 tried.name()
             ),
             Self::RichText => format!("{file}:1:1: error: This file is rich text (RTF). Save it as plain text."),
@@ -32,11 +33,13 @@ pub fn encoding_named(label: &str) -> Result<Encoding, String> {
         .ok_or_else(|| "It is not an encoding. Write one such as windows-1252, windows-1250 or utf-16le.".into())
 }
 
-/// By its byte-order mark, or else in the encoding that was named, or else as UTF-8.
+/// By its byte-order mark, or else in the encoding that was named, or else as UTF-8. To name UTF-8 is to ask that
+/// damaged letters be read past.
 pub fn decode(bytes: &[u8], named: Option<Encoding>) -> Result<String, NotText> {
     let (text, tried, malformed) = named.unwrap_or(UTF_8).decode(bytes);
     // No text has a null in it, but UTF-16 with no mark is full of them and would pass for UTF-8.
-    let is_bad = |letter| malformed && letter == char::REPLACEMENT_CHARACTER || named.is_none() && letter == '\0';
+    let is_strict = malformed && named != Some(UTF_8);
+    let is_bad = |letter| is_strict && letter == char::REPLACEMENT_CHARACTER || named.is_none() && letter == '\0';
     if text.starts_with("{\\rtf") {
         Err(NotText::RichText)
     } else if let Some(at) = text.find(is_bad) {

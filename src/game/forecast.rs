@@ -6,11 +6,11 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::View;
 use super::supply_forecast::{Ledger, SupplyForecast};
 use super::suppositions::supposed_state;
 use super::timetable::{self, Entry};
 use super::warnings::{self, Warning};
+use super::{Picture, View};
 use crate::campaign::{Campaign, Line};
 use crate::map::{Cell, LegId, Map};
 use crate::model::{
@@ -112,8 +112,7 @@ fn run(world: &mut Campaign, view: &View, orders: &[Order], (shown, played): (u3
     let calendar = view.theatre.calendar;
     let mut at_sea = Vec::new();
     let mut positions: BTreeMap<_, _> = view.commands.iter().map(|command| (command.id(), command.cell())).collect();
-    let mut aboard: BTreeMap<_, _> =
-        view.commands.iter().filter_map(|command| Some((command.id(), command.position.aboard?))).collect();
+    let mut picture = Picture::new(view.clone());
     let waits_until = last_awaited_day(view, orders, shown);
     let (mut days, mut sieve, mut ledger) = (Vec::new(), Sieve::default(), Ledger::new(view));
     while world.today() < view.today.plus(played).min(calendar.last_day()) {
@@ -141,26 +140,12 @@ fn run(world: &mut Campaign, view: &View, orders: &[Order], (shown, played): (u3
             {
                 barred.insert(*command, (today, *at));
             }
-            if let Happening::Command {
-                command,
-                at,
-                news: News::Marched(_) | News::Retreated { .. } | News::Detached { .. } | News::Arrived | News::Sea(_),
-            } = event.what
-            {
-                positions.insert(command, at);
+            if let Some((command, News::Sea(SeaNews::Landed { .. }))) = event.what.news() {
+                arrivals.insert(command, today);
             }
-            match event.what.news() {
-                Some((command, &News::Sea(SeaNews::Embarked { ships, .. }))) => drop(aboard.insert(command, ships)),
-                Some((command, News::Sea(SeaNews::Landed { .. }))) => {
-                    aboard.remove(&command);
-                    arrivals.insert(command, today);
-                }
-                _ => {}
-            }
+            picture.apply(event);
         }
-        for (&passenger, ships) in &aboard {
-            positions.extend(positions.get(ships).map(|&cell| (passenger, cell)));
-        }
+        positions.extend(picture.commands.iter().map(|command| (command.id(), command.cell())));
         let is_quiet = !events.iter().any(stirs) && waits_until < Some(today);
         if is_quiet && calendar.turn == TurnLength::Day && !days.is_empty() && events.is_empty() {
             break;

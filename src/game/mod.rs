@@ -7,6 +7,7 @@ mod expedition;
 mod forecast;
 mod hindsight;
 mod itinerary;
+mod picture;
 mod replay;
 pub mod report;
 pub mod save;
@@ -32,6 +33,7 @@ pub use expedition::{NoExpedition, beaches, expedition, holds};
 pub use forecast::{Forecast, ForecastDay};
 pub use hindsight::{Astray, Evening};
 pub use itinerary::{itinerary, itinerary_along, itinerary_through_the_enemy};
+pub use picture::Picture;
 pub use replay::Replay;
 pub use seat::{Level, Player};
 pub use source::{GameFile, Source};
@@ -141,6 +143,13 @@ impl Game {
 
     pub fn player(&self, side: SideId) -> Player {
         self.seats[side.index()].player
+    }
+
+    /// Gives every person's side but the first to its usual computer player.
+    pub fn keep_one_person(&mut self) {
+        for side in self.people().skip(1).collect::<Vec<_>>() {
+            self.set_player(side, Player::Computer(Level::usual_for(&self.theatre().sides[side.index()])));
+        }
     }
 
     pub fn set_player(&mut self, side: SideId, player: Player) {

@@ -81,13 +81,11 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
     };
     if let Happening::Outlook(outlook) = what {
         let (brief, does) = match outlook.stance {
-            _ if outlook.kind == OutlookKind::Assault => {
-                (format!("assaults: {}%", outlook.chance), "Assaults the walls")
-            }
+            _ if outlook.kind == OutlookKind::Assault => (format!("{}% assault", outlook.chance), "Assaults the walls"),
             _ if outlook.kind == OutlookKind::AssaultHeldBack => {
-                (format!("holds back: {}%", outlook.chance), "Puts off the assault")
+                (format!("{}% held back", outlook.chance), "Puts off the assault")
             }
-            Stance::Attack => (format!("attacks: {}%", outlook.chance), "Attacks"),
+            Stance::Attack => (format!("{}% attack", outlook.chance), "Attacks"),
             Stance::Defend => ("defends".into(), "Defends"),
             Stance::Skirmish => ("skirmishes".into(), "Skirmishes"),
             Stance::Withdraw => ("withdraws".into(), "Withdraws"),

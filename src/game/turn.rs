@@ -156,14 +156,14 @@ impl Game {
         }
     }
 
-    /// What a side knew when its player ended the last turn. None if no person at the window did.
+    /// What a side knew before the last turn. None if the computer played it, or if the save does not say.
     pub fn view_before_the_turn(&self, side: SideId) -> Option<View> {
         Some(View::new(self.theatre().clone(), side, self.seats[side.index()].eve.clone()?))
     }
 
     fn begin_turn(&mut self) -> TurnSoFar {
         for (side, seat) in self.setup.theatre.side_ids().zip(&mut self.seats) {
-            seat.eve = seat.finished.then(|| self.campaign.snapshot_for(side));
+            seat.eve = (seat.player == Player::Human).then(|| self.campaign.snapshot_for(side));
         }
         let orders: Vec<Vec<Order>> = self.seats.iter_mut().map(Seat::take_orders).collect();
         for (side, orders) in self.theatre().side_ids().zip(&orders) {

@@ -81,7 +81,7 @@ impl Desk {
     }
 
     fn briefing(&self, ui: &mut Ui) {
-        let (view, theatre) = (self.army_shown().unwrap_or(&self.view), &self.view.theatre);
+        let (view, theatre) = (self.shown(), &self.view.theatre);
         for text in
             [&theatre.briefing, &theatre.sides[view.side.index()].briefing].into_iter().filter(|text| !text.is_empty())
         {
@@ -99,7 +99,7 @@ impl Desk {
         ));
         for owner in theatre.side_ids().map(Some).chain([None]) {
             let owned: Vec<_> =
-                theatre.objectives.iter().filter(|objective| self.owner_shown(objective.town) == owner).collect();
+                theatre.objectives.iter().filter(|objective| self.shown().owner(objective.town) == owner).collect();
             let named = owned
                 .iter()
                 .take(MOST_OBJECTIVES)

@@ -4,7 +4,6 @@ use egui::{Align2, Color32, Panel, Rect, ScrollArea, Sense, Ui, WidgetInfo, Widg
 
 use super::Desk;
 use super::fitting::fitted;
-use super::navy::Navy;
 use crate::app::keys::Shortcut;
 use crate::app::manual::{Explain, Topic};
 use crate::app::theme::{self, icon, widgets};
@@ -156,13 +155,8 @@ impl Desk {
 
     /// For each day of the forecast, whether a command spends the night aboard ship.
     fn nights_aboard(&self, id: CommandId) -> Vec<bool> {
-        let mut navy = Navy::of(&self.view);
-        let night = |day: &crate::game::ForecastDay| {
-            let news = day.events.iter().filter_map(|event| event.what.news());
-            news.for_each(|(command, news)| navy.note(command, news));
-            navy.carrier_of(id).is_some()
-        };
-        self.forecast.days.iter().map(night).collect()
+        let is_aboard = |day| self.picture_on(day).command(id).is_some_and(|command| command.position.aboard.is_some());
+        (0..self.forecast.days.len()).map(|day| self.view.theatre.army_list.has_fleets() && is_aboard(day)).collect()
     }
 
     fn table_rows(&self) -> Vec<Vec<CommandId>> {

@@ -177,12 +177,17 @@ impl Desk {
     }
 
     fn play_back(&mut self) {
-        self.playback = Playback::new(&self.atlas, &self.view, self.before.as_ref(), &self.last_turn);
+        self.playback =
+            self.before.as_ref().and_then(|before| Playback::new(&self.atlas, &self.view, before, &self.last_turn));
     }
 
-    /// The side's own forces at the moment shown. None during a playback that cannot tell, so as not to give it away.
-    fn army_shown(&self) -> Option<&View> {
-        self.playback.as_ref().map_or(Some(&self.view), |playback| playback.scene.army.as_ref())
+    /// What the side knows at the moment shown.
+    pub fn shown(&self) -> &View {
+        self.playback.as_ref().map_or(&self.view, |playback| &playback.picture)
+    }
+
+    fn picture_on(&self, _day: usize) -> &View {
+        &self.view
     }
 
     pub fn draft(&self) -> &[Order] {

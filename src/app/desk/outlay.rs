@@ -53,6 +53,7 @@ impl Outlay {
         let holds = format!("The treasury holds {} talents", thousands(self.held));
         let Some(left) = self.left() else { return format!("{holds}.") };
         let shortfall = match u64::from(self.held) - left {
+            0 if self.ordered > 0 => return format!("{holds}. None of what you have ordered can be had."),
             spent if spent < self.ordered => format!(", of which only {} can be spent", thousands(spent)),
             _ => String::new(),
         };

@@ -110,6 +110,14 @@ impl Desk {
         let mut plans = attempts.iter().map(|(troops, ships)| expedition(&self.view, troops, *ships, goal));
         let Some(likeliest) = plans.next() else { return false };
         match likeliest.or_else(|why| plans.find(Result::is_ok).unwrap_or(Err(why))) {
+            // Ships that were only selected with a whole port do not keep its troops from marching inland.
+            Err(_)
+                if self.panel.carrier.is_none()
+                    && first.is_some_and(|first| !first.is_afloat() && on_land && self.can_walk(first, goal)) =>
+            {
+                self.selection.retain(|&id| !self.view.theatre.army_list.is_naval(id));
+                return false;
+            }
             Ok(orders) => self.write_expedition(orders, goal, &ships),
             Err(NoExpedition::NobodyToSend) if first.is_some_and(Command::is_afloat) => {
                 self.refusal = Some("These troops are aboard other ships, and must land first.".into());

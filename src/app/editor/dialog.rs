@@ -19,6 +19,7 @@ pub enum Dialog {
     Overwrite(Option<Next>),
     Delete(Selection),
     ChangeKind(kinds::KindChange),
+    MakeABattle,
 }
 
 impl Editor {
@@ -33,6 +34,7 @@ impl Editor {
             Dialog::ChangedOnDisk(bytes) => self.offer_reload(context, services, bytes),
             Dialog::Overwrite(next) => self.ask_before_overwriting(context, services, next),
             Dialog::ChangeKind(change) => self.ask_about_the_kind(context, change),
+            Dialog::MakeABattle => self.ask_about_a_battle(context),
             Dialog::Delete(selection) => {
                 self.ask_about_deleting(context, selection).then_some(Dialog::Delete(selection))
             }

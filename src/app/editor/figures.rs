@@ -181,7 +181,7 @@ fn figure(ui: &mut Ui, (name, hint): (&str, &str), usual: &Value, own: &Value, r
         return (value != before).then_some(Value::Null);
     }
     if let Some((table, usual)) = value.as_object_mut().zip(by_terrain) {
-        table.retain(|key, line| usual.get(key) != Some(line));
+        table.retain(|key, line| usual.get(key) != Some(line) || own.get(key) == Some(line));
     }
     Some(value)
 }

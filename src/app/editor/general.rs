@@ -27,7 +27,13 @@ impl Editor {
             segment(true, "A single battle", "One battle, with this map for its field"),
         ];
         let chosen = widgets::row(ui, "It is", "", |ui| widgets::segmented(ui, 280.0, Some(was_single), kinds));
-        chosen.into_iter().for_each(|single| scenario.set_single_battle(single, aside));
+        match chosen {
+            Some(true) if !was_single && scenario.last_turn > 1 => {
+                self.dialog = Some(super::dialog::Dialog::MakeABattle)
+            }
+            Some(single) => scenario.set_single_battle(single, aside),
+            None => {}
+        }
         let single = scenario.battle.is_some();
         if single {
             self.battle_fields(ui);

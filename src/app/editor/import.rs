@@ -59,9 +59,16 @@ impl Import {
         let Some((picture, setup)) = &self.preview else { return };
         let (map, shape) = (&setup.theatre.map, bounds(&setup.theatre.map).size());
         let rect = ui.image((picture.id(), shape * PREVIEW / shape.max_elem())).rect;
+        let on_the_picture = |cell| Lens::fitting(bounds(map), rect).to_screen(centre_of(cell));
+        for river in map.rivers() {
+            ui.painter().line(river.cells().map(on_the_picture).collect(), (2.0, theme::DEEP_WATER));
+        }
+        for (_, leg) in map.legs() {
+            ui.painter().line(leg.cells.iter().copied().map(on_the_picture).collect(), (1.5, theme::FADED_INK));
+        }
         let mut named: Vec<egui::Rect> = Vec::new();
         for (_, town) in map.towns() {
-            let at = Lens::fitting(bounds(map), rect).to_screen(centre_of(town.cell));
+            let at = on_the_picture(town.cell);
             ui.painter().circle(at, 3.5, theme::ROOF, (1.0, theme::INK));
             // Each name leans toward the middle, to stay on the picture.
             let (anchor, aside) = if at.x < rect.center().x {

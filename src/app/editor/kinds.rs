@@ -1,4 +1,4 @@
-//! Changing a command's kind. It asks first if anything would be lost.
+//! Changing the kind of a command, or of the scenario. It asks first if anything would be lost.
 
 use egui::Context;
 
@@ -29,6 +29,18 @@ impl Editor {
         } else {
             self.dialog = Some(Dialog::ChangeKind(change));
         }
+    }
+
+    pub(super) fn ask_about_a_battle(&mut self, context: &Context) -> Option<Dialog> {
+        let scenario = &mut self.work.scenario;
+        let length = crate::text::count(scenario.last_turn as usize, scenario.turn.name());
+        let text = format!("A battle takes one day. The file would no longer say that the campaign takes {length}.");
+        match widgets::question(context, "Make it a single battle?", &text, &["Change it", "Cancel"], 1) {
+            None => return Some(Dialog::MakeABattle),
+            Some(0) => scenario.set_single_battle(true, &mut self.work.set_aside),
+            Some(_) => {}
+        }
+        None
     }
 
     pub(super) fn ask_about_the_kind(&mut self, context: &Context, change: KindChange) -> Option<Dialog> {

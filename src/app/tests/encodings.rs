@@ -47,3 +47,13 @@ fn the_editor_offers_other_encodings_and_cancel_leaves_the_file() {
         assert_eq!(user.scenario().map.towns[0].name, town);
     }
 }
+
+#[test]
+fn a_file_from_the_command_line_gets_the_same_offer() {
+    let (mut user, file) = with_a_file(include_bytes!("../../../tests/data/faults/windows-1250.ron"));
+    let request = crate::app::Request::Convert { file, to_edit: false };
+    *user.window.state_mut() = crate::app::shell::Shell::new(user.storage(), Some(request));
+    user.wait();
+    user.click_all(&["Central European (windows-1250)", "Convert and open"]);
+    assert!(user.game().theatre().map.town_named("Łódź").is_some() && user.game().people().count() == 1);
+}

@@ -131,7 +131,7 @@ fn a_change_of_kind_asks_before_it_drops_anything() {
 #[test]
 fn a_campaign_in_weeks_comes_back_from_being_a_battle() {
     let mut user = User::editing(&WESTBURG.replace("turn: Day", "turn: Week"));
-    user.click_all(&["Scenario", "A single battle", "A campaign"]);
+    user.click_all(&["Scenario", "A single battle", "Change it", "A campaign"]);
     assert_eq!((user.scenario().turn, user.scenario().last_turn), (TurnLength::Week, 12));
 }
 

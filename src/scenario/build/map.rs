@@ -283,7 +283,7 @@ impl Builder<'_> {
                 return None;
             };
             let unnamed = || unnamed_halt(ends.map(|end| self.map[end].name.as_str()), number);
-            let name = road.halts.get(number - 1).cloned().unwrap_or_else(unnamed);
+            let name = road.halts.get(number - 1).filter(|name| !name.is_empty()).cloned().unwrap_or_else(unnamed);
             let name = self.problems.new_name(&mut self.names, spot.field("halts").item(number - 1), "town", &name);
             self.owners.push(owner);
             halts.push((self.map.add_town(Town { name, cell: cells[at], city: None, port: false, halt: true }), at));

@@ -99,7 +99,9 @@ fn unnamed_halts(map: &Map, town: usize) -> Vec<String> {
     its_roads
         .flat_map(|road| {
             let ends = [&road.between.0, &road.between.1].map(|end| tidy(end));
-            (road.halts.len() + 1..road.legs.0.into()).map(move |number| unnamed_halt([&ends[0], &ends[1]], number))
+            (1..road.legs.0.into())
+                .filter(|number| road.halts.get(number - 1).is_none_or(String::is_empty))
+                .map(move |number| unnamed_halt([&ends[0], &ends[1]], number))
         })
         .collect()
 }

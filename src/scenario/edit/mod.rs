@@ -18,6 +18,7 @@ mod tree;
 pub use battles::{SetAside, WhichMap};
 pub use dates::shifted;
 pub use forces::Destination;
+pub use legs::HandSetLegs;
 pub use legs::legs_by_length;
 pub use resize::Margins;
 pub use shores::make_navigable_to;

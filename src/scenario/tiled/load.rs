@@ -39,7 +39,10 @@ pub fn decode(bytes: &[u8], named: Option<Encoding>) -> Result<String, NotText> 
         _ => None,
     };
     // A declaration that could be read byte by byte is not in UTF-16, whatever it says.
-    files::decode(bytes, named.or(declared.map(encoding_rs::Encoding::output_encoding)))
+    files::decode(
+        bytes,
+        named.or(declared.map(encoding_rs::Encoding::output_encoding).filter(|&one| one != encoding_rs::UTF_8)),
+    )
 }
 
 struct Files<'a> {

@@ -251,3 +251,28 @@ fn a_campaign_made_a_battle_and_back_has_its_turns_and_the_battle_its_hours() {
         assert!(work.scenario == wanted);
     }
 }
+
+#[test]
+fn a_change_of_scale_and_back_leaves_every_road_as_it_was() {
+    let mut work = Workbench::open("egypt-1798".as_ref(), None).unwrap();
+    let before = work.scenario.clone();
+    for scale in [4, before.hexes_per_leg.0] {
+        work.scenario.hexes_per_leg.0 = scale;
+        work.commit(None);
+    }
+    assert_eq!(work.scenario.map.roads, before.map.roads);
+}
+
+#[test]
+fn a_named_halt_stays_where_it_stood_when_its_road_gains_legs() {
+    let text = include_str!("../../../tests/data/faults/comments-in-a-table.ron");
+    let mut work = Workbench::new(crate::scenario::Document::from_text(text).unwrap(), None);
+    let mill = |work: &Workbench| {
+        let map = &work.playable().unwrap().theatre.map;
+        (map[map.town_named("The Mill").unwrap()].cell, map.towns().len())
+    };
+    let (cell, towns) = mill(&work);
+    work.scenario.hexes_per_leg.0 /= 2;
+    work.commit(None);
+    assert_eq!(mill(&work), (cell, towns + 2));
+}

@@ -7,6 +7,7 @@ mod fog;
 mod forecast;
 mod format_one;
 mod hotseat;
+mod picture;
 mod refusals;
 mod saves;
 mod sea_forecast;

@@ -6,6 +6,7 @@ use egui::{Color32, Pos2, Rect, Vec2, vec2};
 
 use super::supply;
 use crate::app::chart::{Canvas, scatter};
+use crate::app::desk::navy::face;
 use crate::app::desk::playback::{Incident, Playback, Whereabouts};
 use crate::app::theme::{self, Face, icon, livery};
 use crate::model::{Catalogue, SideId};
@@ -17,7 +18,7 @@ pub fn draw(canvas: &Canvas, playback: &Playback, side: SideId) {
     for (id, actor) in playback.actors() {
         if let Some(Whereabouts::OnTheRoad(point)) = playback.whereabouts(actor) {
             let key = ([point.x, point.y].map(f32::to_bits), actor.kind.is_naval());
-            parties.entry(key).or_insert((point, Vec::new())).1.push(playback.scene.navy.face(id, actor.kind));
+            parties.entry(key).or_insert((point, Vec::new())).1.push(face(&playback.picture, id, actor.kind));
         }
     }
     for (point, faces) in parties.into_values() {

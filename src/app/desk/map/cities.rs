@@ -32,7 +32,7 @@ pub fn straits(city: &CityState) -> Option<&'static str> {
 impl Desk {
     /// Those on screen, as they are known at the moment shown.
     fn cities_shown(&self, canvas: &Canvas) -> impl Iterator<Item = (TownId, &CityState)> {
-        let cities = self.playback.as_ref().map_or(&self.view.knowledge.cities, |playback| &playback.scene.cities);
+        let cities = &self.shown().knowledge.cities;
         cities.iter().map(|(&town, state)| (town, state)).filter(|(town, _)| canvas.shows(canvas.map()[*town].cell))
     }
 

@@ -70,7 +70,7 @@ impl Desk {
         let reach = (self.view.theatre.hexes_per_leg / 2).min((SPREAD.end() / hex) as u32).clamp(1, 4);
         let mut nearest = HashMap::<Cell, (u32, Option<SideId>)>::new();
         for (id, town) in map.towns().filter(|(_, town)| canvas.shows(town.cell)) {
-            let owner = self.view.owner(id);
+            let owner = self.shown().owner(id);
             if hex < *SPREAD.start() {
                 let colour = owner.map(|side| livery(side).colour.gamma_multiply(1.5 * WASH));
                 canvas.painter.circle_filled(canvas.at(town.cell), *SPREAD.start(), colour.unwrap_or_default());

@@ -9,25 +9,22 @@ use super::pieces::Station;
 use super::{Hits, Target};
 use crate::app::chart::Canvas;
 use crate::app::desk::Desk;
-use crate::app::desk::navy::Navy;
+use crate::app::desk::navy::face;
 use crate::app::theme::{self, Face, livery};
 use crate::map::Cell;
-use crate::model::{CharacterNews, CommandId, CommandKind, Day, Happening, News};
+use crate::model::{CharacterNews, Command, CommandId, CommandKind, Day, Happening, News};
 
 const GHOST: f32 = 0.5;
 
 impl Desk {
     pub(super) fn draw_ghosts(&self, canvas: &Canvas, hits: &mut Hits) {
         let Some(day) = self.forecast.days.get(self.preview).filter(|_| self.is_open()) else { return };
-        let (view, mut positions) = (&self.view, day.positions.clone());
+        let (view, picture) = (&self.view, self.picture_on(self.preview));
         let mut sent = BTreeMap::<(Cell, Day), Vec<CommandId>>::new();
-        let (mut navy, mut travellers) = (Navy::of(view), BTreeMap::<CommandId, Cell>::new());
+        let mut travellers = BTreeMap::<CommandId, Cell>::new();
         for event in self.forecast.days[..=self.preview].iter().flat_map(|day| &day.events) {
-            event.what.news().into_iter().for_each(|(command, news)| navy.note(command, news));
             match event.what {
-                Happening::Command { command, news: News::Joined(_), .. } => _ = positions.remove(&command),
                 Happening::Command { command, at, news: News::SetOut { to, arrives } } => {
-                    positions.remove(&command);
                     let goal = canvas.map()[to].cell;
                     sent.entry((goal, arrives)).or_default().push(command);
                     let flight = [canvas.at(at), canvas.at(goal)];
@@ -40,17 +37,14 @@ impl Desk {
             }
         }
         let mut ghosts = BTreeMap::<Station, Vec<(CommandId, Face)>>::new();
-        for (id, cell) in
-            positions.into_iter().filter(|&(id, cell)| canvas.shows(cell) && navy.carrier_of(id).is_none())
-        {
+        for command in picture.commands.iter().filter(|one| canvas.shows(one.cell()) && one.position.aboard.is_none()) {
+            let (id, kind, cell) = (command.id(), command.kind(), command.cell());
             // A regiment about to leave its division has a ghost even if it stays in the hex, and so have troops that land.
-            let kind = match view.command(id) {
-                Some(command) => (command.cell() != cell || command.position.aboard.is_some()).then(|| command.kind()),
-                None => view.subject(id).map(|detached| detached.kind()),
-            };
-            if let Some(kind) = kind {
-                let station = Station { cell, afloat: kind.is_naval(), inside: navy.is_in_port(id) };
-                ghosts.entry(station).or_default().push((id, navy.face(id, kind)));
+            let is_moved = |now: &Command| now.cell() != cell || now.position.aboard.is_some();
+            if view.command(id).map_or_else(|| view.subject(id).is_some(), is_moved) {
+                let station =
+                    Station { cell, afloat: kind.is_naval(), inside: kind.is_naval() && command.position.in_garrison };
+                ghosts.entry(station).or_default().push((id, face(picture, id, kind)));
             }
         }
         for (station, pieces) in ghosts {

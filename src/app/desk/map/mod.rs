@@ -72,7 +72,7 @@ impl Desk {
         let canvas = Canvas::new(ui, rect, &atlas, self.camera.lens(rect, atlas.bounds));
         let mut hits = Hits::new();
         Minimap::make_room(&canvas);
-        canvas.draw_weather(self.army_shown().map(|army| army.weather).unwrap_or_default());
+        canvas.draw_weather(self.shown().weather);
         self.draw_washes(&canvas);
         canvas.draw_ways();
         if self.is_open() {
@@ -82,7 +82,7 @@ impl Desk {
             self.draw_routes(&canvas);
         }
         self.draw_siege_lines(&canvas);
-        canvas.draw_sites(|town| self.owner_shown(town));
+        canvas.draw_sites(|town| self.shown().owner(town));
         self.draw_pieces(&canvas, &mut hits);
         self.draw_names(&canvas, &mut hits);
         if self.is_open() {
@@ -103,19 +103,12 @@ impl Desk {
 
     /// For the minimap: where each side is known to be at the moment shown.
     fn dots(&self) -> Vec<(Cell, SideId)> {
-        let mut dots: Vec<_> = match &self.playback {
-            Some(playback) => playback.scene.reports.keys().chain(playback.scene.sails.keys()).copied().collect(),
-            None => {
-                let troops = self.view.reports().map(|report| (report.cell, report.side));
-                troops.chain(self.view.fleet_reports().map(|report| (report.cell, report.side))).collect()
-            }
-        };
-        if let Some(army) = self.army_shown() {
-            let free = army.characters.iter().filter(|one| one.is_active() && one.command().is_none());
-            let ashore = army.commands.iter().filter(|command| command.position.aboard.is_none());
-            dots.extend(free.map(|one| one.cell).chain(ashore.map(Command::cell)).map(|cell| (cell, army.side)));
-        }
-        dots
+        let view = self.shown();
+        let free = view.characters.iter().filter(|one| one.is_active() && one.command().is_none());
+        let ashore = view.commands.iter().filter(|command| command.position.aboard.is_none());
+        let own = free.map(|one| one.cell).chain(ashore.map(Command::cell)).map(|cell| (cell, view.side));
+        let troops = view.reports().map(|report| (report.cell, report.side));
+        troops.chain(view.fleet_reports().map(|report| (report.cell, report.side))).chain(own).collect()
     }
 
     pub fn draw_notices(&self, canvas: &Canvas) {

@@ -9,7 +9,7 @@ use crate::app::chart::Canvas;
 use crate::app::desk::Desk;
 use crate::app::theme::{self, icon, livery};
 use crate::map::Cell;
-use crate::model::{CommandId, Posting};
+use crate::model::{Character, CommandId, Posting};
 
 /// A character who is alone or heads a company, and how many are in his party.
 pub type Party = (CommandId, usize);
@@ -17,14 +17,14 @@ pub type Party = (CommandId, usize);
 impl Desk {
     pub(super) fn draw_people(&self, canvas: &Canvas, hits: &mut Hits) {
         let mut parties = BTreeMap::<Cell, Vec<Party>>::new();
-        if let Some(playback) = &self.playback {
-            for (&id, &cell) in &playback.scene.people {
-                parties.entry(cell).or_insert(vec![(id, 0)])[0].1 += 1;
-            }
-        } else {
-            for one in self.view.characters.iter().filter(|one| matches!(one.post, Posting::Alone | Posting::Heads)) {
-                parties.entry(one.cell).or_default().push((one.id, 1 + self.company_of(one.id).count()));
-            }
+        let characters = &self.shown().characters;
+        let stands = |one: &&Character| {
+            matches!(one.post, Posting::Alone | Posting::Heads)
+                && self.playback.as_ref().is_none_or(|playback| !playback.is_travelling(one.id))
+        };
+        for one in characters.iter().filter(stands) {
+            let members = characters.iter().filter(|other| other.post == Posting::Member(one.id));
+            parties.entry(one.cell).or_default().push((one.id, 1 + members.count()));
         }
         for (cell, parties) in parties.into_iter().filter(|place| canvas.shows(place.0)) {
             self.draw_parties(canvas, hits, cell, &parties, 1.0);

@@ -7,10 +7,10 @@ use egui::{Stroke, Vec2};
 use super::{Hits, Target, action, marks};
 use crate::app::chart::{Canvas, Worth};
 use crate::app::desk::Desk;
-use crate::app::desk::navy::Navy;
+use crate::app::desk::navy::face;
 use crate::app::desk::playback::{Playback, Whereabouts};
 use crate::app::theme::{self, Face, Flotilla, icon, livery};
-use crate::map::{Cell, TownId};
+use crate::map::Cell;
 use crate::model::{CommandId, Day, Depth, FleetReport, Report, Shipping, SideId, wording};
 
 /// A report fades by this much a day, down to the faintest. In a week scenario a week counts as three days.
@@ -72,22 +72,18 @@ struct Gathering {
 }
 
 impl Desk {
-    pub fn owner_shown(&self, town: TownId) -> Option<SideId> {
-        self.playback.as_ref().map_or(self.view.owner(town), |playback| playback.scene.owners[town.index()])
-    }
-
     pub fn draw_pieces(&self, canvas: &Canvas, hits: &mut Hits) {
         self.draw_damage(canvas);
         for (&station, gathering) in self.gatherings().iter().filter(|(station, _)| canvas.shows(station.cell)) {
             self.draw_own(canvas, hits, station, gathering);
         }
-        let (troops, ships): (Vec<&Report>, Vec<&FleetReport>) = match &self.playback {
-            Some(playback) => (playback.scene.reports.values().collect(), playback.scene.sails.values().collect()),
-            None => (self.view.reports().collect(), self.view.fleet_reports().collect()),
-        };
         let rig = self.view.theatre.rules.catalogue;
-        let troops = troops.into_iter().filter(|report| canvas.shows(report.cell)).map(Sighted::troops);
-        let ships = ships.into_iter().filter(|report| canvas.shows(report.cell)).map(|seen| Sighted::ships(seen, rig));
+        let troops = self.shown().reports().filter(|report| canvas.shows(report.cell)).map(Sighted::troops);
+        let ships = self
+            .shown()
+            .fleet_reports()
+            .filter(|report| canvas.shows(report.cell))
+            .map(|seen| Sighted::ships(seen, rig));
         troops.chain(ships).for_each(|sighted| self.draw_report(canvas, hits, &sighted));
         self.draw_people(canvas, hits);
         match &self.playback {
@@ -114,12 +110,11 @@ impl Desk {
     fn gatherings(&self) -> BTreeMap<Station, Gathering> {
         let mut gatherings = BTreeMap::<_, Gathering>::new();
         let Some(playback) = &self.playback else {
-            let navy = Navy::of(&self.view);
             for command in self.view.commands.iter().filter(|command| command.position.aboard.is_none()) {
                 let (id, kind) = (command.id(), command.kind());
                 let station =
                     Station { cell: command.cell(), afloat: kind.is_naval(), inside: command.position.in_garrison };
-                gatherings.entry(station).or_default().present.push((id, navy.face(id, kind)));
+                gatherings.entry(station).or_default().present.push((id, face(&self.view, id, kind)));
             }
             return gatherings;
         };
@@ -129,7 +124,7 @@ impl Desk {
                 gatherings.entry(station(actor.ends[end])).or_default().room[end] += 1;
             }
             if let Some(Whereabouts::At(cell, inside)) = playback.whereabouts(actor) {
-                let face = playback.scene.navy.face(id, actor.kind);
+                let face = face(&playback.picture, id, actor.kind);
                 gatherings.entry(station((cell, inside))).or_default().present.push((id, face));
             }
         }
@@ -146,7 +141,7 @@ impl Desk {
         for (rect, group) in stack.groups(&gathering.present) {
             let ids: Vec<CommandId> = group.iter().map(|piece| piece.0).collect();
             let aboard: Vec<CommandId> = match station.afloat {
-                true => ids.iter().flat_map(|&id| self.view.passengers(id)).map(|passenger| passenger.0).collect(),
+                true => ids.iter().flat_map(|&id| self.shown().passengers(id)).map(|passenger| passenger.0).collect(),
                 false => Vec::new(),
             };
             if ids.iter().any(|id| self.selection.contains(id)) {

@@ -1,7 +1,5 @@
 //! A turn as animation. It is made only from events that the viewer was told, so it has his fog.
 
-mod army;
-mod scene;
 mod script;
 mod seafaring;
 mod strip;
@@ -12,12 +10,19 @@ use std::ops::Range;
 use egui::Pos2;
 
 use crate::app::chart::{Atlas, Course};
-use crate::game::View;
+use crate::game::{Picture, View};
 use crate::map::Cell;
 use crate::model::{CommandId, CommandKind, Day, Event, SideId};
-use scene::{Change, Scene};
 
-#[derive(Default)]
+/// What alters the picture at some time of the clock.
+enum Change {
+    Event(Box<Event>),
+    /// The fleet of an earlier report has been seen elsewhere, or was not found again.
+    ShipsGone(Cell, SideId),
+    /// The turn is over, and all is as the evening's view has it.
+    Evening(Box<View>),
+}
+
 pub struct Playback {
     clock: f32,
     end: f32,
@@ -27,14 +32,14 @@ pub struct Playback {
     actors: BTreeMap<CommandId, Actor>,
     rides: Vec<Move>,
     /// Those of characters.
-    journeys: Vec<Move>,
+    journeys: Vec<(CommandId, Move)>,
     incidents: Vec<(Range<f32>, Cell, Incident)>,
     captions: Vec<(f32, String)>,
     /// In order of time.
     changes: Vec<(f32, Change)>,
-    opening: Scene,
+    opening: Picture,
     /// The opening with the first `applied` changes made.
-    pub scene: Scene,
+    pub picture: Picture,
     applied: usize,
 }
 
@@ -86,8 +91,8 @@ pub enum Whereabouts {
 }
 
 impl Playback {
-    /// `before` is the view that the events start from, if it is still to hand. None if there is nothing to show.
-    pub fn new(atlas: &Atlas, view: &View, before: Option<&View>, events: &[Event]) -> Option<Self> {
+    /// `before` is the view that the events start from. None if there is nothing to show.
+    pub fn new(atlas: &Atlas, view: &View, before: &View, events: &[Event]) -> Option<Self> {
         script::write(atlas, view, before, events)
     }
 
@@ -99,11 +104,16 @@ impl Playback {
 
     pub fn seek(&mut self, clock: f32) {
         if clock < self.clock {
-            (self.scene, self.applied) = (self.opening.clone(), 0);
+            self.picture = self.opening.clone();
+            self.applied = 0;
         }
         self.clock = clock;
         while let Some((_, change)) = self.changes.get(self.applied).filter(|change| change.0 <= clock) {
-            self.scene.apply(change);
+            match change {
+                Change::Event(event) => self.picture.apply(event),
+                Change::ShipsGone(cell, side) => self.picture.forget_ships(*cell, *side),
+                Change::Evening(view) => self.picture = Picture::new((**view).clone()),
+            }
             self.applied += 1;
         }
     }
@@ -154,14 +164,16 @@ impl Playback {
         let next = actor.moves.iter().find(|step| self.clock < step.during.end);
         let has_left = actor.moves.first().is_some_and(|first| first.during.start <= self.clock);
         let inside = actor.ends[0].1 && !has_left || actor.goes_inside.is_some_and(|time| time <= self.clock);
-        let navy = &self.scene.navy;
-        let inside = if actor.kind.is_naval() { navy.is_in_port(actor.id) } else { inside };
-        (actor.on_the_map.contains(&self.clock) && navy.carrier_of(actor.id).is_none()).then(|| match next {
-            None => Whereabouts::At(actor.ends[1].0, inside),
-            Some(step) if let Some(point) = self.on_the_road(step) => Whereabouts::OnTheRoad(point),
-            Some(step) if step.continues => Whereabouts::OnTheRoad(step.course.at(0.0).0),
-            Some(step) => Whereabouts::At(step.from, inside),
-        })
+        let position = self.picture.command(actor.id).map(|command| &command.position);
+        let inside = if actor.kind.is_naval() { position.is_some_and(|position| position.in_garrison) } else { inside };
+        (actor.on_the_map.contains(&self.clock) && position.is_none_or(|position| position.aboard.is_none())).then(
+            || match next {
+                None => Whereabouts::At(actor.ends[1].0, inside),
+                Some(step) if let Some(point) = self.on_the_road(step) => Whereabouts::OnTheRoad(point),
+                Some(step) if step.continues => Whereabouts::OnTheRoad(step.course.at(0.0).0),
+                Some(step) => Whereabouts::At(step.from, inside),
+            },
+        )
     }
 
     pub fn couriers(&self) -> impl Iterator<Item = Pos2> {
@@ -169,7 +181,11 @@ impl Playback {
     }
 
     pub fn travellers(&self) -> impl Iterator<Item = Pos2> {
-        self.journeys.iter().filter_map(|journey| self.on_the_road(journey))
+        self.journeys.iter().filter_map(|(_, journey)| self.on_the_road(journey))
+    }
+
+    pub fn is_travelling(&self, character: CommandId) -> bool {
+        self.journeys.iter().any(|(id, journey)| *id == character && journey.during.contains(&self.clock))
     }
 
     /// Each that is going on, and how far through it is.
@@ -200,6 +216,9 @@ impl Playback {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::campaign::Campaign;
+    use crate::game::{Game, Level, Player};
+    use crate::model::Command;
     use crate::tests::kit::Sketch;
 
     #[test]
@@ -216,7 +235,7 @@ mod tests {
         let (view, red, town) = (table.view("Blue"), table.side("Red"), table.town("D").index());
         let events = table.game.events_for(view.side).pop().unwrap();
         let fell = events.iter().find(|event| event.what.kind() == "capture").unwrap().day;
-        let mut playback = Playback::new(&Atlas::new(view.theatre.clone()), &view, Some(&before), &events).unwrap();
+        let mut playback = Playback::new(&Atlas::new(view.theatre.clone()), &view, &before, &events).unwrap();
         assert!((4.0..15.0).contains(&playback.end), "{}", playback.end);
         for (day, holds) in [(Day(fell.0 - 1), true), (fell, false), (Day(1), true)] {
             playback.play_day(day);
@@ -224,7 +243,44 @@ mod tests {
             assert_eq!(playback.today(), day);
             let watch = playback.whereabouts(&playback.actors[&table.id("Watch")]);
             assert_eq!(matches!(watch, Some(Whereabouts::At(_, true))), holds);
-            assert_eq!(playback.scene.owners[town], Some(if holds { view.side } else { red }));
+            assert_eq!(playback.picture.knowledge.owners[town], Some(if holds { view.side } else { red }));
+        }
+    }
+
+    #[test]
+    fn each_evening_of_a_playback_has_the_commands_and_strengths_of_that_evening() {
+        let listed = |commands: &[Command]| -> Vec<_> {
+            commands.iter().map(|one| (one.id(), one.troops.men(), one.ships.squadrons.len())).collect()
+        };
+        let egypt = include_str!("../../../../scenarios/egypt-1798.ron");
+        let sicily = include_str!("../../../../scenarios/sicily-262bc.ron");
+        for (scenario, level) in [(egypt, Level::Cadet), (sicily, Level::Random)] {
+            let mut game = Game::new(crate::tests::kit::setup(scenario), 1);
+            let (theatre, atlas) = (game.theatre().clone(), Atlas::new(game.theatre().clone()));
+            theatre.side_ids().for_each(|side| game.set_player(side, Player::Computer(level)));
+            for _ in 0..12 {
+                let before: Vec<_> = theatre.side_ids().map(|side| game.view(side)).collect();
+                let mut truth = Campaign::default();
+                truth.restore(&theatre, game.snapshot(), Some(game.seed()));
+                crate::ai::play_turn(&mut game);
+                let orders = &game.history().last().unwrap().orders;
+                theatre.side_ids().zip(orders).for_each(|(side, orders)| truth.send(side, orders));
+                let playback = |before: &crate::game::View| {
+                    let events = game.events_for(before.side).pop().unwrap();
+                    Playback::new(&atlas, &game.view(before.side), before, &events)
+                };
+                let mut playbacks: Vec<_> = before.iter().filter_map(playback).collect();
+                while truth.today() < game.today() {
+                    truth.run_day();
+                    for playback in &mut playbacks {
+                        playback.play_day(truth.today());
+                        playback.advance(f32::MAX);
+                        let army = &playback.picture;
+                        let real = truth.snapshot_for(army.side).commands;
+                        assert_eq!(listed(&army.commands), listed(&real), "{}, {:?}", theatre.name, truth.today());
+                    }
+                }
+            }
         }
     }
 }

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::scene::{Change, Scene};
-use super::{Actor, Incident, Move, Playback};
+use super::{Actor, Change, Incident, Move, Playback};
 use crate::app::chart::{Atlas, Course};
-use crate::game::View;
+use crate::game::{Picture, View};
 use crate::map::Cell;
 use crate::model::{
     CityNews, CommandId, CommandKind, CourierNews, Day, Encounter, Event, Happening, News, Path, SeaNews, TurnLength,
@@ -37,18 +36,31 @@ pub(super) struct Script<'a> {
     pub marched: BTreeMap<CommandId, Day>,
 }
 
-pub fn write(atlas: &Atlas, view: &View, before: Option<&View>, events: &[Event]) -> Option<Playback> {
+pub fn write(atlas: &Atlas, view: &View, before: &View, events: &[Event]) -> Option<Playback> {
     let (first, last) = (events.first()?.day, events.last()?.day);
-    let (opening, weekly) = (Scene::opening(view, before, events), view.theatre.calendar.turn == TurnLength::Week);
+    let (opening, weekly) = (Picture::new(before.clone()), view.theatre.calendar.turn == TurnLength::Week);
     let actors = cast(view, before, events);
-    let playback = Playback { end: PAUSE, scene: opening.clone(), opening, actors, ..Playback::default() };
+    let playback = Playback {
+        end: PAUSE,
+        picture: opening.clone(),
+        opening,
+        actors,
+        clock: 0.0,
+        stop_at: None,
+        applied: 0,
+        days: Vec::new(),
+        rides: Vec::new(),
+        journeys: Vec::new(),
+        incidents: Vec::new(),
+        captions: Vec::new(),
+        changes: Vec::new(),
+    };
     let mut script = Script { playback, atlas, view, weekly, a_moment: A_MOMENT, marched: BTreeMap::new() };
     let mut days = first.0..=last.0;
     if weekly {
         let moments = events.iter().filter(|event| script.moment(event, events).is_some()).count();
         script.a_moment = (A_WEEKS_MOMENTS / moments.max(1) as f32).clamp(SHORTEST_MOMENT, A_MOMENT);
-        let morning = before.map_or(first.end_of_week().0.saturating_sub(Day::WEEK - 1), |before| before.today.0 + 1);
-        days = morning.min(first.0)..=view.today.0.max(last.0);
+        days = before.today.next().0.min(first.0)..=view.today.0.max(last.0);
     }
     for day in days.map(Day) {
         let until = |day: Day| events.partition_point(|event| event.day < day);
@@ -62,7 +74,7 @@ pub fn write(atlas: &Atlas, view: &View, before: Option<&View>, events: &[Event]
 }
 
 /// Everyone of the side who is on the map at some time in the turn.
-fn cast(view: &View, before: Option<&View>, events: &[Event]) -> BTreeMap<CommandId, Actor> {
+fn cast(view: &View, before: &View, events: &[Event]) -> BTreeMap<CommandId, Actor> {
     let actor = |id, kind, place| Actor {
         id,
         kind,
@@ -72,7 +84,7 @@ fn cast(view: &View, before: Option<&View>, events: &[Event]) -> BTreeMap<Comman
         moves: Vec::new(),
     };
     let mut actors = BTreeMap::new();
-    for command in before.iter().flat_map(|before| &before.commands).chain(&view.commands) {
+    for command in before.commands.iter().chain(&view.commands) {
         let place = (command.cell(), command.position.in_garrison);
         actors.entry(command.id()).or_insert(actor(command.id(), command.kind(), place)).ends[1] = place;
     }
@@ -82,7 +94,7 @@ fn cast(view: &View, before: Option<&View>, events: &[Event]) -> BTreeMap<Comman
         if matches!(news, News::Detached { .. } | News::Sea(SeaNews::Formed { .. }) | News::Arrived)
             && list.side_of(*command) == view.side
         {
-            let mut coming = before.iter().flat_map(|before| &before.reinforcements).map(|coming| &coming.command);
+            let mut coming = before.reinforcements.iter().map(|coming| &coming.command);
             let alone = if list.is_naval(*command) { CommandKind::Fleet } else { CommandKind::Scout };
             let kind = coming.find(|coming| coming.id() == *command).map_or(alone, |coming| coming.kind());
             actors.entry(*command).or_insert(actor(*command, kind, (*at, false)));
@@ -159,7 +171,7 @@ impl Script<'_> {
         let mut retreats = paths(day, |news| if let News::Retreated { path, .. } = news { Some(path) } else { None });
         let mut fed = false;
         for event in events {
-            self.playback.changes.push((self.playback.end, Change::Befell(Box::new((*event).clone()))));
+            self.playback.changes.push((self.playback.end, Change::Event(Box::new((*event).clone()))));
             match event.what {
                 Happening::Command { news: News::Retreated { .. }, .. } => {
                     for (command, step) in self.stage(format!("{date} · falling back"), std::mem::take(&mut retreats))
@@ -203,12 +215,11 @@ impl Script<'_> {
         if let Happening::FleetSighted { report, .. } = &event.what {
             self.drop_older_sails(report);
         }
-        self.playback.changes.extend(Change::made_by(&event.what, event.day).map(|change| (now, change)));
         if let Some((caption, place)) = moment {
             self.playback.captions.push((now, format!("{date} · {caption}")));
             self.playback.end += self.a_moment;
             if let Happening::SeaFight(fight) = &event.what {
-                self.playback.changes.push((self.playback.end, Change::SailsGone(fight.cell, fight.forces[1].side)));
+                self.playback.changes.push((self.playback.end, Change::ShipsGone(fight.cell, fight.forces[1].side)));
             }
             self.playback.incidents.extend(place.map(|(cell, incident)| (now..self.playback.end, cell, incident)));
         } else if let Happening::Capture { town, by } = event.what {

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::scene::Change;
 use super::script::{A_LEG, Script};
-use super::{Incident, Move};
+use super::{Change, Incident, Move};
 use crate::app::chart::{Course, centre_of};
 use crate::map::Cell;
 use crate::model::{
@@ -36,16 +35,13 @@ impl Script<'_> {
                 CharacterNews::Travelled { from } | CharacterNews::Scouted { followed: Some(from), .. },
             ) => {
                 // Those who set out one after another go together.
-                let during = match playback.journeys.last().filter(|last| last.during.end == now) {
-                    Some(last) => last.during.clone(),
+                let during = match playback.journeys.last().filter(|(_, last)| last.during.end == now) {
+                    Some((_, last)) => last.during.clone(),
                     None => now..now + A_LEG,
                 };
                 playback.captions.push((during.start, format!("{date} · journeys")));
-                playback
-                    .changes
-                    .extend([(during.start, Change::Stands(id, None)), (during.end, Change::Stands(id, Some(at)))]);
                 playback.end = during.end;
-                playback.journeys.push(Move::along(Course::arc(centre_of(from), centre_of(at)), from, during));
+                playback.journeys.push((id, Move::along(Course::arc(centre_of(from), centre_of(at)), from, during)));
             }
             News::Sea(SeaNews::Embarked { .. }) => {
                 // A move of no length holds it on the shore until now.
@@ -56,31 +52,24 @@ impl Script<'_> {
             News::Sea(SeaNews::EnteredPort) => _ = self.marched.remove(&id),
             _ => {}
         }
-        playback.changes.extend(Change::to(self.view, id, at, news).map(|change| (now, change)));
     }
 
     /// No event says that ships have gone, so a report that the turn does not leave standing goes at the next sighting.
     pub(super) fn drop_older_sails(&mut self, seen: &FleetReport) {
         let playback = &mut self.playback;
-        let sighted = playback.changes.iter().filter_map(|change| match &change.1 {
-            Change::Sails(report) => Some(report),
+        let sighted = playback.changes.iter().filter_map(|(_, change)| match change {
+            Change::Event(event) if let Happening::FleetSighted { report, .. } = &event.what => Some(report),
             _ => None,
         });
         let stands =
             |old: &FleetReport| self.view.fleet_reports().any(|kept| (kept.cell, kept.side) == (old.cell, old.side));
+        let today: BTreeSet<Cell> =
+            sighted.clone().filter(|other| other.day == seen.day).map(|other| other.cell).collect();
         let older =
-            playback.opening.sails.values().chain(sighted).filter(|old| old.side == seen.side && old.day < seen.day);
-        let today: BTreeSet<Cell> = playback
-            .changes
-            .iter()
-            .filter_map(|change| match &change.1 {
-                Change::Sails(report) if report.day == seen.day => Some(report.cell),
-                _ => None,
-            })
-            .collect();
+            playback.opening.fleet_reports().chain(sighted).filter(|old| old.side == seen.side && old.day < seen.day);
         let gone: BTreeSet<Cell> =
             older.filter(|old| !stands(old) && !today.contains(&old.cell)).map(|old| old.cell).collect();
-        playback.changes.extend(gone.into_iter().map(|cell| (playback.end, Change::SailsGone(cell, seen.side))));
+        playback.changes.extend(gone.into_iter().map(|cell| (playback.end, Change::ShipsGone(cell, seen.side))));
     }
 
     pub(super) fn moment_at_sea(&self, event: &Event, others: &[Event]) -> Option<(String, Option<(Cell, Incident)>)> {
@@ -141,7 +130,7 @@ mod tests {
             crate::ai::play_turn(&mut game);
             for before in before {
                 let (view, events) = (game.view(before.side), game.events_for(before.side).pop().unwrap());
-                let mut playback = Playback::new(&atlas, &view, Some(&before), &events).unwrap();
+                let mut playback = Playback::new(&atlas, &view, &before, &events).unwrap();
                 assert!(playback.advance(f32::MAX));
                 for command in view.commands.iter().filter(|command| command.is_afloat()) {
                     let shown = match playback.whereabouts(&playback.actors[&command.id()]) {
@@ -151,8 +140,6 @@ mod tests {
                     let lies = command.kind().is_naval().then(|| (command.cell(), command.position.in_garrison));
                     assert_eq!(shown, lies, "{} on {:?}", view.theatre.command_name(command.id()), view.today);
                 }
-                let free = view.characters.iter().filter(|one| one.is_active() && one.command().is_none());
-                assert_eq!(playback.scene.people, free.map(|one| (one.id, one.cell)).collect(), "{:?}", view.today);
             }
         }
     }

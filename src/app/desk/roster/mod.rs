@@ -11,7 +11,7 @@ use egui::{
 
 use super::Desk;
 use super::fitting::fitted;
-use super::navy::Navy;
+use super::navy::face;
 use super::writing::Stage;
 use crate::app::chart::centre_of;
 use crate::app::keys::Shortcut;
@@ -111,12 +111,12 @@ impl Desk {
     /// What it would take to show every row.
     pub(super) fn roster_height(&self) -> f32 {
         let others = self.rows().iter().filter(|row| !matches!(row, Row::Command(..))).count();
-        let commands = self.army_shown().map_or(0, |army| army.commands.len());
+        let commands = self.shown().commands.len();
         (commands + self.prospects.len() + others + 1) as f32 * ROW + 4.0
     }
 
     fn rows(&self) -> Vec<Row> {
-        let Some(view) = self.army_shown() else { return Vec::new() };
+        let view = self.shown();
         let tops = view.commands.iter().rev().filter(|command| command.chain.superior.is_none());
         let (mut rows, mut waiting): (Vec<_>, Vec<_>) = (Vec::new(), tops.map(|command| (command.id(), 0)).collect());
         while let Some((id, depth)) = waiting.pop() {
@@ -151,7 +151,7 @@ impl Desk {
     }
 
     fn passengers_row(&mut self, ui: &mut Ui, ships: CommandId, depth: usize) {
-        let Some(view) = self.army_shown() else { return };
+        let view = self.shown();
         let theatre = &view.theatre;
         let (ids, regiments): (Vec<CommandId>, Vec<u32>) = view.passengers(ships).into_iter().unzip();
         let names = list(ids.iter().map(|&id| theatre.command_name(id)));
@@ -168,7 +168,7 @@ impl Desk {
     }
 
     fn roster_row(&mut self, ui: &mut Ui, id: CommandId, depth: usize) {
-        let Some(command) = self.army_shown().and_then(|army| army.command(id)).or(self.command(id)).cloned() else {
+        let Some(command) = self.shown().command(id).or(self.command(id)).cloned() else {
             return;
         };
         let (rect, response) = self.selectable_row(ui, self.view.theatre.command_name(id), &[id], depth);
@@ -208,10 +208,7 @@ impl Desk {
     fn paint_row(&self, ui: &Ui, command: &Command, rect: Rect) {
         let painter = ui.painter();
         let block = Rect::from_center_size(pos2(rect.left() + 15.0, rect.center().y), vec2(29.0, 20.0));
-        let face = match command.kind().is_naval() {
-            true => Navy::of(self.army_shown().unwrap_or(&self.view)).face(command.id(), command.kind()),
-            false => Face::Troops(Some(command.kind())),
-        };
+        let face = face(self.shown(), command.id(), command.kind());
         let (left, mut right) = (block.right() + 8.0, rect.right() - 6.0);
         if let Face::Ships(ships) = face {
             // The counter is too small here for its number.
@@ -286,7 +283,10 @@ impl Desk {
             Stage::Standing | Stage::None => (stance != Stance::default()).then(|| stance.name().to_owned()),
         };
         let text = match stance {
-            Some(stance) if status.stage == Stage::None => format!("{stance} · {}", status.brief(&self.view)),
+            // What is new comes first, since the line may be cut short.
+            Some(stance) if status.stage == Stage::None || stance_stage == Stage::Sent => {
+                format!("{stance} · {}", status.brief(&self.view))
+            }
             Some(stance) => format!("{} · {stance}", status.brief(&self.view)),
             None => status.brief(&self.view),
         };

@@ -70,7 +70,7 @@ impl Desk {
     }
 
     pub(super) fn character_row(&mut self, ui: &mut Ui, id: CommandId, depth: usize) {
-        let Some(character) = self.army_shown().and_then(|army| army.character(id)).cloned() else { return };
+        let Some(character) = self.shown().character(id).cloned() else { return };
         let (rect, response) = self.selectable_row(ui, self.view.theatre.command_name(id), &[id], depth);
         self.paint_character(ui, &character, rect.with_min_x(rect.left() + 16.0));
         if self.with_particulars(response, id).clicked() {

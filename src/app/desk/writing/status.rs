@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Manner, in_manner};
 use crate::game::{View, recipients};
-use crate::model::{Column, Command, CommandId, March, Options, Order, Passage, Task, Trek, TurnLength, Verb};
+use crate::model::{Column, Command, CommandId, Errand, March, Options, Order, Passage, Task, Trek, TurnLength, Verb};
 
 /// How far a command's latest movement order has got.
 #[derive(Clone, Copy, PartialEq)]
@@ -176,6 +176,9 @@ impl Status {
                 if let Some(order) = self.order.instructions.city.and_then(crate::model::Choice::own) =>
             {
                 order.name().to_lowercase()
+            }
+            (Verb::Instruct, _) if let Some(Errand::Build(train)) = self.order.errands.first() => {
+                format!("builds {}", train.name().to_lowercase())
             }
             (Verb::Instruct, _) if holds => "idle, holds".into(),
             (Verb::Instruct | Verb::Mission(_), _) => "no orders".into(),

@@ -8,8 +8,8 @@ use crate::app::theme::widgets;
 use crate::game::{itinerary, opening_view};
 use crate::map::{Cell, TownId};
 use crate::model::{
-    ChainOfCommand, Choice, Command, CommandId, INSTRUCTIONS, March, Mission, OddsStep, Order, Recipient,
-    SideId, Stance, Verb, sheet,
+    ChainOfCommand, Choice, Command, CommandId, INSTRUCTIONS, March, Mission, OddsStep, Order, Recipient, SideId,
+    Stance, Verb, sheet,
 };
 
 const INHERITED: &str = "as its headquarters";

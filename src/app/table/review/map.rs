@@ -80,7 +80,7 @@ impl Review {
             Page::Events => self.picture.trails.iter().for_each(|(side, course)| arrow(canvas, *side, course, true)),
         }
         ground.iter().for_each(|desk| desk.draw_siege_lines(canvas));
-        canvas.draw_sites(|town| ground.and_then(|desk| desk.owner_shown(town)));
+        canvas.draw_sites(|town| ground.and_then(|desk| desk.shown().owner(town)));
     }
 
     /// Returns what each desk drew, and then each of the unseen.

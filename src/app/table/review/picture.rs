@@ -50,7 +50,7 @@ impl Picture {
         let desk = |view_of: &dyn Fn(&Evening) -> View, events: &[Event]| {
             let mut desk = Desk::new(atlas.clone(), view_of(evening), Vec::new(), Vec::new(), Moment::GameOver);
             desk.before = eve.map(view_of);
-            desk.playback = eve.and_then(|_| Playback::new(atlas, &desk.view, desk.before.as_ref(), events));
+            desk.playback = desk.before.as_ref().and_then(|before| Playback::new(atlas, &desk.view, before, events));
             desk
         };
         // Every army's script is written from all the events, so that they keep time with each other.
@@ -115,8 +115,6 @@ impl Picture {
                 if *day == today { dusk.min(during.start + seconds) } else { dusk }
             });
             playback.seek(clock);
-            // The colour of the land is taken from the view.
-            desk.view.knowledge.owners.clone_from(&playback.scene.owners);
         }
     }
 
