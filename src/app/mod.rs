@@ -1,36 +1,34 @@
 //! The window. Everything in it is egui, driven by [`shell::Shell`]; Bevy hosts that and draws the terrain under it.
 
 mod autosaves;
-mod chart;
-mod desk;
+mod battle_screen;
+mod campaign_screen;
 mod editor;
-mod field;
 mod formation_diagram;
 mod formation_picker;
-mod graphics;
-mod host;
-mod icon;
 mod keys;
-mod log;
 mod manual;
-mod modifiers;
+mod map_scene;
+mod map_view;
+mod order_book;
+mod replay;
 mod rescue;
 mod screens;
+mod services;
+mod session;
 mod settings;
 mod shell;
-mod start_up;
 mod storage;
-mod table;
-mod terrain;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod tutorial;
+mod window;
 mod worker;
 
-pub use host::{Closed, run};
-pub use shell::Request;
+pub use services::Request;
+pub use window::{Closed, run};
 
 pub fn can_offer_an_encoding(file: &std::path::Path) -> bool {
-    start_up::check_display().is_ok() && screens::EncodingOffer::for_file(file).is_some()
+    window::check_display().is_ok() && screens::EncodingOffer::for_file(file).is_some()
 }

@@ -1,22 +1,11 @@
 //! What follows a panic in the window: the player's work is written out, and the player is told where.
 
-use std::any::Any;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
+use super::session::Session;
 use super::shell::{Screen, Shell};
 use super::storage::Storage;
-use super::table::Table;
+use super::worker::attempt;
 use crate::files::{self, make_folder_for};
 use crate::game::Game;
-
-/// Runs `work`, and turns a panic into its message.
-pub fn attempt<T>(work: impl FnOnce() -> T) -> Result<T, String> {
-    let message = |panic: &(dyn Any + Send)| {
-        let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        text.unwrap_or("no cause was given").trim_end_matches('.').to_owned()
-    };
-    catch_unwind(AssertUnwindSafe(work)).map_err(|panic| message(&*panic))
-}
 
 /// Draws a frame. After a panic the window goes on from the main menu, which says what was kept.
 /// The error is for a fault that comes back before that has been read, when the window has to close.
@@ -47,7 +36,7 @@ pub fn keep_work(shell: &mut Shell, what_happened: &str) -> String {
                 Err(cause) => format!("Your latest edits could not be kept ({cause}). The editor offers what it can."),
             })
         }
-        (None, Screen::Table(table)) => Some(match attempt(|| write_rescue_save(table, &storage)).flatten() {
+        (None, Screen::Session(session)) => Some(match attempt(|| write_rescue_save(session, &storage)).flatten() {
             Ok(path) => format!("Your game is saved as {path}. Continue, in the main menu, opens it."),
             Err(cause) => format!(
                 "No rescue save could be written ({cause}). Your last autosave is in {}.",
@@ -62,8 +51,8 @@ pub fn keep_work(shell: &mut Shell, what_happened: &str) -> String {
     notice.join("\n\n")
 }
 
-fn write_rescue_save(table: &Table, storage: &Storage) -> Result<String, String> {
-    let text = table.last_whole_save();
+fn write_rescue_save(session: &Session, storage: &Storage) -> Result<String, String> {
+    let text = session.last_whole_save();
     // As the newest save it is the one that Continue takes, so it must be one that opens.
     Game::from_save(&text).map_err(|error| error.to_string())?;
     let numbered = (1..).map(|nth| storage.save_path(&format!("Rescue {nth}")));

@@ -2,12 +2,13 @@
 
 use egui::Ui;
 
-use super::chart::Backdrop;
 use super::editor::Editor;
+use super::map_view::Backdrop;
 use super::screens::{self, EncodingOffer, LoadScreen, MainMenu, NewGame};
+use super::services::{Request, Services};
+use super::session::Session;
 use super::settings::Settings;
 use super::storage::Storage;
-use super::table::Table;
 use super::theme::{self, widgets};
 use super::tutorial::{self, Lesson, Tutorial};
 use crate::editor::Workbench;
@@ -18,7 +19,7 @@ const SETTLING_FRAMES: u8 = 4;
 pub enum Screen {
     Menu(Box<MainMenu>),
     NewGame(Box<NewGame>),
-    Table(Box<Table>),
+    Session(Box<Session>),
     Tutorial(Box<Tutorial>),
     /// The editor itself lives in the shell, where it waits during a test game.
     Editor,
@@ -30,39 +31,6 @@ pub enum Overlay {
     Lessons,
     Settings,
     Convert { offer: Option<EncodingOffer>, to_edit: bool },
-}
-
-/// What a screen asks of the shell.
-pub enum Request {
-    /// To the main menu, or from a test game back to the editor.
-    Leave,
-    NewGame,
-    Edit(Option<Box<Workbench>>),
-    Play(Box<Game>),
-    /// A file that the command line named and that is not UTF-8.
-    Convert {
-        file: std::path::PathBuf,
-        to_edit: bool,
-    },
-    Lessons,
-    /// From the start of a step.
-    Learn(&'static Lesson, usize),
-    Load,
-    Settings,
-    Quit,
-}
-
-/// What a screen is lent for one frame.
-pub struct Services<'a> {
-    pub storage: &'a Storage,
-    /// A change is stored at the end of the frame.
-    pub settings: &'a mut Settings,
-    /// The game on screen is the editor's test.
-    pub testing: bool,
-    pub backdrop: &'a mut Option<Backdrop>,
-    /// Something that went wrong, to be shown until it is dismissed.
-    pub trouble: &'a mut Option<String>,
-    pub request: &'a mut Option<Request>,
 }
 
 pub struct Shell {
@@ -119,15 +87,15 @@ impl Shell {
     /// Whether it has something to look in on even when nobody touches it.
     pub fn is_watchful(&self) -> bool {
         match &self.screen {
-            Screen::Table(table) => self.editor.is_none() && table.has_an_autosave_due(),
+            Screen::Session(session) => self.editor.is_none() && session.has_an_autosave_due(),
             screen => matches!(screen, Screen::Editor),
         }
     }
 
     pub fn title(&self) -> String {
         match &self.screen {
-            Screen::Table(table) => format!("{} – Estafette", table.title()),
-            Screen::Tutorial(tutorial) => format!("{} – Estafette tutorial", tutorial.table().title()),
+            Screen::Session(session) => format!("{} – Estafette", session.title()),
+            Screen::Tutorial(tutorial) => format!("{} – Estafette tutorial", tutorial.session().title()),
             Screen::Editor if let Some(editor) = &self.editor => format!("{} – Estafette editor", editor.title()),
             _ => "Estafette".into(),
         }
@@ -165,7 +133,7 @@ impl Shell {
         match &mut self.screen {
             Screen::Menu(menu) => menu.show(ui, &mut services),
             Screen::NewGame(setup) => setup.show(ui, &mut services),
-            Screen::Table(table) => table.show(ui, &mut services),
+            Screen::Session(session) => session.show(ui, &mut services),
             Screen::Tutorial(tutorial) => tutorial.show(ui, &mut services),
             Screen::Editor => self.editor.iter_mut().for_each(|editor| editor.show(ui, &mut services)),
         }
@@ -230,7 +198,7 @@ impl Shell {
     fn grant_if_safe(&mut self, request: Request) {
         let leaves = !matches!(request, Request::Load | Request::Settings);
         let saved = match &mut self.screen {
-            Screen::Table(table) if leaves && self.editor.is_none() => table.autosave_if_changed(&self.storage),
+            Screen::Session(session) if leaves && self.editor.is_none() => session.autosave_if_changed(&self.storage),
             _ => Ok(()),
         };
         match saved {
@@ -254,15 +222,17 @@ impl Shell {
                 self.screen = Screen::Editor
             }
             Request::NewGame => self.screen = Screen::NewGame(Box::new(NewGame::new(&self.storage))),
-            Request::Play(game) => self.screen = Screen::Table(Box::new(Table::new(*game))),
+            Request::Play(game) => self.screen = Screen::Session(Box::new(Session::new(*game))),
             Request::Convert { file, to_edit } => {
                 self.overlay = Some(Overlay::Convert { offer: EncodingOffer::for_file(&file), to_edit })
             }
             Request::Lessons => self.overlay = Some(Overlay::Lessons),
-            Request::Learn(lesson, step) => match Tutorial::new(lesson, step) {
-                Ok(tutorial) => self.screen = Screen::Tutorial(Box::new(tutorial)),
-                Err(cause) => self.trouble = Some(cause),
-            },
+            Request::Learn { lesson, step } => {
+                match Lesson::with_key(&lesson).and_then(|lesson| Tutorial::new(lesson, step)) {
+                    Ok(tutorial) => self.screen = Screen::Tutorial(Box::new(tutorial)),
+                    Err(cause) => self.trouble = Some(cause),
+                }
+            }
             Request::Load => self.overlay = Some(Overlay::Load(Box::new(LoadScreen::new(&self.storage)))),
             Request::Settings => self.overlay = Some(Overlay::Settings),
             Request::Quit => self.quit = true,

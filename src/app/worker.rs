@@ -1,5 +1,7 @@
 //! Work that is too long for a frame, done on a thread of its own.
 
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 
@@ -29,7 +31,7 @@ impl<T: Send + 'static> Worker<T> {
         let (sender, receiver) = channel();
         let outbox = Outbox(sender.clone());
         let started = std::thread::Builder::new().name(name.into()).stack_size(STACK).spawn(move || {
-            if let Err(cause) = super::rescue::attempt(|| work(&outbox)) {
+            if let Err(cause) = attempt(|| work(&outbox)) {
                 let _ = outbox.0.send(Err(cause));
             }
         });
@@ -43,4 +45,13 @@ impl<T: Send + 'static> Worker<T> {
     pub fn next(&self, patience: Duration) -> Option<Result<T, Fault>> {
         self.0.recv_timeout(patience).ok()
     }
+}
+
+/// Runs `work`, and turns a panic into its message.
+pub fn attempt<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    let message = |panic: &(dyn Any + Send)| {
+        let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        text.unwrap_or("no cause was given").trim_end_matches('.').to_owned()
+    };
+    catch_unwind(AssertUnwindSafe(work)).map_err(|panic| message(&*panic))
 }

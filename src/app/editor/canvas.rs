@@ -5,7 +5,7 @@ use egui::{Align2, Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, WidgetIn
 use super::pointer::Handle;
 use super::tools::{Brush, Tool};
 use super::{Editor, Selection, Tab};
-use crate::app::chart::{Backdrop, Canvas, cell_under};
+use crate::app::map_view::{Backdrop, Canvas, cell_under};
 use crate::app::theme::{self, livery};
 use crate::map::{Cell, TownId};
 use crate::model::SideId;

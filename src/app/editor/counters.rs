@@ -6,7 +6,7 @@ use egui::{Rect, Shape, Stroke};
 
 use super::pointer::Handle;
 use super::{Editor, Selection, Tab};
-use crate::app::chart::Canvas;
+use crate::app::map_view::Canvas;
 use crate::app::theme::{self, Face, Flotilla, livery};
 use crate::map::Cell;
 use crate::model::{Command, CommandId, CommandKind, Order, Posting, Rendezvous, Shipping, SideId, Travel};

@@ -5,7 +5,7 @@ use egui::Context;
 use super::files::Next;
 use super::{Editor, Selection, balance, home, import, kinds, resize};
 use crate::app::screens::{SaveDialog, Saved};
-use crate::app::shell::Services;
+use crate::app::services::Services;
 
 pub enum Dialog {
     Home(Box<home::Home>),

@@ -9,7 +9,7 @@ use egui::{Context, Ui};
 use super::Editor;
 use super::dialog::Dialog;
 use crate::app::screens::{SCENARIO, SaveDialog};
-use crate::app::shell::{Request, Services};
+use crate::app::services::{Request, Services};
 use crate::app::storage::Storage;
 use crate::app::theme::widgets;
 use crate::editor::Workbench;

@@ -9,7 +9,7 @@ use super::dialog::Dialog;
 use super::files::Next;
 use super::{Editor, fields, import};
 use crate::app::screens::{EncodingOffer, picker};
-use crate::app::shell::Services;
+use crate::app::services::Services;
 use crate::app::storage::Storage;
 use crate::app::theme::widgets;
 use crate::editor::Workbench;

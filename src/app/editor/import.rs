@@ -6,8 +6,8 @@ use egui::{Align2, Context, Grid, TextureHandle, TextureOptions, Ui, Vec2};
 
 use super::files::Next;
 use super::{Editor, fields};
-use crate::app::chart::{Lens, bounds, centre_of, terrain_picture};
-use crate::app::shell::Services;
+use crate::app::map_view::{Lens, bounds, centre_of, terrain_picture};
+use crate::app::services::Services;
 use crate::app::theme::{self, widgets};
 use crate::editor::Workbench;
 use crate::map::Terrain;

@@ -37,8 +37,8 @@ use std::sync::Arc;
 
 use egui::{CentralPanel, Panel, ScrollArea, Ui};
 
-use super::chart::{Atlas, Camera, Minimap};
-use super::shell::Services;
+use super::map_view::{Atlas, Camera, Minimap};
+use super::services::Services;
 use super::storage::Storage;
 use super::theme::{self, widgets};
 use crate::editor::{Gesture, Workbench};

@@ -4,9 +4,9 @@ use egui::{Atom, Button, ColorImage, Context, Id, Image, RichText, TextureHandle
 use resvg::{tiny_skia, usvg};
 
 use super::tools::{Brush, Tools};
-use crate::app::terrain::SYMBOLS;
-use crate::app::theme;
+use crate::app::theme::tiles::SYMBOLS;
 use crate::app::theme::widgets::{self, segment};
+use crate::app::theme::{self};
 use crate::map::Terrain;
 use crate::text::capitalised;
 

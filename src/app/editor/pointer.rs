@@ -5,7 +5,7 @@ use egui::{PointerButton, Pos2, Rect, Response};
 use super::dropping::Effect;
 use super::tools::{Brush, Tool};
 use super::{Editor, Selection, Tab};
-use crate::app::chart::{Canvas, cell_under};
+use crate::app::map_view::{Canvas, cell_under};
 use crate::map::Cell;
 use crate::scenario::edit::{WhichMap, brush, make_navigable_to};
 use crate::scenario::format::Place;

@@ -3,7 +3,7 @@
 use egui::{Color32, Pos2, Shape, Stroke};
 
 use super::Editor;
-use crate::app::chart::Canvas;
+use crate::app::map_view::Canvas;
 use crate::app::theme::{self, livery};
 use crate::map::Cell;
 use crate::model::{Command, SideId};

@@ -4,7 +4,7 @@ use egui::{AtomExt, Panel, RichText, ScrollArea, Ui};
 
 use super::tools::Tool;
 use super::{Editor, Selection, Tab};
-use crate::app::chart::centre_of;
+use crate::app::map_view::centre_of;
 use crate::app::theme::{self, icon, widgets};
 use crate::map::Cell;
 use crate::model::{Character, Command, Posting};

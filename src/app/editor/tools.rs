@@ -5,7 +5,7 @@ use egui::{Button, RichText, Ui, vec2};
 use super::dialog::Dialog;
 use super::{Editor, Tab, fields};
 use crate::app::keys::Shortcut;
-use crate::app::shell::Services;
+use crate::app::services::Services;
 use crate::app::theme::widgets::{self, segment};
 use crate::app::theme::{self, icon};
 use crate::map::{Cell, RoadClass, Terrain};

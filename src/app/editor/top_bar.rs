@@ -8,7 +8,7 @@ use super::tools::Tool;
 use super::{Editor, Tab, balance, home};
 use crate::app::keys::{self, Scope, Shortcut};
 use crate::app::manual;
-use crate::app::shell::{Request, Services};
+use crate::app::services::{Request, Services};
 use crate::app::theme::widgets::{self, segment};
 use crate::app::theme::{self, icon};
 use crate::game::{Game, Level, Player};

@@ -9,9 +9,9 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageResult, Limits, RgbaImage, imageops};
 use jpeg_decoder::PixelFormat;
 
-use crate::app::chart::Canvas;
+use crate::app::map_view::Canvas;
 use crate::app::screens::picker;
-use crate::app::shell::Services;
+use crate::app::services::Services;
 use crate::app::theme::widgets;
 
 /// Every graphics card takes a texture of this size.

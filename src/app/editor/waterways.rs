@@ -4,7 +4,7 @@ use egui::{Rect, Stroke, Ui, vec2};
 
 use super::pointer::Handle;
 use super::{Editor, Selection, fields};
-use crate::app::chart::Canvas;
+use crate::app::map_view::Canvas;
 use crate::app::theme::{self, icon, widgets};
 use crate::map::{Cell, Map, River};
 use crate::model::{Command, Shipping};

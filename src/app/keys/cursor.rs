@@ -3,7 +3,7 @@
 use egui::{Context, Event, Pos2, Vec2, vec2};
 
 use super::Shortcut;
-use crate::app::chart::Canvas;
+use crate::app::map_view::Canvas;
 use crate::app::theme;
 use crate::map::{Cell, Map};
 

@@ -99,7 +99,7 @@ mod tests {
         let (mut keymap, h) = (Keymap::default(), plain(Key::H));
         keymap.bind(Shortcut::Briefing, &[h]);
         assert_eq!(keymap.keys(Shortcut::Hold), []);
-        assert_eq!(keymap.find(Scope::Desk, h), Some(Shortcut::Briefing));
-        assert_eq!(keymap.find(Scope::Field, h), Some(Shortcut::HoldFire));
+        assert_eq!(keymap.find(Scope::Campaign, h), Some(Shortcut::Briefing));
+        assert_eq!(keymap.find(Scope::Battle, h), Some(Shortcut::HoldFire));
     }
 }

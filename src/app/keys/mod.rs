@@ -17,7 +17,7 @@ pub use help::help;
 pub use keymap::Keymap;
 pub use shortcut::{Group, Scope, Shortcut};
 
-use super::chart::Camera;
+use super::map_view::Camera;
 use super::theme::widgets;
 
 const PAN_STEP: f32 = 90.0;

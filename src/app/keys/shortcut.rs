@@ -7,18 +7,18 @@ use super::chord::{Chord, ctrl, ctrl_shift, plain, shift};
 /// A screen that has keys of its own.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scope {
-    Desk,
-    Field,
+    Campaign,
+    Battle,
     Replay,
     Editor,
 }
 
-const ALL: &[Scope] = &[Scope::Desk, Scope::Field, Scope::Replay, Scope::Editor];
-const MAPS: &[Scope] = &[Scope::Desk, Scope::Field, Scope::Replay];
-const WORK: &[Scope] = &[Scope::Desk, Scope::Field, Scope::Editor];
-const PLAY: &[Scope] = &[Scope::Desk, Scope::Field];
-const DESK: &[Scope] = &[Scope::Desk];
-const FIELD: &[Scope] = &[Scope::Field];
+const ALL: &[Scope] = &[Scope::Campaign, Scope::Battle, Scope::Replay, Scope::Editor];
+const MAPS: &[Scope] = &[Scope::Campaign, Scope::Battle, Scope::Replay];
+const WORK: &[Scope] = &[Scope::Campaign, Scope::Battle, Scope::Editor];
+const PLAY: &[Scope] = &[Scope::Campaign, Scope::Battle];
+const CAMPAIGN: &[Scope] = &[Scope::Campaign];
+const BATTLE: &[Scope] = &[Scope::Battle];
 const REPLAY: &[Scope] = &[Scope::Replay];
 const EDITOR: &[Scope] = &[Scope::Editor];
 
@@ -116,34 +116,34 @@ shortcuts! {
         Pick: "select-at-cursor", PLAY, "Select what is there", [plain(Key::C)];
         PickMore: "add-at-cursor", PLAY, "Add it to the selection", [shift(Key::C)];
         Go: "go", PLAY, "Go there, or attack it", [plain(Key::G)];
-        GoAlone: "go-alone", DESK, "Send a headquarters there by itself", [shift(Key::G)];
-        AddSteps: "add-steps", DESK, "Add steps to there", [ctrl(Key::G)];
-        Face: "face", FIELD, "In battle, wheel to face it", [plain(Key::F)];
+        GoAlone: "go-alone", CAMPAIGN, "Send a headquarters there by itself", [shift(Key::G)];
+        AddSteps: "add-steps", CAMPAIGN, "Add steps to there", [ctrl(Key::G)];
+        Face: "face", BATTLE, "In battle, wheel to face it", [plain(Key::F)];
     }
     Campaign {
-        Hold: "hold", DESK, "Hold", [plain(Key::H)];
-        TearUp: "tear-up", DESK, "Tear up the unsent order", [plain(Key::Delete), plain(Key::Backspace)];
-        Type: "type-order", DESK, "Type an order", [plain(Key::T)];
-        Planner: "staff-planner", DESK, "Staff planner", [plain(Key::S)];
-        MarchTable: "march-table", DESK, "Open or fold the march table", [plain(Key::M)];
-        Treasury: "treasury", DESK, "Treasury and treaties", [plain(Key::R)];
-        Briefing: "briefing", DESK, "Briefing", [plain(Key::B)];
-        PlayAgain: "play-again", DESK, "Play the last turn again", [plain(Key::P)];
-        Pause: "pause", DESK, "Pause the playback, or go on", [plain(Key::K)];
-        DayBefore: "day-before", DESK, "Play the day before", [plain(Key::Comma)];
-        DayAfter: "day-after", DESK, "Play the day after", [plain(Key::Period)];
-        Roads: "overlay-roads", DESK, "Roads overlay", [plain(Key::Num1)];
-        Supply: "overlay-supply", DESK, "Supply overlay", [plain(Key::Num2)];
-        Scouting: "overlay-scouting", DESK, "Scouting overlay", [plain(Key::Num3)];
-        Zones: "overlay-zones", DESK, "Zones overlay", [plain(Key::Num4)];
-        Control: "overlay-control", DESK, "Control overlay", [plain(Key::Num5)];
+        Hold: "hold", CAMPAIGN, "Hold", [plain(Key::H)];
+        TearUp: "tear-up", CAMPAIGN, "Tear up the unsent order", [plain(Key::Delete), plain(Key::Backspace)];
+        Type: "type-order", CAMPAIGN, "Type an order", [plain(Key::T)];
+        Planner: "staff-planner", CAMPAIGN, "Staff planner", [plain(Key::S)];
+        MarchTable: "march-table", CAMPAIGN, "Open or fold the march table", [plain(Key::M)];
+        Treasury: "treasury", CAMPAIGN, "Treasury and treaties", [plain(Key::R)];
+        Briefing: "briefing", CAMPAIGN, "Briefing", [plain(Key::B)];
+        PlayAgain: "play-again", CAMPAIGN, "Play the last turn again", [plain(Key::P)];
+        Pause: "pause", CAMPAIGN, "Pause the playback, or go on", [plain(Key::K)];
+        DayBefore: "day-before", CAMPAIGN, "Play the day before", [plain(Key::Comma)];
+        DayAfter: "day-after", CAMPAIGN, "Play the day after", [plain(Key::Period)];
+        Roads: "overlay-roads", CAMPAIGN, "Roads overlay", [plain(Key::Num1)];
+        Supply: "overlay-supply", CAMPAIGN, "Supply overlay", [plain(Key::Num2)];
+        Scouting: "overlay-scouting", CAMPAIGN, "Scouting overlay", [plain(Key::Num3)];
+        Zones: "overlay-zones", CAMPAIGN, "Zones overlay", [plain(Key::Num4)];
+        Control: "overlay-control", CAMPAIGN, "Control overlay", [plain(Key::Num5)];
     }
     Battlefield {
-        Brigade: "select-command", FIELD, "Select everything of its command", [plain(Key::B)];
-        Advance: "advance", FIELD, "Advance", [plain(Key::W)];
-        WheelLeft: "wheel-left", FIELD, "Wheel left", [plain(Key::Q)];
-        WheelRight: "wheel-right", FIELD, "Wheel right", [plain(Key::E)];
-        HoldFire: "hold-fire", FIELD, "Shoot only when told, or at will", [plain(Key::H)];
+        Brigade: "select-command", BATTLE, "Select everything of its command", [plain(Key::B)];
+        Advance: "advance", BATTLE, "Advance", [plain(Key::W)];
+        WheelLeft: "wheel-left", BATTLE, "Wheel left", [plain(Key::Q)];
+        WheelRight: "wheel-right", BATTLE, "Wheel right", [plain(Key::E)];
+        HoldFire: "hold-fire", BATTLE, "Shoot only when told, or at will", [plain(Key::H)];
     }
     Replay {
         PlayOrPause: "replay-play", REPLAY, "Play or pause", [plain(Key::Space)];

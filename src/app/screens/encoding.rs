@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::{Context, Label, RichText};
 use encoding_rs::*;
 
-use crate::app::shell::Services;
+use crate::app::services::Services;
 use crate::app::storage::{file_called, free_name};
 use crate::app::theme::{self, widgets};
 use crate::files::{self, FileError, Kind, NotText};

@@ -1,8 +1,7 @@
 //! The menu of a game in play, at the desk or on the battlefield.
 
 use crate::app::manual;
-use crate::app::shell::Request;
-use crate::app::table::Intent;
+use crate::app::services::{Request, SessionRequest};
 use crate::app::theme::widgets;
 
 const MANUAL: &str = "Manual";
@@ -11,14 +10,14 @@ pub enum MenuChoice {
     Back,
     Briefing,
     Keys,
-    Table(Intent),
+    Session(SessionRequest),
 }
 
 pub fn game_menu(context: &egui::Context, testing: bool) -> Option<MenuChoice> {
-    let shell = |request| MenuChoice::Table(Intent::Shell(request));
+    let shell = |request| MenuChoice::Session(SessionRequest::Shell(request));
     let entries = [
         ("Back to the game", MenuChoice::Back),
-        ("Save", MenuChoice::Table(Intent::Save)),
+        ("Save", MenuChoice::Session(SessionRequest::Save)),
         ("Load", shell(Request::Load)),
         ("Settings", shell(Request::Settings)),
         ("Briefing", MenuChoice::Briefing),

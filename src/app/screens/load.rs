@@ -2,7 +2,7 @@ use egui_file_dialog::{DialogState, FileDialog};
 
 use super::EncodingOffer;
 use crate::app::autosaves::Slot;
-use crate::app::shell::{Request, Services};
+use crate::app::services::{Request, Services};
 use crate::app::storage::{SaveFile, Storage};
 use crate::app::theme::widgets;
 use crate::game::Game;

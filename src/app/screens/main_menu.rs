@@ -1,9 +1,9 @@
 use egui::{Button, CentralPanel, Panel, RichText, ScrollArea, Ui, vec2};
 
 use super::picture::Picture;
-use crate::app::chart::Lens;
 use crate::app::manual;
-use crate::app::shell::{Request, Services};
+use crate::app::map_view::Lens;
+use crate::app::services::{Request, Services};
 use crate::app::storage::{SaveFile, Storage};
 use crate::app::theme::{self, widgets};
 use crate::game::{Game, read_scenario};

@@ -1,6 +1,6 @@
 //! The screens and dialogs round a game: before it, between its players, and after it.
 
-mod battle;
+mod battle_offer;
 pub mod battle_report;
 mod comparison;
 mod encoding;
@@ -11,12 +11,13 @@ mod main_menu;
 mod new_game;
 pub mod picker;
 mod picture;
+pub mod plots;
 mod save;
 pub mod sea_report;
 mod settings;
 mod victory;
 
-pub use battle::{BattleChoice, BattleScreen};
+pub use battle_offer::{BattleChoice, BattleOffer};
 pub use encoding::EncodingOffer;
 pub use game_menu::{MenuChoice, game_menu};
 pub use handover::Handover;

@@ -7,9 +7,9 @@ use egui_file_dialog::FileDialog;
 
 use super::EncodingOffer;
 use super::picture::Picture;
-use crate::app::chart::Lens;
 use crate::app::keys;
-use crate::app::shell::{Request, Services};
+use crate::app::map_view::Lens;
+use crate::app::services::{Request, Services};
 use crate::app::storage::Storage;
 use crate::app::theme::{self, livery, widgets};
 use crate::game::{Game, Level, Player, Source, read_scenario};

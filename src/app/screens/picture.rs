@@ -1,6 +1,6 @@
 use egui::{Rect, Ui};
 
-use crate::app::chart::{Atlas, Backdrop, Canvas, Lens};
+use crate::app::map_view::{Atlas, Backdrop, Canvas, Lens};
 use crate::scenario::Setup;
 
 /// A scenario's map with no armies on it.

@@ -2,7 +2,7 @@
 
 use egui::{CentralPanel, Grid, RichText, ScrollArea, Ui};
 
-use crate::app::table::plots::Figure;
+use super::plots::Figure;
 use crate::app::theme::{self, livery, widgets};
 use crate::game::{Game, Player};
 use crate::model::{BattleReport, CommandKind, Day, Happening, Outcome, SideId};

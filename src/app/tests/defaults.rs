@@ -74,7 +74,7 @@ fn trains_for_several_divisions_show_their_total_and_the_treasury_as_it_will_be(
     assert!(user.has("To build 5 wagon trains: 500 talents") && user.reads("1,000 → 600"));
     assert!(user.sees("Your orders cost 500, of which only 400 can be spent, and will leave 600."));
     user.end_week_unwatched();
-    assert!(user.desk().view.standing.treasury == 600 && !user.reads("600 →"));
+    assert!(user.screen().book().view.standing.treasury == 600 && !user.reads("600 →"));
 }
 
 #[test]
@@ -150,7 +150,7 @@ fn a_playback_after_continue_lists_the_army_of_the_day_shown() {
         _ => None,
     });
     let survivors = thousands(7000 - assault.unwrap());
-    let at_the_end = thousands(user.desk().view.commands[0].troops.men());
+    let at_the_end = thousands(user.screen().book().view.commands[0].troops.men());
     assert!(survivors != "7,000" && survivors != at_the_end, "a sortie follows the assault");
 
     let mut user = User::returning_to(user.home, None);

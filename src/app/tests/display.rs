@@ -6,7 +6,7 @@ use egui::{Color32, PointerButton, Rect, Stroke, Vec2, vec2};
 use super::controls::Control;
 use super::places::{PLACES, tutorial};
 use super::{User, WESTBURG};
-use crate::app::chart::centre_of;
+use crate::app::map_view::centre_of;
 use crate::app::theme::livery;
 use crate::map::Cell;
 use crate::model::SideId;

@@ -2,7 +2,7 @@ use egui::{Key, Modifiers, PointerButton, Pos2};
 
 use super::battles::{asked_how_to_fight, on_the_eve};
 use super::{User, game};
-use crate::app::field::chart_point;
+use crate::app::battle_screen::chart_point;
 use crate::app::settings::WayToFight;
 use crate::battle::geometry::Point;
 use crate::battle::{Battle, Formation, Phase, Piece, PieceId};

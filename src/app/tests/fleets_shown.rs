@@ -37,7 +37,7 @@ impl User {
     }
 
     fn selection(&self) -> Vec<&str> {
-        self.desk().selection.iter().map(|&id| self.game().theatre().command_name(id)).collect()
+        self.screen().scene.selection.ids.iter().map(|&id| self.game().theatre().command_name(id)).collect()
     }
 
     fn dispatches_with(&self, words: &str) -> usize {
@@ -91,7 +91,7 @@ fn a_landing_is_marked_in_the_forecast_and_its_troops_cross_inside_their_ships()
     assert!(user.sees("The week would end on the open sea."));
 
     user.end_week_unwatched();
-    let boats = user.desk().view.commands.iter().find(|command| command.kind().is_naval()).unwrap().cell();
+    let boats = user.screen().book().view.commands.iter().find(|command| command.kind().is_naval()).unwrap().cell();
     user.click_at(user.hex(boats), PointerButton::Primary);
     assert_eq!(user.selection(), ["Boats"], "the troops have no block on the sea");
     user.click("Aboard Boats");

@@ -137,7 +137,7 @@ fn a_battle_is_behind_a_handover_while_any_person_has_no_troops_in_it() {
             user.click("Continue");
         }
     }
-    assert!(user.table().field().is_some());
+    assert!(user.session().field().is_some());
 }
 
 #[test]

@@ -60,7 +60,12 @@ impl User {
 
     fn page_to(&mut self, command: &str) {
         self.press_until(Key::PageDown, |user| {
-            user.desk().selection.first().is_some_and(|&id| user.game().theatre().command_name(id) == command)
+            user.screen()
+                .scene
+                .selection
+                .ids
+                .first()
+                .is_some_and(|&id| user.game().theatre().command_name(id) == command)
         });
     }
 
@@ -83,7 +88,7 @@ fn a_day_in_hotseat_is_played_from_one_handover_to_the_next_evening() {
     user.page_to("1st Cavalry");
     let map = &user.game().theatre().map;
     let town = map[map.town_named("Sideton").unwrap()].cell;
-    user.press_until(Key::J, |user| user.desk().cursor == Some(town));
+    user.press_until(Key::J, |user| user.screen().scene.cursor == Some(town));
     user.press(Key::G);
     assert_eq!(user.lines(), ["1st Cavalry: march Sideton"]);
 
@@ -95,7 +100,7 @@ fn a_day_in_hotseat_is_played_from_one_handover_to_the_next_evening() {
     user.tab_and_enter("Defend");
     assert_eq!(user.lines(), ["1st Cavalry: march Farmarkt, stance defend"]);
     user.press(Key::Escape);
-    assert!(user.ring().is_none() && user.desk().selection.len() == 1);
+    assert!(user.ring().is_none() && user.screen().scene.selection.ids.len() == 1);
 
     user.press_until(Key::Enter, |user| user.sees("Dispatches for Red"));
     user.tab_and_enter("I am Red");
@@ -114,17 +119,17 @@ fn a_week_is_played_across_country() {
     let mut user = User::opening(Some(game(&sketch.ron(), &AGAINST_NOBODY)));
     user.press(Key::Enter);
     user.page_to("Foot");
-    let start = user.desk().view.commands[0].cell();
+    let start = user.screen().book().view.commands[0].cell();
     user.press_with(Modifiers::SHIFT, Key::ArrowDown);
     user.press(Key::G);
     let goal = crate::map::Cell::new(start.col, start.row + 1);
-    assert_eq!(user.desk().draft()[0].destination(&user.game().theatre().map, start), Some(goal));
+    assert_eq!(user.screen().book().draft.orders()[0].destination(&user.game().theatre().map, start), Some(goal));
 
     user.type_order("Horse: march B");
     assert_eq!(user.lines().len(), 2);
     user.press_until(Key::Enter, |user| user.game().turns_played() == 1);
     user.skip_by_key();
-    assert_eq!(user.desk().view.commands[0].cell(), goal);
+    assert_eq!(user.screen().book().view.commands[0].cell(), goal);
 }
 
 #[test]
@@ -157,8 +162,9 @@ fn a_question_opens_with_the_keyboard_on_its_safe_answer() {
 fn the_cursor_selects_and_gives_the_planner_its_town() {
     let mut user = User::playing(WESTBURG);
     [Key::C, Key::C].into_iter().for_each(|key| user.press(key));
-    let here = user.desk().view.commands.iter().filter(|command| Some(command.cell()) == user.desk().cursor);
-    assert!(here.map(|command| command.id()).eq(user.desk().selection.iter().copied()));
+    let here =
+        user.screen().book().view.commands.iter().filter(|command| Some(command.cell()) == user.screen().scene.cursor);
+    assert!(here.map(|command| command.id()).eq(user.screen().scene.selection.ids.iter().copied()));
     [Key::S, Key::J, Key::G].into_iter().for_each(|key| user.press(key));
     assert!(user.lines().is_empty());
     user.press(Key::Enter);

@@ -69,7 +69,7 @@ fn the_screen_beneath_gets_no_keys_or_clicks() {
     user.click("Manual (F2)");
     user.click_at(end_day, PointerButton::Primary);
     assert!(!user.has_the_manual_open());
-    assert_eq!((user.lines(), user.desk().view.today.0), (orders, 0));
+    assert_eq!((user.lines(), user.screen().book().view.today.0), (orders, 0));
     user.press(Key::B);
     user.press(Key::F2);
     [Key::Enter, Key::Escape].into_iter().for_each(|key| user.press(key));

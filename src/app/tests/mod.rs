@@ -37,8 +37,8 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
-use super::chart::centre_of;
-use super::desk::Desk;
+use super::campaign_screen::CampaignScreen;
+use super::map_view::centre_of;
 use super::shell::{Screen, Shell};
 use super::storage::Storage;
 use crate::game::{Game, Level, Player};
@@ -125,7 +125,7 @@ impl User {
         self.hex(map[map.town_named(name).unwrap()].cell)
     }
 
-    fn backdrop(&self) -> &super::chart::Backdrop {
+    fn backdrop(&self) -> &super::map_view::Backdrop {
         self.window.state().backdrop.as_ref().expect("a map is on screen")
     }
 
@@ -186,26 +186,26 @@ impl User {
         }
     }
 
-    fn table(&self) -> &super::table::Table {
+    fn session(&self) -> &super::session::Session {
         match &self.window.state().screen {
-            Screen::Table(table) => table,
-            Screen::Tutorial(tutorial) => tutorial.table(),
+            Screen::Session(session) => session,
+            Screen::Tutorial(tutorial) => tutorial.session(),
             _ => panic!("no game is open"),
         }
     }
 
     fn game(&self) -> &Game {
-        self.table().game()
+        self.session().game()
     }
 
-    fn desk(&self) -> &Desk {
-        self.table().desk().expect("a player is at the desk")
+    fn screen(&self) -> &CampaignScreen {
+        self.session().screen().expect("a player is at the desk")
     }
 
     /// The orders that the game holds for the player at the desk.
     fn lines(&self) -> Vec<String> {
         self.game()
-            .draft(self.desk().view.side)
+            .draft(self.screen().book().view.side)
             .iter()
             .map(|order| sheet::line_of(self.game().theatre(), order))
             .collect()

@@ -90,7 +90,7 @@ fn a_town_beyond_the_rule_of_three_gets_a_waypoint_and_follow_on_orders() {
     user.right_click("T8");
     assert_eq!(user.lines(), ["Foot: march T6, via T5, then T8"]);
     (0..8).for_each(|_| user.end_day());
-    let view = &user.desk().view;
+    let view = &user.screen().book().view;
     assert_eq!(view.theatre.map.place_name(view.commands[0].cell()), "T8");
 }
 

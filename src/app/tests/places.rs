@@ -5,7 +5,6 @@ use egui::{Key, Modifiers, PointerButton};
 use super::battles::{asked_how_to_fight, on_the_eve};
 use super::{User, WESTBURG, game};
 use crate::ai;
-use crate::app::Request;
 use crate::app::shell::Shell;
 use crate::app::tutorial::LESSONS;
 use crate::game::{Game, Level, Player};
@@ -100,7 +99,7 @@ fn single_battle() -> User {
 
 pub fn tutorial() -> User {
     let mut user = User::opening(None);
-    *user.window.state_mut() = Shell::new(user.storage(), Some(Request::Learn(&LESSONS[0], 2)));
+    *user.window.state_mut() = Shell::new(user.storage(), Some(LESSONS[0].request(2)));
     user.wait();
     user
 }

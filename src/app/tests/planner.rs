@@ -35,7 +35,7 @@ fn the_planner_says_that_a_date_cannot_be_met_and_which_road_is_to_blame() {
     user.click("Allow forced marches");
     assert!(user.has("All are at C by 15 June.") && user.sees("forced 1 d; 15 June"));
     user.press(Key::Escape);
-    assert!(user.lines().is_empty() && user.desk().forecast.arrivals.is_empty());
+    assert!(user.lines().is_empty() && user.screen().book().forecast.arrivals.is_empty());
 }
 
 #[test]

@@ -44,11 +44,11 @@ impl User {
     }
 
     fn views_shown(&self) -> Vec<&View> {
-        self.table().review().expect("a replay is up").picture().desks.iter().map(|desk| &desk.view).collect()
+        self.session().replay().expect("a replay is up").picture().scenes.iter().map(|scene| &scene.book.view).collect()
     }
 
     fn turn_shown(&self) -> usize {
-        self.table().review().expect("a replay is up").picture().sitting.turn
+        self.session().replay().expect("a replay is up").picture().sitting.turn
     }
 
     fn on_the_slider(&self, share: f32) -> egui::Pos2 {
@@ -114,7 +114,7 @@ fn a_sides_map_events_and_orders_are_the_same_whatever_it_did_not_see() {
         }
         assert!(user.sees("Fusiliers reached Midville") && user.turn_shown() == 1);
         user.click("Show the unseen");
-        let unseen = &user.table().review().unwrap().picture().unseen[0].view;
+        let unseen = &user.session().replay().unwrap().picture().unseen[0].book.view;
         let places = unseen.commands.iter().map(|command| unseen.theatre.map.place_name(command.cell()));
         (frames, places.into_iter().any(|place| place == "Sideton"))
     });

@@ -35,10 +35,10 @@ fn a_panic_writes_a_rescue_save_says_where_and_continue_opens_it_with_the_unsent
 #[test]
 fn a_panic_while_the_turn_resolves_is_rescued_at_the_desk_where_the_orders_can_be_changed() {
     let (thinker, never) = (|_, _: &_, _: &mut _| panic!("no orders come"), std::time::Duration::ZERO);
-    let stalled = crate::app::table::Thinking::new(std::sync::Arc::new(thinker), never);
+    let stalled = crate::app::session::Thinking::new(std::sync::Arc::new(thinker), never);
     let mut user = User::opening(None);
-    let table = crate::app::table::Table::new(with_an_order_written()).with_thinking(stalled);
-    user.window.state_mut().screen = Screen::Table(Box::new(table));
+    let table = crate::app::session::Session::new(with_an_order_written()).with_thinking(stalled);
+    user.window.state_mut().screen = Screen::Session(Box::new(table));
     user.window.state_mut().settings.confirm_warnings = false;
     user.wait();
     user.click("End day");

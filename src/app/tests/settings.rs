@@ -109,7 +109,7 @@ fn a_faster_speed_plays_a_turn_back_in_fewer_frames_and_off_in_none() {
         user.press(Key::Enter);
         assert_eq!(user.game().turns_played(), 1);
         let frames = (0..500).take_while(|_| {
-            let is_playing = user.desk().playback.is_some();
+            let is_playing = user.screen().scene.playback.is_some();
             user.window.step();
             is_playing
         });

@@ -8,8 +8,8 @@ use egui::Key;
 
 use super::{User, WESTBURG, game};
 use crate::ai;
+use crate::app::session::{Session, Thinking};
 use crate::app::shell::Screen;
-use crate::app::table::{Table, Thinking};
 use crate::game::{Game, Level, Player};
 use crate::model::{SideId, sheet};
 
@@ -39,7 +39,7 @@ impl Gate {
 impl User {
     fn against(game: Game, thinking: Thinking) -> Self {
         let mut user = Self::opening(None);
-        user.window.state_mut().screen = Screen::Table(Box::new(Table::new(game).with_thinking(thinking)));
+        user.window.state_mut().screen = Screen::Session(Box::new(Session::new(game).with_thinking(thinking)));
         user.wait();
         user
     }
@@ -90,7 +90,7 @@ fn frames_are_drawn_while_the_computer_is_held_up_and_the_orders_sent_cannot_be_
     user.press_with(egui::Modifiers::COMMAND, Key::Z);
     user.click("1st Mixed");
     user.right_click("Sideton");
-    assert_eq!((user.desk().draft().len(), user.lines()), (1, vec![ORDER.into()]));
+    assert_eq!((user.screen().book().draft.orders().len(), user.lines()), (1, vec![ORDER.into()]));
     assert_eq!(gate.arrivals.load(Ordering::SeqCst), 1);
 
     gate.open.get_or_init(|| ());
@@ -133,7 +133,7 @@ fn in_hotseat_the_wait_shows_no_map() {
         user.end_day();
     }
     user.wait();
-    assert!(user.has(NOTICE) && user.window.state().backdrop.is_none() && user.table().desk().is_none());
+    assert!(user.has(NOTICE) && user.window.state().backdrop.is_none() && user.session().screen().is_none());
     gate.open.get_or_init(|| ());
     user.wait_until(|user| user.sees("Dispatches for Blue"));
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Event, Key, Modifiers, PointerButton};
 
 use super::User;
-use crate::app::field::chart_point;
+use crate::app::battle_screen::chart_point;
 use crate::app::settings::{AnimationSpeed, WayToFight};
 use crate::app::shell::Screen;
 use crate::app::tutorial::LESSONS;
@@ -164,7 +164,7 @@ fn the_second_lesson_is_played_as_its_text_says_and_leads_to_a_real_game() {
     user.is_at("The desert's price");
     user.matches_the_checkpoint(1, 7);
     let supply = |user: &User| {
-        let view = &user.desk().view;
+        let view = &user.screen().book().view;
         view.divisions().map(|division| division.baggage.points(&view.theatre.rules)).collect::<Vec<_>>()
     };
     assert_eq!(supply(&user), [2, 2]);

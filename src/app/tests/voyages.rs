@@ -104,7 +104,7 @@ fn a_fleet_is_split_by_forming_one_and_transferring_to_it() {
     clicks.into_iter().for_each(|label| user.click_last(label));
     assert_eq!(user.lines(), ["Rear: join Eyes", "Eyes: hold"]);
     user.end_week();
-    let view = &user.desk().view;
+    let view = &user.screen().book().view;
     let sizes: Vec<usize> = view.commands.iter().map(|command| command.ships.squadrons.len()).collect();
     assert_eq!((sizes, view.standing.treasury), (vec![0, 0, 2, 1, 2], 200));
 }
@@ -136,7 +136,7 @@ fn p5_the_panel_warns_of_the_two_orders_that_timing_defeats() {
     user.choose("Move");
     assert!(user.sees("orders 810 run in a drawn order"));
     user.choose("Move and join");
-    assert!(user.desk().forecast.warnings.is_empty());
+    assert!(user.screen().book().forecast.warnings.is_empty());
 }
 
 #[test]
@@ -152,5 +152,5 @@ fn a_company_is_formed_and_a_command_handed_over() {
     ["Hand over to: choose", "Aide"].into_iter().for_each(|label| user.choose(label));
     assert_eq!(user.lines(), ["Marshal: handover Aide", "Agent: enlist Pupil, company Back"]);
     user.end_week();
-    assert_eq!(user.desk().view.commands[0].chain.leader.name, "Aide");
+    assert_eq!(user.screen().book().view.commands[0].chain.leader.name, "Aide");
 }

@@ -76,11 +76,12 @@ fn a_headquarters_takes_its_corps_across_country_but_not_its_garrisons() {
     user.click_at(user.hex((8, 9)), PointerButton::Secondary);
     assert_eq!(user.lines(), ["HQ: go 8.9, all"]);
     let moved: Vec<bool> = user
-        .desk()
+        .screen()
+        .book()
         .view
         .commands
         .iter()
-        .map(|command| user.desk().forecast.days[6].positions[&command.id()] != command.cell())
+        .map(|command| user.screen().book().forecast.days[6].positions[&command.id()] != command.cell())
         .collect();
     assert_eq!(moved, [true, true, false]);
 }

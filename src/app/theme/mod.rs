@@ -1,10 +1,12 @@
 //! The look: an engraved staff map on paper, between quiet dark panels.
 
 mod face;
+pub mod fitting;
 mod hint;
 pub mod number_field;
 mod other_scripts;
 mod side;
+pub mod tiles;
 pub mod widgets;
 
 use egui::{Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, vec2};

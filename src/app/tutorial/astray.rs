@@ -38,7 +38,7 @@ impl Leeway {
 
     /// What keeps the step from being done as things stand.
     pub fn breach(&self, now: Situation) -> Option<String> {
-        let game = now.table.game();
+        let game = now.session.game();
         let turns = game.turns_played() + u32::from(game.is_in_mid_turn()) - self.first_turn;
         if turns > self.may_end_the_turn.into() {
             let turn = game.theatre().calendar.turn.name();
@@ -47,16 +47,16 @@ impl Leeway {
                  that could not be taken back."
             ));
         }
-        let desk = now.desk().filter(|_| turns == 0)?;
+        let screen = now.screen().filter(|_| turns == 0)?;
         let addressed: BTreeSet<CommandId> =
-            desk.draft().iter().chain(&self.draft).map(|order| order.command).collect();
-        addressed.into_iter().find_map(|id| self.slip(&desk.view, id, desk.draft()))
+            screen.book().draft.orders().iter().chain(&self.draft).map(|order| order.command).collect();
+        addressed.into_iter().find_map(|id| self.slip(&screen.book().view, id, screen.book().draft.orders()))
     }
 
     /// Whether the turn that the step was to end has been played out.
     pub fn has_run_out(&self, now: Situation) -> bool {
-        let game = now.table.game();
-        game.turns_played() > self.first_turn && (now.desk().is_some() || game.outcome().is_some())
+        let game = now.session.game();
+        game.turns_played() > self.first_turn && (now.screen().is_some() || game.outcome().is_some())
     }
 
     fn slip(&self, view: &View, id: CommandId, draft: &[Order]) -> Option<String> {

@@ -4,8 +4,8 @@ use serde::Deserialize;
 
 use super::PUPIL;
 use super::sight::Sight;
-use crate::app::desk::Desk;
-use crate::app::table::Table;
+use crate::app::campaign_screen::CampaignScreen;
+use crate::app::session::Session;
 use crate::battle::{Battle, Phase};
 use crate::map::Cell;
 use crate::model::{CommandId, Measure, Verb};
@@ -48,7 +48,7 @@ pub enum Condition {
 /// All that the coach goes by: the game as the player has it, and the last frame.
 #[derive(Clone, Copy)]
 pub struct Situation<'a> {
-    pub table: &'a Table,
+    pub session: &'a Session,
     pub sight: &'a Sight,
 }
 
@@ -59,23 +59,24 @@ impl<'a> Situation<'a> {
     }
 
     /// The desk, once it is on screen and takes orders.
-    pub fn desk(self) -> Option<&'a Desk> {
-        let takes_orders =
-            |desk: &&Desk| self.sight.control(&format!("End {}", desk.view.theatre.calendar.turn.name())).is_some();
-        self.table.desk().filter(takes_orders)
+    pub fn screen(self) -> Option<&'a CampaignScreen> {
+        let takes_orders = |screen: &&CampaignScreen| {
+            self.sight.control(&format!("End {}", screen.book().view.theatre.calendar.turn.name())).is_some()
+        };
+        self.session.screen().filter(takes_orders)
     }
 
     pub fn battle(self) -> Option<&'a Battle> {
-        self.table.field().and(self.table.game().battle())
+        self.session.field().and(self.session.game().battle())
     }
 
     pub fn town(self, name: &str) -> Option<Cell> {
-        let map = &self.table.game().theatre().map;
+        let map = &self.session.game().theatre().map;
         map.town_named(name).map(|town| map[town].cell)
     }
 
     fn command(self, name: &str) -> Option<CommandId> {
-        self.table.game().theatre().army_list.find(PUPIL, name)
+        self.session.game().theatre().army_list.find(PUPIL, name)
     }
 }
 
@@ -86,34 +87,37 @@ impl Condition {
 
     /// None where there is nothing to ask it of, such as a desk during a battle.
     fn test(&self, now: Situation) -> Option<bool> {
-        let map = &now.table.game().theatre().map;
-        let order = |name| now.desk()?.draft().iter().rfind(|order| Some(order.command) == now.command(name));
+        let map = &now.session.game().theatre().map;
+        let order =
+            |name| now.screen()?.book().draft.orders().iter().rfind(|order| Some(order.command) == now.command(name));
         let each = |names: &[String], test: &dyn Fn(CommandId) -> bool| {
             names.iter().all(|name| now.command(name).is_some_and(test))
         };
         Some(match self {
             Self::Selected(names) => {
-                let selection = &now.desk()?.selection;
+                let selection = &now.screen()?.scene.selection.ids;
                 selection.len() == names.len() && each(names, &|id| selection.contains(&id))
             }
             Self::Bound(names, town) => {
-                let (desk, town) = (now.desk()?, now.town(town)?);
-                let foreseen = |id| desk.forecast.days.last()?.positions.get(&id).copied();
-                each(names, &|id| foreseen(id).or(desk.view.command(id).map(|command| command.cell())) == Some(town))
+                let (screen, town) = (now.screen()?, now.town(town)?);
+                let foreseen = |id| screen.book().forecast.days.last()?.positions.get(&id).copied();
+                each(names, &|id| {
+                    foreseen(id).or(screen.book().view.command(id).map(|command| command.cell())) == Some(town)
+                })
             }
             Self::ArrivesWithin(name, days) => {
-                let desk = now.desk()?;
-                *desk.forecast.arrivals.get(&now.command(name)?)? <= desk.view.today.plus(*days)
+                let screen = now.screen()?;
+                *screen.book().forecast.arrivals.get(&now.command(name)?)? <= screen.book().view.today.plus(*days)
             }
             Self::Column(name) => matches!(order(name)?.verb, Verb::Column(_)),
             Self::Piquets(name, town) => order(name)?.piquets? == map.town_named(town)?,
             Self::Escorts(name, ships) => order(name)?.verb == Verb::Escort(now.command(ships)?),
             Self::At(names, town) => {
-                let (view, town) = (&now.desk()?.view, now.town(town)?);
+                let (view, town) = (&now.screen()?.book().view, now.town(town)?);
                 each(names, &|id| view.command(id).is_some_and(|command| command.cell() == town))
             }
-            Self::Owns(town) => now.desk()?.view.owner(map.town_named(town)?)? == PUPIL,
-            Self::Turn(turn) => now.desk().is_some() && now.table.game().turns_played() + 1 == *turn,
+            Self::Owns(town) => now.screen()?.book().view.owner(map.town_named(town)?)? == PUPIL,
+            Self::Turn(turn) => now.screen().is_some() && now.session.game().turns_played() + 1 == *turn,
             Self::Offered(name) => now.sight.control(name).is_some(),
             Self::Shown(words) => now.sight.words(words).is_some(),
             Self::OnTheField => now.battle().is_some(),

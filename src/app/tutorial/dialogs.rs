@@ -4,8 +4,8 @@ use egui::{Context, RichText, Ui};
 
 use super::card::marked_up;
 use super::lesson::{LESSONS, Lesson};
+use crate::app::services::{Request, Services};
 use crate::app::settings::Settings;
-use crate::app::shell::{Request, Services};
 use crate::app::theme::{self, icon, widgets};
 
 /// Returns whether it was closed.
@@ -13,7 +13,7 @@ pub fn choose_a_lesson(context: &Context, services: &mut Services) -> bool {
     let (cancelled, closed) = widgets::dialog(context, "Tutorial", 560.0, |ui| {
         for lesson in LESSONS.iter() {
             if let Some(step) = offer(ui, lesson, services.settings) {
-                *services.request = Some(Request::Learn(lesson, step));
+                *services.request = Some(lesson.request(step));
             }
         }
         widgets::buttons(ui, |ui| ui.add(widgets::secondary("Cancel")).clicked())
@@ -75,7 +75,7 @@ pub fn summary(context: &Context, lesson: &Lesson) -> Option<Request> {
             ui.add_space(6.0);
             widgets::card(ui, |ui| ui.label(marked_up(&lesson.farewell, 14.0, theme::TEXT)));
         });
-        let next = lesson.next().map(|next| (format!("Next: {}", next.title), Request::Learn(next, 0)));
+        let next = lesson.next().map(|next| (format!("Next: {}", next.title), next.request(0)));
         let ways =
             next.into_iter().chain([("New game".into(), Request::NewGame), ("Main menu".into(), Request::Leave)]);
         widgets::buttons(ui, |ui| {

@@ -7,8 +7,9 @@ use serde::{Deserialize, Deserializer};
 use super::answer::Move;
 use super::condition::Condition;
 use super::target::Target;
-use crate::app::chart::{Camera, centre_of};
 use crate::app::manual::Topic;
+use crate::app::map_view::{Camera, centre_of};
+use crate::app::services::Request;
 
 /// Each lesson with its scenario, in the order they are taken.
 const FILES: [(&str, &str); 2] = [
@@ -98,6 +99,14 @@ fn topic_named<'de, D: Deserializer<'de>>(reader: D) -> Result<Topic, D::Error> 
 }
 
 impl Lesson {
+    pub fn with_key(key: &str) -> Result<&'static Self, String> {
+        LESSONS.iter().find(|lesson| lesson.key == key).ok_or_else(|| format!("There is no lesson \"{key}\"."))
+    }
+
+    pub fn request(&self, step: usize) -> Request {
+        Request::Learn { lesson: self.key.clone(), step }
+    }
+
     pub fn camera(&self) -> Camera {
         Camera::framing(egui::Rect::from_points(&self.view.map(|corner| centre_of(corner.into()))))
     }

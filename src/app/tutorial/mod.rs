@@ -24,11 +24,11 @@ pub use dialogs::choose_a_lesson;
 pub use lesson::LESSONS;
 pub use lesson::Lesson;
 
-use super::chart::{Atlas, Lens};
-use super::desk::{Desk, Moment};
+use super::campaign_screen::CampaignScreen;
+use super::map_view::{Atlas, Lens};
+use super::services::{Request, Services};
+use super::session::Session;
 use super::settings::Bookmark;
-use super::shell::{Request, Services};
-use super::table::Table;
 use crate::model::SideId;
 use astray::Leeway;
 use card::Choice;
@@ -52,7 +52,7 @@ enum Progress {
 
 pub struct Tutorial {
     lesson: &'static Lesson,
-    table: Table,
+    session: Session,
     /// Past the last, the lesson is over.
     step: usize,
     leeway: Leeway,
@@ -78,7 +78,7 @@ impl Tutorial {
             lesson,
             step,
             leeway: Leeway::new(&game, lesson.steps.get(step..).unwrap_or_default()),
-            table: Table::new(game).without_autosaves(),
+            session: Session::new(game).without_autosaves(),
             progress: Progress::At(0),
             attempted: false,
             hand: None,
@@ -90,8 +90,8 @@ impl Tutorial {
         })
     }
 
-    pub fn table(&self) -> &Table {
-        &self.table
+    pub fn session(&self) -> &Session {
+        &self.session
     }
 
     fn current(&self) -> Option<&'static Step> {
@@ -136,12 +136,12 @@ impl Tutorial {
     fn show_table(&mut self, ui: &mut Ui, services: &mut Services) {
         // The choice of how to fight is part of the lesson, whatever the player usually does.
         let usual = services.settings.way_to_fight.take();
-        self.table.show(ui, services);
+        self.session.show(ui, services);
         services.settings.way_to_fight = services.settings.way_to_fight.or(usual);
         self.lens = services.backdrop.as_ref().map(|backdrop| backdrop.lens);
 
         // A save would become "Continue", and come back with no coach.
-        self.asked_to_save |= self.table.saving.take().is_some();
+        self.asked_to_save |= self.session.saving.take().is_some();
         self.asked_to_save = self.asked_to_save && !dialogs::no_need_to_save(ui.ctx());
         if std::mem::take(&mut self.just_set) {
             self.clear_the_desk();
@@ -151,19 +151,18 @@ impl Tutorial {
 
     /// A new table opens with the briefing or the last turn's news, and the coach stands in for both.
     fn clear_the_desk(&mut self) {
-        let game = self.table.game();
-        let (atlas, draft) = (Arc::new(Atlas::new(game.theatre().clone())), game.draft(PUPIL).to_vec());
-        let mut clear = Desk::new(atlas, game.view(PUPIL), game.events_for(PUPIL), draft, Moment::Evening);
+        let game = self.session.game();
+        let mut clear = CampaignScreen::new(Arc::new(Atlas::new(game.theatre().clone())), game, PUPIL);
         let selected = self.current().into_iter().flat_map(|step| &step.selected);
-        clear.selection = selected.filter_map(|name| game.theatre().army_list.find(PUPIL, name)).collect();
-        clear.camera = self.lesson.camera();
-        if let Some(desk) = self.table.desk_mut() {
-            *desk = clear;
+        clear.select(selected.filter_map(|name| game.theatre().army_list.find(PUPIL, name)).collect());
+        clear.map.camera = self.lesson.camera();
+        if let Some(screen) = self.session.screen_mut() {
+            *screen = clear;
         }
     }
 
     fn judge(&mut self, sight: &Sight) {
-        let now = Situation { table: &self.table, sight };
+        let now = Situation { session: &self.session, sight };
         let Some(step) = self.current().filter(|_| now.is_still() && !sight.is_blank()) else { return };
         if step.needless_if.as_ref().is_some_and(|condition| condition.holds(now)) {
             // The leeway stays, since a later step may still find that the turn went wrong.
@@ -186,7 +185,7 @@ impl Tutorial {
     /// To the next step, with the game as the player has made it.
     fn go_on(&mut self) {
         self.step += 1;
-        self.leeway = Leeway::new(self.table.game(), &self.lesson.steps[self.step..]);
+        self.leeway = Leeway::new(self.session.game(), &self.lesson.steps[self.step..]);
         let has_tasks = self.current().is_some_and(|step| !step.tasks.is_empty());
         self.progress = if has_tasks { Progress::At(0) } else { Progress::Ready };
         (self.attempted, self.hand, self.step_began, self.cue) = (false, None, None, None);
@@ -202,6 +201,6 @@ impl Tutorial {
             Choice::Retry => self.step,
             Choice::Skip => self.step + 1,
         };
-        *services.request = Some(Request::Learn(self.lesson, step));
+        *services.request = Some(self.lesson.request(step));
     }
 }

@@ -11,7 +11,7 @@ use crate::app::keys::Shortcut;
 
 impl Tutorial {
     pub(super) fn point(&mut self, context: &Context, step: &Step, sight: &Sight) {
-        let (now, time) = (Situation { table: &self.table, sight }, context.input(|input| input.time));
+        let (now, time) = (Situation { session: &self.session, sight }, context.input(|input| input.time));
         let cue = match self.progress {
             Progress::Astray(_) => return,
             Progress::At(task) => step.tasks.get(task).and_then(|task| task.cue(context, now, self.lens)),
@@ -44,8 +44,8 @@ impl Tutorial {
     }
 
     fn show_the_whole_map(&mut self, context: &Context) {
-        match self.table.desk_mut() {
-            Some(desk) => desk.camera = self.lesson.camera(),
+        match self.session.screen_mut() {
+            Some(screen) => screen.map.camera = self.lesson.camera(),
             None if stage::is_busy(context) => {}
             None => Shortcut::WholeMap
                 .chord(context)
@@ -59,7 +59,7 @@ impl Tutorial {
     pub fn targets_missing(&self, context: &Context) -> usize {
         let Some(step) = self.current() else { return 0 };
         let sight = stage::hold(context, super::card::height(context, self.lesson));
-        let now = Situation { table: &self.table, sight: &sight };
+        let now = Situation { session: &self.session, sight: &sight };
         let cue = matches!(self.progress, Progress::At(_)).then(|| self.cue.map(|cue| cue.0.spot));
         let spots = step.look_at.iter().map(|target| target.find(context, now, self.lens)).chain(cue);
         spots.filter(|spot| spot.and_then(Spot::rect).is_none()).count()

@@ -8,8 +8,8 @@ use serde::Deserialize;
 use super::condition::Situation;
 use super::lesson::{Gesture, Task};
 use super::sight::Control;
-use crate::app::chart::{Lens, centre_of};
-use crate::app::field::chart_point;
+use crate::app::battle_screen::chart_point;
+use crate::app::map_view::{Lens, centre_of};
 
 #[derive(Deserialize)]
 pub enum Target {
@@ -73,7 +73,7 @@ impl Target {
                 PanelState::load(context, Id::new(id)).map(|panel| Spot::Box(panel.outer_rect.shrink(5.0)))
             }
             Self::Words(words) => now.sight.words(words).map(|rect| Spot::Box(rect.expand2(vec2(7.0, 2.0)))),
-            Self::Town(name) => now.desk().and(on_the_map(centre_of(now.town(name)?))),
+            Self::Town(name) => now.screen().and(on_the_map(centre_of(now.town(name)?))),
             Self::Objective => on_the_map(chart_point(now.battle()?.objective)),
         }
     }

@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use egui::accesskit::Role;
 use egui::{Event, Id, Key, LayerId, Modifiers, Order, PointerButton, Pos2, Rect, vec2};
 
-use super::super::User;
-use super::super::controls::Control;
 use super::words;
-use crate::app::chart::centre_of;
-use crate::app::field::chart_point;
+use crate::app::battle_screen::chart_point;
+use crate::app::map_view::centre_of;
 use crate::app::screens::picker;
 use crate::app::shell::Screen;
+use crate::app::tests::User;
+use crate::app::tests::controls::Control;
 use crate::model::{Day, Dice, Draws};
 
 /// These undo the work of getting somewhere, so they are seldom chosen.
@@ -157,8 +157,8 @@ impl Hand {
         let shell = user.window.state();
         let Some(backdrop) = &shell.backdrop else { return self.within(map) };
         let mut marks: Vec<Pos2> = backdrop.theatre.map.towns().map(|(_, town)| centre_of(town.cell)).collect();
-        if let Screen::Table(table) = &shell.screen {
-            let commands = table.desk().into_iter().flat_map(|desk| &desk.view.commands);
+        if let Screen::Session(table) = &shell.screen {
+            let commands = table.screen().into_iter().flat_map(|desk| &desk.book().view.commands);
             marks.extend(commands.map(|command| centre_of(command.cell())));
             let pieces = table.game().battle().into_iter().flat_map(|battle| battle.on_the_field());
             marks.extend(pieces.map(|piece| chart_point(piece.at())));
@@ -220,7 +220,7 @@ fn is_browsing(user: &User) -> bool {
 }
 
 fn has_a_desk(user: &User) -> bool {
-    matches!(&user.window.state().screen, Screen::Table(table) if table.desk().is_some())
+    matches!(&user.window.state().screen, Screen::Session(table) if table.screen().is_some())
 }
 
 fn moved(to: Pos2) -> Frame {

@@ -70,8 +70,8 @@ fn place(draws: &mut Draws, user: &User) -> String {
 fn command(draws: &mut Draws, user: &User) -> String {
     let shell = user.window.state();
     let names: Vec<&str> = match (&shell.screen, &shell.editor) {
-        (Screen::Table(table), _) => {
-            let own = table.desk().into_iter().flat_map(|desk| &desk.view.commands);
+        (Screen::Session(table), _) => {
+            let own = table.screen().into_iter().flat_map(|desk| &desk.book().view.commands);
             own.map(|command| table.game().theatre().command_name(command.id())).collect()
         }
         (_, Some(editor)) => {

@@ -1,0 +1,154 @@
+//! What the pointer's gesture would cost, and the odds of a volley or a charge, term by term.
+
+use egui::{Align2, RichText, Sense, Ui};
+
+use super::{length, line, rule_for_moves};
+use crate::app::battle_screen::BattleScreen;
+use crate::app::battle_screen::manoeuvre::{Gesture, Proposal, Step};
+use crate::app::battle_screen::phrases::Phrases;
+use crate::app::manual::{self, Topic};
+use crate::app::theme::{self, livery, widgets};
+use crate::battle::geometry::HEX;
+use crate::battle::{Battle, Odds, Phase, Piece, Reaction, Volley};
+use crate::model::{Arm, Measure};
+use crate::text::{count, list, thousands};
+
+impl BattleScreen {
+    /// Returns whether there was anything to say.
+    pub(super) fn forecast(&self, ui: &mut Ui, battle: &Battle, pieces: &[&Piece]) -> bool {
+        let proposal = self.preview.as_ref().map(|preview| &preview.1);
+        match (proposal.and_then(Proposal::complaint), &self.preview, pieces) {
+            (Some(_), Some((Gesture::Attack(target), _)), [piece]) if battle.phase == Phase::Fire => {
+                widgets::complaint(ui, &why_no_shot(battle, piece, battle.piece(*target)))
+            }
+            (Some(complaint), Some((Gesture::Attack(_), _)), _) => widgets::complaint(ui, &complaint),
+            (Some(complaint), ..) => _ = ui.label(widgets::muted(complaint)),
+            (None, ..) => {}
+        }
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let steps = proposal.map_or(&[][..], |proposal| &proposal.steps);
+        let rule = match (battle.phase, &self.preview, steps) {
+            (Phase::Deploy, ..) => return false,
+            (Phase::Fire, ..) => {
+                let heading = format!("This {}", battle.words().volley);
+                volleys(ui, proposal.map_or(battle, |proposal| &proposal.after), pieces, &heading);
+                Topic::Fire
+            }
+            (_, _, [Step { piece, charge: Some((target, odds)), .. }, ..]) => {
+                charge(ui, battle, "This charge", [battle.piece(*piece), battle.piece(*target)], odds);
+                Topic::Melee
+            }
+            (_, Some((Gesture::Attack(target), _)), []) if let [piece] = pieces => {
+                let target = battle.piece(*target);
+                if piece.arm() != Arm::Guns && !piece.shies_from(target) {
+                    charge(ui, battle, "If it could charge", [piece, target], &battle.odds(piece, piece.pose, target));
+                }
+                Topic::Melee
+            }
+            (_, Some((_, proposal)), [_, ..]) => {
+                bill(ui, battle, proposal);
+                let movers: Vec<&Piece> = steps.iter().map(|step| battle.piece(step.piece)).collect();
+                volleys(ui, &proposal.after, &movers, Phrases::of(battle).fire_from_there);
+                rule_for_moves(battle)
+            }
+            _ if let [piece] = pieces
+                && let Some(target) = piece.turn.charging.map(|target| battle.piece(target)) =>
+            {
+                charge(ui, battle, "Its charge", [piece, target], &battle.odds(piece, piece.pose, target));
+                Topic::Melee
+            }
+            _ => return false,
+        };
+        // What follows the pointer would be gone before a link could be reached.
+        if self.preview.is_some() {
+            manual::cite(ui, rule);
+        } else {
+            manual::link(ui, rule);
+        }
+        true
+    }
+}
+
+fn why_no_shot(battle: &Battle, shooter: &Piece, target: &Piece) -> String {
+    let unit = if battle.measure == Measure::Hex { HEX } else { 1 };
+    let gap = battle.gap(shooter, target);
+    if gap > battle.range_of(shooter) {
+        format!("Out of range, at {}.", length(battle, gap / unit))
+    } else if !battle.is_in_arc(shooter, target.at()) {
+        "That is outside its arc.".into()
+    } else if !battle.has_clear_shot(shooter, target.at()) {
+        "The ground or its friends are in the way.".into()
+    } else {
+        "Its formation or its move keeps it from shooting.".into()
+    }
+}
+
+fn bill(ui: &mut Ui, battle: &Battle, proposal: &Proposal) {
+    let (Some(plan), steps) = (proposal.tightest(), &proposal.steps) else { return };
+    widgets::section(ui, if steps.len() > 1 { "This move, for the slowest" } else { "This move" });
+    for cost in &plan.costs {
+        line(ui, cost.what, widgets::strong(length(battle, cost.amount)));
+    }
+    line(ui, widgets::muted("Left"), widgets::muted(length(battle, plan.budget - plan.total())));
+    let passed: Vec<_> = steps.iter().flat_map(|step| &step.plan.passes).map(|&id| &battle.piece(id).name).collect();
+    if !passed.is_empty() {
+        widgets::complaint(ui, &format!("It passes through, halts and disorders {}.", list(passed)));
+    }
+}
+
+/// `welcome` says whether the player wants these terms high.
+fn terms(ui: &mut Ui, terms: &[(&str, u32)], welcome: bool) {
+    for &(name, percent) in terms {
+        let colour = if (percent > 100) == welcome { theme::GREEN } else { theme::AMBER };
+        line(ui, RichText::new(name).size(12.5), widgets::strong(format!("× {percent}%")).color(colour));
+    }
+}
+
+fn volleys(ui: &mut Ui, battle: &Battle, pieces: &[&Piece], heading: &str) {
+    let volleys: Vec<Volley> =
+        pieces.iter().filter_map(|piece| battle.intended_volley(battle.piece(piece.id))).collect();
+    match &volleys[..] {
+        [] if battle.phase == Phase::Fire => _ = ui.label(widgets::muted("It has no target, or is told not to shoot.")),
+        [] => {}
+        [volley] => {
+            widgets::section(ui, heading);
+            ui.label(widgets::muted(format!("At {}", battle.piece(volley.target).name)));
+            line(ui, volley.kind, widgets::strong(format!("about {} men hit", volley.hits)));
+            terms(ui, &volley.terms, true);
+        }
+        _ => {
+            widgets::section(ui, Phrases::of(battle).their_fire);
+            let hits: u32 = volleys.iter().map(|volley| volley.hits).sum();
+            line(ui, count(volleys.len(), battle.words().volley), widgets::strong(format!("about {hits} men hit")));
+        }
+    }
+}
+
+fn charge(ui: &mut Ui, battle: &Battle, heading: &str, pieces: [&Piece; 2], odds: &Odds) {
+    widgets::section(ui, heading);
+    let (bar, response) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 22.0), Sense::hover());
+    let (won, lost) = bar.split_left_right_at_fraction(odds.chance as f32 / 100.0);
+    let liveries = pieces.map(|piece| livery(battle.hosts[piece.army].side));
+    ui.painter().rect_filled(won, 0, liveries[0].colour);
+    ui.painter().rect_filled(lost, 0, liveries[1].colour);
+    let words = [format!("{}% win", odds.chance), format!("{}% thrown back", 100 - odds.chance)];
+    for (anchor, text) in [Align2::LEFT_CENTER, Align2::RIGHT_CENTER].into_iter().zip(&words) {
+        ui.painter().text(anchor.pos_in_rect(&bar.shrink(7.0)), anchor, text, theme::bold(12.0), theme::LABEL);
+    }
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, words.join(", ")));
+    let answer = odds.reaction.map_or("has no answer", |reaction| battle.words().reaction(reaction));
+    let risk = match odds.reaction {
+        Some(Reaction::Fire) => ", which may stop the charge",
+        Some(Reaction::Evade) => " if it has room, and there is then no melee. These odds are for one if it has not",
+        _ => "",
+    };
+    ui.label(widgets::muted(format!("The enemy {answer}{risk}.")));
+    for (side, piece) in pieces.into_iter().enumerate() {
+        line(
+            ui,
+            widgets::strong(&piece.name).color(liveries[side].light),
+            widgets::strong(format!("{} men", thousands(piece.men))),
+        );
+        terms(ui, &odds.terms[side], side == 0);
+    }
+}

@@ -1,0 +1,318 @@
+//! What the side has been told, newest first.
+
+use std::collections::BTreeMap;
+
+use egui::{RichText, ScrollArea, Ui};
+
+use super::dialogs::Dialog;
+use super::digest;
+use super::intent::{Intent, PanelContext};
+use crate::app::keys::Shortcut;
+use crate::app::manual::{Explain, Topic};
+use crate::app::map_scene::describe::who;
+use crate::app::theme::{self, icon, widgets};
+use crate::game::View;
+use crate::map::Cell;
+use crate::model::{
+    BattleReport, CharacterNews, CommandId, CourierNews, Day, Encounter, Event, Fate, Happening, LeaderFate, News,
+    SeaNews, TurnLength, wording,
+};
+
+/// Men lost that make any fight of a week a headline.
+const BLOODY: u64 = 1000;
+/// Older ones than these are not listed.
+const MOST: usize = 150;
+
+/// In the order they are listed within a turn.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Subject {
+    Treaties,
+    Battle,
+    SeaFight,
+    Fallen,
+    Gale,
+    Wreck,
+    Landing,
+    Siege,
+    Quarter,
+    War,
+    Weather,
+    Scouts,
+    Lookouts,
+    Supply,
+    Clash,
+    Troops,
+    Fleets,
+    Characters,
+    Marches,
+    Couriers,
+}
+
+impl Subject {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Treaties => "War declared",
+            Self::Battle => "Battle report",
+            Self::SeaFight => "Sea fight",
+            Self::Gale => "A gale",
+            Self::Wreck => "Lost at sea",
+            Self::Landing => "A landing",
+            Self::Fallen => "The fallen",
+            Self::Weather => "Weather",
+            Self::Lookouts => "Lookouts",
+            Self::Fleets => "The fleets",
+            Self::Characters => "Characters",
+            Self::Siege => "Cities",
+            Self::Quarter => "The quarter",
+            Self::War => "The war",
+            Self::Scouts => "Scouts",
+            Self::Supply => "Supply",
+            Self::Clash => "A small action",
+            Self::Troops => "The troops",
+            Self::Marches => "Marches",
+            Self::Couriers => "Couriers",
+        }
+    }
+
+    fn rule(self) -> Topic {
+        match self {
+            Self::Treaties => Topic::Alliances,
+            Self::Battle | Self::Clash => Topic::QuickBattle,
+            Self::SeaFight => Topic::SeaFights,
+            Self::Gale | Self::Weather => Topic::Weather,
+            Self::Wreck => Topic::Upkeep,
+            Self::Landing => Topic::Landings,
+            Self::Fallen => Topic::Wounds,
+            Self::Lookouts => Topic::SeaScouting,
+            Self::Fleets => Topic::Sailing,
+            Self::Characters => Topic::Errands,
+            Self::Siege => Topic::Sieges,
+            Self::Quarter => Topic::Treasury,
+            Self::War => Topic::Contact,
+            Self::Scouts => Topic::Reports,
+            Self::Supply => Topic::Supply,
+            Self::Troops => Topic::Commands,
+            Self::Marches => Topic::Places,
+            Self::Couriers => Topic::Couriers,
+        }
+    }
+
+    fn of(news: &News, naval: bool) -> Self {
+        match news {
+            News::Sea(SeaNews::Lost { .. } | SeaNews::Drowned(_)) | News::Lost { fate: Fate::AtSea, .. } => Self::Wreck,
+            News::Sea(SeaNews::Landed { .. }) => Self::Landing,
+            News::Sea(SeaNews::Upkeep { .. } | SeaNews::Captured { .. }) => Self::War,
+            News::Character(CharacterNews::Fell(LeaderFate::Killed | LeaderFate::Captured)) => Self::Fallen,
+            News::Character(CharacterNews::Scouted { .. }) => Self::Scouts,
+            News::Character(_) => Self::Characters,
+            News::Courier(_) => Self::Couriers,
+            News::Lost { .. } | News::Retreated { .. } | News::Rearguard | News::Starved(_) => Self::War,
+            _ if naval => Self::Fleets,
+            News::Marched(_) | News::Waited(_) | News::LeftColumn | News::ColumnDissolved => Self::Marches,
+            News::Fed { .. } | News::Refilled(_) | News::Built(_) | News::Placed(_) => Self::Supply,
+            _ => Self::Troops,
+        }
+    }
+}
+
+pub struct Dispatch {
+    pub day: Day,
+    pub subject: Subject,
+    pub text: String,
+    pub cell: Option<Cell>,
+    commands: Vec<CommandId>,
+    /// What a click on it opens.
+    pub report: Option<Dialog>,
+    /// From the turn just played.
+    latest: bool,
+    rule: Topic,
+}
+
+/// The rule behind a piece of news, where its subject is too wide to say.
+fn rule_behind(news: &News) -> Option<Topic> {
+    Some(match news {
+        News::Retreated { .. } | News::Rearguard => Topic::Retreats,
+        News::Starved(_) => Topic::Want,
+        News::Waited(_) => Topic::Priority,
+        News::LeftColumn | News::ColumnDissolved => Topic::Columns,
+        News::Sea(SeaNews::Upkeep { .. }) => Topic::Upkeep,
+        News::Character(CharacterNews::Scouted { .. }) => Topic::Agents,
+        _ => return None,
+    })
+}
+
+impl Dispatch {
+    pub fn new(day: Day, subject: Subject, text: String, cell: Option<Cell>) -> Self {
+        Self { day, subject, text, cell, commands: Vec::new(), report: None, latest: false, rule: subject.rule() }
+    }
+
+    fn what_a_click_does(&self) -> &'static str {
+        match self.subject {
+            Subject::Quarter | Subject::Treaties => "Click for the treasury and treaties.",
+            _ if self.report.is_some() => "Click for the report.",
+            _ if self.cell.is_some() => "Click to see the place.",
+            subject => subject.name(),
+        }
+    }
+
+    /// A click on it selects these.
+    pub fn about(self, commands: Vec<CommandId>) -> Self {
+        Self { commands, ..self }
+    }
+}
+
+pub fn write_up(view: &View, told: &[Vec<Event>]) -> Vec<Dispatch> {
+    let turn = |(age, events): (usize, &Vec<Event>)| {
+        write_up_turn(view, events).into_iter().map(move |dispatch| Dispatch { latest: age == 0, ..dispatch })
+    };
+    told.iter().rev().enumerate().flat_map(turn).take(MOST).collect()
+}
+
+/// Whether a fight's report opens by itself. A week has too many small actions for that.
+pub fn is_headline(view: &View, report: &BattleReport) -> bool {
+    match view.theatre.calendar.turn {
+        TurnLength::Day => report.encounter != Encounter::Skirmish,
+        TurnLength::Week => {
+            let lost: u64 = report.forces.iter().map(|force| force.lost()).sum();
+            matches!(report.encounter, Encounter::Battle | Encounter::Assault) || lost >= BLOODY
+        }
+    }
+}
+
+pub fn write_up_turn(view: &View, events: &[Event]) -> Vec<Dispatch> {
+    let (theatre, weekly) = (&view.theatre, view.theatre.calendar.turn == TurnLength::Week);
+    let (mut dispatches, rest) = digest::sum_up(view, events);
+    // Commands with the same news share a dispatch; in a week, even if it came on different days.
+    let mut shared = BTreeMap::<(Option<Cell>, String), (Day, Cell, &News, Vec<CommandId>)>::new();
+    for Event { day, what, .. } in rest {
+        let (subject, cell) = match what {
+            Happening::Command { news: News::Courier(CourierNews::Riding(_)), .. } => continue,
+            Happening::Command { command, at, news } => {
+                let key = (
+                    (!weekly).then_some(*at),
+                    wording::news_of(theatre, "", theatre.army_list.is_naval(*command), *at, news),
+                );
+                let commands = &mut shared.entry(key).or_insert((*day, *at, news, Vec::new())).3;
+                if !commands.contains(command) {
+                    commands.push(*command);
+                }
+                continue;
+            }
+            Happening::Field(_) => continue,
+            Happening::Battle(report) if weekly && !is_headline(view, report) => (Subject::Clash, Some(report.cell)),
+            Happening::Battle(report) => (Subject::Battle, Some(report.cell)),
+            Happening::Sighting { report, .. } => (Subject::Scouts, Some(report.cell)),
+            Happening::Vanished { cell, .. } => (Subject::Scouts, Some(*cell)),
+            Happening::Contact { cell, .. }
+            | Happening::Standoff { cell, .. }
+            | Happening::SlippedAway { cell, .. } => (Subject::War, Some(*cell)),
+            Happening::Capture { town, .. } if theatre.map[*town].city.is_none() => {
+                (Subject::War, Some(theatre.map[*town].cell))
+            }
+            Happening::Capture { town, .. } | Happening::City { town, .. } => {
+                (Subject::Siege, Some(theatre.map[*town].cell))
+            }
+            Happening::FleetSighted { report, .. } => (Subject::Lookouts, Some(report.cell)),
+            Happening::SeaFight(fight) => (Subject::SeaFight, Some(fight.cell)),
+            Happening::Weather(weather) if weather.effect(&theatre.rules).sinking > 0 => (Subject::Gale, None),
+            Happening::Weather(_) => (Subject::Weather, None),
+            Happening::Quarter { .. } => (Subject::Quarter, None),
+            Happening::WarDeclared { .. } => (Subject::Treaties, None),
+            Happening::SideOut(_) | Happening::GameOver(_) | Happening::Outlook(_) | Happening::SeaOutlook(_) => {
+                (Subject::War, None)
+            }
+        };
+        let report = match what {
+            Happening::Battle(report) => Some(Dialog::Battle(*day, report.clone())),
+            Happening::SeaFight(fight) => Some(Dialog::SeaFight(*day, fight.clone())),
+            _ => None,
+        };
+        let text = wording::event(theatre, what);
+        // Only the day's last word on a place is still true, and nothing is worth saying twice.
+        dispatches.retain(|earlier| {
+            let outdated =
+                subject == Subject::Scouts && (earlier.day, earlier.subject, earlier.cell) == (*day, subject, cell);
+            !outdated && (report.is_some() || earlier.text != text)
+        });
+        let rule = if matches!(what, Happening::Capture { .. }) { Topic::Towns } else { subject.rule() };
+        dispatches.push(Dispatch { report, rule, ..Dispatch::new(*day, subject, text, cell) });
+    }
+    for (day, at, news, commands) in shared.into_values() {
+        let naval = theatre.army_list.is_naval(commands[0]);
+        let text = wording::news_of(theatre, &who(view, &commands), naval, at, news);
+        let dispatch = Dispatch::new(day, Subject::of(news, naval), text, Some(at)).about(commands);
+        dispatches.push(Dispatch { rule: rule_behind(news).unwrap_or(dispatch.rule), ..dispatch });
+    }
+    dispatches.sort_by_key(|dispatch| (dispatch.subject, dispatch.day));
+    dispatches
+}
+
+pub fn dispatch_list(panel: &mut PanelContext<Vec<Dispatch>>, ui: &mut Ui) {
+    ui.horizontal(|ui| {
+        ui.add_space(6.0);
+        ui.label(widgets::caption("Dispatches"));
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            if widgets::icon_button(
+                ui,
+                icon::PLAY,
+                &Shortcut::PlayAgain.hint(ui, "Play the last turn again"),
+                panel.book.view.today > Day(0) && panel.scene.before.is_some(),
+            )
+            .clicked()
+            {
+                panel.ask(Intent::PlayAgain);
+            }
+        });
+    });
+    let mut clicked = None;
+    ScrollArea::vertical()
+        .id_salt(("dispatches", panel.book.view.side, panel.book.view.today.0))
+        .auto_shrink(false)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            // The playback should not be given away before it has run.
+            for (index, dispatch) in panel
+                .state
+                .iter()
+                .enumerate()
+                .filter(|(_, dispatch)| !dispatch.latest || panel.scene.playback.is_none())
+            {
+                let topic = dispatch.subject.name();
+                let card = widgets::card_button(ui, &dispatch.text, false, |ui| {
+                    let accent = if !dispatch.latest {
+                        theme::MUTED
+                    } else if dispatch.subject <= Subject::War {
+                        theme::AMBER
+                    } else {
+                        theme::GOLD
+                    };
+                    ui.label(
+                        RichText::new(format!("{} · {topic}", panel.book.view.theatre.calendar.short(dispatch.day)))
+                            .font(theme::bold(11.0))
+                            .color(accent),
+                    );
+                    ui.label(RichText::new(&dispatch.text).size(12.5).color(if dispatch.latest {
+                        theme::TEXT
+                    } else {
+                        theme::MUTED
+                    }));
+                });
+                if dispatch.latest && dispatch.subject <= Subject::Quarter {
+                    let edge = card.rect.with_max_x(card.rect.left() + 3.0);
+                    ui.painter().rect_filled(edge, 2, theme::AMBER);
+                }
+                let card = card.explain(ui, dispatch.what_a_click_does(), dispatch.rule);
+                clicked = clicked.or(card.clicked().then_some(index));
+            }
+        });
+    let Some(dispatch) = clicked.map(|index| &panel.state[index]) else { return };
+    let is_about_money = matches!(dispatch.subject, Subject::Quarter | Subject::Treaties);
+    let dialog = if is_about_money { Some(Dialog::Treasury) } else { dispatch.report.clone() };
+    let commands = Some(dispatch.commands.clone()).filter(|commands| !commands.is_empty());
+    for intent in [dialog.map(Intent::Open), commands.map(Intent::Select), dispatch.cell.map(Intent::PointAt)]
+        .into_iter()
+        .flatten()
+    {
+        panel.ask(intent);
+    }
+}

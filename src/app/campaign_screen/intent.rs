@@ -1,0 +1,107 @@
+//! What a panel or a key asks for. A panel changes nothing but its own state.
+
+use egui::Modifiers;
+
+use super::dialogs::Dialog;
+use crate::app::map_scene::{Layer, MapScene};
+use crate::app::order_book::missions::{Journey, amended_missions};
+use crate::app::order_book::planner::Form;
+use crate::app::order_book::sailing::amended_voyages;
+use crate::app::order_book::sending::Way;
+use crate::app::order_book::writing::{Manner, amended, instructed};
+use crate::app::order_book::{OrderBook, Selection};
+use crate::app::services::SessionRequest;
+use crate::game::View;
+use crate::map::{Cell, TownId};
+use crate::model::{Command, CommandId, Mission, Order, Step, Voyage};
+
+pub enum Intent {
+    Select(Vec<CommandId>),
+    /// With Shift or Ctrl they are added to the selection, or taken out of it.
+    ClickOn(Vec<CommandId>, Modifiers),
+    SelectNextIdle,
+
+    ChooseManner(Option<Manner>),
+    ChooseWay(Way),
+    ChooseCarrier(CommandId),
+    ChooseJourney(Journey),
+
+    Write(Vec<Order>),
+    WriteLine(String),
+    SendTo(Cell, Option<Way>),
+    /// A right-click.
+    OrderTo {
+        cell: Cell,
+        adding: bool,
+        manner: Option<Manner>,
+    },
+    AddSteps {
+        through: Vec<Cell>,
+        carries_on: bool,
+    },
+    SetSteps(Vec<Step>),
+    SailOnTo(Cell),
+    Hold,
+    TearUp,
+    Undo,
+    Redo,
+    DismissRefusal,
+
+    OpenOrClosePlanner,
+    ChangePlan(Form),
+    GatherAt(TownId),
+    IssuePlan,
+
+    /// Brings a hex into view.
+    Reveal(Cell),
+    /// The same, and rings it.
+    PointAt(Cell),
+    Preview(usize),
+    ShowLayer(Layer),
+    Open(Dialog),
+    PlayAgain,
+    /// Or skips the playback, or goes on to the next screen.
+    EndTurn,
+    Session(SessionRequest),
+}
+
+/// What a panel is lent for one frame.
+pub struct PanelContext<'a, State> {
+    pub scene: &'a MapScene,
+    pub book: &'a OrderBook,
+    pub selection: &'a Selection,
+    pub state: &'a mut State,
+    intents: Vec<Intent>,
+}
+
+impl<State> PanelContext<'_, State> {
+    /// Returns what the panel asks for.
+    pub fn run(scene: &MapScene, state: &mut State, show: impl FnOnce(&mut PanelContext<State>)) -> Vec<Intent> {
+        let mut panel =
+            PanelContext { scene, book: &scene.book, selection: &scene.selection, state, intents: Vec::new() };
+        show(&mut panel);
+        panel.intents
+    }
+
+    pub fn ask(&mut self, intent: Intent) {
+        self.intents.push(intent);
+    }
+
+    /// Asks for a change to the movement order of each selected command.
+    pub fn amend(&mut self, change: impl Fn(&View, &Command, &mut Order)) {
+        self.ask(Intent::Write(amended(self.book, self.selection, change)));
+    }
+
+    /// The same for a standing instruction.
+    pub fn instruct(&mut self, change: impl Fn(&Command, &mut Order)) {
+        self.ask(Intent::Write(instructed(self.book, self.selection, change)));
+    }
+
+    pub fn amend_mission(&mut self, change: impl Fn(&mut Mission)) {
+        self.ask(Intent::Write(amended_missions(self.book, self.selection, |_, mission| change(mission))));
+    }
+
+    pub fn amend_voyage(&mut self, change: impl Fn(&mut Voyage)) {
+        self.ask(Intent::Write(amended_voyages(self.book, self.selection, |_, voyage| change(voyage))));
+    }
+}

@@ -1,0 +1,63 @@
+//! The map between the panels: its camera, and what the pointer does on it.
+
+mod drawing;
+mod pointer;
+
+use egui::{PointerButton, Sense, Ui, WidgetInfo, WidgetType};
+
+use super::cursor::draw_the_cursor;
+use super::intent::{Intent, PanelContext};
+use super::notices::Notices;
+use crate::app::map_scene::MapScene;
+use crate::app::map_scene::legend::legend;
+use crate::app::map_scene::playback::Playback;
+use crate::app::map_view::{Backdrop, Camera, Canvas, Minimap};
+use crate::app::theme::livery;
+use drawing::Sketch;
+
+pub struct MapPanel {
+    pub camera: Camera,
+    minimap: Minimap,
+    sketch: Sketch,
+}
+
+impl MapPanel {
+    pub fn new(camera: Camera) -> Self {
+        Self { camera, minimap: Minimap::default(), sketch: Sketch::default() }
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        scene: &MapScene,
+        notices: &Notices,
+        is_covered: bool,
+    ) -> (Backdrop, Vec<Intent>) {
+        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Map"));
+        let boxing = ui.input(|input| input.modifiers.shift);
+        self.camera.follow_pointer(
+            &response,
+            if boxing { &[PointerButton::Middle] } else { &[PointerButton::Primary, PointerButton::Middle] },
+        );
+        let canvas = Canvas::new(ui, rect, &scene.atlas, self.camera.lens(rect, scene.atlas.bounds));
+        Minimap::make_room(&canvas);
+        let hits = scene.draw(&canvas);
+        notices.draw(&canvas, scene.playback.as_ref().map(Playback::caption));
+        let dots = scene.dots().into_iter().map(|(cell, side)| (cell, livery(side).colour));
+        self.minimap.show(ui, &canvas, &mut self.camera, dots);
+        let mut intents = Vec::new();
+        if scene.playback.is_none() && !is_covered {
+            intents = PanelContext::run(scene, &mut self.sketch, |panel| {
+                pointer::point(panel, ui, &canvas, &hits, &response, boxing)
+            });
+        }
+        if scene.playback.is_none() {
+            legend(scene, ui, rect);
+        }
+        if !is_covered {
+            draw_the_cursor(scene, ui, rect, canvas.lens);
+        }
+        (canvas.backdrop(), intents)
+    }
+}

@@ -1,0 +1,313 @@
+//! The order panel: the selected commands, their order as controls and as a line, and what will come of it.
+
+mod advice;
+mod character;
+mod city;
+mod company;
+mod crossing;
+mod expectations;
+mod fleet;
+mod fold;
+mod instructions;
+mod movement;
+mod outlook;
+mod regiments;
+mod standing;
+mod supply;
+mod trek;
+mod voyage;
+
+use egui::{Key, Panel, RichText, ScrollArea, TextEdit, Ui};
+
+use super::dialogs::warning_cards;
+use super::intent::{Intent, PanelContext};
+use super::planner::panel::planner_panel;
+use crate::app::keys::{Shortcut, focus};
+use crate::app::map_scene::describe::{describe_command, vital_line};
+use crate::app::order_book::sailing::selected_troops;
+use crate::app::order_book::status::Stage;
+use crate::app::order_book::{Moment, OrderBook};
+use crate::app::theme::{self, widgets};
+use crate::model::{Command, CommandId, CommandKind, sheet};
+use crate::text::{count, thousands};
+use character::{character_controls, leader_list};
+use city::{city_controls, garrison_controls};
+use crossing::{crossing_card, passage_controls};
+use expectations::expectations;
+use fleet::fleet_controls;
+use instructions::instruction_controls;
+use movement::movement_controls;
+use outlook::likely_result;
+use regiments::{leaving_note, regiment_list};
+use standing::other_instructions;
+use supply::supply_controls;
+
+use advice::Advice;
+
+#[derive(Default)]
+pub struct State {
+    /// What the player has typed, until it is written or dropped.
+    typed: Option<String>,
+    typing: bool,
+    wants_focus: bool,
+    /// Its first control is to be ringed.
+    pub wants_the_keyboard: bool,
+    /// Worked out once for each selection and draft.
+    advice: Option<Option<Advice>>,
+    /// Likewise.
+    troops: Option<Vec<CommandId>>,
+    /// Enter was pressed in the line in the last frame.
+    entered: bool,
+    /// Those that the player has opened or closed.
+    folds: std::collections::BTreeMap<fold::Fold, bool>,
+}
+
+impl State {
+    pub fn refresh(&mut self) {
+        self.typed = None;
+        self.advice = None;
+        self.troops = None;
+    }
+
+    pub fn is_typing(&self) -> bool {
+        self.typing
+    }
+
+    pub fn start_typing(&mut self) {
+        self.wants_focus = true;
+    }
+
+    pub fn has_unwritten_line(&self) -> bool {
+        self.typed.as_ref().is_some_and(|line| !line.trim().is_empty())
+    }
+}
+
+pub fn order_panel(panel: &mut PanelContext<State>, ui: &mut Ui) {
+    panel.state.typing = false;
+    if !panel.scene.is_open() {
+        widgets::title(
+            ui,
+            if panel.scene.playback.is_some() || panel.book.moment == Moment::BeforeBattle {
+                "The turn unfolds"
+            } else {
+                "The armistice"
+            },
+            27.0,
+        );
+        ui.label(widgets::muted(if panel.scene.playback.is_some() {
+            Shortcut::Skip.hint(ui, "You see only what your own troops saw. It can be skipped.")
+        } else {
+            "No more orders can be written.".into()
+        }));
+        return;
+    }
+    let entering = std::mem::take(&mut panel.state.wants_the_keyboard);
+    if panel.scene.planner.is_some() {
+        if entering {
+            focus::enter(ui);
+        }
+        return planner_panel(panel, ui);
+    }
+    Panel::bottom("as written")
+        .frame(egui::Frame::new())
+        .resizable(false)
+        .show_separator_line(false)
+        .show(ui, |ui| as_written(panel, ui));
+    if entering {
+        focus::enter(ui);
+    }
+    ScrollArea::vertical().id_salt(panel.selection.ids.first().map(|id| id.0)).auto_shrink(false).show(ui, |ui| {
+        let mut selected: Vec<Command> = panel.selection.commands(panel.book).cloned().collect();
+        // Troops come first: selected with ships, it is they who are sent.
+        selected.sort_by_key(|command| command.kind().is_naval());
+        let Some(first) = selected.first() else {
+            let character = panel.selection.characters(panel.book).next().cloned();
+            return match character {
+                Some(character) => character_controls(panel, ui, &character),
+                None => overview(panel, ui),
+            };
+        };
+        heading(panel.book, ui, &selected);
+        if first.kind().is_naval() {
+            return fleet_controls(panel, ui, first);
+        }
+        leaving_note(panel, ui, first);
+        movement_controls(panel, ui, &selected);
+        passage_controls(panel, ui, first);
+        crossing_card(panel, ui, first);
+        if first.kind() != CommandKind::Scout {
+            instruction_controls(panel, ui, &selected);
+        }
+        likely_result(panel, ui, first);
+        // A day turns on the march ahead, and a week on cities and supply.
+        if panel.book.view.theatre.calendar.turn == crate::model::TurnLength::Day {
+            expectations(panel, ui, first);
+            folded_controls(panel, ui, &selected);
+        } else {
+            folded_controls(panel, ui, &selected);
+            expectations(panel, ui, first);
+        }
+    });
+}
+
+/// What a newcomer can leave alone.
+fn folded_controls(panel: &mut PanelContext<State>, ui: &mut Ui, selected: &[Command]) {
+    let first = &selected[0];
+    let takes_instructions = !first.condition.routed();
+    ui.add_space(2.0);
+    if takes_instructions && first.kind() != CommandKind::Scout && !panel.book.view.knowledge.cities.is_empty() {
+        city_controls(panel, ui, first);
+        garrison_controls(panel, ui, first);
+    }
+    supply_controls(panel, ui, selected);
+    if takes_instructions && selected.len() == 1 && first.kind().is_division() {
+        regiment_list(panel, ui, first);
+    }
+    leader_list(panel, ui, first);
+    if takes_instructions {
+        other_instructions(panel, ui, first);
+    }
+}
+
+fn heading(book: &OrderBook, ui: &mut Ui, selected: &[Command]) {
+    if let [command] = selected {
+        widgets::name(ui, book.view.theatre.command_name(command.id()))
+            .on_hover_ui(|ui| describe_command(book, ui, command));
+        ui.label(widgets::muted(vital_line(book, command))).on_hover_ui(|ui| describe_command(book, ui, command));
+    } else {
+        let men: u64 = selected.iter().map(|command| u64::from(command.troops.men())).sum();
+        widgets::name(ui, &count(selected.len(), "command"));
+        let ships = selected.iter().filter(|command| command.kind().is_naval()).count();
+        ui.label(widgets::muted(match ships {
+            0 => format!("{} men · what you choose here goes to each", thousands(men)),
+            _ if ships == selected.len() => "Ships · what you choose here goes to each".into(),
+            _ => format!("{} men, and ships · right-click the beach to land them on", thousands(men)),
+        }));
+    }
+}
+
+/// "Order", with the link that tears up any unsent one.
+pub fn order_caption(panel: &mut PanelContext<State>, ui: &mut Ui) {
+    ui.horizontal(|ui| {
+        ui.label(widgets::caption("Order"));
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            let written = panel.selection.ids.iter().any(|&id| panel.book.draft.order_for(id).is_some());
+            if written
+                && ui
+                    .link(RichText::new("Tear it up").size(12.0))
+                    .on_hover_text(Shortcut::TearUp.hint(ui, "Drop the unsent order"))
+                    .clicked()
+            {
+                panel.ask(Intent::TearUp);
+            }
+        });
+    });
+}
+
+/// A card for a part of the selected command, or for someone with it, which selects that.
+pub fn member_card(panel: &mut PanelContext<State>, ui: &mut Ui, id: CommandId, line: &str) {
+    let name = panel.book.view.theatre.command_name(id);
+    let ordered = panel.book.status(id).filter(|status| status.order.moves() && panel.book.view.command(id).is_none());
+    let card = widgets::card_button(ui, name, false, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.label(RichText::new(name).size(12.5));
+        ui.label(RichText::new(line).size(11.5).color(theme::MUTED));
+        if let Some(status) = ordered {
+            ui.label(RichText::new(status.brief(&panel.book.view)).size(11.5).color(theme::GOLD));
+        }
+    });
+    if card.clicked() {
+        panel.ask(Intent::Select(vec![id]));
+    }
+}
+
+/// With nothing selected: tonight's orders, and the warnings.
+fn overview(panel: &mut PanelContext<State>, ui: &mut Ui) {
+    widgets::title(ui, "Tonight's orders", 27.0);
+    if panel.book.draft.orders().is_empty() {
+        ui.label(widgets::muted("None yet. Orders from earlier turns stand until they are done or replaced."));
+        widgets::card(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 8.0;
+            ui.label("Click a block, or a line in the order of battle, to select it.");
+            ui.label("Right-click a town or a hex to march there. A headquarters takes its divisions along.");
+            ui.label(
+                Shortcut::Planner.hint(ui, "To bring many commands to one town without a jam, open the staff planner."),
+            );
+            if panel.book.view.commands.iter().any(|command| command.kind().is_naval()) {
+                ui.label("Right-click a place over the water, and the staff finds ships and writes the landing.");
+            }
+            ui.label(format!(
+                "End the {} when the march table shows what you want.",
+                panel.book.view.theatre.calendar.turn.name()
+            ));
+        });
+    }
+    for order in panel.book.draft.orders() {
+        let line = sheet::line_of(&panel.book.view.theatre, order);
+        if widgets::card_button(ui, &line, false, |ui| drop(ui.label(RichText::new(&line).size(12.5)))).clicked() {
+            panel.ask(Intent::Select(vec![order.command]));
+        }
+    }
+    if panel.book.outlay.left().is_some() {
+        ui.label(widgets::muted(panel.book.outlay.in_words()));
+    }
+    if !panel.book.forecast.warnings.is_empty() {
+        widgets::section(ui, "The staff points out");
+        warning_cards(panel, ui, |_| true);
+    }
+}
+
+fn as_written(panel: &mut PanelContext<State>, ui: &mut Ui) {
+    if let Some(refusal) = &panel.book.refusal {
+        widgets::card(ui, |ui| widgets::complaint(ui, refusal));
+    }
+    widgets::section(ui, "As written")
+        .on_hover_text(Shortcut::Type.hint(ui, "The order as a line of an order sheet. Any order can be typed here."));
+    let written = panel.selection.ids.first().map(|&id| match panel.book.draft.order_for(id) {
+        Some(order) => sheet::line_of(&panel.book.view.theatre, order),
+        None => sheet::line_of(&panel.book.view.theatre, &crate::model::Order::new(id, crate::model::Verb::Instruct)),
+    });
+    let mut line = panel.state.typed.clone().or(written).unwrap_or_default();
+    let field = TextEdit::multiline(&mut line)
+        .id_salt("order line")
+        .font(egui::TextStyle::Monospace)
+        .desired_rows(1)
+        .return_key(None);
+    let response = ui.add(field.desired_width(f32::INFINITY).margin(8).hint_text("NAME: march TOWN"));
+    if std::mem::take(&mut panel.state.entered) && panel.book.refusal.is_none() {
+        response.surrender_focus();
+    }
+    if std::mem::take(&mut panel.state.wants_focus) {
+        response.request_focus();
+    }
+    if response.changed() {
+        panel.state.typed = Some(line.replace(['\n', '\r'], " "));
+    }
+    if response.has_focus() && widgets::pressed(ui, Key::Enter) {
+        if let Some(line) = panel.state.typed.clone().filter(|line| !line.trim().is_empty()) {
+            panel.ask(Intent::WriteLine(line));
+        }
+        panel.state.entered = true;
+        ui.ctx().request_repaint();
+    } else if response.lost_focus() && widgets::pressed(ui, Key::Escape) {
+        panel.state.typed = None;
+        panel.ask(Intent::DismissRefusal);
+    }
+    panel.state.typing = response.has_focus();
+    let stage = panel.selection.ids.first().and_then(|&id| panel.book.status(id)).map(|status| status.stage);
+    ui.label(widgets::muted(match stage {
+        _ if panel.state.has_unwritten_line() => "Enter writes it; Esc drops it.",
+        Some(Stage::Unsent) => "Unsent until the turn ends.",
+        Some(Stage::Sent) => "Its last order is on the way.",
+        Some(Stage::Standing) => "Its earlier order stands.",
+        None if panel.selection.ids.first().is_some_and(|&id| panel.book.draft.order_for(id).is_some()) => {
+            "Unsent until the turn ends."
+        }
+        Some(Stage::None) | None => "",
+    }));
+}
+
+/// The selected troops that would go aboard. Finding them is slow, so they are kept until something changes.
+fn troops_in_hand(panel: &mut PanelContext<State>) -> Vec<CommandId> {
+    panel.state.troops.get_or_insert_with(|| selected_troops(panel.book, panel.selection, false)).clone()
+}

@@ -1,0 +1,208 @@
+//! The brief, and what the staff makes of it, in place of the order panel.
+
+use egui::{Align, Layout, Panel, RichText, ScrollArea, Ui};
+
+use crate::app::campaign_screen::intent::{Intent, PanelContext};
+use crate::app::campaign_screen::panel::State;
+use crate::app::keys::Shortcut;
+use crate::app::order_book::planner::{Form, Proposal};
+use crate::app::theme::{self, icon, widgets};
+use crate::game::View;
+use crate::map::TownId;
+use crate::model::{Command, Day};
+use crate::text::{count, list, thousands};
+
+/// How far ahead the list of dates runs.
+const DATES: u32 = 60;
+
+pub fn planner_panel(panel: &mut PanelContext<State>, ui: &mut Ui) {
+    ui.horizontal(|ui| {
+        widgets::title(ui, "Staff planner", 27.0);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if widgets::icon_button(ui, icon::X, "Close the planner (Esc)", true).clicked() {
+                panel.ask(Intent::OpenOrClosePlanner);
+            }
+        });
+    });
+    // The order of battle has been drawn already, and does not yet show what this click changes.
+    if ui.input(|input| input.pointer.any_released()) {
+        ui.ctx().request_repaint();
+    }
+    let foot = Panel::bottom("issue").frame(egui::Frame::new()).resizable(false).show_separator_line(false);
+    foot.show(ui, |ui| issue_button(panel, ui));
+    ScrollArea::vertical().id_salt("planner").auto_shrink(false).show(ui, |ui| {
+        who(panel, ui);
+        let Some(planner) = &panel.scene.planner else { return };
+        let (mut form, last) =
+            (planner.form.clone(), planner.proposal.as_ref().and_then(|proposal| proposal.plan.last_arrival()));
+        where_and_when(ui, &panel.book.view, &mut form, last);
+        if form != planner.form {
+            panel.ask(Intent::ChangePlan(form));
+        }
+        findings(panel, ui);
+    });
+}
+
+fn who(panel: &mut PanelContext<State>, ui: &mut Ui) {
+    ui.horizontal(|ui| {
+        ui.label(widgets::caption("Who"));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if ui.link(RichText::new("None").size(12.0)).clicked() {
+                panel.ask(Intent::Select(Vec::new()));
+            }
+            if ui.link(RichText::new("All").size(12.0)).on_hover_text("Every command in the field").clicked() {
+                let in_the_field = |command: &&Command| !command.is_afloat() && !command.position.in_garrison;
+                panel.ask(Intent::Select(
+                    panel.book.view.commands.iter().filter(in_the_field).map(Command::id).collect(),
+                ));
+            }
+        });
+    });
+    if panel.selection.ids.is_empty() {
+        ui.label(RichText::new("Tick commands in the order of battle, or click their blocks.").color(theme::GOLD));
+    } else {
+        let men: u64 = panel.selection.commands(panel.book).map(|command| u64::from(command.troops.men())).sum();
+        ui.label(format!("{} · {} men", count(panel.selection.ids.len(), "command"), thousands(men)));
+    }
+}
+
+fn findings(panel: &mut PanelContext<State>, ui: &mut Ui) {
+    if panel.scene.planning().is_some_and(|planner| planner.is_at_work()) {
+        widgets::section(ui, "The staff is at work…");
+        return;
+    }
+    let Some(Proposal { brief, plan, .. }) = panel.scene.planning().and_then(|planner| planner.proposal.as_ref())
+    else {
+        return;
+    };
+    let (view, small) = (&panel.book.view, |text: &str| RichText::new(text).size(12.5));
+    let (shortfalls, mut sought) = (plan.shortfalls(view, brief), None);
+    widgets::section(ui, "The staff reports");
+    widgets::card(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 6.0;
+        if let Some(verdict) = plan.verdict(view, brief) {
+            let colour = if shortfalls.is_empty() { theme::GREEN } else { theme::TEXT };
+            ui.label(widgets::strong(verdict).color(colour));
+        }
+        shortfalls.iter().for_each(|text| widgets::complaint(ui, text));
+        if let Some((text, bottleneck)) = plan.hindrance(view).zip(plan.bottleneck.as_ref()) {
+            ui.label(small(&text));
+            if ui.link(small("Show it on the map")).clicked() {
+                let cells = bottleneck.legs.first().map(|&leg| &view.theatre.map[leg].cells);
+                sought = cells.map(|cells| cells[cells.len() / 2]);
+            }
+        } else if plan.days_late > 0 {
+            let advice = if brief.forced { "" } else { " Forced marches may help." };
+            ui.label(small(&format!("No one road is the cause.{advice}")));
+        }
+        if plan.forces() && view.theatre.rules.fatigue {
+            ui.label(widgets::muted("A division that tires on a forced march will be later than this."));
+        }
+    });
+    let concerned = panel.selection.ids.clone();
+    let warnings = panel.book.forecast.warnings.iter();
+    for warning in warnings.filter(|warning| warning.commands.iter().any(|id| concerned.contains(id))) {
+        widgets::card(ui, |ui| {
+            ui.label(RichText::new(warning.concern.title()).font(theme::bold(13.0)).color(theme::AMBER));
+            ui.label(small(&warning.text));
+        });
+    }
+    sought.into_iter().for_each(|cell| panel.ask(Intent::PointAt(cell)));
+}
+
+fn issue_button(panel: &mut PanelContext<State>, ui: &mut Ui) {
+    ui.add_space(6.0);
+    if let Some(planner) = &panel.scene.planner {
+        let segments = [
+            widgets::segment(false, "Routes", "The table below the map gives each command's route and orders"),
+            widgets::segment(true, "Day by day", "It gives each command's place on each day"),
+        ];
+        let chosen = widgets::row(ui, "March table", "", |ui| {
+            widgets::segmented(ui, ui.available_width(), Some(planner.form.day_by_day), segments)
+        });
+        if let Some(day_by_day) = chosen {
+            panel.ask(Intent::ChangePlan(Form { day_by_day, ..planner.form.clone() }));
+        }
+    }
+    let button = widgets::primary("Issue the orders");
+    let size = egui::vec2(ui.available_width(), 34.0);
+    let response = ui
+        .add_enabled_ui(panel.scene.planning().is_some_and(|planner| planner.has_a_plan_to_issue(panel.book)), |ui| {
+            ui.add_sized(size, button)
+        })
+        .inner;
+    let idle = match panel.scene.planning().is_some_and(|planner| planner.proposal.is_some()) {
+        true => "The plan needs no new orders.",
+        false => "Choose commands and a town first.",
+    };
+    let hint = Shortcut::EndTurn.hint(ui, "They join tonight's orders, where you can still change or undo them");
+    if response.on_hover_text(hint).on_disabled_hover_text(idle).clicked() {
+        panel.ask(Intent::IssuePlan);
+    }
+}
+
+/// `last` is the last arrival of the plan so far.
+fn where_and_when(ui: &mut Ui, view: &View, form: &mut Form, last: Option<Day>) {
+    let (theatre, calendar) = (&view.theatre, view.theatre.calendar);
+    let towns = || {
+        let named = theatre.map.towns().filter(|(_, town)| !town.halt);
+        let mut towns: Vec<(TownId, String)> = named.map(|(id, town)| (id, town.name.clone())).collect();
+        towns.sort_by_cached_key(|town| crate::text::fold(&town.1));
+        towns
+    };
+    widgets::section(ui, "Where and when");
+    let goal = form.goal.map_or("choose a town", |town| theatre.town_name(town));
+    let chosen =
+        widgets::row(ui, "Be at", "Or click a town on the map", |ui| widgets::choose(ui, "Be at", goal, towns));
+    form.goal = chosen.or(form.goal);
+    if form.goal.is_none() {
+        ui.label(RichText::new("Click a town on the map, or pick one here.").color(theme::GOLD));
+    }
+    let avoided = list(form.avoid.iter().map(|&town| theatre.town_name(town)));
+    let chosen = widgets::row(ui, "Avoid", "No route passes through these. Pick a town again to allow it.", |ui| {
+        let choices =
+            || [(None, "nothing".into())].into_iter().chain(towns().into_iter().map(|(id, name)| (Some(id), name)));
+        widgets::choose(ui, "Avoid", if avoided.is_empty() { "nothing" } else { &avoided }, || choices().collect())
+    });
+    match chosen {
+        Some(None) => form.avoid.clear(),
+        Some(Some(town)) if form.avoid.contains(&town) => form.avoid.retain(|&other| other != town),
+        Some(Some(town)) => form.avoid.push(town),
+        None => {}
+    }
+    ui.checkbox(&mut form.together, "Together").on_hover_text("All enter the town on the same day");
+    ui.horizontal(|ui| {
+        let mut dated = form.by.is_some();
+        let tick = ui.checkbox(&mut dated, "By date").on_hover_text("The staff says whether the date can be met");
+        if tick.changed() {
+            form.by = dated.then(|| last.unwrap_or_default().max(view.today.next()));
+        }
+        if let Some(by) = form.by {
+            ui.add_space((96.0 - tick.rect.width()).max(0.0));
+            let days = (1..=DATES).map(|days| view.today.plus(days)).filter(|&day| day <= calendar.last_day());
+            let dates = || days.map(|day| (day, calendar.short(day))).collect();
+            form.by = widgets::choose(ui, "By", &calendar.short(by), dates).or(form.by);
+        }
+    });
+    ui.checkbox(&mut form.forced, "Allow forced marches")
+        .on_hover_text("Only where they gain a day, and not at all if the date can be met without");
+}
+
+pub fn planner_button(panel: &mut PanelContext<impl Sized>, ui: &mut Ui) {
+    let lit = panel.scene.planning().is_some();
+    let ink = if lit { theme::INK } else { theme::GOLD };
+    let glyph = RichText::new(icon::PATH).font(theme::icons(16.0)).color(ink);
+    let text = RichText::new("Staff planner").font(theme::bold(13.0)).color(ink);
+    let button = egui::Button::new((egui::Atom::grow(), glyph, text, egui::Atom::grow()));
+    let button = if lit { button.fill(theme::GOLD) } else { button };
+    let response = ui.add_enabled(panel.scene.is_open(), button.min_size(egui::vec2(ui.available_width(), 28.0)));
+    response.widget_info(|| {
+        egui::WidgetInfo::selected(egui::WidgetType::Button, panel.scene.is_open(), lit, "Staff planner")
+    });
+    if response
+        .on_hover_text(Shortcut::Planner.hint(ui, "Name commands and a town, and the staff works out their marches"))
+        .clicked()
+    {
+        panel.ask(Intent::OpenOrClosePlanner);
+    }
+}

@@ -1,0 +1,310 @@
+//! The order of battle, as a tree, and under it the characters.
+
+mod people;
+
+use std::collections::BTreeSet;
+
+use egui::{
+    Align2, Color32, FontId, Painter, Pos2, Rect, Response, RichText, ScrollArea, Sense, Ui, WidgetInfo, WidgetType,
+    pos2, vec2,
+};
+
+use super::intent::{Intent, PanelContext};
+use crate::app::keys::Shortcut;
+use crate::app::map_scene::MapScene;
+use crate::app::map_scene::faces::face;
+use crate::app::map_scene::particulars::particulars;
+use crate::app::order_book::Selection;
+use crate::app::order_book::instructions::{stage_of_stance, stance_of};
+use crate::app::order_book::status::Stage;
+use crate::app::theme::fitting::fitted;
+use crate::app::theme::{self, Face, Flotilla, icon, livery, widgets};
+use crate::model::{ChainOfCommand, Command, CommandId, Options, Shipping, Stance};
+use crate::text::{count, list, thousands};
+use people::Part;
+use people::{character_row, character_rows, heading_row};
+
+const ROW: f32 = 36.0;
+const INDENT: f32 = 10.0;
+const DEEPEST: usize = 4;
+
+pub struct State {
+    closed: BTreeSet<Part>,
+    folded: BTreeSet<CommandId>,
+    /// The selection has changed, and should be scrolled into view.
+    pub follow_selection: bool,
+    rows_in_view: std::ops::Range<usize>,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        // Leaders are many, and are seldom given orders of their own.
+        Self { closed: [Part::Leaders].into(), folded: BTreeSet::new(), follow_selection: false, rows_in_view: 0..0 }
+    }
+}
+
+/// Each with how far it is indented, or for a heading how many are under it.
+#[derive(Clone, Copy)]
+enum Row {
+    Command(CommandId, usize),
+    /// The troops that these ships carry.
+    Aboard(CommandId, usize),
+    Heading(Part, usize),
+    Character(CommandId, usize),
+}
+
+/// Text that ends by `right`.
+fn line(painter: &Painter, at: Pos2, right: f32, text: String, font: FontId, colour: Color32) {
+    let size = font.size;
+    let galley = fitted(painter, text, font, colour, right - at.x);
+    // Smaller type keeps to the same base line.
+    let drop = galley.job.sections.first().map_or(0.0, |section| size - section.format.font_id.size);
+    painter.galley(at + vec2(0.0, drop), galley, colour);
+}
+
+pub fn roster(panel: &mut PanelContext<State>, ui: &mut Ui) {
+    let (idle, mut to_the_characters) = (panel.book.without_orders().count(), false);
+    ui.horizontal(|ui| {
+        ui.add_space(6.0);
+        ui.label(widgets::caption("Order of battle"));
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            let button = egui::Button::new(RichText::new(format!("{idle} idle")).size(12.0).color(theme::GOLD))
+                .frame_when_inactive(false);
+            if ui
+                .add_visible(idle > 0 && panel.scene.is_open(), button)
+                .on_hover_text(Shortcut::NextIdle.hint(ui, "Commands without orders. Click for the next."))
+                .clicked()
+            {
+                panel.ask(Intent::SelectNextIdle);
+            }
+            ui.spacing_mut().button_padding.x = 2.0;
+            to_the_characters = !panel.book.view.characters.is_empty()
+                && widgets::icon_button(ui, icon::USERS, "Show the characters", true).clicked();
+        });
+    });
+    let followed = panel.selection.ids.last().copied().filter(|_| std::mem::take(&mut panel.state.follow_selection));
+    if let Some(character) = followed.and_then(|id| panel.book.view.character(id)) {
+        panel.state.closed.remove(&Part::of(character));
+    }
+    let (rows, mut scroll) = (rows(panel.scene, panel.state), ScrollArea::vertical().auto_shrink(false));
+    let is_sought = |row: &Row| match *row {
+        Row::Command(id, _) | Row::Character(id, _) => followed == Some(id),
+        Row::Heading(..) => to_the_characters,
+        Row::Aboard(..) => false,
+    };
+    if let Some(index) = rows.iter().position(is_sought)
+        && (to_the_characters || !panel.state.rows_in_view.contains(&index))
+    {
+        scroll = scroll.vertical_scroll_offset((index as f32 - 1.0).max(0.0) * ROW);
+    }
+    ui.spacing_mut().item_spacing.y = 0.0;
+    scroll.show_rows(ui, ROW, rows.len(), |ui, range| {
+        panel.state.rows_in_view = range.start + 1..range.end.saturating_sub(2);
+        for &row in &rows[range] {
+            match row {
+                Row::Command(id, depth) => roster_row(panel, ui, id, depth),
+                Row::Aboard(ships, depth) => passengers_row(panel, ui, ships, depth),
+                Row::Heading(part, number) => heading_row(panel, ui, part, number),
+                Row::Character(id, depth) => character_row(panel, ui, id, depth),
+            }
+        }
+    });
+}
+
+/// What it would take to show every row.
+pub fn roster_height(scene: &MapScene, state: &State) -> f32 {
+    let others = rows(scene, state).iter().filter(|row| !matches!(row, Row::Command(..))).count();
+    let commands = scene.shown().commands.len();
+    (commands + scene.book.prospects.len() + others + 1) as f32 * ROW + 4.0
+}
+
+fn rows(scene: &MapScene, state: &State) -> Vec<Row> {
+    let view = scene.shown();
+    let tops = view.commands.iter().rev().filter(|command| command.chain.superior.is_none());
+    let (mut rows, mut waiting): (Vec<_>, Vec<_>) = (Vec::new(), tops.map(|command| (command.id(), 0)).collect());
+    while let Some((id, depth)) = waiting.pop() {
+        rows.push(Row::Command(id, depth));
+        let carries = view.theatre.army_list.is_naval(id) && !view.passengers(id).is_empty();
+        rows.extend(carries.then_some(Row::Aboard(id, depth + 1)));
+        let serves_in_it = |part: &&Command| {
+            scene
+                .book
+                .view
+                .division_of(part.id())
+                .or(scene.book.view.fleet_of(part.id()))
+                .is_some_and(|whole| whole.id() == id)
+        };
+        let parts = scene.book.prospects.iter().filter(|_| scene.playback.is_none()).filter(serves_in_it);
+        rows.extend(parts.map(|part| Row::Command(part.id(), depth + 1)));
+        let open = view.command(id).filter(|_| !state.folded.contains(&id));
+        waiting.extend(
+            open.iter().flat_map(|command| command.chain.subordinates.iter().rev()).map(|&under| (under, depth + 1)),
+        );
+    }
+    [rows, character_rows(state, view)].concat()
+}
+
+/// Lit while any of `ids` is selected. Returns what is left of it after its indent.
+pub fn selectable_row(
+    selection: &Selection,
+    ui: &mut Ui,
+    name: &str,
+    ids: &[CommandId],
+    depth: usize,
+) -> (Rect, Response) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
+    let selected = ids.iter().any(|id| selection.ids.contains(id));
+    response.widget_info(|| WidgetInfo::selected(WidgetType::SelectableLabel, true, selected, name));
+    if selected || response.hovered() {
+        let fill = if selected { theme::CONTROL } else { theme::CARD };
+        ui.painter().rect_filled(rect.shrink2(vec2(0.0, 1.0)), 4, fill);
+    }
+    (rect.with_min_x(rect.left() + depth.min(DEEPEST) as f32 * INDENT), response)
+}
+
+fn passengers_row(panel: &mut PanelContext<State>, ui: &mut Ui, ships: CommandId, depth: usize) {
+    let view = panel.scene.shown();
+    let theatre = &view.theatre;
+    let (ids, regiments): (Vec<CommandId>, Vec<u32>) = view.passengers(ships).into_iter().unzip();
+    let names = list(ids.iter().map(|&id| theatre.command_name(id)));
+    let (rect, response) =
+        selectable_row(panel.selection, ui, &format!("Aboard {}", theatre.command_name(ships)), &[], depth);
+    let (painter, at, right) = (ui.painter(), rect.min + vec2(53.0, 4.0), rect.right() - 6.0);
+    let mark = rect.left_center() + vec2(31.0, 0.0);
+    painter.text(mark, Align2::CENTER_CENTER, icon::ARROW_ELBOW_DOWN_RIGHT, theme::icons(15.0), theme::MUTED);
+    line(painter, at, right, names.clone(), theme::plain(12.5), theme::TEXT);
+    let load = format!("aboard · {}", count(regiments.iter().sum::<u32>() as usize, "regiment"));
+    line(painter, at + vec2(0.0, 16.0), right, load, theme::plain(11.5), theme::MUTED);
+    if response.on_hover_text(format!("{names}. Click to select.")).clicked() {
+        panel.ask(Intent::ClickOn(ids, ui.input(|input| input.modifiers)));
+    }
+}
+
+fn roster_row(panel: &mut PanelContext<State>, ui: &mut Ui, id: CommandId, depth: usize) {
+    let Some(command) = panel.scene.shown().command(id).or(panel.book.command(id)).cloned() else {
+        return;
+    };
+    let (rect, response) = selectable_row(panel.selection, ui, panel.book.view.theatre.command_name(id), &[id], depth);
+    let fold = Rect::from_min_size(rect.min, vec2(16.0, ROW));
+    let tick_box = if panel.scene.planning().is_some() { 22.0 } else { 0.0 };
+    paint_row(panel.scene, ui, &command, rect.with_min_x(fold.right() + tick_box));
+    if tick_box > 0.0 {
+        let (glyph, colour) = if panel.selection.ids.contains(&id) {
+            (icon::CHECK_SQUARE, theme::GOLD)
+        } else {
+            (icon::SQUARE, theme::MUTED)
+        };
+        ui.painter().text(fold.right_center(), Align2::LEFT_CENTER, glyph, theme::icons(19.0), colour);
+    }
+    if !command.chain.subordinates.is_empty() {
+        let glyph = if panel.state.folded.contains(&id) { icon::CARET_RIGHT } else { icon::CARET_DOWN };
+        ui.painter().text(fold.center(), Align2::CENTER_CENTER, glyph, theme::icons(12.0), theme::MUTED);
+        if ui.interact(fold, response.id.with("fold"), Sense::click()).clicked() && !panel.state.folded.remove(&id) {
+            panel.state.folded.insert(id);
+        }
+    }
+    let response = with_particulars(panel.scene, response, id);
+    if response.double_clicked() && panel.scene.planning().is_none() {
+        panel.ask(Intent::Select([vec![id], panel.book.view.everything_under(id)].concat()));
+    } else if response.clicked() {
+        panel.ask(Intent::ClickOn(vec![id], ui.input(|input| input.modifiers)));
+        panel.ask(Intent::Reveal(command.cell()));
+    }
+}
+
+/// They tell of the evening, so a playback goes without.
+pub fn with_particulars(scene: &MapScene, row: Response, id: CommandId) -> Response {
+    if scene.playback.is_some() { row } else { row.on_hover_ui(|ui| particulars(&scene.book, ui, id)) }
+}
+
+fn paint_row(scene: &MapScene, ui: &Ui, command: &Command, rect: Rect) {
+    let painter = ui.painter();
+    let block = Rect::from_center_size(pos2(rect.left() + 15.0, rect.center().y), vec2(29.0, 20.0));
+    let face = face(scene.shown(), command.id(), command.kind());
+    let (left, mut right) = (block.right() + 8.0, rect.right() - 6.0);
+    if let Face::Ships(ships) = face {
+        // The counter is too small here for its number.
+        let bare = Face::Ships(Flotilla { squadrons: None, troops: false, ..ships });
+        livery(scene.book.view.side).counter(painter, block, bare, false, 1.0);
+        let text = format!("{} sq.", ships.squadrons.unwrap_or(1));
+        let at = pos2(right, rect.top() + 5.0);
+        right = painter.text(at, Align2::RIGHT_TOP, text, theme::plain(12.0), theme::MUTED).left() - 3.0;
+    } else {
+        livery(scene.book.view.side).counter(painter, block, face, false, 1.0);
+    }
+    if !command.kind().is_headquarters() && !face.is_ships() {
+        let (men, bar) =
+            (command.troops.men(), Rect::from_min_size(pos2(right - 34.0, rect.top() + 26.0), vec2(34.0, 4.0)));
+        painter.text(
+            pos2(right, rect.top() + 5.0),
+            Align2::RIGHT_TOP,
+            thousands(men),
+            theme::plain(12.0),
+            theme::MUTED,
+        );
+        painter.rect_filled(bar, 2, theme::WELL);
+        let colour = if command.condition.routed() {
+            theme::FIGHTING
+        } else if command.condition.fatigued {
+            theme::AMBER
+        } else {
+            theme::GREEN
+        };
+        painter.rect_filled(
+            bar.with_max_x(
+                bar.left() + bar.width() * (men as f32 / command.troops.establishment.max(1) as f32).min(1.0),
+            ),
+            2,
+            colour,
+        );
+        right -= 37.0;
+    }
+    let line = |at, text, font, colour| line(painter, at, right, text, font, colour);
+    line(
+        pos2(left, rect.top() + 3.0),
+        scene.book.view.theatre.command_name(command.id()).into(),
+        theme::plain(13.5),
+        theme::TEXT,
+    );
+    let Some(status) = scene.book.status(command.id()).filter(|_| scene.playback.is_none()) else { return };
+    let (stance, stance_stage) = (stance_of(&scene.book, command), stage_of_stance(&scene.book, command));
+    let marks = [
+        (status.stage == Stage::Sent || stance_stage == Stage::Sent, icon::ENVELOPE_SIMPLE, theme::MUTED),
+        (face.is_ships() && command.position.in_garrison, icon::ANCHOR, theme::MUTED),
+        (command.position.aboard.is_some(), icon::SAILBOAT, theme::MUTED),
+        (scene.book.view.is_pinned(command), icon::SWORD, theme::AMBER),
+        (command.condition.routed(), icon::WARNING, theme::AMBER),
+        (command.condition.fatigued, icon::MOON, theme::AMBER),
+        (
+            scene
+                .book
+                .forecast
+                .supplies
+                .get(&command.id())
+                .is_some_and(|supply_forecast| supply_forecast.starves_soon(scene.book.view.today).is_some()),
+            icon::GRAINS,
+            theme::AMBER,
+        ),
+    ];
+    let mut at = pos2(left, rect.top() + 20.0);
+    for (_, glyph, colour) in marks.into_iter().filter(|mark| mark.0) {
+        at.x = painter.text(at + vec2(0.0, 1.0), Align2::LEFT_TOP, glyph, theme::icons(12.0), colour).right() + 3.0;
+    }
+    let stance = match stance_stage {
+        _ if face.is_ships() => None,
+        Stage::Sent => Some(format!("{} (sent)", stance.name())),
+        Stage::Unsent => Some(stance.name().to_owned()),
+        Stage::Standing | Stage::None => (stance != Stance::default()).then(|| stance.name().to_owned()),
+    };
+    let text = match stance {
+        // What is new comes first, since the line may be cut short.
+        Some(stance) if status.stage == Stage::None || stance_stage == Stage::Sent => {
+            format!("{stance} · {}", status.brief(&scene.book.view))
+        }
+        Some(stance) => format!("{} · {stance}", status.brief(&scene.book.view)),
+        None => status.brief(&scene.book.view),
+    };
+    let unsent =
+        [status.stage, stance_stage].contains(&Stage::Unsent) || scene.book.draft.order_for(command.id()).is_some();
+    line(at, text, theme::plain(11.5), if unsent { theme::GOLD } else { theme::MUTED });
+}

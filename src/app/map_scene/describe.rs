@@ -1,0 +1,176 @@
+//! A command in words, for the panel and for tooltips.
+
+use egui::{Grid, RichText, Ui};
+
+use crate::app::order_book::OrderBook;
+use crate::app::theme::{self, widgets};
+use crate::game::View;
+use crate::model::Shipping;
+use crate::model::{ChainOfCommand, Command, CommandId, CommandKind, Options, Ships};
+use crate::text::{count, list, thousands};
+
+/// "2,400 men · veteran · fresh · at Westburg".
+pub fn vital_line(book: &OrderBook, command: &Command) -> String {
+    if command.kind().is_naval() {
+        return fleet_line(book, command);
+    }
+    let theatre = &book.view.theatre;
+    let place = command
+        .position
+        .aboard
+        .map_or(theatre.map.place_name(command.cell()), |ships| theatre.command_name(ships).into());
+    let condition = if command.condition.routed() {
+        "routed"
+    } else if command.condition.fatigued {
+        "fatigued"
+    } else {
+        "fresh"
+    };
+    let condition =
+        if condition == "fresh" && !command.condition.disorder.is_empty() { "disordered" } else { condition };
+    let at = match (command.position.aboard, command.position.in_garrison) {
+        (Some(_), _) => "aboard",
+        (None, true) => "in garrison at",
+        (None, false) => "at",
+    };
+    if !command.kind().is_headquarters() {
+        return format!(
+            "{} men · {} · {condition} · {at} {place}",
+            thousands(command.troops.men()),
+            command.troops.quality().name()
+        );
+    }
+    let under = book.view.everything_under(command.id());
+    let divisions =
+        under.iter().filter_map(|&id| book.view.command(id)).filter(|other| other.kind().is_division()).count();
+    format!("Headquarters of {} · {at} {place}", count(divisions, "division"))
+}
+
+pub fn describe_command(book: &OrderBook, ui: &mut Ui, command: &Command) {
+    let (theatre, rules, leader) = (&book.view.theatre, &book.view.theatre.rules, &command.chain.leader);
+    ui.set_max_width(320.0);
+    ui.spacing_mut().item_spacing.y = 3.0;
+    ui.label(widgets::strong(theatre.command_name(command.id())));
+    ui.label(widgets::muted(vital_line(book, command)));
+    Grid::new("regiments").min_row_height(15.0).spacing([14.0, 1.0]).show(ui, |ui| {
+        for regiment in &command.troops.regiments {
+            let name = if regiment.name.is_empty() { &rules.regiment_type(regiment.kind).name } else { &regiment.name };
+            [name, &thousands(regiment.men), regiment.quality.name()]
+                .into_iter()
+                .for_each(|text| drop(ui.label(RichText::new(text).size(12.0))));
+            ui.end_row();
+        }
+        for squadron in &command.ships.squadrons {
+            let kind = rules.ship_type(squadron.kind);
+            [&kind.name, &format!("strength {}", kind.power), squadron.quality.name()]
+                .into_iter()
+                .for_each(|text| drop(ui.label(RichText::new(text).size(12.0))));
+            ui.end_row();
+        }
+    });
+    let name = if leader.name.is_empty() { "Its leader" } else { &leader.name };
+    let pace = match !command.kind().is_headquarters() {
+        true if command.kind().is_naval() => {
+            format!("It has {} this week.", crate::model::wording::sailing_points(theatre, book.view.weather))
+        }
+        true => format!(
+            "Marches {} a day by road, and has {} points a week across country.",
+            count(rules.pace(command.kind(), &command.troops, None), "leg"),
+            command.going(rules).allowance * theatre.hexes_per_leg
+        ),
+        false => format!(
+            "Rides up to {} a day. Holds no town by itself.",
+            count(rules.headquarters_top_speed.get().into(), "leg")
+        ),
+    };
+    ui.label(widgets::muted(format!("{name} is rated {} of 9. {pace}", leader.command)));
+    let chief = book.view.standing.chief.and_then(|chief| book.view.character(chief));
+    if chief.map_or(book.view.standing.commander, crate::model::Character::command) == Some(command.id())
+        && rules.couriers
+    {
+        ui.label(widgets::muted("The commander is here. Orders to any other town go by courier."));
+    }
+    if command.kind().is_division() {
+        let trains = count(command.baggage.trains() as usize, "train");
+        ui.label(widgets::muted(format!(
+            "Supply {} of {}, and {trains}.",
+            command.baggage.points(rules),
+            rules.organic_supply
+        )));
+    }
+    let condition = &command.condition;
+    let disorder = condition
+        .disorder
+        .iter()
+        .map(|(cause, until)| format!("{} (until {})", cause.name(), theatre.calendar.short(*until)));
+    let cut = book.forecast.lines.iter().any(|(id, line)| *id == command.id() && line.cut.is_some());
+    let troubles = [
+        book.view.is_pinned(command).then(|| {
+            if command.position.in_garrison {
+                "Shut in: it leaves only by breaking out."
+            } else {
+                "In contact: it leaves only by falling back."
+            }
+            .to_owned()
+        }),
+        (!condition.disorder.is_empty()).then(|| {
+            format!("Disordered, so its leader counts {} less: {}.", condition.disorder.len(), list(disorder))
+        }),
+        condition
+            .slowed_until
+            .map(|day| format!("At half pace until {}, after the pursuit.", theatre.calendar.short(day))),
+        condition.fatigued.then(|| {
+            format!(
+                "Fatigued: fights at {}% and cannot force a march. A day at rest may cure it.",
+                rules.fatigued_power
+            )
+        }),
+        condition.routed_until.map(|day| format!("Routed until {}.", theatre.calendar.short(day))),
+        condition.rests_on.map(|day| format!("Rests on {} after the pursuit.", theatre.calendar.short(day))),
+        condition.rearguard.then(|| "Rearguard: tomorrow it withdraws, with first call on the road.".to_owned()),
+        cut.then(|| format!("Its line of communications is cut: it fights at {}%.", rules.cut_line_power)),
+    ];
+    troubles
+        .into_iter()
+        .flatten()
+        .for_each(|trouble| drop(ui.label(RichText::new(trouble).size(12.5).color(theme::AMBER))));
+}
+
+/// "5 squadrons · strength 239 · in port at Acre".
+pub fn fleet_line(book: &OrderBook, ships: &Command) -> String {
+    let view = &book.view;
+    let total = |figure: fn(&Ships, &crate::model::Rules) -> u32| {
+        let under = view.ships_under(ships.id()).into_iter().map(|fleet| view.total(fleet, figure));
+        figure(&ships.ships, view.rules()) + under.sum::<u32>()
+    };
+    let (map, cell) = (&view.theatre.map, ships.cell());
+    let at = match map.town_at(cell) {
+        _ if ships.position.in_garrison => "in port at",
+        Some(_) if !map.is_inland_water(cell) => "off",
+        _ => "at",
+    };
+    format!(
+        "{} · strength {} · carries {} · {at} {}",
+        count(total(|ships, _| ships.squadrons.len() as u32) as usize, "squadron"),
+        thousands(total(Ships::strength)),
+        total(Ships::capacity),
+        book.view.theatre.locality(cell)
+    )
+}
+
+const MOST_NAMES: usize = 3;
+
+/// Several commands as the subject of a sentence, led by their headquarters if it is among them.
+pub fn who(view: &View, commands: &[CommandId]) -> String {
+    let leads = |id: &&CommandId| {
+        view.command(**id)
+            .is_some_and(|command| command.kind().is_headquarters() || command.kind() == CommandKind::Armada)
+    };
+    match commands.len() {
+        ..=MOST_NAMES => list(commands.iter().map(|&id| view.theatre.command_name(id))),
+        many => {
+            let first = commands.iter().find(leads).unwrap_or(&commands[0]);
+            format!("{} and {} more", view.theatre.command_name(*first), many - 1)
+        }
+    }
+}

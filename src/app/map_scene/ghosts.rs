@@ -1,0 +1,135 @@
+//! Pale blocks for where the side's troops are going to be.
+
+use std::collections::BTreeMap;
+
+use egui::{Color32, Shape, Stroke, Vec2};
+
+use super::faces::face;
+use super::people::{Party, company_of, counter_of, draw_parties};
+use super::pieces::Station;
+use super::{Hits, MapScene, Target};
+use crate::app::map_view::Canvas;
+use crate::app::order_book::{OrderBook, Selection};
+use crate::app::theme::{self, Face, livery};
+use crate::map::Cell;
+use crate::model::{CharacterNews, Command, CommandId, CommandKind, Day, Happening, News};
+
+const GHOST: f32 = 0.5;
+
+pub fn draw_ghosts(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
+    let Some(day) = scene.book.forecast.days.get(scene.preview).filter(|_| scene.is_open()) else { return };
+    let (view, picture) = (&scene.book.view, scene.book.picture_on(scene.preview));
+    let mut sent = BTreeMap::<(Cell, Day), Vec<CommandId>>::new();
+    let mut travellers = BTreeMap::<CommandId, Cell>::new();
+    for event in scene.book.forecast.days[..=scene.preview].iter().flat_map(|day| &day.events) {
+        match event.what {
+            Happening::Command { command, at, news: News::SetOut { to, arrives } } => {
+                let goal = canvas.map()[to].cell;
+                sent.entry((goal, arrives)).or_default().push(command);
+                let flight = [canvas.at(at), canvas.at(goal)];
+                canvas.painter.extend(Shape::dotted_line(&flight, livery(view.side).colour, 9.0, 1.6));
+            }
+            Happening::Command { command, at, news: News::Character(CharacterNews::Travelled { .. }) } => {
+                travellers.insert(command, at);
+            }
+            _ => {}
+        }
+    }
+    let mut ghosts = BTreeMap::<Station, Vec<(CommandId, Face)>>::new();
+    for command in picture.commands.iter().filter(|one| canvas.shows(one.cell()) && one.position.aboard.is_none()) {
+        let (id, kind, cell) = (command.id(), command.kind(), command.cell());
+        // A regiment about to leave its division has a ghost even if it stays in the hex, and so have troops that land.
+        let is_moved = |now: &Command| now.cell() != cell || now.position.aboard.is_some();
+        if view.command(id).map_or_else(|| view.subject(id).is_some(), is_moved) {
+            let station =
+                Station { cell, afloat: kind.is_naval(), inside: kind.is_naval() && command.position.in_garrison };
+            ghosts.entry(station).or_default().push((id, face(picture, id, kind)));
+        }
+    }
+    for (station, pieces) in ghosts {
+        draw_ghost_stack(&scene.book, &scene.selection, canvas, hits, station, &pieces, day.day);
+    }
+    let mut parties = BTreeMap::<Cell, Vec<Party>>::new();
+    for (&id, &cell) in travellers.iter().filter(|traveller| canvas.shows(*traveller.1)) {
+        let goes_too = |other: &CommandId| *other != id && travellers.get(other) == Some(&cell);
+        if !goes_too(&counter_of(&scene.book, id)) {
+            parties.entry(cell).or_default().push((id, 1 + company_of(&scene.book, id).filter(goes_too).count()));
+        }
+    }
+    for (cell, parties) in parties {
+        draw_parties(&scene.book, &scene.selection, canvas, hits, cell, &parties, GHOST);
+    }
+    for ((cell, day), regiments) in sent {
+        draw_due(&scene.book, canvas, hits, (cell, day), regiments, true);
+    }
+}
+
+fn draw_ghost_stack(
+    book: &OrderBook,
+    selection: &Selection,
+    canvas: &Canvas,
+    hits: &mut Hits,
+    station: Station,
+    pieces: &[(CommandId, Face)],
+    day: Day,
+) {
+    // Ships in company have one ghost between them, which leaves their course in view.
+    let blocks = if station.afloat { 1 } else { pieces.len() };
+    let (livery, date) = (livery(book.view.side), book.view.theatre.calendar.short(day));
+    let has_room = canvas.has_room_for_stacks();
+    let text =
+        if has_room && !station.afloat { format!("{} here by {date}", pieces.len()) } else { format!("by {date}") };
+    let lines = [(text.as_str(), theme::plain(11.5))];
+    let caption = if has_room { canvas.caption_size(&lines) } else { Vec2::ZERO };
+    let stack = canvas.yielding_stack(station.cell, blocks, caption, station.afloat);
+    canvas.tether(&stack, theme::PAPER.lerp_to_gamma(livery.colour, GHOST));
+    for (rect, group) in stack.groups(pieces) {
+        if group.iter().any(|piece| selection.ids.contains(&piece.0)) {
+            canvas.painter.add(livery.shape(rect.expand(1.5), Color32::TRANSPARENT, Stroke::new(2.0, theme::STAR)));
+        }
+        livery.counter(&canvas.painter, rect, Face::of_all(group.iter().map(|piece| piece.1)), station.inside, GHOST);
+        hits.push((rect.expand(1.5), Target::Ghosts(station.cell, group.iter().map(|piece| piece.0).collect())));
+    }
+    if has_room || pieces.iter().any(|piece| selection.ids.contains(&piece.0)) {
+        canvas.caption(&stack, &lines, theme::INK);
+    }
+}
+
+pub fn draw_reinforcements(book: &OrderBook, canvas: &Canvas, hits: &mut Hits) {
+    // Only the next to come at each place, or a long campaign's would bury it.
+    let mut next = BTreeMap::<(Cell, bool), (Day, Vec<CommandId>)>::new();
+    for coming in &book.view.reinforcements {
+        let cell = coming.command.cell();
+        let (day, ids) = next.entry((cell, coming.is_sent_to(cell))).or_insert((coming.day, Vec::new()));
+        ids.extend((*day == coming.day).then(|| coming.command.id()));
+    }
+    for ((cell, sent), (day, ids)) in next {
+        draw_due(book, canvas, hits, (cell, day), ids, sent);
+    }
+}
+
+/// Those that are `sent` are regiments on a strategic move, which ends behind the walls.
+fn draw_due(
+    book: &OrderBook,
+    canvas: &Canvas,
+    hits: &mut Hits,
+    (cell, day): (Cell, Day),
+    ids: Vec<CommandId>,
+    sent: bool,
+) {
+    if !canvas.shows(cell) {
+        return;
+    }
+    let (livery, text) = (livery(book.view.side), format!("due {}", book.view.theatre.calendar.short(day)));
+    let lines = [(text.as_str(), theme::plain(11.5))];
+    let stack = canvas.yielding_stack(cell, 1, canvas.caption_size(&lines), false);
+    canvas.tether(&stack, theme::PAPER.lerp_to_gamma(livery.colour, GHOST));
+    if sent {
+        let regiments = Face::of_all(ids.iter().map(|_| Face::Troops(Some(CommandKind::Scout))));
+        livery.counter(&canvas.painter, stack.blocks[0], regiments, true, GHOST);
+    } else {
+        livery.tally(&canvas.painter, stack.blocks[0], &format!("+{}", ids.len()), GHOST);
+    }
+    canvas.caption(&stack, &lines, theme::INK);
+    hits.push((stack.bounds, Target::Due(cell, day, ids)));
+}

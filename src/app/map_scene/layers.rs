@@ -1,0 +1,122 @@
+//! What the buttons over the map add to it.
+
+use egui::{Color32, Rect, Vec2};
+
+use super::control::{outline_zone_at_sea, tag_garrisons, wash_owners, wash_zones};
+use super::supply::{draw_supply_lines, tag_bases, wash_forage};
+use super::{Hits, MapScene, Target};
+use crate::app::map_view::Canvas;
+use crate::app::order_book::OrderBook;
+use crate::app::theme;
+use crate::map::LegId;
+use crate::text::count;
+
+/// Below this on-screen length of a leg, only roads in use are labelled.
+const ROOM_FOR_EMPTY_ROADS: f32 = 160.0;
+const ROOM_FOR_LOADS: f32 = 52.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layer {
+    Roads,
+    Supply,
+    Scouting,
+    Zones,
+    Control,
+}
+
+impl Layer {
+    pub const ALL: [(Self, &str, &str); 5] = [
+        (Self::Roads, "Roads", "How many of each road's places your orders take"),
+        (Self::Supply, "Supply", "Forage, bases, stores and lines of communications"),
+        (Self::Scouting, "Scouting", "When each town was last looked into"),
+        (Self::Zones, "Zones", "Zones of control, yours and those of reported troops"),
+        (Self::Control, "Control", "Who owns each town, and the garrisons"),
+    ];
+}
+
+pub fn in_view() -> Color32 {
+    theme::GREEN.lerp_to_gamma(theme::INK, 0.35)
+}
+
+/// What lies under the roads.
+pub fn draw_washes(scene: &MapScene, canvas: &Canvas) {
+    match scene.layer {
+        _ if scene.playback.is_some() => {}
+        Layer::Supply => wash_forage(&scene.book, &scene.selection, canvas),
+        Layer::Zones => wash_zones(&scene.book, &scene.selection, canvas),
+        Layer::Control => wash_owners(scene, canvas),
+        Layer::Roads | Layer::Scouting => {}
+    }
+    if scene.playback.is_none() {
+        outline_zone_at_sea(&scene.book, &scene.selection, canvas);
+    }
+}
+
+pub fn draw_lines(scene: &MapScene, canvas: &Canvas) {
+    if scene.layer == Layer::Supply {
+        draw_supply_lines(&scene.book, &scene.selection, canvas);
+    }
+}
+
+pub fn draw_badges(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
+    match scene.layer {
+        Layer::Roads => road_loads(scene, canvas, hits),
+        Layer::Supply => tag_bases(&scene.book, canvas, hits),
+        Layer::Scouting => last_looks(&scene.book, canvas, hits),
+        Layer::Control => tag_garrisons(&scene.book, canvas, hits),
+        Layer::Zones => {}
+    }
+}
+
+fn road_loads(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
+    let loads = scene.book.forecast.days.get(scene.preview).map(|day| &day.roads);
+    let in_use = loads.into_iter().flatten().map(|(&id, users)| (id, users.len())).filter(|load| load.1 > 0);
+    let is_empty = |id: &LegId| loads.and_then(|loads| loads.get(id)).is_none_or(Vec::is_empty);
+    let is_shown = |id: &LegId| canvas.shows_course(&canvas.atlas.roads[id.index()].course);
+    let empty = canvas.map().legs().map(|leg| leg.0).filter(|id| is_shown(id) && is_empty(id));
+    for (id, used) in in_use.filter(|load| is_shown(&load.0)).chain(empty.map(|id| (id, 0))) {
+        let (road, leg) = (&canvas.atlas.roads[id.index()], &canvas.map()[id]);
+        if canvas.leg_on_screen() < if used == 0 { ROOM_FOR_EMPTY_ROADS } else { ROOM_FOR_LOADS } {
+            continue;
+        }
+        let (text, fill, ink) = match used {
+            0 => (format!("0 / {}", leg.capacity), theme::LABEL, theme::FADED_INK),
+            _ if used < leg.capacity.into() => (format!("{used} / {}", leg.capacity), theme::LABEL, theme::INK),
+            _ => (format!("{used} / {} full", leg.capacity), theme::JAM, theme::LABEL),
+        };
+        let size = canvas.badge_size(&text);
+        // An empty road bears its label. One in use has it alongside, clear of the arrows.
+        let spot = |along: f32, side: f32| {
+            let (point, heading) = road.course.at(along);
+            let upper = if heading.rot90().y <= 0.0 { heading.rot90() } else { -heading.rot90() };
+            let aside = upper * side * (size / 2.0 + Vec2::splat(13.0));
+            Rect::from_center_size(canvas.lens.to_screen(point) + aside, size)
+        };
+        let alongs = [road.label_at, 0.62, 0.38, 0.74, 0.26];
+        let on_the_road = alongs.into_iter().map(|along| spot(along, 0.0));
+        let place = if used == 0 {
+            canvas.take_if_free(on_the_road.take(3)).filter(|&place| canvas.painter.clip_rect().contains_rect(place))
+        } else {
+            let alongside = alongs.into_iter().flat_map(|along| [spot(along, 1.0), spot(along, -1.0)]);
+            // A full road must be seen, whatever it covers.
+            let anyhow = || canvas.claim(alongs.map(|along| spot(along, 0.0)), |_| 0.0).1;
+            canvas.take_if_free(alongside.chain(on_the_road)).or_else(|| (used >= leg.capacity.into()).then(anyhow))
+        };
+        hits.extend(place.map(|place| (canvas.badge(place.center(), &text, fill, ink), Target::Road(id))));
+    }
+}
+
+fn last_looks(book: &OrderBook, canvas: &Canvas, hits: &mut Hits) {
+    for (id, town) in canvas.map().towns().filter(|(_, town)| canvas.shows(town.cell)) {
+        let (text, fill, ink) = match book.view.knowledge.looked[id.index()].map(|day| book.view.today.since(day)) {
+            Some(0) => ("in view".into(), in_view(), theme::LABEL),
+            Some(days) => (format!("{} ago", count(days as usize, "day")), theme::LABEL, theme::INK),
+            None => ("not seen".into(), theme::CONTROL, theme::TEXT),
+        };
+        let has_room = canvas.has_room_for_stacks();
+        let tag = has_room.then(|| canvas.placard_if_room(town.cell, &text, fill, ink)).flatten();
+        hits.extend(tag.map(|tag| (tag, Target::Name(id))));
+        let radius = (canvas.town_radius() * if town.halt { 0.4 } else { 0.6 }).max(3.0);
+        canvas.painter.circle(canvas.at(town.cell), radius, fill, (1.2, ink));
+    }
+}

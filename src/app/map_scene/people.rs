@@ -1,0 +1,99 @@
+//! Counters for the characters who are with no command, and the mark of the commander.
+
+use std::collections::BTreeMap;
+
+use egui::{Align2, Rect, vec2};
+
+use super::{Hits, MapScene, Target};
+use crate::app::map_view::Canvas;
+use crate::app::order_book::{OrderBook, Selection};
+use crate::app::theme::{self, icon, livery};
+use crate::map::Cell;
+use crate::model::{Character, CommandId, Posting};
+
+/// A character who is alone or heads a company, and how many are in his party.
+pub type Party = (CommandId, usize);
+
+pub fn draw_people(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
+    let mut parties = BTreeMap::<Cell, Vec<Party>>::new();
+    let characters = &scene.shown().characters;
+    let stands = |one: &&Character| {
+        matches!(one.post, Posting::Alone | Posting::Heads)
+            && scene.playback.as_ref().is_none_or(|playback| !playback.is_travelling(one.id))
+    };
+    for one in characters.iter().filter(stands) {
+        let members = characters.iter().filter(|other| other.post == Posting::Member(one.id));
+        parties.entry(one.cell).or_default().push((one.id, 1 + members.count()));
+    }
+    for (cell, parties) in parties.into_iter().filter(|place| canvas.shows(place.0)) {
+        draw_parties(&scene.book, &scene.selection, canvas, hits, cell, &parties, 1.0);
+    }
+}
+
+pub fn draw_parties(
+    book: &OrderBook,
+    selection: &Selection,
+    canvas: &Canvas,
+    hits: &mut Hits,
+    cell: Cell,
+    parties: &[Party],
+    opacity: f32,
+) {
+    let (livery, stack) = (livery(book.view.side), canvas.huddle(cell, parties.len()));
+    canvas.painter.line_segment([canvas.at(cell), stack.bounds.center()], (1.2, livery.colour.gamma_multiply(opacity)));
+    for (rect, group) in stack.groups(parties) {
+        let heads: Vec<CommandId> = group.iter().map(|party| party.0).collect();
+        if selection.ids.iter().any(|&id| heads.contains(&counter_of(book, id))) {
+            canvas.painter.circle(rect.center(), rect.height() / 2.0 + 3.0, theme::SELECTED, (1.0, theme::STAR));
+        }
+        livery.people(&canvas.painter, rect, group.iter().map(|party| party.1).sum(), opacity);
+        hits.push((
+            rect.expand(1.5),
+            if opacity < 1.0 { Target::Ghosts(cell, heads) } else { Target::People(cell, heads) },
+        ));
+    }
+}
+
+/// The members, without their commander.
+pub fn company_of(book: &OrderBook, head: CommandId) -> impl Iterator<Item = CommandId> {
+    book.view.characters.iter().filter(move |one| one.post == Posting::Member(head)).map(|one| one.id)
+}
+
+/// Whose counter stands for a character or command: his company's, his command's, or that of its ships.
+pub fn counter_of(book: &OrderBook, id: CommandId) -> CommandId {
+    let holder = match book.view.character(id).map(|character| character.post) {
+        Some(Posting::Leads(other) | Posting::With(other) | Posting::Member(other)) => other,
+        _ => id,
+    };
+    book.view.command(holder).and_then(|command| command.position.aboard).unwrap_or(holder)
+}
+
+/// A crown on the counter that the commander is with.
+pub fn draw_seat(book: &OrderBook, canvas: &Canvas, hits: &mut Hits) {
+    let standing = &book.view.standing;
+    let Some((cell, chief)) = book.view.seat().zip(standing.chief.or(standing.commander)) else { return };
+    let bearer = counter_of(book, chief);
+    let is_his = |hit: &&(Rect, Target)| matches!(&hit.1, Target::Commands(ids) | Target::People(_, ids) if ids.contains(&bearer));
+    let Some(counter) = hits.iter().find(is_his).map(|hit| hit.0) else { return };
+    let (at, radius) = (counter.center_top() - vec2(0.0, 3.5), (counter.height() * 0.22).max(6.0));
+    canvas.painter.circle(at, radius, theme::SELECTED, (1.0, theme::INK));
+    canvas.painter.text(
+        at,
+        Align2::CENTER_CENTER,
+        icon::CROWN_SIMPLE,
+        theme::icons((radius * 1.5).round()),
+        theme::INK,
+    );
+    // Under the counters, so that it takes no click from them.
+    hits.insert(
+        0,
+        (Rect::from_center_size(at, vec2(2.0, 2.0) * radius), Target::Note(cell, seat_note(book, chief, cell))),
+    );
+}
+
+fn seat_note(book: &OrderBook, chief: CommandId, cell: Cell) -> super::Note {
+    let theatre = &book.view.theatre;
+    let couriers = theatre.rules.couriers.then(|| "Couriers start from here.".into());
+    let place = format!("{}, at {}.", theatre.command_name(chief), theatre.locality(cell));
+    ("The commander".into(), [place].into_iter().chain(couriers).collect())
+}

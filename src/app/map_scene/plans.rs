@@ -1,0 +1,129 @@
+//! The forecast's routes, as arrows beside the roads.
+
+use std::collections::BTreeMap;
+
+use egui::{Align2, Pos2, Rect, Stroke, Vec2};
+
+use super::voyages::{draw_journeys, draw_voyages};
+use super::{Hits, MapScene, Target};
+use crate::app::map_view::{Arrow, Canvas, Worth};
+use crate::app::order_book::OrderBook;
+use crate::app::theme::{self, livery};
+use crate::game::ForecastDay;
+use crate::map::Cell;
+use crate::model::{Day, TurnLength};
+
+/// The on-screen radius of a hex with room for the mark of a night, and that of the mark.
+const ROOM_FOR_NIGHTS: f32 = 14.0;
+const NIGHT: f32 = 8.5;
+
+/// Whether a day of the forecast is one that the map shows. A week is shown whole, up to the day chosen.
+pub fn is_on_show(scene: &MapScene, day: usize) -> bool {
+    let turn = scene.book.view.theatre.calendar.turn.days() as usize;
+    (scene.preview - scene.preview % turn..=scene.preview).contains(&day)
+}
+
+pub fn draw_routes(scene: &MapScene, canvas: &Canvas) {
+    let mut arrows = BTreeMap::<(Cell, Cell), Arrow>::new();
+    let forecast = scene.book.forecast.days.iter().enumerate().flat_map(|(index, day)| {
+        let moves = day.events.iter().filter_map(|event| event.what.movement());
+        moves.map(move |(command, path)| (command, path, is_on_show(scene, index)))
+    });
+    // The staff's plan is shown whole, however far beyond the forecast it runs.
+    let rows =
+        scene.planning().and_then(|planner| planner.proposal.as_ref()).into_iter().flat_map(|new| &new.plan.rows);
+    let planned = rows.flat_map(|row| row.marches.iter().map(|march| (row.command, &march.path, true)));
+    for (command, path, on_show) in
+        forecast.chain(planned).filter(|moved| !scene.book.view.theatre.army_list.is_naval(moved.0))
+    {
+        for step in path.stops.windows(2).filter(|step| canvas.shows(step[0]) || canvas.shows(step[1])) {
+            let arrow = arrows.entry((step[0], step[1])).or_default();
+            arrow.on_the_day |= on_show;
+            arrow.selected |= scene.selection.ids.contains(&command);
+            arrow.head |= path.stops.last() == Some(&step[1]) || canvas.map().town_at(step[1]).is_some();
+        }
+    }
+    for ((from, to), arrow) in arrows {
+        let (course, scale) = (canvas.atlas.step(from, to), canvas.lens.scale);
+        let clearance = |cell| {
+            if canvas.map().town_at(cell).is_some() {
+                ((canvas.town_radius() + 9.0) / scale / course.length()).min(0.3)
+            } else {
+                0.0
+            }
+        };
+        let width = canvas.route_width();
+        let points = canvas.trace(&course.stretch(clearance(from), 1.0 - clearance(to), (width * 1.4 + 3.0) / scale));
+        canvas.route(&points, &arrow, livery(scene.book.view.side).colour);
+    }
+    draw_voyages(scene, canvas);
+    draw_journeys(&scene.book, &scene.selection, canvas);
+    draw_piquets(&scene.book, canvas);
+    for command in scene.selection.commands(&scene.book) {
+        let goal = scene
+            .book
+            .status(command.id())
+            .and_then(|status| status.order.trek())
+            .map(|trek| trek.goal(command.cell()));
+        goal.into_iter()
+            .for_each(|goal| canvas.mark_destination(goal, Stroke::new(2.0, livery(scene.book.view.side).colour)));
+    }
+}
+
+/// Where on screen the first selected command spends each night of a week, and whether that is afloat.
+fn nights(scene: &MapScene, canvas: &Canvas) -> Vec<(Day, Pos2, bool)> {
+    let is_shown = scene.book.view.theatre.calendar.turn == TurnLength::Week && canvas.lens.scale >= ROOM_FOR_NIGHTS;
+    let Some(command) = scene.selection.commands(&scene.book).next().filter(|_| is_shown && scene.is_open()) else {
+        return Vec::new();
+    };
+    let mut last = command.cell();
+    let night = |day: &ForecastDay| {
+        let &cell = day.positions.get(&command.id()).filter(|&&cell| cell != last && canvas.shows(cell))?;
+        let afloat = command.kind().is_naval() && canvas.map().town_at(cell).is_none();
+        last = cell;
+        Some((day.day, if afloat { canvas.lens.to_screen(canvas.atlas.offing(cell)) } else { canvas.at(cell) }, afloat))
+    };
+    scene.book.forecast.days.iter().filter_map(night).collect()
+}
+
+/// Keeps names and captions off the nights on land.
+pub fn keep_room_for_nights(scene: &MapScene, canvas: &Canvas) {
+    for (_, at, _) in nights(scene, canvas).into_iter().filter(|night| !night.2) {
+        canvas.take(Rect::from_center_size(at, Vec2::splat(2.0 * NIGHT)), Worth::Label);
+    }
+}
+
+/// Each by its day of the month.
+pub fn draw_nights(scene: &MapScene, canvas: &Canvas, hits: &Hits) {
+    // A ship's counter has a number of its own to show.
+    let is_under_a_counter = |at| hits.iter().any(|hit| hit.0.contains(at) && !matches!(hit.1, Target::Name(_)));
+    for (day, at, _) in nights(scene, canvas).into_iter().filter(|night| !(night.2 && is_under_a_counter(night.1))) {
+        let date = scene.book.view.theatre.calendar.short(day);
+        let number = date.split(' ').next().unwrap_or_default();
+        canvas.painter.circle(at, NIGHT, theme::SELECTED, (1.0, theme::INK));
+        canvas.painter.text(at, Align2::CENTER_CENTER, number, theme::bold(10.5), theme::INK);
+    }
+}
+
+/// A chain of vedettes across the road, faint if they are only ordered.
+fn draw_piquets(book: &OrderBook, canvas: &Canvas) {
+    let (map, colour) = (canvas.map(), livery(book.view.side).colour);
+    for (command, status) in book.view.commands.iter().filter_map(|command| Some((command, book.status(command.id())?)))
+    {
+        let post = status.order.destination(map, command.cell()).unwrap_or(command.cell());
+        let screens = [(command.cell(), command.orders.screening(), 1.0), (post, status.order.piquets, 0.5)];
+        for (post, toward, opacity) in screens {
+            let Some(toward) =
+                toward.filter(|&toward| map.town_at(post).is_some_and(|town| map.leg_between(town, toward).is_some()))
+            else {
+                continue;
+            };
+            let (point, heading) = canvas.atlas.step(post, map[toward].cell).at(0.3);
+            for place in -2..=2i8 {
+                let at = canvas.lens.to_screen(point) + heading.rot90() * 10.0 * f32::from(place)
+                    - heading * 1.8 * f32::from(place * place);
+                canvas.painter.circle(at, 3.6, colour.gamma_multiply(opacity), (1.0, theme::LABEL));
+            }
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! Drawing a replay's picture, and what the pointer finds in it.
+
+use std::collections::BTreeSet;
+
+use egui::{Align2, Color32, PointerButton, Rect, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
+
+use super::fights::Fight;
+use super::journal::Page;
+use super::{Eyes, Replay};
+use crate::app::map_scene::cities::draw_siege_lines;
+use crate::app::map_scene::control::wash_owners;
+use crate::app::map_scene::pieces::{draw_names, draw_pieces};
+use crate::app::map_scene::tooltip::describe;
+use crate::app::map_scene::{Hits, MapScene, Target, draw_caption, target_at};
+use crate::app::map_view::{Arrow, Backdrop, Canvas, Course, Minimap, centre_of};
+use crate::app::theme::{self, icon, livery, widgets};
+use crate::game::Game;
+use crate::model::SideId;
+use crate::text::list;
+
+const FAINT: f32 = 0.5;
+
+impl Replay {
+    pub(super) fn map(&mut self, ui: &mut Ui, game: &Game) -> Backdrop {
+        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Map"));
+        self.camera.follow_pointer(&response, &[PointerButton::Primary, PointerButton::Middle]);
+        let atlas = self.atlas.clone();
+        let mut canvas = Canvas::new(ui, rect, &atlas, self.camera.lens(rect, atlas.bounds));
+        Minimap::make_room(&canvas);
+        self.draw_country(&canvas);
+        let mut hits = self.draw_forces(&mut canvas);
+        match self.picture.scenes.first().zip(hits.first_mut()) {
+            Some((scene, hits)) => draw_names(scene, &canvas, hits),
+            None => _ = canvas.draw_names(),
+        }
+        let placards = self.draw_fights(&canvas);
+        if let Some(cell) = self.marked {
+            canvas.mark_destination(cell, (3.0, theme::SELECTED).into());
+        }
+        match self.picture.scenes.first() {
+            Some(scene) => scene.playback.iter().for_each(|playback| draw_caption(&canvas, playback.caption())),
+            None => self.say_why_it_is_empty(ui, rect),
+        }
+        let dots = self.picture.scenes.iter().map(|scene| scene.before.as_ref().unwrap_or(&scene.book.view)).flat_map(
+            |view| {
+                let troops = view.reports().map(|report| (report.cell, report.side));
+                let ships = view.fleet_reports().map(|report| (report.cell, report.side));
+                troops.chain(ships).chain(view.commands.iter().map(|command| (command.cell(), view.side)))
+            },
+        );
+        self.minimap.show(ui, &canvas, &mut self.camera, dots.map(|(cell, side)| (cell, livery(side).colour)));
+
+        let pointer = response.interact_pointer_pos().or(response.hover_pos()).filter(|_| !response.dragged());
+        match pointer.and_then(|pointer| placards.iter().rfind(|placard| placard.0.contains(pointer))) {
+            Some(&(_, nth)) => {
+                let fight = &self.fights[nth];
+                if response.clicked() {
+                    self.report = Some(fight.report.clone());
+                }
+                let hint = format!("{}: {} Click for the report.", fight.title, fight.result);
+                response.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text_at_pointer(hint);
+            }
+            None => pointer.into_iter().for_each(|pointer| self.explain(game, &canvas, &hits, &response, pointer)),
+        }
+        canvas.backdrop()
+    }
+
+    fn draw_country(&self, canvas: &Canvas) {
+        let ground = self.picture.scenes.first();
+        if let Some(scene) = ground {
+            canvas.draw_weather(scene.book.view.weather);
+            if self.shows_territory {
+                wash_owners(scene, canvas);
+            }
+        }
+        canvas.draw_ways();
+        match self.page {
+            Page::Orders => {
+                for &(side, from, to) in &self.journal.errands {
+                    arrow(canvas, side, &Course::arc(centre_of(from), centre_of(to)), false);
+                }
+            }
+            Page::Events if self.picture.sitting.in_motion => {}
+            Page::Events => self.picture.trails.iter().for_each(|(side, course)| arrow(canvas, *side, course, true)),
+        }
+        ground.iter().for_each(|scene| draw_siege_lines(scene, canvas));
+        canvas.draw_sites(|town| ground.and_then(|scene| scene.shown().owner(town)));
+    }
+
+    /// Returns what each scene drew, and then each of the unseen.
+    fn draw_forces(&self, canvas: &mut Canvas) -> Vec<Hits> {
+        let draw = |scene: &MapScene, canvas: &Canvas| {
+            let mut hits = Hits::new();
+            draw_pieces(scene, canvas, &mut hits);
+            hits
+        };
+        let mut drawn: Vec<Hits> = self.picture.scenes.iter().map(|scene| draw(scene, canvas)).collect();
+        for scene in &self.picture.unseen {
+            canvas.painter.set_opacity(FAINT);
+            let hits = draw(scene, canvas);
+            canvas.painter.set_opacity(1.0);
+            // An old report is pale too, so these bear a sign.
+            for (block, _) in hits.iter().filter(|hit| matches!(hit.1, Target::Commands(_))) {
+                canvas.medallion(block.right_bottom() - vec2(2.0, 2.0), 7.0, icon::EYE_SLASH, theme::FADED_INK);
+            }
+            drawn.push(hits);
+        }
+        drawn
+    }
+
+    /// Returns where each was put, and its place among the fights.
+    fn draw_fights(&self, canvas: &Canvas) -> Vec<(Rect, usize)> {
+        let sitting = self.picture.sitting;
+        let is_shown = |fight: &Fight| {
+            fight.turn == sitting.turn
+                && !sitting.in_motion
+                && sitting.eyes.know_of(&fight.event)
+                && canvas.shows(fight.cell)
+        };
+        // Of several at one place, the bloodiest. The journal has them all.
+        let mut places = BTreeSet::new();
+        let shown = self.fights.iter().enumerate().filter(|(_, fight)| is_shown(fight) && places.insert(fight.cell));
+        let placard = |fight: &Fight| {
+            let brief = if fight.afloat { "Sea fight" } else { "Battle" };
+            let text = if canvas.has_room_for_stacks() { &fight.title } else { brief };
+            canvas.placard(fight.cell, text, theme::FIGHTING, theme::LABEL)
+        };
+        shown.map(|(nth, fight)| (placard(fight), nth)).collect()
+    }
+
+    fn say_why_it_is_empty(&self, ui: &mut Ui, map: Rect) {
+        let text = match self.evenings.are_coming() {
+            true => "The game is being played again up to here…",
+            false => "The armies cannot be shown for this evening",
+        };
+        let place = Align2::CENTER_TOP.anchor_size(map.center_top() + vec2(0.0, 14.0), vec2(420.0, 40.0));
+        ui.painter().rect_filled(place, 6, theme::PANEL);
+        ui.place(place, egui::Label::new(egui::RichText::new(text).font(theme::serif(22.0))));
+    }
+
+    fn explain(&mut self, game: &Game, canvas: &Canvas, hits: &[Hits], response: &Response, pointer: egui::Pos2) {
+        let (picture, theatre) = (&mut self.picture, game.theatre());
+        let nth = hits.iter().rposition(|hits| hits.iter().any(|hit| hit.0.contains(pointer))).unwrap_or(0);
+        let Some(target) = hits.get(nth).and_then(|hits| target_at(canvas, hits, pointer)) else { return };
+        let (sitting, is_unseen) = (picture.sitting, nth >= picture.scenes.len());
+        let Some(scene) = picture.scenes.iter_mut().chain(&mut picture.unseen).nth(nth) else { return };
+        match target {
+            // A scene tells of tomorrow's traffic, and in motion of the evening that is still to come.
+            Target::Road(_) | Target::Ground(_) => return,
+            Target::Commands(_) => {}
+            _ if sitting.in_motion => return,
+            // In the truth, a town is described as its owner knew it.
+            Target::Town(town) | Target::Name(town) if sitting.eyes == Eyes::Truth => {
+                scene.book.view.side = scene.book.view.owner(town).unwrap_or(scene.book.view.side);
+            }
+            _ => {}
+        }
+        response.clone().on_hover_ui_at_pointer(|ui| {
+            let side = scene.book.view.side;
+            if nth > 0 {
+                let caption = match sitting.eyes {
+                    Eyes::Of(_) if is_unseen && !sitting.in_motion => {
+                        format!("{} · unseen", theatre.side_name(side))
+                    }
+                    _ => theatre.side_name(side).into(),
+                };
+                ui.add(egui::Label::new(widgets::caption(&caption).color(livery(side).light)).extend());
+            }
+            match &target {
+                Target::Commands(ids) if sitting.in_motion => {
+                    ui.set_max_width(320.0);
+                    ui.label(widgets::strong(list(ids.iter().map(|&id| theatre.command_name(id)))));
+                }
+                _ => describe(scene, ui, &target),
+            }
+        });
+    }
+}
+
+/// Solid for ground that was `covered`, and dashed for an order. It stops short of the town, to show its head.
+fn arrow(canvas: &Canvas, side: SideId, course: &Course, covered: bool) {
+    let short = (canvas.town_radius() + 3.0) / (course.length() * canvas.lens.scale);
+    if canvas.shows_course(course) && short < 0.8 {
+        let colour = livery(side).colour;
+        // A dashed route is drawn paler, which over woods is too pale.
+        let colour =
+            colour.lerp_to_gamma(if covered { theme::PAPER } else { Color32::BLACK }, if covered { 0.2 } else { 0.3 });
+        let style = Arrow { on_the_day: covered, head: true, ..Arrow::default() };
+        canvas.route(&canvas.trace(&course.stretch(0.0, 1.0 - short, 0.0)), &style, colour);
+    }
+}

@@ -1,0 +1,202 @@
+//! Before a pitched battle: the field, both armies, and the choice of how to fight. It is given only the fight, which
+//! both players may see.
+
+mod miniatures;
+
+use std::sync::Arc;
+
+use egui::{CentralPanel, Panel, RichText, ScrollArea, Ui};
+
+use super::SaveDialog;
+use crate::app::formation_diagram::diagram;
+use crate::app::formation_picker::particulars;
+use crate::app::keys::Shortcut;
+use crate::app::manual::{Explain, Topic};
+use crate::app::map_view::{Atlas, Canvas, Lens};
+use crate::app::services::{Request, Services, SessionRequest};
+use crate::app::settings::WayToFight;
+use crate::app::theme::{self, livery, widgets};
+use crate::battle::{BattleSetup, Words};
+use crate::model::{Fight, FightResult, Measure, Options, SideId, Theatre};
+use crate::text::{thousands, times_in_100};
+use miniatures::Form;
+
+pub enum BattleChoice {
+    Quick,
+    Field(Measure),
+    Result(FightResult),
+    Session(SessionRequest),
+}
+
+pub struct BattleOffer {
+    theatre: Arc<Theatre>,
+    fight: Fight,
+    setup: BattleSetup,
+    atlas: Atlas,
+    /// The sides that people play.
+    people: Vec<SideId>,
+    remember: bool,
+    form: Option<Form>,
+    saving: Option<SaveDialog>,
+    /// Where the briefing was written.
+    briefing: Option<String>,
+}
+
+impl BattleOffer {
+    pub fn new(theatre: Arc<Theatre>, fight: Fight, people: Vec<SideId>, on_a_table: bool) -> Self {
+        let setup = BattleSetup::of(&theatre, &fight);
+        let atlas = Atlas::new(Arc::new(theatre.on_other_ground(setup.field.clone())));
+        let form = on_a_table.then(|| Form::blank(&setup));
+        Self { theatre, fight, setup, atlas, people, remember: false, form, saving: None, briefing: None }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, services: &mut Services) -> Option<BattleChoice> {
+        let side =
+            Panel::right("battle").exact_size(440.0).resizable(false).frame(widgets::panel(theme::PANEL, 18, 14));
+        let choice = side.show(ui, |ui| {
+            let foot = Panel::bottom("how").frame(egui::Frame::new()).resizable(false).show_separator_line(false);
+            let choice = foot.show(ui, |ui| {
+                if self.form.is_some() { self.result_controls(ui, services) } else { self.ways_to_fight(ui, services) }
+            });
+            widgets::title(ui, &self.setup.title, 32.0);
+            let date = self.theatre.calendar.long(self.fight.day);
+            ui.label(widgets::muted(format!(
+                "{date}, {} · a figure is about {} men",
+                self.setup.opens, self.setup.men_per_figure
+            )));
+            ui.add_space(4.0);
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                if self.theatre.single_battle.is_some() && self.form.is_none() {
+                    widgets::prose(ui, &self.theatre.briefing);
+                }
+                (0..2).for_each(|army| self.army(ui, army))
+            });
+            choice.inner
+        });
+        CentralPanel::no_frame().show(ui, |ui| {
+            let canvas = Canvas::new(
+                ui,
+                ui.max_rect(),
+                &self.atlas,
+                Lens::fitting(self.atlas.bounds, ui.max_rect().shrink(30.0)),
+            );
+            canvas.draw_ways();
+            canvas.draw_towns(|_| None);
+            *services.backdrop = Some(canvas.backdrop());
+        });
+        self.save_briefing(ui);
+        choice.inner
+    }
+
+    fn army(&mut self, ui: &mut Ui, index: usize) {
+        let (army, theatre) = (&self.fight.armies[index], &self.theatre);
+        let role = ["Attacking", "Defending"][index];
+        ui.add_space(8.0);
+        let whose = if self.people == [army.side] { " (you)" } else { "" };
+        let heading = format!("{role}: {}{whose}, {} men", theatre.side_name(army.side), thousands(army.men()));
+        let formation = match army.formation.power(&theatre.rules, &army.situation) {
+            100 => army.formation.name().to_owned(),
+            percent => format!("{}, for {percent}% of its power", army.formation.name()),
+        };
+        ui.label(widgets::strong(heading).color(livery(army.side).light));
+        ui.label(widgets::muted(format!("Formation: {formation}"))).explain_ui(ui, Topic::Formations, |ui| {
+            diagram(ui, army.formation, egui::vec2(240.0, 110.0), livery(army.side).colour);
+            particulars(ui, army.formation, &theatre.rules);
+        });
+        widgets::card(ui, |ui| {
+            for (nth, (detachment, division)) in self.setup.armies[index].iter().zip(&army.divisions).enumerate() {
+                let name = theatre.command_name(detachment.command);
+                let left = |ui: &mut Ui| {
+                    widgets::block(ui, division.identity.side, division.kind());
+                    let arms: Vec<String> = detachment.arms.iter().map(ToString::to_string).collect();
+                    ui.label(name).explain(
+                        ui,
+                        format!("{} men, {}\n{}", thousands(detachment.men), detachment.condition(), arms.join("\n")),
+                        Topic::FieldAndCampaign,
+                    );
+                };
+                egui::Sides::new().shrink_left().truncate().show(ui, left, |ui| match &mut self.form {
+                    Some(form) => form.losses_field(ui, (index, nth), name, detachment.figures()),
+                    None if detachment.arrives.is_some() => {
+                        _ = ui.label(widgets::muted(format!("due at {}", detachment.arrival())))
+                    }
+                    None => _ = ui.label(widgets::muted(detachment.arrival())),
+                });
+            }
+        });
+    }
+
+    fn ways_to_fight(&mut self, ui: &mut Ui, services: &mut Services) -> Option<BattleChoice> {
+        let defender = self.theatre.side_name(self.fight.armies[1].side);
+        widgets::section(ui, "How will you fight it?");
+        if self.people.len() > 1 {
+            ui.label(widgets::muted(format!(
+                "Both players may look. If you disagree, the defender ({defender}) chooses."
+            )));
+        }
+        let battalions = Words::of(self.theatre.rules.catalogue).battalions;
+        let ways = [
+            (WayToFight::Field(Measure::Hex), "By the hex", "Companies and squadrons, from hex to hex.".into()),
+            (WayToFight::Field(Measure::Ruler), "With a ruler", format!("{battalions}, at any position and angle.")),
+            (
+                WayToFight::Quick,
+                "Quick result",
+                format!("Settled at once. The attacker wins {}.", times_in_100(self.fight.armies[0].chance)),
+            ),
+            (WayToFight::Table, "On a table", "Print a briefing, and type the result in.".into()),
+        ];
+        let (designed, mut chosen) =
+            (self.theatre.single_battle.as_ref().map(|battle| WayToFight::Field(battle.measure)), None);
+        for pair in ways.chunks(2) {
+            ui.columns(2, |columns| {
+                for (ui, (way, name, text)) in columns.iter_mut().zip(pair) {
+                    let card = widgets::card_button(ui, name, Some(*way) == designed, |ui| {
+                        ui.set_min_height(54.0);
+                        ui.vertical(|ui| {
+                            ui.label(RichText::new(*name).font(theme::bold(15.0)).color(theme::GOLD));
+                            ui.label(widgets::muted(if Some(*way) == designed {
+                                "As this battle was designed to be fought."
+                            } else {
+                                text
+                            }));
+                        });
+                    });
+                    chosen = chosen.or(card.clicked().then_some(*way));
+                }
+            });
+        }
+        if designed.is_none() {
+            ui.checkbox(&mut self.remember, "Fight every battle this way")
+                .on_hover_text("Settings turns the question back on.");
+        }
+        if self.remember && chosen.is_some() {
+            services.settings.way_to_fight = chosen;
+        }
+        match chosen {
+            Some(WayToFight::Quick) => return Some(BattleChoice::Quick),
+            Some(WayToFight::Field(measure)) => return Some(BattleChoice::Field(measure)),
+            Some(WayToFight::Table) => self.form = Some(Form::blank(&self.setup)),
+            None => {}
+        }
+        save_or_leave(ui, services.testing)
+    }
+}
+
+fn save_or_leave(ui: &mut Ui, testing: bool) -> Option<BattleChoice> {
+    let links = ui.horizontal(|ui| {
+        let by_key = Shortcut::Save.pressed(ui);
+        let save =
+            (ui.link("Save the game").clicked() || by_key).then_some(BattleChoice::Session(SessionRequest::Save));
+        ui.add_space(10.0);
+        save.or(ui
+            .link(if testing { "Back to the editor" } else { "Leave it for now" })
+            .on_hover_text(if testing {
+                "A test game is not kept."
+            } else {
+                "The game waits here until you come back."
+            })
+            .clicked()
+            .then_some(BattleChoice::Session(SessionRequest::Shell(Request::Leave))))
+    });
+    links.inner
+}
