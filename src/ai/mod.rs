@@ -1,10 +1,14 @@
 //! The computer players: a side's view in, orders out.
 
+mod agents;
 mod cadet;
 pub mod duel;
+mod estimate;
 pub mod field;
 mod general;
 mod marshal;
+mod navy;
+mod orders;
 pub mod planner;
 mod random;
 #[cfg(test)]
@@ -25,6 +29,25 @@ pub fn orders(level: Level, view: &View, dice: &mut Draws) -> Vec<Order> {
         Level::Marshal => marshal::orders(view, doctrine, dice),
     };
     allowed(view, orders)
+}
+
+/// The navy takes the troops that it wants, and the rest fight a war of their own in each land.
+fn with_navy_and_agents(
+    view: &View,
+    dice: &mut Draws,
+    by_land: impl Fn(&View, &mut Draws) -> Vec<Order>,
+) -> Vec<Order> {
+    let mut orders = if view.theatre.army_list.has_fleets() {
+        let navy::Plan { mut orders, lands } = navy::plan(view, dice);
+        orders.extend(lands.iter().flat_map(|land| by_land(land, dice)));
+        orders
+    } else {
+        by_land(view, dice)
+    };
+    if view.theatre.army_list.has_free_characters() {
+        orders.extend(agents::orders(view, dice));
+    }
+    orders
 }
 
 /// A town may be out of reach by road; the computer then does without, as a player would have to.

@@ -1,6 +1,8 @@
 //! Where the enemy is thought to be: those in sight, those seen earlier who may have moved, and those never found.
 
 use super::judgement::Judgement;
+use crate::ai::estimate::enemy::{self, Sighting, Trail};
+use crate::ai::estimate::strength::{fighting_worth, men_raised};
 use crate::game::View;
 use crate::map::TownId;
 use crate::model::{Command, CommandKind, Depth, Regiment, Report, SideId};
@@ -11,9 +13,6 @@ const STRAYS: u32 = 3;
 const STALE: u32 = 3;
 /// Old sightings are taken for the same troops twice once all of them add up to so many times his likely army.
 const MOST_COUNTED: f64 = 1.3;
-
-/// The most fresh sightings that an old one is held against.
-const MOST_COMPARED: usize = 64;
 
 /// Men who are somewhere among some towns.
 pub struct Body {
@@ -40,8 +39,8 @@ pub struct Intelligence {
 
 impl Intelligence {
     pub fn new(view: &View, judgement: &Judgement) -> Self {
-        let enemies: Vec<SideId> = view.theatre.side_ids().filter(|&side| view.at_war(view.side, side)).collect();
-        let army = own_army(view) / enemies.len().max(1) as f64;
+        let enemies: Vec<SideId> = enemy::sides(view).collect();
+        let army = men_raised(view) as f64 / enemies.len().max(1) as f64;
         let bodies: Vec<Body> = enemies.iter().flat_map(|&side| bodies(view, judgement, side, army)).collect();
         let towns = view.theatre.map.towns().len();
         let (mut expected, mut certain) = (vec![0.0; towns], vec![false; towns]);
@@ -58,32 +57,17 @@ impl Intelligence {
     }
 }
 
-/// What a division's arms and quality make its men worth.
-pub fn fighting_power(view: &View, division: &Command) -> f64 {
-    let rules = &view.theatre.rules;
-    division.troops.regiments.iter().map(|regiment| regiment.worth(rules) as f64 / Regiment::PLAIN_MAN as f64).sum()
-}
-
-fn own_men(view: &View) -> f64 {
-    view.divisions().map(|division| f64::from(division.troops.men())).sum()
-}
-
-fn own_army(view: &View) -> f64 {
-    own_men(view) + view.standing.men_lost as f64
-}
-
 fn own_worth(view: &View) -> f64 {
-    (view.divisions().map(|division| fighting_power(view, division)).sum::<f64>() / own_men(view).max(1.0)).max(0.5)
+    let men: f64 = view.divisions().map(|division| f64::from(division.troops.men())).sum();
+    (view.divisions().map(|division| fighting_worth(view, division)).sum::<f64>() / men.max(1.0)).max(0.5)
 }
 
 /// The freshest sightings first, until the army that he is supposed to have is accounted for.
 fn bodies(view: &View, judgement: &Judgement, side: SideId, army: f64) -> Vec<Body> {
-    let lost = view.knowledge.losses[side.index()] as f64;
-    let reports = view.reports().filter(|report| report.side == side && report.may_hold_divisions());
-    let reported = reports.map(|report| {
-        let age = if report.in_garrison { 0 } else { view.today.since(report.day) };
-        (age, report.cell, f64::from(report.likely_men()), Some(report))
-    });
+    let reported =
+        enemy::sightings(view).filter(|seen| seen.report.side == side).map(|Sighting { report, men, age }| {
+            (if report.in_garrison { 0 } else { age }, report.cell, men as f64, Some(report))
+        });
     let traces = view.traces.iter().filter(|trace| {
         trace.side == side
             && !view
@@ -96,29 +80,27 @@ fn bodies(view: &View, judgement: &Judgement, side: SideId, army: f64) -> Vec<Bo
         .map(|trace| (view.today.since(trace.day), trace.cell, trace.men.map_or(judgement.raider, f64::from), None));
     let mut sightings: Vec<_> = reported.chain(traced).collect();
     sightings.sort_by_key(|sighting| (sighting.0, sighting.3.is_none()));
-    // Each with its age, and the men of it that no older sighting has been taken for.
-    let (mut bodies, mut counted, mut fresher) = (Vec::new(), 0.0, Vec::<(TownId, u32, f64)>::new());
+    let (mut bodies, mut counted, mut trail) = (Vec::new(), 0.0, Trail::default());
     for (age, cell, mut men, report) in sightings {
         let Some(town) = view.theatre.setting_out_from(CommandKind::Infantry, cell) else { continue };
         let in_sight = report.filter(|_| age == 0);
         if in_sight.is_none() {
             let near: Vec<_> = view.theatre.map.towns_within(town, (age + 1).min(STRAYS) as usize).collect();
-            for (there, seen, unclaimed) in fresher.iter_mut().take(MOST_COMPARED) {
-                if *seen < age && near.iter().any(|&(town, legs)| town == *there && legs as u32 <= age - *seen + 1) {
-                    let claimed = men.min(*unclaimed);
-                    (men, *unclaimed) = (men - claimed, *unclaimed - claimed);
-                }
-            }
-            men = men.min(MOST_COUNTED * army - lost - counted);
+            let is_within = |cell, most| {
+                near.iter().any(|&(town, legs)| view.theatre.map[town].cell == cell && legs as u32 <= most)
+            };
+            men =
+                trail.others(men, age, is_within).min(enemy::unaccounted_for(view, side, MOST_COUNTED * army, counted));
         }
         let whereabouts = if age == 0 { vec![(town, 1.0)] } else { strayed(view, judgement, town, age) };
         if men > 0.0 && !whereabouts.is_empty() && (in_sight.is_some() || age > 0 || may_hide(view, town)) {
             counted += men;
-            fresher.push((town, age, men * judgement.same));
+            trail.add(view.theatre.map[town].cell, age, men * judgement.same);
             bodies.push(Body { side, men, whereabouts, report: in_sight.cloned() });
         }
     }
-    let (men, whereabouts) = (judgement.unseen * army - lost - counted, hiding_places(view, judgement, side));
+    let men = enemy::unaccounted_for(view, side, judgement.unseen * army, counted);
+    let whereabouts = hiding_places(view, judgement, side);
     bodies.extend((men > 0.0 && !whereabouts.is_empty()).then_some(Body { side, men, whereabouts, report: None }));
     bodies
 }

@@ -30,7 +30,6 @@ pub struct Judgement {
     pub waylays: f64,
     pub barred: f64,
     pub holding: f64,
-    pub doubt: f64,
     pub bloodshed: f64,
     pub thrift: f64,
     pub rout: f64,
@@ -86,13 +85,5 @@ impl Judgement {
             *figure *= f64::from(doctrine.weight(weight)) / 100.0;
         }
         figures
-    }
-
-    /// The chance that one power beats another, allowing for bad reports as well as dice.
-    pub fn chance(&self, ours: f64, theirs: f64) -> f64 {
-        let lead = 2.0 * (ours - theirs) / (ours + theirs).max(1.0) / self.doubt;
-        // An S-curve through three quarters at a lead of 1.
-        let steep = lead * (1.0 + lead.abs()) / 2.0;
-        0.5 + 0.5 * steep / (1.0 + steep.abs())
     }
 }

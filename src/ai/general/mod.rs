@@ -8,7 +8,7 @@ mod weeks;
 pub use intelligence::{Body, Intelligence};
 pub use judgement::Judgement;
 
-use super::cadet::{self, characters, navy, outliers};
+use super::{agents, cadet, navy};
 use crate::game::View;
 use crate::model::{Command, Doctrine, Draws, Order, TurnLength};
 
@@ -27,23 +27,12 @@ pub fn orders(view: &View, doctrine: &Doctrine, care: Care, dice: &mut Draws) ->
     if view.theatre.calendar.turn == TurnLength::Week {
         return weeks::orders(view, doctrine, dice);
     }
-    let mut orders = Vec::new();
-    if view.theatre.army_list.has_fleets() {
-        let navy::Plan { orders: sailing, lands } = navy::plan(view, dice);
-        orders = sailing;
-        lands.iter().for_each(|land| orders.extend(by_land(land, doctrine, care, dice)));
-    } else {
-        orders.extend(by_land(view, doctrine, care, dice));
-    }
-    if view.theatre.army_list.has_free_characters() {
-        orders.extend(characters::orders(view, dice));
-    }
-    orders
+    super::with_navy_and_agents(view, dice, |land, dice| by_land(land, doctrine, care, dice))
 }
 
 fn by_land(view: &View, doctrine: &Doctrine, care: Care, dice: &mut Draws) -> Vec<Order> {
     // Its plans are for the roads, so a war that they do not reach all of is left to the cadet's.
-    if outliers::objectives(view).iter().any(|&(_, by_road)| !by_road) {
+    if cadet::objectives(view).iter().any(|&(_, by_road)| !by_road) {
         return cadet::by_land(view, dice);
     }
     let seat = view.seat().unwrap_or_default();

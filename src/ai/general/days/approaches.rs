@@ -1,8 +1,8 @@
 //! How soon a division could be in a town, and at what risk and cost.
 
 use super::survey::Survey;
-use super::units::Unit;
-use crate::ai::cadet::hunger;
+use crate::ai::estimate::supply;
+use crate::ai::estimate::unit::Unit;
 use crate::map::{LegId, RouteTree, TownId};
 use crate::model::Estimate;
 
@@ -63,9 +63,7 @@ impl Survey<'_> {
         }
         let from = if keeps_on { unit.now } else { unit.here };
         let legs = routes.legs_to(from).or_else(|| keeps_on.then(|| map.legs_apart(from, town).unwrap_or(FAR)))?;
-        let march = |delay: usize, legs: usize, forced: bool| {
-            delay + legs.div_ceil(unit.pace + usize::from(forced && unit.can_force))
-        };
+        let march = |delay: usize, legs: usize, forced: bool| delay + unit.days_for(legs, forced);
         let days = match unit.heading {
             _ if legs == 0 && from == unit.now => [0; 2],
             Some(heading) if keeps_on => {
@@ -79,7 +77,7 @@ impl Survey<'_> {
         let (doorstep, passed) = (way.first().copied(), way.iter().filter(|&&town| town != unit.now));
         let entry = doorstep.and_then(|doorstep| Some((map.leg_between(doorstep, town)?, doorstep)));
         let is_diverted = !keeps_on && doorstep != Some(unit.bound_for);
-        let starves = hunger::starves_at(view, unit.command, map[town].cell);
+        let starves = supply::starves_at(view, unit.command, map[town].cell);
         let starved = f64::from(starves) * self.judgement.thrift * unit.men * STARVED / self.men_per_point();
         let bridge = entry.is_some_and(|entry| map[entry.0].bridge);
         Some(Approach {

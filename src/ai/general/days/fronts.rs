@@ -2,7 +2,8 @@
 
 use super::approaches::{Approach, Peril};
 use super::survey::Survey;
-use crate::ai::cadet::walls;
+use crate::ai::estimate::is_ahead;
+use crate::ai::estimate::walls;
 use crate::map::{RouteTree, TownId};
 use crate::model::{Draws, Estimate};
 
@@ -61,7 +62,7 @@ impl Survey<'_> {
         let towns = self.view.theatre.map.towns().len();
         let mut held = vec![0.0; towns];
         self.units.iter().for_each(|unit| held[unit.now.index()] += unit.power);
-        let (ours, his, is_ahead) = (self.our_lines(), self.his_lines(), self.is_ahead());
+        let (ours, his, is_ahead) = (self.our_lines(), self.his_lines(), is_ahead(self.view));
         let points: Vec<f64> = (0..towns).map(|town| self.points(TownId::at(town))).collect();
         let perils: Vec<Peril> = (0..towns).map(|town| self.peril_in(TownId::at(town))).collect();
         let front = |town: TownId| {

@@ -9,27 +9,27 @@ mod staffs;
 mod stance;
 mod survey;
 mod tables;
-mod units;
 mod worth;
 mod write;
 
 use super::Care;
 use super::intelligence::Intelligence;
 use super::judgement::Judgement;
+use crate::ai::estimate::roads::Roads;
+use crate::ai::estimate::unit;
 use crate::game::View;
 use crate::model::{CommandKind, Doctrine, Draws, Order};
 use plans::Disposition;
 use survey::Survey;
-use units::Couriers;
 
 pub fn orders(view: &View, doctrine: &Doctrine, care: Care, dice: &mut Draws) -> Vec<Order> {
     let stock = Judgement::of(doctrine);
     let judgement = &Judgement { whim: if care == Care::Full { stock.whim } else { 0.0 }, ..stock };
     let intelligence = &Intelligence::new(view, judgement);
-    let couriers = Couriers::new(view, intelligence);
+    let roads = &Roads::new(view, &intelligence.certain);
     let [units, staffs] =
-        [CommandKind::is_division, CommandKind::is_headquarters].map(|kind| couriers.muster(intelligence, kind));
-    let survey = &Survey { view, doctrine, judgement, intelligence, units: &units };
+        [CommandKind::is_division, CommandKind::is_headquarters].map(|kind| unit::muster(roads, kind));
+    let survey = &Survey { view, doctrine, judgement, intelligence, roads, units: &units };
     let fronts = survey.fronts(dice);
     let mut disposition = Disposition::present(survey, &fronts);
     disposition.improve(care);

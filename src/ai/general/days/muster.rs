@@ -3,6 +3,7 @@
 use super::approaches::Peril;
 use super::fronts::Front;
 use super::worth::Assessor;
+use crate::ai::estimate::odds;
 use crate::map::LegId;
 
 /// Later arrivals are counted as coming on this day.
@@ -85,7 +86,7 @@ impl Muster {
         for road in &roads[..known] {
             let (met, power) =
                 (road.peril.chance / road.men.max(1.0), [road.power, road.peril.men * survey.enemy_worth()]);
-            let chance = survey.judgement.chance(power[0], power[1]);
+            let chance = odds::chance(power[0], power[1]);
             muster.arrives = muster.arrives.max(1.0 - met * (1.0 - chance));
             muster.waylaid +=
                 met * survey.judgement.exposure * assessor.battle(power, [road.men, road.peril.men], chance).min(0.0);

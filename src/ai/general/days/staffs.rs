@@ -4,9 +4,10 @@
 use std::collections::BTreeMap;
 
 use super::survey::Survey;
-use super::units::Unit;
-use super::write::{Errand, movement};
-use crate::ai::cadet::headquarters::better_centre;
+use super::write::Errand;
+use crate::ai::estimate::unit::Unit;
+use crate::ai::orders::headquarters::centre_by_road;
+use crate::ai::orders::marches;
 use crate::map::TownId;
 use crate::model::{ChainOfCommand, March, Order, Verb};
 
@@ -91,19 +92,19 @@ fn follow(survey: &Survey, staff: &Unit, column: &Column, escorts: &Order, leads
     } else {
         let riding = map.legs_apart(staff.here, escort.here).unwrap_or(0).div_ceil(top.into());
         let days = (staff.courier_days + riding.max(1)).saturating_sub(escort.courier_days);
-        let route = map.route_preferring(escort.here, column.errand.town, |town| survey.is_open(town));
+        let route = survey.roads.route(escort.here, column.errand.town);
         (route.iter().flatten().take(days * pace).last().map_or(escort.here, |exit| exit.to), top)
     };
-    let verb = movement(survey, staff, Errand { town, forced: false, due: 0 }, Some(speed));
+    let verb = marches::movement(survey.roads, staff, March { speed: Some(speed), ..March::to(town) });
     let mut order = Order::new(staff.id(), verb.unwrap_or(Verb::Instruct));
     if let Some(march) =
         escorts.march().filter(|_| staff.here == escort.here && staff.now == escort.now && !staff.pinned)
     {
-        (order.verb, order.from) =
-            (Verb::March(March { speed: Some(speed), forced: false, priority: None, ..march.clone() }), escorts.from);
+        order.verb = Verb::March(March { speed: Some(speed), forced: false, priority: None, ..march.clone() });
+        order.from = escorts.from;
     }
     // A general is worth more to a fight than the division whose place on the road he takes.
     order.march_mut().into_iter().for_each(|march| march.priority = leads.then_some(1));
-    order.centre = better_centre(view, staff.command).filter(|_| !staff.command.condition.routed());
+    order.centre = centre_by_road(view, staff.command).filter(|_| !staff.command.condition.routed());
     order
 }

@@ -3,13 +3,12 @@
 use super::fronts::Front;
 use super::survey::Survey;
 use super::worth::Assessor;
+use crate::ai::estimate::odds;
 use crate::model::{Encounter, Estimate, OddsStep, Options, Stance};
 
 /// The chance that it runs into a stray division, and into half of the enemy's army, where neither is expected.
 const STRAY: f64 = 0.15;
 const SURPRISE: f64 = 0.08;
-/// The chance that a withdrawal is caught (B1).
-const CAUGHT: f64 = 0.45;
 /// In points, what it is worth to keep any field.
 const THE_FIELD: f64 = 0.3;
 
@@ -65,9 +64,9 @@ fn meetings(survey: &Survey, front: &Front, column: &Column) -> Vec<Meeting> {
 /// In points. He is supposed to attack if he has come to us, to stand if we go to him, and to heed the odds.
 fn outcome(assessor: &Assessor, front: &Front, column: &Column, meeting: &Meeting, ours: Stance) -> f64 {
     let (survey, men) = (assessor.survey, [column.men, meeting.men]);
-    let (his, odds) =
+    let (his, step) =
         if meeting.he_comes { (Stance::Attack, OddsStep::Half) } else { (Stance::Defend, OddsStep::Whole) };
-    let his = his.shifted(odds, men[1] as u64, men[0] as u64);
+    let his = his.shifted(step, men[1] as u64, men[0] as u64);
     let mut power = [column.power, meeting.men * survey.enemy_worth()];
     match meeting.he_comes {
         true if ours != Stance::Attack => power[0] *= front.ground,
@@ -75,17 +74,12 @@ fn outcome(assessor: &Assessor, front: &Front, column: &Column, meeting: &Meetin
         _ => {}
     }
     let (field, yields) = (front.stake + THE_FIELD, ours < his || ours == his && men[0] < men[1]);
-    let (won, lesser) = (f64::from(!yields), f64::from(survey.view.theatre.rules.delaying_share) / 100.0);
-    match Encounter::between(ours, his) {
-        Encounter::Battle => {
-            let chance = survey.judgement.chance(power[0], power[1]);
-            chance * field + assessor.battle(power, men, chance)
-        }
-        Encounter::Standoff => f64::from(meeting.he_comes) * field,
-        Encounter::Pursuit => {
-            won * field + CAUGHT * (lesser * assessor.losses(power, men, won) + assessor.routs(power, men))
-        }
-        Encounter::Parting | Encounter::Skirmish => won * field,
-        _ => won * field + lesser * assessor.losses(power, men, won),
-    }
+    let encounter = Encounter::between(ours, his);
+    let keeps = match encounter {
+        Encounter::Battle => odds::chance(power[0], power[1]),
+        Encounter::Standoff => f64::from(meeting.he_comes),
+        _ => f64::from(!yields),
+    };
+    let severity = odds::severity(&survey.view.theatre.rules, encounter);
+    keeps * field + severity.losses * assessor.losses(power, men, keeps) + severity.rout * assessor.routs(power, men)
 }

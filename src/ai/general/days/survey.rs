@@ -1,7 +1,8 @@
 //! All that the general has before it when it plans a day.
 
-use super::super::{Intelligence, Judgement};
-use super::units::Unit;
+use crate::ai::estimate::unit::Unit;
+use crate::ai::estimate::{self, roads::Roads};
+use crate::ai::general::{Intelligence, Judgement};
 use crate::game::View;
 use crate::map::TownId;
 use crate::model::Doctrine;
@@ -11,12 +12,13 @@ pub struct Survey<'a> {
     pub doctrine: &'a Doctrine,
     pub judgement: &'a Judgement,
     pub intelligence: &'a Intelligence,
+    pub roads: &'a Roads<'a>,
     pub units: &'a [Unit<'a>],
 }
 
 impl Survey<'_> {
     pub fn days_left(&self) -> usize {
-        self.view.theatre.calendar.last_day().since(self.view.today) as usize
+        estimate::days_left(self.view) as usize
     }
 
     /// With the doctrine's goals. An ally's or a neutral's town is worth nothing.
@@ -24,12 +26,6 @@ impl Survey<'_> {
         let view = self.view;
         let can_be_had = view.owner(town).is_none_or(|owner| owner == view.side) || view.is_hostile(town);
         f64::from(can_be_had) * f64::from(view.theatre.points_for(town) + self.doctrine.points_for(town, view.today))
-    }
-
-    pub fn is_ahead(&self) -> bool {
-        let (view, theatre) = (self.view, &self.view.theatre);
-        let rivals = theatre.side_ids().filter(|&side| !theatre.allied(view.side, side));
-        Some(view.score(view.side).total()) > rivals.map(|side| view.score(side).total()).max()
     }
 
     /// No enemy is known to be there.

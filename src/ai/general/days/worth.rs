@@ -3,10 +3,9 @@
 use super::fronts::{Front, HORIZON};
 use super::muster::{LATEST, Muster};
 use super::survey::Survey;
-use crate::model::Estimate;
+use crate::ai::estimate::odds;
+use crate::model::{Estimate, Rules};
 
-/// What is left of the power of those who march in on the day of battle (B5).
-const LATE: f64 = 0.8;
 #[derive(Clone, Copy, Default)]
 pub struct Prospect {
     pub worth: f64,
@@ -21,10 +20,8 @@ pub struct Prospect {
 
 pub struct Assessor<'a> {
     pub survey: &'a Survey<'a>,
+    rules: &'a Rules,
     days_left: usize,
-    /// The shares of the other's power that a winner and a loser lose in men, and the most of their own.
-    tolls: [f64; 3],
-    rout_odds: f64,
     /// Points for a man of his and of ours. Near the end a man is worth only his score.
     bloodshed: f64,
     thrift: f64,
@@ -36,15 +33,14 @@ pub struct Assessor<'a> {
 
 impl<'a> Assessor<'a> {
     pub fn new(survey: &'a Survey<'a>) -> Self {
-        let (rules, days_left) = (&survey.view.theatre.rules, survey.days_left());
+        let days_left = survey.days_left();
         let future = (days_left.saturating_sub(1) as f64 / 4.0).min(1.0);
         let army: f64 = survey.units.iter().map(|unit| unit.power).sum();
         let per_man = |worth: f64| (1.0 + (worth - 1.0) * future) / survey.men_per_point();
         Self {
             survey,
+            rules: &survey.view.theatre.rules,
             days_left,
-            tolls: [rules.winner_loss, rules.loser_loss, rules.greatest_loss].map(|percent| f64::from(percent) / 100.0),
-            rout_odds: f64::from(rules.rout_odds) / 100.0,
             bloodshed: per_man(survey.judgement.bloodshed),
             thrift: per_man(survey.judgement.thrift),
             mass: survey.judgement.mass * ((days_left as f64 / survey.judgement.spreads - 1.0) / 2.0).clamp(0.0, 1.0)
@@ -127,7 +123,8 @@ impl<'a> Assessor<'a> {
         let gathering: f64 = front.enemy.iter().take(day + 1).skip(2).sum();
         let there = front.enemy[0] / front.occupied + judgement.gathers * gathering;
         let by = |day: usize| muster.power[day] - muster.wading[day];
-        let (ours, his_ground) = match (by(day) + (by(day + 1) - by(day)) * LATE, front.is_ours) {
+        let (ours, his_ground) = match (by(day) + (by(day + 1) - by(day)) * odds::late_power(self.rules), front.is_ours)
+        {
             (ours, true) => (ours * front.ground, 1.0),
             (ours, false) => (ours, front.ground * front.walls),
         };
@@ -135,8 +132,8 @@ impl<'a> Assessor<'a> {
         let joined = judgement.reinforces.min(1.0);
         let (mut chance, mut spoils) = (0.0, 0.0);
         for (likely, late) in [(1.0 - joined, 0.0), (joined, front.enemy[1])] {
-            let theirs = (there + late * LATE) * self.survey.enemy_worth() * his_ground;
-            let won = judgement.chance(ours, theirs);
+            let theirs = (there + late * odds::late_power(self.rules)) * self.survey.enemy_worth() * his_ground;
+            let won = odds::chance(ours, theirs);
             chance += likely * won;
             spoils += likely * self.battle([ours, theirs], [muster.men[day + 1], there + late], won);
         }
@@ -145,7 +142,7 @@ impl<'a> Assessor<'a> {
         }
         let flanks = f64::from(muster.roads[day].saturating_sub(1).min(2)) * judgement.flank * front.enemy[0];
         // Those who come after a lost battle are beaten in their turn.
-        let latecomers = (muster.men[LATEST] - muster.men[day + 1]) * self.tolls[1] * self.thrift;
+        let latecomers = (muster.men[LATEST] - muster.men[day + 1]) * odds::share(self.rules.loser_loss) * self.thrift;
         let spoils = spoils + chance * flanks / self.survey.men_per_point();
         (chance, spoils.min(spoils / (1.0 + judgement.fades * day as f64)) - (1.0 - chance) * latecomers)
     }
@@ -160,11 +157,13 @@ impl<'a> Assessor<'a> {
                 let is_forestalled = day < from;
                 let ground = if is_forestalled { 1.0 / front.ground } else { front.ground };
                 let by = day.max(from);
-                let ours =
-                    (muster.power[by] + (muster.power[by + 1] - muster.power[by]) * LATE + front.support) * ground;
+                let ours = (muster.power[by]
+                    + (muster.power[by + 1] - muster.power[by]) * odds::late_power(self.rules)
+                    + front.support)
+                    * ground;
                 let attackers = men.max(division);
                 let theirs = attackers * self.survey.enemy_worth();
-                let (chance, likely) = (judgement.chance(ours, theirs), comes * (front.enemy[day] / division).min(1.0));
+                let (chance, likely) = (odds::chance(ours, theirs), comes * (front.enemy[day] / division).min(1.0));
                 harm -= kept * likely * self.battle([ours, theirs], [muster.men[by + 1], attackers], chance).min(0.0);
                 kept *= 1.0 - likely * (1.0 - chance);
             }
@@ -180,16 +179,14 @@ impl<'a> Assessor<'a> {
 
     /// B5.
     pub fn losses(&self, power: [f64; 2], men: [f64; 2], chance: f64) -> f64 {
-        let [winner, loser, most] = self.tolls;
-        let lost =
-            |side: usize, beaten: f64| (power[1 - side] * (winner + (loser - winner) * beaten)).min(men[side] * most);
-        lost(1, chance) * self.bloodshed - lost(0, 1.0 - chance) * self.thrift
+        let lost = |side: usize, chance: f64| odds::losses(self.rules, men[side], power[1 - side], chance);
+        lost(1, 1.0 - chance) * self.bloodshed - lost(0, chance) * self.thrift
     }
 
     /// B7.
     pub fn routs(&self, power: [f64; 2], men: [f64; 2]) -> f64 {
         let routed = |side: usize| {
-            let chance = (power[1 - side] / (power[side] * self.rout_odds).max(1.0) - 0.75).clamp(0.0, 0.5) * 2.0;
+            let chance = odds::chance_of_rout(self.rules, power[side], power[1 - side]);
             chance * self.survey.judgement.rout * men[side] * (1.0 + self.future) / 2.0
         };
         routed(1) * self.bloodshed - routed(0) * self.thrift

@@ -9,7 +9,10 @@ use super::places::Place;
 use super::routes::{Route, Stop};
 use super::search::Plan;
 use super::stance;
-use crate::ai::cadet::theatre::{Aim, Conduct, Force, Move, Party, Survey, Way, Ways, doorstep, main_body};
+use crate::ai::estimate::strength::Force;
+use crate::ai::estimate::survey::Survey;
+use crate::ai::estimate::ways::{Way, Ways};
+use crate::ai::orders::moves::{Aim, Conduct, Move, Party, doorstep, main_body};
 use crate::map::Cell;
 use crate::model::{CityOrder, Command, Day, OddsStep, Stance};
 

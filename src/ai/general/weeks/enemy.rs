@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::stakes::Stakes;
+use crate::ai::estimate::enemy::{self, Sighting, Trail};
 use crate::map::{Cell, TownId};
 use crate::model::{Day, Report, SideId, Weight};
 
@@ -51,42 +52,31 @@ impl Host {
 
 pub fn hosts(stakes: &Stakes) -> Vec<Host> {
     let view = stakes.view;
-    let enemies = view.theatre.side_ids().filter(|&side| view.at_war(view.side, side));
     let of_side = |side| {
         let mut hosts = seen(stakes, side);
         hosts.extend(unseen(stakes, side, hosts.iter().map(|host| host.men).sum()));
         hosts
     };
-    enemies.flat_map(of_side).collect()
+    enemy::sides(view).flat_map(of_side).collect()
 }
 
-/// An army leaves a trail of reports. One counts only for the men whom no later report could be of.
+/// A report counts only for the men whom no later one could be of.
 fn seen(stakes: &Stakes, side: SideId) -> Vec<Host> {
     let view = stakes.view;
-    let is_of_an_army = |report: &&Report| {
-        report.side == side
-            && report.may_hold_divisions()
-            && !report.in_garrison
-            && view.today.since(report.day) <= MEMORY
-    };
-    let mut reports: Vec<&Report> = view.reports().filter(is_of_an_army).collect();
-    reports.sort_by_key(|report| (Reverse(report.day), Reverse(report.likely_men())));
-    reports.truncate(MOST_SEEN);
+    let is_of_an_army = |seen: &Sighting| seen.report.side == side && !seen.report.in_garrison && seen.age <= MEMORY;
+    let mut sightings: Vec<_> = enemy::sightings(view).filter(is_of_an_army).collect();
+    sightings.sort_by_key(|seen| (seen.age, Reverse(seen.men)));
+    sightings.truncate(MOST_SEEN);
     let mut hosts: Vec<Host> = Vec::new();
-    for of_one_day in reports.chunk_by(|one, other| one.day == other.day) {
-        let age = view.today.since(of_one_day[0].day);
-        let mut later: Vec<_> = hosts.iter().map(|host| (host.haunts[0], host.age.unwrap_or(0), host.men)).collect();
-        for report in of_one_day {
-            let mut men = i64::from(report.likely_men());
-            for (cell, later_age, unclaimed) in &mut later {
-                if cell.distance(report.cell) <= (age - *later_age + 1) * view.theatre.hexes_per_leg {
-                    let same = men.min(*unclaimed);
-                    (men, *unclaimed) = (men - same, *unclaimed - same);
-                }
-            }
+    for of_one_day in sightings.chunk_by(|one, other| one.age == other.age) {
+        let mut trail = Trail::default();
+        hosts.iter().for_each(|host| trail.add(host.haunts[0], host.age.unwrap_or(0), host.men as f64));
+        for &Sighting { report, men, age } in of_one_day {
+            let is_within = |cell: Cell, legs| cell.distance(report.cell) <= legs * view.theatre.hexes_per_leg;
+            let others = trail.others(men as f64, age, is_within) as i64;
             // A small remainder is only the error in counting.
-            if 4 * men > i64::from(report.likely_men()) {
-                hosts.push(Host { side, men, haunts: vec![report.cell], age: Some(age) });
+            if 4 * others > men as i64 {
+                hosts.push(Host { side, men: others, haunts: vec![report.cell], age: Some(age) });
             }
         }
     }
@@ -96,15 +86,14 @@ fn seen(stakes: &Stakes, side: SideId) -> Vec<Host> {
 /// A side is supposed to have begun as strong as ours, and to keep what has not been seen about its own cities.
 fn unseen(stakes: &Stakes, side: SideId, in_sight: i64) -> Option<Host> {
     let (view, map) = (stakes.view, &stakes.view.theatre.map);
-    let garrisons = view.reports().filter(|report| report.side == side && report.in_garrison);
-    let accounted_for = in_sight
-        + garrisons.map(|report| i64::from(report.likely_men())).sum::<i64>()
-        + view.knowledge.losses[side.index()] as i64;
-    let men = (stakes.men_raised - accounted_for).max(stakes.men_raised * LEAST_UNSEEN / 100);
+    let garrisons = enemy::sightings(view).filter(|seen| seen.report.side == side && seen.report.in_garrison);
+    let seen = in_sight + garrisons.map(|seen| seen.men as i64).sum::<i64>();
+    let missing = enemy::unaccounted_for(view, side, stakes.men_raised as f64, seen as f64) as i64;
+    let men = missing.max(stakes.men_raised * LEAST_UNSEEN / 100);
     let theirs = view.theatre.objectives.iter().filter(|objective| view.owner(objective.town) == Some(side));
     let mut towns: Vec<_> = theirs.map(|objective| (objective.points, objective.town)).collect();
     // A side that has lost them all is most likely trying to win them back.
-    if towns.is_empty() && accounted_for > 0 {
+    if towns.is_empty() && missing < stakes.men_raised {
         towns.extend(map.towns().filter(|town| view.owner(town.0) == Some(side)).map(|town| (0, town.0)));
     }
     let unwatched = |town: TownId| {

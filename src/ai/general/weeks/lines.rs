@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::stakes::Stakes;
-use crate::ai::cadet::theatre::Survey;
+use crate::ai::estimate::survey::Survey;
 use crate::map::{Cell, TownId};
 use crate::model::{ChainOfCommand, Command, Weight};
 

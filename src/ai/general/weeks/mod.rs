@@ -1,7 +1,5 @@
 //! The general's doctrine for weeks. It lists the places that matter and each division's routes among them, puts a
 //! price in victory points on what would happen at each place, and keeps the best of several whole plans.
-//!
-//! Ships, characters, food and the wording of orders are left to the cadet's staff.
 
 mod conduct;
 mod enemy;
@@ -15,8 +13,10 @@ mod search;
 mod stakes;
 mod stance;
 
-use crate::ai::cadet::theatre::{Survey, Ways, write};
-use crate::ai::cadet::{characters, navy};
+use crate::ai::estimate::survey::Survey;
+use crate::ai::estimate::ways::Ways;
+use crate::ai::orders::week;
+use crate::ai::{agents, navy};
 use crate::game::View;
 use crate::model::{Day, Doctrine, Draws, Order};
 use enemy::Host;
@@ -25,17 +25,7 @@ use stakes::Stakes;
 pub fn orders(view: &View, doctrine: &Doctrine, dice: &mut Draws) -> Vec<Order> {
     let stakes = Stakes::new(view, doctrine);
     let hosts = enemy::hosts(&stakes);
-    let mut orders = if view.theatre.army_list.has_fleets() {
-        let navy::Plan { mut orders, lands } = navy::plan(view, dice);
-        orders.extend(lands.iter().flat_map(|land| by_land(land, &stakes, &hosts, dice)));
-        orders
-    } else {
-        by_land(view, &stakes, &hosts, dice)
-    };
-    if view.theatre.army_list.has_free_characters() {
-        orders.extend(characters::orders(view, dice));
-    }
-    orders
+    crate::ai::with_navy_and_agents(view, dice, |land, dice| by_land(land, &stakes, &hosts, dice))
 }
 
 /// `view` has only the troops of one land.
@@ -52,7 +42,7 @@ fn by_land(view: &View, stakes: &Stakes, hosts: &[Host], dice: &mut Draws) -> Ve
         assignments.extend(conduct::assignments(&survey, &ways, &plan, hosts));
     }
     let moves: Vec<_> = assignments.iter().flat_map(conduct::Assignment::moves).collect();
-    let mut orders = write::orders(&survey, &ways, &moves);
+    let mut orders = week::orders(&survey, &ways, &moves);
     orders.extend(scouts::orders(&survey, &ways, stakes, &moves));
     orders
 }

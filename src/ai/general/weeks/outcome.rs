@@ -4,14 +4,14 @@ use super::enemy::{Enemy, SURE};
 use super::places::Place;
 use super::routes::{HORIZON, Route, Stop};
 use super::stakes::Stakes;
-use crate::ai::cadet::theatre::{Force, Survey, prospect};
+use crate::ai::estimate::odds;
+use crate::ai::estimate::siege::prospect;
+use crate::ai::estimate::strength::Force;
+use crate::ai::estimate::survey::Survey;
 use crate::model::{CityOrder, Day, Stance, Weight};
 
-/// In 1,000 of both powers together: the lead that wins about five fights in six, with the dice and the doubt.
-const SPREAD: i64 = 120;
-/// In 100: the power of an enemy who marches in on troops that stand ready, and the most that a beaten force loses.
+/// In 100: the power of an enemy who marches in on troops that stand ready.
 const STRUNG_OUT: i64 = 85;
-const WORST_DEFEAT: i64 = 25;
 /// In 100 of its men: what a force that is beaten in a dead end loses besides.
 const TRAPPED: i64 = 20;
 /// The chance that a garrison that could not be stormed at once falls to a much larger force in the end.
@@ -100,11 +100,7 @@ fn add<const N: usize>(sum: &mut [i64; N], amounts: [i64; N]) {
 
 /// That one power beats another.
 pub fn chance(ours: i64, theirs: i64) -> i64 {
-    if ours <= 0 {
-        return 0;
-    }
-    let lead = 1000 * (ours - theirs) / (ours + theirs);
-    (SURE / 2 + SURE * 102 / 200 * lead / i64::from(((lead * lead + SPREAD * SPREAD) as u32).isqrt())).clamp(0, SURE)
+    if ours <= 0 { 0 } else { (odds::chance(ours as f64, theirs as f64) * SURE as f64) as i64 }
 }
 
 /// A way into a place.
@@ -211,8 +207,9 @@ impl Assessor<'_> {
         let trapped = if place.dead_end { stakes.weighed(Weight::Flanks, TRAPPED) } else { 0 };
         // A force that is far outmatched leaves, and costs the other little.
         let losses = |[men, power]: [i64; 2], [_, enemy]: [i64; 2], wins: i64| {
-            let as_victor = enemy * i64::from(rules.winner_loss) / 100 * enemy.min(power) / power.max(1);
-            let as_beaten = (enemy * i64::from(rules.loser_loss)).min(men * WORST_DEFEAT) / 100 + men * trapped / 100;
+            let lost = |chance| odds::losses(rules, men as f64, enemy as f64, chance) as i64;
+            let as_victor = lost(1.0) * enemy.min(power) / power.max(1);
+            let as_beaten = lost(0.0) + men * trapped / 100;
             (wins * as_victor + (SURE - wins) * as_beaten) / SURE
         };
         (won, stakes.enemy(losses(theirs, ours, SURE - won)) - stakes.own(losses(ours, theirs, won)))

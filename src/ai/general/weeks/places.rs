@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use super::enemy::{Enemy, Host, SURE};
 use super::lines;
 use super::stakes::Stakes;
-use crate::ai::cadet::theatre::Survey;
-use crate::ai::cadet::walls;
+use crate::ai::estimate::survey::Survey;
+use crate::ai::estimate::walls;
 use crate::map::{Cell, TownId};
 use crate::model::{Command, Day, Draws, Weight};
 

@@ -3,7 +3,10 @@
 use std::cmp::Reverse;
 
 use super::stakes::Stakes;
-use crate::ai::cadet::theatre::{Move, Survey, Way, Ways, scouts::rejoin};
+use crate::ai::estimate::survey::Survey;
+use crate::ai::estimate::ways::{Way, Ways};
+use crate::ai::orders::moves::Move;
+use crate::ai::orders::scouts::{self, rejoin};
 use crate::map::{Cell, TownId};
 use crate::model::{Choice, Command, CommandKind, Day, Depth, Order, Reaction, Regiment, Verb, Weight};
 
@@ -95,6 +98,5 @@ fn ride(survey: &Survey, ways: &Ways, scout: &Command, watched: &mut Vec<(TownId
     let way =
         open.max_by_key(|way| (worth(way) / i64::from(way.days().div_ceil(Day::WEEK).max(1)), Reverse(way.days())))?;
     watched.retain(|&(town, _)| !sees(way.end(), town));
-    let verb = if way.days() == 0 { Verb::Hold } else { ways.verb(&way, None, None) };
-    Some(Order::new(scout.id(), verb).with(Some(Choice::Own(Reaction::None))))
+    Some(scouts::ride(survey, scout, &way))
 }

@@ -1,5 +1,7 @@
 //! What towns and men are worth, in thousandths of a victory point of lead.
 
+use crate::ai::estimate::days_left;
+use crate::ai::estimate::strength::men_raised;
 use crate::game::View;
 use crate::map::{Cell, TownId};
 use crate::model::{Day, Doctrine, SideId, Theatre, Weight};
@@ -42,9 +44,8 @@ fn is_cramped(theatre: &Theatre) -> bool {
 impl<'a> Stakes<'a> {
     pub fn new(view: &'a View, doctrine: &'a Doctrine) -> Self {
         let theatre = &view.theatre;
-        let weeks_left = i64::from(theatre.calendar.last_day().since(view.today).div_ceil(Day::WEEK)).max(1);
-        let men: i64 = view.commands.iter().map(|command| i64::from(command.troops.men())).sum();
-        let men_raised = (men + view.knowledge.losses[view.side.index()] as i64).max(1);
+        let weeks_left = i64::from(days_left(view).div_ceil(Day::WEEK)).max(1);
+        let men_raised = men_raised(view).max(1) as i64;
         let points: i64 = theatre.objectives.iter().map(|objective| i64::from(objective.points)).sum();
         let score = 1000 * POINT / i64::from(theatre.rules.men_per_point.get());
         let use_in_war =

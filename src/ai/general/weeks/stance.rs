@@ -5,7 +5,8 @@ use super::enemy::{Enemy, SURE};
 use super::outcome::chance;
 use super::places::Place;
 use super::stakes::Stakes;
-use crate::ai::cadet::theatre::Force;
+use crate::ai::estimate::odds;
+use crate::ai::estimate::strength::Force;
 use crate::model::{Encounter, OddsStep, Stance};
 
 /// Of those that do equally well, the last is taken. Skirmishers who never withdraw cannot be caught and routed.
@@ -17,11 +18,8 @@ const BEARINGS: [(Stance, OddsStep); 6] = [
     (Stance::Defend, OddsStep::Half),
     (Stance::Defend, OddsStep::Whole),
 ];
-/// In 100: the power of those who march in on the day, and the men that a routed force has ridden down.
-const LATE: i64 = 80;
-const RIDDEN_DOWN: i64 = 22;
-/// The chance that a withdrawal is caught.
-const CAUGHT: i64 = 600;
+/// The share of a routed force that is ridden down.
+const RIDDEN_DOWN: f64 = 0.22;
 /// The chance of meeting a stray party of the enemy's, and on the march each of his armies.
 const STRAY: i64 = 60;
 const ON_THE_ROAD: i64 = 100;
@@ -60,8 +58,14 @@ struct Body {
 
 impl Body {
     fn new(stakes: &Stakes, [men, power]: [i64; 2], stance: Stance, is_first: bool) -> Self {
-        let power = power * i64::from(stakes.view.theatre.rules.stance_power.of(stance)) / 100;
-        Self { men, power: if is_first { power } else { power * LATE / 100 }, stance, is_first }
+        let rules = &stakes.view.theatre.rules;
+        let power = power * i64::from(rules.stance_power.of(stance)) / 100;
+        Self {
+            men,
+            power: if is_first { power } else { (power as f64 * odds::late_power(rules)) as i64 },
+            stance,
+            is_first,
+        }
     }
 
     fn keeps_the_field(self, other: Self) -> i64 {
@@ -74,20 +78,10 @@ impl Body {
 
     fn losses(self, stakes: &Stakes, other: Self, wins: i64) -> i64 {
         let rules = &stakes.view.theatre.rules;
-        let (happens, share, can_rout) = match Encounter::between(self.stance, other.stance) {
-            Encounter::Battle => (SURE, 100, true),
-            Encounter::Pursuit => (CAUGHT, rules.delaying_share.into(), true),
-            Encounter::Delaying => (SURE, rules.delaying_share.into(), false),
-            Encounter::Skirmish => (SURE, rules.skirmish_share.into(), false),
-            Encounter::Parting | Encounter::Standoff | Encounter::Assault => return 0,
-        };
-        let toll =
-            |rate: u8| (other.power * i64::from(rate)).min(self.men * i64::from(rules.greatest_loss)) * share / 10_000;
-        let routs =
-            if can_rout { chance(other.power * 100 / i64::from(rules.rout_odds).max(1), self.power) } else { 0 };
-        let expected = wins * toll(rules.winner_loss)
-            + (SURE - wins) * toll(rules.loser_loss)
-            + routs.min(SURE - wins) * self.men * RIDDEN_DOWN / 100;
-        expected / SURE * happens / SURE
+        let severity = odds::severity(rules, Encounter::between(self.stance, other.stance));
+        let (men, wins) = (self.men as f64, wins as f64 / SURE as f64);
+        let routs = odds::chance_of_rout(rules, self.power as f64, other.power as f64).min(1.0 - wins);
+        (severity.losses * odds::losses(rules, men, other.power as f64, wins)
+            + severity.rout * routs * men * RIDDEN_DOWN) as i64
     }
 }

@@ -1,0 +1,68 @@
+//! What to expect of a fight under the quick model (B1, B5, B7). Shares are from 0 to 1. They are only added,
+//! multiplied and divided, which gives the same result on every machine.
+
+use crate::model::{Draws, Encounter, Rules};
+
+/// The lead in power at which a battle is three parts won, as a share of the two armies' mean.
+const DOUBT: f64 = 0.14;
+/// Our strength for each 100 of the enemy's at which to attack with no lead to keep, and when time is running out.
+const USUAL: u64 = 120;
+const DESPERATE: u64 = 90;
+/// The most that the turn's whim adds, so that an opponent cannot count on them.
+const WHIM: usize = 20;
+
+/// That one power beats another, allowing for bad reports as well as dice.
+pub fn chance(ours: f64, theirs: f64) -> f64 {
+    let lead = 2.0 * (ours - theirs) / (ours + theirs).max(1.0) / DOUBT;
+    // An S-curve through three quarters at a lead of 1.
+    let steep = lead * (1.0 + lead.abs()) / 2.0;
+    0.5 + 0.5 * steep / (1.0 + steep.abs())
+}
+
+pub fn share(percent: u8) -> f64 {
+    f64::from(percent) / 100.0
+}
+
+/// How many of its men a force loses in a battle that it has a chance of winning.
+pub fn losses(rules: &Rules, men: f64, enemy_power: f64, chance: f64) -> f64 {
+    let rate = chance * share(rules.winner_loss) + (1.0 - chance) * share(rules.loser_loss);
+    (enemy_power * rate).min(men * share(rules.greatest_loss))
+}
+
+pub fn chance_of_rout(rules: &Rules, power: f64, enemy_power: f64) -> f64 {
+    let breaks_at = (power * f64::from(rules.rout_odds) / 100.0).max(1.0);
+    (enemy_power / breaks_at - 0.75).clamp(0.0, 0.5) * 2.0
+}
+
+/// How much of a battle's losses, and of its chance of a rout, an encounter brings.
+pub struct Severity {
+    pub losses: f64,
+    pub rout: f64,
+}
+
+pub fn severity(rules: &Rules, encounter: Encounter) -> Severity {
+    // The two sides are supposed to have as much horse.
+    let caught = (share(rules.catch_chance) + share(rules.catch_chance_by_horse) / 2.0).min(1.0);
+    match encounter {
+        Encounter::Battle => Severity { losses: 1.0, rout: 1.0 },
+        Encounter::Pursuit => Severity { losses: caught * share(rules.delaying_share), rout: caught },
+        Encounter::Delaying => Severity { losses: share(rules.delaying_share), rout: 0.0 },
+        Encounter::Skirmish => Severity { losses: share(rules.skirmish_share), rout: 0.0 },
+        Encounter::Parting | Encounter::Standoff | Encounter::Assault => Severity { losses: 0.0, rout: 0.0 },
+    }
+}
+
+/// What is left of the power of those who march in on the day of battle, taken to be second on their road.
+pub fn late_power(rules: &Rules) -> f64 {
+    (1.0 - 2.0 * share(rules.late_step)).max(share(rules.latest_power.min(100)))
+}
+
+/// `cautious` is for a side that is ahead, and each doctrine has its own.
+pub fn for_an_attack(cautious: u64, ahead: bool, closing: bool, dice: &mut Draws) -> u64 {
+    let odds = match (ahead, closing) {
+        (true, _) => cautious,
+        (false, false) => USUAL,
+        (false, true) => DESPERATE,
+    };
+    odds + dice.below(WHIM) as u64
+}

@@ -1,0 +1,40 @@
+//! The wording of a march.
+
+use crate::ai::estimate::roads::Roads;
+use crate::ai::estimate::unit::Unit;
+use crate::ai::estimate::ways::Way;
+use crate::map::TownId;
+use crate::model::{Course, March, Theatre, Trek, TurnLength, Verb};
+
+/// Sends a command on the march that is `wanted`, clear of the enemy. None if the orders that it has will do.
+pub fn movement(roads: &Roads, unit: &Unit, wanted: March) -> Option<Verb> {
+    let is_there = roads.view.town_of(unit.command) == Some(wanted.to);
+    let will_do = |old: &March| old.speed == wanted.speed && (old.forced || !wanted.forced || !unit.can_force);
+    if unit.pinned || unit.bound_for == wanted.to && unit.heading.map_or(is_there, will_do) {
+        return None;
+    }
+    if is_there && unit.here == unit.now { Some(Verb::Hold) } else { afresh(roads, unit, wanted) }
+}
+
+/// A way round the enemy gets waypoints even when the goal is within reach, or R5 would march straight into him.
+pub fn afresh(roads: &Roads, unit: &Unit, wanted: March) -> Option<Verb> {
+    let (theatre, route) = (&roads.view.theatre, roads.route(unit.here, wanted.to)?);
+    let towns = std::iter::once(unit.here).chain(route.iter().map(|exit| exit.to)).take(route.len());
+    let reach = theatre.rules.reach();
+    Some(by_way_of(theatre, towns.skip(reach.saturating_sub(unit.legs_on)).step_by(reach).collect(), wanted))
+}
+
+pub fn along(theatre: &Theatre, way: &Way, speed: Option<u8>, priority: Option<u8>) -> Verb {
+    match way.waypoints(theatre) {
+        Some((via, end)) => by_way_of(theatre, via, March { speed, priority, ..March::to(end) }),
+        None => Verb::Trek(Trek { priority, ..Trek::new(Course::Best(way.end())) }),
+    }
+}
+
+/// In day turns an order names two towns, and the rest follow on (R4).
+fn by_way_of(theatre: &Theatre, mut via: Vec<TownId>, march: March) -> Verb {
+    via.push(march.to);
+    let in_one_order = if theatre.calendar.turn == TurnLength::Week { via.len() } else { via.len().min(2) };
+    let then = via.split_off(in_one_order);
+    Verb::March(March { to: via.pop().unwrap_or(march.to), via, then, ..march })
+}
