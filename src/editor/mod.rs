@@ -50,6 +50,8 @@ pub struct Workbench {
     pub built: Setup,
     /// Errors first.
     pub problems: Vec<Problem>,
+    /// Counts the times that those two have changed.
+    pub revision: u64,
 }
 
 impl Workbench {
@@ -73,6 +75,7 @@ impl Workbench {
             only_copy: false,
             built,
             problems,
+            revision: 0,
         }
     }
 
@@ -101,6 +104,7 @@ impl Workbench {
 
     fn rebuild(&mut self) {
         (self.built, self.problems) = build(self.history.now(), &self.document);
+        self.revision += 1;
     }
 
     /// Makes, as one step, an edit that deletes things or moves them; it returns the moves. The file's text follows at

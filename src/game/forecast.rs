@@ -143,6 +143,10 @@ fn run(world: &mut Campaign, view: &View, orders: &[Order], (shown, played): (u3
             if let Some((command, News::Sea(SeaNews::Landed { .. }))) = event.what.news() {
                 arrivals.insert(command, today);
             }
+            // A regiment that is sent to a garrison leaves the picture on the same day.
+            if let Happening::Command { command, at, news: News::Detached { .. } } = event.what {
+                positions.insert(command, at);
+            }
             picture.apply(event);
         }
         positions.extend(picture.commands.iter().map(|command| (command.id(), command.cell())));

@@ -1,5 +1,6 @@
-//! Every import points down the table of layers in docs/architecture.md.
+//! Every import points down the table of layers in docs/architecture.md, and none goes round in a circle.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -22,13 +23,19 @@ fn sources(path: &Path) -> Vec<PathBuf> {
     }
 }
 
-/// What a file names at the crate's root, from which it is `depth` modules down.
-fn imports(source: &str, depth: usize) -> Vec<String> {
+/// What a file names in a folder such as `crate::app::`, from which it is `depth` modules down.
+fn imports(source: &str, folder: &str, depth: usize) -> Vec<String> {
     let code = |text: &str| text.lines().flat_map(|line| line.split("//").next()).collect::<Vec<_>>().join(" ");
     let (own, tests) = source.split_once("mod tests {").unwrap_or((source, ""));
-    let from_the_root = |text, depth| code(text).replace(&"super::".repeat(depth), "crate::");
-    let code = from_the_root(own, depth) + &from_the_root(tests, depth + 1);
-    code.split("crate::").skip(1).flat_map(first_names).collect()
+    let from_the_folder = |text, depth| code(text).replace(&"super::".repeat(depth), folder);
+    let code = from_the_folder(own, depth) + &from_the_folder(tests, depth + 1);
+    code.split(folder).skip(1).flat_map(first_names).collect()
+}
+
+/// The modules from a folder down to a file in it.
+fn module(folder: &Path, file: &Path) -> Vec<String> {
+    let path = file.strip_prefix(folder).unwrap().with_extension("");
+    path.iter().map(|part| part.to_str().unwrap().to_owned()).filter(|part| part != "mod").collect()
 }
 
 /// `a` of `a::b`, and `a` and `d` of `{a::{b, c}, d}`.
@@ -54,7 +61,7 @@ fn imports_are_found_however_they_are_written() {
     let source = "use crate::{ai::{duel, field}, files,}; // crate::cli
         use super::super::game::View; use super::sibling; fn f() { crate::map::f(1, 2) }
         mod tests { use super::super::sibling; }";
-    assert_eq!(imports(source, 2), ["ai", "files", "game", "map"]);
+    assert_eq!(imports(source, "crate::", 2), ["ai", "files", "game", "map"]);
 }
 
 #[test]
@@ -63,17 +70,49 @@ fn every_import_points_down_the_layers() {
     let rank = |name: &str| layers.iter().position(|layer| *layer == name);
     let mut faults = Vec::new();
     for path in sources(&root) {
-        let file = path.strip_prefix(&root).unwrap();
-        let module = file.with_extension("");
-        let module: Vec<&str> =
-            module.iter().map(|part| part.to_str().unwrap()).filter(|part| *part != "mod").collect();
-        if ROOTS.contains(&module[0]) {
+        let module = module(&root, &path);
+        if ROOTS.contains(&module[0].as_str()) {
             continue;
         }
-        let own = rank(module[0]).unwrap_or_else(|| panic!("{} is not in the table of layers", module[0]));
+        let own = rank(&module[0]).unwrap_or_else(|| panic!("{} is not in the table of layers", module[0]));
         let upward = |name: &String| name != "tests" && rank(name).is_none_or(|theirs| theirs < own);
-        let imported = imports(&fs::read_to_string(&path).unwrap(), module.len());
-        faults.extend(imported.into_iter().filter(upward).map(|name| format!("{} imports {name}", file.display())));
+        let imported = imports(&fs::read_to_string(&path).unwrap(), "crate::", module.len());
+        faults.extend(imported.into_iter().filter(upward).map(|name| format!("{} imports {name}", path.display())));
     }
     assert!(faults.is_empty(), "{faults:#?}");
+}
+
+/// Those that are left once every part that imports none of the rest has been taken away, over and over.
+fn in_circles(mut parts: BTreeMap<String, BTreeSet<String>>) -> Vec<String> {
+    let is_a_leaf = |parts: &BTreeMap<_, BTreeSet<_>>, part: &String| {
+        parts[part].iter().all(|used| used == part || !parts.contains_key(used))
+    };
+    while let Some(leaf) = parts.keys().find(|part| is_a_leaf(&parts, part)).cloned() {
+        parts.remove(&leaf);
+    }
+    parts.into_keys().collect()
+}
+
+#[test]
+fn a_circle_is_found() {
+    let parts = [("a", "b"), ("b", "c"), ("c", "a"), ("d", "d"), ("e", "d")];
+    assert_eq!(in_circles(parts.map(|(part, used)| (part.into(), [used.into()].into())).into()), ["a", "b", "c"]);
+}
+
+#[test]
+fn the_parts_of_the_window_and_of_the_computer_import_each_other_in_no_circle() {
+    for layer in ["app", "ai"] {
+        let (folder, mut parts) =
+            (Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer), BTreeMap::<_, BTreeSet<_>>::new());
+        for path in sources(&folder) {
+            let module = module(&folder, &path);
+            if let Some(part) = module.first().filter(|_| module.iter().all(|name| name != "tests")) {
+                let source = fs::read_to_string(&path).unwrap();
+                let own = source.split("mod tests {").next().unwrap();
+                parts.entry(part.clone()).or_default().extend(imports(own, &format!("crate::{layer}::"), module.len()));
+            }
+        }
+        assert!(parts.values().any(|used| used.len() > 3), "{parts:?}");
+        assert_eq!(in_circles(parts), [""; 0], "in {layer}");
+    }
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::survey::Survey;
 use crate::map::{Cell, Map, RouteBooks, TownId};
-use crate::model::{Command, CommandKind, Course, Day, Going, March, Theatre, Trek, TurnLength, Verb};
+use crate::model::{Command, CommandKind, Day, Going, Theatre};
 
 /// The legs that are worth marching to go round an enemy.
 const DETOUR: usize = 3;

@@ -5,7 +5,7 @@ use crate::ai::estimate::enemy::{self, Sighting, Trail};
 use crate::ai::estimate::strength::{fighting_worth, men_raised};
 use crate::game::View;
 use crate::map::TownId;
-use crate::model::{Command, CommandKind, Depth, Regiment, Report, SideId};
+use crate::model::{CommandKind, Depth, Report, SideId};
 
 /// The most legs that a force is supposed to have gone since it was seen.
 const STRAYS: u32 = 3;

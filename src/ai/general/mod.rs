@@ -8,7 +8,7 @@ mod weeks;
 pub use intelligence::{Body, Intelligence};
 pub use judgement::Judgement;
 
-use super::{agents, cadet, navy};
+use super::cadet;
 use crate::game::View;
 use crate::model::{Command, Doctrine, Draws, Order, TurnLength};
 

@@ -3,7 +3,6 @@
 use super::chart::Chart;
 use super::flotilla::Flotilla;
 use crate::ai::estimate::roads::obeyed_from;
-use crate::game::View;
 use crate::map::Cell;
 use crate::model::{Call, Course, Day, Step, Voyage};
 

@@ -13,8 +13,7 @@ use crate::ai::estimate::survey::Survey;
 use crate::ai::estimate::ways::{Way, Ways};
 use crate::map::Cell;
 use crate::model::{
-    Alliance, Choice, CityOrder, Command, CommandId, Day, Letter, OddsStep, Order, Reaction, Stamped, Stance, Task,
-    Train, Verb,
+    Alliance, Choice, CityOrder, Command, CommandId, Day, Letter, OddsStep, Order, Reaction, Stance, Task, Train, Verb,
 };
 
 /// Power for each 100 men at which an army attacks an enemy of its own numbers wherever it meets him.

@@ -3,7 +3,6 @@
 mod characters;
 mod sea;
 
-use crate::ai::agents;
 use crate::game::{View, check};
 use crate::map::{Cell, TownId};
 use crate::model::{

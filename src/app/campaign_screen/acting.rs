@@ -41,7 +41,7 @@ impl CampaignScreen {
             Intent::Preview(day) => self.scene.preview = day,
             Intent::ShowLayer(layer) => self.scene.layer = layer,
             Intent::Open(dialog) => self.dialogs.open = Some(dialog),
-            Intent::PlayAgain => self.scene.play_back(&self.last_turn),
+            Intent::PlayAgain => self.play_again(),
             Intent::EndTurn => self.end_turn(settings),
             Intent::Session(request) => self.request = Some(request),
             _ if !is_open => {}
@@ -73,6 +73,13 @@ impl CampaignScreen {
         if self.scene.book.revision != revision {
             self.forget_the_old_draft();
         }
+    }
+
+    fn play_again(&mut self) {
+        if self.scene.before.is_none() && !self.last_turn.is_empty() {
+            self.notices.announce("This save does not hold what you saw as the last turn began.");
+        }
+        self.scene.play_back(&self.last_turn);
     }
 
     /// Drops whatever was worked out from it, or chosen for an order that is now written.

@@ -1,6 +1,8 @@
 //! What dropping a command or a character on another does, in the tree or on the map.
 
-use super::{Editor, Selection};
+use super::focus::Selection;
+use super::form::Form;
+use super::inspector::character::set_free;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Effect {
@@ -22,58 +24,56 @@ impl Effect {
     }
 }
 
-impl Editor {
-    /// None if it would do nothing, or nothing lawful.
-    pub(super) fn effect_of(&self, carried: Selection, target: Selection) -> Option<Effect> {
-        let scenario = &self.work.scenario;
-        if carried == target || !carried.exists_in(scenario, self.on) || !target.exists_in(scenario, self.on) {
-            return None;
-        }
-        let (own, same_side) = (&scenario.sides[carried.side()?], carried.side() == target.side());
-        match (carried, target) {
-            (Selection::Command(..), Selection::Side(_)) => Some(Effect::Under),
-            (Selection::Command(_, index), Selection::Command(side, other)) => {
-                let (kind, other) = (own.commands[index].kind, &scenario.sides[side].commands[other]);
-                match other.is_staff() {
-                    _ if other.kind.is_naval() && !kind.is_naval() => same_side.then_some(Effect::Aboard),
-                    true => other.kind.can_command(kind).then_some(Effect::Under),
-                    false => Some(Effect::Before),
-                }
-            }
-            (Selection::Character(..), _) if !same_side => None,
-            (Selection::Character(..), Selection::Side(_)) => Some(Effect::Alone),
-            (Selection::Character(..), Selection::Command(..)) => Some(Effect::With),
-            (Selection::Character(_, index), Selection::Character(_, head)) => {
-                own.may_enlist(head, index, self.work.built.theatre.rules.company_members).then_some(Effect::With)
-            }
-            _ => None,
-        }
+/// None if it would do nothing, or nothing lawful.
+pub fn effect_of(form: &Form, carried: Selection, target: Selection) -> Option<Effect> {
+    let scenario = &form.work.scenario;
+    if carried == target || !carried.exists_in(scenario, form.focus.on) || !target.exists_in(scenario, form.focus.on) {
+        return None;
     }
-
-    pub(super) fn drop_on(&mut self, carried: Selection, target: Selection) {
-        let (Some(effect), Some(to)) = (self.effect_of(carried, target), target.destination()) else { return };
-        let own = &mut self.work.scenario.sides[to.side];
-        match (carried, target) {
-            (Selection::Command(_, troops), Selection::Command(_, ships)) if effect == Effect::Aboard => {
-                own.embark(troops, ships)
+    let (own, same_side) = (&scenario.sides[carried.side()?], carried.side() == target.side());
+    match (carried, target) {
+        (Selection::Command(..), Selection::Side(_)) => Some(Effect::Under),
+        (Selection::Command(_, index), Selection::Command(side, other)) => {
+            let (kind, other) = (own.commands[index].kind, &scenario.sides[side].commands[other]);
+            match other.is_staff() {
+                _ if other.kind.is_naval() && !kind.is_naval() => same_side.then_some(Effect::Aboard),
+                true => other.kind.can_command(kind).then_some(Effect::Under),
+                false => Some(Effect::Before),
             }
-            (Selection::Command(side, command), _) => {
-                let mut moved = None;
-                self.rearrange(|scenario| {
-                    let moves = scenario.changes_of_side((side, command), to);
-                    moved = scenario.move_branch((side, command), to);
-                    moves
-                });
-                self.selection = moved.map(|index| Selection::Command(to.side, index)).or(self.selection);
-            }
-            (Selection::Character(_, index), Selection::Command(_, host)) => {
-                own.attach_character(index, &own.commands[host].name.clone())
-            }
-            (Selection::Character(_, index), Selection::Character(_, head)) => {
-                own.attach_character(index, &own.characters[head].name.clone())
-            }
-            (Selection::Character(side, index), _) => self.set_free(side, index),
-            _ => {}
         }
+        (Selection::Character(..), _) if !same_side => None,
+        (Selection::Character(..), Selection::Side(_)) => Some(Effect::Alone),
+        (Selection::Character(..), Selection::Command(..)) => Some(Effect::With),
+        (Selection::Character(_, index), Selection::Character(_, head)) => {
+            own.may_enlist(head, index, form.work.built.theatre.rules.company_members).then_some(Effect::With)
+        }
+        _ => None,
+    }
+}
+
+pub fn drop_on(form: &mut Form, carried: Selection, target: Selection) {
+    let (Some(effect), Some(to)) = (effect_of(form, carried, target), target.destination()) else { return };
+    let own = &mut form.work.scenario.sides[to.side];
+    match (carried, target) {
+        (Selection::Command(_, troops), Selection::Command(_, ships)) if effect == Effect::Aboard => {
+            own.embark(troops, ships)
+        }
+        (Selection::Command(side, command), _) => {
+            let mut moved = None;
+            form.work.rearrange(|scenario| {
+                let moves = scenario.changes_of_side((side, command), to);
+                moved = scenario.move_branch((side, command), to);
+                moves
+            });
+            moved.into_iter().for_each(|index| form.select(Selection::Command(to.side, index)));
+        }
+        (Selection::Character(_, index), Selection::Command(_, host)) => {
+            own.attach_character(index, &own.commands[host].name.clone())
+        }
+        (Selection::Character(_, index), Selection::Character(_, head)) => {
+            own.attach_character(index, &own.characters[head].name.clone())
+        }
+        (Selection::Character(side, index), _) => set_free(form, side, index),
+        _ => {}
     }
 }

@@ -3,7 +3,9 @@
 use egui::{RichText, Ui};
 use serde_json::{Map, Value};
 
-use super::{Editor, fields, formations, order_tables, regiment_types};
+use super::form::Form;
+use super::ship_types::ship_types;
+use super::{fields, formations, order_tables, regiment_types};
 use crate::app::theme::number_field::refuse;
 use crate::app::theme::{self, icon, widgets};
 use crate::map::Terrain;
@@ -18,78 +20,68 @@ const USUAL_DIVISIONS: [(&str, &str); 3] = [
     ("usual_cavalry", "Those of a cavalry division"),
 ];
 
-impl Editor {
-    pub(super) fn figures(&mut self, ui: &mut Ui) {
-        let (scenario, rules) = (&mut self.work.scenario, &self.work.built.theatre.rules);
-        let stock = Rules::stock(scenario.rules.catalogue.unwrap_or_default(), scenario.turn);
-        widgets::section(ui, "Switches");
-        let mut catalogue = scenario.rules.catalogue.filter(|&catalogue| catalogue != Catalogue::default());
-        let hint = "The stock regiment and ship types. Those of a type that it lacks are listed as problems.";
-        fields::narrow(ui, 320.0, |ui| fields::one_of(ui, "Catalogue", hint, &mut catalogue, &CATALOGUES));
-        if catalogue.unwrap_or_default() != stock.catalogue {
-            scenario.rules.catalogue = catalogue;
+pub fn figures(form: &mut Form, ui: &mut Ui) {
+    let (scenario, rules) = (&mut form.work.scenario, &form.work.built.theatre.rules);
+    let stock = Rules::stock(scenario.rules.catalogue.unwrap_or_default(), scenario.turn);
+    widgets::section(ui, "Switches");
+    let mut catalogue = scenario.rules.catalogue.filter(|&catalogue| catalogue != Catalogue::default());
+    let hint = "The stock regiment and ship types. Those of a type that it lacks are listed as problems.";
+    fields::narrow(ui, 320.0, |ui| fields::one_of(ui, "Catalogue", hint, &mut catalogue, &CATALOGUES));
+    if catalogue.unwrap_or_default() != stock.catalogue {
+        scenario.rules.catalogue = catalogue;
+    }
+    let switches = [
+        ("Orders travel by courier", &mut scenario.rules.couriers, stock.couriers),
+        ("Troops tire", &mut scenario.rules.fatigue, stock.fatigue),
+    ];
+    for (text, switch, usual) in switches {
+        let mut on = switch.unwrap_or(usual);
+        if ui.checkbox(&mut on, text).changed() {
+            *switch = Some(on).filter(|&on| on != usual);
         }
-        let switches = [
-            ("Orders travel by courier", &mut scenario.rules.couriers, stock.couriers),
-            ("Troops tire", &mut scenario.rules.fatigue, stock.fatigue),
-        ];
-        for (text, switch, usual) in switches {
-            let mut on = switch.unwrap_or(usual);
-            if ui.checkbox(&mut on, text).changed() {
-                *switch = Some(on).filter(|&on| on != usual);
+    }
+    let (usual, own) = (serde_json::json!(stock.as_overrides()), &mut scenario.rules);
+    let mut written = serde_json::json!(own);
+    let mut show = |ui: &mut Ui, own: &mut RuleOverrides, (name, hint): (&'static str, &str)| {
+        fields::seek(ui, &mut form.sought.field, name);
+        match name {
+            "city_orders" => {
+                order_tables::show(ui, "City orders", &mut own.city_orders, &stock.city_orders, order_tables::CITY)
             }
-        }
-        let (usual, own) = (serde_json::json!(stock.as_overrides()), &mut scenario.rules);
-        let mut written = serde_json::json!(own);
-        let mut show = |ui: &mut Ui, own: &mut RuleOverrides, (name, hint): (&'static str, &str)| {
-            fields::seek(ui, &mut self.sought, name);
-            match name {
-                "city_orders" => {
-                    order_tables::show(ui, "City orders", &mut own.city_orders, &stock.city_orders, order_tables::CITY)
-                }
-                "garrison_orders" => {
-                    let (own, columns) = (&mut own.garrison_orders, order_tables::GARRISON);
-                    order_tables::show(ui, "Garrison orders", own, &stock.garrison_orders, columns)
-                }
-                "weathers" => {
-                    order_tables::show(ui, "Weathers", &mut own.weathers, &stock.weathers, order_tables::WEATHER)
-                }
-                "sea_losses" => order_tables::show(
-                    ui,
-                    "Sea losses",
-                    &mut own.sea_losses,
-                    &stock.sea_losses,
-                    order_tables::SEA_STANCE,
-                ),
-                "sea_formations" => {
-                    let (own, columns) = (&mut own.sea_formations, order_tables::SEA_FORMATION);
-                    order_tables::show(ui, "Sea formations", own, &stock.sea_formations, columns)
-                }
-                _ => {
-                    let changed = ui.push_id(name, |ui| figure(ui, (name, hint), &usual[name], &written[name], rules));
-                    if let Some(value) = changed.inner {
-                        written = serde_json::json!(own);
-                        written[name] = value;
-                        match serde_json::from_value(written.clone()) {
-                            Ok(changed) => *own = changed,
-                            Err(_) => {
-                                refuse(&changed.response, "This figure cannot be so large, or cannot be 0.".into())
-                            }
-                        }
+            "garrison_orders" => {
+                let (own, columns) = (&mut own.garrison_orders, order_tables::GARRISON);
+                order_tables::show(ui, "Garrison orders", own, &stock.garrison_orders, columns)
+            }
+            "weathers" => order_tables::show(ui, "Weathers", &mut own.weathers, &stock.weathers, order_tables::WEATHER),
+            "sea_losses" => {
+                order_tables::show(ui, "Sea losses", &mut own.sea_losses, &stock.sea_losses, order_tables::SEA_STANCE)
+            }
+            "sea_formations" => {
+                let (own, columns) = (&mut own.sea_formations, order_tables::SEA_FORMATION);
+                order_tables::show(ui, "Sea formations", own, &stock.sea_formations, columns)
+            }
+            _ => {
+                let changed = ui.push_id(name, |ui| figure(ui, (name, hint), &usual[name], &written[name], rules));
+                if let Some(value) = changed.inner {
+                    written = serde_json::json!(own);
+                    written[name] = value;
+                    match serde_json::from_value(written.clone()) {
+                        Ok(changed) => *own = changed,
+                        Err(_) => refuse(&changed.response, "This figure cannot be so large, or cannot be 0.".into()),
                     }
                 }
             }
-        };
-        each_figure(ui, STOCK_FIGURES, "", |ui, figure| show(ui, own, figure));
-        formations::show(ui, &mut own.formations, &stock);
-        widgets::section(ui, "Usual divisions");
-        USUAL_DIVISIONS.into_iter().for_each(|division| show(ui, own, division));
-        fields::seek(ui, &mut self.sought, "battle");
-        battle_figures(ui, &mut own.battle, &usual["battle"], rules);
-        fields::seek(ui, &mut self.sought, "regiment_types");
-        regiment_types::show(ui, &mut scenario.rules.regiment_types, &stock, &rules.battle);
-        self.ship_types(ui, &stock);
-    }
+        }
+    };
+    each_figure(ui, STOCK_FIGURES, "", |ui, figure| show(ui, own, figure));
+    formations::show(ui, &mut own.formations, &stock);
+    widgets::section(ui, "Usual divisions");
+    USUAL_DIVISIONS.into_iter().for_each(|division| show(ui, own, division));
+    fields::seek(ui, &mut form.sought.field, "battle");
+    battle_figures(ui, &mut own.battle, &usual["battle"], rules);
+    fields::seek(ui, &mut form.sought.field, "regiment_types");
+    regiment_types::show(ui, &mut scenario.rules.regiment_types, &stock, &rules.battle);
+    ship_types(form, ui, &stock);
 }
 
 /// Goes through a file of stock figures: a heading for each comment on a line of its own, and `show` for each figure

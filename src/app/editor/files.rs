@@ -8,7 +8,7 @@ use egui::{Context, Ui};
 
 use super::Editor;
 use super::dialog::Dialog;
-use crate::app::screens::{SCENARIO, SaveDialog};
+use crate::app::screens::{SCENARIO, SaveDialog, Saved};
 use crate::app::services::{Request, Services};
 use crate::app::storage::Storage;
 use crate::app::theme::widgets;
@@ -24,6 +24,14 @@ pub enum Next {
     Work(Box<Workbench>),
     Recover(Box<Abandoned>),
     Request(Request),
+}
+
+pub enum Question {
+    Unsaved(Next),
+    SaveAs(Box<SaveDialog>, Option<Next>),
+    ChangedOnDisk(Vec<u8>),
+    /// The file holds changes that the editor has not taken in.
+    Overwrite(Option<Next>),
 }
 
 pub struct Keeper {
@@ -67,20 +75,20 @@ impl Editor {
         if free {
             self.keeper.recovery.discard();
         } else {
-            self.dialog = Some(Dialog::Unsaved(Next::Request(Request::Quit)));
+            self.dialog = Some(Dialog::File(Question::Unsaved(Next::Request(Request::Quit))));
         }
         free
     }
 
     pub(super) fn guarded(&mut self, next: Next, services: &mut Services) {
         if self.work.is_unsaved() {
-            self.dialog = Some(Dialog::Unsaved(next));
+            self.dialog = Some(Dialog::File(Question::Unsaved(next)));
         } else {
             self.go_on(next, services);
         }
     }
 
-    pub(super) fn go_on(&mut self, next: Next, services: &mut Services) {
+    fn go_on(&mut self, next: Next, services: &mut Services) {
         self.keeper.recovery.discard();
         match next {
             Next::Work(work) => self.replace_work(*work, services.storage),
@@ -91,7 +99,10 @@ impl Editor {
                     abandoned.discard();
                 }
             }
-            Next::Request(request) => (self.keeper.released, *services.request) = (true, Some(request)),
+            Next::Request(request) => {
+                self.keeper.released = true;
+                *services.request = Some(request);
+            }
         }
     }
 
@@ -100,7 +111,7 @@ impl Editor {
             return;
         }
         if self.work.would_overwrite() {
-            self.dialog = Some(Dialog::Overwrite(next));
+            self.dialog = Some(Dialog::File(Question::Overwrite(next)));
         } else {
             self.save_in_place(services, next);
         }
@@ -116,10 +127,13 @@ impl Editor {
 
     pub(super) fn ask_where_to_save(&mut self, storage: &Storage, failure: Option<String>, next: Option<Next>) {
         let dialog = SaveDialog::new(&SCENARIO, self.work.scenario.name.clone(), storage.scenarios_folder());
-        self.dialog = Some(Dialog::SaveAs(Box::new(failure.into_iter().fold(dialog, SaveDialog::after_failure)), next));
+        self.dialog = Some(Dialog::File(Question::SaveAs(
+            Box::new(failure.into_iter().fold(dialog, SaveDialog::after_failure)),
+            next,
+        )));
     }
 
-    pub(super) fn save_to(&mut self, path: &Path, storage: &Storage) -> Result<(), String> {
+    fn save_to(&mut self, path: &Path, storage: &Storage) -> Result<(), String> {
         if path.starts_with(storage.scenarios_folder()) {
             files::make_folder_for(path).map_err(|error| error.to_string())?;
         }
@@ -160,18 +174,36 @@ impl Editor {
         let changed = (std::mem::replace(&mut self.keeper.modified, modified) != modified)
             .then(|| self.work.changed_on_disk())
             .flatten();
-        changed.map(|bytes| self.dialog = Some(Dialog::ChangedOnDisk(bytes))).is_some()
+        changed.map(|bytes| self.dialog = Some(Dialog::File(Question::ChangedOnDisk(bytes)))).is_some()
     }
 
-    pub(super) fn ask_about_unsaved(
+    /// Returns the question if it stays open.
+    pub(super) fn ask_about_the_file(
         &mut self,
         context: &Context,
         services: &mut Services,
-        next: Next,
-    ) -> Option<Dialog> {
+        question: Question,
+    ) -> Option<Question> {
+        match question {
+            Question::Unsaved(next) => self.ask_about_unsaved(context, services, next),
+            Question::ChangedOnDisk(bytes) => self.offer_reload(context, services, bytes),
+            Question::Overwrite(next) => self.ask_before_overwriting(context, services, next),
+            Question::SaveAs(mut dialog, next) => {
+                match dialog.show(context, |path| self.save_to(path, services.storage)) {
+                    None => Some(Question::SaveAs(dialog, next)),
+                    Some(saved) => {
+                        next.filter(|_| saved == Saved::Yes).into_iter().for_each(|next| self.go_on(next, services));
+                        None
+                    }
+                }
+            }
+        }
+    }
+
+    fn ask_about_unsaved(&mut self, context: &Context, services: &mut Services, next: Next) -> Option<Question> {
         let text = format!("\"{}\" has changes that are not saved.", self.work.scenario.name);
         match widgets::question(context, "Save your work?", &text, &["Save first", "Cancel", "Drop the changes"], 1) {
-            None => return Some(Dialog::Unsaved(next)),
+            None => return Some(Question::Unsaved(next)),
             Some(0) => self.save(services, Some(next)),
             Some(2) => self.go_on(next, services),
             Some(_) => {}
@@ -179,16 +211,16 @@ impl Editor {
         None
     }
 
-    pub(super) fn ask_before_overwriting(
+    fn ask_before_overwriting(
         &mut self,
         context: &Context,
         services: &mut Services,
         next: Option<Next>,
-    ) -> Option<Dialog> {
+    ) -> Option<Question> {
         let text = "The file has changes from another program that are not in the editor. Saving there would replace them, \
              and keep that version as a backup.";
         match widgets::question(context, "Replace the file?", text, &["Save as…", "Cancel", "Replace it"], 1) {
-            None => return Some(Dialog::Overwrite(next)),
+            None => return Some(Question::Overwrite(next)),
             Some(0) => self.ask_where_to_save(services.storage, None, next),
             Some(2) => self.save_in_place(services, next),
             Some(_) => {}
@@ -196,12 +228,7 @@ impl Editor {
         None
     }
 
-    pub(super) fn offer_reload(
-        &mut self,
-        context: &Context,
-        services: &mut Services,
-        bytes: Vec<u8>,
-    ) -> Option<Dialog> {
+    fn offer_reload(&mut self, context: &Context, services: &mut Services, bytes: Vec<u8>) -> Option<Question> {
         let at_stake = if self.work.is_unsaved() {
             " Your unsaved changes here would give way, but Undo brings them back."
         } else {
@@ -211,14 +238,14 @@ impl Editor {
         let Some(answer) =
             widgets::question(context, "The file has changed", &text, &["Reload it", "Keep what is here"], 1)
         else {
-            return Some(Dialog::ChangedOnDisk(bytes));
+            return Some(Question::ChangedOnDisk(bytes));
         };
         match self.work.follow_disk(&bytes, answer == 0) {
             Err(errors) if answer == 0 => {
                 *services.trouble =
                     Some(format!("The file cannot be read, so the editor keeps what it had.\n\n{errors}"))
             }
-            _ => self.redraw(),
+            _ => self.keeper.stale = true,
         }
         None
     }

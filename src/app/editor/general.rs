@@ -2,7 +2,11 @@
 
 use egui::Ui;
 
-use super::{Editor, fields};
+use super::battle::battle_fields;
+use super::battlefields::battlefield_list;
+use super::dialog::Dialog;
+use super::fields;
+use super::form::{Form, Intent};
 use crate::app::theme::widgets::{self, segment};
 use crate::model::{Day, Options, Relation, TurnLength, Weather, parse_date};
 use crate::scenario::edit::same;
@@ -15,126 +19,118 @@ const RELATIONS: [(Relation, &str); 4] = [
     (Relation::War, "at war"),
 ];
 
-impl Editor {
-    /// A part that does not suit its kind of scenario is shown only while there is something in it to mend.
-    pub(super) fn general(&mut self, ui: &mut Ui) {
-        let (scenario, aside) = (&mut self.work.scenario, &mut self.work.set_aside);
-        let was_single = scenario.battle.is_some();
-        widgets::section(ui, if was_single { "The battle" } else { "The campaign" });
-        fields::text(ui, "Title", "", &mut scenario.name);
-        let kinds = [
-            segment(false, "A campaign", "Days of marching from town to town"),
-            segment(true, "A single battle", "One battle, with this map for its field"),
-        ];
-        let chosen = widgets::row(ui, "It is", "", |ui| widgets::segmented(ui, 280.0, Some(was_single), kinds));
-        match chosen {
-            Some(true) if !was_single && scenario.last_turn > 1 => {
-                self.dialog = Some(super::dialog::Dialog::MakeABattle)
-            }
-            Some(single) => scenario.set_single_battle(single, aside),
-            None => {}
-        }
-        let single = scenario.battle.is_some();
-        if single {
-            self.battle_fields(ui);
-        }
-        self.calendar(ui, single);
-        fields::paragraph(ui, "Briefing for every side", &mut self.work.scenario.briefing);
-        if !single || self.work.scenario.objectives.len() > 1 {
-            self.objectives(ui);
-        }
-        if !single || !self.work.scenario.treaties.is_empty() {
-            self.treaties(ui);
-        }
-        if !single || !self.work.scenario.battlefields.is_empty() {
-            self.battlefield_list(ui);
+/// A part that does not suit its kind of scenario is shown only while there is something in it to mend.
+pub fn general(form: &mut Form, ui: &mut Ui) {
+    let (scenario, aside) = (&mut form.work.scenario, &mut form.work.set_aside);
+    let was_single = scenario.battle.is_some();
+    widgets::section(ui, if was_single { "The battle" } else { "The campaign" });
+    fields::text(ui, "Title", "", &mut scenario.name);
+    let kinds = [
+        segment(false, "A campaign", "Days of marching from town to town"),
+        segment(true, "A single battle", "One battle, with this map for its field"),
+    ];
+    let chosen = widgets::row(ui, "It is", "", |ui| widgets::segmented(ui, 280.0, Some(was_single), kinds));
+    match chosen {
+        Some(true) if !was_single && scenario.last_turn > 1 => form.intents.push(Intent::Open(Dialog::MakeABattle)),
+        Some(single) => scenario.set_single_battle(single, aside),
+        None => {}
+    }
+    let single = scenario.battle.is_some();
+    if single {
+        battle_fields(form, ui);
+    }
+    calendar(form, ui, single);
+    fields::paragraph(ui, "Briefing for every side", &mut form.work.scenario.briefing);
+    if !single || form.work.scenario.objectives.len() > 1 {
+        objectives(form, ui);
+    }
+    if !single || !form.work.scenario.treaties.is_empty() {
+        treaties(form, ui);
+    }
+    if !single || !form.work.scenario.battlefields.is_empty() {
+        battlefield_list(form, ui);
+    }
+}
+
+fn calendar(form: &mut Form, ui: &mut Ui, single: bool) {
+    let scenario = &mut form.work.scenario;
+    let hint = "Year-month-day. Orders are first written on this evening. Arrivals and dated orders move with it.";
+    match (!single).then(|| fields::date(ui, "First evening", hint, &scenario.start)).flatten() {
+        Some(typed) if parse_date(&typed.was).is_ok() => scenario.set_start(&typed.is),
+        // The other dates were not counted from one that could not be read.
+        Some(typed) => scenario.start = typed.is,
+        None => {}
+    }
+    if !single && scenario.start.starts_with('-') {
+        let date = form.work.built.theatre.calendar.long(Day(0));
+        ui.label(widgets::muted(format!("That is {date}: year 0 is 1 BC.")));
+    }
+    if !single || (scenario.turn, scenario.last_turn) != (TurnLength::Day, 1) {
+        let lengths = [(TurnLength::Day, "a day"), (TurnLength::Week, "a week")];
+        fields::one_of(ui, "A turn is", "", &mut scenario.turn, &lengths);
+        fields::number(ui, "Turns", "The game ends after this many.", &mut scenario.last_turn, 1..=10_000);
+    }
+    if !single || scenario.hexes_per_leg.0 == 0 {
+        let hint = "The map's scale: how many hexes make a day's march.";
+        fields::number(ui, "Hexes a leg", hint, &mut scenario.hexes_per_leg.0, 1..=255);
+    }
+    if !single {
+        let weathers: Vec<_> = Weather::ALL.iter().map(|&weather| (weather, weather.name())).collect();
+        let hint = "That of the week before the start. It matters only to fleets.";
+        fields::one_of(ui, "Weather", hint, &mut scenario.weather, &weathers);
+        let theatre = &form.work.built.theatre;
+        if theatre.army_list.has_fleets() {
+            let points = scenario.weather.allowance(theatre);
+            ui.label(widgets::muted(format!("Fleets have {points} sailing points in the first week.")));
         }
     }
-
-    fn calendar(&mut self, ui: &mut Ui, single: bool) {
-        let scenario = &mut self.work.scenario;
-        let hint = "Year-month-day. Orders are first written on this evening. Arrivals and dated orders move with it.";
-        match (!single).then(|| fields::date(ui, "First evening", hint, &scenario.start)).flatten() {
-            Some(typed) if parse_date(&typed.was).is_ok() => scenario.set_start(&typed.is),
-            // The other dates were not counted from one that could not be read.
-            Some(typed) => scenario.start = typed.is,
-            None => {}
-        }
-        if !single && scenario.start.starts_with('-') {
-            let date = self.work.built.theatre.calendar.long(Day(0));
-            ui.label(widgets::muted(format!("That is {date}: year 0 is 1 BC.")));
-        }
-        if !single || (scenario.turn, scenario.last_turn) != (TurnLength::Day, 1) {
-            let lengths = [(TurnLength::Day, "a day"), (TurnLength::Week, "a week")];
-            fields::one_of(ui, "A turn is", "", &mut scenario.turn, &lengths);
-            fields::number(ui, "Turns", "The game ends after this many.", &mut scenario.last_turn, 1..=10_000);
-        }
-        if !single || scenario.hexes_per_leg.0 == 0 {
-            let hint = "The map's scale: how many hexes make a day's march.";
-            fields::number(ui, "Hexes a leg", hint, &mut scenario.hexes_per_leg.0, 1..=255);
-        }
-        if !single {
-            let weathers: Vec<_> = Weather::ALL.iter().map(|&weather| (weather, weather.name())).collect();
-            let hint = "That of the week before the start. It matters only to fleets.";
-            fields::one_of(ui, "Weather", hint, &mut scenario.weather, &weathers);
-            let theatre = &self.work.built.theatre;
-            if theatre.army_list.has_fleets() {
-                let points = scenario.weather.allowance(theatre);
-                ui.label(widgets::muted(format!("Fleets have {points} sailing points in the first week.")));
-            }
-        }
-        if scenario.format != FORMAT {
-            fields::number(ui, "Format", "", &mut scenario.format, FORMAT..=FORMAT);
-        }
+    if scenario.format != FORMAT {
+        fields::number(ui, "Format", "", &mut scenario.format, FORMAT..=FORMAT);
     }
+}
 
-    fn objectives(&mut self, ui: &mut Ui) {
-        let (scenario, theatre, sought) = (&mut self.work.scenario, &self.work.built.theatre, &mut self.sought);
-        let towns = || theatre.map.town_names().map(str::to_owned).collect::<Vec<_>>();
-        fields::seek(ui, sought, "objectives");
-        widgets::section(ui, "Objectives");
-        fields::list(ui, "objective", &mut scenario.objectives, |ui, objective| {
-            ui.horizontal(|ui| {
-                fields::narrow(ui, 240.0, |ui| fields::pick(ui, "Objective", &mut objective.town, towns));
-                fields::spinner(ui, "Points", &mut objective.points, 0..=u16::MAX);
-                ui.label(widgets::muted("points"));
-            });
+fn objectives(form: &mut Form, ui: &mut Ui) {
+    let (scenario, theatre, sought) = (&mut form.work.scenario, &form.work.built.theatre, &mut form.sought.field);
+    let towns = || theatre.map.town_names().map(str::to_owned).collect::<Vec<_>>();
+    fields::seek(ui, sought, "objectives");
+    widgets::section(ui, "Objectives");
+    fields::list(ui, "objective", &mut scenario.objectives, |ui, objective| {
+        ui.horizontal(|ui| {
+            fields::narrow(ui, 240.0, |ui| fields::pick(ui, "Objective", &mut objective.town, towns));
+            fields::spinner(ui, "Points", &mut objective.points, 0..=u16::MAX);
+            ui.label(widgets::muted("points"));
         });
-        let others = || {
-            towns().into_iter().filter(|town| scenario.points_for(town) == 0).map(|town| (town.clone(), town)).collect()
-        };
-        if let Some(town) = fields::narrow(ui, 240.0, |ui| widgets::choose(ui, "New objective", "Add a town…", others))
-        {
-            scenario.objectives.push(Objective { town, points: 5 });
-        }
+    });
+    let others =
+        || towns().into_iter().filter(|town| scenario.points_for(town) == 0).map(|town| (town.clone(), town)).collect();
+    if let Some(town) = fields::narrow(ui, 240.0, |ui| widgets::choose(ui, "New objective", "Add a town…", others)) {
+        scenario.objectives.push(Objective { town, points: 5 });
     }
+}
 
-    fn treaties(&mut self, ui: &mut Ui) {
-        let (scenario, sought) = (&mut self.work.scenario, &mut self.sought);
-        let sides: Vec<String> = scenario.sides.iter().map(|side| side.name.clone()).collect();
-        fields::seek(ui, sought, "treaties");
-        widgets::section(ui, "Treaties");
-        ui.label(widgets::muted("Two sides that are not listed are at war. Allies share their bases and win together. A neutral or a \
+fn treaties(form: &mut Form, ui: &mut Ui) {
+    let (scenario, sought) = (&mut form.work.scenario, &mut form.sought.field);
+    let sides: Vec<String> = scenario.sides.iter().map(|side| side.name.clone()).collect();
+    fields::seek(ui, sought, "treaties");
+    widgets::section(ui, "Treaties");
+    ui.label(widgets::muted("Two sides that are not listed are at war. Allies share their bases and win together. A neutral or a \
              treaty partner is spared unless a command's alliance instruction says otherwise, and to attack one declares war."));
-        fields::list(ui, "treaty", &mut scenario.treaties, |ui, treaty| {
-            ui.horizontal(|ui| {
-                fields::narrow(ui, 125.0, |ui| fields::pick(ui, "One side", &mut treaty.between.0, || sides.clone()));
-                fields::narrow(ui, 125.0, |ui| fields::pick(ui, "The other", &mut treaty.between.1, || sides.clone()));
-                fields::narrow(ui, 115.0, |ui| fields::among(ui, "Relation", &mut treaty.relation, &RELATIONS));
-            });
+    fields::list(ui, "treaty", &mut scenario.treaties, |ui, treaty| {
+        ui.horizontal(|ui| {
+            fields::narrow(ui, 125.0, |ui| fields::pick(ui, "One side", &mut treaty.between.0, || sides.clone()));
+            fields::narrow(ui, 125.0, |ui| fields::pick(ui, "The other", &mut treaty.between.1, || sides.clone()));
+            fields::narrow(ui, 115.0, |ui| fields::among(ui, "Relation", &mut treaty.relation, &RELATIONS));
         });
-        let is_listed = |one: &str, other: &str| {
-            let mut pairs = scenario.treaties.iter().map(|treaty| &treaty.between);
-            pairs.any(|(first, second)| {
-                same(first, one) && same(second, other) || same(first, other) && same(second, one)
-            })
-        };
-        let mut pairs =
-            sides.iter().enumerate().rev().flat_map(|(nth, other)| sides[..nth].iter().map(move |one| (one, other)));
-        if let Some((one, other)) = pairs.find(|(one, other)| !is_listed(one, other))
-            && ui.button("Add a treaty").clicked()
-        {
-            scenario.treaties.push(Treaty { between: (one.clone(), other.clone()), relation: Relation::Allied });
-        }
+    });
+    let is_listed = |one: &str, other: &str| {
+        let mut pairs = scenario.treaties.iter().map(|treaty| &treaty.between);
+        pairs.any(|(first, second)| same(first, one) && same(second, other) || same(first, other) && same(second, one))
+    };
+    let mut pairs =
+        sides.iter().enumerate().rev().flat_map(|(nth, other)| sides[..nth].iter().map(move |one| (one, other)));
+    if let Some((one, other)) = pairs.find(|(one, other)| !is_listed(one, other))
+        && ui.button("Add a treaty").clicked()
+    {
+        scenario.treaties.push(Treaty { between: (one.clone(), other.clone()), relation: Relation::Allied });
     }
 }

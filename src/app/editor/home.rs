@@ -7,7 +7,8 @@ use egui_file_dialog::FileDialog;
 
 use super::dialog::Dialog;
 use super::files::Next;
-use super::{Editor, fields, import};
+use super::form::{Form, Intent};
+use super::{fields, import};
 use crate::app::screens::{EncodingOffer, picker};
 use crate::app::services::Services;
 use crate::app::storage::Storage;
@@ -189,28 +190,26 @@ impl Home {
     }
 }
 
-impl Editor {
-    /// Returns whether it stays open.
-    pub(super) fn home(&mut self, context: &Context, services: &mut Services, home: &mut Home) -> bool {
-        let (choice, closed) = home.show(context, services);
-        let outcome = match choice {
-            None => return !closed,
-            Some(Choice::Work(work)) => work.map(|work| self.guarded(Next::Work(work), services)),
-            Some(Choice::Import(path)) => {
-                import::Import::open(&path).map(|import| self.dialog = Some(Dialog::Import(Box::new(import))))
-            }
-            Some(Choice::Convert(offer)) => {
-                home.offer = Some(offer);
-                return true;
-            }
-            Some(Choice::Recover(index)) => {
-                self.guarded(Next::Recover(Box::new(home.abandoned.remove(index))), services);
-                Ok(())
-            }
-        };
-        *services.trouble = outcome.err();
-        services.trouble.is_some()
-    }
+/// Returns whether it stays open.
+pub fn home(form: &mut Form, context: &Context, services: &mut Services, home: &mut Home) -> bool {
+    let (choice, closed) = home.show(context, services);
+    let outcome = match choice {
+        None => return !closed,
+        Some(Choice::Work(work)) => work.map(|work| form.ask(Intent::Leave(Next::Work(work)))),
+        Some(Choice::Import(path)) => {
+            import::Import::open(&path).map(|import| form.ask(Intent::Open(Dialog::Import(Box::new(import)))))
+        }
+        Some(Choice::Convert(offer)) => {
+            home.offer = Some(offer);
+            return true;
+        }
+        Some(Choice::Recover(index)) => {
+            form.ask(Intent::Leave(Next::Recover(Box::new(home.abandoned.remove(index)))));
+            Ok(())
+        }
+    };
+    *services.trouble = outcome.err();
+    services.trouble.is_some()
 }
 
 #[cfg(test)]

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use egui::{Align2, Context, Grid, TextureHandle, TextureOptions, Ui, Vec2};
 
+use super::fields;
 use super::files::Next;
-use super::{Editor, fields};
+use super::form::{Form, Intent};
 use crate::app::map_view::{Lens, bounds, centre_of, terrain_picture};
-use crate::app::services::Services;
 use crate::app::theme::{self, widgets};
 use crate::editor::Workbench;
 use crate::map::Terrain;
@@ -87,26 +87,24 @@ impl Import {
     }
 }
 
-impl Editor {
-    /// Returns whether it stays open.
-    pub(super) fn import(&mut self, context: &Context, services: &mut Services, import: &mut Import) -> bool {
-        let ((accepted, cancelled), closed) = widgets::dialog(context, "Import a Tiled map", 740.0, |ui| {
-            widgets::dialog_body(ui, |ui| {
-                ui.label(widgets::muted("Terrain is guessed from the tiles' names. An unknown tile lets the layer below show through, or is clear."));
-                import.map.notes.iter().for_each(|note| widgets::complaint(ui, note));
-                ui.horizontal_top(|ui| {
-                    ui.vertical(|ui| import.table(ui));
-                    ui.add_space(12.0);
-                    ui.vertical(|ui| import.preview(ui));
-                });
+/// Returns whether it stays open.
+pub fn import(form: &mut Form, context: &Context, import: &mut Import) -> bool {
+    let ((accepted, cancelled), closed) = widgets::dialog(context, "Import a Tiled map", 740.0, |ui| {
+        widgets::dialog_body(ui, |ui| {
+            ui.label(widgets::muted("Terrain is guessed from the tiles' names. An unknown tile lets the layer below show through, or is clear."));
+            import.map.notes.iter().for_each(|note| widgets::complaint(ui, note));
+            ui.horizontal_top(|ui| {
+                ui.vertical(|ui| import.table(ui));
+                ui.add_space(12.0);
+                ui.vertical(|ui| import.preview(ui));
             });
-            widgets::buttons(ui, |ui| {
-                (ui.add(widgets::primary("Import")).clicked(), ui.add(widgets::secondary("Cancel")).clicked())
-            })
         });
-        if accepted {
-            self.guarded(Next::Work(Box::new(Workbench::unsaved(import.map.to_scenario()))), services);
-        }
-        !(accepted || cancelled || closed)
+        widgets::buttons(ui, |ui| {
+            (ui.add(widgets::primary("Import")).clicked(), ui.add(widgets::secondary("Cancel")).clicked())
+        })
+    });
+    if accepted {
+        form.ask(Intent::Leave(Next::Work(Box::new(Workbench::unsaved(import.map.to_scenario())))));
     }
+    !(accepted || cancelled || closed)
 }

@@ -2,8 +2,8 @@
 
 use egui::Context;
 
-use super::Editor;
 use super::dialog::Dialog;
+use super::form::{Form, Intent};
 use crate::app::theme::widgets;
 use crate::model::CommandKind;
 use crate::scenario::format::Scenario;
@@ -22,41 +22,39 @@ impl KindChange {
     }
 }
 
-impl Editor {
-    pub(super) fn change_kind(&mut self, change: KindChange) {
-        if change.losses.is_empty() {
-            self.prune(|scenario| scenario.set_kind(change.side, change.index, change.kind));
-        } else {
-            self.dialog = Some(Dialog::ChangeKind(change));
-        }
+pub fn change_kind(form: &mut Form, change: KindChange) {
+    if change.losses.is_empty() {
+        form.prune(|scenario| scenario.set_kind(change.side, change.index, change.kind));
+    } else {
+        form.ask(Intent::Open(Dialog::ChangeKind(change)));
     }
+}
 
-    pub(super) fn ask_about_a_battle(&mut self, context: &Context) -> Option<Dialog> {
-        let scenario = &mut self.work.scenario;
-        let length = crate::text::count(scenario.last_turn as usize, scenario.turn.name());
-        let text = format!("A battle takes one day. The file would no longer say that the campaign takes {length}.");
-        match widgets::question(context, "Make it a single battle?", &text, &["Change it", "Cancel"], 1) {
-            None => return Some(Dialog::MakeABattle),
-            Some(0) => scenario.set_single_battle(true, &mut self.work.set_aside),
-            Some(_) => {}
-        }
-        None
+pub fn ask_about_a_battle(form: &mut Form, context: &Context) -> Option<Dialog> {
+    let scenario = &mut form.work.scenario;
+    let length = crate::text::count(scenario.last_turn as usize, scenario.turn.name());
+    let text = format!("A battle takes one day. The file would no longer say that the campaign takes {length}.");
+    match widgets::question(context, "Make it a single battle?", &text, &["Change it", "Cancel"], 1) {
+        None => return Some(Dialog::MakeABattle),
+        Some(0) => scenario.set_single_battle(true, &mut form.work.set_aside),
+        Some(_) => {}
     }
+    None
+}
 
-    pub(super) fn ask_about_the_kind(&mut self, context: &Context, change: KindChange) -> Option<Dialog> {
-        let name = &self.work.scenario.sides[change.side].commands[change.index].name;
-        let text = format!("{name} would lose {}. Only Undo would bring that back.", list(&change.losses));
-        match widgets::question(
-            context,
-            &format!("Change it to {}?", change.kind.name()),
-            &text,
-            &["Change it", "Cancel"],
-            1,
-        ) {
-            None => return Some(Dialog::ChangeKind(change)),
-            Some(0) => self.change_kind(KindChange { losses: Vec::new(), ..change }),
-            Some(_) => {}
-        }
-        None
+pub fn ask_about_the_kind(form: &mut Form, context: &Context, change: KindChange) -> Option<Dialog> {
+    let name = &form.work.scenario.sides[change.side].commands[change.index].name;
+    let text = format!("{name} would lose {}. Only Undo would bring that back.", list(&change.losses));
+    match widgets::question(
+        context,
+        &format!("Change it to {}?", change.kind.name()),
+        &text,
+        &["Change it", "Cancel"],
+        1,
+    ) {
+        None => return Some(Dialog::ChangeKind(change)),
+        Some(0) => change_kind(form, KindChange { losses: Vec::new(), ..change }),
+        Some(_) => {}
     }
+    None
 }

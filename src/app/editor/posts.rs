@@ -2,7 +2,7 @@
 
 use egui::{Color32, Pos2, Shape, Stroke};
 
-use super::Editor;
+use super::form::Form;
 use crate::app::map_view::Canvas;
 use crate::app::theme::{self, livery};
 use crate::map::Cell;
@@ -12,43 +12,41 @@ use crate::scenario::edit::WhichMap;
 /// Of a caption under a stack.
 const MOST_LINES: usize = 5;
 
-impl Editor {
-    fn objective(&self) -> Option<Cell> {
-        let (scenario, map) = (&self.work.scenario, &self.atlas.theatre.map);
-        let town = match self.on {
-            WhichMap::Main => &scenario.battle.as_ref().and(scenario.objectives.first())?.town,
-            WhichMap::Battlefield(index) => &scenario.battlefields[index].town,
-        };
-        map.town_named(town).map(|town| map[town].cell)
-    }
+fn objective(form: &Form) -> Option<Cell> {
+    let (scenario, map) = (&form.work.scenario, &form.focus.atlas.theatre.map);
+    let town = match form.focus.on {
+        WhichMap::Main => &scenario.battle.as_ref().and(scenario.objectives.first())?.town,
+        WhichMap::Battlefield(index) => &scenario.battlefields[index].town,
+    };
+    map.town_named(town).map(|town| map[town].cell)
+}
 
-    /// A ring round the objective, and an arrow toward it from each place where latecomers enter.
-    pub(super) fn draw_objective_and_entries(&self, canvas: &Canvas) {
-        let Some(objective) = self.objective().map(|cell| canvas.at(cell)) else { return };
-        let radius = canvas.lens.scale * 1.7;
-        canvas.painter.circle(objective, radius, theme::SELECTED.gamma_multiply(0.22), (2.5, theme::STAR));
-        let (built, main) = (&self.work.built, self.on == WhichMap::Main);
-        let posts = built.theatre.single_battle.iter().filter(|_| main).flat_map(|battle| &battle.posts);
-        for (&(cell, _), command) in posts.zip(&built.commands).filter(|(post, _)| post.1.is_some()) {
-            arrow(canvas, canvas.at(cell), objective, livery(command.identity.side).colour);
-        }
-        let leads_to_a_town = |name: &str| name.strip_prefix("to ").and_then(|town| built.theatre.map.town_named(town));
-        for (_, place) in canvas.map().towns().filter(|(_, place)| !main && leads_to_a_town(&place.name).is_some()) {
-            arrow(canvas, canvas.at(place.cell), objective, theme::FIGHTING);
-        }
+/// A ring round the objective, and an arrow toward it from each place where latecomers enter.
+pub fn draw_objective_and_entries(form: &Form, canvas: &Canvas) {
+    let Some(objective) = objective(form).map(|cell| canvas.at(cell)) else { return };
+    let radius = canvas.lens.scale * 1.7;
+    canvas.painter.circle(objective, radius, theme::SELECTED.gamma_multiply(0.22), (2.5, theme::STAR));
+    let (built, main) = (&form.work.built, form.focus.on == WhichMap::Main);
+    let posts = built.theatre.single_battle.iter().filter(|_| main).flat_map(|battle| &battle.posts);
+    for (&(cell, _), command) in posts.zip(&built.commands).filter(|(post, _)| post.1.is_some()) {
+        arrow(canvas, canvas.at(cell), objective, livery(command.identity.side).colour);
     }
+    let leads_to_a_town = |name: &str| name.strip_prefix("to ").and_then(|town| built.theatre.map.town_named(town));
+    for (_, place) in canvas.map().towns().filter(|(_, place)| !main && leads_to_a_town(&place.name).is_some()) {
+        arrow(canvas, canvas.at(place.cell), objective, theme::FIGHTING);
+    }
+}
 
-    /// In a single battle, the names of the commands in a hex, each with its hour if it comes late.
-    pub(super) fn roll_call(&self, side: SideId, commands: &[(usize, &Command)]) -> Vec<String> {
-        let listed = &self.work.scenario.sides[side.index()].commands;
-        let line = |&(index, _): &(usize, &Command)| {
-            let entry = listed.get(index)?;
-            Some(entry.joins.as_ref().map_or(entry.name.clone(), |hour| format!("{hour} {}", entry.name)))
-        };
-        let named = if commands.len() > MOST_LINES { MOST_LINES - 1 } else { commands.len() };
-        let rest = (named < commands.len()).then(|| format!("and {} more", commands.len() - named));
-        commands[..named].iter().filter_map(line).chain(rest).filter(|_| self.work.scenario.battle.is_some()).collect()
-    }
+/// In a single battle, the names of the commands in a hex, each with its hour if it comes late.
+pub fn roll_call(form: &Form, side: SideId, commands: &[(usize, &Command)]) -> Vec<String> {
+    let listed = &form.work.scenario.sides[side.index()].commands;
+    let line = |&(index, _): &(usize, &Command)| {
+        let entry = listed.get(index)?;
+        Some(entry.joins.as_ref().map_or(entry.name.clone(), |hour| format!("{hour} {}", entry.name)))
+    };
+    let named = if commands.len() > MOST_LINES { MOST_LINES - 1 } else { commands.len() };
+    let rest = (named < commands.len()).then(|| format!("and {} more", commands.len() - named));
+    commands[..named].iter().filter_map(line).chain(rest).filter(|_| form.work.scenario.battle.is_some()).collect()
 }
 
 fn arrow(canvas: &Canvas, from: Pos2, toward: Pos2, colour: Color32) {

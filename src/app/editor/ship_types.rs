@@ -2,40 +2,38 @@
 
 use egui::Ui;
 
+use super::fields;
+use super::form::Form;
 use super::regiment_types::DEPTHS;
-use super::{Editor, fields};
 use crate::app::theme::widgets;
 use crate::model::{Rules, ShipType};
 
-impl Editor {
-    pub(super) fn ship_types(&mut self, ui: &mut Ui, stock: &Rules) {
-        widgets::section(ui, "Ship types");
-        ui.label(widgets::muted(
-            "Ship types give the figures of one squadron. Those of a type that you remove become the nearest stock type.",
-        ));
-        let scenario = &mut self.work.scenario;
-        let removed = fields::lines(ui, "ship type", scenario.rules.ship_types.len(), |ui, index| {
-            if index == self.sought_item {
-                fields::seek(ui, &mut self.sought, "ship_types");
+pub fn ship_types(form: &mut Form, ui: &mut Ui, stock: &Rules) {
+    widgets::section(ui, "Ship types");
+    ui.label(widgets::muted(
+        "Ship types give the figures of one squadron. Those of a type that you remove become the nearest stock type.",
+    ));
+    let scenario = &mut form.work.scenario;
+    let removed = fields::lines(ui, "ship type", scenario.rules.ship_types.len(), |ui, index| {
+        if index == form.sought.item {
+            fields::seek(ui, &mut form.sought.field, "ship_types");
+        }
+        widgets::card(ui, |ui| {
+            let own = &scenario.rules.ship_types;
+            let others = own.iter().enumerate().filter(|other| other.0 != index).map(|other| other.1);
+            // Its squadrons could not be told from the stock type's afterwards.
+            let stock = stock.ship_types.iter().filter(|_| scenario.depends_on_ship_type(index));
+            let taken = others.chain(stock).map(|kind| &kind.name);
+            if let Some(name) = fields::name(ui, "Ships' name", &own[index].name, taken) {
+                scenario.rename_ship_type(index, &name);
             }
-            widgets::card(ui, |ui| {
-                let own = &scenario.rules.ship_types;
-                let others = own.iter().enumerate().filter(|other| other.0 != index).map(|other| other.1);
-                // Its squadrons could not be told from the stock type's afterwards.
-                let stock = stock.ship_types.iter().filter(|_| scenario.depends_on_ship_type(index));
-                let taken = others.chain(stock).map(|kind| &kind.name);
-                if let Some(name) = fields::name(ui, "Ships' name", &own[index].name, taken) {
-                    scenario.rename_ship_type(index, &name);
-                }
-                figures(ui, &mut scenario.rules.ship_types[index]);
-            });
+            figures(ui, &mut scenario.rules.ship_types[index]);
         });
-        let models = || stock.ship_types.iter().map(|kind| (kind.clone(), kind.name.clone())).collect();
-        let added =
-            fields::narrow(ui, 240.0, |ui| widgets::choose(ui, "New ship type", "Add one, starting from…", models));
-        added.into_iter().for_each(|model| scenario.add_ship_type(model));
-        removed.into_iter().for_each(|index| self.prune(|scenario| scenario.remove_ship_type(index)));
-    }
+    });
+    let models = || stock.ship_types.iter().map(|kind| (kind.clone(), kind.name.clone())).collect();
+    let added = fields::narrow(ui, 240.0, |ui| widgets::choose(ui, "New ship type", "Add one, starting from…", models));
+    added.into_iter().for_each(|model| scenario.add_ship_type(model));
+    removed.into_iter().for_each(|index| form.prune(|scenario| scenario.remove_ship_type(index)));
 }
 
 fn figures(ui: &mut Ui, kind: &mut ShipType) {

@@ -2,8 +2,11 @@
 
 use egui::{Button, RichText, Ui, vec2};
 
+use super::battlefields::battlefield_heading;
+use super::canvas::MapPanel;
 use super::dialog::Dialog;
-use super::{Editor, Tab, fields};
+use super::fields;
+use super::form::{Form, Intent};
 use crate::app::keys::Shortcut;
 use crate::app::services::Services;
 use crate::app::theme::widgets::{self, segment};
@@ -81,8 +84,6 @@ pub struct Tools {
     /// Where the brush was in the last frame.
     pub painted: Option<Cell>,
     pub dragged: Option<super::pointer::Handle>,
-    /// The ships or the character that the next click on the map gives a destination.
-    pub aiming: Option<super::Selection>,
 }
 
 impl Default for Tools {
@@ -98,7 +99,6 @@ impl Default for Tools {
             river: None,
             painted: None,
             dragged: None,
-            aiming: None,
         }
     }
 }
@@ -106,21 +106,17 @@ impl Default for Tools {
 impl Tools {
     /// Ends whatever is being drawn or dragged.
     pub fn finish(&mut self) {
-        (self.road_from, self.river, self.painted, self.dragged, self.aiming) = Default::default();
+        self.road_from = None;
+        self.river = None;
+        self.painted = None;
+        self.dragged = None;
     }
 }
 
-impl Editor {
-    pub(super) fn take_up(&mut self, tool: Tool) {
-        (self.tab, self.tools.tool) = (Tab::Map, tool);
-        self.selection.take_if(|selection| selection.side().is_some());
-        self.tools.finish();
-        self.tracing.in_hand = false;
-    }
-
-    pub(super) fn map_tools(&mut self, ui: &mut Ui, services: &mut Services) {
-        self.battlefield_heading(ui);
-        let fought_on = self.work.scenario.is_fought_on(self.on);
+impl MapPanel {
+    pub fn map_tools(&mut self, form: &mut Form, ui: &mut Ui, services: &mut Services) {
+        battlefield_heading(form, ui);
+        let fought_on = form.work.scenario.is_fought_on(form.focus.on);
         widgets::section(ui, "Tool");
         ui.horizontal_wrapped(|ui| {
             for (tool, name, shortcut, glyph, _) in Tool::ALL {
@@ -135,7 +131,7 @@ impl Editor {
                 response
                     .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, format!("{name} tool")));
                 if response.clicked() {
-                    self.take_up(tool);
+                    form.ask(Intent::TakeUp(tool));
                 }
             }
         });
@@ -154,7 +150,7 @@ impl Editor {
                     widgets::segmented(ui, 234.0, Some(self.tools.signpost), kinds).unwrap_or(self.tools.signpost);
             }
             Tool::Town => {
-                let sides = &self.work.scenario.sides;
+                let sides = &form.work.scenario.sides;
                 self.tools.owner.take_if(|owner| sides.iter().all(|side| side.name != *owner));
                 fields::optional(ui, "For", "Who owns the towns you found.", &mut self.tools.owner, "nobody", || {
                     sides.iter().map(|side| side.name.clone()).collect()
@@ -163,12 +159,12 @@ impl Editor {
             Tool::Road => road_class(ui, &mut self.tools.class),
             Tool::Select | Tool::River => {}
         }
-        let map = self.work.scenario.map_of(self.on);
+        let map = form.work.scenario.map_of(form.focus.on);
         widgets::section(ui, "The map");
         ui.horizontal(|ui| {
             ui.label(format!("{} × {} hexes", map.width(), map.terrain.len()));
             if ui.button("Resize…").clicked() {
-                self.dialog = Some(Dialog::Resize(Default::default()));
+                form.intents.push(Intent::Open(Dialog::Resize(Default::default())));
             }
         });
         self.tracing.controls(ui, services);

@@ -2,8 +2,10 @@
 
 use egui::{Rect, Stroke, Ui, vec2};
 
+use super::fields;
+use super::focus::Selection;
+use super::form::Form;
 use super::pointer::Handle;
-use super::{Editor, Selection, fields};
 use crate::app::map_view::Canvas;
 use crate::app::theme::{self, icon, widgets};
 use crate::map::{Cell, Map, River};
@@ -28,37 +30,35 @@ fn is_on(map: &Map, river: &River) -> bool {
     river.through.iter().all(|&cell| map.contains(cell))
 }
 
-impl Editor {
-    /// The navigable hexes of one of the listed rivers, from its mouth up.
-    fn reach_of(&self, canvas: &Canvas, index: usize) -> Vec<Cell> {
-        let river = &self.work.scenario.map_of(self.on).rivers[index];
-        if river.navigable > 0 && is_on(canvas.map(), river) { canvas.map().navigable_reach(river) } else { Vec::new() }
-    }
+/// The navigable hexes of one of the listed rivers, from its mouth up.
+fn reach_of(form: &Form, canvas: &Canvas, index: usize) -> Vec<Cell> {
+    let river = &form.work.scenario.map_of(form.focus.on).rivers[index];
+    if river.navigable > 0 && is_on(canvas.map(), river) { canvas.map().navigable_reach(river) } else { Vec::new() }
+}
 
-    /// Of the selected river, or of all while ships that can use them are selected.
-    pub(super) fn draw_navigable_reach(&self, canvas: &Canvas) {
-        let is_shallow = |ships: &Command| ships.kind().is_naval() && !self.muster().draws_deep(ships.id());
-        let rivers = match self.selection {
-            Some(Selection::River(river)) => river..river + 1,
-            Some(Selection::Command(side, index)) if self.built_command(side, index).is_some_and(is_shallow) => {
-                0..self.work.scenario.map_of(self.on).rivers.len()
-            }
-            _ => return,
-        };
-        let cells = rivers.flat_map(|river| self.reach_of(canvas, river)).collect();
-        canvas.region(&cells, theme::WATER.gamma_multiply(0.45), Stroke::new(1.5, theme::DEEP_WATER));
-    }
+/// Of the selected river, or of all while ships that can use them are selected.
+pub fn draw_navigable_reach(form: &Form, canvas: &Canvas) {
+    let is_shallow = |ships: &Command| ships.kind().is_naval() && !form.muster().draws_deep(ships.id());
+    let rivers = match form.focus.selection {
+        Some(Selection::River(river)) => river..river + 1,
+        Some(Selection::Command(side, index)) if form.built_command(side, index).is_some_and(is_shallow) => {
+            0..form.work.scenario.map_of(form.focus.on).rivers.len()
+        }
+        _ => return,
+    };
+    let cells = rivers.flat_map(|river| reach_of(form, canvas, river)).collect();
+    canvas.region(&cells, theme::WATER.gamma_multiply(0.45), Stroke::new(1.5, theme::DEEP_WATER));
+}
 
-    /// A boat where each river ceases to be navigable.
-    pub(super) fn draw_heads_of_navigation(&self, canvas: &Canvas) -> Vec<(Rect, Handle)> {
-        let head = |river| {
-            let cell = *self.reach_of(canvas, river).last()?;
-            // Clear of a town or a point of the river in the same hex.
-            let aside = if canvas.map().town_at(cell).is_some() { canvas.town_radius() + 6.0 } else { 12.0 };
-            let at = canvas.at(cell) + vec2(aside, -aside);
-            canvas.painter.line_segment([canvas.at(cell), at], (1.6, theme::DEEP_WATER));
-            Some((canvas.medallion(at, 9.0, icon::SAILBOAT, theme::DEEP_WATER), Handle::Head(river)))
-        };
-        (0..self.work.scenario.map_of(self.on).rivers.len()).filter_map(head).collect()
-    }
+/// A boat where each river ceases to be navigable.
+pub fn draw_heads_of_navigation(form: &Form, canvas: &Canvas) -> Vec<(Rect, Handle)> {
+    let head = |river| {
+        let cell = *reach_of(form, canvas, river).last()?;
+        // Clear of a town or a point of the river in the same hex.
+        let aside = if canvas.map().town_at(cell).is_some() { canvas.town_radius() + 6.0 } else { 12.0 };
+        let at = canvas.at(cell) + vec2(aside, -aside);
+        canvas.painter.line_segment([canvas.at(cell), at], (1.6, theme::DEEP_WATER));
+        Some((canvas.medallion(at, 9.0, icon::SAILBOAT, theme::DEEP_WATER), Handle::Head(river)))
+    };
+    (0..form.work.scenario.map_of(form.focus.on).rivers.len()).filter_map(head).collect()
 }

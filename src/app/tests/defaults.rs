@@ -166,13 +166,16 @@ fn a_playback_after_continue_lists_the_army_of_the_day_shown() {
 }
 
 #[test]
-fn a_playback_that_has_no_earlier_view_lists_no_army() {
-    let mut game = game(WESTBURG, &[Player::Human, Player::Computer(Level::Idle)]);
-    game.submit_sheet(&crate::model::sheet::read(game.theatre(), "1st Cavalry: march Farmarkt").unwrap(), true)
-        .unwrap();
-    game.resolve_turn();
-    let mut user = User::opening(Some(game));
-    assert!(user.has("1st Mixed"));
-    user.press(Key::P);
-    assert!(user.has("Skip") && !user.has("1st Mixed"));
+fn a_turn_is_played_back_only_from_what_the_player_knew_before_it() {
+    for (blue, is_played) in [(Player::Human, true), (Player::Computer(Level::Cadet), false)] {
+        let mut game = game(WESTBURG, &[blue, Player::Computer(Level::Idle)]);
+        game.submit_sheet(&crate::model::sheet::read(game.theatre(), "1st Cavalry: march Farmarkt").unwrap(), true)
+            .unwrap();
+        game.resolve_turn();
+        game.set_player(crate::model::SideId(0), Player::Human);
+        let mut user = User::opening(Some(game));
+        user.press(Key::P);
+        assert_eq!((user.has("Skip"), user.sees("does not hold")), (is_played, !is_played));
+        assert!(user.has("1st Mixed"));
+    }
 }

@@ -4,7 +4,8 @@ use tempfile::TempDir;
 
 use super::{User, WESTBURG};
 use crate::app::Request;
-use crate::app::editor::{Editor, Selection};
+use crate::app::editor::Editor;
+use crate::app::editor::focus::Selection;
 use crate::app::shell::Shell;
 use crate::editor::Workbench;
 use crate::map::Cell;
@@ -163,11 +164,11 @@ fn the_left_edge_is_resized_in_columns_and_an_odd_number_is_explained() {
 fn escape_closes_the_picture_picker_and_a_picture_in_hand_is_dragged_instead_of_painted_on() {
     let mut user = User::editing(WESTBURG);
     user.click("Lay a picture…");
-    assert!(user.editor().tracing.is_browsing());
+    assert!(user.editor().map.tracing.is_browsing());
     user.press(Key::Escape);
-    assert!(!user.editor().tracing.is_browsing());
+    assert!(!user.editor().map.tracing.is_browsing());
     let (context, picture) = (user.window.ctx.clone(), egui::ColorImage::filled([4, 4], egui::Color32::RED));
-    user.window.state_mut().editor.as_mut().unwrap().tracing.lay(&context, picture);
+    user.window.state_mut().editor.as_mut().unwrap().map.tracing.lay(&context, picture);
     user.wait();
     user.click_all(&["Town tool", "Drag it on the map"]);
     user.window.hover_at(user.hex((9, 9)));
@@ -252,7 +253,7 @@ fn a_problem_jumps_to_its_place_and_blocks_test_play_until_it_is_mended() {
     user.click("Test play");
     assert!(!user.sees("As Blue"));
     user.click("Grenadiers (Red): There is no town called \"Brigdeton\". Did you mean \"Bridgeton\"?");
-    assert_eq!(user.editor().selection, Some(Selection::Command(1, 1)));
+    assert_eq!(user.editor().focus.selection, Some(Selection::Command(1, 1)));
     user.click_all(&["At: Brigdeton", "Bridgeton", "Test play", "As Red", "To the map"]);
     user.end_day();
     user.click("Back to the editor");
@@ -380,7 +381,7 @@ fn a_regiment_types_battlefield_figures_are_edited_and_the_usual_ones_are_not_wr
         "regiment_types: [(name: \"Jäger\", arm: Foot, men: 500, power: 90, scouting: Size, allowance: 4)], fatigue:";
     let mut user = User::editing(&WESTBURG.replacen("fatigue:", own, 1));
     user.click("Rules");
-    user.window.query_all_by_label_contains("Drill: ").next().unwrap().scroll_to_me();
+    user.window.query_all_by_label_contains("Drill: ").last().unwrap().scroll_to_me();
     user.wait_a_while();
     user.click_all(&["Fights as: line", "light foot"]);
     let usual = crate::model::BattleRules::default().melee_value[TroopClass::LightFoot as usize].to_string();
@@ -415,7 +416,7 @@ fn a_towns_battlefield_is_edited_with_the_same_tools_and_its_problems_lead_back_
     assert_eq!((&user.scenario().map, user.backdrop().theatre.map.width), (&campaign, 26));
     let problem = user.editor().work.problems[0].message.clone();
     user.click(&problem);
-    assert_eq!((user.editor().selection, user.backdrop().theatre.map.width), (Some(Selection::Town(0)), 30));
+    assert_eq!((user.editor().focus.selection, user.backdrop().theatre.map.width), (Some(Selection::Town(0)), 30));
     (0..5).for_each(|_| user.press_with(Modifiers::COMMAND, Key::Z));
     assert!(!user.editor().work.is_unsaved() && user.backdrop().theatre.map.width == 26);
 }

@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers, PointerButton};
 
 use super::User;
-use crate::app::editor::Selection;
+use crate::app::editor::focus::Selection;
 use crate::model::{SeaStance, Weather};
 use crate::scenario::format::{Character, Command, Place};
 
@@ -114,7 +114,7 @@ fn pickers_and_a_click_on_the_map_write_a_voyage_and_a_passage() {
     user.reach(&["New call: Sail, load or land…", "Load the troops", "Sail to a hex on the map"]);
     user.click_at(user.hex((11, 4)), PointerButton::Primary);
     user.reach(&["New call: Sail, load or land…", "Land the troops"]);
-    user.reach(&["Standing orders", "Sea stance: as its headquarters", "Retire"]);
+    user.reach(&["Standing orders", "Stance at sea: as its headquarters", "Retire"]);
     assert_eq!(user.blue("Boats").orders, "load, sail 11.4, land, stance retire");
     user.click("Foot");
     user.reach(&["Embarks on: Boats", "Flag", "Onward to: Far", "Back"]);
@@ -173,7 +173,7 @@ fn a_problem_leads_to_its_character_or_its_ship_type() {
         User::editing(&text.replace("last_turn: 12,", &format!("last_turn: 12, rules: (ship_types: [{hulks}]),")));
     let messages: Vec<String> = user.editor().work.problems.iter().map(|problem| problem.message.clone()).collect();
     user.click(&messages[1]);
-    assert_eq!(user.editor().selection, Some(Selection::Character(0, 4)));
+    assert_eq!(user.editor().focus.selection, Some(Selection::Character(0, 4)));
     user.click(&messages[0]);
     user.wait_a_while();
     user.fill_in("Power: 0", "4");

@@ -38,11 +38,11 @@ fn a_new_city_has_usual_figures_and_takes_a_garrison_with_trains() {
 fn pickers_write_standing_orders_which_outlast_a_new_march() {
     let mut user = User::editing(WESTBURG);
     user.click_all(&["Forces", "1st Infantry"]);
-    user.reach(&["Standing orders", "At a city: as its headquarters", "Siege"]);
-    user.reach(&["Alliance: as its headquarters", "Only enemy", "First march: March it to…", "Sideton"]);
+    user.reach(&["Standing orders", "City order: as its headquarters", "Siege"]);
+    user.reach(&["May attack: as its headquarters", "Only enemy", "First march: March it to…", "Sideton"]);
     let orders = |user: &User| user.scenario().sides[0].commands[2].orders.clone();
     assert_eq!(orders(&user), "march Sideton, alliance only enemy, city siege");
-    user.reach(&["At a city: Siege", "as its headquarters"]);
+    user.reach(&["City order: Siege", "as its headquarters"]);
     assert_eq!(orders(&user), "march Sideton, alliance only enemy");
     assert_eq!(user.editor().work.problems, []);
 }

@@ -149,9 +149,12 @@ fn the_weather_is_in_the_top_bar_and_on_the_sea_only_where_there_are_fleets() {
 /// A person takes over a side after two turns of random orders.
 fn after_random_turns(mut played: Game, side: SideId) -> User {
     played.theatre().clone().side_ids().for_each(|side| played.set_player(side, Player::Computer(Level::Random)));
-    (0..2).for_each(|_| crate::ai::play_turn(&mut played));
-    crate::ai::write_orders(&mut played, side, Level::Random);
     played.set_player(side, Player::Human);
+    for _ in 0..2 {
+        crate::ai::write_orders(&mut played, side, Level::Random);
+        crate::ai::play_turn(&mut played);
+    }
+    crate::ai::write_orders(&mut played, side, Level::Random);
     let mut user = User::opening(Some(played));
     user.press(Key::Space);
     user

@@ -4,6 +4,7 @@ mod ancient;
 mod by_hex;
 mod by_ruler;
 mod combat;
+mod figures;
 mod formations;
 mod generals;
 mod handover;

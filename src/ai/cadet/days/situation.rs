@@ -6,8 +6,8 @@ use rustc_hash::FxHashSet;
 
 use crate::ai::estimate::{days_left, enemy, is_ahead, odds, walls};
 use crate::game::View;
-use crate::map::{RouteTree, TownId};
-use crate::model::{Command, CommandId, Draws, Letter, March};
+use crate::map::TownId;
+use crate::model::Draws;
 
 /// Days over which a reported force is written off as a threat.
 const MEMORY: u32 = 4;

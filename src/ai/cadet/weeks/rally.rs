@@ -1,13 +1,11 @@
 //! Where each division of a party goes this week, and when it sets out, so that they come to a fight together.
 
-use std::rc::Rc;
-
 use crate::ai::estimate::strength::Force;
 use crate::ai::estimate::survey::Survey;
-use crate::ai::estimate::ways::{Way, Ways};
+use crate::ai::estimate::ways::Ways;
 use crate::ai::orders::moves::{Aim, Move, Party, doorstep, main_body};
 use crate::map::Cell;
-use crate::model::{CityOrder, Command, Day, OddsStep, Stance};
+use crate::model::{Command, Day};
 
 pub fn moves<'a>(survey: &Survey, ways: &Ways, party: &'a Party<'a>) -> Vec<Move<'a>> {
     let force = Force::of(survey.view, party.members.iter().copied());

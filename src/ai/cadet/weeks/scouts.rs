@@ -6,9 +6,8 @@ use crate::ai::estimate::survey::Survey;
 use crate::ai::estimate::ways::Ways;
 use crate::ai::orders::moves::{Aim, Move};
 use crate::ai::orders::scouts::{self, rejoin};
-use crate::game::check;
 use crate::map::Cell;
-use crate::model::{Choice, Command, CommandKind, Day, Depth, Order, Reaction, Regiment, Task, Verb};
+use crate::model::{Command, CommandKind, Day, Depth, Order, Regiment};
 
 /// The regiments that a division must have to spare one.
 const ENOUGH_REGIMENTS: usize = 3;

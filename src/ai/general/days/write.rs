@@ -9,7 +9,7 @@ use super::survey::Survey;
 use crate::ai::estimate::unit::Unit;
 use crate::ai::orders::{OrderWriter, marches};
 use crate::map::TownId;
-use crate::model::{Alliance, ChainOfCommand, Choice, CityOrder, March, OddsStep, Order, Stance, Verb};
+use crate::model::{Choice, CityOrder, March, OddsStep, Order, Stance};
 
 /// Where a division is told to go tonight, which may be short of its post.
 #[derive(Clone, Copy)]

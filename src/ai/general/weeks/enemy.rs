@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::stakes::Stakes;
 use crate::ai::estimate::enemy::{self, Sighting, Trail};
 use crate::map::{Cell, TownId};
-use crate::model::{Day, Report, SideId, Weight};
+use crate::model::{Day, SideId, Weight};
 
 /// The days after which a report says nothing of where an army is.
 const MEMORY: u32 = 13;

@@ -16,7 +16,6 @@ mod stance;
 use crate::ai::estimate::survey::Survey;
 use crate::ai::estimate::ways::Ways;
 use crate::ai::orders::week;
-use crate::ai::{agents, navy};
 use crate::game::View;
 use crate::model::{Day, Doctrine, Draws, Order};
 use enemy::Host;

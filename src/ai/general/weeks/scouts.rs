@@ -8,7 +8,7 @@ use crate::ai::estimate::ways::{Way, Ways};
 use crate::ai::orders::moves::Move;
 use crate::ai::orders::scouts::{self, rejoin};
 use crate::map::{Cell, TownId};
-use crate::model::{Choice, Command, CommandKind, Day, Depth, Order, Reaction, Regiment, Verb, Weight};
+use crate::model::{Command, CommandKind, Day, Depth, Order, Regiment, Weight};
 
 /// The scouts that are kept out, in hundredths, and the most whatever the doctrine.
 const SCOUTS: i64 = 200;

@@ -3,37 +3,35 @@
 use egui::Ui;
 
 use super::place::hex;
-use crate::app::editor::{Editor, fields};
+use crate::app::editor::fields;
+use crate::app::editor::form::Form;
 use crate::app::theme::widgets;
 use crate::map::{Cell, Map};
 use crate::scenario::edit::same;
 
-impl Editor {
-    pub(super) fn bases(&mut self, ui: &mut Ui, index: usize) {
-        let (towns, theatre, side) =
-            (self.town_names(), self.work.built.theatre.clone(), &self.work.scenario.sides[index]);
-        let commander = side.commands.iter().position(|command| same(&command.name, &side.commander));
-        let home = commander.and_then(|commander| self.built_command(index, commander)).map(|command| command.cell());
-        let bases = &mut self.work.scenario.sides[index].bases;
-        widgets::section(ui, "Supply bases");
-        ui.label(widgets::muted("Its cities are bases too. With neither, it uses its commander's starting town."));
-        fields::list(ui, "base", bases, |ui, base| {
-            match base.parse::<Cell>().ok().filter(|_| theatre.map.town_named(base).is_none()) {
-                Some(was) => {
-                    let mut cell = was;
-                    hex(ui, "Edge hex", &mut cell);
-                    if cell != was {
-                        *base = cell.to_string();
-                    }
+pub fn bases(form: &mut Form, ui: &mut Ui, index: usize) {
+    let (towns, theatre, side) = (form.town_names(), form.work.built.theatre.clone(), &form.work.scenario.sides[index]);
+    let commander = side.commands.iter().position(|command| same(&command.name, &side.commander));
+    let home = commander.and_then(|commander| form.built_command(index, commander)).map(|command| command.cell());
+    let bases = &mut form.work.scenario.sides[index].bases;
+    widgets::section(ui, "Supply bases");
+    ui.label(widgets::muted("Its cities are bases too. With neither, it uses its commander's starting town."));
+    fields::list(ui, "base", bases, |ui, base| {
+        match base.parse::<Cell>().ok().filter(|_| theatre.map.town_named(base).is_none()) {
+            Some(was) => {
+                let mut cell = was;
+                hex(ui, "Edge hex", &mut cell);
+                if cell != was {
+                    *base = cell.to_string();
                 }
-                None => fields::pick(ui, "Base", base, &towns),
             }
-        });
-        let named = || towns().into_iter().map(|town| (town.clone(), town)).collect();
-        bases.extend(widgets::choose(ui, "New base", "Add a town…", named));
-        let edges = || nearest_edges(&theatre.map, home.unwrap_or_default());
-        bases.extend(widgets::choose(ui, "New edge base", "Add an edge of the map…", edges));
-    }
+            None => fields::pick(ui, "Base", base, &towns),
+        }
+    });
+    let named = || towns().into_iter().map(|town| (town.clone(), town)).collect();
+    bases.extend(widgets::choose(ui, "New base", "Add a town…", named));
+    let edges = || nearest_edges(&theatre.map, home.unwrap_or_default());
+    bases.extend(widgets::choose(ui, "New edge base", "Add an edge of the map…", edges));
 }
 
 /// For each edge that has any land, its hex nearest to `home`, and the edge's name.

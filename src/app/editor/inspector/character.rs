@@ -2,8 +2,11 @@
 
 use egui::Ui;
 
+use super::mission::first_mission;
 use super::place::starting_place;
-use crate::app::editor::{Editor, Selection, fields};
+use crate::app::editor::fields;
+use crate::app::editor::focus::Selection;
+use crate::app::editor::form::Form;
 use crate::app::theme::widgets;
 use crate::model::Leader;
 use crate::model::sheet::Named;
@@ -25,91 +28,86 @@ pub fn ratings(ui: &mut Ui, ratings: [&mut u8; 3], single: bool) {
     }
 }
 
-impl Editor {
-    pub(super) fn character_fields(&mut self, ui: &mut Ui, side: usize, index: usize) {
-        let own = &mut self.work.scenario.sides[side];
-        let old = &own.characters[index].name;
-        let others = own.character_names().filter(|other| !std::ptr::eq(*other, old));
-        let confuses = |new: &str| own.would_confuse(Named::Character, old, new);
-        if let Some(name) = fields::name_unless(ui, "Name", old, others, confuses) {
-            own.rename_character(index, &name);
-        }
-        let character = &mut own.characters[index];
-        ratings(ui, [&mut character.command, &mut character.siege, &mut character.scouting], false);
-        self.whereabouts(ui, side, index);
-        self.company(ui, side, index);
-        self.first_mission(ui, side, index);
+pub fn character_fields(form: &mut Form, ui: &mut Ui, side: usize, index: usize) {
+    let own = &mut form.work.scenario.sides[side];
+    let old = &own.characters[index].name;
+    let others = own.character_names().filter(|other| !std::ptr::eq(*other, old));
+    let confuses = |new: &str| own.would_confuse(Named::Character, old, new);
+    if let Some(name) = fields::name_unless(ui, "Name", old, others, confuses) {
+        own.rename_character(index, &name);
     }
+    let character = &mut own.characters[index];
+    ratings(ui, [&mut character.command, &mut character.siege, &mut character.scouting], false);
+    whereabouts(form, ui, side, index);
+    company(form, ui, side, index);
+    first_mission(form, ui, side, index);
+}
 
-    fn whereabouts(&mut self, ui: &mut Ui, side: usize, index: usize) {
-        let (towns, most) = (self.town_names(), self.work.built.theatre.rules.company_members);
-        let here = self.built_character(side, index).map(|built| built.cell).unwrap_or_default();
-        widgets::section(ui, "Start");
-        let own = &self.work.scenario.sides[side];
-        let hosts = || {
-            let heads = (0..own.characters.len()).filter(|&head| own.may_enlist(head, index, most));
-            let heads = heads.map(|head| &own.characters[head].name);
-            let names = own.commands.iter().map(|command| &command.name).chain(heads);
-            [(None, NOBODY.to_owned())]
-                .into_iter()
-                .chain(names.map(|name| (Some(name.clone()), name.clone())))
-                .collect()
-        };
-        let hint = "A command, which gains his siege and scouting if they are better, or another character's company.";
-        let shown = own.characters[index].with.as_deref().unwrap_or(NOBODY);
-        match widgets::row(ui, "With", hint, |ui| widgets::choose(ui, "With", shown, hosts)) {
-            Some(Some(host)) => self.work.scenario.sides[side].attach_character(index, &host),
-            Some(None) => self.set_free(side, index),
-            None => {}
-        }
-        let own = &mut self.work.scenario.sides[side];
-        let character = &own.characters[index];
-        if character.at.is_some() || character.with.is_none() {
-            let now = character.at.clone().unwrap_or(Place::Hex(here.col, here.row));
-            let place = starting_place(ui, "Or right-click the map. His company moves too.", &now, here, towns);
-            if place != now {
-                own.post_character(index, place);
-            }
+fn whereabouts(form: &mut Form, ui: &mut Ui, side: usize, index: usize) {
+    let (towns, most) = (form.town_names(), form.work.built.theatre.rules.company_members);
+    let here = form.built_character(side, index).map(|built| built.cell).unwrap_or_default();
+    widgets::section(ui, "Start");
+    let own = &form.work.scenario.sides[side];
+    let hosts = || {
+        let heads = (0..own.characters.len()).filter(|&head| own.may_enlist(head, index, most));
+        let heads = heads.map(|head| &own.characters[head].name);
+        let names = own.commands.iter().map(|command| &command.name).chain(heads);
+        [(None, NOBODY.to_owned())].into_iter().chain(names.map(|name| (Some(name.clone()), name.clone()))).collect()
+    };
+    let hint = "A command, which gains his siege and scouting if they are better, or another character's company.";
+    let shown = own.characters[index].with.as_deref().unwrap_or(NOBODY);
+    match widgets::row(ui, "With", hint, |ui| widgets::choose(ui, "With", shown, hosts)) {
+        Some(Some(host)) => form.work.scenario.sides[side].attach_character(index, &host),
+        Some(None) => set_free(form, side, index),
+        None => {}
+    }
+    let own = &mut form.work.scenario.sides[side];
+    let character = &own.characters[index];
+    if character.at.is_some() || character.with.is_none() {
+        let now = character.at.clone().unwrap_or(Place::Hex(here.col, here.row));
+        let place = starting_place(ui, "Or right-click the map. His company moves too.", &now, here, towns);
+        if place != now {
+            own.post_character(index, place);
         }
     }
+}
 
-    /// He stays where he is, or on the nearest land.
-    pub(in crate::app::editor) fn set_free(&mut self, side: usize, index: usize) {
-        let here = self.built_character(side, index).map(|built| built.cell).unwrap_or_default();
-        let scenario = &mut self.work.scenario;
-        let place = scenario.sides[side].characters[index].at.clone().unwrap_or_else(|| scenario.map.place_at(here));
-        scenario.sides[side].post_character(index, place);
-        scenario.settle();
-    }
+/// He stays where he is, or on the nearest land.
+pub fn set_free(form: &mut Form, side: usize, index: usize) {
+    let here = form.built_character(side, index).map(|built| built.cell).unwrap_or_default();
+    let scenario = &mut form.work.scenario;
+    let place = scenario.sides[side].characters[index].at.clone().unwrap_or_else(|| scenario.map.place_at(here));
+    scenario.sides[side].post_character(index, place);
+    scenario.settle();
+}
 
-    fn company(&mut self, ui: &mut Ui, side: usize, head: usize) {
-        let (own, most) = (&self.work.scenario.sides[side], self.work.built.theatre.rules.company_members);
-        let name = own.characters[head].name.clone();
-        if own.characters[head].at.is_none() || own.characters.len() < 2 {
-            return;
-        }
-        let (members, mut chosen) = (own.companions_of(&name), None);
-        widgets::section(ui, &format!("His company: {} of {most}", members.len()));
-        if own.command_named(&name).is_some() {
-            ui.label(widgets::muted("A command has his name, so nobody can start with him. Rename one of them."));
-            return;
-        }
-        let freed = fields::lines(ui, "member", members.len(), |ui, nth| {
-            if fields::level(ui, egui::Link::new(&own.characters[members[nth]].name)).clicked() {
-                chosen = Some(Selection::Character(side, members[nth]));
-            }
-        });
-        let recruits = || {
-            let free = (0..own.characters.len()).filter(|other| !members.contains(other));
-            let free = free.filter(|&other| own.may_enlist(head, other, most));
-            free.map(|other| (other, own.characters[other].name.clone())).collect()
-        };
-        if members.len() < usize::from(most).min(own.characters.len() - 1)
-            && let Some(recruit) = widgets::choose(ui, "New member", "Add a member…", recruits)
-        {
-            self.work.scenario.sides[side].attach_character(recruit, &name);
-        }
-        freed.into_iter().for_each(|nth| self.set_free(side, members[nth]));
-        self.selection = chosen.or(self.selection);
+fn company(form: &mut Form, ui: &mut Ui, side: usize, head: usize) {
+    let (own, most) = (&form.work.scenario.sides[side], form.work.built.theatre.rules.company_members);
+    let name = own.characters[head].name.clone();
+    if own.characters[head].at.is_none() || own.characters.len() < 2 {
+        return;
     }
+    let (members, mut chosen) = (own.companions_of(&name), None);
+    widgets::section(ui, &format!("His company: {} of {most}", members.len()));
+    if own.command_named(&name).is_some() {
+        ui.label(widgets::muted("A command has his name, so nobody can start with him. Rename one of them."));
+        return;
+    }
+    let freed = fields::lines(ui, "member", members.len(), |ui, nth| {
+        if fields::level(ui, egui::Link::new(&own.characters[members[nth]].name)).clicked() {
+            chosen = Some(Selection::Character(side, members[nth]));
+        }
+    });
+    let recruits = || {
+        let free = (0..own.characters.len()).filter(|other| !members.contains(other));
+        let free = free.filter(|&other| own.may_enlist(head, other, most));
+        free.map(|other| (other, own.characters[other].name.clone())).collect()
+    };
+    if members.len() < usize::from(most).min(own.characters.len() - 1)
+        && let Some(recruit) = widgets::choose(ui, "New member", "Add a member…", recruits)
+    {
+        form.work.scenario.sides[side].attach_character(recruit, &name);
+    }
+    freed.into_iter().for_each(|nth| set_free(form, side, members[nth]));
+    chosen.into_iter().for_each(|chosen| form.select(chosen));
 }

@@ -1,9 +1,13 @@
 use egui::Ui;
 
 use super::character::ratings;
+use super::orders::first_order;
 use super::place::starting_place;
-use crate::app::editor::kinds::KindChange;
-use crate::app::editor::{Editor, fields};
+use super::ships::{aboard_field, ship_fields};
+use crate::app::editor::battle::joins_field;
+use crate::app::editor::fields;
+use crate::app::editor::form::Form;
+use crate::app::editor::kinds::{KindChange, change_kind};
 use crate::app::theme::widgets;
 use crate::model::sheet::Named;
 use crate::model::{CommandKind, OddsStep, Options, Quality, Rules, Stance, parse_date};
@@ -18,124 +22,121 @@ pub fn or_inherited<T: Copy>(
     [(None, none)].into_iter().chain(values.iter().map(|&value| (Some(value), word(value)))).collect()
 }
 
-impl Editor {
-    pub(super) fn command_fields(&mut self, ui: &mut Ui, side: usize, index: usize) {
-        let (towns, theatre) = (self.town_names(), self.work.built.theatre.clone());
-        let men = self.built_command(side, index).map_or(0, |command| command.troops.men());
-        self.identity(ui, side, index);
-        widgets::section(ui, "Start");
-        if !self.aboard_field(ui, side, index) {
-            self.place(ui, side, index);
-        }
-        // What the other kind of scenario uses is shown only while it is there to be taken out.
-        let (single, command) = (self.work.scenario.battle.is_some(), &self.work.scenario.sides[side].commands[index]);
-        let is_dated = command.arrives.is_some() || !command.orders.is_empty();
-        if single && command.kind.is_division() || command.joins.is_some() {
-            self.joins_field(ui, side, index);
-        }
-        if !single || is_dated {
-            self.arrival_and_order(ui, side, index);
-        }
-        let command = &mut self.work.scenario.sides[side].commands[index];
-        let (hint, none) = ("Commands under it follow suit unless they have their own.", "as its headquarters");
-        if !single && !command.kind.is_naval() || command.stance.is_some() {
-            fields::one_of(ui, "Stance", hint, &mut command.stance, &or_inherited(none, Stance::ALL, Stance::name));
-        }
-        if !single || command.odds.is_some() {
-            fields::one_of(
-                ui,
-                "Odds step",
-                "How much the odds must change to shift its stance a level.",
-                &mut command.odds,
-                &or_inherited(none, OddsStep::ALL, OddsStep::name),
-            );
-        }
-        if !single && command.kind.is_headquarters() || command.centre.is_some() {
-            fields::optional(ui, "Centre", "Its centre of communications.", &mut command.centre, "its own town", towns);
-        }
-        let is_laden = command.supply.is_some() || command.wagons > 0 || command.packs > 0;
-        if !single && command.kind.is_division() || is_laden {
-            supplies(ui, command, &theatre.rules);
-        }
-        self.ship_fields(ui, side, index);
-        leader(ui, &mut self.work.scenario.sides[side], index, single);
-        let command = &mut self.work.scenario.sides[side].commands[index];
-        if command.kind.is_division() || !command.regiments.is_empty() {
-            widgets::section(ui, &format!("Regiments: {} men", thousands(men)));
-            regiments(ui, command, &theatre.rules);
-        }
+pub fn command_fields(form: &mut Form, ui: &mut Ui, side: usize, index: usize) {
+    let (towns, theatre) = (form.town_names(), form.work.built.theatre.clone());
+    let men = form.built_command(side, index).map_or(0, |command| command.troops.men());
+    identity(form, ui, side, index);
+    widgets::section(ui, "Start");
+    if !aboard_field(form, ui, side, index) {
+        place(form, ui, side, index);
     }
-
-    fn identity(&mut self, ui: &mut Ui, side: usize, index: usize) {
-        let (single, own) = (self.work.scenario.battle.is_some(), &mut self.work.scenario.sides[side]);
-        let others = own.commands.iter().enumerate().filter(|other| other.0 != index).map(|other| &other.1.name);
-        let (old, was) = (&own.commands[index].name, own.commands[index].kind);
-        if let Some(name) =
-            fields::name_unless(ui, "Name", old, others, |new| own.would_confuse(Named::Command, old, new))
-        {
-            own.rename_command(index, &name);
-        }
-        let suits = |kind: &CommandKind| !single || *kind <= CommandKind::Headquarters || *kind == was;
-        let kinds: Vec<_> = CommandKind::ALL.into_iter().filter(suits).map(|kind| (kind, kind.name())).collect();
-        let mut kind = was;
-        fields::one_of(ui, "Kind", "You are asked first if it would lose anything.", &mut kind, &kinds);
-        if kind != was {
-            self.change_kind(KindChange::new(&self.work.scenario, side, index, kind));
-        }
-        let side = &mut self.work.scenario.sides[side];
-        let kind = side.commands[index].kind;
-        let mut under = side.commands[index].under.clone();
-        let superiors = || {
-            let branch = side.branch(index);
-            let others = side
-                .commands
-                .iter()
-                .enumerate()
-                .filter(|(other, command)| command.kind.can_command(kind) && !branch.contains(other));
-            others.map(|(_, command)| command.name.clone()).collect()
-        };
-        fields::optional(ui, "Under", "", &mut under, "nobody", superiors);
-        side.commands[index].under = under;
+    // What the other kind of scenario uses is shown only while it is there to be taken out.
+    let (single, command) = (form.work.scenario.battle.is_some(), &form.work.scenario.sides[side].commands[index]);
+    let is_dated = command.arrives.is_some() || !command.orders.is_empty();
+    if single && command.kind.is_division() || command.joins.is_some() {
+        joins_field(form, ui, side, index);
     }
-
-    fn place(&mut self, ui: &mut Ui, side: usize, index: usize) {
-        let (theatre, is_campaign) = (self.work.built.theatre.clone(), self.work.scenario.battle.is_none());
-        let (here, own) = (
-            self.built_command(side, index).map(|command| command.cell()).unwrap_or_default(),
-            &mut self.work.scenario.sides[side],
+    if !single || is_dated {
+        arrival_and_order(form, ui, side, index);
+    }
+    let command = &mut form.work.scenario.sides[side].commands[index];
+    let (hint, none) = ("Commands under it follow suit unless they have their own.", "as its headquarters");
+    if !single && !command.kind.is_naval() || command.stance.is_some() {
+        fields::one_of(ui, "Stance", hint, &mut command.stance, &or_inherited(none, Stance::ALL, Stance::name));
+    }
+    if !single || command.odds.is_some() {
+        fields::one_of(
+            ui,
+            "Odds step",
+            "How much the odds must change to shift its stance a level.",
+            &mut command.odds,
+            &or_inherited(none, OddsStep::ALL, OddsStep::name),
         );
-        let is_naval = own.commands[index].kind.is_naval();
-        let towns = theatre.map.towns().filter(|(_, town)| !is_naval || theatre.map.floats(town.cell));
-        let hint = "Or right-click the map. Those under it that stand with it move too, and so do any aboard.";
-        let names = || towns.map(|(_, town)| town.name.clone()).collect();
-        let place = starting_place(ui, hint, &own.commands[index].at, here, names);
-        if place != own.commands[index].at {
-            own.post(index, &place);
-        }
-        let in_a_city = theatre.map.city_at(here).is_some() && is_campaign && !is_naval;
-        if in_a_city || own.commands[index].garrison {
-            ui.checkbox(&mut own.commands[index].garrison, "In garrison, behind the walls")
-                .on_hover_text("It is supplied, and must be stormed or starved out. Otherwise it stands in the field.");
-        }
     }
+    if !single && command.kind.is_headquarters() || command.centre.is_some() {
+        fields::optional(ui, "Centre", "Its centre of communications.", &mut command.centre, "its own town", towns);
+    }
+    let is_laden = command.supply.is_some() || command.wagons > 0 || command.packs > 0;
+    if !single && command.kind.is_division() || is_laden {
+        supplies(ui, command, &theatre.rules);
+    }
+    ship_fields(form, ui, side, index);
+    leader(ui, &mut form.work.scenario.sides[side], index, single);
+    let command = &mut form.work.scenario.sides[side].commands[index];
+    if command.kind.is_division() || !command.regiments.is_empty() {
+        widgets::section(ui, &format!("Regiments: {} men", thousands(men)));
+        regiments(ui, command, &theatre.rules);
+    }
+}
 
-    fn arrival_and_order(&mut self, ui: &mut Ui, side: usize, index: usize) {
-        let theatre = self.work.built.theatre.clone();
-        let has_days = self.work.scenario.battle.is_none() && parse_date(&self.work.scenario.start).is_ok();
-        let own = &mut self.work.scenario.sides[side];
-        let (mut arrives, calendar) = (own.commands[index].arrives.clone(), theatre.calendar);
-        let days = || if has_days { super::dates(calendar) } else { Vec::new() };
-        // Troops aboard come with their ships.
-        let ships = own.carrier_of(index).map(|ships| &own.commands[ships]);
-        if ships.is_none_or(|ships| ships.arrives != arrives) {
-            let hint = "A reinforcement appears after that day's marches.";
-            fields::optional(ui, "Arrives", hint, &mut arrives, "at the start", days);
-        }
-        if arrives != own.commands[index].arrives {
-            own.set_arrival(index, arrives);
-        }
-        self.first_order(ui, side, index);
+fn identity(form: &mut Form, ui: &mut Ui, side: usize, index: usize) {
+    let (single, own) = (form.work.scenario.battle.is_some(), &mut form.work.scenario.sides[side]);
+    let others = own.commands.iter().enumerate().filter(|other| other.0 != index).map(|other| &other.1.name);
+    let (old, was) = (&own.commands[index].name, own.commands[index].kind);
+    if let Some(name) = fields::name_unless(ui, "Name", old, others, |new| own.would_confuse(Named::Command, old, new))
+    {
+        own.rename_command(index, &name);
     }
+    let suits = |kind: &CommandKind| !single || *kind <= CommandKind::Headquarters || *kind == was;
+    let kinds: Vec<_> = CommandKind::ALL.into_iter().filter(suits).map(|kind| (kind, kind.name())).collect();
+    let mut kind = was;
+    fields::one_of(ui, "Kind", "You are asked first if it would lose anything.", &mut kind, &kinds);
+    if kind != was {
+        change_kind(form, KindChange::new(&form.work.scenario, side, index, kind));
+    }
+    let side = &mut form.work.scenario.sides[side];
+    let kind = side.commands[index].kind;
+    let mut under = side.commands[index].under.clone();
+    let superiors = || {
+        let branch = side.branch(index);
+        let others = side
+            .commands
+            .iter()
+            .enumerate()
+            .filter(|(other, command)| command.kind.can_command(kind) && !branch.contains(other));
+        others.map(|(_, command)| command.name.clone()).collect()
+    };
+    fields::optional(ui, "Under", "", &mut under, "nobody", superiors);
+    side.commands[index].under = under;
+}
+
+fn place(form: &mut Form, ui: &mut Ui, side: usize, index: usize) {
+    let (theatre, is_campaign) = (form.work.built.theatre.clone(), form.work.scenario.battle.is_none());
+    let (here, own) = (
+        form.built_command(side, index).map(|command| command.cell()).unwrap_or_default(),
+        &mut form.work.scenario.sides[side],
+    );
+    let is_naval = own.commands[index].kind.is_naval();
+    let towns = theatre.map.towns().filter(|(_, town)| !is_naval || theatre.map.floats(town.cell));
+    let hint = "Or right-click the map. Those under it that stand with it move too, and so do any aboard.";
+    let names = || towns.map(|(_, town)| town.name.clone()).collect();
+    let place = starting_place(ui, hint, &own.commands[index].at, here, names);
+    if place != own.commands[index].at {
+        own.post(index, &place);
+    }
+    let in_a_city = theatre.map.city_at(here).is_some() && is_campaign && !is_naval;
+    if in_a_city || own.commands[index].garrison {
+        ui.checkbox(&mut own.commands[index].garrison, "In garrison, behind the walls")
+            .on_hover_text("It is supplied, and must be stormed or starved out. Otherwise it stands in the field.");
+    }
+}
+
+fn arrival_and_order(form: &mut Form, ui: &mut Ui, side: usize, index: usize) {
+    let theatre = form.work.built.theatre.clone();
+    let has_days = form.work.scenario.battle.is_none() && parse_date(&form.work.scenario.start).is_ok();
+    let own = &mut form.work.scenario.sides[side];
+    let (mut arrives, calendar) = (own.commands[index].arrives.clone(), theatre.calendar);
+    let days = || if has_days { super::dates(calendar) } else { Vec::new() };
+    // Troops aboard come with their ships.
+    let ships = own.carrier_of(index).map(|ships| &own.commands[ships]);
+    if ships.is_none_or(|ships| ships.arrives != arrives) {
+        let hint = "A reinforcement appears after that day's marches.";
+        fields::optional(ui, "Arrives", hint, &mut arrives, "at the start", days);
+    }
+    if arrives != own.commands[index].arrives {
+        own.set_arrival(index, arrives);
+    }
+    first_order(form, ui, side, index);
 }
 
 fn leader(ui: &mut Ui, side: &mut Side, index: usize, single: bool) {

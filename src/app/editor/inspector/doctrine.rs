@@ -2,7 +2,8 @@
 
 use egui::Ui;
 
-use crate::app::editor::{Editor, fields};
+use crate::app::editor::fields;
+use crate::app::editor::form::Form;
 use crate::app::theme::widgets;
 use crate::model::{Options, Weight};
 use crate::scenario::format::Goal;
@@ -10,33 +11,23 @@ use crate::scenario::format::Goal;
 /// For a new goal: as much as a lesser objective.
 const USUAL_POINTS: u16 = 5;
 
-impl Editor {
-    pub(super) fn doctrine(&mut self, ui: &mut Ui, index: usize) {
-        let (towns, calendar) = (self.town_names(), self.work.built.theatre.calendar);
-        let days = || super::dates(calendar);
-        let doctrine = &mut self.work.scenario.sides[index].doctrine;
-        widgets::section(ui, "The computer's goals");
-        ui.label(widgets::muted("A general or marshal takes or keeps these towns as if they scored so much more."));
-        fields::list(ui, "goal", &mut doctrine.goals, |ui, goal| {
-            fields::pick(ui, "Goal", &mut goal.town, &towns);
-            fields::number(ui, "Worth", "In victory points. It does not change the score.", &mut goal.points, 0..=1000);
-            fields::optional(ui, "Until", "The last day on which it counts.", &mut goal.until, "the end", days);
-        });
-        let goal = |town: String| (Goal { town: town.clone(), points: USUAL_POINTS, until: None }, town);
-        doctrine
-            .goals
-            .extend(widgets::choose(ui, "New goal", "Add a town…", || towns().into_iter().map(goal).collect()));
-        widgets::section(ui, "The computer's weights, per cent");
-        for &weight in Weight::ALL {
-            let mut own = doctrine.weights.remove(&weight);
-            fields::number_or_usual(
-                ui,
-                (weight.name(), weight.explanation()),
-                &mut own,
-                weight.stock(),
-                0..=Weight::MOST,
-            );
-            doctrine.weights.extend(own.map(|percent| (weight, percent)));
-        }
+pub fn doctrine(form: &mut Form, ui: &mut Ui, index: usize) {
+    let (towns, calendar) = (form.town_names(), form.work.built.theatre.calendar);
+    let days = || super::dates(calendar);
+    let doctrine = &mut form.work.scenario.sides[index].doctrine;
+    widgets::section(ui, "The computer's goals");
+    ui.label(widgets::muted("A general or marshal takes or keeps these towns as if they scored so much more."));
+    fields::list(ui, "goal", &mut doctrine.goals, |ui, goal| {
+        fields::pick(ui, "Goal", &mut goal.town, &towns);
+        fields::number(ui, "Worth", "In victory points. It does not change the score.", &mut goal.points, 0..=1000);
+        fields::optional(ui, "Until", "The last day on which it counts.", &mut goal.until, "the end", days);
+    });
+    let goal = |town: String| (Goal { town: town.clone(), points: USUAL_POINTS, until: None }, town);
+    doctrine.goals.extend(widgets::choose(ui, "New goal", "Add a town…", || towns().into_iter().map(goal).collect()));
+    widgets::section(ui, "The computer's weights, per cent");
+    for &weight in Weight::ALL {
+        let mut own = doctrine.weights.remove(&weight);
+        fields::number_or_usual(ui, (weight.name(), weight.explanation()), &mut own, weight.stock(), 0..=Weight::MOST);
+        doctrine.weights.extend(own.map(|percent| (weight, percent)));
     }
 }

@@ -2,8 +2,11 @@
 
 use egui::Ui;
 
+use super::voyage::{passage_pickers, voyage_pickers};
 use super::{mission, voyage};
-use crate::app::editor::{Editor, Selection, fields};
+use crate::app::editor::fields;
+use crate::app::editor::focus::Selection;
+use crate::app::editor::form::{Form, Intent};
 use crate::app::theme::widgets;
 use crate::game::{itinerary, opening_view};
 use crate::map::{Cell, TownId};
@@ -14,113 +17,111 @@ use crate::model::{
 
 const INHERITED: &str = "as its headquarters";
 
-impl Editor {
-    pub(super) fn first_order(&mut self, ui: &mut Ui, side: usize, index: usize) {
-        let (theatre, whose) = (self.work.built.theatre.clone(), Selection::Command(side, index));
-        self.order_field(ui, whose);
-        let (Some(built), Some((before, is_read))) = (self.built_command(side, index).cloned(), self.order_of(whose))
-        else {
-            return;
-        };
-        let mut order = before.clone();
-        if built.kind().is_naval() {
-            self.voyage_pickers(ui, whose, &mut order);
+pub fn first_order(form: &mut Form, ui: &mut Ui, side: usize, index: usize) {
+    let (theatre, whose) = (form.work.built.theatre.clone(), Selection::Command(side, index));
+    order_field(form, ui, whose);
+    let (Some(built), Some((before, is_read))) = (form.built_command(side, index).cloned(), order_of(form, whose))
+    else {
+        return;
+    };
+    let mut order = before.clone();
+    if built.kind().is_naval() {
+        voyage_pickers(form, ui, whose, &mut order);
+    } else {
+        march_picker(form, ui, &built, &mut order);
+        passage_pickers(form, ui, &built, &mut order);
+    }
+    let morale = form.work.scenario.sides[side].morale.0;
+    egui::CollapsingHeader::new("Standing orders").show_unindented(ui, |ui| {
+        if is_read {
+            standing_orders(ui, &mut order, Recipient { rules: &theatre.rules, kind: built.kind(), morale });
         } else {
-            self.march_picker(ui, &built, &mut order);
-            self.passage_pickers(ui, &built, &mut order);
+            ui.label(widgets::muted("These are part of the first order. Mend that, or clear it."));
         }
-        let morale = self.work.scenario.sides[side].morale.0;
-        egui::CollapsingHeader::new("Standing orders").show_unindented(ui, |ui| {
-            if is_read {
-                standing_orders(ui, &mut order, Recipient { rules: &theatre.rules, kind: built.kind(), morale });
-            } else {
-                ui.label(widgets::muted("These are part of the first order. Mend that, or clear it."));
-            }
-        });
-        if order != before {
-            self.write_order(whose, &order);
+    });
+    if order != before {
+        write_order(form, whose, &order);
+    }
+}
+
+fn order_text<'a>(form: &'a mut Form, whose: Selection) -> Option<&'a mut String> {
+    let sides = &mut form.work.scenario.sides;
+    match whose {
+        Selection::Command(side, index) => Some(&mut sides[side].commands[index].orders),
+        Selection::Character(side, index) => Some(&mut sides[side].characters[index].orders),
+        _ => None,
+    }
+}
+
+pub fn order_field(form: &mut Form, ui: &mut Ui, whose: Selection) {
+    let Some(text) = order_text(form, whose) else { return };
+    let hint = "As in an order sheet, after the colon. It needs no courier.";
+    widgets::row(ui, "First order", hint, |ui| fields::line(ui, "First order", text, "none"));
+}
+
+/// A first order, and whether its text could be read. If not, the order is a blank one.
+pub fn order_of(form: &mut Form, whose: Selection) -> Option<(Order, bool)> {
+    let blank = match whose {
+        Selection::Command(side, index) => Order::new(form.built_command(side, index)?.id(), Verb::Instruct),
+        Selection::Character(side, index) => {
+            Order::new(form.built_character(side, index)?.id, Verb::Mission(Mission::default()))
         }
-    }
+        _ => return None,
+    };
+    let (theatre, text) = (form.work.built.theatre.clone(), order_text(form, whose)?);
+    let read = sheet::read_order(&theatre, blank.command, text);
+    Some(read.map_or((blank, text.trim().is_empty()), |order| (order, true)))
+}
 
-    fn order_text(&mut self, whose: Selection) -> Option<&mut String> {
-        let sides = &mut self.work.scenario.sides;
-        match whose {
-            Selection::Command(side, index) => Some(&mut sides[side].commands[index].orders),
-            Selection::Character(side, index) => Some(&mut sides[side].characters[index].orders),
-            _ => None,
+pub fn write_order(form: &mut Form, whose: Selection, order: &Order) {
+    let is_blank = order.is_blank() || order.mission() == Some(&Mission::default());
+    let written = if is_blank { String::new() } else { sheet::clauses_of(&form.work.built.theatre, order) };
+    order_text(form, whose).into_iter().for_each(|text| text.clone_from(&written));
+}
+
+/// A button after which a click on the map gives a destination.
+pub fn aiming_button(form: &mut Form, ui: &mut Ui, whose: Selection, text: &str) {
+    let aiming = form.focus.is_aiming();
+    let button = egui::Button::new(if aiming { "Now click the map" } else { text }).selected(aiming);
+    if widgets::row(ui, "", "", |ui| ui.add_sized([ui.available_width(), 26.0], button)).clicked() {
+        form.ask(Intent::Aim((!aiming).then_some(whose)));
+    }
+}
+
+/// Ends the aiming: ships sail on to a hex, and a character goes there.
+pub fn send_to(form: &mut Form, cell: Cell) {
+    let Some(whose) = form.focus.aiming else { return };
+    form.ask(Intent::Aim(None));
+    let Some((mut order, _)) = order_of(form, whose) else { return };
+    match (&mut order.verb, whose) {
+        (Verb::Mission(orders), Selection::Character(side, index)) => {
+            orders.travel = form.built_character(side, index).map(|character| mission::journey(character, cell))
         }
+        _ => voyage::sail_on(&mut order, cell),
     }
+    write_order(form, whose, &order);
+}
 
-    pub(super) fn order_field(&mut self, ui: &mut Ui, whose: Selection) {
-        let Some(text) = self.order_text(whose) else { return };
-        let hint = "As in an order sheet, after the colon. It needs no courier.";
-        widgets::row(ui, "First order", hint, |ui| fields::line(ui, "First order", text, "none"));
-    }
+fn march_picker(form: &Form, ui: &mut Ui, command: &Command, order: &mut Order) {
+    let towns = || form.work.built.theatre.map.towns().map(|(id, town)| (id, town.name.clone())).collect();
+    let Some(goal) = widgets::row(ui, "", "", |ui| widgets::choose(ui, "First march", "March it to…", towns)) else {
+        return;
+    };
+    order.verb = match command.position.aboard {
+        // The way from the beach is found on landing.
+        Some(_) => Verb::March(March { all: command.kind().is_headquarters(), ..March::to(goal) }),
+        None => way_to(form, command.identity.side, command.id(), goal).unwrap_or(Verb::March(March::to(goal))),
+    };
+    order.passage.iter_mut().for_each(|passage| passage.all = false);
+    // They faced a neighbour of the old destination.
+    order.piquets = None;
+}
 
-    /// A first order, and whether its text could be read. If not, the order is a blank one.
-    pub(super) fn order_of(&mut self, whose: Selection) -> Option<(Order, bool)> {
-        let blank = match whose {
-            Selection::Command(side, index) => Order::new(self.built_command(side, index)?.id(), Verb::Instruct),
-            Selection::Character(side, index) => {
-                Order::new(self.built_character(side, index)?.id, Verb::Mission(Mission::default()))
-            }
-            _ => return None,
-        };
-        let (theatre, text) = (self.work.built.theatre.clone(), self.order_text(whose)?);
-        let read = sheet::read_order(&theatre, blank.command, text);
-        Some(read.map_or((blank, text.trim().is_empty()), |order| (order, true)))
-    }
-
-    pub(super) fn write_order(&mut self, whose: Selection, order: &Order) {
-        let is_blank = order.is_blank() || order.mission() == Some(&Mission::default());
-        let written = if is_blank { String::new() } else { sheet::clauses_of(&self.work.built.theatre, order) };
-        self.order_text(whose).into_iter().for_each(|text| text.clone_from(&written));
-    }
-
-    /// A button after which a click on the map gives a destination.
-    pub(super) fn aiming_button(&mut self, ui: &mut Ui, whose: Selection, text: &str) {
-        let aiming = self.is_aiming();
-        let button = egui::Button::new(if aiming { "Now click the map" } else { text }).selected(aiming);
-        if widgets::row(ui, "", "", |ui| ui.add_sized([ui.available_width(), 26.0], button)).clicked() {
-            self.tools.aiming = (!aiming).then_some(whose);
-        }
-    }
-
-    /// Ends the aiming: ships sail on to a hex, and a character goes there.
-    pub(in crate::app::editor) fn send_to(&mut self, cell: Cell) {
-        let Some(whose) = self.tools.aiming.take() else { return };
-        let Some((mut order, _)) = self.order_of(whose) else { return };
-        match (&mut order.verb, whose) {
-            (Verb::Mission(orders), Selection::Character(side, index)) => {
-                orders.travel = self.built_character(side, index).map(|character| mission::journey(character, cell))
-            }
-            _ => voyage::sail_on(&mut order, cell),
-        }
-        self.write_order(whose, &order);
-    }
-
-    fn march_picker(&self, ui: &mut Ui, command: &Command, order: &mut Order) {
-        let towns = || self.work.built.theatre.map.towns().map(|(id, town)| (id, town.name.clone())).collect();
-        let Some(goal) = widgets::row(ui, "", "", |ui| widgets::choose(ui, "First march", "March it to…", towns))
-        else {
-            return;
-        };
-        order.verb = match command.position.aboard {
-            // The way from the beach is found on landing.
-            Some(_) => Verb::March(March { all: command.kind().is_headquarters(), ..March::to(goal) }),
-            None => self.way_to(command.identity.side, command.id(), goal).unwrap_or(Verb::March(March::to(goal))),
-        };
-        order.passage.iter_mut().for_each(|passage| passage.all = false);
-        // They faced a neighbour of the old destination.
-        order.piquets = None;
-    }
-
-    /// With the waypoints that it needs. None while the scenario has errors.
-    fn way_to(&self, side: SideId, id: CommandId, goal: TownId) -> Option<Verb> {
-        let view = opening_view(self.work.playable()?, side);
-        let march = itinerary(&view, view.command(id)?, goal, &[]);
-        Some(if view.divisions_directly_under(id).is_empty() { Verb::March(march) } else { Verb::Column(march) })
-    }
+/// With the waypoints that it needs. None while the scenario has errors.
+fn way_to(form: &Form, side: SideId, id: CommandId, goal: TownId) -> Option<Verb> {
+    let view = opening_view(form.work.playable()?, side);
+    let march = itinerary(&view, view.command(id)?, goal, &[]);
+    Some(if view.divisions_directly_under(id).is_empty() { Verb::March(march) } else { Verb::Column(march) })
 }
 
 /// A picker for each, and under it what the chosen option does. The stance and the odds have fields of their own.

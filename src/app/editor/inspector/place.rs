@@ -1,7 +1,9 @@
 use egui::Ui;
 
+use crate::app::editor::battlefields::battlefield_button;
+use crate::app::editor::form::{Form, Intent};
 use crate::app::editor::tools::road_class;
-use crate::app::editor::{Editor, fields, waterways};
+use crate::app::editor::{fields, waterways};
 use crate::app::theme::widgets;
 use crate::map::{Cell, City};
 use crate::model::Rules;
@@ -47,162 +49,161 @@ fn city_fields(ui: &mut Ui, city: &mut City, rules: &Rules) {
     ui.label(widgets::muted("The regiments that fit behind its walls."));
 }
 
-impl Editor {
-    pub(super) fn town_fields(&mut self, ui: &mut Ui, index: usize) {
-        let (scenario, on) = (&mut self.work.scenario, self.on);
-        // Halting places' names are taken too.
-        let others = self.atlas.theatre.map.towns().filter(|other| other.0.index() != index).map(|other| &other.1.name);
-        let old = &scenario.map_of(on).towns[index].name;
-        let confuses = |new: &str| on == WhichMap::Main && confuses_an_order(scenario, old, new);
-        if let Some(name) = fields::name_unless(ui, "Name", old, others, confuses) {
-            scenario.rename_town(on, index, &name);
-        }
-        let Town { mut at, name, .. } = scenario.map_of(on).towns[index].clone();
-        hex(ui, "Hex", &mut at);
-        if at != scenario.map_of(on).towns[index].at {
-            scenario.map_of_mut(on).keeping_crossings(|map| map.towns[index].at = at);
-        }
-        if scenario.is_fought_on(on) {
-            self.village_fields(ui, index, &name);
-        } else {
-            self.campaign_town_fields(ui, index, &name);
-            self.battlefield_button(ui, &name);
-        }
+pub fn town_fields(form: &mut Form, ui: &mut Ui, index: usize) {
+    let (scenario, on) = (&mut form.work.scenario, form.focus.on);
+    // Halting places' names are taken too.
+    let others =
+        form.focus.atlas.theatre.map.towns().filter(|other| other.0.index() != index).map(|other| &other.1.name);
+    let old = &scenario.map_of(on).towns[index].name;
+    let confuses = |new: &str| on == WhichMap::Main && confuses_an_order(scenario, old, new);
+    if let Some(name) = fields::name_unless(ui, "Name", old, others, confuses) {
+        scenario.rename_town(on, index, &name);
     }
+    let Town { mut at, name, .. } = scenario.map_of(on).towns[index].clone();
+    hex(ui, "Hex", &mut at);
+    if at != scenario.map_of(on).towns[index].at {
+        scenario.map_of_mut(on).keeping_crossings(|map| map.towns[index].at = at);
+    }
+    if scenario.is_fought_on(on) {
+        village_fields(form, ui, index, &name);
+    } else {
+        campaign_town_fields(form, ui, index, &name);
+        battlefield_button(form, ui, &name);
+    }
+}
 
-    fn village_fields(&mut self, ui: &mut Ui, index: usize, name: &str) {
-        let (scenario, single) = (&mut self.work.scenario, self.on == WhichMap::Main);
-        let sides: Vec<String> = scenario.sides.iter().filter(|_| single).map(|side| side.name.clone()).collect();
-        let town = &mut scenario.map_of_mut(self.on).towns[index];
-        if single || town.owner.is_some() {
-            fields::optional(ui, "Owner", "Whose flag it flies.", &mut town.owner, "nobody", || sides);
-        }
+fn village_fields(form: &mut Form, ui: &mut Ui, index: usize, name: &str) {
+    let (scenario, single) = (&mut form.work.scenario, form.focus.on == WhichMap::Main);
+    let sides: Vec<String> = scenario.sides.iter().filter(|_| single).map(|side| side.name.clone()).collect();
+    let town = &mut scenario.map_of_mut(form.focus.on).towns[index];
+    if single || town.owner.is_some() {
+        fields::optional(ui, "Owner", "Whose flag it flies.", &mut town.owner, "nobody", || sides);
+    }
+    ui.checkbox(&mut town.signpost, "Only a signpost, with no houses");
+    let mut walled = town.city.is_some();
+    if ui.checkbox(&mut walled, "Drawn with walls").changed() {
+        town.city = walled.then(City::default);
+    }
+    if town.port {
+        ui.checkbox(&mut town.port, "A port");
+    }
+    let objective = match form.focus.on {
+        WhichMap::Main => scenario.objectives.first().map(|objective| &objective.town),
+        WhichMap::Battlefield(field) => Some(&scenario.battlefields[field].town),
+    };
+    if objective.is_some_and(|objective| same(objective, name)) {
+        ui.label(widgets::muted("This is the place that is fought for."));
+    } else if single && ui.button("Make it the objective").clicked() {
+        scenario.set_objective(name);
+    }
+}
+
+fn campaign_town_fields(form: &mut Form, ui: &mut Ui, index: usize, name: &str) {
+    let scenario = &mut form.work.scenario;
+    let sides = || scenario.sides.iter().map(|side| side.name.clone()).collect();
+    fields::optional(ui, "Owner", "At the start.", &mut scenario.map.towns[index].owner, "nobody", sides);
+    let mut points = scenario.points_for(name);
+    if fields::number(
+        ui,
+        "Points",
+        "What it scores for its owner at the end. With none it is no objective.",
+        &mut points,
+        0..=u16::MAX,
+    )
+    .changed()
+    {
+        scenario.set_points(name, points);
+    }
+    let town = &mut scenario.map.towns[index];
+    if town.signpost {
         ui.checkbox(&mut town.signpost, "Only a signpost, with no houses");
-        let mut walled = town.city.is_some();
-        if ui.checkbox(&mut walled, "Drawn with walls").changed() {
-            town.city = walled.then(City::default);
-        }
-        if town.port {
-            ui.checkbox(&mut town.port, "A port");
-        }
-        let objective = match self.on {
-            WhichMap::Main => scenario.objectives.first().map(|objective| &objective.town),
-            WhichMap::Battlefield(field) => Some(&scenario.battlefields[field].town),
-        };
-        if objective.is_some_and(|objective| same(objective, name)) {
-            ui.label(widgets::muted("This is the place that is fought for."));
-        } else if single && ui.button("Make it the objective").clicked() {
-            scenario.set_objective(name);
-        }
     }
-
-    fn campaign_town_fields(&mut self, ui: &mut Ui, index: usize, name: &str) {
-        let scenario = &mut self.work.scenario;
-        let sides = || scenario.sides.iter().map(|side| side.name.clone()).collect();
-        fields::optional(ui, "Owner", "At the start.", &mut scenario.map.towns[index].owner, "nobody", sides);
-        let mut points = scenario.points_for(name);
-        if fields::number(
-            ui,
-            "Points",
-            "What it scores for its owner at the end. With none it is no objective.",
-            &mut points,
-            0..=u16::MAX,
-        )
+    ui.checkbox(&mut town.port, "A port").on_hover_text(
+        "Friendly fleets shelter here for nothing. A city that is a port cannot be starved from the land.",
+    );
+    let mut city = town.city.is_some();
+    if ui
+        .checkbox(&mut city, "A city")
+        .on_hover_text("A supply base for its owner, and enough to keep a side in the game.")
         .changed()
-        {
-            scenario.set_points(name, points);
-        }
-        let town = &mut scenario.map.towns[index];
-        if town.signpost {
-            ui.checkbox(&mut town.signpost, "Only a signpost, with no houses");
-        }
-        ui.checkbox(&mut town.port, "A port").on_hover_text(
-            "Friendly fleets shelter here for nothing. A city that is a port cannot be starved from the land.",
-        );
-        let mut city = town.city.is_some();
-        if ui
-            .checkbox(&mut city, "A city")
-            .on_hover_text("A supply base for its owner, and enough to keep a side in the game.")
-            .changed()
-        {
-            town.city = city.then_some(City::USUAL);
-        }
-        if let Some(city) = &mut town.city {
-            city_fields(ui, city, &self.work.built.theatre.rules);
+    {
+        town.city = city.then_some(City::USUAL);
+    }
+    if let Some(city) = &mut town.city {
+        city_fields(ui, city, &form.work.built.theatre.rules);
+    }
+}
+
+pub fn road_fields(form: &mut Form, ui: &mut Ui, index: usize) {
+    let (fought_on, theatre) = (form.work.scenario.is_fought_on(form.focus.on), &form.focus.atlas.theatre);
+    let map = form.work.scenario.map_of_mut(form.focus.on);
+    let by_the_map = map.crosses_river(&map.roads[index]);
+    let (road, towns) = (&mut map.roads[index], || map.towns.iter().map(|town| town.name.clone()).collect());
+    widgets::row(ui, "From", "", |ui| fields::pick(ui, "From", &mut road.between.0, towns));
+    widgets::row(ui, "To", "", |ui| fields::pick(ui, "To", &mut road.between.1, towns));
+    road_class(ui, &mut road.class);
+    // The rest means nothing on a battlefield, and is shown there only to be taken out.
+    if fought_on && road.legs.0 == 1 && road.halts.is_empty() && road.capacity.is_none() {
+        return;
+    }
+    if fields::number(
+        ui,
+        "Legs",
+        "Days' marches for infantry. Between each two is a halting place.",
+        &mut road.legs.0,
+        1..=255,
+    )
+    .changed()
+    {
+        road.halts.truncate(usize::from(road.legs.0).saturating_sub(1));
+    }
+    ui.checkbox(&mut road.river, "It crosses a river").on_hover_text("A bridge halves its places.");
+    ui.label(widgets::muted(if by_the_map { "By the map it does." } else { "By the map it does not." }));
+    let (usual, mut own) = (theatre.rules.road_capacity(road.class, road.river), road.capacity.is_some());
+    if ui.checkbox(&mut own, format!("Its own capacity, and not {usual} a day")).changed() {
+        road.capacity = own.then_some(usual);
+    }
+    if let Some(capacity) = &mut road.capacity {
+        fields::number(ui, "Capacity", "Commands a day, in both directions together.", capacity, 1..=u16::MAX);
+    }
+    let legs = theatre.map.legs().filter(|(_, leg)| leg.road == index);
+    let halts: Vec<String> = legs.skip(1).map(|(_, leg)| theatre.map[leg.ends[0]].name.clone()).collect();
+    let scenario = &mut form.work.scenario;
+    for (nth, halt) in halts.iter().enumerate().filter(|_| form.focus.on == WhichMap::Main) {
+        let others = theatre.map.towns().map(|(_, town)| &town.name).filter(|name| *name != halt);
+        let confuses = |new: &str| confuses_an_order(scenario, halt, new);
+        if let Some(name) = fields::name_unless(ui, &format!("Halt {}", nth + 1), halt, others, confuses) {
+            let named = &mut scenario.map.roads[index].halts;
+            named.extend(halts.iter().take(nth + 1).skip(named.len()).cloned());
+            named[nth].clone_from(&name);
+            scenario.rename_place(halt, &name);
         }
     }
-
-    pub(super) fn road_fields(&mut self, ui: &mut Ui, index: usize) {
-        let (fought_on, theatre) = (self.work.scenario.is_fought_on(self.on), &self.atlas.theatre);
-        let map = self.work.scenario.map_of_mut(self.on);
-        let by_the_map = map.crosses_river(&map.roads[index]);
-        let (road, towns) = (&mut map.roads[index], || map.towns.iter().map(|town| town.name.clone()).collect());
-        widgets::row(ui, "From", "", |ui| fields::pick(ui, "From", &mut road.between.0, towns));
-        widgets::row(ui, "To", "", |ui| fields::pick(ui, "To", &mut road.between.1, towns));
-        road_class(ui, &mut road.class);
-        // The rest means nothing on a battlefield, and is shown there only to be taken out.
-        if fought_on && road.legs.0 == 1 && road.halts.is_empty() && road.capacity.is_none() {
-            return;
-        }
-        if fields::number(
-            ui,
-            "Legs",
-            "Days' marches for infantry. Between each two is a halting place.",
-            &mut road.legs.0,
-            1..=255,
-        )
-        .changed()
-        {
-            road.halts.truncate(usize::from(road.legs.0).saturating_sub(1));
-        }
-        ui.checkbox(&mut road.river, "It crosses a river").on_hover_text("A bridge halves its places.");
-        ui.label(widgets::muted(if by_the_map { "By the map it does." } else { "By the map it does not." }));
-        let (usual, mut own) = (theatre.rules.road_capacity(road.class, road.river), road.capacity.is_some());
-        if ui.checkbox(&mut own, format!("Its own capacity, and not {usual} a day")).changed() {
-            road.capacity = own.then_some(usual);
-        }
-        if let Some(capacity) = &mut road.capacity {
-            fields::number(ui, "Capacity", "Commands a day, in both directions together.", capacity, 1..=u16::MAX);
-        }
-        let legs = theatre.map.legs().filter(|(_, leg)| leg.road == index);
-        let halts: Vec<String> = legs.skip(1).map(|(_, leg)| theatre.map[leg.ends[0]].name.clone()).collect();
-        let scenario = &mut self.work.scenario;
-        for (nth, halt) in halts.iter().enumerate().filter(|_| self.on == WhichMap::Main) {
-            let others = theatre.map.towns().map(|(_, town)| &town.name).filter(|name| *name != halt);
-            let confuses = |new: &str| confuses_an_order(scenario, halt, new);
-            if let Some(name) = fields::name_unless(ui, &format!("Halt {}", nth + 1), halt, others, confuses) {
-                let named = &mut scenario.map.roads[index].halts;
-                named.extend(halts.iter().take(nth + 1).skip(named.len()).cloned());
-                named[nth].clone_from(&name);
-                scenario.rename_place(halt, &name);
-            }
-        }
-        let named = &mut scenario.map_of_mut(self.on).roads[index].halts;
-        if named.len() > halts.len() && ui.button("Drop the spare halts' names").clicked() {
-            named.truncate(halts.len());
-        }
+    let named = &mut scenario.map_of_mut(form.focus.on).roads[index].halts;
+    if named.len() > halts.len() && ui.button("Drop the spare halts' names").clicked() {
+        named.truncate(halts.len());
     }
+}
 
-    pub(super) fn river_fields(&mut self, ui: &mut Ui, index: usize) {
-        let is_campaign = !self.work.scenario.is_fought_on(self.on);
-        let map = self.work.scenario.map_of_mut(self.on);
-        let river = &mut map.rivers[index];
-        fields::text(ui, "Name", "", &mut river.name);
-        ui.checkbox(&mut river.fordable, "It can be forded").on_hover_text(
-            "Otherwise, in a day scenario, it is crossed only by road. On a battlefield any river can be forded.",
-        );
-        if is_campaign || river.navigable > 0 {
-            waterways::fields(ui, &self.atlas.theatre.map, river);
-        }
-        widgets::section(ui, "Its course");
-        ui.label(widgets::muted("With the Select tool, drag its points on the map."));
-        let mut through = river.through.clone();
-        fields::list(ui, "point", &mut through, |ui, cell| hex(ui, "Point", cell));
-        if let Some(&last) = through.last().filter(|_| ui.button("Draw on from its end").clicked()) {
-            (self.tools.tool, self.tools.river) = (crate::app::editor::tools::Tool::River, Some((last, Some(index))));
-        }
-        if through != river.through {
-            map.keeping_crossings(|map| map.rivers[index].through = through);
-        }
+pub fn river_fields(form: &mut Form, ui: &mut Ui, index: usize) {
+    let is_campaign = !form.work.scenario.is_fought_on(form.focus.on);
+    let map = form.work.scenario.map_of_mut(form.focus.on);
+    let river = &mut map.rivers[index];
+    fields::text(ui, "Name", "", &mut river.name);
+    ui.checkbox(&mut river.fordable, "It can be forded").on_hover_text(
+        "Otherwise, in a day scenario, it is crossed only by road. On a battlefield any river can be forded.",
+    );
+    if is_campaign || river.navigable > 0 {
+        waterways::fields(ui, &form.focus.atlas.theatre.map, river);
+    }
+    widgets::section(ui, "Its course");
+    ui.label(widgets::muted("With the Select tool, drag its points on the map."));
+    let mut through = river.through.clone();
+    fields::list(ui, "point", &mut through, |ui, cell| hex(ui, "Point", cell));
+    if let Some(&last) = through.last().filter(|_| ui.button("Draw on from its end").clicked()) {
+        form.intents.push(Intent::ExtendRiver(index, last));
+    }
+    if through != river.through {
+        map.keeping_crossings(|map| map.rivers[index].through = through);
     }
 }

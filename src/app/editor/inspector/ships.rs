@@ -3,101 +3,100 @@
 use egui::Ui;
 
 use super::command::or_inherited;
-use crate::app::editor::{Editor, Selection, fields};
+use crate::app::editor::fields;
+use crate::app::editor::focus::Selection;
+use crate::app::editor::form::Form;
 use crate::app::theme::widgets;
 use crate::model::{CommandKind, Quality, Rules, ShipType, Shipping, Ships};
 use crate::scenario::format::{Command, Squadron};
 use crate::text::{count, thousands};
 
-impl Editor {
-    /// Returns whether it is properly aboard, so that its place is its ships'.
-    pub(super) fn aboard_field(&mut self, ui: &mut Ui, side: usize, index: usize) -> bool {
-        let (own, muster) = (&self.work.scenario.sides[side], self.muster());
-        let command = &own.commands[index];
-        let could_be = !command.kind.is_naval() && own.commands.iter().any(|other| other.kind.is_naval());
-        if !could_be && command.aboard.is_none() {
-            return false;
-        }
-        let carriers = || {
-            let built = muster.commands.iter().filter(|built| built.identity.side.index() == side);
-            let ships =
-                own.commands.iter().zip(built).enumerate().filter(|(_, ships)| could_be && ships.0.kind.is_naval());
-            let ships = ships.map(|(nth, (listed, built))| {
-                (Some(nth), format!("{}, room for {}", listed.name, muster.room(built.id())))
-            });
-            [(None, "nothing".to_owned())].into_iter().chain(ships).collect()
-        };
-        let hint = "It takes the ships' place and date, with those under it that stand with it.";
-        let shown = command.aboard.as_deref().unwrap_or("nothing");
-        match widgets::row(ui, "Aboard", hint, |ui| widgets::choose(ui, "Aboard", shown, carriers)) {
-            Some(Some(ships)) => self.work.scenario.sides[side].embark(index, ships),
-            Some(None) => self.work.scenario.put_ashore(side, index),
-            None => {}
-        }
-        self.built_command(side, index).is_some_and(|built| built.position.aboard.is_some())
+/// Returns whether it is properly aboard, so that its place is its ships'.
+pub fn aboard_field(form: &mut Form, ui: &mut Ui, side: usize, index: usize) -> bool {
+    let (own, muster) = (&form.work.scenario.sides[side], form.muster());
+    let command = &own.commands[index];
+    let could_be = !command.kind.is_naval() && own.commands.iter().any(|other| other.kind.is_naval());
+    if !could_be && command.aboard.is_none() {
+        return false;
     }
-
-    pub(super) fn ship_fields(&mut self, ui: &mut Ui, side: usize, index: usize) {
-        let (theatre, kind) = (self.work.built.theatre.clone(), self.work.scenario.sides[side].commands[index].kind);
-        if kind.is_naval() {
-            self.totals(ui, side, index);
-        }
-        let command = &mut self.work.scenario.sides[side].commands[index];
-        if kind == CommandKind::Fleet || !command.squadrons.is_empty() {
-            squadrons(ui, command, &theatre.rules);
-        }
-        if kind.is_naval() {
-            self.passengers(ui, side, index);
-        }
-    }
-
-    fn totals(&self, ui: &mut Ui, side: usize, index: usize) {
-        let (Some(id), muster) = (self.built_command(side, index).map(|built| built.id()), self.muster()) else {
-            return;
-        };
-        let total = |figure: fn(&Ships, &Rules) -> u32| muster.total(id, figure);
-        widgets::section(ui, "Its ships");
-        widgets::card(ui, |ui| {
-            ui.label(format!(
-                "Strength {}, with {} men",
-                thousands(total(Ships::strength)),
-                thousands(total(Ships::crews))
-            ));
-            let (laden, capacity) = (muster.laden(id), muster.capacity(id));
-            let holds = format!("Carries {}, with {laden} aboard", count(capacity as usize, "regiment"));
-            if laden > capacity {
-                widgets::complaint(ui, &holds)
-            } else {
-                _ = ui.label(holds)
-            }
-            ui.label(format!("Upkeep {} a week out of port", count(total(Ships::upkeep) as usize, "talent")));
-            if total(Ships::upkeep) > self.work.scenario.sides[side].treasury {
-                widgets::complaint(ui, "That is more than its side's treasury holds.");
-            }
-            ui.label(widgets::muted(if muster.draws_deep(id) { "Too deep for rivers." } else { "It can use rivers." }));
+    let carriers = || {
+        let built = muster.commands.iter().filter(|built| built.identity.side.index() == side);
+        let ships = own.commands.iter().zip(built).enumerate().filter(|(_, ships)| could_be && ships.0.kind.is_naval());
+        let ships = ships.map(|(nth, (listed, built))| {
+            (Some(nth), format!("{}, room for {}", listed.name, muster.room(built.id())))
         });
+        [(None, "nothing".to_owned())].into_iter().chain(ships).collect()
+    };
+    let hint = "It takes the ships' place and date, with those under it that stand with it.";
+    let shown = command.aboard.as_deref().unwrap_or("nothing");
+    match widgets::row(ui, "Aboard", hint, |ui| widgets::choose(ui, "Aboard", shown, carriers)) {
+        Some(Some(ships)) => form.work.scenario.sides[side].embark(index, ships),
+        Some(None) => form.work.scenario.put_ashore(side, index),
+        None => {}
     }
+    form.built_command(side, index).is_some_and(|built| built.position.aboard.is_some())
+}
 
-    fn passengers(&mut self, ui: &mut Ui, side: usize, ships: usize) {
-        let own = &self.work.scenario.sides[side];
-        let (aboard, mut chosen) = (own.passengers_of(ships), None);
-        widgets::section(ui, "Troops aboard");
-        let landed = fields::lines(ui, "passenger", aboard.len(), |ui, nth| {
-            if fields::level(ui, egui::Link::new(&own.commands[aboard[nth]].name)).clicked() {
-                chosen = Some(Selection::Command(side, aboard[nth]));
-            }
-        });
-        let others = || {
-            let troops =
-                own.commands.iter().enumerate().filter(|(nth, other)| !other.kind.is_naval() && !aboard.contains(nth));
-            troops.map(|(nth, other)| (nth, other.name.clone())).collect()
-        };
-        if let Some(troops) = widgets::choose(ui, "New passenger", "Put troops aboard…", others) {
-            self.work.scenario.sides[side].embark(troops, ships);
-        }
-        landed.into_iter().for_each(|nth| self.work.scenario.put_ashore(side, aboard[nth]));
-        self.selection = chosen.or(self.selection);
+pub fn ship_fields(form: &mut Form, ui: &mut Ui, side: usize, index: usize) {
+    let (theatre, kind) = (form.work.built.theatre.clone(), form.work.scenario.sides[side].commands[index].kind);
+    if kind.is_naval() {
+        totals(form, ui, side, index);
     }
+    let command = &mut form.work.scenario.sides[side].commands[index];
+    if kind == CommandKind::Fleet || !command.squadrons.is_empty() {
+        squadrons(ui, command, &theatre.rules);
+    }
+    if kind.is_naval() {
+        passengers(form, ui, side, index);
+    }
+}
+
+fn totals(form: &Form, ui: &mut Ui, side: usize, index: usize) {
+    let (Some(id), muster) = (form.built_command(side, index).map(|built| built.id()), form.muster()) else {
+        return;
+    };
+    let total = |figure: fn(&Ships, &Rules) -> u32| muster.total(id, figure);
+    widgets::section(ui, "Its ships");
+    widgets::card(ui, |ui| {
+        ui.label(format!(
+            "Strength {}, with {} men",
+            thousands(total(Ships::strength)),
+            thousands(total(Ships::crews))
+        ));
+        let (laden, capacity) = (muster.laden(id), muster.capacity(id));
+        let holds = format!("Carries {}, with {laden} aboard", count(capacity as usize, "regiment"));
+        if laden > capacity {
+            widgets::complaint(ui, &holds)
+        } else {
+            _ = ui.label(holds)
+        }
+        ui.label(format!("Upkeep {} a week out of port", count(total(Ships::upkeep) as usize, "talent")));
+        if total(Ships::upkeep) > form.work.scenario.sides[side].treasury {
+            widgets::complaint(ui, "That is more than its side's treasury holds.");
+        }
+        ui.label(widgets::muted(if muster.draws_deep(id) { "Too deep for rivers." } else { "It can use rivers." }));
+    });
+}
+
+fn passengers(form: &mut Form, ui: &mut Ui, side: usize, ships: usize) {
+    let own = &form.work.scenario.sides[side];
+    let (aboard, mut chosen) = (own.passengers_of(ships), None);
+    widgets::section(ui, "Troops aboard");
+    let landed = fields::lines(ui, "passenger", aboard.len(), |ui, nth| {
+        if fields::level(ui, egui::Link::new(&own.commands[aboard[nth]].name)).clicked() {
+            chosen = Some(Selection::Command(side, aboard[nth]));
+        }
+    });
+    let others = || {
+        let troops =
+            own.commands.iter().enumerate().filter(|(nth, other)| !other.kind.is_naval() && !aboard.contains(nth));
+        troops.map(|(nth, other)| (nth, other.name.clone())).collect()
+    };
+    if let Some(troops) = widgets::choose(ui, "New passenger", "Put troops aboard…", others) {
+        form.work.scenario.sides[side].embark(troops, ships);
+    }
+    landed.into_iter().for_each(|nth| form.work.scenario.put_ashore(side, aboard[nth]));
+    chosen.into_iter().for_each(|chosen| form.select(chosen));
 }
 
 fn figures(kind: &ShipType) -> String {

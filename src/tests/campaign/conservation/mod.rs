@@ -354,6 +354,8 @@ fn no_extreme_of_the_rule_figures_breaks_a_game() {
         }
         let mut draws = crate::model::Draws::new(crate::model::Dice { seed, day: Day(0) }, "figures");
         let mut figures = serde_json::to_value(Rules::new(&scenario.rules, scenario.turn).as_overrides()).unwrap();
+        // The battlefield's have a test of their own.
+        figures.as_object_mut().unwrap().remove("battle");
         scenario.sides.iter_mut().flat_map(|side| &mut side.commands).for_each(|command| command.supply = None);
         for nth in 0..numbers(&mut figures).len() {
             let mut changed = figures.clone();

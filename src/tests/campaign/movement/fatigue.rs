@@ -89,3 +89,10 @@ fn r6_a_second_week_of_forcing_running_costs_more() {
     assert_eq!(table.turn("Foot: march G, via D, forced").at("Foot"), "G");
     assert_eq!(table.turn("Foot: march A, via D, forced").at("Foot"), "lost");
 }
+
+#[test]
+fn r6_a_headquarters_never_tires() {
+    let mut table = tiring().rule(&chance("forced_fatigue", 100)).blue("HQ A, Foot A under:HQ").play();
+    table.turn("HQ: march C, all, forced");
+    assert_eq!(["HQ", "Foot"].map(|name| table.command(name).condition.fatigued), [false, true]);
+}

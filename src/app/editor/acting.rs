@@ -1,0 +1,153 @@
+//! Carries out what the editor's panels and keys ask for.
+
+use super::dialog::Dialog;
+use super::focus::{Selection, Tab};
+use super::form::{Intent, Sought};
+use super::tools::Tool;
+use super::{Editor, canvas};
+use crate::app::map_view::centre_of;
+use crate::app::services::{Request, Services};
+use crate::map::Cell;
+use crate::scenario::Spot;
+use crate::scenario::Step::{Field, Item};
+use crate::scenario::edit::WhichMap;
+
+impl Editor {
+    pub(super) fn act_on_all(&mut self, intents: Vec<Intent>, services: &mut Services) {
+        intents.into_iter().for_each(|intent| self.act_on(intent, services));
+        self.follow_the_work();
+    }
+
+    fn act_on(&mut self, intent: Intent, services: &mut Services) {
+        match intent {
+            Intent::Select(selection) => self.focus.selection = selection,
+            Intent::Show(selection) => self.focus.show(selection),
+            Intent::OpenTab(tab) => {
+                self.turn_to(WhichMap::Main);
+                self.put_down_the_tool();
+                self.focus.tab = tab;
+                self.focus.selection = None;
+            }
+            Intent::TurnTo(map) => {
+                self.focus.tab = Tab::Map;
+                self.turn_to(map);
+            }
+            Intent::GoTo(spot) => self.go_to(&spot),
+            Intent::Unmark => self.focus.marked = None,
+            Intent::FrameTheMap => {
+                self.follow_the_work();
+                self.map.camera = canvas::framing(&self.focus.atlas);
+            }
+            Intent::TakeUp(tool) => self.take_up(tool),
+            Intent::ExtendRiver(river, last) => {
+                self.map.tools.tool = Tool::River;
+                self.map.tools.river = Some((last, Some(river)));
+            }
+            Intent::Aim(whose) => self.focus.aiming = whose,
+            Intent::LetGo => {
+                self.put_down_the_tool();
+                self.focus.selection = None;
+                self.map.tracing.in_hand = false;
+            }
+            Intent::Copy => {
+                if let Some(Selection::Command(side, command)) = self.focus.selection {
+                    self.clipboard = self.work.scenario.sides[side].copy_branch(command);
+                }
+            }
+            Intent::Paste => {
+                if let Some(to) = self.focus.destination().filter(|_| !self.clipboard.is_empty()) {
+                    self.focus.show(Selection::Command(to.side, self.work.scenario.paste(to, &self.clipboard)));
+                }
+            }
+            Intent::Undo => {
+                self.put_down_the_tool();
+                self.work.undo();
+            }
+            Intent::Redo => {
+                self.put_down_the_tool();
+                self.work.redo();
+            }
+            Intent::Open(dialog) => self.dialog = Some(dialog),
+            Intent::Save => self.save(services, None),
+            Intent::SaveAs => self.ask_where_to_save(services.storage, None, None),
+            Intent::Leave(next) => self.guarded(next, services),
+            Intent::TestPlay(game) => {
+                self.write_recovery(services);
+                *services.request = Some(Request::Play(game));
+            }
+        }
+    }
+
+    /// Takes another of the scenario's maps in hand.
+    pub(super) fn turn_to(&mut self, map: WhichMap) {
+        if std::mem::replace(&mut self.focus.on, map) != map {
+            self.focus.selection = None;
+            self.focus.marked = None;
+            self.focus.follow(&self.work);
+            self.put_down_the_tool();
+            self.map.minimap.forget();
+            self.map.camera = canvas::framing(&self.focus.atlas);
+        }
+    }
+
+    fn put_down_the_tool(&mut self) {
+        self.map.tools.finish();
+        self.focus.aiming = None;
+    }
+
+    fn take_up(&mut self, tool: Tool) {
+        self.put_down_the_tool();
+        self.focus.tab = Tab::Map;
+        self.focus.selection.take_if(|selection| selection.side().is_some());
+        self.map.tools.tool = tool;
+        self.map.tracing.in_hand = false;
+    }
+
+    fn seek(&mut self, tab: Tab, field: &'static str, item: usize) {
+        self.focus.tab = tab;
+        self.sought = Sought { field: Some(field), item };
+    }
+
+    fn go_to(&mut self, spot: &Spot) {
+        let (map, steps) = match spot.0[..] {
+            [Field("battlefields"), Item(index), Field("map"), ..] => (WhichMap::Battlefield(index), &spot.0[2..]),
+            _ => (WhichMap::Main, &spot.0[..]),
+        };
+        self.turn_to(map);
+        self.focus.marked = None;
+        match *steps {
+            [Field("map"), Field("terrain"), Item(row), ref rest @ ..] => {
+                let col = if let [Item(col)] = rest { *col as u16 } else { self.focus.atlas.theatre.map.width - 1 };
+                self.take_up(Tool::Terrain);
+                self.focus.marked = Some(Cell::new(col, row as u16));
+                if rest.is_empty() {
+                    self.dialog = Some(Dialog::Resize(Default::default()));
+                }
+            }
+            [Field("map"), Field("towns"), Item(town), ..] => self.focus.show(Selection::Town(town)),
+            [Field("map"), Field("roads"), Item(road), ..] => self.focus.show(Selection::Road(road)),
+            [Field("map"), Field("rivers"), Item(river), ..] => self.focus.show(Selection::River(river)),
+            [Field("map"), Field("towns")] => self.take_up(Tool::Town),
+            [Field("map"), ..] => {
+                self.focus.tab = Tab::Map;
+                self.dialog = Some(Dialog::Resize(Default::default()));
+            }
+            [Field("sides"), ref rest @ ..] => {
+                self.seek(Tab::Forces, "sides", 0);
+                self.focus.selection = match *rest {
+                    [Item(side), Field("commands"), Item(command), ..] => Some(Selection::Command(side, command)),
+                    [Item(side), Field("characters"), Item(index), ..] => Some(Selection::Character(side, index)),
+                    [Item(side), ..] => Some(Selection::Side(side)),
+                    _ => None,
+                };
+            }
+            [Field("rules"), Field(figure), Item(item), ..] => self.seek(Tab::Rules, figure, item),
+            [Field("rules"), Field(figure), ..] => self.seek(Tab::Rules, figure, 0),
+            [Field(field), ..] => self.seek(Tab::Scenario, field, 0),
+            _ => self.focus.tab = Tab::Scenario,
+        }
+        let on_the_map = self.focus.selection.filter(|_| matches!(self.focus.tab, Tab::Map | Tab::Forces));
+        self.focus.marked = self.focus.marked.or_else(|| self.form().place_of(on_the_map?));
+        self.focus.marked.into_iter().for_each(|cell| self.map.camera.reveal(centre_of(cell)));
+    }
+}

@@ -1,0 +1,118 @@
+//! What the designer is looking at: the tab, the map in hand and the selection.
+
+use std::sync::Arc;
+
+use crate::app::map_view::Atlas;
+use crate::editor::Workbench;
+use crate::map::Cell;
+use crate::scenario::edit::{Destination, WhichMap};
+use crate::scenario::format::Scenario;
+
+/// In hex radii. A battlefield has no day's march to set its level of detail by, so it is drawn as if this were one.
+const BATTLEFIELD_LEG: f32 = 9.6;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tab {
+    Map,
+    Forces,
+    Scenario,
+    Rules,
+}
+
+/// By place in the scenario's lists; a town, road or river in those of the map in hand.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Selection {
+    Town(usize),
+    Road(usize),
+    River(usize),
+    Side(usize),
+    Command(usize, usize),
+    Character(usize, usize),
+}
+
+pub struct Focus {
+    pub tab: Tab,
+    /// The map in hand. Away from the Map tab it is always the main one.
+    pub on: WhichMap,
+    pub atlas: Arc<Atlas>,
+    pub selection: Option<Selection>,
+    /// The ships or the character that the next click on the map gives a destination.
+    pub aiming: Option<Selection>,
+    /// A hex that a problem pointed at.
+    pub marked: Option<Cell>,
+}
+
+impl Focus {
+    pub fn new(work: &Workbench) -> Self {
+        let atlas = Arc::new(atlas_of(work, WhichMap::Main, None));
+        Self { tab: Tab::Map, on: WhichMap::Main, atlas, selection: None, aiming: None, marked: None }
+    }
+
+    /// After any change to the work, or to the map in hand.
+    pub fn follow(&mut self, work: &Workbench) {
+        self.atlas = Arc::new(atlas_of(work, self.on, Some(&self.atlas)));
+        self.selection.take_if(|selection| !selection.exists_in(&work.scenario, self.on));
+    }
+
+    /// Selects it, and opens the tab that it belongs to.
+    pub fn show(&mut self, selection: Selection) {
+        self.selection = Some(selection);
+        self.tab = if selection.side().is_some() { Tab::Forces } else { Tab::Map };
+    }
+
+    pub fn is_aiming(&self) -> bool {
+        self.aiming.is_some() && self.aiming == self.selection
+    }
+
+    /// Where a new command would go.
+    pub fn destination(&self) -> Option<Destination> {
+        self.selection?.destination()
+    }
+}
+
+fn atlas_of(work: &Workbench, on: WhichMap, last: Option<&Atlas>) -> Atlas {
+    let whole = &work.built.theatre;
+    let theatre = match on {
+        WhichMap::Main => whole.clone(),
+        WhichMap::Battlefield(index) => Arc::new(whole.on_other_ground(whole.battlefields[index].map.clone())),
+    };
+    let fought_on = work.scenario.is_fought_on(on);
+    // Painting moves no road, so the curves can be kept.
+    let still_fits = |last: &&Atlas| {
+        last.theatre.map.has_the_ways_of(&theatre.map)
+            && last.theatre.hexes_per_leg == theatre.hexes_per_leg
+            && (last.usual_leg == BATTLEFIELD_LEG) == fought_on
+    };
+    match last.filter(still_fits) {
+        Some(last) => Atlas { theatre, ..last.clone() },
+        None if fought_on => Atlas { usual_leg: BATTLEFIELD_LEG, ..Atlas::new(theatre) },
+        None => Atlas::new(theatre),
+    }
+}
+
+impl Selection {
+    /// None for a part of the map.
+    pub fn side(self) -> Option<usize> {
+        match self {
+            Self::Side(side) | Self::Command(side, _) | Self::Character(side, _) => Some(side),
+            Self::Town(_) | Self::Road(_) | Self::River(_) => None,
+        }
+    }
+
+    pub fn exists_in(self, scenario: &Scenario, on: WhichMap) -> bool {
+        match self {
+            Self::Town(town) => town < scenario.map_of(on).towns.len(),
+            Self::Road(road) => road < scenario.map_of(on).roads.len(),
+            Self::River(river) => river < scenario.map_of(on).rivers.len(),
+            Self::Side(side) => side < scenario.sides.len(),
+            Self::Command(side, command) => scenario.sides.get(side).is_some_and(|side| command < side.commands.len()),
+            Self::Character(side, index) => scenario.sides.get(side).is_some_and(|side| index < side.characters.len()),
+        }
+    }
+
+    /// Where a command that is put here goes.
+    pub fn destination(self) -> Option<Destination> {
+        let command = if let Self::Command(_, command) = self { Some(command) } else { None };
+        Some(Destination { side: self.side()?, command })
+    }
+}

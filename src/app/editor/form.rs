@@ -1,0 +1,124 @@
+//! What a panel of the editor is lent, and what it can ask for. It changes the scenario directly; at the end of the
+//! frame the workbench notices, records a step of undo and checks the result. So a new field needs only a control.
+
+use super::dialog::Dialog;
+use super::files::Next;
+use super::focus::{Focus, Selection, Tab};
+use super::tools::Tool;
+use crate::editor::Workbench;
+use crate::game::Game;
+use crate::map::Cell;
+use crate::model::{Character, Command, Posting};
+use crate::scenario::edit::WhichMap;
+use crate::scenario::format::Scenario;
+use crate::scenario::{Muster, Spot};
+
+pub enum Intent {
+    Select(Option<Selection>),
+    /// The same, and opens its tab.
+    Show(Selection),
+    OpenTab(Tab),
+    TurnTo(WhichMap),
+    /// The place of a problem.
+    GoTo(Spot),
+    Unmark,
+    FrameTheMap,
+    TakeUp(Tool),
+    /// From its last point.
+    ExtendRiver(usize, Cell),
+    Aim(Option<Selection>),
+    /// Ends whatever is being drawn or dragged, with nothing selected.
+    LetGo,
+    Copy,
+    Paste,
+    Undo,
+    Redo,
+    Open(Dialog),
+    Save,
+    SaveAs,
+    /// Drops the work, after asking if it is not saved.
+    Leave(Next),
+    TestPlay(Box<Game>),
+}
+
+/// A field that a problem pointed at, until it has been scrolled to.
+#[derive(Default)]
+pub struct Sought {
+    pub field: Option<&'static str>,
+    /// Which item of it, if it is a list.
+    pub item: usize,
+}
+
+pub struct Form<'a> {
+    pub work: &'a mut Workbench,
+    pub focus: &'a Focus,
+    pub sought: &'a mut Sought,
+    pub intents: Vec<Intent>,
+}
+
+impl Form<'_> {
+    pub fn ask(&mut self, intent: Intent) {
+        self.intents.push(intent);
+    }
+
+    pub fn select(&mut self, selection: Selection) {
+        self.ask(Intent::Select(Some(selection)));
+    }
+
+    /// For an edit that may delete parts of things.
+    pub fn prune(&mut self, edit: impl FnOnce(&mut Scenario)) {
+        self.work.rearrange(|scenario| {
+            edit(scenario);
+            Vec::new()
+        });
+    }
+
+    /// For one that may delete what is selected.
+    pub fn remove(&mut self, removal: impl FnOnce(&mut Scenario)) {
+        self.ask(Intent::LetGo);
+        self.prune(removal);
+    }
+
+    pub fn place_of(&self, selection: Selection) -> Option<Cell> {
+        let map = self.work.scenario.map_of(self.focus.on);
+        match selection {
+            Selection::Town(town) => Some(map.towns[town].at),
+            Selection::River(river) => map.rivers[river].through.first().copied(),
+            Selection::Road(road) => self
+                .focus
+                .atlas
+                .theatre
+                .map
+                .legs()
+                .find(|(_, leg)| leg.road == road)
+                .map(|(_, leg)| leg.cells[leg.cells.len() / 2]),
+            Selection::Command(side, command) => Some(self.built_command(side, command)?.cell()),
+            Selection::Character(side, index) => Some(self.built_character(side, index)?.cell),
+            Selection::Side(_) => None,
+        }
+    }
+
+    pub fn built_command(&self, side: usize, index: usize) -> Option<&Command> {
+        self.work.built.commands.iter().filter(|command| command.identity.side.index() == side).nth(index)
+    }
+
+    /// Those that a side lists, in their order.
+    pub fn built_characters(&self, side: usize) -> impl Iterator<Item = &Character> {
+        let all = self.work.built.characters.iter();
+        all.filter(move |character| character.side.index() == side && !matches!(character.post, Posting::Leads(_)))
+    }
+
+    pub fn built_character(&self, side: usize, index: usize) -> Option<&Character> {
+        self.built_characters(side).nth(index)
+    }
+
+    pub fn muster(&self) -> Muster<'_> {
+        Muster { rules: &self.work.built.theatre.rules, commands: &self.work.built.commands }
+    }
+
+    /// Halting places too.
+    pub fn town_names(&self) -> impl Fn() -> Vec<String> + use<> {
+        let theatre = self.work.built.theatre.clone();
+        move || theatre.map.town_names().map(str::to_owned).collect()
+    }
+}
