@@ -213,10 +213,13 @@ impl Shell {
             Request::Leave if self.editor.is_some() && !matches!(self.screen, Screen::Editor) => {
                 self.screen = Screen::Editor
             }
-            Request::Leave => (self.screen, self.editor) = (Screen::Menu(Box::new(MainMenu::new(&self.storage))), None),
+            Request::Leave => {
+                self.screen = Screen::Menu(Box::new(MainMenu::new(&self.storage)));
+                self.editor = None;
+            }
             Request::Edit(work) => {
-                (self.screen, self.editor) =
-                    (Screen::Editor, Some(Box::new(Editor::new(&self.storage, work.map(|work| *work)))))
+                self.screen = Screen::Editor;
+                self.editor = Some(Box::new(Editor::new(&self.storage, work.map(|work| *work))));
             }
             Request::Quit if self.editor.as_mut().is_some_and(|editor| !editor.may_quit()) => {
                 self.screen = Screen::Editor

@@ -229,7 +229,8 @@ impl Battle {
             Action::Charge { piece, target } => {
                 self.carry_out(piece, &self.plan_charge(piece, target)?);
                 let turn = &mut self.pieces[piece.index()].turn;
-                (turn.charging, turn.done) = (Some(target), true);
+                turn.charging = Some(target);
+                turn.done = true;
             }
             Action::Aim { piece, target } => {
                 let shooter = self.own(piece)?;
@@ -260,13 +261,15 @@ impl Battle {
             piece.turn.was = piece.turn.was.or(Some(piece.pose.formation).filter(|&was| was != plan.pose.formation));
             piece.turn.moved |=
                 (plan.pose.at, plan.pose.facing) != (piece.pose.at, piece.pose.facing) && plan.total() > 0;
-            (piece.turn.spent, piece.turn.out_of) = (plan.allowance - plan.budget + plan.total(), plan.allowance);
+            piece.turn.spent = plan.allowance - plan.budget + plan.total();
+            piece.turn.out_of = plan.allowance;
             piece.turn.set_out_from = piece.turn.set_out_from.or(Some(piece.pose.at));
         }
         piece.pose = plan.pose;
         for passed in &plan.passes {
             let passed = &mut self.pieces[passed.index()];
-            (passed.disordered, passed.turn.done) = (true, true);
+            passed.disordered = true;
+            passed.turn.done = true;
         }
     }
 }

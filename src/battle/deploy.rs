@@ -169,7 +169,8 @@ impl Battle {
                 if entry == self.objective { self.piece(id).pose.facing } else { entry.heading_to(self.objective) };
             let piece = &mut self.pieces[id.index()];
             let formation = Formation::on_the_march(piece.arm());
-            (piece.pose, piece.due) = (Pose { at: entry, facing, formation }, Some(turn));
+            piece.pose = Pose { at: entry, facing, formation };
+            piece.due = Some(turn);
         }
     }
 }

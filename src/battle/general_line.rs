@@ -86,7 +86,8 @@ impl Battle {
         let wanted =
             if self.ground.has_sea() { Pose { at: self.first_land_from(wanted.at), ..wanted } } else { wanted };
         let piece = &mut self.pieces[id.index()];
-        (piece.pose, piece.due) = (pose.unwrap_or(wanted), pose.map_or(Some(0), |_| None));
+        piece.pose = pose.unwrap_or(wanted);
+        piece.due = pose.map_or(Some(0), |_| None);
     }
 
     /// Wholly on the field, and not pressed against the troops before or behind it.

@@ -94,7 +94,8 @@ impl Battle {
                 let nearest = || others.min_by_key(|piece| (piece.due, piece.at().distance(escort.at())));
                 if escort.gone { nearest() } else { Some(escort) }.map(|piece| piece.id)
             });
-            (self.generals[index].with, self.generals[index].set_out_from) = (with, with);
+            self.generals[index].with = with;
+            self.generals[index].set_out_from = with;
         }
     }
 
@@ -115,7 +116,8 @@ impl Battle {
                 _ => Fate::Wounded,
             };
             let general = &mut self.generals[index];
-            (general.with, general.fate) = (None, Some(fate));
+            general.with = None;
+            general.fate = Some(fate);
             let army = general.army;
             if self.generals.iter().all(|general| general.army != army || general.fate.is_some()) {
                 self.hosts[army].inspiration = self.hosts[army].inspiration.min(0);

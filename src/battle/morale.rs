@@ -90,7 +90,8 @@ impl Battle {
         let farther = |pose: Pose| piece.at().along(away, pose.at) > 0;
         let pose = self.room_near(piece, wanted, 120, farther).filter(|_| !flees || self.ground.contains(wanted.at));
         let piece = &mut self.pieces[id.index()];
-        (piece.pose, piece.gone) = (pose.unwrap_or(piece.pose), piece.gone || flees && pose.is_none());
+        piece.pose = pose.unwrap_or(piece.pose);
+        piece.gone = piece.gone || flees && pose.is_none();
         pose.is_some()
     }
 

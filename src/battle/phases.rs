@@ -55,7 +55,8 @@ impl Battle {
     }
 
     fn begin_turn(&mut self, army: usize) {
-        (self.active, self.phase) = (army, Phase::sequence(self.measure)[0]);
+        self.active = army;
+        self.phase = Phase::sequence(self.measure)[0];
         for index in 0..self.pieces.len() {
             let piece = &self.pieces[index];
             if piece.army != army {
@@ -65,7 +66,8 @@ impl Battle {
             if let Some(pose) =
                 piece.due.filter(|&due| due <= self.turn).and_then(|_| self.room_near(piece, piece.pose, 300, ashore))
             {
-                (self.pieces[index].pose, self.pieces[index].due) = (pose, None);
+                self.pieces[index].pose = pose;
+                self.pieces[index].due = None;
                 self.note(Deed::Enters(PieceId::at(index)));
             }
             self.pieces[index].turn = Default::default();

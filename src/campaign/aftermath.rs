@@ -44,8 +44,8 @@ pub fn apply(
             causes.into_iter().filter(|cause| cause.0).for_each(|cause| unit.condition.disorder(cause.1, today));
             match (beaten, report.routed) {
                 (true, true) => {
-                    (unit.today.leaving, unit.condition.routed_until) =
-                        (Some(Leaving::Rout), Some(today.plus(rout_days)))
+                    unit.today.leaving = Some(Leaving::Rout);
+                    unit.condition.routed_until = Some(today.plus(rout_days));
                 }
                 (true, false) => unit.today.leaving = Some(Leaving::Retreat),
                 (false, true) if turn == TurnLength::Day => unit.condition.rests_on = Some(today.next()),

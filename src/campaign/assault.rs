@@ -66,7 +66,9 @@ pub fn storm(
         log.tell(witnesses(&forces, held_city.cell), Happening::Battle(Box::new(report.clone())));
         for &id in stormers.iter().chain(&held_city.garrison) {
             let unit = forces.get_mut(id);
-            (unit.today.engaged, unit.today.fought, unit.condition.last_assault) = (true, true, Some(today));
+            unit.today.engaged = true;
+            unit.today.fought = true;
+            unit.condition.last_assault = Some(today);
             if report.bloody_repulse && stormers.binary_search(&id).is_ok() {
                 unit.condition.disorder(Disorder::Repulsed, today);
             }
@@ -74,7 +76,8 @@ pub fn storm(
         imperil(&mut forces, &report);
         for fleet in forces.fleets_assaulting(&stormers) {
             let unit = forces.get_mut(fleet);
-            (unit.today.fought, unit.today.peril) = (true, Some(if taken { Peril::Won } else { Peril::Lost }));
+            unit.today.fought = true;
+            unit.today.peril = Some(if taken { Peril::Won } else { Peril::Lost });
         }
         let raid = Plunderers { town, side, order: storm.order, divisions: Vec::new(), days: Day::WEEK, inside: taken };
         if !storm.order.invests() {

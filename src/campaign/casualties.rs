@@ -88,8 +88,8 @@ impl Casualties<'_> {
         let enemies = forces.divisions_of(at, |other| lost.trains() > 0 && forces.at_war(side, other));
         let Some(captor) = enemies.max_by_key(|other| (forces.get(other.id).troops.men(), other.id)) else { return };
         let taken = forces.baggage_mut(captor.id);
-        (taken.wagons, taken.packs) =
-            (taken.wagons.saturating_add(lost.wagons), taken.packs.saturating_add(lost.packs));
+        taken.wagons = taken.wagons.saturating_add(lost.wagons);
+        taken.packs = taken.packs.saturating_add(lost.packs);
         *forces.baggage_mut(id) = Baggage { wagons: 0, packs: 0, ..lost };
         let news = News::TrainsLost { trains: lost.trains(), to: captor.side };
         log.tell(witnesses(forces, at), Happening::Command { command: id, at, news });

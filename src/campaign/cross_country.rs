@@ -46,7 +46,9 @@ fn travel(country: &mut CrossCountry, routes: &mut Routes, id: CommandId, mut tr
     let over = allowance.day.arrived || matches!(halted, Err(Delay::Impassable | Delay::NoRoad));
     let orders = country.forces.get_mut(id).orders;
     if over || trek.course == Course::Steps(Vec::new()) {
-        (orders.task, orders.way, orders.going) = (Task::None, Vec::new(), None);
+        orders.task = Task::None;
+        orders.way = Vec::new();
+        orders.going = None;
     } else {
         orders.task = Task::Trek(trek);
     }

@@ -70,7 +70,10 @@ impl HeldCity {
                 casualties.lose_command(forces, log, unit.id, Fate::TakenWithCity);
             }
         }
-        (city.investment, city.unmet, city.hunger, city.last_sally) = (None, None, 0, None);
+        city.investment = None;
+        city.unmet = None;
+        city.hunger = 0;
+        city.last_sally = None;
         // Those who began the game before the walls have had no march to end as a hold.
         for &id in &self.outside {
             if forces.find(id).is_some_and(|unit| unit.orders.was_never_sent()) {
@@ -186,7 +189,8 @@ pub fn sorties(
         let besiegers_lost = share(effect.enemy_loss, forces.men(&held_city.outside));
         let news = match order {
             GarrisonOrder::SallyToDisorganise => {
-                (city.last_sally, city.works_spoiled) = (Some(today), true);
+                city.last_sally = Some(today);
+                city.works_spoiled = true;
                 held_city.outside.iter().for_each(|&id| forces.get_mut(id).condition.disorder(Disorder::Fought, today));
                 CityNews::Sortie { garrison_lost, besiegers_lost }
             }

@@ -139,7 +139,9 @@ impl RoadMarches<'_, '_> {
         let joined = self.traffic.place_among_reinforcements(&self.forces, &self.contacts, id, &day);
         *self.forces.progress_mut(id) = Default::default();
         let unit = self.forces.get_mut(id);
-        (unit.today.forced, unit.today.joined, unit.today.spent) = (day.forced, joined, true);
+        unit.today.forced = day.forced;
+        unit.today.joined = joined;
+        unit.today.spent = true;
         unit.orders.task = if finished { Task::None } else { Task::March(march) };
         let end = unit.position.cell;
         match day.halted.filter(|_| !finished) {

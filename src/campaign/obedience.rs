@@ -47,9 +47,16 @@ fn obey(forces: &mut Writer<(Movement, Hierarchy)>, id: CommandId, letter: Lette
         | !order.errands.is_empty()
         | orders.centre.update(order.centre.map(Some), serial);
     if moves {
-        (orders.serial, orders.column, orders.piquets, orders.attacking) = (serial, column, order.piquets, attacking);
-        (orders.since, orders.going, orders.way, orders.errands) = (today, going, Vec::new(), Vec::new());
-        (unit.condition.reacting, orders.passage) = (false, order.passage.map(Box::new));
+        orders.serial = serial;
+        orders.column = column;
+        orders.piquets = order.piquets;
+        orders.attacking = attacking;
+        orders.since = today;
+        orders.going = going;
+        orders.way = Vec::new();
+        orders.errands = Vec::new();
+        unit.condition.reacting = false;
+        orders.passage = order.passage.map(Box::new);
         orders.task = match order.verb {
             Verb::March(march) | Verb::Column(march) => Task::March(march),
             Verb::Trek(trek) => Task::Trek(trek),

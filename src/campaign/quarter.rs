@@ -28,7 +28,8 @@ pub fn collect(
             accounts.stores += u32::from(city.stores);
         }
         let regained = (u32::from(full.tax) * u32::from(rules.tax_recovery)).div_ceil(100);
-        (city.tax, city.seized) = ((u32::from(city.tax) + regained).min(full.tax.into()) as u16, 0);
+        city.tax = (u32::from(city.tax) + regained).min(full.tax.into()) as u16;
+        city.seized = 0;
     }
     for ((side, standing), mut accounts) in theatre.side_ids().zip(&mut standings.sides).zip(books) {
         let has_a_city = theatre.map.cities().any(|(town, _)| owners.by_town[town.index()] == Some(side));

@@ -83,7 +83,9 @@ pub fn arrive(mut forces: Writer<Hierarchy>, mut expected: ResMut<Expected>, sta
     expected.coming.retain(|coming| !standings.sides[coming.command.identity.side.index()].out);
     for coming in expected.coming.iter().take_while(|coming| coming.day <= log.today()) {
         let mut command = coming.command.clone();
-        (command.position.since, command.today.moved, command.today.spent) = (log.today(), true, true);
+        command.position.since = log.today();
+        command.today.moved = true;
+        command.today.spent = true;
         // It takes its place once its superior, who may come with it, is in the world.
         command.chain.superior = None;
         forces.add(command);

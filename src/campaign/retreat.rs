@@ -84,7 +84,8 @@ pub fn fall_back(mut retreats: Retreats, mut casualties: Casualties) {
         };
         let unit = retreats.forces.get_mut(id);
         unit.orders.cancel_movement();
-        (unit.today.retreated, unit.condition.rearguard) = (path.went_anywhere(), !path.went_anywhere());
+        unit.today.retreated = path.went_anywhere();
+        unit.condition.rearguard = !path.went_anywhere();
         let end = path.stops.last().copied().unwrap_or(start);
         if how == Leaving::BreakOut && path.went_anywhere() {
             retreats.make_for_a_city(&casualties.intelligence().by_side[identity.side.index()], id, start);
@@ -151,7 +152,8 @@ impl Retreats<'_, '_> {
             .min_by_key(|cell| cell.distance(here));
         let (today, orders) = (self.log.today(), self.forces.get_mut(id).orders);
         if let Some(city) = nearest.filter(|&city| city != here) {
-            (orders.task, orders.since) = (Task::Trek(Trek::new(Course::Best(city))), today);
+            orders.task = Task::Trek(Trek::new(Course::Best(city)));
+            orders.since = today;
         }
     }
 

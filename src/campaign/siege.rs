@@ -33,7 +33,10 @@ pub fn invest(mut forces: Writer<Status>, owners: Res<Owners>, mut cities: ResMu
         });
         match &held_city {
             Some(held_city) => shut_in(&forces, held_city, city, &mut acting, &mut log),
-            None => (city.investment, city.unmet) = (None, None),
+            None => {
+                city.investment = None;
+                city.unmet = None;
+            }
         }
         acting.sort();
         for id in present {
@@ -95,7 +98,8 @@ fn shut_in(forces: &Forces, held_city: &HeldCity, city: &mut CityState, acting: 
     if let Some((by, need)) = by.zip(unmet).filter(|_| unmet != city.unmet) {
         log.tell(by, Happening::City { town: held_city.town, by, news: CityNews::Unmet(need) });
     }
-    (city.investment, city.unmet) = (investment, unmet);
+    city.investment = investment;
+    city.unmet = unmet;
     acting.extend(investing);
 }
 

@@ -63,7 +63,8 @@ pub fn hand_on_command(forces: Forces, mut standings: ResMut<Standings>, mut log
                     forces.upward(unit.id).count(),
                 )
             });
-            (standing.commander, standing.chief) = (successor.map(|unit| unit.id), None);
+            standing.commander = successor.map(|unit| unit.id);
+            standing.chief = None;
             if let Some(successor) = successor {
                 log.news(successor, forces.cell_of(successor.id), News::TookCommand);
             }

@@ -46,7 +46,8 @@ pub fn feed(
         let baggage = forces.baggage_mut(identity.id);
         let city = town.and_then(|town| cities.by_town.get_mut(&town)).filter(|city| city.stores > 0);
         if let Some(city) = city.filter(|_| ration == Ration::Base && baggage.eaten >= rules.draws_when_short.get()) {
-            (city.stores, baggage.eaten) = (city.stores - 1, 0);
+            city.stores = city.stores - 1;
+            baggage.eaten = 0;
             log.news(identity, at, News::Refilled(None));
         }
         let meal = baggage.pay(ration.owed(rules), rules);

@@ -50,7 +50,8 @@ fn release(forces: &mut Writer<Hierarchy>, log: &mut Log, division: CommandId, i
     };
     let unit = forces.get(division);
     let mut scout = Command::detached(regiment, identity.side, unit.position);
-    (scout.orders.in_tray, scout.condition.last_assault) = (letters, unit.condition.last_assault);
+    scout.orders.in_tray = letters;
+    scout.condition.last_assault = unit.condition.last_assault;
     if !is_transfer {
         log.news(identity, at, News::Detached { from: division });
     }
@@ -140,8 +141,11 @@ fn set_out(
     // The day it leaves is the first of its journey.
     let day = log.today().plus(travel_days(theatre, unit.troops, from.distance(goal)) - 1);
     let mut command = Command::new(identity, unit.troops.clone(), goal);
-    (command.chain.leader, command.orders.in_tray) = (unit.chain.leader.clone(), unit.orders.in_tray.clone());
-    (command.orders.task, command.orders.serial, command.position.in_garrison) = (Task::Hold, unit.orders.serial, true);
+    command.chain.leader = unit.chain.leader.clone();
+    command.orders.in_tray = unit.orders.in_tray.clone();
+    command.orders.task = Task::Hold;
+    command.orders.serial = unit.orders.serial;
+    command.position.in_garrison = true;
     let place = expected.coming.partition_point(|coming| (coming.day, coming.command.id()) < (day, id));
     expected.coming.insert(place, Reinforcement { day, command, order: None });
     forces.remove(id);

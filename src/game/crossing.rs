@@ -32,8 +32,9 @@ impl Forecast {
             let Happening::Command { command, at, news: News::Sea(news) } = &event.what else { continue };
             match *news {
                 SeaNews::Embarked { ships, laden, capacity } if is_ours(ships) && crossing.lands.is_none() => {
-                    (crossing.embarks, crossing.sails, crossing.load) =
-                        (Some((event.day, *at)), None, Some((laden, capacity)));
+                    crossing.embarks = Some((event.day, *at));
+                    crossing.sails = None;
+                    crossing.load = Some((laden, capacity));
                 }
                 SeaNews::Landed { ships } if is_ours(ships) => {
                     crossing.lands = crossing.lands.or(Some((event.day, *at)))

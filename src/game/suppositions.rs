@@ -94,11 +94,12 @@ fn stand_ins(view: &View, report: &Report, ids: &mut impl Iterator<Item = Comman
                 report.cell,
             )
         });
-    (body.chain.superior, headquarters.chain.subordinates) = (Some(headquarters.id()), vec![body.id()]);
-    (body.orders.instructions.stance.value, body.orders.instructions.odds.value) =
-        (Choice::Own(Stance::Defend), Choice::Own(OddsStep::Never));
-    (body.position.in_garrison, headquarters.orders.instructions.reaction.value) =
-        (report.in_garrison, Choice::Own(Reaction::None));
+    body.chain.superior = Some(headquarters.id());
+    headquarters.chain.subordinates = vec![body.id()];
+    body.orders.instructions.stance.value = Choice::Own(Stance::Defend);
+    body.orders.instructions.odds.value = Choice::Own(OddsStep::Never);
+    body.position.in_garrison = report.in_garrison;
+    headquarters.orders.instructions.reaction.value = Choice::Own(Reaction::None);
     // An enemy who has shut one of our cities in is supposed to go on doing so.
     if let Some(investment) = investment {
         body.orders.instructions.city.value =
@@ -122,9 +123,10 @@ fn stand_in_fleet(view: &View, report: &FleetReport, id: CommandId) -> Command {
     let mut fleet =
         Command::new(Identity { id, side: report.side, kind: CommandKind::Fleet }, Troops::default(), report.cell);
     fleet.ships = Ships::new(kinds.into_iter().map(|kind| Squadron { id, kind, quality: Quality::Regular }).collect());
-    (fleet.position.in_garrison, fleet.orders.instructions.reaction.value) =
-        (report.in_port, Choice::Own(Reaction::None));
-    (fleet.orders.task, fleet.orders.instructions.odds.value) = (Task::Hold, Choice::Own(OddsStep::Never));
+    fleet.position.in_garrison = report.in_port;
+    fleet.orders.instructions.reaction.value = Choice::Own(Reaction::None);
+    fleet.orders.task = Task::Hold;
+    fleet.orders.instructions.odds.value = Choice::Own(OddsStep::Never);
     let city = view.theatre.map.town_at(report.cell).and_then(|town| view.city(town));
     if city.is_some_and(|city| city.blockade == Some(report.side)) {
         fleet.orders.instructions.city.value = Choice::Own(CityOrder::Blockade);

@@ -78,10 +78,8 @@ impl Guess {
             if let Some(march) = order.march() {
                 has.task = Task::March(march.clone());
             }
-            (has.instructions.stance.value, has.instructions.odds.value) = (
-                order.instructions.stance.unwrap_or(has.instructions.stance.value),
-                order.instructions.odds.unwrap_or(has.instructions.odds.value),
-            );
+            has.instructions.stance.value = order.instructions.stance.unwrap_or(has.instructions.stance.value);
+            has.instructions.odds.value = order.instructions.odds.unwrap_or(has.instructions.odds.value);
         }
     }
 
@@ -122,8 +120,8 @@ fn enlist(view: &View, state: &mut Snapshot, force: &Supposed) {
         }
         let kind = if is_cavalry { CommandKind::Cavalry } else { CommandKind::Infantry };
         let mut division = Command::new(identity(nth, kind), troops, cell);
-        (division.chain.superior, division.position.since) =
-            (Some(identity(0, kind).id), met.filter(|_| is_ours).unwrap_or_default());
+        division.chain.superior = Some(identity(0, kind).id);
+        division.position.since = met.filter(|_| is_ours).unwrap_or_default();
         division
     };
     let divisions: Vec<Command> = (1..=count).map(division).collect();

@@ -45,7 +45,8 @@ impl Command {
     pub fn detached(regiment: Regiment, side: SideId, from: &Position) -> Self {
         let identity = Identity { id: regiment.id, side, kind: CommandKind::Scout };
         let mut scout = Self::new(identity, Troops::new(vec![regiment]), from.cell);
-        (scout.position.since, scout.position.in_garrison) = (from.since, from.in_garrison);
+        scout.position.since = from.since;
+        scout.position.in_garrison = from.in_garrison;
         scout
     }
 

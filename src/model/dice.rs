@@ -30,7 +30,7 @@ impl Dice {
     }
 }
 
-/// A repeatable run of numbers for things outside the rules: the map generator and the computer's whims.
+/// A repeatable run of numbers for things outside the rules: the map generator and the computer's choices.
 pub struct Draws {
     dice: Dice,
     purpose: String,

@@ -73,8 +73,14 @@ impl OrdersInForce {
     }
 
     pub fn cancel_movement(&mut self) {
-        (self.task, self.column, self.piquets, self.attacking) = (Task::None, None, None, false);
-        (self.way, self.going, self.inside.value, self.passage) = (Vec::new(), None, false, None);
+        self.task = Task::None;
+        self.column = None;
+        self.piquets = None;
+        self.attacking = false;
+        self.way = Vec::new();
+        self.going = None;
+        self.inside.value = false;
+        self.passage = None;
     }
 }
 

@@ -92,7 +92,8 @@ impl<'a> Reckoning<'a> {
             let waits = (dawn.since(self.day) - u32::from(self.stirred)).max(1);
             self.voyage.calls.push(Call::Sail(Course::Steps(vec![Step::Wait; waits as usize])));
             (0..waits + u32::from(self.stirred)).for_each(|_| self.next_day(self.chart.is_shelter(self.here())));
-            (self.sevenths, self.stirred) = (self.allowance(), false);
+            self.sevenths = self.allowance();
+            self.stirred = false;
         }
     }
 

@@ -7,8 +7,8 @@ use crate::ai::orders::OrderWriter;
 use crate::game::View;
 use crate::map::Cell;
 use crate::model::{
-    Alliance, ChainOfCommand, Choice, CityOrder, Command, CommandId, Course, Options, Order, Passage, Reaction,
-    SeaFormation, SeaStance, Stance, Trek, Verb,
+    Alliance, Choice, CityOrder, Command, CommandId, Course, Options, Order, Passage, Reaction, SeaFormation,
+    SeaStance, Stance, Trek, Verb,
 };
 
 #[derive(Clone, Copy, PartialEq)]

@@ -50,13 +50,19 @@ fn search(staff: &Staff, forcing: bool, schemes: &mut Vec<Scheme>) -> Option<Day
         match attempt(day, Aim::Early) {
             Some(scheme) => break (day, scheme),
             None if day > today.plus(MOST_DAYS) => return None,
-            None => (too_soon, stride) = (day, stride * 2),
+            None => {
+                too_soon = day;
+                stride = stride * 2;
+            }
         }
     };
     while day.since(too_soon) > 1 {
         let middle = Day(day.0.midpoint(too_soon.0));
         match attempt(middle, Aim::Early) {
-            Some(scheme) => (day, best) = (middle, scheme),
+            Some(scheme) => {
+                day = middle;
+                best = scheme;
+            }
             None => too_soon = middle,
         }
     }

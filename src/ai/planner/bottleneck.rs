@@ -44,7 +44,8 @@ pub fn find(staff: &mut Staff, achieved: Score) -> Option<Bottleneck> {
     for leg in legs.clone() {
         let rest: Vec<LegId> = legs.iter().copied().filter(|&other| other != leg).collect();
         if let Some(day) = with_wide(&rest) {
-            (legs, otherwise) = (rest, day);
+            legs = rest;
+            otherwise = day;
         }
     }
     legs.sort();

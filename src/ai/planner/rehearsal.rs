@@ -100,7 +100,9 @@ impl<'a> Rehearsal<'a> {
         letters.retain(|letter| {
             let (mover, due) = (&mut movers[letter.mover], letter.courier.is_none() && letter.from <= self.today);
             if due && letter.serial > mover.serial {
-                (mover.stage, mover.serial, mover.since) = (letter.stage, letter.serial, self.today);
+                mover.stage = letter.stage;
+                mover.serial = letter.serial;
+                mover.since = self.today;
             }
             !due
         });
@@ -114,7 +116,9 @@ impl<'a> Rehearsal<'a> {
         let pace = mover.fitness.pace_on(self.today, usual);
         let mut legs = mover.fitness.legs_on(self.today, usual, stage.errand.forced);
         if mover.off_road > 0 && mover.fitness.rests_on != Some(self.today) {
-            (mover.off_road, mover.moved, legs) = (mover.off_road - 1, self.today, 0);
+            mover.off_road = mover.off_road - 1;
+            mover.moved = self.today;
+            legs = 0;
         }
         let mut marched = 0;
         loop {
@@ -135,7 +139,9 @@ impl<'a> Rehearsal<'a> {
                 mover.stuck = self.roads.cut[exit.leg.index()];
                 if !mover.stuck {
                     self.steps.push(Step { day: self.today, mover: index, exit, forced: marched > pace });
-                    (mover.at, mover.moved, mover.stuck) = (exit.to, self.today, self.roads.held[exit.to.index()]);
+                    mover.at = exit.to;
+                    mover.moved = self.today;
+                    mover.stuck = self.roads.held[exit.to.index()];
                 }
                 if mover.stuck {
                     break;

@@ -191,7 +191,8 @@ impl<'a> Staff<'a> {
                 member.ways.push(Way { errand: member.plain, places: Vec::new(), last_day: idle - 1 });
             }
             let end = &unaided.movers[member.mover];
-            (member.ready, member.bound_there) = (mover.since, end.at == self.brief.goal && end.off_road == 0);
+            member.ready = mover.since;
+            member.bound_there = end.at == self.brief.goal && end.off_road == 0;
         }
         if self.effort == Effort::Thorough {
             self.time_long_ways();

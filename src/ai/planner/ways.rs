@@ -41,7 +41,8 @@ impl<'a> Approaches<'a> {
 
     fn distances(&self, entry: Exit) -> Vec<Option<usize>> {
         let mut legs = vec![None; self.roads.held.len()];
-        (legs[self.goal.index()], legs[entry.to.index()]) = (Some(0), Some(1));
+        legs[self.goal.index()] = Some(0);
+        legs[entry.to.index()] = Some(1);
         let mut frontier = VecDeque::from([(entry.to, 1)]);
         while let Some((town, so_far)) = frontier.pop_front() {
             let exits = if self.is_open(town) { self.roads.map.exits(town) } else { &[] };
@@ -177,7 +178,8 @@ impl<'a> Approaches<'a> {
                 Some((legs, shunned))
             })?;
             stops.push(rest[legs - 1].to);
-            (avoid, rest) = (shunned, &rest[legs..]);
+            avoid = shunned;
+            rest = &rest[legs..];
         }
         Some((stops, avoid))
     }

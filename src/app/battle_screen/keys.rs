@@ -32,7 +32,8 @@ impl BattleScreen {
         if !self.scenes.is_empty() {
             self.scenes.clear();
         } else if self.grip.is_some() || self.cursor.is_some() {
-            (self.grip, self.cursor) = (None, None);
+            self.grip = None;
+            self.cursor = None;
         } else if self.selection.is_empty() {
             self.dialog = Some(Dialog::Menu);
         } else {

@@ -212,7 +212,8 @@ impl BattleScreen {
     }
 
     fn look_again(&mut self) {
-        (self.preview, self.sight) = (None, None);
+        self.preview = None;
+        self.sight = None;
     }
 
     fn grant(&mut self, wish: Wish, battle: &mut Battle) {
@@ -243,7 +244,9 @@ impl BattleScreen {
             }
             Wish::StaffFinishes => {
                 computer::fight_out(battle, self.commanders.levels.map(|level| level.unwrap_or(Level::Cadet)), whim);
-                (self.scenes, self.trails, self.selection) = Default::default();
+                self.scenes.clear();
+                self.trails.clear();
+                self.selection.clear();
             }
         }
         let chance = |battle: &Battle| (battle.turn, battle.active, battle.story.len(), battle.verdict);

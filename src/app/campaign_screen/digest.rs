@@ -92,18 +92,26 @@ fn marches(view: &View, events: &[Event]) -> Vec<Dispatch> {
             Happening::Command { command, at, news: News::Marched(ref marched) } => {
                 let journey = journeys.entry(command).or_default();
                 journey.from = journey.from.or(marched.path.stops.first().copied());
-                (journey.last, journey.held) = (Some(marched), marched.halted.filter(matters));
-                (journey.day, journey.at, journey.forced) = (event.day, at, journey.forced || marched.forced);
+                journey.last = Some(marched);
+                journey.held = marched.halted.filter(matters);
+                journey.day = event.day;
+                journey.at = at;
+                journey.forced = journey.forced || marched.forced;
                 journey.in_port = false;
             }
             Happening::Command { command, at, news: News::Sea(SeaNews::EnteredPort) } => {
                 let journey = journeys.entry(command).or_default();
-                (journey.day, journey.at, journey.in_port, journey.held) = (event.day, at, true, None);
+                journey.day = event.day;
+                journey.at = at;
+                journey.in_port = true;
+                journey.held = None;
             }
             Happening::Command { command, at, news: News::Waited(why) } if matters(&why) => {
                 let journey = journeys.entry(command).or_default();
                 if journey.last.is_none() {
-                    (journey.day, journey.at, journey.held) = (event.day, at, Some(why));
+                    journey.day = event.day;
+                    journey.at = at;
+                    journey.held = Some(why);
                 } else if !matches!(why, Delay::WithLead(_)) {
                     journey.held = Some(why);
                 }

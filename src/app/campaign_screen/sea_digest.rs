@@ -42,7 +42,8 @@ fn embarkations(view: &View, events: &[Event]) -> Vec<Dispatch> {
             event.what
         {
             let party = parties.entry((ships, at)).or_insert((event.day, news, Vec::new()));
-            (party.0, party.1) = (event.day, news);
+            party.0 = event.day;
+            party.1 = news;
             party.2.push(command);
         }
     }

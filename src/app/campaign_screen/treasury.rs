@@ -216,7 +216,8 @@ fn city_table(panel: &mut PanelContext<Records>, ui: &mut Ui) -> Option<TownId> 
         ui.label(widgets::muted("You own no city, so you have no tax and no stores."));
         return None;
     }
-    (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.y) = (22.0, 2.0);
+    ui.spacing_mut().interact_size.y = 22.0;
+    ui.spacing_mut().button_padding.y = 2.0;
     Grid::new("cities").min_col_width(64.0).min_row_height(22.0).spacing([14.0, 2.0]).show(ui, |ui| {
         ["City", "Walls", "Stores", "Tax due", "Regiments", "State"]
             .into_iter()

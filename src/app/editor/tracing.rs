@@ -79,7 +79,8 @@ impl Tracing {
         ui.horizontal(|ui| {
             ui.checkbox(&mut self.in_hand, "Drag it on the map");
             if ui.button("Fit").on_hover_text("Back to the middle, at the map's size").clicked() {
-                (self.shift, self.size) = (Vec2::ZERO, 100.0);
+                self.shift = Vec2::ZERO;
+                self.size = 100.0;
             }
         });
     }

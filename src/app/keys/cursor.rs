@@ -1,4 +1,4 @@
-//! What the map cursors of the desk and the battlefield share. A cursor does by keys what the pointer does.
+//! What the map cursors of the campaign and the battlefield share. A cursor does by keys what the pointer does.
 
 use egui::{Context, Event, Pos2, Vec2, vec2};
 

@@ -40,12 +40,15 @@ impl Reader {
         if self.history.last() != Some(&self.at) {
             self.history.push(self.at);
         }
-        (self.at, self.seeking) = (Bookmark { page: place.page, scrolled: 0.0 }, Some(place.block));
+        self.at = Bookmark { page: place.page, scrolled: 0.0 };
+        self.seeking = Some(place.block);
     }
 
     pub fn search(&mut self, typed: String) {
         self.query = Query::new(&typed);
-        (self.hits, self.chosen, self.typed) = (self.query.hits(), None, typed);
+        self.hits = self.query.hits();
+        self.chosen = None;
+        self.typed = typed;
     }
 
     /// Returns whether it was closed.
@@ -83,7 +86,8 @@ impl Reader {
                 if (back.clicked() || by_key)
                     && let Some(bookmark) = self.history.pop()
                 {
-                    (self.at, self.seeking) = (bookmark, None);
+                    self.at = bookmark;
+                    self.seeking = None;
                 }
                 ui.add_space(8.0);
                 ui.label(widgets::muted(BOOK.pages[self.at.page].title()));

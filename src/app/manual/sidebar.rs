@@ -46,7 +46,8 @@ pub fn contents(ui: &mut Ui, here: Place) -> Option<Place> {
 }
 
 fn entry(ui: &mut Ui, text: RichText, indent: f32, lit: bool) -> Response {
-    (ui.spacing_mut().button_padding, ui.spacing_mut().interact_size.y) = (vec2(8.0, 3.0), 23.0);
+    ui.spacing_mut().button_padding = vec2(8.0, 3.0);
+    ui.spacing_mut().interact_size.y = 23.0;
     let row = ui.horizontal(|ui| {
         ui.add_space(indent);
         ui.add(

@@ -51,7 +51,8 @@ fn measure(ui: &Ui, table: &Table, setter: &Typesetter) -> Vec<Needs> {
             let whole = width(cell);
             // With room for a comma or a space after the word.
             needs.least = needs.least.max(whole.min(width(longest_word(cell).as_slice()) + 10.0));
-            (needs.most, needs.bulk) = (needs.most.max(whole), needs.bulk + whole);
+            needs.most = needs.most.max(whole);
+            needs.bulk = needs.bulk + whole;
         }
     }
     columns

@@ -59,7 +59,8 @@ pub fn legend(scene: &MapScene, ui: &mut Ui, map: Rect) {
     let rect = Rect::from_min_size(map.left_bottom() + vec2(9.0, -9.0 - size.y), size);
     ui.painter().rect_filled(rect, 5, theme::PANEL);
     let mut ui = ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(9.0, 7.0))));
-    (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, height);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.spacing_mut().interact_size.y = height;
     let (row, across) = (vec2(WIDTH - 18.0, height), Layout::left_to_right(Align::Center));
     ui.allocate_ui_with_layout(row, across, |ui| ui.label(widgets::caption(title)));
     for (shown, text) in rows {

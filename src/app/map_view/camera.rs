@@ -71,7 +71,8 @@ impl Camera {
                 (Lens::fitting(area, viewport).scale.min(CLOSEST_FIT), Lens::covering(bounds, viewport).scale);
             // Going a little closer is better than a thin strip of table beside the map.
             let closer = bounds.contains(area.center_top()) && (fit..fit * 1.15).contains(&cover);
-            (self.looking_at, self.scale) = (area.center(), if closer { cover } else { fit });
+            self.looking_at = area.center();
+            self.scale = if closer { cover } else { fit };
         }
         let farthest = (Lens::fitting(bounds, viewport).scale * 0.9).min(CLOSEST_FIT);
         self.scale = self.scale.clamp(farthest, CLOSEST);
@@ -84,7 +85,8 @@ impl Camera {
     }
 
     pub fn look_at(&mut self, point: Pos2) {
-        (self.looking_at, self.framing) = (point, None);
+        self.looking_at = point;
+        self.framing = None;
     }
 
     /// Moves only if the point is not comfortably in view.

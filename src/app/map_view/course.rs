@@ -98,7 +98,8 @@ impl Course {
                 if left <= span {
                     return (pair[0] + heading * left, heading);
                 }
-                (behind, last) = (behind + span, (pair[1], heading));
+                behind = behind + span;
+                last = (pair[1], heading);
                 steps.next();
             }
             last

@@ -217,7 +217,8 @@ pub fn set_steps(book: &mut OrderBook, selection: &mut Selection, steps: Vec<Ste
         prepare_for_the_city(book, goal, &mut orders);
     }
     book.write(orders);
-    (selection.manner, selection.way) = (None, steps.is_empty().then_some(Way::Steps));
+    selection.manner = None;
+    selection.way = steps.is_empty().then_some(Way::Steps);
 }
 
 /// With any gap joined by a straight line.

@@ -144,7 +144,8 @@ impl Replay {
 
     pub(super) fn figures(&mut self, ui: &mut Ui, game: &Game) {
         let (theatre, record) = (game.theatre(), &game.history()[self.position() as usize]);
-        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (3.0, 22.0);
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.spacing_mut().interact_size.y = 22.0;
         let unseen = egui::Checkbox::new(&mut self.shows_the_unseen, "Show the unseen");
         ui.add_enabled(self.eyes != Eyes::Truth, unseen)
             .on_hover_text(Shortcut::Unseen.hint(ui, "The other sides' forces, faintly, where they really were"))

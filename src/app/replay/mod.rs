@@ -182,7 +182,8 @@ impl Replay {
             Clock::Evening(_) if self.evenings.get(next).is_none() && self.evenings.are_coming() => return,
             Clock::Evening(_) => {
                 let can_be_played = self.evenings.get(self.turn).and(self.evenings.get(next)).is_some();
-                (self.turn, self.marked) = (next, None);
+                self.turn = next;
+                self.marked = None;
                 if can_be_played { Clock::Marching(0.0) } else { Clock::Evening(NIGHT) }
             }
         };
@@ -200,7 +201,9 @@ impl Replay {
     /// Stops on the evening after a turn.
     fn go_to(&mut self, turn: usize) {
         self.turn = turn.min(self.evenings.last_turn());
-        (self.clock, self.playing, self.marked) = (Clock::Evening(0.0), false, None);
+        self.clock = Clock::Evening(0.0);
+        self.playing = false;
+        self.marked = None;
     }
 
     fn point_at(&mut self, cell: Cell) {

@@ -1,4 +1,4 @@
-//! The menu of a game in play, at the desk or on the battlefield.
+//! The menu of a game in play, on the campaign map or on the battlefield.
 
 use crate::app::manual;
 use crate::app::services::{Request, SessionRequest};

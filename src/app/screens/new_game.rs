@@ -94,7 +94,8 @@ impl NewGame {
             None => Player::Computer(Level::usual_for(side)),
         };
         self.players = sides.map(player).collect();
-        (self.choice, self.picture) = (choice, setup.map(Picture::new));
+        self.choice = choice;
+        self.picture = setup.map(Picture::new);
     }
 
     pub fn show(&mut self, ui: &mut Ui, services: &mut Services) {

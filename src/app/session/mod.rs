@@ -1,6 +1,6 @@
 //! A game in the window: whose turn it is at the screen, and what passes between turns.
 //!
-//! Only this module holds the `Game`. A player's desk gets a view, and is put away whole when the players change.
+//! Only this module holds the `Game`. A player's screen gets a view, and is put away whole when the players change.
 //! Every screen passes the `Onlookers` before it is drawn.
 
 mod battles;
@@ -48,9 +48,9 @@ pub struct Session {
     onlookers: Onlookers,
     /// The people with troops in the battle that is on screen.
     combatants: Vec<SideId>,
-    /// How each player left the desk: the view that the next playback starts from, and the camera.
+    /// How each player left the screen: the view that the next playback starts from, and the camera.
     left: BTreeMap<SideId, (View, Camera)>,
-    last_at_desk: Option<SideId>,
+    last_seated: Option<SideId>,
     /// How many of this turn's events a solo player has had played back, before its battles.
     seen: usize,
     thinking: Thinking,
@@ -78,7 +78,7 @@ impl Session {
             atlas,
             phase: Phase::Between,
             left: BTreeMap::new(),
-            last_at_desk: None,
+            last_seated: None,
             seen: 0,
             thinking: Thinking::default(),
             wait: Wait::default(),
@@ -204,7 +204,7 @@ impl Session {
                 if screen.book().draft.orders() != self.game.draft(screen.book().view.side) {
                     self.unsaved = true;
                     let refusal = self.game.set_draft(&screen.book().view, screen.book().draft.orders().to_vec()).err();
-                    debug_assert_eq!(refusal, None, "the desk keeps only orders that pass the check");
+                    debug_assert_eq!(refusal, None, "the order book keeps only orders that pass the check");
                 }
                 if let Some(intent) = intent {
                     self.act_on(intent, services);
@@ -262,7 +262,7 @@ impl Session {
             SessionRequest::Shell(request) => *services.request = Some(request),
             SessionRequest::MoveOn if self.game.outcome().is_some() => self.phase = Phase::Result,
             SessionRequest::MoveOn => {
-                self.leave_the_desk();
+                self.put_the_screen_away();
                 self.offer_battle(services);
             }
             SessionRequest::EndTurn => {
@@ -273,9 +273,11 @@ impl Session {
                 if let Phase::Campaign(screen) = std::mem::replace(&mut self.phase, Phase::Between) {
                     self.keep_a_fallback();
                     self.game.finish_writing(screen.book().view.side);
-                    (self.unsaved, self.wait, self.phase) = (true, Wait::default(), Phase::Sent(screen));
+                    self.unsaved = true;
+                    self.wait = Wait::default();
+                    self.phase = Phase::Sent(screen);
                     if self.game.people().count() > 1 {
-                        self.leave_the_desk();
+                        self.put_the_screen_away();
                         self.onlookers.dismiss();
                     }
                 }
@@ -283,7 +285,7 @@ impl Session {
         }
     }
 
-    fn leave_the_desk(&mut self) {
+    fn put_the_screen_away(&mut self) {
         if let Phase::Campaign(screen) | Phase::Sent(screen) = std::mem::replace(&mut self.phase, Phase::Between) {
             self.left.insert(screen.book().view.side, (screen.scene.book.view, screen.map.camera));
         }
@@ -298,7 +300,7 @@ impl Session {
             && !game.is_in_mid_turn()
         {
             self.phase = Phase::Sent(Box::new(CampaignScreen::new(self.atlas.clone(), &self.game, alone)));
-            self.last_at_desk = Some(alone);
+            self.last_seated = Some(alone);
         }
     }
 
@@ -323,7 +325,7 @@ impl Session {
                 }
                 return;
             }
-            self.leave_the_desk();
+            self.put_the_screen_away();
             if reopened || self.remembered_way(services) != Some(WayToFight::Quick) {
                 self.game.resolve_until_battle()
             } else {
@@ -338,13 +340,13 @@ impl Session {
         }
         match waiting {
             Waiting::Orders(side) => self.seat(side, services),
-            Waiting::Over(_) if self.last_at_desk.is_some_and(|side| !self.game.is_out(side)) => {
+            Waiting::Over(_) if self.last_seated.is_some_and(|side| !self.game.is_out(side)) => {
                 self.seat(self.onlooker(), services)
             }
             Waiting::Over(_) => self.phase = Phase::Result,
             // Alone, the player watches the marches first. In hotseat they are secret until each has the screen.
             Waiting::Resolution if self.game.is_in_mid_turn() => {
-                match self.last_at_desk.filter(|_| self.game.people().count() == 1) {
+                match self.last_seated.filter(|_| self.game.people().count() == 1) {
                     Some(side) => self.seat(side, services),
                     None => {
                         self.seen = self.solo_events_so_far();
@@ -365,7 +367,7 @@ impl Session {
 
     /// Whose map is shown once the game is over.
     fn onlooker(&self) -> SideId {
-        self.last_at_desk.or(self.game.people().next()).unwrap_or(SideId(0))
+        self.last_seated.or(self.game.people().next()).unwrap_or(SideId(0))
     }
 
     fn seat(&mut self, side: SideId, services: &Services) {
@@ -391,6 +393,7 @@ impl Session {
             None => {}
         }
         self.seen = self.solo_events_so_far();
-        (self.phase, self.last_at_desk) = (Phase::Campaign(Box::new(screen)), Some(side));
+        self.phase = Phase::Campaign(Box::new(screen));
+        self.last_seated = Some(side);
     }
 }

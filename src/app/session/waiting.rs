@@ -22,7 +22,7 @@ impl Session {
     pub(super) fn show_waiting(&mut self, ui: &mut Ui, services: &mut Services) {
         let context = ui.ctx().clone();
         match &mut self.phase {
-            // Nothing that the desk asks for is granted, and the notice keeps the pointer and the keys from it.
+            // Nothing that the screen asks for is granted, and the notice keeps the pointer and the keys from it.
             Phase::Sent(screen) => _ = screen.show(ui, services),
             _ => _ = ui.painter().rect_filled(ui.max_rect(), 0, theme::PANEL),
         }

@@ -1,4 +1,4 @@
-//! What the desk shows of fleets, weather and characters.
+//! What the campaign screen shows of fleets, weather and characters.
 
 use egui::{Key, PointerButton, Pos2};
 use egui_kittest::kittest::{NodeT, Queryable};

@@ -1,4 +1,4 @@
-//! Nothing on screen may depend on what the player at the desk does not know.
+//! Nothing on screen may depend on what the player at the screen does not know.
 
 use egui::{Key, Modifiers, PointerButton};
 

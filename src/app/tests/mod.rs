@@ -199,10 +199,10 @@ impl User {
     }
 
     fn screen(&self) -> &CampaignScreen {
-        self.session().screen().expect("a player is at the desk")
+        self.session().screen().expect("a player is at the screen")
     }
 
-    /// The orders that the game holds for the player at the desk.
+    /// The orders that the game holds for the player at the screen.
     fn lines(&self) -> Vec<String> {
         self.game()
             .draft(self.screen().book().view.side)

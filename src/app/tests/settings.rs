@@ -104,7 +104,8 @@ fn a_faster_speed_plays_a_turn_back_in_fewer_frames_and_off_in_none() {
     let [slow, fast, off] = [AnimationSpeed::Slow, AnimationSpeed::Fast, AnimationSpeed::Off].map(|speed| {
         let mut user = User::playing(WESTBURG);
         let settings = &mut user.window.state_mut().settings;
-        (settings.animation_speed, settings.confirm_warnings) = (speed, false);
+        settings.animation_speed = speed;
+        settings.confirm_warnings = false;
         user.type_order("1st Mixed: march Sideton");
         user.press(Key::Enter);
         assert_eq!(user.game().turns_played(), 1);

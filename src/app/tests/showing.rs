@@ -1,4 +1,4 @@
-//! What the desk shows of a week: overlays, tooltips, playback, dispatches and the treasury.
+//! What the campaign screen shows of a week: overlays, tooltips, playback, dispatches and the treasury.
 
 use egui::{Key, Pos2};
 use egui_kittest::kittest::Queryable;

@@ -139,14 +139,18 @@ fn style(style: &mut egui::Style) {
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.3;
     let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color, visuals.faint_bg_color) =
-        (PANEL, PANEL, WELL, CARD);
+    visuals.panel_fill = PANEL;
+    visuals.window_fill = PANEL;
+    visuals.extreme_bg_color = WELL;
+    visuals.faint_bg_color = CARD;
     visuals.window_stroke = Stroke::new(1.0, HOVER);
     visuals.weak_text_color = Some(MUTED);
     // Blending in linear light thickens light letters on dark; this thins them again.
     visuals.text_options.color_transfer_function = egui::epaint::FontColorTransferFunction::Gamma(1.1);
     visuals.disabled_alpha = 0.3;
-    (visuals.hyperlink_color, visuals.warn_fg_color, visuals.error_fg_color) = (GOLD, AMBER, AMBER);
+    visuals.hyperlink_color = GOLD;
+    visuals.warn_fg_color = AMBER;
+    visuals.error_fg_color = AMBER;
     visuals.selection.bg_fill = rgb(0x5b5235);
     visuals.selection.stroke = Stroke::new(1.0, rgb(0xf3d88f));
     let widgets = &mut visuals.widgets;
@@ -158,9 +162,12 @@ fn style(style: &mut egui::Style) {
         (&mut widgets.open, HOVER),
     ];
     for (state, fill) in states {
-        (state.bg_fill, state.weak_bg_fill, state.corner_radius, state.expansion) =
-            (fill, fill, CornerRadius::same(4), 0.0);
-        (state.fg_stroke, state.bg_stroke) = (Stroke::new(1.4, TEXT), Stroke::NONE);
+        state.bg_fill = fill;
+        state.weak_bg_fill = fill;
+        state.corner_radius = CornerRadius::same(4);
+        state.expansion = 0.0;
+        state.fg_stroke = Stroke::new(1.4, TEXT);
+        state.bg_stroke = Stroke::NONE;
     }
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, CONTROL);
 }

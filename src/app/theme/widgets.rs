@@ -86,7 +86,8 @@ pub fn segmented<T: PartialEq>(
     let each = ((width - 4.0 * (segments.len() as f32 - 1.0)) / segments.len() as f32).floor();
     let mut clicked = None;
     ui.allocate_ui_with_layout(vec2(width, 26.0), Layout::left_to_right(Align::Center), |ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 2.0);
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().button_padding.x = 2.0;
         for Segment { value, text, hint, enabled } in segments {
             let lit = current.as_ref() == Some(&value);
             let button = if lit {

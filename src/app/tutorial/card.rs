@@ -155,7 +155,8 @@ impl Tutorial {
     }
 
     fn tasks(&self, ui: &mut Ui, step: &Step, sight: &Sight) {
-        (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) = (vec2(7.0, 3.0), TASK);
+        ui.spacing_mut().item_spacing = vec2(7.0, 3.0);
+        ui.spacing_mut().interact_size.y = TASK;
         ui.add_space(4.0);
         let skip = Shortcut::Skip.key(ui).map_or("click *Skip*".into(), |key| format!("press *{key}* to skip"));
         let mut line = |glyph: &str, text: &str, mark: Color32, ink: Color32| {
@@ -188,7 +189,8 @@ impl Tutorial {
     }
 
     fn controls(&self, ui: &mut Ui) -> Option<Choice> {
-        (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding.x) = (vec2(6.0, 8.0), 4.0);
+        ui.spacing_mut().item_spacing = vec2(6.0, 8.0);
+        ui.spacing_mut().button_padding.x = 4.0;
         ui.add_space(((ui.available_height() - 72.0) / 2.0).max(0.0));
         let (text, choice, urged) = match self.progress {
             _ if self.hand.is_some() => ("Stop", Choice::Stop, false),

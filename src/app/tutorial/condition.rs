@@ -58,7 +58,7 @@ impl<'a> Situation<'a> {
         !self.sight.has_dialog() && !self.sight.is_playing_back()
     }
 
-    /// The desk, once it is on screen and takes orders.
+    /// The campaign screen, once it is up and takes orders.
     pub fn screen(self) -> Option<&'a CampaignScreen> {
         let takes_orders = |screen: &&CampaignScreen| {
             self.sight.control(&format!("End {}", screen.book().view.theatre.calendar.turn.name())).is_some()
@@ -85,7 +85,7 @@ impl Condition {
         self.test(now).unwrap_or(false)
     }
 
-    /// None where there is nothing to ask it of, such as a desk during a battle.
+    /// None where there is nothing to ask it of, such as the campaign screen during a battle.
     fn test(&self, now: Situation) -> Option<bool> {
         let map = &now.session.game().theatre().map;
         let order =

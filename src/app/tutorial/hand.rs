@@ -37,19 +37,23 @@ impl Hand {
         match cue.and_then(|cue| Some((cue.spot.rect()?.center(), cue.gesture))) {
             _ if stage::is_busy(context) || now.sight.is_playing_back() => {}
             Some((goal, gesture)) => {
-                (self.travelling, self.waiting) = (self.travelling + elapsed, 0.0);
+                self.travelling = self.travelling + elapsed;
+                self.waiting = 0.0;
                 let speed = AnimationSpeed::of(context);
                 let gone = (speed.age(self.travelling) / TRAVEL).min(1.0);
                 self.at = self.from.lerp(goal, egui::emath::easing::cubic_out(gone));
                 if self.travelling >= TRAVEL / speed.factor_when_asked() + DWELL {
                     stage::gesture(context, gesture, goal);
-                    (self.from, self.travelling, self.gestures) = (goal, 0.0, self.gestures + 1);
+                    self.from = goal;
+                    self.travelling = 0.0;
+                    self.gestures = self.gestures + 1;
                 }
             }
             // A dialog's buttons are not there in its first frame, so it is given a moment.
             None if now.sight.has_dialog() && self.waiting > DWELL => {
                 stage::press(context, Modifiers::NONE, Key::Escape);
-                (self.waiting, self.gestures) = (0.0, self.gestures + 1);
+                self.waiting = 0.0;
+                self.gestures = self.gestures + 1;
             }
             None => self.waiting += elapsed,
         }

@@ -166,7 +166,9 @@ impl Tutorial {
         let Some(step) = self.current().filter(|_| now.is_still() && !sight.is_blank()) else { return };
         if step.needless_if.as_ref().is_some_and(|condition| condition.holds(now)) {
             // The leeway stays, since a later step may still find that the turn went wrong.
-            (self.step, self.progress, self.hand) = (self.step + 1, Progress::At(0), None);
+            self.step = self.step + 1;
+            self.progress = Progress::At(0);
+            self.hand = None;
             return self.judge(sight);
         }
         let reached = step.tasks.iter().rposition(|task| task.until.holds(now)).map_or(0, |task| task + 1);
@@ -188,7 +190,10 @@ impl Tutorial {
         self.leeway = Leeway::new(self.session.game(), &self.lesson.steps[self.step..]);
         let has_tasks = self.current().is_some_and(|step| !step.tasks.is_empty());
         self.progress = if has_tasks { Progress::At(0) } else { Progress::Ready };
-        (self.attempted, self.hand, self.step_began, self.cue) = (false, None, None, None);
+        self.attempted = false;
+        self.hand = None;
+        self.step_began = None;
+        self.cue = None;
     }
 
     fn act_on(&mut self, choice: Choice, context: &Context, services: &mut Services) {

@@ -186,7 +186,8 @@ fn dress_window(
     };
     let title = shell.title();
     if window.title != title || window.mode != mode {
-        (window.title, window.mode) = (title, mode);
+        window.title = title;
+        window.mode = mode;
     }
     // egui asks for some frames after a delay, which the integration does not pass on.
     let context = contexts.ctx_mut()?;
@@ -194,7 +195,7 @@ fn dress_window(
         || context.egui_wants_keyboard_input()
         || context.input(|input| input.pointer.time_since_last_movement() < 2.0);
     let wait = if expectant { IDLE_WAKE } else { ASLEEP };
-    (pace.focused_mode, pace.unfocused_mode) =
-        (UpdateMode::reactive_low_power(wait), UpdateMode::reactive_low_power(wait));
+    pace.focused_mode = UpdateMode::reactive_low_power(wait);
+    pace.unfocused_mode = UpdateMode::reactive_low_power(wait);
     Ok(())
 }

@@ -91,7 +91,8 @@ pub fn follow(
             }
         }
     }
-    (ground.shown, ground.band) = (Some(theatre.clone()), band);
+    ground.shown = Some(theatre.clone());
+    ground.band = band;
     let middle = window.physical_size().as_vec2() / 2.0 / *pixels_per_point;
     let looking_at = lens.to_map(egui::pos2(middle.x, middle.y));
     eye.0.translation = Vec3::new(looking_at.x, -looking_at.y, 0.0) * unit(band);

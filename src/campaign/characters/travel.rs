@@ -16,7 +16,8 @@ pub fn move_early(mut postings: Postings) {
         let latest = character.next.iter().rposition(|next| next.0 <= today);
         if let Some((_, mission)) = latest.and_then(|latest| character.next.drain(..=latest).next_back()) {
             let keeps_following = mission.travel.is_none() && mission.scouting == character.mission.scouting;
-            (character.mission, character.quarry) = (mission, character.quarry.filter(|_| keeps_following));
+            character.mission = mission;
+            character.quarry = character.quarry.filter(|_| keeps_following);
         }
     }
     postings.do_duties(false);

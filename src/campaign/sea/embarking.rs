@@ -101,7 +101,9 @@ impl Sailing<'_, '_> {
                 let orders = self.forces.get_mut(id).orders;
                 orders.task = passage.onward.map_or(Task::None, |course| Task::Trek(Trek::new(course)));
                 // A centre of communications does not serve across the water.
-                (orders.column, orders.piquets, orders.centre) = Default::default();
+                orders.column = None;
+                orders.piquets = None;
+                orders.centre = Default::default();
                 let (laden, capacity) = (self.forces.laden(ships), self.forces.capacity(ships));
                 let news = SeaNews::Embarked { ships, laden, capacity };
                 self.log.news(*self.forces.get(id).identity, shore, News::Sea(news));

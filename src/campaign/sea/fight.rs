@@ -83,7 +83,8 @@ impl SeaLosses<'_, '_> {
         }
         for (index, (force, lost)) in sides.iter_mut().zip(&losses).enumerate() {
             force.taken = lost.iter().filter(|lost| lost.how != Wreck::Sunk).count() as u32;
-            (force.sunk, force.disabled) = (lost.len() as u32 - force.taken, decision.percent_disabled(index));
+            force.sunk = lost.len() as u32 - force.taken;
+            force.disabled = decision.percent_disabled(index);
             force.terms.push(dice_term(rules, throws[index]));
             force.power = power(force.strength.into(), &force.terms);
         }
@@ -98,7 +99,8 @@ impl SeaLosses<'_, '_> {
         for (force, peril) in sides.iter().zip([Peril::Won, Peril::Lost]) {
             for id in self.company_of(cell, force) {
                 let today = self.forces.get_mut(id).today;
-                (today.engaged, today.peril) = (true, Some(peril));
+                today.engaged = true;
+                today.peril = Some(peril);
             }
         }
         self.lose_in_the_fight(&sides[0], &losses[0], None);

@@ -30,7 +30,8 @@ pub fn fall_back(mut forces: Writer<Movement>, owners: Res<Owners>, intelligence
             let enters = shelters && !forces.get(id).position.in_garrison;
             forces.set_in_garrison(id, shelters);
             let unit = forces.get_mut(id);
-            (unit.today.retreated, unit.condition.at_city) = (true, None);
+            unit.today.retreated = true;
+            unit.condition.at_city = None;
             if !matches!(unit.orders.task, Task::Escort(_)) {
                 unit.orders.cancel_movement();
             }

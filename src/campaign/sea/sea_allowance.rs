@@ -88,7 +88,8 @@ impl Sailing<'_, '_> {
         for ship in crossing {
             self.forces.set_in_garrison(ship, inward);
             let unit = self.forces.get_mut(ship);
-            (unit.today.moved, unit.condition.at_city) = (true, None);
+            unit.today.moved = true;
+            unit.condition.at_city = None;
             let news = if inward { SeaNews::EnteredPort } else { SeaNews::LeftPort };
             self.log.news(*unit.identity, unit.position.cell, News::Sea(news));
         }

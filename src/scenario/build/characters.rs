@@ -72,7 +72,9 @@ pub fn build(
             match companion(theatre, commands, &characters, (side, name), has_a_place) {
                 Ok((post, cell)) => {
                     let character = &mut characters[leaders + index];
-                    (character.post, character.cell, character.began) = (post, cell, cell);
+                    character.post = post;
+                    character.cell = cell;
+                    character.began = cell;
                     take_up(post, characters[leaders + index].ratings, commands, &mut characters);
                 }
                 Err(cause) => problems.error(spot.field("with"), cause),

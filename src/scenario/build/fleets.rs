@@ -84,8 +84,8 @@ pub fn put_to_sea(
         } else if entry.kind.is_naval() {
             check_ships(theatre, &commands[id.index()], entry, spot, problems);
             let command = &mut commands[id.index()];
-            (command.position.in_garrison, command.orders.inside.value) =
-                (theatre.is_friendly_port(owners, side, cell), false);
+            command.position.in_garrison = theatre.is_friendly_port(owners, side, cell);
+            command.orders.inside.value = false;
         } else if let Some(carrier) =
             entry.aboard.as_ref().and_then(|name| find(theatre, side, name, spot.field("aboard"), problems))
         {

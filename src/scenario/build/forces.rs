@@ -137,8 +137,8 @@ fn command(
         problems.error(spot.field("kind"), "A lone regiment is detached in play. List it in a division.");
     }
     command.baggage = baggage(&theatre.rules, entry, spot, problems);
-    (command.position.in_garrison, command.orders.inside.value) =
-        (entry.garrison && entry.arrives.is_none(), entry.garrison);
+    command.position.in_garrison = entry.garrison && entry.arrives.is_none();
+    command.orders.inside.value = entry.garrison;
     command.orders.instructions.stance.value = entry.stance.map_or(Choice::Inherit, Choice::Own);
     command.orders.instructions.odds.value = entry.odds.map_or(Choice::Inherit, Choice::Own);
     command.orders.centre.value = match &entry.centre {

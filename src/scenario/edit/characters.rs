@@ -24,13 +24,15 @@ impl Side {
     /// Puts a character with a command, or in a company. Any company of his own goes with him.
     pub fn attach_character(&mut self, index: usize, with: &str) {
         for member in self.companions_of(&self.characters[index].name).into_iter().chain([index]) {
-            (self.characters[member].at, self.characters[member].with) = (None, Some(with.into()));
+            self.characters[member].at = None;
+            self.characters[member].with = Some(with.into());
         }
     }
 
     /// He leaves whomever he was with, and takes any company of his own.
     pub fn post_character(&mut self, index: usize, place: Place) {
-        (self.characters[index].at, self.characters[index].with) = (Some(place), None);
+        self.characters[index].at = Some(place);
+        self.characters[index].with = None;
     }
 
     /// His company passes to its first member.

@@ -39,8 +39,10 @@ impl Side {
         let mention = self.mention(Named::Command, &ships.name);
         for member in self.party(troops) {
             let command = &mut self.commands[member];
-            (command.aboard, command.garrison) = (Some(ships.name.clone()), false);
-            (command.at, command.arrives) = (ships.at.clone(), ships.arrives.clone());
+            command.aboard = Some(ships.name.clone());
+            command.garrison = false;
+            command.at = ships.at.clone();
+            command.arrives = ships.arrives.clone();
             command.orders = mention.struck_from(&command.orders);
         }
     }

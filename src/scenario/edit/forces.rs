@@ -123,13 +123,16 @@ impl Scenario {
         for command in &mut copies.commands {
             // It may come from another scenario, with other towns and of the other kind.
             if self.battle.is_some() {
-                (command.arrives, command.orders, command.garrison) = (None, String::new(), false);
+                command.arrives = None;
+                command.orders = String::new();
+                command.garrison = false;
             } else {
                 command.joins = None;
             }
             command.centre.take_if(|centre| self.map.town_named(centre).is_none());
             if matches!(&command.at, Place::Town(town) if self.map.town_named(town).is_none()) {
-                (command.at, command.garrison) = (beside.clone(), false);
+                command.at = beside.clone();
+                command.garrison = false;
             }
         }
         copies.post(0, &beside);

@@ -56,13 +56,19 @@ impl Scenario {
         command.kind = kind;
         command.centre.take_if(|_| !kind.is_headquarters());
         if !kind.is_division() {
-            (command.regiments, command.supply, command.wagons, command.packs, command.joins) = Default::default();
+            command.regiments.clear();
+            command.supply = None;
+            command.wagons = 0;
+            command.packs = 0;
+            command.joins = None;
         }
         if command.is_staff() {
             command.quality = Default::default();
         }
         if kind.is_naval() {
-            (command.stance, command.garrison, command.aboard) = Default::default();
+            command.stance = None;
+            command.garrison = false;
+            command.aboard = None;
         }
         match kind {
             CommandKind::Fleet if command.squadrons.is_empty() => command.squadrons.extend(first_squadron),
@@ -81,7 +87,8 @@ impl Scenario {
             let fleet = self.add_command(Destination { side, command: Some(armada) }, CommandKind::Fleet);
             if !was.squadrons.is_empty() {
                 let fleet = &mut self.sides[side].commands[fleet];
-                (fleet.squadrons, fleet.quality) = (was.squadrons, was.quality);
+                fleet.squadrons = was.squadrons;
+                fleet.quality = was.quality;
             }
             fleet
         });

@@ -36,7 +36,8 @@ impl Map {
                     .get_mut(usize::from(cell.col))
                     .filter(|letter| Terrain::from_letter(**letter) != Some(terrain))
                 {
-                    (*letter, changed) = (terrain.letter(), true);
+                    *letter = terrain.letter();
+                    changed = true;
                 }
             }
             if changed {

@@ -104,7 +104,8 @@ impl Side {
         let is_naval = self.commands[index].kind.is_naval();
         for member in self.with_shipmates(self.party(index)) {
             let command = &mut self.commands[member];
-            (command.at, command.garrison) = (place.clone(), false);
+            command.at = place.clone();
+            command.garrison = false;
             command.aboard.take_if(|_| !is_naval);
         }
     }

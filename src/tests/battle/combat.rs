@@ -178,7 +178,8 @@ fn t3_morale_mends_a_level_at_a_time_and_the_routed_run_off_the_field() {
 fn t3_an_army_breaks_at_its_stated_loss() {
     for (men, broken) in [(366, false), (360, true)] {
         let mut battle = Parade::new(Measure::Hex).blue(LINE, Line, OPEN_GROUND).battle();
-        (battle.hosts[1].breaks_at, battle.pieces[1].men) = (40, men);
+        battle.hosts[1].breaks_at = 40;
+        battle.pieces[1].men = men;
         battle.end_the_turn();
         assert_eq!(battle.verdict.map(|verdict| (verdict.victor, verdict.broken)), broken.then_some((0, true)));
     }

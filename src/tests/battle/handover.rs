@@ -102,7 +102,8 @@ fn t4_fates_disorder_and_the_retreat_go_back_and_are_reported() {
     let mut table = converging(true);
     let battle = on_the_field(&mut table, Measure::Hex);
     for (general, fate) in battle.generals.iter_mut().zip([Fate::Killed, Fate::Wounded]) {
-        (general.with, general.fate) = (None, Some(fate));
+        general.with = None;
+        general.fate = Some(fate);
     }
     for piece in battle.pieces.iter_mut().filter(|piece| (piece.army, piece.division) == (1, 0)) {
         piece.morale = Morale::Routed;

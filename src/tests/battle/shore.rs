@@ -42,7 +42,8 @@ fn set_out(theatre: &Theatre, mut fight: Fight, formation: Formation) {
             assert!(battle.army(army).all(|piece| battle.no_mans_land.along(forward, piece.at()) < 0), "{case}");
         }
         for piece in &mut battle.pieces {
-            (piece.due, piece.holds_fire) = (piece.due.map(|_| 0), true);
+            piece.due = piece.due.map(|_| 0);
+            piece.holds_fire = true;
         }
         while battle.turn == 0 && battle.act(Action::EndPhase).is_ok() {}
         // On a narrow shore some must wait for those before them to march off.

@@ -142,7 +142,10 @@ impl Drawn {
             let pose = battle.regular(pose);
             let piece = &mut battle.pieces[nth];
             let men = piece.class.figures() * 50;
-            (piece.id, piece.pose, piece.men, piece.full) = (PieceId::at(nth), pose, men, men);
+            piece.id = PieceId::at(nth);
+            piece.pose = pose;
+            piece.men = men;
+            piece.full = men;
         }
         battle.generals.retain(|_| self.parade.generals);
         for general in &mut battle.generals {

@@ -44,7 +44,8 @@ impl Recipe {
     pub fn scenario(&self) -> Scenario {
         let mut scenario = generate::campaign(self.seed, self.towns, self.divisions).unwrap();
         let mut draws = Draws::new(Dice { seed: self.seed, day: Day(0) }, "recipe");
-        (scenario.turn, scenario.last_turn) = (if self.weeks { TurnLength::Week } else { TurnLength::Day }, self.turns);
+        scenario.turn = if self.weeks { TurnLength::Week } else { TurnLength::Day };
+        scenario.last_turn = self.turns;
         for road in &mut scenario.map.roads {
             road.legs = AtLeastOne(if self.long_roads && draws.chance(40) { 2 } else { 1 });
             road.capacity = self.narrow_roads.then(|| 1 + draws.below(2) as u16);

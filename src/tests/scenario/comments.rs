@@ -17,13 +17,13 @@ fn westburg() -> String {
     WESTBURG.replace("format: 1", "format: 2")
 }
 
-struct Desk {
+struct Designer {
     work: Workbench,
     original: String,
     folder: TempDir,
 }
 
-impl Desk {
+impl Designer {
     /// Westburg, with a numbered comment above and after each line that has one of these texts.
     fn remarking_on(marks: &[&str]) -> Self {
         let remark = |line: &str| match marks.iter().position(|mark| line.contains(mark)) {
@@ -72,59 +72,59 @@ const SIDETON: &str = "(name: \"Sideton\"";
 
 #[test]
 fn undoing_everything_and_saving_gives_back_the_bytes_whatever_was_saved_between() {
-    let mut desk = Desk::remarking_on(&[SIDETON, "(\"Westburg\", \"Sideton\")", "name: \"1st Mixed\""]);
-    desk.delete_town(2);
-    let without_the_town = desk.saved();
-    desk.drag((0, 8), 1);
-    desk.work.scenario.map.rivers.clear();
-    let last = desk.saved();
-    (0..2).for_each(|_| desk.work.undo());
-    assert_eq!(desk.saved(), without_the_town);
-    desk.work.undo();
-    assert_eq!(desk.saved(), desk.original);
-    (0..3).for_each(|_| desk.work.redo());
-    assert_eq!(desk.saved(), last);
+    let mut designer = Designer::remarking_on(&[SIDETON, "(\"Westburg\", \"Sideton\")", "name: \"1st Mixed\""]);
+    designer.delete_town(2);
+    let without_the_town = designer.saved();
+    designer.drag((0, 8), 1);
+    designer.work.scenario.map.rivers.clear();
+    let last = designer.saved();
+    (0..2).for_each(|_| designer.work.undo());
+    assert_eq!(designer.saved(), without_the_town);
+    designer.work.undo();
+    assert_eq!(designer.saved(), designer.original);
+    (0..3).for_each(|_| designer.work.redo());
+    assert_eq!(designer.saved(), last);
 }
 
 #[test]
 fn a_town_brought_back_by_undo_has_its_comments_after_further_edits_and_a_crash() {
-    let mut desk = Desk::remarking_on(&[SIDETON]);
-    desk.delete_town(2);
-    desk.saved();
-    desk.work.undo();
-    desk.work.scenario.last_turn = 9;
-    Recovery::new(desk.folder.path()).update(&desk.work).unwrap();
-    desk.work = abandoned(desk.folder.path())[0].recover();
-    assert_eq!(desk.saved(), desk.original.replace("last_turn: 12", "last_turn: 9"));
+    let mut designer = Designer::remarking_on(&[SIDETON]);
+    designer.delete_town(2);
+    designer.saved();
+    designer.work.undo();
+    designer.work.scenario.last_turn = 9;
+    Recovery::new(designer.folder.path()).update(&designer.work).unwrap();
+    designer.work = abandoned(designer.folder.path())[0].recover();
+    assert_eq!(designer.saved(), designer.original.replace("last_turn: 12", "last_turn: 9"));
 }
 
 #[test]
 fn a_deleted_towns_comment_does_not_pass_to_a_renamed_neighbour() {
-    let mut desk = Desk::remarking_on(&[SIDETON, "(name: \"Farmarkt\""]);
-    desk.delete_town(2);
-    desk.work.scenario.rename_town(Main, 2, "Market");
-    assert!(desk.line_with(1).1.starts_with("(name: \"Market\"") && !desk.saved().contains("// after 0"));
+    let mut designer = Designer::remarking_on(&[SIDETON, "(name: \"Farmarkt\""]);
+    designer.delete_town(2);
+    designer.work.scenario.rename_town(Main, 2, "Market");
+    assert!(designer.line_with(1).1.starts_with("(name: \"Market\"") && !designer.saved().contains("// after 0"));
 }
 
 #[test]
 fn commands_that_change_sides_take_their_comments_even_under_new_names() {
-    let mut desk = Desk::remarking_on(&["name: \"1st Mixed\"", "name: \"I Corps HQ\"", "name: \"Red HQ\""]);
-    desk.work.scenario.sides[1].rename_command(0, "1st Mixed");
-    desk.drag((0, 8), 1);
-    let renamed = desk.work.scenario.sides[1].commands[8].name.clone();
-    let [division, corps, red] = [0, 1, 2].map(|nth| desk.line_with(nth));
+    let mut designer = Designer::remarking_on(&["name: \"1st Mixed\"", "name: \"I Corps HQ\"", "name: \"Red HQ\""]);
+    designer.work.scenario.sides[1].rename_command(0, "1st Mixed");
+    designer.drag((0, 8), 1);
+    let renamed = designer.work.scenario.sides[1].commands[8].name.clone();
+    let [division, corps, red] = [0, 1, 2].map(|nth| designer.line_with(nth));
     assert!(renamed != "1st Mixed" && division.1.starts_with(&format!("(name: \"{renamed}\"")), "{division:?}");
     assert!(corps.1.starts_with("(name: \"I Corps HQ\"") && red.0 < corps.0 && corps.0 < division.0);
 }
 
 #[test]
 fn a_command_dragged_to_a_new_side_takes_its_comments() {
-    let mut desk = Desk::remarking_on(&["name: \"Landwehr\""]);
-    let green = desk.work.scenario.add_side();
-    desk.drag((1, 4), green);
-    let (number, line) = desk.line_with(0);
+    let mut designer = Designer::remarking_on(&["name: \"Landwehr\""]);
+    let green = designer.work.scenario.add_side();
+    designer.drag((1, 4), green);
+    let (number, line) = designer.line_with(0);
     assert!(line.starts_with("(name: \"Landwehr\""));
-    let text = desk.saved();
+    let text = designer.saved();
     assert!(text.lines().take(number).any(|line| line.contains("\"Green\"")));
     assert_eq!(text.lines().nth(number + 1).map(str::trim), Some("],"), "{text}");
 }
@@ -134,34 +134,36 @@ fn a_terrain_rows_comments_follow_it_through_any_resizing() {
     let rows = crate::tests::kit::setup(WESTBURG).source.map.terrain.clone();
     let margins = [(1, 2, 0), (0, 2, -2), (0, -1, 1), (-1, -2, 0), (2, 0, 2)];
     for (left_pairs, top, bottom) in margins {
-        let mut desk = Desk::remarking_on(&[&rows[3]]);
-        let before = desk.line_with(0).0;
-        desk.work.scenario.map.paint([Cell::new(9, 3)], Terrain::Desert);
-        desk.work
+        let mut designer = Designer::remarking_on(&[&rows[3]]);
+        let before = designer.line_with(0).0;
+        designer.work.scenario.map.paint([Cell::new(9, 3)], Terrain::Desert);
+        designer
+            .work
             .rearrange(|scenario| scenario.resize(Main, Margins { left_pairs, top, right: 0, bottom }, Terrain::Clear));
-        let (number, line) = desk.line_with(0);
+        let (number, line) = designer.line_with(0);
         assert_eq!((number as i32 - before as i32, line.find('d')), (top, Some((10 + 2 * left_pairs) as usize)));
     }
 }
 
 #[test]
 fn undo_after_a_reload_keeps_the_comments_written_by_hand() {
-    let mut desk = Desk::remarking_on(&[]);
+    let mut designer = Designer::remarking_on(&[]);
     let by_hand = westburg().replace("last_turn: 12,", "last_turn: 20, // longer");
-    desk.work.follow_disk(by_hand.as_bytes(), true).unwrap();
-    desk.work.undo();
-    assert_eq!(desk.saved(), by_hand.replace("last_turn: 20", "last_turn: 12"));
+    designer.work.follow_disk(by_hand.as_bytes(), true).unwrap();
+    designer.work.undo();
+    assert_eq!(designer.saved(), by_hand.replace("last_turn: 20", "last_turn: 12"));
 }
 
 #[test]
 fn recovered_work_that_gives_way_to_the_file_is_not_unsaved() {
-    let mut desk = Desk::remarking_on(&[]);
-    desk.work.scenario.last_turn = 9;
-    Recovery::new(desk.folder.path()).update(&desk.work).unwrap();
-    let mut undone = abandoned(desk.folder.path())[0].recover();
+    let mut designer = Designer::remarking_on(&[]);
+    designer.work.scenario.last_turn = 9;
+    Recovery::new(designer.folder.path()).update(&designer.work).unwrap();
+    let mut undone = abandoned(designer.folder.path())[0].recover();
     undone.undo();
-    std::fs::write(desk.folder.path().join("mine.ron"), WESTBURG.replace("last_turn: 12", "last_turn: 20")).unwrap();
-    let mut reloaded = abandoned(desk.folder.path())[0].recover();
+    std::fs::write(designer.folder.path().join("mine.ron"), WESTBURG.replace("last_turn: 12", "last_turn: 20"))
+        .unwrap();
+    let mut reloaded = abandoned(designer.folder.path())[0].recover();
     assert!(reloaded.is_unsaved());
     reloaded.follow_disk(&reloaded.changed_on_disk().unwrap(), true).unwrap();
     assert_eq!((undone.is_unsaved(), reloaded.is_unsaved(), reloaded.scenario.last_turn), (false, false, 20));

@@ -81,7 +81,9 @@ fn a_battle_on_a_field_with_no_room_still_comes_to_an_end() {
     for measure in [Measure::Hex, Measure::Ruler] {
         let mut work = with_a_field_at_bridgeton();
         let map = &mut work.scenario.battlefields[0].map;
-        (map.terrain, map.rivers, map.roads) = (vec![".~".into()], Vec::new(), Vec::new());
+        map.terrain = vec![".~".into()];
+        map.rivers = Vec::new();
+        map.roads = Vec::new();
         map.towns.truncate(1);
         map.towns[0].at = Cell::new(0, 0);
         let mut game = attack_on_bridgeton(&mut work);

@@ -83,7 +83,8 @@ fn play_on(case: &Case, game: &mut Game, mut stop: Stop, mut watch: impl FnMut(&
     while game.outcome().is_none() {
         assert!(game.turns_played() < calendar.last_turn, "it goes on after its last turn");
         if game.today() != day {
-            (day, battles_today) = (game.today(), 0);
+            day = game.today();
+            battles_today = 0;
         }
         battles_today += usize::from(stop == Stop::BeforeBattle);
         assert!(battles_today < MOST_BATTLES_A_DAY, "{day:?} is stuck");

@@ -66,7 +66,9 @@ impl Muster {
                     day += 1;
                 }
                 road.taken[day] = road.taken[day].saturating_add(1);
-                (road.leg, road.power, road.men) = (leg, road.power + unit.power, road.men + unit.men);
+                road.leg = leg;
+                road.power = road.power + unit.power;
+                road.men = road.men + unit.men;
                 road.peril.chance += approach.peril.chance * unit.men;
                 road.peril.men = road.peril.men.max(approach.peril.men);
                 muster.roads[day] += u8::from(nth == known);
@@ -81,7 +83,8 @@ impl Muster {
             muster.power[day] += power;
             muster.men[day] += unit.men;
             muster.wading[day] += power * (1.0 - approach.crossing);
-            (muster.first, muster.last) = (muster.first.min(day), muster.last.max(day));
+            muster.first = muster.first.min(day);
+            muster.last = muster.last.max(day);
         }
         for road in &roads[..known] {
             let (met, power) =

@@ -64,7 +64,8 @@ impl<'a> Disposition<'a> {
                     for unit in units {
                         self.send(unit, front);
                     }
-                    (missed, changed) = (self.missed(), true);
+                    missed = self.missed();
+                    changed = true;
                 }
             }
             if !changed {

@@ -36,7 +36,8 @@ pub fn draw_up(survey: &Survey, errands: &[Errand], orders: &mut [Order]) -> Vec
         for row in plan.rows.into_iter().filter(|row| row.arrival.is_some()) {
             let Some(order) = orders.iter_mut().find(|order| order.command == row.command) else { continue };
             let (march, first) = (row.orders.last(), row.orders.split_last().map_or(&[][..], |split| split.1));
-            (order.verb, order.from) = march.map_or((Verb::Instruct, None), |march| (march.verb.clone(), march.from));
+            order.verb = march.map_or(Verb::Instruct, |march| march.verb.clone());
+            order.from = march.and_then(|march| march.from);
             // Tomorrow's roads are not as the staff supposes, so a division keeps its freedom to go round.
             order.march_mut().into_iter().for_each(|march| (march.direct, march.priority) = (false, None));
             order.piquets.take_if(|_| march.is_none());

@@ -97,7 +97,8 @@ pub fn of_each<'a>(
     let routes = |&division: &&'a Command| {
         let mut force = Force::of(view, [division]);
         if division.condition.routed() {
-            (force.power, force.storm) = (force.power * ROUTED / 100, 0);
+            force.power = force.power * ROUTED / 100;
+            force.storm = 0;
         }
         let turn = |command: &Command| (command.kind().default_priority(), command.id());
         let is_ahead = |other: &&&Command| other.cell() == division.cell() && turn(other) < turn(division);

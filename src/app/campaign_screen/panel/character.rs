@@ -141,7 +141,8 @@ fn journey_controls(panel: &mut PanelContext<State>, ui: &mut Ui, character: &Ch
     let goal = mission.travel.and_then(|travel| goal_of_travel(panel.book, travel));
     let mut picked = None;
     ui.scope(|ui| {
-        (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (20.0, 2.0);
+        ui.spacing_mut().interact_size.y = 20.0;
+        ui.spacing_mut().item_spacing.y = 2.0;
         for (journey, name, number, hint) in JOURNEYS {
             if numbered(ui, number, |ui| ui.radio(journey == current, name).explain(ui, hint, Topic::Timing).clicked())
             {

@@ -152,7 +152,8 @@ fn errand_controls(panel: &mut PanelContext<State>, ui: &mut Ui, divisions: &[&C
         build(Train::Packs, rules.pack_allowance),
     ];
     ui.horizontal(|ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 2.0);
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().button_padding.x = 2.0;
         for (errand, text, hint) in offers {
             let topic = if errand == Errand::Draw { Topic::Stores } else { Topic::Trains };
             if ui.add_sized(each, Button::new(RichText::new(text).size(12.5))).explain(ui, hint, topic).clicked() {

@@ -65,7 +65,8 @@ pub fn step_controls(panel: &mut PanelContext<State>, ui: &mut Ui, order: &Order
         ui.label(widgets::muted("Drag on the map with the right button to draw the route, or add steps here."));
     }
     ui.horizontal_wrapped(|ui| {
-        (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding.x) = (egui::vec2(2.0, 2.0), 5.0);
+        ui.spacing_mut().item_spacing = egui::vec2(2.0, 2.0);
+        ui.spacing_mut().button_padding.x = 5.0;
         for (number, step) in steps.iter_mut().enumerate() {
             let colour = if step.is_forced() { theme::AMBER } else { theme::TEXT };
             let chip = ui.add(egui::Button::new(RichText::new(step.to_string()).monospace().color(colour)).small());
@@ -78,7 +79,8 @@ pub fn step_controls(panel: &mut PanelContext<State>, ui: &mut Ui, order: &Order
         }
     });
     ui.horizontal(|ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 7.0);
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().button_padding.x = 7.0;
         for (direction, (arrow, name)) in (1..).zip(ARROWS.into_iter().zip(COMPASS)) {
             if widgets::icon_button(ui, arrow, &format!("Step {name} ({direction})"), true).clicked() {
                 steps.push(Step::Go { direction, forced: false });

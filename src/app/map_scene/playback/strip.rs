@@ -20,7 +20,8 @@ impl Playback {
         ui.painter().rect_filled(rect, 6, theme::PANEL);
         let across = Layout::left_to_right(Align::Center);
         let mut ui = ui.new_child(UiBuilder::new().max_rect(rect.shrink(6.0)).layout(across).sense(Sense::click()));
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (GAP, 8.0);
+        ui.spacing_mut().item_spacing.x = GAP;
+        ui.spacing_mut().button_padding.x = 8.0;
         let (glyph, name) = if self.is_paused() { (icon::PLAY, "Go on") } else { (icon::PAUSE, "Pause") };
         let name = Shortcut::Pause.hint(&ui, name);
         if widgets::icon_button(&mut ui, glyph, &name, true).clicked() {

@@ -158,7 +158,7 @@ impl Hand {
         let Some(backdrop) = &shell.backdrop else { return self.within(map) };
         let mut marks: Vec<Pos2> = backdrop.theatre.map.towns().map(|(_, town)| centre_of(town.cell)).collect();
         if let Screen::Session(table) = &shell.screen {
-            let commands = table.screen().into_iter().flat_map(|desk| &desk.book().view.commands);
+            let commands = table.screen().into_iter().flat_map(|screen| &screen.book().view.commands);
             marks.extend(commands.map(|command| centre_of(command.cell())));
             let pieces = table.game().battle().into_iter().flat_map(|battle| battle.on_the_field());
             marks.extend(pieces.map(|piece| chart_point(piece.at())));
@@ -258,5 +258,5 @@ fn a_file_dialog_is_closed_before_anything_is_typed_into_it() {
     let frames = vec![Vec::new(), type_over("stray"), Vec::new()];
     assert!(Action { told: String::new(), frames, window: None }.perform(&mut user));
     assert!(!is_browsing(&user) && !user.picture().contains("stray"));
-    assert!(!user.has("Back to the game"), "Escape also reached the desk");
+    assert!(!user.has("Back to the game"), "Escape also reached the campaign screen");
 }

@@ -71,7 +71,7 @@ fn command(draws: &mut Draws, user: &User) -> String {
     let shell = user.window.state();
     let names: Vec<&str> = match (&shell.screen, &shell.editor) {
         (Screen::Session(table), _) => {
-            let own = table.screen().into_iter().flat_map(|desk| &desk.book().view.commands);
+            let own = table.screen().into_iter().flat_map(|screen| &screen.book().view.commands);
             own.map(|command| table.game().theatre().command_name(command.id())).collect()
         }
         (_, Some(editor)) => {

@@ -99,7 +99,8 @@ impl Daybook<'_> {
         for event in self.events {
             match &event.what {
                 Happening::SeaFight(fight) => {
-                    (books.victors, fought_at) = (fight.forces[0].fleets.clone(), Some(fight.cell))
+                    books.victors = fight.forces[0].fleets.clone();
+                    fought_at = Some(fight.cell);
                 }
                 Happening::Command { command, at, news } if self.theatre.army_list.is_naval(*command) => {
                     books.victors.retain(|_| fought_at == Some(*at));

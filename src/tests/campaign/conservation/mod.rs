@@ -168,7 +168,8 @@ impl Daybook<'_> {
                 }
                 News::Built(_) => *has += 1,
                 News::TrainsLost { trains, .. } => {
-                    (*has, captured) = (*has - i64::from(trains), captured + i64::from(trains))
+                    *has = *has - i64::from(trains);
+                    captured = captured + i64::from(trains);
                 }
                 // What no enemy captures is lost with its division.
                 News::Lost { .. } => *has = 0.min(*has),
@@ -224,7 +225,8 @@ impl Daybook<'_> {
         }
         for (&id, allowance) in &allowances {
             let [plain, forced] = credit.entry(id).or_default();
-            (*plain, *forced) = (*plain + 2 * allowance, *forced + 2 * allowance.div_ceil(2));
+            *plain = *plain + 2 * allowance;
+            *forced = *forced + 2 * allowance.div_ceil(2);
         }
         for (id, news) in self.news().filter(|news| allowances.contains_key(&news.0)) {
             let News::Marched(Marched { path, forced, .. }) = news else { continue };
@@ -241,7 +243,8 @@ impl Daybook<'_> {
             let (spent, [plain, extra]) = (path.stops.windows(2).map(cost).sum::<u32>(), credit.get_mut(&id).unwrap());
             let by_forcing = if *forced { spent.min(*extra) } else { 0 };
             assert!(spent - by_forcing <= *plain, "{id:?} spent {spent} of {plain}: {news:?}");
-            (*plain, *extra) = (*plain + by_forcing - spent, *extra - by_forcing);
+            *plain = *plain + by_forcing - spent;
+            *extra = *extra - by_forcing;
         }
         if self.after.day.ends_a_week() {
             credit.clear();
@@ -371,7 +374,8 @@ fn no_extreme_of_the_rule_figures_breaks_a_game() {
             if limits.iter().all(|&(figure, most)| changed[figure].as_u64() <= Some(most))
                 && let Ok(rules) = serde_json::from_value(changed.clone())
             {
-                (figures, scenario.rules) = (changed, rules);
+                figures = changed;
+                scenario.rules = rules;
             }
         }
         let setup = Checked::of(scenario).into_result("extremes").unwrap();
