@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::geometry::{Heading, Point};
-use super::{Battle, Formation, Phase, Piece, PieceId, Pose, Reaction, by_hex, by_ruler};
+use super::{Battle, Formation, Phase, Piece, PieceId, Pose, Reaction, by_hex, by_ruler, generals, phases, shore};
 use crate::model::{Arm, Measure};
 
 /// How far each army's deployment keeps from the middle of the field.
@@ -150,7 +150,7 @@ impl Battle {
         let plan = match self.measure {
             _ if self.phase == Phase::Deploy => {
                 let pose = self.regular(Pose { at: to, facing: facing.unwrap_or(piece.pose.facing), formation });
-                if !self.is_ashore(piece, pose) {
+                if !shore::is_ashore(self, piece, pose) {
                     return Err(Refusal::Impassable);
                 }
                 let stays = pose.at == piece.at();
@@ -246,10 +246,10 @@ impl Battle {
                 self.own(piece).map(drop).map(|()| self.pieces[piece.index()].reaction = reaction)?
             }
             Action::Ride { general, piece } => {
-                self.may_ride(general, piece)?;
+                generals::may_ride(self, general, piece)?;
                 self.generals[general].with = Some(piece);
             }
-            Action::EndPhase => self.end_phase(),
+            Action::EndPhase => phases::end_phase(self),
         }
         self.actions.push(action);
         Ok(())

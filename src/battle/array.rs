@@ -2,7 +2,7 @@
 
 use super::action::NO_MANS_LAND;
 use super::geometry::{HEX, Heading, Point};
-use super::{Battle, Formation, PieceId, Pose};
+use super::{Battle, Formation, PieceId, Pose, general_line, shore};
 use crate::model::{Arm, Body, Layout, Measure, Station};
 
 /// The layout's measures from its middle to a wing, and from its front to its rear.
@@ -37,122 +37,124 @@ fn width(body: Body) -> i32 {
     }
 }
 
-impl Battle {
-    /// With `marching` they are caught still in their columns of route.
-    pub(super) fn array(&mut self, army: usize, pieces: &[PieceId], layout: &Layout, marching: bool) {
-        let (mut groups, detached) = self.allot(pieces, layout);
-        let frame = self.frame(army, &groups);
-        // Guns go first, or the foot would crowd them into a second rank where they cannot fire.
-        groups.sort_by_key(|(station, _)| (station.body != Body::Guns, station.body == Body::Horse));
-        let mut places: Vec<_> =
-            groups.iter().flat_map(|(station, group)| self.places(&frame, *station, group, marching)).collect();
-        places.sort_by_key(|place| place.0);
-        for (_, id, wanted) in places {
-            let piece = self.piece(id);
-            let in_its_ground = |pose: Pose| self.may_deploy_at(army, pose.at) && self.is_ashore(piece, pose);
-            let pose = (self
-                .room_near(piece, wanted, 600, |pose| in_its_ground(pose) && self.stands_clear(piece, pose)))
-            .or_else(|| self.room_near(piece, wanted, 1500, in_its_ground));
-            self.set_down(id, wanted, pose);
-        }
-        for (station, group) in detached {
-            let entry = self.flank_of_the_field(army, station.aside.signum());
-            self.keep_on_the_road(&group, entry, self.rules.flank_march_turns);
-        }
+/// With `marching` they are caught still in their columns of route.
+pub(super) fn array(battle: &mut Battle, army: usize, pieces: &[PieceId], layout: &Layout, marching: bool) {
+    let (mut groups, detached) = allot(battle, pieces, layout);
+    let frame = frame(battle, army, &groups);
+    // Guns go first, or the foot would crowd them into a second rank where they cannot fire.
+    groups.sort_by_key(|(station, _)| (station.body != Body::Guns, station.body == Body::Horse));
+    let mut places: Vec<_> =
+        groups.iter().flat_map(|(station, group)| places(battle, &frame, *station, group, marching)).collect();
+    places.sort_by_key(|place| place.0);
+    for (_, id, wanted) in places {
+        let piece = battle.piece(id);
+        let in_its_ground = |pose: Pose| battle.may_deploy_at(army, pose.at) && shore::is_ashore(battle, piece, pose);
+        let pose = (battle.room_near(piece, wanted, 600, |pose| {
+            in_its_ground(pose) && general_line::stands_clear(battle, piece, pose)
+        }))
+        .or_else(|| battle.room_near(piece, wanted, 1500, in_its_ground));
+        general_line::set_down(battle, id, wanted, pose);
     }
+    for (station, group) in detached {
+        let entry = flank_of_the_field(battle, army, station.aside.signum());
+        battle.keep_on_the_road(&group, entry, battle.rules.flank_march_turns);
+    }
+}
 
-    /// The pieces for each station on the field, and for each detached one. Divisions keep together, from left to
-    /// right.
-    fn allot(&self, pieces: &[PieceId], layout: &Layout) -> (Vec<Group>, Vec<Group>) {
-        let of = |arm| pieces.iter().copied().filter(|&id| self.piece(id).arm() == arm).collect::<Vec<_>>();
-        let (mut foot, mut horse) = (of(Arm::Foot), of(Arm::Horse));
-        // Where horse is the main body, it takes the stations of the foot that is wanting.
-        foot.extend(horse.drain(..horse.len().saturating_sub(foot.len()) * 2 / 3));
-        if foot.is_empty() {
-            std::mem::swap(&mut foot, &mut horse);
-        }
-        let (mut present, mut detached) = (Vec::new(), Vec::new());
-        for (arm, troops) in [(Arm::Foot, foot), (Arm::Horse, horse), (Arm::Guns, of(Arm::Guns))] {
-            let all = layout.stations.iter().chain(&layout.detached).copied().enumerate();
-            let mut stations: Vec<_> =
-                all.filter(|(_, station)| station.body.arm() == arm).take(troops.len()).collect();
-            let (each, over) = (troops.len() / stations.len().max(1), troops.len() % stations.len().max(1));
-            let with_one_more: Vec<usize> = stations[..over].iter().map(|station| station.0).collect();
-            stations.sort_by_key(|(_, station)| (station.aside, station.back));
-            let mut troops = troops.into_iter();
-            for (nth, station) in stations {
-                let group = troops.by_ref().take(each + usize::from(with_one_more.contains(&nth))).collect();
-                if nth < layout.stations.len() { &mut present } else { &mut detached }.push((station, group));
-            }
-        }
-        (present, detached)
+/// The pieces for each station on the field, and for each detached one. Divisions keep together, from left to
+/// right.
+fn allot(battle: &Battle, pieces: &[PieceId], layout: &Layout) -> (Vec<Group>, Vec<Group>) {
+    let of = |arm| pieces.iter().copied().filter(|&id| battle.piece(id).arm() == arm).collect::<Vec<_>>();
+    let (mut foot, mut horse) = (of(Arm::Foot), of(Arm::Horse));
+    // Where horse is the main body, it takes the stations of the foot that is wanting.
+    foot.extend(horse.drain(..horse.len().saturating_sub(foot.len()) * 2 / 3));
+    if foot.is_empty() {
+        std::mem::swap(&mut foot, &mut horse);
     }
-
-    fn frame(&self, army: usize, groups: &[Group]) -> Frame {
-        let forward = self.hosts[army].forward;
-        let front = self.no_mans_land.ahead(forward, -NO_MANS_LAND - INSET);
-        let room = |turn: i32, (least, most): (i32, i32)| {
-            let on_the_field =
-                |&length: &i32| self.ground.contains(front.ahead(forward.turned(turn), length + HEX / 2));
-            (least..=most).step_by(10).take_while(on_the_field).last().unwrap_or(least)
-        };
-        let largest = groups.iter().map(|(_, group)| group.len() as i32).max().unwrap_or(1);
-        let wanted = (largest * self.pitch(Body::Line) * SPAN / width(Body::Line)).max(HALF_A_FRONT.0);
-        let half = wanted.min(room(90, HALF_A_FRONT)).min(room(-90, HALF_A_FRONT));
-        let foremost = groups.iter().map(|(station, _)| station.back).min().unwrap_or(0);
-        let rearmost = groups.iter().map(|(station, _)| station.back).max().unwrap_or(0);
-        let depth = (half * 2 / 3).clamp(DEPTH.0, DEPTH.1).min(room(180, DEPTH) * SPAN / (rearmost - foremost).max(1));
-        // A defender whose foot stood behind the objective would give it away.
-        let foot = groups.iter().filter(|(station, _)| station.body.arm() == Arm::Foot && army == 1);
-        let (backs, number) =
-            foot.fold((0, 0), |(sum, number), (station, _)| (sum + station.back - foremost, number + 1));
-        let to_the_objective = (-front.along(forward, self.objective) - HEX / 2).max(HEX);
-        let depth = if backs > 0 { depth.min(to_the_objective * SPAN * number / backs) } else { depth };
-        Frame { front, forward, half, depth, foremost }
-    }
-
-    /// From the middle of one piece to the next in a rank.
-    fn pitch(&self, body: Body) -> i32 {
-        match (self.measure, body) {
-            (Measure::Ruler, Body::Line) => 112,
-            (Measure::Ruler, Body::Horse) => 96,
-            _ => HEX + 1,
+    let (mut present, mut detached) = (Vec::new(), Vec::new());
+    for (arm, troops) in [(Arm::Foot, foot), (Arm::Horse, horse), (Arm::Guns, of(Arm::Guns))] {
+        let all = layout.stations.iter().chain(&layout.detached).copied().enumerate();
+        let mut stations: Vec<_> = all.filter(|(_, station)| station.body.arm() == arm).take(troops.len()).collect();
+        let (each, over) = (troops.len() / stations.len().max(1), troops.len() % stations.len().max(1));
+        let with_one_more: Vec<usize> = stations[..over].iter().map(|station| station.0).collect();
+        stations.sort_by_key(|(_, station)| (station.aside, station.back));
+        let mut troops = troops.into_iter();
+        for (nth, station) in stations {
+            let group = troops.by_ref().take(each + usize::from(with_one_more.contains(&nth))).collect();
+            if nth < layout.stations.len() { &mut present } else { &mut detached }.push((station, group));
         }
     }
+    (present, detached)
+}
 
-    /// A station's pieces in ranks as wide as it is, each with its rank.
-    fn places(&self, frame: &Frame, station: Station, group: &[PieceId], marching: bool) -> Vec<(i32, PieceId, Pose)> {
-        let Station { body, aside, back, turn } = station;
-        let (pitch, facing) = (self.pitch(body), frame.forward.turned(turn));
-        let middle = (frame.front.ahead(frame.forward.turned(90), aside * frame.half / SPAN))
-            .ahead(frame.forward, (frame.foremost - back) * frame.depth / SPAN);
-        let files = ((width(body) * frame.half / SPAN + pitch * 2 / 3) / pitch).max(1) as usize;
-        let between_ranks = match (self.measure, body) {
-            (Measure::Hex, _) => HEX,
-            (Measure::Ruler, Body::Column) => 90,
-            (Measure::Ruler, _) => 66,
-        };
-        let mut places = Vec::new();
-        for (rank, line) in (0..).zip(group.chunks(files)) {
-            for (file, &id) in (0..).zip(line) {
-                let formation = match (self.piece(id).arm(), body) {
-                    (arm, _) if marching => Formation::on_the_march(arm),
-                    (Arm::Guns, _) => Formation::Unlimbered,
-                    (_, Body::Column) => Formation::Column,
-                    _ => Formation::Line,
-                };
-                let at = middle.ahead(facing.turned(90), (2 * file + 1 - line.len() as i32) * pitch / 2);
-                places.push((rank, id, Pose { at: at.ahead(facing, -rank * between_ranks), facing, formation }));
-            }
+fn frame(battle: &Battle, army: usize, groups: &[Group]) -> Frame {
+    let forward = battle.hosts[army].forward;
+    let front = battle.no_mans_land.ahead(forward, -NO_MANS_LAND - INSET);
+    let room = |turn: i32, (least, most): (i32, i32)| {
+        let on_the_field = |&length: &i32| battle.ground.contains(front.ahead(forward.turned(turn), length + HEX / 2));
+        (least..=most).step_by(10).take_while(on_the_field).last().unwrap_or(least)
+    };
+    let largest = groups.iter().map(|(_, group)| group.len() as i32).max().unwrap_or(1);
+    let wanted = (largest * pitch(battle, Body::Line) * SPAN / width(Body::Line)).max(HALF_A_FRONT.0);
+    let half = wanted.min(room(90, HALF_A_FRONT)).min(room(-90, HALF_A_FRONT));
+    let foremost = groups.iter().map(|(station, _)| station.back).min().unwrap_or(0);
+    let rearmost = groups.iter().map(|(station, _)| station.back).max().unwrap_or(0);
+    let depth = (half * 2 / 3).clamp(DEPTH.0, DEPTH.1).min(room(180, DEPTH) * SPAN / (rearmost - foremost).max(1));
+    // A defender whose foot stood behind the objective would give it away.
+    let foot = groups.iter().filter(|(station, _)| station.body.arm() == Arm::Foot && army == 1);
+    let (backs, number) = foot.fold((0, 0), |(sum, number), (station, _)| (sum + station.back - foremost, number + 1));
+    let to_the_objective = (-front.along(forward, battle.objective) - HEX / 2).max(HEX);
+    let depth = if backs > 0 { depth.min(to_the_objective * SPAN * number / backs) } else { depth };
+    Frame { front, forward, half, depth, foremost }
+}
+
+/// From the middle of one piece to the next in a rank.
+fn pitch(battle: &Battle, body: Body) -> i32 {
+    match (battle.measure, body) {
+        (Measure::Ruler, Body::Line) => 112,
+        (Measure::Ruler, Body::Horse) => 96,
+        _ => HEX + 1,
+    }
+}
+
+/// A station's pieces in ranks as wide as it is, each with its rank.
+fn places(
+    battle: &Battle,
+    frame: &Frame,
+    station: Station,
+    group: &[PieceId],
+    marching: bool,
+) -> Vec<(i32, PieceId, Pose)> {
+    let Station { body, aside, back, turn } = station;
+    let (pitch, facing) = (pitch(battle, body), frame.forward.turned(turn));
+    let middle = (frame.front.ahead(frame.forward.turned(90), aside * frame.half / SPAN))
+        .ahead(frame.forward, (frame.foremost - back) * frame.depth / SPAN);
+    let files = ((width(body) * frame.half / SPAN + pitch * 2 / 3) / pitch).max(1) as usize;
+    let between_ranks = match (battle.measure, body) {
+        (Measure::Hex, _) => HEX,
+        (Measure::Ruler, Body::Column) => 90,
+        (Measure::Ruler, _) => 66,
+    };
+    let mut places = Vec::new();
+    for (rank, line) in (0..).zip(group.chunks(files)) {
+        for (file, &id) in (0..).zip(line) {
+            let formation = match (battle.piece(id).arm(), body) {
+                (arm, _) if marching => Formation::on_the_march(arm),
+                (Arm::Guns, _) => Formation::Unlimbered,
+                (_, Body::Column) => Formation::Column,
+                _ => Formation::Line,
+            };
+            let at = middle.ahead(facing.turned(90), (2 * file + 1 - line.len() as i32) * pitch / 2);
+            places.push((rank, id, Pose { at: at.ahead(facing, -rank * between_ranks), facing, formation }));
         }
-        places
     }
+    places
+}
 
-    /// The last firm ground to an army's left (−1) or right (1), between the lines.
-    fn flank_of_the_field(&self, army: usize, hand: i32) -> Point {
-        let forward = self.hosts[army].forward;
-        let (middle, outward) = (self.no_mans_land.ahead(forward, BEYOND_THE_MIDDLE), forward.turned(90 * hand));
-        let mut points = (0..=HALF_A_FRONT.1 + 2 * HEX).rev().step_by(20).map(|length| middle.ahead(outward, length));
-        points.find(|&point| self.ground.at(point).is_passable()).unwrap_or(middle)
-    }
+/// The last firm ground to an army's left (−1) or right (1), between the lines.
+fn flank_of_the_field(battle: &Battle, army: usize, hand: i32) -> Point {
+    let forward = battle.hosts[army].forward;
+    let (middle, outward) = (battle.no_mans_land.ahead(forward, BEYOND_THE_MIDDLE), forward.turned(90 * hand));
+    let mut points = (0..=HALF_A_FRONT.1 + 2 * HEX).rev().step_by(20).map(|length| middle.ahead(outward, length));
+    points.find(|&point| battle.ground.at(point).is_passable()).unwrap_or(middle)
 }

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::geometry::Point;
 use super::ground::Ground;
 use super::state::Host;
-use super::{Battle, BattleSetup, Formation, Morale, Phase, Piece, PieceId, Pose};
+use super::{
+    Battle, BattleSetup, Formation, Morale, Phase, Piece, PieceId, Pose, array, general_line, generals, phases, shore,
+};
 use crate::model::{
     self, Aftermath, Army, Fight, Leader, Measure, Readiness, Regiment, Rules, Theatre, TroopClass, share_out,
 };
@@ -87,21 +89,22 @@ impl Battle {
                     (Some(time), entry) => {
                         battle.keep_on_the_road(&raised, entry.unwrap_or(rear), time.turns_since(opens))
                     }
-                    (None, Some(post)) if setup.at_posts => battle.draw_up(&raised, post),
+                    (None, Some(post)) if setup.at_posts => general_line::draw_up(&mut battle, &raised, post),
                     (None, _) => present.extend(raised),
                 }
             }
             let ambushed = fight.armies[1 - army].springs_an_ambush();
             match fight.armies[army].formation {
                 formation if formation == model::Formation::StandAndDefend && !ambushed => {
-                    battle.draw_up(&present, no_mans_land.ahead(battle.hosts[army].forward, -BETWEEN_THE_LINES / 2))
+                    let line = no_mans_land.ahead(battle.hosts[army].forward, -BETWEEN_THE_LINES / 2);
+                    general_line::draw_up(&mut battle, &present, line)
                 }
-                formation => battle.array(army, &present, formation.layout(), ambushed),
+                formation => array::array(&mut battle, army, &present, formation.layout(), ambushed),
             }
         }
-        (0..2).for_each(|army| battle.appoint_generals(theatre, &fight.armies[army], army));
+        (0..2).for_each(|army| generals::appoint_generals(&mut battle, theatre, &fight.armies[army], army));
         if battle.hosts[1].surprised {
-            battle.end_phase();
+            phases::end_phase(&mut battle);
         }
         battle
     }
@@ -163,7 +166,7 @@ impl Battle {
 
     /// They enter in column, as room allows.
     pub(super) fn keep_on_the_road(&mut self, pieces: &[PieceId], entry: Point, turn: u32) {
-        let entry = self.first_land_from(entry);
+        let entry = shore::first_land_from(self, entry);
         for &id in pieces {
             let facing =
                 if entry == self.objective { self.piece(id).pose.facing } else { entry.heading_to(self.objective) };

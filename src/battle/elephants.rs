@@ -15,20 +15,18 @@ impl Piece {
     }
 }
 
-impl Battle {
-    /// Elephants that are about to run this way go through whatever friends stand there.
-    pub(super) fn stampede(&mut self, id: PieceId, away: Heading) {
-        let (herd, across) = (self.piece(id), away.turned(90));
-        let in_the_way = |friend: &&Piece| {
-            let width = friend.footprint(self.measure, friend.pose).reach(across) + self.rules.stampede_width / 2;
-            (1..=self.rules.rout_distance).contains(&herd.at().along(away, friend.at()))
-                && herd.at().along(across, friend.at()).abs() <= width
-        };
-        let toll = |friend: &Piece| (friend.id, friend.men.min(herd.men) * self.rules.trampled / 100);
-        for (target, men) in self.army(herd.army).filter(in_the_way).map(toll).collect::<Vec<_>>() {
-            let men = self.lose(target, men);
-            self.pieces[target.index()].disordered = true;
-            self.note(Deed::Tramples { piece: id, target, men });
-        }
+/// Elephants that are about to run this way go through whatever friends stand there.
+pub(super) fn stampede(battle: &mut Battle, id: PieceId, away: Heading) {
+    let (herd, across) = (battle.piece(id), away.turned(90));
+    let in_the_way = |friend: &&Piece| {
+        let width = friend.footprint(battle.measure, friend.pose).reach(across) + battle.rules.stampede_width / 2;
+        (1..=battle.rules.rout_distance).contains(&herd.at().along(away, friend.at()))
+            && herd.at().along(across, friend.at()).abs() <= width
+    };
+    let toll = |friend: &Piece| (friend.id, friend.men.min(herd.men) * battle.rules.trampled / 100);
+    for (target, men) in battle.army(herd.army).filter(in_the_way).map(toll).collect::<Vec<_>>() {
+        let men = battle.lose(target, men);
+        battle.pieces[target.index()].disordered = true;
+        battle.note(Deed::Tramples { piece: id, target, men });
     }
 }

@@ -1,7 +1,7 @@
 //! T3: fire, in either measure.
 
 use super::geometry::{HEX, Point};
-use super::{Battle, Deed, Formation, Piece, PieceId, by_hex};
+use super::{Battle, Deed, Formation, Piece, PieceId, by_hex, generals, morale};
 use crate::model::{Arm, Measure, TroopClass};
 
 /// Degrees to either side of its front.
@@ -155,7 +155,7 @@ impl Battle {
             }
         }
         for (index, had) in before.into_iter().enumerate() {
-            self.test_after_fire(PieceId::at(index), had);
+            morale::test_after_fire(self, PieceId::at(index), had);
         }
     }
 
@@ -163,7 +163,7 @@ impl Battle {
         let hits = (volley.hits * u32::from(self.two_dice("fire", shooter, volley.target)) + 3) / 7;
         let men = self.lose(volley.target, hits);
         self.note(Deed::Fires { piece: shooter, target: volley.target, men });
-        self.risk_generals(volley.target, men, shooter, false);
+        generals::risk_generals(self, volley.target, men, shooter, false);
     }
 
     /// Returns how many it really lost.

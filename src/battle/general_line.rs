@@ -1,7 +1,7 @@
 //! Stand and Defend, and every set piece: foot in the middle with its guns among it, horse on the wings, and the rest behind.
 
 use super::geometry::{Heading, Point};
-use super::{Battle, Formation, Piece, PieceId, Pose};
+use super::{Battle, Formation, Piece, PieceId, Pose, shore};
 use crate::model::{Arm, Measure};
 
 const BETWEEN_RANKS: i32 = 100;
@@ -19,84 +19,81 @@ fn spread(all: &[PieceId], wanted: usize) -> (Vec<PieceId>, Vec<PieceId>) {
     (part(false), part(true))
 }
 
-impl Battle {
-    /// Each division keeps to its own stretch of the front, with its second line behind it.
-    pub(super) fn draw_up(&mut self, pieces: &[PieceId], middle: Point) {
-        let of = |arm| pieces.iter().copied().filter(|&id| self.piece(id).arm() == arm).collect::<Vec<_>>();
-        let (foot, horse, guns) = (of(Arm::Foot), of(Arm::Horse), of(Arm::Guns));
-        let pitch = if self.measure == Measure::Ruler { 112 } else { 61 };
-        let Some(forward) = pieces.first().map(|&id| self.piece(id).pose.facing) else { return };
-        let fits =
-            |&half: &i32| [90, -90].iter().all(|&turn| self.ground.contains(middle.ahead(forward.turned(turn), half)));
-        let half = (HALF_A_LINE.0..=HALF_A_LINE.1).step_by(25).take_while(fits).last().unwrap_or(HALF_A_LINE.0);
-        let files = ((2 * half / pitch) as usize).min((foot.len() * 3).div_ceil(4) + guns.len()).max(1);
-        let (forward_foot, spare_foot) = spread(&foot, files.saturating_sub(guns.len().min(files / 3)));
-        let (forward_guns, spare_guns) = spread(&guns, (files / 3).max(1));
-        let (first, second) = (self.mingled(&forward_foot, &forward_guns), self.mingled(&spare_foot, &spare_guns));
+/// Each division keeps to its own stretch of the front, with its second line behind it.
+pub(super) fn draw_up(battle: &mut Battle, pieces: &[PieceId], middle: Point) {
+    let of = |arm| pieces.iter().copied().filter(|&id| battle.piece(id).arm() == arm).collect::<Vec<_>>();
+    let (foot, horse, guns) = (of(Arm::Foot), of(Arm::Horse), of(Arm::Guns));
+    let pitch = if battle.measure == Measure::Ruler { 112 } else { 61 };
+    let Some(forward) = pieces.first().map(|&id| battle.piece(id).pose.facing) else { return };
+    let fits =
+        |&half: &i32| [90, -90].iter().all(|&turn| battle.ground.contains(middle.ahead(forward.turned(turn), half)));
+    let half = (HALF_A_LINE.0..=HALF_A_LINE.1).step_by(25).take_while(fits).last().unwrap_or(HALF_A_LINE.0);
+    let files = ((2 * half / pitch) as usize).min((foot.len() * 3).div_ceil(4) + guns.len()).max(1);
+    let (forward_foot, spare_foot) = spread(&foot, files.saturating_sub(guns.len().min(files / 3)));
+    let (forward_guns, spare_guns) = spread(&guns, (files / 3).max(1));
+    let (first, second) = (mingled(battle, &forward_foot, &forward_guns), mingled(battle, &spare_foot, &spare_guns));
 
-        let mut places: Vec<(PieceId, i32, i32)> = Vec::new();
-        for (rank, line) in (0..).zip(std::iter::once(&first[..]).chain(second.chunks(files))) {
-            let apart = if rank == 1 { (first.len() / line.len()).clamp(1, 2) as i32 * pitch } else { pitch };
-            places
-                .extend((0..).zip(line).map(|(file, &id)| (id, (2 * file + 1 - line.len() as i32) * apart / 2, rank)));
+    let mut places: Vec<(PieceId, i32, i32)> = Vec::new();
+    for (rank, line) in (0..).zip(std::iter::once(&first[..]).chain(second.chunks(files))) {
+        let apart = if rank == 1 { (first.len() / line.len()).clamp(1, 2) as i32 * pitch } else { pitch };
+        places.extend((0..).zip(line).map(|(file, &id)| (id, (2 * file + 1 - line.len() as i32) * apart / 2, rank)));
+    }
+    let (wing, (left, right)) = ((first.len() as i32 + 1) * pitch / 2, horse.split_at(horse.len() / 2));
+    for (side, horse) in [(1, right), (-1, left)] {
+        places.extend((0..).zip(horse).map(|(nth, &id)| (id, side * (wing + nth % 2 * pitch), nth / 2)));
+    }
+    for (id, aside, rank) in places {
+        post(battle, id, middle, forward, aside, rank);
+    }
+}
+
+/// By divisions, each with its guns spaced out among its foot.
+fn mingled(battle: &Battle, foot: &[PieceId], guns: &[PieceId]) -> Vec<PieceId> {
+    let mut line = Vec::new();
+    for arm in [foot, guns] {
+        for division in arm.chunk_by(|&one, &next| battle.piece(one).division == battle.piece(next).division) {
+            let share = |nth: usize| (2 * nth + 1) * 1000 / division.len();
+            line.extend(division.iter().enumerate().map(|(nth, &id)| (battle.piece(id).division, share(nth), id)));
         }
-        let (wing, (left, right)) = ((first.len() as i32 + 1) * pitch / 2, horse.split_at(horse.len() / 2));
-        for (side, horse) in [(1, right), (-1, left)] {
-            places.extend((0..).zip(horse).map(|(nth, &id)| (id, side * (wing + nth % 2 * pitch), nth / 2)));
-        }
-        for (id, aside, rank) in places {
-            self.post(id, middle, forward, aside, rank);
-        }
     }
+    line.sort_unstable();
+    line.into_iter().map(|place| place.2).collect()
+}
 
-    /// By divisions, each with its guns spaced out among its foot.
-    fn mingled(&self, foot: &[PieceId], guns: &[PieceId]) -> Vec<PieceId> {
-        let mut line = Vec::new();
-        for arm in [foot, guns] {
-            for division in arm.chunk_by(|&one, &next| self.piece(one).division == self.piece(next).division) {
-                let share = |nth: usize| (2 * nth + 1) * 1000 / division.len();
-                line.extend(division.iter().enumerate().map(|(nth, &id)| (self.piece(id).division, share(nth), id)));
-            }
-        }
-        line.sort_unstable();
-        line.into_iter().map(|place| place.2).collect()
-    }
+fn post(battle: &mut Battle, id: PieceId, middle: Point, forward: Heading, aside: i32, rank: i32) {
+    let piece = battle.piece(id);
+    let formation = match (piece.arm(), rank) {
+        (Arm::Guns, 0) => Formation::Unlimbered,
+        (Arm::Guns, _) => Formation::Limbered,
+        (Arm::Foot, 1..) => Formation::Column,
+        _ => Formation::Line,
+    };
+    let at = middle.ahead(forward.turned(90), aside).ahead(forward, -rank * BETWEEN_RANKS);
+    let wanted = Pose { at, facing: forward, formation };
+    let ashore = |pose: Pose| shore::is_ashore(battle, piece, pose);
+    let tidy = |pose: Pose| middle.along(forward, pose.at) < 60 && stands_clear(battle, piece, pose) && ashore(pose);
+    // A shore may leave so little room that the nearest is among the enemy.
+    let own_half = |pose: Pose| battle.no_mans_land.along(forward, pose.at) < 0;
+    let anywhere = |pose: Pose| ashore(pose) && (own_half(pose) || !battle.ground.has_sea());
+    let pose = battle.room_near(piece, wanted, 600, tidy).or_else(|| battle.room_near(piece, wanted, 1500, anywhere));
+    set_down(battle, id, wanted, pose);
+}
 
-    fn post(&mut self, id: PieceId, middle: Point, forward: Heading, aside: i32, rank: i32) {
-        let piece = self.piece(id);
-        let formation = match (piece.arm(), rank) {
-            (Arm::Guns, 0) => Formation::Unlimbered,
-            (Arm::Guns, _) => Formation::Limbered,
-            (Arm::Foot, 1..) => Formation::Column,
-            _ => Formation::Line,
-        };
-        let at = middle.ahead(forward.turned(90), aside).ahead(forward, -rank * BETWEEN_RANKS);
-        let wanted = Pose { at, facing: forward, formation };
-        let ashore = |pose: Pose| self.is_ashore(piece, pose);
-        let tidy = |pose: Pose| middle.along(forward, pose.at) < 60 && self.stands_clear(piece, pose) && ashore(pose);
-        // A shore may leave so little room that the nearest is among the enemy.
-        let own_half = |pose: Pose| self.no_mans_land.along(forward, pose.at) < 0;
-        let anywhere = |pose: Pose| ashore(pose) && (own_half(pose) || !self.ground.has_sea());
-        let pose = self.room_near(piece, wanted, 600, tidy).or_else(|| self.room_near(piece, wanted, 1500, anywhere));
-        self.set_down(id, wanted, pose);
-    }
+/// With no room at all it waits its turn to come on.
+pub(super) fn set_down(battle: &mut Battle, id: PieceId, wanted: Pose, pose: Option<Pose>) {
+    let wanted =
+        if battle.ground.has_sea() { Pose { at: shore::first_land_from(battle, wanted.at), ..wanted } } else { wanted };
+    let piece = &mut battle.pieces[id.index()];
+    piece.pose = pose.unwrap_or(wanted);
+    piece.due = pose.map_or(Some(0), |_| None);
+}
 
-    /// With no room at all it waits its turn to come on.
-    pub(super) fn set_down(&mut self, id: PieceId, wanted: Pose, pose: Option<Pose>) {
-        let wanted =
-            if self.ground.has_sea() { Pose { at: self.first_land_from(wanted.at), ..wanted } } else { wanted };
-        let piece = &mut self.pieces[id.index()];
-        piece.pose = pose.unwrap_or(wanted);
-        piece.due = pose.map_or(Some(0), |_| None);
-    }
-
-    /// Wholly on the field, and not pressed against the troops before or behind it.
-    pub(super) fn stands_clear(&self, piece: &Piece, pose: Pose) -> bool {
-        let base = piece.footprint(self.measure, pose);
-        let mut sides = [0, 90, 180, 270].into_iter().map(|turn| pose.facing.turned(turn));
-        let shifted = |length| Pose { at: pose.at.ahead(pose.facing, length), ..pose };
-        self.measure == Measure::Hex
-            || sides.all(|side| self.ground.contains(pose.at.ahead(side, base.reach(side))))
-                && [CLEARANCE, -CLEARANCE].into_iter().all(|length| self.obstacle(piece, shifted(length)).is_none())
-    }
+/// Wholly on the field, and not pressed against the troops before or behind it.
+pub(super) fn stands_clear(battle: &Battle, piece: &Piece, pose: Pose) -> bool {
+    let base = piece.footprint(battle.measure, pose);
+    let mut sides = [0, 90, 180, 270].into_iter().map(|turn| pose.facing.turned(turn));
+    let shifted = |length| Pose { at: pose.at.ahead(pose.facing, length), ..pose };
+    battle.measure == Measure::Hex
+        || sides.all(|side| battle.ground.contains(pose.at.ahead(side, base.reach(side))))
+            && [CLEARANCE, -CLEARANCE].into_iter().all(|length| battle.obstacle(piece, shifted(length)).is_none())
 }

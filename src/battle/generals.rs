@@ -26,103 +26,100 @@ impl General {
     }
 }
 
-impl Battle {
-    /// Every headquarters and every named leader of a division. An army with neither follows its best divisional
-    /// leader.
-    pub(super) fn appoint_generals(&mut self, theatre: &Theatre, host: &Army, army: usize) {
-        let divisions = || host.divisions.iter().enumerate().map(|(index, division)| (division, Some(index)));
-        let mut leaders: Vec<(&Command, Option<usize>)> = host.headquarters.iter().map(|staff| (staff, None)).collect();
-        leaders.extend(divisions().filter(|(division, _)| !division.chain.leader.name.is_empty()));
-        if leaders.is_empty() {
-            leaders.extend(divisions().rev().max_by_key(|(division, _)| division.chain.leader.command));
+/// Every headquarters and every named leader of a division. An army with neither follows its best divisional
+/// leader.
+pub(super) fn appoint_generals(battle: &mut Battle, theatre: &Theatre, host: &Army, army: usize) {
+    let divisions = || host.divisions.iter().enumerate().map(|(index, division)| (division, Some(index)));
+    let mut leaders: Vec<(&Command, Option<usize>)> = host.headquarters.iter().map(|staff| (staff, None)).collect();
+    leaders.extend(divisions().filter(|(division, _)| !division.chain.leader.name.is_empty()));
+    if leaders.is_empty() {
+        leaders.extend(divisions().rev().max_by_key(|(division, _)| division.chain.leader.command));
+    }
+    for (command, division) in leaders {
+        let (leader, middle) = (&command.chain.leader, battle.no_mans_land.ahead(battle.hosts[army].forward, -300));
+        let own = battle.all_of(army);
+        let with = own.filter(|piece| division.is_none_or(|division| piece.division == division)).min_by_key(|piece| {
+            let taken = general_with(battle, piece.id).is_some();
+            (piece.due, taken, piece.arm() == Arm::Guns, piece.at().distance(middle))
+        });
+        let name = match leader.name.as_str() {
+            "" => format!("The general of {}", theatre.command_name(command.id())),
+            name => name.to_owned(),
+        };
+        let (with, rating, command) = (with.map(|piece| piece.id), leader.command, command.id());
+        battle.generals.push(General { name, army, rating, with, fate: None, command, set_out_from: with });
+    }
+}
+
+pub fn generals_with(battle: &Battle, piece: PieceId) -> impl Iterator<Item = &General> {
+    battle.generals.iter().filter(move |general| general.with == Some(piece))
+}
+
+/// The best of them.
+pub fn general_with(battle: &Battle, piece: PieceId) -> Option<&General> {
+    generals_with(battle, piece).max_by_key(|general| general.rating)
+}
+
+/// Whether a general of its army is near enough to help it rally.
+pub fn is_within_a_generals_call(battle: &Battle, piece: &Piece) -> bool {
+    let escorts = battle.generals.iter().filter_map(|general| general.with).map(|id| battle.piece(id));
+    escorts
+        .filter(|escort| escort.army == piece.army && escort.is_on_the_field())
+        .any(|escort| escort.at().distance(piece.at()) <= battle.rules.rally_range)
+}
+
+/// He may join any friend, even one in flight, within a ride of the piece that he began the turn with.
+pub fn may_ride(battle: &Battle, general: usize, piece: PieceId) -> Result<(), Refusal> {
+    let general = battle.generals.get(general).filter(|general| general.army == battle.active);
+    let escort = general.and_then(|general| general.with.and(general.set_out_from)).map(|id| battle.piece(id));
+    let from = escort.filter(|escort| escort.due.is_none()).ok_or(Refusal::NoOrders)?;
+    let to = battle.pieces.get(piece.index()).filter(|to| to.army == battle.active && to.is_on_the_field());
+    match (battle.phase, to.ok_or(Refusal::NoTarget)?) {
+        _ if battle.verdict.is_some() => Err(Refusal::WrongPhase),
+        (Phase::Move, to) if from.at().distance(to.at()) > battle.rules.generals_ride => Err(Refusal::TooFar),
+        (Phase::Deploy | Phase::Move, _) => Ok(()),
+        _ => Err(Refusal::WrongPhase),
+    }
+}
+
+/// At the start of a side's turn, a general whose escort has gone joins the nearest of his troops.
+pub(super) fn remount_generals(battle: &mut Battle) {
+    for index in
+        (0..battle.generals.len()).filter(|&index| battle.generals[index].army == battle.active).collect::<Vec<_>>()
+    {
+        let with = battle.generals[index].with.map(|id| battle.piece(id)).and_then(|escort| {
+            let others = battle.all_of(escort.army).filter(|piece| !piece.gone);
+            let nearest = || others.min_by_key(|piece| (piece.due, piece.at().distance(escort.at())));
+            if escort.gone { nearest() } else { Some(escort) }.map(|piece| piece.id)
+        });
+        battle.generals[index].with = with;
+        battle.generals[index].set_out_from = with;
+    }
+}
+
+/// A general runs the same risk as the men round him, and more. One who falls among an enemy that has
+/// `overrun` his escort is taken.
+pub(super) fn risk_generals(battle: &mut Battle, id: PieceId, lost: u32, cause: PieceId, overrun: bool) {
+    let had = battle.piece(id).men + lost;
+    let share = u64::from(lost) * u64::from(battle.rules.generals_risk) * 10 / u64::from(had.max(1));
+    let risk = share as u32 + if overrun { battle.rules.generals_capture * 10 } else { 0 };
+    for index in (0..battle.generals.len()).filter(|&index| battle.generals[index].with == Some(id)).collect::<Vec<_>>()
+    {
+        let subject = (index as u64) << 32 | u64::from(cause.0) << 16 | u64::from(battle.phase as u8);
+        let roll = battle.dice().roll("general", subject, 1000);
+        let fate = match roll {
+            _ if roll >= risk => continue,
+            _ if roll >= share as u32 => Fate::Captured,
+            _ if battle.dice().chance("mortal", subject, battle.rules.generals_death) => Fate::Killed,
+            _ => Fate::Wounded,
+        };
+        let general = &mut battle.generals[index];
+        general.with = None;
+        general.fate = Some(fate);
+        let army = general.army;
+        if battle.generals.iter().all(|general| general.army != army || general.fate.is_some()) {
+            battle.hosts[army].inspiration = battle.hosts[army].inspiration.min(0);
         }
-        for (command, division) in leaders {
-            let (leader, middle) = (&command.chain.leader, self.no_mans_land.ahead(self.hosts[army].forward, -300));
-            let own = self.all_of(army);
-            let with =
-                own.filter(|piece| division.is_none_or(|division| piece.division == division)).min_by_key(|piece| {
-                    let taken = self.general_with(piece.id).is_some();
-                    (piece.due, taken, piece.arm() == Arm::Guns, piece.at().distance(middle))
-                });
-            let name = match leader.name.as_str() {
-                "" => format!("The general of {}", theatre.command_name(command.id())),
-                name => name.to_owned(),
-            };
-            let (with, rating, command) = (with.map(|piece| piece.id), leader.command, command.id());
-            self.generals.push(General { name, army, rating, with, fate: None, command, set_out_from: with });
-        }
-    }
-
-    pub fn generals_with(&self, piece: PieceId) -> impl Iterator<Item = &General> {
-        self.generals.iter().filter(move |general| general.with == Some(piece))
-    }
-
-    /// The best of them.
-    pub fn general_with(&self, piece: PieceId) -> Option<&General> {
-        self.generals_with(piece).max_by_key(|general| general.rating)
-    }
-
-    /// Whether a general of its army is near enough to help it rally.
-    pub fn is_within_a_generals_call(&self, piece: &Piece) -> bool {
-        let escorts = self.generals.iter().filter_map(|general| general.with).map(|id| self.piece(id));
-        escorts
-            .filter(|escort| escort.army == piece.army && escort.is_on_the_field())
-            .any(|escort| escort.at().distance(piece.at()) <= self.rules.rally_range)
-    }
-
-    /// He may join any friend, even one in flight, within a ride of the piece that he began the turn with.
-    pub fn may_ride(&self, general: usize, piece: PieceId) -> Result<(), Refusal> {
-        let general = self.generals.get(general).filter(|general| general.army == self.active);
-        let escort = general.and_then(|general| general.with.and(general.set_out_from)).map(|id| self.piece(id));
-        let from = escort.filter(|escort| escort.due.is_none()).ok_or(Refusal::NoOrders)?;
-        let to = self.pieces.get(piece.index()).filter(|to| to.army == self.active && to.is_on_the_field());
-        match (self.phase, to.ok_or(Refusal::NoTarget)?) {
-            _ if self.verdict.is_some() => Err(Refusal::WrongPhase),
-            (Phase::Move, to) if from.at().distance(to.at()) > self.rules.generals_ride => Err(Refusal::TooFar),
-            (Phase::Deploy | Phase::Move, _) => Ok(()),
-            _ => Err(Refusal::WrongPhase),
-        }
-    }
-
-    /// At the start of a side's turn, a general whose escort has gone joins the nearest of his troops.
-    pub(super) fn remount_generals(&mut self) {
-        for index in
-            (0..self.generals.len()).filter(|&index| self.generals[index].army == self.active).collect::<Vec<_>>()
-        {
-            let with = self.generals[index].with.map(|id| self.piece(id)).and_then(|escort| {
-                let others = self.all_of(escort.army).filter(|piece| !piece.gone);
-                let nearest = || others.min_by_key(|piece| (piece.due, piece.at().distance(escort.at())));
-                if escort.gone { nearest() } else { Some(escort) }.map(|piece| piece.id)
-            });
-            self.generals[index].with = with;
-            self.generals[index].set_out_from = with;
-        }
-    }
-
-    /// A general runs the same risk as the men round him, and more. One who falls among an enemy that has
-    /// `overrun` his escort is taken.
-    pub(super) fn risk_generals(&mut self, id: PieceId, lost: u32, cause: PieceId, overrun: bool) {
-        let had = self.piece(id).men + lost;
-        let share = u64::from(lost) * u64::from(self.rules.generals_risk) * 10 / u64::from(had.max(1));
-        let risk = share as u32 + if overrun { self.rules.generals_capture * 10 } else { 0 };
-        for index in (0..self.generals.len()).filter(|&index| self.generals[index].with == Some(id)).collect::<Vec<_>>()
-        {
-            let subject = (index as u64) << 32 | u64::from(cause.0) << 16 | u64::from(self.phase as u8);
-            let roll = self.dice().roll("general", subject, 1000);
-            let fate = match roll {
-                _ if roll >= risk => continue,
-                _ if roll >= share as u32 => Fate::Captured,
-                _ if self.dice().chance("mortal", subject, self.rules.generals_death) => Fate::Killed,
-                _ => Fate::Wounded,
-            };
-            let general = &mut self.generals[index];
-            general.with = None;
-            general.fate = Some(fate);
-            let army = general.army;
-            if self.generals.iter().all(|general| general.army != army || general.fate.is_some()) {
-                self.hosts[army].inspiration = self.hosts[army].inspiration.min(0);
-            }
-            self.note(Deed::Falls { general: index, fate });
-        }
+        battle.note(Deed::Falls { general: index, fate });
     }
 }

@@ -2,7 +2,7 @@
 
 use super::fire::scaled;
 use super::piece::Turn;
-use super::{Battle, Deed, Formation, Morale, Piece, PieceId, Pose, Reaction};
+use super::{Battle, Deed, Formation, Morale, Piece, PieceId, Pose, Reaction, generals, morale};
 use crate::model::{Arm, BattleRules, TroopClass};
 
 const EVADE_DISTANCE: i32 = 130;
@@ -33,223 +33,223 @@ fn with_dice(rules: &BattleRules, power: u64, roll: u8) -> u64 {
     power * u64::from(100 + u32::from(roll) * rules.melee_dice_step - 7 * rules.melee_dice_step) / 100
 }
 
-impl Battle {
-    /// A charge strikes a flank only if it began behind the target's front, and no formed friend covers that side.
-    fn takes_in_flank(&self, charger: &Piece, target: &Piece) -> bool {
-        let bearing = |point| target.at().heading_to(point);
-        let start = bearing(charger.turn.set_out_from.unwrap_or(charger.at()));
-        let covers = |friend: &Piece| {
-            friend.id != target.id
-                && friend.takes_orders()
-                && friend.pose.formation != Formation::Open
-                && friend.at().is_within(self.rules.covering_range, target.at())
-                && bearing(friend.at()).turn_to(start).abs() <= COVERED
-        };
-        target.is_flanked_from(charger.at())
-            && target.pose.facing.turn_to(start).abs() > BEHIND_ITS_FRONT
-            && !self.army(target.army).any(covers)
-    }
+/// A charge strikes a flank only if it began behind the target's front, and no formed friend covers that side.
+fn takes_in_flank(battle: &Battle, charger: &Piece, target: &Piece) -> bool {
+    let bearing = |point| target.at().heading_to(point);
+    let start = bearing(charger.turn.set_out_from.unwrap_or(charger.at()));
+    let covers = |friend: &Piece| {
+        friend.id != target.id
+            && friend.takes_orders()
+            && friend.pose.formation != Formation::Open
+            && friend.at().is_within(battle.rules.covering_range, target.at())
+            && bearing(friend.at()).turn_to(start).abs() <= COVERED
+    };
+    target.is_flanked_from(charger.at())
+        && target.pose.facing.turn_to(start).abs() > BEHIND_ITS_FRONT
+        && !battle.army(target.army).any(covers)
+}
 
-    /// Its standing choice if it can carry that out, else what suits. A piece taken in the flank can neither fire nor
-    /// counter-charge, and one in flight can only run.
-    fn reaction(&self, charger: &Piece, target: &Piece) -> Option<Reaction> {
-        let (formation, unready) =
-            (target.pose.formation, !target.takes_orders() || self.takes_in_flank(charger, target));
-        let possible = |reaction: &Reaction| match reaction {
-            Reaction::Evade => target.is_cavalry() || matches!(formation, Formation::Open | Formation::Limbered),
-            Reaction::Square => {
-                self.formations_of(target).contains(&Formation::Square)
-                    && target.takes_orders()
-                    && charger.arm() == Arm::Horse
-                    && !matches!(formation, Formation::Square | Formation::Open)
-            }
-            Reaction::CounterCharge | Reaction::Fire if unready => false,
-            Reaction::CounterCharge => {
-                target.arm() != Arm::Guns
-                    && !target.shies_from(charger)
-                    && !target.is_shaken()
-                    && matches!(formation, Formation::Line | Formation::Column)
-            }
-            Reaction::Fire => self.volley_at(0, target, charger).is_some(),
-        };
-        let usual: &[Reaction] = match target.arm() {
-            _ if target.elephants => &[Reaction::CounterCharge, Reaction::Fire],
-            Arm::Horse if charger.arm() == Arm::Foot => &[Reaction::Evade],
-            Arm::Horse => &[Reaction::CounterCharge, Reaction::Evade],
-            // Javelins are a poor exchange for the weight of a charge.
-            Arm::Foot if !self.has_gunpowder() && target.class == TroopClass::LineFoot => {
-                &[Reaction::CounterCharge, Reaction::Fire]
-            }
-            Arm::Foot | Arm::Guns => &[Reaction::Evade, Reaction::Square, Reaction::Fire, Reaction::CounterCharge],
-        };
-        target.reaction.into_iter().chain(usual.iter().copied()).find(possible)
-    }
-
-    fn roll_for_a_square(&self, charger: &Piece, target: &Piece) -> i32 {
-        let flank = self.takes_in_flank(charger, target);
-        (if flank { self.rules.flanked_forms_square_on } else { self.rules.forms_square_on }) - self.resolve(target)
-    }
-
-    fn terms(&self, charger: &Piece, target: &Piece, counters: bool) -> [Vec<(&'static str, u32)>; 2] {
-        let (flank, going) = (self.takes_in_flank(charger, target), self.ground.at(target.at()));
-        let horse_on_foot = charger.is_cavalry() && target.arm() == Arm::Foot;
-        let foot_on_foot = charger.arm() == Arm::Foot && target.arm() == Arm::Foot;
-        let square = target.pose.formation == Formation::Square;
-        let firm =
-            !flank && !target.is_shaken() && matches!(target.pose.formation, Formation::Line | Formation::Column);
-        let own = |piece: &Piece| {
-            let order = match piece.morale {
-                Morale::Steady if !piece.disordered => 100,
-                Morale::Steady | Morale::Shaken => self.rules.shaken_melee,
-                Morale::Retreating | Morale::Routed => self.rules.shaken_melee / 2,
-            };
-            vec![
-                ("Troop type", piece.melee_value),
-                ("Training and leader", piece.skill),
-                ("Formation", self.rules.melee_formation[piece.pose.formation as usize]),
-                (piece.disorder(), order),
-                ("Led by a general", self.general_with(piece.id).map_or(100, |_| self.rules.led_by_a_general)),
-            ]
-        };
-        let when = |holds: bool, name, percent| holds.then_some((name, percent));
-        let ours = [
-            Some(("Charging", self.rules.impetus)),
-            when(flank, "In the flank", self.rules.flank),
-            when(horse_on_foot && square, "Against a square", self.rules.horse_against_square),
-            when(horse_on_foot && firm, "Against steady foot", self.rules.horse_against_steady_foot),
-            when(foot_on_foot && firm, "Against steady foot", self.rules.foot_against_steady_foot),
-            when(charger.shies_from(target), "Afraid of elephants", self.rules.horse_against_elephants),
-        ];
-        let advantage = going.gives_cover() || going.is_high() && !self.ground.at(charger.at()).is_high();
-        let theirs = [
-            when(counters, "Counter-charge", self.rules.impetus),
-            when(advantage, "Good ground", self.rules.good_ground),
-            when(target.shies_from(charger), "Afraid of elephants", self.rules.horse_against_elephants),
-        ];
-        [(charger, &ours[..]), (target, &theirs[..])].map(|(piece, more)| {
-            own(piece).into_iter().chain(more.iter().flatten().copied()).filter(|term| term.1 != 100).collect()
-        })
-    }
-
-    /// For a charge that would end in this pose.
-    pub fn odds(&self, charger: &Piece, pose: Pose, target: &Piece) -> Odds {
-        let turn = Turn { set_out_from: charger.turn.set_out_from.or(Some(charger.at())), ..charger.turn };
-        let charger = Piece { pose, turn, ..charger.clone() };
-        let reaction = self.reaction(&charger, target);
-        let struck = self
-            .volley_at(0, target, &charger)
-            .filter(|_| reaction == Some(Reaction::Fire))
-            .map_or(0, |volley| volley.hits);
-        let against = |target: &Piece| {
-            let terms = self.terms(&charger, target, reaction == Some(Reaction::CounterCharge));
-            let (ours, theirs) =
-                (scaled(charger.men.saturating_sub(struck).into(), &terms[0]), scaled(target.men.into(), &terms[1]));
-            let beaten_by = |power: u64| falls_where(|other| power > with_dice(&self.rules, theirs, other));
-            let wins: u32 = (2..=12).map(|roll| falls_of(roll) * beaten_by(with_dice(&self.rules, ours, roll))).sum();
-            (terms, wins * 100 / 1296)
-        };
-        if reaction != Some(Reaction::Square) {
-            let (terms, chance) = against(target);
-            return Odds { reaction, terms, chance };
+/// Its standing choice if it can carry that out, else what suits. A piece taken in the flank can neither fire nor
+/// counter-charge, and one in flight can only run.
+fn reaction(battle: &Battle, charger: &Piece, target: &Piece) -> Option<Reaction> {
+    let (formation, unready) =
+        (target.pose.formation, !target.takes_orders() || takes_in_flank(battle, charger, target));
+    let possible = |reaction: &Reaction| match reaction {
+        Reaction::Evade => target.is_cavalry() || matches!(formation, Formation::Open | Formation::Limbered),
+        Reaction::Square => {
+            battle.formations_of(target).contains(&Formation::Square)
+                && target.takes_orders()
+                && charger.arm() == Arm::Horse
+                && !matches!(formation, Formation::Square | Formation::Open)
         }
-        let needed = self.roll_for_a_square(&charger, target);
-        let formed = falls_where(|roll| i32::from(roll) >= needed);
-        let (terms, on_the_square) =
-            against(&Piece { pose: Pose { formation: Formation::Square, ..target.pose }, ..target.clone() });
-        let (_, caught) = against(&Piece { disordered: true, ..target.clone() });
-        Odds { reaction, terms, chance: (on_the_square * formed + caught * (36 - formed)) / 36 }
-    }
+        Reaction::CounterCharge | Reaction::Fire if unready => false,
+        Reaction::CounterCharge => {
+            target.arm() != Arm::Guns
+                && !target.shies_from(charger)
+                && !target.is_shaken()
+                && matches!(formation, Formation::Line | Formation::Column)
+        }
+        Reaction::Fire => battle.volley_at(0, target, charger).is_some(),
+    };
+    let usual: &[Reaction] = match target.arm() {
+        _ if target.elephants => &[Reaction::CounterCharge, Reaction::Fire],
+        Arm::Horse if charger.arm() == Arm::Foot => &[Reaction::Evade],
+        Arm::Horse => &[Reaction::CounterCharge, Reaction::Evade],
+        // Javelins are a poor exchange for the weight of a charge.
+        Arm::Foot if !battle.has_gunpowder() && target.class == TroopClass::LineFoot => {
+            &[Reaction::CounterCharge, Reaction::Fire]
+        }
+        Arm::Foot | Arm::Guns => &[Reaction::Evade, Reaction::Square, Reaction::Fire, Reaction::CounterCharge],
+    };
+    target.reaction.into_iter().chain(usual.iter().copied()).find(possible)
+}
 
-    pub(super) fn fight_melees(&mut self) {
-        let charges: Vec<_> = self
-            .army(self.active)
-            .filter_map(|piece| Some((piece.id, piece.turn.charging?, self.piece(piece.turn.charging?).at())))
-            .collect();
-        for (charger, target, where_it_stood) in charges {
-            // An earlier melee may have swept the target away, or unnerved the charger.
-            if self.piece(charger).takes_orders()
-                && self.piece(charger).morale == Morale::Steady
-                && self.piece(target).is_on_the_field()
-                && self.piece(target).at() == where_it_stood
-            {
-                let reaction = self.reaction(self.piece(charger), self.piece(target));
-                self.note(Deed::Charges { piece: charger, target, reaction });
-                if self.meet_the_charge(charger, target, reaction) {
-                    self.melee(charger, target, reaction == Some(Reaction::CounterCharge));
-                }
+fn roll_for_a_square(battle: &Battle, charger: &Piece, target: &Piece) -> i32 {
+    let flank = takes_in_flank(battle, charger, target);
+    (if flank { battle.rules.flanked_forms_square_on } else { battle.rules.forms_square_on })
+        - morale::resolve(battle, target)
+}
+
+fn terms(battle: &Battle, charger: &Piece, target: &Piece, counters: bool) -> [Vec<(&'static str, u32)>; 2] {
+    let (flank, going) = (takes_in_flank(battle, charger, target), battle.ground.at(target.at()));
+    let horse_on_foot = charger.is_cavalry() && target.arm() == Arm::Foot;
+    let foot_on_foot = charger.arm() == Arm::Foot && target.arm() == Arm::Foot;
+    let square = target.pose.formation == Formation::Square;
+    let firm = !flank && !target.is_shaken() && matches!(target.pose.formation, Formation::Line | Formation::Column);
+    let own = |piece: &Piece| {
+        let order = match piece.morale {
+            Morale::Steady if !piece.disordered => 100,
+            Morale::Steady | Morale::Shaken => battle.rules.shaken_melee,
+            Morale::Retreating | Morale::Routed => battle.rules.shaken_melee / 2,
+        };
+        vec![
+            ("Troop type", piece.melee_value),
+            ("Training and leader", piece.skill),
+            ("Formation", battle.rules.melee_formation[piece.pose.formation as usize]),
+            (piece.disorder(), order),
+            (
+                "Led by a general",
+                generals::general_with(battle, piece.id).map_or(100, |_| battle.rules.led_by_a_general),
+            ),
+        ]
+    };
+    let when = |holds: bool, name, percent| holds.then_some((name, percent));
+    let ours = [
+        Some(("Charging", battle.rules.impetus)),
+        when(flank, "In the flank", battle.rules.flank),
+        when(horse_on_foot && square, "Against a square", battle.rules.horse_against_square),
+        when(horse_on_foot && firm, "Against steady foot", battle.rules.horse_against_steady_foot),
+        when(foot_on_foot && firm, "Against steady foot", battle.rules.foot_against_steady_foot),
+        when(charger.shies_from(target), "Afraid of elephants", battle.rules.horse_against_elephants),
+    ];
+    let advantage = going.gives_cover() || going.is_high() && !battle.ground.at(charger.at()).is_high();
+    let theirs = [
+        when(counters, "Counter-charge", battle.rules.impetus),
+        when(advantage, "Good ground", battle.rules.good_ground),
+        when(target.shies_from(charger), "Afraid of elephants", battle.rules.horse_against_elephants),
+    ];
+    [(charger, &ours[..]), (target, &theirs[..])].map(|(piece, more)| {
+        own(piece).into_iter().chain(more.iter().flatten().copied()).filter(|term| term.1 != 100).collect()
+    })
+}
+
+/// For a charge that would end in this pose.
+pub fn odds(battle: &Battle, charger: &Piece, pose: Pose, target: &Piece) -> Odds {
+    let turn = Turn { set_out_from: charger.turn.set_out_from.or(Some(charger.at())), ..charger.turn };
+    let charger = Piece { pose, turn, ..charger.clone() };
+    let reaction = reaction(battle, &charger, target);
+    let struck = battle
+        .volley_at(0, target, &charger)
+        .filter(|_| reaction == Some(Reaction::Fire))
+        .map_or(0, |volley| volley.hits);
+    let against = |target: &Piece| {
+        let terms = terms(battle, &charger, target, reaction == Some(Reaction::CounterCharge));
+        let (ours, theirs) =
+            (scaled(charger.men.saturating_sub(struck).into(), &terms[0]), scaled(target.men.into(), &terms[1]));
+        let beaten_by = |power: u64| falls_where(|other| power > with_dice(&battle.rules, theirs, other));
+        let wins: u32 = (2..=12).map(|roll| falls_of(roll) * beaten_by(with_dice(&battle.rules, ours, roll))).sum();
+        (terms, wins * 100 / 1296)
+    };
+    if reaction != Some(Reaction::Square) {
+        let (terms, chance) = against(target);
+        return Odds { reaction, terms, chance };
+    }
+    let needed = roll_for_a_square(battle, &charger, target);
+    let formed = falls_where(|roll| i32::from(roll) >= needed);
+    let (terms, on_the_square) =
+        against(&Piece { pose: Pose { formation: Formation::Square, ..target.pose }, ..target.clone() });
+    let (_, caught) = against(&Piece { disordered: true, ..target.clone() });
+    Odds { reaction, terms, chance: (on_the_square * formed + caught * (36 - formed)) / 36 }
+}
+
+pub(super) fn fight_melees(battle: &mut Battle) {
+    let charges: Vec<_> = battle
+        .army(battle.active)
+        .filter_map(|piece| Some((piece.id, piece.turn.charging?, battle.piece(piece.turn.charging?).at())))
+        .collect();
+    for (charger, target, where_it_stood) in charges {
+        // An earlier melee may have swept the target away, or unnerved the charger.
+        if battle.piece(charger).takes_orders()
+            && battle.piece(charger).morale == Morale::Steady
+            && battle.piece(target).is_on_the_field()
+            && battle.piece(target).at() == where_it_stood
+        {
+            let reaction = reaction(battle, battle.piece(charger), battle.piece(target));
+            battle.note(Deed::Charges { piece: charger, target, reaction });
+            if meet_the_charge(battle, charger, target, reaction) {
+                melee(battle, charger, target, reaction == Some(Reaction::CounterCharge));
             }
         }
     }
+}
 
-    /// Returns whether the two still come to blows.
-    fn meet_the_charge(&mut self, charger: PieceId, target: PieceId, reaction: Option<Reaction>) -> bool {
-        match reaction {
-            Some(Reaction::Evade) => {
-                return !self.fall_back(target, self.piece(charger).pose.facing, EVADE_DISTANCE, false);
-            }
-            Some(Reaction::Square) => {
-                let piece = self.piece(target);
-                let holds = i32::from(self.two_dice("square", target, charger))
-                    >= self.roll_for_a_square(self.piece(charger), piece);
-                let square = self.regular(Pose { formation: Formation::Square, ..piece.pose });
-                match self.room_near(piece, square, 30, |_| true) {
-                    // It is caught half formed.
-                    _ if !holds => self.pieces[target.index()].disordered = true,
-                    Some(pose) => self.pieces[target.index()].pose = pose,
-                    None => {}
-                }
-            }
-            Some(Reaction::Fire) => {
-                let had = self.piece(charger).men;
-                if let Some(volley) = self.volley_at(0, self.piece(target), self.piece(charger)) {
-                    self.fire(target, &volley);
-                    self.test_after_fire(charger, had);
-                }
-            }
-            Some(Reaction::CounterCharge) | None => {}
+/// Returns whether the two still come to blows.
+fn meet_the_charge(battle: &mut Battle, charger: PieceId, target: PieceId, reaction: Option<Reaction>) -> bool {
+    match reaction {
+        Some(Reaction::Evade) => {
+            return !morale::fall_back(battle, target, battle.piece(charger).pose.facing, EVADE_DISTANCE, false);
         }
-        // A charge that is shaken by the volley stops short.
-        self.piece(charger).takes_orders() && self.piece(charger).morale == Morale::Steady
+        Some(Reaction::Square) => {
+            let piece = battle.piece(target);
+            let holds = i32::from(battle.two_dice("square", target, charger))
+                >= roll_for_a_square(battle, battle.piece(charger), piece);
+            let square = battle.regular(Pose { formation: Formation::Square, ..piece.pose });
+            match battle.room_near(piece, square, 30, |_| true) {
+                // It is caught half formed.
+                _ if !holds => battle.pieces[target.index()].disordered = true,
+                Some(pose) => battle.pieces[target.index()].pose = pose,
+                None => {}
+            }
+        }
+        Some(Reaction::Fire) => {
+            let had = battle.piece(charger).men;
+            if let Some(volley) = battle.volley_at(0, battle.piece(target), battle.piece(charger)) {
+                battle.fire(target, &volley);
+                morale::test_after_fire(battle, charger, had);
+            }
+        }
+        Some(Reaction::CounterCharge) | None => {}
     }
+    // A charge that is shaken by the volley stops short.
+    battle.piece(charger).takes_orders() && battle.piece(charger).morale == Morale::Steady
+}
 
-    fn melee(&mut self, charger: PieceId, target: PieceId, counters: bool) {
-        let (ids, terms) = ([charger, target], self.terms(self.piece(charger), self.piece(target), counters));
-        let powers = [0, 1].map(|side| {
-            with_dice(
-                &self.rules,
-                scaled(self.piece(ids[side]).men.into(), &terms[side]),
-                self.two_dice("melee", ids[side], ids[1 - side]),
-            )
-        });
-        let won = usize::from(powers[0] <= powers[1]);
-        let (winner, loser) = (self.piece(ids[won]), self.piece(ids[1 - won]));
-        let cut_down = winner.arm() == Arm::Horse && loser.arm() != Arm::Horse;
-        // Horse that is beaten off by foot can always ride away.
-        let routs = powers[won] * 100 > powers[1 - won] * self.rules.routing_margin
-            && (loser.arm() != Arm::Horse || winner.arm() == Arm::Horse);
-        let engaged = winner.men.min(loser.men);
-        let tolls = [
-            engaged * self.rules.melee_losses.winner / 100,
-            (u64::from(engaged)
-                * u64::from(self.rules.melee_losses.loser * if cut_down { self.rules.cut_down } else { 100 })
-                / 10_000) as u32,
-        ];
-        let (overrun, away) = (loser.arm() == Arm::Guns, winner.at().heading_to(loser.at()));
-        let fate =
-            if routs || overrun || loser.morale >= Morale::Retreating { Morale::Routed } else { Morale::Retreating };
-        // Routed men make for their own rear, unless the enemy has come from there.
-        let home = self.hosts[loser.army].forward.turned(180);
-        let astray = home.turn_to(away);
-        let away = if fate == Morale::Routed && astray.abs() < 135 { home.turned(astray.clamp(-45, 45)) } else { away };
-        let (winner, loser) = (winner.id, loser.id);
-        let men = [self.lose(winner, tolls[0]), self.lose(loser, tolls[1])];
-        self.note(Deed::Melee { winner, loser, men });
-        self.risk_generals(winner, men[0], loser, false);
-        self.risk_generals(loser, men[1], winner, fate == Morale::Routed);
-        // Horse is blown by a charge, win or lose.
-        self.pieces[winner.index()].disordered |= self.piece(winner).arm() == Arm::Horse;
-        // Guns that are overrun are lost, though their crews get away.
-        self.pieces[loser.index()].gone |= overrun;
-        self.give_way(loser, fate, away);
-    }
+fn melee(battle: &mut Battle, charger: PieceId, target: PieceId, counters: bool) {
+    let (ids, terms) = ([charger, target], terms(battle, battle.piece(charger), battle.piece(target), counters));
+    let powers = [0, 1].map(|side| {
+        with_dice(
+            &battle.rules,
+            scaled(battle.piece(ids[side]).men.into(), &terms[side]),
+            battle.two_dice("melee", ids[side], ids[1 - side]),
+        )
+    });
+    let won = usize::from(powers[0] <= powers[1]);
+    let (winner, loser) = (battle.piece(ids[won]), battle.piece(ids[1 - won]));
+    let cut_down = winner.arm() == Arm::Horse && loser.arm() != Arm::Horse;
+    // Horse that is beaten off by foot can always ride away.
+    let routs = powers[won] * 100 > powers[1 - won] * battle.rules.routing_margin
+        && (loser.arm() != Arm::Horse || winner.arm() == Arm::Horse);
+    let engaged = winner.men.min(loser.men);
+    let tolls = [
+        engaged * battle.rules.melee_losses.winner / 100,
+        (u64::from(engaged)
+            * u64::from(battle.rules.melee_losses.loser * if cut_down { battle.rules.cut_down } else { 100 })
+            / 10_000) as u32,
+    ];
+    let (overrun, away) = (loser.arm() == Arm::Guns, winner.at().heading_to(loser.at()));
+    let fate = if routs || overrun || loser.morale >= Morale::Retreating { Morale::Routed } else { Morale::Retreating };
+    // Routed men make for their own rear, unless the enemy has come from there.
+    let home = battle.hosts[loser.army].forward.turned(180);
+    let astray = home.turn_to(away);
+    let away = if fate == Morale::Routed && astray.abs() < 135 { home.turned(astray.clamp(-45, 45)) } else { away };
+    let (winner, loser) = (winner.id, loser.id);
+    let men = [battle.lose(winner, tolls[0]), battle.lose(loser, tolls[1])];
+    battle.note(Deed::Melee { winner, loser, men });
+    generals::risk_generals(battle, winner, men[0], loser, false);
+    generals::risk_generals(battle, loser, men[1], winner, fate == Morale::Routed);
+    // Horse is blown by a charge, win or lose.
+    battle.pieces[winner.index()].disordered |= battle.piece(winner).arm() == Arm::Horse;
+    // Guns that are overrun are lost, though their crews get away.
+    battle.pieces[loser.index()].gone |= overrun;
+    morale::give_way(battle, loser, fate, away);
 }

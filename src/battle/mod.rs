@@ -2,27 +2,27 @@
 //! battle set out for miniatures.
 
 mod action;
-mod array;
+pub mod array;
 mod briefing;
 mod by_hex;
 mod by_ruler;
 mod deploy;
-mod elephants;
+pub mod elephants;
 mod figures;
 mod fire;
-mod general_line;
-mod generals;
+pub mod general_line;
+pub mod generals;
 pub mod geometry;
 mod ground;
 pub mod landscape;
-mod melee;
-mod morale;
-mod phases;
+pub mod melee;
+pub mod morale;
+pub mod phases;
 mod piece;
-mod result;
+pub mod result;
 mod setup;
-mod shore;
-mod soundness;
+pub mod shore;
+pub mod soundness;
 mod state;
 mod story;
 mod words;

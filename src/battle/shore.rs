@@ -21,21 +21,19 @@ impl Ground {
     }
 }
 
-impl Battle {
-    /// All of it: with the ruler a line is wider than the hex that its middle is in.
-    pub(super) fn is_ashore(&self, piece: &Piece, pose: Pose) -> bool {
-        let base = piece.footprint(self.measure, pose);
-        let across = |length: i32| (-length / 2..length / 2).step_by(STEP as usize).chain([length / 2]);
-        let rank = |depth| {
-            let middle = pose.at.ahead(pose.facing, depth);
-            across(base.front).map(move |aside| middle.ahead(pose.facing.turned(90), aside))
-        };
-        !across(base.depth).flat_map(rank).any(|point| self.ground.is_sea(point))
-    }
+/// All of it: with the ruler a line is wider than the hex that its middle is in.
+pub(super) fn is_ashore(battle: &Battle, piece: &Piece, pose: Pose) -> bool {
+    let base = piece.footprint(battle.measure, pose);
+    let across = |length: i32| (-length / 2..length / 2).step_by(STEP as usize).chain([length / 2]);
+    let rank = |depth| {
+        let middle = pose.at.ahead(pose.facing, depth);
+        across(base.front).map(move |aside| middle.ahead(pose.facing.turned(90), aside))
+    };
+    !across(base.depth).flat_map(rank).any(|point| battle.ground.is_sea(point))
+}
 
-    /// On the way from a point to the objective.
-    pub(super) fn first_land_from(&self, from: Point) -> Point {
-        let mut way = (0..=40).map(|step| from.toward(self.objective, step, 40));
-        way.find(|&point| self.ground.at(point).is_passable()).unwrap_or(from)
-    }
+/// On the way from a point to the objective.
+pub(super) fn first_land_from(battle: &Battle, from: Point) -> Point {
+    let mut way = (0..=40).map(|step| from.toward(battle.objective, step, 40));
+    way.find(|&point| battle.ground.at(point).is_passable()).unwrap_or(from)
 }

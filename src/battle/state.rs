@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::geometry::{Heading, Point};
 use super::ground::Ground;
+use super::words::Words;
 use super::{Action, Deed, Formation, General, Piece, PieceId, Pose};
 use crate::model::{BattleRules, Catalogue, Day, Dice, Measure, SideId, TimeOfDay};
 
@@ -84,6 +85,10 @@ pub struct Battle {
 }
 
 impl Battle {
+    pub fn words(&self) -> &'static Words {
+        Words::of(self.catalogue)
+    }
+
     pub fn piece(&self, id: PieceId) -> &Piece {
         &self.pieces[id.index()]
     }

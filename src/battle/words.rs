@@ -1,6 +1,6 @@
 //! What each period calls things on the field.
 
-use super::{Battle, Formation, Phase, Reaction};
+use super::{Formation, Phase, Reaction};
 use crate::model::Catalogue;
 
 pub struct Words {
@@ -80,11 +80,5 @@ impl Words {
 
     pub fn phase(&self, phase: Phase) -> &'static str {
         ["Deploy", self.fire, "Move", "Melee", "Rally"][phase as usize]
-    }
-}
-
-impl Battle {
-    pub fn words(&self) -> &'static Words {
-        Words::of(self.catalogue)
     }
 }

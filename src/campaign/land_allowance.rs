@@ -84,8 +84,8 @@ impl CrossCountry<'_, '_> {
             *self.forces.progress_mut(id) = progress;
             return Err(Delay::RoughGoing);
         }
-        left.points = left.points - (cost - from_forcing);
-        left.forcing = left.forcing - from_forcing;
+        left.points -= cost - from_forcing;
+        left.forcing -= from_forcing;
         left.by_road = by_road;
         left.day.forced = left.day.forced || forced;
         self.enter(left, to, road);

@@ -79,10 +79,10 @@ impl Plunderers {
             haul.stores += 1;
             log.news(*forces.get(hungriest).identity, cell, News::Refilled(None));
         }
-        city.seized = city.seized + haul.talents as u16;
-        city.tax = city.tax - haul.tax_ruined;
-        city.walls = city.walls - haul.walls_lost;
-        city.stores = city.stores - haul.stores;
+        city.seized += haul.talents as u16;
+        city.tax -= haul.tax_ruined;
+        city.walls -= haul.walls_lost;
+        city.stores -= haul.stores;
         casualties.enrich(self.side, haul.talents);
         if haul != Haul::default() {
             let audience: Audience = witnesses(forces, cell);

@@ -46,7 +46,7 @@ pub fn feed(
         let baggage = forces.baggage_mut(identity.id);
         let city = town.and_then(|town| cities.by_town.get_mut(&town)).filter(|city| city.stores > 0);
         if let Some(city) = city.filter(|_| ration == Ration::Base && baggage.eaten >= rules.draws_when_short.get()) {
-            city.stores = city.stores - 1;
+            city.stores -= 1;
             baggage.eaten = 0;
             log.news(identity, at, News::Refilled(None));
         }

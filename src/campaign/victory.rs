@@ -47,7 +47,7 @@ pub fn judge(
         return;
     }
     let total = |side| {
-        score(&theatre, &*treaties, side, &owners.by_town, |other| standings.sides[other.index()].men_lost).total()
+        score(&theatre, &treaties, side, &owners.by_town, |other| standings.sides[other.index()].men_lost).total()
     };
     let best = left.iter().map(|&side| total(side)).max();
     let leaders: Vec<SideId> = left.into_iter().filter(|&side| Some(total(side)) == best).collect();

@@ -3,14 +3,15 @@
 use super::Workbench;
 use crate::map::{Cell, Terrain};
 use crate::scenario::edit::{Margins, WhichMap, brush};
-use crate::scenario::{Document, generate, to_ron};
+use crate::scenario::{Document, edit, generate, to_ron};
 
 /// A generated campaign on a square map, with towns and divisions in proportion, as RON.
 pub fn square_map(side: i32) -> String {
     let towns = (side * side / 70) as u32;
     let mut scenario = generate::campaign(1, towns, towns / 2).expect("the size is within bounds");
     let (width, height) = Margins::default().applied_to(&scenario.map);
-    scenario.resize(
+    edit::resize(
+        &mut scenario,
         WhichMap::Main,
         Margins { right: side - width, bottom: side - height, ..Margins::default() },
         Terrain::Clear,
@@ -24,7 +25,7 @@ pub struct Painter(Workbench);
 impl Painter {
     /// Reads and checks a file's text, as opening it in the editor does.
     pub fn load(text: &str) -> Self {
-        Self(Workbench::new(Document::from_text(&text).expect("the text was just written"), None))
+        Self(Workbench::new(Document::from_text(text).expect("the text was just written"), None))
     }
 
     /// One stroke of a 19-hex brush over ten hexes, with its step of undo and the checks that follow.

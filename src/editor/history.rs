@@ -63,7 +63,7 @@ impl History {
         // A gesture that comes back to where it began leaves no step.
         if self.open.take().is_none() || *scenario != **self.now() {
             self.states.push(State { scenario: Arc::new(scenario.clone()), text });
-            self.now = self.now + 1;
+            self.now += 1;
             self.open = gesture;
         }
         true

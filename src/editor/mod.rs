@@ -14,7 +14,7 @@ use crate::files::{self, Encoding};
 use crate::game::{self, GameFile};
 use crate::scenario::edit::{HandSetLegs, SetAside};
 use crate::scenario::format::Scenario;
-use crate::scenario::{self, Document, Move, Problem, Setup, Severity};
+use crate::scenario::{self, Document, Move, Problem, Setup, Severity, edit};
 pub use history::Gesture;
 use history::History;
 
@@ -87,8 +87,8 @@ impl Workbench {
     /// Takes in any change to the scenario, and returns whether there was one. Changes made in one `gesture`, such as
     /// a brush stroke or the typing of a name, are undone together.
     pub fn commit(&mut self, gesture: Option<Gesture>) -> bool {
-        if self.scenario.is_stretched_from(self.history.now()) {
-            self.scenario.let_legs_follow(self.history.before(gesture), &mut self.hand_set_legs);
+        if edit::is_stretched_from(&self.scenario, self.history.now()) {
+            edit::let_legs_follow(&mut self.scenario, self.history.before(gesture), &mut self.hand_set_legs);
         }
         self.record(gesture)
     }

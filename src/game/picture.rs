@@ -266,6 +266,7 @@ fn follow_character(view: &mut View, id: CommandId, at: Cell, news: &CharacterNe
         }
         CharacterNews::Fell(fate) => character.post = Posting::Gone(fate),
         CharacterNews::Travelled { .. } if character.command().is_some() => character.post = Posting::Alone,
+        CharacterNews::Scouted { followed: Some(_), .. } => character.post = Posting::Alone,
         CharacterNews::Healed => character.wounded_until = None,
         CharacterNews::Travelled { .. }
         | CharacterNews::Scouted { .. }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::seat::Seat;
 use super::{Game, Player, View};
-use crate::battle::Battle;
+use crate::battle::{Battle, result};
 use crate::model::{Event, Fight, FightResult, Measure, Order, SideId};
 
 /// A turn that has stopped before a battle. The campaign is then in the middle of a day.
@@ -67,7 +67,7 @@ impl Game {
         if self.battle().is_some_and(|battle| battle.verdict.is_none()) {
             return false;
         }
-        let result = self.fight().zip(self.battle()).and_then(|(fight, battle)| battle.result(&fight));
+        let result = self.fight().zip(self.battle()).and_then(|(fight, battle)| result::result(battle, &fight));
         // A victor with no men left cannot keep the field, so that rarity falls to the quick model.
         if self.settle_fight(result).is_err() {
             let _ = self.settle_fight(None);

@@ -143,8 +143,8 @@ pub fn share_out(total: u32, sizes: &[u32]) -> Vec<u32> {
     let mut left = u64::from(total).min(pool);
     let share = |&size: &u32| {
         let share = (left * u64::from(size)).div_ceil(pool.max(1));
-        left = left - share;
-        pool = pool - u64::from(size);
+        left -= share;
+        pool -= u64::from(size);
         share as u32
     };
     sizes.iter().map(share).collect()

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::format::Scenario;
-use super::{Move, Problem, ron};
+use super::{Move, Problem, respell, ron};
 use crate::files::{self, Encoding, FileError, Kind};
 
 #[derive(Clone, Debug)]
@@ -87,7 +87,7 @@ impl Document {
             return Ok(self.clone());
         }
         let mut wanted = scenario.clone();
-        wanted.respell_references();
+        respell::respell_references(&mut wanted);
         let faithful = |text: String| Self::from_text(&text).ok().filter(|read| read.scenario == wanted);
         let merged = (!self.fresh).then(|| ron::merge(&self.text, scenario, moves)).flatten();
         let read = merged.and_then(faithful).or_else(|| faithful(ron::afresh(&self.text, scenario)));

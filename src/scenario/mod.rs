@@ -8,7 +8,7 @@ pub mod generate;
 mod limits;
 mod migrate;
 mod problem;
-mod respell;
+pub mod respell;
 mod ron;
 pub mod stock;
 mod strict;

@@ -15,31 +15,30 @@ fn respell<'a>(references: impl IntoIterator<Item = &'a mut String>, names: &Spe
     }
 }
 
-impl Scenario {
-    pub fn respell_references(&mut self) {
-        let sides = Spellings::of(self.sides.iter().map(|side| side.name.as_str()));
-        respell(self.map.towns.iter_mut().filter_map(|town| town.owner.as_mut()), &sides);
-        respell(self.treaties.iter_mut().flat_map(|treaty| [&mut treaty.between.0, &mut treaty.between.1]), &sides);
+pub fn respell_references(scenario: &mut Scenario) {
+    let sides = Spellings::of(scenario.sides.iter().map(|side| side.name.as_str()));
+    respell(scenario.map.towns.iter_mut().filter_map(|town| town.owner.as_mut()), &sides);
+    respell(scenario.treaties.iter_mut().flat_map(|treaty| [&mut treaty.between.0, &mut treaty.between.1]), &sides);
 
-        let places = self.map.respell_roads();
-        respell(self.objectives.iter_mut().map(|objective| &mut objective.town), &places);
-        for field in &mut self.battlefields {
-            respell([&mut field.town], &places);
-            field.map.respell_roads();
-        }
+    let places = scenario.map.respell_roads();
+    respell(scenario.objectives.iter_mut().map(|objective| &mut objective.town), &places);
+    for field in &mut scenario.battlefields {
+        respell([&mut field.town], &places);
+        field.map.respell_roads();
+    }
 
-        let rules = Rules::new(&self.rules, self.turn);
-        let regiment_types = Spellings::of(rules.regiment_types.iter().map(|kind| kind.name.as_str()));
-        let ship_types = Spellings::of(rules.ship_types.iter().map(|kind| kind.name.as_str()));
-        let usual = [&mut self.rules.usual_infantry, &mut self.rules.usual_mixed, &mut self.rules.usual_cavalry];
-        respell(usual.into_iter().flatten().flatten(), &regiment_types);
-        for side in &mut self.sides {
-            side.respell_places(&places);
-            side.respell_commands();
-            for command in &mut side.commands {
-                respell(command.regiments.iter_mut().map(|regiment| &mut regiment.kind), &regiment_types);
-                respell(command.squadrons.iter_mut().map(|squadron| &mut squadron.kind), &ship_types);
-            }
+    let rules = Rules::new(&scenario.rules, scenario.turn);
+    let regiment_types = Spellings::of(rules.regiment_types.iter().map(|kind| kind.name.as_str()));
+    let ship_types = Spellings::of(rules.ship_types.iter().map(|kind| kind.name.as_str()));
+    let usual =
+        [&mut scenario.rules.usual_infantry, &mut scenario.rules.usual_mixed, &mut scenario.rules.usual_cavalry];
+    respell(usual.into_iter().flatten().flatten(), &regiment_types);
+    for side in &mut scenario.sides {
+        side.respell_places(&places);
+        side.respell_commands();
+        for command in &mut side.commands {
+            respell(command.regiments.iter_mut().map(|regiment| &mut regiment.kind), &regiment_types);
+            respell(command.squadrons.iter_mut().map(|squadron| &mut squadron.kind), &ship_types);
         }
     }
 }

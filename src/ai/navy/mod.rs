@@ -75,7 +75,7 @@ pub fn plan(view: &View, dice: &mut Draws) -> Plan {
     // The weakest that can do a thing does it, which keeps the strongest out of the weather.
     flotillas.sort_by_key(Flotilla::strength);
     flotillas.iter().for_each(|flotilla| admiralty.employ(flotilla));
-    let lands = admiralty.views_for_the_army();
+    let lands = army::views_for_the_army(&admiralty);
     let Admiralty { embarking, mut orders, .. } = admiralty;
     // Troops whose ships are no longer coming would otherwise board the next that lie idle beside them.
     let let_down = view.commands.iter().filter(|troops| {
@@ -147,10 +147,10 @@ impl<'a> Admiralty<'a> {
         }
         let is_awaited = self.held_back.iter().any(|held| held.cell == warships.cell());
         let on = |duty| move |course| (course, duty);
-        (self.chase(warships).map(on(Duty::Chase)))
-            .or_else(|| self.fetch_a_convoy(warships).map(on(Duty::Passage)))
-            .or_else(|| self.blockade(warships).map(on(Duty::Siege)))
-            .or_else(|| (!is_awaited).then(|| self.patrol(warships)).flatten().map(on(Duty::Patrol)))
+        (sorties::chase(self, warships).map(on(Duty::Chase)))
+            .or_else(|| sorties::fetch_a_convoy(self, warships).map(on(Duty::Passage)))
+            .or_else(|| sorties::blockade(self, warships).map(on(Duty::Siege)))
+            .or_else(|| (!is_awaited).then(|| sorties::patrol(self, warships)).flatten().map(on(Duty::Patrol)))
     }
 
     /// Ships leave a port that an army threatens only if the sea is safer.

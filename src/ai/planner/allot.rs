@@ -52,7 +52,7 @@ fn search(staff: &Staff, forcing: bool, schemes: &mut Vec<Scheme>) -> Option<Day
             None if day > today.plus(MOST_DAYS) => return None,
             None => {
                 too_soon = day;
-                stride = stride * 2;
+                stride *= 2;
             }
         }
     };

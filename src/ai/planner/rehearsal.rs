@@ -116,7 +116,7 @@ impl<'a> Rehearsal<'a> {
         let pace = mover.fitness.pace_on(self.today, usual);
         let mut legs = mover.fitness.legs_on(self.today, usual, stage.errand.forced);
         if mover.off_road > 0 && mover.fitness.rests_on != Some(self.today) {
-            mover.off_road = mover.off_road - 1;
+            mover.off_road -= 1;
             mover.moved = self.today;
             legs = 0;
         }

@@ -1,7 +1,7 @@
 //! One gesture of the mouse as orders for any number of pieces, tried out on a copy of the battle.
 
 use crate::battle::geometry::{Heading, Point};
-use crate::battle::{Action, Battle, Formation, Odds, Phase, Piece, PieceId, Plan, Refusal};
+use crate::battle::{Action, Battle, Formation, Odds, Phase, Piece, PieceId, Plan, Refusal, melee};
 use crate::model::{Arm, Measure};
 
 /// Millimetres. When several charge together, enemies this near the one pointed at are charged too.
@@ -208,7 +208,7 @@ impl Proposal {
             });
             let planned = |enemy: &Piece| {
                 let plan = battle.plan_charge(piece.id, enemy.id)?;
-                Ok((enemy.id, battle.odds(piece, plan.pose, enemy), plan))
+                Ok((enemy.id, melee::odds(battle, piece, plan.pose, enemy), plan))
             };
             let found = enemies.iter().find_map(|enemy| planned(enemy).ok()).map_or_else(|| planned(target), Ok);
             let done: Result<(), Refusal> = found.and_then(|(target, odds, plan)| {

@@ -21,6 +21,10 @@ impl Notices {
         self.announcement = Some((text.into(), 2.5));
     }
 
+    pub fn announcement(&self) -> Option<&str> {
+        self.announcement.as_ref().map(|(text, _)| text.as_str())
+    }
+
     pub fn ring(&mut self, cell: Cell) {
         self.beacon = Some((cell, 1.2));
     }
@@ -49,7 +53,7 @@ impl Notices {
             let radius = canvas.town_radius() + 8.0 + 44.0 * swell;
             canvas.painter.circle_stroke(canvas.at(cell), radius, (4.0, theme::JAM.gamma_multiply(1.0 - swell)));
         }
-        if let Some(text) = caption.or(self.announcement.as_ref().map(|(text, _)| text.as_str())) {
+        if let Some(text) = caption.or(self.announcement()) {
             draw_caption(canvas, text);
         }
     }

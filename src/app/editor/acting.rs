@@ -8,9 +8,9 @@ use super::{Editor, canvas};
 use crate::app::map_view::centre_of;
 use crate::app::services::{Request, Services};
 use crate::map::Cell;
-use crate::scenario::Spot;
 use crate::scenario::Step::{Field, Item};
 use crate::scenario::edit::WhichMap;
+use crate::scenario::{Spot, edit};
 
 impl Editor {
     pub(super) fn act_on_all(&mut self, intents: Vec<Intent>, services: &mut Services) {
@@ -56,7 +56,8 @@ impl Editor {
             }
             Intent::Paste => {
                 if let Some(to) = self.focus.destination().filter(|_| !self.clipboard.is_empty()) {
-                    self.focus.show(Selection::Command(to.side, self.work.scenario.paste(to, &self.clipboard)));
+                    self.focus
+                        .show(Selection::Command(to.side, edit::paste(&mut self.work.scenario, to, &self.clipboard)));
                 }
             }
             Intent::Undo => {

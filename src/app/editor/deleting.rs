@@ -6,6 +6,7 @@ use super::dialog::Dialog;
 use super::focus::Selection;
 use super::form::{Form, Intent};
 use crate::app::theme::widgets;
+use crate::scenario::edit;
 use crate::scenario::edit::WhichMap;
 use crate::text::count;
 
@@ -53,7 +54,7 @@ pub fn ask_about_deleting(form: &mut Form, context: &Context, selection: Selecti
         (Some(0), _) => delete(form, selection),
         (Some(2), Selection::Command(side, command)) => form.remove(|scenario| {
             scenario.sides[side].remove_alone(command);
-            scenario.settle();
+            edit::settle(scenario);
         }),
         _ => {}
     }
@@ -63,13 +64,13 @@ pub fn ask_about_deleting(form: &mut Form, context: &Context, selection: Selecti
 fn delete(form: &mut Form, selection: Selection) {
     let on = form.focus.on;
     form.remove(|scenario| match selection {
-        Selection::Town(town) => scenario.remove_town(on, town),
+        Selection::Town(town) => edit::remove_town(scenario, on, town),
         Selection::Road(road) => drop(scenario.map_of_mut(on).roads.remove(road)),
         Selection::River(river) => scenario.map_of_mut(on).keeping_crossings(|map| drop(map.rivers.remove(river))),
-        Selection::Side(side) => scenario.remove_side(side),
+        Selection::Side(side) => edit::remove_side(scenario, side),
         Selection::Command(side, command) => {
             scenario.sides[side].remove_branch(command);
-            scenario.settle();
+            edit::settle(scenario);
         }
         Selection::Character(side, index) => scenario.sides[side].remove_character(index),
     });

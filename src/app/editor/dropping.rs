@@ -3,6 +3,7 @@
 use super::focus::Selection;
 use super::form::Form;
 use super::inspector::character::set_free;
+use crate::scenario::edit;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Effect {
@@ -61,8 +62,8 @@ pub fn drop_on(form: &mut Form, carried: Selection, target: Selection) {
         (Selection::Command(side, command), _) => {
             let mut moved = None;
             form.work.rearrange(|scenario| {
-                let moves = scenario.changes_of_side((side, command), to);
-                moved = scenario.move_branch((side, command), to);
+                let moves = edit::changes_of_side(scenario, (side, command), to);
+                moved = edit::move_branch(scenario, (side, command), to);
                 moves
             });
             moved.into_iter().for_each(|index| form.select(Selection::Command(to.side, index)));

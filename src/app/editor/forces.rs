@@ -9,7 +9,7 @@ use super::form::{Form, Intent};
 use crate::app::keys::Shortcut;
 use crate::app::theme::{icon, widgets};
 use crate::model::CommandKind;
-use crate::scenario::MOST_SIDES;
+use crate::scenario::{MOST_SIDES, edit};
 use crate::text::capitalised;
 
 pub fn forces(form: &mut Form, ui: &mut Ui, can_paste: bool) {
@@ -58,13 +58,13 @@ fn force_buttons(form: &mut Form, ui: &mut Ui, can_paste: bool) {
             let button = ui.add_enabled(to.is_some(), egui::Button::new("Character"));
             if let Some(to) = button.on_hover_text(hint).on_disabled_hover_text(hint).clicked().then_some(to).flatten()
             {
-                let added = Selection::Character(to.side, form.work.scenario.add_character(to));
+                let added = Selection::Character(to.side, edit::add_character(&mut form.work.scenario, to));
                 form.select(added);
             }
         }
         let most = if is_campaign { MOST_SIDES } else { 2 };
         if ui.add_enabled(form.work.scenario.sides.len() < most, egui::Button::new("New side")).clicked() {
-            let added = Selection::Side(form.work.scenario.add_side());
+            let added = Selection::Side(edit::add_side(&mut form.work.scenario));
             form.select(added);
         }
         if widgets::icon_button(
@@ -100,7 +100,7 @@ fn kind_buttons(form: &mut Form, ui: &mut Ui, kinds: &[CommandKind]) {
         widgets::Segment { enabled: to.is_some(), ..widgets::segment(kind, name, hint) }
     });
     if let Some((kind, to)) = widgets::segmented(ui, ui.available_width(), None, segments).zip(to) {
-        let added = Selection::Command(to.side, form.work.scenario.add_command(to, kind));
+        let added = Selection::Command(to.side, edit::add_command(&mut form.work.scenario, to, kind));
         form.select(added);
     }
 }

@@ -9,6 +9,7 @@ use super::fields;
 use super::form::{Form, Intent};
 use crate::app::theme::widgets::{self, segment};
 use crate::model::{Day, Options, Relation, TurnLength, Weather, parse_date};
+use crate::scenario::edit;
 use crate::scenario::edit::same;
 use crate::scenario::format::{FORMAT, Objective, Treaty};
 
@@ -56,7 +57,7 @@ fn calendar(form: &mut Form, ui: &mut Ui, single: bool) {
     let scenario = &mut form.work.scenario;
     let hint = "Year-month-day. Orders are first written on this evening. Arrivals and dated orders move with it.";
     match (!single).then(|| fields::date(ui, "First evening", hint, &scenario.start)).flatten() {
-        Some(typed) if parse_date(&typed.was).is_ok() => scenario.set_start(&typed.is),
+        Some(typed) if parse_date(&typed.was).is_ok() => edit::set_start(scenario, &typed.is),
         // The other dates were not counted from one that could not be read.
         Some(typed) => scenario.start = typed.is,
         None => {}

@@ -6,6 +6,7 @@ use super::dialog::Dialog;
 use super::form::{Form, Intent};
 use crate::app::theme::widgets;
 use crate::model::CommandKind;
+use crate::scenario::edit;
 use crate::scenario::format::Scenario;
 use crate::text::list;
 
@@ -18,13 +19,13 @@ pub struct KindChange {
 
 impl KindChange {
     pub fn new(scenario: &Scenario, side: usize, index: usize, kind: CommandKind) -> Self {
-        Self { side, index, kind, losses: scenario.lost_with_kind(side, index, kind) }
+        Self { side, index, kind, losses: edit::lost_with_kind(scenario, side, index, kind) }
     }
 }
 
 pub fn change_kind(form: &mut Form, change: KindChange) {
     if change.losses.is_empty() {
-        form.prune(|scenario| scenario.set_kind(change.side, change.index, change.kind));
+        form.prune(|scenario| edit::set_kind(scenario, change.side, change.index, change.kind));
     } else {
         form.ask(Intent::Open(Dialog::ChangeKind(change)));
     }

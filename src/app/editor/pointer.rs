@@ -10,6 +10,7 @@ use super::inspector::orders::send_to;
 use super::tools::{Brush, Tool};
 use crate::app::map_view::{Canvas, cell_under};
 use crate::map::Cell;
+use crate::scenario::edit;
 use crate::scenario::edit::{WhichMap, brush, make_navigable_to};
 use crate::scenario::format::Place;
 
@@ -90,7 +91,7 @@ impl MapPanel {
             _ => {}
         }
         if form.focus.on == WhichMap::Main && (response.clicked() || response.drag_stopped_by(PointerButton::Primary)) {
-            form.work.scenario.settle_after_painting();
+            edit::settle_after_painting(&mut form.work.scenario);
         }
         self.tools.painted = cell.or(self.tools.painted).filter(|_| pressed_at.is_some());
     }
@@ -201,7 +202,7 @@ fn post(form: &mut Form, canvas: &Canvas, moved: Selection, pointer: Pos2, cell:
         Selection::Character(side, index) => form.work.scenario.sides[side].post_character(index, place),
         _ => return,
     }
-    form.work.scenario.settle();
+    edit::settle(&mut form.work.scenario);
 }
 
 fn is_afloat(form: &Form, side: usize, index: usize) -> bool {

@@ -5,7 +5,7 @@ use super::form::{Form, Intent};
 use crate::app::theme::widgets;
 use crate::map::Terrain;
 use crate::scenario::edit::Margins;
-use crate::scenario::{WIDEST, WIDEST_FIELD};
+use crate::scenario::{WIDEST, WIDEST_FIELD, edit};
 use crate::text::list;
 
 pub struct Resize {
@@ -56,7 +56,7 @@ pub fn resize(form: &mut Form, context: &Context, Resize { margins, left, ground
         })
     });
     if accepted {
-        form.work.rearrange(|scenario| scenario.resize(on, *margins, *ground));
+        form.work.rearrange(|scenario| edit::resize(scenario, on, *margins, *ground));
         form.ask(Intent::FrameTheMap);
     }
     !(accepted || cancelled || closed)

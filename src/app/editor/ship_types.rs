@@ -7,6 +7,7 @@ use super::form::Form;
 use super::regiment_types::DEPTHS;
 use crate::app::theme::widgets;
 use crate::model::{Rules, ShipType};
+use crate::scenario::edit;
 
 pub fn ship_types(form: &mut Form, ui: &mut Ui, stock: &Rules) {
     widgets::section(ui, "Ship types");
@@ -22,18 +23,18 @@ pub fn ship_types(form: &mut Form, ui: &mut Ui, stock: &Rules) {
             let own = &scenario.rules.ship_types;
             let others = own.iter().enumerate().filter(|other| other.0 != index).map(|other| other.1);
             // Its squadrons could not be told from the stock type's afterwards.
-            let stock = stock.ship_types.iter().filter(|_| scenario.depends_on_ship_type(index));
+            let stock = stock.ship_types.iter().filter(|_| edit::depends_on_ship_type(scenario, index));
             let taken = others.chain(stock).map(|kind| &kind.name);
             if let Some(name) = fields::name(ui, "Ships' name", &own[index].name, taken) {
-                scenario.rename_ship_type(index, &name);
+                edit::rename_ship_type(scenario, index, &name);
             }
             figures(ui, &mut scenario.rules.ship_types[index]);
         });
     });
     let models = || stock.ship_types.iter().map(|kind| (kind.clone(), kind.name.clone())).collect();
     let added = fields::narrow(ui, 240.0, |ui| widgets::choose(ui, "New ship type", "Add one, starting from…", models));
-    added.into_iter().for_each(|model| scenario.add_ship_type(model));
-    removed.into_iter().for_each(|index| form.prune(|scenario| scenario.remove_ship_type(index)));
+    added.into_iter().for_each(|model| edit::add_ship_type(scenario, model));
+    removed.into_iter().for_each(|index| form.prune(|scenario| edit::remove_ship_type(scenario, index)));
 }
 
 fn figures(ui: &mut Ui, kind: &mut ShipType) {

@@ -6,7 +6,7 @@ use super::fields;
 use super::focus::Selection;
 use super::form::Form;
 use super::pointer::Handle;
-use crate::app::map_view::Canvas;
+use crate::app::map_view::{Canvas, regions};
 use crate::app::theme::{self, icon, widgets};
 use crate::map::{Cell, Map, River};
 use crate::model::{Command, Shipping};
@@ -47,7 +47,7 @@ pub fn draw_navigable_reach(form: &Form, canvas: &Canvas) {
         _ => return,
     };
     let cells = rivers.flat_map(|river| reach_of(form, canvas, river)).collect();
-    canvas.region(&cells, theme::WATER.gamma_multiply(0.45), Stroke::new(1.5, theme::DEEP_WATER));
+    regions::region(canvas, &cells, theme::WATER.gamma_multiply(0.45), Stroke::new(1.5, theme::DEEP_WATER));
 }
 
 /// A boat where each river ceases to be navigable.

@@ -52,7 +52,7 @@ fn measure(ui: &Ui, table: &Table, setter: &Typesetter) -> Vec<Needs> {
             // With room for a comma or a space after the word.
             needs.least = needs.least.max(whole.min(width(longest_word(cell).as_slice()) + 10.0));
             needs.most = needs.most.max(whole);
-            needs.bulk = needs.bulk + whole;
+            needs.bulk += whole;
         }
     }
     columns

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use egui::{Pos2, Shape, Stroke, Vec2, vec2};
 
 use super::{Hits, MapScene, Target};
-use crate::app::map_view::{Canvas, Worth};
+use crate::app::map_view::{Canvas, Worth, features, regions, waters};
 use crate::app::theme::{self, icon, livery};
 use crate::map::{City, TownId};
 use crate::model::{CityState, Investment};
@@ -46,11 +46,11 @@ pub fn draw_damage(scene: &MapScene, canvas: &Canvas) {
         let place = &canvas.map()[town];
         let (at, radius, city) = (canvas.at(place.cell), canvas.town_radius(), place.city.unwrap_or_default());
         let down = CityState::full_walls(city).saturating_sub(state.walls);
-        if down > 0 && canvas.shows_houses() {
+        if down > 0 && features::shows_houses(canvas) {
             breach(canvas, at, f32::from(down) / f32::from(CityState::full_walls(city)));
         }
         if state.blockade.is_some() {
-            let harbour = canvas.harbour(place.cell).expand(1.5);
+            let harbour = waters::harbour(canvas, place.cell).expand(1.5);
             canvas.medallion(harbour.center(), harbour.width() / 2.0, icon::ANCHOR, theme::FIGHTING);
             canvas.take(harbour, Worth::Counter);
             let bar = harbour.shrink(harbour.width() * 0.15);
@@ -69,7 +69,8 @@ pub fn draw_damage(scene: &MapScene, canvas: &Canvas) {
 pub fn tag_sieges(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
     for (town, city) in cities_shown(scene, canvas).filter(|_| canvas.leg_on_screen() >= ROOM_FOR_TAGS) {
         let cell = canvas.map()[town].cell;
-        let tag = straits(city).and_then(|text| canvas.placard_if_room(cell, text, theme::FIGHTING, theme::LABEL));
+        let tag =
+            straits(city).and_then(|text| regions::placard_if_room(canvas, cell, text, theme::FIGHTING, theme::LABEL));
         hits.extend(tag.map(|tag| (tag, Target::Name(town))));
     }
 }

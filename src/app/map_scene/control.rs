@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use egui::Stroke;
 
 use super::{Hits, MapScene, Target};
-use crate::app::map_view::Canvas;
+use crate::app::map_view::{Canvas, regions};
 use crate::app::order_book::{OrderBook, Selection};
 use crate::app::theme::{self, livery};
 use crate::map::Cell;
@@ -30,7 +30,7 @@ pub fn commands_the_water(book: &OrderBook, report: &FleetReport) -> bool {
 /// That of the selected ships is drawn whatever the overlay, since nothing else on the sea shows how far they see.
 pub fn outline_zone_at_sea(book: &OrderBook, selection: &Selection, canvas: &Canvas) {
     let zone = zone_at_sea(canvas, selection.commands(book).filter(|ships| is_under_way(ships)).map(Command::cell));
-    canvas.region(&zone, theme::LABEL.gamma_multiply(0.16), Stroke::new(1.5, theme::SELECTED));
+    regions::region(canvas, &zone, theme::LABEL.gamma_multiply(0.16), Stroke::new(1.5, theme::SELECTED));
 }
 
 pub fn wash_zones(book: &OrderBook, selection: &Selection, canvas: &Canvas) {
@@ -57,7 +57,7 @@ pub fn wash_zones(book: &OrderBook, selection: &Selection, canvas: &Canvas) {
     }
     let chosen =
         zone(selection.commands(book).filter(|command| !command.is_afloat()).map(Command::cell).collect(), &hostile);
-    canvas.region(&chosen, theme::SELECTED.gamma_multiply(0.12), Stroke::new(2.5, theme::SELECTED));
+    regions::region(canvas, &chosen, theme::SELECTED.gamma_multiply(0.12), Stroke::new(2.5, theme::SELECTED));
 }
 
 /// Each town colours the country half way to the next. Only the town itself is owned.
@@ -100,7 +100,7 @@ pub fn tag_garrisons(book: &OrderBook, canvas: &Canvas, hits: &mut Hits) {
         } else {
             continue;
         };
-        hits.extend(canvas.placard_if_room(cell, &text, fill, ink).map(|tag| (tag, Target::Name(town))));
+        hits.extend(regions::placard_if_room(canvas, cell, &text, fill, ink).map(|tag| (tag, Target::Name(town))));
     }
 }
 
@@ -121,5 +121,5 @@ fn zone_at_sea(canvas: &Canvas, centres: impl Iterator<Item = Cell>) -> BTreeSet
 
 fn shade(canvas: &Canvas, cells: &BTreeSet<Cell>, side: SideId) {
     let colour = livery(side).colour;
-    canvas.region(cells, colour.gamma_multiply(WASH), Stroke::new(2.0, colour));
+    regions::region(canvas, cells, colour.gamma_multiply(WASH), Stroke::new(2.0, colour));
 }

@@ -5,7 +5,7 @@ use egui::{Color32, Rect, Vec2};
 use super::control::{outline_zone_at_sea, tag_garrisons, wash_owners, wash_zones};
 use super::supply::{draw_supply_lines, tag_bases, wash_forage};
 use super::{Hits, MapScene, Target};
-use crate::app::map_view::Canvas;
+use crate::app::map_view::{Canvas, regions};
 use crate::app::order_book::OrderBook;
 use crate::app::theme;
 use crate::map::LegId;
@@ -114,7 +114,7 @@ fn last_looks(book: &OrderBook, canvas: &Canvas, hits: &mut Hits) {
             None => ("not seen".into(), theme::CONTROL, theme::TEXT),
         };
         let has_room = canvas.has_room_for_stacks();
-        let tag = has_room.then(|| canvas.placard_if_room(town.cell, &text, fill, ink)).flatten();
+        let tag = has_room.then(|| regions::placard_if_room(canvas, town.cell, &text, fill, ink)).flatten();
         hits.extend(tag.map(|tag| (tag, Target::Name(id))));
         let radius = (canvas.town_radius() * if town.halt { 0.4 } else { 0.6 }).max(3.0);
         canvas.painter.circle(canvas.at(town.cell), radius, fill, (1.2, ink));

@@ -32,6 +32,7 @@ use super::map_view::{Atlas, Canvas};
 use super::order_book::planner::Planner;
 use super::order_book::{Moment, OrderBook, Selection};
 use super::theme;
+use crate::app::map_view::{features, waters};
 use crate::game::View;
 use crate::map::{Cell, LegId, TownId};
 use crate::model::{Command, CommandId, Event, SideId};
@@ -121,9 +122,9 @@ impl MapScene {
     /// Everything, from the bottom up.
     pub fn draw(&self, canvas: &Canvas) -> Hits {
         let mut hits = Hits::new();
-        canvas.draw_weather(self.shown().weather);
+        waters::draw_weather(canvas, self.shown().weather);
         layers::draw_washes(self, canvas);
-        canvas.draw_ways();
+        features::draw_ways(canvas);
         if self.is_open() {
             reach::draw_reach(&self.book, &self.selection, canvas);
             layers::draw_lines(self, canvas);
@@ -131,7 +132,7 @@ impl MapScene {
             plans::draw_routes(self, canvas);
         }
         cities::draw_siege_lines(self, canvas);
-        canvas.draw_sites(|town| self.shown().owner(town));
+        features::draw_sites(canvas, |town| self.shown().owner(town));
         pieces::draw_pieces(self, canvas, &mut hits);
         pieces::draw_names(self, canvas, &mut hits);
         if self.is_open() {

@@ -6,7 +6,7 @@ use egui::{Align2, Pos2, Rect, Stroke, Vec2};
 
 use super::voyages::{draw_journeys, draw_voyages};
 use super::{Hits, MapScene, Target};
-use crate::app::map_view::{Arrow, Canvas, Worth};
+use crate::app::map_view::{Arrow, Canvas, Worth, arrows};
 use crate::app::order_book::OrderBook;
 use crate::app::theme::{self, livery};
 use crate::game::ForecastDay;
@@ -52,9 +52,9 @@ pub fn draw_routes(scene: &MapScene, canvas: &Canvas) {
                 0.0
             }
         };
-        let width = canvas.route_width();
+        let width = arrows::route_width(canvas);
         let points = canvas.trace(&course.stretch(clearance(from), 1.0 - clearance(to), (width * 1.4 + 3.0) / scale));
-        canvas.route(&points, &arrow, livery(scene.book.view.side).colour);
+        arrows::route(canvas, &points, &arrow, livery(scene.book.view.side).colour);
     }
     draw_voyages(scene, canvas);
     draw_journeys(&scene.book, &scene.selection, canvas);
@@ -65,8 +65,9 @@ pub fn draw_routes(scene: &MapScene, canvas: &Canvas) {
             .status(command.id())
             .and_then(|status| status.order.trek())
             .map(|trek| trek.goal(command.cell()));
-        goal.into_iter()
-            .for_each(|goal| canvas.mark_destination(goal, Stroke::new(2.0, livery(scene.book.view.side).colour)));
+        goal.into_iter().for_each(|goal| {
+            arrows::mark_destination(canvas, goal, Stroke::new(2.0, livery(scene.book.view.side).colour))
+        });
     }
 }
 

@@ -2,14 +2,14 @@
 
 use egui::{Shape, Stroke, Vec2};
 
-use crate::app::map_view::{Canvas, ROW_HEIGHT, bounds};
+use crate::app::map_view::{Canvas, ROW_HEIGHT, bounds, regions};
 use crate::app::order_book::{OrderBook, Selection};
 use crate::app::theme;
 use crate::model::Posting;
 
 pub fn draw_reach(book: &OrderBook, selection: &Selection, canvas: &Canvas) {
     if let Some(carrier) = &selection.carrier {
-        canvas.region(&carrier.beaches, theme::SELECTED.gamma_multiply(0.3), Stroke::new(1.5, theme::STAR));
+        regions::region(canvas, &carrier.beaches, theme::SELECTED.gamma_multiply(0.3), Stroke::new(1.5, theme::STAR));
     }
     let is_free =
         |character: &&crate::model::Character| !matches!(character.post, Posting::Leads(_) | Posting::Gone(_));

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use egui::{Align2, Color32, Shape, Stroke};
 
 use super::{Hits, Target};
-use crate::app::map_view::Canvas;
+use crate::app::map_view::{Canvas, regions};
 use crate::app::order_book::{OrderBook, Selection};
 use crate::app::theme::{self, livery};
 use crate::map::{Cell, TownId};
@@ -42,14 +42,14 @@ pub fn ration_at(book: &OrderBook, cell: Cell, under_headquarters: bool) -> Rati
 pub fn wash_forage(book: &OrderBook, selection: &Selection, canvas: &Canvas) {
     let (map, under) = (canvas.map(), forages_under_headquarters(book, selection));
     let grade = |ration: Ration| usize::from(ration.owed(&book.view.theatre.rules)).min(2);
-    canvas.wash(|cell| {
+    regions::wash(canvas, |cell| {
         let grade = map.is_land(cell).then(|| grade(ration_at(book, cell, under)))?;
         Some(HUNGER[grade].gamma_multiply(WASH[grade]))
     });
     if canvas.lens.scale < ROOM_FOR_FIGURES {
         return;
     }
-    for cell in canvas.cells_on_screen().filter(|&cell| map.is_land(cell) && map.town_at(cell).is_none()) {
+    for cell in regions::cells_on_screen(canvas).filter(|&cell| map.is_land(cell) && map.town_at(cell).is_none()) {
         if let ration @ Ration::Country { forage, .. } = ration_at(book, cell, under) {
             let (ink, at) = (HUNGER[grade(ration)].lerp_to_gamma(theme::INK, 0.68), canvas.at(cell));
             canvas.painter.text(at, Align2::CENTER_CENTER, wording::halves(forage), theme::bold(12.0), ink);
@@ -97,7 +97,7 @@ pub fn tag_bases(book: &OrderBook, canvas: &Canvas, hits: &mut Hits) {
     let cut = book.forecast.lines.iter().filter(|(_, line)| line.cut.is_some());
     let cut: BTreeSet<Cell> = cut.filter_map(|(id, _)| view.command(*id)).map(Command::cell).collect();
     for cell in cut.into_iter().filter(|&cell| canvas.shows(cell)) {
-        canvas.placard(cell, "cut off", theme::FIGHTING, theme::LABEL);
+        regions::placard(canvas, cell, "cut off", theme::FIGHTING, theme::LABEL);
     }
     let centres: BTreeSet<TownId> = view.divisions().filter_map(|division| view.centre(division.id())).collect();
     for (id, town) in canvas.map().towns().filter(|(_, town)| canvas.shows(town.cell)) {
@@ -105,16 +105,16 @@ pub fn tag_bases(book: &OrderBook, canvas: &Canvas, hits: &mut Hits) {
         let roles = [view.is_base(id).then_some("base"), centres.contains(&id).then_some("centre")];
         if roles != [None; 2] {
             let words: Vec<&str> = roles.into_iter().chain([stores.as_deref()]).flatten().collect();
-            let tag = canvas.placard_if_room(town.cell, &words.join(" · "), colour, theme::LABEL);
-            let tag = tag.unwrap_or_else(|| canvas.placard(town.cell, words[0], colour, theme::LABEL));
+            let tag = regions::placard_if_room(canvas, town.cell, &words.join(" · "), colour, theme::LABEL);
+            let tag = tag.unwrap_or_else(|| regions::placard(canvas, town.cell, words[0], colour, theme::LABEL));
             hits.push((tag, Target::Name(id)));
         } else if let Some(stores) = stores.filter(|_| canvas.leg_on_screen() >= ROOM_FOR_ALL_STORES) {
-            let tag = canvas.placard_if_room(town.cell, &stores, theme::LABEL, theme::FADED_INK);
+            let tag = regions::placard_if_room(canvas, town.cell, &stores, theme::LABEL, theme::FADED_INK);
             hits.extend(tag.map(|tag| (tag, Target::Name(id))));
         }
     }
     for &(cell, _) in view.theatre.sides[view.side.index()].edge_bases.iter().filter(|base| canvas.shows(base.0)) {
-        canvas.region(&[cell].into(), colour.gamma_multiply(0.4), Stroke::new(2.0, colour));
-        canvas.placard(cell, "base", colour, theme::LABEL);
+        regions::region(canvas, &[cell].into(), colour.gamma_multiply(0.4), Stroke::new(2.0, colour));
+        regions::placard(canvas, cell, "base", colour, theme::LABEL);
     }
 }

@@ -8,7 +8,7 @@ use super::describe::who;
 use super::people::counter_of;
 use super::plans::is_on_show;
 use super::{Hits, MapScene, Target};
-use crate::app::map_view::{Arrow, Canvas, Course, centre_of};
+use crate::app::map_view::{Arrow, Canvas, Course, arrows, centre_of, regions};
 use crate::app::order_book::{OrderBook, Selection};
 use crate::app::theme::fitting::short_date;
 use crate::app::theme::{self, livery};
@@ -58,7 +58,7 @@ pub fn draw_voyages(scene: &MapScene, canvas: &Canvas) {
     for ((on_the_day, stops), selected) in lines {
         let (wake, arrow) = (canvas.atlas.wake(&stops), Arrow { on_the_day, selected, head: true });
         if canvas.shows_course(&wake) {
-            canvas.route(&canvas.trace(&wake), &arrow, livery(scene.book.view.side).colour);
+            arrows::route(canvas, &canvas.trace(&wake), &arrow, livery(scene.book.view.side).colour);
         }
     }
 }
@@ -98,7 +98,7 @@ pub fn draw_prospects(book: &OrderBook, canvas: &Canvas, hits: &mut Hits) {
         let date = theatre.calendar.short(day);
         let (text, fill, ink) = prospect.look(&short_date(&date));
         let note = (format!("{date}: {}", who(&book.view, &commands)), vec![story]);
-        hits.push((canvas.placard(cell, &text, fill, ink), Target::Note(cell, note)));
+        hits.push((regions::placard(canvas, cell, &text, fill, ink), Target::Note(cell, note)));
     }
 }
 

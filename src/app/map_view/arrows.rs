@@ -15,26 +15,24 @@ pub struct Arrow {
     pub head: bool,
 }
 
-impl Canvas<'_> {
-    pub fn route_width(&self) -> f32 {
-        (self.leg_on_screen() / 50.0).clamp(2.2, 5.0)
-    }
+pub fn route_width(canvas: &Canvas) -> f32 {
+    (canvas.leg_on_screen() / 50.0).clamp(2.2, 5.0)
+}
 
-    pub fn route(&self, points: &[Pos2], arrow: &Arrow, colour: Color32) {
-        if arrow.selected {
-            draw_arrow(self, points, arrow, Stroke::new(self.route_width(), theme::SELECTED), 3.5);
-        }
-        let colour = if arrow.on_the_day { colour } else { colour.lerp_to_gamma(theme::PAPER, 0.35) };
-        draw_arrow(self, points, arrow, Stroke::new(self.route_width(), colour), 0.0);
+pub fn route(canvas: &Canvas, points: &[Pos2], arrow: &Arrow, colour: Color32) {
+    if arrow.selected {
+        draw_arrow(canvas, points, arrow, Stroke::new(route_width(canvas), theme::SELECTED), 3.5);
     }
+    let colour = if arrow.on_the_day { colour } else { colour.lerp_to_gamma(theme::PAPER, 0.35) };
+    draw_arrow(canvas, points, arrow, Stroke::new(route_width(canvas), colour), 0.0);
+}
 
-    /// A ring round a town, or the outline of a hex of open country.
-    pub fn mark_destination(&self, cell: Cell, stroke: Stroke) {
-        match self.map().town_at(cell) {
-            Some(_) => self.painter.circle_stroke(self.at(cell), self.town_radius() + 7.0, stroke),
-            None => self.painter.add(Shape::closed_line(self.hexagon(self.at(cell), 0.92), stroke)),
-        };
-    }
+/// A ring round a town, or the outline of a hex of open country.
+pub fn mark_destination(canvas: &Canvas, cell: Cell, stroke: Stroke) {
+    match canvas.map().town_at(cell) {
+        Some(_) => canvas.painter.circle_stroke(canvas.at(cell), canvas.town_radius() + 7.0, stroke),
+        None => canvas.painter.add(Shape::closed_line(canvas.hexagon(canvas.at(cell), 0.92), stroke)),
+    };
 }
 
 /// `halo` widens it all round.

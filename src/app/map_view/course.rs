@@ -98,7 +98,7 @@ impl Course {
                 if left <= span {
                     return (pair[0] + heading * left, heading);
                 }
-                behind = behind + span;
+                behind += span;
                 last = (pair[1], heading);
                 steps.next();
             }

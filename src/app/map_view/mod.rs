@@ -1,16 +1,16 @@
 //! Drawing on the map: what is the same whether a game is played on it, or it is only looked at.
 
-mod arrows;
+pub mod arrows;
 mod atlas;
 mod camera;
 mod course;
-mod features;
+pub mod features;
 mod minimap;
 mod names;
-mod regions;
+pub mod regions;
 mod room;
 pub mod stack;
-mod waters;
+pub mod waters;
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -78,6 +78,10 @@ pub struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     pub fn new(ui: &egui::Ui, rect: Rect, atlas: &'a Atlas, lens: Lens) -> Self {
         Self { painter: ui.painter_at(rect), lens, atlas, taken: Default::default(), names: Default::default() }
+    }
+
+    pub fn town_radius(&self) -> f32 {
+        (self.lens.scale * 0.72).min(self.leg_on_screen() * 0.2).clamp(3.0, 46.0)
     }
 
     pub fn backdrop(&self) -> Backdrop {

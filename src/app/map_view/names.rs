@@ -7,7 +7,7 @@ use egui::{Align2, FontId, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::room::{Room, Worth, kept_within};
 use super::stack::{beside, compass};
-use super::{Canvas, cell_under};
+use super::{Canvas, cell_under, features};
 use crate::app::theme;
 use crate::map::{Town, TownId};
 
@@ -127,8 +127,8 @@ impl Canvas<'_> {
             self.lettering(place.left_center(), Align2::LEFT_CENTER, &town.name, self.name_font(town), theme::INK);
         if points > 0 {
             let (at, ink) = (pos2(name.right() + size * 0.5, name.center().y), theme::STAR);
-            self.fill_star(at, size * 0.4, theme::LABEL);
-            self.fill_star(at, size * 0.31, ink);
+            features::fill_star(self, at, size * 0.4, theme::LABEL);
+            features::fill_star(self, at, size * 0.31, ink);
             let (at, ink) = (at + vec2(size * 0.36, 0.0), ink.lerp_to_gamma(theme::INK, 0.3));
             self.lettering(at, Align2::LEFT_CENTER, &points.to_string(), theme::bold(11.0), ink);
         }
@@ -139,14 +139,15 @@ impl Canvas<'_> {
             return;
         }
         let (screen, sheet, map) = (self.painter.clip_rect(), self.sheet(), self.map());
-        let font = theme::italic((13.0 + 5.0 * self.weight()).round());
+        let font = theme::italic((13.0 + 5.0 * features::weight(self)).round());
         let is_near = |spot: &(Pos2, Vec2)| screen.expand(120.0).contains(self.lens.to_screen(spot.0));
         for label in self.atlas.river_labels.iter().filter(|label| label.spots.iter().any(is_near)) {
             let text = format!("R. {}", map.rivers()[label.river].name);
             let size = self.painter.layout_no_wrap(text.clone(), font.clone(), theme::DEEP_WATER).size();
             let banks = label.spots.iter().flat_map(|&(point, heading)| {
                 let upper = if heading.x >= 0.0 { heading.rot90() } else { -heading.rot90() };
-                [upper, -upper].map(|side| beside(self.lens.to_screen(point), side, self.river_width() * 0.7, size))
+                [upper, -upper]
+                    .map(|side| beside(self.lens.to_screen(point), side, features::river_width(self) * 0.7, size))
             });
             let is_on_a_road = |place: &Rect| {
                 let along = [0.1, 0.5, 0.9].map(|share| place.left_center().lerp(place.right_center(), share));
@@ -176,7 +177,7 @@ mod tests {
             ui.set_clip_rect(SCREEN);
             let lens = Lens::new(atlas.bounds.center() + panned / scale, scale, SCREEN);
             let canvas = Canvas::new(ui, SCREEN, atlas, lens);
-            canvas.draw_sites(|_| None);
+            features::draw_sites(&canvas, |_| None);
             let cells = canvas.map().towns().step_by(3).map(|town| town.1.cell).filter(|&cell| canvas.shows(cell));
             let stacks = cells.map(|cell| canvas.stack(cell, 9, Vec2::ZERO, false).bounds).collect();
             found = (canvas.draw_names(), stacks);

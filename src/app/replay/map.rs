@@ -12,7 +12,7 @@ use crate::app::map_scene::control::wash_owners;
 use crate::app::map_scene::pieces::{draw_names, draw_pieces};
 use crate::app::map_scene::tooltip::describe;
 use crate::app::map_scene::{Hits, MapScene, Target, draw_caption, target_at};
-use crate::app::map_view::{Arrow, Backdrop, Canvas, Course, Minimap, centre_of};
+use crate::app::map_view::{Arrow, Backdrop, Canvas, Course, Minimap, arrows, centre_of, features, regions, waters};
 use crate::app::theme::{self, icon, livery, widgets};
 use crate::game::Game;
 use crate::model::SideId;
@@ -36,7 +36,7 @@ impl Replay {
         }
         let placards = self.draw_fights(&canvas);
         if let Some(cell) = self.marked {
-            canvas.mark_destination(cell, (3.0, theme::SELECTED).into());
+            arrows::mark_destination(&canvas, cell, (3.0, theme::SELECTED).into());
         }
         match self.picture.scenes.first() {
             Some(scene) => scene.playback.iter().for_each(|playback| draw_caption(&canvas, playback.caption())),
@@ -69,12 +69,12 @@ impl Replay {
     fn draw_country(&self, canvas: &Canvas) {
         let ground = self.picture.scenes.first();
         if let Some(scene) = ground {
-            canvas.draw_weather(scene.book.view.weather);
+            waters::draw_weather(canvas, scene.book.view.weather);
             if self.shows_territory {
                 wash_owners(scene, canvas);
             }
         }
-        canvas.draw_ways();
+        features::draw_ways(canvas);
         match self.page {
             Page::Orders => {
                 for &(side, from, to) in &self.journal.errands {
@@ -85,7 +85,7 @@ impl Replay {
             Page::Events => self.picture.trails.iter().for_each(|(side, course)| arrow(canvas, *side, course, true)),
         }
         ground.iter().for_each(|scene| draw_siege_lines(scene, canvas));
-        canvas.draw_sites(|town| ground.and_then(|scene| scene.shown().owner(town)));
+        features::draw_sites(canvas, |town| ground.and_then(|scene| scene.shown().owner(town)));
     }
 
     /// Returns what each scene drew, and then each of the unseen.
@@ -124,7 +124,7 @@ impl Replay {
         let placard = |fight: &Fight| {
             let brief = if fight.afloat { "Sea fight" } else { "Battle" };
             let text = if canvas.has_room_for_stacks() { &fight.title } else { brief };
-            canvas.placard(fight.cell, text, theme::FIGHTING, theme::LABEL)
+            regions::placard(canvas, fight.cell, text, theme::FIGHTING, theme::LABEL)
         };
         shown.map(|(nth, fight)| (placard(fight), nth)).collect()
     }
@@ -187,6 +187,6 @@ fn arrow(canvas: &Canvas, side: SideId, course: &Course, covered: bool) {
         let colour =
             colour.lerp_to_gamma(if covered { theme::PAPER } else { Color32::BLACK }, if covered { 0.2 } else { 0.3 });
         let style = Arrow { on_the_day: covered, head: true, ..Arrow::default() };
-        canvas.route(&canvas.trace(&course.stretch(0.0, 1.0 - short, 0.0)), &style, colour);
+        arrows::route(canvas, &canvas.trace(&course.stretch(0.0, 1.0 - short, 0.0)), &style, colour);
     }
 }

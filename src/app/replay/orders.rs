@@ -169,7 +169,7 @@ mod tests {
             ("march C, via B, direct", "March from A to C, by way of B. Wait rather than go round."),
             ("go B, forced", "Go from A to B. Force the march."),
             ("hold, odds inherit", "Hold. Shift with odds: as its headquarters does."),
-            ("hold, stance defend, odds 0.5", "Hold. On meeting the enemy: defend. Shift with odds: readily."),
+            ("hold, stance defend, odds 0.5", "Hold. Stance: defend. Shift with odds: readily."),
         ] {
             let order = &sheet::read(theatre, &format!("Foot: {line}")).unwrap()[0].order;
             assert_eq!(in_words(theatre, order, Some(from)), words);

@@ -1,6 +1,6 @@
 use egui::{Rect, Ui};
 
-use crate::app::map_view::{Atlas, Backdrop, Canvas, Lens};
+use crate::app::map_view::{Atlas, Backdrop, Canvas, Lens, features};
 use crate::scenario::Setup;
 
 /// A scenario's map with no armies on it.
@@ -16,8 +16,8 @@ impl Picture {
 
     pub fn show(&self, ui: &Ui, rect: Rect, lens: Lens) -> Backdrop {
         let canvas = Canvas::new(ui, rect, &self.atlas, lens);
-        canvas.draw_ways();
-        canvas.draw_towns(|town| self.setup.owners[town.index()]);
+        features::draw_ways(&canvas);
+        features::draw_towns(&canvas, |town| self.setup.owners[town.index()]);
         canvas.backdrop()
     }
 }

@@ -175,7 +175,7 @@ fn a_turn_is_played_back_only_from_what_the_player_knew_before_it() {
         game.set_player(crate::model::SideId(0), Player::Human);
         let mut user = User::opening(Some(game));
         user.press(Key::P);
-        assert_eq!((user.has("Skip"), user.sees("does not hold")), (is_played, !is_played));
+        assert_eq!((user.has("Skip"), user.screen().notices.announcement().is_some()), (is_played, !is_played));
         assert!(user.has("1st Mixed"));
     }
 }

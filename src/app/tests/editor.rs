@@ -391,10 +391,14 @@ fn a_regiment_types_battlefield_figures_are_edited_and_the_usual_ones_are_not_wr
     assert_eq!((kind.class, kind.range, kind.melee), (Some(TroopClass::LightFoot), Some(35), Some(7)));
     user.fill_in("Melee: 7", &usual);
     assert_eq!(user.scenario().rules.regiment_types[0].melee, None);
-    user.fill_in(&format!("Drill: {}", crate::model::BattleRules::default().drill), "125");
-    assert_eq!(user.scenario().rules.regiment_types[0].drill, None);
-    user.fill_in(&format!("Drill: {}", crate::model::BattleRules::default().drill), "100");
-    assert_eq!(user.scenario().rules.regiment_types[0].drill, Some(100));
+    for (typed, kept) in [("125", None), ("100", Some(100))] {
+        // The battlefield's own figure of that name comes first.
+        let field = user.window.query_all_by_label_contains("Drill: ").last().unwrap().rect();
+        user.click_at(field.center(), PointerButton::Primary);
+        user.type_over(typed);
+        user.press(Key::Enter);
+        assert_eq!(user.scenario().rules.regiment_types[0].drill, kept);
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use super::{User, game};
 use crate::app::battle_screen::chart_point;
 use crate::app::settings::WayToFight;
 use crate::battle::geometry::Point;
-use crate::battle::{Battle, Formation, Phase, Piece, PieceId};
+use crate::battle::{Battle, Formation, Phase, Piece, PieceId, melee};
 use crate::game::{Level, Player};
 use crate::model::{Arm, Measure};
 use crate::scenario::stock;
@@ -142,7 +142,7 @@ fn the_odds_of_a_charge_are_shown_before_it_is_ordered() {
     let mut user = User::about_to_move("With a ruler");
     let (piece, battle) = (user.foremost(), user.battle());
     let enemy = battle.army(1).min_by_key(|enemy| enemy.at().distance(piece.at())).unwrap();
-    let (at, chance) = (enemy.at(), battle.odds(&piece, piece.pose, enemy).chance);
+    let (at, chance) = (enemy.at(), melee::odds(battle, &piece, piece.pose, enemy).chance);
     user.click_at(user.spot(piece.at()), PointerButton::Primary);
     user.window.hover_at(user.spot(at));
     user.wait();

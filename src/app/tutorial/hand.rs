@@ -37,7 +37,7 @@ impl Hand {
         match cue.and_then(|cue| Some((cue.spot.rect()?.center(), cue.gesture))) {
             _ if stage::is_busy(context) || now.sight.is_playing_back() => {}
             Some((goal, gesture)) => {
-                self.travelling = self.travelling + elapsed;
+                self.travelling += elapsed;
                 self.waiting = 0.0;
                 let speed = AnimationSpeed::of(context);
                 let gone = (speed.age(self.travelling) / TRAVEL).min(1.0);
@@ -46,14 +46,14 @@ impl Hand {
                     stage::gesture(context, gesture, goal);
                     self.from = goal;
                     self.travelling = 0.0;
-                    self.gestures = self.gestures + 1;
+                    self.gestures += 1;
                 }
             }
             // A dialog's buttons are not there in its first frame, so it is given a moment.
             None if now.sight.has_dialog() && self.waiting > DWELL => {
                 stage::press(context, Modifiers::NONE, Key::Escape);
                 self.waiting = 0.0;
-                self.gestures = self.gestures + 1;
+                self.gestures += 1;
             }
             None => self.waiting += elapsed,
         }

@@ -166,7 +166,7 @@ impl Tutorial {
         let Some(step) = self.current().filter(|_| now.is_still() && !sight.is_blank()) else { return };
         if step.needless_if.as_ref().is_some_and(|condition| condition.holds(now)) {
             // The leeway stays, since a later step may still find that the turn went wrong.
-            self.step = self.step + 1;
+            self.step += 1;
             self.progress = Progress::At(0);
             self.hand = None;
             return self.judge(sight);

@@ -15,6 +15,7 @@ pub use checksum::digest;
 use super::seat::Seat;
 use super::turn::TurnSoFar;
 use super::{Game, TurnRecord};
+use crate::battle::soundness;
 use crate::campaign::{Campaign, Snapshot};
 use crate::files::{self, FileError, Kind};
 use crate::scenario::{Checked, format::Scenario};
@@ -169,7 +170,7 @@ impl Game {
             battle.rules = game.setup.theatre.rules.battle.clone();
         }
         let fight = game.battle().is_some().then(|| game.fight()).flatten();
-        if game.battle().is_some_and(|battle| !fight.is_some_and(|fight| battle.is_sound(&fight))) {
+        if game.battle().is_some_and(|battle| !fight.is_some_and(|fight| soundness::is_sound(battle, &fight))) {
             return Err(LoadError::Damaged("its battlefield does not fit its armies".into()));
         }
         Ok(game)

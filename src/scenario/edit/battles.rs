@@ -3,8 +3,8 @@
 use super::{Destination, same};
 use crate::map::{self, Cell, City, RoadClass, Terrain};
 use crate::model::{CommandKind, Measure, TurnLength};
-use crate::scenario::Spot;
 use crate::scenario::format::{AtLeastOne, Battle, Battlefield, Map, Objective, Place, Road, Scenario, Town};
+use crate::scenario::{Spot, edit};
 
 const OBJECTIVE_POINTS: u16 = 10;
 /// Hexes between divisions that stand side by side.
@@ -49,8 +49,9 @@ impl Scenario {
         let village = scenario.map.add_town(Cell::new(22, 10), None, Some(scenario.sides[1].name.clone()));
         scenario.set_objective(&scenario.map.towns[village].name.clone());
         for (side, columns) in [[5, 9], [25, 19]].into_iter().enumerate() {
-            let headquarters = scenario.add_command(Destination { side, command: None }, CommandKind::Headquarters);
-            scenario.add_command(Destination { side, command: Some(headquarters) }, CommandKind::Infantry);
+            let headquarters =
+                edit::add_command(&mut scenario, Destination { side, command: None }, CommandKind::Headquarters);
+            edit::add_command(&mut scenario, Destination { side, command: Some(headquarters) }, CommandKind::Infantry);
             for (command, col) in scenario.sides[side].commands.iter_mut().zip(columns) {
                 command.at = Place::Hex(col, 10);
             }

@@ -3,6 +3,7 @@
 use super::{Destination, numbered, same, unused};
 use crate::model::Leader;
 use crate::model::sheet::Named;
+use crate::scenario::edit;
 use crate::scenario::format::{Character, Place, Scenario, Side};
 
 impl Side {
@@ -54,23 +55,21 @@ impl Side {
     }
 }
 
-impl Scenario {
-    /// With a command, or else in the side's first town. Returns his index.
-    pub fn add_character(&mut self, to: Destination) -> usize {
-        let (home, side) = (self.home_of(to.side), &self.sides[to.side]);
-        let towns = self.map.towns.iter().map(|town| &town.name);
-        let taken = side.character_names().chain(side.commands.iter().map(|command| &command.name)).chain(towns);
-        let with = to.command.and_then(|index| side.commands.get(index)).map(|command| command.name.clone());
-        let character = Character {
-            name: unused(numbered(if with.is_some() { "Aide" } else { "Agent" }), taken),
-            command: Leader::AVERAGE,
-            siege: Leader::AVERAGE,
-            scouting: Leader::AVERAGE,
-            at: with.is_none().then_some(home),
-            with,
-            orders: String::new(),
-        };
-        self.sides[to.side].characters.push(character);
-        self.sides[to.side].characters.len() - 1
-    }
+/// With a command, or else in the side's first town. Returns his index.
+pub fn add_character(scenario: &mut Scenario, to: Destination) -> usize {
+    let (home, side) = (edit::home_of(scenario, to.side), &scenario.sides[to.side]);
+    let towns = scenario.map.towns.iter().map(|town| &town.name);
+    let taken = side.character_names().chain(side.commands.iter().map(|command| &command.name)).chain(towns);
+    let with = to.command.and_then(|index| side.commands.get(index)).map(|command| command.name.clone());
+    let character = Character {
+        name: unused(numbered(if with.is_some() { "Aide" } else { "Agent" }), taken),
+        command: Leader::AVERAGE,
+        siege: Leader::AVERAGE,
+        scouting: Leader::AVERAGE,
+        at: with.is_none().then_some(home),
+        with,
+        orders: String::new(),
+    };
+    scenario.sides[to.side].characters.push(character);
+    scenario.sides[to.side].characters.len() - 1
 }

@@ -9,17 +9,15 @@ pub fn shifted(date: &str, days: i32) -> Option<String> {
     Some(Calendar { start, turn: TurnLength::Day, last_turn: 0 }.iso(Day(0)))
 }
 
-impl Scenario {
-    /// Arrivals, goals and dated orders keep their distance from the start.
-    pub fn set_start(&mut self, date: &str) {
-        let old = std::mem::replace(&mut self.start, date.into());
-        let days = parse_date(date).ok().zip(parse_date(&old).ok()).map_or(0, |(new, old)| (new - old).get_days());
-        for side in self.sides.iter_mut().filter(|_| days != 0) {
-            let arrivals = side.commands.iter_mut().map(|command| &mut command.arrives);
-            for date in arrivals.chain(side.doctrine.goals.iter_mut().map(|goal| &mut goal.until)) {
-                *date = date.take().map(|date| shifted(&date, days).unwrap_or(date));
-            }
-            side.reword_orders(|orders| sheet::redated_in(orders, |date| shifted(date, days)));
+/// Arrivals, goals and dated orders keep their distance from the start.
+pub fn set_start(scenario: &mut Scenario, date: &str) {
+    let old = std::mem::replace(&mut scenario.start, date.into());
+    let days = parse_date(date).ok().zip(parse_date(&old).ok()).map_or(0, |(new, old)| (new - old).get_days());
+    for side in scenario.sides.iter_mut().filter(|_| days != 0) {
+        let arrivals = side.commands.iter_mut().map(|command| &mut command.arrives);
+        for date in arrivals.chain(side.doctrine.goals.iter_mut().map(|goal| &mut goal.until)) {
+            *date = date.take().map(|date| shifted(&date, days).unwrap_or(date));
         }
+        side.reword_orders(|orders| sheet::redated_in(orders, |date| shifted(date, days)));
     }
 }

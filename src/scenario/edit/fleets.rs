@@ -3,6 +3,7 @@
 use super::{numbered, rename, same, unused};
 use crate::model::sheet::Named;
 use crate::model::{CommandKind, ShipType};
+use crate::scenario::edit;
 use crate::scenario::format::{Scenario, Side, Squadron};
 
 impl Side {
@@ -48,60 +49,58 @@ impl Side {
     }
 }
 
-impl Scenario {
-    /// On the nearest land, with those under them in the same ships.
-    pub fn put_ashore(&mut self, side: usize, troops: usize) {
-        let side = &mut self.sides[side];
-        side.party(troops).into_iter().for_each(|member| side.commands[member].aboard = None);
-        self.settle();
-    }
+/// On the nearest land, with those under them in the same ships.
+pub fn put_ashore(scenario: &mut Scenario, side: usize, troops: usize) {
+    let side = &mut scenario.sides[side];
+    side.party(troops).into_iter().for_each(|member| side.commands[member].aboard = None);
+    edit::settle(scenario);
+}
 
-    fn stock_ship_types(&self) -> &'static [ShipType] {
-        self.rules.catalogue.unwrap_or_default().ship_types()
-    }
+fn stock_ship_types(scenario: &Scenario) -> &'static [ShipType] {
+    scenario.rules.catalogue.unwrap_or_default().ship_types()
+}
 
-    /// What a new fleet begins with.
-    pub(super) fn first_squadron(&self) -> Option<Squadron> {
-        self.stock_ship_types().first().map(|kind| Squadron { kind: kind.name.clone(), ..Squadron::default() })
-    }
+/// What a new fleet begins with.
+pub(super) fn first_squadron(scenario: &Scenario) -> Option<Squadron> {
+    stock_ship_types(scenario).first().map(|kind| Squadron { kind: kind.name.clone(), ..Squadron::default() })
+}
 
-    /// It replaces its model, unless another has already.
-    pub fn add_ship_type(&mut self, model: ShipType) {
-        let name = unused(numbered(&model.name), self.rules.ship_types.iter().map(|kind| &kind.name));
-        self.rules.ship_types.push(ShipType { name, ..model });
-    }
+/// It replaces its model, unless another has already.
+pub fn add_ship_type(scenario: &mut Scenario, model: ShipType) {
+    let name = unused(numbered(&model.name), scenario.rules.ship_types.iter().map(|kind| &kind.name));
+    scenario.rules.ship_types.push(ShipType { name, ..model });
+}
 
-    /// Whether there are squadrons that no other type would serve.
-    pub fn depends_on_ship_type(&self, index: usize) -> bool {
-        let (own, name) = (&self.rules.ship_types, &self.rules.ship_types[index].name);
-        let mut squadrons = self.sides.iter().flat_map(|side| &side.commands).flat_map(|command| &command.squadrons);
-        own.iter().chain(self.stock_ship_types()).filter(|kind| same(&kind.name, name)).count() == 1
-            && squadrons.any(|squadron| same(&squadron.kind, name))
-    }
+/// Whether there are squadrons that no other type would serve.
+pub fn depends_on_ship_type(scenario: &Scenario, index: usize) -> bool {
+    let (own, name) = (&scenario.rules.ship_types, &scenario.rules.ship_types[index].name);
+    let mut squadrons = scenario.sides.iter().flat_map(|side| &side.commands).flat_map(|command| &command.squadrons);
+    own.iter().chain(stock_ship_types(scenario)).filter(|kind| same(&kind.name, name)).count() == 1
+        && squadrons.any(|squadron| same(&squadron.kind, name))
+}
 
-    /// Squadrons follow it, unless its old name is a stock type's too.
-    pub fn rename_ship_type(&mut self, index: usize, name: &str) {
-        self.refit(index, name);
-        self.rules.ship_types[index].name = name.into();
-    }
+/// Squadrons follow it, unless its old name is a stock type's too.
+pub fn rename_ship_type(scenario: &mut Scenario, index: usize, name: &str) {
+    refit(scenario, index, name);
+    scenario.rules.ship_types[index].name = name.into();
+}
 
-    /// Its squadrons become the most alike of the stock types.
-    pub fn remove_ship_type(&mut self, index: usize) {
-        let gone = &self.rules.ship_types[index];
-        let unlikeness = |kind: &&ShipType| {
-            (kind.deep && !gone.deep, kind.power.abs_diff(gone.power), kind.carries.abs_diff(gone.carries))
-        };
-        if let Some(likest) = self.stock_ship_types().iter().min_by_key(unlikeness) {
-            self.refit(index, &likest.name);
-        }
-        self.rules.ship_types.remove(index);
+/// Its squadrons become the most alike of the stock types.
+pub fn remove_ship_type(scenario: &mut Scenario, index: usize) {
+    let gone = &scenario.rules.ship_types[index];
+    let unlikeness = |kind: &&ShipType| {
+        (kind.deep && !gone.deep, kind.power.abs_diff(gone.power), kind.carries.abs_diff(gone.carries))
+    };
+    if let Some(likest) = stock_ship_types(scenario).iter().min_by_key(unlikeness) {
+        refit(scenario, index, &likest.name);
     }
+    scenario.rules.ship_types.remove(index);
+}
 
-    fn refit(&mut self, from: usize, to: &str) {
-        if self.depends_on_ship_type(from) {
-            let commands = self.sides.iter_mut().flat_map(|side| &mut side.commands);
-            let kinds = commands.flat_map(|command| &mut command.squadrons).map(|squadron| &mut squadron.kind);
-            rename(kinds, &self.rules.ship_types[from].name, to);
-        }
+fn refit(scenario: &mut Scenario, from: usize, to: &str) {
+    if depends_on_ship_type(scenario, from) {
+        let commands = scenario.sides.iter_mut().flat_map(|side| &mut side.commands);
+        let kinds = commands.flat_map(|command| &mut command.squadrons).map(|squadron| &mut squadron.kind);
+        rename(kinds, &scenario.rules.ship_types[from].name, to);
     }
 }

@@ -33,39 +33,37 @@ pub fn legs_by_length(road: &Road, [from, to]: [Cell; 2], scale: u32) -> AtLeast
     AtLeastOne(legs.max(named_halts(road) as u32 + 1).min(255) as u8)
 }
 
-impl Scenario {
-    /// Whether it has the same towns and roads as `before`, but at other distances in days.
-    pub fn is_stretched_from(&self, before: &Self) -> bool {
-        let (towns, earlier) = (&self.map.towns, &before.map.towns);
-        let has_moved = || towns.iter().zip(earlier).any(|(town, earlier)| town.at != earlier.at);
-        self.battle.is_none()
-            && (towns.len(), self.map.roads.len()) == (earlier.len(), before.map.roads.len())
-            && (self.hexes_per_leg != before.hexes_per_leg || has_moved())
-    }
+/// Whether it has the same towns and roads as `before`, but at other distances in days.
+pub fn is_stretched_from(scenario: &Scenario, before: &Scenario) -> bool {
+    let (towns, earlier) = (&scenario.map.towns, &before.map.towns);
+    let has_moved = || towns.iter().zip(earlier).any(|(town, earlier)| town.at != earlier.at);
+    scenario.battle.is_none()
+        && (towns.len(), scenario.map.roads.len()) == (earlier.len(), before.map.roads.len())
+        && (scenario.hexes_per_leg != before.hexes_per_leg || has_moved())
+}
 
-    /// Each road that had the legs of its length `before` gets those of its length now. The others were set by hand,
-    /// and are added to `by_hand`: at another scale they might seem not to have been.
-    pub fn let_legs_follow(&mut self, before: &Self, by_hand: &mut HandSetLegs) {
-        let suggested = self.suggested_legs().into_iter().zip(before.suggested_legs());
-        for ((road, earlier), (now, then)) in self.map.roads.iter_mut().zip(&before.map.roads).zip(suggested) {
-            match now {
-                _ if by_hand.contains(&(earlier.between.clone(), earlier.legs.0)) => {}
-                Some(legs) if then == Some(earlier.legs) => {
-                    road.legs = legs;
-                    road.halts = halts_in_their_places(earlier, legs);
-                }
-                _ => _ = by_hand.insert((earlier.between.clone(), earlier.legs.0)),
+/// Each road that had the legs of its length `before` gets those of its length now. The others were set by hand,
+/// and are added to `by_hand`: at another scale they might seem not to have been.
+pub fn let_legs_follow(scenario: &mut Scenario, before: &Scenario, by_hand: &mut HandSetLegs) {
+    let suggested = suggested_legs(scenario).into_iter().zip(suggested_legs(before));
+    for ((road, earlier), (now, then)) in scenario.map.roads.iter_mut().zip(&before.map.roads).zip(suggested) {
+        match now {
+            _ if by_hand.contains(&(earlier.between.clone(), earlier.legs.0)) => {}
+            Some(legs) if then == Some(earlier.legs) => {
+                road.legs = legs;
+                road.halts = halts_in_their_places(earlier, legs);
             }
+            _ => _ = by_hand.insert((earlier.between.clone(), earlier.legs.0)),
         }
     }
+}
 
-    fn suggested_legs(&self) -> Vec<Option<AtLeastOne>> {
-        let cells: HashMap<String, Cell> =
-            self.map.towns.iter().rev().map(|town| (fold(&town.name), town.at)).collect();
-        let legs = |road: &Road| {
-            let ends = [*cells.get(&fold(&road.between.0))?, *cells.get(&fold(&road.between.1))?];
-            Some(legs_by_length(road, ends, self.hexes_per_leg.0.max(1).into()))
-        };
-        self.map.roads.iter().map(legs).collect()
-    }
+fn suggested_legs(scenario: &Scenario) -> Vec<Option<AtLeastOne>> {
+    let cells: HashMap<String, Cell> =
+        scenario.map.towns.iter().rev().map(|town| (fold(&town.name), town.at)).collect();
+    let legs = |road: &Road| {
+        let ends = [*cells.get(&fold(&road.between.0))?, *cells.get(&fold(&road.between.1))?];
+        Some(legs_by_length(road, ends, scenario.hexes_per_leg.0.max(1).into()))
+    };
+    scenario.map.roads.iter().map(legs).collect()
 }

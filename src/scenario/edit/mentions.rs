@@ -7,73 +7,67 @@ use crate::scenario::build::map::unnamed_halt;
 use crate::scenario::format::{Map, Objective, Place, Scenario, Side, Town};
 use crate::text::tidy;
 
-impl Scenario {
-    pub fn rename_town(&mut self, on: WhichMap, index: usize, name: &str) {
-        let halts = unnamed_halts(self.map_of(on), index);
-        if let Some(old) = self.map_of_mut(on).rename_town(index, name).filter(|_| on == WhichMap::Main) {
-            self.rename_place(&old, name);
-            // These are called after the ends of their road.
-            for (old, new) in halts.into_iter().zip(unnamed_halts(&self.map, index)) {
-                self.rename_place(&old, &new);
+pub fn rename_town(scenario: &mut Scenario, on: WhichMap, index: usize, name: &str) {
+    let halts = unnamed_halts(scenario.map_of(on), index);
+    if let Some(old) = scenario.map_of_mut(on).rename_town(index, name).filter(|_| on == WhichMap::Main) {
+        rename_place(scenario, &old, name);
+        // These are called after the ends of their road.
+        for (old, new) in halts.into_iter().zip(unnamed_halts(&scenario.map, index)) {
+            rename_place(scenario, &old, &new);
+        }
+    }
+}
+
+/// Every mention of a town or a halting place of the main map.
+pub fn rename_place(scenario: &mut Scenario, old: &str, new: &str) {
+    scenario.map.rename_road_ends(old, new);
+    rename(scenario.objectives.iter_mut().map(|objective| &mut objective.town), old, new);
+    for side in &mut scenario.sides {
+        rename(&mut side.bases, old, new);
+        rename(side.doctrine.goals.iter_mut().map(|goal| &mut goal.town), old, new);
+        rename(side.commands.iter_mut().filter_map(|command| command.centre.as_mut()), old, new);
+        side.places().filter(|place| place.is_town(old)).for_each(|place| *place = Place::Town(new.into()));
+        let mention = side.mention(Named::Place, old);
+        side.reword_orders(|orders| mention.renamed_in(orders, new));
+    }
+    for field in &mut scenario.battlefields {
+        let its_town = same(&field.town, old).then(|| (old.to_owned(), new.to_owned()));
+        for (old, new) in its_town.into_iter().chain([(way_to(old), way_to(new))]) {
+            if let Some(place) = field.map.town_named(&old) {
+                field.map.rename_town(place, &new);
             }
         }
+        rename([&mut field.town], old, new);
     }
+}
 
-    /// Every mention of a town or a halting place of the main map.
-    pub fn rename_place(&mut self, old: &str, new: &str) {
-        self.map.rename_road_ends(old, new);
-        rename(self.objectives.iter_mut().map(|objective| &mut objective.town), old, new);
-        for side in &mut self.sides {
-            rename(&mut side.bases, old, new);
-            rename(side.doctrine.goals.iter_mut().map(|goal| &mut goal.town), old, new);
-            rename(side.commands.iter_mut().filter_map(|command| command.centre.as_mut()), old, new);
-            side.places().filter(|place| place.is_town(old)).for_each(|place| *place = Place::Town(new.into()));
-            let mention = side.mention(Named::Place, old);
-            side.reword_orders(|orders| mention.renamed_in(orders, new));
+/// Its roads, objective and battlefield go with it. Those who are there, or are sent there, have its hex instead.
+pub fn remove_town(scenario: &mut Scenario, on: WhichMap, index: usize) {
+    let Some(Town { name, at, .. }) = scenario.map_of_mut(on).remove_town(index).filter(|_| on == WhichMap::Main)
+    else {
+        return;
+    };
+    scenario.objectives.retain(|objective| !same(&objective.town, &name));
+    scenario.battlefields.retain(|field| !same(&field.town, &name));
+    for side in &mut scenario.sides {
+        side.bases.retain(|base| !same(base, &name));
+        side.doctrine.goals.retain(|goal| !same(&goal.town, &name));
+        for command in &mut side.commands {
+            command.centre.take_if(|centre| same(centre, &name));
         }
-        for field in &mut self.battlefields {
-            let its_town = same(&field.town, old).then(|| (old.to_owned(), new.to_owned()));
-            for (old, new) in its_town.into_iter().chain([(way_to(old), way_to(new))]) {
-                if let Some(place) = field.map.town_named(&old) {
-                    field.map.rename_town(place, &new);
-                }
-            }
-            rename([&mut field.town], old, new);
-        }
+        side.places().filter(|place| place.is_town(&name)).for_each(|place| *place = Place::Hex(at.col, at.row));
+        let mention = side.mention(Named::Place, &name);
+        side.reword_orders(|orders| mention.razed_in(orders, at));
     }
+}
 
-    /// Its roads, objective and battlefield go with it. Those who are there, or are sent there, have its hex instead.
-    pub fn remove_town(&mut self, on: WhichMap, index: usize) {
-        let Some(Town { name, at, .. }) = self.map_of_mut(on).remove_town(index).filter(|_| on == WhichMap::Main)
-        else {
-            return;
-        };
-        self.objectives.retain(|objective| !same(&objective.town, &name));
-        self.battlefields.retain(|field| !same(&field.town, &name));
-        for side in &mut self.sides {
-            side.bases.retain(|base| !same(base, &name));
-            side.doctrine.goals.retain(|goal| !same(&goal.town, &name));
-            for command in &mut side.commands {
-                command.centre.take_if(|centre| same(centre, &name));
-            }
-            side.places().filter(|place| place.is_town(&name)).for_each(|place| *place = Place::Hex(at.col, at.row));
-            let mention = side.mention(Named::Place, &name);
-            side.reword_orders(|orders| mention.razed_in(orders, at));
-        }
-    }
-
-    pub fn points_for(&self, town: &str) -> u16 {
-        self.objectives.iter().find(|objective| same(&objective.town, town)).map_or(0, |objective| objective.points)
-    }
-
-    /// No points make it no objective.
-    pub fn set_points(&mut self, town: &str, points: u16) {
-        match self.objectives.iter().position(|objective| same(&objective.town, town)) {
-            Some(index) if points == 0 => drop(self.objectives.remove(index)),
-            Some(index) => self.objectives[index].points = points,
-            None if points > 0 => self.objectives.push(Objective { town: town.into(), points }),
-            None => {}
-        }
+/// No points make it no objective.
+pub fn set_points(scenario: &mut Scenario, town: &str, points: u16) {
+    match scenario.objectives.iter().position(|objective| same(&objective.town, town)) {
+        Some(index) if points == 0 => drop(scenario.objectives.remove(index)),
+        Some(index) => scenario.objectives[index].points = points,
+        None if points > 0 => scenario.objectives.push(Objective { town: town.into(), points }),
+        None => {}
     }
 }
 

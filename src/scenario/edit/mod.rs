@@ -16,12 +16,15 @@ mod terrain;
 mod tree;
 
 pub use battles::{SetAside, WhichMap};
-pub use dates::shifted;
-pub use forces::Destination;
-pub use legs::HandSetLegs;
-pub use legs::legs_by_length;
-pub use resize::Margins;
-pub use shores::make_navigable_to;
+pub use characters::*;
+pub use dates::*;
+pub use fleets::*;
+pub use forces::*;
+pub use kinds::*;
+pub use legs::*;
+pub use mentions::*;
+pub use resize::*;
+pub use shores::*;
 pub use terrain::brush;
 
 use super::format::{AtLeastOne, FORMAT, Map, Scenario, Side};
@@ -32,6 +35,10 @@ use crate::text::fold;
 const USUAL_TURNS: u32 = 12;
 
 impl Scenario {
+    pub fn points_for(&self, town: &str) -> u16 {
+        self.objectives.iter().find(|objective| same(&objective.town, town)).map_or(0, |objective| objective.points)
+    }
+
     /// Bare ground, and two sides with nothing yet.
     pub fn blank(width: usize, height: usize, ground: Terrain) -> Self {
         Self {

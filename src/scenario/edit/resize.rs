@@ -82,58 +82,55 @@ impl Margins {
     }
 }
 
-impl Scenario {
-    /// New hexes take `ground`. Does nothing if it has any casualties. With no margins it squares off ragged
-    /// rows. Returns where each row has gone.
-    pub fn resize(&mut self, on: WhichMap, margins: Margins, ground: Terrain) -> Vec<Move> {
-        let (size, grid) = (margins.applied_to(self.map_of(on)), self.map_of(on).grid());
-        if size.0 < 1 || size.1 < 1 || !margins.casualties(self, on).is_empty() {
-            return Vec::new();
-        }
-        let map = self.map_of_mut(on);
-        let chart = map.chart();
-        let redrawn = |river: &River| {
-            let head = chart.navigable_reach(river).into_iter().rev().find_map(|cell| margins.moved(cell, size));
-            (River { through: margins.course(river, map, ground), ..river.clone() }, head)
-        };
-        let rivers: Vec<_> = map.rivers.iter().map(redrawn).filter(|river| river.0.through.len() > 1).collect();
-        let letter = |col: i32, row: i32| {
-            let (col, row) =
-                (usize::try_from(col - 2 * margins.left_pairs).ok()?, usize::try_from(row - margins.top).ok()?);
-            grid.get(row)?.get(col).copied()
-        };
-        map.terrain = (0..size.1)
-            .map(|row| (0..size.0).map(|col| letter(col, row).unwrap_or(ground.letter())).collect())
-            .collect();
-        // The navigable hexes are counted from the mouth, which may have moved.
-        map.rivers.clear();
-        let chart = map.chart();
-        for (mut river, head) in rivers {
-            if let Some(head) = head.filter(|head| chart.navigable_reach(&river).last() != Some(head)) {
-                make_navigable_to(&chart, &mut river, head);
-            }
-            map.rivers.push(river);
-        }
-        let moved = |cell| margins.moved(cell, size).unwrap_or_else(|| margins.nearest_kept(cell, size));
-        map.towns.iter_mut().for_each(|town| town.at = moved(town.at));
-        for side in self.sides.iter_mut().filter(|_| on == WhichMap::Main) {
-            for place in side.places() {
-                if let Place::Hex(col, row) = place {
-                    (*col, *row) = moved(Cell::new(*col, *row)).into();
-                }
-            }
-            side.reword_orders(|orders| sheet::moved_in(orders, moved));
-        }
-        for base in self.sides.iter_mut().flat_map(|side| &mut side.bases).filter(|_| on == WhichMap::Main) {
-            if let Some(cell) = base.parse().ok().filter(|_| self.map.town_named(base).is_none()) {
-                *base = margins.along_the_edge(cell, size).to_string();
-            }
-        }
-        let rows = on.spot().field("terrain");
-        let row_move = |row: usize| {
-            let to = Some(row as i32 + margins.top).filter(|to| (0..size.1).contains(to))?;
-            Some(Move { from: rows.item(row), to: rows.item(to as usize) })
-        };
-        (0..grid.len()).filter_map(row_move).collect()
+/// New hexes take `ground`. Does nothing if it has any casualties. With no margins it squares off ragged
+/// rows. Returns where each row has gone.
+pub fn resize(scenario: &mut Scenario, on: WhichMap, margins: Margins, ground: Terrain) -> Vec<Move> {
+    let (size, grid) = (margins.applied_to(scenario.map_of(on)), scenario.map_of(on).grid());
+    if size.0 < 1 || size.1 < 1 || !margins.casualties(scenario, on).is_empty() {
+        return Vec::new();
     }
+    let map = scenario.map_of_mut(on);
+    let chart = map.chart();
+    let redrawn = |river: &River| {
+        let head = chart.navigable_reach(river).into_iter().rev().find_map(|cell| margins.moved(cell, size));
+        (River { through: margins.course(river, map, ground), ..river.clone() }, head)
+    };
+    let rivers: Vec<_> = map.rivers.iter().map(redrawn).filter(|river| river.0.through.len() > 1).collect();
+    let letter = |col: i32, row: i32| {
+        let (col, row) =
+            (usize::try_from(col - 2 * margins.left_pairs).ok()?, usize::try_from(row - margins.top).ok()?);
+        grid.get(row)?.get(col).copied()
+    };
+    map.terrain =
+        (0..size.1).map(|row| (0..size.0).map(|col| letter(col, row).unwrap_or(ground.letter())).collect()).collect();
+    // The navigable hexes are counted from the mouth, which may have moved.
+    map.rivers.clear();
+    let chart = map.chart();
+    for (mut river, head) in rivers {
+        if let Some(head) = head.filter(|head| chart.navigable_reach(&river).last() != Some(head)) {
+            make_navigable_to(&chart, &mut river, head);
+        }
+        map.rivers.push(river);
+    }
+    let moved = |cell| margins.moved(cell, size).unwrap_or_else(|| margins.nearest_kept(cell, size));
+    map.towns.iter_mut().for_each(|town| town.at = moved(town.at));
+    for side in scenario.sides.iter_mut().filter(|_| on == WhichMap::Main) {
+        for place in side.places() {
+            if let Place::Hex(col, row) = place {
+                (*col, *row) = moved(Cell::new(*col, *row)).into();
+            }
+        }
+        side.reword_orders(|orders| sheet::moved_in(orders, moved));
+    }
+    for base in scenario.sides.iter_mut().flat_map(|side| &mut side.bases).filter(|_| on == WhichMap::Main) {
+        if let Some(cell) = base.parse().ok().filter(|_| scenario.map.town_named(base).is_none()) {
+            *base = margins.along_the_edge(cell, size).to_string();
+        }
+    }
+    let rows = on.spot().field("terrain");
+    let row_move = |row: usize| {
+        let to = Some(row as i32 + margins.top).filter(|to| (0..size.1).contains(to))?;
+        Some(Move { from: rows.item(row), to: rows.item(to as usize) })
+    };
+    (0..grid.len()).filter_map(row_move).collect()
 }

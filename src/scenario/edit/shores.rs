@@ -61,44 +61,41 @@ impl Side {
     }
 }
 
-impl Scenario {
-    /// Moves stranded ships to the nearest water that floats them, and anyone else in the sea to the nearest land.
-    pub fn settle(&mut self) {
-        self.settle_within(AFTER_AN_EDIT);
-    }
+/// Moves stranded ships to the nearest water that floats them, and anyone else in the sea to the nearest land.
+pub fn settle(scenario: &mut Scenario) {
+    settle_within(scenario, AFTER_AN_EDIT);
+}
 
-    pub fn settle_after_painting(&mut self) {
-        self.settle_within(AFTER_PAINTING);
-    }
+pub fn settle_after_painting(scenario: &mut Scenario) {
+    settle_within(scenario, AFTER_PAINTING);
+}
 
-    fn settle_within(&mut self, reach: u32) {
-        if self.battle.is_some() {
-            return;
-        }
-        let (map, chart, rules) = (&self.map, self.map.chart(), Rules::new(&self.rules, self.turn));
-        // Those in a drowned town stay with it, as the town is what must be mended.
-        let ashore = |place: &Place| {
-            matches!(place, Place::Hex(..)).then(|| map.instead_of(place, &chart, reach, |cell| chart.is_land(cell)))?
-        };
-        for side in &mut self.sides {
-            // An armada first, so that its fleets keep together.
-            for kind in [CommandKind::Armada, CommandKind::Fleet] {
-                for ships in 0..side.commands.len() {
-                    let deep = side.commands[ships].kind == kind && side.draws_deep(ships, &rules);
-                    let floats = |cell| chart.floats(cell) && !(deep && chart.is_inland_water(cell));
-                    if side.commands[ships].kind == kind
-                        && let Some(berth) = map.instead_of(&side.commands[ships].at, &chart, reach, floats)
-                    {
-                        side.post(ships, &berth);
-                    }
+fn settle_within(scenario: &mut Scenario, reach: u32) {
+    if scenario.battle.is_some() {
+        return;
+    }
+    let (map, chart, rules) = (&scenario.map, scenario.map.chart(), Rules::new(&scenario.rules, scenario.turn));
+    // Those in a drowned town stay with it, as the town is what must be mended.
+    let ashore = |place: &Place| {
+        matches!(place, Place::Hex(..)).then(|| map.instead_of(place, &chart, reach, |cell| chart.is_land(cell)))?
+    };
+    for side in &mut scenario.sides {
+        // An armada first, so that its fleets keep together.
+        for kind in [CommandKind::Armada, CommandKind::Fleet] {
+            for ships in 0..side.commands.len() {
+                let deep = side.commands[ships].kind == kind && side.draws_deep(ships, &rules);
+                let floats = |cell| chart.floats(cell) && !(deep && chart.is_inland_water(cell));
+                if side.commands[ships].kind == kind
+                    && let Some(berth) = map.instead_of(&side.commands[ships].at, &chart, reach, floats)
+                {
+                    side.post(ships, &berth);
                 }
             }
-            let troops =
-                side.commands.iter_mut().filter(|command| !command.kind.is_naval() && command.aboard.is_none());
-            let characters = side.characters.iter_mut().filter_map(|character| character.at.as_mut());
-            for place in troops.map(|command| &mut command.at).chain(characters) {
-                *place = ashore(place).unwrap_or_else(|| place.clone());
-            }
+        }
+        let troops = side.commands.iter_mut().filter(|command| !command.kind.is_naval() && command.aboard.is_none());
+        let characters = side.characters.iter_mut().filter_map(|character| character.at.as_mut());
+        for place in troops.map(|command| &mut command.at).chain(characters) {
+            *place = ashore(place).unwrap_or_else(|| place.clone());
         }
     }
 }

@@ -135,8 +135,8 @@ fn block_comment(text: &str) -> Result<usize, &'static str> {
     let (mut depth, mut at) = (0, 0);
     while let Some(pair) = text.as_bytes().get(at..at + 2) {
         let step = i32::from(pair == b"/*") - i32::from(pair == b"*/");
-        depth = depth + step;
-        at = at + if step == 0 { 1 } else { 2 };
+        depth += step;
+        at += if step == 0 { 1 } else { 2 };
         if depth == 0 {
             return Ok(at);
         }

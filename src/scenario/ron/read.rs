@@ -8,7 +8,7 @@ use super::syntax::{self, Lines};
 use super::{field, items, range, tolerant};
 use crate::scenario::format::{FORMAT, Scenario};
 use crate::scenario::problem::Step;
-use crate::scenario::{Audit, Checked, Problem, Severity, strict_problems};
+use crate::scenario::{Audit, Checked, Problem, Severity, respell, strict_problems};
 
 /// What could be made of a text.
 struct Parsed {
@@ -84,7 +84,7 @@ fn with_scenario<R>(written: &str, then: impl FnOnce(Parsed, Locate) -> R) -> R 
     }));
     if let Some(scenario) = &mut read.value {
         problems.extend(scenario.migrate().into_iter().map(locate));
-        scenario.respell_references();
+        respell::respell_references(scenario);
     }
     problems.sort_by_key(|problem| problem.position);
     then(Parsed { scenario: read.value, problems, strictness }, &locate)

@@ -14,9 +14,9 @@ use std::path::Path;
 
 use hexx::{Hex, Vec2};
 
-use super::WIDEST;
 use super::edit::Destination;
 use super::format::Scenario;
+use super::{WIDEST, edit};
 use crate::files::{self, Encoding};
 use crate::map::{Cell, Terrain};
 use crate::model::CommandKind;
@@ -151,7 +151,7 @@ impl TiledMap {
             }
         }
         for side in 0..2 {
-            scenario.add_command(Destination { side, command: None }, CommandKind::Infantry);
+            edit::add_command(&mut scenario, Destination { side, command: None }, CommandKind::Infantry);
             scenario.sides[side].rename_command(0, &format!("{} Infantry", ["Blue", "Red"][side]));
         }
         let afloat: Vec<Cell> =

@@ -4,7 +4,9 @@ use super::*;
 use crate::ai::field::trials::parity;
 use crate::ai::field::{fight_out, play_phase};
 use crate::battle::Formation::*;
-use crate::battle::{Action, Battle, BattleSetup, Deed, Morale, Odds, Reaction, Refusal, briefing, tell};
+use crate::battle::{
+    Action, Battle, BattleSetup, Deed, Morale, Odds, Reaction, Refusal, briefing, melee, result, tell,
+};
 use crate::game::{Game, Level};
 use crate::model::Catalogue;
 use crate::tests::kit::parade::*;
@@ -20,7 +22,7 @@ fn facing(measure: Measure, blue: &'static str, red: &'static str, distance: i32
 }
 
 fn odds(battle: &Battle) -> Odds {
-    battle.odds(battle.piece(FIRST), battle.plan_charge(FIRST, SECOND).unwrap().pose, battle.piece(SECOND))
+    melee::odds(battle, battle.piece(FIRST), battle.plan_charge(FIRST, SECOND).unwrap().pose, battle.piece(SECOND))
 }
 
 #[test]
@@ -115,7 +117,7 @@ fn an_ancient_battle_is_briefed_and_told_with_no_word_of_gunpowder() {
         let mut battle = game.battle().unwrap().clone();
         fight_out(&mut battle, [Level::Cadet; 2], 1);
         text.extend(battle.story.iter().map(|told| tell(&battle, told.1)));
-        text.extend(battle.result(&fight).unwrap().story.into_iter().map(|event| event.text));
+        text.extend(result::result(&battle, &fight).unwrap().story.into_iter().map(|event| event.text));
         assert!(text.contains("shot at") && text.contains("charged"));
         assert_eq!(gunpowder_word_in(&text), None);
     }

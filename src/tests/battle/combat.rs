@@ -3,7 +3,7 @@
 use super::*;
 use crate::battle::Formation::{self, *};
 use crate::battle::geometry::Point;
-use crate::battle::{Action, Battle, Deed, Morale, Reaction, Refusal, Volley};
+use crate::battle::{Action, Battle, Deed, Morale, Reaction, Refusal, Volley, melee};
 use crate::tests::kit::parade::*;
 
 type Troops = (&'static str, Formation);
@@ -18,7 +18,8 @@ fn volley(parade: Parade) -> Option<Volley> {
 }
 
 fn reaction(battle: &Battle) -> Option<Reaction> {
-    battle.odds(battle.piece(FIRST), battle.plan_charge(FIRST, SECOND).unwrap().pose, battle.piece(SECOND)).reaction
+    melee::odds(battle, battle.piece(FIRST), battle.plan_charge(FIRST, SECOND).unwrap().pose, battle.piece(SECOND))
+        .reaction
 }
 
 #[test]
@@ -127,8 +128,12 @@ fn t3_the_odds_shown_are_the_odds_played() {
     for target in [(HEAVY_HORSE, Line), (LINE, Line)] {
         let drawn = facing(Measure::Ruler, (HEAVY_HORSE, Line), target, 200).drawn();
         let battle = drawn.battle(1);
-        let shown =
-            battle.odds(battle.piece(FIRST), battle.plan_charge(FIRST, SECOND).unwrap().pose, battle.piece(SECOND));
+        let shown = melee::odds(
+            &battle,
+            battle.piece(FIRST),
+            battle.plan_charge(FIRST, SECOND).unwrap().pose,
+            battle.piece(SECOND),
+        );
         let won = drawn.how_often(super::tactics::charge_wins);
         assert!(shown.chance.abs_diff(won as u32) <= 12, "{} shown, {won} won", shown.chance);
     }
@@ -200,7 +205,8 @@ fn t3_night_ends_the_battle_in_favour_of_whoever_has_the_objective() {
 fn t3_melee_goes_by_troop_type_formation_flank_and_ground() {
     let terms = |parade: Parade| {
         let battle = parade.battle();
-        battle.odds(battle.piece(FIRST), battle.plan_charge(FIRST, SECOND).unwrap().pose, battle.piece(SECOND)).terms
+        melee::odds(&battle, battle.piece(FIRST), battle.plan_charge(FIRST, SECOND).unwrap().pose, battle.piece(SECOND))
+            .terms
     };
     let term = |terms: &[(&str, u32)], name| terms.iter().find(|term| term.0 == name).map_or(100, |term| term.1);
     let [column, skirmishers] = terms(facing(Measure::Ruler, (LINE, Column), (LIGHT, Open), 150));

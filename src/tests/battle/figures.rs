@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::ai::field;
-use crate::battle::{Battle, Formation};
+use crate::battle::{Battle, Formation, soundness};
 use crate::game::{Game, Level, Player};
 use crate::model::{BattleRules, Day, Dice, Draws, SideId};
 use crate::scenario::{Checked, stock};
@@ -72,6 +72,6 @@ fn no_extreme_of_them_breaks_a_battle() {
             field::give_orders(battle, Level::Cadet, seed);
             battle.act(crate::battle::Action::EndPhase).unwrap();
         }
-        assert!(battle.is_sound(&fight) && game.leave_the_field(), "seed {seed}");
+        assert!(soundness::is_sound(battle, &fight) && game.leave_the_field(), "seed {seed}");
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::ai::field::{fight_out, resolve_turn};
-use crate::battle::{self, Action, Battle, BattleSetup, Deed, Phase, Piece, briefing};
+use crate::battle::{self, Action, Battle, BattleSetup, Deed, Phase, Piece, briefing, phases, soundness};
 use crate::game::Level;
 use crate::model::{Arm, Disorder, Fight, Formation, Options, Theatre};
 use crate::tests::kit::Sketch;
@@ -87,7 +87,7 @@ fn b3_every_deployment_is_legal_whatever_the_army_and_the_field() {
         for (&formation, measure) in Formation::ALL.iter().flat_map(|one| MEASURES.map(|measure| (one, measure))) {
             let (battle, case) =
                 (meeting.battle([formation; 2], measure), format!("{nth}, {formation:?}, {measure:?}"));
-            assert!(battle.is_sound(&meeting.fight), "{case}");
+            assert!(soundness::is_sound(&battle, &meeting.fight), "{case}");
             assert!((0..2).all(|army| battle.army(army).next().is_some()), "{case}");
             for piece in battle.on_the_field() {
                 assert!(battle.has_room_for(piece, piece.pose) && battle.regular(piece.pose) == piece.pose, "{case}");
@@ -215,7 +215,7 @@ fn b3_the_staff_can_fight_from_every_deployment() {
     for (pair, measure) in Formation::ALL.chunks(2).zip(MEASURES.into_iter().cycle()) {
         let mut battle = meeting.battle([pair[0], pair[1]], measure);
         fight_out(&mut battle, [Level::Cadet; 2], 0);
-        assert!(battle.is_sound(&meeting.fight) && battle.wastage(0) > 0, "{pair:?}");
+        assert!(soundness::is_sound(&battle, &meeting.fight) && phases::wastage(&battle, 0) > 0, "{pair:?}");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::battle::Formation::*;
-use crate::battle::{Action, Battle, Deed, Fate, Morale, Phase, Refusal, tell};
+use crate::battle::{Action, Battle, Deed, Fate, Morale, Phase, Refusal, generals, tell};
 use crate::tests::kit::parade::*;
 
 /// Blue's general is with the first, and the others are 30 and 60 cm from it.
@@ -16,15 +16,19 @@ fn a_general_rides_so_far_in_a_turn_and_only_to_his_own_troops() {
     let mut battle = three_in_file().battle();
     let enemy = battle.army(1).next().unwrap().id;
     assert_eq!(
-        [battle.may_ride(0, enemy), battle.may_ride(1, enemy), battle.may_ride(9, FIRST)],
+        [
+            generals::may_ride(&battle, 0, enemy),
+            generals::may_ride(&battle, 1, enemy),
+            generals::may_ride(&battle, 9, FIRST)
+        ],
         [Refusal::NoTarget, Refusal::NoOrders, Refusal::NoOrders].map(Err)
     );
     battle.act(Action::Ride { general: 0, piece: SECOND }).unwrap();
     assert_eq!(battle.act(Action::Ride { general: 0, piece: THIRD }), Err(Refusal::TooFar));
     battle.come_round_to_move();
-    assert_eq!(battle.may_ride(0, THIRD), Ok(()));
+    assert_eq!(generals::may_ride(&battle, 0, THIRD), Ok(()));
     battle.phase = Phase::Fire;
-    assert_eq!(battle.may_ride(0, THIRD), Err(Refusal::WrongPhase));
+    assert_eq!(generals::may_ride(&battle, 0, THIRD), Err(Refusal::WrongPhase));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::battle::geometry::Point;
-use crate::battle::{Action, Battle, BattleSetup, Deed, Fate, Formation, Morale, Phase, Refusal};
+use crate::battle::{Action, Battle, BattleSetup, Deed, Fate, Formation, Morale, Phase, Refusal, result};
 use crate::game::{Game, Replay};
 use crate::model::{Happening, TimeOfDay};
 use crate::tests::kit::{Sketch, Table};
@@ -137,7 +137,7 @@ fn t4_a_division_that_never_reached_the_field_has_not_fought() {
     battle.hosts[0].breaks_at = 0;
     while battle.act(Action::EndPhase).is_ok() {}
     let late: Vec<_> = fight.armies[0].divisions[1..].iter().map(|division| division.id()).collect();
-    assert_eq!(battle.result(&fight).unwrap().absent, late);
+    assert_eq!(result::result(battle, &fight).unwrap().absent, late);
     table.game.resolve_turn();
 }
 

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::ai::field::give_orders;
 use crate::ai::field::trials::Matchup;
-use crate::battle::{Action, Battle, Phase, Piece};
+use crate::battle::{Action, Battle, Phase, Piece, soundness};
 use crate::game::{Game, Level};
 use crate::model::{Arm, Catalogue, SideId, TroopClass};
 
@@ -90,7 +90,7 @@ proptest! {
         assert_conserved(&game, game.battle().unwrap());
         fight_watched(game.battle_mut().unwrap(), levels, seed);
         let battle = game.battle().unwrap().clone();
-        prop_assert!(battle.is_sound(&fight));
+        prop_assert!(soundness::is_sound(&battle, &fight));
         prop_assert!(game.leave_the_field());
         // The campaign disbands a division that is all but destroyed, with the few men that it has left.
         if game.snapshot().commands.len() == fight.armies.iter().map(|army| army.divisions.len() + 1).sum::<usize>() {

@@ -7,10 +7,10 @@ use crate::editor::recovery::{Recovery, abandoned};
 use crate::editor::{Gesture, Workbench};
 use crate::game::Level;
 use crate::map::{Cell, RoadClass, Terrain};
-use crate::scenario::Document;
 use crate::scenario::edit::WhichMap::Main;
 use crate::scenario::edit::{Destination, Margins, brush};
 use crate::scenario::format::{Place, Scenario};
+use crate::scenario::{Document, edit};
 
 fn westburg() -> Workbench {
     Workbench::new(Document::from_text(crate::tests::kit::WESTBURG).unwrap(), None)
@@ -29,8 +29,8 @@ fn after(edit: impl FnOnce(&mut Scenario)) -> Scenario {
 fn renaming_follows_every_mention() {
     let scenario = after(|scenario| {
         scenario.sides[0].commands[8].orders = "column Farmarkt, via westburg, lead 1st Mixed".into();
-        scenario.rename_town(Main, 0, "West, the Old");
-        scenario.rename_side(1, "Austria");
+        edit::rename_town(scenario, Main, 0, "West, the Old");
+        edit::rename_side(scenario, 1, "Austria");
         scenario.sides[0].rename_command(9, "Army");
         scenario.sides[0].rename_command(0, "Vanguard");
     });
@@ -49,7 +49,7 @@ fn a_brush_paints_its_whole_stroke_and_a_fill_stops_at_other_terrain() {
 #[test]
 fn resizing_moves_everything_together_and_never_cuts_off_a_town() {
     let scenario = after(|scenario| {
-        _ = scenario.resize(Main, Margins { left_pairs: 1, top: -2, right: -3, bottom: 1 }, Terrain::Sea)
+        _ = edit::resize(scenario, Main, Margins { left_pairs: 1, top: -2, right: -3, bottom: 1 }, Terrain::Sea)
     });
     assert_eq!(
         (scenario.map.width(), scenario.map.terrain.len(), scenario.map.towns[0].at),
@@ -58,7 +58,7 @@ fn resizing_moves_everything_together_and_never_cuts_off_a_town() {
     assert_eq!(scenario.map.rivers[0].through.last().unwrap().col, 24);
     let (mut work, too_much) = (westburg(), Margins { right: -6, ..Margins::default() });
     assert_eq!(too_much.casualties(&work.scenario, Main), ["Eastville"]);
-    work.scenario.resize(Main, too_much, Terrain::Clear);
+    edit::resize(&mut work.scenario, Main, too_much, Terrain::Clear);
     assert!(!work.commit(None));
 }
 
@@ -68,7 +68,7 @@ fn a_river_that_ran_off_the_map_runs_on_to_its_new_edges_unless_they_are_sea() {
         let mut scenario = Scenario::blank(8, 6, Terrain::Clear);
         scenario.map.add_river(vec![Cell::new(3, 0), Cell::new(4, 3), Cell::new(7, 4)]);
         scenario.map.add_river(vec![Cell::new(2, 2), Cell::new(0, 3)]);
-        scenario.resize(Main, Margins { left_pairs: 1, top: 2, right: 3, bottom: 1 }, ground);
+        edit::resize(&mut scenario, Main, Margins { left_pairs: 1, top: 2, right: 3, bottom: 1 }, ground);
         let ends = |river: &crate::map::River| [river.through[0], river.through[river.through.len() - 1]];
         scenario.map.rivers.iter().flat_map(ends).map(Into::into).collect::<Vec<(u16, u16)>>()
     };
@@ -81,7 +81,7 @@ fn arrivals_and_dated_orders_move_with_the_start() {
     let scenario = after(|scenario| {
         scenario.sides[1].commands[4].arrives = Some("1809-06-15".into());
         scenario.sides[0].commands[7].orders = "hold, From 1809-06-14".into();
-        scenario.set_start("1812-02-27");
+        edit::set_start(scenario, "1812-02-27");
     });
     assert_eq!(scenario.sides[1].commands[4].arrives.as_deref(), Some("1812-03-01"));
     assert_eq!(scenario.sides[0].commands[7].orders, "hold, From 1812-02-29");
@@ -91,8 +91,8 @@ fn arrivals_and_dated_orders_move_with_the_start() {
 fn an_unnamed_halt_is_renamed_with_the_end_of_its_road() {
     let scenario = after(|scenario| {
         scenario.map.roads[0].legs.0 = 2;
-        scenario.set_points("Westburg-Centerburg 1", 3);
-        scenario.rename_town(Main, 0, "Aue");
+        edit::set_points(scenario, "Westburg-Centerburg 1", 3);
+        edit::rename_town(scenario, Main, 0, "Aue");
     });
     assert_eq!(scenario.points_for("Aue-Centerburg 1"), 3);
 }
@@ -109,8 +109,8 @@ fn a_new_road_takes_its_legs_and_its_crossing_from_the_map_and_follows_the_river
 fn a_pasted_corps_gets_new_names_and_stands_where_it_is_put() {
     let scenario = after(|scenario| {
         let corps = scenario.sides[0].copy_branch(8);
-        scenario.paste(Destination { side: 0, command: Some(9) }, &corps);
-        scenario.paste(Destination { side: 1, command: Some(6) }, &corps);
+        edit::paste(scenario, Destination { side: 0, command: Some(9) }, &corps);
+        edit::paste(scenario, Destination { side: 1, command: Some(6) }, &corps);
     });
     let (copy, red) = (&scenario.sides[0].commands[11], &scenario.sides[1].commands[8]);
     assert_eq!((copy.name.as_str(), copy.under.as_deref()), ("3rd Mixed", Some("I Corps HQ 2")));
@@ -120,7 +120,7 @@ fn a_pasted_corps_gets_new_names_and_stands_where_it_is_put() {
 #[test]
 fn a_headquarters_cannot_be_dropped_under_its_own_subordinate() {
     let mut scenario = westburg().scenario;
-    assert_eq!(scenario.move_branch((0, 9), Destination { side: 0, command: Some(8) }), None);
+    assert_eq!(edit::move_branch(&mut scenario, (0, 9), Destination { side: 0, command: Some(8) }), None);
     assert_eq!(scenario, westburg().scenario);
 }
 
@@ -180,7 +180,7 @@ fn egypt() -> Workbench {
 fn resizing_keeps_edge_bases_on_their_edges_and_moves_the_hexes_in_orders() {
     let mut work = egypt();
     work.scenario.sides[0].commands[0].orders = "go 9.25, odds 0.5".into();
-    work.scenario.resize(Main, Margins { left_pairs: 1, top: 1, right: 2, bottom: 3 }, Terrain::Desert);
+    edit::resize(&mut work.scenario, Main, Margins { left_pairs: 1, top: 1, right: 2, bottom: 3 }, Terrain::Desert);
     work.commit(None);
     assert_eq!(work.problems, []);
     let sides = &work.scenario.sides;
@@ -192,8 +192,8 @@ fn resizing_keeps_edge_bases_on_their_edges_and_moves_the_hexes_in_orders() {
 fn renaming_follows_the_clauses_of_the_week_and_spares_an_option_of_the_same_name() {
     let mut scenario = egypt().scenario;
     scenario.sides[0].commands[0].orders = "go Cairo, place Cairo, under Bonaparte, formation reserve".into();
-    scenario.rename_place("Cairo", "Misr");
-    scenario.rename_place("Reserve", "Elsewhere");
+    edit::rename_place(&mut scenario, "Cairo", "Misr");
+    edit::rename_place(&mut scenario, "Reserve", "Elsewhere");
     let staff = scenario.sides[0].commands.len() - 1;
     scenario.sides[0].rename_command(staff, "Staff");
     assert_eq!(scenario.sides[0].commands[0].orders, "go Misr, place Misr, under Staff, formation reserve");

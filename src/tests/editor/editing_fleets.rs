@@ -4,10 +4,10 @@ use crate::editor::Workbench;
 use crate::map::{Cell, Terrain};
 use crate::model::CommandKind;
 use crate::model::sheet::{Mention, Named};
-use crate::scenario::Document;
 use crate::scenario::edit::WhichMap::Main;
 use crate::scenario::edit::{Destination, Margins, brush};
 use crate::scenario::format::{Place, Scenario, Side};
+use crate::scenario::{Document, edit};
 
 const ISLAND: &str = include_str!("../../../tests/data/island.ron");
 const STAFF: usize = 0;
@@ -38,7 +38,7 @@ fn after(edit: impl FnOnce(&mut Scenario)) -> Scenario {
 fn blue_after(edit: impl FnOnce(&mut Side)) -> Side {
     let edit_and_settle = |scenario: &mut Scenario| {
         edit(&mut scenario.sides[0]);
-        scenario.settle();
+        edit::settle(scenario);
     };
     after(edit_and_settle).sides.remove(0)
 }
@@ -72,7 +72,7 @@ fn a_shared_name_is_renamed_only_where_it_means_the_thing_renamed() {
         blue.rename_character(MONGE, "Far");
         blue.characters[DENON].orders = "enlist Line, attach Line".into();
         blue.rename_character(SPY, "Mole");
-        scenario.rename_town(Main, 2, "Distant");
+        edit::rename_town(scenario, Main, 2, "Distant");
         scenario.sides[0].rename_command(LINE, "Van");
     });
     let orders = [SPY, DENON, SECRETARY].map(|character| scenario.sides[0].characters[character].orders.as_str());
@@ -100,7 +100,7 @@ fn a_fleet_takes_its_passengers_and_an_armada_that_has_no_other() {
     let blue = blue_after(|blue| blue.post(LINE, &Place::Hex(8, 4)));
     assert_eq!([FLAG, MARINES].map(|command| blue.commands[command].at.clone()), [Place::Hex(8, 4), Place::Hex(8, 4)]);
     let blue = after(|scenario| {
-        scenario.add_command(at(FLAG), CommandKind::Fleet);
+        edit::add_command(scenario, at(FLAG), CommandKind::Fleet);
         scenario.sides[0].post(LINE, &Place::Hex(8, 4));
     });
     assert_eq!(blue.sides[0].commands[FLAG].at, Place::Hex(6, 5));
@@ -126,7 +126,7 @@ fn troops_take_the_place_and_date_of_their_ships_and_come_ashore_on_land() {
     });
     let dates = [FOOT, FLAG, MARINES].map(|command| blue.commands[command].arrives.as_deref().unwrap());
     assert_eq!((dates, blue.commands[FOOT].orders.as_str()), (["1800-06-05", "1800-06-09", "1800-06-09"], ""));
-    let marines = &after(|scenario| scenario.put_ashore(0, MARINES)).sides[0].commands[MARINES];
+    let marines = &after(|scenario| edit::put_ashore(scenario, 0, MARINES)).sides[0].commands[MARINES];
     assert!(marines.aboard.is_none() && matches!(marines.at, Place::Hex(4, _)), "{marines:?}");
 }
 
@@ -146,7 +146,7 @@ fn deleting_a_leaders_command_frees_those_with_him() {
 #[test]
 fn a_deleted_town_leaves_its_hex_to_characters_and_orders() {
     let mut scenario = island().scenario;
-    [2, 1].into_iter().for_each(|town| scenario.remove_town(Main, town));
+    [2, 1].into_iter().for_each(|town| edit::remove_town(&mut scenario, Main, town));
     let blue = &scenario.sides[0];
     assert_eq!(blue.commands[LINE].orders, "sail 9.2, sail 11.1, land Marines");
     assert_eq!(blue.characters[MONGE].at, Some(Place::Hex(1, 2)));
@@ -175,8 +175,8 @@ fn any_command_can_become_any_kind_and_leave_nothing_wrong() {
     for (command, kind) in (STAFF..=BOATS).flat_map(|command| CommandKind::ALL.map(|kind| (command, kind))) {
         let mut work = island();
         // An armada that loses its last fleet is the designer's to mend.
-        work.scenario.add_command(at(FLAG), CommandKind::Fleet);
-        work.scenario.set_kind(0, command, kind);
+        edit::add_command(&mut work.scenario, at(FLAG), CommandKind::Fleet);
+        edit::set_kind(&mut work.scenario, 0, command, kind);
         work.commit(None);
         assert_eq!(work.problems, [], "{command} as {kind:?}");
     }
@@ -185,8 +185,8 @@ fn any_command_can_become_any_kind_and_leave_nothing_wrong() {
 #[test]
 fn new_ships_lie_in_port_under_a_lawful_superior() {
     let scenario = after(|scenario| {
-        let corps = scenario.add_command(at(STAFF), CommandKind::Headquarters);
-        scenario.add_command(at(corps), CommandKind::Armada);
+        let corps = edit::add_command(scenario, at(STAFF), CommandKind::Headquarters);
+        edit::add_command(scenario, at(corps), CommandKind::Armada);
     });
     let [armada, fleet] = [7, 8].map(|command| &scenario.sides[0].commands[command]);
     assert_eq!((armada.under.as_deref(), fleet.under.as_deref()), (Some("Staff"), Some("1st Armada")));
@@ -197,8 +197,8 @@ fn new_ships_lie_in_port_under_a_lawful_superior() {
 fn passengers_that_change_sides_or_are_copied_without_their_ships_are_ashore() {
     let scenario = after(|scenario| {
         let marines = scenario.sides[0].copy_branch(MARINES);
-        scenario.paste(at(FOOT), &marines);
-        scenario.move_branch((0, MARINES), Destination { side: 1, command: None });
+        edit::paste(scenario, at(FOOT), &marines);
+        edit::move_branch(scenario, (0, MARINES), Destination { side: 1, command: None });
     });
     assert!(scenario.sides.iter().flat_map(|side| &side.commands).all(|command| command.aboard.is_none()));
     assert_eq!(scenario.sides[0].commands[LINE].orders, "sail 9.2, sail Far");
@@ -209,7 +209,7 @@ fn painting_refloats_ships_and_lands_characters() {
     let scenario = after(|scenario| {
         scenario.map.paint(brush(Cell::new(6, 5), Cell::new(6, 5), 1), Terrain::Clear);
         scenario.map.paint([Cell::new(2, 6)], Terrain::Sea);
-        scenario.settle_after_painting();
+        edit::settle_after_painting(scenario);
     });
     let blue = &scenario.sides[0];
     let cell = |place| scenario.map.cell_of(place).unwrap();
@@ -220,8 +220,8 @@ fn painting_refloats_ships_and_lands_characters() {
 #[test]
 fn characters_and_their_orders_move_with_the_map_and_the_calendar() {
     let scenario = after(|scenario| {
-        scenario.resize(Main, Margins { left_pairs: 1, top: 1, ..Margins::default() }, Terrain::Clear);
-        scenario.set_start("1801-01-01");
+        edit::resize(scenario, Main, Margins { left_pairs: 1, top: 1, ..Margins::default() }, Terrain::Clear);
+        edit::set_start(scenario, "1801-01-01");
     });
     let spy = &scenario.sides[0].characters[SPY];
     assert_eq!((&spy.at, spy.orders.as_str()), (&Some(Place::Hex(4, 7)), "810 5.7, scout Far, from 1801-01-08"));
@@ -233,7 +233,7 @@ fn a_river_that_is_lengthened_at_its_mouth_is_navigable_as_far_up_as_before() {
     let mut scenario = Scenario::blank(8, 6, Terrain::Clear);
     let river = scenario.map.add_river(vec![Cell::new(3, 0), Cell::new(3, 5)]);
     scenario.map.rivers[river].navigable = 2;
-    scenario.resize(Main, Margins { bottom: 3, ..Margins::default() }, Terrain::Clear);
+    edit::resize(&mut scenario, Main, Margins { bottom: 3, ..Margins::default() }, Terrain::Clear);
     assert_eq!(scenario.map.rivers[river].navigable, 5);
 }
 
@@ -241,14 +241,14 @@ fn a_river_that_is_lengthened_at_its_mouth_is_navigable_as_far_up_as_before() {
 fn squadrons_follow_a_ship_type_that_is_only_the_scenarios_own() {
     let mut scenario = island().scenario;
     let transports = crate::model::Catalogue::Musket.ship_types().iter().find(|kind| kind.name == "Transports");
-    scenario.add_ship_type(transports.unwrap().clone());
+    edit::add_ship_type(&mut scenario, transports.unwrap().clone());
     let kind = |scenario: &Scenario| scenario.sides[0].commands[LINE].squadrons[1].kind.clone();
-    scenario.rename_ship_type(0, "Hulks");
+    edit::rename_ship_type(&mut scenario, 0, "Hulks");
     assert_eq!(kind(&scenario), "Transports");
     scenario.sides[0].commands[LINE].squadrons[1].kind = "hulks".into();
-    scenario.rename_ship_type(0, "Flutes");
+    edit::rename_ship_type(&mut scenario, 0, "Flutes");
     assert_eq!(kind(&scenario), "Flutes");
-    scenario.remove_ship_type(0);
+    edit::remove_ship_type(&mut scenario, 0);
     assert_eq!(kind(&scenario), "Transports");
 }
 
@@ -257,7 +257,8 @@ fn the_stock_campaigns_with_fleets_survive_having_everything_renamed_and_moved()
     for name in ["egypt-1798", "sicily-262bc"] {
         let mut work = Workbench::open(name.as_ref(), None).unwrap();
         let scenario = &mut work.scenario;
-        (0..scenario.map.towns.len()).for_each(|town| scenario.rename_town(Main, town, &format!("Town, {town}")));
+        (0..scenario.map.towns.len())
+            .for_each(|town| edit::rename_town(scenario, Main, town, &format!("Town, {town}")));
         for side in &mut scenario.sides {
             for command in 0..side.commands.len() {
                 side.rename_command(command, &format!("Command {command}"));
@@ -265,9 +266,9 @@ fn the_stock_campaigns_with_fleets_survive_having_everything_renamed_and_moved()
             }
             (0..side.characters.len()).for_each(|index| side.rename_character(index, &format!("Person {index}")));
         }
-        scenario.resize(Main, Margins { left_pairs: 1, top: 1, ..Margins::default() }, Terrain::Clear);
+        edit::resize(scenario, Main, Margins { left_pairs: 1, top: 1, ..Margins::default() }, Terrain::Clear);
         let resized = scenario.clone();
-        scenario.settle();
+        edit::settle(scenario);
         assert!(*scenario == resized, "{name} has something out of its element");
         work.commit(None);
         assert!(work.playable().is_some(), "{name}: {:?}", work.problems);

@@ -52,11 +52,6 @@ fn follow(setup: &Setup, seed: u64, level: Level) {
                 )
             });
             let case = format!("{}, seed {seed}, turn {}", game.theatre().name, game.turns_played());
-            if picture.characters.iter().any(|one| one.id.0 == 194) && seed == 1 {
-                eprintln!("{:?}", picture.characters.iter().find(|one| one.id.0 == 194));
-                eprintln!("{:?}", game.view(picture.side).character(crate::model::CommandId(194)));
-                events.iter().filter(|e| format!("{e:?}").contains("(194)")).for_each(|e| eprintln!("{e:?}"));
-            } //DEBUG
             assert_alike(&picture, &game.view(picture.side), !has_totals, &case);
         }
     }

@@ -320,11 +320,12 @@ impl Doings {
         }
         for event in last_events(game) {
             match &event.what {
-                Happening::Command { command, news: News::Courier(news), .. } => {
-                    if let CourierNews::Riding(path) | CourierNews::Delivered { path, .. } = news {
-                        doings.actor(theatre, *command).touched.extend(&path.stops);
+                Happening::Command { command, news: News::Courier(news), .. } => match news {
+                    CourierNews::Riding(path) | CourierNews::Delivered { path, .. } => {
+                        doings.actor(theatre, *command).touched.extend(&path.stops)
                     }
-                }
+                    CourierNews::Blocked | CourierNews::RecipientLost => {}
+                },
                 Happening::Command { command, at, news } => {
                     let actor = doings.note(theatre, *command, *at, news);
                     if let Some((_, path)) = event.what.movement() {

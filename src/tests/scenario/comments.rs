@@ -6,10 +6,10 @@ use crate::editor::Workbench;
 use crate::editor::recovery::{Recovery, abandoned};
 use crate::map::{Cell, Terrain};
 use crate::model::Cost;
-use crate::scenario::Document;
 use crate::scenario::edit::WhichMap::Main;
 use crate::scenario::edit::{Destination, Margins};
 use crate::scenario::format::Scenario;
+use crate::scenario::{Document, edit};
 use crate::tests::kit::WESTBURG;
 
 /// A file in format 1 would have its format changed too.
@@ -53,7 +53,7 @@ impl Designer {
 
     fn delete_town(&mut self, town: usize) {
         self.work.rearrange(|scenario| {
-            scenario.remove_town(Main, town);
+            edit::remove_town(scenario, Main, town);
             Vec::new()
         });
     }
@@ -61,8 +61,8 @@ impl Designer {
     fn drag(&mut self, command: (usize, usize), side: usize) {
         let to = Destination { side, command: None };
         self.work.rearrange(|scenario| {
-            let moves = scenario.changes_of_side(command, to);
-            scenario.move_branch(command, to);
+            let moves = edit::changes_of_side(scenario, command, to);
+            edit::move_branch(scenario, command, to);
             moves
         });
     }
@@ -102,7 +102,7 @@ fn a_town_brought_back_by_undo_has_its_comments_after_further_edits_and_a_crash(
 fn a_deleted_towns_comment_does_not_pass_to_a_renamed_neighbour() {
     let mut designer = Designer::remarking_on(&[SIDETON, "(name: \"Farmarkt\""]);
     designer.delete_town(2);
-    designer.work.scenario.rename_town(Main, 2, "Market");
+    edit::rename_town(&mut designer.work.scenario, Main, 2, "Market");
     assert!(designer.line_with(1).1.starts_with("(name: \"Market\"") && !designer.saved().contains("// after 0"));
 }
 
@@ -120,7 +120,7 @@ fn commands_that_change_sides_take_their_comments_even_under_new_names() {
 #[test]
 fn a_command_dragged_to_a_new_side_takes_its_comments() {
     let mut designer = Designer::remarking_on(&["name: \"Landwehr\""]);
-    let green = designer.work.scenario.add_side();
+    let green = edit::add_side(&mut designer.work.scenario);
     designer.drag((1, 4), green);
     let (number, line) = designer.line_with(0);
     assert!(line.starts_with("(name: \"Landwehr\""));
@@ -137,9 +137,9 @@ fn a_terrain_rows_comments_follow_it_through_any_resizing() {
         let mut designer = Designer::remarking_on(&[&rows[3]]);
         let before = designer.line_with(0).0;
         designer.work.scenario.map.paint([Cell::new(9, 3)], Terrain::Desert);
-        designer
-            .work
-            .rearrange(|scenario| scenario.resize(Main, Margins { left_pairs, top, right: 0, bottom }, Terrain::Clear));
+        designer.work.rearrange(|scenario| {
+            edit::resize(scenario, Main, Margins { left_pairs, top, right: 0, bottom }, Terrain::Clear)
+        });
         let (number, line) = designer.line_with(0);
         assert_eq!((number as i32 - before as i32, line.find('d')), (top, Some((10 + 2 * left_pairs) as usize)));
     }

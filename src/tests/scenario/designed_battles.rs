@@ -10,7 +10,7 @@ use crate::map::{Cell, RoadClass, Terrain};
 use crate::model::{Arm, CommandKind, Measure, RegimentType, TroopClass, sheet};
 use crate::scenario::edit::{Destination, Margins, WhichMap};
 use crate::scenario::format::{Place, Scenario};
-use crate::scenario::{Checked, Document, Severity, generate, to_ron};
+use crate::scenario::{Checked, Document, Severity, edit, generate, to_ron};
 use crate::tests::kit::WESTBURG;
 
 const FIELD: WhichMap = WhichMap::Battlefield(0);
@@ -65,7 +65,7 @@ fn a_field_begins_as_the_generated_one_with_nothing_wrong_at_any_town() {
 #[test]
 fn a_battle_at_the_town_is_fought_on_its_field_for_the_town_where_it_now_stands() {
     let mut work = with_a_field_at_bridgeton();
-    work.scenario.resize(FIELD, Margins { left_pairs: 2, top: 1, ..Margins::default() }, Terrain::Desert);
+    edit::resize(&mut work.scenario, FIELD, Margins { left_pairs: 2, top: 1, ..Margins::default() }, Terrain::Desert);
     let mut game = Game::from_save(&attack_on_bridgeton(&mut work).to_save()).unwrap();
     let mut fight = game.fight().unwrap();
     let field = BattleSetup::of(game.theatre(), &fight).field;
@@ -114,21 +114,21 @@ fn a_field_is_saved_a_row_to_a_line_and_one_stroke_changes_one_line() {
 fn a_field_follows_the_names_of_its_town_and_its_neighbours_and_goes_with_its_town() {
     let mut work = with_a_field_at_bridgeton();
     let bridgeton = work.scenario.map.town_named("Bridgeton").unwrap();
-    work.scenario.rename_town(WhichMap::Main, bridgeton, "Brück");
-    work.scenario.rename_town(WhichMap::Main, 0, "Aue");
+    edit::rename_town(&mut work.scenario, WhichMap::Main, bridgeton, "Brück");
+    edit::rename_town(&mut work.scenario, WhichMap::Main, 0, "Aue");
     work.commit(None);
     assert_eq!(work.problems, []);
     let field = &work.scenario.battlefields[0];
     assert!(field.town == "Brück" && field.map.town_named("to Aue").is_some());
-    work.scenario.remove_town(WhichMap::Main, bridgeton);
+    edit::remove_town(&mut work.scenario, WhichMap::Main, bridgeton);
     assert_eq!(work.scenario.battlefields, []);
 }
 
 #[test]
 fn what_is_wrong_with_a_field_is_reported_under_its_name() {
     let faults: [(fn(&mut Scenario), _, _); 7] = [
-        (|it| it.remove_town(FIELD, 0), Severity::Error, "The battlefield of Bridgeton: It has no place called"),
-        (|it| it.remove_town(FIELD, 1), Severity::Warning, "Put a signpost called \"to Westburg\""),
+        (|it| edit::remove_town(it, FIELD, 0), Severity::Error, "The battlefield of Bridgeton: It has no place called"),
+        (|it| edit::remove_town(it, FIELD, 1), Severity::Warning, "Put a signpost called \"to Westburg\""),
         (|it| it.map_of_mut(FIELD).towns[0].at.row = 2, Severity::Warning, "within 8 hexes of the edge"),
         (|it| it.map_of_mut(FIELD).terrain[4].push('.'), Severity::Error, "Bridgeton: Terrain row 4 has 31"),
         (|it| it.map_of_mut(FIELD).terrain = vec![".".repeat(81); 20], Severity::Error, "from 1 to 80"),
@@ -159,7 +159,7 @@ fn a_new_battle_has_nothing_wrong_and_a_balance_run_fights_it_in_either_measure(
 #[test]
 fn in_a_battle_a_new_division_stands_in_line_with_its_neighbour_and_a_road_has_one_leg() {
     let mut scenario = Scenario::new_battle();
-    let added = scenario.add_command(Destination { side: 0, command: Some(1) }, CommandKind::Cavalry);
+    let added = edit::add_command(&mut scenario, Destination { side: 0, command: Some(1) }, CommandKind::Cavalry);
     assert!(matches!(scenario.sides[0].commands[added].at, Place::Hex(9, 7 | 13)));
     let far = scenario.map.add_town(Cell::new(0, 0), None, None);
     let road = scenario.add_road(WhichMap::Main, [0, far], RoadClass::Major);
@@ -169,7 +169,7 @@ fn in_a_battle_a_new_division_stands_in_line_with_its_neighbour_and_a_road_has_o
 #[test]
 fn what_is_wrong_with_a_single_battle_is_reported_at_the_command_or_field_concerned() {
     fn add_one_joining(scenario: &mut Scenario, hour: &str) {
-        let added = scenario.add_command(Destination { side: 1, command: Some(1) }, CommandKind::Cavalry);
+        let added = edit::add_command(scenario, Destination { side: 1, command: Some(1) }, CommandKind::Cavalry);
         scenario.sides[1].commands[added].joins = Some(hour.into());
     }
     fn add_mounted_foot(scenario: &mut Scenario) {

@@ -9,7 +9,7 @@ use crate::model::{CommandKind, Quality};
 use crate::scenario::edit::WhichMap::Main;
 use crate::scenario::edit::{Destination, Margins};
 use crate::scenario::format::{Regiment, Scenario};
-use crate::scenario::{Document, generate, to_ron};
+use crate::scenario::{Document, edit, generate, respell, to_ron};
 use crate::tests::kit::WESTBURG;
 
 const BLUE: Destination = Destination { side: 0, command: Some(8) };
@@ -58,7 +58,7 @@ fn a_changed_value_keeps_the_spacing_and_comments_round_it() {
 
 #[test]
 fn what_is_added_takes_its_own_line_and_spells_out_no_default() {
-    let lines = diff(|scenario| assert_eq!(scenario.add_command(BLUE, CommandKind::Cavalry), 10));
+    let lines = diff(|scenario| assert_eq!(edit::add_command(scenario, BLUE, CommandKind::Cavalry), 10));
     assert_eq!(lines, ["+(name: \"3rd Cavalry\", kind: Cavalry, at: Town(\"Westburg\"), under: \"I Corps HQ\"),"]);
     assert_eq!(diff(|scenario| scenario.briefing = "It's \"on\".".into()), ["+briefing: \"It's \\\"on\\\".\","]);
     let lines = diff(|scenario| scenario.sides[1].commands[6].leader.command = 7);
@@ -73,7 +73,7 @@ fn a_value_back_at_its_default_is_taken_out() {
 
 #[test]
 fn a_removed_town_takes_only_its_own_lines_and_leaves_the_comment_above() {
-    let lines = diff(|scenario| scenario.remove_town(Main, 2));
+    let lines = diff(|scenario| edit::remove_town(scenario, Main, 2));
     assert_eq!(lines.len(), 3, "{lines:?}");
     assert!(lines.iter().all(|line| line.starts_with('-') && line.contains("Sideton")));
 }
@@ -81,7 +81,7 @@ fn a_removed_town_takes_only_its_own_lines_and_leaves_the_comment_above() {
 #[test]
 fn a_command_moved_in_the_order_of_march_moves_its_line() {
     let before_the_first = Destination { side: 0, command: Some(0) };
-    let lines = diff(|scenario| assert_eq!(scenario.move_branch((0, 5), before_the_first), Some(0)));
+    let lines = diff(|scenario| assert_eq!(edit::move_branch(scenario, (0, 5), before_the_first), Some(0)));
     assert_eq!((lines.len(), &lines[0][1..]), (2, &lines[1][1..]));
 }
 
@@ -146,7 +146,7 @@ fn a_file_in_a_code_page_is_saved_as_utf_8_and_its_names_survive_ten_edits() {
         assert!(work.changed_on_disk().is_none());
         work.scenario.last_turn += 1;
         if cycle == 4 {
-            work.scenario.rename_town(Main, 5, "Małujowice");
+            edit::rename_town(&mut work.scenario, Main, 5, "Małujowice");
         }
         work.save_as(&path).unwrap();
     }
@@ -198,18 +198,18 @@ fn make_edit(scenario: &mut Scenario, (kind, pick, text): &(u8, usize, String)) 
     let (town, command) = (pick % scenario.map.towns.len(), pick % scenario.sides[0].commands.len());
     let at = |command| Destination { side: 0, command: Some(command) };
     match kind {
-        0 => scenario.rename_town(Main, town, text),
-        1 if scenario.map.towns.len() > 2 => scenario.remove_town(Main, town),
+        0 => edit::rename_town(scenario, Main, town, text),
+        1 if scenario.map.towns.len() > 2 => edit::remove_town(scenario, Main, town),
         2 => _ = scenario.map.add_town(Cell::new(*pick as u16 % 20, 1), None, None),
         3 => scenario.sides[0].rename_command(command, text),
-        4 => _ = scenario.move_branch((0, command), at(pick / 7 % scenario.sides[0].commands.len())),
+        4 => _ = edit::move_branch(scenario, (0, command), at(pick / 7 % scenario.sides[0].commands.len())),
         5 => scenario.sides[0].commands[command].regiments.push(Regiment {
             name: text.clone(),
             quality: Some(Quality::Elite),
             ..Regiment::default()
         }),
-        6 => _ = scenario.resize(Main, Margins { top: 1, right: 1, ..Margins::default() }, Terrain::Sea),
-        7 => scenario.set_points(&scenario.map.towns[town].name.clone(), *pick as u16 % 3),
+        6 => _ = edit::resize(scenario, Main, Margins { top: 1, right: 1, ..Margins::default() }, Terrain::Sea),
+        7 => edit::set_points(scenario, &scenario.map.towns[town].name.clone(), *pick as u16 % 3),
         8 => scenario.rules.couriers = None,
         9 => scenario.map.rivers.clear(),
         _ => scenario.sides[1].briefing.clone_from(text),
@@ -231,9 +231,9 @@ proptest! {
             wanted = Some(scenario.clone());
         });
         let mut wanted = wanted.unwrap();
-        wanted.respell_references();
+        respell::respell_references(&mut wanted);
         for text in [&merged, &to_ron(&wanted)] {
-            prop_assert_eq!(Document::from_text(&text).unwrap().scenario().clone(), wanted.clone());
+            prop_assert_eq!(Document::from_text(text).unwrap().scenario().clone(), wanted.clone());
         }
         for comment in ["// A wing at", "// A back way.", "/* days */", "// . clear"] {
             prop_assert!(merged.contains(comment), "{}", merged);

@@ -2,7 +2,7 @@
 
 use super::case::{Case, Way};
 use crate::ai::{self, field};
-use crate::battle::Action;
+use crate::battle::{Action, soundness};
 use crate::game::report::Report;
 use crate::game::save::digest;
 use crate::game::{Game, Replay};
@@ -151,7 +151,7 @@ fn check(game: &mut Game, stop: Stop) {
         Report::default().add_last_turn(game, Some(reader));
     } else if game.battle().is_some() {
         let (fight, battle) = (game.fight().unwrap(), game.battle().unwrap());
-        assert!(battle.is_sound(&fight), "a save of this battle would be refused");
+        assert!(soundness::is_sound(battle, &fight), "a save of this battle would be refused");
         assert_each_has_its_own_ground(battle);
         let phases = battle.actions.iter().filter(|&&action| action == Action::EndPhase).count();
         assert!(phases <= (battle.turn as usize + 2) * PHASES, "the battle is stuck");

@@ -47,7 +47,7 @@ pub fn goals(situation: &Situation, roads: &Roads, posted: &ByTown) -> Goals {
                 hurry: !held && !in_time(false) && in_time(true),
             };
             let hungry = base_in_time(situation, division, goal.town);
-            let goal = hungry.map_or(goal, |town| Goal { town, attack: false, hurry: false, ..goal });
+            let goal = hungry.map_or(goal, |town| Goal { town, attack: false, hurry: false });
             goals.insert(division.command.id(), goal);
         }
     }

@@ -4,7 +4,7 @@
 use super::steering::{best_charge, face, march};
 use super::{Survey, shock};
 use crate::battle::geometry::{COLUMN, HEX, Heading, Point};
-use crate::battle::{Action, Battle, Formation, Piece, Pose};
+use crate::battle::{Action, Battle, Formation, Piece, Pose, melee};
 use crate::model::{Arm, Measure, TroopClass};
 
 /// Millimetres between middles.
@@ -175,7 +175,7 @@ fn fears_horse(battle: &Battle, survey: &Survey, piece: &Piece) -> bool {
         let unformed = Piece { pose: Pose { formation, ..piece.pose }, ..piece.clone() };
         let afresh = Piece { turn: Default::default(), ..horse.clone() };
         cautious && horse.men * 3 > piece.men && battle.has_clear_shot(piece, horse.at())
-            || battle.odds(&afresh, horse.pose, &unformed).chance >= FEARS_HORSE_AT
+            || melee::odds(battle, &afresh, horse.pose, &unformed).chance >= FEARS_HORSE_AT
     };
     near(Arm::Horse, HORSE_THREATENS_WITHIN).filter(|horse| !horse.is_shaken()).any(threatens)
 }

@@ -1,12 +1,13 @@
 //! The staff's generals ride to whoever most needs rallying, and otherwise keep out of the fire.
 
-use crate::battle::{Action, Battle, Morale, Piece};
+use crate::battle::{Action, Battle, Morale, Piece, generals};
 
 pub fn ride(battle: &mut Battle) {
     for general in 0..battle.generals.len() {
         let free = |piece: &&Piece| {
             let mut others = battle.generals.iter().enumerate().filter(|(other, _)| *other != general);
-            battle.may_ride(general, piece.id).is_ok() && others.all(|(_, other)| other.with != Some(piece.id))
+            generals::may_ride(battle, general, piece.id).is_ok()
+                && others.all(|(_, other)| other.with != Some(piece.id))
         };
         let need = |piece: &&Piece| {
             let wavering = |friend: &&Piece| {

@@ -1,7 +1,7 @@
 //! From what a piece wants to an action that the rules allow.
 
 use crate::battle::geometry::{Heading, Point};
-use crate::battle::{Action, Battle, Formation, Morale, Piece, Plan};
+use crate::battle::{Action, Battle, Formation, Morale, Piece, Plan, melee};
 use crate::model::{Arm, Measure};
 
 /// Degrees by which a march with the ruler may turn aside for friends in its way. Foot in line takes only the
@@ -30,7 +30,7 @@ pub fn best_charge(battle: &Battle, piece: &Piece, worth_it: impl Fn(&Piece) -> 
     });
     let odds = targets.filter_map(|enemy| {
         let plan = battle.plan_charge(piece.id, enemy.id).ok().filter(|plan| plan.passes.is_empty())?;
-        let chance = battle.odds(piece, plan.pose, enemy).chance;
+        let chance = melee::odds(battle, piece, plan.pose, enemy).chance;
         (chance >= worth_it(enemy)).then_some((chance, -plan.total(), enemy.id))
     });
     odds.max().map(|(.., target)| Action::Charge { piece: piece.id, target })

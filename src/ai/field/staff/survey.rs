@@ -1,7 +1,7 @@
 //! What the staff makes of the field as a whole, before it moves any piece.
 
 use crate::battle::geometry::{Heading, Point};
-use crate::battle::{Battle, Morale, Piece, PieceId};
+use crate::battle::{Battle, Morale, Piece, PieceId, phases};
 use crate::model::Arm;
 
 /// Millimetres within which an enemy has come to grips with the army.
@@ -39,9 +39,9 @@ impl Survey {
         let (ours, theirs) = (standing(us), standing(them));
         let strength =
             |pieces: &[&Piece]| pieces.iter().map(|piece| u64::from(piece.men) * u64::from(piece.skill)).sum::<u64>();
-        let attacker_has_it = battle.attacker_holds_the_objective();
+        let attacker_has_it = phases::attacker_holds_the_objective(battle);
         let stronger = |one: &[&Piece], other: &[&Piece]| strength(one) * 100 > strength(other) * UPPER_HAND;
-        let repulsed = stronger(&theirs, &ours) && battle.wastage(us) * 2 >= battle.hosts[us].breaks_at;
+        let repulsed = stronger(&theirs, &ours) && phases::wastage(battle, us) * 2 >= battle.hosts[us].breaks_at;
         let expected = |piece: &Piece| piece.army == us && piece.due.is_some_and(|due| due * 2 <= battle.last_turn);
         let waits = strength(&ours) < strength(&theirs)
             && battle.turn * 2 < battle.last_turn
@@ -57,7 +57,7 @@ impl Survey {
         let their_foot: Vec<&Piece> = theirs.iter().copied().filter(|piece| piece.arm() == Arm::Foot).collect();
         let nearness = |piece: &Piece| theirs.iter().map(|enemy| enemy.at().distance(piece.at())).min();
         foot.sort_by_cached_key(|piece| nearness(piece));
-        let hard_pressed = battle.wastage(us) * 4 >= battle.hosts[us].breaks_at;
+        let hard_pressed = phases::wastage(battle, us) * 4 >= battle.hosts[us].breaks_at;
         let held = if hard_pressed || late { 0 } else { foot.len() / RESERVE_SHARE };
         let fresh = foot.iter().rev().filter(|piece| piece.morale == Morale::Steady && piece.men * 10 > piece.full * 9);
         let line = middle(&foot[..foot.len().div_ceil(2)]).or(middle(&ours)).unwrap_or(battle.objective);

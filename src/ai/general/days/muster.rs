@@ -67,8 +67,8 @@ impl Muster {
                 }
                 road.taken[day] = road.taken[day].saturating_add(1);
                 road.leg = leg;
-                road.power = road.power + unit.power;
-                road.men = road.men + unit.men;
+                road.power += unit.power;
+                road.men += unit.men;
                 road.peril.chance += approach.peril.chance * unit.men;
                 road.peril.men = road.peril.men.max(approach.peril.men);
                 muster.roads[day] += u8::from(nth == known);

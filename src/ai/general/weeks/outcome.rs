@@ -158,9 +158,9 @@ impl Assessor<'_> {
         let (mut met, mut gain, mut stopped) = (0, 0, 0);
         for threat in &place.threats {
             let (chance, (outcome, passes)) = (likelihood(threat), self.encounter(place, troops, entry, threat));
-            met = met + chance;
-            gain = gain + chance * outcome;
-            stopped = stopped + chance * (SURE - passes);
+            met += chance;
+            gain += chance * outcome;
+            stopped += chance * (SURE - passes);
         }
         let whole = met.max(SURE);
         let gain = (gain + (whole - met) * unopposed) / whole;

@@ -13,7 +13,7 @@ pub use pointer::Grip;
 pub use sight::Sight;
 
 use super::BattleScreen;
-use crate::app::map_view::{Backdrop, Canvas, Lens, ROW_HEIGHT};
+use crate::app::map_view::{Backdrop, Canvas, Lens, ROW_HEIGHT, features};
 use crate::app::theme;
 use crate::battle::Battle;
 use crate::battle::geometry::{COLUMN, HEX, Heading, Point};
@@ -82,8 +82,8 @@ impl BattleScreen {
         let atlas = self.atlas.clone();
         self.steer(&response);
         let canvas = Canvas::new(ui, rect, &atlas, self.camera.lens(rect, atlas.bounds));
-        canvas.draw_ways();
-        canvas.draw_sites(|_| None);
+        features::draw_ways(&canvas);
+        features::draw_sites(&canvas, |_| None);
         self.point(&canvas, &response, battle);
 
         let on_the_sheet = canvas.painter.clip_rect().intersect(canvas.lens.rect_to_screen(atlas.bounds));

@@ -6,7 +6,7 @@ use super::direction;
 use crate::app::battle_screen::BattleScreen;
 use crate::app::map_view::Canvas;
 use crate::app::theme::{self, icon, livery};
-use crate::battle::{Battle, Formation, Morale, Piece, Pose};
+use crate::battle::{Battle, Formation, Morale, Piece, Pose, generals};
 use crate::model::{Arm, Measure};
 
 /// A piece's ground on screen. Places on it run from −½ to ½: to its right, and to its front.
@@ -241,7 +241,7 @@ impl BattleScreen {
             }
             None => {}
         }
-        for nth in 0..battle.generals_with(piece.id).count() {
+        for nth in 0..generals::generals_with(battle, piece.id).count() {
             let foot = stand.at(0.5, -0.5) + vec2(4.0 * nth as f32, 0.0);
             let top = foot - vec2(0.0, 20.0);
             canvas.painter.line_segment([foot, top], Stroke::new(1.4, theme::INK));

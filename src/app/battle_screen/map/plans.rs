@@ -7,7 +7,7 @@ use crate::app::battle_screen::manoeuvre::{Proposal, Step};
 use crate::app::battle_screen::{BattleScreen, panel};
 use crate::app::map_view::Canvas;
 use crate::app::theme::{self, livery};
-use crate::battle::{Battle, Phase, Piece, PieceId};
+use crate::battle::{Battle, Phase, Piece, PieceId, melee};
 
 impl BattleScreen {
     pub(super) fn draw_plans(&self, canvas: &Canvas, battle: &Battle) {
@@ -23,7 +23,7 @@ impl BattleScreen {
                 chance_of_a_charge(
                     canvas,
                     piece.at().toward(target.at(), 1, 2),
-                    battle.odds(piece, piece.pose, target).chance,
+                    melee::odds(battle, piece, piece.pose, target).chance,
                 );
             }
         }

@@ -9,7 +9,7 @@ use crate::app::battle_screen::phrases::Phrases;
 use crate::app::manual::{self, Topic};
 use crate::app::theme::{self, livery, widgets};
 use crate::battle::geometry::HEX;
-use crate::battle::{Battle, Odds, Phase, Piece, Reaction, Volley};
+use crate::battle::{Battle, Odds, Phase, Piece, Reaction, Volley, melee};
 use crate::model::{Arm, Measure};
 use crate::text::{count, list, thousands};
 
@@ -41,7 +41,13 @@ impl BattleScreen {
             (_, Some((Gesture::Attack(target), _)), []) if let [piece] = pieces => {
                 let target = battle.piece(*target);
                 if piece.arm() != Arm::Guns && !piece.shies_from(target) {
-                    charge(ui, battle, "If it could charge", [piece, target], &battle.odds(piece, piece.pose, target));
+                    charge(
+                        ui,
+                        battle,
+                        "If it could charge",
+                        [piece, target],
+                        &melee::odds(battle, piece, piece.pose, target),
+                    );
                 }
                 Topic::Melee
             }
@@ -54,7 +60,7 @@ impl BattleScreen {
             _ if let [piece] = pieces
                 && let Some(target) = piece.turn.charging.map(|target| battle.piece(target)) =>
             {
-                charge(ui, battle, "Its charge", [piece, target], &battle.odds(piece, piece.pose, target));
+                charge(ui, battle, "Its charge", [piece, target], &melee::odds(battle, piece, piece.pose, target));
                 Topic::Melee
             }
             _ => return false,

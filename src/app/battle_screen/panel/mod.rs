@@ -11,7 +11,7 @@ use super::{BattleScreen, Wish};
 use crate::app::keys::{Shortcut, focus};
 use crate::app::manual::{self, Topic};
 use crate::app::theme::{livery, widgets};
-use crate::battle::{Battle, Morale, Phase, Piece};
+use crate::battle::{Battle, Morale, Phase, Piece, generals, morale};
 use crate::model::Measure;
 use crate::text::{count, thousands};
 
@@ -35,8 +35,8 @@ pub fn describe(ui: &mut Ui, battle: &Battle, piece: &Piece) {
     if piece.elephants {
         ui.label(widgets::muted("Horse will not face them. Beaten, they stampede through friends."));
     }
-    ui.label(widgets::muted(format!("{:+} to its dice in a morale test", battle.resolve(piece))));
-    for general in battle.generals_with(piece.id) {
+    ui.label(widgets::muted(format!("{:+} to its dice in a morale test", morale::resolve(battle, piece))));
+    for general in generals::generals_with(battle, piece.id) {
         ui.label(widgets::muted(format!("{} rides with it.", general.name)));
     }
     let shaken = piece.morale != Morale::Steady;

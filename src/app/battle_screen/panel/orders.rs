@@ -10,7 +10,7 @@ use crate::app::keys::Shortcut;
 use crate::app::manual::{Explain, Topic};
 use crate::app::theme::widgets::{self, Segment};
 use crate::battle::geometry::HEX;
-use crate::battle::{Action, Battle, Formation, Phase, Piece, Reaction};
+use crate::battle::{Action, Battle, Formation, Phase, Piece, Reaction, generals};
 use crate::model::{Arm, Measure};
 use crate::text::{capitalised, count, thousands};
 
@@ -150,7 +150,9 @@ impl BattleScreen {
             .enumerate()
             .filter(|(_, general)| general.army == piece.army && general.fate.is_none());
         let at_hand: Vec<_> = own
-            .filter(|&(index, general)| general.with == Some(piece.id) || battle.may_ride(index, piece.id).is_ok())
+            .filter(|&(index, general)| {
+                general.with == Some(piece.id) || generals::may_ride(battle, index, piece.id).is_ok()
+            })
             .collect();
         if !at_hand.is_empty() {
             widgets::section(ui, "Generals").explain(

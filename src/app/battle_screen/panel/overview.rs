@@ -7,7 +7,7 @@ use crate::app::battle_screen::BattleScreen;
 use crate::app::battle_screen::phrases::Phrases;
 use crate::app::manual::{Explain, Topic};
 use crate::app::theme::{self, livery, widgets};
-use crate::battle::{Battle, Deed, Phase, Piece, PieceId, Words, tell};
+use crate::battle::{Battle, Deed, Phase, Piece, PieceId, Words, phases, tell};
 use crate::model::{Formation, Measure, Options};
 use crate::text::{count, thousands};
 
@@ -117,7 +117,7 @@ impl BattleScreen {
     pub(super) fn morale(&self, ui: &mut Ui, battle: &Battle) {
         widgets::section(ui, "Army morale");
         for (army, host) in battle.hosts.iter().enumerate() {
-            let (wastage, limit) = (battle.wastage(army), host.breaks_at);
+            let (wastage, limit) = (phases::wastage(battle, army), host.breaks_at);
             let left = 1.0 - wastage as f32 / limit.max(1) as f32;
             let row = ui.allocate_ui_with_layout(
                 egui::vec2(ui.available_width(), 16.0),

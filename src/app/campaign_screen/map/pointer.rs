@@ -6,7 +6,7 @@ use super::drawing::{Sketch, draw_by_hand};
 use crate::app::campaign_screen::intent::{Intent, PanelContext};
 use crate::app::map_scene::tooltip::describe;
 use crate::app::map_scene::{Hits, Target, target_at};
-use crate::app::map_view::{Canvas, cell_under};
+use crate::app::map_view::{Canvas, arrows, cell_under};
 use crate::app::order_book::sending::{Way, awaits_a_destination, chosen_way};
 use crate::app::order_book::writing::Manner;
 use crate::app::order_book::{OrderBook, Selection};
@@ -40,13 +40,13 @@ pub fn point(
     if let Some(cell) =
         destination.filter(|_| !panel.selection.ids.is_empty() && !matches!(target, Some(Target::Commands(_))))
     {
-        canvas.mark_destination(cell, (2.5, theme::STAR).into());
+        arrows::mark_destination(canvas, cell, (2.5, theme::STAR).into());
     }
     if panel.scene.planning().is_some() {
         point_for_the_staff(panel, ui, canvas, response, target.as_ref(), pointer);
     } else if let Some(cell) = destination.filter(|_| response.secondary_clicked()) {
         panel.ask(Intent::OrderTo {
-            cell: cell,
+            cell,
             adding: modifiers.command,
             manner: modifiers.shift.then_some(Manner::Alone),
         });
@@ -149,7 +149,7 @@ fn point_for_the_staff(
         hex_meant(panel.book, panel.selection, canvas, target, pointer).and_then(|cell| canvas.map().town_at(cell));
     let town = meant.or_else(|| canvas.town_near(pointer, canvas.town_radius() + FORGIVENESS));
     if let Some(town) = town.filter(|_| !is_a_block) {
-        canvas.mark_destination(canvas.map()[town].cell, (2.5, theme::STAR).into());
+        arrows::mark_destination(canvas, canvas.map()[town].cell, (2.5, theme::STAR).into());
     }
     if let Some(Target::Commands(ids)) = target.filter(|_| response.clicked()) {
         panel.ask(Intent::ClickOn(ids.clone(), ui.input(|input| input.modifiers)));

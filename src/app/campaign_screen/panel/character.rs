@@ -58,7 +58,7 @@ pub fn ratings_line(ratings: Ratings) -> String {
 pub fn character_controls(panel: &mut PanelContext<State>, ui: &mut Ui, character: &Character) {
     let theatre = &panel.book.view.theatre;
     widgets::name(ui, theatre.command_name(character.id));
-    let posting = capitalised(&wording::posting(&theatre, character));
+    let posting = capitalised(&wording::posting(theatre, character));
     match character.command().filter(|&command| panel.book.view.command(command).is_some()) {
         Some(command) if ui.link(&posting).on_hover_text("Select the command").clicked() => {
             panel.ask(Intent::Select(vec![command]))
@@ -200,7 +200,7 @@ fn destination_control(
             Journey::Join => view.commands.iter().map(Command::id).chain(heads).filter_map(host).collect(),
             _ => theatre.map.towns().map(|(_, town)| (town.cell, journey.to(town.cell), town.name.clone())).collect(),
         };
-        choices.retain(|choice| character.range_left(&theatre, choice.0).is_some());
+        choices.retain(|choice| character.range_left(theatre, choice.0).is_some());
         choices.sort_by_key(|choice| choice.0.distance(character.cell));
         choices.into_iter().map(|(_, travel, name)| (travel, name)).collect()
     };
@@ -245,7 +245,7 @@ fn scouting_controls(panel: &mut PanelContext<State>, ui: &mut Ui, character: &C
     ) {
         panel.amend_mission(|mission| mission.scouting = Some(Scouting { follow, ..scouting }));
     }
-    let learns = match character.spying_depth(&theatre) {
+    let learns = match character.spying_depth(theatre) {
         Depth::Names => "names and numbers",
         Depth::Composition => "arms and numbers",
         _ => "rough size",
@@ -253,7 +253,7 @@ fn scouting_controls(panel: &mut PanelContext<State>, ui: &mut Ui, character: &C
     let whom = scouting
         .near
         .map_or("the nearest force".into(), |cell| format!("the force nearest {}", theatre.locality(cell)));
-    let risk = character.spying_risk(&theatre);
+    let risk = character.spying_risk(theatre);
     ui.label(
         RichText::new(format!("He learns the {learns} of {whom}, with {risk} in 100 of being caught."))
             .size(11.5)

@@ -54,7 +54,7 @@ pub fn city_controls(panel: &mut PanelContext<State>, ui: &mut Ui, first: &Comma
         city_in_view(panel.book, first).and_then(|city| Some((city, panel.book.view.city(city)?)))
     {
         let garrison =
-            panel.book.view.garrison_in(city).map(|report| format!("; {}", wording::sighting(&theatre, report)));
+            panel.book.view.garrison_in(city).map(|report| format!("; {}", wording::sighting(theatre, report)));
         let unseen = panel
             .book
             .view

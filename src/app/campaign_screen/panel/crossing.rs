@@ -136,8 +136,7 @@ pub fn crossing_card(panel: &mut PanelContext<State>, ui: &mut Ui, command: &Com
             }
             None => ("No week ends at sea.".to_owned(), theme::GREEN.lerp_to_gamma(theme::TEXT, 0.3)),
             Some(&(day, _, berth)) => {
-                let risk =
-                    wording::risk_at_sea(&theatre.rules, panel.book.view.weather.chance_of_a_gale(&theatre, day));
+                let risk = wording::risk_at_sea(&theatre.rules, panel.book.view.weather.chance_of_a_gale(theatre, day));
                 (format!("Week {} ends {}. {risk}", day.week(), wording::berth(berth)), theme::AMBER)
             }
         };

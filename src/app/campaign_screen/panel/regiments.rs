@@ -75,7 +75,7 @@ pub fn transfer_controls(panel: &mut PanelContext<State>, ui: &mut Ui, regiment:
     if theatre.map.cities().any(|(city, _)| allowed(&Verb::Send(city))) {
         let cities = || {
             let named = |(city, _): (crate::map::TownId, _)| {
-                let days = travel_days(&theatre, &regiment.troops, regiment.cell().distance(theatre.map[city].cell));
+                let days = travel_days(theatre, &regiment.troops, regiment.cell().distance(theatre.map[city].cell));
                 (Verb::Send(city), format!("{} ({})", theatre.town_name(city), count(days as usize, "day")))
             };
             theatre.map.cities().map(named).filter(|choice| allowed(&choice.0)).take(MOST_CHOICES).collect()

@@ -10,6 +10,7 @@ use crate::app::editor::form::Form;
 use crate::app::theme::widgets;
 use crate::model::Leader;
 use crate::model::sheet::Named;
+use crate::scenario::edit;
 use crate::scenario::format::Place;
 
 const NOBODY: &str = "nobody";
@@ -78,7 +79,7 @@ pub fn set_free(form: &mut Form, side: usize, index: usize) {
     let scenario = &mut form.work.scenario;
     let place = scenario.sides[side].characters[index].at.clone().unwrap_or_else(|| scenario.map.place_at(here));
     scenario.sides[side].post_character(index, place);
-    scenario.settle();
+    edit::settle(scenario);
 }
 
 fn company(form: &mut Form, ui: &mut Ui, side: usize, head: usize) {

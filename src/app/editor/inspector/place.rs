@@ -8,6 +8,7 @@ use crate::app::theme::widgets;
 use crate::map::{Cell, City};
 use crate::model::Rules;
 use crate::model::sheet::Named;
+use crate::scenario::edit;
 use crate::scenario::edit::{WhichMap, same};
 use crate::scenario::format::{Place, Scenario, Town};
 
@@ -57,7 +58,7 @@ pub fn town_fields(form: &mut Form, ui: &mut Ui, index: usize) {
     let old = &scenario.map_of(on).towns[index].name;
     let confuses = |new: &str| on == WhichMap::Main && confuses_an_order(scenario, old, new);
     if let Some(name) = fields::name_unless(ui, "Name", old, others, confuses) {
-        scenario.rename_town(on, index, &name);
+        edit::rename_town(scenario, on, index, &name);
     }
     let Town { mut at, name, .. } = scenario.map_of(on).towns[index].clone();
     hex(ui, "Hex", &mut at);
@@ -112,7 +113,7 @@ fn campaign_town_fields(form: &mut Form, ui: &mut Ui, index: usize, name: &str) 
     )
     .changed()
     {
-        scenario.set_points(name, points);
+        edit::set_points(scenario, name, points);
     }
     let town = &mut scenario.map.towns[index];
     if town.signpost {
@@ -176,7 +177,7 @@ pub fn road_fields(form: &mut Form, ui: &mut Ui, index: usize) {
             let named = &mut scenario.map.roads[index].halts;
             named.extend(halts.iter().take(nth + 1).skip(named.len()).cloned());
             named[nth].clone_from(&name);
-            scenario.rename_place(halt, &name);
+            edit::rename_place(scenario, halt, &name);
         }
     }
     let named = &mut scenario.map_of_mut(form.focus.on).roads[index].halts;

@@ -8,6 +8,7 @@ use crate::app::editor::focus::Selection;
 use crate::app::editor::form::Form;
 use crate::app::theme::widgets;
 use crate::model::{CommandKind, Quality, Rules, ShipType, Shipping, Ships};
+use crate::scenario::edit;
 use crate::scenario::format::{Command, Squadron};
 use crate::text::{count, thousands};
 
@@ -31,7 +32,7 @@ pub fn aboard_field(form: &mut Form, ui: &mut Ui, side: usize, index: usize) -> 
     let shown = command.aboard.as_deref().unwrap_or("nothing");
     match widgets::row(ui, "Aboard", hint, |ui| widgets::choose(ui, "Aboard", shown, carriers)) {
         Some(Some(ships)) => form.work.scenario.sides[side].embark(index, ships),
-        Some(None) => form.work.scenario.put_ashore(side, index),
+        Some(None) => edit::put_ashore(&mut form.work.scenario, side, index),
         None => {}
     }
     form.built_command(side, index).is_some_and(|built| built.position.aboard.is_some())
@@ -95,7 +96,7 @@ fn passengers(form: &mut Form, ui: &mut Ui, side: usize, ships: usize) {
     if let Some(troops) = widgets::choose(ui, "New passenger", "Put troops aboard…", others) {
         form.work.scenario.sides[side].embark(troops, ships);
     }
-    landed.into_iter().for_each(|nth| form.work.scenario.put_ashore(side, aboard[nth]));
+    landed.into_iter().for_each(|nth| edit::put_ashore(&mut form.work.scenario, side, aboard[nth]));
     chosen.into_iter().for_each(|chosen| form.select(chosen));
 }
 

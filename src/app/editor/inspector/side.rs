@@ -5,12 +5,13 @@ use super::doctrine::doctrine;
 use crate::app::editor::fields;
 use crate::app::editor::form::Form;
 use crate::app::theme::widgets;
+use crate::scenario::edit;
 
 pub fn side_fields(form: &mut Form, ui: &mut Ui, index: usize) {
     let scenario = &mut form.work.scenario;
     let others = scenario.sides.iter().enumerate().filter(|other| other.0 != index).map(|other| &other.1.name);
     if let Some(name) = fields::name(ui, "Name", &scenario.sides[index].name, others) {
-        scenario.rename_side(index, &name);
+        edit::rename_side(scenario, index, &name);
     }
     let side = &mut scenario.sides[index];
     let commands = || side.commands.iter().map(|command| command.name.clone()).collect();

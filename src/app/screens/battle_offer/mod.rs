@@ -12,7 +12,7 @@ use crate::app::formation_diagram::diagram;
 use crate::app::formation_picker::particulars;
 use crate::app::keys::Shortcut;
 use crate::app::manual::{Explain, Topic};
-use crate::app::map_view::{Atlas, Canvas, Lens};
+use crate::app::map_view::{Atlas, Canvas, Lens, features};
 use crate::app::services::{Request, Services, SessionRequest};
 use crate::app::settings::WayToFight;
 use crate::app::theme::{self, livery, widgets};
@@ -80,8 +80,8 @@ impl BattleOffer {
                 &self.atlas,
                 Lens::fitting(self.atlas.bounds, ui.max_rect().shrink(30.0)),
             );
-            canvas.draw_ways();
-            canvas.draw_towns(|_| None);
+            features::draw_ways(&canvas);
+            features::draw_towns(&canvas, |_| None);
             *services.backdrop = Some(canvas.backdrop());
         });
         self.save_briefing(ui);

@@ -168,8 +168,8 @@ impl Daybook<'_> {
                 }
                 News::Built(_) => *has += 1,
                 News::TrainsLost { trains, .. } => {
-                    *has = *has - i64::from(trains);
-                    captured = captured + i64::from(trains);
+                    *has -= i64::from(trains);
+                    captured += i64::from(trains);
                 }
                 // What no enemy captures is lost with its division.
                 News::Lost { .. } => *has = 0.min(*has),
@@ -225,8 +225,8 @@ impl Daybook<'_> {
         }
         for (&id, allowance) in &allowances {
             let [plain, forced] = credit.entry(id).or_default();
-            *plain = *plain + 2 * allowance;
-            *forced = *forced + 2 * allowance.div_ceil(2);
+            *plain += 2 * allowance;
+            *forced += 2 * allowance.div_ceil(2);
         }
         for (id, news) in self.news().filter(|news| allowances.contains_key(&news.0)) {
             let News::Marched(Marched { path, forced, .. }) = news else { continue };
@@ -244,7 +244,7 @@ impl Daybook<'_> {
             let by_forcing = if *forced { spent.min(*extra) } else { 0 };
             assert!(spent - by_forcing <= *plain, "{id:?} spent {spent} of {plain}: {news:?}");
             *plain = *plain + by_forcing - spent;
-            *extra = *extra - by_forcing;
+            *extra -= by_forcing;
         }
         if self.after.day.ends_a_week() {
             credit.clear();
