@@ -324,7 +324,7 @@ impl Doings {
                     CourierNews::Riding(path) | CourierNews::Delivered { path, .. } => {
                         doings.actor(theatre, *command).touched.extend(&path.stops)
                     }
-                    CourierNews::Blocked | CourierNews::RecipientLost => {}
+                    _ => {}
                 },
                 Happening::Command { command, at, news } => {
                     let actor = doings.note(theatre, *command, *at, news);
