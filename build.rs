@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-const FOR_DEVELOPERS: &str = "docs/architecture.md";
+const FOR_DEVELOPERS: [&str; 3] = ["docs/architecture.md", "docs/measurements.md", "docs/save-format.md"];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
@@ -17,7 +17,7 @@ fn main() -> io::Result<()> {
     let mut paths = BTreeSet::new();
     for entry in fs::read_dir("docs")? {
         let page = format!("docs/{}", entry?.file_name().to_string_lossy());
-        if page.ends_with(".md") && page != FOR_DEVELOPERS && !page.starts_with("docs/.") {
+        if page.ends_with(".md") && !FOR_DEVELOPERS.contains(&page.as_str()) && !page.starts_with("docs/.") {
             paths.extend(linked_files(&fs::read_to_string(&page)?));
             paths.insert(page);
         }

@@ -4,7 +4,7 @@ use super::search::Query;
 use super::{Topic, sheet};
 
 /// Pages for developers, which the game leaves out. A link to one is shown as plain text.
-const LEFT_OUT: [&str; 2] = ["architecture.md", "../README.md"];
+const LEFT_OUT: [&str; 4] = ["architecture.md", "measurements.md", "save-format.md", "../README.md"];
 
 fn heading_at(place: Place) -> &'static str {
     BOOK.pages[place.page].headings().take_while(|heading| heading.0 <= place.block).last().unwrap().2
@@ -62,7 +62,7 @@ fn the_index_gives_the_order_and_a_page_that_it_forgets_comes_last() {
     let parts: Vec<_> = book.parts.iter().map(|part| format!("{}: {}", part.name, titles(&part.pages))).collect();
     assert_eq!(parts, ["First: CA", "More: B"]);
     assert_eq!(book.pages[book.follow(0, "../b.ron").unwrap().page].title(), "b.ron");
-    assert!(BOOK.follow(0, "architecture.md").is_none());
+    assert!(LEFT_OUT.iter().all(|page| BOOK.follow(0, page).is_none()));
 }
 
 #[test]
