@@ -24,15 +24,10 @@ pub fn tidy(name: &str) -> String {
     if name.bytes().all(|letter| matches!(letter, b' '..=b'~')) { name } else { printable(&name).nfc().collect() }
 }
 
-/// Whether a terminal would take it for an instruction.
-pub fn is_unprintable(letter: char) -> bool {
-    letter.is_control() && !matches!(letter, '\n' | '\t')
-}
-
-/// With a symbol in the place of each such character, such as ␛ for an escape.
+/// With a symbol in the place of each character that a terminal would take for an instruction, such as ␛ for an escape.
 pub fn printable(text: &str) -> String {
     let symbol = |letter: char| match u32::from(letter) {
-        _ if !is_unprintable(letter) => letter,
+        _ if !letter.is_control() || matches!(letter, '\n' | '\t') => letter,
         code @ ..0x20 => char::from_u32(0x2400 + code).unwrap_or(letter),
         _ => char::REPLACEMENT_CHARACTER,
     };
@@ -91,9 +86,8 @@ pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str
 /// The same, or else all the candidates, for where they are few.
 pub fn likely_or_all<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
     let candidates: Vec<&str> = candidates.into_iter().collect();
-    Some(did_you_mean(word, candidates.iter().copied()))
-        .filter(|hint| !hint.is_empty())
-        .unwrap_or_else(|| format!(" Use one of: {}.", candidates.join(", ")))
+    let hint = did_you_mean(word, candidates.iter().copied());
+    if hint.is_empty() { format!(" Use one of: {}.", candidates.join(", ")) } else { hint }
 }
 
 pub fn thousands(number: impl Into<u64>) -> String {

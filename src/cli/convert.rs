@@ -8,11 +8,12 @@ use super::{Failure, Text, say};
 use crate::editor::open_document;
 use crate::map::Terrain;
 use crate::scenario::Document;
+use crate::scenario::format::Map;
 use crate::scenario::tiled::TiledMap;
 use crate::text::{count, did_you_mean, fold, list};
 
 #[derive(Args)]
-pub struct Import {
+pub struct ImportMap {
     /// A hexagonal map saved by Tiled
     map: PathBuf,
     #[command(flatten)]
@@ -26,21 +27,15 @@ pub struct Import {
 }
 
 fn tile_choice(text: &str) -> Result<(u32, Terrain), String> {
-    let (id, name) = text
-        .split_once('=')
-        .and_then(|(id, name)| Some((id.trim().parse().ok()?, name)))
-        .ok_or("Write a tile's number, = and a terrain, such as 7=forest.")?;
+    let parts = text.split_once('=').and_then(|(id, name)| Some((id.trim().parse().ok()?, name)));
+    let (id, name) = parts.ok_or("Write a tile's number, = and a terrain, such as 7=forest.")?;
     let names = Terrain::ALL.map(Terrain::name);
     let terrain = Terrain::ALL.into_iter().find(|terrain| terrain.name() == fold(name));
-    Ok((
-        id,
-        terrain.ok_or_else(|| {
-            format!("\"{name}\" is not a terrain; there are {}.{}", list(names), did_you_mean(name, names))
-        })?,
-    ))
+    let unknown = || format!("\"{name}\" is not a terrain; there are {}.{}", list(names), did_you_mean(name, names));
+    Ok((id, terrain.ok_or_else(unknown)?))
 }
 
-impl Import {
+impl ImportMap {
     pub fn run(self) -> Result<(), Failure> {
         let mut map = TiledMap::open_as(&self.map, self.text.encoding)?;
         for (id, terrain) in self.tile {
@@ -50,21 +45,14 @@ impl Import {
             }
         }
         let scenario = map.to_scenario();
-        let summary = format!(
-            "{}: {} × {} hexes, {}, {} and {}.",
-            self.out.display(),
-            scenario.map.width(),
-            scenario.map.terrain.len(),
-            count(scenario.map.towns.len(), "town"),
-            count(scenario.map.rivers.len(), "river"),
-            count(scenario.map.roads.len(), "road")
-        );
+        let Map { terrain, towns, rivers, roads } = &scenario.map;
+        let features = list([count(towns.len(), "town"), count(rivers.len(), "river"), count(roads.len(), "road")]);
+        let summary =
+            format!("{}: {} × {} hexes, {features}.", self.out.display(), scenario.map.width(), terrain.len());
         Document::fresh(scenario).write(&self.out)?;
         for (id, tile) in &map.tiles {
-            let terrain = tile.terrain.map_or_else(
-                || format!("unknown, so clear or the layer below; set it with --tile {id}=TERRAIN"),
-                |terrain| terrain.name().into(),
-            );
+            let unknown = || format!("unknown, so clear or the layer below; set it with --tile {id}=TERRAIN");
+            let terrain = tile.terrain.map_or_else(unknown, |terrain| terrain.name().into());
             say(format!("Tile {id} ({}), used {}: {terrain}", tile.name, count(tile.uses, "time")))?;
         }
         map.notes.iter().chain([&summary]).try_for_each(say)
@@ -87,7 +75,7 @@ impl Export {
         // Like every command but check, it stops at a scenario with errors.
         self.text.open(&self.game)?;
         let (document, _) = open_document(&self.game, self.text.encoding)?;
-        let written = document.edited(document.scenario()).map_err(|error| Failure::Failed(error.to_string()))?;
+        let written = document.edited(document.scenario()).map_err(Failure::Failed)?;
         Ok(written.write(&self.out)?)
     }
 }

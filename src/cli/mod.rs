@@ -76,7 +76,7 @@ enum Command {
     /// Write a playable random campaign
     Generate(tools::Generate),
     /// Turn a Tiled hex map (TMX) into a scenario
-    Import(convert::Import),
+    Import(convert::ImportMap),
     /// Write a game's scenario as RON, as the editor saves it
     Export(convert::Export),
 }
@@ -116,10 +116,6 @@ struct Start {
 }
 
 impl Start {
-    fn source(&self) -> Result<Source, Failure> {
-        self.text.open(&self.game)
-    }
-
     fn game_from(&self, source: Source, default_seed: u64) -> Result<Game, Failure> {
         match source {
             Source::Scenario { setup, .. } => Ok(Game::new(setup, self.seed.unwrap_or(default_seed))),
@@ -133,9 +129,8 @@ impl Start {
         let theatre = game.theatre().clone();
         let mut levels = vec![None; theatre.sides.len()];
         for choice in &self.ai {
-            let (side, level) = choice
-                .rsplit_once('=')
-                .ok_or_else(|| format!("--ai takes SIDE=LEVEL, such as all=cadet, not \"{choice}\"."))?;
+            let malformed = || format!("--ai takes SIDE=LEVEL, such as all=cadet, not \"{choice}\".");
+            let (side, level) = choice.rsplit_once('=').ok_or_else(malformed)?;
             let sides =
                 if fold(side) == "all" { theatre.side_ids().collect() } else { vec![theatre.side_named(side)?] };
             let level: Level = level.parse()?;

@@ -3,12 +3,12 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::{Failure, Start, complain, say};
-use crate::files::Encoding;
+use crate::ai;
+use crate::files::{self, Encoding};
 use crate::game::report::Report;
 use crate::game::{Game, Level, Player};
 use crate::model::Measure;
 use crate::model::sheet::{self, LineError, Sheet};
-use crate::{ai, files};
 
 #[derive(Args)]
 pub struct Run {
@@ -47,9 +47,8 @@ enum Battles {
 /// Each side's level. One that a save gives to the computer stays its own, unless the sheet has orders for it.
 fn computer_players(game: &Game, named: &[Option<Level>], sheet: &Sheet) -> Vec<Option<Level>> {
     let theatre = game.theatre();
-    let mut levels: Vec<Option<Level>> = (theatre.side_ids().map(|side| game.player(side)))
-        .map(|player| if let Player::Computer(level) = player { Some(level) } else { None })
-        .collect();
+    let saved_level = |side| if let Player::Computer(level) = game.player(side) { Some(level) } else { None };
+    let mut levels: Vec<Option<Level>> = theatre.side_ids().map(saved_level).collect();
     let ordered = sheet.iter().map(|entry| theatre.army_list.side_of(entry.order.command));
     for side in ordered.chain(sheet.requests.iter().map(|request| request.gathering.side)) {
         levels[side.index()] = named[side.index()];
@@ -71,7 +70,7 @@ impl Run {
             Some(Battles::Ruler) => ai::field::resolve_turn(game, Some(Measure::Ruler)),
             Some(Battles::Quick) | None => ai::field::resolve_turn(game, None),
         };
-        let mut game = self.start.game_from(self.start.source()?, 1)?;
+        let mut game = self.start.game_from(self.start.text.open(&self.start.game)?, 1)?;
         let named = self.start.seat_computers(&mut game)?;
         let viewer = self.view.as_deref().filter(|side| crate::text::fold(side) != "all");
         let viewer = viewer.map(|side| game.theatre().side_named(side)).transpose()?;
@@ -103,11 +102,7 @@ impl Run {
             report.add_last_turn(&game, viewer);
         }
         let saved = self.save.as_deref().map(|path| game.save(path)).transpose();
-        if self.json {
-            say(report.to_json())?
-        } else {
-            say(report)?
-        }
+        say(if self.json { report.to_json() } else { report.to_string() })?;
         saved.map(drop).map_err(Failure::from)
     }
 }

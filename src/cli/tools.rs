@@ -86,17 +86,11 @@ impl Duel {
         }
         let by_side: Vec<String> =
             tally.wins_by_side.iter().map(|side| format!("{} {}", side.side, side.wins)).collect();
-        say(format!(
-            "{} against {}, {}: {} won, {} lost, {} drawn. Win rate {}%.\nWins by side: {}.",
-            self.ai.name(),
-            self.against.name(),
-            count(tally.games as usize, "game"),
-            tally.wins,
-            tally.losses,
-            tally.draws,
-            tally.wins * 100 / tally.games,
-            by_side.join(", ")
-        ))
+        let games = count(tally.games as usize, "game");
+        let results = format!("{} won, {} lost, {} drawn", tally.wins, tally.losses, tally.draws);
+        let rate = tally.wins * 100 / tally.games;
+        say(format!("{} against {}, {games}: {results}. Win rate {rate}%.", self.ai.name(), self.against.name()))?;
+        say(format!("Wins by side: {}.", by_side.join(", ")))
     }
 }
 

@@ -25,7 +25,7 @@ impl Play {
     }
 
     fn seated(&self) -> Result<Game, Failure> {
-        let source = self.start.source()?;
+        let source = self.start.text.open(&self.start.game)?;
         let is_new = matches!(source, Source::Scenario { .. });
         let mut game = self.start.game_from(source, Game::fresh_seed())?;
         if self.hotseat {

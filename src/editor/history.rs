@@ -7,7 +7,7 @@ use crate::scenario::format::Scenario;
 
 /// Tells one drag, or one spell of typing in a field, from another.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Gesture(pub u64);
+pub struct EditGesture(pub u64);
 
 struct State {
     scenario: Arc<Scenario>,
@@ -16,14 +16,14 @@ struct State {
 }
 
 /// Every state of the scenario since it was opened.
-pub struct History {
+pub struct UndoHistory {
     states: Vec<State>,
     now: usize,
     /// The gesture that made the present state, while it goes on.
-    open: Option<Gesture>,
+    open: Option<EditGesture>,
 }
 
-impl History {
+impl UndoHistory {
     pub fn new(text: Arc<Document>) -> Self {
         Self { states: vec![State { scenario: Arc::new(text.scenario().clone()), text }], now: 0, open: None }
     }
@@ -33,7 +33,7 @@ impl History {
     }
 
     /// As it was when the gesture began.
-    pub fn before(&self, gesture: Option<Gesture>) -> &Arc<Scenario> {
+    pub fn before(&self, gesture: Option<EditGesture>) -> &Arc<Scenario> {
         &self.states[self.now - usize::from(self.open.is_some() && self.open == gesture)].scenario
     }
 
@@ -52,7 +52,7 @@ impl History {
     }
 
     /// Returns whether the scenario had changed.
-    pub fn record(&mut self, scenario: &Scenario, gesture: Option<Gesture>) -> bool {
+    pub fn record(&mut self, scenario: &Scenario, gesture: Option<EditGesture>) -> bool {
         self.open.take_if(|open| Some(*open) != gesture);
         if *scenario == **self.now() {
             return false;

@@ -12,11 +12,11 @@ use std::sync::Arc;
 use crate::battle::landscape;
 use crate::files::{self, Encoding};
 use crate::game::{self, GameFile};
-use crate::scenario::edit::{HandSetLegs, SetAside};
+use crate::scenario::edit::{self, HandSetLegs, SetAside};
 use crate::scenario::format::Scenario;
-use crate::scenario::{self, Document, Move, Problem, Setup, Severity, edit};
-pub use history::Gesture;
-use history::History;
+use crate::scenario::{self, Document, ItemMove, Problem, Setup, Severity};
+pub use history::EditGesture;
+use history::UndoHistory;
 
 /// A scenario's document, and the file it may be saved back to: none for a stock scenario or a save.
 pub fn open_document(name: &Path, encoding: Option<Encoding>) -> Result<(Document, Option<PathBuf>), String> {
@@ -34,7 +34,7 @@ pub fn open_document(name: &Path, encoding: Option<Encoding>) -> Result<(Documen
 pub struct Workbench {
     /// Change this freely, then call [`Workbench::commit`]. That is all it takes for an edit to be undoable and checked.
     pub scenario: Scenario,
-    history: History,
+    history: UndoHistory,
     /// What was last read or written.
     document: Arc<Document>,
     pub path: Option<PathBuf>,
@@ -61,7 +61,7 @@ impl Workbench {
 
     pub fn new(document: Document, path: Option<PathBuf>) -> Self {
         let (scenario, document) = (document.scenario().clone(), Arc::new(document));
-        let history = History::new(document.clone());
+        let history = UndoHistory::new(document.clone());
         let (built, problems) = build(history.now(), &document);
         Self {
             scenario,
@@ -86,7 +86,7 @@ impl Workbench {
 
     /// Takes in any change to the scenario, and returns whether there was one. Changes made in one `gesture`, such as
     /// a brush stroke or the typing of a name, are undone together.
-    pub fn commit(&mut self, gesture: Option<Gesture>) -> bool {
+    pub fn commit(&mut self, gesture: Option<EditGesture>) -> bool {
         if edit::is_stretched_from(&self.scenario, self.history.now()) {
             edit::let_legs_follow(&mut self.scenario, self.history.before(gesture), &mut self.hand_set_legs);
         }
@@ -94,7 +94,7 @@ impl Workbench {
     }
 
     /// The same for a scenario that has come whole from elsewhere.
-    fn record(&mut self, gesture: Option<Gesture>) -> bool {
+    fn record(&mut self, gesture: Option<EditGesture>) -> bool {
         let changed = self.history.record(&self.scenario, gesture);
         if changed {
             self.rebuild();
@@ -109,7 +109,7 @@ impl Workbench {
 
     /// Makes, as one step, an edit that deletes things or moves them; it returns the moves. The file's text follows at
     /// once, since after more edits no comparison could tell which comment belongs to what.
-    pub fn rearrange(&mut self, edit: impl FnOnce(&mut Scenario) -> Vec<Move>) {
+    pub fn rearrange(&mut self, edit: impl FnOnce(&mut Scenario) -> Vec<ItemMove>) {
         self.commit(None);
         let (text, before) = (self.history.text().clone(), self.history.now().clone());
         let moves = edit(&mut self.scenario);
@@ -143,14 +143,14 @@ impl Workbench {
     }
 
     pub fn undo(&mut self) {
-        self.travel(History::undo);
+        self.travel(UndoHistory::undo);
     }
 
     pub fn redo(&mut self) {
-        self.travel(History::redo);
+        self.travel(UndoHistory::redo);
     }
 
-    fn travel(&mut self, step: fn(&mut History)) {
+    fn travel(&mut self, step: fn(&mut UndoHistory)) {
         self.commit(None);
         step(&mut self.history);
         self.scenario = (**self.history.now()).clone();
@@ -169,7 +169,7 @@ impl Workbench {
     /// If this fails, the file and the edits are as they were.
     pub fn save_as(&mut self, path: &Path) -> Result<(), String> {
         self.commit(None);
-        let document = Arc::new(self.history.text().edited(&self.scenario).map_err(|error| error.to_string())?);
+        let document = Arc::new(self.history.text().edited(&self.scenario)?);
         document.write(path).map_err(|error| error.to_string())?;
         self.history.set_text(document.clone());
         self.path = Some(path.into());

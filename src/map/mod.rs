@@ -83,6 +83,13 @@ impl Map {
         Self { width, height, marked: vec![false; terrain.len()], terrain, ..Self::default() }
     }
 
+    /// With no ground, for finding which roads cross a river.
+    pub fn of_rivers(rivers: &[River]) -> Self {
+        let mut map = Self::default();
+        rivers.iter().for_each(|river| map.add_river(river.clone()));
+        map
+    }
+
     fn place_of(&self, cell: Cell) -> Option<usize> {
         self.contains(cell).then(|| usize::from(cell.row) * usize::from(self.width) + usize::from(cell.col))
     }
@@ -167,10 +174,16 @@ impl Map {
     }
 
     pub fn river_at(&self, cell: Cell) -> Option<&River> {
-        if self.is_bare(cell) {
-            return None;
-        }
-        self.river_cells.get(&cell).map(|&index| &self.rivers[index])
+        if self.is_bare(cell) { None } else { self.river_cells.get(&cell).map(|&index| &self.rivers[index]) }
+    }
+
+    pub fn has_a_river_in(&self, cells: &[Cell]) -> bool {
+        cells.iter().any(|&cell| self.river_at(cell).is_some())
+    }
+
+    /// Whether a straight road has to cross a river. One in the hex of an end does not count.
+    pub fn has_a_river_between(&self, from: Cell, to: Cell) -> bool {
+        matches!(&from.line_to(to)[..], [_, between @ .., _] if self.has_a_river_in(between))
     }
 
     pub fn has_road(&self, cell: Cell) -> bool {

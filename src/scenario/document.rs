@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::format::Scenario;
-use super::{Move, Problem, respell, ron};
+use super::{ItemMove, Problem, respell, ron};
 use crate::files::{self, Encoding, FileError, Kind};
 
 #[derive(Clone, Debug)]
@@ -18,15 +18,8 @@ pub struct Document {
     fresh: bool,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum SaveError {
-    #[error(transparent)]
-    File(#[from] FileError),
-    #[error(
-        "What would have been written does not read back the same, so nothing was. Undo the last change and try again."
-    )]
-    Unreadable,
-}
+const UNREADABLE: &str =
+    "What would have been written does not read back the same, so nothing was. Undo the last change and try again.";
 
 impl Document {
     /// Fails on mistakes of form, as saving would have to drop what it could not read. Other errors can be edited away.
@@ -77,12 +70,12 @@ impl Document {
 
     /// The same file holding `scenario`: in today's format, unless nothing has changed. It has been read back and
     /// found equal.
-    pub fn edited(&self, scenario: &Scenario) -> Result<Self, SaveError> {
+    pub fn edited(&self, scenario: &Scenario) -> Result<Self, String> {
         self.rearranged(scenario, &[])
     }
 
     /// The same, where items are known to have moved. They take their comments with them.
-    pub fn rearranged(&self, scenario: &Scenario, moves: &[Move]) -> Result<Self, SaveError> {
+    pub fn rearranged(&self, scenario: &Scenario, moves: &[ItemMove]) -> Result<Self, String> {
         if *scenario == self.scenario && !self.fresh {
             return Ok(self.clone());
         }
@@ -91,7 +84,7 @@ impl Document {
         let faithful = |text: String| Self::from_text(&text).ok().filter(|read| read.scenario == wanted);
         let merged = (!self.fresh).then(|| ron::merge(&self.text, scenario, moves)).flatten();
         let read = merged.and_then(faithful).or_else(|| faithful(ron::afresh(&self.text, scenario)));
-        Ok(Self { scenario: scenario.clone(), ..read.ok_or(SaveError::Unreadable)?.encoded_like(&self.bytes) })
+        Ok(Self { scenario: scenario.clone(), ..read.ok_or(UNREADABLE)?.encoded_like(&self.bytes) })
     }
 
     pub fn write(&self, path: &Path) -> Result<(), FileError> {

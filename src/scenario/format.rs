@@ -117,6 +117,10 @@ impl Road {
         let between = (from.to_owned(), to.to_owned());
         Self { between, class, river: false, legs: AtLeastOne(1), halts: Vec::new(), capacity: None }
     }
+
+    pub fn title(&self) -> String {
+        format!("The {}–{} road", self.between.0, self.between.1)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -288,6 +292,12 @@ impl Command {
 pub enum Place {
     Town(String),
     Hex(u16, u16),
+}
+
+impl From<Cell> for Place {
+    fn from(cell: Cell) -> Self {
+        Self::Hex(cell.col, cell.row)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -18,12 +18,12 @@ pub mod tiled;
 use std::sync::Arc;
 
 pub use build::map::WIDEST;
-pub use build::{MOST_SIDES, Muster, WIDEST_FIELD, assemble, draft};
+pub use build::{MOST_SIDES, OpeningForces, WIDEST_FIELD, assemble, draft};
 pub use document::Document;
-pub use problem::{Problem, Severity, Spot, Step};
+pub use problem::{Problem, Severity, Spot, SpotStep};
 #[cfg(any(test, feature = "bench"))]
 pub use ron::to_ron;
-pub use ron::{Move, read_audited};
+pub use ron::{ItemMove, read_audited};
 pub use strict::strict_problems;
 pub use texts::undrawable;
 

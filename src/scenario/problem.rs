@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::format::Scenario;
+use super::format::{Map, Road, Scenario};
 use crate::text::{MOST_MISTAKES, Spellings, fold, tidy};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,46 +32,37 @@ impl Problem {
 
     /// Heads the message with the name of what it is about, unless it begins with that already.
     pub fn name_its_subject(&mut self, scenario: &Scenario) {
-        use Step::{Field, Item};
-        let on_map = |map: &super::format::Map, steps: &[Step]| match *steps {
-            [Field("map"), Field("towns"), Item(town), Field(_), ..] => Some(map.towns.get(town)?.name.clone()),
-            [Field("map"), Field("rivers"), Item(river), ..] => Some(map.rivers.get(river)?.name.clone()),
-            [Field("map"), Field("roads"), Item(road), ..] => {
-                map.roads.get(road).map(|road| format!("The {}–{} road", road.between.0, road.between.1))
-            }
-            _ => None,
-        };
-        let mut head = |name: Option<String>, note: String| {
-            let name = tidy(&name.unwrap_or_default());
+        use SpotStep::{Field, Item};
+        let mut head = |name: &str, note: &str| {
+            let name = tidy(name);
             if !name.is_empty() && !self.message.starts_with(&format!("{name} ")) {
                 self.message = format!("{name}{note}: {}", self.message);
             }
         };
+        let on_map = |map: &Map, steps: &[SpotStep]| match *steps {
+            [Field("map"), Field("towns"), Item(town), Field(_), ..] => Some(map.towns.get(town)?.name.clone()),
+            [Field("map"), Field("rivers"), Item(river), ..] => Some(map.rivers.get(river)?.name.clone()),
+            [Field("map"), Field("roads"), Item(road), ..] => map.roads.get(road).map(Road::title),
+            _ => None,
+        };
+        let Scenario { sides, rules, .. } = scenario;
+        let of_side = |side: usize| format!(" ({})", sides[side].name);
         match self.spot.0[..] {
-            [Field("sides"), Item(side), Field("commands"), Item(command), ..] => {
-                let side = &scenario.sides[side];
-                head(side.commands.get(command).map(|command| command.name.clone()), format!(" ({})", side.name));
+            [Field("sides"), Item(side), Field("commands"), Item(nth), ..] => {
+                head(sides[side].commands.get(nth).map_or("", |command| &command.name), &of_side(side))
             }
-            [Field("sides"), Item(side), Field("characters"), Item(character), ..] => {
-                let side = &scenario.sides[side];
-                head(
-                    side.characters.get(character).map(|character| character.name.clone()),
-                    format!(" ({})", side.name),
-                );
+            [Field("sides"), Item(side), Field("characters"), Item(nth), ..] => {
+                head(sides[side].characters.get(nth).map_or("", |character| &character.name), &of_side(side))
             }
-            [Field("rules"), Field("ship_types"), Item(kind), ..] => {
-                head(Some(scenario.rules.ship_types[kind].name.clone()), String::new())
-            }
-            [Field("sides"), Item(side), ..] => head(Some(scenario.sides[side].name.clone()), String::new()),
-            [Field("rules"), Field("regiment_types"), Item(kind), ..] => {
-                head(Some(scenario.rules.regiment_types[kind].name.clone()), String::new())
-            }
+            [Field("sides"), Item(side), ..] => head(&sides[side].name, ""),
+            [Field("rules"), Field("ship_types"), Item(kind), ..] => head(&rules.ship_types[kind].name, ""),
+            [Field("rules"), Field("regiment_types"), Item(kind), ..] => head(&rules.regiment_types[kind].name, ""),
             [Field("battlefields"), Item(field), ref steps @ ..] => {
                 let field = &scenario.battlefields[field];
-                head(on_map(&field.map, steps), String::new());
-                head(Some(format!("The battlefield of {}", field.town)), String::new());
+                head(&on_map(&field.map, steps).unwrap_or_default(), "");
+                head(&format!("The battlefield of {}", field.town), "");
             }
-            ref steps => head(on_map(&scenario.map, steps), String::new()),
+            ref steps => head(&on_map(&scenario.map, steps).unwrap_or_default(), ""),
         }
     }
 
@@ -84,10 +75,10 @@ impl Problem {
 
 /// The way from the top of a scenario to one of its values.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Spot(pub Vec<Step>);
+pub struct Spot(pub Vec<SpotStep>);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Step {
+pub enum SpotStep {
     Field(&'static str),
     /// In a list or a tuple, or a letter's place in a string.
     Item(usize),
@@ -95,7 +86,7 @@ pub enum Step {
 
 impl Spot {
     pub fn top(field: &'static str) -> Self {
-        Self(vec![Step::Field(field)])
+        Self(vec![SpotStep::Field(field)])
     }
 
     pub fn command(side: usize, index: usize) -> Self {
@@ -103,11 +94,11 @@ impl Spot {
     }
 
     pub fn field(&self, field: &'static str) -> Self {
-        Self([&self.0[..], &[Step::Field(field)]].concat())
+        Self([&self.0[..], &[SpotStep::Field(field)]].concat())
     }
 
     pub fn item(&self, index: usize) -> Self {
-        Self([&self.0[..], &[Step::Item(index)]].concat())
+        Self([&self.0[..], &[SpotStep::Item(index)]].concat())
     }
 }
 
@@ -121,6 +112,18 @@ impl Problems {
     pub fn error(&mut self, spot: Spot, message: impl Into<String>) {
         self.errors += 1;
         self.found.push(Problem { severity: Severity::Error, spot, position: None, message: message.into() });
+    }
+
+    /// An error at each field of `spot` whose fault is there.
+    pub fn errors_if(&mut self, spot: &Spot, faults: &[(bool, &'static str, &str)]) {
+        for &(_, field, message) in faults.iter().filter(|(is_there, ..)| *is_there) {
+            self.error(spot.field(field), message);
+        }
+    }
+
+    /// Passes on what was read, or reports why it could not be.
+    pub fn read<T>(&mut self, result: Result<T, impl Into<String>>, spot: Spot) -> Option<T> {
+        result.map_err(|cause| self.error(spot, cause)).ok()
     }
 
     pub fn warn(&mut self, spot: Spot, message: impl Into<String>) {

@@ -2,7 +2,8 @@
 //! and the editor's renaming need know only that.
 
 use super::build::map::unnamed_halt;
-use super::format::{Map, Place, Scenario, Side};
+use super::edit::side_mentions;
+use super::format::{Map, Scenario};
 use crate::map::Cell;
 use crate::model::Rules;
 use crate::text::{Spellings, fold, tidy};
@@ -17,8 +18,7 @@ fn respell<'a>(references: impl IntoIterator<Item = &'a mut String>, names: &Spe
 
 pub fn respell_references(scenario: &mut Scenario) {
     let sides = Spellings::of(scenario.sides.iter().map(|side| side.name.as_str()));
-    respell(scenario.map.towns.iter_mut().filter_map(|town| town.owner.as_mut()), &sides);
-    respell(scenario.treaties.iter_mut().flat_map(|treaty| [&mut treaty.between.0, &mut treaty.between.1]), &sides);
+    respell(side_mentions(scenario), &sides);
 
     let places = scenario.map.respell_roads();
     respell(scenario.objectives.iter_mut().map(|objective| &mut objective.town), &places);
@@ -34,8 +34,12 @@ pub fn respell_references(scenario: &mut Scenario) {
         [&mut scenario.rules.usual_infantry, &mut scenario.rules.usual_mixed, &mut scenario.rules.usual_cavalry];
     respell(usual.into_iter().flatten().flatten(), &regiment_types);
     for side in &mut scenario.sides {
-        side.respell_places(&places);
-        side.respell_commands();
+        respell(side.bases.iter_mut().filter(|base| base.parse::<Cell>().is_err()), &places);
+        respell(side.town_mentions(), &places);
+        let mut names = Spellings::of(side.commands.iter().map(|command| command.name.as_str()));
+        respell(side.command_mentions(), &names);
+        side.character_names().for_each(|name| names.add(name));
+        respell(side.characters.iter_mut().filter_map(|character| character.with.as_mut()), &names);
         for command in &mut side.commands {
             respell(command.regiments.iter_mut().map(|regiment| &mut regiment.kind), &regiment_types);
             respell(command.squadrons.iter_mut().map(|squadron| &mut squadron.kind), &ship_types);
@@ -55,25 +59,5 @@ impl Map {
             }
         }
         places
-    }
-}
-
-impl Side {
-    fn respell_places(&mut self, places: &Spellings) {
-        respell(self.bases.iter_mut().filter(|base| base.parse::<Cell>().is_err()), places);
-        respell(self.doctrine.goals.iter_mut().map(|goal| &mut goal.town), places);
-        respell(self.commands.iter_mut().filter_map(|command| command.centre.as_mut()), places);
-        respell(
-            self.places().filter_map(|place| if let Place::Town(town) = place { Some(town) } else { None }),
-            places,
-        );
-    }
-
-    fn respell_commands(&mut self) {
-        let mut names = Spellings::of(self.commands.iter().map(|command| command.name.as_str()));
-        let links = self.commands.iter_mut().flat_map(|command| command.under.iter_mut().chain(&mut command.aboard));
-        respell(links.chain([&mut self.commander]), &names);
-        self.character_names().for_each(|name| names.add(name));
-        respell(self.characters.iter_mut().filter_map(|character| character.with.as_mut()), &names);
     }
 }

@@ -36,12 +36,9 @@ type Visit<'a> = &'a mut dyn FnMut(&str, &dyn Fn() -> Spot);
 pub fn for_each_text(source: &Scenario, visit: Visit) {
     visit(&source.name, &|| Spot::top("name"));
     visit(&source.briefing, &|| Spot::top("briefing"));
-    for (nth, kind) in source.rules.regiment_types.iter().enumerate() {
-        visit(&kind.name, &|| Spot::top("rules").field("regiment_types").item(nth).field("name"));
-    }
-    for (nth, kind) in source.rules.ship_types.iter().enumerate() {
-        visit(&kind.name, &|| Spot::top("rules").field("ship_types").item(nth).field("name"));
-    }
+    let rules = Spot::top("rules");
+    each_name(&source.rules.regiment_types, |kind| &kind.name, || rules.field("regiment_types"), visit);
+    each_name(&source.rules.ship_types, |kind| &kind.name, || rules.field("ship_types"), visit);
     on_map(&source.map, &Spot::top("map"), visit);
     for (nth, field) in source.battlefields.iter().enumerate() {
         on_map(&field.map, &Spot::top("battlefields").item(nth).field("map"), visit);
@@ -50,31 +47,27 @@ pub fn for_each_text(source: &Scenario, visit: Visit) {
         let spot = Spot::top("sides").item(index);
         visit(&side.name, &|| spot.field("name"));
         visit(&side.briefing, &|| spot.field("briefing"));
-        for (nth, character) in side.characters.iter().enumerate() {
-            visit(&character.name, &|| spot.field("characters").item(nth).field("name"));
-        }
+        each_name(&side.characters, |character| &character.name, || spot.field("characters"), visit);
         for (nth, command) in side.commands.iter().enumerate() {
             let spot = |field| Spot::command(index, nth).field(field);
             visit(&command.name, &|| spot("name"));
             visit(&command.leader.name, &|| spot("leader").field("name"));
-            for (nth, regiment) in command.regiments.iter().enumerate() {
-                visit(&regiment.name, &|| spot("regiments").item(nth).field("name"));
-            }
-            for (nth, squadron) in command.squadrons.iter().enumerate() {
-                visit(&squadron.name, &|| spot("squadrons").item(nth).field("name"));
-            }
+            each_name(&command.regiments, |regiment| &regiment.name, || spot("regiments"), visit);
+            each_name(&command.squadrons, |squadron| &squadron.name, || spot("squadrons"), visit);
         }
     }
 }
 
 fn on_map(map: &Map, spot: &Spot, visit: Visit) {
-    for (nth, town) in map.towns.iter().enumerate() {
-        visit(&town.name, &|| spot.field("towns").item(nth).field("name"));
-    }
-    for (nth, river) in map.rivers.iter().enumerate() {
-        visit(&river.name, &|| spot.field("rivers").item(nth).field("name"));
-    }
+    each_name(&map.towns, |town| &town.name, || spot.field("towns"), visit);
+    each_name(&map.rivers, |river| &river.name, || spot.field("rivers"), visit);
     for (nth, road) in map.roads.iter().enumerate() {
         road.halts.iter().for_each(|halt| visit(halt, &|| spot.field("roads").item(nth).field("halts")));
+    }
+}
+
+fn each_name<T>(items: &[T], name: fn(&T) -> &String, list: impl Fn() -> Spot, visit: Visit) {
+    for (nth, item) in items.iter().enumerate() {
+        visit(name(item), &|| list().item(nth).field("name"));
     }
 }

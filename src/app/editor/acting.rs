@@ -1,78 +1,76 @@
 //! Carries out what the editor's panels and keys ask for.
 
-use super::dialog::Dialog;
-use super::focus::{Selection, Tab};
-use super::form::{Intent, Sought};
-use super::tools::Tool;
-use super::{Editor, canvas};
+use super::map::framing;
+use super::map::tools::Tool;
+use super::{EditIntent, Editor, EditorDialog, Element, Sought, Tab};
 use crate::app::map_view::centre_of;
 use crate::app::services::{Request, Services};
 use crate::map::Cell;
-use crate::scenario::Step::{Field, Item};
-use crate::scenario::edit::WhichMap;
-use crate::scenario::{Spot, edit};
+use crate::scenario::Spot;
+use crate::scenario::SpotStep::{Field, Item};
+use crate::scenario::edit::{self, WhichMap};
 
 impl Editor {
-    pub(super) fn act_on_all(&mut self, intents: Vec<Intent>, services: &mut Services) {
+    pub(super) fn act_on_all(&mut self, intents: Vec<EditIntent>, services: &mut Services) {
         intents.into_iter().for_each(|intent| self.act_on(intent, services));
         self.follow_the_work();
     }
 
-    fn act_on(&mut self, intent: Intent, services: &mut Services) {
+    fn act_on(&mut self, intent: EditIntent, services: &mut Services) {
         match intent {
-            Intent::Select(selection) => self.focus.selection = selection,
-            Intent::Show(selection) => self.focus.show(selection),
-            Intent::OpenTab(tab) => {
+            EditIntent::Select(selection) => self.focus.selection = selection,
+            EditIntent::Show(selection) => self.focus.show(selection),
+            EditIntent::OpenTab(tab) => {
                 self.turn_to(WhichMap::Main);
                 self.put_down_the_tool();
                 self.focus.tab = tab;
                 self.focus.selection = None;
             }
-            Intent::TurnTo(map) => {
+            EditIntent::TurnTo(map) => {
                 self.focus.tab = Tab::Map;
                 self.turn_to(map);
             }
-            Intent::GoTo(spot) => self.go_to(&spot),
-            Intent::Unmark => self.focus.marked = None,
-            Intent::FrameTheMap => {
+            EditIntent::GoTo(spot) => self.go_to(&spot),
+            EditIntent::Unmark => self.focus.marked = None,
+            EditIntent::FrameTheMap => {
                 self.follow_the_work();
-                self.map.camera = canvas::framing(&self.focus.atlas);
+                self.map.camera = framing(&self.focus.atlas);
             }
-            Intent::TakeUp(tool) => self.take_up(tool),
-            Intent::ExtendRiver(river, last) => {
+            EditIntent::TakeUp(tool) => self.take_up(tool),
+            EditIntent::ExtendRiver(river, last) => {
                 self.map.tools.tool = Tool::River;
                 self.map.tools.river = Some((last, Some(river)));
             }
-            Intent::Aim(whose) => self.focus.aiming = whose,
-            Intent::LetGo => {
+            EditIntent::Aim(whose) => self.focus.aiming = whose,
+            EditIntent::LetGo => {
                 self.put_down_the_tool();
                 self.focus.selection = None;
                 self.map.tracing.in_hand = false;
             }
-            Intent::Copy => {
-                if let Some(Selection::Command(side, command)) = self.focus.selection {
+            EditIntent::Copy => {
+                if let Some(Element::Command(side, command)) = self.focus.selection {
                     self.clipboard = self.work.scenario.sides[side].copy_branch(command);
                 }
             }
-            Intent::Paste => {
+            EditIntent::Paste => {
                 if let Some(to) = self.focus.destination().filter(|_| !self.clipboard.is_empty()) {
                     self.focus
-                        .show(Selection::Command(to.side, edit::paste(&mut self.work.scenario, to, &self.clipboard)));
+                        .show(Element::Command(to.side, edit::paste(&mut self.work.scenario, to, &self.clipboard)));
                 }
             }
-            Intent::Undo => {
+            EditIntent::Undo => {
                 self.put_down_the_tool();
                 self.work.undo();
             }
-            Intent::Redo => {
+            EditIntent::Redo => {
                 self.put_down_the_tool();
                 self.work.redo();
             }
-            Intent::Open(dialog) => self.dialog = Some(dialog),
-            Intent::Save => self.save(services, None),
-            Intent::SaveAs => self.ask_where_to_save(services.storage, None, None),
-            Intent::Leave(next) => self.guarded(next, services),
-            Intent::TestPlay(game) => {
+            EditIntent::Open(dialog) => self.dialog = Some(dialog),
+            EditIntent::Save => self.save(services, None),
+            EditIntent::SaveAs => self.ask_where_to_save(services.storage, None, None),
+            EditIntent::Leave(next) => self.guarded(next, services),
+            EditIntent::TestPlay(game) => {
                 self.write_recovery(services);
                 *services.request = Some(Request::Play(game));
             }
@@ -87,7 +85,7 @@ impl Editor {
             self.focus.follow(&self.work);
             self.put_down_the_tool();
             self.map.minimap.forget();
-            self.map.camera = canvas::framing(&self.focus.atlas);
+            self.map.camera = framing(&self.focus.atlas);
         }
     }
 
@@ -122,23 +120,23 @@ impl Editor {
                 self.take_up(Tool::Terrain);
                 self.focus.marked = Some(Cell::new(col, row as u16));
                 if rest.is_empty() {
-                    self.dialog = Some(Dialog::Resize(Default::default()));
+                    self.dialog = Some(EditorDialog::Resize(Default::default()));
                 }
             }
-            [Field("map"), Field("towns"), Item(town), ..] => self.focus.show(Selection::Town(town)),
-            [Field("map"), Field("roads"), Item(road), ..] => self.focus.show(Selection::Road(road)),
-            [Field("map"), Field("rivers"), Item(river), ..] => self.focus.show(Selection::River(river)),
+            [Field("map"), Field("towns"), Item(town), ..] => self.focus.show(Element::Town(town)),
+            [Field("map"), Field("roads"), Item(road), ..] => self.focus.show(Element::Road(road)),
+            [Field("map"), Field("rivers"), Item(river), ..] => self.focus.show(Element::River(river)),
             [Field("map"), Field("towns")] => self.take_up(Tool::Town),
             [Field("map"), ..] => {
                 self.focus.tab = Tab::Map;
-                self.dialog = Some(Dialog::Resize(Default::default()));
+                self.dialog = Some(EditorDialog::Resize(Default::default()));
             }
             [Field("sides"), ref rest @ ..] => {
                 self.seek(Tab::Forces, "sides", 0);
                 self.focus.selection = match *rest {
-                    [Item(side), Field("commands"), Item(command), ..] => Some(Selection::Command(side, command)),
-                    [Item(side), Field("characters"), Item(index), ..] => Some(Selection::Character(side, index)),
-                    [Item(side), ..] => Some(Selection::Side(side)),
+                    [Item(side), Field("commands"), Item(command), ..] => Some(Element::Command(side, command)),
+                    [Item(side), Field("characters"), Item(index), ..] => Some(Element::Character(side, index)),
+                    [Item(side), ..] => Some(Element::Side(side)),
                     _ => None,
                 };
             }

@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use egui::emath::Numeric;
 use egui::{Response, TextEdit, Ui, WidgetInfo, WidgetType};
 
-use crate::app::theme::{icon, number_field, widgets};
+use crate::app::keys::Shortcut;
+use crate::app::theme::widgets::{self, Segment};
+use crate::app::theme::{icon, number_field};
 use crate::scenario::edit::same;
 
 pub fn spinner<N: Numeric>(ui: &mut Ui, name: &str, value: &mut N, range: RangeInclusive<N>) -> Response {
@@ -76,18 +78,9 @@ pub fn checked(
     typed.filter(|typed| typed.is != current)
 }
 
-/// A name that other things refer to. A blank or taken one would tangle the references.
+/// A name that other things refer to. A blank or taken one would tangle the references, and so would one that
+/// `confuses`: it is free, but makes a reference mean something else.
 pub fn name<'a>(
-    ui: &mut Ui,
-    label: &str,
-    current: &str,
-    others: impl IntoIterator<Item = &'a String>,
-) -> Option<String> {
-    name_unless(ui, label, current, others, |_| false)
-}
-
-/// The same, where a name that is free may still make a reference mean something else.
-pub fn name_unless<'a>(
     ui: &mut Ui,
     label: &str,
     current: &str,
@@ -129,11 +122,30 @@ pub fn number_or_usual<N: Numeric>(
     }
 }
 
+/// Names as the choices of a drop-down list.
+pub fn by_name(names: impl IntoIterator<Item = String>) -> Vec<(String, String)> {
+    names.into_iter().map(|name| (name.clone(), name)).collect()
+}
+
+/// Choices, headed by that of nothing, which is shown as `none`.
+pub fn or_none<T, Word>(none: Word, choices: impl IntoIterator<Item = (T, Word)>) -> Vec<(Option<T>, Word)> {
+    [(None, none)].into_iter().chain(choices.into_iter().map(|(value, word)| (Some(value), word))).collect()
+}
+
+/// A labelled drop-down list. Returns the choice that was clicked.
+pub fn choose<T>(
+    ui: &mut Ui,
+    label: &str,
+    hint: &str,
+    shown: &str,
+    all: impl FnOnce() -> Vec<(T, String)>,
+) -> Option<T> {
+    widgets::row(ui, label, hint, |ui| widgets::choose(ui, label, shown, all))
+}
+
 /// One of a list of names. The current one is shown even if it is not among them.
 pub fn pick(ui: &mut Ui, name: &str, value: &mut String, choices: impl FnOnce() -> Vec<String>) {
-    if let Some(picked) =
-        widgets::choose(ui, name, value, || choices().into_iter().map(|choice| (choice.clone(), choice)).collect())
-    {
+    if let Some(picked) = widgets::choose(ui, name, value, || by_name(choices())) {
         *value = picked;
     }
 }
@@ -147,15 +159,8 @@ pub fn optional(
     none: &str,
     choices: impl FnOnce() -> Vec<String>,
 ) {
-    let all = || {
-        [(None, none.to_owned())]
-            .into_iter()
-            .chain(choices().into_iter().map(|choice| (Some(choice.clone()), choice)))
-            .collect()
-    };
-    if let Some(picked) =
-        widgets::row(ui, label, hint, |ui| widgets::choose(ui, label, value.as_deref().unwrap_or(none), all))
-    {
+    let all = || or_none(none.into(), by_name(choices()));
+    if let Some(picked) = choose(ui, label, hint, value.as_deref().unwrap_or(none), all) {
         *value = picked;
     }
 }
@@ -163,24 +168,46 @@ pub fn optional(
 /// One of a few values, each with its word.
 pub fn among<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, choices: &[(T, &str)]) {
     let shown = choices.iter().find(|choice| choice.0 == *value).map_or("", |choice| choice.1);
-    if let Some(picked) =
-        widgets::choose(ui, name, shown, || choices.iter().map(|&(value, word)| (value, word.to_owned())).collect())
-    {
-        *value = picked;
-    }
+    let all = || choices.iter().map(|&(value, word)| (value, word.to_owned())).collect();
+    *value = widgets::choose(ui, name, shown, all).unwrap_or(*value);
 }
 
 pub fn one_of<T: Copy + PartialEq>(ui: &mut Ui, label: &str, hint: &str, value: &mut T, choices: &[(T, &str)]) {
     widgets::row(ui, label, hint, |ui| among(ui, label, value, choices));
 }
 
+/// One of a row of buttons.
+pub fn segmented<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    width: f32,
+    value: &mut T,
+    all: impl IntoIterator<Item = Segment<T>>,
+) {
+    *value = widgets::segmented(ui, width, Some(*value), all).unwrap_or(*value);
+}
+
+/// A tick for whether there is a value. A new one starts as `fresh`.
+pub fn present<T>(ui: &mut Ui, text: &str, value: &mut Option<T>, fresh: T) -> Response {
+    let mut ticked = value.is_some();
+    let response = ui.checkbox(&mut ticked, text);
+    if response.changed() {
+        *value = ticked.then_some(fresh);
+    }
+    response
+}
+
+/// An icon whose tooltip names its key. Returns whether it was clicked.
+pub fn key_button(ui: &mut Ui, glyph: &str, shortcut: Shortcut, name: &str, enabled: bool) -> bool {
+    widgets::icon_button(ui, glyph, &shortcut.hint(ui, name), enabled).clicked()
+}
+
 /// Leaves a control only some of its line.
 pub fn narrow<R>(ui: &mut Ui, width: f32, control: impl FnOnce(&mut Ui) -> R) -> R {
-    ui.allocate_ui(egui::vec2(width, 26.0), |ui| {
+    let sized = ui.allocate_ui(egui::vec2(width, 26.0), |ui| {
         ui.set_width(width);
         control(ui)
-    })
-    .inner
+    });
+    sized.inner
 }
 
 /// A line for each item, with a button to remove it.

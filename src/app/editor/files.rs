@@ -6,8 +6,7 @@ use std::time::SystemTime;
 
 use egui::{Context, Ui};
 
-use super::Editor;
-use super::dialog::Dialog;
+use super::{Editor, EditorDialog, Focus, MapEditor};
 use crate::app::screens::{SCENARIO, SaveDialog, Saved};
 use crate::app::services::{Request, Services};
 use crate::app::storage::Storage;
@@ -49,22 +48,12 @@ pub struct Keeper {
 
 impl Keeper {
     pub fn new(storage: &Storage) -> Self {
-        Self {
-            recovery: Recovery::new(&storage.recovery_folder()),
-            stale: false,
-            warned: false,
-            looked_at: 0.0,
-            modified: None,
-            released: false,
-        }
+        let recovery = Recovery::new(&storage.recovery_folder());
+        Self { recovery, stale: false, warned: false, looked_at: 0.0, modified: None, released: false }
     }
 
     pub fn note_change(&mut self) {
         self.stale = true;
-    }
-
-    pub fn forget_the_file(&mut self) {
-        self.modified = None;
     }
 }
 
@@ -75,14 +64,18 @@ impl Editor {
         if free {
             self.keeper.recovery.discard();
         } else {
-            self.dialog = Some(Dialog::File(Question::Unsaved(Next::Request(Request::Quit))));
+            self.ask(Question::Unsaved(Next::Request(Request::Quit)));
         }
         free
     }
 
+    fn ask(&mut self, question: Question) {
+        self.dialog = Some(EditorDialog::File(question));
+    }
+
     pub(super) fn guarded(&mut self, next: Next, services: &mut Services) {
         if self.work.is_unsaved() {
-            self.dialog = Some(Dialog::File(Question::Unsaved(next)));
+            self.ask(Question::Unsaved(next));
         } else {
             self.go_on(next, services);
         }
@@ -106,12 +99,22 @@ impl Editor {
         }
     }
 
+    fn replace_work(&mut self, work: Workbench, storage: &Storage) {
+        work.path.iter().for_each(|path| storage.note_recent(path));
+        self.focus = Focus::new(&work);
+        self.map = MapEditor::new(&self.focus.atlas);
+        self.followed = work.revision;
+        self.work = work;
+        self.keeper.modified = None;
+        self.keeper.note_change();
+    }
+
     pub(super) fn save(&mut self, services: &mut Services, next: Option<Next>) {
         if self.notice_the_disk() {
             return;
         }
         if self.work.would_overwrite() {
-            self.dialog = Some(Dialog::File(Question::Overwrite(next)));
+            self.ask(Question::Overwrite(next));
         } else {
             self.save_in_place(services, next);
         }
@@ -127,10 +130,7 @@ impl Editor {
 
     pub(super) fn ask_where_to_save(&mut self, storage: &Storage, failure: Option<String>, next: Option<Next>) {
         let dialog = SaveDialog::new(&SCENARIO, self.work.scenario.name.clone(), storage.scenarios_folder());
-        self.dialog = Some(Dialog::File(Question::SaveAs(
-            Box::new(failure.into_iter().fold(dialog, SaveDialog::after_failure)),
-            next,
-        )));
+        self.ask(Question::SaveAs(Box::new(failure.into_iter().fold(dialog, SaveDialog::after_failure)), next));
     }
 
     fn save_to(&mut self, path: &Path, storage: &Storage) -> Result<(), String> {
@@ -171,75 +171,56 @@ impl Editor {
     /// Returns whether it found the file changed, and has asked what to do.
     fn notice_the_disk(&mut self) -> bool {
         let modified = self.work.path.as_deref().and_then(files::modified);
-        let changed = (std::mem::replace(&mut self.keeper.modified, modified) != modified)
-            .then(|| self.work.changed_on_disk())
-            .flatten();
-        changed.map(|bytes| self.dialog = Some(Dialog::File(Question::ChangedOnDisk(bytes)))).is_some()
+        let is_touched = std::mem::replace(&mut self.keeper.modified, modified) != modified;
+        let Some(bytes) = is_touched.then(|| self.work.changed_on_disk()).flatten() else { return false };
+        self.ask(Question::ChangedOnDisk(bytes));
+        true
     }
 
-    /// Returns the question if it stays open.
-    pub(super) fn ask_about_the_file(
-        &mut self,
-        context: &Context,
-        services: &mut Services,
-        question: Question,
-    ) -> Option<Question> {
+    /// A question that is not answered is asked again.
+    pub(super) fn ask_about_the_file(&mut self, context: &Context, services: &mut Services, question: Question) {
         match question {
             Question::Unsaved(next) => self.ask_about_unsaved(context, services, next),
             Question::ChangedOnDisk(bytes) => self.offer_reload(context, services, bytes),
             Question::Overwrite(next) => self.ask_before_overwriting(context, services, next),
             Question::SaveAs(mut dialog, next) => {
                 match dialog.show(context, |path| self.save_to(path, services.storage)) {
-                    None => Some(Question::SaveAs(dialog, next)),
-                    Some(saved) => {
-                        next.filter(|_| saved == Saved::Yes).into_iter().for_each(|next| self.go_on(next, services));
-                        None
-                    }
+                    None => self.ask(Question::SaveAs(dialog, next)),
+                    Some(Saved::Yes) => next.into_iter().for_each(|next| self.go_on(next, services)),
+                    Some(_) => {}
                 }
             }
         }
     }
 
-    fn ask_about_unsaved(&mut self, context: &Context, services: &mut Services, next: Next) -> Option<Question> {
+    fn ask_about_unsaved(&mut self, context: &Context, services: &mut Services, next: Next) {
         let text = format!("\"{}\" has changes that are not saved.", self.work.scenario.name);
         match widgets::question(context, "Save your work?", &text, &["Save first", "Cancel", "Drop the changes"], 1) {
-            None => return Some(Question::Unsaved(next)),
+            None => self.ask(Question::Unsaved(next)),
             Some(0) => self.save(services, Some(next)),
             Some(2) => self.go_on(next, services),
             Some(_) => {}
         }
-        None
     }
 
-    fn ask_before_overwriting(
-        &mut self,
-        context: &Context,
-        services: &mut Services,
-        next: Option<Next>,
-    ) -> Option<Question> {
+    fn ask_before_overwriting(&mut self, context: &Context, services: &mut Services, next: Option<Next>) {
         let text = "The file has changes from another program that are not in the editor. Saving there would replace them, \
              and keep that version as a backup.";
         match widgets::question(context, "Replace the file?", text, &["Save as…", "Cancel", "Replace it"], 1) {
-            None => return Some(Question::Overwrite(next)),
+            None => self.ask(Question::Overwrite(next)),
             Some(0) => self.ask_where_to_save(services.storage, None, next),
             Some(2) => self.save_in_place(services, next),
             Some(_) => {}
         }
-        None
     }
 
-    fn offer_reload(&mut self, context: &Context, services: &mut Services, bytes: Vec<u8>) -> Option<Question> {
-        let at_stake = if self.work.is_unsaved() {
-            " Your unsaved changes here would give way, but Undo brings them back."
-        } else {
-            ""
-        };
-        let text = format!("Another program has changed this scenario's file.{at_stake}");
-        let Some(answer) =
-            widgets::question(context, "The file has changed", &text, &["Reload it", "Keep what is here"], 1)
-        else {
-            return Some(Question::ChangedOnDisk(bytes));
-        };
+    fn offer_reload(&mut self, context: &Context, services: &mut Services, bytes: Vec<u8>) {
+        let mut text = "Another program has changed this scenario's file.".to_owned();
+        if self.work.is_unsaved() {
+            text += " Your unsaved changes here would give way, but Undo brings them back.";
+        }
+        let answer = widgets::question(context, "The file has changed", &text, &["Reload it", "Keep what is here"], 1);
+        let Some(answer) = answer else { return self.ask(Question::ChangedOnDisk(bytes)) };
         match self.work.follow_disk(&bytes, answer == 0) {
             Err(errors) if answer == 0 => {
                 *services.trouble =
@@ -247,6 +228,5 @@ impl Editor {
             }
             _ => self.keeper.stale = true,
         }
-        None
     }
 }

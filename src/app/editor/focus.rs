@@ -19,9 +19,9 @@ pub enum Tab {
     Rules,
 }
 
-/// By place in the scenario's lists; a town, road or river in those of the map in hand.
+/// What can be selected, by its place in the scenario's lists; a town, road or river in those of the map in hand.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Selection {
+pub enum Element {
     Town(usize),
     Road(usize),
     River(usize),
@@ -35,9 +35,9 @@ pub struct Focus {
     /// The map in hand. Away from the Map tab it is always the main one.
     pub on: WhichMap,
     pub atlas: Arc<Atlas>,
-    pub selection: Option<Selection>,
+    pub selection: Option<Element>,
     /// The ships or the character that the next click on the map gives a destination.
-    pub aiming: Option<Selection>,
+    pub aiming: Option<Element>,
     /// A hex that a problem pointed at.
     pub marked: Option<Cell>,
 }
@@ -55,7 +55,7 @@ impl Focus {
     }
 
     /// Selects it, and opens the tab that it belongs to.
-    pub fn show(&mut self, selection: Selection) {
+    pub fn show(&mut self, selection: Element) {
         self.selection = Some(selection);
         self.tab = if selection.side().is_some() { Tab::Forces } else { Tab::Map };
     }
@@ -90,7 +90,7 @@ fn atlas_of(work: &Workbench, on: WhichMap, last: Option<&Atlas>) -> Atlas {
     }
 }
 
-impl Selection {
+impl Element {
     /// None for a part of the map.
     pub fn side(self) -> Option<usize> {
         match self {

@@ -1,22 +1,21 @@
 //! What a panel of the editor is lent, and what it can ask for. It changes the scenario directly; at the end of the
 //! frame the workbench notices, records a step of undo and checks the result. So a new field needs only a control.
 
-use super::dialog::Dialog;
 use super::files::Next;
-use super::focus::{Focus, Selection, Tab};
-use super::tools::Tool;
+use super::map::tools::Tool;
+use super::{EditorDialog, Element, Focus, Tab};
 use crate::editor::Workbench;
 use crate::game::Game;
 use crate::map::Cell;
 use crate::model::{Character, Command, Posting};
 use crate::scenario::edit::WhichMap;
-use crate::scenario::format::Scenario;
-use crate::scenario::{Muster, Spot};
+use crate::scenario::format::{Map, Scenario};
+use crate::scenario::{OpeningForces, Spot};
 
-pub enum Intent {
-    Select(Option<Selection>),
+pub enum EditIntent {
+    Select(Option<Element>),
     /// The same, and opens its tab.
-    Show(Selection),
+    Show(Element),
     OpenTab(Tab),
     TurnTo(WhichMap),
     /// The place of a problem.
@@ -26,14 +25,14 @@ pub enum Intent {
     TakeUp(Tool),
     /// From its last point.
     ExtendRiver(usize, Cell),
-    Aim(Option<Selection>),
+    Aim(Option<Element>),
     /// Ends whatever is being drawn or dragged, with nothing selected.
     LetGo,
     Copy,
     Paste,
     Undo,
     Redo,
-    Open(Dialog),
+    Open(EditorDialog),
     Save,
     SaveAs,
     /// Drops the work, after asking if it is not saved.
@@ -49,20 +48,30 @@ pub struct Sought {
     pub item: usize,
 }
 
-pub struct Form<'a> {
+pub struct EditForm<'a> {
     pub work: &'a mut Workbench,
     pub focus: &'a Focus,
     pub sought: &'a mut Sought,
-    pub intents: Vec<Intent>,
+    pub intents: Vec<EditIntent>,
 }
 
-impl Form<'_> {
-    pub fn ask(&mut self, intent: Intent) {
+impl EditForm<'_> {
+    pub fn ask(&mut self, intent: EditIntent) {
         self.intents.push(intent);
     }
 
-    pub fn select(&mut self, selection: Selection) {
-        self.ask(Intent::Select(Some(selection)));
+    pub fn select(&mut self, selection: Element) {
+        self.ask(EditIntent::Select(Some(selection)));
+    }
+
+    /// What is selected, unless an edit in this frame has taken it away.
+    pub fn selection(&self) -> Option<Element> {
+        self.focus.selection.filter(|selection| selection.exists_in(&self.work.scenario, self.focus.on))
+    }
+
+    /// The map in hand, as it is written.
+    pub fn map(&self) -> &Map {
+        self.work.scenario.map_of(self.focus.on)
     }
 
     /// For an edit that may delete parts of things.
@@ -75,26 +84,19 @@ impl Form<'_> {
 
     /// For one that may delete what is selected.
     pub fn remove(&mut self, removal: impl FnOnce(&mut Scenario)) {
-        self.ask(Intent::LetGo);
+        self.ask(EditIntent::LetGo);
         self.prune(removal);
     }
 
-    pub fn place_of(&self, selection: Selection) -> Option<Cell> {
-        let map = self.work.scenario.map_of(self.focus.on);
+    pub fn place_of(&self, selection: Element) -> Option<Cell> {
+        let mut legs = self.focus.atlas.theatre.map.legs().map(|(_, leg)| leg);
         match selection {
-            Selection::Town(town) => Some(map.towns[town].at),
-            Selection::River(river) => map.rivers[river].through.first().copied(),
-            Selection::Road(road) => self
-                .focus
-                .atlas
-                .theatre
-                .map
-                .legs()
-                .find(|(_, leg)| leg.road == road)
-                .map(|(_, leg)| leg.cells[leg.cells.len() / 2]),
-            Selection::Command(side, command) => Some(self.built_command(side, command)?.cell()),
-            Selection::Character(side, index) => Some(self.built_character(side, index)?.cell),
-            Selection::Side(_) => None,
+            Element::Town(town) => Some(self.map().towns[town].at),
+            Element::River(river) => self.map().rivers[river].through.first().copied(),
+            Element::Road(road) => legs.find(|leg| leg.road == road).map(|leg| leg.cells[leg.cells.len() / 2]),
+            Element::Command(side, command) => Some(self.built_command(side, command)?.cell()),
+            Element::Character(side, index) => Some(self.built_character(side, index)?.cell),
+            Element::Side(_) => None,
         }
     }
 
@@ -112,8 +114,8 @@ impl Form<'_> {
         self.built_characters(side).nth(index)
     }
 
-    pub fn muster(&self) -> Muster<'_> {
-        Muster { rules: &self.work.built.theatre.rules, commands: &self.work.built.commands }
+    pub fn forces(&self) -> OpeningForces<'_> {
+        OpeningForces { rules: &self.work.built.theatre.rules, commands: &self.work.built.commands }
     }
 
     /// Halting places too.

@@ -1,39 +1,18 @@
-//! The scenario editor. Each panel is a function of a [`Form`], and `acting.rs` carries out what they ask for.
+//! The scenario editor. Each panel is a function of an [`EditForm`], and `acting.rs` carries out what they ask for.
 
 mod acting;
-mod balance;
-mod battle;
-mod battlefields;
-mod canvas;
-mod counters;
-mod deleting;
-mod dialog;
-mod dropping;
+mod dialogs;
 mod fields;
-mod figures;
 mod files;
 pub(super) mod focus;
-mod force_rows;
 mod forces;
 mod form;
-mod formations;
-mod general;
-mod home;
-mod import;
 mod inspector;
-mod kinds;
-mod order_tables;
-mod palette;
-mod pointer;
-mod posts;
+pub(super) mod map;
 mod problems;
-mod regiment_types;
-mod resize;
-mod ship_types;
-mod tools;
+mod rules;
+mod scenario;
 mod top_bar;
-pub(super) mod tracing;
-mod waterways;
 
 use egui::{CentralPanel, Panel, ScrollArea, Ui};
 
@@ -41,27 +20,28 @@ use super::keys;
 use super::services::Services;
 use super::storage::Storage;
 use super::theme::{self, widgets};
-use crate::editor::{Gesture, Workbench};
+use crate::editor::{EditGesture, Workbench};
 use crate::map::Terrain;
 use crate::scenario::Document;
 use crate::scenario::edit::WhichMap;
 use crate::scenario::format::{Command, Scenario};
-use canvas::MapPanel;
-use dialog::Dialog;
+use dialogs::EditorDialog;
+use dialogs::home::Home;
 use files::Keeper;
-use focus::{Focus, Tab};
-use form::{Form, Sought};
+use focus::{Element, Focus, Tab};
+use form::{EditForm, EditIntent, Sought};
+use map::MapEditor;
 
 pub struct Editor {
     pub work: Workbench,
     pub focus: Focus,
-    pub map: MapPanel,
+    pub map: MapEditor,
     /// The revision of the work that those two have followed.
     followed: u64,
     sought: Sought,
     clipboard: Vec<Command>,
     keeper: Keeper,
-    dialog: Option<Dialog>,
+    dialog: Option<EditorDialog>,
     /// The frame of the latest press, which names the gesture that it began.
     pressed: u64,
 }
@@ -69,20 +49,20 @@ pub struct Editor {
 impl Editor {
     /// With no work it offers a choice of what to begin with.
     pub fn new(storage: &Storage, work: Option<Workbench>) -> Self {
-        let (given, home) = (work.is_some(), home::Home::new(storage));
+        let (given, home) = (work.is_some(), Home::new(storage));
         let work =
             work.unwrap_or_else(|| Workbench::new(Document::fresh(Scenario::blank(26, 18, Terrain::Clear)), None));
         work.path.iter().for_each(|path| storage.note_recent(path));
         let focus = Focus::new(&work);
         Self {
-            map: MapPanel::new(&focus.atlas),
+            map: MapEditor::new(&focus.atlas),
             followed: work.revision,
             focus,
             work,
             sought: Sought::default(),
             clipboard: Vec::new(),
             keeper: Keeper::new(storage),
-            dialog: (!given || home.has_work_to_recover()).then(|| Dialog::Home(Box::new(home))),
+            dialog: (!given || home.has_work_to_recover()).then(|| EditorDialog::Home(Box::new(home))),
             pressed: 0,
         }
     }
@@ -91,18 +71,8 @@ impl Editor {
         top_bar::title(&self.work)
     }
 
-    fn replace_work(&mut self, work: Workbench, storage: &Storage) {
-        work.path.iter().for_each(|path| storage.note_recent(path));
-        self.focus = Focus::new(&work);
-        self.map = MapPanel::new(&self.focus.atlas);
-        self.followed = work.revision;
-        self.work = work;
-        self.keeper.forget_the_file();
-        self.keeper.note_change();
-    }
-
-    fn form(&mut self) -> Form<'_> {
-        Form { work: &mut self.work, focus: &self.focus, sought: &mut self.sought, intents: Vec::new() }
+    fn form(&mut self) -> EditForm<'_> {
+        EditForm { work: &mut self.work, focus: &self.focus, sought: &mut self.sought, intents: Vec::new() }
     }
 
     /// Shows one panel, and does what it asks.
@@ -110,9 +80,10 @@ impl Editor {
         &mut self,
         ui: &mut Ui,
         services: &mut Services,
-        show: impl FnOnce(&mut Form, &mut MapPanel, &mut Ui, &mut Services),
+        show: impl FnOnce(&mut EditForm, &mut MapEditor, &mut Ui, &mut Services),
     ) {
-        let mut form = Form { work: &mut self.work, focus: &self.focus, sought: &mut self.sought, intents: Vec::new() };
+        let mut form =
+            EditForm { work: &mut self.work, focus: &self.focus, sought: &mut self.sought, intents: Vec::new() };
         show(&mut form, &mut self.map, ui, services);
         let intents = form.intents;
         if !intents.is_empty() || self.followed != self.work.revision {
@@ -137,9 +108,8 @@ impl Editor {
             .show(ui, |ui| self.run(ui, services, |form, map, ui, services| tab(form, map, ui, services, can_paste)));
         if on_the_map {
             side(Panel::right("inspector"), 320.0).show(ui, |ui| {
-                ScrollArea::vertical()
-                    .auto_shrink(false)
-                    .show(ui, |ui| self.run(ui, services, |form, _, ui, _| inspector::inspector(form, ui)))
+                let scroll = ScrollArea::vertical().auto_shrink(false);
+                scroll.show(ui, |ui| self.run(ui, services, |form, _, ui, _| inspector::inspector(form, ui)))
             });
         }
         // What follows reads the built scenario beside the written one, so they must agree first.
@@ -160,7 +130,7 @@ impl Editor {
             self.pressed = ui.ctx().cumulative_frame_nr();
         }
         let typing = || ui.memory(|memory| memory.focused()).map(|field| field.value());
-        if self.work.commit(held.then_some(self.pressed).or_else(typing).map(Gesture)) {
+        if self.work.commit(held.then_some(self.pressed).or_else(typing).map(EditGesture)) {
             ui.ctx().request_repaint();
         }
         self.follow_the_work();
@@ -182,12 +152,12 @@ impl Editor {
 }
 
 /// The left panel.
-fn tab(form: &mut Form, map: &mut MapPanel, ui: &mut Ui, services: &mut Services, can_paste: bool) {
+fn tab(form: &mut EditForm, map: &mut MapEditor, ui: &mut Ui, services: &mut Services, can_paste: bool) {
     let scroll = ScrollArea::vertical().id_salt(form.focus.tab as u8).auto_shrink(false);
     match form.focus.tab {
         Tab::Map => _ = scroll.show(ui, |ui| map.map_tools(form, ui, services)),
         Tab::Forces => forces::forces(form, ui, can_paste),
-        Tab::Scenario => _ = scroll.show(ui, |ui| general::general(form, ui)),
-        Tab::Rules => _ = scroll.show(ui, |ui| figures::figures(form, ui)),
+        Tab::Scenario => _ = scroll.show(ui, |ui| scenario::general(form, ui)),
+        Tab::Rules => _ = scroll.show(ui, |ui| rules::figures(form, ui)),
     }
 }

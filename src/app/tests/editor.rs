@@ -5,7 +5,7 @@ use tempfile::TempDir;
 use super::{User, WESTBURG};
 use crate::app::Request;
 use crate::app::editor::Editor;
-use crate::app::editor::focus::Selection;
+use crate::app::editor::focus::Element;
 use crate::app::shell::Shell;
 use crate::editor::Workbench;
 use crate::map::Cell;
@@ -253,7 +253,7 @@ fn a_problem_jumps_to_its_place_and_blocks_test_play_until_it_is_mended() {
     user.click("Test play");
     assert!(!user.sees("As Blue"));
     user.click("Grenadiers (Red): There is no town called \"Brigdeton\". Did you mean \"Bridgeton\"?");
-    assert_eq!(user.editor().focus.selection, Some(Selection::Command(1, 1)));
+    assert_eq!(user.editor().focus.selection, Some(Element::Command(1, 1)));
     user.click_all(&["At: Brigdeton", "Bridgeton", "Test play", "As Red", "To the map"]);
     user.end_day();
     user.click("Back to the editor");
@@ -420,7 +420,7 @@ fn a_towns_battlefield_is_edited_with_the_same_tools_and_its_problems_lead_back_
     assert_eq!((&user.scenario().map, user.backdrop().theatre.map.width), (&campaign, 26));
     let problem = user.editor().work.problems[0].message.clone();
     user.click(&problem);
-    assert_eq!((user.editor().focus.selection, user.backdrop().theatre.map.width), (Some(Selection::Town(0)), 30));
+    assert_eq!((user.editor().focus.selection, user.backdrop().theatre.map.width), (Some(Element::Town(0)), 30));
     (0..5).for_each(|_| user.press_with(Modifiers::COMMAND, Key::Z));
     assert!(!user.editor().work.is_unsaved() && user.backdrop().theatre.map.width == 26);
 }
@@ -453,7 +453,7 @@ fn a_picture_loads_for_tracing_and_anything_else_is_refused() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("scan.png");
     image::RgbaImage::new(2500, 10).save_with_format(&path, image::ImageFormat::Png).unwrap();
-    assert_eq!(crate::app::editor::tracing::load(&path).unwrap().size, [1250, 5]);
+    assert_eq!(crate::app::editor::map::tracing::load(&path).unwrap().size, [1250, 5]);
     std::fs::write(&path, b"\xff\xd8 and no more").unwrap();
-    assert!(crate::app::editor::tracing::load(&path).unwrap_err().contains("Choose a PNG or JPEG"));
+    assert!(crate::app::editor::map::tracing::load(&path).unwrap_err().contains("Choose a PNG or JPEG"));
 }

@@ -3,7 +3,7 @@
 use egui::{Key, Modifiers, PointerButton};
 
 use super::User;
-use crate::app::editor::focus::Selection;
+use crate::app::editor::focus::Element;
 use crate::model::{SeaStance, Weather};
 use crate::scenario::format::{Character, Command, Place};
 
@@ -173,7 +173,7 @@ fn a_problem_leads_to_its_character_or_its_ship_type() {
         User::editing(&text.replace("last_turn: 12,", &format!("last_turn: 12, rules: (ship_types: [{hulks}]),")));
     let messages: Vec<String> = user.editor().work.problems.iter().map(|problem| problem.message.clone()).collect();
     user.click(&messages[1]);
-    assert_eq!(user.editor().focus.selection, Some(Selection::Character(0, 4)));
+    assert_eq!(user.editor().focus.selection, Some(Element::Character(0, 4)));
     user.click(&messages[0]);
     user.wait_a_while();
     user.fill_in("Power: 0", "4");

@@ -22,8 +22,8 @@ pub fn single_battle(
         return None;
     };
     let spot = Spot::top("battle");
-    let (from, until) =
-        (time(&battle.from, spot.field("from"), problems), time(&battle.until, spot.field("until"), problems));
+    let from = problems.read(battle.from.parse::<TimeOfDay>(), spot.field("from"));
+    let until = problems.read(battle.until.parse::<TimeOfDay>(), spot.field("until"));
     let hours = from.zip(until).filter(|(from, until)| from < until);
     if hours.is_none() && from.and(until).is_some() {
         problems.error(spot.field("until"), "The battle ends before it begins. Give a later time.");
@@ -43,32 +43,19 @@ pub fn single_battle(
     Some(SingleBattle { measure: battle.measure, from, until, mud_turns: battle.mud_turns.into(), posts })
 }
 
-fn time(text: &str, spot: Spot, problems: &mut Problems) -> Option<TimeOfDay> {
-    text.parse().map_err(|cause: String| problems.error(spot, cause)).ok()
-}
-
 fn check_scenario(source: &Scenario, theatre: &Theatre, problems: &mut Problems) {
     let too_wide = format!("A battlefield is at most {WIDEST_FIELD} hexes each way. Resize it.");
+    let too_many = "A single battle has two sides, of which the first attacks. Remove the others.";
+    let aimless = "A single battle needs an objective, which the attacker must hold at nightfall. Add one.";
     let faults = [
-        (
-            source.sides.len() > 2,
-            "sides",
-            "A single battle has two sides, of which the first attacks. Remove the others.",
-        ),
+        (source.sides.len() > 2, "sides", too_many),
         (!source.treaties.is_empty(), "treaties", "A single battle has no treaty. Remove it."),
         (source.turn != TurnLength::Day, "turn", "A single battle takes one day. Make the turn a day."),
         (source.last_turn != 1, "last_turn", "A single battle takes one turn. Make it 1."),
         (usize::from(theatre.map.width.max(theatre.map.height)) > WIDEST_FIELD, "map", &too_wide),
-        (
-            source.objectives.is_empty(),
-            "objectives",
-            "A single battle needs an objective, which the attacker must hold at nightfall. Add one.",
-        ),
+        (source.objectives.is_empty(), "objectives", aimless),
     ];
-    faults
-        .into_iter()
-        .filter(|fault| fault.0)
-        .for_each(|(_, field, message)| problems.error(Spot::top(field), message));
+    problems.errors_if(&Spot::default(), &faults);
     if source.objectives.len() > 1 {
         problems.warn(Spot::top("objectives").item(1), "Only the first objective is fought for. Keep one.");
     }
@@ -89,7 +76,7 @@ fn joins(
         problems.error(spot.field("orders"), "In a single battle a command has no first order. Remove it.");
     }
     let spot = spot.field("joins");
-    let (joins, (from, until)) = time(entry.joins.as_ref()?, spot.clone(), problems).zip(hours)?;
+    let (joins, (from, until)) = problems.read(entry.joins.as_ref()?.parse::<TimeOfDay>(), spot.clone()).zip(hours)?;
     if !entry.kind.is_division() {
         problems.warn(spot, "A headquarters is present throughout. Give the hour to its divisions instead.");
     } else if joins < from {

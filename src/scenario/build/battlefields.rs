@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::map;
-use super::town;
+use super::{map, town};
 use crate::map::{Map, TownId};
 use crate::model::{Battlefield, Rules, way_to};
+use crate::scenario::edit::WhichMap;
 use crate::scenario::format::Scenario;
 use crate::scenario::limits::MOST_BATTLEFIELDS;
 use crate::scenario::problem::{Problems, Spot};
@@ -24,9 +24,10 @@ pub fn build(source: &Scenario, campaign: &Map, rules: &Rules, problems: &mut Pr
         } else if site.is_some_and(|site| !sites.insert(site)) {
             problems.error(spot.field("town"), "This town has a battlefield already. Keep one.");
         }
-        let map = map::battlefield(source, (&listed.map, &spot.field("map")), rules, problems);
-        site.into_iter()
-            .for_each(|site| check_places(campaign, site, &map, &spot.field("map").field("towns"), problems));
+        let (map, _) = map::build(source, WhichMap::Battlefield(index), rules, problems);
+        if let Some(site) = site {
+            check_places(campaign, site, &map, &spot.field("map").field("towns"), problems);
+        }
         let objective = map.town_named(&listed.town).map(|town| map[town].cell).unwrap_or_default();
         fields.push(Battlefield { site: site.map(|site| campaign[site].cell), map, objective });
     }
@@ -50,12 +51,10 @@ fn check_places(campaign: &Map, site: TownId, field: &Map, spot: &Spot, problems
         Some(_) => {}
     }
     for from in campaign.exits(site).iter().map(|exit| &campaign[exit.to].name) {
-        if field.town_named(&way_to(from)).is_none() {
-            let message = format!(
-                "Troops from {from} have no road to come on by. Put a signpost called \"{}\" at the edge.",
-                way_to(from)
-            );
-            problems.warn(spot.clone(), message);
+        let signpost = way_to(from);
+        if field.town_named(&signpost).is_none() {
+            let mend = format!("Put a signpost called \"{signpost}\" at the edge.");
+            problems.warn(spot.clone(), format!("Troops from {from} have no road to come on by. {mend}"));
         }
     }
 }

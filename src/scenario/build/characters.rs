@@ -3,20 +3,17 @@
 use std::collections::HashSet;
 
 use super::forces::listed;
-use super::map::on_land;
-use super::town;
+use super::map::cell_on_land;
+use super::opening::first_order;
 use crate::map::Cell;
-use crate::model::{Character, Command, Order, Posting, Ratings, SideId, Theatre, sheet};
-use crate::scenario::format::{self, Place, Scenario};
+use crate::model::{Character, Command, Order, Posting, Ratings, SideId, Theatre};
+use crate::scenario::format::{self, Scenario};
 use crate::scenario::problem::{Problems, Spot};
 use crate::text::{did_you_mean, fold};
 
 pub fn check_ratings(ratings: Ratings, whose: &str, spot: &Spot, problems: &mut Problems) {
-    let fields = [
-        ("command", "", ratings.command),
-        ("siege", "siege ", ratings.siege),
-        ("scouting", "scouting ", ratings.scouting),
-    ];
+    let Ratings { command, siege, scouting } = ratings;
+    let fields = [("command", "", command), ("siege", "siege ", siege), ("scouting", "scouting ", scouting)];
     for (field, kind, rating) in fields {
         problems.within(spot.field(field), &format!("{whose} {kind}rating"), rating, 1..=9);
     }
@@ -50,13 +47,8 @@ pub fn build(
             let ratings = Ratings { command: entry.command, siege: entry.siege, scouting: entry.scouting };
             check_ratings(ratings, "The", &spot, problems);
             let cell = place(theatre, entry, &spot, problems).unwrap_or_default();
-            characters.push(Character::new(
-                theatre.army_list.add_free_character(side, &name),
-                side,
-                ratings,
-                Posting::Alone,
-                cell,
-            ));
+            let id = theatre.army_list.add_free_character(side, &name);
+            characters.push(Character::new(id, side, ratings, Posting::Alone, cell));
             entries.push((spot, entry));
         }
     }
@@ -65,45 +57,29 @@ pub fn build(
         let Character { id, side, .. } = characters[leaders + index];
         if let Some(name) = entry.with.as_ref().filter(|_| entry.at.is_none()) {
             let has_a_place = |other: &Character| {
-                (other.id.index() - characters[0].id.index())
-                    .checked_sub(leaders)
-                    .is_some_and(|at| entries[at].1.at.is_some())
+                let nth = other.id.index() - characters[0].id.index();
+                nth.checked_sub(leaders).is_some_and(|at| entries[at].1.at.is_some())
             };
-            match companion(theatre, commands, &characters, (side, name), has_a_place) {
-                Ok((post, cell)) => {
-                    let character = &mut characters[leaders + index];
-                    character.post = post;
-                    character.cell = cell;
-                    character.began = cell;
-                    take_up(post, characters[leaders + index].ratings, commands, &mut characters);
-                }
-                Err(cause) => problems.error(spot.field("with"), cause),
+            let found = companion(theatre, commands, &characters, (side, name), has_a_place);
+            if let Some((post, cell)) = problems.read(found, spot.field("with")) {
+                let character = &mut characters[leaders + index];
+                character.post = post;
+                character.cell = cell;
+                character.began = cell;
+                take_up(post, character.ratings, commands, &mut characters);
             }
         }
-        if !entry.orders.trim().is_empty() && !problems.are_many() {
-            orders.extend(
-                sheet::read_order(theatre, id, &entry.orders)
-                    .map_err(|cause| problems.error(spot.field("orders"), cause)),
-            );
-        }
+        orders.extend(first_order(theatre, id, &entry.orders, spot, problems));
     }
     (characters, orders)
 }
 
 fn place(theatre: &Theatre, entry: &format::Character, spot: &Spot, problems: &mut Problems) -> Option<Cell> {
     if entry.at.is_some() == entry.with.is_some() {
-        problems.error(
-            spot.field("at"),
-            "A character is either \"at\" a place or \"with\" a command or another character. Give one.",
-        );
+        let message = "A character is either \"at\" a place or \"with\" a command or another character. Give one.";
+        problems.error(spot.field("at"), message);
     }
-    match *entry.at.as_ref()? {
-        Place::Town(ref name) => {
-            town(&theatre.map, name, spot.field("at"), problems).map(|town| theatre.map[town].cell)
-        }
-        Place::Hex(col, row) => Some(Cell::new(col, row))
-            .filter(|&cell| on_land(&theatre.map, cell, &entry.name, spot.field("at"), problems)),
-    }
+    cell_on_land(&theatre.map, entry.at.as_ref()?, &entry.name, spot.field("at"), problems)
 }
 
 /// The post and the hex of a character who is `with` something of this name.
@@ -118,17 +94,13 @@ fn companion(
     if let Some(command) = list.find(side, name).and_then(|id| commands.get(id.index())) {
         return Ok((Posting::With(command.id()), command.cell()));
     }
-    let other = list
-        .find_character(side, name)
-        .and_then(|id| characters.iter().find(|other| other.id == id))
-        .ok_or_else(|| {
-            let hint = did_you_mean(name, list.names(Some(side)).chain(list.character_names(Some(side))));
-            format!("There is no command or character on this side called \"{name}\".{hint}")
-        })?;
-    let (members, most) = (
-        characters.iter().filter(|member| member.post == Posting::Member(other.id)).count(),
-        theatre.rules.company_members,
-    );
+    let found = list.find_character(side, name).and_then(|id| characters.iter().find(|other| other.id == id));
+    let Some(other) = found else {
+        let hint = did_you_mean(name, list.names(Some(side)).chain(list.character_names(Some(side))));
+        return Err(format!("There is no command or character on this side called \"{name}\".{hint}"));
+    };
+    let members = characters.iter().filter(|member| member.post == Posting::Member(other.id)).count();
+    let most = theatre.rules.company_members;
     match other.post {
         Posting::Leads(command) => Ok((Posting::With(command), other.cell)),
         _ if !has_a_place(other) => {

@@ -18,20 +18,12 @@ pub fn ships(rules: &Rules, entry: &format::Command, spot: &Spot, problems: &mut
         }
         return Ships::default();
     }
-    problems.within(
-        spot.clone(),
-        "The number of squadrons",
-        entry.squadrons.len() as u64,
-        1..=Ships::MOST_SQUADRONS as u64,
-    );
+    let most = Ships::MOST_SQUADRONS as u64;
+    problems.within(spot.clone(), "The number of squadrons", entry.squadrons.len() as u64, 1..=most);
     let squadron = |(index, listed): (usize, &format::Squadron)| {
         let known = rules.ship_types.iter().map(|kind| kind.name.as_str());
-        let kind = problems.known(
-            rules.ship_type_named(&listed.kind),
-            spot.item(index).field("kind"),
-            ("ship type", &listed.kind),
-            known,
-        )?;
+        let found = rules.ship_type_named(&listed.kind);
+        let kind = problems.known(found, spot.item(index).field("kind"), ("ship type", &listed.kind), known)?;
         // Squadrons are numbered once every command has been.
         Some(Squadron { id: CommandId(0), kind, quality: listed.quality.unwrap_or(entry.quality) })
     };
@@ -39,18 +31,18 @@ pub fn ships(rules: &Rules, entry: &format::Command, spot: &Spot, problems: &mut
 }
 
 /// The commands as they will start, each at the place of its id.
-pub struct Muster<'a> {
+pub struct OpeningForces<'a> {
     pub rules: &'a Rules,
     pub commands: &'a [Command],
 }
 
-impl ChainOfCommand for Muster<'_> {
+impl ChainOfCommand for OpeningForces<'_> {
     fn link(&self, id: CommandId) -> Option<(&Identity, &Chain, &OrdersInForce)> {
         self.commands.get(id.index()).map(|command| (&command.identity, &command.chain, &command.orders))
     }
 }
 
-impl Shipping for Muster<'_> {
+impl Shipping for OpeningForces<'_> {
     fn rules(&self) -> &Rules {
         self.rules
     }
@@ -77,10 +69,8 @@ pub fn put_to_sea(
     for (id, spot, entry) in &entries {
         let (side, cell) = (commands[id.index()].identity.side, commands[id.index()].cell());
         if source.battle.is_some() {
-            problems.error(
-                spot.field(if entry.kind.is_naval() { "kind" } else { "aboard" }),
-                "A single battle has no ships. Remove it.",
-            );
+            let field = if entry.kind.is_naval() { "kind" } else { "aboard" };
+            problems.error(spot.field(field), "A single battle has no ships. Remove it.");
         } else if entry.kind.is_naval() {
             check_ships(theatre, &commands[id.index()], entry, spot, problems);
             let command = &mut commands[id.index()];
@@ -106,22 +96,18 @@ pub fn put_to_sea(
             }
         }
     }
-    let muster = Muster { rules: &theatre.rules, commands };
+    let forces = OpeningForces { rules: &theatre.rules, commands };
     for (id, spot, entry) in entries.iter().filter(|(.., entry)| entry.kind.is_naval()) {
-        let (laden, capacity) = (muster.laden(*id), muster.capacity(*id));
+        let (laden, capacity) = (forces.laden(*id), forces.capacity(*id));
         let sails_with_it =
             |fleet: &CommandId| entries.iter().any(|other| other.0 == *fleet && other.2.arrives == entry.arrives);
-        let fleets = muster.fleets_of(*id);
+        let fleets = forces.fleets_of(*id);
         if fleets.is_empty() || !fleets.iter().all(sails_with_it) && (laden > 0 || !fleets.iter().any(sails_with_it)) {
-            problems.error(
-                spot.field("at"),
-                "An armada sails with its fleets. Put one under it, with the same place and date.",
-            );
+            let message = "An armada sails with its fleets. Put one under it, with the same place and date.";
+            problems.error(spot.field("at"), message);
         } else if laden > capacity {
-            let message = format!(
-                "It has room for {}, and {laden} are aboard. Add ships, or put troops ashore.",
-                count(capacity as usize, "regiment")
-            );
+            let room = count(capacity as usize, "regiment");
+            let message = format!("It has room for {room}, and {laden} are aboard. Add ships, or put troops ashore.");
             problems.error(spot.field("squadrons"), message);
         }
     }
@@ -132,22 +118,13 @@ fn check_ships(theatre: &Theatre, command: &Command, entry: &format::Command, sp
     if problems.has_one_at(&spot.field("at")) {
         return;
     }
+    let too_deep = "Some of its ships are too deep for a river. Put it on the sea or the coast.";
+    let own_stances = "Ships have stances of their own. Give one in \"orders\", as in \"stance attack\".";
     let faults = [
         (!map.floats(cell), "at", "Ships cannot lie there. Put them on the sea, the coast or a navigable river."),
-        (
-            map.is_inland_water(cell) && command.ships.is_deep(&theatre.rules),
-            "at",
-            "Some of its ships are too deep for a river. Put it on the sea or the coast.",
-        ),
+        (map.is_inland_water(cell) && command.ships.is_deep(&theatre.rules), "at", too_deep),
         (entry.aboard.is_some(), "aboard", "Ships cannot be aboard others. Use \"under\" for an armada."),
-        (
-            entry.stance.is_some(),
-            "stance",
-            "Ships have stances of their own. Give one in \"orders\", as in \"stance attack\".",
-        ),
+        (entry.stance.is_some(), "stance", own_stances),
     ];
-    faults
-        .into_iter()
-        .filter(|fault| fault.0)
-        .for_each(|(_, field, message)| problems.error(spot.field(field), message));
+    problems.errors_if(spot, &faults);
 }

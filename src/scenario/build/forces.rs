@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::map::on_land;
+use super::map::cell_on_land;
 use super::rules::regiment_type;
 use super::town;
 use crate::map::Cell;
@@ -47,10 +47,8 @@ pub fn build(
             problems.error(spot.field("commands").item(index).field("under"), too_long_a_chain());
         }
         if !listed.commands.iter().any(|entry| entry.kind.is_a_force()) {
-            problems.error(
-                spot.field("commands"),
-                format!("{} has no division or fleet, and would be out at once. Add one.", listed.name),
-            );
+            let message = format!("{} has no division or fleet, and would be out at once. Add one.", listed.name);
+            problems.error(spot.field("commands"), message);
         }
         // With no commands at all, that is the thing to mend.
         let named = Some(&listed.commander).filter(|_| !listed.commands.is_empty());
@@ -170,25 +168,16 @@ fn place(
     on_a_battlefield: bool,
     problems: &mut Problems,
 ) -> Option<Cell> {
-    match entry.at {
-        Place::Town(ref name) => town(&theatre.map, name, spot.clone(), problems).map(|town| theatre.map[town].cell),
-        Place::Hex(col, row)
-            if (entry.kind.is_naval() || entry.aboard.is_some()) && theatre.map.contains(Cell::new(col, row)) =>
-        {
-            Some(Cell::new(col, row))
-        }
-        Place::Hex(col, row) => {
-            let cell = Some(Cell::new(col, row))
-                .filter(|&cell| on_land(&theatre.map, cell, &entry.name, spot.clone(), problems))?;
-            if !on_a_battlefield && theatre.setting_out_from(entry.kind, cell).is_none() {
-                problems.warn(
-                    spot.clone(),
-                    format!("{} can reach no town from there, so it cannot march. Move it.", entry.name),
-                );
-            }
-            Some(cell)
-        }
+    let hex = if let Place::Hex(col, row) = entry.at { Some(Cell::new(col, row)) } else { None };
+    if (entry.kind.is_naval() || entry.aboard.is_some()) && hex.is_some_and(|cell| theatre.map.contains(cell)) {
+        return hex;
     }
+    let cell = cell_on_land(&theatre.map, &entry.at, &entry.name, spot.clone(), problems)?;
+    if hex.is_some() && !on_a_battlefield && theatre.setting_out_from(entry.kind, cell).is_none() {
+        let message = format!("{} can reach no town from there, so it cannot march. Move it.", entry.name);
+        problems.warn(spot.clone(), message);
+    }
+    Some(cell)
 }
 
 fn troops(rules: &Rules, entry: &format::Command, spot: &Spot, problems: &mut Problems) -> Troops {

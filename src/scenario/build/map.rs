@@ -6,7 +6,8 @@ use super::battle::WIDEST_FIELD;
 use super::{side, town};
 use crate::map::{Cell, Leg, Map, River, RouteTree, Terrain, Town, TownId};
 use crate::model::{Rules, SideId};
-use crate::scenario::format::{self, Scenario};
+use crate::scenario::edit::WhichMap;
+use crate::scenario::format::{self, Place, Scenario};
 use crate::scenario::problem::{Problems, Spot};
 use crate::text::{count, tidy};
 
@@ -14,34 +15,13 @@ pub const WIDEST: usize = 1000;
 /// A leg longer than this many times the map's scale draws a warning.
 const VERY_LONG: u32 = 2;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Purpose {
-    Campaign,
-    SingleBattle,
-    /// A campaign's field for one town.
-    Battlefield,
-}
-
-/// The scenario's own map, and the owner of each of its towns.
-pub fn main(source: &Scenario, rules: &Rules, problems: &mut Problems) -> (Map, Vec<Option<SideId>>) {
-    let purpose = if source.battle.is_some() { Purpose::SingleBattle } else { Purpose::Campaign };
-    build(source, (&source.map, &Spot::top("map")), purpose, rules, problems)
-}
-
-pub fn battlefield(source: &Scenario, written: (&format::Map, &Spot), rules: &Rules, problems: &mut Problems) -> Map {
-    build(source, written, Purpose::Battlefield, rules, problems).0
-}
-
-fn build(
-    source: &Scenario,
-    (written, spot): (&format::Map, &Spot),
-    purpose: Purpose,
-    rules: &Rules,
-    problems: &mut Problems,
-) -> (Map, Vec<Option<SideId>>) {
-    let widest = if purpose == Purpose::Battlefield { WIDEST_FIELD } else { WIDEST };
+/// One of the scenario's maps, and the owner of each of its towns.
+pub fn build(source: &Scenario, on: WhichMap, rules: &Rules, problems: &mut Problems) -> (Map, Vec<Option<SideId>>) {
+    let written = source.map_of(on);
+    let spot = on.spot();
+    let widest = if on == WhichMap::Main { WIDEST } else { WIDEST_FIELD };
     let map = terrain(&written.terrain, widest, &spot.field("terrain"), problems);
-    let mut builder = Builder { source, purpose, rules, problems, map, owners: Vec::new(), names: HashSet::new() };
+    let mut builder = Builder { source, on, rules, problems, map, owners: Vec::new(), names: HashSet::new() };
     builder.rivers(&written.rivers, &spot.field("rivers"));
     for (index, town) in written.towns.iter().enumerate() {
         builder.town(town, &spot.field("towns").item(index));
@@ -50,7 +30,7 @@ fn build(
         builder.road(index, road, &spot.field("roads").item(index));
     }
     // On a battlefield, roads need neither join every village nor be a day long.
-    if purpose == Purpose::Campaign {
+    if !source.is_fought_on(on) {
         builder.check_connected(&spot.field("towns"));
     }
     (builder.map, builder.owners)
@@ -63,10 +43,8 @@ fn terrain(rows: &[String], widest: usize, spot: &Spot, problems: &mut Problems)
     sorted.sort_unstable();
     let width = sorted.get(sorted.len() / 2).copied().unwrap_or_default();
     if !(1..=widest).contains(&width) || rows.len() > widest {
-        problems.error(
-            spot.clone(),
-            format!("The map is {width} × {} hexes. Make each side from 1 to {widest}.", rows.len()),
-        );
+        let message = format!("The map is {width} × {} hexes. Make each side from 1 to {widest}.", rows.len());
+        problems.error(spot.clone(), message);
         return Map::new(widest as u16, widest as u16, vec![Terrain::Clear; widest * widest]);
     }
     let mut terrain = Vec::with_capacity(width * rows.len());
@@ -74,52 +52,46 @@ fn terrain(rows: &[String], widest: usize, spot: &Spot, problems: &mut Problems)
         if length != width {
             let mend =
                 if length < width { format!("Add {}", width - length) } else { format!("Remove {}", length - width) };
-            problems.error(
-                spot.item(index),
-                format!("Terrain row {index} has {length} letters, and the others {width}. {mend}."),
-            );
+            let message = format!("Terrain row {index} has {length} letters, and the others {width}. {mend}.");
+            problems.error(spot.item(index), message);
         }
         let unknown = |letter: char| !letter.is_whitespace() && Terrain::from_letter(letter).is_none();
         let inner_space = row.trim().chars().position(char::is_whitespace).map(|at| (at, ' '));
         if let Some((column, letter)) = row.chars().enumerate().find(|&(_, letter)| unknown(letter)).or(inner_space) {
             let key = Terrain::ALL.map(|terrain| format!("{} {}", terrain.letter(), terrain.name())).join(", ");
-            problems.error(
-                spot.item(index).item(column),
-                format!("\"{letter}\" is not a terrain letter. Use one of: {key}."),
-            );
+            let message = format!("\"{letter}\" is not a terrain letter. Use one of: {key}.");
+            problems.error(spot.item(index).item(column), message);
         }
-        terrain.extend(
-            row.trim().chars().take(width).map(|letter| Terrain::from_letter(letter).unwrap_or(Terrain::Clear)),
-        );
+        let letters = row.trim().chars().take(width);
+        terrain.extend(letters.map(|letter| Terrain::from_letter(letter).unwrap_or(Terrain::Clear)));
         terrain.resize(width * (index + 1), Terrain::Clear);
     }
     Map::new(width as u16, rows.len() as u16, terrain)
 }
 
+/// The hex of a town, or a hex that is checked to be land.
+pub fn cell_on_land(map: &Map, place: &Place, what: &str, spot: Spot, problems: &mut Problems) -> Option<Cell> {
+    match *place {
+        Place::Town(ref name) => town(map, name, spot, problems).map(|town| map[town].cell),
+        Place::Hex(col, row) => Some(Cell::new(col, row)).filter(|&cell| on_land(map, cell, what, spot, problems)),
+    }
+}
+
 /// Checks that something stands on the map and on land.
-pub fn on_land(map: &Map, cell: Cell, what: &str, spot: Spot, problems: &mut Problems) -> bool {
+fn on_land(map: &Map, cell: Cell, what: &str, spot: Spot, problems: &mut Problems) -> bool {
     if !map.contains(cell) {
         problems.error(spot, off_the_map(map, cell, what));
     } else if !map.is_land(cell) {
-        problems.error(
-            spot,
-            format!("{what} is in the sea at ({}, {}). Move it, or make that hex land.", cell.col, cell.row),
-        );
+        let message = format!("{what} is in the sea at ({}, {}). Move it, or make that hex land.", cell.col, cell.row);
+        problems.error(spot, message);
     }
     map.is_land(cell)
 }
 
 fn off_the_map(map: &Map, cell: Cell, what: &str) -> String {
     let (cols, rows) = (map.width - 1, map.height - 1);
-    format!(
-        "{what} is off the map at ({}, {}). Columns run from 0 to {cols} and rows from 0 to {rows}.",
-        cell.col, cell.row
-    )
-}
-
-/// Whether a road along these hexes has to cross a river, by the map.
-pub fn meets_river(map: &Map, cells: &[Cell]) -> bool {
-    cells.len() > 2 && cells[1..cells.len() - 1].iter().any(|&cell| map.river_at(cell).is_some())
+    let Cell { col, row } = cell;
+    format!("{what} is off the map at ({col}, {row}). Columns run from 0 to {cols} and rows from 0 to {rows}.")
 }
 
 pub fn unnamed_halt([from, to]: [&str; 2], number: usize) -> String {
@@ -128,7 +100,7 @@ pub fn unnamed_halt([from, to]: [&str; 2], number: usize) -> String {
 
 struct Builder<'a> {
     source: &'a Scenario,
-    purpose: Purpose,
+    on: WhichMap,
     rules: &'a Rules,
     problems: &'a mut Problems,
     map: Map,
@@ -150,10 +122,8 @@ impl Builder<'_> {
                     let joins_another =
                         |mouth| rivers.iter().any(|other| other != river && other.cells().any(|cell| cell == mouth));
                     if mouth.is_some_and(|mouth| !self.map.is_coast(mouth) && !joins_another(mouth)) {
-                        self.problems.warn(
-                            spot,
-                            "It is navigable, but reaches neither the sea nor another river. Draw it to one.",
-                        );
+                        let message = "It is navigable, but reaches neither the sea nor another river. Draw it to one.";
+                        self.problems.warn(spot, message);
                     }
                     self.map.add_river(River { name: tidy(&river.name), ..river.clone() })
                 }
@@ -163,20 +133,18 @@ impl Builder<'_> {
 
     fn town(&mut self, town: &format::Town, spot: &Spot) {
         let name = self.problems.new_name(&mut self.names, spot.field("name"), "town", &town.name);
-        if town.signpost && self.purpose == Purpose::Campaign {
+        if town.signpost && !self.source.is_fought_on(self.on) {
             self.problems.error(spot.field("signpost"), "Only a battlefield has signposts. Make it a town.");
         }
-        if town.owner.is_some() && self.purpose == Purpose::Battlefield {
+        if town.owner.is_some() && self.on != WhichMap::Main {
             self.problems.error(spot.field("owner"), "Nobody owns a place on a battlefield. Remove the owner.");
         }
         // Two roads may leave a field by one hex, and one may leave it on a causeway.
         let stands_anywhere = town.signpost && self.map.contains(town.at);
         if !stands_anywhere && on_land(&self.map, town.at, &name, spot.field("at"), self.problems) {
             if let Some(other) = self.map.town_at(town.at) {
-                self.problems.error(
-                    spot.field("at"),
-                    format!("{name} is in the same hex as {}. Move one.", self.map[other].name),
-                );
+                let message = format!("{name} is in the same hex as {}. Move one.", self.map[other].name);
+                self.problems.error(spot.field("at"), message);
             }
             if town.port && !self.map.is_coast(town.at) && self.map.river_at(town.at).is_none() {
                 self.problems
@@ -187,9 +155,8 @@ impl Builder<'_> {
             self.problems.within(spot.field("city").field("walls"), "The walls", city.walls, 0..=9);
             self.problems.within(spot.field("city").field("stores"), "The stores", city.stores, 0..=4);
         }
-        self.owners.push(
-            town.owner.as_ref().and_then(|owner| side(&self.source.sides, owner, spot.field("owner"), self.problems)),
-        );
+        let owner = |name: &String| side(&self.source.sides, name, spot.field("owner"), self.problems);
+        self.owners.push(town.owner.as_ref().and_then(owner));
         self.map.add_town(Town { name, cell: town.at, city: town.city, port: town.port, halt: town.signpost });
     }
 
@@ -206,16 +173,14 @@ impl Builder<'_> {
             return self.problems.error(between, "This road ends where it begins. Name two different towns.");
         }
         if road.legs.0 == 1 && self.map.leg_between(from, to).is_some() {
-            return self.problems.error(
-                between,
-                "These towns already have a road. Keep one, and give it a \"capacity\" if it needs more.",
-            );
+            let message = "These towns already have a road. Keep one, and give it a \"capacity\" if it needs more.";
+            return self.problems.error(between, message);
         }
         if !self.map.contains(self.map[from].cell) || !self.map.contains(self.map[to].cell) {
             return;
         }
         let cells = self.map[from].cell.line_to(self.map[to].cell);
-        if self.purpose == Purpose::Campaign {
+        if !self.source.is_fought_on(self.on) {
             self.check_course(road, &cells, spot);
         }
         if let Some(halts) = self.halts(road, [from, to], &cells, spot) {
@@ -224,7 +189,7 @@ impl Builder<'_> {
     }
 
     fn check_course(&mut self, road: &format::Road, cells: &[Cell], spot: &Spot) {
-        let name = format!("The {}–{} road", road.between.0, road.between.1);
+        let name = road.title();
         let (hexes, scale) = (cells.len() as u32 - 1, u32::from(self.source.hexes_per_leg.0.max(1)));
         if hexes > VERY_LONG * scale * u32::from(road.legs.0) {
             let mend = format!("Give it \"legs: {}\" or raise \"hexes_per_leg\".", hexes.div_ceil(scale));
@@ -233,25 +198,20 @@ impl Builder<'_> {
         let between = cells.get(1..cells.len() - 1).unwrap_or_default();
         if let Some(town) = between.iter().find_map(|&cell| self.map.town_at(cell)) {
             let town = &self.map[town].name;
-            self.problems.warn(
-                spot.clone(),
-                format!("{name} crosses the hex of {town} without stopping. Make it two roads that meet there."),
-            );
+            let message =
+                format!("{name} crosses the hex of {town} without stopping. Make it two roads that meet there.");
+            self.problems.warn(spot.clone(), message);
         }
         if between.iter().any(|&cell| !self.map.is_land(cell)) {
             self.problems.warn(spot.clone(), format!("{name} crosses the sea. Take it round by another town."));
         }
         // A town on a river may lie on either bank, so there the flag is taken at its word.
-        if road.river && !cells.iter().any(|&cell| self.map.river_at(cell).is_some()) {
-            self.problems.warn(
-                spot.field("river"),
-                format!("{name} has \"river: true\" but meets no river. Remove the flag, or draw the river."),
-            );
-        } else if !road.river && meets_river(&self.map, cells) {
-            self.problems.warn(
-                spot.field("river"),
-                format!("{name} crosses a river. Add \"river: true\" to halve its capacity."),
-            );
+        if road.river && !self.map.has_a_river_in(cells) {
+            let message = format!("{name} has \"river: true\" but meets no river. Remove the flag, or draw the river.");
+            self.problems.warn(spot.field("river"), message);
+        } else if !road.river && self.map.has_a_river_in(between) {
+            let message = format!("{name} crosses a river. Add \"river: true\" to halve its capacity.");
+            self.problems.warn(spot.field("river"), message);
         }
     }
 
@@ -265,11 +225,8 @@ impl Builder<'_> {
     ) -> Option<Vec<(TownId, usize)>> {
         let (legs, last) = (usize::from(road.legs.0.max(1)), cells.len() - 1);
         if road.halts.len() >= legs {
-            let message = format!(
-                "A road of {} has {}. Raise \"legs\" or remove a name.",
-                count(legs, "leg"),
-                count(legs - 1, "halting place")
-            );
+            let [legs, halts] = [count(legs, "leg"), count(legs - 1, "halting place")];
+            let message = format!("A road of {legs} has {halts}. Raise \"legs\" or remove a name.");
             self.problems.error(spot.field("halts"), message);
         }
         let owner = self.owners[ends[0].index()].filter(|&owner| self.owners[ends[1].index()] == Some(owner));
@@ -292,9 +249,7 @@ impl Builder<'_> {
     }
 
     fn lay_legs(&mut self, index: usize, road: &format::Road, stops: &[(TownId, usize)], cells: &[Cell]) {
-        let wet = |leg: &[(TownId, usize)]| {
-            cells[leg[0].1 + 1..=leg[1].1].iter().any(|&cell| self.map.river_at(cell).is_some())
-        };
+        let wet = |leg: &[(TownId, usize)]| self.map.has_a_river_in(&cells[leg[0].1 + 1..=leg[1].1]);
         let mut bridges: Vec<bool> = stops.windows(2).map(|leg| road.river && wet(leg)).collect();
         if road.river && !bridges.contains(&true) {
             bridges[0] = true;
@@ -320,10 +275,8 @@ impl Builder<'_> {
         let has_port = ports.iter().any(|&port| by_land.legs_to(port).is_some());
         let tree = if has_port { RouteTree::new(&self.map, ports, |_| true) } else { by_land };
         if let Some((id, town)) = self.map.towns().find(|&(id, _)| tree.legs_to(id).is_none()) {
-            let message = format!(
-                "No road leads from {} to {}. Add one, or give both a way to a port.",
-                self.map[first].name, town.name
-            );
+            let [from, to] = [&self.map[first].name, &town.name];
+            let message = format!("No road leads from {from} to {to}. Add one, or give both a way to a port.");
             self.problems.warn(spot.item(id.index()), message);
         }
     }

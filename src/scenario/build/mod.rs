@@ -15,13 +15,14 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 pub use battle::{WIDEST_FIELD, assemble};
-pub use fleets::Muster;
+pub use fleets::OpeningForces;
 
+use super::edit::WhichMap;
 use super::format::{self, FORMAT, Scenario};
 use super::problem::{Problems, Spot};
 use super::{Audit, Checked, Problem, Setup, limits};
 use crate::map::{Map, TownId};
-use crate::model::{ArmyList, Calendar, Objective, SideId, Theatre, parse_date};
+use crate::model::{ArmyList, Calendar, Day, Objective, SideId, Theatre, parse_date};
 use crate::text::fold;
 
 pub const MOST_SIDES: usize = 8;
@@ -60,7 +61,7 @@ pub fn draft(source: Arc<Scenario>, audit: Audit) -> (Setup, Vec<Problem>) {
     problems.within(Spot::top("hexes_per_leg"), "The scale", source.hexes_per_leg.0, 1..=255);
     let calendar = calendar(&source, &mut problems);
     let rules = rules::build(&source, &mut problems);
-    let (map, owners) = map::main(&source, &rules, &mut problems);
+    let (map, owners) = map::build(&source, WhichMap::Main, &rules, &mut problems);
     let battlefields = battlefields::build(&source, &map, &rules, &mut problems);
     let mut theatre = Theatre {
         name,
@@ -80,20 +81,13 @@ pub fn draft(source: Arc<Scenario>, audit: Audit) -> (Setup, Vec<Problem>) {
     fleets::put_to_sea(&source, &theatre, &mut commands, &owners, &mut problems);
     let (characters, missions) = characters::build(&source, &mut theatre, &mut commands, &mut problems);
     theatre.single_battle = battle::single_battle(&source, &theatre, &commands, &mut problems);
-    let arrivals = opening::arrivals(&source, &theatre, &commands, &commanders, &mut problems);
-    opening::check_garrisons(&source, &theatre, &commands, &owners, &mut problems);
-    opening::check_enemies_apart(&source, &theatre, &commands, &mut problems);
-    let starting_orders = [opening::starting_orders(&source, &theatre, &mut problems), missions].concat();
-    let setup = Setup {
-        source,
-        theatre: Arc::new(theatre),
-        commands,
-        characters,
-        commanders,
-        owners,
-        arrivals,
-        starting_orders,
-    };
+    let theatre = Arc::new(theatre);
+    let mut setup =
+        Setup { source, theatre, commands, characters, commanders, owners, arrivals: vec![], starting_orders: vec![] };
+    setup.arrivals = opening::arrivals(&setup, &mut problems);
+    opening::check_garrisons(&setup, &mut problems);
+    opening::check_enemies_apart(&setup, &mut problems);
+    setup.starting_orders = [opening::starting_orders(&setup, &mut problems), missions].concat();
     if Problem::are_all_warnings(&problems.found) {
         problems.found.extend(audit(&setup));
     }
@@ -110,11 +104,17 @@ fn side(sides: &[format::Side], name: &str, spot: Spot, problems: &mut Problems)
     problems.known(found, spot, ("side", name), sides.iter().map(|side| side.name.as_str()))
 }
 
+/// The day of a date, which must come after the start.
+fn day_of(date: &str, calendar: Calendar, spot: Spot, problems: &mut Problems) -> Option<Day> {
+    let day = calendar.day_of(problems.read(parse_date(date), spot.clone())?).filter(|&day| day > Day(0));
+    let too_early = || format!("{date} is not after the start, {}. Give a later date, or none.", calendar.iso(Day(0)));
+    problems.read(day.ok_or_else(too_early), spot)
+}
+
 fn calendar(source: &Scenario, problems: &mut Problems) -> Calendar {
     problems.within(Spot::top("last_turn"), "The last turn", source.last_turn, 1..=MOST_TURNS);
-    let start = parse_date(&source.start).map_err(|cause| problems.error(Spot::top("start"), cause));
     // No other date is blamed for coming before this stand-in.
-    let start = start.unwrap_or(jiff::civil::Date::MIN);
+    let start = problems.read(parse_date(&source.start), Spot::top("start")).unwrap_or(jiff::civil::Date::MIN);
     Calendar { start, turn: source.turn, last_turn: source.last_turn.min(MOST_TURNS as u32) }
 }
 

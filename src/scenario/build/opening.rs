@@ -2,109 +2,72 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::day_of;
 use super::forces::listed;
-use crate::map::Cell;
-use crate::model::{Command, CommandId, Day, Order, SideId, Theatre, parse_date, sheet};
-use crate::scenario::format::{self, Place, Scenario};
+use crate::map::{Cell, TownId};
+use crate::model::{Command, CommandId, Day, Order, Theatre, sheet};
+use crate::scenario::Setup;
+use crate::scenario::format::{self, Place};
 use crate::scenario::problem::{Problems, Spot};
 use crate::text::count;
 
-pub fn arrivals(
-    source: &Scenario,
-    theatre: &Theatre,
-    commands: &[Command],
-    commanders: &[CommandId],
-    problems: &mut Problems,
-) -> Vec<(CommandId, Day)> {
+pub fn arrivals(setup: &Setup, problems: &mut Problems) -> Vec<(CommandId, Day)> {
+    let Setup { source, theatre, commands, commanders, .. } = setup;
     let (calendar, mut days) = (theatre.calendar, BTreeMap::new());
     let knows_its_end = !["start", "last_turn"].into_iter().any(|field| problems.has_one_at(&Spot::top(field)));
-    for (id, spot, date) in listed(source, theatre)
-        .filter_map(|(id, spot, entry)| Some((id, spot.field("arrives"), entry.arrives.as_ref()?)))
-    {
-        match parse_date(date).map(|date| calendar.day_of(date).filter(|&day| day > Day(0))) {
-            Err(cause) => problems.error(spot, cause),
-            Ok(None) => problems.error(
-                spot,
-                format!("{date} is not after the start, {}. Give a later date, or none.", calendar.iso(Day(0))),
-            ),
-            Ok(Some(_)) if commanders.contains(&id) => problems.error(
-                spot,
-                "A side's commander must be there from the start. Remove the date, or name another commander.",
-            ),
-            Ok(Some(day)) => {
-                if knows_its_end && day > calendar.last_day() {
-                    problems.warn(
-                        spot,
-                        format!(
-                            "It arrives after the campaign ends on {}. Give an earlier date.",
-                            calendar.iso(calendar.last_day())
-                        ),
-                    );
-                }
-                days.insert(id, day);
-            }
+    for (id, spot, entry) in listed(source, theatre) {
+        let Some(date) = &entry.arrives else { continue };
+        let spot = spot.field("arrives");
+        let Some(day) = day_of(date, calendar, spot.clone(), problems) else { continue };
+        if commanders.contains(&id) {
+            let message =
+                "A side's commander must be there from the start. Remove the date, or name another commander.";
+            problems.error(spot, message);
+            continue;
         }
+        if knows_its_end && day > calendar.last_day() {
+            let end = calendar.iso(calendar.last_day());
+            problems.warn(spot, format!("It arrives after the campaign ends on {end}. Give an earlier date."));
+        }
+        days.insert(id, day);
     }
     let is_dated = |id, entry: &format::Command| entry.arrives.is_none() || days.contains_key(&id);
     for (id, spot, _) in listed(source, theatre).filter(|&(id, _, entry)| !days.is_empty() && is_dated(id, entry)) {
-        if let Some(superior) =
-            commands[id.index()].chain.superior.filter(|superior| days.get(superior) > days.get(&id))
-        {
+        let superior = commands[id.index()].chain.superior;
+        if let Some(superior) = superior.filter(|superior| days.get(superior) > days.get(&id)) {
             let (name, over) = (theatre.command_name(id), theatre.command_name(superior));
-            problems.error(
-                spot.field("arrives"),
-                format!(
-                    "{name} would be on the map before its headquarters, {over}. Give it the same date or a later one."
-                ),
-            );
+            let cause = format!("{name} would be on the map before its headquarters, {over}.");
+            problems.error(spot.field("arrives"), format!("{cause} Give it the same date or a later one."));
         }
     }
     days.into_iter().collect()
 }
 
 /// A garrison stands in a city of its side or an ally's, within the city's limit.
-pub fn check_garrisons(
-    source: &Scenario,
-    theatre: &Theatre,
-    commands: &[Command],
-    owners: &[Option<SideId>],
-    problems: &mut Problems,
-) {
+pub fn check_garrisons(Setup { source, theatre, commands, owners, .. }: &Setup, problems: &mut Problems) {
     let mut regiments = HashMap::new();
     for (id, spot, entry) in listed(source, theatre).filter(|(_, _, entry)| entry.garrison && !entry.kind.is_naval()) {
         let (command, spot) = (&commands[id.index()], spot.field("garrison"));
-        let city = theatre
-            .map
-            .city_at(command.cell())
-            .filter(|city| theatre.is_friend(command.identity.side, owners[city.index()]));
-        let Some(city) = city else {
-            problems.error(
-                spot,
-                format!(
-                    "{} is not in a city of its side or an ally's. Move it to one, or take it out of garrison.",
-                    entry.name
-                ),
-            );
+        let is_friendly = |city: &TownId| theatre.is_friend(command.identity.side, owners[city.index()]);
+        let Some(city) = theatre.map.city_at(command.cell()).filter(is_friendly) else {
+            let mend = "Move it to one, or take it out of garrison.";
+            problems.error(spot, format!("{} is not in a city of its side or an ally's. {mend}", entry.name));
             continue;
         };
         let inside: &mut usize = regiments.entry(city).or_default();
         *inside += if entry.arrives.is_none() { command.troops.regiments.len() } else { 0 };
         let limit = theatre.map[city].city.map_or(0, |city| city.garrison);
         if *inside > limit.into() {
-            let name = theatre.town_name(city);
-            problems.error(
-                spot,
-                format!(
-                    "{name} has room for a garrison of {}, and this makes {inside}. Raise the city's \"garrison\".",
-                    count(limit.into(), "regiment")
-                ),
-            );
+            let room = count(limit.into(), "regiment");
+            let cause =
+                format!("{} has room for a garrison of {room}, and this makes {inside}.", theatre.town_name(city));
+            problems.error(spot, format!("{cause} Raise the city's \"garrison\"."));
         }
     }
 }
 
 /// Once for each hex in which enemies start together.
-pub fn check_enemies_apart(source: &Scenario, theatre: &Theatre, commands: &[Command], problems: &mut Problems) {
+pub fn check_enemies_apart(Setup { source, theatre, commands, .. }: &Setup, problems: &mut Problems) {
     let (mut first_of_each_side, mut reported) = (HashMap::<Cell, Vec<&Command>>::new(), HashSet::new());
     for (id, spot, entry) in listed(source, theatre) {
         let (command, side) = (&commands[id.index()], commands[id.index()].identity.side);
@@ -132,17 +95,26 @@ pub fn check_enemies_apart(source: &Scenario, theatre: &Theatre, commands: &[Com
 }
 
 /// A headquarters' order comes before its subordinates', so that their own win.
-pub fn starting_orders(source: &Scenario, theatre: &Theatre, problems: &mut Problems) -> Vec<Order> {
-    let written = listed(source, theatre).filter(|(_, _, entry)| !entry.orders.trim().is_empty());
+pub fn starting_orders(Setup { source, theatre, .. }: &Setup, problems: &mut Problems) -> Vec<Order> {
     let read = |(id, spot, entry): (CommandId, Spot, &format::Command)| {
-        if problems.are_many() {
-            return None;
-        }
-        let order =
-            sheet::read_order(theatre, id, &entry.orders).map_err(|cause| problems.error(spot.field("orders"), cause));
-        Some((entry.kind.is_a_force(), entry.under.is_some(), order.ok()?))
+        let rank = (entry.kind.is_a_force(), entry.under.is_some());
+        Some((rank, first_order(theatre, id, &entry.orders, &spot, problems)?))
     };
-    let mut orders: Vec<_> = written.filter_map(read).collect();
-    orders.sort_by_key(|&(division, subordinate, _)| (division, subordinate));
-    orders.into_iter().map(|ranked| ranked.2).collect()
+    let mut orders: Vec<_> = listed(source, theatre).filter_map(read).collect();
+    orders.sort_by_key(|&(rank, _)| rank);
+    orders.into_iter().map(|(_, order)| order).collect()
+}
+
+/// Of a command or a character, if it has one.
+pub fn first_order(
+    theatre: &Theatre,
+    id: CommandId,
+    text: &str,
+    spot: &Spot,
+    problems: &mut Problems,
+) -> Option<Order> {
+    if text.trim().is_empty() || problems.are_many() {
+        return None;
+    }
+    problems.read(sheet::read_order(theatre, id, text), spot.field("orders"))
 }

@@ -92,7 +92,7 @@ impl Scenario {
         let land = near.filter(|&cell| self.map.terrain_at(cell).is_some_and(|terrain| terrain != Terrain::Sea));
         let free = land.filter(|&cell| taken.iter().all(|other| other.distance(cell) >= FRONTAGE));
         let best = free.min_by_key(|&cell| cell.distance(wanted) + u32::from(cell.col.abs_diff(wanted.col)))?;
-        Some(Place::Hex(best.col, best.row))
+        Some(best.into())
     }
 
     pub fn map_of(&self, which: WhichMap) -> &Map {

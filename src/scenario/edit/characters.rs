@@ -46,8 +46,8 @@ impl Side {
             for member in members {
                 let head = heir.filter(|&heir| heir != member).map(|heir| self.characters[heir].name.clone());
                 let character = &mut self.characters[member];
-                (character.at, character.with) =
-                    if head.is_some() { (None, head) } else { (gone.at.clone(), gone.with.clone()) };
+                character.at = gone.at.clone().filter(|_| head.is_none());
+                character.with = head.or(gone.with.clone());
             }
             self.reword_orders(|orders| mention.struck_from(orders));
         }

@@ -1,9 +1,9 @@
 //! Adding and removing sides, and adding, pasting and moving their commands.
 
-use super::{numbered, rename, same, unused};
+use super::{numbered, rename, same, touches, unused};
 use crate::model::CommandKind;
-use crate::scenario::format::{Command, Place, Scenario, Side};
-use crate::scenario::{Move, Spot, edit};
+use crate::scenario::format::{Command, Place, Scenario, Side, Town};
+use crate::scenario::{ItemMove, Spot, edit};
 use crate::text::capitalised;
 
 const SIDE_NAMES: [&str; 8] = ["Blue", "Red", "Green", "Black", "Gold", "Purple", "Brown", "Sky"];
@@ -17,48 +17,46 @@ pub struct Destination {
 }
 
 pub fn add_side(scenario: &mut Scenario) -> usize {
-    let name = unused(
-        SIDE_NAMES.map(str::to_owned).into_iter().chain(numbered("Side")),
-        scenario.sides.iter().map(|side| &side.name),
-    );
+    let names = SIDE_NAMES.map(str::to_owned).into_iter().chain(numbered("Side"));
+    let name = unused(names, scenario.sides.iter().map(|side| &side.name));
     scenario.sides.push(Side { name, ..Side::default() });
     scenario.sides.len() - 1
+}
+
+/// The owners of towns, and the parties to treaties.
+pub fn side_mentions(scenario: &mut Scenario) -> impl Iterator<Item = &mut String> {
+    let owners = scenario.map.towns.iter_mut().filter_map(|town| town.owner.as_mut());
+    owners.chain(scenario.treaties.iter_mut().flat_map(|treaty| [&mut treaty.between.0, &mut treaty.between.1]))
 }
 
 pub fn rename_side(scenario: &mut Scenario, index: usize, name: &str) {
     let old = std::mem::replace(&mut scenario.sides[index].name, name.into());
     if scenario.sides.iter().enumerate().all(|(other, side)| other == index || !same(&side.name, &old)) {
-        let owners = scenario.map.towns.iter_mut().filter_map(|town| town.owner.as_mut());
-        rename(
-            owners
-                .chain(scenario.treaties.iter_mut().flat_map(|treaty| [&mut treaty.between.0, &mut treaty.between.1])),
-            &old,
-            name,
-        );
+        rename(side_mentions(scenario), &old, name);
     }
 }
 
 pub fn remove_side(scenario: &mut Scenario, index: usize) {
     let name = scenario.sides.remove(index).name;
     scenario.map.towns.iter_mut().for_each(|town| drop(town.owner.take_if(|owner| same(owner, &name))));
-    scenario.treaties.retain(|treaty| !same(&treaty.between.0, &name) && !same(&treaty.between.1, &name));
+    scenario.treaties.retain(|treaty| !touches(&treaty.between, &name));
+}
+
+fn towns_of(scenario: &Scenario, side: usize) -> impl Iterator<Item = &Town> {
+    let name = &scenario.sides[side].name;
+    scenario.map.towns.iter().filter(move |town| town.owner.as_ref().is_some_and(|owner| same(owner, name)))
 }
 
 /// Where a side's next command starts, if it is given no place: in its first town, or the last town on the map.
 pub(super) fn home_of(scenario: &Scenario, side: usize) -> Place {
-    let owned = scenario
-        .map
-        .towns
-        .iter()
-        .find(|town| town.owner.as_ref().is_some_and(|owner| same(owner, &scenario.sides[side].name)));
+    let owned = towns_of(scenario, side).next();
     let town = owned.or(if side == 0 { scenario.map.towns.first() } else { scenario.map.towns.last() });
     town.map_or(Place::Hex(side as u16 * 2, 0), |town| Place::Town(town.name.clone()))
 }
 
 /// Where new ships lie: at `wanted` if they can, or else in the side's first port.
 fn berth_for(scenario: &Scenario, side: usize, wanted: Place) -> Place {
-    let is_own = |owner: &String| same(owner, &scenario.sides[side].name);
-    let port = scenario.map.towns.iter().find(|town| town.port && town.owner.as_ref().is_some_and(is_own));
+    let port = towns_of(scenario, side).find(|town| town.port);
     let floats = scenario.map.cell_of(&wanted).is_some_and(|cell| scenario.map.chart().floats(cell));
     port.filter(|_| !floats).map_or(wanted, |port| Place::Town(port.name.clone()))
 }
@@ -113,11 +111,8 @@ pub fn add_command(scenario: &mut Scenario, to: Destination, kind: CommandKind) 
 
 /// Adds a copied branch, under new names where its own are taken. Returns the index of its top.
 pub fn paste(scenario: &mut Scenario, to: Destination, branch: &[Command]) -> usize {
-    let (home, first) = (home_of(scenario, to.side), scenario.sides[to.side].commands.len());
-    let beside = to
-        .command
-        .and_then(|index| scenario.sides[to.side].commands.get(index))
-        .map_or(home, |command| command.at.clone());
+    let target = to.command.and_then(|index| scenario.sides[to.side].commands.get(index));
+    let beside = target.map_or(home_of(scenario, to.side), |command| command.at.clone());
     let mut copies = Side::apart(branch.to_vec());
     for command in &mut copies.commands {
         // It may come from another scenario, with other towns and of the other kind.
@@ -135,14 +130,14 @@ pub fn paste(scenario: &mut Scenario, to: Destination, branch: &[Command]) -> us
         }
     }
     copies.post(0, &beside);
-    insert(scenario, to, copies, first)
+    insert(scenario, to, copies)
 }
 
-/// Where [`Scenario::move_branch`] will put each command, if it is to another side.
-pub fn changes_of_side(scenario: &Scenario, (side, index): (usize, usize), to: Destination) -> Vec<Move> {
+/// Where [`move_branch`] will put each command, if it is to another side.
+pub fn changes_of_side(scenario: &Scenario, (side, index): (usize, usize), to: Destination) -> Vec<ItemMove> {
     let branch = scenario.sides[side].branch(index).into_iter().filter(|_| side != to.side);
-    let places = branch.zip(scenario.sides[to.side].commands.len()..);
-    places.map(|(from, place)| Move { from: Spot::command(side, from), to: Spot::command(to.side, place) }).collect()
+    let moved = |(from, place)| ItemMove { from: Spot::command(side, from), to: Spot::command(to.side, place) };
+    branch.zip(scenario.sides[to.side].commands.len()..).map(moved).collect()
 }
 
 /// Moves a branch under a headquarters, before a division or fleet, or to the top of a side. Returns the new index of its
@@ -152,7 +147,7 @@ pub fn move_branch(scenario: &mut Scenario, (side, index): (usize, usize), mut t
     if side != to.side {
         let moved = Side::apart(scenario.sides[side].copy_branch(index));
         scenario.sides[side].remove_branch(index);
-        return Some(insert(scenario, to, moved, scenario.sides[to.side].commands.len()));
+        return Some(insert(scenario, to, moved));
     }
     let own = &mut scenario.sides[side];
     if to.command.is_some_and(|target| branch.contains(&target)) {
@@ -168,8 +163,10 @@ pub fn move_branch(scenario: &mut Scenario, (side, index): (usize, usize), mut t
     Some(place)
 }
 
-fn insert(scenario: &mut Scenario, to: Destination, mut branch: Side, first: usize) -> usize {
+/// Returns the index of its top.
+fn insert(scenario: &mut Scenario, to: Destination, mut branch: Side) -> usize {
     let side = &mut scenario.sides[to.side];
+    let first = side.commands.len();
     let mut all = Side { commands: [&side.commands[..], &branch.commands].concat(), ..Side::default() };
     for index in 0..branch.commands.len() {
         if side.commands.iter().any(|command| same(&command.name, &branch.commands[index].name)) {

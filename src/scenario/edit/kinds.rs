@@ -6,7 +6,7 @@ use crate::model::sheet::Named;
 use crate::scenario::edit;
 use crate::scenario::format::{Command, Scenario};
 
-/// What [`Scenario::set_kind`] would take away, in words.
+/// What [`set_kind`] would take away, in words.
 pub fn lost_with_kind(scenario: &Scenario, side: usize, index: usize, kind: CommandKind) -> Vec<&'static str> {
     let mut changed = scenario.clone();
     set_kind(&mut changed, side, index, kind);

@@ -1,6 +1,6 @@
 //! Towns as the rest of a scenario refers to them.
 
-use super::{WhichMap, rename, same};
+use super::{WhichMap, rename, same, touches};
 use crate::model::sheet::Named;
 use crate::model::way_to;
 use crate::scenario::build::map::unnamed_halt;
@@ -24,9 +24,7 @@ pub fn rename_place(scenario: &mut Scenario, old: &str, new: &str) {
     rename(scenario.objectives.iter_mut().map(|objective| &mut objective.town), old, new);
     for side in &mut scenario.sides {
         rename(&mut side.bases, old, new);
-        rename(side.doctrine.goals.iter_mut().map(|goal| &mut goal.town), old, new);
-        rename(side.commands.iter_mut().filter_map(|command| command.centre.as_mut()), old, new);
-        side.places().filter(|place| place.is_town(old)).for_each(|place| *place = Place::Town(new.into()));
+        rename(side.town_mentions(), old, new);
         let mention = side.mention(Named::Place, old);
         side.reword_orders(|orders| mention.renamed_in(orders, new));
     }
@@ -55,7 +53,9 @@ pub fn remove_town(scenario: &mut Scenario, on: WhichMap, index: usize) {
         for command in &mut side.commands {
             command.centre.take_if(|centre| same(centre, &name));
         }
-        side.places().filter(|place| place.is_town(&name)).for_each(|place| *place = Place::Hex(at.col, at.row));
+        for place in side.places().filter(|place| matches!(place, Place::Town(town) if same(town, &name))) {
+            *place = at.into();
+        }
         let mention = side.mention(Named::Place, &name);
         side.reword_orders(|orders| mention.razed_in(orders, at));
     }
@@ -77,25 +77,29 @@ impl Side {
         let of_characters = self.characters.iter_mut().filter_map(|character| character.at.as_mut());
         self.commands.iter_mut().map(|command| &mut command.at).chain(of_characters)
     }
+
+    /// The towns that it names, but for those among its bases and in its orders.
+    pub fn town_mentions(&mut self) -> impl Iterator<Item = &mut String> {
+        let goals = self.doctrine.goals.iter_mut().map(|goal| &mut goal.town);
+        let commands =
+            self.commands.iter_mut().flat_map(|command| command.centre.iter_mut().chain(command.at.town_mut()));
+        let characters = self.characters.iter_mut().filter_map(|character| character.at.as_mut()?.town_mut());
+        goals.chain(commands).chain(characters)
+    }
 }
 
 impl Place {
-    fn is_town(&self, name: &str) -> bool {
-        matches!(self, Self::Town(town) if same(town, name))
+    fn town_mut(&mut self) -> Option<&mut String> {
+        if let Self::Town(town) = self { Some(town) } else { None }
     }
 }
 
 /// On the roads of one town.
 fn unnamed_halts(map: &Map, town: usize) -> Vec<String> {
-    let name = &map.towns[town].name;
-    let roads = map.roads.iter().filter(|road| road.legs.0 > 1);
-    let its_roads = roads.filter(|road| same(&road.between.0, name) || same(&road.between.1, name));
-    its_roads
-        .flat_map(|road| {
-            let ends = [&road.between.0, &road.between.1].map(|end| tidy(end));
-            (1..road.legs.0.into())
-                .filter(|number| road.halts.get(number - 1).is_none_or(String::is_empty))
-                .map(move |number| unnamed_halt([&ends[0], &ends[1]], number))
-        })
-        .collect()
+    let mut names = Vec::new();
+    for road in map.roads.iter().filter(|road| road.legs.0 > 1 && touches(&road.between, &map.towns[town].name)) {
+        let unnamed = (1..road.legs.0.into()).filter(|number| road.halts.get(number - 1).is_none_or(String::is_empty));
+        names.extend(unnamed.map(|number| unnamed_halt([&tidy(&road.between.0), &tidy(&road.between.1)], number)));
+    }
+    names
 }

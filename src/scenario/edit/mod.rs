@@ -65,6 +65,16 @@ pub fn same(one: &str, other: &str) -> bool {
     one == other || fold(one) == fold(other)
 }
 
+/// Whether the two ends of a road or a treaty are these, either way round.
+pub fn joins((first, second): &(String, String), one: &str, other: &str) -> bool {
+    same(first, one) && same(second, other) || same(first, other) && same(second, one)
+}
+
+/// Whether either end is this.
+fn touches((first, second): &(String, String), name: &str) -> bool {
+    same(first, name) || same(second, name)
+}
+
 fn rename<'a>(mentions: impl IntoIterator<Item = &'a mut String>, old: &str, new: &str) {
     let old = fold(old);
     mentions.into_iter().filter(|mention| fold(mention) == old).for_each(|mention| new.clone_into(mention));

@@ -50,12 +50,16 @@ impl Side {
         all.filter(|orders| !orders.is_empty()).for_each(|orders| *orders = reword(orders));
     }
 
+    /// The superiors and ships of its commands, and its commander.
+    pub fn command_mentions(&mut self) -> impl Iterator<Item = &mut String> {
+        let links = self.commands.iter_mut().flat_map(|command| command.under.iter_mut().chain(&mut command.aboard));
+        links.chain([&mut self.commander])
+    }
+
     pub fn rename_command(&mut self, index: usize, name: &str) {
         let old = std::mem::replace(&mut self.commands[index].name, name.into());
         if self.commands.iter().enumerate().all(|(other, command)| other == index || !same(&command.name, &old)) {
-            let links =
-                self.commands.iter_mut().flat_map(|command| command.under.iter_mut().chain(&mut command.aboard));
-            rename(links.chain([&mut self.commander]), &old, name);
+            rename(self.command_mentions(), &old, name);
             self.rename_mentions(self.mention(Named::Command, &old), name);
         }
     }

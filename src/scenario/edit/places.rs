@@ -1,10 +1,9 @@
 //! The towns, roads and rivers of one map.
 
 use super::legs::legs_by_length;
-use super::{numbered, rename, same, unused};
+use super::{joins, numbered, rename, same, touches, unused};
 use crate::map::{self, Cell, River, RoadClass};
 use crate::model::{Day, Dice, Draws};
-use crate::scenario::build::map::meets_river;
 use crate::scenario::format::{Map, Road, Town};
 use crate::scenario::generate::names;
 
@@ -16,7 +15,7 @@ impl Map {
 
     /// Under a name that no other town has; with none wanted, an invented one. Returns its index.
     pub fn add_town(&mut self, at: Cell, wanted: Option<&str>, owner: Option<String>) -> usize {
-        let mut draws = Draws::new(Dice { seed: u64::from(at.col) << 16 | u64::from(at.row), day: Day(0) }, "town");
+        let mut draws = Draws::new(Dice { seed: at.key().into(), day: Day(0) }, "town");
         let wanted = wanted.map_or_else(|| names::towns(1, &mut draws).remove(0), str::to_owned);
         let name = unused(numbered(&wanted), self.towns.iter().map(|town| &town.name));
         self.towns.push(Town { name, at, owner, ..Town::default() });
@@ -39,7 +38,7 @@ impl Map {
     /// With its roads. Returns it, unless another town has its name.
     pub(super) fn remove_town(&mut self, index: usize) -> Option<Town> {
         let town = Some(self.towns.remove(index)).filter(|town| self.town_named(&town.name).is_none())?;
-        self.roads.retain(|road| !same(&road.between.0, &town.name) && !same(&road.between.1, &town.name));
+        self.roads.retain(|road| !touches(&road.between, &town.name));
         Some(town)
     }
 
@@ -47,12 +46,7 @@ impl Map {
     /// the towns have a road already, returns that one.
     pub(super) fn add_road(&mut self, ends: [usize; 2], class: RoadClass, scale: Option<u32>) -> usize {
         let [from, to] = ends.map(|town| &self.towns[town]);
-        let joins = |road: &Road| {
-            [(from, to), (to, from)]
-                .iter()
-                .any(|ends| same(&road.between.0, &ends.0.name) && same(&road.between.1, &ends.1.name))
-        };
-        if let Some(existing) = self.roads.iter().position(joins) {
+        if let Some(existing) = self.roads.iter().position(|road| joins(&road.between, &from.name, &to.name)) {
             return existing;
         }
         let mut road = Road::new(&from.name, &to.name, class);
@@ -64,15 +58,15 @@ impl Map {
 
     /// By the map, whatever the road's own flag says.
     pub fn crosses_river(&self, road: &Road) -> bool {
-        self.crosses(&self.waters(), road)
+        self.crosses(&map::Map::of_rivers(&self.rivers), road)
     }
 
     /// Makes a change to towns or rivers, after which each road whose crossing agreed with the map agrees again.
     pub fn keeping_crossings(&mut self, change: impl FnOnce(&mut Self)) {
-        let waters = self.waters();
+        let waters = map::Map::of_rivers(&self.rivers);
         let agreed: Vec<bool> = self.roads.iter().map(|road| road.river == self.crosses(&waters, road)).collect();
         change(self);
-        let waters = self.waters();
+        let waters = map::Map::of_rivers(&self.rivers);
         for index in (0..self.roads.len()).filter(|&index| agreed.get(index) == Some(&true)) {
             self.roads[index].river = self.crosses(&waters, &self.roads[index]);
         }
@@ -85,14 +79,8 @@ impl Map {
         self.rivers.len() - 1
     }
 
-    fn waters(&self) -> map::Map {
-        let mut waters = map::Map::default();
-        self.rivers.iter().for_each(|river| waters.add_river(river.clone()));
-        waters
-    }
-
     fn crosses(&self, waters: &map::Map, road: &Road) -> bool {
         let at = |name: &str| self.town_named(name).map(|town| self.towns[town].at);
-        at(&road.between.0).zip(at(&road.between.1)).is_some_and(|(from, to)| meets_river(waters, &from.line_to(to)))
+        at(&road.between.0).zip(at(&road.between.1)).is_some_and(|(from, to)| waters.has_a_river_between(from, to))
     }
 }

@@ -3,7 +3,7 @@
 use super::{WhichMap, make_navigable_to};
 use crate::map::{Cell, River, Terrain};
 use crate::model::sheet;
-use crate::scenario::Move;
+use crate::scenario::ItemMove;
 use crate::scenario::format::{Map, Place, Scenario};
 
 /// Columns and rows to add at each edge, or if negative to cut off.
@@ -28,7 +28,7 @@ impl Margins {
         ((0..size.0).contains(&col) && (0..size.1).contains(&row)).then(|| Cell::new(col as u16, row as u16))
     }
 
-    /// For a hex that is cut off, which orders may still name.
+    /// The same, or for a hex that is cut off, which orders may still name, the nearest that is kept.
     fn nearest_kept(self, cell: Cell, size: (i32, i32)) -> Cell {
         let (col, row) = (i32::from(cell.col) + 2 * self.left_pairs, i32::from(cell.row) + self.top);
         Cell::new(col.clamp(0, size.0 - 1) as u16, row.clamp(0, size.1 - 1) as u16)
@@ -84,7 +84,7 @@ impl Margins {
 
 /// New hexes take `ground`. Does nothing if it has any casualties. With no margins it squares off ragged
 /// rows. Returns where each row has gone.
-pub fn resize(scenario: &mut Scenario, on: WhichMap, margins: Margins, ground: Terrain) -> Vec<Move> {
+pub fn resize(scenario: &mut Scenario, on: WhichMap, margins: Margins, ground: Terrain) -> Vec<ItemMove> {
     let (size, grid) = (margins.applied_to(scenario.map_of(on)), scenario.map_of(on).grid());
     if size.0 < 1 || size.1 < 1 || !margins.casualties(scenario, on).is_empty() {
         return Vec::new();
@@ -112,12 +112,12 @@ pub fn resize(scenario: &mut Scenario, on: WhichMap, margins: Margins, ground: T
         }
         map.rivers.push(river);
     }
-    let moved = |cell| margins.moved(cell, size).unwrap_or_else(|| margins.nearest_kept(cell, size));
+    let moved = |cell| margins.nearest_kept(cell, size);
     map.towns.iter_mut().for_each(|town| town.at = moved(town.at));
     for side in scenario.sides.iter_mut().filter(|_| on == WhichMap::Main) {
         for place in side.places() {
-            if let Place::Hex(col, row) = place {
-                (*col, *row) = moved(Cell::new(*col, *row)).into();
+            if let Place::Hex(col, row) = *place {
+                *place = moved(Cell::new(col, row)).into();
             }
         }
         side.reword_orders(|orders| sheet::moved_in(orders, moved));
@@ -130,7 +130,7 @@ pub fn resize(scenario: &mut Scenario, on: WhichMap, margins: Margins, ground: T
     let rows = on.spot().field("terrain");
     let row_move = |row: usize| {
         let to = Some(row as i32 + margins.top).filter(|to| (0..size.1).contains(to))?;
-        Some(Move { from: rows.item(row), to: rows.item(to as usize) })
+        Some(ItemMove { from: rows.item(row), to: rows.item(to as usize) })
     };
     (0..grid.len()).filter_map(row_move).collect()
 }

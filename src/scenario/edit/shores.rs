@@ -2,6 +2,7 @@
 
 use crate::map::{self, Cell, River, Terrain};
 use crate::model::{CommandKind, Rules};
+use crate::scenario::WIDEST;
 use crate::scenario::format::{Map, Place, Scenario, Side};
 
 /// How many hexes something is moved to reach land or water. Beyond that it stays, and is listed as a problem.
@@ -12,8 +13,8 @@ const AFTER_PAINTING: u32 = 4;
 impl Map {
     /// Its terrain and rivers alone.
     pub(super) fn chart(&self) -> map::Map {
-        let (grid, most) = (self.grid(), crate::scenario::WIDEST);
-        let (width, height) = (self.width().min(most), grid.len().min(most));
+        let grid = self.grid();
+        let (width, height) = (self.width().min(WIDEST), grid.len().min(WIDEST));
         let ground = |row: &[char], col| row.get(col).and_then(|&letter| Terrain::from_letter(letter));
         let terrain =
             grid[..height].iter().flat_map(|row| (0..width).map(|col| ground(row, col).unwrap_or(Terrain::Clear)));
@@ -36,7 +37,7 @@ impl Map {
     /// By its town, if it has one.
     pub fn place_at(&self, cell: Cell) -> Place {
         let town = self.towns.iter().find(|town| town.at == cell);
-        town.map_or(Place::Hex(cell.col, cell.row), |town| Place::Town(town.name.clone()))
+        town.map_or(cell.into(), |town| Place::Town(town.name.clone()))
     }
 
     /// For a place on the map that does not suit, the nearest that does.
@@ -54,11 +55,9 @@ pub fn make_navigable_to(chart: &map::Map, river: &mut River, head: Cell) {
     river.navigable = nearest.map_or(0, |nearest| nearest.1);
 }
 
-impl Side {
-    fn draws_deep(&self, ships: usize, rules: &Rules) -> bool {
-        let squadrons = self.party(ships).into_iter().flat_map(|fleet| &self.commands[fleet].squadrons);
-        squadrons.filter_map(|squadron| rules.ship_type_named(&squadron.kind)).any(|kind| rules.ship_type(kind).deep)
-    }
+fn draws_deep(side: &Side, ships: usize, rules: &Rules) -> bool {
+    let squadrons = side.party(ships).into_iter().flat_map(|fleet| &side.commands[fleet].squadrons);
+    squadrons.filter_map(|squadron| rules.ship_type_named(&squadron.kind)).any(|kind| rules.ship_type(kind).deep)
 }
 
 /// Moves stranded ships to the nearest water that floats them, and anyone else in the sea to the nearest land.
@@ -83,11 +82,12 @@ fn settle_within(scenario: &mut Scenario, reach: u32) {
         // An armada first, so that its fleets keep together.
         for kind in [CommandKind::Armada, CommandKind::Fleet] {
             for ships in 0..side.commands.len() {
-                let deep = side.commands[ships].kind == kind && side.draws_deep(ships, &rules);
+                if side.commands[ships].kind != kind {
+                    continue;
+                }
+                let deep = draws_deep(side, ships, &rules);
                 let floats = |cell| chart.floats(cell) && !(deep && chart.is_inland_water(cell));
-                if side.commands[ships].kind == kind
-                    && let Some(berth) = map.instead_of(&side.commands[ships].at, &chart, reach, floats)
-                {
+                if let Some(berth) = map.instead_of(&side.commands[ships].at, &chart, reach, floats) {
                     side.post(ships, &berth);
                 }
             }

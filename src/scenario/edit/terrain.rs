@@ -32,9 +32,8 @@ impl Map {
             let Some(row) = self.terrain.get_mut(usize::from(in_row[0].row)) else { continue };
             let (mut letters, mut changed): (Vec<char>, bool) = (row.trim().chars().collect(), false);
             for cell in in_row {
-                if let Some(letter) = letters
-                    .get_mut(usize::from(cell.col))
-                    .filter(|letter| Terrain::from_letter(**letter) != Some(terrain))
+                if let Some(letter) = letters.get_mut(usize::from(cell.col))
+                    && Terrain::from_letter(*letter) != Some(terrain)
                 {
                     *letter = terrain.letter();
                     changed = true;
@@ -55,9 +54,8 @@ impl Map {
         let Some(ground) = at(start) else { return };
         let (mut region, mut edge) = (HashSet::from([start]), vec![start]);
         while let Some(cell) = edge.pop() {
-            edge.extend(
-                cell.around().into_iter().flatten().filter(|&next| at(next) == Some(ground) && region.insert(next)),
-            );
+            let around = cell.around().into_iter().flatten();
+            edge.extend(around.filter(|&next| at(next) == Some(ground) && region.insert(next)));
         }
         self.paint(region, terrain);
     }

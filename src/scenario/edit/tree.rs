@@ -28,11 +28,9 @@ impl Side {
     pub fn tree(&self) -> Vec<(usize, usize)> {
         let (superiors, count) = (self.superiors(), self.commands.len());
         let mut subordinates = vec![Vec::new(); count];
-        superiors
-            .iter()
-            .enumerate()
-            .filter_map(|(index, over)| Some((index, (*over)?)))
-            .for_each(|(index, over)| subordinates[over].push(index));
+        for (index, over) in superiors.iter().enumerate() {
+            over.inspect(|&over| subordinates[over].push(index));
+        }
         let (mut rows, mut listed) = (Vec::new(), vec![false; count]);
         for top in (0..count).filter(|&index| superiors[index].is_none()).chain(0..count) {
             let mut waiting = vec![(top, 0)];
@@ -143,10 +141,10 @@ impl Side {
     pub(super) fn free_name(&self, wanted: &str) -> String {
         let taken = self.commands.iter().map(|command| &command.name);
         match wanted.split_once(' ').filter(|(first, _)| (1..1000).any(|number| ordinal(number) == *first)) {
-            Some((_, rest)) => unused(
-                std::iter::once(wanted.to_owned()).chain((1..).map(|number| format!("{} {rest}", ordinal(number)))),
-                taken,
-            ),
+            Some((_, rest)) => {
+                let renumbered = (1..).map(|number| format!("{} {rest}", ordinal(number)));
+                unused(std::iter::once(wanted.to_owned()).chain(renumbered), taken)
+            }
             None => unused(numbered(wanted), taken),
         }
     }

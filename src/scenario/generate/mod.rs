@@ -8,10 +8,9 @@ use pathfinding::undirected::kruskal::kruskal_indices;
 
 pub use weeks::in_weeks;
 
-use super::build::map::meets_river;
-use super::format::{self, AtLeastOne, Command, FORMAT, Objective, Place, Road, Scenario, Side, Town};
-use crate::map::{Cell, Map, RoadClass};
-use crate::model::{CommandKind, Day, Dice, Draws, Leader, Quality, RuleOverrides, TurnLength};
+use super::format::{self, AtLeastOne, Command, Objective, Place, Road, Scenario, Side, Town};
+use crate::map::{Cell, Map, RoadClass, Terrain};
+use crate::model::{CommandKind, Day, Dice, Draws, Leader, Quality};
 use crate::text::capitalised;
 
 pub const TOWNS: std::ops::RangeInclusive<u32> = 2..=20_000;
@@ -53,29 +52,21 @@ pub fn campaign(seed: u64, towns: u32, divisions: u32) -> Result<Scenario, Strin
     let mut towns = place_towns(grid, &mut draws);
     let (width, height) = ((grid.columns() - 1) * SPACING + 2 * MARGIN + 1, (grid.rows - 1) * SPACING + 2 * MARGIN + 1);
     let rivers = land::rivers(grid.columns(), height, &mut draws);
-    let mut waters = Map::default();
-    rivers.iter().for_each(|river| waters.add_river(river.clone()));
-    let roads = roads(grid, &towns, &waters, &mut draws);
+    let roads = roads(grid, &towns, &Map::of_rivers(&rivers), &mut draws);
     let terrain = land::terrain(width, height, &towns, &mut draws);
     let objectives = share_towns(grid, &mut towns, &mut draws);
     let halves = [divisions.div_ceil(2), divisions / 2];
     let sides = [0, 1].map(|side| army(grid, &towns, side, halves[side] as usize, seed));
     Ok(Scenario {
-        format: FORMAT,
         name: format!("The {} Campaign", towns[grid.towns / 2].name),
         briefing: "Two armies of a size face each other across open country. Take the towns marked with a star and keep your own.".into(),
         start: "1809-05-01".into(),
-        turn: TurnLength::Day,
         last_turn: (10 + 2 * grid.columns() + grid.rows) as u32,
         hexes_per_leg: AtLeastOne(SPACING as u8),
-        rules: RuleOverrides::default(),
-        battle: None,
-        weather: Default::default(),
         map: format::Map { terrain, rivers, towns, roads },
         objectives,
-        treaties: Vec::new(),
         sides: sides.into(),
-        battlefields: Vec::new(),
+        ..Scenario::blank(0, 0, Terrain::Clear)
     })
 }
 
@@ -108,7 +99,7 @@ fn roads(grid: Grid, towns: &[Town], waters: &Map, draws: &mut Draws) -> Vec<Roa
     let tree: std::collections::HashSet<usize> =
         kruskal_indices(grid.towns, &weighted).map(|(_, _, (_, nth))| nth).collect();
     let road = |(nth, &(from, to)): (usize, &(usize, usize))| {
-        let river = meets_river(waters, &towns[from].at.line_to(towns[to].at));
+        let river = waters.has_a_river_between(towns[from].at, towns[to].at);
         let highway = to == from + grid.rows && from % grid.rows % 3 == grid.rows / 2 % 3;
         let class = if highway || draws.chance(10) { RoadClass::Major } else { RoadClass::Minor };
         let kept = highway || tree.contains(&nth) || draws.chance(if river { 40 } else { 70 });
@@ -163,9 +154,7 @@ fn army(grid: Grid, towns: &[Town], side: usize, divisions: usize, seed: u64) ->
             commands.push(Command { quality, ..Command::new(title, kind, at.clone(), Some(headquarters.clone())) });
         }
     }
-    let bases = (0..own_towns)
-        .filter(|&nth| nth < grid.rows || ((nth / grid.rows).is_multiple_of(4) && nth.is_multiple_of(3)))
-        .map(town)
-        .collect();
+    let is_a_base = |&nth: &usize| nth < grid.rows || ((nth / grid.rows).is_multiple_of(4) && nth.is_multiple_of(3));
+    let bases = (0..own_towns).filter(is_a_base).map(town).collect();
     Side { name: name.into(), commander, bases, commands, ..Side::default() }
 }

@@ -21,11 +21,8 @@ pub fn in_weeks(mut scenario: Scenario) -> Scenario {
         if let Some(side) = scenario.sides.iter_mut().find(|side| Some(&side.name) == town.owner.as_ref()) {
             let (name, at) = (format!("{} Garrison", town.name), Place::Town(town.name.clone()));
             let regiments = vec![Regiment { kind: "Militia".into(), ..Regiment::default() }];
-            side.commands.push(Command {
-                garrison: true,
-                regiments,
-                ..Command::new(name, CommandKind::Infantry, at, None)
-            });
+            let division = Command::new(name, CommandKind::Infantry, at, None);
+            side.commands.push(Command { garrison: true, regiments, ..division });
         }
     }
     scenario.sides.iter_mut().for_each(|side| side.treasury = TREASURY);

@@ -5,10 +5,11 @@ use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use super::{pairs, syntax};
+use crate::text::is_line_end;
 
 pub struct Comments {
     /// The file, as RON knows it.
-    plain: String,
+    pub plain: String,
     ranges: Vec<Range<usize>>,
     /// The starts of those that go with an item that was deleted.
     deleted: RefCell<BTreeSet<usize>>,
@@ -18,10 +19,6 @@ impl Comments {
     pub fn of(text: &str) -> Self {
         let plain = syntax::plain_at_same_offsets(text);
         Self { ranges: pairs::comments(&plain), plain, deleted: RefCell::default() }
-    }
-
-    pub fn plain_text(&self) -> &str {
-        &self.plain
     }
 
     /// Those in a part of the file that are still wanted.
@@ -63,11 +60,8 @@ impl Comments {
         }
         for comment in lost {
             let written = &original[comment];
-            text += &if written.starts_with("//") {
-                written.replace(crate::text::is_line_end, " ")
-            } else {
-                written.into()
-            };
+            let is_a_line = written.starts_with("//");
+            text += &written.replace(|letter| is_a_line && is_line_end(letter), " ");
             text += newline;
         }
         text

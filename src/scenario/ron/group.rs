@@ -6,11 +6,11 @@ use std::ops::Range;
 use ron2::ast::Expr;
 
 use super::comments::Comments;
-use super::layout::Layout;
+use super::layout::{RonLayout, label};
 use super::range;
 
 /// One field or item of a group after the edits.
-pub enum Part<'e> {
+pub enum GroupPart<'e> {
     /// The file's nth, with its new text.
     Kept(usize, String),
     /// From another list, with what stood before and after it there.
@@ -39,7 +39,7 @@ pub struct Tail {
 pub struct Groups<'a> {
     pub text: &'a str,
     pub comments: &'a Comments,
-    pub layout: Layout<'a>,
+    pub layout: RonLayout<'a>,
     /// The items that have moved, by their offsets in the file.
     pub departed: HashSet<usize>,
 }
@@ -62,10 +62,10 @@ impl<'a> Groups<'a> {
         let comma = self.comments.find_outside(start..end, &[',']);
         let split = self.comments.find_outside(start..end, &['\n']).or(comma.map(|at| at + 1)).unwrap_or(start);
         let (tail, lead) = match comma.filter(|&comma| comma >= split) {
-            Some(comma) => (
-                format!(",{}", &self.text[start..split]),
-                [&self.text[split..comma], &self.text[comma + 1..end]].join(" "),
-            ),
+            Some(comma) => {
+                let lead = [&self.text[split..comma], &self.text[comma + 1..end]].join(" ");
+                (format!(",{}", &self.text[start..split]), lead)
+            }
             None => (self.text[start..split].into(), self.text[split..end].into()),
         };
         Gap { tail: Tail { text: tail, has_comma: comma.is_some() }, lead, split }
@@ -73,8 +73,8 @@ impl<'a> Groups<'a> {
 
     /// Each part of the file keeps the comments above it and the one at the end of its line. Those above a part that
     /// has been deleted stay where they were, and so do all those of a field or a table's line.
-    pub fn rebuild(&self, file: &Expr, ranges: &[Range<usize>], parts: Vec<Part>) -> String {
-        let is_in_place = |(place, part): (usize, &Part)| matches!(part, Part::Kept(nth, _) if *nth == place);
+    pub fn rebuild(&self, file: &Expr, ranges: &[Range<usize>], parts: Vec<GroupPart>) -> String {
+        let is_in_place = |(place, part): (usize, &GroupPart)| matches!(part, GroupPart::Kept(nth, _) if *nth == place);
         if parts.len() == ranges.len() && parts.iter().enumerate().all(is_in_place) {
             return self.with_new_bodies(file, ranges, parts);
         }
@@ -86,8 +86,8 @@ impl<'a> Groups<'a> {
         let own_line =
             own_line.or_else(|| ranges.is_empty().then(|| [self.indent_at(whole.start), self.layout.unit].concat()));
         let usual_lead = own_line.as_ref().map_or(" ".to_owned(), |indent| [newline, indent].concat());
-        let used: HashSet<usize> =
-            parts.iter().filter_map(|part| if let Part::Kept(nth, _) = part { Some(*nth) } else { None }).collect();
+        let kept = |part: &GroupPart| if let GroupPart::Kept(nth, _) = part { Some(*nth) } else { None };
+        let used: HashSet<usize> = parts.iter().filter_map(kept).collect();
         let is_deleted = |nth: &usize| !used.contains(nth) && !self.departed.contains(&ranges[*nth].start);
         let mut orphans = (0..ranges.len()).filter(is_deleted).peekable();
         let leave_behind = |out: &mut Output, gone: usize| {
@@ -106,22 +106,19 @@ impl<'a> Groups<'a> {
         for (place, part) in parts.into_iter().enumerate() {
             let comma = Tail { text: ",".into(), has_comma: true };
             let (lead, body, tail) = match part {
-                Part::Kept(nth, body) => {
+                GroupPart::Kept(nth, body) => {
                     while let Some(gone) = orphans.next_if(|&gone| gone < nth) {
                         leave_behind(&mut out, gone);
                     }
                     (gaps[nth].lead.clone(), body, gaps[nth + 1].tail.clone())
                 }
-                Part::Brought { lead, body, tail } => {
+                GroupPart::Brought { lead, body, tail } => {
                     (if lead.contains('/') { lead } else { usual_lead.clone() }, body, tail)
                 }
-                Part::Added(name, value) if let Some(indent) = &own_line => {
+                GroupPart::Added(name, value) if let Some(indent) = &own_line => {
                     (usual_lead.clone(), self.layout.part(value, name, indent), comma)
                 }
-                Part::Added(name, value) => {
-                    let label = name.map(|name| format!("{name}: ")).unwrap_or_default();
-                    (" ".into(), label + &self.layout.inline(value), comma)
-                }
+                GroupPart::Added(name, value) => (" ".into(), label(name) + &self.layout.inline(value), comma),
             };
             // On one line, the first part follows its bracket closely and the others their comma after a space.
             out.push(match place {
@@ -149,10 +146,10 @@ impl<'a> Groups<'a> {
     }
 
     /// Where no part has come, gone or moved, everything between them is copied.
-    fn with_new_bodies(&self, file: &Expr, ranges: &[Range<usize>], parts: Vec<Part>) -> String {
+    fn with_new_bodies(&self, file: &Expr, ranges: &[Range<usize>], parts: Vec<GroupPart>) -> String {
         let (mut text, mut copied_to) = (String::new(), range(file).start);
         for part in parts {
-            if let Part::Kept(nth, body) = part {
+            if let GroupPart::Kept(nth, body) = part {
                 text += &self.text[copied_to..ranges[nth].start];
                 text += &body;
                 copied_to = ranges[nth].end;

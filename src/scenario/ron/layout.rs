@@ -1,7 +1,7 @@
 //! Writes a scenario as RON that reads and diffs well: one town, road or command to a line, and no defaults.
 
 use ron::extensions::Extensions;
-use ron2::ast::{Document, Expr, parse_document};
+use ron2::ast::{Document, Expr, MapEntry, StructField, parse_document};
 
 use super::{field, fields, items, range};
 use crate::scenario::format::Scenario;
@@ -27,7 +27,7 @@ const SPREAD: [&str; 14] = [
 
 pub fn to_ron(scenario: &Scenario) -> String {
     let flat = flat(scenario);
-    let layout = Layout { flat: &flat, unit: "    ", newline: "\n" };
+    let layout = RonLayout { flat: &flat, unit: "    ", newline: "\n" };
     format!("Scenario{}\n", layout.value(top(&tree(&flat)), Some("map"), "", 0))
 }
 
@@ -45,7 +45,7 @@ pub fn top<'d, 'a>(document: &'d Document<'a>) -> &'d Expr<'a> {
     document.value.as_ref().expect("a scenario is a value")
 }
 
-pub struct Layout<'a> {
+pub struct RonLayout<'a> {
     /// The text that the values being written were parsed from.
     pub flat: &'a str,
     /// One level of indentation.
@@ -53,7 +53,7 @@ pub struct Layout<'a> {
     pub newline: &'a str,
 }
 
-impl Layout<'_> {
+impl RonLayout<'_> {
     /// The value of the field `name`, or an item, on a line with this `indent` and `used` more letters before it.
     pub fn value(&self, expr: &Expr, name: Option<&str>, indent: &str, used: usize) -> String {
         let (parts, brackets): (Vec<(Option<&str>, &Expr)>, _) = match (expr, fields(expr)) {
@@ -69,10 +69,8 @@ impl Layout<'_> {
             return line;
         }
         let (inner, newline) = (format!("{indent}{}", self.unit), self.newline);
-        let lines: String = parts
-            .into_iter()
-            .map(|(name, value)| [newline, &inner, &self.part(value, name, &inner), ","].concat())
-            .collect();
+        let own_line = |(name, value)| [newline, &inner, &self.part(value, name, &inner), ","].concat();
+        let lines: String = parts.into_iter().map(own_line).collect();
         format!("{}{lines}{newline}{indent}{}", brackets[0], brackets[1])
     }
 
@@ -85,14 +83,12 @@ impl Layout<'_> {
                 let before = old.and_then(|old| field(old, &inner.name.name)).map(|field| &field.value);
                 grew(before, &inner.value, Some(&inner.name.name))
             });
-        has_grown && indent.len() + name.map_or(0, |name| name.len() + 2) + self.inline(new).chars().count() >= WIDTH
+        has_grown && indent.len() + label(name).len() + self.inline(new).chars().count() >= WIDTH
     }
 
     /// A field with its name, or an item.
     pub fn part(&self, expr: &Expr, name: Option<&str>, indent: &str) -> String {
-        let label = name.map(|name| format!("{name}: ")).unwrap_or_default();
-        let value = self.value(expr, name, indent, label.len());
-        label + &value
+        label(name) + &self.value(expr, name, indent, label(name).len())
     }
 
     pub fn inline(&self, expr: &Expr) -> String {
@@ -100,18 +96,13 @@ impl Layout<'_> {
         match (expr, fields(expr), items(expr)) {
             (Expr::String(text), ..) => quoted(&text.value),
             (Expr::Map(table), ..) => {
-                let entries = table
-                    .entries
-                    .iter()
-                    .map(|entry| format!("{}: {}", self.inline(&entry.key), self.inline(&entry.value)));
-                format!("{{{}}}", joined(entries.collect()))
+                let line = |entry: &MapEntry| format!("{}: {}", self.inline(&entry.key), self.inline(&entry.value));
+                format!("{{{}}}", joined(table.entries.iter().map(line).collect()))
             }
-            (_, Some(fields), _) => format!(
-                "({})",
-                joined(
-                    fields.iter().map(|field| format!("{}: {}", field.name.name, self.inline(&field.value))).collect()
-                )
-            ),
+            (_, Some(fields), _) => {
+                let named = |field: &StructField| format!("{}: {}", field.name.name, self.inline(&field.value));
+                format!("({})", joined(fields.iter().map(named).collect()))
+            }
             (_, _, Some(items)) => {
                 let items = joined(items.into_iter().map(|item| self.inline(item)).collect());
                 match expr {
@@ -123,6 +114,11 @@ impl Layout<'_> {
             _ => self.flat[range(expr)].to_owned(),
         }
     }
+}
+
+/// What comes before a field's value. An item has nothing.
+pub fn label(name: Option<&str>) -> String {
+    name.map(|name| format!("{name}: ")).unwrap_or_default()
 }
 
 fn is_spread(name: Option<&str>) -> bool {

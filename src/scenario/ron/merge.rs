@@ -8,36 +8,36 @@ use std::collections::{BTreeMap, BTreeSet};
 use ron2::ast::{Expr, MapEntry, StructField, parse_document};
 
 use super::comments::Comments;
-use super::group::{Groups, Part};
-use super::layout::{Layout, flat, to_ron, top, tree};
+use super::group::{GroupPart, Groups};
+use super::layout::{RonLayout, flat, to_ron, top, tree};
 use super::origins::origins;
 use super::{field, fields, items, range, tolerant, word};
 use crate::scenario::format::Scenario;
-use crate::scenario::{Spot, Step};
+use crate::scenario::{Spot, SpotStep};
 
 /// An item of a list that has gone to another place, which no comparison could be sure of.
-pub struct Move {
+pub struct ItemMove {
     pub from: Spot,
     pub to: Spot,
 }
 
 /// None if the text does not parse.
-pub fn merge(text: &str, after: &Scenario, moves: &[Move]) -> Option<String> {
+pub fn merge(text: &str, after: &Scenario, moves: &[ItemMove]) -> Option<String> {
     let comments = Comments::of(text);
-    let document = parse_document(comments.plain_text()).ok()?;
+    let document = parse_document(&comments.plain).ok()?;
     let file = document.value.as_ref()?;
     // As the file has it, so that what its migration changes is written too.
     let before = tolerant::deserialize::<Scenario>(file);
     let [old, new] = [&before.value?, after].map(flat);
     let (old_tree, new_tree) = (tree(&old), tree(&new));
-    let moved = |Move { from, to }: &Move| {
-        let (&Step::Item(nth), list) = from.0.split_last()? else { return None };
+    let moved = |ItemMove { from, to }: &ItemMove| {
+        let (&SpotStep::Item(nth), list) = from.0.split_last()? else { return None };
         let source = Source { list: at(file, list)?, nth, file: at(file, &from.0)?, old: at(top(&old_tree), &from.0)? };
         Some((range(at(top(&new_tree), &to.0)?).start, source))
     };
     let moved: BTreeMap<usize, Source> = moves.iter().filter_map(moved).collect();
     let departed = moved.values().map(|source| range(source.file).start).collect();
-    let layout = Layout { flat: &new, unit: "    ", newline: newline_of(text) };
+    let layout = RonLayout { flat: &new, unit: "    ", newline: newline_of(text) };
     let mut groups = Groups { text, comments: &comments, layout, departed };
     let first_indent = fields(file)?.first().map(|field| groups.indent_at(field.name.span.start_offset));
     groups.layout.unit = first_indent.filter(|indent| !indent.is_empty()).unwrap_or("    ");
@@ -57,10 +57,10 @@ fn newline_of(text: &str) -> &'static str {
     ["\r\n", "\r"].into_iter().find(|newline| text.contains(newline)).unwrap_or("\n")
 }
 
-fn at<'e, 'a>(expr: &'e Expr<'a>, steps: &[Step]) -> Option<&'e Expr<'a>> {
+fn at<'e, 'a>(expr: &'e Expr<'a>, steps: &[SpotStep]) -> Option<&'e Expr<'a>> {
     steps.iter().try_fold(expr, |expr, step| match *step {
-        Step::Field(name) => field(expr, name).map(|field| &field.value),
-        Step::Item(nth) => items(expr)?.get(nth).copied(),
+        SpotStep::Field(name) => field(expr, name).map(|field| &field.value),
+        SpotStep::Item(nth) => items(expr)?.get(nth).copied(),
     })
 }
 
@@ -100,10 +100,7 @@ impl<'a> Merger<'a> {
         let (written, indent) = (&self.text[range(file)], self.groups.indent_at(range(file).start));
         let has_arrivals = self.moved.range(range(new).start + 1..).next().is_some_and(|(&at, _)| at < range(new).end);
         let has_lapses = self.lapses.range(range(file)).next().is_some();
-        if !has_arrivals
-            && !has_lapses
-            && old.is_some_and(|old| self.old[range(old)] == self.groups.layout.flat[range(new)])
-        {
+        if !has_arrivals && !has_lapses && self.is_unchanged(old, new) {
             return written.to_owned();
         }
         let is_a_bare_line = !["\n", "\r", "//", "/*"].iter().any(|mark| written.contains(mark));
@@ -122,11 +119,15 @@ impl<'a> Merger<'a> {
         group.unwrap_or_else(|| self.groups.layout.value(new, name, indent, name.map_or(0, str::len) + 2))
     }
 
+    fn is_unchanged(&self, old: Option<&Expr>, new: &Expr) -> bool {
+        old.is_some_and(|old| self.old[range(old)] == self.groups.layout.flat[range(new)])
+    }
+
     fn record(&self, file: &Expr, in_file: &[StructField], old: Option<&Expr>, wanted: &[StructField]) -> String {
         let ranges: Vec<_> =
             in_file.iter().map(|field| field.name.span.start_offset..range(&field.value).end).collect();
         let before = |name: &str| old.and_then(|old| field(old, name)).map(|field| &field.value);
-        let mut parts: Vec<(&str, Part)> = Vec::new();
+        let mut parts: Vec<(&str, GroupPart)> = Vec::new();
         for (nth, written) in in_file.iter().enumerate() {
             let (name, label) = (&*written.name.name, &self.text[ranges[nth].start..range(&written.value).start]);
             let value = match (before(name), wanted.iter().find(|field| field.name.name.eq_ignore_ascii_case(name))) {
@@ -136,17 +137,15 @@ impl<'a> Merger<'a> {
                 (Some(_), None) if let Some(emptied) = self.emptied(&written.value) => emptied,
                 (Some(_), None) => continue,
             };
-            parts.push((name, Part::Kept(nth, [label, &value].concat())));
+            parts.push((name, GroupPart::Kept(nth, [label, &value].concat())));
         }
         let mut place = 0;
         for after in wanted {
             let name = &*after.name.name;
             if let Some(found) = parts.iter().position(|part| part.0.eq_ignore_ascii_case(name)) {
                 place = found + 1;
-            } else if before(name)
-                .is_none_or(|before| self.old[range(before)] != self.groups.layout.flat[range(&after.value)])
-            {
-                parts.insert(place, (name, Part::Added(Some(name), &after.value)));
+            } else if !self.is_unchanged(before(name), &after.value) {
+                parts.insert(place, (name, GroupPart::Added(Some(name), &after.value)));
                 place += 1;
             }
         }
@@ -162,20 +161,18 @@ impl<'a> Merger<'a> {
             let is_last = line_of(&in_file[nth + 1..], written).is_none();
             if let Some(after) = line_of(wanted, written).filter(|_| is_last) {
                 let label = &self.text[ranges[nth].start..range(&written.value).start];
-                parts.push(Part::Kept(
-                    nth,
-                    [label, &self.value(&written.value, line_of(old, written), after, None)].concat(),
-                ));
+                let value = self.value(&written.value, line_of(old, written), after, None);
+                parts.push(GroupPart::Kept(nth, [label, &value].concat()));
             }
         }
         let added = wanted.iter().filter(|entry| line_of(in_file, entry).is_none());
-        parts.extend(added.map(|entry| Part::Added(word(&entry.key), &entry.value)));
+        parts.extend(added.map(|entry| GroupPart::Added(word(&entry.key), &entry.value)));
         self.groups.rebuild(file, &ranges, parts)
     }
 
     fn tuple(&self, file: &Expr, old: Option<&Expr>, new: &Expr) -> Option<String> {
         let (in_file, old, new) = (items(file)?, items(old?)?, items(new)?);
-        let kept = |nth: usize| Part::Kept(nth, self.value(in_file[nth], Some(old[nth]), new[nth], None));
+        let kept = |nth: usize| GroupPart::Kept(nth, self.value(in_file[nth], Some(old[nth]), new[nth], None));
         let ranges: Vec<_> = in_file.iter().map(|item| range(item)).collect();
         let is_alike = old.len() == in_file.len() && new.len() == in_file.len();
         is_alike.then(|| self.groups.rebuild(file, &ranges, (0..new.len()).map(kept).collect()))
@@ -195,11 +192,8 @@ impl<'a> Merger<'a> {
             (0..old.len()).filter(|&nth| !self.groups.departed.contains(&range(in_file[nth]).start)).collect();
         let source_of = |item: &Expr| self.moved.get(&range(item).start);
         let old_texts: Vec<&str> = staying.iter().map(|&nth| &self.old[range(old[nth])]).collect();
-        let new_texts: Vec<&str> = new
-            .iter()
-            .filter(|item| source_of(item).is_none())
-            .map(|item| &self.groups.layout.flat[range(item)])
-            .collect();
+        let unmoved = new.iter().filter(|item| source_of(item).is_none());
+        let new_texts: Vec<&str> = unmoved.map(|item| &self.groups.layout.flat[range(item)]).collect();
         // Terrain rows are often alike, and must keep their places whatever a diff would make of them.
         let mut origins = match new.first() {
             Some(Expr::String(_)) if staying.len() < old.len() => Vec::new(),
@@ -209,20 +203,20 @@ impl<'a> Merger<'a> {
         .into_iter();
         let mut parts = Vec::new();
         for item in new {
-            let kept = |nth: usize| Part::Kept(nth, self.value(in_file[nth], Some(old[nth]), item, None));
+            let kept = |nth: usize| GroupPart::Kept(nth, self.value(in_file[nth], Some(old[nth]), item, None));
             parts.push(match source_of(item) {
                 Some(source) if range(source.list) == range(file) => kept(source.nth),
                 Some(source) => self.brought(source, item)?,
-                None => origins.next().flatten().map_or(Part::Added(None, item), |nth| kept(staying[nth])),
+                None => origins.next().flatten().map_or(GroupPart::Added(None, item), |nth| kept(staying[nth])),
             });
         }
         Some(self.groups.rebuild(file, &in_file.into_iter().map(range).collect::<Vec<_>>(), parts))
     }
 
-    fn brought(&self, source: &Source, new: &Expr) -> Option<Part<'a>> {
+    fn brought(&self, source: &Source, new: &Expr) -> Option<GroupPart<'a>> {
         let ranges: Vec<_> = items(source.list)?.into_iter().map(range).collect();
         let [lead, tail] = [source.nth, source.nth + 1].map(|nth| self.groups.gap(source.list, &ranges, nth));
         let body = self.value(source.file, Some(source.old), new, None);
-        Some(Part::Brought { lead: lead.lead, body, tail: tail.tail })
+        Some(GroupPart::Brought { lead: lead.lead, body, tail: tail.tail })
     }
 }

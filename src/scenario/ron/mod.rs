@@ -13,7 +13,7 @@ mod tolerant;
 use ron2::ast::{Expr, StructBody, StructField};
 
 pub use layout::to_ron;
-pub use merge::{Move, afresh, merge};
+pub use merge::{ItemMove, afresh, merge};
 pub use read::{parse, read_audited};
 
 fn fields<'e, 'a>(expr: &'e Expr<'a>) -> Option<&'e [StructField<'a>]> {

@@ -5,9 +5,8 @@ use similar::{Algorithm, DiffTag};
 /// For each new item, the old one it comes from: the same item, perhaps moved, or else the one it was edited from.
 pub fn origins(old: &[&str], new: &[&str]) -> Vec<Option<usize>> {
     let (mut origins, mut changes) = (vec![None; new.len()], Vec::new());
-    for (tag, was, is) in
-        similar::capture_diff_slices(Algorithm::Myers, old, new).iter().map(|step| step.as_tag_tuple())
-    {
+    for step in similar::capture_diff_slices(Algorithm::Myers, old, new) {
+        let (tag, was, is) = step.as_tag_tuple();
         match tag {
             DiffTag::Equal => is.zip(was).for_each(|(is, was)| origins[is] = Some(was)),
             _ => changes.push((was, is)),

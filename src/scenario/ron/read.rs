@@ -6,8 +6,9 @@ use ron2::ast::{Expr, parse_document};
 
 use super::syntax::{self, Lines};
 use super::{field, items, range, tolerant};
+use crate::scenario::build::wrong_format;
 use crate::scenario::format::{FORMAT, Scenario};
-use crate::scenario::problem::Step;
+use crate::scenario::problem::SpotStep;
 use crate::scenario::{Audit, Checked, Problem, Severity, respell, strict_problems};
 
 /// What could be made of a text.
@@ -64,7 +65,7 @@ fn with_scenario<R>(written: &str, then: impl FnOnce(Parsed, Locate) -> R) -> R 
     };
     // A newer format may have fields that this version cannot know; the version is then the only real cause.
     if let Some((format, offset)) = syntax::stated_format(top).filter(|&(format, _)| format > FORMAT) {
-        let problem = Problem::error_at(lines.position(offset), crate::scenario::build::wrong_format(format));
+        let problem = Problem::error_at(lines.position(offset), wrong_format(format));
         return then(Parsed::failed(vec![problem]), &|problem| problem);
     }
     let locate = |problem: Problem| {
@@ -91,12 +92,12 @@ fn with_scenario<R>(written: &str, then: impl FnOnce(Parsed, Locate) -> R) -> R 
 }
 
 /// The byte offset of the deepest value on the way that the text has, and how many letters into it the spot lies.
-fn find(expr: &Expr, steps: &[Step]) -> (usize, usize) {
+fn find(expr: &Expr, steps: &[SpotStep]) -> (usize, usize) {
     let inner = match (expr, steps.first()) {
-        (Expr::String(text), Some(Step::Item(letter))) => return (text.span.start_offset, letter + 1),
-        (Expr::Seq(list), Some(&Step::Item(index))) => list.items.get(index).map(|item| &item.expr),
-        (_, Some(&Step::Item(index))) => items(expr).and_then(|items| items.get(index).copied()),
-        (_, Some(Step::Field(name))) => field(expr, name).map(|field| &field.value),
+        (Expr::String(text), Some(SpotStep::Item(letter))) => return (text.span.start_offset, letter + 1),
+        (Expr::Seq(list), Some(&SpotStep::Item(index))) => list.items.get(index).map(|item| &item.expr),
+        (_, Some(&SpotStep::Item(index))) => items(expr).and_then(|items| items.get(index).copied()),
+        (_, Some(SpotStep::Field(name))) => field(expr, name).map(|field| &field.value),
         (_, None) => None,
     };
     inner.map_or((range(expr).start, 0), |inner| find(inner, &steps[1..]))

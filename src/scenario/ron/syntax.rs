@@ -151,13 +151,8 @@ fn straighten(text: &str, fault: &Fault) -> Option<(String, Problem)> {
     let line = text[..last].rfind('\n').map_or(0, |at| at + 1)..line_end(last);
     let first = line.start + text[line.clone()].find(CURLY)?;
     let mended = [&text[..line.start], &text[line.clone()].replace(CURLY, "\""), &text[line.end..]].concat();
-    Some((
-        mended,
-        Problem::error_at(
-            Lines::of(text).position(first),
-            "This line has curly quotation marks. Use straight ones: \".",
-        ),
-    ))
+    let message = "This line has curly quotation marks. Use straight ones: \".";
+    Some((mended, Problem::error_at(Lines::of(text).position(first), message)))
 }
 
 fn add_comma(text: &str, fault: &Fault) -> Option<(String, Problem)> {

@@ -16,7 +16,7 @@ use crate::text::{capitalised, did_you_mean, nearest};
 const MOST_PASSES: usize = 60;
 
 #[derive(Debug, thiserror::Error)]
-pub enum Error {
+enum Error {
     /// With the offset of the struct that lacks it, once that is known.
     #[error("the field \"{0}\" is missing")]
     Missing(&'static str, Option<usize>),
@@ -162,10 +162,8 @@ impl<'a> Value<'a> {
                 let unused = known.iter().copied().filter(|known| !is_written(known));
                 let near = nearest(name, unused)
                     .filter(|near| near.starts_with(name) || strsim::damerau_levenshtein(name, near) <= 2);
-                let mend = near.map_or_else(
-                    || format!("The fields are: {}.", known.join(", ")),
-                    |near| format!("Did you mean \"{near}\"?"),
-                );
+                let all = || format!("The fields are: {}.", known.join(", "));
+                let mend = near.map_or_else(all, |near| format!("Did you mean \"{near}\"?"));
                 self.note(at, format!("There is no field \"{name}\" here. {mend}"));
                 near
             });
@@ -267,10 +265,8 @@ impl<'de> de::Deserializer<'de> for Value<'_> {
         let table = self.expect("A table in curly brackets belongs here, as in {Forest: 2}.", |expr| {
             if let Expr::Map(table) = expr { Some(&table.entries) } else { None }
         });
-        let entries = table
-            .into_iter()
-            .flatten()
-            .map(|entry| (Self::of(&entry.key, self.notes), Self::of(&entry.value, self.notes)));
+        let lines = table.into_iter().flatten();
+        let entries = lines.map(|entry| (Self::of(&entry.key, self.notes), Self::of(&entry.value, self.notes)));
         let mut keys = BTreeSet::new();
         for (key, _) in entries.clone() {
             if let Some(word) = key.word().filter(|word| !keys.insert(word.to_ascii_lowercase())) {

@@ -4,7 +4,7 @@ use hexx::{Hex, HexOrientation, OffsetHexMode, Vec2};
 use tiled::{Orientation, StaggerAxis, StaggerIndex};
 
 /// Tiled's column and row. In an infinite map they may be negative.
-pub type Position = (i32, i32);
+pub type TilePlace = (i32, i32);
 
 pub struct Grid {
     /// Columns are staggered, as ours are; otherwise rows.
@@ -42,7 +42,7 @@ impl Grid {
         !self.flat
     }
 
-    fn hex(&self, (x, y): Position) -> Hex {
+    fn hex(&self, (x, y): TilePlace) -> Hex {
         let mode = if self.odd_shifted { OffsetHexMode::Odd } else { OffsetHexMode::Even };
         if self.flat {
             return Hex::from_offset_coordinates([x, y], mode, HexOrientation::Flat);
@@ -53,7 +53,7 @@ impl Grid {
     }
 
     /// The tile whose middle is nearest to a point in pixels.
-    fn position_at(&self, point: Vec2) -> Position {
+    fn position_at(&self, point: Vec2) -> TilePlace {
         // `across` runs over the staggered lines, and `along` down one of them.
         let (x, y) = (f64::from(point.x), f64::from(point.y));
         let (across, along) = if self.flat { (x, y) } else { (y, x) };
@@ -73,13 +73,12 @@ impl Grid {
     }
 
     /// Moves the given tiles as far up and left as they go.
-    pub fn place(&self, positions: impl Iterator<Item = Position> + Clone) -> Placed<'_> {
+    pub fn place(&self, positions: impl Iterator<Item = TilePlace> + Clone) -> Placed<'_> {
         let left = positions.clone().map(|position| self.hex(position).x).min().unwrap_or(0);
         let mut placed = Placed { grid: self, shift: Hex::new(-left, 0), last: (-1, -1) };
         placed.shift.y = -positions.clone().map(|position| placed.offset(position).1).min().unwrap_or(0);
-        placed.last = positions
-            .map(|position| placed.offset(position))
-            .fold((-1, -1), |last, (col, row)| (last.0.max(col), last.1.max(row)));
+        let offsets = positions.map(|position| placed.offset(position));
+        placed.last = offsets.fold((-1, -1), |last, (col, row)| (last.0.max(col), last.1.max(row)));
         placed
     }
 }
@@ -91,7 +90,7 @@ pub struct Placed<'a> {
 }
 
 impl Placed<'_> {
-    fn offset(&self, position: Position) -> (i32, i32) {
+    fn offset(&self, position: TilePlace) -> (i32, i32) {
         self.hex(position).to_offset_coordinates(OffsetHexMode::Odd, HexOrientation::Flat).into()
     }
 
@@ -99,7 +98,7 @@ impl Placed<'_> {
         ((self.last.0 + 1) as usize, (self.last.1 + 1) as usize)
     }
 
-    pub fn hex(&self, position: Position) -> Hex {
+    pub fn hex(&self, position: TilePlace) -> Hex {
         self.grid.hex(position) + self.shift
     }
 

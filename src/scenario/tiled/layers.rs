@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use hexx::Vec2;
 use tiled::{ChunkData, Layer, LayerTileData, LayerType, TileLayer};
 
-use super::grid::Position;
+use super::grid::TilePlace;
 use super::objects::Object;
 use crate::scenario::WIDEST;
 
@@ -15,7 +15,7 @@ const ID_BITS: u32 = 0x0fff_ffff;
 #[derive(Default)]
 pub struct Found {
     /// Every place within the map's bounds, with its tiles' global ids from the bottom up.
-    pub stacks: HashMap<Position, Vec<u32>>,
+    pub stacks: HashMap<TilePlace, Vec<u32>>,
     /// Those that have tiles.
     pub layers: Vec<LayerInUse>,
     pub objects: Vec<Object>,
@@ -39,11 +39,10 @@ pub fn read(map: &tiled::Map, first_ids: &[u32]) -> Result<Found, String> {
         let last = |size: u32| i32::try_from(size).unwrap_or(i32::MAX) - 1;
         ((0, 0), (last(map.width), last(map.height)))
     };
-    if (to.0 - from.0).max(to.1 - from.1) >= WIDEST as i32 {
+    let [width, height] = [to.0 - from.0 + 1, to.1 - from.1 + 1];
+    if width.max(height) > WIDEST as i32 {
         return Err(format!(
-            "The map is {} × {} tiles, and the most is {WIDEST} each way. Crop it in Tiled.",
-            to.0 - from.0 + 1,
-            to.1 - from.1 + 1
+            "The map is {width} × {height} tiles, and the most is {WIDEST} each way. Crop it in Tiled."
         ));
     }
     for position in (from.1..=to.1).flat_map(|y| (from.0..=to.0).map(move |x| (x, y))) {
@@ -82,7 +81,7 @@ impl Found {
     }
 }
 
-fn visit_tiles(layer: &TileLayer, mut visit: impl FnMut(Position, &LayerTileData)) {
+fn visit_tiles(layer: &TileLayer, mut visit: impl FnMut(TilePlace, &LayerTileData)) {
     let area = |width: u32, height: u32| (0..height as i32).flat_map(move |y| (0..width as i32).map(move |x| (x, y)));
     match layer {
         TileLayer::Finite(layer) => {

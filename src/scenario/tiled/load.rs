@@ -39,10 +39,8 @@ pub fn decode(bytes: &[u8], named: Option<Encoding>) -> Result<String, NotText> 
         _ => None,
     };
     // A declaration that could be read byte by byte is not in UTF-16, whatever it says.
-    files::decode(
-        bytes,
-        named.or(declared.map(encoding_rs::Encoding::output_encoding).filter(|&one| one != encoding_rs::UTF_8)),
-    )
+    let declared = declared.map(encoding_rs::Encoding::output_encoding).filter(|&one| one != encoding_rs::UTF_8);
+    files::decode(bytes, named.or(declared))
 }
 
 struct Files<'a> {
@@ -68,19 +66,17 @@ impl Files<'_> {
         let source = path.strip_prefix(self.folder).unwrap_or(path).to_string_lossy();
         let is_template = path.extension().is_some_and(|ending| ending == "tx" || ending == "tj");
         if let Some(xml) = self.read(&self.folder.join(source.replace('\\', "/"))) {
-            xml
-        } else if is_template {
-            self.notes.push(format!(
-                "The template \"{source}\" is missing or is not a .tx file, so its objects lack its name and size."
-            ));
-            "<template><object/></template>".into()
-        } else {
-            self.notes.push(format!(
-                "The tileset \"{source}\" is missing or is not a .tsx file, so its tiles have no names to guess from."
-            ));
-            let name = stem(&source);
-            format!(r#"<tileset name="{}" tilewidth="1" tileheight="1" tilecount="0" columns="0"/>"#, escape(&name))
+            return xml;
         }
+        if is_template {
+            let loss = "its objects lack its name and size";
+            self.notes.push(format!("The template \"{source}\" is missing or is not a .tx file, so {loss}."));
+            return "<template><object/></template>".into();
+        }
+        let loss = "its tiles have no names to guess from";
+        self.notes.push(format!("The tileset \"{source}\" is missing or is not a .tsx file, so {loss}."));
+        let name = stem(&source);
+        format!(r#"<tileset name="{}" tilewidth="1" tileheight="1" tilecount="0" columns="0"/>"#, escape(&name))
     }
 
     fn read(&mut self, path: &Path) -> Option<String> {

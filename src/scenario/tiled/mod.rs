@@ -14,9 +14,9 @@ use std::path::Path;
 
 use hexx::{Hex, Vec2};
 
-use super::edit::Destination;
+use super::WIDEST;
+use super::edit::{self, Destination};
 use super::format::Scenario;
-use super::{WIDEST, edit};
 use crate::files::{self, Encoding};
 use crate::map::{Cell, Terrain};
 use crate::model::CommandKind;
@@ -28,7 +28,8 @@ pub const EMPTY: u32 = 0;
 
 #[derive(Clone, Debug)]
 pub struct TiledMap {
-    size: (usize, usize),
+    width: usize,
+    height: usize,
     /// The tiles on each hex, from the bottom layer up.
     stacks: HashMap<Cell, Vec<u32>>,
     /// Its name, towns, rivers and roads, with no terrain or troops yet.
@@ -85,17 +86,15 @@ impl TiledMap {
         let grid = Grid::of(&map)?;
         let found = layers::read(&map, &first_ids)?;
         let placed = grid.place(found.stacks.keys().copied());
-        let size = placed.size();
-        if found.stacks.is_empty() || size.0.max(size.1) > WIDEST {
+        let (width, height) = placed.size();
+        if found.stacks.is_empty() || width.max(height) > WIDEST {
             return Err(format!(
-                "The map has {} × {} hexes with tiles. It needs from 1 to {WIDEST} each way.",
-                size.0, size.1
+                "The map has {width} × {height} hexes with tiles. It needs from 1 to {WIDEST} each way."
             ));
         }
         if grid.is_turned() {
-            notes.push(
-                "Its hexes have pointed tops, so it is turned a quarter to the left: its east is now north.".into(),
-            );
+            let note = "Its hexes have pointed tops, so it is turned a quarter to the left: its east is now north.";
+            notes.push(note.into());
         }
         let mut tiles = tilesets::describe(map.tilesets(), &first_ids, &found.layers);
         // A map with no tile at all has only its towns to give, and they need land.
@@ -117,7 +116,7 @@ impl TiledMap {
         if !name.is_empty() {
             outline.name = name;
         }
-        Ok(Self { size, stacks, outline, tiles, notes: notes.iter().map(|note| tidy(note)).collect() })
+        Ok(Self { width, height, stacks, outline, tiles, notes: notes.iter().map(|note| tidy(note)).collect() })
     }
 
     fn terrain_at(&self, cell: Cell) -> Terrain {
@@ -134,7 +133,7 @@ impl TiledMap {
 
     /// A scenario that loads: with two towns at least, and a division for each of two sides.
     pub fn to_scenario(&self) -> Scenario {
-        let (width, height) = (self.size.0.max(2), self.size.1);
+        let (width, height) = (self.width.max(2), self.height);
         let mut scenario = self.outline.clone();
         let cells = |row: usize| (0..width).map(move |col| Cell::new(col as u16, row as u16));
         scenario.map.terrain =

@@ -8,7 +8,6 @@ use super::Ground;
 use super::guess::words;
 use super::objects::{Object, Shape};
 use crate::map::{self, Cell, River, RoadClass};
-use crate::scenario::build::map::meets_river;
 use crate::scenario::edit::legs_by_length;
 use crate::scenario::format::{self, Road, Town};
 use crate::text::{count, fold};
@@ -125,12 +124,11 @@ impl Places {
     }
 
     fn finish(mut self, scale: u32) -> format::Map {
-        let mut waters = map::Map::default();
-        self.map.rivers.iter().for_each(|river| waters.add_river(river.clone()));
+        let waters = map::Map::of_rivers(&self.map.rivers);
         for (road, ends) in self.map.roads.iter_mut().zip(self.road_ends) {
             let [from, to] = ends.map(|town| self.map.towns[town].at);
             road.legs = legs_by_length(road, [from, to], scale);
-            road.river = meets_river(&waters, &from.line_to(to));
+            road.river = waters.has_a_river_between(from, to);
         }
         self.map
     }

@@ -9,6 +9,7 @@ use std::fmt::Write;
 use std::io::Read;
 
 use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use quick_xml::escape::escape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::name::QName;
@@ -249,9 +250,7 @@ fn count_tiles(data: &Element, text: &str, expected: usize) -> Result<usize, Str
             None => Ok(text.split_terminator(',').count()),
         },
         "base64" => {
-            let packed = base64::engine::general_purpose::STANDARD
-                .decode(text)
-                .map_err(|error| format!("its base64 is broken ({error})"))?;
+            let packed = STANDARD.decode(text).map_err(|error| format!("its base64 is broken ({error})"))?;
             let does_not_unpack = |error| format!("it does not unpack ({error})");
             let stream: Box<dyn Read> = match data.get("compression") {
                 None => Box::new(&packed[..]),

@@ -4,7 +4,7 @@ use tempfile::TempDir;
 
 use crate::editor::balance::BalanceRun;
 use crate::editor::recovery::{Recovery, abandoned};
-use crate::editor::{Gesture, Workbench};
+use crate::editor::{EditGesture, Workbench};
 use crate::game::Level;
 use crate::map::{Cell, RoadClass, Terrain};
 use crate::scenario::edit::WhichMap::Main;
@@ -129,7 +129,7 @@ fn undo_has_no_limit_and_a_gesture_is_one_step() {
     let mut work = westburg();
     for step in 1..=300 {
         work.scenario.last_turn += 1;
-        work.commit(Some(Gesture((step - 1) / 2)));
+        work.commit(Some(EditGesture((step - 1) / 2)));
     }
     (0..149).for_each(|_| work.undo());
     assert_eq!(work.scenario.last_turn, 14);
@@ -221,7 +221,7 @@ fn a_campaign_generated_in_weeks_has_a_garrison_in_each_objective_and_no_problem
 
 #[test]
 fn roads_that_were_set_from_their_length_follow_the_scale_and_a_dragged_town() {
-    use crate::editor::Gesture;
+    use crate::editor::EditGesture;
     let mut work = Workbench::new(Document::from_text(crate::tests::kit::WESTBURG).unwrap(), None);
     // Westburg to Centerburg is 7 hexes, and Centerburg to Farmarkt 7.
     work.scenario.map.roads[3].legs.0 = 2;
@@ -229,7 +229,7 @@ fn roads_that_were_set_from_their_length_follow_the_scale_and_a_dragged_town() {
     let legs = |work: &Workbench| [0, 3].map(|road| work.scenario.map.roads[road].legs.0);
     for (scale, wanted) in [(4, [2, 2]), (3, [2, 2]), (2, [3, 2])] {
         work.scenario.hexes_per_leg.0 = scale;
-        work.commit(Some(Gesture(1)));
+        work.commit(Some(EditGesture(1)));
         assert_eq!(legs(&work), wanted, "{scale}");
     }
     work.undo();

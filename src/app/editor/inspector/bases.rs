@@ -3,13 +3,12 @@
 use egui::Ui;
 
 use super::place::hex;
-use crate::app::editor::fields;
-use crate::app::editor::form::Form;
+use crate::app::editor::{EditForm, fields};
 use crate::app::theme::widgets;
 use crate::map::{Cell, Map};
 use crate::scenario::edit::same;
 
-pub fn bases(form: &mut Form, ui: &mut Ui, index: usize) {
+pub fn bases(form: &mut EditForm, ui: &mut Ui, index: usize) {
     let (towns, theatre, side) = (form.town_names(), form.work.built.theatre.clone(), &form.work.scenario.sides[index]);
     let commander = side.commands.iter().position(|command| same(&command.name, &side.commander));
     let home = commander.and_then(|commander| form.built_command(index, commander)).map(|command| command.cell());
@@ -28,8 +27,8 @@ pub fn bases(form: &mut Form, ui: &mut Ui, index: usize) {
             None => fields::pick(ui, "Base", base, &towns),
         }
     });
-    let named = || towns().into_iter().map(|town| (town.clone(), town)).collect();
-    bases.extend(widgets::choose(ui, "New base", "Add a town…", named));
+
+    bases.extend(widgets::choose(ui, "New base", "Add a town…", || fields::by_name(towns())));
     let edges = || nearest_edges(&theatre.map, home.unwrap_or_default());
     bases.extend(widgets::choose(ui, "New edge base", "Add an edge of the map…", edges));
 }

@@ -4,14 +4,11 @@ use egui::Ui;
 
 use super::mission::first_mission;
 use super::place::starting_place;
-use crate::app::editor::fields;
-use crate::app::editor::focus::Selection;
-use crate::app::editor::form::Form;
+use crate::app::editor::{EditForm, Element, fields};
 use crate::app::theme::widgets;
 use crate::model::Leader;
 use crate::model::sheet::Named;
 use crate::scenario::edit;
-use crate::scenario::format::Place;
 
 const NOBODY: &str = "nobody";
 
@@ -29,12 +26,12 @@ pub fn ratings(ui: &mut Ui, ratings: [&mut u8; 3], single: bool) {
     }
 }
 
-pub fn character_fields(form: &mut Form, ui: &mut Ui, side: usize, index: usize) {
+pub fn character_fields(form: &mut EditForm, ui: &mut Ui, side: usize, index: usize) {
     let own = &mut form.work.scenario.sides[side];
     let old = &own.characters[index].name;
     let others = own.character_names().filter(|other| !std::ptr::eq(*other, old));
     let confuses = |new: &str| own.would_confuse(Named::Character, old, new);
-    if let Some(name) = fields::name_unless(ui, "Name", old, others, confuses) {
+    if let Some(name) = fields::name(ui, "Name", old, others, confuses) {
         own.rename_character(index, &name);
     }
     let character = &mut own.characters[index];
@@ -44,7 +41,7 @@ pub fn character_fields(form: &mut Form, ui: &mut Ui, side: usize, index: usize)
     first_mission(form, ui, side, index);
 }
 
-fn whereabouts(form: &mut Form, ui: &mut Ui, side: usize, index: usize) {
+fn whereabouts(form: &mut EditForm, ui: &mut Ui, side: usize, index: usize) {
     let (towns, most) = (form.town_names(), form.work.built.theatre.rules.company_members);
     let here = form.built_character(side, index).map(|built| built.cell).unwrap_or_default();
     widgets::section(ui, "Start");
@@ -53,11 +50,11 @@ fn whereabouts(form: &mut Form, ui: &mut Ui, side: usize, index: usize) {
         let heads = (0..own.characters.len()).filter(|&head| own.may_enlist(head, index, most));
         let heads = heads.map(|head| &own.characters[head].name);
         let names = own.commands.iter().map(|command| &command.name).chain(heads);
-        [(None, NOBODY.to_owned())].into_iter().chain(names.map(|name| (Some(name.clone()), name.clone()))).collect()
+        fields::or_none(NOBODY.into(), fields::by_name(names.cloned()))
     };
     let hint = "A command, which gains his siege and scouting if they are better, or another character's company.";
     let shown = own.characters[index].with.as_deref().unwrap_or(NOBODY);
-    match widgets::row(ui, "With", hint, |ui| widgets::choose(ui, "With", shown, hosts)) {
+    match fields::choose(ui, "With", hint, shown, hosts) {
         Some(Some(host)) => form.work.scenario.sides[side].attach_character(index, &host),
         Some(None) => set_free(form, side, index),
         None => {}
@@ -65,7 +62,7 @@ fn whereabouts(form: &mut Form, ui: &mut Ui, side: usize, index: usize) {
     let own = &mut form.work.scenario.sides[side];
     let character = &own.characters[index];
     if character.at.is_some() || character.with.is_none() {
-        let now = character.at.clone().unwrap_or(Place::Hex(here.col, here.row));
+        let now = character.at.clone().unwrap_or(here.into());
         let place = starting_place(ui, "Or right-click the map. His company moves too.", &now, here, towns);
         if place != now {
             own.post_character(index, place);
@@ -74,7 +71,7 @@ fn whereabouts(form: &mut Form, ui: &mut Ui, side: usize, index: usize) {
 }
 
 /// He stays where he is, or on the nearest land.
-pub fn set_free(form: &mut Form, side: usize, index: usize) {
+pub fn set_free(form: &mut EditForm, side: usize, index: usize) {
     let here = form.built_character(side, index).map(|built| built.cell).unwrap_or_default();
     let scenario = &mut form.work.scenario;
     let place = scenario.sides[side].characters[index].at.clone().unwrap_or_else(|| scenario.map.place_at(here));
@@ -82,7 +79,7 @@ pub fn set_free(form: &mut Form, side: usize, index: usize) {
     edit::settle(scenario);
 }
 
-fn company(form: &mut Form, ui: &mut Ui, side: usize, head: usize) {
+fn company(form: &mut EditForm, ui: &mut Ui, side: usize, head: usize) {
     let (own, most) = (&form.work.scenario.sides[side], form.work.built.theatre.rules.company_members);
     let name = own.characters[head].name.clone();
     if own.characters[head].at.is_none() || own.characters.len() < 2 {
@@ -96,7 +93,7 @@ fn company(form: &mut Form, ui: &mut Ui, side: usize, head: usize) {
     }
     let freed = fields::lines(ui, "member", members.len(), |ui, nth| {
         if fields::level(ui, egui::Link::new(&own.characters[members[nth]].name)).clicked() {
-            chosen = Some(Selection::Character(side, members[nth]));
+            chosen = Some(Element::Character(side, members[nth]));
         }
     });
     let recruits = || {

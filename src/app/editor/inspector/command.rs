@@ -1,28 +1,23 @@
 use egui::Ui;
 
 use super::character::ratings;
-use super::orders::first_order;
+use super::orders::{INHERITED, first_order};
 use super::place::starting_place;
 use super::ships::{aboard_field, ship_fields};
-use crate::app::editor::battle::joins_field;
-use crate::app::editor::fields;
-use crate::app::editor::form::Form;
-use crate::app::editor::kinds::{KindChange, change_kind};
+use crate::app::editor::dialogs::kinds::change_kind;
+use crate::app::editor::scenario::battle::joins_field;
+use crate::app::editor::{EditForm, fields};
 use crate::app::theme::widgets;
 use crate::model::sheet::Named;
 use crate::model::{CommandKind, OddsStep, Options, Quality, Rules, Stance, parse_date};
 use crate::scenario::format::{Command, Regiment, Side};
 use crate::text::thousands;
 
-pub fn or_inherited<T: Copy>(
-    none: &'static str,
-    values: &[T],
-    word: fn(T) -> &'static str,
-) -> Vec<(Option<T>, &'static str)> {
-    [(None, none)].into_iter().chain(values.iter().map(|&value| (Some(value), word(value)))).collect()
+pub fn or_inherited<'a, T: Copy>(none: &'a str, values: &[T], word: fn(T) -> &'a str) -> Vec<(Option<T>, &'a str)> {
+    fields::or_none(none, values.iter().map(|&value| (value, word(value))))
 }
 
-pub fn command_fields(form: &mut Form, ui: &mut Ui, side: usize, index: usize) {
+pub fn command_fields(form: &mut EditForm, ui: &mut Ui, side: usize, index: usize) {
     let (towns, theatre) = (form.town_names(), form.work.built.theatre.clone());
     let men = form.built_command(side, index).map_or(0, |command| command.troops.men());
     identity(form, ui, side, index);
@@ -40,18 +35,14 @@ pub fn command_fields(form: &mut Form, ui: &mut Ui, side: usize, index: usize) {
         arrival_and_order(form, ui, side, index);
     }
     let command = &mut form.work.scenario.sides[side].commands[index];
-    let (hint, none) = ("Commands under it follow suit unless they have their own.", "as its headquarters");
+    let hint = "Commands under it follow suit unless they have their own.";
     if !single && !command.kind.is_naval() || command.stance.is_some() {
-        fields::one_of(ui, "Stance", hint, &mut command.stance, &or_inherited(none, Stance::ALL, Stance::name));
+        fields::one_of(ui, "Stance", hint, &mut command.stance, &or_inherited(INHERITED, Stance::ALL, Stance::name));
     }
     if !single || command.odds.is_some() {
-        fields::one_of(
-            ui,
-            "Odds step",
-            "How much the odds must change to shift its stance a level.",
-            &mut command.odds,
-            &or_inherited(none, OddsStep::ALL, OddsStep::name),
-        );
+        let hint = "How much the odds must change to shift its stance a level.";
+        let steps = or_inherited(INHERITED, OddsStep::ALL, OddsStep::name);
+        fields::one_of(ui, "Odds step", hint, &mut command.odds, &steps);
     }
     if !single && command.kind.is_headquarters() || command.centre.is_some() {
         fields::optional(ui, "Centre", "Its centre of communications.", &mut command.centre, "its own town", towns);
@@ -69,12 +60,12 @@ pub fn command_fields(form: &mut Form, ui: &mut Ui, side: usize, index: usize) {
     }
 }
 
-fn identity(form: &mut Form, ui: &mut Ui, side: usize, index: usize) {
+fn identity(form: &mut EditForm, ui: &mut Ui, side: usize, index: usize) {
     let (single, own) = (form.work.scenario.battle.is_some(), &mut form.work.scenario.sides[side]);
     let others = own.commands.iter().enumerate().filter(|other| other.0 != index).map(|other| &other.1.name);
     let (old, was) = (&own.commands[index].name, own.commands[index].kind);
-    if let Some(name) = fields::name_unless(ui, "Name", old, others, |new| own.would_confuse(Named::Command, old, new))
-    {
+    let confuses = |new: &str| own.would_confuse(Named::Command, old, new);
+    if let Some(name) = fields::name(ui, "Name", old, others, confuses) {
         own.rename_command(index, &name);
     }
     let suits = |kind: &CommandKind| !single || *kind <= CommandKind::Headquarters || *kind == was;
@@ -82,30 +73,25 @@ fn identity(form: &mut Form, ui: &mut Ui, side: usize, index: usize) {
     let mut kind = was;
     fields::one_of(ui, "Kind", "You are asked first if it would lose anything.", &mut kind, &kinds);
     if kind != was {
-        change_kind(form, KindChange::new(&form.work.scenario, side, index, kind));
+        change_kind(form, side, index, kind);
     }
     let side = &mut form.work.scenario.sides[side];
     let kind = side.commands[index].kind;
     let mut under = side.commands[index].under.clone();
     let superiors = || {
         let branch = side.branch(index);
-        let others = side
-            .commands
-            .iter()
-            .enumerate()
-            .filter(|(other, command)| command.kind.can_command(kind) && !branch.contains(other));
-        others.map(|(_, command)| command.name.clone()).collect()
+        let others = side.commands.iter().enumerate().filter(|(other, _)| !branch.contains(other));
+        let able = others.filter(|(_, other)| other.kind.can_command(kind));
+        able.map(|(_, other)| other.name.clone()).collect()
     };
     fields::optional(ui, "Under", "", &mut under, "nobody", superiors);
     side.commands[index].under = under;
 }
 
-fn place(form: &mut Form, ui: &mut Ui, side: usize, index: usize) {
+fn place(form: &mut EditForm, ui: &mut Ui, side: usize, index: usize) {
     let (theatre, is_campaign) = (form.work.built.theatre.clone(), form.work.scenario.battle.is_none());
-    let (here, own) = (
-        form.built_command(side, index).map(|command| command.cell()).unwrap_or_default(),
-        &mut form.work.scenario.sides[side],
-    );
+    let here = form.built_command(side, index).map(|command| command.cell()).unwrap_or_default();
+    let own = &mut form.work.scenario.sides[side];
     let is_naval = own.commands[index].kind.is_naval();
     let towns = theatre.map.towns().filter(|(_, town)| !is_naval || theatre.map.floats(town.cell));
     let hint = "Or right-click the map. Those under it that stand with it move too, and so do any aboard.";
@@ -121,7 +107,7 @@ fn place(form: &mut Form, ui: &mut Ui, side: usize, index: usize) {
     }
 }
 
-fn arrival_and_order(form: &mut Form, ui: &mut Ui, side: usize, index: usize) {
+fn arrival_and_order(form: &mut EditForm, ui: &mut Ui, side: usize, index: usize) {
     let theatre = form.work.built.theatre.clone();
     let has_days = form.work.scenario.battle.is_none() && parse_date(&form.work.scenario.start).is_ok();
     let own = &mut form.work.scenario.sides[side];
@@ -175,14 +161,12 @@ fn supplies(ui: &mut Ui, command: &mut Command, rules: &Rules) {
 fn regiments(ui: &mut Ui, command: &mut Command, rules: &Rules) {
     let hint = "Of each regiment that has none of its own.";
     fields::one_of(ui, "Quality", hint, &mut command.quality, &Quality::ALL.map(|quality| (quality, quality.name())));
-    let of_kind = |kind: &String| Regiment { kind: kind.clone(), ..Regiment::default() };
+    let of_kind = |kind| Regiment { kind, ..Regiment::default() };
     if command.regiments.is_empty() {
-        ui.label(widgets::muted(format!(
-            "The usual: {}.",
-            rules.usual_regiments(command.kind).join(", ").to_lowercase()
-        )));
+        let usual = rules.usual_regiments(command.kind);
+        ui.label(widgets::muted(format!("The usual: {}.", usual.join(", ").to_lowercase())));
         if ui.button("Change its regiments").clicked() {
-            command.regiments = rules.usual_regiments(command.kind).iter().map(of_kind).collect();
+            command.regiments = usual.iter().cloned().map(of_kind).collect();
         }
         return;
     }
@@ -198,16 +182,11 @@ fn regiments(ui: &mut Ui, command: &mut Command, rules: &Rules) {
                     regiment.men = Some(men).filter(|&men| men != full);
                 }
                 ui.label(widgets::muted("men"));
-                fields::among(
-                    ui,
-                    "Its quality",
-                    &mut regiment.quality,
-                    &or_inherited("as the division", &Quality::ALL, Quality::name),
-                );
+                let qualities = or_inherited("as the division", &Quality::ALL, Quality::name);
+                fields::among(ui, "Its quality", &mut regiment.quality, &qualities);
             });
         });
     });
-    command.regiments.extend(widgets::choose(ui, "New regiment", "Add a regiment…", || {
-        kinds().into_iter().map(|kind| (of_kind(&kind), kind)).collect()
-    }));
+    let added = widgets::choose(ui, "New regiment", "Add a regiment…", || fields::by_name(kinds()));
+    command.regiments.extend(added.map(of_kind));
 }

@@ -2,8 +2,7 @@
 
 use egui::Ui;
 
-use crate::app::editor::fields;
-use crate::app::editor::form::Form;
+use crate::app::editor::{EditForm, fields};
 use crate::app::theme::widgets;
 use crate::model::{Options, Weight};
 use crate::scenario::format::Goal;
@@ -11,7 +10,7 @@ use crate::scenario::format::Goal;
 /// For a new goal: as much as a lesser objective.
 const USUAL_POINTS: u16 = 5;
 
-pub fn doctrine(form: &mut Form, ui: &mut Ui, index: usize) {
+pub fn doctrine(form: &mut EditForm, ui: &mut Ui, index: usize) {
     let (towns, calendar) = (form.town_names(), form.work.built.theatre.calendar);
     let days = || super::dates(calendar);
     let doctrine = &mut form.work.scenario.sides[index].doctrine;
@@ -22,8 +21,8 @@ pub fn doctrine(form: &mut Form, ui: &mut Ui, index: usize) {
         fields::number(ui, "Worth", "In victory points. It does not change the score.", &mut goal.points, 0..=1000);
         fields::optional(ui, "Until", "The last day on which it counts.", &mut goal.until, "the end", days);
     });
-    let goal = |town: String| (Goal { town: town.clone(), points: USUAL_POINTS, until: None }, town);
-    doctrine.goals.extend(widgets::choose(ui, "New goal", "Add a town…", || towns().into_iter().map(goal).collect()));
+    let added = widgets::choose(ui, "New goal", "Add a town…", || fields::by_name(towns()));
+    doctrine.goals.extend(added.map(|town| Goal { town, points: USUAL_POINTS, until: None }));
     widgets::section(ui, "The computer's weights, per cent");
     for &weight in Weight::ALL {
         let mut own = doctrine.weights.remove(&weight);

@@ -3,23 +3,19 @@
 use egui::{Label, Ui};
 
 use super::orders::{aiming_button, order_field, order_of, write_order};
-use crate::app::editor::fields;
-use crate::app::editor::focus::Selection;
-use crate::app::editor::form::Form;
+use crate::app::editor::{EditForm, Element, fields};
 use crate::app::theme::widgets;
 use crate::map::Cell;
 use crate::model::{Character, CommandId, Duty, Mission, Posting, Rendezvous, Scouting, Theatre, Travel, Verb};
 
 const STAYS: &str = "He stays";
 
-pub fn first_mission(form: &mut Form, ui: &mut Ui, side: usize, index: usize) {
-    let (theatre, whose) = (form.work.built.theatre.clone(), Selection::Character(side, index));
+pub fn first_mission(form: &mut EditForm, ui: &mut Ui, side: usize, index: usize) {
+    let (theatre, whose) = (form.work.built.theatre.clone(), Element::Character(side, index));
     widgets::section(ui, "Orders");
     order_field(form, ui, whose);
-    let (Some(character), Some((before, _))) = (form.built_character(side, index).cloned(), order_of(form, whose))
-    else {
-        return;
-    };
+    let Some(character) = form.built_character(side, index).cloned() else { return };
+    let Some((before, _)) = order_of(form, whose) else { return };
     let mut order = before.clone();
     let Verb::Mission(mission) = &mut order.verb else { return };
     journey_picker(form, ui, &character, mission);
@@ -38,14 +34,14 @@ pub fn first_mission(form: &mut Form, ui: &mut Ui, side: usize, index: usize) {
 }
 
 /// The other characters of his side, and its commands.
-fn comrades(form: &Form, character: &Character) -> (Vec<CommandId>, Vec<CommandId>) {
+fn comrades(form: &EditForm, character: &Character) -> (Vec<CommandId>, Vec<CommandId>) {
     let built = &form.work.built;
     let others = built.characters.iter().filter(|other| other.side == character.side && other.id != character.id);
     let commands = built.commands.iter().filter(|command| command.identity.side == character.side);
     (others.map(|other| other.id).collect(), commands.map(|command| command.id()).collect())
 }
 
-fn journey_picker(form: &Form, ui: &mut Ui, character: &Character, mission: &mut Mission) {
+fn journey_picker(form: &EditForm, ui: &mut Ui, character: &Character, mission: &mut Mission) {
     let theatre = &form.work.built.theatre;
     let in_words = |travel: Option<Travel>| match travel {
         None => STAYS.to_owned(),
@@ -64,13 +60,12 @@ fn journey_picker(form: &Form, ui: &mut Ui, character: &Character, mission: &mut
         [None].into_iter().chain(moves.chain(joins).map(Some)).map(|travel| (travel, in_words(travel))).collect()
     };
     let hint = "Where he goes, or whom he joins. Terrain costs him nothing.";
-    let shown = in_words(mission.travel);
-    if let Some(travel) = widgets::row(ui, "Journey", hint, |ui| widgets::choose(ui, "Journey", &shown, journeys)) {
+    if let Some(travel) = fields::choose(ui, "Journey", hint, &in_words(mission.travel), journeys) {
         mission.travel = travel;
     }
 }
 
-fn duty_pickers(form: &Form, ui: &mut Ui, character: &Character, duties: &mut Vec<Duty>) {
+fn duty_pickers(form: &EditForm, ui: &mut Ui, character: &Character, duties: &mut Vec<Duty>) {
     let name = |id| form.work.built.theatre.command_name(id);
     let in_words = |duty: Duty| match duty {
         Duty::Enlist(other) => format!("Enlist {}", name(other)),
@@ -100,10 +95,7 @@ pub fn journey(character: &Character, to: Cell) -> Travel {
 }
 
 fn scouting(ui: &mut Ui, theatre: &Theatre, character: &Character, orders: &mut Option<Scouting>) {
-    let mut scouts = orders.is_some();
-    if ui.checkbox(&mut scouts, "Scout the nearest force").changed() {
-        *orders = scouts.then(Scouting::default);
-    }
+    fields::present(ui, "Scout the nearest force", orders, Scouting::default());
     if let Some(orders) = orders {
         ui.checkbox(&mut orders.follow, "And follow it");
         let (reach, risk) = (theatre.spying_reach(), character.spying_risk(theatre));

@@ -13,12 +13,12 @@ mod voyage;
 
 use egui::Ui;
 
-use crate::app::editor::deleting::delete_selection;
-use crate::app::editor::focus::{Selection, Tab};
-use crate::app::editor::form::Form;
+use super::dialogs::deleting::delete_selection;
+use super::{EditForm, Element, Tab};
 use crate::app::theme::widgets;
 use crate::model::{Calendar, Day};
 use crate::scenario::edit::WhichMap;
+use crate::text::capitalised;
 use character::character_fields;
 use command::command_fields;
 use place::{river_fields, road_fields, town_fields};
@@ -31,41 +31,37 @@ fn dates(calendar: Calendar) -> Vec<String> {
     (1..=calendar.last_day().0.min(MOST_DATES)).map(|day| calendar.iso(Day(day))).collect()
 }
 
-pub fn inspector(form: &mut Form, ui: &mut Ui) {
-    let Some(selection) =
-        form.focus.selection.filter(|selection| selection.exists_in(&form.work.scenario, form.focus.on))
-    else {
+pub fn inspector(form: &mut EditForm, ui: &mut Ui) {
+    let Some(selection) = form.selection() else {
         return guidance(form, ui);
     };
     let noun = match selection {
-        Selection::Town(town) if form.work.scenario.map_of(form.focus.on).towns[town].signpost => "signpost",
-        Selection::Town(_) if form.work.scenario.is_fought_on(form.focus.on) => "village",
-        Selection::Town(_) => "town",
-        Selection::Road(_) => "road",
-        Selection::River(_) => "river",
-        Selection::Side(_) => "side",
-        Selection::Command(..) => "command",
-        Selection::Character(..) => "character",
+        Element::Town(town) if form.map().towns[town].signpost => "signpost",
+        Element::Town(_) if form.work.scenario.is_fought_on(form.focus.on) => "village",
+        Element::Town(_) => "town",
+        Element::Road(_) => "road",
+        Element::River(_) => "river",
+        Element::Side(_) => "side",
+        Element::Command(..) => "command",
+        Element::Character(..) => "character",
     };
-    let (_, delete) = egui::Sides::new().show(
-        ui,
-        |ui| widgets::title(ui, crate::text::capitalised(noun), 26.0),
-        |ui| ui.link(format!("Delete this {noun}")).on_hover_text("Delete. Undo brings it back.").clicked(),
-    );
+    let title = |ui: &mut Ui| widgets::title(ui, capitalised(noun), 26.0);
+    let link = |ui: &mut Ui| ui.link(format!("Delete this {noun}")).on_hover_text("Delete. Undo brings it back.");
+    let (_, delete) = egui::Sides::new().show(ui, title, link);
     ui.push_id(format!("{:?} {selection:?}", form.focus.on), |ui| match selection {
-        Selection::Town(town) => town_fields(form, ui, town),
-        Selection::Road(road) => road_fields(form, ui, road),
-        Selection::River(river) => river_fields(form, ui, river),
-        Selection::Side(side) => side_fields(form, ui, side),
-        Selection::Command(side, command) => command_fields(form, ui, side, command),
-        Selection::Character(side, index) => character_fields(form, ui, side, index),
+        Element::Town(town) => town_fields(form, ui, town),
+        Element::Road(road) => road_fields(form, ui, road),
+        Element::River(river) => river_fields(form, ui, river),
+        Element::Side(side) => side_fields(form, ui, side),
+        Element::Command(side, command) => command_fields(form, ui, side, command),
+        Element::Character(side, index) => character_fields(form, ui, side, index),
     });
-    if delete {
+    if delete.clicked() {
         delete_selection(form);
     }
 }
 
-fn guidance(form: &Form, ui: &mut Ui) {
+fn guidance(form: &EditForm, ui: &mut Ui) {
     let steps: &[&str] = match form.focus.tab {
         Tab::Forces if form.work.scenario.battle.is_some() => &[
             "The first side attacks. Select a side or a headquarters, and add its divisions.",

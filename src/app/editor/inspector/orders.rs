@@ -2,11 +2,9 @@
 
 use egui::Ui;
 
-use super::voyage::{passage_pickers, voyage_pickers};
-use super::{mission, voyage};
-use crate::app::editor::fields;
-use crate::app::editor::focus::Selection;
-use crate::app::editor::form::{Form, Intent};
+use super::mission;
+use super::voyage::{self, passage_pickers, voyage_pickers};
+use crate::app::editor::{EditForm, EditIntent, Element, fields};
 use crate::app::theme::widgets;
 use crate::game::{itinerary, opening_view};
 use crate::map::{Cell, TownId};
@@ -15,15 +13,13 @@ use crate::model::{
     Stance, Verb, sheet,
 };
 
-const INHERITED: &str = "as its headquarters";
+pub const INHERITED: &str = "as its headquarters";
 
-pub fn first_order(form: &mut Form, ui: &mut Ui, side: usize, index: usize) {
-    let (theatre, whose) = (form.work.built.theatre.clone(), Selection::Command(side, index));
+pub fn first_order(form: &mut EditForm, ui: &mut Ui, side: usize, index: usize) {
+    let (theatre, whose) = (form.work.built.theatre.clone(), Element::Command(side, index));
     order_field(form, ui, whose);
-    let (Some(built), Some((before, is_read))) = (form.built_command(side, index).cloned(), order_of(form, whose))
-    else {
-        return;
-    };
+    let Some(built) = form.built_command(side, index).cloned() else { return };
+    let Some((before, is_read)) = order_of(form, whose) else { return };
     let mut order = before.clone();
     if built.kind().is_naval() {
         voyage_pickers(form, ui, whose, &mut order);
@@ -44,26 +40,26 @@ pub fn first_order(form: &mut Form, ui: &mut Ui, side: usize, index: usize) {
     }
 }
 
-fn order_text<'a>(form: &'a mut Form, whose: Selection) -> Option<&'a mut String> {
+fn order_text<'a>(form: &'a mut EditForm, whose: Element) -> Option<&'a mut String> {
     let sides = &mut form.work.scenario.sides;
     match whose {
-        Selection::Command(side, index) => Some(&mut sides[side].commands[index].orders),
-        Selection::Character(side, index) => Some(&mut sides[side].characters[index].orders),
+        Element::Command(side, index) => Some(&mut sides[side].commands[index].orders),
+        Element::Character(side, index) => Some(&mut sides[side].characters[index].orders),
         _ => None,
     }
 }
 
-pub fn order_field(form: &mut Form, ui: &mut Ui, whose: Selection) {
+pub fn order_field(form: &mut EditForm, ui: &mut Ui, whose: Element) {
     let Some(text) = order_text(form, whose) else { return };
     let hint = "As in an order sheet, after the colon. It needs no courier.";
     widgets::row(ui, "First order", hint, |ui| fields::line(ui, "First order", text, "none"));
 }
 
 /// A first order, and whether its text could be read. If not, the order is a blank one.
-pub fn order_of(form: &mut Form, whose: Selection) -> Option<(Order, bool)> {
+pub fn order_of(form: &mut EditForm, whose: Element) -> Option<(Order, bool)> {
     let blank = match whose {
-        Selection::Command(side, index) => Order::new(form.built_command(side, index)?.id(), Verb::Instruct),
-        Selection::Character(side, index) => {
+        Element::Command(side, index) => Order::new(form.built_command(side, index)?.id(), Verb::Instruct),
+        Element::Character(side, index) => {
             Order::new(form.built_character(side, index)?.id, Verb::Mission(Mission::default()))
         }
         _ => return None,
@@ -73,28 +69,28 @@ pub fn order_of(form: &mut Form, whose: Selection) -> Option<(Order, bool)> {
     Some(read.map_or((blank, text.trim().is_empty()), |order| (order, true)))
 }
 
-pub fn write_order(form: &mut Form, whose: Selection, order: &Order) {
+pub fn write_order(form: &mut EditForm, whose: Element, order: &Order) {
     let is_blank = order.is_blank() || order.mission() == Some(&Mission::default());
     let written = if is_blank { String::new() } else { sheet::clauses_of(&form.work.built.theatre, order) };
     order_text(form, whose).into_iter().for_each(|text| text.clone_from(&written));
 }
 
 /// A button after which a click on the map gives a destination.
-pub fn aiming_button(form: &mut Form, ui: &mut Ui, whose: Selection, text: &str) {
+pub fn aiming_button(form: &mut EditForm, ui: &mut Ui, whose: Element, text: &str) {
     let aiming = form.focus.is_aiming();
     let button = egui::Button::new(if aiming { "Now click the map" } else { text }).selected(aiming);
     if widgets::row(ui, "", "", |ui| ui.add_sized([ui.available_width(), 26.0], button)).clicked() {
-        form.ask(Intent::Aim((!aiming).then_some(whose)));
+        form.ask(EditIntent::Aim((!aiming).then_some(whose)));
     }
 }
 
 /// Ends the aiming: ships sail on to a hex, and a character goes there.
-pub fn send_to(form: &mut Form, cell: Cell) {
+pub fn send_to(form: &mut EditForm, cell: Cell) {
     let Some(whose) = form.focus.aiming else { return };
-    form.ask(Intent::Aim(None));
+    form.ask(EditIntent::Aim(None));
     let Some((mut order, _)) = order_of(form, whose) else { return };
     match (&mut order.verb, whose) {
-        (Verb::Mission(orders), Selection::Character(side, index)) => {
+        (Verb::Mission(orders), Element::Character(side, index)) => {
             orders.travel = form.built_character(side, index).map(|character| mission::journey(character, cell))
         }
         _ => voyage::sail_on(&mut order, cell),
@@ -102,7 +98,7 @@ pub fn send_to(form: &mut Form, cell: Cell) {
     write_order(form, whose, &order);
 }
 
-fn march_picker(form: &Form, ui: &mut Ui, command: &Command, order: &mut Order) {
+fn march_picker(form: &EditForm, ui: &mut Ui, command: &Command, order: &mut Order) {
     let towns = || form.work.built.theatre.map.towns().map(|(id, town)| (id, town.name.clone())).collect();
     let Some(goal) = widgets::row(ui, "", "", |ui| widgets::choose(ui, "First march", "March it to…", towns)) else {
         return;
@@ -118,7 +114,7 @@ fn march_picker(form: &Form, ui: &mut Ui, command: &Command, order: &mut Order) 
 }
 
 /// With the waypoints that it needs. None while the scenario has errors.
-fn way_to(form: &Form, side: SideId, id: CommandId, goal: TownId) -> Option<Verb> {
+fn way_to(form: &EditForm, side: SideId, id: CommandId, goal: TownId) -> Option<Verb> {
     let view = opening_view(form.work.playable()?, side);
     let march = itinerary(&view, view.command(id)?, goal, &[]);
     Some(if view.divisions_directly_under(id).is_empty() { Verb::March(march) } else { Verb::Column(march) })
@@ -129,8 +125,7 @@ fn standing_orders(ui: &mut Ui, order: &mut Order, to: Recipient) {
     let rows = INSTRUCTIONS.iter().filter(|row| row.subjects.include(to.kind));
     for row in rows.filter(|row| !row.is::<Stance>() && !row.is::<OddsStep>()) {
         let own = (row.given)(&order.instructions).and_then(Choice::own);
-        let options = (row.options)().into_iter().enumerate().map(|(nth, name)| (Some(nth), name));
-        let options: Vec<_> = [(None, INHERITED)].into_iter().chain(options).collect();
+        let options = fields::or_none(INHERITED, (row.options)().into_iter().enumerate());
         let mut chosen = own;
         fields::one_of(ui, row.label, row.hint, &mut chosen, &options);
         if chosen != own {

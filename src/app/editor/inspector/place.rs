@@ -1,15 +1,14 @@
 use egui::Ui;
 
-use crate::app::editor::battlefields::battlefield_button;
-use crate::app::editor::form::{Form, Intent};
-use crate::app::editor::tools::road_class;
-use crate::app::editor::{fields, waterways};
+use crate::app::editor::map::tools::road_class;
+use crate::app::editor::map::waterways;
+use crate::app::editor::scenario::battlefields::battlefield_button;
+use crate::app::editor::{EditForm, EditIntent, fields};
 use crate::app::theme::widgets;
 use crate::map::{Cell, City};
 use crate::model::Rules;
 use crate::model::sheet::Named;
-use crate::scenario::edit;
-use crate::scenario::edit::{WhichMap, same};
+use crate::scenario::edit::{self, WhichMap, same};
 use crate::scenario::format::{Place, Scenario, Town};
 
 pub fn hex(ui: &mut Ui, label: &str, cell: &mut Cell) {
@@ -26,7 +25,7 @@ pub fn starting_place(ui: &mut Ui, hint: &str, now: &Place, here: Cell, towns: i
     town.map(Place::Town).unwrap_or_else(|| {
         let mut cell = if let Place::Hex(col, row) = *now { Cell::new(col, row) } else { here };
         hex(ui, "Hex", &mut cell);
-        Place::Hex(cell.col, cell.row)
+        cell.into()
     })
 }
 
@@ -41,23 +40,22 @@ fn city_fields(ui: &mut Ui, city: &mut City, rules: &Rules) {
         added => format!("Its garrison has {added}% more power against an assault. A siege wears them down."),
     }));
     fields::number(ui, "Stores", "", &mut city.stores, 0..=4);
-    ui.label(widgets::muted(
-        "Supply points a quarter. Each refills a division, or feeds a blockaded garrison for a week.",
-    ));
+    let stores = "Supply points a quarter. Each refills a division, or feeds a blockaded garrison for a week.";
+    ui.label(widgets::muted(stores));
     fields::number(ui, "Tax", "", &mut city.tax, 0..=u16::MAX);
     ui.label(widgets::muted("Talents a quarter, for its owner."));
     fields::number(ui, "Garrison limit", "", &mut city.garrison, 0..=255);
     ui.label(widgets::muted("The regiments that fit behind its walls."));
 }
 
-pub fn town_fields(form: &mut Form, ui: &mut Ui, index: usize) {
+pub fn town_fields(form: &mut EditForm, ui: &mut Ui, index: usize) {
     let (scenario, on) = (&mut form.work.scenario, form.focus.on);
     // Halting places' names are taken too.
     let others =
         form.focus.atlas.theatre.map.towns().filter(|other| other.0.index() != index).map(|other| &other.1.name);
     let old = &scenario.map_of(on).towns[index].name;
     let confuses = |new: &str| on == WhichMap::Main && confuses_an_order(scenario, old, new);
-    if let Some(name) = fields::name_unless(ui, "Name", old, others, confuses) {
+    if let Some(name) = fields::name(ui, "Name", old, others, confuses) {
         edit::rename_town(scenario, on, index, &name);
     }
     let Town { mut at, name, .. } = scenario.map_of(on).towns[index].clone();
@@ -73,7 +71,7 @@ pub fn town_fields(form: &mut Form, ui: &mut Ui, index: usize) {
     }
 }
 
-fn village_fields(form: &mut Form, ui: &mut Ui, index: usize, name: &str) {
+fn village_fields(form: &mut EditForm, ui: &mut Ui, index: usize, name: &str) {
     let (scenario, single) = (&mut form.work.scenario, form.focus.on == WhichMap::Main);
     let sides: Vec<String> = scenario.sides.iter().filter(|_| single).map(|side| side.name.clone()).collect();
     let town = &mut scenario.map_of_mut(form.focus.on).towns[index];
@@ -81,10 +79,7 @@ fn village_fields(form: &mut Form, ui: &mut Ui, index: usize, name: &str) {
         fields::optional(ui, "Owner", "Whose flag it flies.", &mut town.owner, "nobody", || sides);
     }
     ui.checkbox(&mut town.signpost, "Only a signpost, with no houses");
-    let mut walled = town.city.is_some();
-    if ui.checkbox(&mut walled, "Drawn with walls").changed() {
-        town.city = walled.then(City::default);
-    }
+    fields::present(ui, "Drawn with walls", &mut town.city, City::default());
     if town.port {
         ui.checkbox(&mut town.port, "A port");
     }
@@ -99,43 +94,29 @@ fn village_fields(form: &mut Form, ui: &mut Ui, index: usize, name: &str) {
     }
 }
 
-fn campaign_town_fields(form: &mut Form, ui: &mut Ui, index: usize, name: &str) {
+fn campaign_town_fields(form: &mut EditForm, ui: &mut Ui, index: usize, name: &str) {
     let scenario = &mut form.work.scenario;
     let sides = || scenario.sides.iter().map(|side| side.name.clone()).collect();
     fields::optional(ui, "Owner", "At the start.", &mut scenario.map.towns[index].owner, "nobody", sides);
     let mut points = scenario.points_for(name);
-    if fields::number(
-        ui,
-        "Points",
-        "What it scores for its owner at the end. With none it is no objective.",
-        &mut points,
-        0..=u16::MAX,
-    )
-    .changed()
-    {
+    let hint = "What it scores for its owner at the end. With none it is no objective.";
+    if fields::number(ui, "Points", hint, &mut points, 0..=u16::MAX).changed() {
         edit::set_points(scenario, name, points);
     }
     let town = &mut scenario.map.towns[index];
     if town.signpost {
         ui.checkbox(&mut town.signpost, "Only a signpost, with no houses");
     }
-    ui.checkbox(&mut town.port, "A port").on_hover_text(
-        "Friendly fleets shelter here for nothing. A city that is a port cannot be starved from the land.",
-    );
-    let mut city = town.city.is_some();
-    if ui
-        .checkbox(&mut city, "A city")
-        .on_hover_text("A supply base for its owner, and enough to keep a side in the game.")
-        .changed()
-    {
-        town.city = city.then_some(City::USUAL);
-    }
+    let hint = "Friendly fleets shelter here for nothing. A city that is a port cannot be starved from the land.";
+    ui.checkbox(&mut town.port, "A port").on_hover_text(hint);
+    let hint = "A supply base for its owner, and enough to keep a side in the game.";
+    fields::present(ui, "A city", &mut town.city, City::USUAL).on_hover_text(hint);
     if let Some(city) = &mut town.city {
         city_fields(ui, city, &form.work.built.theatre.rules);
     }
 }
 
-pub fn road_fields(form: &mut Form, ui: &mut Ui, index: usize) {
+pub fn road_fields(form: &mut EditForm, ui: &mut Ui, index: usize) {
     let (fought_on, theatre) = (form.work.scenario.is_fought_on(form.focus.on), &form.focus.atlas.theatre);
     let map = form.work.scenario.map_of_mut(form.focus.on);
     let by_the_map = map.crosses_river(&map.roads[index]);
@@ -147,23 +128,14 @@ pub fn road_fields(form: &mut Form, ui: &mut Ui, index: usize) {
     if fought_on && road.legs.0 == 1 && road.halts.is_empty() && road.capacity.is_none() {
         return;
     }
-    if fields::number(
-        ui,
-        "Legs",
-        "Days' marches for infantry. Between each two is a halting place.",
-        &mut road.legs.0,
-        1..=255,
-    )
-    .changed()
-    {
+    let hint = "Days' marches for infantry. Between each two is a halting place.";
+    if fields::number(ui, "Legs", hint, &mut road.legs.0, 1..=255).changed() {
         road.halts.truncate(usize::from(road.legs.0).saturating_sub(1));
     }
     ui.checkbox(&mut road.river, "It crosses a river").on_hover_text("A bridge halves its places.");
     ui.label(widgets::muted(if by_the_map { "By the map it does." } else { "By the map it does not." }));
-    let (usual, mut own) = (theatre.rules.road_capacity(road.class, road.river), road.capacity.is_some());
-    if ui.checkbox(&mut own, format!("Its own capacity, and not {usual} a day")).changed() {
-        road.capacity = own.then_some(usual);
-    }
+    let usual = theatre.rules.road_capacity(road.class, road.river);
+    fields::present(ui, &format!("Its own capacity, and not {usual} a day"), &mut road.capacity, usual);
     if let Some(capacity) = &mut road.capacity {
         fields::number(ui, "Capacity", "Commands a day, in both directions together.", capacity, 1..=u16::MAX);
     }
@@ -173,7 +145,7 @@ pub fn road_fields(form: &mut Form, ui: &mut Ui, index: usize) {
     for (nth, halt) in halts.iter().enumerate().filter(|_| form.focus.on == WhichMap::Main) {
         let others = theatre.map.towns().map(|(_, town)| &town.name).filter(|name| *name != halt);
         let confuses = |new: &str| confuses_an_order(scenario, halt, new);
-        if let Some(name) = fields::name_unless(ui, &format!("Halt {}", nth + 1), halt, others, confuses) {
+        if let Some(name) = fields::name(ui, &format!("Halt {}", nth + 1), halt, others, confuses) {
             let named = &mut scenario.map.roads[index].halts;
             named.extend(halts.iter().take(nth + 1).skip(named.len()).cloned());
             named[nth].clone_from(&name);
@@ -186,14 +158,13 @@ pub fn road_fields(form: &mut Form, ui: &mut Ui, index: usize) {
     }
 }
 
-pub fn river_fields(form: &mut Form, ui: &mut Ui, index: usize) {
+pub fn river_fields(form: &mut EditForm, ui: &mut Ui, index: usize) {
     let is_campaign = !form.work.scenario.is_fought_on(form.focus.on);
     let map = form.work.scenario.map_of_mut(form.focus.on);
     let river = &mut map.rivers[index];
     fields::text(ui, "Name", "", &mut river.name);
-    ui.checkbox(&mut river.fordable, "It can be forded").on_hover_text(
-        "Otherwise, in a day scenario, it is crossed only by road. On a battlefield any river can be forded.",
-    );
+    let hint = "Otherwise, in a day scenario, it is crossed only by road. On a battlefield any river can be forded.";
+    ui.checkbox(&mut river.fordable, "It can be forded").on_hover_text(hint);
     if is_campaign || river.navigable > 0 {
         waterways::fields(ui, &form.focus.atlas.theatre.map, river);
     }
@@ -202,7 +173,7 @@ pub fn river_fields(form: &mut Form, ui: &mut Ui, index: usize) {
     let mut through = river.through.clone();
     fields::list(ui, "point", &mut through, |ui, cell| hex(ui, "Point", cell));
     if let Some(&last) = through.last().filter(|_| ui.button("Draw on from its end").clicked()) {
-        form.intents.push(Intent::ExtendRiver(index, last));
+        form.intents.push(EditIntent::ExtendRiver(index, last));
     }
     if through != river.through {
         map.keeping_crossings(|map| map.rivers[index].through = through);

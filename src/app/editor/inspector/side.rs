@@ -2,29 +2,22 @@ use egui::Ui;
 
 use super::bases::bases;
 use super::doctrine::doctrine;
-use crate::app::editor::fields;
-use crate::app::editor::form::Form;
+use crate::app::editor::{EditForm, fields};
 use crate::app::theme::widgets;
 use crate::scenario::edit;
 
-pub fn side_fields(form: &mut Form, ui: &mut Ui, index: usize) {
+pub fn side_fields(form: &mut EditForm, ui: &mut Ui, index: usize) {
     let scenario = &mut form.work.scenario;
     let others = scenario.sides.iter().enumerate().filter(|other| other.0 != index).map(|other| &other.1.name);
-    if let Some(name) = fields::name(ui, "Name", &scenario.sides[index].name, others) {
+    if let Some(name) = fields::name(ui, "Name", &scenario.sides[index].name, others, |_| false) {
         edit::rename_side(scenario, index, &name);
     }
     let side = &mut scenario.sides[index];
     let commands = || side.commands.iter().map(|command| command.name.clone()).collect();
-    widgets::row(ui, "Commander", "The player's own place: couriers start from it.", |ui| {
-        fields::pick(ui, "Commander", &mut side.commander, commands)
-    });
-    fields::number(
-        ui,
-        "Morale",
-        "Above 50 its troops are harder to rout, below it easier.",
-        &mut side.morale.0,
-        0..=100,
-    );
+    let hint = "The player's own place: couriers start from it.";
+    widgets::row(ui, "Commander", hint, |ui| fields::pick(ui, "Commander", &mut side.commander, commands));
+    let hint = "Above 50 its troops are harder to rout, below it easier.";
+    fields::number(ui, "Morale", hint, &mut side.morale.0, 0..=100);
     if scenario.battle.is_none() || side.treasury > 0 || !side.bases.is_empty() {
         let hint = "In talents. It buys supply trains, and its cities' taxes come in each quarter.";
         fields::number(ui, "Treasury", hint, &mut side.treasury, 0..=u32::MAX);

@@ -3,20 +3,18 @@
 use egui::{Label, Ui};
 
 use super::orders::aiming_button;
-use crate::app::editor::fields;
-use crate::app::editor::focus::Selection;
-use crate::app::editor::form::Form;
+use crate::app::editor::{EditForm, Element, fields};
 use crate::app::theme::widgets;
 use crate::map::Cell;
 use crate::model::{Call, Command, CommandId, Course, Order, Passage, SideId, Theatre, Verb, Voyage};
 
-fn ships_of<'a>(form: &'a Form, side: SideId) -> impl Iterator<Item = (CommandId, &'a str)> {
+fn ships_of<'a>(form: &'a EditForm, side: SideId) -> impl Iterator<Item = (CommandId, &'a str)> {
     let built = &form.work.built;
     let ships = built.commands.iter().filter(move |other| other.identity.side == side && other.kind().is_naval());
     ships.map(|ships| (ships.id(), built.theatre.command_name(ships.id())))
 }
 
-pub fn voyage_pickers(form: &mut Form, ui: &mut Ui, whose: Selection, order: &mut Order) {
+pub fn voyage_pickers(form: &mut EditForm, ui: &mut Ui, whose: Element, order: &mut Order) {
     let (theatre, id) = (form.work.built.theatre.clone(), order.command);
     if let Verb::Sail(voyage) = &mut order.verb {
         let had_calls = !voyage.calls.is_empty();
@@ -47,12 +45,12 @@ pub fn voyage_pickers(form: &mut Form, ui: &mut Ui, whose: Selection, order: &mu
     }
 }
 
-pub fn passage_pickers(form: &Form, ui: &mut Ui, troops: &Command, order: &mut Order) {
+pub fn passage_pickers(form: &EditForm, ui: &mut Ui, troops: &Command, order: &mut Order) {
     let (theatre, ships) = (&form.work.built.theatre, || ships_of(form, troops.identity.side));
     if order.passage.is_none() && (troops.position.aboard.is_some() || ships().next().is_none()) {
         return;
     }
-    let choices: Vec<_> = [(None, "nothing")].into_iter().chain(ships().map(|(id, name)| (Some(id), name))).collect();
+    let choices = fields::or_none("nothing", ships());
     let before = order.passage.as_ref().map(|passage| passage.ships);
     let mut chosen = before;
     let hint = "Once it has halted on the shore, and the ships have come with an order to load.";
@@ -67,12 +65,9 @@ pub fn passage_pickers(form: &Form, ui: &mut Ui, troops: &Command, order: &mut O
     }
     let Some(passage) = &mut order.passage else { return };
     let shown = passage.onward.as_ref().map_or("nowhere".into(), |course| goal_in_words(theatre, course));
-    let goals = || {
-        let towns = theatre.map.towns().map(|(_, town)| (Some(Course::Best(town.cell)), town.name.clone()));
-        [(None, "nowhere".into())].into_iter().chain(towns).collect()
-    };
-    let hint = "Its march from the beach.";
-    if let Some(onward) = widgets::row(ui, "Onward to", hint, |ui| widgets::choose(ui, "Onward to", &shown, goals)) {
+    let towns = theatre.map.towns().map(|(_, town)| (Course::Best(town.cell), town.name.clone()));
+    let goals = || fields::or_none("nowhere".into(), towns);
+    if let Some(onward) = fields::choose(ui, "Onward to", "Its march from the beach.", &shown, goals) {
         passage.onward = onward;
     }
 }

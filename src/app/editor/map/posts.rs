@@ -2,7 +2,7 @@
 
 use egui::{Color32, Pos2, Shape, Stroke};
 
-use super::form::Form;
+use crate::app::editor::EditForm;
 use crate::app::map_view::Canvas;
 use crate::app::theme::{self, livery};
 use crate::map::Cell;
@@ -12,7 +12,7 @@ use crate::scenario::edit::WhichMap;
 /// Of a caption under a stack.
 const MOST_LINES: usize = 5;
 
-fn objective(form: &Form) -> Option<Cell> {
+fn objective(form: &EditForm) -> Option<Cell> {
     let (scenario, map) = (&form.work.scenario, &form.focus.atlas.theatre.map);
     let town = match form.focus.on {
         WhichMap::Main => &scenario.battle.as_ref().and(scenario.objectives.first())?.town,
@@ -22,7 +22,7 @@ fn objective(form: &Form) -> Option<Cell> {
 }
 
 /// A ring round the objective, and an arrow toward it from each place where latecomers enter.
-pub fn draw_objective_and_entries(form: &Form, canvas: &Canvas) {
+pub fn draw_objective_and_entries(form: &EditForm, canvas: &Canvas) {
     let Some(objective) = objective(form).map(|cell| canvas.at(cell)) else { return };
     let radius = canvas.lens.scale * 1.7;
     canvas.painter.circle(objective, radius, theme::SELECTED.gamma_multiply(0.22), (2.5, theme::STAR));
@@ -38,7 +38,7 @@ pub fn draw_objective_and_entries(form: &Form, canvas: &Canvas) {
 }
 
 /// In a single battle, the names of the commands in a hex, each with its hour if it comes late.
-pub fn roll_call(form: &Form, side: SideId, commands: &[(usize, &Command)]) -> Vec<String> {
+pub fn roll_call(form: &EditForm, side: SideId, commands: &[(usize, &Command)]) -> Vec<String> {
     let listed = &form.work.scenario.sides[side.index()].commands;
     let line = |&(index, _): &(usize, &Command)| {
         let entry = listed.get(index)?;
@@ -53,9 +53,6 @@ fn arrow(canvas: &Canvas, from: Pos2, toward: Pos2, colour: Color32) {
     let (along, size) = ((toward - from).normalized(), canvas.lens.scale);
     let (neck, wing) = (from + along * size * 2.6, along.rot90() * size * 0.5);
     canvas.painter.line_segment([from, neck], Stroke::new(size * 0.3, colour));
-    canvas.painter.add(Shape::convex_polygon(
-        vec![neck - wing, neck + along * size, neck + wing],
-        colour,
-        Stroke::NONE,
-    ));
+    let head = vec![neck - wing, neck + along * size, neck + wing];
+    canvas.painter.add(Shape::convex_polygon(head, colour, Stroke::NONE));
 }

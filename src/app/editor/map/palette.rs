@@ -4,6 +4,7 @@ use egui::{Atom, Button, ColorImage, Context, Id, Image, RichText, TextureHandle
 use resvg::{tiny_skia, usvg};
 
 use super::tools::{Brush, Tools};
+use crate::app::editor::fields;
 use crate::app::theme::tiles::SYMBOLS;
 use crate::app::theme::widgets::{self, segment};
 use crate::app::theme::{self};
@@ -30,8 +31,7 @@ pub fn show(ui: &mut Ui, tools: &mut Tools) {
     let round = [0, 1, 2, 4]
         .map(|rings| segment(Brush::Round(rings), (2 * rings + 1).to_string(), "The brush's width in hexes"));
     let fill = segment(Brush::Fill, "Fill", "Every hex of one terrain that is joined to the one clicked");
-    tools.brush =
-        widgets::segmented(ui, 234.0, Some(tools.brush), round.into_iter().chain([fill])).unwrap_or(tools.brush);
+    fields::segmented(ui, 234.0, &mut tools.brush, round.into_iter().chain([fill]));
 }
 
 /// The first variant of a terrain's tile, drawn once.

@@ -4,8 +4,7 @@ use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align, DragAndDrop, Rect, Sense, StrokeKind, TextFormat, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
 use super::dropping::{Effect, effect_of};
-use super::focus::Selection;
-use super::form::Form;
+use crate::app::editor::{EditForm, Element};
 use crate::app::theme::{self, Face, Flotilla, livery};
 use crate::model::{CommandKind, Posting, SideId};
 use crate::scenario::format::Place;
@@ -14,20 +13,20 @@ pub const ROW: f32 = 28.0;
 const INDENT: f32 = 13.0;
 
 /// Its name, and a note on where it is.
-fn row_text<'a>(form: &'a Form, side: usize, row: Selection) -> (&'a str, String) {
+fn row_text<'a>(form: &'a EditForm, side: usize, row: Element) -> (&'a str, String) {
     let own = &form.work.scenario.sides[side];
     let place = |place: &Place| match place {
         Place::Town(town) => town.clone(),
         Place::Hex(col, row) => format!("hex {col}.{row}"),
     };
     match row {
-        Selection::Command(_, index) => {
+        Element::Command(_, index) => {
             let command = &own.commands[index];
             let due = command.arrives.as_ref().or(command.joins.as_ref()).map(|date| format!("due {date}"));
             let aboard = command.aboard.as_ref().map(|ships| format!("aboard {ships}"));
             (&command.name, aboard.or(due).unwrap_or_else(|| place(&command.at)))
         }
-        Selection::Character(_, index) => {
+        Element::Character(_, index) => {
             let character = &own.characters[index];
             let with = character.with.as_ref().map(|with| format!("with {with}"));
             (&character.name, with.or(character.at.as_ref().map(place)).unwrap_or_default())
@@ -40,7 +39,7 @@ fn row_text<'a>(form: &'a Form, side: usize, row: Selection) -> (&'a str, String
 }
 
 /// Returns what was dropped on it.
-pub fn force_row(form: &mut Form, ui: &mut Ui, row: Selection, depth: usize) -> Option<Selection> {
+pub fn force_row(form: &mut EditForm, ui: &mut Ui, row: Element, depth: usize) -> Option<Element> {
     let side = row.side()?;
     let ((name, note), livery) = (row_text(form, side, row), livery(SideId::at(side)));
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click_and_drag());
@@ -52,20 +51,20 @@ pub fn force_row(form: &mut Form, ui: &mut Ui, row: Selection, depth: usize) -> 
     }
     let block = Rect::from_min_size(pos2(left, rect.top() + 5.0), vec2(26.0, 18.0));
     match row {
-        Selection::Command(_, index) => {
+        Element::Command(_, index) => {
             let kind = form.work.scenario.sides[side].commands[index].kind;
             let (rig, armada) = (form.work.built.theatre.rules.catalogue, kind == CommandKind::Armada);
             let ships = Face::Ships(Flotilla { rig, armada, ..Flotilla::default() });
             livery.counter(&painter, block, if kind.is_naval() { ships } else { Face::Troops(Some(kind)) }, false, 1.0)
         }
-        Selection::Character(_, index) => {
+        Element::Character(_, index) => {
             let heads = form.built_character(side, index).is_some_and(|built| built.post == Posting::Heads);
             livery.people(&painter, block.expand(1.0), 1 + usize::from(heads), 1.0)
         }
         _ => {}
     }
     let (inset, font, colour) = match row {
-        Selection::Side(_) => (0.0, theme::bold(14.0), livery.light),
+        Element::Side(_) => (0.0, theme::bold(14.0), livery.light),
         _ => (34.0, theme::plain(13.0), theme::TEXT),
     };
     let mut line =
@@ -76,7 +75,7 @@ pub fn force_row(form: &mut Form, ui: &mut Ui, row: Selection, depth: usize) -> 
     let line = painter.layout_job(line);
     let response = if line.elided { response.on_hover_text(format!("{name}\n{note}")) } else { response };
     painter.galley(pos2(left + inset, rect.center().y - line.size().y / 2.0), line, colour);
-    match response.dnd_hover_payload::<Selection>().and_then(|carried| effect_of(form, *carried, row)) {
+    match response.dnd_hover_payload::<Element>().and_then(|carried| effect_of(form, *carried, row)) {
         Some(Effect::Before) => _ = painter.hline(rect.x_range(), rect.top() + 1.0, (2.0, theme::GOLD)),
         Some(_) => _ = painter.rect_stroke(rect, 4, (2.0, theme::GOLD), StrokeKind::Inside),
         None => {}
@@ -87,5 +86,5 @@ pub fn force_row(form: &mut Form, ui: &mut Ui, row: Selection, depth: usize) -> 
     if response.clicked() || response.drag_started() {
         form.select(row);
     }
-    response.dnd_release_payload::<Selection>().map(|carried| *carried)
+    response.dnd_release_payload::<Element>().map(|carried| *carried)
 }

@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 use egui::{Context, Ui};
 use egui_file_dialog::FileDialog;
 
-use super::dialog::Dialog;
-use super::files::Next;
-use super::form::{Form, Intent};
-use super::{fields, import};
+use super::import::TiledImport;
+use crate::app::editor::files::Next;
+use crate::app::editor::{EditForm, EditIntent, EditorDialog, fields};
 use crate::app::screens::{EncodingOffer, picker};
 use crate::app::services::Services;
 use crate::app::storage::Storage;
@@ -35,25 +34,15 @@ pub struct Home {
     offer: Option<EncodingOffer>,
 }
 
-enum Choice {
-    Work(Result<Box<Workbench>, String>),
-    Recover(usize),
-    Import(PathBuf),
-    Convert(EncodingOffer),
+/// What to do about what was chosen, or why it cannot be opened.
+type Choice = Result<EditIntent, String>;
+
+fn work_on(work: Workbench) -> EditIntent {
+    EditIntent::Leave(Next::Work(Box::new(work)))
 }
 
 fn fresh(scenario: Result<Scenario, String>) -> Choice {
-    Choice::Work(scenario.map(|scenario| Box::new(Workbench::new(Document::fresh(scenario), None))))
-}
-
-fn open(path: &Path) -> Choice {
-    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tmx")) {
-        Choice::Import(path.into())
-    } else if let Some(offer) = EncodingOffer::for_file(path) {
-        Choice::Convert(offer)
-    } else {
-        Choice::Work(Workbench::open(path, None).map(Box::new))
-    }
+    scenario.map(|scenario| work_on(Workbench::new(Document::fresh(scenario), None)))
 }
 
 /// Of a stock scenario, which is not worth parsing just to list it.
@@ -80,14 +69,21 @@ impl Home {
         !self.abandoned.is_empty()
     }
 
+    /// None if the file's encoding must be asked first.
+    fn open(&mut self, path: &Path) -> Option<Choice> {
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tmx")) {
+            return Some(TiledImport::open(path).map(|map| EditIntent::Open(EditorDialog::Import(Box::new(map)))));
+        }
+        self.offer = EncodingOffer::for_file(path);
+        self.offer.is_none().then(|| Workbench::open(path, None).map(work_on))
+    }
+
     fn recovery(&mut self, ui: &mut Ui) -> Option<Choice> {
         let (mut chosen, mut discarded) = (None, None);
         for (index, abandoned) in self.abandoned.iter().enumerate() {
             widgets::card(ui, |ui| {
-                widgets::complaint(
-                    ui,
-                    &format!("\"{}\" had unsaved changes when the editor last stopped.", abandoned.name()),
-                );
+                let text = format!("\"{}\" had unsaved changes when the editor last stopped.", abandoned.name());
+                widgets::complaint(ui, &text);
                 ui.horizontal(|ui| {
                     chosen = chosen.or(ui.add(widgets::primary("Recover")).clicked().then_some(index));
                     discarded = discarded.or(ui.add(widgets::secondary("Throw them away")).clicked().then_some(index));
@@ -95,7 +91,7 @@ impl Home {
             });
         }
         discarded.into_iter().for_each(|index| self.abandoned.remove(index).discard());
-        chosen.map(Choice::Recover)
+        chosen.map(|index| Ok(EditIntent::Leave(Next::Recover(Box::new(self.abandoned.remove(index))))))
     }
 
     fn something_new(&mut self, ui: &mut Ui) -> Option<Choice> {
@@ -154,27 +150,28 @@ impl Home {
         for (name, text) in stock::ALL {
             if entry(ui, title_in(text).unwrap_or(name), "Comes with the game. Saving makes a copy.") {
                 let document = Document::from_text(text).map_err(|_| format!("The stock scenario {name} is damaged."));
-                chosen = Some(Choice::Work(document.map(|document| Box::new(Workbench::new(document, None)))));
+                chosen = Some(document.map(|document| work_on(Workbench::new(document, None))));
             }
         }
         if !self.own.is_empty() {
             widgets::section(ui, "Recent, and your own");
         }
+        let mut clicked = None;
         for path in &self.own {
             if entry(ui, &path.file_stem().unwrap_or_default().to_string_lossy(), &path.display().to_string()) {
-                chosen = Some(open(path));
+                clicked = Some(path.clone());
             }
         }
-        chosen
+        clicked.map_or(chosen, |path| self.open(&path))
     }
 
     /// What was chosen, and whether it was closed instead.
-    fn show(&mut self, context: &Context, services: &mut Services) -> (Option<Choice>, bool) {
+    fn choose(&mut self, context: &Context, services: &mut Services) -> (Option<Choice>, bool) {
         if self.offer.is_some() {
-            return (EncodingOffer::show(&mut self.offer, context, services).map(|path| open(&path)), false);
+            return (EncodingOffer::show(&mut self.offer, context, services).and_then(|path| self.open(&path)), false);
         }
         if self.browser.is_some() {
-            return (picker::show(&mut self.browser, context).map(|path| open(&path)), false);
+            return (picker::show(&mut self.browser, context).and_then(|path| self.open(&path)), false);
         }
         let ((choice, cancelled), closed) = widgets::dialog(context, "What will you work on?", 680.0, |ui| {
             let choice = widgets::dialog_body(ui, |ui| {
@@ -188,28 +185,13 @@ impl Home {
         });
         (choice, cancelled || closed)
     }
-}
 
-/// Returns whether it stays open.
-pub fn home(form: &mut Form, context: &Context, services: &mut Services, home: &mut Home) -> bool {
-    let (choice, closed) = home.show(context, services);
-    let outcome = match choice {
-        None => return !closed,
-        Some(Choice::Work(work)) => work.map(|work| form.ask(Intent::Leave(Next::Work(work)))),
-        Some(Choice::Import(path)) => {
-            import::Import::open(&path).map(|import| form.ask(Intent::Open(Dialog::Import(Box::new(import)))))
-        }
-        Some(Choice::Convert(offer)) => {
-            home.offer = Some(offer);
-            return true;
-        }
-        Some(Choice::Recover(index)) => {
-            form.ask(Intent::Leave(Next::Recover(Box::new(home.abandoned.remove(index)))));
-            Ok(())
-        }
-    };
-    *services.trouble = outcome.err();
-    services.trouble.is_some()
+    pub fn show(&mut self, form: &mut EditForm, context: &Context, services: &mut Services) -> bool {
+        let (choice, closed) = self.choose(context, services);
+        let Some(choice) = choice else { return !closed };
+        *services.trouble = choice.map(|intent| form.ask(intent)).err();
+        services.trouble.is_some()
+    }
 }
 
 #[cfg(test)]

@@ -2,14 +2,13 @@
 
 use egui::Ui;
 
-use super::fields;
-use super::form::Form;
+use crate::app::editor::{EditForm, fields};
 use crate::app::theme::widgets::{self, segment};
-use crate::model::{Measure, TimeOfDay};
+use crate::model::{Measure, SingleBattle, TimeOfDay};
 use crate::scenario::edit::shifted;
 
 /// For the Scenario tab.
-pub fn battle_fields(form: &mut Form, ui: &mut Ui) {
+pub fn battle_fields(form: &mut EditForm, ui: &mut Ui) {
     let (scenario, theatre) = (&mut form.work.scenario, &form.work.built.theatre);
     // The file has the eve, as a campaign's has its first evening.
     let day = shifted(&scenario.start, 1).unwrap_or_else(|| scenario.start.clone());
@@ -22,8 +21,8 @@ pub fn battle_fields(form: &mut Form, ui: &mut Ui) {
         segment(Measure::Hex, "Hexes", "Companies and squadrons move from hex to hex"),
         segment(Measure::Ruler, "Ruler", "They move freely, by the centimetre"),
     ];
-    let measure = |ui: &mut Ui| widgets::segmented(ui, 200.0, Some(battle.measure), measures);
-    battle.measure = widgets::row(ui, "Measure", "How movement is measured.", measure).unwrap_or(battle.measure);
+    let hint = "How movement is measured.";
+    widgets::row(ui, "Measure", hint, |ui| fields::segmented(ui, 200.0, &mut battle.measure, measures));
     fields::text(ui, "Opens at", "Hours and minutes, such as 14:00.", &mut battle.from);
     fields::text(ui, "Ends at", "Nightfall, when the attacker must hold the objective.", &mut battle.until);
     fields::number(ui, "Turns of mud", "From the start, while the ground is heavy.", &mut battle.mud_turns, 0..=72);
@@ -52,15 +51,12 @@ pub fn battle_fields(form: &mut Form, ui: &mut Ui) {
 }
 
 /// For a command's inspector: a choice of the battle's turns.
-pub fn joins_field(form: &mut Form, ui: &mut Ui, side: usize, index: usize) {
-    let (command, battle) =
-        (&mut form.work.scenario.sides[side].commands[index], &form.work.built.theatre.single_battle);
-    let hours = || {
-        let turns = |battle: &crate::model::SingleBattle| {
-            (1..battle.until.turns_since(battle.from)).map(|turn| battle.from.after_turns(turn).to_string()).collect()
-        };
-        battle.as_ref().map_or_else(Vec::new, turns)
+pub fn joins_field(form: &mut EditForm, ui: &mut Ui, side: usize, index: usize) {
+    let command = &mut form.work.scenario.sides[side].commands[index];
+    let turns = |battle: &SingleBattle| {
+        (1..battle.until.turns_since(battle.from)).map(|turn| battle.from.after_turns(turn).to_string()).collect()
     };
+    let hours = || form.work.built.theatre.single_battle.as_ref().map_or_else(Vec::new, turns);
     let hint = "A latecomer enters at its hex, in column, facing the objective.";
     fields::optional(ui, "Joins", hint, &mut command.joins, "at the start", hours);
 }

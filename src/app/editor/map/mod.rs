@@ -1,37 +1,40 @@
 //! The map as the editor draws it: with every side's commands, and what is selected or about to be drawn.
 
+mod counters;
+mod palette;
+mod pointer;
+mod posts;
+pub mod tools;
+pub mod tracing;
+pub mod waterways;
+
 use egui::{Align2, Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
-use super::counters::draw_forces;
-use super::focus::{Focus, Selection, Tab};
-use super::form::Form;
-use super::pointer::Handle;
-use super::posts::draw_objective_and_entries;
-use super::tools::{Brush, Tool, Tools};
-use super::tracing::Tracing;
-use super::waterways::{draw_heads_of_navigation, draw_navigable_reach};
+use super::{EditForm, Element, Focus, Tab};
 use crate::app::map_view::{Atlas, Backdrop, Camera, Canvas, Minimap, cell_under, features};
 use crate::app::theme::{self, livery};
 use crate::map::{Cell, TownId};
 use crate::model::SideId;
 use crate::scenario::edit::{WhichMap, brush};
+use counters::draw_forces;
+use pointer::Handle;
+use posts::draw_objective_and_entries;
+use tools::{Brush, Tool, Tools};
+use tracing::Tracing;
+use waterways::{draw_heads_of_navigation, draw_navigable_reach};
 
 /// The map, and the tools that work on it.
-pub struct MapPanel {
+pub struct MapEditor {
     pub camera: Camera,
     pub minimap: Minimap,
     pub tools: Tools,
     pub tracing: Tracing,
 }
 
-impl MapPanel {
+impl MapEditor {
     pub fn new(atlas: &Atlas) -> Self {
-        Self {
-            camera: framing(atlas),
-            minimap: Minimap::default(),
-            tools: Tools::default(),
-            tracing: Tracing::default(),
-        }
+        let camera = framing(atlas);
+        Self { camera, minimap: Minimap::default(), tools: Tools::default(), tracing: Tracing::default() }
     }
 
     /// The tool in hand. Away from the Map tab the pointer only selects.
@@ -43,7 +46,7 @@ impl MapPanel {
         focus.tab == Tab::Map && self.tracing.in_hand
     }
 
-    pub fn show(&mut self, form: &mut Form, ui: &mut Ui) -> Backdrop {
+    pub fn show(&mut self, form: &mut EditForm, ui: &mut Ui) -> Backdrop {
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "The map"));
         self.camera.follow_pointer(&response, &[egui::PointerButton::Secondary, egui::PointerButton::Middle]);
@@ -61,13 +64,12 @@ impl MapPanel {
         handles.extend(draw_river_points(form, &canvas));
         handles.extend(draw_heads_of_navigation(form, &canvas));
         if let Some(cell) = form.focus.marked {
-            canvas
-                .painter
-                .add(Shape::closed_line(canvas.hexagon(canvas.at(cell), 1.0), Stroke::new(3.5, theme::FIGHTING)));
+            let outline = canvas.hexagon(canvas.at(cell), 1.0);
+            canvas.painter.add(Shape::closed_line(outline, Stroke::new(3.5, theme::FIGHTING)));
         }
         let pointer = response.interact_pointer_pos().or(response.hover_pos());
-        if let Some((pointer, cell)) =
-            pointer.and_then(|pointer| Some((pointer, cell_under(canvas.map(), canvas.lens.to_map(pointer))?)))
+        if let Some(pointer) = pointer
+            && let Some(cell) = cell_under(canvas.map(), canvas.lens.to_map(pointer))
         {
             self.draw_tool(form, &canvas, pointer, cell);
             let text = format!("Hex {cell}: {}", canvas.map().terrain(cell).name());
@@ -76,86 +78,73 @@ impl MapPanel {
             painter.text(corner, Align2::RIGHT_TOP, text, theme::bold(11.5), theme::TEXT);
         }
         if !rect.contains_rect(canvas.lens.rect_to_screen(atlas.bounds)) {
-            let towns = canvas
-                .map()
-                .towns()
-                .map(|(id, town)| (town.cell, owner(form, id).map_or(theme::INK, |side| livery(side).colour)));
-            let towns: Vec<_> = towns.collect();
+            let colour = |town| owner(form, town).map_or(theme::INK, |side| livery(side).colour);
+            let towns: Vec<_> = canvas.map().towns().map(|(id, town)| (town.cell, colour(id))).collect();
             self.minimap.show(ui, &canvas, &mut self.camera, towns);
         }
         self.use_pointer(form, &canvas, &response, &handles);
         canvas.backdrop()
     }
 
-    fn draw_tool(&self, form: &Form, canvas: &Canvas, pointer: Pos2, cell: Cell) {
+    fn draw_tool(&self, form: &EditForm, canvas: &Canvas, pointer: Pos2, cell: Cell) {
         let outline = |cell, fill: Color32| {
-            canvas.painter.add(Shape::convex_polygon(
-                canvas.hexagon(canvas.at(cell), 1.0),
-                fill,
-                Stroke::new(1.2, theme::INK),
-            ));
+            let corners = canvas.hexagon(canvas.at(cell), 1.0);
+            canvas.painter.add(Shape::convex_polygon(corners, fill, Stroke::new(1.2, theme::INK)));
         };
-        let band = |from: Cell, colour| {
+        let band = |from: Option<Cell>, colour| {
+            let Some(from) = from else { return };
             canvas.painter.extend(Shape::dashed_line(&[canvas.at(from), pointer], Stroke::new(3.0, colour), 8.0, 6.0))
         };
         match (self.tool(form.focus), self.tools.brush) {
             _ if self.is_moving_the_picture(form.focus) => {}
             _ if form.focus.is_aiming() => {
                 outline(cell, theme::SELECTED.gamma_multiply(0.4));
-                form.focus
-                    .selection
-                    .and_then(|aimed| form.place_of(aimed))
-                    .into_iter()
-                    .for_each(|from| band(from, theme::INK));
+                band(form.focus.selection.and_then(|aimed| form.place_of(aimed)), theme::INK);
             }
             (Tool::Terrain, Brush::Round(rings)) => {
                 let under = brush(cell, cell, rings).filter(|&cell| canvas.map().contains(cell));
                 under.for_each(|cell| outline(cell, theme::wash(self.tools.terrain).gamma_multiply(0.5)));
             }
-            (Tool::Road, _) => self
-                .tools
-                .road_from
-                .into_iter()
-                .for_each(|town| band(form.work.scenario.map_of(form.focus.on).towns[town].at, theme::INK)),
+            (Tool::Road, _) => band(self.tools.road_from.map(|town| form.map().towns[town].at), theme::INK),
             (Tool::Select, _) if self.tools.dragged.is_none() => {}
             _ => {
                 outline(cell, Color32::TRANSPARENT);
-                self.tools.river.into_iter().for_each(|(last, _)| band(last, theme::DEEP_WATER));
+                band(self.tools.river.map(|(last, _)| last), theme::DEEP_WATER);
             }
         }
     }
 }
 
-fn owner(form: &Form, town: TownId) -> Option<SideId> {
+fn owner(form: &EditForm, town: TownId) -> Option<SideId> {
     form.work.built.owners.get(town.index()).copied().flatten().filter(|_| form.focus.on == WhichMap::Main)
 }
 
-fn draw_selection(form: &Form, canvas: &Canvas) {
-    let (map, glow) = (form.work.scenario.map_of(form.focus.on), |width: f32| Stroke::new(width, theme::SELECTED));
+fn draw_selection(form: &EditForm, canvas: &Canvas) {
     match form.focus.selection {
-        Some(Selection::Town(town)) => {
-            canvas.painter.circle_filled(canvas.at(map.towns[town].at), canvas.town_radius() + 7.0, theme::SELECTED);
+        Some(Element::Town(town)) => {
+            let centre = canvas.at(form.map().towns[town].at);
+            canvas.painter.circle_filled(centre, canvas.town_radius() + 7.0, theme::SELECTED);
         }
-        Some(Selection::Road(road)) => {
-            for (art, _) in canvas.atlas.roads.iter().zip(canvas.map().legs()).filter(|(_, (_, leg))| leg.road == road)
-            {
-                canvas.painter.line(canvas.trace(&art.course), glow(15.0));
+        Some(Element::Road(road)) => {
+            let legs = canvas.atlas.roads.iter().zip(canvas.map().legs());
+            for (art, _) in legs.filter(|(_, (_, leg))| leg.road == road) {
+                canvas.painter.line(canvas.trace(&art.course), Stroke::new(15.0, theme::SELECTED));
             }
         }
         _ => {}
     }
 }
 
-fn draw_river_points(form: &Form, canvas: &Canvas) -> Vec<(Rect, Handle)> {
-    let Some(Selection::River(river)) = form.focus.selection else { return Vec::new() };
+fn draw_river_points(form: &EditForm, canvas: &Canvas) -> Vec<(Rect, Handle)> {
+    let Some(Element::River(river)) = form.focus.selection else { return Vec::new() };
     let point = |(nth, &cell): (usize, &Cell)| {
         canvas.painter.circle(canvas.at(cell), 6.0, theme::SELECTED, (1.5, theme::INK));
         (Rect::from_center_size(canvas.at(cell), Vec2::splat(18.0)), Handle::RiverPoint(river, nth))
     };
-    form.work.scenario.map_of(form.focus.on).rivers[river].through.iter().enumerate().map(point).collect()
+    form.map().rivers[river].through.iter().enumerate().map(point).collect()
 }
 
-fn draw_edge_bases(form: &Form, canvas: &Canvas) {
+fn draw_edge_bases(form: &EditForm, canvas: &Canvas) {
     let theatre = &form.focus.atlas.theatre;
     for (side, listed) in theatre.side_ids().zip(&theatre.sides).filter(|_| form.focus.on == WhichMap::Main) {
         for &(cell, _) in &listed.edge_bases {

@@ -1,8 +1,7 @@
 //! What dropping a command or a character on another does, in the tree or on the map.
 
-use super::focus::Selection;
-use super::form::Form;
-use super::inspector::character::set_free;
+use crate::app::editor::inspector::character::set_free;
+use crate::app::editor::{EditForm, Element};
 use crate::scenario::edit;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,15 +25,15 @@ impl Effect {
 }
 
 /// None if it would do nothing, or nothing lawful.
-pub fn effect_of(form: &Form, carried: Selection, target: Selection) -> Option<Effect> {
+pub fn effect_of(form: &EditForm, carried: Element, target: Element) -> Option<Effect> {
     let scenario = &form.work.scenario;
     if carried == target || !carried.exists_in(scenario, form.focus.on) || !target.exists_in(scenario, form.focus.on) {
         return None;
     }
     let (own, same_side) = (&scenario.sides[carried.side()?], carried.side() == target.side());
     match (carried, target) {
-        (Selection::Command(..), Selection::Side(_)) => Some(Effect::Under),
-        (Selection::Command(_, index), Selection::Command(side, other)) => {
+        (Element::Command(..), Element::Side(_)) => Some(Effect::Under),
+        (Element::Command(_, index), Element::Command(side, other)) => {
             let (kind, other) = (own.commands[index].kind, &scenario.sides[side].commands[other]);
             match other.is_staff() {
                 _ if other.kind.is_naval() && !kind.is_naval() => same_side.then_some(Effect::Aboard),
@@ -42,39 +41,39 @@ pub fn effect_of(form: &Form, carried: Selection, target: Selection) -> Option<E
                 false => Some(Effect::Before),
             }
         }
-        (Selection::Character(..), _) if !same_side => None,
-        (Selection::Character(..), Selection::Side(_)) => Some(Effect::Alone),
-        (Selection::Character(..), Selection::Command(..)) => Some(Effect::With),
-        (Selection::Character(_, index), Selection::Character(_, head)) => {
+        (Element::Character(..), _) if !same_side => None,
+        (Element::Character(..), Element::Side(_)) => Some(Effect::Alone),
+        (Element::Character(..), Element::Command(..)) => Some(Effect::With),
+        (Element::Character(_, index), Element::Character(_, head)) => {
             own.may_enlist(head, index, form.work.built.theatre.rules.company_members).then_some(Effect::With)
         }
         _ => None,
     }
 }
 
-pub fn drop_on(form: &mut Form, carried: Selection, target: Selection) {
+pub fn drop_on(form: &mut EditForm, carried: Element, target: Element) {
     let (Some(effect), Some(to)) = (effect_of(form, carried, target), target.destination()) else { return };
     let own = &mut form.work.scenario.sides[to.side];
     match (carried, target) {
-        (Selection::Command(_, troops), Selection::Command(_, ships)) if effect == Effect::Aboard => {
+        (Element::Command(_, troops), Element::Command(_, ships)) if effect == Effect::Aboard => {
             own.embark(troops, ships)
         }
-        (Selection::Command(side, command), _) => {
+        (Element::Command(side, command), _) => {
             let mut moved = None;
             form.work.rearrange(|scenario| {
                 let moves = edit::changes_of_side(scenario, (side, command), to);
                 moved = edit::move_branch(scenario, (side, command), to);
                 moves
             });
-            moved.into_iter().for_each(|index| form.select(Selection::Command(to.side, index)));
+            moved.into_iter().for_each(|index| form.select(Element::Command(to.side, index)));
         }
-        (Selection::Character(_, index), Selection::Command(_, host)) => {
+        (Element::Character(_, index), Element::Command(_, host)) => {
             own.attach_character(index, &own.commands[host].name.clone())
         }
-        (Selection::Character(_, index), Selection::Character(_, head)) => {
+        (Element::Character(_, index), Element::Character(_, head)) => {
             own.attach_character(index, &own.characters[head].name.clone())
         }
-        (Selection::Character(side, index), _) => set_free(form, side, index),
+        (Element::Character(side, index), _) => set_free(form, side, index),
         _ => {}
     }
 }

@@ -2,10 +2,8 @@
 
 use egui::{Rect, Stroke, Ui, vec2};
 
-use super::fields;
-use super::focus::Selection;
-use super::form::Form;
 use super::pointer::Handle;
+use crate::app::editor::{EditForm, Element, fields};
 use crate::app::map_view::{Canvas, regions};
 use crate::app::theme::{self, icon, widgets};
 use crate::map::{Cell, Map, River};
@@ -31,18 +29,18 @@ fn is_on(map: &Map, river: &River) -> bool {
 }
 
 /// The navigable hexes of one of the listed rivers, from its mouth up.
-fn reach_of(form: &Form, canvas: &Canvas, index: usize) -> Vec<Cell> {
-    let river = &form.work.scenario.map_of(form.focus.on).rivers[index];
+fn reach_of(form: &EditForm, canvas: &Canvas, index: usize) -> Vec<Cell> {
+    let river = &form.map().rivers[index];
     if river.navigable > 0 && is_on(canvas.map(), river) { canvas.map().navigable_reach(river) } else { Vec::new() }
 }
 
 /// Of the selected river, or of all while ships that can use them are selected.
-pub fn draw_navigable_reach(form: &Form, canvas: &Canvas) {
-    let is_shallow = |ships: &Command| ships.kind().is_naval() && !form.muster().draws_deep(ships.id());
+pub fn draw_navigable_reach(form: &EditForm, canvas: &Canvas) {
+    let is_shallow = |ships: &Command| ships.kind().is_naval() && !form.forces().draws_deep(ships.id());
     let rivers = match form.focus.selection {
-        Some(Selection::River(river)) => river..river + 1,
-        Some(Selection::Command(side, index)) if form.built_command(side, index).is_some_and(is_shallow) => {
-            0..form.work.scenario.map_of(form.focus.on).rivers.len()
+        Some(Element::River(river)) => river..river + 1,
+        Some(Element::Command(side, index)) if form.built_command(side, index).is_some_and(is_shallow) => {
+            0..form.map().rivers.len()
         }
         _ => return,
     };
@@ -51,7 +49,7 @@ pub fn draw_navigable_reach(form: &Form, canvas: &Canvas) {
 }
 
 /// A boat where each river ceases to be navigable.
-pub fn draw_heads_of_navigation(form: &Form, canvas: &Canvas) -> Vec<(Rect, Handle)> {
+pub fn draw_heads_of_navigation(form: &EditForm, canvas: &Canvas) -> Vec<(Rect, Handle)> {
     let head = |river| {
         let cell = *reach_of(form, canvas, river).last()?;
         // Clear of a town or a point of the river in the same hex.
@@ -60,5 +58,5 @@ pub fn draw_heads_of_navigation(form: &Form, canvas: &Canvas) -> Vec<(Rect, Hand
         canvas.painter.line_segment([canvas.at(cell), at], (1.6, theme::DEEP_WATER));
         Some((canvas.medallion(at, 9.0, icon::SAILBOAT, theme::DEEP_WATER), Handle::Head(river)))
     };
-    (0..form.work.scenario.map_of(form.focus.on).rivers.len()).filter_map(head).collect()
+    (0..form.map().rivers.len()).filter_map(head).collect()
 }

@@ -4,16 +4,15 @@ use std::collections::BTreeMap;
 
 use egui::{Rect, Shape, Stroke};
 
-use super::focus::{Selection, Tab};
-use super::form::Form;
 use super::pointer::Handle;
 use super::posts::roll_call;
+use crate::app::editor::{EditForm, Element, Tab};
 use crate::app::map_view::Canvas;
 use crate::app::theme::{self, Face, Flotilla, livery};
 use crate::map::Cell;
 use crate::model::{Command, CommandId, CommandKind, Order, Posting, Rendezvous, Shipping, SideId, Travel};
 
-pub fn draw_forces(form: &Form, canvas: &Canvas) -> Vec<(Rect, Handle)> {
+pub fn draw_forces(form: &EditForm, canvas: &Canvas) -> Vec<(Rect, Handle)> {
     if form.focus.tab == Tab::Forces {
         form.work.built.starting_orders.iter().for_each(|order| draw_first_order(form, canvas, order));
     }
@@ -23,7 +22,7 @@ pub fn draw_forces(form: &Form, canvas: &Canvas) -> Vec<(Rect, Handle)> {
 }
 
 /// Where an order begins, and each place that it leads to.
-fn stops_of(form: &Form, order: &Order) -> Option<Vec<Cell>> {
+fn stops_of(form: &EditForm, order: &Order) -> Option<Vec<Cell>> {
     let built = &form.work.built;
     let cell_of = |id: CommandId| {
         let character = || built.characters.iter().find(|character| character.id == id).map(|found| found.cell);
@@ -39,7 +38,7 @@ fn stops_of(form: &Form, order: &Order) -> Option<Vec<Cell>> {
     Some([vec![from], stops].concat())
 }
 
-fn draw_first_order(form: &Form, canvas: &Canvas, order: &Order) {
+fn draw_first_order(form: &EditForm, canvas: &Canvas, order: &Order) {
     let colour = livery(form.work.built.theatre.army_list.side_of(order.command)).colour;
     for step in stops_of(form, order).unwrap_or_default().windows(2).filter(|step| step[0] != step[1]) {
         let line = [canvas.at(step[0]), canvas.at(step[1])];
@@ -48,21 +47,21 @@ fn draw_first_order(form: &Form, canvas: &Canvas, order: &Order) {
     }
 }
 
-fn face_of(form: &Form, command: &Command) -> Face {
-    let (muster, id) = (form.muster(), command.id());
+fn face_of(form: &EditForm, command: &Command) -> Face {
+    let (forces, id) = (form.forces(), command.id());
     if !command.kind().is_naval() {
         return Face::Troops(Some(command.kind()));
     }
     Face::Ships(Flotilla {
-        rig: muster.rules.catalogue,
+        rig: forces.rules.catalogue,
         armada: command.kind() == CommandKind::Armada,
-        squadrons: Some(muster.squadron_count(id)),
-        troops: !muster.passengers(id).is_empty(),
+        squadrons: Some(forces.squadron_count(id)),
+        troops: !forces.passengers(id).is_empty(),
         prizes: false,
     })
 }
 
-fn draw_commands(form: &Form, canvas: &Canvas) -> Vec<(Rect, Handle)> {
+fn draw_commands(form: &EditForm, canvas: &Canvas) -> Vec<(Rect, Handle)> {
     let (built, mut handles) = (&form.work.built, Vec::new());
     let mut stacks = BTreeMap::<(Cell, SideId, bool), Vec<(usize, &Command)>>::new();
     // Passengers are a mark on their ships' counter.
@@ -74,7 +73,7 @@ fn draw_commands(form: &Form, canvas: &Canvas) -> Vec<(Rect, Handle)> {
         }
     }
     let chosen = match form.focus.selection {
-        Some(Selection::Command(side, index)) => form.built_command(side, index),
+        Some(Element::Command(side, index)) => form.built_command(side, index),
         _ => None,
     };
     let chosen = chosen.map(|command| command.position.aboard.unwrap_or(command.id()));
@@ -97,23 +96,23 @@ fn draw_commands(form: &Form, canvas: &Canvas) -> Vec<(Rect, Handle)> {
             // A counter that stands for a whole armada is dragged as one.
             let armada = group.iter().find(|(_, command)| command.kind() == CommandKind::Armada);
             let (index, _) = *selected.or(armada).unwrap_or(&group[0]);
-            handles.push((rect, Handle::Counter(Selection::Command(side.index(), index))));
+            handles.push((rect, Handle::Counter(Element::Command(side.index(), index))));
         }
     }
     handles
 }
 
-fn comes_later(form: &Form, command: &Command) -> bool {
+fn comes_later(form: &EditForm, command: &Command) -> bool {
     let built = &form.work.built;
     built.arrivals.iter().any(|arrival| arrival.0 == command.id())
         || built.theatre.single_battle.iter().any(|battle| battle.posts[command.id().index()].1.is_some())
 }
 
 /// A company is one counter. Those in one, or with a command, have their own only while they are selected.
-fn draw_characters(form: &Form, canvas: &Canvas, side: SideId) -> Vec<(Rect, Handle)> {
-    let (mut huddles, mut handles) = (BTreeMap::<Cell, Vec<(Selection, usize)>>::new(), Vec::new());
+fn draw_characters(form: &EditForm, canvas: &Canvas, side: SideId) -> Vec<(Rect, Handle)> {
+    let (mut huddles, mut handles) = (BTreeMap::<Cell, Vec<(Element, usize)>>::new(), Vec::new());
     for (index, character) in form.built_characters(side.index()).enumerate() {
-        let counter = Selection::Character(side.index(), index);
+        let counter = Element::Character(side.index(), index);
         if form.focus.selection == Some(counter) || matches!(character.post, Posting::Alone | Posting::Heads) {
             let people = if character.post == Posting::Heads { 2 } else { 1 };
             huddles.entry(character.cell).or_default().push((counter, people));

@@ -2,14 +2,13 @@
 
 use egui::Ui;
 
-use super::fields;
-use super::form::Form;
 use super::regiment_types::DEPTHS;
+use crate::app::editor::{EditForm, fields};
 use crate::app::theme::widgets;
 use crate::model::{Rules, ShipType};
 use crate::scenario::edit;
 
-pub fn ship_types(form: &mut Form, ui: &mut Ui, stock: &Rules) {
+pub fn ship_types(form: &mut EditForm, ui: &mut Ui, stock: &Rules) {
     widgets::section(ui, "Ship types");
     ui.label(widgets::muted(
         "Ship types give the figures of one squadron. Those of a type that you remove become the nearest stock type.",
@@ -25,7 +24,7 @@ pub fn ship_types(form: &mut Form, ui: &mut Ui, stock: &Rules) {
             // Its squadrons could not be told from the stock type's afterwards.
             let stock = stock.ship_types.iter().filter(|_| edit::depends_on_ship_type(scenario, index));
             let taken = others.chain(stock).map(|kind| &kind.name);
-            if let Some(name) = fields::name(ui, "Ships' name", &own[index].name, taken) {
+            if let Some(name) = fields::name(ui, "Ships' name", &own[index].name, taken, |_| false) {
                 edit::rename_ship_type(scenario, index, &name);
             }
             figures(ui, &mut scenario.rules.ship_types[index]);
@@ -39,13 +38,8 @@ pub fn ship_types(form: &mut Form, ui: &mut Ui, stock: &Rules) {
 
 fn figures(ui: &mut Ui, kind: &mut ShipType) {
     fields::number(ui, "Crews", "Men, who are lost with it.", &mut kind.men, 0..=u16::MAX);
-    fields::number(
-        ui,
-        "Power",
-        "What it deals out in a fight, and what it takes to disable it.",
-        &mut kind.power,
-        1..=1000,
-    );
+    let hint = "What it deals out in a fight, and what it takes to disable it.";
+    fields::number(ui, "Power", hint, &mut kind.power, 1..=1000);
     fields::number(ui, "Carries", "Regiments.", &mut kind.carries, 0..=u8::MAX);
     fields::number(ui, "Upkeep", "Talents for a week outside a friendly port.", &mut kind.supply, 0..=u16::MAX);
     fields::number(ui, "Cost", "Talents, of which a prize yields a part.", &mut kind.cost, 0..=u16::MAX);

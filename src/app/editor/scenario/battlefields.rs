@@ -2,15 +2,14 @@
 
 use egui::Ui;
 
-use super::fields;
-use super::form::{Form, Intent};
+use crate::app::editor::{EditForm, EditIntent, fields};
 use crate::app::theme::{icon, widgets};
 use crate::scenario::edit::WhichMap;
 
 const PURPOSE: &str = "A battle at a town with no field of its own is fought on one made from the map round it.";
 
 /// For a town's inspector.
-pub fn battlefield_button(form: &mut Form, ui: &mut Ui, town: &str) {
+pub fn battlefield_button(form: &mut EditForm, ui: &mut Ui, town: &str) {
     widgets::section(ui, "Battlefield");
     let has_one = form.work.scenario.battlefield_of(town).is_some();
     let text = if has_one { "Edit its battlefield" } else { "Make its battlefield" };
@@ -20,16 +19,15 @@ pub fn battlefield_button(form: &mut Form, ui: &mut Ui, town: &str) {
 }
 
 /// For the Scenario tab.
-pub fn battlefield_list(form: &mut Form, ui: &mut Ui) {
+pub fn battlefield_list(form: &mut EditForm, ui: &mut Ui) {
     fields::seek(ui, &mut form.sought.field, "battlefields");
     widgets::section(ui, "Battlefields");
     ui.label(widgets::muted(PURPOSE));
-    let (theatre, mut opened, mut removed) = (form.work.built.theatre.clone(), None, None);
-    let towns = || theatre.map.town_names().map(str::to_owned).collect::<Vec<_>>();
+    let (towns, mut opened, mut removed) = (form.town_names(), None, None);
     for (index, field) in form.work.scenario.battlefields.iter_mut().enumerate() {
         ui.push_id(("battlefield", index), |ui| {
             ui.horizontal(|ui| {
-                fields::narrow(ui, 240.0, |ui| fields::pick(ui, "Battlefield", &mut field.town, towns));
+                fields::narrow(ui, 240.0, |ui| fields::pick(ui, "Battlefield", &mut field.town, &towns));
                 opened = opened.or(ui.button("Edit the field").clicked().then_some(index));
                 let remove = widgets::icon_button(ui, icon::X, "Remove this battlefield", true);
                 removed = removed.or(remove.clicked().then_some(index));
@@ -37,22 +35,19 @@ pub fn battlefield_list(form: &mut Form, ui: &mut Ui) {
         });
     }
     let scenario = &form.work.scenario;
-    let without_one = || {
-        let towns = towns().into_iter().filter(|town| scenario.battlefield_of(town).is_none());
-        towns.map(|town| (town.clone(), town)).collect()
-    };
+    let without_one = || fields::by_name(towns().into_iter().filter(|town| scenario.battlefield_of(town).is_none()));
     let offer = |ui: &mut Ui| widgets::choose(ui, "New battlefield", "Make one for…", without_one);
     if let Some(town) = scenario.battle.is_none().then(|| fields::narrow(ui, 240.0, offer)).flatten() {
         open_battlefield(form, &town);
     } else if let Some(index) = opened {
-        form.ask(Intent::TurnTo(WhichMap::Battlefield(index)));
+        form.ask(EditIntent::TurnTo(WhichMap::Battlefield(index)));
     } else if let Some(index) = removed {
         form.remove(|scenario| drop(scenario.battlefields.remove(index)));
     }
 }
 
 /// Over the tools, while a battlefield is in hand.
-pub fn battlefield_heading(form: &mut Form, ui: &mut Ui) {
+pub fn battlefield_heading(form: &mut EditForm, ui: &mut Ui) {
     let WhichMap::Battlefield(index) = form.focus.on else { return };
     ui.add_space(6.0);
     let back = widgets::card(ui, |ui| {
@@ -61,11 +56,11 @@ pub fn battlefield_heading(form: &mut Form, ui: &mut Ui) {
         ui.button("Back to the campaign map").clicked()
     });
     if back {
-        form.ask(Intent::TurnTo(WhichMap::Main));
+        form.ask(EditIntent::TurnTo(WhichMap::Main));
     }
 }
 
-fn open_battlefield(form: &mut Form, town: &str) {
+fn open_battlefield(form: &mut EditForm, town: &str) {
     let index = form.work.battlefield_for(town);
-    form.intents.extend(index.map(|index| Intent::TurnTo(WhichMap::Battlefield(index))));
+    form.intents.extend(index.map(|index| EditIntent::TurnTo(WhichMap::Battlefield(index))));
 }

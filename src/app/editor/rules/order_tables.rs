@@ -5,19 +5,20 @@ use std::collections::BTreeMap;
 use egui::emath::Numeric;
 use egui::{CollapsingHeader, RichText, Ui};
 
-use super::fields;
+use super::title_of;
+use crate::app::editor::fields;
 use crate::app::theme::{self, widgets};
 use crate::model::{CityEffect, GarrisonEffect, Options, SeaFormationEffect, WeatherEffect};
 
 /// A figure's label, what it means, and where it is kept.
-type Column<Effect> = (&'static str, &'static str, fn(&mut Effect) -> &mut dyn Figure);
+type Column<Effect> = (&'static str, &'static str, fn(&mut Effect) -> &mut dyn Spinnable);
 
 /// A number of any type.
-pub trait Figure {
+pub trait Spinnable {
     fn spinner(&mut self, ui: &mut Ui, label: &str);
 }
 
-impl<N: Numeric> Figure for N {
+impl<N: Numeric> Spinnable for N {
     fn spinner(&mut self, ui: &mut Ui, label: &str) {
         fields::spinner(ui, label, self, N::MIN..=N::MAX);
     }
@@ -60,19 +61,19 @@ pub const SEA_FORMATION: &[Column<SeaFormationEffect>] = &[
 ];
 
 /// A fold for each line. Only those that differ from the stock ones are written.
-pub fn show<Order: Options + Ord, Effect: Copy + PartialEq>(
+pub fn effects<Order: Options + Ord, Effect: Copy + PartialEq>(
     ui: &mut Ui,
-    title: &str,
+    name: &str,
     own: &mut Option<BTreeMap<Order, Effect>>,
     stock: &BTreeMap<Order, Effect>,
     columns: &[Column<Effect>],
 ) {
-    ui.label(title);
+    ui.label(title_of(name));
     for (&order, &usual) in stock {
         let before = own.as_ref().and_then(|table| table.get(&order)).copied().unwrap_or(usual);
         let mut effect = before;
         let heading = RichText::new(order.name()).color(if before == usual { theme::TEXT } else { theme::GOLD });
-        CollapsingHeader::new(heading).id_salt((title, order.name())).show(ui, |ui| {
+        CollapsingHeader::new(heading).id_salt((name, order.name())).show(ui, |ui| {
             for &(label, meaning, figure) in columns {
                 widgets::row(ui, label, "", |ui| {
                     figure(&mut effect).spinner(ui, label);

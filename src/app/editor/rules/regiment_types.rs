@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::fields;
+use crate::app::editor::fields;
 use crate::app::theme::widgets;
 use crate::model::{Arm, BattleRules, Depth, Gait, RegimentType, Rules, TroopClass};
 
@@ -36,22 +36,12 @@ fn on_campaign(ui: &mut Ui, kind: &mut RegimentType) {
     kind.class.take_if(|_| kind.arm != arm);
     fields::number(ui, "Men", "At full strength.", &mut kind.men, 1..=u16::MAX);
     fields::number(ui, "Power", "A man's worth in battle; line infantry is 100.", &mut kind.power, 1..=1000);
-    fields::one_of(
-        ui,
-        "Scouts learn",
-        "The most that it finds out about an enemy nearby.",
-        &mut kind.scouting,
-        &DEPTHS,
-    );
+    let hint = "The most that it finds out about an enemy nearby.";
+    fields::one_of(ui, "Scouts learn", hint, &mut kind.scouting, &DEPTHS);
     fields::number(ui, "Allowance", "Hexes of clear ground a week, off the roads.", &mut kind.allowance, 1..=255);
     let mut gait = kind.gait();
-    fields::one_of(
-        ui,
-        "Goes as",
-        "Whose costs it pays off the roads. Camels cross desert faster than horse.",
-        &mut gait,
-        &GAITS,
-    );
+    let hint = "Whose costs it pays off the roads. Camels cross desert faster than horse.";
+    fields::one_of(ui, "Goes as", hint, &mut gait, &GAITS);
     if gait != kind.gait() {
         kind.gait = None;
         kind.gait = Some(gait).filter(|&gait| gait != kind.gait());
@@ -63,21 +53,16 @@ fn on_campaign(ui: &mut Ui, kind: &mut RegimentType) {
 fn in_battle(ui: &mut Ui, kind: &mut RegimentType, rules: &BattleRules) {
     let classes: Vec<_> = TroopClass::ALL.into_iter().filter(|class| class.arm() == kind.arm).collect();
     let choices = || classes.iter().map(|&class| (class, class.name().to_owned())).collect();
-    let choose = |ui: &mut Ui| widgets::choose(ui, "Fights as", kind.class().name(), choices);
-    if let Some(class) = widgets::row(ui, "Fights as", "How it moves, and the formations open to it.", choose) {
+    let hint = "How it moves, and the formations open to it.";
+    if let Some(class) = fields::choose(ui, "Fights as", hint, kind.class().name(), choices) {
         kind.class = Some(class).filter(|&class| class != classes[0]);
     }
     let range = u8::try_from(rules.usual_range(kind.class()) / 10).unwrap_or(u8::MAX);
     let melee = u16::try_from(rules.melee_value[kind.class() as usize]).unwrap_or(u16::MAX);
     let hint = "Of its fire, in centimetres; a hex is 6. With 0 it does not fire.";
     fields::number_or_usual(ui, ("Range", hint), &mut kind.range, range, 0..=u8::MAX);
-    fields::number_or_usual(
-        ui,
-        ("Melee", "Its worth hand to hand; line infantry is 100."),
-        &mut kind.melee,
-        melee,
-        1..=1000,
-    );
+    let hint = "Its worth hand to hand; line infantry is 100.";
+    fields::number_or_usual(ui, ("Melee", hint), &mut kind.melee, melee, 1..=1000);
     let hint = "What a change of formation costs it with the ruler, per cent of a move.";
     let drill = u8::try_from(rules.drill).unwrap_or(100);
     fields::number_or_usual(ui, ("Drill", hint), &mut kind.drill, drill, 0..=100);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use egui::{RichText, Ui};
 
-use super::fields;
+use crate::app::editor::fields;
 use crate::app::theme::{self, icon, widgets};
 use crate::model::{Aftermath, Circumstance, Formation, FormationEffects, Options, Rules};
 

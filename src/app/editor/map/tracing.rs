@@ -13,6 +13,7 @@ use crate::app::map_view::Canvas;
 use crate::app::screens::picker;
 use crate::app::services::Services;
 use crate::app::theme::widgets;
+use crate::files;
 
 /// Every graphics card takes a texture of this size.
 const LARGEST: u32 = 2048;
@@ -21,7 +22,7 @@ const MOST_BYTES: usize = 400_000_000;
 pub struct Tracing {
     picture: Option<TextureHandle>,
     /// Of its middle from the map's, in hex radii.
-    shift: Vec2,
+    pub shift: Vec2,
     /// In 100 of the size at which it just fits the map.
     size: f32,
     /// In 100.
@@ -64,17 +65,15 @@ impl Tracing {
     }
 
     fn adjustments(&mut self, ui: &mut Ui) {
-        for (label, value, range) in
-            [("Strength", &mut self.strength, 5.0..=100.0), ("Size", &mut self.size, 20.0..=500.0)]
-        {
+        let sliders = [("Strength", &mut self.strength, 5.0..=100.0), ("Size", &mut self.size, 20.0..=500.0)];
+        for (label, value, range) in sliders {
             let by_ratio = *range.end() > 100.0;
             widgets::row(ui, label, "Drag the slider, or the figure for fine steps, or click it and type.", |ui| {
                 ui.add(egui::DragValue::new(value).range(range.clone()).speed(0.1).max_decimals(1).suffix("%"))
             });
             ui.spacing_mut().slider_width = 234.0;
-            ui.add(
-                Slider::new(value, range).logarithmic(by_ratio).smart_aim(false).show_value(false).trailing_fill(true),
-            );
+            let slider = Slider::new(value, range).logarithmic(by_ratio).smart_aim(false);
+            ui.add(slider.show_value(false).trailing_fill(true));
         }
         ui.horizontal(|ui| {
             ui.checkbox(&mut self.in_hand, "Drag it on the map");
@@ -89,26 +88,18 @@ impl Tracing {
         self.browser.is_some()
     }
 
-    pub fn shift(&mut self, by: Vec2) {
-        self.shift += by;
-    }
-
     pub fn draw(&self, canvas: &Canvas) {
         let (Some(picture), bounds) = (&self.picture, canvas.atlas.bounds) else { return };
         let size = picture.size_vec2() * (bounds.size() / picture.size_vec2()).min_elem() * self.size / 100.0;
         let rect = Rect::from_center_size(bounds.center() + self.shift, size);
         let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-        canvas.painter.image(
-            picture.id(),
-            canvas.lens.rect_to_screen(rect),
-            whole,
-            Color32::WHITE.gamma_multiply(self.strength / 100.0),
-        );
+        let tint = Color32::WHITE.gamma_multiply(self.strength / 100.0);
+        canvas.painter.image(picture.id(), canvas.lens.rect_to_screen(rect), whole, tint);
     }
 }
 
 pub fn load(path: &Path) -> Result<ColorImage, String> {
-    let bytes = crate::files::read_up_to(path, |_| crate::files::LARGEST_IMPORT).map_err(|error| error.to_string())?;
+    let bytes = files::read_up_to(path, |_| files::LARGEST_IMPORT).map_err(|error| error.to_string())?;
     let decoded = match bytes[..] {
         [0xff, 0xd8, ..] => jpeg(&bytes),
         _ => png(&bytes).map_err(|error| error.to_string()),

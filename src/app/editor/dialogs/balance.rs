@@ -3,6 +3,7 @@
 use egui::{Context, ProgressBar, Ui};
 use egui_plot::{Bar, BarChart, HLine, Plot};
 
+use crate::app::editor::fields;
 use crate::app::theme::widgets::{self, segment};
 use crate::app::theme::{self, livery};
 use crate::editor::balance::{BalanceRun, Played};
@@ -22,7 +23,7 @@ impl Balance {
         Self { setup, games: 40, level: Level::Cadet, run: None }
     }
 
-    /// Returns whether it stays open. Closing it cancels a run.
+    /// Closing it cancels a run.
     pub fn show(&mut self, context: &Context) -> bool {
         let running = self.run.as_ref().is_some_and(BalanceRun::is_running);
         let (done, closed) = widgets::dialog(context, "Balance run", 640.0, |ui| {
@@ -55,13 +56,11 @@ impl Balance {
 
     fn choices(&mut self, ui: &mut Ui) {
         let sizes = [10, 40, 100, 400].map(|games| segment(games, games.to_string(), ""));
-        self.games = widgets::row(ui, "Games", "", |ui| widgets::segmented(ui, 300.0, Some(self.games), sizes))
-            .unwrap_or(self.games);
+        widgets::row(ui, "Games", "", |ui| fields::segmented(ui, 300.0, &mut self.games, sizes));
         let levels = [Level::General, Level::Cadet, Level::Random]
             .map(|level| segment(level, capitalised(level.name()), level.description()));
         let hint = "The same computer player takes every side.";
-        self.level = widgets::row(ui, "Played by", hint, |ui| widgets::segmented(ui, 300.0, Some(self.level), levels))
-            .unwrap_or(self.level);
+        widgets::row(ui, "Played by", hint, |ui| fields::segmented(ui, 300.0, &mut self.level, levels));
     }
 
     fn results(&self, ui: &mut Ui, played: &[Played]) {
@@ -80,21 +79,17 @@ impl Balance {
         let lead = |game: &Played| game.scores[0] as f64 - game.scores[1..].iter().copied().max().unwrap_or(0) as f64;
         let mut games: Vec<&Played> = played.iter().collect();
         games.sort_by(|one, other| lead(other).total_cmp(&lead(one)));
-        ui.label(widgets::muted(format!(
-            "There is one bar to a game, in its winner's colour. Above the line, {} scored most.",
-            theatre.sides[0].name
-        )));
-        let bar = |(place, game): (usize, &&Played)| {
-            Bar::new(place as f64, lead(game))
-                .width(0.8)
-                .fill(game.winner.map_or(theme::MUTED, |side| livery(side).light))
-        };
+        let first = &theatre.sides[0].name;
+        let key = format!("There is one bar to a game, in its winner's colour. Above the line, {first} scored most.");
+        ui.label(widgets::muted(key));
+        let colour = |game: &Played| game.winner.map_or(theme::MUTED, |side| livery(side).light);
+        let bar = |(place, game): (usize, &&Played)| Bar::new(place as f64, lead(game)).width(0.8).fill(colour(game));
         let chart = BarChart::new("games", games.iter().enumerate().map(bar).collect()).allow_hover(false);
         let plot = Plot::new("balance")
             .height(240.0)
-            .x_axis_label(format!("Games, from {}'s best to its worst", theatre.sides[0].name))
+            .x_axis_label(format!("Games, from {first}'s best to its worst"))
             .x_axis_formatter(|_, _| String::new())
-            .y_axis_label(format!("{}'s lead in points", theatre.sides[0].name))
+            .y_axis_label(format!("{first}'s lead in points"))
             .y_axis_formatter(|mark, _| {
                 if mark.value == 0.0 { "0".into() } else { format!("{:+}", (mark.value * 10.0).round() / 10.0) }
             })

@@ -1,48 +1,46 @@
 //! The Forces tab: every side's order of battle as a tree, rearranged by dragging.
 
+pub mod dropping;
+mod rows;
+
 use egui::{ScrollArea, Ui};
 
-use super::dropping::drop_on;
-use super::focus::Selection;
-use super::force_rows::{ROW, force_row};
-use super::form::{Form, Intent};
+use super::{EditForm, EditIntent, Element, fields};
 use crate::app::keys::Shortcut;
 use crate::app::theme::{icon, widgets};
 use crate::model::CommandKind;
 use crate::scenario::{MOST_SIDES, edit};
 use crate::text::capitalised;
+use dropping::drop_on;
+use rows::{ROW, force_row};
 
-pub fn forces(form: &mut Form, ui: &mut Ui, can_paste: bool) {
+pub fn forces(form: &mut EditForm, ui: &mut Ui, can_paste: bool) {
     force_buttons(form, ui, can_paste);
-    let sides = form.work.scenario.sides.iter().enumerate();
-    let rows: Vec<(Selection, usize)> = sides
-        .flat_map(|(side, listed)| {
-            let commands =
-                listed.tree().into_iter().map(move |(index, depth)| (Selection::Command(side, index), depth));
-            let characters = (0..listed.characters.len()).map(move |index| (Selection::Character(side, index), 0));
-            std::iter::once((Selection::Side(side), 0)).chain(commands).chain(characters)
-        })
-        .collect();
+    let mut rows: Vec<(Element, usize)> = Vec::new();
+    for (side, listed) in form.work.scenario.sides.iter().enumerate() {
+        rows.push((Element::Side(side), 0));
+        rows.extend(listed.tree().into_iter().map(|(index, depth)| (Element::Command(side, index), depth)));
+        rows.extend((0..listed.characters.len()).map(|index| (Element::Character(side, index), 0)));
+    }
     let mut scroll = ScrollArea::vertical().auto_shrink(false);
-    if let Some(row) = rows
-        .iter()
-        .position(|row| Some(row.0) == form.focus.selection)
-        .filter(|_| form.sought.field.take_if(|field| *field == "sides").is_some())
+    if let Some(row) = rows.iter().position(|&(row, _)| Some(row) == form.focus.selection)
+        && form.sought.field.take_if(|field| *field == "sides").is_some()
     {
         scroll = scroll.vertical_scroll_offset((row as f32 - 3.0).max(0.0) * ROW);
     }
     ui.spacing_mut().item_spacing.y = 0.0;
-    let dropped = scroll.show_rows(ui, ROW, rows.len(), |ui, range| {
-        rows[range].iter().fold(None, |dropped, &(row, depth)| {
-            force_row(form, ui, row, depth).map(|carried| (carried, row)).or(dropped)
-        })
+    let mut dropped = None;
+    scroll.show_rows(ui, ROW, rows.len(), |ui, range| {
+        for &(row, depth) in &rows[range] {
+            dropped = force_row(form, ui, row, depth).map(|carried| (carried, row)).or(dropped);
+        }
     });
-    if let Some((carried, target)) = dropped.inner {
+    if let Some((carried, target)) = dropped {
         drop_on(form, carried, target);
     }
 }
 
-fn force_buttons(form: &mut Form, ui: &mut Ui, can_paste: bool) {
+fn force_buttons(form: &mut EditForm, ui: &mut Ui, can_paste: bool) {
     widgets::section(ui, "Add");
     let (to, is_campaign) = (form.focus.destination(), form.work.scenario.battle.is_none());
     let on_land = [CommandKind::Headquarters, CommandKind::Infantry, CommandKind::Mixed, CommandKind::Cavalry];
@@ -56,37 +54,30 @@ fn force_buttons(form: &mut Form, ui: &mut Ui, can_paste: bool) {
         if is_campaign {
             let hint = "An agent, or with a command selected one of its staff. Select a side or a command first.";
             let button = ui.add_enabled(to.is_some(), egui::Button::new("Character"));
-            if let Some(to) = button.on_hover_text(hint).on_disabled_hover_text(hint).clicked().then_some(to).flatten()
+            if button.on_hover_text(hint).on_disabled_hover_text(hint).clicked()
+                && let Some(to) = to
             {
-                let added = Selection::Character(to.side, edit::add_character(&mut form.work.scenario, to));
+                let added = Element::Character(to.side, edit::add_character(&mut form.work.scenario, to));
                 form.select(added);
             }
         }
         let most = if is_campaign { MOST_SIDES } else { 2 };
         if ui.add_enabled(form.work.scenario.sides.len() < most, egui::Button::new("New side")).clicked() {
-            let added = Selection::Side(edit::add_side(&mut form.work.scenario));
+            let added = Element::Side(edit::add_side(&mut form.work.scenario));
             form.select(added);
         }
-        if widgets::icon_button(
-            ui,
-            icon::COPY,
-            &Shortcut::Copy.hint(ui, "Copy, with all under it"),
-            to.is_some_and(|to| to.command.is_some()),
-        )
-        .clicked()
-        {
-            form.ask(Intent::Copy);
+        let can_copy = to.is_some_and(|to| to.command.is_some());
+        if fields::key_button(ui, icon::COPY, Shortcut::Copy, "Copy, with all under it", can_copy) {
+            form.ask(EditIntent::Copy);
         }
-        if widgets::icon_button(ui, icon::CLIPBOARD, &Shortcut::Paste.hint(ui, "Paste"), to.is_some() && can_paste)
-            .clicked()
-        {
-            form.ask(Intent::Paste);
+        if fields::key_button(ui, icon::CLIPBOARD, Shortcut::Paste, "Paste", to.is_some() && can_paste) {
+            form.ask(EditIntent::Paste);
         }
     });
     widgets::section(ui, "Orders of battle");
 }
 
-fn kind_buttons(form: &mut Form, ui: &mut Ui, kinds: &[CommandKind]) {
+fn kind_buttons(form: &mut EditForm, ui: &mut Ui, kinds: &[CommandKind]) {
     let to = form.focus.destination();
     let segments = kinds.iter().map(|&kind| {
         let purpose = match kind {
@@ -100,7 +91,7 @@ fn kind_buttons(form: &mut Form, ui: &mut Ui, kinds: &[CommandKind]) {
         widgets::Segment { enabled: to.is_some(), ..widgets::segment(kind, name, hint) }
     });
     if let Some((kind, to)) = widgets::segmented(ui, ui.available_width(), None, segments).zip(to) {
-        let added = Selection::Command(to.side, edit::add_command(&mut form.work.scenario, to, kind));
+        let added = Element::Command(to.side, edit::add_command(&mut form.work.scenario, to, kind));
         form.select(added);
     }
 }

@@ -2,16 +2,14 @@
 
 use egui::{PointerButton, Pos2, Rect, Response};
 
-use super::canvas::MapPanel;
-use super::dropping::{Effect, drop_on, effect_of};
-use super::focus::Selection;
-use super::form::{Form, Intent};
-use super::inspector::orders::send_to;
+use super::MapEditor;
 use super::tools::{Brush, Tool};
+use crate::app::editor::forces::dropping::{Effect, drop_on, effect_of};
+use crate::app::editor::inspector::orders::send_to;
+use crate::app::editor::{EditForm, EditIntent, Element};
 use crate::app::map_view::{Canvas, cell_under};
-use crate::map::Cell;
-use crate::scenario::edit;
-use crate::scenario::edit::{WhichMap, brush, make_navigable_to};
+use crate::map::{Cell, River};
+use crate::scenario::edit::{self, WhichMap, brush, make_navigable_to};
 use crate::scenario::format::Place;
 
 /// How far from a town, in points, a click still means it.
@@ -25,22 +23,28 @@ pub enum Handle {
     /// Of the navigable part of a river.
     Head(usize),
     /// A command or a character.
-    Counter(Selection),
+    Counter(Element),
 }
 
-impl MapPanel {
-    pub fn use_pointer(&mut self, form: &mut Form, canvas: &Canvas, response: &Response, handles: &[(Rect, Handle)]) {
+impl MapEditor {
+    pub fn use_pointer(
+        &mut self,
+        form: &mut EditForm,
+        canvas: &Canvas,
+        response: &Response,
+        handles: &[(Rect, Handle)],
+    ) {
         let Some(pointer) = response.interact_pointer_pos() else {
             self.tools.painted = None;
             self.tools.dragged = None;
             return;
         };
         let (cell, clicked) = (cell_under(canvas.map(), canvas.lens.to_map(pointer)), response.clicked());
-        form.intents.extend(form.focus.marked.map(|_| Intent::Unmark));
+        form.intents.extend(form.focus.marked.map(|_| EditIntent::Unmark));
         if response.secondary_clicked() {
             let was_aiming = form.focus.is_aiming();
             self.tools.finish();
-            form.ask(Intent::Aim(None));
+            form.ask(EditIntent::Aim(None));
             if let Some((selected, cell)) = form.focus.selection.zip(cell).filter(|_| !was_aiming) {
                 post(form, canvas, selected, pointer, cell);
             }
@@ -48,14 +52,14 @@ impl MapPanel {
         }
         match (self.tool(form.focus), cell) {
             _ if self.is_moving_the_picture(form.focus) && response.dragged_by(PointerButton::Primary) => {
-                self.tracing.shift(response.drag_delta() / canvas.lens.scale)
+                self.tracing.shift += response.drag_delta() / canvas.lens.scale
             }
             _ if self.is_moving_the_picture(form.focus) => {}
-            (_, Some(cell)) if clicked && form.focus.is_aiming() => send_to(
-                form,
-                canvas.town_near(pointer, canvas.town_radius()).map_or(cell, |town| canvas.map()[town].cell),
-            ),
-            (Tool::Select, _) => self.select_or_drag(form, canvas, response, handles, pointer, cell),
+            (_, Some(cell)) if clicked && form.focus.is_aiming() => {
+                let town = canvas.town_near(pointer, canvas.town_radius());
+                send_to(form, town.map_or(cell, |town| canvas.map()[town].cell))
+            }
+            (Tool::Select, _) => self.select_or_drag(form, canvas, response, handles),
             (Tool::Terrain, _) => self.paint(form, canvas, response, cell),
             (Tool::Town, Some(cell)) if clicked => self.found_town(form, cell),
             (Tool::Road, _) if clicked => self.extend_road(form, canvas, pointer),
@@ -66,7 +70,7 @@ impl MapPanel {
     }
 
     /// Or selects the one that is there.
-    fn found_town(&mut self, form: &mut Form, cell: Cell) {
+    fn found_town(&mut self, form: &mut EditForm, cell: Cell) {
         let (fought_on, tools) = (form.work.scenario.is_fought_on(form.focus.on), &self.tools);
         let (map, signpost) = (form.work.scenario.map_of_mut(form.focus.on), fought_on && tools.signpost);
         let town = map.towns.iter().position(|town| town.at == cell).unwrap_or_else(|| {
@@ -74,10 +78,10 @@ impl MapPanel {
             map.towns[town].signpost = signpost;
             town
         });
-        form.select(Selection::Town(town));
+        form.select(Element::Town(town));
     }
 
-    fn paint(&mut self, form: &mut Form, canvas: &Canvas, response: &Response, cell: Option<Cell>) {
+    fn paint(&mut self, form: &mut EditForm, canvas: &Canvas, response: &Response, cell: Option<Cell>) {
         let (painting, pressed_at) = response.ctx.input(|input| {
             (input.pointer.primary_down() || input.pointer.primary_released(), input.pointer.press_origin())
         });
@@ -96,15 +100,15 @@ impl MapPanel {
         self.tools.painted = cell.or(self.tools.painted).filter(|_| pressed_at.is_some());
     }
 
-    fn extend_road(&mut self, form: &mut Form, canvas: &Canvas, pointer: Pos2) {
+    fn extend_road(&mut self, form: &mut EditForm, canvas: &Canvas, pointer: Pos2) {
         let Some(town) = town_at(form, canvas, pointer) else { return };
         if let Some(from) = self.tools.road_from.replace(town).filter(|&from| from != town) {
-            let added = Selection::Road(form.work.scenario.add_road(form.focus.on, [from, town], self.tools.class));
+            let added = Element::Road(form.work.scenario.add_road(form.focus.on, [from, town], self.tools.class));
             form.select(added);
         }
     }
 
-    fn extend_river(&mut self, form: &mut Form, cell: Cell) {
+    fn extend_river(&mut self, form: &mut EditForm, cell: Cell) {
         let map = form.work.scenario.map_of_mut(form.focus.on);
         let river = match self.tools.river {
             Some((last, river)) if last == cell => river,
@@ -116,45 +120,36 @@ impl MapPanel {
             None => None,
         };
         self.tools.river = Some((cell, river));
-        form.ask(Intent::Select(river.map(Selection::River)));
+        form.ask(EditIntent::Select(river.map(Element::River)));
     }
 
     fn select_or_drag(
         &mut self,
-        form: &mut Form,
+        form: &mut EditForm,
         canvas: &Canvas,
         response: &Response,
         handles: &[(Rect, Handle)],
-        pointer: Pos2,
-        cell: Option<Cell>,
     ) {
+        let Some(pointer) = response.interact_pointer_pos() else { return };
+        let cell = cell_under(canvas.map(), canvas.lens.to_map(pointer));
         let handle_at = |pointer: Pos2| {
             let drawn = handles.iter().rfind(|handle| handle.0.contains(pointer)).map(|handle| handle.1);
             drawn.or_else(|| town_at(form, canvas, pointer).map(Handle::Town))
         };
-        let grabbed = response
-            .ctx
-            .input(|input| input.pointer.press_origin())
-            .filter(|_| response.drag_started_by(PointerButton::Primary));
+        let pressed_at = response.ctx.input(|input| input.pointer.press_origin());
+        let grabbed = pressed_at.filter(|_| response.drag_started_by(PointerButton::Primary));
         let handle = grabbed.or(response.clicked().then_some(pointer)).and_then(handle_at);
         let handle_at_the_end = response.drag_stopped().then(|| handle_at(pointer)).flatten();
         match handle {
-            Some(Handle::Town(town)) => form.ask(Intent::Show(Selection::Town(town))),
-            Some(Handle::Counter(counter)) => form.ask(Intent::Show(counter)),
-            Some(Handle::Head(river)) => form.ask(Intent::Show(Selection::River(river))),
+            Some(Handle::Town(town)) => form.ask(EditIntent::Show(Element::Town(town))),
+            Some(Handle::Counter(counter)) => form.ask(EditIntent::Show(counter)),
+            Some(Handle::Head(river)) => form.ask(EditIntent::Show(Element::River(river))),
             Some(Handle::RiverPoint(..)) => {}
             None if response.clicked() => {
-                let road = canvas.road_near(pointer).map(|leg| Selection::Road(canvas.map()[leg].road));
-                let river = || {
-                    form.work
-                        .scenario
-                        .map_of(form.focus.on)
-                        .rivers
-                        .iter()
-                        .position(|river| river.cells().any(|wet| Some(wet) == cell))
-                        .map(Selection::River)
-                };
-                form.ask(road.or_else(river).map_or(Intent::Select(None), Intent::Show));
+                let road = canvas.road_near(pointer).map(|leg| Element::Road(canvas.map()[leg].road));
+                let is_here = |river: &River| river.cells().any(|wet| Some(wet) == cell);
+                let river = || form.map().rivers.iter().position(is_here).map(Element::River);
+                form.ask(road.or_else(river).map_or(EditIntent::Select(None), EditIntent::Show));
             }
             None => {}
         }
@@ -183,28 +178,25 @@ impl MapPanel {
 }
 
 /// Halting places come after the towns, and are edited through their road.
-fn town_at(form: &Form, canvas: &Canvas, pointer: Pos2) -> Option<usize> {
+fn town_at(form: &EditForm, canvas: &Canvas, pointer: Pos2) -> Option<usize> {
     let town = canvas.town_near(pointer, canvas.town_radius() + NEAR)?;
-    Some(town.index()).filter(|&index| index < form.work.scenario.map_of(form.focus.on).towns.len())
+    Some(town.index()).filter(|&index| index < form.map().towns.len())
 }
 
 /// Moves a command or a character to the pointer.
-fn post(form: &mut Form, canvas: &Canvas, moved: Selection, pointer: Pos2, cell: Cell) {
+fn post(form: &mut EditForm, canvas: &Canvas, moved: Element, pointer: Pos2, cell: Cell) {
     let town = canvas.town_near(pointer, canvas.town_radius() + NEAR).or(canvas.map().town_at(cell));
-    let place = town.map_or(Place::Hex(cell.col, cell.row), |town| Place::Town(canvas.map()[town].name.clone()));
+    let place = town.map_or(cell.into(), |town| Place::Town(canvas.map()[town].name.clone()));
+    let is_afloat = |side, index| form.built_command(side, index).is_some_and(|command| command.is_afloat());
     match moved {
         // Troops that are dragged over the sea take their ships.
-        Selection::Command(side, index) if !canvas.map().is_land(cell) && is_afloat(form, side, index) => {
+        Element::Command(side, index) if !canvas.map().is_land(cell) && is_afloat(side, index) => {
             let own = &mut form.work.scenario.sides[side];
-            own.post(own.carrier_of(index).unwrap_or(index), &Place::Hex(cell.col, cell.row));
+            own.post(own.carrier_of(index).unwrap_or(index), &cell.into());
         }
-        Selection::Command(side, index) => form.work.scenario.sides[side].post(index, &place),
-        Selection::Character(side, index) => form.work.scenario.sides[side].post_character(index, place),
+        Element::Command(side, index) => form.work.scenario.sides[side].post(index, &place),
+        Element::Character(side, index) => form.work.scenario.sides[side].post_character(index, place),
         _ => return,
     }
     edit::settle(&mut form.work.scenario);
-}
-
-fn is_afloat(form: &Form, side: usize, index: usize) -> bool {
-    form.built_command(side, index).is_some_and(|command| command.is_afloat())
 }

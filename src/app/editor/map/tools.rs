@@ -1,12 +1,11 @@
 //! The Map tab: the tools, and their options.
 
-use egui::{Button, RichText, Ui, vec2};
+use egui::{Button, RichText, Ui, WidgetInfo, WidgetType, vec2};
 
-use super::battlefields::battlefield_heading;
-use super::canvas::MapPanel;
-use super::dialog::Dialog;
-use super::fields;
-use super::form::{Form, Intent};
+use super::pointer::Handle;
+use super::{MapEditor, palette};
+use crate::app::editor::scenario::battlefields::battlefield_heading;
+use crate::app::editor::{EditForm, EditIntent, EditorDialog, fields};
 use crate::app::keys::Shortcut;
 use crate::app::services::Services;
 use crate::app::theme::widgets::{self, segment};
@@ -23,44 +22,29 @@ pub enum Tool {
 }
 
 impl Tool {
-    /// With its name, key, icon and instructions.
-    pub const ALL: [(Self, &str, Shortcut, &str, &str); 5] = [
-        (
-            Self::Select,
-            "Select",
-            Shortcut::SelectTool,
-            icon::CURSOR,
-            "Click a town, road, river or block to edit it. Drag a town, a block or a river's point to move it, and the ground to pan.",
-        ),
-        (
-            Self::Terrain,
-            "Terrain",
-            Shortcut::TerrainTool,
-            icon::PAINT_BRUSH,
-            "Click or drag to paint. Drag with the right button to pan.",
-        ),
-        (
-            Self::Town,
-            "Town",
-            Shortcut::TownTool,
-            icon::HOUSE,
-            "Click a hex to found a town, then name it on the right.",
-        ),
-        (
-            Self::Road,
-            "Road",
-            Shortcut::RoadTool,
-            icon::ROAD_HORIZON,
-            "Click one town after another. Right-click to stop. Legs and river crossings are taken from the map.",
-        ),
-        (
-            Self::River,
-            "River",
-            Shortcut::RiverTool,
-            icon::WAVES,
-            "Click each point of its course. Right-click to stop.",
-        ),
+    /// With its name, key and icon.
+    pub const ALL: [(Self, &str, Shortcut, &str); 5] = [
+        (Self::Select, "Select", Shortcut::SelectTool, icon::CURSOR),
+        (Self::Terrain, "Terrain", Shortcut::TerrainTool, icon::PAINT_BRUSH),
+        (Self::Town, "Town", Shortcut::TownTool, icon::HOUSE),
+        (Self::Road, "Road", Shortcut::RoadTool, icon::ROAD_HORIZON),
+        (Self::River, "River", Shortcut::RiverTool, icon::WAVES),
     ];
+
+    fn instructions(self, fought_on: bool) -> &'static str {
+        match self {
+            Self::Select => {
+                "Click a town, road, river or block to edit it. Drag a town, a block or a river's point to move it, and the ground to pan."
+            }
+            Self::Terrain => "Click or drag to paint. Drag with the right button to pan.",
+            Self::Town => "Click a hex to found a town, then name it on the right.",
+            Self::Road if fought_on => "Click one village or signpost after another. Right-click to stop.",
+            Self::Road => {
+                "Click one town after another. Right-click to stop. Legs and river crossings are taken from the map."
+            }
+            Self::River => "Click each point of its course. Right-click to stop.",
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -83,7 +67,7 @@ pub struct Tools {
     pub river: Option<(Cell, Option<usize>)>,
     /// Where the brush was in the last frame.
     pub painted: Option<Cell>,
-    pub dragged: Option<super::pointer::Handle>,
+    pub dragged: Option<Handle>,
 }
 
 impl Default for Tools {
@@ -113,41 +97,33 @@ impl Tools {
     }
 }
 
-impl MapPanel {
-    pub fn map_tools(&mut self, form: &mut Form, ui: &mut Ui, services: &mut Services) {
+impl MapEditor {
+    pub fn map_tools(&mut self, form: &mut EditForm, ui: &mut Ui, services: &mut Services) {
         battlefield_heading(form, ui);
         let fought_on = form.work.scenario.is_fought_on(form.focus.on);
         widgets::section(ui, "Tool");
         ui.horizontal_wrapped(|ui| {
-            for (tool, name, shortcut, glyph, _) in Tool::ALL {
+            for (tool, name, shortcut, glyph) in Tool::ALL {
                 let colour = if tool == self.tools.tool { theme::INK } else { theme::TEXT };
-                let button = Button::new((
-                    RichText::new(glyph).font(theme::icons(16.0)).color(colour),
-                    RichText::new(name).font(theme::bold(13.0)).color(colour),
-                ));
+                let picture = RichText::new(glyph).font(theme::icons(16.0)).color(colour);
+                let button = Button::new((picture, RichText::new(name).font(theme::bold(13.0)).color(colour)));
                 let button = if tool == self.tools.tool { button.fill(theme::GOLD) } else { button };
-                let response =
-                    ui.add(button.min_size(vec2(114.0, 30.0))).on_hover_text(shortcut.hint(ui, shortcut.meaning()));
-                response
-                    .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, format!("{name} tool")));
-                if response.clicked() {
-                    form.ask(Intent::TakeUp(tool));
+                let response = ui.add(button.min_size(vec2(114.0, 30.0)));
+                response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("{name} tool")));
+                if response.on_hover_text(shortcut.hint(ui, shortcut.meaning())).clicked() {
+                    form.ask(EditIntent::TakeUp(tool));
                 }
             }
         });
-        ui.label(widgets::muted(match self.tools.tool {
-            Tool::Road if fought_on => "Click one village or signpost after another. Right-click to stop.",
-            tool => Tool::ALL[tool as usize].4,
-        }));
+        ui.label(widgets::muted(self.tools.tool.instructions(fought_on)));
         match self.tools.tool {
-            Tool::Terrain => super::palette::show(ui, &mut self.tools),
+            Tool::Terrain => palette::show(ui, &mut self.tools),
             Tool::Town if fought_on => {
                 let kinds = [
                     segment(false, "Village", "Houses, which give cover and hide what is beyond"),
                     segment(true, "Signpost", "A bare point where roads bend, meet or leave the field"),
                 ];
-                self.tools.signpost =
-                    widgets::segmented(ui, 234.0, Some(self.tools.signpost), kinds).unwrap_or(self.tools.signpost);
+                fields::segmented(ui, 234.0, &mut self.tools.signpost, kinds);
             }
             Tool::Town => {
                 let sides = &form.work.scenario.sides;
@@ -159,12 +135,12 @@ impl MapPanel {
             Tool::Road => road_class(ui, &mut self.tools.class),
             Tool::Select | Tool::River => {}
         }
-        let map = form.work.scenario.map_of(form.focus.on);
+
         widgets::section(ui, "The map");
         ui.horizontal(|ui| {
-            ui.label(format!("{} × {} hexes", map.width(), map.terrain.len()));
+            ui.label(format!("{} × {} hexes", form.map().width(), form.map().terrain.len()));
             if ui.button("Resize…").clicked() {
-                form.intents.push(Intent::Open(Dialog::Resize(Default::default())));
+                form.ask(EditIntent::Open(EditorDialog::Resize(Default::default())));
             }
         });
         self.tracing.controls(ui, services);
@@ -174,6 +150,5 @@ impl MapPanel {
 pub fn road_class(ui: &mut Ui, class: &mut RoadClass) {
     let classes = [segment(RoadClass::Major, "Major", ""), segment(RoadClass::Minor, "Minor", "")];
     let hint = "A major road has more places a day.";
-    *class = widgets::row(ui, "Class", hint, |ui| widgets::segmented(ui, ui.available_width(), Some(*class), classes))
-        .unwrap_or(*class);
+    widgets::row(ui, "Class", hint, |ui| fields::segmented(ui, ui.available_width(), class, classes));
 }

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use egui::{Align2, Context, Grid, TextureHandle, TextureOptions, Ui, Vec2};
 
-use super::fields;
-use super::files::Next;
-use super::form::{Form, Intent};
+use super::accept_or_cancel;
+use crate::app::editor::files::Next;
+use crate::app::editor::{EditForm, EditIntent, fields};
 use crate::app::map_view::{Lens, bounds, centre_of, terrain_picture};
 use crate::app::theme::{self, widgets};
 use crate::editor::Workbench;
@@ -16,27 +16,26 @@ use crate::scenario::{Checked, Setup};
 use crate::text::count;
 
 const PREVIEW: f32 = 250.0;
+const GUESSES: &str =
+    "Terrain is guessed from the tiles' names. An unknown tile lets the layer below show through, or is clear.";
 
-pub struct Import {
+pub struct TiledImport {
     map: TiledMap,
     /// Made again after each correction.
     preview: Option<(TextureHandle, Setup)>,
 }
 
-impl Import {
+impl TiledImport {
     pub fn open(path: &Path) -> Result<Self, String> {
         TiledMap::open(path).map(|map| Self { map, preview: None })
     }
 
     fn table(&mut self, ui: &mut Ui) {
-        let choices: Vec<_> = [(None, "unknown")]
-            .into_iter()
-            .chain(Terrain::ALL.map(|terrain| (Some(terrain), terrain.name())))
-            .collect();
+        let choices = fields::or_none("unknown", Terrain::ALL.map(|terrain| (terrain, terrain.name())));
         Grid::new("tiles").spacing([14.0, 4.0]).show(ui, |ui| {
-            ["Id", "Tile", "Hexes", "Terrain"]
-                .into_iter()
-                .for_each(|heading| drop(ui.label(widgets::caption(heading))));
+            for heading in ["Id", "Tile", "Hexes", "Terrain"] {
+                ui.label(widgets::caption(heading));
+            }
             ui.end_row();
             for (id, tile) in &mut self.map.tiles {
                 let before = tile.terrain;
@@ -85,26 +84,23 @@ impl Import {
         }
         ui.label(widgets::muted(format!("{} × {} hexes, {}", map.width, map.height, count(map.towns().len(), "town"))));
     }
-}
 
-/// Returns whether it stays open.
-pub fn import(form: &mut Form, context: &Context, import: &mut Import) -> bool {
-    let ((accepted, cancelled), closed) = widgets::dialog(context, "Import a Tiled map", 740.0, |ui| {
-        widgets::dialog_body(ui, |ui| {
-            ui.label(widgets::muted("Terrain is guessed from the tiles' names. An unknown tile lets the layer below show through, or is clear."));
-            import.map.notes.iter().for_each(|note| widgets::complaint(ui, note));
-            ui.horizontal_top(|ui| {
-                ui.vertical(|ui| import.table(ui));
-                ui.add_space(12.0);
-                ui.vertical(|ui| import.preview(ui));
+    pub fn show(&mut self, form: &mut EditForm, context: &Context) -> bool {
+        let ((accepted, cancelled), closed) = widgets::dialog(context, "Import a Tiled map", 740.0, |ui| {
+            widgets::dialog_body(ui, |ui| {
+                ui.label(widgets::muted(GUESSES));
+                self.map.notes.iter().for_each(|note| widgets::complaint(ui, note));
+                ui.horizontal_top(|ui| {
+                    ui.vertical(|ui| self.table(ui));
+                    ui.add_space(12.0);
+                    ui.vertical(|ui| self.preview(ui));
+                });
             });
+            accept_or_cancel(ui, "Import", true)
         });
-        widgets::buttons(ui, |ui| {
-            (ui.add(widgets::primary("Import")).clicked(), ui.add(widgets::secondary("Cancel")).clicked())
-        })
-    });
-    if accepted {
-        form.ask(Intent::Leave(Next::Work(Box::new(Workbench::unsaved(import.map.to_scenario())))));
+        if accepted {
+            form.ask(EditIntent::Leave(Next::Work(Box::new(Workbench::unsaved(self.map.to_scenario())))));
+        }
+        !(accepted || cancelled || closed)
     }
-    !(accepted || cancelled || closed)
 }

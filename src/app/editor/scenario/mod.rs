@@ -1,17 +1,17 @@
 //! The Scenario tab: what belongs to no one place or side.
 
+pub mod battle;
+pub mod battlefields;
+
 use egui::Ui;
 
-use super::battle::battle_fields;
-use super::battlefields::battlefield_list;
-use super::dialog::Dialog;
-use super::fields;
-use super::form::{Form, Intent};
+use super::{EditForm, EditIntent, EditorDialog, fields};
 use crate::app::theme::widgets::{self, segment};
 use crate::model::{Day, Options, Relation, TurnLength, Weather, parse_date};
-use crate::scenario::edit;
-use crate::scenario::edit::same;
+use crate::scenario::edit::{self, joins};
 use crate::scenario::format::{FORMAT, Objective, Treaty};
+use battle::battle_fields;
+use battlefields::battlefield_list;
 
 const RELATIONS: [(Relation, &str); 4] = [
     (Relation::Allied, "allied"),
@@ -21,7 +21,7 @@ const RELATIONS: [(Relation, &str); 4] = [
 ];
 
 /// A part that does not suit its kind of scenario is shown only while there is something in it to mend.
-pub fn general(form: &mut Form, ui: &mut Ui) {
+pub fn general(form: &mut EditForm, ui: &mut Ui) {
     let (scenario, aside) = (&mut form.work.scenario, &mut form.work.set_aside);
     let was_single = scenario.battle.is_some();
     widgets::section(ui, if was_single { "The battle" } else { "The campaign" });
@@ -32,7 +32,9 @@ pub fn general(form: &mut Form, ui: &mut Ui) {
     ];
     let chosen = widgets::row(ui, "It is", "", |ui| widgets::segmented(ui, 280.0, Some(was_single), kinds));
     match chosen {
-        Some(true) if !was_single && scenario.last_turn > 1 => form.intents.push(Intent::Open(Dialog::MakeABattle)),
+        Some(true) if !was_single && scenario.last_turn > 1 => {
+            form.intents.push(EditIntent::Open(EditorDialog::MakeABattle))
+        }
         Some(single) => scenario.set_single_battle(single, aside),
         None => {}
     }
@@ -53,7 +55,7 @@ pub fn general(form: &mut Form, ui: &mut Ui) {
     }
 }
 
-fn calendar(form: &mut Form, ui: &mut Ui, single: bool) {
+fn calendar(form: &mut EditForm, ui: &mut Ui, single: bool) {
     let scenario = &mut form.work.scenario;
     let hint = "Year-month-day. Orders are first written on this evening. Arrivals and dated orders move with it.";
     match (!single).then(|| fields::date(ui, "First evening", hint, &scenario.start)).flatten() {
@@ -90,26 +92,25 @@ fn calendar(form: &mut Form, ui: &mut Ui, single: bool) {
     }
 }
 
-fn objectives(form: &mut Form, ui: &mut Ui) {
-    let (scenario, theatre, sought) = (&mut form.work.scenario, &form.work.built.theatre, &mut form.sought.field);
-    let towns = || theatre.map.town_names().map(str::to_owned).collect::<Vec<_>>();
-    fields::seek(ui, sought, "objectives");
+fn objectives(form: &mut EditForm, ui: &mut Ui) {
+    let towns = form.town_names();
+    let scenario = &mut form.work.scenario;
+    fields::seek(ui, &mut form.sought.field, "objectives");
     widgets::section(ui, "Objectives");
     fields::list(ui, "objective", &mut scenario.objectives, |ui, objective| {
         ui.horizontal(|ui| {
-            fields::narrow(ui, 240.0, |ui| fields::pick(ui, "Objective", &mut objective.town, towns));
+            fields::narrow(ui, 240.0, |ui| fields::pick(ui, "Objective", &mut objective.town, &towns));
             fields::spinner(ui, "Points", &mut objective.points, 0..=u16::MAX);
             ui.label(widgets::muted("points"));
         });
     });
-    let others =
-        || towns().into_iter().filter(|town| scenario.points_for(town) == 0).map(|town| (town.clone(), town)).collect();
+    let others = || fields::by_name(towns().into_iter().filter(|town| scenario.points_for(town) == 0));
     if let Some(town) = fields::narrow(ui, 240.0, |ui| widgets::choose(ui, "New objective", "Add a town…", others)) {
         scenario.objectives.push(Objective { town, points: 5 });
     }
 }
 
-fn treaties(form: &mut Form, ui: &mut Ui) {
+fn treaties(form: &mut EditForm, ui: &mut Ui) {
     let (scenario, sought) = (&mut form.work.scenario, &mut form.sought.field);
     let sides: Vec<String> = scenario.sides.iter().map(|side| side.name.clone()).collect();
     fields::seek(ui, sought, "treaties");
@@ -123,10 +124,7 @@ fn treaties(form: &mut Form, ui: &mut Ui) {
             fields::narrow(ui, 115.0, |ui| fields::among(ui, "Relation", &mut treaty.relation, &RELATIONS));
         });
     });
-    let is_listed = |one: &str, other: &str| {
-        let mut pairs = scenario.treaties.iter().map(|treaty| &treaty.between);
-        pairs.any(|(first, second)| same(first, one) && same(second, other) || same(first, other) && same(second, one))
-    };
+    let is_listed = |one: &str, other: &str| scenario.treaties.iter().any(|treaty| joins(&treaty.between, one, other));
     let mut pairs =
         sides.iter().enumerate().rev().flat_map(|(nth, other)| sides[..nth].iter().map(move |one| (one, other)));
     if let Some((one, other)) = pairs.find(|(one, other)| !is_listed(one, other))

@@ -1,16 +1,21 @@
 //! The Rules tab. It is drawn from the stock figures' own file and types, so a new figure appears here by itself.
 
+mod formations;
+mod order_tables;
+mod regiment_types;
+mod ship_types;
+
 use egui::{RichText, Ui};
 use serde_json::{Map, Value};
 
-use super::form::Form;
-use super::ship_types::ship_types;
-use super::{fields, formations, order_tables, regiment_types};
+use super::{EditForm, fields};
 use crate::app::theme::number_field::refuse;
 use crate::app::theme::{self, icon, widgets};
 use crate::map::Terrain;
 use crate::model::{BattleOverrides, Catalogue, Cost, RuleOverrides, Rules, STOCK_BATTLE_FIGURES, STOCK_FIGURES};
 use crate::text::capitalised;
+use order_tables::{CITY, GARRISON, SEA_FORMATION, SEA_STANCE, WEATHER, effects};
+use ship_types::ship_types;
 
 const CATALOGUES: [(Option<Catalogue>, &str); 2] = [(None, "horse and musket"), (Some(Catalogue::Ancient), "ancient")];
 /// These come from the catalogue, and not from the stock figures' file.
@@ -20,7 +25,7 @@ const USUAL_DIVISIONS: [(&str, &str); 3] = [
     ("usual_cavalry", "Those of a cavalry division"),
 ];
 
-pub fn figures(form: &mut Form, ui: &mut Ui) {
+pub fn figures(form: &mut EditForm, ui: &mut Ui) {
     let (scenario, rules) = (&mut form.work.scenario, &form.work.built.theatre.rules);
     let stock = Rules::stock(scenario.rules.catalogue.unwrap_or_default(), scenario.turn);
     widgets::section(ui, "Switches");
@@ -45,21 +50,11 @@ pub fn figures(form: &mut Form, ui: &mut Ui) {
     let mut show = |ui: &mut Ui, own: &mut RuleOverrides, (name, hint): (&'static str, &str)| {
         fields::seek(ui, &mut form.sought.field, name);
         match name {
-            "city_orders" => {
-                order_tables::show(ui, "City orders", &mut own.city_orders, &stock.city_orders, order_tables::CITY)
-            }
-            "garrison_orders" => {
-                let (own, columns) = (&mut own.garrison_orders, order_tables::GARRISON);
-                order_tables::show(ui, "Garrison orders", own, &stock.garrison_orders, columns)
-            }
-            "weathers" => order_tables::show(ui, "Weathers", &mut own.weathers, &stock.weathers, order_tables::WEATHER),
-            "sea_losses" => {
-                order_tables::show(ui, "Sea losses", &mut own.sea_losses, &stock.sea_losses, order_tables::SEA_STANCE)
-            }
-            "sea_formations" => {
-                let (own, columns) = (&mut own.sea_formations, order_tables::SEA_FORMATION);
-                order_tables::show(ui, "Sea formations", own, &stock.sea_formations, columns)
-            }
+            "city_orders" => effects(ui, name, &mut own.city_orders, &stock.city_orders, CITY),
+            "garrison_orders" => effects(ui, name, &mut own.garrison_orders, &stock.garrison_orders, GARRISON),
+            "weathers" => effects(ui, name, &mut own.weathers, &stock.weathers, WEATHER),
+            "sea_losses" => effects(ui, name, &mut own.sea_losses, &stock.sea_losses, SEA_STANCE),
+            "sea_formations" => effects(ui, name, &mut own.sea_formations, &stock.sea_formations, SEA_FORMATION),
             _ => {
                 let changed = ui.push_id(name, |ui| figure(ui, (name, hint), &usual[name], &written[name], rules));
                 if let Some(value) = changed.inner {
@@ -118,10 +113,9 @@ fn figure(ui: &mut Ui, (name, hint): (&str, &str), usual: &Value, own: &Value, r
         (_, Value::Null) => {}
         (whole, own) => *whole = own.clone(),
     }
-    let by_terrain = usual
-        .as_object()
-        .filter(|table| Terrain::ALL.iter().filter(|&&one| table.contains_key(&key_of(one))).count() == table.len());
-    let (mut value, title) = (before.clone(), capitalised(&name.replace('_', " ")));
+    let is_terrain = |key: &String| Terrain::ALL.into_iter().any(|terrain| key_of(terrain) == *key);
+    let by_terrain = usual.as_object().filter(|table| table.keys().all(is_terrain));
+    let (mut value, title) = (before.clone(), title_of(name));
     ui.horizontal(|ui| {
         let colour = if value == *usual { theme::TEXT } else { theme::GOLD };
         fields::narrow(ui, 320.0, |ui| {
@@ -144,10 +138,8 @@ fn figure(ui: &mut Ui, (name, hint): (&str, &str), usual: &Value, own: &Value, r
                 for (key, entry) in table.iter_mut() {
                     fields::narrow(ui, 132.0, |ui| {
                         ui.horizontal(|ui| {
-                            (
-                                number(ui, &format!("{title}, {key}"), entry),
-                                ui.label(widgets::muted(key.to_lowercase().replace('_', " "))),
-                            )
+                            number(ui, &format!("{title}, {key}"), entry);
+                            ui.label(widgets::muted(key.to_lowercase().replace('_', " ")));
                         })
                     });
                 }
@@ -178,6 +170,10 @@ fn figure(ui: &mut Ui, (name, hint): (&str, &str), usual: &Value, own: &Value, r
     Some(value)
 }
 
+pub fn title_of(name: &str) -> String {
+    capitalised(&name.replace('_', " "))
+}
+
 fn key_of(terrain: Terrain) -> String {
     format!("{terrain:?}")
 }
@@ -195,8 +191,8 @@ fn choose_terrains(ui: &mut Ui, table: &mut Map<String, Value>, usual: &Map<Stri
         ((key, line), text)
     };
     let keys = Terrain::ALL.into_iter().map(key_of).filter(|key| usual.is_empty() || usual.contains_key(key));
-    match fields::narrow(ui, 132.0, |ui| widgets::choose(ui, "Terrains", "Terrains…", || keys.map(change).collect()))
-    {
+    let changes = || keys.map(change).collect();
+    match fields::narrow(ui, 132.0, |ui| widgets::choose(ui, "Terrains", "Terrains…", changes)) {
         Some((key, Some(line))) => _ = table.insert(key, line),
         Some((key, None)) => _ = table.remove(&key),
         None => {}
