@@ -5,16 +5,17 @@ use bevy_ecs::prelude::*;
 use super::aftermath::imperil;
 use super::casualties::Casualties;
 use super::contact::witnesses;
-use super::forces::{Forces, Losses, Writer};
+use super::forces::Forces;
 use super::garrison::HeldCity;
-use super::line_up::Force;
+use super::line_up::FieldForce;
 use super::plunder::Plunderers;
 use super::quick_battle::{self, AVERAGE_ROLL, QuickBattle};
 use super::siege::siegecraft;
-use super::state::{Cities, Log, Owners, Seed};
+use super::state::{Cities, Owners, Seed};
 use crate::model::{
-    Arm, BattleReport, ChainOfCommand, CityEffect, CityNews, CityOrder, CityState, CommandId, Day, Disorder, Encounter,
-    Factor, ForceReport, Happening, Leader, Outlook, OutlookKind, Peril, Regiment, Rules, Stance, Term, about_average,
+    Arm, BattlePeril, BattleReport, ChainOfCommand, CityEffect, CityNews, CityOrder, CityState, CommandId, Day,
+    Disorder, Encounter, Factor, ForceReport, Happening, Leader, Outlook, OutlookKind, Regiment, Rules, Stance, Term,
+    about_average,
 };
 
 /// Terms that have no meaning on a ladder or a rampart.
@@ -29,18 +30,13 @@ struct Storm {
     walls_percent: u32,
 }
 
-pub fn storm(
-    mut forces: Writer<Losses>,
-    (owners, seed): (Res<Owners>, Res<Seed>),
-    mut cities: ResMut<Cities>,
-    mut casualties: Casualties,
-    mut log: Log,
-) {
-    let today = log.today();
+pub fn storm(mut casualties: Casualties, owners: Res<Owners>, seed: Res<Seed>, mut cities: ResMut<Cities>) {
+    let today = casualties.log.today();
     for (&town, city) in &mut cities.by_town {
+        let Casualties { forces, log, .. } = &mut casualties;
         let held_back_yesterday = std::mem::take(&mut city.held_back);
-        let Some(held_city) = HeldCity::at(&forces, town) else { continue };
-        let Some(storm) = Storm::prepare(&forces, &owners, &held_city, city, today) else { continue };
+        let Some(held_city) = HeldCity::at(forces, town) else { continue };
+        let Some(storm) = Storm::prepare(forces, &owners, &held_city, city) else { continue };
         let rules = &forces.theatre().rules;
         let chance = quick_battle::chance(rules, storm.sides[0].power, storm.sides[1].power);
         let (side, goes) = (storm.sides[0].side, chance >= storm.effect.least_chance.into());
@@ -62,8 +58,7 @@ pub fn storm(
         let subject = u64::from(town.0) * 2;
         let report = storm.fight(rules, &held_city, [0, 1].map(|index| dice.two_dice("assault", subject + index)));
         let taken = report.forces[0].side == side;
-        casualties.take_measure(&forces, &report);
-        log.tell(witnesses(&forces, held_city.cell), Happening::Battle(Box::new(report.clone())));
+        log.tell(witnesses(forces, held_city.cell), Happening::Battle(Box::new(report.clone())));
         for &id in stormers.iter().chain(&held_city.garrison) {
             let unit = forces.get_mut(id);
             unit.today.engaged = true;
@@ -73,29 +68,30 @@ pub fn storm(
                 unit.condition.disorder(Disorder::Repulsed, today);
             }
         }
-        imperil(&mut forces, &report);
+        imperil(forces, &report);
         for fleet in forces.fleets_assaulting(&stormers) {
             let unit = forces.get_mut(fleet);
             unit.today.fought = true;
-            unit.today.peril = Some(if taken { Peril::Won } else { Peril::Lost });
+            unit.today.peril = Some(if taken { BattlePeril::Won } else { BattlePeril::Lost });
         }
+        casualties.take_measure(&report);
         let raid = Plunderers { town, side, order: storm.order, divisions: Vec::new(), days: Day::WEEK, inside: taken };
         if !storm.order.invests() {
-            raid.take(&mut forces, &mut casualties, &mut log, city);
+            raid.take(&mut casualties, city);
         }
         for division in report.forces.iter().flat_map(|force| &force.divisions) {
-            casualties.share(&mut forces, &mut log, &[division.command], division.lost);
+            casualties.share(&[division.command], division.lost);
         }
         if taken {
-            held_city.surrender(&mut forces, &mut casualties, &mut log, city);
+            held_city.surrender(&mut casualties, city);
         }
     }
 }
 
 impl Storm {
     /// None unless some division before the city is due to assault today. The largest of them sets the manner.
-    fn prepare(forces: &Forces, owners: &Owners, held_city: &HeldCity, city: &CityState, today: Day) -> Option<Self> {
-        let rules = &forces.theatre().rules;
+    fn prepare(forces: &Forces, owners: &Owners, held_city: &HeldCity, city: &CityState) -> Option<Self> {
+        let (rules, today) = (&forces.theatre().rules, forces.today());
         let is_due = |&id: &CommandId| {
             let unit = forces.get(id);
             let effect = unit.condition.at_city.map(|order| rules.city_effect(order)).unwrap_or_default();
@@ -105,16 +101,16 @@ impl Storm {
                 && besieged_for >= effect.wait.into()
                 && unit.condition.last_assault.is_none_or(rested)
                 && !unit.today.engaged
-                && HeldCity::has_been_reached_by(forces, id, today)
+                && HeldCity::has_been_reached_by(forces, id)
         };
         let stormers: Vec<CommandId> = held_city.outside.iter().copied().filter(is_due).collect();
         let largest = forces.get(*stormers.iter().rev().max_by_key(|&&id| forces.men(&[id]))?);
         let order = largest.condition.at_city?;
         let armies = [
-            Force::at_the_walls(largest.identity.side, stormers, Stance::Attack, today.next()),
-            Force::at_the_walls(held_city.side, held_city.garrison.clone(), Stance::Defend, Day(0)),
+            FieldForce::at_the_walls(largest.identity.side, stormers, Stance::Attack, today.next()),
+            FieldForce::at_the_walls(held_city.side, held_city.garrison.clone(), Stance::Defend, Day(0)),
         ];
-        let field = QuickBattle { forces, owners, cell: held_city.cell, today, armies: &armies, morale: [0; 2] };
+        let field = QuickBattle { forces, owners, cell: held_city.cell, armies: &armies, morale: [0; 2] };
         let effect = rules.city_effect(order);
         let walls_percent = rules.walls_percent(city.walls);
         let manning = rules.garrison_effect(forces.garrison_order(&held_city.garrison)).on_the_walls;
@@ -131,9 +127,8 @@ impl Storm {
             terms.extend(special[index].iter().chain([&mounted]).map(|&(factor, percent)| Term { factor, percent }));
             let skill = about_average(siegecraft(forces, &armies[index].divisions), Leader::AVERAGE, rules.siege_step);
             let rarer = [(Factor::Siegecraft, skill), (Factor::Ships, if index == 0 { with_ships } else { 100 })];
-            terms.extend(
-                rarer.into_iter().filter(|term| term.1 != 100).map(|(factor, percent)| Term { factor, percent }),
-            );
+            let telling = rarer.into_iter().filter(|&(_, percent)| percent != 100);
+            terms.extend(telling.map(|(factor, percent)| Term { factor, percent }));
             field.report(index, terms)
         });
         Some(Self { order, effect, sides, walls_percent })
@@ -143,18 +138,17 @@ impl Storm {
     fn thrown(&self, rules: &Rules, throws: [u8; 2]) -> [ForceReport; 2] {
         let mut sides = self.sides.clone();
         for (force, throw) in sides.iter_mut().zip(throws) {
-            let seed = quick_battle::dice_term(rules, throw);
-            force.power = quick_battle::power(force.power, &[seed]);
-            force.terms.push(seed);
+            let luck = quick_battle::dice_term(rules, throw);
+            force.power = quick_battle::power(force.power, &[luck]);
+            force.terms.push(luck);
         }
         let losses = [
             sides[1].power * u64::from(rules.assault_loss) / 100,
             sides[0].power * u64::from(rules.garrison_loss) / u64::from(self.walls_percent),
         ];
         for (force, lost) in sides.iter_mut().zip(losses) {
-            let lost =
-                lost.min(force.men() * u64::from(rules.greatest_loss) / 100) * u64::from(self.effect.losses) / 100;
-            force.suffer(lost);
+            let most = force.men() * u64::from(rules.greatest_loss) / 100;
+            force.suffer(lost.min(most) * u64::from(self.effect.losses) / 100);
         }
         sides
     }

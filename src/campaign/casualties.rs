@@ -4,31 +4,29 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
 use super::contact::witnesses;
-use super::forces::{Forces, Losses, TakesLosses, Writer};
+use super::forces::{Losses, TakesLosses, Writer};
 use super::reinforcements::Expected;
-use super::state::{Intelligence, Log, Owners, Seed, Standings, TheatreRes};
+use super::state::{AllIntelligence, Log, Owners, Seed, Standings};
 use crate::model::{
-    Audience, Baggage, BattleReport, CommandId, Fate, Happening, Identity, News, Regiment, SideId, share_out,
+    Audience, Baggage, BattleReport, CommandId, Dice, Fate, Happening, Identity, News, Regiment, SideId, share_out,
 };
 
 /// The one way that men leave the game, so that the score and every side's knowledge keep count.
 #[derive(SystemParam)]
-pub struct Casualties<'w> {
+pub struct Casualties<'w, 's, Kind: TakesLosses = Losses> {
+    pub forces: Writer<'w, 's, Kind>,
+    pub log: Log<'w>,
     standings: ResMut<'w, Standings>,
-    intelligence: ResMut<'w, Intelligence>,
+    intelligence: ResMut<'w, AllIntelligence>,
 }
 
-impl Casualties<'_> {
+impl<Kind: TakesLosses> Casualties<'_, '_, Kind> {
     pub fn morale(&self, side: SideId) -> u8 {
         self.standings.sides[side.index()].morale
     }
 
     pub fn is_out(&self, side: SideId) -> bool {
         self.standings.sides[side.index()].out
-    }
-
-    pub fn intelligence(&self) -> &Intelligence {
-        &self.intelligence
     }
 
     pub fn record(&mut self, side: SideId, men: u32, seen_by: Audience) {
@@ -40,15 +38,25 @@ impl Casualties<'_> {
         }
     }
 
+    /// The same for a command's men, in sight of all in its hex.
+    pub fn record_in_sight(&mut self, id: CommandId, men: u32) {
+        self.record(self.forces.side_of(id), men, witnesses(&self.forces, self.forces.cell_of(id)));
+    }
+
+    /// Tells all in a command's hex.
+    pub fn announce(&mut self, command: CommandId, news: News) {
+        let at = self.forces.cell_of(command);
+        self.log.tell(witnesses(&self.forces, at), Happening::Command { command, at, news });
+    }
+
     /// Those who see a fight learn what each side's troops are worth. It must be called before the losses are taken.
-    pub fn take_measure(&mut self, forces: &Forces, report: &BattleReport) {
-        let (rules, seen_by) = (&forces.theatre().rules, witnesses(forces, report.cell));
-        for unit in report.forces.iter().flat_map(|force| &force.divisions).map(|division| forces.get(division.command))
-        {
-            let worth = |regiment: &Regiment| regiment.worth(rules) / Regiment::PLAIN_MAN;
+    pub fn take_measure(&mut self, report: &BattleReport) {
+        let (theatre, seen_by) = (self.forces.theatre(), witnesses(&self.forces, report.cell));
+        for division in report.forces.iter().flat_map(|force| &force.divisions) {
+            let unit = self.forces.get(division.command);
+            let worth = |regiment: &Regiment| regiment.worth(&theatre.rules) / Regiment::PLAIN_MAN;
             let (men, worth) = (u64::from(unit.troops.men()), unit.troops.regiments.iter().map(worth).sum::<u64>());
-            for side in forces.theatre().side_ids().filter(|&side| seen_by.includes(side) && side != unit.identity.side)
-            {
+            for side in theatre.side_ids().filter(|&side| seen_by.includes(side) && side != unit.identity.side) {
                 let met = self.intelligence.by_side[side.index()].met.entry(unit.identity.side).or_default();
                 *met = (met.0 + men, met.1 + worth);
             }
@@ -65,24 +73,25 @@ impl Casualties<'_> {
     }
 
     /// Divides a loss among divisions in one hex, in sight of all there.
-    pub fn share(&mut self, forces: &mut Writer<impl TakesLosses>, log: &mut Log, divisions: &[CommandId], men: u32) {
-        let sizes: Vec<u32> = divisions.iter().map(|&id| forces.get(id).troops.men()).collect();
-        for (&id, lost) in divisions.iter().zip(share_out(men, &sizes)).filter(|share| share.1 > 0) {
-            forces.troops_mut(id).lose(lost);
-            self.record(forces.get(id).identity.side, lost, witnesses(forces, forces.cell_of(id)));
-            self.strike_off_if_spent(forces, log, id);
+    pub fn share(&mut self, divisions: &[CommandId], men: u32) {
+        let sizes: Vec<u32> = divisions.iter().map(|&id| self.forces.get(id).troops.men()).collect();
+        for (&id, lost) in divisions.iter().zip(share_out(men, &sizes)).filter(|&(_, lost)| lost > 0) {
+            self.forces.troops_mut(id).lose(lost);
+            self.record_in_sight(id, lost);
+            self.strike_off_if_spent(id);
         }
     }
 
-    pub fn strike_off_if_spent(&mut self, forces: &mut Writer<impl TakesLosses>, log: &mut Log, id: CommandId) {
-        let (troops, smallest) = (forces.get(id).troops, u32::from(forces.theatre().rules.smallest_division));
+    pub fn strike_off_if_spent(&mut self, id: CommandId) {
+        let (troops, smallest) = (self.forces.get(id).troops, u32::from(self.forces.theatre().rules.smallest_division));
         if troops.men() < smallest.min(troops.establishment / 2).max(1) {
-            self.lose_command(forces, log, id, Fate::Destroyed);
+            self.lose_command(id, Fate::Destroyed);
         }
     }
 
     /// B7: a command's trains pass to the largest enemy division in its hex, if there is one.
-    pub fn capture_trains(forces: &mut Writer<impl TakesLosses>, log: &mut Log, id: CommandId) {
+    pub fn capture_trains(&mut self, id: CommandId) {
+        let forces = &mut self.forces;
         let unit = forces.get(id);
         let (side, at, lost) = (unit.identity.side, unit.position.cell, *unit.baggage);
         let enemies = forces.divisions_of(at, |other| lost.trains() > 0 && forces.at_war(side, other));
@@ -91,48 +100,55 @@ impl Casualties<'_> {
         taken.wagons = taken.wagons.saturating_add(lost.wagons);
         taken.packs = taken.packs.saturating_add(lost.packs);
         *forces.baggage_mut(id) = Baggage { wagons: 0, packs: 0, ..lost };
-        let news = News::TrainsLost { trains: lost.trains(), to: captor.side };
-        log.tell(witnesses(forces, at), Happening::Command { command: id, at, news });
+        self.announce(id, News::TrainsLost { trains: lost.trains(), to: captor.side });
     }
 
-    pub fn lose_command(&mut self, forces: &mut Writer<impl TakesLosses>, log: &mut Log, id: CommandId, fate: Fate) {
-        if forces.get(id).position.aboard.is_none() {
-            Self::capture_trains(forces, log, id);
+    pub fn lose_command(&mut self, id: CommandId, fate: Fate) {
+        if self.forces.get(id).position.aboard.is_none() {
+            self.capture_trains(id);
         }
-        let unit = forces.get(id);
-        let (at, men) = (unit.position.cell, unit.troops.men());
-        let audience = witnesses(forces, at);
-        self.record(unit.identity.side, men, audience);
-        log.tell(audience, Happening::Command { command: id, at, news: News::Lost { fate, men } });
-        forces.remove(id);
+        let men = self.forces.get(id).troops.men();
+        self.record_in_sight(id, men);
+        self.announce(id, News::Lost { fate, men });
+        self.forces.remove(id);
+    }
+
+    /// Each regiment of a command is lost on a chance in 100, and `news` tells how many men that was.
+    pub fn thin_out(&mut self, id: CommandId, dice: Dice, purpose: &str, chance: u8, news: fn(u32) -> News) {
+        let Some(unit) = self.forces.find(id) else { return };
+        let (identity, at) = (*unit.identity, unit.position.cell);
+        let is_lost = |&id: &CommandId| dice.chance(purpose, self.forces.dice_subject(id), chance.into());
+        let lost: Vec<CommandId> = unit.troops.regiments.iter().map(|regiment| regiment.id).filter(is_lost).collect();
+        let men = self.forces.troops_mut(id).lose_regiments(&lost);
+        if men > 0 {
+            self.log.news(identity, at, news(men));
+            self.record(identity.side, men, identity.side.into());
+            if self.forces.get(id).troops.regiments.is_empty() {
+                self.lose_command(id, Fate::Destroyed);
+            }
+        }
     }
 }
 
-pub fn strike_out_the_beaten(
-    theatre: Res<TheatreRes>,
-    mut forces: Writer<Losses>,
-    (owners, seed, expected): (Res<Owners>, Res<Seed>, Res<Expected>),
-    mut casualties: Casualties,
-    mut log: Log,
-) {
+pub fn strike_out_the_beaten(mut casualties: Casualties, owners: Res<Owners>, seed: Res<Seed>, later: Res<Expected>) {
     // A forecast cannot tell an enemy who is beaten from one who is out of sight.
-    for side in theatre.side_ids().filter(|_| seed.value.is_some()) {
-        let last_day = theatre.calendar.last_day();
-        let coming =
-            expected.coming.iter().filter(|coming| coming.day <= last_day).map(|coming| coming.command.identity);
+    for side in casualties.forces.theatre().side_ids().filter(|_| seed.value.is_some()) {
+        let (forces, theatre) = (&casualties.forces, casualties.forces.theatre());
+        let in_time = later.coming.iter().filter(|coming| coming.day <= theatre.calendar.last_day());
+        let coming = in_time.map(|coming| coming.command.identity);
         let counts = |unit: Identity| unit.side == side && unit.kind.is_a_force();
         let fights_on = forces.identities().chain(forces.afloat()).chain(coming).any(counts)
-            || theatre.map.towns().any(|(id, town)| town.city.is_some() && owners.by_town[id.index()] == Some(side));
+            || theatre.map.towns().any(|(id, town)| town.city.is_some() && owners.of(id) == Some(side));
         if !fights_on && !std::mem::replace(&mut casualties.standings.sides[side.index()].out, true) {
             for unit in forces.identities().filter(|unit| unit.side == side).collect::<Vec<_>>() {
-                casualties.lose_command(&mut forces, &mut log, unit.id, Fate::Disbanded);
+                casualties.lose_command(unit.id, Fate::Disbanded);
             }
             for knowledge in &mut casualties.intelligence.by_side {
                 knowledge.reports.values_mut().for_each(|reports| reports.retain(|report| report.side != side));
                 knowledge.reports.retain(|_, reports| !reports.is_empty());
                 knowledge.forget_ships(|report| report.side == side);
             }
-            log.tell(Audience::EVERYONE, Happening::SideOut(side));
+            casualties.log.tell(Audience::EVERYONE, Happening::SideOut(side));
         }
     }
 }

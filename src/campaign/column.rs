@@ -6,7 +6,7 @@ use crate::model::{Column, CommandId, Delay, News};
 
 /// What a command's place in a column lets it do when its time comes.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Place {
+pub enum ColumnPlace {
     /// It is in no column, and marches by R5.
     Alone,
     Lead,
@@ -23,24 +23,25 @@ enum Health {
 }
 
 /// Settles a command's place, taking it out of a column that has dissolved or run away from it.
-pub fn take_place(forces: &mut Writer<Movement>, log: &mut Log, id: CommandId) -> Place {
+pub fn take_place(forces: &mut Writer<Movement>, log: &mut Log, id: CommandId) -> ColumnPlace {
     let unit = forces.get(id);
-    let Some(column) = unit.orders.column else { return Place::Alone };
+    let Some(column) = unit.orders.column else { return ColumnPlace::Alone };
     let news = match health(forces, column) {
         Health::Dissolved => News::ColumnDissolved,
-        Health::Forming { waiting_for } => return Place::Waits(Delay::ForOrderToReach(waiting_for)),
+        Health::Forming { waiting_for } => return ColumnPlace::Waits(Delay::ForOrderToReach(waiting_for)),
         Health::Whole if id == column.lead => {
             let together = forces.cell_of(column.headquarters) == unit.position.cell;
-            return if together { Place::Lead } else { Place::Waits(Delay::ForHeadquarters(column.headquarters)) };
+            let delay = Delay::ForHeadquarters(column.headquarters);
+            return if together { ColumnPlace::Lead } else { ColumnPlace::Waits(delay) };
         }
         Health::Whole if in_touch(forces, id, column.lead) => {
-            return if may_finish(forces, id) { Place::Follows } else { Place::Rear };
+            return if may_finish(forces, id) { ColumnPlace::Follows } else { ColumnPlace::Rear };
         }
         Health::Whole => News::LeftColumn,
     };
     log.news(*unit.identity, unit.position.cell, news);
     forces.get_mut(id).orders.column = None;
-    Place::Alone
+    ColumnPlace::Alone
 }
 
 /// False for the headquarters of a column whose lead is still marching: were it to stop, the lead would wait for ever.

@@ -44,11 +44,11 @@ pub struct Contingent {
 impl Crowd {
     fn add(&mut self, identity: Identity) {
         insert(&mut self.commands, identity);
-        let place =
-            self.contingents.iter().position(|contingent| contingent.side == identity.side).unwrap_or_else(|| {
-                self.contingents.push(Contingent { side: identity.side, forces: Vec::new(), commands: 0 });
-                self.contingents.len() - 1
-            });
+        let found = self.contingents.iter().position(|contingent| contingent.side == identity.side);
+        let place = found.unwrap_or(self.contingents.len());
+        if found.is_none() {
+            self.contingents.push(Contingent { side: identity.side, forces: Vec::new(), commands: 0 });
+        }
         self.contingents[place].commands += 1;
         if identity.kind.is_a_force() {
             insert(&mut self.contingents[place].forces, identity);
@@ -122,9 +122,8 @@ impl CommandIndex {
     }
 
     fn crowd(&mut self, identity: Identity, cell: Cell) -> &mut Crowd {
-        if identity.kind.is_naval() { &mut self.ships_by_cell } else { &mut self.troops_by_cell }
-            .entry(cell)
-            .or_default()
+        let crowds = if identity.kind.is_naval() { &mut self.ships_by_cell } else { &mut self.troops_by_cell };
+        crowds.entry(cell).or_default()
     }
 
     pub fn troops_at(&self, cell: Cell) -> &[Identity] {
@@ -151,8 +150,7 @@ impl CommandIndex {
 
     /// In order of id.
     pub fn everyone(&self) -> Vec<Identity> {
-        let mut all = self.ashore.clone();
-        all.extend(&self.afloat);
+        let mut all = [self.ashore.as_slice(), &self.afloat].concat();
         all.sort_by_key(|identity| identity.id);
         all
     }

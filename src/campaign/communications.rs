@@ -1,9 +1,11 @@
 //! R12: from each division to its corps's centre, and on to a supply base.
 
+use bevy_ecs::prelude::*;
+
 use super::forces::{Forces, Status, Writer};
 use super::state::Owners;
 use crate::map::{Cell, LegId, TownId};
-use crate::model::{ChainOfCommand, CommandId, CommandKind, SeaStance, Serial, SideId, Theatre, TurnLength};
+use crate::model::{ChainOfCommand, CommandId, CommandKind, Identity, SeaStance, Serial, SideId, Theatre, TurnLength};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Line {
@@ -68,15 +70,13 @@ pub fn trace(forces: &Forces, owners: &Owners, id: CommandId) -> Line {
     };
     let mut line = Line { towns: vec![start], cut: None };
     // N6: ships on LOC duty carry a line on over the water.
-    let is_served = |town: TownId| {
-        let mut ships = forces.ships_at(map[town].cell).iter().filter(|unit| unit.kind == CommandKind::Fleet);
-        ships.any(|fleet| {
-            theatre.allied(side, fleet.side) && forces.instruction::<SeaStance>(fleet.id) == SeaStance::LocDuty
-        })
+    let is_on_duty = |ships: Identity| {
+        theatre.allied(side, ships.side) && forces.instruction::<SeaStance>(ships.id) == SeaStance::LocDuty
     };
-    let any_on_duty = forces
-        .afloat()
-        .any(|unit| theatre.allied(side, unit.side) && forces.instruction::<SeaStance>(unit.id) == SeaStance::LocDuty);
+    let is_served = |town: TownId| {
+        forces.ships_at(map[town].cell).iter().any(|&unit| unit.kind == CommandKind::Fleet && is_on_duty(unit))
+    };
+    let any_on_duty = forces.afloat().any(is_on_duty);
     if let Some(to_the_ships) = left.filter(|_| any_on_duty).and_then(|legs| stretch(start, legs, &is_served)) {
         line.towns.extend(to_the_ships);
         return line;
@@ -98,15 +98,14 @@ pub fn trace(forces: &Forces, owners: &Owners, id: CommandId) -> Line {
 }
 
 /// In a week scenario a centre that no order has named moves up with its headquarters, from base to base.
-pub fn move_up_centres(mut forces: Writer<Status>, owners: bevy_ecs::prelude::Res<Owners>) {
+pub fn move_up_centres(mut forces: Writer<Status>, owners: Res<Owners>) {
     for id in forces.ids() {
         let (unit, theatre) = (forces.get(id), forces.theatre());
         let follows = theatre.calendar.turn == TurnLength::Week
             && unit.identity.kind.is_headquarters()
             && unit.orders.centre.serial == Serial::default();
-        if let Some(base) =
-            forces.town_of(id).filter(|&town| follows && is_base(theatre, &owners.by_town, unit.identity.side, town))
-        {
+        let is_ours = |town| is_base(theatre, &owners.by_town, unit.identity.side, town);
+        if let Some(base) = forces.town_of(id).filter(|&town| follows && is_ours(town)) {
             forces.get_mut(id).orders.centre.value = Some(base);
         }
     }

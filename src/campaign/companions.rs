@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::forces::Forces;
-use crate::model::{ChainOfCommand, CommandId, Day};
+use crate::model::{ChainOfCommand, CommandId};
 
 /// For each headquarters on the move, the divisions that share its order and stood in its hex at dawn.
 #[derive(Default)]
@@ -38,7 +38,7 @@ impl Companions {
     }
 
     /// Whether a command rests after a pursuit, or stays with troops that do.
-    pub fn rests(&self, forces: &Forces, id: CommandId, today: Day) -> bool {
-        !self.keep_to(id, |id| forces.get(id).condition.rests_on != Some(today))
+    pub fn rests(&self, forces: &Forces, id: CommandId) -> bool {
+        !self.keep_to(id, |id| forces.get(id).condition.rests_on != Some(forces.today()))
     }
 }

@@ -17,16 +17,10 @@ fn opponents(forces: &Forces, cell: Cell) -> Option<[SideId; 2]> {
 
 /// Every two sides at war in a hex, from the largest down.
 pub fn hostile_pairs(forces: &Forces, cell: Cell) -> Vec<[SideId; 2]> {
-    let theatre = forces.theatre();
-    let men = |side| {
-        forces
-            .in_the_field_at(cell)
-            .filter(|unit| unit.side == side)
-            .map(|unit| u64::from(forces.get(unit.id).troops.men()))
-            .sum::<u64>()
-    };
-    let mut sides: Vec<(u64, SideId)> =
-        theatre.side_ids().map(|side| (men(side), side)).filter(|side| side.0 > 0).collect();
+    let divisions = |side: SideId| forces.in_the_field_at(cell).filter(move |unit| unit.side == side);
+    let men = |side| divisions(side).map(|unit| forces.men(&[unit.id])).sum::<u64>();
+    let mut sides: Vec<_> = forces.theatre().side_ids().map(|side| (men(side), side)).collect();
+    sides.retain(|&(men, _)| men > 0);
     sides.sort_by_key(|&(men, side)| (Reverse(men), side));
     let pairs = sides.iter().enumerate().flat_map(|(nth, one)| sides[nth + 1..].iter().map(|other| [one.1, other.1]));
     pairs.filter(|&[one, other]| forces.at_war(one, other)).collect()
@@ -56,8 +50,8 @@ pub fn note_contacts(forces: Forces, mut contacts: ResMut<Contacts>, mut log: Lo
     }
 }
 
-pub fn queue_battles(forces: Forces, contacts: Res<Contacts>, log: Log, mut queue: ResMut<BattleQueue>) {
-    let due = contacts.met_on.iter().filter(|&(_, &met)| day_of_battle(&forces, met) <= log.today());
+pub fn queue_battles(forces: Forces, contacts: Res<Contacts>, mut queue: ResMut<BattleQueue>) {
+    let due = contacts.met_on.iter().filter(|&(_, &met)| day_of_battle(&forces, met) <= forces.today());
     queue.cells = due.map(|(&cell, _)| cell).collect();
 }
 

@@ -5,21 +5,16 @@ use std::collections::BTreeMap;
 use bevy_ecs::prelude::*;
 
 use super::forces::{Status, Writer};
-use super::knowledge::Knowledge;
-use super::state::{Courier, Intelligence, Log, Post, TheatreRes};
+use super::knowledge::Viewpoint;
+use super::state::{AllIntelligence, Courier, Log, Post};
 use super::wayfinding::feel_the_way;
 use crate::map::{Cell, Map, RouteTree, TownId};
-use crate::model::{CommandKind, CourierNews, Day, Happening, News, Path, SideId, Theatre};
+use crate::model::{CommandKind, CourierNews, Happening, News, Path, Theatre};
 
-pub fn ride(
-    theatre: Res<TheatreRes>,
-    mut forces: Writer<Status>,
-    mut post: ResMut<Post>,
-    intelligence: Res<Intelligence>,
-    mut log: Log,
-) {
-    for (side, bag) in theatre.side_ids().zip(&mut post.by_side) {
-        let mut roads = CourierRoads::new(&theatre, side, &intelligence.by_side[side.index()], log.today());
+pub fn ride(mut forces: Writer<Status>, mut post: ResMut<Post>, intelligence: Res<AllIntelligence>, mut log: Log) {
+    let mut delivered = Vec::new();
+    for (side, bag) in forces.theatre().side_ids().zip(&mut post.by_side) {
+        let mut roads = CourierRoads::new(intelligence.viewpoint(&forces, side));
         for Courier { at, letter, held_up, mut met } in std::mem::take(&mut bag.couriers) {
             let command = letter.order.command;
             let Some((holder, goal)) = forces.holder_of(command).map(|holder| (holder, forces.cell_of(holder))) else {
@@ -42,21 +37,19 @@ pub fn ride(
                 None => CourierNews::Blocked,
             };
             if reached == goal {
-                forces.get_mut(holder).orders.in_tray.push(letter);
+                delivered.push((holder, letter));
             } else {
                 bag.couriers.push(Courier { at: reached, letter, held_up: news == CourierNews::Blocked, met });
             }
             log.tell(side, Happening::Command { command, at: reached, news: News::Courier(news) });
         }
     }
+    delivered.into_iter().for_each(|(holder, letter)| forces.get_mut(holder).orders.in_tray.push(letter));
 }
 
 /// The roads as one side knows them tonight. Many of its couriers start from the same town, and share its routes.
 struct CourierRoads<'a> {
-    theatre: &'a Theatre,
-    side: SideId,
-    knowledge: &'a Knowledge,
-    today: Day,
+    known: Viewpoint<'a>,
     /// For each town, whether the enemy is reported there.
     barred: Vec<bool>,
     /// By their start, and the hexes where the courier has met the enemy.
@@ -66,14 +59,14 @@ struct CourierRoads<'a> {
 }
 
 impl<'a> CourierRoads<'a> {
-    fn new(theatre: &'a Theatre, side: SideId, knowledge: &'a Knowledge, today: Day) -> Self {
-        let barred = theatre.map.towns().map(|(_, town)| knowledge.enemy_at(theatre, side, town.cell, today)).collect();
-        Self { theatre, side, knowledge, today, barred, routes: BTreeMap::new(), network: None }
+    fn new(known: Viewpoint<'a>) -> Self {
+        let barred = known.theatre.map.towns().map(|(_, town)| known.enemy_at(town.cell)).collect();
+        Self { known, barred, routes: BTreeMap::new(), network: None }
     }
 
     /// The places a courier means to pass today, or None if he knows every way to be barred.
     fn days_ride(&mut self, at: Cell, goal: Cell, held_up: bool, met: &[Cell]) -> Option<Vec<Cell>> {
-        let theatre = self.theatre;
+        let theatre = self.known.theatre;
         let (map, pace) = (&theatre.map, usize::from(theatre.rules.courier_pace.get()));
         let hexes = pace * theatre.hexes_per_leg as usize;
         // For a command in open country he keeps to the roads until it is within a day's ride.
@@ -92,7 +85,7 @@ impl<'a> CourierRoads<'a> {
             }
         }
         let not_met = |cell| cell == goal || !met.contains(&cell);
-        let not_reported = |cell| cell == goal || !self.knowledge.enemy_at(theatre, self.side, cell, self.today);
+        let not_reported = |cell| cell == goal || !self.known.enemy_at(cell);
         // If reports close every way, he rides to see whether they are still true.
         let mut way = across_country(theatre, at, goal, |cell| not_met(cell) && not_reported(cell))
             .or_else(|| across_country(theatre, at, goal, not_met))?;

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use super::forces::{Diplomacy, Forces, Writer};
 use super::line_up::stances;
 use super::sea::muster::bearing;
-use super::state::{Intelligence, Log, Owners};
+use super::state::{AllIntelligence, Log, Owners};
 use super::strengths::Strengths;
 use crate::model::{
     Alliance, Audience, ChainOfCommand, CityOrder, CommandId, CommandKind, Happening, Identity, Relation, SeaStance,
@@ -14,7 +14,7 @@ use crate::model::{
 
 /// Whether a division's alliance instruction lets it attack the force in its hex that `side` is part of.
 pub fn may_attack(forces: &Forces, id: CommandId, side: SideId) -> bool {
-    let attacker = forces.get(id).identity.side;
+    let attacker = forces.side_of(id);
     let force = forces.sides_in_the_field(forces.cell_of(id)).filter(|&one| forces.stands_with(one, side, attacker));
     let relations: Vec<Relation> = force.map(|one| forces.relations().between(attacker, one)).collect();
     forces.instruction::<Alliance>(id).allows(&relations)
@@ -23,7 +23,7 @@ pub fn may_attack(forces: &Forces, id: CommandId, side: SideId) -> bool {
 pub fn declare_wars(
     mut forces: Writer<Diplomacy>,
     owners: Res<Owners>,
-    mut intelligence: ResMut<Intelligence>,
+    mut intelligence: ResMut<AllIntelligence>,
     mut log: Log,
 ) {
     let sides = || forces.theatre().side_ids();
@@ -34,7 +34,7 @@ pub fn declare_wars(
     let at_sea = Strengths::at_sea(&forces);
     for unit in forces.identities().filter(|unit| unit.kind.is_division()).chain(forces.navy()).collect::<Vec<_>>() {
         let strengths = if unit.kind.is_naval() { &at_sea } else { &in_the_field };
-        while let Some(victim) = victim(&forces, &owners, strengths, unit, &log) {
+        while let Some(victim) = victim(&forces, &owners, strengths, unit) {
             forces.declare_war(unit.side, victim);
             intelligence.by_side.iter_mut().for_each(|knowledge| knowledge.relations.clone_from(forces.relations()));
             log.tell(Audience::EVERYONE, Happening::WarDeclared { by: unit.side, on: victim });
@@ -43,17 +43,17 @@ pub fn declare_wars(
 }
 
 /// A side at peace whose troops, ships or city the division or fleet attacks today.
-fn victim(forces: &Forces, owners: &Owners, strengths: &Strengths, unit: Identity, log: &Log) -> Option<SideId> {
+fn victim(forces: &Forces, owners: &Owners, strengths: &Strengths, unit: Identity) -> Option<SideId> {
     let (id, cell) = (unit.id, forces.cell_of(unit.id));
     if forces.get(id).position.in_garrison || forces.get(id).condition.routed() {
         return None;
     }
     let attacks = |&side: &SideId| {
         let odds = strengths.odds(forces, cell, unit.side, side);
-        stances(forces, id, side, odds, log.today()).1 == Stance::Attack
+        stances(forces, id, side, odds).1 == Stance::Attack
     };
     let mut others = strengths.sides_at(cell).filter(|&side| forces.relations().at_peace(unit.side, side));
-    let city_owner = forces.theatre().map.city_at(cell).and_then(|city| owners.by_town[city.index()]);
+    let city_owner = forces.theatre().map.city_at(cell).and_then(|city| owners.of(city));
     let falls_on_the_city = |&owner: &SideId| {
         forces.relations().at_peace(unit.side, owner)
             && forces.instruction::<CityOrder>(id) != CityOrder::StayReady

@@ -8,12 +8,12 @@ use super::aftermath::{apply, imperil};
 use super::casualties::Casualties;
 use super::contact::witnesses;
 use super::forces::{Forces, Losses, Writer};
-use super::line_up::{Force, draw_up};
+use super::line_up::{FieldForce, draw_up};
 use super::quick_battle::{self, QuickBattle};
-use super::state::{BattleQueue, Clock, Log, Owners, Seed};
+use super::state::{BattleQueue, Owners, Seed};
 use crate::model::{
-    Army, BattleReport, Chain, Command, CommandId, Encounter, Fight, FightResult, ForceReport, Happening, Leaving,
-    Outlook, OutlookKind, Stance,
+    Army, BattleReport, Command, CommandId, Encounter, Fight, FightResult, ForceReport, Happening, Leaving, Outlook,
+    OutlookKind, Stance,
 };
 
 /// The result of the next fight, where the players have fought it themselves.
@@ -28,40 +28,33 @@ fn attacker(field: &QuickBattle) -> usize {
     }
 }
 
-pub fn next_fight(forces: Forces, queue: Res<BattleQueue>, owners: Res<Owners>, clock: Res<Clock>) -> Option<Fight> {
+pub fn next_fight(forces: Forces, queue: Res<BattleQueue>, owners: Res<Owners>) -> Option<Fight> {
     let cell = *queue.cells.front()?;
-    let armies = draw_up(&forces, cell, clock.today)
+    let armies = draw_up(&forces, cell)
         .filter(|[one, other]| Encounter::between(one.stance, other.stance) == Encounter::Battle)?;
     // Morale decides only whether the loser routs.
-    let field =
-        QuickBattle { forces: &forces, owners: &owners, cell, today: clock.today, armies: &armies, morale: [0; 2] };
+    let field = QuickBattle { forces: &forces, owners: &owners, cell, armies: &armies, morale: [0; 2] };
     let seen = |id: CommandId| {
         let unit = forces.get(id);
-        let bare = Command::new(*unit.identity, unit.troops.clone(), cell);
-        let chain = Chain { leader: unit.chain.leader.clone(), ..Chain::default() };
-        Command {
-            chain,
-            position: unit.position.clone(),
-            condition: unit.condition.clone(),
-            today: unit.today.clone(),
-            ..bare
-        }
+        let mut seen = Command::new(*unit.identity, unit.troops.clone(), cell);
+        seen.chain.leader = unit.chain.leader.clone();
+        seen.position = unit.position.clone();
+        seen.condition = unit.condition.clone();
+        seen.today = unit.today.clone();
+        seen
     };
     let army = |index: usize| {
-        let Force { side, stance, formation, ref divisions, .. } = armies[index];
-        let headquarters = forces
-            .at(cell)
-            .iter()
-            .filter(|unit| unit.kind.is_headquarters() && forces.theatre().allied(side, unit.side));
-        let (divisions, headquarters) =
-            (divisions.iter().copied().map(seen).collect(), headquarters.map(|unit| seen(unit.id)).collect());
+        let FieldForce { side, stance, formation, ref divisions, .. } = armies[index];
+        let staffs = forces.at(cell).iter().filter(|unit| unit.kind.is_headquarters());
+        let headquarters = staffs.filter(|unit| forces.theatre().allied(side, unit.side)).map(|unit| seen(unit.id));
+        let (divisions, headquarters) = (divisions.iter().copied().map(seen).collect(), headquarters.collect());
         let mut readiness = field.readiness(index);
         readiness.iter_mut().for_each(|readiness| readiness.cut_off &= forces.theatre().single_battle.is_none());
         let (situation, chance) = (field.situation(index), field.chance_of_winning(index));
         Army { side, stance, formation, situation, divisions, headquarters, readiness, chance }
     };
     let first = attacker(&field);
-    Some(Fight { cell, day: clock.today, armies: [army(first), army(1 - first)] })
+    Some(Fight { cell, day: forces.today(), armies: [army(first), army(1 - first)] })
 }
 
 /// A report with no terms, since the quick model had no part in it.
@@ -84,29 +77,30 @@ fn reported(field: &QuickBattle, result: &FightResult) -> BattleReport {
 }
 
 pub fn settle_next(
-    mut forces: Writer<Losses>,
-    mut queue: ResMut<BattleQueue>,
     mut casualties: Casualties,
-    (owners, seed, mut given): (Res<Owners>, Res<Seed>, ResMut<GivenResult>),
-    mut log: Log,
+    mut queue: ResMut<BattleQueue>,
+    owners: Res<Owners>,
+    seed: Res<Seed>,
+    mut given: ResMut<GivenResult>,
 ) {
     let Some(cell) = queue.cells.pop_front() else { return };
-    let (today, audience) = (log.today(), witnesses(&forces, cell));
-    let Some(armies) = draw_up(&forces, cell, today) else { return };
+    let Some(armies) = draw_up(&casualties.forces, cell) else { return };
+    let morale = armies.each_ref().map(|army| casualties.morale(army.side));
+    let Casualties { forces, log, .. } = &mut casualties;
+    let audience = witnesses(forces, cell);
     for id in forces.at(cell).iter().map(|unit| unit.id).collect::<Vec<_>>() {
         forces.get_mut(id).today.engaged = true;
     }
     for army in &armies {
-        send_away(&mut forces, &army.slipping_away, Leaving::Retreat);
+        send_away(forces, &army.slipping_away, Leaving::Retreat);
     }
-    let morale = armies.each_ref().map(|army| casualties.morale(army.side));
-    let field = QuickBattle { forces: &forces, owners: &owners, cell, today, armies: &armies, morale };
-    let Some(dice) = seed.dice(today) else {
+    let field = QuickBattle { forces, owners: &owners, cell, armies: &armies, morale };
+    let Some(dice) = seed.dice(log.today()) else {
         for (index, army) in armies.iter().enumerate() {
             log.tell(army.side, Happening::Outlook(Box::new(outlook(&field, index))));
         }
         let leaving = armies.iter().filter(|army| army.stance == Stance::Withdraw);
-        return leaving.for_each(|army| send_away(&mut forces, &army.divisions, Leaving::Retreat));
+        return leaving.for_each(|army| send_away(forces, &army.divisions, Leaving::Retreat));
     };
     let encounter = match Encounter::between(armies[0].stance, armies[1].stance) {
         Encounter::Pursuit if !field.is_caught(dice) => Encounter::Parting,
@@ -117,31 +111,29 @@ pub fn settle_next(
         Encounter::Parting => {
             for army in armies.iter().filter(|army| army.stance == Stance::Withdraw) {
                 log.tell(audience, Happening::SlippedAway { cell, side: army.side });
-                send_away(&mut forces, &army.divisions, Leaving::Retreat);
+                send_away(forces, &army.divisions, Leaving::Retreat);
             }
         }
         _ => {
             let given = given.0.take();
-            let report = given
-                .as_ref()
-                .map_or_else(|| quick_battle::fight(&field, encounter, dice), |result| reported(&field, result));
-            let absent = given.as_ref().map(|result| result.absent.clone()).unwrap_or_default();
-            let (first, mut by_regiment) = (attacker(&field), BTreeMap::new());
-            if let Some(FightResult { regiments, story, .. }) = given {
-                by_regiment.extend(
-                    [first, 1 - first]
-                        .into_iter()
-                        .zip(regiments)
-                        .flat_map(|(army, lost)| armies[army].divisions.iter().copied().zip(lost)),
-                );
-                story.into_iter().for_each(|event| log.tell(audience, Happening::Field(event)));
+            let report = match &given {
+                Some(result) => reported(&field, result),
+                None => quick_battle::fight(&field, encounter, dice),
+            };
+            let (first, mut by_regiment, mut absent) = (attacker(&field), BTreeMap::new(), Vec::new());
+            if let Some(result) = given {
+                for (army, lost) in [first, 1 - first].into_iter().zip(result.regiments) {
+                    by_regiment.extend(armies[army].divisions.iter().copied().zip(lost));
+                }
+                absent = result.absent;
+                result.story.into_iter().for_each(|event| log.tell(audience, Happening::Field(event)));
             }
-            casualties.take_measure(&forces, &report);
             if report.encounter != Encounter::Skirmish && report.measure.is_none() {
-                imperil(&mut forces, &report);
+                imperil(forces, &report);
             }
             log.tell(audience, Happening::Battle(Box::new(report.clone())));
-            apply(&mut forces, &mut casualties, &mut log, &report, &by_regiment, &absent);
+            casualties.take_measure(&report);
+            apply(&mut casualties, &report, &by_regiment, &absent);
         }
     }
 }
@@ -149,7 +141,6 @@ pub fn settle_next(
 fn outlook(field: &QuickBattle, index: usize) -> Outlook {
     let mut forces = quick_battle::fight_with(field, Encounter::Battle, [quick_battle::AVERAGE_ROLL; 2]).forces;
     forces.sort_by_key(|force| force.side != field.armies[index].side);
-
     Outlook::new(field.cell, OutlookKind::Field, forces, field.chance_of_winning(index))
 }
 

@@ -26,8 +26,8 @@ pub fn run(mut stores: Stores) {
     for placing in [true, false] {
         for &id in &busy {
             let errands = &mut stores.forces.get_mut(id).orders.errands;
-            let due: Vec<Errand> =
-                errands.extract_if(.., |errand| matches!(errand, Errand::Place(_)) == placing).collect();
+            let is_due = |errand: &mut Errand| matches!(errand, Errand::Place(_)) == placing;
+            let due: Vec<Errand> = errands.extract_if(.., is_due).collect();
             due.into_iter().for_each(|errand| stores.attempt(id, errand));
         }
     }
@@ -57,17 +57,12 @@ impl Stores<'_, '_> {
 
     fn city_of(&self, id: CommandId) -> Result<TownId, Obstacle> {
         let position = self.forces.get(id).position;
-        let city = self
-            .theatre
-            .map
-            .city_at(position.cell)
-            .filter(|_| position.aboard.is_none())
-            .ok_or(Obstacle::NotInACity)?;
-        self.ours(id, city)
+        let city = self.theatre.map.city_at(position.cell).filter(|_| position.aboard.is_none());
+        self.ours(id, city.ok_or(Obstacle::NotInACity)?)
     }
 
     fn ours(&self, id: CommandId, city: TownId) -> Result<TownId, Obstacle> {
-        let friendly = self.theatre.is_friend(self.forces.get(id).identity.side, self.owners.by_town[city.index()]);
+        let friendly = self.theatre.is_friend(self.forces.side_of(id), self.owners.of(city));
         if friendly { Ok(city) } else { Err(Obstacle::NotOurCity(city)) }
     }
 
@@ -113,7 +108,7 @@ impl Stores<'_, '_> {
         if city.investment.is_some() {
             return Err(Obstacle::Invested(town));
         }
-        let spare = &mut self.standings.sides[self.forces.get(id).identity.side.index()].spare_stores;
+        let spare = &mut self.standings.sides[self.forces.side_of(id).index()].spare_stores;
         *spare = spare.checked_sub(1).ok_or(Obstacle::NoSpareStores)?;
         city.stores = city.stores.saturating_add(1);
         Ok(News::Placed(town))

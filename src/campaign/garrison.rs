@@ -36,20 +36,20 @@ impl HeldCity {
     }
 
     /// R10: in a day scenario nothing happens on the day that the enemy comes.
-    pub fn has_been_reached_by(forces: &Forces, id: CommandId, today: Day) -> bool {
-        forces.theatre().calendar.turn == TurnLength::Week || forces.get(id).position.since < today
+    pub fn has_been_reached_by(forces: &Forces, id: CommandId) -> bool {
+        forces.theatre().calendar.turn == TurnLength::Week || forces.get(id).position.since < forces.today()
     }
 
     /// What the garrison does today, at the odds that it and any friends outside have.
-    fn decision(&self, forces: &Forces, city: &CityState, today: Day) -> GarrisonOrder {
+    fn decision(&self, forces: &Forces, city: &CityState) -> GarrisonOrder {
         let interval = forces.theatre().rules.days_between_assaults.get().into();
         let friends = forces.divisions_at(self.cell).filter(|unit| forces.theatre().allied(self.side, unit.side));
         let ours = forces.men(&friends.map(|unit| unit.id).collect::<Vec<_>>());
         let order = forces.garrison_order(&self.garrison).shifted(ours, forces.men(&self.outside));
         let staying = |&id: &CommandId| forces.get(id).today.leaving.is_none();
-        let beset = self.outside.iter().any(|id| staying(id) && Self::has_been_reached_by(forces, *id, today));
+        let beset = self.outside.iter().any(|id| staying(id) && Self::has_been_reached_by(forces, *id));
         let fit = self.garrison.iter().any(|&id| !forces.get(id).condition.routed())
-            && city.last_sally.is_none_or(|last| today.since(last) >= interval);
+            && city.last_sally.is_none_or(|last| forces.today().since(last) >= interval);
         if beset && (fit || order == GarrisonOrder::BreakOut) { order } else { GarrisonOrder::StayInside }
     }
 
@@ -58,16 +58,10 @@ impl HeldCity {
     }
 
     /// The garrison lays down its arms, and the city changes hands that night.
-    pub fn surrender(
-        &self,
-        forces: &mut Writer<Losses>,
-        casualties: &mut Casualties,
-        log: &mut Log,
-        city: &mut CityState,
-    ) {
-        for unit in forces.at(self.cell).to_vec() {
-            if forces.get(unit.id).position.in_garrison && !unit.kind.is_headquarters() {
-                casualties.lose_command(forces, log, unit.id, Fate::TakenWithCity);
+    pub fn surrender(&self, casualties: &mut Casualties, city: &mut CityState) {
+        for unit in casualties.forces.at(self.cell).to_vec() {
+            if casualties.forces.get(unit.id).position.in_garrison && !unit.kind.is_headquarters() {
+                casualties.lose_command(unit.id, Fate::TakenWithCity);
             }
         }
         city.investment = None;
@@ -76,8 +70,8 @@ impl HeldCity {
         city.last_sally = None;
         // Those who began the game before the walls have had no march to end as a hold.
         for &id in &self.outside {
-            if forces.find(id).is_some_and(|unit| unit.orders.was_never_sent()) {
-                forces.get_mut(id).orders.task = Task::Hold;
+            if casualties.forces.find(id).is_some_and(|unit| unit.orders.was_never_sent()) {
+                casualties.forces.get_mut(id).orders.task = Task::Hold;
             }
         }
     }
@@ -115,11 +109,8 @@ pub fn shelters_with_the_garrison(forces: &Forces, id: CommandId) -> bool {
 pub fn take_quarters(mut forces: Writer<Movement>, owners: Res<Owners>, mut log: Log) {
     for id in forces.ids() {
         let (unit, theatre) = (forces.get(id), forces.theatre());
-        if !unit.orders.inside.value
-            || unit.orders.passage.is_some()
-            || unit.position.in_garrison
-            || !matches!(unit.orders.task, Task::None | Task::Hold)
-        {
+        let has_halted = matches!(unit.orders.task, Task::None | Task::Hold) && unit.orders.passage.is_none();
+        if !unit.orders.inside.value || unit.position.in_garrison || !has_halted {
             continue;
         }
         let (identity, at) = (*unit.identity, unit.position.cell);
@@ -127,19 +118,15 @@ pub fn take_quarters(mut forces: Writer<Movement>, owners: Res<Owners>, mut log:
             // A relieving force must first beat those who were there before it.
             Some(_) if is_shut_out(&forces, id) => continue,
             // It may yet take the place.
-            Some(city) if !theatre.is_friend(identity.side, owners.by_town[city.index()]) => continue,
-            Some(city) => {
-                (!has_room(&forces, city, unit.troops.regiments.len())).then_some(Obstacle::GarrisonFull(city))
-            }
+            Some(city) if !theatre.is_friend(identity.side, owners.of(city)) => continue,
+            Some(city) if has_room(&forces, city, unit.troops.regiments.len()) => None,
+            Some(city) => Some(Obstacle::GarrisonFull(city)),
             None => Some(Obstacle::NotInACity),
         };
         forces.set_in_garrison(id, obstacle.is_none());
         forces.get_mut(id).orders.inside.value = obstacle.is_none();
-        log.news(
-            identity,
-            at,
-            obstacle.map_or(News::EnteredGarrison, |why| News::Undone { what: Undertaking::Garrison, why }),
-        );
+        let undone = |why| News::Undone { what: Undertaking::Garrison, why };
+        log.news(identity, at, obstacle.map_or(News::EnteredGarrison, undone));
     }
 }
 
@@ -148,7 +135,7 @@ pub fn sally(mut forces: Writer<Status>, mut cities: ResMut<Cities>, mut contact
     let today = log.today();
     for (&town, city) in &mut cities.by_town {
         let Some(held_city) = HeldCity::at(&forces, town) else { continue };
-        if held_city.decision(&forces, city, today) != GarrisonOrder::SallyInFull {
+        if held_city.decision(&forces, city) != GarrisonOrder::SallyInFull {
             continue;
         }
         let ordered = forces.garrison_order(&held_city.garrison);
@@ -173,16 +160,12 @@ pub fn return_inside(mut days: Query<&mut Today>) {
 }
 
 /// The lesser ways out: a sortie against the siege works, or leaving for good.
-pub fn sorties(
-    mut forces: Writer<(Movement, Losses)>,
-    mut cities: ResMut<Cities>,
-    mut casualties: Casualties,
-    mut log: Log,
-) {
-    let today = log.today();
+pub fn sorties(mut casualties: Casualties<(Movement, Losses)>, mut cities: ResMut<Cities>) {
+    let today = casualties.log.today();
     for (&town, city) in &mut cities.by_town {
-        let Some(held_city) = HeldCity::at(&forces, town) else { continue };
-        let order = held_city.decision(&forces, city, today);
+        let Casualties { forces, log, .. } = &mut casualties;
+        let Some(held_city) = HeldCity::at(forces, town) else { continue };
+        let order = held_city.decision(forces, city);
         let (effect, garrison) = (forces.theatre().rules.garrison_effect(order), forces.men(&held_city.garrison));
         let share = |percent: u8, of: u64| (garrison * u64::from(percent) / 100).min(of) as u32;
         let garrison_lost = share(effect.own_loss, garrison);
@@ -207,8 +190,8 @@ pub fn sorties(
             }
             GarrisonOrder::SallyInFull | GarrisonOrder::StayInside => continue,
         };
-        held_city.tell(&forces, &mut log, held_city.side, news);
-        casualties.share(&mut forces, &mut log, &held_city.outside, besiegers_lost);
-        casualties.share(&mut forces, &mut log, &held_city.garrison, garrison_lost);
+        held_city.tell(forces, log, held_city.side, news);
+        casualties.share(&held_city.outside, besiegers_lost);
+        casualties.share(&held_city.garrison, garrison_lost);
     }
 }

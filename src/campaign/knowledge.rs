@@ -15,7 +15,7 @@ const SHUNNED: u32 = 40;
 pub struct Knowledge {
     #[serde(with = "super::snapshot::pairs")]
     pub reports: BTreeMap<Cell, Vec<Report>>,
-    #[serde(default, with = "super::snapshot::pairs", skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(default, with = "super::snapshot::pairs")]
     pub fleets: BTreeMap<Cell, Vec<FleetReport>>,
     /// For each town, its owner when last heard of.
     pub owners: Vec<Option<SideId>>,
@@ -28,7 +28,7 @@ pub struct Knowledge {
     /// For each side, the men it has been seen to lose.
     pub losses: Vec<u64>,
     /// For each side that it has seen fight: the men it saw, and what their arms and quality made them worth.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(default)]
     pub met: BTreeMap<SideId, (u64, u64)>,
 }
 
@@ -40,9 +40,7 @@ impl Knowledge {
 
     /// Whether a report recent enough to act on puts the side's enemies in a hex.
     pub fn enemy_at(&self, theatre: &Theatre, side: SideId, cell: Cell, today: Day) -> bool {
-        self.reports
-            .get(&cell)
-            .is_some_and(|reports| reports.iter().any(|report| self.threatens(theatre, side, report, today)))
+        self.reports.get(&cell).into_iter().flatten().any(|report| self.threatens(theatre, side, report, today))
     }
 
     /// A garrison is supposed to stay where it is, however old the report.
@@ -50,24 +48,6 @@ impl Knowledge {
         self.relations.at_war(side, report.side)
             && report.may_hold_divisions()
             && (report.in_garrison || today.since(report.day) <= theatre.rules.report_trusted_days.into())
-    }
-
-    /// B1: whether an order sends a command at `from` against a known enemy.
-    pub fn is_against_the_enemy(
-        &self,
-        theatre: &Theatre,
-        (side, today): (SideId, Day),
-        verb: &Verb,
-        from: Cell,
-    ) -> bool {
-        let enemy_at = |cell| self.enemy_at(theatre, side, cell, today);
-        match verb {
-            Verb::March(march) | Verb::Column(march) => {
-                march.via.iter().chain([&march.to]).any(|&town| enemy_at(theatre.map[town].cell))
-            }
-            Verb::Trek(trek) => enemy_at(trek.goal(from)),
-            _ => false,
-        }
     }
 
     pub fn forget_ships(&mut self, is_stale: impl Fn(&FleetReport) -> bool) {
@@ -99,50 +79,62 @@ impl Knowledge {
             false => true,
         }
     }
+}
+
+/// One side's knowledge as it stands today.
+#[derive(Clone, Copy)]
+pub struct Viewpoint<'a> {
+    pub knowledge: &'a Knowledge,
+    pub theatre: &'a Theatre,
+    pub side: SideId,
+    pub today: Day,
+}
+
+impl Viewpoint<'_> {
+    pub fn enemy_at(self, cell: Cell) -> bool {
+        self.knowledge.enemy_at(self.theatre, self.side, cell, self.today)
+    }
+
+    /// B1: whether an order sends a command at `from` against a known enemy.
+    pub fn is_against_the_enemy(self, verb: &Verb, from: Cell) -> bool {
+        match verb {
+            Verb::March(march) | Verb::Column(march) => {
+                march.via.iter().chain([&march.to]).any(|&town| self.enemy_at(self.theatre.map[town].cell))
+            }
+            Verb::Trek(trek) => self.enemy_at(trek.goal(from)),
+            _ => false,
+        }
+    }
+
+    /// M3: the cheapest known route, without its start. It goes round a known enemy where it can.
+    pub fn best_way(self, gait: Gait, from: Cell, to: Cell) -> Option<Vec<Cell>> {
+        let Self { knowledge, theatre, side, .. } = self;
+        let (map, rules) = (&theatre.map, &theatre.rules);
+        let cost = |from, next| {
+            let welcome = map.town_at(next).is_some_and(|town| theatre.is_friend(side, knowledge.owners[town.index()]));
+            let shunned = next != to && self.enemy_at(next);
+            Some(theatre.hoped_cost(gait, welcome, from, next)? + if shunned { SHUNNED } else { 0 })
+        };
+        let tables = [&rules.foot_costs, &rules.horse_costs, &rules.camel_costs];
+        let passable = tables.into_iter().flat_map(|costs| costs.values()).filter_map(|cost| cost.half_points());
+        let least = passable.chain([rules.road_cost, rules.own_city_cost, rules.other_city_cost]).min()?;
+        map.is_land(to).then(|| map.way_to(from, to, least.get().into(), cost))?
+    }
 
     /// The same as [`Self::best_way`] for ships, which came into their hex from `astern`. Of equal ways it takes the coast.
-    pub fn best_course(
-        &self,
-        theatre: &Theatre,
-        (side, today): (SideId, Day),
-        deep: bool,
-        (astern, start): (Option<Cell>, Cell),
-        goal: Cell,
-    ) -> Option<Vec<Cell>> {
+    pub fn best_course(self, deep: bool, astern: Option<Cell>, start: Cell, goal: Cell) -> Option<Vec<Cell>> {
         const PARTS: u32 = 64;
+        let Self { knowledge, theatre, side, today } = self;
         let (map, rules) = (&theatre.map, &theatre.rules);
         let cost = |from: Cell, to| {
             let points = theatre.sailing_cost(deep, from, to)?;
             let is_fresh = |report: &FleetReport| today.since(report.day) <= rules.report_trusted_days.into();
-            let shunned = to != goal
-                && (self.enemy_ships_at(side, to).any(is_fresh)
-                    || map.is_inland_water(to) && self.enemy_at(theatre, side, to, today));
-            self.may_sail_on(theatre, side, (astern, start), from, to)
-                .then_some(PARTS * (points + if shunned { SHUNNED } else { 0 }) + u32::from(!map.is_land(to)))
+            let has_ships = || knowledge.enemy_ships_at(side, to).any(is_fresh);
+            let shunned = to != goal && (has_ships() || map.is_inland_water(to) && self.enemy_at(to));
+            let cost = PARTS * (points + if shunned { SHUNNED } else { 0 }) + u32::from(!map.is_land(to));
+            knowledge.may_sail_on(theatre, side, (astern, start), from, to).then_some(cost)
         };
         let least = rules.sea_cost.min(rules.downriver_cost).min(rules.upriver_cost);
         map.floats(goal).then(|| map.way_to(start, goal, PARTS * u32::from(least.get()), cost))?
-    }
-
-    /// M3: the cheapest known route, without its start. It goes round a known enemy where it can.
-    pub fn best_way(
-        &self,
-        theatre: &Theatre,
-        (side, today): (SideId, Day),
-        gait: Gait,
-        from: Cell,
-        to: Cell,
-    ) -> Option<Vec<Cell>> {
-        let (map, rules) = (&theatre.map, &theatre.rules);
-        let cost = |from, next| {
-            let welcome = map.town_at(next).is_some_and(|town| theatre.is_friend(side, self.owners[town.index()]));
-            let shunned = next != to && self.enemy_at(theatre, side, next, today);
-            Some(theatre.hoped_cost(gait, welcome, from, next)? + if shunned { SHUNNED } else { 0 })
-        };
-        let tables =
-            [&rules.foot_costs, &rules.horse_costs, &rules.camel_costs].into_iter().flat_map(|costs| costs.values());
-        let passable = tables.filter_map(|cost| cost.half_points());
-        let least = passable.chain([rules.road_cost, rules.own_city_cost, rules.other_city_cost]).min()?;
-        map.is_land(to).then(|| map.way_to(from, to, least.get().into(), cost))?
     }
 }

@@ -8,7 +8,7 @@ use bevy_ecs::system::SystemParam;
 use super::characters::People;
 use super::forces::{Status, Writer};
 use super::reinforcements::FirstOrders;
-use super::state::{Courier, FollowOn, Intelligence, Log, Post, Standings, TheatreRes};
+use super::state::{AllIntelligence, Courier, FollowOn, Log, Post, Standings, TheatreRes};
 use crate::map::{Cell, RouteTree};
 use crate::model::{
     ChainOfCommand, Choice, Column, CommandId, CommandKind, CourierNews, Identity, Letter, March, News, Order, Serial,
@@ -17,14 +17,11 @@ use crate::model::{
 
 /// The commands that an order moves, the one it names first.
 pub fn recipients(chain: &impl ChainOfCommand, order: &Order) -> Vec<CommandId> {
+    let field_force = || chain.field_force_under(order.command);
     let under = match &order.verb {
         Verb::Column(_) => chain.divisions_directly_under(order.command),
-        Verb::March(March { all: true, .. }) | Verb::Trek(Trek { all: true, .. }) => {
-            chain.field_force_under(order.command)
-        }
-        Verb::Hold if order.passage.as_ref().is_some_and(|passage| passage.all) => {
-            chain.field_force_under(order.command)
-        }
+        Verb::March(March { all: true, .. }) | Verb::Trek(Trek { all: true, .. }) => field_force(),
+        Verb::Hold if order.passage.as_ref().is_some_and(|passage| passage.all) => field_force(),
         Verb::Sail(_) | Verb::Escort(_) => {
             let ships = chain.ships_under(order.command);
             ships.iter().flat_map(|&id| [vec![id], chain.ships_under(id)].concat()).collect()
@@ -40,7 +37,7 @@ pub struct Dispatcher<'w, 's> {
     forces: Writer<'w, 's, Status>,
     people: People<'w, 's>,
     post: ResMut<'w, Post>,
-    intelligence: Res<'w, Intelligence>,
+    intelligence: Res<'w, AllIntelligence>,
     standings: Res<'w, Standings>,
     log: Log<'w>,
 }
@@ -53,11 +50,8 @@ pub fn send(In((side, orders)): In<(SideId, Vec<Order>)>, mut dispatcher: Dispat
 pub fn hand_over_first_orders(mut first: ResMut<FirstOrders>, mut dispatcher: Dispatcher) {
     let orders = std::mem::take(&mut first.orders);
     for side in dispatcher.theatre.side_ids().filter(|_| !orders.is_empty()) {
-        let own: Vec<Order> = orders
-            .iter()
-            .filter(|order| dispatcher.theatre.army_list.side_of(order.command) == side)
-            .cloned()
-            .collect();
+        let is_own = |order: &&Order| dispatcher.theatre.army_list.side_of(order.command) == side;
+        let own: Vec<Order> = orders.iter().filter(is_own).cloned().collect();
         let already_riding = dispatcher.post.by_side[side.index()].couriers.len();
         send_all(&mut dispatcher, side, &own);
         for Courier { letter, .. } in dispatcher.post.by_side[side.index()].couriers.split_off(already_riding) {
@@ -77,11 +71,8 @@ fn send_all(dispatcher: &mut Dispatcher, side: SideId, orders: &[Order]) {
         }
         if dispatcher.forces.holder_of(order.command).is_none() {
             let lost = Identity { id: order.command, side, kind: CommandKind::Headquarters };
-            dispatcher.log.news(
-                lost,
-                dispatcher.origin(side).unwrap_or_default(),
-                News::Courier(CourierNews::RecipientLost),
-            );
+            let at = dispatcher.origin(side).unwrap_or_default();
+            dispatcher.log.news(lost, at, News::Courier(CourierNews::RecipientLost));
             continue;
         }
         // A division with a later order of its own tonight is left out, so that it is not made a column's lead.
@@ -146,10 +137,9 @@ impl Dispatcher<'_, '_> {
             _ => None,
         };
         let holders: Vec<CommandId> = recipients.iter().filter_map(|&id| self.forces.holder_of(id)).collect();
-        let against_enemy = holders.first().is_some_and(|&id| {
-            let (knowledge, from) = (&self.intelligence.by_side[side.index()], self.forces.cell_of(id));
-            knowledge.is_against_the_enemy(&self.theatre, (side, self.log.today()), &order.verb, from)
-        });
+        let known = self.intelligence.viewpoint(&self.forces, side);
+        let from = holders.first().map(|&id| self.forces.cell_of(id));
+        let against_enemy = from.is_some_and(|from| known.is_against_the_enemy(&order.verb, from));
         let going_of = |&id: &CommandId| self.forces.going(id);
         let going = holders.iter().filter(|_| order.trek().is_some() && holders.len() > 1).map(going_of).min();
         let attacking = against_enemy && order.instructions.stance.and_then(Choice::own).is_none();
@@ -162,13 +152,8 @@ impl Dispatcher<'_, '_> {
                 let verb = armada.map_or_else(|| order.verb.clone(), Verb::Escort);
                 Order { from: order.from, inside: order.inside, passage: order.passage.clone(), ..Order::new(id, verb) }
             };
-            let letter = Letter {
-                order: if id == order.command { order.clone() } else { shared() },
-                serial,
-                column,
-                attacking,
-                going,
-            };
+            let order = if id == order.command { order.clone() } else { shared() };
+            let letter = Letter { order, serial, column, attacking, going };
             match origin.filter(|&origin| self.theatre.rules.couriers && origin != self.forces.cell_of(holder)) {
                 Some(at) => bag.couriers.push(Courier { at, letter, held_up: false, met: Vec::new() }),
                 None => self.forces.get_mut(holder).orders.in_tray.push(letter),

@@ -4,25 +4,27 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use rustc_hash::FxHashMap;
 
-use super::column::{self, Place};
+use super::column::{self, ColumnPlace};
 use super::companions::Companions;
 use super::forces::{Forces, Movement, Writer};
-use super::state::{Contacts, Intelligence, Log, Seed, TheatreRes};
+use super::state::{AllIntelligence, Contacts, Log, Owners, Seed, TheatreRes};
 use crate::map::{Cell, Exit, LegId, Map, RouteChoice, TownId};
-use crate::model::{CommandId, Delay, March, Marched, News, Task};
+use crate::model::{CommandId, Delay, Gait, March, Marched, News, SideId, Task};
 
 /// Today on the roads.
 #[derive(Resource, Default)]
-pub struct Traffic {
+pub struct RoadTraffic {
     pub companions: Companions,
     /// The places taken on each leg. Empty at night.
     pub used: Vec<u16>,
     pub order_of_march: Vec<CommandId>,
     /// The divisions that have marched into each contested hex by each road, or by none. Only ever looked up.
     joined: FxHashMap<(Cell, Option<LegId>), u16>,
+    /// The best routes by side, gait, start and goal, since commands often go together. Only ever looked up.
+    pub best_ways: FxHashMap<(SideId, Gait, Cell, Cell), Option<Vec<Cell>>>,
 }
 
-impl Traffic {
+impl RoadTraffic {
     pub fn has_room(&self, map: &Map, leg: LegId) -> bool {
         self.used[leg.index()] < map[leg].capacity
     }
@@ -34,37 +36,18 @@ impl Traffic {
     pub fn give_back(&mut self, leg: LegId) {
         self.used[leg.index()] -= 1;
     }
-
-    /// R10: divisions that march in on the day of battle join it one after another, road by road.
-    pub fn place_among_reinforcements(
-        &mut self,
-        forces: &Forces,
-        contacts: &Contacts,
-        id: CommandId,
-        day: &Marched,
-    ) -> u16 {
-        let unit = forces.get(id);
-        if !day.path.went_anywhere() || !contacts.met_on.contains_key(&unit.position.cell) {
-            return 0;
-        }
-        let ahead = self.joined.entry((unit.position.cell, unit.position.came_by)).or_default();
-        let place = ahead.saturating_add(1);
-        if unit.identity.kind.is_division() {
-            *ahead = place;
-        }
-        place
-    }
 }
 
-pub fn clear_roads(theatre: Res<TheatreRes>, mut traffic: ResMut<Traffic>) {
+pub fn clear_roads(theatre: Res<TheatreRes>, mut traffic: ResMut<RoadTraffic>) {
     traffic.used = vec![0; theatre.map.legs().len()];
     traffic.joined.clear();
+    traffic.best_ways.clear();
 }
 
 /// R3: by priority, columns' leads first; within one, the sides take turns.
-pub fn draw_up(forces: Forces, seed: Res<Seed>, log: Log, mut traffic: ResMut<Traffic>) {
+pub fn draw_up(forces: Forces, seed: Res<Seed>, mut traffic: ResMut<RoadTraffic>) {
     let sides = forces.theatre().sides.len();
-    let first_side = seed.dice(log.today()).map_or(0, |dice| dice.roll("first to march", 0, sides as u32) as usize);
+    let first_side = seed.dice(forces.today()).map_or(0, |dice| dice.roll("first to march", 0, sides as u32) as usize);
     let mut placed = vec![[0u32; 5]; sides];
     let mut keyed = Vec::new();
     for identity in forces.identities() {
@@ -86,71 +69,85 @@ pub fn draw_up(forces: Forces, seed: Res<Seed>, log: Log, mut traffic: ResMut<Tr
     traffic.order_of_march = keyed.into_iter().map(|key| key.3).collect();
 }
 
-pub fn march_in_order(mut roads: RoadMarches) {
-    for id in roads.traffic.order_of_march.clone() {
-        let place = column::take_place(&mut roads.forces, &mut roads.log, id);
-        if let Some(here) = roads.forces.town_of(id) {
-            roads.march(id, here, place);
+pub fn march_in_order(mut land: Marching) {
+    for id in land.traffic.order_of_march.clone() {
+        let place = column::take_place(&mut land.forces, &mut land.log, id);
+        if let Some(here) = land.forces.town_of(id) {
+            land.march(id, here, place);
         }
     }
 }
 
+/// Moves commands over land: by the leg here, and by the hex in `land_allowance.rs`.
 #[derive(SystemParam)]
-pub struct RoadMarches<'w, 's> {
-    theatre: Res<'w, TheatreRes>,
-    forces: Writer<'w, 's, Movement>,
-    traffic: ResMut<'w, Traffic>,
-    intelligence: Res<'w, Intelligence>,
+pub struct Marching<'w, 's> {
+    pub theatre: Res<'w, TheatreRes>,
+    pub forces: Writer<'w, 's, Movement>,
+    pub traffic: ResMut<'w, RoadTraffic>,
+    pub intelligence: Res<'w, AllIntelligence>,
+    pub owners: Res<'w, Owners>,
+    pub log: Log<'w>,
     contacts: Res<'w, Contacts>,
-    log: Log<'w>,
 }
 
-impl RoadMarches<'_, '_> {
-    fn march(&mut self, id: CommandId, here: TownId, place: Place) {
+impl Marching<'_, '_> {
+    /// Ends a command's day, and tells of it.
+    pub fn end_day(&mut self, id: CommandId, day: Marched, halted: Option<Delay>) {
+        let unit = self.forces.get_mut(id);
+        let (identity, at) = (*unit.identity, unit.position.cell);
+        unit.today.joined = 0;
+        // R10: divisions that march in on the day of battle join it one after another, road by road.
+        if day.path.went_anywhere() && self.contacts.met_on.contains_key(&at) {
+            let ahead = self.traffic.joined.entry((at, unit.position.came_by)).or_default();
+            unit.today.joined = ahead.saturating_add(1);
+            if identity.kind.is_division() {
+                *ahead = unit.today.joined;
+            }
+        }
+        match halted.filter(|_| !day.arrived) {
+            why if day.path.went_anywhere() => {
+                let halted = why.filter(|&why| why != Delay::RoughGoing);
+                self.log.news(identity, at, News::Marched(Marched { halted, ..day }));
+            }
+            Some(why) => self.log.news(identity, at, News::Waited(why)),
+            None => {}
+        }
+    }
+
+    fn march(&mut self, id: CommandId, here: TownId, place: ColumnPlace) {
         let unit = self.forces.get(id);
         let Some(mut march) = unit.orders.march().filter(|_| !unit.condition.reacting).cloned() else { return };
-        let (identity, start) = (*unit.identity, unit.position.cell);
-        let today = self.log.today();
+        let (start, today) = (unit.position.cell, self.log.today());
         let pace = unit.condition.fitness().pace_on(today, self.usual_pace(id, &march));
         let legs =
             |id| self.forces.get(id).condition.fitness().legs_on(today, self.usual_pace(id, &march), march.forced);
-        let steps = if place == Place::Alone { self.traffic.companions.keep_to(id, legs) } else { legs(id) };
+        let steps = if place == ColumnPlace::Alone { self.traffic.companions.keep_to(id, legs) } else { legs(id) };
         let (mut day, besieging) = (Marched::starting_at(start), unit.condition.at_city.is_some());
-        let may_finish = place != Place::Rear;
-        day.halted = match place {
+        let may_finish = place != ColumnPlace::Rear;
+        let halted = match place {
             _ if may_finish && has_arrived(&mut march, here) => None,
             _ if let Err(why) = self.forces.free_to_move(id) => Some(why),
             _ if self.forces.is_halted_by_a_garrison(id) => (!besieging).then_some(Delay::Garrison),
             _ if steps == 0 => Some(Delay::Resting),
-            Place::Alone => self.walk(id, &mut march, steps, &mut day).err(),
-            Place::Lead => {
+            ColumnPlace::Alone => self.walk(id, &mut march, steps, &mut day).err(),
+            ColumnPlace::Lead => {
                 let mut leading = March { direct: true, ..march.clone() };
                 let halted = self.walk(id, &mut leading, steps, &mut day).err();
                 march.via = leading.via;
                 halted
             }
-            Place::Waits(why) => Some(why),
-            Place::Follows | Place::Rear => self.follow(id, here, &mut march, &mut day).err(),
+            ColumnPlace::Waits(why) => Some(why),
+            ColumnPlace::Follows | ColumnPlace::Rear => self.follow_the_lead(id, here, &mut march, &mut day).err(),
         };
         let now = self.forces.town_of(id);
-        let finished = column::may_finish(&self.forces, id) && now.is_some_and(|town| has_arrived(&mut march, town));
-        day.arrived = finished;
+        day.arrived = column::may_finish(&self.forces, id) && now.is_some_and(|town| has_arrived(&mut march, town));
         day.forced = day.path.legs.len() > pace;
-        let joined = self.traffic.place_among_reinforcements(&self.forces, &self.contacts, id, &day);
         *self.forces.progress_mut(id) = Default::default();
         let unit = self.forces.get_mut(id);
         unit.today.forced = day.forced;
-        unit.today.joined = joined;
         unit.today.spent = true;
-        unit.orders.task = if finished { Task::None } else { Task::March(march) };
-        let end = unit.position.cell;
-        match day.halted.filter(|_| !finished) {
-            halted if day.path.went_anywhere() => {
-                self.log.news(identity, end, News::Marched(Marched { halted, ..day }))
-            }
-            Some(why) => self.log.news(identity, end, News::Waited(why)),
-            None => {}
-        }
+        unit.orders.task = if day.arrived { Task::None } else { Task::March(march) };
+        self.end_day(id, day, halted);
     }
 
     fn usual_pace(&self, id: CommandId, march: &March) -> usize {
@@ -182,16 +179,19 @@ impl RoadMarches<'_, '_> {
 
     /// The routes that R5 lets a command consider.
     fn routes(&self, id: CommandId, here: TownId, march: &March) -> Option<RouteChoice> {
-        let (map, side, stop) = (&self.theatre.map, self.forces.get(id).identity.side, march.next_stop());
-        let knowledge = &self.intelligence.by_side[side.index()];
-        let open = |town: TownId| {
-            !march.avoid.contains(&town) && !knowledge.enemy_at(&self.theatre, side, map[town].cell, self.log.today())
-        };
-        RouteChoice::new(map, here, stop, self.theatre.rules.reach(), open)
+        let (map, known) = (&self.theatre.map, self.intelligence.viewpoint(&self.forces, self.forces.side_of(id)));
+        let open = |town: TownId| !march.avoid.contains(&town) && !known.enemy_at(map[town].cell);
+        RouteChoice::new(map, here, march.next_stop(), self.theatre.rules.reach(), open)
     }
 
     /// R7: one leg to the lead, with no detour.
-    fn follow(&mut self, id: CommandId, here: TownId, march: &mut March, day: &mut Marched) -> Result<(), Delay> {
+    fn follow_the_lead(
+        &mut self,
+        id: CommandId,
+        here: TownId,
+        march: &mut March,
+        day: &mut Marched,
+    ) -> Result<(), Delay> {
         let Some(lead) = self.forces.get(id).orders.column.map(|column| column.lead) else { return Ok(()) };
         let to = self.forces.town_of(lead).ok_or(Delay::WithLead(lead))?;
         let leg = self.theatre.map.leg_between(here, to).ok_or(Delay::WithLead(lead))?;
@@ -205,7 +205,7 @@ impl RoadMarches<'_, '_> {
 
     /// Marches one leg, or as far along it as the first hex that holds an enemy (R10).
     fn take_leg(&mut self, id: CommandId, exit: Exit, day: &mut Marched) -> Result<(), Delay> {
-        let (leg, side) = (&self.theatre.map[exit.leg], self.forces.get(id).identity.side);
+        let (leg, side) = (&self.theatre.map[exit.leg], self.forces.side_of(id));
         let from = leg.other_end(exit.to);
         let met = leg.cells_from(from).find(|&cell| self.forces.held_against(side, cell));
         let end = met.unwrap_or(self.theatre.map[exit.to].cell);

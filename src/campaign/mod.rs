@@ -50,7 +50,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::RunSystemOnce;
 
 pub use communications::{Cut, Line, is_base};
-pub use knowledge::Knowledge;
+pub use knowledge::{Knowledge, Viewpoint};
 pub use letters::recipients;
 pub use reinforcements::Reinforcement;
 pub use snapshot::Snapshot;
@@ -64,7 +64,7 @@ use characters::CharacterIndex;
 use command_index::CommandIndex;
 use forces::Forces;
 use schedule::Schedules;
-use state::{Clock, Journal, Seed, Standings, TheatreRes};
+use state::{Clock, PendingEvents, Seed, Standings, TheatreRes};
 
 /// The world of one game, or of one forecast.
 pub struct Campaign {
@@ -109,9 +109,9 @@ impl Campaign {
         world.insert_resource(CharacterIndex { entities });
         world.insert_resource(TheatreRes(theatre.clone()));
         world.insert_resource(Seed { value: seed });
-        world.insert_resource(Journal::default());
+        world.insert_resource(PendingEvents::default());
         world.insert_resource(reinforcements::FirstOrders::default());
-        world.insert_resource(march::Traffic::default());
+        world.insert_resource(march::RoadTraffic::default());
         snapshot.insert_resources(world);
     }
 
@@ -156,7 +156,7 @@ impl Campaign {
 
     /// Up to the day's battles.
     pub fn begin_day(&mut self) {
-        self.schedules.begin_day(&mut self.world);
+        self.schedules.before_battles.run(&mut self.world);
     }
 
     pub fn has_contacts_to_settle(&self) -> bool {
@@ -171,7 +171,7 @@ impl Campaign {
     /// A `result` must fit the next fight. With none, the rules settle it.
     pub fn settle_next(&mut self, result: Option<FightResult>) {
         self.world.insert_resource(engagement::GivenResult(result));
-        self.schedules.settle_next(&mut self.world);
+        self.schedules.battle.run(&mut self.world);
     }
 
     pub fn end_day(&mut self) {
@@ -198,6 +198,6 @@ impl Campaign {
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.world.resource_mut::<Journal>().events)
+        std::mem::take(&mut self.world.resource_mut::<PendingEvents>().events)
     }
 }

@@ -11,9 +11,8 @@ pub fn open_letters(mut forces: Writer<(Movement, Hierarchy)>, mut log: Log) {
     let today = log.today();
     for id in forces.everyone().into_iter().map(|unit| unit.id) {
         let tray = &mut forces.get_mut(id).orders.in_tray;
-        let mut due: Vec<Letter> = tray
-            .extract_if(.., |letter| letter.order.command == id && letter.order.from.is_none_or(|day| day <= today))
-            .collect();
+        let is_due = |letter: &mut Letter| letter.order.command == id && letter.order.is_due(today);
+        let mut due: Vec<Letter> = tray.extract_if(.., is_due).collect();
         due.sort_by_key(|letter| letter.serial);
         for letter in due {
             if let Some(news) = obey(&mut forces, id, letter, today) {

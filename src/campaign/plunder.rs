@@ -6,11 +6,10 @@ use bevy_ecs::prelude::*;
 
 use super::casualties::Casualties;
 use super::contact::witnesses;
-use super::forces::{Losses, Writer};
 use super::siege::days_of_the_week_since;
-use super::state::{Cities, Log, Owners};
+use super::state::{Cities, Owners};
 use crate::map::TownId;
-use crate::model::{Audience, CityNews, CityOrder, CityState, CommandId, Day, Happening, Haul, News, SideId};
+use crate::model::{CityNews, CityOrder, CityState, CommandId, Day, Happening, Haul, News, SideId};
 
 /// Divisions and fleets of one side at one city, under one order. More of them take no more.
 pub struct Plunderers {
@@ -23,37 +22,28 @@ pub struct Plunderers {
     pub inside: bool,
 }
 
-pub fn plunder_for_the_week(
-    mut forces: Writer<Losses>,
-    owners: Res<Owners>,
-    mut cities: ResMut<Cities>,
-    mut casualties: Casualties,
-    mut log: Log,
-) {
+pub fn plunder_for_the_week(mut casualties: Casualties, owners: Res<Owners>, mut cities: ResMut<Cities>) {
     for (&town, city) in &mut cities.by_town {
         let mut parties = BTreeMap::<(SideId, CityOrder), Vec<CommandId>>::new();
-        let cell = forces.theatre().map[town].cell;
+        let (forces, cell) = (&casualties.forces, casualties.forces.theatre().map[town].cell);
         for unit in forces.divisions_at(cell).chain(forces.at_sea(cell)) {
             if let Some(order) = forces.get(unit.id).condition.at_city.filter(|order| order.plunders()) {
                 parties.entry((unit.side, order)).or_default().push(unit.id);
             }
         }
         for ((side, order), divisions) in parties {
+            let forces = &casualties.forces;
             let came = divisions.iter().map(|&id| forces.get(id).position.since).min().unwrap_or_default();
-            let days = days_of_the_week_since(came, log.today());
-            let inside = forces.theatre().is_friend(side, owners.by_town[town.index()]);
-            Plunderers { town, side, order, divisions, days, inside }.take(
-                &mut forces,
-                &mut casualties,
-                &mut log,
-                city,
-            );
+            let days = days_of_the_week_since(came, forces.today());
+            let inside = forces.theatre().is_friend(side, owners.of(town));
+            Plunderers { town, side, order, divisions, days, inside }.take(&mut casualties, city);
         }
     }
 }
 
 impl Plunderers {
-    pub fn take(&self, forces: &mut Writer<Losses>, casualties: &mut Casualties, log: &mut Log, city: &mut CityState) {
+    pub fn take(&self, casualties: &mut Casualties, city: &mut CityState) {
+        let Casualties { forces, log, .. } = casualties;
         let (rules, cell) = (&forces.theatre().rules, forces.theatre().map[self.town].cell);
         let effect = rules.city_effect(self.order);
         let scale = u64::from(self.days) * if self.inside { rules.conquered_plunder.into() } else { 100 };
@@ -61,15 +51,12 @@ impl Plunderers {
         let of_the_tax =
             |percent: u8, most: u16| scaled(u64::from(city.tax) * u64::from(percent)).min(most.into()) as u16;
         let digs = !self.order.invests() && !self.inside;
+        let toll = if digs { effect.toll.min(100) } else { 0 };
         let mut haul = Haul {
             talents: of_the_tax(effect.talents, city.tax.saturating_sub(city.seized)).into(),
             tax_ruined: of_the_tax(effect.ruin, city.tax),
             walls_lost: scaled(100 * u64::from(effect.walls)).min(city.walls.into()) as u16,
-            men_lost: if digs {
-                scaled(forces.men(&self.divisions) * u64::from(effect.toll.min(100))) as u32
-            } else {
-                0
-            },
+            men_lost: scaled(forces.men(&self.divisions) * u64::from(toll)) as u32,
             stores: 0,
         };
         while haul.stores < effect.stores.min(city.stores)
@@ -83,12 +70,11 @@ impl Plunderers {
         city.tax -= haul.tax_ruined;
         city.walls -= haul.walls_lost;
         city.stores -= haul.stores;
-        casualties.enrich(self.side, haul.talents);
         if haul != Haul::default() {
-            let audience: Audience = witnesses(forces, cell);
             let news = CityNews::Plundered { order: self.order, haul };
-            log.tell(audience, Happening::City { town: self.town, by: self.side, news });
+            log.tell(witnesses(forces, cell), Happening::City { town: self.town, by: self.side, news });
         }
-        casualties.share(forces, log, &self.divisions, haul.men_lost);
+        casualties.enrich(self.side, haul.talents);
+        casualties.share(&self.divisions, haul.men_lost);
     }
 }

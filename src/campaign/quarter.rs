@@ -20,7 +20,7 @@ pub fn collect(
     for (town, full) in theatre.map.cities() {
         let Some(city) = cities.by_town.get_mut(&town) else { continue };
         let mut unowned = Quarter::default();
-        let accounts = owners.by_town[town.index()].map_or(&mut unowned, |owner| &mut books[owner.index()]);
+        let accounts = owners.of(town).map_or(&mut unowned, |owner| &mut books[owner.index()]);
         accounts.talents += city.tax_due(rules);
         // A city that is shut in keeps what it has, and makes nothing.
         if !city.is_sealed(&theatre.map[town]) {
@@ -32,7 +32,7 @@ pub fn collect(
         city.seized = 0;
     }
     for ((side, standing), mut accounts) in theatre.side_ids().zip(&mut standings.sides).zip(books) {
-        let has_a_city = theatre.map.cities().any(|(town, _)| owners.by_town[town.index()] == Some(side));
+        let has_a_city = theatre.map.cities().any(|(town, _)| owners.of(town) == Some(side));
         let dice = seed.dice(today).filter(|_| !winter && has_a_city && rules.most_spare_stores > 0);
         accounts.spare =
             dice.map_or(0, |dice| 1 + dice.roll("spare stores", side.0.into(), rules.most_spare_stores.into()) as u8);

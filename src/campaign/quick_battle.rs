@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use super::communications;
 use super::contact::day_of_battle;
 use super::forces::Forces;
-use super::line_up::Force;
+use super::line_up::FieldForce;
 use super::state::Owners;
 use crate::map::Cell;
 use crate::model::{
-    Aftermath, BattleReport, ChainOfCommand, Combatant, CommandId, Day, Dice, DivisionLoss, Encounter, Factor,
-    ForceReport, Readiness, Regiment, Rules, SideId, Situation, Stance, Term, about_average,
+    Aftermath, BattleReport, ChainOfCommand, Combatant, CommandId, Dice, DivisionLoss, Encounter, Factor, ForceReport,
+    Readiness, Regiment, Rules, SideId, Situation, Stance, Term, about_average,
 };
 
 pub const AVERAGE_ROLL: u8 = 7;
@@ -21,8 +21,7 @@ pub struct QuickBattle<'a, 'w, 's> {
     pub forces: &'a Forces<'w, 's>,
     pub owners: &'a Owners,
     pub cell: Cell,
-    pub today: Day,
-    pub armies: &'a [Force; 2],
+    pub armies: &'a [FieldForce; 2],
     pub morale: [u8; 2],
 }
 
@@ -103,16 +102,13 @@ impl QuickBattle<'_, '_, '_> {
     }
 
     fn horsemen(&self, index: usize) -> u64 {
-        self.armies[index]
-            .divisions
-            .iter()
-            .map(|&id| u64::from(self.forces.get(id).troops.horsemen(self.rules())))
-            .sum()
+        let horsemen = |&id: &CommandId| u64::from(self.forces.get(id).troops.horsemen(self.rules()));
+        self.armies[index].divisions.iter().map(horsemen).sum()
     }
 
     /// The force that was here first, or on the same day the one whose town it is.
     pub fn holder(&self) -> Option<usize> {
-        let owner = self.forces.theatre().map.town_at(self.cell).and_then(|town| self.owners.by_town[town.index()]);
+        let owner = self.forces.theatre().map.town_at(self.cell).and_then(|town| self.owners.of(town));
         let claims = self.armies.each_ref().map(|army| (army.since, Some(army.side) != owner));
         (claims[0] != claims[1]).then_some(usize::from(claims[1] < claims[0]))
     }
@@ -130,7 +126,7 @@ impl QuickBattle<'_, '_, '_> {
     /// B3: what a force's formation has to suit.
     pub fn situation(&self, index: usize) -> Situation {
         let (ours, theirs) = (&self.armies[index], &self.armies[1 - index]);
-        let just_met = day_of_battle(self.forces, theirs.since) == self.today;
+        let just_met = day_of_battle(self.forces, theirs.since) == self.forces.today();
         Situation {
             ours: self.combatant(ours),
             theirs: self.combatant(theirs),
@@ -139,7 +135,7 @@ impl QuickBattle<'_, '_, '_> {
         }
     }
 
-    fn combatant(&self, army: &Force) -> Combatant {
+    fn combatant(&self, army: &FieldForce) -> Combatant {
         let (forces, general) = (self.forces, self.general(army));
         let rating = |id| forces.get(id).condition.rating(forces.get(general.unwrap_or(id)).chain.leader.command);
         let total: u64 = army.divisions.iter().map(|&id| forces.men(&[id]) * u64::from(rating(id))).sum();
@@ -190,18 +186,13 @@ impl QuickBattle<'_, '_, '_> {
         let (army, forces, rules) = (&self.armies[index], self.forces, self.rules());
         let map = &forces.theatre().map;
         let by_regiment = |percent: &dyn Fn(CommandId, &Regiment) -> u32| {
-            let regiments = army
-                .divisions
-                .iter()
-                .flat_map(|&id| forces.get(id).troops.regiments.iter().map(move |regiment| (id, regiment)));
-            let total: u64 =
-                regiments.map(|(id, regiment)| u64::from(regiment.men) * u64::from(percent(id, regiment))).sum();
+            let weighted = |&id: &CommandId| -> u64 {
+                let regiments = forces.get(id).troops.regiments.iter();
+                regiments.map(|regiment| u64::from(regiment.men) * u64::from(percent(id, regiment))).sum()
+            };
+            let total: u64 = army.divisions.iter().map(weighted).sum();
             let men = forces.men(&army.divisions).max(1);
             ((total + men / 2) / men) as u32
-        };
-        let where_true = |applies: &dyn Fn(CommandId) -> bool, percent: u8| {
-            let affected: Vec<CommandId> = army.divisions.iter().copied().filter(|&id| applies(id)).collect();
-            by_regiment(&|id, _| if affected.binary_search(&id).is_ok() { percent.into() } else { 100 })
         };
         let holds = self.holder() == Some(index);
         let crossed = |id| !holds && forces.get(id).position.came_by.is_some_and(|leg| map[leg].bridge);
@@ -233,18 +224,15 @@ impl QuickBattle<'_, '_, '_> {
             (Factor::Quality, by_regiment(&|_, regiment| rules.quality_power.of(regiment.quality))),
             by_readiness(Factor::Fatigue),
             (Factor::Lateness, by_regiment(&lateness)),
-            (Factor::Bridge, where_true(&crossed, rules.bridge_power)),
+            (Factor::Bridge, by_regiment(&|id, _| if crossed(id) { rules.bridge_power.into() } else { 100 })),
             by_readiness(Factor::Communications),
             by_readiness(Factor::Leader),
             by_readiness(Factor::Headquarters),
             (Factor::Ground, ground),
             (Factor::Stance, rules.stance_power.of(army.stance)),
         ];
-        terms
-            .into_iter()
-            .chain(rarer.into_iter().filter(|term| term.1 != 100))
-            .map(|(factor, percent)| Term { factor, percent })
-            .collect()
+        let telling = rarer.into_iter().filter(|&(_, percent)| percent != 100);
+        terms.into_iter().chain(telling).map(|(factor, percent)| Term { factor, percent }).collect()
     }
 
     /// W3: a superior counts only if present.
@@ -256,7 +244,7 @@ impl QuickBattle<'_, '_, '_> {
     }
 
     /// The most senior headquarters present over any of the force's divisions.
-    fn general(&self, army: &Force) -> Option<CommandId> {
+    fn general(&self, army: &FieldForce) -> Option<CommandId> {
         let present = army.divisions.iter().flat_map(|&id| self.superiors_present(id));
         present.min_by_key(|&id| (self.forces.upward(id).count(), id))
     }

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::casualties::Casualties;
-use super::forces::{Forces, Hierarchy, Movement, Writer};
+use super::forces::{Hierarchy, Movement, Writer};
 use super::garrison::has_room;
 use super::state::{Log, Owners, Standings};
 use crate::map::Cell;
@@ -58,24 +58,17 @@ pub fn hold_back(setup: &Setup) -> (Vec<Command>, Vec<Reinforcement>) {
 }
 
 /// M5: a regiment sent to a city that has fallen is lost on the day it would have come.
-pub fn lose_the_misdirected(
-    forces: Forces,
-    mut expected: ResMut<Expected>,
-    owners: Res<Owners>,
-    mut casualties: Casualties,
-    mut log: Log,
-) {
-    let (theatre, today) = (forces.theatre(), log.today());
+pub fn lose_the_misdirected(mut casualties: Casualties, mut expected: ResMut<Expected>, owners: Res<Owners>) {
+    let (theatre, today) = (casualties.forces.theatre(), casualties.log.today());
     let is_lost = |coming: &mut Reinforcement| {
         let (side, cell) = (coming.command.identity.side, coming.command.cell());
-        let fallen =
-            theatre.map.town_at(cell).is_some_and(|city| !theatre.is_friend(side, owners.by_town[city.index()]));
+        let fallen = theatre.map.town_at(cell).is_some_and(|city| !theatre.is_friend(side, owners.of(city)));
         coming.is_sent_to(cell) && (coming.day <= today && fallen || casualties.is_out(side))
     };
     for Reinforcement { command, .. } in expected.coming.extract_if(.., is_lost).collect::<Vec<_>>() {
         let (identity, men) = (command.identity, command.troops.men());
         casualties.record(identity.side, men, identity.side.into());
-        log.news(identity, command.cell(), News::Lost { fate: Fate::TakenWithCity, men });
+        casualties.log.news(identity, command.cell(), News::Lost { fate: Fate::TakenWithCity, men });
     }
 }
 

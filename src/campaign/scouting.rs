@@ -7,9 +7,9 @@ use bevy_ecs::system::SystemParam;
 
 use super::forces::Forces;
 use super::sea::lookout;
-use super::state::{Cities, Intelligence, Log, Owners};
+use super::state::{AllIntelligence, Cities, Log, Owners};
 use crate::map::{Cell, LegId, TownId};
-use crate::model::{CommandId, CommandKind, Day, Depth, Estimate, Happening, Identity, Report, SideId};
+use crate::model::{CommandId, CommandKind, Depth, Estimate, Happening, Identity, Report, SideId};
 
 /// How finely a strength is told at each depth, in men.
 const ROUGH: u32 = 2500;
@@ -21,7 +21,7 @@ pub struct Scouts<'w, 's> {
     forces: Forces<'w, 's>,
     owners: Res<'w, Owners>,
     cities: Res<'w, Cities>,
-    intelligence: ResMut<'w, Intelligence>,
+    intelligence: ResMut<'w, AllIntelligence>,
     log: Log<'w>,
 }
 
@@ -44,6 +44,10 @@ pub fn report_after_fighting(mut scouts: Scouts) {
 /// For each hex looked into, the best look had of it and by which side.
 type Looks = BTreeMap<Cell, Depth>;
 
+fn keep_the_best(looks: &mut Looks, cell: Cell, depth: Depth) {
+    looks.entry(cell).and_modify(|best| *best = depth.max(*best)).or_insert(depth);
+}
+
 /// For each hex with piquets out, the roads that they hold.
 type Screens = BTreeMap<Cell, BTreeSet<LegId>>;
 
@@ -55,11 +59,8 @@ impl Scouts<'_, '_> {
             for scout in scouts {
                 self.look_about(scout, &screens, &mut looks);
             }
-            for fleet in self
-                .forces
-                .afloat()
-                .filter(|unit| unit.side == side && unit.kind == CommandKind::Fleet && reports(&self.forces, unit.id))
-            {
+            let fleets = self.forces.afloat().filter(|unit| unit.side == side && unit.kind == CommandKind::Fleet);
+            for fleet in fleets.filter(|fleet| reports(&self.forces, fleet.id)) {
                 self.look_from_the_masthead(fleet, &mut looks);
             }
             let (today, kept) = (self.log.today(), self.forces.theatre().rules.fleet_reports_kept.into());
@@ -87,11 +88,9 @@ impl Scouts<'_, '_> {
         let (here, skill) = (unit.position.cell, skill.with_scouting(unit.chain.scouting(), &theatre.rules));
         let passed = unit.today.passed.iter().map(|&town| theatre.map[town].cell);
         let zone = self.forces.zone_of_ships(fleet.side, here).into_iter().chain(passed).map(|cell| (cell, skill));
-        for (cell, depth) in
-            zone.chain([(here, skill.max(Depth::Composition))]).filter(|look| self.is_worth_a_look(fleet.side, look.0))
-        {
-            let best = looks.entry(cell).or_insert(depth);
-            *best = depth.max(*best);
+        let seen = zone.chain([(here, skill.max(Depth::Composition))]);
+        for (cell, depth) in seen.filter(|&(cell, _)| self.is_worth_a_look(fleet.side, cell)) {
+            keep_the_best(looks, cell, depth);
         }
     }
 
@@ -101,9 +100,7 @@ impl Scouts<'_, '_> {
         let skill = skill.with_scouting(unit.chain.scouting(), &theatre.rules);
         let mut look = |from: Cell, cell: Cell, depth: Depth| {
             if self.is_worth_a_look(scout.side, cell) {
-                let depth = if self.is_screened(screens, from, cell) { Depth::Piquets } else { depth };
-                let best = looks.entry(cell).or_insert(depth);
-                *best = depth.max(*best);
+                keep_the_best(looks, cell, if self.is_screened(screens, from, cell) { Depth::Piquets } else { depth });
             }
         };
         look(here, here, skill.max(Depth::Composition));
@@ -115,11 +112,8 @@ impl Scouts<'_, '_> {
             for exit in map.exits(town).iter().filter(|_| !scout.kind.is_headquarters()) {
                 // Troops that have just fought know what it was that marched away.
                 let watched = map[town].cell == here && (unit.today.engaged || self.screens(scout.id) == Some(exit.to));
-                look(
-                    map[town].cell,
-                    map[exit.to].cell,
-                    if watched { skill.max(Depth::Composition) } else { Depth::Size },
-                );
+                let depth = if watched { skill.max(Depth::Composition) } else { Depth::Size };
+                look(map[town].cell, map[exit.to].cell, depth);
             }
         }
     }
@@ -152,12 +146,11 @@ impl Scouts<'_, '_> {
         let old = knowledge.fleets.remove(&cell).unwrap_or_default();
         let others =
             self.forces.theatre().side_ids().filter(|&other| other != side && !self.forces.ships_at(cell).is_empty());
-        for mut report in others.filter_map(|other| lookout::observe(&self.forces, other, cell, depth, today)) {
+        for mut report in others.filter_map(|other| lookout::observe(&self.forces, other, cell, depth)) {
             let earlier = old.iter().find(|earlier| earlier.side == report.side && today.since(earlier.day) <= 1);
-            if let Some(better) = earlier
-                .filter(|earlier| earlier.day == today && earlier.depth > depth && earlier.in_port == report.in_port)
-            {
-                report = lookout::observe(&self.forces, report.side, cell, better.depth, today).unwrap_or(report);
+            let same_again = earlier.filter(|earlier| earlier.day == today && earlier.in_port == report.in_port);
+            if let Some(better) = same_again.filter(|earlier| earlier.depth > depth) {
+                report = lookout::observe(&self.forces, report.side, cell, better.depth).unwrap_or(report);
             }
             if earlier.is_none_or(|earlier| (earlier.in_port, earlier.size) != (report.in_port, report.size)) {
                 self.log.tell(side, Happening::FleetSighted { by: side, report: report.clone() });
@@ -171,7 +164,7 @@ impl Scouts<'_, '_> {
         let (theatre, today) = (self.forces.theatre(), self.log.today());
         let knowledge = &mut self.intelligence.by_side[side.index()];
         if let Some(town) = theatre.map.town_at(cell) {
-            knowledge.owners[town.index()] = self.owners.by_town[town.index()];
+            knowledge.owners[town.index()] = self.owners.of(town);
             knowledge.looked[town.index()] = Some(today);
             let city = self.cities.by_town.get(&town).filter(|_| depth > Depth::Piquets);
             knowledge.cities.extend(city.map(|city| (town, city.as_seen())));
@@ -179,19 +172,14 @@ impl Scouts<'_, '_> {
         let old = knowledge.reports.remove(&cell).unwrap_or_default();
         for other in theatre.side_ids().filter(|&other| other != side) {
             let earlier = old.iter().find(|report| report.side == other);
-            let Some(report) = observe(&self.forces, other, cell, depth, today, earlier) else {
+            let Some(report) = observe(&self.forces, other, cell, depth, earlier) else {
                 if earlier.is_some() {
                     self.log.tell(side, Happening::Vanished { by: side, side: other, cell });
                 }
                 continue;
             };
-            let strength = |report: &Report| report.estimate.map(|estimate| estimate.divisions);
-            if earlier.is_none_or(|old| {
-                old.depth != report.depth
-                    || old.in_garrison != report.in_garrison
-                    || strength(old) != strength(&report)
-                    || today.since(old.day) > 1
-            }) {
+            let gist = |seen: &Report| (seen.depth, seen.in_garrison, seen.estimate.map(|estimate| estimate.divisions));
+            if earlier.is_none_or(|old| gist(old) != gist(&report) || today.since(old.day) > 1) {
                 self.log.tell(side, Happening::Sighting { by: side, report: report.clone() });
             }
             knowledge.reports.entry(cell).or_default().push(report);
@@ -200,14 +188,7 @@ impl Scouts<'_, '_> {
 }
 
 /// What a look of this depth makes of one side's commands in a hex; None if it has none there.
-fn observe(
-    forces: &Forces,
-    side: SideId,
-    cell: Cell,
-    depth: Depth,
-    day: Day,
-    earlier: Option<&Report>,
-) -> Option<Report> {
+fn observe(forces: &Forces, side: SideId, cell: Cell, depth: Depth, earlier: Option<&Report>) -> Option<Report> {
     let present: Vec<Identity> = forces.at(cell).iter().copied().filter(|unit| unit.side == side).collect();
     if present.is_empty() {
         return None;
@@ -216,13 +197,13 @@ fn observe(
     let rounded =
         |unit: u32| if men == 0 { 0 } else { (men.saturating_add(unit / 2) / unit).max(1).saturating_mul(unit) };
     let divisions = present.iter().filter(|unit| unit.kind.is_division()).count() as u32;
+    let day = forces.today();
     let estimate = match depth {
         Depth::Piquets | Depth::Presence => earlier.and_then(|report| report.estimate),
-        Depth::Size if divisions == 0 => Some(Estimate { day, men: rounded(CLOSE), divisions }),
-        Depth::Size => {
+        Depth::Size if divisions > 0 => {
             Some(Estimate { day, men: rounded(ROUGH), divisions: rounded(Estimate::DIVISION) / Estimate::DIVISION })
         }
-        Depth::Composition => Some(Estimate { day, men: rounded(CLOSE), divisions }),
+        Depth::Size | Depth::Composition => Some(Estimate { day, men: rounded(CLOSE), divisions }),
         Depth::Names => Some(Estimate { day, men: rounded(EXACT), divisions }),
     };
     let mut kinds: Vec<_> = present.iter().map(|unit| unit.kind).filter(|_| depth >= Depth::Composition).collect();

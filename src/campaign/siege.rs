@@ -3,10 +3,10 @@
 use bevy_ecs::prelude::*;
 
 use super::casualties::Casualties;
-use super::forces::{Forces, Losses, Status, Writer};
+use super::forces::{Forces, Status, Writer};
 use super::garrison::HeldCity;
 use super::state::{Cities, Log, Owners, TheatreRes};
-use crate::map::{Cell, TownId};
+use crate::map::Cell;
 use crate::model::{
     Audience, ChainOfCommand, CityEffect, CityNews, CityOrder, CityState, CommandId, Day, Happening, Investment,
     Leader, Need, about_average,
@@ -23,12 +23,10 @@ pub fn invest(mut forces: Writer<Status>, owners: Res<Owners>, mut cities: ResMu
         let mut acting = free_to_act(&forces, cell);
         let held_city = HeldCity::at(&forces, town);
         acting.retain(|&id| {
-            let (order, side, theatre) =
-                (forces.instruction::<CityOrder>(id), forces.get(id).identity.side, forces.theatre());
-            let conquered =
-                theatre.is_friend(side, owners.by_town[town.index()]) && !theatre.is_friend(side, city.home);
-            let before_the_walls =
-                held_city.as_ref().is_some_and(|held_city| held_city.outside.binary_search(&id).is_ok());
+            let order = forces.instruction::<CityOrder>(id);
+            let is_friend = |owner| forces.theatre().is_friend(forces.side_of(id), owner);
+            let conquered = is_friend(owners.of(town)) && !is_friend(city.home);
+            let before_the_walls = held_city.as_ref().is_some_and(|held| held.outside.binary_search(&id).is_ok());
             order != CityOrder::StayReady && (before_the_walls || conquered && order.plunders())
         });
         match &held_city {
@@ -73,7 +71,7 @@ fn shut_in(forces: &Forces, held_city: &HeldCity, city: &mut CityState, acting: 
     let theatre = forces.theatre();
     let mut investing: Vec<CommandId> =
         acting.extract_if(.., |id| forces.instruction::<CityOrder>(*id).invests()).collect();
-    let by = investing.first().map(|&id| forces.get(id).identity.side);
+    let by = investing.first().map(|&id| forces.side_of(id));
     let besieges = |&id: &CommandId| forces.instruction::<CityOrder>(id).besieges();
     let mut unmet = None;
     if investing.iter().any(besieges) && guns(forces, &investing) == 0 {
@@ -108,20 +106,16 @@ pub fn days_of_the_week_since(since: Day, today: Day) -> u32 {
     (today.since(since) + 1).min(Day::WEEK)
 }
 
-pub fn endure_the_week(
-    theatre: Res<TheatreRes>,
-    mut forces: Writer<Losses>,
-    mut cities: ResMut<Cities>,
-    mut casualties: Casualties,
-    mut log: Log,
-) {
+pub fn endure_the_week(theatre: Res<TheatreRes>, mut casualties: Casualties, mut cities: ResMut<Cities>) {
     let rules = &theatre.rules;
     for (&town, city) in &mut cities.by_town {
-        let (held_city, spoiled) = (HeldCity::at(&forces, town), std::mem::take(&mut city.works_spoiled));
+        let Casualties { forces, log, .. } = &mut casualties;
+        let (held_city, spoiled) = (HeldCity::at(forces, town), std::mem::take(&mut city.works_spoiled));
         let Some((held_city, investment)) = held_city.as_ref().zip(city.investment) else {
             city.hunger = 0;
             if held_city.is_some_and(|held_city| held_city.outside.is_empty()) {
-                mend_walls(&theatre, town, city);
+                let full = theatre.map[town].city.map_or(0, CityState::full_walls);
+                city.walls = (city.walls + u16::from(rules.wall_repair)).min(full);
             }
             continue;
         };
@@ -130,10 +124,10 @@ pub fn endure_the_week(
         let investing: Vec<CommandId> = held_city.outside.iter().copied().filter(|id| order_of(id).is_some()).collect();
         let effects = || investing.iter().filter_map(|id| Some((*id, rules.city_effect(order_of(id)?))));
         let digging = effects().map(|(_, effect)| u32::from(effect.walls)).max().unwrap_or(0);
-        let wear = (digging + guns(&forces, &investing) / u32::from(rules.guns_per_tenth.get()))
+        let wear = (digging + guns(forces, &investing) / u32::from(rules.guns_per_tenth.get()))
             .min(rules.greatest_wear.into());
         let skill =
-            about_average(siegecraft(&forces, &investing), siegecraft(&forces, &held_city.garrison), rules.siege_step);
+            about_average(siegecraft(forces, &investing), siegecraft(forces, &held_city.garrison), rules.siege_step);
         let wear =
             if investment.siege && !spoiled { (wear * days * skill + 50 * Day::WEEK) / (100 * Day::WEEK) } else { 0 };
         let fed_by_sea = city.is_open_to_the_sea(&theatre.map[town]);
@@ -146,21 +140,12 @@ pub fn endure_the_week(
         let toll = |(id, effect): (CommandId, CityEffect)| forces.men(&[id]) * u64::from(effect.toll.min(100));
         let besiegers_lost = (effects().map(toll).sum::<u64>() * u64::from(days) / u64::from(100 * Day::WEEK)) as u32;
         let CityState { walls, stores, hunger, .. } = *city;
-        held_city.tell(
-            &forces,
-            &mut log,
-            investment.by,
-            CityNews::Endured { walls_lost, walls, stores, hunger, besiegers_lost, fed_by_sea },
-        );
-        casualties.share(&mut forces, &mut log, &investing, besiegers_lost);
+        let news = CityNews::Endured { walls_lost, walls, stores, hunger, besiegers_lost, fed_by_sea };
+        held_city.tell(forces, log, investment.by, news);
+        casualties.share(&investing, besiegers_lost);
         if hunger >= rules.hunger_weeks.get() {
-            held_city.tell(&forces, &mut log, investment.by, CityNews::StarvedOut);
-            held_city.surrender(&mut forces, &mut casualties, &mut log, city);
+            held_city.tell(&casualties.forces, &mut casualties.log, investment.by, CityNews::StarvedOut);
+            held_city.surrender(&mut casualties, city);
         }
     }
-}
-
-fn mend_walls(theatre: &TheatreRes, town: TownId, city: &mut CityState) {
-    let full = theatre.map[town].city.map_or(0, CityState::full_walls);
-    city.walls = (city.walls + u16::from(theatre.rules.wall_repair)).min(full);
 }

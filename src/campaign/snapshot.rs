@@ -2,29 +2,29 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use bevy_ecs::prelude::World;
+use bevy_ecs::prelude::{Entity, World};
 use serde::{Deserialize, Serialize};
 
 use super::characters::CharacterIndex;
 use super::command_index::CommandIndex;
 use super::knowledge::Knowledge;
-use super::march::Traffic;
+use super::march::RoadTraffic;
 use super::reinforcements::{self, Expected, Reinforcement};
-use super::state::{BattleQueue, Cities, Clock, Contacts, Intelligence, Mailbag, Owners, Post, Standing, Standings};
+use super::state::{AllIntelligence, BattleQueue, Cities, Clock, Contacts, Mailbag, Owners, Post, Standing, Standings};
 use crate::map::{Cell, TownId};
 use crate::model::{Character, CityState, Command, Day, Outcome, Position, Posting, Relations, SideId, Weather};
-use crate::scenario::Setup;
+use crate::scenario::{Setup, assemble, format};
 
 /// The whole state, by stable ids. It is what a save holds and what a turn's hash covers.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
     pub day: Day,
     /// In order of id.
     pub commands: Vec<Command>,
     /// In order of id.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default)]
     pub characters: Vec<Character>,
-    #[serde(default, skip_serializing_if = "crate::files::is_default")]
+    #[serde(default)]
     pub weather: Weather,
     /// In order of day, and then of id.
     pub reinforcements: Vec<Reinforcement>,
@@ -35,7 +35,7 @@ pub struct Snapshot {
     pub contacts: BTreeMap<Cell, Day>,
     pub battles: VecDeque<Cell>,
     /// In the middle of a day, the places taken on each leg so far.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default)]
     pub traffic: Vec<u16>,
     pub post: Vec<Mailbag>,
     pub knowledge: Vec<Knowledge>,
@@ -46,92 +46,81 @@ pub struct Snapshot {
 impl Snapshot {
     pub fn opening(setup: &Setup) -> Self {
         let (sides, (mut commands, reinforcements)) = (setup.theatre.sides.len(), reinforcements::hold_back(setup));
-        crate::scenario::assemble(&setup.theatre, &mut commands);
+        assemble(&setup.theatre, &mut commands);
         let (theatre, winter) = (&setup.theatre, setup.theatre.calendar.winter_follows(Day(0)));
         let city = |(town, city): (TownId, _)| (town, CityState::new(city, setup.owners[town.index()], winter));
         let cities: BTreeMap<_, _> = theatre.map.cities().map(city).collect();
         let knowledge = Knowledge {
-            met: BTreeMap::new(),
             cities: cities.clone(),
             relations: theatre.relations.clone(),
-            reports: BTreeMap::new(),
-            fleets: BTreeMap::new(),
             owners: setup.owners.clone(),
             looked: vec![None; setup.owners.len()],
             losses: vec![0; sides],
+            ..Knowledge::default()
         };
         // The first quarter's spare stores are the average.
         let spare_stores = |commander| {
             let has_a_city = cities.values().any(|city| city.home == Some(theatre.army_list.side_of(commander)));
             if has_a_city && !winter { theatre.rules.most_spare_stores.div_ceil(2) } else { 0 }
         };
-        let standing = |(&commander, side): (_, &crate::scenario::format::Side)| Standing {
+        let leader_of = |command| setup.characters.iter().find(|character| character.post == Posting::Leads(command));
+        let standing = |(&commander, side): (_, &format::Side)| Standing {
             commander: Some(commander),
-            chief: setup
-                .characters
-                .iter()
-                .find(|character| character.post == Posting::Leads(commander))
-                .map(|chief| chief.id),
+            chief: leader_of(commander).map(|chief| chief.id),
             treasury: side.treasury,
             morale: side.morale.0,
             spare_stores: spare_stores(commander),
             ..Standing::default()
         };
         Self {
-            day: Day(0),
             commands,
             characters: setup.characters.clone(),
             weather: setup.source.weather,
             reinforcements,
             owners: setup.owners.clone(),
-            contacts: BTreeMap::new(),
-            battles: VecDeque::new(),
-            traffic: Vec::new(),
             post: vec![Mailbag::default(); sides],
             knowledge: vec![knowledge; sides],
             standings: setup.commanders.iter().zip(&setup.source.sides).map(standing).collect(),
-            outcome: None,
             relations: theatre.relations.clone(),
             cities,
+            ..Self::default()
         }
     }
 
     pub(super) fn of(world: &World, only: Option<SideId>) -> Self {
-        let standings = world.resource::<Standings>();
-        Self {
+        let (index, standings) = (world.resource::<CommandIndex>(), world.resource::<Standings>());
+        let placed = |&entity: &Entity| {
+            let character = world.get::<Character>(entity)?;
+            let position = character.command().and_then(|command| world.get::<Position>(index.entity(command)?));
+            Some(Character { cell: position.map_or(character.cell, |position| position.cell), ..character.clone() })
+        };
+        let state = Self {
             day: world.resource::<Clock>().today,
-            commands: world.resource::<CommandIndex>().copy_commands(world, only),
-            characters: {
-                let entities = world.resource::<CharacterIndex>().entities.values();
-                let all = entities.filter_map(|&entity| world.get::<Character>(entity));
-                let own = all.filter(|character| only.is_none_or(|side| side == character.side));
-                let place = |command| world.get::<Position>(world.resource::<CommandIndex>().entity(command)?);
-                own.map(|one| Character {
-                    cell: one.command().and_then(place).map_or(one.cell, |position| position.cell),
-                    quarry: one.quarry.filter(|_| only.is_none()),
-                    ..one.clone()
-                })
-                .collect()
-            },
+            commands: index.copy_commands(world, only),
+            characters: world.resource::<CharacterIndex>().entities.values().filter_map(placed).collect(),
             weather: *world.resource::<Weather>(),
-            reinforcements: {
-                let expected = world.resource::<Expected>().coming.iter();
-                expected
-                    .filter(|coming| only.is_none_or(|side| side == coming.command.identity.side))
-                    .cloned()
-                    .collect()
-            },
+            reinforcements: world.resource::<Expected>().coming.clone(),
             owners: world.resource::<Owners>().by_town.clone(),
             cities: world.resource::<Cities>().by_town.clone(),
             relations: world.resource::<Relations>().clone(),
             contacts: world.resource::<Contacts>().met_on.clone(),
             battles: world.resource::<BattleQueue>().cells.clone(),
-            traffic: world.resource::<Traffic>().used.clone(),
+            traffic: world.resource::<RoadTraffic>().used.clone(),
             post: world.resource::<Post>().by_side.clone(),
-            knowledge: world.resource::<Intelligence>().by_side.clone(),
+            knowledge: world.resource::<AllIntelligence>().by_side.clone(),
             standings: standings.sides.clone(),
             outcome: standings.outcome,
-        }
+        };
+        if let Some(side) = only { state.with_only(side) } else { state }
+    }
+
+    /// Without the other sides' commands and characters, or whom its own agents are following.
+    pub fn with_only(mut self, side: SideId) -> Self {
+        self.commands.retain(|command| command.identity.side == side);
+        self.reinforcements.retain(|coming| coming.command.identity.side == side);
+        self.characters.retain(|character| character.side == side);
+        self.characters.iter_mut().for_each(|character| character.quarry = None);
+        self
     }
 
     pub(super) fn insert_resources(self, world: &mut World) {
@@ -143,9 +132,9 @@ impl Snapshot {
         world.insert_resource(self.relations);
         world.insert_resource(Contacts { met_on: self.contacts });
         world.insert_resource(BattleQueue { cells: self.battles });
-        world.resource_mut::<Traffic>().used = self.traffic;
+        world.resource_mut::<RoadTraffic>().used = self.traffic;
         world.insert_resource(Post { by_side: self.post });
-        world.insert_resource(Intelligence { by_side: self.knowledge });
+        world.insert_resource(AllIntelligence { by_side: self.knowledge });
         world.insert_resource(Standings { sides: self.standings, outcome: self.outcome });
     }
 }

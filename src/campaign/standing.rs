@@ -4,12 +4,12 @@ use bevy_ecs::prelude::*;
 
 use super::contact::witnesses;
 use super::forces::Forces;
-use super::state::{Cities, Intelligence, Log, Owners, Standings};
+use super::state::{AllIntelligence, Cities, Log, Owners, Standings};
 use crate::map::TownId;
-use crate::model::{Audience, ChainOfCommand, CommandKind, Happening, News};
+use crate::model::{ChainOfCommand, CommandKind, Happening, Identity, News};
 
 /// The loser of a town hears of it too, from the townsfolk.
-pub fn take_towns(forces: Forces, mut owners: ResMut<Owners>, mut intelligence: ResMut<Intelligence>, mut log: Log) {
+pub fn take_towns(forces: Forces, mut owners: ResMut<Owners>, mut intelligence: ResMut<AllIntelligence>, mut log: Log) {
     let theatre = forces.theatre();
     for unit in forces.identities().filter(|unit| unit.kind.is_division()) {
         let unopposed = |&town: &TownId| !forces.held_against(unit.side, theatre.map[town].cell);
@@ -18,9 +18,7 @@ pub fn take_towns(forces: Forces, mut owners: ResMut<Owners>, mut intelligence: 
         if owner.is_some_and(|owner| !forces.at_war(unit.side, owner)) {
             continue;
         }
-        let present = witnesses(&forces, theatre.map[town].cell);
-        let audience: Audience =
-            theatre.side_ids().filter(|&side| Some(side) == *owner || present.includes(side)).collect();
+        let audience = witnesses(&forces, theatre.map[town].cell).and(*owner);
         *owner = Some(unit.side);
         for side in theatre.side_ids().filter(|&side| audience.includes(side)) {
             intelligence.by_side[side.index()].owners[town.index()] = *owner;
@@ -33,16 +31,14 @@ pub fn take_towns(forces: Forces, mut owners: ResMut<Owners>, mut intelligence: 
 pub fn hear_from_cities(
     forces: Forces,
     (owners, cities): (Res<Owners>, Res<Cities>),
-    mut intelligence: ResMut<Intelligence>,
+    mut intelligence: ResMut<AllIntelligence>,
 ) {
     let theatre = forces.theatre();
     for (&town, &city) in &cities.by_town {
         let present = witnesses(&forces, theatre.map[town].cell);
-        for side in theatre
-            .side_ids()
-            .filter(|&side| present.includes(side) || theatre.is_friend(side, owners.by_town[town.index()]))
-        {
-            let (owner, knowledge) = (owners.by_town[town.index()], &mut intelligence.by_side[side.index()]);
+        let owner = owners.of(town);
+        for side in theatre.side_ids().filter(|&side| present.includes(side) || theatre.is_friend(side, owner)) {
+            let knowledge = &mut intelligence.by_side[side.index()];
             knowledge.cities.insert(town, if theatre.is_friend(side, owner) { city.as_seen() } else { city });
             knowledge.owners[town.index()] = owner;
         }
@@ -55,13 +51,8 @@ pub fn hand_on_command(forces: Forces, mut standings: ResMut<Standings>, mut log
         if standing.commander.is_none_or(|id| forces.find(id).is_none()) && !standing.out {
             let candidates =
                 forces.everyone().into_iter().filter(|unit| unit.side == side && unit.kind != CommandKind::Scout);
-            let successor = candidates.min_by_key(|unit| {
-                (
-                    unit.kind == CommandKind::Fleet,
-                    unit.kind.is_division(),
-                    unit.kind.is_naval(),
-                    forces.upward(unit.id).count(),
-                )
+            let successor = candidates.min_by_key(|&Identity { id, kind, .. }| {
+                (kind == CommandKind::Fleet, kind.is_division(), kind.is_naval(), forces.upward(id).count())
             });
             standing.commander = successor.map(|unit| unit.id);
             standing.chief = None;

@@ -7,7 +7,8 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use serde::{Deserialize, Serialize};
 
-use super::knowledge::Knowledge;
+use super::forces::Forces;
+use super::knowledge::{Knowledge, Viewpoint};
 use crate::map::{Cell, TownId};
 use crate::model::{
     Audience, CityState, CommandId, Day, Dice, Event, Happening, Identity, Letter, News, Order, Outcome, Serial,
@@ -49,6 +50,12 @@ pub struct Owners {
     pub by_town: Vec<Option<SideId>>,
 }
 
+impl Owners {
+    pub fn of(&self, town: TownId) -> Option<SideId> {
+        self.by_town[town.index()]
+    }
+}
+
 /// The hexes where enemies stand together, with the day they met (R10).
 #[derive(Resource)]
 pub struct Contacts {
@@ -81,7 +88,7 @@ pub struct Courier {
     /// He found no way yesterday, and will now leave the roads if he must.
     pub held_up: bool,
     /// Where he has himself found the enemy in his way.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default)]
     pub met: Vec<Cell>,
 }
 
@@ -96,8 +103,14 @@ pub struct FollowOn {
 }
 
 #[derive(Resource)]
-pub struct Intelligence {
+pub struct AllIntelligence {
     pub by_side: Vec<Knowledge>,
+}
+
+impl AllIntelligence {
+    pub fn viewpoint<'a>(&'a self, forces: &'a Forces, side: SideId) -> Viewpoint<'a> {
+        Viewpoint { knowledge: &self.by_side[side.index()], theatre: forces.theatre(), side, today: forces.today() }
+    }
 }
 
 #[derive(Resource)]
@@ -116,7 +129,6 @@ pub struct Standing {
     /// Its senior command.
     pub commander: Option<CommandId>,
     /// The character whom couriers start from. With none, they start from the senior command.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub chief: Option<CommandId>,
     pub treasury: u32,
     /// Supply points that it has yet to place (S2).
@@ -134,7 +146,7 @@ impl Standing {
 }
 
 #[derive(Resource, Default)]
-pub struct Journal {
+pub struct PendingEvents {
     pub events: Vec<Event>,
 }
 
@@ -142,7 +154,7 @@ pub struct Journal {
 #[derive(SystemParam)]
 pub struct Log<'w> {
     clock: Res<'w, Clock>,
-    journal: ResMut<'w, Journal>,
+    journal: ResMut<'w, PendingEvents>,
 }
 
 impl Log<'_> {
@@ -163,12 +175,9 @@ impl Log<'_> {
 
     /// Where and how a command has just left the map.
     pub fn ending_of(&self, id: CommandId) -> Option<(Cell, News)> {
+        let is_an_end = |news: &News| matches!(news, News::Lost { .. } | News::Joined(_) | News::SetOut { .. });
         self.journal.events.iter().rev().find_map(|event| match &event.what {
-            Happening::Command {
-                command,
-                at,
-                news: news @ (News::Lost { .. } | News::Joined(_) | News::SetOut { .. }),
-            } if *command == id => Some((*at, news.clone())),
+            Happening::Command { command, at, news } if *command == id && is_an_end(news) => Some((*at, news.clone())),
             _ => None,
         })
     }

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use super::communications::{self, is_base};
 use super::forces::{Forces, Supplies, Writer};
 use super::state::{Cities, Log, Owners, TheatreRes};
-use crate::model::{CommandId, Disorder, Hindrance, Identity, News, Ration};
+use crate::model::{CommandId, Disorder, ForageHindrance, Identity, News, Ration};
 
 /// How a division would be fed if the week ended now.
 pub fn ration(forces: &Forces, owners: &Owners, cities: &Cities, id: CommandId) -> Ration {
@@ -21,7 +21,7 @@ pub fn ration(forces: &Forces, owners: &Owners, cities: &Cities, id: CommandId) 
     }
     let cut = communications::trace(forces, owners, id).cut.is_some();
     if unit.condition.forcing {
-        return Ration::Country { forage: 0, hindered: Some(Hindrance::Forcing), cut };
+        return Ration::Country { forage: 0, hindered: Some(ForageHindrance::Forcing), cut };
     }
     let pillaged = unit.condition.at_city.map_or(0, |order| 2 * u32::from(theatre.rules.city_effect(order).forage));
     Ration::Country { forage: theatre.forage(cell, unit.chain.superior.is_some()) + pillaged, hindered: None, cut }

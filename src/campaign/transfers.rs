@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
 
-use super::forces::{Forces, Hierarchy, Writer};
+use super::forces::{Hierarchy, Writer};
 use super::garrison::has_room;
 use super::reinforcements::{Expected, Reinforcement};
-use super::state::{Log, Owners, TheatreRes};
+use super::state::{Log, Owners};
 use crate::map::TownId;
 use crate::model::{
     Command, CommandId, CourierNews, Day, Identity, Letter, News, Obstacle, Task, Theatre, Troops, Undertaking, Verb,
@@ -21,8 +22,7 @@ pub fn detach(mut forces: Writer<Hierarchy>, mut log: Log) {
         if !unit.condition.may_transfer(today) {
             continue;
         }
-        let is_due =
-            |letter: &mut Letter| letter.order.command != id && letter.order.from.is_none_or(|day| day <= today);
+        let is_due = |letter: &mut Letter| letter.order.command != id && letter.order.is_due(today);
         let mut post = BTreeMap::<CommandId, Vec<Letter>>::new();
         for letter in unit.orders.in_tray.extract_if(.., is_due) {
             post.entry(letter.order.command).or_default().push(letter);
@@ -37,8 +37,9 @@ pub fn detach(mut forces: Writer<Hierarchy>, mut log: Log) {
 
 fn release(forces: &mut Writer<Hierarchy>, log: &mut Log, division: CommandId, id: CommandId, letters: Vec<Letter>) {
     let at = forces.cell_of(division);
-    let joins_here = |letter: &Letter| matches!(letter.order.verb, Verb::Join(other) if forces.find(other).is_some_and(|other| other.position.cell == at));
-    let is_due = |letter: &&Letter| letter.order.from.is_none_or(|day| day <= log.today());
+    let is_here = |other| forces.find(other).is_some_and(|other| other.position.cell == at);
+    let joins_here = |letter: &Letter| matches!(letter.order.verb, Verb::Join(other) if is_here(other));
+    let is_due = |letter: &&Letter| letter.order.is_due(log.today());
     let is_transfer = letters.iter().rfind(is_due).is_some_and(joins_here);
     let unit = forces.get(division);
     let identity = Identity { id, ..*unit.identity };
@@ -58,39 +59,35 @@ fn release(forces: &mut Writer<Hierarchy>, log: &mut Log, division: CommandId, i
     forces.add(scout);
 }
 
-pub fn join_or_set_out(
-    theatre: Res<TheatreRes>,
-    mut forces: Writer<Hierarchy>,
-    owners: Res<Owners>,
-    mut expected: ResMut<Expected>,
-    mut log: Log,
-) {
-    for id in forces.ids() {
-        let (identity, at) = (*forces.get(id).identity, forces.cell_of(id));
-        let failure = match forces.get(id).orders.task {
-            Task::Join(division) => {
-                join(&mut forces, &mut log, id, division).map_err(|why| (Undertaking::Transfer, why))
-            }
-            Task::Send(city) => may_set_out(&theatre, &forces, &owners, &expected, id, city)
-                .map(|()| set_out(&theatre, &mut forces, &mut expected, &mut log, id, city))
-                .map_err(|why| (Undertaking::StrategicMove, why)),
-            _ => Ok(()),
+#[derive(SystemParam)]
+pub struct Transfers<'w, 's> {
+    forces: Writer<'w, 's, Hierarchy>,
+    owners: Res<'w, Owners>,
+    expected: ResMut<'w, Expected>,
+    log: Log<'w>,
+}
+
+pub fn join_or_set_out(mut transfers: Transfers) {
+    for id in transfers.forces.ids() {
+        let (what, done) = match transfers.forces.get(id).orders.task {
+            Task::Join(division) => (Undertaking::Transfer, join(&mut transfers, id, division)),
+            Task::Send(city) => (Undertaking::StrategicMove, set_out(&mut transfers, id, city)),
+            _ => continue,
         };
-        if let Err((what, why)) = failure {
-            forces.get_mut(id).orders.task = Task::Hold;
-            log.news(identity, at, News::Undone { what, why });
+        if let Err(why) = done {
+            let unit = transfers.forces.get_mut(id);
+            unit.orders.task = Task::Hold;
+            transfers.log.news(*unit.identity, unit.position.cell, News::Undone { what, why });
         }
     }
 }
 
 /// Does nothing until the two are together on a day when regiments may change command.
-fn join(forces: &mut Writer<Hierarchy>, log: &mut Log, id: CommandId, division: CommandId) -> Result<(), Obstacle> {
+fn join(Transfers { forces, log, .. }: &mut Transfers, id: CommandId, division: CommandId) -> Result<(), Obstacle> {
     let (scout, host) = (forces.get(id), forces.find(division).ok_or(Obstacle::NobodyToJoin)?);
     let (identity, at, today) = (*scout.identity, scout.position.cell, log.today());
-    if host.position.cell != at
-        || host.position.aboard.is_some()
-        || !(host.condition.may_transfer(today) || scout.condition.may_transfer(today))
-    {
+    let may_transfer = host.condition.may_transfer(today) || scout.condition.may_transfer(today);
+    if host.position.cell != at || host.position.aboard.is_some() || !may_transfer {
         return Ok(());
     }
     if host.troops.regiments.len() >= Troops::MOST_REGIMENTS {
@@ -108,38 +105,23 @@ fn join(forces: &mut Writer<Hierarchy>, log: &mut Log, id: CommandId, division: 
     Ok(())
 }
 
-fn may_set_out(
-    theatre: &Theatre,
-    forces: &Forces,
-    owners: &Owners,
-    expected: &Expected,
-    id: CommandId,
-    to: TownId,
-) -> Result<(), Obstacle> {
-    let (side, cell) = (forces.get(id).identity.side, forces.cell_of(id));
+fn set_out(transfers: &mut Transfers, id: CommandId, to: TownId) -> Result<(), Obstacle> {
+    let Transfers { forces, owners, expected, log } = transfers;
+    let (theatre, unit) = (forces.theatre(), forces.get(id));
+    let (identity, cell, goal) = (*unit.identity, unit.position.cell, theatre.map[to].cell);
     let from = theatre.map.city_at(cell).ok_or(Obstacle::NotInACity)?;
-    if let Some(&lost) = [from, to].iter().find(|city| !theatre.is_friend(side, owners.by_town[city.index()])) {
+    if let Some(&lost) = [from, to].iter().find(|&&city| !theatre.is_friend(identity.side, owners.of(city))) {
         return Err(Obstacle::NotOurCity(lost));
     }
     if forces.pinned(id) {
         return Err(Obstacle::Invested(from));
     }
-    let on_the_way = expected.coming.iter().filter(|coming| coming.is_sent_to(theatre.map[to].cell)).count();
-    if has_room(forces, to, on_the_way + 1) { Ok(()) } else { Err(Obstacle::GarrisonFull(to)) }
-}
-
-fn set_out(
-    theatre: &Theatre,
-    forces: &mut Writer<Hierarchy>,
-    expected: &mut Expected,
-    log: &mut Log,
-    id: CommandId,
-    to: TownId,
-) {
-    let (unit, goal) = (forces.get(id), theatre.map[to].cell);
-    let (identity, from) = (*unit.identity, unit.position.cell);
+    let on_the_way = expected.coming.iter().filter(|coming| coming.is_sent_to(goal)).count();
+    if !has_room(forces, to, on_the_way + 1) {
+        return Err(Obstacle::GarrisonFull(to));
+    }
     // The day it leaves is the first of its journey.
-    let day = log.today().plus(travel_days(theatre, unit.troops, from.distance(goal)) - 1);
+    let day = log.today().plus(travel_days(theatre, unit.troops, cell.distance(goal)) - 1);
     let mut command = Command::new(identity, unit.troops.clone(), goal);
     command.chain.leader = unit.chain.leader.clone();
     command.orders.in_tray = unit.orders.in_tray.clone();
@@ -149,7 +131,8 @@ fn set_out(
     let place = expected.coming.partition_point(|coming| (coming.day, coming.command.id()) < (day, id));
     expected.coming.insert(place, Reinforcement { day, command, order: None });
     forces.remove(id);
-    log.news(identity, from, News::SetOut { to, arrives: day });
+    log.news(identity, cell, News::SetOut { to, arrives: day });
+    Ok(())
 }
 
 /// As the crow flies, at the cost of a road.

@@ -11,10 +11,8 @@ pub fn read_scenario(text: &str) -> Checked {
 
 /// A side with every command at its starting place, reinforcements too, and no word of the enemy.
 pub fn opening_view(setup: &Setup, side: SideId) -> View {
-    let mut state = Snapshot::opening(&Setup { arrivals: Vec::new(), ..setup.clone() });
-    state.commands.retain(|command| command.identity.side == side);
-    state.characters.retain(|character| character.side == side);
-    View::new(setup.theatre.clone(), side, state)
+    let state = Snapshot::opening(&Setup { arrivals: Vec::new(), ..setup.clone() });
+    View::new(setup.theatre.clone(), side, state.with_only(side))
 }
 
 pub fn audit(setup: &Setup) -> Vec<Problem> {
@@ -23,23 +21,14 @@ pub fn audit(setup: &Setup) -> Vec<Problem> {
         let view = opening_view(setup, side);
         let first = view.commands.first().map_or(CommandId(0), |command| command.id());
         for order in setup.starting_orders.iter().filter(|order| theatre.army_list.side_of(order.command) == side) {
-            if let Err(refusal) = check(&view, order) {
-                let characters = &setup.source.sides[side.index()].characters;
-                let named = |one: &scenario::format::Character| {
-                    theatre.army_list.find_character(side, &one.name) == Some(order.command)
-                };
-                let spot = match characters.iter().position(named) {
-                    Some(index) => Spot::top("sides").item(side.index()).field("characters").item(index),
-                    None => Spot::command(side.index(), order.command.index() - first.index()),
-                }
-                .field("orders");
-                problems.push(Problem {
-                    severity: Severity::Error,
-                    spot,
-                    position: None,
-                    message: refusal.explain(theatre, order),
-                });
-            }
+            let Err(refusal) = check(&view, order) else { continue };
+            let is_meant = |name: &str| theatre.army_list.find_character(side, name) == Some(order.command);
+            let spot = match setup.source.sides[side.index()].characters.iter().position(|one| is_meant(&one.name)) {
+                Some(index) => Spot::top("sides").item(side.index()).field("characters").item(index),
+                None => Spot::command(side.index(), order.command.index() - first.index()),
+            };
+            let message = refusal.explain(theatre, order);
+            problems.push(Problem { severity: Severity::Error, spot: spot.field("orders"), position: None, message });
         }
     }
     problems

@@ -14,7 +14,7 @@ use super::{Picture, View};
 use crate::campaign::{Campaign, Line};
 use crate::map::{Cell, LegId, Map};
 use crate::model::{
-    CharacterNews, CityNews, Command, CommandId, Day, Delay, Event, Failure, Happening, News, Order, Outlook,
+    CharacterNews, CityNews, Command, CommandId, Day, Delay, Event, Failure, Happening, Marched, News, Order, Outlook,
     OutlookKind, SeaNews, SeaOutlook, Stance, Task, TurnLength, road_use,
 };
 
@@ -123,31 +123,22 @@ fn run(world: &mut Campaign, view: &View, orders: &[Order], (shown, played): (u3
         events.retain(|event| sieve.keeps(&view.theatre.map, event));
         for event in &events {
             sieve.note(event);
-            if event
-                .what
-                .news()
-                .is_some_and(|(id, news)| matches!(news, News::Sea(_)) || view.theatre.army_list.is_naval(id))
-            {
+            picture.apply(event);
+            let Happening::Command { command, at, ref news } = event.what else { continue };
+            if matches!(news, News::Sea(_)) || view.theatre.army_list.is_naval(command) {
                 at_sea.push(event.clone());
             }
-            if let Some((command, News::Marched(marched))) = event.what.news()
-                && (marched.arrived || matches!(marched.halted, Some(Delay::Contact | Delay::Garrison)))
-            {
-                arrivals.insert(command, today);
+            match news {
+                News::Marched(marched) if marched.halted == Some(Delay::Garrison) => {
+                    arrivals.insert(command, today);
+                    barred.insert(command, (today, at));
+                }
+                News::Marched(Marched { arrived: true, .. } | Marched { halted: Some(Delay::Contact), .. })
+                | News::Sea(SeaNews::Landed { .. }) => _ = arrivals.insert(command, today),
+                // A regiment that is sent to a garrison leaves the picture on the same day.
+                News::Detached { .. } => _ = positions.insert(command, at),
+                _ => {}
             }
-            if let Happening::Command { command, at, news: News::Marched(marched) } = &event.what
-                && marched.halted == Some(Delay::Garrison)
-            {
-                barred.insert(*command, (today, *at));
-            }
-            if let Some((command, News::Sea(SeaNews::Landed { .. }))) = event.what.news() {
-                arrivals.insert(command, today);
-            }
-            // A regiment that is sent to a garrison leaves the picture on the same day.
-            if let Happening::Command { command, at, news: News::Detached { .. } } = event.what {
-                positions.insert(command, at);
-            }
-            picture.apply(event);
         }
         positions.extend(picture.commands.iter().map(|command| (command.id(), command.cell())));
         let is_quiet = !events.iter().any(stirs) && waits_until < Some(today);
@@ -182,15 +173,15 @@ fn last_awaited_day(view: &View, orders: &[Order], horizon: u32) -> Option<Day> 
         let transfers = view.theatre.army_list.is_regiment(order.command);
         order.from.max(transfers.then(|| view.today.end_of_week().next()))
     };
-    let ordered = orders.iter().chain(view.letters().map(|letter| &letter.order)).filter_map(due).max();
+    let all_orders = || orders.iter().chain(view.letters().map(|letter| &letter.order));
     // Ships out of port are followed to the week's end, which is when they pay and are at risk.
     let is_out = |ships: &Command| !ships.position.in_garrison || matches!(ships.orders.task, Task::Sail(_));
     let puts_out = |order: &Order| order.voyage().is_some() || view.theatre.army_list.is_naval(order.command);
-    let sails = view.commands.iter().any(|command| command.kind().is_naval() && is_out(command))
-        || orders.iter().chain(view.letters().map(|letter| &letter.order)).any(puts_out);
-    ordered
-        .max(sails.then(|| Day(view.today.next().end_of_week().0 - 1)))
-        .max(view.reinforcements.first().map(|coming| coming.day).filter(|&day| day <= view.today.plus(horizon)))
+    let sails =
+        view.commands.iter().any(|command| command.kind().is_naval() && is_out(command)) || all_orders().any(puts_out);
+    let weeks_end = sails.then(|| Day(view.today.next().end_of_week().0 - 1));
+    let arrival = view.reinforcements.first().map(|coming| coming.day).filter(|&day| day <= view.today.plus(horizon));
+    all_orders().filter_map(due).chain(weeks_end).chain(arrival).max()
 }
 
 /// Whether an event shows that tomorrow may differ from today.
@@ -223,21 +214,16 @@ struct Sieve {
 impl Sieve {
     fn keeps(&self, map: &Map, event: &Event) -> bool {
         match &event.what {
-            Happening::Command { command, news: News::Waited(Delay::Garrison | Delay::ShutIn), .. }
-                if self.barred.contains(command) =>
-            {
-                false
-            }
-            // What an agent would find is only what is known already.
-            Happening::Command {
-                news: News::Character(CharacterNews::Scouted { .. } | CharacterNews::Failed(Failure::NobodyNear)),
-                ..
-            } => false,
-            Happening::Command { news: News::Character(_), .. } => true,
+            Happening::Command { command, at, news } => match news {
+                News::Waited(Delay::Garrison | Delay::ShutIn) if self.barred.contains(command) => false,
+                // What an agent would find is only what is known already.
+                News::Character(CharacterNews::Scouted { .. } | CharacterNews::Failed(Failure::NobodyNear)) => false,
+                News::Character(_) => true,
+                _ => !self.fought_over.contains(at) || event.what.movement().is_some(),
+            },
             Happening::SeaOutlook(outlook) => {
                 !outlook.forces[0].fleets.iter().all(|fleet| self.engaged.contains(fleet))
             }
-            Happening::Command { at, .. } => !self.fought_over.contains(at) || event.what.movement().is_some(),
             Happening::Outlook(outlook) => {
                 let repeats = outlook.kind == OutlookKind::AssaultHeldBack && self.held_back.contains(&outlook.cell);
                 !repeats && !self.fought_over.contains(&outlook.cell)

@@ -63,12 +63,7 @@ impl Record {
 impl Evening {
     /// What a side knew then.
     pub fn view(&self, side: SideId) -> View {
-        let mut state = self.state.clone();
-        state.commands.retain(|command| command.identity.side == side);
-        state.reinforcements.retain(|coming| coming.command.identity.side == side);
-        state.characters.retain(|character| character.side == side);
-        state.characters.iter_mut().for_each(|character| character.quarry = None);
-        View::new(self.theatre.clone(), side, state)
+        View::new(self.theatre.clone(), side, self.state.clone().with_only(side))
     }
 
     /// A side's own forces among the towns as they really were, with no reports. All sides' together are the truth.

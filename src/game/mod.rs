@@ -22,6 +22,7 @@ mod turn;
 mod view;
 mod warnings;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -52,7 +53,7 @@ pub use crate::campaign::{Score, recipients, travel_days};
 use crate::model::sheet::{self, LineError};
 use crate::model::{CommandKind, Day, Dice, Draws, Event, FightResult, Order, Outcome, SideId, Theatre};
 use crate::scenario::Setup;
-use seat::Seat;
+use seat::PlayerSeat;
 use turn::TurnSoFar;
 
 /// Raised whenever the same orders could give another result, so that old saves are not called corrupt.
@@ -62,7 +63,7 @@ pub struct Game {
     setup: Setup,
     seed: u64,
     campaign: Campaign,
-    seats: Vec<Seat>,
+    seats: Vec<PlayerSeat>,
     /// The opening, then each turn played.
     history: Vec<TurnRecord>,
     so_far: Option<TurnSoFar>,
@@ -97,7 +98,7 @@ impl Game {
     /// Every side starts as a person's.
     pub fn new(setup: Setup, seed: u64) -> Self {
         let (campaign, events) = Campaign::start(&setup, seed);
-        let seats = vec![Seat::default(); setup.theatre.sides.len()];
+        let seats = vec![PlayerSeat::default(); setup.theatre.sides.len()];
         let mut game = Self { setup, seed, campaign, seats, history: Vec::new(), so_far: None };
         game.record(TurnSoFar { events, ..TurnSoFar::default() });
         game
@@ -161,9 +162,8 @@ impl Game {
     }
 
     pub fn waiting_for(&self) -> Waiting {
-        let writing = self
-            .people()
-            .find(|&side| !self.is_in_mid_turn() && !self.seats[side.index()].finished && !self.is_out(side));
+        let is_writing = |side: SideId| !self.seats[side.index()].finished && !self.is_out(side);
+        let writing = self.people().find(|&side| !self.is_in_mid_turn() && is_writing(side));
         self.outcome().map(Waiting::Over).or(writing.map(Waiting::Orders)).unwrap_or(Waiting::Resolution)
     }
 
@@ -185,12 +185,8 @@ impl Game {
     /// What a side has been told, turn by turn, from the opening to any turn that is under way.
     pub fn events_for(&self, side: SideId) -> Vec<Vec<Event>> {
         let told = |events: &Vec<Event>| events.iter().filter(|event| event.audience.includes(side)).cloned().collect();
-        self.history
-            .iter()
-            .map(|turn| &turn.events)
-            .chain(self.so_far.iter().map(|turn| &turn.events))
-            .map(told)
-            .collect()
+        let played = self.history.iter().map(|turn| &turn.events);
+        played.chain(self.so_far.iter().map(|turn| &turn.events)).map(told).collect()
     }
 
     /// Numbers for the computer to vary its play by. They say nothing of the dice.
@@ -217,15 +213,11 @@ impl Game {
             entries.iter().filter(|entry| entry.turn.map_or(with_unheaded, |headed| headed == turn)).collect();
         let theatre = self.theatre().clone();
         let side_of = |entry: &sheet::Entry| theatre.army_list.side_of(entry.order.command);
-        let mut views = std::collections::BTreeMap::new();
+        let mut views = BTreeMap::new();
         for entry in &due {
             let view = views.entry(side_of(entry)).or_insert_with(|| self.view(side_of(entry)));
-            let refused = |refusal: Refusal| LineError {
-                line: entry.line,
-                column: 1,
-                cause: refusal.explain(&theatre, &entry.order),
-            };
-            check_unless_lost(view, &entry.order).map_err(refused)?;
+            let checked = check_unless_lost(view, &entry.order).map_err(|why| why.explain(&theatre, &entry.order));
+            checked.map_err(|cause| LineError { line: entry.line, column: 1, cause })?;
         }
         for entry in due {
             self.seats[side_of(entry).index()].draft.push(entry.order.clone());
@@ -244,19 +236,10 @@ impl Game {
         for command in state.commands.iter().chain(on_the_way.filter(|command| command.kind() == CommandKind::Scout)) {
             men[command.identity.side.index()] += u64::from(command.troops.men() + command.ships.crews(&theatre.rules));
         }
-        let score = |side| {
-            score(theatre, &state.relations, side, &state.owners, |other| state.standings[other.index()].men_lost)
-        };
-        let scores = theatre.side_ids().map(score).collect();
-        self.history.push(TurnRecord {
-            rules_version: RULES_VERSION,
-            orders,
-            events,
-            results,
-            men,
-            scores,
-            hash: save::digest(&state),
-        });
+        let men_lost = |side: SideId| state.standings[side.index()].men_lost;
+        let score = |side| score(theatre, &state.relations, side, &state.owners, men_lost);
+        let (scores, hash) = (theatre.side_ids().map(score).collect(), save::digest(&state));
+        self.history.push(TurnRecord { rules_version: RULES_VERSION, orders, events, results, men, scores, hash });
     }
 }
 

@@ -6,9 +6,9 @@ use std::fmt::{self, Write};
 use serde::Serialize;
 
 use super::{Forecast, Game, View};
-use crate::map::{Cell, TownId};
+use crate::map::{Cell, Leg, TownId};
 use crate::model::{
-    Audience, Character, CityState, Command, Event, FleetReport, Happening, Options, SideId, Theatre, road_use, wording,
+    Audience, Character, CityState, Command, Event, Happening, Options, Ratings, SideId, Theatre, road_use, wording,
 };
 
 #[derive(Default, Serialize)]
@@ -56,7 +56,7 @@ struct CharacterLine {
     active: bool,
     wounded: bool,
     /// As a wound leaves them.
-    ratings: crate::model::Ratings,
+    ratings: Ratings,
 }
 
 #[derive(Serialize)]
@@ -143,9 +143,9 @@ impl Report {
         let events: Vec<&Event> =
             record.events.iter().filter(|event| viewer.is_none_or(|side| event.audience.includes(side))).collect();
         let truth = game.snapshot();
-        let (commands, owners, cities) = match &view {
-            Some(view) => (&view.commands, &view.knowledge.owners, &view.knowledge.cities),
-            None => (&truth.commands, &truth.owners, &truth.cities),
+        let (commands, characters, owners, cities) = match &view {
+            Some(view) => (&view.commands, &view.characters, &view.knowledge.owners, &view.knowledge.cities),
+            None => (&truth.commands, &truth.characters, &truth.owners, &truth.cities),
         };
         let city = |(&town, city): (&TownId, &CityState)| CityLine {
             name: theatre.town_name(town).into(),
@@ -156,22 +156,21 @@ impl Report {
             invested: city.investment.is_some(),
             blockaded: city.blockade.is_some(),
         };
+        let is_shown = |side| viewer.is_none_or(|viewer| viewer == side);
         let treasury = |side: SideId| TreasuryLine {
             side: theatre.side_name(side).into(),
             talents: truth.standings[side.index()].treasury,
             spare_stores: truth.standings[side.index()].spare_stores,
         };
+        // The true score is told once the game is over.
+        let scorer = view.as_ref().filter(|_| self.result.is_none());
         let score = |side: SideId| ScoreLine {
             side: theatre.side_name(side).into(),
-            points: view
-                .as_ref()
-                .filter(|_| self.result.is_none())
-                .map_or(record.scores[side.index()], |view| view.score(side))
-                .total(),
+            points: scorer.map_or(record.scores[side.index()], |view| view.score(side)).total(),
         };
         // A week's turn has seven days of traffic; the last is the one that `date` names.
         let used = road_use(events.iter().copied().filter(|event| event.day == game.today()));
-        let road = |(id, leg): (_, &crate::map::Leg)| RoadLine {
+        let road = |(id, leg): (_, &Leg)| RoadLine {
             between: leg.ends.map(|town| theatre.town_name(town).into()),
             used: used.get(&id).map_or(0, Vec::len),
             capacity: leg.capacity,
@@ -184,34 +183,19 @@ impl Report {
             commands: commands.iter().map(|command| command_line(theatre, command)).collect(),
             roads: theatre.map.legs().map(road).collect(),
             events: events.iter().map(|event| event_line(theatre, event, viewer)).collect(),
-            reports: view
-                .iter()
-                .flat_map(View::reports)
-                .map(|report| report_line(theatre, report))
-                .chain(view.iter().flat_map(View::fleet_reports).map(|report| fleet_report_line(theatre, report)))
-                .collect(),
-            characters: view
-                .as_ref()
-                .map_or(&truth.characters, |view| &view.characters)
-                .iter()
-                .map(|one| character_line(theatre, one))
-                .collect(),
+            reports: view.as_ref().map(report_lines).unwrap_or_default(),
+            characters: characters.iter().map(|one| character_line(theatre, one)).collect(),
             weather: theatre.army_list.has_fleets().then(|| truth.weather.name()),
             scores: theatre.side_ids().map(score).collect(),
             cities: cities.iter().map(city).collect(),
-            treasuries: theatre
-                .side_ids()
-                .filter(|&side| viewer.is_none_or(|viewer| viewer == side))
-                .map(treasury)
-                .collect(),
+            treasuries: theatre.side_ids().filter(|&side| is_shown(side)).map(treasury).collect(),
         };
         self.turns.push(turn);
     }
 
     pub fn note_result(&mut self, game: &Game) {
-        self.result = game
-            .outcome()
-            .map(|outcome| Verdict { winner: outcome.winner.map(|side| game.theatre().side_name(side).into()) });
+        let name = |side| game.theatre().side_name(side).into();
+        self.result = game.outcome().map(|outcome| Verdict { winner: outcome.winner.map(name) });
     }
 
     pub fn to_json(&self) -> String {
@@ -256,17 +240,6 @@ fn character_line(theatre: &Theatre, character: &Character) -> CharacterLine {
     }
 }
 
-fn fleet_report_line(theatre: &Theatre, report: &FleetReport) -> ReportLine {
-    ReportLine {
-        side: theatre.side_name(report.side).into(),
-        town: town_name(theatre, report.cell),
-        hex: report.cell,
-        date: theatre.calendar.iso(report.day),
-        date_in_text: wording::date(theatre.calendar, report.day),
-        text: wording::fleet_sighting(theatre, report),
-    }
-}
-
 fn event_line(theatre: &Theatre, event: &Event, viewer: Option<SideId>) -> EventLine {
     let scouts = match event.what {
         Happening::Sighting { by, .. } | Happening::Vanished { by, .. } | Happening::FleetSighted { by, .. }
@@ -277,27 +250,30 @@ fn event_line(theatre: &Theatre, event: &Event, viewer: Option<SideId>) -> Event
         _ => String::new(),
     };
     let audience = viewer.map_or(event.audience, Audience::from);
+    let told = theatre.side_ids().filter(|&side| audience.includes(side));
     EventLine {
         kind: event.what.kind(),
         text: scouts + &wording::event(theatre, &event.what),
         date: theatre.calendar.iso(event.day),
-        known_to: theatre
-            .side_ids()
-            .filter(|&side| audience.includes(side))
-            .map(|side| theatre.side_name(side).into())
-            .collect(),
+        known_to: told.map(|side| theatre.side_name(side).into()).collect(),
     }
 }
 
-fn report_line(theatre: &Theatre, report: &crate::model::Report) -> ReportLine {
-    ReportLine {
-        side: theatre.side_name(report.side).into(),
-        town: town_name(theatre, report.cell),
-        hex: report.cell,
-        date: theatre.calendar.iso(report.day),
-        date_in_text: wording::date(theatre.calendar, report.day),
-        text: wording::sighting(theatre, report),
-    }
+/// Of troops, and then of ships.
+fn report_lines(view: &View) -> Vec<ReportLine> {
+    let theatre = &view.theatre;
+    let line = |side, hex, day, text| ReportLine {
+        side: theatre.side_name(side).into(),
+        town: town_name(theatre, hex),
+        hex,
+        date: theatre.calendar.iso(day),
+        date_in_text: wording::date(theatre.calendar, day),
+        text,
+    };
+    let troops = view.reports().map(|seen| line(seen.side, seen.cell, seen.day, wording::sighting(theatre, seen)));
+    let ships =
+        view.fleet_reports().map(|seen| line(seen.side, seen.cell, seen.day, wording::fleet_sighting(theatre, seen)));
+    troops.chain(ships).collect()
 }
 
 impl fmt::Display for Report {
@@ -313,18 +289,11 @@ impl fmt::Display for Report {
             for command in &turn.commands {
                 stacks.entry((&command.side, place(&command.town, command.hex))).or_default().push(&command.name);
             }
-            stacks
-                .iter()
-                .try_for_each(|((side, place), names)| writeln!(f, "  {side} at {place}: {}", names.join(", ")))?;
-            for report in &turn.reports {
-                writeln!(
-                    f,
-                    "  {} reported at {} on {}: {}",
-                    report.side,
-                    place(&report.town, report.hex),
-                    report.date_in_text,
-                    report.text
-                )?;
+            for ((side, place), names) in stacks {
+                writeln!(f, "  {side} at {place}: {}", names.join(", "))?;
+            }
+            for ReportLine { side, town, hex, date_in_text, text, .. } in &turn.reports {
+                writeln!(f, "  {side} reported at {} on {date_in_text}: {text}", place(town, *hex))?;
             }
             let scores: Vec<String> =
                 turn.scores.iter().map(|score| format!("{} {}", score.side, score.points)).collect();
@@ -344,12 +313,8 @@ pub fn forecast(view: &View, forecast: &Forecast) -> String {
     for (&command, entries) in &forecast.timetable {
         let _ = writeln!(text, "{}", view.theatre.command_name(command));
         for entry in entries {
-            let _ = writeln!(
-                text,
-                "{}",
-                format!("  {}: {}. {}", view.theatre.calendar.short(entry.day), entry.headline, entry.detail)
-                    .trim_end()
-            );
+            let line = format!("  {}: {}. {}", view.theatre.calendar.short(entry.day), entry.headline, entry.detail);
+            let _ = writeln!(text, "{}", line.trim_end());
         }
     }
     for warning in &forecast.warnings {

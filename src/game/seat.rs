@@ -10,17 +10,16 @@ use crate::text::{did_you_mean, fold, list};
 
 /// One side's place at the table.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Seat {
+pub struct PlayerSeat {
     pub player: Player,
     pub draft: Vec<Order>,
     /// Its player has ended the turn.
     pub finished: bool,
     /// The state as its player left it before the last turn, so that a reopened game can play that turn back.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub eve: Option<Snapshot>,
 }
 
-impl Seat {
+impl PlayerSeat {
     pub fn take_orders(&mut self) -> Vec<Order> {
         self.finished = false;
         std::mem::take(&mut self.draft)

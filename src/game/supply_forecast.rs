@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::View;
 use crate::map::Cell;
-use crate::model::{Baggage, CommandId, Day, Delay, Event, Happening, Hindrance, News, Ration};
+use crate::model::{Baggage, CommandId, Day, Delay, Event, ForageHindrance, Happening, News, Ration};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SupplyForecast {
@@ -75,11 +75,11 @@ impl<'a> Ledger<'a> {
             News::Refilled(_) => drop(self.points.insert(command, (full, true))),
             News::Fed { ration, left } => {
                 let (had, refills) = self.points.insert(command, (left, false)).unwrap_or((full, false));
-                let supply_forecast = self.supplies.entry(command).or_default();
-                supply_forecast.weeks.push(WeeksFood { ends: event.day, at, ration, left, refills });
-                if supply_forecast.starves.is_none() && ration.owed(rules) > had {
-                    supply_forecast.starves = Some(event.day);
-                    supply_forecast.want = Some((at, ration));
+                let food = self.supplies.entry(command).or_default();
+                food.weeks.push(WeeksFood { ends: event.day, at, ration, left, refills });
+                if food.starves.is_none() && ration.owed(rules) > had {
+                    food.starves = Some(event.day);
+                    food.want = Some((at, ration));
                 }
             }
             _ => {}
@@ -94,34 +94,28 @@ impl<'a> Ledger<'a> {
     ) -> BTreeMap<CommandId, SupplyForecast> {
         let (theatre, rules) = (&self.view.theatre, &self.view.theatre.rules);
         for (id, at, mut ration, mut baggage) in divisions.filter(|(id, ..)| self.points.contains_key(id)) {
-            let supply_forecast = self.supplies.entry(id).or_default();
-            supply_forecast.on_the_march = self.on_the_march.contains(&id);
+            let food = self.supplies.entry(id).or_default();
+            food.on_the_march = self.on_the_march.contains(&id);
             let mut ends = today.next().end_of_week();
-            let last_day = if supply_forecast.on_the_march { today } else { theatre.calendar.last_day() };
-            while supply_forecast.weeks.is_empty() || supply_forecast.starves.is_none() && ends <= last_day {
+            let last_day = if food.on_the_march { today } else { theatre.calendar.last_day() };
+            while food.weeks.is_empty() || food.starves.is_none() && ends <= last_day {
                 if let Ration::Stores(stores) = ration {
                     ration = stores.checked_sub(1).map_or(Ration::SHUT_IN, Ration::Stores);
                 }
                 let meal = baggage.pay(ration.owed(rules), rules);
-                if supply_forecast.weeks.is_empty() {
-                    supply_forecast.weeks.push(WeeksFood {
-                        ends,
-                        at,
-                        ration,
-                        left: baggage.points(rules),
-                        refills: meal.train.is_some(),
-                    });
+                if food.weeks.is_empty() {
+                    let left = baggage.points(rules);
+                    food.weeks.push(WeeksFood { ends, at, ration, left, refills: meal.train.is_some() });
                 }
                 if meal.starving && ends <= last_day {
-                    supply_forecast.starves = Some(ends);
-                    supply_forecast.want = Some((at, ration));
+                    food.starves = Some(ends);
+                    food.want = Some((at, ration));
                 }
                 match ration {
-                    Ration::Country { hindered: Some(Hindrance::Forcing), cut, .. } => {
-                        let under_a_headquarters =
-                            self.view.command(id).is_some_and(|division| division.chain.superior.is_some());
-                        ration =
-                            Ration::Country { forage: theatre.forage(at, under_a_headquarters), hindered: None, cut };
+                    Ration::Country { hindered: Some(ForageHindrance::Forcing), cut, .. } => {
+                        let superior = self.view.command(id).and_then(|division| division.chain.superior);
+                        let forage = theatre.forage(at, superior.is_some());
+                        ration = Ration::Country { forage, hindered: None, cut };
                     }
                     Ration::Stores(_) => {}
                     _ if ration.owed(rules) == 0 => break,

@@ -1,6 +1,6 @@
 //! The world that a forecast runs on: a side's own commands, and stand-ins for what it has seen of others.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 use super::View;
 use crate::campaign::{Knowledge, Mailbag, Snapshot, Standing};
@@ -17,9 +17,8 @@ pub fn supposed_state(view: &View) -> Snapshot {
     for report in view.reports().filter(|report| view.trusts(report) || is_at_peace_and_fresh(view, report)) {
         commands.extend(stand_ins(view, report, &mut ids));
     }
-    let ships = view
-        .fleet_reports()
-        .filter(|report| view.is_recent(report.day) && !view.theatre.allied(view.side, report.side));
+    let is_foreign = |side| !view.theatre.allied(view.side, side);
+    let ships = view.fleet_reports().filter(|report| view.is_recent(report.day) && is_foreign(report.side));
     commands.extend(ships.zip(ids).map(|(report, id)| stand_in_fleet(view, report, id)));
     let ignorant = Knowledge { reports: BTreeMap::new(), fleets: BTreeMap::new(), ..view.knowledge.clone() };
     let mut state = Snapshot {
@@ -32,12 +31,10 @@ pub fn supposed_state(view: &View) -> Snapshot {
         cities: view.knowledge.cities.clone(),
         relations: view.knowledge.relations.clone(),
         contacts: view.contacts.clone(),
-        battles: VecDeque::new(),
-        traffic: Vec::new(),
         post: vec![Mailbag::default(); sides],
         knowledge: vec![ignorant; sides],
         standings: vec![Standing { morale: Morale::default().0, ..Standing::default() }; sides],
-        outcome: None,
+        ..Snapshot::default()
     };
     state.post[view.side.index()] = view.post.clone();
     state.knowledge[view.side.index()] = view.knowledge.clone();
@@ -86,14 +83,9 @@ fn stand_ins(view: &View, report: &Report, ids: &mut impl Iterator<Item = Comman
     let investment = city.and_then(|city| city.investment).filter(|investment| investment.by == report.side);
     let troops =
         supposed_troops(view, report.side, report.likely_men(), investment.is_some_and(|investment| investment.siege));
-    let [mut body, mut headquarters] =
-        [(CommandKind::Infantry, troops), (CommandKind::Headquarters, Troops::default())].map(|(kind, troops)| {
-            Command::new(
-                Identity { id: ids.next().unwrap_or(CommandId(u32::MAX)), side: report.side, kind },
-                troops,
-                report.cell,
-            )
-        });
+    let mut identity = |kind| Identity { id: ids.next().unwrap_or(CommandId(u32::MAX)), side: report.side, kind };
+    let mut body = Command::new(identity(CommandKind::Infantry), troops, report.cell);
+    let mut headquarters = Command::new(identity(CommandKind::Headquarters), Troops::default(), report.cell);
     body.chain.superior = Some(headquarters.id());
     headquarters.chain.subordinates = vec![body.id()];
     body.orders.instructions.stance.value = Choice::Own(Stance::Defend);

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use super::View;
 use super::forecast::ForecastDay;
+use crate::map::Cell;
 use crate::model::{
-    CharacterNews, CityNews, Command, CommandId, CourierNews, Day, Delay, Happening, News, OutlookKind, SeaNews,
-    Stance, Theatre, wording,
+    CharacterNews, CityNews, Command, CommandId, CourierNews, Day, Delay, Failure, Fate, Happening, News, OutlookKind,
+    Path, SeaNews, Stance, Theatre, TurnLength, wording,
 };
 use crate::text::capitalised;
 
@@ -60,12 +61,8 @@ impl Entry {
         let lead_in = if other.activity == Activity::Waits { String::new() } else { format!("{}.", other.headline) };
         let pinned_anyway = other.activity == Activity::Waits && self.activity >= Activity::Fights;
         if !pinned_anyway {
-            self.detail = [self.detail.as_str(), &lead_in, &other.detail]
-                .iter()
-                .filter(|part| !part.is_empty())
-                .copied()
-                .collect::<Vec<_>>()
-                .join(" ");
+            let parts = [self.detail.as_str(), &lead_in, &other.detail];
+            self.detail = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
         }
     }
 }
@@ -95,12 +92,8 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
     }
     if let Happening::SeaOutlook(outlook) = what {
         let headline = format!("Meets the enemy's ships at {}", theatre.locality(outlook.cell));
-        let fight = entry(
-            Activity::Fights,
-            &format!("sea fight: {}%", outlook.chance),
-            headline,
-            wording::sea_outlook(outlook),
-        );
+        let brief = format!("sea fight: {}%", outlook.chance);
+        let fight = entry(Activity::Fights, &brief, headline, wording::sea_outlook(outlook));
         return Some((outlook.forces[0].fleets.clone(), fight));
     }
     if let Happening::City { town, news, .. } = what {
@@ -123,15 +116,13 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
         };
         let there =
             view.commands.iter().filter(concerns).map(Command::id).filter(|id| day.positions.get(id) == Some(&cell));
-        let detail = if matches!(news, CityNews::Invested { .. } | CityNews::HarbourClosed) {
-            String::new()
-        } else {
-            wording::event(theatre, what)
-        };
+        let is_all_said = matches!(news, CityNews::Invested { .. } | CityNews::HarbourClosed);
+        let detail = if is_all_said { String::new() } else { wording::event(theatre, what) };
         return Some((there.collect(), entry(Activity::Besieges, brief, headline, detail)));
     }
     let Happening::Command { command, at, news } = what else { return None };
-    let place = theatre.locality(*at);
+    let (place, name) = (theatre.locality(*at), |id: &CommandId| theatre.command_name(*id));
+    let sentence = |words: String| format!("{}.", capitalised(&words));
     let said = |activity, brief: &str, headline| entry(activity, brief, headline, String::new());
     let entry = match news {
         News::Marched(marched) => {
@@ -140,10 +131,9 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
                 let chance = theatre.rules.forced_fatigue.of(view.subject(*command)?.troops.quality());
                 remarks += &format!(" {chance} in 100 that it tires, and cannot force the next.");
             }
-            let towns = marched.path.stops[1..].iter().filter(|&&cell| {
-                cell == *at
-                    || theatre.calendar.turn == crate::model::TurnLength::Day && theatre.map.town_at(cell).is_some()
-            });
+            let in_days = theatre.calendar.turn == TurnLength::Day;
+            let is_named = |cell: Cell| cell == *at || in_days && theatre.map.town_at(cell).is_some();
+            let towns = marched.path.stops[1..].iter().filter(|&&cell| is_named(cell));
             let brief = towns.map(|&cell| theatre.locality(cell)).collect::<Vec<_>>().join(", ");
             let meets =
                 !theatre.army_list.is_naval(*command) && view.knowledge.enemy_at(theatre, view.side, *at, view.today);
@@ -157,23 +147,21 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
             said(Activity::Marches, wait_in_brief(Delay::RoughGoing), format!("On the way from {place}"))
         }
         News::Waited(why) => {
-            let detail = format!("{}.{}", capitalised(&wording::delay(theatre, *why)), who_fills(theatre, day, *why));
+            let detail = sentence(wording::delay(theatre, *why)) + &who_fills(theatre, day, *why);
             entry(Activity::Waits, wait_in_brief(*why), format!("Waits at {place}"), detail)
         }
-        News::Retreated { path, .. } => entry(
-            Activity::FallsBack,
-            &format!("back to {place}"),
-            format!("Falls back to {}", wording::way(theatre, path)),
-            String::new(),
-        ),
+        News::Retreated { path, .. } => {
+            let headline = format!("Falls back to {}", wording::way(theatre, path));
+            said(Activity::FallsBack, &format!("back to {place}"), headline)
+        }
         News::Rearguard => {
             entry(Activity::FallsBack, "rearguard", "Stays as rearguard".into(), "No road has room.".into())
         }
-        News::Lost { fate: crate::model::Fate::Surrendered, .. } => {
+        News::Lost { fate: Fate::Surrendered, .. } => {
             entry(Activity::FallsBack, "surrenders", "Surrenders".into(), "The enemy holds every road.".into())
         }
         News::Fed { ration, left } if ration.owed(&theatre.rules) > 0 => {
-            let detail = format!("{}.", capitalised(&wording::ration(&theatre.rules, *ration)));
+            let detail = sentence(wording::ration(&theatre.rules, *ration));
             entry(Activity::Supply, &format!("supply {left}"), format!("Supply falls to {left}"), detail)
         }
         News::Refilled(_) => said(Activity::Supply, "refills", "Refills its supply".into()),
@@ -182,28 +170,20 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
             said(Activity::Supply, "places a store", format!("Places a store in {}", theatre.town_name(*town)))
         }
         News::EnteredGarrison => said(Activity::Supply, "garrison", format!("Goes into garrison at {place}")),
-        News::Detached { from } => {
-            said(Activity::Supply, "detaches", format!("Leaves {}", theatre.command_name(*from)))
+        News::Detached { from } => said(Activity::Supply, "detaches", format!("Leaves {}", name(from))),
+        News::Joined(division) => said(Activity::Arrives, "joins", format!("Joins {}", name(division))),
+        News::PutUnder(superior) => said(Activity::Supply, "new superior", format!("Comes under {}", name(superior))),
+        News::SetOut { to, arrives } => {
+            let (to, date) = (theatre.town_name(*to), theatre.calendar.short(*arrives));
+            said(Activity::Marches, "sets out", format!("Sets out for {to}, to arrive on {date}"))
         }
-        News::Joined(division) => {
-            said(Activity::Arrives, "joins", format!("Joins {}", theatre.command_name(*division)))
-        }
-        News::PutUnder(superior) => {
-            said(Activity::Supply, "new superior", format!("Comes under {}", theatre.command_name(*superior)))
-        }
-        News::SetOut { to, arrives } => said(
-            Activity::Marches,
-            "sets out",
-            format!("Sets out for {}, to arrive on {}", theatre.town_name(*to), theatre.calendar.short(*arrives)),
-        ),
         News::Arrived => said(Activity::Arrives, &place, format!("Arrives at {place}")),
         News::Undone { why, .. } => {
-            let detail = format!("{}.", capitalised(&wording::obstacle(theatre, *why)));
+            let detail = sentence(wording::obstacle(theatre, *why));
             entry(Activity::Waits, "cannot", "Part of the order cannot be done".into(), detail)
         }
         News::Sea(SeaNews::Embarked { ships, laden, capacity }) => {
-            let detail =
-                format!("{laden} of the {capacity} places aboard {} are then taken.", theatre.command_name(*ships));
+            let detail = format!("{laden} of the {capacity} places aboard {} are then taken.", name(ships));
             entry(Activity::Arrives, "embarks", format!("Embarks at {place}"), detail)
         }
         News::Sea(SeaNews::Landed { .. }) => said(Activity::Arrives, "lands", format!("Lands at {place}")),
@@ -211,11 +191,8 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
         News::Sea(SeaNews::LeftPort) => said(Activity::Supply, "puts out", format!("Puts out from {place}")),
         News::Sea(SeaNews::Upkeep { berth, talents, .. }) => {
             let brief = if berth.is_at_sea() { "at sea" } else { "upkeep" };
-            said(
-                Activity::Supply,
-                brief,
-                format!("Ends the week {}, for {talents} talents in fine weather", wording::berth(*berth)),
-            )
+            let berth = wording::berth(*berth);
+            said(Activity::Supply, brief, format!("Ends the week {berth}, for {talents} talents in fine weather"))
         }
         News::Sea(SeaNews::Formed { talents, .. }) => {
             said(Activity::Supply, "new fleet", format!("Becomes a fleet, for {talents} talents"))
@@ -224,17 +201,11 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
             said(Activity::Supply, "prizes", format!("Sells its prizes for {talents} talents"))
         }
         News::Character(CharacterNews::Travelled { .. }) => said(Activity::Arrives, &place, format!("Goes to {place}")),
-        News::Character(CharacterNews::Failed(why)) => entry(
-            Activity::Waits,
-            "fails",
-            if *why == crate::model::Failure::Commands(None) {
-                "Fails unless the company has ended"
-            } else {
-                "The order fails"
-            }
-            .into(),
-            format!("{}.", capitalised(&wording::failure(theatre, *why))),
-        ),
+        News::Character(CharacterNews::Failed(why)) => {
+            let is_unsure = *why == Failure::Commands(None);
+            let headline = if is_unsure { "Fails unless the company has ended" } else { "The order fails" };
+            entry(Activity::Waits, "fails", headline.into(), sentence(wording::failure(theatre, *why)))
+        }
         News::Character(news) => {
             let brief = match news {
                 CharacterNews::Healed => "recovers",
@@ -252,34 +223,34 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
             };
             said(Activity::Supply, brief, wording::event(theatre, what).trim_end_matches('.').into())
         }
-        News::LeftColumn => entry(Activity::Courier, "leaves column", "Loses the column".into(), String::new()),
-        News::ColumnDissolved => entry(Activity::Courier, "column ends", "The column dissolves".into(), String::new()),
-        News::Courier(CourierNews::Riding(_)) => {
-            entry(Activity::Courier, "courier riding", format!("The courier gets to {place}"), String::new())
+        News::LeftColumn => said(Activity::Courier, "leaves column", "Loses the column".into()),
+        News::ColumnDissolved => said(Activity::Courier, "column ends", "The column dissolves".into()),
+        News::Courier(news) => {
+            let (brief, headline) = match news {
+                CourierNews::Riding(_) => ("courier riding", format!("The courier gets to {place}")),
+                CourierNews::Delivered { .. } => ("courier arrives", "The courier arrives".into()),
+                CourierNews::Blocked => ("courier held up", format!("The courier is held up at {place}")),
+                CourierNews::FollowOnSent(town) => {
+                    ("follow-on sent", format!("The follow-on order for {} goes out", theatre.town_name(*town)))
+                }
+                _ => return None,
+            };
+            let detail = match news {
+                CourierNews::Delivered { holds_from, .. } => {
+                    format!("The order holds from {}.", theatre.calendar.short(*holds_from))
+                }
+                CourierNews::Blocked => "No way is clear of the enemy.".into(),
+                _ => String::new(),
+            };
+            entry(Activity::Courier, brief, headline, detail)
         }
-        News::Courier(CourierNews::Delivered { holds_from, .. }) => {
-            let detail = format!("The order holds from {}.", theatre.calendar.short(*holds_from));
-            entry(Activity::Courier, "courier arrives", "The courier arrives".into(), detail)
-        }
-        News::Courier(CourierNews::Blocked) => entry(
-            Activity::Courier,
-            "courier held up",
-            format!("The courier is held up at {place}"),
-            "No way is clear of the enemy.".into(),
-        ),
-        News::Courier(CourierNews::FollowOnSent(town)) => entry(
-            Activity::Courier,
-            "follow-on sent",
-            format!("The follow-on order for {} goes out", theatre.town_name(*town)),
-            String::new(),
-        ),
         _ => return None,
     };
     Some((vec![*command], entry))
 }
 
 /// A march by road, as opposed to steps from hex to hex.
-pub fn by_the_leg(theatre: &Theatre, path: &crate::model::Path) -> bool {
+pub fn by_the_leg(theatre: &Theatre, path: &Path) -> bool {
     let towns = &path.stops[..path.stops.len() - 1];
     path.legs.len() == towns.len() && towns.iter().all(|&cell| theatre.map.town_at(cell).is_some())
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::seat::Seat;
+use super::seat::PlayerSeat;
 use super::{Game, Player, View};
 use crate::battle::{Battle, result};
 use crate::model::{Event, Fight, FightResult, Measure, Order, SideId};
@@ -165,7 +165,7 @@ impl Game {
         for (side, seat) in self.setup.theatre.side_ids().zip(&mut self.seats) {
             seat.eve = (seat.player == Player::Human).then(|| self.campaign.snapshot_for(side));
         }
-        let orders: Vec<Vec<Order>> = self.seats.iter_mut().map(Seat::take_orders).collect();
+        let orders: Vec<Vec<Order>> = self.seats.iter_mut().map(PlayerSeat::take_orders).collect();
         for (side, orders) in self.theatre().side_ids().zip(&orders) {
             self.campaign.send(side, orders);
         }

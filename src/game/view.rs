@@ -1,11 +1,11 @@
 //! All that one side knows. The window, the order check, the forecast and the computer get nothing else.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use super::Trace;
-use crate::campaign::{Knowledge, Mailbag, Reinforcement, Score, Snapshot, Standing, score};
+use crate::campaign::{Knowledge, Mailbag, Reinforcement, Score, Snapshot, Standing, Viewpoint, is_base, score};
 use crate::map::{Cell, TownId};
 use crate::model::{
     Chain, ChainOfCommand, Character, CityState, Command, CommandId, Day, FleetReport, Going, Identity, Leader, Letter,
@@ -36,7 +36,7 @@ pub struct View {
 
 impl View {
     pub(super) fn new(theatre: Arc<Theatre>, side: SideId, mut state: Snapshot) -> Self {
-        let occupied: std::collections::HashSet<Cell> =
+        let occupied: HashSet<Cell> =
             state.commands.iter().filter(|command| !command.is_afloat()).map(Command::cell).collect();
         state.contacts.retain(|cell, _| occupied.contains(cell));
         Self {
@@ -53,6 +53,10 @@ impl View {
             standing: state.standings.swap_remove(side.index()),
             contacts: state.contacts,
         }
+    }
+
+    fn viewpoint(&self) -> Viewpoint<'_> {
+        Viewpoint { knowledge: &self.knowledge, theatre: &self.theatre, side: self.side, today: self.today }
     }
 
     pub fn command(&self, id: CommandId) -> Option<&Command> {
@@ -73,15 +77,14 @@ impl View {
 
     /// A command, or a regiment or squadron as it would be on leaving its division or fleet (M5).
     pub fn subject(&self, id: CommandId) -> Option<Cow<'_, Command>> {
-        self.command(id).map(Cow::Borrowed).or_else(|| {
-            Some(Cow::Owned(match self.fleet_of(id) {
-                Some(fleet) => Command::fleet_of(fleet.ships.squadron(id)?, self.side, &fleet.position),
-                None => {
-                    let division = self.division_of(id)?;
-                    Command::detached(division.troops.regiment(id)?.clone(), self.side, &division.position)
-                }
-            }))
-        })
+        if let Some(command) = self.command(id) {
+            return Some(Cow::Borrowed(command));
+        }
+        if let Some(fleet) = self.fleet_of(id) {
+            return Some(Cow::Owned(Command::fleet_of(fleet.ships.squadron(id)?, self.side, &fleet.position)));
+        }
+        let division = self.division_of(id)?;
+        Some(Cow::Owned(Command::detached(division.troops.regiment(id)?.clone(), self.side, &division.position)))
     }
 
     /// The same view with only some of its commands, for planning one part of the war.
@@ -115,7 +118,7 @@ impl View {
     /// The route that `sail` would take tonight from a hex, without its start.
     pub fn best_course(&self, ships: &Command, from: Cell, to: Cell) -> Option<Vec<Cell>> {
         let astern = ships.ships.astern.filter(|_| from == ships.cell());
-        self.knowledge.best_course(&self.theatre, (self.side, self.today), self.sails_deep(ships), (astern, from), to)
+        self.viewpoint().best_course(self.sails_deep(ships), astern, from, to)
     }
 
     pub fn is_friendly_port(&self, cell: Cell) -> bool {
@@ -134,9 +137,8 @@ impl View {
         let is_near = |town: TownId| {
             !map.is_navigable_river(cell) && map[town].cell.distance(cell) <= self.rules().hostile_coast.into()
         };
-        map.cities()
-            .find(|&(town, city)| city.garrison > 0 && is_near(town) && self.is_unscouted(town))
-            .map(|city| city.0)
+        let garrisoned = map.cities().filter(|(_, city)| city.garrison > 0);
+        garrisoned.map(|(town, _)| town).find(|&town| is_near(town) && self.is_unscouted(town))
     }
 
     pub fn fleet_reports(&self) -> impl Iterator<Item = &FleetReport> {
@@ -151,17 +153,13 @@ impl View {
     /// How a command crosses country, alone or with `all` that is under it.
     pub fn going(&self, command: &Command, all: bool) -> Going {
         let under = if all { self.field_force_under(command.id()) } else { Vec::new() };
-        let rules = &self.theatre.rules;
-        under
-            .into_iter()
-            .filter_map(|id| self.command(id))
-            .map(|other| other.going(rules))
-            .fold(command.going(rules), Going::min)
+        let others = under.into_iter().filter_map(|id| self.command(id));
+        others.map(|other| other.going(self.rules())).fold(command.going(self.rules()), Going::min)
     }
 
     /// M3: the route that `go` would take tonight, without its start.
     pub fn best_way(&self, going: Going, from: Cell, to: Cell) -> Option<Vec<Cell>> {
-        self.knowledge.best_way(&self.theatre, (self.side, self.today), going.gait, from, to)
+        self.viewpoint().best_way(going.gait, from, to)
     }
 
     /// As it was when last heard of.
@@ -237,11 +235,11 @@ impl View {
 
     /// B1: whether an order sends a command at `from` against a known enemy.
     pub fn is_against_the_enemy(&self, verb: &Verb, from: Cell) -> bool {
-        self.knowledge.is_against_the_enemy(&self.theatre, (self.side, self.today), verb, from)
+        self.viewpoint().is_against_the_enemy(verb, from)
     }
 
     pub fn enemy_in(&self, town: TownId) -> bool {
-        self.knowledge.enemy_at(&self.theatre, self.side, self.theatre.map[town].cell, self.today)
+        self.viewpoint().enemy_at(self.theatre.map[town].cell)
     }
 
     /// In contact, or in a garrison with the enemy outside.
@@ -261,7 +259,7 @@ impl View {
     }
 
     pub fn is_base(&self, town: TownId) -> bool {
-        crate::campaign::is_base(&self.theatre, &self.knowledge.owners, self.side, town)
+        is_base(&self.theatre, &self.knowledge.owners, self.side, town)
     }
 
     pub fn is_hostile(&self, town: TownId) -> bool {
@@ -270,9 +268,8 @@ impl View {
 
     /// Any side's score, as far as this side knows it.
     pub fn score(&self, side: SideId) -> Score {
-        score(&self.theatre, &self.knowledge.relations, side, &self.knowledge.owners, |other| {
-            self.knowledge.losses[other.index()]
-        })
+        let Knowledge { relations, owners, losses, .. } = &self.knowledge;
+        score(&self.theatre, relations, side, owners, |other| losses[other.index()])
     }
 
     /// Every order that has been sent and does not hold yet: with a courier, or waiting in a tray.

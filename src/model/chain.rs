@@ -1,6 +1,6 @@
 //! Who is under whom, and the standing instructions that pass down (W3).
 
-use super::{Chain, CommandId, GarrisonOrder, Identity, Instruction, OrdersInForce, Reaction, TurnLength};
+use super::{Chain, CommandId, CommandKind, GarrisonOrder, Identity, Instruction, OrdersInForce, Reaction, TurnLength};
 use crate::map::TownId;
 
 /// The chain of command (W3), read alike from the rules' world and from a side's view.
@@ -33,18 +33,19 @@ pub trait ChainOfCommand {
         self.everything_under(id).into_iter().filter(|&id| self.keeps_the_field(id)).collect()
     }
 
+    fn directly_under(&self, id: CommandId, is_meant: fn(CommandKind) -> bool) -> impl Iterator<Item = CommandId> {
+        let subordinates = self.link(id).into_iter().flat_map(|(_, chain, _)| chain.subordinates.iter().copied());
+        subordinates.filter(move |&id| self.link(id).is_some_and(|(identity, ..)| is_meant(identity.kind)))
+    }
+
     /// The fleets and armadas that take their orders from it directly.
     fn ships_under(&self, id: CommandId) -> Vec<CommandId> {
-        let subordinates = self.link(id).into_iter().flat_map(|link| link.1.subordinates.iter().copied());
-        subordinates.filter(|&id| self.link(id).is_some_and(|link| link.0.kind.is_naval())).collect()
+        self.directly_under(id, CommandKind::is_naval).collect()
     }
 
     /// Those that `column` moves.
     fn divisions_directly_under(&self, id: CommandId) -> Vec<CommandId> {
-        let subordinates = self.link(id).into_iter().flat_map(|link| link.1.subordinates.iter().copied());
-        subordinates
-            .filter(|&id| self.keeps_the_field(id) && self.link(id).is_some_and(|link| link.0.kind.is_division()))
-            .collect()
+        self.directly_under(id, CommandKind::is_division).filter(|&id| self.keeps_the_field(id)).collect()
     }
 
     /// R7: the first mixed division, else the first infantry, else cavalry.
@@ -74,12 +75,11 @@ pub trait ChainOfCommand {
 
     /// C2: the latest given to any command of a garrison binds them all.
     fn garrison_order(&self, garrison: &[CommandId]) -> GarrisonOrder {
-        let given = |&id: &CommandId| {
-            self.inherited(id, |orders| {
-                orders.instructions.garrison.value.own().map(|order| (orders.instructions.garrison.serial, order))
-            })
+        let own = |orders: &OrdersInForce| {
+            Some((orders.instructions.garrison.serial, orders.instructions.garrison.value.own()?))
         };
-        garrison.iter().filter_map(given).max_by_key(|given| given.0).map(|given| given.1).unwrap_or_default()
+        let given = garrison.iter().filter_map(|&id| self.inherited(id, own));
+        given.max_by_key(|&(serial, _)| serial).map(|(_, order)| order).unwrap_or_default()
     }
 
     /// The centre of communications of the command's corps (R12).

@@ -4,7 +4,6 @@ use bevy_ecs::prelude::Component;
 use serde::{Deserialize, Serialize};
 
 use super::{CommandId, Day, Depth, Leader, LeaderFate, SideId, Theatre, TurnLength};
-use crate::files::is_default;
 use crate::map::Cell;
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,15 +18,13 @@ pub struct Character {
     /// Where the turn found him, which his range is counted from (P3).
     pub began: Cell,
     /// The day on whose evening his wound has healed.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub wounded_until: Option<Day>,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub mission: Mission,
     /// Written, and waiting for the first turn that begins on or after its day.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub next: Vec<(Day, Mission)>,
     /// The foreign command that he is following. No view holds it.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub quarry: Option<CommandId>,
 }
 

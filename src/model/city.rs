@@ -118,26 +118,18 @@ pub struct CityState {
     /// Talents a quarter, less what has been ruined.
     pub tax: u16,
     /// What raiders have had of this quarter's tax.
-    #[serde(skip_serializing_if = "is_default")]
     pub seized: u16,
-    #[serde(skip_serializing_if = "is_default")]
     pub investment: Option<Investment>,
     /// The side whose ships close its harbour.
-    #[serde(skip_serializing_if = "is_default")]
     pub blockade: Option<SideId>,
     /// Why the force before it cannot do as it was ordered.
-    #[serde(skip_serializing_if = "is_default")]
     pub unmet: Option<Need>,
     /// Weeks that its garrison has been shut in with no stores.
-    #[serde(skip_serializing_if = "is_default")]
     pub hunger: u8,
-    #[serde(skip_serializing_if = "is_default")]
     pub last_sally: Option<Day>,
     /// The force before it has put off an assault for the odds.
-    #[serde(skip_serializing_if = "is_default")]
     pub held_back: bool,
     /// A sortie has undone this week's siege works.
-    #[serde(skip_serializing_if = "is_default")]
     pub works_spoiled: bool,
 }
 

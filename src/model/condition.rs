@@ -105,11 +105,11 @@ pub struct Today {
     pub starving: bool,
     /// What a fight has just done to its characters, until that is worked out.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub peril: Option<Peril>,
+    pub peril: Option<BattlePeril>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Peril {
+pub enum BattlePeril {
     Won,
     Lost,
     Routed,

@@ -25,6 +25,10 @@ impl Audience {
     pub fn includes(self, side: SideId) -> bool {
         self.0 & (1 << side.0) != 0
     }
+
+    pub fn and(self, others: impl IntoIterator<Item = SideId>) -> Self {
+        Self(self.0 | Self::from_iter(others).0)
+    }
 }
 
 impl From<SideId> for Audience {

@@ -46,7 +46,6 @@ pub struct FightResult {
     #[serde(default)]
     pub regiments: [Vec<Vec<u32>>; 2],
     /// None if it was fought on the players' own table.
-    #[serde(default)]
     pub measure: Option<Measure>,
     #[serde(default)]
     pub story: Vec<FieldEvent>,

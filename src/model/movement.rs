@@ -24,7 +24,7 @@ impl Path {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Marched {
     pub path: Path,
     /// The full road that it went round.
@@ -40,14 +40,7 @@ pub struct Marched {
 
 impl Marched {
     pub fn starting_at(cell: Cell) -> Self {
-        Self {
-            path: Path::starting_at(cell),
-            detour: None,
-            forced: false,
-            arrived: false,
-            halted: None,
-            reaction: None,
-        }
+        Self { path: Path::starting_at(cell), ..Self::default() }
     }
 }
 

@@ -68,6 +68,11 @@ impl Order {
         self.verb != Verb::Instruct
     }
 
+    /// Whether the day that it holds from has come.
+    pub fn is_due(&self, today: Day) -> bool {
+        self.from.is_none_or(|day| day <= today)
+    }
+
     pub fn trek(&self) -> Option<&Trek> {
         if let Verb::Trek(trek) = &self.verb { Some(trek) } else { None }
     }
@@ -178,6 +183,5 @@ pub struct Letter {
     /// The destination was known to hold an enemy, and the order names no stance (B1).
     pub attacking: bool,
     /// That of the slowest of the commands that cross country together on this order.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub going: Option<Going>,
 }

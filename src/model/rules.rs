@@ -342,9 +342,8 @@ impl Rules {
 
     pub fn regiment_type_named(&self, name: &str) -> Option<RegimentTypeId> {
         let exact = self.regiment_types.iter().position(|kind| kind.name == name);
-        exact
-            .or_else(|| self.regiment_types.iter().position(|kind| fold(&kind.name) == fold(name)))
-            .map(RegimentTypeId::at)
+        let folded = || self.regiment_types.iter().position(|kind| fold(&kind.name) == fold(name));
+        exact.or_else(folded).map(RegimentTypeId::at)
     }
 
     /// The regiment types of a division that lists none.

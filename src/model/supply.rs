@@ -83,20 +83,20 @@ pub enum Ration {
         /// In half points.
         forage: u32,
         /// Why it gathered none.
-        hindered: Option<Hindrance>,
+        hindered: Option<ForageHindrance>,
         /// It has no line of communications.
         cut: bool,
     },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Hindrance {
+pub enum ForageHindrance {
     Forcing,
     ShutIn,
 }
 
 impl Ration {
-    pub const SHUT_IN: Self = Self::Country { forage: 0, hindered: Some(Hindrance::ShutIn), cut: true };
+    pub const SHUT_IN: Self = Self::Country { forage: 0, hindered: Some(ForageHindrance::ShutIn), cut: true };
 
     /// S3, S4: the points that come out of organic supply.
     pub fn owed(self, rules: &Rules) -> u8 {

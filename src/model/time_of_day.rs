@@ -39,10 +39,8 @@ impl std::str::FromStr for TimeOfDay {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let parts = text
-            .trim()
-            .split_once(':')
-            .and_then(|(hour, minute)| hour.parse::<u32>().ok().zip(minute.parse::<u32>().ok()));
+        let (hour, minute) = text.trim().split_once(':').unwrap_or_default();
+        let parts = hour.parse::<u32>().ok().zip(minute.parse::<u32>().ok());
         let time =
             parts.filter(|&(hour, minute)| hour < 24 && minute < 60).map(|(hour, minute)| Self(hour * 60 + minute));
         time.ok_or_else(|| format!("\"{text}\" is not a time. Write hours and minutes, such as 14:20."))

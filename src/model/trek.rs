@@ -148,14 +148,13 @@ impl Theatre {
         if !map.is_land(to) || river.is_some_and(|river| !river.fordable) && self.calendar.turn == TurnLength::Day {
             return None;
         }
+        let ground = || costs.get(&map.terrain(to))?.half_points();
         let cost = match map.city_at(to) {
             Some(_) if footing.welcome => rules.own_city_cost,
             Some(_) => rules.other_city_cost,
             None if footing.by_road => rules.road_cost,
-            None => costs
-                .get(&map.terrain(to))?
-                .half_points()?
-                .max(river.map_or(std::num::NonZeroU8::MIN, |_| rules.river_cost)),
+            None if river.is_some() => ground()?.max(rules.river_cost),
+            None => ground()?,
         };
         Some(cost.get().into())
     }

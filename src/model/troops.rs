@@ -75,11 +75,8 @@ impl Troops {
 
     /// That of its best scouts (Z2).
     pub fn scouting(&self, rules: &Rules) -> Depth {
-        self.regiments
-            .iter()
-            .map(|regiment| rules.regiment_type(regiment.kind).scouting)
-            .max()
-            .unwrap_or(Depth::Presence)
+        let depths = self.regiments.iter().map(|regiment| rules.regiment_type(regiment.kind).scouting);
+        depths.max().unwrap_or(Depth::Presence)
     }
 
     /// That of its slowest regiment (M1).

@@ -35,7 +35,7 @@ fn spy(postings: &mut Postings, id: CommandId) -> Option<(SideId, Cell, Depth)> 
     };
     let (cell, theatre) = (postings.forces.cell_of(quarry.id), postings.forces.theatre());
     let (depth, risk) = (agent.spying_depth(theatre), agent.spying_risk(theatre));
-    let subject = theatre.army_list.dice_subject(id);
+    let subject = postings.forces.dice_subject(id);
     let follows = order.follow && matches!(agent.post, Posting::Alone | Posting::With(_) | Posting::Member(_));
     let followed = (follows && theatre.map.is_land(cell) && cell != agent.cell).then_some(agent.cell);
     postings.people.get_mut(id).quarry = follows.then_some(quarry.id);
@@ -61,16 +61,11 @@ fn quarry(forces: &Forces, agent: &Character, order: Scouting) -> Option<Identit
         near.flat_map(|cell| forces.at(cell).iter().chain(forces.ships_at(cell)).map(move |&unit| (cell, unit)));
     let foreign = present.filter(|&(_, unit)| unit.kind.is_a_force() && !theatre.allied(agent.side, unit.side));
     let rank = |&(cell, unit): &(Cell, Identity)| {
-        let is_beside_the_point = order.near.is_none() && !forces.at_war(agent.side, unit.side);
-        let found = forces.get(unit.id);
+        // Unless he is told where to look, he prefers an enemy, and one in the field.
+        let (found, chooses) = (forces.get(unit.id), order.near.is_none());
+        let at_peace = !forces.at_war(agent.side, unit.side);
         let gap = cell.distance(order.near.unwrap_or(agent.cell));
-        (
-            is_beside_the_point,
-            order.near.is_none() && found.position.in_garrison,
-            gap,
-            Reverse(found.troops.men()),
-            unit.id,
-        )
+        (chooses && at_peace, chooses && found.position.in_garrison, gap, Reverse(found.troops.men()), unit.id)
     };
     followed.or_else(|| foreign.min_by_key(rank).map(|found| found.1))
 }

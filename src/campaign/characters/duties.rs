@@ -32,10 +32,9 @@ impl Postings<'_, '_> {
             }
             (Duty::HandOver(_), _) => return Err(Failure::NothingToHandOver),
             (Duty::Disband, Posting::Heads) => {
-                self.people
-                    .stationed(Posting::Member(id))
-                    .into_iter()
-                    .for_each(|member| self.post(member, Posting::Alone));
+                for member in self.people.stationed(Posting::Member(id)) {
+                    self.post(member, Posting::Alone);
+                }
             }
             (Duty::Disband, _) => return Err(Failure::NoCompany),
             (Duty::TakeCommand(command), _) => {
@@ -43,10 +42,9 @@ impl Postings<'_, '_> {
                 if self.forces.find(command).is_none_or(|unit| unit.position.cell != self.cell_of(id)) {
                     return Err(Failure::NotHere(command));
                 }
-                self.people
-                    .stationed(Posting::Leads(command))
-                    .into_iter()
-                    .for_each(|old| self.post(old, Posting::With(command)));
+                for old in self.people.stationed(Posting::Leads(command)) {
+                    self.post(old, Posting::With(command));
+                }
                 self.succeed(command, Some(id));
             }
         }

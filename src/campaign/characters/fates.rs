@@ -7,7 +7,8 @@ use crate::campaign::contact::witnesses;
 use crate::campaign::reinforcements::Expected;
 use crate::campaign::state::Standings;
 use crate::model::{
-    Audience, CharacterNews, CommandId, CommandKind, Dice, Fate, Happening, LeaderFate, News, Peril, Posting, Theatre,
+    Audience, BattlePeril, CharacterNews, CommandId, CommandKind, Dice, Fate, Happening, LeaderFate, News, Posting,
+    Theatre,
 };
 
 /// Runs after every stage that can lose a command, or put its leaders in peril.
@@ -30,8 +31,8 @@ pub fn sync_characters(mut postings: Postings, expected: Res<Expected>) {
         }
     }
     // Whoever led it in the fight, though another may have succeeded him by the time his own turn comes.
-    let hit = |&(id, command, peril): &(CommandId, CommandId, Peril)| match peril {
-        Peril::Fell(fate) => (postings.people.get(id).post == Posting::Leads(command)).then_some((id, fate)),
+    let hit = |&(id, command, peril): &(CommandId, CommandId, BattlePeril)| match peril {
+        BattlePeril::Fell(fate) => (postings.people.get(id).post == Posting::Leads(command)).then_some((id, fate)),
         _ => Some((id, chance_of_battle(postings.forces.theatre(), dice?, id, peril)?)),
     };
     for (id, fate) in imperilled.iter().filter_map(hit).collect::<Vec<_>>() {
@@ -41,17 +42,17 @@ pub fn sync_characters(mut postings: Postings, expected: Res<Expected>) {
 }
 
 /// Most who are hit are wounded, and only the beaten are taken.
-fn chance_of_battle(theatre: &Theatre, dice: Dice, id: CommandId, peril: Peril) -> Option<LeaderFate> {
+fn chance_of_battle(theatre: &Theatre, dice: Dice, id: CommandId, peril: BattlePeril) -> Option<LeaderFate> {
     let rules = &theatre.rules;
     let risk = match peril {
-        Peril::Won => rules.victors_risk.into(),
-        Peril::Routed => 2 * u32::from(rules.losers_risk),
+        BattlePeril::Won => rules.victors_risk.into(),
+        BattlePeril::Routed => 2 * u32::from(rules.losers_risk),
         _ => rules.losers_risk.into(),
     };
     let subject = theatre.army_list.dice_subject(id);
     let fate = match dice.roll("fate", subject, 4) {
         0 => LeaderFate::Killed,
-        1 if peril != Peril::Won => LeaderFate::Captured,
+        1 if peril != BattlePeril::Won => LeaderFate::Captured,
         _ => LeaderFate::Wounded,
     };
     dice.chance("hit", subject, risk).then_some(fate)
@@ -104,7 +105,7 @@ impl Postings<'_, '_> {
         let (side, ending) = (self.people.get(id).side, self.log.ending_of(command));
         let at = ending.as_ref().map_or(self.people.get(id).cell, |ending| ending.0);
         self.people.get_mut(id).cell = at;
-        let luck = dice.map_or(3, |dice| dice.roll("fate", self.forces.theatre().army_list.dice_subject(id), 4));
+        let luck = dice.map_or(3, |dice| dice.roll("fate", self.forces.dice_subject(id), 4));
         let rescuer = self.forces.ships_at(at).iter().find(|unit| unit.side == side).map(|unit| unit.id);
         let is_among_enemies = self.forces.hostile_ships_at(side, at).next().is_some();
         let outcome = match ending.map(|ending| ending.1) {
@@ -127,14 +128,7 @@ impl Postings<'_, '_> {
                 self.tell(id, CharacterNews::Escaped);
             }
             Err(fate) => {
-                let present = witnesses(&self.forces, at);
-                let audience = self
-                    .forces
-                    .theatre()
-                    .side_ids()
-                    .filter(|&other| other == side || present.includes(other))
-                    .collect();
-                self.strike_down(id, fate, audience);
+                self.strike_down(id, fate, witnesses(&self.forces, at).and([side]));
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::Postings;
 use crate::map::Cell;
-use crate::model::{ChainOfCommand, CharacterNews, CommandId, Duty, Failure, Posting, Rendezvous, Travel};
+use crate::model::{ChainOfCommand, Character, CharacterNews, CommandId, Duty, Failure, Posting, Rendezvous, Travel};
 
 /// On a turn's first day.
 pub fn move_early(mut postings: Postings) {
@@ -142,11 +142,10 @@ impl Postings<'_, '_> {
                 Ok((forces.cell_of(holder), Posting::With(holder)))
             }
             Rendezvous::At(cell) => {
-                let is_there =
-                    |head: &CommandId| (self.people.get(*head).side, self.people.get(*head).cell) == (side, cell);
-                let is_own = |head: &CommandId| self.people.get(id).post == Posting::Member(*head);
-                let mut heads =
-                    self.people.stationed(Posting::Heads).into_iter().filter(|head| is_there(head) && !is_own(head));
+                let is_there = |head: &Character| head.side == side && head.cell == cell;
+                let is_anothers = |head| self.people.get(id).post != Posting::Member(head);
+                let heads = self.people.stationed(Posting::Heads).into_iter();
+                let mut heads = heads.filter(|&head| is_there(self.people.get(head)) && is_anothers(head));
                 let commands = forces.at(cell).iter().chain(forces.ships_at(cell)).filter(|unit| unit.side == side);
                 let senior =
                     commands.min_by_key(|unit| forces.upward(unit.id).count()).map(|unit| Posting::With(unit.id));

@@ -18,7 +18,7 @@ use crate::model::{
 
 #[derive(QueryData)]
 #[query_data(mutable)]
-pub struct Unit {
+pub struct UnitQuery {
     pub identity: &'static Identity,
     pub chain: &'static mut Chain,
     pub troops: &'static mut Troops,
@@ -37,7 +37,7 @@ pub struct Forces<'w, 's> {
     clock: Res<'w, Clock>,
     index: ResMut<'w, CommandIndex>,
     relations: ResMut<'w, Relations>,
-    units: Query<'w, 's, Unit>,
+    units: Query<'w, 's, UnitQuery>,
     /// Only fleets and armadas have ships.
     hulls: Query<'w, 's, &'static mut Ships>,
 }
@@ -45,6 +45,10 @@ pub struct Forces<'w, 's> {
 impl<'s> Forces<'_, 's> {
     pub fn theatre(&self) -> &Theatre {
         &self.theatre
+    }
+
+    pub fn today(&self) -> Day {
+        self.clock.today
     }
 
     pub fn relations(&self) -> &Relations {
@@ -81,12 +85,12 @@ impl<'s> Forces<'_, 's> {
     }
 
     /// None if the command has been lost.
-    pub fn find(&self, id: CommandId) -> Option<UnitReadOnlyItem<'_, 's>> {
+    pub fn find(&self, id: CommandId) -> Option<UnitQueryReadOnlyItem<'_, 's>> {
         self.units.get(self.index.entity(id)?).ok()
     }
 
     /// For an id that has just been read from the index.
-    pub fn get(&self, id: CommandId) -> UnitReadOnlyItem<'_, 's> {
+    pub fn get(&self, id: CommandId) -> UnitQueryReadOnlyItem<'_, 's> {
         self.find(id).expect("the command is in the index")
     }
 
@@ -100,9 +104,17 @@ impl<'s> Forces<'_, 's> {
             self.find(*holder).is_some_and(|unit| unit.troops.regiment(id).is_some())
                 || self.ships(*holder).is_some_and(|ships| ships.squadron(id).is_some())
         };
-        let search =
-            |first| [first].into_iter().chain(self.identities().chain(self.afloat()).map(|unit| unit.id)).find(holds);
+        let everyone = self.identities().chain(self.afloat()).map(|unit| unit.id);
+        let search = |first| [first].into_iter().chain(everyone).find(holds);
         self.find(id).map(|_| id).or_else(|| self.theatre.army_list.first_division(id).and_then(search))
+    }
+
+    pub fn side_of(&self, id: CommandId) -> SideId {
+        self.get(id).identity.side
+    }
+
+    pub fn dice_subject(&self, id: CommandId) -> u64 {
+        self.theatre.army_list.dice_subject(id)
     }
 
     pub fn cell_of(&self, id: CommandId) -> Cell {

@@ -6,7 +6,7 @@ use std::ops::Deref;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
-use super::{Forces, UnitItem};
+use super::{Forces, UnitQueryItem};
 use crate::campaign::command_index;
 use crate::map::{Cell, LegId};
 use crate::model::{
@@ -75,7 +75,7 @@ impl<'w, 's, Kind> Deref for Writer<'w, 's, Kind> {
 }
 
 impl<'s, Kind> Writer<'_, 's, Kind> {
-    fn unit(&mut self, id: CommandId) -> UnitItem<'_, 's> {
+    fn unit(&mut self, id: CommandId) -> UnitQueryItem<'_, 's> {
         let entity = self.forces.index.entity(id);
         entity.and_then(|entity| self.forces.units.get_mut(entity).ok()).expect("the command is in the index")
     }

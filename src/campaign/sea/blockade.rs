@@ -2,13 +2,13 @@
 
 use bevy_ecs::prelude::*;
 
-use super::wrecks::SeaLosses;
+use crate::campaign::casualties::Casualties;
 use crate::campaign::contact::witnesses;
 use crate::campaign::forces::{Forces, Status, Writer};
-use crate::campaign::state::{Cities, Intelligence, Log, Owners, Seed};
+use crate::campaign::state::{AllIntelligence, Cities, Log, Owners, Seed};
 use crate::map::Cell;
 use crate::model::{
-    Audience, Call, ChainOfCommand, CityNews, CityOrder, CommandId, CommandKind, Happening, Identity, Leader, Peril,
+    BattlePeril, Call, ChainOfCommand, CityNews, CityOrder, CommandId, CommandKind, Happening, Identity, Leader,
     Shipping, Ships, Task, Wreck, about_average,
 };
 
@@ -17,7 +17,7 @@ pub fn close_harbours(
     mut forces: Writer<Status>,
     owners: Res<Owners>,
     mut cities: ResMut<Cities>,
-    mut intelligence: ResMut<Intelligence>,
+    mut intelligence: ResMut<AllIntelligence>,
     mut log: Log,
 ) {
     if !forces.theatre().army_list.has_fleets() {
@@ -27,7 +27,7 @@ pub fn close_harbours(
         let (cell, is_port) = (forces.theatre().map[town].cell, forces.theatre().map[town].port);
         let mut blockade = None;
         for fleet in forces.at_sea(cell).collect::<Vec<_>>() {
-            let is_hostile = owners.by_town[town.index()].is_some_and(|owner| forces.at_war(fleet.side, owner));
+            let is_hostile = owners.of(town).is_some_and(|owner| forces.at_war(fleet.side, owner));
             let is_free = is_hostile
                 && !forces.is_passing(fleet.id)
                 && forces.hostile_ships_at(fleet.side, cell).next().is_none();
@@ -36,18 +36,16 @@ pub fn close_harbours(
             blockade = blockade.or(order.filter(|order| is_port && order.invests()).map(|_| fleet.side));
             forces.get_mut(fleet.id).condition.at_city = order;
         }
-        let told = match (std::mem::replace(&mut city.blockade, blockade), blockade) {
+        let (by, news) = match (std::mem::replace(&mut city.blockade, blockade), blockade) {
             (None, Some(by)) => (by, CityNews::HarbourClosed),
             (Some(by), None) => (by, CityNews::HarbourOpen),
             _ => continue,
         };
-        let (present, owner) = (witnesses(&forces, cell), owners.by_town[town.index()]);
-        let hears = |&side: &_| present.includes(side) || side == told.0 || Some(side) == owner;
-        let audience: Audience = forces.theatre().side_ids().filter(hears).collect();
-        for side in forces.theatre().side_ids().filter(hears) {
+        let audience = witnesses(&forces, cell).and([by]).and(owners.of(town));
+        for side in forces.theatre().side_ids().filter(|&side| audience.includes(side)) {
             intelligence.by_side[side.index()].cities.entry(town).and_modify(|known| known.blockade = blockade);
         }
-        log.tell(audience, Happening::City { town, by: told.0, news: told.1 });
+        log.tell(audience, Happening::City { town, by, news });
     }
 }
 
@@ -68,7 +66,7 @@ impl Forces<'_, '_> {
     }
 
     /// The fleets that are carrying out a city order of some kind in a hex.
-    pub fn fleets_at_the_city(&self, cell: Cell, is_meant: impl Fn(CityOrder) -> bool) -> Vec<Identity> {
+    fn fleets_at_the_city(&self, cell: Cell, is_meant: impl Fn(CityOrder) -> bool) -> Vec<Identity> {
         self.at_sea(cell).filter(|fleet| self.get(fleet.id).condition.at_city.is_some_and(&is_meant)).collect()
     }
 
@@ -81,11 +79,8 @@ impl Forces<'_, '_> {
     pub fn fleets_assaulting(&self, stormers: &[CommandId]) -> Vec<CommandId> {
         let Some(first) = stormers.first().map(|&id| self.get(id)) else { return Vec::new() };
         let fleets = self.fleets_at_the_city(first.position.cell, |order| self.rules().city_effect(order).assault > 0);
-        fleets
-            .into_iter()
-            .filter(|fleet| self.theatre().allied(fleet.side, first.identity.side))
-            .map(|fleet| fleet.id)
-            .collect()
+        let allies = fleets.into_iter().filter(|fleet| self.theatre().allied(fleet.side, first.identity.side));
+        allies.map(|fleet| fleet.id).collect()
     }
 
     /// What those fleets are worth, in men. W3: they do best under a task force that is there and commands the troops too.
@@ -97,27 +92,22 @@ impl Forces<'_, '_> {
                     && stormers.iter().any(|&id| self.upward(id).any(|other| other == above))
             };
             let joint = self.flags_present(&[fleet]).into_iter().map(|flag| flag.1).find(commands_both);
-            let skill = about_average(
-                self.get(joint.unwrap_or(fleet)).chain.leader.command,
-                Leader::AVERAGE,
-                rules.rating_step,
-            );
+            let rating = self.get(joint.unwrap_or(fleet)).chain.leader.command;
+            let skill = about_average(rating, Leader::AVERAGE, rules.rating_step);
             let concert = if joint.is_some() { 100 } else { rules.no_headquarters_power.into() };
-            u64::from(self.total(fleet, Ships::strength))
-                * u64::from(rules.marines_per_power)
-                * u64::from(skill * concert)
-                / 10_000
+            let men = u64::from(self.total(fleet, Ships::strength)) * u64::from(rules.marines_per_power);
+            men * u64::from(skill * concert) / 10_000
         };
         self.fleets_assaulting(stormers).into_iter().map(worth).sum()
     }
 }
 
 /// Ships that went in with an assault that failed may not all come out.
-pub fn count_the_wrecks(mut sea: SeaLosses, seed: Res<Seed>) {
+pub fn count_the_wrecks(mut sea: Casualties, seed: Res<Seed>) {
     let Some(dice) = seed.dice(sea.log.today()) else { return };
     for fleet in sea.forces.navy() {
         let Some(unit) = sea.forces.find(fleet.id) else { continue };
-        if unit.today.fought && unit.today.peril == Some(Peril::Lost) {
+        if unit.today.fought && unit.today.peril == Some(BattlePeril::Lost) {
             let cell = unit.position.cell;
             sea.risk(fleet.id, dice, sea.forces.rules().assault_sinking, Wreck::Walls);
             sea.founder(cell, dice);

@@ -9,12 +9,9 @@ use crate::model::{
 };
 
 impl Sailing<'_, '_> {
-    /// The land commands whose orders are to board any of these ships.
-    fn booked(&self, ships: &[CommandId]) -> Vec<CommandId> {
-        let is_booked = |id: &CommandId| {
-            self.forces.get(*id).orders.passage.as_ref().is_some_and(|passage| ships.contains(&passage.ships))
-        };
-        self.forces.identities().map(|unit| unit.id).filter(is_booked).collect()
+    /// Whether a land command's orders are to board any of these ships.
+    fn is_booked(&self, id: CommandId, ships: &[CommandId]) -> bool {
+        self.forces.get(id).orders.passage.as_ref().is_some_and(|passage| ships.contains(&passage.ships))
     }
 
     /// It has halted there, and can get away to the shore.
@@ -25,12 +22,9 @@ impl Sailing<'_, '_> {
 
     pub(super) fn has_troops_waiting(&self, ships: CommandId) -> bool {
         let shore = self.forces.cell_of(ships);
-        let is_booked = |id, convoy: &[CommandId]| {
-            self.forces.get(id).orders.passage.as_ref().is_some_and(|passage| convoy.contains(&passage.ships))
-        };
         let troops = self.forces.at(shore);
         let convoy = if troops.is_empty() { Vec::new() } else { self.forces.convoy(ships) };
-        troops.iter().any(|unit| is_booked(unit.id, &convoy) && self.is_ready(unit.id, shore))
+        troops.iter().any(|unit| self.is_booked(unit.id, &convoy) && self.is_ready(unit.id, shore))
     }
 
     /// One that is still marching, or has yet to get or take up its order to board; or a fleet whose holds are wanted.
@@ -42,7 +36,8 @@ impl Sailing<'_, '_> {
         let trays = self.forces.identities().flat_map(|unit| &self.forces.get(unit.id).orders.in_tray);
         let riding = self.post.by_side[allowance.side.index()].couriers.iter().map(|courier| &courier.letter);
         let unopened = trays.chain(riding).filter(books).map(|letter| letter.order.command);
-        let marching = self.booked(&allowance.convoy).into_iter().filter(|&id| self.forces.get(id).orders.travels());
+        let booked = self.forces.ids().into_iter().filter(|&id| self.is_booked(id, &allowance.convoy));
+        let marching = booked.filter(|&id| self.forces.get(id).orders.travels());
         let is_coming = |&fleet: &CommandId| {
             self.forces.get(fleet).orders.task == Task::Escort(allowance.convoy[0])
                 && !allowance.convoy.contains(&fleet)
@@ -58,7 +53,7 @@ impl Sailing<'_, '_> {
     /// N4: a lone regiment passes only between the ships and a city or a command.
     fn suits_loose_troops(&self, id: CommandId, shore: Cell, with: &[CommandId]) -> bool {
         let identity = self.forces.get(id).identity;
-        let city = self.theatre.map.city_at(shore).and_then(|city| self.owners.by_town[city.index()]);
+        let city = self.theatre.map.city_at(shore).and_then(|city| self.owners.of(city));
         identity.kind != CommandKind::Scout
             || self.theatre.is_friend(identity.side, city)
             || self.forces.held_for(identity.side, shore)
@@ -67,7 +62,7 @@ impl Sailing<'_, '_> {
 
     fn pay_for_the_boats(&mut self, allowance: &mut SeaAllowance) -> Result<(), Delay> {
         let shore = self.here(allowance);
-        let owner = self.theatre.map.town_at(shore).and_then(|town| self.owners.by_town[town.index()]);
+        let owner = self.theatre.map.town_at(shore).and_then(|town| self.owners.of(town));
         let hostile = owner.is_some() && !self.theatre.is_friend(allowance.side, owner);
         self.free_to_sail(allowance)?;
         Self::pay(allowance, self.theatre.loading_cost(shore, hostile))
@@ -82,8 +77,8 @@ impl Sailing<'_, '_> {
         if let Some(late) = self.awaited(allowance, &is_meant).filter(|_| self.theatre.map.is_land(shore)) {
             return Err(Delay::ToLoad(late));
         }
-        let mut ready = self.booked(&allowance.convoy);
-        ready.retain(|&id| is_meant(id) && self.is_ready(id, shore));
+        let mut ready = self.forces.ids();
+        ready.retain(|&id| self.is_booked(id, &allowance.convoy) && is_meant(id) && self.is_ready(id, shore));
         if ready.is_empty() {
             self.give_up(allowance.convoy[0], Undertaking::Load, Obstacle::NobodyToLoad);
             return Ok(());

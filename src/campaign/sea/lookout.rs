@@ -2,15 +2,14 @@
 
 use crate::campaign::forces::Forces;
 use crate::map::Cell;
-use crate::model::{CommandKind, Day, Depth, FleetReport, Shipping, Ships, SideId};
+use crate::model::{CommandKind, Depth, FleetReport, Shipping, Ships, SideId};
 
 /// What a look of this depth makes of one side's ships in a hex; None if it has none there.
-pub fn observe(forces: &Forces, side: SideId, cell: Cell, depth: Depth, day: Day) -> Option<FleetReport> {
+pub fn observe(forces: &Forces, side: SideId, cell: Cell, depth: Depth) -> Option<FleetReport> {
     let present: Vec<_> = forces.ships_at(cell).iter().filter(|unit| unit.side == side).collect();
     let fleets = || present.iter().filter(|unit| unit.kind == CommandKind::Fleet).map(|unit| unit.id);
     fleets().next()?;
-    let kinds: Vec<_> =
-        fleets().filter_map(|id| forces.ships(id)).flat_map(|ships| &ships.squadrons).map(|one| one.kind).collect();
+    let kinds: Vec<_> = fleets().flat_map(|id| forces.squadrons(id)).map(|one| one.kind).collect();
     let strength: u32 = fleets().map(|id| forces.total(id, Ships::strength)).sum();
     // From afar only the first figure of a strength can be told.
     let unit = if depth >= Depth::Composition { 1 } else { 10u32.pow(strength.max(1).ilog10()) };
@@ -18,7 +17,7 @@ pub fn observe(forces: &Forces, side: SideId, cell: Cell, depth: Depth, day: Day
     Some(FleetReport {
         cell,
         side,
-        day,
+        day: forces.today(),
         depth: depth.max(Depth::Presence),
         in_port: forces.at_sea(cell).all(|unit| unit.side != side),
         size: (depth >= Depth::Size).then_some((kinds.len() as u32, (strength + unit / 2) / unit * unit)),

@@ -20,7 +20,7 @@ use std::collections::BTreeSet;
 use super::forces::Forces;
 use super::state::Owners;
 use crate::map::Cell;
-use crate::model::{ChainOfCommand, CommandId, CommandKind, Identity, Rules, Shipping, Ships, SideId, Task};
+use crate::model::{ChainOfCommand, CommandId, CommandKind, Identity, Rules, Shipping, Ships, SideId, Squadron, Task};
 
 impl Shipping for Forces<'_, '_> {
     fn rules(&self) -> &Rules {
@@ -41,6 +41,16 @@ impl Forces<'_, '_> {
     /// Fleets and armadas, in a list that stays put.
     pub fn navy(&self) -> Vec<Identity> {
         self.afloat().filter(|unit| unit.kind.is_naval()).collect()
+    }
+
+    /// Empty for a command that is lost, or is not a fleet.
+    fn squadrons(&self, id: CommandId) -> &[Squadron] {
+        self.ships(id).map_or(&[], |ships| &ships.squadrons)
+    }
+
+    /// Whether any of the fleets among these ships is too deep for a river.
+    fn has_deep_fleets(&self, ships: &[CommandId]) -> bool {
+        ships.iter().any(|&id| self.get(id).identity.kind == CommandKind::Fleet && self.draws_deep(id))
     }
 
     /// The fleets in a hex that are not inside its port.

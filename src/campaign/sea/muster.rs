@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::wrecks::SeaLosses;
+use crate::campaign::casualties::Casualties;
 use crate::campaign::forces::Forces;
 use crate::campaign::quick_battle::power;
 use crate::campaign::strengths::Strengths;
@@ -22,22 +22,15 @@ pub fn bearing(forces: &Forces, at_sea: &Strengths, fleet: Identity, other: Side
     let cell = forces.cell_of(fleet.id);
     let theirs = at_sea.sides_at(cell).filter(|&one| forces.stands_with(one, other, fleet.side));
     let relations: Vec<Relation> = theirs.map(|one| forces.relations().between(fleet.side, one)).collect();
-    let odds = at_sea.odds(forces, cell, fleet.side, other);
-    (
-        forces.instruction::<SeaStance>(fleet.id).shifted(forces.instruction::<OddsStep>(fleet.id), odds[0], odds[1]),
-        forces.instruction::<Alliance>(fleet.id).allows(&relations),
-    )
+    let [ours, theirs] = at_sea.odds(forces, cell, fleet.side, other);
+    let stance =
+        forces.instruction::<SeaStance>(fleet.id).shifted(forces.instruction::<OddsStep>(fleet.id), ours, theirs);
+    (stance, forces.instruction::<Alliance>(fleet.id).allows(&relations))
 }
 
 /// The force with every term but the dice, and whether it seeks a fight.
-fn muster(
-    forces: &Forces,
-    at_sea: &Strengths,
-    cell: Cell,
-    [side, enemy]: [SideId; 2],
-    morale: u8,
-) -> Option<(SeaForce, bool)> {
-    let rules = forces.rules();
+fn muster(sea: &Casualties, at_sea: &Strengths, cell: Cell, [side, enemy]: [SideId; 2]) -> Option<(SeaForce, bool)> {
+    let (forces, rules, morale) = (&sea.forces, sea.forces.rules(), sea.morale(side));
     let fights = |fleet: &Identity| forces.stands_with(fleet.side, side, enemy) && forces.at_war(fleet.side, enemy);
     let present: Vec<Identity> = forces.at_sea(cell).filter(fights).collect();
     let ids: Vec<CommandId> = present.iter().map(|fleet| fleet.id).collect();
@@ -48,9 +41,7 @@ fn muster(
     let van = *present.iter().max_by_key(rank)?;
     let strength = strength(forces, &present);
     let by_squadron = |percent: &dyn Fn(CommandId, &Squadron) -> u32| {
-        let squadrons = ids.iter().flat_map(|&id| {
-            forces.ships(id).into_iter().flat_map(move |ships| ships.squadrons.iter().map(move |one| (id, one)))
-        });
+        let squadrons = ids.iter().flat_map(|&id| forces.squadrons(id).iter().map(move |one| (id, one)));
         let total: u64 =
             squadrons.map(|(id, one)| u64::from(rules.ship_type(one.kind).power) * u64::from(percent(id, one))).sum();
         ((total + u64::from(strength / 2)) / u64::from(strength.max(1))) as u32
@@ -88,18 +79,15 @@ fn muster(
     Some((force, engages))
 }
 
-impl SeaLosses<'_, '_> {
-    /// R10: of those that would fight, the two largest.
-    pub(super) fn opponents(&self, at_sea: &Strengths, cell: Cell) -> Option<[SeaForce; 2]> {
-        let present: BTreeSet<SideId> = at_sea.sides_at(cell).collect();
-        let pairs = present.iter().flat_map(|&one| present.iter().map(move |&other| [one, other]));
-        let fights =
-            pairs.filter(|&[one, other]| one < other && self.forces.at_war(one, other)).filter_map(|[one, other]| {
-                let muster =
-                    |sides: [SideId; 2]| muster(&self.forces, at_sea, cell, sides, self.casualties.morale(sides[0]));
-                let (one, other) = muster([one, other]).zip(muster([other, one]))?;
-                (one.1 || other.1).then_some([one.0, other.0])
-            });
-        fights.min_by_key(|[one, other]| Reverse(one.strength + other.strength))
-    }
+/// R10: of those that would fight, the two largest.
+pub fn opponents(sea: &Casualties, at_sea: &Strengths, cell: Cell) -> Option<[SeaForce; 2]> {
+    let present: BTreeSet<SideId> = at_sea.sides_at(cell).collect();
+    let pairs = present.iter().flat_map(|&one| present.iter().map(move |&other| [one, other]));
+    let fights =
+        pairs.filter(|&[one, other]| one < other && sea.forces.at_war(one, other)).filter_map(|[one, other]| {
+            let (first, first_engages) = muster(sea, at_sea, cell, [one, other])?;
+            let (second, second_engages) = muster(sea, at_sea, cell, [other, one])?;
+            (first_engages || second_engages).then_some([first, second])
+        });
+    fights.min_by_key(|[one, other]| Reverse(one.strength + other.strength))
 }

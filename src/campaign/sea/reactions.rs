@@ -61,30 +61,24 @@ impl Sailing<'_, '_> {
     /// The reaction as the odds leave it, and the hexes that it would enter. None if nobody is there to react to.
     fn plan(&self, id: CommandId, reaction: Reaction) -> Option<(Reaction, Vec<Cell>)> {
         let (forces, map, today) = (&self.forces, &self.theatre.map, self.log.today());
-        let (side, here, convoy) = (forces.get(id).identity.side, forces.cell_of(id), forces.convoy(id));
+        let (side, here, convoy) = (forces.side_of(id), forces.cell_of(id), forces.convoy(id));
         let friends_at = |cell, counts: &dyn Fn(CommandId) -> bool| {
             let friends = forces.at_sea(cell).filter(|other| self.theatre.allied(side, other.side) && counts(other.id));
             friends.map(|other| forces.total(other.id, Ships::strength)).sum::<u32>()
         };
         let knowledge = &self.intelligence.by_side[side.index()];
+        let seen_today = |cell| knowledge.enemy_ships_at(side, cell).filter(|seen| seen.day == today);
         let strength_at = |cell| match reaction.seeks_friends() {
             true => friends_at(cell, &|other| !convoy.contains(&other)),
-            false => knowledge
-                .enemy_ships_at(side, cell)
-                .filter(|seen| seen.day == today)
-                .map(|seen| seen.likely_strength())
-                .sum(),
+            false => seen_today(cell).map(|seen| seen.likely_strength()).sum(),
         };
         if strength_at(here) > 0 {
             return None;
         }
         let seen = sighted::among(&forces.zone_of_ships(side, here), |cell| strength_at(cell).into());
         let target = sighted::target(reaction, here, &seen)?;
-        let stance = forces.instruction::<SeaStance>(id).shifted(
-            forces.instruction::<OddsStep>(id),
-            friends_at(here, &|_| true).into(),
-            target.strength,
-        );
+        let (step, ours) = (forces.instruction::<OddsStep>(id), friends_at(here, &|_| true));
+        let stance = forces.instruction::<SeaStance>(id).shifted(step, ours.into(), target.strength);
         // Nobody is drawn out to end the week on the open sea unless he was told to follow.
         let (deep, ventures) = (convoy.iter().any(|&ship| forces.draws_deep(ship)), self.is_ordered_to_react(id));
         let cost =

@@ -6,14 +6,14 @@ use bevy_ecs::prelude::*;
 
 use super::sea_allowance::is_barred;
 use crate::campaign::forces::{Forces, Movement, Writer};
-use crate::campaign::knowledge::Knowledge;
-use crate::campaign::state::{Intelligence, Log, Owners};
+use crate::campaign::knowledge::Viewpoint;
+use crate::campaign::state::{AllIntelligence, Log, Owners};
 use crate::campaign::wayfinding::feel_the_way;
 use crate::map::Cell;
-use crate::model::{CommandId, CommandKind, Leaving, News, Path, SeaNews, Shipping, SideId, Task};
+use crate::model::{CommandId, Leaving, News, Path, SeaNews, SideId, Task};
 
 /// It comes after the fates of the characters, so that those are met where the fight was and boats can pick them up.
-pub fn fall_back(mut forces: Writer<Movement>, owners: Res<Owners>, intelligence: Res<Intelligence>, mut log: Log) {
+pub fn fall_back(mut forces: Writer<Movement>, owners: Res<Owners>, intelligence: Res<AllIntelligence>, mut log: Log) {
     let mut beaten = BTreeMap::<(Cell, SideId), Vec<CommandId>>::new();
     for unit in forces.navy() {
         if forces.get_mut(unit.id).today.leaving.take().is_some() {
@@ -21,7 +21,7 @@ pub fn fall_back(mut forces: Writer<Movement>, owners: Res<Owners>, intelligence
         }
     }
     for ((cell, side), ships) in beaten {
-        let way = way_home(&forces, &owners, &intelligence.by_side[side.index()], (cell, side), &ships);
+        let way = way_home(&forces, &owners, intelligence.viewpoint(&forces, side), cell, &ships);
         let end = way.last().copied().unwrap_or(cell);
         let shelters = owners.has_friendly_port(&forces, side, end);
         let path = Path { stops: [vec![cell], way].concat(), legs: Vec::new() };
@@ -44,16 +44,10 @@ pub fn fall_back(mut forces: Writer<Movement>, owners: Res<Owners>, intelligence
 }
 
 /// Toward the nearest port that the side believes friendly; with none, simply away.
-fn way_home(
-    forces: &Forces,
-    owners: &Owners,
-    knowledge: &Knowledge,
-    (start, side): (Cell, SideId),
-    ships: &[CommandId],
-) -> Vec<Cell> {
-    let theatre = forces.theatre();
+fn way_home(forces: &Forces, owners: &Owners, known: Viewpoint, start: Cell, ships: &[CommandId]) -> Vec<Cell> {
+    let Viewpoint { knowledge, theatre, side, .. } = known;
     let hexes = u32::from(theatre.rules.sea_retreat) * theatre.hexes_per_leg;
-    let deep = ships.iter().any(|&id| forces.get(id).identity.kind == CommandKind::Fleet && forces.draws_deep(id));
+    let deep = forces.has_deep_fleets(ships);
     let astern = ships.first().and_then(|&id| forces.ships(id)?.astern);
     let plan = |met: &[Cell]| {
         let cost = |from, to| {
@@ -76,7 +70,7 @@ fn way_home(
     let is_stopped = |&to: &Cell| {
         let (astern, from) = last_step;
         last_step = (Some(from), to);
-        is_barred(forces, owners, side, (astern, from, to))
+        is_barred(forces, owners, side, astern, from, to)
     };
     way.truncate(way.iter().position(is_stopped).unwrap_or(way.len()));
     way

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
 use crate::campaign::forces::{Forces, Movement, Writer};
-use crate::campaign::state::{Intelligence, Log, Owners, Post, TheatreRes};
+use crate::campaign::state::{AllIntelligence, Log, Owners, Post, TheatreRes};
 use crate::map::Cell;
 use crate::model::{
     CommandId, CommandKind, Day, Delay, Marched, News, Path, Progress, SeaNews, Shipping, SideId, Weather,
@@ -15,7 +15,7 @@ pub struct Sailing<'w, 's> {
     pub theatre: Res<'w, TheatreRes>,
     pub forces: Writer<'w, 's, Movement>,
     pub owners: Res<'w, Owners>,
-    pub intelligence: Res<'w, Intelligence>,
+    pub intelligence: Res<'w, AllIntelligence>,
     pub post: Res<'w, Post>,
     pub log: Log<'w>,
     weather: Res<'w, Weather>,
@@ -43,10 +43,8 @@ impl Sailing<'_, '_> {
             *self.forces.progress_mut(ship) = Progress::default();
         }
         SeaAllowance {
-            side: self.forces.get(id).identity.side,
-            deep: convoy
-                .iter()
-                .any(|&ship| self.forces.get(ship).identity.kind == CommandKind::Fleet && self.forces.draws_deep(ship)),
+            side: self.forces.side_of(id),
+            deep: self.forces.has_deep_fleets(&convoy),
             points: carried + self.weather.allowance(&self.theatre),
             day: Marched::starting_at(self.forces.cell_of(id)),
             stirred: false,
@@ -100,7 +98,7 @@ impl Sailing<'_, '_> {
         let from = self.here(allowance);
         let cost = self.theatre.sailing_cost(allowance.deep, from, to).ok_or(Delay::Impassable)?;
         let astern = self.forces.ships(allowance.convoy[0]).and_then(|ships| ships.astern);
-        if is_barred(&self.forces, &self.owners, allowance.side, (astern, from, to)) {
+        if is_barred(&self.forces, &self.owners, allowance.side, astern, from, to) {
             return Err(Delay::RiverBarred);
         }
         self.may_part_company(allowance)?;
@@ -159,12 +157,7 @@ impl Sailing<'_, '_> {
 }
 
 /// N3: a step past an unfriendly city on a river, or into enemy troops there.
-pub fn is_barred(
-    forces: &Forces,
-    owners: &Owners,
-    side: SideId,
-    (astern, from, to): (Option<Cell>, Cell, Cell),
-) -> bool {
+pub fn is_barred(forces: &Forces, owners: &Owners, side: SideId, astern: Option<Cell>, from: Cell, to: Cell) -> bool {
     let theatre = forces.theatre();
     theatre.has_unfriendly_city(&owners.by_town, side, from) && !theatre.turns_back(astern, from, to)
         || theatre.is_mouth_closed(&owners.by_town, side, from, to)

@@ -6,8 +6,8 @@ use bevy_ecs::system::SystemParam;
 use crate::campaign::forces::{Hierarchy, Movement, Writer};
 use crate::campaign::state::{Log, Standings};
 use crate::model::{
-    ChainOfCommand, Command, CommandId, CommandKind, CourierNews, Identity, Letter, News, Obstacle, SeaNews, Shipping,
-    Ships, Task, Undertaking, Verb,
+    ChainOfCommand, Command, CommandId, CommandKind, CourierNews, Identity, Letter, News, Obstacle, Position, SeaNews,
+    Shipping, Ships, Task, Undertaking, Verb,
 };
 
 #[derive(SystemParam)]
@@ -44,10 +44,9 @@ pub fn form_fleets(mut sea: Regrouping) {
 pub fn transfer_squadrons(mut sea: Regrouping) {
     sea.with_squadrons_letters(true, |sea, fleet, letter| {
         let (Verb::Join(other), id) = (&letter.order.verb, letter.order.command) else { return Ok(()) };
-        let host = sea.forces.holder_of(*other).ok_or(Obstacle::NobodyToJoin);
-        let host = host
-            .and_then(|host| sea.forces.may_spare(fleet.id, id).and(sea.may_take(host, fleet.id, 1)).map(|()| host));
-        let host = host.map_err(|why| (Undertaking::Transfer, why))?;
+        let hindered = |why| (Undertaking::Transfer, why);
+        let host = sea.forces.holder_of(*other).ok_or(hindered(Obstacle::NobodyToJoin))?;
+        sea.forces.may_spare(fleet.id, id).and(sea.may_take(host, fleet.id, 1)).map_err(hindered)?;
         let squadron = sea.forces.ships_mut(fleet.id).release(id);
         sea.forces.ships_mut(host).squadrons.extend(squadron);
         let later = sea.take_letters(fleet.id, id);
@@ -77,7 +76,7 @@ pub fn merge_fleets(mut sea: Regrouping) {
                 sea.forces.ships_mut(host).prizes.extend(prizes);
                 for (id, _) in sea.forces.passengers(fleet.id) {
                     let position = sea.forces.get(id).position.clone();
-                    sea.forces.set_berth(id, crate::model::Position { aboard: Some(host), ..position });
+                    sea.forces.set_berth(id, Position { aboard: Some(host), ..position });
                 }
                 let letters = std::mem::take(&mut sea.forces.get_mut(fleet.id).orders.in_tray);
                 sea.forces.get_mut(host).orders.in_tray.extend(letters);
@@ -98,11 +97,8 @@ impl Regrouping<'_, '_> {
     ) {
         let today = self.log.today();
         for fleet in self.forces.navy() {
-            let is_due = |letter: &Letter| {
-                let order = &letter.order;
-                order.command != fleet.id
-                    && order.from.is_none_or(|day| day <= today)
-                    && matches!(order.verb, Verb::Join(_)) == joining
+            let is_due = |Letter { order, .. }: &Letter| {
+                order.command != fleet.id && order.is_due(today) && matches!(order.verb, Verb::Join(_)) == joining
             };
             // A fleet formed a moment ago is not in the world yet.
             while let Some(place) =
@@ -139,17 +135,10 @@ impl Regrouping<'_, '_> {
     }
 
     fn may_take(&self, host: CommandId, from: CommandId, squadrons: usize) -> Result<(), Obstacle> {
-        let unit = self
-            .forces
-            .find(host)
-            .filter(|unit| unit.identity.kind == CommandKind::Fleet)
-            .ok_or(Obstacle::NobodyToJoin)?;
-        if host == from {
-            Err(Obstacle::NobodyToJoin)
-        } else if unit.position.cell != self.forces.cell_of(from) {
-            Err(Obstacle::NotAlongside)
-        } else {
-            self.forces.may_add(host, squadrons)
+        match self.forces.find(host).filter(|unit| unit.identity.kind == CommandKind::Fleet && host != from) {
+            None => Err(Obstacle::NobodyToJoin),
+            Some(unit) if unit.position.cell != self.forces.cell_of(from) => Err(Obstacle::NotAlongside),
+            Some(_) => self.forces.may_add(host, squadrons),
         }
     }
 }

@@ -86,9 +86,8 @@ impl Sailing<'_, '_> {
 
     fn head_for(&mut self, allowance: &mut SeaAllowance, goal: Cell) -> Result<(), Delay> {
         let astern = self.forces.ships(allowance.convoy[0]).and_then(|ships| ships.astern);
-        let (knowledge, when) =
-            (&self.intelligence.by_side[allowance.side.index()], (allowance.side, self.log.today()));
-        let way = knowledge.best_course(&self.theatre, when, allowance.deep, (astern, self.here(allowance)), goal);
+        let known = self.intelligence.viewpoint(&self.forces, allowance.side);
+        let way = known.best_course(allowance.deep, astern, self.here(allowance), goal);
         self.follow(allowance, &way.ok_or(Delay::NoRoad)?)
     }
 

@@ -2,8 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::wrecks::SeaLosses;
-use crate::campaign::attrition::thin_out;
+use crate::campaign::casualties::Casualties;
 use crate::campaign::forces::Forces;
 use crate::campaign::state::{Owners, Seed};
 use crate::model::{Audience, Berth, CommandKind, Happening, Identity, News, SeaNews, Shipping, Ships, Weather, Wreck};
@@ -23,7 +22,7 @@ fn fleets(forces: &Forces) -> Vec<Identity> {
 }
 
 /// Weather touches only fleets, so a campaign with none has no weather. A forecast supposes it fine.
-pub fn draw_the_weather(mut sea: SeaLosses, mut weather: ResMut<Weather>, owners: Res<Owners>, seed: Res<Seed>) {
+pub fn draw_the_weather(mut sea: Casualties, mut weather: ResMut<Weather>, owners: Res<Owners>, seed: Res<Seed>) {
     let Some(dice) = seed.dice(sea.log.today()).filter(|_| sea.forces.theatre().army_list.has_fleets()) else {
         return *weather = Weather::Fine;
     };
@@ -37,7 +36,7 @@ pub fn draw_the_weather(mut sea: SeaLosses, mut weather: ResMut<Weather>, owners
     cells.into_iter().for_each(|cell| sea.founder(cell, dice));
 }
 
-pub fn pay_upkeep(mut sea: SeaLosses, weather: Res<Weather>, owners: Res<Owners>, seed: Res<Seed>) {
+pub fn pay_upkeep(mut sea: Casualties, weather: Res<Weather>, owners: Res<Owners>, seed: Res<Seed>) {
     let (dice, mut cells, mut hungry) = (seed.dice(sea.log.today()), Vec::new(), Vec::new());
     for fleet in fleets(&sea.forces) {
         let (berth, at, rules) = (berth(&sea.forces, &owners, fleet), sea.forces.cell_of(fleet.id), sea.forces.rules());
@@ -46,7 +45,7 @@ pub fn pay_upkeep(mut sea: SeaLosses, weather: Res<Weather>, owners: Res<Owners>
         }
         let (talents, chance) =
             (weather.upkeep(rules, sea.forces.total(fleet.id, Ships::upkeep)), rules.fleet_attrition);
-        let paid = sea.casualties.spend(fleet.side, talents);
+        let paid = sea.spend(fleet.side, talents);
         sea.log.news(fleet, at, News::Sea(SeaNews::Upkeep { berth, talents, paid }));
         let carriers = [fleet.id].into_iter().chain(sea.forces.flag_over(fleet.id)).filter(|_| !paid);
         hungry.extend(carriers.flat_map(|carrier| sea.forces.passengers(carrier)).map(|passenger| passenger.0));
@@ -58,8 +57,7 @@ pub fn pay_upkeep(mut sea: SeaLosses, weather: Res<Weather>, owners: Res<Owners>
     hungry.sort();
     hungry.dedup();
     for id in hungry {
-        let trial = ("hunger", sea.forces.rules().starvation_loss, News::Starved as fn(u32) -> News);
-        thin_out(&mut sea.forces, &mut sea.casualties, &mut sea.log, id, dice, trial);
+        sea.thin_out(id, dice, "hunger", sea.forces.rules().starvation_loss, News::Starved);
     }
     cells.into_iter().for_each(|cell| sea.founder(cell, dice));
 }

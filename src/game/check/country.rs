@@ -1,6 +1,6 @@
 //! The part of the order check that concerns open country, regiments, garrisons and stores.
 
-use super::{Refusal, refuse_if};
+use super::{Refusal, hindered, refuse_if};
 use crate::game::View;
 use crate::map::{Cell, TownId};
 use crate::model::{
@@ -10,10 +10,6 @@ use crate::model::{
 
 /// Nobody plans more than this, and the forecast's work stays small.
 pub const MOST_STEPS: usize = 500;
-
-fn hindered(hindered: bool, what: Undertaking, why: Obstacle) -> Result<(), Refusal> {
-    refuse_if(hindered, Refusal::Hindered(what, why))
-}
 
 pub fn check_trek_clauses(command: &Command, trek: &Trek) -> Result<(), Refusal> {
     refuse_if(trek.all && !command.kind().is_headquarters(), Refusal::HeadquartersOnly("all"))?;
@@ -44,10 +40,8 @@ fn check_way(view: &View, gait: Gait, from: Cell, goal: Cell) -> Result<(), Refu
     // Any way will do, so the search presses on toward the goal as if every step left were dear.
     const HASTE: u32 = 8;
     let any_step = |from, to| theatre.hoped_cost(gait, true, from, to).map(|_| 1);
-    refuse_if(
-        !theatre.map.is_land(goal) || theatre.map.way_to(from, goal, HASTE, any_step).is_none(),
-        Refusal::NoWay(goal),
-    )
+    let is_reached = theatre.map.is_land(goal) && theatre.map.way_to(from, goal, HASTE, any_step).is_some();
+    refuse_if(!is_reached, Refusal::NoWay(goal))
 }
 
 pub fn check_join(view: &View, regiment: &Command, division: CommandId) -> Result<(), Refusal> {

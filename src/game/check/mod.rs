@@ -19,24 +19,18 @@ pub fn check(view: &View, order: &Order) -> Result<(), Refusal> {
         return check_mission(view, order.command, mission);
     }
     let coming = || view.reinforcements.iter().find(|coming| coming.command.id() == order.command);
-    let command = &*view
-        .subject(order.command)
-        .ok_or_else(|| coming().map_or(Refusal::Lost, |coming| Refusal::NotYetArrived(coming.day)))?;
+    let absence = || coming().map_or(Refusal::Lost, |coming| Refusal::NotYetArrived(coming.day));
+    let command = &*view.subject(order.command).ok_or_else(absence)?;
     refuse_if(command.condition.routed() && order.instructs(), Refusal::Routed)?;
     if let Some(division) = view.command(order.command).is_none().then(|| view.division_of(order.command)).flatten() {
         refuse_if(division.condition.routed(), Refusal::Routed)?;
         refuse_if(division.position.aboard.is_some(), Refusal::Aboard)?;
-        refuse_if(
-            division.troops.regiments.len() == 1,
-            Refusal::Hindered(Undertaking::Transfer, Obstacle::LastRegiment),
-        )?;
+        hindered(division.troops.regiments.len() == 1, Undertaking::Transfer, Obstacle::LastRegiment)?;
     }
     check_instructions(view, command, order)?;
-    order
-        .passage
-        .iter()
-        .filter(|_| !command.kind().is_naval())
-        .try_for_each(|passage| check_passage(view, command, order, passage))?;
+    if let Some(passage) = order.passage.as_ref().filter(|_| !command.kind().is_naval()) {
+        check_passage(view, command, order, passage)?;
+    }
     let is_aboard = command.position.aboard.is_some();
     match &order.verb {
         _ if command.kind().is_naval() => check_ships(view, command, order)?,
@@ -73,6 +67,10 @@ fn refuse_if(refused: bool, refusal: Refusal) -> Result<(), Refusal> {
     if refused { Err(refusal) } else { Ok(()) }
 }
 
+fn hindered(hindered: bool, what: Undertaking, why: Obstacle) -> Result<(), Refusal> {
+    refuse_if(hindered, Refusal::Hindered(what, why))
+}
+
 fn check_march(view: &View, command: &Command, march: &March) -> Result<(), Refusal> {
     let division = !command.kind().is_headquarters();
     refuse_if(march.lead.is_some(), Refusal::LeadWithoutColumn)?;
@@ -107,9 +105,8 @@ fn check_reach(view: &View, command: &Command, march: &March) -> Result<(), Refu
     for &to in march.via.iter().chain([&march.to]).chain(&march.then) {
         if !map.is_within(from, to, reach) {
             let shortest = map.route(from, to, |_| true).ok_or(Refusal::NoRoad { from, to })?;
-            let safe = map
-                .route(from, to, |town| !view.enemy_in(town))
-                .filter(|safe| safe.len() <= shortest.len().max(2 * reach));
+            let safe = map.route(from, to, |town| !view.enemy_in(town));
+            let safe = safe.filter(|safe| safe.len() <= shortest.len().max(2 * reach));
             let waypoint = safe.as_ref().unwrap_or(&shortest)[reach - 1].to;
             return Err(Refusal::TooFar { from, to, legs: shortest.len(), waypoint });
         }

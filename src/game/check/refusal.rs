@@ -86,13 +86,13 @@ impl Refusal {
     /// The cause and the mend.
     pub fn explain(&self, theatre: &Theatre, order: &Order) -> String {
         let (name, town) = (theatre.command_name(order.command), |town: &TownId| theatre.town_name(*town));
+        let (name_of, place) =
+            (|id: &CommandId| theatre.command_name(*id), |cell: &Cell| theatre.map.place_name(*cell));
         match self {
             Self::Lost => format!("{name} has been lost."),
             Self::NotYetArrived(day) => {
-                format!(
-                    "{name} arrives on {}. Write to it that evening or later.",
-                    wording::date(theatre.calendar, *day)
-                )
+                let date = wording::date(theatre.calendar, *day);
+                format!("{name} arrives on {date}. Write to it that evening or later.")
             }
             Self::NoWayToATown => format!("{name} can reach no town from where it stands."),
             Self::NoRoad { from, to } => {
@@ -108,12 +108,8 @@ impl Refusal {
                     }
                     (false, _) => format!("Make {} a stop on the way.", town(waypoint)),
                 };
-                format!(
-                    "{} is {legs} legs from {}, and an order reaches {}. {mend}",
-                    town(to),
-                    town(from),
-                    count(reach, "leg")
-                )
+                let reach = count(reach, "leg");
+                format!("{} is {legs} legs from {}, and an order reaches {reach}. {mend}", town(to), town(from))
             }
             Self::TooManyWaypoints => {
                 "An order in a day scenario has one \"via\". Add later stages with \"then\".".into()
@@ -134,17 +130,15 @@ impl Refusal {
                 format!("\"{word}\" is for a division or a lone regiment, and {name} is a headquarters.")
             }
             Self::NotADivision(other) => {
-                format!("{name} can join only a division on the map, and {} is not one.", theatre.command_name(*other))
+                format!("{name} can join only a division on the map, and {} is not one.", name_of(other))
             }
-            Self::NotAHeadquarters(other) => format!(
-                "{} is not a headquarters on the map, so {name} cannot be put under it.",
-                theatre.command_name(*other)
-            ),
-            Self::AlreadyThere(division) => format!("{name} is in {} already.", theatre.command_name(*division)),
-            Self::TooSlowFor(division) => format!(
-                "{name} goes on foot, and cannot keep up with {}, which is cavalry.",
-                theatre.command_name(*division)
-            ),
+            Self::NotAHeadquarters(other) => {
+                format!("{} is not a headquarters on the map, so {name} cannot be put under it.", name_of(other))
+            }
+            Self::AlreadyThere(division) => format!("{name} is in {} already.", name_of(division)),
+            Self::TooSlowFor(division) => {
+                format!("{name} goes on foot, and cannot keep up with {}, which is cavalry.", name_of(division))
+            }
             Self::NotForShips("garrison") => {
                 "Ships go into \"port\" or lie \"offshore\", and take no garrison orders.".into()
             }
@@ -156,33 +150,32 @@ impl Refusal {
                     Verb::Escort(_) => ("another fleet or armada", "escort"),
                     _ => ("a fleet or an armada", "board"),
                 };
-                format!("{name} cannot {verb} {}. Name {wanted} that is on the map.", theatre.command_name(*other))
+                format!("{name} cannot {verb} {}. Name {wanted} that is on the map.", name_of(other))
             }
             Self::NotTroops(other) => {
-                format!("{} cannot be loaded or landed. Name a land command.", theatre.command_name(*other))
+                format!("{} cannot be loaded or landed. Name a land command.", name_of(other))
             }
             Self::Aground { number, into: Some(cell) } => {
                 format!("Step {number} leads into hex {cell}, and no water that {name} can use goes there.")
             }
-            Self::NoWater { goal, .. } if !theatre.map.floats(*goal) => format!(
-                "Ships cannot come to {}. Choose sea, coast or a navigable river.",
-                theatre.map.place_name(*goal)
-            ),
-            Self::NoWater { goal, deep: true } if theatre.map.is_inland_water(*goal) => {
-                format!("{name} has ships too deep for a river, so it cannot reach {}.", theatre.map.place_name(*goal))
+            Self::NoWater { goal, .. } if !theatre.map.floats(*goal) => {
+                format!("Ships cannot come to {}. Choose sea, coast or a navigable river.", place(goal))
             }
-            Self::NoWater { goal, .. } => format!("No water leads {name} to {}.", theatre.map.place_name(*goal)),
+            Self::NoWater { goal, deep: true } if theatre.map.is_inland_water(*goal) => {
+                format!("{name} has ships too deep for a river, so it cannot reach {}.", place(goal))
+            }
+            Self::NoWater { goal, .. } => format!("No water leads {name} to {}.", place(goal)),
             Self::Aboard => format!("{name} is aboard ship, and must land first."),
             Self::Inland(cell) => format!(
                 "Ships cannot come to {}. March to the coast or a navigable river, and embark there.",
-                theatre.map.place_name(*cell)
+                place(cell)
             ),
             Self::MoraleTooLow { formation, least, morale } => {
                 format!("{formation} takes a morale of {least}, and this side's is {morale}.")
             }
             Self::CannotBeUnder(other) => format!(
                 "{name} cannot be put under {}. A fleet goes under an armada, and either under a task force.",
-                theatre.command_name(*other)
+                name_of(other)
             ),
             Self::Himself => format!("This order to {name} needs a second character. Name another."),
             Self::LoneRegimentsHaveNoLeader => {
@@ -198,7 +191,7 @@ impl Refusal {
                 format!("Step {number} leads into hex {cell}, and {}.", barred(theatre, *cell))
             }
             Self::NoWay(goal) if !theatre.map.is_land(*goal) => format!("Hex {goal} is sea. Choose a hex on land."),
-            Self::NoWay(goal) => format!("No way over land leads {name} to {}.", theatre.map.place_name(*goal)),
+            Self::NoWay(goal) => format!("No way over land leads {name} to {}.", place(goal)),
             Self::NotInColumn(word) => {
                 format!("A column sets its own pace and order, and takes no \"{word}\". Use \"march …, all\" for that.")
             }
@@ -209,7 +202,7 @@ impl Refusal {
                 format!("{name} has no division in the field directly under it to form a column. Use \"march …, all\".")
             }
             Self::LeadNotInColumn(lead) => {
-                format!("{} cannot lead: it is not a division directly under {name}.", theatre.command_name(*lead))
+                format!("{} cannot lead: it is not a division directly under {name}.", name_of(lead))
             }
             Self::PiquetsNeedCavalry => format!("Only cavalry puts out piquets, and {name} is not cavalry."),
             Self::PiquetsNeedAHalt => "Piquets go with \"hold\" or \"march\".".into(),
@@ -218,11 +211,8 @@ impl Refusal {
             }
             Self::PiquetsNotNeighbouring { post: Some(post), toward } => {
                 let neighbours = list(theatre.map.exits(*post).iter().map(|exit| town(&exit.to)));
-                format!(
-                    "Piquets screen one road, and none runs from {} to {}. Its neighbours are {neighbours}.",
-                    town(post),
-                    town(toward)
-                )
+                let (from, to) = (town(post), town(toward));
+                format!("Piquets screen one road, and none runs from {from} to {to}. Its neighbours are {neighbours}.")
             }
             Self::NotInContact => {
                 format!("{name} is not in contact, so it has nothing to fall back from. Order a march.")

@@ -1,7 +1,7 @@
 //! The part of the order check that concerns ships, and the troops that go with them.
 
 use super::country::MOST_STEPS;
-use super::{Refusal, refuse_if};
+use super::{Refusal, hindered, refuse_if};
 use crate::game::View;
 use crate::model::{
     Call, ChainOfCommand, Choice, Command, CommandId, CommandKind, Course, INSTRUCTIONS, Obstacle, Options, Order,
@@ -24,7 +24,7 @@ pub fn check_ships(view: &View, ships: &Command, order: &Order) -> Result<(), Re
         let (what, price) =
             (if joins { Undertaking::Transfer } else { Undertaking::FormFleet }, view.rules().fleet_price.into());
         view.may_spare(parent.id(), id).map_err(|why| Refusal::Hindered(what, why))?;
-        refuse_if(!joins && view.standing.treasury < price, Refusal::Hindered(what, Obstacle::TooPoor { price }))?;
+        hindered(!joins && view.standing.treasury < price, what, Obstacle::TooPoor { price })?;
     }
     match order.verb {
         Verb::Sail(ref voyage) => check_voyage(view, ships, voyage),
@@ -33,10 +33,10 @@ pub fn check_ships(view: &View, ships: &Command, order: &Order) -> Result<(), Re
             let host = view.subject(other).filter(|host| host.kind() == CommandKind::Fleet && other != id);
             let host = host.filter(|_| ships.kind() == CommandKind::Fleet).ok_or(Refusal::NotShips(other))?;
             refuse_if(parent.is_some_and(|parent| parent.id() == other), Refusal::AlreadyThere(other))?;
-            let hindered = |why| Refusal::Hindered(Undertaking::Transfer, why);
-            refuse_if(parent.is_some() && host.cell() != ships.cell(), hindered(Obstacle::NotAlongside))?;
+            hindered(parent.is_some() && host.cell() != ships.cell(), Undertaking::Transfer, Obstacle::NotAlongside)?;
             refuse_if(parent.is_none() && view.command(other).is_none(), Refusal::NotShips(other))?;
-            view.may_add(other, ships.ships.squadrons.len()).map_err(hindered)
+            view.may_add(other, ships.ships.squadrons.len())
+                .map_err(|why| Refusal::Hindered(Undertaking::Transfer, why))
         }
         Verb::Hold | Verb::Instruct => Ok(()),
         Verb::Retreat => Err(Refusal::NotForShips("retreat")),
@@ -83,7 +83,7 @@ fn check_voyage(view: &View, ships: &Command, voyage: &Voyage) -> Result<(), Ref
             }
             Call::Load(troops) | Call::Land(troops) => {
                 let what = if matches!(call, Call::Load(_)) { Undertaking::Load } else { Undertaking::Land };
-                refuse_if(!theatre.map.is_land(here), Refusal::Hindered(what, Obstacle::NoShore))?;
+                hindered(!theatre.map.is_land(here), what, Obstacle::NoShore)?;
                 let ships = troops.filter(|&id| theatre.army_list.is_naval(id));
                 ships.map_or(Ok(()), |ships| Err(Refusal::NotTroops(ships)))?;
             }
@@ -102,7 +102,7 @@ pub fn check_passage(view: &View, command: &Command, order: &Order, passage: &Pa
     // Ships may be reinforced or unloaded first, so only what no fleet could carry is refused.
     let needs = command.troops.regiments.len() as u32;
     let room: u32 = view.commands.iter().map(|other| other.ships.capacity(view.rules())).sum();
-    refuse_if(needs > room, Refusal::Hindered(what, Obstacle::NoRoom { needs, room: view.room(passage.ships) }))?;
+    hindered(needs > room, what, Obstacle::NoRoom { needs, room: view.room(passage.ships) })?;
     passage.onward.as_ref().map_or(Ok(()), |onward| check_from_the_beach(view, onward))
 }
 
@@ -121,8 +121,6 @@ pub fn check_instructions(view: &View, command: &Command, order: &Order) -> Resu
     }
     let formation = order.instructions.sea_formation.and_then(Choice::own).unwrap_or_default();
     let (least, morale) = (formation.effect(view.rules()).morale, view.standing.morale);
-    refuse_if(
-        order.instructions.sea_formation.is_some() && least > morale,
-        Refusal::MoraleTooLow { formation: formation.name(), least, morale },
-    )
+    let is_too_low = order.instructions.sea_formation.is_some() && least > morale;
+    refuse_if(is_too_low, Refusal::MoraleTooLow { formation: formation.name(), least, morale })
 }

@@ -12,7 +12,7 @@ use serde_json::value::RawValue;
 use checksum::SortedJson;
 pub use checksum::digest;
 
-use super::seat::Seat;
+use super::seat::PlayerSeat;
 use super::turn::TurnSoFar;
 use super::{Game, TurnRecord};
 use crate::battle::soundness;
@@ -65,7 +65,7 @@ struct Body<T> {
 struct Contents<'a> {
     scenario: Scenario,
     seed: u64,
-    seats: Cow<'a, [Seat]>,
+    seats: Cow<'a, [PlayerSeat]>,
     state: Snapshot,
     history: Cow<'a, [TurnRecord]>,
     #[serde(default)]

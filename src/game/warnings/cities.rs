@@ -17,40 +17,23 @@ pub fn at_cities(view: &View, day: &ForecastDay, notes: &mut Notes) {
     for event in &day.events {
         match event.what {
             Happening::WarDeclared { by, on } if by == view.side => {
-                let has_troops = |cell| {
-                    let troops = view.reports().map(|report| (report.cell, report.side));
-                    troops
-                        .chain(view.fleet_reports().map(|report| (report.cell, report.side)))
-                        .any(|seen| seen == (cell, on))
-                };
+                let troops = || view.reports().map(|report| (report.cell, report.side));
+                let ships = || view.fleet_reports().map(|report| (report.cell, report.side));
+                let has_troops = |cell| troops().chain(ships()).any(|seen| seen == (cell, on));
                 let is_theirs = |cell| {
                     has_troops(cell) || theatre.map.town_at(cell).is_some_and(|town| view.owner(town) == Some(on))
                 };
-                for (id, cell) in divisions().filter(|division| is_theirs(division.1)) {
-                    notes.add(
-                        Concern::War,
-                        id,
-                        cell,
-                        format!(
-                            "an attack on {} at {} on {date} declares war.",
-                            theatre.side_name(on),
-                            theatre.map.place_name(cell)
-                        ),
-                    );
+                for (id, cell) in divisions().filter(|&(_, cell)| is_theirs(cell)) {
+                    let (side, place) = (theatre.side_name(on), theatre.map.place_name(cell));
+                    let text = format!("an attack on {side} at {place} on {date} declares war.");
+                    notes.add(Concern::War, id, cell, text);
                 }
             }
             Happening::City { town, by, news: CityNews::Unmet(need) } if by == view.side => {
-                for (id, cell) in divisions().filter(|division| division.1 == theatre.map[town].cell) {
-                    notes.add(
-                        Concern::CityHoldsOut,
-                        id,
-                        cell,
-                        format!(
-                            "will only stay ready before {}: {}.",
-                            theatre.town_name(town),
-                            wording::need(&theatre.rules, need)
-                        ),
-                    );
+                let (city, why) = (&theatre.map[town], wording::need(&theatre.rules, need));
+                for (id, cell) in divisions().filter(|&(_, cell)| cell == city.cell) {
+                    let text = format!("will only stay ready before {}: {why}.", city.name);
+                    notes.add(Concern::CityHoldsOut, id, cell, text);
                 }
             }
             _ => {}

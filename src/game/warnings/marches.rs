@@ -2,16 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::{Concern, Notes};
+use super::{Concern, Notes, POOR_CHANCE};
 use crate::game::{Forecast, View, recipients};
 use crate::map::Cell;
 use crate::model::{
     ChainOfCommand, CommandId, CourierNews, Day, Delay, Fate, Happening, Leaving, Marched, News, Order, OutlookKind,
     Stance, wording,
 };
-
-/// Below this chance in 100, an attack is worth a second thought.
-const POOR_CHANCE: u32 = 50;
 
 pub fn from_event(view: &View, day: Day, what: &Happening, notes: &mut Notes) {
     let (theatre, date) = (&view.theatre, view.theatre.calendar.short(day));
@@ -29,10 +26,10 @@ pub fn from_event(view: &View, day: Day, what: &Happening, notes: &mut Notes) {
     let Happening::Command { command, at, news } = what else { return };
     let place = theatre.map.place_name(*at);
     let (concern, text) = match news {
-        News::LeftColumn => (
-            Concern::ColumnBreaks,
-            format!("two or more legs from the lead on {date}, and out of the column for good."),
-        ),
+        News::LeftColumn => {
+            let text = format!("two or more legs from the lead on {date}, and out of the column for good.");
+            (Concern::ColumnBreaks, text)
+        }
         News::ColumnDissolved => {
             (Concern::ColumnBreaks, format!("the column dissolves on {date}, and each takes the best road it finds."))
         }
@@ -40,14 +37,12 @@ pub fn from_event(view: &View, day: Day, what: &Happening, notes: &mut Notes) {
             Concern::CourierBlocked,
             format!("every road from {place} is held by the enemy, so he loses a day and then goes across country."),
         ),
-        News::Retreated { path, why: Leaving::DrivenOff } if !theatre.army_list.is_naval(*command) => (
-            if theatre.army_list.is_regiment(*command) {
-                Concern::RegimentExposed
-            } else {
-                Concern::HeadquartersExposed
-            },
-            format!("alone with the enemy at {} on {date}, and driven off.", theatre.map.place_name(path.stops[0])),
-        ),
+        News::Retreated { path, why: Leaving::DrivenOff } if !theatre.army_list.is_naval(*command) => {
+            let is_regiment = theatre.army_list.is_regiment(*command);
+            let concern = if is_regiment { Concern::RegimentExposed } else { Concern::HeadquartersExposed };
+            let place = theatre.map.place_name(path.stops[0]);
+            (concern, format!("alone with the enemy at {place} on {date}, and driven off."))
+        }
         News::Retreated { why: Leaving::DrivenOff, .. } => {
             (Concern::GivesWay, format!("driven down the river to {place} by the enemy's troops on {date}."))
         }
@@ -67,10 +62,9 @@ pub fn from_event(view: &View, day: Day, what: &Happening, notes: &mut Notes) {
             let Some(town) = towns.filter(|&town| Some(town) != destination).find(|&town| view.is_hostile(town)) else {
                 return;
             };
+            let (town, road) = (theatre.town_name(town), theatre.map.leg_name(full));
             let text = format!(
-                "by {} on {date}, because the {} road is full. \"Wait rather than go round\" prevents it.",
-                theatre.town_name(town),
-                theatre.map.leg_name(full)
+                "by {town} on {date}, because the {road} road is full. \"Wait rather than go round\" prevents it."
             );
             (Concern::Detour, text)
         }
@@ -82,25 +76,19 @@ pub fn from_event(view: &View, day: Day, what: &Happening, notes: &mut Notes) {
 /// A headquarters that tonight's orders leave with none of its divisions, or far behind its foremost.
 pub fn left_behind(view: &View, orders: &[Order], forecast: &Forecast, notes: &mut Notes) {
     let Some(last) = forecast.days.last() else { return };
-    let marching = orders
-        .iter()
-        .filter(|order| order.march().is_some() || order.trek().is_some())
-        .flat_map(|order| recipients(view, order));
+    let marches = orders.iter().filter(|order| order.march().is_some() || order.trek().is_some());
+    let marching = marches.flat_map(|order| recipients(view, order));
     let concerned: BTreeSet<CommandId> = marching.flat_map(|id| view.upward(id)).collect();
-    for headquarters in
-        concerned.into_iter().filter_map(|id| view.command(id)).filter(|command| command.kind().is_headquarters())
-    {
+    let commands = concerned.into_iter().filter_map(|id| view.command(id));
+    for headquarters in commands.filter(|command| command.kind().is_headquarters()) {
         let (id, end) = (headquarters.id(), last.positions[&headquarters.id()]);
-        let mut divisions = view.everything_under(id);
-        divisions.retain(|&id| {
-            view.command(id).is_some_and(|command| command.kind().is_division() && !command.position.in_garrison)
-        });
+        let mut divisions: Vec<_> = view.everything_under(id).into_iter().filter_map(|id| view.command(id)).collect();
+        divisions.retain(|command| command.kind().is_division() && !command.position.in_garrison);
         let men = |near: bool| -> u64 {
-            let with = divisions.iter().filter(|id| (last.positions[id] == end) == near);
-            with.filter_map(|&id| view.command(id)).map(|division| u64::from(division.troops.men())).sum()
+            let with = divisions.iter().filter(|division| (last.positions[&division.id()] == end) == near);
+            with.map(|division| u64::from(division.troops.men())).sum()
         };
-        let moved_off =
-            divisions.iter().any(|&id| view.command(id).is_some_and(|division| division.cell() != last.positions[&id]));
+        let moved_off = divisions.iter().any(|division| division.cell() != last.positions[&division.id()]);
         // Left with under a quarter of its men, it is not with its army in any useful sense.
         if moved_off && men(true) * 3 < men(false) && (men(true) == 0 || end == headquarters.cell()) {
             let cost = if view.standing.commander == Some(id) && view.theatre.rules.couriers {
@@ -108,12 +96,8 @@ pub fn left_behind(view: &View, orders: &[Order], forecast: &Forecast, notes: &m
             } else {
                 "It will not count in their battles."
             };
-            notes.add(
-                Concern::HeadquartersLeftBehind,
-                id,
-                end,
-                format!("at {} while its divisions march elsewhere. {cost}", view.theatre.map.place_name(end)),
-            );
+            let text = format!("at {} while its divisions march elsewhere. {cost}", view.theatre.map.place_name(end));
+            notes.add(Concern::HeadquartersLeftBehind, id, end, text);
         }
     }
 }

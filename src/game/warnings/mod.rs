@@ -14,6 +14,8 @@ use crate::text::list;
 
 /// More names than this are counted instead.
 const MOST_NAMES: usize = 3;
+/// Below this chance in 100, a fight is worth a second thought.
+const POOR_CHANCE: u32 = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Concern {

@@ -1,6 +1,6 @@
 //! Warnings about ships and characters.
 
-use super::{Concern, Notes};
+use super::{Concern, Notes, POOR_CHANCE};
 use crate::game::View;
 use crate::game::forecast::ForecastDay;
 use crate::model::{
@@ -12,53 +12,41 @@ pub fn at_sea(view: &View, day: &ForecastDay, notes: &mut Notes) {
     let (theatre, date) = (&view.theatre, view.theatre.calendar.short(day.day));
     // A later week's orders can still bring the ships in.
     let is_this_week = day.day <= view.today.next().end_of_week();
+    let risk = || wording::risk_at_sea(view.rules(), view.chance_of_a_gale());
     for event in &day.events {
-        match &event.what {
-            &Happening::Command { command, at, news: News::Sea(SeaNews::Upkeep { berth, talents, paid }) }
-                if is_this_week =>
-            {
+        if let Happening::SeaOutlook(outlook) = &event.what
+            && outlook.chance < POOR_CHANCE
+        {
+            let place = theatre.locality(outlook.cell);
+            let text = format!("a sea fight at {place} on {date}. {}", wording::sea_outlook(outlook));
+            for &fleet in &outlook.forces[0].fleets {
+                notes.add(Concern::PoorOdds, fleet, outlook.cell, text.clone());
+            }
+        }
+        let Happening::Command { command, at, ref news } = event.what else { continue };
+        let mut note = |concern, text| notes.add(concern, command, at, text);
+        match *news {
+            News::Sea(SeaNews::Upkeep { berth, talents, paid }) if is_this_week => {
                 if berth.is_at_sea() {
-                    let risk = wording::risk_at_sea(view.rules(), view.chance_of_a_gale());
-                    notes.add(
-                        Concern::AtSea,
-                        command,
-                        at,
-                        format!("the week ends {} on {date}. {risk}", wording::berth(berth)),
-                    );
+                    note(Concern::AtSea, format!("the week ends {} on {date}. {}", wording::berth(berth), risk()));
                 }
                 if let Some(city) = view.unscouted_city_near(at).filter(|_| berth == Berth::Beach) {
-                    let (city, risk) =
-                        (theatre.town_name(city), wording::risk_at_sea(view.rules(), view.chance_of_a_gale()));
-                    notes.add(
-                        Concern::AtSea,
-                        command,
-                        at,
-                        format!("{city} is not scouted. If it has a garrison, the week ends at sea on {date}. {risk}"),
-                    );
+                    let (city, risk) = (theatre.town_name(city), risk());
+                    let text =
+                        format!("{city} is not scouted. If it has a garrison, the week ends at sea on {date}. {risk}");
+                    note(Concern::AtSea, text);
                 }
                 if !paid {
                     let text = format!(
                         "the treasury cannot find the {talents} talents of upkeep on {date}, so squadrons and troops aboard may be lost."
                     );
-                    notes.add(Concern::Unpaid, command, at, text);
+                    note(Concern::Unpaid, text);
                 }
             }
-            &Happening::Command {
-                command,
-                at,
-                news: News::Waited(why) | News::Marched(Marched { halted: Some(why), .. }),
-            } if matches!(why, Delay::RiverBarred | Delay::Laden | Delay::NoShips) => {
-                notes.add(Concern::CannotBeDone, command, at, format!("{}.", wording::delay(theatre, why)));
-            }
-            Happening::SeaOutlook(outlook) if outlook.chance < 50 => {
-                for &fleet in &outlook.forces[0].fleets {
-                    let text = format!(
-                        "a sea fight at {} on {date}. {}",
-                        theatre.locality(outlook.cell),
-                        wording::sea_outlook(outlook)
-                    );
-                    notes.add(Concern::PoorOdds, fleet, outlook.cell, text);
-                }
+            News::Waited(why) | News::Marched(Marched { halted: Some(why), .. })
+                if matches!(why, Delay::RiverBarred | Delay::Laden | Delay::NoShips) =>
+            {
+                note(Concern::CannotBeDone, format!("{}.", wording::delay(theatre, why)));
             }
             _ => {}
         }

@@ -52,10 +52,8 @@ pub fn forcing(view: &View, forecast: &Forecast, notes: &mut Notes) {
                     } else {
                         format!("{days} forced days in one week")
                     };
-                    let text = format!(
-                        "{cause}. Each regiment then has {} chances in 100 of melting away.",
-                        rules.forcing_loss
-                    );
+                    let chance = rules.forcing_loss;
+                    let text = format!("{cause}. Each regiment then has {chance} chances in 100 of melting away.");
                     notes.add(Concern::Forcing, *command, *at, text);
                 }
             }
@@ -68,10 +66,8 @@ pub fn forcing(view: &View, forecast: &Forecast, notes: &mut Notes) {
 
 pub fn hunger(view: &View, forecast: &Forecast, notes: &mut Notes) {
     let theatre = &view.theatre;
-    for (&command, supply_forecast) in &forecast.supplies {
-        let Some((day, (at, ration))) = supply_forecast.starves_soon(view.today).zip(supply_forecast.want) else {
-            continue;
-        };
+    for (&command, food) in &forecast.supplies {
+        let Some((day, (at, ration))) = food.starves_soon(view.today).zip(food.want) else { continue };
         let text = format!(
             "out of supply by {} at {}, with {}. Each regiment then has {} chances in 100 a week of being lost.",
             theatre.calendar.short(day),

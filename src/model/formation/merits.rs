@@ -37,17 +37,15 @@ impl std::fmt::Display for Merit {
                 _ => names.concat(),
             }
         };
+        let is_short = f.alternate();
+        let enemy_does = |enemies: &[Formation]| match enemies {
+            [Formation::RightFlankMarch, Formation::EnfiladeRight] if is_short => "if its left is turned".into(),
+            [Formation::LeftFlankMarch, Formation::EnfiladeLeft] if is_short => "if its right is turned".into(),
+            _ => format!("against {}", any_of(enemies)),
+        };
         match *self {
             Self::Power(circumstance, points) => write!(f, "{} {}", signed(points), circumstance.name()),
-            Self::Against(ref enemies, points) => match enemies[..] {
-                [Formation::RightFlankMarch, Formation::EnfiladeRight] if f.alternate() => {
-                    write!(f, "{} if its left is turned", signed(points))
-                }
-                [Formation::LeftFlankMarch, Formation::EnfiladeLeft] if f.alternate() => {
-                    write!(f, "{} if its right is turned", signed(points))
-                }
-                _ => write!(f, "{} against {}", signed(points), any_of(enemies)),
-            },
+            Self::Against(ref enemies, points) => write!(f, "{} {}", signed(points), enemy_does(enemies)),
             Self::Exposed(ref enemies, points) => write!(f, "An enemy in {} has {}", any_of(enemies), signed(points)),
             Self::Aftermath(what, points) => write!(f, "{} {}", signed(points), what.name()),
         }

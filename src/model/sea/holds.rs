@@ -71,11 +71,8 @@ pub trait Shipping: ChainOfCommand {
 
     /// Whether a squadron can leave its fleet.
     fn may_spare(&self, fleet: CommandId, squadron: CommandId) -> Result<(), Obstacle> {
-        let ships = self
-            .hull(fleet)
-            .map(|hull| hull.0)
-            .filter(|ships| ships.squadrons.len() > 1)
-            .ok_or(Obstacle::LastSquadron)?;
+        let (ships, _) =
+            self.hull(fleet).filter(|(ships, _)| ships.squadrons.len() > 1).ok_or(Obstacle::LastSquadron)?;
         let carries = ships.squadron(squadron).map_or(0, |squadron| self.rules().ship_type(squadron.kind).carries);
         if self.room(fleet) < carries.into() { Err(Obstacle::HoldsNeeded) } else { Ok(()) }
     }

@@ -1,7 +1,6 @@
 //! The verb and clauses after the colon.
 
 use super::object::Clause;
-use super::words::split_unquoted;
 use super::{Slip, mission, voyage};
 use crate::model::{
     CommandId, Course, Errand, INSTRUCTIONS, InstructionRow, March, Order, Step, Theatre, Trek, Verb, Voyage,
@@ -26,11 +25,7 @@ pub(super) fn is_known(word: &str) -> bool {
 }
 
 pub(super) fn read_clauses(theatre: &Theatre, command: CommandId, text: &str) -> Result<Order, Slip> {
-    let (mut clauses, mut left) = (Vec::new(), text.len() + 1);
-    for part in split_unquoted(text, ',') {
-        left -= part.len() + 1;
-        clauses.extend((!part.trim().is_empty()).then(|| Clause::new(theatre, command, part, left)));
-    }
+    let mut clauses = Clause::all_in(theatre, command, text);
     let missing = || "The order is missing after the colon. Write, say, \"march TOWN\" or \"hold\".".to_owned();
     let first = clauses.first().ok_or_else(missing)?;
     if theatre.army_list.is_character(command) {
@@ -93,11 +88,10 @@ impl Clause<'_> {
                 let verbs = if self.is_for_ships() { "sail, escort or hold" } else { "march, go or hold" };
                 Err(format!("\"{word}\" is an order for a character. Begin with {verbs}."))
             }
-            word if is_known(word) && self.is_for_ships() => {
-                Err(format!("\"{word}\" cannot come first. Begin with sail, escort or hold."))
-            }
             word if is_known(word) => {
-                Err(format!("\"{word}\" cannot come first. Begin with march, column, go, hold or retreat."))
+                let verbs =
+                    if self.is_for_ships() { "sail, escort or hold" } else { "march, column, go, hold or retreat" };
+                Err(format!("\"{word}\" cannot come first. Begin with {verbs}."))
             }
             word if self.is_for_ships() => {
                 Err(format!("\"{word}\" is not an order for ships.{}", likely_or_all(word, voyage::words())))
@@ -153,12 +147,10 @@ impl Clause<'_> {
                 return Err("Separate steps with spaces, as in \"steps 6 5 5 1\". A comma begins a clause.".into());
             }
             word => {
+                let for_troops = MARCH_CLAUSES.into_iter().chain(instruction_words()).chain(["from", "onward"]);
                 let hint = match self.is_for_ships() {
                     true => likely_or_all(word, voyage::words().chain(["from"])),
-                    false => likely_or_all(
-                        word,
-                        MARCH_CLAUSES.into_iter().chain(instruction_words()).chain(["from", "onward"]),
-                    ),
+                    false => likely_or_all(word, for_troops),
                 };
                 return Err(format!("\"{word}\" is not a clause.{hint}"));
             }

@@ -94,11 +94,10 @@ pub(super) fn clauses(theatre: &Theatre, character: CommandId, mission: &Mission
         Travel::Join(Rendezvous::At(cell)) => format!("attach {}", place(cell)),
         Travel::Join(Rendezvous::With(other)) => format!("attach {}", name(other)),
     });
-    let scouting = mission.scouting.into_iter().flat_map(|Scouting { near, follow }| {
-        [near.map_or("scout".into(), |cell| format!("scout {}", place(cell)))]
-            .into_iter()
-            .chain(follow.then(|| "follow".into()))
-    });
-    let clauses: Vec<String> = duties.chain(travel).chain(scouting).collect();
+    let mut clauses: Vec<String> = duties.chain(travel).collect();
+    if let Some(Scouting { near, follow }) = mission.scouting {
+        clauses.push(near.map_or("scout".into(), |cell| format!("scout {}", place(cell))));
+        clauses.extend(follow.then(|| "follow".into()));
+    }
     if clauses.is_empty() { vec!["stay".into()] } else { clauses }
 }

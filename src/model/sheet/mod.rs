@@ -29,7 +29,7 @@ pub struct Entry {
 
 /// A line for the staff planner.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Request {
+pub struct StaffRequest {
     pub line: usize,
     pub turn: Option<u32>,
     pub gathering: Gathering,
@@ -39,7 +39,7 @@ pub struct Request {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sheet {
     entries: Vec<Entry>,
-    pub requests: Vec<Request>,
+    pub requests: Vec<StaffRequest>,
 }
 
 impl std::ops::Deref for Sheet {
@@ -126,19 +126,16 @@ impl Reader<'_> {
         // A heading may end in a colon, but one with anything after it is an order.
         let heading = split_unquoted(line, ':').iter().skip(1).all(|part| part.trim().is_empty());
         let rest = rest.trim_end_matches(':').trim();
+        let is_like = |heading: &str| strsim::damerau_levenshtein(&fold(word), heading) <= 1;
         match fold(word).as_str() {
             "" => {}
             "turn" if heading => self.turn = Some(self.turn_number(rest)?),
             "side" if heading => self.side = Some(self.theatre.side_named(&unquoted(rest))?),
-            _ if !line.contains(':')
-                && strsim::damerau_levenshtein(&fold(word), "turn")
-                    .min(strsim::damerau_levenshtein(&fold(word), "side"))
-                    <= 1 =>
-            {
+            _ if !line.contains(':') && (is_like("turn") || is_like("side")) => {
                 return Err(format!("\"{word}\" begins no heading.{}", did_you_mean(word, ["turn", "side"])).into());
             }
             _ if let Some(gathering) = staff::gathering_in(self.theatre, Writer::Sheet(self.side), line) => {
-                self.sheet.requests.push(Request { line: number, turn: self.turn, gathering: gathering? });
+                self.sheet.requests.push(StaffRequest { line: number, turn: self.turn, gathering: gathering? });
             }
             _ => {
                 let order = order_in(self.theatre, Writer::Sheet(self.side), line)?;
@@ -176,13 +173,9 @@ pub fn read_gathering(theatre: &Theatre, writer: Writer, line: &str) -> Option<R
 
 fn order_in(theatre: &Theatre, writer: Writer, line: &str) -> Result<Order, Slip> {
     words::check_quotes(line)?;
-    let name = split_unquoted(line, ':')[0];
-    let Some(clauses) = line.get(name.len() + 1..) else {
-        return Err(format!(
-            "\"{line}\" has no colon. Write the command's name, a colon and the order, as in \"NAME: march TOWN\"."
-        )
-        .into());
-    };
+    let (name, clauses) = words::split_outside_quotes(line, ':').ok_or_else(|| {
+        format!("\"{line}\" has no colon. Write the command's name, a colon and the order, as in \"NAME: march TOWN\".")
+    })?;
     // A leader may share his name with his command, so the order's first word tells which is meant.
     let (name, verb) = (unquoted(name), fold(words::first_word(split_unquoted(clauses, ',')[0]).0));
     let is_a_mission = mission::WORDS.contains(&mission::plain(&verb));

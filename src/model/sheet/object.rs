@@ -1,6 +1,6 @@
 //! One clause, and what can follow its first word: a town, a hex, a number, a name or a choice.
 
-use super::words::{after_to, first_word, unquoted};
+use super::words::{after_to, first_word, split_unquoted, unquoted};
 use super::{Slip, Who, Writer, clause, named};
 use crate::map::{Cell, TownId};
 use crate::model::{Choice, CommandId, Day, InstructionRow, OddsStep, Options, Stance, Theatre, parse_date};
@@ -16,8 +16,18 @@ pub(super) struct Clause<'a> {
 }
 
 impl<'a> Clause<'a> {
+    /// Those that commas divide the rest of a line into.
+    pub fn all_in(theatre: &'a Theatre, command: CommandId, text: &str) -> Vec<Self> {
+        let (mut clauses, mut left) = (Vec::new(), text.len() + 1);
+        for part in split_unquoted(text, ',') {
+            left -= part.len() + 1;
+            clauses.extend((!part.trim().is_empty()).then(|| Self::new(theatre, command, part, left)));
+        }
+        clauses
+    }
+
     /// `after` is how much of the line follows it.
-    pub fn new(theatre: &'a Theatre, command: CommandId, text: &str, after: usize) -> Self {
+    fn new(theatre: &'a Theatre, command: CommandId, text: &str, after: usize) -> Self {
         let (word, object) = first_word(text);
         let word = Some(fold(word)).filter(|word| word != "center").unwrap_or("centre".into());
         let word = super::mission::plain(&word).to_owned();
@@ -90,11 +100,9 @@ impl<'a> Clause<'a> {
             name => format!("There is no town called \"{name}\".{}", map.spellings().hint(&name)),
         })?;
         let last = Cell::new(map.width.saturating_sub(1), map.height.saturating_sub(1));
-        if map.contains(cell) {
-            Ok(cell)
-        } else {
-            Err(format!("Hex {cell} is off the map, which runs from 0.0 to {last}."))
-        }
+        map.contains(cell)
+            .then_some(cell)
+            .ok_or_else(|| format!("Hex {cell} is off the map, which runs from 0.0 to {last}."))
     }
 
     pub fn town(&self) -> Result<TownId, String> {

@@ -1,7 +1,7 @@
 //! A line for the staff planner: `staff: gather TOWN, with NAME, together, by DATE`.
 
 use super::object::Clause;
-use super::words::{check_quotes, first_word, split_outside_quotes, split_unquoted};
+use super::words::{check_quotes, first_word, split_outside_quotes};
 use super::{Slip, Who, Writer, named};
 use crate::map::TownId;
 use crate::model::{CommandId, Day, SideId, Theatre};
@@ -33,12 +33,8 @@ pub(super) fn gathering_in(theatre: &Theatre, writer: Writer, line: &str) -> Opt
 
 fn read(theatre: &Theatre, mut writer: Writer, text: &str) -> Result<Gathering, Slip> {
     check_quotes(text)?;
-    let (mut clauses, mut left) = (Vec::new(), text.len() + 1);
-    for part in split_unquoted(text, ',') {
-        left -= part.len() + 1;
-        // The line is no one command's, and nothing below asks a clause whose it is.
-        clauses.extend((!part.trim().is_empty()).then(|| Clause::new(theatre, CommandId(0), part, left)));
-    }
+    // The line is no one command's, and nothing below asks a clause whose it is.
+    let clauses = Clause::all_in(theatre, CommandId(0), text);
     let example = "as in \"staff: gather TOWN, with NAME\".";
     let first = clauses.first().filter(|first| first.word == "gather");
     let first = first.ok_or_else(|| format!("A line for the staff begins with \"gather\", {example}"))?;

@@ -49,15 +49,11 @@ pub fn first_word(text: &str) -> (&str, &str) {
 }
 
 pub fn unquoted(text: &str) -> String {
-    let text = text.trim();
-    match text.strip_prefix(QUOTES).and_then(|rest| rest.strip_suffix(QUOTES)) {
-        Some(inner) => tidy(
-            &QUOTES
-                .iter()
-                .fold(inner.to_owned(), |name, quote| name.replace(&format!("{quote}{quote}"), &quote.to_string())),
-        ),
-        None => tidy(text),
-    }
+    let Some(inner) = text.trim().strip_prefix(QUOTES).and_then(|rest| rest.strip_suffix(QUOTES)) else {
+        return tidy(text);
+    };
+    let undoubled = |name: String, quote: &char| name.replace(&format!("{quote}{quote}"), &quote.to_string());
+    tidy(&QUOTES.iter().fold(inner.to_owned(), undoubled))
 }
 
 pub fn quoted_if_needed(name: &str) -> String {

@@ -16,18 +16,7 @@ pub fn clauses_of(theatre: &Theatre, order: &Order) -> String {
     let mut clauses = match &order.verb {
         Verb::March(march) => vec![town("march", &march.to)],
         Verb::Column(march) => vec![town("column", &march.to)],
-        Verb::Trek(trek) => {
-            let course = course(theatre, "go", &trek.course);
-            let flags = [("forced", trek.forced), ("all", trek.all)]
-                .into_iter()
-                .filter(|flag| flag.1)
-                .map(|flag| flag.0.to_owned());
-            [course]
-                .into_iter()
-                .chain(trek.priority.map(|priority| format!("priority {priority}")))
-                .chain(flags)
-                .collect()
-        }
+        Verb::Trek(trek) => vec![course(theatre, "go", &trek.course)],
         Verb::Join(division) => vec![format!("join {}", name(*division))],
         Verb::Send(city) => vec![town("send", city)],
         Verb::Sail(voyage) => {
@@ -56,8 +45,11 @@ pub fn clauses_of(theatre: &Theatre, order: &Order) -> String {
         clauses.extend(march.lead.map(|lead| format!("lead {}", name(lead))));
         clauses.extend(march.priority.map(|priority| format!("priority {priority}")));
         clauses.extend(march.speed.map(|speed| format!("speed {speed}")));
-        let flags = [("forced", march.forced), ("direct", march.direct), ("all", march.all)];
-        clauses.extend(flags.iter().filter(|flag| flag.1).map(|flag| flag.0.to_owned()));
+        clauses.extend(flags([("forced", march.forced), ("direct", march.direct), ("all", march.all)]));
+    }
+    if let Some(trek) = order.trek() {
+        clauses.extend(trek.priority.map(|priority| format!("priority {priority}")));
+        clauses.extend(flags([("forced", trek.forced), ("all", trek.all)]));
     }
     if let Some(passage) = &order.passage {
         clauses.push(format!("embark {}", name(passage.ships)));
@@ -89,6 +81,10 @@ pub fn clauses_of(theatre: &Theatre, order: &Order) -> String {
 /// A town by its name, or a hex by its number.
 pub(super) fn place(theatre: &Theatre, cell: Cell) -> String {
     theatre.map.town_at(cell).map_or(cell.to_string(), |town| quoted_if_needed(theatre.town_name(town)))
+}
+
+fn flags<const N: usize>(flags: [(&str, bool); N]) -> impl Iterator<Item = String> {
+    flags.into_iter().filter(|&(_, is_set)| is_set).map(|(word, _)| word.to_owned())
 }
 
 fn steps(word: &str, steps: &[Step]) -> String {

@@ -35,10 +35,8 @@ pub fn failure(theatre: &Theatre, why: Failure) -> String {
     let name = |id| theatre.command_name(id);
     match why {
         Failure::OutOfRange(hexes) => {
-            format!(
-                "it would end {hexes} hexes from where the turn began, and the range is {}",
-                theatre.character_range()
-            )
+            let range = theatre.character_range();
+            format!("it would end {hexes} hexes from where the turn began, and the range is {range}")
         }
         Failure::Commands(Some(command)) => {
             format!("the leader of {} cannot leave it before handing it over", name(command))

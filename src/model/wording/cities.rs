@@ -41,19 +41,15 @@ pub fn city_news(theatre: &Theatre, town: TownId, by: SideId, news: &CityNews) -
         CityNews::Raised => format!("{city} is no longer shut in."),
         CityNews::Endured { walls_lost, walls: standing, stores, hunger, besiegers_lost, fed_by_sea } => {
             let worn = (walls_lost > 0).then(|| format!("its walls are down to {}", walls(standing)));
+            let most = theatre.rules.hunger_weeks;
             let food = match hunger {
                 _ if fed_by_sea => "it is fed by sea".into(),
                 0 => format!("it has {} left", count(stores.into(), "store")),
-                weeks => format!(
-                    "it has starved for {} of the {} it can bear",
-                    count(weeks.into(), "week"),
-                    theatre.rules.hunger_weeks
-                ),
+                weeks => format!("it has starved for {} of the {most} it can bear", count(weeks.into(), "week")),
             };
-            let toll = if besiegers_lost > 0 {
-                format!(" {side} lost {} men in the trenches.", thousands(besiegers_lost))
-            } else {
-                String::new()
+            let toll = match besiegers_lost {
+                0 => String::new(),
+                men => format!(" {side} lost {} men in the trenches.", thousands(men)),
             };
             format!("{city} is shut in: {}.{toll}", list(worn.into_iter().chain([food])))
         }
@@ -139,10 +135,8 @@ pub fn city_order_at_sea(rules: &Rules, order: CityOrder) -> String {
         }),
         order.besieges().then(|| "Adds its engines to their siege.".to_owned()),
         (effect.assault > 0).then(|| {
-            format!(
-                "Joins their assault; if that fails, each squadron is lost {}.",
-                times_in_100(rules.assault_sinking)
-            )
+            let risk = times_in_100(rules.assault_sinking);
+            format!("Joins their assault; if that fails, each squadron is lost {risk}.")
         }),
         (order.plunders() && effect.talents > 0).then(|| format!("Seizes {}% of the tax a week.", effect.talents)),
         (effect.ruin > 0).then(|| format!("Destroys {}% of the tax a week.", effect.ruin)),

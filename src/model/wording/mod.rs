@@ -16,11 +16,10 @@ pub use sea::*;
 pub use supply::*;
 
 use super::{
-    BattleReport, Calendar, CommandKind, CourierNews, Day, Delay, Depth, Encounter, Exertion, Factor, Fate, Happening,
-    LeaderFate, Leaving, Marched, News, Outlook, OutlookKind, Path, Reaction, Report, Stance, Theatre,
+    BattleReport, Calendar, CourierNews, Day, Delay, Depth, Encounter, Exertion, Factor, Fate, Happening, LeaderFate,
+    Leaving, Marched, News, Options, Outlook, OutlookKind, Path, Reaction, Report, Stance, Theatre,
 };
 use crate::map::Cell;
-use crate::model::Options;
 use crate::text::{capitalised, count, list, thousands, times_in_100};
 
 pub fn event(theatre: &Theatre, what: &Happening) -> String {
@@ -36,13 +35,10 @@ pub fn event(theatre: &Theatre, what: &Happening) -> String {
         Happening::Vanished { side: gone, cell, .. } => {
             format!("{} at {}: no troops are left.", side(gone), place(cell))
         }
-        Happening::Contact { cell, sides: [one, other], fought_on } => format!(
-            "{} and {} are in contact at {}. Any battle is fought on {}.",
-            side(one),
-            side(other),
-            place(cell),
-            theatre.calendar.short(*fought_on)
-        ),
+        Happening::Contact { cell, sides, fought_on } => {
+            let ([one, other], date) = (sides.each_ref().map(side), theatre.calendar.short(*fought_on));
+            format!("{one} and {other} are in contact at {}. Any battle is fought on {date}.", place(cell))
+        }
         Happening::Standoff { cell, sides: [one, other] } => {
             format!("{} and {} face each other at {}; neither attacks.", side(one), side(other), place(cell))
         }
@@ -59,11 +55,9 @@ pub fn event(theatre: &Theatre, what: &Happening) -> String {
             format!("{}: {}", sea_fight_title(theatre, fight), sea_fight_result(theatre, fight))
         }
         Happening::SeaOutlook(outlook) => format!("At {}: {}", place(&outlook.cell), sea_outlook(outlook)),
-        Happening::Weather(weather) => format!(
-            "The week's weather: {}. {}",
-            super::Options::name(*weather).to_lowercase(),
-            weather_effects(theatre, *weather)
-        ),
+        Happening::Weather(weather) => {
+            format!("The week's weather: {}. {}", weather.name().to_lowercase(), weather_effects(theatre, *weather))
+        }
         Happening::Field(event) => event.text.clone(),
         Happening::Capture { town, by } => format!("{} took {}.", side(by), theatre.town_name(*town)),
         Happening::City { town, by, news } => city_news(theatre, *town, *by, news),
@@ -257,9 +251,7 @@ pub fn sighting(theatre: &Theatre, report: &Report) -> String {
     if !report.names.is_empty() {
         text += &format!(" ({})", list(report.names.iter().map(|&id| theatre.command_name(id))));
     } else if !report.kinds.is_empty() {
-        let tally: Vec<(usize, CommandKind)> =
-            report.kinds.chunk_by(PartialEq::eq).map(|same| (same.len(), same[0])).collect();
-        let parts = tally.iter().map(|(n, kind)| format!("{n} {}", kind.name()));
+        let parts = report.kinds.chunk_by(PartialEq::eq).map(|same| format!("{} {}", same.len(), same[0].name()));
         text += &format!(" ({})", list(parts));
     }
     text
@@ -310,21 +302,20 @@ pub fn battle_aftermath(theatre: &Theatre, report: &BattleReport) -> Vec<String>
     });
     let spent = list(report.spent.iter().map(|&id| theatre.command_name(id)));
     let ambushed = report.ambushed.map(|side| format!("{} walked into an ambush.", theatre.side_name(side)));
-    ambushed
-        .into_iter()
-        .chain(fallen)
-        .chain((!report.spent.is_empty()).then(|| format!("{spent} left the field fatigued and in disorder.")))
-        .collect()
+    let spent = (!report.spent.is_empty()).then(|| format!("{spent} left the field fatigued and in disorder."));
+    ambushed.into_iter().chain(fallen).chain(spent).collect()
+}
+
+/// A sentence that begins with a space, or nothing if the stance is as ordered.
+fn shift_with_the_odds<T: Options>(ordered: T, stance: T) -> String {
+    let shift = (stance != ordered).then(|| format!(" At these odds {} becomes {}.", ordered.name(), stance.name()));
+    shift.unwrap_or_default()
 }
 
 pub fn outlook(outlook: &Outlook) -> String {
     const UNSEEN: &str = ", supposing his troops like those met so far, or else ordinary.";
     let odds = format!("{} of ours against some {}.", thousands(outlook.ours), thousands(outlook.theirs));
-    let shift = if outlook.stance == outlook.ordered {
-        String::new()
-    } else {
-        format!(" At these odds {} becomes {}.", outlook.ordered.name(), outlook.stance.name())
-    };
+    let shift = shift_with_the_odds(outlook.ordered, outlook.stance);
     let prospect = match outlook.stance {
         _ if outlook.kind == OutlookKind::Assault => {
             format!("The assault succeeds {}{UNSEEN}", times_in_100(outlook.chance))

@@ -152,16 +152,9 @@ pub fn sea_fight_result(theatre: &Theatre, fight: &SeaFight) -> String {
 
 pub fn sea_outlook(outlook: &SeaOutlook) -> String {
     let [ours, theirs] = &outlook.forces;
-    let odds = format!(
-        "Our ships have a strength of {} against some {}.",
-        thousands(ours.strength),
-        thousands(theirs.strength)
-    );
-    let shift = if ours.stance == ours.ordered {
-        String::new()
-    } else {
-        format!(" At these odds {} becomes {}.", ours.ordered.name(), ours.stance.name())
-    };
+    let [our_strength, their_strength] = [ours.strength, theirs.strength].map(thousands);
+    let odds = format!("Our ships have a strength of {our_strength} against some {their_strength}.");
+    let shift = super::shift_with_the_odds(ours.ordered, ours.stance);
     let prospect = match ours.stance {
         SeaStance::Withdraw => "We try to slip by, and are beaten if caught.".into(),
         _ => format!("We win {}, supposing him on Probe under an ordinary admiral.", times_in_100(outlook.chance)),

@@ -1,6 +1,6 @@
 //! The words for forage, stores, trains and the treasury (S1 to S5).
 
-use crate::model::{Errand, Hindrance, Obstacle, Quarter, Ration, Rules, Theatre, Train, Troops, Undertaking};
+use crate::model::{Errand, ForageHindrance, Obstacle, Quarter, Ration, Rules, Theatre, Train, Troops, Undertaking};
 use crate::text::{count, thousands};
 
 /// "3½", from half points.
@@ -24,7 +24,9 @@ pub fn ration(rules: &Rules, ration: Ration) -> String {
     match ration {
         Ration::Base => "fed by its base".into(),
         Ration::Stores(_) => "fed from the city's stores".into(),
-        Ration::Country { hindered: Some(Hindrance::ShutIn), .. } => "no stores, and the enemy at the gates".into(),
+        Ration::Country { hindered: Some(ForageHindrance::ShutIn), .. } => {
+            "no stores, and the enemy at the gates".into()
+        }
         Ration::Country { forage, hindered, cut } => {
             let gathered = match hindered {
                 Some(_) => "no forage in a week of forcing".into(),

@@ -1,6 +1,6 @@
 //! Moving from hex to hex (M1 to M4). Unless a test says otherwise L is 1, and everyone goes south down a column.
 
-use crate::model::{Delay, Disorder, Hindrance, News, Ration};
+use crate::model::{Delay, Disorder, ForageHindrance, News, Ration};
 use crate::tests::kit::{Sketch, Table};
 
 const CAMELS: &str =
@@ -199,7 +199,7 @@ fn m4_only_forced_steps_use_the_extra_points() {
 fn m4_one_forced_step_marks_the_week_with_no_forage_and_disorder() {
     let mut table = plain("Foot A").scale(4).rule("forcing_loss: 0").play();
     table.turn("Foot: steps F1");
-    let ration = Ration::Country { forage: 0, hindered: Some(Hindrance::Forcing), cut: false };
+    let ration = Ration::Country { forage: 0, hindered: Some(ForageHindrance::Forcing), cut: false };
     assert!(table.news("Foot").contains(&News::Fed { ration, left: 3 }));
     assert_eq!(table.disorder("Foot"), [Disorder::Forced]);
 }
