@@ -320,12 +320,12 @@ impl Doings {
         }
         for event in last_events(game) {
             match &event.what {
-                Happening::Command { command, news: News::Courier(news), .. } => match news {
-                    CourierNews::Riding(path) | CourierNews::Delivered { path, .. } => {
-                        doings.actor(theatre, *command).touched.extend(&path.stops)
-                    }
-                    _ => {}
-                },
+                Happening::Command {
+                    command,
+                    news: News::Courier(CourierNews::Riding(path) | CourierNews::Delivered { path, .. }),
+                    ..
+                } => doings.actor(theatre, *command).touched.extend(&path.stops),
+                Happening::Command { news: News::Courier(_), .. } => {}
                 Happening::Command { command, at, news } => {
                     let actor = doings.note(theatre, *command, *at, news);
                     if let Some((_, path)) = event.what.movement() {
