@@ -59,9 +59,8 @@ fn card(ui: &mut Ui, formation: Formation, lit: bool, allowed: bool, rules: &Rul
     ];
     inside.add_space(3.0);
     for (text, font, colour) in lines {
-        inside.add(
-            egui::Label::new(RichText::new(text).font(font).color(colour)).truncate().show_tooltip_when_elided(false),
-        );
+        let label = egui::Label::new(RichText::new(text).font(font).color(colour));
+        inside.add(label.truncate().show_tooltip_when_elided(false));
     }
     // A tooltip that held the pointer would hide the cards beside this one.
     let response = response.on_hover_ui(|ui| {
@@ -83,7 +82,7 @@ pub fn particulars(ui: &mut Ui, formation: Formation, rules: &Rules) {
     for (merits, chief, colour) in sides {
         ui.add_space(4.0);
         for line in merits.iter().map(Merit::to_string).chain(merits.is_empty().then_some(chief)) {
-            ui.label(RichText::new(line).size(12.5).color(colour));
+            widgets::note(ui, line, 12.5, colour);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Which screen is up, and what every screen shares.
 
-use egui::Ui;
+use egui::{Event, Ui};
 
 use super::editor::Editor;
 use super::map_view::Backdrop;
@@ -164,12 +164,8 @@ impl Shell {
         self.show_trouble(context);
         theme::number_field::show_refusal(context);
         super::manual::show(context);
-        let acted = context.input(|input| {
-            input
-                .events
-                .iter()
-                .any(|event| matches!(event, egui::Event::Key { .. } | egui::Event::PointerButton { .. }))
-        });
+        let is_an_act = |event: &Event| matches!(event, Event::Key { .. } | Event::PointerButton { .. });
+        let acted = context.input(|input| input.events.iter().any(is_an_act));
         self.settling =
             if acted || closed || self.request.is_some() { SETTLING_FRAMES } else { self.settling.saturating_sub(1) };
         if self.settling > 0 {

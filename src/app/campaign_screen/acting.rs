@@ -9,7 +9,7 @@ use crate::ai::planner::Brief;
 use crate::app::map_scene::MapScene;
 use crate::app::map_view::centre_of;
 use crate::app::order_book::draft::Draft;
-use crate::app::order_book::planner::{Form, Planner};
+use crate::app::order_book::planner::{Planner, PlannerForm};
 use crate::app::order_book::{Moment, Selection, sailing, sending, writing};
 use crate::app::services::SessionRequest;
 use crate::app::settings::Settings;
@@ -136,7 +136,7 @@ impl CampaignScreen {
         match sheet::read_gathering(&theatre, writer, line) {
             Some(Ok(gathering)) => {
                 let Brief { commands, goal, together, by, forced, avoid } = Brief::of(&book.view, &gathering);
-                let form = Form { goal: Some(goal), together, by, forced, avoid, day_by_day: false };
+                let form = PlannerForm { goal: Some(goal), together, by, forced, avoid, day_by_day: false };
                 self.scene.planner = Some(Planner::new(form));
                 self.select(commands);
             }

@@ -5,7 +5,7 @@ use egui::{Align2, Area, Frame, Id, Order, Rect, Ui, vec2};
 use super::intent::Intent;
 use crate::app::keys::{Shortcut, cursor};
 use crate::app::map_scene::tooltip::describe;
-use crate::app::map_scene::{MapScene, Target};
+use crate::app::map_scene::{MapScene, MapTarget};
 use crate::app::map_view::{Canvas, Lens};
 use crate::app::order_book::writing::Manner;
 use crate::app::order_book::{OrderBook, Selection};
@@ -31,10 +31,10 @@ pub fn draw_the_cursor(scene: &MapScene, ui: &Ui, map: Rect, lens: Lens) {
 /// In an upper corner of the map, where it hides neither the cursor nor the marches that end there.
 fn describe_the_hex(scene: &MapScene, ui: &Ui, map: Rect, cell: Cell, on_the_right: bool) {
     let target = match scene.book.view.theatre.map.town_at(cell) {
-        _ if scene.book.view.reports().any(|report| report.cell == cell) => Target::Reports(cell),
-        _ if scene.book.view.fleet_reports().any(|report| report.cell == cell) => Target::Sails(cell),
-        Some(town) => Target::Town(town),
-        None => Target::Ground(cell),
+        _ if scene.book.view.reports().any(|report| report.cell == cell) => MapTarget::Reports(cell),
+        _ if scene.book.view.fleet_reports().any(|report| report.cell == cell) => MapTarget::Sails(cell),
+        Some(town) => MapTarget::Town(town),
+        None => MapTarget::Ground(cell),
     };
     let corner = if on_the_right { Align2::RIGHT_TOP } else { Align2::LEFT_TOP };
     let card = Area::new(Id::new("cursor card")).order(Order::Middle).interactable(false).constrain_to(map);
@@ -53,11 +53,14 @@ fn home(book: &OrderBook, selection: &Selection) -> Cell {
     selected.or_else(person).or(book.view.commands.first().map(Command::cell)).unwrap_or_default()
 }
 
+pub fn commands_at(view: &View, cell: Cell) -> Vec<CommandId> {
+    view.commands.iter().filter(|command| command.cell() == cell).map(Command::id).collect()
+}
+
 /// Where a key leaves the cursor, and what it asks for there. One that needs the cursor first brings it out.
 pub fn use_the_cursor(scene: &MapScene, shortcut: Shortcut) -> (Cell, Option<Intent>) {
     let (view, home) = (&scene.book.view, home(&scene.book, &scene.selection));
     let (map, cell) = (&view.theatre.map, scene.cursor.unwrap_or(home));
-    let own = || view.commands.iter().filter(|command| command.cell() == cell).map(Command::id).collect();
     let intent = match shortcut {
         _ if let Some(direction) = cursor::direction(shortcut) => return (cursor::step(map, cell, direction), None),
         Shortcut::Jump | Shortcut::JumpBack => {
@@ -66,8 +69,8 @@ pub fn use_the_cursor(scene: &MapScene, shortcut: Shortcut) -> (Cell, Option<Int
             return (cursor::cycle(&towns, Some(cell), shortcut == Shortcut::Jump).unwrap_or(cell), None);
         }
         _ if scene.cursor.is_none() => None,
-        Shortcut::Pick => Some(Intent::ClickOn(own(), egui::Modifiers::NONE)),
-        Shortcut::PickMore => Some(Intent::ClickOn(own(), egui::Modifiers::SHIFT)),
+        Shortcut::Pick => Some(Intent::ClickOn(commands_at(view, cell), egui::Modifiers::NONE)),
+        Shortcut::PickMore => Some(Intent::ClickOn(commands_at(view, cell), egui::Modifiers::SHIFT)),
         _ if !scene.is_open() => None,
         _ if scene.planner.is_some() => map.town_at(cell).map(Intent::GatherAt),
         _ => {

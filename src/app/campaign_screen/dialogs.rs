@@ -4,11 +4,13 @@ use super::intent::{Intent, PanelContext};
 use super::treasury::{Records, treasury};
 use crate::app::keys;
 use crate::app::map_scene::MapScene;
+use crate::app::map_scene::describe::list_at_most;
 use crate::app::screens::{MenuChoice, battle_report, game_menu, sea_report};
 use crate::app::services::SessionRequest;
 use crate::app::theme::widgets::{self, close_button};
 use crate::app::theme::{self, livery};
-use crate::model::{BattleReport, Day, SeaFight, wording};
+use crate::game::Warning;
+use crate::model::{Event, Happening, Theatre, TurnLength, wording};
 use crate::text::{count, list, thousands};
 
 const MOUSE: [(&str, &str); 10] = [
@@ -25,8 +27,7 @@ const MOUSE: [(&str, &str); 10] = [
 ];
 const MOST_OBJECTIVES: usize = 30;
 
-#[derive(Clone)]
-pub enum Dialog {
+pub(super) enum Dialog {
     Briefing,
     Keys,
     Menu,
@@ -34,14 +35,14 @@ pub enum Dialog {
     Warnings {
         ending: bool,
     },
-    Battle(Day, Box<BattleReport>),
-    SeaFight(Day, Box<SeaFight>),
+    /// Of a battle or a sea fight.
+    Report(Box<Event>),
     /// Not a dialog of its own: the next screen takes its turn after the last battle report.
     MoveOn,
 }
 
 #[derive(Default)]
-pub struct Dialogs {
+pub(super) struct Dialogs {
     pub open: Option<Dialog>,
     /// Those still to come, the next last. They wait for a playback to end.
     pub queued: Vec<Dialog>,
@@ -51,43 +52,57 @@ impl Dialogs {
     pub fn show(&mut self, panel: &mut PanelContext<Records>, context: &Context, testing: bool) {
         let next = || if panel.scene.playback.is_none() { self.queued.pop() } else { None };
         let Some(dialog) = self.open.take().or_else(next) else { return };
-        let theatre = &panel.book.view.theatre;
-        let (done, closed) = match &dialog {
-            Dialog::Briefing => widgets::dialog(context, &theatre.name, 620.0, |ui| {
-                widgets::dialog_body(ui, |ui| briefing(panel.scene, ui));
-                close_button(ui, "To the map")
-            }),
-            Dialog::Keys => (keys::help(context, &MOUSE, keys::Scope::Campaign), false),
-            Dialog::Treasury => widgets::dialog(context, "Treasury and treaties", 760.0, |ui| {
+        let theatre = panel.theatre;
+        let is_done = match &dialog {
+            Dialog::Briefing => page(context, &theatre.name, 620.0, "To the map", |ui| briefing(panel.scene, ui)),
+            Dialog::Keys => keys::help(context, &MOUSE, keys::Scope::Campaign),
+            Dialog::Treasury => until_done(context, "Treasury and treaties", 760.0, |ui| {
                 let gone_to_a_city = widgets::dialog_body(ui, |ui| treasury(panel, ui));
                 close_button(ui, "Close") || gone_to_a_city
             }),
-            Dialog::Menu => (menu(panel, context, testing), false),
+            Dialog::Menu => menu(panel, context, testing),
             Dialog::Warnings { ending } => {
-                widgets::dialog(context, "The staff points out", 560.0, |ui| warnings(panel, ui, *ending))
+                until_done(context, "The staff points out", 560.0, |ui| warnings(panel, ui, *ending))
             }
-            Dialog::Battle(day, report) => {
-                widgets::dialog(context, &wording::battle_title(theatre, report), 640.0, |ui| {
-                    widgets::dialog_body(ui, |ui| battle_report::show(ui, theatre, *day, report));
-                    close_button(ui, "Close")
-                })
-            }
-            Dialog::SeaFight(day, fight) => {
-                widgets::dialog(context, &wording::sea_fight_title(theatre, fight), 640.0, |ui| {
-                    widgets::dialog_body(ui, |ui| sea_report::show(ui, theatre, *day, fight));
-                    close_button(ui, "Close")
-                })
-            }
+            Dialog::Report(event) => show_report(context, theatre, event),
             Dialog::MoveOn => {
                 panel.ask(Intent::Session(SessionRequest::MoveOn));
-                (true, false)
+                true
             }
         };
-        if done || closed {
+        if is_done {
             context.request_repaint();
         } else {
             self.open = Some(dialog);
         }
+    }
+}
+
+/// Returns whether its contents say that it is done with, or the player has closed it.
+fn until_done(context: &Context, heading: &str, width: f32, contents: impl FnOnce(&mut Ui) -> bool) -> bool {
+    let (done, closed) = widgets::dialog(context, heading, width, contents);
+    done || closed
+}
+
+/// A dialog that is only read.
+fn page(context: &Context, heading: &str, width: f32, button: &str, body: impl FnOnce(&mut Ui)) -> bool {
+    until_done(context, heading, width, |ui| {
+        widgets::dialog_body(ui, body);
+        close_button(ui, button)
+    })
+}
+
+/// Of a battle or a sea fight. Returns whether it was closed.
+pub fn show_report(context: &Context, theatre: &Theatre, event: &Event) -> bool {
+    let show = |title: String, body: &dyn Fn(&mut Ui)| page(context, &title, 640.0, "Close", body);
+    match &event.what {
+        Happening::Battle(report) => {
+            show(wording::battle_title(theatre, report), &|ui| battle_report::show(ui, theatre, event.day, report))
+        }
+        Happening::SeaFight(fight) => {
+            show(wording::sea_fight_title(theatre, fight), &|ui| sea_report::show(ui, theatre, event.day, fight))
+        }
+        _ => true,
     }
 }
 
@@ -105,11 +120,8 @@ fn menu(panel: &mut PanelContext<Records>, context: &Context, testing: bool) -> 
 
 fn briefing(scene: &MapScene, ui: &mut Ui) {
     let (view, theatre) = (scene.shown(), &scene.book.view.theatre);
-    for text in
-        [&theatre.briefing, &theatre.sides[view.side.index()].briefing].into_iter().filter(|text| !text.is_empty())
-    {
-        widgets::prose(ui, text);
-    }
+    let briefings = [&theatre.briefing, &theatre.sides[view.side.index()].briefing];
+    briefings.into_iter().filter(|text| !text.is_empty()).for_each(|text| widgets::prose(ui, text));
     widgets::section(ui, "How to win");
     let has_cities = theatre.map.cities().next().is_some();
     let walled = if has_cities { " A city with a garrison must be stormed or starved out." } else { "" };
@@ -121,30 +133,22 @@ fn briefing(scene: &MapScene, ui: &mut Ui) {
         count(calendar.last_turn as usize, calendar.turn.name()),
     ));
     for owner in theatre.side_ids().map(Some).chain([None]) {
-        let owned: Vec<_> =
-            theatre.objectives.iter().filter(|objective| scene.shown().owner(objective.town) == owner).collect();
-        let named = owned
-            .iter()
-            .take(MOST_OBJECTIVES)
-            .map(|objective| format!("{} ({})", theatre.town_name(objective.town), objective.points));
-        let rest = owned.len().checked_sub(MOST_OBJECTIVES + 1).map(|more| format!("{} more", more + 1));
+        let owned = theatre.objectives.iter().filter(|objective| view.owner(objective.town) == owner);
+        let named = owned.map(|objective| format!("{} ({})", theatre.town_name(objective.town), objective.points));
+        let owned = list_at_most(MOST_OBJECTIVES, named);
         if !owned.is_empty() {
             ui.horizontal_wrapped(|ui| {
                 let name = widgets::strong(format!("{}:", owner.map_or("Nobody", |side| theatre.side_name(side))));
                 ui.label(name.color(owner.map_or(theme::MUTED, |side| livery(side).light)));
-                ui.label(format!("{}.", list(named.chain(rest))));
+                ui.label(format!("{owned}."));
             });
         }
     }
-    for coming in
-        view.reinforcements.chunk_by(|one, next| (one.day, one.command.cell()) == (next.day, next.command.cell()))
-    {
+    let due = &view.reinforcements;
+    for coming in due.chunk_by(|one, next| (one.day, one.command.cell()) == (next.day, next.command.cell())) {
+        let (day, cell) = (coming[0].day, coming[0].command.cell());
         let names = list(coming.iter().map(|coming| theatre.command_name(coming.command.id())));
-        ui.label(format!(
-            "Due at {} on {}: {names}.",
-            theatre.locality(coming[0].command.cell()),
-            calendar.short(coming[0].day)
-        ));
+        ui.label(format!("Due at {} on {}: {names}.", theatre.locality(cell), calendar.short(day)));
     }
     if view.standing.treasury > 0 {
         ui.label(format!("Your treasury holds {} talents.", thousands(view.standing.treasury)));
@@ -154,7 +158,7 @@ fn briefing(scene: &MapScene, ui: &mut Ui) {
         "Click a block to select it, and right-click a town or any land hex to go there; a corps headquarters takes its divisions along. \
          The map and the march table show what will come of it. Every side's orders are carried out together when you end the turn.",
     );
-    if calendar.turn == crate::model::TurnLength::Week {
+    if calendar.turn == TurnLength::Week {
         ui.label(format!(
             "A turn is seven days without new orders, and troops that meet may fight that day. Each week a division lives \
              off its base or the country; where that is too poor it eats the {} supply it carries, and then starves. \
@@ -173,12 +177,9 @@ fn briefing(scene: &MapScene, ui: &mut Ui) {
 
 fn warnings(panel: &mut PanelContext<Records>, ui: &mut Ui, ending: bool) -> bool {
     let clicked = widgets::dialog_body(ui, |ui| warning_cards(panel, ui, |_| true));
-    let unit = panel.book.view.theatre.calendar.turn.name();
+    let anyway = widgets::primary(&format!("End the {} anyway", panel.theatre.calendar.turn.name()));
     let done = widgets::buttons(ui, |ui| {
-        if ending
-            && (ui.add(widgets::primary(&format!("End the {unit} anyway"))).clicked()
-                || widgets::pressed(ui, Key::Enter))
-        {
+        if ending && (ui.add(anyway).clicked() || widgets::pressed(ui, Key::Enter)) {
             panel.ask(Intent::Session(SessionRequest::EndTurn));
             return true;
         }
@@ -188,23 +189,19 @@ fn warnings(panel: &mut PanelContext<Records>, ui: &mut Ui, ending: bool) -> boo
 }
 
 /// Clicking one selects its commands and shows the place. Returns whether one was clicked.
-pub fn warning_cards(
-    panel: &mut PanelContext<impl Sized>,
-    ui: &mut Ui,
-    shown: impl Fn(&crate::game::Warning) -> bool,
-) -> bool {
-    let card = |warning: &&crate::game::Warning| {
-        let button = widgets::card_button(ui, warning.concern.title(), false, |ui| {
-            ui.label(RichText::new(warning.concern.title()).font(theme::bold(13.0)).color(theme::AMBER));
-            ui.label(RichText::new(&warning.text).size(12.5));
-        });
-        button.clicked()
-    };
-    let clicked: Vec<_> =
-        panel.book.forecast.warnings.iter().filter(|warning| shown(warning)).filter(card).cloned().collect();
-    for warning in &clicked {
-        panel.ask(Intent::Select(warning.commands.clone()));
-        panel.ask(Intent::PointAt(warning.cell));
+pub(super) fn warning_cards<S>(panel: &mut PanelContext<S>, ui: &mut Ui, shown: impl Fn(&Warning) -> bool) -> bool {
+    let mut clicked = false;
+    for warning in panel.book.forecast.warnings.iter().filter(|warning| shown(warning)) {
+        if widgets::card_button(ui, warning.concern.title(), false, |ui| spell_out(ui, warning)).clicked() {
+            panel.ask(Intent::Select(warning.commands.clone()));
+            panel.ask(Intent::PointAt(warning.cell));
+            clicked = true;
+        }
     }
-    !clicked.is_empty()
+    clicked
+}
+
+pub fn spell_out(ui: &mut Ui, warning: &Warning) {
+    widgets::bold_note(ui, warning.concern.title(), 13.0, theme::AMBER);
+    ui.label(RichText::new(&warning.text).size(12.5));
 }

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use super::dispatches::{Dispatch, Subject};
 use super::sea_digest;
-use crate::app::map_scene::describe::who;
+use crate::app::map_scene::describe::{list_at_most, who};
 use crate::game::View;
 use crate::map::{Cell, TownId};
 use crate::model::{
     CommandId, CourierNews, Day, Delay, Event, Happening, Marched, News, Reaction, Report, SeaNews, SideId, TurnLength,
     wording,
 };
-use crate::text::{count, list};
+use crate::text::count;
 
 /// In one dispatch; the rest are counted.
 pub const MOST_PLACES: usize = 5;
@@ -49,8 +49,8 @@ pub fn sum_up<'a>(view: &View, events: &'a [Event]) -> (Vec<Dispatch>, Vec<&'a E
     if weekly {
         summaries.extend(marches(view, events));
         for side in theatre.side_ids() {
-            summaries
-                .extend([scouting(view, events, side), captures(view, events, side, is_minor)].into_iter().flatten());
+            summaries.extend(scouting(view, events, side));
+            summaries.extend(captures(view, events, side, is_minor));
         }
     }
     (summaries, events.iter().filter(is_told_singly).collect())
@@ -75,7 +75,6 @@ struct Journey<'a> {
     from: Option<Cell>,
     last: Option<&'a Marched>,
     forced: bool,
-    afloat: bool,
     /// Ships that ended it by going into port.
     in_port: bool,
     /// What has held it since it last moved.
@@ -119,24 +118,23 @@ fn marches(view: &View, events: &[Event]) -> Vec<Dispatch> {
             _ => {}
         }
     }
-    let mut parties = BTreeMap::<(bool, String), (Day, Cell, Vec<CommandId>)>::new();
-    for (command, mut journey) in journeys {
-        journey.afloat = view.theatre.army_list.is_naval(command);
-        let party =
-            parties.entry((journey.afloat, journey.told(view))).or_insert((journey.day, journey.at, Vec::new()));
-        party.0 = party.0.max(journey.day);
-        party.2.push(command);
-    }
-    let dispatch = |((afloat, deeds), (day, at, commands)): ((bool, String), (Day, Cell, Vec<CommandId>))| {
+    // Those of whom the same is told share a dispatch.
+    let mut parties = BTreeMap::<(bool, String), Dispatch>::new();
+    for (command, journey) in journeys {
+        let afloat = view.theatre.army_list.is_naval(command);
         let subject = if afloat { Subject::Fleets } else { Subject::Marches };
-        Dispatch::new(day, subject, format!("{} {deeds}", who(view, &commands)), Some(at)).about(commands)
-    };
-    parties.into_iter().map(dispatch).collect()
+        let first = Dispatch::new(journey.day, subject, journey.told(view, afloat), Some(journey.at));
+        let party = parties.entry((afloat, first.text.clone())).or_insert(first);
+        party.day = party.day.max(journey.day);
+        party.commands.push(command);
+    }
+    let named = |party: Dispatch| Dispatch { text: format!("{} {}", who(view, &party.commands), party.text), ..party };
+    parties.into_values().map(named).collect()
 }
 
 impl Journey<'_> {
     /// The sentence without its subject.
-    fn told(&self, view: &View) -> String {
+    fn told(&self, view: &View, afloat: bool) -> String {
         let (theatre, why) = (&view.theatre, self.held.map(|why| wording::delay(&view.theatre, why)));
         let Some((from, last)) = self.from.zip(self.last) else {
             if self.in_port {
@@ -150,7 +148,7 @@ impl Journey<'_> {
             Some(Reaction::JoinAlly | Reaction::FollowAlly) => format!("went after friends from {from} to {to}"),
             Some(_) => format!("went after the enemy from {from} to {to}"),
             None if self.in_port => format!("sailed from {from} into port at {to}"),
-            None if self.afloat => format!("sailed from {from} to {to}"),
+            None if afloat => format!("sailed from {from} to {to}"),
             None if last.arrived => format!("reached {to} from {from}"),
             None => format!("marched from {from} to {to}"),
         };
@@ -186,10 +184,8 @@ fn scouting(view: &View, events: &[Event], side: SideId) -> Option<Dispatch> {
     standing.sort_by_key(|report| (report.in_garrison, std::cmp::Reverse(report.likely_men())));
     let seen =
         standing.iter().map(|report| format!("At {}: {}.", place(report.cell), wording::sighting_in_brief(report)));
-    let more = standing
-        .len()
-        .checked_sub(MOST_PLACES + 1)
-        .map(|more| format!("Seen at {} besides.", count(more + 1, "place")));
+    let rest = standing.len().saturating_sub(MOST_PLACES);
+    let more = (rest > 0).then(|| format!("Seen at {} besides.", count(rest, "place")));
     let gone = left.last().filter(|_| standing.iter().all(|report| report.in_garrison));
     let sentences: Vec<String> =
         seen.take(MOST_PLACES).chain(more).chain(gone.map(|&cell| format!("Gone from {}.", place(cell)))).collect();
@@ -205,7 +201,6 @@ fn captures(view: &View, events: &[Event], side: SideId, is_minor: impl Fn(TownI
     let mut towns: Vec<_> = events.iter().filter_map(taken).collect();
     let &(day, last) = towns.last()?;
     towns.sort_by_key(|(_, town)| town.halt);
-    let more = towns.len().checked_sub(MOST_PLACES + 1).map(|more| format!("{} more", more + 1));
-    let names = list(towns.iter().take(MOST_PLACES).map(|(_, town)| town.name.clone()).chain(more));
+    let names = list_at_most(MOST_PLACES, towns.iter().map(|(_, town)| town.name.clone()));
     Some(Dispatch::new(day, Subject::War, format!("{} took {names}.", view.theatre.side_name(side)), Some(last.cell)))
 }

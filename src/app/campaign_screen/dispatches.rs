@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use egui::{RichText, ScrollArea, Ui};
+use egui::{Color32, ScrollArea, Ui};
 
 use super::dialogs::Dialog;
 use super::digest;
@@ -15,7 +15,7 @@ use crate::game::View;
 use crate::map::Cell;
 use crate::model::{
     BattleReport, CharacterNews, CommandId, CourierNews, Day, Encounter, Event, Fate, Happening, LeaderFate, News,
-    SeaNews, TurnLength, wording,
+    SeaNews, Theatre, TurnLength, wording,
 };
 
 /// Men lost that make any fight of a week a headline.
@@ -74,6 +74,10 @@ impl Subject {
         }
     }
 
+    pub fn accent(self) -> Color32 {
+        if self <= Self::War { theme::AMBER } else { theme::GOLD }
+    }
+
     fn rule(self) -> Topic {
         match self {
             Self::Treaties => Topic::Alliances,
@@ -120,12 +124,13 @@ pub struct Dispatch {
     pub subject: Subject,
     pub text: String,
     pub cell: Option<Cell>,
-    commands: Vec<CommandId>,
-    /// What a click on it opens.
-    pub report: Option<Dialog>,
+    /// A click on it selects these.
+    pub commands: Vec<CommandId>,
+    /// The fight whose report a click opens.
+    pub report: Option<Event>,
     /// From the turn just played.
-    latest: bool,
-    rule: Topic,
+    pub latest: bool,
+    pub rule: Topic,
 }
 
 /// The rule behind a piece of news, where its subject is too wide to say.
@@ -146,6 +151,10 @@ impl Dispatch {
         Self { day, subject, text, cell, commands: Vec::new(), report: None, latest: false, rule: subject.rule() }
     }
 
+    pub fn heading(&self, theatre: &Theatre) -> String {
+        format!("{} · {}", theatre.calendar.short(self.day), self.subject.name())
+    }
+
     fn what_a_click_does(&self) -> &'static str {
         match self.subject {
             Subject::Quarter | Subject::Treaties => "Click for the treasury and treaties.",
@@ -153,11 +162,6 @@ impl Dispatch {
             _ if self.cell.is_some() => "Click to see the place.",
             subject => subject.name(),
         }
-    }
-
-    /// A click on it selects these.
-    pub fn about(self, commands: Vec<CommandId>) -> Self {
-        Self { commands, ..self }
     }
 }
 
@@ -184,15 +188,13 @@ pub fn write_up_turn(view: &View, events: &[Event]) -> Vec<Dispatch> {
     let (mut dispatches, rest) = digest::sum_up(view, events);
     // Commands with the same news share a dispatch; in a week, even if it came on different days.
     let mut shared = BTreeMap::<(Option<Cell>, String), (Day, Cell, &News, Vec<CommandId>)>::new();
-    for Event { day, what, .. } in rest {
+    for event @ Event { day, what, .. } in rest {
         let (subject, cell) = match what {
             Happening::Command { news: News::Courier(CourierNews::Riding(_)), .. } => continue,
             Happening::Command { command, at, news } => {
-                let key = (
-                    (!weekly).then_some(*at),
-                    wording::news_of(theatre, "", theatre.army_list.is_naval(*command), *at, news),
-                );
-                let commands = &mut shared.entry(key).or_insert((*day, *at, news, Vec::new())).3;
+                let told = wording::news_of(theatre, "", theatre.army_list.is_naval(*command), *at, news);
+                let key = ((!weekly).then_some(*at), told);
+                let (.., commands) = shared.entry(key).or_insert((*day, *at, news, Vec::new()));
                 if !commands.contains(command) {
                     commands.push(*command);
                 }
@@ -222,11 +224,7 @@ pub fn write_up_turn(view: &View, events: &[Event]) -> Vec<Dispatch> {
                 (Subject::War, None)
             }
         };
-        let report = match what {
-            Happening::Battle(report) => Some(Dialog::Battle(*day, report.clone())),
-            Happening::SeaFight(fight) => Some(Dialog::SeaFight(*day, fight.clone())),
-            _ => None,
-        };
+        let report = matches!(what, Happening::Battle(_) | Happening::SeaFight(_)).then(|| event.clone());
         let text = wording::event(theatre, what);
         // Only the day's last word on a place is still true, and nothing is worth saying twice.
         dispatches.retain(|earlier| {
@@ -240,79 +238,43 @@ pub fn write_up_turn(view: &View, events: &[Event]) -> Vec<Dispatch> {
     for (day, at, news, commands) in shared.into_values() {
         let naval = theatre.army_list.is_naval(commands[0]);
         let text = wording::news_of(theatre, &who(view, &commands), naval, at, news);
-        let dispatch = Dispatch::new(day, Subject::of(news, naval), text, Some(at)).about(commands);
-        dispatches.push(Dispatch { rule: rule_behind(news).unwrap_or(dispatch.rule), ..dispatch });
+        let dispatch = Dispatch::new(day, Subject::of(news, naval), text, Some(at));
+        dispatches.push(Dispatch { commands, rule: rule_behind(news).unwrap_or(dispatch.rule), ..dispatch });
     }
     dispatches.sort_by_key(|dispatch| (dispatch.subject, dispatch.day));
     dispatches
 }
 
-pub fn dispatch_list(panel: &mut PanelContext<Vec<Dispatch>>, ui: &mut Ui) {
-    ui.horizontal(|ui| {
-        ui.add_space(6.0);
-        ui.label(widgets::caption("Dispatches"));
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            if widgets::icon_button(
-                ui,
-                icon::PLAY,
-                &Shortcut::PlayAgain.hint(ui, "Play the last turn again"),
-                panel.book.view.today > Day(0) && panel.scene.before.is_some(),
-            )
-            .clicked()
-            {
-                panel.ask(Intent::PlayAgain);
-            }
-        });
+pub(super) fn dispatch_list(panel: &mut PanelContext<Vec<Dispatch>>, ui: &mut Ui) {
+    let (view, scene) = (panel.view, panel.scene);
+    widgets::captioned(ui, 6.0, "Dispatches", |ui| {
+        let name = Shortcut::PlayAgain.hint(ui, "Play the last turn again");
+        let can_play = view.today > Day(0) && scene.before.is_some();
+        panel.on_click(widgets::icon_button(ui, icon::PLAY, &name, can_play), Intent::PlayAgain);
     });
     let mut clicked = None;
-    ScrollArea::vertical()
-        .id_salt(("dispatches", panel.book.view.side, panel.book.view.today.0))
-        .auto_shrink(false)
-        .show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 4.0;
-            // The playback should not be given away before it has run.
-            for (index, dispatch) in panel
-                .state
-                .iter()
-                .enumerate()
-                .filter(|(_, dispatch)| !dispatch.latest || panel.scene.playback.is_none())
-            {
-                let topic = dispatch.subject.name();
-                let card = widgets::card_button(ui, &dispatch.text, false, |ui| {
-                    let accent = if !dispatch.latest {
-                        theme::MUTED
-                    } else if dispatch.subject <= Subject::War {
-                        theme::AMBER
-                    } else {
-                        theme::GOLD
-                    };
-                    ui.label(
-                        RichText::new(format!("{} · {topic}", panel.book.view.theatre.calendar.short(dispatch.day)))
-                            .font(theme::bold(11.0))
-                            .color(accent),
-                    );
-                    ui.label(RichText::new(&dispatch.text).size(12.5).color(if dispatch.latest {
-                        theme::TEXT
-                    } else {
-                        theme::MUTED
-                    }));
-                });
-                if dispatch.latest && dispatch.subject <= Subject::Quarter {
-                    let edge = card.rect.with_max_x(card.rect.left() + 3.0);
-                    ui.painter().rect_filled(edge, 2, theme::AMBER);
-                }
-                let card = card.explain(ui, dispatch.what_a_click_does(), dispatch.rule);
-                clicked = clicked.or(card.clicked().then_some(index));
+    ScrollArea::vertical().id_salt(("dispatches", view.side, view.today.0)).auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        // The playback should not be given away before it has run.
+        for dispatch in panel.state.iter().filter(|dispatch| !dispatch.latest || scene.playback.is_none()) {
+            let (accent, ink) =
+                if dispatch.latest { (dispatch.subject.accent(), theme::TEXT) } else { (theme::MUTED, theme::MUTED) };
+            let card = widgets::card_button(ui, &dispatch.text, false, |ui| {
+                widgets::bold_note(ui, dispatch.heading(&view.theatre), 11.0, accent);
+                widgets::note(ui, &dispatch.text, 12.5, ink);
+            });
+            if dispatch.latest && dispatch.subject <= Subject::Quarter {
+                ui.painter().rect_filled(card.rect.with_max_x(card.rect.left() + 3.0), 2, theme::AMBER);
             }
-        });
-    let Some(dispatch) = clicked.map(|index| &panel.state[index]) else { return };
+            let card = card.explain(ui, dispatch.what_a_click_does(), dispatch.rule);
+            clicked = clicked.or(card.clicked().then_some(dispatch));
+        }
+    });
+    let Some(dispatch) = clicked else { return };
     let is_about_money = matches!(dispatch.subject, Subject::Quarter | Subject::Treaties);
-    let dialog = if is_about_money { Some(Dialog::Treasury) } else { dispatch.report.clone() };
+    let report = dispatch.report.clone().map(Box::new).map(Dialog::Report);
+    let dialog = if is_about_money { Some(Dialog::Treasury) } else { report };
     let commands = Some(dispatch.commands.clone()).filter(|commands| !commands.is_empty());
-    for intent in [dialog.map(Intent::Open), commands.map(Intent::Select), dispatch.cell.map(Intent::PointAt)]
-        .into_iter()
-        .flatten()
-    {
-        panel.ask(intent);
-    }
+    let intents = [dialog.map(Intent::Open), commands.map(Intent::Select), dispatch.cell.map(Intent::PointAt)];
+    intents.into_iter().flatten().for_each(|intent| panel.ask(intent));
 }

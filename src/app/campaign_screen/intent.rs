@@ -1,34 +1,34 @@
 //! What a panel or a key asks for. A panel changes nothing but its own state.
 
-use egui::Modifiers;
+use egui::{Modifiers, Response};
 
 use super::dialogs::Dialog;
-use crate::app::map_scene::{Layer, MapScene};
+use crate::app::map_scene::{MapLayer, MapScene};
 use crate::app::order_book::missions::{Journey, amended_missions};
-use crate::app::order_book::planner::Form;
+use crate::app::order_book::planner::PlannerForm;
 use crate::app::order_book::sailing::amended_voyages;
-use crate::app::order_book::sending::Way;
+use crate::app::order_book::sending::Routing;
 use crate::app::order_book::writing::{Manner, amended, instructed};
 use crate::app::order_book::{OrderBook, Selection};
 use crate::app::services::SessionRequest;
 use crate::game::View;
 use crate::map::{Cell, TownId};
-use crate::model::{Command, CommandId, Mission, Order, Step, Voyage};
+use crate::model::{Command, CommandId, Mission, Order, Step, Theatre, Voyage};
 
-pub enum Intent {
+pub(super) enum Intent {
     Select(Vec<CommandId>),
     /// With Shift or Ctrl they are added to the selection, or taken out of it.
     ClickOn(Vec<CommandId>, Modifiers),
     SelectNextIdle,
 
     ChooseManner(Option<Manner>),
-    ChooseWay(Way),
+    ChooseWay(Routing),
     ChooseCarrier(CommandId),
     ChooseJourney(Journey),
 
     Write(Vec<Order>),
     WriteLine(String),
-    SendTo(Cell, Option<Way>),
+    SendTo(Cell, Option<Routing>),
     /// A right-click.
     OrderTo {
         cell: Cell,
@@ -48,7 +48,7 @@ pub enum Intent {
     DismissRefusal,
 
     OpenOrClosePlanner,
-    ChangePlan(Form),
+    ChangePlan(PlannerForm),
     GatherAt(TownId),
     IssuePlan,
 
@@ -57,7 +57,7 @@ pub enum Intent {
     /// The same, and rings it.
     PointAt(Cell),
     Preview(usize),
-    ShowLayer(Layer),
+    ShowLayer(MapLayer),
     Open(Dialog),
     PlayAgain,
     /// Or skips the playback, or goes on to the next screen.
@@ -66,9 +66,11 @@ pub enum Intent {
 }
 
 /// What a panel is lent for one frame.
-pub struct PanelContext<'a, State> {
+pub(super) struct PanelContext<'a, State> {
     pub scene: &'a MapScene,
     pub book: &'a OrderBook,
+    pub view: &'a View,
+    pub theatre: &'a Theatre,
     pub selection: &'a Selection,
     pub state: &'a mut State,
     intents: Vec<Intent>,
@@ -77,14 +79,19 @@ pub struct PanelContext<'a, State> {
 impl<State> PanelContext<'_, State> {
     /// Returns what the panel asks for.
     pub fn run(scene: &MapScene, state: &mut State, show: impl FnOnce(&mut PanelContext<State>)) -> Vec<Intent> {
-        let mut panel =
-            PanelContext { scene, book: &scene.book, selection: &scene.selection, state, intents: Vec::new() };
+        let MapScene { book, selection, .. } = scene;
+        let (view, theatre) = (&book.view, &*book.view.theatre);
+        let mut panel = PanelContext { scene, book, view, theatre, selection, state, intents: Vec::new() };
         show(&mut panel);
         panel.intents
     }
 
     pub fn ask(&mut self, intent: Intent) {
         self.intents.push(intent);
+    }
+
+    pub fn on_click(&mut self, control: Response, intent: Intent) {
+        self.intents.extend(control.clicked().then_some(intent));
     }
 
     /// Asks for a change to the movement order of each selected command.

@@ -7,19 +7,19 @@ use super::cursor::{neighbour, use_the_cursor};
 use super::dialogs::Dialog;
 use super::intent::Intent;
 use crate::app::keys::{self, Group, Scope, Shortcut, cursor, focus};
-use crate::app::map_scene::{Layer, MapScene};
+use crate::app::map_scene::{MapLayer, MapScene};
 use crate::app::services::SessionRequest;
 use crate::app::settings::Settings;
 use crate::app::theme::widgets;
 use crate::model::{Command, TurnLength};
 
-pub fn shortcut_for(layer: Layer) -> Shortcut {
+pub fn shortcut_for(layer: MapLayer) -> Shortcut {
     match layer {
-        Layer::Roads => Shortcut::Roads,
-        Layer::Supply => Shortcut::Supply,
-        Layer::Scouting => Shortcut::Scouting,
-        Layer::Zones => Shortcut::Zones,
-        Layer::Control => Shortcut::Control,
+        MapLayer::Roads => Shortcut::Roads,
+        MapLayer::Supply => Shortcut::Supply,
+        MapLayer::Scouting => Shortcut::Scouting,
+        MapLayer::Zones => Shortcut::Zones,
+        MapLayer::Control => Shortcut::Control,
     }
 }
 
@@ -60,7 +60,7 @@ impl CampaignScreen {
 
     /// What no panel can do is done here and now.
     fn meaning_of(&mut self, shortcut: Shortcut, settings: &Settings) -> Option<Intent> {
-        let layer = Layer::ALL.iter().map(|&(layer, ..)| layer).find(|&layer| shortcut_for(layer) == shortcut);
+        let layer = MapLayer::ALL.iter().map(|&(layer, ..)| layer).find(|&layer| shortcut_for(layer) == shortcut);
         let scene = &mut self.scene;
         // The next cursor starts from whoever is selected then.
         scene.cursor.take_if(|_| matches!(shortcut, Shortcut::NextIdle | Shortcut::Next | Shortcut::Previous));

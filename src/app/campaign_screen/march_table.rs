@@ -3,12 +3,13 @@
 use egui::{Align2, Color32, Panel, Rect, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
 use super::intent::{Intent, PanelContext};
+use super::panel::fold::paint_heading;
 use crate::app::keys::Shortcut;
 use crate::app::manual::{Explain, Topic};
 use crate::app::map_scene::MapScene;
 use crate::app::order_book::OrderBook;
 use crate::app::theme::fitting::{fitted, short_date};
-use crate::app::theme::{self, icon, widgets};
+use crate::app::theme::{self, widgets};
 use crate::game::{Activity, Entry};
 use crate::model::{CommandId, CommandKind, Day, News, SeaNews, TurnLength, Verb, wording};
 use crate::text::{capitalised, count, list};
@@ -56,38 +57,29 @@ pub fn march_table(panel: &mut PanelContext<TableOpen>, ui: &mut Ui) {
     // A fixed height, so that the map does not jump as orders are written.
     let rows_shown = if ui.available_height() > 760.0 { 4.0 } else { 3.0 };
     let height = HEADER + if *panel.state { rows_shown * ROW + 14.0 } else { 4.0 };
-    let strip = Panel::bottom("march table").exact_size(height).resizable(false).show_separator_line(false);
-    strip.frame(widgets::panel(theme::CARD, 12, 2)).show(ui, |ui| {
+    let strip = widgets::fixed(Panel::bottom("march table"), widgets::panel(theme::CARD, 12, 2));
+    strip.exact_size(height).show(ui, |ui| {
         let rows = if panel.scene.is_open() { table_rows(panel.book) } else { Vec::new() };
         let columns = columns(panel.scene, ui.available_width() - 12.0);
         table_header(panel, ui, &columns);
         if rows.is_empty() && *panel.state && panel.scene.is_open() {
-            ui.label(widgets::muted(
-                "Nobody is marching. Select a command and right-click the map, and its coming days appear here.",
-            ));
+            let advice =
+                "Nobody is marching. Select a command and right-click the map, and its coming days appear here.";
+            ui.label(widgets::muted(advice));
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show_rows(
-            ui,
-            ROW,
-            if *panel.state { rows.len() } else { 0 },
-            |ui, range| {
-                rows[range].iter().for_each(|commands| table_row(panel, ui, commands, &columns));
-            },
-        );
+        let listed = if *panel.state { rows.len() } else { 0 };
+        ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show_rows(ui, ROW, listed, |ui, range| {
+            rows[range].iter().for_each(|commands| table_row(panel, ui, commands, &columns));
+        });
     });
 }
 
 fn columns(scene: &MapScene, width: f32) -> Columns {
     if scene.book.view.theatre.calendar.turn == TurnLength::Week {
         let (days, names) = (Day::WEEK as usize, (width / 6.0).min(NAMES));
-        return Columns {
-            first: scene.preview / days * days,
-            days,
-            names,
-            width: (width - names - WIDER_SUPPLY) / (days + 1) as f32,
-            supply: true,
-        };
+        let width = (width - names - WIDER_SUPPLY) / (days + 1) as f32;
+        return Columns { first: scene.preview / days * days, days, names, width, supply: true };
     }
     let days = (((width - NAMES) / NARROWEST_DAY) as usize).clamp(1, scene.book.forecast.days.len().max(FEWEST_DAYS));
     // The table slides along to keep the day on the map in view.
@@ -97,11 +89,8 @@ fn columns(scene: &MapScene, width: f32) -> Columns {
 
 /// The last heading of a week, which turns to the other week of the forecast.
 fn week_heading(panel: &mut PanelContext<TableOpen>, ui: &mut Ui, cell: Rect, columns: &Columns) {
-    let other = if columns.first > 0 {
-        columns.days - 1
-    } else {
-        (2 * columns.days).min(panel.book.forecast.days.len().max(1)) - 1
-    };
+    let known = panel.book.forecast.days.len().max(1);
+    let other = if columns.first > 0 { columns.days - 1 } else { (2 * columns.days).min(known) - 1 };
     let turns = panel.scene.is_open() && (columns.first > 0 || other >= columns.days);
     let response = ui.interact(cell, ui.id().with("week"), if turns { Sense::click() } else { Sense::hover() });
     let (text, name) = match columns.first {
@@ -114,9 +103,7 @@ fn week_heading(panel: &mut PanelContext<TableOpen>, ui: &mut Ui, cell: Rect, co
         ui.painter().rect_filled(cell, 4, theme::CONTROL);
     }
     ui.painter().text(cell.center(), Align2::CENTER_CENTER, text, theme::plain(12.0), theme::MUTED);
-    if response.on_hover_text(name).clicked() {
-        panel.ask(Intent::Preview(other));
-    }
+    panel.on_click(response.on_hover_text(name), Intent::Preview(other));
 }
 
 /// For the worst off of a row, at the end of the week shown: a few words, their colour and the whole story.
@@ -128,12 +115,10 @@ fn supply_cell(book: &OrderBook, commands: &[CommandId], columns: &Columns) -> O
     });
     let (week, starves) = weeks.min_by_key(|&(week, starves)| (starves.is_none(), starves, week.left))?;
     let story = format!("{}. Supply left: {}.", capitalised(&wording::ration(&theatre.rules, week.ration)), week.left);
-    Some(match starves {
-        Some(day) => (
-            format!("starves wk {}", day.week()),
-            theme::WAITING,
-            format!("{story} It begins to starve in week {}.", day.week()),
-        ),
+    Some(match starves.map(|day| day.week()) {
+        Some(week) => {
+            (format!("starves wk {week}"), theme::WAITING, format!("{story} It begins to starve in week {week}."))
+        }
         None => (format!("{} of {}", week.left, theatre.rules.organic_supply), theme::CONTROL, story),
     })
 }
@@ -176,31 +161,20 @@ fn table_rows(book: &OrderBook) -> Vec<Vec<CommandId>> {
 
 fn table_header(panel: &mut PanelContext<TableOpen>, ui: &mut Ui, columns: &Columns) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEADER - 6.0), Sense::hover());
-    let fold = ui
-        .interact(rect.with_max_x(rect.left() + columns.names), ui.id().with("fold"), Sense::click())
-        .on_hover_text(Shortcut::MarchTable.hint(ui, "Open or fold the march table"));
-    *panel.state ^= fold.clicked();
-    let glyph = if *panel.state { icon::CARET_DOWN } else { icon::CARET_RIGHT };
-    ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, glyph, theme::icons(12.0), theme::MUTED);
-    ui.painter().text(
-        rect.left_center() + vec2(17.0, 0.0),
-        Align2::LEFT_CENTER,
-        if columns.names < FULL_TITLE { "MARCHES" } else { "MARCH TABLE" },
-        theme::bold(11.0),
-        theme::MUTED,
-    );
+    let fold = ui.interact(rect.with_max_x(rect.left() + columns.names), ui.id().with("fold"), Sense::click());
+    *panel.state ^= fold.on_hover_text(Shortcut::MarchTable.hint(ui, "Open or fold the march table")).clicked();
+    let title = if columns.names < FULL_TITLE { "MARCHES" } else { "MARCH TABLE" };
+    paint_heading(ui.painter(), rect, *panel.state, title, theme::MUTED);
     if let Some(cell) = columns.supply_cell(rect) {
         week_heading(panel, ui, cell, columns);
     }
     for (index, cell) in columns.cells(rect) {
-        let (day, known) = (
-            panel.book.view.today.plus(index as u32 + 1),
-            index < panel.book.forecast.days.len() && panel.scene.is_open(),
-        );
-        if day > panel.book.view.theatre.calendar.last_day() {
+        let day = panel.view.today.plus(index as u32 + 1);
+        let known = index < panel.book.forecast.days.len() && panel.scene.is_open();
+        if day > panel.theatre.calendar.last_day() {
             break;
         }
-        let mut text = panel.book.view.theatre.calendar.short(day);
+        let mut text = panel.theatre.calendar.short(day);
         let response = ui.interact(cell, ui.id().with(index), if known { Sense::click() } else { Sense::hover() });
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, known, format!("Show {text}")));
         let lit = known && index == panel.scene.preview;
@@ -216,13 +190,8 @@ fn table_header(panel: &mut PanelContext<TableOpen>, ui: &mut Ui, columns: &Colu
         } else if index + 1 == columns.first + columns.days && index + 1 < panel.book.forecast.days.len() {
             text += " ›";
         }
-        ui.painter().text(
-            cell.center(),
-            Align2::CENTER_CENTER,
-            text,
-            theme::plain(12.0),
-            if lit { theme::GOLD } else { theme::MUTED },
-        );
+        let ink = if lit { theme::GOLD } else { theme::MUTED };
+        ui.painter().text(cell.center(), Align2::CENTER_CENTER, text, theme::plain(12.0), ink);
         if known && response.on_hover_text("Show this day's marches and road loads on the map").clicked() {
             panel.ask(Intent::Preview(index));
         }
@@ -231,32 +200,23 @@ fn table_header(panel: &mut PanelContext<TableOpen>, ui: &mut Ui, columns: &Colu
 
 fn table_row(panel: &mut PanelContext<TableOpen>, ui: &mut Ui, commands: &[CommandId], columns: &Columns) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
-    let names = list(commands.iter().map(|&id| panel.book.view.theatre.command_name(id)));
+    let names = list(commands.iter().map(|&id| panel.theatre.command_name(id)));
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("March of {names}")));
     let text = |area: Rect, anchor: Align2, text: String, colour: Color32| {
         let galley = fitted(ui.painter(), text, theme::plain(12.5), colour, area.width() - 4.0);
         ui.painter().galley(anchor.align_size_within_rect(galley.size(), area).min, galley, colour);
     };
     let selected = commands.iter().any(|id| panel.selection.ids.contains(id));
-    text(
-        rect.with_max_x(rect.left() + columns.names),
-        Align2::LEFT_CENTER,
-        row_name(panel.book, commands),
-        if selected { theme::GOLD } else { theme::TEXT },
-    );
+    let heading = rect.with_max_x(rect.left() + columns.names);
+    let ink = if selected { theme::GOLD } else { theme::TEXT };
+    text(heading, Align2::LEFT_CENTER, row_name(panel.book, commands), ink);
     let cell_at = |cell: Rect| ui.interact(cell, response.id.with(cell.left() as i32), Sense::hover());
-    cell_at(rect.with_max_x(rect.left() + columns.names)).on_hover_text_at_pointer(&names);
+    cell_at(heading).on_hover_text_at_pointer(&names);
     let in_column = panel.book.status(commands[0]).is_some_and(|status| matches!(status.order.verb, Verb::Column(_)));
-    let (afloat, aboard) =
-        (panel.book.view.theatre.army_list.is_naval(commands[0]), nights_aboard(panel.book, commands[0]));
+    let (afloat, aboard) = (panel.theatre.army_list.is_naval(commands[0]), nights_aboard(panel.book, commands[0]));
     for (index, cell) in columns.cells(rect) {
-        let Some(entry) = panel
-            .book
-            .forecast
-            .entries(commands[0])
-            .iter()
-            .find(|entry| entry.day == panel.book.view.today.plus(index as u32 + 1))
-        else {
+        let day = panel.view.today.plus(index as u32 + 1);
+        let Some(entry) = panel.book.forecast.entries(commands[0]).iter().find(|entry| entry.day == day) else {
             if aboard.get(index) == Some(&true) {
                 ui.painter().rect_filled(cell, 4, SAILING.lerp_to_gamma(theme::CARD, 0.55));
                 text(cell, Align2::CENTER_CENTER, "aboard".into(), theme::MUTED);
@@ -273,7 +233,7 @@ fn table_row(panel: &mut PanelContext<TableOpen>, ui: &mut Ui, commands: &[Comma
         };
         cell_at(cell).explain_ui(ui, rule, |ui| {
             ui.label(widgets::muted(&names));
-            let date = panel.book.view.theatre.calendar.short(entry.day);
+            let date = panel.theatre.calendar.short(entry.day);
             ui.label(widgets::strong(format!("{date}: {}", entry.headline)));
             if !entry.detail.is_empty() {
                 ui.label(&entry.detail);

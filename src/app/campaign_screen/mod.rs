@@ -35,20 +35,20 @@ use crate::model::{Command, Event, Happening, SideId};
 use dialogs::{Dialog, Dialogs};
 use dispatches::Dispatch;
 use intent::PanelContext;
-use map::MapPanel;
+use map::CampaignMap;
 use notices::Notices;
 
 const PLANNER_BUTTON: f32 = 36.0;
 
 pub struct CampaignScreen {
     pub scene: MapScene,
-    pub map: MapPanel,
+    pub map: CampaignMap,
     pub notices: Notices,
     last_turn: Vec<Event>,
     dispatches: Vec<Dispatch>,
     records: treasury::Records,
-    panel: panel::State,
-    roster: roster::State,
+    panel: panel::PanelState,
+    roster: roster::RosterState,
     table_open: march_table::TableOpen,
     dialogs: Dialogs,
     request: Option<SessionRequest>,
@@ -63,19 +63,16 @@ impl CampaignScreen {
             None if game.is_in_mid_turn() => Moment::BeforeBattle,
             None => Moment::Evening,
         };
+        let book = OrderBook::new(view, game.draft(side).to_vec(), moment);
         Self {
-            map: MapPanel::new(Camera::framing(atlas.opening_area(view.commander().map(Command::cell)))),
-            dispatches: dispatches::write_up(&view, &told),
+            map: CampaignMap::new(Camera::framing(atlas.opening_area(book.view.commander().map(Command::cell)))),
+            dispatches: dispatches::write_up(&book.view, &told),
             records: treasury::Records::new(side, &told),
             last_turn: told.pop().unwrap_or_default(),
-            scene: MapScene::new(
-                atlas,
-                OrderBook::new(view, game.draft(side).to_vec(), moment),
-                game.view_before_the_turn(side),
-            ),
+            scene: MapScene::new(atlas, book, game.view_before_the_turn(side)),
             notices: Notices::default(),
-            panel: panel::State::default(),
-            roster: roster::State::default(),
+            panel: panel::PanelState::default(),
+            roster: roster::RosterState::default(),
             table_open: true,
             dialogs: Dialogs::default(),
             request: None,
@@ -106,15 +103,13 @@ impl CampaignScreen {
             playback.skip_to(next.day);
         }
         let OrderBook { view, moment, .. } = &self.scene.book;
-        let battles = self.last_turn[seen..].iter().rev().filter_map(|event| match &event.what {
-            Happening::Battle(report) if dispatches::is_headline(view, report) => {
-                Some(Dialog::Battle(event.day, report.clone()))
-            }
-            Happening::SeaFight(fight) if fight.forces.iter().any(|force| force.side == view.side) => {
-                Some(Dialog::SeaFight(event.day, fight.clone()))
-            }
-            _ => None,
-        });
+        let opens_by_itself = |event: &&Event| match &event.what {
+            Happening::Battle(report) => dispatches::is_headline(view, report),
+            Happening::SeaFight(fight) => fight.forces.iter().any(|force| force.side == view.side),
+            _ => false,
+        };
+        let battles =
+            self.last_turn[seen..].iter().rev().filter(opens_by_itself).cloned().map(Box::new).map(Dialog::Report);
         self.dialogs.queued =
             (*moment != Moment::Evening).then_some(Dialog::MoveOn).into_iter().chain(battles).collect();
     }
@@ -130,13 +125,12 @@ impl CampaignScreen {
             bar.show_separator_line(false).show(ui, |ui| top_bar::top_bar(panel, ui, testing));
         });
         let wide = ui.available_width() >= 1400.0;
-        let left =
-            Panel::left("army").exact_size(if wide { 264.0 } else { 236.0 }).frame(widgets::panel(theme::PANEL, 8, 4));
-        left.resizable(false).show_separator_line(false).show(ui, |ui| intents.extend(self.army_column(ui)));
+        let left = widgets::fixed(Panel::left("army"), widgets::panel(theme::PANEL, 8, 4));
+        left.exact_size(if wide { 264.0 } else { 236.0 }).show(ui, |ui| intents.extend(self.army_column(ui)));
         self.act_on_all(ui, intents, settings);
 
-        let right = Panel::right("orders").exact_size(if wide { 316.0 } else { 296.0 }).resizable(false);
-        let right = right.frame(widgets::panel(theme::PANEL, 14, 8)).show_separator_line(false);
+        let right = Panel::right("orders").exact_size(if wide { 316.0 } else { 296.0 });
+        let right = widgets::fixed(right, widgets::panel(theme::PANEL, 14, 8));
         let mut intents = PanelContext::run(&self.scene, &mut self.panel, |panel| {
             right.show(ui, |ui| panel::order_panel(panel, ui));
         });
@@ -174,11 +168,8 @@ impl CampaignScreen {
             below.show(ui, |ui| dispatches::dispatch_list(panel, ui));
         });
         intents.extend(PanelContext::run(scene, &mut self.roster, |panel| {
-            let strip = Panel::bottom("planner button").frame(widgets::panel(theme::PANEL, 4, 3)).resizable(false);
-            strip
-                .exact_size(PLANNER_BUTTON)
-                .show_separator_line(false)
-                .show(ui, |ui| planner::panel::planner_button(panel, ui));
+            let strip = widgets::fixed(Panel::bottom("planner button"), widgets::panel(theme::PANEL, 4, 3));
+            strip.exact_size(PLANNER_BUTTON).show(ui, |ui| planner::panel::planner_button(panel, ui));
             roster::roster(panel, ui);
         }));
         intents

@@ -36,22 +36,21 @@ fn upkeep(events: &[Event]) -> Option<Dispatch> {
 
 /// One for all who boarded the same ships at a place, with the load that the last of them made.
 fn embarkations(view: &View, events: &[Event]) -> Vec<Dispatch> {
-    let mut parties = BTreeMap::<(CommandId, Cell), (Day, &News, Vec<CommandId>)>::new();
+    let mut parties = BTreeMap::<(CommandId, Cell), Vec<(Day, CommandId, &News)>>::new();
     for event in events {
-        if let Happening::Command { command, at, news: ref news @ News::Sea(SeaNews::Embarked { ships, .. }) } =
-            event.what
+        if let Happening::Command { command, at, ref news } = event.what
+            && let News::Sea(SeaNews::Embarked { ships, .. }) = *news
         {
-            let party = parties.entry((ships, at)).or_insert((event.day, news, Vec::new()));
-            party.0 = event.day;
-            party.1 = news;
-            party.2.push(command);
+            parties.entry((ships, at)).or_default().push((event.day, command, news));
         }
     }
-    let dispatch = |((_, at), (day, news, commands)): ((_, Cell), (Day, &News, Vec<CommandId>))| {
+    let dispatches = parties.into_iter().filter_map(|((_, at), party)| {
+        let &(day, _, news) = party.last()?;
+        let commands: Vec<CommandId> = party.iter().map(|&(_, command, _)| command).collect();
         let text = wording::news_of(&view.theatre, &who(view, &commands), false, at, news);
-        Dispatch::new(day, Subject::Fleets, text, Some(at)).about(commands)
-    };
-    parties.into_iter().map(dispatch).collect()
+        Some(Dispatch { commands, ..Dispatch::new(day, Subject::Fleets, text, Some(at)) })
+    });
+    dispatches.collect()
 }
 
 /// The turn's last word on one side's ships. Those that could be the same are told of only where last seen.

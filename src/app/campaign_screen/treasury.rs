@@ -7,11 +7,11 @@ use crate::app::manual::{self, Explain, Topic};
 use crate::app::map_scene::control::garrison_of;
 use crate::app::map_scene::{is_plundered, straits};
 use crate::app::order_book::OrderBook;
+use crate::app::order_book::writing::take_back;
 use crate::app::theme::{self, livery, widgets};
 use crate::map::{City, TownId};
 use crate::model::{
-    CityState, CommandKind, Day, Errand, Event, Happening, News, Order, Quarter, Relation, SeaNews, SideId, Verb,
-    wording,
+    CityState, CommandKind, Day, Errand, Event, Happening, News, Quarter, Relation, SeaNews, SideId, wording,
 };
 use crate::text::{count, thousands};
 
@@ -62,13 +62,18 @@ fn section(ui: &mut Ui, heading: &str, topic: Topic) {
     egui::Sides::new().height(16.0).show(ui, |ui| ui.label(widgets::caption(heading)), |ui| manual::link(ui, topic));
 }
 
+fn column_headings<const N: usize>(ui: &mut Ui, names: [&str; N]) {
+    names.into_iter().for_each(|name| _ = ui.label(widgets::muted(name)));
+    ui.end_row();
+}
+
 /// Returns whether the player has turned to a city on the map.
 pub fn treasury(panel: &mut PanelContext<Records>, ui: &mut Ui) -> bool {
     figures(panel.book, ui);
     if panel.book.outlay.left().is_some() {
         ui.label(panel.book.outlay.in_words());
     }
-    if panel.book.view.commands.iter().any(|command| command.kind() == CommandKind::Fleet) {
+    if panel.view.commands.iter().any(|command| command.kind() == CommandKind::Fleet) {
         section(ui, "Your fleets", Topic::Upkeep);
         widgets::card(ui, |ui| fleet_table(panel, ui));
     }
@@ -80,7 +85,7 @@ pub fn treasury(panel: &mut PanelContext<Records>, ui: &mut Ui) -> bool {
         widgets::section(ui, "Past quarters");
         widgets::card(ui, |ui| past_quarters(panel, ui));
     }
-    chosen.inspect(|&town| panel.ask(Intent::PointAt(panel.book.view.theatre.map[town].cell))).is_some()
+    chosen.inspect(|&town| panel.ask(Intent::PointAt(panel.theatre.map[town].cell))).is_some()
 }
 
 fn own_cities(book: &OrderBook) -> impl Iterator<Item = (TownId, City, CityState)> {
@@ -121,7 +126,7 @@ fn figures(book: &OrderBook, ui: &mut Ui) {
             let card = widgets::card(ui, |ui| {
                 ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
                     ui.label(widgets::caption(name));
-                    ui.label(RichText::new(figure).font(theme::bold(20.0)).color(theme::GOLD));
+                    widgets::bold_note(ui, figure, 20.0, theme::GOLD);
                     ui.label(widgets::muted(note).size(11.5));
                 })
             });
@@ -131,28 +136,21 @@ fn figures(book: &OrderBook, ui: &mut Ui) {
 }
 
 fn fleet_table(panel: &PanelContext<Records>, ui: &mut Ui) {
-    let (theatre, rules, mut bill) = (&panel.book.view.theatre, &panel.book.view.theatre.rules, 0);
+    let (theatre, rules, mut bill) = (panel.theatre, &panel.theatre.rules, 0);
     Grid::new("fleets").min_col_width(64.0).min_row_height(19.0).spacing([14.0, 1.0]).show(ui, |ui| {
-        for name in ["Fleet", "Squadrons", "Lies", "A week out of port", "Prizes"] {
-            ui.label(widgets::muted(name));
-        }
-        ui.end_row();
-        for fleet in panel.book.view.commands.iter().filter(|command| command.kind() == CommandKind::Fleet) {
+        column_headings(ui, ["Fleet", "Squadrons", "Lies", "A week out of port", "Prizes"]);
+        for fleet in panel.view.commands.iter().filter(|command| command.kind() == CommandKind::Fleet) {
             let (ships, in_port) = (&fleet.ships, fleet.position.in_garrison);
             bill += if in_port { 0 } else { ships.upkeep(rules) };
             ui.label(widgets::strong(theatre.command_name(fleet.id())));
             ui.label(ships.squadrons.len().to_string());
             ui.label(format!("{} {}", if in_port { "in port at" } else { "out, at" }, theatre.locality(fleet.cell())));
-            ui.label(RichText::new(count(ships.upkeep(rules) as usize, "talent")).color(if in_port {
-                theme::MUTED
-            } else {
-                theme::TEXT
-            }));
+            let colour = if in_port { theme::MUTED } else { theme::TEXT };
+            ui.label(RichText::new(count(ships.upkeep(rules) as usize, "talent")).color(colour));
+            let worth = thousands(ships.prize_money(rules));
             ui.label(match ships.prizes.len() {
                 0 => widgets::muted("none"),
-                prizes => {
-                    RichText::new(format!("{prizes}, worth {}", thousands(ships.prize_money(rules)))).color(theme::GOLD)
-                }
+                prizes => RichText::new(format!("{prizes}, worth {worth}")).color(theme::GOLD),
             });
             ui.end_row();
         }
@@ -163,13 +161,13 @@ fn fleet_table(panel: &PanelContext<Records>, ui: &mut Ui) {
         thousands(panel.state.upkeep),
         thousands(panel.state.prize_money),
     )));
-    if bill > panel.book.view.standing.treasury {
+    if bill > panel.view.standing.treasury {
         widgets::complaint(ui, "The treasury cannot find that. An unpaid fleet may lose squadrons.");
     }
 }
 
 fn treaties(panel: &PanelContext<Records>, ui: &mut Ui) {
-    let (theatre, relations) = (&panel.book.view.theatre, &panel.book.view.knowledge.relations);
+    let (theatre, relations) = (panel.theatre, &panel.view.knowledge.relations);
     let name = |side| widgets::strong(theatre.side_name(side)).color(livery(side).light);
     let pairs = || theatre.side_ids().flat_map(|one| theatre.side_ids().map(move |other| (one, other)));
     let occurs =
@@ -189,11 +187,10 @@ fn treaties(panel: &PanelContext<Records>, ui: &mut Ui) {
     });
     ui.add_space(4.0);
     Grid::new("meanings").min_col_width(76.0).min_row_height(16.0).spacing([8.0, 1.0]).show(ui, |ui| {
-        for relation in
-            [Relation::War, Relation::Allied, Relation::Treaty, Relation::Neutral].into_iter().filter(occurs)
-        {
+        let listed = [Relation::War, Relation::Allied, Relation::Treaty, Relation::Neutral];
+        for relation in listed.into_iter().filter(occurs) {
             let (text, colour, meaning) = described(relation);
-            ui.label(RichText::new(text).size(12.5).color(colour));
+            widgets::note(ui, text, 12.5, colour);
             ui.label(widgets::muted(meaning));
             ui.end_row();
         }
@@ -211,7 +208,7 @@ fn treaties(panel: &PanelContext<Records>, ui: &mut Ui) {
 }
 
 fn city_table(panel: &mut PanelContext<Records>, ui: &mut Ui) -> Option<TownId> {
-    let (cities, theatre, mut chosen) = (own_cities(panel.book).collect::<Vec<_>>(), &panel.book.view.theatre, None);
+    let (cities, theatre, mut chosen) = (own_cities(panel.book).collect::<Vec<_>>(), panel.theatre, None);
     if cities.is_empty() {
         ui.label(widgets::muted("You own no city, so you have no tax and no stores."));
         return None;
@@ -219,10 +216,7 @@ fn city_table(panel: &mut PanelContext<Records>, ui: &mut Ui) -> Option<TownId> 
     ui.spacing_mut().interact_size.y = 22.0;
     ui.spacing_mut().button_padding.y = 2.0;
     Grid::new("cities").min_col_width(64.0).min_row_height(22.0).spacing([14.0, 2.0]).show(ui, |ui| {
-        ["City", "Walls", "Stores", "Tax due", "Regiments", "State"]
-            .into_iter()
-            .for_each(|name| _ = ui.label(widgets::muted(name)));
-        ui.end_row();
+        column_headings(ui, ["City", "Walls", "Stores", "Tax due", "Regiments", "State"]);
         for (town, city, state) in cities {
             let place = &theatre.map[town];
             if ui.link(widgets::strong(&place.name).color(theme::GOLD)).on_hover_text("Show it on the map").clicked() {
@@ -235,63 +229,52 @@ fn city_table(panel: &mut PanelContext<Records>, ui: &mut Ui) -> Option<TownId> 
             });
             let placed = placements(panel.book).filter(|&at| at == town).count();
             ui.label(if placed > 0 { format!("{} + {placed}", state.stores) } else { state.stores.to_string() });
-            ui.label(thousands(state.tax_due(&panel.book.view.theatre.rules)));
+            ui.label(thousands(state.tax_due(&panel.theatre.rules)));
             let regiments: usize =
                 garrison_of(panel.book, place.cell).map(|command| command.troops.regiments.len()).sum();
             ui.label(format!("{regiments} of {}", city.garrison));
             ui.label(match straits(&state) {
                 Some(text) => RichText::new(text).color(theme::AMBER),
                 None if is_plundered(city, &state) => RichText::new("plundered").color(theme::AMBER),
-                None if panel.book.view.enemy_in(town) => RichText::new("enemy outside").color(theme::AMBER),
+                None if panel.view.enemy_in(town) => RichText::new("enemy outside").color(theme::AMBER),
                 None => RichText::new("quiet").color(theme::MUTED),
             });
-            if panel.book.view.standing.spare_stores > 0 && panel.scene.is_open() {
+            if panel.view.standing.spare_stores > 0 && panel.scene.is_open() {
                 ui.horizontal(|ui| store_buttons(panel, ui, town, placed > 0, state.investment.is_none()));
             }
             ui.end_row();
         }
     });
-    if let Some(refusal) = panel.book.refusal.as_ref().filter(|_| panel.book.view.standing.spare_stores > 0) {
+    if let Some(refusal) = panel.book.refusal.as_ref().filter(|_| panel.view.standing.spare_stores > 0) {
         widgets::complaint(ui, refusal);
     }
     chosen
 }
 
 fn store_buttons(panel: &mut PanelContext<Records>, ui: &mut Ui, town: TownId, placed: bool, open: bool) {
-    let Some(commander) = panel.book.view.standing.commander else { return };
-    let (errand, name) = (Errand::Place(town), panel.book.view.theatre.town_name(town));
+    let Some(commander) = panel.view.standing.commander else { return };
+    let (errand, name) = (Errand::Place(town), panel.theatre.town_name(town));
     let mut button = |text: &str, label: String, enabled: bool| {
         let response = ui.add_enabled(enabled, Button::new(RichText::new(text).size(12.5)));
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, enabled, &label));
         response.clicked()
     };
-    let order =
-        if button("Place a store", format!("Place a store in {name}"), open && spare_stores_left(panel.book) > 0) {
-            let mut order =
-                panel.book.draft.order_for(commander).cloned().unwrap_or(Order::new(commander, Verb::Instruct));
-            order.errands.push(errand);
-            Some(order)
-        } else if placed && button("Take back", format!("Take a store back from {name}"), true) {
-            panel.book.draft.orders().iter().find_map(|order| {
-                let mut order = order.clone();
-                order.errands.remove(order.errands.iter().rposition(|&other| other == errand)?);
-                Some(order)
-            })
-        } else {
-            None
-        };
-    order.into_iter().for_each(|order| panel.ask(Intent::Write(vec![order])));
+    if button("Place a store", format!("Place a store in {name}"), open && spare_stores_left(panel.book) > 0) {
+        let mut order = panel.book.draft.order_or_blank(commander);
+        order.errands.push(errand);
+        panel.ask(Intent::Write(vec![order]));
+    } else if placed
+        && button("Take back", format!("Take a store back from {name}"), true)
+        && let Some(mut order) = panel.book.draft.orders().iter().find(|order| order.errands.contains(&errand)).cloned()
+    {
+        take_back(&mut order, errand);
+        panel.ask(Intent::Write(vec![order]));
+    }
 }
 
 fn past_quarters(panel: &PanelContext<Records>, ui: &mut Ui) {
-    for (day, accounts) in panel.state.quarters.iter().rev() {
-        ui.label(format!(
-            "{}: {} talents, {} made, {} to place, {} lapsed.",
-            panel.book.view.theatre.calendar.long(*day),
-            thousands(accounts.talents),
-            count(accounts.stores as usize, "store"),
-            accounts.spare,
-            accounts.lapsed
-        ));
+    for (day, Quarter { talents, stores, spare, lapsed, .. }) in panel.state.quarters.iter().rev() {
+        let (date, made) = (panel.theatre.calendar.long(*day), count(*stores as usize, "store"));
+        ui.label(format!("{date}: {} talents, {made} made, {spare} to place, {lapsed} lapsed.", thousands(*talents)));
     }
 }

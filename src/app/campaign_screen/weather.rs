@@ -51,7 +51,6 @@ fn explain_weather(book: &OrderBook, ui: &mut Ui) {
     ui.label(widgets::strong(format!("{when}: {}", view.weather.name().to_lowercase())));
     ui.label(wording::weather_effects(theatre, view.weather));
     let risk = wording::risk_at_sea(&theatre.rules, view.chance_of_a_gale());
-    ui.label(widgets::muted(format!(
-        "A fleet that ends the week on the open sea or off a hostile coast is at risk. {risk}"
-    )));
+    let warning = "A fleet that ends the week on the open sea or off a hostile coast is at risk.";
+    ui.label(widgets::muted(format!("{warning} {risk}")));
 }

@@ -15,22 +15,16 @@ use crate::text::{count, thousands};
 pub fn draw(canvas: &Canvas, playback: &Playback, side: SideId) {
     // Those that march together are one block with their number.
     let mut parties = BTreeMap::<([u32; 2], bool), (Pos2, Vec<Face>)>::new();
-    for (id, actor) in playback.actors() {
+    for actor in playback.actors() {
         if let Some(Whereabouts::OnTheRoad(point)) = playback.whereabouts(actor) {
             let key = ([point.x, point.y].map(f32::to_bits), actor.kind.is_naval());
-            parties.entry(key).or_insert((point, Vec::new())).1.push(face(&playback.picture, id, actor.kind));
+            parties.entry(key).or_insert((point, Vec::new())).1.push(face(&playback.picture, actor.id, actor.kind));
         }
     }
     for (point, faces) in parties.into_values() {
         let face = Face::of_all(faces);
-        let size = if face.is_ships() { canvas.ship_size() } else { canvas.block_size() };
-        livery(side).counter(
-            &canvas.painter,
-            Rect::from_center_size(canvas.lens.to_screen(point), size),
-            face,
-            false,
-            1.0,
-        );
+        let rect = Rect::from_center_size(canvas.lens.to_screen(point), canvas.counter_size(face.is_ships()));
+        livery(side).counter(&canvas.painter, rect, face, false, 1.0);
     }
     let travellers: Vec<Pos2> = playback.travellers().collect();
     for &point in &travellers {

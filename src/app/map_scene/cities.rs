@@ -4,10 +4,10 @@ use std::f32::consts::TAU;
 
 use egui::{Pos2, Shape, Stroke, Vec2, vec2};
 
-use super::{Hits, MapScene, Target};
-use crate::app::map_view::{Canvas, Worth, features, regions, waters};
+use super::{Hits, MapScene, MapTarget};
+use crate::app::map_view::{Canvas, Worth, features, regions, scatter, waters};
 use crate::app::theme::{self, icon, livery};
-use crate::map::{City, TownId};
+use crate::map::{City, Terrain, TownId};
 use crate::model::{CityState, Investment};
 
 /// The on-screen length of a leg below which a siege is not spelt out.
@@ -57,10 +57,8 @@ pub fn draw_damage(scene: &MapScene, canvas: &Canvas) {
             canvas.painter.line_segment([bar.left_bottom(), bar.right_top()], (1.6, theme::LABEL));
         }
         if is_plundered(city, state) {
-            canvas.take(
-                canvas.medallion(at + vec2(-radius, -radius * 0.8), radius.clamp(6.0, 8.0), icon::FLAME, theme::JAM),
-                Worth::Label,
-            );
+            let corner = at + vec2(-radius, -radius * 0.8);
+            canvas.take(canvas.medallion(corner, radius.clamp(6.0, 8.0), icon::FLAME, theme::JAM), Worth::Label);
         }
     }
 }
@@ -71,7 +69,7 @@ pub fn tag_sieges(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
         let cell = canvas.map()[town].cell;
         let tag =
             straits(city).and_then(|text| regions::placard_if_room(canvas, cell, text, theme::FIGHTING, theme::LABEL));
-        hits.extend(tag.map(|tag| (tag, Target::Name(town))));
+        hits.extend(tag.map(|tag| (tag, MapTarget::Name(town))));
     }
 }
 
@@ -80,10 +78,10 @@ fn breach(canvas: &Canvas, at: Pos2, share: f32) {
     let radius = canvas.town_radius();
     for stone in 0..(share * 28.0).ceil() as u32 {
         let spot = at + Vec2::angled(2.0 + stone as f32 * TAU / 28.0) * radius * 1.2;
-        canvas.painter.circle_filled(spot, radius * 0.26, theme::wash(crate::map::Terrain::Hills));
+        canvas.painter.circle_filled(spot, radius * 0.26, theme::wash(Terrain::Hills));
     }
     for stone in 0..(share * 20.0).ceil() as u32 {
-        let out = 1.05 + 0.3 * crate::app::map_view::scatter(stone);
+        let out = 1.05 + 0.3 * scatter(stone);
         let spot = at + Vec2::angled(2.0 + stone as f32 * TAU / 20.0) * radius * out;
         canvas.painter.circle_filled(spot, (radius * 0.06).max(1.0), theme::FADED_INK);
     }

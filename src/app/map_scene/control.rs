@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use egui::Stroke;
 
-use super::{Hits, MapScene, Target};
+use super::{Hits, MapScene, MapTarget};
 use crate::app::map_view::{Canvas, regions};
 use crate::app::order_book::{OrderBook, Selection};
 use crate::app::theme::{self, livery};
@@ -18,9 +18,7 @@ const SPREAD: std::ops::RangeInclusive<f32> = 7.0..=200.0;
 
 /// Troops of another side that the staff still reckons with.
 pub fn casts_a_zone(book: &OrderBook, report: &Report) -> bool {
-    let (view, theatre) = (&book.view, &book.view.theatre);
-    let fresh = view.is_recent(report.day);
-    !theatre.allied(view.side, report.side) && (fresh || report.in_garrison)
+    !book.view.theatre.allied(book.view.side, report.side) && (book.view.is_recent(report.day) || report.in_garrison)
 }
 
 pub fn commands_the_water(book: &OrderBook, report: &FleetReport) -> bool {
@@ -40,14 +38,12 @@ pub fn wash_zones(book: &OrderBook, selection: &Selection, canvas: &Canvas) {
         let around = |cell| map.zone_of_control(cell, barred).into_iter().chain([cell]);
         centres.into_iter().filter(in_sight).flat_map(around).collect()
     };
-    let held: BTreeSet<Cell> = view.divisions().filter(|division| !division.is_afloat()).map(Command::cell).collect();
+    let held: BTreeSet<Cell> = cells_ashore(view.divisions());
     let hostile = |cell| view.knowledge.enemy_at(&view.theatre, view.side, cell, view.today);
     for side in view.theatre.side_ids() {
         let reports = view.reports().filter(|report| report.side == side && casts_a_zone(book, report));
         let mut cells = match side == view.side {
-            true => {
-                zone(view.commands.iter().filter(|command| !command.is_afloat()).map(Command::cell).collect(), &hostile)
-            }
+            true => zone(cells_ashore(view.commands.iter()), &hostile),
             false => zone(reports.map(|report| report.cell).collect(), &|cell| held.contains(&cell)),
         };
         let ours = view.commands.iter().filter(|ships| side == view.side && is_under_way(ships));
@@ -55,8 +51,7 @@ pub fn wash_zones(book: &OrderBook, selection: &Selection, canvas: &Canvas) {
         cells.extend(zone_at_sea(canvas, ours.map(Command::cell).chain(theirs.map(|report| report.cell))));
         shade(canvas, &cells, side);
     }
-    let chosen =
-        zone(selection.commands(book).filter(|command| !command.is_afloat()).map(Command::cell).collect(), &hostile);
+    let chosen = zone(cells_ashore(selection.commands(book)), &hostile);
     regions::region(canvas, &chosen, theme::SELECTED.gamma_multiply(0.12), Stroke::new(2.5, theme::SELECTED));
 }
 
@@ -100,19 +95,21 @@ pub fn tag_garrisons(book: &OrderBook, canvas: &Canvas, hits: &mut Hits) {
         } else {
             continue;
         };
-        hits.extend(regions::placard_if_room(canvas, cell, &text, fill, ink).map(|tag| (tag, Target::Name(town))));
+        hits.extend(regions::placard_if_room(canvas, cell, &text, fill, ink).map(|tag| (tag, MapTarget::Name(town))));
     }
 }
 
 pub fn garrison_of(book: &OrderBook, cell: Cell) -> impl Iterator<Item = &Command> {
-    book.view
-        .commands
-        .iter()
-        .filter(move |command| command.position.in_garrison && !command.is_afloat() && command.cell() == cell)
+    let inside = book.view.commands.iter().filter(|command| command.position.in_garrison && !command.is_afloat());
+    inside.filter(move |command| command.cell() == cell)
 }
 
 fn is_under_way(command: &Command) -> bool {
     command.kind().is_naval() && !command.position.in_garrison
+}
+
+fn cells_ashore<'a>(commands: impl Iterator<Item = &'a Command>) -> BTreeSet<Cell> {
+    commands.filter(|command| !command.is_afloat()).map(Command::cell).collect()
 }
 
 fn zone_at_sea(canvas: &Canvas, centres: impl Iterator<Item = Cell>) -> BTreeSet<Cell> {

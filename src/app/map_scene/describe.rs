@@ -5,8 +5,9 @@ use egui::{Grid, RichText, Ui};
 use crate::app::order_book::OrderBook;
 use crate::app::theme::{self, widgets};
 use crate::game::View;
-use crate::model::Shipping;
-use crate::model::{ChainOfCommand, Command, CommandId, CommandKind, Options, Ships};
+use crate::model::{
+    ChainOfCommand, Character, Command, CommandId, CommandKind, Options, Rules, Shipping, Ships, wording,
+};
 use crate::text::{count, list, thousands};
 
 /// "2,400 men · veteran · fresh · at Westburg".
@@ -15,30 +16,22 @@ pub fn vital_line(book: &OrderBook, command: &Command) -> String {
         return fleet_line(book, command);
     }
     let theatre = &book.view.theatre;
-    let place = command
-        .position
-        .aboard
-        .map_or(theatre.map.place_name(command.cell()), |ships| theatre.command_name(ships).into());
-    let condition = if command.condition.routed() {
-        "routed"
-    } else if command.condition.fatigued {
-        "fatigued"
-    } else {
-        "fresh"
+    let carrier = command.position.aboard.map(|ships| theatre.command_name(ships).into());
+    let place = carrier.unwrap_or(theatre.map.place_name(command.cell()));
+    let condition = match &command.condition {
+        condition if condition.routed() => "routed",
+        condition if condition.fatigued => "fatigued",
+        condition if !condition.disorder.is_empty() => "disordered",
+        _ => "fresh",
     };
-    let condition =
-        if condition == "fresh" && !command.condition.disorder.is_empty() { "disordered" } else { condition };
     let at = match (command.position.aboard, command.position.in_garrison) {
         (Some(_), _) => "aboard",
         (None, true) => "in garrison at",
         (None, false) => "at",
     };
     if !command.kind().is_headquarters() {
-        return format!(
-            "{} men · {} · {condition} · {at} {place}",
-            thousands(command.troops.men()),
-            command.troops.quality().name()
-        );
+        let (men, quality) = (thousands(command.troops.men()), command.troops.quality().name());
+        return format!("{men} men · {quality} · {condition} · {at} {place}");
     }
     let under = book.view.everything_under(command.id());
     let divisions =
@@ -53,93 +46,72 @@ pub fn describe_command(book: &OrderBook, ui: &mut Ui, command: &Command) {
     ui.label(widgets::strong(theatre.command_name(command.id())));
     ui.label(widgets::muted(vital_line(book, command)));
     Grid::new("regiments").min_row_height(15.0).spacing([14.0, 1.0]).show(ui, |ui| {
+        let mut row = |texts: [&str; 3]| {
+            texts.into_iter().for_each(|text| _ = ui.label(RichText::new(text).size(12.0)));
+            ui.end_row();
+        };
         for regiment in &command.troops.regiments {
             let name = if regiment.name.is_empty() { &rules.regiment_type(regiment.kind).name } else { &regiment.name };
-            [name, &thousands(regiment.men), regiment.quality.name()]
-                .into_iter()
-                .for_each(|text| drop(ui.label(RichText::new(text).size(12.0))));
-            ui.end_row();
+            row([name, &thousands(regiment.men), regiment.quality.name()]);
         }
         for squadron in &command.ships.squadrons {
             let kind = rules.ship_type(squadron.kind);
-            [&kind.name, &format!("strength {}", kind.power), squadron.quality.name()]
-                .into_iter()
-                .for_each(|text| drop(ui.label(RichText::new(text).size(12.0))));
-            ui.end_row();
+            row([&kind.name, &format!("strength {}", kind.power), squadron.quality.name()]);
         }
     });
     let name = if leader.name.is_empty() { "Its leader" } else { &leader.name };
-    let pace = match !command.kind().is_headquarters() {
-        true if command.kind().is_naval() => {
-            format!("It has {} this week.", crate::model::wording::sailing_points(theatre, book.view.weather))
-        }
-        true => format!(
-            "Marches {} a day by road, and has {} points a week across country.",
-            count(rules.pace(command.kind(), &command.troops, None), "leg"),
-            command.going(rules).allowance * theatre.hexes_per_leg
-        ),
-        false => format!(
-            "Rides up to {} a day. Holds no town by itself.",
-            count(rules.headquarters_top_speed.get().into(), "leg")
-        ),
+    let pace = if command.kind().is_naval() {
+        format!("It has {} this week.", wording::sailing_points(theatre, book.view.weather))
+    } else if command.kind().is_headquarters() {
+        let legs = count(rules.headquarters_top_speed.get().into(), "leg");
+        format!("Rides up to {legs} a day. Holds no town by itself.")
+    } else {
+        let legs = count(rules.pace(command.kind(), &command.troops, None), "leg");
+        let points = command.going(rules).allowance * theatre.hexes_per_leg;
+        format!("Marches {legs} a day by road, and has {points} points a week across country.")
     };
     ui.label(widgets::muted(format!("{name} is rated {} of 9. {pace}", leader.command)));
     let chief = book.view.standing.chief.and_then(|chief| book.view.character(chief));
-    if chief.map_or(book.view.standing.commander, crate::model::Character::command) == Some(command.id())
-        && rules.couriers
-    {
+    if chief.map_or(book.view.standing.commander, Character::command) == Some(command.id()) && rules.couriers {
         ui.label(widgets::muted("The commander is here. Orders to any other town go by courier."));
     }
     if command.kind().is_division() {
-        let trains = count(command.baggage.trains() as usize, "train");
-        ui.label(widgets::muted(format!(
-            "Supply {} of {}, and {trains}.",
-            command.baggage.points(rules),
-            rules.organic_supply
-        )));
+        let (points, trains) = (command.baggage.points(rules), count(command.baggage.trains() as usize, "train"));
+        ui.label(widgets::muted(format!("Supply {points} of {}, and {trains}.", rules.organic_supply)));
     }
-    let condition = &command.condition;
-    let disorder = condition
-        .disorder
-        .iter()
-        .map(|(cause, until)| format!("{} (until {})", cause.name(), theatre.calendar.short(*until)));
+    for trouble in troubles(book, command) {
+        widgets::note(ui, trouble, 12.5, theme::AMBER);
+    }
+}
+
+fn troubles(book: &OrderBook, command: &Command) -> Vec<String> {
+    let (condition, rules) = (&command.condition, &book.view.theatre.rules);
+    let date = |day| book.view.theatre.calendar.short(day);
+    let disorder = condition.disorder.iter().map(|(cause, until)| format!("{} (until {})", cause.name(), date(*until)));
     let cut = book.forecast.lines.iter().any(|(id, line)| *id == command.id() && line.cut.is_some());
+    let (less, power) = (condition.disorder.len(), rules.fatigued_power);
     let troubles = [
-        book.view.is_pinned(command).then(|| {
-            if command.position.in_garrison {
-                "Shut in: it leaves only by breaking out."
-            } else {
-                "In contact: it leaves only by falling back."
-            }
-            .to_owned()
+        book.view.is_pinned(command).then(|| match command.position.in_garrison {
+            true => "Shut in: it leaves only by breaking out.".into(),
+            false => "In contact: it leaves only by falling back.".into(),
         }),
-        (!condition.disorder.is_empty()).then(|| {
-            format!("Disordered, so its leader counts {} less: {}.", condition.disorder.len(), list(disorder))
-        }),
+        (less > 0).then(|| format!("Disordered, so its leader counts {less} less: {}.", list(disorder))),
+        condition.slowed_until.map(|day| format!("At half pace until {}, after the pursuit.", date(day))),
         condition
-            .slowed_until
-            .map(|day| format!("At half pace until {}, after the pursuit.", theatre.calendar.short(day))),
-        condition.fatigued.then(|| {
-            format!(
-                "Fatigued: fights at {}% and cannot force a march. A day at rest may cure it.",
-                rules.fatigued_power
-            )
-        }),
-        condition.routed_until.map(|day| format!("Routed until {}.", theatre.calendar.short(day))),
-        condition.rests_on.map(|day| format!("Rests on {} after the pursuit.", theatre.calendar.short(day))),
+            .fatigued
+            .then(|| format!("Fatigued: fights at {power}% and cannot force a march. A day at rest may cure it.")),
+        condition.routed_until.map(|day| format!("Routed until {}.", date(day))),
+        condition.rests_on.map(|day| format!("Rests on {} after the pursuit.", date(day))),
         condition.rearguard.then(|| "Rearguard: tomorrow it withdraws, with first call on the road.".to_owned()),
         cut.then(|| format!("Its line of communications is cut: it fights at {}%.", rules.cut_line_power)),
     ];
-    troubles
-        .into_iter()
-        .flatten()
-        .for_each(|trouble| drop(ui.label(RichText::new(trouble).size(12.5).color(theme::AMBER))));
+    troubles.into_iter().flatten().collect()
 }
 
 /// "5 squadrons · strength 239 · in port at Acre".
 pub fn fleet_line(book: &OrderBook, ships: &Command) -> String {
     let view = &book.view;
-    let total = |figure: fn(&Ships, &crate::model::Rules) -> u32| {
+    let total = |figure: fn(&Ships, &Rules) -> u32| {
         let under = view.ships_under(ships.id()).into_iter().map(|fleet| view.total(fleet, figure));
         figure(&ships.ships, view.rules()) + under.sum::<u32>()
     };
@@ -149,13 +121,9 @@ pub fn fleet_line(book: &OrderBook, ships: &Command) -> String {
         Some(_) if !map.is_inland_water(cell) => "off",
         _ => "at",
     };
-    format!(
-        "{} · strength {} · carries {} · {at} {}",
-        count(total(|ships, _| ships.squadrons.len() as u32) as usize, "squadron"),
-        thousands(total(Ships::strength)),
-        total(Ships::capacity),
-        book.view.theatre.locality(cell)
-    )
+    let squadrons = count(total(|ships, _| ships.squadrons.len() as u32) as usize, "squadron");
+    let (strength, capacity) = (thousands(total(Ships::strength)), total(Ships::capacity));
+    format!("{squadrons} · strength {strength} · carries {capacity} · {at} {}", view.theatre.locality(cell))
 }
 
 const MOST_NAMES: usize = 3;
@@ -173,4 +141,12 @@ pub fn who(view: &View, commands: &[CommandId]) -> String {
             format!("{} and {} more", view.theatre.command_name(*first), many - 1)
         }
     }
+}
+
+/// "A, B and 3 more".
+pub fn list_at_most(most: usize, names: impl IntoIterator<Item = String>) -> String {
+    let mut names = names.into_iter();
+    let named: Vec<String> = names.by_ref().take(most).collect();
+    let more = names.count();
+    list(named.into_iter().chain((more > 0).then(|| format!("{more} more"))))
 }

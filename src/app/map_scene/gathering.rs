@@ -8,8 +8,8 @@ use crate::app::theme::{self, icon};
 use crate::map::{LegId, TownId};
 
 fn bottleneck(scene: &MapScene) -> &[LegId] {
-    let plan = scene.planning().and_then(|planner| planner.proposal.as_ref()).map(|proposal| &proposal.plan);
-    plan.and_then(|plan| plan.bottleneck.as_ref()).map_or(&[], |bottleneck| &bottleneck.legs)
+    let bottleneck = scene.proposal().and_then(|proposal| proposal.plan.bottleneck.as_ref());
+    bottleneck.map_or(&[], |bottleneck| &bottleneck.legs)
 }
 
 /// Under the routes and the towns.

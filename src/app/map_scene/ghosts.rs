@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use egui::{Color32, Shape, Stroke, Vec2};
 
 use super::faces::face;
-use super::people::{Party, company_of, counter_of, draw_parties};
-use super::pieces::Station;
-use super::{Hits, MapScene, Target};
+use super::people::{PeopleCounter, company_of, counter_of, draw_parties};
+use super::pieces::{Piece, StackSite};
+use super::{Hits, MapScene, MapTarget};
 use crate::app::map_view::Canvas;
-use crate::app::order_book::{OrderBook, Selection};
+use crate::app::order_book::OrderBook;
 use crate::app::theme::{self, Face, livery};
 use crate::map::Cell;
 use crate::model::{CharacterNews, Command, CommandId, CommandKind, Day, Happening, News};
@@ -35,44 +35,45 @@ pub fn draw_ghosts(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
             _ => {}
         }
     }
-    let mut ghosts = BTreeMap::<Station, Vec<(CommandId, Face)>>::new();
+    let mut ghosts = BTreeMap::<StackSite, Vec<Piece>>::new();
     for command in picture.commands.iter().filter(|one| canvas.shows(one.cell()) && one.position.aboard.is_none()) {
         let (id, kind, cell) = (command.id(), command.kind(), command.cell());
         // A regiment about to leave its division has a ghost even if it stays in the hex, and so have troops that land.
         let is_moved = |now: &Command| now.cell() != cell || now.position.aboard.is_some();
         if view.command(id).map_or_else(|| view.subject(id).is_some(), is_moved) {
             let station =
-                Station { cell, afloat: kind.is_naval(), inside: kind.is_naval() && command.position.in_garrison };
+                StackSite { cell, afloat: kind.is_naval(), inside: kind.is_naval() && command.position.in_garrison };
             ghosts.entry(station).or_default().push((id, face(picture, id, kind)));
         }
     }
     for (station, pieces) in ghosts {
-        draw_ghost_stack(&scene.book, &scene.selection, canvas, hits, station, &pieces, day.day);
+        draw_ghost_stack(scene, canvas, hits, station, &pieces, day.day);
     }
-    let mut parties = BTreeMap::<Cell, Vec<Party>>::new();
+    let mut parties = BTreeMap::<Cell, Vec<PeopleCounter>>::new();
     for (&id, &cell) in travellers.iter().filter(|traveller| canvas.shows(*traveller.1)) {
         let goes_too = |other: &CommandId| *other != id && travellers.get(other) == Some(&cell);
         if !goes_too(&counter_of(&scene.book, id)) {
-            parties.entry(cell).or_default().push((id, 1 + company_of(&scene.book, id).filter(goes_too).count()));
+            let members = company_of(view, id).filter(|member| goes_too(&member.id));
+            parties.entry(cell).or_default().push((id, 1 + members.count()));
         }
     }
     for (cell, parties) in parties {
-        draw_parties(&scene.book, &scene.selection, canvas, hits, cell, &parties, GHOST);
+        draw_parties(scene, canvas, hits, cell, &parties, GHOST);
     }
     for ((cell, day), regiments) in sent {
-        draw_due(&scene.book, canvas, hits, (cell, day), regiments, true);
+        draw_due(&scene.book, canvas, hits, cell, day, regiments, true);
     }
 }
 
 fn draw_ghost_stack(
-    book: &OrderBook,
-    selection: &Selection,
+    scene: &MapScene,
     canvas: &Canvas,
     hits: &mut Hits,
-    station: Station,
-    pieces: &[(CommandId, Face)],
+    station: StackSite,
+    pieces: &[Piece],
     day: Day,
 ) {
+    let (book, selection) = (&scene.book, &scene.selection);
     // Ships in company have one ghost between them, which leaves their course in view.
     let blocks = if station.afloat { 1 } else { pieces.len() };
     let (livery, date) = (livery(book.view.side), book.view.theatre.calendar.short(day));
@@ -88,7 +89,7 @@ fn draw_ghost_stack(
             canvas.painter.add(livery.shape(rect.expand(1.5), Color32::TRANSPARENT, Stroke::new(2.0, theme::STAR)));
         }
         livery.counter(&canvas.painter, rect, Face::of_all(group.iter().map(|piece| piece.1)), station.inside, GHOST);
-        hits.push((rect.expand(1.5), Target::Ghosts(station.cell, group.iter().map(|piece| piece.0).collect())));
+        hits.push((rect.expand(1.5), MapTarget::Ghosts(station.cell, group.iter().map(|piece| piece.0).collect())));
     }
     if has_room || pieces.iter().any(|piece| selection.ids.contains(&piece.0)) {
         canvas.caption(&stack, &lines, theme::INK);
@@ -104,19 +105,12 @@ pub fn draw_reinforcements(book: &OrderBook, canvas: &Canvas, hits: &mut Hits) {
         ids.extend((*day == coming.day).then(|| coming.command.id()));
     }
     for ((cell, sent), (day, ids)) in next {
-        draw_due(book, canvas, hits, (cell, day), ids, sent);
+        draw_due(book, canvas, hits, cell, day, ids, sent);
     }
 }
 
 /// Those that are `sent` are regiments on a strategic move, which ends behind the walls.
-fn draw_due(
-    book: &OrderBook,
-    canvas: &Canvas,
-    hits: &mut Hits,
-    (cell, day): (Cell, Day),
-    ids: Vec<CommandId>,
-    sent: bool,
-) {
+fn draw_due(book: &OrderBook, canvas: &Canvas, hits: &mut Hits, cell: Cell, day: Day, ids: Vec<CommandId>, sent: bool) {
     if !canvas.shows(cell) {
         return;
     }
@@ -131,5 +125,5 @@ fn draw_due(
         livery.tally(&canvas.painter, stack.blocks[0], &format!("+{}", ids.len()), GHOST);
     }
     canvas.caption(&stack, &lines, theme::INK);
-    hits.push((stack.bounds, Target::Due(cell, day, ids)));
+    hits.push((stack.bounds, MapTarget::Due(cell, day, ids)));
 }

@@ -4,7 +4,7 @@ use egui::{Color32, Rect, Vec2};
 
 use super::control::{outline_zone_at_sea, tag_garrisons, wash_owners, wash_zones};
 use super::supply::{draw_supply_lines, tag_bases, wash_forage};
-use super::{Hits, MapScene, Target};
+use super::{Hits, MapScene, MapTarget};
 use crate::app::map_view::{Canvas, regions};
 use crate::app::order_book::OrderBook;
 use crate::app::theme;
@@ -16,7 +16,7 @@ const ROOM_FOR_EMPTY_ROADS: f32 = 160.0;
 const ROOM_FOR_LOADS: f32 = 52.0;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Layer {
+pub enum MapLayer {
     Roads,
     Supply,
     Scouting,
@@ -24,7 +24,7 @@ pub enum Layer {
     Control,
 }
 
-impl Layer {
+impl MapLayer {
     pub const ALL: [(Self, &str, &str); 5] = [
         (Self::Roads, "Roads", "How many of each road's places your orders take"),
         (Self::Supply, "Supply", "Forage, bases, stores and lines of communications"),
@@ -42,10 +42,10 @@ pub fn in_view() -> Color32 {
 pub fn draw_washes(scene: &MapScene, canvas: &Canvas) {
     match scene.layer {
         _ if scene.playback.is_some() => {}
-        Layer::Supply => wash_forage(&scene.book, &scene.selection, canvas),
-        Layer::Zones => wash_zones(&scene.book, &scene.selection, canvas),
-        Layer::Control => wash_owners(scene, canvas),
-        Layer::Roads | Layer::Scouting => {}
+        MapLayer::Supply => wash_forage(&scene.book, &scene.selection, canvas),
+        MapLayer::Zones => wash_zones(&scene.book, &scene.selection, canvas),
+        MapLayer::Control => wash_owners(scene, canvas),
+        MapLayer::Roads | MapLayer::Scouting => {}
     }
     if scene.playback.is_none() {
         outline_zone_at_sea(&scene.book, &scene.selection, canvas);
@@ -53,18 +53,18 @@ pub fn draw_washes(scene: &MapScene, canvas: &Canvas) {
 }
 
 pub fn draw_lines(scene: &MapScene, canvas: &Canvas) {
-    if scene.layer == Layer::Supply {
+    if scene.layer == MapLayer::Supply {
         draw_supply_lines(&scene.book, &scene.selection, canvas);
     }
 }
 
 pub fn draw_badges(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
     match scene.layer {
-        Layer::Roads => road_loads(scene, canvas, hits),
-        Layer::Supply => tag_bases(&scene.book, canvas, hits),
-        Layer::Scouting => last_looks(&scene.book, canvas, hits),
-        Layer::Control => tag_garrisons(&scene.book, canvas, hits),
-        Layer::Zones => {}
+        MapLayer::Roads => road_loads(scene, canvas, hits),
+        MapLayer::Supply => tag_bases(&scene.book, canvas, hits),
+        MapLayer::Scouting => last_looks(&scene.book, canvas, hits),
+        MapLayer::Control => tag_garrisons(&scene.book, canvas, hits),
+        MapLayer::Zones => {}
     }
 }
 
@@ -102,7 +102,7 @@ fn road_loads(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
             let anyhow = || canvas.claim(alongs.map(|along| spot(along, 0.0)), |_| 0.0).1;
             canvas.take_if_free(alongside.chain(on_the_road)).or_else(|| (used >= leg.capacity.into()).then(anyhow))
         };
-        hits.extend(place.map(|place| (canvas.badge(place.center(), &text, fill, ink), Target::Road(id))));
+        hits.extend(place.map(|place| (canvas.badge(place.center(), &text, fill, ink), MapTarget::Road(id))));
     }
 }
 
@@ -115,7 +115,7 @@ fn last_looks(book: &OrderBook, canvas: &Canvas, hits: &mut Hits) {
         };
         let has_room = canvas.has_room_for_stacks();
         let tag = has_room.then(|| regions::placard_if_room(canvas, town.cell, &text, fill, ink)).flatten();
-        hits.extend(tag.map(|tag| (tag, Target::Name(id))));
+        hits.extend(tag.map(|tag| (tag, MapTarget::Name(id))));
         let radius = (canvas.town_radius() * if town.halt { 0.4 } else { 0.6 }).max(3.0);
         canvas.painter.circle(canvas.at(town.cell), radius, fill, (1.2, ink));
     }

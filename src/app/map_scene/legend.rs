@@ -4,7 +4,7 @@ use egui::{Align, Color32, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 
 use super::control::{self, casts_a_zone, commands_the_water};
 use super::supply::{self, forages_under_headquarters};
-use super::{Layer, MapScene};
+use super::{MapLayer, MapScene};
 use crate::app::theme::{self, Face, Flotilla, icon, livery, widgets};
 use crate::map::Terrain;
 use crate::model::{Command, SideId};
@@ -27,14 +27,9 @@ impl Sample {
         match self {
             Self::Colour(colour) => _ = painter.rect(rect, 2, colour, (1.0, theme::MUTED), egui::StrokeKind::Outside),
             Self::Anchor(fill) => {
-                painter.circle(rect.center(), 8.0, fill, (1.0, theme::LABEL));
-                painter.text(
-                    rect.center(),
-                    egui::Align2::CENTER_CENTER,
-                    icon::ANCHOR,
-                    theme::icons(11.0),
-                    theme::LABEL,
-                );
+                let at = rect.center();
+                painter.circle(at, 8.0, fill, (1.0, theme::LABEL));
+                painter.text(at, egui::Align2::CENTER_CENTER, icon::ANCHOR, theme::icons(11.0), theme::LABEL);
             }
             Self::Channel => {
                 painter.rect_filled(rect.shrink2(vec2(0.0, 3.0)), 0, theme::WATER);
@@ -54,7 +49,8 @@ pub fn legend(scene: &MapScene, ui: &mut Ui, map: Rect) {
         return;
     }
     // Counters need more room than colours.
-    let (height, sample) = if scene.layer == Layer::Roads { (27.0, vec2(24.0, 15.0)) } else { (ROW, vec2(16.0, 11.0)) };
+    let (height, sample) =
+        if scene.layer == MapLayer::Roads { (27.0, vec2(24.0, 15.0)) } else { (ROW, vec2(16.0, 11.0)) };
     let size = vec2(WIDTH, height * (rows.len() + 1) as f32 + 14.0);
     let rect = Rect::from_min_size(map.left_bottom() + vec2(9.0, -9.0 - size.y), size);
     ui.painter().rect_filled(rect, 5, theme::PANEL);
@@ -79,25 +75,16 @@ fn rows_for_ships(scene: &MapScene) -> Vec<Row> {
     let (view, plain) =
         (&scene.book.view, Flotilla { rig: scene.book.view.theatre.rules.catalogue, ..Flotilla::default() });
     let any = |has: fn(&Command) -> bool| view.commands.iter().any(has);
+    let has_a_blockade = view.knowledge.cities.values().any(|city| city.blockade.is_some());
+    let has_passengers = any(|troops| troops.position.aboard.is_some());
+    let has_prizes = any(|fleet| !fleet.ships.prizes.is_empty());
     let rows = [
         (true, Sample::Anchor(theme::DEEP_WATER), "A port"),
-        (
-            view.knowledge.cities.values().any(|city| city.blockade.is_some()),
-            Sample::Anchor(theme::FIGHTING),
-            "A closed harbour",
-        ),
+        (has_a_blockade, Sample::Anchor(theme::FIGHTING), "A closed harbour"),
         (!scene.atlas.reaches.is_empty(), Sample::Channel, "A navigable river"),
         (true, Sample::Ships(plain, true), "Ships in port"),
-        (
-            any(|troops| troops.position.aboard.is_some()),
-            Sample::Ships(Flotilla { troops: true, ..plain }, false),
-            "With troops aboard",
-        ),
-        (
-            any(|fleet| !fleet.ships.prizes.is_empty()),
-            Sample::Ships(Flotilla { prizes: true, ..plain }, false),
-            "With prizes",
-        ),
+        (has_passengers, Sample::Ships(Flotilla { troops: true, ..plain }, false), "With troops aboard"),
+        (has_prizes, Sample::Ships(Flotilla { prizes: true, ..plain }, false), "With prizes"),
     ];
     rows.into_iter().filter(|row| row.0).map(|(_, sample, text)| (Some(sample), text.into())).collect()
 }
@@ -110,11 +97,11 @@ fn legend_rows(scene: &MapScene) -> (&'static str, Vec<Row>) {
         row(theme::PAPER.lerp_to_gamma(livery(side).colour, control::WASH + 0.1), theatre.side_name(side))
     };
     match scene.layer {
-        Layer::Roads if scene.selection.commands(&scene.book).any(|command| command.kind().is_naval()) => {
+        MapLayer::Roads if scene.selection.commands(&scene.book).any(|command| command.kind().is_naval()) => {
             ("At sea", rows_for_ships(scene))
         }
-        Layer::Roads => ("", Vec::new()),
-        Layer::Supply => {
+        MapLayer::Roads => ("", Vec::new()),
+        MapLayer::Supply => {
             // Each on the ground where it is most often seen.
             let ground = [Terrain::Cultivated, Terrain::Clear, Terrain::Desert].map(theme::wash);
             let hunger = |grade: usize, text: &str| {
@@ -131,7 +118,7 @@ fn legend_rows(scene: &MapScene) -> (&'static str, Vec<Row>) {
             ];
             ("A week's forage", rows)
         }
-        Layer::Scouting => {
+        MapLayer::Scouting => {
             let rows = vec![
                 row(super::layers::in_view(), "In view today"),
                 row(theme::LABEL, "Seen some days ago"),
@@ -139,7 +126,7 @@ fn legend_rows(scene: &MapScene) -> (&'static str, Vec<Row>) {
             ];
             ("Last looked into", rows)
         }
-        Layer::Zones => {
+        MapLayer::Zones => {
             let has_one = |&id: &SideId| {
                 id == view.side
                     || view.reports().any(|report| report.side == id && casts_a_zone(&scene.book, report))
@@ -148,6 +135,8 @@ fn legend_rows(scene: &MapScene) -> (&'static str, Vec<Row>) {
             let rest = [row(theme::SELECTED, "The selection's"), note("Troops see and react within it")];
             ("Zones of control", theatre.side_ids().filter(has_one).map(side).chain(rest).collect())
         }
-        Layer::Control => ("Owners of towns", theatre.side_ids().map(side).chain([note("As last heard of")]).collect()),
+        MapLayer::Control => {
+            ("Owners of towns", theatre.side_ids().map(side).chain([note("As last heard of")]).collect())
+        }
     }
 }

@@ -25,29 +25,28 @@ use std::sync::Arc;
 use egui::{Rect, vec2};
 
 pub use cities::{is_plundered, straits};
-pub use layers::Layer;
+pub use layers::MapLayer;
 pub use tooltip::target_at;
 
-use super::map_view::{Atlas, Canvas};
-use super::order_book::planner::Planner;
-use super::order_book::{Moment, OrderBook, Selection};
+use super::map_view::{Atlas, Canvas, features, waters};
+use super::order_book::planner::{Planner, StaffProposal};
+use super::order_book::{Moment, OrderBook, Selection, sightings};
 use super::theme;
-use crate::app::map_view::{features, waters};
 use crate::game::View;
 use crate::map::{Cell, LegId, TownId};
-use crate::model::{Command, CommandId, Event, SideId};
+use crate::model::{Command, CommandId, Day, Event, SideId};
 use playback::Playback;
 
 /// Something on the map that can be pointed at.
 #[derive(Clone)]
-pub enum Target {
+pub enum MapTarget {
     Commands(Vec<CommandId>),
     /// Characters who are alone or head companies.
     People(Cell, Vec<CommandId>),
     /// Where they are expected to be.
     Ghosts(Cell, Vec<CommandId>),
     /// Reinforcements.
-    Due(Cell, crate::model::Day, Vec<CommandId>),
+    Due(Cell, Day, Vec<CommandId>),
     Reports(Cell),
     Sails(Cell),
     Note(Cell, Note),
@@ -64,7 +63,7 @@ pub enum Target {
 type Note = (String, Vec<String>);
 
 /// What was drawn where, the topmost last.
-pub type Hits = Vec<(Rect, Target)>;
+pub type Hits = Vec<(Rect, MapTarget)>;
 
 /// One side's map at one moment. Panels only read it.
 pub struct MapScene {
@@ -75,7 +74,7 @@ pub struct MapScene {
     /// The view before the last turn, which its playback starts from.
     pub before: Option<View>,
     pub playback: Option<Playback>,
-    pub layer: Layer,
+    pub layer: MapLayer,
     /// Which of the forecast's days is shown.
     pub preview: usize,
     /// The hex that the keys point at, while they are in use.
@@ -93,7 +92,7 @@ impl MapScene {
             selection: Selection::default(),
             planner: None,
             playback: None,
-            layer: Layer::Roads,
+            layer: MapLayer::Roads,
             cursor: None,
         }
     }
@@ -117,6 +116,11 @@ impl MapScene {
     /// The planner, if it is on screen.
     pub fn planning(&self) -> Option<&Planner> {
         self.planner.as_ref().filter(|_| self.is_open())
+    }
+
+    /// Its plan, if it has one.
+    pub fn proposal(&self) -> Option<&StaffProposal> {
+        self.planning()?.proposal.as_ref()
     }
 
     /// Everything, from the bottom up.
@@ -150,8 +154,7 @@ impl MapScene {
         let free = view.characters.iter().filter(|one| one.is_active() && one.command().is_none());
         let ashore = view.commands.iter().filter(|command| command.position.aboard.is_none());
         let own = free.map(|one| one.cell).chain(ashore.map(Command::cell)).map(|cell| (cell, view.side));
-        let troops = view.reports().map(|report| (report.cell, report.side));
-        troops.chain(view.fleet_reports().map(|report| (report.cell, report.side))).chain(own).collect()
+        sightings(view).chain(own).collect()
     }
 }
 

@@ -15,10 +15,7 @@ pub fn particulars(book: &OrderBook, ui: &mut Ui, id: CommandId) {
     ui.set_max_width(320.0);
     ui.spacing_mut().item_spacing.y = 3.0;
     match (book.command(id), book.view.character(id)) {
-        (Some(ships), _) if ships.kind().is_naval() => {
-            describe_command(book, ui, ships);
-            particulars_of_ships(book, ui, ships.id());
-        }
+        (Some(ships), _) if ships.kind().is_naval() => particulars_of_ships(book, ui, ships),
         (Some(command), _) => describe_command(book, ui, command),
         (None, Some(character)) => particulars_of_character(book, ui, character),
         (None, None) => _ = ui.label(widgets::strong(book.view.theatre.command_name(id))),
@@ -49,8 +46,9 @@ fn name_line(book: &OrderBook, ui: &mut Ui, heading: &str, ids: impl IntoIterato
     }
 }
 
-fn particulars_of_ships(book: &OrderBook, ui: &mut Ui, id: CommandId) {
-    let (view, rules) = (&book.view, &book.view.theatre.rules);
+fn particulars_of_ships(book: &OrderBook, ui: &mut Ui, ships: &Command) {
+    describe_command(book, ui, ships);
+    let (view, rules, id) = (&book.view, &book.view.theatre.rules, ships.id());
     let fleets: Vec<&Command> = view.fleets_of(id).into_iter().filter_map(|fleet| view.command(fleet)).collect();
     name_line(book, ui, "Fleets", fleets.iter().map(|fleet| fleet.id()).filter(|&fleet| fleet != id));
     name_line(book, ui, "Aboard", view.all_aboard(id).into_iter().map(|passenger| passenger.0));
@@ -61,7 +59,7 @@ fn particulars_of_ships(book: &OrderBook, ui: &mut Ui, id: CommandId) {
     if worth > 0 {
         let prizes = wording::ship_tally(rules, fleets.iter().flat_map(|fleet| fleet.ships.prizes.iter().copied()));
         let text = format!("Prizes: {prizes}, worth {} talents in a friendly port.", thousands(worth));
-        ui.label(RichText::new(text).size(12.5).color(theme::GOLD));
+        widgets::note(ui, text, 12.5, theme::GOLD);
     }
 }
 
@@ -72,7 +70,7 @@ fn particulars_of_character(book: &OrderBook, ui: &mut Ui, character: &Character
     let figures =
         format!("Command {} · siege {} · scouting {}, of 9", ratings.command, ratings.siege, ratings.scouting);
     ui.label(RichText::new(figures).size(12.5));
-    name_line(book, ui, "In the company", company_of(book, character.id));
+    name_line(book, ui, "In the company", company_of(&book.view, character.id).map(|member| member.id));
     if let Some(day) = character.wounded_until.filter(|_| character.is_active()) {
         let (day, less) = (theatre.calendar.short(day), theatre.rules.wound_penalty);
         widgets::complaint(ui, &format!("Wounded until {day}, which takes {less} from each rating."));

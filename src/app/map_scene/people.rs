@@ -4,59 +4,55 @@ use std::collections::BTreeMap;
 
 use egui::{Align2, Rect, vec2};
 
-use super::{Hits, MapScene, Target};
+use super::{Hits, MapScene, MapTarget};
 use crate::app::map_view::Canvas;
-use crate::app::order_book::{OrderBook, Selection};
+use crate::app::order_book::OrderBook;
 use crate::app::theme::{self, icon, livery};
+use crate::game::View;
 use crate::map::Cell;
 use crate::model::{Character, CommandId, Posting};
 
 /// A character who is alone or heads a company, and how many are in his party.
-pub type Party = (CommandId, usize);
+pub type PeopleCounter = (CommandId, usize);
 
 pub fn draw_people(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
-    let mut parties = BTreeMap::<Cell, Vec<Party>>::new();
-    let characters = &scene.shown().characters;
+    let mut parties = BTreeMap::<Cell, Vec<PeopleCounter>>::new();
     let stands = |one: &&Character| {
         matches!(one.post, Posting::Alone | Posting::Heads)
             && scene.playback.as_ref().is_none_or(|playback| !playback.is_travelling(one.id))
     };
-    for one in characters.iter().filter(stands) {
-        let members = characters.iter().filter(|other| other.post == Posting::Member(one.id));
-        parties.entry(one.cell).or_default().push((one.id, 1 + members.count()));
+    for one in scene.shown().characters.iter().filter(stands) {
+        parties.entry(one.cell).or_default().push((one.id, 1 + company_of(scene.shown(), one.id).count()));
     }
     for (cell, parties) in parties.into_iter().filter(|place| canvas.shows(place.0)) {
-        draw_parties(&scene.book, &scene.selection, canvas, hits, cell, &parties, 1.0);
+        draw_parties(scene, canvas, hits, cell, &parties, 1.0);
     }
 }
 
 pub fn draw_parties(
-    book: &OrderBook,
-    selection: &Selection,
+    scene: &MapScene,
     canvas: &Canvas,
     hits: &mut Hits,
     cell: Cell,
-    parties: &[Party],
+    parties: &[PeopleCounter],
     opacity: f32,
 ) {
-    let (livery, stack) = (livery(book.view.side), canvas.huddle(cell, parties.len()));
+    let (livery, stack) = (livery(scene.book.view.side), canvas.huddle(cell, parties.len()));
     canvas.painter.line_segment([canvas.at(cell), stack.bounds.center()], (1.2, livery.colour.gamma_multiply(opacity)));
     for (rect, group) in stack.groups(parties) {
         let heads: Vec<CommandId> = group.iter().map(|party| party.0).collect();
-        if selection.ids.iter().any(|&id| heads.contains(&counter_of(book, id))) {
+        if scene.selection.ids.iter().any(|&id| heads.contains(&counter_of(&scene.book, id))) {
             canvas.painter.circle(rect.center(), rect.height() / 2.0 + 3.0, theme::SELECTED, (1.0, theme::STAR));
         }
         livery.people(&canvas.painter, rect, group.iter().map(|party| party.1).sum(), opacity);
-        hits.push((
-            rect.expand(1.5),
-            if opacity < 1.0 { Target::Ghosts(cell, heads) } else { Target::People(cell, heads) },
-        ));
+        let target = if opacity < 1.0 { MapTarget::Ghosts(cell, heads) } else { MapTarget::People(cell, heads) };
+        hits.push((rect.expand(1.5), target));
     }
 }
 
 /// The members, without their commander.
-pub fn company_of(book: &OrderBook, head: CommandId) -> impl Iterator<Item = CommandId> {
-    book.view.characters.iter().filter(move |one| one.post == Posting::Member(head)).map(|one| one.id)
+pub fn company_of(view: &View, head: CommandId) -> impl Iterator<Item = &Character> {
+    view.characters.iter().filter(move |one| one.post == Posting::Member(head))
 }
 
 /// Whose counter stands for a character or command: his company's, his command's, or that of its ships.
@@ -73,22 +69,15 @@ pub fn draw_seat(book: &OrderBook, canvas: &Canvas, hits: &mut Hits) {
     let standing = &book.view.standing;
     let Some((cell, chief)) = book.view.seat().zip(standing.chief.or(standing.commander)) else { return };
     let bearer = counter_of(book, chief);
-    let is_his = |hit: &&(Rect, Target)| matches!(&hit.1, Target::Commands(ids) | Target::People(_, ids) if ids.contains(&bearer));
+    let is_his = |hit: &&(Rect, MapTarget)| matches!(&hit.1, MapTarget::Commands(ids) | MapTarget::People(_, ids) if ids.contains(&bearer));
     let Some(counter) = hits.iter().find(is_his).map(|hit| hit.0) else { return };
     let (at, radius) = (counter.center_top() - vec2(0.0, 3.5), (counter.height() * 0.22).max(6.0));
     canvas.painter.circle(at, radius, theme::SELECTED, (1.0, theme::INK));
-    canvas.painter.text(
-        at,
-        Align2::CENTER_CENTER,
-        icon::CROWN_SIMPLE,
-        theme::icons((radius * 1.5).round()),
-        theme::INK,
-    );
+    let font = theme::icons((radius * 1.5).round());
+    canvas.painter.text(at, Align2::CENTER_CENTER, icon::CROWN_SIMPLE, font, theme::INK);
     // Under the counters, so that it takes no click from them.
-    hits.insert(
-        0,
-        (Rect::from_center_size(at, vec2(2.0, 2.0) * radius), Target::Note(cell, seat_note(book, chief, cell))),
-    );
+    let crown = Rect::from_center_size(at, vec2(2.0, 2.0) * radius);
+    hits.insert(0, (crown, MapTarget::Note(cell, seat_note(book, chief, cell))));
 }
 
 fn seat_note(book: &OrderBook, chief: CommandId, cell: Cell) -> super::Note {

@@ -10,12 +10,12 @@ use super::ghosts::{draw_ghosts, draw_reinforcements};
 use super::people::{draw_people, draw_seat};
 use super::plans::keep_room_for_nights;
 use super::playback::{Playback, Whereabouts};
-use super::{Hits, MapScene, Target, action, marks};
+use super::{Hits, MapScene, MapTarget, action, marks};
 use crate::app::map_view::{Canvas, Worth};
 use crate::app::order_book::OrderBook;
 use crate::app::theme::{self, Face, Flotilla, icon, livery};
 use crate::map::Cell;
-use crate::model::{CommandId, Day, Depth, FleetReport, Report, Shipping, SideId, wording};
+use crate::model::{Catalogue, CommandId, Day, Depth, FleetReport, Report, Shipping, SideId, wording};
 
 /// A report fades by this much a day, down to the faintest. In a week scenario a week counts as three days.
 const FADE: f32 = 0.14;
@@ -25,7 +25,7 @@ const FAINTEST_GARRISON: f32 = 0.7;
 
 /// What one stack holds: the side's troops or its ships in a hex, either outside or behind the walls or in port.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Station {
+pub struct StackSite {
     pub cell: Cell,
     pub afloat: bool,
     pub inside: bool,
@@ -33,7 +33,7 @@ pub struct Station {
 
 /// Another side's counters at a station, as they were seen.
 struct Sighted {
-    station: Station,
+    station: StackSite,
     side: SideId,
     day: Day,
     faces: Vec<Face>,
@@ -48,7 +48,7 @@ impl Sighted {
             None => report.kinds.iter().copied().map(Some).collect(),
         };
         Self {
-            station: Station { cell: report.cell, afloat: false, inside: report.in_garrison },
+            station: StackSite { cell: report.cell, afloat: false, inside: report.in_garrison },
             side: report.side,
             day: report.day,
             faces: kinds.into_iter().map(Face::Troops).collect(),
@@ -56,10 +56,10 @@ impl Sighted {
         }
     }
 
-    fn ships(report: &FleetReport, rig: crate::model::Catalogue) -> Self {
+    fn ships(report: &FleetReport, rig: Catalogue) -> Self {
         let (squadrons, troops) = (report.size.map(|size| size.0), report.carries_troops);
         Self {
-            station: Station { cell: report.cell, afloat: true, inside: report.in_port },
+            station: StackSite { cell: report.cell, afloat: true, inside: report.in_port },
             side: report.side,
             day: report.day,
             faces: vec![Face::Ships(Flotilla { rig, squadrons, troops, ..Flotilla::default() })],
@@ -68,9 +68,12 @@ impl Sighted {
     }
 }
 
+/// A command and its counter.
+pub type Piece = (CommandId, Face);
+
 #[derive(Default)]
 struct Gathering {
-    present: Vec<(CommandId, Face)>,
+    present: Vec<Piece>,
     /// How many there are as a playback starts and ends. Room is kept for them, so that a stack stays put.
     room: [usize; 2],
 }
@@ -101,38 +104,38 @@ pub fn draw_pieces(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
 
 /// After every counter, since these give way.
 pub fn draw_names(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
-    let names = canvas.draw_names().into_iter().map(|(place, town)| (place, Target::Name(town)));
+    let names = canvas.draw_names().into_iter().map(|(place, town)| (place, MapTarget::Name(town)));
     hits.splice(..0, names);
     tag_sieges(scene, canvas, hits);
 }
 
 /// Troops aboard ship have no block of their own.
-fn gatherings(scene: &MapScene) -> BTreeMap<Station, Gathering> {
+fn gatherings(scene: &MapScene) -> BTreeMap<StackSite, Gathering> {
     let mut gatherings = BTreeMap::<_, Gathering>::new();
     let Some(playback) = &scene.playback else {
         for command in scene.book.view.commands.iter().filter(|command| command.position.aboard.is_none()) {
             let (id, kind) = (command.id(), command.kind());
             let station =
-                Station { cell: command.cell(), afloat: kind.is_naval(), inside: command.position.in_garrison };
+                StackSite { cell: command.cell(), afloat: kind.is_naval(), inside: command.position.in_garrison };
             gatherings.entry(station).or_default().present.push((id, face(&scene.book.view, id, kind)));
         }
         return gatherings;
     };
-    for (id, actor) in playback.actors() {
-        let station = |(cell, inside)| Station { cell, afloat: actor.kind.is_naval(), inside };
+    for actor in playback.actors() {
+        let station = |(cell, inside)| StackSite { cell, afloat: actor.kind.is_naval(), inside };
         for end in (0..2).filter(|&end| actor.kind.is_naval() || scene.book.view.theatre.map.is_land(actor.ends[end].0))
         {
             gatherings.entry(station(actor.ends[end])).or_default().room[end] += 1;
         }
         if let Some(Whereabouts::At(cell, inside)) = playback.whereabouts(actor) {
-            let face = face(&playback.picture, id, actor.kind);
-            gatherings.entry(station((cell, inside))).or_default().present.push((id, face));
+            let face = face(&playback.picture, actor.id, actor.kind);
+            gatherings.entry(station((cell, inside))).or_default().present.push((actor.id, face));
         }
     }
     gatherings
 }
 
-fn draw_own(scene: &MapScene, canvas: &Canvas, hits: &mut Hits, station: Station, gathering: &Gathering) {
+fn draw_own(scene: &MapScene, canvas: &Canvas, hits: &mut Hits, station: StackSite, gathering: &Gathering) {
     let (livery, painter) = (livery(scene.book.view.side), &canvas.painter);
     let (cell, count) = (station.cell, gathering.room.into_iter().fold(gathering.present.len(), usize::max));
     let stack = canvas.stack(cell, count, Vec2::ZERO, station.afloat);
@@ -152,18 +155,15 @@ fn draw_own(scene: &MapScene, canvas: &Canvas, hits: &mut Hits, station: Station
             painter.rect_filled(theme::deck(rect).expand(3.5), 3, theme::SELECTED);
         }
         livery.counter(painter, rect, Face::of_all(group.iter().map(|piece| piece.1)), station.inside, 1.0);
-        hits.push((rect.expand(1.5), Target::Commands(ids)));
+        hits.push((rect.expand(1.5), MapTarget::Commands(ids)));
         if !aboard.is_empty() {
-            hits.push((theme::deck(rect).expand(1.5), Target::Commands(aboard)));
+            hits.push((theme::deck(rect).expand(1.5), MapTarget::Commands(aboard)));
         }
     }
     // After all the blocks, since a mark overhangs its neighbours.
     for (rect, group) in stack.groups(&gathering.present).filter(|_| scene.playback.is_none() && !station.afloat) {
-        marks::draw(
-            canvas,
-            rect,
-            &group.iter().filter_map(|piece| scene.book.view.command(piece.0)).collect::<Vec<_>>(),
-        );
+        let commands: Vec<_> = group.iter().filter_map(|&(id, _)| scene.book.view.command(id)).collect();
+        marks::draw(canvas, rect, &commands);
     }
 }
 
@@ -189,7 +189,7 @@ fn draw_report(scene: &MapScene, canvas: &Canvas, hits: &mut Hits, sighted: &Sig
     let ink = livery.colour.lerp_to_gamma(theme::INK, 0.3).gamma_multiply(opacity.sqrt());
     let caption = canvas.caption(&stack, &lines, ink);
     let area = caption.map_or(stack.bounds, |caption| caption | stack.bounds);
-    hits.push((area, if station.afloat { Target::Sails(station.cell) } else { Target::Reports(station.cell) }));
+    hits.push((area, if station.afloat { MapTarget::Sails(station.cell) } else { MapTarget::Reports(station.cell) }));
 }
 
 /// Contacts, and couriers on their way.
@@ -197,13 +197,11 @@ fn draw_markers(book: &OrderBook, canvas: &Canvas, hits: &mut Hits) {
     for &cell in book.view.contacts.keys().filter(|&&cell| canvas.shows(cell)) {
         let mark = canvas.medallion(canvas.at(cell), 13.0, icon::SWORD, theme::FIGHTING);
         canvas.take(mark, Worth::Place);
-        hits.push((mark, Target::Contact(cell)));
+        hits.push((mark, MapTarget::Contact(cell)));
     }
     for cell in book.view.post.couriers.iter().map(|courier| courier.at).collect::<std::collections::BTreeSet<_>>() {
         let at = canvas.at(cell) + Vec2::new(-0.9, 0.7) * canvas.town_radius();
-        hits.push((
-            canvas.medallion(at, 9.0, icon::ENVELOPE_SIMPLE, livery(book.view.side).colour),
-            Target::Couriers(cell),
-        ));
+        let mark = canvas.medallion(at, 9.0, icon::ENVELOPE_SIMPLE, livery(book.view.side).colour);
+        hits.push((mark, MapTarget::Couriers(cell)));
     }
 }

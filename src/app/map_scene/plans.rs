@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use egui::{Align2, Pos2, Rect, Stroke, Vec2};
 
 use super::voyages::{draw_journeys, draw_voyages};
-use super::{Hits, MapScene, Target};
+use super::{Hits, MapScene, MapTarget};
 use crate::app::map_view::{Arrow, Canvas, Worth, arrows};
 use crate::app::order_book::OrderBook;
 use crate::app::theme::{self, livery};
@@ -24,17 +24,17 @@ pub fn is_on_show(scene: &MapScene, day: usize) -> bool {
 }
 
 pub fn draw_routes(scene: &MapScene, canvas: &Canvas) {
+    let (book, colour) = (&scene.book, livery(scene.book.view.side).colour);
     let mut arrows = BTreeMap::<(Cell, Cell), Arrow>::new();
     let forecast = scene.book.forecast.days.iter().enumerate().flat_map(|(index, day)| {
         let moves = day.events.iter().filter_map(|event| event.what.movement());
         moves.map(move |(command, path)| (command, path, is_on_show(scene, index)))
     });
     // The staff's plan is shown whole, however far beyond the forecast it runs.
-    let rows =
-        scene.planning().and_then(|planner| planner.proposal.as_ref()).into_iter().flat_map(|new| &new.plan.rows);
+    let rows = scene.proposal().into_iter().flat_map(|proposal| &proposal.plan.rows);
     let planned = rows.flat_map(|row| row.marches.iter().map(|march| (row.command, &march.path, true)));
     for (command, path, on_show) in
-        forecast.chain(planned).filter(|moved| !scene.book.view.theatre.army_list.is_naval(moved.0))
+        forecast.chain(planned).filter(|moved| !book.view.theatre.army_list.is_naval(moved.0))
     {
         for step in path.stops.windows(2).filter(|step| canvas.shows(step[0]) || canvas.shows(step[1])) {
             let arrow = arrows.entry((step[0], step[1])).or_default();
@@ -45,29 +45,19 @@ pub fn draw_routes(scene: &MapScene, canvas: &Canvas) {
     }
     for ((from, to), arrow) in arrows {
         let (course, scale) = (canvas.atlas.step(from, to), canvas.lens.scale);
-        let clearance = |cell| {
-            if canvas.map().town_at(cell).is_some() {
-                ((canvas.town_radius() + 9.0) / scale / course.length()).min(0.3)
-            } else {
-                0.0
-            }
-        };
+        let round_a_town = ((canvas.town_radius() + 9.0) / scale / course.length()).min(0.3);
+        let clearance = |cell| if canvas.map().town_at(cell).is_some() { round_a_town } else { 0.0 };
         let width = arrows::route_width(canvas);
         let points = canvas.trace(&course.stretch(clearance(from), 1.0 - clearance(to), (width * 1.4 + 3.0) / scale));
-        arrows::route(canvas, &points, &arrow, livery(scene.book.view.side).colour);
+        arrows::route(canvas, &points, &arrow, colour);
     }
     draw_voyages(scene, canvas);
     draw_journeys(&scene.book, &scene.selection, canvas);
     draw_piquets(&scene.book, canvas);
     for command in scene.selection.commands(&scene.book) {
-        let goal = scene
-            .book
-            .status(command.id())
-            .and_then(|status| status.order.trek())
-            .map(|trek| trek.goal(command.cell()));
-        goal.into_iter().for_each(|goal| {
-            arrows::mark_destination(canvas, goal, Stroke::new(2.0, livery(scene.book.view.side).colour))
-        });
+        if let Some(trek) = book.status(command.id()).and_then(|status| status.order.trek()) {
+            arrows::mark_destination(canvas, trek.goal(command.cell()), Stroke::new(2.0, colour));
+        }
     }
 }
 
@@ -97,7 +87,7 @@ pub fn keep_room_for_nights(scene: &MapScene, canvas: &Canvas) {
 /// Each by its day of the month.
 pub fn draw_nights(scene: &MapScene, canvas: &Canvas, hits: &Hits) {
     // A ship's counter has a number of its own to show.
-    let is_under_a_counter = |at| hits.iter().any(|hit| hit.0.contains(at) && !matches!(hit.1, Target::Name(_)));
+    let is_under_a_counter = |at| hits.iter().any(|hit| hit.0.contains(at) && !matches!(hit.1, MapTarget::Name(_)));
     for (day, at, _) in nights(scene, canvas).into_iter().filter(|night| !(night.2 && is_under_a_counter(night.1))) {
         let date = scene.book.view.theatre.calendar.short(day);
         let number = date.split(' ').next().unwrap_or_default();
@@ -109,16 +99,13 @@ pub fn draw_nights(scene: &MapScene, canvas: &Canvas, hits: &Hits) {
 /// A chain of vedettes across the road, faint if they are only ordered.
 fn draw_piquets(book: &OrderBook, canvas: &Canvas) {
     let (map, colour) = (canvas.map(), livery(book.view.side).colour);
-    for (command, status) in book.view.commands.iter().filter_map(|command| Some((command, book.status(command.id())?)))
-    {
+    for command in &book.view.commands {
+        let Some(status) = book.status(command.id()) else { continue };
         let post = status.order.destination(map, command.cell()).unwrap_or(command.cell());
         let screens = [(command.cell(), command.orders.screening(), 1.0), (post, status.order.piquets, 0.5)];
         for (post, toward, opacity) in screens {
-            let Some(toward) =
-                toward.filter(|&toward| map.town_at(post).is_some_and(|town| map.leg_between(town, toward).is_some()))
-            else {
-                continue;
-            };
+            let adjoins = |&toward: &_| map.town_at(post).is_some_and(|town| map.leg_between(town, toward).is_some());
+            let Some(toward) = toward.filter(adjoins) else { continue };
             let (point, heading) = canvas.atlas.step(post, map[toward].cell).at(0.3);
             for place in -2..=2i8 {
                 let at = canvas.lens.to_screen(point) + heading.rot90() * 10.0 * f32::from(place)

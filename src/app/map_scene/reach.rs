@@ -5,14 +5,13 @@ use egui::{Shape, Stroke, Vec2};
 use crate::app::map_view::{Canvas, ROW_HEIGHT, bounds, regions};
 use crate::app::order_book::{OrderBook, Selection};
 use crate::app::theme;
-use crate::model::Posting;
+use crate::model::{Character, Posting};
 
 pub fn draw_reach(book: &OrderBook, selection: &Selection, canvas: &Canvas) {
     if let Some(carrier) = &selection.carrier {
         regions::region(canvas, &carrier.beaches, theme::SELECTED.gamma_multiply(0.3), Stroke::new(1.5, theme::STAR));
     }
-    let is_free =
-        |character: &&crate::model::Character| !matches!(character.post, Posting::Leads(_) | Posting::Gone(_));
+    let is_free = |character: &&Character| !matches!(character.post, Posting::Leads(_) | Posting::Gone(_));
     let Some(character) = selection.characters(book).find(is_free) else { return };
     // The hexes within a distance make one great hexagon, with a corner in each of the six directions.
     let radius = (book.view.theatre.character_range() as f32 + 0.5) * ROW_HEIGHT * canvas.lens.scale;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::{Align2, Color32, Shape, Stroke};
 
-use super::{Hits, Target};
+use super::{Hits, MapTarget};
 use crate::app::map_view::{Canvas, regions};
 use crate::app::order_book::{OrderBook, Selection};
 use crate::app::theme::{self, livery};
@@ -107,10 +107,10 @@ pub fn tag_bases(book: &OrderBook, canvas: &Canvas, hits: &mut Hits) {
             let words: Vec<&str> = roles.into_iter().chain([stores.as_deref()]).flatten().collect();
             let tag = regions::placard_if_room(canvas, town.cell, &words.join(" · "), colour, theme::LABEL);
             let tag = tag.unwrap_or_else(|| regions::placard(canvas, town.cell, words[0], colour, theme::LABEL));
-            hits.push((tag, Target::Name(id)));
+            hits.push((tag, MapTarget::Name(id)));
         } else if let Some(stores) = stores.filter(|_| canvas.leg_on_screen() >= ROOM_FOR_ALL_STORES) {
             let tag = regions::placard_if_room(canvas, town.cell, &stores, theme::LABEL, theme::FADED_INK);
-            hits.extend(tag.map(|tag| (tag, Target::Name(id))));
+            hits.extend(tag.map(|tag| (tag, MapTarget::Name(id))));
         }
     }
     for &(cell, _) in view.theatre.sides[view.side.index()].edge_bases.iter().filter(|base| canvas.shows(base.0)) {

@@ -1,108 +1,97 @@
 use egui::{Pos2, Ui};
 
+use super::describe::list_at_most;
 use super::marks::Mark;
 use super::particulars::particulars;
 use super::supply::{forages_under_headquarters, ration_at};
-use super::{Hits, MapScene, Target, is_plundered};
+use super::{Hits, MapScene, MapTarget, is_plundered};
 use crate::app::manual::{self, Topic};
 use crate::app::map_view::{Canvas, cell_under};
 use crate::app::order_book::{OrderBook, Selection};
 use crate::app::theme::widgets::{muted, strong};
 use crate::map::{Cell, LegId, RoadClass, TownId};
-use crate::model::{CityState, CommandId, Footing, Ration, Shipping, TurnLength, wording};
-use crate::text::{capitalised, count, list, thousands};
+use crate::model::{CityState, CommandId, FleetReport, Footing, Ration, Report, Shipping, TurnLength, wording};
+use crate::text::{capitalised, count, thousands};
 
 const MOST_NAMES: usize = 14;
 
-pub fn describe(scene: &MapScene, ui: &mut Ui, target: &Target) {
+pub fn describe(scene: &MapScene, ui: &mut Ui, target: &MapTarget) {
     ui.set_max_width(320.0);
     ui.spacing_mut().item_spacing.y = 3.0;
-    let theatre = &scene.book.view.theatre;
+    let (book, selection, theatre) = (&scene.book, &scene.selection, &scene.book.view.theatre);
     let (place, date) = (|cell: &Cell| theatre.locality(*cell), |day| theatre.calendar.short(day));
     let (heading, lines) = match target {
-        Target::Commands(ids) | Target::People(_, ids) if let [id] = ids[..] => {
-            return particulars(&scene.book, ui, id);
+        MapTarget::Commands(ids) | MapTarget::People(_, ids) if let [id] = ids[..] => {
+            return particulars(book, ui, id);
         }
-        Target::Commands(ids) => (count(ids.len(), "command"), group_lines(&scene.book, ids)),
-        Target::People(_, ids) => (names(&scene.book, ids), people_lines(&scene.book, ids)),
-        Target::Sails(cell) => (format!("Ships at {}", place(cell)), sail_lines(&scene.book, *cell)),
-        Target::Note(_, note) => note.clone(),
-        Target::Ghosts(cell, ids) => {
-            (names(&scene.book, ids), vec![format!("Expected at {} by {}.", place(cell), previewed_date(scene))])
+        MapTarget::Commands(ids) => (count(ids.len(), "command"), group_lines(book, ids)),
+        MapTarget::People(_, ids) => (names(book, ids), people_lines(book, ids)),
+        MapTarget::Sails(cell) => (format!("Ships at {}", place(cell)), sail_lines(book, *cell)),
+        MapTarget::Note(_, note) => note.clone(),
+        MapTarget::Ghosts(cell, ids) => {
+            (names(book, ids), vec![format!("Expected at {} by {}.", place(cell), previewed_date(scene))])
         }
-        Target::Due(cell, day, ids) => {
-            (names(&scene.book, ids), vec![format!("Due at {} on {}.", place(cell), date(*day))])
+        MapTarget::Due(cell, day, ids) => {
+            (names(book, ids), vec![format!("Due at {} on {}.", place(cell), date(*day))])
         }
-        Target::Reports(cell) => (format!("Reported at {}", place(cell)), report_lines(&scene.book, *cell)),
-        Target::Couriers(cell) => {
-            let riders = scene.book.view.post.couriers.iter().filter(|courier| courier.at == *cell);
+        MapTarget::Reports(cell) => (format!("Reported at {}", place(cell)), report_lines(book, *cell)),
+        MapTarget::Couriers(cell) => {
+            let riders = book.view.post.couriers.iter().filter(|courier| courier.at == *cell);
             let riders: Vec<_> = riders.map(|courier| courier.letter.order.command).collect();
-            (count(riders.len(), "courier"), vec![format!("With orders for {}.", names(&scene.book, &riders))])
+            (count(riders.len(), "courier"), vec![format!("With orders for {}.", names(book, &riders))])
         }
-        Target::Contact(_) => {
+        MapTarget::Contact(_) => {
             let when = match theatre.calendar.turn {
                 TurnLength::Week => "each day whether they fight; troops that meet give battle that same day",
                 TurnLength::Day => "tomorrow whether they fight, and others may still march in",
             };
             ("Contact".into(), vec![format!("Both sides are pinned. Their stances decide {when}.")])
         }
-        Target::Town(town) | Target::Name(town) => (theatre.town_name(*town).into(), town_lines(scene, *town)),
-        Target::Road(leg) => (theatre.map.leg_name(*leg), road_lines(scene, *leg)),
-        Target::Ground(cell) => {
+        MapTarget::Town(town) | MapTarget::Name(town) => (theatre.town_name(*town).into(), town_lines(scene, *town)),
+        MapTarget::Road(leg) => (theatre.map.leg_name(*leg), road_lines(scene, *leg)),
+        MapTarget::Ground(cell) => {
             let river = theatre.map.river_at(*cell).map(|river| match theatre.map.is_navigable_river(*cell) {
                 true => format!("River {}, navigable here by ships of shallow draught.", river.name),
                 false => format!("River {}.", river.name),
             });
-            (
-                format!("{}, hex {cell}", capitalised(theatre.map.terrain(*cell).name())),
-                river
-                    .into_iter()
-                    .chain(
-                        [
-                            forage_line(&scene.book, &scene.selection, *cell),
-                            cost_line(&scene.book, &scene.selection, *cell),
-                        ]
-                        .into_iter()
-                        .flatten(),
-                    )
-                    .collect(),
-            )
+            let lines = [river, forage_line(book, selection, *cell), cost_line(book, selection, *cell)];
+            let heading = format!("{}, hex {cell}", capitalised(theatre.map.terrain(*cell).name()));
+            (heading, lines.into_iter().flatten().collect())
         }
     };
     ui.label(strong(heading));
     lines.into_iter().for_each(|line| drop(ui.label(muted(line))));
-    manual::cite(ui, rule_at(&scene.book, &scene.selection, target));
+    manual::cite(ui, rule_at(book, selection, target));
 }
 
-fn rule_at(book: &OrderBook, selection: &Selection, target: &Target) -> Topic {
+fn rule_at(book: &OrderBook, selection: &Selection, target: &MapTarget) -> Topic {
     let (view, map) = (&book.view, &book.view.theatre.map);
     let seat = view.standing.chief.and_then(|chief| view.character(chief)).map(|chief| chief.cell);
     match *target {
-        Target::Commands(_) => Topic::MapMarks,
-        Target::People(..) => Topic::Errands,
-        Target::Ghosts(..) => Topic::Forecast,
-        Target::Due(..) => Topic::Turns,
-        Target::Reports(_) => Topic::Reports,
-        Target::Sails(_) => Topic::SeaScouting,
-        Target::Note(cell, _) if seat == Some(cell) => Topic::Commanders,
-        Target::Note(..) => Topic::Landings,
-        Target::Couriers(_) => Topic::Couriers,
-        Target::Contact(_) => Topic::Contact,
-        Target::Town(town) | Target::Name(town) => match view.city(town) {
+        MapTarget::Commands(_) => Topic::MapMarks,
+        MapTarget::People(..) => Topic::Errands,
+        MapTarget::Ghosts(..) => Topic::Forecast,
+        MapTarget::Due(..) => Topic::Turns,
+        MapTarget::Reports(_) => Topic::Reports,
+        MapTarget::Sails(_) => Topic::SeaScouting,
+        MapTarget::Note(cell, _) if seat == Some(cell) => Topic::Commanders,
+        MapTarget::Note(..) => Topic::Landings,
+        MapTarget::Couriers(_) => Topic::Couriers,
+        MapTarget::Contact(_) => Topic::Contact,
+        MapTarget::Town(town) | MapTarget::Name(town) => match view.city(town) {
             Some(city) if city.investment.is_some() => Topic::Sieges,
             Some(city) if city.blockade.is_some() => Topic::Blockades,
             _ => Topic::Towns,
         },
-        Target::Road(_) => Topic::Places,
-        Target::Ground(cell) if !map.is_land(cell) => Topic::Sailing,
-        Target::Ground(_) if selection.ids.is_empty() => Topic::Forage,
-        Target::Ground(_) => Topic::Ground,
+        MapTarget::Road(_) => Topic::Places,
+        MapTarget::Ground(cell) if !map.is_land(cell) => Topic::Sailing,
+        MapTarget::Ground(_) if selection.ids.is_empty() => Topic::Forage,
+        MapTarget::Ground(_) => Topic::Ground,
     }
 }
 
 fn names(book: &OrderBook, ids: &[CommandId]) -> String {
-    let named = ids.iter().take(MOST_NAMES).map(|&id| book.view.theatre.command_name(id).to_owned());
-    list(named.chain((ids.len() > MOST_NAMES).then(|| format!("{} more", ids.len() - MOST_NAMES))))
+    list_at_most(MOST_NAMES, ids.iter().map(|&id| book.view.theatre.command_name(id).to_owned()))
 }
 
 fn group_lines(book: &OrderBook, ids: &[CommandId]) -> Vec<String> {
@@ -128,7 +117,7 @@ fn people_lines(book: &OrderBook, ids: &[CommandId]) -> Vec<String> {
 
 fn sail_lines(book: &OrderBook, cell: Cell) -> Vec<String> {
     let theatre = &book.view.theatre;
-    let line = |report: &crate::model::FleetReport| {
+    let line = |report: &FleetReport| {
         let (side, date) = (theatre.side_name(report.side), theatre.calendar.short(report.day));
         format!("{side}, {date}: {}.", wording::fleet_sighting(theatre, report))
     };
@@ -193,19 +182,14 @@ fn city_lines(book: &OrderBook, town: TownId) -> Vec<String> {
         _ if view.is_friendly(town) => None,
         None => Some("Nobody has looked into it: this is what was known at the start.".into()),
         Some(day) if day == view.today => Some("As seen today.".into()),
-        Some(day) => Some(format!(
-            "As seen on {}, {} ago.",
-            theatre.calendar.short(day),
-            count(view.today.since(day) as usize, "day")
-        )),
+        Some(day) => {
+            let days = count(view.today.since(day) as usize, "day");
+            Some(format!("As seen on {}, {days} ago.", theatre.calendar.short(day)))
+        }
     };
+    let (stores, room) = (count(state.stores.into(), "store"), count(city.garrison.into(), "regiment"));
     let lines = [
-        Some(format!(
-            "{walls} · {} · tax {} · room for {}.",
-            count(state.stores.into(), "store"),
-            thousands(state.tax),
-            count(city.garrison.into(), "regiment")
-        )),
+        Some(format!("{walls} · {stores} · tax {} · room for {room}.", thousands(state.tax))),
         place.port.then(|| match state.blockade {
             Some(by) => format!("A port, whose harbour is closed by a blockade ({}).", theatre.side_name(by)),
             None => "A port: it cannot be starved while its harbour is open.".into(),
@@ -225,15 +209,11 @@ fn previewed_date(scene: &MapScene) -> String {
 
 fn report_lines(book: &OrderBook, cell: Cell) -> Vec<String> {
     let theatre = &book.view.theatre;
-    let line = |report: &crate::model::Report| {
+    let line = |report: &Report| {
         let stale = !report.in_garrison && !book.view.is_recent(report.day);
         let trust = if stale { " Too old for the forecast to go by." } else { "" };
-        format!(
-            "{}, {}: {}.{trust}",
-            theatre.side_name(report.side),
-            theatre.calendar.short(report.day),
-            wording::sighting(theatre, report)
-        )
+        let (side, date) = (theatre.side_name(report.side), theatre.calendar.short(report.day));
+        format!("{side}, {date}: {}.{trust}", wording::sighting(theatre, report))
     };
     book.view.knowledge.reports.get(&cell).into_iter().flatten().map(line).collect()
 }
@@ -241,22 +221,18 @@ fn report_lines(book: &OrderBook, cell: Cell) -> Vec<String> {
 fn town_lines(scene: &MapScene, town: TownId) -> Vec<String> {
     let (view, theatre) = (&scene.book.view, &scene.book.view.theatre);
     let (place, points) = (&theatre.map[town], theatre.points_for(town));
-    let kind = if place.halt {
-        "A halting place"
-    } else if place.city.is_some() {
-        "A city"
-    } else {
-        "A town"
+    let kind = match place.city {
+        _ if place.halt => "A halting place",
+        Some(_) => "A city",
+        None => "A town",
     };
     let owner = view.owner(town).map_or("none", |side| theatre.side_name(side));
     let ground = theatre.rules.ground_percent(&theatre.map, place.cell);
     let from = scene.selection.commands(&scene.book).next().filter(|command| !command.is_afloat());
     let from = from.and_then(|command| view.setting_out_from(command)).filter(|_| scene.is_open());
+    let setting = wording::ground(theatre.map.terrain(place.cell));
     let lines = [
-        Some(format!(
-            "{kind} {}. Its defenders fight at {ground}%. Owner: {owner}.",
-            wording::ground(theatre.map.terrain(place.cell))
-        )),
+        Some(format!("{kind} {setting}. Its defenders fight at {ground}%. Owner: {owner}.")),
         (points > 0).then(|| format!("An objective worth {}.", count(points as usize, "point"))),
         (place.port && place.city.is_none()).then(|| "A port.".into()),
         forage_line(&scene.book, &scene.selection, place.cell),
@@ -275,23 +251,18 @@ fn road_lines(scene: &MapScene, id: LegId) -> Vec<String> {
     let class = if leg.class == RoadClass::Major { "A major road" } else { "A minor road" };
     let bridge = if leg.bridge { " over a bridge" } else { "" };
     let users = scene.book.forecast.days.get(scene.preview).and_then(|day| day.roads.get(&id));
+    let users = users.map_or("none of yours".into(), |users| names(&scene.book, users));
+    let places = count(leg.capacity.into(), "command");
     vec![
-        format!(
-            "{class}{bridge}: one leg, with places for {} a day. Both directions and all sides share them.",
-            count(leg.capacity.into(), "command")
-        ),
-        format!(
-            "On {}: {}.",
-            previewed_date(scene),
-            users.map_or("none of yours".into(), |users| names(&scene.book, users))
-        ),
+        format!("{class}{bridge}: one leg, with places for {places} a day. Both directions and all sides share them."),
+        format!("On {}: {users}.", previewed_date(scene)),
     ]
 }
 
-pub fn target_at(canvas: &Canvas, hits: &Hits, pointer: Pos2) -> Option<Target> {
+pub fn target_at(canvas: &Canvas, hits: &Hits, pointer: Pos2) -> Option<MapTarget> {
     let piece = hits.iter().rfind(|hit| hit.0.contains(pointer)).map(|hit| hit.1.clone());
-    let (name, piece) = if matches!(piece, Some(Target::Name(_))) { (piece, None) } else { (None, piece) };
-    let town = || canvas.town_near(pointer, canvas.town_radius() + 8.0).map(Target::Town);
-    let ground = || cell_under(canvas.map(), canvas.lens.to_map(pointer)).map(Target::Ground);
-    piece.or_else(town).or(name).or_else(|| canvas.road_near(pointer).map(Target::Road)).or_else(ground)
+    let (name, piece) = if matches!(piece, Some(MapTarget::Name(_))) { (piece, None) } else { (None, piece) };
+    let town = || canvas.town_near(pointer, canvas.town_radius() + 8.0).map(MapTarget::Town);
+    let ground = || cell_under(canvas.map(), canvas.lens.to_map(pointer)).map(MapTarget::Ground);
+    piece.or_else(town).or(name).or_else(|| canvas.road_near(pointer).map(MapTarget::Road)).or_else(ground)
 }

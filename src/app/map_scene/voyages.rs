@@ -7,8 +7,8 @@ use egui::{Color32, Shape, Stroke};
 use super::describe::who;
 use super::people::counter_of;
 use super::plans::is_on_show;
-use super::{Hits, MapScene, Target};
-use crate::app::map_view::{Arrow, Canvas, Course, arrows, centre_of, regions};
+use super::{Hits, MapScene, MapTarget};
+use crate::app::map_view::{Arrow, Canvas, Curve, arrows, centre_of, regions};
 use crate::app::order_book::{OrderBook, Selection};
 use crate::app::theme::fitting::short_date;
 use crate::app::theme::{self, livery};
@@ -64,21 +64,21 @@ pub fn draw_voyages(scene: &MapScene, canvas: &Canvas) {
 }
 
 fn is_to_sail_in(book: &OrderBook, troops: CommandId, ships: CommandId) -> bool {
-    let news = book.forecast.days.iter().flat_map(|day| &day.events).filter_map(|event| event.what.news());
+    let news = book.expected().filter_map(|event| event.what.news());
     let boards = |news: &News| matches!(news, News::Sea(SeaNews::Embarked { ships: taken, .. }) if *taken == ships);
     counter_of(book, troops) == ships || news.filter(|news| news.0 == troops).any(|news| boards(news.1))
 }
 
 pub fn draw_journeys(book: &OrderBook, selection: &Selection, canvas: &Canvas) {
     let mut journeys = BTreeMap::<(Cell, Cell), bool>::new();
-    for event in book.forecast.days.iter().flat_map(|day| &day.events) {
+    for event in book.expected() {
         if let Happening::Command { command, at, news: News::Character(CharacterNews::Travelled { from }) } = event.what
         {
             *journeys.entry((from, at)).or_default() |= selection.ids.contains(&command);
         }
     }
     for ((from, to), selected) in journeys {
-        let points = canvas.trace(&Course::arc(centre_of(from), centre_of(to)));
+        let points = canvas.trace(&Curve::arc(centre_of(from), centre_of(to)));
         let halo = if selected { theme::SELECTED } else { theme::LABEL.gamma_multiply(0.8) };
         canvas.painter.line(points.clone(), Stroke::new(6.0, halo));
         canvas.painter.extend(Shape::dotted_line(&points, livery(book.view.side).colour, 6.5, 1.9));
@@ -89,7 +89,7 @@ pub fn draw_journeys(book: &OrderBook, selection: &Selection, canvas: &Canvas) {
 pub fn draw_prospects(book: &OrderBook, canvas: &Canvas, hits: &mut Hits) {
     let theatre = &book.view.theatre;
     let mut prospects = BTreeMap::<(Prospect, Cell), (Day, Vec<CommandId>, String)>::new();
-    for event in book.forecast.days.iter().flat_map(|day| &day.events) {
+    for event in book.expected() {
         let Some((prospect, cell, commands, story)) = prospect(book, &event.what) else { continue };
         let known = prospects.entry((prospect, cell)).or_insert((event.day, Vec::new(), story));
         known.1.extend(commands.into_iter().filter(|_| known.0 == event.day));
@@ -98,7 +98,7 @@ pub fn draw_prospects(book: &OrderBook, canvas: &Canvas, hits: &mut Hits) {
         let date = theatre.calendar.short(day);
         let (text, fill, ink) = prospect.look(&short_date(&date));
         let note = (format!("{date}: {}", who(&book.view, &commands)), vec![story]);
-        hits.push((regions::placard(canvas, cell, &text, fill, ink), Target::Note(cell, note)));
+        hits.push((regions::placard(canvas, cell, &text, fill, ink), MapTarget::Note(cell, note)));
     }
 }
 

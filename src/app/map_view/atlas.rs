@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use egui::{Pos2, Rect, Vec2};
 
-use super::{Course, bounds, centre_of};
-use crate::map::{Cell, LegId, Map, TownId};
+use super::{Curve, bounds, centre_of};
+use crate::map::{Cell, Leg, LegId, Map, River, TownId};
 use crate::model::{Path, Theatre, TurnLength};
 
 /// In hex radii.
@@ -16,9 +16,9 @@ pub struct Atlas {
     pub theatre: Arc<Theatre>,
     pub bounds: Rect,
     pub roads: Vec<RoadArt>,
-    pub rivers: Vec<Course>,
+    pub rivers: Vec<Curve>,
     /// The navigable part of each river that has one, from its mouth up.
-    pub reaches: Vec<Course>,
+    pub reaches: Vec<Curve>,
     /// For each town, the direction in which its name is clear of roads.
     pub name_sides: Vec<Vec2>,
     /// For each town, its points as an objective.
@@ -32,7 +32,7 @@ pub struct Atlas {
 
 #[derive(Clone)]
 pub struct RoadArt {
-    pub course: Course,
+    pub course: Curve,
     pub bridge: Option<(Pos2, Vec2)>,
     /// How far along it the label of its load goes.
     pub label_at: f32,
@@ -48,29 +48,24 @@ pub struct RiverLabel {
 impl Atlas {
     pub fn new(theatre: Arc<Theatre>) -> Self {
         let map = &theatre.map;
-        let rivers: Vec<Course> = (0..)
-            .zip(map.rivers())
-            .map(|(key, river)| Course::river(&river_points(map, &river.through), key))
-            .collect();
-        let reach = |(course, river): (&Course, &crate::map::River)| {
+        let river = |(key, river): (u32, &River)| Curve::river(&river_points(map, &river.through), key);
+        let rivers: Vec<Curve> = (0..).zip(map.rivers()).map(river).collect();
+        let reach = |(course, river): (&Curve, &River)| {
             let cells = map.navigable_reach(river);
             let (mouth, head) = (centre_of(*cells.first()?), centre_of(*cells.last()?));
             let ends = [course.points.first()?, course.points.last()?];
             let outfall = ends.into_iter().min_by(|a, b| a.distance(mouth).total_cmp(&b.distance(mouth)))?;
-            Some(Course::new(course.between(*outfall, head))).filter(|reach| reach.points.len() > 1)
+            Some(Curve::new(course.between(*outfall, head))).filter(|reach| reach.points.len() > 1)
         };
         let reaches = rivers.iter().zip(map.rivers()).filter_map(reach).collect();
-        let road = |(_, leg): (LegId, &crate::map::Leg)| {
+        let road = |(_, leg): (LegId, &Leg)| {
             let [from, to] = leg.ends.map(|town| map[town].cell);
-            let course = Course::road(centre_of(from), centre_of(to), from.key().rotate_left(7) ^ to.key());
-            let bridge = rivers
-                .iter()
-                .filter(|river| river.bounds.intersects(course.bounds))
-                .find_map(|river| course.crossing(river));
-            let label_at = [0.5, 0.7, 0.3]
-                .into_iter()
-                .find(|&at| bridge.is_none_or(|bridge| bridge.0.distance(course.at(at).0) > 1.6));
-            RoadArt { course, bridge, label_at: label_at.unwrap_or(0.5) }
+            let course = Curve::road(centre_of(from), centre_of(to), from.key().rotate_left(7) ^ to.key());
+            let mut near = rivers.iter().filter(|river| river.bounds.intersects(course.bounds));
+            let bridge = near.find_map(|river| course.crossing(river));
+            let is_clear = |&at: &f32| bridge.is_none_or(|(bridge, _)| bridge.distance(course.at(at).0) > 1.6);
+            let label_at = [0.5, 0.7, 0.3].into_iter().find(is_clear).unwrap_or(0.5);
+            RoadArt { course, bridge, label_at }
         };
         let roads: Vec<RoadArt> = map.legs().map(road).collect();
         let mut lengths: Vec<f32> = roads.iter().map(|road| road.course.bounds.size().length()).collect();
@@ -110,7 +105,7 @@ impl Atlas {
     }
 
     /// The way from one stop of a path to the next: along their road if they have one.
-    pub fn step(&self, from: Cell, to: Cell) -> Course {
+    pub fn step(&self, from: Cell, to: Cell) -> Curve {
         let map = &self.theatre.map;
         match map.town_at(from).zip(map.town_at(to)).and_then(|(from, to)| Some((from, map.leg_between(from, to)?))) {
             Some((from, leg)) if map[leg].ends[0] == from => self.roads[leg.index()].course.clone(),
@@ -119,7 +114,7 @@ impl Atlas {
                 let (start, end) = (self.waypoint(from), self.waypoint(to));
                 let road =
                     map.legs_along(from, to).first().map(|leg| self.roads[leg.index()].course.between(start, end));
-                Course::new([vec![start], road.unwrap_or_default(), vec![end]].concat())
+                Curve::new([vec![start], road.unwrap_or_default(), vec![end]].concat())
             }
         }
     }
@@ -133,8 +128,8 @@ impl Atlas {
     }
 
     /// The way of ships through some hexes.
-    pub fn wake(&self, stops: &[Cell]) -> Course {
-        Course::smooth(stops.iter().map(|&cell| self.offing(cell)).collect())
+    pub fn wake(&self, stops: &[Cell]) -> Curve {
+        Curve::smooth(stops.iter().map(|&cell| self.offing(cell)).collect())
     }
 
     /// Where ships cross a hex: on its river, or off its shore.
@@ -155,13 +150,13 @@ impl Atlas {
         ways.first().map(|&first| if mean.length() > 0.5 { mean } else { first }.normalized())
     }
 
-    pub fn course_of(&self, path: &Path) -> Course {
-        Course::new(path.stops.windows(2).flat_map(|pair| self.step(pair[0], pair[1]).points).collect())
+    pub fn course_of(&self, path: &Path) -> Curve {
+        Curve::new(path.stops.windows(2).flat_map(|pair| self.step(pair[0], pair[1]).points).collect())
     }
 }
 
 /// A long river is named several times, so that its name is seldom far off.
-fn river_labels(map: &Map, rivers: &[Course]) -> Vec<RiverLabel> {
+fn river_labels(map: &Map, rivers: &[Curve]) -> Vec<RiverLabel> {
     let mut labels = Vec::new();
     for (river, course) in rivers.iter().enumerate().filter(|(nth, _)| !map.rivers()[*nth].name.is_empty()) {
         let (length, shifts) = (course.length().max(1.0), [-2.0, -1.0, 0.0, 1.0, 2.0]);

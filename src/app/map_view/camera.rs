@@ -55,13 +55,8 @@ pub struct Camera {
 
 impl Camera {
     pub fn framing(area: Rect) -> Self {
-        Self {
-            looking_at: area.center(),
-            scale: CLOSEST_FIT,
-            framing: Some(area),
-            viewport: Rect::ZERO,
-            on_a_trackpad: false,
-        }
+        let looking_at = area.center();
+        Self { looking_at, scale: CLOSEST_FIT, framing: Some(area), viewport: Rect::ZERO, on_a_trackpad: false }
     }
 
     pub fn lens(&mut self, viewport: Rect, bounds: Rect) -> Lens {

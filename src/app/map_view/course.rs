@@ -9,14 +9,14 @@ use super::scatter;
 const SPAN: usize = 32;
 
 #[derive(Clone, Debug)]
-pub struct Course {
+pub struct Curve {
     pub points: Vec<Pos2>,
     pub bounds: Rect,
     /// The bounds of each `SPAN` steps of it.
     spans: Vec<Rect>,
 }
 
-impl Course {
+impl Curve {
     pub fn new(points: Vec<Pos2>) -> Self {
         let span = |first: usize| Rect::from_points(&points[first..points.len().min(first + SPAN + 1)]);
         let spans: Vec<Rect> = (0..points.len()).step_by(SPAN).map(span).collect();
@@ -44,10 +44,8 @@ impl Course {
     pub fn river(through: &[Pos2], key: u32) -> Self {
         let mut points = Vec::from_iter(through.first().copied());
         for reach in through.windows(2) {
-            let (steps, across) = (
-                (reach[0].distance(reach[1]) / 1.6).ceil().max(1.0) as u32,
-                (reach[1] - reach[0]).normalized().rot90(),
-            );
+            let steps = (reach[0].distance(reach[1]) / 1.6).ceil().max(1.0) as u32;
+            let across = (reach[1] - reach[0]).normalized().rot90();
             for step in 1..=steps {
                 let meander = if step == steps { 0.0 } else { scatter(key << 16 ^ points.len() as u32) - 0.5 };
                 points.push(reach[0].lerp(reach[1], step as f32 / steps as f32) + across * meander * 0.9);
@@ -136,11 +134,8 @@ impl Course {
     /// Where it first crosses another, and its heading there.
     pub fn crossing(&self, other: &Self) -> Option<(Pos2, Vec2)> {
         let cross = |a: Vec2, b: Vec2| a.x * b.y - a.y * b.x;
-        let near: Vec<&[Pos2]> = other
-            .runs_within(self.bounds)
-            .flat_map(|run| run.windows(2))
-            .filter(|pair| self.bounds.intersects(Rect::from_points(pair)))
-            .collect();
+        let steps = other.runs_within(self.bounds).flat_map(|run| run.windows(2));
+        let near: Vec<&[Pos2]> = steps.filter(|pair| self.bounds.intersects(Rect::from_points(pair))).collect();
         self.points.windows(2).find_map(|ours| {
             near.iter().find_map(|theirs| {
                 let (run, their_run, gap) = (ours[1] - ours[0], theirs[1] - theirs[0], theirs[0] - ours[0]);

@@ -7,7 +7,7 @@ use egui::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 use super::names::ROOM_FOR_NAMES;
 use super::{Canvas, Worth, scatter, waters};
 use crate::app::theme::{self, livery};
-use crate::map::{RoadClass, Town, TownId};
+use crate::map::{RoadClass, Terrain, Town, TownId};
 use crate::model::SideId;
 
 /// The on-screen length of a leg below which houses are left out.
@@ -37,11 +37,8 @@ pub fn draw_sites(canvas: &Canvas, owner: impl Fn(TownId) -> Option<SideId>) {
     for &(id, town) in towns.iter().filter(|(_, town)| in_view.contains(canvas.at(town.cell))) {
         if !shows_houses(canvas) || town.halt {
             let fill = owner(id).map_or(theme::LABEL, |side| livery(side).colour);
-            let radius = canvas.town_radius().min(if town.halt && canvas.leg_on_screen() < 1.25 * ROOM_FOR_NAMES {
-                2.6
-            } else {
-                4.5
-            });
+            let is_a_speck = town.halt && canvas.leg_on_screen() < 1.25 * ROOM_FOR_NAMES;
+            let radius = canvas.town_radius().min(if is_a_speck { 2.6 } else { 4.5 });
             if town.city.is_some() {
                 canvas.painter.circle(canvas.at(town.cell), radius + 2.5, theme::LABEL, (1.2, theme::INK));
             }
@@ -86,19 +83,12 @@ fn rivers(canvas: &Canvas) {
 }
 
 fn roads(canvas: &Canvas) {
-    let visible: Vec<_> = canvas
-        .atlas
-        .roads
-        .iter()
-        .zip(canvas.map().legs())
-        .filter(|(road, _)| canvas.shows_course(&road.course))
-        .collect();
+    let all = canvas.atlas.roads.iter().zip(canvas.map().legs());
+    let visible: Vec<_> = all.filter(|(road, _)| canvas.shows_course(&road.course)).collect();
     let width = |class| weight(canvas) * if class == RoadClass::Major { 5.6 } else { 3.2 };
     for (road, (_, leg)) in &visible {
-        canvas.painter.line(
-            canvas.trace(&road.course),
-            Stroke::new(width(leg.class) + 2.6 * weight(canvas).min(1.0), theme::INK),
-        );
+        let casing = Stroke::new(width(leg.class) + 2.6 * weight(canvas).min(1.0), theme::INK);
+        canvas.painter.line(canvas.trace(&road.course), casing);
     }
     for (road, (_, leg)) in visible.iter().filter(|_| canvas.leg_on_screen() >= ROOM_FOR_HOUSES) {
         let fill = if leg.class == RoadClass::Major { theme::HIGHWAY } else { theme::LABEL };
@@ -134,7 +124,7 @@ fn frame(canvas: &Canvas) {
 fn houses(canvas: &Canvas, id: TownId, town: &Town) {
     let (centre, radius) = (canvas.at(town.cell), canvas.town_radius());
     if let Some(city) = town.city {
-        canvas.painter.circle_filled(centre, radius * 1.1, theme::wash(crate::map::Terrain::Hills));
+        canvas.painter.circle_filled(centre, radius * 1.1, theme::wash(Terrain::Hills));
         // The higher the walls, the heavier the line. An open city has only its boundary.
         let (bastions, weight) = (star(centre, radius * 1.3, 0.82, 7), f32::from(city.walls.min(6)));
         if city.walls == 0 {
@@ -145,7 +135,7 @@ fn houses(canvas: &Canvas, id: TownId, town: &Town) {
             canvas.painter.add(Shape::closed_line(bastions, Stroke::new(width - 0.8, theme::STONE)));
         }
     } else {
-        canvas.painter.circle_filled(centre, radius * 0.6, theme::wash(crate::map::Terrain::Hills));
+        canvas.painter.circle_filled(centre, radius * 0.6, theme::wash(Terrain::Hills));
     }
     for house in 0..12 {
         let chance = |salt: u32| scatter(id.0 << 8 | house << 2 | salt);
@@ -163,30 +153,20 @@ fn flag(canvas: &Canvas, town: &Town, owner: Option<SideId>) {
     let (foot, height) = (canvas.at(town.cell), (canvas.town_radius() * 1.15).clamp(11.0, 30.0));
     let top = foot - vec2(0.0, height);
     canvas.painter.line_segment([foot, top], Stroke::new(1.4, theme::INK));
-    canvas.painter.add(livery(side).shape(
-        Rect::from_min_size(top, vec2(0.74, 0.5) * height),
-        livery(side).colour,
-        Stroke::new(1.0, theme::LABEL),
-    ));
+    let cloth = Rect::from_min_size(top, vec2(0.74, 0.5) * height);
+    canvas.painter.add(livery(side).shape(cloth, livery(side).colour, Stroke::new(1.0, theme::LABEL)));
 }
 
 pub(super) fn fill_star(canvas: &Canvas, centre: Pos2, radius: f32, colour: Color32) {
     let corners = star(centre, radius, 0.42, 5);
     for tip in (0..10).step_by(2) {
-        canvas.painter.add(Shape::convex_polygon(
-            vec![centre, corners[(tip + 9) % 10], corners[tip], corners[tip + 1]],
-            colour,
-            Stroke::new(0.5, colour),
-        ));
+        let ray = vec![centre, corners[(tip + 9) % 10], corners[tip], corners[tip + 1]];
+        canvas.painter.add(Shape::convex_polygon(ray, colour, Stroke::new(0.5, colour)));
     }
 }
 
 fn star(centre: Pos2, radius: f32, waist: f32, tips: usize) -> Vec<Pos2> {
-    let corner = |nth: usize| {
-        centre
-            + Vec2::angled(nth as f32 * PI / tips as f32 - PI / 2.0)
-                * radius
-                * if nth.is_multiple_of(2) { 1.0 } else { waist }
-    };
+    let reach = |nth: usize| if nth.is_multiple_of(2) { 1.0 } else { waist };
+    let corner = |nth: usize| centre + Vec2::angled(nth as f32 * PI / tips as f32 - PI / 2.0) * radius * reach(nth);
     (0..2 * tips).map(corner).collect()
 }

@@ -52,11 +52,8 @@ impl Minimap {
         let (mut first, mut drawn) = (FxHashMap::default(), FxHashSet::default());
         for (cell, colour) in dots.into_iter().filter(|&dot| drawn.insert(dot)) {
             let size = if *first.entry(cell).or_insert(colour) == colour { 1.0 } else { 0.55 };
-            painter.circle_filled(
-                lens.to_screen(centre_of(cell)),
-                (atlas.usual_leg * lens.scale / 4.0).clamp(1.5, 4.5) * size,
-                colour,
-            );
+            let radius = (atlas.usual_leg * lens.scale / 4.0).clamp(1.5, 4.5) * size;
+            painter.circle_filled(lens.to_screen(centre_of(cell)), radius, colour);
         }
         let seen = Rect::from_min_max(main.lens.to_map(viewport.min), main.lens.to_map(viewport.max));
         painter.rect_stroke(lens.rect_to_screen(seen).intersect(rect), 0, (1.5, theme::INK), StrokeKind::Inside);
@@ -104,9 +101,8 @@ pub fn terrain_picture(map: &Map) -> ColorImage {
     let (width, height) = (usize::from(map.width), 2 * usize::from(map.height) + 1);
     let pixel = |index: usize| {
         let (col, half_row) = (index % width, index / width);
-        theme::wash(
-            map.terrain(Cell::new(col as u16, ((half_row.saturating_sub(col % 2) / 2) as u16).min(map.height - 1))),
-        )
+        let row = ((half_row.saturating_sub(col % 2) / 2) as u16).min(map.height - 1);
+        theme::wash(map.terrain(Cell::new(col as u16, row)))
     };
     ColorImage::new([width, height], (0..width * height).map(pixel).collect())
 }

@@ -20,7 +20,7 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Vec2, pos2, vec2};
 pub use arrows::Arrow;
 pub use atlas::Atlas;
 pub use camera::{Camera, Lens};
-pub use course::Course;
+pub use course::Curve;
 pub use minimap::{Minimap, terrain_picture};
 pub use room::Worth;
 
@@ -47,10 +47,8 @@ pub fn cell_under(map: &Map, point: Pos2) -> Option<Cell> {
 }
 
 pub fn bounds(map: &Map) -> Rect {
-    Rect::from_min_max(
-        pos2(-1.0, -ROW_HEIGHT / 2.0),
-        pos2(1.5 * f32::from(map.width) - 0.5, ROW_HEIGHT * f32::from(map.height)),
-    )
+    let far_corner = pos2(1.5 * f32::from(map.width) - 0.5, ROW_HEIGHT * f32::from(map.height));
+    Rect::from_min_max(pos2(-1.0, -ROW_HEIGHT / 2.0), far_corner)
 }
 
 /// A number from 0 to 1 that looks random and is always the same for the same key.
@@ -85,11 +83,8 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn backdrop(&self) -> Backdrop {
-        Backdrop {
-            theatre: self.atlas.theatre.clone(),
-            lens: self.lens,
-            pixels_per_point: self.painter.pixels_per_point(),
-        }
+        let pixels_per_point = self.painter.pixels_per_point();
+        Backdrop { theatre: self.atlas.theatre.clone(), lens: self.lens, pixels_per_point }
     }
 
     pub fn map(&self) -> &'a Map {
@@ -112,7 +107,7 @@ impl<'a> Canvas<'a> {
         self.painter.clip_rect().expand(220.0).contains(self.at(cell))
     }
 
-    pub fn shows_course(&self, course: &Course) -> bool {
+    pub fn shows_course(&self, course: &Curve) -> bool {
         self.painter.clip_rect().expand(30.0).intersects(self.lens.rect_to_screen(course.bounds))
     }
 
@@ -121,12 +116,12 @@ impl<'a> Canvas<'a> {
         self.lens.rect_to_screen(self.atlas.bounds).expand(8.0)
     }
 
-    pub fn trace(&self, course: &Course) -> Vec<Pos2> {
+    pub fn trace(&self, course: &Curve) -> Vec<Pos2> {
         self.thinned(&course.points)
     }
 
     /// The parts of a long course that are on screen.
-    fn trace_in_view(&self, course: &Course) -> Vec<Vec<Pos2>> {
+    fn trace_in_view(&self, course: &Curve) -> Vec<Vec<Pos2>> {
         let screen = self.painter.clip_rect().expand(60.0);
         let view = Rect::from_min_max(self.lens.to_map(screen.min), self.lens.to_map(screen.max));
         course.runs_within(view).map(|run| self.thinned(run)).collect()
@@ -200,8 +195,7 @@ impl<'a> Canvas<'a> {
 
     pub fn road_near(&self, pointer: Pos2) -> Option<LegId> {
         let (point, within) = (self.lens.to_map(pointer), 7.0 / self.lens.scale);
-        let near =
-            |course: &Course| course.bounds.expand(within).contains(point) && course.distance_to(point) <= within;
+        let near = |course: &Curve| course.bounds.expand(within).contains(point) && course.distance_to(point) <= within;
         self.atlas.roads.iter().position(|road| near(&road.course)).map(LegId::at)
     }
 }

@@ -4,6 +4,7 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, Vec2, vec2};
 
 use super::room::kept_within;
 use super::{Canvas, Worth};
+use crate::app::theme;
 use crate::map::Cell;
 
 const GAP: f32 = 4.0;
@@ -52,22 +53,13 @@ impl Canvas<'_> {
     pub fn tether(&self, stack: &Stack, colour: Color32) {
         let (tray, line) = (stack.bounds.expand(2.5), egui::Stroke::new(1.6, colour));
         if stack.in_open_country {
-            self.painter.add(egui::Shape::convex_polygon(
-                self.hexagon(stack.home, 0.96),
-                colour.gamma_multiply(0.2),
-                line,
-            ));
+            let hexagon = self.hexagon(stack.home, 0.96);
+            self.painter.add(egui::Shape::convex_polygon(hexagon, colour.gamma_multiply(0.2), line));
         }
         self.painter.line_segment([stack.home, tray.clamp(stack.home)], line);
         self.painter.circle_filled(stack.home, 3.0, colour);
         if stack.blocks.len() > 1 {
-            self.painter.rect(
-                tray,
-                4,
-                crate::app::theme::LABEL.gamma_multiply(0.8),
-                (1.0, colour),
-                egui::StrokeKind::Outside,
-            );
+            self.painter.rect(tray, 4, theme::LABEL.gamma_multiply(0.8), (1.0, colour), egui::StrokeKind::Outside);
         }
     }
 
@@ -97,10 +89,8 @@ impl Canvas<'_> {
     pub fn caption_size(&self, lines: &[(&str, FontId)]) -> Vec2 {
         let width =
             |line: &(&str, FontId)| self.painter.layout_no_wrap(line.0.into(), line.1.clone(), Color32::BLACK).size().x;
-        vec2(
-            lines.iter().map(width).fold(0.0, f32::max),
-            CAPTION_GAP * f32::from(!lines.is_empty()) + LINE * lines.len() as f32,
-        )
+        let height = CAPTION_GAP * f32::from(!lines.is_empty()) + LINE * lines.len() as f32;
+        vec2(lines.iter().map(width).fold(0.0, f32::max), height)
     }
 
     pub fn block_size(&self) -> Vec2 {
@@ -122,7 +112,7 @@ impl Canvas<'_> {
         self.leg_on_screen() >= ROOM_FOR_STACKS
     }
 
-    fn counter_size(&self, afloat: bool) -> Vec2 {
+    pub fn counter_size(&self, afloat: bool) -> Vec2 {
         if afloat { self.ship_size() } else { self.block_size() }
     }
 
@@ -180,12 +170,8 @@ impl Canvas<'_> {
         let directions: [Vec2; 17] = std::array::from_fn(|nth| if nth == 8 { Vec2::ZERO } else { compass()[nth % 9] });
         let places: [Rect; 17] = std::array::from_fn(|nth| match nth {
             8 => inside,
-            _ => beside(
-                self.at(cell),
-                directions[nth],
-                if nth < 8 { gap } else { gap + 1.3 * self.block_size().x },
-                whole,
-            ),
+            ..8 => beside(self.at(cell), directions[nth], gap, whole),
+            _ => beside(self.at(cell), directions[nth], gap + 1.3 * self.block_size().x, whole),
         });
         let roads =
             town.iter().flat_map(|&town| self.map().exits(town)).map(|exit| &self.atlas.roads[exit.leg.index()].course);
@@ -226,13 +212,7 @@ impl Canvas<'_> {
         let block = |nth: usize| {
             Rect::from_min_size(bounds.min + pitch * vec2((nth % columns) as f32, (nth / columns) as f32), each)
         };
-        Stack {
-            home: self.at(cell),
-            in_open_country: town.is_none(),
-            blocks: (0..count).map(block).collect(),
-            bounds: bounds.expand(1.0),
-            place,
-            direction,
-        }
+        let (home, blocks) = (self.at(cell), (0..count).map(block).collect());
+        Stack { home, in_open_country: town.is_none(), blocks, bounds: bounds.expand(1.0), place, direction }
     }
 }

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use super::OrderBook;
 use super::instructions::{foreseen, latest_told};
-use super::writing::merged;
-use crate::game::{Forecast, check, recipients};
+use super::writing::without_movement;
+use crate::game::{check, recipients};
 use crate::map::Cell;
-use crate::model::{Choice, CityOrder, CommandId, Order, OutlookKind, Shipping, Verb};
+use crate::model::{Choice, CityOrder, CommandId, Order, OutlookKind, Shipping};
 
 /// The city orders that the staff writes unasked, and will replace. It never overrules another.
 const STAFF_CHOICES: [CityOrder; 4] =
@@ -18,14 +18,13 @@ pub fn prepare_for_the_city(book: &OrderBook, goal: Cell, orders: &mut Vec<Order
     let (view, map, rules) = (&book.view, &book.view.theatre.map, &book.view.theatre.rules);
     let may_hold_out = |&city: &_| view.is_hostile(city) && map[city].city.is_some_and(|city| city.garrison > 0);
     let Some(city) = map.city_at(goal).filter(may_hold_out) else { return };
-    if !orders.iter().any(|order| is_left_to_the_staff(book, order))
-        || orders.iter().any(|order| check(view, order).is_err())
-    {
+    let is_refused = |order: &Order| check(view, order).is_err();
+    if !orders.iter().any(|order| is_left_to_the_staff(book, order)) || orders.iter().any(is_refused) {
         return;
     }
     let sent: Vec<CommandId> = orders.iter().flat_map(|order| recipients(view, order)).collect();
     let assault = with_city_order(book, orders, CityOrder::AssaultWithCare, map[city].port);
-    let trial = Forecast::new(view, &merged(view, book.draft.orders(), assault.clone()));
+    let trial = book.forecast_with(assault.clone());
     let safe = rules.city_effect(CityOrder::SiegeAndAssaultWithCare).least_chance;
     let is_safe = sent.iter().filter_map(|&id| trial.outlook(id)).any(|(_, outlook)| {
         outlook.cell == goal && outlook.kind == OutlookKind::Assault && outlook.chance >= safe.into()
@@ -68,13 +67,9 @@ fn with_city_order(book: &OrderBook, orders: &[Order], city_order: CityOrder, at
 /// For a command that goes with its headquarters, and would not inherit from it for an order of its own.
 fn giving_up_its_city_order(book: &OrderBook, id: CommandId) -> Option<Order> {
     let command = book.view.command(id).filter(|command| !command.condition.routed())?;
-    let own = latest_told(book, id, |order| order.instructions.city)
-        .unwrap_or(command.orders.instructions.city.value)
-        .own()?;
-    let tonight = book.draft.order_for(id).cloned().unwrap_or(Order::new(id, Verb::Instruct));
+    let told = latest_told(book, id, |order| order.instructions.city);
+    let own = told.unwrap_or(command.orders.instructions.city.value).own()?;
+    let tonight = book.draft.order_or_blank(id);
     let follows = STAFF_CHOICES.contains(&own) && tonight.inside != Some(true);
-    follows.then_some(
-        Order { verb: Verb::Instruct, piquets: None, passage: None, from: None, ..tonight }
-            .with::<CityOrder>(Some(Choice::Inherit)),
-    )
+    follows.then(|| without_movement(tonight).with::<CityOrder>(Some(Choice::Inherit)))
 }

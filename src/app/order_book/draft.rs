@@ -1,4 +1,4 @@
-use crate::model::{CommandId, Order};
+use crate::model::{CommandId, Order, Verb};
 
 /// Tonight's orders, with every earlier state of them. Writing one shows the player nothing new, so undo is free; it
 /// ends when the orders are sent.
@@ -19,6 +19,11 @@ impl Draft {
 
     pub fn order_for(&self, command: CommandId) -> Option<&Order> {
         self.orders.iter().rfind(|order| order.command == command)
+    }
+
+    /// Tonight's order to a command, or a blank one to write on.
+    pub fn order_or_blank(&self, command: CommandId) -> Order {
+        self.order_for(command).cloned().unwrap_or(Order::new(command, Verb::Instruct))
     }
 
     pub fn replace(&mut self, orders: Vec<Order>) {

@@ -1,7 +1,7 @@
 //! A command's standing instructions as they will be once every order has arrived.
 
 use super::OrderBook;
-use super::status::Stage;
+use super::status::OrderStage;
 use crate::model::{ChainOfCommand, Choice, Command, CommandId, Instruction, Order, OrdersInForce, Stance};
 
 /// As it will be once every order has arrived, before the odds are seen.
@@ -14,16 +14,17 @@ pub fn stance_in_force(book: &OrderBook, command: &Command) -> Stance {
 }
 
 /// How far the order for [`Self::stance_of`] has got.
-pub fn stage_of_stance(book: &OrderBook, command: &Command) -> Stage {
-    let march = book.status(command.id()).map_or(Stage::None, |status| status.stage);
+pub fn stage_of_stance(book: &OrderBook, command: &Command) -> OrderStage {
+    let march = book.status(command.id()).map_or(OrderStage::None, |status| status.stage);
     // A march against the enemy changes the stance too.
-    let is_implied = march == Stage::Sent && !is_in_the_draft(book, command.id(), |order| order.instructions.stance);
+    let is_implied =
+        march == OrderStage::Sent && !is_in_the_draft(book, command.id(), |order| order.instructions.stance);
     if stance_of(book, command) == stance_in_force(book, command) {
-        Stage::Standing
+        OrderStage::Standing
     } else if is_implied || is_on_its_way(book, command.id(), |order| order.instructions.stance) {
-        Stage::Sent
+        OrderStage::Sent
     } else {
-        Stage::Unsent
+        OrderStage::Unsent
     }
 }
 
@@ -41,9 +42,8 @@ pub fn is_on_its_way<T>(book: &OrderBook, id: CommandId, says: impl Fn(&Order) -
 pub fn latest_told<T>(book: &OrderBook, id: CommandId, says: impl Fn(&Order) -> Option<T>) -> Option<T> {
     let tray = book.view.command(id).into_iter().flat_map(|command| &command.orders.in_tray);
     let letters = book.view.post.couriers.iter().map(|courier| &courier.letter).chain(tray);
-    let sent = letters
-        .filter(|letter| letter.order.command == id && says(&letter.order).is_some())
-        .max_by_key(|letter| letter.serial);
+    let on_the_point = letters.filter(|letter| letter.order.command == id && says(&letter.order).is_some());
+    let sent = on_the_point.max_by_key(|letter| letter.serial);
     book.draft.order_for(id).and_then(&says).or_else(|| says(&sent?.order))
 }
 
@@ -73,9 +73,9 @@ pub fn attacks_by_default(book: &OrderBook, command: &Command) -> bool {
     let named = [Some(command.id()), status.with].into_iter().flatten().any(|id| {
         book.draft.order_for(id).is_some_and(|order| order.instructions.stance.and_then(Choice::own).is_some())
     });
-    !named
-        && match status.stage {
-            Stage::Unsent => book.view.is_against_the_enemy(&status.order.verb, command.cell()),
-            Stage::Sent | Stage::Standing | Stage::None => status.attacking,
-        }
+    match status.stage {
+        _ if named => false,
+        OrderStage::Unsent => book.view.is_against_the_enemy(&status.order.verb, command.cell()),
+        OrderStage::Sent | OrderStage::Standing | OrderStage::None => status.attacking,
+    }
 }

@@ -1,8 +1,8 @@
 //! From the player's gestures to characters' orders (section P).
 
-use super::{OrderBook, Selection};
+use super::{OrderBook, Selection, sightings};
 use crate::map::Cell;
-use crate::model::{Character, CommandId, Duty, Mission, Order, Posting, Rendezvous, Scouting, Travel, Verb};
+use crate::model::{Character, Command, CommandId, Duty, Mission, Order, Posting, Rendezvous, Scouting, Travel, Verb};
 
 /// The three orders that move a character.
 #[derive(Clone, Copy, PartialEq)]
@@ -80,22 +80,13 @@ pub fn send_characters(book: &mut OrderBook, selection: &mut Selection, goal: Ce
         book.refusal = Some(format!("{name} goes where {command} goes. Order that, or hand it over first."));
         return;
     }
-    let seen = view
-        .reports()
-        .map(|report| (report.cell, report.side))
-        .chain(view.fleet_reports().map(|report| (report.cell, report.side)));
-    let is_foreign = seen.into_iter().any(|(cell, side)| cell == goal && !view.theatre.allied(view.side, side));
+    let is_foreign = sightings(view).any(|(cell, side)| cell == goal && !view.theatre.allied(view.side, side));
     let here = view.commands.iter().filter(|command| command.cell() == goal);
-    let friends =
-        here.min_by_key(|command| (command.is_afloat(), command.chain.superior.is_some())).map(|command| command.id());
+    let friends = here.min_by_key(|command| (command.is_afloat(), command.chain.superior.is_some())).map(Command::id);
     let orders = amended_missions(book, selection, |character, mission| {
         let usual = if will_head_a_company(character, mission) { Journey::Company } else { Journey::Move };
-        let company = book
-            .view
-            .characters
-            .iter()
-            .find(|head| head.post == Posting::Heads && head.cell == goal && head.id != character.id);
-        let host = friends.or(company.map(|head| head.id));
+        let mut heads = view.characters.iter().filter(|head| head.post == Posting::Heads && head.id != character.id);
+        let host = friends.or(heads.find(|head| head.cell == goal).map(|head| head.id));
         mission.travel = match (chosen, host) {
             (Some(Journey::Join) | None, Some(host)) if usual == Journey::Move && !is_foreign => {
                 Some(Travel::Join(Rendezvous::With(host)))
@@ -119,11 +110,8 @@ fn vantage(book: &OrderBook, character: &Character, force: Cell) -> Option<Cell>
 }
 
 /// A few words for the order of battle. Empty for a character with no orders.
-pub fn character_brief(book: &OrderBook, id: CommandId) -> String {
-    let Some(mission) = book.view.character(id).map(|character| mission_of(book, character)) else {
-        return String::new();
-    };
-    let theatre = &book.view.theatre;
+pub fn character_brief(book: &OrderBook, character: &Character) -> String {
+    let (theatre, mission) = (&book.view.theatre, mission_of(book, character));
     match (mission.travel, mission.scouting) {
         (Some(Travel::Join(Rendezvous::With(other))), _) => format!("joins {}", theatre.command_name(other)),
         (Some(travel), _) => {

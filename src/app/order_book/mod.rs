@@ -19,10 +19,11 @@ use std::collections::BTreeSet;
 pub use selection::Selection;
 
 use crate::game::{Forecast, Picture, View, check};
-use crate::model::{ChainOfCommand, Command, CommandId, Order};
+use crate::map::Cell;
+use crate::model::{ChainOfCommand, Command, CommandId, Event, Order, SideId};
 use draft::Draft;
 use outlay::Outlay;
-use status::{Stage, Status};
+use status::{OrderStage, OrderStatus};
 use writing::merged;
 
 /// Orders can be written only in the evening.
@@ -49,7 +50,7 @@ pub struct OrderBook {
     /// Regiments that are considered or have orders, as they would be on leaving their divisions.
     pub prospects: Vec<Command>,
     /// For each of those and of the view's commands, in order of id.
-    statuses: Vec<Status>,
+    statuses: Vec<OrderStatus>,
     /// For each day of the forecast.
     pictures: Vec<OnceCell<Picture>>,
 }
@@ -77,8 +78,18 @@ impl OrderBook {
         self.view.command(id).or_else(|| self.prospects.iter().find(|regiment| regiment.id() == id))
     }
 
-    pub fn status(&self, id: CommandId) -> Option<&Status> {
+    pub fn status(&self, id: CommandId) -> Option<&OrderStatus> {
         self.statuses.binary_search_by_key(&id, |status| status.order.command).ok().map(|index| &self.statuses[index])
+    }
+
+    /// Every event of the forecast.
+    pub fn expected(&self) -> impl Iterator<Item = &Event> {
+        self.forecast.days.iter().flat_map(|day| &day.events)
+    }
+
+    /// The forecast as it would be if these orders were written.
+    pub fn forecast_with(&self, orders: Vec<Order>) -> Forecast {
+        Forecast::new(&self.view, &merged(&self.view, self.draft.orders(), orders))
     }
 
     /// On the evening of one of the forecast's days.
@@ -91,24 +102,19 @@ impl OrderBook {
     }
 
     pub fn without_orders(&self) -> impl Iterator<Item = CommandId> {
+        let view = &self.view;
         let is_at_a_city = |command: &Command| command.condition.at_city.is_some();
-        let idle = move |command: &&Command| {
-            let busy = self.view.is_pinned(command)
+        let is_idle = move |command: &&Command| {
+            let under = || view.everything_under(command.id()).into_iter().filter_map(|id| view.command(id));
+            let busy = view.is_pinned(command)
                 || command.position.in_garrison
                 || command.position.aboard.is_some()
                 || is_at_a_city(command)
-                || self
-                    .view
-                    .everything_under(command.id())
-                    .into_iter()
-                    .filter_map(|id| self.view.command(id))
-                    .any(|other| other.cell() == command.cell() && is_at_a_city(other));
-            !busy
-                && self
-                    .status(command.id())
-                    .is_some_and(|status| status.stage == Stage::None && status.order.is_blank())
+                || under().any(|other| other.cell() == command.cell() && is_at_a_city(other));
+            let is_untold = |status: &OrderStatus| status.stage == OrderStage::None && status.order.is_blank();
+            !busy && self.status(command.id()).is_some_and(is_untold)
         };
-        self.view.commands.iter().filter(idle).map(Command::id)
+        view.commands.iter().filter(is_idle).map(Command::id)
     }
 
     /// Puts orders in the draft as one step: all of them, or none if any is refused.
@@ -162,4 +168,10 @@ impl OrderBook {
         self.prospects = regiments.filter_map(|id| self.view.subject(id)).map(Cow::into_owned).collect();
         self.statuses = status::statuses(&self.view, &self.prospects, self.draft.orders());
     }
+}
+
+/// Where other sides' troops and ships are reported.
+pub fn sightings(view: &View) -> impl Iterator<Item = (Cell, SideId)> {
+    let troops = view.reports().map(|report| (report.cell, report.side));
+    troops.chain(view.fleet_reports().map(|report| (report.cell, report.side)))
 }

@@ -1,6 +1,8 @@
 //! What the trains and new fleets on order will cost, and what that leaves in the treasury.
 
-use crate::game::{Forecast, View};
+use std::collections::BTreeSet;
+
+use crate::game::{Forecast, View, recipients};
 use crate::model::{Errand, News, Order, Undertaking, Verb};
 use crate::text::thousands;
 
@@ -24,8 +26,8 @@ impl Outlay {
         };
         let orders = || draft.iter().chain(view.letters().map(|letter| &letter.order));
         // A new movement order cancels the errands of the last.
-        let moved: std::collections::BTreeSet<_> =
-            draft.iter().filter(|order| order.moves()).flat_map(|order| crate::game::recipients(view, order)).collect();
+        let moved: BTreeSet<_> =
+            draft.iter().filter(|order| order.moves()).flat_map(|order| recipients(view, order)).collect();
         let standing = view.commands.iter().filter(|command| !moved.contains(&command.id()));
         let errands =
             orders().flat_map(|order| &order.errands).chain(standing.flat_map(|command| &command.orders.errands));

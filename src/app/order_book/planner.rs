@@ -10,7 +10,7 @@ use crate::model::{Day, Order};
 
 /// What the player fills in.
 #[derive(Clone, Default, PartialEq)]
-pub struct Form {
+pub struct PlannerForm {
     pub goal: Option<TownId>,
     pub together: bool,
     pub by: Option<Day>,
@@ -22,14 +22,14 @@ pub struct Form {
 
 #[derive(Default)]
 pub struct Planner {
-    pub form: Form,
+    pub form: PlannerForm,
     /// Kept until the brief or the draft changes.
-    pub proposal: Option<Proposal>,
+    pub proposal: Option<StaffProposal>,
     /// The brief that the staff is still working on. A large army takes longer than a frame.
     in_hand: Option<(Brief, Worker<Plan>)>,
 }
 
-pub struct Proposal {
+pub struct StaffProposal {
     pub brief: Brief,
     pub plan: Plan,
     /// The draft as it would be.
@@ -37,7 +37,7 @@ pub struct Proposal {
 }
 
 impl Planner {
-    pub fn new(form: Form) -> Self {
+    pub fn new(form: PlannerForm) -> Self {
         Self { form, ..Self::default() }
     }
 
@@ -52,7 +52,7 @@ impl Planner {
 
     /// Plans afresh if the brief has changed. If that fails it says why, and has a plan with no orders in it.
     pub fn consult(&mut self, book: &mut OrderBook, selection: &Selection) -> Option<Fault> {
-        let Form { goal, together, by, forced, avoid, .. } = self.form.clone();
+        let PlannerForm { goal, together, by, forced, avoid, .. } = self.form.clone();
         let goal = goal.filter(|_| !selection.ids.is_empty());
         let brief = goal.map(|goal| Brief { together, by, forced, avoid, ..Brief::new(selection.ids.clone(), goal) });
         if brief.as_ref() == self.proposal.as_ref().map(|proposal| &proposal.brief) {
@@ -81,11 +81,11 @@ impl Planner {
     }
 }
 
-fn propose(book: &OrderBook, brief: Brief, plan: Plan) -> Proposal {
+fn propose(book: &OrderBook, brief: Brief, plan: Plan) -> StaffProposal {
     let is_the_staffs =
         |order: &Order| order.march().is_some() && plan.rows.iter().any(|row| row.command == order.command);
     let (mut marches, others): (Vec<Order>, Vec<Order>) =
         plan.written_into(book.draft.orders()).into_iter().partition(is_the_staffs);
     prepare_for_the_city(book, book.view.theatre.map[brief.goal].cell, &mut marches);
-    Proposal { brief, plan, orders: [others, marches].concat() }
+    StaffProposal { brief, plan, orders: [others, marches].concat() }
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::city_orders::prepare_for_the_city;
 use super::instructions::foreseen;
-use super::sending::{Way, steps_along, steps_through};
-use super::status::Stage;
+use super::sending::{Routing, course, steps_through};
+use super::status::OrderStage;
 use super::{OrderBook, Selection};
 use crate::game::{NoExpedition, beaches, expedition, holds};
 use crate::map::Cell;
@@ -26,24 +26,19 @@ pub fn choose_carrier(book: &mut OrderBook, selection: &mut Selection, ships: Co
 
 /// The selected land commands, each headquarters with the field force under it unless it goes `alone`.
 pub fn selected_troops(book: &OrderBook, selection: &Selection, alone: bool) -> Vec<CommandId> {
+    let view = &book.view;
     let on_land = || selection.commands(book).filter(|command| !command.kind().is_naval());
-    let takes_its_corps = |command: &&Command| {
-        !alone
-            && !book
-                .view
-                .everything_under(command.id())
-                .iter()
-                .any(|&id| selection.ids.contains(&id) && !book.view.theatre.army_list.is_naval(id))
-    };
+    let is_selected = |&id: &CommandId| selection.ids.contains(&id) && !view.theatre.army_list.is_naval(id);
+    let takes_its_corps = |leader: &&Command| !alone && !view.everything_under(leader.id()).iter().any(is_selected);
     let under = on_land().filter(takes_its_corps).flat_map(|command| {
         let is_with_it = move |id: &CommandId| {
-            let Some(other) = book.view.command(*id) else { return false };
+            let Some(other) = view.command(*id) else { return false };
             match command.position.aboard {
                 Some(_) => other.position.aboard.is_some() && other.cell() == command.cell(),
                 None => !other.is_afloat() && can_walk(book, other, command.cell()),
             }
         };
-        book.view.field_force_under(command.id()).into_iter().filter(is_with_it)
+        view.field_force_under(command.id()).into_iter().filter(is_with_it)
     });
     on_land().map(Command::id).chain(under).collect::<BTreeSet<_>>().into_iter().collect()
 }
@@ -72,7 +67,13 @@ pub fn carriers_for<'a>(book: &'a OrderBook, troops: &Command) -> Vec<&'a Comman
 }
 
 /// Returns whether the gesture was one for the sea. With `alone`, ships only sail and a headquarters takes nobody.
-pub fn send_by_sea(book: &mut OrderBook, selection: &mut Selection, goal: Cell, alone: bool, way: Option<Way>) -> bool {
+pub fn send_by_sea(
+    book: &mut OrderBook,
+    selection: &mut Selection,
+    goal: Cell,
+    alone: bool,
+    way: Option<Routing>,
+) -> bool {
     let (troops, ships) = (selected_troops(book, selection, alone), selected_ships(book, selection));
     let first = troops.first().and_then(|&id| book.view.command(id));
     let chosen = selection.carrier.as_ref().map(|carrier| carrier.ships).or(ships.first().copied());
@@ -103,12 +104,10 @@ pub fn send_by_sea(book: &mut OrderBook, selection: &mut Selection, goal: Cell, 
     };
     let mut plans = attempts.iter().map(|(troops, ships)| expedition(&book.view, troops, *ships, goal));
     let Some(likeliest) = plans.next() else { return false };
+    let can_march = |troops: &Command| !troops.is_afloat() && on_land && can_walk(book, troops, goal);
     match likeliest.or_else(|why| plans.find(Result::is_ok).unwrap_or(Err(why))) {
         // Ships that were only selected with a whole port do not keep its troops from marching inland.
-        Err(_)
-            if selection.carrier.is_none()
-                && first.is_some_and(|first| !first.is_afloat() && on_land && can_walk(book, first, goal)) =>
-        {
+        Err(_) if selection.carrier.is_none() && first.is_some_and(can_march) => {
             selection.ids.retain(|&id| !book.view.theatre.army_list.is_naval(id));
             return false;
         }
@@ -123,12 +122,8 @@ pub fn send_by_sea(book: &mut OrderBook, selection: &mut Selection, goal: Cell, 
 
 /// Those selected whose armada is not.
 fn selected_ships(book: &OrderBook, selection: &Selection) -> Vec<CommandId> {
-    let has_its_flag = |ships: &Command| {
-        ships
-            .chain
-            .superior
-            .is_some_and(|above| selection.ids.contains(&above) && book.view.theatre.army_list.is_naval(above))
-    };
+    let is_selected = |id| selection.ids.contains(&id) && book.view.theatre.army_list.is_naval(id);
+    let has_its_flag = |ships: &Command| ships.chain.superior.is_some_and(is_selected);
     let mut ships: Vec<&Command> =
         selection.commands(book).filter(|ships| ships.kind().is_naval() && !has_its_flag(ships)).collect();
     ships.sort_by_key(|ships| std::cmp::Reverse(holds(&book.view, ships).0));
@@ -181,25 +176,21 @@ pub fn amended_voyages(book: &OrderBook, selection: &Selection, change: impl Fn(
         change(ships, &mut voyage);
         let is_nothing =
             voyage == Voyage::default() && (ships.position.in_garrison || !book.view.is_friendly_port(ships.cell()));
-        let idle = if status.stage == Stage::Unsent && !ships.orders.travels() { Verb::Instruct } else { Verb::Hold };
+        let idle =
+            if status.stage == OrderStage::Unsent && !ships.orders.travels() { Verb::Instruct } else { Verb::Hold };
         Some(Order { verb: if is_nothing { idle } else { Verb::Sail(voyage) }, ..status.order.clone() })
     };
     selected_ships(book, selection).into_iter().filter_map(amended).collect()
 }
 
 /// After the calls that they have if it `carries_on`. Warships sent to an enemy's port blockade it.
-pub fn sail_to(book: &mut OrderBook, selection: &mut Selection, goal: Cell, way: Option<Way>, carries_on: bool) {
+pub fn sail_to(book: &mut OrderBook, selection: &mut Selection, goal: Cell, way: Option<Routing>, carries_on: bool) {
     let orders = amended_voyages(book, selection, |ships, voyage| {
         if !carries_on {
             *voyage = Voyage::default();
         }
         let from = voyage.goal(ships.cell());
-        let steps = || steps_along(from, &book.view.best_course(ships, from, goal)?);
-        let course = match way {
-            Some(Way::Straight) => Course::Straight(goal),
-            Some(Way::Steps) => steps().map_or(Course::Best(goal), Course::Steps),
-            _ => Course::Best(goal),
-        };
+        let course = course(way, from, goal, || book.view.best_course(ships, from, goal));
         voyage.calls.extend((from != goal).then_some(Call::Sail(course)));
     });
     book.write(orders);

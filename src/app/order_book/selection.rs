@@ -3,7 +3,7 @@
 use super::OrderBook;
 use super::missions::Journey;
 use super::sailing::Carrier;
-use super::sending::Way;
+use super::sending::Routing;
 use super::writing::Manner;
 use crate::model::{Character, Command, CommandId};
 
@@ -14,7 +14,7 @@ pub struct Selection {
     /// March or Column has been chosen, and the town not yet.
     pub manner: Option<Manner>,
     /// The same for the way to go.
-    pub way: Option<Way>,
+    pub way: Option<Routing>,
     pub carrier: Option<Carrier>,
     /// A character's order has been chosen, and its destination not yet.
     pub journey: Option<Journey>,

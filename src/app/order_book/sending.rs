@@ -4,23 +4,23 @@ use super::city_orders::prepare_for_the_city;
 use super::instructions::stance_of;
 use super::missions::send_characters;
 use super::sailing::{sail_to, send_by_sea, steer_through, voyage_of};
-use super::status::{Stage, Status};
+use super::status::{OrderStage, OrderStatus};
 use super::writing::{Manner, in_manner, without_the_shared};
 use super::{OrderBook, Selection};
 use crate::game::{itinerary, itinerary_through_the_enemy};
 use crate::map::{Cell, TownId};
-use crate::model::{ChainOfCommand, Command, Course, March, Order, Step, Trek, TurnLength, Verb};
+use crate::model::{ChainOfCommand, Command, Course, March, Order, Stance, Step, Trek, TurnLength, Verb};
 
 /// How a command gets there: by R5, or in one of the three ways of M3.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Way {
+pub enum Routing {
     Roads,
     Best,
     Straight,
     Steps,
 }
 
-impl Way {
+impl Routing {
     pub fn of(verb: &Verb) -> Option<Self> {
         match verb {
             Verb::March(_) | Verb::Column(_) => Some(Self::Roads),
@@ -33,11 +33,11 @@ impl Way {
 }
 
 /// The way that has been chosen, or failing that the way across country of tonight's order.
-pub fn chosen_way(book: &OrderBook, selection: &Selection) -> Option<Way> {
-    let status = selection.ids.first().and_then(|&id| book.status(id)).filter(|status| status.stage == Stage::Unsent);
-    selection.way.or(status
-        .and_then(|status| Way::of(&status.order.verb))
-        .filter(|&way| way == Way::Straight || way == Way::Steps))
+pub fn chosen_way(book: &OrderBook, selection: &Selection) -> Option<Routing> {
+    let status =
+        selection.ids.first().and_then(|&id| book.status(id)).filter(|status| status.stage == OrderStage::Unsent);
+    let tonight = status.and_then(|status| Routing::of(&status.order.verb));
+    selection.way.or(tonight.filter(|&way| way == Routing::Straight || way == Routing::Steps))
 }
 
 /// A kind of order has been chosen, so that a plain click on the map completes it.
@@ -45,7 +45,7 @@ pub fn awaits_a_destination(selection: &Selection) -> bool {
     selection.manner.is_some() || selection.way.is_some() || selection.carrier.is_some() || selection.journey.is_some()
 }
 
-fn has_selection(book: &mut OrderBook, selection: &mut Selection) -> bool {
+fn has_selection(book: &mut OrderBook, selection: &Selection) -> bool {
     if selection.ids.is_empty() {
         book.refusal = Some("Select a command first: click its block, or its line in the order of battle.".into());
     }
@@ -54,55 +54,50 @@ fn has_selection(book: &mut OrderBook, selection: &mut Selection) -> bool {
 
 /// What a right-click on a hex orders. `adding` carries tonight's steps or voyage on to there.
 pub fn order_to(book: &mut OrderBook, selection: &mut Selection, cell: Cell, adding: bool, manner: Option<Manner>) {
-    if adding && selection.commands(book).next().is_some_and(|first| first.kind().is_naval()) {
+    let (first, way) = (selection.commands(book).next().map(Command::kind), chosen_way(book, selection));
+    if adding && first.is_some_and(|kind| kind.is_naval()) {
         sail_to(book, selection, cell, selection.way, true);
-    } else if selection.commands(book).next().is_some() && (adding || chosen_way(book, selection) == Some(Way::Steps)) {
+    } else if first.is_some() && (adding || way == Some(Routing::Steps)) {
         add_steps(book, selection, &[cell], true);
     } else {
-        send_to(book, selection, cell, manner, chosen_way(book, selection));
+        send_to(book, selection, cell, manner, way);
     }
 }
 
 /// With no `way`, by road where one serves and otherwise by the best route.
-pub fn send_to(book: &mut OrderBook, selection: &mut Selection, goal: Cell, manner: Option<Manner>, way: Option<Way>) {
+pub fn send_to(
+    book: &mut OrderBook,
+    selection: &mut Selection,
+    goal: Cell,
+    manner: Option<Manner>,
+    way: Option<Routing>,
+) {
     if !has_selection(book, selection) {
         return;
     }
     if selection.commands(book).next().is_none() {
         return send_characters(book, selection, goal);
     }
-    if send_by_sea(book, selection, goal, manner == Some(Manner::Alone), way.filter(|&way| way != Way::Best)) {
+    if send_by_sea(book, selection, goal, manner == Some(Manner::Alone), way.filter(|&way| way != Routing::Best)) {
         selection.forget_the_way();
         return;
     }
+    let (view, map) = (&book.view, &book.view.theatre.map);
+    let town = map.town_at(goal);
     let order = |command: &Command| {
-        let status = book.status(command.id())?;
+        let (status, from) = (book.status(command.id())?, command.cell());
         let with_its_corps = takes_its_corps(book, selection, command, status, manner);
-        let town = book.view.theatre.map.town_at(goal);
-        let verb = match town.filter(|&town| way.map_or(roads_serve(book, command, town), |way| way == Way::Roads)) {
+        let best = || view.best_way(view.going(command, with_its_corps), from, goal);
+        let is_by_road = |&town: &TownId| way.map_or(roads_serve(book, command, town), |way| way == Routing::Roads);
+        let verb = match town.filter(is_by_road) {
             Some(town) => by_road(book, command, status, town, with_its_corps),
-            None if goal == command.cell() && !with_its_corps && !command.is_afloat() => Verb::Hold,
-            None => across_country(
-                selection,
-                command,
-                status,
-                course(book, command, goal, way, with_its_corps),
-                with_its_corps,
-            ),
+            None if goal == from && !with_its_corps && !command.is_afloat() => Verb::Hold,
+            None => across_country(selection, command, status, course(way, from, goal, best), with_its_corps),
         };
-        let neighbours =
-            |&toward: &TownId| town.is_some_and(|town| book.view.theatre.map.leg_between(town, toward).is_some());
-        let inside = status
-            .order
-            .inside
-            .filter(|_| status.order.destination(&book.view.theatre.map, command.cell()) == Some(goal));
-        Some(Order {
-            verb,
-            piquets: status.order.piquets.filter(neighbours),
-            inside,
-            passage: None,
-            ..status.order.clone()
-        })
+        let adjoins = |&toward: &TownId| town.is_some_and(|town| map.leg_between(town, toward).is_some());
+        let inside = status.order.inside.filter(|_| status.order.destination(map, from) == Some(goal));
+        let piquets = status.order.piquets.filter(adjoins);
+        Some(Order { verb, piquets, inside, passage: None, ..status.order.clone() })
     };
     let mut orders = without_the_shared(&book.view, selection.commands(book).filter_map(order).collect());
     prepare_for_the_city(book, goal, &mut orders);
@@ -115,11 +110,11 @@ fn takes_its_corps(
     book: &OrderBook,
     selection: &Selection,
     command: &Command,
-    status: &Status,
+    status: &OrderStatus,
     manner: Option<Manner>,
 ) -> bool {
     let divisions = book.view.divisions_directly_under(command.id());
-    let chosen_alone = status.stage == Stage::Unsent
+    let chosen_alone = status.stage == OrderStage::Unsent
         && status.with.is_none()
         && matches!(status.order.verb, Verb::March(_) | Verb::Trek(Trek { all: false, .. }));
     let by_default = status.in_column || !chosen_alone && !divisions.iter().any(|id| selection.ids.contains(id));
@@ -133,11 +128,11 @@ fn roads_serve(book: &OrderBook, command: &Command, town: TownId) -> bool {
     !command.is_afloat() && from.is_some_and(|from| book.view.theatre.map.legs_apart(from, town).is_some())
 }
 
-fn by_road(book: &OrderBook, command: &Command, status: &Status, town: TownId, in_column: bool) -> Verb {
+fn by_road(book: &OrderBook, command: &Command, status: &OrderStatus, town: TownId, in_column: bool) -> Verb {
     // Options chosen tonight carry over to the new destination; those of an old march do not.
-    let options = status.order.march().filter(|_| status.stage == Stage::Unsent).cloned().unwrap_or(March::to(town));
-    let bold =
-        book.view.theatre.calendar.turn == TurnLength::Week && stance_of(book, command) == crate::model::Stance::Attack;
+    let options =
+        status.order.march().filter(|_| status.stage == OrderStage::Unsent).cloned().unwrap_or(March::to(town));
+    let bold = book.view.theatre.calendar.turn == TurnLength::Week && stance_of(book, command) == Stance::Attack;
     let route = if bold { itinerary_through_the_enemy } else { itinerary }(&book.view, command, town, &options.avoid);
     let march = March { to: route.to, via: route.via, then: route.then, ..options };
     match in_column {
@@ -147,27 +142,21 @@ fn by_road(book: &OrderBook, command: &Command, status: &Status, town: TownId, i
     }
 }
 
-fn across_country(
-    selection: &Selection,
-    command: &Command,
-    status: &Status,
-    course: Course,
-    with_its_corps: bool,
-) -> Verb {
-    let tonight = Some(&status.order).filter(|_| status.stage == Stage::Unsent);
+/// With `corps` a headquarters takes all under it.
+fn across_country(selection: &Selection, command: &Command, status: &OrderStatus, course: Course, corps: bool) -> Verb {
+    let tonight = Some(&status.order).filter(|_| status.stage == OrderStage::Unsent);
     let options = tonight.and_then(Order::trek).cloned().unwrap_or(Trek::new(course.clone()));
     let took_all = tonight.and_then(Order::march).is_some_and(|march| march.all);
-    let all =
-        command.kind().is_headquarters() && (with_its_corps || took_all || options.all && selection.manner.is_none());
+    let all = command.kind().is_headquarters() && (corps || took_all || options.all && selection.manner.is_none());
     Verb::Trek(Trek { course, all, ..options })
 }
 
-fn course(book: &OrderBook, command: &Command, goal: Cell, way: Option<Way>, all: bool) -> Course {
-    let steps =
-        || steps_along(command.cell(), &book.view.best_way(book.view.going(command, all), command.cell(), goal)?);
+/// `best` finds the hexes of the best route, which only steps need.
+pub fn course(way: Option<Routing>, from: Cell, goal: Cell, best: impl FnOnce() -> Option<Vec<Cell>>) -> Course {
+    let steps = || steps_along(from, &best()?);
     match way {
-        Some(Way::Straight) => Course::Straight(goal),
-        Some(Way::Steps) => steps().filter(|steps| !steps.is_empty()).map_or(Course::Best(goal), Course::Steps),
+        Some(Routing::Straight) => Course::Straight(goal),
+        Some(Routing::Steps) => steps().filter(|steps| !steps.is_empty()).map_or(Course::Best(goal), Course::Steps),
         _ => Course::Best(goal),
     }
 }
@@ -175,7 +164,7 @@ fn course(book: &OrderBook, command: &Command, goal: Cell, way: Option<Way>, all
 /// Tonight's steps of the first selected command, and the hex where they end.
 pub fn steps_so_far(book: &OrderBook, selection: &Selection) -> Option<(Vec<Step>, Cell)> {
     let command = selection.commands(book).next()?;
-    let status = book.status(command.id()).filter(|status| status.stage == Stage::Unsent);
+    let status = book.status(command.id()).filter(|status| status.stage == OrderStage::Unsent);
     if command.kind().is_naval() {
         return Some((Vec::new(), voyage_of(book, command.id()).goal(command.cell())));
     }
@@ -203,13 +192,8 @@ pub fn set_steps(book: &mut OrderBook, selection: &mut Selection, steps: Vec<Ste
         let status = book.status(command.id())?;
         let all = takes_its_corps(book, selection, command, status, None);
         let verb = across_country(selection, command, status, Course::Steps(steps.clone()), all);
-        Some(Order {
-            verb: if steps.is_empty() { Verb::Instruct } else { verb },
-            piquets: None,
-            inside: None,
-            passage: None,
-            ..status.order.clone()
-        })
+        let verb = if steps.is_empty() { Verb::Instruct } else { verb };
+        Some(Order { verb, piquets: None, inside: None, passage: None, ..status.order.clone() })
     };
     let mut orders = without_the_shared(&book.view, selection.commands(book).filter_map(order).collect());
     let start = selection.commands(book).next().map(Command::cell);
@@ -218,7 +202,7 @@ pub fn set_steps(book: &mut OrderBook, selection: &mut Selection, steps: Vec<Ste
     }
     book.write(orders);
     selection.manner = None;
-    selection.way = steps.is_empty().then_some(Way::Steps);
+    selection.way = steps.is_empty().then_some(Routing::Steps);
 }
 
 /// With any gap joined by a straight line.
@@ -229,6 +213,6 @@ pub fn steps_through(from: Cell, corners: &[Cell]) -> Vec<Step> {
 }
 
 /// None if the hexes do not follow one another.
-pub fn steps_along(from: Cell, hexes: &[Cell]) -> Option<Vec<Step>> {
+fn steps_along(from: Cell, hexes: &[Cell]) -> Option<Vec<Step>> {
     [&[from], hexes].concat().windows(2).map(|pair| Step::between(pair[0], pair[1])).collect()
 }

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use super::writing::{Manner, in_manner};
 use crate::game::{View, recipients};
-use crate::model::{Column, Command, CommandId, Errand, March, Options, Order, Passage, Task, Trek, TurnLength, Verb};
+use crate::model::{
+    Choice, Column, Command, CommandId, Errand, March, Options, Order, Passage, Task, Trek, TurnLength, Verb,
+};
 
 /// How far a command's latest movement order has got.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Stage {
+pub enum OrderStage {
     None,
     Standing,
     /// With a courier, or waiting for its day.
@@ -17,9 +19,9 @@ pub enum Stage {
 }
 
 /// What a command has last been told to do, as if the order had been written to it alone.
-pub struct Status {
+pub struct OrderStatus {
     pub order: Order,
-    pub stage: Stage,
+    pub stage: OrderStage,
     /// The headquarters whose order it shares.
     pub with: Option<CommandId>,
     pub in_column: bool,
@@ -27,7 +29,7 @@ pub struct Status {
     pub attacking: bool,
 }
 
-pub fn statuses(view: &View, prospects: &[Command], draft: &[Order]) -> Vec<Status> {
+pub fn statuses(view: &View, prospects: &[Command], draft: &[Order]) -> Vec<OrderStatus> {
     let mut on_the_way = view.orders_on_the_way();
     let to_regiments =
         view.letters().filter(|letter| prospects.iter().any(|regiment| regiment.id() == letter.order.command));
@@ -40,20 +42,21 @@ pub fn statuses(view: &View, prospects: &[Command], draft: &[Order]) -> Vec<Stat
         let id = command.id();
         let (stage, mut order, column) = match (unsent.get(&id), on_the_way.get(&id)) {
             (Some(&order), _) => {
-                (Stage::Unsent, order.clone(), matches!(order.verb, Verb::Column(_)).then_some(order.command))
+                (OrderStage::Unsent, order.clone(), matches!(order.verb, Verb::Column(_)).then_some(order.command))
             }
             (None, Some(letter)) => {
-                (Stage::Sent, letter.order.clone(), letter.column.map(|column| column.headquarters))
+                (OrderStage::Sent, letter.order.clone(), letter.column.map(|column| column.headquarters))
             }
             (None, None) => standing(command),
         };
-        if let Some(follow_on) = view.post.follow_ons.get(&column.unwrap_or(id)).filter(|_| stage != Stage::Unsent)
+        if let Some(follow_on) = view.post.follow_ons.get(&column.unwrap_or(id)).filter(|_| stage != OrderStage::Unsent)
             && let Some((march, onward)) = order.march_mut().zip(follow_on.order.march())
         {
             march.then = [&[onward.to], &onward.then[..]].concat();
             order.piquets = follow_on.order.piquets;
         }
         let with = column.or(Some(order.command)).filter(|&headquarters| headquarters != id);
+        let armada = with.and(command.chain.superior).filter(|&above| view.theatre.army_list.is_naval(above));
         let verb = match order.verb {
             Verb::March(march) | Verb::Column(march) if column == Some(id) => Verb::Column(march),
             Verb::March(march) | Verb::Column(march) if !command.kind().is_headquarters() => {
@@ -65,18 +68,13 @@ pub fn statuses(view: &View, prospects: &[Command], draft: &[Order]) -> Vec<Stat
             Verb::Trek(trek) => {
                 Verb::Trek(Trek { all: trek.all && with.is_none() && command.kind().is_headquarters(), ..trek })
             }
-            Verb::Sail(_) | Verb::Escort(_)
-                if let Some(armada) =
-                    with.and(command.chain.superior).filter(|&above| view.theatre.army_list.is_naval(above)) =>
-            {
-                Verb::Escort(armada)
-            }
+            Verb::Sail(_) | Verb::Escort(_) if let Some(armada) = armada => Verb::Escort(armada),
             other => other,
         };
         let instructions = own.get(&id).map_or(Order::new(id, Verb::Instruct), |&own| own.clone());
         let passage = order.passage.map(|passage| Passage { all: passage.all && with.is_none(), ..passage });
         let from = order.from.filter(|&day| day > view.today);
-        Status {
+        OrderStatus {
             order: Order { verb, piquets: order.piquets, passage, from, ..instructions },
             stage,
             with,
@@ -84,16 +82,16 @@ pub fn statuses(view: &View, prospects: &[Command], draft: &[Order]) -> Vec<Stat
             attacking: on_the_way.get(&id).map_or(command.orders.attacking, |letter| letter.attacking),
         }
     };
-    let mut statuses: Vec<Status> = view.commands.iter().chain(prospects).map(status).collect();
+    let mut statuses: Vec<OrderStatus> = view.commands.iter().chain(prospects).map(status).collect();
     statuses.sort_by_key(|status| status.order.command);
     statuses
 }
 
-fn standing(command: &Command) -> (Stage, Order, Option<CommandId>) {
+fn standing(command: &Command) -> (OrderStage, Order, Option<CommandId>) {
     let orders = &command.orders;
     let verb = match &orders.task {
         Task::None if orders.piquets.is_none() && orders.passage.is_none() => {
-            return (Stage::None, Order::new(command.id(), Verb::Instruct), None);
+            return (OrderStage::None, Order::new(command.id(), Verb::Instruct), None);
         }
         Task::None | Task::Hold => Verb::Hold,
         Task::March(march) => Verb::March(march.clone()),
@@ -105,21 +103,14 @@ fn standing(command: &Command) -> (Stage, Order, Option<CommandId>) {
         Task::Retreat => Verb::Retreat,
     };
     let column = orders.column.filter(|_| orders.march().is_some()).map(|Column { headquarters, .. }| headquarters);
-    (
-        Stage::Standing,
-        Order {
-            piquets: orders.piquets,
-            passage: orders.passage.as_deref().cloned(),
-            ..Order::new(command.id(), verb)
-        },
-        column,
-    )
+    let passage = orders.passage.as_deref().cloned();
+    (OrderStage::Standing, Order { piquets: orders.piquets, passage, ..Order::new(command.id(), verb) }, column)
 }
 
-impl Status {
+impl OrderStatus {
     /// Whether an order that does not hold yet will take it somewhere.
     pub fn travels_anew(&self) -> bool {
-        matches!(self.stage, Stage::Sent | Stage::Unsent) && self.order.verb != Verb::Hold
+        matches!(self.stage, OrderStage::Sent | OrderStage::Unsent) && self.order.verb != Verb::Hold
     }
 
     /// A few words for the order of battle.
@@ -135,24 +126,20 @@ impl Status {
         // Only in a week scenario would it otherwise move by itself.
         let holds = view.theatre.calendar.turn == TurnLength::Week
             && command.is_some_and(|command| !command.orders.was_never_sent());
+        let is_naval = view.theatre.army_list.is_naval(self.order.command);
+        let is_pinned = || command.is_some_and(|command| view.is_pinned(command));
         let text = match (&self.order.verb, self.order.piquets) {
             _ if self.order.passage.is_some() => "to embark".into(),
             _ if command.is_some_and(|command| command.position.aboard.is_some()) => "aboard".into(),
-            (Verb::Hold | Verb::Instruct, _) if inside && view.theatre.army_list.is_naval(self.order.command) => {
-                "in port".into()
-            }
+            (Verb::Hold | Verb::Instruct, _) if inside && is_naval => "in port".into(),
             (Verb::Sail(voyage), _) => format!("→ {}", place(voyage.goal(from))),
             (Verb::Escort(ships), _) => format!("with {}", name(*ships)),
-            (Verb::Hold | Verb::Instruct, None) if inside && command.is_some_and(|command| view.is_pinned(command)) => {
-                "shut in".into()
-            }
+            (Verb::Hold | Verb::Instruct, None) if inside && is_pinned() => "shut in".into(),
             (Verb::Hold | Verb::Instruct, None) if self.order.inside.unwrap_or(inside) => "garrison".into(),
             (Verb::Hold | Verb::Instruct, None) if let Some(order) = at_city => match order {
                 _ if order.plunders() => order.name().to_lowercase(),
                 // Ships only close a harbour, and go in with the troops if there are any.
-                _ if view.theatre.army_list.is_naval(self.order.command) => {
-                    if order.invests() { "blockade" } else { "off the walls" }.into()
-                }
+                _ if is_naval => if order.invests() { "blockade" } else { "off the walls" }.into(),
                 _ if order.besieges() => "besieges".into(),
                 _ if order.invests() => order.name().to_lowercase(),
                 _ if is_held_back => "assault put off".into(),
@@ -165,16 +152,12 @@ impl Status {
             (Verb::March(march) | Verb::Column(march), _) => format!("→ {}", town(march.goal())),
             (Verb::Hold, Some(toward)) => format!("piquets to {}", town(toward)),
             (Verb::Trek(trek), _) => format!("→ {}", place(trek.goal(from))),
-            (Verb::Join(division), _) => format!("joins {}", view.theatre.command_name(*division)),
+            (Verb::Join(division), _) => format!("joins {}", name(*division)),
             (Verb::Send(city), _) => format!("sent to {}", town(*city)),
             (Verb::Hold, None) => "holds".into(),
             (Verb::Retreat, _) => "falls back".into(),
-            (Verb::Instruct, _) if view.command(self.order.command).is_some_and(|command| view.is_pinned(command)) => {
-                "in contact".into()
-            }
-            (Verb::Instruct, _)
-                if let Some(order) = self.order.instructions.city.and_then(crate::model::Choice::own) =>
-            {
+            (Verb::Instruct, _) if is_pinned() => "in contact".into(),
+            (Verb::Instruct, _) if let Some(Choice::Own(order)) = self.order.instructions.city => {
                 order.name().to_lowercase()
             }
             (Verb::Instruct, _) if let Some(Errand::Build(train)) = self.order.errands.first() => {

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::missions::amended_missions;
-use super::status::Status;
+use super::status::OrderStatus;
 use super::{OrderBook, Selection};
 use crate::game::{View, recipients};
-use crate::model::{ChainOfCommand, Command, CommandId, March, Order, Verb};
+use crate::model::{ChainOfCommand, Command, CommandId, Errand, March, Order, Verb};
 
 /// How a headquarters goes to a town.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,14 +23,14 @@ pub fn amended(book: &OrderBook, selection: &Selection, change: impl Fn(&View, &
         change(&book.view, command, &mut order);
         Some((status, order))
     };
-    let amended: Vec<(&Status, Order)> = selection.commands(book).filter_map(amended).collect();
+    let amended: Vec<(&OrderStatus, Order)> = selection.commands(book).filter_map(amended).collect();
     let changed: BTreeSet<CommandId> =
         amended.iter().filter(|(status, order)| status.order != *order).map(|(_, order)| order.command).collect();
     // One that shared its headquarters' old order may need its own, even if that is the same as before.
-    let is_due = |(status, order): &(&Status, Order)| {
+    let is_due = |(status, order): &(&OrderStatus, Order)| {
         changed.contains(&order.command) || status.with.is_some_and(|headquarters| changed.contains(&headquarters))
     };
-    let due: Vec<(&Status, Order)> = amended.into_iter().filter(is_due).collect();
+    let due: Vec<(&OrderStatus, Order)> = amended.into_iter().filter(is_due).collect();
     let sharing = taken_along(&book.view, due.iter().map(|(_, order)| order));
     let own = due.into_iter().filter(|(status, order)| status.with.is_none() || !sharing.contains(&order.command));
     own.map(|(_, order)| order).collect()
@@ -39,7 +39,7 @@ pub fn amended(book: &OrderBook, selection: &Selection, change: impl Fn(&View, &
 /// Tonight's orders with a standing instruction changed, and any march left as it is.
 pub fn instructed(book: &OrderBook, selection: &Selection, change: impl Fn(&Command, &mut Order)) -> Vec<Order> {
     let instructed = |command: &Command| {
-        let mut order = book.draft.order_for(command.id()).cloned().unwrap_or(Order::new(command.id(), Verb::Instruct));
+        let mut order = book.draft.order_or_blank(command.id());
         change(command, &mut order);
         order
     };
@@ -52,6 +52,18 @@ pub fn in_manner(march: March, manner: Manner) -> Verb {
         Manner::Alone => Verb::March(March { lead: None, ..march }),
         Manner::InColumn => Verb::Column(March { priority: None, speed: None, direct: false, all: false, ..march }),
     }
+}
+
+/// The last such errand, if it has one.
+pub fn take_back(order: &mut Order, errand: Errand) {
+    if let Some(place) = order.errands.iter().rposition(|&other| other == errand) {
+        order.errands.remove(place);
+    }
+}
+
+/// Only its standing instructions and errands.
+pub fn without_movement(order: Order) -> Order {
+    Order { verb: Verb::Instruct, piquets: None, passage: None, from: None, ..order }
 }
 
 /// Leaves out the orders of those whom another of these takes along, since an order of their own would part them.
@@ -80,10 +92,9 @@ pub fn merged(view: &View, draft: &[Order], orders: Vec<Order>) -> Vec<Order> {
         if replaced.map(destination) != Some(destination(&order)) {
             let members = recipients(view, &order);
             let stays_in_garrison = |old: &Order| old.inside == Some(true) && old.command != order.command;
-            for old in
-                draft.iter_mut().filter(|old| members.contains(&old.command) && old.moves() && !stays_in_garrison(old))
-            {
-                *old = Order { verb: Verb::Instruct, piquets: None, passage: None, from: None, ..old.clone() };
+            let is_overruled = |old: &Order| members.contains(&old.command) && old.moves() && !stays_in_garrison(old);
+            for old in draft.iter_mut().filter(|old| is_overruled(old)) {
+                *old = without_movement(old.clone());
             }
         }
         draft.retain(|old| old.command != order.command);

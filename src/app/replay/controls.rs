@@ -1,9 +1,9 @@
 //! A replay's keys, its top bar, and the panel of figures.
 
-use egui::{Align, Key, Layout, RichText, Ui};
+use egui::{Key, RichText, Ui};
 
-use super::journal::Page;
-use super::{Clock, Eyes, Replay};
+use super::journal::JournalPage;
+use super::{Clock, Eyes, ReplayScreen};
 use crate::app::keys::{self, Scope, Shortcut};
 use crate::app::screens::plots::{Figure, day_after};
 use crate::app::theme::{self, livery, widgets};
@@ -15,7 +15,7 @@ use crate::text::thousands;
 const ROOM_FOR_THE_DATE: f32 = 440.0;
 
 #[derive(Clone, Copy)]
-pub enum Action {
+pub enum ReplayAction {
     PlayOrPause,
     Back,
     On,
@@ -23,20 +23,20 @@ pub enum Action {
     NextFight,
     NextEyes,
     Unseen,
-    Open(Page),
+    Open(JournalPage),
 }
 
-fn action_of(shortcut: Shortcut) -> Option<Action> {
+fn action_of(shortcut: Shortcut) -> Option<ReplayAction> {
     Some(match shortcut {
-        Shortcut::PlayOrPause => Action::PlayOrPause,
-        Shortcut::TurnBack => Action::Back,
-        Shortcut::TurnOn => Action::On,
-        Shortcut::LastFight => Action::LastFight,
-        Shortcut::NextFight => Action::NextFight,
-        Shortcut::NextEyes => Action::NextEyes,
-        Shortcut::Unseen => Action::Unseen,
-        Shortcut::Events => Action::Open(Page::Events),
-        Shortcut::Orders => Action::Open(Page::Orders),
+        Shortcut::PlayOrPause => ReplayAction::PlayOrPause,
+        Shortcut::TurnBack => ReplayAction::Back,
+        Shortcut::TurnOn => ReplayAction::On,
+        Shortcut::LastFight => ReplayAction::LastFight,
+        Shortcut::NextFight => ReplayAction::NextFight,
+        Shortcut::NextEyes => ReplayAction::NextEyes,
+        Shortcut::Unseen => ReplayAction::Unseen,
+        Shortcut::Events => ReplayAction::Open(JournalPage::Events),
+        Shortcut::Orders => ReplayAction::Open(JournalPage::Orders),
         _ => return None,
     })
 }
@@ -45,7 +45,7 @@ fn all_eyes(game: &Game) -> Vec<Eyes> {
     [Eyes::Truth].into_iter().chain(game.theatre().side_ids().map(Eyes::Of)).collect()
 }
 
-impl Replay {
+impl ReplayScreen {
     pub(super) fn read_keys(&mut self, ui: &Ui, game: &Game) {
         if self.report.is_none() && !keys::are_taken(ui.ctx()) {
             for shortcut in keys::read(ui, Scope::Replay) {
@@ -56,21 +56,21 @@ impl Replay {
         }
     }
 
-    pub(super) fn act(&mut self, action: Action, game: &Game) {
+    pub(super) fn act(&mut self, action: ReplayAction, game: &Game) {
         let (in_motion, position) = (matches!(self.clock, Clock::Marching(_)), self.position());
         match action {
-            Action::PlayOrPause if self.playing => self.playing = false,
-            Action::PlayOrPause => {
+            ReplayAction::PlayOrPause if self.playing => self.playing = false,
+            ReplayAction::PlayOrPause => {
                 if !in_motion {
                     self.go_to(if self.turn == self.evenings.last_turn() { 0 } else { self.turn });
                 }
                 self.playing = true;
             }
-            Action::Back => self.go_to(self.turn.saturating_sub(1)),
-            Action::On => self.go_to(self.turn + usize::from(!in_motion)),
-            Action::LastFight | Action::NextFight => {
+            ReplayAction::Back => self.go_to(self.turn.saturating_sub(1)),
+            ReplayAction::On => self.go_to(self.turn + usize::from(!in_motion)),
+            ReplayAction::LastFight | ReplayAction::NextFight => {
                 let known = self.fights.iter().filter(|fight| self.eyes.know_of(&fight.event));
-                let ahead = if matches!(action, Action::NextFight) { 1.0 } else { -1.0 };
+                let ahead = if matches!(action, ReplayAction::NextFight) { 1.0 } else { -1.0 };
                 let beyond = known.filter(|fight| (fight.turn as f32 - position) * ahead > 0.0);
                 if let Some(fight) = beyond.min_by_key(|fight| fight.turn.abs_diff(self.turn)) {
                     let cell = fight.cell;
@@ -78,22 +78,22 @@ impl Replay {
                     self.point_at(cell);
                 }
             }
-            Action::NextEyes => {
+            ReplayAction::NextEyes => {
                 let next = all_eyes(game).into_iter().skip_while(|&eyes| eyes != self.eyes).nth(1);
                 self.eyes = next.unwrap_or(Eyes::Truth);
             }
-            Action::Unseen => self.shows_the_unseen ^= self.eyes != Eyes::Truth,
-            Action::Open(page) => self.page = page,
+            ReplayAction::Unseen => self.shows_the_unseen ^= self.eyes != Eyes::Truth,
+            ReplayAction::Open(page) => self.page = page,
         }
     }
 
     pub(super) fn top_bar(&mut self, ui: &mut Ui, game: &Game) {
         let (theatre, calendar) = (game.theatre(), game.theatre().calendar);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        widgets::from_the_right(ui, |ui| {
             self.leaving |= ui.add(widgets::secondary("Back to the result")).on_hover_text("Esc").clicked();
             crate::app::manual::button(ui);
             self.switch(ui, game);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            widgets::from_the_left(ui, |ui| {
                 let date = match self.picture.today() {
                     Some(today) => calendar.long(today),
                     None => format!("Evening of {}", calendar.long(day_after(game, self.turn))),
@@ -129,9 +129,8 @@ impl Replay {
                 Eyes::Truth => "Every side's forces, where they really were",
                 Eyes::Of(_) => "What this side knew: its own forces, and its reports of the rest",
             };
-            let segments =
-                all.iter().map(|&eyes| widgets::segment(eyes, name(eyes), Shortcut::NextEyes.hint(ui, hint(eyes))));
-            let segments: Vec<_> = segments.collect();
+            let segment = |&eyes| widgets::segment(eyes, name(eyes), Shortcut::NextEyes.hint(ui, hint(eyes)));
+            let segments: Vec<_> = all.iter().map(segment).collect();
             widgets::segmented(ui, whole, Some(self.eyes), segments)
         } else {
             let choices = || all.iter().map(|&eyes| (eyes, name(eyes))).collect();
@@ -163,12 +162,10 @@ impl Replay {
                     ui.horizontal(|ui| {
                         let block = ui.allocate_exact_size(egui::vec2(24.0, 16.0), egui::Sense::hover()).0;
                         livery(side).block(ui.painter(), block, Some(CommandKind::Infantry), 1.0);
-                        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                        widgets::from_the_right(ui, |ui| {
                             ui.label(widgets::strong(thousands(figure.of(record, side))));
                             let name = RichText::new(theatre.side_name(side)).color(livery(side).light);
-                            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                                ui.add(egui::Label::new(name).truncate())
-                            });
+                            widgets::from_the_left(ui, |ui| ui.add(egui::Label::new(name).truncate()));
                         });
                     });
                 }

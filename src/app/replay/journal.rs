@@ -7,12 +7,11 @@ use egui::{Color32, RichText, ScrollArea, Ui};
 use super::evenings::Evenings;
 use super::moment::is_hearsay;
 use super::orders::in_words;
-use super::{Eyes, Replay};
-use crate::app::campaign_screen::dialogs::Dialog;
-use crate::app::campaign_screen::dispatches::{Dispatch, Subject, write_up_turn};
+use super::{Eyes, ReplayScreen};
+use crate::app::campaign_screen::dispatches::{Dispatch, write_up_turn};
 use crate::app::keys::Shortcut;
 use crate::app::screens::plots::day_after;
-use crate::app::theme::{self, livery, widgets};
+use crate::app::theme::{livery, widgets};
 use crate::game::{Evening, Game};
 use crate::map::Cell;
 use crate::model::{Event, Order, SideId, TurnLength};
@@ -22,15 +21,15 @@ use crate::text::{count, list};
 const MOST: usize = 300;
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
-pub enum Page {
+pub enum JournalPage {
     Events,
     Orders,
 }
 
 /// A page, for a turn, as some eyes saw it.
-type Leaf = (Page, usize, Eyes);
+type Leaf = (JournalPage, usize, Eyes);
 
-pub struct Journal {
+pub struct TurnJournal {
     leaf: Leaf,
     has_forces: bool,
     entries: Vec<Entry>,
@@ -45,18 +44,18 @@ struct Entry {
     accent: Color32,
     text: String,
     cell: Option<Cell>,
-    report: Option<Dialog>,
+    report: Option<Event>,
 }
 
-impl Journal {
+impl TurnJournal {
     pub fn new(game: &Game, evenings: &Evenings, leaf: Leaf) -> Self {
         let (page, turn, eyes) = leaf;
         let evening = evenings.get(turn);
         let mut journal = Self { leaf, has_forces: evening.is_some(), entries: Vec::new(), errands: BTreeSet::new() };
         match page {
             // A write-up needs a view only to tell which commands are headquarters, so any evening's will do.
-            Page::Events => journal.entries = events(game, evening.unwrap_or(evenings.last()), turn, eyes),
-            Page::Orders => {
+            JournalPage::Events => journal.entries = events(game, evening.unwrap_or(evenings.last()), turn, eyes),
+            JournalPage::Orders => {
                 let written = game.history().get(turn + 1).into_iter().flat_map(|next| &next.orders);
                 for (side, orders) in game.theatre().side_ids().zip(written).filter(|own| eyes.follow(own.0)) {
                     journal.add_orders(game, evening, side, orders);
@@ -116,13 +115,11 @@ fn events(game: &Game, evening: &Evening, turn: usize, eyes: Eyes) -> Vec<Entry>
     };
     dispatches.sort_by_key(|(side, dispatch)| (dispatch.subject, *side, dispatch.day));
     let entry = |(side, dispatch): (Option<SideId>, Dispatch)| {
-        let date = theatre.calendar.short(dispatch.day);
         let whose = side.map_or(String::new(), |side| format!(" · {}", theatre.side_name(side)));
-        let usual = if dispatch.subject <= Subject::War { theme::AMBER } else { theme::GOLD };
         Entry {
             side,
-            heading: format!("{date} · {}{whose}", dispatch.subject.name()),
-            accent: side.map_or(usual, |side| livery(side).light),
+            heading: dispatch.heading(theatre) + &whose,
+            accent: side.map_or(dispatch.subject.accent(), |side| livery(side).light),
             text: dispatch.text,
             cell: dispatch.cell,
             report: dispatch.report,
@@ -131,31 +128,27 @@ fn events(game: &Game, evening: &Evening, turn: usize, eyes: Eyes) -> Vec<Entry>
     dispatches.into_iter().map(entry).collect()
 }
 
-impl Replay {
+impl ReplayScreen {
     pub(super) fn journal_panel(&mut self, ui: &mut Ui, game: &Game) {
         let (calendar, (page, turn, eyes)) = (game.theatre().calendar, self.journal.leaf);
+        let events = Shortcut::Events.hint(ui, "What happened in the turn, with its marches on the map");
+        let orders = Shortcut::Orders.hint(ui, "What was ordered that evening, and where to on the map");
         let pages = [
-            widgets::segment(
-                Page::Events,
-                "Events",
-                Shortcut::Events.hint(ui, "What happened in the turn, with its marches on the map"),
-            ),
-            widgets::segment(
-                Page::Orders,
-                "Orders",
-                Shortcut::Orders.hint(ui, "What was ordered that evening, and where to on the map"),
-            ),
+            widgets::segment(JournalPage::Events, "Events", events),
+            widgets::segment(JournalPage::Orders, "Orders", orders),
         ];
         self.page = widgets::segmented(ui, ui.available_width(), Some(self.page), pages).unwrap_or(self.page);
         let date = calendar.short(day_after(game, turn));
         let (caption, if_empty) = match page {
-            Page::Events if turn == 0 => ("The opening".into(), "Nothing has happened yet."),
-            Page::Events if calendar.turn == TurnLength::Week => (format!("The week to {date}"), "Nothing of note."),
-            Page::Events => (format!("On {date}"), "Nothing of note."),
-            Page::Orders if turn == self.evenings.last_turn() => {
+            JournalPage::Events if turn == 0 => ("The opening".into(), "Nothing has happened yet."),
+            JournalPage::Events if calendar.turn == TurnLength::Week => {
+                (format!("The week to {date}"), "Nothing of note.")
+            }
+            JournalPage::Events => (format!("On {date}"), "Nothing of note."),
+            JournalPage::Orders if turn == self.evenings.last_turn() => {
                 (format!("The evening of {date}"), "The game was over.")
             }
-            Page::Orders => (format!("Written on {date}"), "No new orders. Those given earlier still held."),
+            JournalPage::Orders => (format!("Written on {date}"), "No new orders. Those given earlier still held."),
         };
         ui.add(egui::Label::new(widgets::caption(&caption)).truncate());
         let (entries, mut clicked) = (&self.journal.entries, None);
@@ -181,10 +174,10 @@ impl Replay {
 
 impl Entry {
     /// Returns whether it was clicked.
-    fn show(&self, ui: &mut Ui, page: Page) -> bool {
+    fn show(&self, ui: &mut Ui, page: JournalPage) -> bool {
         let card = widgets::card_button(ui, &self.text, false, |ui| {
-            let size = if page == Page::Orders { 12.5 } else { 11.0 };
-            ui.label(RichText::new(&self.heading).font(theme::bold(size)).color(self.accent));
+            let size = if page == JournalPage::Orders { 12.5 } else { 11.0 };
+            widgets::bold_note(ui, &self.heading, size, self.accent);
             ui.label(RichText::new(&self.text).size(12.5));
         });
         if self.side.is_some() || self.report.is_some() {

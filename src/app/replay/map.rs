@@ -4,15 +4,16 @@ use std::collections::BTreeSet;
 
 use egui::{Align2, Color32, PointerButton, Rect, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
-use super::fights::Fight;
-use super::journal::Page;
-use super::{Eyes, Replay};
+use super::fights::MarkedFight;
+use super::journal::JournalPage;
+use super::{Eyes, ReplayScreen};
 use crate::app::map_scene::cities::draw_siege_lines;
 use crate::app::map_scene::control::wash_owners;
 use crate::app::map_scene::pieces::{draw_names, draw_pieces};
 use crate::app::map_scene::tooltip::describe;
-use crate::app::map_scene::{Hits, MapScene, Target, draw_caption, target_at};
-use crate::app::map_view::{Arrow, Backdrop, Canvas, Course, Minimap, arrows, centre_of, features, regions, waters};
+use crate::app::map_scene::{Hits, MapScene, MapTarget, draw_caption, target_at};
+use crate::app::map_view::{Arrow, Backdrop, Canvas, Curve, Minimap, arrows, centre_of, features, regions, waters};
+use crate::app::order_book::sightings;
 use crate::app::theme::{self, icon, livery, widgets};
 use crate::game::Game;
 use crate::model::SideId;
@@ -20,7 +21,7 @@ use crate::text::list;
 
 const FAINT: f32 = 0.5;
 
-impl Replay {
+impl ReplayScreen {
     pub(super) fn map(&mut self, ui: &mut Ui, game: &Game) -> Backdrop {
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Map"));
@@ -42,13 +43,9 @@ impl Replay {
             Some(scene) => scene.playback.iter().for_each(|playback| draw_caption(&canvas, playback.caption())),
             None => self.say_why_it_is_empty(ui, rect),
         }
-        let dots = self.picture.scenes.iter().map(|scene| scene.before.as_ref().unwrap_or(&scene.book.view)).flat_map(
-            |view| {
-                let troops = view.reports().map(|report| (report.cell, report.side));
-                let ships = view.fleet_reports().map(|report| (report.cell, report.side));
-                troops.chain(ships).chain(view.commands.iter().map(|command| (command.cell(), view.side)))
-            },
-        );
+        let views = self.picture.scenes.iter().map(|scene| scene.before.as_ref().unwrap_or(&scene.book.view));
+        let dots =
+            views.flat_map(|view| sightings(view).chain(view.commands.iter().map(|own| (own.cell(), view.side))));
         self.minimap.show(ui, &canvas, &mut self.camera, dots.map(|(cell, side)| (cell, livery(side).colour)));
 
         let pointer = response.interact_pointer_pos().or(response.hover_pos()).filter(|_| !response.dragged());
@@ -56,7 +53,7 @@ impl Replay {
             Some(&(_, nth)) => {
                 let fight = &self.fights[nth];
                 if response.clicked() {
-                    self.report = Some(fight.report.clone());
+                    self.report = Some(fight.event.clone());
                 }
                 let hint = format!("{}: {} Click for the report.", fight.title, fight.result);
                 response.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text_at_pointer(hint);
@@ -76,13 +73,15 @@ impl Replay {
         }
         features::draw_ways(canvas);
         match self.page {
-            Page::Orders => {
+            JournalPage::Orders => {
                 for &(side, from, to) in &self.journal.errands {
-                    arrow(canvas, side, &Course::arc(centre_of(from), centre_of(to)), false);
+                    arrow(canvas, side, &Curve::arc(centre_of(from), centre_of(to)), false);
                 }
             }
-            Page::Events if self.picture.sitting.in_motion => {}
-            Page::Events => self.picture.trails.iter().for_each(|(side, course)| arrow(canvas, *side, course, true)),
+            JournalPage::Events if self.picture.sitting.in_motion => {}
+            JournalPage::Events => {
+                self.picture.trails.iter().for_each(|(side, course)| arrow(canvas, *side, course, true))
+            }
         }
         ground.iter().for_each(|scene| draw_siege_lines(scene, canvas));
         features::draw_sites(canvas, |town| ground.and_then(|scene| scene.shown().owner(town)));
@@ -101,7 +100,7 @@ impl Replay {
             let hits = draw(scene, canvas);
             canvas.painter.set_opacity(1.0);
             // An old report is pale too, so these bear a sign.
-            for (block, _) in hits.iter().filter(|hit| matches!(hit.1, Target::Commands(_))) {
+            for (block, _) in hits.iter().filter(|hit| matches!(hit.1, MapTarget::Commands(_))) {
                 canvas.medallion(block.right_bottom() - vec2(2.0, 2.0), 7.0, icon::EYE_SLASH, theme::FADED_INK);
             }
             drawn.push(hits);
@@ -112,7 +111,7 @@ impl Replay {
     /// Returns where each was put, and its place among the fights.
     fn draw_fights(&self, canvas: &Canvas) -> Vec<(Rect, usize)> {
         let sitting = self.picture.sitting;
-        let is_shown = |fight: &Fight| {
+        let is_shown = |fight: &MarkedFight| {
             fight.turn == sitting.turn
                 && !sitting.in_motion
                 && sitting.eyes.know_of(&fight.event)
@@ -121,7 +120,7 @@ impl Replay {
         // Of several at one place, the bloodiest. The journal has them all.
         let mut places = BTreeSet::new();
         let shown = self.fights.iter().enumerate().filter(|(_, fight)| is_shown(fight) && places.insert(fight.cell));
-        let placard = |fight: &Fight| {
+        let placard = |fight: &MarkedFight| {
             let brief = if fight.afloat { "Sea fight" } else { "Battle" };
             let text = if canvas.has_room_for_stacks() { &fight.title } else { brief };
             regions::placard(canvas, fight.cell, text, theme::FIGHTING, theme::LABEL)
@@ -147,11 +146,11 @@ impl Replay {
         let Some(scene) = picture.scenes.iter_mut().chain(&mut picture.unseen).nth(nth) else { return };
         match target {
             // A scene tells of tomorrow's traffic, and in motion of the evening that is still to come.
-            Target::Road(_) | Target::Ground(_) => return,
-            Target::Commands(_) => {}
+            MapTarget::Road(_) | MapTarget::Ground(_) => return,
+            MapTarget::Commands(_) => {}
             _ if sitting.in_motion => return,
             // In the truth, a town is described as its owner knew it.
-            Target::Town(town) | Target::Name(town) if sitting.eyes == Eyes::Truth => {
+            MapTarget::Town(town) | MapTarget::Name(town) if sitting.eyes == Eyes::Truth => {
                 scene.book.view.side = scene.book.view.owner(town).unwrap_or(scene.book.view.side);
             }
             _ => {}
@@ -159,16 +158,12 @@ impl Replay {
         response.clone().on_hover_ui_at_pointer(|ui| {
             let side = scene.book.view.side;
             if nth > 0 {
-                let caption = match sitting.eyes {
-                    Eyes::Of(_) if is_unseen && !sitting.in_motion => {
-                        format!("{} · unseen", theatre.side_name(side))
-                    }
-                    _ => theatre.side_name(side).into(),
-                };
+                let is_hidden = sitting.eyes != Eyes::Truth && is_unseen && !sitting.in_motion;
+                let caption = format!("{}{}", theatre.side_name(side), if is_hidden { " · unseen" } else { "" });
                 ui.add(egui::Label::new(widgets::caption(&caption).color(livery(side).light)).extend());
             }
             match &target {
-                Target::Commands(ids) if sitting.in_motion => {
+                MapTarget::Commands(ids) if sitting.in_motion => {
                     ui.set_max_width(320.0);
                     ui.label(widgets::strong(list(ids.iter().map(|&id| theatre.command_name(id)))));
                 }
@@ -179,13 +174,12 @@ impl Replay {
 }
 
 /// Solid for ground that was `covered`, and dashed for an order. It stops short of the town, to show its head.
-fn arrow(canvas: &Canvas, side: SideId, course: &Course, covered: bool) {
+fn arrow(canvas: &Canvas, side: SideId, course: &Curve, covered: bool) {
     let short = (canvas.town_radius() + 3.0) / (course.length() * canvas.lens.scale);
     if canvas.shows_course(course) && short < 0.8 {
-        let colour = livery(side).colour;
         // A dashed route is drawn paler, which over woods is too pale.
-        let colour =
-            colour.lerp_to_gamma(if covered { theme::PAPER } else { Color32::BLACK }, if covered { 0.2 } else { 0.3 });
+        let (toward, share) = if covered { (theme::PAPER, 0.2) } else { (Color32::BLACK, 0.3) };
+        let colour = livery(side).colour.lerp_to_gamma(toward, share);
         let style = Arrow { on_the_day: covered, head: true, ..Arrow::default() };
         arrows::route(canvas, &canvas.trace(&course.stretch(0.0, 1.0 - short, 0.0)), &style, colour);
     }

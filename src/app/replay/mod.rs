@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use egui::{CentralPanel, Panel, Pos2, Rect, Ui};
 
-use super::campaign_screen::dialogs::Dialog;
+use super::campaign_screen::dialogs::show_report;
 use super::map_view::{Atlas, Camera, Minimap, centre_of};
 use super::services::Services;
 use super::theme::{self, widgets};
@@ -23,8 +23,8 @@ use crate::game::Game;
 use crate::map::Cell;
 use crate::model::{Event, SideId};
 use evenings::Evenings;
-use fights::Fight;
-use journal::{Journal, Page};
+use fights::MarkedFight;
+use journal::{JournalPage, TurnJournal};
 use moment::{MomentShown, Sitting};
 
 /// Seconds for which each evening stays up while the game plays.
@@ -58,10 +58,10 @@ enum Clock {
     Evening(f32),
 }
 
-pub struct Replay {
+pub struct ReplayScreen {
     atlas: Arc<Atlas>,
     evenings: Evenings,
-    fights: Vec<Fight>,
+    fights: Vec<MarkedFight>,
 
     /// The opening is turn 0.
     turn: usize,
@@ -71,28 +71,29 @@ pub struct Replay {
     eyes: Eyes,
     shows_the_unseen: bool,
     shows_territory: bool,
-    page: Page,
+    page: JournalPage,
 
     picture: MomentShown,
-    journal: Journal,
+    journal: TurnJournal,
     camera: Camera,
     minimap: Minimap,
     /// The hex that an entry of the journal last pointed at.
     marked: Option<Cell>,
-    report: Option<Dialog>,
+    /// The fight whose report is open.
+    report: Option<Event>,
     leaving: bool,
 }
 
-impl Replay {
+impl ReplayScreen {
     /// None until the game is over.
     pub fn new(game: &Game, atlas: Arc<Atlas>) -> Option<Self> {
         let evenings = Evenings::of(game)?;
-        let (truth, page) = (Eyes::Truth, Page::Events);
+        let (truth, page) = (Eyes::Truth, JournalPage::Events);
         let sitting = Sitting { turn: 0, eyes: truth, with_the_unseen: false, in_motion: false, has_forces: false };
         Some(Self {
             fights: fights::of(game),
             picture: MomentShown::new(game, &atlas, &evenings, sitting),
-            journal: Journal::new(game, &evenings, (page, 0, truth)),
+            journal: TurnJournal::new(game, &evenings, (page, 0, truth)),
             camera: Camera::framing(seat_of_war(game, &atlas)),
             atlas,
             evenings,
@@ -130,15 +131,13 @@ impl Replay {
         let bar = |vertical| widgets::panel(theme::PANEL, 14, vertical);
         let top = Panel::top("replay bar").exact_size(50.0).frame(bar(8));
         top.show_separator_line(false).show(ui, |ui| self.top_bar(ui, game));
-        let bottom = Panel::bottom("timeline").resizable(false).frame(bar(6));
-        bottom.show_separator_line(false).show(ui, |ui| self.timeline(ui, game));
+        widgets::fixed(Panel::bottom("timeline"), bar(6)).show(ui, |ui| self.timeline(ui, game));
         let width = if ui.available_width() >= 1400.0 { 300.0 } else { 264.0 };
-        let left = Panel::left("journal").exact_size(width).resizable(false).frame(widgets::panel(theme::PANEL, 8, 4));
-        left.show_separator_line(false).show(ui, |ui| self.journal_panel(ui, game));
-        let right = Panel::right("figures").exact_size(width + 16.0).resizable(false).frame(bar(4));
-        right.show_separator_line(false).show(ui, |ui| self.figures(ui, game));
+        let left = widgets::fixed(Panel::left("journal").exact_size(width), widgets::panel(theme::PANEL, 8, 4));
+        left.show(ui, |ui| self.journal_panel(ui, game));
+        widgets::fixed(Panel::right("figures").exact_size(width + 16.0), bar(4)).show(ui, |ui| self.figures(ui, game));
         CentralPanel::no_frame().show(ui, |ui| *services.backdrop = Some(self.map(ui, game)));
-        self.report.take_if(|report| fights::show_report(ui.ctx(), game.theatre(), report));
+        self.report.take_if(|report| show_report(ui.ctx(), game.theatre(), report));
 
         if self.evenings.are_coming() || self.picture.sitting != self.sitting() {
             ui.ctx().request_repaint();
@@ -167,9 +166,9 @@ impl Replay {
             }
         }
         // While the armies march, the orders on show are those that they are carrying out.
-        let turn = self.turn - usize::from(self.page == Page::Orders && self.picture.sitting.in_motion);
+        let turn = self.turn - usize::from(self.page == JournalPage::Orders && self.picture.sitting.in_motion);
         if !self.journal.is_of(&self.evenings, (self.page, turn, self.eyes)) {
-            self.journal = Journal::new(game, &self.evenings, (self.page, turn, self.eyes));
+            self.journal = TurnJournal::new(game, &self.evenings, (self.page, turn, self.eyes));
         }
     }
 

@@ -10,7 +10,7 @@ use super::Eyes;
 use super::evenings::Evenings;
 use crate::app::map_scene::MapScene;
 use crate::app::map_scene::playback::Playback;
-use crate::app::map_view::{Atlas, Course};
+use crate::app::map_view::{Atlas, Curve};
 use crate::app::order_book::{Moment, OrderBook};
 use crate::game::{Evening, Game, View};
 use crate::map::Cell;
@@ -35,7 +35,7 @@ pub struct MomentShown {
     /// Other sides' forces that the one whose picture this is had not seen.
     pub unseen: Vec<MapScene>,
     /// The ground covered in the turn.
-    pub trails: Vec<(SideId, Course)>,
+    pub trails: Vec<(SideId, Curve)>,
     /// Each day of the turn in motion, and the seconds that the slowest scene takes over it.
     days: BTreeMap<Day, f32>,
 }
@@ -175,7 +175,7 @@ fn leave_only_the_unseen(theirs: &mut View, ours: &View) {
 }
 
 /// One for each stretch that a command covered without a break, and one for all who covered the same.
-fn trails(atlas: &Atlas, events: &[Event]) -> Vec<(SideId, Course)> {
+fn trails(atlas: &Atlas, events: &[Event]) -> Vec<(SideId, Curve)> {
     let mut stretches = BTreeMap::<CommandId, Vec<Vec<Cell>>>::new();
     for (command, path) in events.iter().filter_map(|event| event.what.movement()).filter(|way| way.1.went_anywhere()) {
         let own = stretches.entry(command).or_default();

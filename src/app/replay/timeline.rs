@@ -2,9 +2,9 @@
 
 use egui::{Align2, Rangef, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
-use super::Replay;
-use super::controls::Action;
-use super::fights::Fight;
+use super::ReplayScreen;
+use super::controls::ReplayAction;
+use super::fights::MarkedFight;
 use crate::app::keys::Shortcut;
 use crate::app::screens::plots::day_after;
 use crate::app::theme::{self, icon, livery, widgets};
@@ -38,44 +38,36 @@ impl Rail {
     }
 }
 
-impl Replay {
+impl ReplayScreen {
     pub(super) fn timeline(&mut self, ui: &mut Ui, game: &Game) {
         if let Some(apology) = self.evenings.apology(game) {
             widgets::complaint(ui, &apology);
         }
-        ui.allocate_ui_with_layout(
-            vec2(ui.available_width(), HEIGHT),
-            egui::Layout::left_to_right(egui::Align::Center),
-            |ui| {
-                self.transport(ui, game);
-                let area = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover()).0;
-                let rail = Rail { area, span: area.x_range().shrink(44.0), turns: self.evenings.last_turn() };
-                self.slider(ui, game, rail);
-                self.marks(ui, game, rail);
-            },
-        );
+        let across = egui::Layout::left_to_right(egui::Align::Center);
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), HEIGHT), across, |ui| {
+            self.transport(ui, game);
+            let area = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover()).0;
+            let rail = Rail { area, span: area.x_range().shrink(44.0), turns: self.evenings.last_turn() };
+            self.slider(ui, game, rail);
+            self.marks(ui, game, rail);
+        });
     }
 
     fn transport(&mut self, ui: &mut Ui, game: &Game) {
         let (unit, position) = (game.theatre().calendar.turn.name(), self.position());
         let (has_past, has_future) = (position > 0.0, position < self.evenings.last_turn() as f32);
         ui.spacing_mut().button_padding.x = 6.0;
-        if widgets::icon_button(ui, icon::CARET_LEFT, &Shortcut::TurnBack.hint(ui, &format!("A {unit} back")), has_past)
-            .clicked()
-        {
-            self.act(Action::Back, game);
+        let back = Shortcut::TurnBack.hint(ui, &format!("A {unit} back"));
+        if widgets::icon_button(ui, icon::CARET_LEFT, &back, has_past).clicked() {
+            self.act(ReplayAction::Back, game);
         }
-        if ui
-            .add_sized([120.0, 34.0], widgets::primary(if self.playing { "Pause" } else { "Play" }))
-            .on_hover_text(Shortcut::PlayOrPause.hint(ui, "Play or pause"))
-            .clicked()
-        {
-            self.act(Action::PlayOrPause, game);
+        let play = ui.add_sized([120.0, 34.0], widgets::primary(if self.playing { "Pause" } else { "Play" }));
+        if play.on_hover_text(Shortcut::PlayOrPause.hint(ui, "Play or pause")).clicked() {
+            self.act(ReplayAction::PlayOrPause, game);
         }
-        if widgets::icon_button(ui, icon::CARET_RIGHT, &Shortcut::TurnOn.hint(ui, &format!("A {unit} on")), has_future)
-            .clicked()
-        {
-            self.act(Action::On, game);
+        let on = Shortcut::TurnOn.hint(ui, &format!("A {unit} on"));
+        if widgets::icon_button(ui, icon::CARET_RIGHT, &on, has_future).clicked() {
+            self.act(ReplayAction::On, game);
         }
         let speeds = SPEEDS.map(|speed| widgets::segment(speed, format!("{speed}×"), "How fast it plays"));
         self.speed = widgets::segmented(ui, 104.0, Some(self.speed), speeds).unwrap_or(self.speed);
@@ -115,7 +107,7 @@ impl Replay {
 
     /// One for each turn with a fight, in the colour of whoever won its bloodiest.
     fn marks(&mut self, ui: &Ui, game: &Game, rail: Rail) {
-        let known: Vec<&Fight> = self.fights.iter().filter(|fight| self.eyes.know_of(&fight.event)).collect();
+        let known: Vec<&MarkedFight> = self.fights.iter().filter(|fight| self.eyes.know_of(&fight.event)).collect();
         let (radius, mut clicked) = ((rail.pitch() / 2.0).clamp(3.5, 10.0), None);
         for fights in known.chunk_by(|one, next| one.turn == next.turn) {
             let (first, at) = (fights[0], rail.at(fights[0].turn as f32, 0));

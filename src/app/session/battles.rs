@@ -5,9 +5,9 @@ use egui::Ui;
 use super::{Phase, Session};
 use crate::app::battle_screen::{BattleScreen, Commanders};
 use crate::app::screens::{BattleChoice, BattleOffer};
-use crate::app::services::Services;
+use crate::app::services::{Services, SessionRequest};
 use crate::app::settings::WayToFight;
-use crate::game::Player;
+use crate::game::{Level, Player};
 use crate::model::{Army, FightResult, SideId};
 
 impl Session {
@@ -52,7 +52,7 @@ impl Session {
     }
 
     /// A person with any troops in an army leads all of it.
-    fn level(&self, army: &Army) -> Option<crate::game::Level> {
+    fn level(&self, army: &Army) -> Option<Level> {
         let mut players = army.divisions.iter().map(|division| self.game.player(division.identity.side));
         match self.game.player(army.side) {
             Player::Computer(level) if players.all(|player| player != Player::Human) => Some(level),
@@ -95,7 +95,7 @@ impl Session {
             self.autosave(services);
         }
         match intent {
-            Some(crate::app::services::SessionRequest::MoveOn) => {
+            Some(SessionRequest::MoveOn) => {
                 self.keep_a_fallback();
                 if self.game.leave_the_field() {
                     self.play_on(services);

@@ -17,7 +17,7 @@ use super::autosaves::Autosaves;
 use super::battle_screen::BattleScreen;
 use super::campaign_screen::CampaignScreen;
 use super::map_view::{Atlas, Camera};
-use super::replay::Replay;
+use super::replay::ReplayScreen;
 use super::screens::{self, AfterVictory, BattleOffer, SaveDialog, Saved};
 use super::services::{Request, Services, SessionRequest};
 use super::settings::WayToFight;
@@ -38,7 +38,7 @@ enum Phase {
     BattleOffer(Box<BattleOffer>),
     Battlefield(Box<BattleScreen>),
     Result,
-    Replay(Box<Replay>),
+    Replay(Box<ReplayScreen>),
 }
 
 pub struct Session {
@@ -117,7 +117,7 @@ impl Session {
     }
 
     #[cfg(test)]
-    pub fn replay(&self) -> Option<&Replay> {
+    pub fn replay(&self) -> Option<&ReplayScreen> {
         if let Phase::Replay(replay) = &self.phase { Some(replay) } else { None }
     }
 
@@ -217,24 +217,25 @@ impl Session {
                 }
             }
             Phase::Battlefield(_) => self.show_field(ui, services),
-            Phase::Result => match self
-                .game
-                .outcome()
-                .and_then(|outcome| screens::victory(ui, &self.game, outcome, services.testing))
-            {
-                Some(AfterVictory::LookAtTheMap) => self.seat(self.onlooker(), services),
-                Some(AfterVictory::Replay) => {
-                    let replay = Replay::new(&self.game, self.atlas.clone());
-                    self.phase = replay.map_or(Phase::Result, |replay| Phase::Replay(Box::new(replay)));
-                }
-                Some(AfterVictory::Leave) => *services.request = Some(Request::Leave),
-                None => {}
-            },
+            Phase::Result => self.show_result(ui, services),
             Phase::Replay(replay) => {
                 if replay.show(ui, services, &self.game) {
                     self.phase = Phase::Result;
                 }
             }
+        }
+    }
+
+    fn show_result(&mut self, ui: &mut Ui, services: &mut Services) {
+        let Some(outcome) = self.game.outcome() else { return };
+        match screens::victory(ui, &self.game, outcome, services.testing) {
+            Some(AfterVictory::LookAtTheMap) => self.seat(self.onlooker(), services),
+            Some(AfterVictory::Replay) => {
+                let replay = ReplayScreen::new(&self.game, self.atlas.clone());
+                self.phase = replay.map_or(Phase::Result, |replay| Phase::Replay(Box::new(replay)));
+            }
+            Some(AfterVictory::Leave) => *services.request = Some(Request::Leave),
+            None => {}
         }
     }
 
@@ -373,19 +374,15 @@ impl Session {
     fn seat(&mut self, side: SideId, services: &Services) {
         let (game, seen, mut screen) =
             (&self.game, self.seen, CampaignScreen::new(self.atlas.clone(), &self.game, side));
+        // In a reopened hotseat game, a player who has written nothing yet has not seen the last turn either.
+        let is_hotseat_in_play = game.people().count() > 1 && game.outcome().is_none();
+        let missed_the_last_turn = is_hotseat_in_play && game.draft(side).is_empty() && game.turns_played() > 0;
         match self.left.remove(&side) {
             Some((before, camera)) => {
                 screen.map.camera = camera;
                 screen.begin_with_news(Some(before), seen, services.settings);
             }
-            // In a reopened hotseat game, a player who has written nothing yet has not seen the last turn either.
-            None if game.people().count() > 1
-                && game.outcome().is_none()
-                && game.draft(side).is_empty()
-                && game.turns_played() > 0 =>
-            {
-                screen.begin_with_news(None, 0, services.settings);
-            }
+            None if missed_the_last_turn => screen.begin_with_news(None, 0, services.settings),
             None if seen > 0 || std::mem::take(&mut self.opened_in_mid_turn) => {
                 screen.begin_with_news(None, seen, services.settings)
             }

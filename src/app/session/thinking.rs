@@ -27,7 +27,7 @@ struct Writer {
     written: Option<Result<Vec<Order>, Fault>>,
 }
 
-pub struct Failure<'a> {
+pub struct WriterFailure<'a> {
     pub side: SideId,
     pub level: Level,
     pub cause: &'a str,
@@ -82,10 +82,10 @@ impl Thinking {
         true
     }
 
-    pub fn failure(&self) -> Option<Failure<'_>> {
+    pub fn failure(&self) -> Option<WriterFailure<'_>> {
         self.writers.iter().find_map(|writer| {
             let cause = writer.written.as_ref()?.as_ref().err()?;
-            Some(Failure { side: writer.side, level: writer.level, cause })
+            Some(WriterFailure { side: writer.side, level: writer.level, cause })
         })
     }
 

@@ -2,8 +2,8 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 
-use super::side::{Livery, faded};
-use super::{GOLD, INK, LABEL, STONE, bold, icon, icons};
+use super::side::{Livery, faded, masonry};
+use super::{GOLD, INK, LABEL, bold, icon, icons};
 use crate::model::{Catalogue, CommandKind};
 
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -29,16 +29,14 @@ impl Face {
     pub fn of_all(faces: impl IntoIterator<Item = Self>) -> Self {
         let faces: Vec<Self> = faces.into_iter().collect();
         let ships = || faces.iter().filter_map(|face| if let Self::Ships(ships) = face { Some(ships) } else { None });
+        // An armada's number is that of its fleets over again.
+        let fleets = ships().filter(|ships| !ships.armada);
         match faces[..] {
             [face] => face,
             [Self::Ships(first), ..] => Self::Ships(Flotilla {
                 rig: first.rig,
                 armada: ships().any(|ships| ships.armada),
-                // An armada's number is that of its fleets over again.
-                squadrons: ships()
-                    .filter(|ships| !ships.armada)
-                    .filter_map(|ships| ships.squadrons)
-                    .reduce(|sum, more| sum + more),
+                squadrons: fleets.filter_map(|ships| ships.squadrons).reduce(|sum, more| sum + more),
                 troops: ships().any(|ships| ships.troops),
                 prizes: ships().any(|ships| ships.prizes),
             }),
@@ -175,9 +173,5 @@ fn quay(painter: &Painter, counter: Rect, opacity: f32) {
         let left = top.left() + top.width() * (0.04 + 0.275 * f32::from(nth));
         Rect::from_min_size(pos2(left, top.top()), vec2(top.width() * 0.095, counter.height() * 0.26))
     };
-    for (margin, colour) in [(1.0, INK), (0.0, STONE)] {
-        for part in (0..4).map(pier).chain([top]) {
-            painter.rect_filled(part.expand(margin), 0, faded(colour, opacity));
-        }
-    }
+    masonry(painter, (0..4).map(pier).chain([top]), opacity);
 }

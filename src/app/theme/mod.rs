@@ -49,6 +49,11 @@ pub const STAR: Color32 = rgb(0xb07d12);
 pub const SELECTED: Color32 = rgb(0xffc629);
 pub const JAM: Color32 = rgb(0xc8701c);
 
+/// For words on what is in the player's favour.
+pub fn favourable() -> Color32 {
+    GREEN.lerp_to_gamma(TEXT, 0.3)
+}
+
 pub fn wash(terrain: Terrain) -> Color32 {
     match terrain {
         Terrain::Clear => PAPER,
@@ -85,6 +90,11 @@ pub fn plain(size: f32) -> FontId {
 /// Inter has letters of its own at the icons' code points, so the icons are a family apart.
 pub fn icons(size: f32) -> FontId {
     named(size, "icons")
+}
+
+/// The icon of something that folds.
+pub fn caret(open: bool) -> &'static str {
+    if open { icon::CARET_DOWN } else { icon::CARET_RIGHT }
 }
 
 pub fn install(context: &egui::Context) {

@@ -26,11 +26,8 @@ pub fn whole_number<N: Numeric>(ui: &mut Ui, value: &mut N, range: RangeInclusiv
         let number = text::whole_number(typed).map(|number| number as f64);
         let taken = number.filter(|&number| number == was || (least..=most).contains(&number));
         let typed = typed.trim();
-        refusal.set(
-            taken
-                .is_none()
-                .then(|| format!("\"{typed}\" is not a whole number from {least} to {most}. It is still {was}.")),
-        );
+        let cause = || format!("\"{typed}\" is not a whole number from {least} to {most}. It is still {was}.");
+        refusal.set(taken.is_none().then(cause));
         taken
     };
     let field = DragValue::new(value).range(range).clamp_existing_to_range(false).speed((was.abs() / 60.0).max(0.08));
@@ -55,9 +52,7 @@ pub fn show_refusal(context: &Context) {
     let area = Area::new(Id::new("refusal")).order(Order::Tooltip).interactable(false);
     area.fixed_pos(refusal.under.left_bottom() + vec2(0.0, 4.0)).show(context, |ui| {
         ui.set_max_width(260.0);
-        widgets::panel(PANEL, 8, 6)
-            .stroke((1.0, AMBER))
-            .corner_radius(4)
-            .show(ui, |ui| widgets::complaint(ui, &refusal.cause));
+        let frame = widgets::panel(PANEL, 8, 6).stroke((1.0, AMBER)).corner_radius(4);
+        frame.show(ui, |ui| widgets::complaint(ui, &refusal.cause));
     });
 }

@@ -67,44 +67,30 @@ impl Livery {
             return self.ships(painter, rect, ships, opacity);
         }
         self.blank(painter, rect, opacity);
-        let white = LABEL;
-        let (line, field) = (
-            Stroke::new((rect.height() / 18.0).max(1.0), white),
-            Rect::from_center_size(rect.center(), rect.size() * vec2(0.6, 0.54)),
-        );
-        let stroke = |from: Pos2, to: Pos2| {
-            painter.line_segment([from, to], line);
-        };
+        let line = Stroke::new((rect.height() / 18.0).max(1.0), LABEL);
+        let mut field = Rect::from_center_size(rect.center(), rect.size() * vec2(0.6, 0.54));
+        let stroke = |from: Pos2, to: Pos2| _ = painter.line_segment([from, to], line);
         match kind {
-            None => drop(painter.text(
-                rect.center(),
-                Align2::CENTER_CENTER,
-                "?",
-                bold((rect.height() * 0.6).round()),
-                white,
-            )),
+            None => {
+                painter.text(rect.center(), Align2::CENTER_CENTER, "?", bold((rect.height() * 0.6).round()), LABEL);
+            }
             Some(kind) if kind.is_headquarters() => {
-                let mut field = field;
                 if kind == CommandKind::TaskForce {
                     let (at, size) = (rect.lerp_inside(vec2(0.7, 0.52)), (rect.height() * 0.66).round());
                     for offset in [0.0, 0.5] {
-                        painter.text(at + vec2(offset, 0.0), Align2::CENTER_CENTER, icon::ANCHOR, icons(size), white);
+                        painter.text(at + vec2(offset, 0.0), Align2::CENTER_CENTER, icon::ANCHOR, icons(size), LABEL);
                     }
                     field = Rect::from_x_y_ranges(rect.left() + rect.width() * 0.13..=rect.center().x, field.y_range());
                 }
-                let staff = field.left() + field.width() * 0.14;
-                stroke(pos2(staff, field.top() - 1.0), pos2(staff, field.bottom() + 2.0));
-                painter.rect_filled(
-                    Rect::from_min_max(pos2(staff, field.top() - 1.0), field.lerp_inside(vec2(0.92, 0.62))),
-                    0,
-                    white,
-                );
+                let masthead = pos2(field.left() + field.width() * 0.14, field.top() - 1.0);
+                stroke(masthead, pos2(masthead.x, field.bottom() + 2.0));
+                painter.rect_filled(Rect::from_min_max(masthead, field.lerp_inside(vec2(0.92, 0.62))), 0, LABEL);
             }
             Some(CommandKind::Scout) => {
                 let corners =
                     vec![field.left_center(), field.center_top(), field.right_center(), field.center_bottom()];
                 painter.add(Shape::closed_line(corners, line));
-                painter.circle_filled(field.center(), field.height() * 0.17, white);
+                painter.circle_filled(field.center(), field.height() * 0.17, LABEL);
             }
             Some(kind) => {
                 painter.rect_stroke(field, 0, line, StrokeKind::Middle);
@@ -113,11 +99,8 @@ impl Livery {
                     stroke(field.left_top(), field.right_bottom());
                 }
                 if kind == CommandKind::Mixed {
-                    painter.add(Shape::convex_polygon(
-                        vec![field.left_bottom(), field.center(), field.right_bottom()],
-                        white,
-                        Stroke::NONE,
-                    ));
+                    let corners = vec![field.left_bottom(), field.center(), field.right_bottom()];
+                    painter.add(Shape::convex_polygon(corners, LABEL, Stroke::NONE));
                 }
             }
         }
@@ -137,11 +120,7 @@ impl Livery {
             let rise = block.height() * if nth.is_multiple_of(3) { 0.5 } else { 0.14 };
             Rect::from_min_max(pos2(left, wall.top() - rise), pos2(left + wall.width() / 7.0, wall.bottom()))
         };
-        for (margin, colour) in [(1.0, INK), (0.0, super::STONE)] {
-            for part in (0..4).map(merlon).chain([wall]) {
-                painter.rect_filled(part.expand(margin), 0, faded(colour, opacity));
-            }
-        }
+        masonry(painter, (0..4).map(merlon).chain([wall]), opacity);
     }
 
     pub(super) fn blank(self, painter: &Painter, rect: Rect, opacity: f32) {
@@ -150,6 +129,15 @@ impl Livery {
         }
         let edge = Stroke::new(1.0, faded(self.colour.lerp_to_gamma(INK, 0.6), opacity));
         painter.add(self.shape(rect, faded(self.colour, opacity), edge));
+    }
+}
+
+/// Blocks of stone, with one line of ink round them all.
+pub(super) fn masonry(painter: &Painter, parts: impl Iterator<Item = Rect> + Clone, opacity: f32) {
+    for (margin, colour) in [(1.0, INK), (0.0, super::STONE)] {
+        for part in parts.clone() {
+            painter.rect_filled(part.expand(margin), 0, faded(colour, opacity));
+        }
     }
 }
 

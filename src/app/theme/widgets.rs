@@ -13,6 +13,11 @@ pub fn panel(fill: Color32, horizontal: i8, vertical: i8) -> Frame {
     Frame::new().fill(fill).inner_margin(Margin::symmetric(horizontal, vertical))
 }
 
+/// A part of the screen with no line or handle at its edge.
+pub fn fixed(part: egui::Panel, frame: Frame) -> egui::Panel {
+    part.frame(frame).resizable(false).show_separator_line(false)
+}
+
 pub fn title(ui: &mut Ui, text: impl Into<String>, size: f32) -> Response {
     ui.label(RichText::new(text).font(serif(size)))
 }
@@ -48,6 +53,35 @@ pub fn complaint(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).font(plain(12.5)).color(AMBER));
 }
 
+pub fn note(ui: &mut Ui, text: impl Into<String>, size: f32, colour: Color32) -> Response {
+    ui.label(RichText::new(text).size(size).color(colour))
+}
+
+pub fn bold_note(ui: &mut Ui, text: impl Into<String>, size: f32, colour: Color32) -> Response {
+    ui.label(RichText::new(text).font(bold(size)).color(colour))
+}
+
+pub fn fine_print(ui: &mut Ui, text: impl Into<String>) -> Response {
+    note(ui, text, 11.5, MUTED)
+}
+
+pub fn from_the_right<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.with_layout(Layout::right_to_left(Align::Center), contents).inner
+}
+
+pub fn from_the_left<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.with_layout(Layout::left_to_right(Align::Center), contents).inner
+}
+
+/// A caption, with controls at the right of its line.
+pub fn captioned(ui: &mut Ui, indent: f32, text: &str, controls: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        ui.add_space(indent);
+        ui.label(caption(text));
+        from_the_right(ui, controls);
+    });
+}
+
 pub fn primary(text: &str) -> Button<'static> {
     Button::new(RichText::new(text).font(bold(14.0)).color(INK)).fill(GOLD).min_size(vec2(120.0, 32.0))
 }
@@ -69,6 +103,12 @@ pub struct Segment<T> {
     pub text: String,
     pub hint: Hint,
     pub enabled: bool,
+}
+
+impl<T> Segment<T> {
+    pub fn only_if(self, enabled: bool) -> Self {
+        Self { enabled, ..self }
+    }
 }
 
 pub fn segment<T>(value: T, text: impl Into<String>, hint: impl Into<Hint>) -> Segment<T> {
@@ -117,6 +157,31 @@ pub fn row<R>(ui: &mut Ui, label: &str, hint: impl Into<Hint>, control: impl FnO
     .inner
 }
 
+pub fn segmented_row<T: PartialEq>(
+    ui: &mut Ui,
+    label: &str,
+    hint: impl Into<Hint>,
+    current: Option<T>,
+    segments: impl IntoIterator<Item = Segment<T>>,
+) -> Option<T> {
+    row(ui, label, hint, |ui| segmented(ui, ui.available_width(), current, segments))
+}
+
+pub fn choice_row<T>(
+    ui: &mut Ui,
+    label: &str,
+    hint: impl Into<Hint>,
+    shown: &str,
+    choices: impl FnOnce() -> Vec<(T, String)>,
+) -> Option<T> {
+    row(ui, label, hint, |ui| choose(ui, label, shown, choices))
+}
+
+/// The same choices, after one for none of them.
+pub fn or_none<T>(none: &str, choices: impl IntoIterator<Item = (T, String)>) -> Vec<(Option<T>, String)> {
+    [(None, none.to_owned())].into_iter().chain(choices.into_iter().map(|(value, text)| (Some(value), text))).collect()
+}
+
 /// A drop-down list, whose choices are made only while it is open. Returns the one clicked.
 pub fn choose<T>(ui: &mut Ui, name: &str, shown: &str, choices: impl FnOnce() -> Vec<(T, String)>) -> Option<T> {
     let list = egui::ComboBox::from_id_salt(name).width(ui.available_width()).truncate().selected_text(shown);
@@ -129,9 +194,8 @@ pub fn choose<T>(ui: &mut Ui, name: &str, shown: &str, choices: impl FnOnce() ->
         ui.close();
         values.into_iter().nth(clicked)
     });
-    if opened.inner.is_some()
-        && ui.input(|input| [Key::Enter, Key::Space, Key::Escape].iter().any(|&key| input.key_pressed(key)))
-    {
+    let is_done = || ui.input(|input| [Key::Enter, Key::Space, Key::Escape].iter().any(|&key| input.key_pressed(key)));
+    if opened.inner.is_some() && is_done() {
         opened.response.request_focus();
     }
     opened.response.widget_info(|| WidgetInfo::labeled(WidgetType::ComboBox, true, format!("{name}: {shown}")));
@@ -222,16 +286,13 @@ pub fn question(context: &egui::Context, heading: &str, text: &str, answers: &[&
 /// The body of a dialog, which scrolls rather than push the buttons off a small screen.
 pub fn dialog_body<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let height = (ui.ctx().content_rect().height() - 220.0).max(120.0);
-    egui::ScrollArea::vertical()
-        .max_height(height)
-        .min_scrolled_height(height)
-        .auto_shrink([false, true])
-        .show(ui, |ui| {
-            let page = |key| if pressed(ui, key) { height * 0.8 } else { 0.0 };
-            ui.scroll_with_delta(vec2(0.0, page(Key::PageUp) - page(Key::PageDown)));
-            contents(ui)
-        })
-        .inner
+    let area = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
+    let shown = area.show(ui, |ui| {
+        let page = |key| if pressed(ui, key) { height * 0.8 } else { 0.0 };
+        ui.scroll_with_delta(vec2(0.0, page(Key::PageUp) - page(Key::PageDown)));
+        contents(ui)
+    });
+    shown.inner
 }
 
 /// A dialog's buttons, from the right.

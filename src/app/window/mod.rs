@@ -1,7 +1,6 @@
 //! The Bevy app: one window, one camera, and the shell drawn into it.
 
 mod graphics;
-mod hosted;
 mod icon;
 mod log;
 mod modifiers;
@@ -31,7 +30,6 @@ use super::shell::Shell;
 use super::storage::Storage;
 use super::{rescue, theme, worker};
 use graphics::Graphics;
-use hosted::Hosted;
 
 pub use start_up::check_display;
 
@@ -45,6 +43,10 @@ pub enum Closed {
     NeverOpened(String),
     ByAFault(String),
 }
+
+/// The shell, shared so that it outlives a panic that takes the app down.
+#[derive(Clone)]
+struct Hosted(Rc<RefCell<Shell>>);
 
 /// The notice of a fault that the window cannot go on from.
 #[derive(Clone, Default)]
@@ -69,15 +71,12 @@ pub fn run(first: Option<Request>) -> Result<(), Closed> {
 }
 
 fn build(graphics: Graphics) -> App {
+    let [min_width, min_height] = LEAST_WINDOW.into();
     let mut window = Window {
         title: "Estafette".into(),
         name: Some("estafette".into()),
         resolution: (1600, 900).into(),
-        resize_constraints: WindowResizeConstraints {
-            min_width: LEAST_WINDOW.x,
-            min_height: LEAST_WINDOW.y,
-            ..default()
-        },
+        resize_constraints: WindowResizeConstraints { min_width, min_height, ..default() },
         ..default()
     };
     window.set_maximized(true);

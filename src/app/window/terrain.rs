@@ -10,7 +10,7 @@ use bevy::window::{PrimaryWindow, RequestRedraw};
 use bevy_ecs_tilemap::prelude::*;
 use resvg::{tiny_skia, usvg};
 
-use super::hosted::Hosted;
+use super::Hosted;
 use crate::app::map_view::{Backdrop, ROW_HEIGHT, centre_of, scatter};
 use crate::app::theme;
 use crate::app::theme::tiles::SYMBOLS;
@@ -32,7 +32,7 @@ const CHUNK: UVec2 = UVec2::splat(16);
 const SETTLING_FRAMES: u32 = 8;
 
 #[derive(Resource, Default)]
-pub struct Ground {
+pub struct TerrainTiles {
     shown: Option<Arc<Theatre>>,
     band: u32,
     sheets: BTreeMap<u32, Handle<Image>>,
@@ -41,27 +41,27 @@ pub struct Ground {
 }
 
 #[derive(Component, Clone, Copy, PartialEq)]
-pub enum Layer {
+pub enum TileLayer {
     Wash,
     Symbols,
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(TilemapPlugin).init_resource::<Ground>();
+    app.add_plugins(TilemapPlugin).init_resource::<TerrainTiles>();
 }
 
 pub fn tint(colour: egui::Color32) -> Color {
     Color::srgb_u8(colour.r(), colour.g(), colour.b())
 }
 
-type Layers<'w, 's> = Query<'w, 's, (Entity, &'static Layer, &'static TileStorage)>;
+type Layers<'w, 's> = Query<'w, 's, (Entity, &'static TileLayer, &'static TileStorage)>;
 type Tiles<'w, 's> = Query<'w, 's, (&'static mut TileTextureIndex, &'static mut TileColor, &'static mut TileVisible)>;
 type Eye<'w, 's> = Single<'w, 's, (&'static mut Transform, &'static mut Projection), With<Camera2d>>;
 
 /// Keeps the layers and the camera in step with the map that the shell has just drawn on.
-pub fn follow(
+pub(super) fn follow(
     (mut commands, mut images, mut redraw): (Commands, ResMut<Assets<Image>>, MessageWriter<RequestRedraw>),
-    (shell, mut ground): (NonSend<Hosted>, ResMut<Ground>),
+    (shell, mut ground): (NonSend<Hosted>, ResMut<TerrainTiles>),
     (layers, mut tiles): (Layers, Tiles),
     (window, mut eye): (Single<&Window, With<PrimaryWindow>>, Eye),
 ) {
@@ -74,7 +74,7 @@ pub fn follow(
         for (layer, _, storage) in &layers {
             storage.iter().flatten().chain([&layer]).for_each(|&entity| commands.entity(entity).despawn());
         }
-        for layer in [Layer::Wash, Layer::Symbols] {
+        for layer in [TileLayer::Wash, TileLayer::Symbols] {
             let entity = spawn_layer(&mut commands, &theatre.map, layer);
             commands.entity(entity).insert(ground.dress(&mut images, layer, band, &theatre.map));
         }
@@ -126,13 +126,13 @@ fn positions(map: &Map) -> impl Iterator<Item = TilePos> + use<> {
     (0..size.y).flat_map(move |y| (0..size.x).map(move |x| TilePos::new(x, y)))
 }
 
-fn look(map: &Map, layer: Layer, tile: TilePos) -> (TileTextureIndex, TileColor, TileVisible) {
+fn look(map: &Map, layer: TileLayer, tile: TilePos) -> (TileTextureIndex, TileColor, TileVisible) {
     let terrain = map.terrain(cell_at(map, tile));
     match layer {
-        Layer::Wash => {
+        TileLayer::Wash => {
             (TileTextureIndex(0), TileColor(tint(theme::wash(terrain))), TileVisible(terrain != Terrain::Clear))
         }
-        Layer::Symbols => {
+        TileLayer::Symbols => {
             // A town stands in a clearing.
             let drawn = if map.town_at(cell_at(map, tile)).is_some() { Terrain::Clear } else { terrain };
             let variant = (scatter(tile.x << 16 | tile.y) * VARIANTS as f32) as u32 % VARIANTS;
@@ -141,7 +141,7 @@ fn look(map: &Map, layer: Layer, tile: TilePos) -> (TileTextureIndex, TileColor,
     }
 }
 
-fn spawn_layer(commands: &mut Commands, map: &Map, layer: Layer) -> Entity {
+fn spawn_layer(commands: &mut Commands, map: &Map, layer: TileLayer) -> Entity {
     let (entity, size) = (commands.spawn(layer).id(), padded_size(map));
     let mut storage = TileStorage::empty(size);
     for position in positions(map) {
@@ -159,7 +159,7 @@ fn spawn_layer(commands: &mut Commands, map: &Map, layer: Layer) -> Entity {
     entity
 }
 
-fn repaint(map: &Map, layer: Layer, storage: &TileStorage, tiles: &mut Tiles) {
+fn repaint(map: &Map, layer: TileLayer, storage: &TileStorage, tiles: &mut Tiles) {
     for position in positions(map) {
         if let Some((mut index, mut colour, mut visible)) =
             storage.get(&position).and_then(|tile| tiles.get_mut(tile).ok())
@@ -180,31 +180,22 @@ fn placement(map: &Map, radius: f32, depth: f32) -> (TilemapGridSize, Transform)
     (TilemapGridSize::new(2.0 * radius, ROW_HEIGHT * radius), transform)
 }
 
-impl Ground {
-    fn dress(&mut self, images: &mut Assets<Image>, layer: Layer, band: u32, map: &Map) -> impl Bundle + use<> {
+impl TerrainTiles {
+    fn dress(&mut self, images: &mut Assets<Image>, layer: TileLayer, band: u32, map: &Map) -> impl Bundle + use<> {
         let (image, pixels, depth) = match layer {
-            Layer::Wash => {
+            TileLayer::Wash => {
                 let pixels = (unit(band) * WASH_SPAN).round() as u32;
-                let wash =
-                    self.washes.entry(band).or_insert_with(|| images.add(rasterise(&[WASH], pixels, 1, [255; 3])));
-                (wash.clone(), pixels, 0.0)
+                let paint = || images.add(rasterise(&[WASH], pixels, 1, [255; 3]));
+                (self.washes.entry(band).or_insert_with(paint).clone(), pixels, 0.0)
             }
-            Layer::Symbols => {
-                let sheet = self
-                    .sheets
-                    .entry(band)
-                    .or_insert_with(|| images.add(rasterise(&SYMBOLS, band, VARIANTS, [110, 96, 62])));
-                (sheet.clone(), band, 1.0)
+            TileLayer::Symbols => {
+                let paint = || images.add(rasterise(&SYMBOLS, band, VARIANTS, [110, 96, 62]));
+                (self.sheets.entry(band).or_insert_with(paint).clone(), band, 1.0)
             }
         };
         let (grid, transform) = placement(map, unit(band), depth);
-        (
-            TilemapTexture::Single(image),
-            TilemapTileSize::new(pixels as f32, pixels as f32),
-            grid,
-            transform,
-            GlobalTransform::from(transform),
-        )
+        let tile = TilemapTileSize::new(pixels as f32, pixels as f32);
+        (TilemapTexture::Single(image), tile, grid, transform, GlobalTransform::from(transform))
     }
 }
 

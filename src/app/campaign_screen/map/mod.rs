@@ -15,31 +15,31 @@ use crate::app::map_view::{Backdrop, Camera, Canvas, Minimap};
 use crate::app::theme::livery;
 use drawing::Sketch;
 
-pub struct MapPanel {
+pub struct CampaignMap {
     pub camera: Camera,
     minimap: Minimap,
     sketch: Sketch,
 }
 
-impl MapPanel {
+impl CampaignMap {
     pub fn new(camera: Camera) -> Self {
         Self { camera, minimap: Minimap::default(), sketch: Sketch::default() }
     }
 
-    pub fn show(
+    /// While it is `covered` by a dialog the pointer does nothing on it.
+    pub(super) fn show(
         &mut self,
         ui: &mut Ui,
         scene: &MapScene,
         notices: &Notices,
-        is_covered: bool,
+        covered: bool,
     ) -> (Backdrop, Vec<Intent>) {
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Map"));
         let boxing = ui.input(|input| input.modifiers.shift);
-        self.camera.follow_pointer(
-            &response,
-            if boxing { &[PointerButton::Middle] } else { &[PointerButton::Primary, PointerButton::Middle] },
-        );
+        let pans: &[_] =
+            if boxing { &[PointerButton::Middle] } else { &[PointerButton::Primary, PointerButton::Middle] };
+        self.camera.follow_pointer(&response, pans);
         let canvas = Canvas::new(ui, rect, &scene.atlas, self.camera.lens(rect, scene.atlas.bounds));
         Minimap::make_room(&canvas);
         let hits = scene.draw(&canvas);
@@ -47,15 +47,15 @@ impl MapPanel {
         let dots = scene.dots().into_iter().map(|(cell, side)| (cell, livery(side).colour));
         self.minimap.show(ui, &canvas, &mut self.camera, dots);
         let mut intents = Vec::new();
-        if scene.playback.is_none() && !is_covered {
+        if scene.playback.is_none() && !covered {
             intents = PanelContext::run(scene, &mut self.sketch, |panel| {
-                pointer::point(panel, ui, &canvas, &hits, &response, boxing)
+                pointer::point(panel, ui, &canvas, &hits, &response)
             });
         }
         if scene.playback.is_none() {
             legend(scene, ui, rect);
         }
-        if !is_covered {
+        if !covered {
             draw_the_cursor(scene, ui, rect, canvas.lens);
         }
         (canvas.backdrop(), intents)

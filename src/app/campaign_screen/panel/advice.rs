@@ -2,13 +2,13 @@
 
 use egui::Ui;
 
-use super::State;
+use super::OrderPanel;
 use super::crossing::advise_a_wait;
-use crate::app::campaign_screen::intent::{Intent, PanelContext};
+use crate::app::campaign_screen::intent::Intent;
 use crate::app::order_book::OrderBook;
 use crate::app::order_book::sailing::ships_of;
-use crate::app::order_book::status::Stage;
-use crate::app::order_book::writing::{Manner, in_manner, merged};
+use crate::app::order_book::status::OrderStage;
+use crate::app::order_book::writing::{Manner, in_manner};
 use crate::app::theme::widgets;
 use crate::game::Forecast;
 use crate::model::{Command, CommandId, Day, March, Order, Verb};
@@ -26,7 +26,7 @@ fn arrival(forecast: &Forecast, command: CommandId) -> Option<Day> {
     forecast.arrivals.get(&command).copied()
 }
 
-pub fn offer_advice(panel: &mut PanelContext<State>, ui: &mut Ui, command: &Command) {
+pub fn offer_advice(panel: &mut OrderPanel, ui: &mut Ui, command: &Command) {
     let advice = panel.state.advice.take().unwrap_or_else(|| advise(panel.book, command));
     panel.state.advice = Some(advice.clone());
     let Some(Advice { text, order }) = advice else { return };
@@ -43,45 +43,38 @@ fn advise(book: &OrderBook, command: &Command) -> Option<Advice> {
     if let Some(ships) = ships_of(book, command) {
         return advise_a_wait(book, ships);
     }
-    let status = book.status(command.id()).filter(|status| status.stage == Stage::Unsent && status.with.is_none())?;
+    let status =
+        book.status(command.id()).filter(|status| status.stage == OrderStage::Unsent && status.with.is_none())?;
     let top = book.view.theatre.rules.headquarters_top_speed.get();
-    let changes = match &status.order.verb {
-        Verb::March(march) if !march.all => vec![
-            command
-                .kind()
-                .is_headquarters()
-                .then(|| (format!("At speed {top} it"), March { speed: Some(top), ..march.clone() })),
-            Some(("At priority 1 it".to_owned(), March { priority: Some(1), ..march.clone() })),
-        ],
+    let mut changes = Vec::new();
+    match &status.order.verb {
+        Verb::March(march) if !march.all => {
+            if command.kind().is_headquarters() {
+                changes.push((format!("At speed {top} it"), March { speed: Some(top), ..march.clone() }));
+            }
+            changes.push(("At priority 1 it".into(), March { priority: Some(1), ..march.clone() }));
+        }
         Verb::Column(march) => {
-            vec![Some(("If each takes its own best road, it".to_owned(), March { all: true, ..march.clone() }))]
+            changes.push(("If each takes its own best road, it".into(), March { all: true, ..march.clone() }))
         }
         _ => return None,
-    };
+    }
     let now = arrival(&book.forecast, command.id())?;
-    changes.into_iter().flatten().find_map(|(how, march)| {
+    changes.into_iter().find_map(|(how, march)| {
         let order = Order { verb: in_manner(march, Manner::Alone), ..status.order.clone() };
-        let trial = Forecast::new(&book.view, &merged(&book.view, book.draft.orders(), vec![order.clone()]));
+        let trial = book.forecast_with(vec![order.clone()]);
         let sooner = arrival(&trial, command.id()).filter(|&day| day < now)?;
         let delayed = |id: &CommandId| {
             arrival(&book.forecast, *id).is_some_and(|was| arrival(&trial, *id).is_none_or(|day| day > was))
         };
-        let delayed: Vec<&str> = book
-            .forecast
-            .timetable
-            .keys()
-            .copied()
-            .filter(delayed)
-            .map(|id| book.view.theatre.command_name(id))
-            .collect();
+        let delayed = book.forecast.timetable.keys().copied().filter(delayed);
+        let delayed: Vec<&str> = delayed.map(|id| book.view.theatre.command_name(id)).collect();
         let price = match delayed.len() {
             0 => "delays nobody".to_owned(),
             1..=MOST_NAMES => format!("delays {}", list(delayed)),
             many => format!("delays {many} others"),
         };
-        Some(Advice {
-            text: format!("{how} arrives on {}, and {price}.", book.view.theatre.calendar.short(sooner)),
-            order,
-        })
+        let date = book.view.theatre.calendar.short(sooner);
+        Some(Advice { text: format!("{how} arrives on {date}, and {price}."), order })
     })
 }

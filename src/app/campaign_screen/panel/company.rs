@@ -1,81 +1,55 @@
 //! The controls for a character's company and command: forming, leaving, handing over and disbanding (P1).
 
-use egui::{RichText, Ui};
+use std::mem::discriminant;
 
-use super::character::ratings_line;
+use egui::Ui;
+
+use super::OrderPanel;
+use super::character::character_card;
 use super::movement::tick;
-use super::{State, member_card};
-use crate::app::campaign_screen::intent::PanelContext;
 use crate::app::manual::Topic;
+use crate::app::map_scene::people::company_of;
 use crate::app::order_book::OrderBook;
-use crate::app::theme::widgets::{self, choose, row};
+use crate::app::theme::widgets::{self, choice_row};
 use crate::model::{Character, CommandId, CommandKind, Duty, Mission, Posting, Rendezvous, Travel};
 
-pub fn duty_controls(panel: &mut PanelContext<State>, ui: &mut Ui, character: &Character, mission: &Mission) {
-    let members: Vec<Character> = panel
-        .book
-        .view
-        .characters
-        .iter()
-        .filter(|other| other.post == Posting::Member(character.id))
-        .cloned()
-        .collect();
+pub fn duty_controls(panel: &mut OrderPanel, ui: &mut Ui, character: &Character, mission: &Mission) {
+    let members: Vec<&Character> = company_of(panel.view, character.id).collect();
     widgets::section(ui, if character.command().is_some() { "His post" } else { "Company" });
-    for member in &members {
-        member_card(panel, ui, member.id, &ratings_line(member.ratings_today(&panel.book.view.theatre)));
-    }
+    members.iter().for_each(|member| character_card(panel, ui, member));
     let beside = |other: &&Character| {
         other.id != character.id
             && other.cell == character.cell
             && matches!(other.post, Posting::Alone | Posting::With(_) | Posting::Member(_))
     };
-    let free: Vec<CommandId> = panel.book.view.characters.iter().filter(beside).map(|other| other.id).collect();
-    let (is_member, enlists) = (
-        |id: &CommandId| members.iter().any(|member| member.id == *id),
-        |id: &CommandId| mission.duties.contains(&Duty::Enlist(*id)),
-    );
-    let strangers: Vec<Duty> =
-        free.iter().filter(|id| !is_member(id) && !enlists(id)).map(|&id| Duty::Enlist(id)).collect();
+    let free: Vec<CommandId> = panel.view.characters.iter().filter(beside).map(|other| other.id).collect();
+    let outsiders = free.iter().filter(|&&id| members.iter().all(|member| member.id != id));
+    let strangers = outsiders.map(|&id| Duty::Enlist(id)).filter(|duty| !mission.duties.contains(duty)).collect();
     let heirs = |heirs: Vec<CommandId>| heirs.into_iter().map(Some).chain([None]).map(Duty::HandOver).collect();
     let enlist_hint = "A character in his hex. The first makes a company with him as its commander.";
     match character.post {
-        Posting::Leads(_) => duty_choice(
-            panel,
-            ui,
-            ("Hand over to", "He stays with the command, and is then free to leave it in the same turn."),
-            heirs(free),
-        ),
+        Posting::Leads(_) => {
+            let hint = "He stays with the command, and is then free to leave it in the same turn.";
+            duty_choice(panel, ui, ("Hand over to", hint), heirs(free));
+        }
         Posting::Heads => {
             duty_choice(panel, ui, ("Enlist", enlist_hint), strangers);
-            duty_choice(
-                panel,
-                ui,
-                ("Hand over to", "He stays in the company as a member."),
-                heirs(members.iter().map(|member| member.id).collect()),
-            );
-            duty_tick(
-                panel,
-                ui,
-                mission,
-                Duty::Disband,
-                ("Disband the company", "Before anyone moves, so that all are free to."),
-            );
+            let heirs = heirs(members.iter().map(|member| member.id).collect());
+            duty_choice(panel, ui, ("Hand over to", "He stays in the company as a member."), heirs);
+            let hint = "Before anyone moves, so that all are free to.";
+            duty_tick(panel, ui, mission, Duty::Disband, ("Disband the company", hint));
         }
         _ => {
             duty_choice(panel, ui, ("Form with", enlist_hint), strangers);
-            duty_choice(
-                panel,
-                ui,
-                ("Take over", "A command in his hex, or the one that he is joining. Its leader stays with it."),
-                commands_to_take(panel.book, character, mission),
-            );
+            let hint = "A command in his hex, or the one that he is joining. Its leader stays with it.";
+            duty_choice(panel, ui, ("Take over", hint), commands_to_take(panel.book, character, mission));
             if character.post != Posting::Alone {
                 duty_tick(panel, ui, mission, Duty::Leave, ("Leave, and stay here", "Before anyone moves."));
             }
         }
     }
     for &duty in mission.duties.iter().filter(|duty| !matches!(duty, Duty::Leave | Duty::Disband)) {
-        let name = |id| panel.book.view.theatre.command_name(id);
+        let name = |id| panel.theatre.command_name(id);
         let text = match duty {
             Duty::Enlist(other) => format!("Enlist {}", name(other)),
             Duty::TakeCommand(command) => format!("Take command of {}", name(command)),
@@ -84,9 +58,7 @@ pub fn duty_controls(panel: &mut PanelContext<State>, ui: &mut Ui, character: &C
         duty_tick(panel, ui, mission, duty, (&text, "Untick to take it back."));
     }
     if character.post == Posting::Alone && mission.duties.is_empty() {
-        ui.label(
-            RichText::new("To join a company or a command, right-click it.").size(11.5).color(crate::app::theme::MUTED),
-        );
+        widgets::fine_print(ui, "To join a company or a command, right-click it.");
     }
 }
 
@@ -106,15 +78,13 @@ fn object_of(book: &OrderBook, duty: Duty) -> String {
 }
 
 /// Any number can be enlisted; of the other duties a new one replaces the old of its kind.
-fn duty_choice(panel: &mut PanelContext<State>, ui: &mut Ui, (label, hint): (&str, &str), duties: Vec<Duty>) {
+fn duty_choice(panel: &mut OrderPanel, ui: &mut Ui, (label, hint): (&str, &str), duties: Vec<Duty>) {
     let choices = || duties.iter().map(|&duty| (duty, object_of(panel.book, duty))).collect();
     if !duties.is_empty()
-        && let Some(duty) = row(ui, label, (hint, Topic::Errands), |ui| choose(ui, label, "choose", choices))
+        && let Some(duty) = choice_row(ui, label, (hint, Topic::Errands), "choose", choices)
     {
         panel.amend_mission(|mission| {
-            mission.duties.retain(|old| {
-                matches!(old, Duty::Enlist(_)) || std::mem::discriminant(old) != std::mem::discriminant(&duty)
-            });
+            mission.duties.retain(|old| matches!(old, Duty::Enlist(_)) || discriminant(old) != discriminant(&duty));
             mission.duties.push(duty);
             if let (Duty::Enlist(_), Some(Travel::Move(goal))) = (duty, mission.travel) {
                 mission.travel = Some(Travel::MoveCompany(goal));
@@ -123,7 +93,7 @@ fn duty_choice(panel: &mut PanelContext<State>, ui: &mut Ui, (label, hint): (&st
     }
 }
 
-fn duty_tick(panel: &mut PanelContext<State>, ui: &mut Ui, mission: &Mission, duty: Duty, (text, hint): (&str, &str)) {
+fn duty_tick(panel: &mut OrderPanel, ui: &mut Ui, mission: &Mission, duty: Duty, (text, hint): (&str, &str)) {
     if let Some(wanted) = tick(ui, mission.duties.contains(&duty), text, (hint, Topic::Errands)) {
         panel.amend_mission(|mission| {
             mission.duties.retain(|&old| old != duty);

@@ -1,30 +1,24 @@
 //! The selected command's coming days, as a list.
 
-use egui::{RichText, Sense, Ui, vec2};
+use egui::{Sense, Ui, vec2};
 
-use super::State;
+use super::OrderPanel;
 use super::advice::offer_advice;
 use crate::app::campaign_screen::dialogs::warning_cards;
-use crate::app::campaign_screen::intent::PanelContext;
 use crate::app::manual::{Explain, Topic};
 use crate::app::order_book::OrderBook;
 use crate::app::order_book::sailing::ships_of;
+use crate::app::theme::fitting::short_date;
 use crate::app::theme::{self, widgets};
-use crate::game::{Activity, Entry};
+use crate::game::{Activity, Entry, recipients};
 use crate::model::{Command, CommandId, TurnLength};
 
-pub fn expectations(panel: &mut PanelContext<State>, ui: &mut Ui, command: &Command) {
-    let (theatre, selected) = (&panel.book.view.theatre, panel.selection.commands(panel.book).count());
-    let heading = if selected == 1 {
-        "What the staff expects".into()
-    } else {
-        format!("Expected of {}", theatre.command_name(command.id()))
-    };
-    widgets::section(ui, &heading).explain(
-        ui,
-        "By the real rules, supposing that the enemy stays where last seen and that nobody tires.",
-        Topic::Forecast,
-    );
+pub fn expectations(panel: &mut OrderPanel, ui: &mut Ui, command: &Command) {
+    let (theatre, selected) = (panel.theatre, panel.selection.commands(panel.book).count());
+    let name = theatre.command_name(command.id());
+    let heading = if selected == 1 { "What the staff expects".into() } else { format!("Expected of {name}") };
+    let hint = "By the real rules, supposing that the enemy stays where last seen and that nobody tires.";
+    widgets::section(ui, &heading).explain(ui, hint, Topic::Forecast);
     if selected == 1 && ships_of(panel.book, command).is_none() {
         offer_advice(panel, ui, command);
     }
@@ -34,23 +28,14 @@ pub fn expectations(panel: &mut PanelContext<State>, ui: &mut Ui, command: &Comm
     list_entries(panel.book, ui, command.id());
     let last_listed = panel.book.forecast.days.last().map(|day| day.day);
     if let Some(&day) = panel.book.forecast.arrivals.get(&command.id()).filter(|&&day| Some(day) > last_listed) {
-        ui.label(widgets::muted(format!(
-            "The journey ends on {}, in week {}.",
-            theatre.calendar.short(day),
-            day.week()
-        )));
+        let date = theatre.calendar.short(day);
+        ui.label(widgets::muted(format!("The journey ends on {date}, in week {}.", day.week())));
     }
 
     // Finding them takes a search for each.
     let troops = super::troops_in_hand(panel);
-    let concerned: Vec<_> = panel
-        .selection
-        .ids
-        .iter()
-        .filter_map(|&id| panel.book.status(id))
-        .flat_map(|status| crate::game::recipients(&panel.book.view, &status.order))
-        .chain(troops)
-        .collect();
+    let statuses = panel.selection.ids.iter().filter_map(|&id| panel.book.status(id));
+    let concerned: Vec<_> = statuses.flat_map(|status| recipients(panel.view, &status.order)).chain(troops).collect();
     warning_cards(panel, ui, |warning| warning.commands.iter().any(|id| concerned.contains(id)));
 }
 
@@ -61,28 +46,15 @@ pub fn list_entries(book: &OrderBook, ui: &mut Ui, id: CommandId) {
             matches!(entry.activity, Activity::Waits | Activity::Contact | Activity::Fights | Activity::FallsBack);
         ui.horizontal_top(|ui| {
             let (rect, _) = ui.allocate_exact_size(vec2(82.0, 17.0), Sense::hover());
-            ui.painter().circle_filled(
-                rect.left_center() + vec2(4.0, 0.0),
-                4.0,
-                if trouble { theme::AMBER } else { theme::GOLD },
-            );
-            let date = crate::app::theme::fitting::short_date(&theatre.calendar.short(entry.day));
-            ui.painter().text(
-                rect.left_center() + vec2(16.0, 0.0),
-                egui::Align2::LEFT_CENTER,
-                date,
-                theme::plain(12.5),
-                theme::MUTED,
-            );
+            let (dot, ink) = if trouble { (theme::AMBER, theme::AMBER) } else { (theme::GOLD, theme::TEXT) };
+            ui.painter().circle_filled(rect.left_center() + vec2(4.0, 0.0), 4.0, dot);
+            let (at, date) = (rect.left_center() + vec2(16.0, 0.0), short_date(&theatre.calendar.short(entry.day)));
+            ui.painter().text(at, egui::Align2::LEFT_CENTER, date, theme::plain(12.5), theme::MUTED);
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
-                ui.label(RichText::new(&entry.headline).font(theme::bold(12.5)).color(if trouble {
-                    theme::AMBER
-                } else {
-                    theme::TEXT
-                }));
+                widgets::bold_note(ui, &entry.headline, 12.5, ink);
                 if !entry.detail.is_empty() {
-                    ui.label(RichText::new(&entry.detail).size(11.5).color(theme::MUTED));
+                    widgets::fine_print(ui, &entry.detail);
                 }
             });
         });

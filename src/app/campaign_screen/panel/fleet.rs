@@ -1,6 +1,6 @@
 //! The panel for ships: how they fight (N6), their squadrons and their passengers (N4, N7).
 
-use egui::{RichText, Ui};
+use egui::Ui;
 
 use super::character::leader_list;
 use super::city::city_controls;
@@ -11,27 +11,21 @@ use super::instructions::odds_control;
 use super::outlook::likely_result_at_sea;
 use super::standing::{option_row, other_instructions};
 use super::voyage::{other_ships, voyage_controls};
-use super::{State, member_card};
-use crate::app::campaign_screen::intent::{Intent, PanelContext};
+use super::{OrderPanel, member_card};
+use crate::app::campaign_screen::intent::Intent;
 use crate::app::manual::Topic;
 use crate::app::map_scene::describe::fleet_line;
-use crate::app::theme::widgets::{self, choose, row};
-use crate::app::theme::{self};
+use crate::app::theme;
+use crate::app::theme::widgets::{self, choice_row, row};
 use crate::game::check;
 use crate::model::{
     ChainOfCommand, Command, CommandId, CommandKind, INSTRUCTIONS, Order, Shipping, Ships, Subjects, Verb,
 };
 use crate::text::count;
 
-pub fn fleet_controls(panel: &mut PanelContext<State>, ui: &mut Ui, ships: &Command) {
-    let parent = panel
-        .book
-        .view
-        .command(ships.id())
-        .is_none()
-        .then(|| panel.book.view.fleet_of(ships.id()))
-        .flatten()
-        .map(Command::id);
+pub fn fleet_controls(panel: &mut OrderPanel, ui: &mut Ui, ships: &Command) {
+    let is_a_squadron = panel.view.command(ships.id()).is_none();
+    let parent = panel.view.fleet_of(ships.id()).filter(|_| is_a_squadron).map(Command::id);
     if let Some(parent) = parent {
         squadron_controls(panel, ui, ships, parent);
     }
@@ -42,7 +36,7 @@ pub fn fleet_controls(panel: &mut PanelContext<State>, ui: &mut Ui, ships: &Comm
     odds_control(panel, ui, ships);
     likely_result_at_sea(panel.book, ui, ships);
     ui.add_space(2.0);
-    if !panel.book.view.knowledge.cities.is_empty() {
+    if !panel.view.knowledge.cities.is_empty() {
         city_controls(panel, ui, ships);
     }
     if parent.is_none() {
@@ -54,33 +48,28 @@ pub fn fleet_controls(panel: &mut PanelContext<State>, ui: &mut Ui, ships: &Comm
     expectations(panel, ui, ships);
 }
 
-pub fn sea_instructions(panel: &mut PanelContext<State>, ui: &mut Ui, command: &Command) {
+pub fn sea_instructions(panel: &mut OrderPanel, ui: &mut Ui, command: &Command) {
     for row in INSTRUCTIONS.iter().filter(|row| row.subjects == Subjects::Ships) {
         option_row(panel, ui, command, row, (row.usual)());
     }
 }
 
 /// For a squadron that is still in its fleet.
-fn squadron_controls(panel: &mut PanelContext<State>, ui: &mut Ui, squadron: &Command, fleet: CommandId) {
-    let theatre = &panel.book.view.theatre;
+fn squadron_controls(panel: &mut OrderPanel, ui: &mut Ui, squadron: &Command, fleet: CommandId) {
+    let theatre = panel.theatre;
     ui.label(widgets::muted(format!(
         "Any order but a transfer makes it a fleet of its own, for {} talents. Others can then be transferred to it.",
         theatre.rules.fleet_price
     )));
-    if ui.link(format!("Back to {}", theatre.command_name(fleet))).clicked() {
-        panel.ask(Intent::Select(vec![fleet]));
-    }
-    if ui.add(widgets::secondary("Form a fleet")).clicked() {
-        panel.ask(Intent::Hold);
-    }
+    panel.on_click(ui.link(format!("Back to {}", theatre.command_name(fleet))), Intent::Select(vec![fleet]));
+    panel.on_click(ui.add(widgets::secondary("Form a fleet")), Intent::Hold);
     join_control(panel, ui, squadron, ("Transfer to", "Another fleet in its hex, which it joins at dawn."));
 }
 
-fn join_control(panel: &mut PanelContext<State>, ui: &mut Ui, ships: &Command, (label, hint): (&str, &str)) {
-    let fleets = other_ships(panel.book, ships, |other| {
-        check(&panel.book.view, &Order::new(ships.id(), Verb::Join(other.id()))).is_ok()
-    });
-    let theatre = &panel.book.view.theatre;
+fn join_control(panel: &mut OrderPanel, ui: &mut Ui, ships: &Command, (label, hint): (&str, &str)) {
+    let can_take_it = |other: &Command| check(panel.view, &Order::new(ships.id(), Verb::Join(other.id()))).is_ok();
+    let fleets = other_ships(panel.book, ships, can_take_it);
+    let theatre = panel.theatre;
     let shown = match panel.book.status(ships.id()).map(|status| &status.order.verb) {
         Some(&Verb::Join(host)) => theatre.command_name(host),
         _ if fleets.is_empty() => {
@@ -88,20 +77,20 @@ fn join_control(panel: &mut PanelContext<State>, ui: &mut Ui, ships: &Command, (
         }
         _ => "choose a fleet",
     };
-    if let Some(host) = row(ui, label, (hint, Topic::Prizes), |ui| choose(ui, label, shown, || fleets)) {
+    if let Some(host) = choice_row(ui, label, (hint, Topic::Prizes), shown, || fleets) {
         panel.amend(|_, _, order| order.verb = Verb::Join(host));
     }
 }
 
-fn squadron_list(panel: &mut PanelContext<State>, ui: &mut Ui, ships: &Command) {
-    let (theatre, is_fleet) = (&panel.book.view.theatre, ships.kind() == CommandKind::Fleet);
-    let upkeep = panel.book.view.total(ships.id(), Ships::upkeep);
+fn squadron_list(panel: &mut OrderPanel, ui: &mut Ui, ships: &Command) {
+    let (theatre, is_fleet) = (panel.theatre, ships.kind() == CommandKind::Fleet);
+    let upkeep = panel.view.total(ships.id(), Ships::upkeep);
     let summary = format!("upkeep {}", count(upkeep as usize, "talent"));
-    if !fold(panel, ui, if is_fleet { Fold::Squadrons } else { Fold::Fleets }, false, (&summary, theme::MUTED)) {
+    if !fold(panel, ui, if is_fleet { Fold::Squadrons } else { Fold::Fleets }, false, &summary) {
         return;
     }
-    for fleet in panel.book.view.ships_under(ships.id()) {
-        let line = panel.book.view.command(fleet).map(|fleet| fleet_line(panel.book, fleet)).unwrap_or_default();
+    for fleet in panel.view.ships_under(ships.id()) {
+        let line = panel.view.command(fleet).map(|fleet| fleet_line(panel.book, fleet)).unwrap_or_default();
         member_card(panel, ui, fleet, &line);
     }
     for squadron in &ships.ships.squadrons {
@@ -113,27 +102,21 @@ fn squadron_list(panel: &mut PanelContext<State>, ui: &mut Ui, ships: &Command) 
     }
     if is_fleet {
         ui.label(widgets::muted("Click a squadron to split it off, or to transfer it."));
-        join_control(
-            panel,
-            ui,
-            ships,
-            ("Merge into", "It sails to that fleet and becomes part of it, up to 10 squadrons in all."),
-        );
+        let hint = "It sails to that fleet and becomes part of it, up to 10 squadrons in all.";
+        join_control(panel, ui, ships, ("Merge into", hint));
     }
 }
 
-fn passenger_list(panel: &mut PanelContext<State>, ui: &mut Ui, ships: &Command) {
-    let (aboard, prizes) = (
-        panel.book.view.all_aboard(ships.id()),
-        panel.book.view.total(ships.id(), |ships, _| ships.prizes.len() as u32),
-    );
+fn passenger_list(panel: &mut OrderPanel, ui: &mut Ui, ships: &Command) {
+    let aboard = panel.view.all_aboard(ships.id());
+    let prizes = panel.view.total(ships.id(), |ships, _| ships.prizes.len() as u32);
     if prizes > 0 {
-        let money = panel.book.view.total(ships.id(), Ships::prize_money);
+        let money = panel.view.total(ships.id(), Ships::prize_money);
         let text = format!("It escorts {}, worth {money} talents in a friendly port.", count(prizes as usize, "prize"));
-        ui.label(RichText::new(text).size(12.0).color(theme::GOLD));
+        widgets::note(ui, text, 12.0, theme::GOLD);
     }
-    let summary = format!("{} of {} places", panel.book.view.laden(ships.id()), panel.book.view.capacity(ships.id()));
-    if aboard.is_empty() || !fold(panel, ui, Fold::Aboard, true, (&summary, theme::MUTED)) {
+    let summary = format!("{} of {} places", panel.view.laden(ships.id()), panel.view.capacity(ships.id()));
+    if aboard.is_empty() || !fold(panel, ui, Fold::Aboard, true, &summary) {
         return;
     }
     for (id, regiments) in aboard {

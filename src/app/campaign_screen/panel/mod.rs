@@ -7,7 +7,7 @@ mod company;
 mod crossing;
 mod expectations;
 mod fleet;
-mod fold;
+pub mod fold;
 mod instructions;
 mod movement;
 mod outlook;
@@ -25,11 +25,12 @@ use super::planner::panel::planner_panel;
 use crate::app::keys::{Shortcut, focus};
 use crate::app::map_scene::describe::{describe_command, vital_line};
 use crate::app::order_book::sailing::selected_troops;
-use crate::app::order_book::status::Stage;
+use crate::app::order_book::status::OrderStage;
 use crate::app::order_book::{Moment, OrderBook};
 use crate::app::theme::{self, widgets};
-use crate::model::{Command, CommandId, CommandKind, sheet};
+use crate::model::{Command, CommandId, CommandKind, TurnLength, sheet};
 use crate::text::{count, thousands};
+use advice::Advice;
 use character::{character_controls, leader_list};
 use city::{city_controls, garrison_controls};
 use crossing::{crossing_card, passage_controls};
@@ -42,10 +43,10 @@ use regiments::{leaving_note, regiment_list};
 use standing::other_instructions;
 use supply::supply_controls;
 
-use advice::Advice;
+pub(super) type OrderPanel<'a> = PanelContext<'a, PanelState>;
 
 #[derive(Default)]
-pub struct State {
+pub struct PanelState {
     /// What the player has typed, until it is written or dropped.
     typed: Option<String>,
     typing: bool,
@@ -62,7 +63,7 @@ pub struct State {
     folds: std::collections::BTreeMap<fold::Fold, bool>,
 }
 
-impl State {
+impl PanelState {
     pub fn refresh(&mut self) {
         self.typed = None;
         self.advice = None;
@@ -82,22 +83,15 @@ impl State {
     }
 }
 
-pub fn order_panel(panel: &mut PanelContext<State>, ui: &mut Ui) {
+pub fn order_panel(panel: &mut OrderPanel, ui: &mut Ui) {
     panel.state.typing = false;
     if !panel.scene.is_open() {
-        widgets::title(
-            ui,
-            if panel.scene.playback.is_some() || panel.book.moment == Moment::BeforeBattle {
-                "The turn unfolds"
-            } else {
-                "The armistice"
-            },
-            27.0,
-        );
-        ui.label(widgets::muted(if panel.scene.playback.is_some() {
-            Shortcut::Skip.hint(ui, "You see only what your own troops saw. It can be skipped.")
-        } else {
-            "No more orders can be written.".into()
+        let is_playing = panel.scene.playback.is_some();
+        let unfolds = is_playing || panel.book.moment == Moment::BeforeBattle;
+        widgets::title(ui, if unfolds { "The turn unfolds" } else { "The armistice" }, 27.0);
+        ui.label(widgets::muted(match is_playing {
+            true => Shortcut::Skip.hint(ui, "You see only what your own troops saw. It can be skipped."),
+            false => "No more orders can be written.".into(),
         }));
         return;
     }
@@ -108,11 +102,7 @@ pub fn order_panel(panel: &mut PanelContext<State>, ui: &mut Ui) {
         }
         return planner_panel(panel, ui);
     }
-    Panel::bottom("as written")
-        .frame(egui::Frame::new())
-        .resizable(false)
-        .show_separator_line(false)
-        .show(ui, |ui| as_written(panel, ui));
+    widgets::fixed(Panel::bottom("as written"), egui::Frame::new()).show(ui, |ui| as_written(panel, ui));
     if entering {
         focus::enter(ui);
     }
@@ -121,9 +111,8 @@ pub fn order_panel(panel: &mut PanelContext<State>, ui: &mut Ui) {
         // Troops come first: selected with ships, it is they who are sent.
         selected.sort_by_key(|command| command.kind().is_naval());
         let Some(first) = selected.first() else {
-            let character = panel.selection.characters(panel.book).next().cloned();
-            return match character {
-                Some(character) => character_controls(panel, ui, &character),
+            return match panel.selection.characters(panel.book).next() {
+                Some(character) => character_controls(panel, ui, character),
                 None => overview(panel, ui),
             };
         };
@@ -140,7 +129,7 @@ pub fn order_panel(panel: &mut PanelContext<State>, ui: &mut Ui) {
         }
         likely_result(panel, ui, first);
         // A day turns on the march ahead, and a week on cities and supply.
-        if panel.book.view.theatre.calendar.turn == crate::model::TurnLength::Day {
+        if panel.theatre.calendar.turn == TurnLength::Day {
             expectations(panel, ui, first);
             folded_controls(panel, ui, &selected);
         } else {
@@ -151,11 +140,11 @@ pub fn order_panel(panel: &mut PanelContext<State>, ui: &mut Ui) {
 }
 
 /// What a newcomer can leave alone.
-fn folded_controls(panel: &mut PanelContext<State>, ui: &mut Ui, selected: &[Command]) {
+fn folded_controls(panel: &mut OrderPanel, ui: &mut Ui, selected: &[Command]) {
     let first = &selected[0];
     let takes_instructions = !first.condition.routed();
     ui.add_space(2.0);
-    if takes_instructions && first.kind() != CommandKind::Scout && !panel.book.view.knowledge.cities.is_empty() {
+    if takes_instructions && first.kind() != CommandKind::Scout && !panel.view.knowledge.cities.is_empty() {
         city_controls(panel, ui, first);
         garrison_controls(panel, ui, first);
     }
@@ -171,9 +160,9 @@ fn folded_controls(panel: &mut PanelContext<State>, ui: &mut Ui, selected: &[Com
 
 fn heading(book: &OrderBook, ui: &mut Ui, selected: &[Command]) {
     if let [command] = selected {
-        widgets::name(ui, book.view.theatre.command_name(command.id()))
-            .on_hover_ui(|ui| describe_command(book, ui, command));
-        ui.label(widgets::muted(vital_line(book, command))).on_hover_ui(|ui| describe_command(book, ui, command));
+        let describe = |ui: &mut Ui| describe_command(book, ui, command);
+        widgets::name(ui, book.view.theatre.command_name(command.id())).on_hover_ui(describe);
+        ui.label(widgets::muted(vital_line(book, command))).on_hover_ui(describe);
     } else {
         let men: u64 = selected.iter().map(|command| u64::from(command.troops.men())).sum();
         widgets::name(ui, &count(selected.len(), "command"));
@@ -187,42 +176,32 @@ fn heading(book: &OrderBook, ui: &mut Ui, selected: &[Command]) {
 }
 
 /// "Order", with the link that tears up any unsent one.
-pub fn order_caption(panel: &mut PanelContext<State>, ui: &mut Ui) {
-    ui.horizontal(|ui| {
-        ui.label(widgets::caption("Order"));
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            let written = panel.selection.ids.iter().any(|&id| panel.book.draft.order_for(id).is_some());
-            if written
-                && ui
-                    .link(RichText::new("Tear it up").size(12.0))
-                    .on_hover_text(Shortcut::TearUp.hint(ui, "Drop the unsent order"))
-                    .clicked()
-            {
-                panel.ask(Intent::TearUp);
-            }
-        });
+pub fn order_caption(panel: &mut OrderPanel, ui: &mut Ui) {
+    widgets::captioned(ui, 0.0, "Order", |ui| {
+        if panel.selection.ids.iter().any(|&id| panel.book.draft.order_for(id).is_some()) {
+            let link = ui.link(RichText::new("Tear it up").size(12.0));
+            panel.on_click(link.on_hover_text(Shortcut::TearUp.hint(ui, "Drop the unsent order")), Intent::TearUp);
+        }
     });
 }
 
 /// A card for a part of the selected command, or for someone with it, which selects that.
-pub fn member_card(panel: &mut PanelContext<State>, ui: &mut Ui, id: CommandId, line: &str) {
-    let name = panel.book.view.theatre.command_name(id);
-    let ordered = panel.book.status(id).filter(|status| status.order.moves() && panel.book.view.command(id).is_none());
+pub fn member_card(panel: &mut OrderPanel, ui: &mut Ui, id: CommandId, line: &str) {
+    let name = panel.theatre.command_name(id);
+    let ordered = panel.book.status(id).filter(|status| status.order.moves() && panel.view.command(id).is_none());
     let card = widgets::card_button(ui, name, false, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.label(RichText::new(name).size(12.5));
-        ui.label(RichText::new(line).size(11.5).color(theme::MUTED));
+        widgets::fine_print(ui, line);
         if let Some(status) = ordered {
-            ui.label(RichText::new(status.brief(&panel.book.view)).size(11.5).color(theme::GOLD));
+            widgets::note(ui, status.brief(panel.view), 11.5, theme::GOLD);
         }
     });
-    if card.clicked() {
-        panel.ask(Intent::Select(vec![id]));
-    }
+    panel.on_click(card, Intent::Select(vec![id]));
 }
 
 /// With nothing selected: tonight's orders, and the warnings.
-fn overview(panel: &mut PanelContext<State>, ui: &mut Ui) {
+fn overview(panel: &mut OrderPanel, ui: &mut Ui) {
     widgets::title(ui, "Tonight's orders", 27.0);
     if panel.book.draft.orders().is_empty() {
         ui.label(widgets::muted("None yet. Orders from earlier turns stand until they are done or replaced."));
@@ -230,23 +209,19 @@ fn overview(panel: &mut PanelContext<State>, ui: &mut Ui) {
             ui.spacing_mut().item_spacing.y = 8.0;
             ui.label("Click a block, or a line in the order of battle, to select it.");
             ui.label("Right-click a town or a hex to march there. A headquarters takes its divisions along.");
-            ui.label(
-                Shortcut::Planner.hint(ui, "To bring many commands to one town without a jam, open the staff planner."),
-            );
-            if panel.book.view.commands.iter().any(|command| command.kind().is_naval()) {
+            let advice = "To bring many commands to one town without a jam, open the staff planner.";
+            ui.label(Shortcut::Planner.hint(ui, advice));
+            if panel.view.commands.iter().any(|command| command.kind().is_naval()) {
                 ui.label("Right-click a place over the water, and the staff finds ships and writes the landing.");
             }
-            ui.label(format!(
-                "End the {} when the march table shows what you want.",
-                panel.book.view.theatre.calendar.turn.name()
-            ));
+            let unit = panel.theatre.calendar.turn.name();
+            ui.label(format!("End the {unit} when the march table shows what you want."));
         });
     }
     for order in panel.book.draft.orders() {
-        let line = sheet::line_of(&panel.book.view.theatre, order);
-        if widgets::card_button(ui, &line, false, |ui| drop(ui.label(RichText::new(&line).size(12.5)))).clicked() {
-            panel.ask(Intent::Select(vec![order.command]));
-        }
+        let line = sheet::line_of(panel.theatre, order);
+        let card = widgets::card_button(ui, &line, false, |ui| _ = ui.label(RichText::new(&line).size(12.5)));
+        panel.on_click(card, Intent::Select(vec![order.command]));
     }
     if panel.book.outlay.left().is_some() {
         ui.label(widgets::muted(panel.book.outlay.in_words()));
@@ -257,23 +232,17 @@ fn overview(panel: &mut PanelContext<State>, ui: &mut Ui) {
     }
 }
 
-fn as_written(panel: &mut PanelContext<State>, ui: &mut Ui) {
+fn as_written(panel: &mut OrderPanel, ui: &mut Ui) {
     if let Some(refusal) = &panel.book.refusal {
         widgets::card(ui, |ui| widgets::complaint(ui, refusal));
     }
     widgets::section(ui, "As written")
         .on_hover_text(Shortcut::Type.hint(ui, "The order as a line of an order sheet. Any order can be typed here."));
-    let written = panel.selection.ids.first().map(|&id| match panel.book.draft.order_for(id) {
-        Some(order) => sheet::line_of(&panel.book.view.theatre, order),
-        None => sheet::line_of(&panel.book.view.theatre, &crate::model::Order::new(id, crate::model::Verb::Instruct)),
-    });
+    let first = panel.selection.ids.first().copied();
+    let written = first.map(|id| sheet::line_of(panel.theatre, &panel.book.draft.order_or_blank(id)));
     let mut line = panel.state.typed.clone().or(written).unwrap_or_default();
-    let field = TextEdit::multiline(&mut line)
-        .id_salt("order line")
-        .font(egui::TextStyle::Monospace)
-        .desired_rows(1)
-        .return_key(None);
-    let response = ui.add(field.desired_width(f32::INFINITY).margin(8).hint_text("NAME: march TOWN"));
+    let field = TextEdit::multiline(&mut line).id_salt("order line").font(egui::TextStyle::Monospace).desired_rows(1);
+    let response = ui.add(field.return_key(None).desired_width(f32::INFINITY).margin(8).hint_text("NAME: march TOWN"));
     if std::mem::take(&mut panel.state.entered) && panel.book.refusal.is_none() {
         response.surrender_focus();
     }
@@ -294,20 +263,18 @@ fn as_written(panel: &mut PanelContext<State>, ui: &mut Ui) {
         panel.ask(Intent::DismissRefusal);
     }
     panel.state.typing = response.has_focus();
-    let stage = panel.selection.ids.first().and_then(|&id| panel.book.status(id)).map(|status| status.stage);
+    let stage = first.and_then(|id| panel.book.status(id)).map(|status| status.stage);
     ui.label(widgets::muted(match stage {
         _ if panel.state.has_unwritten_line() => "Enter writes it; Esc drops it.",
-        Some(Stage::Unsent) => "Unsent until the turn ends.",
-        Some(Stage::Sent) => "Its last order is on the way.",
-        Some(Stage::Standing) => "Its earlier order stands.",
-        None if panel.selection.ids.first().is_some_and(|&id| panel.book.draft.order_for(id).is_some()) => {
-            "Unsent until the turn ends."
-        }
-        Some(Stage::None) | None => "",
+        Some(OrderStage::Unsent) => "Unsent until the turn ends.",
+        Some(OrderStage::Sent) => "Its last order is on the way.",
+        Some(OrderStage::Standing) => "Its earlier order stands.",
+        None if first.is_some_and(|id| panel.book.draft.order_for(id).is_some()) => "Unsent until the turn ends.",
+        Some(OrderStage::None) | None => "",
     }));
 }
 
 /// The selected troops that would go aboard. Finding them is slow, so they are kept until something changes.
-fn troops_in_hand(panel: &mut PanelContext<State>) -> Vec<CommandId> {
+fn troops_in_hand(panel: &mut OrderPanel) -> Vec<CommandId> {
     panel.state.troops.get_or_insert_with(|| selected_troops(panel.book, panel.selection, false)).clone()
 }

@@ -2,55 +2,51 @@
 
 use egui::{Grid, RichText, Ui};
 
-use super::State;
+use super::OrderPanel;
 use super::fold::{Fold, fold};
-use crate::app::campaign_screen::intent::PanelContext;
+use crate::app::formation_picker;
 use crate::app::manual::{Explain, Topic};
 use crate::app::order_book::OrderBook;
 use crate::app::theme::{self, livery, widgets};
 use crate::map::Cell;
 use crate::model::{
-    Choice, Combatant, Command, Day, Factor, ForceReport, Formation, Options, Outlook, OutlookKind, Situation, Stance,
-    Theatre, wording,
+    ChainOfCommand, Choice, Combatant, Command, Day, Factor, ForceReport, Formation, Options, Outlook, OutlookKind,
+    Shipping, Situation, Stance, Theatre, wording,
 };
 use crate::text::thousands;
 
-pub fn likely_result(panel: &mut PanelContext<State>, ui: &mut Ui, command: &Command) {
-    use crate::model::ChainOfCommand;
-    let troops = [vec![command.id()], panel.book.view.field_force_under(command.id())].concat();
+pub fn likely_result(panel: &mut OrderPanel, ui: &mut Ui, command: &Command) {
+    let troops = [vec![command.id()], panel.view.field_force_under(command.id())].concat();
     let first = troops.iter().filter_map(|&id| panel.book.forecast.outlook(id)).min_by_key(|found| found.0);
-    let Some((day, outlook)) = first.map(|(day, outlook)| (day, outlook.clone())) else { return };
-    let theatre = &panel.book.view.theatre;
+    let Some((day, outlook)) = first else { return };
+    let theatre = panel.theatre;
     let what = if outlook.kind == OutlookKind::Field { "A battle at" } else { "An assault on" };
     widgets::section(ui, "The likely result");
     widgets::card(ui, |ui| {
         headline(ui, theatre, what, (day, outlook.cell), outlook.chance).explain(ui, "Supposing that the enemy is as reported and stands his ground, with ordinary generals, and troops as good as his have been in the fights you have seen. Until you have seen one, they are supposed regular infantry.", Topic::QuickBattle);
-        if let Some(note) = reservation(&outlook) {
+        if let Some(note) = reservation(outlook) {
             widgets::complaint(ui, &note);
         }
-        if fold(panel, ui, Fold::Terms, outlook.kind == OutlookKind::Field, ("", theme::MUTED)) {
-            terms(panel.book, ui, &outlook);
+        if fold(panel, ui, Fold::Terms, outlook.kind == OutlookKind::Field, "") {
+            terms(panel.book, ui, outlook);
         }
-        suggest_formation(panel, ui, &outlook);
+        suggest_formation(panel, ui, outlook);
     });
 }
 
 pub fn likely_result_at_sea(book: &OrderBook, ui: &mut Ui, ships: &Command) {
-    let fleets = crate::model::Shipping::fleets_of(&book.view, ships.id());
+    let fleets = book.view.fleets_of(ships.id());
     let Some((day, outlook)) = fleets.iter().find_map(|&fleet| book.forecast.sea_outlook(fleet)) else { return };
     let theatre = &book.view.theatre;
     widgets::section(ui, "The likely result");
     widgets::card(ui, |ui| {
-        headline(ui, theatre, "A sea fight at", (day, outlook.cell), outlook.chance).explain(
-            ui,
-            "Supposing that his ships are as reported.",
-            Topic::SeaFights,
-        );
+        let chance = headline(ui, theatre, "A sea fight at", (day, outlook.cell), outlook.chance);
+        chance.explain(ui, "Supposing that his ships are as reported.", Topic::SeaFights);
         ui.label(RichText::new(wording::sea_outlook(outlook)).size(12.0));
         let terms = outlook.forces[0].terms.iter().filter(|term| term.percent != 100);
         let terms: Vec<String> =
             terms.map(|term| format!("{} × {}%", wording::factor(term.factor).0, term.percent)).collect();
-        ui.label(RichText::new(terms.join(" · ")).size(11.5).color(theme::MUTED));
+        widgets::fine_print(ui, terms.join(" · "));
     });
 }
 
@@ -59,7 +55,7 @@ fn terms(book: &OrderBook, ui: &mut Ui, outlook: &Outlook) {
     let topic = if outlook.kind == OutlookKind::Field { Topic::QuickBattle } else { Topic::Assaults };
     Grid::new("outlook").min_col_width(62.0).min_row_height(16.0).spacing([10.0, 0.0]).show(ui, |ui| {
         let mut row = |name: &str, hint: &str, cell: &dyn Fn(&ForceReport) -> RichText| {
-            ui.label(RichText::new(name).size(12.0).color(theme::MUTED)).explain(ui, hint, topic);
+            widgets::note(ui, name, 12.0, theme::MUTED).explain(ui, hint, topic);
             outlook.forces.iter().for_each(|force| drop(ui.label(cell(force).size(12.0)).explain(ui, hint, topic)));
             ui.end_row();
         };
@@ -73,15 +69,12 @@ fn terms(book: &OrderBook, ui: &mut Ui, outlook: &Outlook) {
         }
         for factor in factors {
             let (name, hint) = wording::factor(factor);
-            row(name, hint, &|force| match force
-                .terms
-                .iter()
-                .find(|term| term.factor == factor)
-                .map_or(100, |term| term.percent)
-            {
+            let term =
+                |force: &ForceReport| force.terms.iter().find(|term| term.factor == factor).map(|term| term.percent);
+            row(name, hint, &|force| match term(force).unwrap_or(100) {
                 100 => RichText::new("–").color(theme::MUTED),
                 percent @ ..100 => RichText::new(format!("× {percent}%")).color(theme::AMBER),
-                percent => RichText::new(format!("× {percent}%")).color(theme::GREEN.lerp_to_gamma(theme::TEXT, 0.3)),
+                percent => RichText::new(format!("× {percent}%")).color(theme::favourable()),
             });
         }
         row("Power", "The men, multiplied by every line above. Each side then throws two dice.", &|force| {
@@ -91,17 +84,14 @@ fn terms(book: &OrderBook, ui: &mut Ui, outlook: &Outlook) {
     });
 }
 
-fn suggest_formation(panel: &mut PanelContext<State>, ui: &mut Ui, outlook: &Outlook) {
+fn suggest_formation(panel: &mut OrderPanel, ui: &mut Ui, outlook: &Outlook) {
     if outlook.kind != OutlookKind::Field || outlook.stance != Stance::Attack {
         return;
     }
-    let (view, rules) = (&panel.book.view, &panel.book.view.theatre.rules);
+    let (view, rules) = (panel.view, &panel.theatre.rules);
     let divisions = || outlook.commands.iter().filter_map(|&id| view.command(id));
-    let rating = panel
-        .selection
-        .commands(panel.book)
-        .next()
-        .map_or(0, |command| command.condition.rating(command.chain.leader.command));
+    let first = panel.selection.commands(panel.book).next();
+    let rating = first.map_or(0, |command| command.condition.rating(command.chain.leader.command));
     let regiments = divisions().flat_map(|division| &division.troops.regiments);
     let ours = Combatant::of(rules, regiments, rating, outlook.stance, Formation::default());
     let theirs = Combatant::plain(outlook.theirs, Stance::Defend);
@@ -109,10 +99,7 @@ fn suggest_formation(panel: &mut PanelContext<State>, ui: &mut Ui, outlook: &Out
         Formation::best(rules, &Situation { ours, theirs, terrain: view.theatre.map.terrain(outlook.cell), waited: 0 });
     if best != outlook.forces[0].formation {
         let link = ui.link(RichText::new(format!("The staff would choose {}", best.name())).size(12.0));
-        if link
-            .explain_ui(ui, Topic::Formations, |ui| crate::app::formation_picker::particulars(ui, best, rules))
-            .clicked()
-        {
+        if link.explain_ui(ui, Topic::Formations, |ui| formation_picker::particulars(ui, best, rules)).clicked() {
             panel.instruct(|_, order| order.instructions.formation = Some(Choice::Own(best)));
         }
     }
@@ -121,8 +108,8 @@ fn suggest_formation(panel: &mut PanelContext<State>, ui: &mut Ui, outlook: &Out
 /// Where and when, and then the chance, which is what it returns.
 fn headline(ui: &mut Ui, theatre: &Theatre, what: &str, (day, cell): (Day, Cell), chance: u32) -> egui::Response {
     ui.label(widgets::muted(format!("{what} {}, {}", theatre.locality(cell), theatre.calendar.short(day))));
-    let colour = if chance >= 50 { theme::GREEN.lerp_to_gamma(theme::TEXT, 0.3) } else { theme::AMBER };
-    ui.label(RichText::new(format!("Our chance: {chance} in 100")).font(theme::bold(15.0)).color(colour))
+    let colour = if chance >= 50 { theme::favourable() } else { theme::AMBER };
+    widgets::bold_note(ui, format!("Our chance: {chance} in 100"), 15.0, colour)
 }
 
 /// Why there may be no such fight.

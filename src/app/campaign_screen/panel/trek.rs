@@ -1,13 +1,13 @@
 //! The controls for a move across country (M3, M4).
 
-use egui::{RichText, Ui};
+use egui::{RichText, Ui, WidgetInfo, WidgetType};
 
-use super::State;
-use super::movement::{PRIORITY_HINT, tick};
-use crate::app::campaign_screen::intent::{Intent, PanelContext};
+use super::OrderPanel;
+use super::movement::{priority_row, tick};
+use crate::app::campaign_screen::intent::Intent;
 use crate::app::manual::{Explain, Topic};
-use crate::app::order_book::sending::Way;
-use crate::app::theme::widgets::{self, Segment, row, segment, segmented};
+use crate::app::order_book::sending::Routing;
+use crate::app::theme::widgets::{self, segment, segmented};
 use crate::app::theme::{self, icon};
 use crate::model::{Command, Course, Order, Step, Trek, Verb, wording};
 
@@ -21,33 +21,27 @@ const ARROWS: [&str; 6] = [
 ];
 const COMPASS: [&str; 6] = ["north", "north-east", "south-east", "south", "south-west", "north-west"];
 
-pub fn way_control(panel: &mut PanelContext<State>, ui: &mut Ui, first: &Command, order: &Order) {
-    let goal = order.destination(&panel.book.view.theatre.map, first.cell()).filter(|_| Way::of(&order.verb).is_some());
-    let to_a_town = goal.is_none_or(|goal| panel.book.view.theatre.map.town_at(goal).is_some());
+pub fn way_control(panel: &mut OrderPanel, ui: &mut Ui, first: &Command, order: &Order) {
+    let goal = order.destination(&panel.theatre.map, first.cell()).filter(|_| Routing::of(&order.verb).is_some());
+    let to_a_town = goal.is_none_or(|goal| panel.theatre.map.town_at(goal).is_some());
+    let straight = "In a straight line, whatever the ground. It stops at the impassable.";
+    let steps = "Hex by hex, as you draw it: drag with the right button, or right-click each turning.";
     let ways = [
-        Segment { enabled: to_a_town, ..segment(Way::Roads, "Roads", ("From town to town, by the leg.", Topic::Pace)) },
-        segment(Way::Best, "Best", ("The cheapest known route to any hex, by road or across country.", Topic::Treks)),
+        segment(Routing::Roads, "Roads", ("From town to town, by the leg.", Topic::Pace)).only_if(to_a_town),
         segment(
-            Way::Straight,
-            "Straight",
-            ("In a straight line, whatever the ground. It stops at the impassable.", Topic::Treks),
+            Routing::Best,
+            "Best",
+            ("The cheapest known route to any hex, by road or across country.", Topic::Treks),
         ),
-        segment(
-            Way::Steps,
-            "Steps",
-            ("Hex by hex, as you draw it: drag with the right button, or right-click each turning.", Topic::Treks),
-        ),
+        segment(Routing::Straight, "Straight", (straight, Topic::Treks)),
+        segment(Routing::Steps, "Steps", (steps, Topic::Treks)),
     ];
-    let Some(way) = segmented(ui, ui.available_width(), panel.selection.way.or(Way::of(&order.verb)), ways) else {
-        return;
-    };
-    match goal {
-        Some(goal) => panel.ask(Intent::SendTo(goal, Some(way))),
-        None => panel.ask(Intent::ChooseWay(way)),
+    if let Some(way) = segmented(ui, ui.available_width(), panel.selection.way.or(Routing::of(&order.verb)), ways) {
+        panel.ask(goal.map_or(Intent::ChooseWay(way), |goal| Intent::SendTo(goal, Some(way))));
     }
 }
 
-fn amend_trek(panel: &mut PanelContext<State>, change: impl Fn(&Command, &mut Trek)) {
+fn amend_trek(panel: &mut OrderPanel, change: impl Fn(&Command, &mut Trek)) {
     panel.amend(|_, command, order| {
         if let Verb::Trek(trek) = &mut order.verb {
             change(command, trek);
@@ -55,7 +49,7 @@ fn amend_trek(panel: &mut PanelContext<State>, change: impl Fn(&Command, &mut Tr
     });
 }
 
-pub fn step_controls(panel: &mut PanelContext<State>, ui: &mut Ui, order: &Order) {
+pub fn step_controls(panel: &mut OrderPanel, ui: &mut Ui, order: &Order) {
     let mut steps = match order.trek() {
         Some(Trek { course: Course::Steps(steps), .. }) => steps.clone(),
         _ => Vec::new(),
@@ -70,9 +64,7 @@ pub fn step_controls(panel: &mut PanelContext<State>, ui: &mut Ui, order: &Order
         for (number, step) in steps.iter_mut().enumerate() {
             let colour = if step.is_forced() { theme::AMBER } else { theme::TEXT };
             let chip = ui.add(egui::Button::new(RichText::new(step.to_string()).monospace().color(colour)).small());
-            chip.widget_info(|| {
-                egui::WidgetInfo::labeled(egui::WidgetType::Button, true, format!("Step {}", number + 1))
-            });
+            chip.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("Step {}", number + 1)));
             if let Step::Go { forced, .. } = step {
                 *forced ^= chip.explain(ui, "Click to force this step, or not", Topic::Forcing).clicked();
             }
@@ -98,16 +90,13 @@ pub fn step_controls(panel: &mut PanelContext<State>, ui: &mut Ui, order: &Order
     }
 }
 
-pub fn trek_flags(panel: &mut PanelContext<State>, ui: &mut Ui, first: &Command, trek: &Trek) {
-    let theatre = &panel.book.view.theatre;
-    let (rules, allowance) = (&theatre.rules, panel.book.view.going(first, trek.all).allowance * theatre.hexes_per_leg);
-    let half = |cost: std::num::NonZeroU8| wording::halves(cost.get().into());
-    ui.label(widgets::muted(format!("{allowance} points a week; a hex of road costs {}.", half(rules.road_cost))))
-        .explain(
-            ui,
-            "The allowance of its slowest regiment or train. Rest the pointer on a hex to see what that costs.",
-            Topic::Allowance,
-        );
+pub fn trek_flags(panel: &mut OrderPanel, ui: &mut Ui, first: &Command, trek: &Trek) {
+    let theatre = panel.theatre;
+    let (rules, allowance) = (&theatre.rules, panel.view.going(first, trek.all).allowance * theatre.hexes_per_leg);
+    let road = wording::halves(rules.road_cost.get().into());
+    let points = ui.label(widgets::muted(format!("{allowance} points a week; a hex of road costs {road}.")));
+    let hint = "The allowance of its slowest regiment or train. Rest the pointer on a hex to see what that costs.";
+    points.explain(ui, hint, Topic::Allowance);
     let hint = format!(
         "Up to {} more points this week. One forced step means no forage that week, disorder, and {} chances in 100 of losing each regiment; {} in a second week running.",
         allowance.div_ceil(2),
@@ -125,12 +114,9 @@ pub fn trek_flags(panel: &mut PanelContext<State>, ui: &mut Ui, first: &Command,
     }
 }
 
-pub fn trek_priority(panel: &mut PanelContext<State>, ui: &mut Ui, first: &Command, trek: &Trek) {
+pub fn trek_priority(panel: &mut OrderPanel, ui: &mut Ui, first: &Command, trek: &Trek) {
     let shown = trek.priority.or((!trek.all).then(|| first.kind().default_priority()));
-    let priorities = (1..=4).map(|priority: u8| segment(priority, priority.to_string(), PRIORITY_HINT));
-    if let Some(priority) =
-        row(ui, "Road priority", PRIORITY_HINT, |ui| segmented(ui, ui.available_width(), shown, priorities))
-    {
+    if let Some(priority) = priority_row(ui, shown) {
         amend_trek(panel, |_, trek| trek.priority = Some(priority));
     }
 }

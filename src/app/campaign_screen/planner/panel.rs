@@ -1,11 +1,12 @@
 //! The brief, and what the staff makes of it, in place of the order panel.
 
-use egui::{Align, Layout, Panel, RichText, ScrollArea, Ui};
+use egui::{Panel, RichText, ScrollArea, Ui};
 
+use crate::app::campaign_screen::dialogs::spell_out;
 use crate::app::campaign_screen::intent::{Intent, PanelContext};
-use crate::app::campaign_screen::panel::State;
+use crate::app::campaign_screen::panel::OrderPanel;
 use crate::app::keys::Shortcut;
-use crate::app::order_book::planner::{Form, Proposal};
+use crate::app::order_book::planner::{PlannerForm, StaffProposal};
 use crate::app::theme::{self, icon, widgets};
 use crate::game::View;
 use crate::map::TownId;
@@ -15,27 +16,24 @@ use crate::text::{count, list, thousands};
 /// How far ahead the list of dates runs.
 const DATES: u32 = 60;
 
-pub fn planner_panel(panel: &mut PanelContext<State>, ui: &mut Ui) {
+pub fn planner_panel(panel: &mut OrderPanel, ui: &mut Ui) {
     ui.horizontal(|ui| {
         widgets::title(ui, "Staff planner", 27.0);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if widgets::icon_button(ui, icon::X, "Close the planner (Esc)", true).clicked() {
-                panel.ask(Intent::OpenOrClosePlanner);
-            }
-        });
+        let close =
+            widgets::from_the_right(ui, |ui| widgets::icon_button(ui, icon::X, "Close the planner (Esc)", true));
+        panel.on_click(close, Intent::OpenOrClosePlanner);
     });
     // The order of battle has been drawn already, and does not yet show what this click changes.
     if ui.input(|input| input.pointer.any_released()) {
         ui.ctx().request_repaint();
     }
-    let foot = Panel::bottom("issue").frame(egui::Frame::new()).resizable(false).show_separator_line(false);
-    foot.show(ui, |ui| issue_button(panel, ui));
+    widgets::fixed(Panel::bottom("issue"), egui::Frame::new()).show(ui, |ui| issue_button(panel, ui));
     ScrollArea::vertical().id_salt("planner").auto_shrink(false).show(ui, |ui| {
         who(panel, ui);
         let Some(planner) = &panel.scene.planner else { return };
         let (mut form, last) =
             (planner.form.clone(), planner.proposal.as_ref().and_then(|proposal| proposal.plan.last_arrival()));
-        where_and_when(ui, &panel.book.view, &mut form, last);
+        where_and_when(ui, panel.view, &mut form, last);
         if form != planner.form {
             panel.ask(Intent::ChangePlan(form));
         }
@@ -43,20 +41,13 @@ pub fn planner_panel(panel: &mut PanelContext<State>, ui: &mut Ui) {
     });
 }
 
-fn who(panel: &mut PanelContext<State>, ui: &mut Ui) {
-    ui.horizontal(|ui| {
-        ui.label(widgets::caption("Who"));
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if ui.link(RichText::new("None").size(12.0)).clicked() {
-                panel.ask(Intent::Select(Vec::new()));
-            }
-            if ui.link(RichText::new("All").size(12.0)).on_hover_text("Every command in the field").clicked() {
-                let in_the_field = |command: &&Command| !command.is_afloat() && !command.position.in_garrison;
-                panel.ask(Intent::Select(
-                    panel.book.view.commands.iter().filter(in_the_field).map(Command::id).collect(),
-                ));
-            }
-        });
+fn who(panel: &mut OrderPanel, ui: &mut Ui) {
+    widgets::captioned(ui, 0.0, "Who", |ui| {
+        panel.on_click(ui.link(RichText::new("None").size(12.0)), Intent::Select(Vec::new()));
+        if ui.link(RichText::new("All").size(12.0)).on_hover_text("Every command in the field").clicked() {
+            let in_the_field = |command: &&Command| !command.is_afloat() && !command.position.in_garrison;
+            panel.ask(Intent::Select(panel.view.commands.iter().filter(in_the_field).map(Command::id).collect()));
+        }
     });
     if panel.selection.ids.is_empty() {
         ui.label(RichText::new("Tick commands in the order of battle, or click their blocks.").color(theme::GOLD));
@@ -66,16 +57,14 @@ fn who(panel: &mut PanelContext<State>, ui: &mut Ui) {
     }
 }
 
-fn findings(panel: &mut PanelContext<State>, ui: &mut Ui) {
-    if panel.scene.planning().is_some_and(|planner| planner.is_at_work()) {
+fn findings(panel: &mut OrderPanel, ui: &mut Ui) {
+    let Some(planner) = panel.scene.planning() else { return };
+    if planner.is_at_work() {
         widgets::section(ui, "The staff is at work…");
         return;
     }
-    let Some(Proposal { brief, plan, .. }) = panel.scene.planning().and_then(|planner| planner.proposal.as_ref())
-    else {
-        return;
-    };
-    let (view, small) = (&panel.book.view, |text: &str| RichText::new(text).size(12.5));
+    let Some(StaffProposal { brief, plan, .. }) = &planner.proposal else { return };
+    let (view, small) = (panel.view, |text: &str| RichText::new(text).size(12.5));
     let (shortfalls, mut sought) = (plan.shortfalls(view, brief), None);
     widgets::section(ui, "The staff reports");
     widgets::card(ui, |ui| {
@@ -99,50 +88,39 @@ fn findings(panel: &mut PanelContext<State>, ui: &mut Ui) {
             ui.label(widgets::muted("A division that tires on a forced march will be later than this."));
         }
     });
-    let concerned = panel.selection.ids.clone();
     let warnings = panel.book.forecast.warnings.iter();
-    for warning in warnings.filter(|warning| warning.commands.iter().any(|id| concerned.contains(id))) {
-        widgets::card(ui, |ui| {
-            ui.label(RichText::new(warning.concern.title()).font(theme::bold(13.0)).color(theme::AMBER));
-            ui.label(small(&warning.text));
-        });
+    for warning in warnings.filter(|warning| warning.commands.iter().any(|id| panel.selection.ids.contains(id))) {
+        widgets::card(ui, |ui| spell_out(ui, warning));
     }
     sought.into_iter().for_each(|cell| panel.ask(Intent::PointAt(cell)));
 }
 
-fn issue_button(panel: &mut PanelContext<State>, ui: &mut Ui) {
+fn issue_button(panel: &mut OrderPanel, ui: &mut Ui) {
     ui.add_space(6.0);
     if let Some(planner) = &panel.scene.planner {
         let segments = [
             widgets::segment(false, "Routes", "The table below the map gives each command's route and orders"),
             widgets::segment(true, "Day by day", "It gives each command's place on each day"),
         ];
-        let chosen = widgets::row(ui, "March table", "", |ui| {
-            widgets::segmented(ui, ui.available_width(), Some(planner.form.day_by_day), segments)
-        });
+        let chosen = widgets::segmented_row(ui, "March table", "", Some(planner.form.day_by_day), segments);
         if let Some(day_by_day) = chosen {
-            panel.ask(Intent::ChangePlan(Form { day_by_day, ..planner.form.clone() }));
+            panel.ask(Intent::ChangePlan(PlannerForm { day_by_day, ..planner.form.clone() }));
         }
     }
     let button = widgets::primary("Issue the orders");
     let size = egui::vec2(ui.available_width(), 34.0);
-    let response = ui
-        .add_enabled_ui(panel.scene.planning().is_some_and(|planner| planner.has_a_plan_to_issue(panel.book)), |ui| {
-            ui.add_sized(size, button)
-        })
-        .inner;
-    let idle = match panel.scene.planning().is_some_and(|planner| planner.proposal.is_some()) {
+    let is_ready = panel.scene.planning().is_some_and(|planner| planner.has_a_plan_to_issue(panel.book));
+    let response = ui.add_enabled_ui(is_ready, |ui| ui.add_sized(size, button)).inner;
+    let idle = match panel.scene.proposal().is_some() {
         true => "The plan needs no new orders.",
         false => "Choose commands and a town first.",
     };
     let hint = Shortcut::EndTurn.hint(ui, "They join tonight's orders, where you can still change or undo them");
-    if response.on_hover_text(hint).on_disabled_hover_text(idle).clicked() {
-        panel.ask(Intent::IssuePlan);
-    }
+    panel.on_click(response.on_hover_text(hint).on_disabled_hover_text(idle), Intent::IssuePlan);
 }
 
 /// `last` is the last arrival of the plan so far.
-fn where_and_when(ui: &mut Ui, view: &View, form: &mut Form, last: Option<Day>) {
+fn where_and_when(ui: &mut Ui, view: &View, form: &mut PlannerForm, last: Option<Day>) {
     let (theatre, calendar) = (&view.theatre, view.theatre.calendar);
     let towns = || {
         let named = theatre.map.towns().filter(|(_, town)| !town.halt);
@@ -152,19 +130,14 @@ fn where_and_when(ui: &mut Ui, view: &View, form: &mut Form, last: Option<Day>) 
     };
     widgets::section(ui, "Where and when");
     let goal = form.goal.map_or("choose a town", |town| theatre.town_name(town));
-    let chosen =
-        widgets::row(ui, "Be at", "Or click a town on the map", |ui| widgets::choose(ui, "Be at", goal, towns));
-    form.goal = chosen.or(form.goal);
+    form.goal = widgets::choice_row(ui, "Be at", "Or click a town on the map", goal, towns).or(form.goal);
     if form.goal.is_none() {
         ui.label(RichText::new("Click a town on the map, or pick one here.").color(theme::GOLD));
     }
     let avoided = list(form.avoid.iter().map(|&town| theatre.town_name(town)));
-    let chosen = widgets::row(ui, "Avoid", "No route passes through these. Pick a town again to allow it.", |ui| {
-        let choices =
-            || [(None, "nothing".into())].into_iter().chain(towns().into_iter().map(|(id, name)| (Some(id), name)));
-        widgets::choose(ui, "Avoid", if avoided.is_empty() { "nothing" } else { &avoided }, || choices().collect())
-    });
-    match chosen {
+    let shown = if avoided.is_empty() { "nothing" } else { &avoided };
+    let hint = "No route passes through these. Pick a town again to allow it.";
+    match widgets::choice_row(ui, "Avoid", hint, shown, || widgets::or_none("nothing", towns())) {
         Some(None) => form.avoid.clear(),
         Some(Some(town)) if form.avoid.contains(&town) => form.avoid.retain(|&other| other != town),
         Some(Some(town)) => form.avoid.push(town),
@@ -195,14 +168,9 @@ pub fn planner_button(panel: &mut PanelContext<impl Sized>, ui: &mut Ui) {
     let text = RichText::new("Staff planner").font(theme::bold(13.0)).color(ink);
     let button = egui::Button::new((egui::Atom::grow(), glyph, text, egui::Atom::grow()));
     let button = if lit { button.fill(theme::GOLD) } else { button };
-    let response = ui.add_enabled(panel.scene.is_open(), button.min_size(egui::vec2(ui.available_width(), 28.0)));
-    response.widget_info(|| {
-        egui::WidgetInfo::selected(egui::WidgetType::Button, panel.scene.is_open(), lit, "Staff planner")
-    });
-    if response
-        .on_hover_text(Shortcut::Planner.hint(ui, "Name commands and a town, and the staff works out their marches"))
-        .clicked()
-    {
-        panel.ask(Intent::OpenOrClosePlanner);
-    }
+    let open = panel.scene.is_open();
+    let response = ui.add_enabled(open, button.min_size(egui::vec2(ui.available_width(), 28.0)));
+    response.widget_info(|| egui::WidgetInfo::selected(egui::WidgetType::Button, open, lit, "Staff planner"));
+    let hint = Shortcut::Planner.hint(ui, "Name commands and a town, and the staff works out their marches");
+    panel.on_click(response.on_hover_text(hint), Intent::OpenOrClosePlanner);
 }

@@ -5,7 +5,7 @@ use egui::{Align2, Color32, Panel, Rect, ScrollArea, Sense, Ui, WidgetInfo, Widg
 use crate::ai::planner::Row;
 use crate::app::campaign_screen::intent::PanelContext;
 use crate::app::campaign_screen::march_table::TableOpen;
-use crate::app::order_book::planner::Proposal;
+use crate::app::order_book::planner::StaffProposal;
 use crate::app::theme::fitting::short_date;
 use crate::app::theme::{self, widgets};
 use crate::game::View;
@@ -33,8 +33,8 @@ pub fn planner_table(panel: &mut PanelContext<TableOpen>, ui: &mut Ui) -> bool {
     };
     // A fixed height, so that the map does not jump as commands are ticked.
     let height = ROW * if ui.available_height() > 760.0 { 10.0 } else { 7.5 } + 8.0;
-    let strip = Panel::bottom("staff table").exact_size(height).resizable(false).show_separator_line(false);
-    strip.frame(widgets::panel(theme::CARD, 12, 4)).show(ui, |ui| {
+    let strip = widgets::fixed(Panel::bottom("staff table"), widgets::panel(theme::CARD, 12, 4));
+    strip.exact_size(height).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let width = ui.available_width() - 10.0;
         let (heading, _) = ui.allocate_exact_size(vec2(width, ROW), Sense::hover());
@@ -45,7 +45,7 @@ pub fn planner_table(panel: &mut PanelContext<TableOpen>, ui: &mut Ui) -> bool {
         };
         ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
             for (index, row) in proposal.plan.rows.iter().enumerate() {
-                let cells = cells(&panel.book.view, proposal, row);
+                let cells = cells(panel.view, proposal, row);
                 let (rect, response) = ui.allocate_exact_size(vec2(width, ROW), Sense::hover());
                 let spoken = || cells.iter().map(|cell| cell.0.as_str()).collect::<Vec<_>>().join("; ");
                 response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, spoken()));
@@ -54,7 +54,7 @@ pub fn planner_table(panel: &mut PanelContext<TableOpen>, ui: &mut Ui) -> bool {
                     ui.painter().rect_filled(rect.expand2(vec2(4.0, 0.0)), 3, fill);
                 }
                 paint(ui, rect, cells, theme::plain(12.5));
-                response.on_hover_ui_at_pointer(|ui| particulars(ui, &panel.book.view, proposal, row));
+                response.on_hover_ui_at_pointer(|ui| particulars(ui, panel.view, proposal, row));
             }
         });
     });
@@ -75,7 +75,7 @@ fn paint(ui: &Ui, mut rect: Rect, cells: Cells, font: egui::FontId) {
     }
 }
 
-fn cells(view: &View, proposal: &Proposal, row: &Row) -> Cells {
+fn cells(view: &View, proposal: &StaffProposal, row: &Row) -> Cells {
     let (theatre, order) = (&view.theatre, row.orders.last());
     let (march, date) = (order.and_then(|order| order.march()), |day: Day| short_date(&theatre.calendar.short(day)));
     let (plain, faint) = (|text: String| (text, theme::TEXT), |text: &str| (text.to_owned(), theme::MUTED));
@@ -126,7 +126,7 @@ fn route(view: &View, row: &Row) -> String {
     names.join(" › ")
 }
 
-fn particulars(ui: &mut Ui, view: &View, proposal: &Proposal, row: &Row) {
+fn particulars(ui: &mut Ui, view: &View, proposal: &StaffProposal, row: &Row) {
     let theatre = &view.theatre;
     ui.set_max_width(420.0);
     ui.label(widgets::strong(theatre.command_name(row.command)));

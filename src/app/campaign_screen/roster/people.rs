@@ -2,7 +2,7 @@
 
 use egui::{Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
-use super::{ROW, Row, State, line, selectable_row, with_particulars};
+use super::{ROW, RosterState, Row, line, selectable_row, with_particulars};
 use crate::app::campaign_screen::intent::{Intent, PanelContext};
 use crate::app::map_scene::MapScene;
 use crate::app::order_book::missions::character_brief;
@@ -12,13 +12,13 @@ use crate::model::{Character, CommandId, Posting, wording};
 
 /// A part of the list, under a heading that folds it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Part {
+pub enum CharacterGroup {
     Agents,
     Leaders,
     Fallen,
 }
 
-impl Part {
+impl CharacterGroup {
     pub fn of(character: &Character) -> Self {
         match character.post {
             Posting::Leads(_) => Self::Leaders,
@@ -32,10 +32,10 @@ impl Part {
     }
 }
 
-pub fn character_rows(state: &State, army: &View) -> Vec<Row> {
+pub fn character_rows(state: &RosterState, army: &View) -> Vec<Row> {
     let (characters, mut rows) = (&army.characters, Vec::new());
-    for part in [Part::Agents, Part::Leaders, Part::Fallen] {
-        let listed = || characters.iter().filter(move |one| Part::of(one) == part);
+    for part in [CharacterGroup::Agents, CharacterGroup::Leaders, CharacterGroup::Fallen] {
+        let listed = || characters.iter().filter(move |one| CharacterGroup::of(one) == part);
         rows.extend(listed().next().map(|_| Row::Heading(part, listed().count())));
         let is_open = !state.closed.contains(&part);
         for one in listed().filter(|one| is_open && !matches!(one.post, Posting::Member(_))) {
@@ -47,32 +47,31 @@ pub fn character_rows(state: &State, army: &View) -> Vec<Row> {
     rows
 }
 
-pub fn heading_row(panel: &mut PanelContext<State>, ui: &mut Ui, part: Part, number: usize) {
+pub fn heading_row(panel: &mut PanelContext<RosterState>, ui: &mut Ui, part: CharacterGroup, number: usize) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, part.name()));
     let (painter, colour) = (ui.painter(), if response.hovered() { theme::TEXT } else { theme::MUTED });
-    let caret = if panel.state.closed.contains(&part) { icon::CARET_RIGHT } else { icon::CARET_DOWN };
+    let is_open = !panel.state.closed.contains(&part);
     let at = rect.left_center() + vec2(8.0, 3.0);
     painter.hline(rect.shrink(6.0).x_range(), rect.top() + 5.0, (1.0, theme::CARD));
-    painter.text(at, Align2::CENTER_CENTER, caret, theme::icons(12.0), colour);
+    painter.text(at, Align2::CENTER_CENTER, theme::caret(is_open), theme::icons(12.0), colour);
     let text = format!("{}  {number}", part.name().to_uppercase());
     painter.text(at + vec2(10.0, 0.0), Align2::LEFT_CENTER, text, theme::bold(11.0), colour);
     for (glyph, at) in [icon::SWORD, icon::CASTLE_TURRET, icon::BINOCULARS].into_iter().zip(columns(rect, at.y)) {
-        if !panel.state.closed.contains(&part) {
+        if is_open {
             painter.text(at, Align2::CENTER_CENTER, glyph, theme::icons(12.0), theme::MUTED);
         }
     }
-    if response.on_hover_text("Their ratings are for command, siege and scouting.").clicked()
-        && !panel.state.closed.remove(&part)
-    {
+    let response = response.on_hover_text("Their ratings are for command, siege and scouting.");
+    if response.clicked() && !panel.state.closed.remove(&part) {
         panel.state.closed.insert(part);
     }
 }
 
-pub fn character_row(panel: &mut PanelContext<State>, ui: &mut Ui, id: CommandId, depth: usize) {
-    let Some(character) = panel.scene.shown().character(id).cloned() else { return };
-    let (rect, response) = selectable_row(panel.selection, ui, panel.book.view.theatre.command_name(id), &[id], depth);
-    paint_character(panel.scene, ui, &character, rect.with_min_x(rect.left() + 16.0));
+pub fn character_row(panel: &mut PanelContext<RosterState>, ui: &mut Ui, id: CommandId, depth: usize) {
+    let Some(character) = panel.scene.shown().character(id) else { return };
+    let (rect, response) = selectable_row(ui, panel.theatre.command_name(id), panel.selection.ids.contains(&id), depth);
+    paint_character(panel.scene, ui, character, rect.with_min_x(rect.left() + 16.0));
     if with_particulars(panel.scene, response, id).clicked() {
         panel.ask(Intent::Reveal(character.cell));
         if character.is_active() {
@@ -101,9 +100,9 @@ fn paint_character(scene: &MapScene, ui: &Ui, character: &Character, rect: Rect)
         at.x = mark.right() + 3.0;
     }
     let unsent = scene.book.draft.order_for(character.id).is_some() && scene.playback.is_none();
-    let order =
-        Some(character_brief(&scene.book, character.id)).filter(|order| !order.is_empty() && scene.playback.is_none());
-    let text = order.into_iter().chain([wording::posting(theatre, character)]).collect::<Vec<_>>().join(" · ");
+    let order = scene.playback.is_none().then(|| character_brief(&scene.book, character));
+    let posting = wording::posting(theatre, character);
+    let text = order.filter(|order| !order.is_empty()).map_or(posting.clone(), |order| format!("{order} · {posting}"));
     line(&painter, at, right, text, theme::plain(11.5), if unsent { theme::GOLD } else { theme::MUTED });
 }
 

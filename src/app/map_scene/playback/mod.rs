@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use egui::Pos2;
 
-use crate::app::map_view::{Atlas, Course};
+use crate::app::map_view::{Atlas, Curve};
 use crate::game::{Picture, View};
 use crate::map::Cell;
 use crate::model::{CommandId, CommandKind, Day, Event, SideId};
@@ -45,7 +45,7 @@ pub struct Playback {
 
 /// One of the side's commands, even if it does not last the turn.
 pub struct Actor {
-    id: CommandId,
+    pub id: CommandId,
     pub kind: CommandKind,
     /// Its hex at the start, and whether it is behind the walls there; and the same at the end.
     pub ends: [(Cell, bool); 2],
@@ -56,7 +56,7 @@ pub struct Actor {
 
 struct Move {
     during: Range<f32>,
-    course: Course,
+    course: Curve,
     from: Cell,
     /// It comes straight on from the day before, so its block does not leave the road for the night.
     continues: bool,
@@ -148,15 +148,12 @@ impl Playback {
     }
 
     pub fn caption(&self) -> &str {
-        self.captions
-            .iter()
-            .rfind(|caption| caption.0 <= self.clock)
-            .or(self.captions.first())
-            .map_or("", |caption| &caption.1)
+        let latest = self.captions.iter().rfind(|&&(start, _)| start <= self.clock);
+        latest.or(self.captions.first()).map_or("", |(_, text)| text)
     }
 
-    pub fn actors(&self) -> impl Iterator<Item = (CommandId, &Actor)> {
-        self.actors.iter().map(|(&id, actor)| (id, actor))
+    pub fn actors(&self) -> impl Iterator<Item = &Actor> {
+        self.actors.values()
     }
 
     /// None while it is off the map, or aboard ship.
@@ -166,14 +163,13 @@ impl Playback {
         let inside = actor.ends[0].1 && !has_left || actor.goes_inside.is_some_and(|time| time <= self.clock);
         let position = self.picture.command(actor.id).map(|command| &command.position);
         let inside = if actor.kind.is_naval() { position.is_some_and(|position| position.in_garrison) } else { inside };
-        (actor.on_the_map.contains(&self.clock) && position.is_none_or(|position| position.aboard.is_none())).then(
-            || match next {
-                None => Whereabouts::At(actor.ends[1].0, inside),
-                Some(step) if let Some(point) = self.on_the_road(step) => Whereabouts::OnTheRoad(point),
-                Some(step) if step.continues => Whereabouts::OnTheRoad(step.course.at(0.0).0),
-                Some(step) => Whereabouts::At(step.from, inside),
-            },
-        )
+        let is_shown = actor.on_the_map.contains(&self.clock) && position.is_none_or(|place| place.aboard.is_none());
+        is_shown.then(|| match next {
+            None => Whereabouts::At(actor.ends[1].0, inside),
+            Some(step) if let Some(point) = self.on_the_road(step) => Whereabouts::OnTheRoad(point),
+            Some(step) if step.continues => Whereabouts::OnTheRoad(step.course.at(0.0).0),
+            Some(step) => Whereabouts::At(step.from, inside),
+        })
     }
 
     pub fn couriers(&self) -> impl Iterator<Item = Pos2> {
@@ -195,13 +191,11 @@ impl Playback {
 
     /// Where a fight is just beginning, which the map should turn to.
     pub fn focus(&self) -> Option<Cell> {
-        let mut fights = self.incidents().filter(|now| {
-            matches!(
-                now.1,
-                Incident::Fight | Incident::Assault | Incident::SeaFight | Incident::Wreck(..) | Incident::Landing
-            )
-        });
-        fights.find(|now| now.2 < 0.3 && self.days.len() > 1 && !self.is_paused()).map(|now| now.0)
+        use Incident::{Assault, Fight, Landing, SeaFight, Wreck};
+        let mut fights =
+            self.incidents().filter(|(_, what, _)| matches!(what, Fight | Assault | SeaFight | Wreck(..) | Landing));
+        let (cell, ..) = fights.find(|&(.., progress)| progress < 0.3)?;
+        (self.days.len() > 1 && !self.is_paused()).then_some(cell)
     }
 
     fn on_the_road(&self, step: &Move) -> Option<Pos2> {

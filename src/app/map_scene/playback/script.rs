@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Actor, Change, Incident, Move, Playback};
-use crate::app::map_view::{Atlas, Course};
+use crate::app::map_view::{Atlas, Curve};
 use crate::game::{Picture, View};
 use crate::map::Cell;
 use crate::model::{
@@ -314,7 +314,7 @@ impl Script<'_> {
 }
 
 impl Move {
-    pub(super) fn along(course: Course, from: Cell, during: std::ops::Range<f32>) -> Self {
+    pub(super) fn along(course: Curve, from: Cell, during: std::ops::Range<f32>) -> Self {
         Self { during, course, from, continues: false }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::script::{A_LEG, Script};
 use super::{Change, Incident, Move};
-use crate::app::map_view::{Course, centre_of};
+use crate::app::map_view::{Curve, centre_of};
 use crate::map::Cell;
 use crate::model::{
     CharacterNews, CommandId, Event, FleetReport, Happening, LeaderFate, News, Options, SeaNews, Wreck, wording,
@@ -41,7 +41,7 @@ impl Script<'_> {
                 };
                 playback.captions.push((during.start, format!("{date} · journeys")));
                 playback.end = during.end;
-                playback.journeys.push((id, Move::along(Course::arc(centre_of(from), centre_of(at)), from, during)));
+                playback.journeys.push((id, Move::along(Curve::arc(centre_of(from), centre_of(at)), from, during)));
             }
             News::Sea(SeaNews::Embarked { .. }) => {
                 // A move of no length holds it on the shore until now.
