@@ -75,9 +75,16 @@ pub enum Refusal {
     NoTarget,
 }
 
+/// Where a move is to end, and how.
+pub(super) struct Destination {
+    pub formation: Formation,
+    pub to: Point,
+    pub facing: Option<Heading>,
+}
+
 /// One line of a move's bill: millimetres with the ruler, hexes by the hex.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Cost {
+pub struct MoveCost {
     pub what: &'static str,
     pub amount: i32,
 }
@@ -86,7 +93,7 @@ pub struct Cost {
 pub struct Plan {
     pub pose: Pose,
     pub path: Vec<Point>,
-    pub costs: Vec<Cost>,
+    pub costs: Vec<MoveCost>,
     /// What it had in hand before this move.
     pub budget: i32,
     /// A whole turn's move at this pace.
@@ -104,10 +111,18 @@ impl Plan {
         self.costs.iter().map(|cost| cost.amount).sum()
     }
 
+    pub fn left(&self) -> i32 {
+        self.budget - self.total()
+    }
+
+    pub fn as_move(&self, piece: PieceId, facing: Option<Heading>) -> Action {
+        Action::Move { piece, formation: self.pose.formation, to: self.pose.at, facing }
+    }
+
     pub(super) fn bill(&mut self, what: &'static str, amount: i32) {
         match self.costs.iter_mut().find(|cost| cost.what == what) {
             Some(cost) => cost.amount += amount,
-            None if amount > 0 => self.costs.push(Cost { what, amount }),
+            None if amount > 0 => self.costs.push(MoveCost { what, amount }),
             None => {}
         }
     }
@@ -115,10 +130,12 @@ impl Plan {
 
 impl Battle {
     fn own(&self, id: PieceId) -> Result<&Piece, Refusal> {
-        self.pieces
-            .get(id.index())
-            .filter(|piece| piece.army == self.active && piece.takes_orders())
-            .ok_or(Refusal::NoOrders)
+        self.on_the_field_in(self.active, id).filter(|piece| piece.takes_orders()).ok_or(Refusal::NoOrders)
+    }
+
+    /// For an id that a player gave, which may be of no piece at all.
+    pub(super) fn on_the_field_in(&self, army: usize, id: PieceId) -> Option<&Piece> {
+        self.pieces.get(id.index()).filter(|piece| piece.army == army && piece.is_on_the_field())
     }
 
     fn mover(&self, id: PieceId) -> Result<&Piece, Refusal> {
@@ -157,8 +174,8 @@ impl Battle {
                 let plan = Plan::new(pose, vec![piece.at(), pose.at], 0, 0);
                 Some(plan).filter(|_| stays || self.may_deploy_at(piece.army, pose.at)).ok_or(Refusal::OutOfZone)?
             }
-            Measure::Hex => by_hex::plan(self, self.mover(id)?, formation, to, facing)?,
-            Measure::Ruler => by_ruler::plan(self, self.mover(id)?, formation, to, facing)?,
+            Measure::Hex => by_hex::plan(self, self.mover(id)?, Destination { formation, to, facing })?,
+            Measure::Ruler => by_ruler::plan(self, self.mover(id)?, Destination { formation, to, facing })?,
         };
         if self.obstacle(piece, plan.pose).is_some() { Err(Refusal::Blocked) } else { Ok(plan) }
     }
@@ -178,13 +195,10 @@ impl Battle {
         let piece = self.piece(id);
         let (from, length) = (piece.at(), piece.at().distance(to));
         if self.measure == Measure::Hex && self.phase == Phase::Move {
-            return by_hex::plan_toward(self, piece, formation, to, facing).ok_or(refusal);
+            return by_hex::plan_toward(self, piece, Destination { formation, to, facing }).ok_or(refusal);
         }
-        let longest = if self.phase == Phase::Deploy {
-            length
-        } else {
-            length.min(by_ruler::longest_move(&self.rules, piece, formation))
-        };
+        let allowed = by_ruler::longest_move(&self.rules, piece, formation);
+        let longest = if self.phase == Phase::Deploy { length } else { length.min(allowed) };
         let mut tries = (0..=longest / 10).rev().map(|step| from.toward(to, step * 10 + longest % 10, length));
         tries.find_map(|to| self.plan_move(id, formation, to, facing).ok()).ok_or(refusal)
     }
@@ -192,15 +206,10 @@ impl Battle {
     /// F2: a charge is allowed only if it reaches the enemy.
     pub fn plan_charge(&self, id: PieceId, target: PieceId) -> Result<Plan, Refusal> {
         let piece = self.mover(id)?;
-        let target =
-            self.pieces.get(target.index()).filter(|target| target.army != piece.army && target.is_on_the_field());
-        if piece.arm() == Arm::Guns
-            || piece.is_shaken()
-            || !matches!(piece.pose.formation, Formation::Line | Formation::Column)
-        {
+        if piece.arm() == Arm::Guns || !piece.is_formed_up() {
             return Err(Refusal::CannotCharge);
         }
-        match (self.measure, target.ok_or(Refusal::NoTarget)?) {
+        match (self.measure, self.on_the_field_in(1 - piece.army, target).ok_or(Refusal::NoTarget)?) {
             (_, target) if piece.shies_from(target) => Err(Refusal::Shies),
             (Measure::Hex, target) => by_hex::plan_charge(self, piece, target),
             (Measure::Ruler, target) => by_ruler::plan_charge(self, piece, target),
@@ -228,23 +237,18 @@ impl Battle {
             }
             Action::Charge { piece, target } => {
                 self.carry_out(piece, &self.plan_charge(piece, target)?);
-                let turn = &mut self.pieces[piece.index()].turn;
-                turn.charging = Some(target);
-                turn.done = true;
+                self.piece_mut(piece).turn.charging = Some(target);
+                self.piece_mut(piece).turn.done = true;
             }
             Action::Aim { piece, target } => {
                 let shooter = self.own(piece)?;
                 if target.is_some_and(|target| self.volleys(shooter).all(|volley| volley.target != target)) {
                     return Err(Refusal::NoTarget);
                 }
-                self.pieces[piece.index()].turn.aim = target;
+                self.piece_mut(piece).turn.aim = target;
             }
-            Action::HoldFire { piece, hold } => {
-                self.own(piece).map(drop).map(|()| self.pieces[piece.index()].holds_fire = hold)?
-            }
-            Action::React { piece, reaction } => {
-                self.own(piece).map(drop).map(|()| self.pieces[piece.index()].reaction = reaction)?
-            }
+            Action::HoldFire { piece, hold } => self.piece_mut(self.own(piece)?.id).holds_fire = hold,
+            Action::React { piece, reaction } => self.piece_mut(self.own(piece)?.id).reaction = reaction,
             Action::Ride { general, piece } => {
                 generals::may_ride(self, general, piece)?;
                 self.generals[general].with = Some(piece);
@@ -256,20 +260,19 @@ impl Battle {
     }
 
     fn carry_out(&mut self, id: PieceId, plan: &Plan) {
-        let (deploying, piece) = (self.phase == Phase::Deploy, &mut self.pieces[id.index()]);
+        let (deploying, piece) = (self.phase == Phase::Deploy, self.piece_mut(id));
         if !deploying {
             piece.turn.was = piece.turn.was.or(Some(piece.pose.formation).filter(|&was| was != plan.pose.formation));
             piece.turn.moved |=
                 (plan.pose.at, plan.pose.facing) != (piece.pose.at, piece.pose.facing) && plan.total() > 0;
-            piece.turn.spent = plan.allowance - plan.budget + plan.total();
+            piece.turn.spent = plan.allowance - plan.left();
             piece.turn.out_of = plan.allowance;
             piece.turn.set_out_from = piece.turn.set_out_from.or(Some(piece.pose.at));
         }
         piece.pose = plan.pose;
-        for passed in &plan.passes {
-            let passed = &mut self.pieces[passed.index()];
-            passed.disordered = true;
-            passed.turn.done = true;
+        for &passed in &plan.passes {
+            self.piece_mut(passed).disordered = true;
+            self.piece_mut(passed).turn.done = true;
         }
     }
 }

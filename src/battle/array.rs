@@ -43,16 +43,14 @@ pub(super) fn array(battle: &mut Battle, army: usize, pieces: &[PieceId], layout
     let frame = frame(battle, army, &groups);
     // Guns go first, or the foot would crowd them into a second rank where they cannot fire.
     groups.sort_by_key(|(station, _)| (station.body != Body::Guns, station.body == Body::Horse));
-    let mut places: Vec<_> =
-        groups.iter().flat_map(|(station, group)| places(battle, &frame, *station, group, marching)).collect();
+    let mut places: Vec<_> = groups.iter().flat_map(|group| places(battle, &frame, group, marching)).collect();
     places.sort_by_key(|place| place.0);
     for (_, id, wanted) in places {
         let piece = battle.piece(id);
         let in_its_ground = |pose: Pose| battle.may_deploy_at(army, pose.at) && shore::is_ashore(battle, piece, pose);
-        let pose = (battle.room_near(piece, wanted, 600, |pose| {
-            in_its_ground(pose) && general_line::stands_clear(battle, piece, pose)
-        }))
-        .or_else(|| battle.room_near(piece, wanted, 1500, in_its_ground));
+        let tidy = |pose: Pose| in_its_ground(pose) && general_line::stands_clear(battle, piece, pose);
+        let pose =
+            battle.room_near(piece, wanted, 600, tidy).or_else(|| battle.room_near(piece, wanted, 1500, in_its_ground));
         general_line::set_down(battle, id, wanted, pose);
     }
     for (station, group) in detached {
@@ -64,15 +62,14 @@ pub(super) fn array(battle: &mut Battle, army: usize, pieces: &[PieceId], layout
 /// The pieces for each station on the field, and for each detached one. Divisions keep together, from left to
 /// right.
 fn allot(battle: &Battle, pieces: &[PieceId], layout: &Layout) -> (Vec<Group>, Vec<Group>) {
-    let of = |arm| pieces.iter().copied().filter(|&id| battle.piece(id).arm() == arm).collect::<Vec<_>>();
-    let (mut foot, mut horse) = (of(Arm::Foot), of(Arm::Horse));
+    let [mut foot, mut horse, guns] = general_line::by_arm(battle, pieces);
     // Where horse is the main body, it takes the stations of the foot that is wanting.
     foot.extend(horse.drain(..horse.len().saturating_sub(foot.len()) * 2 / 3));
     if foot.is_empty() {
         std::mem::swap(&mut foot, &mut horse);
     }
     let (mut present, mut detached) = (Vec::new(), Vec::new());
-    for (arm, troops) in [(Arm::Foot, foot), (Arm::Horse, horse), (Arm::Guns, of(Arm::Guns))] {
+    for (arm, troops) in [(Arm::Foot, foot), (Arm::Horse, horse), (Arm::Guns, guns)] {
         let all = layout.stations.iter().chain(&layout.detached).copied().enumerate();
         let mut stations: Vec<_> = all.filter(|(_, station)| station.body.arm() == arm).take(troops.len()).collect();
         let (each, over) = (troops.len() / stations.len().max(1), troops.len() % stations.len().max(1));
@@ -118,14 +115,8 @@ fn pitch(battle: &Battle, body: Body) -> i32 {
 }
 
 /// A station's pieces in ranks as wide as it is, each with its rank.
-fn places(
-    battle: &Battle,
-    frame: &Frame,
-    station: Station,
-    group: &[PieceId],
-    marching: bool,
-) -> Vec<(i32, PieceId, Pose)> {
-    let Station { body, aside, back, turn } = station;
+fn places(battle: &Battle, frame: &Frame, (station, group): &Group, marching: bool) -> Vec<(i32, PieceId, Pose)> {
+    let Station { body, aside, back, turn } = *station;
     let (pitch, facing) = (pitch(battle, body), frame.forward.turned(turn));
     let middle = (frame.front.ahead(frame.forward.turned(90), aside * frame.half / SPAN))
         .ahead(frame.forward, (frame.foremost - back) * frame.depth / SPAN);

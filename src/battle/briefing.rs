@@ -20,12 +20,8 @@ fn escaped(text: &str) -> String {
 pub fn briefing(theatre: &Theatre, fight: &Fight, setup: &BattleSetup) -> String {
     let (title, field) = (escaped(&setup.title), &setup.field);
     let [attacker, defender] = fight.armies.each_ref().map(|army| escaped(theatre.side_name(army.side)));
-    let armies: String = fight
-        .armies
-        .iter()
-        .zip(&setup.armies)
-        .map(|(army, detachments)| order_of_battle(theatre, setup, army, detachments))
-        .collect();
+    let armies = fight.armies.iter().zip(&setup.armies);
+    let armies: String = armies.map(|(army, detachments)| order_of_battle(theatre, setup, army, detachments)).collect();
     let shown = Terrain::ALL.into_iter().filter(|&terrain| field.cells().any(|cell| field.terrain(cell) == terrain));
     let key: String = shown.map(|terrain| format!("<span class=\"{0}\">{0}</span>", terrain.name())).collect();
     format!(
@@ -57,11 +53,7 @@ fn order_of_battle(theatre: &Theatre, setup: &BattleSetup, army: &Army, detachme
         let name = if leader.name.is_empty() { String::new() } else { format!("{}, ", leader.name) };
         format!("{} ({name}rated {} of 9)", theatre.command_name(headquarters.id()), leader.command)
     };
-    let generals = if army.headquarters.is_empty() {
-        "no headquarters".into()
-    } else {
-        list(army.headquarters.iter().map(general))
-    };
+    let generals = list(army.headquarters.iter().map(general));
     let row = |detachment: &Detachment| {
         let arms: Vec<String> = detachment.arms.iter().map(ToString::to_string).collect();
         let cells = [
@@ -82,7 +74,7 @@ fn order_of_battle(theatre: &Theatre, setup: &BattleSetup, army: &Army, detachme
         army.stance.name(),
         army.formation.name(),
         on_the_table(theatre, setup, army),
-        escaped(&generals),
+        escaped(if army.headquarters.is_empty() { "no headquarters" } else { &generals }),
         detachments.iter().map(row).collect::<String>(),
     )
 }
@@ -93,27 +85,17 @@ fn on_the_table(theatre: &Theatre, setup: &BattleSetup, army: &Army) -> String {
         100 => String::new(),
         percent => format!(" Here it fights at {percent}% of its usual power."),
     };
-    let flank = |hand: &str| {
-        format!(
-            " A quarter of its foot and half its horse come on from its {hand} on turn {}.",
-            theatre.rules.battle.flank_march_turns + 1
-        )
+    let (turn, range) = (theatre.rules.battle.flank_march_turns + 1, theatre.rules.battle.night_range / 10);
+    let flank = |hand| format!(" A quarter of its foot and half its horse come on from its {hand} on turn {turn}.");
+    let rule = match army.formation {
+        Formation::LeftFlankMarch => flank("left"),
+        Formation::RightFlankMarch => flank("right"),
+        Formation::NightAttack => format!(" Until {} no shot carries beyond {range} cm.", setup.daylight),
+        _ if army.springs_an_ambush() => " The enemy begins in column of route.".into(),
+        _ if army.surprises(&theatre.rules) => " The enemy must stand just as his formation has it.".into(),
+        _ => String::new(),
     };
-    power
-        + &match army.formation {
-            Formation::LeftFlankMarch => flank("left"),
-            Formation::RightFlankMarch => flank("right"),
-            Formation::NightAttack => {
-                format!(
-                    " Until {} no shot carries beyond {} cm.",
-                    setup.daylight,
-                    theatre.rules.battle.night_range / 10
-                )
-            }
-            _ if army.springs_an_ambush() => " The enemy begins in column of route.".into(),
-            _ if army.surprises(&theatre.rules) => " The enemy must stand just as his formation has it.".into(),
-            _ => String::new(),
-        }
+    power + &rule
 }
 
 fn centre(cell: Cell) -> (i32, i32) {
@@ -129,13 +111,11 @@ fn picture(field: &Map) -> String {
     let (width, height) =
         (i32::from(field.width) * RADIUS * 3 / 2 + RADIUS / 2, i32::from(field.height) * ROW + ROW / 2);
     let mut svg = format!("<svg viewBox=\"0 0 {width} {height}\" role=\"img\" aria-label=\"The field\">\n");
+    let (half, rise) = (RADIUS / 2, ROW / 2);
+    let hexagon = format!("l{half},-{rise}h{RADIUS}l{half},{rise}l-{half},{rise}h-{RADIUS}z");
     for cell in field.cells() {
-        let ((x, y), terrain, (half, rise)) = (centre(cell), field.terrain(cell), (RADIUS / 2, ROW / 2));
-        svg += &format!(
-            "<path class=\"{}\" d=\"M{},{y}l{half},-{rise}h{RADIUS}l{half},{rise}l-{half},{rise}h-{RADIUS}z\"/>",
-            terrain.name(),
-            x - RADIUS
-        );
+        let ((x, y), terrain) = (centre(cell), field.terrain(cell));
+        svg += &format!("<path class=\"{}\" d=\"M{},{y}{hexagon}\"/>", terrain.name(), x - RADIUS);
         // A letter as well as a colour, for a printer with only black.
         if terrain != Terrain::Clear {
             svg += &format!("<text class=\"ground\" x=\"{x}\" y=\"{}\">{}</text>", y + 4, terrain.letter());
@@ -150,18 +130,13 @@ fn picture(field: &Map) -> String {
         if !town.halt {
             svg += &format!("<circle class=\"town\" cx=\"{x}\" cy=\"{y}\" r=\"14\"/>");
         }
-        let anchor = if x < width / 6 {
-            "start"
-        } else if x > width * 5 / 6 {
-            "end"
-        } else {
-            "middle"
+        let anchor = match x {
+            _ if x < width / 6 => "start",
+            _ if x > width * 5 / 6 => "end",
+            _ => "middle",
         };
-        svg += &format!(
-            "<text class=\"name\" text-anchor=\"{anchor}\" x=\"{x}\" y=\"{}\">{}</text>\n",
-            (y - 20).max(24),
-            escaped(&town.name)
-        );
+        let (name, y) = (escaped(&town.name), (y - 20).max(24));
+        svg += &format!("<text class=\"name\" text-anchor=\"{anchor}\" x=\"{x}\" y=\"{y}\">{name}</text>\n");
     }
     svg + "</svg>"
 }

@@ -1,5 +1,8 @@
 //! H: moving by the hex. A piece makes one move a turn, and faces as it likes at the end of it.
 
+use std::mem::replace;
+
+use super::action::Destination;
 use super::geometry::{HEX, Heading, Point};
 use super::{Battle, Formation, Piece, Plan, Pose, Refusal};
 use crate::map::Cell;
@@ -55,23 +58,17 @@ impl<'a> Ways<'a> {
             other.id != piece.id
                 && (other.army != piece.army || formation != Formation::Open && other.pose.formation != Formation::Open)
         };
-        let (ground, width) = (&battle.ground, usize::from(battle.ground.width));
-        let place = |cell: Cell| usize::from(cell.row) * width + usize::from(cell.col);
-        let mut closed = vec![[false; 2]; width * usize::from(ground.height)];
+        let (ground, mut closed) = (&battle.ground, vec![[false; 2]; battle.ground.size()]);
         let near = battle.on_the_field().filter(|other| other.at().is_within(HEX * (budget + 2), piece.at()));
-        for cell in near.filter(solid).flat_map(|other| other.pose.cells()).flatten().chain([start]) {
-            if ground.in_hex(cell).is_passable() {
-                closed[place(cell)] = [true; 2];
-            }
-        }
+        let taken = near.filter(solid).flat_map(|other| other.pose.cells()).flatten().chain([start]);
+        taken.filter_map(|cell| ground.place(cell)).for_each(|place| closed[place] = [true; 2]);
         let (mut steps, mut after) = (vec![Step { cell: start, hexes: 0, bad: false, after: 0 }], 0);
         while let Some(&step) = steps.get(after).filter(|step| step.hexes < budget) {
-            for cell in step.cell.around().into_iter().flatten().filter(|&cell| ground.in_hex(cell).is_passable()) {
+            for cell in step.cell.around().into_iter().flatten() {
+                let Some(place) = ground.place(cell).filter(|_| ground.in_hex(cell).is_passable()) else { continue };
                 let muddy = battle.turn < battle.mud_turns && !ground.in_hex(cell).is_road();
                 let (hexes, bad) = (step.hexes + 1, step.bad || muddy || ground.is_bad(cell));
-                if hexes + penalty(piece, bad) <= budget
-                    && !std::mem::replace(&mut closed[place(cell)][usize::from(bad)], true)
-                {
+                if hexes + penalty(piece, bad) <= budget && !replace(&mut closed[place][usize::from(bad)], true) {
                     steps.push(Step { cell, hexes, bad, after });
                 }
             }
@@ -117,29 +114,21 @@ fn check_change(piece: &Piece, formation: Formation) -> Result<(), Refusal> {
 pub fn plan(
     battle: &Battle,
     piece: &Piece,
-    formation: Formation,
-    to: Point,
-    facing: Option<Heading>,
+    Destination { formation, to, facing }: Destination,
 ) -> Result<Plan, Refusal> {
     check_change(piece, formation)?;
     let refusal = if formation == Formation::Square { Refusal::Immobile } else { Refusal::TooFar };
-    let cell = to
-        .cell()
-        .filter(|&cell| piece.at().cell().is_some_and(|here| here.distance(cell) as i32 <= budget(piece, formation)))
-        .ok_or(refusal)?;
+    let (here, cell) = piece.at().cell().zip(to.cell()).ok_or(refusal)?;
+    if here.distance(cell) as i32 > budget(piece, formation) {
+        return Err(refusal);
+    }
     let ways = Ways::of(battle, piece, formation);
     let cheapest = ways.steps.iter().filter(|step| step.cell == cell).min_by_key(|step| ways.cost(step));
     let taken = || battle.obstacle(piece, Pose { at: Point::of(cell), formation: Formation::Column, ..piece.pose });
     cheapest.map(|step| ways.plan(step, facing)).ok_or_else(|| taken().map_or(refusal, |_| Refusal::Blocked))
 }
 
-pub fn plan_toward(
-    battle: &Battle,
-    piece: &Piece,
-    formation: Formation,
-    to: Point,
-    facing: Option<Heading>,
-) -> Option<Plan> {
+pub fn plan_toward(battle: &Battle, piece: &Piece, Destination { formation, to, facing }: Destination) -> Option<Plan> {
     check_change(piece, formation).ok()?;
     let ways = Ways::of(battle, piece, formation);
     let mut steps: Vec<&Step> = ways.steps.iter().collect();
@@ -156,11 +145,8 @@ pub fn plan_charge(battle: &Battle, piece: &Piece, target: &Piece) -> Result<Pla
     let (ways, flanks) = (Ways::of(battle, piece, piece.pose.formation), target.is_flanked_from(piece.at()));
     let theirs: Vec<Cell> = target.pose.cells().flatten().collect();
     let beside = ways.steps.iter().filter(|step| theirs.iter().any(|cell| cell.distance(step.cell) == 1));
-    beside
-        .map(|step| ways.plan(step, Some(Point::of(step.cell).heading_to(target.at()))))
-        .filter(|plan| battle.has_room_for(piece, plan.pose))
-        .min_by_key(|plan| {
-            (flanks != target.is_flanked_from(plan.pose.at), plan.total(), plan.pose.at.distance(piece.at()))
-        })
-        .ok_or(Refusal::TooFar)
+    let plans = beside.map(|step| ways.plan(step, Some(Point::of(step.cell).heading_to(target.at()))));
+    let cost =
+        |plan: &Plan| (flanks != target.is_flanked_from(plan.pose.at), plan.total(), plan.pose.at.distance(piece.at()));
+    plans.filter(|plan| battle.has_room_for(piece, plan.pose)).min_by_key(cost).ok_or(Refusal::TooFar)
 }

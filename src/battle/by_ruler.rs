@@ -1,6 +1,7 @@
 //! F: moving with a ruler, at any position and angle.
 
-use super::geometry::{Heading, Point};
+use super::action::Destination;
+use super::geometry::{Footprint, Heading, Point};
 use super::{Battle, Formation, Piece, Plan, Pose, Refusal};
 use crate::model::{Arm, BattleRules, Measure, TroopClass};
 
@@ -36,9 +37,7 @@ fn check_not_fired(battle: &Battle, piece: &Piece) -> Result<(), Refusal> {
 pub fn plan(
     battle: &Battle,
     piece: &Piece,
-    formation: Formation,
-    to: Point,
-    facing: Option<Heading>,
+    Destination { formation, to, facing }: Destination,
 ) -> Result<Plan, Refusal> {
     check_not_fired(battle, piece)?;
     let (changes, stays) = (formation != piece.pose.formation, to == piece.at());
@@ -55,15 +54,12 @@ pub fn plan(
     // A square or a gun that cannot march can still turn where it stands.
     let whole = if whole == 0 { battle.rules.line_move } else { whole };
     let mut plan = Plan::new(Pose { formation, ..piece.pose }, vec![piece.at(), to], piece.turn.left_of(whole), whole);
-    let mut turns_freely = false;
-    match (changes && !unlimbers_on_arrival, piece.arm()) {
-        (true, Arm::Guns) => {
-            let words = battle.words();
-            plan.bill(if formation == Formation::Limbered { words.limbering } else { words.unlimbering }, whole);
-            turns_freely = true;
-        }
-        (true, _) => plan.bill("Change of formation", whole * piece.drill / 100),
-        (false, _) => {}
+    let turns_freely = changes && !unlimbers_on_arrival && piece.arm() == Arm::Guns;
+    if turns_freely {
+        let words = battle.words();
+        plan.bill(if formation == Formation::Limbered { words.limbering } else { words.unlimbering }, whole);
+    } else if changes && !unlimbers_on_arrival {
+        plan.bill("Change of formation", whole * piece.drill / 100);
     }
     let mut pose = Pose { formation: marching, ..piece.pose };
     if !stays {
@@ -122,8 +118,8 @@ fn samples(from: Point, to: Point, step: i32) -> impl Iterator<Item = (Point, i3
 fn march(battle: &Battle, piece: &Piece, plan: &mut Plan, pose: &mut Pose, to: Point) -> Result<(), Refusal> {
     for (point, length) in samples(pose.at, to, GROUND_STEP) {
         let cell = point.cell().ok_or(Refusal::Impassable)?;
-        let (going, cost) =
-            (battle.ground.in_hex(cell), battle.ground.cost_in(&battle.rules, cell).ok_or(Refusal::Impassable)?);
+        let going = battle.ground.in_hex(cell);
+        let cost = battle.ground.cost_in(&battle.rules, cell).ok_or(Refusal::Impassable)?;
         if battle.turn < battle.mud_turns && cost < battle.rules.mud_cost && !going.is_road() {
             plan.bill("Mud", length * battle.rules.mud_cost);
         } else {
@@ -135,8 +131,7 @@ fn march(battle: &Battle, piece: &Piece, plan: &mut Plan, pose: &mut Pose, to: P
     }
     // What it already touches as it sets out is not in its way.
     let whole = piece.footprint(Measure::Ruler, *pose);
-    let slim =
-        |at| super::geometry::Footprint { centre: at, front: (whole.front - 2 * ELBOW_ROOM).max(8), depth: 8, ..whole };
+    let slim = |at| Footprint { centre: at, front: (whole.front - 2 * ELBOW_ROOM).max(8), depth: 8, ..whole };
     let (midway, radius) = (pose.at.toward(to, 1, 2), pose.at.distance(to) / 2 + 140);
     for other in battle.on_the_field().filter(|other| other.id != piece.id && other.at().is_within(radius, midway)) {
         let theirs = other.footprint(Measure::Ruler, other.pose);
@@ -168,10 +163,8 @@ pub fn plan_charge(battle: &Battle, piece: &Piece, target: &Piece) -> Result<Pla
         return Err(Refusal::TooFar);
     }
     let at = |length| Pose { at: piece.at().ahead(heading, length), facing: heading, ..piece.pose };
-    let clear = (0..=left + 4)
-        .step_by(4)
-        .take_while(|&length| !piece.footprint(Measure::Ruler, at(length)).overlaps(theirs))
-        .last();
+    let is_clear = |&length: &i32| !piece.footprint(Measure::Ruler, at(length)).overlaps(theirs);
+    let clear = (0..=left + 4).step_by(4).take_while(is_clear).last();
     let end = clear.map_or(piece.pose, at);
     let mut plan = Plan::new(end, vec![piece.at(), end.at], left, whole);
     let mut pose = piece.pose;

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::fire::by_percents;
 use super::geometry::Point;
-use super::ground::Ground;
-use super::state::Host;
+use super::ground::FieldGround;
+use super::state::FieldArmy;
 use super::{
     Battle, BattleSetup, Formation, Morale, Phase, Piece, PieceId, Pose, array, general_line, generals, phases, shore,
 };
@@ -22,23 +23,15 @@ impl Battle {
     pub fn new(theatre: &Theatre, fight: &Fight, measure: Measure, morale: [u8; 2], seed: u64) -> Self {
         let setup = BattleSetup::of(theatre, fight);
         let objective = Point::of(setup.objective);
-        let entry = |army: usize, division: usize| setup.armies[army][division].entry.map(Point::of);
         let middle_of = |army: usize| {
-            let present =
-                (0..setup.armies[army].len()).filter(|&division| setup.armies[army][division].arrives.is_none());
-            let points: Vec<Point> = present
-                .filter_map(|division| entry(army, division))
-                .take(if setup.at_posts { usize::MAX } else { 1 })
-                .collect();
-            points
-                .iter()
-                .enumerate()
-                .map(|(nth, &point)| (nth as i32, point))
-                .reduce(|(_, mean), (nth, point)| (nth, mean.toward(point, 1, nth + 1)))
-                .map(|mean| mean.1)
+            let present = setup.armies[army].iter().filter(|detachment| detachment.arrives.is_none());
+            let mut posts = present.filter_map(|detachment| detachment.entry.map(Point::of));
+            let first = posts.next()?;
+            let others = posts.filter(|_| setup.at_posts);
+            Some(others.zip(2..).fold(first, |mean, (post, number)| mean.toward(post, 1, number)))
         };
         let (from, to) = (middle_of(0), middle_of(1).filter(|_| setup.at_posts).unwrap_or(objective));
-        let ground = Ground::of(&setup.field).with_costs(&setup.field, &theatre.rules.field_costs);
+        let ground = FieldGround::of(&setup.field).with_costs(&setup.field, &theatre.rules.field_costs);
         let forward =
             from.filter(|&from| from != to).map_or_else(|| ground.driest_approach(to), |from| from.heading_to(to));
         let no_mans_land = match from.filter(|_| setup.at_posts) {
@@ -49,7 +42,7 @@ impl Battle {
             }
             None => objective.ahead(forward, -FORWARD_OF_THE_TOWN - BETWEEN_THE_LINES / 2),
         };
-        let host = |army: usize| Host {
+        let host = |army: usize| FieldArmy {
             side: fight.armies[army].side,
             forward: forward.turned(180 * army as i32),
             inspiration: (i32::from(fight.armies[army].situation.ours.rating) - i32::from(Leader::AVERAGE)) / 3,
@@ -85,7 +78,7 @@ impl Battle {
             for (division, detachment) in setup.armies[army].iter().enumerate() {
                 let raised = battle.raise(theatre, &fight.armies[army], army, division);
                 let rear = no_mans_land.ahead(battle.hosts[army].forward, -700);
-                match (detachment.arrives, entry(army, division)) {
+                match (detachment.arrives, detachment.entry.map(Point::of)) {
                     (Some(time), entry) => {
                         battle.keep_on_the_road(&raised, entry.unwrap_or(rear), time.turns_since(opens))
                     }
@@ -94,12 +87,12 @@ impl Battle {
                 }
             }
             let ambushed = fight.armies[1 - army].springs_an_ambush();
-            match fight.armies[army].formation {
-                formation if formation == model::Formation::StandAndDefend && !ambushed => {
-                    let line = no_mans_land.ahead(battle.hosts[army].forward, -BETWEEN_THE_LINES / 2);
-                    general_line::draw_up(&mut battle, &present, line)
-                }
-                formation => array::array(&mut battle, army, &present, formation.layout(), ambushed),
+            let formation = fight.armies[army].formation;
+            if formation == model::Formation::StandAndDefend && !ambushed {
+                let line = no_mans_land.ahead(battle.hosts[army].forward, -BETWEEN_THE_LINES / 2);
+                general_line::draw_up(&mut battle, &present, line);
+            } else {
+                array::array(&mut battle, army, &present, formation.layout(), ambushed);
             }
         }
         (0..2).for_each(|army| generals::appoint_generals(&mut battle, theatre, &fight.armies[army], army));
@@ -129,6 +122,7 @@ impl Battle {
             let usual_range = self.rules.usual_range(class);
             let plain = self.has_gunpowder() && range.is_none() && melee.is_none() && !elephants;
             let noun = if plain { noun(class) } else { kind.name.as_str() };
+            let formation = Formation::open_to(class, self.has_gunpowder())[0];
             for (number, men) in share_out(men, &vec![men; count as usize]).into_iter().enumerate() {
                 let number = if count > 1 { format!(" {}", number + 1) } else { String::new() };
                 self.pieces.push(Piece {
@@ -146,11 +140,7 @@ impl Battle {
                     drill: kind.drill.map_or(self.rules.drill, |share| share.min(100).into()),
                     men,
                     full: men,
-                    pose: Pose {
-                        at: Point::default(),
-                        facing: self.hosts[army].forward,
-                        formation: Formation::open_to(class, self.has_gunpowder())[0],
-                    },
+                    pose: Pose { at: Point::default(), facing: self.hosts[army].forward, formation },
                     morale: Morale::Steady,
                     disordered: false,
                     due: Some(0),
@@ -168,11 +158,9 @@ impl Battle {
     pub(super) fn keep_on_the_road(&mut self, pieces: &[PieceId], entry: Point, turn: u32) {
         let entry = shore::first_land_from(self, entry);
         for &id in pieces {
-            let facing =
-                if entry == self.objective { self.piece(id).pose.facing } else { entry.heading_to(self.objective) };
             let piece = &mut self.pieces[id.index()];
-            let formation = Formation::on_the_march(piece.arm());
-            piece.pose = Pose { at: entry, facing, formation };
+            let facing = if entry == self.objective { piece.pose.facing } else { entry.heading_to(self.objective) };
+            piece.pose = Pose { at: entry, facing, formation: Formation::on_the_march(piece.arm()) };
             piece.due = Some(turn);
         }
     }
@@ -193,8 +181,8 @@ fn breaking_point(rules: &Rules, army: &Army, morale: u8) -> u64 {
     let spirit = (50 + u32::from(morale)).max(2 * u32::from(morale));
     // Here it puts off defeat as well as rout, so it counts for less than in the quick battle.
     let steadiness = (100 + army.formation.aftermath(rules, Aftermath::Steadiness) / 4).max(1) as u32;
-    let terms = [("", spirit), ("", steadiness), ("", rules.stance_power.of(army.stance))];
-    super::fire::scaled(rules.battle.army_breaks_at * 10, &terms).div_ceil(10).clamp(1, 100)
+    let terms = [spirit, steadiness, rules.stance_power.of(army.stance)];
+    by_percents(rules.battle.army_breaks_at * 10, terms).div_ceil(10).clamp(1, 100)
 }
 
 /// The same things tell here as in the quick battle, so that neither way of fighting favours an army.
@@ -208,6 +196,5 @@ fn skill(rules: &Rules, army: &Army, index: usize, members: &[usize]) -> u32 {
         regiments().map(worth).sum::<u64>() / regiments().map(|regiment| u64::from(regiment.men)).sum::<u64>().max(1);
     let readiness = Readiness::FACTORS.map(|factor| army.readiness[index].percent(rules, &division.condition, factor));
     let formation = army.formation.power(rules, &army.situation);
-    let terms: Vec<_> = readiness.into_iter().chain([formation]).map(|percent| ("", percent)).collect();
-    super::fire::scaled(troops, &terms) as u32
+    by_percents(troops, readiness.into_iter().chain([formation])) as u32
 }

@@ -19,14 +19,14 @@ impl Piece {
 pub(super) fn stampede(battle: &mut Battle, id: PieceId, away: Heading) {
     let (herd, across) = (battle.piece(id), away.turned(90));
     let in_the_way = |friend: &&Piece| {
-        let width = friend.footprint(battle.measure, friend.pose).reach(across) + battle.rules.stampede_width / 2;
+        let width = battle.base_of(friend).reach(across) + battle.rules.stampede_width / 2;
         (1..=battle.rules.rout_distance).contains(&herd.at().along(away, friend.at()))
             && herd.at().along(across, friend.at()).abs() <= width
     };
     let toll = |friend: &Piece| (friend.id, friend.men.min(herd.men) * battle.rules.trampled / 100);
     for (target, men) in battle.army(herd.army).filter(in_the_way).map(toll).collect::<Vec<_>>() {
         let men = battle.lose(target, men);
-        battle.pieces[target.index()].disordered = true;
+        battle.piece_mut(target).disordered = true;
         battle.note(Deed::Tramples { piece: id, target, men });
     }
 }

@@ -44,15 +44,6 @@ pub struct Corps {
 }
 
 impl Corps {
-    /// What one of its pieces is called, and several.
-    fn piece_names(self) -> [&'static str; 2] {
-        match self.arm {
-            Arm::Foot => ["company", "companies"],
-            Arm::Horse => ["squadron", "squadrons"],
-            Arm::Guns => Words::of(self.catalogue).guns,
-        }
-    }
-
     pub fn pieces(self) -> u32 {
         let full = self.arm.figures();
         ((self.figures + full / 2) / full).max(1)
@@ -65,18 +56,15 @@ impl Corps {
 
 impl fmt::Display for Corps {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let name = self.piece_names()[usize::from(self.pieces() != 1)];
-        write!(
-            f,
-            "{} {name}: {} on {}",
-            self.pieces(),
-            count(self.figures as usize, "figure"),
-            count(self.bases() as usize, "base")
-        )?;
+        let words = Words::of(self.catalogue);
+        let [one, several] = [["company", "companies"], ["squadron", "squadrons"], words.guns][self.arm as usize];
+        let name = if self.pieces() == 1 { one } else { several };
+        let (figures, bases) = (count(self.figures as usize, "figure"), count(self.bases() as usize, "base"));
+        write!(f, "{} {name}: {figures} on {bases}", self.pieces())?;
         if self.arm == Arm::Horse && self.light + self.elephants == 0 {
             return write!(f, "; heavy horse");
         }
-        let light = ["light foot", "light horse", Words::of(self.catalogue).horse_guns][self.arm as usize];
+        let light = ["light foot", "light horse", words.horse_guns][self.arm as usize];
         [(self.light, light), (self.elephants, "elephants")].into_iter().try_for_each(|(figures, kind)| match figures {
             0 => Ok(()),
             all if all == self.figures => write!(f, "; {kind}"),
@@ -95,18 +83,13 @@ fn arms(rules: &Rules, division: &Command, men_per_figure: u32) -> Vec<Corps> {
             let men: u32 = regiments.map(|regiment| regiment.men).sum();
             ((men + men_per_figure / 2) / men_per_figure).max(men.min(1))
         };
-        let corps = Corps {
-            arm,
-            figures: figures(|_| true),
-            light: figures(|kind| {
-                matches!(kind.class(), TroopClass::LightFoot | TroopClass::LightHorse | TroopClass::HorseGuns)
-            }),
-            elephants: figures(|kind| kind.elephants),
-            catalogue: rules.catalogue,
-        };
-        Some(corps).filter(|corps| corps.figures > 0)
+        let light = figures(|kind| {
+            matches!(kind.class(), TroopClass::LightFoot | TroopClass::LightHorse | TroopClass::HorseGuns)
+        });
+        let elephants = figures(|kind| kind.elephants);
+        Corps { arm, figures: figures(|_| true), light, elephants, catalogue: rules.catalogue }
     };
-    [Arm::Foot, Arm::Horse, Arm::Guns].into_iter().filter_map(of_arm).collect()
+    [Arm::Foot, Arm::Horse, Arm::Guns].into_iter().map(of_arm).filter(|corps| corps.figures > 0).collect()
 }
 
 /// The fewest men to a figure that give neither side too many pieces.

@@ -19,8 +19,12 @@ pub struct Volley {
     pub hits: u32,
 }
 
+pub(super) fn by_percents(amount: u64, percents: impl IntoIterator<Item = u32>) -> u64 {
+    percents.into_iter().fold(amount * 1000, |amount, percent| amount * u64::from(percent) / 100) / 1000
+}
+
 pub(super) fn scaled(amount: u64, terms: &[(&'static str, u32)]) -> u64 {
-    terms.iter().fold(amount * 1000, |amount, term| amount * u64::from(term.1) / 100) / 1000
+    by_percents(amount, terms.iter().map(|&(_, percent)| percent))
 }
 
 impl Battle {
@@ -54,11 +58,7 @@ impl Battle {
         match one.at().cell().zip(other.at().cell()).filter(|_| self.measure == Measure::Hex) {
             Some((from, to)) => from.distance(to) as i32 * HEX,
             None => {
-                one.at().distance(other.at())
-                    - [one, other]
-                        .map(|piece| piece.footprint(self.measure, piece.pose).reach(heading))
-                        .iter()
-                        .sum::<i32>()
+                one.at().distance(other.at()) - self.base_of(one).reach(heading) - self.base_of(other).reach(heading)
             }
         }
     }
@@ -67,15 +67,12 @@ impl Battle {
     pub fn has_clear_shot(&self, shooter: &Piece, at: Point) -> bool {
         let (from, heading, length) = (shooter.at(), shooter.at().heading_to(at), shooter.at().distance(at));
         let masks = |friend: &Piece| {
-            if !friend.at().is_within(length + 70, from) {
-                return false;
-            }
-            let (ahead, aside) = (from.along(heading, friend.at()), from.along(heading.turned(90), friend.at()).abs());
-            let width = friend.footprint(self.measure, friend.pose).reach(heading.turned(90));
-            friend.id != shooter.id
+            let across = heading.turned(90);
+            friend.at().is_within(length + 70, from)
+                && friend.id != shooter.id
                 && friend.pose.formation != Formation::Open
-                && (20..length).contains(&ahead)
-                && aside < width
+                && (20..length).contains(&from.along(heading, friend.at()))
+                && from.along(across, friend.at()).abs() < self.base_of(friend).reach(across)
         };
         self.ground.is_in_sight(from, at) && (self.ground.at(from).is_high() || !self.army(shooter.army).any(masks))
     }
@@ -86,6 +83,10 @@ impl Battle {
             && !shooter.turn.done
             && (self.measure == Measure::Ruler || by_hex::may_fire(shooter));
         self.army(1 - shooter.army).filter(move |_| able).filter_map(move |target| self.volley(shooter, target))
+    }
+
+    pub fn has_a_target(&self, shooter: &Piece) -> bool {
+        self.volleys(shooter).next().is_some()
     }
 
     pub(super) fn volley(&self, shooter: &Piece, target: &Piece) -> Option<Volley> {
@@ -100,16 +101,11 @@ impl Battle {
         if shooter.range == 0 || firing == 0 || gap > self.range_of(shooter) {
             return None;
         }
-        let close = gap
-            <= if shooter.arm() == Arm::Guns {
-                self.rules.canister_range
-            } else {
-                shooter.range * self.rules.close_range / 100
-            };
-        let (rates, exposure) = match shooter.arm() {
-            Arm::Guns => (self.rules.gun_hits, &self.rules.under_guns),
-            Arm::Foot => (self.rules.foot_hits, &self.rules.under_musketry),
-            Arm::Horse => (self.rules.horse_hits, &self.rules.under_musketry),
+        let close_range = shooter.range * self.rules.close_range / 100;
+        let (close, rates, exposure) = match shooter.arm() {
+            Arm::Guns => (gap <= self.rules.canister_range, self.rules.gun_hits, &self.rules.under_guns),
+            Arm::Foot => (gap <= close_range, self.rules.foot_hits, &self.rules.under_musketry),
+            Arm::Horse => (gap <= close_range, self.rules.horse_hits, &self.rules.under_musketry),
         };
         let terms = [
             ("Training and leader", shooter.skill),
@@ -145,12 +141,11 @@ impl Battle {
             self.army(self.active).filter_map(|shooter| Some((shooter.id, self.intended_volley(shooter)?))).collect();
         let before: Vec<u32> = self.pieces.iter().map(|piece| piece.men).collect();
         for (shooter, volley) in volleys {
-            let gun_has_moved = self.measure == Measure::Hex
-                && self.piece(shooter).arm() == Arm::Guns
-                && self.piece(shooter).turn.moved;
+            let piece = self.piece(shooter);
+            let gun_has_moved = self.measure == Measure::Hex && piece.arm() == Arm::Guns && piece.turn.moved;
             // The sum of two dice is as often odd as even.
             if !gun_has_moved || self.two_dice("ready", shooter, shooter).is_multiple_of(2) {
-                self.pieces[shooter.index()].turn.fired = true;
+                self.piece_mut(shooter).turn.fired = true;
                 self.fire(shooter, &volley);
             }
         }

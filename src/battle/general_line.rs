@@ -19,10 +19,14 @@ fn spread(all: &[PieceId], wanted: usize) -> (Vec<PieceId>, Vec<PieceId>) {
     (part(false), part(true))
 }
 
+pub(super) fn by_arm(battle: &Battle, pieces: &[PieceId]) -> [Vec<PieceId>; 3] {
+    let of = |arm| pieces.iter().copied().filter(|&id| battle.piece(id).arm() == arm).collect();
+    [Arm::Foot, Arm::Horse, Arm::Guns].map(of)
+}
+
 /// Each division keeps to its own stretch of the front, with its second line behind it.
 pub(super) fn draw_up(battle: &mut Battle, pieces: &[PieceId], middle: Point) {
-    let of = |arm| pieces.iter().copied().filter(|&id| battle.piece(id).arm() == arm).collect::<Vec<_>>();
-    let (foot, horse, guns) = (of(Arm::Foot), of(Arm::Horse), of(Arm::Guns));
+    let [foot, horse, guns] = by_arm(battle, pieces);
     let pitch = if battle.measure == Measure::Ruler { 112 } else { 61 };
     let Some(forward) = pieces.first().map(|&id| battle.piece(id).pose.facing) else { return };
     let fits =
@@ -83,7 +87,7 @@ fn post(battle: &mut Battle, id: PieceId, middle: Point, forward: Heading, aside
 pub(super) fn set_down(battle: &mut Battle, id: PieceId, wanted: Pose, pose: Option<Pose>) {
     let wanted =
         if battle.ground.has_sea() { Pose { at: shore::first_land_from(battle, wanted.at), ..wanted } } else { wanted };
-    let piece = &mut battle.pieces[id.index()];
+    let piece = battle.piece_mut(id);
     piece.pose = pose.unwrap_or(wanted);
     piece.due = pose.map_or(Some(0), |_| None);
 }

@@ -63,9 +63,8 @@ pub fn general_with(battle: &Battle, piece: PieceId) -> Option<&General> {
 /// Whether a general of its army is near enough to help it rally.
 pub fn is_within_a_generals_call(battle: &Battle, piece: &Piece) -> bool {
     let escorts = battle.generals.iter().filter_map(|general| general.with).map(|id| battle.piece(id));
-    escorts
-        .filter(|escort| escort.army == piece.army && escort.is_on_the_field())
-        .any(|escort| escort.at().distance(piece.at()) <= battle.rules.rally_range)
+    let mut own = escorts.filter(|escort| escort.army == piece.army && escort.is_on_the_field());
+    own.any(|escort| escort.at().distance(piece.at()) <= battle.rules.rally_range)
 }
 
 /// He may join any friend, even one in flight, within a ride of the piece that he began the turn with.
@@ -73,8 +72,7 @@ pub fn may_ride(battle: &Battle, general: usize, piece: PieceId) -> Result<(), R
     let general = battle.generals.get(general).filter(|general| general.army == battle.active);
     let escort = general.and_then(|general| general.with.and(general.set_out_from)).map(|id| battle.piece(id));
     let from = escort.filter(|escort| escort.due.is_none()).ok_or(Refusal::NoOrders)?;
-    let to = battle.pieces.get(piece.index()).filter(|to| to.army == battle.active && to.is_on_the_field());
-    match (battle.phase, to.ok_or(Refusal::NoTarget)?) {
+    match (battle.phase, battle.on_the_field_in(battle.active, piece).ok_or(Refusal::NoTarget)?) {
         _ if battle.verdict.is_some() => Err(Refusal::WrongPhase),
         (Phase::Move, to) if from.at().distance(to.at()) > battle.rules.generals_ride => Err(Refusal::TooFar),
         (Phase::Deploy | Phase::Move, _) => Ok(()),
@@ -82,11 +80,13 @@ pub fn may_ride(battle: &Battle, general: usize, piece: PieceId) -> Result<(), R
     }
 }
 
+fn places_of(battle: &Battle, wanted: impl Fn(&General) -> bool) -> Vec<usize> {
+    (0..battle.generals.len()).filter(|&index| wanted(&battle.generals[index])).collect()
+}
+
 /// At the start of a side's turn, a general whose escort has gone joins the nearest of his troops.
 pub(super) fn remount_generals(battle: &mut Battle) {
-    for index in
-        (0..battle.generals.len()).filter(|&index| battle.generals[index].army == battle.active).collect::<Vec<_>>()
-    {
+    for index in places_of(battle, |general| general.army == battle.active) {
         let with = battle.generals[index].with.map(|id| battle.piece(id)).and_then(|escort| {
             let others = battle.all_of(escort.army).filter(|piece| !piece.gone);
             let nearest = || others.min_by_key(|piece| (piece.due, piece.at().distance(escort.at())));
@@ -103,8 +103,7 @@ pub(super) fn risk_generals(battle: &mut Battle, id: PieceId, lost: u32, cause: 
     let had = battle.piece(id).men + lost;
     let share = u64::from(lost) * u64::from(battle.rules.generals_risk) * 10 / u64::from(had.max(1));
     let risk = share as u32 + if overrun { battle.rules.generals_capture * 10 } else { 0 };
-    for index in (0..battle.generals.len()).filter(|&index| battle.generals[index].with == Some(id)).collect::<Vec<_>>()
-    {
+    for index in places_of(battle, |general| general.with == Some(id)) {
         let subject = (index as u64) << 32 | u64::from(cause.0) << 16 | u64::from(battle.phase as u8);
         let roll = battle.dice().roll("general", subject, 1000);
         let fate = match roll {

@@ -21,19 +21,13 @@ const BESIDE_THE_TOWN: Hex = Hex::new(2, 2);
 /// The same place always gives the same field. Each road ends at a halting place named for where it leads.
 pub fn make(campaign: &Map, site: Cell) -> Map {
     let mut field = Map::new(WIDTH, HEIGHT, terrain(campaign, site));
+    let is_a_river_town = campaign.town_at(site).is_some() && campaign.river_at(site).is_some();
+    let shift = if is_a_river_town { BESIDE_THE_TOWN } else { Hex::ZERO };
     for river in campaign.rivers() {
-        let shift = if campaign.town_at(site).is_some() && campaign.river_at(site).is_some() {
-            BESIDE_THE_TOWN
-        } else {
-            Hex::ZERO
-        };
         let course: Vec<Hex> = river.cells().map(|cell| enlarged(site, cell) + shift).collect();
-        let mut wet: Vec<Option<Cell>> = course
-            .windows(2)
-            .filter(|reach| reach[0].unsigned_distance_to(MIDDLE.hex()) < 4 * ENLARGEMENT as u32)
-            .flat_map(|reach| reach[0].line_to(reach[1]))
-            .map(on_the_field)
-            .collect();
+        let near =
+            course.windows(2).filter(|reach| reach[0].unsigned_distance_to(MIDDLE.hex()) < 4 * ENLARGEMENT as u32);
+        let mut wet: Vec<Option<Cell>> = near.flat_map(|reach| reach[0].line_to(reach[1])).map(on_the_field).collect();
         wet.dedup();
         for stretch in wet.split(Option::is_none).filter(|stretch| stretch.len() > 1) {
             let bends = stretch.iter().enumerate().filter(|(nth, _)| nth % 4 == 0 || nth + 1 == stretch.len());
@@ -65,10 +59,8 @@ fn terrain(campaign: &Map, site: Cell) -> Vec<Terrain> {
         nearest.map_or(Terrain::Clear, |&source| campaign.terrain(source))
     };
     let cells = (0..HEIGHT).flat_map(|row| (0..WIDTH).map(move |col| Cell::new(col, row)));
-    let mut ground: Vec<Terrain> = cells
-        .map(source_of)
-        .map(|terrain| if matches!(terrain, Terrain::Sea | Terrain::Desert) { terrain } else { Terrain::Clear })
-        .collect();
+    let bare = |terrain| if matches!(terrain, Terrain::Sea | Terrain::Desert) { terrain } else { Terrain::Clear };
+    let mut ground: Vec<Terrain> = cells.map(source_of).map(bare).collect();
     let mut draws = Draws::new(Dice { seed: u64::from(site.col) << 16 | u64::from(site.row), day: Day(0) }, "field");
     for _ in 0..PATCHES {
         let centre = Cell::new(draws.below(WIDTH.into()) as u16, draws.below(HEIGHT.into()) as u16);

@@ -52,8 +52,8 @@ fn takes_in_flank(battle: &Battle, charger: &Piece, target: &Piece) -> bool {
 /// Its standing choice if it can carry that out, else what suits. A piece taken in the flank can neither fire nor
 /// counter-charge, and one in flight can only run.
 fn reaction(battle: &Battle, charger: &Piece, target: &Piece) -> Option<Reaction> {
-    let (formation, unready) =
-        (target.pose.formation, !target.takes_orders() || takes_in_flank(battle, charger, target));
+    let formation = target.pose.formation;
+    let unready = !target.takes_orders() || takes_in_flank(battle, charger, target);
     let possible = |reaction: &Reaction| match reaction {
         Reaction::Evade => target.is_cavalry() || matches!(formation, Formation::Open | Formation::Limbered),
         Reaction::Square => {
@@ -63,12 +63,7 @@ fn reaction(battle: &Battle, charger: &Piece, target: &Piece) -> Option<Reaction
                 && !matches!(formation, Formation::Square | Formation::Open)
         }
         Reaction::CounterCharge | Reaction::Fire if unready => false,
-        Reaction::CounterCharge => {
-            target.arm() != Arm::Guns
-                && !target.shies_from(charger)
-                && !target.is_shaken()
-                && matches!(formation, Formation::Line | Formation::Column)
-        }
+        Reaction::CounterCharge => target.arm() != Arm::Guns && !target.shies_from(charger) && target.is_formed_up(),
         Reaction::Fire => battle.volley_at(0, target, charger).is_some(),
     };
     let usual: &[Reaction] = match target.arm() {
@@ -85,48 +80,45 @@ fn reaction(battle: &Battle, charger: &Piece, target: &Piece) -> Option<Reaction
 }
 
 fn roll_for_a_square(battle: &Battle, charger: &Piece, target: &Piece) -> i32 {
-    let flank = takes_in_flank(battle, charger, target);
-    (if flank { battle.rules.flanked_forms_square_on } else { battle.rules.forms_square_on })
-        - morale::resolve(battle, target)
+    let (flank, rules) = (takes_in_flank(battle, charger, target), &battle.rules);
+    (if flank { rules.flanked_forms_square_on } else { rules.forms_square_on }) - morale::resolve(battle, target)
 }
 
 fn terms(battle: &Battle, charger: &Piece, target: &Piece, counters: bool) -> [Vec<(&'static str, u32)>; 2] {
+    let rules = &battle.rules;
     let (flank, going) = (takes_in_flank(battle, charger, target), battle.ground.at(target.at()));
     let horse_on_foot = charger.is_cavalry() && target.arm() == Arm::Foot;
     let foot_on_foot = charger.arm() == Arm::Foot && target.arm() == Arm::Foot;
     let square = target.pose.formation == Formation::Square;
-    let firm = !flank && !target.is_shaken() && matches!(target.pose.formation, Formation::Line | Formation::Column);
+    let firm = !flank && target.is_formed_up();
     let own = |piece: &Piece| {
         let order = match piece.morale {
             Morale::Steady if !piece.disordered => 100,
-            Morale::Steady | Morale::Shaken => battle.rules.shaken_melee,
-            Morale::Retreating | Morale::Routed => battle.rules.shaken_melee / 2,
+            Morale::Steady | Morale::Shaken => rules.shaken_melee,
+            Morale::Retreating | Morale::Routed => rules.shaken_melee / 2,
         };
         vec![
             ("Troop type", piece.melee_value),
             ("Training and leader", piece.skill),
-            ("Formation", battle.rules.melee_formation[piece.pose.formation as usize]),
+            ("Formation", rules.melee_formation[piece.pose.formation as usize]),
             (piece.disorder(), order),
-            (
-                "Led by a general",
-                generals::general_with(battle, piece.id).map_or(100, |_| battle.rules.led_by_a_general),
-            ),
+            ("Led by a general", generals::general_with(battle, piece.id).map_or(100, |_| rules.led_by_a_general)),
         ]
     };
     let when = |holds: bool, name, percent| holds.then_some((name, percent));
     let ours = [
-        Some(("Charging", battle.rules.impetus)),
-        when(flank, "In the flank", battle.rules.flank),
-        when(horse_on_foot && square, "Against a square", battle.rules.horse_against_square),
-        when(horse_on_foot && firm, "Against steady foot", battle.rules.horse_against_steady_foot),
-        when(foot_on_foot && firm, "Against steady foot", battle.rules.foot_against_steady_foot),
-        when(charger.shies_from(target), "Afraid of elephants", battle.rules.horse_against_elephants),
+        Some(("Charging", rules.impetus)),
+        when(flank, "In the flank", rules.flank),
+        when(horse_on_foot && square, "Against a square", rules.horse_against_square),
+        when(horse_on_foot && firm, "Against steady foot", rules.horse_against_steady_foot),
+        when(foot_on_foot && firm, "Against steady foot", rules.foot_against_steady_foot),
+        when(charger.shies_from(target), "Afraid of elephants", rules.horse_against_elephants),
     ];
     let advantage = going.gives_cover() || going.is_high() && !battle.ground.at(charger.at()).is_high();
     let theirs = [
-        when(counters, "Counter-charge", battle.rules.impetus),
-        when(advantage, "Good ground", battle.rules.good_ground),
-        when(target.shies_from(charger), "Afraid of elephants", battle.rules.horse_against_elephants),
+        when(counters, "Counter-charge", rules.impetus),
+        when(advantage, "Good ground", rules.good_ground),
+        when(target.shies_from(charger), "Afraid of elephants", rules.horse_against_elephants),
     ];
     [(charger, &ours[..]), (target, &theirs[..])].map(|(piece, more)| {
         own(piece).into_iter().chain(more.iter().flatten().copied()).filter(|term| term.1 != 100).collect()
@@ -138,14 +130,11 @@ pub fn odds(battle: &Battle, charger: &Piece, pose: Pose, target: &Piece) -> Odd
     let turn = Turn { set_out_from: charger.turn.set_out_from.or(Some(charger.at())), ..charger.turn };
     let charger = Piece { pose, turn, ..charger.clone() };
     let reaction = reaction(battle, &charger, target);
-    let struck = battle
-        .volley_at(0, target, &charger)
-        .filter(|_| reaction == Some(Reaction::Fire))
-        .map_or(0, |volley| volley.hits);
+    let volley = battle.volley_at(0, target, &charger).filter(|_| reaction == Some(Reaction::Fire));
+    let men = charger.men.saturating_sub(volley.map_or(0, |volley| volley.hits));
     let against = |target: &Piece| {
         let terms = terms(battle, &charger, target, reaction == Some(Reaction::CounterCharge));
-        let (ours, theirs) =
-            (scaled(charger.men.saturating_sub(struck).into(), &terms[0]), scaled(target.men.into(), &terms[1]));
+        let (ours, theirs) = (scaled(men.into(), &terms[0]), scaled(target.men.into(), &terms[1]));
         let beaten_by = |power: u64| falls_where(|other| power > with_dice(&battle.rules, theirs, other));
         let wins: u32 = (2..=12).map(|roll| falls_of(roll) * beaten_by(with_dice(&battle.rules, ours, roll))).sum();
         (terms, wins * 100 / 1296)
@@ -156,25 +145,18 @@ pub fn odds(battle: &Battle, charger: &Piece, pose: Pose, target: &Piece) -> Odd
     }
     let needed = roll_for_a_square(battle, &charger, target);
     let formed = falls_where(|roll| i32::from(roll) >= needed);
-    let (terms, on_the_square) =
-        against(&Piece { pose: Pose { formation: Formation::Square, ..target.pose }, ..target.clone() });
+    let (terms, on_the_square) = against(&target.posed(Pose { formation: Formation::Square, ..target.pose }));
     let (_, caught) = against(&Piece { disordered: true, ..target.clone() });
     Odds { reaction, terms, chance: (on_the_square * formed + caught * (36 - formed)) / 36 }
 }
 
 pub(super) fn fight_melees(battle: &mut Battle) {
-    let charges: Vec<_> = battle
-        .army(battle.active)
-        .filter_map(|piece| Some((piece.id, piece.turn.charging?, battle.piece(piece.turn.charging?).at())))
-        .collect();
-    for (charger, target, where_it_stood) in charges {
+    let charge = |piece: &Piece| piece.turn.charging.map(|target| (piece.id, target, battle.piece(target).at()));
+    for (charger, target, where_it_stood) in battle.army(battle.active).filter_map(charge).collect::<Vec<_>>() {
         // An earlier melee may have swept the target away, or unnerved the charger.
-        if battle.piece(charger).takes_orders()
-            && battle.piece(charger).morale == Morale::Steady
-            && battle.piece(target).is_on_the_field()
-            && battle.piece(target).at() == where_it_stood
-        {
-            let reaction = reaction(battle, battle.piece(charger), battle.piece(target));
+        let enemy = battle.piece(target);
+        if presses_home(battle.piece(charger)) && enemy.is_on_the_field() && enemy.at() == where_it_stood {
+            let reaction = reaction(battle, battle.piece(charger), enemy);
             battle.note(Deed::Charges { piece: charger, target, reaction });
             if meet_the_charge(battle, charger, target, reaction) {
                 melee(battle, charger, target, reaction == Some(Reaction::CounterCharge));
@@ -196,8 +178,8 @@ fn meet_the_charge(battle: &mut Battle, charger: PieceId, target: PieceId, react
             let square = battle.regular(Pose { formation: Formation::Square, ..piece.pose });
             match battle.room_near(piece, square, 30, |_| true) {
                 // It is caught half formed.
-                _ if !holds => battle.pieces[target.index()].disordered = true,
-                Some(pose) => battle.pieces[target.index()].pose = pose,
+                _ if !holds => battle.piece_mut(target).disordered = true,
+                Some(pose) => battle.piece_mut(target).pose = pose,
                 None => {}
             }
         }
@@ -211,17 +193,18 @@ fn meet_the_charge(battle: &mut Battle, charger: PieceId, target: PieceId, react
         Some(Reaction::CounterCharge) | None => {}
     }
     // A charge that is shaken by the volley stops short.
-    battle.piece(charger).takes_orders() && battle.piece(charger).morale == Morale::Steady
+    presses_home(battle.piece(charger))
+}
+
+fn presses_home(charger: &Piece) -> bool {
+    charger.is_on_the_field() && charger.morale == Morale::Steady
 }
 
 fn melee(battle: &mut Battle, charger: PieceId, target: PieceId, counters: bool) {
     let (ids, terms) = ([charger, target], terms(battle, battle.piece(charger), battle.piece(target), counters));
     let powers = [0, 1].map(|side| {
-        with_dice(
-            &battle.rules,
-            scaled(battle.piece(ids[side]).men.into(), &terms[side]),
-            battle.two_dice("melee", ids[side], ids[1 - side]),
-        )
+        let power = scaled(battle.piece(ids[side]).men.into(), &terms[side]);
+        with_dice(&battle.rules, power, battle.two_dice("melee", ids[side], ids[1 - side]))
     });
     let won = usize::from(powers[0] <= powers[1]);
     let (winner, loser) = (battle.piece(ids[won]), battle.piece(ids[1 - won]));
@@ -230,12 +213,9 @@ fn melee(battle: &mut Battle, charger: PieceId, target: PieceId, counters: bool)
     let routs = powers[won] * 100 > powers[1 - won] * battle.rules.routing_margin
         && (loser.arm() != Arm::Horse || winner.arm() == Arm::Horse);
     let engaged = winner.men.min(loser.men);
-    let tolls = [
-        engaged * battle.rules.melee_losses.winner / 100,
-        (u64::from(engaged)
-            * u64::from(battle.rules.melee_losses.loser * if cut_down { battle.rules.cut_down } else { 100 })
-            / 10_000) as u32,
-    ];
+    let beaten = battle.rules.melee_losses.loser * if cut_down { battle.rules.cut_down } else { 100 };
+    let tolls =
+        [engaged * battle.rules.melee_losses.winner / 100, (u64::from(engaged) * u64::from(beaten) / 10_000) as u32];
     let (overrun, away) = (loser.arm() == Arm::Guns, winner.at().heading_to(loser.at()));
     let fate = if routs || overrun || loser.morale >= Morale::Retreating { Morale::Routed } else { Morale::Retreating };
     // Routed men make for their own rear, unless the enemy has come from there.
@@ -248,8 +228,8 @@ fn melee(battle: &mut Battle, charger: PieceId, target: PieceId, counters: bool)
     generals::risk_generals(battle, winner, men[0], loser, false);
     generals::risk_generals(battle, loser, men[1], winner, fate == Morale::Routed);
     // Horse is blown by a charge, win or lose.
-    battle.pieces[winner.index()].disordered |= battle.piece(winner).arm() == Arm::Horse;
+    battle.piece_mut(winner).disordered |= battle.piece(winner).arm() == Arm::Horse;
     // Guns that are overrun are lost, though their crews get away.
-    battle.pieces[loser.index()].gone |= overrun;
+    battle.piece_mut(loser).gone |= overrun;
     morale::give_way(battle, loser, fate, away);
 }

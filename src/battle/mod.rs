@@ -2,15 +2,15 @@
 //! battle set out for miniatures.
 
 mod action;
-pub mod array;
+mod array;
 mod briefing;
 mod by_hex;
 mod by_ruler;
 mod deploy;
-pub mod elephants;
+mod elephants;
 mod figures;
 mod fire;
-pub mod general_line;
+mod general_line;
 pub mod generals;
 pub mod geometry;
 mod ground;
@@ -21,7 +21,7 @@ pub mod phases;
 mod piece;
 pub mod result;
 mod setup;
-pub mod shore;
+mod shore;
 pub mod soundness;
 mod state;
 mod story;

@@ -9,9 +9,8 @@ const PANIC: i32 = 5;
 
 /// What is added to two dice in each of its tests.
 pub fn resolve(battle: &Battle, piece: &Piece) -> i32 {
-    let losses = u64::from(piece.full - piece.men) * 100
-        / u64::from(piece.full.max(1))
-        / u64::from(battle.rules.loss_for_a_point);
+    let lost = u64::from(piece.full - piece.men) * 100 / u64::from(piece.full.max(1));
+    let losses = lost / u64::from(battle.rules.loss_for_a_point);
     let sheltered = piece.pose.formation == Formation::Square || battle.ground.at(piece.at()).gives_cover();
     piece.quality as i32 - Quality::Regular as i32
         + battle.hosts[piece.army].inspiration
@@ -21,21 +20,24 @@ pub fn resolve(battle: &Battle, piece: &Piece) -> i32 {
         - losses as i32
 }
 
+/// By how much it fails a test, for this purpose and because of this other piece.
+fn shortfall(battle: &Battle, purpose: &str, id: PieceId, cause: PieceId) -> i32 {
+    battle.rules.holds_on - i32::from(battle.two_dice(purpose, id, cause)) - resolve(battle, battle.piece(id))
+}
+
+/// Toward its own rear, if it goes anywhere.
+fn waver(battle: &mut Battle, id: PieceId, levels: usize) {
+    let piece = battle.piece(id);
+    give_way(battle, id, piece.morale.worse(levels), battle.hosts[piece.army].forward.turned(180));
+}
+
 pub(super) fn test_after_fire(battle: &mut Battle, id: PieceId, had: u32) {
     let piece = battle.piece(id);
-    if piece.is_on_the_field()
-        && piece.morale < Morale::Routed
-        && had > piece.men
-        && (had - piece.men) * 100 >= piece.full * battle.rules.telling_loss
-    {
-        let short = battle.rules.holds_on - i32::from(battle.two_dice("under fire", id, id)) - resolve(battle, piece);
+    let tells = had > piece.men && (had - piece.men) * 100 >= piece.full * battle.rules.telling_loss;
+    if tells && piece.is_on_the_field() && piece.morale < Morale::Routed {
+        let short = shortfall(battle, "under fire", id, id);
         if short > 0 {
-            give_way(
-                battle,
-                id,
-                piece.morale.worse(1 + usize::from(short >= PANIC)),
-                battle.hosts[piece.army].forward.turned(180),
-            );
+            waver(battle, id, 1 + usize::from(short >= PANIC));
         }
     }
 }
@@ -43,29 +45,29 @@ pub(super) fn test_after_fire(battle: &mut Battle, id: PieceId, had: u32) {
 pub(super) fn give_way(battle: &mut Battle, id: PieceId, morale: Morale, away: Heading) {
     // Elephants cannot be drawn off in order.
     let morale = if battle.piece(id).elephants && morale == Morale::Retreating { Morale::Routed } else { morale };
-    let (was, from) = (std::mem::replace(&mut battle.pieces[id.index()].morale, morale), battle.piece(id).at());
+    let (was, from) = (std::mem::replace(&mut battle.piece_mut(id).morale, morale), battle.piece(id).at());
     battle.note(Deed::Wavers { piece: id, morale });
-    match morale {
-        _ if battle.piece(id).gone => {}
-        Morale::Retreating => _ = fall_back(battle, id, away, battle.rules.retreat_distance, false),
-        Morale::Routed => _ = fall_back(battle, id, away, battle.rules.rout_distance, true),
-        Morale::Steady | Morale::Shaken => {}
+    if !battle.piece(id).gone {
+        run_if_beaten(battle, id, away);
     }
     if morale != Morale::Routed || was == Morale::Routed {
         return;
     }
     let scattered = u64::from(battle.piece(id).men) * battle.rules.rout_loss / 100;
     battle.lose(id, scattered as u32);
-    let friends = battle
-        .army(battle.piece(id).army)
-        .filter(|friend| friend.takes_orders() && friend.at().distance(from) <= battle.rules.panic_range);
-    for friend in friends.map(|friend| friend.id).collect::<Vec<_>>() {
-        let piece = battle.piece(friend);
-        if piece.takes_orders()
-            && i32::from(battle.two_dice("panic", friend, id)) + resolve(battle, piece) < battle.rules.holds_on
-        {
-            give_way(battle, friend, piece.morale.worse(1), battle.hosts[piece.army].forward.turned(180));
+    let near = |friend: &&Piece| friend.at().distance(from) <= battle.rules.panic_range;
+    for friend in battle.in_hand(battle.piece(id).army).filter(near).map(|friend| friend.id).collect::<Vec<_>>() {
+        if battle.piece(friend).takes_orders() && shortfall(battle, "panic", friend, id) > 0 {
+            waver(battle, friend, 1);
         }
+    }
+}
+
+fn run_if_beaten(battle: &mut Battle, id: PieceId, away: Heading) {
+    match battle.piece(id).morale {
+        Morale::Retreating => _ = fall_back(battle, id, away, battle.rules.retreat_distance, false),
+        Morale::Routed => _ = fall_back(battle, id, away, battle.rules.rout_distance, true),
+        Morale::Steady | Morale::Shaken => {}
     }
 }
 
@@ -86,7 +88,7 @@ pub(super) fn fall_back(battle: &mut Battle, id: PieceId, away: Heading, distanc
         Pose { at: piece.at().ahead(away, distance), facing: if flees { away } else { away.turned(180) }, formation };
     let farther = |pose: Pose| piece.at().along(away, pose.at) > 0;
     let pose = battle.room_near(piece, wanted, 120, farther).filter(|_| !flees || battle.ground.contains(wanted.at));
-    let piece = &mut battle.pieces[id.index()];
+    let piece = battle.piece_mut(id);
     piece.pose = pose.unwrap_or(piece.pose);
     piece.gone = piece.gone || flees && pose.is_none();
     pose.is_some()
@@ -101,21 +103,19 @@ pub(super) fn rally(battle: &mut Battle) {
         let called = i32::from(generals::is_within_a_generals_call(battle, piece));
         let rallies =
             i32::from(battle.two_dice("rally", id, id)) + resolve(battle, piece) + called >= battle.rules.rallies_on;
-        let (rested, morale) = (!piece.turn.done, piece.morale);
-        match morale {
-            Morale::Routed if rallies && generals::general_with(battle, id).is_some() => {
-                battle.pieces[id.index()].morale = Morale::Retreating;
-                battle.note(Deed::Rallies(id));
-            }
-            Morale::Routed => _ = fall_back(battle, id, home, battle.rules.rout_distance, true),
-            Morale::Shaken | Morale::Retreating if rallies => {
-                battle.pieces[id.index()].morale =
-                    if morale == Morale::Shaken { Morale::Steady } else { Morale::Shaken };
-                battle.note(Deed::Rallies(id));
-            }
-            Morale::Retreating => _ = fall_back(battle, id, home, battle.rules.retreat_distance, false),
-            _ => {}
+        let rested = !piece.turn.done;
+        let recovered = match piece.morale {
+            Morale::Routed if generals::general_with(battle, id).is_some() => Some(Morale::Retreating),
+            Morale::Retreating => Some(Morale::Shaken),
+            Morale::Shaken => Some(Morale::Steady),
+            Morale::Routed | Morale::Steady => None,
+        };
+        if let Some(morale) = recovered.filter(|_| rallies) {
+            battle.piece_mut(id).morale = morale;
+            battle.note(Deed::Rallies(id));
+        } else {
+            run_if_beaten(battle, id, home);
         }
-        battle.pieces[id.index()].disordered &= !rested;
+        battle.piece_mut(id).disordered &= !rested;
     }
 }

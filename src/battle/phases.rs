@@ -1,7 +1,7 @@
 //! From phase to phase and turn to turn, until an army breaks or night falls.
 
 use super::state::Verdict;
-use super::{Battle, Deed, Morale, Phase, PieceId, generals, melee, morale, shore};
+use super::{Battle, Deed, Morale, Phase, Piece, generals, melee, morale, shore};
 use crate::model::Arm;
 
 /// Does what the phase does by itself, and goes on to the next in which a player has something to decide.
@@ -24,11 +24,11 @@ pub(super) fn end_phase(battle: &mut Battle) {
 }
 
 fn has_a_decision(battle: &Battle) -> bool {
-    let mut pieces = battle.army(battle.active).filter(|piece| piece.takes_orders());
+    let mut pieces = battle.in_hand(battle.active);
     match battle.phase {
         Phase::Deploy if battle.hosts[battle.active].surprised => false,
         Phase::Deploy | Phase::Move => pieces.next().is_some(),
-        Phase::Fire => pieces.any(|piece| battle.volleys(piece).next().is_some()),
+        Phase::Fire => pieces.any(|piece| battle.has_a_target(piece)),
         Phase::Melee | Phase::Rally => false,
     }
 }
@@ -55,30 +55,24 @@ fn next_phase(battle: &mut Battle) {
 fn begin_turn(battle: &mut Battle, army: usize) {
     battle.active = army;
     battle.phase = Phase::sequence(battle.measure)[0];
-    for index in 0..battle.pieces.len() {
-        let piece = &battle.pieces[index];
-        if piece.army != army {
-            continue;
-        }
-        let ashore = |pose| shore::is_ashore(battle, piece, pose);
-        if let Some(pose) =
-            piece.due.filter(|&due| due <= battle.turn).and_then(|_| battle.room_near(piece, piece.pose, 300, ashore))
+    for id in battle.all_of(army).map(|piece| piece.id).collect::<Vec<_>>() {
+        let piece = battle.piece(id);
+        if piece.due.is_some_and(|due| due <= battle.turn)
+            && let Some(pose) = battle.room_near(piece, piece.pose, 300, |pose| shore::is_ashore(battle, piece, pose))
         {
-            battle.pieces[index].pose = pose;
-            battle.pieces[index].due = None;
-            battle.note(Deed::Enters(PieceId::at(index)));
+            battle.piece_mut(id).pose = pose;
+            battle.piece_mut(id).due = None;
+            battle.note(Deed::Enters(id));
         }
-        battle.pieces[index].turn = Default::default();
+        battle.piece_mut(id).turn = Default::default();
     }
     generals::remount_generals(battle);
 }
 
 /// How much of an army is lost or in flight, per cent.
 pub fn wastage(battle: &Battle, army: usize) -> u64 {
-    let pieces = || battle.all_of(army);
-    let fighting: u64 =
-        pieces().filter(|piece| !piece.gone && piece.morale < Morale::Routed).map(|piece| u64::from(piece.men)).sum();
-    100 - fighting * 100 / pieces().map(|piece| u64::from(piece.full)).sum::<u64>().max(1)
+    let fighting = Piece::men_of(battle.all_of(army).filter(|piece| !piece.gone && piece.morale < Morale::Routed));
+    100 - fighting * 100 / battle.all_of(army).map(|piece| u64::from(piece.full)).sum::<u64>().max(1)
 }
 
 fn broken(battle: &Battle) -> Option<usize> {
@@ -88,12 +82,7 @@ fn broken(battle: &Battle) -> Option<usize> {
 
 /// With more men in good order near it than the defender has.
 pub fn attacker_holds_the_objective(battle: &Battle) -> bool {
-    let near = |army| {
-        let holding = battle.army(army).filter(|piece| piece.takes_orders() && piece.arm() != Arm::Guns);
-        holding
-            .filter(|piece| piece.at().distance(battle.objective) <= battle.rules.objective_range)
-            .map(|piece| piece.men)
-            .sum::<u32>()
-    };
-    near(0) > near(1)
+    let is_near = |piece: &&Piece| piece.at().distance(battle.objective) <= battle.rules.objective_range;
+    let holding = |army| Piece::men_of(battle.in_hand(army).filter(|piece| piece.arm() != Arm::Guns).filter(is_near));
+    holding(0) > holding(1)
 }

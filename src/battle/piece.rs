@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::geometry::{Footprint, Heading, Point};
+use super::geometry::{Footprint, HEX, Heading, Point};
 use crate::map::{Cell, id};
 use crate::model::{Arm, Measure, Quality, TroopClass};
 
@@ -22,6 +22,11 @@ pub enum Formation {
 impl Formation {
     pub(super) fn on_the_march(arm: Arm) -> Self {
         [Self::Route, Self::Column, Self::Limbered][arm as usize]
+    }
+
+    /// It has a long front, and by the hex faces a corner.
+    pub fn is_linear(self) -> bool {
+        matches!(self, Self::Line | Self::Open | Self::Unlimbered)
     }
 
     pub(super) fn open_to(class: TroopClass, gunpowder: bool) -> &'static [Self] {
@@ -157,6 +162,24 @@ impl Piece {
         self.pose.at
     }
 
+    /// As it would be in another pose.
+    pub fn posed(&self, pose: Pose) -> Self {
+        Self { pose, ..self.clone() }
+    }
+
+    pub fn men_of<'a>(pieces: impl IntoIterator<Item = &'a Self>) -> u64 {
+        pieces.into_iter().map(|piece| u64::from(piece.men)).sum()
+    }
+
+    pub fn middle_of(pieces: &[&Self]) -> Option<Point> {
+        Point::mean(pieces.iter().map(|piece| piece.at()))
+    }
+
+    /// Steady, and in line or column, as it must be to charge or to meet a charge firmly.
+    pub(super) fn is_formed_up(&self) -> bool {
+        !self.is_shaken() && matches!(self.pose.formation, Formation::Line | Formation::Column)
+    }
+
     pub fn footprint(&self, measure: Measure, Pose { at, facing, formation }: Pose) -> Footprint {
         let (front, depth) = match (measure, formation, self.arm()) {
             (Measure::Hex, Formation::Open, _) => (166, 24),
@@ -192,17 +215,15 @@ const FLANK: i32 = 80;
 impl Pose {
     /// H1: in a hex, where a line faces a corner and a column a hexside.
     pub fn snapped(self) -> Self {
-        let corner = matches!(self.formation, Formation::Line | Formation::Open | Formation::Unlimbered);
-        let degrees = self.facing.degrees();
+        let (corner, degrees) = (self.formation.is_linear(), self.facing.degrees());
         let facing = Heading::new(if corner { degrees / 60 * 60 + 30 } else { (degrees + 30) / 60 * 60 });
         Self { at: self.at.cell().map_or(self.at, Point::of), facing, ..self }
     }
 
     /// H1: open order spreads over the hexes on its flanks too, four figures to each.
     pub fn cells(self) -> impl Iterator<Item = Option<Cell>> {
-        let flanks = [90, -90].map(|turn| self.at.ahead(self.facing.turned(turn), super::geometry::HEX));
-        std::iter::once(self.at)
-            .chain(flanks.into_iter().filter(move |_| self.formation == Formation::Open))
-            .map(Point::cell)
+        let flanks = [90, -90].map(|turn| self.at.ahead(self.facing.turned(turn), HEX));
+        let spread = flanks.into_iter().filter(move |_| self.formation == Formation::Open);
+        std::iter::once(self.at).chain(spread).map(Point::cell)
     }
 }

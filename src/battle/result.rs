@@ -1,7 +1,7 @@
 //! What a finished battle hands back to the campaign.
 
 use super::state::Verdict;
-use super::{Battle, General, Morale, phases};
+use super::{Battle, General, Morale, Piece, phases};
 use crate::model::{FallenLeader, Fight, FightResult, share_out};
 
 /// T4: each piece's losses go back to the regiments that it stood for. None until it is over.
@@ -15,23 +15,22 @@ pub fn result(battle: &Battle, fight: &Fight) -> Option<FightResult> {
             let (troops, lost) = (&divisions[piece.division].troops, &mut lost[piece.division]);
             let left: Vec<u32> =
                 piece.regiments.iter().map(|&place| troops.regiments[place].men - lost[place]).collect();
-            piece
-                .regiments
-                .iter()
-                .zip(share_out(piece.full - piece.men, &left))
-                .for_each(|(&place, men)| lost[place] += men);
+            let shares = share_out(piece.full - piece.men, &left);
+            piece.regiments.iter().zip(shares).for_each(|(&place, men)| lost[place] += men);
         }
         lost
     });
     let fallen = |general: &General| {
         Some(FallenLeader { command: general.command, name: general.name.clone(), fate: general.fate? })
     };
-    let divisions = |which: fn(&Battle, usize, usize) -> bool| {
-        let all = (0..2).flat_map(|army| {
-            fight.armies[army].divisions.iter().enumerate().map(move |(index, division)| (army, index, division.id()))
-        });
-        all.filter(|&(army, index, _)| which(battle, army, index)).map(|division| division.2).collect()
-    };
+    let (mut spent, mut absent) = (Vec::new(), Vec::new());
+    for (army, host) in fight.armies.iter().enumerate() {
+        for (index, division) in host.divisions.iter().enumerate() {
+            let pieces: Vec<&Piece> = battle.all_of(army).filter(|piece| piece.division == index).collect();
+            spent.extend(is_spent(battle, &pieces).then_some(division.id()));
+            absent.extend(pieces.iter().all(|piece| piece.due.is_some()).then_some(division.id()));
+        }
+    }
     Some(FightResult {
         victor: battle.hosts[victor].side,
         // An army that breaks before it has much hurt the other is in no state to cover its retreat.
@@ -41,19 +40,13 @@ pub fn result(battle: &Battle, fight: &Fight) -> Option<FightResult> {
         measure: Some(battle.measure),
         story: super::story::for_the_record(battle),
         fallen: battle.generals.iter().filter_map(fallen).collect(),
-        spent: divisions(is_spent),
-        absent: divisions(is_absent),
+        spent,
+        absent,
     })
 }
 
-fn is_absent(battle: &Battle, army: usize, division: usize) -> bool {
-    battle.pieces.iter().all(|piece| (piece.army, piece.division) != (army, division) || piece.due.is_some())
-}
-
 /// Whether so much of a division is lost or out of order that it leaves the field fatigued.
-fn is_spent(battle: &Battle, army: usize, division: usize) -> bool {
-    let pieces = || battle.pieces.iter().filter(|piece| (piece.army, piece.division) == (army, division));
-    let in_order: u64 =
-        pieces().filter(|piece| !piece.gone && piece.morale == Morale::Steady).map(|piece| u64::from(piece.men)).sum();
-    in_order * 100 < pieces().map(|piece| u64::from(piece.full)).sum::<u64>() * (100 - battle.rules.spent_at)
+fn is_spent(battle: &Battle, pieces: &[&Piece]) -> bool {
+    let in_order = Piece::men_of(pieces.iter().copied().filter(|piece| !piece.gone && piece.morale == Morale::Steady));
+    in_order * 100 < pieces.iter().map(|piece| u64::from(piece.full)).sum::<u64>() * (100 - battle.rules.spent_at)
 }

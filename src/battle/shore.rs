@@ -1,13 +1,13 @@
 //! T4: nobody starts or comes on in the sea.
 
 use super::geometry::{Heading, Point};
-use super::ground::Ground;
+use super::ground::FieldGround;
 use super::{Battle, Piece, Pose};
 
 /// Millimetres between looks at the ground under a piece.
 const STEP: i32 = 10;
 
-impl Ground {
+impl FieldGround {
     /// For an attacker who came by no road: northward, unless another way has less sea where he would form.
     pub(super) fn driest_approach(&self, objective: Point) -> Heading {
         let sea = |&forward: &Heading| {

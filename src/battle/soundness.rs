@@ -19,6 +19,7 @@ fn is_a_bearing(heading: Heading) -> bool {
 
 pub fn is_sound(battle: &Battle, fight: &Fight) -> bool {
     let mut hosts = battle.hosts.iter().zip(&fight.armies);
+    let mut pieces = battle.pieces.iter().enumerate();
     battle.ground.is_whole()
         && battle.active < 2
         && battle.men_per_figure > 0
@@ -32,11 +33,7 @@ pub fn is_sound(battle: &Battle, fight: &Fight) -> bool {
         && hosts.all(|(host, army)| {
             host.side == army.side && is_a_bearing(host.forward) && (-100..100).contains(&host.inspiration)
         })
-        && battle
-            .pieces
-            .iter()
-            .enumerate()
-            .all(|(index, piece)| piece.id.index() == index && fits(battle, piece, fight))
+        && pieces.all(|(index, piece)| piece.id.index() == index && fits(battle, piece, fight))
         && has_the_men_of(battle, fight)
         && battle.generals.iter().all(|general| has_a_place_for(battle, general))
         && battle.story.iter().all(|&(turn, deed)| turn <= battle.turn && could_have_seen(battle, deed))
@@ -60,10 +57,8 @@ fn fits(battle: &Battle, piece: &Piece, fight: &Fight) -> bool {
 }
 
 fn has_the_men_of(battle: &Battle, fight: &Fight) -> bool {
-    fight.armies.iter().enumerate().all(|(index, army)| {
-        let pieces = battle.all_of(index);
-        pieces.map(|piece| u64::from(piece.full)).sum::<u64>() == army.men()
-    })
+    let raised = |army| battle.all_of(army).map(|piece| u64::from(piece.full)).sum::<u64>();
+    (0..2).all(|army| raised(army) == fight.armies[army].men())
 }
 
 fn has_a_place_for(battle: &Battle, general: &General) -> bool {

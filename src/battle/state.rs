@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::geometry::{Heading, Point};
-use super::ground::Ground;
+use super::geometry::{Footprint, Heading, Point};
+use super::ground::FieldGround;
 use super::words::Words;
 use super::{Action, Deed, Formation, General, Piece, PieceId, Pose};
 use crate::model::{BattleRules, Catalogue, Day, Dice, Measure, SideId, TimeOfDay};
@@ -29,7 +29,7 @@ impl Phase {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Host {
+pub struct FieldArmy {
     pub side: SideId,
     /// The way it faces, and the opposite of the way it flees.
     pub forward: Heading,
@@ -57,12 +57,12 @@ pub struct Battle {
     /// A save has them with its scenario.
     #[serde(skip)]
     pub rules: Arc<BattleRules>,
-    pub ground: Arc<Ground>,
+    pub ground: Arc<FieldGround>,
     /// What the attacker must hold at nightfall.
     pub objective: Point,
     /// Each army deploys on its own side of this.
     pub no_mans_land: Point,
-    pub hosts: [Host; 2],
+    pub hosts: [FieldArmy; 2],
     pub pieces: Vec<Piece>,
     pub generals: Vec<General>,
     pub men_per_figure: u32,
@@ -93,6 +93,15 @@ impl Battle {
         &self.pieces[id.index()]
     }
 
+    pub(super) fn piece_mut(&mut self, id: PieceId) -> &mut Piece {
+        &mut self.pieces[id.index()]
+    }
+
+    /// The ground that it stands on now.
+    pub fn base_of(&self, piece: &Piece) -> Footprint {
+        piece.footprint(self.measure, piece.pose)
+    }
+
     /// With it foot forms square, line foot that fires cannot move, and the computer trusts to fire.
     pub fn has_gunpowder(&self) -> bool {
         self.catalogue == Catalogue::Musket
@@ -108,6 +117,11 @@ impl Battle {
 
     pub fn army(&self, army: usize) -> impl Iterator<Item = &Piece> {
         self.on_the_field().filter(move |piece| piece.army == army)
+    }
+
+    /// Those of an army that take orders.
+    pub fn in_hand(&self, army: usize) -> impl Iterator<Item = &Piece> {
+        self.army(army).filter(|piece| piece.takes_orders())
     }
 
     /// With those still on the road and those that have gone.
@@ -142,10 +156,9 @@ impl Battle {
 
     /// The piece that a pose would stand on, if any.
     pub fn obstacle(&self, piece: &Piece, pose: Pose) -> Option<&Piece> {
-        let (footprint, mut others) =
-            (piece.footprint(self.measure, pose), self.on_the_field().filter(|other| other.id != piece.id));
-        others.find(|other| match self.measure {
-            Measure::Ruler => footprint.overlaps(other.footprint(self.measure, other.pose)),
+        let footprint = piece.footprint(self.measure, pose);
+        self.on_the_field().filter(|other| other.id != piece.id).find(|other| match self.measure {
+            Measure::Ruler => footprint.overlaps(self.base_of(other)),
             Measure::Hex => {
                 (other.at().x - pose.at.x).abs() < 130
                     && (other.at().y - pose.at.y).abs() < 130
@@ -175,10 +188,7 @@ impl Battle {
             let bearings = (0..360).step_by((2400 / distance.max(6)).clamp(5, 360) as usize);
             bearings.map(move |turn| Pose { at: wanted.at.ahead(wanted.facing.turned(180 + turn), distance), ..wanted })
         };
-        (0..=radius)
-            .step_by(30)
-            .flat_map(ring)
-            .map(|pose| self.regular(pose))
-            .find(|&pose| self.has_room_for(piece, pose) && allowed(pose))
+        let mut poses = (0..=radius).step_by(30).flat_map(ring).map(|pose| self.regular(pose));
+        poses.find(|&pose| self.has_room_for(piece, pose) && allowed(pose))
     }
 }

@@ -72,34 +72,25 @@ pub fn tell(battle: &Battle, deed: Deed) -> String {
 /// For the campaign's report: each turn's fire as one line, and every charge, melee, rout and fallen general.
 pub fn for_the_record(battle: &Battle) -> Vec<FieldEvent> {
     let mut record = Vec::new();
+    let shot = |&(_, deed): &(u32, Deed)| if let Deed::Fires { men, .. } = deed { Some(men) } else { None };
     for deeds in battle.story.chunk_by(|one, next| one.0 == next.0) {
         let mut add = |kind, text: String| {
             record.push(FieldEvent { kind, text: format!("{} {text}", battle.time_of(deeds[0].0)) })
         };
-        let volleys: Vec<u32> = deeds
-            .iter()
-            .filter_map(|deed| if let Deed::Fires { men, .. } = deed.1 { Some(men) } else { None })
-            .collect();
+        let volleys: Vec<u32> = deeds.iter().filter_map(shot).collect();
         if !volleys.is_empty() {
-            add(
-                FieldEventKind::Fire,
-                format!(
-                    "{} cost {} men.",
-                    count(volleys.len(), battle.words().volley),
-                    thousands(volleys.iter().sum::<u32>())
-                ),
-            );
+            let (fire, men) = (count(volleys.len(), battle.words().volley), thousands(volleys.iter().sum::<u32>()));
+            add(FieldEventKind::Fire, format!("{fire} cost {men} men."));
         }
         for &(_, deed) in deeds {
-            match deed {
-                Deed::Charges { .. } => add(FieldEventKind::Charge, tell(battle, deed)),
-                Deed::Melee { .. } => add(FieldEventKind::Melee, tell(battle, deed)),
-                Deed::Wavers { morale: Morale::Routed, .. } | Deed::Tramples { .. } => {
-                    add(FieldEventKind::Rout, tell(battle, deed))
-                }
-                Deed::Falls { .. } => add(FieldEventKind::Leader, tell(battle, deed)),
-                _ => {}
-            }
+            let kind = match deed {
+                Deed::Charges { .. } => FieldEventKind::Charge,
+                Deed::Melee { .. } => FieldEventKind::Melee,
+                Deed::Wavers { morale: Morale::Routed, .. } | Deed::Tramples { .. } => FieldEventKind::Rout,
+                Deed::Falls { .. } => FieldEventKind::Leader,
+                _ => continue,
+            };
+            add(kind, tell(battle, deed));
         }
     }
     record

@@ -1,4 +1,4 @@
-//! What each period calls things on the field.
+//! What each period calls things on the field, and how it words the buttons and hints there.
 
 use super::{Formation, Phase, Reaction};
 use crate::model::Catalogue;
@@ -20,6 +20,15 @@ pub struct Words {
     pub horse_guns: &'static str,
     /// The pieces with the ruler.
     pub battalions: &'static str,
+    pub give_fire: &'static str,
+    pub give_fire_hint: &'static str,
+    pub hold_fire: &'static str,
+    /// Who must choose between shooting and moving, with the ruler.
+    pub fire_or_move: &'static str,
+    pub their_fire: &'static str,
+    pub fire_from_there: &'static str,
+    pub line_hint: &'static str,
+    pub column_hint: &'static str,
 }
 
 const MUSKET: Words = Words {
@@ -35,6 +44,14 @@ const MUSKET: Words = Words {
     guns: ["gun", "guns"],
     horse_guns: "horse artillery",
     battalions: "Battalions",
+    give_fire: "Give fire",
+    give_fire_hint: "Fire the volleys shown",
+    hold_fire: "Hold fire",
+    fire_or_move: "Line foot and guns that fire cannot move this turn: select those that must, and hold their fire.",
+    their_fire: "Their fire",
+    fire_from_there: "Its fire from there",
+    line_hint: "Every man can shoot, but it is slow and has flanks.",
+    column_hint: "Quick, and heavy in a charge. It fires little, and guns punish it.",
 };
 
 const ANCIENT: Words = Words {
@@ -50,6 +67,14 @@ const ANCIENT: Words = Words {
     guns: ["engine", "engines"],
     horse_guns: "light engines",
     battalions: "Larger bodies",
+    give_fire: "Let fly",
+    give_fire_hint: "Shoot at the targets shown",
+    hold_fire: "Hold",
+    fire_or_move: "Foot and horse may shoot and then move or charge. Engines do one or the other.",
+    their_fire: "Their missiles",
+    fire_from_there: "Its missiles from there",
+    line_hint: "The order of battle. Steady foot in line stands against horse, but it is slow and has flanks.",
+    column_hint: "Quick, and heavy in a charge. It shoots little, and is an easy mark.",
 };
 
 impl Words {

@@ -1,6 +1,7 @@
 use egui::{Context, Grid, Key, RichText, Ui};
 
-use super::{BattleScreen, Wish};
+use super::intent::{BattleChange, FieldPanel, Intent};
+use super::scene::FieldScene;
 use crate::app::keys;
 use crate::app::screens::{MenuChoice, game_menu};
 use crate::app::services::SessionRequest;
@@ -22,7 +23,7 @@ const MOUSE: [(&str, &str); 10] = [
 ];
 
 #[derive(Clone, Copy)]
-pub enum Dialog {
+pub enum FieldDialog {
     Menu,
     Keys,
     Briefing,
@@ -30,103 +31,82 @@ pub enum Dialog {
     Verdict,
 }
 
-impl BattleScreen {
-    pub(super) fn dialogs(&mut self, context: &Context, battle: &Battle, testing: bool) {
-        let Some(dialog) = self.dialog.take() else { return };
-        let done = match dialog {
-            Dialog::Keys => keys::help(context, &MOUSE, keys::Scope::Battle),
-            Dialog::Menu => game_menu(context, testing).map(|choice| self.choose(choice)).is_some(),
-            Dialog::Briefing => {
-                let (done, closed) = widgets::dialog(context, self.title(), 560.0, |ui| {
-                    widgets::dialog_body(ui, |ui| self.briefing(ui, battle));
-                    widgets::close_button(ui, "To the field")
-                });
-                done || closed
+/// Returns whether it was closed.
+pub fn show(panel: &mut FieldPanel, context: &Context, dialog: FieldDialog, testing: bool) -> bool {
+    let FieldPanel { scene, battle, .. } = *panel;
+    match dialog {
+        FieldDialog::Keys => keys::help(context, &MOUSE, keys::Scope::Battle),
+        FieldDialog::Menu => {
+            let Some(choice) = game_menu(context, testing) else { return false };
+            match choice {
+                MenuChoice::Back => {}
+                MenuChoice::Briefing => panel.intents.push(Intent::Open(FieldDialog::Briefing)),
+                MenuChoice::Keys => panel.intents.push(Intent::Open(FieldDialog::Keys)),
+                MenuChoice::Session(request) => panel.intents.push(Intent::Session(request)),
             }
-            Dialog::HandOver => {
-                let text = "The computer leads both armies to the end of the battle. This cannot be undone.";
-                let answer = widgets::question(context, "Leave it to the staff?", text, &["Finish it", "Fight on"], 1);
-                self.wishes.extend((answer == Some(0)).then_some(Wish::StaffFinishes));
-                answer.is_some()
-            }
-            Dialog::Verdict => self.verdict(context, battle),
-        };
-        if done {
-            context.request_repaint();
-        } else {
-            self.dialog = Some(dialog);
+            true
         }
-    }
-
-    fn choose(&mut self, choice: MenuChoice) {
-        match choice {
-            MenuChoice::Back => {}
-            MenuChoice::Briefing => self.dialog = Some(Dialog::Briefing),
-            MenuChoice::Keys => self.dialog = Some(Dialog::Keys),
-            MenuChoice::Session(intent) => self.intent = Some(intent),
+        FieldDialog::Briefing => {
+            let (done, closed) = widgets::dialog(context, &scene.setup.title, 560.0, |ui| {
+                widgets::dialog_body(ui, |ui| briefing(ui, scene, battle));
+                widgets::close_button(ui, "To the field")
+            });
+            done || closed
         }
-    }
-
-    fn briefing(&self, ui: &mut Ui, battle: &Battle) {
-        if self.theatre.single_battle.is_some() {
-            widgets::prose(ui, &self.theatre.briefing);
+        FieldDialog::HandOver => {
+            let text = "The computer leads both armies to the end of the battle. This cannot be undone.";
+            let answer = widgets::question(context, "Leave it to the staff?", text, &["Finish it", "Fight on"], 1);
+            panel.intents.extend((answer == Some(0)).then_some(Intent::Change(BattleChange::StaffFinishes)));
+            answer.is_some()
         }
-        widgets::section(ui, "How to win");
-        ui.label(self.how_to_win(battle));
+        FieldDialog::Verdict => verdict(panel, context),
     }
+}
 
-    pub(super) fn how_to_win(&self, battle: &Battle) -> String {
-        format!(
-            "Break the other army. Failing that, at {} the attacker ({}) must have more foot and horse in good order \
-             inside the starred ring, or victory goes to the defender ({}).",
-            battle.time_of(battle.last_turn),
-            self.side_name(0),
-            self.side_name(1)
-        )
+fn briefing(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
+    if scene.theatre.single_battle.is_some() {
+        widgets::prose(ui, &scene.theatre.briefing);
     }
+    widgets::section(ui, "How to win");
+    ui.label(scene.how_to_win(battle));
+}
 
-    /// Returns whether it was closed.
-    fn verdict(&mut self, context: &Context, battle: &Battle) -> bool {
-        let Some(verdict) = battle.verdict else { return true };
-        let victor = self.side_name(verdict.victor);
-        let reason = match verdict.victor {
-            _ if verdict.broken => {
-                let beaten = 1 - verdict.victor;
-                let (role, name) = (["attacking", "defending"][beaten], self.side_name(beaten));
-                format!("At {} the {role} army ({name}) breaks.", battle.time_of(battle.turn))
-            }
-            0 => "Night falls with the attacker on the objective.".into(),
-            _ => "Night falls, and the attacker has not taken the objective.".into(),
-        };
-        let ((leave, look), closed) = widgets::dialog(context, &format!("Victory to {victor}"), 480.0, |ui| {
-            ui.label(RichText::new(reason).font(theme::italic(19.0)));
-            widgets::card(ui, |ui| self.butchers_bill(ui, battle));
-            widgets::buttons(ui, |ui| {
-                let leave = ui.add(widgets::primary(self.way_out())).clicked() || widgets::pressed(ui, Key::Enter);
-                (leave, ui.add(widgets::secondary("Look at the field")).clicked())
-            })
-        });
-        if leave {
-            self.intent = Some(SessionRequest::MoveOn);
+/// Returns whether it was closed.
+fn verdict(panel: &mut FieldPanel, context: &Context) -> bool {
+    let FieldPanel { scene, battle, .. } = *panel;
+    let Some(verdict) = battle.verdict else { return true };
+    let (victor, beaten) = (scene.side_name(verdict.victor), 1 - verdict.victor);
+    let reason = match verdict.victor {
+        _ if verdict.broken => {
+            let (role, name) = (["attacking", "defending"][beaten], scene.side_name(beaten));
+            format!("At {} the {role} army ({name}) breaks.", battle.time_of(battle.turn))
         }
-        leave || look || closed
-    }
+        0 => "Night falls with the attacker on the objective.".into(),
+        _ => "Night falls, and the attacker has not taken the objective.".into(),
+    };
+    let ((leave, look), closed) = widgets::dialog(context, &format!("Victory to {victor}"), 480.0, |ui| {
+        ui.label(RichText::new(reason).font(theme::italic(19.0)));
+        widgets::card(ui, |ui| butchers_bill(ui, scene, battle));
+        widgets::buttons(ui, |ui| {
+            let leave = ui.add(widgets::primary(scene.way_out())).clicked() || widgets::pressed(ui, Key::Enter);
+            (leave, ui.add(widgets::secondary("Look at the field")).clicked())
+        })
+    });
+    panel.intents.extend(leave.then_some(Intent::Session(SessionRequest::MoveOn)));
+    leave || look || closed
+}
 
-    fn butchers_bill(&self, ui: &mut Ui, battle: &Battle) {
-        Grid::new("bill").min_col_width(100.0).min_row_height(22.0).show(ui, |ui| {
-            ["", "Men", "Lost", "Fled"].into_iter().for_each(|heading| _ = ui.label(widgets::caption(heading)));
+fn butchers_bill(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
+    Grid::new("bill").min_col_width(100.0).min_row_height(22.0).show(ui, |ui| {
+        ["", "Men", "Lost", "Fled"].into_iter().for_each(|heading| _ = ui.label(widgets::caption(heading)));
+        ui.end_row();
+        for (army, host) in battle.hosts.iter().enumerate() {
+            let sum = |men: fn(&Piece) -> u32| thousands(battle.all_of(army).map(men).map(u64::from).sum::<u64>());
+            ui.label(widgets::strong(scene.side_name(army)).color(livery(host.side).light));
+            ui.label(sum(|piece| piece.full));
+            ui.label(sum(|piece| piece.full - piece.men));
+            ui.label(sum(|piece| if piece.morale == Morale::Routed { piece.men } else { 0 }));
             ui.end_row();
-            for (army, host) in battle.hosts.iter().enumerate() {
-                let sum = |men: &dyn Fn(&Piece) -> u32| {
-                    let pieces = battle.all_of(army);
-                    thousands(pieces.map(|piece| u64::from(men(piece))).sum::<u64>())
-                };
-                ui.label(widgets::strong(self.side_name(army)).color(livery(host.side).light));
-                ui.label(sum(&|piece| piece.full));
-                ui.label(sum(&|piece| piece.full - piece.men));
-                ui.label(sum(&|piece| if piece.morale == Morale::Routed { piece.men } else { 0 }));
-                ui.end_row();
-            }
-        });
-    }
+        }
+    });
 }

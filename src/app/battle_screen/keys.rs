@@ -2,9 +2,11 @@
 
 use egui::{Key, Ui};
 
-use super::dialogs::Dialog;
-use super::manoeuvre::{Body, Gesture};
-use super::{BattleScreen, Wish, chart_point};
+use super::dialogs::FieldDialog;
+use super::intent::{BattleChange, Intent};
+use super::manoeuvre::Gesture;
+use super::scene::FieldScene;
+use super::{BattleScreen, chart_point};
 use crate::app::keys::{self, Group, Scope, Shortcut, cursor, focus};
 use crate::app::services::SessionRequest;
 use crate::app::theme::widgets;
@@ -13,14 +15,14 @@ use crate::model::Measure;
 
 impl BattleScreen {
     pub(super) fn read_keys(&mut self, ui: &Ui, battle: &Battle) {
-        self.cursor.take_if(|_| cursor::is_dismissed(ui) || !self.scenes.is_empty());
+        self.map.cursor.take_if(|_| cursor::is_dismissed(ui) || !self.scene.clips.is_empty());
         if self.dialog.is_some() || keys::are_taken(ui) {
             return;
         }
         for shortcut in keys::read(ui, Scope::Battle) {
             focus::release(ui);
-            if !keys::steer(shortcut, &mut self.camera, self.atlas.bounds) {
-                self.act(shortcut, battle);
+            if !keys::steer(shortcut, &mut self.map.camera, self.map.atlas.bounds) {
+                self.press(shortcut, battle);
             }
         }
         if widgets::pressed(ui, Key::Escape) {
@@ -29,70 +31,73 @@ impl BattleScreen {
     }
 
     fn back_out(&mut self) {
-        if !self.scenes.is_empty() {
-            self.scenes.clear();
-        } else if self.grip.is_some() || self.cursor.is_some() {
-            self.grip = None;
-            self.cursor = None;
-        } else if self.selection.is_empty() {
-            self.dialog = Some(Dialog::Menu);
+        if !self.scene.clips.is_empty() {
+            self.scene.clips.clear();
+        } else if self.map.grip.is_some() || self.map.cursor.is_some() {
+            self.map.grip = None;
+            self.map.cursor = None;
+        } else if self.scene.selection.ids.is_empty() {
+            self.dialog = Some(FieldDialog::Menu);
         } else {
             self.select(Vec::new());
         }
     }
 
-    pub(super) fn act(&mut self, shortcut: Shortcut, battle: &Battle) {
-        let body = Body::of(self.obeying(battle));
+    pub(super) fn press(&mut self, shortcut: Shortcut, battle: &Battle) {
+        let selected = &self.scene.selection.ids;
         match shortcut {
-            Shortcut::Skip | Shortcut::EndTurn if !self.scenes.is_empty() => self.scenes.clear(),
-            Shortcut::EndTurn if battle.verdict.is_some() => self.intent = Some(SessionRequest::MoveOn),
-            Shortcut::Save => self.intent = Some(SessionRequest::Save),
-            Shortcut::Help => self.dialog = Some(Dialog::Keys),
-            _ if !self.is_open(battle) => {}
-            _ if shortcut.group() == Group::Cursor => self.use_the_cursor(shortcut, battle),
-            Shortcut::EndTurn => self.wishes.push(Wish::EndPhase),
-            Shortcut::Undo => self.wishes.push(Wish::Undo),
+            Shortcut::Skip | Shortcut::EndTurn if !self.scene.clips.is_empty() => self.scene.clips.clear(),
+            Shortcut::EndTurn if battle.verdict.is_some() => self.request = Some(SessionRequest::MoveOn),
+            Shortcut::Save => self.request = Some(SessionRequest::Save),
+            Shortcut::Help => self.dialog = Some(FieldDialog::Keys),
+            _ if !self.scene.is_open(battle) => {}
+            _ if shortcut.group() == Group::Cursor => {
+                let intent = self.map.use_the_cursor(shortcut, &self.scene, battle);
+                self.act_on_all(intent, battle);
+            }
             Shortcut::Panel => self.panel_wants_the_keyboard = true,
-            Shortcut::NextIdle => self.select_next(battle),
+            Shortcut::NextIdle => self.turn_to(next_idle(battle, selected.iter().max().copied())),
             Shortcut::Next | Shortcut::Previous => {
-                let pieces = battle.army(battle.active).filter(|piece| piece.takes_orders());
-                let ids: Vec<PieceId> = pieces.map(|piece| piece.id).collect();
-                let next = cursor::cycle(&ids, self.selection.last().copied(), shortcut == Shortcut::Next);
-                next.into_iter().for_each(|id| self.turn_to(battle.piece(id)));
+                let ids: Vec<PieceId> = battle.in_hand(battle.active).map(|piece| piece.id).collect();
+                let next = cursor::cycle(&ids, selected.last().copied(), shortcut == Shortcut::Next);
+                self.turn_to(next.map(|id| battle.piece(id)));
             }
-            Shortcut::Brigade => self.select_brigades(battle),
-            Shortcut::SelectAll => self.select_where(battle, |_| true),
-            Shortcut::Advance => self.wishes.extend(body.map(|body| Wish::Gesture(body.advance()))),
-            Shortcut::WheelLeft | Shortcut::WheelRight => {
-                let step = if battle.measure == Measure::Hex { 60 } else { 15 };
-                let degrees = if shortcut == Shortcut::WheelRight { step } else { -step };
-                self.wishes.extend(body.map(|body| Wish::Gesture(Gesture::Wheel(body.facing.turned(degrees)))));
-            }
-            Shortcut::HoldFire => {
-                let hold = self.obeying(battle).any(|piece| !piece.holds_fire);
-                let orders = self.obeying(battle).flat_map(|piece| {
-                    [Action::HoldFire { piece: piece.id, hold }, Action::Aim { piece: piece.id, target: None }]
-                });
-                self.wishes.push(Wish::Act(orders.collect()));
-            }
-            _ => {}
+            _ => self.act_on_all(meaning(shortcut, &self.scene, battle), battle),
         }
     }
 
-    fn select_next(&mut self, battle: &Battle) {
-        let can_act = |piece: &&Piece| match battle.phase {
-            Phase::Fire => battle.volleys(piece).next().is_some(),
-            _ => piece.takes_orders() && !piece.turn.moved && !piece.turn.done,
-        };
-        let last = self.selection.iter().max().copied();
-        if let Some(next) = battle.army(battle.active).filter(can_act).min_by_key(|piece| Some(piece.id) <= last) {
-            self.turn_to(next);
-        }
-    }
-
-    fn turn_to(&mut self, piece: &Piece) {
-        self.camera.reveal(chart_point(piece.at()));
-        self.cursor = None;
+    fn turn_to(&mut self, piece: Option<&Piece>) {
+        let Some(piece) = piece else { return };
+        self.map.camera.reveal(chart_point(piece.at()));
+        self.map.cursor = None;
         self.select(vec![piece.id]);
     }
+}
+
+/// Of a key that selects or orders.
+fn meaning(shortcut: Shortcut, scene: &FieldScene, battle: &Battle) -> Option<Intent> {
+    let (pieces, wheel) = (scene.obeying(battle), if battle.measure == Measure::Hex { 60 } else { 15 });
+    Some(match shortcut {
+        Shortcut::EndTurn => Intent::Change(BattleChange::EndPhase),
+        Shortcut::Undo => Intent::Change(BattleChange::Undo),
+        Shortcut::Brigade => Intent::select_where(battle, |own| pieces.iter().any(|one| one.division == own.division)),
+        Shortcut::SelectAll => Intent::select_where(battle, |_| true),
+        Shortcut::Advance => Intent::order(scene.group_pose(battle)?.advance()),
+        Shortcut::WheelLeft => Intent::order(Gesture::Wheel(scene.group_pose(battle)?.facing.turned(-wheel))),
+        Shortcut::WheelRight => Intent::order(Gesture::Wheel(scene.group_pose(battle)?.facing.turned(wheel))),
+        Shortcut::HoldFire => {
+            let hold = pieces.iter().any(|piece| !piece.holds_fire);
+            let orders = |piece| [Action::HoldFire { piece, hold }, Action::Aim { piece, target: None }];
+            Intent::act(pieces.iter().flat_map(|piece| orders(piece.id)))
+        }
+        _ => return None,
+    })
+}
+
+fn next_idle(battle: &Battle, after: Option<PieceId>) -> Option<&Piece> {
+    let can_act = |piece: &&Piece| match battle.phase {
+        Phase::Fire => battle.has_a_target(piece),
+        _ => !piece.turn.moved && !piece.turn.done,
+    };
+    battle.in_hand(battle.active).filter(can_act).min_by_key(|piece| Some(piece.id) <= after)
 }

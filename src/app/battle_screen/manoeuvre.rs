@@ -27,31 +27,31 @@ pub enum Gesture {
     Attack(PieceId),
 }
 
-pub struct Step {
+pub struct PieceMove {
     pub piece: PieceId,
     pub plan: Plan,
     pub charge: Option<(PieceId, Odds)>,
 }
 
-pub struct Proposal {
+pub struct Attempt {
     pub after: Battle,
-    pub steps: Vec<Step>,
+    pub steps: Vec<PieceMove>,
     refusals: Vec<Refusal>,
     size: usize,
 }
 
 /// Where some pieces stand and face as one.
 #[derive(Clone, Copy)]
-pub struct Body {
+pub struct GroupPose {
     pub middle: Point,
     pub facing: Heading,
 }
 
-impl Body {
-    pub fn of<'a>(pieces: impl Iterator<Item = &'a Piece> + Clone) -> Option<Self> {
-        let (first, number) = (pieces.clone().next()?.pose.facing, pieces.clone().count() as i32);
-        let turns: i32 = pieces.clone().map(|piece| first.turn_to(piece.pose.facing)).sum();
-        Some(Self { middle: Point::mean(pieces.map(Piece::at))?, facing: first.turned(turns / number) })
+impl GroupPose {
+    pub fn of(pieces: &[&Piece]) -> Option<Self> {
+        let (middle, first) = (Piece::middle_of(pieces)?, pieces[0].pose.facing);
+        let turns: i32 = pieces.iter().map(|piece| first.turn_to(piece.pose.facing)).sum();
+        Some(Self { middle, facing: first.turned(turns / pieces.len() as i32) })
     }
 
     pub fn advance(self) -> Gesture {
@@ -64,35 +64,40 @@ fn swung(point: Point, pivot: Point, degrees: i32) -> Point {
     pivot.ahead(north.turned(degrees), pivot.along(north, point)).ahead(east.turned(degrees), pivot.along(east, point))
 }
 
-pub fn propose(battle: &Battle, group: &[&Piece], gesture: Gesture) -> Proposal {
-    let Some(body) = Body::of(group.iter().copied()) else { return Proposal::new(battle, group) };
-    match gesture {
-        Gesture::March { from, to, facing } => march(battle, group, body, [from, to], facing),
-        Gesture::Wheel(facing) => wheel(battle, group, body, body.facing.turn_to(facing)),
-        Gesture::Form(formation) => form(battle, group, formation),
-        Gesture::Attack(target) if battle.phase == Phase::Fire => aim(battle, group, target),
-        Gesture::Attack(target) => Proposal::new(battle, group).charge(group, battle.piece(target)),
+pub fn try_out(battle: &Battle, group: &[&Piece], gesture: Gesture) -> Attempt {
+    match (gesture, GroupPose::of(group)) {
+        (_, None) => Attempt::new(battle, group),
+        (Gesture::March { from, to, facing }, Some(body)) => march(battle, group, body, [from, to], facing),
+        (Gesture::Wheel(facing), Some(body)) => wheel(battle, group, body, body.facing.turn_to(facing)),
+        (Gesture::Form(formation), _) => form(battle, group, formation),
+        (Gesture::Attack(target), _) if battle.phase == Phase::Fire => aim(battle, group, target),
+        (Gesture::Attack(target), _) => Attempt::new(battle, group).charge(group, battle.piece(target)),
     }
 }
 
-fn form(battle: &Battle, group: &[&Piece], formation: Formation) -> Proposal {
-    let mut proposal = Proposal::new(battle, group);
+fn form(battle: &Battle, group: &[&Piece], formation: Formation) -> Attempt {
+    let mut attempt = Attempt::new(battle, group);
     for piece in group.iter().filter(|piece| battle.formations_of(piece).contains(&formation)) {
-        proposal.take(piece, proposal.after.plan_move(piece.id, formation, piece.at(), None));
+        attempt.take(piece, attempt.after.plan_move(piece.id, formation, piece.at(), None));
     }
-    proposal
+    attempt
 }
 
-fn aim(battle: &Battle, group: &[&Piece], target: PieceId) -> Proposal {
-    let mut proposal = Proposal::new(battle, group);
+fn aim(battle: &Battle, group: &[&Piece], target: PieceId) -> Attempt {
+    let mut attempt = Attempt::new(battle, group);
     for piece in group {
-        let aimed = proposal.after.act(Action::Aim { piece: piece.id, target: Some(target) });
-        proposal.refusals.extend(aimed.err());
+        attempt.refusals.extend(attempt.after.act(Action::Aim { piece: piece.id, target: Some(target) }).err());
     }
-    proposal
+    attempt
 }
 
-fn march(battle: &Battle, group: &[&Piece], body: Body, [from, to]: [Point; 2], facing: Option<Heading>) -> Proposal {
+fn march(
+    battle: &Battle,
+    group: &[&Piece],
+    body: GroupPose,
+    [from, to]: [Point; 2],
+    facing: Option<Heading>,
+) -> Attempt {
     let (turn, length) = (facing.map(|facing| body.facing.turn_to(facing)), from.distance(to));
     let drilled = battle.measure == Measure::Ruler && battle.phase == Phase::Move && group.len() > 1;
     let straight = drilled && turn.is_none() && body.facing.turn_to(from.heading_to(to)).abs() <= STRAIGHT;
@@ -100,13 +105,13 @@ fn march(battle: &Battle, group: &[&Piece], body: Body, [from, to]: [Point; 2], 
     // Lines that cannot afford to wheel out and back again are left in echelon.
     let keeps_its_front = |piece: &Piece, to: Point| match (battle.measure, piece.pose) {
         _ if battle.phase == Phase::Deploy => true,
-        (_, pose) if !matches!(pose.formation, Formation::Line | Formation::Open | Formation::Unlimbered) => false,
+        (_, pose) if !pose.formation.is_linear() => false,
         (Measure::Hex, _) => true,
         (Measure::Ruler, pose) => drilled && battle.plan_move(piece.id, pose.formation, to, Some(pose.facing)).is_ok(),
     };
     let going = |distance: i32| {
         let end = from.toward(to, distance, length);
-        Proposal::moving(battle, group, from.heading_to(to), |piece| {
+        Attempt::moving(battle, group, from.heading_to(to), |piece| {
             let swing = turn.filter(|turn| turn.abs() <= ABOUT_TURN);
             let at = swing.map_or(piece.at(), |turn| swung(piece.at(), body.middle, turn));
             let place = Point { x: at.x + end.x - from.x, y: at.y + end.y - from.y };
@@ -116,8 +121,8 @@ fn march(battle: &Battle, group: &[&Piece], body: Body, [from, to]: [Point; 2], 
     let each_alone = going(length);
     // The body keeps to the pace of the slowest, but does not wait for a piece that is merely blocked.
     let slack = if battle.measure == Measure::Hex { 1 } else { 25 };
-    let winded = |step: &&Step| !battle.piece(step.piece).turn.moved && step.plan.budget - step.plan.total() < slack;
-    let marched = |step: &Step| battle.piece(step.piece).at().distance(step.plan.pose.at);
+    let winded = |step: &&PieceMove| !battle.piece(step.piece).turn.moved && step.plan.left() < slack;
+    let marched = |step: &PieceMove| battle.piece(step.piece).at().distance(step.plan.pose.at);
     let pace = each_alone.steps.iter().filter(winded).map(marched).filter(|&distance| distance > 0).min();
     match pace {
         Some(pace) if group.len() > 1 && turn.is_none() && battle.phase == Phase::Move && pace < length => going(pace),
@@ -126,7 +131,7 @@ fn march(battle: &Battle, group: &[&Piece], body: Body, [from, to]: [Point; 2], 
 }
 
 /// With the ruler a body wheels on its inner flank, as far as its outer one can march.
-fn wheel(battle: &Battle, group: &[&Piece], body: Body, degrees: i32) -> Proposal {
+fn wheel(battle: &Battle, group: &[&Piece], body: GroupPose, degrees: i32) -> Attempt {
     let deploying = battle.phase == Phase::Deploy;
     let inward = body.facing.turned(90 * degrees.signum());
     let inner = group.iter().map(|piece| piece.at()).max_by_key(|&at| body.middle.along(inward, at));
@@ -143,10 +148,10 @@ fn wheel(battle: &Battle, group: &[&Piece], body: Body, degrees: i32) -> Proposa
         })
     };
     let most = (1..=degrees.abs()).rev().step_by(3).map(|size| size * degrees.signum()).find(affordable);
-    Proposal::moving(battle, group, body.facing, |piece| place(piece, most.unwrap_or(degrees)))
+    Attempt::moving(battle, group, body.facing, |piece| place(piece, most.unwrap_or(degrees)))
 }
 
-impl Proposal {
+impl Attempt {
     fn new(battle: &Battle, group: &[&Piece]) -> Self {
         Self { after: battle.clone(), steps: Vec::new(), refusals: Vec::new(), size: group.len() }
     }
@@ -158,40 +163,45 @@ impl Proposal {
         heading: Heading,
         place: impl Fn(&Piece) -> (Point, Option<Heading>),
     ) -> Self {
-        let (mut proposal, mut waiting, mut patient) = (Self::new(battle, group), group.to_vec(), true);
+        let (mut attempt, mut waiting, mut patient) = (Self::new(battle, group), group.to_vec(), true);
         waiting.sort_by_key(|piece| -Point::default().along(heading, piece.at()));
         while !waiting.is_empty() {
             let number = waiting.len();
             waiting.retain(|piece| {
                 let ((to, facing), formation) = (place(piece), piece.pose.formation);
-                let exact = proposal.after.plan_move(piece.id, formation, to, facing);
+                let exact = attempt.after.plan_move(piece.id, formation, to, facing);
                 if patient && exact == Err(Refusal::Blocked) {
                     return true;
                 }
                 let nearest = |refusal| {
-                    let plan = proposal.after.plan_toward(piece.id, formation, to, facing)?;
+                    let plan = attempt.after.plan_toward(piece.id, formation, to, facing)?;
                     if plan.pose == piece.pose { Err(refusal) } else { Ok(plan) }
                 };
                 let plan = exact.or_else(nearest);
-                proposal.take(piece, plan);
+                attempt.take(piece, plan);
                 false
             });
             patient &= waiting.len() < number;
         }
-        proposal
+        attempt
     }
 
     fn take(&mut self, piece: &Piece, plan: Result<Plan, Refusal>) {
-        let done = plan.and_then(|plan| {
-            let pose = plan.pose;
-            if pose != piece.pose {
-                let (formation, to, facing) = (pose.formation, pose.at, Some(pose.facing));
-                self.after.act(Action::Move { piece: piece.id, formation, to, facing })?;
-                self.steps.push(Step { piece: piece.id, plan, charge: None });
+        match plan {
+            Ok(plan) if plan.pose == piece.pose => {}
+            Ok(plan) => {
+                let action = plan.as_move(piece.id, Some(plan.pose.facing));
+                self.carry_out(action, PieceMove { piece: piece.id, plan, charge: None });
             }
-            Ok(())
-        });
-        self.refusals.extend(done.err());
+            Err(refusal) => self.refusals.push(refusal),
+        }
+    }
+
+    fn carry_out(&mut self, action: Action, step: PieceMove) {
+        match self.after.act(action) {
+            Ok(()) => self.steps.push(step),
+            Err(refusal) => self.refusals.push(refusal),
+        }
     }
 
     /// The nearest takes the target, and the others spread over its neighbours.
@@ -202,21 +212,19 @@ impl Proposal {
             let battle = &self.after;
             let near = |enemy: &&Piece| group.len() > 1 && enemy.at().distance(target.at()) <= NEIGHBOURHOOD;
             let mut enemies: Vec<_> = battle.army(target.army).filter(near).chain([target]).collect();
-
             enemies.sort_by_key(|enemy| {
                 (battle.is_being_charged(enemy), enemy.id != target.id, enemy.at().distance(piece.at()))
             });
-            let planned = |enemy: &Piece| {
-                let plan = battle.plan_charge(piece.id, enemy.id)?;
-                Ok((enemy.id, melee::odds(battle, piece, plan.pose, enemy), plan))
-            };
-            let found = enemies.iter().find_map(|enemy| planned(enemy).ok()).map_or_else(|| planned(target), Ok);
-            let done: Result<(), Refusal> = found.and_then(|(target, odds, plan)| {
-                self.after.act(Action::Charge { piece: piece.id, target })?;
-                self.steps.push(Step { piece: piece.id, plan, charge: Some((target, odds)) });
-                Ok(())
-            });
-            self.refusals.extend(done.err());
+            let reached = enemies.into_iter().find(|enemy| battle.plan_charge(piece.id, enemy.id).is_ok());
+            let enemy = reached.unwrap_or(target);
+            match battle.plan_charge(piece.id, enemy.id) {
+                Ok(plan) => {
+                    let charge = Some((enemy.id, melee::odds(battle, piece, plan.pose, enemy)));
+                    let action = Action::Charge { piece: piece.id, target: enemy.id };
+                    self.carry_out(action, PieceMove { piece: piece.id, plan, charge });
+                }
+                Err(refusal) => self.refusals.push(refusal),
+            }
         }
         self
     }
@@ -224,20 +232,15 @@ impl Proposal {
     /// The march that comes nearest to its limit.
     pub fn tightest(&self) -> Option<&Plan> {
         let marches = self.steps.iter().filter(|step| step.charge.is_none()).map(|step| &step.plan);
-        marches.min_by_key(|plan| plan.budget - plan.total())
+        marches.min_by_key(|plan| plan.left())
     }
 
     pub fn complaint(&self) -> Option<String> {
         let first = *self.refusals.first()?;
         let alike = self.refusals.iter().filter(|&&refusal| refusal == first).count();
-        Some(match (self.size, self.refusals.len()) {
-            (1, _) => first.to_string(),
-            (size, refused) if refused == alike => {
-                format!("{refused} of the {size} will not follow that order. The reason: “{first}”")
-            }
-            (size, refused) => {
-                format!("{refused} of the {size} will not follow that order. For {alike} the reason is: “{first}”")
-            }
-        })
+        let (size, refused) = (self.size, self.refusals.len());
+        let reason = if refused == alike { "The reason".into() } else { format!("For {alike} the reason is") };
+        let of_several = format!("{refused} of the {size} will not follow that order. {reason}: “{first}”");
+        Some(if size == 1 { first.to_string() } else { of_several })
     }
 }

@@ -1,88 +1,93 @@
-//! A change in the battle, shown happening: first the fire and the blows, then whoever moves because of them.
+//! What is shown of a battle besides the battle itself: its names, the selection, and what is playing back.
 
-use crate::battle::geometry::Point;
-use crate::battle::{Battle, Deed, Morale, Phase, Piece};
+use std::collections::VecDeque;
+use std::sync::Arc;
 
-/// Seconds.
-const COMBAT: f32 = 1.3;
-const MOVEMENT: f32 = 0.7;
+use super::Commanders;
+use super::clip::{Clip, RetreatTrail};
+use super::manoeuvre::{self, Attempt, Gesture, GroupPose, PieceMove};
+use crate::battle::{Battle, BattleSetup, Piece, PieceId};
+use crate::model::{Fight, Theatre};
 
-pub struct Scene {
-    before: Battle,
-    after: Vec<Piece>,
-    pub deeds: Vec<Deed>,
-    /// Seconds, for each of its two parts.
-    lengths: [f32; 2],
-    elapsed: f32,
+pub struct FieldScene {
+    pub theatre: Arc<Theatre>,
+    pub fight: Fight,
+    pub setup: BattleSetup,
+    pub commanders: Commanders,
+    pub selection: SelectedPieces,
+    pub clips: VecDeque<Clip>,
+    /// The retreats and routs since a person last ended a phase.
+    pub trails: Vec<RetreatTrail>,
 }
 
-/// The way a piece fell back.
-pub struct Trail {
-    pub army: usize,
-    pub ends: [Point; 2],
+#[derive(Default)]
+pub struct SelectedPieces {
+    pub ids: Vec<PieceId>,
+    /// What would come of the gesture that the pointer is making.
+    pub preview: Option<(Gesture, Attempt)>,
+    /// Why the last thing the player tried was not done, or was done only in part.
+    pub refusal: Option<String>,
 }
 
-impl Scene {
-    /// None if there is nothing to see.
-    pub fn between(before: Battle, after: &Battle) -> Option<Self> {
-        let deeds: Vec<Deed> = after.story[before.story.len()..].iter().map(|told| told.1).collect();
-        let fought = deeds.iter().any(|deed| matches!(deed, Deed::Fires { .. } | Deed::Charges { .. }));
-        let moved = before
-            .pieces
-            .iter()
-            .zip(&after.pieces)
-            .any(|(was, now)| (was.pose, was.is_on_the_field()) != (now.pose, now.is_on_the_field()));
-        let lengths = [f32::from(fought) * COMBAT, f32::from(moved) * MOVEMENT];
-        (fought || moved).then(|| Self { before, after: after.pieces.clone(), deeds, lengths, elapsed: 0.0 })
+impl SelectedPieces {
+    pub fn gesture(&self) -> Option<Gesture> {
+        self.preview.as_ref().map(|&(gesture, _)| gesture)
     }
 
-    /// Returns whether it is over.
-    pub fn advance(&mut self, seconds: f32) -> bool {
-        self.elapsed += seconds;
-        self.elapsed >= self.lengths[0] + self.lengths[1]
+    pub fn attempt(&self) -> Option<&Attempt> {
+        self.preview.as_ref().map(|(_, attempt)| attempt)
     }
 
-    /// How far the fighting has got, from 0 to 1, while it lasts.
-    pub fn fighting(&self) -> Option<f32> {
-        (self.elapsed < self.lengths[0]).then(|| self.elapsed / self.lengths[0])
+    pub fn previewed_steps(&self) -> &[PieceMove] {
+        self.attempt().map_or(&[], |attempt| &attempt.steps)
     }
 
-    pub fn losses(&self) -> impl Iterator<Item = (&Piece, u32)> {
-        self.pairs().map(|(was, now)| (was, was.men.saturating_sub(now.men))).filter(|loss| loss.1 > 0)
+    /// The battle as the gesture would leave it.
+    pub fn foreseen<'a>(&'a self, battle: &'a Battle) -> &'a Battle {
+        self.attempt().map_or(battle, |attempt| &attempt.after)
+    }
+}
+
+impl FieldScene {
+    /// Whether a person can give orders just now.
+    pub fn is_open(&self, battle: &Battle) -> bool {
+        self.clips.is_empty() && battle.verdict.is_none() && self.commanders.levels[battle.active].is_none()
     }
 
-    fn pairs(&self) -> impl Iterator<Item = (&Piece, &Piece)> {
-        self.before.pieces.iter().zip(&self.after)
+    pub fn obeys(&self, battle: &Battle, piece: &Piece) -> bool {
+        self.is_open(battle) && piece.army == battle.active && piece.takes_orders()
     }
 
-    /// One that has fled the field is shown making for its army's rear.
-    fn end_of(&self, now: &Piece) -> Point {
-        let fled = now.gone && now.men > 0;
-        now.at().ahead(self.before.hosts[now.army].forward, if fled { -self.before.rules.rout_distance } else { 0 })
+    /// The selected pieces that will take an order.
+    pub fn obeying<'a>(&self, battle: &'a Battle) -> Vec<&'a Piece> {
+        self.selection.ids.iter().map(|&id| battle.piece(id)).filter(|piece| self.obeys(battle, piece)).collect()
     }
 
-    pub fn trails(&self) -> impl Iterator<Item = Trail> {
-        let beaten = self.pairs().filter(|(was, now)| was.is_on_the_field() && now.morale >= Morale::Retreating);
-        let trails = beaten.map(|(was, now)| Trail { army: now.army, ends: [was.at(), self.end_of(now)] });
-        trails.filter(|trail| trail.ends[0] != trail.ends[1])
+    pub fn group_pose(&self, battle: &Battle) -> Option<GroupPose> {
+        GroupPose::of(&self.obeying(battle))
     }
 
-    /// The battle as it looks at this instant.
-    pub fn frame(&self) -> Battle {
-        let mut battle = self.before.clone();
-        if battle.phase != Phase::Fire && self.lengths[0] > 0.0 {
-            battle.phase = if self.fighting().is_some() { Phase::Melee } else { Phase::Rally };
-        }
-        if self.fighting().is_some() {
-            return battle;
-        }
-        let eased = egui::emath::easing::cubic_in_out(((self.elapsed - self.lengths[0]) / MOVEMENT).min(1.0));
-        for (piece, now) in battle.pieces.iter_mut().zip(&self.after).filter(|(was, _)| was.is_on_the_field()) {
-            let (was, turn) = (piece.pose, piece.pose.facing.turn_to(now.pose.facing));
-            *piece = Piece { gone: now.men == 0, ..now.clone() };
-            piece.pose.at = was.at.toward(self.end_of(now), (eased * 1000.0) as i32, 1000);
-            piece.pose.facing = was.facing.turned((turn as f32 * eased) as i32);
-        }
-        battle
+    pub fn try_out(&self, battle: &Battle, gesture: Gesture) -> Attempt {
+        manoeuvre::try_out(battle, &self.obeying(battle), gesture)
+    }
+
+    pub fn side_name(&self, army: usize) -> &str {
+        self.theatre.side_name(self.fight.armies[army].side)
+    }
+
+    pub fn brigade_name(&self, army: usize, division: usize) -> &str {
+        self.theatre.command_name(self.fight.armies[army].divisions[division].id())
+    }
+
+    pub fn way_out(&self) -> &'static str {
+        if self.theatre.single_battle.is_some() { "See the result" } else { "To the campaign" }
+    }
+
+    pub fn how_to_win(&self, battle: &Battle) -> String {
+        let (night, attacker, defender) = (battle.time_of(battle.last_turn), self.side_name(0), self.side_name(1));
+        format!(
+            "Break the other army. Failing that, at {night} the attacker ({attacker}) must have more foot and horse in \
+             good order inside the starred ring, or victory goes to the defender ({defender})."
+        )
     }
 }

@@ -40,8 +40,7 @@ impl Chord {
         );
         // Whether a figure or a sign needs Shift depends on the keyboard's layout.
         let is_a_sign = key == Quote
-            || !matches!(key, ArrowLeft | ArrowRight | ArrowUp | ArrowDown)
-                && !key.symbol_or_name().starts_with(|first: char| first.is_ascii_alphabetic());
+            || !is_an_arrow(key) && !key.symbol_or_name().starts_with(|first: char| first.is_ascii_alphabetic());
         let is_the_macs_control = held.ctrl && !held.command;
         let chord = Self { ctrl: held.command, alt: held.alt, shift: held.shift && !is_a_sign, key };
         (!is_a_modifier && !is_the_macs_control && !matches!(key, Escape | Tab)).then_some(chord)
@@ -56,8 +55,8 @@ impl Chord {
         use Key::*;
         match self.key {
             key if is_a_function_key(key) => false,
+            key if is_an_arrow(key) => true,
             A | C | V | X | Y | Z | Backspace | Delete | Enter | Home | End => true,
-            ArrowLeft | ArrowRight | ArrowUp | ArrowDown => true,
             // Ctrl with Alt is AltGr.
             _ => !self.ctrl || self.alt,
         }
@@ -69,7 +68,7 @@ impl Chord {
             Key::PageUp => "Page Up",
             Key::PageDown => "Page Down",
             Key::Period => "Full stop",
-            Key::Comma | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown => self.key.name(),
+            key if key == Key::Comma || is_an_arrow(key) => key.name(),
             key => key.symbol_or_name(),
         };
         for_this_system(context, &self.prefix()) + key
@@ -79,6 +78,10 @@ impl Chord {
         let held = [(self.ctrl, "Ctrl+"), (self.alt, "Alt+"), (self.shift, "Shift+")];
         held.into_iter().filter_map(|(held, name)| held.then_some(name)).collect()
     }
+}
+
+pub fn is_an_arrow(key: Key) -> bool {
+    matches!(key, Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown)
 }
 
 pub fn is_a_function_key(key: Key) -> bool {
@@ -114,9 +117,8 @@ impl FromStr for Chord {
             };
             name = rest;
         }
-        Key::from_name(name)
-            .and_then(|key| Self::of(key, held))
-            .ok_or_else(|| format!("\"{text}\" is not a key that can be bound"))
+        let chord = Key::from_name(name).and_then(|key| Self::of(key, held));
+        chord.ok_or_else(|| format!("\"{text}\" is not a key that can be bound"))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Shows which control has the keyboard, on every screen: it is ringed, and scrolled into view.
 
-use egui::accesskit::{Action, ActionRequest, TreeId};
+use egui::accesskit::{Action, ActionRequest, NodeId, TreeId};
 use egui::{Context, Event, FocusDirection, Id, Key, LayerId, Order, RawInput, StrokeKind, Ui};
 
 use crate::app::theme::{self, widgets};
@@ -17,10 +17,7 @@ impl egui::Plugin for Ring {
     }
 
     fn input_hook(&mut self, _: &Context, input: &mut RawInput) {
-        input.events.extend(self.to_reveal.take().map(|id| {
-            let (action, target_node) = (Action::ScrollIntoView, id.accesskit_id());
-            Event::AccessKitActionRequest(ActionRequest { action, target_tree: TreeId::ROOT, target_node, data: None })
-        }));
+        input.events.extend(self.to_reveal.take().map(|id| scroll_into_view(id.accesskit_id())));
     }
 
     fn on_begin_pass(&mut self, ui: &mut Ui) {
@@ -54,6 +51,12 @@ impl egui::Plugin for Ring {
             painter.rect_stroke(shown.expand(1.0), 5, (2.0, theme::SELECTED), StrokeKind::Outside);
         }
     }
+}
+
+/// What a screen reader would send.
+pub fn scroll_into_view(target_node: NodeId) -> Event {
+    let request = ActionRequest { action: Action::ScrollIntoView, target_tree: TreeId::ROOT, target_node, data: None };
+    Event::AccessKitActionRequest(request)
 }
 
 pub(super) fn install(context: &Context) {

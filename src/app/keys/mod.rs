@@ -87,8 +87,8 @@ fn take(context: &Context, meaning: impl Fn(Chord) -> Option<Shortcut>) -> Vec<S
     }
     let (typing, on_a_control) = (context.text_edit_focused(), widgets::control_has_focus(context));
     let is_free = |chord: &Chord| {
-        let is_an_arrow = matches!(chord.key, Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown);
-        let works_controls = matches!(chord.key, Key::Enter | Key::Space) || is_an_arrow && chord.modifiers().is_none();
+        let is_a_bare_arrow = chord::is_an_arrow(chord.key) && chord.modifiers().is_none();
+        let works_controls = matches!(chord.key, Key::Enter | Key::Space) || is_a_bare_arrow;
         !(typing && chord.edits_text() || on_a_control && works_controls)
     };
     let mut taken = Vec::new();

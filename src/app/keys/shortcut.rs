@@ -51,7 +51,7 @@ impl Group {
     }
 
     pub fn shortcuts(self) -> impl Iterator<Item = Shortcut> {
-        Shortcut::all().filter(move |shortcut| shortcut.entry().group == self)
+        Shortcut::all().filter(move |shortcut| shortcut.group() == self)
     }
 }
 

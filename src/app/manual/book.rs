@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::page::{Block, Page};
+use super::page::{Block, ManualPage};
 
 /// Each file's path and contents, as `build.rs` lists them.
 static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/manual_files.rs"));
@@ -11,27 +11,27 @@ const INDEX: &str = "docs/README.md";
 pub static BOOK: LazyLock<Book> = LazyLock::new(|| Book::bind(FILES));
 
 #[derive(Clone, Copy, Default, PartialEq, Debug)]
-pub struct Place {
+pub struct Passage {
     pub page: usize,
     pub block: usize,
 }
 
 /// A heading of the index, and the pages that it lists.
-pub struct Part {
+pub struct Chapter {
     pub name: String,
     pub pages: Vec<usize>,
 }
 
 pub struct Book {
     /// The index is the first.
-    pub pages: Vec<Page>,
-    pub parts: Vec<Part>,
+    pub pages: Vec<ManualPage>,
+    pub parts: Vec<Chapter>,
     files: &'static [(&'static str, &'static [u8])],
 }
 
 impl Book {
     pub fn bind(files: &'static [(&'static str, &'static [u8])]) -> Self {
-        let read = |&(path, bytes)| Some(Page::read(path, str::from_utf8(bytes).ok()?));
+        let read = |&(path, bytes)| Some(ManualPage::read(path, str::from_utf8(bytes).ok()?));
         let mut book = Self { pages: files.iter().filter_map(read).collect(), parts: Vec::new(), files };
         book.pages.sort_by_key(|page| page.path != INDEX);
         book.parts = book.read_index();
@@ -39,30 +39,30 @@ impl Book {
     }
 
     /// Pages that the index forgets come last.
-    fn read_index(&self) -> Vec<Part> {
+    fn read_index(&self) -> Vec<Chapter> {
         let mut unlisted: Vec<usize> = (1..self.pages.len()).filter(|&page| self.pages[page].is_prose()).collect();
-        let mut parts: Vec<Part> = Vec::new();
+        let mut parts: Vec<Chapter> = Vec::new();
         for block in &self.pages[0].blocks {
             if let Block::Heading { level: 2, text, .. } = block {
-                parts.push(Part { name: text.clone(), pages: Vec::new() });
+                parts.push(Chapter { name: text.clone(), pages: Vec::new() });
             }
             let Some(part) = parts.last_mut() else { continue };
             for place in block.spans().iter().filter_map(|span| self.follow(0, span.link.as_ref()?)) {
                 part.pages.extend(unlisted.extract_if(.., |page| *page == place.page));
             }
         }
-        parts.push(Part { name: "More".into(), pages: unlisted });
+        parts.push(Chapter { name: "More".into(), pages: unlisted });
         parts.retain(|part| !part.pages.is_empty());
         parts
     }
 
     /// Where a link on the page `from` leads, if that is in the book.
-    pub fn follow(&self, from: usize, address: &str) -> Option<Place> {
+    pub fn follow(&self, from: usize, address: &str) -> Option<Passage> {
         let (file, anchor) = address.split_once('#').unwrap_or((address, ""));
         let path = path_of(file);
         let page = if file.is_empty() { from } else { self.pages.iter().position(|page| page.path == path)? };
         let block = if anchor.is_empty() { 0 } else { self.pages[page].block_at(anchor)? };
-        Some(Place { page, block })
+        Some(Passage { page, block })
     }
 
     pub fn picture(&self, address: &str) -> Option<&'static [u8]> {

@@ -63,13 +63,13 @@ impl Block {
     }
 }
 
-pub struct Page {
+pub struct ManualPage {
     /// From the root of the repository.
     pub path: &'static str,
     pub blocks: Vec<Block>,
 }
 
-impl Page {
+impl ManualPage {
     /// A file that is not Markdown is shown as it stands, under its name.
     pub fn read(path: &'static str, source: &str) -> Self {
         let mut page = Self { path, blocks: Vec::new() };

@@ -2,7 +2,7 @@
 
 use egui::{Align, Button, Context, Key, Layout, Modifiers, PointerButton, ScrollArea, TextEdit, Ui, vec2};
 
-use super::book::{BOOK, Place};
+use super::book::{BOOK, Passage};
 use super::search::{Hit, Query};
 use super::typeset::Typesetter;
 use super::{sheet, sidebar};
@@ -36,7 +36,7 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn turn_to(&mut self, place: Place) {
+    pub fn turn_to(&mut self, place: Passage) {
         if self.history.last() != Some(&self.at) {
             self.history.push(self.at);
         }
@@ -72,41 +72,32 @@ impl Reader {
     }
 
     fn bar(&mut self, ui: &mut Ui, just_opened: bool) -> bool {
-        let bar =
-            ui.allocate_ui_with_layout(vec2(ui.available_width(), 34.0), Layout::left_to_right(Align::Center), |ui| {
-                self.search_field(ui, just_opened);
-                ui.add_space(18.0);
-                let back = ui
-                    .add_enabled(!self.history.is_empty(), widgets::secondary("Back"))
-                    .on_hover_text(keys::for_this_system(ui, "Alt+Left"));
-                let by_key = ui.input_mut(|input| {
-                    input.consume_key(Modifiers::ALT, Key::ArrowLeft)
-                        || input.pointer.button_pressed(PointerButton::Extra1)
-                });
-                if (back.clicked() || by_key)
-                    && let Some(bookmark) = self.history.pop()
-                {
-                    self.at = bookmark;
-                    self.seeking = None;
-                }
-                ui.add_space(8.0);
-                ui.label(widgets::muted(BOOK.pages[self.at.page].title()));
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    ui.add(widgets::secondary("Close the manual")).on_hover_text("Esc").clicked()
-                })
-                .inner
+        let size = vec2(ui.available_width(), 34.0);
+        let bar = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            self.search_field(ui, just_opened);
+            ui.add_space(18.0);
+            let back = ui.add_enabled(!self.history.is_empty(), widgets::secondary("Back"));
+            let by_key = ui.input_mut(|input| {
+                input.consume_key(Modifiers::ALT, Key::ArrowLeft) || input.pointer.button_pressed(PointerButton::Extra1)
             });
+            if (back.on_hover_text(keys::for_this_system(ui, "Alt+Left")).clicked() || by_key)
+                && let Some(bookmark) = self.history.pop()
+            {
+                self.at = bookmark;
+                self.seeking = None;
+            }
+            ui.add_space(8.0);
+            ui.label(widgets::muted(BOOK.pages[self.at.page].title()));
+            let close = |ui: &mut Ui| ui.add(widgets::secondary("Close the manual")).on_hover_text("Esc").clicked();
+            ui.with_layout(Layout::right_to_left(Align::Center), close).inner
+        });
         bar.inner
     }
 
     fn search_field(&mut self, ui: &mut Ui, just_opened: bool) {
         let mut typed = self.typed.clone();
-        let field = TextEdit::singleline(&mut typed)
-            .id(super::id().with("search"))
-            .hint_text("Search the manual")
-            .margin(vec2(8.0, 7.0))
-            .return_key(None);
-        let field = ui.add_sized([SIDEBAR, 32.0], field);
+        let field = TextEdit::singleline(&mut typed).id(super::id().with("search")).hint_text("Search the manual");
+        let field = ui.add_sized([SIDEBAR, 32.0], field.margin(vec2(8.0, 7.0)).return_key(None));
         // Whatever is typed goes here, unless Tab has gone on to something else.
         if just_opened || ui.memory(|memory| memory.focused().is_none()) {
             field.request_focus();
@@ -126,7 +117,7 @@ impl Reader {
 
     fn side(&mut self, ui: &mut Ui) {
         if self.query.is_empty() {
-            let here = Place { page: self.at.page, block: self.section };
+            let here = Passage { page: self.at.page, block: self.section };
             sidebar::contents(ui, here).into_iter().for_each(|place| self.turn_to(place));
         } else if sidebar::tally(ui, self.hits.len()) {
             self.search(String::new());
@@ -155,7 +146,7 @@ impl Reader {
                 ui.add_space(28.0);
                 let onward = Button::new(format!("Next: {}", BOOK.pages[next].title())).fill(theme::CARD);
                 if ui.add(onward).clicked() {
-                    setter.followed = Some(Place { page: next, block: 0 });
+                    setter.followed = Some(Passage { page: next, block: 0 });
                 }
             }
             // So that the last section too can come to the top.

@@ -1,12 +1,11 @@
 //! Drawing a page, block by block.
 
-use egui::text::LayoutJob;
 use egui::{ColorImage, FontId, Id, Label, Rect, Sense, TextFormat, TextureHandle, TextureOptions, Ui, vec2};
 
 use super::book::BOOK;
 use super::page::{Block, Span};
 use super::table;
-use super::typeset::{BODY, Style, Typesetter, append_marked};
+use super::typeset::{BODY, Style, Typesetter, marked};
 use crate::app::theme::{self, widgets};
 
 const INDENT: f32 = 24.0;
@@ -39,9 +38,7 @@ fn heading(ui: &mut Ui, level: u8, text: &str, setter: &Typesetter) {
         2 => TextFormat::simple(theme::bold(20.0), theme::TEXT),
         _ => TextFormat::simple(theme::bold(16.0), theme::TEXT),
     };
-    let mut job = LayoutJob::default();
-    append_marked(&mut job, text, format, setter.query);
-    ui.label(job);
+    ui.label(marked(text, format, setter.query));
     if level == 2 {
         ui.add(egui::Separator::default().spacing(8.0));
     }
@@ -63,9 +60,7 @@ fn code(ui: &mut Ui, text: &str, setter: &Typesetter) {
     widgets::panel(theme::WELL, 12, 10).corner_radius(5).show(ui, |ui| {
         ui.set_width(ui.available_width());
         let format = TextFormat { line_height: Some(17.0), ..TextFormat::simple(FontId::monospace(12.0), theme::TEXT) };
-        let mut job = LayoutJob::default();
-        append_marked(&mut job, text, format, setter.query);
-        ui.add(Label::new(job).selectable(true));
+        ui.add(Label::new(marked(text, format, setter.query)).selectable(true));
     });
 }
 

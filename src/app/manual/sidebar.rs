@@ -1,24 +1,23 @@
 //! Beside the page: the list of pages and sections, or what a search found.
 
-use egui::text::LayoutJob;
 use egui::{Align, Button, Layout, Response, RichText, ScrollArea, TextFormat, Ui, vec2};
 
-use super::book::{BOOK, Place};
+use super::book::{BOOK, Passage};
 use super::search::{Hit, Query};
-use super::typeset::append_marked;
+use super::typeset::marked;
 use crate::app::theme::{self, widgets};
 use crate::text::count;
 
 const MOST_HITS: usize = 50;
 
 /// Returns the page or section clicked.
-pub fn contents(ui: &mut Ui, here: Place) -> Option<Place> {
-    let (mut clicked, here) = (None, if here.page == 0 { Place::default() } else { here });
+pub fn contents(ui: &mut Ui, here: Passage) -> Option<Passage> {
+    let (mut clicked, here) = (None, if here.page == 0 { Passage::default() } else { here });
     let mut page_entries = |ui: &mut Ui, page: usize| {
         let is_open = page == here.page;
         let headings = BOOK.pages[page].headings().filter(|&(_, level, _)| level <= 3);
         for (block, level, text) in headings.take(if is_open && page > 0 { usize::MAX } else { 1 }) {
-            let (place, text) = (Place { page, block }, RichText::new(text));
+            let (place, text) = (Passage { page, block }, RichText::new(text));
             let text = match level {
                 1 if is_open => text.font(theme::bold(13.5)).color(theme::GOLD),
                 1 => text,
@@ -48,19 +47,18 @@ pub fn contents(ui: &mut Ui, here: Place) -> Option<Place> {
 fn entry(ui: &mut Ui, text: RichText, indent: f32, lit: bool) -> Response {
     ui.spacing_mut().button_padding = vec2(8.0, 3.0);
     ui.spacing_mut().interact_size.y = 23.0;
+    let button = Button::selectable(lit, (text, egui::Atom::grow())).truncate();
     let row = ui.horizontal(|ui| {
         ui.add_space(indent);
-        ui.add(
-            Button::selectable(lit, (text, egui::Atom::grow())).truncate().min_size(vec2(ui.available_width(), 23.0)),
-        )
+        ui.add(button.min_size(vec2(ui.available_width(), 23.0)))
     });
     row.inner
 }
 
 /// Scrolls to the lit entry once, so that the list can still be scrolled away from it.
-fn keep_in_sight(response: &Response, place: Place) {
+fn keep_in_sight(response: &Response, place: Passage) {
     let id = super::id().with("in sight");
-    if response.ctx.data_mut(|data| data.get_temp_mut_or_default::<Option<Place>>(id).replace(place)) != Some(place) {
+    if response.ctx.data_mut(|data| data.get_temp_mut_or_default::<Option<Passage>>(id).replace(place)) != Some(place) {
         response.ctx.request_repaint();
         response.scroll_to_me(Some(Align::Center).filter(|_| !response.interact_rect.contains_rect(response.rect)));
     }
@@ -91,9 +89,7 @@ pub fn hits(ui: &mut Ui, hits: &[Hit], query: &Query, chosen: Option<usize>) -> 
                 if page != hit.heading {
                     ui.label(RichText::new(page).size(11.5).color(theme::GOLD));
                 }
-                let mut excerpt = LayoutJob::default();
-                append_marked(&mut excerpt, &hit.excerpt, TextFormat::simple(theme::plain(12.0), theme::MUTED), query);
-                ui.label(excerpt);
+                ui.label(marked(&hit.excerpt, TextFormat::simple(theme::plain(12.0), theme::MUTED), query));
             });
             if lit {
                 keep_in_sight(&card, hit.place);

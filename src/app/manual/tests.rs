@@ -1,12 +1,12 @@
-use super::book::{self, BOOK, Book, Place};
-use super::page::{Block, Page};
+use super::book::{self, BOOK, Book, Passage};
+use super::page::{Block, ManualPage};
 use super::search::Query;
 use super::{Topic, sheet};
 
 /// Pages for developers, which the game leaves out. A link to one is shown as plain text.
 const LEFT_OUT: [&str; 4] = ["architecture.md", "measurements.md", "save-format.md", "../README.md"];
 
-fn heading_at(place: Place) -> &'static str {
+fn heading_at(place: Passage) -> &'static str {
     BOOK.pages[place.page].headings().take_while(|heading| heading.0 <= place.block).last().unwrap().2
 }
 
@@ -67,7 +67,7 @@ fn the_index_gives_the_order_and_a_page_that_it_forgets_comes_last() {
 
 #[test]
 fn anchors_are_githubs() {
-    let page = Page::read("docs/a.md", "# A\n\n## N5: the week's `end`\n\n## Limits\n\n## Limits");
+    let page = ManualPage::read("docs/a.md", "# A\n\n## N5: the week's `end`\n\n## Limits\n\n## Limits");
     assert_eq!(["n5-the-weeks-end", "limits", "limits-1"].map(|anchor| page.block_at(anchor)), [1, 2, 3].map(Some));
 }
 

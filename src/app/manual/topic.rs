@@ -1,6 +1,6 @@
 //! The sections that the rest of the window points at.
 
-use super::book::{BOOK, Place};
+use super::book::{BOOK, Passage};
 
 macro_rules! topics {
     ($($topic:ident: $caption:literal, $address:literal;)*) => {
@@ -11,19 +11,8 @@ macro_rules! topics {
 
         impl Topic {
             pub const ALL: &[Self] = &[$(Self::$topic),*];
-
-            /// The text of a link to it.
-            pub fn caption(self) -> &'static str {
-                match self {
-                    $(Self::$topic => $caption),*
-                }
-            }
-
-            fn address(self) -> &'static str {
-                match self {
-                    $(Self::$topic => $address),*
-                }
-            }
+            const CAPTIONS: &[&str] = &[$($caption),*];
+            const ADDRESSES: &[&str] = &[$($address),*];
         }
     };
 }
@@ -115,11 +104,16 @@ topics! {
 }
 
 impl Topic {
-    pub fn of_instruction(row: &crate::model::InstructionRow) -> Self {
-        Self::ALL.iter().copied().find(|topic| topic.address() == row.rule).unwrap_or(Self::Orders)
+    /// The text of a link to it.
+    pub fn caption(self) -> &'static str {
+        Self::CAPTIONS[self as usize]
     }
 
-    pub(super) fn place(self) -> Option<Place> {
-        BOOK.follow(0, self.address())
+    pub fn of_instruction(row: &crate::model::InstructionRow) -> Self {
+        Self::ADDRESSES.iter().position(|&address| address == row.rule).map_or(Self::Orders, |nth| Self::ALL[nth])
+    }
+
+    pub(super) fn place(self) -> Option<Passage> {
+        BOOK.follow(0, Self::ADDRESSES[self as usize])
     }
 }

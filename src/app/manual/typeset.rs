@@ -6,7 +6,7 @@ use std::sync::Arc;
 use egui::text::{CharIndex, LayoutJob};
 use egui::{Color32, CursorIcon, FontId, Galley, Pos2, Rect, Sense, Stroke, TextFormat, Ui, WidgetInfo, WidgetType};
 
-use super::book::{self, BOOK, Place};
+use super::book::{self, BOOK, Passage};
 use super::page::Span;
 use super::search::Query;
 use crate::app::theme;
@@ -25,7 +25,7 @@ pub struct Typesetter<'a> {
     pub page: usize,
     pub query: &'a Query,
     /// Where a link that was clicked leads.
-    pub followed: Option<Place>,
+    pub followed: Option<Passage>,
     /// The first text with a match in it since this was last cleared.
     pub first_marked: Option<Rect>,
 }
@@ -110,11 +110,18 @@ impl Typesetter<'_> {
 
 #[derive(Clone, Copy)]
 enum Destination<'a> {
-    Book(Place),
+    Book(Passage),
     Web(&'a str),
 }
 
-pub fn append_marked(job: &mut LayoutJob, text: &str, format: TextFormat, query: &Query) {
+/// In one format, but for the matches.
+pub fn marked(text: &str, format: TextFormat, query: &Query) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    append_marked(&mut job, text, format, query);
+    job
+}
+
+fn append_marked(job: &mut LayoutJob, text: &str, format: TextFormat, query: &Query) {
     let mut done = 0;
     for mark in query.marks(text) {
         job.append(&text[done..mark.start], 0.0, format.clone());

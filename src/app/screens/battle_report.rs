@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 
-use super::comparison::{Comparison, stance_change};
+use super::comparison::{ForceTable, stance_change};
 use crate::app::manual::Topic;
 use crate::app::theme::{self, livery, widgets};
 use crate::model::{BattleReport, Day, Encounter, Options, Stance, Theatre, TurnLength, wording};
@@ -49,7 +49,7 @@ fn terms(ui: &mut Ui, theatre: &Theatre, report: &BattleReport) {
         _ if report.forces[0].terms.is_empty() => Topic::FieldAndCampaign,
         _ => Topic::QuickBattle,
     };
-    Comparison::show(ui, theatre, &report.forces, sides, rule, |table| {
+    ForceTable::show(ui, theatre, &report.forces, sides, rule, |table| {
         if report.encounter == Encounter::Assault {
             table.row("Part", "Stances and formations count for nothing at a wall.", |force| {
                 if force.stance == Stance::Attack { "Storming" } else { "On the walls" }.into()

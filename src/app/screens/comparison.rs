@@ -11,29 +11,29 @@ pub fn stance_change(ordered: &str, taken: &str) -> RichText {
 }
 
 /// A table of two forces, the winner on the left.
-pub struct Comparison<'a, F> {
+pub struct ForceTable<'a, F> {
     ui: &'a mut Ui,
     forces: &'a [F; 2],
     /// What a row's tooltip links to, unless it has a rule of its own.
     rule: Topic,
 }
 
-impl<F> Comparison<'_, F> {
+impl<F> ForceTable<'_, F> {
     pub fn show(
         ui: &mut Ui,
         theatre: &Theatre,
         forces: &[F; 2],
         sides: [SideId; 2],
         rule: Topic,
-        rows: impl FnOnce(&mut Comparison<F>),
+        rows: impl FnOnce(&mut ForceTable<F>),
     ) {
         let width = (ui.available_width() - 20.0) / 3.0;
         let grid = Grid::new("terms").min_col_width(width).max_col_width(width).min_row_height(19.0);
         grid.spacing([6.0, 1.0]).show(ui, |ui| {
-            Comparison { ui, forces: &sides, rule }.row("", "The winner is on the left.", |&side| {
+            ForceTable { ui, forces: &sides, rule }.row("", "The winner is on the left.", |&side| {
                 widgets::strong(theatre.side_name(side)).color(livery(side).light)
             });
-            rows(&mut Comparison { ui, forces, rule });
+            rows(&mut ForceTable { ui, forces, rule });
         });
     }
 

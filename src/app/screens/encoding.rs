@@ -79,11 +79,8 @@ impl EncodingOffer {
             let read_as = Kind::of(Path::new(""), text.as_bytes()).filter(|_| can_read);
             if read_as.is_some() {
                 kind = read_as;
-                readings.push(Reading {
-                    encoding,
-                    title: format!("{script} ({})", encoding.name()),
-                    sample: sample(&text),
-                });
+                let title = format!("{script} ({})", encoding.name());
+                readings.push(Reading { encoding, title, sample: sample(&text) });
             }
         }
         Some(Self { path: path.into(), kind: kind?, bytes, line, readings, chosen: 0 })
@@ -98,12 +95,10 @@ impl EncodingOffer {
 
     fn ask(&mut self, context: &Context) -> Option<bool> {
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        let plan = format!("The file will be converted, and the original kept as {name}.bak.");
         let (answer, closed) = widgets::dialog(context, "Which of these reads rightly?", 560.0, |ui| {
             widgets::dialog_body(ui, |ui| {
-                ui.label(format!(
-                "Line {} of {name} is not UTF-8 text. The file will be converted, and the original kept as {name}.bak.",
-                self.line
-            ));
+                ui.label(format!("Line {} of {name} is not UTF-8 text. {plan}", self.line));
                 for (nth, reading) in self.readings.iter().enumerate() {
                     let card = widgets::card_button(ui, &reading.title, nth == self.chosen, |ui| {
                         ui.spacing_mut().item_spacing.y = 2.0;
@@ -131,8 +126,8 @@ impl EncodingOffer {
         files::write(&self.path, self.kind, text.as_bytes()).map(|()| self.path.clone()).or_else(|_| {
             let storage = services.storage;
             let folder = if self.kind == Kind::Save { storage.saves_folder() } else { storage.scenarios_folder() };
-            let (name, extension) =
-                (self.path.file_stem().unwrap_or_default().to_string_lossy(), self.kind.extension());
+            let name = self.path.file_stem().unwrap_or_default().to_string_lossy();
+            let extension = self.kind.extension();
             let copy = file_called(&folder, &free_name(&folder, &name, extension), extension);
             files::make_folder_for(&copy)?;
             files::write(&copy, self.kind, text.as_bytes()).map(|()| copy)

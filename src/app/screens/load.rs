@@ -1,3 +1,4 @@
+use egui::Ui;
 use egui_file_dialog::{DialogState, FileDialog};
 
 use super::EncodingOffer;
@@ -61,11 +62,9 @@ impl LoadScreen {
                 }
                 for save in &self.saves {
                     let card = widgets::card_button(ui, &format!("Load {}", save.name), false, |ui| {
-                        egui::Sides::new().shrink_left().truncate().show(
-                            ui,
-                            |ui| widgets::title(ui, heading(save), 19.0),
-                            |ui| ui.label(widgets::muted(save.age())),
-                        );
+                        let name = |ui: &mut Ui| widgets::title(ui, heading(save), 19.0);
+                        let age = |ui: &mut Ui| ui.label(widgets::muted(save.age()));
+                        egui::Sides::new().shrink_left().truncate().show(ui, name, age);
                         match &save.summary {
                             Ok(summary) => drop(ui.label(widgets::muted(summary))),
                             Err(cause) => widgets::complaint(ui, cause),

@@ -1,6 +1,6 @@
-use egui::{Button, CentralPanel, Panel, RichText, ScrollArea, Ui, vec2};
+use egui::{Button, CentralPanel, Panel, Rect, RichText, ScrollArea, Ui, vec2};
 
-use super::picture::Picture;
+use super::picture::ScenarioMap;
 use crate::app::manual;
 use crate::app::map_view::Lens;
 use crate::app::services::{Request, Services};
@@ -12,7 +12,7 @@ use crate::scenario::stock;
 const WIDTH: f32 = 420.0;
 
 pub struct MainMenu {
-    picture: Option<Picture>,
+    picture: Option<ScenarioMap>,
     /// The newest save that can be loaded.
     latest: Option<SaveFile>,
     work_to_recover: bool,
@@ -22,7 +22,7 @@ impl MainMenu {
     pub fn new(storage: &Storage) -> Self {
         let latest = storage.save_paths().into_iter().map(SaveFile::read).find(|save| save.summary.is_ok());
         Self {
-            picture: read_scenario(stock::ALL[0].1).setup.map(Picture::new),
+            picture: read_scenario(stock::ALL[0].1).setup.map(ScenarioMap::new),
             latest,
             work_to_recover: !crate::editor::recovery::abandoned(&storage.recovery_folder()).is_empty(),
         }
@@ -45,11 +45,8 @@ impl MainMenu {
             });
         });
         CentralPanel::no_frame().show(ui, |ui| {
-            let rect = ui.max_rect();
-            *services.backdrop = self
-                .picture
-                .as_ref()
-                .map(|picture| picture.show(ui, rect, Lens::covering(picture.atlas.bounds.shrink(1.0), rect)));
+            let covering = |bounds: Rect| Lens::covering(bounds.shrink(1.0), ui.max_rect());
+            *services.backdrop = self.picture.as_ref().map(|picture| picture.show(ui, covering));
         });
     }
 

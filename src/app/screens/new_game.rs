@@ -6,12 +6,13 @@ use egui::{CentralPanel, Panel, ScrollArea, Ui};
 use egui_file_dialog::FileDialog;
 
 use super::EncodingOffer;
-use super::picture::Picture;
+use super::picture::ScenarioMap;
 use crate::app::keys;
 use crate::app::map_view::Lens;
 use crate::app::services::{Request, Services};
 use crate::app::storage::Storage;
-use crate::app::theme::{self, livery, widgets};
+use crate::app::theme::widgets::{self, segment};
+use crate::app::theme::{self, livery};
 use crate::game::{Game, Level, Player, Source, read_scenario};
 use crate::model::{CommandKind, Day, SideId};
 use crate::scenario::{Checked, Setup, generate, stock};
@@ -23,7 +24,7 @@ const SIZES: [(&str, u32, u32); 3] = [("Small", 12, 14), ("Medium", 24, 30), ("L
 pub struct NewGame {
     scenarios: Vec<Listed>,
     choice: Choice,
-    picture: Option<Picture>,
+    picture: Option<ScenarioMap>,
     players: Vec<Player>,
     /// The players that have been picked by hand, which are kept from one scenario to the next.
     picked: BTreeMap<SideId, Player>,
@@ -77,15 +78,17 @@ impl NewGame {
     }
 
     fn choose(&mut self, choice: Choice) {
-        if let Choice::Listed(index) = choice {
-            self.offer =
-                self.scenarios.get(index).and_then(|listed| EncodingOffer::for_file(listed.to_convert.as_ref()?));
-        }
         let setup = match choice {
-            Choice::Listed(index) => self.scenarios.get(index).and_then(|listed| listed.setup.clone().ok()),
-            Choice::Random { size } => generate::campaign(Game::fresh_seed(), SIZES[size].1, SIZES[size].2)
-                .ok()
-                .and_then(|source| Checked::of(source).setup),
+            Choice::Listed(index) => {
+                self.offer = self.scenarios[index].to_convert.as_deref().and_then(EncodingOffer::for_file);
+                self.scenarios[index].setup.clone().ok()
+            }
+            Choice::Random { size } => {
+                let (_, towns, divisions) = SIZES[size];
+                generate::campaign(Game::fresh_seed(), towns, divisions)
+                    .ok()
+                    .and_then(|source| Checked::of(source).setup)
+            }
         };
         let sides = setup.iter().flat_map(|setup| setup.theatre.side_ids().zip(&setup.theatre.sides));
         let player = |(id, side): (SideId, _)| match self.picked.get(&id) {
@@ -95,26 +98,20 @@ impl NewGame {
         };
         self.players = sides.map(player).collect();
         self.choice = choice;
-        self.picture = setup.map(Picture::new);
+        self.picture = setup.map(ScenarioMap::new);
     }
 
     pub fn show(&mut self, ui: &mut Ui, services: &mut Services) {
         let frame = widgets::panel(theme::PANEL, 20, 18);
         Panel::left("scenarios").exact_size(290.0).resizable(false).frame(frame).show(ui, |ui| self.list(ui, services));
-        Panel::right("briefing")
-            .exact_size(400.0)
-            .resizable(false)
-            .frame(frame)
-            .show(ui, |ui| self.details(ui, services));
+        let briefing = Panel::right("briefing").exact_size(400.0).resizable(false).frame(frame);
+        briefing.show(ui, |ui| self.details(ui, services));
         CentralPanel::no_frame().show(ui, |ui| {
-            let rect = ui.max_rect();
             if self.picture.is_none() {
-                ui.painter().rect_filled(rect, 0, theme::WELL);
+                ui.painter().rect_filled(ui.max_rect(), 0, theme::WELL);
             }
-            *services.backdrop = self
-                .picture
-                .as_ref()
-                .map(|picture| picture.show(ui, rect, Lens::fitting(picture.atlas.bounds, rect.shrink(34.0))));
+            let fitting = |bounds| Lens::fitting(bounds, ui.max_rect().shrink(34.0));
+            *services.backdrop = self.picture.as_ref().map(|picture| picture.show(ui, fitting));
         });
         super::picker::update(&mut self.browser, ui.ctx());
         if let Some(path) = EncodingOffer::show(&mut self.offer, ui.ctx(), services)
@@ -146,8 +143,8 @@ impl NewGame {
         ScrollArea::vertical().show(ui, |ui| {
             // Set close, so that the stock scenarios and the random one fit the smallest window.
             ui.spacing_mut().item_spacing.y = 4.0;
-            let mut entry = |ui: &mut Ui, choice, lit, name: &str, note: String| {
-                let card = widgets::card_button(ui, name, lit, |ui| {
+            let mut entry = |ui: &mut Ui, choice, name: &str, note: String| {
+                let card = widgets::card_button(ui, name, choice == self.choice, |ui| {
                     ui.spacing_mut().item_spacing.y = 0.0;
                     widgets::title(ui, name, 19.0);
                     ui.label(widgets::muted(note));
@@ -162,22 +159,16 @@ impl NewGame {
                     (Err(_), Some(file)) => (file, "It has errors, and cannot be played yet.".into()),
                     (Err(_), None) => continue,
                 };
-                entry(ui, Choice::Listed(index), self.choice == Choice::Listed(index), name, note);
+                entry(ui, Choice::Listed(index), name, note);
             }
             let size = if let Choice::Random { size } = self.choice { Some(size) } else { None };
-            entry(
-                ui,
-                Choice::Random { size: size.unwrap_or(0) },
-                size.is_some(),
-                "A random campaign",
-                "A new map at each click".into(),
-            );
+            let random = Choice::Random { size: size.unwrap_or(0) };
+            entry(ui, random, "A random campaign", "A new map at each click".into());
             if size.is_some() {
-                let sizes = SIZES.iter().enumerate().map(|(index, size)| {
-                    widgets::segment(index, size.0, format!("{} towns, {} divisions", size.1, size.2))
+                let sizes = SIZES.iter().enumerate().map(|(size, &(name, towns, divisions))| {
+                    segment(Choice::Random { size }, name, format!("{towns} towns, {divisions} divisions"))
                 });
-                chosen = chosen
-                    .or(widgets::segmented(ui, ui.available_width(), size, sizes).map(|size| Choice::Random { size }));
+                chosen = chosen.or(widgets::segmented(ui, ui.available_width(), Some(random), sizes));
             }
         });
         if let Some(choice) = chosen {
@@ -192,7 +183,7 @@ impl NewGame {
             widgets::title(ui, "What is wrong with it", 30.0);
             ScrollArea::vertical().show(ui, |ui| widgets::complaint(ui, errors));
         }
-        let Some(Picture { setup, .. }) = &self.picture else { return };
+        let Some(ScenarioMap { setup, .. }) = &self.picture else { return };
         let theatre = &setup.theatre;
         Panel::bottom("begin").frame(egui::Frame::new()).show_separator_line(false).show(ui, |ui| {
             let people = self.players.iter().filter(|&&player| player == Player::Human).count();
@@ -202,9 +193,8 @@ impl NewGame {
                 _ if theatre.single_battle.is_some() => "Hotseat: you take turns at this screen.",
                 _ => "Hotseat: you take turns at this screen, and each sees only their own side.",
             }));
-            let start = ui
-                .add_enabled_ui(people > 0, |ui| ui.add_sized([ui.available_width(), 40.0], widgets::primary("Start")))
-                .inner;
+            let start = |ui: &mut Ui| ui.add_sized([ui.available_width(), 40.0], widgets::primary("Start"));
+            let start = ui.add_enabled_ui(people > 0, start).inner;
             let by_key = people > 0 && !keys::are_taken(ui.ctx()) && widgets::pressed(ui, egui::Key::Enter);
             if start.clicked() || by_key {
                 let mut game = Game::new(setup.clone(), Game::fresh_seed());
@@ -218,44 +208,35 @@ impl NewGame {
             widgets::prose(ui, &theatre.briefing);
             widgets::section(ui, "Who plays");
             for (side, player) in theatre.side_ids().zip(&mut self.players) {
-                let divisions: Vec<_> = setup
-                    .commands
-                    .iter()
-                    .filter(|command| command.identity.side == side && command.kind().is_division())
-                    .collect();
-                let men: u64 = divisions.iter().map(|division| u64::from(division.troops.men())).sum();
-                widgets::card(ui, |ui| {
-                    ui.horizontal(|ui| {
-                        widgets::block(ui, side, CommandKind::Infantry);
-                        ui.label(widgets::strong(theatre.side_name(side)).color(livery(side).light));
-                        ui.label(widgets::muted(format!(
-                            "{}, {} men",
-                            count(divisions.len(), "division"),
-                            thousands(men)
-                        )));
-                    });
-                    let computer = |level: Level| {
-                        widgets::segment(
-                            Player::Computer(level),
-                            capitalised(level.name()),
-                            format!("The computer. {}", level.description()),
-                        )
-                    };
-                    let choices = [widgets::segment(Player::Human, "Human", "A person at this screen.")]
-                        .into_iter()
-                        .chain(Level::ALL.into_iter().rev().map(computer));
-                    if let Some(picked) = widgets::segmented(ui, ui.available_width(), Some(*player), choices) {
-                        *player = picked;
-                        self.picked.insert(side, picked);
-                    }
-                    ui.label(widgets::muted(match *player {
-                        Player::Human => "Played by a person.".into(),
-                        Player::Computer(level) => format!("The computer. {}", level.description()),
-                    }));
-                });
+                self.picked.extend(seat(ui, setup, side, player).then_some((side, *player)));
             }
         });
     }
+}
+
+/// A side's card. Returns whether another player was picked for it.
+fn seat(ui: &mut Ui, setup: &Setup, side: SideId, player: &mut Player) -> bool {
+    let own = setup.commands.iter().filter(|command| command.identity.side == side && command.kind().is_division());
+    let men: Vec<u64> = own.map(|division| division.troops.men().into()).collect();
+    let strength = format!("{}, {} men", count(men.len(), "division"), thousands(men.iter().sum::<u64>()));
+    let described = |level: Level| format!("The computer. {}", level.description());
+    let computer = |level: Level| segment(Player::Computer(level), capitalised(level.name()), described(level));
+    let human = segment(Player::Human, "Human", "A person at this screen.");
+    let choices = [human].into_iter().chain(Level::ALL.into_iter().rev().map(computer));
+    widgets::card(ui, |ui| {
+        ui.horizontal(|ui| {
+            widgets::block(ui, side, CommandKind::Infantry);
+            ui.label(widgets::strong(setup.theatre.side_name(side)).color(livery(side).light));
+            ui.label(widgets::muted(strength));
+        });
+        let picked = widgets::segmented(ui, ui.available_width(), Some(*player), choices);
+        *player = picked.unwrap_or(*player);
+        ui.label(widgets::muted(match *player {
+            Player::Human => "Played by a person.".into(),
+            Player::Computer(level) => described(level),
+        }));
+        picked.is_some()
+    })
 }
 
 fn outline(setup: &Setup) -> String {

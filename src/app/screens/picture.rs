@@ -1,23 +1,31 @@
 use egui::{Rect, Ui};
 
 use crate::app::map_view::{Atlas, Backdrop, Canvas, Lens, features};
+use crate::map::TownId;
+use crate::model::SideId;
 use crate::scenario::Setup;
 
 /// A scenario's map with no armies on it.
-pub struct Picture {
+pub struct ScenarioMap {
     pub setup: Setup,
-    pub atlas: Atlas,
+    atlas: Atlas,
 }
 
-impl Picture {
+impl ScenarioMap {
     pub fn new(setup: Setup) -> Self {
         Self { atlas: Atlas::new(setup.theatre.clone()), setup }
     }
 
-    pub fn show(&self, ui: &Ui, rect: Rect, lens: Lens) -> Backdrop {
-        let canvas = Canvas::new(ui, rect, &self.atlas, lens);
-        features::draw_ways(&canvas);
-        features::draw_towns(&canvas, |town| self.setup.owners[town.index()]);
-        canvas.backdrop()
+    /// `lens` is given the map's bounds.
+    pub fn show(&self, ui: &Ui, lens: impl FnOnce(Rect) -> Lens) -> Backdrop {
+        draw(ui, &self.atlas, lens(self.atlas.bounds), |town| self.setup.owners[town.index()])
     }
+}
+
+/// Roads and towns, over the whole of `ui`.
+pub fn draw(ui: &Ui, atlas: &Atlas, lens: Lens, owner: impl Fn(TownId) -> Option<SideId>) -> Backdrop {
+    let canvas = Canvas::new(ui, ui.max_rect(), atlas, lens);
+    features::draw_ways(&canvas);
+    features::draw_towns(&canvas, owner);
+    canvas.backdrop()
 }

@@ -8,22 +8,23 @@ use crate::app::theme::widgets;
 use crate::files;
 
 /// What is being saved.
-pub struct Kind {
+pub struct Subject {
     heading: &'static str,
     note: &'static str,
     file: files::Kind,
 }
 
-pub const GAME: Kind = Kind { heading: "Save the game", note: "Unsent orders are saved too.", file: files::Kind::Save };
-pub const SCENARIO: Kind =
-    Kind { heading: "Save the scenario", note: "It will be listed under New game.", file: files::Kind::Scenario };
+pub const GAME: Subject =
+    Subject { heading: "Save the game", note: "Unsent orders are saved too.", file: files::Kind::Save };
+pub const SCENARIO: Subject =
+    Subject { heading: "Save the scenario", note: "It will be listed under New game.", file: files::Kind::Scenario };
 
-pub const BRIEFING: Kind =
-    Kind { heading: "Save the briefing", note: "Open it in a browser to print it.", file: files::Kind::Briefing };
+pub const BRIEFING: Subject =
+    Subject { heading: "Save the briefing", note: "Open it in a browser to print it.", file: files::Kind::Briefing };
 
 /// Asks for a name in the usual folder, or for a place anywhere. It stays open until a save has worked.
 pub struct SaveDialog {
-    kind: &'static Kind,
+    subject: &'static Subject,
     name: String,
     folder: PathBuf,
     failure: Option<String>,
@@ -38,11 +39,11 @@ pub enum Saved {
 }
 
 impl SaveDialog {
-    pub fn new(kind: &'static Kind, name: String, folder: PathBuf) -> Self {
-        let name = free_name(&folder, &name, kind.file.extension());
-        let file = file_called(Path::new(""), &name, kind.file.extension());
-        let browser = super::picker::file_dialog(kind.heading).default_file_name(&file.to_string_lossy());
-        Self { kind, name, folder, failure: None, browser, fresh: true }
+    pub fn new(subject: &'static Subject, name: String, folder: PathBuf) -> Self {
+        let name = free_name(&folder, &name, subject.file.extension());
+        let file = file_called(Path::new(""), &name, subject.file.extension());
+        let browser = super::picker::file_dialog(subject.heading).default_file_name(&file.to_string_lossy());
+        Self { subject, name, folder, failure: None, browser, fresh: true }
     }
 
     /// Opened because saving in the usual place has just failed.
@@ -56,7 +57,7 @@ impl SaveDialog {
             super::picker::update(&mut self.browser, context);
             self.browser.take_picked()?
         } else if self.ask(context)? == Saved::Yes {
-            file_called(&self.folder, &self.name, self.kind.file.extension())
+            file_called(&self.folder, &self.name, self.subject.file.extension())
         } else {
             return Some(Saved::Cancelled);
         };
@@ -65,13 +66,13 @@ impl SaveDialog {
     }
 
     fn ask(&mut self, context: &egui::Context) -> Option<Saved> {
-        let exists = file_called(&self.folder, &self.name, self.kind.file.extension()).exists();
-        let (answer, closed) = widgets::dialog(context, self.kind.heading, 480.0, |ui| {
+        let exists = file_called(&self.folder, &self.name, self.subject.file.extension()).exists();
+        let (answer, closed) = widgets::dialog(context, self.subject.heading, 480.0, |ui| {
             let field = ui.add(TextEdit::singleline(&mut self.name).desired_width(f32::INFINITY).margin(8));
             if std::mem::take(&mut self.fresh) {
                 field.request_focus();
             }
-            ui.label(widgets::muted(self.kind.note));
+            ui.label(widgets::muted(self.subject.note));
             if let Some(failure) = &self.failure {
                 widgets::complaint(ui, failure);
             } else if exists {

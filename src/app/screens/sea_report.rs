@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 
-use super::comparison::{Comparison, stance_change};
+use super::comparison::{ForceTable, stance_change};
 use crate::app::manual::Topic;
 use crate::app::theme::{self, widgets};
 use crate::model::{Day, Factor, Options, SeaFight, SeaStance, Theatre, wording};
@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, theatre: &Theatre, day: Day, fight: &SeaFight) {
     }));
     let sides = fight.forces.each_ref().map(|force| force.side);
     widgets::card(ui, |ui| {
-        Comparison::show(ui, theatre, &fight.forces, sides, Topic::SeaFights, |table| {
+        ForceTable::show(ui, theatre, &fight.forces, sides, Topic::SeaFights, |table| {
             table.row("Fleets", "Those that took part.", |force| {
                 RichText::new(list(force.fleets.iter().map(|&fleet| theatre.command_name(fleet)))).size(12.5)
             });

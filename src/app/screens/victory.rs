@@ -33,22 +33,17 @@ pub fn victory(ui: &mut Ui, game: &Game, outcome: Outcome, testing: bool) -> Opt
             ui.add_space(12.0);
             let battle = single_battle(game);
             if let Some((day, report)) = battle {
-                let height = ui.available_height() - 60.0;
-                ScrollArea::vertical()
-                    .max_height(height)
-                    .show(ui, |ui| super::battle_report::show(ui, theatre, day, report));
+                let area = ScrollArea::vertical().max_height(ui.available_height() - 60.0);
+                area.show(ui, |ui| super::battle_report::show(ui, theatre, day, report));
             } else {
-                ScrollArea::vertical()
-                    .max_height((column.height() - 420.0).max(120.0))
-                    .show(ui, |ui| widgets::card(ui, |ui| scores(ui, game)));
+                let area = ScrollArea::vertical().max_height((column.height() - 420.0).max(120.0));
+                area.show(ui, |ui| widgets::card(ui, |ui| scores(ui, game)));
                 widgets::section(ui, Figure::Men.title(theatre));
                 Figure::Men.plot(ui, game, (ui.available_height() - 60.0).clamp(100.0, 460.0), None);
             }
             widgets::buttons(ui, |ui| {
-                let leave = ui
-                    .add(widgets::primary(if testing { "Back to the editor" } else { "Main menu" }))
-                    .clicked()
-                    .then_some(AfterVictory::Leave);
+                let way_out = if testing { "Back to the editor" } else { "Main menu" };
+                let leave = ui.add(widgets::primary(way_out)).clicked().then_some(AfterVictory::Leave);
                 let look = battle.is_none() && ui.add(widgets::secondary("Look at the map")).clicked();
                 let hint = "The whole campaign again, as it was or as each side knew it";
                 let replay =
@@ -79,16 +74,12 @@ fn verdict(game: &Game, outcome: Outcome) -> (String, String) {
         _ => format!("Victory to {name}"),
     };
     let unopposed = theatre.side_ids().all(|side| theatre.allied(side, winner) || game.is_out(side));
-    (
-        heading,
-        if theatre.single_battle.is_some() {
-            format!("{name} kept the field.")
-        } else if unopposed {
-            format!("{name} drove every enemy from the field.")
-        } else {
-            format!("{name} ended the campaign with the best score.")
-        },
-    )
+    let feat = match theatre.single_battle {
+        Some(_) => "kept the field",
+        None if unopposed => "drove every enemy from the field",
+        None => "ended the campaign with the best score",
+    };
+    (heading, format!("{name} {feat}."))
 }
 
 fn scores(ui: &mut Ui, game: &Game) {
@@ -114,10 +105,8 @@ fn scores(ui: &mut Ui, game: &Game) {
         let mut sides: Vec<SideId> = theatre.side_ids().collect();
         sides.sort_by_key(|side| std::cmp::Reverse(last.scores[side.index()].total()));
         for side in sides {
-            let (score, held) = (
-                last.scores[side.index()],
-                theatre.objectives.iter().filter(|objective| state.owners[objective.town.index()] == Some(side)),
-            );
+            let score = last.scores[side.index()];
+            let held = theatre.objectives.iter().filter(|objective| state.owners[objective.town.index()] == Some(side));
             ui.horizontal(|ui| {
                 widgets::block(ui, side, CommandKind::Infantry);
                 ui.add(egui::Label::new(widgets::strong(seat_name(game, side)).color(livery(side).light)).extend());

@@ -115,32 +115,20 @@ impl Settings {
 
     /// Only what differs from `before` goes into the file, which another window may have changed since it was read.
     pub fn store_changes(&self, before: &Self, storage: &Storage) -> Result<(), FileError> {
-        fn latest<T: PartialEq>(stored: T, before: T, now: T) -> T {
-            if now == before { stored } else { now }
+        fn carry_over<T: PartialEq>(stored: &mut T, before: T, now: T) {
+            if now != before {
+                *stored = now;
+            }
         }
-        let Self {
-            interface_scale,
-            full_screen,
-            animation_speed,
-            confirm_warnings,
-            way_to_fight,
-            mut keys,
-            mut lessons,
-            ..
-        } = Self::read(storage).0;
-        keys.make_changes(&before.keys, &self.keys);
+        let mut merged = Self::read(storage).0;
+        carry_over(&mut merged.interface_scale, before.interface_scale, self.interface_scale);
+        carry_over(&mut merged.full_screen, before.full_screen, self.full_screen);
+        carry_over(&mut merged.animation_speed, before.animation_speed, self.animation_speed);
+        carry_over(&mut merged.confirm_warnings, before.confirm_warnings, self.confirm_warnings);
+        carry_over(&mut merged.way_to_fight, before.way_to_fight, self.way_to_fight);
+        merged.keys.make_changes(&before.keys, &self.keys);
         let advanced = self.lessons.iter().filter(|&(lesson, bookmark)| before.lessons.get(lesson) != Some(bookmark));
-        lessons.extend(advanced.map(|(lesson, &bookmark)| (lesson.clone(), bookmark)));
-        let merged = Self {
-            format: FORMAT,
-            interface_scale: latest(interface_scale, before.interface_scale, self.interface_scale),
-            full_screen: latest(full_screen, before.full_screen, self.full_screen),
-            animation_speed: latest(animation_speed, before.animation_speed, self.animation_speed),
-            confirm_warnings: latest(confirm_warnings, before.confirm_warnings, self.confirm_warnings),
-            way_to_fight: latest(way_to_fight, before.way_to_fight, self.way_to_fight),
-            keys,
-            lessons,
-        };
+        merged.lessons.extend(advanced.map(|(lesson, &bookmark)| (lesson.clone(), bookmark)));
         let text = ron::ser::to_string_pretty(&merged, ron::ser::PrettyConfig::new().compact_arrays(true))
             .expect("settings hold only what RON can write");
         make_folder_for(&storage.settings_file())?;

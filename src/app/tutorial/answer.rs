@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::PUPIL;
-use super::lesson::{Lesson, Step};
+use super::lesson::{Lesson, LessonStep};
 use crate::ai::field;
 use crate::game::{Game, Level, Player, read_scenario};
 use crate::model::sheet::{self, Writer};
@@ -12,7 +12,7 @@ use crate::model::{Measure, Order, Theatre};
 const ENEMY: Level = Level::Idle;
 
 #[derive(Deserialize, PartialEq)]
-pub enum Move {
+pub enum AnswerMove {
     /// A line of an order sheet.
     Write(String),
     /// It stops before any battle.
@@ -38,21 +38,21 @@ impl Lesson {
     }
 }
 
-impl Step {
+impl LessonStep {
     pub fn ends_the_turn(&self) -> bool {
-        self.answer.contains(&Move::EndTurn)
+        self.answer.contains(&AnswerMove::EndTurn)
     }
 
     pub fn orders(&self, theatre: &Theatre) -> Vec<Order> {
-        let order = |next: &Move| match next {
-            Move::Write(line) => sheet::read_line(theatre, Writer::Player(PUPIL), line).ok(),
+        let order = |next: &AnswerMove| match next {
+            AnswerMove::Write(line) => sheet::read_line(theatre, Writer::Player(PUPIL), line).ok(),
             _ => None,
         };
         self.answer.iter().filter_map(order).collect()
     }
 }
 
-impl Move {
+impl AnswerMove {
     fn make(&self, game: &mut Game) -> Result<(), String> {
         let (whim, no_battle) = (game.seed(), "There is no battle.");
         match self {

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::PUPIL;
-use super::condition::Situation;
-use super::lesson::Step;
+use super::condition::Observed;
+use super::lesson::LessonStep;
 use crate::game::{Game, View, recipients};
 use crate::model::{CommandId, Order, sheet};
 
@@ -22,14 +22,14 @@ pub struct Leeway {
 
 impl Leeway {
     /// For the first of `steps`, which begins now.
-    pub fn new(game: &Game, steps: &[Step]) -> Self {
+    pub fn new(game: &Game, steps: &[LessonStep]) -> Self {
         let view = game.view(PUPIL);
-        let tonight = steps.split_inclusive(Step::ends_the_turn).next().unwrap_or_default();
+        let tonight = steps.split_inclusive(LessonStep::ends_the_turn).next().unwrap_or_default();
         let mut tonight = tonight.iter().map(|step| step.orders(&view.theatre));
         let shared = |order: Order| recipients(&view, &order).into_iter().map(move |id| (id, order.clone()));
         Self {
             first_turn: game.turns_played(),
-            may_end_the_turn: game.is_in_mid_turn() || steps.first().is_some_and(Step::ends_the_turn),
+            may_end_the_turn: game.is_in_mid_turn() || steps.first().is_some_and(LessonStep::ends_the_turn),
             draft: game.draft(PUPIL).to_vec(),
             asked: tonight.next().into_iter().flatten().flat_map(shared).collect(),
             later: tonight.flatten().collect(),
@@ -37,7 +37,7 @@ impl Leeway {
     }
 
     /// What keeps the step from being done as things stand.
-    pub fn breach(&self, now: Situation) -> Option<String> {
+    pub fn breach(&self, now: Observed) -> Option<String> {
         let game = now.session.game();
         let turns = game.turns_played() + u32::from(game.is_in_mid_turn()) - self.first_turn;
         if turns > self.may_end_the_turn.into() {
@@ -47,14 +47,13 @@ impl Leeway {
                  that could not be taken back."
             ));
         }
-        let screen = now.screen().filter(|_| turns == 0)?;
-        let addressed: BTreeSet<CommandId> =
-            screen.book().draft.orders().iter().chain(&self.draft).map(|order| order.command).collect();
-        addressed.into_iter().find_map(|id| self.slip(&screen.book().view, id, screen.book().draft.orders()))
+        let book = now.book().filter(|_| turns == 0)?;
+        let addressed: BTreeSet<_> = book.draft.orders().iter().chain(&self.draft).map(|order| order.command).collect();
+        addressed.into_iter().find_map(|id| self.slip(&book.view, id, book.draft.orders()))
     }
 
     /// Whether the turn that the step was to end has been played out.
-    pub fn has_run_out(&self, now: Situation) -> bool {
+    pub fn has_run_out(&self, now: Observed) -> bool {
         let game = now.session.game();
         game.turns_played() > self.first_turn && (now.screen().is_some() || game.outcome().is_some())
     }
@@ -69,17 +68,13 @@ impl Leeway {
         let undo = "*Undo* takes that back.";
         match (order, before, self.asked.get(&id)) {
             (Some(order), _, Some(asked)) => {
-                let astray = goal(order)
-                    .filter(|&place| ![Some(asked), before].map(|one| one.and_then(goal)).contains(&Some(place)))?;
-                Some(format!(
-                    "{name} is sent to {}, which is not where this step needs it. {undo}",
-                    theatre.map.place_name(astray)
-                ))
+                let allowed = [goal(asked), before.and_then(goal)];
+                let place = theatre.map.place_name(goal(order).filter(|&place| !allowed.contains(&Some(place)))?);
+                Some(format!("{name} is sent to {place}, which is not where this step needs it. {undo}"))
             }
             (None, _, Some(_)) | (None, None, _) => None,
             (_, Some(before), None) => Some(format!(
-                "The lesson counts on the order “{}”, which is changed or gone. *Undo* or *Redo* \
-                 brings it back.",
+                "The lesson counts on the order “{}”, which is changed or gone. *Undo* or *Redo* brings it back.",
                 sheet::line_of(theatre, before)
             )),
             (Some(order), None, None) => {

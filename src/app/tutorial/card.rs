@@ -2,12 +2,12 @@
 
 use egui::text::LayoutJob;
 use egui::{
-    Align, Area, Button, Color32, Context, FontId, Id, LayerId, Layout, Order, Rect, RichText, Sense, TextFormat, Ui,
+    Align, Area, Button, Color32, Context, Id, LayerId, Layout, Order, Rect, RichText, Sense, TextFormat, Ui,
     UiBuilder, Vec2, pos2, vec2,
 };
 
-use super::lesson::{Lesson, Step};
-use super::sight::Sight;
+use super::lesson::{Lesson, LessonStep};
+use super::sight::LastFrame;
 use super::spotlight::{DEEP_MARK, MARK};
 use super::{Progress, Tutorial};
 use crate::app::keys::Shortcut;
@@ -25,7 +25,7 @@ const WARNING: Color32 = Color32::from_rgb(0x9a, 0x3f, 0x0e);
 const ASTRAY_PAPER: Color32 = Color32::from_rgb(0xf7, 0xdf, 0xc0);
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Choice {
+pub enum CardChoice {
     Back,
     Next,
     Skip,
@@ -50,7 +50,7 @@ fn measures(context: &Context) -> (f32, f32, f32) {
 /// That of the lesson's longest step, so that the map does not jump from one to the next.
 pub fn height(context: &Context, lesson: &Lesson) -> f32 {
     let (width, _, size) = measures(context);
-    let text = |step: &Step| {
+    let text = |step: &LessonStep| {
         let mut job = marked_up(&step.text, size, theme::INK);
         job.wrap.max_width = width;
         context.fonts_mut(|fonts| fonts.layout_job(job)).size().y
@@ -61,29 +61,27 @@ pub fn height(context: &Context, lesson: &Lesson) -> f32 {
 /// Words between asterisks are bold.
 pub fn marked_up(text: &str, size: f32, color: Color32) -> LayoutJob {
     let mut job = LayoutJob::default();
-    let fonts: [FontId; 2] = [theme::plain(size), theme::bold(size)];
-    for (part, font_id) in text.split('*').zip(fonts.into_iter().cycle()) {
-        job.append(
-            part,
-            0.0,
-            TextFormat { font_id, color, line_height: Some((size * 1.36).round()), ..TextFormat::default() },
-        );
+    let line_height = Some((size * 1.36).round());
+    for (part, font_id) in text.split('*').zip([theme::plain(size), theme::bold(size)].into_iter().cycle()) {
+        job.append(part, 0.0, TextFormat { font_id, color, line_height, ..TextFormat::default() });
     }
     job
 }
 
 impl Tutorial {
     /// `age` is the seconds since the step began.
-    pub(super) fn card(&self, context: &Context, step: &Step, sight: &Sight, height: f32, age: f32) -> Option<Choice> {
+    pub(super) fn card(
+        &self,
+        context: &Context,
+        step: &LessonStep,
+        sight: &LastFrame,
+        height: f32,
+        age: f32,
+    ) -> Option<CardChoice> {
         let window = context.viewport_rect();
         let rect = window.with_min_y(window.bottom() - height);
-        let area = Area::new(layer().id)
-            .order(layer().order)
-            .fixed_pos(rect.min)
-            .constrain_to(window)
-            .constrain(false)
-            .fade_in(false);
-        let shown = area.show(context, |ui| {
+        let area = Area::new(layer().id).order(layer().order).fixed_pos(rect.min).fade_in(false);
+        let shown = area.constrain_to(window).constrain(false).show(context, |ui| {
             ui.allocate_rect(rect, Sense::hover());
             self.paper(ui, rect, age);
             let ((text, tasks, size), inner) = (measures(context), rect.shrink2(MARGIN).translate(vec2(0.0, 2.0)));
@@ -115,11 +113,8 @@ impl Tutorial {
         let each = (rect.width() + 2.0) / self.lesson.steps.len() as f32;
         for step in 0..self.lesson.steps.len() {
             let fill = if step <= self.step { MARK } else { theme::HOVER };
-            painter.rect_filled(
-                Rect::from_min_size(pos2(rect.left() + each * step as f32, rect.top()), vec2(each - 2.0, 4.0)),
-                0,
-                fill,
-            );
+            let corner = pos2(rect.left() + each * step as f32, rect.top());
+            painter.rect_filled(Rect::from_min_size(corner, vec2(each - 2.0, 4.0)), 0, fill);
         }
     }
 
@@ -127,34 +122,29 @@ impl Tutorial {
         if let Progress::Astray(how) = &self.progress { Some(how) } else { None }
     }
 
-    fn text(&self, ui: &mut Ui, step: &Step, size: f32) {
+    fn text(&self, ui: &mut Ui, step: &LessonStep, size: f32) {
         ui.spacing_mut().item_spacing = vec2(12.0, 2.0);
-        ui.allocate_ui_with_layout(
-            vec2(ui.available_width(), HEADING - 2.0),
-            Layout::left_to_right(Align::Center),
-            |ui| {
-                let (title, ink) =
-                    self.astray().map_or((step.title.as_str(), theme::INK), |_| ("That went astray", WARNING));
-                print(ui, LayoutJob::simple_singleline(title.into(), theme::serif(25.0), ink));
-                let count = format!("Step {} of {}", self.step + 1, self.lesson.steps.len());
-                print(ui, marked_up(&count, 12.5, theme::FADED_INK));
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    ui.spacing_mut().item_spacing.x = 4.0;
-                    let link = ui.link(RichText::new("In the manual").font(theme::bold(12.5)).color(DEEP_MARK));
-                    ui.label(RichText::new(icon::BOOK_OPEN).font(theme::icons(15.0)).color(DEEP_MARK));
-                    if link.clicked() {
-                        manual::open_at(ui.ctx(), step.manual);
-                    }
-                });
-            },
-        );
+        let heading = vec2(ui.available_width(), HEADING - 2.0);
+        let (title, ink) = self.astray().map_or((step.title.as_str(), theme::INK), |_| ("That went astray", WARNING));
+        ui.allocate_ui_with_layout(heading, Layout::left_to_right(Align::Center), |ui| {
+            print(ui, LayoutJob::simple_singleline(title.into(), theme::serif(25.0), ink));
+            let count = format!("Step {} of {}", self.step + 1, self.lesson.steps.len());
+            print(ui, marked_up(&count, 12.5, theme::FADED_INK));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                if ui.link(RichText::new("In the manual").font(theme::bold(12.5)).color(DEEP_MARK)).clicked() {
+                    manual::open_at(ui.ctx(), step.manual);
+                }
+                ui.label(RichText::new(icon::BOOK_OPEN).font(theme::icons(15.0)).color(DEEP_MARK));
+            });
+        });
         let with_key = |text: String, (name, shortcut): (&str, Shortcut)| text.replace(name, &shortcut.hint(ui, name));
         let remedies = [("*Undo*", Shortcut::Undo), ("*Redo*", Shortcut::Redo)];
         let astray = self.astray().map(|how| remedies.into_iter().fold(how.to_owned(), with_key));
         print(ui, marked_up(astray.as_ref().unwrap_or(&step.text), size, theme::INK));
     }
 
-    fn tasks(&self, ui: &mut Ui, step: &Step, sight: &Sight) {
+    fn tasks(&self, ui: &mut Ui, step: &LessonStep, sight: &LastFrame) {
         ui.spacing_mut().item_spacing = vec2(7.0, 3.0);
         ui.spacing_mut().interact_size.y = TASK;
         ui.add_space(4.0);
@@ -188,21 +178,23 @@ impl Tutorial {
         }
     }
 
-    fn controls(&self, ui: &mut Ui) -> Option<Choice> {
+    fn controls(&self, ui: &mut Ui) -> Option<CardChoice> {
         ui.spacing_mut().item_spacing = vec2(6.0, 8.0);
         ui.spacing_mut().button_padding.x = 4.0;
         ui.add_space(((ui.available_height() - 72.0) / 2.0).max(0.0));
         let (text, choice, urged) = match self.progress {
-            _ if self.hand.is_some() => ("Stop", Choice::Stop, false),
-            Progress::Astray(_) => ("Try the step again", Choice::Retry, true),
-            Progress::Ready => ("Next", Choice::Next, true),
-            Progress::At(_) => ("Do it for me", Choice::Show, false),
+            _ if self.hand.is_some() => ("Stop", CardChoice::Stop, false),
+            Progress::Astray(_) => ("Try the step again", CardChoice::Retry, true),
+            Progress::Ready => ("Next", CardChoice::Next, true),
+            Progress::At(_) => ("Do it for me", CardChoice::Show, false),
         };
         let mut chosen = ui.add_sized([CONTROLS, 36.0], button(text, 14.0, urged)).clicked().then_some(choice);
         ui.horizontal(|ui| {
-            for (text, choice) in [("Back", Choice::Back), ("Skip step", Choice::Skip), ("Leave", Choice::Leave)] {
+            for (text, choice) in
+                [("Back", CardChoice::Back), ("Skip step", CardChoice::Skip), ("Leave", CardChoice::Leave)]
+            {
                 let add = |ui: &mut Ui| ui.add_sized([(CONTROLS - 12.0) / 3.0, 28.0], button(text, 12.0, false));
-                if ui.add_enabled_ui(choice != Choice::Back || self.step > 0, add).inner.clicked() {
+                if ui.add_enabled_ui(choice != CardChoice::Back || self.step > 0, add).inner.clicked() {
                     chosen = Some(choice);
                 }
             }
@@ -220,8 +212,7 @@ fn print(ui: &mut Ui, mut job: LayoutJob) {
 }
 
 fn button(text: &str, size: f32, urged: bool) -> Button<'static> {
-    let (fill, ink) = if urged { (DEEP_MARK, Color32::WHITE) } else { (theme::PAPER, theme::INK) };
-    Button::new(RichText::new(text).font(theme::bold(size)).color(ink))
-        .fill(fill)
-        .stroke((1.0, if urged { fill } else { theme::STONE }))
+    let (fill, edge, ink) =
+        if urged { (DEEP_MARK, DEEP_MARK, Color32::WHITE) } else { (theme::PAPER, theme::STONE, theme::INK) };
+    Button::new(RichText::new(text).font(theme::bold(size)).color(ink)).fill(fill).stroke((1.0, edge))
 }

@@ -3,15 +3,16 @@
 use serde::Deserialize;
 
 use super::PUPIL;
-use super::sight::Sight;
+use super::sight::LastFrame;
 use crate::app::campaign_screen::CampaignScreen;
+use crate::app::order_book::OrderBook;
 use crate::app::session::Session;
 use crate::battle::{Battle, Phase};
 use crate::map::Cell;
 use crate::model::{CommandId, Measure, Verb};
 
 #[derive(Deserialize)]
-pub enum Condition {
+pub enum Milestone {
     /// These commands and no others.
     Selected(Vec<String>),
     /// The forecast leaves these commands in this town.
@@ -40,19 +41,19 @@ pub enum Condition {
     Marched,
     /// So many turns of the battle are over.
     Fought(u32),
-    Not(Box<Condition>),
-    All(Vec<Condition>),
-    Any(Vec<Condition>),
+    Not(Box<Milestone>),
+    All(Vec<Milestone>),
+    Any(Vec<Milestone>),
 }
 
 /// All that the coach goes by: the game as the player has it, and the last frame.
 #[derive(Clone, Copy)]
-pub struct Situation<'a> {
+pub struct Observed<'a> {
     pub session: &'a Session,
-    pub sight: &'a Sight,
+    pub sight: &'a LastFrame,
 }
 
-impl<'a> Situation<'a> {
+impl<'a> Observed<'a> {
     /// No dialog is open, and nothing is playing back.
     pub fn is_still(self) -> bool {
         !self.sight.has_dialog() && !self.sight.is_playing_back()
@@ -64,6 +65,10 @@ impl<'a> Situation<'a> {
             self.sight.control(&format!("End {}", screen.book().view.theatre.calendar.turn.name())).is_some()
         };
         self.session.screen().filter(takes_orders)
+    }
+
+    pub fn book(self) -> Option<&'a OrderBook> {
+        self.screen().map(CampaignScreen::book)
     }
 
     pub fn battle(self) -> Option<&'a Battle> {
@@ -80,16 +85,15 @@ impl<'a> Situation<'a> {
     }
 }
 
-impl Condition {
-    pub fn holds(&self, now: Situation) -> bool {
+impl Milestone {
+    pub fn holds(&self, now: Observed) -> bool {
         self.test(now).unwrap_or(false)
     }
 
     /// None where there is nothing to ask it of, such as the campaign screen during a battle.
-    fn test(&self, now: Situation) -> Option<bool> {
+    fn test(&self, now: Observed) -> Option<bool> {
         let map = &now.session.game().theatre().map;
-        let order =
-            |name| now.screen()?.book().draft.orders().iter().rfind(|order| Some(order.command) == now.command(name));
+        let order = |name| now.book()?.draft.orders().iter().rfind(|order| Some(order.command) == now.command(name));
         let each = |names: &[String], test: &dyn Fn(CommandId) -> bool| {
             names.iter().all(|name| now.command(name).is_some_and(test))
         };
@@ -99,24 +103,21 @@ impl Condition {
                 selection.len() == names.len() && each(names, &|id| selection.contains(&id))
             }
             Self::Bound(names, town) => {
-                let (screen, town) = (now.screen()?, now.town(town)?);
-                let foreseen = |id| screen.book().forecast.days.last()?.positions.get(&id).copied();
-                each(names, &|id| {
-                    foreseen(id).or(screen.book().view.command(id).map(|command| command.cell())) == Some(town)
-                })
+                let (book, town) = (now.book()?, now.town(town)?);
+                let foreseen = |id| book.forecast.days.last()?.positions.get(&id).copied();
+                each(names, &|id| foreseen(id).or(book.view.command(id).map(|command| command.cell())) == Some(town))
             }
             Self::ArrivesWithin(name, days) => {
-                let screen = now.screen()?;
-                *screen.book().forecast.arrivals.get(&now.command(name)?)? <= screen.book().view.today.plus(*days)
+                *now.book()?.forecast.arrivals.get(&now.command(name)?)? <= now.book()?.view.today.plus(*days)
             }
             Self::Column(name) => matches!(order(name)?.verb, Verb::Column(_)),
             Self::Piquets(name, town) => order(name)?.piquets? == map.town_named(town)?,
             Self::Escorts(name, ships) => order(name)?.verb == Verb::Escort(now.command(ships)?),
             Self::At(names, town) => {
-                let (view, town) = (&now.screen()?.book().view, now.town(town)?);
+                let (view, town) = (&now.book()?.view, now.town(town)?);
                 each(names, &|id| view.command(id).is_some_and(|command| command.cell() == town))
             }
-            Self::Owns(town) => now.screen()?.book().view.owner(map.town_named(town)?)? == PUPIL,
+            Self::Owns(town) => now.book()?.view.owner(map.town_named(town)?)? == PUPIL,
             Self::Turn(turn) => now.screen().is_some() && now.session.game().turns_played() + 1 == *turn,
             Self::Offered(name) => now.sight.control(name).is_some(),
             Self::Shown(words) => now.sight.words(words).is_some(),

@@ -27,18 +27,15 @@ fn offer(ui: &mut Ui, lesson: &Lesson, settings: &Settings) -> Option<usize> {
     let step = if bookmark.step < lesson.steps.len() { bookmark.step } else { 0 };
     let mut afresh = false;
     let card = widgets::card_button(ui, &lesson.title, false, |ui| {
-        egui::Sides::new().show(
-            ui,
-            |ui| ui.label(RichText::new(&lesson.title).font(theme::serif(23.0)).color(theme::GOLD)),
-            |ui| {
-                if bookmark.finished {
-                    ui.label(widgets::strong("Finished").color(theme::GREEN));
-                    tick(ui);
-                } else {
-                    ui.label(widgets::muted(format!("about {} minutes", lesson.minutes)));
-                }
-            },
-        );
+        let title = |ui: &mut Ui| ui.label(RichText::new(&lesson.title).font(theme::serif(23.0)).color(theme::GOLD));
+        egui::Sides::new().show(ui, title, |ui| {
+            if bookmark.finished {
+                ui.label(widgets::strong("Finished").color(theme::GREEN));
+                tick(ui);
+            } else {
+                ui.label(widgets::muted(format!("about {} minutes", lesson.minutes)));
+            }
+        });
         ui.label(&lesson.about);
         if step > 0 {
             ui.horizontal(|ui| {

@@ -2,7 +2,7 @@
 
 use egui::{Context, Key, Modifiers, Pos2};
 
-use super::condition::Situation;
+use super::condition::Observed;
 use super::target::Cue;
 use super::{spotlight, stage};
 use crate::app::settings::AnimationSpeed;
@@ -32,7 +32,7 @@ impl Hand {
         self.waiting > PATIENCE || self.gestures > MOST_GESTURES
     }
 
-    pub fn work(&mut self, context: &Context, now: Situation, cue: Option<Cue>) {
+    pub fn work(&mut self, context: &Context, now: Observed, cue: Option<Cue>) {
         let elapsed = context.input(|input| input.unstable_dt.min(0.25));
         match cue.and_then(|cue| Some((cue.spot.rect()?.center(), cue.gesture))) {
             _ if stage::is_busy(context) || now.sight.is_playing_back() => {}

@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Deserializer};
 
-use super::answer::Move;
-use super::condition::Condition;
-use super::target::Target;
+use super::answer::AnswerMove;
+use super::condition::Milestone;
+use super::target::Landmark;
 use crate::app::manual::Topic;
 use crate::app::map_view::{Camera, centre_of};
 use crate::app::services::Request;
@@ -37,7 +37,7 @@ pub struct Lesson {
     pub seed: u64,
     /// The hexes at two corners of what the map shows.
     view: [(u16, u16); 2],
-    pub steps: Vec<Step>,
+    pub steps: Vec<LessonStep>,
     pub learnt: Vec<String>,
     pub farewell: String,
     #[serde(skip)]
@@ -46,7 +46,7 @@ pub struct Lesson {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Step {
+pub struct LessonStep {
     pub title: String,
     /// Words between asterisks are bold.
     pub text: String,
@@ -56,16 +56,16 @@ pub struct Step {
     #[serde(default)]
     pub selected: Vec<String>,
     #[serde(default)]
-    pub look_at: Vec<Target>,
+    pub look_at: Vec<Landmark>,
     /// The step is done when the last is. With none it is only read.
     #[serde(default)]
-    pub tasks: Vec<Task>,
+    pub tasks: Vec<StepTask>,
     /// The same, done with no window. It leads to the next step's checkpoint.
     #[serde(default)]
-    pub answer: Vec<Move>,
+    pub answer: Vec<AnswerMove>,
     /// For a player who has rightly gone another way.
     #[serde(default)]
-    pub needless_if: Option<Condition>,
+    pub needless_if: Option<Milestone>,
     /// What to say if the turn ends as it should, and the step is still not done.
     #[serde(default)]
     pub setback: Option<String>,
@@ -73,19 +73,19 @@ pub struct Step {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Task {
+pub struct StepTask {
     pub say: String,
-    pub on: Target,
+    pub on: Landmark,
     #[serde(default)]
-    pub with: Gesture,
+    pub with: ClickKind,
     /// Controls that may come up before it is done, each to be clicked when it does.
     #[serde(default)]
     pub then: Vec<String>,
-    pub until: Condition,
+    pub until: Milestone,
 }
 
 #[derive(Clone, Copy, Default, Deserialize, PartialEq)]
-pub enum Gesture {
+pub enum ClickKind {
     #[default]
     Click,
     ShiftClick,

@@ -1,4 +1,4 @@
-//! A guided game: an ordinary table, and a coach who watches it and says what to do next.
+//! A guided game: an ordinary session, and a coach who watches it and says what to do next.
 
 mod answer;
 mod astray;
@@ -31,11 +31,11 @@ use super::session::Session;
 use super::settings::Bookmark;
 use crate::model::SideId;
 use astray::Leeway;
-use card::Choice;
-use condition::Situation;
+use card::CardChoice;
+use condition::Observed;
 use hand::Hand;
-use lesson::Step;
-use sight::Sight;
+use lesson::LessonStep;
+use sight::LastFrame;
 use target::Cue;
 
 const PUPIL: SideId = SideId(0);
@@ -61,7 +61,7 @@ pub struct Tutorial {
     attempted: bool,
     hand: Option<Hand>,
     asked_to_save: bool,
-    /// The table is new, and the last frame was not of it.
+    /// The session is new, and the last frame was not of it.
     just_set: bool,
     /// Seconds on egui's clock.
     step_began: Option<f64>,
@@ -94,7 +94,7 @@ impl Tutorial {
         &self.session
     }
 
-    fn current(&self) -> Option<&'static Step> {
+    fn current(&self) -> Option<&'static LessonStep> {
         self.lesson.steps.get(self.step)
     }
 
@@ -110,7 +110,7 @@ impl Tutorial {
         if self.step != step_before || sight.is_playing_back() {
             context.request_repaint();
         }
-        self.show_table(ui, services);
+        self.show_session(ui, services);
         let finished = self.current().is_none();
         let bookmark = services.settings.lessons.entry(self.lesson.key.clone()).or_default();
         *bookmark = Bookmark { finished: bookmark.finished || finished, step: if finished { 0 } else { self.step } };
@@ -127,13 +127,13 @@ impl Tutorial {
         // Where the hand cannot do a step, its answer does.
         let given_up =
             self.hand.as_ref().is_some_and(|hand| hand.is_stuck() || matches!(self.progress, Progress::Astray(_)));
-        if let Some(choice) = self.card(context, step, &sight, height, age).or(given_up.then_some(Choice::Skip)) {
+        if let Some(choice) = self.card(context, step, &sight, height, age).or(given_up.then_some(CardChoice::Skip)) {
             self.act_on(choice, context, services);
             context.request_repaint();
         }
     }
 
-    fn show_table(&mut self, ui: &mut Ui, services: &mut Services) {
+    fn show_session(&mut self, ui: &mut Ui, services: &mut Services) {
         // The choice of how to fight is part of the lesson, whatever the player usually does.
         let usual = services.settings.way_to_fight.take();
         self.session.show(ui, services);
@@ -144,13 +144,13 @@ impl Tutorial {
         self.asked_to_save |= self.session.saving.take().is_some();
         self.asked_to_save = self.asked_to_save && !dialogs::no_need_to_save(ui.ctx());
         if std::mem::take(&mut self.just_set) {
-            self.clear_the_desk();
+            self.clear_the_screen();
             ui.ctx().request_repaint();
         }
     }
 
-    /// A new table opens with the briefing or the last turn's news, and the coach stands in for both.
-    fn clear_the_desk(&mut self) {
+    /// A new session opens with the briefing or the last turn's news, and the coach stands in for both.
+    fn clear_the_screen(&mut self) {
         let game = self.session.game();
         let mut clear = CampaignScreen::new(Arc::new(Atlas::new(game.theatre().clone())), game, PUPIL);
         let selected = self.current().into_iter().flat_map(|step| &step.selected);
@@ -161,8 +161,8 @@ impl Tutorial {
         }
     }
 
-    fn judge(&mut self, sight: &Sight) {
-        let now = Situation { session: &self.session, sight };
+    fn judge(&mut self, sight: &LastFrame) {
+        let now = Observed { session: &self.session, sight };
         let Some(step) = self.current().filter(|_| now.is_still() && !sight.is_blank()) else { return };
         if step.needless_if.as_ref().is_some_and(|condition| condition.holds(now)) {
             // The leeway stays, since a later step may still find that the turn went wrong.
@@ -196,15 +196,15 @@ impl Tutorial {
         self.cue = None;
     }
 
-    fn act_on(&mut self, choice: Choice, context: &Context, services: &mut Services) {
+    fn act_on(&mut self, choice: CardChoice, context: &Context, services: &mut Services) {
         let step = match choice {
-            Choice::Next => return self.go_on(),
-            Choice::Show => return self.hand = Some(Hand::new(context)),
-            Choice::Stop => return self.hand = None,
-            Choice::Leave => return *services.request = Some(Request::Leave),
-            Choice::Back => self.step.saturating_sub(1),
-            Choice::Retry => self.step,
-            Choice::Skip => self.step + 1,
+            CardChoice::Next => return self.go_on(),
+            CardChoice::Show => return self.hand = Some(Hand::new(context)),
+            CardChoice::Stop => return self.hand = None,
+            CardChoice::Leave => return *services.request = Some(Request::Leave),
+            CardChoice::Back => self.step.saturating_sub(1),
+            CardChoice::Retry => self.step,
+            CardChoice::Skip => self.step + 1,
         };
         *services.request = Some(self.lesson.request(step));
     }

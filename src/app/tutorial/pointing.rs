@@ -2,22 +2,22 @@
 
 use egui::Context;
 
-use super::condition::Situation;
-use super::lesson::Step;
-use super::sight::Sight;
-use super::target::Spot;
+use super::condition::Observed;
+use super::lesson::LessonStep;
+use super::sight::LastFrame;
+use super::target::ScreenSpot;
 use super::{Progress, Tutorial, spotlight, stage};
 use crate::app::keys::Shortcut;
 
 impl Tutorial {
-    pub(super) fn point(&mut self, context: &Context, step: &Step, sight: &Sight) {
-        let (now, time) = (Situation { session: &self.session, sight }, context.input(|input| input.time));
+    pub(super) fn point(&mut self, context: &Context, step: &LessonStep, sight: &LastFrame) {
+        let (now, time) = (Observed { session: &self.session, sight }, context.input(|input| input.time));
         let cue = match self.progress {
             Progress::Astray(_) => return,
             Progress::At(task) => step.tasks.get(task).and_then(|task| task.cue(context, now, self.lens)),
             Progress::Ready => None,
         };
-        let mentioned: Vec<Spot> =
+        let mentioned: Vec<ScreenSpot> =
             step.look_at.iter().filter_map(|target| target.find(context, now, self.lens)).collect();
         mentioned.iter().for_each(|&spot| spotlight::mention(context, spot));
         let is_new = cue != self.cue.map(|cue| cue.0);
@@ -31,10 +31,10 @@ impl Tutorial {
         let may_fetch = self.hand.is_some() || self.step_began.is_none();
         for spot in cue.map(|cue| cue.spot).into_iter().chain(mentioned) {
             match spot {
-                Spot::Hidden(node) if (may_fetch || is_new) && !stage::is_busy(context) => {
+                ScreenSpot::Hidden(node) if (may_fetch || is_new) && !stage::is_busy(context) => {
                     stage::scroll_to(context, node)
                 }
-                Spot::OffTheMap if may_fetch => self.show_the_whole_map(context),
+                ScreenSpot::OffTheMap if may_fetch => self.show_the_whole_map(context),
                 _ => {}
             }
         }
@@ -46,11 +46,10 @@ impl Tutorial {
     fn show_the_whole_map(&mut self, context: &Context) {
         match self.session.screen_mut() {
             Some(screen) => screen.map.camera = self.lesson.camera(),
-            None if stage::is_busy(context) => {}
-            None => Shortcut::WholeMap
-                .chord(context)
-                .into_iter()
-                .for_each(|chord| stage::press(context, chord.modifiers(), chord.key)),
+            None if let Some(chord) = Shortcut::WholeMap.chord(context).filter(|_| !stage::is_busy(context)) => {
+                stage::press(context, chord.modifiers(), chord.key)
+            }
+            None => {}
         }
     }
 
@@ -59,9 +58,9 @@ impl Tutorial {
     pub fn targets_missing(&self, context: &Context) -> usize {
         let Some(step) = self.current() else { return 0 };
         let sight = stage::hold(context, super::card::height(context, self.lesson));
-        let now = Situation { session: &self.session, sight: &sight };
+        let now = Observed { session: &self.session, sight: &sight };
         let cue = matches!(self.progress, Progress::At(_)).then(|| self.cue.map(|cue| cue.0.spot));
         let spots = step.look_at.iter().map(|target| target.find(context, now, self.lens)).chain(cue);
-        spots.filter(|spot| spot.and_then(Spot::rect).is_none()).count()
+        spots.filter(|spot| spot.and_then(ScreenSpot::rect).is_none()).count()
     }
 }

@@ -5,10 +5,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use egui::accesskit::NodeId;
-use egui::{Context, FullOutput, Galley, LayerId, Rect, Shape};
+use egui::{Context, FullOutput, Galley, LayerId, Rect, Shape, WidgetRect};
+
+use super::card;
 
 #[derive(Default)]
-pub struct Sight {
+pub struct LastFrame {
     /// Those that can be clicked, the topmost layer's first.
     controls: Vec<Control>,
     texts: Vec<(Arc<Galley>, Rect)>,
@@ -24,27 +26,22 @@ pub struct Control {
     layer: LayerId,
 }
 
-impl Sight {
+impl LastFrame {
     /// The coach's own card lies outside the window's content, and is not seen.
     pub fn of(context: &Context, output: &FullOutput) -> Self {
         let (stage, dialog) = (context.content_rect(), context.memory(|memory| memory.top_modal_layer()));
         let nodes = output.platform_output.accesskit_update.iter().flat_map(|update| &update.nodes);
         let names: HashMap<NodeId, &str> = nodes.filter_map(|(id, node)| Some((*id, node.label()?))).collect();
+        let is_usable = |widget: &&WidgetRect| {
+            widget.enabled && widget.layer_id != card::layer() && dialog.is_none_or(|dialog| dialog == widget.layer_id)
+        };
+        let control = |&WidgetRect { id, rect, interact_rect, layer_id: layer, .. }: &WidgetRect| {
+            let (node, hidden) = (id.accesskit_id(), interact_rect.height() < rect.height() - 4.0);
+            Some(Control { name: (*names.get(&node)?).to_owned(), node, rect, hidden, layer })
+        };
         let mut controls: Vec<Control> = context.viewport(|viewport| {
             let widgets = viewport.prev_pass.widgets.layers().flat_map(|(_, widgets)| widgets);
-            let usable = widgets.filter(|widget| widget.enabled && widget.layer_id != super::card::layer());
-            usable
-                .filter(|widget| dialog.is_none_or(|dialog| dialog == widget.layer_id))
-                .filter_map(|widget| {
-                    Some(Control {
-                        name: (*names.get(&widget.id.accesskit_id())?).to_owned(),
-                        node: widget.id.accesskit_id(),
-                        rect: widget.rect,
-                        hidden: widget.interact_rect.height() < widget.rect.height() - 4.0,
-                        layer: widget.layer_id,
-                    })
-                })
-                .collect()
+            widgets.filter(is_usable).filter_map(control).collect()
         });
         controls.sort_by_key(|control| std::cmp::Reverse(control.layer.order));
         let texts = output.shapes.iter().filter_map(|clipped| match &clipped.shape {

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Context, Id, LayerId, Order, Painter, Pos2, Shape, StrokeKind, vec2};
 
-use super::target::Spot;
+use super::target::ScreenSpot;
 use crate::app::settings::AnimationSpeed;
 
 /// A colour that nothing in the game has, and that shows on both paper and panels.
@@ -16,23 +16,23 @@ fn painter(context: &Context) -> Painter {
     context.layer_painter(LayerId::new(Order::Tooltip, Id::new("spotlight")))
 }
 
-fn outline(painter: &Painter, spot: Spot, out: f32, stroke: (f32, Color32)) {
+fn outline(painter: &Painter, spot: ScreenSpot, out: f32, stroke: (f32, Color32)) {
     match spot {
-        Spot::Box(rect) => _ = painter.rect_stroke(rect.expand(out), 5.0 + out, stroke, StrokeKind::Middle),
-        Spot::Ring(rect) => _ = painter.circle_stroke(rect.center(), rect.width() / 2.0 + out, stroke),
-        Spot::OffTheMap | Spot::Hidden(_) => {}
+        ScreenSpot::Box(rect) => _ = painter.rect_stroke(rect.expand(out), 5.0 + out, stroke, StrokeKind::Middle),
+        ScreenSpot::Ring(rect) => _ = painter.circle_stroke(rect.center(), rect.width() / 2.0 + out, stroke),
+        ScreenSpot::OffTheMap | ScreenSpot::Hidden(_) => {}
     }
 }
 
 /// Something that the text speaks of.
-pub fn mention(context: &Context, spot: Spot) {
+pub fn mention(context: &Context, spot: ScreenSpot) {
     let painter = painter(context);
     outline(&painter, spot, 2.0, (3.5, DEEP_MARK));
     outline(&painter, spot, 2.0, (1.5, MARK));
 }
 
 /// What is to be clicked, `age` seconds after it came to be that.
-pub fn beckon(context: &Context, spot: Spot, age: f32) {
+pub fn beckon(context: &Context, spot: ScreenSpot, age: f32) {
     let (painter, age) = (painter(context), AnimationSpeed::of(context).age(age));
     outline(&painter, spot, 3.0, (6.0, DEEP_MARK));
     outline(&painter, spot, 3.0, (3.5, MARK));

@@ -3,18 +3,19 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use egui::accesskit::{Action, ActionRequest, NodeId, TreeId};
+use egui::accesskit::NodeId;
 use egui::epaint::MarginF32;
 use egui::{Context, Event, FullOutput, Key, Modifiers, PointerButton, Pos2, RawInput, SafeAreaInsets};
 
-use super::lesson::Gesture;
-use super::sight::Sight;
+use super::lesson::ClickKind;
+use super::sight::LastFrame;
+use crate::app::keys::focus;
 
 #[derive(Default)]
 struct Stage {
     /// The card's height. It is asked for in every frame, so everything here lapses once the tutorial is left.
     card: Option<f32>,
-    sight: Arc<Sight>,
+    sight: Arc<LastFrame>,
     /// For each coming frame.
     events: VecDeque<Vec<Event>>,
     /// Something else wants the controls' names too.
@@ -46,7 +47,7 @@ impl egui::Plugin for Stage {
     }
 
     fn output_hook(&mut self, context: &Context, output: &mut FullOutput) {
-        self.sight = self.card.map(|_| Arc::new(Sight::of(context, output))).unwrap_or_default();
+        self.sight = self.card.map(|_| Arc::new(LastFrame::of(context, output))).unwrap_or_default();
     }
 }
 
@@ -55,7 +56,7 @@ fn with_stage<R>(context: &Context, act: impl FnOnce(&mut Stage) -> R) -> R {
 }
 
 /// Keeps room for the card, and returns what the last frame showed.
-pub fn hold(context: &Context, card_height: f32) -> Arc<Sight> {
+pub fn hold(context: &Context, card_height: f32) -> Arc<LastFrame> {
     with_stage(context, |stage| {
         stage.card = Some(card_height);
         stage.sight.clone()
@@ -73,20 +74,14 @@ fn give(context: &Context, frames: impl IntoIterator<Item = Vec<Event>>) {
 }
 
 /// As a mouse would make it. The pointer then goes back to where the player has it.
-pub fn gesture(context: &Context, gesture: Gesture, pos: Pos2) {
-    let button = if gesture == Gesture::RightClick { PointerButton::Secondary } else { PointerButton::Primary };
-    let modifiers = if gesture == Gesture::ShiftClick { Modifiers::SHIFT } else { Modifiers::NONE };
+pub fn gesture(context: &Context, gesture: ClickKind, pos: Pos2) {
+    let button = if gesture == ClickKind::RightClick { PointerButton::Secondary } else { PointerButton::Primary };
+    let modifiers = if gesture == ClickKind::ShiftClick { Modifiers::SHIFT } else { Modifiers::NONE };
     let [press, release] = [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
     let back = context.pointer_hover_pos().map_or(Event::PointerGone, Event::PointerMoved);
-    give(
-        context,
-        [
-            vec![Event::PointerMoved(pos)],
-            vec![Event::ModifiersChanged(modifiers), Event::PointerMoved(pos), press, release],
-            vec![Event::ModifiersChanged(Modifiers::NONE), back],
-            Vec::new(),
-        ],
-    );
+    let click = vec![Event::ModifiersChanged(modifiers), Event::PointerMoved(pos), press, release];
+    let leave = vec![Event::ModifiersChanged(Modifiers::NONE), back];
+    give(context, [vec![Event::PointerMoved(pos)], click, leave, Vec::new()]);
 }
 
 pub fn press(context: &Context, modifiers: Modifiers, key: Key) {
@@ -94,7 +89,6 @@ pub fn press(context: &Context, modifiers: Modifiers, key: Key) {
     give(context, [vec![event(true), event(false)], Vec::new(), Vec::new()]);
 }
 
-pub fn scroll_to(context: &Context, target_node: NodeId) {
-    let request = ActionRequest { action: Action::ScrollIntoView, target_tree: TreeId::ROOT, target_node, data: None };
-    give(context, [vec![Event::AccessKitActionRequest(request)], Vec::new()]);
+pub fn scroll_to(context: &Context, node: NodeId) {
+    give(context, [vec![focus::scroll_into_view(node)], Vec::new()]);
 }

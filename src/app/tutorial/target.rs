@@ -5,14 +5,14 @@ use egui::containers::panel::PanelState;
 use egui::{Context, Id, Pos2, Rect, Vec2, vec2};
 use serde::Deserialize;
 
-use super::condition::Situation;
-use super::lesson::{Gesture, Task};
+use super::condition::Observed;
+use super::lesson::{ClickKind, StepTask};
 use super::sight::Control;
 use crate::app::battle_screen::chart_point;
 use crate::app::map_view::{Lens, centre_of};
 
 #[derive(Deserialize)]
-pub enum Target {
+pub enum Landmark {
     /// By the name that a screen reader gives it.
     Control(String),
     /// By its egui id.
@@ -25,7 +25,7 @@ pub enum Target {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Spot {
+pub enum ScreenSpot {
     Box(Rect),
     /// On the map.
     Ring(Rect),
@@ -38,11 +38,11 @@ pub enum Spot {
 /// What the player should do next, and where.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Cue {
-    pub spot: Spot,
-    pub gesture: Gesture,
+    pub spot: ScreenSpot,
+    pub gesture: ClickKind,
 }
 
-impl Spot {
+impl ScreenSpot {
     fn of(control: &Control) -> Self {
         if control.hidden { Self::Hidden(control.node) } else { Self::Box(control.rect) }
     }
@@ -52,37 +52,31 @@ impl Spot {
     }
 }
 
-impl Target {
+impl Landmark {
     /// `lens` is that of the map on screen.
-    pub fn find(&self, context: &Context, now: Situation, lens: Option<Lens>) -> Option<Spot> {
+    pub fn find(&self, context: &Context, now: Observed, lens: Option<Lens>) -> Option<ScreenSpot> {
         let on_the_map = |point: Pos2| {
             let (at, map) = (lens?.to_screen(point), now.sight.map()?);
             // Close round the houses, to leave the name clear.
-            let size = Vec2::splat((1.5 * lens?.scale).clamp(24.0, 48.0));
-            Some(if map.shrink(8.0).contains(at) {
-                Spot::Ring(Rect::from_center_size(at, size))
-            } else {
-                Spot::OffTheMap
-            })
+            let ring = Rect::from_center_size(at, Vec2::splat((1.5 * lens?.scale).clamp(24.0, 48.0)));
+            Some(if map.shrink(8.0).contains(at) { ScreenSpot::Ring(ring) } else { ScreenSpot::OffTheMap })
         };
         match self {
             _ if now.sight.is_playing_back() => None,
-            Self::Control(name) => now.sight.control(name).map(Spot::of),
+            Self::Control(name) => now.sight.control(name).map(ScreenSpot::of),
             _ if now.sight.has_dialog() => None,
-            Self::Panel(id) => {
-                PanelState::load(context, Id::new(id)).map(|panel| Spot::Box(panel.outer_rect.shrink(5.0)))
-            }
-            Self::Words(words) => now.sight.words(words).map(|rect| Spot::Box(rect.expand2(vec2(7.0, 2.0)))),
+            Self::Panel(id) => Some(ScreenSpot::Box(PanelState::load(context, Id::new(id))?.outer_rect.shrink(5.0))),
+            Self::Words(words) => now.sight.words(words).map(|rect| ScreenSpot::Box(rect.expand2(vec2(7.0, 2.0)))),
             Self::Town(name) => now.screen().and(on_the_map(centre_of(now.town(name)?))),
             Self::Objective => on_the_map(chart_point(now.battle()?.objective)),
         }
     }
 }
 
-impl Task {
-    pub fn cue(&self, context: &Context, now: Situation, lens: Option<Lens>) -> Option<Cue> {
+impl StepTask {
+    pub fn cue(&self, context: &Context, now: Observed, lens: Option<Lens>) -> Option<Cue> {
         match self.then.iter().find_map(|name| now.sight.control(name)) {
-            Some(control) => Some(Cue { spot: Spot::of(control), gesture: Gesture::Click }),
+            Some(control) => Some(Cue { spot: ScreenSpot::of(control), gesture: ClickKind::Click }),
             None => Some(Cue { spot: self.on.find(context, now, lens)?, gesture: self.with }),
         }
     }

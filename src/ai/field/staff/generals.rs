@@ -15,11 +15,8 @@ pub fn ride(battle: &mut Battle) {
             };
             let danger = battle.army(1 - piece.army).map(|enemy| enemy.at().distance(piece.at())).min();
             let worth_saving = piece.men * 2 > piece.full;
-            (
-                if worth_saving { piece.morale } else { Morale::Steady },
-                battle.army(piece.army).filter(wavering).count(),
-                -(danger.unwrap_or(0) - WATCHES_FROM).abs(),
-            )
+            let morale = if worth_saving { piece.morale } else { Morale::Steady };
+            (morale, battle.army(piece.army).filter(wavering).count(), -(danger.unwrap_or(0) - WATCHES_FROM).abs())
         };
         if let Some(piece) = battle.army(battle.active).filter(free).max_by_key(need).map(|piece| piece.id)
             && battle.generals[general].with != Some(piece)

@@ -1,6 +1,6 @@
 //! Guns stay where they have a target. Otherwise they make for the nearest place that has one, on a hill if they can.
 
-use super::Survey;
+use super::FieldSurvey;
 use super::steering::{face, march};
 use crate::battle::geometry::{Heading, Point};
 use crate::battle::{Action, Battle, Formation, Piece, Pose};
@@ -15,19 +15,18 @@ const BEHIND_THE_LINE: i32 = 100;
 /// From the middle of the line.
 const WIDEST: i32 = 350;
 
-pub fn decide(battle: &Battle, survey: &Survey, piece: &Piece, enemy: &Piece) -> Option<Action> {
+pub fn decide(battle: &Battle, survey: &FieldSurvey, piece: &Piece, enemy: &Piece) -> Option<Action> {
     let deployed = piece.pose.formation == Formation::Unlimbered;
-    if deployed && battle.volleys(piece).next().is_some() {
+    if deployed && battle.has_a_target(piece) {
         return None;
     }
     let enemies = survey.enemies_by_distance(battle, piece.at());
     let target_from = |at: Point, within: i32| {
-        let there = Piece { pose: Pose { at, ..piece.pose }, ..piece.clone() };
+        let there = piece.posed(Pose { at, ..piece.pose });
         let in_range = enemies.iter().filter(|enemy| enemy.at().is_within(within.min(piece.range), at));
         in_range.take(5).map(|enemy| enemy.at()).find(|&target| battle.has_clear_shot(&there, target))
     };
-    let here = target_from(piece.at(), if deployed { piece.range } else { FARTHEST });
-    if let Some(target) = here {
+    if let Some(target) = target_from(piece.at(), if deployed { piece.range } else { FARTHEST }) {
         return face(battle, piece, Formation::Unlimbered, target);
     }
     let ring = |radius| (0..360).step_by(45).map(move |bearing| piece.at().ahead(Heading::new(bearing), radius));

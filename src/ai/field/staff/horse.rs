@@ -2,7 +2,7 @@
 //! a flank, keeping out of musket shot.
 
 use super::steering::{best_charge, face, march};
-use super::{Survey, shock};
+use super::{FieldSurvey, shock};
 use crate::battle::geometry::Point;
 use crate::battle::{Action, Battle, Piece};
 use crate::model::Arm;
@@ -18,7 +18,7 @@ const POISED_AT: i32 = 230;
 /// Per cent of the enemy horse's weight that it needs, to go looking for it.
 const SEEKS_HORSE_AT: u64 = 115;
 
-pub fn decide(battle: &Battle, survey: &Survey, piece: &Piece, enemy: &Piece) -> Option<Action> {
+pub fn decide(battle: &Battle, survey: &FieldSurvey, piece: &Piece, enemy: &Piece) -> Option<Action> {
     let (us, formation) = (piece.army, piece.pose.formation);
     if let Some(charge) = best_charge(battle, piece, |_| CHARGES_AT) {
         return Some(charge);
@@ -33,7 +33,7 @@ pub fn decide(battle: &Battle, survey: &Survey, piece: &Piece, enemy: &Piece) ->
         return out_of_shot();
     }
     let engaged = |target: &Piece| {
-        let mut foot = battle.army(us).filter(|friend| friend.arm() == Arm::Foot && friend.takes_orders());
+        let mut foot = battle.in_hand(us).filter(|friend| friend.arm() == Arm::Foot);
         survey.joined && target.arm() == Arm::Foot && foot.any(|friend| friend.at().is_within(WING, target.at()))
     };
     let joins_in_at = if battle.has_gunpowder() { FORCES_A_SQUARE_AT } else { shock::charges_at(battle, survey) };
@@ -68,13 +68,13 @@ pub fn decide(battle: &Battle, survey: &Survey, piece: &Piece, enemy: &Piece) ->
 
 /// Of an army's horse on the wing round a point.
 fn weight(battle: &Battle, army: usize, wing: Point) -> u64 {
-    let horse = battle.army(army).filter(|piece| piece.arm() == Arm::Horse && piece.takes_orders());
+    let horse = battle.in_hand(army).filter(|piece| piece.arm() == Arm::Horse);
     let weight = |piece: &Piece| u64::from(piece.men) * u64::from(piece.skill) * u64::from(piece.melee_value);
     horse.filter(|piece| piece.at().is_within(WING, wing)).map(weight).sum()
 }
 
 /// Of muskets or canister, or of such missiles as the enemy has.
-fn is_under_fire(battle: &Battle, survey: &Survey, point: Point) -> bool {
+fn is_under_fire(battle: &Battle, survey: &FieldSurvey, point: Point) -> bool {
     survey.enemies(battle).any(|enemy| {
         let range =
             if battle.has_gunpowder() { battle.rules.musket_range } else { enemy.range.min(battle.rules.musket_range) };

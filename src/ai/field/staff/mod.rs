@@ -9,9 +9,9 @@ mod shock;
 mod steering;
 mod survey;
 
-use crate::battle::{Action, Battle, Phase, Piece, PieceId};
+use crate::battle::{Action, Battle, Formation, Phase, Piece, PieceId};
 use crate::model::{Arm, Measure};
-use survey::Survey;
+use survey::FieldSurvey;
 
 /// With the ruler, line infantry and guns that fire cannot move. Those that would rather move hold their fire.
 pub fn choose_fire(battle: &mut Battle) {
@@ -19,9 +19,8 @@ pub fn choose_fire(battle: &mut Battle) {
     if battle.measure == Measure::Ruler {
         let mut rehearsal = battle.clone();
         rehearsal.phase = Phase::Move;
-        let survey = Survey::of(&rehearsal);
-        let must_choose =
-            |piece: &&Piece| !battle.may_move_after_firing(piece) && rehearsal.volleys(piece).next().is_some();
+        let survey = FieldSurvey::of(&rehearsal);
+        let must_choose = |piece: &&Piece| !battle.may_move_after_firing(piece) && rehearsal.has_a_target(piece);
         let would_move = |piece: &&Piece| match decide(&rehearsal, &survey, piece) {
             Some(Action::Move { formation, to, .. }) => formation != piece.pose.formation || to != piece.at(),
             action => action.is_some(),
@@ -37,9 +36,10 @@ pub fn choose_fire(battle: &mut Battle) {
 }
 
 pub fn manoeuvre(battle: &mut Battle) {
-    let (survey, mut pieces) = (Survey::of(battle), own_pieces(battle));
+    let (survey, mut pieces) = (FieldSurvey::of(battle), own_pieces(battle));
     // The front moves first, and makes room for those behind.
-    pieces.sort_by_cached_key(|&id| survey.distance_to_the_enemy(battle, battle.piece(id).at()));
+    pieces
+        .sort_by_cached_key(|&id| survey.enemies(battle).map(|enemy| enemy.at().distance(battle.piece(id).at())).min());
     for id in pieces {
         if let Some(action) = decide(battle, &survey, battle.piece(id)) {
             battle.act(action).expect("it has just been planned");
@@ -49,12 +49,16 @@ pub fn manoeuvre(battle: &mut Battle) {
 }
 
 fn own_pieces(battle: &Battle) -> Vec<PieceId> {
-    battle.army(battle.active).filter(|piece| piece.takes_orders()).map(|piece| piece.id).collect()
+    battle.in_hand(battle.active).map(|piece| piece.id).collect()
 }
 
-fn decide(battle: &Battle, survey: &Survey, piece: &Piece) -> Option<Action> {
+fn decide(battle: &Battle, survey: &FieldSurvey, piece: &Piece) -> Option<Action> {
     let Some(enemy) = survey.enemies_by_distance(battle, piece.at()).first().copied() else {
-        let formation = steering::marching_order(piece);
+        let formation = match piece.arm() {
+            Arm::Foot => Formation::Column,
+            Arm::Horse => piece.pose.formation,
+            Arm::Guns => Formation::Limbered,
+        };
         return steering::march(battle, piece, formation, battle.objective, None).filter(|_| survey.presses_on);
     };
     match piece.arm() {

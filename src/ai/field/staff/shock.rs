@@ -1,6 +1,6 @@
 //! Where missiles decide little, someone must charge: the odds that the staff will then accept.
 
-use super::Survey;
+use super::FieldSurvey;
 use crate::battle::geometry::HEX;
 use crate::battle::{Battle, Piece};
 
@@ -16,6 +16,6 @@ pub fn fights_hand_to_hand(battle: &Battle, piece: &Piece) -> bool {
     !battle.has_gunpowder() && piece.range <= HEX
 }
 
-pub fn charges_at(battle: &Battle, survey: &Survey) -> u32 {
+pub fn charges_at(battle: &Battle, survey: &FieldSurvey) -> u32 {
     if survey.presses_on { PRESSING.saturating_sub(IMPATIENCE * battle.turn).max(DESPERATE) } else { WAITING }
 }

@@ -10,18 +10,6 @@ const SWERVES: [i32; 4] = [30, -30, 65, -65];
 /// Millimetres that are not worth a move.
 const NEAR_ENOUGH: i32 = 25;
 
-pub fn marching_order(piece: &Piece) -> Formation {
-    match piece.arm() {
-        Arm::Foot => Formation::Column,
-        Arm::Horse => piece.pose.formation,
-        Arm::Guns => Formation::Limbered,
-    }
-}
-
-fn action(piece: &Piece, plan: &Plan, facing: Option<Heading>) -> Action {
-    Action::Move { piece: piece.id, formation: plan.pose.formation, to: plan.pose.at, facing }
-}
-
 /// The charge with the best chance, if that is `worth_it` for such a target. No two pieces take the same one.
 pub fn best_charge(battle: &Battle, piece: &Piece, worth_it: impl Fn(&Piece) -> u32) -> Option<Action> {
     let reach = if piece.arm() == Arm::Horse { 430 } else { 250 };
@@ -53,23 +41,21 @@ pub fn march(
     if length < NEAR_ENOUGH {
         return None;
     } else if battle.measure == Measure::Hex {
-        return toward(to, facing).filter(worthwhile).map(|plan| action(piece, &plan, facing));
+        return toward(to, facing).filter(worthwhile).map(|plan| plan.as_move(piece.id, facing));
     }
     let gain = |plan: &Plan| length - plan.pose.at.distance(to);
     let straight = toward(to, None);
-    let plan = if straight.as_ref().is_some_and(|plan| plan.pose.at == to || plan.budget - plan.total() < NEAR_ENOUGH) {
+    let plan = if straight.as_ref().is_some_and(|plan| plan.pose.at == to || plan.left() < NEAR_ENOUGH) {
         straight
     } else {
         let widest = if formation == Formation::Line && piece.arm() == Arm::Foot { 2 } else { SWERVES.len() };
-        let swerves = SWERVES[..widest]
-            .iter()
-            .filter_map(|&swerve| toward(piece.at().ahead(heading.turned(swerve), length), None));
-        swerves.chain(straight).max_by_key(gain)
+        let aims = SWERVES[..widest].iter().map(|&swerve| piece.at().ahead(heading.turned(swerve), length));
+        aims.filter_map(|aim| toward(aim, None)).chain(straight).max_by_key(gain)
     };
     let plan = plan.filter(worthwhile)?;
     let turned = facing.and_then(|_| battle.plan_move(piece.id, formation, plan.pose.at, facing).ok());
     let turns = turned.is_some_and(|plan| plan.passes.is_empty());
-    Some(action(piece, &plan, facing.filter(|_| turns)))
+    Some(plan.as_move(piece.id, facing.filter(|_| turns)))
 }
 
 /// Turns as far as it can toward a point, in this formation if there is room for it. None if it is so already.
@@ -81,7 +67,7 @@ pub fn face(battle: &Battle, piece: &Piece, formation: Formation, toward: Point)
         [turn, turn / 2, 0].into_iter().filter(|_| needed).find_map(|turn| {
             let facing = Some(piece.pose.facing.turned(turn));
             let plan = battle.plan_move(piece.id, formation, piece.at(), facing).ok()?;
-            (plan.pose != piece.pose).then(|| action(piece, &plan, facing))
+            (plan.pose != piece.pose).then(|| plan.as_move(piece.id, facing))
         })
     })
 }

@@ -13,7 +13,7 @@ const LAST_HOURS: u32 = 7;
 /// One army's strength, per cent of the other's, at which it has the upper hand.
 const UPPER_HAND: u64 = 150;
 
-pub struct Survey {
+pub struct FieldSurvey {
     /// The attacker does, unless he is the weaker and either waits for troops on the road or is worn down.
     /// The defender stands until he has the upper hand, or has lost what he defends.
     pub presses_on: bool,
@@ -32,11 +32,10 @@ pub struct Survey {
     enemies: Vec<PieceId>,
 }
 
-impl Survey {
+impl FieldSurvey {
     pub fn of(battle: &Battle) -> Self {
         let (us, them) = (battle.active, 1 - battle.active);
-        let standing = |army| battle.army(army).filter(|piece| piece.takes_orders()).collect::<Vec<_>>();
-        let (ours, theirs) = (standing(us), standing(them));
+        let [ours, theirs] = [us, them].map(|army| battle.in_hand(army).collect::<Vec<_>>());
         let strength =
             |pieces: &[&Piece]| pieces.iter().map(|piece| u64::from(piece.men) * u64::from(piece.skill)).sum::<u64>();
         let attacker_has_it = phases::attacker_holds_the_objective(battle);
@@ -60,8 +59,9 @@ impl Survey {
         let hard_pressed = phases::wastage(battle, us) * 4 >= battle.hosts[us].breaks_at;
         let held = if hard_pressed || late { 0 } else { foot.len() / RESERVE_SHARE };
         let fresh = foot.iter().rev().filter(|piece| piece.morale == Morale::Steady && piece.men * 10 > piece.full * 9);
-        let line = middle(&foot[..foot.len().div_ceil(2)]).or(middle(&ours)).unwrap_or(battle.objective);
-        let against = middle(&their_foot).or(middle(&theirs)).filter(|&against| against != line);
+        let line =
+            Piece::middle_of(&foot[..foot.len().div_ceil(2)]).or(Piece::middle_of(&ours)).unwrap_or(battle.objective);
+        let against = Piece::middle_of(&their_foot).or(Piece::middle_of(&theirs)).filter(|&against| against != line);
         Self {
             presses_on,
             must_take_the_objective: late && (us == 0 || attacker_has_it),
@@ -93,16 +93,8 @@ impl Survey {
         enemies
     }
 
-    pub fn distance_to_the_enemy(&self, battle: &Battle, from: Point) -> Option<i32> {
-        self.enemies(battle).map(|enemy| enemy.at().distance(from)).min()
-    }
-
     /// Negative behind it.
     pub fn ahead_of_the_line(&self, point: Point) -> i32 {
         self.line.along(self.forward, point)
     }
-}
-
-fn middle(pieces: &[&Piece]) -> Option<Point> {
-    Point::mean(pieces.iter().map(|piece| piece.at()))
 }

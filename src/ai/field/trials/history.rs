@@ -9,7 +9,7 @@ use crate::model::Arm;
 
 /// Totals over all the games. Of each pair the attacker's is first.
 #[derive(Debug, Default)]
-pub struct History {
+pub struct BattleTotals {
     pub men: [u32; 2],
     pub wins: [u32; 2],
     pub lost: [u32; 2],
@@ -35,18 +35,18 @@ pub struct Charges {
     pub won: u32,
 }
 
-pub fn history(name: &str, games: u64) -> History {
+pub fn history(name: &str, games: u64) -> BattleTotals {
     let fought = |seed| {
         let mut battle = stock_battle(name, seed);
         fight_out(&mut battle, [Level::Cadet; 2], seed);
         battle
     };
-    let mut history = History::default();
+    let mut history = BattleTotals::default();
     (1..=games).into_par_iter().map(fought).collect::<Vec<_>>().iter().for_each(|battle| history.add(battle));
     history
 }
 
-impl History {
+impl BattleTotals {
     fn add(&mut self, battle: &Battle) {
         let verdict = battle.verdict.expect("it was fought out");
         self.wins[verdict.victor] += 1;
@@ -64,17 +64,14 @@ impl History {
                     self.charges += 1;
                     self.unanswered += u32::from(reaction.is_none());
                     if arms([piece, target]) == [Arm::Horse, Arm::Foot] {
-                        let mut sequel =
-                            battle.story[nth + 1..].iter().take_while(|next| !matches!(next.1, Deed::Charges { .. }));
-                        let tally = if reaction.is_some() {
-                            &mut self.horse_on_standing_foot
-                        } else {
-                            &mut self.horse_on_fleeing_foot
-                        };
+                        let sequel = battle.story[nth + 1..].iter().map(|&(_, next)| next);
+                        let mut sequel = sequel.take_while(|next| !matches!(next, Deed::Charges { .. }));
+                        let won = sequel.any(|next| matches!(next, Deed::Melee { winner, .. } if winner == piece));
+                        let stood = reaction.is_some();
+                        let tally =
+                            if stood { &mut self.horse_on_standing_foot } else { &mut self.horse_on_fleeing_foot };
                         tally[army(piece)].made += 1;
-                        tally[army(piece)].won += u32::from(
-                            sequel.any(|next| matches!(next.1, Deed::Melee { winner, .. } if winner == piece)),
-                        );
+                        tally[army(piece)].won += u32::from(won);
                     }
                 }
                 Deed::Melee { winner, loser, .. } => {

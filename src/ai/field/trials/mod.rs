@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-pub use history::{Charges, History, history};
+pub use history::{BattleTotals, Charges, history};
 pub use matchup::Matchup;
 pub use parity::{Comparison, Parity, parity};
 

@@ -4,10 +4,10 @@ use std::f32::consts::TAU;
 
 use egui::{Align2, Pos2, Shape, Stroke, Vec2};
 
-use super::direction;
-use crate::app::battle_screen::BattleScreen;
+use super::drawing::{colour_of, direction, millimetre, spot, tag};
+use crate::app::battle_screen::scene::FieldScene;
 use crate::app::map_view::Canvas;
-use crate::app::theme::{self, icon, livery};
+use crate::app::theme::{self, icon};
 use crate::battle::{Battle, Phase};
 use crate::model::Measure;
 
@@ -22,50 +22,42 @@ fn draw_grid(canvas: &Canvas) {
     }
 }
 
-impl BattleScreen {
-    pub(super) fn draw_ground(&self, canvas: &Canvas, battle: &Battle) {
-        if battle.measure == Measure::Hex {
-            draw_grid(canvas);
-        }
-        let (centre, radius) =
-            (canvas.spot(battle.objective), battle.rules.objective_range as f32 * canvas.millimetre());
-        let ring: Vec<Pos2> = (0..=72).map(|step| centre + Vec2::angled(step as f32 * TAU / 72.0) * radius).collect();
-        canvas.painter.extend(Shape::dashed_line(&ring, Stroke::new(1.6, theme::STAR), 8.0, 6.0));
-        canvas.medallion(centre + Vec2::angled(-TAU / 8.0) * radius, 10.0, icon::STAR, theme::STAR);
-        if battle.phase == Phase::Deploy && self.is_open(battle) {
-            self.draw_deployment_line(canvas, battle);
-        }
+pub fn draw_ground(canvas: &Canvas, scene: &FieldScene, battle: &Battle) {
+    if battle.measure == Measure::Hex {
+        draw_grid(canvas);
     }
-
-    fn draw_deployment_line(&self, canvas: &Canvas, battle: &Battle) {
-        let host = &battle.hosts[battle.active];
-        let mut rearward = (0..FAR).map(|length| battle.no_mans_land.ahead(host.forward, -length));
-        let Some(edge) = rearward.find(|&point| battle.may_deploy_at(battle.active, point)) else { return };
-        let (middle, ahead) = (canvas.spot(edge), direction(host.forward));
-        let length = canvas.lens.rect_to_screen(canvas.atlas.bounds).size().length();
-        let ends = [1.0, -1.0].map(|way| middle + ahead.rot90() * way * length);
-        let forbidden = vec![ends[0], ends[1], ends[1] + ahead * length, ends[0] + ahead * length];
-        canvas.painter.add(Shape::convex_polygon(forbidden, theme::INK.gamma_multiply(0.16), Stroke::NONE));
-        let colour = livery(host.side).colour;
-        canvas.painter.extend(Shape::dashed_line(&ends, Stroke::new(2.2, colour), 12.0, 7.0));
-        canvas.lettering(
-            middle + ahead * 22.0,
-            Align2::CENTER_CENTER,
-            "Deploy behind this line",
-            theme::italic(18.0),
-            colour,
-        );
+    let centre = spot(canvas, battle.objective);
+    let radius = battle.rules.objective_range as f32 * millimetre(canvas);
+    let ring: Vec<Pos2> = (0..=72).map(|step| centre + Vec2::angled(step as f32 * TAU / 72.0) * radius).collect();
+    canvas.painter.extend(Shape::dashed_line(&ring, Stroke::new(1.6, theme::STAR), 8.0, 6.0));
+    canvas.medallion(centre + Vec2::angled(-TAU / 8.0) * radius, 10.0, icon::STAR, theme::STAR);
+    if battle.phase == Phase::Deploy && scene.is_open(battle) {
+        draw_deployment_line(canvas, battle);
     }
+}
 
-    /// The next arrival at each road's end.
-    pub(super) fn draw_entries(&self, canvas: &Canvas, battle: &Battle) {
-        let mut coming: Vec<_> =
-            battle.pieces.iter().filter_map(|piece| Some((piece.at(), piece.due?, piece.army))).collect();
-        coming.sort_by_key(|&(at, due, army)| (at.x, at.y, army, due));
-        coming.dedup_by_key(|&mut (at, _, army)| (at, army));
-        for (at, due, army) in coming {
-            let text = format!("more at {}", battle.time_of(due.max(battle.turn)));
-            canvas.tag(canvas.spot(at), &text, livery(battle.hosts[army].side).colour, theme::LABEL);
-        }
+fn draw_deployment_line(canvas: &Canvas, battle: &Battle) {
+    let host = &battle.hosts[battle.active];
+    let mut rearward = (0..FAR).map(|length| battle.no_mans_land.ahead(host.forward, -length));
+    let Some(edge) = rearward.find(|&point| battle.may_deploy_at(battle.active, point)) else { return };
+    let (middle, ahead) = (spot(canvas, edge), direction(host.forward));
+    let length = canvas.lens.rect_to_screen(canvas.atlas.bounds).size().length();
+    let ends = [1.0, -1.0].map(|way| middle + ahead.rot90() * way * length);
+    let forbidden = vec![ends[0], ends[1], ends[1] + ahead * length, ends[0] + ahead * length];
+    canvas.painter.add(Shape::convex_polygon(forbidden, theme::INK.gamma_multiply(0.16), Stroke::NONE));
+    let (colour, text) = (colour_of(battle, battle.active), "Deploy behind this line");
+    canvas.painter.extend(Shape::dashed_line(&ends, Stroke::new(2.2, colour), 12.0, 7.0));
+    canvas.lettering(middle + ahead * 22.0, Align2::CENTER_CENTER, text, theme::italic(18.0), colour);
+}
+
+/// The next arrival at each road's end.
+pub fn draw_entries(canvas: &Canvas, battle: &Battle) {
+    let mut coming: Vec<_> =
+        battle.pieces.iter().filter_map(|piece| Some((piece.at(), piece.due?, piece.army))).collect();
+    coming.sort_by_key(|&(at, due, army)| (at.x, at.y, army, due));
+    coming.dedup_by_key(|&mut (at, _, army)| (at, army));
+    for (at, due, army) in coming {
+        let text = format!("more at {}", battle.time_of(due.max(battle.turn)));
+        tag(canvas, spot(canvas, at), &text, colour_of(battle, army), theme::LABEL);
     }
 }

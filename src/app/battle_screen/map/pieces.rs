@@ -2,11 +2,11 @@
 
 use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
-use super::direction;
-use crate::app::battle_screen::BattleScreen;
+use super::drawing::{colour_of, direction, millimetre, spot, tag};
+use crate::app::battle_screen::scene::FieldScene;
 use crate::app::map_view::Canvas;
-use crate::app::theme::{self, icon, livery};
-use crate::battle::{Battle, Formation, Morale, Piece, Pose, generals};
+use crate::app::theme::{self, icon};
+use crate::battle::{Battle, Formation, Morale, Piece, PieceId, Pose, generals};
 use crate::model::{Arm, Measure};
 
 /// A piece's ground on screen. Places on it run from −½ to ½: to its right, and to its front.
@@ -19,12 +19,9 @@ struct Stand {
 
 impl Stand {
     fn of(canvas: &Canvas, battle: &Battle, piece: &Piece, pose: Pose) -> Self {
-        let (base, ahead) = (piece.footprint(battle.measure, pose), direction(pose.facing) * canvas.millimetre());
-        Self {
-            centre: canvas.spot(pose.at),
-            right: -ahead.rot90() * base.front as f32,
-            front: ahead * base.depth as f32,
-        }
+        let (base, ahead) = (piece.footprint(battle.measure, pose), direction(pose.facing) * millimetre(canvas));
+        let (right, front) = (-ahead.rot90() * base.front as f32, ahead * base.depth as f32);
+        Self { centre: spot(canvas, pose.at), right, front }
     }
 
     fn at(self, right: f32, front: f32) -> Pos2 {
@@ -57,7 +54,7 @@ struct Paint {
 }
 
 pub fn draw_piece(canvas: &Canvas, battle: &Battle, piece: &Piece, pose: Pose, strength: f32) {
-    let (stand, colour) = (Stand::of(canvas, battle, piece, pose), livery(battle.hosts[piece.army].side).colour);
+    let (stand, colour) = (Stand::of(canvas, battle, piece, pose), colour_of(battle, piece.army));
     let faded = |colour: Color32| theme::PAPER.lerp_to_gamma(colour, strength);
     let paint = Paint { coat: faded(colour), edge: Stroke::new(1.0, faded(colour.lerp_to_gamma(theme::INK, 0.6))) };
     let (left, full) = (battle.figures(piece), piece.full.div_ceil(battle.men_per_figure).max(1));
@@ -79,7 +76,7 @@ pub fn draw_piece(canvas: &Canvas, battle: &Battle, piece: &Piece, pose: Pose, s
         }
     }
     if pose.formation != Formation::Square && !piece.elephants {
-        let (ahead, size) = (stand.front.normalized(), (canvas.millimetre() * 5.5).clamp(4.0, 7.0));
+        let (ahead, size) = (stand.front.normalized(), (millimetre(canvas) * 5.5).clamp(4.0, 7.0));
         let foot = stand.at(0.0, 0.5) + ahead * 2.5;
         let corners = vec![foot + ahead * size * 1.2, foot - ahead.rot90() * size, foot + ahead.rot90() * size];
         // Solid for the attacker and hollow for the defender, so that colour is not all that tells the armies apart.
@@ -128,20 +125,21 @@ fn skirmishers(canvas: &Canvas, stand: Stand, paint: Paint, figures: u32) {
     let shown = figures.clamp(1, 14);
     for nth in 0..shown {
         let at = stand.at((nth as f32 + 0.5) / shown as f32 - 0.5, if nth % 2 == 0 { 0.25 } else { -0.25 });
-        canvas.painter.circle(at, (canvas.millimetre() * 4.0).max(2.0), paint.coat, paint.edge);
+        canvas.painter.circle(at, (millimetre(canvas) * 4.0).max(2.0), paint.coat, paint.edge);
     }
 }
 
 /// Seen from above, with its army's colour on its back. It is larger than its base, to be known at a distance.
 fn elephant(canvas: &Canvas, stand: Stand, paint: Paint) {
-    let ahead = stand.front.normalized() * canvas.millimetre();
+    let ahead = stand.front.normalized() * millimetre(canvas);
     let at = |right: f32, front: f32| stand.centre - ahead.rot90() * right + ahead * front;
     let (hide, edge) = (Color32::from_gray(132), Stroke::new(1.0, theme::INK));
     let oval = |(right, front): (f32, f32), width: f32, length: f32| {
         let rim = (0..14).map(|nth| Vec2::angled(nth as f32 * std::f32::consts::TAU / 14.0));
         Shape::convex_polygon(rim.map(|way| at(right + way.x * width, front + way.y * length)).collect(), hide, edge)
     };
-    let limb = |from, to, width: f32, colour| Shape::line_segment([from, to], (width * canvas.millimetre(), colour));
+    let limb = |from, to, width: f32, colour| Shape::line_segment([from, to], (width * millimetre(canvas), colour));
+    let cloth = vec![at(-6.5, -1.0), at(6.5, -1.0), at(6.5, -12.0), at(-6.5, -12.0)];
     canvas.painter.extend([
         oval((0.0, -6.0), 8.5, 12.0),
         limb(at(-2.5, 10.0), at(-5.0, 18.0), 1.8, theme::LABEL),
@@ -150,11 +148,7 @@ fn elephant(canvas: &Canvas, stand: Stand, paint: Paint) {
         oval((-7.0, 5.5), 5.0, 3.2),
         oval((7.0, 5.5), 5.0, 3.2),
         oval((0.0, 8.0), 4.6, 5.0),
-        Shape::convex_polygon(
-            vec![at(-6.5, -1.0), at(6.5, -1.0), at(6.5, -12.0), at(-6.5, -12.0)],
-            paint.coat,
-            paint.edge,
-        ),
+        Shape::convex_polygon(cloth, paint.coat, paint.edge),
     ]);
 }
 
@@ -176,7 +170,7 @@ const ENGINE: Sketch = [
 ];
 
 fn guns(canvas: &Canvas, battle: &Battle, stand: Stand, paint: Paint, formation: Formation) {
-    let weight = (canvas.millimetre() * 3.6).max(1.6);
+    let weight = (millimetre(canvas) * 3.6).max(1.6);
     let gun = |place: Stand| {
         let strokes = if battle.has_gunpowder() { GUN } else { ENGINE };
         for (halo, colour) in [(2.0, theme::LABEL), (0.0, paint.coat)] {
@@ -203,50 +197,44 @@ pub fn outline(canvas: &Canvas, battle: &Battle, piece: &Piece, colour: Color32)
     canvas.painter.add(ring.shape(colour.gamma_multiply(0.35), Stroke::new(2.0, colour)));
 }
 
-impl BattleScreen {
-    pub(super) fn draw_pieces(&self, canvas: &Canvas, battle: &Battle) {
-        for piece in battle.on_the_field() {
-            if self.selection.contains(&piece.id) {
-                outline(canvas, battle, piece, theme::SELECTED);
-            } else if self.pointed_at == Some(piece.id) {
-                outline(canvas, battle, piece, theme::LABEL);
-            }
-            let strength = if piece.morale == Morale::Routed { 0.55 } else { 1.0 };
-            draw_piece(canvas, battle, piece, piece.pose, strength);
-            canvas.claim(
-                [Rect::from_points(&Stand::of(canvas, battle, piece, piece.pose).corners()).shrink(3.0)],
-                |_| 0.0,
-            );
+pub fn draw_pieces(canvas: &Canvas, scene: &FieldScene, battle: &Battle, pointed_at: Option<PieceId>) {
+    for piece in battle.on_the_field() {
+        if scene.selection.ids.contains(&piece.id) {
+            outline(canvas, battle, piece, theme::SELECTED);
+        } else if pointed_at == Some(piece.id) {
+            outline(canvas, battle, piece, theme::LABEL);
         }
-        for piece in battle.on_the_field() {
-            let stand = Stand::of(canvas, battle, piece, piece.pose);
-            self.mark(canvas, battle, piece, stand);
-        }
+        let strength = if piece.morale == Morale::Routed { 0.55 } else { 1.0 };
+        draw_piece(canvas, battle, piece, piece.pose, strength);
+        let corners = Stand::of(canvas, battle, piece, piece.pose).corners();
+        canvas.claim([Rect::from_points(&corners).shrink(3.0)], |_| 0.0);
     }
+    battle.on_the_field().for_each(|piece| mark(canvas, scene, battle, piece));
+}
 
-    /// What is not plain from its bases: its morale, its general, and that it has had its move.
-    fn mark(&self, canvas: &Canvas, battle: &Battle, piece: &Piece, stand: Stand) {
-        let behind = stand.at(0.0, -0.5) - stand.front.normalized() * 9.0;
-        let trouble = match piece.morale {
-            Morale::Steady => piece.disordered.then_some(("disordered", icon::SHUFFLE, theme::FADED_INK)),
-            Morale::Shaken => Some(("shaken", icon::WARNING, theme::JAM)),
-            Morale::Retreating => Some(("retreating", icon::ARROW_U_DOWN_LEFT, theme::FIGHTING)),
-            Morale::Routed => Some(("routed", icon::PERSON_SIMPLE_RUN, theme::INK)),
-        };
-        match trouble {
-            Some((word, _, fill)) if stand.right.length() > 70.0 => canvas.tag(behind, word, fill, theme::LABEL),
-            Some((_, glyph, fill)) => _ = canvas.medallion(behind, 8.0, glyph, fill),
-            None if self.is_open(battle) && piece.army == battle.active && piece.turn.moved => {
-                canvas.painter.text(behind, Align2::CENTER_CENTER, icon::CHECK, theme::icons(12.0), theme::INK);
-            }
-            None => {}
+/// What is not plain from its bases: its morale, its general, and that it has had its move.
+fn mark(canvas: &Canvas, scene: &FieldScene, battle: &Battle, piece: &Piece) {
+    let stand = Stand::of(canvas, battle, piece, piece.pose);
+    let behind = stand.at(0.0, -0.5) - stand.front.normalized() * 9.0;
+    let trouble = match piece.morale {
+        Morale::Steady => piece.disordered.then_some(("disordered", icon::SHUFFLE, theme::FADED_INK)),
+        Morale::Shaken => Some(("shaken", icon::WARNING, theme::JAM)),
+        Morale::Retreating => Some(("retreating", icon::ARROW_U_DOWN_LEFT, theme::FIGHTING)),
+        Morale::Routed => Some(("routed", icon::PERSON_SIMPLE_RUN, theme::INK)),
+    };
+    match trouble {
+        Some((word, _, fill)) if stand.right.length() > 70.0 => tag(canvas, behind, word, fill, theme::LABEL),
+        Some((_, glyph, fill)) => _ = canvas.medallion(behind, 8.0, glyph, fill),
+        None if scene.is_open(battle) && piece.army == battle.active && piece.turn.moved => {
+            canvas.painter.text(behind, Align2::CENTER_CENTER, icon::CHECK, theme::icons(12.0), theme::INK);
         }
-        for nth in 0..generals::generals_with(battle, piece.id).count() {
-            let foot = stand.at(0.5, -0.5) + vec2(4.0 * nth as f32, 0.0);
-            let top = foot - vec2(0.0, 20.0);
-            canvas.painter.line_segment([foot, top], Stroke::new(1.4, theme::INK));
-            let pennant = vec![top, top + vec2(14.0, 4.5), top + vec2(0.0, 9.0)];
-            canvas.painter.add(Shape::convex_polygon(pennant, theme::SELECTED, Stroke::new(1.0, theme::INK)));
-        }
+        None => {}
+    }
+    for nth in 0..generals::generals_with(battle, piece.id).count() {
+        let foot = stand.at(0.5, -0.5) + vec2(4.0 * nth as f32, 0.0);
+        let top = foot - vec2(0.0, 20.0);
+        canvas.painter.line_segment([foot, top], Stroke::new(1.4, theme::INK));
+        let pennant = vec![top, top + vec2(14.0, 4.5), top + vec2(0.0, 9.0)];
+        canvas.painter.add(Shape::convex_polygon(pennant, theme::SELECTED, Stroke::new(1.0, theme::INK)));
     }
 }

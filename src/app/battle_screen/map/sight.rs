@@ -2,9 +2,10 @@
 
 use egui::{Color32, Mesh, Pos2, Shape, Stroke};
 
-use crate::app::battle_screen::BattleScreen;
+use super::drawing::{colour_of, spot};
+use crate::app::battle_screen::scene::FieldScene;
 use crate::app::map_view::Canvas;
-use crate::app::theme::{self, livery};
+use crate::app::theme::{self};
 use crate::battle::geometry::{HEX, Point};
 use crate::battle::{Battle, Piece, Pose};
 use crate::map::Cell;
@@ -15,7 +16,7 @@ const SLICE: i32 = 3;
 const BAND: i32 = 24;
 
 /// Worked out once, until the selection, the battle or the pose being tried changes.
-pub struct Sight {
+pub struct ReachAndArc {
     reach: Vec<Point>,
     pose: Pose,
     seen: Seen,
@@ -33,20 +34,19 @@ fn seen_from(battle: &Battle, piece: &Piece) -> Seen {
         (Measure::Hex, Some(here)) => {
             let cells =
                 (0..battle.ground.width).flat_map(|col| (0..battle.ground.height).map(move |row| Cell::new(col, row)));
-            let in_range =
-                cells.filter(|&cell| cell != here && here.distance(cell) as i32 * HEX <= range).map(Point::of);
+            let in_range = |&cell: &Cell| cell != here && here.distance(cell) as i32 * HEX <= range;
             let seen = |&hex: &Point| battle.is_in_arc(piece, hex) && battle.has_clear_shot(piece, hex);
-            Seen::Hexes(in_range.filter(seen).collect())
+            Seen::Hexes(cells.filter(in_range).map(Point::of).filter(seen).collect())
         }
         _ => {
             let patches = (-arc..arc).step_by(SLICE as usize).flat_map(|turn| {
                 let (left, right) = (facing.turned(turn), facing.turned((turn + SLICE).min(arc)));
-                let edge = piece.footprint(battle.measure, piece.pose).reach(left);
+                let edge = battle.base_of(piece).reach(left);
                 let rim = if range > 0 { edge + range } else { 0 };
                 (0..rim).step_by(BAND as usize).filter_map(move |near| {
                     let far = (near + BAND).min(rim);
-                    let corners =
-                        [at.ahead(left, near), at.ahead(left, far), at.ahead(right, far), at.ahead(right, near)];
+                    let corners = [(left, near), (left, far), (right, far), (right, near)];
+                    let corners = corners.map(|(heading, length)| at.ahead(heading, length));
                     battle.has_clear_shot(piece, corners[0].toward(corners[2], 1, 2)).then_some(corners)
                 })
             });
@@ -66,42 +66,36 @@ fn wash(canvas: &Canvas, polygons: impl Iterator<Item = Vec<Pos2>>, colour: Colo
     canvas.painter.add(mesh);
 }
 
-impl BattleScreen {
-    pub(super) fn draw_sight(&mut self, canvas: &Canvas, battle: &Battle) {
-        let &[id] = &self.selection[..] else { return };
-        let piece = battle.piece(id);
-        if !self.scenes.is_empty() || !piece.is_on_the_field() {
-            return;
-        }
-        let pose = self.preview.as_ref().map_or(piece.pose, |preview| preview.1.after.piece(id).pose);
-        let sight = match self.sight.take() {
-            Some(sight) if sight.pose == pose => sight,
-            old => Sight {
-                reach: old.map_or_else(|| battle.reach(id), |old| old.reach),
-                pose,
-                seen: seen_from(battle, &Piece { pose, ..piece.clone() }),
-            },
-        };
-        let tint = livery(battle.hosts[piece.army].side).colour.gamma_multiply(0.17);
-        match &sight.seen {
-            Seen::Hexes(hexes) => wash(canvas, hexes.iter().map(|&hex| canvas.hexagon(canvas.spot(hex), 1.0)), tint),
-            Seen::Patches(patches) => {
-                wash(canvas, patches.iter().map(|patch| patch.map(|corner| canvas.spot(corner)).into()), tint)
-            }
-        }
-        let (fill, edge) = (theme::SELECTED.gamma_multiply(0.2), Stroke::new(1.3, theme::STAR));
-        if battle.measure == Measure::Hex {
-            canvas.painter.extend(
-                sight
-                    .reach
-                    .iter()
-                    .map(|&hex| Shape::convex_polygon(canvas.hexagon(canvas.spot(hex), 0.86), fill, edge)),
-            );
-        } else if !sight.reach.is_empty() {
-            let rim: Vec<Pos2> = sight.reach.iter().chain(&sight.reach[..1]).map(|&point| canvas.spot(point)).collect();
-            wash(canvas, rim.windows(2).map(|pair| vec![canvas.spot(piece.at()), pair[0], pair[1]]), fill);
-            canvas.painter.line(rim, edge);
-        }
-        self.sight = Some(sight);
+pub fn draw_sight(canvas: &Canvas, scene: &FieldScene, battle: &Battle, kept: &mut Option<ReachAndArc>) {
+    let &[id] = &scene.selection.ids[..] else { return };
+    let piece = battle.piece(id);
+    if !scene.clips.is_empty() || !piece.is_on_the_field() {
+        return;
     }
+    let pose = scene.selection.foreseen(battle).piece(id).pose;
+    let sight = match kept.take() {
+        Some(sight) if sight.pose == pose => sight,
+        old => ReachAndArc {
+            reach: old.map_or_else(|| battle.reach(id), |old| old.reach),
+            pose,
+            seen: seen_from(battle, &piece.posed(pose)),
+        },
+    };
+    let tint = colour_of(battle, piece.army).gamma_multiply(0.17);
+    match &sight.seen {
+        Seen::Hexes(hexes) => wash(canvas, hexes.iter().map(|&hex| canvas.hexagon(spot(canvas, hex), 1.0)), tint),
+        Seen::Patches(patches) => {
+            wash(canvas, patches.iter().map(|patch| patch.map(|corner| spot(canvas, corner)).into()), tint)
+        }
+    }
+    let (fill, edge) = (theme::SELECTED.gamma_multiply(0.2), Stroke::new(1.3, theme::STAR));
+    if battle.measure == Measure::Hex {
+        let hexagons = sight.reach.iter().map(|&hex| canvas.hexagon(spot(canvas, hex), 0.86));
+        canvas.painter.extend(hexagons.map(|corners| Shape::convex_polygon(corners, fill, edge)));
+    } else if !sight.reach.is_empty() {
+        let rim: Vec<Pos2> = sight.reach.iter().chain(&sight.reach[..1]).map(|&point| spot(canvas, point)).collect();
+        wash(canvas, rim.windows(2).map(|pair| vec![spot(canvas, piece.at()), pair[0], pair[1]]), fill);
+        canvas.painter.line(rim, edge);
+    }
+    *kept = Some(sight);
 }

@@ -2,84 +2,72 @@
 
 use egui::{Align2, RichText, Sense, Ui};
 
-use super::{length, line, rule_for_moves};
-use crate::app::battle_screen::BattleScreen;
-use crate::app::battle_screen::manoeuvre::{Gesture, Proposal, Step};
-use crate::app::battle_screen::phrases::Phrases;
+use super::{distance, length, line, rule_for_moves};
+use crate::app::battle_screen::manoeuvre::{Attempt, Gesture, PieceMove};
+use crate::app::battle_screen::scene::SelectedPieces;
 use crate::app::manual::{self, Topic};
 use crate::app::theme::{self, livery, widgets};
-use crate::battle::geometry::HEX;
 use crate::battle::{Battle, Odds, Phase, Piece, Reaction, Volley, melee};
-use crate::model::{Arm, Measure};
+use crate::model::Arm;
 use crate::text::{count, list, thousands};
 
-impl BattleScreen {
-    /// Returns whether there was anything to say.
-    pub(super) fn forecast(&self, ui: &mut Ui, battle: &Battle, pieces: &[&Piece]) -> bool {
-        let proposal = self.preview.as_ref().map(|preview| &preview.1);
-        match (proposal.and_then(Proposal::complaint), &self.preview, pieces) {
-            (Some(_), Some((Gesture::Attack(target), _)), [piece]) if battle.phase == Phase::Fire => {
-                widgets::complaint(ui, &why_no_shot(battle, piece, battle.piece(*target)))
-            }
-            (Some(complaint), Some((Gesture::Attack(_), _)), _) => widgets::complaint(ui, &complaint),
-            (Some(complaint), ..) => _ = ui.label(widgets::muted(complaint)),
-            (None, ..) => {}
+/// Returns whether there was anything to say.
+pub fn forecast(ui: &mut Ui, selection: &SelectedPieces, battle: &Battle, pieces: &[&Piece]) -> bool {
+    let target =
+        if let Some(Gesture::Attack(target)) = selection.gesture() { Some(battle.piece(target)) } else { None };
+    match (selection.attempt().and_then(Attempt::complaint), target, pieces) {
+        (Some(_), Some(target), [piece]) if battle.phase == Phase::Fire => {
+            widgets::complaint(ui, &why_no_shot(battle, piece, target))
         }
-        ui.spacing_mut().item_spacing.y = 3.0;
-        let steps = proposal.map_or(&[][..], |proposal| &proposal.steps);
-        let rule = match (battle.phase, &self.preview, steps) {
-            (Phase::Deploy, ..) => return false,
-            (Phase::Fire, ..) => {
-                let heading = format!("This {}", battle.words().volley);
-                volleys(ui, proposal.map_or(battle, |proposal| &proposal.after), pieces, &heading);
-                Topic::Fire
-            }
-            (_, _, [Step { piece, charge: Some((target, odds)), .. }, ..]) => {
-                charge(ui, battle, "This charge", [battle.piece(*piece), battle.piece(*target)], odds);
-                Topic::Melee
-            }
-            (_, Some((Gesture::Attack(target), _)), []) if let [piece] = pieces => {
-                let target = battle.piece(*target);
-                if piece.arm() != Arm::Guns && !piece.shies_from(target) {
-                    charge(
-                        ui,
-                        battle,
-                        "If it could charge",
-                        [piece, target],
-                        &melee::odds(battle, piece, piece.pose, target),
-                    );
-                }
-                Topic::Melee
-            }
-            (_, Some((_, proposal)), [_, ..]) => {
-                bill(ui, battle, proposal);
-                let movers: Vec<&Piece> = steps.iter().map(|step| battle.piece(step.piece)).collect();
-                volleys(ui, &proposal.after, &movers, Phrases::of(battle).fire_from_there);
-                rule_for_moves(battle)
-            }
-            _ if let [piece] = pieces
-                && let Some(target) = piece.turn.charging.map(|target| battle.piece(target)) =>
-            {
-                charge(ui, battle, "Its charge", [piece, target], &melee::odds(battle, piece, piece.pose, target));
-                Topic::Melee
-            }
-            _ => return false,
-        };
-        // What follows the pointer would be gone before a link could be reached.
-        if self.preview.is_some() {
-            manual::cite(ui, rule);
-        } else {
-            manual::link(ui, rule);
-        }
-        true
+        (Some(complaint), Some(_), _) => widgets::complaint(ui, &complaint),
+        (Some(complaint), ..) => _ = ui.label(widgets::muted(complaint)),
+        (None, ..) => {}
     }
+    ui.spacing_mut().item_spacing.y = 3.0;
+    let charge_from_here = |ui: &mut Ui, heading, piece: &Piece, target: &Piece| {
+        charge(ui, battle, heading, [piece, target], &melee::odds(battle, piece, piece.pose, target));
+    };
+    let rule = match (battle.phase, selection.previewed_steps(), pieces) {
+        (Phase::Deploy, ..) => return false,
+        (Phase::Fire, ..) => {
+            volleys(ui, selection.foreseen(battle), pieces, &format!("This {}", battle.words().volley));
+            Topic::Fire
+        }
+        (_, [PieceMove { piece, charge: Some((target, odds)), .. }, ..], _) => {
+            charge(ui, battle, "This charge", [battle.piece(*piece), battle.piece(*target)], odds);
+            Topic::Melee
+        }
+        (_, [], [piece]) if let Some(target) = target => {
+            if piece.arm() != Arm::Guns && !piece.shies_from(target) {
+                charge_from_here(ui, "If it could charge", piece, target);
+            }
+            Topic::Melee
+        }
+        (_, steps @ [_, ..], _) if let Some(attempt) = selection.attempt() => {
+            bill(ui, battle, attempt);
+            let movers: Vec<&Piece> = steps.iter().map(|step| battle.piece(step.piece)).collect();
+            volleys(ui, &attempt.after, &movers, battle.words().fire_from_there);
+            rule_for_moves(battle)
+        }
+        (.., [piece]) if let Some(target) = piece.turn.charging => {
+            charge_from_here(ui, "Its charge", piece, battle.piece(target));
+            Topic::Melee
+        }
+        _ => return false,
+    };
+    // What follows the pointer would be gone before a link could be reached.
+    if selection.preview.is_some() {
+        manual::cite(ui, rule);
+    } else {
+        manual::link(ui, rule);
+    }
+    true
 }
 
 fn why_no_shot(battle: &Battle, shooter: &Piece, target: &Piece) -> String {
-    let unit = if battle.measure == Measure::Hex { HEX } else { 1 };
     let gap = battle.gap(shooter, target);
     if gap > battle.range_of(shooter) {
-        format!("Out of range, at {}.", length(battle, gap / unit))
+        format!("Out of range, at {}.", distance(battle, gap))
     } else if !battle.is_in_arc(shooter, target.at()) {
         "That is outside its arc.".into()
     } else if !battle.has_clear_shot(shooter, target.at()) {
@@ -89,13 +77,13 @@ fn why_no_shot(battle: &Battle, shooter: &Piece, target: &Piece) -> String {
     }
 }
 
-fn bill(ui: &mut Ui, battle: &Battle, proposal: &Proposal) {
-    let (Some(plan), steps) = (proposal.tightest(), &proposal.steps) else { return };
+fn bill(ui: &mut Ui, battle: &Battle, attempt: &Attempt) {
+    let (Some(plan), steps) = (attempt.tightest(), &attempt.steps) else { return };
     widgets::section(ui, if steps.len() > 1 { "This move, for the slowest" } else { "This move" });
     for cost in &plan.costs {
         line(ui, cost.what, widgets::strong(length(battle, cost.amount)));
     }
-    line(ui, widgets::muted("Left"), widgets::muted(length(battle, plan.budget - plan.total())));
+    line(ui, widgets::muted("Left"), widgets::muted(length(battle, plan.left())));
     let passed: Vec<_> = steps.iter().flat_map(|step| &step.plan.passes).map(|&id| &battle.piece(id).name).collect();
     if !passed.is_empty() {
         widgets::complaint(ui, &format!("It passes through, halts and disorders {}.", list(passed)));
@@ -123,7 +111,7 @@ fn volleys(ui: &mut Ui, battle: &Battle, pieces: &[&Piece], heading: &str) {
             terms(ui, &volley.terms, true);
         }
         _ => {
-            widgets::section(ui, Phrases::of(battle).their_fire);
+            widgets::section(ui, battle.words().their_fire);
             let hits: u32 = volleys.iter().map(|volley| volley.hits).sum();
             line(ui, count(volleys.len(), battle.words().volley), widgets::strong(format!("about {hits} men hit")));
         }
@@ -150,11 +138,8 @@ fn charge(ui: &mut Ui, battle: &Battle, heading: &str, pieces: [&Piece; 2], odds
     };
     ui.label(widgets::muted(format!("The enemy {answer}{risk}.")));
     for (side, piece) in pieces.into_iter().enumerate() {
-        line(
-            ui,
-            widgets::strong(&piece.name).color(liveries[side].light),
-            widgets::strong(format!("{} men", thousands(piece.men))),
-        );
+        let name = widgets::strong(&piece.name).color(liveries[side].light);
+        line(ui, name, widgets::strong(format!("{} men", thousands(piece.men))));
         terms(ui, &odds.terms[side], side == 0);
     }
 }

@@ -4,13 +4,14 @@ mod forecast;
 mod orders;
 mod overview;
 
-use egui::{Panel, ScrollArea, Ui};
+use egui::{Button, Panel, ScrollArea, Ui};
 
-use super::dialogs::Dialog;
-use super::{BattleScreen, Wish};
-use crate::app::keys::{Shortcut, focus};
+use super::dialogs::FieldDialog;
+use super::intent::{BattleChange, FieldPanel, Intent};
+use crate::app::keys::Shortcut;
 use crate::app::manual::{self, Topic};
 use crate::app::theme::{livery, widgets};
+use crate::battle::geometry::HEX;
 use crate::battle::{Battle, Morale, Phase, Piece, generals, morale};
 use crate::model::Measure;
 use crate::text::{count, thousands};
@@ -27,6 +28,11 @@ pub fn length(battle: &Battle, amount: i32) -> String {
         Measure::Hex => "hexes",
     };
     format!("{} {unit}", number(battle, amount))
+}
+
+/// The same for a distance in millimetres.
+fn distance(battle: &Battle, millimetres: i32) -> String {
+    length(battle, if battle.measure == Measure::Hex { millimetres / HEX } else { millimetres })
 }
 
 pub fn describe(ui: &mut Ui, battle: &Battle, piece: &Piece) {
@@ -48,16 +54,11 @@ pub fn rule_for_moves(battle: &Battle) -> Topic {
 }
 
 fn condition(battle: &Battle, piece: &Piece) -> String {
-    format!(
-        "{} of {} men, {}\n{}, {}{} · {}",
-        thousands(piece.men),
-        thousands(piece.full),
-        count(battle.figures(piece) as usize, "figure"),
-        piece.quality.name(),
-        piece.morale.name(),
-        if piece.disordered { ", disordered" } else { "" },
-        battle.ground.at(piece.at()).name().to_lowercase(),
-    )
+    let (men, full, figures) = (thousands(piece.men), thousands(piece.full), battle.figures(piece) as usize);
+    let (quality, morale) = (piece.quality.name(), piece.morale.name());
+    let disorder = if piece.disordered { ", disordered" } else { "" };
+    let going = battle.ground.at(piece.at()).name().to_lowercase();
+    format!("{men} of {full} men, {}\n{quality}, {morale}{disorder} · {going}", count(figures, "figure"))
 }
 
 /// A name on the left and its figure on the right.
@@ -65,54 +66,38 @@ fn line(ui: &mut Ui, name: impl Into<egui::WidgetText>, figure: impl Into<egui::
     egui::Sides::new().height(17.0).shrink_left().truncate().show(ui, |ui| ui.label(name), |ui| ui.label(figure));
 }
 
-impl BattleScreen {
-    pub(super) fn panel(&mut self, ui: &mut Ui, battle: &Battle) {
-        let foot = Panel::bottom("field foot").frame(egui::Frame::new()).resizable(false).show_separator_line(false);
-        foot.show(ui, |ui| {
-            self.morale(ui, battle);
-            self.buttons(ui, battle);
-        });
-        if std::mem::take(&mut self.panel_wants_the_keyboard) {
-            focus::enter(ui);
-        }
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            if self.selection.is_empty() {
-                self.overview(ui, battle);
-            } else {
-                self.orders(ui, battle);
-            }
-        });
-    }
+pub fn body(panel: &mut FieldPanel, ui: &mut Ui) {
+    let show = if panel.scene.selection.ids.is_empty() { overview::overview } else { orders::orders };
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| show(panel, ui));
+}
 
-    fn buttons(&mut self, ui: &mut Ui, battle: &Battle) {
-        let (open, chosen) = (self.is_open(battle), self.obeying(battle).next().is_some());
-        let button = |ui: &mut Ui, text: &str, enabled: bool, hint: &str| {
-            let sized =
-                ui.add_enabled_ui(enabled, |ui| ui.add_sized([ui.available_width(), 28.0], egui::Button::new(text)));
-            sized.inner.on_hover_text(hint).on_disabled_hover_text(hint).clicked()
-        };
-        ui.add_space(2.0);
-        ui.columns_const(|[left, right]| {
-            let hint = Shortcut::Undo.hint(left, "Any order, until a die is rolled");
-            if button(left, "Undo", open && !self.earlier.is_empty(), &hint) {
-                self.wishes.push(Wish::Undo);
-            }
-            let hint = Shortcut::Brigade.hint(right, "Everything of the same command, to move as one");
-            if button(right, "Select command", chosen, &hint) {
-                self.act(Shortcut::Brigade, battle);
-            }
-            let hint = "The staff gives this phase's orders. You can change or undo them.";
-            if button(left, "Staff's orders", open && battle.phase != Phase::Deploy, hint) {
-                self.wishes.push(Wish::StaffOrders);
-            }
-            let hint = Shortcut::Advance.hint(right, "Straight ahead, at the pace of the slowest");
-            if button(right, "Advance", chosen && battle.phase == Phase::Move, &hint) {
-                self.act(Shortcut::Advance, battle);
-            }
-        });
-        if button(ui, "Let the staff finish the battle", battle.verdict.is_none(), "The computer fights it to the end.")
-        {
-            self.dialog = Some(Dialog::HandOver);
-        }
-    }
+pub fn foot(panel: &mut FieldPanel, ui: &mut Ui, can_undo: bool) {
+    let foot = Panel::bottom("field foot").frame(egui::Frame::new()).resizable(false).show_separator_line(false);
+    foot.show(ui, |ui| {
+        overview::morale(ui, panel.scene, panel.battle);
+        buttons(panel, ui, can_undo);
+    });
+}
+
+fn buttons(panel: &mut FieldPanel, ui: &mut Ui, can_undo: bool) {
+    let FieldPanel { scene, battle, .. } = *panel;
+    let (open, chosen) = (scene.is_open(battle), !scene.obeying(battle).is_empty());
+    let mut button = |ui: &mut Ui, text: &str, enabled: bool, hint: &str, intent: Intent| {
+        let sized = ui.add_enabled_ui(enabled, |ui| ui.add_sized([ui.available_width(), 28.0], Button::new(text)));
+        panel.intents.extend(sized.inner.on_hover_text(hint).on_disabled_hover_text(hint).clicked().then_some(intent));
+    };
+    ui.add_space(2.0);
+    ui.columns_const(|[left, right]| {
+        let hint = Shortcut::Undo.hint(left, "Any order, until a die is rolled");
+        button(left, "Undo", open && can_undo, &hint, Intent::Change(BattleChange::Undo));
+        let hint = Shortcut::Brigade.hint(right, "Everything of the same command, to move as one");
+        button(right, "Select command", chosen, &hint, Intent::Press(Shortcut::Brigade));
+        let hint = "The staff gives this phase's orders. You can change or undo them.";
+        let has_orders = open && battle.phase != Phase::Deploy;
+        button(left, "Staff's orders", has_orders, hint, Intent::Change(BattleChange::StaffOrders));
+        let hint = Shortcut::Advance.hint(right, "Straight ahead, at the pace of the slowest");
+        button(right, "Advance", chosen && battle.phase == Phase::Move, &hint, Intent::Press(Shortcut::Advance));
+    });
+    let hint = "The computer fights it to the end.";
+    button(ui, "Let the staff finish the battle", battle.verdict.is_none(), hint, Intent::Open(FieldDialog::HandOver));
 }

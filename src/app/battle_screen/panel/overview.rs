@@ -1,10 +1,12 @@
 //! With nothing selected: what to do, the brigades, who is on the road, and what has just happened.
 
-use egui::{ProgressBar, RichText, Ui};
+use std::collections::BTreeSet;
+
+use egui::{Align, Layout, ProgressBar, RichText, Ui, vec2};
 
 use super::line;
-use crate::app::battle_screen::BattleScreen;
-use crate::app::battle_screen::phrases::Phrases;
+use crate::app::battle_screen::intent::{FieldPanel, Intent};
+use crate::app::battle_screen::scene::FieldScene;
 use crate::app::manual::{Explain, Topic};
 use crate::app::theme::{self, livery, widgets};
 use crate::battle::{Battle, Deed, Phase, Piece, PieceId, Words, phases, tell};
@@ -13,127 +15,103 @@ use crate::text::{count, thousands};
 
 const TURNS_TOLD: usize = 3;
 
-impl BattleScreen {
-    pub(super) fn overview(&mut self, ui: &mut Ui, battle: &Battle) {
-        ui.add_space(4.0);
-        if self.is_open(battle) {
-            self.instructions(ui, battle);
-            self.brigades(ui, battle);
-        }
-        self.on_the_road(ui, battle);
-        latest(ui, battle);
+pub fn overview(panel: &mut FieldPanel, ui: &mut Ui) {
+    let FieldPanel { scene, battle, .. } = *panel;
+    ui.add_space(4.0);
+    if scene.is_open(battle) {
+        instructions(ui, scene, battle);
+        brigades(panel, ui);
     }
+    on_the_road(ui, scene, battle);
+    latest(ui, battle);
+}
 
-    fn instructions(&self, ui: &mut Ui, battle: &Battle) {
-        let (heading, text) = match (battle.phase, battle.measure) {
-            (Phase::Deploy, _) => (
-                "Deploy",
-                format!(
-                    "The staff has drawn up {}. Drag pieces to change it.\n\n{}",
-                    match self.fight.armies[battle.active].formation {
-                        Formation::StandAndDefend => "a line".into(),
-                        other => format!("the army in {}", other.name()),
-                    },
-                    self.how_to_win(battle)
-                ),
-            ),
-            (Phase::Fire, measure) => {
-                let advice = match measure {
-                    Measure::Ruler => Phrases::of(battle).fire_or_move,
-                    Measure::Hex => "To change a target, select a piece and right-click an enemy.",
-                };
-                let Words { fire, volley, .. } = battle.words();
-                (*fire, format!("Each line is a {volley}, with the men that it should hit. {advice}"))
-            }
-            _ => ("Move", "Drag a piece, or select several and right-click. Drop them on an enemy to charge.".into()),
-        };
-        widgets::title(ui, heading, 26.0);
-        ui.label(widgets::muted(text));
-        if battle.turn == 0 && battle.hosts[battle.active].surprised {
-            widgets::complaint(ui, "The army was surprised, and had no time to deploy.");
+fn instructions(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
+    let (heading, text) = match battle.phase {
+        Phase::Deploy => {
+            let shape = match scene.fight.armies[battle.active].formation {
+                Formation::StandAndDefend => "a line".into(),
+                other => format!("the army in {}", other.name()),
+            };
+            let aim = scene.how_to_win(battle);
+            ("Deploy", format!("The staff has drawn up {shape}. Drag pieces to change it.\n\n{aim}"))
         }
-        if battle.turn < battle.dark_turns {
-            let range = battle.rules.night_range / 10;
-            widgets::complaint(
-                ui,
-                &format!("It is dark until {}: no shot carries beyond {range} cm.", battle.time_of(battle.dark_turns)),
-            );
+        Phase::Fire => {
+            let Words { fire, volley, fire_or_move, .. } = *battle.words();
+            let advice = match battle.measure {
+                Measure::Ruler => fire_or_move,
+                Measure::Hex => "To change a target, select a piece and right-click an enemy.",
+            };
+            (fire, format!("Each line is a {volley}, with the men that it should hit. {advice}"))
         }
-        if battle.turn < battle.mud_turns {
-            widgets::complaint(
-                ui,
-                &format!("Off the roads the going is heavy until {}.", battle.time_of(battle.mud_turns)),
-            );
-        }
+        _ => ("Move", "Drag a piece, or select several and right-click. Drop them on an enemy to charge.".into()),
+    };
+    widgets::title(ui, heading, 26.0);
+    ui.label(widgets::muted(text));
+    if battle.turn == 0 && battle.hosts[battle.active].surprised {
+        widgets::complaint(ui, "The army was surprised, and had no time to deploy.");
     }
+    if battle.turn < battle.dark_turns {
+        let (dawn, range) = (battle.time_of(battle.dark_turns), battle.rules.night_range / 10);
+        widgets::complaint(ui, &format!("It is dark until {dawn}: no shot carries beyond {range} cm."));
+    }
+    if battle.turn < battle.mud_turns {
+        let dry = battle.time_of(battle.mud_turns);
+        widgets::complaint(ui, &format!("Off the roads the going is heavy until {dry}."));
+    }
+}
 
-    fn brigades(&mut self, ui: &mut Ui, battle: &Battle) {
-        widgets::section(ui, "Commands");
-        let army = battle.active;
-        for division in 0..self.fight.armies[army].divisions.len() {
-            let present: Vec<&Piece> = battle.army(army).filter(|piece| piece.division == division).collect();
-            if present.is_empty() {
-                continue;
-            }
-            let pieces: Vec<&Piece> = present.iter().copied().filter(|piece| piece.takes_orders()).collect();
-            let moved = pieces.iter().filter(|piece| piece.turn.moved || piece.turn.done).count();
-            let notes = [
-                (moved > 0).then(|| format!("{moved} of {} moved", pieces.len())),
-                (pieces.len() < present.len()).then(|| format!("{} in flight", present.len() - pieces.len())),
-                Some(format!("{} men", thousands(present.iter().map(|piece| u64::from(piece.men)).sum::<u64>()))),
-            ];
-            let (name, note) =
-                (self.brigade_name(army, division), notes.into_iter().flatten().collect::<Vec<_>>().join(" · "));
-            let card = widgets::card_button(ui, name, false, |ui| line(ui, name, widgets::muted(note)));
-            if card.on_hover_text(format!("Select its {}.", count(pieces.len(), "piece"))).clicked() {
-                self.select_where(battle, |piece| piece.division == division);
-            }
+fn brigades(panel: &mut FieldPanel, ui: &mut Ui) {
+    let (scene, battle, army) = (panel.scene, panel.battle, panel.battle.active);
+    widgets::section(ui, "Commands");
+    for division in 0..scene.fight.armies[army].divisions.len() {
+        let present: Vec<&Piece> = battle.army(army).filter(|piece| piece.division == division).collect();
+        if present.is_empty() {
+            continue;
+        }
+        let pieces: Vec<&Piece> = present.iter().copied().filter(|piece| piece.takes_orders()).collect();
+        let moved = pieces.iter().filter(|piece| piece.turn.moved || piece.turn.done).count();
+        let notes = [
+            (moved > 0).then(|| format!("{moved} of {} moved", pieces.len())),
+            (pieces.len() < present.len()).then(|| format!("{} in flight", present.len() - pieces.len())),
+            Some(format!("{} men", thousands(Piece::men_of(present)))),
+        ];
+        let name = scene.brigade_name(army, division);
+        let note = notes.into_iter().flatten().collect::<Vec<_>>().join(" · ");
+        let card = widgets::card_button(ui, name, false, |ui| line(ui, name, widgets::muted(note)));
+        if card.on_hover_text(format!("Select its {}.", count(pieces.len(), "piece"))).clicked() {
+            panel.intents.push(Intent::select_where(battle, |piece| piece.division == division));
         }
     }
+}
 
-    fn on_the_road(&self, ui: &mut Ui, battle: &Battle) {
-        let mut coming: Vec<_> = battle
-            .pieces
-            .iter()
-            .filter_map(|piece| Some((piece.due?.max(battle.turn), piece.army, piece.division)))
-            .collect();
-        coming.sort_unstable();
-        coming.dedup();
-        if !coming.is_empty() {
-            widgets::section(ui, "On the road");
-        }
-        for (due, army, division) in coming {
-            let from =
-                self.setup.armies[army][division].from.as_ref().map_or(String::new(), |town| format!(", from {town}"));
-            let name = RichText::new(format!("{}{from}", self.brigade_name(army, division))).size(12.5);
-            line(
-                ui,
-                name.color(livery(battle.hosts[army].side).light),
-                widgets::muted(battle.time_of(due).to_string()),
-            );
-        }
+fn on_the_road(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
+    let arrival = |piece: &Piece| Some((piece.due?.max(battle.turn), piece.army, piece.division));
+    let coming: BTreeSet<_> = battle.pieces.iter().filter_map(arrival).collect();
+    if !coming.is_empty() {
+        widgets::section(ui, "On the road");
     }
+    for (due, army, division) in coming {
+        let from = scene.setup.armies[army][division].from.as_ref().map(|town| format!(", from {town}"));
+        let name = format!("{}{}", scene.brigade_name(army, division), from.unwrap_or_default());
+        let name = RichText::new(name).size(12.5).color(livery(battle.hosts[army].side).light);
+        line(ui, name, widgets::muted(battle.time_of(due).to_string()));
+    }
+}
 
-    pub(super) fn morale(&self, ui: &mut Ui, battle: &Battle) {
-        widgets::section(ui, "Army morale");
-        for (army, host) in battle.hosts.iter().enumerate() {
-            let (wastage, limit) = (phases::wastage(battle, army), host.breaks_at);
-            let left = 1.0 - wastage as f32 / limit.max(1) as f32;
-            let row = ui.allocate_ui_with_layout(
-                egui::vec2(ui.available_width(), 16.0),
-                egui::Layout::right_to_left(egui::Align::Center),
-                |ui| {
-                    let bar = ProgressBar::new(left.max(0.0)).desired_width(190.0).desired_height(11.0);
-                    ui.add(bar.fill(if left > 0.0 { livery(host.side).light } else { theme::WELL }));
-                    line(ui, self.side_name(army), "");
-                },
-            );
-            row.response.explain(
-                ui,
-                format!("{wastage}% of its men are lost or in flight. It breaks at {limit}%."),
-                Topic::BattleEnd,
-            );
-        }
+pub fn morale(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
+    widgets::section(ui, "Army morale");
+    for (army, host) in battle.hosts.iter().enumerate() {
+        let (wastage, limit) = (phases::wastage(battle, army), host.breaks_at);
+        let left = 1.0 - wastage as f32 / limit.max(1) as f32;
+        let size = vec2(ui.available_width(), 16.0);
+        let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+            let bar = ProgressBar::new(left.max(0.0)).desired_width(190.0).desired_height(11.0);
+            ui.add(bar.fill(if left > 0.0 { livery(host.side).light } else { theme::WELL }));
+            line(ui, scene.side_name(army), "");
+        });
+        let hint = format!("{wastage}% of its men are lost or in flight. It breaks at {limit}%.");
+        row.response.explain(ui, hint, Topic::BattleEnd);
     }
 }
 

@@ -7,19 +7,19 @@ use std::sync::Arc;
 
 use egui::{CentralPanel, Panel, RichText, ScrollArea, Ui};
 
-use super::SaveDialog;
+use super::{SaveDialog, picture};
 use crate::app::formation_diagram::diagram;
 use crate::app::formation_picker::particulars;
 use crate::app::keys::Shortcut;
 use crate::app::manual::{Explain, Topic};
-use crate::app::map_view::{Atlas, Canvas, Lens, features};
+use crate::app::map_view::{Atlas, Lens};
 use crate::app::services::{Request, Services, SessionRequest};
 use crate::app::settings::WayToFight;
 use crate::app::theme::{self, livery, widgets};
 use crate::battle::{BattleSetup, Words};
 use crate::model::{Fight, FightResult, Measure, Options, SideId, Theatre};
 use crate::text::{thousands, times_in_100};
-use miniatures::Form;
+use miniatures::ResultForm;
 
 pub enum BattleChoice {
     Quick,
@@ -36,7 +36,7 @@ pub struct BattleOffer {
     /// The sides that people play.
     people: Vec<SideId>,
     remember: bool,
-    form: Option<Form>,
+    form: Option<ResultForm>,
     saving: Option<SaveDialog>,
     /// Where the briefing was written.
     briefing: Option<String>,
@@ -46,7 +46,7 @@ impl BattleOffer {
     pub fn new(theatre: Arc<Theatre>, fight: Fight, people: Vec<SideId>, on_a_table: bool) -> Self {
         let setup = BattleSetup::of(&theatre, &fight);
         let atlas = Atlas::new(Arc::new(theatre.on_other_ground(setup.field.clone())));
-        let form = on_a_table.then(|| Form::blank(&setup));
+        let form = on_a_table.then(|| ResultForm::blank(&setup));
         Self { theatre, fight, setup, atlas, people, remember: false, form, saving: None, briefing: None }
     }
 
@@ -60,10 +60,8 @@ impl BattleOffer {
             });
             widgets::title(ui, &self.setup.title, 32.0);
             let date = self.theatre.calendar.long(self.fight.day);
-            ui.label(widgets::muted(format!(
-                "{date}, {} · a figure is about {} men",
-                self.setup.opens, self.setup.men_per_figure
-            )));
+            let BattleSetup { opens, men_per_figure, .. } = self.setup;
+            ui.label(widgets::muted(format!("{date}, {opens} · a figure is about {men_per_figure} men")));
             ui.add_space(4.0);
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 if self.theatre.single_battle.is_some() && self.form.is_none() {
@@ -74,15 +72,8 @@ impl BattleOffer {
             choice.inner
         });
         CentralPanel::no_frame().show(ui, |ui| {
-            let canvas = Canvas::new(
-                ui,
-                ui.max_rect(),
-                &self.atlas,
-                Lens::fitting(self.atlas.bounds, ui.max_rect().shrink(30.0)),
-            );
-            features::draw_ways(&canvas);
-            features::draw_towns(&canvas, |_| None);
-            *services.backdrop = Some(canvas.backdrop());
+            let lens = Lens::fitting(self.atlas.bounds, ui.max_rect().shrink(30.0));
+            *services.backdrop = Some(picture::draw(ui, &self.atlas, lens, |_| None));
         });
         self.save_briefing(ui);
         choice.inner
@@ -109,18 +100,14 @@ impl BattleOffer {
                 let left = |ui: &mut Ui| {
                     widgets::block(ui, division.identity.side, division.kind());
                     let arms: Vec<String> = detachment.arms.iter().map(ToString::to_string).collect();
-                    ui.label(name).explain(
-                        ui,
-                        format!("{} men, {}\n{}", thousands(detachment.men), detachment.condition(), arms.join("\n")),
-                        Topic::FieldAndCampaign,
-                    );
+                    let (men, condition) = (thousands(detachment.men), detachment.condition());
+                    let hint = format!("{men} men, {condition}\n{}", arms.join("\n"));
+                    ui.label(name).explain(ui, hint, Topic::FieldAndCampaign);
                 };
+                let due = if detachment.arrives.is_some() { "due at " } else { "" };
                 egui::Sides::new().shrink_left().truncate().show(ui, left, |ui| match &mut self.form {
                     Some(form) => form.losses_field(ui, (index, nth), name, detachment.figures()),
-                    None if detachment.arrives.is_some() => {
-                        _ = ui.label(widgets::muted(format!("due at {}", detachment.arrival())))
-                    }
-                    None => _ = ui.label(widgets::muted(detachment.arrival())),
+                    None => _ = ui.label(widgets::muted(format!("{due}{}", detachment.arrival()))),
                 });
             }
         });
@@ -130,35 +117,29 @@ impl BattleOffer {
         let defender = self.theatre.side_name(self.fight.armies[1].side);
         widgets::section(ui, "How will you fight it?");
         if self.people.len() > 1 {
-            ui.label(widgets::muted(format!(
-                "Both players may look. If you disagree, the defender ({defender}) chooses."
-            )));
+            let rule = format!("Both players may look. If you disagree, the defender ({defender}) chooses.");
+            ui.label(widgets::muted(rule));
         }
         let battalions = Words::of(self.theatre.rules.catalogue).battalions;
+        let chance = times_in_100(self.fight.armies[0].chance);
         let ways = [
             (WayToFight::Field(Measure::Hex), "By the hex", "Companies and squadrons, from hex to hex.".into()),
             (WayToFight::Field(Measure::Ruler), "With a ruler", format!("{battalions}, at any position and angle.")),
-            (
-                WayToFight::Quick,
-                "Quick result",
-                format!("Settled at once. The attacker wins {}.", times_in_100(self.fight.armies[0].chance)),
-            ),
+            (WayToFight::Quick, "Quick result", format!("Settled at once. The attacker wins {chance}.")),
             (WayToFight::Table, "On a table", "Print a briefing, and type the result in.".into()),
         ];
-        let (designed, mut chosen) =
-            (self.theatre.single_battle.as_ref().map(|battle| WayToFight::Field(battle.measure)), None);
+        let designed = self.theatre.single_battle.as_ref().map(|battle| WayToFight::Field(battle.measure));
+        let mut chosen = None;
         for pair in ways.chunks(2) {
             ui.columns(2, |columns| {
                 for (ui, (way, name, text)) in columns.iter_mut().zip(pair) {
-                    let card = widgets::card_button(ui, name, Some(*way) == designed, |ui| {
+                    let is_designed = Some(*way) == designed;
+                    let text = if is_designed { "As this battle was designed to be fought." } else { text };
+                    let card = widgets::card_button(ui, name, is_designed, |ui| {
                         ui.set_min_height(54.0);
                         ui.vertical(|ui| {
                             ui.label(RichText::new(*name).font(theme::bold(15.0)).color(theme::GOLD));
-                            ui.label(widgets::muted(if Some(*way) == designed {
-                                "As this battle was designed to be fought."
-                            } else {
-                                text
-                            }));
+                            ui.label(widgets::muted(text));
                         });
                     });
                     chosen = chosen.or(card.clicked().then_some(*way));
@@ -175,7 +156,7 @@ impl BattleOffer {
         match chosen {
             Some(WayToFight::Quick) => return Some(BattleChoice::Quick),
             Some(WayToFight::Field(measure)) => return Some(BattleChoice::Field(measure)),
-            Some(WayToFight::Table) => self.form = Some(Form::blank(&self.setup)),
+            Some(WayToFight::Table) => self.form = Some(ResultForm::blank(&self.setup)),
             None => {}
         }
         save_or_leave(ui, services.testing)
@@ -183,20 +164,15 @@ impl BattleOffer {
 }
 
 fn save_or_leave(ui: &mut Ui, testing: bool) -> Option<BattleChoice> {
+    let (way_out, hint) = match testing {
+        true => ("Back to the editor", "A test game is not kept."),
+        false => ("Leave it for now", "The game waits here until you come back."),
+    };
     let links = ui.horizontal(|ui| {
         let by_key = Shortcut::Save.pressed(ui);
-        let save =
-            (ui.link("Save the game").clicked() || by_key).then_some(BattleChoice::Session(SessionRequest::Save));
+        let save = (ui.link("Save the game").clicked() || by_key).then_some(SessionRequest::Save);
         ui.add_space(10.0);
-        save.or(ui
-            .link(if testing { "Back to the editor" } else { "Leave it for now" })
-            .on_hover_text(if testing {
-                "A test game is not kept."
-            } else {
-                "The game waits here until you come back."
-            })
-            .clicked()
-            .then_some(BattleChoice::Session(SessionRequest::Shell(Request::Leave))))
+        save.or(ui.link(way_out).on_hover_text(hint).clicked().then_some(SessionRequest::Shell(Request::Leave)))
     });
-    links.inner
+    links.inner.map(BattleChoice::Session)
 }
