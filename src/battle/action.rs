@@ -76,7 +76,7 @@ pub enum Refusal {
 }
 
 /// Where a move is to end, and how.
-pub(super) struct Destination {
+pub(super) struct MoveGoal {
     pub formation: Formation,
     pub to: Point,
     pub facing: Option<Heading>,
@@ -174,8 +174,8 @@ impl Battle {
                 let plan = Plan::new(pose, vec![piece.at(), pose.at], 0, 0);
                 Some(plan).filter(|_| stays || self.may_deploy_at(piece.army, pose.at)).ok_or(Refusal::OutOfZone)?
             }
-            Measure::Hex => by_hex::plan(self, self.mover(id)?, Destination { formation, to, facing })?,
-            Measure::Ruler => by_ruler::plan(self, self.mover(id)?, Destination { formation, to, facing })?,
+            Measure::Hex => by_hex::plan(self, self.mover(id)?, MoveGoal { formation, to, facing })?,
+            Measure::Ruler => by_ruler::plan(self, self.mover(id)?, MoveGoal { formation, to, facing })?,
         };
         if self.obstacle(piece, plan.pose).is_some() { Err(Refusal::Blocked) } else { Ok(plan) }
     }
@@ -195,7 +195,7 @@ impl Battle {
         let piece = self.piece(id);
         let (from, length) = (piece.at(), piece.at().distance(to));
         if self.measure == Measure::Hex && self.phase == Phase::Move {
-            return by_hex::plan_toward(self, piece, Destination { formation, to, facing }).ok_or(refusal);
+            return by_hex::plan_toward(self, piece, MoveGoal { formation, to, facing }).ok_or(refusal);
         }
         let allowed = by_ruler::longest_move(&self.rules, piece, formation);
         let longest = if self.phase == Phase::Deploy { length } else { length.min(allowed) };
@@ -219,12 +219,10 @@ impl Battle {
     /// Points that show how far a piece could go: each hex, or the rim of its reach.
     pub fn reach(&self, id: PieceId) -> Vec<Point> {
         let Ok(piece) = self.mover(id) else { return Vec::new() };
-        let farthest = |turn: i32| {
-            self.plan_toward(id, piece.pose.formation, piece.at().ahead(Heading::new(turn), 400), None)
-                .map_or(piece.at(), |plan| plan.pose.at)
-        };
+        let toward = |turn| self.plan_toward(id, piece.pose.formation, piece.at().ahead(Heading::new(turn), 400), None);
+        let farthest = |turn| toward(turn).map_or(piece.at(), |plan| plan.pose.at);
         match self.measure {
-            Measure::Hex => by_hex::reach(self, piece, piece.pose.formation).into_iter().map(Point::of).collect(),
+            Measure::Hex => by_hex::reach(self, piece),
             Measure::Ruler => (0..360).step_by(10).map(farthest).collect(),
         }
     }

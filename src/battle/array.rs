@@ -1,8 +1,9 @@
 //! B3: an army drawn up by its formation's layout, stretched or squeezed to suit its size and the field.
 
 use super::action::NO_MANS_LAND;
+use super::general_line::{self, pitch};
 use super::geometry::{HEX, Heading, Point};
-use super::{Battle, Formation, PieceId, Pose, general_line, shore};
+use super::{Battle, Formation, PieceId, Pose, shore};
 use crate::model::{Arm, Body, Layout, Measure, Station};
 
 /// The layout's measures from its middle to a wing, and from its front to its rear.
@@ -103,15 +104,6 @@ fn frame(battle: &Battle, army: usize, groups: &[Group]) -> Frame {
     let to_the_objective = (-front.along(forward, battle.objective) - HEX / 2).max(HEX);
     let depth = if backs > 0 { depth.min(to_the_objective * SPAN * number / backs) } else { depth };
     Frame { front, forward, half, depth, foremost }
-}
-
-/// From the middle of one piece to the next in a rank.
-fn pitch(battle: &Battle, body: Body) -> i32 {
-    match (battle.measure, body) {
-        (Measure::Ruler, Body::Line) => 112,
-        (Measure::Ruler, Body::Horse) => 96,
-        _ => HEX + 1,
-    }
 }
 
 /// A station's pieces in ranks as wide as it is, each with its rank.

@@ -1,8 +1,9 @@
 //! H: moving by the hex. A piece makes one move a turn, and faces as it likes at the end of it.
 
+use std::collections::BTreeSet;
 use std::mem::replace;
 
-use super::action::Destination;
+use super::action::MoveGoal;
 use super::geometry::{HEX, Heading, Point};
 use super::{Battle, Formation, Piece, Plan, Pose, Refusal};
 use crate::map::Cell;
@@ -99,11 +100,9 @@ fn budget(piece: &Piece, formation: Formation) -> i32 {
     if piece.turn.moved { 0 } else { allowance(piece.class, piece.turn.was.unwrap_or(piece.pose.formation), formation) }
 }
 
-pub fn reach(battle: &Battle, piece: &Piece, formation: Formation) -> Vec<Cell> {
-    let mut cells: Vec<Cell> = Ways::of(battle, piece, formation).steps.iter().map(|step| step.cell).collect();
-    cells.sort();
-    cells.dedup();
-    cells
+pub fn reach(battle: &Battle, piece: &Piece) -> Vec<Point> {
+    let cells: BTreeSet<_> = Ways::of(battle, piece, piece.pose.formation).steps.iter().map(|step| step.cell).collect();
+    cells.into_iter().map(Point::of).collect()
 }
 
 fn check_change(piece: &Piece, formation: Formation) -> Result<(), Refusal> {
@@ -111,11 +110,7 @@ fn check_change(piece: &Piece, formation: Formation) -> Result<(), Refusal> {
     if too_late { Err(Refusal::FormationComesFirst) } else { Ok(()) }
 }
 
-pub fn plan(
-    battle: &Battle,
-    piece: &Piece,
-    Destination { formation, to, facing }: Destination,
-) -> Result<Plan, Refusal> {
+pub fn plan(battle: &Battle, piece: &Piece, MoveGoal { formation, to, facing }: MoveGoal) -> Result<Plan, Refusal> {
     check_change(piece, formation)?;
     let refusal = if formation == Formation::Square { Refusal::Immobile } else { Refusal::TooFar };
     let (here, cell) = piece.at().cell().zip(to.cell()).ok_or(refusal)?;
@@ -128,7 +123,7 @@ pub fn plan(
     cheapest.map(|step| ways.plan(step, facing)).ok_or_else(|| taken().map_or(refusal, |_| Refusal::Blocked))
 }
 
-pub fn plan_toward(battle: &Battle, piece: &Piece, Destination { formation, to, facing }: Destination) -> Option<Plan> {
+pub fn plan_toward(battle: &Battle, piece: &Piece, MoveGoal { formation, to, facing }: MoveGoal) -> Option<Plan> {
     check_change(piece, formation).ok()?;
     let ways = Ways::of(battle, piece, formation);
     let mut steps: Vec<&Step> = ways.steps.iter().collect();

@@ -1,6 +1,6 @@
 //! F: moving with a ruler, at any position and angle.
 
-use super::action::Destination;
+use super::action::MoveGoal;
 use super::geometry::{Footprint, Heading, Point};
 use super::{Battle, Formation, Piece, Plan, Pose, Refusal};
 use crate::model::{Arm, BattleRules, Measure, TroopClass};
@@ -34,11 +34,7 @@ fn check_not_fired(battle: &Battle, piece: &Piece) -> Result<(), Refusal> {
     if piece.turn.fired && !battle.may_move_after_firing(piece) { Err(Refusal::Fired) } else { Ok(()) }
 }
 
-pub fn plan(
-    battle: &Battle,
-    piece: &Piece,
-    Destination { formation, to, facing }: Destination,
-) -> Result<Plan, Refusal> {
+pub fn plan(battle: &Battle, piece: &Piece, MoveGoal { formation, to, facing }: MoveGoal) -> Result<Plan, Refusal> {
     check_not_fired(battle, piece)?;
     let (changes, stays) = (formation != piece.pose.formation, to == piece.at());
     let unlimbers_on_arrival = changes && piece.class == TroopClass::HorseGuns && formation == Formation::Unlimbered;

@@ -31,7 +31,7 @@ impl Battle {
             Some(others.zip(2..).fold(first, |mean, (post, number)| mean.toward(post, 1, number)))
         };
         let (from, to) = (middle_of(0), middle_of(1).filter(|_| setup.at_posts).unwrap_or(objective));
-        let ground = FieldGround::of(&setup.field).with_costs(&setup.field, &theatre.rules.field_costs);
+        let ground = FieldGround::of(&setup.field, &theatre.rules.field_costs);
         let forward =
             from.filter(|&from| from != to).map_or_else(|| ground.driest_approach(to), |from| from.heading_to(to));
         let no_mans_land = match from.filter(|_| setup.at_posts) {

@@ -66,8 +66,8 @@ impl Battle {
     /// Past the ground, and past formed friends unless it fires from a hill.
     pub fn has_clear_shot(&self, shooter: &Piece, at: Point) -> bool {
         let (from, heading, length) = (shooter.at(), shooter.at().heading_to(at), shooter.at().distance(at));
+        let across = heading.turned(90);
         let masks = |friend: &Piece| {
-            let across = heading.turned(90);
             friend.at().is_within(length + 70, from)
                 && friend.id != shooter.id
                 && friend.pose.formation != Formation::Open
@@ -90,8 +90,8 @@ impl Battle {
     }
 
     pub(super) fn volley(&self, shooter: &Piece, target: &Piece) -> Option<Volley> {
-        let gap = (shooter.at().is_within(shooter.range + 130, target.at()) && self.is_in_arc(shooter, target.at()))
-            .then(|| self.gap(shooter, target))?;
+        let is_near = shooter.at().is_within(shooter.range + 130, target.at());
+        let gap = (is_near && self.is_in_arc(shooter, target.at())).then(|| self.gap(shooter, target))?;
         self.volley_at(gap, shooter, target).filter(|_| self.has_clear_shot(shooter, target.at()))
     }
 
@@ -131,9 +131,9 @@ impl Battle {
         let fleeing = |volley: &Volley| self.piece(volley.target).morale == super::Morale::Routed;
         // A piece that a friend is charging is left to the bayonet.
         let charged = |volley: &Volley| self.is_being_charged(self.piece(volley.target));
-        volleys
-            .filter(|volley| !charged(volley) && (!fleeing(volley) || shooter.turn.aim == Some(volley.target)))
-            .max_by_key(|volley| (Some(volley.target) == shooter.turn.aim, volley.hits))
+        let aimed = |volley: &Volley| shooter.turn.aim == Some(volley.target);
+        let open = volleys.filter(|volley| !charged(volley) && (!fleeing(volley) || aimed(volley)));
+        open.max_by_key(|volley| (aimed(volley), volley.hits))
     }
 
     pub(super) fn fire_at_will(&mut self) {

@@ -1,8 +1,8 @@
 //! Stand and Defend, and every set piece: foot in the middle with its guns among it, horse on the wings, and the rest behind.
 
-use super::geometry::{Heading, Point};
+use super::geometry::{HEX, Heading, Point};
 use super::{Battle, Formation, Piece, PieceId, Pose, shore};
-use crate::model::{Arm, Measure};
+use crate::model::{Arm, Body, Measure};
 
 const BETWEEN_RANKS: i32 = 100;
 /// The least and the most that a line stretches to either side, as the field allows.
@@ -19,6 +19,15 @@ fn spread(all: &[PieceId], wanted: usize) -> (Vec<PieceId>, Vec<PieceId>) {
     (part(false), part(true))
 }
 
+/// From the middle of one piece to the next in a rank.
+pub(super) fn pitch(battle: &Battle, body: Body) -> i32 {
+    match (battle.measure, body) {
+        (Measure::Ruler, Body::Line) => 112,
+        (Measure::Ruler, Body::Horse) => 96,
+        _ => HEX + 1,
+    }
+}
+
 pub(super) fn by_arm(battle: &Battle, pieces: &[PieceId]) -> [Vec<PieceId>; 3] {
     let of = |arm| pieces.iter().copied().filter(|&id| battle.piece(id).arm() == arm).collect();
     [Arm::Foot, Arm::Horse, Arm::Guns].map(of)
@@ -27,7 +36,7 @@ pub(super) fn by_arm(battle: &Battle, pieces: &[PieceId]) -> [Vec<PieceId>; 3] {
 /// Each division keeps to its own stretch of the front, with its second line behind it.
 pub(super) fn draw_up(battle: &mut Battle, pieces: &[PieceId], middle: Point) {
     let [foot, horse, guns] = by_arm(battle, pieces);
-    let pitch = if battle.measure == Measure::Ruler { 112 } else { 61 };
+    let pitch = pitch(battle, Body::Line);
     let Some(forward) = pieces.first().map(|&id| battle.piece(id).pose.facing) else { return };
     let fits =
         |&half: &i32| [90, -90].iter().all(|&turn| battle.ground.contains(middle.ahead(forward.turned(turn), half)));
@@ -85,10 +94,9 @@ fn post(battle: &mut Battle, id: PieceId, middle: Point, forward: Heading, aside
 
 /// With no room at all it waits its turn to come on.
 pub(super) fn set_down(battle: &mut Battle, id: PieceId, wanted: Pose, pose: Option<Pose>) {
-    let wanted =
-        if battle.ground.has_sea() { Pose { at: shore::first_land_from(battle, wanted.at), ..wanted } } else { wanted };
+    let at = if battle.ground.has_sea() { shore::first_land_from(battle, wanted.at) } else { wanted.at };
     let piece = battle.piece_mut(id);
-    piece.pose = pose.unwrap_or(wanted);
+    piece.pose = pose.unwrap_or(Pose { at, ..wanted });
     piece.due = pose.map_or(Some(0), |_| None);
 }
 

@@ -136,9 +136,8 @@ impl Footprint {
         let widest = (self.front + self.depth + other.front + other.depth) / 2;
         let near = (self.centre.x - other.centre.x).abs() < widest && (self.centre.y - other.centre.y).abs() < widest;
         let axes = [self.facing, self.facing.turned(90), other.facing, other.facing.turned(90)];
-        near && axes
-            .into_iter()
-            .all(|axis| self.centre.along(axis, other.centre).abs() < self.reach(axis) + other.reach(axis))
+        let meet_along = |axis| self.centre.along(axis, other.centre).abs() < self.reach(axis) + other.reach(axis);
+        near && axes.into_iter().all(meet_along)
     }
 
     pub fn contains(self, point: Point) -> bool {

@@ -10,7 +10,7 @@ use crate::map::{Cell, Map, Terrain};
 use crate::model::BattleRules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Footing {
+pub enum FieldGoing {
     Open,
     Road,
     Hill,
@@ -22,29 +22,13 @@ pub enum Footing {
     Water,
 }
 
-impl Footing {
+impl FieldGoing {
     pub fn name(self) -> &'static str {
         ["Open ground", "Road", "Hill", "Wood", "Rough ground", "Town", "Bridge", "Ford", "Water"][self as usize]
     }
 
-    /// F4: times each millimetre. None where nobody can go.
-    pub fn cost(self, rules: &BattleRules) -> Option<i32> {
-        match self {
-            Self::Open | Self::Road | Self::Hill | Self::Town => Some(1),
-            Self::Wood | Self::Rough => Some(rules.rough_cost),
-            Self::Bridge => Some(rules.bridge_cost),
-            Self::Ford => Some(rules.ford_cost),
-            Self::Water => None,
-        }
-    }
-
     pub fn is_passable(self) -> bool {
         self != Self::Water
-    }
-
-    /// H3.
-    pub fn is_bad(self) -> bool {
-        matches!(self, Self::Wood | Self::Rough | Self::Ford)
     }
 
     pub fn is_road(self) -> bool {
@@ -64,35 +48,32 @@ impl Footing {
 pub struct FieldGround {
     pub width: u16,
     pub height: u16,
-    hexes: Vec<Footing>,
+    hexes: Vec<FieldGoing>,
     /// F4: for each hex, the cost that the scenario gives it. Empty if it gives none.
     own_costs: Vec<Option<NonZeroU8>>,
 }
 
 impl FieldGround {
     /// At this scale every river can be forded, slowly.
-    pub fn of(map: &Map) -> Self {
+    pub fn of(map: &Map, costs: &BTreeMap<Terrain, NonZeroU8>) -> Self {
         let going = |cell: Cell| match (map.terrain(cell), map.river_at(cell).is_some(), map.has_road(cell)) {
-            _ if map.town_at(cell).is_some_and(|town| !map[town].halt) => Footing::Town,
-            (Terrain::Sea, _, true) | (_, true, true) => Footing::Bridge,
-            (Terrain::Sea, ..) => Footing::Water,
-            (_, true, false) => Footing::Ford,
-            (_, false, true) => Footing::Road,
-            (Terrain::Forest, ..) => Footing::Wood,
-            (Terrain::Mountains, ..) => Footing::Rough,
-            (Terrain::Hills | Terrain::Pass, ..) => Footing::Hill,
-            (Terrain::Clear | Terrain::Cultivated | Terrain::Desert, ..) => Footing::Open,
+            _ if map.town_at(cell).is_some_and(|town| !map[town].halt) => FieldGoing::Town,
+            (Terrain::Sea, _, true) | (_, true, true) => FieldGoing::Bridge,
+            (Terrain::Sea, ..) => FieldGoing::Water,
+            (_, true, false) => FieldGoing::Ford,
+            (_, false, true) => FieldGoing::Road,
+            (Terrain::Forest, ..) => FieldGoing::Wood,
+            (Terrain::Mountains, ..) => FieldGoing::Rough,
+            (Terrain::Hills | Terrain::Pass, ..) => FieldGoing::Hill,
+            (Terrain::Clear | Terrain::Cultivated | Terrain::Desert, ..) => FieldGoing::Open,
         };
-        Self { width: map.width, height: map.height, hexes: map.cells().map(going).collect(), own_costs: Vec::new() }
-    }
-
-    /// Roads, towns and water keep their usual costs.
-    pub fn with_costs(self, map: &Map, costs: &BTreeMap<Terrain, NonZeroU8>) -> Self {
-        let own = |cell: Cell| {
-            let bare = matches!(self.in_hex(cell), Footing::Open | Footing::Hill | Footing::Wood | Footing::Rough);
-            costs.get(&map.terrain(cell)).copied().filter(|_| bare)
+        // Roads, towns and water keep their usual costs.
+        let own_cost = |cell: Cell| {
+            let bare = [FieldGoing::Open, FieldGoing::Hill, FieldGoing::Wood, FieldGoing::Rough];
+            costs.get(&map.terrain(cell)).copied().filter(|_| bare.contains(&going(cell)))
         };
-        Self { own_costs: map.cells().filter(|_| !costs.is_empty()).map(own).collect(), ..self }
+        let own_costs = map.cells().filter(|_| !costs.is_empty()).map(own_cost).collect();
+        Self { width: map.width, height: map.height, hexes: map.cells().map(going).collect(), own_costs }
     }
 
     pub(super) fn size(&self) -> usize {
@@ -114,12 +95,19 @@ impl FieldGround {
 
     /// F4: times each millimetre in this hex. None where nobody can go.
     pub fn cost_in(&self, rules: &BattleRules, cell: Cell) -> Option<i32> {
-        self.own_cost(cell).or(self.in_hex(cell).cost(rules))
+        self.own_cost(cell).or(match self.in_hex(cell) {
+            FieldGoing::Open | FieldGoing::Road | FieldGoing::Hill | FieldGoing::Town => Some(1),
+            FieldGoing::Wood | FieldGoing::Rough => Some(rules.rough_cost),
+            FieldGoing::Bridge => Some(rules.bridge_cost),
+            FieldGoing::Ford => Some(rules.ford_cost),
+            FieldGoing::Water => None,
+        })
     }
 
     /// H3.
     pub fn is_bad(&self, cell: Cell) -> bool {
-        self.own_cost(cell).map_or(self.in_hex(cell).is_bad(), |cost| cost > 1)
+        let usually = matches!(self.in_hex(cell), FieldGoing::Wood | FieldGoing::Rough | FieldGoing::Ford);
+        self.own_cost(cell).map_or(usually, |cost| cost > 1)
     }
 
     pub fn contains(&self, point: Point) -> bool {
@@ -127,21 +115,21 @@ impl FieldGround {
     }
 
     pub fn has_sea(&self) -> bool {
-        self.hexes.contains(&Footing::Water)
+        self.hexes.contains(&FieldGoing::Water)
     }
 
     /// Water that is on the field, and not just its edge.
     pub fn is_sea(&self, point: Point) -> bool {
-        self.at(point) == Footing::Water && self.contains(point)
+        self.at(point) == FieldGoing::Water && self.contains(point)
     }
 
     /// Off the field there is only water.
-    pub fn in_hex(&self, cell: Cell) -> Footing {
-        self.place(cell).map_or(Footing::Water, |place| self.hexes[place])
+    pub fn in_hex(&self, cell: Cell) -> FieldGoing {
+        self.place(cell).map_or(FieldGoing::Water, |place| self.hexes[place])
     }
 
-    pub fn at(&self, point: Point) -> Footing {
-        point.cell().map_or(Footing::Water, |cell| self.in_hex(cell))
+    pub fn at(&self, point: Point) -> FieldGoing {
+        point.cell().map_or(FieldGoing::Water, |cell| self.in_hex(cell))
     }
 
     /// Woods and towns hide what is beyond them, and so do hills unless one end is on a hill too.
@@ -150,6 +138,6 @@ impl FieldGround {
         let ends = [from.cell(), to.cell()];
         let between = (1..length / 20).map(|step| from.toward(to, step * 20, length).cell());
         let mut others = between.filter(|cell| !ends.contains(cell)).flatten().map(|cell| self.in_hex(cell));
-        !others.any(|going| matches!(going, Footing::Wood | Footing::Town) || going.is_high() && !raised)
+        !others.any(|going| matches!(going, FieldGoing::Wood | FieldGoing::Town) || going.is_high() && !raised)
     }
 }

@@ -65,40 +65,20 @@ fn swung(point: Point, pivot: Point, degrees: i32) -> Point {
 }
 
 pub fn try_out(battle: &Battle, group: &[&Piece], gesture: Gesture) -> Attempt {
-    match (gesture, GroupPose::of(group)) {
-        (_, None) => Attempt::new(battle, group),
-        (Gesture::March { from, to, facing }, Some(body)) => march(battle, group, body, [from, to], facing),
-        (Gesture::Wheel(facing), Some(body)) => wheel(battle, group, body, body.facing.turn_to(facing)),
-        (Gesture::Form(formation), _) => form(battle, group, formation),
-        (Gesture::Attack(target), _) if battle.phase == Phase::Fire => aim(battle, group, target),
-        (Gesture::Attack(target), _) => Attempt::new(battle, group).charge(group, battle.piece(target)),
+    let Some(body) = GroupPose::of(group) else { return Attempt::new(battle, group) };
+    match gesture {
+        Gesture::March { from, to, facing } => {
+            march(battle, group, body, [from, to], facing.map(|facing| body.facing.turn_to(facing)))
+        }
+        Gesture::Wheel(facing) => wheel(battle, group, body, body.facing.turn_to(facing)),
+        Gesture::Form(formation) => Attempt::new(battle, group).form(group, formation),
+        Gesture::Attack(target) if battle.phase == Phase::Fire => Attempt::new(battle, group).aim(group, target),
+        Gesture::Attack(target) => Attempt::new(battle, group).charge(group, battle.piece(target)),
     }
 }
 
-fn form(battle: &Battle, group: &[&Piece], formation: Formation) -> Attempt {
-    let mut attempt = Attempt::new(battle, group);
-    for piece in group.iter().filter(|piece| battle.formations_of(piece).contains(&formation)) {
-        attempt.take(piece, attempt.after.plan_move(piece.id, formation, piece.at(), None));
-    }
-    attempt
-}
-
-fn aim(battle: &Battle, group: &[&Piece], target: PieceId) -> Attempt {
-    let mut attempt = Attempt::new(battle, group);
-    for piece in group {
-        attempt.refusals.extend(attempt.after.act(Action::Aim { piece: piece.id, target: Some(target) }).err());
-    }
-    attempt
-}
-
-fn march(
-    battle: &Battle,
-    group: &[&Piece],
-    body: GroupPose,
-    [from, to]: [Point; 2],
-    facing: Option<Heading>,
-) -> Attempt {
-    let (turn, length) = (facing.map(|facing| body.facing.turn_to(facing)), from.distance(to));
+fn march(battle: &Battle, group: &[&Piece], body: GroupPose, [from, to]: [Point; 2], turn: Option<i32>) -> Attempt {
+    let length = from.distance(to);
     let drilled = battle.measure == Measure::Ruler && battle.phase == Phase::Move && group.len() > 1;
     let straight = drilled && turn.is_none() && body.facing.turn_to(from.heading_to(to)).abs() <= STRAIGHT;
     let to = if straight { from.ahead(body.facing, length) } else { to };
@@ -111,7 +91,7 @@ fn march(
     };
     let going = |distance: i32| {
         let end = from.toward(to, distance, length);
-        Attempt::moving(battle, group, from.heading_to(to), |piece| {
+        Attempt::new(battle, group).moving(group, from.heading_to(to), |piece| {
             let swing = turn.filter(|turn| turn.abs() <= ABOUT_TURN);
             let at = swing.map_or(piece.at(), |turn| swung(piece.at(), body.middle, turn));
             let place = Point { x: at.x + end.x - from.x, y: at.y + end.y - from.y };
@@ -148,7 +128,7 @@ fn wheel(battle: &Battle, group: &[&Piece], body: GroupPose, degrees: i32) -> At
         })
     };
     let most = (1..=degrees.abs()).rev().step_by(3).map(|size| size * degrees.signum()).find(affordable);
-    Attempt::moving(battle, group, body.facing, |piece| place(piece, most.unwrap_or(degrees)))
+    Attempt::new(battle, group).moving(group, body.facing, |piece| place(piece, most.unwrap_or(degrees)))
 }
 
 impl Attempt {
@@ -156,34 +136,44 @@ impl Attempt {
         Self { after: battle.clone(), steps: Vec::new(), refusals: Vec::new(), size: group.len() }
     }
 
+    fn form(mut self, group: &[&Piece], formation: Formation) -> Self {
+        for piece in group {
+            if self.after.formations_of(piece).contains(&formation) {
+                self.take(piece, self.after.plan_move(piece.id, formation, piece.at(), None));
+            }
+        }
+        self
+    }
+
+    fn aim(mut self, group: &[&Piece], target: PieceId) -> Self {
+        let orders = group.iter().map(|piece| Action::Aim { piece: piece.id, target: Some(target) });
+        self.refusals.extend(orders.filter_map(|order| self.after.act(order).err()));
+        self
+    }
+
     /// The foremost go first, and one whose place is taken waits for the others to leave it.
-    fn moving(
-        battle: &Battle,
-        group: &[&Piece],
-        heading: Heading,
-        place: impl Fn(&Piece) -> (Point, Option<Heading>),
-    ) -> Self {
-        let (mut attempt, mut waiting, mut patient) = (Self::new(battle, group), group.to_vec(), true);
-        waiting.sort_by_key(|piece| -Point::default().along(heading, piece.at()));
+    fn moving(mut self, group: &[&Piece], way: Heading, place: impl Fn(&Piece) -> (Point, Option<Heading>)) -> Self {
+        let (mut waiting, mut patient) = (group.to_vec(), true);
+        waiting.sort_by_key(|piece| -Point::default().along(way, piece.at()));
         while !waiting.is_empty() {
             let number = waiting.len();
             waiting.retain(|piece| {
                 let ((to, facing), formation) = (place(piece), piece.pose.formation);
-                let exact = attempt.after.plan_move(piece.id, formation, to, facing);
+                let exact = self.after.plan_move(piece.id, formation, to, facing);
                 if patient && exact == Err(Refusal::Blocked) {
                     return true;
                 }
                 let nearest = |refusal| {
-                    let plan = attempt.after.plan_toward(piece.id, formation, to, facing)?;
+                    let plan = self.after.plan_toward(piece.id, formation, to, facing)?;
                     if plan.pose == piece.pose { Err(refusal) } else { Ok(plan) }
                 };
                 let plan = exact.or_else(nearest);
-                attempt.take(piece, plan);
+                self.take(piece, plan);
                 false
             });
             patient &= waiting.len() < number;
         }
-        attempt
+        self
     }
 
     fn take(&mut self, piece: &Piece, plan: Result<Plan, Refusal>) {

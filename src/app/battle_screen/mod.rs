@@ -134,7 +134,7 @@ impl BattleScreen {
     fn show_map(&mut self, ui: &mut Ui, battle: &Battle) -> Backdrop {
         let atlas = self.map.atlas.clone();
         let (canvas, response) = self.map.lay_out(ui, &atlas);
-        let taken = self.map.take_hold(&canvas, &response, &self.scene, battle);
+        let taken = self.map.grab(&canvas, &response, &self.scene, battle);
         self.act_on_all(taken, battle);
         let intents = self.map.point(&canvas, &response, &self.scene, battle);
         self.act_on_all(intents, battle);

@@ -22,39 +22,6 @@ const BATTLE: &[Scope] = &[Scope::Battle];
 const REPLAY: &[Scope] = &[Scope::Replay];
 const EDITOR: &[Scope] = &[Scope::Editor];
 
-/// The heading that a shortcut is listed under.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Group {
-    Everywhere,
-    Play,
-    Cursor,
-    Campaign,
-    Battlefield,
-    Replay,
-    Editor,
-}
-
-impl Group {
-    pub const ALL: [Self; 7] =
-        [Self::Everywhere, Self::Play, Self::Cursor, Self::Campaign, Self::Battlefield, Self::Replay, Self::Editor];
-
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Everywhere => "Everywhere",
-            Self::Play => "In play",
-            Self::Cursor => "Map cursor",
-            Self::Campaign => "Campaign",
-            Self::Battlefield => "Battlefield",
-            Self::Replay => "Replay",
-            Self::Editor => "Editor",
-        }
-    }
-
-    pub fn shortcuts(self) -> impl Iterator<Item = Shortcut> {
-        Shortcut::all().filter(move |shortcut| shortcut.group() == self)
-    }
-}
-
 struct Entry {
     shortcut: Shortcut,
     group: Group,
@@ -65,9 +32,18 @@ struct Entry {
 }
 
 macro_rules! shortcuts {
-    ($($group:ident { $($shortcut:ident: $name:literal, $scopes:ident, $meaning:literal, $usual:expr;)* })*) => {
+    ($($group:ident $title:literal { $($shortcut:ident: $name:literal, $scopes:ident, $meaning:literal, $usual:expr;)* })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum Shortcut { $($($shortcut,)*)* }
+
+        /// The heading that a shortcut is listed under.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub enum Group { $($group,)* }
+
+        impl Group {
+            pub const ALL: &[Self] = &[$(Self::$group,)*];
+            const TITLES: &[&str] = &[$($title,)*];
+        }
 
         const TABLE: &[Entry] = &[$($(Entry {
             shortcut: Shortcut::$shortcut,
@@ -82,7 +58,7 @@ macro_rules! shortcuts {
 
 // The quoted names are those in players' settings files, and must never change.
 shortcuts! {
-    Everywhere {
+    Everywhere "Everywhere" {
         Manual: "manual", ALL, "The manual, at the tooltip's rule", [plain(Key::F2)];
         FullScreen: "full-screen", ALL, "Full screen", [plain(Key::F11)];
         Save: "save", WORK, "Save", [ctrl(Key::S)];
@@ -96,7 +72,7 @@ shortcuts! {
         ZoomOut: "zoom-out", MAPS, "Zoom out", [plain(Key::Minus)];
         WholeMap: "whole-map", ALL, "Show the whole map", [plain(Key::Home)];
     }
-    Play {
+    Play "In play" {
         EndTurn: "end-turn", PLAY, "End the turn or the phase", [plain(Key::Enter)];
         NextIdle: "next-idle", PLAY, "Next command without orders", [plain(Key::N)];
         Next: "select-next", PLAY, "Select the next in the army", [plain(Key::PageDown)];
@@ -106,7 +82,7 @@ shortcuts! {
         Skip: "skip", PLAY, "Skip the playback", [plain(Key::Space)];
         Help: "list-keys", PLAY, "List the keys", [plain(Key::F1)];
     }
-    Cursor {
+    Cursor "Map cursor" {
         CursorLeft: "cursor-left", PLAY, "Cursor left", [shift(Key::ArrowLeft)];
         CursorRight: "cursor-right", PLAY, "Cursor right", [shift(Key::ArrowRight)];
         CursorUp: "cursor-up", PLAY, "Cursor up", [shift(Key::ArrowUp)];
@@ -120,7 +96,7 @@ shortcuts! {
         AddSteps: "add-steps", CAMPAIGN, "Add steps to there", [ctrl(Key::G)];
         Face: "face", BATTLE, "In battle, wheel to face it", [plain(Key::F)];
     }
-    Campaign {
+    Campaign "Campaign" {
         Hold: "hold", CAMPAIGN, "Hold", [plain(Key::H)];
         TearUp: "tear-up", CAMPAIGN, "Tear up the unsent order", [plain(Key::Delete), plain(Key::Backspace)];
         Type: "type-order", CAMPAIGN, "Type an order", [plain(Key::T)];
@@ -138,14 +114,14 @@ shortcuts! {
         Zones: "overlay-zones", CAMPAIGN, "Zones overlay", [plain(Key::Num4)];
         Control: "overlay-control", CAMPAIGN, "Control overlay", [plain(Key::Num5)];
     }
-    Battlefield {
+    Battlefield "Battlefield" {
         Brigade: "select-command", BATTLE, "Select everything of its command", [plain(Key::B)];
         Advance: "advance", BATTLE, "Advance", [plain(Key::W)];
         WheelLeft: "wheel-left", BATTLE, "Wheel left", [plain(Key::Q)];
         WheelRight: "wheel-right", BATTLE, "Wheel right", [plain(Key::E)];
         HoldFire: "hold-fire", BATTLE, "Shoot only when told, or at will", [plain(Key::H)];
     }
-    Replay {
+    Replay "Replay" {
         PlayOrPause: "replay-play", REPLAY, "Play or pause", [plain(Key::Space)];
         TurnBack: "replay-turn-back", REPLAY, "A turn back", [plain(Key::ArrowLeft)];
         TurnOn: "replay-turn-on", REPLAY, "A turn on", [plain(Key::ArrowRight)];
@@ -156,7 +132,7 @@ shortcuts! {
         Events: "replay-events", REPLAY, "Events", [plain(Key::E)];
         Orders: "replay-orders", REPLAY, "Orders", [plain(Key::O)];
     }
-    Editor {
+    Editor "Editor" {
         Open: "editor-open", EDITOR, "New, open or import", [ctrl(Key::O)];
         SaveAs: "editor-save-as", EDITOR, "Save as", [ctrl_shift(Key::S)];
         Copy: "editor-copy", EDITOR, "Copy", [ctrl(Key::C)];
@@ -167,6 +143,16 @@ shortcuts! {
         TownTool: "tool-town", EDITOR, "Town tool", [plain(Key::Num3)];
         RoadTool: "tool-road", EDITOR, "Road tool", [plain(Key::Num4)];
         RiverTool: "tool-river", EDITOR, "River tool", [plain(Key::Num5)];
+    }
+}
+
+impl Group {
+    pub fn title(self) -> &'static str {
+        Self::TITLES[self as usize]
+    }
+
+    pub fn shortcuts(self) -> impl Iterator<Item = Shortcut> {
+        Shortcut::all().filter(move |shortcut| shortcut.group() == self)
     }
 }
 

@@ -11,13 +11,13 @@ const INDEX: &str = "docs/README.md";
 pub static BOOK: LazyLock<Book> = LazyLock::new(|| Book::bind(FILES));
 
 #[derive(Clone, Copy, Default, PartialEq, Debug)]
-pub struct Passage {
+pub struct BookPlace {
     pub page: usize,
     pub block: usize,
 }
 
 /// A heading of the index, and the pages that it lists.
-pub struct Chapter {
+pub struct BookPart {
     pub name: String,
     pub pages: Vec<usize>,
 }
@@ -25,7 +25,7 @@ pub struct Chapter {
 pub struct Book {
     /// The index is the first.
     pub pages: Vec<ManualPage>,
-    pub parts: Vec<Chapter>,
+    pub parts: Vec<BookPart>,
     files: &'static [(&'static str, &'static [u8])],
 }
 
@@ -39,30 +39,30 @@ impl Book {
     }
 
     /// Pages that the index forgets come last.
-    fn read_index(&self) -> Vec<Chapter> {
+    fn read_index(&self) -> Vec<BookPart> {
         let mut unlisted: Vec<usize> = (1..self.pages.len()).filter(|&page| self.pages[page].is_prose()).collect();
-        let mut parts: Vec<Chapter> = Vec::new();
+        let mut parts: Vec<BookPart> = Vec::new();
         for block in &self.pages[0].blocks {
             if let Block::Heading { level: 2, text, .. } = block {
-                parts.push(Chapter { name: text.clone(), pages: Vec::new() });
+                parts.push(BookPart { name: text.clone(), pages: Vec::new() });
             }
             let Some(part) = parts.last_mut() else { continue };
             for place in block.spans().iter().filter_map(|span| self.follow(0, span.link.as_ref()?)) {
                 part.pages.extend(unlisted.extract_if(.., |page| *page == place.page));
             }
         }
-        parts.push(Chapter { name: "More".into(), pages: unlisted });
+        parts.push(BookPart { name: "More".into(), pages: unlisted });
         parts.retain(|part| !part.pages.is_empty());
         parts
     }
 
     /// Where a link on the page `from` leads, if that is in the book.
-    pub fn follow(&self, from: usize, address: &str) -> Option<Passage> {
+    pub fn follow(&self, from: usize, address: &str) -> Option<BookPlace> {
         let (file, anchor) = address.split_once('#').unwrap_or((address, ""));
         let path = path_of(file);
         let page = if file.is_empty() { from } else { self.pages.iter().position(|page| page.path == path)? };
         let block = if anchor.is_empty() { 0 } else { self.pages[page].block_at(anchor)? };
-        Some(Passage { page, block })
+        Some(BookPlace { page, block })
     }
 
     pub fn picture(&self, address: &str) -> Option<&'static [u8]> {

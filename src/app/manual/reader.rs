@@ -2,7 +2,7 @@
 
 use egui::{Align, Button, Context, Key, Layout, Modifiers, PointerButton, ScrollArea, TextEdit, Ui, vec2};
 
-use super::book::{BOOK, Passage};
+use super::book::{BOOK, BookPlace};
 use super::search::{Hit, Query};
 use super::typeset::Typesetter;
 use super::{sheet, sidebar};
@@ -36,7 +36,7 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn turn_to(&mut self, place: Passage) {
+    pub fn turn_to(&mut self, place: BookPlace) {
         if self.history.last() != Some(&self.at) {
             self.history.push(self.at);
         }
@@ -117,7 +117,7 @@ impl Reader {
 
     fn side(&mut self, ui: &mut Ui) {
         if self.query.is_empty() {
-            let here = Passage { page: self.at.page, block: self.section };
+            let here = BookPlace { page: self.at.page, block: self.section };
             sidebar::contents(ui, here).into_iter().for_each(|place| self.turn_to(place));
         } else if sidebar::tally(ui, self.hits.len()) {
             self.search(String::new());
@@ -146,7 +146,7 @@ impl Reader {
                 ui.add_space(28.0);
                 let onward = Button::new(format!("Next: {}", BOOK.pages[next].title())).fill(theme::CARD);
                 if ui.add(onward).clicked() {
-                    setter.followed = Some(Passage { page: next, block: 0 });
+                    setter.followed = Some(BookPlace { page: next, block: 0 });
                 }
             }
             // So that the last section too can come to the top.

@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::Topic;
-use super::book::{BOOK, Passage};
+use super::book::{BOOK, BookPlace};
 use super::page::Block;
 
 /// Words of an excerpt before the first match, and in all.
-const EXCERPT: (usize, usize) = (4, 15);
+const LEAD_IN: usize = 4;
+const EXCERPT: usize = 15;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Query(Vec<String>);
@@ -16,7 +17,7 @@ pub struct Query(Vec<String>);
 #[derive(Clone)]
 pub struct Hit {
     /// The section's heading, or the block that matches best if the heading has none of the words.
-    pub place: Passage,
+    pub place: BookPlace,
     pub heading: &'static str,
     pub excerpt: String,
 }
@@ -54,7 +55,7 @@ impl Query {
             return Vec::new();
         }
         let named = Topic::ALL.iter().filter(|topic| self.is_all_in(topic.caption()));
-        let named: Vec<Passage> = named.filter_map(|topic| topic.place()).collect();
+        let named: Vec<BookPlace> = named.filter_map(|topic| topic.place()).collect();
         let mut hits = Vec::new();
         for &page in BOOK.parts.iter().flat_map(|part| &part.pages) {
             let blocks = &BOOK.pages[page].blocks;
@@ -62,7 +63,7 @@ impl Query {
                 let body = blocks[block + 1..].iter().take_while(|block| !matches!(block, Block::Heading { .. }));
                 let body: Vec<String> = body.map(Block::words).collect();
                 let whole = format!("{heading}\n{}", body.join("\n"));
-                let is_named = named.contains(&Passage { page, block });
+                let is_named = named.contains(&BookPlace { page, block });
                 if !is_named && !self.is_all_in(&whole) {
                     continue;
                 }
@@ -70,7 +71,7 @@ impl Query {
                 let (nth, line) = lines.min_by_key(|(_, line)| Reverse(self.words_in(line))).unwrap_or((0, ""));
                 let rank = (is_named, self.words_in(heading), self.is_all_in(line), self.marks(&whole).len());
                 let block = if is_named || rank.1 > 0 { block } else { block + nth };
-                hits.push((rank, Hit { place: Passage { page, block }, heading, excerpt: self.excerpt(line) }));
+                hits.push((rank, Hit { place: BookPlace { page, block }, heading, excerpt: self.excerpt(line) }));
             }
         }
         hits.sort_by_key(|hit| Reverse(hit.0));
@@ -79,8 +80,8 @@ impl Query {
 
     fn excerpt(&self, line: &str) -> String {
         let words: Vec<&str> = line.split_whitespace().collect();
-        let start = words.iter().position(|word| self.words_in(word) > 0).unwrap_or(0).saturating_sub(EXCERPT.0);
-        let end = words.len().min(start + EXCERPT.1);
+        let start = words.iter().position(|word| self.words_in(word) > 0).unwrap_or(0).saturating_sub(LEAD_IN);
+        let end = words.len().min(start + EXCERPT);
         let dots = |cut: bool| if cut { "…" } else { "" };
         format!("{}{}{}", dots(start > 0), words[start..end].join(" "), dots(end < words.len()))
     }

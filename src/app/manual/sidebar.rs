@@ -2,7 +2,7 @@
 
 use egui::{Align, Button, Layout, Response, RichText, ScrollArea, TextFormat, Ui, vec2};
 
-use super::book::{BOOK, Passage};
+use super::book::{BOOK, BookPlace};
 use super::search::{Hit, Query};
 use super::typeset::marked;
 use crate::app::theme::{self, widgets};
@@ -11,13 +11,13 @@ use crate::text::count;
 const MOST_HITS: usize = 50;
 
 /// Returns the page or section clicked.
-pub fn contents(ui: &mut Ui, here: Passage) -> Option<Passage> {
-    let (mut clicked, here) = (None, if here.page == 0 { Passage::default() } else { here });
+pub fn contents(ui: &mut Ui, here: BookPlace) -> Option<BookPlace> {
+    let (mut clicked, here) = (None, if here.page == 0 { BookPlace::default() } else { here });
     let mut page_entries = |ui: &mut Ui, page: usize| {
         let is_open = page == here.page;
         let headings = BOOK.pages[page].headings().filter(|&(_, level, _)| level <= 3);
         for (block, level, text) in headings.take(if is_open && page > 0 { usize::MAX } else { 1 }) {
-            let (place, text) = (Passage { page, block }, RichText::new(text));
+            let (place, text) = (BookPlace { page, block }, RichText::new(text));
             let text = match level {
                 1 if is_open => text.font(theme::bold(13.5)).color(theme::GOLD),
                 1 => text,
@@ -56,9 +56,10 @@ fn entry(ui: &mut Ui, text: RichText, indent: f32, lit: bool) -> Response {
 }
 
 /// Scrolls to the lit entry once, so that the list can still be scrolled away from it.
-fn keep_in_sight(response: &Response, place: Passage) {
+fn keep_in_sight(response: &Response, place: BookPlace) {
     let id = super::id().with("in sight");
-    if response.ctx.data_mut(|data| data.get_temp_mut_or_default::<Option<Passage>>(id).replace(place)) != Some(place) {
+    if response.ctx.data_mut(|data| data.get_temp_mut_or_default::<Option<BookPlace>>(id).replace(place)) != Some(place)
+    {
         response.ctx.request_repaint();
         response.scroll_to_me(Some(Align::Center).filter(|_| !response.interact_rect.contains_rect(response.rect)));
     }

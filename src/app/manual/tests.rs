@@ -1,4 +1,4 @@
-use super::book::{self, BOOK, Book, Passage};
+use super::book::{self, BOOK, Book, BookPlace};
 use super::page::{Block, ManualPage};
 use super::search::Query;
 use super::{Topic, sheet};
@@ -6,7 +6,7 @@ use super::{Topic, sheet};
 /// Pages for developers, which the game leaves out. A link to one is shown as plain text.
 const LEFT_OUT: [&str; 4] = ["architecture.md", "measurements.md", "save-format.md", "../README.md"];
 
-fn heading_at(place: Passage) -> &'static str {
+fn heading_at(place: BookPlace) -> &'static str {
     BOOK.pages[place.page].headings().take_while(|heading| heading.0 <= place.block).last().unwrap().2
 }
 

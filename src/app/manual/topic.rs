@@ -1,6 +1,6 @@
 //! The sections that the rest of the window points at.
 
-use super::book::{BOOK, Passage};
+use super::book::{BOOK, BookPlace};
 
 macro_rules! topics {
     ($($topic:ident: $caption:literal, $address:literal;)*) => {
@@ -113,7 +113,7 @@ impl Topic {
         Self::ADDRESSES.iter().position(|&address| address == row.rule).map_or(Self::Orders, |nth| Self::ALL[nth])
     }
 
-    pub(super) fn place(self) -> Option<Passage> {
+    pub(super) fn place(self) -> Option<BookPlace> {
         BOOK.follow(0, Self::ADDRESSES[self as usize])
     }
 }

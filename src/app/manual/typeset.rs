@@ -6,7 +6,7 @@ use std::sync::Arc;
 use egui::text::{CharIndex, LayoutJob};
 use egui::{Color32, CursorIcon, FontId, Galley, Pos2, Rect, Sense, Stroke, TextFormat, Ui, WidgetInfo, WidgetType};
 
-use super::book::{self, BOOK, Passage};
+use super::book::{self, BOOK, BookPlace};
 use super::page::Span;
 use super::search::Query;
 use crate::app::theme;
@@ -25,7 +25,7 @@ pub struct Typesetter<'a> {
     pub page: usize,
     pub query: &'a Query,
     /// Where a link that was clicked leads.
-    pub followed: Option<Passage>,
+    pub followed: Option<BookPlace>,
     /// The first text with a match in it since this was last cleared.
     pub first_marked: Option<Rect>,
 }
@@ -110,7 +110,7 @@ impl Typesetter<'_> {
 
 #[derive(Clone, Copy)]
 enum Destination<'a> {
-    Book(Passage),
+    Book(BookPlace),
     Web(&'a str),
 }
 

@@ -85,9 +85,8 @@ impl NewGame {
             }
             Choice::Random { size } => {
                 let (_, towns, divisions) = SIZES[size];
-                generate::campaign(Game::fresh_seed(), towns, divisions)
-                    .ok()
-                    .and_then(|source| Checked::of(source).setup)
+                let source = generate::campaign(Game::fresh_seed(), towns, divisions);
+                source.ok().and_then(|source| Checked::of(source).setup)
             }
         };
         let sides = setup.iter().flat_map(|setup| setup.theatre.side_ids().zip(&setup.theatre.sides));

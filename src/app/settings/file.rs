@@ -40,6 +40,10 @@ impl Faults {
         text.0?.into_rust().map_err(|error| self.0.push(format!("{name}: {}", in_words(error.code)))).ok()
     }
 
+    fn set<T: DeserializeOwned + Copy>(&mut self, setting: &mut T, name: &str, text: Unread) {
+        *setting = self.read(name, text).unwrap_or(*setting);
+    }
+
     fn entries<T: DeserializeOwned>(&mut self, name: &str, text: Unread) -> Vec<(String, T)> {
         let entries: BTreeMap<String, Unread> = self.read(name, text).unwrap_or_default();
         let read = |(key, text)| self.read(&format!("{name}, \"{key}\""), text).map(|value| (key, value));
@@ -93,18 +97,13 @@ impl Settings {
         if written.format > FORMAT {
             return Err(format!("it is in format {}, and this version reads format {FORMAT}", written.format));
         }
-        let (usual, mut faults) = (Self::default(), Faults::default());
-        let mut settings = Self {
-            interface_scale: faults.read("interface_scale", written.interface_scale).unwrap_or(usual.interface_scale),
-            full_screen: faults.read("full_screen", written.full_screen).unwrap_or(usual.full_screen),
-            animation_speed: faults.read("animation_speed", written.animation_speed).unwrap_or(usual.animation_speed),
-            confirm_warnings: faults
-                .read("confirm_warnings", written.confirm_warnings)
-                .unwrap_or(usual.confirm_warnings),
-            way_to_fight: faults.read("way_to_fight", written.way_to_fight).unwrap_or(usual.way_to_fight),
-            lessons: faults.entries("lessons", written.lessons).into_iter().collect(),
-            ..usual
-        };
+        let (mut settings, mut faults) = (Self::default(), Faults::default());
+        faults.set(&mut settings.interface_scale, "interface_scale", written.interface_scale);
+        faults.set(&mut settings.full_screen, "full_screen", written.full_screen);
+        faults.set(&mut settings.animation_speed, "animation_speed", written.animation_speed);
+        faults.set(&mut settings.confirm_warnings, "confirm_warnings", written.confirm_warnings);
+        faults.set(&mut settings.way_to_fight, "way_to_fight", written.way_to_fight);
+        settings.lessons.extend(faults.entries("lessons", written.lessons));
         for (name, keys) in faults.entries::<Vec<String>>("keys", written.keys) {
             if let Err(cause) = settings.keys.bind_written(&name, &keys) {
                 faults.0.push(format!("keys, \"{name}\": {cause}"));

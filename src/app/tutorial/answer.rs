@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::PUPIL;
 use super::lesson::{Lesson, LessonStep};
 use crate::ai::field;
+use crate::battle::Battle;
 use crate::game::{Game, Level, Player, read_scenario};
 use crate::model::sheet::{self, Writer};
 use crate::model::{Measure, Order, Theatre};
@@ -69,9 +70,8 @@ impl AnswerMove {
                 game.resolve_turn();
             }
         }
-        while let Some(battle) =
-            game.battle_mut().filter(|battle| battle.verdict.is_none() && battle.hosts[battle.active].side != PUPIL)
-        {
+        let enemy_to_play = |battle: &Battle| battle.verdict.is_none() && battle.hosts[battle.active].side != PUPIL;
+        while let Some(battle) = game.battle_mut().filter(|battle| enemy_to_play(battle)) {
             field::play_phase(battle, ENEMY, whim);
         }
         Ok(())

@@ -6,8 +6,8 @@ use egui::{
     UiBuilder, Vec2, pos2, vec2,
 };
 
+use super::frame::LastFrame;
 use super::lesson::{Lesson, LessonStep};
-use super::sight::LastFrame;
 use super::spotlight::{DEEP_MARK, MARK};
 use super::{Progress, Tutorial};
 use crate::app::keys::Shortcut;
@@ -69,21 +69,19 @@ pub fn marked_up(text: &str, size: f32, color: Color32) -> LayoutJob {
 }
 
 impl Tutorial {
-    /// `age` is the seconds since the step began.
     pub(super) fn card(
         &self,
         context: &Context,
         step: &LessonStep,
-        sight: &LastFrame,
+        frame: &LastFrame,
         height: f32,
-        age: f32,
     ) -> Option<CardChoice> {
         let window = context.viewport_rect();
         let rect = window.with_min_y(window.bottom() - height);
         let area = Area::new(layer().id).order(layer().order).fixed_pos(rect.min).fade_in(false);
         let shown = area.constrain_to(window).constrain(false).show(context, |ui| {
             ui.allocate_rect(rect, Sense::hover());
-            self.paper(ui, rect, age);
+            self.paper(ui, rect);
             let ((text, tasks, size), inner) = (measures(context), rect.shrink2(MARGIN).translate(vec2(0.0, 2.0)));
             let inner =
                 Rect::from_center_size(inner.center(), vec2(text + tasks + CONTROLS + 2.0 * GAP, inner.height()));
@@ -95,14 +93,15 @@ impl Tutorial {
                 ui.new_child(UiBuilder::new().max_rect(rect))
             };
             self.text(&mut column(0.0, text), step, size);
-            self.tasks(&mut column(text + GAP, tasks), step, sight);
+            self.tasks(&mut column(text + GAP, tasks), step, frame);
             self.controls(&mut column(text + tasks + 2.0 * GAP, CONTROLS))
         });
         shown.inner
     }
 
     /// A new step lights it for a moment, and its upper edge shows how far the lesson has come.
-    fn paper(&self, ui: &Ui, rect: Rect, age: f32) {
+    fn paper(&self, ui: &Ui, rect: Rect) {
+        let age = self.step_began.map_or(0.0, |began| ui.input(|input| input.time) - began) as f32;
         let (painter, glow) = (ui.painter(), (1.0 - AnimationSpeed::of(ui).age(age) / 0.7).max(0.0));
         let paper = if self.astray().is_some() { ASTRAY_PAPER } else { theme::LABEL };
         painter.rect_filled(rect, 0, paper.lerp_to_gamma(MARK, 0.3 * glow));
@@ -144,7 +143,7 @@ impl Tutorial {
         print(ui, marked_up(astray.as_ref().unwrap_or(&step.text), size, theme::INK));
     }
 
-    fn tasks(&self, ui: &mut Ui, step: &LessonStep, sight: &LastFrame) {
+    fn tasks(&self, ui: &mut Ui, step: &LessonStep, frame: &LastFrame) {
         ui.spacing_mut().item_spacing = vec2(7.0, 3.0);
         ui.spacing_mut().interact_size.y = TASK;
         ui.add_space(4.0);
@@ -156,7 +155,7 @@ impl Tutorial {
             });
         };
         let reached = match self.progress {
-            _ if sight.is_playing_back() => {
+            _ if frame.is_playing_back() => {
                 return line(icon::EYE, &format!("Watch, or {skip}"), DEEP_MARK, DEEP_MARK);
             }
             Progress::Astray(_) => {

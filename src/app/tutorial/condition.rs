@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::PUPIL;
-use super::sight::LastFrame;
+use super::frame::LastFrame;
 use crate::app::campaign_screen::CampaignScreen;
 use crate::app::order_book::OrderBook;
 use crate::app::session::Session;
@@ -12,7 +12,7 @@ use crate::map::Cell;
 use crate::model::{CommandId, Measure, Verb};
 
 #[derive(Deserialize)]
-pub enum Milestone {
+pub enum StepCondition {
     /// These commands and no others.
     Selected(Vec<String>),
     /// The forecast leaves these commands in this town.
@@ -41,28 +41,28 @@ pub enum Milestone {
     Marched,
     /// So many turns of the battle are over.
     Fought(u32),
-    Not(Box<Milestone>),
-    All(Vec<Milestone>),
-    Any(Vec<Milestone>),
+    Not(Box<StepCondition>),
+    All(Vec<StepCondition>),
+    Any(Vec<StepCondition>),
 }
 
 /// All that the coach goes by: the game as the player has it, and the last frame.
 #[derive(Clone, Copy)]
 pub struct Observed<'a> {
     pub session: &'a Session,
-    pub sight: &'a LastFrame,
+    pub frame: &'a LastFrame,
 }
 
 impl<'a> Observed<'a> {
     /// No dialog is open, and nothing is playing back.
     pub fn is_still(self) -> bool {
-        !self.sight.has_dialog() && !self.sight.is_playing_back()
+        !self.frame.has_dialog() && !self.frame.is_playing_back()
     }
 
     /// The campaign screen, once it is up and takes orders.
     pub fn screen(self) -> Option<&'a CampaignScreen> {
         let takes_orders = |screen: &&CampaignScreen| {
-            self.sight.control(&format!("End {}", screen.book().view.theatre.calendar.turn.name())).is_some()
+            self.frame.control(&format!("End {}", screen.book().view.theatre.calendar.turn.name())).is_some()
         };
         self.session.screen().filter(takes_orders)
     }
@@ -85,7 +85,7 @@ impl<'a> Observed<'a> {
     }
 }
 
-impl Milestone {
+impl StepCondition {
     pub fn holds(&self, now: Observed) -> bool {
         self.test(now).unwrap_or(false)
     }
@@ -119,8 +119,8 @@ impl Milestone {
             }
             Self::Owns(town) => now.book()?.view.owner(map.town_named(town)?)? == PUPIL,
             Self::Turn(turn) => now.screen().is_some() && now.session.game().turns_played() + 1 == *turn,
-            Self::Offered(name) => now.sight.control(name).is_some(),
-            Self::Shown(words) => now.sight.words(words).is_some(),
+            Self::Offered(name) => now.frame.control(name).is_some(),
+            Self::Shown(words) => now.frame.words(words).is_some(),
             Self::OnTheField => now.battle().is_some(),
             Self::FightingByTheHex => now.battle()?.measure == Measure::Hex && now.battle()?.verdict.is_none(),
             Self::Deployed => now.battle()?.phase != Phase::Deploy,

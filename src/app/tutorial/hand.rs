@@ -35,7 +35,7 @@ impl Hand {
     pub fn work(&mut self, context: &Context, now: Observed, cue: Option<Cue>) {
         let elapsed = context.input(|input| input.unstable_dt.min(0.25));
         match cue.and_then(|cue| Some((cue.spot.rect()?.center(), cue.gesture))) {
-            _ if stage::is_busy(context) || now.sight.is_playing_back() => {}
+            _ if stage::is_busy(context) || now.frame.is_playing_back() => {}
             Some((goal, gesture)) => {
                 self.travelling += elapsed;
                 self.waiting = 0.0;
@@ -50,7 +50,7 @@ impl Hand {
                 }
             }
             // A dialog's buttons are not there in its first frame, so it is given a moment.
-            None if now.sight.has_dialog() && self.waiting > DWELL => {
+            None if now.frame.has_dialog() && self.waiting > DWELL => {
                 stage::press(context, Modifiers::NONE, Key::Escape);
                 self.waiting = 0.0;
                 self.gestures += 1;

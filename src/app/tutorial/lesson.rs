@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Deserializer};
 
 use super::answer::AnswerMove;
-use super::condition::Milestone;
-use super::target::Landmark;
+use super::condition::StepCondition;
+use super::target::StepTarget;
 use crate::app::manual::Topic;
 use crate::app::map_view::{Camera, centre_of};
 use crate::app::services::Request;
@@ -56,7 +56,7 @@ pub struct LessonStep {
     #[serde(default)]
     pub selected: Vec<String>,
     #[serde(default)]
-    pub look_at: Vec<Landmark>,
+    pub look_at: Vec<StepTarget>,
     /// The step is done when the last is. With none it is only read.
     #[serde(default)]
     pub tasks: Vec<StepTask>,
@@ -65,7 +65,7 @@ pub struct LessonStep {
     pub answer: Vec<AnswerMove>,
     /// For a player who has rightly gone another way.
     #[serde(default)]
-    pub needless_if: Option<Milestone>,
+    pub needless_if: Option<StepCondition>,
     /// What to say if the turn ends as it should, and the step is still not done.
     #[serde(default)]
     pub setback: Option<String>,
@@ -75,13 +75,13 @@ pub struct LessonStep {
 #[serde(deny_unknown_fields)]
 pub struct StepTask {
     pub say: String,
-    pub on: Landmark,
+    pub on: StepTarget,
     #[serde(default)]
     pub with: ClickKind,
     /// Controls that may come up before it is done, each to be clicked when it does.
     #[serde(default)]
     pub then: Vec<String>,
-    pub until: Milestone,
+    pub until: StepCondition,
 }
 
 #[derive(Clone, Copy, Default, Deserialize, PartialEq)]

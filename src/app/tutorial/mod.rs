@@ -5,10 +5,10 @@ mod astray;
 mod card;
 mod condition;
 mod dialogs;
+mod frame;
 mod hand;
 mod lesson;
 mod pointing;
-mod sight;
 mod spotlight;
 mod stage;
 mod target;
@@ -33,9 +33,9 @@ use crate::model::SideId;
 use astray::Leeway;
 use card::CardChoice;
 use condition::Observed;
+use frame::LastFrame;
 use hand::Hand;
 use lesson::LessonStep;
-use sight::LastFrame;
 use target::Cue;
 
 const PUPIL: SideId = SideId(0);
@@ -101,13 +101,13 @@ impl Tutorial {
     pub fn show(&mut self, ui: &mut Ui, services: &mut Services) {
         let context = &ui.ctx().clone();
         let height = card::height(context, self.lesson);
-        let sight = if self.current().is_some() { stage::hold(context, height) } else { Arc::default() };
+        let frame = if self.current().is_some() { stage::hold(context, height) } else { Arc::default() };
         let step_before = self.step;
         if !self.just_set {
-            self.judge(&sight);
+            self.judge(&frame);
         }
         // The coach is a frame behind, and has to see a playback's end.
-        if self.step != step_before || sight.is_playing_back() {
+        if self.step != step_before || frame.is_playing_back() {
             context.request_repaint();
         }
         self.show_session(ui, services);
@@ -121,13 +121,12 @@ impl Tutorial {
             }
             return;
         };
-        self.point(context, step, &sight);
-        let time = context.input(|input| input.time);
-        let age = (time - *self.step_began.get_or_insert(time)) as f32;
+        self.point(context, step, &frame);
+        self.step_began.get_or_insert(context.input(|input| input.time));
         // Where the hand cannot do a step, its answer does.
         let given_up =
             self.hand.as_ref().is_some_and(|hand| hand.is_stuck() || matches!(self.progress, Progress::Astray(_)));
-        if let Some(choice) = self.card(context, step, &sight, height, age).or(given_up.then_some(CardChoice::Skip)) {
+        if let Some(choice) = self.card(context, step, &frame, height).or(given_up.then_some(CardChoice::Skip)) {
             self.act_on(choice, context, services);
             context.request_repaint();
         }
@@ -161,15 +160,15 @@ impl Tutorial {
         }
     }
 
-    fn judge(&mut self, sight: &LastFrame) {
-        let now = Observed { session: &self.session, sight };
-        let Some(step) = self.current().filter(|_| now.is_still() && !sight.is_blank()) else { return };
+    fn judge(&mut self, frame: &LastFrame) {
+        let now = Observed { session: &self.session, frame };
+        let Some(step) = self.current().filter(|_| now.is_still() && !frame.is_blank()) else { return };
         if step.needless_if.as_ref().is_some_and(|condition| condition.holds(now)) {
             // The leeway stays, since a later step may still find that the turn went wrong.
             self.step += 1;
             self.progress = Progress::At(0);
             self.hand = None;
-            return self.judge(sight);
+            return self.judge(frame);
         }
         let reached = step.tasks.iter().rposition(|task| task.until.holds(now)).map_or(0, |task| task + 1);
         let setback = || step.setback.clone().unwrap_or("The turn did not go as the lesson expects.".into());

@@ -3,15 +3,15 @@
 use egui::Context;
 
 use super::condition::Observed;
+use super::frame::LastFrame;
 use super::lesson::LessonStep;
-use super::sight::LastFrame;
 use super::target::ScreenSpot;
 use super::{Progress, Tutorial, spotlight, stage};
 use crate::app::keys::Shortcut;
 
 impl Tutorial {
-    pub(super) fn point(&mut self, context: &Context, step: &LessonStep, sight: &LastFrame) {
-        let (now, time) = (Observed { session: &self.session, sight }, context.input(|input| input.time));
+    pub(super) fn point(&mut self, context: &Context, step: &LessonStep, frame: &LastFrame) {
+        let (now, time) = (Observed { session: &self.session, frame }, context.input(|input| input.time));
         let cue = match self.progress {
             Progress::Astray(_) => return,
             Progress::At(task) => step.tasks.get(task).and_then(|task| task.cue(context, now, self.lens)),
@@ -20,7 +20,7 @@ impl Tutorial {
         let mentioned: Vec<ScreenSpot> =
             step.look_at.iter().filter_map(|target| target.find(context, now, self.lens)).collect();
         mentioned.iter().for_each(|&spot| spotlight::mention(context, spot));
-        let is_new = cue != self.cue.map(|cue| cue.0);
+        let is_new = cue != self.cue.map(|(cue, _)| cue);
         if is_new {
             self.cue = cue.map(|cue| (cue, time));
         }
@@ -57,9 +57,9 @@ impl Tutorial {
     #[cfg(test)]
     pub fn targets_missing(&self, context: &Context) -> usize {
         let Some(step) = self.current() else { return 0 };
-        let sight = stage::hold(context, super::card::height(context, self.lesson));
-        let now = Observed { session: &self.session, sight: &sight };
-        let cue = matches!(self.progress, Progress::At(_)).then(|| self.cue.map(|cue| cue.0.spot));
+        let frame = stage::hold(context, super::card::height(context, self.lesson));
+        let now = Observed { session: &self.session, frame: &frame };
+        let cue = matches!(self.progress, Progress::At(_)).then(|| self.cue.map(|(cue, _)| cue.spot));
         let spots = step.look_at.iter().map(|target| target.find(context, now, self.lens)).chain(cue);
         spots.filter(|spot| spot.and_then(ScreenSpot::rect).is_none()).count()
     }

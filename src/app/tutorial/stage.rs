@@ -7,15 +7,15 @@ use egui::accesskit::NodeId;
 use egui::epaint::MarginF32;
 use egui::{Context, Event, FullOutput, Key, Modifiers, PointerButton, Pos2, RawInput, SafeAreaInsets};
 
+use super::frame::LastFrame;
 use super::lesson::ClickKind;
-use super::sight::LastFrame;
 use crate::app::keys::focus;
 
 #[derive(Default)]
 struct Stage {
     /// The card's height. It is asked for in every frame, so everything here lapses once the tutorial is left.
     card: Option<f32>,
-    sight: Arc<LastFrame>,
+    frame: Arc<LastFrame>,
     /// For each coming frame.
     events: VecDeque<Vec<Event>>,
     /// Something else wants the controls' names too.
@@ -47,7 +47,7 @@ impl egui::Plugin for Stage {
     }
 
     fn output_hook(&mut self, context: &Context, output: &mut FullOutput) {
-        self.sight = self.card.map(|_| Arc::new(LastFrame::of(context, output))).unwrap_or_default();
+        self.frame = self.card.map(|_| Arc::new(LastFrame::of(context, output))).unwrap_or_default();
     }
 }
 
@@ -59,7 +59,7 @@ fn with_stage<R>(context: &Context, act: impl FnOnce(&mut Stage) -> R) -> R {
 pub fn hold(context: &Context, card_height: f32) -> Arc<LastFrame> {
     with_stage(context, |stage| {
         stage.card = Some(card_height);
-        stage.sight.clone()
+        stage.frame.clone()
     })
 }
 

@@ -6,13 +6,13 @@ use egui::{Context, Id, Pos2, Rect, Vec2, vec2};
 use serde::Deserialize;
 
 use super::condition::Observed;
+use super::frame::Control;
 use super::lesson::{ClickKind, StepTask};
-use super::sight::Control;
 use crate::app::battle_screen::chart_point;
 use crate::app::map_view::{Lens, centre_of};
 
 #[derive(Deserialize)]
-pub enum Landmark {
+pub enum StepTarget {
     /// By the name that a screen reader gives it.
     Control(String),
     /// By its egui id.
@@ -52,21 +52,21 @@ impl ScreenSpot {
     }
 }
 
-impl Landmark {
+impl StepTarget {
     /// `lens` is that of the map on screen.
     pub fn find(&self, context: &Context, now: Observed, lens: Option<Lens>) -> Option<ScreenSpot> {
         let on_the_map = |point: Pos2| {
-            let (at, map) = (lens?.to_screen(point), now.sight.map()?);
+            let (at, map) = (lens?.to_screen(point), now.frame.map()?);
             // Close round the houses, to leave the name clear.
             let ring = Rect::from_center_size(at, Vec2::splat((1.5 * lens?.scale).clamp(24.0, 48.0)));
             Some(if map.shrink(8.0).contains(at) { ScreenSpot::Ring(ring) } else { ScreenSpot::OffTheMap })
         };
         match self {
-            _ if now.sight.is_playing_back() => None,
-            Self::Control(name) => now.sight.control(name).map(ScreenSpot::of),
-            _ if now.sight.has_dialog() => None,
+            _ if now.frame.is_playing_back() => None,
+            Self::Control(name) => now.frame.control(name).map(ScreenSpot::of),
+            _ if now.frame.has_dialog() => None,
             Self::Panel(id) => Some(ScreenSpot::Box(PanelState::load(context, Id::new(id))?.outer_rect.shrink(5.0))),
-            Self::Words(words) => now.sight.words(words).map(|rect| ScreenSpot::Box(rect.expand2(vec2(7.0, 2.0)))),
+            Self::Words(words) => now.frame.words(words).map(|rect| ScreenSpot::Box(rect.expand2(vec2(7.0, 2.0)))),
             Self::Town(name) => now.screen().and(on_the_map(centre_of(now.town(name)?))),
             Self::Objective => on_the_map(chart_point(now.battle()?.objective)),
         }
@@ -75,7 +75,7 @@ impl Landmark {
 
 impl StepTask {
     pub fn cue(&self, context: &Context, now: Observed, lens: Option<Lens>) -> Option<Cue> {
-        match self.then.iter().find_map(|name| now.sight.control(name)) {
+        match self.then.iter().find_map(|name| now.frame.control(name)) {
             Some(control) => Some(Cue { spot: ScreenSpot::of(control), gesture: ClickKind::Click }),
             None => Some(Cue { spot: self.on.find(context, now, lens)?, gesture: self.with }),
         }

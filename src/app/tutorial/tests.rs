@@ -1,22 +1,24 @@
 //! The lessons' files. They are played in `app/tests/tutorial.rs`.
 
-use super::condition::Milestone;
-use super::target::Landmark;
+use super::condition::StepCondition;
+use super::target::StepTarget;
 use super::{LESSONS, PUPIL};
 use crate::game::read_scenario;
 use crate::scenario::stock;
 
 /// The commands and the towns that it names.
-fn names(condition: &Milestone) -> (Vec<&String>, Vec<&String>) {
+fn names(condition: &StepCondition) -> (Vec<&String>, Vec<&String>) {
     match condition {
-        Milestone::Selected(commands) => (commands.iter().collect(), Vec::new()),
-        Milestone::Bound(commands, town) | Milestone::At(commands, town) => (commands.iter().collect(), vec![town]),
-        Milestone::ArrivesWithin(command, _) | Milestone::Column(command) => (vec![command], Vec::new()),
-        Milestone::Piquets(command, town) => (vec![command], vec![town]),
-        Milestone::Escorts(escort, ships) => (vec![escort, ships], Vec::new()),
-        Milestone::Owns(town) => (Vec::new(), vec![town]),
-        Milestone::Not(other) => names(other),
-        Milestone::All(others) | Milestone::Any(others) => {
+        StepCondition::Selected(commands) => (commands.iter().collect(), Vec::new()),
+        StepCondition::Bound(commands, town) | StepCondition::At(commands, town) => {
+            (commands.iter().collect(), vec![town])
+        }
+        StepCondition::ArrivesWithin(command, _) | StepCondition::Column(command) => (vec![command], Vec::new()),
+        StepCondition::Piquets(command, town) => (vec![command], vec![town]),
+        StepCondition::Escorts(escort, ships) => (vec![escort, ships], Vec::new()),
+        StepCondition::Owns(town) => (Vec::new(), vec![town]),
+        StepCondition::Not(other) => names(other),
+        StepCondition::All(others) | StepCondition::Any(others) => {
             let (commands, towns): (Vec<_>, Vec<_>) = others.iter().map(names).unzip();
             (commands.concat(), towns.concat())
         }
@@ -39,7 +41,7 @@ fn every_lesson_names_only_what_its_scenario_has() {
             }
             let targets = step.tasks.iter().map(|task| &task.on).chain(&step.look_at);
             let pointed_at =
-                targets.filter_map(|target| if let Landmark::Town(town) = target { Some(town) } else { None });
+                targets.filter_map(|target| if let StepTarget::Town(town) = target { Some(town) } else { None });
             for town in towns.into_iter().flatten().chain(pointed_at) {
                 assert!(theatre.map.town_named(town).is_some(), "{}: {town}", step.title);
             }

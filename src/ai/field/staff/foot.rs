@@ -1,8 +1,9 @@
 //! Foot marches in column, deploys before it comes under fire, advances in line abreast, and fights it out with
 //! the musket. It charges only what fire has shaken or what shows a flank, unless it fights hand to hand.
 
+use super::shock;
 use super::steering::{best_charge, face, march};
-use super::{FieldSurvey, shock};
+use super::survey::{FieldSurvey, enemies};
 use crate::battle::geometry::{COLUMN, HEX, Heading, Point};
 use crate::battle::{Action, Battle, Formation, Piece, Pose, melee};
 use crate::model::{Arm, Measure, TroopClass};
@@ -61,7 +62,7 @@ pub fn decide(battle: &Battle, survey: &FieldSurvey, piece: &Piece, enemy: &Piec
         let behind = -survey.ahead_of_the_line(piece.at());
         let station = piece.at().toward(survey.line, behind - RESERVE_BEHIND, behind);
         (behind > RESERVE_BEHIND + HEX / 2).then(|| march(battle, piece, Formation::Column, station, None)).flatten()
-    } else if !survey.presses_on && survey.enemies(battle).any(facing_it) {
+    } else if !survey.presses_on && enemies(battle).any(facing_it) {
         stand()
     } else {
         let (to, toward) = destination(battle, survey, piece, enemy).unwrap_or((piece.at(), enemy.at()));
@@ -88,7 +89,7 @@ fn destination(battle: &Battle, survey: &FieldSurvey, piece: &Piece, enemy: &Pie
     }
     let quarry = survey.quarry_by_distance(battle, at);
     // Foot that runs after horse only leaves a gap in the line.
-    let only_horse = survey.enemies(battle).all(|enemy| enemy.arm() == Arm::Horse);
+    let only_horse = enemies(battle).all(|enemy| enemy.arm() == Arm::Horse);
     let Some(target) = quarry.iter().find(|enemy| only_horse || enemy.arm() != Arm::Horse) else {
         return (behind > RESERVE_BEHIND).then(|| (survey.line.ahead(survey.forward, -BETWEEN_LINES), enemy.at()));
     };
@@ -136,7 +137,7 @@ fn keeping_its_distance(battle: &Battle, piece: &Piece, to: Point) -> Point {
 }
 
 fn enemies_near<'a>(battle: &'a Battle, piece: &Piece, arm: Arm, radius: i32) -> impl Iterator<Item = &'a Piece> {
-    battle.in_hand(1 - piece.army).filter(move |enemy| enemy.arm() == arm && enemy.at().is_within(radius, piece.at()))
+    enemies(battle).filter(move |enemy| enemy.arm() == arm && enemy.at().is_within(radius, piece.at()))
 }
 
 /// Steady horse is near that would probably ride it down as it stands. Out of line it forms square for less than

@@ -1,7 +1,7 @@
 //! Guns stay where they have a target. Otherwise they make for the nearest place that has one, on a hill if they can.
 
-use super::FieldSurvey;
 use super::steering::{face, march};
+use super::survey::{FieldSurvey, enemies_by_distance};
 use crate::battle::geometry::{Heading, Point};
 use crate::battle::{Action, Battle, Formation, Piece, Pose};
 
@@ -20,7 +20,7 @@ pub fn decide(battle: &Battle, survey: &FieldSurvey, piece: &Piece, enemy: &Piec
     if deployed && battle.has_a_target(piece) {
         return None;
     }
-    let enemies = survey.enemies_by_distance(battle, piece.at());
+    let enemies = enemies_by_distance(battle, piece.at());
     let target_from = |at: Point, within: i32| {
         let there = piece.posed(Pose { at, ..piece.pose });
         let in_range = enemies.iter().filter(|enemy| enemy.at().is_within(within.min(piece.range), at));

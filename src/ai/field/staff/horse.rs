@@ -1,8 +1,9 @@
 //! Horse goes first for weaker horse. Otherwise it waits on its wing until the lines meet, and then works round to
 //! a flank, keeping out of musket shot.
 
+use super::shock;
 use super::steering::{best_charge, face, march};
-use super::{FieldSurvey, shock};
+use super::survey::{FieldSurvey, enemies, enemies_by_distance};
 use crate::battle::geometry::Point;
 use crate::battle::{Action, Battle, Piece};
 use crate::model::Arm;
@@ -27,7 +28,7 @@ pub fn decide(battle: &Battle, survey: &FieldSurvey, piece: &Piece, enemy: &Piec
     let ride = |to: Point, facing: Point| march(battle, piece, formation, to, Some(to.heading_to(facing)));
     let out_of_shot = || {
         let back = piece.at().ahead(enemy.at().heading_to(piece.at()), POISED_AT / 2);
-        is_under_fire(battle, survey, piece.at()).then(|| ride(back, enemy.at())).flatten().or_else(stand)
+        is_under_fire(battle, piece.at()).then(|| ride(back, enemy.at())).flatten().or_else(stand)
     };
     if piece.is_shaken() {
         return out_of_shot();
@@ -38,19 +39,19 @@ pub fn decide(battle: &Battle, survey: &FieldSurvey, piece: &Piece, enemy: &Piec
     };
     let joins_in_at = if battle.has_gunpowder() { FORCES_A_SQUARE_AT } else { shock::charges_at(battle, survey) };
     let join_in = || best_charge(battle, piece, |target| if engaged(target) { joins_in_at } else { CHARGES_AT });
-    let enemies = survey.enemies_by_distance(battle, piece.at());
+    let enemies = enemies_by_distance(battle, piece.at());
     let rival = enemies.iter().find(|enemy| enemy.arm() == Arm::Horse && !piece.shies_from(enemy)).filter(|rival| {
         rival.at().is_within(SEEKS_HORSE_WITHIN, piece.at())
             && weight(battle, us, piece.at()) * 100 >= weight(battle, 1 - us, rival.at()) * SEEKS_HORSE_AT
     });
     let before = |rival: &&Piece| (rival.at().ahead(rival.at().heading_to(piece.at()), POISED_AT), rival.at());
-    let flanks = survey.quarry_by_distance(battle, piece.at()).into_iter().filter(|_| survey.joined).take(6).flat_map(
-        |target| [115, -115].map(|turn| (target.at().ahead(target.pose.facing.turned(turn), POISED_AT), target.at())),
-    );
+    let beside = |target: &Piece, turn| (target.at().ahead(target.pose.facing.turned(turn), POISED_AT), target.at());
+    let quarry = survey.quarry_by_distance(battle, piece.at()).into_iter().filter(|_| survey.joined).take(6);
+    let flanks = quarry.flat_map(|target| [beside(target, 115), beside(target, -115)]);
     let safe = |&(post, _): &(Point, Point)| {
         battle.ground.at(post).is_passable()
-            && !is_under_fire(battle, survey, post)
-            && !is_under_fire(battle, survey, piece.at().toward(post, 1, 2))
+            && !is_under_fire(battle, post)
+            && !is_under_fire(battle, piece.at().toward(post, 1, 2))
             && enemies.iter().all(|enemy| !enemy.at().is_within(POISED_AT / 2, post))
     };
     let flank = || flanks.filter(safe).min_by_key(|(post, _)| post.distance(piece.at()));
@@ -74,8 +75,8 @@ fn weight(battle: &Battle, army: usize, wing: Point) -> u64 {
 }
 
 /// Of muskets or canister, or of such missiles as the enemy has.
-fn is_under_fire(battle: &Battle, survey: &FieldSurvey, point: Point) -> bool {
-    survey.enemies(battle).any(|enemy| {
+fn is_under_fire(battle: &Battle, point: Point) -> bool {
+    enemies(battle).any(|enemy| {
         let range =
             if battle.has_gunpowder() { battle.rules.musket_range } else { enemy.range.min(battle.rules.musket_range) };
         enemy.arm() != Arm::Horse && enemy.at().is_within(range + 15, point) && battle.is_in_arc(enemy, point)

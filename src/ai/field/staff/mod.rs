@@ -11,7 +11,7 @@ mod survey;
 
 use crate::battle::{Action, Battle, Formation, Phase, Piece, PieceId};
 use crate::model::{Arm, Measure};
-use survey::FieldSurvey;
+use survey::{FieldSurvey, distance_to_the_enemy, enemies_by_distance};
 
 /// With the ruler, line infantry and guns that fire cannot move. Those that would rather move hold their fire.
 pub fn choose_fire(battle: &mut Battle) {
@@ -38,8 +38,7 @@ pub fn choose_fire(battle: &mut Battle) {
 pub fn manoeuvre(battle: &mut Battle) {
     let (survey, mut pieces) = (FieldSurvey::of(battle), own_pieces(battle));
     // The front moves first, and makes room for those behind.
-    pieces
-        .sort_by_cached_key(|&id| survey.enemies(battle).map(|enemy| enemy.at().distance(battle.piece(id).at())).min());
+    pieces.sort_by_cached_key(|&id| distance_to_the_enemy(battle, battle.piece(id)));
     for id in pieces {
         if let Some(action) = decide(battle, &survey, battle.piece(id)) {
             battle.act(action).expect("it has just been planned");
@@ -53,7 +52,7 @@ fn own_pieces(battle: &Battle) -> Vec<PieceId> {
 }
 
 fn decide(battle: &Battle, survey: &FieldSurvey, piece: &Piece) -> Option<Action> {
-    let Some(enemy) = survey.enemies_by_distance(battle, piece.at()).first().copied() else {
+    let Some(enemy) = enemies_by_distance(battle, piece.at()).first().copied() else {
         let formation = match piece.arm() {
             Arm::Foot => Formation::Column,
             Arm::Horse => piece.pose.formation,

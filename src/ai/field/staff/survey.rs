@@ -29,7 +29,6 @@ pub struct FieldSurvey {
     pub forward: Heading,
     /// The middle of the first line of foot.
     pub line: Point,
-    enemies: Vec<PieceId>,
 }
 
 impl FieldSurvey {
@@ -54,8 +53,7 @@ impl FieldSurvey {
         let line_of_battle: Vec<&Piece> = ours.iter().copied().filter(|piece| piece.arm() != Arm::Horse).collect();
         let quarry = theirs.iter().filter(|enemy| presses_on || trespasses(enemy) || at_grips(enemy, &line_of_battle));
         let their_foot: Vec<&Piece> = theirs.iter().copied().filter(|piece| piece.arm() == Arm::Foot).collect();
-        let nearness = |piece: &Piece| theirs.iter().map(|enemy| enemy.at().distance(piece.at())).min();
-        foot.sort_by_cached_key(|piece| nearness(piece));
+        foot.sort_by_cached_key(|piece| distance_to_the_enemy(battle, piece));
         let hard_pressed = phases::wastage(battle, us) * 4 >= battle.hosts[us].breaks_at;
         let held = if hard_pressed || late { 0 } else { foot.len() / RESERVE_SHARE };
         let fresh = foot.iter().rev().filter(|piece| piece.morale == Morale::Steady && piece.men * 10 > piece.full * 9);
@@ -70,25 +68,11 @@ impl FieldSurvey {
             reserve: fresh.take(held).map(|piece| piece.id).collect(),
             forward: against.map_or(battle.hosts[us].forward, |against| line.heading_to(against)),
             line,
-            enemies: theirs.iter().map(|enemy| enemy.id).collect(),
         }
     }
 
-    /// Those that still stand and fight.
-    pub fn enemies<'a>(&self, battle: &'a Battle) -> impl Iterator<Item = &'a Piece> {
-        self.enemies.iter().map(|&id| battle.piece(id))
-    }
-
-    pub fn enemies_by_distance<'a>(&self, battle: &'a Battle, from: Point) -> Vec<&'a Piece> {
-        let mut enemies: Vec<&Piece> = self.enemies(battle).collect();
-        enemies.sort_by_cached_key(|enemy| {
-            i64::from(enemy.at().x - from.x).pow(2) + i64::from(enemy.at().y - from.y).pow(2)
-        });
-        enemies
-    }
-
     pub fn quarry_by_distance<'a>(&self, battle: &'a Battle, from: Point) -> Vec<&'a Piece> {
-        let mut enemies = self.enemies_by_distance(battle, from);
+        let mut enemies = enemies_by_distance(battle, from);
         enemies.retain(|enemy| self.quarry.contains(&enemy.id));
         enemies
     }
@@ -97,4 +81,20 @@ impl FieldSurvey {
     pub fn ahead_of_the_line(&self, point: Point) -> i32 {
         self.line.along(self.forward, point)
     }
+}
+
+/// Those that still stand and fight.
+pub fn enemies(battle: &Battle) -> impl Iterator<Item = &Piece> {
+    battle.in_hand(1 - battle.active)
+}
+
+pub fn enemies_by_distance(battle: &Battle, from: Point) -> Vec<&Piece> {
+    let mut enemies: Vec<&Piece> = enemies(battle).collect();
+    let squared = |at: Point| i64::from(at.x - from.x).pow(2) + i64::from(at.y - from.y).pow(2);
+    enemies.sort_by_cached_key(|enemy| squared(enemy.at()));
+    enemies
+}
+
+pub fn distance_to_the_enemy(battle: &Battle, piece: &Piece) -> Option<i32> {
+    enemies(battle).map(|enemy| enemy.at().distance(piece.at())).min()
 }

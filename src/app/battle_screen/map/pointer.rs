@@ -72,13 +72,7 @@ pub fn click_on(battle: &Battle, selected: &[PieceId], piece: Option<&Piece>, tw
 
 impl FieldMap {
     /// As a drag begins. A piece that is taken hold of is selected, unless it is already.
-    pub fn take_hold(
-        &mut self,
-        canvas: &Canvas,
-        drag: &Response,
-        scene: &FieldScene,
-        battle: &Battle,
-    ) -> Option<Intent> {
+    pub fn grab(&mut self, canvas: &Canvas, drag: &Response, scene: &FieldScene, battle: &Battle) -> Option<Intent> {
         let (origin, boxing) = drag.ctx.input(|input| (input.pointer.press_origin(), input.modifiers.shift));
         let at = origin.filter(|_| drag.drag_started() && self.cursor.is_none())?;
         let piece = piece_at(canvas, battle, at).filter(|piece| scene.obeys(battle, piece)).map(|piece| piece.id);

@@ -32,8 +32,8 @@ fn seen_from(battle: &Battle, piece: &Piece) -> Seen {
     let range = if battle.rules.firing[formation as usize] > 0 { battle.range_of(piece) } else { 0 };
     match (battle.measure, at.cell()) {
         (Measure::Hex, Some(here)) => {
-            let cells =
-                (0..battle.ground.width).flat_map(|col| (0..battle.ground.height).map(move |row| Cell::new(col, row)));
+            let (width, height) = (battle.ground.width, battle.ground.height);
+            let cells = (0..width).flat_map(|col| (0..height).map(move |row| Cell::new(col, row)));
             let in_range = |&cell: &Cell| cell != here && here.distance(cell) as i32 * HEX <= range;
             let seen = |&hex: &Point| battle.is_in_arc(piece, hex) && battle.has_clear_shot(piece, hex);
             Seen::Hexes(cells.filter(in_range).map(Point::of).filter(seen).collect())

@@ -74,7 +74,7 @@ impl State {
             ui.add_space(10.0);
             ui.label(widgets::caption("Keys"));
         });
-        Group::ALL.into_iter().for_each(|group| self.page_button(ui, group.title(), Some(group)));
+        Group::ALL.iter().for_each(|&group| self.page_button(ui, group.title(), Some(group)));
     }
 
     fn page_button(&mut self, ui: &mut Ui, name: &str, page: Option<Group>) {

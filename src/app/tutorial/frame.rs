@@ -63,7 +63,7 @@ impl LastFrame {
 
     /// Where the first text that begins with these words was painted.
     pub fn words(&self, words: &str) -> Option<Rect> {
-        self.texts.iter().find(|text| text.0.text().starts_with(words)).map(|text| text.1)
+        self.texts.iter().find(|(galley, _)| galley.text().starts_with(words)).map(|&(_, rect)| rect)
     }
 
     pub fn map(&self) -> Option<Rect> {
