@@ -38,7 +38,7 @@ fn with_navy_and_agents(
     by_land: impl Fn(&View, &mut Draws) -> Vec<Order>,
 ) -> Vec<Order> {
     let mut orders = if view.theatre.army_list.has_fleets() {
-        let navy::Plan { mut orders, lands } = navy::plan(view, dice);
+        let navy::NavalPlan { mut orders, lands } = navy::plan(view, dice);
         orders.extend(lands.iter().flat_map(|land| by_land(land, dice)));
         orders
     } else {

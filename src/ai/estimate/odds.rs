@@ -35,20 +35,20 @@ pub fn chance_of_rout(rules: &Rules, power: f64, enemy_power: f64) -> f64 {
 }
 
 /// How much of a battle's losses, and of its chance of a rout, an encounter brings.
-pub struct Severity {
+pub struct FightScale {
     pub losses: f64,
     pub rout: f64,
 }
 
-pub fn severity(rules: &Rules, encounter: Encounter) -> Severity {
+pub fn severity(rules: &Rules, encounter: Encounter) -> FightScale {
     // The two sides are supposed to have as much horse.
     let caught = (share(rules.catch_chance) + share(rules.catch_chance_by_horse) / 2.0).min(1.0);
     match encounter {
-        Encounter::Battle => Severity { losses: 1.0, rout: 1.0 },
-        Encounter::Pursuit => Severity { losses: caught * share(rules.delaying_share), rout: caught },
-        Encounter::Delaying => Severity { losses: share(rules.delaying_share), rout: 0.0 },
-        Encounter::Skirmish => Severity { losses: share(rules.skirmish_share), rout: 0.0 },
-        Encounter::Parting | Encounter::Standoff | Encounter::Assault => Severity { losses: 0.0, rout: 0.0 },
+        Encounter::Battle => FightScale { losses: 1.0, rout: 1.0 },
+        Encounter::Pursuit => FightScale { losses: caught * share(rules.delaying_share), rout: caught },
+        Encounter::Delaying => FightScale { losses: share(rules.delaying_share), rout: 0.0 },
+        Encounter::Skirmish => FightScale { losses: share(rules.skirmish_share), rout: 0.0 },
+        Encounter::Parting | Encounter::Standoff | Encounter::Assault => FightScale { losses: 0.0, rout: 0.0 },
     }
 }
 

@@ -14,14 +14,14 @@ const CONVOY_ODDS: u32 = 80;
 
 /// Fleets of one draught in one hex.
 #[derive(Clone)]
-pub struct Flotilla<'a> {
+pub struct ShipGroup<'a> {
     view: &'a View,
     /// Never empty. The first leads.
     pub fleets: Vec<&'a Command>,
     pub deep: bool,
 }
 
-impl<'a> Flotilla<'a> {
+impl<'a> ShipGroup<'a> {
     pub fn cell(&self) -> Cell {
         self.fleets[0].cell()
     }
@@ -126,7 +126,7 @@ impl<'a> Commitments<'a> {
     }
 
     /// Those with the most room come first.
-    pub fn free_flotillas(&self) -> Vec<Flotilla<'a>> {
+    pub fn free_flotillas(&self) -> Vec<ShipGroup<'a>> {
         let view = self.chart.view;
         let mut berths = BTreeMap::<(Cell, bool), Vec<&Command>>::new();
         for fleet in view.commands.iter().filter(|command| command.kind() == CommandKind::Fleet) {
@@ -135,7 +135,7 @@ impl<'a> Commitments<'a> {
                 berths.entry((fleet.cell(), deep)).or_default().push(fleet);
             }
         }
-        let mut free: Vec<_> = berths.into_iter().map(|((_, deep), fleets)| Flotilla { view, fleets, deep }).collect();
+        let mut free: Vec<_> = berths.into_iter().map(|((_, deep), fleets)| ShipGroup { view, fleets, deep }).collect();
         free.sort_by_key(|flotilla| std::cmp::Reverse(flotilla.room()));
         free
     }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Admiralty;
-use super::flotilla::{Flotilla, can_convoy};
+use super::flotilla::{ShipGroup, can_convoy};
 use super::reckoning::Reckoning;
 use crate::ai::estimate::roads::reward;
 use crate::ai::estimate::siege::days_to_take;
@@ -47,7 +47,7 @@ impl<'a> Admiralty<'a> {
     /// Carries on a `course` that has the troops aboard. Those who `may_reinforce` have no war where they come from.
     pub fn landing(
         &self,
-        flotilla: &Flotilla,
+        flotilla: &ShipGroup,
         course: &Reckoning<'a>,
         troops: &[&Command],
         may_reinforce: bool,
@@ -74,7 +74,7 @@ impl<'a> Admiralty<'a> {
         Err(hindrance)
     }
 
-    fn voyage_to(&self, flotilla: &Flotilla, course: &Reckoning<'a>, beach: Beach) -> Option<Reckoning<'a>> {
+    fn voyage_to(&self, flotilla: &ShipGroup, course: &Reckoning<'a>, beach: Beach) -> Option<Reckoning<'a>> {
         let (rules, mut course) = (&self.view.theatre.rules, course.clone());
         let quay = u32::from(rules.port_loading_cost + rules.port_cost);
         let ashore = u32::from(rules.open_loading_cost) + self.chart.week * DAYS_ASHORE / Day::WEEK;

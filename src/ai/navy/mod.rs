@@ -19,13 +19,13 @@ use crate::game::View;
 use crate::map::Cell;
 use crate::model::{Call, CommandId, Draws, Order, Verb};
 use chart::Chart;
-use flotilla::{Commitments, Flotilla, is_battle_fleet};
+use flotilla::{Commitments, ShipGroup, is_battle_fleet};
 use landing::Hindrance;
 use reckoning::Reckoning;
 use shores::Shores;
-use signals::Duty;
+use signals::NavalDuty;
 
-pub struct Plan {
+pub struct NavalPlan {
     pub orders: Vec<Order>,
     /// For each land, a view of the troops that the navy leaves to the army.
     pub lands: Vec<View>,
@@ -53,7 +53,7 @@ struct Admiralty<'a> {
     orders: Vec<Order>,
 }
 
-pub fn plan(view: &View, dice: &mut Draws) -> Plan {
+pub fn plan(view: &View, dice: &mut Draws) -> NavalPlan {
     let survey = &Survey::new(view, dice);
     let (ways, chart, shores) = (&Ways::new(survey), &Chart::new(survey), &Shores::new(view));
     let commitments = Commitments::new(chart);
@@ -73,7 +73,7 @@ pub fn plan(view: &View, dice: &mut Draws) -> Plan {
     let mut flotillas = commitments.free_flotillas();
     flotillas.retain(|flotilla| !admiralty.carry_troops(flotilla));
     // The weakest that can do a thing does it, which keeps the strongest out of the weather.
-    flotillas.sort_by_key(Flotilla::strength);
+    flotillas.sort_by_key(ShipGroup::strength);
     flotillas.iter().for_each(|flotilla| admiralty.employ(flotilla));
     let lands = army::views_for_the_army(&admiralty);
     let Admiralty { embarking, mut orders, .. } = admiralty;
@@ -84,12 +84,12 @@ pub fn plan(view: &View, dice: &mut Draws) -> Plan {
             && !commitments.on_the_way.contains_key(&troops.id())
     });
     orders.extend(let_down.map(|troops| Order::new(troops.id(), Verb::Hold)));
-    Plan { orders, lands }
+    NavalPlan { orders, lands }
 }
 
 impl<'a> Admiralty<'a> {
     /// Returns whether that takes up the flotilla.
-    fn carry_troops(&mut self, flotilla: &Flotilla<'a>) -> bool {
+    fn carry_troops(&mut self, flotilla: &ShipGroup<'a>) -> bool {
         let aboard = flotilla.passengers();
         let planned = if aboard.is_empty() {
             self.crossing(flotilla).map(|crossing| {
@@ -106,7 +106,7 @@ impl<'a> Admiralty<'a> {
                 self.signal(
                     flotilla,
                     landing.course,
-                    if landing.objective.is_some() { Duty::Siege } else { Duty::Passage },
+                    if landing.objective.is_some() { NavalDuty::Siege } else { NavalDuty::Passage },
                 );
                 return true;
             }
@@ -123,12 +123,12 @@ impl<'a> Admiralty<'a> {
                 aboard.iter().for_each(|troops| self.brief(troops, None, None));
                 course.call(Call::Land(None));
             }
-            self.signal(flotilla, course, Duty::Passage);
+            self.signal(flotilla, course, NavalDuty::Passage);
         }
         !aboard.is_empty()
     }
 
-    fn employ(&mut self, flotilla: &Flotilla<'a>) {
+    fn employ(&mut self, flotilla: &ShipGroup<'a>) {
         let view = self.view;
         let warships = flotilla.only(|fleet| is_battle_fleet(view, fleet));
         let work = warships.as_ref().and_then(|warships| self.work_for(warships));
@@ -137,24 +137,24 @@ impl<'a> Admiralty<'a> {
             self.signal(&warships, course, duty);
         }
         if let Some(resting) = resting {
-            self.signal(&resting, self.homeward(&resting), Duty::Passage);
+            self.signal(&resting, self.homeward(&resting), NavalDuty::Passage);
         }
     }
 
-    fn work_for(&self, warships: &Flotilla) -> Option<(Reckoning<'a>, Duty)> {
+    fn work_for(&self, warships: &ShipGroup) -> Option<(Reckoning<'a>, NavalDuty)> {
         if warships.has_prizes() {
             return None;
         }
         let is_awaited = self.held_back.iter().any(|held| held.cell == warships.cell());
         let on = |duty| move |course| (course, duty);
-        (sorties::chase(self, warships).map(on(Duty::Chase)))
-            .or_else(|| sorties::fetch_a_convoy(self, warships).map(on(Duty::Passage)))
-            .or_else(|| sorties::blockade(self, warships).map(on(Duty::Siege)))
-            .or_else(|| (!is_awaited).then(|| sorties::patrol(self, warships)).flatten().map(on(Duty::Patrol)))
+        (sorties::chase(self, warships).map(on(NavalDuty::Chase)))
+            .or_else(|| sorties::fetch_a_convoy(self, warships).map(on(NavalDuty::Passage)))
+            .or_else(|| sorties::blockade(self, warships).map(on(NavalDuty::Siege)))
+            .or_else(|| (!is_awaited).then(|| sorties::patrol(self, warships)).flatten().map(on(NavalDuty::Patrol)))
     }
 
     /// Ships leave a port that an army threatens only if the sea is safer.
-    fn homeward(&self, flotilla: &Flotilla) -> Reckoning<'a> {
+    fn homeward(&self, flotilla: &ShipGroup) -> Reckoning<'a> {
         let stay = Reckoning::new(self.chart, flotilla);
         let mut course = stay.clone();
         let is_safe = course.go_home().is_some() && self.chart.danger(&course.stops) <= flotilla.strength();
@@ -162,7 +162,7 @@ impl<'a> Admiralty<'a> {
     }
 
     /// Whether the treasury can keep the ships out so long, and the weather allows any week that they must end at sea.
-    fn is_prudent(&self, flotilla: &Flotilla, course: &Reckoning) -> bool {
+    fn is_prudent(&self, flotilla: &ShipGroup, course: &Reckoning) -> bool {
         // Half as much again, for foul weather.
         course.weeks_out * flotilla.upkeep() * 3 / 2 <= self.treasury
             && (course.weeks_at_sea == 0 || !self.chart.is_stormy())

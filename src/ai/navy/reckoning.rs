@@ -1,7 +1,7 @@
 //! Lays out a voyage day by day, with the halts that keep each week from ending at sea (N1, N5).
 
 use super::chart::Chart;
-use super::flotilla::Flotilla;
+use super::flotilla::ShipGroup;
 use crate::ai::estimate::roads::obeyed_from;
 use crate::map::Cell;
 use crate::model::{Call, Course, Day, Step, Voyage};
@@ -28,7 +28,7 @@ pub struct Reckoning<'a> {
 }
 
 impl<'a> Reckoning<'a> {
-    pub fn new(chart: &'a Chart<'a>, flotilla: &Flotilla) -> Self {
+    pub fn new(chart: &'a Chart<'a>, flotilla: &ShipGroup) -> Self {
         let from = obeyed_from(chart.view, flotilla.cell());
         let mut reckoning = Self {
             chart,

@@ -1,7 +1,7 @@
 //! Turns a flotilla's work into orders, for its ships and for the troops that go with them.
 
 use super::Admiralty;
-use super::flotilla::{Flotilla, is_battle_fleet};
+use super::flotilla::{ShipGroup, is_battle_fleet};
 use super::reckoning::Reckoning;
 use crate::ai::orders::OrderWriter;
 use crate::game::View;
@@ -12,7 +12,7 @@ use crate::model::{
 };
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Duty {
+pub enum NavalDuty {
     /// Gets where it is going, and fights only if it must.
     Passage,
     /// Lends its crews and engines to the troops before a city.
@@ -30,14 +30,14 @@ fn best_formation(view: &View) -> SeaFormation {
 }
 
 /// The standing instructions for a duty, as far as they are new.
-fn instructions(view: &View, fleet: &Command, duty: Duty) -> Order {
+fn instructions(view: &View, fleet: &Command, duty: NavalDuty) -> Order {
     let stance = match duty {
         _ if !is_battle_fleet(view, fleet) => SeaStance::Withdraw,
-        Duty::Patrol | Duty::Chase => SeaStance::Skirmish,
-        Duty::Passage | Duty::Siege => SeaStance::Probe,
+        NavalDuty::Patrol | NavalDuty::Chase => SeaStance::Skirmish,
+        NavalDuty::Passage | NavalDuty::Siege => SeaStance::Probe,
     };
-    let reaction = if duty == Duty::Chase { Reaction::AdvanceOnLargest } else { Reaction::None };
-    let city = if duty == Duty::Siege { CityOrder::SiegeAndAssaultWithCare } else { CityOrder::StayReady };
+    let reaction = if duty == NavalDuty::Chase { Reaction::AdvanceOnLargest } else { Reaction::None };
+    let city = if duty == NavalDuty::Siege { CityOrder::SiegeAndAssaultWithCare } else { CityOrder::StayReady };
     let mut writer = OrderWriter::new(view, fleet, None);
     writer.ensure(stance);
     writer.ensure(best_formation(view));
@@ -49,7 +49,7 @@ fn instructions(view: &View, fleet: &Command, duty: Duty) -> Order {
 
 impl Admiralty<'_> {
     /// The first fleet makes the voyage and the others escort it. One that goes nowhere only ends any that they are on.
-    pub fn signal(&mut self, flotilla: &Flotilla, course: Reckoning, duty: Duty) {
+    pub fn signal(&mut self, flotilla: &ShipGroup, course: Reckoning, duty: NavalDuty) {
         let (view, leader) = (self.view, flotilla.fleets[0].id());
         let enters_port = view.is_friendly_port(flotilla.cell()) && !flotilla.is_in_port();
         let sails = !course.voyage.calls.is_empty() || course.voyage.offshore || enters_port;
@@ -66,7 +66,7 @@ impl Admiralty<'_> {
             self.orders.extend(Some(order).filter(|order| !order.is_blank()));
         }
         self.treasury = self.treasury.saturating_sub(course.weeks_out * flotilla.upkeep());
-        if duty != Duty::Passage {
+        if duty != NavalDuty::Passage {
             self.spoken_for.extend(course.stops);
         }
     }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::flotilla::{Flotilla, can_convoy};
+use super::flotilla::{ShipGroup, can_convoy};
 use super::reckoning::Reckoning;
 use super::{Admiralty, HeldBack};
 use crate::map::{Cell, Town, TownId};
@@ -21,7 +21,7 @@ const PATROL_PART: u32 = 8;
 const SHORTLIST: usize = 3;
 
 /// Against the largest fleet that has just been seen at sea and that it can beat.
-pub fn chase<'a>(admiralty: &Admiralty<'a>, flotilla: &Flotilla) -> Option<Reckoning<'a>> {
+pub fn chase<'a>(admiralty: &Admiralty<'a>, flotilla: &ShipGroup) -> Option<Reckoning<'a>> {
     let is_prey = |report: &&FleetReport| {
         !report.in_port
             && admiralty.view.is_recent(report.day)
@@ -37,7 +37,7 @@ pub fn chase<'a>(admiralty: &Admiralty<'a>, flotilla: &Flotilla) -> Option<Recko
 }
 
 /// There, a wait for as long as the week allows, and home.
-fn sortie<'a>(admiralty: &Admiralty<'a>, flotilla: &Flotilla, goal: Cell) -> Option<Reckoning<'a>> {
+fn sortie<'a>(admiralty: &Admiralty<'a>, flotilla: &ShipGroup, goal: Cell) -> Option<Reckoning<'a>> {
     let (chart, mut course) = (admiralty.chart, Reckoning::new(admiralty.chart, flotilla));
     if goal == flotilla.cell() && flotilla.is_in_port() {
         course.voyage.offshore = true;
@@ -52,13 +52,13 @@ fn sortie<'a>(admiralty: &Admiralty<'a>, flotilla: &Flotilla, goal: Cell) -> Opt
         .then_some(course)
 }
 
-fn can_cruise<'a>(admiralty: &Admiralty<'a>, flotilla: &Flotilla, course: &Reckoning) -> bool {
+fn can_cruise<'a>(admiralty: &Admiralty<'a>, flotilla: &ShipGroup, course: &Reckoning) -> bool {
     flotilla.strength() * 100 >= admiralty.chart.danger(&course.stops) * CRUISING_ODDS
         && admiralty.is_prudent(flotilla, course)
 }
 
 /// To transports that wait for want of an escort.
-pub fn fetch_a_convoy<'a>(admiralty: &Admiralty<'a>, flotilla: &Flotilla) -> Option<Reckoning<'a>> {
+pub fn fetch_a_convoy<'a>(admiralty: &Admiralty<'a>, flotilla: &ShipGroup) -> Option<Reckoning<'a>> {
     let makes_enough = |held: &&HeldBack| can_convoy(flotilla.strength() + held.strength, held.danger);
     admiralty.held_back.iter().filter(makes_enough).filter(|held| held.cell != flotilla.cell()).find_map(|held| {
         let mut course = Reckoning::new(admiralty.chart, flotilla);
@@ -69,7 +69,7 @@ pub fn fetch_a_convoy<'a>(admiralty: &Admiralty<'a>, flotilla: &Flotilla) -> Opt
 
 /// To a city on the water that our troops or our allies' are before. Every week on a hostile coast costs ships, so
 /// it is not done in stormy weather, nor by more than one flotilla.
-pub fn blockade<'a>(admiralty: &Admiralty<'a>, flotilla: &Flotilla) -> Option<Reckoning<'a>> {
+pub fn blockade<'a>(admiralty: &Admiralty<'a>, flotilla: &ShipGroup) -> Option<Reckoning<'a>> {
     let (view, map) = (admiralty.view, &admiralty.view.theatre.map);
     let is_beset = |&(town, cell): &(TownId, Cell)| {
         let is_before = |division: &Command| !division.is_afloat() && division.cell() == cell;
@@ -92,7 +92,7 @@ pub fn blockade<'a>(admiralty: &Admiralty<'a>, flotilla: &Flotilla) -> Option<Re
 }
 
 /// Off an enemy's port: one that has ships in it, or else the one that has gone longest unseen.
-pub fn patrol<'a>(admiralty: &Admiralty<'a>, flotilla: &Flotilla) -> Option<Reckoning<'a>> {
+pub fn patrol<'a>(admiralty: &Admiralty<'a>, flotilla: &ShipGroup) -> Option<Reckoning<'a>> {
     let (view, chart) = (admiralty.view, admiralty.chart);
     if flotilla.strength() < PATROL_STRENGTH || chart.is_stormy() || !flotilla.is_in_port() {
         return None;

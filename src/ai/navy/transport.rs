@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Admiralty;
-use super::flotilla::{Flotilla, is_battle_fleet};
+use super::flotilla::{ShipGroup, is_battle_fleet};
 use super::landing::{Hindrance, Landing};
 use super::reckoning::Reckoning;
 use super::shores::{Land, is_standing_garrison};
@@ -24,7 +24,7 @@ const SPARED_PART: u64 = 4;
 /// Each command with the fleet that carries it.
 type Berths<'a> = Vec<(&'a Command, CommandId)>;
 
-pub struct Crossing<'a> {
+pub struct Lift<'a> {
     pub quay: Cell,
     pub berths: Berths<'a>,
     pub landing: Landing<'a>,
@@ -32,7 +32,7 @@ pub struct Crossing<'a> {
 
 impl<'a> Admiralty<'a> {
     /// The best use of empty ships as transports. Troops who have no war to walk to come first.
-    pub fn crossing(&self, flotilla: &Flotilla<'a>) -> Result<Crossing<'a>, Hindrance> {
+    pub fn crossing(&self, flotilla: &ShipGroup<'a>) -> Result<Lift<'a>, Hindrance> {
         let mut lands: Vec<_> =
             self.shores.occupied().into_iter().map(|land| (self.shores.has_work(self.survey, land), land)).collect();
         lands.sort_by_cached_key(|&(has_work, land)| {
@@ -91,19 +91,19 @@ impl<'a> Admiralty<'a> {
 
     fn fetch(
         &self,
-        flotilla: &Flotilla<'a>,
+        flotilla: &ShipGroup<'a>,
         land: Land,
         party: &[&'a Command],
         is_stranded: bool,
-    ) -> Result<Crossing<'a>, Hindrance> {
+    ) -> Result<Lift<'a>, Hindrance> {
         let (quay, course, berths) = self.embark(flotilla, land, party, is_stranded).ok_or(Hindrance::NowhereToGo)?;
         let troops: Vec<_> = berths.iter().map(|berth| berth.0).collect();
-        Ok(Crossing { quay, landing: self.landing(flotilla, &course, &troops, is_stranded)?, berths })
+        Ok(Lift { quay, landing: self.landing(flotilla, &course, &troops, is_stranded)?, berths })
     }
 
     fn embark(
         &self,
-        flotilla: &Flotilla<'a>,
+        flotilla: &ShipGroup<'a>,
         land: Land,
         party: &[&'a Command],
         is_stranded: bool,
@@ -143,7 +143,7 @@ impl<'a> Admiralty<'a> {
     }
 
     /// The friendly port nearest the troops that the ships can reach, or with none in that land the nearest beach.
-    fn quay(&self, flotilla: &Flotilla, land: Land, troops: Cell) -> Option<Cell> {
+    fn quay(&self, flotilla: &ShipGroup, land: Land, troops: Cell) -> Option<Cell> {
         let waters = self.chart.distances(flotilla.deep, flotilla.cell());
         let beaches = waters.iter().filter(|&(&cell, _)| self.shores.holds(land, cell) && !self.survey.is_held(cell));
         let rank =
@@ -153,7 +153,7 @@ impl<'a> Admiralty<'a> {
 }
 
 /// The largest divisions first, each in the fleet with the most room left.
-fn stow<'a>(view: &View, flotilla: &Flotilla, mut divisions: Vec<&'a Command>) -> Berths<'a> {
+fn stow<'a>(view: &View, flotilla: &ShipGroup, mut divisions: Vec<&'a Command>) -> Berths<'a> {
     let mut holds: Vec<_> = flotilla.fleets.iter().map(|fleet| (view.room(fleet.id()), fleet.id())).collect();
     divisions.sort_by_key(|division| Reverse(division.troops.men()));
     let berth = |division: &'a Command| {

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BinaryHeap};
 
-use super::missions::{ANY_DIVISION, Aim, HOLDING_ODDS, Mission};
-use super::situation::{Situation, open_towns_outward};
+use super::missions::{ANY_DIVISION, HOLDING_ODDS, Job, MissionAim};
+use super::situation::{DaySituation, open_towns_outward};
 use crate::ai::estimate::unit::{Unit, fit_men};
 use crate::map::TownId;
 
@@ -15,7 +15,7 @@ const BASE_EFFORT: u64 = 8;
 pub type ByTown<'a> = BTreeMap<TownId, Vec<&'a Unit<'a>>>;
 
 pub struct Pool<'a> {
-    pub situation: &'a Situation<'a>,
+    pub situation: &'a DaySituation<'a>,
     /// By the town they stand in.
     pub free: ByTown<'a>,
     /// By the town they are to take or hold.
@@ -30,7 +30,7 @@ struct Levy<'a> {
 }
 
 impl<'a> Pool<'a> {
-    pub fn new(situation: &'a Situation<'a>, divisions: &'a [Unit<'a>]) -> Self {
+    pub fn new(situation: &'a DaySituation<'a>, divisions: &'a [Unit<'a>]) -> Self {
         let mut pool = Self { situation, free: ByTown::new(), posted: ByTown::new() };
         for division in divisions {
             let list = if division.pinned { &mut pool.posted } else { &mut pool.free };
@@ -39,7 +39,7 @@ impl<'a> Pool<'a> {
         pool
     }
 
-    pub fn fill(&mut self, missions: &[Mission]) {
+    pub fn fill(&mut self, missions: &[Job]) {
         let rank = |(index, mission)| Some((self.levy(mission)?.reward, index));
         let mut ranked: BinaryHeap<(u64, usize)> = missions.iter().enumerate().filter_map(rank).collect();
         while let Some((promised, index)) = ranked.pop() {
@@ -64,7 +64,7 @@ impl<'a> Pool<'a> {
     }
 
     /// None if the mission has its men already, or too few can come in time.
-    fn levy(&self, mission: &Mission) -> Option<Levy<'a>> {
+    fn levy(&self, mission: &Job) -> Option<Levy<'a>> {
         let mut missing = mission.men.checked_sub(self.strength_at(mission.town)).filter(|&men| men > 0)?;
         let mut candidates = self.candidates(mission, missing);
         // Cavalry is for the errands, and the last to be tied to a garrison.
@@ -87,9 +87,9 @@ impl<'a> Pool<'a> {
     }
 
     /// Enough of the nearest divisions that can come in time, each with the days it needs.
-    fn candidates(&self, mission: &Mission, missing: u64) -> Vec<(usize, &'a Unit<'a>)> {
+    fn candidates(&self, mission: &Job, missing: u64) -> Vec<(usize, &'a Unit<'a>)> {
         let situation = self.situation;
-        let attacks = mission.aim != Aim::Guard && situation.enemy_in(mission.town) > 0;
+        let attacks = mission.aim != MissionAim::Guard && situation.enemy_in(mission.town) > 0;
         // A battle is fought the day after contact.
         let days_to_spare = situation.days_left.saturating_sub(attacks.into());
         let (mut candidates, mut found, mut farthest) = (Vec::new(), 0, RECRUITING_LEGS);
@@ -129,6 +129,6 @@ impl<'a> Pool<'a> {
     }
 }
 
-fn is_errand(mission: &Mission) -> bool {
-    mission.aim == Aim::Take && mission.men == ANY_DIVISION
+fn is_errand(mission: &Job) -> bool {
+    mission.aim == MissionAim::Take && mission.men == ANY_DIVISION
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::allot::ByTown;
-use super::situation::{Situation, open_towns_outward};
+use super::situation::{DaySituation, open_towns_outward};
 use crate::ai::estimate::roads::Roads;
 use crate::ai::estimate::supply::starves_at;
 use crate::ai::estimate::unit::{Unit, fit_men};
@@ -18,7 +18,7 @@ const DAYS_TO_LOOK_FIRST: usize = 3;
 const DAYS_IN_HAND: usize = 2;
 
 #[derive(Clone, Copy)]
-pub struct Goal {
+pub struct NextTown {
     pub town: TownId,
     /// The enemy is there, and the odds are good.
     pub attack: bool,
@@ -26,9 +26,9 @@ pub struct Goal {
     pub hurry: bool,
 }
 
-pub type Goals = BTreeMap<CommandId, Goal>;
+pub type Goals = BTreeMap<CommandId, NextTown>;
 
-pub fn goals(situation: &Situation, roads: &Roads, posted: &ByTown) -> Goals {
+pub fn goals(situation: &DaySituation, roads: &Roads, posted: &ByTown) -> Goals {
     let mut goals = Goals::new();
     for (&target, divisions) in posted {
         let held = situation.enemy_in(target) > 0;
@@ -41,13 +41,13 @@ pub fn goals(situation: &Situation, roads: &Roads, posted: &ByTown) -> Goals {
             let route = route.flatten().unwrap_or_default();
             let short_of_it = route.iter().rev().nth(1).map_or(division.here, |exit| exit.to);
             let in_time = |forced| division.days_to(target, route.len(), forced) <= situation.days_left;
-            let goal = Goal {
+            let goal = NextTown {
                 town: if gathers { short_of_it } else { target },
                 attack,
                 hurry: !held && !in_time(false) && in_time(true),
             };
             let hungry = base_in_time(situation, division, goal.town);
-            let goal = hungry.map_or(goal, |town| Goal { town, attack: false, hurry: false });
+            let goal = hungry.map_or(goal, |town| NextTown { town, attack: false, hurry: false });
             goals.insert(division.command.id(), goal);
         }
     }
@@ -55,7 +55,7 @@ pub fn goals(situation: &Situation, roads: &Roads, posted: &ByTown) -> Goals {
 }
 
 /// The nearest base, once a division that would starve at the week's end has only just time to get there.
-fn base_in_time(situation: &Situation, division: &Unit, goal: TownId) -> Option<TownId> {
+fn base_in_time(situation: &DaySituation, division: &Unit, goal: TownId) -> Option<TownId> {
     let view = situation.view;
     let starves = |town: TownId| starves_at(view, division.command, view.theatre.map[town].cell);
     if division.pinned || !starves(goal) && !starves(division.here) {
@@ -68,7 +68,7 @@ fn base_in_time(situation: &Situation, division: &Unit, goal: TownId) -> Option<
 }
 
 /// The men in a town or next to it, as far as the roads can bring them in time for a battle there.
-fn strength_at_hand(situation: &Situation, target: TownId, divisions: &[&Unit]) -> u64 {
+fn strength_at_hand(situation: &DaySituation, target: TownId, divisions: &[&Unit]) -> u64 {
     let map = &situation.view.theatre.map;
     let standing_in = |town: TownId, most: usize| {
         fit_men(&divisions.iter().copied().filter(|division| division.here == town).take(most).collect::<Vec<_>>())

@@ -1,6 +1,6 @@
 //! What the cadet thinks is worth doing, and with how many men.
 
-use super::situation::Situation;
+use super::situation::DaySituation;
 use crate::map::TownId;
 use crate::model::{Draws, Estimate};
 
@@ -30,15 +30,15 @@ const RAIDING_LEGS: usize = 2;
 pub const ANY_DIVISION: u64 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Aim {
+pub enum MissionAim {
     Take,
     Guard,
     Strike,
 }
 
 #[derive(Clone, Debug)]
-pub struct Mission {
-    pub aim: Aim,
+pub struct Job {
+    pub aim: MissionAim,
     pub town: TownId,
     /// In hundredths of a victory point.
     pub worth: u64,
@@ -48,12 +48,12 @@ pub struct Mission {
 
 #[derive(Default)]
 pub struct Missions {
-    pub needs: Vec<Mission>,
+    pub needs: Vec<Job>,
     /// Reinforcements, from what the needs leave over.
-    pub margins: Vec<Mission>,
+    pub margins: Vec<Job>,
 }
 
-pub fn list(situation: &Situation, dice: &mut Draws) -> Missions {
+pub fn list(situation: &DaySituation, dice: &mut Draws) -> Missions {
     let (view, mut missions) = (situation.view, Missions::default());
     let (men_per_point, division) = (u64::from(view.theatre.rules.men_per_point.get()), u64::from(Estimate::DIVISION));
     for (town, _) in view.theatre.map.towns().filter(|&(town, _)| situation.points(town) > 0 || view.enemy_in(town)) {
@@ -62,37 +62,41 @@ pub fn list(situation: &Situation, dice: &mut Draws) -> Missions {
         let bloodshed = enemy * EXPECTED_TOLL / men_per_point;
         let whim = 100 - WORTH_WHIM + dice.below(2 * WORTH_WHIM as usize) as u64;
         let mission =
-            |aim, worth: u64, men: u64| Mission { aim, town, worth: worth * whim / 100, men: men.max(ANY_DIVISION) };
+            |aim, worth: u64, men: u64| Job { aim, town, worth: worth * whim / 100, men: men.max(ANY_DIVISION) };
         if situation.is_our_objective(town) {
             let threat = situation.danger_to(town);
             let worth = prize * if situation.ahead { GUARDING_A_LEAD } else { GUARDING_NO_LEAD } / 100;
             if situation.threat_to(town) > 0 {
-                missions.needs.push(mission(Aim::Guard, worth, threat * HOLDING_ODDS / 100));
-                missions.needs.push(mission(Aim::Guard, worth * DELAYING_WORTH / 100, threat * DELAYING_ODDS / 100));
-                missions.needs.push(mission(Aim::Guard, worth * TOKEN_WORTH / 100, ANY_DIVISION));
-                missions.margins.push(mission(Aim::Guard, worth, (threat * SAFE_ODDS / 100).max(division)));
+                missions.needs.push(mission(MissionAim::Guard, worth, threat * HOLDING_ODDS / 100));
+                missions.needs.push(mission(
+                    MissionAim::Guard,
+                    worth * DELAYING_WORTH / 100,
+                    threat * DELAYING_ODDS / 100,
+                ));
+                missions.needs.push(mission(MissionAim::Guard, worth * TOKEN_WORTH / 100, ANY_DIVISION));
+                missions.margins.push(mission(MissionAim::Guard, worth, (threat * SAFE_ODDS / 100).max(division)));
                 if enemy > 0 {
-                    missions.margins.push(mission(Aim::Strike, bloodshed, situation.needed_against(town)));
+                    missions.margins.push(mission(MissionAim::Strike, bloodshed, situation.needed_against(town)));
                 }
             } else if is_exposed(situation, town) {
                 let watch = if situation.is_closing() { LATE_WATCH_WORTH } else { WATCH_WORTH };
-                missions.needs.push(mission(Aim::Guard, worth * watch / 100, ANY_DIVISION));
-                missions.margins.push(mission(Aim::Guard, worth * WATCH_WORTH / 100, division / 2));
+                missions.needs.push(mission(MissionAim::Guard, worth * watch / 100, ANY_DIVISION));
+                missions.margins.push(mission(MissionAim::Guard, worth * WATCH_WORTH / 100, division / 2));
             } else if situation.is_closing() {
-                missions.margins.push(mission(Aim::Guard, worth * WATCH_WORTH / 100, ANY_DIVISION));
+                missions.margins.push(mission(MissionAim::Guard, worth * WATCH_WORTH / 100, ANY_DIVISION));
             }
         } else if situation.is_objective_to_take(town) {
-            missions.needs.push(mission(Aim::Take, prize + bloodshed, situation.needed_against(town)));
+            missions.needs.push(mission(MissionAim::Take, prize + bloodshed, situation.needed_against(town)));
             let margin = (enemy * CRUSHING_ODDS / 100).max(situation.threat_to(town)).max(division * 3 / 2);
-            missions.margins.push(mission(Aim::Take, prize + bloodshed, margin));
+            missions.margins.push(mission(MissionAim::Take, prize + bloodshed, margin));
         } else if view.enemy_in(town) {
-            missions.margins.push(mission(Aim::Strike, bloodshed, situation.needed_against(town).max(division)));
+            missions.margins.push(mission(MissionAim::Strike, bloodshed, situation.needed_against(town).max(division)));
         }
     }
     missions
 }
 
-fn is_exposed(situation: &Situation, town: TownId) -> bool {
+fn is_exposed(situation: &DaySituation, town: TownId) -> bool {
     let view = situation.view;
     view.theatre.map.towns_within(town, RAIDING_LEGS).any(|(near, _)| view.is_hostile(near))
 }

@@ -15,7 +15,7 @@ use crate::game::View;
 use crate::model::{CommandKind, Draws, Order};
 
 pub fn orders(view: &View, dice: &mut Draws) -> Vec<Order> {
-    let situation = situation::Situation::new(view, dice);
+    let situation = situation::DaySituation::new(view, dice);
     let held: Vec<bool> = view.theatre.map.towns().map(|(town, _)| situation.enemy_in(town) > 0).collect();
     let roads = Roads::new(view, &held);
     let expeditions = outliers::expeditions(&situation, &roads);

@@ -1,6 +1,6 @@
 //! Objectives that no road leads to.
 
-use super::situation::Situation;
+use super::situation::DaySituation;
 use crate::ai::estimate::roads::Roads;
 use crate::game::View;
 use crate::map::{RouteTree, TownId};
@@ -20,7 +20,7 @@ pub fn objectives(view: &View) -> Vec<(TownId, bool)> {
 }
 
 /// The nearest division that is strong enough goes to each, with an order unless it is on its way.
-pub fn expeditions(situation: &Situation, roads: &Roads) -> Vec<(CommandId, Option<Order>)> {
+pub fn expeditions(situation: &DaySituation, roads: &Roads) -> Vec<(CommandId, Option<Order>)> {
     let (view, mut sent) = (situation.view, Vec::<(CommandId, Option<Order>)>::new());
     let outliers = objectives(view).into_iter().filter(|objective| !objective.1);
     for (town, _) in outliers.take(view.divisions().count().div_ceil(SPARED)) {

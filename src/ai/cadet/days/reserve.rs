@@ -1,7 +1,7 @@
 //! Work for the divisions that no mission needs.
 
 use super::allot::Pool;
-use super::situation::{Situation, open_towns_outward};
+use super::situation::{DaySituation, open_towns_outward};
 use crate::map::{RouteTree, TownId};
 
 /// Spare cavalry that no enemy is near rides out to look, while there is still time to act on what it finds.
@@ -53,7 +53,7 @@ fn fronts(pool: &Pool) -> Vec<TownId> {
     fronts
 }
 
-fn shelter(situation: &Situation, here: TownId) -> Option<TownId> {
+fn shelter(situation: &DaySituation, here: TownId) -> Option<TownId> {
     let view = situation.view;
     let near = open_towns_outward(situation, here).take_while(|&(_, legs)| legs <= view.theatre.rules.reach());
     near.map(|(town, _)| town).find(|&town| view.is_friendly(town) && situation.threat_to(town) == 0)

@@ -18,7 +18,7 @@ const HEEDED_WITH_NO_LEAD: u64 = 50;
 /// With so few days left, a town that is lost may never be won back.
 const CLOSING_DAYS: usize = 5;
 
-pub struct Situation<'a> {
+pub struct DaySituation<'a> {
     pub view: &'a View,
     pub ahead: bool,
     pub days_left: usize,
@@ -28,7 +28,7 @@ pub struct Situation<'a> {
     menace: Vec<u64>,
 }
 
-impl<'a> Situation<'a> {
+impl<'a> DaySituation<'a> {
     pub fn new(view: &'a View, dice: &mut Draws) -> Self {
         let map = &view.theatre.map;
         let [mut enemy, mut menace] = [(); 2].map(|()| vec![0; map.towns().len()]);
@@ -95,7 +95,7 @@ impl<'a> Situation<'a> {
 }
 
 /// The towns that can be reached without passing an enemy, with their distance in legs, the nearest first.
-pub fn open_towns_outward(situation: &Situation, from: TownId) -> impl Iterator<Item = (TownId, usize)> {
+pub fn open_towns_outward(situation: &DaySituation, from: TownId) -> impl Iterator<Item = (TownId, usize)> {
     let (mut seen, mut frontier) = (FxHashSet::from_iter([from]), VecDeque::from([(from, 0)]));
     std::iter::from_fn(move || {
         let (town, legs) = frontier.pop_front()?;

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::approach::{Goal, Goals};
+use super::approach::{Goals, NextTown};
 use super::headquarters::follow_troops;
-use super::situation::Situation;
+use super::situation::DaySituation;
 use crate::ai::estimate::roads::Roads;
 use crate::ai::estimate::unit::Unit;
 use crate::ai::orders::headquarters::centre_by_road;
@@ -16,14 +16,14 @@ use crate::model::{Choice, CityOrder, Command, March, OddsStep, Order, Stance, V
 const LAST_STAND_DAYS: usize = 3;
 
 struct Plan<'a> {
-    situation: &'a Situation<'a>,
+    situation: &'a DaySituation<'a>,
     roads: &'a Roads<'a>,
     goals: &'a Goals,
     /// The men who are sent to each town.
     men_for: BTreeMap<TownId, u64>,
 }
 
-pub fn orders<'a>(situation: &'a Situation<'a>, roads: &'a Roads<'a>, goals: &'a Goals) -> Vec<Order> {
+pub fn orders<'a>(situation: &'a DaySituation<'a>, roads: &'a Roads<'a>, goals: &'a Goals) -> Vec<Order> {
     let mut men_for = BTreeMap::new();
     for (division, goal) in goals.iter().filter_map(|(&id, goal)| Some((situation.view.command(id)?, goal))) {
         *men_for.entry(goal.town).or_default() += u64::from(division.troops.men());
@@ -82,7 +82,7 @@ impl<'a> Plan<'a> {
     }
 
     /// A garrison is slower than other troops to give way to numbers.
-    fn odds(&self, goal: &Goal) -> Choice<OddsStep> {
+    fn odds(&self, goal: &NextTown) -> Choice<OddsStep> {
         match (self.situation.is_our_objective(goal.town), self.situation.days_left <= LAST_STAND_DAYS) {
             (false, _) => Choice::Inherit,
             (true, false) => Choice::Own(OddsStep::Whole),
@@ -91,7 +91,7 @@ impl<'a> Plan<'a> {
     }
 
     /// A formation is chosen only once a fight is in prospect.
-    fn prepare_to_fight(&self, goal: &Goal, writer: &mut OrderWriter) {
+    fn prepare_to_fight(&self, goal: &NextTown, writer: &mut OrderWriter) {
         let situation = self.situation;
         let enemy = if goal.attack { situation.enemy_in(goal.town) } else { situation.threat_to(goal.town) };
         if enemy > 0 {
@@ -100,7 +100,7 @@ impl<'a> Plan<'a> {
         }
     }
 
-    fn at_the_walls(&self, division: &Command, goal: &Goal, writer: &mut OrderWriter) {
+    fn at_the_walls(&self, division: &Command, goal: &NextTown, writer: &mut OrderWriter) {
         let (situation, view, town) = (self.situation, self.situation.view, goal.town);
         if view.theatre.map[town].city.is_none() {
             return;

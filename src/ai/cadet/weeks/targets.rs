@@ -18,13 +18,13 @@ const COLD_TRAIL: u32 = 3;
 const WORTH_WHIM: u64 = 10;
 
 #[derive(Clone, Copy)]
-pub struct Target {
+pub struct Prize {
     pub cell: Cell,
     /// In hundredths of a victory point.
     pub worth: u64,
 }
 
-pub fn list(survey: &Survey, dice: &mut Draws) -> Vec<Target> {
+pub fn list(survey: &Survey, dice: &mut Draws) -> Vec<Prize> {
     let (view, theatre) = (survey.view, &survey.view.theatre);
     let mut worths = BTreeMap::<Cell, u64>::new();
     for (id, town) in theatre.map.towns().filter(|&(id, _)| view.is_hostile(id) || view.owner(id).is_none()) {
@@ -42,5 +42,5 @@ pub fn list(survey: &Survey, dice: &mut Draws) -> Vec<Target> {
         *worths.entry(cell).or_default() += saved + base + bloodshed;
     }
     let mut whim = |worth: u64| worth * (100 - WORTH_WHIM + dice.below(2 * WORTH_WHIM as usize) as u64) / 100;
-    worths.into_iter().map(|(cell, worth)| Target { cell, worth: whim(worth) }).collect()
+    worths.into_iter().map(|(cell, worth)| Prize { cell, worth: whim(worth) }).collect()
 }

@@ -1,6 +1,6 @@
 //! How soon a division could be in a town, and at what risk and cost.
 
-use super::survey::Survey;
+use super::survey::DaySurvey;
 use crate::ai::estimate::supply;
 use crate::ai::estimate::unit::Unit;
 use crate::map::{LegId, RouteTree, TownId};
@@ -21,18 +21,18 @@ pub struct Approach {
     /// What a river at the last leaves of its power.
     pub crossing: f64,
     /// The chance that it meets the enemy on the way, and the most men that he may have there.
-    pub peril: Peril,
+    pub peril: Danger,
     /// Of sending it: the new order, and any hunger.
     pub cost: f64,
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Peril {
+pub struct Danger {
     pub chance: f64,
     pub men: f64,
 }
 
-impl Peril {
+impl Danger {
     fn and(self, other: Self) -> Self {
         let chance = 1.0 - (1.0 - self.chance) * (1.0 - other.chance);
         Self {
@@ -42,20 +42,20 @@ impl Peril {
     }
 }
 
-impl Survey<'_> {
+impl DaySurvey<'_> {
     /// To troops who spend a night there on their way.
-    pub fn peril_in(&self, town: TownId) -> Peril {
+    pub fn peril_in(&self, town: TownId) -> Danger {
         let peril = |town: TownId, chance: f64| {
             let (men, division) = (self.intelligence.expected[town.index()], f64::from(Estimate::DIVISION));
             // Troops whose place is unknown are met less often than they are spread, and in greater numbers.
             let body = if self.is_open(town) { (men + self.intelligence.usual_body).max(division) } else { men };
-            Peril { chance: chance * men / body.max(1.0), men: body }
+            Danger { chance: chance * men / body.max(1.0), men: body }
         };
         let neighbours = self.view.theatre.map.exits(town).iter();
-        neighbours.map(|exit| peril(exit.to, self.judgement.waylays.min(1.0))).fold(peril(town, 1.0), Peril::and)
+        neighbours.map(|exit| peril(exit.to, self.judgement.waylays.min(1.0))).fold(peril(town, 1.0), Danger::and)
     }
 
-    pub fn approach(&self, unit: &Unit, town: TownId, routes: &RouteTree, perils: &[Peril]) -> Option<Approach> {
+    pub fn approach(&self, unit: &Unit, town: TownId, routes: &RouteTree, perils: &[Danger]) -> Option<Approach> {
         let (view, map) = (self.view, &self.view.theatre.map);
         let keeps_on = unit.bound_for == town;
         if unit.pinned && !keeps_on {
@@ -83,7 +83,7 @@ impl Survey<'_> {
         Some(Approach {
             days,
             entry,
-            peril: passed.map(|town| perils[town.index()]).fold(Peril::default(), Peril::and),
+            peril: passed.map(|town| perils[town.index()]).fold(Danger::default(), Danger::and),
             places: entry.map_or(u16::MAX, |entry| map[entry.0].capacity.max(1)),
             crossing: if bridge { f64::from(view.theatre.rules.bridge_power) / 100.0 } else { 1.0 },
             cost: self.judgement.constancy * unit.men / 10_000.0

@@ -1,7 +1,7 @@
 //! The towns that divisions might be sent to: what is at stake in each, and who could come against it.
 
-use super::approaches::{Approach, Peril};
-use super::survey::Survey;
+use super::approaches::{Approach, Danger};
+use super::survey::DaySurvey;
 use crate::ai::estimate::is_ahead;
 use crate::ai::estimate::walls;
 use crate::map::{RouteTree, TownId};
@@ -51,7 +51,7 @@ impl Front {
     }
 }
 
-impl Survey<'_> {
+impl DaySurvey<'_> {
     /// The chance that the enemy next to a town attacks it.
     pub fn comes_against(&self, front: &Front) -> f64 {
         let is_pressed = front.is_his_hope || front.stake > 0.0 && self.days_left() <= CLOSING_DAYS;
@@ -64,7 +64,7 @@ impl Survey<'_> {
         self.units.iter().for_each(|unit| held[unit.now.index()] += unit.power);
         let (ours, his, is_ahead) = (self.our_lines(), self.his_lines(), is_ahead(self.view));
         let points: Vec<f64> = (0..towns).map(|town| self.points(TownId::at(town))).collect();
-        let perils: Vec<Peril> = (0..towns).map(|town| self.peril_in(TownId::at(town))).collect();
+        let perils: Vec<Danger> = (0..towns).map(|town| self.peril_in(TownId::at(town))).collect();
         let front = |town: TownId| {
             let mut front = self.front(town, &held, &points, &perils);
             let judgement = self.judgement;
@@ -107,7 +107,7 @@ impl Survey<'_> {
         towns
     }
 
-    fn front(&self, town: TownId, held: &[f64], points: &[f64], perils: &[Peril]) -> Front {
+    fn front(&self, town: TownId, held: &[f64], points: &[f64], perils: &[Danger]) -> Front {
         let (view, judgement, intelligence) = (self.view, self.judgement, self.intelligence);
         let (map, cell, days_left) = (&view.theatre.map, view.theatre.map[town].cell, self.days_left());
         let division = f64::from(Estimate::DIVISION);

@@ -1,11 +1,11 @@
 //! What towns are worth to the two armies' communications and retreats (R11, R12).
 
 use super::fronts::MOST_FRONTS;
-use super::survey::Survey;
+use super::survey::DaySurvey;
 use crate::campaign::is_base;
 use crate::model::ChainOfCommand;
 
-impl Survey<'_> {
+impl DaySurvey<'_> {
     /// By town, the worth of keeping it as a centre of communications.
     pub fn our_lines(&self) -> Vec<f64> {
         let mut worths = vec![0.0; self.view.theatre.map.towns().len()];

@@ -20,7 +20,7 @@ use crate::ai::estimate::unit;
 use crate::game::View;
 use crate::model::{CommandKind, Doctrine, Draws, Order};
 use plans::Disposition;
-use survey::Survey;
+use survey::DaySurvey;
 
 pub fn orders(view: &View, doctrine: &Doctrine, care: Care, dice: &mut Draws) -> Vec<Order> {
     let stock = Judgement::of(doctrine);
@@ -29,7 +29,7 @@ pub fn orders(view: &View, doctrine: &Doctrine, care: Care, dice: &mut Draws) ->
     let roads = &Roads::new(view, &intelligence.certain);
     let [units, staffs] =
         [CommandKind::is_division, CommandKind::is_headquarters].map(|kind| unit::muster(roads, kind));
-    let survey = &Survey { view, doctrine, judgement, intelligence, roads, units: &units };
+    let survey = &DaySurvey { view, doctrine, judgement, intelligence, roads, units: &units };
     let fronts = survey.fronts(dice);
     let mut disposition = Disposition::present(survey, &fronts);
     disposition.improve(care);

@@ -1,8 +1,8 @@
 //! The divisions sent to one town, day by day as the roads can bring them.
 
-use super::approaches::Peril;
+use super::approaches::Danger;
 use super::fronts::Front;
-use super::worth::Assessor;
+use super::worth::DayAssessor;
 use crate::ai::estimate::odds;
 use crate::map::LegId;
 
@@ -14,7 +14,7 @@ const ROADS: usize = 6;
 const STACKS: usize = 24;
 
 /// Those who have come by each day.
-pub struct Muster {
+pub struct Gathering {
     pub power: [f64; LATEST + 2],
     pub men: [f64; LATEST + 2],
     /// Power that a river takes from an attack.
@@ -36,11 +36,11 @@ struct Road {
     taken: [u8; LATEST + 1],
     power: f64,
     men: f64,
-    peril: Peril,
+    peril: Danger,
 }
 
-impl Muster {
-    pub fn new(assessor: &Assessor, front: &Front, members: &[usize], forced: bool) -> Self {
+impl Gathering {
+    pub fn new(assessor: &DayAssessor, front: &Front, members: &[usize], forced: bool) -> Self {
         let (survey, none, roads) = (assessor.survey, [0.0; LATEST + 2], [0; LATEST + 2]);
         let mut muster = Self {
             power: none,
@@ -53,7 +53,7 @@ impl Muster {
             waylaid: 0.0,
             stack: 0.0,
         };
-        let unused = Road { leg: LegId(0), taken: [0; LATEST + 1], power: 0.0, men: 0.0, peril: Peril::default() };
+        let unused = Road { leg: LegId(0), taken: [0; LATEST + 1], power: 0.0, men: 0.0, peril: Danger::default() };
         let (mut roads, mut known, mut stacks) = ([unused; ROADS], 0, [0.0; STACKS]);
         for &member in members {
             let (unit, Some(approach)) = (&survey.units[member], &front.approaches[member]) else { continue };

@@ -3,8 +3,8 @@
 
 use super::super::Care;
 use super::fronts::Front;
-use super::survey::Survey;
-use super::worth::{Assessor, Prospect};
+use super::survey::DaySurvey;
+use super::worth::{Appraisal, DayAssessor};
 
 /// The most times that every town's plans are scored.
 const ROUNDS: usize = 3;
@@ -18,14 +18,14 @@ const PATIENCE: usize = 4;
 
 /// Where every division is to go.
 pub struct Disposition<'a> {
-    assessor: Assessor<'a>,
-    survey: &'a Survey<'a>,
+    assessor: DayAssessor<'a>,
+    survey: &'a DaySurvey<'a>,
     pub fronts: &'a [Front],
     /// By unit, its front.
     pub posts: Vec<usize>,
     /// By front, its units.
     pub members: Vec<Vec<usize>>,
-    pub prospects: Vec<Prospect>,
+    pub prospects: Vec<Appraisal>,
 }
 
 /// The order in which a plan calls on the divisions.
@@ -37,12 +37,12 @@ enum Levy {
 
 impl<'a> Disposition<'a> {
     /// As the orders already given would have it.
-    pub fn present(survey: &'a Survey<'a>, fronts: &'a [Front]) -> Self {
+    pub fn present(survey: &'a DaySurvey<'a>, fronts: &'a [Front]) -> Self {
         let front_at = |town| fronts.iter().position(|front| front.town == town).unwrap_or(0);
         let posts: Vec<usize> = survey.units.iter().map(|unit| front_at(unit.bound_for)).collect();
         let mut members = vec![Vec::new(); fronts.len()];
         posts.iter().enumerate().for_each(|(unit, &post)| members[post].push(unit));
-        let assessor = Assessor::new(survey);
+        let assessor = DayAssessor::new(survey);
         let prospects = fronts.iter().zip(&members).map(|(front, members)| assessor.prospect(front, members)).collect();
         Self { assessor, survey, fronts, posts, members, prospects }
     }

@@ -3,8 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use super::survey::Survey;
-use super::write::Errand;
+use super::survey::DaySurvey;
+use super::write::Sending;
 use crate::ai::estimate::unit::Unit;
 use crate::ai::orders::headquarters::centre_by_road;
 use crate::ai::orders::marches;
@@ -15,14 +15,14 @@ use crate::model::{ChainOfCommand, March, Order, Verb};
 const LOYALTY: f64 = 1.3;
 
 /// Divisions that stand together and have one errand.
-struct Column {
-    errand: Errand,
+struct MarchingForce {
+    errand: Sending,
     power: f64,
     members: Vec<usize>,
 }
 
 /// Adds the headquarters' orders to the divisions', which are in the order of the survey's units.
-pub fn add_orders(survey: &Survey, staffs: &[Unit], errands: &[Errand], orders: &mut Vec<Order>) {
+pub fn add_orders(survey: &DaySurvey, staffs: &[Unit], errands: &[Sending], orders: &mut Vec<Order>) {
     let (view, mut free) = (survey.view, staffs.iter().collect::<Vec<_>>());
     let columns = columns(survey, errands);
     for column in &columns {
@@ -48,31 +48,31 @@ pub fn add_orders(survey: &Survey, staffs: &[Unit], errands: &[Errand], orders: 
 }
 
 /// The strongest first, each with its slowest division first.
-fn columns(survey: &Survey, errands: &[Errand]) -> Vec<Column> {
-    let mut columns = BTreeMap::<(TownId, TownId), Column>::new();
+fn columns(survey: &DaySurvey, errands: &[Sending]) -> Vec<MarchingForce> {
+    let mut columns = BTreeMap::<(TownId, TownId), MarchingForce>::new();
     for (index, (unit, &errand)) in survey.units.iter().zip(errands).enumerate() {
         let column =
-            columns.entry((errand.town, unit.now)).or_insert(Column { errand, power: 0.0, members: Vec::new() });
+            columns.entry((errand.town, unit.now)).or_insert(MarchingForce { errand, power: 0.0, members: Vec::new() });
         column.power += unit.power;
         column.errand.forced |= errand.forced;
         column.members.push(index);
     }
-    let mut columns: Vec<Column> = columns.into_values().collect();
+    let mut columns: Vec<MarchingForce> = columns.into_values().collect();
     columns.iter_mut().for_each(|column| column.members.sort_by_key(|&member| survey.units[member].pace));
     let seat = survey.view.commander().and_then(|commander| survey.view.town_of(commander));
-    let claim = |column: &Column| {
+    let claim = |column: &MarchingForce| {
         let same_errand = survey.units.iter().zip(errands).filter(|(_, errand)| errand.town == column.errand.town);
         let has_the_commander = Some(survey.units[column.members[0]].now) == seat;
         (column.power + same_errand.map(|(unit, _)| unit.power).sum::<f64>() / 2.0)
             * if has_the_commander { LOYALTY } else { 1.0 }
     };
-    let mut ranked: Vec<(f64, Column)> = columns.into_iter().map(|column| (claim(&column), column)).collect();
+    let mut ranked: Vec<(f64, MarchingForce)> = columns.into_iter().map(|column| (claim(&column), column)).collect();
     ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
     ranked.into_iter().map(|ranked| ranked.1).collect()
 }
 
 /// That of the most of a column, which the staff may have shared among several roads and days.
-fn usual_order<'a>(survey: &Survey, column: &Column, orders: &'a [Order]) -> &'a Order {
+fn usual_order<'a>(survey: &DaySurvey, column: &MarchingForce, orders: &'a [Order]) -> &'a Order {
     let way =
         |member: usize| (orders[member].from, orders[member].march().map(|march| (&march.via, &march.avoid, march.to)));
     let men_with = |&member: &usize| -> u32 {
@@ -83,7 +83,7 @@ fn usual_order<'a>(survey: &Survey, column: &Column, orders: &'a [Order]) -> &'a
 }
 
 /// It keeps pace with a column that it is with, and otherwise rides to where that will be.
-fn follow(survey: &Survey, staff: &Unit, column: &Column, escorts: &Order, leads: bool) -> Order {
+fn follow(survey: &DaySurvey, staff: &Unit, column: &MarchingForce, escorts: &Order, leads: bool) -> Order {
     let (view, escort) = (survey.view, &survey.units[column.members[0]]);
     let (map, top) = (&view.theatre.map, view.theatre.rules.headquarters_top_speed.get());
     let pace = escort.pace + usize::from(column.errand.forced);

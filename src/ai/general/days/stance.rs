@@ -1,8 +1,8 @@
 //! The stance and odds step that do best against the forces that a column may meet before a courier can reach it.
 
 use super::fronts::Front;
-use super::survey::Survey;
-use super::worth::Assessor;
+use super::survey::DaySurvey;
+use super::worth::DayAssessor;
 use crate::ai::estimate::odds;
 use crate::model::{Encounter, Estimate, OddsStep, Options, Stance};
 
@@ -12,7 +12,7 @@ const SURPRISE: f64 = 0.08;
 /// In points, what it is worth to keep any field.
 const THE_FIELD: f64 = 0.3;
 
-pub struct Column {
+pub struct MarchingForce {
     pub men: f64,
     pub power: f64,
     pub is_pinned: bool,
@@ -26,8 +26,8 @@ struct Meeting {
     he_comes: bool,
 }
 
-pub fn choose(survey: &Survey, front: &Front, column: &Column) -> (Stance, OddsStep) {
-    let (assessor, meetings) = (Assessor::new(survey), meetings(survey, front, column));
+pub fn choose(survey: &DaySurvey, front: &Front, column: &MarchingForce) -> (Stance, OddsStep) {
+    let (assessor, meetings) = (DayAssessor::new(survey), meetings(survey, front, column));
     let worth = |(stance, odds): (Stance, OddsStep)| -> f64 {
         let outcome = |meeting: &Meeting| {
             let ours = stance.shifted(odds, column.men as u64, meeting.men as u64);
@@ -41,7 +41,7 @@ pub fn choose(survey: &Survey, front: &Front, column: &Column) -> (Stance, OddsS
     best.map(|best| best.1).unwrap_or_default()
 }
 
-fn meetings(survey: &Survey, front: &Front, column: &Column) -> Vec<Meeting> {
+fn meetings(survey: &DaySurvey, front: &Front, column: &MarchingForce) -> Vec<Meeting> {
     let (judgement, division, [there, next_door, farther, ..]) =
         (survey.judgement, f64::from(Estimate::DIVISION), front.enemy);
     let likely = |men: f64| (men / division).min(1.0);
@@ -62,7 +62,7 @@ fn meetings(survey: &Survey, front: &Front, column: &Column) -> Vec<Meeting> {
 }
 
 /// In points. He is supposed to attack if he has come to us, to stand if we go to him, and to heed the odds.
-fn outcome(assessor: &Assessor, front: &Front, column: &Column, meeting: &Meeting, ours: Stance) -> f64 {
+fn outcome(assessor: &DayAssessor, front: &Front, column: &MarchingForce, meeting: &Meeting, ours: Stance) -> f64 {
     let (survey, men) = (assessor.survey, [column.men, meeting.men]);
     let (his, step) =
         if meeting.he_comes { (Stance::Attack, OddsStep::Half) } else { (Stance::Defend, OddsStep::Whole) };

@@ -7,7 +7,7 @@ use crate::game::View;
 use crate::map::TownId;
 use crate::model::Doctrine;
 
-pub struct Survey<'a> {
+pub struct DaySurvey<'a> {
     pub view: &'a View,
     pub doctrine: &'a Doctrine,
     pub judgement: &'a Judgement,
@@ -16,7 +16,7 @@ pub struct Survey<'a> {
     pub units: &'a [Unit<'a>],
 }
 
-impl Survey<'_> {
+impl DaySurvey<'_> {
     pub fn days_left(&self) -> usize {
         estimate::days_left(self.view) as usize
     }

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::survey::Survey;
-use super::write::Errand;
+use super::survey::DaySurvey;
+use super::write::Sending;
 use crate::ai::planner::{self, Brief};
 use crate::map::TownId;
 use crate::model::{Order, Verb};
 
 /// The orders are those of the survey's units, in their order. Halts that must go first are returned.
-pub fn draw_up(survey: &Survey, errands: &[Errand], orders: &mut [Order]) -> Vec<Order> {
+pub fn draw_up(survey: &DaySurvey, errands: &[Sending], orders: &mut [Order]) -> Vec<Order> {
     let mut columns = BTreeMap::<TownId, Vec<usize>>::new();
     for (index, errand) in errands.iter().enumerate().filter(|&(index, _)| orders[index].march().is_some()) {
         columns.entry(errand.town).or_default().push(index);

@@ -1,13 +1,13 @@
 //! What it is worth to send some divisions to one town.
 
 use super::fronts::{Front, HORIZON};
-use super::muster::{LATEST, Muster};
-use super::survey::Survey;
+use super::muster::{Gathering, LATEST};
+use super::survey::DaySurvey;
 use crate::ai::estimate::odds;
 use crate::model::{Estimate, Rules};
 
 #[derive(Clone, Copy, Default)]
-pub struct Prospect {
+pub struct Appraisal {
     pub worth: f64,
     /// The day, from tonight, on which they go in together.
     pub day: usize,
@@ -18,8 +18,8 @@ pub struct Prospect {
     pub declines: bool,
 }
 
-pub struct Assessor<'a> {
-    pub survey: &'a Survey<'a>,
+pub struct DayAssessor<'a> {
+    pub survey: &'a DaySurvey<'a>,
     rules: &'a Rules,
     days_left: usize,
     /// Points for a man of his and of ours. Near the end a man is worth only his score.
@@ -31,8 +31,8 @@ pub struct Assessor<'a> {
     future: f64,
 }
 
-impl<'a> Assessor<'a> {
-    pub fn new(survey: &'a Survey<'a>) -> Self {
+impl<'a> DayAssessor<'a> {
+    pub fn new(survey: &'a DaySurvey<'a>) -> Self {
         let days_left = survey.days_left();
         let future = (days_left.saturating_sub(1) as f64 / 4.0).min(1.0);
         let army: f64 = survey.units.iter().map(|unit| unit.power).sum();
@@ -50,9 +50,9 @@ impl<'a> Assessor<'a> {
         }
     }
 
-    pub fn prospect(&self, front: &Front, members: &[usize]) -> Prospect {
+    pub fn prospect(&self, front: &Front, members: &[usize]) -> Appraisal {
         let left_empty = if front.is_ours { front.stake * (1.0 - front.raided) * (1.0 - front.occupied) } else { 0.0 };
-        let mut best = Prospect { worth: left_empty, ..Prospect::default() };
+        let mut best = Appraisal { worth: left_empty, ..Appraisal::default() };
         if members.is_empty() {
             return best;
         }
@@ -61,7 +61,7 @@ impl<'a> Assessor<'a> {
             && (front.occupied == 1.0 || front.stake > 0.0 && (front.is_ours || self.days_left <= HORIZON));
         best.worth = f64::MIN;
         for forced in [false, true].into_iter().take(1 + usize::from(can_hurry)) {
-            let muster = Muster::new(self, front, members, forced);
+            let muster = Gathering::new(self, front, members, forced);
             // Against the enemy the first to come may wait for the rest, unless the fight has begun.
             let waits = front.occupied == 1.0 && !front.fight_is_due;
             for day in muster.first..=if waits { muster.last } else { muster.first } {
@@ -69,7 +69,7 @@ impl<'a> Assessor<'a> {
                     let (worth, chance) = self.on_the_day(front, &muster, day, left_empty);
                     let worth = worth - f64::from(forced) * self.weariness(&muster);
                     if worth > best.worth {
-                        best = Prospect { worth, day, forced, chance, declines: false };
+                        best = Appraisal { worth, day, forced, chance, declines: false };
                     }
                 }
             }
@@ -80,13 +80,13 @@ impl<'a> Assessor<'a> {
     }
 
     /// Fatigue outlasts the day's work.
-    fn weariness(&self, muster: &Muster) -> f64 {
+    fn weariness(&self, muster: &Gathering) -> f64 {
         let future = self.thrift - 1.0 / self.survey.men_per_point();
         1e-6 + muster.men[LATEST] * self.survey.judgement.weariness * future.max(0.0)
     }
 
     /// The worth of going in on a day, and the chance of beating whoever is there.
-    fn on_the_day(&self, front: &Front, muster: &Muster, day: usize, left_empty: f64) -> (f64, f64) {
+    fn on_the_day(&self, front: &Front, muster: &Gathering, day: usize, left_empty: f64) -> (f64, f64) {
         let judgement = self.survey.judgement;
         let soon = 1.0 / (1.0 + judgement.haste * day as f64);
         let forward = front.forward * muster.men[LATEST] * soon;
@@ -111,7 +111,7 @@ impl<'a> Assessor<'a> {
     }
 
     /// The chance of winning the town from those in it, and what the fight itself is worth.
-    fn attack(&self, front: &Front, muster: &Muster, day: usize) -> (f64, f64) {
+    fn attack(&self, front: &Front, muster: &Gathering, day: usize) -> (f64, f64) {
         let judgement = self.survey.judgement;
         if front.occupied == 0.0 {
             return (1.0, 0.0);
@@ -148,7 +148,7 @@ impl<'a> Assessor<'a> {
     }
 
     /// The chance of keeping the town against those who may come, and the harm to be feared from them.
-    fn defence(&self, front: &Front, muster: &Muster, from: usize) -> (f64, f64) {
+    fn defence(&self, front: &Front, muster: &Gathering, from: usize) -> (f64, f64) {
         let (judgement, division) = (self.survey.judgement, f64::from(Estimate::DIVISION));
         let (mut kept, mut harm, mut men, mut comes) = (1.0, 0.0, 0.0, self.survey.comes_against(front));
         for day in 1..=HORIZON.min(self.days_left.saturating_sub(1)) {

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::fronts::{CLOSING_DAYS, Front};
 use super::plans::Disposition;
-use super::stance::{self, Column};
-use super::survey::Survey;
+use super::stance::{self, MarchingForce};
+use super::survey::DaySurvey;
 use crate::ai::estimate::unit::Unit;
 use crate::ai::orders::{OrderWriter, marches};
 use crate::map::TownId;
@@ -13,24 +13,24 @@ use crate::model::{Choice, CityOrder, March, OddsStep, Order, Stance};
 
 /// Where a division is told to go tonight, which may be short of its post.
 #[derive(Clone, Copy)]
-pub struct Errand {
+pub struct Sending {
     pub town: TownId,
     pub forced: bool,
     /// From tonight, when it is wanted there.
     pub due: usize,
 }
 
-pub fn errands(survey: &Survey, disposition: &Disposition) -> Vec<Errand> {
+pub fn errands(survey: &DaySurvey, disposition: &Disposition) -> Vec<Sending> {
     let errand = |(index, &post): (usize, &usize)| {
         let (front, prospect) = (&disposition.fronts[post], disposition.prospects[post]);
         let Some(approach) = front.approaches[index] else {
-            return Errand { town: survey.units[index].bound_for, forced: false, due: 0 };
+            return Sending { town: survey.units[index].bound_for, forced: false, due: 0 };
         };
         let [unforced, forced] = approach.days;
         let forced = prospect.forced && forced < unforced && unforced > prospect.day;
         let is_early = front.occupied == 1.0 && (prospect.declines || !forced && unforced < prospect.day);
         let doorstep = approach.entry.filter(|_| is_early).map(|entry| entry.1);
-        Errand {
+        Sending {
             town: doorstep.unwrap_or(front.town),
             forced: forced && doorstep.is_none(),
             due: prospect.day.max(approach.days[usize::from(forced)]),
@@ -39,7 +39,7 @@ pub fn errands(survey: &Survey, disposition: &Disposition) -> Vec<Errand> {
     disposition.posts.iter().enumerate().map(errand).collect()
 }
 
-pub fn orders(survey: &Survey, disposition: &Disposition, errands: &[Errand]) -> Vec<Order> {
+pub fn orders(survey: &DaySurvey, disposition: &Disposition, errands: &[Sending]) -> Vec<Order> {
     let mut bearings = BTreeMap::new();
     let order = |(index, unit): (usize, &Unit)| {
         let (post, errand) = (disposition.posts[index], errands[index]);
@@ -51,7 +51,7 @@ pub fn orders(survey: &Survey, disposition: &Disposition, errands: &[Errand]) ->
         let with_it =
             || survey.units.iter().zip(errands).filter(|(other, its)| its.town == errand.town && is_beside(other));
         let (men, power) = with_it().fold((0.0, 0.0), |sum, (other, _)| (sum.0 + other.men, sum.1 + other.power));
-        let column = Column { men, power, is_pinned: unit.pinned, attacks };
+        let column = MarchingForce { men, power, is_pinned: unit.pinned, attacks };
         let stance_and_odds =
             *bearings.entry((errand.town, unit.now)).or_insert_with(|| stance::choose(survey, front, &column));
         Posted { survey, unit, front, stance_and_odds, men }.order(errand)
@@ -61,7 +61,7 @@ pub fn orders(survey: &Survey, disposition: &Disposition, errands: &[Errand]) ->
 
 /// A division at its post.
 struct Posted<'a> {
-    survey: &'a Survey<'a>,
+    survey: &'a DaySurvey<'a>,
     unit: &'a Unit<'a>,
     front: &'a Front,
     stance_and_odds: (Stance, OddsStep),
@@ -70,7 +70,7 @@ struct Posted<'a> {
 }
 
 impl Posted<'_> {
-    fn order(&self, errand: Errand) -> Order {
+    fn order(&self, errand: Sending) -> Order {
         let (view, division) = (self.survey.view, self.unit.command);
         let wanted = March { forced: errand.forced, ..March::to(errand.town) };
         let mut writer = OrderWriter::new(view, division, marches::movement(self.survey.roads, self.unit, wanted));
@@ -110,7 +110,7 @@ impl Posted<'_> {
     }
 
     /// Cavalry at a halt puts piquets on the road to the most of the enemy.
-    fn screen(&self, errand: Errand, writer: &mut OrderWriter) {
+    fn screen(&self, errand: Sending, writer: &mut OrderWriter) {
         let (unit, expected) = (self.unit, &self.survey.intelligence.expected);
         if !unit.is_cavalry() || !unit.can_force || unit.pinned || !self.survey.is_open(errand.town) {
             return;

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::enemy::{Enemy, Host, SURE};
-use super::outcome::{Tally, chance};
-use super::places::Place;
-use super::routes::{Route, Stop};
-use super::search::Plan;
+use super::outcome::{TroopTotals, chance};
+use super::places::Locality;
+use super::routes::{Candidate, Stop};
+use super::search::WeekPlan;
 use super::stance;
 use crate::ai::estimate::strength::Force;
 use crate::ai::estimate::survey::Survey;
@@ -42,14 +42,14 @@ impl<'a> Assignment<'a> {
     }
 }
 
-pub fn assignments<'a>(survey: &Survey, ways: &Ways, plan: &Plan<'a, '_>, hosts: &[Host]) -> Vec<Assignment<'a>> {
+pub fn assignments<'a>(survey: &Survey, ways: &Ways, plan: &WeekPlan<'a, '_>, hosts: &[Host]) -> Vec<Assignment<'a>> {
     let stakes = plan.assessor.stakes;
-    let mut parties = BTreeMap::<_, Vec<&Route>>::new();
+    let mut parties = BTreeMap::<_, Vec<&Candidate>>::new();
     for &route in &plan.chosen {
         let inside = route.errand.is_some_and(|errand| errand.inside);
         parties.entry((route.way.end(), inside, survey.view.is_pinned(route.division))).or_default().push(route);
     }
-    let assignment = |((goal, inside, pinned), routes): ((Cell, bool, bool), Vec<&Route<'a>>)| {
+    let assignment = |((goal, inside, pinned), routes): ((Cell, bool, bool), Vec<&Candidate<'a>>)| {
         let place = routes[0].errand.map(|errand| errand.goal);
         let odds = place.filter(|_| pinned && !inside).map(|place| chance_in_contact(plan, place));
         let aim = match (place.map(|place| &plan.places[place]), odds) {
@@ -73,7 +73,7 @@ pub fn assignments<'a>(survey: &Survey, ways: &Ways, plan: &Plan<'a, '_>, hosts:
         };
         let party = Party::new(survey, aim, goal, members);
         let gathering = gathering(survey, ways, &party);
-        let march = |route: &&Route| {
+        let march = |route: &&Candidate| {
             let short = gathering.filter(|_| route.way.days() > 0).and_then(|cell| ways.of(route.division, cell));
             let (way, delay) = short.map_or_else(|| march(survey, ways, plan, route, &routes), |way| (way, 0));
             (way, delay, Conduct { stance, odds: step, city: city_order(plan, route), inside })
@@ -91,17 +91,17 @@ fn gathering(survey: &Survey, ways: &Ways, party: &Party) -> Option<Cell> {
     doorstep(survey, party, body, &way)
 }
 
-fn chance_in_contact(plan: &Plan, place: usize) -> i64 {
+fn chance_in_contact(plan: &WeekPlan, place: usize) -> i64 {
     let theirs = plan.places[place].threats.iter().filter(|threat| threat.day == 0).max_by_key(|threat| threat.chance);
     chance(plan.arrivals[place][0].power, theirs.map_or(0, |threat| threat.power))
 }
 
-fn is_defended(place: &Place) -> bool {
+fn is_defended(place: &Locality) -> bool {
     !place.garrisons.is_empty() || place.threats.iter().any(|threat| threat.day == 0 && threat.chance > SURE / 5)
 }
 
 /// Those who are to fight at a place come to it on one day. If that is not this week, none outruns the main body.
-fn march(survey: &Survey, ways: &Ways, plan: &Plan, route: &Route, party: &[&Route]) -> (Rc<Way>, u32) {
+fn march(survey: &Survey, ways: &Ways, plan: &WeekPlan, route: &Candidate, party: &[&Candidate]) -> (Rc<Way>, u32) {
     let cell = |stop: &Stop| plan.places[stop.place].cell;
     let whole_way = Rc::new(Way::clone(&route.way).calling_at(route.stops.iter().rev().skip(1).map(cell).collect()));
     let Some(last) = route.stops.last().filter(|stop| stop.from.is_some()) else { return (whole_way, 0) };
@@ -123,7 +123,8 @@ fn march(survey: &Survey, ways: &Ways, plan: &Plan, route: &Route, party: &[&Rou
     let delay = fight.filter(|stop| stop.place == last.place).map_or(0, |fight| {
         let others = plan.chosen.iter().flat_map(|other| other.stops.iter().map(move |stop| (other, stop)));
         let there = others.filter(|(_, stop)| stop.place == fight.place && stop.week() == 0);
-        let unhindered = |other: &Route| other.way.places().iter().find(|at| at.0 == cell(fight)).map_or(0, |at| at.1);
+        let unhindered =
+            |other: &Candidate| other.way.places().iter().find(|at| at.0 == cell(fight)).map_or(0, |at| at.1);
         let day = there.map(|(other, _)| unhindered(other)).max().unwrap_or(0);
         day.saturating_sub(unhindered(route)).min(Day::WEEK - fight.day)
     });
@@ -131,12 +132,12 @@ fn march(survey: &Survey, ways: &Ways, plan: &Plan, route: &Route, party: &[&Rou
 }
 
 /// For the first garrison that it will meet. None if it rests among friends.
-fn city_order(plan: &Plan, route: &Route) -> Option<CityOrder> {
+fn city_order(plan: &WeekPlan, route: &Candidate) -> Option<CityOrder> {
     let Some(stop) = route.stops.iter().find(|stop| plan.places[stop.place].is_barred()) else {
         return (route.way.days() > 0).then_some(CityOrder::AssaultWithCare);
     };
     let (place, arrivals) = (&plan.places[stop.place], &plan.arrivals[stop.place]);
-    let troops = arrivals[..=stop.week()].iter().fold(Tally::default(), Tally::with);
+    let troops = arrivals[..=stop.week()].iter().fold(TroopTotals::default(), TroopTotals::with);
     let order = plan.assessor.entry(place, &troops, stop.week()).order;
     // An assault at any odds is for those who will be there this week.
     Some(if stop.week() > 0 { CityOrder::AssaultWithCare } else { order })

@@ -33,7 +33,7 @@ fn by_land(view: &View, stakes: &Stakes, hosts: &[Host], dice: &mut Draws) -> Ve
     // An army has marched far in a week, and no way need go round where it was.
     survey.sightings.retain(|_, &mut (_, age)| age < Day::WEEK / 2);
     let ways = Ways::new(&survey);
-    let (assessor, mut assignments) = (outcome::Assessor { survey: &survey, stakes }, Vec::new());
+    let (assessor, mut assignments) = (outcome::WeekAssessor { survey: &survey, stakes }, Vec::new());
     for divisions in fronts::of_the_week(view) {
         let places = places::list(&survey, stakes, hosts, &divisions, dice);
         let routes = routes::of_each(&survey, &ways, stakes, &places, hosts, &divisions);

@@ -1,8 +1,8 @@
 //! The price of what would happen at one place, given the troops that come to it.
 
 use super::enemy::{Enemy, SURE};
-use super::places::Place;
-use super::routes::{HORIZON, Route, Stop};
+use super::places::Locality;
+use super::routes::{Candidate, HORIZON, Stop};
 use super::stakes::Stakes;
 use crate::ai::estimate::odds;
 use crate::ai::estimate::siege::prospect;
@@ -24,7 +24,7 @@ const ROADS: usize = 4;
 
 /// Troops added up.
 #[derive(Clone, Copy, Default)]
-pub struct Tally {
+pub struct TroopTotals {
     pub divisions: i64,
     pub men: i64,
     pub power: i64,
@@ -43,11 +43,11 @@ pub struct Tally {
 }
 
 /// By the week in which they come.
-pub type Arrivals = [Tally; HORIZON];
+pub type Arrivals = [TroopTotals; HORIZON];
 
-impl Tally {
+impl TroopTotals {
     /// `sign` is 1 to add the route's division, and -1 to take it away.
-    pub fn count(&mut self, route: &Route, stop: Stop, worth_of_goal: i64, sign: i64) {
+    pub fn count(&mut self, route: &Candidate, stop: Stop, worth_of_goal: i64, sign: i64) {
         let Force { men, power, storm, guns } = route.force;
         let (men, power, storm) = (sign * men as i64, sign * power as i64, sign * storm as i64);
         self.divisions += sign;
@@ -105,7 +105,7 @@ pub fn chance(ours: i64, theirs: i64) -> i64 {
 
 /// A way into a place.
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct WayIn {
     pub order: CityOrder,
     chance: i64,
     /// From the men lost on both sides.
@@ -113,7 +113,7 @@ pub struct Entry {
     weeks: i64,
 }
 
-pub struct Assessor<'a> {
+pub struct WeekAssessor<'a> {
     pub survey: &'a Survey<'a>,
     pub stakes: &'a Stakes<'a>,
 }
@@ -121,14 +121,14 @@ pub struct Assessor<'a> {
 /// For each week, the gain at a place to which nobody is sent.
 pub type Unaided = [i64; HORIZON];
 
-impl Assessor<'_> {
-    pub fn unaided(&self, place: &Place) -> Unaided {
-        std::array::from_fn(|week| self.gain(place, &Tally::default(), week))
+impl WeekAssessor<'_> {
+    pub fn unaided(&self, place: &Locality) -> Unaided {
+        std::array::from_fn(|week| self.gain(place, &TroopTotals::default(), week))
     }
 
     /// The gain over sending nobody, and the week in which the troops had best begin: the first may wait for the rest.
-    pub fn worth(&self, place: &Place, unaided: &Unaided, arrivals: &Arrivals) -> (i64, usize) {
-        let (mut best, mut before) = (None::<(i64, usize)>, Tally::default());
+    pub fn worth(&self, place: &Locality, unaided: &Unaided, arrivals: &Arrivals) -> (i64, usize) {
+        let (mut best, mut before) = (None::<(i64, usize)>, TroopTotals::default());
         for (week, arriving) in arrivals.iter().enumerate().filter(|week| week.1.divisions > 0) {
             let troops = before.with(arriving);
             let with_all = self.gain(place, &troops, week);
@@ -145,7 +145,7 @@ impl Assessor<'_> {
     }
 
     /// Over all who may be met, with the place counted as had or not had.
-    fn gain(&self, place: &Place, troops: &Tally, week: usize) -> i64 {
+    fn gain(&self, place: &Locality, troops: &TroopTotals, week: usize) -> i64 {
         let stakes = self.stakes;
         let entry = self.entry(place, troops, week);
         let last_day = i64::from(Day::WEEK) * (week as i64 + 1);
@@ -171,7 +171,7 @@ impl Assessor<'_> {
     }
 
     /// The gain, and the chance that troops who are only passing get by.
-    fn encounter(&self, place: &Place, troops: &Tally, entry: Entry, threat: &Enemy) -> (i64, i64) {
+    fn encounter(&self, place: &Locality, troops: &TroopTotals, entry: WayIn, threat: &Enemy) -> (i64, i64) {
         let (stakes, rules) = (self.stakes, &self.survey.view.theatre.rules);
         let standing = |power: i64| power * i64::from(rules.stance_power.of(Stance::Defend) + 5) / 100;
         if threat.day < troops.day() || threat.day == 0 && !place.friendly {
@@ -192,7 +192,7 @@ impl Assessor<'_> {
     }
 
     /// Per cent: those who march in on the day fight the worse the further back they are on their road.
-    fn punctuality(&self, troops: &Tally) -> i64 {
+    fn punctuality(&self, troops: &TroopTotals) -> i64 {
         let rules = &self.survey.view.theatre.rules;
         let places: i64 = troops.roads.iter().map(|column| column * (column + 1) / 2).sum();
         let lost =
@@ -201,7 +201,7 @@ impl Assessor<'_> {
     }
 
     /// The chance of keeping the field, and the gain from the losses. Each side is its men and its power.
-    fn fight(&self, place: &Place, ours: [i64; 2], theirs: [i64; 2]) -> (i64, i64) {
+    fn fight(&self, place: &Locality, ours: [i64; 2], theirs: [i64; 2]) -> (i64, i64) {
         if ours[0] == 0 {
             return (0, 0);
         }
@@ -218,7 +218,7 @@ impl Assessor<'_> {
     }
 
     /// The chance that our garrison holds out, and the men that it can be expected to lose.
-    fn on_the_walls(&self, place: &Place, troops: &Tally, threat: &Enemy) -> (i64, i64) {
+    fn on_the_walls(&self, place: &Locality, troops: &TroopTotals, threat: &Enemy) -> (i64, i64) {
         let [men, power] = troops.walled;
         let is_starved = 2 * threat.men > 3 * men && self.stakes.weeks_left > 3;
         let held =
@@ -227,9 +227,9 @@ impl Assessor<'_> {
     }
 
     /// The best of storming with care, storming regardless and a siege, once the field is ours.
-    pub fn entry(&self, place: &Place, troops: &Tally, week: usize) -> Entry {
+    pub fn entry(&self, place: &Locality, troops: &TroopTotals, week: usize) -> WayIn {
         let chance = if place.friendly || troops.divisions > 0 { SURE } else { 0 };
-        let open = Entry { order: CityOrder::AssaultWithCare, chance, gain: 0, weeks: 0 };
+        let open = WayIn { order: CityOrder::AssaultWithCare, chance, gain: 0, weeks: 0 };
         if troops.divisions == 0 || place.garrisons.is_empty() {
             return open;
         }
@@ -239,18 +239,18 @@ impl Assessor<'_> {
         }
         let is_together = troops.roads.iter().all(|&column| column <= 3);
         let regardless = is_together.then(|| self.assault(place, troops, CityOrder::AssaultRegardless));
-        let worth = |entry: &Entry| {
+        let worth = |entry: &WayIn| {
             self.stakes.in_time(place.worth * entry.chance / SURE + entry.gain, week as i64 + 1 + entry.weeks)
         };
         regardless.into_iter().chain(self.siege(place, troops)).chain([careful]).max_by_key(worth).unwrap_or(open)
     }
 
-    fn assault(&self, place: &Place, troops: &Tally, order: CityOrder) -> Entry {
+    fn assault(&self, place: &Locality, troops: &TroopTotals, order: CityOrder) -> WayIn {
         let (stakes, rules) = (self.stakes, &self.survey.view.theatre.rules);
         let effect = rules.city_effect(order);
         let together = if troops.roads.iter().any(|&column| column > 3) { PIECEMEAL } else { 100 };
         let ours = troops.storm * i64::from(effect.assault) / 100 * together / 100;
-        let mut entry = Entry { order, chance: SURE, gain: 0, weeks: 0 };
+        let mut entry = WayIn { order, chance: SURE, gain: 0, weeks: 0 };
         for garrison in &place.garrisons {
             let theirs = garrison.power * place.walls / 100;
             let won = chance(ours, theirs);
@@ -266,13 +266,13 @@ impl Assessor<'_> {
         entry
     }
 
-    fn siege(&self, place: &Place, troops: &Tally) -> Option<Entry> {
+    fn siege(&self, place: &Locality, troops: &TroopTotals) -> Option<WayIn> {
         let siege = prospect(self.survey, place.cell, troops.force()).filter(|siege| siege.weeks > 0)?;
         let (weeks, garrison) = (i64::from(siege.weeks), place.garrisons.first()?.men);
         // Each week is a chance of relief, and costs men in the trenches.
         let chance = SURE * 90 / (100 + 5 * weeks);
         let lost = troops.men * weeks / 100 + garrison / 6;
         let gain = self.stakes.enemy(garrison * chance / SURE) - self.stakes.own(lost);
-        Some(Entry { order: siege.order, chance, gain, weeks })
+        Some(WayIn { order: siege.order, chance, gain, weeks })
     }
 }

@@ -40,7 +40,7 @@ const NEW_GARRISON: i64 = 400;
 /// How far in 100 the turn's whim moves a worth either way.
 const WHIM: i64 = 10;
 
-pub struct Place {
+pub struct Locality {
     pub cell: Cell,
     pub friendly: bool,
     pub worth: i64,
@@ -56,20 +56,26 @@ pub struct Place {
     pub dead_end: bool,
 }
 
-impl Place {
+impl Locality {
     /// Whether it is known to have a garrison, at which every march halts.
     pub fn is_barred(&self) -> bool {
         self.garrisons.iter().map(|garrison| garrison.chance).sum::<i64>() >= SURE
     }
 }
 
-pub fn list(survey: &Survey, stakes: &Stakes, hosts: &[Host], divisions: &[&Command], dice: &mut Draws) -> Vec<Place> {
+pub fn list(
+    survey: &Survey,
+    stakes: &Stakes,
+    hosts: &[Host],
+    divisions: &[&Command],
+    dice: &mut Draws,
+) -> Vec<Locality> {
     let posts = lines::posts(survey, stakes, divisions);
     let mut cells = cells(survey, stakes, divisions);
     cells.extend(posts.keys());
     cells.sort();
     cells.dedup();
-    let mut places: Vec<Place> = cells.into_iter().map(|cell| place(survey, stakes, cell)).collect();
+    let mut places: Vec<Locality> = cells.into_iter().map(|cell| place(survey, stakes, cell)).collect();
     // A post is no use unless troops stand in it, whoever owns the town.
     for place in places.iter_mut().filter(|place| place.worth == 0 && posts.contains_key(&place.cell)) {
         place.friendly = false;
@@ -112,12 +118,12 @@ fn cells(survey: &Survey, stakes: &Stakes, divisions: &[&Command]) -> Vec<Cell> 
         .collect()
 }
 
-fn place(survey: &Survey, stakes: &Stakes, cell: Cell) -> Place {
+fn place(survey: &Survey, stakes: &Stakes, cell: Cell) -> Locality {
     let (view, map) = (survey.view, &survey.view.theatre.map);
     let town = map.town_at(cell);
     let can_change_hands =
         |&town: &TownId| view.is_friendly(town) || view.is_hostile(town) || view.owner(town).is_none();
-    Place {
+    Locality {
         cell,
         friendly: town.is_some_and(|town| view.is_friendly(town)),
         worth: town.filter(can_change_hands).map_or(0, |town| stakes.town(town)),
@@ -151,7 +157,7 @@ fn garrisons(survey: &Survey, stakes: &Stakes, town: TownId) -> Option<Vec<Enemy
 }
 
 /// Shares a host's chances among the places: it stays, or makes for what is near and worth most.
-fn foresee(survey: &Survey, stakes: &Stakes, host: &Host, places: &mut [Place]) {
+fn foresee(survey: &Survey, stakes: &Stakes, host: &Host, places: &mut [Locality]) {
     let (view, map) = (survey.view, &survey.view.theatre.map);
     let power = stakes.power_of(host.side, host.men);
     let part =
@@ -174,7 +180,7 @@ fn foresee(survey: &Survey, stakes: &Stakes, host: &Host, places: &mut [Place]) 
         stays = fresh * i64::from(Day::WEEK) / i64::from(Day::WEEK + age);
         places.iter_mut().filter(|place| place.cell == here).for_each(|place| place.threats.push(part(100, stays, 0)));
     }
-    let draw = |place: &Place| {
+    let draw = |place: &Locality| {
         let points = survey.points(place.cell) as i64;
 
         let wish = if points == 0 { 0 } else { (points + 2) * if place.friendly { 100 } else { HOMING } };

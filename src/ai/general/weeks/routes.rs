@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::enemy::{Host, SURE};
-use super::places::Place;
+use super::places::Locality;
 use super::stakes::Stakes;
 use crate::ai::estimate::strength::Force;
 use crate::ai::estimate::supply;
@@ -29,21 +29,21 @@ const MAULED: i64 = 15;
 /// In 100: what routed troops are worth in a fight.
 const ROUTED: u64 = 30;
 
-pub struct Route<'a> {
+pub struct Candidate<'a> {
     pub division: &'a Command,
     pub force: Force,
     pub way: Rc<Way>,
     /// The places where it would spend a night or be stopped. It stays at the last, unless it only stays in the open.
     pub stops: Vec<Stop>,
     /// Divisions on the same errand can be sent together.
-    pub errand: Option<Errand>,
+    pub errand: Option<Stay>,
     /// In hunger and in change of orders.
     pub cost: i64,
 }
 
 /// Places are known by their order in the front's list.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Errand {
+pub struct Stay {
     pub goal: usize,
     pub by_way_of: Option<usize>,
     /// Behind the goal's walls.
@@ -68,7 +68,7 @@ impl Stop {
 struct Guide<'a, 'b> {
     survey: &'b Survey<'b>,
     stakes: &'b Stakes<'b>,
-    places: &'b [Place],
+    places: &'b [Locality],
     division: &'a Command,
     force: Force,
     /// The commands that take the road from its hex before it.
@@ -87,10 +87,10 @@ pub fn of_each<'a>(
     survey: &Survey,
     ways: &Ways,
     stakes: &Stakes,
-    places: &[Place],
+    places: &[Locality],
     hosts: &[Host],
     divisions: &[&'a Command],
-) -> Vec<Vec<Route<'a>>> {
+) -> Vec<Vec<Candidate<'a>>> {
     let view = survey.view;
     let army = Force::of(view, divisions.iter().copied().filter(|division| !is_a_garrison(division)));
     let terrors: Vec<&Host> = hosts.iter().filter(|host| host.as_enemy(stakes).power > army.power as i64).collect();
@@ -109,7 +109,7 @@ pub fn of_each<'a>(
 }
 
 impl<'a> Guide<'a, '_> {
-    fn routes(&self, ways: &Ways) -> Vec<Route<'a>> {
+    fn routes(&self, ways: &Ways) -> Vec<Candidate<'a>> {
         let (survey, division, here) = (self.survey, self.division, self.division.cell());
         let (is_inside, is_pinned) = (division.position.in_garrison, survey.view.is_pinned(division));
         let mut routes = Vec::from_iter(ways.of(division, here).and_then(|way| self.route(way, None, is_inside)));
@@ -145,17 +145,17 @@ impl<'a> Guide<'a, '_> {
         routes
     }
 
-    fn route(&self, way: Rc<Way>, by_way_of: Option<usize>, inside: bool) -> Option<Route<'a>> {
+    fn route(&self, way: Rc<Way>, by_way_of: Option<usize>, inside: bool) -> Option<Candidate<'a>> {
         let stops = self.stops(&way);
         let last = stops.last().filter(|stop| self.places[stop.place].cell == way.end());
         let is_too_far = |stop: &Stop| stop.week() >= HORIZON.min(self.stakes.weeks_left as usize);
         if last.is_some_and(is_too_far) {
             return None;
         }
-        let errand = last.map(|stop| Errand { goal: stop.place, by_way_of, inside });
+        let errand = last.map(|stop| Stay { goal: stop.place, by_way_of, inside });
         let toll = self.hunger(&way) + self.restlessness(&way) + self.peril(&way);
         let cost = self.stakes.own(self.force.men as i64 * toll / 1000) + self.desertion(&way, inside);
-        Some(Route { division: self.division, force: self.force, way, stops, errand, cost })
+        Some(Candidate { division: self.division, force: self.force, way, stops, errand, cost })
     }
 
     fn stops(&self, way: &Way) -> Vec<Stop> {

@@ -4,9 +4,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::outcome::{Arrivals, Assessor, Unaided};
-use super::places::Place;
-use super::routes::{self, Errand, Route, Stop};
+use super::outcome::{Arrivals, Unaided, WeekAssessor};
+use super::places::Locality;
+use super::routes::{self, Candidate, Stay, Stop};
 
 /// The plans that begin with the whole army on one errand.
 const MAIN_EFFORTS: usize = 2;
@@ -16,10 +16,10 @@ const UNITY: i64 = 300;
 
 /// A route for each division.
 #[derive(Clone)]
-pub struct Plan<'a, 'b> {
-    pub assessor: &'b Assessor<'b>,
-    pub places: &'b [Place],
-    pub chosen: Vec<&'b Route<'a>>,
+pub struct WeekPlan<'a, 'b> {
+    pub assessor: &'b WeekAssessor<'b>,
+    pub places: &'b [Locality],
+    pub chosen: Vec<&'b Candidate<'a>>,
     pub arrivals: Vec<Arrivals>,
     /// For each place, what happens there and the men who stay.
     gains: Vec<i64>,
@@ -33,23 +33,27 @@ pub struct Plan<'a, 'b> {
 /// What a division's route or a place's gain was before.
 #[derive(Clone)]
 enum Change<'a, 'b> {
-    Route(usize, &'b Route<'a>),
+    Route(usize, &'b Candidate<'a>),
     Gain(usize, i64),
 }
 
 /// The divisions that could go on an errand, each by its order in the plan, the soonest first.
-type Volunteers<'a, 'b> = Vec<(usize, &'b Route<'a>)>;
+type Volunteers<'a, 'b> = Vec<(usize, &'b Candidate<'a>)>;
 
-pub fn best_plan<'a, 'b>(assessor: &'b Assessor, places: &'b [Place], routes: &'b [Vec<Route<'a>>]) -> Plan<'a, 'b> {
+pub fn best_plan<'a, 'b>(
+    assessor: &'b WeekAssessor,
+    places: &'b [Locality],
+    routes: &'b [Vec<Candidate<'a>>],
+) -> WeekPlan<'a, 'b> {
     let routes: Vec<_> = routes.iter().filter(|routes| !routes.is_empty()).collect();
-    let mut errands = BTreeMap::<Errand, Volunteers>::new();
+    let mut errands = BTreeMap::<Stay, Volunteers>::new();
     for (nth, route) in
         routes.iter().enumerate().flat_map(|(nth, &routes)| routes.iter().map(move |route| (nth, route)))
     {
         route.errand.into_iter().for_each(|errand| errands.entry(errand).or_default().push((nth, route)));
     }
     let mut errands: Vec<Volunteers> = errands.into_values().collect();
-    let at_rest = Plan::new(assessor, places, routes.iter().map(|routes| &routes[0]).collect());
+    let at_rest = WeekPlan::new(assessor, places, routes.iter().map(|routes| &routes[0]).collect());
     let all_on = |volunteers: &Volunteers<'a, 'b>| {
         let mut plan = at_rest.clone();
         let in_the_field = volunteers.iter().filter(|(_, route)| !route.division.position.in_garrison);
@@ -57,7 +61,7 @@ pub fn best_plan<'a, 'b>(assessor: &'b Assessor, places: &'b [Place], routes: &'
         plan
     };
     errands.sort_by_cached_key(|volunteers| Reverse(all_on(volunteers).score));
-    let bettered = |mut plan: Plan<'a, 'b>| {
+    let bettered = |mut plan: WeekPlan<'a, 'b>| {
         errands.iter().for_each(|volunteers| plan.try_errand(volunteers));
         plan
     };
@@ -65,8 +69,8 @@ pub fn best_plan<'a, 'b>(assessor: &'b Assessor, places: &'b [Place], routes: &'
     candidates.map(bettered).max_by_key(|plan| plan.score).map_or(at_rest.clone(), bettered)
 }
 
-impl<'a, 'b> Plan<'a, 'b> {
-    fn new(assessor: &'b Assessor, places: &'b [Place], chosen: Vec<&'b Route<'a>>) -> Self {
+impl<'a, 'b> WeekPlan<'a, 'b> {
+    fn new(assessor: &'b WeekAssessor, places: &'b [Locality], chosen: Vec<&'b Candidate<'a>>) -> Self {
         let (arrivals, nothing) = (vec![Arrivals::default(); places.len()], vec![0; places.len()]);
         let men = chosen
             .iter()
@@ -93,7 +97,7 @@ impl<'a, 'b> Plan<'a, 'b> {
         plan
     }
 
-    fn count(&mut self, route: &Route, sign: i64) {
+    fn count(&mut self, route: &Candidate, sign: i64) {
         let goal = route.errand.map(|errand| errand.goal);
         let worth_of_goal = goal.map_or(0, |goal| self.places[goal].worth);
         for &stop in &route.stops {
@@ -117,14 +121,14 @@ impl<'a, 'b> Plan<'a, 'b> {
         self.score += gain - std::mem::replace(&mut self.gains[place], gain);
     }
 
-    fn reroute(&mut self, nth: usize, route: &'b Route<'a>) -> &'b Route<'a> {
+    fn reroute(&mut self, nth: usize, route: &'b Candidate<'a>) -> &'b Candidate<'a> {
         let old = std::mem::replace(&mut self.chosen[nth], route);
         self.count(old, -1);
         self.count(route, 1);
         old
     }
 
-    fn send(&mut self, nth: usize, route: &'b Route<'a>) {
+    fn send(&mut self, nth: usize, route: &'b Candidate<'a>) {
         let old = self.reroute(nth, route);
         self.undo.push(Change::Route(nth, old));
         let is_new = |stop: &&Stop| route.stops.iter().all(|other| other.place != stop.place);

@@ -3,7 +3,7 @@
 
 use super::enemy::{Enemy, SURE};
 use super::outcome::chance;
-use super::places::Place;
+use super::places::Locality;
 use super::stakes::Stakes;
 use crate::ai::estimate::odds;
 use crate::ai::estimate::strength::Force;
@@ -24,7 +24,7 @@ const RIDDEN_DOWN: f64 = 0.22;
 const STRAY: i64 = 60;
 const ON_THE_ROAD: i64 = 100;
 
-pub fn best(stakes: &Stakes, party: Force, goal: Option<&Place>, day: i64, armies: &[Enemy]) -> (Stance, OddsStep) {
+pub fn best(stakes: &Stakes, party: Force, goal: Option<&Locality>, day: i64, armies: &[Enemy]) -> (Stance, OddsStep) {
     let (men, power) = (party.men as i64, party.power as i64);
     let stray = Enemy { chance: STRAY, men: men / 2, power: men / 2, day: 0 };
     let anywhere = armies.iter().map(|&army| Enemy { chance: if day > 0 { ON_THE_ROAD } else { STRAY / 3 }, ..army });

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Planner;
-use crate::ai::cadet::weeks::targets::Target;
+use crate::ai::cadet::weeks::targets::Prize;
 use crate::ai::estimate::roads::reward;
 use crate::ai::estimate::siege::days_to_take;
 use crate::ai::estimate::strength::{Force, power};
@@ -21,7 +21,7 @@ const BRUSHED_ASIDE: u64 = 25;
 const CAUTIOUS_MARCH: u32 = 14;
 
 impl<'a> Planner<'a> {
-    pub(super) fn take_the_field(&mut self, mut targets: Vec<Target>) {
+    pub(super) fn take_the_field(&mut self, mut targets: Vec<Prize>) {
         let mut army = self.force(&self.all_free());
         let whole = army.power;
         let largest = whole * ONE_DETACHMENT / 100;
@@ -99,10 +99,10 @@ impl<'a> Planner<'a> {
     }
 
     /// The field army's next goal, and the target that it lies on the way to.
-    fn main_effort(&self, targets: &[Target]) -> Option<(Cell, Cell)> {
+    fn main_effort(&self, targets: &[Prize]) -> Option<(Cell, Cell)> {
         let (survey, force) = (self.survey, self.force(&self.all_free()));
         let body = main_body(survey, &self.all_free())?;
-        let weigh = |target: &Target| {
+        let weigh = |target: &Prize| {
             let way = self.ways.of(body, target.cell).filter(|way| !survey.ahead || way.days() <= CAUTIOUS_MARCH)?;
             // A siege is raised only to meet an army.
             let before =
@@ -130,7 +130,7 @@ impl<'a> Planner<'a> {
             let way = tenable.then(|| self.ways.of(body, cell)).flatten().filter(|way| self.ways.is_clear(way))?;
             let urgency = if survey.threat_to(cell) > 0 { 3 } else { 1 };
             let own = if view.owner(objective.town) == Some(view.side) { 2 } else { 1 };
-            let target = Target { cell, worth: u64::from(objective.points) * urgency * own * 100 };
+            let target = Prize { cell, worth: u64::from(objective.points) * urgency * own * 100 };
             (!supply::starves_at(view, body, cell)).then(|| (reward(target.worth, way.days()), cell))
         };
         let best = view.theatre.objectives.iter().filter_map(weigh).max().map(|best| best.1);
