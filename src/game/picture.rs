@@ -249,15 +249,19 @@ fn put_under(view: &mut View, id: CommandId, superior: Option<CommandId>) {
 }
 
 fn follow_character(view: &mut View, id: CommandId, at: Cell, news: &CharacterNews, day: Day) {
+    let is_at_hand = |ships: &&Command| ships.kind().is_naval() && ships.cell() == at;
+    let rescuer = view.commands.iter().find(is_at_hand).map(Command::id);
     let (theatre, characters) = (&view.theatre, &mut view.characters);
     let Some(character) = characters.iter_mut().find(|character| character.id == id) else { return };
     let is_company = |other| theatre.army_list.is_character(other);
+    let was_at_sea = !theatre.map.is_land(at) || character.command().is_some_and(|id| theatre.army_list.is_naval(id));
     character.cell = at;
     match *news {
         CharacterNews::Joined(head) if is_company(head) => character.post = Posting::Member(head),
         CharacterNews::Joined(command) => character.post = Posting::With(command),
         CharacterNews::TookOver(command) if !is_company(command) => character.post = Posting::Leads(command),
         CharacterNews::TookOver(_) | CharacterNews::HeadsCompany => character.post = Posting::Heads,
+        CharacterNews::Escaped if was_at_sea => character.post = rescuer.map_or(Posting::Alone, Posting::With),
         CharacterNews::Left(_) | CharacterNews::Escaped | CharacterNews::CompanyDisbanded => {
             character.post = Posting::Alone
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::ai::{self, duel};
 use crate::game::{Level, Picture, View};
-use crate::model::{CityNews, Command, Happening};
+use crate::model::{CityNews, Command, Happening, News};
 use crate::scenario::{Checked, Setup, stock};
 use crate::tests::kit::{Recipe, flooded, setup};
 
@@ -52,6 +52,8 @@ fn follow(setup: &Setup, seed: u64, level: Level) {
                 )
             });
             let case = format!("{}, seed {seed}, turn {}", game.theatre().name, game.turns_played());
+            let told = events.iter().filter(|event| matches!(event.what.news(), Some((_, News::Character(_)))));
+            let case = format!("{case}, after {:?}", told.map(|event| &event.what).collect::<Vec<_>>());
             assert_alike(&picture, &game.view(picture.side), !has_totals, &case);
         }
     }
