@@ -202,7 +202,8 @@ fn real_clicks_go_from_the_menu_through_a_day_a_save_and_a_load() {
     desktop.wait_until("the menu to darken the map", || desktop.share_of(PAPER) == 0);
 
     // The column that was ordered with the mouse closes up at Centerburg on its second day.
-    let report = run_json(&desktop.home().join("saves/First day.save"), &["--turns", "1", "--view", "Blue"]);
+    let save = desktop.home().join("saves/First day.save");
+    let report = run_json(&save, &["--turns", "1", "--view", "Blue", "--ai", "Red=idle"]);
     let turn = &report["turns"][0];
     let at_centerburg = turn["commands"].as_array().unwrap().iter().filter(|command| command["town"] == "Centerburg");
     assert_eq!((turn["turn"].as_u64(), at_centerburg.count()), (Some(2), 9));
