@@ -109,7 +109,7 @@ pub fn percent(part: usize, whole: usize) -> usize {
 
 /// "1 leg", "3 legs".
 pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+    format!("{} {noun}{}", thousands(number as u64), if number == 1 { "" } else { "s" })
 }
 
 /// A chance: "once in 100", or "3 times in 100".

@@ -14,7 +14,7 @@ pub struct Tally {
     pub wins: u32,
     pub losses: u32,
     pub draws: u32,
-    /// The games won by each side of the scenario, whoever played it.
+    /// The games won by each side of the scenario with its allies, whoever played it.
     pub wins_by_side: Vec<SideWins>,
 }
 
@@ -41,7 +41,10 @@ pub fn duel(setup: &Setup, players: [Level; 2], games: u32, first_seed: u64, on_
     };
     let (wins, losses) =
         (count(&|ours, winner| theatre.allied(ours, winner)), count(&|ours, winner| !theatre.allied(ours, winner)));
-    let by_side = |side| SideWins { side: theatre.side_name(side).into(), wins: count(&|_, winner| winner == side) };
+    let by_side = |side| SideWins {
+        side: theatre.side_name(side).into(),
+        wins: count(&|_, winner| theatre.allied(winner, side)),
+    };
     Tally { games, wins, losses, draws: games - wins - losses, wins_by_side: theatre.side_ids().map(by_side).collect() }
 }
 

@@ -19,6 +19,13 @@ use crate::model::{Draws, Order, SideId};
 
 pub fn orders(level: Level, view: &View, dice: &mut Draws) -> Vec<Order> {
     let doctrine = &view.theatre.sides[view.side.index()].doctrine;
+    // The troops of a broken army find their own way home.
+    let in_hand = view
+        .commands
+        .iter()
+        .any(|command| command.condition.broken)
+        .then(|| view.with_only(|command| !command.condition.broken));
+    let view = in_hand.as_ref().unwrap_or(view);
     let orders = match level {
         // A single battle leaves nothing to order on the campaign map.
         _ if view.theatre.single_battle.is_some() => Vec::new(),

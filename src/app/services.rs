@@ -45,6 +45,7 @@ pub struct Services<'a> {
 /// What the campaign screen or the battle screen asks of the session.
 pub enum SessionRequest {
     EndTurn,
+    Resign,
     Save,
     /// To whatever comes after this screen: a battle, the rest of the turn, or the result.
     MoveOn,

@@ -2,7 +2,7 @@
 
 use super::{BattleSetup, Detachment};
 use crate::map::{Cell, Map, RoadClass, Terrain};
-use crate::model::{Army, Command, Fight, Formation, Options, Theatre};
+use crate::model::{BattleArmy, Command, Fight, Formation, Options, Theatre};
 use crate::text::{list, thousands};
 
 const STYLE: &str = include_str!("../../assets/briefing.css");
@@ -47,7 +47,7 @@ pub fn briefing(theatre: &Theatre, fight: &Fight, setup: &BattleSetup) -> String
     )
 }
 
-fn order_of_battle(theatre: &Theatre, setup: &BattleSetup, army: &Army, detachments: &[Detachment]) -> String {
+fn order_of_battle(theatre: &Theatre, setup: &BattleSetup, army: &BattleArmy, detachments: &[Detachment]) -> String {
     let general = |headquarters: &Command| {
         let leader = &headquarters.chain.leader;
         let name = if leader.name.is_empty() { String::new() } else { format!("{}, ", leader.name) };
@@ -80,7 +80,7 @@ fn order_of_battle(theatre: &Theatre, setup: &BattleSetup, army: &Army, detachme
 }
 
 /// What the formation means for those who fight it with figures.
-fn on_the_table(theatre: &Theatre, setup: &BattleSetup, army: &Army) -> String {
+fn on_the_table(theatre: &Theatre, setup: &BattleSetup, army: &BattleArmy) -> String {
     let power = match army.formation.power(&theatre.rules, &army.situation) {
         100 => String::new(),
         percent => format!(" Here it fights at {percent}% of its usual power."),

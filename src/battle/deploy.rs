@@ -11,7 +11,7 @@ use super::{
     Battle, BattleSetup, Formation, Morale, Phase, Piece, PieceId, Pose, array, general_line, generals, phases, shore,
 };
 use crate::model::{
-    self, Aftermath, Army, Fight, Leader, Measure, Readiness, Regiment, Rules, Theatre, TroopClass, share_out,
+    self, Aftermath, BattleArmy, Fight, Leader, Measure, Readiness, Regiment, Rules, Theatre, TroopClass, share_out,
 };
 
 /// The defender's first line stands this far before the objective, and the attacker's this far before that.
@@ -104,7 +104,7 @@ impl Battle {
 
     /// A division's pieces, not yet on the field: companies, squadrons and guns by the hex, and pairs of them with
     /// the ruler.
-    fn raise(&mut self, theatre: &Theatre, host: &Army, army: usize, index: usize) -> Vec<PieceId> {
+    fn raise(&mut self, theatre: &Theatre, host: &BattleArmy, army: usize, index: usize) -> Vec<PieceId> {
         let (rules, division, first) = (&theatre.rules, &host.divisions[index], self.pieces.len());
         let regiments = &division.troops.regiments;
         // Regiments share a piece only if they are armed alike, so that elephants are not lost among the horse.
@@ -177,7 +177,9 @@ fn noun(class: TroopClass) -> &'static str {
 }
 
 /// An army stands longer for its side's morale, and for its stance and formation as in the quick battle.
-fn breaking_point(rules: &Rules, army: &Army, morale: u8) -> u64 {
+fn breaking_point(rules: &Rules, army: &BattleArmy, morale: u8) -> u64 {
+    let divisions = army.divisions.iter().map(|division| (&division.troops, &division.condition));
+    let morale = morale.saturating_sub(model::want_of_will(divisions) / 2);
     let spirit = (50 + u32::from(morale)).max(2 * u32::from(morale));
     // Here it puts off defeat as well as rout, so it counts for less than in the quick battle.
     let steadiness = (100 + army.formation.aftermath(rules, Aftermath::Steadiness) / 4).max(1) as u32;
@@ -186,7 +188,7 @@ fn breaking_point(rules: &Rules, army: &Army, morale: u8) -> u64 {
 }
 
 /// The same things tell here as in the quick battle, so that neither way of fighting favours an army.
-fn skill(rules: &Rules, army: &Army, index: usize, members: &[usize]) -> u32 {
+fn skill(rules: &Rules, army: &BattleArmy, index: usize, members: &[usize]) -> u32 {
     let division = &army.divisions[index];
     let regiments = || members.iter().map(|&place| &division.troops.regiments[place]);
     let worth = |regiment: &Regiment| {

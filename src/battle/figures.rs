@@ -5,7 +5,7 @@ use std::fmt;
 use super::Words;
 use crate::map::Cell;
 use crate::model::{
-    Arm, Army, Catalogue, Command, CommandId, Fight, Quality, RegimentType, Rules, Theatre, TimeOfDay, TroopClass,
+    Arm, BattleArmy, Catalogue, Command, CommandId, Fight, Quality, RegimentType, Rules, Theatre, TimeOfDay, TroopClass,
 };
 use crate::text::count;
 
@@ -94,7 +94,7 @@ fn arms(rules: &Rules, division: &Command, men_per_figure: u32) -> Vec<Corps> {
 
 /// The fewest men to a figure that give neither side too many pieces.
 pub fn scale(rules: &Rules, fight: &Fight) -> u32 {
-    let pieces = |army: &Army, scale| {
+    let pieces = |army: &BattleArmy, scale| {
         army.divisions.iter().flat_map(|division| arms(rules, division, scale)).map(Corps::pieces).sum::<u32>()
     };
     let fits = |&scale: &u32| fight.armies.iter().all(|army| pieces(army, scale) <= MOST_PIECES);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Battle, Deed, Fate, Phase, Piece, PieceId, Refusal};
-use crate::model::{Arm, Army, BattleRules, Command, CommandId, Theatre};
+use crate::model::{Arm, BattleArmy, BattleRules, Command, CommandId, Theatre};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct General {
@@ -28,7 +28,7 @@ impl General {
 
 /// Every headquarters and every named leader of a division. An army with neither follows its best divisional
 /// leader.
-pub(super) fn appoint_generals(battle: &mut Battle, theatre: &Theatre, host: &Army, army: usize) {
+pub(super) fn appoint_generals(battle: &mut Battle, theatre: &Theatre, host: &BattleArmy, army: usize) {
     let divisions = || host.divisions.iter().enumerate().map(|(index, division)| (division, Some(index)));
     let mut leaders: Vec<(&Command, Option<usize>)> = host.headquarters.iter().map(|staff| (staff, None)).collect();
     leaders.extend(divisions().filter(|(division, _)| !division.chain.leader.name.is_empty()));

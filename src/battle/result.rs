@@ -2,7 +2,7 @@
 
 use super::state::Verdict;
 use super::{Battle, General, Morale, Piece, phases};
-use crate::model::{FallenLeader, Fight, FightResult, share_out};
+use crate::model::{FallenLeader, Fight, FightResult, LeaderFate, share_out};
 
 /// T4: each piece's losses go back to the regiments that it stood for. None until it is over.
 pub fn result(battle: &Battle, fight: &Fight) -> Option<FightResult> {
@@ -21,7 +21,9 @@ pub fn result(battle: &Battle, fight: &Fight) -> Option<FightResult> {
         lost
     });
     let fallen = |general: &General| {
-        Some(FallenLeader { command: general.command, name: general.name.clone(), fate: general.fate? })
+        // An army that loses the field cannot keep its prisoners.
+        let fate = general.fate.filter(|&fate| fate != LeaderFate::Captured || general.army != victor)?;
+        Some(FallenLeader { command: general.command, name: general.name.clone(), fate })
     };
     let (mut spent, mut absent) = (Vec::new(), Vec::new());
     for (army, host) in fight.armies.iter().enumerate() {
@@ -34,7 +36,7 @@ pub fn result(battle: &Battle, fight: &Fight) -> Option<FightResult> {
     Some(FightResult {
         victor: battle.hosts[victor].side,
         // An army that breaks before it has much hurt the other is in no state to cover its retreat.
-        routed: broken && phases::wastage(battle, victor) * 4 < battle.hosts[victor].breaks_at,
+        routed: broken && phases::wastage(battle, victor) * 2 < battle.hosts[victor].breaks_at,
         losses: regiments.each_ref().map(|army| army.iter().map(|division| division.iter().sum()).collect()),
         regiments,
         measure: Some(battle.measure),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::figures::{self, Detachment};
 use super::landscape;
 use crate::map::{Cell, Map};
-use crate::model::{Army, BattleRules, Fight, Formation, SingleBattle, Theatre, TimeOfDay, way_to, wording};
+use crate::model::{BattleArmy, BattleRules, Fight, Formation, SingleBattle, Theatre, TimeOfDay, way_to, wording};
 
 pub struct BattleSetup {
     pub title: String,
@@ -60,7 +60,7 @@ impl BattleSetup {
 
     fn on(theatre: &Theatre, fight: &Fight, title: String, field: Map, objective: Cell, daylight: TimeOfDay) -> Self {
         let (rules, men_per_figure) = (theatre.rules.battle.clone(), figures::scale(&theatre.rules, fight));
-        let detachments = |army: &Army| {
+        let detachments = |army: &BattleArmy| {
             army.divisions.iter().map(|division| Detachment::of(theatre, fight, division, men_per_figure)).collect()
         };
         let by_night = fight.armies.iter().any(|army| army.formation == Formation::NightAttack);

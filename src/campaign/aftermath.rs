@@ -5,15 +5,33 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::casualties::Casualties;
 use super::contact::witnesses;
 use super::forces::{Forces, Losses, Writer};
+use super::{pursuit, will};
 use crate::model::{
-    BattlePeril, BattleReport, ChainOfCommand, CommandId, CommandKind, Day, Disorder, Encounter, Leaving, TurnLength,
+    BattlePeril, BattleReport, ChainOfCommand, CommandId, CommandKind, Day, Disorder, Encounter, Happening, Leaving,
+    TurnLength,
 };
 
 /// For the divisions where that is known, the men that each regiment lost.
-type RegimentLosses = BTreeMap<CommandId, Vec<u32>>;
+pub type RegimentLosses = BTreeMap<CommandId, Vec<u32>>;
 
-/// Carries a fight's result back into the campaign, however it was reached (B5).
-pub fn apply(casualties: &mut Casualties, report: &BattleReport, by_regiment: &RegimentLosses, absent: &[CommandId]) {
+/// Adds the pursuit to a fight's result, tells of it, and carries it back into the campaign, however it was reached (B5).
+pub fn conclude(
+    casualties: &mut Casualties,
+    mut report: BattleReport,
+    by_regiment: &RegimentLosses,
+    absent: &[CommandId],
+) {
+    pursuit::ride_down(&casualties.forces, &mut report, by_regiment);
+    if report.measure.is_none() && (report.routed || report.encounter == Encounter::Battle) {
+        imperil(&mut casualties.forces, &report);
+    }
+    will::note_fight(casualties, &mut report);
+    casualties.log.tell(witnesses(&casualties.forces, report.cell), Happening::Battle(Box::new(report.clone())));
+    casualties.take_measure(&report);
+    apply(casualties, &report, by_regiment, absent);
+}
+
+fn apply(casualties: &mut Casualties, report: &BattleReport, by_regiment: &RegimentLosses, absent: &[CommandId]) {
     let forces = &mut casualties.forces;
     let (today, audience, rules) = (forces.today(), witnesses(forces, report.cell), &forces.theatre().rules);
     let (rout_days, turn) = (rules.rout_days.into(), forces.theatre().calendar.turn);
@@ -28,16 +46,19 @@ pub fn apply(casualties: &mut Casualties, report: &BattleReport, by_regiment: &R
     for (force, beaten) in report.forces.iter().zip([false, true]) {
         for division in &force.divisions {
             let id = division.command;
-            match by_regiment.get(&id) {
-                Some(losses) => casualties.forces.troops_mut(id).lose_each(losses),
-                None => casualties.forces.troops_mut(id).lose(division.lost),
-            }
-            casualties.record(casualties.forces.side_of(id), division.lost, audience);
+            let mut troops = casualties.forces.get(id).troops.clone();
+            division.take_from(&mut troops, by_regiment.get(&id), &casualties.forces.theatre().rules);
+            *casualties.forces.troops_mut(id) = troops;
+            casualties.record(*casualties.forces.get(id).identity, division.lost, audience);
             let unit = casualties.forces.get_mut(id);
-            unit.today.fought = report.encounter != Encounter::Skirmish && !absent.contains(&id);
+            let fought = match report.encounter {
+                Encounter::Skirmish => false,
+                Encounter::Overrun => beaten && report.routed,
+                _ => !absent.contains(&id),
+            };
+            unit.today.fought |= fought;
             unit.condition.fatigued |= spent.contains(&id);
-            let causes =
-                [(unit.today.fought, Disorder::Fought), (report.ambushed == Some(force.side), Disorder::Ambushed)];
+            let causes = [(fought, Disorder::Fought), (report.ambushed == Some(force.side), Disorder::Ambushed)];
             causes.into_iter().filter(|cause| cause.0).for_each(|cause| unit.condition.disorder(cause.1, today));
             match (beaten, report.routed) {
                 (true, true) => {
@@ -45,7 +66,10 @@ pub fn apply(casualties: &mut Casualties, report: &BattleReport, by_regiment: &R
                     unit.condition.routed_until = Some(today.plus(rout_days));
                 }
                 (true, false) => unit.today.leaving = Some(Leaving::Retreat),
-                (false, true) if turn == TurnLength::Day => unit.condition.rests_on = Some(today.next()),
+                (false, true) if !fought => {}
+                (false, true) if turn == TurnLength::Day => {
+                    unit.condition.rests_on = (report.encounter == Encounter::Battle).then_some(today.next())
+                }
                 (false, true) if pursuers.contains(&id) => unit.condition.slowed_until = Some(today.plus(Day::WEEK)),
                 (false, _) => {}
             }
@@ -71,7 +95,9 @@ fn pursuers(forces: &Forces, report: &BattleReport) -> Vec<CommandId> {
 /// P1: puts the characters with the divisions of a fight at risk, and those with their superiors in the hex.
 pub fn imperil(forces: &mut Writer<Losses>, report: &BattleReport) {
     let losers_peril = if report.routed { BattlePeril::Routed } else { BattlePeril::Lost };
-    for (force, peril) in report.forces.iter().zip([BattlePeril::Won, losers_peril]) {
+    let sides = report.forces.iter().zip([BattlePeril::Won, losers_peril]);
+    // Only a real fight puts the victor's generals under fire.
+    for (force, peril) in sides.skip(usize::from(!matches!(report.encounter, Encounter::Battle | Encounter::Assault))) {
         let commands = force.divisions.iter().flat_map(|division| forces.upward(division.command));
         for id in commands.filter(|&id| forces.cell_of(id) == report.cell).collect::<Vec<_>>() {
             forces.get_mut(id).today.peril = Some(peril);

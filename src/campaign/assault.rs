@@ -56,9 +56,8 @@ pub fn storm(mut casualties: Casualties, owners: Res<Owners>, seed: Res<Seed>, m
             continue;
         }
         let subject = u64::from(town.0) * 2;
-        let report = storm.fight(rules, &held_city, [0, 1].map(|index| dice.two_dice("assault", subject + index)));
+        let mut report = storm.fight(rules, &held_city, [0, 1].map(|index| dice.two_dice("assault", subject + index)));
         let taken = report.forces[0].side == side;
-        log.tell(witnesses(forces, held_city.cell), Happening::Battle(Box::new(report.clone())));
         for &id in stormers.iter().chain(&held_city.garrison) {
             let unit = forces.get_mut(id);
             unit.today.engaged = true;
@@ -75,6 +74,8 @@ pub fn storm(mut casualties: Casualties, owners: Res<Owners>, seed: Res<Seed>, m
             unit.today.peril = Some(if taken { BattlePeril::Won } else { BattlePeril::Lost });
         }
         casualties.take_measure(&report);
+        super::will::note_fight(&mut casualties, &mut report);
+        casualties.log.tell(witnesses(&casualties.forces, held_city.cell), Happening::Battle(Box::new(report.clone())));
         let raid = Plunderers { town, side, order: storm.order, divisions: Vec::new(), days: Day::WEEK, inside: taken };
         if !storm.order.invests() {
             raid.take(&mut casualties, city);

@@ -16,7 +16,7 @@ use crate::model::{
 pub struct Casualties<'w, 's, Kind: TakesLosses = Losses> {
     pub forces: Writer<'w, 's, Kind>,
     pub log: Log<'w>,
-    standings: ResMut<'w, Standings>,
+    pub standings: ResMut<'w, Standings>,
     intelligence: ResMut<'w, AllIntelligence>,
 }
 
@@ -29,7 +29,10 @@ impl<Kind: TakesLosses> Casualties<'_, '_, Kind> {
         self.standings.sides[side.index()].out
     }
 
-    pub fn record(&mut self, side: SideId, men: u32, seen_by: Audience) {
+    pub fn record(&mut self, Identity { id, side, kind }: Identity, men: u32, seen_by: Audience) {
+        if !kind.is_naval() {
+            self.standings.army_mut(self.forces.theatre().army_of(id, side)).lost += u64::from(men);
+        }
         self.standings.sides[side.index()].men_lost += u64::from(men);
         for (witness, knowledge) in self.intelligence.by_side.iter_mut().enumerate() {
             if seen_by.includes(SideId::at(witness)) {
@@ -40,7 +43,7 @@ impl<Kind: TakesLosses> Casualties<'_, '_, Kind> {
 
     /// The same for a command's men, in sight of all in its hex.
     pub fn record_in_sight(&mut self, id: CommandId, men: u32) {
-        self.record(self.forces.side_of(id), men, witnesses(&self.forces, self.forces.cell_of(id)));
+        self.record(*self.forces.get(id).identity, men, witnesses(&self.forces, self.forces.cell_of(id)));
     }
 
     /// Tells all in a command's hex.
@@ -113,6 +116,12 @@ impl<Kind: TakesLosses> Casualties<'_, '_, Kind> {
         self.forces.remove(id);
     }
 
+    /// Takes a command off the map with its men alive (V4, V5).
+    pub fn release(&mut self, id: CommandId, fate: Fate) {
+        self.announce(id, News::Lost { fate, men: self.forces.get(id).troops.men() });
+        self.forces.remove(id);
+    }
+
     /// Each regiment of a command is lost on a chance in 100, and `news` tells how many men that was.
     pub fn thin_out(&mut self, id: CommandId, dice: Dice, purpose: &str, chance: u8, news: fn(u32) -> News) {
         let Some(unit) = self.forces.find(id) else { return };
@@ -122,7 +131,7 @@ impl<Kind: TakesLosses> Casualties<'_, '_, Kind> {
         let men = self.forces.troops_mut(id).lose_regiments(&lost);
         if men > 0 {
             self.log.news(identity, at, news(men));
-            self.record(identity.side, men, identity.side.into());
+            self.record(identity, men, identity.side.into());
             if self.forces.get(id).troops.regiments.is_empty() {
                 self.lose_command(id, Fate::Destroyed);
             }
@@ -147,6 +156,10 @@ pub fn strike_out_the_beaten(mut casualties: Casualties, owners: Res<Owners>, se
                 knowledge.reports.values_mut().for_each(|reports| reports.retain(|report| report.side != side));
                 knowledge.reports.retain(|_, reports| !reports.is_empty());
                 knowledge.forget_ships(|report| report.side == side);
+            }
+            let today = casualties.log.today();
+            for army in casualties.standings.sides[side.index()].armies.iter_mut().filter(|army| army.departed == 0) {
+                army.give_up(today);
             }
             casualties.log.tell(Audience::EVERYONE, Happening::SideOut(side));
         }

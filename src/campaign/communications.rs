@@ -5,7 +5,9 @@ use bevy_ecs::prelude::*;
 use super::forces::{Forces, Status, Writer};
 use super::state::Owners;
 use crate::map::{Cell, LegId, TownId};
-use crate::model::{ChainOfCommand, CommandId, CommandKind, Identity, SeaStance, Serial, SideId, Theatre, TurnLength};
+use crate::model::{
+    Army, ArmyId, ChainOfCommand, CommandId, CommandKind, Identity, SeaStance, Serial, SideId, Theatre, TurnLength,
+};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Line {
@@ -31,6 +33,25 @@ fn is_friendly(theatre: &Theatre, owners: &[Option<SideId>], side: SideId, town:
 pub fn is_base(theatre: &Theatre, owners: &[Option<SideId>], side: SideId, town: TownId) -> bool {
     let city = theatre.map[town].city.is_some() && owners[town.index()].is_some();
     is_friendly(theatre, owners, side, town) && (city || theatre.sides[side.index()].bases.contains(&town))
+}
+
+/// V1: the bases that an army falls back on. With none of its own left, any of its side's will do.
+pub fn refuges(theatre: &Theatre, owners: &[Option<SideId>], army: ArmyId) -> Vec<TownId> {
+    let Army { side, ref bases, .. } = *theatre.army(army);
+    let is_open = |town: &TownId| is_base(theatre, owners, side, *town);
+    let mut own: Vec<TownId> = bases.iter().copied().filter(is_open).collect();
+    own.sort();
+    if own.is_empty() { theatre.map.towns().map(|(town, _)| town).filter(is_open).collect() } else { own }
+}
+
+/// N6: the towns where ships on LOC duty carry a side's line on over the water.
+pub fn served_by_sea(forces: &Forces, side: SideId) -> Vec<TownId> {
+    let is_on_duty = |ships: &Identity| {
+        ships.kind == CommandKind::Fleet
+            && forces.theatre().allied(side, ships.side)
+            && forces.instruction::<SeaStance>(ships.id) == SeaStance::LocDuty
+    };
+    forces.afloat().filter(is_on_duty).filter_map(|ships| forces.town_of(ships.id)).collect()
 }
 
 pub fn trace(forces: &Forces, owners: &Owners, id: CommandId) -> Line {
@@ -69,15 +90,9 @@ pub fn trace(forces: &Forces, owners: &Owners, id: CommandId) -> Line {
         is_base(theatre, &owners.by_town, side, town) || edges.iter().any(|&(cell, by)| by == town && is_usable(cell))
     };
     let mut line = Line { towns: vec![start], cut: None };
-    // N6: ships on LOC duty carry a line on over the water.
-    let is_on_duty = |ships: Identity| {
-        theatre.allied(side, ships.side) && forces.instruction::<SeaStance>(ships.id) == SeaStance::LocDuty
-    };
-    let is_served = |town: TownId| {
-        forces.ships_at(map[town].cell).iter().any(|&unit| unit.kind == CommandKind::Fleet && is_on_duty(unit))
-    };
-    let any_on_duty = forces.afloat().any(is_on_duty);
-    if let Some(to_the_ships) = left.filter(|_| any_on_duty).and_then(|legs| stretch(start, legs, &is_served)) {
+    let served = served_by_sea(forces, side);
+    let is_served = |town: TownId| served.contains(&town);
+    if let Some(to_the_ships) = left.filter(|_| !served.is_empty()).and_then(|legs| stretch(start, legs, &is_served)) {
         line.towns.extend(to_the_ships);
         return line;
     }

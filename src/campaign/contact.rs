@@ -31,21 +31,36 @@ pub fn witnesses(forces: &Forces, cell: Cell) -> Audience {
     forces.sides_at(cell).collect()
 }
 
+/// The hexes in which divisions face an enemy in the field.
+pub fn contested(forces: &Forces) -> BTreeSet<Cell> {
+    let pinned = forces.identities().filter(|unit| unit.kind.is_division() && forces.pinned(unit.id));
+    pinned.map(|unit| forces.cell_of(unit.id)).collect()
+}
+
+/// Those who meet on the last day fight at once.
 pub fn day_of_battle(forces: &Forces, met: Day) -> Day {
     match forces.theatre().calendar.turn {
-        TurnLength::Day => met.next(),
+        TurnLength::Day => met.next().min(forces.theatre().calendar.last_day()),
         TurnLength::Week => met.max(Day(1)),
     }
 }
 
 pub fn note_contacts(forces: Forces, mut contacts: ResMut<Contacts>, mut log: Log) {
-    let pinned = forces.identities().filter(|unit| unit.kind.is_division() && forces.pinned(unit.id));
-    let cells: BTreeSet<Cell> = pinned.map(|unit| forces.cell_of(unit.id)).collect();
-    for cell in cells {
-        if let Some(sides) = opponents(&forces, cell).filter(|_| !contacts.met_on.contains_key(&cell)) {
+    note(&forces, &mut contacts, &mut log, day_of_battle(&forces, forces.today()));
+}
+
+/// Those that the evening's retreats have made, too late for today.
+pub fn note_late_contacts(forces: Forces, mut contacts: ResMut<Contacts>, mut log: Log) {
+    if forces.today() < forces.theatre().calendar.last_day() {
+        note(&forces, &mut contacts, &mut log, forces.today().next());
+    }
+}
+
+fn note(forces: &Forces, contacts: &mut Contacts, log: &mut Log, fought_on: Day) {
+    for cell in contested(forces) {
+        if let Some(sides) = opponents(forces, cell).filter(|_| !contacts.met_on.contains_key(&cell)) {
             contacts.met_on.insert(cell, log.today());
-            let fought_on = day_of_battle(&forces, log.today());
-            log.tell(witnesses(&forces, cell), Happening::Contact { cell, sides, fought_on });
+            log.tell(witnesses(forces, cell), Happening::Contact { cell, sides, fought_on });
         }
     }
 }

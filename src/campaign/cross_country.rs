@@ -6,7 +6,7 @@ use crate::map::Cell;
 use crate::model::{CommandId, Course, Delay, News, Step, Task, Trek};
 
 pub fn move_all(mut land: Marching) {
-    for id in std::mem::take(&mut land.traffic.order_of_march) {
+    for id in land.traffic.order_of_march.clone() {
         let unit = land.forces.get(id);
         if unit.today.spent || unit.condition.reacting {
             continue;

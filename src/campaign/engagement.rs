@@ -4,16 +4,17 @@ use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 
-use super::aftermath::{apply, imperil};
+use super::aftermath::{RegimentLosses, conclude};
 use super::casualties::Casualties;
 use super::contact::witnesses;
 use super::forces::{Forces, Losses, Writer};
 use super::line_up::{FieldForce, draw_up};
+use super::pursuit;
 use super::quick_battle::{self, QuickBattle};
 use super::state::{BattleQueue, Owners, Seed};
 use crate::model::{
-    Army, BattleReport, Command, CommandId, Encounter, Fight, FightResult, ForceReport, Happening, Leaving, Outlook,
-    OutlookKind, Stance,
+    BattleArmy, BattleReport, Command, CommandId, Encounter, Fight, FightResult, ForceReport, Happening, Leaving,
+    Outlook, OutlookKind, Stance,
 };
 
 /// The result of the next fight, where the players have fought it themselves.
@@ -51,7 +52,7 @@ pub fn next_fight(forces: Forces, queue: Res<BattleQueue>, owners: Res<Owners>) 
         let mut readiness = field.readiness(index);
         readiness.iter_mut().for_each(|readiness| readiness.cut_off &= forces.theatre().single_battle.is_none());
         let (situation, chance) = (field.situation(index), field.chance_of_winning(index));
-        Army { side, stance, formation, situation, divisions, headquarters, readiness, chance }
+        BattleArmy { side, stance, formation, situation, divisions, headquarters, readiness, chance }
     };
     let first = attacker(&field);
     Some(Fight { cell, day: forces.today(), armies: [army(first), army(1 - first)] })
@@ -128,18 +129,15 @@ pub fn settle_next(
                 absent = result.absent;
                 result.story.into_iter().for_each(|event| log.tell(audience, Happening::Field(event)));
             }
-            if report.encounter != Encounter::Skirmish && report.measure.is_none() {
-                imperil(forces, &report);
-            }
-            log.tell(audience, Happening::Battle(Box::new(report.clone())));
-            casualties.take_measure(&report);
-            apply(&mut casualties, &report, &by_regiment, &absent);
+            conclude(&mut casualties, report, &by_regiment, &absent);
         }
     }
 }
 
 fn outlook(field: &QuickBattle, index: usize) -> Outlook {
-    let mut forces = quick_battle::fight_with(field, Encounter::Battle, [quick_battle::AVERAGE_ROLL; 2]).forces;
+    let mut report = quick_battle::fight_with(field, Encounter::Battle, [quick_battle::AVERAGE_ROLL; 2]);
+    pursuit::ride_down(field.forces, &mut report, &RegimentLosses::new());
+    let mut forces = report.forces;
     forces.sort_by_key(|force| force.side != field.armies[index].side);
     Outlook::new(field.cell, OutlookKind::Field, forces, field.chance_of_winning(index))
 }

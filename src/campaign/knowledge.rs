@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::map::{Cell, TownId, Water};
-use crate::model::{CityState, Day, FleetReport, Gait, Relations, Report, SideId, Theatre, Verb};
+use crate::model::{CityState, Day, FleetReport, Gait, Relations, Report, Scoreboard, SideId, Theatre, Verb};
 
 /// In half points, what a route pays rather than pass through a reported enemy.
 const SHUNNED: u32 = 40;
@@ -30,6 +30,8 @@ pub struct Knowledge {
     /// For each side that it has seen fight: the men it saw, and what their arms and quality made them worth.
     #[serde(default)]
     pub met: BTreeMap<SideId, (u64, u64)>,
+    #[serde(default)]
+    pub board: Scoreboard,
 }
 
 impl Knowledge {
@@ -43,11 +45,10 @@ impl Knowledge {
         self.reports.get(&cell).into_iter().flatten().any(|report| self.threatens(theatre, side, report, today))
     }
 
-    /// A garrison is supposed to stay where it is, however old the report.
     pub fn threatens(&self, theatre: &Theatre, side: SideId, report: &Report, today: Day) -> bool {
         self.relations.at_war(side, report.side)
             && report.may_hold_divisions()
-            && (report.in_garrison || today.since(report.day) <= theatre.rules.report_trusted_days.into())
+            && report.is_trusted(&theatre.rules, today)
     }
 
     pub fn forget_ships(&mut self, is_stale: impl Fn(&FleetReport) -> bool) {

@@ -52,7 +52,7 @@ impl Marching<'_, '_> {
     pub fn step(&mut self, left: &mut LandAllowance, to: Cell, forced: bool) -> Result<(), Delay> {
         let (id, theatre) = (left.id, &*self.theatre);
         let (side, from) = (self.forces.side_of(id), self.forces.cell_of(id));
-        self.forces.free_to_move(id)?;
+        self.traffic.leeway.free_to_move(&self.forces, id)?;
         if self.traffic.companions.rests(&self.forces, id) {
             return Err(Delay::Resting);
         }
@@ -77,7 +77,7 @@ impl Marching<'_, '_> {
         left.by_road = by_road;
         left.day.forced |= forced;
         self.enter(left, to, road);
-        self.forces.halt_at(side, to)
+        self.traffic.leeway.halt_at(&self.forces, id, to)
     }
 
     /// M2: in a day scenario roads are travelled no faster than by R1.

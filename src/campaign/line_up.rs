@@ -28,7 +28,7 @@ impl FieldForce {
         Self { side, divisions, slipping_away: Vec::new(), ordered: stance, stance, formation, since }
     }
 
-    fn muster(forces: &Forces, cell: Cell, [side, enemy]: [SideId; 2]) -> Self {
+    pub fn muster(forces: &Forces, cell: Cell, [side, enemy]: [SideId; 2]) -> Self {
         let ours = divisions(forces, cell, side, enemy);
         let (our_men, their_men) = (forces.men(&ours), forces.men(&divisions(forces, cell, enemy, side)));
         let stances: Vec<_> = ours.iter().map(|&id| stances(forces, id, enemy, [our_men, their_men])).collect();
@@ -51,7 +51,7 @@ impl FieldForce {
     }
 }
 
-fn divisions(forces: &Forces, cell: Cell, side: SideId, enemy: SideId) -> Vec<CommandId> {
+pub fn divisions(forces: &Forces, cell: Cell, side: SideId, enemy: SideId) -> Vec<CommandId> {
     // A side allied to both stands aside.
     let fights = |one: SideId| forces.stands_with(one, side, enemy) && forces.at_war(enemy, one);
     forces.in_the_field_at(cell).filter(|unit| fights(unit.side)).map(|unit| unit.id).collect()

@@ -2,11 +2,12 @@
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::column::{self, ColumnPlace};
 use super::companions::Companions;
 use super::forces::{Forces, Movement, Writer};
+use super::holding::Leeway;
 use super::state::{AllIntelligence, Contacts, Log, Owners, Seed, TheatreRes};
 use crate::map::{Cell, Exit, LegId, Map, RouteChoice, TownId};
 use crate::model::{CommandId, Delay, Gait, March, Marched, News, SideId, Task};
@@ -15,6 +16,11 @@ use crate::model::{CommandId, Delay, Gait, March, Marched, News, SideId, Task};
 #[derive(Resource, Default)]
 pub struct RoadTraffic {
     pub companions: Companions,
+    pub leeway: Leeway,
+    /// The hexes from which a force has just been swept aside (R13).
+    pub swept: Vec<Cell>,
+    /// The legs marched so far by those whom the enemy has halted. Only ever looked up.
+    halted: FxHashMap<CommandId, usize>,
     /// The places taken on each leg. Empty at night.
     pub used: Vec<u16>,
     pub order_of_march: Vec<CommandId>,
@@ -41,11 +47,12 @@ impl RoadTraffic {
 pub fn clear_roads(theatre: Res<TheatreRes>, mut traffic: ResMut<RoadTraffic>) {
     traffic.used = vec![0; theatre.map.legs().len()];
     traffic.joined.clear();
+    traffic.halted.clear();
     traffic.best_ways.clear();
 }
 
 /// R3: by priority, columns' leads first; within one, the sides take turns.
-pub fn draw_up(forces: Forces, seed: Res<Seed>, mut traffic: ResMut<RoadTraffic>) {
+pub fn draw_up(forces: Forces, seed: Res<Seed>, intelligence: Res<AllIntelligence>, mut traffic: ResMut<RoadTraffic>) {
     let sides = forces.theatre().sides.len();
     let first_side = seed.dice(forces.today()).map_or(0, |dice| dice.roll("first to march", 0, sides as u32) as usize);
     let mut placed = vec![[0u32; 5]; sides];
@@ -66,6 +73,7 @@ pub fn draw_up(forces: Forces, seed: Res<Seed>, mut traffic: ResMut<RoadTraffic>
     }
     keyed.sort_unstable();
     traffic.companions = Companions::at_dawn(&forces);
+    traffic.leeway = Leeway::at_dawn(&forces, &intelligence);
     traffic.order_of_march = keyed.into_iter().map(|key| key.3).collect();
 }
 
@@ -73,7 +81,22 @@ pub fn march_in_order(mut land: Marching) {
     for id in land.traffic.order_of_march.clone() {
         let place = column::take_place(&mut land.forces, &mut land.log, id);
         if let Some(here) = land.forces.town_of(id) {
-            land.march(id, here, place);
+            land.march(id, here, place, 0);
+        }
+    }
+}
+
+/// R13: those whom a force halted before it was swept aside use what is left of their day.
+pub fn march_on(mut land: Marching) {
+    let halted = land.traffic.swept.iter().flat_map(|&cell| land.forces.at(cell)).map(|unit| unit.id);
+    let freed: FxHashSet<CommandId> = halted.filter(|&id| !land.forces.pinned(id)).collect();
+    if freed.is_empty() {
+        return;
+    }
+    land.log.forget_halts(&freed);
+    for id in land.traffic.order_of_march.clone().into_iter().filter(|id| freed.contains(id)) {
+        if let Some((here, done)) = land.forces.town_of(id).zip(land.traffic.halted.remove(&id)) {
+            land.march(id, here, ColumnPlace::Alone, done);
         }
     }
 }
@@ -114,7 +137,8 @@ impl Marching<'_, '_> {
         }
     }
 
-    fn march(&mut self, id: CommandId, here: TownId, place: ColumnPlace) {
+    /// With `done` legs of its day behind it.
+    fn march(&mut self, id: CommandId, here: TownId, place: ColumnPlace, done: usize) {
         let unit = self.forces.get(id);
         let Some(mut march) = unit.orders.march().filter(|_| !unit.condition.reacting).cloned() else { return };
         let (start, today) = (unit.position.cell, self.log.today());
@@ -122,11 +146,15 @@ impl Marching<'_, '_> {
         let legs =
             |id| self.forces.get(id).condition.fitness().legs_on(today, self.usual_pace(id, &march), march.forced);
         let steps = if place == ColumnPlace::Alone { self.traffic.companions.keep_to(id, legs) } else { legs(id) };
+        if done > 0 && done >= steps {
+            return;
+        }
+        let steps = steps - done;
         let (mut day, besieging) = (Marched::starting_at(start), unit.condition.at_city.is_some());
         let may_finish = place != ColumnPlace::Rear;
         let halted = match place {
             _ if may_finish && has_arrived(&mut march, here) => None,
-            _ if let Err(why) = self.forces.free_to_move(id) => Some(why),
+            _ if let Err(why) = self.traffic.leeway.free_to_move(&self.forces, id) => Some(why),
             _ if self.forces.is_halted_by_a_garrison(id) => (!besieging).then_some(Delay::Garrison),
             _ if steps == 0 => Some(Delay::Resting),
             ColumnPlace::Alone => self.walk(id, &mut march, steps, &mut day).err(),
@@ -141,10 +169,13 @@ impl Marching<'_, '_> {
         };
         let now = self.forces.town_of(id);
         day.arrived = column::may_finish(&self.forces, id) && now.is_some_and(|town| has_arrived(&mut march, town));
-        day.forced = day.path.legs.len() > pace;
+        day.forced = done + day.path.legs.len() > pace;
+        if halted == Some(Delay::Contact) && place == ColumnPlace::Alone {
+            self.traffic.halted.insert(id, done + day.path.legs.len());
+        }
         *self.forces.progress_mut(id) = Default::default();
         let unit = self.forces.get_mut(id);
-        unit.today.forced = day.forced;
+        unit.today.forced |= day.forced;
         unit.today.spent = true;
         unit.orders.task = if day.arrived { Task::None } else { Task::March(march) };
         self.end_day(id, day, halted);
@@ -205,9 +236,9 @@ impl Marching<'_, '_> {
 
     /// Marches one leg, or as far along it as the first hex that holds an enemy (R10).
     fn take_leg(&mut self, id: CommandId, exit: Exit, day: &mut Marched) -> Result<(), Delay> {
-        let (leg, side) = (&self.theatre.map[exit.leg], self.forces.side_of(id));
+        let leg = &self.theatre.map[exit.leg];
         let from = leg.other_end(exit.to);
-        let met = leg.cells_from(from).find(|&cell| self.forces.held_against(side, cell));
+        let met = leg.cells_from(from).find(|&cell| self.traffic.leeway.halt_at(&self.forces, id, cell).is_err());
         let end = met.unwrap_or(self.theatre.map[exit.to].cell);
         self.traffic.take(exit.leg);
         if day.path.went_anywhere() {
@@ -216,7 +247,7 @@ impl Marching<'_, '_> {
         self.forces.relocate(id, end, Some(exit.leg));
         day.path.legs.push(exit.leg);
         day.path.stops.push(end);
-        self.forces.halt_at(side, end)
+        self.traffic.leeway.halt_at(&self.forces, id, end)
     }
 }
 

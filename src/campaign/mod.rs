@@ -5,10 +5,12 @@ mod assault;
 mod attrition;
 mod casualties;
 mod characters;
+mod collapse;
 mod column;
 mod command_index;
 mod communications;
 mod companions;
+mod conditions;
 mod contact;
 mod couriers;
 mod cross_country;
@@ -17,20 +19,25 @@ mod engagement;
 mod errands;
 mod fatigue;
 mod forces;
+mod front;
 mod garrison;
+mod holding;
 mod knowledge;
 mod land_allowance;
 mod letters;
 mod line_up;
 mod march;
 mod obedience;
+mod overrun;
 mod plunder;
+mod pursuit;
 mod quarter;
 mod quick_battle;
 mod reactions;
 mod reinforcements;
 mod retreat;
 mod schedule;
+mod scoreboard;
 mod scouting;
 mod sea;
 mod siege;
@@ -43,6 +50,7 @@ mod supply;
 mod transfers;
 mod victory;
 mod wayfinding;
+mod will;
 
 use std::sync::Arc;
 
@@ -56,9 +64,8 @@ pub use reinforcements::Reinforcement;
 pub use snapshot::Snapshot;
 pub use state::{Mailbag, Standing};
 pub use transfers::travel_days;
-pub use victory::{Score, score};
 
-use crate::model::{Baggage, CommandId, Day, Event, Fight, FightResult, Order, Outcome, Ration, SideId, Theatre};
+use crate::model::{Baggage, CommandId, Day, Event, Fight, FightResult, Order, Outcome, Ration, SideId, Theatre, Verb};
 use crate::scenario::Setup;
 use characters::CharacterIndex;
 use command_index::CommandIndex;
@@ -91,6 +98,7 @@ impl Campaign {
 
     /// Replaces the whole state. With no seed the world is a forecast's, in which no die is ever rolled.
     pub fn restore(&mut self, theatre: &Arc<Theatre>, mut snapshot: Snapshot, seed: Option<u64>) {
+        snapshot.muster(theatre);
         let world = &mut self.world;
         let characters = world.remove_resource::<CharacterIndex>().unwrap_or_default().entities.into_values();
         let commands = world.get_resource::<CommandIndex>().map(CommandIndex::entities).unwrap_or_default();
@@ -138,7 +146,18 @@ impl Campaign {
 
     /// Sends a side's orders of this evening, in the order they were written.
     pub fn send(&mut self, side: SideId, orders: &[Order]) {
-        self.world.run_system_once_with(letters::send, (side, orders.to_vec())).expect("the world is complete");
+        match orders.iter().any(|order| order.verb == Verb::Resign) {
+            true => self.world.run_system_once_with(victory::resign, side),
+            false => self.world.run_system_once_with(letters::send, (side, orders.to_vec())),
+        }
+        .expect("the world is complete");
+    }
+
+    /// Once every side's orders are sent: ends the game there and then, if resignations have left no war (V7).
+    pub fn accept_resignations(&mut self) {
+        if self.standings().iter().any(|standing| standing.resigned) {
+            self.schedules.resignations.run(&mut self.world);
+        }
     }
 
     /// Has every side report on what it sees from where it stands, as at the opening.

@@ -15,7 +15,10 @@ pub fn open_letters(mut forces: Writer<(Movement, Hierarchy)>, mut log: Log) {
         let mut due: Vec<Letter> = tray.extract_if(.., is_due).collect();
         due.sort_by_key(|letter| letter.serial);
         for letter in due {
-            if let Some(news) = obey(&mut forces, id, letter, today) {
+            let was_inside = forces.get(id).position.in_garrison && !forces.get(id).identity.kind.is_naval();
+            let news = obey(&mut forces, id, letter, today);
+            let came_out = (was_inside && !forces.get(id).position.in_garrison).then_some(News::LeftGarrison);
+            for news in came_out.into_iter().chain(news) {
                 log.news(*forces.get(id).identity, forces.cell_of(id), news);
             }
         }
@@ -25,6 +28,9 @@ pub fn open_letters(mut forces: Writer<(Movement, Hierarchy)>, mut log: Log) {
 /// Returns what there is to tell: a new superior, or why the order comes to nothing.
 fn obey(forces: &mut Writer<(Movement, Hierarchy)>, id: CommandId, letter: Letter, today: Day) -> Option<News> {
     let Letter { order, serial, column, attacking, going } = letter;
+    if forces.get(id).condition.broken {
+        return Some(News::Courier(CourierNews::RecipientLost));
+    }
     let pinned = forces.pinned(id);
     if order.inside == Some(false) && serial > forces.get(id).orders.inside.serial {
         forces.set_in_garrison(id, false);
@@ -68,7 +74,7 @@ fn obey(forces: &mut Writer<(Movement, Hierarchy)>, id: CommandId, letter: Lette
             }
             Verb::Sail(voyage) => Task::Sail(voyage),
             Verb::Escort(ships) => Task::Escort(ships),
-            Verb::Hold | Verb::Instruct | Verb::Mission(_) => Task::Hold,
+            Verb::Hold | Verb::Instruct | Verb::Mission(_) | Verb::Resign => Task::Hold,
         };
     }
     orders.errands.extend(order.errands);

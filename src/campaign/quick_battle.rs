@@ -10,7 +10,7 @@ use super::state::Owners;
 use crate::map::Cell;
 use crate::model::{
     Aftermath, BattleReport, ChainOfCommand, Combatant, CommandId, Dice, DivisionLoss, Encounter, Factor, ForceReport,
-    Readiness, Regiment, Rules, SideId, Situation, Stance, Term, about_average,
+    Readiness, Regiment, Rules, SideId, Situation, Stance, Term, about_average, want_of_will,
 };
 
 pub const AVERAGE_ROLL: u8 = 7;
@@ -48,8 +48,8 @@ pub fn fight_with(field: &QuickBattle, encounter: Encounter, throws: [u8; 2]) ->
         sides.swap(0, 1);
     }
     let [victor, beaten] = &mut sides;
-    let steadiness =
-        i32::from(field.morale[loser]) - AVERAGE_MORALE + beaten.formation.aftermath(rules, Aftermath::Steadiness);
+    let steadiness = i32::from(field.morale[loser]) - AVERAGE_MORALE - field.want_of_will(loser)
+        + beaten.formation.aftermath(rules, Aftermath::Steadiness);
     let stands_to = (i32::from(rules.rout_odds) + steadiness).max(100) as u64;
     let routed =
         matches!(encounter, Encounter::Battle | Encounter::Pursuit) && victor.power * 100 > beaten.power * stands_to;
@@ -58,17 +58,12 @@ pub fn fight_with(field: &QuickBattle, encounter: Encounter, throws: [u8; 2]) ->
         Encounter::Skirmish => rules.skirmish_share,
         _ => rules.delaying_share,
     };
-    let ridden_down = if routed { field.horsemen(1 - loser) * u64::from(rules.pursuit_loss) / 100 } else { 0 };
     let toll = |force: &ForceReport, enemy: &ForceReport, rate: u8| {
         let struck = enemy.formation.scale(rules, Aftermath::EnemyLosses, enemy.power * u64::from(rate) / 100);
         let lost = force.formation.scale(rules, Aftermath::Losses, struck);
         lost.min(force.men() * u64::from(rules.greatest_loss) / 100) * u64::from(share) / 100
     };
-    let losses = [
-        toll(victor, beaten, rules.winner_loss),
-        toll(beaten, victor, rules.loser_loss)
-            + victor.formation.scale(rules, Aftermath::Pursuit, ridden_down).min(beaten.men() / 4),
-    ];
+    let losses = [toll(victor, beaten, rules.winner_loss), toll(beaten, victor, rules.loser_loss)];
     for (force, lost) in sides.iter_mut().zip(losses) {
         force.suffer(lost);
     }
@@ -104,6 +99,11 @@ impl QuickBattle<'_, '_, '_> {
     fn horsemen(&self, index: usize) -> u64 {
         let horsemen = |&id: &CommandId| u64::from(self.forces.get(id).troops.horsemen(self.rules()));
         self.armies[index].divisions.iter().map(horsemen).sum()
+    }
+
+    fn want_of_will(&self, index: usize) -> i32 {
+        let units = self.armies[index].divisions.iter().map(|&id| self.forces.get(id));
+        want_of_will(units.map(|unit| (unit.troops, unit.condition))).into()
     }
 
     /// The force that was here first, or on the same day the one whose town it is.
@@ -168,8 +168,12 @@ impl QuickBattle<'_, '_, '_> {
 
     pub fn report(&self, index: usize, terms: Vec<Term>) -> ForceReport {
         let army = &self.armies[index];
-        let division =
-            |&command: &CommandId| DivisionLoss { command, men: self.forces.get(command).troops.men(), lost: 0 };
+        let division = |&command: &CommandId| DivisionLoss {
+            command,
+            men: self.forces.get(command).troops.men(),
+            lost: 0,
+            prisoners: 0,
+        };
         ForceReport {
             side: army.side,
             ordered: army.ordered,
@@ -216,6 +220,7 @@ impl QuickBattle<'_, '_, '_> {
         let rarer = [
             (Factor::Formation, army.formation.power(rules, &self.situation(index))),
             by_readiness(Factor::Disorder),
+            by_readiness(Factor::Will),
             (Factor::SiegeLines, by_regiment(&spread)),
             (Factor::Garrison, by_regiment(&sally)),
         ];

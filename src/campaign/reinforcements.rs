@@ -67,7 +67,7 @@ pub fn lose_the_misdirected(mut casualties: Casualties, mut expected: ResMut<Exp
     };
     for Reinforcement { command, .. } in expected.coming.extract_if(.., is_lost).collect::<Vec<_>>() {
         let (identity, men) = (command.identity, command.troops.men());
-        casualties.record(identity.side, men, identity.side.into());
+        casualties.record(identity, men, identity.side.into());
         casualties.log.news(identity, command.cell(), News::Lost { fate: Fate::TakenWithCity, men });
     }
 }

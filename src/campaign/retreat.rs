@@ -7,22 +7,32 @@ use bevy_ecs::system::SystemParam;
 use rustc_hash::FxHashMap;
 
 use super::casualties::Casualties;
-use super::communications::is_base;
+use super::communications::refuges;
 use super::forces::{Movement, Writer};
+use super::front::Front;
 use super::garrison::shelters_with_the_garrison;
 use super::knowledge::Viewpoint;
 use super::march::RoadTraffic;
 use super::state::{AllIntelligence, Log, TheatreRes};
 use super::wayfinding::feel_the_way;
 use crate::map::{Cell, Exit, LegId, TownId};
-use crate::model::{ChainOfCommand, CommandId, Course, Fate, Identity, Leaving, News, Path, SideId, Task, Trek};
+use crate::model::{ArmyId, ChainOfCommand, CommandId, Course, Fate, Identity, Leaving, News, Path, Task, Trek};
+use std::rc::Rc;
 
 /// How far a retreating command looks for its centre or a base, in legs.
 const HORIZON: usize = 12;
 
-/// While nobody moves, the ways out are the same for all of a side in one hex who have one centre and one reason
+/// While nobody moves, the ways out are the same for all of an army in one hex who have one centre and one reason
 /// to leave. Only ever looked up.
-type KnownWays = FxHashMap<(SideId, Cell, Option<TownId>, Discriminant<Leaving>), Vec<Exit>>;
+type KnownWays = FxHashMap<(ArmyId, Cell, Option<TownId>, Discriminant<Leaving>), Rc<WaysOut>>;
+
+struct WaysOut {
+    /// The best first.
+    roads: Vec<Exit>,
+    front: Front,
+    /// Its army's bases.
+    refuges: Vec<TownId>,
+}
 
 #[derive(SystemParam)]
 pub struct Retreats<'w, 's> {
@@ -39,7 +49,7 @@ pub fn reserve_roads(mut retreats: Retreats) {
     for id in retreats.forces.ids() {
         if retreats.forces.get(id).condition.rearguard
             && let ways = retreats.shared_ways_out(&mut known, id, Leaving::Retreat)
-            && let Some(exit) = ways.iter().find(|exit| retreats.has_room(exit.leg))
+            && let Some(exit) = ways.roads.iter().find(|exit| retreats.has_room(exit.leg))
         {
             retreats.traffic.take(exit.leg);
             retreats.forces.get_mut(id).today.reserved = Some(exit.leg);
@@ -48,12 +58,29 @@ pub fn reserve_roads(mut retreats: Retreats) {
 }
 
 pub fn fall_back(mut both: ParamSet<(Retreats, Casualties)>) {
+    let leaving = both.p0().all_who_must_leave(|_| true);
+    withdraw(both, leaving, false);
+}
+
+/// R13: those who have been swept aside go at once, with their staffs.
+pub fn give_way(mut both: ParamSet<(Retreats, Casualties)>) {
+    let retreats = both.p0();
+    // They are in order, as the hexes were gone through.
+    let swept = &retreats.traffic.swept;
+    if !swept.is_empty() {
+        let leaving = retreats.all_who_must_leave(|cell| swept.binary_search(&cell).is_ok());
+        withdraw(both, leaving, true);
+    }
+}
+
+/// Those `in_haste` wait for no room on the road.
+fn withdraw(mut both: ParamSet<(Retreats, Casualties)>, mut leaving: Vec<(CommandId, Leaving)>, in_haste: bool) {
     let retreats = both.p0();
     // A single battle ends with its day, and its map has no roads to fall back by.
     if retreats.theatre.single_battle.is_some() {
         return;
     }
-    let (forces, mut leaving, mut known) = (&retreats.forces, retreats.all_who_must_leave(), KnownWays::default());
+    let (forces, mut known) = (&retreats.forces, KnownWays::default());
     // Rearguards go first, into the places kept for them; then headquarters, which cannot cover themselves.
     leaving.sort_by_key(|&(id, _)| {
         (forces.get(id).today.reserved.is_none(), forces.get(id).identity.kind.is_division(), id)
@@ -62,7 +89,7 @@ pub fn fall_back(mut both: ParamSet<(Retreats, Casualties)>) {
     // Ways are chosen before anyone moves, so that a force stays together.
     let ways: Vec<_> = leaving.iter().map(|&(id, how)| retreats.shared_ways_out(&mut known, id, how)).collect();
     for ((id, how), ways) in leaving.into_iter().zip(ways) {
-        if !both.p0().leave(id, how, ways) && both.p0().forces.pinned(id) {
+        if !both.p0().leave(id, how, &ways, in_haste || how == Leaving::Rout) && both.p0().forces.pinned(id) {
             both.p1().lose_command(id, Fate::Surrendered);
         }
     }
@@ -74,19 +101,22 @@ impl Retreats<'_, '_> {
     }
 
     /// Falls back, or stays as rearguard if no road has room. False if there is no way out at all.
-    fn leave(&mut self, id: CommandId, how: Leaving, ways: Vec<Exit>) -> bool {
+    fn leave(&mut self, id: CommandId, how: Leaving, ways: &WaysOut, in_haste: bool) -> bool {
         if let Some(leg) = self.forces.get_mut(id).today.reserved.take() {
             self.traffic.give_back(leg);
         }
+        let exits = |town| self.theatre.map.exits(town);
         let path = match self.forces.town_of(id) {
-            Some(_) if !ways.is_empty() => Some(self.by_road(id, how, ways)),
-            Some(town) if !self.theatre.map.exits(town).is_empty() => None,
-            _ => self.across_country(id, how),
+            Some(_) if !ways.roads.is_empty() => Some(self.by_road(id, how, ways, in_haste)),
+            Some(town) if !exits(town).is_empty() && self.open_roads(id, town).is_empty() => None,
+            _ => self.across_country(id, how, ways),
         };
         let Some(path) = path else { return false };
         let (unit, got_away) = (self.forces.get_mut(id), path.went_anywhere());
         unit.orders.cancel_movement();
-        unit.today.retreated = got_away;
+        unit.today.leaving = None;
+        unit.today.retreated |= got_away;
+        unit.today.spent = true;
         unit.condition.rearguard = !got_away;
         if how == Leaving::BreakOut && got_away {
             self.make_for_a_city(id, path.stops[0]);
@@ -100,7 +130,7 @@ impl Retreats<'_, '_> {
         self.intelligence.viewpoint(&self.forces, self.forces.side_of(id))
     }
 
-    fn all_who_must_leave(&self) -> Vec<(CommandId, Leaving)> {
+    fn all_who_must_leave(&self, from: impl Fn(Cell) -> bool) -> Vec<(CommandId, Leaving)> {
         // Staffs that are placed and ordered alike decide alike.
         let mut decided = FxHashMap::default();
         let leaving = |identity: Identity| {
@@ -112,7 +142,7 @@ impl Retreats<'_, '_> {
                 (identity.side, unit.position.cell, unit.position.in_garrison, unit.orders.task == Task::Retreat);
             Some((identity.id, (*decided.entry(alike).or_insert_with(|| self.must_leave(identity.id)))?))
         };
-        self.forces.identities().filter_map(leaving).collect()
+        self.forces.identities().filter(|unit| from(self.forces.cell_of(unit.id))).filter_map(leaving).collect()
     }
 
     /// For a headquarters or a lone regiment.
@@ -145,46 +175,40 @@ impl Retreats<'_, '_> {
         }
     }
 
-    /// Enemy divisions bar a place unless friends are there to fall back on.
-    fn is_barred(&self, side: SideId, cell: Cell) -> bool {
-        self.forces.held_against(side, cell) && !self.forces.held_for(side, cell)
-    }
-
-    /// Whether a town is what a command makes for: its centre, or in a rout or with none a supply base.
-    fn refuge(&self, id: CommandId, how: Leaving) -> impl Fn(TownId) -> bool {
-        let (Viewpoint { knowledge, theatre, side, .. }, here) = (self.viewpoint(id), self.forces.town_of(id));
-        let flees = matches!(how, Leaving::Rout | Leaving::BreakOut);
+    /// Whether a town is what a command makes for: its centre, or in a rout or with none a base of its army's.
+    fn refuge(&self, id: CommandId, how: Leaving, bases: &[TownId]) -> impl Fn(TownId) -> bool {
+        let (here, flees) = (self.forces.town_of(id), matches!(how, Leaving::Rout | Leaving::BreakOut));
         let centre = self.forces.centre(id).filter(|&centre| !flees && Some(centre) != here);
         move |town| {
-            Some(town) != here
-                && centre.map_or_else(|| is_base(theatre, &knowledge.owners, side, town), |centre| town == centre)
+            Some(town) != here && centre.map_or_else(|| bases.binary_search(&town).is_ok(), |centre| town == centre)
         }
     }
 
-    fn shared_ways_out(&self, known: &mut KnownWays, id: CommandId, how: Leaving) -> Vec<Exit> {
-        let alike = (self.forces.side_of(id), self.forces.cell_of(id), self.forces.centre(id), discriminant(&how));
-        known.entry(alike).or_insert_with(|| self.ways_out(id, how)).clone()
+    fn shared_ways_out(&self, known: &mut KnownWays, id: CommandId, how: Leaving) -> Rc<WaysOut> {
+        let (army, cell) = (self.forces.army_of(id), self.forces.cell_of(id));
+        let find = || {
+            let front = Front::at(&self.forces, self.forces.side_of(id), cell);
+            let refuges = refuges(&self.theatre, &self.viewpoint(id).knowledge.owners, army);
+            Rc::new(WaysOut { roads: self.roads_out(id, how, &front, &refuges), front, refuges })
+        };
+        known.entry((army, cell, self.forces.centre(id), discriminant(&how))).or_insert_with(find).clone()
+    }
+
+    fn open_roads(&self, id: CommandId, town: TownId) -> Vec<Exit> {
+        let (map, side) = (&self.theatre.map, self.forces.side_of(id));
+        let is_open = |exit: &Exit| !map[exit.leg].cells_from(town).any(|cell| self.forces.is_barred(side, cell));
+        map.exits(town).iter().copied().filter(is_open).collect()
     }
 
     /// The roads a command may fall back by, the best first.
-    fn ways_out(&self, id: CommandId, how: Leaving) -> Vec<Exit> {
-        let (map, side, cell) = (&self.theatre.map, self.forces.side_of(id), self.forces.cell_of(id));
-        let Some(here) = map.town_at(cell) else { return Vec::new() };
-        let mut exits: Vec<Exit> = map.exits(here).to_vec();
-        exits.retain(|exit| !map[exit.leg].cells_from(here).any(|cell| self.is_barred(side, cell)));
-        // The enemy stands on the road he came by, so that is the last resort.
-        let came_by = |friendly: bool, leg: LegId| {
-            let divisions =
-                self.forces.divisions_at(cell).filter(|other| self.forces.at_war(side, other.side) != friendly);
-            divisions.map(|other| self.forces.get(other.id).position.came_by).any(|by| by == Some(leg))
-        };
-        let behind_enemy = |exit: &Exit| came_by(false, exit.leg) && !came_by(true, exit.leg);
-        if !exits.iter().all(behind_enemy) {
-            exits.retain(|exit| !behind_enemy(exit));
-        }
+    fn roads_out(&self, id: CommandId, how: Leaving, front: &Front, bases: &[TownId]) -> Vec<Exit> {
+        let (map, side) = (&self.theatre.map, self.forces.side_of(id));
+        let Some(here) = self.forces.town_of(id) else { return Vec::new() };
+        let mut exits = self.open_roads(id, here);
+        exits.retain(|exit| !front.is_past_him(map[exit.to].cell));
         let known = self.viewpoint(id);
         let known_enemy = |town: TownId| known.enemy_at(map[town].cell);
-        let refuge = self.refuge(id, how);
+        let refuge = self.refuge(id, how, bases);
         let rank = |exit: Exit| {
             let onward = map.route_to_nearest(exit.to, HORIZON, &refuge, |town| town != here && !known_enemy(town));
             let foreign =
@@ -201,39 +225,44 @@ impl Retreats<'_, '_> {
         ranked.into_iter().map(|ranked| ranked.4).collect()
     }
 
-    /// One leg, or in a rout more. The path goes nowhere if no road has room.
-    fn by_road(&mut self, id: CommandId, how: Leaving, mut ways: Vec<Exit>) -> Path {
-        let side = self.forces.side_of(id);
+    /// One leg, or in a rout more. If no road has room the path goes nowhere, unless they spill over the fields `in_haste`.
+    fn by_road(&mut self, id: CommandId, how: Leaving, out: &WaysOut, in_haste: bool) -> Path {
+        let (side, mut ways) = (self.forces.side_of(id), out.roads.clone());
         let mut path = Path::starting_at(self.forces.cell_of(id));
         // An enemy who fell back a moment ago may have taken the best way.
-        ways.sort_by_key(|exit| self.is_barred(side, self.theatre.map[exit.to].cell));
+        ways.sort_by_key(|exit| self.forces.is_barred(side, self.theatre.map[exit.to].cell));
         let legs = if how == Leaving::Rout { self.theatre.rules.rout_legs.get() } else { 1 };
         for _ in 0..legs {
-            let onward =
-                |exit: &&Exit| self.has_room(exit.leg) && !path.stops.contains(&self.theatre.map[exit.to].cell);
+            let onward = |exit: &&Exit| {
+                (in_haste || self.has_room(exit.leg)) && !path.stops.contains(&self.theatre.map[exit.to].cell)
+            };
             let Some(&exit) = ways.iter().find(onward) else { break };
-            self.traffic.take(exit.leg);
+            if self.has_room(exit.leg) {
+                self.traffic.take(exit.leg);
+                path.legs.push(exit.leg);
+            }
             self.forces.relocate(id, self.theatre.map[exit.to].cell, Some(exit.leg));
-            path.legs.push(exit.leg);
             path.stops.push(self.theatre.map[exit.to].cell);
-            let is_home = is_base(&self.theatre, &self.viewpoint(id).knowledge.owners, side, exit.to);
+            let is_home = out.refuges.binary_search(&exit.to).is_ok();
             if how != Leaving::Rout || self.forces.pinned(id) || is_home {
                 break;
             }
-            ways = self.ways_out(id, how);
+            ways = self.roads_out(id, how, &out.front, &out.refuges);
         }
         path
     }
 
     /// B7: a leg's worth of hexes toward its refuge, or in a rout more, ending in any town on the way.
     /// None if it is hemmed in.
-    fn across_country(&mut self, id: CommandId, how: Leaving) -> Option<Path> {
+    fn across_country(&mut self, id: CommandId, how: Leaving, out: &WaysOut) -> Option<Path> {
         let (side, start) = (self.forces.side_of(id), self.forces.cell_of(id));
         let known = self.viewpoint(id);
         // A report may be out of date, and is no reason to surrender.
         let plan = |met: &[Cell]| {
-            self.way_back(id, how, |cell| !met.contains(&cell) && !known.enemy_at(cell))
-                .or_else(|| self.way_back(id, how, |cell| !met.contains(&cell)))
+            let is_near = |cell: Cell| cell.distance(start) <= self.theatre.hexes_per_leg;
+            let is_open = |cell| !(met.contains(&cell) || is_near(cell) && out.front.is_past_him(cell));
+            self.way_back(id, how, &out.refuges, |cell| is_open(cell) && !known.enemy_at(cell))
+                .or_else(|| self.way_back(id, how, &out.refuges, is_open))
         };
         let way = feel_the_way(&mut Vec::new(), plan, |cell| self.forces.held_against(side, cell))?;
         self.forces.relocate(id, *way.last()?, None);
@@ -241,14 +270,20 @@ impl Retreats<'_, '_> {
     }
 
     /// Today's part of the way through `open` hexes to its refuge, or else to any town.
-    fn way_back(&self, id: CommandId, how: Leaving, open: impl Fn(Cell) -> bool) -> Option<Vec<Cell>> {
+    fn way_back(
+        &self,
+        id: CommandId,
+        how: Leaving,
+        bases: &[TownId],
+        open: impl Fn(Cell) -> bool,
+    ) -> Option<Vec<Cell>> {
         let (gait, start, theatre) = (self.forces.get(id).identity.kind.gait(), self.forces.cell_of(id), &self.theatre);
         let cost = |from, to| theatre.hoped_cost(gait, true, from, to).filter(|_| open(to));
         let way_to = |goal: &dyn Fn(TownId) -> bool| {
             theatre.map.way(start, |cell| cell != start && theatre.map.town_at(cell).is_some_and(goal), cost)
         };
         // A search for a refuge that the enemy holds would cover the whole map before it failed.
-        let refuge = self.refuge(id, how);
+        let refuge = self.refuge(id, how, bases);
         let is_open = theatre.map.towns().any(|(id, town)| refuge(id) && open(town.cell));
         let mut way = is_open.then(|| way_to(&refuge)).flatten().or_else(|| way_to(&|_| true))?;
         if let Some(first_town) = way.iter().position(|&cell| theatre.map.town_at(cell).is_some()) {

@@ -11,15 +11,16 @@ use super::characters::{agents, fates, travel};
 use super::sea::{self, blockade, ports, squadrons};
 use super::state::Clock;
 use super::{
-    assault, attrition, casualties, communications, contact, couriers, cross_country, diplomacy, engagement, errands,
-    fatigue, garrison, land_allowance, letters, march, obedience, plunder, quarter, reactions, reinforcements, retreat,
-    scouting, siege, standing, supply, transfers, victory,
+    assault, attrition, casualties, collapse, communications, conditions, contact, couriers, cross_country, diplomacy,
+    engagement, errands, fatigue, garrison, land_allowance, letters, march, obedience, overrun, plunder, quarter,
+    reactions, reinforcements, retreat, scoreboard, scouting, siege, standing, supply, transfers, victory, will,
 };
 use crate::model::Today;
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 enum Part {
     Opening,
+    Resignations,
     DayBeforeBattles,
     Battle,
     DayAfterBattles,
@@ -35,6 +36,7 @@ enum Stage {
     OrderOfMarch,
     RoadMarches,
     CrossCountry,
+    Overruns,
     Reinforcements,
     Scouting,
     Reactions,
@@ -56,6 +58,7 @@ enum Stage {
 
 pub struct Schedules {
     pub opening: Schedule,
+    pub resignations: Schedule,
     pub before_battles: Schedule,
     pub battle: Schedule,
     after_battles: Schedule,
@@ -71,7 +74,10 @@ impl Schedules {
                 contact::note_contacts,
                 letters::hand_over_first_orders,
                 obedience::open_letters,
+                will::tell_the_troops,
+                scoreboard::keep_score,
             ))),
+            resignations: Part::Resignations.schedule(Stage::Reckoning.runs((scoreboard::keep_score, victory::judge))),
             before_battles: Part::DayBeforeBattles.schedule((
                 Stage::Dawn.runs((letters::send_follow_ons, begin_day)),
                 Stage::Transfers.runs((
@@ -88,6 +94,7 @@ impl Schedules {
                 Stage::OrderOfMarch.runs((march::clear_roads, retreat::reserve_roads, march::draw_up)),
                 Stage::RoadMarches.runs(march::march_in_order),
                 Stage::CrossCountry.runs((cross_country::move_all, sea::voyage::sail)),
+                Stage::Overruns.runs((sweep(), march::march_on, sweep(), march::march_on)),
                 Stage::Reinforcements.runs((
                     reinforcements::lose_the_misdirected,
                     reinforcements::arrive,
@@ -106,6 +113,7 @@ impl Schedules {
                     sea::fight::fight_at_sea,
                     fates::sync_characters,
                     sea::retreat::fall_back,
+                    sweep(),
                     garrison::sally,
                     contact::note_contacts,
                     contact::queue_battles,
@@ -126,7 +134,7 @@ impl Schedules {
                     retreat::fall_back,
                     contact::forget_ended,
                     scouting::report_after_fighting,
-                    contact::note_contacts,
+                    contact::note_late_contacts,
                 )),
                 Stage::Couriers.runs(couriers::ride),
                 Stage::FatigueAndRest.runs(fatigue::tire_and_rest),
@@ -147,23 +155,37 @@ impl Schedules {
                 Stage::Recovery.runs(attrition::recover_order),
                 Stage::Quarter.runs(quarter::collect),
             )),
-            nightfall: Part::Nightfall.schedule(Stage::Reckoning.runs((
-                standing::take_towns,
-                ports::settle_in_port,
-                blockade::close_harbours,
-                ports::cancel_lost_passages,
-                standing::hear_from_cities,
-                communications::move_up_centres,
-                casualties::strike_out_the_beaten,
-                standing::hand_on_command,
-                fates::sync_characters,
-                fates::heal,
-                fates::appoint_chiefs,
-                travel::mark_the_start,
-                victory::judge,
-                land_allowance::forfeit_progress,
-                end_day,
-            ))),
+            nightfall: Part::Nightfall.schedule(
+                Stage::Reckoning.runs((
+                    standing::take_towns,
+                    ports::settle_in_port,
+                    blockade::close_harbours,
+                    ports::cancel_lost_passages,
+                    standing::hear_from_cities,
+                    communications::move_up_centres,
+                    (
+                        conditions::march_off,
+                        will::desert,
+                        collapse::tighten_rings,
+                        fates::sync_characters,
+                        will::weigh,
+                        collapse::break_the_spent,
+                        collapse::send_home,
+                        will::tell_the_troops,
+                    )
+                        .chain(),
+                    casualties::strike_out_the_beaten,
+                    standing::hand_on_command,
+                    fates::sync_characters,
+                    fates::heal,
+                    fates::appoint_chiefs,
+                    travel::mark_the_start,
+                    scoreboard::keep_score,
+                    victory::judge,
+                    land_allowance::forfeit_progress,
+                    end_day,
+                )),
+            ),
         }
     }
 
@@ -193,6 +215,11 @@ impl Stage {
     fn runs<M>(self, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> ScheduleConfigs<ScheduleSystem> {
         systems.chain().in_set(self)
     }
+}
+
+/// R13.
+fn sweep() -> ScheduleConfigs<ScheduleSystem> {
+    (overrun::sweep_aside, fates::sync_characters, retreat::give_way, fates::sync_characters).chain()
 }
 
 fn begin_day(mut clock: ResMut<Clock>) {

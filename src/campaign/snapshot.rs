@@ -12,7 +12,10 @@ use super::march::RoadTraffic;
 use super::reinforcements::{self, Expected, Reinforcement};
 use super::state::{AllIntelligence, BattleQueue, Cities, Clock, Contacts, Mailbag, Owners, Post, Standing, Standings};
 use crate::map::{Cell, TownId};
-use crate::model::{Character, CityState, Command, Day, Outcome, Position, Posting, Relations, SideId, Weather};
+use crate::model::{
+    ArmyId, ArmyState, Cause, Character, CityState, Command, Day, KnownWill, Outcome, Position, Posting, Relations,
+    Scoreboard, SideId, Theatre, WILL_POINT, Weather,
+};
 use crate::scenario::{Setup, assemble, format};
 
 /// The whole state, by stable ids. It is what a save holds and what a turn's hash covers.
@@ -40,6 +43,8 @@ pub struct Snapshot {
     pub post: Vec<Mailbag>,
     pub knowledge: Vec<Knowledge>,
     pub standings: Vec<Standing>,
+    #[serde(default)]
+    pub board: Scoreboard,
     pub outcome: Option<Outcome>,
 }
 
@@ -87,6 +92,31 @@ impl Snapshot {
         }
     }
 
+    /// Counts the armies of the sides that have none yet, as they stand, and begins any scoreboard that is blank.
+    pub(super) fn muster(&mut self, theatre: &Theatre) {
+        let known = self.knowledge.iter_mut().map(|knowledge| (&mut knowledge.board, &knowledge.owners));
+        for (board, owners) in
+            known.chain([(&mut self.board, &self.owners)]).filter(|(board, _)| board.wills.is_empty())
+        {
+            *board = Scoreboard::new(theatre, self.day, owners);
+        }
+        let mut men = vec![0; theatre.armies.list.len()];
+        for command in self.commands.iter().chain(self.reinforcements.iter().map(|coming| &coming.command)) {
+            men[theatre.army_of(command.id(), command.identity.side).index()] += u64::from(command.troops.men());
+        }
+        let army = |id: ArmyId| {
+            let KnownWill { will, broken, .. } = self.board.wills[id.index()];
+            let mut army = ArmyState::new(id, men[id.index()], will);
+            let worn = (i32::from(will) - i32::from(theatre.army(id).starting_will)) * WILL_POINT;
+            army.causes.extend((worn != 0).then_some((Cause::Defeats, worn)));
+            army.broken_on = broken.then_some(self.day);
+            army
+        };
+        for (side, standing) in theatre.side_ids().zip(&mut self.standings).filter(|(_, its)| its.armies.is_empty()) {
+            standing.armies = theatre.armies_of(side).map(army).collect();
+        }
+    }
+
     pub(super) fn of(world: &World, only: Option<SideId>) -> Self {
         let (index, standings) = (world.resource::<CommandIndex>(), world.resource::<Standings>());
         let placed = |&entity: &Entity| {
@@ -109,6 +139,7 @@ impl Snapshot {
             post: world.resource::<Post>().by_side.clone(),
             knowledge: world.resource::<AllIntelligence>().by_side.clone(),
             standings: standings.sides.clone(),
+            board: standings.board.clone(),
             outcome: standings.outcome,
         };
         if let Some(side) = only { state.with_only(side) } else { state }
@@ -135,7 +166,7 @@ impl Snapshot {
         world.resource_mut::<RoadTraffic>().used = self.traffic;
         world.insert_resource(Post { by_side: self.post });
         world.insert_resource(AllIntelligence { by_side: self.knowledge });
-        world.insert_resource(Standings { sides: self.standings, outcome: self.outcome });
+        world.insert_resource(Standings { sides: self.standings, board: self.board, outcome: self.outcome });
     }
 }
 

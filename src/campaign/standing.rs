@@ -11,7 +11,7 @@ use crate::model::{ChainOfCommand, CommandKind, Happening, Identity, News};
 /// The loser of a town hears of it too, from the townsfolk.
 pub fn take_towns(forces: Forces, mut owners: ResMut<Owners>, mut intelligence: ResMut<AllIntelligence>, mut log: Log) {
     let theatre = forces.theatre();
-    for unit in forces.identities().filter(|unit| unit.kind.is_division()) {
+    for unit in forces.identities().filter(|unit| unit.kind.is_division() && !forces.get(unit.id).condition.routed()) {
         let unopposed = |&town: &TownId| !forces.held_against(unit.side, theatre.map[town].cell);
         let Some(town) = forces.town_of(unit.id).filter(unopposed) else { continue };
         let owner = &mut owners.by_town[town.index()];
@@ -45,12 +45,13 @@ pub fn hear_from_cities(
     }
 }
 
-/// A lost commander is followed by the most senior headquarters, or with none the first division.
+/// A lost or broken commander is followed by the most senior headquarters, or with none the first division.
 pub fn hand_on_command(forces: Forces, mut standings: ResMut<Standings>, mut log: Log) {
     for (side, standing) in forces.theatre().side_ids().zip(&mut standings.sides) {
-        if standing.commander.is_none_or(|id| forces.find(id).is_none()) && !standing.out {
-            let candidates =
-                forces.everyone().into_iter().filter(|unit| unit.side == side && unit.kind != CommandKind::Scout);
+        let can_command = |id| forces.find(id).is_some_and(|unit| !unit.condition.broken);
+        if !standing.commander.is_some_and(can_command) && !standing.out {
+            let is_fit = |unit: &Identity| unit.side == side && unit.kind != CommandKind::Scout && can_command(unit.id);
+            let candidates = forces.everyone().into_iter().filter(is_fit);
             let successor = candidates.min_by_key(|&Identity { id, kind, .. }| {
                 (kind == CommandKind::Fleet, kind.is_division(), kind.is_naval(), forces.upward(id).count())
             });

@@ -11,9 +11,10 @@ use super::forces::Forces;
 use super::knowledge::{Knowledge, Viewpoint};
 use crate::map::{Cell, TownId};
 use crate::model::{
-    Audience, CityState, CommandId, Day, Dice, Event, Happening, Identity, Letter, News, Order, Outcome, Serial,
-    SideId, Theatre,
+    ArmyId, ArmyState, Audience, BattleReport, CityState, CommandId, Day, Delay, Dice, Event, Happening, Identity,
+    Letter, News, Order, Outcome, Scoreboard, Serial, SideId, Theatre,
 };
+use rustc_hash::FxHashSet;
 
 #[derive(Resource)]
 pub struct TheatreRes(pub Arc<Theatre>);
@@ -121,7 +122,19 @@ pub struct Cities {
 #[derive(Resource)]
 pub struct Standings {
     pub sides: Vec<Standing>,
+    pub board: Scoreboard,
     pub outcome: Option<Outcome>,
+}
+
+impl Standings {
+    pub fn armies(&self) -> impl Iterator<Item = &ArmyState> {
+        self.sides.iter().flat_map(|standing| &standing.armies)
+    }
+
+    pub fn army_mut(&mut self, army: ArmyId) -> &mut ArmyState {
+        let mut all = self.sides.iter_mut().flat_map(|standing| &mut standing.armies);
+        all.nth(army.index()).expect("every army is mustered")
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -136,6 +149,10 @@ pub struct Standing {
     pub morale: u8,
     pub men_lost: u64,
     pub out: bool,
+    #[serde(default)]
+    pub resigned: bool,
+    #[serde(default)]
+    pub armies: Vec<ArmyState>,
 }
 
 impl Standing {
@@ -166,11 +183,26 @@ impl Log<'_> {
         self.journal.events.push(Event { day: self.clock.today, audience: audience.into(), what });
     }
 
-    /// Of the latest battle whose events have not been taken yet.
-    pub fn last_victor(&self) -> Option<SideId> {
-        self.journal.events.iter().rev().find_map(|event| {
-            if let Happening::Battle(report) = &event.what { Some(report.forces[0].side) } else { None }
+    /// The latest battle whose events have not been taken yet.
+    pub fn last_battle(&self) -> Option<&BattleReport> {
+        self.journal.events.iter().rev().find_map(|event| match &event.what {
+            Happening::Battle(report) => Some(&**report),
+            _ => None,
         })
+    }
+
+    /// Takes back today's word that the enemy halted these commands, now that he has been swept aside.
+    pub fn forget_halts(&mut self, freed: &FxHashSet<CommandId>) {
+        let today = self.clock.today;
+        self.journal.events.retain_mut(|event| match &mut event.what {
+            Happening::Command { command, news, .. } if event.day == today && freed.contains(command) => {
+                if let News::Marched(marched) = news {
+                    marched.halted.take_if(|why| *why == Delay::Contact);
+                }
+                *news != News::Waited(Delay::Contact)
+            }
+            _ => true,
+        });
     }
 
     /// Where and how a command has just left the map.

@@ -8,14 +8,15 @@ use rayon::prelude::*;
 
 use crate::ai;
 use crate::game::{Game, Level};
-use crate::model::SideId;
+use crate::model::{Ending, SideId};
 use crate::scenario::Setup;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Played {
     pub seed: u64,
     pub winner: Option<SideId>,
-    /// Each side's.
+    pub reason: Ending,
+    /// Each side's, with its allies.
     pub scores: Vec<u64>,
 }
 
@@ -94,7 +95,7 @@ impl Shared {
             ai::play_turn(&mut game);
         }
         let scores = game.history().last()?.scores.iter().map(|score| score.total()).collect();
-        Some(Played { seed, winner: game.outcome()?.winner, scores })
+        Some(Played { seed, winner: game.outcome()?.winner, reason: game.outcome()?.reason, scores })
     }
 }
 
@@ -106,7 +107,7 @@ mod tests {
     fn a_game_that_panics_is_named_and_the_rest_are_played() {
         let run = BalanceRun::of(3, |_, seed| {
             assert_ne!(seed, 2);
-            Some(Played { seed, winner: None, scores: Vec::new() })
+            Some(Played { seed, winner: None, reason: Ending::Time, scores: Vec::new() })
         });
         while run.is_running() {
             std::thread::yield_now();

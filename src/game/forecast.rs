@@ -228,6 +228,8 @@ impl Sieve {
                 let repeats = outlook.kind == OutlookKind::AssaultHeldBack && self.held_back.contains(&outlook.cell);
                 !repeats && !self.fought_over.contains(&outlook.cell)
             }
+            // The only fight that needs no dice is an overrun.
+            Happening::Battle(report) => !self.fought_over.contains(&report.cell),
             Happening::City { town, .. } => !self.fought_over.contains(&map[*town].cell),
             other => matches!(other, Happening::Contact { .. } | Happening::WarDeclared { .. }),
         }

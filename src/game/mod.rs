@@ -13,6 +13,8 @@ pub mod report;
 pub mod save;
 mod seat;
 mod source;
+mod stakes;
+mod story;
 mod supply_forecast;
 mod suppositions;
 mod timetable;
@@ -48,16 +50,16 @@ pub use view::View;
 pub use warnings::Concern;
 pub use warnings::Warning;
 
-use crate::campaign::{Campaign, Snapshot, score};
-pub use crate::campaign::{Score, recipients, travel_days};
+use crate::campaign::{Campaign, Snapshot};
+pub use crate::campaign::{recipients, travel_days};
 use crate::model::sheet::{self, LineError};
-use crate::model::{CommandKind, Day, Dice, Draws, Event, FightResult, Order, Outcome, SideId, Theatre};
+use crate::model::{CommandKind, Day, Dice, Draws, Event, FightResult, Order, Outcome, Score, SideId, Theatre, Verb};
 use crate::scenario::Setup;
 use seat::PlayerSeat;
 use turn::TurnSoFar;
 
 /// Raised whenever the same orders could give another result, so that old saves are not called corrupt.
-pub const RULES_VERSION: u32 = 2;
+pub const RULES_VERSION: u32 = 3;
 
 pub struct Game {
     setup: Setup,
@@ -80,6 +82,9 @@ pub struct TurnRecord {
     pub results: Vec<Option<FightResult>>,
     pub men: Vec<u64>,
     pub scores: Vec<Score>,
+    /// Each army's. Empty for a turn played before armies had any.
+    #[serde(default)]
+    pub wills: Vec<u8>,
     /// Of the whole state after the turn. A save keeps these apart from the rest.
     #[serde(skip)]
     pub hash: String,
@@ -139,7 +144,11 @@ impl Game {
     }
 
     pub fn is_out(&self, side: SideId) -> bool {
-        self.campaign.standings()[side.index()].out
+        self.campaign.standings()[side.index()].out || self.has_resigned(side)
+    }
+
+    pub fn has_resigned(&self, side: SideId) -> bool {
+        self.campaign.standings()[side.index()].resigned
     }
 
     pub fn player(&self, side: SideId) -> Player {
@@ -229,6 +238,16 @@ impl Game {
         self.seats[side.index()].finished = true;
     }
 
+    /// V7: gives up in place of tonight's orders. With two sides, the other need write none.
+    pub fn resign(&mut self, side: SideId) {
+        let (theatre, list) = (self.theatre().clone(), &self.setup.theatre.army_list);
+        let commander = self.setup.commanders.iter().copied().filter(|&id| list.side_of(id) == side);
+        self.seats[side.index()].draft = commander.map(|id| Order::new(id, Verb::Resign)).collect();
+        for other in theatre.side_ids().filter(|&other| other == side || theatre.sides.len() == 2) {
+            self.finish_writing(other);
+        }
+    }
+
     fn record(&mut self, TurnSoFar { orders, events, results, .. }: TurnSoFar) {
         let (state, theatre) = (self.snapshot(), self.theatre());
         let mut men = vec![0; theatre.sides.len()];
@@ -237,13 +256,24 @@ impl Game {
             men[command.identity.side.index()] += u64::from(command.troops.men() + command.ships.crews(&theatre.rules));
         }
         let men_lost = |side: SideId| state.standings[side.index()].men_lost;
-        let score = |side| score(theatre, &state.relations, side, &state.owners, men_lost);
+        let score = |side| state.board.score(theatre, &state.relations, side, men_lost);
         let (scores, hash) = (theatre.side_ids().map(score).collect(), save::digest(&state));
-        self.history.push(TurnRecord { rules_version: RULES_VERSION, orders, events, results, men, scores, hash });
+        let wills = state.board.wills.iter().map(|known| known.will).collect();
+        self.history.push(TurnRecord {
+            rules_version: RULES_VERSION,
+            orders,
+            events,
+            results,
+            men,
+            scores,
+            wills,
+            hash,
+        });
     }
 }
 
-/// An order to a command that has been lost is not refused: it ends in an event.
+/// An order to a command that has been lost, or whose army has broken, is not refused: it ends in an event.
 fn check_unless_lost(view: &View, order: &Order) -> Result<(), Refusal> {
-    check(view, order).or_else(|refusal| if refusal == Refusal::Lost { Ok(()) } else { Err(refusal) })
+    check(view, order)
+        .or_else(|refusal| if matches!(refusal, Refusal::Lost | Refusal::Broken) { Ok(()) } else { Err(refusal) })
 }

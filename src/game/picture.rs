@@ -6,8 +6,8 @@ use super::View;
 use crate::campaign::Reinforcement;
 use crate::map::{Cell, TownId};
 use crate::model::{
-    CharacterNews, CityNews, Command, CommandId, Day, Event, Happening, Investment, LeaderFate, Leaving, News, Posting,
-    Relation, SeaNews, Shipping, SideId, share_out,
+    ArmyId, ArmyNews, CharacterNews, CityNews, Command, CommandId, Day, Event, Happening, Investment, LeaderFate,
+    Leaving, News, Posting, Relation, SeaNews, Shipping, SideId, share_out,
 };
 
 /// It follows forces, characters, reports, towns and the weather. Orders, stores and money stay as they were, and so do
@@ -36,9 +36,13 @@ impl Picture {
         let knowledge = &mut view.knowledge;
         match event.what {
             Happening::Command { command, at, ref news } => follow_command(view, command, at, news, event.day),
+            Happening::Army { army, ref news } => follow_army(view, army, news),
             Happening::Battle(ref report) => {
+                let theatre = view.theatre.clone();
                 for division in report.forces.iter().flat_map(|force| &force.divisions) {
-                    change(view, division.command, |command| command.troops.lose(division.lost));
+                    change(view, division.command, |command| {
+                        _ = division.take_from(&mut command.troops, None, &theatre.rules)
+                    });
                 }
                 report.spent.iter().for_each(|&id| change(view, id, |command| command.condition.fatigued = true));
             }
@@ -74,6 +78,8 @@ impl Picture {
             | Happening::SeaFight(_)
             | Happening::SeaOutlook(_)
             | Happening::Quarter { .. }
+            | Happening::Condition { .. }
+            | Happening::Resigned(_)
             | Happening::GameOver(_) => {}
         }
     }
@@ -81,6 +87,21 @@ impl Picture {
     /// No event says that reported ships have gone.
     pub fn forget_ships(&mut self, cell: Cell, side: SideId) {
         self.view.knowledge.forget_ships(|report| (report.cell, report.side) == (cell, side));
+    }
+}
+
+fn follow_army(view: &mut View, army: ArmyId, news: &ArmyNews) {
+    match news {
+        ArmyNews::Deserters(losses) => {
+            losses.iter().for_each(|&(id, men)| change(view, id, |command| command.troops.lose(men)))
+        }
+        ArmyNews::Broken => {
+            let in_the_field = view.commands.iter_mut().filter(|one| !one.is_afloat() && !one.position.in_garrison);
+            for command in in_the_field.filter(|one| view.theatre.army_of(one.id(), view.side) == army) {
+                command.condition.broken = true;
+            }
+        }
+        ArmyNews::Will { .. } | ArmyNews::Sounded { .. } | ArmyNews::CommanderFell(_) | ArmyNews::Ringed { .. } => {}
     }
 }
 
@@ -120,6 +141,7 @@ fn follow_command(view: &mut View, id: CommandId, at: Cell, news: &News, day: Da
         News::Fatigued(_) => change(view, id, |command| command.condition.fatigued = true),
         News::Recovered => change(view, id, |command| command.condition.fatigued = false),
         News::Stragglers(men) | News::Starved(men) => change(view, id, |command| command.troops.lose(men)),
+        News::LeftGarrison => change(view, id, |command| command.position.in_garrison = false),
         News::EnteredGarrison => change(view, id, |command| command.position.in_garrison = true),
         News::Lost { .. } => {
             take_out(view, id);

@@ -8,8 +8,10 @@ use serde::Serialize;
 use super::{Forecast, Game, View};
 use crate::map::{Cell, Leg, TownId};
 use crate::model::{
-    Audience, Character, CityState, Command, Event, Happening, Options, Ratings, SideId, Theatre, road_use, wording,
+    Army, Audience, Character, CityState, Command, Event, ForceReport, Happening, KnownWill, Options, Ratings, SideId,
+    Theatre, road_use, wording,
 };
+use crate::text::list;
 
 #[derive(Default, Serialize)]
 pub struct Report {
@@ -20,6 +22,11 @@ pub struct Report {
 #[derive(Serialize)]
 struct Verdict {
     winner: Option<String>,
+    /// It and its allies.
+    winners: Vec<String>,
+    grade: &'static str,
+    reason: &'static str,
+    story: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -35,6 +42,8 @@ struct Turn {
     /// What the viewer has heard of other sides. Empty in the umpire's report.
     reports: Vec<ReportLine>,
     scores: Vec<ScoreLine>,
+    /// With a viewer, the enemy's will is an estimate.
+    armies: Vec<ArmyLine>,
     cities: Vec<CityLine>,
     /// With a viewer, only that side's.
     treasuries: Vec<TreasuryLine>,
@@ -115,6 +124,32 @@ struct EventLine {
     text: String,
     date: String,
     known_to: Vec<String>,
+    #[serde(flatten)]
+    fight: Option<FightLine>,
+}
+
+#[derive(Serialize)]
+struct FightLine {
+    winner: String,
+    /// The winner's first.
+    forces: [ForceLine; 2],
+}
+
+#[derive(Serialize)]
+struct ForceLine {
+    side: String,
+    men: u64,
+    /// With the prisoners.
+    lost: u64,
+    prisoners: u64,
+}
+
+#[derive(Serialize)]
+struct ArmyLine {
+    name: String,
+    side: String,
+    will: u8,
+    broken: bool,
 }
 
 #[derive(Serialize)]
@@ -168,6 +203,13 @@ impl Report {
             side: theatre.side_name(side).into(),
             points: scorer.map_or(record.scores[side.index()], |view| view.score(side)).total(),
         };
+        let army = |(army, known): (&Army, &KnownWill)| ArmyLine {
+            name: army.name.clone(),
+            side: theatre.side_name(army.side).into(),
+            will: known.will,
+            broken: known.broken,
+        };
+        let wills = &scorer.map_or(&truth.board, |view| &view.knowledge.board).wills;
         // A week's turn has seven days of traffic; the last is the one that `date` names.
         let used = road_use(events.iter().copied().filter(|event| event.day == game.today()));
         let road = |(id, leg): (_, &Leg)| RoadLine {
@@ -187,6 +229,7 @@ impl Report {
             characters: characters.iter().map(|one| character_line(theatre, one)).collect(),
             weather: theatre.army_list.has_fleets().then(|| truth.weather.name()),
             scores: theatre.side_ids().map(score).collect(),
+            armies: theatre.armies.list.iter().zip(wills).map(army).collect(),
             cities: cities.iter().map(city).collect(),
             treasuries: theatre.side_ids().filter(|&side| is_shown(side)).map(treasury).collect(),
         };
@@ -194,8 +237,15 @@ impl Report {
     }
 
     pub fn note_result(&mut self, game: &Game) {
-        let name = |side| game.theatre().side_name(side).into();
-        self.result = game.outcome().map(|outcome| Verdict { winner: outcome.winner.map(name) });
+        let theatre = game.theatre();
+        let name = |side| theatre.side_name(side).into();
+        self.result = game.outcome().map(|outcome| Verdict {
+            winner: outcome.winner.map(name),
+            winners: theatre.side_ids().filter(|&side| theatre.is_friend(side, outcome.winner)).map(name).collect(),
+            grade: outcome.grade().name(),
+            reason: outcome.reason.name(),
+            story: game.story(),
+        });
     }
 
     pub fn to_json(&self) -> String {
@@ -251,7 +301,21 @@ fn event_line(theatre: &Theatre, event: &Event, viewer: Option<SideId>) -> Event
     };
     let audience = viewer.map_or(event.audience, Audience::from);
     let told = theatre.side_ids().filter(|&side| audience.includes(side));
+    let force = |force: &ForceReport| ForceLine {
+        side: theatre.side_name(force.side).into(),
+        men: force.men(),
+        lost: force.lost(),
+        prisoners: force.prisoners(),
+    };
+    let fight = match &event.what {
+        Happening::Battle(report) => Some(FightLine {
+            winner: theatre.side_name(report.forces[0].side).into(),
+            forces: report.forces.each_ref().map(force),
+        }),
+        _ => None,
+    };
     EventLine {
+        fight,
         kind: event.what.kind(),
         text: scouts + &wording::event(theatre, &event.what),
         date: theatre.calendar.iso(event.day),
@@ -297,11 +361,15 @@ impl fmt::Display for Report {
             }
             let scores: Vec<String> =
                 turn.scores.iter().map(|score| format!("{} {}", score.side, score.points)).collect();
+            let wills: Vec<String> = turn.armies.iter().map(|army| format!("{} {}", army.name, army.will)).collect();
+            writeln!(f, "  Will: {}", wills.join(", "))?;
             writeln!(f, "  Score: {}\n", scores.join(", "))?;
         }
         match &self.result {
-            Some(Verdict { winner: Some(winner) }) => write!(f, "Result: victory to {winner}."),
-            Some(Verdict { winner: None }) => write!(f, "Result: a draw."),
+            Some(Verdict { winner: Some(_), winners, grade, story, .. }) => {
+                write!(f, "{}\nThe victory is {grade}.\nResult: victory to {}.", story.join(" "), list(winners))
+            }
+            Some(Verdict { story, .. }) => write!(f, "{}\nResult: a draw.", story.join(" ")),
             None => write!(f, "The game goes on."),
         }
     }

@@ -34,6 +34,7 @@ pub fn supposed_state(view: &View) -> Snapshot {
         post: vec![Mailbag::default(); sides],
         knowledge: vec![ignorant; sides],
         standings: vec![Standing { morale: Morale::default().0, ..Standing::default() }; sides],
+        board: view.knowledge.board.clone(),
         ..Snapshot::default()
     };
     state.post[view.side.index()] = view.post.clone();

@@ -9,7 +9,7 @@ use crate::model::{
     CharacterNews, CityNews, Command, CommandId, CourierNews, Day, Delay, Failure, Fate, Happening, News, OutlookKind,
     Path, SeaNews, Stance, Theatre, TurnLength, wording,
 };
-use crate::text::capitalised;
+use crate::text::{capitalised, thousands};
 
 /// When a day has several, the last in this order names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -90,6 +90,16 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
         let headline = format!("{does} at {}", theatre.locality(outlook.cell));
         return Some((outlook.commands.clone(), entry(Activity::Fights, &brief, headline, wording::outlook(outlook))));
     }
+    if let Happening::Battle(report) = what {
+        let wins = theatre.allied(view.side, report.forces[0].side);
+        let (brief, does) =
+            if wins { ("overruns", "Sweeps the enemy aside") } else { ("is overrun", "Is swept aside") };
+        let ours = report.forces[usize::from(!wins)].divisions.iter().map(|division| division.command);
+        let headline = format!("{does} at {}", theatre.locality(report.cell));
+        let detail =
+            format!("Some {} men against {}.", thousands(report.forces[0].men()), thousands(report.forces[1].men()));
+        return Some((ours.collect(), entry(Activity::Fights, brief, headline, detail)));
+    }
     if let Happening::SeaOutlook(outlook) = what {
         let headline = format!("Meets the enemy's ships at {}", theatre.locality(outlook.cell));
         let brief = format!("sea fight: {}%", outlook.chance);
@@ -159,6 +169,9 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
         }
         News::Lost { fate: Fate::Surrendered, .. } => {
             entry(Activity::FallsBack, "surrenders", "Surrenders".into(), "The enemy holds every road.".into())
+        }
+        News::Lost { fate: Fate::LeftTheMap | Fate::WentHome, .. } => {
+            said(Activity::FallsBack, "leaves the map", format!("Leaves the map at {place}"))
         }
         News::Fed { ration, left } if ration.owed(&theatre.rules) > 0 => {
             let detail = sentence(wording::ration(&theatre.rules, *ration));
@@ -260,6 +273,7 @@ fn wait_in_brief(why: Delay) -> &'static str {
         Delay::RoadFull(_) => "waits: road full",
         Delay::Contact => "pinned",
         Delay::Resting => "rests",
+        Delay::Routed => "will not advance",
         Delay::NoRoad => "no road",
         Delay::Impassable => "impassable",
         Delay::AsOrdered => "waits",

@@ -134,6 +134,10 @@ impl Game {
             return;
         }
         let mut so_far = self.so_far.take().unwrap_or_else(|| self.begin_turn());
+        if self.outcome().is_some() {
+            so_far.events.extend(self.campaign.take_events());
+            return self.record(so_far);
+        }
         loop {
             while self.campaign.has_contacts_to_settle() {
                 if let Some(fight) = self.campaign.next_fight() {
@@ -169,7 +173,10 @@ impl Game {
         for (side, orders) in self.theatre().side_ids().zip(&orders) {
             self.campaign.send(side, orders);
         }
-        self.campaign.begin_day();
+        self.campaign.accept_resignations();
+        if self.outcome().is_none() {
+            self.campaign.begin_day();
+        }
         TurnSoFar { orders, ..TurnSoFar::default() }
     }
 }

@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use super::Trace;
-use crate::campaign::{Knowledge, Mailbag, Reinforcement, Score, Snapshot, Standing, Viewpoint, is_base, score};
+use crate::campaign::{Knowledge, Mailbag, Reinforcement, Snapshot, Standing, Viewpoint, is_base};
 use crate::map::{Cell, TownId};
 use crate::model::{
     Chain, ChainOfCommand, Character, CityState, Command, CommandId, Day, FleetReport, Going, Identity, Leader, Letter,
-    OrdersInForce, Report, Rules, Shipping, Ships, SideId, Theatre, Verb, Weather, about_average,
+    OrdersInForce, Report, Rules, Score, Shipping, Ships, SideId, Theatre, Verb, Weather, about_average,
 };
 
 #[derive(Clone, Debug)]
@@ -266,10 +266,10 @@ impl View {
         self.owner(town).is_some_and(|owner| self.at_war(self.side, owner))
     }
 
-    /// Any side's score, as far as this side knows it.
+    /// That of any side and its allies, as far as this side knows it.
     pub fn score(&self, side: SideId) -> Score {
-        let Knowledge { relations, owners, losses, .. } = &self.knowledge;
-        score(&self.theatre, relations, side, owners, |other| losses[other.index()])
+        let Knowledge { relations, board, losses, .. } = &self.knowledge;
+        board.score(&self.theatre, relations, side, |other| losses[other.index()])
     }
 
     /// Every order that has been sent and does not hold yet: with a courier, or waiting in a tray.

@@ -235,6 +235,8 @@ pub struct Position {
     /// The day it came here.
     pub since: Day,
     pub came_by: Option<LegId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub came_from: Option<Cell>,
     /// Behind the walls of its city; for ships, inside a port.
     #[serde(default, skip_serializing_if = "is_default")]
     pub in_garrison: bool,

@@ -34,6 +34,15 @@ pub struct Condition {
     /// Its interaction order has taken the place of its march (Z3).
     #[serde(default, skip_serializing_if = "is_default")]
     pub reacting: bool,
+    /// By how much its army's will is under `low_will` (V3).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub low_will: u8,
+    /// Its army is broken, and it is on its way home (V4).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub broken: bool,
+    /// The evenings running on which it has been ringed (V4).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ringed_days: u8,
 }
 
 options! {
@@ -50,7 +59,7 @@ options! {
 
 impl Condition {
     pub fn routed(&self) -> bool {
-        self.routed_until.is_some()
+        self.routed_until.is_some() || self.broken
     }
 
     /// B6, B7: what a leader's rating is worth over these troops.

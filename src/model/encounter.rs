@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CommandId, Formation, SideId, Stance};
+use super::{CommandId, Formation, Rules, SideId, Stance, Troops};
+use crate::files::is_default;
 use crate::map::Cell;
 
 /// What two stances make of a contact (B1).
@@ -20,6 +21,8 @@ pub enum Encounter {
     Standoff,
     /// An attempt to storm a city (C3).
     Assault,
+    /// A routed or hopelessly outnumbered force is swept aside on the march (R13).
+    Overrun,
 }
 
 impl Encounter {
@@ -56,6 +59,14 @@ pub struct BattleReport {
     /// An assault failed with heavy loss.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub bloody_repulse: bool,
+    /// What the pursuit took from the beaten, besides men.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub guns_taken: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub trains_taken: u32,
+    /// Each beaten army, and roughly what the defeat and its losses cost its will.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub will_lost: Vec<(super::ArmyId, u8)>,
 }
 
 impl BattleReport {
@@ -71,6 +82,9 @@ impl BattleReport {
             spent,
             ambushed: None,
             bloody_repulse: false,
+            guns_taken: 0,
+            trains_taken: 0,
+            will_lost: Vec::new(),
         }
     }
 }
@@ -101,6 +115,11 @@ impl ForceReport {
         self.divisions.iter().map(|division| u64::from(division.men)).sum()
     }
 
+    pub fn prisoners(&self) -> u64 {
+        self.divisions.iter().map(|division| u64::from(division.prisoners)).sum()
+    }
+
+    /// With the prisoners.
     pub fn lost(&self) -> u64 {
         self.divisions.iter().map(|division| u64::from(division.lost)).sum()
     }
@@ -111,6 +130,20 @@ pub struct DivisionLoss {
     pub command: CommandId,
     pub men: u32,
     pub lost: u32,
+    /// Those of the lost who were taken in the pursuit (B8).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub prisoners: u32,
+}
+
+impl DivisionLoss {
+    /// Those who fell are shared by size unless each regiment's are known. Returns how many gunners were taken.
+    pub fn take_from(&self, troops: &mut Troops, by_regiment: Option<&Vec<u32>>, rules: &Rules) -> u32 {
+        match by_regiment {
+            Some(losses) => troops.lose_each(losses),
+            None => troops.lose(self.lost - self.prisoners),
+        }
+        troops.lose_prisoners(self.prisoners, rules)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -140,6 +173,7 @@ pub enum Factor {
     Garrison,
     Siegecraft,
     Ships,
+    Will,
     Dice,
 }
 

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BattleReport, CharacterNews, CityNews, CommandId, Day, Delay, Errand, FleetReport, Leaving, Marched, Obstacle,
-    Outlook, Path, Quarter, Ration, Report, SeaFight, SeaNews, SeaOutlook, SideId, Train, Weather,
+    ArmyId, ArmyNews, BattleReport, CharacterNews, CityNews, CommandId, Day, Delay, Errand, FleetReport, Leaving,
+    Marched, Obstacle, Outcome, Outlook, Path, Quarter, Ration, Report, SeaFight, SeaNews, SeaOutlook, SideId, Train,
+    Weather,
 };
 use crate::map::{Cell, LegId, TownId};
 
@@ -106,6 +107,16 @@ pub enum Happening {
         by: SideId,
         on: SideId,
     },
+    Army {
+        army: ArmyId,
+        news: ArmyNews,
+    },
+    /// The theatre's condition with this place in its list is settled.
+    Condition {
+        nth: usize,
+        met: bool,
+    },
+    Resigned(SideId),
     SideOut(SideId),
     GameOver(Outcome),
 }
@@ -165,6 +176,7 @@ pub enum News {
         arrives: Day,
     },
     EnteredGarrison,
+    LeftGarrison,
     Sea(SeaNews),
     Character(CharacterNews),
 }
@@ -216,12 +228,20 @@ pub enum Fate {
     TakenWithCity,
     /// With the last of its ships, or of those that carried it.
     AtSea,
+    /// Ringed, or broken with no way home (V4).
+    Capitulated,
+    /// Of a broken army, on reaching its base. Its men are not counted as lost.
+    WentHome,
+    /// By the road that a condition names (V5). Nor are these.
+    LeftTheMap,
+    /// A reinforcement, whose army broke before it came. Nor are these.
+    CalledOff,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Outcome {
-    /// None for a draw.
-    pub winner: Option<SideId>,
+impl Fate {
+    pub fn leaves_its_men_alive(self) -> bool {
+        matches!(self, Self::WentHome | Self::LeftTheMap | Self::CalledOff)
+    }
 }
 
 impl Happening {
@@ -256,7 +276,7 @@ impl Happening {
                 News::Refilled(_) | News::Built(_) | News::Placed(_) | News::TrainsLost { .. } => "supply",
                 News::Undone { .. } => "wait",
                 News::Detached { .. } | News::Joined(_) | News::PutUnder(_) | News::SetOut { .. } => "transfer",
-                News::EnteredGarrison => "garrison",
+                News::EnteredGarrison | News::LeftGarrison => "garrison",
                 News::Lost { .. } => "lost",
                 News::TookCommand | News::Character(_) => "character",
                 News::Sea(SeaNews::Embarked { .. }) => "embark",
@@ -275,14 +295,19 @@ impl Happening {
             Self::Contact { .. } | Self::Standoff { .. } | Self::SlippedAway { .. } | Self::Outlook(_) => "contact",
             Self::Battle(report) if report.encounter == super::Encounter::Skirmish => "skirmish",
             Self::Battle(report) if report.encounter == super::Encounter::Assault => "assault",
+            Self::Battle(report) if report.encounter == super::Encounter::Overrun => "overrun",
             Self::Battle(_) => "battle",
+            Self::Army { news: ArmyNews::Deserters(_), .. } => "attrition",
+            Self::Army { news: ArmyNews::CommanderFell(_), .. } => "character",
+            Self::Army { news: ArmyNews::Broken, .. } | Self::Condition { .. } => "result",
+            Self::Army { .. } => "condition",
             Self::City { news: CityNews::Plundered { .. }, .. } => "plunder",
             Self::City { .. } => "siege",
             Self::Quarter { .. } => "treasury",
             Self::WarDeclared { .. } => "treaty",
             Self::Field(event) => ["fire", "charge", "melee", "rout", "character"][event.kind as usize],
             Self::Capture { .. } => "capture",
-            Self::SideOut(_) | Self::GameOver(_) => "result",
+            Self::Resigned(_) | Self::SideOut(_) | Self::GameOver(_) => "result",
         }
     }
 }

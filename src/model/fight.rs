@@ -11,11 +11,11 @@ pub struct Fight {
     pub cell: Cell,
     pub day: Day,
     /// The attacker first.
-    pub armies: [Army; 2],
+    pub armies: [BattleArmy; 2],
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Army {
+pub struct BattleArmy {
     pub side: SideId,
     pub stance: Stance,
     pub formation: super::Formation,
@@ -29,7 +29,7 @@ pub struct Army {
     pub chance: u32,
 }
 
-impl Army {
+impl BattleArmy {
     pub fn men(&self) -> u64 {
         self.divisions.iter().map(|division| u64::from(division.troops.men())).sum()
     }
@@ -86,11 +86,11 @@ impl FightResult {
     }
 
     pub fn fits(&self, fight: &Fight) -> bool {
-        let possible = |(army, losses): (&Army, &Vec<u32>)| {
+        let possible = |(army, losses): (&BattleArmy, &Vec<u32>)| {
             losses.len() == army.divisions.len()
                 && army.divisions.iter().zip(losses).all(|(division, &lost)| lost <= division.troops.men())
         };
-        let keeps_some_men = |(army, losses): (&Army, &Vec<u32>)| {
+        let keeps_some_men = |(army, losses): (&BattleArmy, &Vec<u32>)| {
             army.side == self.victor && losses.iter().copied().map(u64::from).sum::<u64>() < army.men()
         };
         let commands = || fight.armies.iter().flat_map(|army| army.divisions.iter().chain(&army.headquarters));

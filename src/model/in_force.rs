@@ -57,6 +57,11 @@ impl OrdersInForce {
         matches!(self.task, Task::March(_) | Task::Trek(_) | Task::Join(_) | Task::Sail(_) | Task::Escort(_))
     }
 
+    /// R14: it is going nowhere, or was sent against the enemy.
+    pub fn stays_in_contact(&self) -> bool {
+        self.task != Task::Retreat && (!self.travels() || self.attacking)
+    }
+
     /// It has nothing to do, and no ships to wait for.
     pub fn is_idle(&self) -> bool {
         self.task == Task::None && self.passage.is_none()

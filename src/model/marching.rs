@@ -45,3 +45,8 @@ impl Rules {
         self.reach().min(legs_a_day * (ride + 1))
     }
 }
+
+/// R14: whether so many men who stay in a hex let the rest march on.
+pub fn holds_the_enemy(rules: &Rules, staying: u64, enemy: u64) -> bool {
+    staying > 0 && staying * 100 >= enemy * u64::from(rules.holding_men)
+}

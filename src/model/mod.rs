@@ -1,6 +1,7 @@
 //! The vocabulary of the game: ids, rule data, commands, orders and events, and how they are put into words.
 
 mod alliance;
+mod army;
 mod army_list;
 mod battle_rules;
 mod calendar;
@@ -37,9 +38,11 @@ mod theatre;
 mod time_of_day;
 mod trek;
 mod troops;
+mod victory;
 pub mod wording;
 
 pub use alliance::*;
+pub use army::*;
 pub use army_list::*;
 pub use battle_rules::*;
 pub use calendar::*;
@@ -75,6 +78,7 @@ pub use theatre::*;
 pub use time_of_day::*;
 pub use trek::*;
 pub use troops::*;
+pub use victory::*;
 
 use crate::map::id;
 
@@ -83,5 +87,6 @@ id!(
     /// Whatever takes orders. Commands come first, in the scenario's listing order, which R3 goes by.
     CommandId(u32)
 );
+id!(ArmyId(u8));
 id!(RegimentTypeId(u16));
 id!(ShipTypeId(u16));

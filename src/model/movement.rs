@@ -49,6 +49,8 @@ pub enum Delay {
     RoadFull(LegId),
     Contact,
     Resting,
+    /// Routed troops, whose order would take them farther from their base (B7).
+    Routed,
     NoRoad,
     RoughGoing,
     Impassable,

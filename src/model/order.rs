@@ -92,7 +92,13 @@ impl Order {
             Verb::Trek(trek) => Some(trek.goal(from)),
             Verb::Send(town) => Some(map[*town].cell),
             Verb::Sail(voyage) => Some(voyage.goal(from)),
-            Verb::Join(_) | Verb::Escort(_) | Verb::Mission(_) | Verb::Hold | Verb::Retreat | Verb::Instruct => None,
+            Verb::Join(_)
+            | Verb::Escort(_)
+            | Verb::Mission(_)
+            | Verb::Hold
+            | Verb::Retreat
+            | Verb::Instruct
+            | Verb::Resign => None,
         }
     }
 
@@ -126,6 +132,8 @@ pub enum Verb {
     Retreat,
     /// Changes only standing instructions; any march goes on.
     Instruct,
+    /// The whole side gives up the war (V7).
+    Resign,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

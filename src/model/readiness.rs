@@ -1,6 +1,6 @@
 //! B5, B6: what its leader and its state make of a division, in the quick battle and on the battlefield alike.
 
-use super::{Condition, Factor, Leader, Rules};
+use super::{Condition, Factor, Leader, Rules, Troops};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Readiness {
@@ -13,8 +13,8 @@ pub struct Readiness {
 }
 
 impl Readiness {
-    pub const FACTORS: [Factor; 5] =
-        [Factor::Leader, Factor::Disorder, Factor::Fatigue, Factor::Headquarters, Factor::Communications];
+    pub const FACTORS: [Factor; 6] =
+        [Factor::Will, Factor::Leader, Factor::Disorder, Factor::Fatigue, Factor::Headquarters, Factor::Communications];
 
     /// 100 for any factor but those.
     pub fn percent(self, rules: &Rules, condition: &Condition, factor: Factor) -> u32 {
@@ -27,6 +27,7 @@ impl Readiness {
             Factor::Fatigue if condition.fatigued => rules.fatigued_power.into(),
             Factor::Headquarters if !self.headquarters => rules.no_headquarters_power.into(),
             Factor::Communications if self.cut_off => rules.cut_line_power.into(),
+            Factor::Will => 100 - (u32::from(condition.low_will) * u32::from(rules.low_will_power) / 100).min(99),
             _ => 100,
         }
     }
@@ -35,4 +36,14 @@ impl Readiness {
 /// 100, and `step` more or less for each point that a value lies from the average.
 pub fn about_average(value: u8, average: u8, step: u8) -> u32 {
     (100 + (i32::from(value) - i32::from(average)) * i32::from(step)).max(1) as u32
+}
+
+/// V3: what low will takes from the morale of some divisions, man for man.
+pub fn want_of_will<'a>(divisions: impl Iterator<Item = (&'a Troops, &'a Condition)>) -> u8 {
+    let (mut men, mut want) = (0, 0);
+    for (troops, condition) in divisions {
+        men += u64::from(troops.men());
+        want += u64::from(troops.men()) * u64::from(condition.low_will);
+    }
+    (want / men.max(1)) as u8
 }

@@ -55,6 +55,11 @@ impl Estimate {
 }
 
 impl Report {
+    /// A garrison is supposed to stay where it is, however old the report.
+    pub fn is_trusted(&self, rules: &Rules, today: Day) -> bool {
+        self.in_garrison || today.since(self.day) <= rules.report_trusted_days.into()
+    }
+
     /// False only when it is known that nothing but headquarters or lone regiments stands there.
     pub fn may_hold_divisions(&self) -> bool {
         self.depth < Depth::Size || self.estimate.is_none_or(|estimate| estimate.divisions > 0)

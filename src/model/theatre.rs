@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{ArmyList, Calendar, CommandId, CommandKind, Doctrine, Relation, Relations, Rules, SideId, SingleBattle};
+use super::{
+    Armies, ArmyList, Calendar, CommandId, CommandKind, Doctrine, Relation, Relations, Rules, SideId, SingleBattle,
+    VictoryCondition,
+};
 use crate::map::{Cell, Map, TownId};
 use crate::text::{Spellings, list};
 
@@ -20,6 +23,8 @@ pub struct Theatre {
     /// At the start. Wars may be declared later, but alliances never change.
     pub relations: Relations,
     pub army_list: ArmyList,
+    pub armies: Armies,
+    pub conditions: Vec<VictoryCondition>,
     pub single_battle: Option<SingleBattle>,
     pub battlefields: Vec<Battlefield>,
 }
@@ -96,6 +101,8 @@ impl Theatre {
             sides,
             relations,
             army_list,
+            armies: Armies::default(),
+            conditions: Vec::new(),
             single_battle: None,
             battlefields: Vec::new(),
         }

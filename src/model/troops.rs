@@ -121,6 +121,21 @@ impl Troops {
         self.lose_each(&share_out(men, &sizes));
     }
 
+    /// B8: gunners are taken three times as readily as the rest. Returns how many of the men were gunners.
+    pub fn lose_prisoners(&mut self, men: u32, rules: &Rules) -> u32 {
+        let sizes = |guns: bool| -> Vec<u32> {
+            let is_meant = |regiment: &Regiment| (rules.regiment_type(regiment.kind).arm == Arm::Guns) == guns;
+            self.regiments.iter().map(|regiment| if is_meant(regiment) { regiment.men } else { 0 }).collect()
+        };
+        let (guns, others) = (sizes(true), sizes(false));
+        let gunners: u32 = guns.iter().sum();
+        let threefold = u64::from(men) * 3 * u64::from(gunners) / u64::from(self.men().max(1));
+        let taken = threefold.min(gunners.min(men).into()) as u32;
+        let losses = share_out(taken, &guns).into_iter().zip(share_out(men - taken, &others));
+        self.lose_each(&losses.map(|(gunners, others)| gunners + others).collect::<Vec<_>>());
+        taken
+    }
+
     /// Returns how many men they had.
     pub fn lose_regiments(&mut self, lost: &[CommandId]) -> u32 {
         self.regiments.extract_if(.., |regiment| lost.contains(&regiment.id)).map(|regiment| regiment.men).sum()

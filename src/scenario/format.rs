@@ -153,10 +153,66 @@ pub struct Side {
     pub morale: Morale,
     #[serde(default, skip_serializing_if = "is_default")]
     pub doctrine: Doctrine,
+    /// With none, the whole side is one army.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub armies: Vec<Army>,
+    /// With none here or among its allies', it gets some from the objectives.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub conditions: Vec<Condition>,
     pub commands: Vec<Command>,
     /// Those who lead no command at the start.
     #[serde(default, skip_serializing_if = "is_default")]
     pub characters: Vec<Character>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Army {
+    pub name: String,
+    /// Each with all that is under it. The first one's leader commands the army. The side's first army has the rest.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub commands: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bases: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub capital: Option<String>,
+    /// At the start, if not the usual for its side's morale.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub will: Option<u8>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub auxiliary: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Condition {
+    pub aim: Aim,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub points: u16,
+    /// The last date for it, if not the campaign's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub by: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wins: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Aim {
+    Take(String),
+    Hold(String),
+    Break(String),
+    LossesUnder(u8),
+    /// At this town, with so many per cent of the side's men.
+    Leave(String, u8),
+}
+
+impl Aim {
+    pub fn town_mut(&mut self) -> Option<&mut String> {
+        match self {
+            Self::Take(town) | Self::Hold(town) | Self::Leave(town, _) => Some(town),
+            Self::Break(_) | Self::LossesUnder(_) => None,
+        }
+    }
 }
 
 /// For the general and the marshal.
@@ -208,6 +264,13 @@ fn average() -> u8 {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Morale(pub u8);
+
+impl Morale {
+    /// V1: that of an army which states none.
+    pub fn usual_will(self) -> u8 {
+        50 + self.0.min(100) / 2
+    }
+}
 
 impl Default for Morale {
     fn default() -> Self {

@@ -2,7 +2,7 @@
 //! and the editor's renaming need know only that.
 
 use super::build::map::unnamed_halt;
-use super::edit::side_mentions;
+use super::edit::{army_mentions, side_mentions};
 use super::format::{Map, Scenario};
 use crate::map::Cell;
 use crate::model::Rules;
@@ -19,6 +19,9 @@ fn respell<'a>(references: impl IntoIterator<Item = &'a mut String>, names: &Spe
 pub fn respell_references(scenario: &mut Scenario) {
     let sides = Spellings::of(scenario.sides.iter().map(|side| side.name.as_str()));
     respell(side_mentions(scenario), &sides);
+
+    let armies = Spellings::of(scenario.sides.iter().flat_map(|side| side.army_names()).map(String::as_str));
+    respell(army_mentions(scenario), &armies);
 
     let places = scenario.map.respell_roads();
     respell(scenario.objectives.iter_mut().map(|objective| &mut objective.town), &places);

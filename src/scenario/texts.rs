@@ -47,6 +47,7 @@ pub fn for_each_text(source: &Scenario, visit: Visit) {
         let spot = Spot::top("sides").item(index);
         visit(&side.name, &|| spot.field("name"));
         visit(&side.briefing, &|| spot.field("briefing"));
+        each_name(&side.armies, |army| &army.name, || spot.field("armies"), visit);
         each_name(&side.characters, |character| &character.name, || spot.field("characters"), visit);
         for (nth, command) in side.commands.iter().enumerate() {
             let spot = |field| Spot::command(index, nth).field(field);

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 const PROGRAM: &str = env!("CARGO_BIN_EXE_estafette");
 /// Only so that a broken game ends the test. Nothing is timed.
 const PATIENCE: Duration = Duration::from_secs(180);
-const GLANCE: Duration = Duration::from_millis(200);
+const GLANCE: Duration = Duration::from_millis(60);
 /// Glances that must find the screen unchanged before it counts as at rest.
 const STILL: usize = 4;
 
@@ -196,7 +196,7 @@ fn real_clicks_go_from_the_menu_through_a_day_a_save_and_a_load() {
     let mut asleep = 0;
     desktop.wait_until("the idle window to stop drawing", || {
         asleep = if game.is_busy() { 0 } else { asleep + 1 };
-        asleep >= 15
+        asleep >= 50
     });
     desktop.xdotool(&["mousedown", "1", "sleep", "0.1", "mouseup", "1"]);
     desktop.wait_until("the menu to darken the map", || desktop.share_of(PAPER) == 0);

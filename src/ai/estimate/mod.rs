@@ -1,6 +1,7 @@
 //! What the computer reckons from a view: the enemy, strength, odds and delay. Every level asks here, and the figures
 //! come from the scenario's rules.
 
+pub mod aims;
 pub mod enemy;
 pub mod odds;
 pub mod roads;
@@ -14,7 +15,7 @@ pub mod ways;
 
 use crate::game::View;
 
-/// Whether the best score among the side and its allies beats every other.
+/// Whether the side and its allies have a better score than any other.
 pub fn is_ahead(view: &View) -> bool {
     let best = |allied| {
         let sides = view.theatre.side_ids().filter(|&side| view.theatre.allied(view.side, side) == allied);

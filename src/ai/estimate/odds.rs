@@ -48,7 +48,9 @@ pub fn severity(rules: &Rules, encounter: Encounter) -> FightScale {
         Encounter::Pursuit => FightScale { losses: caught * share(rules.delaying_share), rout: caught },
         Encounter::Delaying => FightScale { losses: share(rules.delaying_share), rout: 0.0 },
         Encounter::Skirmish => FightScale { losses: share(rules.skirmish_share), rout: 0.0 },
-        Encounter::Parting | Encounter::Standoff | Encounter::Assault => FightScale { losses: 0.0, rout: 0.0 },
+        Encounter::Parting | Encounter::Standoff | Encounter::Assault | Encounter::Overrun => {
+            FightScale { losses: 0.0, rout: 0.0 }
+        }
     }
 }
 

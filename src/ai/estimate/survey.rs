@@ -69,7 +69,7 @@ impl<'a> Survey<'a> {
 
     pub fn points(&self, cell: Cell) -> u64 {
         let theatre = &self.view.theatre;
-        theatre.map.town_at(cell).map_or(0, |town| theatre.points_for(town).into())
+        theatre.map.town_at(cell).map_or(0, |town| super::aims::town_worth(self.view, town).into())
     }
 
     /// A place's share of `whole`, by its victory points.

@@ -6,9 +6,9 @@ use super::odds::share;
 use super::roads::Roads;
 use super::strength::fighting_worth;
 use crate::map::TownId;
-use crate::model::{Command, CommandId, CommandKind, March};
+use crate::model::{Command, CommandId, CommandKind, Day, March};
 
-/// What is left of a routed division's power. It can still walk into an empty town.
+/// What is left of a routed division's power.
 const ROUTED: f64 = 0.02;
 
 pub struct Unit<'a> {
@@ -41,12 +41,20 @@ pub struct Unit<'a> {
 /// Divisions, or headquarters, which have no men.
 pub fn muster<'a>(roads: &Roads<'a>, is_wanted: fn(CommandKind) -> bool) -> Vec<Unit<'a>> {
     let mut stacks = BTreeMap::new();
-    let commands = roads.view.commands.iter().filter(|command| is_wanted(command.kind()));
+    // The fortresses keep their own, so long as there is an army in the field.
+    let has_an_army = !roads.view.divisions().all(is_standing_garrison);
+    let is_free = |command: &&Command| !(has_an_army && is_standing_garrison(command));
+    let commands = roads.view.commands.iter().filter(|command| is_wanted(command.kind())).filter(is_free);
     let stacked = |unit: Unit<'a>| {
         let next = stacks.len();
         Unit { stack: *stacks.entry(unit.now).or_insert(next), ..unit }
     };
     commands.filter_map(|command| Unit::of(roads, command)).map(stacked).collect()
+}
+
+/// It has been behind the same walls since the war began, and belongs to no army.
+pub fn is_standing_garrison(division: &Command) -> bool {
+    division.position.in_garrison && division.chain.superior.is_none() && division.position.since == Day(0)
 }
 
 pub fn fit_men(divisions: &[&Unit]) -> u64 {

@@ -46,7 +46,6 @@ pub struct Judgement {
     pub conquest: f64,
     pub guarding: f64,
     pub ahead: f64,
-    pub early: f64,
     pub fleeting: f64,
     pub scouting: f64,
     pub forward: f64,

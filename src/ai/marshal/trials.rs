@@ -4,14 +4,11 @@ use super::guesses;
 use super::tempers::Candidate;
 use crate::ai::allowed;
 use crate::ai::general::{self, Care, Intelligence};
-use crate::campaign::score;
 use crate::game::{Guess, Trial, View};
-use crate::model::{Command, Dice, Doctrine, Draws, Order, SideId};
+use crate::model::{Command, Dice, Doctrine, Draws, Ending, Order, SideId};
 
 /// The chance in 100 that an enemy is on the march already, and has not to wait for tonight's couriers.
 const ON_THE_MARCH: usize = 60;
-/// What each turn left takes from the objectives held when a trial ends.
-const UNSETTLED: f64 = 0.15;
 /// The worth of men still in the ranks, for each point that their loss would score, while there is time to use them.
 const MEN: f64 = 1.5;
 /// What is left of that in a rout, and when fatigued.
@@ -79,6 +76,9 @@ fn hasty_orders(trial: &Trial, side: SideId, doctrine: &Doctrine, dice: &mut Dra
 /// From −1 for a game lost to 1 for a game won. So with a lead it plays safe, and without one it gambles.
 fn verdict(trial: &Trial, view: &View) -> f64 {
     let (state, theatre) = (trial.state(), &view.theatre);
+    if let Some(outcome) = state.outcome.filter(|outcome| outcome.reason != Ending::Time) {
+        return if theatre.is_friend(view.side, outcome.winner) { 1.0 } else { -1.0 };
+    }
     let left = f64::from(theatre.calendar.last_day().since(state.day)) / f64::from(theatre.calendar.turn.days());
     let a_man = MEN * (left / 4.0).min(1.0) / f64::from(theatre.rules.men_per_point.get());
     let fit_men = |command: &Command| {
@@ -87,9 +87,10 @@ fn verdict(trial: &Trial, view: &View) -> f64 {
     };
     let standing = |side: SideId| {
         let lost = |other: SideId| state.standings[other.index()].men_lost;
-        let score = score(theatre, &state.relations, side, &state.owners, lost);
-        let men: f64 = state.commands.iter().filter(|command| command.identity.side == side).map(fit_men).sum();
-        score.objectives as f64 / (1.0 + UNSETTLED * left) + score.losses as f64 + men * a_man
+        let score = state.board.score(theatre, &state.relations, side, lost);
+        let men: f64 =
+            state.commands.iter().filter(|command| theatre.allied(side, command.identity.side)).map(fit_men).sum();
+        score.total() as f64 + men * a_man
     };
     let best = |allied: bool| {
         let sides = theatre.side_ids().filter(|&side| theatre.allied(view.side, side) == allied);

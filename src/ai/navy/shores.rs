@@ -7,7 +7,7 @@ use crate::ai::estimate::strength::Force;
 use crate::ai::estimate::survey::Survey;
 use crate::game::View;
 use crate::map::Cell;
-use crate::model::{Command, Day, Objective};
+use crate::model::{Command, Objective};
 
 /// A continent or an island, known by its first hex.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,9 +72,4 @@ impl<'a> Shores<'a> {
             view.theatre.map.towns().any(|(id, town)| view.is_friendly(id) && self.holds(land, town.cell));
         self.fronts(survey, land).into_iter().any(|cell| has_footing || days_to_take(survey, cell, force, 0).is_some())
     }
-}
-
-/// It has been behind the same walls since the war began, and belongs to no army.
-pub fn is_standing_garrison(division: &Command) -> bool {
-    division.position.in_garrison && division.chain.superior.is_none() && division.position.since == Day(0)
 }

@@ -18,10 +18,12 @@ pub fn movement(roads: &Roads, unit: &Unit, wanted: March) -> Option<Verb> {
 
 /// A way round the enemy gets waypoints even when the goal is within reach, or R5 would march straight into him.
 pub fn afresh(roads: &Roads, unit: &Unit, wanted: March) -> Option<Verb> {
-    let (theatre, route) = (&roads.view.theatre, roads.route(unit.here, wanted.to)?);
-    let towns = std::iter::once(unit.here).chain(route.iter().map(|exit| exit.to)).take(route.len());
-    let reach = theatre.rules.reach();
-    Some(by_way_of(theatre, towns.skip(reach.saturating_sub(unit.legs_on)).step_by(reach).collect(), wanted))
+    let (theatre, reach) = (&roads.view.theatre, roads.view.theatre.rules.reach());
+    // R4 measures from where it is tonight.
+    let (from, legs_on) = if unit.legs_on > reach { (unit.now, 0) } else { (unit.here, unit.legs_on) };
+    let route = roads.route(from, wanted.to)?;
+    let towns = std::iter::once(from).chain(route.iter().map(|exit| exit.to)).take(route.len());
+    Some(by_way_of(theatre, towns.skip(reach - legs_on).step_by(reach).collect(), wanted))
 }
 
 pub fn along(theatre: &Theatre, way: &Way, speed: Option<u8>, priority: Option<u8>) -> Verb {

@@ -1,17 +1,16 @@
 use egui::{Context, Key, RichText, Ui};
 
+use super::briefing::briefing;
 use super::intent::{Intent, PanelContext};
 use super::treasury::{Records, treasury};
+use super::war;
 use crate::app::keys;
-use crate::app::map_scene::MapScene;
-use crate::app::map_scene::describe::list_at_most;
 use crate::app::screens::{MenuChoice, battle_report, game_menu, sea_report};
 use crate::app::services::SessionRequest;
 use crate::app::theme::widgets::{self, close_button};
-use crate::app::theme::{self, livery};
+use crate::app::theme::{self};
 use crate::game::Warning;
-use crate::model::{Event, Happening, Theatre, TurnLength, wording};
-use crate::text::{count, list, thousands};
+use crate::model::{Event, Happening, Theatre, wording};
 
 const MOUSE: [(&str, &str); 10] = [
     ("Click", "Select a block, or everyone in a town"),
@@ -25,17 +24,18 @@ const MOUSE: [(&str, &str); 10] = [
     ("Drag", "Pan"),
     ("Wheel", "Zoom at the pointer"),
 ];
-const MOST_OBJECTIVES: usize = 30;
 
 pub(super) enum Dialog {
     Briefing,
     Keys,
     Menu,
     Treasury,
+    War,
+    Resign,
     Warnings {
         ending: bool,
     },
-    /// Of a battle or a sea fight.
+    /// Of a battle, a sea fight or a great event.
     Report(Box<Event>),
     /// Not a dialog of its own: the next screen takes its turn after the last battle report.
     MoveOn,
@@ -60,6 +60,10 @@ impl Dialogs {
                 let gone_to_a_city = widgets::dialog_body(ui, |ui| treasury(panel, ui));
                 close_button(ui, "Close") || gone_to_a_city
             }),
+            Dialog::War => {
+                page(context, war::TITLE, 640.0, "Close", |ui| war::state_of_the_war(panel.scene.shown(), ui))
+            }
+            Dialog::Resign => resign(panel, context),
             Dialog::Menu => menu(panel, context, testing),
             Dialog::Warnings { ending } => {
                 until_done(context, "The staff points out", 560.0, |ui| warnings(panel, ui, *ending))
@@ -92,7 +96,7 @@ fn page(context: &Context, heading: &str, width: f32, button: &str, body: impl F
     })
 }
 
-/// Of a battle or a sea fight. Returns whether it was closed.
+/// Of a battle, a sea fight or a great event. Returns whether it was closed.
 pub fn show_report(context: &Context, theatre: &Theatre, event: &Event) -> bool {
     let show = |title: String, body: &dyn Fn(&mut Ui)| page(context, &title, 640.0, "Close", body);
     match &event.what {
@@ -102,77 +106,36 @@ pub fn show_report(context: &Context, theatre: &Theatre, event: &Event) -> bool 
         Happening::SeaFight(fight) => {
             show(wording::sea_fight_title(theatre, fight), &|ui| sea_report::show(ui, theatre, event.day, fight))
         }
+        Happening::Army { army, news } if let Some(heading) = wording::great_event(theatre, *army, news) => {
+            show(heading, &|ui| {
+                ui.label(widgets::muted(theatre.calendar.long(event.day)));
+                widgets::prose(ui, &wording::army_news(theatre, *army, news));
+            })
+        }
         _ => true,
     }
 }
 
+fn resign(panel: &mut PanelContext<Records>, context: &Context) -> bool {
+    let text = "Your armies will leave the war, and the orders written tonight will not be sent. Once the war is over you can watch the replay.";
+    let answer = widgets::question(context, "Resign?", text, &["Resign", "Fight on"], 1);
+    if answer == Some(0) {
+        panel.ask(Intent::Session(SessionRequest::Resign));
+    }
+    answer.is_some()
+}
+
 /// Returns whether it is done with.
 fn menu(panel: &mut PanelContext<Records>, context: &Context, testing: bool) -> bool {
-    match game_menu(context, testing) {
+    match game_menu(context, testing, panel.scene.is_open()) {
         None => return false,
         Some(MenuChoice::Back) => {}
         Some(MenuChoice::Briefing) => panel.ask(Intent::Open(Dialog::Briefing)),
         Some(MenuChoice::Keys) => panel.ask(Intent::Open(Dialog::Keys)),
+        Some(MenuChoice::Resign) => panel.ask(Intent::Open(Dialog::Resign)),
         Some(MenuChoice::Session(request)) => panel.ask(Intent::Session(request)),
     }
     true
-}
-
-fn briefing(scene: &MapScene, ui: &mut Ui) {
-    let (view, theatre) = (scene.shown(), &scene.book.view.theatre);
-    let briefings = [&theatre.briefing, &theatre.sides[view.side.index()].briefing];
-    briefings.into_iter().filter(|text| !text.is_empty()).for_each(|text| widgets::prose(ui, text));
-    widgets::section(ui, "How to win");
-    let has_cities = theatre.map.cities().next().is_some();
-    let walled = if has_cities { " A city with a garrison must be stormed or starved out." } else { "" };
-    let (calendar, rate) = (theatre.calendar, thousands(theatre.rules.men_per_point.get()));
-    ui.label(format!(
-        "Have the higher score on {}, after {}. You score the points shown for each objective you own, and a point for each {rate} enemy men lost. \
-         A town is yours once a division ends a day there unopposed.{walled}",
-        calendar.short(calendar.last_day()),
-        count(calendar.last_turn as usize, calendar.turn.name()),
-    ));
-    for owner in theatre.side_ids().map(Some).chain([None]) {
-        let owned = theatre.objectives.iter().filter(|objective| view.owner(objective.town) == owner);
-        let named = owned.map(|objective| format!("{} ({})", theatre.town_name(objective.town), objective.points));
-        let owned = list_at_most(MOST_OBJECTIVES, named);
-        if !owned.is_empty() {
-            ui.horizontal_wrapped(|ui| {
-                let name = widgets::strong(format!("{}:", owner.map_or("Nobody", |side| theatre.side_name(side))));
-                ui.label(name.color(owner.map_or(theme::MUTED, |side| livery(side).light)));
-                ui.label(format!("{owned}."));
-            });
-        }
-    }
-    let due = &view.reinforcements;
-    for coming in due.chunk_by(|one, next| (one.day, one.command.cell()) == (next.day, next.command.cell())) {
-        let (day, cell) = (coming[0].day, coming[0].command.cell());
-        let names = list(coming.iter().map(|coming| theatre.command_name(coming.command.id())));
-        ui.label(format!("Due at {} on {}: {names}.", theatre.locality(cell), calendar.short(day)));
-    }
-    if view.standing.treasury > 0 {
-        ui.label(format!("Your treasury holds {} talents.", thousands(view.standing.treasury)));
-    }
-    widgets::section(ui, "How to play");
-    ui.label(
-        "Click a block to select it, and right-click a town or any land hex to go there; a corps headquarters takes its divisions along. \
-         The map and the march table show what will come of it. Every side's orders are carried out together when you end the turn.",
-    );
-    if calendar.turn == TurnLength::Week {
-        ui.label(format!(
-            "A turn is seven days without new orders, and troops that meet may fight that day. Each week a division lives \
-             off its base or the country; where that is too poor it eats the {} supply it carries, and then starves. \
-             {} shows where. Give troops sent against a garrison a city order, such as Siege.",
-            theatre.rules.organic_supply,
-            keys::Shortcut::Supply.hint(ui, "The Supply overlay")
-        ));
-    }
-    if view.commands.iter().any(|command| command.kind().is_naval()) {
-        ui.label(
-            "Fleets are ordered the same way, and troops sent over the water are found ships. A fleet pays for each week \
-             that it ends out of port, and may lose squadrons if it ends one at sea. The top bar shows the weather.",
-        );
-    }
 }
 
 fn warnings(panel: &mut PanelContext<Records>, ui: &mut Ui, ending: bool) -> bool {

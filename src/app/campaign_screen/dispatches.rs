@@ -14,11 +14,11 @@ use crate::app::theme::{self, icon, widgets};
 use crate::game::View;
 use crate::map::Cell;
 use crate::model::{
-    BattleReport, CharacterNews, CommandId, CourierNews, Day, Encounter, Event, Fate, Happening, LeaderFate, News,
-    SeaNews, Theatre, TurnLength, wording,
+    ArmyNews, BattleReport, CharacterNews, CommandId, CourierNews, Day, Encounter, Event, Fate, Happening, LeaderFate,
+    News, SeaNews, Theatre, TurnLength, wording,
 };
 
-/// Men lost that make any fight of a week a headline.
+/// Men lost that make an overrun, or any fight of a week, a headline.
 const BLOODY: u64 = 1000;
 /// Older ones than these are not listed.
 const MOST: usize = 150;
@@ -26,8 +26,11 @@ const MOST: usize = 150;
 /// In the order they are listed within a turn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Subject {
+    GreatEvent,
     Treaties,
     Battle,
+    Will,
+    Aims,
     SeaFight,
     Fallen,
     Gale,
@@ -51,6 +54,9 @@ pub enum Subject {
 impl Subject {
     pub fn name(self) -> &'static str {
         match self {
+            Self::GreatEvent => "Great news",
+            Self::Will => "The will to fight",
+            Self::Aims => "Conditions of victory",
             Self::Treaties => "War declared",
             Self::Battle => "Battle report",
             Self::SeaFight => "Sea fight",
@@ -80,6 +86,8 @@ impl Subject {
 
     fn rule(self) -> Topic {
         match self {
+            Self::GreatEvent | Self::Will => Topic::Will,
+            Self::Aims => Topic::Conditions,
             Self::Treaties => Topic::Alliances,
             Self::Battle | Self::Clash => Topic::QuickBattle,
             Self::SeaFight => Topic::SeaFights,
@@ -158,6 +166,7 @@ impl Dispatch {
     fn what_a_click_does(&self) -> &'static str {
         match self.subject {
             Subject::Quarter | Subject::Treaties => "Click for the treasury and treaties.",
+            Subject::GreatEvent | Subject::Will | Subject::Aims => "Click for the state of the war.",
             _ if self.report.is_some() => "Click for the report.",
             _ if self.cell.is_some() => "Click to see the place.",
             subject => subject.name(),
@@ -175,6 +184,7 @@ pub fn write_up(view: &View, told: &[Vec<Event>]) -> Vec<Dispatch> {
 /// Whether a fight's report opens by itself. A week has too many small actions for that.
 pub fn is_headline(view: &View, report: &BattleReport) -> bool {
     match view.theatre.calendar.turn {
+        TurnLength::Day if report.encounter == Encounter::Overrun => report.forces[1].lost() >= BLOODY,
         TurnLength::Day => report.encounter != Encounter::Skirmish,
         TurnLength::Week => {
             let lost: u64 = report.forces.iter().map(|force| force.lost()).sum();
@@ -201,7 +211,11 @@ pub fn write_up_turn(view: &View, events: &[Event]) -> Vec<Dispatch> {
                 continue;
             }
             Happening::Field(_) => continue,
-            Happening::Battle(report) if weekly && !is_headline(view, report) => (Subject::Clash, Some(report.cell)),
+            Happening::Battle(report)
+                if (weekly || report.encounter == Encounter::Overrun) && !is_headline(view, report) =>
+            {
+                (Subject::Clash, Some(report.cell))
+            }
             Happening::Battle(report) => (Subject::Battle, Some(report.cell)),
             Happening::Sighting { report, .. } => (Subject::Scouts, Some(report.cell)),
             Happening::Vanished { cell, .. } => (Subject::Scouts, Some(*cell)),
@@ -220,6 +234,12 @@ pub fn write_up_turn(view: &View, events: &[Event]) -> Vec<Dispatch> {
             Happening::Weather(_) => (Subject::Weather, None),
             Happening::Quarter { .. } => (Subject::Quarter, None),
             Happening::WarDeclared { .. } => (Subject::Treaties, None),
+            Happening::Army { news: ArmyNews::Ringed { cell, .. }, .. } => (Subject::War, Some(*cell)),
+            Happening::Army { news: ArmyNews::Broken | ArmyNews::CommanderFell(_), .. } | Happening::Resigned(_) => {
+                (Subject::GreatEvent, None)
+            }
+            Happening::Army { .. } => (Subject::Will, None),
+            Happening::Condition { .. } => (Subject::Aims, None),
             Happening::SideOut(_) | Happening::GameOver(_) | Happening::Outlook(_) | Happening::SeaOutlook(_) => {
                 (Subject::War, None)
             }
@@ -271,9 +291,11 @@ pub(super) fn dispatch_list(panel: &mut PanelContext<Vec<Dispatch>>, ui: &mut Ui
         }
     });
     let Some(dispatch) = clicked else { return };
-    let is_about_money = matches!(dispatch.subject, Subject::Quarter | Subject::Treaties);
-    let report = dispatch.report.clone().map(Box::new).map(Dialog::Report);
-    let dialog = if is_about_money { Some(Dialog::Treasury) } else { report };
+    let dialog = match dispatch.subject {
+        Subject::Quarter | Subject::Treaties => Some(Dialog::Treasury),
+        Subject::GreatEvent | Subject::Will | Subject::Aims => Some(Dialog::War),
+        _ => dispatch.report.clone().map(Box::new).map(Dialog::Report),
+    };
     let commands = Some(dispatch.commands.clone()).filter(|commands| !commands.is_empty());
     let intents = [dialog.map(Intent::Open), commands.map(Intent::Select), dispatch.cell.map(Intent::PointAt)];
     intents.into_iter().flatten().for_each(|intent| panel.ask(intent));

@@ -2,6 +2,7 @@
 //! `acting.rs` carries those out.
 
 mod acting;
+mod briefing;
 mod cursor;
 pub mod dialogs;
 mod digest;
@@ -17,6 +18,7 @@ mod roster;
 mod sea_digest;
 mod top_bar;
 mod treasury;
+mod war;
 mod weather;
 
 use std::sync::Arc;
@@ -31,7 +33,7 @@ use super::services::{Services, SessionRequest};
 use super::settings::Settings;
 use super::theme::{self, widgets};
 use crate::game::{Game, View};
-use crate::model::{Command, Event, Happening, SideId};
+use crate::model::{Command, Event, Happening, SideId, wording};
 use dialogs::{Dialog, Dialogs};
 use dispatches::Dispatch;
 use intent::PanelContext;
@@ -106,6 +108,7 @@ impl CampaignScreen {
         let opens_by_itself = |event: &&Event| match &event.what {
             Happening::Battle(report) => dispatches::is_headline(view, report),
             Happening::SeaFight(fight) => fight.forces.iter().any(|force| force.side == view.side),
+            Happening::Army { army, news } => wording::great_event(&view.theatre, *army, news).is_some(),
             _ => false,
         };
         let battles =

@@ -4,6 +4,7 @@ use super::dialogs::Dialog;
 use super::intent::{Intent, PanelContext};
 use super::keys::shortcut_for;
 use super::treasury::spare_stores_left;
+use super::war;
 use super::weather::weather_gauge;
 use crate::app::keys::Shortcut;
 use crate::app::manual::{self, Explain, Topic};
@@ -53,7 +54,7 @@ pub fn top_bar(panel: &mut PanelContext<()>, ui: &mut Ui, testing: bool) {
         turn_controls(panel, ui);
         ui.add_space(8.0);
         let way_back = if testing { 140.0 } else { 0.0 };
-        if ui.available_width() >= LAYERS + SITUATION + way_back {
+        if ui.available_width() >= LAYERS + SITUATION + war::room_in_the_bar(panel.view) + way_back {
             let layers = MapLayer::ALL.map(|(layer, name, hint)| {
                 widgets::segment(layer, name, (shortcut_for(layer).hint(ui, hint), rule_of(layer)))
             });
@@ -92,8 +93,9 @@ fn situation(panel: &mut PanelContext<()>, ui: &mut Ui) {
     panel.on_click(widgets::icon_button(ui, icon::LIST, "Menu (Esc)", true), Intent::Open(Dialog::Menu));
     let (theatre, calendar) = (panel.theatre, panel.theatre.calendar);
     let weather = if theatre.army_list.has_fleets() { super::weather::ROOM } else { 0.0 };
-    if ui.available_width() > 760.0 + weather / 2.0 {
-        let room = ui.available_width() - 570.0 - weather / 2.0;
+    let wills = war::room_in_the_bar(panel.view);
+    if ui.available_width() > 760.0 + wills + weather / 2.0 {
+        let room = ui.available_width() - 570.0 - wills - weather / 2.0;
         label_within(ui, room, RichText::new(&theatre.name).font(theme::serif(24.0)));
         ui.add_space(14.0);
     }
@@ -108,18 +110,18 @@ fn situation(panel: &mut PanelContext<()>, ui: &mut Ui) {
     };
     let date = if let Some(playback) = &panel.scene.playback {
         calendar.long(playback.today())
-    } else if ui.available_width() > 460.0 + weather && panel.book.moment != Moment::BeforeBattle {
+    } else if ui.available_width() > 460.0 + wills + weather && panel.book.moment != Moment::BeforeBattle {
         format!("evening of {}", calendar.long(panel.view.today))
     } else {
         calendar.short(panel.view.today)
     };
-    let figures = FIGURES + if panel.book.outlay.left().is_some() { TALENTS_LEFT } else { 0.0 };
+    let figures = FIGURES + wills + if panel.book.outlay.left().is_some() { TALENTS_LEFT } else { 0.0 };
     let room = ui.available_width() - if panel.scene.playback.is_none() { figures } else { 0.0 };
     let date = label_within(ui, room, RichText::new(format!("{date} · {progress}")).color(theme::MUTED));
     date.explain(ui, "Orders written this evening take effect from tomorrow at the soonest.", Topic::Couriers);
     if panel.scene.playback.is_none() {
         ui.spacing_mut().button_padding.x = 5.0;
-        score(panel, ui);
+        war::gauges(panel, ui);
         purse(panel, ui);
         if weather > 0.0 {
             weather_gauge(panel.book, ui);
@@ -138,25 +140,6 @@ fn purse(panel: &mut PanelContext<()>, ui: &mut Ui) {
     button.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &name));
     let hint = format!("{name}\n{}", panel.book.outlay.in_words());
     panel.on_click(button.explain(ui, hint, Topic::Treasury), Intent::Open(Dialog::Treasury));
-}
-
-fn score(panel: &mut PanelContext<()>, ui: &mut Ui) {
-    let (view, theatre) = (panel.view, panel.theatre);
-    let best_rival =
-        theatre.side_ids().filter(|&side| side != view.side).map(|side| view.score(side).total()).max().unwrap_or(0);
-    let star = RichText::new(icon::STAR).font(theme::icons(15.0)).color(theme::GOLD);
-    let text = format!("{} : {best_rival}", view.score(view.side).total());
-    let button = ui.add(Button::new((star, widgets::strong(text))).frame_when_inactive(false));
-    let button = button.explain_ui(ui, Topic::Victory, |ui| {
-        ui.label(widgets::strong("The score, as far as you know"));
-        for side in theatre.side_ids() {
-            let (name, score) = (theatre.side_name(side), view.score(side));
-            ui.label(format!("{name}: {} for objectives, {} for enemy losses", score.objectives, score.losses));
-        }
-        let rate = thousands(theatre.rules.men_per_point.get());
-        ui.label(widgets::muted(format!("Each {rate} enemy men lost are a point. Click for the briefing.")));
-    });
-    panel.on_click(button, Intent::Open(Dialog::Briefing));
 }
 
 fn turn_controls(panel: &mut PanelContext<()>, ui: &mut Ui) {

@@ -31,7 +31,6 @@ topics! {
     Roads: "Rule W2: roads", "rules.md#w1-w2-map-and-roads";
     Commands: "Rule W3: commands", "rules.md#w3-commands";
     Turns: "Rule W4: turns and days", "rules.md#w4-w5-turns-and-days";
-    Victory: "Rule W7: sides and victory", "rules.md#w7-sides-and-victory";
     Towns: "Rule W8: towns", "rules.md#w8-towns";
     Pace: "Rule R1: pace", "rules.md#r1-r2-r3-pace-places-and-priority";
     Places: "Rule R2: places on a road", "rules.md#r1-r2-r3-pace-places-and-priority";
@@ -54,6 +53,13 @@ topics! {
     Retreats: "Rule R11: retreats", "rules.md#r11-retreats";
     Routs: "Rule B7: routs", "rules.md#b7-routs";
     Communications: "Rule R12: communications", "rules.md#r12-communications";
+
+    Overruns: "Rule R13: overruns", "rules.md#r13-overruns";
+    Pursuit: "Rule B8: pursuit", "rules.md#b8-pursuit";
+
+    Will: "Rule V2: the will to fight", "victory.md#v2-the-will-to-fight";
+    Conditions: "Rule V5: conditions of victory", "victory.md#v5-conditions-of-victory";
+    Score: "Rule V6: the score", "victory.md#v6-the-score";
 
     Allowance: "Rule M1: allowance", "open-country.md#m1-allowance";
     Ground: "Rule M2: the cost of ground", "open-country.md#m2-costs";

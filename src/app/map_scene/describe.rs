@@ -93,15 +93,23 @@ fn troubles(book: &OrderBook, command: &Command) -> Vec<String> {
     let troubles = [
         book.view.is_pinned(command).then(|| match command.position.in_garrison {
             true => "Shut in: it leaves only by breaking out.".into(),
-            false => "In contact: it leaves only by falling back.".into(),
+            false => "In contact: it leaves by falling back, or if enough others stay to hold the enemy.".into(),
         }),
         (less > 0).then(|| format!("Disordered, so its leader counts {less} less: {}.", list(disorder))),
         condition.slowed_until.map(|day| format!("At half pace until {}, after the pursuit.", date(day))),
         condition
             .fatigued
             .then(|| format!("Fatigued: fights at {power}% and cannot force a march. A day at rest may cure it.")),
-        condition.routed_until.map(|day| format!("Routed until {}.", date(day))),
-        condition.rests_on.map(|day| format!("Rests on {} after the pursuit.", date(day))),
+        condition.broken.then(|| "Its army is broken. It takes no orders, and is making for its base.".to_owned()),
+        condition
+            .routed_until
+            .filter(|_| !condition.broken)
+            .map(|day| format!("Routed until {}: it stops nobody, and will only go back.", date(day))),
+        (condition.low_will > 0 && !condition.broken)
+            .then(|| "Its army's will is low: it fights less well, and loses stragglers on the march.".to_owned()),
+        (condition.ringed_days > 0)
+            .then(|| "Ringed by a far stronger enemy: it will capitulate unless it gets out.".to_owned()),
+        condition.rests_on.map(|day| format!("Rests on {} after the battle.", date(day))),
         condition.rearguard.then(|| "Rearguard: tomorrow it withdraws, with first call on the road.".to_owned()),
         cut.then(|| format!("Its line of communications is cut: it fights at {}%.", rules.cut_line_power)),
     ];

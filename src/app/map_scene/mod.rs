@@ -1,6 +1,7 @@
 //! What is drawn on the campaign map, in play, in a playback and in a replay.
 
 mod action;
+mod aims;
 pub mod cities;
 pub mod control;
 pub mod describe;
@@ -144,6 +145,7 @@ impl MapScene {
             layers::draw_badges(self, canvas, &mut hits);
             plans::draw_nights(self, canvas, &hits);
             gathering::tag_the_bottleneck(self, canvas);
+            aims::tag_aims(&self.book.view, canvas, &mut hits);
         }
         hits
     }

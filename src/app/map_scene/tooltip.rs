@@ -220,7 +220,7 @@ fn report_lines(book: &OrderBook, cell: Cell) -> Vec<String> {
 
 fn town_lines(scene: &MapScene, town: TownId) -> Vec<String> {
     let (view, theatre) = (&scene.book.view, &scene.book.view.theatre);
-    let (place, points) = (&theatre.map[town], theatre.points_for(town));
+    let place = &theatre.map[town];
     let kind = match place.city {
         _ if place.halt => "A halting place",
         Some(_) => "A city",
@@ -233,7 +233,6 @@ fn town_lines(scene: &MapScene, town: TownId) -> Vec<String> {
     let setting = wording::ground(theatre.map.terrain(place.cell));
     let lines = [
         Some(format!("{kind} {setting}. Its defenders fight at {ground}%. Owner: {owner}.")),
-        (points > 0).then(|| format!("An objective worth {}.", count(points as usize, "point"))),
         (place.port && place.city.is_none()).then(|| "A port.".into()),
         forage_line(&scene.book, &scene.selection, place.cell),
         from.and_then(|from| theatre.map.legs_apart(from, town)).filter(|&legs| legs > 0).map(|legs| {
@@ -242,7 +241,7 @@ fn town_lines(scene: &MapScene, town: TownId) -> Vec<String> {
         }),
     ];
     let mut lines: Vec<String> = lines.into_iter().flatten().collect();
-    lines.splice(1..1, city_lines(&scene.book, town));
+    lines.splice(1..1, [city_lines(&scene.book, town), super::aims::stakes_in(view, town)].concat());
     [lines, report_lines(&scene.book, place.cell), sail_lines(&scene.book, place.cell)].concat()
 }
 

@@ -129,6 +129,7 @@ impl OrderStatus {
         let is_naval = view.theatre.army_list.is_naval(self.order.command);
         let is_pinned = || command.is_some_and(|command| view.is_pinned(command));
         let text = match (&self.order.verb, self.order.piquets) {
+            _ if command.is_some_and(|command| command.condition.broken) => "going home".into(),
             _ if self.order.passage.is_some() => "to embark".into(),
             _ if command.is_some_and(|command| command.position.aboard.is_some()) => "aboard".into(),
             (Verb::Hold | Verb::Instruct, _) if inside && is_naval => "in port".into(),
@@ -155,6 +156,7 @@ impl OrderStatus {
             (Verb::Join(division), _) => format!("joins {}", name(*division)),
             (Verb::Send(city), _) => format!("sent to {}", town(*city)),
             (Verb::Hold, None) => "holds".into(),
+            (Verb::Resign, _) => "resigns".into(),
             (Verb::Retreat, _) => "falls back".into(),
             (Verb::Instruct, _) if is_pinned() => "in contact".into(),
             (Verb::Instruct, _) if let Some(Choice::Own(order)) = self.order.instructions.city => {

@@ -153,18 +153,18 @@ impl ReplayScreen {
         let rows = 25.0 * theatre.sides.len() as f32;
         let height = (ui.available_height() / 2.0 - rows - 36.0).clamp(90.0, 300.0);
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            for figure in [Figure::Men, Figure::Score] {
+            for figure in [Figure::Men, Figure::Score, Figure::Will] {
                 widgets::section(ui, figure.title(theatre)).on_hover_text("The true figures, whoever's map is shown");
                 if let Some(turn) = figure.plot(ui, game, height, Some(self.position())) {
                     self.go_to(turn);
                 }
-                for side in theatre.side_ids() {
+                for (nth, (name, side)) in figure.lines(theatre).into_iter().enumerate() {
                     ui.horizontal(|ui| {
                         let block = ui.allocate_exact_size(egui::vec2(24.0, 16.0), egui::Sense::hover()).0;
                         livery(side).block(ui.painter(), block, Some(CommandKind::Infantry), 1.0);
                         widgets::from_the_right(ui, |ui| {
-                            ui.label(widgets::strong(thousands(figure.of(record, side))));
-                            let name = RichText::new(theatre.side_name(side)).color(livery(side).light);
+                            ui.label(widgets::strong(figure.of(record, nth).map_or("–".into(), thousands)));
+                            let name = RichText::new(name).color(livery(side).light);
                             widgets::from_the_left(ui, |ui| ui.add(egui::Label::new(name).truncate()));
                         });
                     });

@@ -50,6 +50,7 @@ impl Clerk<'_> {
             Verb::Escort(ships) => vec![format!("escort {}", self.name(*ships))],
             Verb::Mission(mission) => self.mission(mission),
             Verb::Hold if order.passage.is_none() => vec!["hold".into()],
+            Verb::Resign => vec!["resign".into()],
             Verb::Retreat => vec!["fall back".into()],
             Verb::Hold | Verb::Instruct => Vec::new(),
         }

@@ -53,13 +53,20 @@ impl<F> ForceTable<'_, F> {
         let mut all: Vec<_> =
             ours.iter().chain(theirs.iter().filter(|term| ours.iter().all(|own| own.factor != term.factor))).collect();
         all.sort_by_key(|term| term.factor == Factor::Dice);
-        for term in all {
-            let (name, hint) = explained(term.factor);
-            self.row(name, hint, |force| match of(force).iter().find(|own| own.factor == term.factor) {
-                Some(own) => RichText::new(format!("× {}%", own.percent)).color(tone(own.percent)),
-                None => RichText::new("–").color(theme::MUTED),
-            });
-        }
+        all.into_iter().for_each(|term| self.term(term.factor, of, explained));
+    }
+
+    pub fn term(
+        &mut self,
+        factor: Factor,
+        of: fn(&F) -> &[Term],
+        explained: fn(Factor) -> (&'static str, &'static str),
+    ) {
+        let (name, hint) = explained(factor);
+        self.row(name, hint, |force| match of(force).iter().find(|own| own.factor == factor) {
+            Some(own) => RichText::new(format!("× {}%", own.percent)).color(tone(own.percent)),
+            None => RichText::new("–").color(theme::MUTED),
+        });
     }
 }
 

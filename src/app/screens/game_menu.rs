@@ -10,10 +10,11 @@ pub enum MenuChoice {
     Back,
     Briefing,
     Keys,
+    Resign,
     Session(SessionRequest),
 }
 
-pub fn game_menu(context: &egui::Context, testing: bool) -> Option<MenuChoice> {
+pub fn game_menu(context: &egui::Context, testing: bool, may_resign: bool) -> Option<MenuChoice> {
     let shell = |request| MenuChoice::Session(SessionRequest::Shell(request));
     let entries = [
         ("Back to the game", MenuChoice::Back),
@@ -23,12 +24,15 @@ pub fn game_menu(context: &egui::Context, testing: bool) -> Option<MenuChoice> {
         ("Briefing", MenuChoice::Briefing),
         ("Mouse and keys", MenuChoice::Keys),
         (MANUAL, MenuChoice::Back),
+        ("Resign", MenuChoice::Resign),
         (if testing { "Back to the editor" } else { "Main menu" }, shell(Request::Leave)),
         ("Quit", shell(Request::Quit)),
     ];
     let (chosen, closed) = widgets::dialog(context, "Menu", 260.0, |ui| {
         let mut chosen = None;
-        for (text, choice) in entries {
+        for (text, choice) in
+            entries.into_iter().filter(|(_, choice)| may_resign || !matches!(choice, MenuChoice::Resign))
+        {
             if ui.add_sized([ui.available_width(), 34.0], widgets::secondary(text)).clicked() {
                 chosen = Some(choice);
                 if text == MANUAL {

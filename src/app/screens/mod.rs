@@ -13,6 +13,7 @@ pub mod picker;
 mod picture;
 pub mod plots;
 mod save;
+pub mod scoreboard;
 pub mod sea_report;
 mod settings;
 mod victory;

@@ -1,11 +1,11 @@
-//! Each side's strength and score, turn by turn. They are the true figures, so they are only for a finished game.
+//! Each army's will, and each side's strength and score, turn by turn. They are the true figures, so they are only for a finished game.
 
 use egui::Ui;
 use egui_plot::{GridMark, Line, LineStyle, Plot, VLine};
 
 use crate::app::theme::{self, livery, widgets};
 use crate::game::{Game, TurnRecord};
-use crate::model::{Day, SideId, Theatre};
+use crate::model::{Day, SideId, Theatre, wording};
 use crate::text::thousands;
 
 /// On screen, the room that a date needs.
@@ -14,6 +14,7 @@ const AXIS_WIDTH: f32 = 56.0;
 
 #[derive(Clone, Copy, Debug, Hash)]
 pub enum Figure {
+    Will,
     Men,
     Score,
 }
@@ -28,22 +29,45 @@ impl Figure {
         match self {
             Self::Men if theatre.army_list.has_fleets() => "Men under arms, with ships' crews",
             Self::Men => "Men under arms",
+            Self::Will => "The will to fight",
             Self::Score => "Score",
         }
     }
 
-    pub fn of(self, record: &TurnRecord, side: SideId) -> u64 {
+    /// What it has a line for, each with its side: the armies, or the sides themselves.
+    pub fn lines(self, theatre: &Theatre) -> Vec<(String, SideId)> {
         match self {
-            Self::Men => record.men[side.index()],
-            Self::Score => record.scores[side.index()].total(),
+            Self::Will => {
+                theatre.army_ids().map(|army| (wording::army(theatre, army), theatre.army(army).side)).collect()
+            }
+            _ => theatre.side_ids().map(|side| (theatre.side_name(side).to_owned(), side)).collect(),
         }
+    }
+
+    /// For the `nth` of those. None for a turn that was played before armies had a will.
+    pub fn of(self, record: &TurnRecord, nth: usize) -> Option<u64> {
+        match self {
+            Self::Will => record.wills.get(nth).copied().map(u64::from),
+            Self::Men => Some(record.men[nth]),
+            Self::Score => Some(record.scores[nth].total()),
+        }
+    }
+
+    pub fn legend(self, ui: &mut Ui, theatre: &Theatre) {
+        ui.horizontal_wrapped(|ui| {
+            for (nth, (name, side)) in self.lines(theatre).into_iter().enumerate() {
+                let stroke = ["——", "– –"][nth % 2];
+                ui.label(egui::RichText::new(format!("{stroke}\u{a0}{name}")).size(12.0).color(livery(side).light));
+            }
+        });
     }
 
     /// With a cursor, which is in turns, it returns the turn that is clicked or dragged to.
     /// A legend would cover the lines, so the caller lists the sides in their colours.
     pub fn plot(self, ui: &mut Ui, game: &Game, height: f32, cursor: Option<f32>) -> Option<usize> {
         let (theatre, history, last) = (game.theatre(), game.history(), game.turns_played() as usize);
-        let figures = history.iter().flat_map(|record| theatre.side_ids().map(move |side| self.of(record, side)));
+        let lines = self.lines(theatre);
+        let figures = history.iter().flat_map(|record| (0..lines.len()).filter_map(move |nth| self.of(record, nth)));
         let most = figures.max().unwrap_or(0).max(4) as f64;
         let width = f64::from(ui.available_width() - AXIS_WIDTH).max(DATE_WIDTH);
         let every = (last as f64 * DATE_WIDTH / width).ceil().max(1.0);
@@ -66,11 +90,11 @@ impl Figure {
             .x_axis_formatter(|mark, _| date(mark.value))
             .y_axis_formatter(|mark, _| thousands(mark.value as u64));
         let shown = plot.show(ui, |plot| {
-            for side in theatre.side_ids() {
-                let point = |(turn, record): (usize, &TurnRecord)| [turn as f64, self.of(record, side) as f64];
-                let points: Vec<[f64; 2]> = history.iter().enumerate().map(point).collect();
-                let style = [LineStyle::Solid, LineStyle::dashed_loose()][side.index() % 2];
-                plot.line(Line::new(theatre.side_name(side), points).color(livery(side).light).width(2.5).style(style));
+            for (nth, (name, side)) in lines.iter().enumerate() {
+                let point = |(turn, record): (usize, &TurnRecord)| Some([turn as f64, self.of(record, nth)? as f64]);
+                let points: Vec<[f64; 2]> = history.iter().enumerate().filter_map(point).collect();
+                let style = [LineStyle::Solid, LineStyle::dashed_loose()][nth % 2];
+                plot.line(Line::new(name, points).color(livery(*side).light).width(2.5).style(style));
             }
             if let Some(cursor) = cursor {
                 plot.vline(VLine::new("", cursor).color(theme::GOLD).width(1.5));

@@ -8,7 +8,7 @@ use crate::app::screens::{BattleChoice, BattleOffer};
 use crate::app::services::{Services, SessionRequest};
 use crate::app::settings::WayToFight;
 use crate::game::{Level, Player};
-use crate::model::{Army, FightResult, SideId};
+use crate::model::{BattleArmy, FightResult, SideId};
 
 impl Session {
     /// A single battle's screen is also its briefing, so it is shown whatever the settings say.
@@ -52,7 +52,7 @@ impl Session {
     }
 
     /// A person with any troops in an army leads all of it.
-    fn level(&self, army: &Army) -> Option<Level> {
+    fn level(&self, army: &BattleArmy) -> Option<Level> {
         let mut players = army.divisions.iter().map(|division| self.game.player(division.identity.side));
         match self.game.player(army.side) {
             Player::Computer(level) if players.all(|player| player != Player::Human) => Some(level),

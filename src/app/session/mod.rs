@@ -266,14 +266,17 @@ impl Session {
                 self.put_the_screen_away();
                 self.offer_battle(services);
             }
-            SessionRequest::EndTurn => {
+            SessionRequest::EndTurn | SessionRequest::Resign => {
                 // Before the turn is ended, so that going back to this day leaves its orders open.
                 if self.has_an_autosave_due() {
                     self.autosave(services);
                 }
                 if let Phase::Campaign(screen) = std::mem::replace(&mut self.phase, Phase::Between) {
                     self.keep_a_fallback();
-                    self.game.finish_writing(screen.book().view.side);
+                    match intent {
+                        SessionRequest::Resign => self.game.resign(screen.book().view.side),
+                        _ => self.game.finish_writing(screen.book().view.side),
+                    }
                     self.unsaved = true;
                     self.wait = Wait::default();
                     self.phase = Phase::Sent(screen);

@@ -49,7 +49,7 @@ fn a_table_battle_has_a_briefing_waits_in_a_save_and_takes_its_result_in_figures
     for label in ["Blue", "Enter the result", "Skip"] {
         user.click(label);
     }
-    assert!(user.sees("Blue defeated Red. Blue lost 0 men, Red 1,400.") && user.sees("fought on a table"));
+    assert!(user.sees("Blue defeated Red") && user.sees("Blue lost 0 of") && user.sees("fought on a table"));
 }
 
 #[test]

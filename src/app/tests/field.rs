@@ -179,7 +179,9 @@ fn a_battle_left_half_fought_reopens_as_it_stood_and_its_losses_reach_the_campai
     let lost: u32 = user.battle().army(0).map(|piece| piece.full - piece.men).sum();
     user.click_last("To the campaign");
     user.await_my_phase();
-    assert!(user.sees("fought on the battlefield") && user.game().turns_played() == 2);
+    let is_from_the_field = |event: &crate::model::Event| matches!(&event.what, crate::model::Happening::Battle(report) if report.measure == Some(Measure::Hex));
+    assert!(user.game().history()[2].events.iter().any(is_from_the_field) && user.game().turns_played() == 2);
+    assert!(user.sees("Battle of Bridgeton") || user.sees("at Bridgeton, losing"));
     assert!(lost > 0 && user.game().snapshot().standings[0].men_lost >= lost.into());
 }
 
@@ -204,7 +206,9 @@ fn a_single_battle_in_hotseat_has_no_orders_and_no_handover_and_ends_in_its_resu
     user.click("Finish it");
     let victor = user.battle().hosts[user.battle().verdict.unwrap().victor].side;
     user.click_last("See the result");
-    assert!(user.sees(&format!("Victory to {}", user.game().theatre().side_name(victor))) && user.has("LOSSES"));
+    assert!(
+        user.sees(&format!("victory to {}", user.game().theatre().side_name(victor))) && user.has("Losses by division")
+    );
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn a_game_runs_from_the_main_menu_to_the_victory_screen() {
             user.click(label);
         }
     }
-    assert!(user.sees("MEN UNDER ARMS") && user.sees("OBJECTIVES HELD"));
+    assert!(user.sees("MEN UNDER ARMS") && user.sees("THE ARMIES"));
     user.click("Look at the map");
     user.click("See the result");
     user.click("Main menu");

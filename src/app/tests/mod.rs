@@ -29,6 +29,7 @@ mod thinking;
 mod tutorial;
 mod twins;
 mod voyages;
+mod war;
 mod week;
 mod window_clicks;
 

@@ -169,16 +169,18 @@ fn a_battle_opens_its_report_and_its_dispatch_opens_it_again() {
     user.end_day();
     let terms_shown =
         |user: &User| ["Quality", "Late arrivals", "Bridge", "Fortune", "Power"].iter().all(|term| user.sees(term));
+    assert!(user.has("Red gave way to Blue") && !terms_shown(&user));
+    user.click("Orders and every term");
     assert!(terms_shown(&user));
     user.click("Close");
-    assert!(!terms_shown(&user));
+    assert!(!user.has("Red gave way to Blue"));
     let dispatch =
         egui_kittest::kittest::Queryable::query_all_by_label_contains(&user.window, "Bridgeton: Red gave way")
             .next()
             .unwrap()
             .rect();
     user.click_at(dispatch.center(), egui::PointerButton::Primary);
-    assert!(terms_shown(&user));
+    assert!(user.has("Red gave way to Blue"));
 }
 
 proptest! {

@@ -159,7 +159,7 @@ fn the_slider_the_plots_and_the_marks_of_battles_move_through_the_game() {
     for label in ["Close", "Back to the result"] {
         user.click(label);
     }
-    assert!(user.sees("OBJECTIVES HELD"));
+    assert!(user.sees("THE ARMIES"));
 }
 
 #[test]

@@ -126,8 +126,9 @@ fn an_assaults_report_has_the_walls_and_no_formations() {
     let mut user = User::playing(&country("Foot C").ron());
     user.type_order("Foot: march D, city assault regardless");
     user.end_week_unwatched();
+    user.click("Orders and every term");
     assert!(["Assault on D", "Storming", "Walls", "Manner"].iter().all(|label| user.has(label)));
-    assert!(user.sees("the city falls") && !user.has("Formed as"));
+    assert!(user.sees("The city falls") && !user.has("Formed as"));
 }
 
 #[test]

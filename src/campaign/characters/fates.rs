@@ -38,7 +38,8 @@ pub fn sync_characters(mut postings: Postings, expected: Res<Expected>) {
     for (id, fate) in imperilled.iter().filter_map(hit).collect::<Vec<_>>() {
         postings.strike_down(id, fate, witnesses(&postings.forces, postings.cell_of(id)));
     }
-    imperilled.into_iter().for_each(|(_, command, _)| postings.forces.get_mut(command).today.peril = None);
+    // Or it would fall on somebody who joined a command that evening.
+    postings.forces.end_all_peril();
 }
 
 /// Most who are hit are wounded, and only the beaten are taken.
@@ -46,7 +47,7 @@ fn chance_of_battle(theatre: &Theatre, dice: Dice, id: CommandId, peril: BattleP
     let rules = &theatre.rules;
     let risk = match peril {
         BattlePeril::Won => rules.victors_risk.into(),
-        BattlePeril::Routed => 2 * u32::from(rules.losers_risk),
+        BattlePeril::Routed => 3 * u32::from(rules.losers_risk) / 2,
         _ => rules.losers_risk.into(),
     };
     let subject = theatre.army_list.dice_subject(id);
@@ -110,11 +111,17 @@ impl Postings<'_, '_> {
         let is_among_enemies = self.forces.hostile_ships_at(side, at).next().is_some();
         let outcome = match ending.map(|ending| ending.1) {
             Some(News::Joined(host)) => return self.post(id, Posting::With(host)),
-            Some(News::Lost { fate: Fate::Surrendered | Fate::TakenWithCity, .. }) => Err(LeaderFate::Captured),
+            Some(News::Lost { fate, .. }) if fate.leaves_its_men_alive() => {
+                self.post(id, Posting::Alone);
+                return self.tell(id, CharacterNews::Left(command));
+            }
+            Some(News::Lost { fate: Fate::Surrendered | Fate::TakenWithCity | Fate::Capitulated, .. }) => {
+                Err(LeaderFate::Captured)
+            }
             Some(News::Lost { fate: Fate::AtSea, .. }) if luck == 1 && is_among_enemies => Err(LeaderFate::Captured),
             Some(News::Lost { fate: Fate::AtSea, .. }) if luck < 2 => Err(LeaderFate::Killed),
             Some(News::Lost { fate: Fate::Destroyed, .. }) if luck == 0 => Err(LeaderFate::Killed),
-            Some(News::Lost { fate: Fate::Destroyed, .. }) if luck == 1 && self.forces.held_against(side, at) => {
+            Some(News::Lost { fate: Fate::Destroyed, .. }) if luck == 1 && self.forces.is_barred(side, at) => {
                 Err(LeaderFate::Captured)
             }
             Some(News::Lost { fate: Fate::AtSea, .. }) if let Some(ships) = rescuer => Ok(Posting::With(ships)),

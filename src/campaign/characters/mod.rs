@@ -29,7 +29,12 @@ pub struct People<'w, 's> {
 
 impl People<'_, '_> {
     pub fn find(&self, id: CommandId) -> Option<&Character> {
-        self.characters.get(*self.index.entities.get(&id)?).ok().filter(|character| character.is_active())
+        self.ever(id).filter(|character| character.is_active())
+    }
+
+    /// The dead and the captured too. A forecast or a trial has only one side's.
+    pub fn ever(&self, id: CommandId) -> Option<&Character> {
+        self.characters.get(*self.index.entities.get(&id)?).ok()
     }
 
     fn get(&self, id: CommandId) -> &Character {

@@ -12,7 +12,7 @@ use super::command_index::CommandIndex;
 use super::state::{Clock, TheatreRes};
 use crate::map::{Cell, TownId};
 use crate::model::{
-    Baggage, Chain, ChainOfCommand, CommandId, Condition, Day, Delay, Going, Identity, OrdersInForce, Position,
+    ArmyId, Baggage, Chain, ChainOfCommand, CommandId, Condition, Day, Delay, Going, Identity, OrdersInForce, Position,
     Relations, Ships, SideId, Theatre, Today, Troops,
 };
 
@@ -113,6 +113,10 @@ impl<'s> Forces<'_, 's> {
         self.get(id).identity.side
     }
 
+    pub fn army_of(&self, id: CommandId) -> ArmyId {
+        self.theatre.army_of(id, self.side_of(id))
+    }
+
     pub fn dice_subject(&self, id: CommandId) -> u64 {
         self.theatre.army_list.dice_subject(id)
     }
@@ -205,6 +209,11 @@ impl<'s> Forces<'_, 's> {
         self.divisions_of(cell, |other| self.theatre.allied(side, other)).next().is_some()
     }
 
+    /// Enemy divisions bar a place unless friends are there too.
+    pub fn is_barred(&self, side: SideId, cell: Cell) -> bool {
+        self.held_against(side, cell) && !self.held_for(side, cell)
+    }
+
     /// R10. A garrison pins nobody, but is itself shut in.
     pub fn pinned(&self, id: CommandId) -> bool {
         let unit = self.get(id);
@@ -217,9 +226,12 @@ impl<'s> Forces<'_, 's> {
         match self.pinned(id) {
             true if unit.position.in_garrison => Err(Delay::ShutIn),
             true => Err(Delay::Contact),
-            false if unit.condition.rests_on == Some(self.clock.today) => Err(Delay::Resting),
-            false => Ok(()),
+            false => self.free_of_rest(id),
         }
+    }
+
+    pub fn free_of_rest(&self, id: CommandId) -> Result<(), Delay> {
+        if self.get(id).condition.rests_on == Some(self.clock.today) { Err(Delay::Resting) } else { Ok(()) }
     }
 
     /// R10: whether a side's marchers must stop in a hex that they have entered.

@@ -92,6 +92,10 @@ impl<'s, Kind> Writer<'_, 's, Kind> {
         }
     }
 
+    pub fn end_all_peril(&mut self) {
+        self.forces.units.iter_mut().for_each(|mut unit| unit.today.peril = None);
+    }
+
     fn hull_of(&mut self, id: CommandId) -> &mut Ships {
         let entity = self.forces.index.entity(id);
         entity.and_then(|entity| self.forces.hulls.get_mut(entity).ok()).expect("it is a fleet or armada").into_inner()
@@ -126,7 +130,7 @@ impl<Kind: Changes<Position>> Writer<'_, '_, Kind> {
         let (identity, from) = (*unit.identity, unit.position.cell);
         // The index would still have it afloat, until a save was loaded. The soak is a release build, and looks for this.
         assert!(!cfg!(test) || unit.position.aboard.is_none(), "a passenger leaves only by put_aboard");
-        *unit.position = Position { cell: to, since: today, came_by: by, ..Position::default() };
+        *unit.position = Position { cell: to, since: today, came_by: by, came_from: Some(from), ..Position::default() };
         unit.today.moved = true;
         unit.condition.at_city = None;
         self.forces.index.shift(identity, from, to);

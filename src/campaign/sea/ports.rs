@@ -4,39 +4,24 @@ use bevy_ecs::prelude::*;
 
 use crate::campaign::casualties::Casualties;
 use crate::campaign::forces::{Losses, Movement, Status, TakesLosses, Writer};
-use crate::campaign::state::{Log, Owners, Seed};
-use crate::model::{
-    CommandId, Happening, Identity, News, Obstacle, SeaNews, ShipTypeId, Shipping, Ships, SideId, Undertaking, Wreck,
-};
+use crate::campaign::state::{Log, Owners};
+use crate::model::{CommandId, Happening, News, Obstacle, SeaNews, ShipTypeId, Shipping, Ships, SideId, Undertaking};
 
-pub fn settle_in_port(mut sea: Casualties<(Movement, Losses)>, owners: Res<Owners>, seed: Res<Seed>) {
-    let mut fallen = Vec::new();
+/// Ships whose port has fallen put out, and must fight any enemy who lies off it.
+pub fn settle_in_port(mut sea: Casualties<(Movement, Losses)>, owners: Res<Owners>) {
     for unit in sea.forces.navy() {
         let position = sea.forces.get(unit.id).position.clone();
         if !position.in_garrison {
             continue;
         }
         let owner = sea.forces.theatre().map.town_at(position.cell).and_then(|town| owners.of(town));
-        let is_trapped = sea.forces.hostile_ships_at(unit.side, position.cell).next().is_some();
-        match owner.filter(|&owner| !sea.forces.theatre().allied(unit.side, owner)) {
-            None => {
-                let prizes = std::mem::take(&mut sea.forces.ships_mut(unit.id).prizes);
-                sell_prizes(&mut sea, unit.id, unit.side, prizes);
-            }
-            Some(captor) if is_trapped && sea.forces.at_war(unit.side, captor) && seed.value.is_some() => {
-                take_in_harbour(&mut sea, unit, captor);
-                // An armada lives on in any of its fleets that lay outside.
-                sea.forces.set_in_garrison(unit.id, false);
-                fallen.push(position.cell);
-            }
-            Some(_) => {
-                sea.forces.set_in_garrison(unit.id, false);
-                sea.log.news(unit, position.cell, News::Sea(SeaNews::LeftPort));
-            }
+        if owner.is_none_or(|owner| sea.forces.theatre().allied(unit.side, owner)) {
+            let prizes = std::mem::take(&mut sea.forces.ships_mut(unit.id).prizes);
+            sell_prizes(&mut sea, unit.id, unit.side, prizes);
+        } else {
+            sea.forces.set_in_garrison(unit.id, false);
+            sea.log.news(unit, position.cell, News::Sea(SeaNews::LeftPort));
         }
-    }
-    if let Some(dice) = seed.dice(sea.log.today()) {
-        fallen.into_iter().for_each(|cell| sea.founder(cell, dice));
     }
 }
 
@@ -59,15 +44,5 @@ fn sell_prizes(sea: &mut Casualties<impl TakesLosses>, fleet: CommandId, to: Sid
         sea.enrich(to, talents);
         let (at, news) = (sea.forces.cell_of(fleet), News::Sea(SeaNews::PrizesSold { squadrons, talents, to }));
         sea.log.tell(to, Happening::Command { command: fleet, at, news });
-    }
-}
-
-/// With the town lost and the harbour watched, the ships are the captor's prizes, and are in his port already.
-fn take_in_harbour(sea: &mut Casualties<impl TakesLosses>, fleet: Identity, captor: SideId) {
-    let squadrons: Vec<_> = sea.forces.squadrons(fleet.id).iter().map(|squadron| squadron.id).collect();
-    if !squadrons.is_empty() {
-        let hulls = sea.lose_squadrons(fleet.id, &squadrons, Wreck::Taken(captor));
-        let prizes = [hulls, sea.strike_flag(fleet.id, captor)].concat();
-        sell_prizes(sea, fleet.id, captor, prizes);
     }
 }

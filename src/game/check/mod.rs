@@ -15,12 +15,16 @@ use sea::{check_from_the_beach, check_instructions, check_passage, check_ships, 
 
 pub fn check(view: &View, order: &Order) -> Result<(), Refusal> {
     refuse_if(order.from.is_some_and(|day| day > view.theatre.calendar.last_day()), Refusal::AfterTheEnd)?;
+    if order.verb == Verb::Resign {
+        return Ok(());
+    }
     if let Some(mission) = order.mission() {
         return check_mission(view, order.command, mission);
     }
     let coming = || view.reinforcements.iter().find(|coming| coming.command.id() == order.command);
     let absence = || coming().map_or(Refusal::Lost, |coming| Refusal::NotYetArrived(coming.day));
     let command = &*view.subject(order.command).ok_or_else(absence)?;
+    refuse_if(command.condition.broken, Refusal::Broken)?;
     refuse_if(command.condition.routed() && order.instructs(), Refusal::Routed)?;
     if let Some(division) = view.command(order.command).is_none().then(|| view.division_of(order.command)).flatten() {
         refuse_if(division.condition.routed(), Refusal::Routed)?;
@@ -46,7 +50,7 @@ pub fn check(view: &View, order: &Order) -> Result<(), Refusal> {
         Verb::Join(division) => check_join(view, command, *division)?,
         Verb::Send(city) => check_send(view, command, *city)?,
         Verb::Retreat => refuse_if(!view.is_pinned(command) || command.position.in_garrison, Refusal::NotInContact)?,
-        Verb::Hold | Verb::Instruct | Verb::Mission(_) => {}
+        Verb::Hold | Verb::Instruct | Verb::Mission(_) | Verb::Resign => {}
     }
     if let Some(centre) = order.centre {
         refuse_if(!command.kind().is_headquarters(), Refusal::HeadquartersOnly("centre"))?;

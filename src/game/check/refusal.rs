@@ -38,6 +38,7 @@ pub enum Refusal {
     },
     NotInContact,
     Routed,
+    Broken,
     CentreNotFriendly(TownId),
     AfterTheEnd,
     StepCount,
@@ -217,6 +218,7 @@ impl Refusal {
             Self::NotInContact => {
                 format!("{name} is not in contact, so it has nothing to fall back from. Order a march.")
             }
+            Self::Broken => format!("{name} belongs to a broken army, and takes no more orders."),
             Self::Routed => format!("{name} is routed, and takes only movement orders until it rallies."),
             Self::CentreNotFriendly(centre) => {
                 format!("A centre of communications must be a friendly town, and {} is not.", town(centre))

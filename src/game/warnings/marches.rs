@@ -9,10 +9,36 @@ use crate::model::{
     ChainOfCommand, CommandId, CourierNews, Day, Delay, Fate, Happening, Leaving, Marched, News, Order, OutlookKind,
     Stance, wording,
 };
+use crate::text::thousands;
+
+/// From this chance in 100, a battle is worth staking the army on.
+const SAFE_CHANCE: u32 = 75;
 
 pub fn from_event(view: &View, day: Day, what: &Happening, notes: &mut Notes) {
     let (theatre, date) = (&view.theatre, view.theatre.calendar.short(day));
+    if let Happening::Battle(report) = what
+        && !theatre.allied(view.side, report.forces[0].side)
+    {
+        let [theirs, ours] = report.forces.each_ref().map(|force| thousands(force.men()));
+        let text =
+            format!("swept aside at {} on {date}, {ours} men against some {theirs}.", theatre.locality(report.cell));
+        report.forces[1]
+            .divisions
+            .iter()
+            .for_each(|lost| notes.add(Concern::Overrun, lost.command, report.cell, text.clone()));
+    }
     if let Happening::Outlook(outlook) = what {
+        for stake in
+            view.will_at_stake(outlook).into_iter().filter(|stake| stake.would_break() && outlook.chance < SAFE_CHANCE)
+        {
+            let (army, place) = (wording::army(theatre, stake.army), theatre.locality(outlook.cell));
+            let text =
+                format!("a defeat at {place} on {date} would cost {army} all of the {} will that it has.", stake.will);
+            outlook
+                .commands
+                .iter()
+                .for_each(|&command| notes.add(Concern::Breaking, command, outlook.cell, text.clone()));
+        }
         let ordered_back = outlook.ordered == Stance::Withdraw;
         let concern = match outlook.stance {
             _ if outlook.kind == OutlookKind::AssaultHeldBack => Concern::CityHoldsOut,
@@ -53,8 +79,14 @@ pub fn from_event(view: &View, day: Day, what: &Happening, notes: &mut Notes) {
         News::Waited(Delay::Impassable) | News::Marched(Marched { halted: Some(Delay::Impassable), .. }) => {
             (Concern::CannotBeDone, format!("stopped by impassable ground at {place} on {date}."))
         }
-        News::Waited(Delay::Contact) if day == view.today.next() => {
-            (Concern::Pinned, format!("in contact at {place}, so the march must wait. Only falling back gets away."))
+        News::Waited(Delay::Contact) if day == view.today.next() => (
+            Concern::Pinned,
+            format!(
+                "in contact at {place}, so the march must wait. Fall back, or have enough troops hold there for the rest to march on."
+            ),
+        ),
+        News::Waited(Delay::Routed) => {
+            (Concern::CannotBeDone, "routed, and will only go back toward a base until rallied.".into())
         }
         News::Marched(marched) if let Some(full) = marched.detour => {
             let towns = marched.path.stops[1..].iter().filter_map(|&cell| theatre.map.town_at(cell));

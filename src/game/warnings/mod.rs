@@ -21,6 +21,8 @@ const POOR_CHANCE: u32 = 50;
 pub enum Concern {
     War,
     Lost,
+    Breaking,
+    Overrun,
     Starving,
     Unpaid,
     AtSea,
@@ -47,6 +49,8 @@ impl Concern {
         match self {
             Self::War => "This will start a war",
             Self::Lost => "Troops will be lost with a city",
+            Self::Breaking => "A defeat here would break the army",
+            Self::Overrun => "Troops will be overrun",
             Self::Starving => "Troops will starve",
             Self::Unpaid => "A fleet will go unpaid",
             Self::AtSea => "Ships will end the week at sea",

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use super::{Circumstance, Formation, Situation};
-use crate::model::{Army, Options, Rules, Stance, options};
+use crate::model::{BattleArmy, Options, Rules, Stance, options};
 
 /// However a scenario's figures add up, a formation leaves a force this much of its power.
 const LEAST_POWER: i32 = 10;
@@ -106,7 +106,7 @@ impl Formation {
     }
 }
 
-impl Army {
+impl BattleArmy {
     pub fn springs_an_ambush(&self) -> bool {
         self.formation.springs(&self.situation)
     }

@@ -7,8 +7,10 @@ use crate::model::{
 };
 use crate::text::likely_or_all;
 
-const VERBS: [&str; 12] =
-    ["march", "column", "go", "straight", "steps", "hold", "retreat", "detach", "join", "send", "sail", "escort"];
+const VERBS: [&str; 13] = [
+    "march", "column", "go", "straight", "steps", "hold", "retreat", "detach", "join", "send", "sail", "escort",
+    "resign",
+];
 const MARCH_CLAUSES: [&str; 9] = ["via", "then", "avoid", "priority", "speed", "forced", "direct", "all", "lead"];
 const OTHER_CLAUSES: [&str; 8] = ["piquets", "embark", "centre", "field", "under", "draw", "build", "place"];
 const REPEATABLE: [&str; 5] = ["via", "then", "avoid", "build", "place"];
@@ -32,6 +34,11 @@ pub(super) fn read_clauses(theatre: &Theatre, command: CommandId, text: &str) ->
         return mission::read(command, &clauses);
     }
     let mut order = Order::new(command, first.verb().map_err(|cause| first.slip(cause))?);
+    if let Some(more) = clauses.get(1).filter(|_| order.verb == Verb::Resign) {
+        return Err(
+            more.slip("Nothing can follow \"resign\". To resign later, put it under a \"turn\" heading.".into())
+        );
+    }
     if first.word == "steps" && order.voyage().is_none() {
         first.steps_on_land(&mut order).map_err(|cause| first.slip(cause))?;
     }
@@ -78,6 +85,7 @@ impl Clause<'_> {
             }
             "hold" | "detach" => self.flag().map(|_| Verb::Hold),
             "retreat" => self.flag().map(|_| Verb::Retreat),
+            "resign" => self.flag().map(|_| Verb::Resign),
             "piquets" => Ok(Verb::Hold),
             "garrison" if self.object.is_empty() => Ok(Verb::Hold),
             word if instruction_words().any(|known| known == word) => Ok(Verb::Instruct),

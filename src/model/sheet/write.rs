@@ -36,6 +36,7 @@ pub fn clauses_of(theatre: &Theatre, order: &Order) -> String {
         Verb::Hold if order.passage.is_some() => Vec::new(),
         Verb::Hold => vec!["hold".into()],
         Verb::Retreat => vec!["retreat".into()],
+        Verb::Resign => vec!["resign".into()],
         Verb::Instruct => Vec::new(),
     };
     if let Some(march) = order.march() {

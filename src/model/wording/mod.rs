@@ -3,21 +3,25 @@
 //! A side or a command may be called "Rome", "French" or "Mamluks". So a verb after its name is in the past tense, and
 //! never "was"; and a side's name does not follow "of", where some would need an article.
 
+mod battles;
 mod characters;
 mod cities;
 mod places;
 mod sea;
 mod supply;
+mod war;
 
+pub use battles::*;
 pub use characters::*;
 pub use cities::*;
 pub use places::ground;
 pub use sea::*;
 pub use supply::*;
+pub use war::*;
 
 use super::{
-    BattleReport, Calendar, CourierNews, Day, Delay, Depth, Encounter, Exertion, Factor, Fate, Happening, LeaderFate,
-    Leaving, Marched, News, Options, Outlook, OutlookKind, Path, Reaction, Report, Stance, Theatre,
+    Calendar, CourierNews, Day, Delay, Depth, Exertion, Fate, Happening, Leaving, Marched, News, Options, Outlook,
+    OutlookKind, Path, Reaction, Report, Stance, Theatre,
 };
 use crate::map::Cell;
 use crate::text::{capitalised, count, list, thousands, times_in_100};
@@ -66,10 +70,10 @@ pub fn event(theatre: &Theatre, what: &Happening) -> String {
         Happening::SideOut(beaten) => {
             format!("{} dropped out of the war, with no army, fleet or city left.", side(beaten))
         }
-        Happening::GameOver(outcome) => match &outcome.winner {
-            Some(winner) => format!("The campaign is over: victory to {}.", side(winner)),
-            None => "The campaign is over: it is a draw.".into(),
-        },
+        Happening::Army { army, news } => army_news(theatre, *army, news),
+        Happening::Condition { nth, met } => condition_settled(theatre, &theatre.conditions[*nth], *met),
+        Happening::Resigned(gone) => format!("{} gave up the war.", side(gone)),
+        Happening::GameOver(outcome) => format!("The campaign is over: {}.", result(theatre, *outcome)),
     }
 }
 
@@ -129,7 +133,15 @@ pub fn news_of(theatre: &Theatre, who: &str, naval: bool, at: Cell, news: &News)
         News::Sea(news) => sea_news(theatre, who, &place, news),
         News::Character(news) => character_news(theatre, who, &place, news),
         News::Lost { fate: Fate::Disbanded, .. } => format!("{who} disbanded."),
-        News::Lost { fate: Fate::Surrendered, men: 0 } => format!("{who} fell into enemy hands at {place}."),
+        News::Lost { fate: Fate::WentHome, .. } => format!("{who} reached {place} and left the war."),
+        News::Lost { fate: Fate::CalledOff, .. } => format!("{who} will not come, now that the army is broken."),
+        News::Lost { fate: Fate::LeftTheMap, .. } => format!("{who} left the map at {place}."),
+        News::Lost { fate: Fate::Capitulated, men: men @ 1.. } => {
+            format!("{who} capitulated at {place} with {} men: no way was left open.", thousands(*men))
+        }
+        News::Lost { fate: Fate::Capitulated, .. } | News::Lost { fate: Fate::Surrendered, men: 0 } => {
+            format!("{who} fell into enemy hands at {place}.")
+        }
         News::Lost { fate: Fate::Surrendered, men } => {
             format!("{who} surrendered at {place} with {} men: the enemy held every road.", thousands(*men))
         }
@@ -152,6 +164,7 @@ pub fn news_of(theatre: &Theatre, who: &str, naval: bool, at: Cell, news: &News)
         News::SetOut { to, arrives } => {
             format!("{who} set out for {}, to arrive on {}.", theatre.town_name(*to), theatre.calendar.short(*arrives))
         }
+        News::LeftGarrison => format!("{who} came out of garrison at {place}."),
         News::EnteredGarrison => format!("{who} went into garrison at {place}."),
         News::Arrived => format!("{who} joined the campaign at {place}."),
         News::TookCommand => format!("{who} took over the command. Couriers now start from {place}."),
@@ -204,7 +217,8 @@ pub fn delay(theatre: &Theatre, why: Delay) -> String {
             format!("the {} road is full ({1} of {1})", theatre.map.leg_name(leg), theatre.map[leg].capacity)
         }
         Delay::Contact => "pinned by the enemy".into(),
-        Delay::Resting => "a day's rest follows a pursuit".into(),
+        Delay::Resting => "a day's rest follows a battle".into(),
+        Delay::Routed => "routed troops will only go back toward their base".into(),
         Delay::Impassable => "the ground ahead is impassable, so the order ends".into(),
         Delay::AsOrdered => "the order is to wait a day".into(),
         Delay::Garrison => "a garrison bars the way until the city falls or a new order comes".into(),
@@ -257,55 +271,6 @@ pub fn sighting(theatre: &Theatre, report: &Report) -> String {
     text
 }
 
-pub fn battle_title(theatre: &Theatre, report: &BattleReport) -> String {
-    let (name, link) = match report.encounter {
-        Encounter::Delaying => ("Delaying action", "at"),
-        Encounter::Pursuit => ("Rearguard action", "at"),
-        Encounter::Skirmish => ("Skirmish", "at"),
-        Encounter::Assault => ("Assault", "on"),
-        Encounter::Battle | Encounter::Parting | Encounter::Standoff => ("Battle", "of"),
-    };
-    fight_title(theatre, (name, link), report.cell)
-}
-
-/// "Battle of Gaza", or in open country "Battle near Gaza".
-pub fn fight_title(theatre: &Theatre, (name, link): (&str, &str), cell: Cell) -> String {
-    match places::nearest_town(&theatre.map, cell).filter(|_| theatre.map.town_at(cell).is_none()) {
-        Some(town) => format!("{name} near {}", town.name),
-        None => format!("{name} {link} {}", theatre.map.place_name(cell)),
-    }
-}
-
-pub fn battle_result(theatre: &Theatre, report: &BattleReport) -> String {
-    let [victor, loser] = report.forces.each_ref().map(|force| theatre.side_name(force.side));
-    let [victor_lost, loser_lost] = report.forces.each_ref().map(|force| thousands(force.lost()));
-    let result = match report.encounter {
-        _ if report.routed => format!("{victor} routed {loser}"),
-        Encounter::Assault if report.bloody_repulse => format!("{victor} bloodily repulsed {loser}"),
-        Encounter::Assault if report.forces[0].stance == Stance::Defend => {
-            format!("{victor} held the walls against {loser}")
-        }
-        Encounter::Assault => format!("{victor} stormed the walls"),
-        Encounter::Battle => format!("{victor} defeated {loser}"),
-        Encounter::Pursuit => format!("{victor} caught {loser} withdrawing"),
-        _ => format!("{loser} gave way to {victor}"),
-    };
-    format!("{result}. {victor} lost {victor_lost} men, {loser} {loser_lost}.")
-}
-
-/// What else a battle on the field left behind it, a sentence to each.
-pub fn battle_aftermath(theatre: &Theatre, report: &BattleReport) -> Vec<String> {
-    let fallen = report.fallen.iter().map(|leader| {
-        let sequel =
-            if leader.fate == LeaderFate::Wounded { "and will lead less well" } else { "and another takes over" };
-        format!("{} is {}, {sequel}.", leader.name, leader.fate.name())
-    });
-    let spent = list(report.spent.iter().map(|&id| theatre.command_name(id)));
-    let ambushed = report.ambushed.map(|side| format!("{} walked into an ambush.", theatre.side_name(side)));
-    let spent = (!report.spent.is_empty()).then(|| format!("{spent} left the field fatigued and in disorder."));
-    ambushed.into_iter().chain(fallen).chain(spent).collect()
-}
-
 /// A sentence that begins with a space, or nothing if the stance is as ordered.
 fn shift_with_the_odds<T: Options>(ordered: T, stance: T) -> String {
     let shift = (stance != ordered).then(|| format!(" At these odds {} becomes {}.", ordered.name(), stance.name()));
@@ -329,40 +294,6 @@ pub fn outlook(outlook: &Outlook) -> String {
         Stance::Withdraw => "We try to slip away.".into(),
     };
     format!("{odds}{shift} {prospect}")
-}
-
-/// A term's name, and what it stands for.
-pub fn factor(factor: Factor) -> (&'static str, &'static str) {
-    match factor {
-        Factor::Arms => {
-            ("Arms", "Each kind of troops has its own worth, man for man; horse counts for more than foot.")
-        }
-        Factor::Quality => ("Quality", "Veterans and elite troops fight better than regulars, conscripts worse."),
-        Factor::Fatigue => ("Fatigue", "Fatigued divisions fight at part of their strength."),
-        Factor::Lateness => {
-            ("Late arrivals", "Divisions that march in on the day, and fatigued ones, miss some of it.")
-        }
-        Factor::Bridge => ("Bridge", "Divisions that have just crossed a river into contact fight at a disadvantage."),
-        Factor::Communications => ("Communications", "Divisions whose line is cut are short of ammunition."),
-        Factor::Leader => ("Leader", "The senior headquarters' rating, or without one the divisions' average."),
-        Factor::Headquarters => ("Headquarters", "Divisions with no headquarters of theirs present fight less well."),
-        Factor::Ground => ("Ground", "The force that was there first has the town and the terrain, unless it attacks."),
-        Factor::Stance => ("Stance", "Defending is strongest; being caught while withdrawing is weakest."),
-        Factor::Formation => ("Formation", "How the formation suits the troops, the ground and the enemy's own."),
-        Factor::Disorder => ("Disorder", "Each count of disorder takes 1 from the leader's rating."),
-        Factor::SiegeLines => ("Spread out", "Troops busy with a city are caught scattered round it."),
-        Factor::Assault => ("Manner", "An assault regardless of loss hits harder than one made with care."),
-        Factor::Mounted => ("Dismounted", "Horse is of little use on a ladder or a rampart."),
-        Factor::Walls => ("Walls", "Each level of wall still standing adds to the garrison's power."),
-        Factor::Garrison => {
-            ("Garrison order", "Men kept ready to sally hit harder outside and are missed on the walls.")
-        }
-        Factor::Siegecraft => ("Siegecraft", "The best siege rating among the leaders and their staff."),
-        Factor::Ships => {
-            ("Ships", "The crews of fleets that attack with the troops; a task force over both does it best.")
-        }
-        Factor::Dice => ("Fortune", "Two dice for each side: seven changes nothing."),
-    }
 }
 
 pub fn stance(stance: Stance) -> &'static str {

@@ -57,6 +57,7 @@ pub fn build(
         let has_city = theatre.map.towns().any(|(id, town)| town.city.is_some() && owners[id.index()] == Some(side));
         if let Some(commander) = commander.map(|id| &commands[id.index()])
             && listed.bases.is_empty()
+            && listed.armies.iter().all(|army| army.bases.is_empty())
             && !has_city
         {
             theatre.sides[side.index()].bases =

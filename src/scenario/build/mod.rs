@@ -1,8 +1,10 @@
 //! Checks a scenario and turns its names into ids. It goes on after an error, so as to find all that it can.
 
+mod armies;
 mod battle;
 mod battlefields;
 mod characters;
+mod conditions;
 mod doctrine;
 mod fleets;
 mod forces;
@@ -22,7 +24,7 @@ use super::format::{self, FORMAT, Scenario};
 use super::problem::{Problems, Spot};
 use super::{Audit, Checked, Problem, Setup, limits};
 use crate::map::{Map, TownId};
-use crate::model::{ArmyList, Calendar, Day, Objective, SideId, Theatre, parse_date};
+use crate::model::{Armies, ArmyList, Calendar, Day, Objective, SideId, Theatre, parse_date};
 use crate::text::fold;
 
 pub const MOST_SIDES: usize = 8;
@@ -74,12 +76,17 @@ pub fn draft(source: Arc<Scenario>, audit: Audit) -> (Setup, Vec<Problem>) {
         relations: sides::relations(&source, &mut problems),
         map,
         army_list: ArmyList::default(),
+        armies: Armies::default(),
+        conditions: Vec::new(),
         single_battle: None,
         battlefields,
     };
     let (mut commands, commanders) = forces::build(&source, &mut theatre, &owners, &mut problems);
     fleets::put_to_sea(&source, &theatre, &mut commands, &owners, &mut problems);
     let (characters, missions) = characters::build(&source, &mut theatre, &mut commands, &mut problems);
+    theatre.armies = armies::build(&source, &theatre, &commands, &characters, &mut problems);
+    theatre.armies.list.iter().for_each(|army| theatre.sides[army.side.index()].bases.extend(&army.bases));
+    theatre.conditions = conditions::build(&source, &theatre, &commands, &owners, &mut problems);
     theatre.single_battle = battle::single_battle(&source, &theatre, &commands, &mut problems);
     let theatre = Arc::new(theatre);
     let mut setup =
@@ -119,8 +126,11 @@ fn calendar(source: &Scenario, problems: &mut Problems) -> Calendar {
 }
 
 fn objectives(source: &Scenario, map: &Map, problems: &mut Problems) -> Vec<Objective> {
-    if source.objectives.is_empty() && source.battle.is_none() {
-        let message = "No town is an objective, so only losses will score. Give some towns points.";
+    if source.objectives.is_empty()
+        && source.battle.is_none()
+        && source.sides.iter().all(|side| side.conditions.is_empty())
+    {
+        let message = "No town is an objective, so only fighting will score. Give some towns points.";
         problems.warn(Spot::top("objectives"), message);
     }
     let mut listed = HashSet::new();

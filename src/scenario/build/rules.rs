@@ -15,6 +15,10 @@ pub fn build(source: &Scenario, problems: &mut Problems) -> Rules {
     problems.within(spot.field("dice_step"), "The dice step", rules.dice_step, 0..=15);
     problems.within(spot.field("rating_step"), "The rating step", rules.rating_step, 0..=20);
     problems.within(spot.field("greatest_loss"), "The greatest loss", rules.greatest_loss, 0..=100);
+    problems.within(spot.field("overrun_odds"), "The figure for an overrun", rules.overrun_odds, 101..=u16::MAX.into());
+    problems.within(spot.field("overrun_loss"), "The loss in an overrun", rules.overrun_loss, 0..=100);
+    problems.within(spot.field("most_taken"), "The most taken in a pursuit", rules.most_taken, 0..=100);
+    problems.within(spot.field("low_will"), "The figure for low will", rules.low_will, 0..=100);
     let mut taken = HashSet::new();
     for (index, kind) in source.rules.regiment_types.iter().enumerate() {
         let spot = spot.field("regiment_types").item(index);

@@ -9,13 +9,14 @@ pub fn shifted(date: &str, days: i32) -> Option<String> {
     Some(Calendar { start, turn: TurnLength::Day, last_turn: 0 }.iso(Day(0)))
 }
 
-/// Arrivals, goals and dated orders keep their distance from the start.
+/// Arrivals, conditions, goals and dated orders keep their distance from the start.
 pub fn set_start(scenario: &mut Scenario, date: &str) {
     let old = std::mem::replace(&mut scenario.start, date.into());
     let days = parse_date(date).ok().zip(parse_date(&old).ok()).map_or(0, |(new, old)| (new - old).get_days());
     for side in scenario.sides.iter_mut().filter(|_| days != 0) {
         let arrivals = side.commands.iter_mut().map(|command| &mut command.arrives);
-        for date in arrivals.chain(side.doctrine.goals.iter_mut().map(|goal| &mut goal.until)) {
+        let conditions = side.conditions.iter_mut().map(|condition| &mut condition.by);
+        for date in arrivals.chain(conditions).chain(side.doctrine.goals.iter_mut().map(|goal| &mut goal.until)) {
             *date = date.take().map(|date| shifted(&date, days).unwrap_or(date));
         }
         side.reword_orders(|orders| sheet::redated_in(orders, |date| shifted(date, days)));

@@ -33,11 +33,16 @@ pub fn rename_side(scenario: &mut Scenario, index: usize, name: &str) {
     let old = std::mem::replace(&mut scenario.sides[index].name, name.into());
     if scenario.sides.iter().enumerate().all(|(other, side)| other == index || !same(&side.name, &old)) {
         rename(side_mentions(scenario), &old, name);
+        if scenario.sides[index].armies.is_empty() {
+            rename(edit::army_mentions(scenario), &old, name);
+        }
     }
 }
 
 pub fn remove_side(scenario: &mut Scenario, index: usize) {
-    let name = scenario.sides.remove(index).name;
+    let side = scenario.sides.remove(index);
+    side.army_names().for_each(|army| edit::forget_army(scenario, army));
+    let name = side.name;
     scenario.map.towns.iter_mut().for_each(|town| drop(town.owner.take_if(|owner| same(owner, &name))));
     scenario.treaties.retain(|treaty| !touches(&treaty.between, &name));
 }

@@ -50,6 +50,11 @@ pub fn remove_town(scenario: &mut Scenario, on: WhichMap, index: usize) {
     for side in &mut scenario.sides {
         side.bases.retain(|base| !same(base, &name));
         side.doctrine.goals.retain(|goal| !same(&goal.town, &name));
+        side.conditions.retain_mut(|condition| condition.aim.town_mut().is_none_or(|town| !same(town, &name)));
+        for army in &mut side.armies {
+            army.bases.retain(|base| !same(base, &name));
+            army.capital.take_if(|capital| same(capital, &name));
+        }
         for command in &mut side.commands {
             command.centre.take_if(|centre| same(centre, &name));
         }
@@ -84,7 +89,9 @@ impl Side {
         let commands =
             self.commands.iter_mut().flat_map(|command| command.centre.iter_mut().chain(command.at.town_mut()));
         let characters = self.characters.iter_mut().filter_map(|character| character.at.as_mut()?.town_mut());
-        goals.chain(commands).chain(characters)
+        let armies = self.armies.iter_mut().flat_map(|army| army.bases.iter_mut().chain(&mut army.capital));
+        let conditions = self.conditions.iter_mut().filter_map(|condition| condition.aim.town_mut());
+        goals.chain(commands).chain(characters).chain(armies).chain(conditions)
     }
 }
 

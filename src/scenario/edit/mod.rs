@@ -1,5 +1,6 @@
 //! Changes to a scenario that touch more than one field. They keep every reference by name true.
 
+mod armies;
 mod battles;
 mod characters;
 mod dates;
@@ -15,6 +16,7 @@ mod shores;
 mod terrain;
 mod tree;
 
+pub use armies::*;
 pub use battles::{SetAside, WhichMap};
 pub use characters::*;
 pub use dates::*;

@@ -50,10 +50,10 @@ impl Side {
         all.filter(|orders| !orders.is_empty()).for_each(|orders| *orders = reword(orders));
     }
 
-    /// The superiors and ships of its commands, and its commander.
+    /// The superiors and ships of its commands, its commander, and the heads of its armies.
     pub fn command_mentions(&mut self) -> impl Iterator<Item = &mut String> {
         let links = self.commands.iter_mut().flat_map(|command| command.under.iter_mut().chain(&mut command.aboard));
-        links.chain([&mut self.commander])
+        links.chain([&mut self.commander]).chain(self.armies.iter_mut().flat_map(|army| &mut army.commands))
     }
 
     pub fn rename_command(&mut self, index: usize, name: &str) {
@@ -91,6 +91,15 @@ impl Side {
     pub(super) fn part_with(&mut self, leaving: &[usize]) {
         for &index in leaving {
             let command = self.commands[index].clone();
+            let heirs = self.commands.iter().enumerate().filter(|(other, under)| {
+                !leaving.contains(other) && under.under.as_ref().is_some_and(|name| same(name, &command.name))
+            });
+            let heirs: Vec<String> = heirs.map(|(_, heir)| heir.name.clone()).collect();
+            for army in &mut self.armies {
+                if army.commands.extract_if(.., |head| same(head, &command.name)).count() > 0 {
+                    army.commands.extend(heirs.iter().cloned());
+                }
+            }
             let leader = Some(&command.leader.name).filter(|name| !name.trim().is_empty());
             let names =
                 [(Named::Command, &command.name)].into_iter().chain(leader.map(|name| (Named::Character, name)));

@@ -160,7 +160,8 @@ fn an_army_on_a_narrow_road_gathers_before_it_attacks() {
 #[test]
 fn it_leaves_its_smallest_division_behind_the_walls_of_an_objective() {
     let sketch = Sketch::roads("A-B-C").weeks().city("Blue", "A", "walls: 2").owner("Red", "C");
-    let table = play(objectives(sketch, "A C").blue("Foot A men:9000, Few A men:1000"), 1, "");
+    let sketch = objectives(sketch, "A C").blue("Foot A men:9000, Few A men:1000");
+    let table = play(sketch.red("Absentee Far").with(r#"bases: ["C"]"#), 1, "");
     assert!(table.command("Few").position.in_garrison);
     assert_eq!(table.at("Few Foot"), "A C");
 }

@@ -228,3 +228,15 @@ fn the_marshals_trials_can_lose_supposed_garrisons() {
     play(&mut table, 2);
     assert_eq!(table.owner("B"), Some("Blue"));
 }
+
+#[test]
+fn a_fortress_keeps_its_garrison_while_the_army_marches() {
+    for level in [Level::Cadet, Level::General] {
+        let sketch = Sketch::roads("A-B-C").city("Blue", "A", "").owner("Red", "C");
+        let sketch = sketch.field(r#"objectives: [(town: "C", points: 10)]"#);
+        let mut table = sketch.blue("Foot A, Guard A garrison:true").red("RedFoot C men:3000").play();
+        table.game.set_player(SideId(0), Player::Computer(level));
+        play(&mut table, 5);
+        assert_eq!((table.owner("C"), table.command("Guard").position.in_garrison), (Some("Blue"), true));
+    }
+}

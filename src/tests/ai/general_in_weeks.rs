@@ -104,7 +104,7 @@ fn it_takes_two_towns_in_one_week() {
 
 #[test]
 fn it_declines_a_bad_battle_and_takes_what_is_unguarded() {
-    let sketch = objectives(Sketch::roads("B-A-L-M").owner("Red", "B M").city("Blue", "A", ""), "B M");
+    let sketch = objectives(Sketch::roads("B-A-L-M-N").owner("Red", "B M").city("Blue", "N", ""), "B M");
     let table = play(sketch.blue("Foot A men:5000").red("Army B men:20000 stance:Defend"), 3, "Army: hold");
     assert_eq!((battles(&table), table.owner("M")), (vec![], Some("Blue")));
 }
@@ -162,10 +162,11 @@ fn a_goal_turns_the_army_and_so_does_a_weight() {
 #[test]
 fn scouts_ride_out_unless_the_doctrine_forbids_it() {
     let scouts = |weight: u32| {
-        let sketch = Sketch::roads("A-B-C-D-E A-L-M-N-O").city("Blue", "A", "").owner("Red", "E O");
-        let sketch = objectives(sketch, "E O").rule("longest_line: 12");
-        let sketch = sketch.blue("Mixed A of:12*Line_infantry+Light_horse");
-        let table = play_part(sketch.with(&format!("doctrine: (weights: {{Scouting: {weight}}})")), [1, 10], "");
+        let sketch = Sketch::roads("A-B-C-D-E-F-G-H-I").city("Blue", "E", "").owner("Red", "A I");
+        let sketch = objectives(sketch, "A I").rule("longest_line: 12");
+        let sketch = sketch.blue("Mixed E of:12*Line_infantry+Light_horse");
+        let sketch = sketch.with(&format!("doctrine: (weights: {{Scouting: {weight}}})"));
+        let table = play_part(sketch.red("Absentee Far").with(r#"bases: ["A", "I"]"#), [1, 10], "");
         table.view("Blue").commands.iter().filter(|command| command.kind() == CommandKind::Scout).count()
     };
     assert_eq!([0, 100].map(scouts), [0, 1]);

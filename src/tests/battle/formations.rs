@@ -225,5 +225,5 @@ fn b6_disorder_tells_on_the_field_as_in_the_quick_battle() {
     let skill = |meeting: &Meeting| meeting.attack_in(Formation::default(), Measure::Hex).army(1).next().unwrap().skill;
     let in_order = skill(&meeting);
     meeting.fight.armies[1].divisions[0].condition.disorder(Disorder::Ambushed, meeting.fight.day);
-    assert_eq!(skill(&meeting), in_order * 96 / 100);
+    assert_eq!(skill(&meeting), in_order * 92 / 100);
 }

@@ -7,7 +7,7 @@ use crate::ai::field::give_orders;
 use crate::ai::field::trials::Matchup;
 use crate::battle::{Action, Battle, Phase, Piece, soundness};
 use crate::game::{Game, Level};
-use crate::model::{Arm, Catalogue, SideId, TroopClass};
+use crate::model::{Arm, Catalogue, Happening, SideId, TroopClass};
 
 /// The most that F2 and F3, or H2, allow it in any formation, with a little for rounding.
 fn longest_move(measure: Measure, piece: &Piece) -> i32 {
@@ -94,7 +94,20 @@ proptest! {
         prop_assert!(game.leave_the_field());
         // The campaign disbands a division that is all but destroyed, with the few men that it has left.
         if game.snapshot().commands.len() == fight.armies.iter().map(|army| army.divisions.len() + 1).sum::<usize>() {
-            assert_conserved(&game, &battle);
+            let left = battle.hosts.each_ref().map(|host| TroopClass::ALL.map(|class| men_of(&game, host.side, class)));
+            game.resolve_turn();
+            let mut events = game.history().iter().flat_map(|turn| &turn.events);
+            let report =
+                events.find_map(|event| if let Happening::Battle(report) = &event.what { Some(report) } else { None });
+            for (army, host) in battle.hosts.iter().enumerate() {
+                // Only the pursuit takes men off after the field.
+                let taken = report.unwrap().forces.iter().find(|force| force.side == host.side).unwrap().prisoners();
+                let gone = TroopClass::ALL.into_iter().zip(left[army]).map(|(class, left)| {
+                    let pieces = battle.pieces.iter().filter(|piece| (piece.army, piece.class) == (army, class));
+                    pieces.map(|piece| u64::from(piece.men)).sum::<u64>().checked_sub(left.into())
+                });
+                assert_eq!(gone.sum::<Option<u64>>(), Some(taken));
+            }
         }
     }
 }

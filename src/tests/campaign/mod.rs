@@ -2,6 +2,7 @@
 
 mod characters;
 pub mod cities;
+mod conditions;
 pub mod conservation;
 mod defaults;
 mod fighting;
@@ -11,4 +12,5 @@ mod reinforcements;
 pub mod sea;
 mod supply;
 mod victory;
+mod will;
 mod world;

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use crate::ai;
 use crate::game::{Forecast, Game, Level};
 use crate::model::sheet::{self, Writer, line_of};
-use crate::model::{Relation, wording};
+use crate::model::{Fate, Happening, News, Relation, wording};
 use crate::tests::kit::{Recipe, Table, flooded};
 
 fn recipes() -> impl Strategy<Value = Recipe> {
@@ -45,13 +45,18 @@ proptest! {
     }
 
     #[test]
-    fn every_man_is_either_in_the_ranks_or_counted_lost(recipe in recipes()) {
+    fn every_man_is_either_in_the_ranks_or_counted_lost_or_gone_home(recipe in recipes()) {
         let mut table = recipe.table();
         let at_first = table.game.history()[0].men.clone();
         while table.game.outcome().is_none() {
             ai::play_turn(&mut table.game);
             let (standings, men) = (table.game.snapshot().standings, &table.game.history().last().unwrap().men);
-            let all: Vec<u64> = standings.iter().zip(men).map(|(side, men)| side.men_lost + men).collect();
+            let mut all: Vec<u64> = standings.iter().zip(men).map(|(side, men)| side.men_lost + men).collect();
+            for event in table.game.history().iter().flat_map(|turn| &turn.events) {
+                if let Happening::Command { command, news: News::Lost { fate: Fate::WentHome, men }, .. } = event.what {
+                    all[table.game.theatre().army_list.side_of(command).index()] += u64::from(men);
+                }
+            }
             prop_assert_eq!(&all, &at_first);
         }
     }

@@ -1,25 +1,10 @@
 //! Sides, towns and the end of the game (W7, W8).
 
-use crate::game::Score;
 use crate::model::{Leaving, News};
 use crate::tests::kit::{Sketch, Table};
 
 fn winner(table: &Table) -> Option<&str> {
     table.game.outcome().expect("the game is over").winner.map(|side| table.game.theatre().side_name(side))
-}
-
-fn two_objectives() -> Sketch {
-    let objectives = r#"objectives: [(town: "B", points: 5), (town: "E", points: 5)]"#;
-    Sketch::roads("A-B-C-D-E-F").field("last_turn: 2").field(objectives).blue("Foot A").red("RedFoot F")
-}
-
-#[test]
-fn w7_the_higher_score_wins_at_the_last_turn_and_equal_scores_draw() {
-    let mut table = two_objectives().play();
-    assert_eq!(table.turn("RedFoot: march E").game.outcome(), None);
-    assert_eq!(winner(table.idle(1)), Some("Red"));
-    assert_eq!(table.idle(1).game.turns_played(), 2);
-    assert_eq!(winner(two_objectives().play().turn("RedFoot: march E; Foot: march B").idle(1)), None);
 }
 
 /// Red's division at B has nowhere to go.
@@ -43,19 +28,18 @@ fn w7_a_side_that_still_owns_a_city_is_not_out() {
 }
 
 #[test]
-fn w7_allies_end_the_game_together_but_a_neutral_keeps_it_going() {
+fn v7_only_a_third_side_at_war_keeps_it_going() {
     let over = |relation| {
         let sketch = trap().towns("T", "port: false").side("Green", "GreenFoot T").treaty("Blue", "Green", relation);
         sketch.play().idle(1).game.outcome().is_some()
     };
-    assert_eq!(["Allied", "Treaty", "Neutral", "War"].map(over), [true, false, false, false]);
+    assert_eq!(["Allied", "Treaty", "Neutral", "War"].map(over), [true, true, true, false]);
 }
 
 #[test]
-fn w7_enemy_losses_score_at_a_rate_the_scenario_can_set() {
-    let score = |sketch: Sketch| sketch.play().idle(1).game.history()[1].scores[0];
-    assert_eq!(score(trap()), Score { objectives: 0, losses: 2 });
-    assert_eq!(score(trap().rule("men_per_point: 500")).losses, 10);
+fn v6_enemy_losses_score_at_a_rate_the_scenario_can_set() {
+    let losses = |sketch: Sketch| sketch.play().idle(1).score("Blue").losses;
+    assert_eq!([trap(), trap().rule("men_per_point: 500")].map(losses), [2, 10]);
 }
 
 #[test]

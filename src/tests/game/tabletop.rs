@@ -47,7 +47,9 @@ fn b5_stopping_saving_and_loading_before_a_quick_battle_changes_nothing() {
 
 #[test]
 fn b5_a_result_from_the_table_goes_back_man_for_man_and_replays() {
-    let (mut game, fight) = stopped(WESTBURG);
+    // No prisoners are added, and Red stays in the war to be counted.
+    let rules = "rules: (pursuit_loss: 0, defeat_will: 0, rout_will: 0, ";
+    let (mut game, fight) = stopped(&WESTBURG.replace("rules: (", rules));
     game.settle_fight(Some(blue_wins(&fight))).unwrap();
     game.resolve_until_battle();
     assert_eq!(game.history()[2].men, [38_400 - 800, 30_400 - 4_200]);
@@ -142,7 +144,7 @@ fn a_field_can_be_made_of_any_hex() {
     let (_, fight) = stopped(WESTBURG);
     for (theatre, every) in [(setup(WESTBURG).theatre, 3), (theatre, 7)] {
         for cell in theatre.map.cells().step_by(every) {
-            let empty = fight.armies.clone().map(|army| crate::model::Army { divisions: Vec::new(), ..army });
+            let empty = fight.armies.clone().map(|army| crate::model::BattleArmy { divisions: Vec::new(), ..army });
             let field = BattleSetup::of(&theatre, &Fight { cell, armies: empty, ..fight.clone() }).field;
             assert!(field.towns().all(|(_, town)| field.contains(town.cell)));
             assert_eq!(field.legs().len() > 0, theatre.map.has_road(cell));

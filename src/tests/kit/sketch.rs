@@ -7,13 +7,16 @@
 //! K L M N O P Q R S T      row 6
 //! ```
 //!
-//! Couriers and fatigue are off until a test turns them on. A side given no commands has one division in a town that
+//! Couriers and fatigue are off until a test turns them on, and so are overruns and the loss of will.
+//! A side given no commands has one division in a town that
 //! no road reaches.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Table;
 
+const LOSSES_OF_WILL: [&str; 6] =
+    ["loss_will", "defeat_will", "rout_will", "commander_will", "base_will", "cut_off_will"];
 const SIZE: (usize, usize) = (42, 14);
 
 #[derive(Clone, Default)]
@@ -31,7 +34,8 @@ pub struct Sketch {
 impl Sketch {
     /// Minor roads, as chains of towns: "A-B-C B-L".
     pub fn roads(chains: &str) -> Self {
-        let mut sketch = Self::default().rule("couriers: false").rule("fatigue: false");
+        let mut sketch = Self::default().rule("couriers: false").rule("fatigue: false").rule("overrun_odds: 65535");
+        sketch = LOSSES_OF_WILL.into_iter().fold(sketch, |sketch, figure| sketch.rule(&format!("{figure}: 0")));
         for chain in chains.split_whitespace() {
             let towns: Vec<&str> = chain.split('-').collect();
             sketch = towns.windows(2).fold(sketch, |sketch, ends| sketch.road(&ends.join("-"), "class: Minor"));
@@ -47,6 +51,12 @@ impl Sketch {
         let harmless =
             ["fleet_attrition: 0", "victors_risk: 0", "losers_risk: 0", "spying_risk: 0", "weather_lasts: 100"];
         harmless.into_iter().fold(sketch, Self::rule)
+    }
+
+    /// With the stock figures for overruns and for will.
+    pub fn in_earnest(mut self) -> Self {
+        self.rules.retain(|figure, _| figure != "overrun_odds" && !LOSSES_OF_WILL.contains(&figure.as_str()));
+        self
     }
 
     /// Gives the side last added 1,000 talents.

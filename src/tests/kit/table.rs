@@ -5,8 +5,8 @@ use crate::game::{Concern, Forecast, Game, Refusal, Replay, View, check};
 use crate::map::{Cell, LegId, TownId};
 use crate::model::sheet::{self, Writer};
 use crate::model::{
-    BattleReport, CityNews, CityState, Command, CommandId, Delay, Disorder, Event, Happening, News, Order, Report,
-    SideId, road_use,
+    ArmyState, BattleReport, CityNews, CityState, Command, CommandId, Delay, Disorder, Event, Happening, News, Options,
+    Order, Report, Score, SideId, road_use,
 };
 use crate::scenario::Setup;
 
@@ -134,6 +134,23 @@ impl Table {
 
     pub fn standing(&self, side: &str) -> Standing {
         self.game.snapshot().standings.swap_remove(self.side(side).index())
+    }
+
+    pub fn army(&self, name: &str) -> ArmyState {
+        let mut all = self.game.snapshot().standings.into_iter().flat_map(|standing| standing.armies);
+        all.find(|army| self.game.theatre().army(army.army).name == name).expect(name)
+    }
+
+    pub fn score(&self, side: &str) -> Score {
+        self.game.history().last().unwrap().scores[self.side(side).index()]
+    }
+
+    /// "Blue decisive broken", or "open".
+    pub fn result(&self) -> String {
+        self.game.outcome().map_or("open".into(), |outcome| {
+            let winner = outcome.winner.map_or("nobody", |side| self.game.theatre().side_name(side));
+            format!("{winner} {} {}", outcome.grade().name(), outcome.reason.name())
+        })
     }
 
     pub fn supply(&self, name: &str) -> u8 {

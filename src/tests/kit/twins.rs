@@ -9,11 +9,11 @@ use crate::ai;
 use crate::game::{Game, Level, View, check};
 use crate::map::{Cell, Town, TownId};
 use crate::model::{
-    CommandId, CommandKind, CourierNews, Day, Dice, Draws, Event, Happening, News, Order, Ration, Rendezvous, SideId,
-    Theatre, Travel, TurnLength, Verb,
+    Cause, CommandId, CommandKind, CourierNews, Day, Dice, Draws, Event, Happening, News, Order, Ration, Rendezvous,
+    SideId, Theatre, Travel, TurnLength, Verb,
 };
 use crate::scenario::Checked;
-use crate::scenario::format::{AtLeastOne, Command, Place, Regiment, Scenario, Squadron};
+use crate::scenario::format::{Army, AtLeastOne, Command, Place, Regiment, Scenario, Squadron};
 
 /// What the name of each command that is not in both games alike begins with.
 const HIDDEN: &str = "Hidden";
@@ -62,6 +62,13 @@ impl Twins {
                     && (open_country || REAR.contains(&depth(plain.theatre().map.width, enemy, *cell)))
             };
             let hidden = hidden_commands(&scenario, enemy, is_safe, (number, fleets), &mut draws);
+            // In an army of their own, or the will of the one that is fought would tell how many they are.
+            let apart = Army {
+                name: HIDDEN.into(),
+                commands: hidden.iter().map(|its| its.name.clone()).collect(),
+                ..Army::default()
+            };
+            scenario.sides[enemy.index()].armies = vec![Army { name: "Seen".into(), ..Army::default() }, apart];
             scenario.sides[enemy.index()].commands.extend(hidden);
             start(scenario)
         });
@@ -131,6 +138,7 @@ impl Twins {
         is_unseen
             && known_as_ours.is_disjoint(&places)
             && self.cut_lines(0) == self.cut_lines(1)
+            && self.word_of_the_war(0) == self.word_of_the_war(1)
             && self.games.iter().all(|game| game.outcome().is_none())
     }
 
@@ -157,6 +165,17 @@ impl Twins {
     fn own_towns(&self) -> BTreeSet<Cell> {
         let view = self.games[0].view(self.side);
         view.theatre.map.towns().filter(|&(id, _)| view.is_friendly(id)).map(|(_, town)| town.cell).collect()
+    }
+
+    /// V2, V4, V5: an army feels its days cut off, and everyone hears of a broken army or a condition settled.
+    fn word_of_the_war(&self, twin: usize) -> impl PartialEq {
+        let state = self.games[twin].snapshot();
+        let cut_off: Vec<_> = state.standings[self.side.index()]
+            .armies
+            .iter()
+            .map(|army| army.causes.get(&Cause::CutOff).copied())
+            .collect();
+        (cut_off, state.board.wills.iter().map(|army| army.broken).collect::<Vec<_>>(), state.board.met)
     }
 
     /// R12: a division knows that no convoy has come, whoever stopped it.

@@ -34,13 +34,16 @@ const RUN: &str = "
     turns.treasuries: side=text talents=integer spare_stores=integer
     turns.characters: name=text side=text town=text? hex=integer post=text active=flag wounded=flag
     turns.characters.ratings: command=integer siege=integer scouting=integer
-    result: winner=text?";
+    turns.armies: name=text side=text will=integer broken=flag
+    turns.events: winner=text
+    turns.events.forces: side=text men=integer lost=integer prisoners=integer
+    result: winner=text? winners=text grade=text reason=text story=text";
 
 const DUEL: &str = "
     : games=integer wins=integer losses=integer draws=integer
     wins_by_side: side=text wins=integer";
 
-const EVENT_KINDS: &str = "march wait column courier retreat sighting contact skirmish battle treaty garrison siege \
+const EVENT_KINDS: &str = "march wait column courier retreat sighting contact skirmish battle overrun treaty garrison siege \
     assault plunder capture forage supply treasury weather embark landing port upkeep sea_fight wreck prize condition \
     attrition transfer reinforcement lost character fire charge melee rout result";
 const COMMAND_KINDS: [&str; 8] =

@@ -34,9 +34,10 @@ fn town_is_null_in_open_country_and_a_weeks_date_is_its_last_day() {
 fn it_plays_to_the_end_by_default_and_names_the_winner_or_a_draw() {
     let folder = Folder::new();
     let report = folder.json("run w.ron");
-    assert_eq!((each(&report["turns"], "turn").len(), &report["result"]), (12, &json!({"winner": "Red"})));
+    assert_eq!((each(&report["turns"], "turn").len(), &report["result"]["winner"]), (12, &json!("Red")));
+    assert_eq!([&report["result"]["grade"], &report["result"]["reason"]], ["clear", "time"]);
     folder.write("even.ron", WESTBURG.replace("points: 5", "points: 0"));
-    assert_eq!(folder.json("run even.ron")["result"], json!({"winner": null}));
+    assert_eq!(folder.json("run even.ron")["result"].get("winner"), Some(&json!(null)));
     assert!(folder.output("run w.ron --battles quick").ends_with("Result: victory to Red.\n"));
 }
 

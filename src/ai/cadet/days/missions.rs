@@ -1,6 +1,7 @@
 //! What the cadet thinks is worth doing, and with how many men.
 
 use super::situation::DaySituation;
+use crate::ai::estimate::aims;
 use crate::map::TownId;
 use crate::model::{Draws, Estimate};
 
@@ -55,7 +56,7 @@ pub struct Missions {
 
 pub fn list(situation: &DaySituation, dice: &mut Draws) -> Missions {
     let (view, mut missions) = (situation.view, Missions::default());
-    let (men_per_point, division) = (u64::from(view.theatre.rules.men_per_point.get()), u64::from(Estimate::DIVISION));
+    let (men_per_point, division) = (aims::men_per_point(view), u64::from(Estimate::DIVISION));
     for (town, _) in view.theatre.map.towns().filter(|&(town, _)| situation.points(town) > 0 || view.enemy_in(town)) {
         // A town that changes hands counts twice, for one side and against the other.
         let (prize, enemy) = (situation.points(town) * 200, situation.enemy_in(town));

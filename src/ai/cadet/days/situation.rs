@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use crate::ai::estimate::{days_left, enemy, is_ahead, odds, walls};
+use crate::ai::estimate::{aims, days_left, enemy, is_ahead, odds, walls};
 use crate::game::View;
 use crate::map::TownId;
 use crate::model::Draws;
@@ -53,7 +53,7 @@ impl<'a> DaySituation<'a> {
     }
 
     pub fn points(&self, town: TownId) -> u64 {
-        self.view.theatre.points_for(town).into()
+        aims::town_worth(self.view, town).into()
     }
 
     pub fn is_our_objective(&self, town: TownId) -> bool {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::ai::estimate::aims;
 use crate::ai::estimate::survey::Survey;
 use crate::map::{Cell, Nearby};
 use crate::model::Draws;
@@ -28,7 +29,7 @@ pub fn list(survey: &Survey, dice: &mut Draws) -> Vec<Prize> {
     let (view, theatre) = (survey.view, &survey.view.theatre);
     let mut worths = BTreeMap::<Cell, u64>::new();
     for (id, town) in theatre.map.towns().filter(|&(id, _)| view.is_hostile(id) || view.owner(id).is_none()) {
-        let worth = u64::from(theatre.points_for(id)) * POINT + town.city.map_or(0, |_| CITY_WORTH);
+        let worth = u64::from(aims::town_worth(view, id)) * POINT + town.city.map_or(0, |_| CITY_WORTH);
         worths.extend((worth > 0).then_some((town.cell, worth)));
     }
     let ours = theatre.objectives.iter().filter(|objective| view.is_friendly(objective.town));

@@ -4,6 +4,7 @@
 mod history;
 mod matchup;
 mod parity;
+mod record;
 
 use std::time::{Duration, Instant};
 
@@ -12,6 +13,7 @@ use rayon::prelude::*;
 pub use history::{BattleTotals, Charges, history};
 pub use matchup::Matchup;
 pub use parity::{Comparison, Parity, parity};
+pub use record::{RecordedArmy, RecordedBattle, Refought};
 
 use super::{fight_out, play_phase};
 use crate::battle::Battle;

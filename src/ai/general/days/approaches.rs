@@ -78,7 +78,7 @@ impl DaySurvey<'_> {
         let entry = doorstep.and_then(|doorstep| Some((map.leg_between(doorstep, town)?, doorstep)));
         let is_diverted = !keeps_on && doorstep != Some(unit.bound_for);
         let starves = supply::starves_at(view, unit.command, map[town].cell);
-        let starved = f64::from(starves) * self.judgement.thrift * unit.men * STARVED / self.men_per_point();
+        let starved = f64::from(starves) * self.judgement.thrift * unit.men * STARVED / self.men_per_point;
         let bridge = entry.is_some_and(|entry| map[entry.0].bridge);
         Some(Approach {
             days,

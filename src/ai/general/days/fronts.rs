@@ -75,8 +75,7 @@ impl DaySurvey<'_> {
                 (false, false) => judgement.conquest * judgement.ahead,
             };
             let whim = 1.0 + judgement.whim * (dice.below(201) as f64 / 100.0 - 1.0);
-            let finality = 1.0 / (1.0 + judgement.early * self.days_left().saturating_sub(1) as f64);
-            front.stake = points[town.index()] * worth * finality * whim;
+            front.stake = points[town.index()] * worth * whim;
             let is_faced = self.view.theatre.map.exits(town).iter().any(|exit| !self.is_open(exit.to));
             front.is_his_hope = is_ahead && front.is_ours && front.stake > 0.0 && is_faced;
             if self.days_left() > 2 {

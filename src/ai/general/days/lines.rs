@@ -24,7 +24,7 @@ impl DaySurvey<'_> {
         let mut worths = vec![0.0; map.towns().len()];
         let longest = 2 * usize::from(view.theatre.rules.longest_line);
         for body in self.intelligence.bodies.iter().filter(|body| body.report.is_some()).take(MOST_FRONTS) {
-            let (town, points) = (body.whereabouts[0].0, body.men / self.men_per_point());
+            let (town, points) = (body.whereabouts[0].0, body.men / self.men_per_point);
             let is_his_base = |town| is_base(&view.theatre, &view.knowledge.owners, body.side, town);
             let line = map.route_to_nearest(town, longest, is_his_base, |_| true).unwrap_or_default();
             line.iter().for_each(|exit| worths[exit.to.index()] += self.judgement.cut * points);

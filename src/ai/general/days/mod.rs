@@ -16,7 +16,7 @@ use super::Care;
 use super::intelligence::Intelligence;
 use super::judgement::Judgement;
 use crate::ai::estimate::roads::Roads;
-use crate::ai::estimate::unit;
+use crate::ai::estimate::{aims, unit};
 use crate::game::View;
 use crate::model::{CommandKind, Doctrine, Draws, Order};
 use plans::Disposition;
@@ -29,7 +29,8 @@ pub fn orders(view: &View, doctrine: &Doctrine, care: Care, dice: &mut Draws) ->
     let roads = &Roads::new(view, &intelligence.certain);
     let [units, staffs] =
         [CommandKind::is_division, CommandKind::is_headquarters].map(|kind| unit::muster(roads, kind));
-    let survey = &DaySurvey { view, doctrine, judgement, intelligence, roads, units: &units };
+    let men_per_point = aims::men_per_point(view) as f64;
+    let survey = &DaySurvey { view, doctrine, judgement, intelligence, roads, units: &units, men_per_point };
     let fronts = survey.fronts(dice);
     let mut disposition = Disposition::present(survey, &fronts);
     disposition.improve(care);

@@ -1,7 +1,7 @@
 //! All that the general has before it when it plans a day.
 
 use crate::ai::estimate::unit::Unit;
-use crate::ai::estimate::{self, roads::Roads};
+use crate::ai::estimate::{self, aims, roads::Roads};
 use crate::ai::general::{Intelligence, Judgement};
 use crate::game::View;
 use crate::map::TownId;
@@ -14,6 +14,7 @@ pub struct DaySurvey<'a> {
     pub intelligence: &'a Intelligence,
     pub roads: &'a Roads<'a>,
     pub units: &'a [Unit<'a>],
+    pub men_per_point: f64,
 }
 
 impl DaySurvey<'_> {
@@ -25,7 +26,7 @@ impl DaySurvey<'_> {
     pub fn points(&self, town: TownId) -> f64 {
         let view = self.view;
         let can_be_had = view.owner(town).is_none_or(|owner| owner == view.side) || view.is_hostile(town);
-        f64::from(can_be_had) * f64::from(view.theatre.points_for(town) + self.doctrine.points_for(town, view.today))
+        f64::from(can_be_had) * f64::from(aims::town_worth(view, town) + self.doctrine.points_for(town, view.today))
     }
 
     /// No enemy is known to be there.
@@ -36,9 +37,5 @@ impl DaySurvey<'_> {
     /// His power for each man.
     pub fn enemy_worth(&self) -> f64 {
         self.intelligence.worth * self.judgement.caution
-    }
-
-    pub fn men_per_point(&self) -> f64 {
-        self.view.theatre.rules.men_per_point.get().into()
     }
 }

@@ -36,7 +36,7 @@ impl<'a> DayAssessor<'a> {
         let days_left = survey.days_left();
         let future = (days_left.saturating_sub(1) as f64 / 4.0).min(1.0);
         let army: f64 = survey.units.iter().map(|unit| unit.power).sum();
-        let per_man = |worth: f64| (1.0 + (worth - 1.0) * future) / survey.men_per_point();
+        let per_man = |worth: f64| (1.0 + (worth - 1.0) * future) / survey.men_per_point;
         Self {
             survey,
             rules: &survey.view.theatre.rules,
@@ -45,7 +45,7 @@ impl<'a> DayAssessor<'a> {
             thrift: per_man(survey.judgement.thrift),
             mass: survey.judgement.mass * ((days_left as f64 / survey.judgement.spreads - 1.0) / 2.0).clamp(0.0, 1.0)
                 / army.max(1.0)
-                / survey.men_per_point(),
+                / survey.men_per_point,
             future,
         }
     }
@@ -81,7 +81,7 @@ impl<'a> DayAssessor<'a> {
 
     /// Fatigue outlasts the day's work.
     fn weariness(&self, muster: &Gathering) -> f64 {
-        let future = self.thrift - 1.0 / self.survey.men_per_point();
+        let future = self.thrift - 1.0 / self.survey.men_per_point;
         1e-6 + muster.men[LATEST] * self.survey.judgement.weariness * future.max(0.0)
     }
 
@@ -116,10 +116,6 @@ impl<'a> DayAssessor<'a> {
         if front.occupied == 0.0 {
             return (1.0, 0.0);
         }
-        // A battle comes the day after contact (R10).
-        if day >= self.days_left {
-            return (f64::from(front.is_ours), 0.0);
-        }
         let gathering: f64 = front.enemy.iter().take(day + 1).skip(2).sum();
         let there = front.enemy[0] / front.occupied + judgement.gathers * gathering;
         let by = |day: usize| muster.power[day] - muster.wading[day];
@@ -143,7 +139,7 @@ impl<'a> DayAssessor<'a> {
         let flanks = f64::from(muster.roads[day].saturating_sub(1).min(2)) * judgement.flank * front.enemy[0];
         // Those who come after a lost battle are beaten in their turn.
         let latecomers = (muster.men[LATEST] - muster.men[day + 1]) * odds::share(self.rules.loser_loss) * self.thrift;
-        let spoils = spoils + chance * flanks / self.survey.men_per_point();
+        let spoils = spoils + chance * flanks / self.survey.men_per_point;
         (chance, spoils.min(spoils / (1.0 + judgement.fades * day as f64)) - (1.0 - chance) * latecomers)
     }
 

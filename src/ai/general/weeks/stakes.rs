@@ -1,7 +1,7 @@
 //! What towns and men are worth, in thousandths of a victory point of lead.
 
-use crate::ai::estimate::days_left;
 use crate::ai::estimate::strength::men_raised;
+use crate::ai::estimate::{aims, days_left};
 use crate::game::View;
 use crate::map::{Cell, TownId};
 use crate::model::{Day, Doctrine, SideId, Theatre, Weight};
@@ -93,7 +93,7 @@ impl<'a> Stakes<'a> {
 
     /// Its own, and those that the doctrine adds.
     pub fn points(&self, town: TownId) -> i64 {
-        i64::from(self.view.theatre.points_for(town)) + i64::from(self.doctrine.points_for(town, self.view.today))
+        i64::from(aims::town_worth(self.view, town)) + i64::from(self.doctrine.points_for(town, self.view.today))
     }
 
     /// Having a town against not having it. A point that changes hands counts for one side and against the other.

@@ -11,15 +11,16 @@ use crate::app::order_book::status::OrderStage;
 use crate::app::order_book::writing::{Manner, in_manner};
 use crate::app::theme::widgets;
 use crate::game::Forecast;
-use crate::model::{Command, CommandId, Day, March, Order, Verb};
+use crate::model::{Command, CommandId, Day, March, News, Order, Verb, holds_the_enemy};
 use crate::text::list;
 
 const MOST_NAMES: usize = 3;
+const REPORTED_SHORT: u64 = 500;
 
 #[derive(Clone)]
 pub struct Advice {
     pub text: String,
-    pub order: Order,
+    pub orders: Vec<Order>,
 }
 
 fn arrival(forecast: &Forecast, command: CommandId) -> Option<Day> {
@@ -29,19 +30,22 @@ fn arrival(forecast: &Forecast, command: CommandId) -> Option<Day> {
 pub fn offer_advice(panel: &mut OrderPanel, ui: &mut Ui, command: &Command) {
     let advice = panel.state.advice.take().unwrap_or_else(|| advise(panel.book, command));
     panel.state.advice = Some(advice.clone());
-    let Some(Advice { text, order }) = advice else { return };
+    let Some(Advice { text, orders }) = advice else { return };
     let applied = widgets::card(ui, |ui| {
         ui.label(egui::RichText::new(text).size(12.5));
         ui.link(widgets::strong("Apply")).clicked()
     });
     if applied {
-        panel.ask(Intent::Write(vec![order]));
+        panel.ask(Intent::Write(orders));
     }
 }
 
 fn advise(book: &OrderBook, command: &Command) -> Option<Advice> {
     if let Some(ships) = ships_of(book, command) {
         return advise_a_wait(book, ships);
+    }
+    if book.view.is_pinned(command) {
+        return advise_a_holding_force(book, command);
     }
     let status =
         book.status(command.id()).filter(|status| status.stage == OrderStage::Unsent && status.with.is_none())?;
@@ -75,6 +79,47 @@ fn advise(book: &OrderBook, command: &Command) -> Option<Advice> {
             many => format!("delays {many} others"),
         };
         let date = book.view.theatre.calendar.short(sooner);
-        Some(Advice { text: format!("{how} arrives on {date}, and {price}."), order })
+        Some(Advice { text: format!("{how} arrives on {date}, and {price}."), orders: vec![order] })
     })
+}
+
+/// R14: the fewest divisions to leave facing the enemy, so that a march which he has stopped can go on.
+fn advise_a_holding_force(book: &OrderBook, command: &Command) -> Option<Advice> {
+    let (view, id) = (&book.view, command.id());
+    let gets_away = |forecast: &Forecast| {
+        forecast
+            .days
+            .iter()
+            .flat_map(|day| &day.events)
+            .any(|event| matches!(event.what.news(), Some((who, News::Marched(_))) if who == id))
+    };
+    let travels = |id| {
+        book.status(id).is_some_and(|status| status.order.destination(&view.theatre.map, command.cell()).is_some())
+    };
+    if !travels(id) || gets_away(&book.forecast) {
+        return None;
+    }
+    let reports =
+        view.knowledge.reports.get(&command.cell())?.iter().filter(|report| view.trusts(report) && !report.in_garrison);
+    // A report is rounded, and may be a little short.
+    let enemy = reports.map(|report| u64::from(report.likely_men())).sum::<u64>() + REPORTED_SHORT;
+    let is_beside_it = |other: &&Command| {
+        other.cell() == command.cell() && other.id() != id && !other.condition.routed() && !other.position.in_garrison
+    };
+    let (mut marchers, staying): (Vec<&Command>, Vec<_>) =
+        view.divisions().filter(is_beside_it).partition(|other| travels(other.id()));
+    marchers.sort_by_key(|division| division.troops.men());
+    let (mut men, mut left) =
+        (staying.iter().map(|division| u64::from(division.troops.men())).sum::<u64>(), Vec::new());
+    while !holds_the_enemy(&view.theatre.rules, men, enemy) {
+        let division = marchers.pop()?;
+        men += u64::from(division.troops.men());
+        left.push(division.id());
+    }
+    let orders: Vec<Order> = left.iter().map(|&id| Order::new(id, Verb::Hold)).collect();
+    let text = format!(
+        "Leave {} to hold the enemy, and the rest can march on.",
+        list(left.iter().map(|&id| view.theatre.command_name(id)))
+    );
+    (!orders.is_empty() && gets_away(&book.forecast_with(orders.clone()))).then_some(Advice { text, orders })
 }

@@ -182,5 +182,5 @@ pub fn advise_a_wait(book: &OrderBook, ships: CommandId) -> Option<Advice> {
     let lands = crossing.lands.map(|(day, _)| format!(", and the troops land on {}", theatre.calendar.short(day)));
     let (wait, place) = (count(days, "day"), theatre.locality(ends[longest]));
     let text = format!("If the ships wait {wait} at {place}, {risk} at sea{}.", lands.unwrap_or_default());
-    Some(Advice { text, order })
+    Some(Advice { text, orders: vec![order] })
 }

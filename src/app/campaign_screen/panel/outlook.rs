@@ -27,6 +27,21 @@ pub fn likely_result(panel: &mut OrderPanel, ui: &mut Ui, command: &Command) {
         if let Some(note) = reservation(outlook) {
             widgets::complaint(ui, &note);
         }
+        for stake in panel.view.will_at_stake(outlook) {
+            let army = wording::army(theatre, stake.army);
+            let (text, colour) = match stake.would_break() {
+                true => (format!("A defeat would break {army}."), theme::AMBER),
+                false => (
+                    format!("A defeat would cost {army} about {} of its {} will.", stake.defeat, stake.will),
+                    theme::MUTED,
+                ),
+            };
+            widgets::note(ui, text, 12.0, colour).explain(
+                ui,
+                "For the defeat and the men lost in it. A rout costs more.",
+                Topic::Will,
+            );
+        }
         if fold(panel, ui, Fold::Terms, outlook.kind == OutlookKind::Field, "") {
             terms(panel.book, ui, outlook);
         }

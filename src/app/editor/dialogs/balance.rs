@@ -8,6 +8,7 @@ use crate::app::theme::widgets::{self, segment};
 use crate::app::theme::{self, livery};
 use crate::editor::balance::{BalanceRun, Played};
 use crate::game::Level;
+use crate::model::{Ending, SideId, wording};
 use crate::scenario::Setup;
 use crate::text::{capitalised, count, percent};
 
@@ -65,21 +66,32 @@ impl Balance {
 
     fn results(&self, ui: &mut Ui, played: &[Played]) {
         let theatre = &self.setup.theatre;
-        let won_by = |winner| played.iter().filter(move |game: &&Played| game.winner == winner);
         ui.horizontal_wrapped(|ui| {
-            for side in theatre.side_ids() {
-                let wins = won_by(Some(side)).count();
-                let text =
-                    format!("{}: {} ({}%)", theatre.side_name(side), count(wins, "win"), percent(wins, played.len()));
+            for side in theatre.coalitions() {
+                let wins = played.iter().filter(|game| theatre.is_friend(side, game.winner)).count();
+                let text = format!(
+                    "{}: {} ({}%)",
+                    wording::coalition(theatre, side),
+                    count(wins, "win"),
+                    percent(wins, played.len())
+                );
                 ui.label(widgets::strong(text).color(livery(side).light));
                 ui.add_space(10.0);
             }
-            ui.label(count(won_by(None).count(), "draw"));
+            ui.label(count(played.iter().filter(|game| game.winner.is_none()).count(), "draw"));
         });
-        let lead = |game: &Played| game.scores[0] as f64 - game.scores[1..].iter().copied().max().unwrap_or(0) as f64;
+        let ended = |reason| played.iter().filter(|game| game.reason == reason).count();
+        let [broken, condition, time] = [Ending::Broken, Ending::Condition, Ending::Time].map(ended);
+        ui.label(format!(
+            "Ended by a broken will: {broken}. By a condition: {condition}. On the score, at the last turn: {time}."
+        ));
+        let lead = |game: &Played| {
+            let rivals = theatre.side_ids().filter(|&side| !theatre.allied(SideId(0), side));
+            game.scores[0] as f64 - rivals.map(|side| game.scores[side.index()]).max().unwrap_or(0) as f64
+        };
         let mut games: Vec<&Played> = played.iter().collect();
         games.sort_by(|one, other| lead(other).total_cmp(&lead(one)));
-        let first = &theatre.sides[0].name;
+        let first = wording::coalition(theatre, SideId(0));
         let key = format!("There is one bar to a game, in its winner's colour. Above the line, {first} scored most.");
         ui.label(widgets::muted(key));
         let colour = |game: &Played| game.winner.map_or(theme::MUTED, |side| livery(side).light);

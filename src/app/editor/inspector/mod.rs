@@ -1,8 +1,10 @@
 //! The fields of whatever is selected.
 
+mod armies;
 mod bases;
 pub mod character;
 mod command;
+mod conditions;
 mod doctrine;
 mod mission;
 pub mod orders;

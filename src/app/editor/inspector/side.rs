@@ -1,6 +1,8 @@
 use egui::Ui;
 
+use super::armies::armies;
 use super::bases::bases;
+use super::conditions::conditions;
 use super::doctrine::doctrine;
 use crate::app::editor::{EditForm, fields};
 use crate::app::theme::widgets;
@@ -16,7 +18,8 @@ pub fn side_fields(form: &mut EditForm, ui: &mut Ui, index: usize) {
     let commands = || side.commands.iter().map(|command| command.name.clone()).collect();
     let hint = "The player's own place: couriers start from it.";
     widgets::row(ui, "Commander", hint, |ui| fields::pick(ui, "Commander", &mut side.commander, commands));
-    let hint = "Above 50 its troops are harder to rout, below it easier.";
+    let hint =
+        "Above 50 its troops are harder to rout, below it easier. Its armies' usual will is 50 and half of this.";
     fields::number(ui, "Morale", hint, &mut side.morale.0, 0..=100);
     if scenario.battle.is_none() || side.treasury > 0 || !side.bases.is_empty() {
         let hint = "In talents. It buys supply trains, and its cities' taxes come in each quarter.";
@@ -25,6 +28,8 @@ pub fn side_fields(form: &mut EditForm, ui: &mut Ui, index: usize) {
     }
     fields::paragraph(ui, "Briefing for this side", &mut form.work.scenario.sides[index].briefing);
     if form.work.scenario.battle.is_none() {
+        armies(form, ui, index);
+        conditions(form, ui, index);
         doctrine(form, ui, index);
     }
 }

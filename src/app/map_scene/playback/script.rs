@@ -261,6 +261,7 @@ impl Script<'_> {
                 };
                 (format!("{} {what}", map[town].name), Some((map[town].cell, incident)))
             }
+            Happening::Army { army, ref news } => (wording::great_event(theatre, army, news)?, None),
             Happening::WarDeclared { by, on } => {
                 (format!("war between {} and {}", theatre.side_name(by), theatre.side_name(on)), None)
             }

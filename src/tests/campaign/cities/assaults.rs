@@ -27,7 +27,7 @@ fn term(force: &ForceReport, factor: Factor) -> u32 {
 fn c3_an_assault_is_fought_on_the_day_of_arrival_and_the_garrison_falls_with_the_city() {
     let table = assault(8000, "assault with care");
     let [stormers, garrison] = table.battle().unwrap().forces;
-    assert_eq!((stormers.power, garrison.power, term(&garrison, Factor::Walls)), (8000, 7560, 200));
+    assert_eq!((stormers.power, garrison.power, term(&garrison, Factor::Walls)), (8000, 7344, 200));
     assert_eq!(days_of_assaults(&table), [Day(1)]);
     assert_eq!((table.owner("B"), table.standing("Red").men_lost), (Some("Blue"), 4000));
 }
@@ -50,8 +50,8 @@ fn c1_care_holds_back_at_poor_odds_and_says_so_once_a_week() {
 fn c1_regardless_carries_a_city_that_care_cannot_at_a_higher_price() {
     assert_eq!(assault(7000, "assault regardless").owner("B"), Some("Blue"));
     let lost = |order| assault(9000, order).standing("Blue").men_lost;
-    // 12% of the garrison's power is 907 men.
-    assert_eq!([lost("assault with care"), lost("assault regardless")], [907 * 60 / 100, 907 * 130 / 100]);
+    // 12% of the garrison's power is 881 men.
+    assert_eq!([lost("assault with care"), lost("assault regardless")], [881 * 60 / 100, 881 * 130 / 100]);
 }
 
 #[test]

@@ -11,8 +11,8 @@ use crate::ai;
 use crate::campaign::{Campaign, Snapshot};
 use crate::game::{Forecast, Game, Level, Player};
 use crate::model::{
-    CityNews, Command, CommandId, Day, Event, Footing, Gait, Happening, Marched, News, Relation, Rules, SeaNews,
-    Theatre, road_use, wording,
+    ArmyNews, CityNews, Command, CommandId, Day, Event, Footing, Gait, Happening, Marched, News, Relation, Rules,
+    SeaNews, Theatre, road_use, wording,
 };
 use crate::scenario::Checked;
 use crate::tests::kit::{Recipe, Table, flooded};
@@ -68,6 +68,7 @@ impl Daybook<'_> {
                     News::Stragglers(men) | News::Starved(men) | News::Lost { men, .. } | News::Sea(SeaNews::Drowned(men)),
                 ..
             } => men,
+            Happening::Army { news: ArmyNews::Deserters(ref losses), .. } => losses.iter().map(|&(_, men)| men).sum(),
             Happening::City { ref news, .. } => match *news {
                 CityNews::Endured { besiegers_lost: men, .. } | CityNews::BrokeOut { garrison_lost: men } => men,
                 CityNews::Sortie { garrison_lost, besiegers_lost } => garrison_lost + besiegers_lost,
@@ -79,6 +80,14 @@ impl Daybook<'_> {
         let lost = before.values().sum::<u64>() - after.values().sum::<u64>();
         let scored = |state: &Snapshot| state.standings.iter().map(|side| side.men_lost).sum::<u64>();
         assert_eq!(lost, u64::from(self.events.iter().map(told).sum::<u32>()));
+        let gone_alive = self.news().map(|(_, news)| match *news {
+            News::Lost { fate, men } if fate.leaves_its_men_alive() => u64::from(men),
+            _ => 0,
+        });
+        let lost = lost - gone_alive.sum::<u64>();
+        let in_armies =
+            |state: &Snapshot| state.standings.iter().flat_map(|side| &side.armies).map(|army| army.lost).sum::<u64>();
+        assert_eq!(lost, in_armies(self.after) - in_armies(self.before));
         assert_eq!(lost + self.crews_lost(), scored(self.after) - scored(self.before));
     }
 
@@ -307,7 +316,7 @@ fn seeds(usual: u64) -> std::ops::RangeInclusive<u64> {
 #[test]
 fn regiments_talents_and_supply_are_conserved_and_nobody_overspends() {
     let mut kinds = BTreeSet::new();
-    for seed in seeds(6) {
+    for seed in seeds(10) {
         println!("{:?}", recipe(seed));
         kinds.extend(play_and_audit(&mut recipe(seed).table()));
     }
@@ -363,15 +372,19 @@ fn no_extreme_of_the_rule_figures_breaks_a_game() {
         for nth in 0..numbers(&mut figures).len() {
             let mut changed = figures.clone();
             *numbers(&mut changed)[nth] = draws.pick(&[0, 1, 255, 65_535]).into();
-            // Five figures have limits of their own, and the rest those of their types.
+            // Some figures have limits of their own, and the rest those of their types.
             let limits = [
                 ("order_reach", 6),
                 ("dice_step", 15),
                 ("rating_step", 20),
                 ("sea_rating_step", 20),
                 ("greatest_loss", 100),
+                ("overrun_loss", 100),
+                ("most_taken", 100),
+                ("low_will", 100),
             ];
             if limits.iter().all(|&(figure, most)| changed[figure].as_u64() <= Some(most))
+                && changed["overrun_odds"].as_u64() > Some(100)
                 && let Ok(rules) = serde_json::from_value(changed.clone())
             {
                 figures = changed;

@@ -54,7 +54,7 @@ fn b5_arms_quality_and_stance_each_count() {
 fn b5_the_force_that_was_there_first_has_the_ground() {
     let sketch = field().ground('h', &[(6, 2)]).blue("Foot B stance:Defend").red("RedFoot C");
     let force = blue_force(sketch, "RedFoot: march B");
-    assert_eq!([term(&force, Factor::Ground), term(&force, Factor::Stance)], [120, 110]);
+    assert_eq!([term(&force, Factor::Ground), term(&force, Factor::Stance)], [117, 105]);
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn w3_a_superior_counts_only_if_present_and_without_one_the_leaders_average_figh
         let force = blue_force(field().blue(&army).red(DEFENDER), "");
         [term(&force, Factor::Leader), term(&force, Factor::Headquarters)]
     };
-    assert_eq!([terms("B"), terms("A")], [[116, 100], [96, 90]]);
+    assert_eq!([terms("B"), terms("A")], [[132, 100], [92, 90]]);
 }
 
 #[test]

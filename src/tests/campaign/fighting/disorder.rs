@@ -32,7 +32,7 @@ fn b6_each_count_takes_one_from_the_leaders_rating_in_the_next_battle() {
         let force = report.forces.iter().find(|force| force.side == table.side(side)).unwrap();
         force.terms.iter().find(|term| term.factor == Factor::Disorder).unwrap().percent
     };
-    assert_eq!([term("Blue"), term("Red")], [96, 92]);
+    assert_eq!([term("Blue"), term("Red")], [92, 84]);
 }
 
 #[test]

@@ -5,5 +5,7 @@ mod battles;
 mod contact;
 mod disorder;
 mod formation_fights;
+mod overruns;
+mod pursuit;
 mod retreats;
 mod stances;

@@ -1,7 +1,7 @@
 //! Falling back and routs (R11, B7).
 
 use crate::game::Refusal;
-use crate::model::{Delay, Factor, Fate, News, Stance};
+use crate::model::{Delay, Encounter, Fate, News};
 use crate::tests::kit::{Sketch, Table};
 
 const RED: &str = "RedFoot C stance:Defend odds:Never";
@@ -88,14 +88,15 @@ fn b7_a_routed_force_takes_only_movement_orders() {
 }
 
 #[test]
-fn b7_the_victor_rests_a_day_and_the_routed_are_on_withdraw_with_rating_one() {
+fn b7_the_victor_rests_a_day_and_then_sweeps_the_routed_aside() {
     let mut table = rout();
     assert_eq!(table.turn("RedHorse: march B").waited("RedHorse"), Some(Delay::Resting));
     assert_eq!(table.idle(1).at("RedHorse"), "B");
-    table.turn("RedHorse: odds never");
-    let blue = table.battle().unwrap().forces.into_iter().find(|force| force.side == table.side("Blue")).unwrap();
-    assert_eq!(blue.stance, Stance::Withdraw);
-    assert_eq!(blue.terms.iter().find(|term| term.factor == Factor::Leader).unwrap().percent, 84);
+    let report = table.battle().unwrap();
+    assert_eq!(
+        (report.encounter, report.forces[1].side, report.routed),
+        (Encounter::Overrun, table.side("Blue"), true)
+    );
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Fleets at a city (C1, C3), and ships in a port that falls.
 
 use crate::model::{CityNews, Factor, Need};
-use crate::tests::kit::{Sketch, Table};
+use crate::tests::kit::{Sketch, Table, setup};
 
 /// Red holds the port of K with 4,000 men. Blue has 5,600 a leg off, and ships before it.
 fn port(blue: &str, red: &str) -> Sketch {
@@ -103,11 +103,19 @@ fn open_port() -> Sketch {
 }
 
 #[test]
-fn n7_ships_put_out_from_a_port_that_falls_or_are_taken_if_the_harbour_is_watched() {
+fn n7_ships_put_out_from_a_port_that_falls_even_if_the_harbour_is_watched() {
     let table = played(&open_port(), "Foot: march K; RedFleet: hold");
     assert_eq!((table.squadrons("RedFleet"), table.is_inside("RedFleet")), (2, false));
     let table = played(&open_port(), "Foot: march K; Fleet: sail K");
-    assert_eq!((table.at("RedFleet"), table.talents("Blue")), ("lost".into(), 1000 + 100 + 160));
+    assert_eq!((table.at("RedFleet"), table.talents("Blue")), ("K".into(), 1000));
+    assert_eq!((table.squadrons("RedFleet"), table.is_inside("RedFleet")), (2, false));
+}
+
+#[test]
+fn n7_one_transport_takes_no_ships_of_the_line_with_their_port() {
+    let mut table = Table::new(setup(include_str!("../../../../tests/data/faults/fleet-in-port.ron")), 1);
+    table.idle(1);
+    assert_eq!((table.owner("Far"), table.squadrons("Line")), (Some("Blue"), 8));
 }
 
 #[test]
@@ -121,10 +129,10 @@ fn n7_ships_are_not_taken_in_harbour_by_a_side_at_peace_with_them() {
 }
 
 #[test]
-fn w3_an_armada_whose_port_falls_lives_on_in_a_fleet_that_lay_outside() {
+fn w3_an_armada_whose_port_falls_puts_out_with_its_fleets() {
     let sketch = Sketch::strait().owner("Red", "K").port("K").blue("Foot L, Fleet 2.5 ships:Frigates").funded();
     let sketch = sketch.red("Armada K, InFleet K under:Armada ships:Frigates, OutFleet K under:Armada ships:Frigates");
     let orders = "Foot: march K; Fleet: sail K, stance retire; OutFleet: offshore, stance retire";
     let table = played(&sketch, orders);
-    assert_eq!((table.at("Armada InFleet OutFleet"), table.is_inside("Armada")), ("K lost K".into(), false));
+    assert_eq!((table.at("Armada InFleet OutFleet"), table.is_inside("Armada")), ("K K K".into(), false));
 }

@@ -1,0 +1,203 @@
+//! A fight on land: its name, who won, why, and at what cost.
+
+use super::places;
+use crate::map::Cell;
+use crate::model::{BattleReport, Catalogue, Encounter, Factor, ForceReport, LeaderFate, Stance, Theatre};
+use crate::text::{count, list, thousands};
+
+/// The least lead in a term, per cent, that is given as a reason, and the most reasons given.
+const TELLING: u64 = 106;
+const MOST_REASONS: usize = 3;
+
+pub fn battle_title(theatre: &Theatre, report: &BattleReport) -> String {
+    let (name, link) = match report.encounter {
+        Encounter::Delaying => ("Delaying action", "at"),
+        Encounter::Pursuit => ("Rearguard action", "at"),
+        Encounter::Skirmish => ("Skirmish", "at"),
+        Encounter::Assault => ("Assault", "on"),
+        Encounter::Overrun => ("Overrun", "at"),
+        Encounter::Battle | Encounter::Parting | Encounter::Standoff => ("Battle", "of"),
+    };
+    fight_title(theatre, (name, link), report.cell)
+}
+
+/// "Battle of Gaza", or in open country "Battle near Gaza".
+pub fn fight_title(theatre: &Theatre, (name, link): (&str, &str), cell: Cell) -> String {
+    match places::nearest_town(&theatre.map, cell).filter(|_| theatre.map.town_at(cell).is_none()) {
+        Some(town) => format!("{name} near {}", town.name),
+        None => format!("{name} {link} {}", theatre.map.place_name(cell)),
+    }
+}
+
+pub fn battle_result(theatre: &Theatre, report: &BattleReport) -> String {
+    let [victor, loser] = report.forces.each_ref().map(|force| theatre.side_name(force.side));
+    let [victor_lost, loser_lost] = report.forces.each_ref().map(|force| thousands(force.lost()));
+    format!("{}. {victor} lost {victor_lost} men, {loser} {loser_lost}.", battle_verdict(theatre, report))
+}
+
+/// "French routed Prussians".
+pub fn battle_verdict(theatre: &Theatre, report: &BattleReport) -> String {
+    let [victor, loser] = report.forces.each_ref().map(|force| theatre.side_name(force.side));
+    match report.encounter {
+        Encounter::Overrun => format!("{victor} swept {loser} aside"),
+        _ if report.routed => format!("{victor} routed {loser}"),
+        Encounter::Assault if report.bloody_repulse => format!("{victor} bloodily repulsed {loser}"),
+        Encounter::Assault if report.forces[0].stance == Stance::Defend => {
+            format!("{victor} held the walls against {loser}")
+        }
+        Encounter::Assault => format!("{victor} stormed the walls"),
+        Encounter::Battle => format!("{victor} defeated {loser}"),
+        Encounter::Pursuit => format!("{victor} caught {loser} withdrawing"),
+        _ => format!("{loser} gave way to {victor}"),
+    }
+}
+
+/// What a defeat does to the beaten armies' will, if anything.
+pub fn battle_shock(theatre: &Theatre, report: &BattleReport) -> Option<String> {
+    let each = report.will_lost.iter().map(|&(army, cost)| format!("{} about {cost}", super::army(theatre, army)));
+    (!report.will_lost.is_empty()).then(|| format!("In will to fight, it costs {}.", list(each)))
+}
+
+/// What else a fight left behind it, a sentence to each.
+pub fn battle_aftermath(theatre: &Theatre, report: &BattleReport) -> Vec<String> {
+    let fallen = report.fallen.iter().map(|leader| {
+        let sequel =
+            if leader.fate == LeaderFate::Wounded { "and will lead less well" } else { "and another takes over" };
+        format!("{} is {}, {sequel}.", leader.name, leader.fate.name())
+    });
+    let spent = list(report.spent.iter().map(|&id| theatre.command_name(id)));
+    let ambushed = report.ambushed.map(|side| format!("{} walked into an ambush.", theatre.side_name(side)));
+    let spent = (!report.spent.is_empty()).then(|| format!("{spent} left the field fatigued and in disorder."));
+    spoils(theatre, report).into_iter().chain(ambushed).chain(fallen).chain(spent).collect()
+}
+
+/// The victor's figure for a term, per cent of the loser's.
+fn lead_in(report: &BattleReport, factor: Factor) -> u64 {
+    let percent = |force: &ForceReport| {
+        force.terms.iter().find(|term| term.factor == factor).map_or(100, |term| u64::from(term.percent.max(1)))
+    };
+    percent(&report.forces[0]) * 100 / percent(&report.forces[1])
+}
+
+/// The terms in which the two sides differed by much, the greatest difference first.
+pub fn telling_terms(report: &BattleReport) -> Vec<Factor> {
+    let mut factors: Vec<Factor> = Vec::new();
+    for term in report.forces.iter().flat_map(|force| &force.terms) {
+        factors.extend(Some(term.factor).filter(|factor| !factors.contains(factor)));
+    }
+    let gap = |&factor: &Factor| lead_in(report, factor).max(10_000 / lead_in(report, factor).max(1));
+    factors.retain(|factor| gap(factor) >= TELLING);
+    factors.sort_by_key(|factor| std::cmp::Reverse(gap(factor)));
+    factors
+}
+
+/// Why it went as it did, in a sentence.
+pub fn battle_reasons(theatre: &Theatre, report: &BattleReport) -> String {
+    let [victor, loser] = &report.forces;
+    let [winners, losers] = [victor, loser].map(|force| theatre.side_name(force.side));
+    let numbers = format!("{} men against {}", thousands(victor.men()), thousands(loser.men()));
+    let mut reasons: Vec<(u64, &str)> =
+        telling_terms(report).into_iter().map(|its| (lead_in(report, its), advantage(its))).collect();
+    // Numbers count as far as they came in time.
+    let in_numbers = victor.men() * lead_in(report, Factor::Lateness).min(100) / loser.men().max(1);
+    reasons.push((in_numbers, "numbers"));
+    reasons.retain(|&(lead, _)| lead >= TELLING);
+    reasons.sort_by_key(|&(lead, _)| std::cmp::Reverse(lead));
+    match report.encounter {
+        Encounter::Overrun if loser.stance == Stance::Withdraw && report.routed => {
+            format!("Routed troops stop nobody: {numbers}.")
+        }
+        Encounter::Overrun => format!("With {numbers}, {winners} hardly had to halt."),
+        Encounter::Pursuit => format!("{losers} tried to get away and had to fight for it, with {winners} {numbers}."),
+        Encounter::Delaying | Encounter::Skirmish => {
+            format!("{losers} meant only to delay the enemy, who had {numbers}.")
+        }
+        _ if report.measure.is_some() && report.routed => {
+            format!("With {numbers}, {winners} broke the enemy on the field and had troops in hand to follow.")
+        }
+        _ if report.measure.is_some() => {
+            format!("With {numbers}, {winners} kept the field, but too hard pressed to make it a rout.")
+        }
+        _ if victor.terms.is_empty() => {
+            format!("It was fought on a table, with {numbers}, and its result entered by hand.")
+        }
+        _ if reasons.is_empty() => format!("With {numbers}, there was little in it."),
+        _ => format!(
+            "With {numbers}, {winners} won by {}.",
+            list(reasons.iter().take(MOST_REASONS).map(|reason| reason.1))
+        ),
+    }
+}
+
+fn advantage(factor: Factor) -> &'static str {
+    match factor {
+        Factor::Arms => "weight of horse and arms",
+        Factor::Quality => "better troops",
+        Factor::Fatigue => "fresher men",
+        Factor::Lateness => "the enemy's late arrivals",
+        Factor::Bridge => "the river",
+        Factor::Communications => "the enemy's cut line",
+        Factor::Leader => "the better general",
+        Factor::Headquarters => "having a headquarters on the spot",
+        Factor::Ground => "the ground",
+        Factor::Stance => "a firmer stance",
+        Factor::Formation => "the better plan",
+        Factor::Disorder => "the enemy's disorder",
+        Factor::SiegeLines => "catching the enemy spread out",
+        Factor::Assault => "the fury of the assault",
+        Factor::Mounted => "having more foot",
+        Factor::Walls => "the walls",
+        Factor::Garrison => "the garrison's readiness",
+        Factor::Siegecraft => "siegecraft",
+        Factor::Ships => "the ships",
+        Factor::Will => "the enemy's failing will",
+        Factor::Dice => "luck",
+    }
+}
+
+/// "The pursuit took 4,100 prisoners and 36 guns."
+fn spoils(theatre: &Theatre, report: &BattleReport) -> Option<String> {
+    let gun = if theatre.rules.catalogue == Catalogue::Musket { "gun" } else { "engine" };
+    let taken = [
+        (report.forces[1].prisoners(), "prisoner"),
+        (report.guns_taken.into(), gun),
+        (report.trains_taken.into(), "supply train"),
+    ];
+    let taken = list(taken.into_iter().filter(|&(many, _)| many > 0).map(|(many, noun)| count(many as usize, noun)));
+    (!taken.is_empty()).then(|| format!("The pursuit took {taken}."))
+}
+
+/// A term's name, and what it stands for.
+pub fn factor(factor: Factor) -> (&'static str, &'static str) {
+    match factor {
+        Factor::Arms => {
+            ("Arms", "Each kind of troops has its own worth, man for man; horse counts for more than foot.")
+        }
+        Factor::Quality => ("Quality", "Veterans and elite troops fight better than regulars, conscripts worse."),
+        Factor::Fatigue => ("Fatigue", "Fatigued divisions fight at part of their strength."),
+        Factor::Lateness => {
+            ("Late arrivals", "Divisions that march in on the day, and fatigued ones, miss some of it.")
+        }
+        Factor::Bridge => ("Bridge", "Divisions that have just crossed a river into contact fight at a disadvantage."),
+        Factor::Communications => ("Communications", "Divisions whose line is cut are short of ammunition."),
+        Factor::Leader => ("Leader", "The senior headquarters' rating, or without one the divisions' average."),
+        Factor::Headquarters => ("Headquarters", "Divisions with no headquarters of theirs present fight less well."),
+        Factor::Ground => ("Ground", "The force that was there first has the town and the terrain, unless it attacks."),
+        Factor::Stance => ("Stance", "Defending is strongest; being caught while withdrawing is weakest."),
+        Factor::Formation => ("Formation", "How the formation suits the troops, the ground and the enemy's own."),
+        Factor::Disorder => ("Disorder", "Each count of disorder takes 1 from the leader's rating."),
+        Factor::SiegeLines => ("Spread out", "Troops busy with a city are caught scattered round it."),
+        Factor::Assault => ("Manner", "An assault regardless of loss hits harder than one made with care."),
+        Factor::Mounted => ("Dismounted", "Horse is of little use on a ladder or a rampart."),
+        Factor::Walls => ("Walls", "Each level of wall still standing adds to the garrison's power."),
+        Factor::Garrison => {
+            ("Garrison order", "Men kept ready to sally hit harder outside and are missed on the walls.")
+        }
+        Factor::Siegecraft => ("Siegecraft", "The best siege rating among the leaders and their staff."),
+        Factor::Ships => {
+            ("Ships", "The crews of fleets that attack with the troops; a task force over both does it best.")
+        }
+        Factor::Will => ("Low will", "An army whose will is low fights less well, and is sooner routed."),
+        Factor::Dice => ("Fortune", "Two dice for each side: seven changes nothing."),
+    }
+}
