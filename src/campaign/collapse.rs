@@ -153,8 +153,7 @@ fn is_hopeless(forces: &Forces, owners: &Owners, side: SideId, cell: Cell) -> bo
         }
     };
     let men = |cell: Cell, meant: &dyn Fn(SideId) -> bool| -> u64 {
-        let there = forces.divisions_of(cell, meant).filter(|unit| forces.is_in_the_field(unit.id));
-        there.map(|unit| forces.men(&[unit.id])).sum()
+        forces.in_the_field_at(cell).filter(|unit| meant(unit.side)).map(|unit| forces.men(&[unit.id])).sum()
     };
     ring.filter(|ring| !ring.is_empty()).is_some_and(|ring| {
         let theirs: u64 =

@@ -5,7 +5,7 @@ use egui::{Button, RichText, Ui};
 use super::dialogs::Dialog;
 use super::intent::{Intent, PanelContext};
 use crate::app::manual::{Explain, Topic};
-use crate::app::screens::scoreboard::{army_line, conditions, scores, will_colour};
+use crate::app::screens::scoreboard::{army_line, conditions, scores, will_colour, will_in_words};
 use crate::app::theme::{self, icon, widgets};
 use crate::game::View;
 use crate::model::{ArmyId, Day, wording};
@@ -33,7 +33,10 @@ pub fn gauges(panel: &mut PanelContext<()>, ui: &mut Ui) {
     will.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "The will to fight"));
     let will = will.explain_ui(ui, Topic::Will, |ui| {
         ui.label(widgets::strong("The will to fight"));
-        theatre.army_ids().for_each(|army| _ = ui.label(will_in_words(view, army)));
+        for (army, known) in theatre.army_ids().zip(&view.knowledge.board.wills) {
+            let will = will_in_words(theatre, known.will, is_estimate(view, army));
+            ui.label(format!("{}: {will}", wording::army(theatre, army)));
+        }
         ui.label(widgets::muted("Click for its causes, and for the conditions of victory."));
     });
     panel.on_click(will, Intent::Open(Dialog::War));
@@ -53,16 +56,6 @@ pub fn gauges(panel: &mut PanelContext<()>, ui: &mut Ui) {
 
 fn is_estimate(view: &View, army: ArmyId) -> bool {
     !view.theatre.allied(view.side, view.theatre.army(army).side)
-}
-
-fn will_in_words(view: &View, army: ArmyId) -> String {
-    let (name, will) = (wording::army(&view.theatre, army), view.knowledge.board.wills[army.index()].will);
-    let about = if is_estimate(view, army) { "about " } else { "" };
-    if will == 0 {
-        format!("{name}: broken")
-    } else {
-        format!("{name}: {about}{will}, {}", wording::spirit(&view.theatre, will))
-    }
 }
 
 pub fn state_of_the_war(view: &View, ui: &mut Ui) {

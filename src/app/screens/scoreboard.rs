@@ -26,17 +26,21 @@ pub fn gauge(ui: &mut Ui, theatre: &Theatre, will: u8, is_estimate: bool) -> Res
     response
 }
 
+/// "about 40, shaken".
+pub fn will_in_words(theatre: &Theatre, will: u8, is_estimate: bool) -> String {
+    match will {
+        0 => "broken".to_owned(),
+        _ => format!("{}{will}, {}", if is_estimate { "about " } else { "" }, wording::spirit(theatre, will)),
+    }
+}
+
 /// Its name, its gauge and its will in words.
 pub fn army_line(ui: &mut Ui, theatre: &Theatre, army: ArmyId, will: u8, is_estimate: bool) {
     let name = widgets::strong(wording::army(theatre, army)).color(livery(theatre.army(army).side).light);
-    let figure = match will {
-        0 => "broken".to_owned(),
-        _ => format!("{}{will}, {}", if is_estimate { "about " } else { "" }, wording::spirit(theatre, will)),
-    };
     let hint = "An army fights worse under the notch, and at 0 it breaks and leaves the war.";
     let right = |ui: &mut Ui| {
         gauge(ui, theatre, will, is_estimate).explain(ui, hint, Topic::Will);
-        ui.label(figure);
+        ui.label(will_in_words(theatre, will, is_estimate));
     };
     egui::Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(name), right);
 }
