@@ -2,6 +2,7 @@
 
 mod agents;
 mod cadet;
+mod departure;
 pub mod duel;
 mod estimate;
 pub mod field;
@@ -15,27 +16,26 @@ mod random;
 mod tests;
 
 use crate::game::{Game, Level, Player, View, check};
-use crate::model::{Draws, Order, SideId};
+use crate::model::{Command, Draws, Order, SideId};
 
 pub fn orders(level: Level, view: &View, dice: &mut Draws) -> Vec<Order> {
     let doctrine = &view.theatre.sides[view.side.index()].doctrine;
+    let plays = !matches!(level, Level::Idle | Level::Random) && view.theatre.single_battle.is_none();
+    let departure = if plays { departure::plan(view, dice) } else { Default::default() };
     // The troops of a broken army find their own way home.
-    let in_hand = view
-        .commands
-        .iter()
-        .any(|command| command.condition.broken)
-        .then(|| view.with_only(|command| !command.condition.broken));
-    let view = in_hand.as_ref().unwrap_or(view);
+    let is_in_hand = |command: &Command| !command.condition.broken && !departure.leaving.contains(&command.id());
+    let part = (!view.commands.iter().all(is_in_hand)).then(|| view.with_only(is_in_hand));
+    let in_hand = part.as_ref().unwrap_or(view);
     let orders = match level {
         // A single battle leaves nothing to order on the campaign map.
         _ if view.theatre.single_battle.is_some() => Vec::new(),
         Level::Idle => Vec::new(),
-        Level::Random => random::orders(view, dice),
-        Level::Cadet => cadet::orders(view, dice),
-        Level::General => general::orders(view, doctrine, general::Care::Full, dice),
-        Level::Marshal => marshal::orders(view, doctrine, dice),
+        Level::Random => random::orders(in_hand, dice),
+        Level::Cadet => cadet::orders(in_hand, dice),
+        Level::General => general::orders(in_hand, doctrine, general::Care::Full, dice),
+        Level::Marshal => marshal::orders(in_hand, doctrine, dice),
     };
-    allowed(view, orders)
+    allowed(view, [orders, departure.orders].concat())
 }
 
 /// The navy takes the troops that it wants, and the rest fight a war of their own in each land.

@@ -25,10 +25,15 @@ pub fn conclude(
     if report.measure.is_none() && (report.routed || report.encounter == Encounter::Battle) {
         imperil(&mut casualties.forces, &report);
     }
-    will::note_fight(casualties, &mut report);
-    casualties.log.tell(witnesses(&casualties.forces, report.cell), Happening::Battle(Box::new(report.clone())));
-    casualties.take_measure(&report);
+    make_known(casualties, &mut report);
     apply(casualties, &report, by_regiment, absent);
+}
+
+/// To the armies' will, and to those who saw it.
+pub fn make_known(casualties: &mut Casualties, report: &mut BattleReport) {
+    will::note_fight(casualties, report);
+    casualties.log.tell(witnesses(&casualties.forces, report.cell), Happening::Battle(Box::new(report.clone())));
+    casualties.take_measure(report);
 }
 
 fn apply(casualties: &mut Casualties, report: &BattleReport, by_regiment: &RegimentLosses, absent: &[CommandId]) {

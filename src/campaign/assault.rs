@@ -2,9 +2,8 @@
 
 use bevy_ecs::prelude::*;
 
-use super::aftermath::imperil;
+use super::aftermath::{imperil, make_known};
 use super::casualties::Casualties;
-use super::contact::witnesses;
 use super::forces::Forces;
 use super::garrison::HeldCity;
 use super::line_up::FieldForce;
@@ -73,9 +72,7 @@ pub fn storm(mut casualties: Casualties, owners: Res<Owners>, seed: Res<Seed>, m
             unit.today.fought = true;
             unit.today.peril = Some(if taken { BattlePeril::Won } else { BattlePeril::Lost });
         }
-        casualties.take_measure(&report);
-        super::will::note_fight(&mut casualties, &mut report);
-        casualties.log.tell(witnesses(&casualties.forces, held_city.cell), Happening::Battle(Box::new(report.clone())));
+        make_known(&mut casualties, &mut report);
         let raid = Plunderers { town, side, order: storm.order, divisions: Vec::new(), days: Day::WEEK, inside: taken };
         if !storm.order.invests() {
             raid.take(&mut casualties, city);

@@ -16,18 +16,27 @@ pub fn move_all(mut land: Marching) {
             news.into_iter().for_each(|news| land.log.news(*unit.identity, unit.position.cell, news));
             continue;
         }
-        match unit.orders.task.clone() {
-            Task::Trek(trek) => travel(&mut land, id, trek),
-            Task::March(_) if land.forces.town_of(id).is_none() => make_for_the_roads(&mut land, id),
-            Task::Join(division) => seek(&mut land, id, division),
-            _ => {}
-        }
+        move_one(&mut land, id);
     }
+}
+
+pub fn move_one(land: &mut Marching, id: CommandId) {
+    match land.forces.get(id).orders.task.clone() {
+        Task::Trek(trek) => travel(land, id, trek),
+        Task::March(_) if land.forces.town_of(id).is_none() => make_for_the_roads(land, id),
+        Task::Join(division) => seek(land, id, division),
+        _ => {}
+    }
+}
+
+/// The day's movement, or after an overrun what is left of it (R13).
+fn allowance_for(land: &mut Marching, id: CommandId, may_force: bool) -> LandAllowance {
+    land.traffic.unspent.remove(&id).unwrap_or_else(|| land.set_out(id, may_force))
 }
 
 fn travel(land: &mut Marching, id: CommandId, mut trek: Trek) {
     let has_forced_steps = matches!(&trek.course, Course::Steps(steps) if steps.iter().any(|step| step.is_forced()));
-    let mut allowance = land.set_out(id, trek.forced || has_forced_steps);
+    let mut allowance = allowance_for(land, id, trek.forced || has_forced_steps);
     allowance.forced = trek.forced;
     let halted = match &mut trek.course {
         Course::Steps(steps) => take_steps(land, &mut allowance, steps),
@@ -95,14 +104,14 @@ fn head_for(land: &mut Marching, allowance: &mut LandAllowance, goal: Cell, stra
 fn seek(land: &mut Marching, id: CommandId, division: CommandId) {
     let goal = land.forces.find(division).map(|division| division.position.cell);
     let Some(goal) = goal.filter(|&goal| goal != land.forces.cell_of(id)) else { return };
-    let mut allowance = land.set_out(id, false);
+    let mut allowance = allowance_for(land, id, false);
     let halted = head_for(land, &mut allowance, goal, false);
     allowance.day.arrived = land.forces.cell_of(id) == goal;
     land.halt(allowance, halted.err());
 }
 
 fn make_for_the_roads(land: &mut Marching, id: CommandId) {
-    let mut allowance = land.set_out(id, false);
+    let mut allowance = allowance_for(land, id, false);
     let way = land.theatre.way_to_town(land.forces.get(id).identity.kind, land.forces.cell_of(id), |_| true);
     let halted = way.ok_or(Delay::NoRoad).and_then(|mut way| {
         way.reverse();

@@ -21,6 +21,8 @@ pub struct LandAllowance {
     points: u32,
     forcing: u32,
     by_road: usize,
+    /// The roads on which it has a place today.
+    places: Vec<LegId>,
     pub day: Marched,
 }
 
@@ -34,7 +36,17 @@ impl Marching<'_, '_> {
         unit.today.spent = true;
         let forcing = if may_force { carried.forcing + 2 * allowance.div_ceil(2) } else { 0 };
         let day = Marched::starting_at(unit.position.cell);
-        LandAllowance { id, gait, forced: false, carried, points: 2 * allowance, forcing, by_road: 0, day }
+        LandAllowance {
+            id,
+            gait,
+            forced: false,
+            carried,
+            points: 2 * allowance,
+            forcing,
+            by_road: 0,
+            places: Vec::new(),
+            day,
+        }
     }
 
     fn going(&self, id: CommandId) -> Going {
@@ -59,7 +71,7 @@ impl Marching<'_, '_> {
         let carried = std::mem::take(&mut left.carried);
         left.points += if carried.toward == Some(to) { carried.points } else { 0 };
         let roads = theatre.map.legs_along(from, to);
-        let taken = roads.iter().find(|leg| left.day.path.legs.contains(leg));
+        let taken = roads.iter().find(|leg| left.places.contains(leg));
         let road = taken.or(roads.iter().find(|&&leg| self.traffic.has_room(&theatre.map, leg))).copied();
         let welcome = theatre.map.town_at(to).is_some_and(|town| theatre.is_friend(side, self.owners.of(town)));
         let cost = theatre.step_cost(Footing { gait: left.gait, by_road: road.is_some(), welcome }, from, to);
@@ -89,7 +101,8 @@ impl Marching<'_, '_> {
 
     fn enter(&mut self, left: &mut LandAllowance, to: Cell, road: Option<LegId>) {
         let (id, path) = (left.id, &mut left.day.path);
-        if let Some(leg) = road.filter(|leg| !path.legs.contains(leg)) {
+        if let Some(leg) = road.filter(|leg| !left.places.contains(leg)) {
+            left.places.push(leg);
             self.traffic.take(leg);
             path.legs.push(leg);
         }
@@ -109,7 +122,12 @@ impl Marching<'_, '_> {
         Ok(())
     }
 
-    pub fn halt(&mut self, LandAllowance { id, day, .. }: LandAllowance, halted: Option<Delay>) {
+    pub fn halt(&mut self, mut left: LandAllowance, halted: Option<Delay>) {
+        let id = left.id;
+        let day = std::mem::replace(&mut left.day, Marched::starting_at(self.forces.cell_of(id)));
+        if halted == Some(Delay::Contact) && !day.arrived {
+            self.traffic.unspent.insert(id, left);
+        }
         if day.forced {
             self.forces.get_mut(id).condition.mark_forcing(self.log.today());
         }

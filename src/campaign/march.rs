@@ -6,8 +6,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::column::{self, ColumnPlace};
 use super::companions::Companions;
+use super::cross_country;
 use super::forces::{Forces, Movement, Writer};
 use super::holding::Leeway;
+use super::land_allowance::LandAllowance;
 use super::state::{AllIntelligence, Contacts, Log, Owners, Seed, TheatreRes};
 use crate::map::{Cell, Exit, LegId, Map, RouteChoice, TownId};
 use crate::model::{CommandId, Delay, Gait, March, Marched, News, SideId, Task};
@@ -21,6 +23,8 @@ pub struct RoadTraffic {
     pub swept: Vec<Cell>,
     /// The legs marched so far by those whom the enemy has halted. Only ever looked up.
     halted: FxHashMap<CommandId, usize>,
+    /// The same for those who go by the hex: what is left of their day.
+    pub unspent: FxHashMap<CommandId, LandAllowance>,
     /// The places taken on each leg. Empty at night.
     pub used: Vec<u16>,
     pub order_of_march: Vec<CommandId>,
@@ -48,6 +52,7 @@ pub fn clear_roads(theatre: Res<TheatreRes>, mut traffic: ResMut<RoadTraffic>) {
     traffic.used = vec![0; theatre.map.legs().len()];
     traffic.joined.clear();
     traffic.halted.clear();
+    traffic.unspent.clear();
     traffic.best_ways.clear();
 }
 
@@ -95,8 +100,10 @@ pub fn march_on(mut land: Marching) {
     }
     land.log.forget_halts(&freed);
     for id in land.traffic.order_of_march.clone().into_iter().filter(|id| freed.contains(id)) {
-        if let Some((here, done)) = land.forces.town_of(id).zip(land.traffic.halted.remove(&id)) {
-            land.march(id, here, ColumnPlace::Alone, done);
+        if let Some(done) = land.traffic.halted.remove(&id) {
+            land.finish_leg(id).into_iter().for_each(|here| land.march(id, here, ColumnPlace::Alone, done));
+        } else if land.traffic.unspent.contains_key(&id) {
+            cross_country::move_one(&mut land, id);
         }
     }
 }
@@ -215,6 +222,36 @@ impl Marching<'_, '_> {
         RouteChoice::new(map, here, march.next_stop(), self.theatre.rules.reach(), open)
     }
 
+    /// Brings a command that was halted between two towns to the farther. Gives its town, if it is free to go on from one.
+    fn finish_leg(&mut self, id: CommandId) -> Option<TownId> {
+        if let Some(town) = self.forces.town_of(id) {
+            return Some(town);
+        }
+        let (map, position) = (&self.theatre.map, self.forces.get(id).position);
+        let (start, leg, from) = (position.cell, position.came_by?, map.town_at(position.came_from?)?);
+        let mut day = Marched::starting_at(start);
+        let end = self.first_halt(id, map[leg].cells_from(from).skip_while(|&cell| cell != start).skip(1))?;
+        self.forces.relocate(id, end, Some(leg));
+        day.path.stops.push(end);
+        let (town, halted) = (self.forces.town_of(id), self.traffic.leeway.halt_at(&self.forces, id, end).err());
+        let orders = self.forces.get_mut(id).orders;
+        if let (Task::March(march), Some(town)) = (&mut orders.task, town)
+            && has_arrived(march, town)
+        {
+            (orders.task, day.arrived) = (Task::None, true);
+        }
+        self.end_day(id, day, halted);
+        town.filter(|_| halted.is_none())
+    }
+
+    /// The first of some hexes that holds an enemy (R10), or else the last.
+    fn first_halt(&self, id: CommandId, way: impl Iterator<Item = Cell>) -> Option<Cell> {
+        let mut last = None;
+        way.inspect(|&cell| last = Some(cell))
+            .find(|&cell| self.traffic.leeway.halt_at(&self.forces, id, cell).is_err());
+        last
+    }
+
     /// R7: one leg to the lead, with no detour.
     fn follow_the_lead(
         &mut self,
@@ -238,8 +275,7 @@ impl Marching<'_, '_> {
     fn take_leg(&mut self, id: CommandId, exit: Exit, day: &mut Marched) -> Result<(), Delay> {
         let leg = &self.theatre.map[exit.leg];
         let from = leg.other_end(exit.to);
-        let met = leg.cells_from(from).find(|&cell| self.traffic.leeway.halt_at(&self.forces, id, cell).is_err());
-        let end = met.unwrap_or(self.theatre.map[exit.to].cell);
+        let end = self.first_halt(id, leg.cells_from(from)).unwrap_or(self.theatre.map[exit.to].cell);
         self.traffic.take(exit.leg);
         if day.path.went_anywhere() {
             self.forces.get_mut(id).today.passed.push(from);

@@ -61,12 +61,11 @@ struct War<'a> {
 impl War<'_> {
     fn outcome(&self, is_time: bool) -> Option<Outcome> {
         let (theatre, board) = (self.theatre, &self.standings.board);
-        let fulfilled = theatre.conditions.iter().zip(&board.met).filter(|(its, met)| its.wins && **met == Some(true));
-        let fulfilled: Vec<SideId> = fulfilled.map(|(condition, _)| condition.side).collect();
+        let fulfilled: Vec<SideId> = board.winning_conditions(theatre).map(|condition| condition.side).collect();
         // Neutrals win nothing, unless nobody ever went to war.
         let mut sides: Vec<SideId> = theatre.side_ids().collect();
         sides.retain(|&side| {
-            !self.relations.any_war() || self.allies(side).any(|ally| self.enemies(ally).next().is_some())
+            !self.relations.any_war() || self.theatre.allies(side).any(|ally| self.enemies(ally).next().is_some())
         });
         let is_fought_on =
             |&side: &SideId| self.fights_on(side) && self.enemies(side).any(|enemy| self.fights_on(enemy));
@@ -98,7 +97,7 @@ impl War<'_> {
         let Some(&first) = sides.first() else { return (None, Grade::Draw) };
         let Some(&rival) = sides.iter().find(|&&other| !self.theatre.allied(first, other)) else {
             let paid_dearly =
-                self.allies(first).any(|ally| standings[ally.index()].armies.iter().any(ArmyState::is_broken));
+                self.theatre.allies(first).any(|ally| standings[ally.index()].armies.iter().any(ArmyState::is_broken));
             return (
                 Some(first),
                 if paid_dearly && reason != Ending::Condition { Grade::Clear } else { Grade::Decisive },
@@ -121,10 +120,6 @@ impl War<'_> {
         self.standings.sides.iter().map(went).max().is_some_and(|(_, resigned)| resigned)
     }
 
-    fn allies(&self, side: SideId) -> impl Iterator<Item = SideId> {
-        self.theatre.side_ids().filter(move |&other| self.theatre.allied(side, other))
-    }
-
     fn enemies(&self, side: SideId) -> impl Iterator<Item = SideId> {
         self.theatre.side_ids().filter(move |&other| self.relations.at_war(side, other))
     }
@@ -139,12 +134,12 @@ impl War<'_> {
             };
             !standing.out && standing.armies.iter().any(counts)
         };
-        self.allies(side).any(|ally| stands(&self.standings.sides[ally.index()]))
+        self.theatre.allies(side).any(|ally| stands(&self.standings.sides[ally.index()]))
     }
 
     /// It has marched an unbroken army off the map (V5).
     fn got_away(&self, side: SideId) -> bool {
-        let mut armies = self.allies(side).flat_map(|ally| &self.standings.sides[ally.index()].armies);
+        let mut armies = self.theatre.allies(side).flat_map(|ally| &self.standings.sides[ally.index()].armies);
         armies.any(|army| army.has_departed() && !army.is_broken())
     }
 }

@@ -56,7 +56,7 @@ pub fn note_fight(casualties: &mut Casualties, report: &mut BattleReport) {
             };
             if !has_won {
                 beaten_men += men;
-                let cost = will_points(army.share_of(rules.loss_will, lost) - change).min(100) as u8;
+                let cost = army.shock_of_defeat(rules, [men, lost], report.routed).min(100) as u8;
                 let roughly = (cost + TOLD_TO / 2) / TOLD_TO * TOLD_TO;
                 report.will_lost.extend((roughly > 0).then_some((army.army, roughly)));
             }
@@ -153,7 +153,7 @@ fn weigh_the_day(theatre: &Theatre, army: &mut ArmyState, standing: WillChanges,
         let room = (most - start - army.causes.values().sum::<i32>()).max(0);
         *army.causes.entry(cause).or_default() += gain.min(room);
     }
-    army.will = crate::model::will_points(start + army.causes.values().sum::<i32>()).clamp(0, 100) as u8;
+    army.will = will_points(start + army.causes.values().sum::<i32>()).clamp(0, 100) as u8;
     let change = |(&cause, &now): (&Cause, &i32)| (cause, now - before.get(&cause).unwrap_or(&0));
     let changes = army.causes.iter().map(change).filter(|&(_, change)| change != 0).collect();
     army.causes.retain(|_, total| *total != 0);

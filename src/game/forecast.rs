@@ -100,6 +100,11 @@ impl Forecast {
         })
     }
 
+    /// On the last day shown.
+    pub fn ends_at(&self, command: CommandId, cell: Cell) -> bool {
+        self.days.last().is_some_and(|last| last.positions.get(&command) == Some(&cell))
+    }
+
     pub fn entries(&self, command: CommandId) -> &[Entry] {
         self.timetable.get(&command).map_or(&[], Vec::as_slice)
     }

@@ -40,6 +40,7 @@ pub use picture::Picture;
 pub use replay::Replay;
 pub use seat::{Level, Player};
 pub use source::{GameFile, Source};
+pub use stakes::Stake;
 pub use supply_forecast::SupplyForecast;
 pub use timetable::{Activity, Entry};
 pub use traces::Trace;

@@ -109,8 +109,7 @@ impl Game {
             self.history[self.history.len() - 1].scores[side.index()].total()
         });
         let best_rival = theatre.side_ids().filter(|&side| state.relations.at_war(winner, side)).map(total).max();
-        let met = theatre.conditions.iter().zip(&state.board.met).filter(|(its, met)| its.wins && **met == Some(true));
-        let won_by = met.map(|(condition, _)| condition).find(|condition| theatre.allied(winner, condition.side));
+        let won_by = state.board.winning_conditions(theatre).find(|condition| theatre.allied(winner, condition.side));
         match (outcome.reason, won_by) {
             _ if theatre.single_battle.is_some() => format!("{winners} kept the field."),
             (Ending::Resigned, _) => {

@@ -125,6 +125,11 @@ impl ArmyState {
     pub fn cost_of_defeat(&self, rules: &Rules, men: u64, routed: bool) -> i32 {
         self.share_of(u16::from(rules.defeat_will) + if routed { rules.rout_will.into() } else { 0 }, men)
     }
+
+    /// The same with those `lost`, in whole points.
+    pub fn shock_of_defeat(&self, rules: &Rules, [men, lost]: [u64; 2], routed: bool) -> i32 {
+        will_points(self.cost_of_defeat(rules, men, routed) + self.share_of(rules.loss_will, lost))
+    }
 }
 
 /// To the nearest whole point.

@@ -141,6 +141,16 @@ impl Theatre {
         self.relations.between(one, other) == Relation::Allied
     }
 
+    /// With the side itself.
+    pub fn allies(&self, side: SideId) -> impl Iterator<Item = SideId> {
+        self.side_ids().filter(move |&other| self.allied(side, other))
+    }
+
+    /// Every other side, at war or not.
+    pub fn rivals(&self, side: SideId) -> impl Iterator<Item = SideId> {
+        self.side_ids().filter(move |&other| !self.allied(side, other))
+    }
+
     /// Whether a town with this owner is the side's or an ally's.
     pub fn is_friend(&self, side: SideId, owner: Option<SideId>) -> bool {
         owner.is_some_and(|owner| self.allied(side, owner))

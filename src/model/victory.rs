@@ -111,6 +111,17 @@ impl Scoreboard {
         held.map(|(&town, _)| u64::from(theatre.points_for(town))).sum()
     }
 
+    /// Those that have been met and end the war.
+    pub fn winning_conditions<'a>(&'a self, theatre: &'a Theatre) -> impl Iterator<Item = &'a VictoryCondition> {
+        let all = theatre.conditions.iter().zip(&self.met);
+        all.filter(|(condition, met)| condition.wins && **met == Some(true)).map(|(condition, _)| condition)
+    }
+
+    /// Those of every side that are neither met nor failed.
+    pub fn open_conditions<'a>(&'a self, theatre: &'a Theatre) -> impl Iterator<Item = &'a VictoryCondition> {
+        theatre.conditions.iter().zip(&self.met).filter(|(_, met)| met.is_none()).map(|(condition, _)| condition)
+    }
+
     /// What the theatre's `nth` condition scores as things stand.
     pub fn earned(&self, theatre: &Theatre, nth: usize) -> u64 {
         let VictoryCondition { aim, points, .. } = theatre.conditions[nth];
@@ -133,7 +144,7 @@ impl Scoreboard {
         side: SideId,
         men_lost: impl Fn(SideId) -> u64,
     ) -> Score {
-        let allies = || theatre.side_ids().filter(move |&other| theatre.allied(side, other));
+        let allies = || theatre.allies(side);
         let days_left = u64::from(theatre.calendar.last_day().since(self.day));
         let point_days = |ally: SideId| self.point_days[ally.index()] + days_left * self.points_held(theatre, ally);
         let days = (u64::from(self.days_counted) + days_left).max(1);
@@ -167,7 +178,7 @@ impl Theatre {
 
     /// The first side of each alliance, which stands for it in a list.
     pub fn coalitions(&self) -> impl Iterator<Item = SideId> {
-        self.side_ids().filter(|&side| self.side_ids().find(|&other| self.allied(side, other)) == Some(side))
+        self.side_ids().filter(|&side| self.allies(side).next() == Some(side))
     }
 }
 

@@ -9,11 +9,8 @@ use crate::model::{Aim, VictoryCondition};
 const WINNING: u32 = 60;
 
 fn open_conditions(view: &View) -> impl Iterator<Item = &VictoryCondition> {
-    let conditions = view.theatre.conditions.iter().zip(&view.knowledge.board.met);
     let concerns_us = |side| view.theatre.allied(view.side, side) || view.at_war(view.side, side);
-    conditions
-        .filter(move |(condition, met)| met.is_none() && concerns_us(condition.side))
-        .map(|(condition, _)| condition)
+    view.knowledge.board.open_conditions(&view.theatre).filter(move |condition| concerns_us(condition.side))
 }
 
 /// Its points for the days that are left, and half of what either side's conditions stake on it: a town that changes
@@ -21,7 +18,11 @@ fn open_conditions(view: &View) -> impl Iterator<Item = &VictoryCondition> {
 pub fn town_worth(view: &View, town: TownId) -> u32 {
     let (left, whole) = (days_left(view).saturating_sub(1), view.theatre.calendar.last_day().0);
     let by_time = (u64::from(view.theatre.points_for(town)) * u64::from(left)).div_ceil(whole.max(1).into()) as u32;
-    let staked = open_conditions(view).filter(|condition| condition.aim.town() == Some(town));
+    let staked = open_conditions(view).filter(|condition| match condition.aim {
+        // Whoever is sent there leaves the map, so `departure.rs` chooses who.
+        Aim::Leave { .. } if condition.side == view.side => false,
+        aim => aim.town() == Some(town),
+    });
     let staked: u32 = staked.map(|condition| condition.points + if condition.wins { WINNING } else { 0 }).sum();
     by_time + staked.div_ceil(2)
 }

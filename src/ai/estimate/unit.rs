@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use super::enemy;
 use super::odds::share;
 use super::roads::Roads;
 use super::strength::fighting_worth;
+use crate::game::View;
 use crate::map::TownId;
-use crate::model::{Command, CommandId, CommandKind, Day, March};
+use crate::model::{Command, CommandId, CommandKind, Day, March, holds_the_enemy};
 
 /// What is left of a routed division's power.
 const ROUTED: f64 = 0.02;
@@ -57,6 +59,19 @@ pub fn is_standing_garrison(division: &Command) -> bool {
     division.position.in_garrison && division.chain.superior.is_none() && division.position.since == Day(0)
 }
 
+/// R14: in a stand-off, whether the divisions listed before it are enough to hold the enemy.
+fn can_be_spared(view: &View, division: &Command) -> bool {
+    let here = division.cell();
+    let holds = |other: &&Command| {
+        let is_out = !other.position.in_garrison && !other.condition.routed();
+        other.id() < division.id() && other.cell() == here && is_out && other.orders.stays_in_contact()
+    };
+    let staying = view.divisions().filter(holds).map(|other| u64::from(other.troops.men())).sum();
+    let enemy = enemy::sightings(view).filter(|seen| seen.report.cell == here).map(|seen| seen.men).sum();
+    view.contacts.get(&here).is_some_and(|&met| met < view.today)
+        && holds_the_enemy(&view.theatre.rules, staying, enemy)
+}
+
 pub fn fit_men(divisions: &[&Unit]) -> u64 {
     divisions.iter().map(|division| division.fit_men).sum()
 }
@@ -65,7 +80,7 @@ impl<'a> Unit<'a> {
     /// None if no road is near it.
     pub fn of(roads: &Roads<'a>, command: &'a Command) -> Option<Self> {
         let (view, rules, condition) = (roads.view, &roads.view.theatre.rules, &command.condition);
-        let (now, pinned) = (view.setting_out_from(command)?, view.is_pinned(command));
+        let (now, pinned) = (view.setting_out_from(command)?, view.is_pinned(command) && !can_be_spared(view, command));
         let (courier_days, letter) = (roads.courier_days(now), roads.letter_for(command));
         let heading = letter.map_or(command.orders.march(), |letter| letter.order.march());
         let pace = rules.pace(command.kind(), &command.troops, heading.and_then(|march| march.speed));

@@ -81,7 +81,7 @@ fn how_to_win(view: &View, ui: &mut Ui) {
         calendar.short(calendar.last_day()),
         count(calendar.last_turn as usize, calendar.turn.name()),
     ));
-    let allies = theatre.side_ids().filter(|&side| side != view.side && theatre.allied(view.side, side));
+    let allies = theatre.allies(view.side).filter(|&side| side != view.side);
     let allies = list(allies.map(|side| theatre.side_name(side)));
     if !allies.is_empty() {
         ui.label(format!("You win or lose with your allies, on one score: {allies}."));

@@ -54,7 +54,7 @@ pub fn top_bar(panel: &mut PanelContext<()>, ui: &mut Ui, testing: bool) {
         turn_controls(panel, ui);
         ui.add_space(8.0);
         let way_back = if testing { 140.0 } else { 0.0 };
-        if ui.available_width() >= LAYERS + SITUATION + war::room_in_the_bar(panel.view) + way_back {
+        if ui.available_width() >= LAYERS + SITUATION + war::ROOM_IN_THE_BAR + way_back {
             let layers = MapLayer::ALL.map(|(layer, name, hint)| {
                 widgets::segment(layer, name, (shortcut_for(layer).hint(ui, hint), rule_of(layer)))
             });
@@ -93,9 +93,9 @@ fn situation(panel: &mut PanelContext<()>, ui: &mut Ui) {
     panel.on_click(widgets::icon_button(ui, icon::LIST, "Menu (Esc)", true), Intent::Open(Dialog::Menu));
     let (theatre, calendar) = (panel.theatre, panel.theatre.calendar);
     let weather = if theatre.army_list.has_fleets() { super::weather::ROOM } else { 0.0 };
-    let wills = war::room_in_the_bar(panel.view);
+    let wills = war::ROOM_IN_THE_BAR;
     if ui.available_width() > 760.0 + wills + weather / 2.0 {
-        let room = ui.available_width() - 570.0 - wills - weather / 2.0;
+        let room = ui.available_width() - 620.0 - wills - weather / 2.0;
         label_within(ui, room, RichText::new(&theatre.name).font(theme::serif(24.0)));
         ui.add_space(14.0);
     }
@@ -110,7 +110,7 @@ fn situation(panel: &mut PanelContext<()>, ui: &mut Ui) {
     };
     let date = if let Some(playback) = &panel.scene.playback {
         calendar.long(playback.today())
-    } else if ui.available_width() > 460.0 + wills + weather && panel.book.moment != Moment::BeforeBattle {
+    } else if ui.available_width() > 510.0 + wills + weather && panel.book.moment != Moment::BeforeBattle {
         format!("evening of {}", calendar.long(panel.view.today))
     } else {
         calendar.short(panel.view.today)
@@ -121,7 +121,7 @@ fn situation(panel: &mut PanelContext<()>, ui: &mut Ui) {
     date.explain(ui, "Orders written this evening take effect from tomorrow at the soonest.", Topic::Couriers);
     if panel.scene.playback.is_none() {
         ui.spacing_mut().button_padding.x = 5.0;
-        war::gauges(panel, ui);
+        war::gauges(panel, ui, ui.available_width() - figures);
         purse(panel, ui);
         if weather > 0.0 {
             weather_gauge(panel.book, ui);

@@ -1,35 +1,67 @@
 //! How the war stands, as far as the side knows: in the top bar, and in full behind a click.
 
-use egui::{Button, RichText, Ui};
+use egui::{Align2, Button, Rect, RichText, Sense, Ui, pos2, vec2};
 
 use super::dialogs::Dialog;
 use super::intent::{Intent, PanelContext};
 use crate::app::manual::{Explain, Topic};
-use crate::app::screens::scoreboard::{army_line, conditions, scores, will_colour, will_in_words};
-use crate::app::theme::{self, icon, widgets};
+use crate::app::screens::scoreboard::{army_line, conditions, paint_gauge, scores, will_colour, will_in_words};
+use crate::app::theme::{self, icon, livery, widgets};
 use crate::game::View;
 use crate::model::{ArmyId, Day, wording};
 use crate::text::capitalised;
 
 pub const TITLE: &str = "The state of the war";
-/// In points, what each army's will takes of the top bar, and the most armies that it shows.
-const ROOM_FOR_AN_ARMY: f32 = 26.0;
-const MOST_IN_THE_BAR: usize = 3;
+/// In points: the bars of will in the top bar, their captions where there is room, and the flag where there is not.
+const BARS: f32 = 56.0;
+const CAPTIONS: f32 = 88.0;
+const FLAG: f32 = 22.0;
+pub const ROOM_IN_THE_BAR: f32 = FLAG + BARS + 8.0;
+const MOST_IN_A_ROW: usize = 3;
 
-pub fn room_in_the_bar(view: &View) -> f32 {
-    ROOM_FOR_AN_ARMY * (1 + view.standing.armies.len().min(MOST_IN_THE_BAR)) as f32
+/// Our armies over the enemy's, each with a bar of its own.
+fn will_bars(view: &View, ui: &mut Ui, has_room: bool) -> egui::Response {
+    let (theatre, lead) = (&view.theatre, if has_room { CAPTIONS } else { FLAG });
+    let (rect, response) = ui.allocate_exact_size(vec2(lead + BARS + 8.0, 32.0), Sense::click());
+    let (painter, rect) = (ui.painter(), rect.shrink2(vec2(4.0, 0.0)));
+    if response.hovered() || response.has_focus() {
+        painter.rect_filled(response.rect, 4, ui.visuals().widgets.hovered.weak_bg_fill);
+    }
+    if !has_room {
+        painter.text(rect.left_center(), Align2::LEFT_CENTER, icon::FLAG_BANNER, theme::icons(15.0), theme::TEXT);
+    }
+    for (caption, is_enemy, y) in [("Our will", false, rect.top() + 9.0), ("Theirs, we think", true, rect.top() + 23.0)]
+    {
+        let is_in_the_row = |&army: &ArmyId| match theatre.army(army) {
+            its if is_enemy => view.at_war(view.side, its.side) && !its.auxiliary,
+            its => its.side == view.side,
+        };
+        let armies: Vec<ArmyId> = theatre.army_ids().filter(is_in_the_row).take(MOST_IN_A_ROW).collect();
+        if has_room && !armies.is_empty() {
+            let font = egui::FontId::proportional(11.0);
+            painter.text(pos2(rect.left() + lead - 6.0, y), Align2::RIGHT_CENTER, caption, font, theme::MUTED);
+        }
+        let each = (BARS + 3.0) / armies.len().max(1) as f32;
+        for (nth, army) in armies.into_iter().enumerate() {
+            let bar = Rect::from_min_size(pos2(rect.left() + lead + each * nth as f32, y - 3.5), vec2(each - 3.0, 7.0));
+            let (will, colour) = (view.knowledge.board.wills[army.index()].will, livery(theatre.army(army).side).light);
+            paint_gauge(
+                painter,
+                bar,
+                theatre,
+                will,
+                if will < theatre.rules.low_will { will_colour(theatre, will) } else { colour },
+            );
+        }
+    }
+    response
 }
 
-/// The side's will, and its score against its best rival's.
-pub fn gauges(panel: &mut PanelContext<()>, ui: &mut Ui) {
+/// The armies' will, and the side's score against its best rival's. `spare` is the room that the bar has to spare.
+pub fn gauges(panel: &mut PanelContext<()>, ui: &mut Ui, spare: f32) {
     let (view, theatre) = (panel.view, panel.theatre);
     let glyph = |glyph, colour| RichText::new(glyph).font(theme::icons(15.0)).color(colour);
-    let wills = || view.standing.armies.iter().map(|army| army.will);
-    let colour = will_colour(theatre, wills().filter(|&will| will > 0).min().unwrap_or(0));
-    let text: Vec<String> = wills().take(MOST_IN_THE_BAR).map(|will| will.to_string()).collect();
-    let will = ui.add(
-        Button::new((glyph(icon::FLAG_BANNER, colour), widgets::strong(text.join(" · ")))).frame_when_inactive(false),
-    );
+    let will = will_bars(view, ui, spare >= CAPTIONS - FLAG);
     will.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "The will to fight"));
     let will = will.explain_ui(ui, Topic::Will, |ui| {
         ui.label(widgets::strong("The will to fight"));
@@ -40,8 +72,7 @@ pub fn gauges(panel: &mut PanelContext<()>, ui: &mut Ui) {
         ui.label(widgets::muted("Click for its causes, and for the conditions of victory."));
     });
     panel.on_click(will, Intent::Open(Dialog::War));
-    let rivals = theatre.side_ids().filter(|&side| !theatre.allied(view.side, side));
-    let best_rival = rivals.map(|side| view.score(side).total()).max().unwrap_or(0);
+    let best_rival = theatre.rivals(view.side).map(|side| view.score(side).total()).max().unwrap_or(0);
     let text = widgets::strong(format!("{} : {best_rival}", view.score(view.side).total()));
     let score = ui.add(Button::new((glyph(icon::STAR, theme::GOLD), text)).frame_when_inactive(false));
     let score = score.explain_ui(ui, Topic::Score, |ui| {

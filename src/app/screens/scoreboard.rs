@@ -1,6 +1,6 @@
 //! Will, conditions and scores, as the briefing, the state of the war and the result all show them.
 
-use egui::{Color32, Grid, Response, RichText, Sense, Ui, vec2};
+use egui::{Color32, Grid, Painter, Rect, Response, RichText, Sense, Ui, vec2};
 
 use crate::app::manual::{Explain, Topic};
 use crate::app::theme::{self, icon, livery, widgets};
@@ -15,14 +15,19 @@ pub fn will_colour(theatre: &Theatre, will: u8) -> Color32 {
     }
 }
 
-/// A bar with a notch where will becomes low. An estimate is drawn faint.
-pub fn gauge(ui: &mut Ui, theatre: &Theatre, will: u8, is_estimate: bool) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(150.0, 12.0), Sense::hover());
+/// A bar with a notch where will becomes low.
+pub fn paint_gauge(painter: &Painter, rect: Rect, theatre: &Theatre, will: u8, colour: Color32) {
     let along = |will: u8| rect.left() + rect.width() * f32::from(will) / 100.0;
+    painter.rect_filled(rect, 3, theme::WELL);
+    painter.rect_filled(rect.with_max_x(along(will)), 3, colour);
+    painter.vline(along(theatre.rules.low_will), rect.y_range().expand(rect.height() / 6.0), (1.0, theme::MUTED));
+}
+
+/// An estimate is drawn faint.
+fn gauge(ui: &mut Ui, theatre: &Theatre, will: u8, is_estimate: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(150.0, 12.0), Sense::hover());
     let colour = will_colour(theatre, will).gamma_multiply(if is_estimate { 0.55 } else { 1.0 });
-    ui.painter().rect_filled(rect, 3, theme::WELL);
-    ui.painter().rect_filled(rect.with_max_x(along(will)), 3, colour);
-    ui.painter().vline(along(theatre.rules.low_will), rect.y_range().expand(2.0), (1.0, theme::MUTED));
+    paint_gauge(ui.painter(), rect, theatre, will, colour);
     response
 }
 

@@ -149,3 +149,20 @@ pub fn open_objectives(view: &View, forecast: &Forecast, notes: &mut Notes) {
         }
     }
 }
+
+/// Tonight's marches on a town that a condition of victory names, when nobody gets there in time.
+pub fn too_late(view: &View, orders: &[Order], forecast: &Forecast, notes: &mut Notes) {
+    let at_stake: BTreeSet<_> = view.theatre.conditions.iter().filter_map(|condition| condition.aim.town()).collect();
+    let marches = orders.iter().filter_map(|order| Some((order, order.march()?.goal())));
+    for (order, town) in marches.filter(|(_, town)| at_stake.contains(town)) {
+        let bound_there =
+            view.divisions().filter(|division| forecast.ends_at(division.id(), view.theatre.map[town].cell));
+        let Some(first) = bound_there.filter_map(|division| forecast.arrivals.get(&division.id())).min() else {
+            continue;
+        };
+        for stake in view.stakes_of_a_march(town, *first).into_iter().filter(|stake| stake.is_grave) {
+            let text = format!("there on {}. {}", view.theatre.calendar.short(*first), stake.text);
+            notes.add(Concern::TooLate, order.command, view.theatre.map[town].cell, text);
+        }
+    }
+}

@@ -22,6 +22,7 @@ pub enum Concern {
     War,
     Lost,
     Breaking,
+    TooLate,
     Overrun,
     Starving,
     Unpaid,
@@ -50,6 +51,7 @@ impl Concern {
             Self::War => "This will start a war",
             Self::Lost => "Troops will be lost with a city",
             Self::Breaking => "A defeat here would break the army",
+            Self::TooLate => "Too late for a condition of victory",
             Self::Overrun => "Troops will be overrun",
             Self::Starving => "Troops will starve",
             Self::Unpaid => "A fleet will go unpaid",
@@ -105,6 +107,7 @@ pub fn find(view: &View, orders: &[Order], forecast: &Forecast) -> Vec<Warning> 
         sea::characters(view, orders, day, &mut notes);
     }
     marches::left_behind(view, orders, forecast, &mut notes);
+    marches::too_late(view, orders, forecast, &mut notes);
     marches::open_objectives(view, forecast, &mut notes);
     wastage::cut_lines(view, forecast, &mut notes);
     wastage::forcing(view, forecast, &mut notes);

@@ -18,7 +18,7 @@ pub fn army(theatre: &Theatre, army: ArmyId) -> String {
 
 /// A side with its allies: "Mamluks, Ottomans and British".
 pub fn coalition(theatre: &Theatre, side: SideId) -> String {
-    list(theatre.side_ids().filter(|&other| theatre.allied(side, other)).map(|ally| theatre.side_name(ally)))
+    list(theatre.allies(side).map(|ally| theatre.side_name(ally)))
 }
 
 pub fn spirit(theatre: &Theatre, will: u8) -> &'static str {

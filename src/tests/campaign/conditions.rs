@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::ai::duel;
-use crate::game::{Game, Level, Waiting};
+use crate::ai::{self, duel};
+use crate::game::{Concern, Game, Level, Player, Waiting};
 use crate::model::{Aim, ArmyId, Cause, Command, Encounter, FightResult, Happening, SideId, WILL_POINT, sheet};
 use crate::scenario::{self, stock};
 use crate::tests::kit::{Sketch, Table, how_often, setup};
@@ -256,4 +256,44 @@ fn v7_to_beat_blucher_and_wellington_wins_1815() {
         }
     }
     assert!(both_beaten >= 4, "{both_beaten}");
+}
+
+#[test]
+fn v5_the_forecast_says_whether_a_march_is_in_time_for_a_condition() {
+    let is_late = |by: &str| {
+        let mut table = against_one(&format!(r#"(aim: Take("D"), points: 7, by: "1809-06-{by}")"#));
+        table.write("Foot: march D").concerns().contains(&Concern::TooLate)
+    };
+    assert_eq!(["13", "14"].map(is_late), [true, false]);
+}
+
+#[test]
+fn v5_the_forecast_of_a_battle_names_the_conditions_the_allies_and_the_war_that_hang_on_it() {
+    let stakes = |sketch: Sketch| {
+        let mut table = sketch.play();
+        let forecast = table.write("Foot: march C, stance attack, odds never").forecast();
+        let outlook = forecast.outlook(table.id("Foot")).unwrap().1;
+        table.view("Blue").stakes_of_a_fight(outlook).into_iter().map(|stake| stake.text).collect::<String>()
+    };
+    let aims = r#"(aim: Take("C"), points: 7), (aim: LossesUnder(5), points: 3)"#;
+    let sketch = road("Foot B men:9000", aims).in_earnest().rule("defeat_will: 100").red("RedFoot C men:9000");
+    let alone = stakes(sketch.clone());
+    for line in ["would break Blue's army", "lose the war", "our aim to take C (7 points)", "to keep losses under 5%"] {
+        assert!(alone.contains(line), "{line}: {alone}");
+    }
+    let allied = stakes(sketch.side("Green", "GreenFoot C men:5000").treaty("Blue", "Green", "Allied"));
+    assert!(allied.contains("Green's army would fight on") && allied.contains("of our ally, Green"), "{allied}");
+}
+
+#[test]
+fn v5_the_computer_sends_enough_off_the_map_and_no_more() {
+    for level in [Level::Cadet, Level::General, Level::Marshal] {
+        let blue = "Foot1 B men:5000, Foot2 B men:5000, Foot3 A men:5000, Foot4 A men:5000";
+        let mut table = road(blue, r#"(aim: Leave("L", 40), points: 30)"#).red("RedFoot F men:20000").play();
+        table.game.set_player(SideId(0), Player::Computer(level));
+        while table.game.outcome().is_none() {
+            ai::play_turn(&mut table.game);
+        }
+        assert_eq!((met(&table), table.army("Blue").departed), (Some(true), 10_000), "{level:?}");
+    }
 }

@@ -38,7 +38,7 @@ use expectations::expectations;
 use fleet::fleet_controls;
 use instructions::instruction_controls;
 use movement::movement_controls;
-use outlook::likely_result;
+use outlook::{aims_of_the_march, likely_result};
 use regiments::{leaving_note, regiment_list};
 use standing::other_instructions;
 use supply::supply_controls;
@@ -127,6 +127,7 @@ pub fn order_panel(panel: &mut OrderPanel, ui: &mut Ui) {
         if first.kind() != CommandKind::Scout {
             instruction_controls(panel, ui, &selected);
         }
+        aims_of_the_march(panel.book, ui, first);
         likely_result(panel, ui, first);
         // A day turns on the march ahead, and a week on cities and supply.
         if panel.theatre.calendar.turn == TurnLength::Day {

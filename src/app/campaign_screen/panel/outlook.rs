@@ -8,6 +8,7 @@ use crate::app::formation_picker;
 use crate::app::manual::{Explain, Topic};
 use crate::app::order_book::OrderBook;
 use crate::app::theme::{self, livery, widgets};
+use crate::game::Stake;
 use crate::map::Cell;
 use crate::model::{
     ChainOfCommand, Choice, Combatant, Command, Day, Factor, ForceReport, Formation, Options, Outlook, OutlookKind,
@@ -27,26 +28,28 @@ pub fn likely_result(panel: &mut OrderPanel, ui: &mut Ui, command: &Command) {
         if let Some(note) = reservation(outlook) {
             widgets::complaint(ui, &note);
         }
-        for stake in panel.view.will_at_stake(outlook) {
-            let army = wording::army(theatre, stake.army);
-            let (text, colour) = match stake.would_break() {
-                true => (format!("A defeat would break {army}."), theme::AMBER),
-                false => (
-                    format!("A defeat would cost {army} about {} of its {} will.", stake.defeat, stake.will),
-                    theme::MUTED,
-                ),
-            };
-            widgets::note(ui, text, 12.0, colour).explain(
-                ui,
-                "For the defeat and the men lost in it. A rout costs more.",
-                Topic::Will,
-            );
-        }
+        stakes(ui, panel.view.stakes_of_a_fight(outlook), Topic::Will);
         if fold(panel, ui, Fold::Terms, outlook.kind == OutlookKind::Field, "") {
             terms(panel.book, ui, outlook);
         }
         suggest_formation(panel, ui, outlook);
     });
+}
+
+/// What it means for the conditions of victory, if the command's march ends in a town that one of them names.
+pub fn aims_of_the_march(book: &OrderBook, ui: &mut Ui, command: &Command) {
+    let (view, forecast) = (&book.view, &book.forecast);
+    let end = forecast.days.last().and_then(|last| view.theatre.map.town_at(*last.positions.get(&command.id())?));
+    if let Some((town, &arrival)) = end.zip(forecast.arrivals.get(&command.id())) {
+        stakes(ui, view.stakes_of_a_march(town, arrival), Topic::Conditions);
+    }
+}
+
+fn stakes(ui: &mut Ui, stakes: Vec<Stake>, topic: Topic) {
+    for Stake { text, is_grave } in stakes {
+        let colour = if is_grave { theme::AMBER } else { theme::MUTED };
+        widgets::note(ui, text, 12.0, colour).explain(ui, "As far as the staff can tell tonight.", topic);
+    }
 }
 
 pub fn likely_result_at_sea(book: &OrderBook, ui: &mut Ui, ships: &Command) {

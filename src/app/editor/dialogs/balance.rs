@@ -86,7 +86,7 @@ impl Balance {
             "Ended by a broken will: {broken}. By a condition: {condition}. On the score, at the last turn: {time}."
         ));
         let lead = |game: &Played| {
-            let rivals = theatre.side_ids().filter(|&side| !theatre.allied(SideId(0), side));
+            let rivals = theatre.rivals(SideId(0));
             game.scores[0] as f64 - rivals.map(|side| game.scores[side.index()]).max().unwrap_or(0) as f64
         };
         let mut games: Vec<&Played> = played.iter().collect();

@@ -1,7 +1,8 @@
 //! Overruns, holding the enemy, and what routed troops cannot do (R13, R14, B7).
 
-use crate::game::Concern;
-use crate::model::{Delay, Encounter, Happening, News};
+use crate::ai;
+use crate::game::{Concern, Level, Player};
+use crate::model::{Delay, Encounter, Happening, News, SideId};
 use crate::tests::kit::{Sketch, Table};
 
 /// Red has a large reserve, so that its army outlasts the day.
@@ -128,4 +129,30 @@ fn r14_enough_left_to_hold_the_enemy_lets_the_rest_march_on_and_through() {
         table.turn("Foot: march C; Horse: march C, stance defend").at("Holder Foot Horse")
     };
     assert_eq!([6_000, 5_999].map(next_day), ["B C C", "B B B"]);
+}
+
+#[test]
+fn r13_those_who_go_by_the_hex_get_as_far_as_if_nobody_had_been_in_the_way() {
+    let reached =
+        |red: &str| road("Horse A men:20000 type:Dragoons", red).play().turn("Horse: straight D").at("Horse");
+    assert_eq!(reached("RedFoot 4.2 men:2000 stance:Defend odds:Never"), reached("RedFoot G men:2000"));
+}
+
+#[test]
+fn r13_a_march_that_is_halted_between_two_towns_goes_on() {
+    let mut table = road("Foot A men:20000", "RedFoot 4.2 men:2000 stance:Defend odds:Never").play();
+    assert!(is_overrun(table.turn("Foot: march B")));
+    assert_eq!(table.at("Foot"), "B");
+    assert!(table.command("Foot").orders.is_idle());
+}
+
+#[test]
+fn r14_the_computer_leaves_enough_to_hold_a_stand_off_and_sends_the_rest_on() {
+    let blue = "Holder B men:8000 stance:Defend odds:Never, Foot B men:4000 stance:Defend odds:Never";
+    let sketch = Sketch::roads("A-B-C B-L").owner("Red", "C L").owner("Blue", "B");
+    let sketch = sketch.field(r#"objectives: [(town: "L", points: 30), (town: "B", points: 10)]"#);
+    let mut table = sketch.blue(blue).red("RedFoot B men:10000 stance:Defend odds:Never").play();
+    table.idle(2).game.set_player(SideId(0), Player::Computer(Level::General));
+    ai::play_turn(&mut table.game);
+    assert_eq!(table.at("Holder Foot"), "B L");
 }
