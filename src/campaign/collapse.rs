@@ -54,6 +54,7 @@ pub fn send_home(mut casualties: Casualties, owners: Res<Owners>, mut expected: 
                     let unit = casualties.forces.get_mut(id);
                     unit.condition.broken = true;
                     unit.orders.cancel_movement();
+                    unit.orders.corps_task = None;
                     unit.orders.task = task;
                     unit.orders.since = casualties.log.today();
                 }

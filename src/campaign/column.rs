@@ -2,7 +2,7 @@
 
 use super::forces::{Forces, Movement, Writer};
 use super::state::Log;
-use crate::model::{Column, CommandId, Delay, News};
+use crate::model::{Column, CommandId, Delay, News, OrdersInForce};
 
 /// What a command's place in a column lets it do when its time comes.
 #[derive(Clone, Copy, PartialEq)]
@@ -46,10 +46,12 @@ pub fn take_place(forces: &mut Writer<Movement>, log: &mut Log, id: CommandId) -
 
 /// False for the headquarters of a column whose lead is still marching: were it to stop, the lead would wait for ever.
 pub fn may_finish(forces: &Forces, id: CommandId) -> bool {
-    let column = forces.get(id).orders.column.filter(|column| column.headquarters == id);
+    let own = forces.get(id).orders;
+    let has_heard = |lead: &OrdersInForce| lead.serial >= own.serial || own.corps_task.is_some();
+    let column = own.column.filter(|column| column.headquarters == id);
     column
         .and_then(|column| forces.find(column.lead))
-        .is_none_or(|lead| lead.orders.serial >= forces.get(id).orders.serial && lead.orders.march().is_none())
+        .is_none_or(|lead| has_heard(lead.orders) && lead.orders.march().is_none())
 }
 
 fn health(forces: &Forces, column: Column) -> Health {

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use super::casualties::Casualties;
 use super::state::{Log, Standings};
 use crate::map::TownId;
-use crate::model::{Aim, ArmyState, Audience, Day, Fate, Happening, Identity, SideId, Theatre, VictoryCondition};
+use crate::model::{
+    Aim, ArmyState, Audience, ChainOfCommand, Day, Fate, Happening, Identity, SideId, Theatre, VictoryCondition,
+};
 
 /// A town is taken or lost once it has been held with a line at dawn and again `tonight`.
 pub fn settle(theatre: &Theatre, standings: &mut Standings, tonight: &BTreeMap<TownId, SideId>, log: &mut Log) {
@@ -50,7 +52,10 @@ pub fn march_off(mut casualties: Casualties) {
         let has_arrived = |unit: &Identity| {
             let it = forces.get(unit.id);
             let marched = it.today.moved && it.position.came_from.is_some() && !it.today.retreated;
+            // A commander's halt for the night is not the end of his march.
+            let task = forces.in_the_hands_of(unit.id).and_then(|id| forces.get(id).orders.corps_task.as_ref());
             unit.side == condition.side
+                && task.is_none_or(|in_hand| in_hand.task.place() == Some(it.position.cell))
                 && marched
                 && !it.orders.travels()
                 && !it.condition.routed()

@@ -11,8 +11,8 @@ use super::reinforcements::FirstOrders;
 use super::state::{AllIntelligence, Courier, FollowOn, Log, Post, Standings, TheatreRes};
 use crate::map::{Cell, RouteTree};
 use crate::model::{
-    ChainOfCommand, Choice, Column, CommandId, CommandKind, CourierNews, Identity, Letter, March, News, Order, Serial,
-    SideId, Trek, Verb,
+    ChainOfCommand, Choice, Column, CommandId, CommandKind, CorpsTask, CourierNews, Identity, Letter, March, News,
+    Order, Serial, SideId, Trek, Verb,
 };
 
 /// The commands that an order moves, the one it names first.
@@ -22,6 +22,10 @@ pub fn recipients(chain: &impl ChainOfCommand, order: &Order) -> Vec<CommandId> 
         Verb::Column(_) => chain.divisions_directly_under(order.command),
         Verb::March(March { all: true, .. }) | Verb::Trek(Trek { all: true, .. }) => field_force(),
         Verb::Hold if order.passage.as_ref().is_some_and(|passage| passage.all) => field_force(),
+        Verb::Task(CorpsTask { all: true, .. }) => {
+            let is_headquarters = |id: &CommandId| chain.link(*id).is_some_and(|link| link.0.kind.is_headquarters());
+            field_force().into_iter().filter(is_headquarters).collect()
+        }
         Verb::Sail(_) | Verb::Escort(_) => {
             let ships = chain.ships_under(order.command);
             ships.iter().flat_map(|&id| [vec![id], chain.ships_under(id)].concat()).collect()
@@ -123,6 +127,15 @@ impl Dispatcher<'_, '_> {
         let (order, rest) = split_off_follow_on(order);
         if order.moves() {
             recipients.iter().for_each(|id| drop(bag.follow_ons.remove(id)));
+        }
+        // A later stage of a division's old march would take it out of its commander's hands.
+        for &id in recipients.iter().filter(|_| order.task().is_some()) {
+            if self.forces.get(id).orders.corps_task.is_none() {
+                self.forces
+                    .divisions_directly_under(id)
+                    .iter()
+                    .for_each(|division| drop(bag.follow_ons.remove(division)));
+            }
         }
         if let Some((rest, march)) = rest.zip(order.march()) {
             bag.follow_ons.insert(order.command, FollowOn { after: serial, from: march.to, order: rest });

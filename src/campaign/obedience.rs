@@ -2,8 +2,10 @@
 
 use super::forces::{Hierarchy, Movement, Writer};
 use super::state::Log;
+use crate::map::Cell;
 use crate::model::{
-    ChainOfCommand, CommandId, CourierNews, Day, Letter, News, Obstacle, Shipping, Task, Undertaking, Verb,
+    ChainOfCommand, CommandId, CorpsTask, CourierNews, Day, Letter, News, Obstacle, Serial, Shipping, Task, TaskInHand,
+    TaskTarget, Undertaking, Verb,
 };
 
 /// At dawn each command takes up the orders whose day has come.
@@ -28,6 +30,7 @@ pub fn open_letters(mut forces: Writer<(Movement, Hierarchy)>, mut log: Log) {
 /// Returns what there is to tell: a new superior, or why the order comes to nothing.
 fn obey(forces: &mut Writer<(Movement, Hierarchy)>, id: CommandId, letter: Letter, today: Day) -> Option<News> {
     let Letter { order, serial, column, attacking, going } = letter;
+    let task = order.task();
     if forces.get(id).condition.broken {
         return Some(News::Courier(CourierNews::RecipientLost));
     }
@@ -62,6 +65,9 @@ fn obey(forces: &mut Writer<(Movement, Hierarchy)>, id: CommandId, letter: Lette
         orders.errands = Vec::new();
         unit.condition.reacting = false;
         orders.passage = order.passage.map(Box::new);
+        orders.given_back = order.verb == Verb::Rejoin;
+        let old = orders.corps_task.take();
+        orders.corps_task = task.map(|task| Box::new(take_in_hand(task, serial, position.cell, old)));
         orders.task = match order.verb {
             Verb::March(march) | Verb::Column(march) => Task::March(march),
             Verb::Trek(trek) => Task::Trek(trek),
@@ -74,7 +80,7 @@ fn obey(forces: &mut Writer<(Movement, Hierarchy)>, id: CommandId, letter: Lette
             }
             Verb::Sail(voyage) => Task::Sail(voyage),
             Verb::Escort(ships) => Task::Escort(ships),
-            Verb::Hold | Verb::Instruct | Verb::Mission(_) | Verb::Resign => Task::Hold,
+            Verb::Hold | Verb::Instruct | Verb::Mission(_) | Verb::Resign | Verb::Task(_) | Verb::Rejoin => Task::Hold,
         };
     }
     orders.errands.extend(order.errands);
@@ -90,9 +96,19 @@ fn obey(forces: &mut Writer<(Movement, Hierarchy)>, id: CommandId, letter: Lette
         if forces.flag_over(id) != Some(superior) && forces.is_needed_by_its_armada(id) {
             return Some(News::Undone { what: Undertaking::Transfer, why: Obstacle::ArmadaNeedsIt });
         }
-        forces.get_mut(id).orders.under = serial;
+        let orders = forces.get_mut(id).orders;
+        orders.under = serial;
+        orders.given_back |= !moves;
         forces.reassign(id, Some(superior));
         return Some(News::PutUnder(superior));
     }
     (!moves && !instructed).then_some(News::Courier(CourierNews::Overtaken))
+}
+
+fn take_in_hand(mut task: CorpsTask, serial: Serial, here: Cell, old: Option<Box<TaskInHand>>) -> TaskInHand {
+    if task.target == TaskTarget::Here {
+        task.target = TaskTarget::Place(here);
+    }
+    let (since, last_fight) = old.map_or((serial, None), |old| (old.since, old.last_fight));
+    TaskInHand { task, since, reached: false, last_fight, reported: None }
 }

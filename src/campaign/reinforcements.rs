@@ -8,7 +8,7 @@ use super::forces::{Hierarchy, Movement, Writer};
 use super::garrison::has_room;
 use super::state::{Log, Owners, Standings};
 use crate::map::Cell;
-use crate::model::{Command, CommandId, CommandKind, Day, Fate, News, Order};
+use crate::model::{ChainOfCommand, Command, CommandId, CommandKind, Day, Fate, News, Order};
 use crate::scenario::Setup;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -106,7 +106,8 @@ pub fn report_for_duty(
         if forces.town_of(command.id()).is_some_and(|city| is_inside && !has_room(&forces, city, 0)) {
             forces.set_in_garrison(command.id(), false);
         }
-        orders.extend(order);
+        // A commander with a task takes it in hand, whatever it was first told.
+        orders.extend(order.filter(|_| forces.in_the_hands_of(command.id()).is_none()));
         log.news(command.identity, command.cell(), News::Arrived);
     }
     orders.sort_by_key(|order| order.0);

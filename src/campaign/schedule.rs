@@ -11,9 +11,10 @@ use super::characters::{agents, fates, travel};
 use super::sea::{self, blockade, ports, squadrons};
 use super::state::Clock;
 use super::{
-    assault, attrition, casualties, collapse, communications, conditions, contact, couriers, cross_country, diplomacy,
-    engagement, errands, fatigue, garrison, land_allowance, letters, march, obedience, overrun, plunder, quarter,
-    reactions, reinforcements, retreat, scoreboard, scouting, siege, standing, supply, transfers, victory, will,
+    assault, attrition, casualties, collapse, commanders, communications, conditions, contact, couriers, cross_country,
+    diplomacy, engagement, errands, fatigue, garrison, land_allowance, letters, march, obedience, overrun, plunder,
+    quarter, reactions, reinforcements, retreat, scoreboard, scouting, siege, standing, supply, transfers, victory,
+    will,
 };
 use crate::model::Today;
 
@@ -33,6 +34,7 @@ enum Stage {
     Dawn,
     Transfers,
     EarlyCharacters,
+    Commanders,
     OrderOfMarch,
     RoadMarches,
     CrossCountry,
@@ -40,6 +42,7 @@ enum Stage {
     Reinforcements,
     Scouting,
     Reactions,
+    Meetings,
     Battles,
     Assaults,
     Retreats,
@@ -91,6 +94,7 @@ impl Schedules {
                     errands::run,
                 )),
                 Stage::EarlyCharacters.runs((fates::sync_characters, travel::move_early)),
+                Stage::Commanders.runs((commanders::plan_the_day.pipe(commanders::hand_out),)),
                 Stage::OrderOfMarch.runs((march::clear_roads, retreat::reserve_roads, march::draw_up)),
                 Stage::RoadMarches.runs(march::march_in_order),
                 Stage::CrossCountry.runs((cross_country::move_all, sea::voyage::sail)),
@@ -108,6 +112,7 @@ impl Schedules {
                     sea::reactions::drop_downstream,
                     scouting::report_after_reactions,
                 )),
+                Stage::Meetings.runs((commanders::meet_the_enemy.pipe(commanders::hand_out),)),
                 Stage::Battles.runs((
                     diplomacy::declare_wars,
                     sea::fight::fight_at_sea,
@@ -132,6 +137,7 @@ impl Schedules {
                 )),
                 Stage::Retreats.runs((
                     retreat::fall_back,
+                    commanders::remember_the_fight,
                     contact::forget_ended,
                     scouting::report_after_fighting,
                     contact::note_late_contacts,

@@ -12,7 +12,7 @@ use super::knowledge::{Knowledge, Viewpoint};
 use crate::map::{Cell, TownId};
 use crate::model::{
     ArmyId, ArmyState, Audience, BattleReport, CityState, CommandId, Day, Delay, Dice, Event, Happening, Identity,
-    Letter, News, Order, Outcome, Scoreboard, Serial, SideId, Theatre,
+    Leaving, Letter, News, Order, Outcome, Path, Scoreboard, Serial, SideId, Theatre,
 };
 use rustc_hash::FxHashSet;
 
@@ -203,6 +203,15 @@ impl Log<'_> {
             }
             _ => true,
         });
+    }
+
+    /// Today's retreats, of every side.
+    pub fn retreats(&self) -> impl Iterator<Item = (CommandId, &Path, Leaving)> {
+        let today = self.journal.events.iter().rev().take_while(|event| event.day == self.clock.today);
+        today.filter_map(|event| match event.what.news()? {
+            (id, News::Retreated { path, why }) => Some((id, path, *why)),
+            _ => None,
+        })
     }
 
     /// Where and how a command has just left the map.

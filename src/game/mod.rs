@@ -6,7 +6,6 @@ mod crossing;
 mod expedition;
 mod forecast;
 mod hindsight;
-mod itinerary;
 mod picture;
 mod replay;
 pub mod report;
@@ -21,7 +20,6 @@ mod timetable;
 mod traces;
 mod trial;
 mod turn;
-mod view;
 mod warnings;
 
 use std::collections::BTreeMap;
@@ -29,13 +27,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use crate::campaign::{View, itinerary, itinerary_through_the_enemy};
 pub use audit::{audit, opening_view, read_scenario};
 pub use check::{Refusal, check};
 pub use crossing::Crossing;
 pub use expedition::{NoExpedition, beaches, expedition, holds};
 pub use forecast::{Forecast, ForecastDay};
 pub use hindsight::{Astray, Evening};
-pub use itinerary::{itinerary, itinerary_along, itinerary_through_the_enemy};
 pub use picture::Picture;
 pub use replay::Replay;
 pub use seat::{Level, Player};
@@ -43,10 +41,8 @@ pub use source::{GameFile, Source};
 pub use stakes::Stake;
 pub use supply_forecast::SupplyForecast;
 pub use timetable::{Activity, Entry};
-pub use traces::Trace;
 pub use trial::{Guess, Supposed, Trial};
 pub use turn::ImpossibleResult;
-pub use view::View;
 #[cfg(test)]
 pub use warnings::Concern;
 pub use warnings::Warning;

@@ -174,6 +174,7 @@ fn follow_command(view: &mut View, id: CommandId, at: Cell, news: &News, day: Da
         News::Character(ref news) => follow_character(view, id, at, news, day),
         News::Waited(_)
         | News::Courier(_)
+        | News::Commander(_)
         | News::LeftColumn
         | News::ColumnDissolved
         | News::Rearguard

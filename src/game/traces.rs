@@ -3,21 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::TurnRecord;
-use crate::map::Cell;
-use crate::model::{Day, Happening, SideId, Theatre};
+use crate::model::{Day, Happening, SideId, Theatre, Trace};
 
 /// The turns of dispatches that are read again.
 const TURNS: usize = 4;
-
-/// Troops that were in a hex on the evening of a day.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Trace {
-    pub side: SideId,
-    pub cell: Cell,
-    pub day: Day,
-    /// If they were counted in those turns.
-    pub men: Option<u32>,
-}
 
 /// From the events that the side was told, the latest for each hex.
 pub fn recall(theatre: &Theatre, side: SideId, history: &[TurnRecord]) -> Vec<Trace> {

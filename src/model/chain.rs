@@ -1,6 +1,8 @@
 //! Who is under whom, and the standing instructions that pass down (W3).
 
-use super::{Chain, CommandId, CommandKind, GarrisonOrder, Identity, Instruction, OrdersInForce, Reaction, TurnLength};
+use super::{
+    Chain, Choice, CommandId, CommandKind, GarrisonOrder, Identity, Instruction, OrdersInForce, Reaction, TurnLength,
+};
 use crate::map::TownId;
 
 /// The chain of command (W3), read alike from the rules' world and from a side's view.
@@ -57,9 +59,20 @@ pub trait ChainOfCommand {
         self.upward(id).find_map(|id| own(self.link(id)?.2))
     }
 
-    /// The command's own, or else that of the nearest superior who has one.
+    /// K2: the headquarters with a task whose commander writes this division's orders.
+    fn in_the_hands_of(&self, id: CommandId) -> Option<CommandId> {
+        let (identity, chain, orders) = self.link(id)?;
+        let since = self.link(chain.superior?)?.2.corps_task.as_ref()?.since;
+        let is_free = orders.serial < since || orders.given_back;
+        chain.superior.filter(|_| is_free && identity.kind.is_division() && !orders.inside.value)
+    }
+
+    /// Its corps commander's choice, or the command's own, or else that of the nearest superior who has one.
     fn chosen<T: Instruction>(&self, id: CommandId) -> Option<T> {
-        self.inherited(id, |orders| T::in_force(&orders.instructions).own())
+        let from_commander = T::given(&self.link(id)?.2.from_commander).filter(|_| self.in_the_hands_of(id).is_some());
+        from_commander
+            .and_then(Choice::own)
+            .or_else(|| self.inherited(id, |orders| T::in_force(&orders.instructions).own()))
     }
 
     fn instruction<T: Instruction>(&self, id: CommandId) -> T {

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::Component;
 use serde::{Deserialize, Serialize};
 
-use super::{CommandId, Day, Depth, Leader, LeaderFate, SideId, Theatre, TurnLength};
+use super::{CommandId, Day, Depth, Leader, LeaderFate, SideId, Temperament, Theatre, TurnLength};
 use crate::map::Cell;
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -12,6 +12,8 @@ pub struct Character {
     pub side: SideId,
     /// When unhurt.
     pub ratings: Ratings,
+    #[serde(default, skip_serializing_if = "crate::files::is_default")]
+    pub temperament: Temperament,
     pub post: Posting,
     /// In the rules' world, one who is with a command is wherever that is: ask `People::cell_of`.
     pub cell: Cell,
@@ -62,8 +64,8 @@ pub enum Posting {
 
 impl Character {
     pub fn new(id: CommandId, side: SideId, ratings: Ratings, post: Posting, cell: Cell) -> Self {
-        let (wounded_until, mission, next, quarry) = Default::default();
-        Self { id, side, ratings, post, cell, began: cell, wounded_until, mission, next, quarry }
+        let (temperament, wounded_until, mission, next, quarry) = Default::default();
+        Self { id, side, ratings, temperament, post, cell, began: cell, wounded_until, mission, next, quarry }
     }
 
     pub fn is_active(&self) -> bool {
@@ -85,7 +87,7 @@ impl Character {
 
     pub fn as_leader(&self, theatre: &Theatre) -> Leader {
         let Ratings { command, siege, scouting } = self.ratings_today(theatre);
-        Leader { name: theatre.command_name(self.id).into(), command, siege, scouting }
+        Leader { name: theatre.command_name(self.id).into(), command, siege, scouting, temperament: self.temperament }
     }
 
     /// P3: the hexes that would be left to him in the coming turn if he ended it at `cell`; None if it is out of range.

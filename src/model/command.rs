@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Baggage, CommandId, Condition, Day, Gait, Going, LeaderFate, OrdersInForce, Ratings, Regiment, Rules, Ships,
-    SideId, Squadron, Today, Troops,
+    SideId, Squadron, Temperament, Today, Troops,
 };
 use crate::files::is_default;
 use crate::map::{Cell, LegId};
@@ -196,6 +196,9 @@ pub struct Leader {
     pub siege: u8,
     #[serde(skip_serializing_if = "Leader::is_average")]
     pub scouting: u8,
+    /// It counts when he has a task (K4).
+    #[serde(skip_serializing_if = "is_default")]
+    pub temperament: Temperament,
 }
 
 impl Leader {
@@ -225,7 +228,8 @@ impl Leader {
 
 impl Default for Leader {
     fn default() -> Self {
-        Self { name: String::new(), command: Self::AVERAGE, siege: Self::AVERAGE, scouting: Self::AVERAGE }
+        let (name, temperament) = Default::default();
+        Self { name, command: Self::AVERAGE, siege: Self::AVERAGE, scouting: Self::AVERAGE, temperament }
     }
 }
 

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ArmyId, ArmyNews, BattleReport, CharacterNews, CityNews, CommandId, Day, Delay, Errand, FleetReport, Leaving,
-    Marched, Obstacle, Outcome, Outlook, Path, Quarter, Ration, Report, SeaFight, SeaNews, SeaOutlook, SideId, Train,
-    Weather,
+    ArmyId, ArmyNews, BattleReport, CharacterNews, CityNews, CommandId, CommanderReport, Day, Delay, Errand,
+    FleetReport, Leaving, Marched, Obstacle, Outcome, Outlook, Path, Quarter, Ration, Report, SeaFight, SeaNews,
+    SeaOutlook, SideId, Train, Weather,
 };
 use crate::map::{Cell, LegId, TownId};
 
@@ -179,6 +179,8 @@ pub enum News {
     LeftGarrison,
     Sea(SeaNews),
     Character(CharacterNews),
+    /// From the commander of a headquarters with a task.
+    Commander(CommanderReport),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -286,6 +288,7 @@ impl Happening {
                 News::Sea(SeaNews::Lost { .. } | SeaNews::Drowned(_)) => "wreck",
                 News::Sea(SeaNews::PrizesSold { .. } | SeaNews::Captured { .. }) => "prize",
                 News::Sea(SeaNews::Formed { .. }) => "transfer",
+                News::Commander(_) => "letter",
                 News::Arrived => "reinforcement",
             },
             Self::Sighting { .. } | Self::Vanished { .. } | Self::FleetSighted { .. } => "sighting",

@@ -3,7 +3,10 @@
 use bevy_ecs::prelude::Component;
 use serde::{Deserialize, Serialize};
 
-use super::{CommandId, Day, Errand, Going, InstructionsInForce, Letter, March, Passage, Serial, Trek, Voyage};
+use super::{
+    CommandId, Day, Errand, Going, Instructions, InstructionsInForce, Letter, March, Passage, Serial, TaskInHand, Trek,
+    Voyage,
+};
 use crate::files::is_default;
 use crate::map::{Cell, TownId};
 
@@ -40,6 +43,15 @@ pub struct OrdersInForce {
     /// The pace that it keeps with others across country.
     #[serde(default, skip_serializing_if = "is_default")]
     pub going: Option<Going>,
+    /// A headquarters' task (K1).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub corps_task: Option<Box<TaskInHand>>,
+    /// A division's last movement order put it back in its commander's hands (K2).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub given_back: bool,
+    /// While it is in his hands, these go before its own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from_commander: Instructions,
     /// Received, and waiting for their day. A division also keeps those for its regiments.
     pub in_tray: Vec<Letter>,
 }

@@ -99,6 +99,15 @@ macro_rules! instructions {
             $(#[serde(skip_serializing_if = "is_default")] pub $field: Stamped<Choice<$kind>>,)*
         }
 
+        impl Instructions {
+            /// Drops each point on which an order has spoken from that one on.
+            pub fn yield_to(&mut self, in_force: &InstructionsInForce, from: Serial) {
+                $(if in_force.$field.serial >= from && in_force.$field.value != Choice::Inherit {
+                    self.$field = None;
+                })*
+            }
+        }
+
         impl InstructionsInForce {
             /// Returns whether any was news.
             pub fn update(&mut self, given: Instructions, serial: Serial) -> bool {

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Choice, Column, CommandId, Day, Errand, Going, Instruction, Instructions, Mission, Passage, Trek, Voyage};
+use super::{
+    Choice, Column, CommandId, CorpsTask, Day, Errand, Going, Instruction, Instructions, Mission, Passage, Trek, Voyage,
+};
 use crate::files::is_default;
 use crate::map::{Cell, Map, TownId};
 
@@ -73,6 +75,10 @@ impl Order {
         self.from.is_none_or(|day| day <= today)
     }
 
+    pub fn task(&self) -> Option<CorpsTask> {
+        if let Verb::Task(task) = self.verb { Some(task) } else { None }
+    }
+
     pub fn trek(&self) -> Option<&Trek> {
         if let Verb::Trek(trek) = &self.verb { Some(trek) } else { None }
     }
@@ -92,7 +98,9 @@ impl Order {
             Verb::Trek(trek) => Some(trek.goal(from)),
             Verb::Send(town) => Some(map[*town].cell),
             Verb::Sail(voyage) => Some(voyage.goal(from)),
+            Verb::Task(task) => task.place(),
             Verb::Join(_)
+            | Verb::Rejoin
             | Verb::Escort(_)
             | Verb::Mission(_)
             | Verb::Hold
@@ -127,6 +135,10 @@ pub enum Verb {
     Escort(CommandId),
     /// The only verb for a character.
     Mission(Mission),
+    /// For a headquarters, whose commander then orders its divisions himself (K1).
+    Task(CorpsTask),
+    /// A division goes back into its commander's hands (K2).
+    Rejoin,
     Hold,
     /// Fall back out of contact (R11).
     Retreat,

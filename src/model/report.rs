@@ -71,3 +71,13 @@ impl Report {
         counted.unwrap_or(Estimate::DIVISION)
     }
 }
+
+/// Troops that were in a hex on the evening of a day.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Trace {
+    pub side: SideId,
+    pub cell: Cell,
+    pub day: Day,
+    /// If they were counted in those turns.
+    pub men: Option<u32>,
+}

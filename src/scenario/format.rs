@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::files::is_default;
 use crate::map::{Cell, City, River, RoadClass};
 use crate::model::{
-    CommandKind, Leader, Measure, OddsStep, Quality, Relation, RuleOverrides, Stance, TurnLength, Weather, Weight,
+    CommandKind, Leader, Measure, OddsStep, Quality, Relation, RuleOverrides, Stance, Temperament, TurnLength, Weather,
+    Weight,
 };
 
 pub const FORMAT: u32 = 2;
@@ -245,6 +246,8 @@ pub struct Character {
     pub siege: u8,
     #[serde(default = "average", skip_serializing_if = "Leader::is_average")]
     pub scouting: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub temperament: Temperament,
     /// He has either this or `with`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub at: Option<Place>,

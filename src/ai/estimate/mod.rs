@@ -7,7 +7,6 @@ pub mod odds;
 pub mod roads;
 pub mod siege;
 pub mod strength;
-pub mod supply;
 pub mod survey;
 pub mod unit;
 pub mod walls;

@@ -51,15 +51,3 @@ pub fn better_centre(survey: &Survey, headquarters: &Command, halt: Cell) -> Opt
     };
     if town.cell.distance(halt) <= line * 2 / 3 { Some(base) } else { staging() }.filter(|&better| better != centre)
 }
-
-/// In day turns: a friendly town behind the corps, if its centre is lost or has been left far behind.
-pub fn centre_by_road(view: &View, headquarters: &Command) -> Option<TownId> {
-    let here = view.setting_out_from(headquarters)?;
-    let (map, longest) = (&view.theatre.map, usize::from(view.theatre.rules.longest_line));
-    let centre = view.centre(headquarters.id())?;
-    if view.is_friendly(centre) && map.is_within(here, centre, longest.saturating_sub(1)) {
-        return None;
-    }
-    let mut near = map.towns_within(here, longest).map(|(town, _)| town);
-    near.find(|&town| town != centre && view.is_friendly(town) && !view.enemy_in(town))
-}

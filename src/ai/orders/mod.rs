@@ -7,6 +7,7 @@ pub mod scouts;
 mod stores;
 pub mod week;
 
+use crate::campaign::commanders::conduct::{best_formation, way_to_take};
 use crate::game::View;
 use crate::map::{Cell, TownId};
 use crate::model::{
@@ -53,27 +54,12 @@ impl<'a> OrderWriter<'a> {
     }
 
     /// The best formation for a fight in a hex between so many men, ours first.
-    pub fn draw_up(&mut self, stance: Stance, at: Cell, [ours, theirs]: [u64; 2]) {
-        let (view, rules, division) = (self.view, &self.view.theatre.rules, self.command);
-        let present = view.upward(division.id()).filter_map(|id| view.command(id));
-        let general = present.filter(|above| above.cell() == division.cell()).last().unwrap_or(division);
-        let rating = division.condition.rating(general.chain.leader.command);
-        let own = Combatant::of(rules, &division.troops.regiments, rating, stance, Formation::default());
-        // The enemy is scaled to the division, which stands for the whole force.
-        let facing = if stance == Stance::Attack { Stance::Defend } else { Stance::Attack };
-        let theirs = Combatant::plain(theirs * own.men / ours.max(1), facing);
-        let terrain = view.theatre.map.terrain(at);
-        self.ensure(Formation::best(rules, &Situation { ours: own, theirs, terrain, waited: 0 }));
+    pub fn draw_up(&mut self, stance: Stance, at: Cell, men: [u64; 2]) {
+        self.ensure(best_formation(self.view, self.command, stance, at, men));
     }
 
-    /// In day turns, which are too short to starve a city. It storms, or digs if the walls have daunted it.
     pub fn take_city(&mut self, town: TownId, has_time: bool) {
-        let is_daunted = self.view.city(town).is_some_and(|city| city.held_back);
-        self.ensure(match (is_daunted && has_time, self.command.troops.siege(&self.view.theatre.rules)) {
-            (false, _) => CityOrder::AssaultWithCare,
-            (true, 0) => CityOrder::Blockade,
-            (true, _) => CityOrder::SiegeAndAssaultWithCare,
-        });
+        self.ensure(way_to_take(self.view, self.command, town, has_time));
     }
 
     /// It goes behind a town's walls, if they can take in every division that stands outside with it.

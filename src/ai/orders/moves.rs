@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use crate::ai::estimate::strength::{Force, power};
-use crate::ai::estimate::supply;
 use crate::ai::estimate::survey::Survey;
 use crate::ai::estimate::ways::Way;
+use crate::campaign::provisions;
 use crate::map::Cell;
 use crate::model::{CityOrder, Command, Day, OddsStep, Stance};
 
@@ -38,7 +38,7 @@ pub struct Party<'a> {
 
 impl<'a> Party<'a> {
     pub fn new(survey: &Survey, aim: Aim, goal: Cell, members: Vec<&'a Command>) -> Self {
-        let starving = members.iter().filter(|member| supply::starves_at(survey.view, member, member.cell()));
+        let starving = members.iter().filter(|member| provisions::starves_at(survey.view, member, member.cell()));
         let starving_in = starving.map(|member| member.cell()).collect();
         Self { aim, goal, final_goal: goal, members, starving_in }
     }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::moves::Move;
-use crate::ai::estimate::supply::{carried, owed};
 use crate::ai::estimate::survey::Survey;
 use crate::ai::estimate::ways::Ways;
+use crate::campaign::provisions::{carried, owed};
 use crate::map::Cell;
 use crate::model::{Day, Errand, Train};
 

@@ -8,9 +8,9 @@ use super::stores::Commissary;
 use super::{OrderWriter, marches};
 use crate::ai::estimate::siege::{garrison_order, is_worth_a_throw, prospect};
 use crate::ai::estimate::strength::Force;
-use crate::ai::estimate::supply;
 use crate::ai::estimate::survey::Survey;
 use crate::ai::estimate::ways::{Way, Ways};
+use crate::campaign::provisions;
 use crate::map::Cell;
 use crate::model::{
     Alliance, Choice, CityOrder, Command, CommandId, Day, Letter, OddsStep, Order, Reaction, Stance, Task, Train, Verb,
@@ -167,7 +167,7 @@ impl WeekWriter<'_> {
                 CityOrder::AssaultRegardless
             }
             Some(_) => CityOrder::AssaultWithCare,
-            None if supply::owed(view, step.division, end) > 0 => CityOrder::Pillage,
+            None if provisions::owed(view, step.division, end) > 0 => CityOrder::Pillage,
             None => CityOrder::Raid,
         }
     }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::roads::Roads;
-use super::staff::muster;
 use super::{Brief, Omission, plan};
+use crate::campaign::planner::roads::Roads;
+use crate::campaign::planner::staff::muster;
 use crate::game::{Game, View, recipients};
 use crate::model::sheet::{Gathering, LineError, Sheet};
 use crate::model::{ChainOfCommand, CommandId};

@@ -6,8 +6,8 @@ mod sea;
 use crate::game::{View, check};
 use crate::map::{Cell, TownId};
 use crate::model::{
-    Choice, Command, CommandId, CommandKind, Course, Draws, Errand, March, OddsStep, Options, Order, Stance, Step,
-    Trek, Verb,
+    Choice, Command, CommandId, CommandKind, CorpsTask, Course, Draws, Errand, March, OddsStep, Options, Order, Stance,
+    Step, TaskKind, TaskTarget, Trek, Verb,
 };
 
 /// Draws before it settles for holding.
@@ -85,6 +85,15 @@ fn draw(view: &View, targets: &Targets, command: &Command, dice: &mut Draws) -> 
     let verb = match dice.below(if alone { 16 } else { 12 }) {
         0 | 1 => Verb::Hold,
         2 => Verb::Retreat,
+        3 if command.kind().is_headquarters() && dice.chance(60) => {
+            let kind = dice.pick(TaskKind::ALL)?;
+            let target = match kind {
+                TaskKind::Support => TaskTarget::Friend(dice.pick(&targets.divisions)?),
+                _ => TaskTarget::Place(map[march.to].cell),
+            };
+            Verb::Task(CorpsTask { forced: march.forced, all: dice.chance(20), ..CorpsTask::new(kind, target) })
+        }
+        3 if command.kind().is_division() && dice.chance(60) => Verb::Rejoin,
         3 => Verb::Column(march),
         4..10 => Verb::March(March {
             priority: dice.pick(&[None, None, None, None, Some(1), Some(2), Some(3), Some(4)])?,

@@ -8,7 +8,9 @@ mod sea;
 pub use refusal::Refusal;
 
 use super::View;
-use crate::model::{ChainOfCommand, Command, CommandKind, March, Obstacle, Order, TurnLength, Undertaking, Verb};
+use crate::model::{
+    ChainOfCommand, Command, CommandKind, CorpsTask, March, Obstacle, Order, TaskTarget, TurnLength, Undertaking, Verb,
+};
 use characters::check_mission;
 use country::{check_clauses, check_join, check_send, check_trek, check_trek_clauses};
 use sea::{check_from_the_beach, check_instructions, check_passage, check_ships, check_task_force};
@@ -43,12 +45,14 @@ pub fn check(view: &View, order: &Order) -> Result<(), Refusal> {
         Verb::Trek(trek) if is_aboard => {
             check_trek_clauses(command, trek).and_then(|()| check_from_the_beach(view, &trek.course))?
         }
-        Verb::Column(_) | Verb::Send(_) if is_aboard => return Err(Refusal::Aboard),
+        Verb::Column(_) | Verb::Send(_) | Verb::Task(_) if is_aboard => return Err(Refusal::Aboard),
         Verb::March(march) => check_march(view, command, march).and_then(|()| check_reach(view, command, march))?,
         Verb::Column(march) => check_column(view, command, march).and_then(|()| check_reach(view, command, march))?,
         Verb::Trek(trek) => check_trek(view, command, trek)?,
         Verb::Join(division) => check_join(view, command, *division)?,
         Verb::Send(city) => check_send(view, command, *city)?,
+        Verb::Task(task) => check_task(view, command, order, *task)?,
+        Verb::Rejoin => refuse_if(!command.kind().is_division() || command.chain.superior.is_none(), Refusal::NoCorps)?,
         Verb::Retreat => refuse_if(!view.is_pinned(command) || command.position.in_garrison, Refusal::NotInContact)?,
         Verb::Hold | Verb::Instruct | Verb::Mission(_) | Verb::Resign => {}
     }
@@ -73,6 +77,22 @@ fn refuse_if(refused: bool, refusal: Refusal) -> Result<(), Refusal> {
 
 fn hindered(hindered: bool, what: Undertaking, why: Obstacle) -> Result<(), Refusal> {
     refuse_if(hindered, Refusal::Hindered(what, why))
+}
+
+fn check_task(view: &View, command: &Command, order: &Order, task: CorpsTask) -> Result<(), Refusal> {
+    refuse_if(!command.kind().is_headquarters(), Refusal::HeadquartersOnly("task"))?;
+    refuse_if(order.passage.is_some() || order.inside == Some(true), Refusal::NotWithATask)?;
+    let (map, is_ashore) = (&view.theatre.map, |friend: &Command| !friend.is_afloat() && friend.id() != command.id());
+    match task.target {
+        TaskTarget::Here => Ok(()),
+        TaskTarget::Friend(id) => refuse_if(!view.command(id).is_some_and(is_ashore), Refusal::CannotSupport(id)),
+        TaskTarget::Place(goal) => {
+            let ends = view.setting_out_from(command).zip(map.town_at(goal));
+            let by_road = ends.is_some_and(|(from, to)| map.legs_apart(from, to).is_some());
+            let going = view.going(command, true);
+            refuse_if(!by_road && view.best_way(going, command.cell(), goal).is_none(), Refusal::NoWay(goal))
+        }
+    }
 }
 
 fn check_march(view: &View, command: &Command, march: &March) -> Result<(), Refusal> {

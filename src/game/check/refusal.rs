@@ -36,6 +36,9 @@ pub enum Refusal {
         post: Option<TownId>,
         toward: TownId,
     },
+    NoCorps,
+    NotWithATask,
+    CannotSupport(CommandId),
     NotInContact,
     Routed,
     Broken,
@@ -217,6 +220,13 @@ impl Refusal {
             }
             Self::NotInContact => {
                 format!("{name} is not in contact, so it has nothing to fall back from. Order a march.")
+            }
+            Self::NoCorps => format!("\"rejoin\" is for a division that is under a headquarters, and {name} is not."),
+            Self::NotWithATask => {
+                "A corps with a task keeps the field. To embark or go into garrison, order a march.".into()
+            }
+            Self::CannotSupport(other) => {
+                format!("{name} cannot support {}. Name another command that is on the map and ashore.", name_of(other))
             }
             Self::Broken => format!("{name} belongs to a broken army, and takes no more orders."),
             Self::Routed => format!("{name} is routed, and takes only movement orders until it rallies."),

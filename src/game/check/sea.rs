@@ -39,6 +39,8 @@ pub fn check_ships(view: &View, ships: &Command, order: &Order) -> Result<(), Re
                 .map_err(|why| Refusal::Hindered(Undertaking::Transfer, why))
         }
         Verb::Hold | Verb::Instruct => Ok(()),
+        Verb::Task(_) => Err(Refusal::NotForShips("task")),
+        Verb::Rejoin => Err(Refusal::NotForShips("rejoin")),
         Verb::Retreat => Err(Refusal::NotForShips("retreat")),
         Verb::Send(_) => Err(Refusal::NotForShips("send")),
         _ => Err(Refusal::NotForShips("march")),

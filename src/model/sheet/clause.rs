@@ -7,9 +7,9 @@ use crate::model::{
 };
 use crate::text::likely_or_all;
 
-const VERBS: [&str; 13] = [
+const VERBS: [&str; 15] = [
     "march", "column", "go", "straight", "steps", "hold", "retreat", "detach", "join", "send", "sail", "escort",
-    "resign",
+    "resign", "task", "rejoin",
 ];
 const MARCH_CLAUSES: [&str; 9] = ["via", "then", "avoid", "priority", "speed", "forced", "direct", "all", "lead"];
 const OTHER_CLAUSES: [&str; 8] = ["piquets", "embark", "centre", "field", "under", "draw", "build", "place"];
@@ -85,6 +85,8 @@ impl Clause<'_> {
             }
             "hold" | "detach" => self.flag().map(|_| Verb::Hold),
             "retreat" => self.flag().map(|_| Verb::Retreat),
+            "task" => self.task().map(Verb::Task),
+            "rejoin" => self.flag().map(|_| Verb::Rejoin),
             "resign" => self.flag().map(|_| Verb::Resign),
             "piquets" => Ok(Verb::Hold),
             "garrison" if self.object.is_empty() => Ok(Verb::Hold),
@@ -100,6 +102,9 @@ impl Clause<'_> {
                 let verbs =
                     if self.is_for_ships() { "sail, escort or hold" } else { "march, column, go, hold or retreat" };
                 Err(format!("\"{word}\" cannot come first. Begin with {verbs}."))
+            }
+            word @ ("attack" | "screen" | "pursue" | "support") if !self.is_for_ships() => {
+                Err(format!("\"{word}\" is a task for a headquarters. Write \"task {word}\"."))
             }
             word if self.is_for_ships() => {
                 Err(format!("\"{word}\" is not an order for ships.{}", likely_or_all(word, voyage::words())))
@@ -145,6 +150,7 @@ impl Clause<'_> {
             word if MARCH_CLAUSES.contains(&word) => match &mut order.verb {
                 Verb::March(march) | Verb::Column(march) => self.apply_to_march(march)?,
                 Verb::Trek(trek) => self.apply_to_trek(trek)?,
+                Verb::Task(task) => self.apply_to_task(task)?,
                 _ => return Err(format!("\"{word}\" goes only with march or column.")),
             },
             word if VERBS.contains(&word) => {

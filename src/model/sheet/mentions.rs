@@ -15,9 +15,12 @@ pub enum Named {
     Place,
 }
 
-const BEFORE_A_COMMAND: [&str; 8] = ["lead", "under", "join", "embark", "escort", "load", "land", "command"];
+const BEFORE_A_COMMAND: [&str; 9] = ["support", "lead", "under", "join", "embark", "escort", "load", "land", "command"];
 const BEFORE_A_CHARACTER: [&str; 2] = ["enlist", "handover"];
-const BEFORE_A_HEX: [&str; 9] = ["march", "go", "straight", "sail", "blockade", "onward", "move", "company", "scout"];
+const BEFORE_A_HEX: [&str; 13] = [
+    "attack", "hold", "screen", "pursue", "march", "go", "straight", "sail", "blockade", "onward", "move", "company",
+    "scout",
+];
 const BEFORE_A_TOWN: [&str; 9] = ["column", "send", "via", "then", "avoid", "piquets", "centre", "center", "place"];
 /// It can be followed by any of the three.
 const ATTACH: &str = "attach";
@@ -33,7 +36,7 @@ pub struct Mention<'a> {
 
 impl Mention<'_> {
     fn is_in(self, clause: &str) -> bool {
-        let (word, object) = (word_of(clause), first_word(clause).1);
+        let (word, object) = (word_of(clause), parts(clause).1);
         let fits = match self.named {
             _ if word == ATTACH => !self.overshadowed,
             Named::Command => BEFORE_A_COMMAND.contains(&&*word),
@@ -91,7 +94,7 @@ impl Mention<'_> {
 /// The names that could each mean a command, a character or a place.
 pub fn open_names_in(clauses: &str) -> impl Iterator<Item = String> {
     let attachments = split_unquoted(clauses, ',').into_iter().filter(|clause| word_of(clause) == ATTACH);
-    attachments.map(|clause| unquoted(first_word(clause).1))
+    attachments.map(|clause| unquoted(parts(clause).1))
 }
 
 /// With the date of its `from` clause changed.
@@ -106,7 +109,7 @@ pub fn moved_in(clauses: &str, moved: impl Fn(Cell) -> Cell) -> String {
 
 fn with_objects(clauses: &str, change: impl Fn(&str, &str) -> Option<String>) -> String {
     reworded(clauses, |clause| {
-        let object = first_word(clause).1;
+        let object = parts(clause).1;
         let changed = change(&word_of(clause), &after_to(object).unwrap_or_else(|| unquoted(object)));
         Some(changed.map_or_else(|| clause.into(), |object| with_object(clause, &object)))
     })
@@ -119,11 +122,19 @@ fn reworded(clauses: &str, change: impl FnMut(&str) -> Option<String>) -> String
     if text == plain { clauses.into() } else { text.trim_start().into() }
 }
 
+/// What it begins with, and its object. A task begins with two words.
+fn parts(clause: &str) -> (&str, &str) {
+    let (word, rest) = first_word(clause);
+    let object = if fold(word) == "task" { first_word(rest).1 } else { rest };
+    (clause.trim()[..clause.trim().len() - object.len()].trim_end(), object)
+}
+
+/// For a task, its kind.
 fn word_of(clause: &str) -> String {
-    plain(&fold(first_word(clause).0)).into()
+    plain(&fold(parts(clause).0.split_whitespace().last().unwrap_or_default())).into()
 }
 
 fn with_object(clause: &str, object: &str) -> String {
     let indent = &clause[..clause.len() - clause.trim_start().len()];
-    format!("{indent}{} {object}", first_word(clause).0)
+    format!("{indent}{} {object}", parts(clause).0)
 }

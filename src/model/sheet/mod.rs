@@ -6,6 +6,7 @@ mod mission;
 mod names;
 mod object;
 mod staff;
+mod task;
 mod voyage;
 mod words;
 mod write;

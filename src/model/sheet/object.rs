@@ -36,6 +36,11 @@ impl<'a> Clause<'a> {
         Self { theatre, command, word, object: unquoted(object), from_end }
     }
 
+    /// The same place in the line, for a clause whose object is itself a word and an object.
+    pub fn with(&self, word: &str, object: String) -> Self {
+        Self { word: word.into(), object, ..*self }
+    }
+
     pub fn slip(&self, cause: String) -> Slip {
         Slip { from_end: self.from_end, cause }
     }

@@ -35,6 +35,11 @@ pub fn clauses_of(theatre: &Theatre, order: &Order) -> String {
         Verb::Mission(mission) => super::mission::clauses(theatre, order.command, mission),
         Verb::Hold if order.passage.is_some() => Vec::new(),
         Verb::Hold => vec!["hold".into()],
+        Verb::Task(task) => {
+            let own = flags([("forced", task.forced), ("all", task.all)]);
+            [super::task::clause(theatre, *task)].into_iter().chain(own).collect()
+        }
+        Verb::Rejoin => vec!["rejoin".into()],
         Verb::Retreat => vec!["retreat".into()],
         Verb::Resign => vec!["resign".into()],
         Verb::Instruct => Vec::new(),

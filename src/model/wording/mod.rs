@@ -6,6 +6,7 @@
 mod battles;
 mod characters;
 mod cities;
+mod commanders;
 mod places;
 mod sea;
 mod supply;
@@ -14,6 +15,7 @@ mod war;
 pub use battles::*;
 pub use characters::*;
 pub use cities::*;
+pub use commanders::*;
 pub use places::ground;
 pub use sea::*;
 pub use supply::*;
@@ -166,6 +168,7 @@ pub fn news_of(theatre: &Theatre, who: &str, naval: bool, at: Cell, news: &News)
         }
         News::LeftGarrison => format!("{who} came out of garrison at {place}."),
         News::EnteredGarrison => format!("{who} went into garrison at {place}."),
+        News::Commander(report) => commander_report(theatre, who, report),
         News::Arrived => format!("{who} joined the campaign at {place}."),
         News::TookCommand => format!("{who} took over the command. Couriers now start from {place}."),
     }

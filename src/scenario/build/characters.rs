@@ -35,7 +35,8 @@ pub fn build(
             let leader = theatre.army_list.add_character(side, &entry.leader.name);
             command.chain.leader.name = theatre.command_name(leader).into();
             names[side.index()].insert(fold(&command.chain.leader.name));
-            characters.push(Character::new(leader, side, entry.leader.ratings(), Posting::Leads(id), command.cell()));
+            let character = Character::new(leader, side, entry.leader.ratings(), Posting::Leads(id), command.cell());
+            characters.push(Character { temperament: entry.leader.temperament, ..character });
         }
     }
     let (leaders, mut entries) = (characters.len(), Vec::new());
@@ -48,7 +49,10 @@ pub fn build(
             check_ratings(ratings, "The", &spot, problems);
             let cell = place(theatre, entry, &spot, problems).unwrap_or_default();
             let id = theatre.army_list.add_free_character(side, &name);
-            characters.push(Character::new(id, side, ratings, Posting::Alone, cell));
+            characters.push(Character {
+                temperament: entry.temperament,
+                ..Character::new(id, side, ratings, Posting::Alone, cell)
+            });
             entries.push((spot, entry));
         }
     }

@@ -62,6 +62,7 @@ pub fn add_character(scenario: &mut Scenario, to: Destination) -> usize {
     let taken = side.character_names().chain(side.commands.iter().map(|command| &command.name)).chain(towns);
     let with = to.command.and_then(|index| side.commands.get(index)).map(|command| command.name.clone());
     let character = Character {
+        temperament: Default::default(),
         name: unused(numbered(if with.is_some() { "Aide" } else { "Agent" }), taken),
         command: Leader::AVERAGE,
         siege: Leader::AVERAGE,

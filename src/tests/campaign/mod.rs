@@ -2,6 +2,7 @@
 
 mod characters;
 pub mod cities;
+mod commanders;
 mod conditions;
 pub mod conservation;
 mod defaults;

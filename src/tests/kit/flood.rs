@@ -65,6 +65,7 @@ fn add_characters(side: &mut Side, town: &Place) {
     let companions =
         [("Spy", None), ("Savant", None), ("Pupil", Some("Savant")), ("Mate", Some("Line")), ("Aide", Some("Marines"))];
     side.characters.extend(companions.map(|(name, with)| Character {
+        temperament: Default::default(),
         name: name.into(),
         command: 6,
         siege: 8,

@@ -158,7 +158,7 @@ impl Sketch {
     /// Commands between commas, the commander first, each as `NAME PLACE key:value…`. The name gives the kind: it has
     /// "HQ", "Horse", "Mixed", "Fleet", "Armada" or "TaskForce" in it, or is infantry. `men` and `type` make a division
     /// of one regiment, and `of:Dragoons+2*Foot_artillery` one of several at full strength; `ships` does so for a fleet.
-    /// `leader`, `rating`, `siege` and `scouting` are its leader's.
+    /// `leader`, `rating`, `siege`, `scouting` and `temper` are its leader's.
     pub fn side(mut self, name: &str, commands: &str) -> Self {
         self.sides.push((name.into(), commands.into(), String::new()));
         self
@@ -248,7 +248,8 @@ fn command(words: &str) -> String {
         format!("regiments: [(kind: {kind:?}, men: {})]", men.unwrap_or("5000"))
     });
     let named = options.remove("leader").map(|name| format!("name: {name:?}"));
-    let ratings = [("rating", "command"), ("siege", "siege"), ("scouting", "scouting")].into_iter();
+    let ratings =
+        [("rating", "command"), ("siege", "siege"), ("scouting", "scouting"), ("temper", "temperament")].into_iter();
     let ratings = ratings.filter_map(|(key, field)| Some(format!("{field}: {}", options.remove(key)?)));
     let leader: Vec<String> = named.into_iter().chain(ratings).collect();
     let leader = (!leader.is_empty()).then(|| format!("leader: ({})", leader.join(", ")));

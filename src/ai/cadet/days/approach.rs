@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::allot::ByTown;
 use super::situation::{DaySituation, open_towns_outward};
 use crate::ai::estimate::roads::Roads;
-use crate::ai::estimate::supply::starves_at;
 use crate::ai::estimate::unit::{Unit, fit_men};
+use crate::campaign::provisions::starves_at;
 use crate::map::TownId;
 use crate::model::CommandId;
 

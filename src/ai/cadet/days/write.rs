@@ -7,8 +7,8 @@ use super::headquarters::follow_troops;
 use super::situation::DaySituation;
 use crate::ai::estimate::roads::Roads;
 use crate::ai::estimate::unit::Unit;
-use crate::ai::orders::headquarters::centre_by_road;
 use crate::ai::orders::{OrderWriter, marches};
+use crate::campaign::provisions::centre_by_road;
 use crate::map::TownId;
 use crate::model::{Choice, CityOrder, Command, March, OddsStep, Order, Stance, Verb};
 

@@ -1,8 +1,8 @@
 //! How soon a division could be in a town, and at what risk and cost.
 
 use super::survey::DaySurvey;
-use crate::ai::estimate::supply;
 use crate::ai::estimate::unit::Unit;
+use crate::campaign::provisions;
 use crate::map::{LegId, RouteTree, TownId};
 use crate::model::Estimate;
 
@@ -77,7 +77,7 @@ impl DaySurvey<'_> {
         let (doorstep, passed) = (way.first().copied(), way.iter().filter(|&&town| town != unit.now));
         let entry = doorstep.and_then(|doorstep| Some((map.leg_between(doorstep, town)?, doorstep)));
         let is_diverted = !keeps_on && doorstep != Some(unit.bound_for);
-        let starves = supply::starves_at(view, unit.command, map[town].cell);
+        let starves = provisions::starves_at(view, unit.command, map[town].cell);
         let starved = f64::from(starves) * self.judgement.thrift * unit.men * STARVED / self.men_per_point;
         let bridge = entry.is_some_and(|entry| map[entry.0].bridge);
         Some(Approach {

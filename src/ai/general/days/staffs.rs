@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use super::survey::DaySurvey;
 use super::write::Sending;
 use crate::ai::estimate::unit::Unit;
-use crate::ai::orders::headquarters::centre_by_road;
 use crate::ai::orders::marches;
+use crate::campaign::provisions::centre_by_road;
 use crate::map::TownId;
 use crate::model::{ChainOfCommand, March, Order, Verb};
 

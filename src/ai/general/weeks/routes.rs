@@ -6,9 +6,9 @@ use super::enemy::{Host, SURE};
 use super::places::Locality;
 use super::stakes::Stakes;
 use crate::ai::estimate::strength::Force;
-use crate::ai::estimate::supply;
 use crate::ai::estimate::survey::Survey;
 use crate::ai::estimate::ways::{Way, Ways};
+use crate::campaign::provisions;
 use crate::map::Cell;
 use crate::model::{Command, Day, Task, Weight};
 
@@ -192,7 +192,7 @@ impl<'a> Guide<'a, '_> {
         let (survey, view, division) = (self.survey, self.survey.view, self.division);
         let (rules, map) = (&view.theatre.rules, &view.theatre.map);
         let full = u32::from(rules.organic_supply.get());
-        let (mut carried, mut loss) = (supply::carried(view, division), 0);
+        let (mut carried, mut loss) = (provisions::carried(view, division), 0);
         let weeks = way.days().div_ceil(Day::WEEK).max(1);
         let mut passed = way.places().iter().peekable();
         for week in 1..=weeks.min(self.stakes.weeks_left as u32) {
@@ -207,7 +207,7 @@ impl<'a> Guide<'a, '_> {
             let halt = way.after(week * Day::WEEK);
             // A city feeds those who take it.
             let will_be_fed = map.city_at(halt).is_some() && halt != division.cell();
-            let owed = if will_be_fed { 0 } else { supply::owed(view, division, halt) };
+            let owed = if will_be_fed { 0 } else { provisions::owed(view, division, halt) };
             loss += if owed > carried { 10 * i64::from(rules.starvation_loss) } else { 0 };
             carried = carried.saturating_sub(owed);
             let shortness = if carried < full / 2 { 3 } else { 1 };

@@ -1,7 +1,7 @@
 //! What each part of a brief does, on small maps.
 
 use super::{carried_out, everyone_to, planned};
-use crate::ai::planner::{Bottleneck, Brief, Omission, Plan};
+use crate::campaign::planner::{Bottleneck, Brief, Omission, Plan};
 use crate::model::{Day, Stance, Verb};
 use crate::tests::kit::Sketch;
 

@@ -7,8 +7,8 @@ use crate::ai::cadet::weeks::targets::Prize;
 use crate::ai::estimate::roads::reward;
 use crate::ai::estimate::siege::days_to_take;
 use crate::ai::estimate::strength::{Force, power};
-use crate::ai::estimate::supply;
 use crate::ai::orders::moves::{Aim, Party, main_body};
+use crate::campaign::provisions;
 use crate::map::Cell;
 use crate::model::{Command, Day, Objective};
 
@@ -69,7 +69,7 @@ impl<'a> Planner<'a> {
             let barred =
                 self.ways.obstacle(&way).is_some_and(|cell| cell != goal && cell != body.cell() && stronger(cell));
             let can_draw = survey.city(division.cell()).is_some_and(|city| city.stores > 0);
-            let starves = !can_draw && supply::starves_at(view, division, way.after(Day::WEEK));
+            let starves = !can_draw && provisions::starves_at(view, division, way.after(Day::WEEK));
             if let Some(base) = (barred || starves).then(|| self.refuge(division)).flatten() {
                 self.post(Aim::Station, base, vec![division]);
             }
@@ -82,7 +82,7 @@ impl<'a> Planner<'a> {
         let suits = |division: &&'a Command| {
             power(view, division) <= most
                 && !self.is_siege_park(division)
-                && !supply::starves_at(view, division, cell)
+                && !provisions::starves_at(view, division, cell)
                 && (survey.garrison_at(division.cell()) == 0 || division.cell() == cell)
         };
         let (mut members, mut force) = (Vec::new(), Force::default());
@@ -131,7 +131,7 @@ impl<'a> Planner<'a> {
             let urgency = if survey.threat_to(cell) > 0 { 3 } else { 1 };
             let own = if view.owner(objective.town) == Some(view.side) { 2 } else { 1 };
             let target = Prize { cell, worth: u64::from(objective.points) * urgency * own * 100 };
-            (!supply::starves_at(view, body, cell)).then(|| (reward(target.worth, way.days()), cell))
+            (!provisions::starves_at(view, body, cell)).then(|| (reward(target.worth, way.days()), cell))
         };
         let best = view.theatre.objectives.iter().filter_map(weigh).max().map(|best| best.1);
         let goal = best.or_else(|| self.refuge(body)).unwrap_or(body.cell());

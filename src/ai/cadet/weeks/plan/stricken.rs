@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use super::{Planner, SHORTLIST, STANDING_ODDS};
 use crate::ai::estimate::siege::is_worth_a_throw;
 use crate::ai::estimate::strength::{Force, power};
-use crate::ai::estimate::supply;
 use crate::ai::orders::moves::Aim;
+use crate::campaign::provisions;
 use crate::map::{Cell, TownId};
 use crate::model::{Command, Day};
 
@@ -28,7 +28,7 @@ impl Planner<'_> {
                 }
             } else if division.condition.routed() {
                 (Aim::Refit, self.refuge(division).unwrap_or(here))
-            } else if supply::starves_at(view, division, here)
+            } else if provisions::starves_at(view, division, here)
                 && let Some(base) = self.refuge(division)
                 && !self.has_food_in_reach(division, base)
             {
@@ -50,8 +50,8 @@ impl Planner<'_> {
         let bases = survey.open_bases(division.cell()).map(|base| view.theatre.map[base].cell);
         let rank = |cell: Cell| {
             let way = self.ways.of(division, cell)?;
-            let danger =
-                survey.threat_to(cell) > power(view, division) && !supply::starves_at(view, division, division.cell());
+            let danger = survey.threat_to(cell) > power(view, division)
+                && !provisions::starves_at(view, division, division.cell());
             Some((!self.ways.is_clear(&way), danger, way.days(), cell))
         };
         bases.take(SHORTLIST).filter_map(rank).min().map(|best| best.3)
@@ -74,7 +74,10 @@ impl Planner<'_> {
     /// A near city with stores, for a division that has nothing left and no siege on its hands.
     fn supply_forecast(&self, division: &Command) -> Option<Cell> {
         let (survey, view, map) = (self.survey, self.survey.view, &self.survey.view.theatre.map);
-        if supply::carried(view, division) > 0 || survey.is_held(division.cell()) || survey.days_left <= 2 * Day::WEEK {
+        if provisions::carried(view, division) > 0
+            || survey.is_held(division.cell())
+            || survey.days_left <= 2 * Day::WEEK
+        {
             return None;
         }
         let stocked = |&town: &TownId| view.is_our_city(town) && view.city(town).is_some_and(|city| city.stores > 0);

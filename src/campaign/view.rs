@@ -1,15 +1,14 @@
-//! All that one side knows. The window, the order check, the forecast and the computer get nothing else.
+//! All that one side knows. The window, the order check, the forecast, the corps commanders and the computer get nothing else.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use super::Trace;
-use crate::campaign::{Knowledge, Mailbag, Reinforcement, Snapshot, Standing, Viewpoint, is_base};
+use super::{Knowledge, Mailbag, Reinforcement, Snapshot, Standing, Viewpoint, is_base};
 use crate::map::{Cell, TownId};
 use crate::model::{
     Chain, ChainOfCommand, Character, CityState, Command, CommandId, Day, FleetReport, Going, Identity, Leader, Letter,
-    OrdersInForce, Report, Rules, Score, Shipping, Ships, SideId, Theatre, Verb, Weather, about_average,
+    OrdersInForce, Report, Rules, Score, Shipping, Ships, SideId, Theatre, Trace, Verb, Weather, about_average,
 };
 
 #[derive(Clone, Debug)]
@@ -35,7 +34,7 @@ pub struct View {
 }
 
 impl View {
-    pub(super) fn new(theatre: Arc<Theatre>, side: SideId, mut state: Snapshot) -> Self {
+    pub fn new(theatre: Arc<Theatre>, side: SideId, mut state: Snapshot) -> Self {
         let occupied: HashSet<Cell> =
             state.commands.iter().filter(|command| !command.is_afloat()).map(Command::cell).collect();
         state.contacts.retain(|cell, _| occupied.contains(cell));

@@ -1,7 +1,7 @@
-//! What a week costs a division in supply, and whether it can pay.
+//! What a side can reckon of its own supply: what a week will cost a division, and where a corps should have its centre.
 
-use crate::game::View;
-use crate::map::Cell;
+use super::View;
+use crate::map::{Cell, TownId};
 use crate::model::{ChainOfCommand, Command, Ration};
 
 /// The points that it would owe for a week that ends in a hex.
@@ -26,4 +26,16 @@ pub fn carried(view: &View, division: &Command) -> u32 {
 pub fn starves_at(view: &View, division: &Command, cell: Cell) -> bool {
     view.today.next().end_of_week() <= view.theatre.calendar.last_day()
         && owed(view, division, cell) > carried(view, division)
+}
+
+/// In day turns: a friendly town behind the corps, if its centre is lost or has been left far behind.
+pub fn centre_by_road(view: &View, headquarters: &Command) -> Option<TownId> {
+    let here = view.setting_out_from(headquarters)?;
+    let (map, longest) = (&view.theatre.map, usize::from(view.theatre.rules.longest_line));
+    let centre = view.centre(headquarters.id())?;
+    if view.is_friendly(centre) && map.is_within(here, centre, longest.saturating_sub(1)) {
+        return None;
+    }
+    let mut near = map.towns_within(here, longest).map(|(town, _)| town);
+    near.find(|&town| town != centre && view.is_friendly(town) && !view.enemy_in(town))
 }

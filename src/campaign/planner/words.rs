@@ -1,7 +1,7 @@
 //! What the staff has to say of a plan.
 
 use super::{Brief, Omission, Plan, Row};
-use crate::game::View;
+use crate::campaign::View;
 use crate::map::LegId;
 use crate::text::{count, list};
 

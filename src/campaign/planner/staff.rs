@@ -8,7 +8,8 @@ use super::roads::Roads;
 use super::table::{Omission, Plan, superseded};
 use super::traffic::{Course, Errand, Seat, Stage, Traffic};
 use super::ways::Approaches;
-use crate::game::{View, itinerary_along};
+use crate::campaign::View;
+use crate::campaign::itinerary::itinerary_along;
 use crate::map::{LegId, RouteBooks, RouteTree, TownId};
 use crate::model::{Command, CommandId, Day, March, Order, TurnLength, Verb};
 
@@ -20,6 +21,8 @@ pub enum Effort {
     /// For more than [`MOST_SEARCHED`], whatever was asked: each takes the first free places, and keeps them.
     OnePass,
     Quick,
+    /// The same with no couriers.
+    OnTheSpot,
     Thorough,
 }
 
@@ -101,9 +104,10 @@ impl<'a> Staff<'a> {
     pub fn new(view: &'a View, other_orders: &'a [Order], brief: &'a Brief, effort: Effort) -> Self {
         let (roads, mut courses) = (Roads::new(view), Vec::new());
         let (able, left_out) = muster(view, &roads, brief);
+        let couriers = view.theatre.rules.couriers && effort != Effort::OnTheSpot;
         let effort = if able.len() > MOST_SEARCHED { Effort::OnePass } else { effort };
         let is_member = |id| able.binary_search_by_key(&id, |command| command.id()).is_ok();
-        let traffic = Traffic::new(view, &superseded(other_orders, is_member), &mut courses);
+        let traffic = Traffic::new(view, &superseded(other_orders, is_member), couriers, &mut courses);
         let awaiting_letters: BTreeSet<usize> = traffic.letters.iter().map(|letter| letter.mover).collect();
         let routes = RouteBooks::new(roads.map, |town| !view.enemy_in(town) && !brief.avoid.contains(&town));
         let is_unguarded = !view.divisions().any(|ours| ours.cell() == roads.map[brief.goal].cell && !ours.is_afloat());

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::game::View;
+use crate::campaign::View;
 use crate::map::{Exit, Map, RouteChoice, RouteTree, TownId};
 
 pub type Route = Vec<Exit>;

@@ -5,7 +5,7 @@
 
 use super::roads::Roads;
 use super::traffic::{Course, Mover, Stage, Traffic};
-use crate::game::View;
+use crate::campaign::View;
 use crate::map::{Exit, LegId, TownId};
 use crate::model::Day;
 

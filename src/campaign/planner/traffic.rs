@@ -1,6 +1,6 @@
 //! A side's commands and orders as the rehearsal holds them: towns, stops and serial numbers, cheap to copy.
 
-use crate::game::{View, recipients};
+use crate::campaign::{View, recipients};
 use crate::map::TownId;
 use crate::model::{Command, CommandId, CommandKind, Day, Fitness, March, Order, Task, Verb};
 
@@ -102,14 +102,14 @@ pub struct Traffic {
 
 impl Traffic {
     /// Tonight, with `orders` sent.
-    pub fn new(view: &View, orders: &[Order], courses: &mut Vec<Course>) -> Self {
+    pub fn new(view: &View, orders: &[Order], couriers: bool, courses: &mut Vec<Course>) -> Self {
         let ashore = view.commands.iter().filter(|command| !command.is_afloat());
         let movers: Vec<Mover> = ashore.filter_map(|command| mover(view, command, courses)).collect();
         let town_near = |cell| view.theatre.setting_out_from(CommandKind::Headquarters, cell);
         let with_him = |mover: &Mover| mover.at_the_seat && Some(mover.id) == view.standing.commander;
         let seat =
             movers.iter().position(with_him).map_or_else(|| Seat::Fixed(view.seat().and_then(town_near)), Seat::With);
-        let (serial, couriers) = (view.post.last_serial.0, view.theatre.rules.couriers);
+        let serial = view.post.last_serial.0;
         let mut traffic = Self { movers, letters: Vec::new(), serial, seat, couriers };
         let riding = view.post.couriers.iter().map(|courier| (&courier.letter, Some(courier.at)));
         let trays = view.commands.iter().flat_map(|command| &command.orders.in_tray).map(|letter| (letter, None));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::staff::{Part, Staff};
 use super::{Bottleneck, Brief};
-use crate::game::View;
+use crate::campaign::View;
 use crate::map::{RouteTree, TownId};
 use crate::model::{Command, CommandId, Day, Order, Path, Verb};
 
@@ -66,7 +66,7 @@ pub enum Omission {
 
 impl Omission {
     /// `joined` has the towns from which any road leads to the goal.
-    pub(super) fn of(
+    pub fn of(
         view: &View,
         id: CommandId,
         brief: &Brief,
@@ -88,7 +88,7 @@ impl Omission {
 }
 
 impl Plan {
-    pub(super) fn new(staff: &Staff, scheme: &[Part], mut rows: Vec<Row>) -> Self {
+    pub fn new(staff: &Staff, scheme: &[Part], mut rows: Vec<Row>) -> Self {
         // An order that came as the battle began would only take the attack out of it (B1).
         for row in rows.iter_mut().filter(|row| row.meets_the_enemy(staff.view).is_some()) {
             let attacks = |command: &Command| {
@@ -138,7 +138,7 @@ impl Plan {
 }
 
 /// The orders without the movements of the commands that are `planned`, or what was to be done where those ended.
-pub(super) fn superseded(orders: &[Order], planned: impl Fn(CommandId) -> bool) -> Vec<Order> {
+pub fn superseded(orders: &[Order], planned: impl Fn(CommandId) -> bool) -> Vec<Order> {
     let remains = |order: &Order| {
         if !order.moves() || !planned(order.command) {
             return Some(order.clone());

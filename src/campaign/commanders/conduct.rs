@@ -1,0 +1,143 @@
+//! K3: how a commander's troops meet what they find: stance, formation, city orders and supply.
+
+use std::collections::BTreeMap;
+
+use super::Directive;
+use super::corps::Corps;
+use super::decision::Decision;
+use super::surroundings::Surroundings;
+use crate::campaign::View;
+use crate::campaign::provisions::centre_by_road;
+use crate::map::{Cell, TownId};
+use crate::model::{
+    ChainOfCommand, Choice, CityOrder, Combatant, Command, CommanderReport, Formation, Instructions, OddsStep,
+    Reaction, Resolve, Situation, Stance, TurnLength,
+};
+
+fn report(corps: &Corps, resolve: Resolve, place: Cell, men: [u64; 2]) -> Directive {
+    Directive::Report(
+        corps.id(),
+        CommanderReport { from: corps.headquarters.chain.leader.name.clone(), resolve, place, men },
+    )
+}
+
+/// At dawn. Until he has seen the enemy for himself, his divisions stand, and let the odds make them bolder or more timid.
+pub fn on_the_march(around: &Surroundings, corps: &Corps, decision: &Decision) -> Vec<Directive> {
+    let (view, theatre, mut directives) = (around.view, &around.view.theatre, Vec::new());
+    let has_time = theatre.calendar.last_day().since(view.today) > crate::model::Day::WEEK;
+    let besieged = theatre.map.town_at(decision.place).filter(|_| decision.resolve == Resolve::Besieges);
+    for division in corps.divisions.iter().chain(&corps.routed) {
+        let choices = Instructions {
+            stance: Some(Choice::Own(Stance::Defend)),
+            odds: Some(Choice::Own(OddsStep::Half)),
+            reaction: Some(Choice::Own(Reaction::None)),
+            city: Some(Choice::Own(
+                besieged.map_or(CityOrder::StayReady, |town| way_to_take(view, division, town, has_time)),
+            )),
+            ..Instructions::default()
+        };
+        directives.push(Directive::Instruct(division.id(), corps.unless_ordered(division, choices)));
+        let city = theatre.map.city_at(division.cell()).filter(|&city| view.is_our_city(city));
+        let is_short =
+            division.baggage.eaten >= theatre.rules.draws_when_short.get() && division.orders.errands.is_empty();
+        let has_stores = city.and_then(|city| view.city(city)).is_some_and(|city| city.stores > 0);
+        directives.extend((is_short && has_stores).then_some(Directive::Draw(division.id())));
+    }
+    // In week turns a centre moves up by itself (R12).
+    let centre = (theatre.calendar.turn == TurnLength::Day).then(|| centre_by_road(view, corps.headquarters)).flatten();
+    directives.extend(centre.map(|town| Directive::Centre(corps.id(), town)));
+    let is_there = corps.in_hand.task.place() == Some(corps.body) && around.enemy_at(corps.body).men == 0;
+    directives.extend(is_there.then_some(Directive::Reached(corps.id())));
+    let is_settled = decision.resolve != Resolve::Stands;
+    directives.extend(is_settled.then(|| report(corps, decision.resolve, decision.place, decision.men)));
+    directives
+}
+
+/// In each hex where commanders face the enemy, the boldest of them has his way.
+pub fn in_contact(around: &Surroundings) -> Vec<Directive> {
+    let mut fields = BTreeMap::<Cell, Vec<(&Corps, Resolve, Stance)>>::new();
+    for corps in &around.all_corps {
+        let mut cells: Vec<Cell> = corps.divisions.iter().map(|division| division.cell()).collect();
+        cells.sort();
+        cells.dedup();
+        for cell in cells.into_iter().filter(|&cell| around.enemy_at(cell).men > 0) {
+            let (resolve, stance) = bearing(around, corps, cell);
+            fields.entry(cell).or_default().push((corps, resolve, stance));
+        }
+    }
+    let mut directives = Vec::new();
+    for (cell, present) in fields {
+        let Some(&(boldest, _, stance)) = present.iter().rev().max_by_key(|(.., stance)| *stance) else { continue };
+        let men = [around.friends_at(cell).men, around.enemy_at(cell).men];
+        for (corps, resolve, own) in present {
+            let stance = corps.stance_ordered().unwrap_or(stance);
+            for division in corps.divisions.iter().filter(|division| division.cell() == cell) {
+                let choices = Instructions {
+                    stance: Some(Choice::Own(stance)),
+                    odds: Some(Choice::Own(OddsStep::Never)),
+                    formation: Some(Choice::Own(best_formation(around.view, division, stance, cell, men))),
+                    ..division.orders.from_commander
+                };
+                directives.push(Directive::Instruct(division.id(), corps.unless_ordered(division, choices)));
+            }
+            let counted_on = if around.has_a_day_in_hand(cell) { around.support(corps, cell, 1).men } else { men[0] };
+            let resolve = if own == stance { resolve } else { Resolve::FightsBeside(boldest.id()) };
+            directives.extend((cell == corps.body).then(|| report(corps, resolve, cell, [counted_on, men[1]])));
+        }
+    }
+    directives
+}
+
+fn bearing(around: &Surroundings, corps: &Corps, cell: Cell) -> (Resolve, Stance) {
+    let rules = &around.view.theatre.rules;
+    let ours = if around.has_a_day_in_hand(cell) { around.support(corps, cell, 1) } else { around.friends_at(cell) };
+    let (theirs, said) =
+        (around.enemy_at(cell), corps.in_hand.reported.filter(|said| said.1 == cell).map(|said| said.0));
+    // Having come to attack, he is not put off by a few more than were reported.
+    let is_committed = matches!(said, Some(Resolve::Attacks | Resolve::ToTheGuns | Resolve::Pursues));
+    let attack_odds =
+        corps.attack_odds(rules).saturating_sub(if is_committed { rules.temperament_step.into() } else { 0 });
+    let stance = corps.stance_ordered().unwrap_or(match said {
+        _ if ours.reaches(attack_odds, theirs) => Stance::Attack,
+        Some(Resolve::BreaksOff) => Stance::Withdraw,
+        _ if ours.reaches(corps.stand_odds(rules), theirs) => Stance::Defend,
+        _ => Stance::Skirmish,
+    });
+    let resolve = match stance {
+        Stance::Attack => Resolve::Attacks,
+        Stance::Defend if said == Some(Resolve::Masks) => Resolve::Masks,
+        Stance::Defend => Resolve::Stands,
+        Stance::Skirmish => Resolve::GivesGround,
+        Stance::Withdraw => Resolve::BreaksOff,
+    };
+    (resolve, stance)
+}
+
+/// For a division in a fight between so many men, ours first.
+pub fn best_formation(
+    view: &View,
+    division: &Command,
+    stance: Stance,
+    at: Cell,
+    [ours, theirs]: [u64; 2],
+) -> Formation {
+    let rules = &view.theatre.rules;
+    let present = view.upward(division.id()).filter_map(|id| view.command(id));
+    let general = present.filter(|above| above.cell() == division.cell()).last().unwrap_or(division);
+    let rating = division.condition.rating(general.chain.leader.command);
+    let own = Combatant::of(rules, &division.troops.regiments, rating, stance, Formation::default());
+    // The enemy is scaled to the division, which stands for the whole force.
+    let facing = if stance == Stance::Attack { Stance::Defend } else { Stance::Attack };
+    let theirs = Combatant::plain(theirs * own.men / ours.max(1), facing);
+    Formation::best(rules, &Situation { ours: own, theirs, terrain: view.theatre.map.terrain(at), waited: 0 })
+}
+
+/// It storms, or digs if the walls have daunted it.
+pub fn way_to_take(view: &View, division: &Command, town: TownId, has_time: bool) -> CityOrder {
+    let is_daunted = view.city(town).is_some_and(|city| city.held_back || city.investment.is_some());
+    match (is_daunted && has_time, division.troops.siege(&view.theatre.rules)) {
+        (false, _) => CityOrder::AssaultWithCare,
+        (true, 0) => CityOrder::Blockade,
+        (true, _) => CityOrder::SiegeAndAssaultWithCare,
+    }
+}

@@ -1,0 +1,98 @@
+//! A headquarters with a task, and the divisions that are in its commander's hands.
+
+use std::collections::BTreeMap;
+
+use crate::campaign::View;
+use crate::map::Cell;
+use crate::model::{
+    ChainOfCommand, Command, CommandId, Going, Instructions, Rules, Stance, TaskInHand, TaskKind, Temperament,
+};
+
+pub struct Corps<'a> {
+    pub headquarters: &'a Command,
+    pub in_hand: &'a TaskInHand,
+    /// Those that can fight.
+    pub divisions: Vec<&'a Command>,
+    pub routed: Vec<&'a Command>,
+    /// Where the most of their men are.
+    pub body: Cell,
+    /// The legs a day of the slowest there.
+    pub pace: usize,
+}
+
+impl<'a> Corps<'a> {
+    /// None without a task.
+    pub fn of(view: &'a View, headquarters: &'a Command) -> Option<Self> {
+        let (in_hand, rules) = (headquarters.orders.corps_task.as_deref()?, &view.theatre.rules);
+        let members = headquarters.chain.subordinates.iter().filter(|&&id| view.in_the_hands_of(id).is_some());
+        let members = members.filter_map(|&id| view.command(id));
+        let free =
+            members.filter(|member| !member.is_afloat() && !member.position.in_garrison && !member.condition.broken);
+        let (routed, divisions): (Vec<_>, Vec<_>) = free.partition(|division| division.condition.routed());
+        let mut stacks = BTreeMap::<Cell, u64>::new();
+        for division in if divisions.is_empty() { &routed } else { &divisions } {
+            *stacks.entry(division.cell()).or_default() += u64::from(division.troops.men());
+        }
+        let largest = stacks.into_iter().max_by_key(|&(cell, men)| (men, cell == headquarters.cell()));
+        let body = largest.map_or(headquarters.cell(), |(cell, _)| cell);
+        let paces = divisions.iter().map(|division| rules.pace(division.kind(), &division.troops, None));
+        let pace = paces.min().unwrap_or(rules.headquarters_top_speed.get().into());
+        (!headquarters.is_afloat()).then_some(Self { headquarters, in_hand, divisions, routed, body, pace })
+    }
+
+    pub fn id(&self) -> CommandId {
+        self.headquarters.id()
+    }
+
+    pub fn kind(&self) -> TaskKind {
+        self.in_hand.task.kind
+    }
+
+    pub fn temperament(&self) -> Temperament {
+        self.headquarters.chain.leader.temperament
+    }
+
+    pub fn men(&self) -> u64 {
+        self.divisions.iter().map(|division| u64::from(division.troops.men())).sum()
+    }
+
+    pub fn going(&self, rules: &Rules) -> Going {
+        self.divisions.iter().map(|division| division.going(rules)).fold(self.headquarters.going(rules), Going::min)
+    }
+
+    /// K3: his power for each 100 of the enemy's at which he attacks.
+    pub fn attack_odds(&self, rules: &Rules) -> u64 {
+        let steps = match self.kind() {
+            TaskKind::Attack | TaskKind::Pursue => 1,
+            TaskKind::March | TaskKind::Support => 0,
+            TaskKind::Hold => -1,
+            TaskKind::Screen => -3,
+        };
+        let keenness = self.temperament().boldness() * i32::from(rules.temperament_step);
+        (i32::from(rules.attack_odds) - keenness - steps * i32::from(rules.task_step)).max(0) as u64
+    }
+
+    /// The same under which he gives ground.
+    pub fn stand_odds(&self, rules: &Rules) -> u64 {
+        let steps = match self.kind() {
+            TaskKind::Hold => 1,
+            TaskKind::Screen => -2,
+            _ => 0,
+        };
+        let keenness = self.temperament().boldness() * i32::from(rules.temperament_step) / 2;
+        (i32::from(rules.stand_odds) - keenness - steps * i32::from(rules.task_step)).max(0) as u64
+    }
+
+    /// K2: a stance that came with his task or since, and so binds him.
+    pub fn stance_ordered(&self) -> Option<Stance> {
+        let (orders, stance) = (&self.headquarters.orders, self.headquarters.orders.instructions.stance);
+        stance.value.own().filter(|_| stance.serial >= orders.serial)
+    }
+
+    /// His choices for a division, without those that have been made for him.
+    pub fn unless_ordered(&self, division: &Command, mut choices: Instructions) -> Instructions {
+        choices.yield_to(&self.headquarters.orders.instructions, self.headquarters.orders.serial);
+        choices.yield_to(&division.orders.instructions, self.in_hand.since.max(division.orders.serial));
+        choices
+    }
+}

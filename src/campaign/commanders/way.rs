@@ -1,0 +1,137 @@
+//! A corps' way to a place, and what its commander does about an enemy on it (K3).
+
+use super::corps::Corps;
+use super::decision::Decision;
+use super::surroundings::{NEAR, Surroundings};
+use crate::map::{Cell, Exit, TownId};
+use crate::model::{ChainOfCommand, Resolve, Stance, TaskKind, TurnLength};
+
+impl Surroundings<'_> {
+    /// The town that a march from a hex is counted from. In week turns nobody first goes back to a road.
+    pub fn road_from(&self, cell: Cell) -> Option<TownId> {
+        let theatre = &self.view.theatre;
+        match theatre.calendar.turn {
+            TurnLength::Day => theatre.setting_out_from(crate::model::CommandKind::Infantry, cell),
+            TurnLength::Week => theatre.map.town_at(cell),
+        }
+    }
+
+    /// Round the enemy, unless that is much the longer. None if no road leads there.
+    pub fn clear_route(&self, from: TownId, to: TownId, detour: usize) -> Option<Vec<Exit>> {
+        let map = &self.view.theatre.map;
+        let shortest = map.route(from, to, |_| true)?;
+        if shortest.iter().all(|exit| exit.to == to || !self.is_held(exit.to)) {
+            return Some(shortest);
+        }
+        map.route_to_nearest(from, shortest.len() + detour, |town| town == to, |town| !self.is_held(town))
+            .or(Some(shortest))
+    }
+
+    /// Whether he would go into the enemy's hex, counting those who are so many days off.
+    pub fn would_attack(&self, corps: &Corps, cell: Cell, days: usize) -> bool {
+        let rules = &self.view.theatre.rules;
+        let was_beaten =
+            corps.in_hand.last_fight.is_some_and(|fight| fight.trail.is_none() && fight.day == self.view.today);
+        // To join a battle it is enough that it can be fought.
+        let odds = if self.is_in_contact(cell) { corps.stand_odds(rules) } else { corps.attack_odds(rules) };
+        match corps.stance_ordered() {
+            _ if corps.divisions.is_empty() => self.friends_at(cell).men > 0,
+            Some(Stance::Attack) => true,
+            Some(_) if !self.is_in_contact(cell) => false,
+            _ => !was_beaten && self.support(corps, cell, days).reaches(odds, self.opposition(corps, cell)),
+        }
+    }
+
+    /// Today's part of the way to a goal. `resolve` is what he reports if nothing is in the way.
+    pub fn advance(&self, corps: &Corps, goal: Cell, resolve: Resolve) -> Decision {
+        let (map, plain) = (&self.view.theatre.map, Decision::new(self, corps, resolve, goal));
+        let Some(route) =
+            self.road_from(corps.body).zip(map.town_at(goal)).and_then(|(from, to)| self.route_for(corps, from, to))
+        else {
+            let is_near = self.legs_between(corps.body, goal).is_some_and(|legs| legs <= corps.pace + 1);
+            return match self.enemy_at(goal).men > 0 || map.town_at(goal).is_some_and(|town| self.is_held(town)) {
+                true if is_near => self.before_the_enemy(corps, plain, goal, &[]),
+                _ => Decision { goal, ..plain },
+            };
+        };
+        let Some(held) = route.iter().position(|exit| self.is_held(exit.to)) else {
+            return Decision { goal, route, ..plain };
+        };
+        let (cell, to_him) = (map[route[held].to].cell, &route[..=held]);
+        let is_menacing = held <= corps.pace && self.could_crush(corps, cell);
+        match held < corps.pace + usize::from(plain.forced) || is_menacing {
+            true => self.before_the_enemy(corps, plain, cell, to_him),
+            false => plain.along(self, &route[..held]),
+        }
+    }
+
+    /// Through an enemy whom he could beat, if the way round is longer than his task makes worth while.
+    fn route_for(&self, corps: &Corps, from: TownId, to: TownId) -> Option<Vec<Exit>> {
+        let (map, eager) = (&self.view.theatre.map, matches!(corps.kind(), TaskKind::Attack | TaskKind::Pursue));
+        let short = self.clear_route(from, to, usize::from(!eager))?;
+        let bars = |exit: &Exit| {
+            let cell = map[exit.to].cell;
+            exit.to != to
+                && self.is_held(exit.to)
+                && (self.enemy_at(cell).men == 0 || !self.would_attack(corps, cell, NEAR))
+        };
+        if short.iter().any(bars) { self.clear_route(from, to, NEAR) } else { Some(short) }
+    }
+
+    fn could_crush(&self, corps: &Corps, cell: Cell) -> bool {
+        let must_stay = matches!(corps.kind(), TaskKind::Hold | TaskKind::Screen) || corps.stance_ordered().is_some();
+        let (mut ours, odds) = (self.support(corps, cell, NEAR), corps.stand_odds(&self.view.theatre.rules));
+        ours.power = ours.power.max(self.friends_at(corps.body).power);
+        !must_stay
+            && self.enemy_at(cell).men > 0
+            && !ours.reaches(odds, self.enemy_at(cell))
+            && !self.would_attack(corps, cell, 1)
+    }
+
+    /// `route` ends in the enemy's hex, and is empty across country.
+    fn before_the_enemy(&self, corps: &Corps, plain: Decision, cell: Cell, route: &[Exit]) -> Decision {
+        let about = |resolve| Decision { forced: plain.forced, ..Decision::new(self, corps, resolve, cell) };
+        let short_by = |legs: usize| &route[..route.len().saturating_sub(legs)];
+        if self.enemy_at(cell).men == 0 && !corps.divisions.is_empty() {
+            let stays = plain.place == cell;
+            return Decision {
+                goal: cell,
+                route: route.to_vec(),
+                ..if stays { about(Resolve::Besieges) } else { plain }
+            };
+        }
+        if self.would_attack(corps, cell, 1 + usize::from(plain.forced && self.is_in_contact(cell))) {
+            let keeps_its_name =
+                matches!(plain.resolve, Resolve::ToTheGuns | Resolve::Pursues) || corps.divisions.is_empty();
+            let resolve = if self.is_in_contact(cell) { Resolve::ToTheGuns } else { Resolve::Attacks };
+            return Decision {
+                goal: cell,
+                route: route.to_vec(),
+                ..if keeps_its_name { plain } else { about(resolve) }
+            };
+        }
+        if !self.could_crush(corps, cell) {
+            let is_scattered = corps.divisions.iter().any(|division| division.cell() != corps.body);
+            let resolve =
+                if is_scattered && self.would_attack(corps, cell, NEAR) { Resolve::Gathers } else { Resolve::Waits };
+            return about(resolve).along(self, short_by(1));
+        }
+        let back = self.step_back(corps, cell).filter(|_| route.len() == 1);
+        about(Resolve::KeepsAway).along(self, back.as_ref().map_or(short_by(2), std::slice::from_ref))
+    }
+
+    /// A leg away from an enemy: to friends if any are there, and else toward the corps' centre.
+    fn step_back(&self, corps: &Corps, enemy: Cell) -> Option<Exit> {
+        let (map, centre) = (&self.view.theatre.map, self.view.centre(corps.id()));
+        let is_safe = |exit: &&Exit| !self.is_held(exit.to) && self.legs_between(map[exit.to].cell, enemy) != Some(1);
+        let rank = |exit: &&Exit| {
+            let cell = map[exit.to].cell;
+            (
+                std::cmp::Reverse(self.friends_at(cell).power),
+                centre.map(|centre| map[centre].cell.distance(cell)),
+                !self.view.is_friendly(exit.to),
+            )
+        };
+        map.exits(map.town_at(corps.body)?).iter().filter(is_safe).min_by_key(rank).copied()
+    }
+}

@@ -1,0 +1,61 @@
+//! Tasks in a few words, and what corps commanders write.
+
+use crate::model::{CommanderReport, CorpsTask, Options, Resolve, TaskKind, TaskTarget, Theatre};
+use crate::text::thousands;
+
+/// "attack Naumburg", "support IV Corps".
+pub fn task(theatre: &Theatre, task: CorpsTask) -> String {
+    let verb = task.kind.name().to_lowercase();
+    match (task.target, task.kind) {
+        (TaskTarget::Here, _) => verb,
+        (TaskTarget::Place(cell), TaskKind::March) => format!("march to {}", theatre.locality(cell)),
+        (TaskTarget::Place(cell), TaskKind::Screen) => format!("screen at {}", theatre.locality(cell)),
+        (TaskTarget::Place(cell), TaskKind::Pursue) => format!("pursue by {}", theatre.locality(cell)),
+        (TaskTarget::Place(cell), _) => format!("{verb} {}", theatre.locality(cell)),
+        (TaskTarget::Friend(id), _) => format!("{verb} {}", theatre.command_name(id)),
+    }
+}
+
+pub fn commander_report(theatre: &Theatre, corps: &str, report: &CommanderReport) -> String {
+    let writer = if report.from.is_empty() { corps.to_owned() } else { format!("{}, {corps}", report.from) };
+    format!("{writer}: “{}”", commanders_words(theatre, report))
+}
+
+pub fn commanders_words(theatre: &Theatre, report: &CommanderReport) -> String {
+    // Nobody counts his men to the last one in a letter.
+    let [ours, theirs] = report.men.map(|men| thousands(men.next_multiple_of(100)));
+    let (place, name) = (theatre.locality(report.place), |id| theatre.command_name(id));
+    match report.resolve {
+        Resolve::Marches if report.men[1] > 0 => {
+            format!("I am marching on {place}, where the enemy has some {theirs}.")
+        }
+        Resolve::Marches => format!("I am marching on {place}."),
+        Resolve::Arrived => format!("I am at {place}, and await your orders."),
+        Resolve::Holds => format!("I hold {place} with {ours} men."),
+        Resolve::Screens => format!("I am watching the roads from {place}."),
+        Resolve::Supports(friend) => format!("I am keeping with {}.", name(friend)),
+        Resolve::Attacks => format!("The enemy has some {theirs} at {place}, and I can count on {ours}. I attack."),
+        Resolve::Besieges => format!("{place} has a garrison of some {theirs}. I mean to take it."),
+        Resolve::Stands => {
+            format!("Some {theirs} face our {ours} at {place}. I shall stand my ground, and not attack.")
+        }
+        Resolve::GivesGround => {
+            format!("We have {ours} at {place} against some {theirs}. I shall delay him and fall back.")
+        }
+        Resolve::BreaksOff => format!("I cannot force {place} against some {theirs}, and am breaking off."),
+        Resolve::Masks => format!("I leave enough at {place} to hold the enemy, and send the rest on."),
+        Resolve::FightsBeside(friend) => format!("I stand beside {} at {place}.", name(friend)),
+        Resolve::Waits => {
+            format!("The enemy has some {theirs} at {place}, too many for my {ours}. I am halting short of him.")
+        }
+        Resolve::KeepsAway => {
+            format!("Some {theirs} at {place} would crush my {ours}. I am keeping out of their reach.")
+        }
+        Resolve::Gathers => format!("I shall attack {place} when my divisions have closed up."),
+        Resolve::ToTheGuns => format!("There is fighting at {place}. I am marching to the guns."),
+        Resolve::Pursues => format!("The enemy has gone toward {place}. I am after him."),
+        Resolve::LostTheTrail => format!("I can find no enemy near {place}, and have halted."),
+        Resolve::Rests => format!("My men must have a day's rest at {place}."),
+        Resolve::SeeksFood => format!("My men would starve here. I am taking them to {place} to be fed."),
+    }
+}

@@ -1,0 +1,215 @@
+//! Corps commanders and their tasks (K1 to K5).
+
+use crate::game::Refusal;
+use crate::model::{ChainOfCommand, Encounter, Happening, News, Resolve, Stance, sheet};
+use crate::tests::kit::{Sketch, Table};
+
+/// Two rows of towns, joined at B and at E.
+fn country(blue: &str, red: &str) -> Sketch {
+    let sketch =
+        Sketch::roads("A-B-C-D-E-F-G-H K-L-M-N-O B-L E-O").in_earnest().owner("Blue", "A B K L").owner("Red", "F G H");
+    sketch.blue(blue).with(r#"bases: ["A"]"#).red(&format!("Reserve H men:60000, {red}")).with(r#"bases: ["H"]"#)
+}
+
+/// 20,000 men in two divisions.
+fn corps(at: &str, temper: &str) -> String {
+    format!("HQ {at} temper:{temper}, Foot1 {at} men:10000 under:HQ, Foot2 {at} men:10000 under:HQ")
+}
+
+fn standing(at: &str, men: u32) -> String {
+    format!("RedFoot {at} men:{men} stance:Defend odds:Never")
+}
+
+fn said(table: &Table, name: &str) -> Vec<Resolve> {
+    let resolve = |news| if let News::Commander(report) = news { Some(report.resolve) } else { None };
+    table.news(name).into_iter().filter_map(resolve).collect()
+}
+
+fn blues_stance(table: &Table) -> Option<Stance> {
+    table.battle()?.forces.iter().find(|force| force.side == table.side("Blue")).map(|force| force.stance)
+}
+
+#[test]
+fn k1_a_task_reaches_any_distance_and_its_commander_writes_when_he_sets_out_and_arrives() {
+    let mut table = country(&corps("A", "Steady"), "RedFoot G").play();
+    assert_eq!(said(table.turn("HQ: task march O"), "HQ"), [Resolve::Marches]);
+    assert_eq!(table.track("HQ Foot1 Foot2", 4), "C C C D D D E E E O O O");
+    assert_eq!(said(&table, "HQ"), []);
+    assert_eq!(said(table.idle(1), "HQ"), [Resolve::Arrived]);
+}
+
+#[test]
+fn k1_tasks_are_read_written_and_refused_in_plain_words() {
+    let table = country(&corps("A", "Steady"), "RedFoot G").play();
+    for line in ["task attack C, forced", "task hold", "task screen 4.3", "task pursue", "task support Foot1, all"] {
+        let line = format!("HQ: {line}");
+        assert_eq!((sheet::line_of(table.game.theatre(), &table.order(&line)), table.refusal(&line)), (line, None));
+    }
+    assert_eq!(table.refusal("Foot1: task march C"), Some(Refusal::HeadquartersOnly("task")));
+    assert_eq!(table.refusal("HQ: task support HQ"), Some(Refusal::CannotSupport(table.id("HQ"))));
+    assert_eq!(table.refusal("HQ: rejoin"), Some(Refusal::NoCorps));
+    for (line, cause) in [
+        ("task atack C", "Attack"),
+        ("task march", "needs a town"),
+        ("attack C", "task attack"),
+        ("task march C, via B", "his own roads"),
+    ] {
+        let error = sheet::read(table.game.theatre(), &format!("HQ: {line}")).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn k1_a_task_goes_by_courier_and_outlasts_a_save_and_the_forecast_runs_the_same_commander() {
+    let blue = format!("Chief_HQ K, {}", corps("A", "Steady"));
+    let mut table = country(&blue, "RedFoot G").rule("couriers: true").play();
+    let forecast = table.write("HQ: task march D").forecast();
+    let foreseen: Vec<_> = forecast.days.iter().take(4).map(|day| day.positions[&table.id("Foot2")]).collect();
+    let played = [(); 4].map(|()| {
+        table.idle(1).reload();
+        table.at("Foot2")
+    });
+    assert_eq!(played, ["A", "B", "C", "D"]);
+    assert_eq!(foreseen, played.map(|town| table.cell(&town)));
+}
+
+#[test]
+fn k1_tasks_work_in_week_turns_and_across_country() {
+    let mut table = country(&corps("A", "Steady"), &standing("E", 10_000)).weeks().play();
+    assert_eq!(table.turn("HQ: task attack E").owner("E"), Some("Blue"));
+    let mut table = country(&corps("A", "Steady"), "RedFoot G").weeks().play();
+    assert_eq!(table.turn("HQ: task march 9.10").at("HQ Foot1 Foot2"), "9.10 9.10 9.10");
+}
+
+#[test]
+fn k1_a_garrison_at_the_goal_of_an_attack_is_stormed() {
+    let sketch = country(&corps("B", "Steady"), "RedFoot C men:2000 garrison:true").city("Red", "C", "walls: 1");
+    assert_eq!(sketch.play().turn("HQ: task attack C").idle(1).owner("C"), Some("Blue"));
+}
+
+#[test]
+fn k2_an_order_takes_a_division_out_of_his_hands_until_it_is_given_back() {
+    let mut table = country(&corps("A", "Steady"), "RedFoot G").play();
+    assert_eq!(table.turn("HQ: task march C; Foot2: march L").idle(1).at("Foot1 Foot2"), "C L");
+    assert_eq!(table.turn("HQ: task march D").at("Foot1 Foot2"), "D L");
+    assert_eq!(table.turn("Foot2: rejoin").idle(2).at("Foot1 Foot2"), "D D");
+    assert_eq!(table.view("Blue").in_the_hands_of(table.id("Foot2")), Some(table.id("HQ")));
+}
+
+#[test]
+fn k2_a_first_task_takes_over_older_marches_and_any_other_order_to_the_headquarters_ends_it() {
+    let mut table = country(&corps("A", "Steady"), "RedFoot H").play();
+    table.turn("Foot2: march C, then E, then G");
+    assert_eq!(table.turn("HQ: task hold L").idle(5).at("HQ Foot1 Foot2"), "L L L");
+    assert_eq!(table.turn("HQ: march K").idle(2).at("HQ Foot1"), "K L");
+}
+
+#[test]
+fn k2_a_stance_given_with_the_task_binds_him() {
+    let mut table = country(&corps("B", "Cautious"), &standing("C", 30_000)).play();
+    assert_eq!(blues_stance(table.turn("HQ: task attack C, stance attack").idle(1)), Some(Stance::Attack));
+}
+
+#[test]
+fn k3_he_attacks_what_he_can_beat_and_halts_before_what_he_cannot_with_no_new_order() {
+    let outcome = |men| {
+        let mut table = country(&corps("A", "Steady"), &standing("C", men)).play();
+        let resolves = said(table.turn("HQ: task march C").idle(1), "HQ");
+        (resolves, table.at("Foot1"), blues_stance(table.idle(1)))
+    };
+    assert_eq!(outcome(10_000), (vec![Resolve::Attacks], "C".into(), Some(Stance::Attack)));
+    assert_eq!(outcome(20_000), (vec![Resolve::Waits], "B".into(), None));
+    assert_eq!(outcome(40_000), (vec![Resolve::KeepsAway], "A".into(), None));
+}
+
+#[test]
+fn k3_attacked_he_stands_or_gives_ground_by_the_odds_and_his_task() {
+    let stance = |task: &str, men: u32| {
+        let mut table = country(&corps("C", "Steady"), &format!("RedFoot D men:{men} stance:Attack odds:Never")).play();
+        blues_stance(table.turn(&format!("HQ: task {task}; RedFoot: march C")).idle(1)).unwrap()
+    };
+    assert_eq!(
+        [20_000, 30_000, 45_000].map(|men| stance("hold", men)),
+        [Stance::Defend, Stance::Defend, Stance::Skirmish]
+    );
+    assert_eq!([15_000, 20_000].map(|men| stance("screen", men)), [Stance::Defend, Stance::Skirmish]);
+}
+
+fn at_the_guns(temper: &str, task: &str) -> bool {
+    let blue = format!("{}, Van C men:15000 stance:Defend odds:Never", corps("B", temper));
+    let mut table = country(&blue, "RedFoot D men:25000 stance:Attack odds:Never").play();
+    table.turn(&format!("HQ: task {task}; RedFoot: march C")).idle(1);
+    table.battle().unwrap().forces.iter().any(|force| force.men() == 35_000)
+}
+
+#[test]
+fn k3_k4_he_marches_to_the_guns_as_his_task_and_temperament_have_it() {
+    assert_eq!(["march B", "hold", "screen"].map(|task| at_the_guns("Steady", task)), [true, false, false]);
+    assert_eq!(
+        [("Slow", "march B"), ("Slow", "support Van"), ("Headstrong", "hold")].map(|(he, task)| at_the_guns(he, task)),
+        [false, true, true]
+    );
+}
+
+#[test]
+fn k3_two_corps_attack_together_what_neither_would_alone() {
+    let blue = format!("{}, HQ2 O, Foot3 O men:20000 under:HQ2", corps("D", "Steady"));
+    let attackers = |orders: &str| {
+        let mut table = country(&blue, &standing("E", 25_000)).play();
+        table.turn(orders).idle(1).battle().map(|report| report.forces[0].men() + report.forces[1].men() - 25_000)
+    };
+    assert_eq!(attackers("HQ: task attack E"), None);
+    assert_eq!(attackers("HQ: task attack E; HQ2: task support HQ"), Some(40_000));
+}
+
+#[test]
+fn k3_he_pursues_a_rout_with_his_horse() {
+    let blue = "HQ B, Horse1 B men:9000 type:Dragoons under:HQ, Horse2 B men:9000 type:Dragoons under:HQ";
+    let mut table = country(blue, &standing("C", 3_000)).play();
+    assert_eq!(table.turn("HQ: task attack C").at("RedFoot"), "E");
+    table.write("RedFoot: hold").idle(1);
+    assert!(said(&table, "HQ").contains(&Resolve::Pursues));
+    assert!(
+        table.idle(0).saw(|what| matches!(what, Happening::Battle(report) if report.encounter == Encounter::Overrun))
+    );
+}
+
+#[test]
+fn k3_in_a_stand_off_he_leaves_enough_to_hold_the_enemy_and_sends_the_rest_on() {
+    let blue = "HQ C, Foot1 C men:17000 under:HQ, Foot2 C men:4000 under:HQ";
+    let mut table = country(blue, &standing("C", 20_000)).play();
+    table.turn("HQ: task march E").idle(2);
+    assert_eq!(table.at("HQ Foot1 Foot2"), "C C E");
+}
+
+#[test]
+fn k4_temperament_moves_the_odds_at_which_he_attacks_and_no_die_does() {
+    let attacks = |temper: &str, men: u32, seed| {
+        let mut table = country(&corps("B", temper), &standing("C", men)).seeded(seed);
+        table.turn("HQ: task march C").at("Foot1") == "C"
+    };
+    for seed in 1..4 {
+        let tempers = ["Cautious", "Slow", "Steady", "Bold", "Headstrong"];
+        assert_eq!(tempers.map(|temper| attacks(temper, 15_000, seed)), [false, false, true, true, true]);
+        assert_eq!(tempers.map(|temper| attacks(temper, 20_000, seed)), [false, false, false, false, true]);
+    }
+}
+
+#[test]
+fn k5_on_one_road_he_goes_in_column_and_where_that_is_too_narrow_he_uses_two() {
+    let mut table = country(&corps("A", "Steady"), "RedFoot G").play();
+    assert!(table.turn("HQ: task march D").command("Foot2").orders.column.is_some());
+    let divisions = (1..=6).map(|nth| format!(", Foot{nth} A under:HQ")).collect::<String>();
+    let sketch = Sketch::roads("B-L K-L").narrow("A-B", 4).narrow("A-K", 4).blue(&format!("HQ A{divisions}"));
+    let mut table = sketch.play();
+    assert_eq!(table.turn("HQ: task march L").idle(1).at("HQ Foot1 Foot2 Foot3 Foot4 Foot5 Foot6"), "L L L L L L L");
+}
+
+#[test]
+fn k5_halted_horse_puts_out_piquets_and_a_hungry_corps_goes_to_be_fed() {
+    let mut table = country("HQ C, Horse C type:Dragoons under:HQ", &standing("D", 9_000)).play();
+    assert_eq!(table.turn("HQ: task screen").command("Horse").orders.screening(), Some(table.town("D")));
+    let desert: Vec<_> = (0..42).flat_map(|col| (0..14).map(move |row| (col, row))).collect();
+    let mut table = country(&corps("B", "Steady"), "RedFoot G").ground('d', &desert).weeks().play();
+    assert_eq!(table.turn("HQ: task hold").idle(7).men("Foot1"), 10_000);
+}
