@@ -7,7 +7,7 @@ use super::estimate::survey::Survey;
 use super::estimate::ways::Ways;
 use super::orders::marches;
 use crate::game::View;
-use crate::model::{Aim, Command, CommandId, Draws, March, Order, Verb};
+use crate::model::{Aim, Command, CommandId, Draws, Order};
 
 /// Per cent more men than the condition asks for, against losses on the way.
 const MARGIN: u64 = 10;
@@ -50,11 +50,7 @@ pub fn plan(view: &View, dice: &mut Draws) -> Departure {
                 Some(letter) => letter.order.destination(&theatre.map, division.cell()) == Some(exit),
                 None => is_bound(division),
             };
-            // Only a march that ends there takes it off the map, so one that stands there steps out first.
-            let verb = match theatre.map.exits(town).first().filter(|_| division.cell() == exit) {
-                Some(road) => Verb::March(March::to(road.to)),
-                None => marches::along(theatre, &way, None, None),
-            };
+            let verb = marches::along(theatre, &way, None, None);
             departure.orders.extend((!is_told).then(|| Order::new(division.id(), verb)));
         }
     }

@@ -9,7 +9,6 @@ use super::communications::{is_base, refuges};
 use super::forces::Forces;
 use super::reinforcements::{Expected, Reinforcement};
 use super::state::{Log, Owners, Seed, Standings, TheatreRes};
-use super::will::for_a_day;
 use crate::map::{Cell, RouteTree, TownId};
 use crate::model::{
     ArmyId, ArmyNews, Audience, Cause, CommandId, CommandKind, Course, Fate, Happening, Identity, March, News, SideId,
@@ -123,7 +122,7 @@ pub fn tighten_rings(mut casualties: Casualties, owners: Res<Owners>, seed: Res<
     for unit in forces.identities().filter(|unit| seed.value.is_some() && forces.is_in_the_field(unit.id)) {
         stacks.entry((forces.cell_of(unit.id), unit.side)).or_default().push(unit.id);
     }
-    let lasts = (u64::from(theatre.rules.ringed_days.get()) * 100 / for_a_day(theatre, 100).max(1)).clamp(1, 255) as u8;
+    let lasts = theatre.days_in_a_ring();
     let stacks: Vec<_> = stacks
         .into_iter()
         .map(|((cell, side), ids)| (cell, side, is_hopeless(forces, &owners, side, cell), ids))

@@ -61,6 +61,11 @@ pub fn trace(forces: &Forces, owners: &Owners, id: CommandId) -> Line {
     if unit.position.in_garrison || id >= theatre.army_list.end() {
         return Line::default();
     }
+    if map.town_at(here).is_some_and(|town| is_base(theatre, &owners.by_town, side, town))
+        && !forces.held_against(side, here)
+    {
+        return Line { towns: Vec::from_iter(map.town_at(here)), cut: None };
+    }
     let friends_at = |cell| forces.in_the_field_for(side, cell);
     // A garrison with friends standing before it is masked.
     let is_clear =

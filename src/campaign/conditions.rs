@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use super::casualties::Casualties;
 use super::state::{Log, Standings};
 use crate::map::TownId;
-use crate::model::{Aim, ArmyState, Audience, Day, Fate, Happening, Identity, SideId, Theatre, VictoryCondition};
+use crate::model::{
+    Aim, ArmyState, Audience, Day, Fate, Happening, Identity, Serial, SideId, Task, Theatre, VictoryCondition,
+};
 
 /// A town is taken or lost once it has been held with a line at dawn and again `tonight`.
 pub fn settle(theatre: &Theatre, standings: &mut Standings, tonight: &BTreeMap<TownId, SideId>, log: &mut Log) {
@@ -41,7 +43,7 @@ pub fn settle(theatre: &Theatre, standings: &mut Standings, tonight: &BTreeMap<T
     }
 }
 
-/// A division whose march has ended today in a town that its side is to leave by goes on off the map.
+/// A division whose march has ended in a town that its side is to leave by goes on off the map, once the enemy lets it.
 pub fn march_off(mut casualties: Casualties) {
     let (forces, board) = (&casualties.forces, &casualties.standings.board);
     let mut leaving: Vec<Identity> = Vec::new();
@@ -49,10 +51,12 @@ pub fn march_off(mut casualties: Casualties) {
         let (Aim::Leave { town, .. }, None) = (condition.aim, met) else { continue };
         let has_arrived = |unit: &Identity| {
             let it = forces.get(unit.id);
-            let marched = it.today.moved && it.position.came_from.is_some() && !it.today.retreated;
+            let has_cleared_the_way = it.today.engaged && it.position.came_from.is_some();
+            let marched = it.orders.task == Task::None
+                && (it.today.spent && it.orders.serial != Serial::default() || has_cleared_the_way);
             unit.side == condition.side
                 && marched
-                && !it.orders.travels()
+                && !it.today.retreated
                 && !it.condition.routed()
                 && !forces.pinned(unit.id)
         };

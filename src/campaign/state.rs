@@ -11,8 +11,8 @@ use super::forces::Forces;
 use super::knowledge::{Knowledge, Viewpoint};
 use crate::map::{Cell, TownId};
 use crate::model::{
-    ArmyId, ArmyState, Audience, BattleReport, CityState, CommandId, Day, Delay, Dice, Event, Happening, Identity,
-    Letter, News, Order, Outcome, Scoreboard, Serial, SideId, Theatre,
+    ArmyId, ArmyState, Audience, BattleReport, CityState, CommandId, Day, Delay, Dice, Event, FallenLeader, Happening,
+    Identity, Letter, News, Order, Outcome, Scoreboard, Serial, SideId, Theatre,
 };
 use rustc_hash::FxHashSet;
 
@@ -189,6 +189,16 @@ impl Log<'_> {
             Happening::Battle(report) => Some(&**report),
             _ => None,
         })
+    }
+
+    /// For the report of today's last fight in a hex. One fought on the field has its own fallen already.
+    pub fn add_to_the_fallen(&mut self, cell: Cell, leader: FallenLeader) {
+        let today = self.journal.events.iter_mut().rev().take_while(|event| event.day == self.clock.today);
+        let mut reports =
+            today.filter_map(|event| if let Happening::Battle(report) = &mut event.what { Some(report) } else { None });
+        if let Some(report) = reports.find(|report| report.cell == cell).filter(|report| report.measure.is_none()) {
+            report.fallen.push(leader);
+        }
     }
 
     /// Takes back today's word that the enemy halted these commands, now that he has been swept aside.

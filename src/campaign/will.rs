@@ -13,21 +13,13 @@ use super::forces::{Forces, Status, Writer};
 use super::state::{AllIntelligence, Log, Owners, Seed, Standings};
 use crate::model::{
     ArmyId, ArmyNews, ArmyState, Audience, BattleReport, Cause, ChainOfCommand, CommandId, Encounter, Happening,
-    KnownWill, LeaderFate, Posting, Scoreboard, Theatre, TurnLength, WILL_POINT, WillChanges, will_points,
+    KnownWill, LeaderFate, Posting, Scoreboard, Theatre, WILL_POINT, WillChanges, will_points,
 };
 
 /// The least change in a day, in points, that a side is told of.
 const NEWSWORTHY: u8 = 3;
 /// Both sides read a battle report, so it rounds what a defeat cost to this.
 const TOLD_TO: u8 = 5;
-
-/// So much of a daily figure as counts in this scenario.
-pub fn for_a_day(theatre: &Theatre, figure: u64) -> u64 {
-    match theatre.calendar.turn {
-        TurnLength::Day => figure,
-        TurnLength::Week => figure * u64::from(theatre.rules.week_share.get()) / 100,
-    }
-}
 
 /// Notes a fight for the evening. It must be called before the beaten are routed, since a rout is paid for only once.
 pub fn note_fight(casualties: &mut Casualties, report: &mut BattleReport) {
@@ -72,7 +64,7 @@ pub fn desert(mut casualties: Casualties, seed: Res<Seed>) {
     for id in forces.identities().map(|unit| unit.id).filter(|_| seed.value.is_some()) {
         let unit = forces.get(id);
         let rate = u64::from(unit.condition.low_will) * u64::from(forces.theatre().rules.desertion);
-        let men = for_a_day(forces.theatre(), u64::from(unit.troops.men()) * rate) / 10_000;
+        let men = forces.theatre().for_a_day(u64::from(unit.troops.men()) * rate) / 10_000;
         if unit.today.moved && men > 0 {
             by_army.entry(forces.army_of(id)).or_default().push((id, (men as u32).min(unit.troops.men() - 1)));
         }
@@ -138,7 +130,7 @@ fn weigh_the_day(theatre: &Theatre, army: &mut ArmyState, standing: WillChanges,
     let start = i32::from(theatre.army(army.army).starting_will) * WILL_POINT;
     // Rest mends everything but what is still lost, and half of what the dead have cost.
     let rested = start + standing.values().sum::<i32>() - standing[&Cause::Losses] / 2;
-    let daily = |figure: u8, men| for_a_day(theatre, army.share_of(figure.into(), men) as u64) as i32;
+    let daily = |figure: u8, men| theatre.for_a_day(army.share_of(figure.into(), men) as u64) as i32;
     let (cut_off, rest) = (daily(rules.cut_off_will, spent.cut_off), daily(rules.rest_will, spent.resting));
     let mut today = std::mem::take(&mut army.today);
     let gains = [

@@ -12,10 +12,10 @@ use super::timetable::{self, Entry};
 use super::warnings::{self, Warning};
 use super::{Picture, View};
 use crate::campaign::{Campaign, Line};
-use crate::map::{Cell, LegId, Map};
+use crate::map::{Cell, LegId, Map, TownId};
 use crate::model::{
-    CharacterNews, CityNews, Command, CommandId, Day, Delay, Event, Failure, Happening, Marched, News, Order, Outlook,
-    OutlookKind, SeaNews, SeaOutlook, Stance, Task, TurnLength, road_use,
+    ChainOfCommand, CharacterNews, CityNews, Command, CommandId, Day, Delay, Event, Failure, Fate, Happening, Marched,
+    News, Order, Outlook, OutlookKind, SeaNews, SeaOutlook, Stance, Task, TurnLength, road_use,
 };
 
 /// The most days that a forecast shows, and the most that it plays to learn where each division will have to live.
@@ -100,9 +100,14 @@ impl Forecast {
         })
     }
 
-    /// On the last day shown.
-    pub fn ends_at(&self, command: CommandId, cell: Cell) -> bool {
-        self.days.last().is_some_and(|last| last.positions.get(&command) == Some(&cell))
+    /// The town where a command's march ends, and the day on which it or any division under it is first there.
+    pub fn first_arrival(&self, view: &View, command: CommandId) -> Option<(TownId, Day)> {
+        let ends = &self.days.last()?.positions;
+        let end = ends.get(&command)?;
+        let is_with_it =
+            |id: &CommandId| ends.get(id) == Some(end) && view.command(*id).is_some_and(|it| it.kind().is_division());
+        let troops = view.field_force_under(command).into_iter().chain([command]).filter(is_with_it);
+        view.theatre.map.town_at(*end).zip(troops.filter_map(|id| self.arrivals.get(&id).copied()).min())
     }
 
     pub fn entries(&self, command: CommandId) -> &[Entry] {
@@ -140,8 +145,8 @@ fn run(world: &mut Campaign, view: &View, orders: &[Order], (shown, played): (u3
                 }
                 News::Marched(Marched { arrived: true, .. } | Marched { halted: Some(Delay::Contact), .. })
                 | News::Sea(SeaNews::Landed { .. }) => _ = arrivals.insert(command, today),
-                // A regiment that is sent to a garrison leaves the picture on the same day.
-                News::Detached { .. } => _ = positions.insert(command, at),
+                // These may leave the picture on the day that they come.
+                News::Detached { .. } | News::Lost { fate: Fate::LeftTheMap, .. } => _ = positions.insert(command, at),
                 _ => {}
             }
         }

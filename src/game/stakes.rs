@@ -79,10 +79,15 @@ impl View {
             let (by, sequel) = match condition.aim {
                 // It must be held on two evenings.
                 Aim::Take { by, .. } if !self.is_friendly(town) => {
-                    (by.unwrap_or(last_day).min(Day(last_day.0 - 1)), "")
+                    (by.unwrap_or(last_day).min(Day(last_day.0 - 1)), String::new())
                 }
                 Aim::Leave { by, .. } if condition.side == self.side => {
-                    (by.unwrap_or(last_day), " Divisions whose march ends there leave the map.")
+                    let gone =
+                        self.of_all_armies(|army| army.departed) * 100 / self.of_all_armies(|army| army.men).max(1);
+                    (
+                        by.unwrap_or(last_day),
+                        format!(" Divisions whose march ends there leave, and {gone}% have gone so far."),
+                    )
                 }
                 _ => return None,
             };
@@ -115,11 +120,11 @@ impl View {
     fn enemys_will(&self, outlook: &Outlook) -> Stake {
         let (theatre, wills) = (&self.theatre, &self.knowledge.board.wills);
         let unbroken = theatre.armies_of(outlook.forces[1].side).filter(|army| !wills[army.index()].broken);
-        let each =
-            list(unbroken.map(|army| format!("{} (about {})", wording::army(theatre, army), wills[army.index()].will)));
-        let text = match each.is_empty() {
-            true => "The enemy's army is broken already.".into(),
-            false => format!("A victory would wear down the enemy's will: {each}."),
+        let each = unbroken
+            .map(|army| format!("{} has about {} left", wording::army(theatre, army), wills[army.index()].will));
+        let text = match list(each) {
+            none if none.is_empty() => "The enemy's army is broken already.".into(),
+            each => format!("A victory wears down the enemy's will in the same way. We think that {each}."),
         };
         Stake { text, is_grave: false }
     }
@@ -150,8 +155,12 @@ impl View {
     }
 
     fn would_lose(&self, outlook: &Outlook, share: u8) -> bool {
-        let sum = |figure: fn(&ArmyState) -> u64| self.standing.armies.iter().map(figure).sum::<u64>();
-        (sum(|army| army.lost) + outlook.forces[0].lost()) * 100 >= sum(|army| army.men) * u64::from(share)
+        let lost = self.of_all_armies(|army| army.lost) + outlook.forces[0].lost();
+        lost * 100 >= self.of_all_armies(|army| army.men) * u64::from(share)
+    }
+
+    fn of_all_armies(&self, figure: fn(&ArmyState) -> u64) -> u64 {
+        self.standing.armies.iter().map(figure).sum()
     }
 }
 

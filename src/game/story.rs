@@ -125,6 +125,15 @@ impl Game {
                     wording::aim_in_a_sentence(theatre, condition.aim)
                 )
             }
+            (Ending::Condition, None) => {
+                let gone =
+                    state.standings.iter().flat_map(|standing| &standing.armies).filter(|army| army.has_departed());
+                let (gone, points) = (list(gone.map(|army| wording::army(theatre, army.army))), total(winner));
+                format!(
+                    "After {days}, {gone} had marched off the map, and {winners} led by {points} points to {}.",
+                    best_rival.unwrap_or(0)
+                )
+            }
             _ => format!("After {days}, {winners} led by {} points to {}.", total(winner), best_rival.unwrap_or(0)),
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ArmyId, Audience, CommandId, Day, LeaderFate, Rules, SideId, Theatre, options};
+use super::{ArmyId, Audience, CommandId, Day, LeaderFate, Rules, SideId, Theatre, TurnLength, options};
 use crate::map::{Cell, TownId};
 
 /// Will is kept in hundredths of a point, so that small losses add up.
@@ -52,6 +52,19 @@ impl Theatre {
         listed.copied().or_else(|| self.armies_of(side).next()).expect("every side has an army")
     }
 
+    /// So much of a daily figure of will as counts in this scenario.
+    pub fn for_a_day(&self, figure: u64) -> u64 {
+        match self.calendar.turn {
+            TurnLength::Day => figure,
+            TurnLength::Week => figure * u64::from(self.rules.week_share.get()) / 100,
+        }
+    }
+
+    /// V4: the evenings running after which a ringed force capitulates.
+    pub fn days_in_a_ring(&self) -> u8 {
+        (u64::from(self.rules.ringed_days.get()) * 100 / self.for_a_day(100).max(1)).clamp(1, 255) as u8
+    }
+
     /// Those whose loss costs it will.
     pub fn named_bases(&self, army: ArmyId) -> Vec<TownId> {
         let Army { bases, side, .. } = self.army(army);
@@ -70,7 +83,7 @@ options! {
         Bases "Bases lost",
         Capital "The capital lost",
         CutOff "Days cut off",
-        Ally "An allied army broken",
+        Ally "An allied army out of the war",
     }
 }
 

@@ -65,9 +65,14 @@ pub fn gauges(panel: &mut PanelContext<()>, ui: &mut Ui, spare: f32) {
     will.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "The will to fight"));
     let will = will.explain_ui(ui, Topic::Will, |ui| {
         ui.label(widgets::strong("The will to fight"));
-        for (army, known) in theatre.army_ids().zip(&view.knowledge.board.wills) {
-            let will = will_in_words(theatre, known.will, is_estimate(view, army));
-            ui.label(format!("{}: {will}", wording::army(theatre, army)));
+        for army in ours_first(view) {
+            let will = will_in_words(theatre, view.knowledge.board.wills[army.index()].will, is_estimate(view, army));
+            let standing = match theatre.army(army) {
+                its if is_estimate(view, army) && !view.at_war(view.side, its.side) => " (at peace with you)",
+                its if its.auxiliary => " (an auxiliary, which keeps no war going)",
+                _ => "",
+            };
+            ui.label(format!("{}: {will}{standing}", wording::army(theatre, army)));
         }
         ui.label(widgets::muted("Click for its causes, and for the conditions of victory."));
     });
@@ -85,6 +90,12 @@ pub fn gauges(panel: &mut PanelContext<()>, ui: &mut Ui, spare: f32) {
     panel.on_click(score, Intent::Open(Dialog::War));
 }
 
+fn ours_first(view: &View) -> Vec<ArmyId> {
+    let mut armies: Vec<ArmyId> = view.theatre.army_ids().collect();
+    armies.sort_by_key(|&army| (view.theatre.army(army).side != view.side, is_estimate(view, army)));
+    armies
+}
+
 fn is_estimate(view: &View, army: ArmyId) -> bool {
     !view.theatre.allied(view.side, view.theatre.army(army).side)
 }
@@ -92,9 +103,7 @@ fn is_estimate(view: &View, army: ArmyId) -> bool {
 pub fn state_of_the_war(view: &View, ui: &mut Ui) {
     let (theatre, known) = (&*view.theatre, &view.knowledge);
     widgets::section(ui, "The will to fight");
-    let mut armies: Vec<ArmyId> = theatre.army_ids().collect();
-    armies.sort_by_key(|&army| (theatre.army(army).side != view.side, is_estimate(view, army)));
-    for army in armies {
+    for army in ours_first(view) {
         let heard = known.board.wills[army.index()];
         let own = view.standing.armies.iter().find(|own| own.army == army);
         let note = match own.map(|own| wording::will_changes(&own.causes)) {

@@ -5,7 +5,7 @@ use egui::{CentralPanel, RichText, ScrollArea, Ui};
 use super::plots::Figure;
 use super::scoreboard::{army_line, conditions, scores};
 use crate::app::theme::{self, widgets};
-use crate::game::{Game, Player};
+use crate::game::{Game, Level, Player};
 use crate::model::{BattleReport, Day, Happening, Options, Outcome, wording};
 use crate::text::{capitalised, thousands};
 
@@ -83,14 +83,16 @@ fn campaign(ui: &mut Ui, game: &Game) {
         for army in state.standings.iter().flat_map(|standing| &standing.armies) {
             army_line(left, theatre, army.army, army.will, false);
             let side = theatre.army(army.army).side;
-            let played = if let Player::Computer(level) = game.player(side) {
-                format!(" Played by the {}.", level.name())
-            } else {
-                String::new()
+            let resigned = if game.has_resigned(side) { " Its side resigned." } else { "" };
+            let played = match game.player(side) {
+                Player::Computer(Level::Idle) => " It was given no orders.".into(),
+                Player::Computer(Level::Random) => " It was given orders at random.".into(),
+                Player::Computer(level) => format!(" Played by the {}.", level.name()),
+                _ => String::new(),
             };
             widgets::fine_print(
                 left,
-                format!("It lost {} of {} men.{played}", thousands(army.lost), thousands(army.men)),
+                format!("It lost {} of {} men.{resigned}{played}", thousands(army.lost), thousands(army.men)),
             );
         }
         right.indent("conditions", |ui| {

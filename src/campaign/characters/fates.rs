@@ -7,8 +7,8 @@ use crate::campaign::contact::witnesses;
 use crate::campaign::reinforcements::Expected;
 use crate::campaign::state::Standings;
 use crate::model::{
-    Audience, BattlePeril, CharacterNews, CommandId, CommandKind, Dice, Fate, Happening, LeaderFate, News, Posting,
-    Theatre,
+    Audience, BattlePeril, CharacterNews, CommandId, CommandKind, Dice, FallenLeader, Fate, Happening, LeaderFate,
+    News, Posting, Theatre,
 };
 
 /// Runs after every stage that can lose a command, or put its leaders in peril.
@@ -36,7 +36,11 @@ pub fn sync_characters(mut postings: Postings, expected: Res<Expected>) {
         _ => Some((id, chance_of_battle(postings.forces.theatre(), dice?, id, peril)?)),
     };
     for (id, fate) in imperilled.iter().filter_map(hit).collect::<Vec<_>>() {
-        postings.strike_down(id, fate, witnesses(&postings.forces, postings.cell_of(id)));
+        let (cell, name) = (postings.cell_of(id), postings.forces.theatre().command_name(id).to_owned());
+        if let Posting::Leads(command) = postings.people.get(id).post {
+            postings.log.add_to_the_fallen(cell, FallenLeader { command, name, fate });
+        }
+        postings.strike_down(id, fate, witnesses(&postings.forces, cell));
     }
     // Or it would fall on somebody who joined a command that evening.
     postings.forces.end_all_peril();

@@ -1,8 +1,11 @@
 //! The day's sea moves: voyages call by call, and then the ships that are making for others (M3, N2).
 
+use super::muster::bearing;
 use super::sea_allowance::{Sailing, SeaAllowance};
+use crate::campaign::forces::Forces;
+use crate::campaign::strengths::Strengths;
 use crate::map::Cell;
-use crate::model::{Call, CommandId, Course, Delay, News, Obstacle, Step, Task, Undertaking, Voyage};
+use crate::model::{Call, CommandId, Course, Delay, News, Obstacle, Shipping, Step, Task, Undertaking, Voyage};
 
 pub fn sail(mut seas: Sailing) {
     let navy = seas.forces.navy();
@@ -20,7 +23,8 @@ pub fn sail(mut seas: Sailing) {
             Task::None
                 if !ship.position.in_garrison
                     && seas.owners.has_friendly_port(&seas.forces, unit.side, ship.position.cell)
-                    && seas.forces.has_hulls(&seas.forces.convoy(unit.id)) =>
+                    && seas.forces.has_hulls(&seas.forces.convoy(unit.id))
+                    && !has_prey(&seas.forces, unit.id) =>
             {
                 seas.make_voyage(unit.id, Voyage::default());
             }
@@ -126,4 +130,13 @@ impl Sailing<'_, '_> {
             self.heave_to(allowance, halted.err());
         }
     }
+}
+
+/// N7: idle ships do not go into port past an enemy whom they would engage.
+fn has_prey(forces: &Forces, ships: CommandId) -> bool {
+    forces.hostile_ships_at(forces.side_of(ships), forces.cell_of(ships)).any(|enemy| {
+        let at_sea = Strengths::at_sea(forces);
+        let mut fleets = forces.fleets_of(ships).into_iter().map(|fleet| *forces.get(fleet).identity);
+        fleets.any(|fleet| bearing(forces, &at_sea, fleet, enemy.side).0.engages())
+    })
 }

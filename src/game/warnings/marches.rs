@@ -1,6 +1,6 @@
 //! Warnings about where the marches lead, and what they leave behind.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Concern, Notes, POOR_CHANCE};
 use crate::game::{Forecast, View, recipients};
@@ -153,16 +153,31 @@ pub fn open_objectives(view: &View, forecast: &Forecast, notes: &mut Notes) {
 /// Tonight's marches on a town that a condition of victory names, when nobody gets there in time.
 pub fn too_late(view: &View, orders: &[Order], forecast: &Forecast, notes: &mut Notes) {
     let at_stake: BTreeSet<_> = view.theatre.conditions.iter().filter_map(|condition| condition.aim.town()).collect();
-    let marches = orders.iter().filter_map(|order| Some((order, order.march()?.goal())));
-    for (order, town) in marches.filter(|(_, town)| at_stake.contains(town)) {
-        let bound_there =
-            view.divisions().filter(|division| forecast.ends_at(division.id(), view.theatre.map[town].cell));
-        let Some(first) = bound_there.filter_map(|division| forecast.arrivals.get(&division.id())).min() else {
-            continue;
-        };
-        for stake in view.stakes_of_a_march(town, *first).into_iter().filter(|stake| stake.is_grave) {
-            let text = format!("there on {}. {}", view.theatre.calendar.short(*first), stake.text);
-            notes.add(Concern::TooLate, order.command, view.theatre.map[town].cell, text);
+    let mut first = BTreeMap::new();
+    let arrivals = view.divisions().filter_map(|division| forecast.first_arrival(view, division.id()));
+    for (town, day) in arrivals.filter(|(town, _)| at_stake.contains(town)) {
+        first.entry(town).and_modify(|first: &mut Day| *first = day.min(*first)).or_insert(day);
+    }
+    for order in orders.iter().filter(|order| order.moves()) {
+        let Some((town, _)) = forecast.first_arrival(view, order.command) else { continue };
+        let stakes = first.get(&town).map(|&day| (day, view.stakes_of_a_march(town, day)));
+        for (day, stake) in stakes.into_iter().flat_map(|(day, all)| all.into_iter().map(move |stake| (day, stake))) {
+            if stake.is_grave {
+                let text =
+                    format!("the first troops are there on {}. {}", view.theatre.calendar.short(day), stake.text);
+                notes.add(Concern::TooLate, order.command, view.theatre.map[town].cell, text);
+            }
         }
+    }
+}
+
+/// V4.
+pub fn ringed(view: &View, notes: &mut Notes) {
+    for division in view.divisions().filter(|division| division.condition.ringed_days > 0) {
+        let left = view.theatre.days_in_a_ring().saturating_sub(division.condition.ringed_days);
+        let (place, date) =
+            (view.theatre.locality(division.cell()), view.theatre.calendar.short(view.today.plus(left.into())));
+        let text = format!("ringed at {place}, and will capitulate on {date} unless a road is opened or help comes.");
+        notes.add(Concern::Ringed, division.id(), division.cell(), text);
     }
 }

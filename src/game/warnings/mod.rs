@@ -21,6 +21,7 @@ const POOR_CHANCE: u32 = 50;
 pub enum Concern {
     War,
     Lost,
+    Ringed,
     Breaking,
     TooLate,
     Overrun,
@@ -50,6 +51,7 @@ impl Concern {
         match self {
             Self::War => "This will start a war",
             Self::Lost => "Troops will be lost with a city",
+            Self::Ringed => "Ringed troops will capitulate",
             Self::Breaking => "A defeat here would break the army",
             Self::TooLate => "Too late for a condition of victory",
             Self::Overrun => "Troops will be overrun",
@@ -107,6 +109,7 @@ pub fn find(view: &View, orders: &[Order], forecast: &Forecast) -> Vec<Warning> 
         sea::characters(view, orders, day, &mut notes);
     }
     marches::left_behind(view, orders, forecast, &mut notes);
+    marches::ringed(view, &mut notes);
     marches::too_late(view, orders, forecast, &mut notes);
     marches::open_objectives(view, forecast, &mut notes);
     wastage::cut_lines(view, forecast, &mut notes);

@@ -70,7 +70,7 @@ pub fn army_news(theatre: &Theatre, id: ArmyId, news: &ArmyNews) -> String {
             }
         }
         ArmyNews::Ringed { cell, days_left } => format!(
-            "Our troops at {} are ringed by a far stronger enemy, and will capitulate in {} unless they get out or are relieved.",
+            "Our troops at {} are ringed by a far stronger enemy, and will capitulate in {} unless a road is opened or help comes.",
             theatre.locality(*cell),
             count((*days_left).into(), "day")
         ),

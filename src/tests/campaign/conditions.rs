@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::ai::{self, duel};
 use crate::game::{Concern, Game, Level, Player, Waiting};
-use crate::model::{Aim, ArmyId, Cause, Command, Encounter, FightResult, Happening, SideId, WILL_POINT, sheet};
+use crate::model::{Aim, ArmyId, Cause, Command, Day, Encounter, FightResult, Happening, SideId, WILL_POINT, sheet};
 use crate::scenario::{self, stock};
 use crate::tests::kit::{Sketch, Table, how_often, setup};
 
@@ -296,4 +296,25 @@ fn v5_the_computer_sends_enough_off_the_map_and_no_more() {
         }
         assert_eq!((met(&table), table.army("Blue").departed), (Some(true), 10_000), "{level:?}");
     }
+}
+
+#[test]
+fn v5_divisions_leave_by_a_town_that_they_had_to_fight_for_or_stand_in_already() {
+    let leave = r#"(aim: Leave("C", 50), points: 40)"#;
+    let mut table = road("Foot B men:20000", leave).red("RedFoot C men:5000").play();
+    assert_eq!(table.turn("Foot: march C").at("Foot"), "C");
+    assert_eq!(met(table.idle(1)), Some(true));
+    assert!(table.game.story().concat().contains("had marched off the map"));
+    let mut table = road("Foot C men:20000", leave).red("RedFoot F").play();
+    assert_eq!(met(table.idle(1).turn("Foot: hold")), None);
+    assert_eq!(met(table.turn("Foot: march C")), Some(true));
+}
+
+#[test]
+fn v5_a_corps_is_in_time_if_its_first_division_is_and_is_not_said_to_leave_its_headquarters_behind() {
+    let blue = "HQ B, Foot1 B under:HQ, Foot2 A under:HQ";
+    let mut table = road(blue, r#"(aim: Leave("L", 90), points: 9, by: "1809-06-14")"#).red("RedFoot F").play();
+    let forecast = table.write("HQ: march L, all").forecast();
+    assert_eq!(forecast.first_arrival(&table.view("Blue"), table.id("HQ")), Some((table.town("L"), Day(1))));
+    assert!(!table.concerns().contains(&Concern::HeadquartersLeftBehind));
 }

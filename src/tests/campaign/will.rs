@@ -171,3 +171,20 @@ fn v4_a_ringed_and_hopeless_force_capitulates_on_the_third_evening() {
     assert_eq!(ring(4_900).play().idle(5).at("RedFoot"), "C");
     assert_eq!(ring(5_000).play().idle(2).turn("Foot1: march A").idle(3).at("RedFoot"), "C");
 }
+
+#[test]
+fn r12_v2_an_army_in_its_own_base_is_not_cut_off_by_the_loss_of_its_centre() {
+    let will_at = |town: &str| {
+        let sketch = Sketch::roads("A-B-C-D").in_earnest().owner("Blue", "A B C");
+        let sketch = sketch.blue(&format!("HQ {town} centre:C, Foot {town} under:HQ")).with(r#"bases: ["A"]"#);
+        sketch.red("RedFoot D").play().turn("RedFoot: march C").idle(3).army("Blue").causes.contains_key(&Cause::CutOff)
+    };
+    assert_eq!(["A", "B"].map(will_at), [false, true]);
+}
+
+#[test]
+fn p1_a_quick_battles_report_names_the_generals_who_fell() {
+    let sketch = Sketch::roads("A-B-C").rule("victors_risk: 100").blue("Foot A men:9000 leader:Verdane");
+    let mut table = sketch.red("RedFoot B men:4000 stance:Defend odds:Never").play();
+    assert_eq!(table.turn("Foot: march B").idle(1).battle().unwrap().fallen[0].name, "Verdane");
+}

@@ -11,7 +11,7 @@ use crate::app::order_book::status::OrderStage;
 use crate::app::order_book::writing::{Manner, in_manner};
 use crate::app::theme::widgets;
 use crate::game::Forecast;
-use crate::model::{Command, CommandId, Day, March, News, Order, Verb, holds_the_enemy};
+use crate::model::{Command, CommandId, Day, Event, March, News, Order, Stance, Verb, holds_the_enemy};
 use crate::text::list;
 
 const MOST_NAMES: usize = 3;
@@ -86,12 +86,14 @@ fn advise(book: &OrderBook, command: &Command) -> Option<Advice> {
 /// R14: the fewest divisions to leave facing the enemy, so that a march which he has stopped can go on.
 fn advise_a_holding_force(book: &OrderBook, command: &Command) -> Option<Advice> {
     let (view, id) = (&book.view, command.id());
+    // An order that comes after the battle holds nobody.
     let gets_away = |forecast: &Forecast| {
-        forecast
-            .days
-            .iter()
-            .flat_map(|day| &day.events)
-            .any(|event| matches!(event.what.news(), Some((who, News::Marched(_))) if who == id))
+        let marches = |event: &&Event| matches!(event.what.news(), Some((who, News::Marched(_))) if who == id);
+        let leaves = forecast.days.iter().flat_map(|day| &day.events).find(marches).map(|event| event.day);
+        let battle = forecast
+            .outlook(id)
+            .filter(|(_, outlook)| outlook.cell == command.cell() && outlook.stance == Stance::Attack);
+        leaves.is_some_and(|leaves| battle.is_none_or(|(day, _)| leaves <= day))
     };
     let travels = |id| {
         book.status(id).is_some_and(|status| status.order.destination(&view.theatre.map, command.cell()).is_some())

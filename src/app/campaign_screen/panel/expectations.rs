@@ -19,7 +19,7 @@ pub fn expectations(panel: &mut OrderPanel, ui: &mut Ui, command: &Command) {
     let heading = if selected == 1 { "What the staff expects".into() } else { format!("Expected of {name}") };
     let hint = "By the real rules, supposing that the enemy stays where last seen and that nobody tires.";
     widgets::section(ui, &heading).explain(ui, hint, Topic::Forecast);
-    if selected == 1 && ships_of(panel.book, command).is_none() {
+    if selected == 1 && !panel.view.is_pinned(command) && ships_of(panel.book, command).is_none() {
         offer_advice(panel, ui, command);
     }
     if panel.book.forecast.entries(command.id()).is_empty() {

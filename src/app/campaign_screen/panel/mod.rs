@@ -30,7 +30,7 @@ use crate::app::order_book::{Moment, OrderBook};
 use crate::app::theme::{self, widgets};
 use crate::model::{Command, CommandId, CommandKind, TurnLength, sheet};
 use crate::text::{count, thousands};
-use advice::Advice;
+use advice::{Advice, offer_advice};
 use character::{character_controls, leader_list};
 use city::{city_controls, garrison_controls};
 use crossing::{crossing_card, passage_controls};
@@ -122,6 +122,9 @@ pub fn order_panel(panel: &mut OrderPanel, ui: &mut Ui) {
         }
         leaving_note(panel, ui, first);
         movement_controls(panel, ui, &selected);
+        if selected.len() == 1 && panel.view.is_pinned(first) {
+            offer_advice(panel, ui, first);
+        }
         passage_controls(panel, ui, first);
         crossing_card(panel, ui, first);
         if first.kind() != CommandKind::Scout {

@@ -38,10 +38,8 @@ pub fn likely_result(panel: &mut OrderPanel, ui: &mut Ui, command: &Command) {
 
 /// What it means for the conditions of victory, if the command's march ends in a town that one of them names.
 pub fn aims_of_the_march(book: &OrderBook, ui: &mut Ui, command: &Command) {
-    let (view, forecast) = (&book.view, &book.forecast);
-    let end = forecast.days.last().and_then(|last| view.theatre.map.town_at(*last.positions.get(&command.id())?));
-    if let Some((town, &arrival)) = end.zip(forecast.arrivals.get(&command.id())) {
-        stakes(ui, view.stakes_of_a_march(town, arrival), Topic::Conditions);
+    if let Some((town, arrival)) = book.forecast.first_arrival(&book.view, command.id()) {
+        stakes(ui, book.view.stakes_of_a_march(town, arrival), Topic::Conditions);
     }
 }
 

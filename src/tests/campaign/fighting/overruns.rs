@@ -133,8 +133,7 @@ fn r14_enough_left_to_hold_the_enemy_lets_the_rest_march_on_and_through() {
 
 #[test]
 fn r13_those_who_go_by_the_hex_get_as_far_as_if_nobody_had_been_in_the_way() {
-    let reached =
-        |red: &str| road("Horse A men:20000 type:Dragoons", red).play().turn("Horse: straight D").at("Horse");
+    let reached = |red: &str| road("Horse A men:20000 type:Dragoons", red).play().turn("Horse: straight D").at("Horse");
     assert_eq!(reached("RedFoot 4.2 men:2000 stance:Defend odds:Never"), reached("RedFoot G men:2000"));
 }
 

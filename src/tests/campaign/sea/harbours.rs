@@ -1,6 +1,6 @@
 //! Fleets at a city (C1, C3), and ships in a port that falls.
 
-use crate::model::{CityNews, Factor, Need};
+use crate::model::{CityNews, Factor, Happening, Need};
 use crate::tests::kit::{Sketch, Table, setup};
 
 /// Red holds the port of K with 4,000 men. Blue has 5,600 a leg off, and ships before it.
@@ -135,4 +135,10 @@ fn w3_an_armada_whose_port_falls_puts_out_with_its_fleets() {
     let orders = "Foot: march K; Fleet: sail K, stance retire; OutFleet: offshore, stance retire";
     let table = played(&sketch, orders);
     assert_eq!((table.at("Armada InFleet OutFleet"), table.is_inside("Armada")), ("K K K".into(), false));
+}
+
+#[test]
+fn n7_ships_that_put_out_from_a_fallen_port_meet_a_fleet_that_lies_off_it_to_attack() {
+    let table = played(&open_port(), "Foot: march K; Fleet: sail K, stance attack, odds never");
+    assert!(table.saw(|what| matches!(what, Happening::SeaFight(_) | Happening::SlippedAway { .. })));
 }
