@@ -6,7 +6,8 @@ use super::casualties::Casualties;
 use super::state::{Log, Standings};
 use crate::map::TownId;
 use crate::model::{
-    Aim, ArmyState, Audience, ChainOfCommand, Day, Fate, Happening, Identity, SideId, Theatre, VictoryCondition,
+    Aim, ArmyState, Audience, ChainOfCommand, Day, Fate, Happening, Identity, Serial, SideId, Task, TaskKind, Theatre,
+    VictoryCondition,
 };
 
 /// A town is taken or lost once it has been held with a line at dawn and again `tonight`.
@@ -43,7 +44,7 @@ pub fn settle(theatre: &Theatre, standings: &mut Standings, tonight: &BTreeMap<T
     }
 }
 
-/// A division whose march has ended today in a town that its side is to leave by goes on off the map.
+/// A division whose march has ended in a town that its side is to leave by goes on off the map, once the enemy lets it.
 pub fn march_off(mut casualties: Casualties) {
     let (forces, board) = (&casualties.forces, &casualties.standings.board);
     let mut leaving: Vec<Identity> = Vec::new();
@@ -51,13 +52,22 @@ pub fn march_off(mut casualties: Casualties) {
         let (Aim::Leave { town, .. }, None) = (condition.aim, met) else { continue };
         let has_arrived = |unit: &Identity| {
             let it = forces.get(unit.id);
-            let marched = it.today.moved && it.position.came_from.is_some() && !it.today.retreated;
-            // A commander's halt for the night is not the end of his march.
+            let has_cleared_the_way = it.today.engaged && it.position.came_from.is_some();
             let task = forces.in_the_hands_of(unit.id).and_then(|id| forces.get(id).orders.corps_task.as_ref());
+            let marched = match task {
+                // A commander's halt for the night is not the end of his march.
+                Some(in_hand) => {
+                    in_hand.task.place() == Some(it.position.cell)
+                        && matches!(in_hand.task.kind, TaskKind::March | TaskKind::Attack)
+                }
+                None => {
+                    it.orders.task == Task::None
+                        && (it.today.spent && it.orders.serial != Serial::default() || has_cleared_the_way)
+                }
+            };
             unit.side == condition.side
-                && task.is_none_or(|in_hand| in_hand.task.place() == Some(it.position.cell))
                 && marched
-                && !it.orders.travels()
+                && !it.today.retreated
                 && !it.condition.routed()
                 && !forces.pinned(unit.id)
         };

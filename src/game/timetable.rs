@@ -7,7 +7,7 @@ use super::forecast::ForecastDay;
 use crate::map::Cell;
 use crate::model::{
     CharacterNews, CityNews, Command, CommandId, CourierNews, Day, Delay, Failure, Fate, Happening, News, OutlookKind,
-    Path, SeaNews, Stance, Theatre, TurnLength, wording,
+    Path, Resolve, SeaNews, Stance, Theatre, TurnLength, wording,
 };
 use crate::text::{capitalised, thousands};
 
@@ -235,6 +235,15 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
                 | CharacterNews::HeadsCompany => "changes post",
             };
             said(Activity::Supply, brief, wording::event(theatre, what).trim_end_matches('.').into())
+        }
+        News::Commander(report) => {
+            let (brief, headline) = match report.resolve {
+                Resolve::Waits | Resolve::KeepsAway => ("holds back", "Holds back"),
+                Resolve::Gathers => ("closes up", "Waits for his divisions"),
+                Resolve::Rests => ("rests", "Rests"),
+                _ => return None,
+            };
+            entry(Activity::Waits, brief, headline.into(), format!("“{}”", wording::commanders_words(theatre, report)))
         }
         News::LeftColumn => said(Activity::Courier, "leaves column", "Loses the column".into()),
         News::ColumnDissolved => said(Activity::Courier, "column ends", "The column dissolves".into()),

@@ -10,7 +10,7 @@ use crate::app::map_scene::MapScene;
 use crate::app::map_view::centre_of;
 use crate::app::order_book::draft::Draft;
 use crate::app::order_book::planner::{Planner, PlannerForm};
-use crate::app::order_book::{Moment, Selection, sailing, sending, writing};
+use crate::app::order_book::{Moment, Selection, sailing, sending, tasks, writing};
 use crate::app::services::SessionRequest;
 use crate::app::settings::Settings;
 use crate::model::sheet::{self, Writer};
@@ -45,7 +45,11 @@ impl CampaignScreen {
             Intent::EndTurn => self.end_turn(settings),
             Intent::Session(request) => self.request = Some(request),
             _ if !is_open => {}
-            Intent::ChooseManner(manner) => selection.manner = manner,
+            Intent::ChooseManner(manner) => {
+                selection.manner = manner;
+                selection.task = None;
+            }
+            Intent::ChooseTask(kind) => tasks::choose_task(book, selection, kind),
             Intent::ChooseWay(way) => selection.way = Some(way),
             Intent::ChooseCarrier(ships) => sailing::choose_carrier(book, selection, ships),
             Intent::ChooseJourney(journey) => selection.journey = Some(journey),

@@ -50,7 +50,7 @@ pub fn briefing(scene: &MapScene, ui: &mut Ui) {
     }
     widgets::section(ui, "How to play");
     ui.label(
-        "Click a block to select it, and right-click a town or any land hex to go there; a corps headquarters takes its divisions along. \
+        "Click a block to select it, and right-click a town or any land hex to go there; a corps commander takes that as his task, and meets what he finds. \
          The map and the march table show what will come of it. Every side's orders are carried out together when you end the turn.",
     );
     if calendar.turn == TurnLength::Week {

@@ -39,6 +39,7 @@ pub enum Subject {
     Siege,
     Quarter,
     War,
+    Letters,
     Weather,
     Scouts,
     Lookouts,
@@ -71,6 +72,7 @@ impl Subject {
             Self::Siege => "Cities",
             Self::Quarter => "The quarter",
             Self::War => "The war",
+            Self::Letters => "From a corps commander",
             Self::Scouts => "Scouts",
             Self::Supply => "Supply",
             Self::Clash => "A small action",
@@ -101,6 +103,7 @@ impl Subject {
             Self::Siege => Topic::Sieges,
             Self::Quarter => Topic::Treasury,
             Self::War => Topic::Contact,
+            Self::Letters => Topic::CommandersDay,
             Self::Scouts => Topic::Reports,
             Self::Supply => Topic::Supply,
             Self::Troops => Topic::Commands,
@@ -117,6 +120,7 @@ impl Subject {
             News::Character(CharacterNews::Fell(LeaderFate::Killed | LeaderFate::Captured)) => Self::Fallen,
             News::Character(CharacterNews::Scouted { .. }) => Self::Scouts,
             News::Character(_) => Self::Characters,
+            News::Commander(_) => Self::Letters,
             News::Courier(_) => Self::Couriers,
             News::Lost { .. } | News::Retreated { .. } | News::Rearguard | News::Starved(_) => Self::War,
             _ if naval => Self::Fleets,
@@ -197,13 +201,14 @@ pub fn write_up_turn(view: &View, events: &[Event]) -> Vec<Dispatch> {
     let (theatre, weekly) = (&view.theatre, view.theatre.calendar.turn == TurnLength::Week);
     let (mut dispatches, rest) = digest::sum_up(view, events);
     // Commands with the same news share a dispatch; in a week, even if it came on different days.
-    let mut shared = BTreeMap::<(Option<Cell>, String), (Day, Cell, &News, Vec<CommandId>)>::new();
+    let mut shared = BTreeMap::<(Option<CommandId>, Option<Cell>, String), (Day, Cell, &News, Vec<CommandId>)>::new();
     for event @ Event { day, what, .. } in rest {
         let (subject, cell) = match what {
             Happening::Command { news: News::Courier(CourierNews::Riding(_)), .. } => continue,
             Happening::Command { command, at, news } => {
                 let told = wording::news_of(theatre, "", theatre.army_list.is_naval(*command), *at, news);
-                let key = ((!weekly).then_some(*at), told);
+                let own = matches!(news, News::Commander(_)).then_some(*command);
+                let key = (own, (!weekly).then_some(*at), told);
                 let (.., commands) = shared.entry(key).or_insert((*day, *at, news, Vec::new()));
                 if !commands.contains(command) {
                     commands.push(*command);

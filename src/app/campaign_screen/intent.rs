@@ -13,7 +13,7 @@ use crate::app::order_book::{OrderBook, Selection};
 use crate::app::services::SessionRequest;
 use crate::game::View;
 use crate::map::{Cell, TownId};
-use crate::model::{Command, CommandId, Mission, Order, Step, Theatre, Voyage};
+use crate::model::{Command, CommandId, Mission, Order, Step, TaskKind, Theatre, Voyage};
 
 pub(super) enum Intent {
     Select(Vec<CommandId>),
@@ -22,6 +22,7 @@ pub(super) enum Intent {
     SelectNextIdle,
 
     ChooseManner(Option<Manner>),
+    ChooseTask(TaskKind),
     ChooseWay(Routing),
     ChooseCarrier(CommandId),
     ChooseJourney(Journey),

@@ -54,6 +54,11 @@ topics! {
     Routs: "Rule B7: routs", "rules.md#b7-routs";
     Communications: "Rule R12: communications", "rules.md#r12-communications";
 
+    Tasks: "Rule K1: tasks", "commanders.md#k1-tasks";
+    InHand: "Rule K2: whose orders", "commanders.md#k2-whose-orders";
+    CommandersDay: "Rule K3: a commander's day", "commanders.md#k3-a-commanders-day";
+    Temperaments: "Rule K4: temperaments", "commanders.md#k4-temperaments";
+
     Overruns: "Rule R13: overruns", "rules.md#r13-overruns";
     Pursuit: "Rule B8: pursuit", "rules.md#b8-pursuit";
 

@@ -71,6 +71,9 @@ pub fn describe_command(book: &OrderBook, ui: &mut Ui, command: &Command) {
         format!("Marches {legs} a day by road, and has {points} points a week across country.")
     };
     ui.label(widgets::muted(format!("{name} is rated {} of 9. {pace}", leader.command)));
+    if command.kind().is_headquarters() {
+        ui.label(widgets::muted(format!("He is {}. {}", leader.temperament.name(), leader.temperament.explanation())));
+    }
     let chief = book.view.standing.chief.and_then(|chief| book.view.character(chief));
     if chief.map_or(book.view.standing.commander, Character::command) == Some(command.id()) && rules.couriers {
         ui.label(widgets::muted("The commander is here. Orders to any other town go by courier."));

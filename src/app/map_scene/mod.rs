@@ -145,6 +145,7 @@ impl MapScene {
             layers::draw_badges(self, canvas, &mut hits);
             plans::draw_nights(self, canvas, &hits);
             gathering::tag_the_bottleneck(self, canvas);
+            plans::tag_tasks(self, canvas);
             aims::tag_aims(&self.book.view, canvas, &mut hits);
         }
         hits

@@ -6,12 +6,12 @@ use egui::{Align2, Pos2, Rect, Stroke, Vec2};
 
 use super::voyages::{draw_journeys, draw_voyages};
 use super::{Hits, MapScene, MapTarget};
-use crate::app::map_view::{Arrow, Canvas, Worth, arrows};
+use crate::app::map_view::{Arrow, Canvas, Worth, arrows, regions};
 use crate::app::order_book::OrderBook;
 use crate::app::theme::{self, livery};
 use crate::game::ForecastDay;
 use crate::map::Cell;
-use crate::model::{Day, TurnLength};
+use crate::model::{Day, Options, TaskKind, TurnLength};
 
 /// The on-screen radius of a hex with room for the mark of a night, and that of the mark.
 const ROOM_FOR_NIGHTS: f32 = 14.0;
@@ -113,5 +113,35 @@ fn draw_piquets(book: &OrderBook, canvas: &Canvas) {
                 canvas.painter.circle(at, 3.6, colour.gamma_multiply(opacity), (1.0, theme::LABEL));
             }
         }
+    }
+}
+
+/// Each place that a corps is to attack, hold or screen, where there is room; and the place of any task that is selected.
+pub fn tag_tasks(scene: &MapScene, canvas: &Canvas) {
+    let (book, livery) = (&scene.book, livery(scene.book.view.side));
+    let mut tags = BTreeMap::<(Cell, TaskKind), Vec<&str>>::new();
+    for command in book.view.commands.iter().filter(|command| command.kind().is_headquarters()) {
+        let Some(task) = book.status(command.id()).and_then(|status| status.order.task()) else { continue };
+        let (place, is_selected) =
+            (task.place().unwrap_or(command.cell()), scene.selection.ids.contains(&command.id()));
+        let is_done = command
+            .orders
+            .corps_task
+            .as_ref()
+            .is_some_and(|it| it.task == task && it.reached && task.kind == TaskKind::Attack);
+        let stands_out = matches!(task.kind, TaskKind::Attack | TaskKind::Hold | TaskKind::Screen) && !is_done;
+        if canvas.shows(place) && task.friend().is_none() && (is_selected || stands_out) {
+            tags.entry((place, task.kind)).or_default().push(book.view.theatre.command_name(command.id()));
+        }
+    }
+    for ((place, kind), corps) in tags {
+        let who = if let [only] = corps[..] { only.to_owned() } else { format!("{} corps", corps.len()) };
+        regions::placard_if_room(
+            canvas,
+            place,
+            &format!("{who}: {}", kind.name().to_lowercase()),
+            livery.colour,
+            theme::LABEL,
+        );
     }
 }

@@ -10,6 +10,7 @@ pub mod sailing;
 mod selection;
 pub mod sending;
 pub mod status;
+pub mod tasks;
 pub mod writing;
 
 use std::borrow::Cow;
@@ -20,7 +21,7 @@ pub use selection::Selection;
 
 use crate::game::{Forecast, Picture, View, check};
 use crate::map::Cell;
-use crate::model::{ChainOfCommand, Command, CommandId, Event, Order, SideId};
+use crate::model::{ChainOfCommand, Command, CommandId, Event, Order, Resolve, SideId};
 use draft::Draft;
 use outlay::Outlay;
 use status::{OrderStage, OrderStatus};
@@ -112,7 +113,12 @@ impl OrderBook {
                 || is_at_a_city(command)
                 || under().any(|other| other.cell() == command.cell() && is_at_a_city(other));
             let is_untold = |status: &OrderStatus| status.stage == OrderStage::None && status.order.is_blank();
-            !busy && self.status(command.id()).is_some_and(is_untold)
+            let reported = command.orders.corps_task.as_ref().and_then(|task| task.reported);
+            let is_done = |status: &OrderStatus| {
+                status.stage == OrderStage::Standing
+                    && matches!(reported, Some((Resolve::Arrived | Resolve::LostTheTrail, _)))
+            };
+            !busy && self.status(command.id()).is_some_and(|status| is_untold(status) || is_done(status))
         };
         view.commands.iter().filter(is_idle).map(Command::id)
     }

@@ -5,7 +5,7 @@ use super::missions::Journey;
 use super::sailing::Carrier;
 use super::sending::Routing;
 use super::writing::Manner;
-use crate::model::{Character, Command, CommandId};
+use crate::model::{Character, Command, CommandId, TaskKind};
 
 #[derive(Default)]
 pub struct Selection {
@@ -15,6 +15,8 @@ pub struct Selection {
     pub manner: Option<Manner>,
     /// The same for the way to go.
     pub way: Option<Routing>,
+    /// A task button has been pressed, so a click on the map gives that kind.
+    pub task: Option<TaskKind>,
     pub carrier: Option<Carrier>,
     /// A character's order has been chosen, and its destination not yet.
     pub journey: Option<Journey>,
@@ -48,5 +50,6 @@ impl Selection {
     pub fn forget_the_way(&mut self) {
         self.manner = None;
         self.way = None;
+        self.task = None;
     }
 }

@@ -5,11 +5,12 @@ use super::instructions::stance_of;
 use super::missions::send_characters;
 use super::sailing::{sail_to, send_by_sea, steer_through, voyage_of};
 use super::status::{OrderStage, OrderStatus};
+use super::tasks::task_for;
 use super::writing::{Manner, in_manner, without_the_shared};
 use super::{OrderBook, Selection};
 use crate::game::{itinerary, itinerary_through_the_enemy};
 use crate::map::{Cell, TownId};
-use crate::model::{ChainOfCommand, Command, Course, March, Order, Stance, Step, Trek, TurnLength, Verb};
+use crate::model::{ChainOfCommand, Command, Course, March, Order, Stance, Step, TaskKind, Trek, TurnLength, Verb};
 
 /// How a command gets there: by R5, or in one of the three ways of M3.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,7 +43,11 @@ pub fn chosen_way(book: &OrderBook, selection: &Selection) -> Option<Routing> {
 
 /// A kind of order has been chosen, so that a plain click on the map completes it.
 pub fn awaits_a_destination(selection: &Selection) -> bool {
-    selection.manner.is_some() || selection.way.is_some() || selection.carrier.is_some() || selection.journey.is_some()
+    matches!(selection.task, Some(TaskKind::March | TaskKind::Attack))
+        || selection.manner.is_some()
+        || selection.way.is_some()
+        || selection.carrier.is_some()
+        || selection.journey.is_some()
 }
 
 fn has_selection(book: &mut OrderBook, selection: &Selection) -> bool {
@@ -89,18 +94,31 @@ pub fn send_to(
         let with_its_corps = takes_its_corps(book, selection, command, status, manner);
         let best = || view.best_way(view.going(command, with_its_corps), from, goal);
         let is_by_road = |&town: &TownId| way.map_or(roads_serve(book, command, town), |way| way == Routing::Roads);
+        // A march or a column that has been asked for, tonight or by its button, is not turned into a task.
+        let is_by_hand =
+            status.stage == OrderStage::Unsent && status.with.is_none() && Routing::of(&status.order.verb).is_some();
+        let is_left_to_him = match selection.task {
+            Some(_) => command.kind().is_headquarters(),
+            None => (with_its_corps || status.order.task().is_some()) && !is_by_hand,
+        };
+        let is_a_task =
+            is_left_to_him && way.is_none() && manner.or(selection.manner).is_none() && !command.is_afloat();
         let verb = match town.filter(is_by_road) {
+            _ if is_a_task => Verb::Task(task_for(book, selection, status, command, goal)),
+
             Some(town) => by_road(book, command, status, town, with_its_corps),
             None if goal == from && !with_its_corps && !command.is_afloat() => Verb::Hold,
             None => across_country(selection, command, status, course(way, from, goal, best), with_its_corps),
         };
         let adjoins = |&toward: &TownId| town.is_some_and(|town| map.leg_between(town, toward).is_some());
-        let inside = status.order.inside.filter(|_| status.order.destination(map, from) == Some(goal));
+        let inside = status.order.inside.filter(|_| !is_a_task && status.order.destination(map, from) == Some(goal));
         let piquets = status.order.piquets.filter(adjoins);
         Some(Order { verb, piquets, inside, passage: None, ..status.order.clone() })
     };
     let mut orders = without_the_shared(&book.view, selection.commands(book).filter_map(order).collect());
-    prepare_for_the_city(book, goal, &mut orders);
+    if orders.iter().all(|order| order.task().is_none()) {
+        prepare_for_the_city(book, goal, &mut orders);
+    }
     book.write(orders);
     selection.forget_the_way();
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::writing::{Manner, in_manner};
 use crate::game::{View, recipients};
 use crate::model::{
-    Choice, Column, Command, CommandId, Errand, March, Options, Order, Passage, Task, Trek, TurnLength, Verb,
+    ChainOfCommand, Choice, Column, Command, CommandId, CorpsTask, Errand, March, Options, Order, Passage, Task, Trek,
+    TurnLength, Verb, wording,
 };
 
 /// How far a command's latest movement order has got.
@@ -25,6 +26,8 @@ pub struct OrderStatus {
     /// The headquarters whose order it shares.
     pub with: Option<CommandId>,
     pub in_column: bool,
+    /// The commander of `with` writes its orders, or will once his task has reached him (K2).
+    pub in_hand: bool,
     /// It has been sent against a known enemy (B1).
     pub attacking: bool,
 }
@@ -68,6 +71,7 @@ pub fn statuses(view: &View, prospects: &[Command], draft: &[Order]) -> Vec<Orde
             Verb::Trek(trek) => {
                 Verb::Trek(Trek { all: trek.all && with.is_none() && command.kind().is_headquarters(), ..trek })
             }
+            Verb::Task(task) => Verb::Task(CorpsTask { all: task.all && with.is_none(), ..task }),
             Verb::Sail(_) | Verb::Escort(_) if let Some(armada) = armada => Verb::Escort(armada),
             other => other,
         };
@@ -79,16 +83,41 @@ pub fn statuses(view: &View, prospects: &[Command], draft: &[Order]) -> Vec<Orde
             stage,
             with,
             in_column: column.is_some(),
+            in_hand: false,
             attacking: on_the_way.get(&id).map_or(command.orders.attacking, |letter| letter.attacking),
         }
     };
     let mut statuses: Vec<OrderStatus> = view.commands.iter().chain(prospects).map(status).collect();
     statuses.sort_by_key(|status| status.order.command);
+    for division in view.divisions() {
+        let place = |id| statuses.binary_search_by_key(&id, |status| status.order.command).ok();
+        let Some((own, above)) = place(division.id()).zip(division.chain.superior.and_then(place)) else { continue };
+        if will_be_in_hand(view, division, &statuses[own], &statuses[above]) {
+            let (stage, with) = (statuses[above].stage, division.chain.superior);
+            let order = Order { verb: Verb::Instruct, piquets: None, ..statuses[own].order.clone() };
+            statuses[own] = OrderStatus { order, stage, with, in_column: false, in_hand: true, attacking: false };
+        }
+    }
     statuses
+}
+
+/// Once every order has arrived.
+fn will_be_in_hand(view: &View, division: &Command, own: &OrderStatus, above: &OrderStatus) -> bool {
+    let is_first_task = view.command(above.order.command).is_some_and(|above| above.orders.corps_task.is_none());
+    let is_his = match (own.stage, above.stage) {
+        _ if own.order.verb == Verb::Rejoin => true,
+        (OrderStage::Unsent, _) => false,
+        (OrderStage::Sent, stage) => is_first_task && stage == OrderStage::Unsent,
+        _ => is_first_task || view.in_the_hands_of(division.id()).is_some(),
+    };
+    is_his && above.order.task().is_some() && view.keeps_the_field(division.id()) && !division.is_afloat()
 }
 
 fn standing(command: &Command) -> (OrderStage, Order, Option<CommandId>) {
     let orders = &command.orders;
+    if let Some(in_hand) = &orders.corps_task {
+        return (OrderStage::Standing, Order::new(command.id(), Verb::Task(in_hand.task)), None);
+    }
     let verb = match &orders.task {
         Task::None if orders.piquets.is_none() && orders.passage.is_none() => {
             return (OrderStage::None, Order::new(command.id(), Verb::Instruct), None);
@@ -130,6 +159,10 @@ impl OrderStatus {
         let is_pinned = || command.is_some_and(|command| view.is_pinned(command));
         let text = match (&self.order.verb, self.order.piquets) {
             _ if command.is_some_and(|command| command.condition.broken) => "going home".into(),
+            _ if self.in_hand && is_pinned() => "in contact".into(),
+            _ if self.in_hand => "with its corps".into(),
+            (Verb::Task(task), _) => wording::task(&view.theatre, *task),
+            (Verb::Rejoin, _) => "rejoins".into(),
             _ if self.order.passage.is_some() => "to embark".into(),
             _ if command.is_some_and(|command| command.position.aboard.is_some()) => "aboard".into(),
             (Verb::Hold | Verb::Instruct, _) if inside && is_naval => "in port".into(),

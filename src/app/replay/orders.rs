@@ -3,7 +3,7 @@
 use crate::map::{Cell, TownId};
 use crate::model::{
     Call, Choice, CommandId, Duty, Errand, INSTRUCTIONS, InstructionRow, March, Mission, OddsStep, Options, Order,
-    Rendezvous, Theatre, Travel, Verb, Voyage,
+    Rendezvous, Theatre, Travel, Verb, Voyage, wording,
 };
 use crate::text::{capitalised, count, list};
 
@@ -50,6 +50,10 @@ impl Clerk<'_> {
             Verb::Escort(ships) => vec![format!("escort {}", self.name(*ships))],
             Verb::Mission(mission) => self.mission(mission),
             Verb::Hold if order.passage.is_none() => vec!["hold".into()],
+            Verb::Task(task) => {
+                [vec![format!("task: {}", wording::task(theatre, *task))], manner(task.forced, task.all, None)].concat()
+            }
+            Verb::Rejoin => vec!["go back to its corps".into()],
             Verb::Resign => vec!["resign".into()],
             Verb::Retreat => vec!["fall back".into()],
             Verb::Hold | Verb::Instruct => Vec::new(),

@@ -103,16 +103,22 @@ pub struct Segment<T> {
     pub text: String,
     pub hint: Hint,
     pub enabled: bool,
+    /// For a screen reader, where its text would be mistaken for another button's.
+    name: Option<String>,
 }
 
 impl<T> Segment<T> {
     pub fn only_if(self, enabled: bool) -> Self {
         Self { enabled, ..self }
     }
+
+    pub fn called(self, name: String) -> Self {
+        Self { name: Some(name), ..self }
+    }
 }
 
 pub fn segment<T>(value: T, text: impl Into<String>, hint: impl Into<Hint>) -> Segment<T> {
-    Segment { value, text: text.into(), hint: hint.into(), enabled: true }
+    Segment { value, text: text.into(), hint: hint.into(), enabled: true, name: None }
 }
 
 /// A row of buttons of one width, of which one is lit. Returns another that was clicked.
@@ -128,7 +134,7 @@ pub fn segmented<T: PartialEq>(
     ui.allocate_ui_with_layout(vec2(width, 26.0), Layout::left_to_right(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.spacing_mut().button_padding.x = 2.0;
-        for Segment { value, text, hint, enabled } in segments {
+        for Segment { value, text, hint, enabled, name } in segments {
             let lit = current.as_ref() == Some(&value);
             let button = if lit {
                 Button::new(RichText::new(text).font(bold(12.5)).color(INK)).fill(GOLD)
@@ -136,6 +142,9 @@ pub fn segmented<T: PartialEq>(
                 Button::new(RichText::new(text).size(12.5))
             };
             let response = ui.add_enabled_ui(enabled, |ui| ui.add_sized([each, 26.0], button)).inner;
+            if let Some(name) = name {
+                response.widget_info(|| WidgetInfo::selected(WidgetType::Button, enabled, lit, &name));
+            }
             if hint.attach(ui, response).clicked() && !lit {
                 clicked = Some(value);
             }

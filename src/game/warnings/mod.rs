@@ -21,6 +21,7 @@ const POOR_CHANCE: u32 = 50;
 pub enum Concern {
     War,
     Lost,
+    Ringed,
     Breaking,
     TooLate,
     Overrun,
@@ -29,6 +30,7 @@ pub enum Concern {
     AtSea,
     PoorOdds,
     GivesWay,
+    HoldsBack,
     Barred,
     CityHoldsOut,
     CannotBeDone,
@@ -50,6 +52,7 @@ impl Concern {
         match self {
             Self::War => "This will start a war",
             Self::Lost => "Troops will be lost with a city",
+            Self::Ringed => "Ringed troops will capitulate",
             Self::Breaking => "A defeat here would break the army",
             Self::TooLate => "Too late for a condition of victory",
             Self::Overrun => "Troops will be overrun",
@@ -61,6 +64,7 @@ impl Concern {
             Self::CannotBeDone => "An order that cannot be done",
             Self::PoorOdds => "A fight at poor odds",
             Self::GivesWay => "Ground will be given up",
+            Self::HoldsBack => "A commander will hold back",
             Self::Barred => "A garrison bars the way",
             Self::ObjectiveOpen => "An objective left open",
             Self::Pinned => "Pinned by the enemy",
@@ -107,6 +111,7 @@ pub fn find(view: &View, orders: &[Order], forecast: &Forecast) -> Vec<Warning> 
         sea::characters(view, orders, day, &mut notes);
     }
     marches::left_behind(view, orders, forecast, &mut notes);
+    marches::ringed(view, &mut notes);
     marches::too_late(view, orders, forecast, &mut notes);
     marches::open_objectives(view, forecast, &mut notes);
     wastage::cut_lines(view, forecast, &mut notes);

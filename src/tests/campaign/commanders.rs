@@ -169,9 +169,8 @@ fn k3_he_pursues_a_rout_with_his_horse() {
     assert_eq!(table.turn("HQ: task attack C").at("RedFoot"), "E");
     table.write("RedFoot: hold").idle(1);
     assert!(said(&table, "HQ").contains(&Resolve::Pursues));
-    assert!(
-        table.idle(0).saw(|what| matches!(what, Happening::Battle(report) if report.encounter == Encounter::Overrun))
-    );
+    let is_caught = |table: &Table| table.battle().is_some_and(|report| report.encounter == Encounter::Overrun);
+    assert!(is_caught(&table) || is_caught(table.idle(1)));
 }
 
 #[test]

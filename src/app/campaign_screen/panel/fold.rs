@@ -20,6 +20,7 @@ pub enum Fold {
     Fleets,
     Aboard,
     Leader,
+    ByHand,
 }
 
 impl Fold {
@@ -37,6 +38,7 @@ impl Fold {
             "Fleets",
             "Aboard",
             "Leader and staff",
+            "Order it yourself",
         ][self as usize]
     }
 }

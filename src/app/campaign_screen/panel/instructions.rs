@@ -28,12 +28,22 @@ pub fn instruction_controls(panel: &mut OrderPanel, ui: &mut Ui, selected: &[Com
         ui.label(widgets::muted("Routed: it withdraws from any enemy, and takes only movement orders."));
         return;
     }
+    let is_left_to_him =
+        panel.book.status(first.id()).is_some_and(|status| status.in_hand || status.order.task().is_some());
+    if is_left_to_him {
+        ui.label(widgets::muted("The corps commander chooses on the spot. A choice made here binds him."));
+    }
     let source = foreseen_from::<Stance>(panel.book, first.id()).map(|(source, _)| source);
     let attacks = attacks_by_default(panel.book, first);
     let offer = |&stance: &Stance| segment(stance, stance.name(), (wording::stance(stance), Topic::Stances));
     let (stances, stance) = (Stance::ALL.iter().rev().map(offer), stance_of(panel.book, first));
     let is_shared = selected.iter().all(|other| other.kind().is_naval() || stance_of(panel.book, other) == stance);
-    if let Some(stance) = segmented(ui, ui.available_width(), is_shared.then_some(stance), stances) {
+    if let Some(stance) = segmented(
+        ui,
+        ui.available_width(),
+        (is_shared && (!is_left_to_him || is_bound(panel, first))).then_some(stance),
+        stances,
+    ) {
         panel.instruct(|command, order| {
             order.instructions.stance = Some(Choice::Own(stance)).filter(|_| !command.kind().is_naval())
         });
@@ -42,6 +52,7 @@ pub fn instruction_controls(panel: &mut OrderPanel, ui: &mut Ui, selected: &[Com
         meanwhile(ui, stance_in_force(panel.book, first).name());
     }
     match source {
+        _ if is_left_to_him && !is_bound(panel, first) => {}
         _ if attacks => drop(ui.label(widgets::muted("It attacks, being sent against a known enemy."))),
         Some(source) if source != first.id() => {
             drop(ui.label(widgets::muted(format!("As ordered for {}.", theatre.command_name(source)))))
@@ -62,6 +73,16 @@ pub fn instruction_controls(panel: &mut OrderPanel, ui: &mut Ui, selected: &[Com
             panel.instruct(|command, order| order.centre = Some(town).filter(|_| command.kind().is_headquarters()));
         }
     }
+}
+
+/// K2: whether a stance has been given since the commander's task, or is on its way.
+fn is_bound(panel: &OrderPanel, command: &Command) -> bool {
+    let told = latest_told(panel.book, command.id(), |order| order.instructions.stance);
+    let (orders, stance) = (&command.orders, command.orders.instructions.stance);
+    let stands = orders.corps_task.is_some() && stance.serial >= orders.serial && stance.value.own().is_some();
+    let is_in_force =
+        stands || panel.view.in_the_hands_of(command.id()).is_some() && orders.from_commander.stance.is_none();
+    told.map_or(is_in_force, |told| told.own().is_some())
 }
 
 pub fn odds_control(panel: &mut OrderPanel, ui: &mut Ui, first: &Command) {

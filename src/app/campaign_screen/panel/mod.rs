@@ -14,6 +14,7 @@ mod outlook;
 mod regiments;
 mod standing;
 mod supply;
+mod task;
 mod trek;
 mod voyage;
 
@@ -30,18 +31,20 @@ use crate::app::order_book::{Moment, OrderBook};
 use crate::app::theme::{self, widgets};
 use crate::model::{Command, CommandId, CommandKind, TurnLength, sheet};
 use crate::text::{count, thousands};
-use advice::Advice;
+use advice::{Advice, offer_advice};
 use character::{character_controls, leader_list};
 use city::{city_controls, garrison_controls};
 use crossing::{crossing_card, passage_controls};
 use expectations::expectations;
 use fleet::fleet_controls;
+use fold::{Fold, fold};
 use instructions::instruction_controls;
 use movement::movement_controls;
 use outlook::{aims_of_the_march, likely_result};
 use regiments::{leaving_note, regiment_list};
 use standing::other_instructions;
 use supply::supply_controls;
+use task::{task_controls, whose_hands};
 
 pub(super) type OrderPanel<'a> = PanelContext<'a, PanelState>;
 
@@ -121,11 +124,10 @@ pub fn order_panel(panel: &mut OrderPanel, ui: &mut Ui) {
             return fleet_controls(panel, ui, first);
         }
         leaving_note(panel, ui, first);
-        movement_controls(panel, ui, &selected);
-        passage_controls(panel, ui, first);
-        crossing_card(panel, ui, first);
-        if first.kind() != CommandKind::Scout {
-            instruction_controls(panel, ui, &selected);
+        let leads = |command: &Command| command.kind().is_headquarters() && !command.is_afloat();
+        let has_a_task = selected.iter().all(leads) && task_controls(panel, ui, first);
+        if !has_a_task || fold(panel, ui, Fold::ByHand, false, "") {
+            own_orders(panel, ui, &selected);
         }
         aims_of_the_march(panel.book, ui, first);
         likely_result(panel, ui, first);
@@ -138,6 +140,23 @@ pub fn order_panel(panel: &mut OrderPanel, ui: &mut Ui) {
             expectations(panel, ui, first);
         }
     });
+}
+
+/// All that a commander with a task would settle for himself.
+fn own_orders(panel: &mut OrderPanel, ui: &mut Ui, selected: &[Command]) {
+    let first = &selected[0];
+    if selected.len() == 1 && first.kind().is_division() {
+        whose_hands(panel, ui, first);
+    }
+    movement_controls(panel, ui, selected);
+    if selected.len() == 1 && panel.view.is_pinned(first) {
+        offer_advice(panel, ui, first);
+    }
+    passage_controls(panel, ui, first);
+    crossing_card(panel, ui, first);
+    if first.kind() != CommandKind::Scout {
+        instruction_controls(panel, ui, selected);
+    }
 }
 
 /// What a newcomer can leave alone.
@@ -209,7 +228,7 @@ fn overview(panel: &mut OrderPanel, ui: &mut Ui) {
         widgets::card(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 8.0;
             ui.label("Click a block, or a line in the order of battle, to select it.");
-            ui.label("Right-click a town or a hex to march there. A headquarters takes its divisions along.");
+            ui.label("Right-click a town or a hex to march there. For a corps, that gives its commander the task.");
             let advice = "To bring many commands to one town without a jam, open the staff planner.";
             ui.label(Shortcut::Planner.hint(ui, advice));
             if panel.view.commands.iter().any(|command| command.kind().is_naval()) {

@@ -62,7 +62,9 @@ pub fn movement_controls(panel: &mut OrderPanel, ui: &mut Ui, selected: &[Comman
     });
     order_caption(panel, ui);
     kind_of_order(panel, ui, selected, kind);
-    if let Some(headquarters) = with.filter(|headquarters| !panel.selection.ids.contains(headquarters)) {
+    if let Some(headquarters) =
+        with.filter(|headquarters| !status.in_hand && !panel.selection.ids.contains(headquarters))
+    {
         let name = panel.theatre.command_name(headquarters);
         ui.label(widgets::muted(format!("It marches with {name}. A change here gives it an order of its own.")));
     }

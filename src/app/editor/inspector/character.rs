@@ -6,8 +6,8 @@ use super::mission::first_mission;
 use super::place::starting_place;
 use crate::app::editor::{EditForm, Element, fields};
 use crate::app::theme::widgets;
-use crate::model::Leader;
 use crate::model::sheet::Named;
+use crate::model::{Leader, Options, Temperament};
 use crate::scenario::edit;
 
 const NOBODY: &str = "nobody";
@@ -26,6 +26,12 @@ pub fn ratings(ui: &mut Ui, ratings: [&mut u8; 3], single: bool) {
     }
 }
 
+pub fn temperament(ui: &mut Ui, temperament: &mut Temperament) {
+    let hint = format!("It counts when he leads a corps that has a task. {}", temperament.explanation());
+    let choices = || Temperament::ALL.iter().map(|&it| (it, it.name().to_owned())).collect();
+    *temperament = widgets::choice_row(ui, "Temperament", hint, temperament.name(), choices).unwrap_or(*temperament);
+}
+
 pub fn character_fields(form: &mut EditForm, ui: &mut Ui, side: usize, index: usize) {
     let own = &mut form.work.scenario.sides[side];
     let old = &own.characters[index].name;
@@ -36,6 +42,7 @@ pub fn character_fields(form: &mut EditForm, ui: &mut Ui, side: usize, index: us
     }
     let character = &mut own.characters[index];
     ratings(ui, [&mut character.command, &mut character.siege, &mut character.scouting], false);
+    temperament(ui, &mut character.temperament);
     whereabouts(form, ui, side, index);
     company(form, ui, side, index);
     first_mission(form, ui, side, index);

@@ -1,6 +1,6 @@
 use egui::Ui;
 
-use super::character::ratings;
+use super::character::{ratings, temperament};
 use super::orders::{INHERITED, first_order};
 use super::place::starting_place;
 use super::ships::{aboard_field, ship_fields};
@@ -9,7 +9,7 @@ use crate::app::editor::scenario::battle::joins_field;
 use crate::app::editor::{EditForm, fields};
 use crate::app::theme::widgets;
 use crate::model::sheet::Named;
-use crate::model::{CommandKind, OddsStep, Options, Quality, Rules, Stance, parse_date};
+use crate::model::{CommandKind, OddsStep, Options, Quality, Rules, Stance, Temperament, parse_date};
 use crate::scenario::format::{Command, Regiment, Side};
 use crate::text::thousands;
 
@@ -140,8 +140,12 @@ fn leader(ui: &mut Ui, side: &mut Side, index: usize, single: bool) {
     if let Some(typed) = fields::checked(ui, ("His name", hint), old, judge) {
         side.rename_leader(index, &typed.is);
     }
+    let entry_leads = side.commands[index].kind.is_headquarters();
     let leader = &mut side.commands[index].leader;
     ratings(ui, [&mut leader.command, &mut leader.siege, &mut leader.scouting], single);
+    if !single && (entry_leads || leader.temperament != Temperament::Steady) {
+        temperament(ui, &mut leader.temperament);
+    }
 }
 
 fn supplies(ui: &mut Ui, command: &mut Command, rules: &Rules) {
