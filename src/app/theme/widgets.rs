@@ -104,7 +104,7 @@ pub struct Segment<T> {
     pub hint: Hint,
     pub enabled: bool,
     /// For a screen reader, where its text would be mistaken for another button's.
-    name: Option<String>,
+    pub name: Option<String>,
 }
 
 impl<T> Segment<T> {
