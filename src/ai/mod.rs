@@ -1,6 +1,7 @@
 //! The computer players: a side's view in, orders out.
 
 mod agents;
+mod army;
 mod cadet;
 mod departure;
 pub mod duel;
@@ -30,6 +31,26 @@ pub fn orders(level: Level, view: &View, dice: &mut Draws) -> Vec<Order> {
         // A single battle leaves nothing to order on the campaign map.
         _ if view.theatre.single_battle.is_some() => Vec::new(),
         Level::Idle => Vec::new(),
+        Level::Marshal if std::env::var("B").is_ok_and(|b| b == "old") => {
+            general::orders(in_hand, doctrine, general::Care::Full, dice)
+        } //TUNE
+        Level::Marshal if std::env::var("B").is_ok() => {
+            let (m, j) = army::figures::other(doctrine);
+            army::orders(in_hand, m, &j, doctrine, dice)
+        } //TUNE
+        Level::Cadet | Level::General | Level::Marshal
+            if view.theatre.calendar.turn == crate::model::TurnLength::Day =>
+        {
+            with_navy_and_agents(in_hand, dice, |land, dice| {
+                army::orders(
+                    land,
+                    army::figures::Mind::of(level),
+                    &army::figures::Judgement::of(doctrine),
+                    doctrine,
+                    dice,
+                )
+            })
+        } //TUNE
         Level::Random => random::orders(in_hand, dice),
         Level::Cadet => cadet::orders(in_hand, dice),
         Level::General => general::orders(in_hand, doctrine, general::Care::Full, dice),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CommandId, Day, Serial, options};
+use super::{CommandId, Day, Rules, Serial, options};
 use crate::files::is_default;
 use crate::map::Cell;
 
@@ -18,6 +18,38 @@ options! {
 }
 
 impl TaskKind {
+    /// K1: a commander's power for each 100 of the enemy's at which he attacks.
+    pub fn attack_odds(self, rules: &Rules, temperament: Temperament) -> u64 {
+        let steps = match self {
+            Self::Attack | Self::Pursue => 1,
+            Self::March | Self::Support => 0,
+            Self::Hold => -1,
+            Self::Screen => -3,
+        };
+        let keenness = temperament.boldness() * i32::from(rules.temperament_step);
+        (i32::from(rules.attack_odds) - keenness - steps * i32::from(rules.task_step)).max(0) as u64
+    }
+
+    /// The same under which he gives ground.
+    pub fn stand_odds(self, rules: &Rules, temperament: Temperament) -> u64 {
+        let steps = match self {
+            Self::Hold => 1,
+            Self::Screen => -2,
+            _ => 0,
+        };
+        let keenness = temperament.boldness() * i32::from(rules.temperament_step) / 2;
+        (i32::from(rules.stand_odds) - keenness - steps * i32::from(rules.task_step)).max(0) as u64
+    }
+
+    /// K3: whether he would leave it for a battle that is none of his.
+    pub fn heeds_the_guns(self, temperament: Temperament) -> bool {
+        match (temperament, self) {
+            (Temperament::Headstrong, _) => true,
+            (Temperament::Slow, _) | (_, Self::Hold | Self::Screen) => false,
+            _ => true,
+        }
+    }
+
     pub fn explanation(self) -> &'static str {
         match self {
             Self::March => {
@@ -85,6 +117,7 @@ pub struct LastFight {
     /// The way that the enemy was seen to go. None if it was the corps that gave way.
     pub trail: Option<Cell>,
     pub enemy_routed: bool,
+    pub enemy_men: u64,
 }
 
 options! {

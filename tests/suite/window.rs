@@ -201,12 +201,12 @@ fn real_clicks_go_from_the_menu_through_a_day_a_save_and_a_load() {
     desktop.xdotool(&["mousedown", "1", "sleep", "0.1", "mouseup", "1"]);
     desktop.wait_until("the menu to darken the map", || desktop.share_of(PAPER) == 0);
 
-    // The column that was ordered with the mouse closes up at Centerburg on its second day.
+    // The corps that was given its task with the mouse is at Farmarkt on its second day.
     let save = desktop.home().join("saves/First day.save");
     let report = run_json(&save, &["--turns", "1", "--view", "Blue", "--ai", "Red=idle"]);
     let turn = &report["turns"][0];
-    let at_centerburg = turn["commands"].as_array().unwrap().iter().filter(|command| command["town"] == "Centerburg");
-    assert_eq!((turn["turn"].as_u64(), at_centerburg.count()), (Some(2), 9));
+    let at = |town: &str| turn["commands"].as_array().unwrap().iter().filter(|command| command["town"] == town).count();
+    assert_eq!((turn["turn"].as_u64(), at("Centerburg"), at("Farmarkt")), (Some(2), 3, 6));
     let mut saves = std::fs::read_dir(desktop.home().join("saves")).unwrap();
     assert!(saves.any(|save| save.unwrap().file_name().to_string_lossy().starts_with("Autosave")));
 }

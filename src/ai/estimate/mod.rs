@@ -14,13 +14,14 @@ pub mod ways;
 
 use crate::game::View;
 
-/// Whether the side and its allies have a better score than any other.
+/// The score of the side and its allies, less the best of any other.
+pub fn lead(view: &View) -> i64 {
+    let best_rival = view.theatre.rivals(view.side).map(|side| view.score(side).total()).max();
+    view.score(view.side).total() as i64 - best_rival.unwrap_or(0) as i64
+}
+
 pub fn is_ahead(view: &View) -> bool {
-    let best = |allied| {
-        let sides = view.theatre.side_ids().filter(|&side| view.theatre.allied(view.side, side) == allied);
-        sides.map(|side| view.score(side).total()).max()
-    };
-    best(true) > best(false)
+    lead(view) > 0
 }
 
 pub fn days_left(view: &View) -> u32 {

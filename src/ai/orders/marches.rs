@@ -4,7 +4,7 @@ use crate::ai::estimate::roads::Roads;
 use crate::ai::estimate::unit::Unit;
 use crate::ai::estimate::ways::Way;
 use crate::map::TownId;
-use crate::model::{Course, March, Theatre, Trek, TurnLength, Verb};
+use crate::model::{Command, Course, March, Theatre, Trek, TurnLength, Verb};
 
 /// Sends a command on the march that is `wanted`, clear of the enemy. None if the orders that it has will do.
 pub fn movement(roads: &Roads, unit: &Unit, wanted: March) -> Option<Verb> {
@@ -39,4 +39,16 @@ fn by_way_of(theatre: &Theatre, mut via: Vec<TownId>, march: March) -> Verb {
     let in_one_order = if theatre.calendar.turn == TurnLength::Week { via.len() } else { via.len().min(2) };
     let then = via.split_off(in_one_order);
     Verb::March(March { to: via.pop().unwrap_or(march.to), via, then, ..march })
+}
+
+/// In day turns, clear of the enemy. A way round him gets waypoints even within reach, or R5 would march straight into him.
+pub fn by_road(roads: &Roads, command: &Command, goal: TownId) -> Option<Verb> {
+    let (view, reach) = (roads.view, roads.view.theatre.rules.reach());
+    let from = view.setting_out_from(command)?;
+    if view.town_of(command) == Some(goal) && !command.orders.travels() && roads.letter_for(command).is_none() {
+        return Some(Verb::Hold);
+    }
+    let route = roads.route(from, goal)?;
+    let towns = std::iter::once(from).chain(route.iter().map(|exit| exit.to)).take(route.len());
+    Some(by_way_of(&view.theatre, towns.skip(reach).step_by(reach).collect(), March::to(goal)))
 }

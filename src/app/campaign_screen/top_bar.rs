@@ -95,7 +95,7 @@ fn situation(panel: &mut PanelContext<()>, ui: &mut Ui) {
     let weather = if theatre.army_list.has_fleets() { super::weather::ROOM } else { 0.0 };
     let wills = war::ROOM_IN_THE_BAR;
     if ui.available_width() > 760.0 + wills + weather / 2.0 {
-        let room = ui.available_width() - 620.0 - wills - weather / 2.0;
+        let room = ui.available_width() - 650.0 - wills - weather / 2.0;
         label_within(ui, room, RichText::new(&theatre.name).font(theme::serif(24.0)));
         ui.add_space(14.0);
     }
@@ -110,7 +110,7 @@ fn situation(panel: &mut PanelContext<()>, ui: &mut Ui) {
     };
     let date = if let Some(playback) = &panel.scene.playback {
         calendar.long(playback.today())
-    } else if ui.available_width() > 510.0 + wills + weather && panel.book.moment != Moment::BeforeBattle {
+    } else if ui.available_width() > 540.0 + wills + weather && panel.book.moment != Moment::BeforeBattle {
         format!("evening of {}", calendar.long(panel.view.today))
     } else {
         calendar.short(panel.view.today)

@@ -12,23 +12,19 @@ use crate::model::{ArmyId, Day, wording};
 use crate::text::capitalised;
 
 pub const TITLE: &str = "The state of the war";
-/// In points: the bars of will in the top bar, their captions where there is room, and the flag where there is not.
+/// In points: the bars of will in the top bar, and their captions where there is room.
 const BARS: f32 = 56.0;
 const CAPTIONS: f32 = 88.0;
-const FLAG: f32 = 22.0;
-pub const ROOM_IN_THE_BAR: f32 = FLAG + BARS + 8.0;
+pub const ROOM_IN_THE_BAR: f32 = BARS + 8.0;
 const MOST_IN_A_ROW: usize = 3;
 
 /// Our armies over the enemy's, each with a bar of its own.
 fn will_bars(view: &View, ui: &mut Ui, has_room: bool) -> egui::Response {
-    let (theatre, lead) = (&view.theatre, if has_room { CAPTIONS } else { FLAG });
+    let (theatre, lead) = (&view.theatre, if has_room { CAPTIONS } else { 0.0 });
     let (rect, response) = ui.allocate_exact_size(vec2(lead + BARS + 8.0, 32.0), Sense::click());
     let (painter, rect) = (ui.painter(), rect.shrink2(vec2(4.0, 0.0)));
     if response.hovered() || response.has_focus() {
         painter.rect_filled(response.rect, 4, ui.visuals().widgets.hovered.weak_bg_fill);
-    }
-    if !has_room {
-        painter.text(rect.left_center(), Align2::LEFT_CENTER, icon::FLAG_BANNER, theme::icons(15.0), theme::TEXT);
     }
     for (caption, is_enemy, y) in [("Our will", false, rect.top() + 9.0), ("Theirs, we think", true, rect.top() + 23.0)]
     {
@@ -61,7 +57,7 @@ fn will_bars(view: &View, ui: &mut Ui, has_room: bool) -> egui::Response {
 pub fn gauges(panel: &mut PanelContext<()>, ui: &mut Ui, spare: f32) {
     let (view, theatre) = (panel.view, panel.theatre);
     let glyph = |glyph, colour| RichText::new(glyph).font(theme::icons(15.0)).color(colour);
-    let will = will_bars(view, ui, spare >= CAPTIONS - FLAG);
+    let will = will_bars(view, ui, spare >= CAPTIONS);
     will.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "The will to fight"));
     let will = will.explain_ui(ui, Topic::Will, |ui| {
         ui.label(widgets::strong("The will to fight"));

@@ -33,7 +33,7 @@ fn a_divisions_old_order_to_assault_gives_way_to_its_headquarters_new_one() {
     let mut user = playing(walled().blue("HQ B, Foot B under:HQ").red("Guard C garrison:true men:3000"));
     user.type_order("Foot: hold, city assault with care");
     user.end_week_unwatched();
-    user.click("HQ");
+    user.click_all(&["HQ", "Column"]);
     user.right_click("C");
     assert_eq!(user.lines(), ["HQ: column C, city siege and assault with care", "Foot: city inherit"]);
 }

@@ -1,6 +1,7 @@
 //! The panels, driven by clicks and keys with no window.
 
 mod battles;
+mod tasks;
 mod controls;
 mod defaults;
 mod display;

@@ -5,13 +5,13 @@ use super::{User, WESTBURG};
 use crate::game::Replay;
 
 #[test]
-fn right_clicking_a_town_marches_a_division_and_a_corps_goes_in_column() {
+fn right_clicking_a_town_marches_a_division_and_gives_a_corps_a_task() {
     let mut user = User::playing(WESTBURG);
     user.click("I Corps HQ");
     user.right_click("Farmarkt");
     user.click("2nd Cavalry");
     user.right_click("Sideton");
-    assert_eq!(user.lines(), ["I Corps HQ: column Farmarkt", "2nd Cavalry: march Sideton"]);
+    assert_eq!(user.lines(), ["I Corps HQ: task march Farmarkt", "2nd Cavalry: march Sideton"]);
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn every_option_of_a_march_can_be_chosen_in_the_panel() {
 #[test]
 fn a_headquarters_has_its_lead_speed_and_centre_in_the_panel() {
     let mut user = User::playing(WESTBURG);
-    user.click("I Corps HQ");
+    user.click_all(&["I Corps HQ", "Column"]);
     user.right_click("Farmarkt");
     for control in ["Lead: 1st Mixed", "2nd Infantry", "Centre: Westburg", "Centerburg"] {
         user.click_last(control);

@@ -74,7 +74,7 @@ fn a_headquarters_takes_its_corps_across_country_but_not_its_garrisons() {
     let mut user = theatre("HQ A, Foot A under:HQ, Guard A under:HQ garrison:true");
     user.click("HQ");
     user.click_at(user.hex((8, 9)), PointerButton::Secondary);
-    assert_eq!(user.lines(), ["HQ: go 8.9, all"]);
+    assert_eq!(user.lines(), ["HQ: task march 8.9"]);
     let moved: Vec<bool> = user
         .screen()
         .book()
@@ -93,7 +93,7 @@ fn a_division_put_in_garrison_tonight_stays_when_its_headquarters_is_sent_off() 
     ["Garrison", "Garrison A"].into_iter().for_each(|label| user.choose(label));
     user.click("HQ");
     user.right_click("K");
-    assert_eq!(user.lines(), ["HQ: column K", "Guard: hold, garrison"]);
+    assert_eq!(user.lines(), ["HQ: task march K", "Guard: hold, garrison"]);
 }
 
 #[test]

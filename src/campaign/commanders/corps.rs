@@ -60,27 +60,12 @@ impl<'a> Corps<'a> {
         self.divisions.iter().map(|division| division.going(rules)).fold(self.headquarters.going(rules), Going::min)
     }
 
-    /// K3: his power for each 100 of the enemy's at which he attacks.
     pub fn attack_odds(&self, rules: &Rules) -> u64 {
-        let steps = match self.kind() {
-            TaskKind::Attack | TaskKind::Pursue => 1,
-            TaskKind::March | TaskKind::Support => 0,
-            TaskKind::Hold => -1,
-            TaskKind::Screen => -3,
-        };
-        let keenness = self.temperament().boldness() * i32::from(rules.temperament_step);
-        (i32::from(rules.attack_odds) - keenness - steps * i32::from(rules.task_step)).max(0) as u64
+        self.kind().attack_odds(rules, self.temperament())
     }
 
-    /// The same under which he gives ground.
     pub fn stand_odds(&self, rules: &Rules) -> u64 {
-        let steps = match self.kind() {
-            TaskKind::Hold => 1,
-            TaskKind::Screen => -2,
-            _ => 0,
-        };
-        let keenness = self.temperament().boldness() * i32::from(rules.temperament_step) / 2;
-        (i32::from(rules.stand_odds) - keenness - steps * i32::from(rules.task_step)).max(0) as u64
+        self.kind().stand_odds(rules, self.temperament())
     }
 
     /// K2: a stance that came with his task or since, and so binds him.

@@ -8,6 +8,9 @@ use crate::campaign::provisions::starves_at;
 use crate::map::{Cell, Exit};
 use crate::model::{ChainOfCommand, Command, CommandId, Resolve, TaskKind, Temperament, holds_the_enemy};
 
+/// He does not leave his task for an enemy whom he outnumbers by more.
+const TRIFLE: u64 = 3;
+
 pub struct Decision {
     /// What he reports, about `place`.
     pub resolve: Resolve,
@@ -121,7 +124,7 @@ impl Commander<'_> {
         };
         let near = around.enemies_within(corps.body, (corps.pace + usize::from(forces)).min(NEAR)).into_iter();
         let is_a_battle = |cell: &Cell| {
-            view.contacts.contains_key(cell) && around.enemy_at(*cell).men * 5 > around.friends_at(*cell).men
+            view.contacts.contains_key(cell) && 2 * around.enemy_at(*cell).power > around.friends_at(*cell).power
         };
         let battles = near.filter(is_a_battle).filter(is_his_business);
         let field = battles
@@ -143,7 +146,8 @@ impl Commander<'_> {
             (Temperament::Bold, TaskKind::Attack) => true,
             _ => fight.enemy_routed,
         };
-        let trail = fight.trail.filter(|_| is_keen)?;
+        let is_worth_it = corps.kind() == TaskKind::Pursue || fight.enemy_men * TRIFLE >= corps.men();
+        let trail = fight.trail.filter(|_| is_keen && is_worth_it)?;
         let quarry = around.enemies_within(trail, 1).first().copied().or((trail != corps.body).then_some(trail))?;
         Some(around.advance(corps, quarry, Resolve::Pursues)).filter(|decision| decision.goal != corps.body)
     }
@@ -164,7 +168,9 @@ impl Commander<'_> {
         let (around, corps) = (self.around, self.corps);
         let near =
             (corps.temperament() == Temperament::Headstrong).then(|| around.enemies_within(corps.body, corps.pace))?;
-        let prey = near.iter().filter(|&&cell| around.would_attack(corps, cell, 1));
+        let prey = near
+            .iter()
+            .filter(|&&cell| around.enemy_at(cell).men * TRIFLE >= corps.men() && around.would_attack(corps, cell, 1));
         let prey = prey.min_by_key(|&&cell| Some(cell) != corps.in_hand.task.place())?;
         Some(around.advance(corps, *prey, Resolve::Attacks))
     }

@@ -34,12 +34,6 @@ pub enum Directive {
     Report(CommandId, CommanderReport),
 }
 
-impl Directive {
-    fn to_move(id: CommandId, task: Task) -> Self {
-        Self::Move { id, task, column: None, going: None, piquets: None }
-    }
-}
-
 type Commands<'w, 's> = Query<'w, 's, (&'static Identity, &'static OrdersInForce, &'static Position)>;
 
 fn sides_with_tasks(commands: &Commands) -> BTreeSet<SideId> {
@@ -119,20 +113,21 @@ pub fn hand_out(In(directives): In<Vec<Directive>>, mut forces: Writer<Status>, 
 /// After the retreats: whether a corps gave way, or else which way the enemy was seen to go.
 pub fn remember_the_fight(mut forces: Writer<Status>, log: Log) {
     let (day, mut fights) = (log.today(), BTreeMap::new());
-    let mut fields = BTreeSet::new();
+    // By the field and the side that left it.
+    let mut beaten = BTreeMap::new();
     for (id, path, why) in
         log.retreats().filter(|(id, ..)| forces.find(*id).is_some_and(|unit| unit.identity.kind.is_division()))
     {
-        fights.extend(
-            forces.in_the_hands_of(id).map(|corps| (corps, LastFight { day, trail: None, enemy_routed: false })),
-        );
-        if fields.insert((path.stops[0], forces.side_of(id))) {
-            let fight =
-                LastFight { day, trail: Some(first_part_of(&forces, &path.stops)), enemy_routed: why == Leaving::Rout };
-            let victors = forces.divisions_of(path.stops[0], |other| forces.at_war(forces.side_of(id), other));
-            for corps in victors.filter_map(|victor| forces.in_the_hands_of(victor.id)) {
-                fights.entry(corps).or_insert(fight);
-            }
+        let lost = LastFight { day, trail: None, enemy_routed: false, enemy_men: 0 };
+        fights.extend(forces.in_the_hands_of(id).map(|corps| (corps, lost)));
+        let won =
+            LastFight { trail: Some(first_part_of(&forces, &path.stops)), enemy_routed: why == Leaving::Rout, ..lost };
+        beaten.entry((path.stops[0], forces.side_of(id))).or_insert(won).enemy_men += forces.men(&[id]);
+    }
+    for ((field, side), fight) in beaten {
+        let victors = forces.divisions_of(field, |other| forces.at_war(side, other));
+        for corps in victors.filter_map(|victor| forces.in_the_hands_of(victor.id)) {
+            fights.entry(corps).or_insert(fight);
         }
     }
     for (corps, fight) in fights {

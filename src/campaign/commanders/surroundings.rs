@@ -165,11 +165,7 @@ pub fn would_come(helper: &Corps, fighter: &Corps, cell: Cell) -> bool {
 }
 
 pub fn heeds_the_guns(corps: &Corps) -> bool {
-    match (corps.temperament(), corps.kind()) {
-        (Temperament::Headstrong, _) => true,
-        (Temperament::Slow, _) | (_, TaskKind::Hold | TaskKind::Screen) => false,
-        _ => true,
-    }
+    corps.kind().heeds_the_guns(corps.temperament())
 }
 
 /// As it is armed and led, and as fit as it is.

@@ -166,7 +166,7 @@ fn k3_two_corps_attack_together_what_neither_would_alone() {
 fn k3_he_pursues_a_rout_with_his_horse() {
     let blue = "HQ B, Horse1 B men:9000 type:Dragoons under:HQ, Horse2 B men:9000 type:Dragoons under:HQ";
     let mut table = country(blue, &standing("C", 3_000)).play();
-    assert_eq!(table.turn("HQ: task attack C").at("RedFoot"), "E");
+    assert_eq!(table.turn("HQ: task pursue C").at("RedFoot"), "E");
     table.write("RedFoot: hold").idle(1);
     assert!(said(&table, "HQ").contains(&Resolve::Pursues));
     let is_caught = |table: &Table| table.battle().is_some_and(|report| report.encounter == Encounter::Overrun);

@@ -1,0 +1,141 @@
+//! The towns and roads round one front, small enough that a plan can be played out on them in microseconds.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
+use super::Situation;
+use crate::ai::estimate::walls;
+use crate::map::TownId;
+use crate::model::Draws;
+
+pub const MOST_TOWNS: usize = 112;
+/// The legs between towns that no road on the board joins.
+pub const FAR: u8 = 99;
+pub const US: usize = 0;
+pub const THEM: usize = 1;
+
+#[derive(Clone, Copy)]
+pub struct Road {
+    pub to: usize,
+    /// Its place among the board's roads, the same from either end.
+    pub number: usize,
+    pub places: u16,
+    pub bridge: bool,
+}
+
+pub struct Place {
+    pub town: TownId,
+    pub roads: Vec<Road>,
+    /// [`US`] or [`THEM`], or None if it is nobody's.
+    pub owner: Option<usize>,
+    /// The worth of holding it from tonight to the end. Nothing if it cannot be taken.
+    pub stake: f64,
+    /// What it multiplies its holder's power by.
+    pub ground: f64,
+    /// The power that it takes to match its garrison.
+    pub garrison: f64,
+    /// For each side, the legs to its nearest base.
+    pub home: [u8; 2],
+    /// The legs to the nearest thing worth fighting for.
+    pub from_the_war: f64,
+    /// The worth of a look at it, and of standing there.
+    pub curiosity: f64,
+    pub on_his_line: f64,
+}
+
+pub struct Board {
+    pub places: Vec<Place>,
+    /// Those with a stake.
+    pub prizes: Vec<usize>,
+    pub road_count: usize,
+    numbers: FxHashMap<TownId, usize>,
+    legs: Vec<u8>,
+}
+
+impl Board {
+    /// The towns nearest to some.
+    pub fn around(situation: &Situation, towns: impl Iterator<Item = TownId>, dice: &mut Draws) -> Self {
+        let (map, mut numbers, mut listed) = (&situation.view.theatre.map, FxHashMap::default(), Vec::new());
+        let mut frontier = VecDeque::from_iter(towns);
+        while let Some(town) = frontier.pop_front().filter(|_| listed.len() < MOST_TOWNS) {
+            if *numbers.entry(town).or_insert(listed.len()) == listed.len() {
+                listed.push(town);
+                frontier.extend(map.exits(town).iter().map(|exit| exit.to));
+            }
+        }
+        let mut road_numbers = FxHashMap::default();
+        let place = |&town: &TownId| {
+            let roads = map.exits(town).iter().filter_map(|exit| {
+                let (to, leg, next) = (*numbers.get(&exit.to)?, &map[exit.leg], road_numbers.len());
+                Some(Road {
+                    to,
+                    number: *road_numbers.entry(exit.leg).or_insert(next),
+                    places: leg.capacity,
+                    bridge: leg.bridge,
+                })
+            });
+            place(situation, town, roads.collect(), dice)
+        };
+        let places: Vec<Place> = listed.iter().map(place).collect();
+        let legs = (0..places.len()).flat_map(|from| legs_from(&places, from)).collect();
+        let prizes = (0..places.len()).filter(|&at| places[at].stake > 0.0).collect();
+        Self { places, prizes, road_count: road_numbers.len(), numbers, legs }
+    }
+
+    pub fn find(&self, town: TownId) -> Option<usize> {
+        self.numbers.get(&town).copied()
+    }
+
+    /// A town beyond the board stands for the place on it that is nearest.
+    pub fn toward(&self, situation: &Situation, town: TownId) -> usize {
+        let map = &situation.view.theatre.map;
+        let nearest =
+            || (0..self.places.len()).min_by_key(|&at| map[self.places[at].town].cell.distance(map[town].cell));
+        self.find(town).or_else(nearest).unwrap_or(0)
+    }
+
+    pub fn legs(&self, from: usize, to: usize) -> u8 {
+        self.legs[from * self.places.len() + to]
+    }
+}
+
+fn legs_from(places: &[Place], from: usize) -> Vec<u8> {
+    let (mut legs, mut frontier) = (vec![FAR; places.len()], VecDeque::from([from]));
+    legs[from] = 0;
+    while let Some(at) = frontier.pop_front() {
+        for road in &places[at].roads {
+            if legs[road.to] == FAR && legs[at] + 1 < FAR {
+                legs[road.to] = legs[at] + 1;
+                frontier.push_back(road.to);
+            }
+        }
+    }
+    legs
+}
+
+fn place(situation: &Situation, town: TownId, roads: Vec<Road>, dice: &mut Draws) -> Place {
+    let Situation { view, judgement, intelligence, .. } = situation;
+    let (map, index) = (&view.theatre.map, town.index());
+    let owner = if view.is_friendly(town) { Some(US) } else { view.is_hostile(town).then_some(THEM) };
+    let need = if situation.lead < 0.0 { judgement.need } else { 1.0 };
+    let zeal = if owner == Some(US) { judgement.guarding / need } else { judgement.conquest * need };
+    let whim = 1.0 + judgement.whim * (dice.below(201) as f64 / 100.0 - 1.0);
+    let garrison = view.garrison_in(town).map_or(situation.garrisons[index], |report| report.likely_men().into());
+    let hidden =
+        |town: TownId| if intelligence.certain[town.index()] { 0.0 } else { intelligence.expected[town.index()] };
+    let in_sight = map.exits(town).iter().map(|exit| hidden(exit.to)).sum::<f64>() / 2.0 + hidden(town);
+    let legs = |tree: &crate::map::RouteTree| tree.legs_to(town).map_or(FAR, |legs| legs.min(FAR.into()) as u8);
+    Place {
+        town,
+        roads,
+        owner,
+        stake: situation.worths[index] * zeal * whim,
+        ground: f64::from(view.theatre.rules.ground_percent(map, map[town].cell)) / 100.0,
+        garrison: if garrison > 0 { walls::within(view, garrison, town) as f64 } else { 0.0 },
+        home: [&situation.homes[US], &situation.homes[THEM]].map(legs),
+        from_the_war: situation.to_the_war.legs_to(town).unwrap_or(0) as f64,
+        curiosity: judgement.scouting * in_sight / intelligence.army.max(1.0),
+        on_his_line: judgement.line * situation.his_lines[index],
+    }
+}

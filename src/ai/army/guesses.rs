@@ -1,0 +1,37 @@
+//! One way in which the enemy's field army might stand, for all that is known.
+
+use super::intelligence::{Body, Intelligence};
+use crate::game::Supposed;
+use crate::map::TownId;
+use crate::model::{CommandKind, Draws, Estimate};
+use std::collections::BTreeMap;
+
+/// The most divisions' worth of unseen men that are supposed to march together.
+const LARGEST_CORPS: usize = 5;
+
+/// In order of town.
+pub fn draw(intelligence: &Intelligence, dice: &mut Draws) -> Vec<Supposed> {
+    let mut forces = BTreeMap::new();
+    for body in intelligence.bodies.iter().filter(|body| body.report.as_ref().is_none_or(|seen| !seen.in_garrison)) {
+        let kinds = body.report.as_ref().map(|report| &report.kinds).filter(|kinds| !kinds.is_empty());
+        let cavalry = kinds.map(|kinds| kinds.iter().filter(|&&kind| kind == CommandKind::Cavalry).count());
+        let mut left = body.men as u32;
+        while left >= Estimate::DIVISION / 10 {
+            let corps = Estimate::DIVISION.max(body.men as u32 / 20) * (1 + dice.below(LARGEST_CORPS) as u32);
+            let men = if body.report.is_some() { left } else { corps.min(left) };
+            let town = place(body, dice);
+            forces.entry((town, body.side)).or_insert(Supposed { side: body.side, town, men: 0, cavalry }).men += men;
+            left -= men;
+        }
+    }
+    forces.into_values().collect()
+}
+
+fn place(body: &Body, dice: &mut Draws) -> TownId {
+    let mut left = dice.below(10_000) as f64 / 10_000.0;
+    let drawn = body.whereabouts.iter().find(|&&(_, chance)| {
+        left -= chance;
+        left < 0.0
+    });
+    drawn.unwrap_or(&body.whereabouts[0]).0
+}
