@@ -2,25 +2,22 @@
 
 mod agents;
 mod army;
-mod cadet;
 mod departure;
 pub mod duel;
 mod estimate;
 pub mod field;
-mod general;
-mod marshal;
 mod navy;
 mod orders;
 pub mod planner;
 mod random;
 #[cfg(test)]
 mod tests;
+mod weeks;
 
 use crate::game::{Game, Level, Player, View, check};
-use crate::model::{Command, Draws, Order, SideId};
+use crate::model::{Command, Draws, Order, SideId, TurnLength};
 
 pub fn orders(level: Level, view: &View, dice: &mut Draws) -> Vec<Order> {
-    let doctrine = &view.theatre.sides[view.side.index()].doctrine;
     let plays = !matches!(level, Level::Idle | Level::Random) && view.theatre.single_battle.is_none();
     let departure = if plays { departure::plan(view, dice) } else { Default::default() };
     // The troops of a broken army find their own way home.
@@ -31,32 +28,24 @@ pub fn orders(level: Level, view: &View, dice: &mut Draws) -> Vec<Order> {
         // A single battle leaves nothing to order on the campaign map.
         _ if view.theatre.single_battle.is_some() => Vec::new(),
         Level::Idle => Vec::new(),
-        Level::Marshal if std::env::var("B").is_ok_and(|b| b == "old") => {
-            general::orders(in_hand, doctrine, general::Care::Full, dice)
-        } //TUNE
-        Level::Marshal if std::env::var("B").is_ok() => {
-            let (m, j) = army::figures::other(doctrine);
-            army::orders(in_hand, m, &j, doctrine, dice)
-        } //TUNE
-        Level::Cadet | Level::General | Level::Marshal
-            if view.theatre.calendar.turn == crate::model::TurnLength::Day =>
-        {
-            with_navy_and_agents(in_hand, dice, |land, dice| {
-                army::orders(
-                    land,
-                    army::figures::Mind::of(level),
-                    &army::figures::Judgement::of(doctrine),
-                    doctrine,
-                    dice,
-                )
-            })
-        } //TUNE
         Level::Random => random::orders(in_hand, dice),
-        Level::Cadet => cadet::orders(in_hand, dice),
-        Level::General => general::orders(in_hand, doctrine, general::Care::Full, dice),
-        Level::Marshal => marshal::orders(in_hand, doctrine, dice),
+        Level::Cadet | Level::General | Level::Marshal => campaign_orders(level, in_hand, dice),
     };
     allowed(view, [orders, departure.orders].concat())
+}
+
+fn campaign_orders(level: Level, view: &View, dice: &mut Draws) -> Vec<Order> {
+    let doctrine = &view.theatre.sides[view.side.index()].doctrine;
+    let by_days = |land: &View, dice: &mut Draws| match army::roads_lead_nowhere(land) {
+        true => weeks::cadet::orders(land, dice),
+        false => army::orders(land, level, doctrine, dice),
+    };
+    match (view.theatre.calendar.turn, level) {
+        (TurnLength::Day, _) => with_navy_and_agents(view, dice, by_days),
+        (TurnLength::Week, Level::Marshal) => weeks::marshal::orders(view, doctrine, dice),
+        (TurnLength::Week, Level::General) => weeks::general::orders(view, doctrine, dice),
+        (TurnLength::Week, _) => with_navy_and_agents(view, dice, weeks::cadet::orders),
+    }
 }
 
 /// The navy takes the troops that it wants, and the rest fight a war of their own in each land.

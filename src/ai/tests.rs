@@ -1,5 +1,5 @@
 use super::duel::{duel, play_out};
-use super::{cadet, play_turn, random};
+use super::{campaign_orders, play_turn, random};
 use crate::game::{Game, Level, Player, View, check};
 use crate::model::{Command, CommandKind, Draws, Encounter, Happening, SideId};
 use crate::scenario::{self, Checked, Setup, generate, stock};
@@ -148,7 +148,9 @@ fn random_writes_one_legal_order_for_each_command() {
 #[test]
 fn every_order_of_the_cadet_passes_the_check() {
     each_evening(BLUE, |view, dice| {
-        cadet::orders(view, dice).iter().for_each(|order| assert_eq!(check(view, order), Ok(()), "{order:?}"));
+        campaign_orders(Level::Cadet, view, dice)
+            .iter()
+            .for_each(|order| assert_eq!(check(view, order), Ok(()), "{order:?}"));
     });
 }
 

@@ -202,8 +202,7 @@ impl QuickBattle<'_, '_, '_> {
         let crossed = |id| !holds && forces.get(id).position.came_by.is_some_and(|leg| map[leg].bridge);
         let lateness = |id, _: &Regiment| {
             let unit = forces.get(id);
-            let place = unit.today.place_in_the_queue(unit.condition);
-            100u32.saturating_sub(place * u32::from(rules.late_step)).max(rules.latest_power.min(100).into())
+            rules.lateness(unit.today.place_in_the_queue(unit.condition))
         };
         let ground = if holds && army.stance != Stance::Attack { rules.ground_percent(map, self.cell) } else { 100 };
         let readiness: BTreeMap<CommandId, Readiness> =

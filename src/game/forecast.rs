@@ -106,8 +106,14 @@ impl Forecast {
         let end = ends.get(&command)?;
         let is_with_it =
             |id: &CommandId| ends.get(id) == Some(end) && view.command(*id).is_some_and(|it| it.kind().is_division());
-        let troops = view.field_force_under(command).into_iter().chain([command]).filter(is_with_it);
-        view.theatre.map.town_at(*end).zip(troops.filter_map(|id| self.arrivals.get(&id).copied()).min())
+        let mut troops: Vec<CommandId> =
+            view.field_force_under(command).into_iter().chain([command]).filter(is_with_it).collect();
+        // The corps under it may have tasks of their own.
+        let is_his = |id: &CommandId| view.command(*id).is_some_and(|it| it.chain.superior == Some(command));
+        if troops.iter().any(is_his) {
+            troops.retain(is_his);
+        }
+        view.theatre.map.town_at(*end).zip(troops.iter().filter_map(|id| self.arrivals.get(id).copied()).min())
     }
 
     pub fn entries(&self, command: CommandId) -> &[Entry] {

@@ -56,7 +56,7 @@ use seat::PlayerSeat;
 use turn::TurnSoFar;
 
 /// Raised whenever the same orders could give another result, so that old saves are not called corrupt.
-pub const RULES_VERSION: u32 = 3;
+pub const RULES_VERSION: u32 = 4;
 
 pub struct Game {
     setup: Setup,
@@ -252,6 +252,10 @@ impl Game {
         for command in state.commands.iter().chain(on_the_way.filter(|command| command.kind() == CommandKind::Scout)) {
             men[command.identity.side.index()] += u64::from(command.troops.men() + command.ships.crews(&theatre.rules));
         }
+        // Those who have marched off the map are still under arms.
+        men.iter_mut()
+            .zip(&state.standings)
+            .for_each(|(men, side)| *men += side.armies.iter().map(|army| army.departed).sum::<u64>());
         let men_lost = |side: SideId| state.standings[side.index()].men_lost;
         let score = |side| state.board.score(theatre, &state.relations, side, men_lost);
         let (scores, hash) = (theatre.side_ids().map(score).collect(), save::digest(&state));

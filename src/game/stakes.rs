@@ -8,7 +8,7 @@ use crate::text::{count, list, thousands};
 pub struct WillAtStake {
     pub army: ArmyId,
     pub will: u8,
-    /// In points, short of a rout.
+    /// In points, with its losses and short of a rout.
     pub defeat: i32,
     pub victory: i32,
 }
@@ -37,7 +37,9 @@ impl View {
                 ours.divisions.iter().filter(|division| self.theatre.army_of(division.command, self.side) == army.army);
             let men: u64 = its.map(|division| u64::from(division.men)).sum();
             let its_share = |whole: u64| whole * men / ours.men().max(1);
-            let gain = army.share_of(rules.victory_will.into(), its_share(theirs.men()));
+            let cost = its_share(theirs.power.min(ours.power) * u64::from(rules.winner_loss) / 100);
+            let gain = army.share_of(rules.victory_will.into(), its_share(theirs.men()))
+                - army.share_of(rules.loss_will, cost);
             (men > 0 && is_a_battle(outlook)).then(|| WillAtStake {
                 army: army.army,
                 will: army.will,
@@ -91,7 +93,11 @@ impl View {
                 }
                 _ => return None,
             };
-            let when = if arrival > by { "Too late" } else { "In time" };
+            let when = match (arrival > by, self.enemy_in(town)) {
+                (true, _) => "Too late",
+                (false, true) => "In time, if the enemy is driven out,",
+                (false, false) => "In time",
+            };
             Some(Stake { text: format!("{when} {}.{sequel}", self.aim_in_words(condition)), is_grave: arrival > by })
         };
         let open = self.knowledge.board.open_conditions(&self.theatre);
@@ -111,21 +117,39 @@ impl View {
             true => format!("A defeat would break {army}"),
             false => format!("A defeat would cost {army} about {} of its {} will", stake.defeat, stake.will),
         };
-        let victory =
-            if stake.victory > 0 { format!("; a victory would add {}", stake.victory) } else { String::new() };
+        let victory = match stake.victory {
+            ..0 => format!("; even a victory would cost {}", -stake.victory),
+            0 => String::new(),
+            gain => format!("; a victory would add {gain}"),
+        };
         Stake { text: format!("{defeat}{victory}."), is_grave: stake.would_break() }
     }
 
-    /// How large the enemy's army is cannot be known, and so neither can what a defeat would cost it.
+    /// How large his armies are cannot be known, so together they are taken to be as large as ours.
     fn enemys_will(&self, outlook: &Outlook) -> Stake {
-        let (theatre, wills) = (&self.theatre, &self.knowledge.board.wills);
-        let unbroken = theatre.armies_of(outlook.forces[1].side).filter(|army| !wills[army.index()].broken);
-        let each = unbroken
-            .map(|army| format!("{} has about {} left", wording::army(theatre, army), wills[army.index()].will));
-        let text = match list(each) {
-            none if none.is_empty() => "The enemy's army is broken already.".into(),
-            each => format!("A victory wears down the enemy's will in the same way. We think that {each}."),
+        let (theatre, wills, [ours, theirs]) = (&self.theatre, &self.knowledge.board.wills, &outlook.forces);
+        let unbroken: Vec<ArmyId> = theatre.armies_of(theirs.side).filter(|army| !wills[army.index()].broken).collect();
+        let Some(&weakest) = unbroken.iter().min_by_key(|army| wills[army.index()].will) else {
+            return Stake { text: "The enemy's army is broken already.".into(), is_grave: false };
         };
+        let seen = theirs.men() + self.knowledge.losses[theirs.side.index()];
+        let men = (self.of_all_armies(|army| army.men) / unbroken.len() as u64).max(seen);
+        let is_a_rout = ours.power * 100 > theirs.power * u64::from(theatre.rules.rout_odds);
+        let lost = theirs.lost().max(theirs.men() * u64::from(theatre.rules.loser_loss) / 100);
+        let cost = ArmyState::new(weakest, men, 0).shock_of_defeat(&theatre.rules, [theirs.men(), lost], is_a_rout);
+        let left = list(
+            unbroken
+                .iter()
+                .map(|&army| format!("{} has about {}", wording::army(theatre, army), wills[army.index()].will)),
+        );
+        let end = match (cost >= wills[weakest.index()].will.into(), unbroken.len()) {
+            (false, _) => "",
+            (true, 1) => ", so it might break",
+            (true, _) => ", so one might break",
+        };
+        let text = format!(
+            "Beaten, the enemy would lose about {cost} will, if he is as many as we are. We think that {left}{end}."
+        );
         Stake { text, is_grave: false }
     }
 

@@ -34,7 +34,7 @@ impl TaskKind {
     pub fn stand_odds(self, rules: &Rules, temperament: Temperament) -> u64 {
         let steps = match self {
             Self::Hold => 1,
-            Self::Screen => -2,
+            Self::Screen => -3,
             _ => 0,
         };
         let keenness = temperament.boldness() * i32::from(rules.temperament_step) / 2;
@@ -153,6 +153,8 @@ impl Temperament {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Resolve {
     Marches,
+    /// By a longer road, since the enemy is there.
+    GoesRound,
     Arrived,
     Holds,
     Screens,

@@ -47,3 +47,10 @@ pub fn want_of_will<'a>(divisions: impl Iterator<Item = (&'a Troops, &'a Conditi
     }
     (want / men.max(1)) as u8
 }
+
+impl Rules {
+    /// B5: per cent of its power that is left to a division with a place in the queue of those marching in.
+    pub fn lateness(&self, place: u32) -> u32 {
+        100u32.saturating_sub(place * u32::from(self.late_step)).max(self.latest_power.min(100).into())
+    }
+}

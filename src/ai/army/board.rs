@@ -5,15 +5,18 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::Situation;
-use crate::ai::estimate::walls;
+use crate::ai::estimate::{aims, walls};
 use crate::map::TownId;
-use crate::model::Draws;
+use crate::model::{Draws, Stance};
 
 pub const MOST_TOWNS: usize = 112;
 /// The legs between towns that no road on the board joins.
 pub const FAR: u8 = 99;
 pub const US: usize = 0;
 pub const THEM: usize = 1;
+
+/// A set of places, a bit for each.
+pub type Towns = u128;
 
 #[derive(Clone, Copy)]
 pub struct Road {
@@ -29,9 +32,11 @@ pub struct Place {
     pub roads: Vec<Road>,
     /// [`US`] or [`THEM`], or None if it is nobody's.
     pub owner: Option<usize>,
-    /// The worth of holding it from tonight to the end. Nothing if it cannot be taken.
+    /// Half of what it would mean to the lead for it to change hands tonight. Nothing if it cannot be taken.
     pub stake: f64,
-    /// What it multiplies its holder's power by.
+    /// The part of that which comes from conditions of victory, and the last day of the wargame on which it could change them.
+    pub conditions: (f64, u32),
+    /// What it multiplies the power of those who defend it by.
     pub ground: f64,
     /// The power that it takes to match its garrison.
     pub garrison: f64,
@@ -49,6 +54,9 @@ pub struct Board {
     /// Those with a stake.
     pub prizes: Vec<usize>,
     pub road_count: usize,
+    /// For each side, its bases, or else the places that are nearest to one.
+    pub bases: [Vec<usize>; 2],
+    neighbours: Vec<Towns>,
     numbers: FxHashMap<TownId, usize>,
     legs: Vec<u8>,
 }
@@ -78,9 +86,15 @@ impl Board {
             place(situation, town, roads.collect(), dice)
         };
         let places: Vec<Place> = listed.iter().map(place).collect();
-        let legs = (0..places.len()).flat_map(|from| legs_from(&places, from)).collect();
+        let legs = (0..places.len()).flat_map(|from| count_legs(&places, from)).collect();
         let prizes = (0..places.len()).filter(|&at| places[at].stake > 0.0).collect();
-        Self { places, prizes, road_count: road_numbers.len(), numbers, legs }
+        let neighbours =
+            places.iter().map(|place| place.roads.iter().fold(0, |all, road| all | 1 << road.to)).collect();
+        let bases = [US, THEM].map(|side| {
+            let nearest = places.iter().map(|place| place.home[side]).min();
+            (0..places.len()).filter(|&at| [nearest, Some(FAR)].contains(&Some(places[at].home[side]))).collect()
+        });
+        Self { places, prizes, bases, neighbours, road_count: road_numbers.len(), numbers, legs }
     }
 
     pub fn find(&self, town: TownId) -> Option<usize> {
@@ -95,12 +109,26 @@ impl Board {
         self.find(town).or_else(nearest).unwrap_or(0)
     }
 
+    /// All that can be reached from some places without entering others.
+    pub fn flood(&self, from: Towns, closed: Towns) -> Towns {
+        let (mut reached, mut frontier) = (from & !closed, from & !closed);
+        while frontier != 0 {
+            let new = self.neighbours[frontier.trailing_zeros() as usize] & !closed & !reached;
+            (reached, frontier) = (reached | new, frontier & (frontier - 1) | new);
+        }
+        reached
+    }
+
+    pub fn legs_from(&self, from: usize) -> &[u8] {
+        &self.legs[from * self.places.len()..][..self.places.len()]
+    }
+
     pub fn legs(&self, from: usize, to: usize) -> u8 {
         self.legs[from * self.places.len() + to]
     }
 }
 
-fn legs_from(places: &[Place], from: usize) -> Vec<u8> {
+fn count_legs(places: &[Place], from: usize) -> Vec<u8> {
     let (mut legs, mut frontier) = (vec![FAR; places.len()], VecDeque::from([from]));
     legs[from] = 0;
     while let Some(at) = frontier.pop_front() {
@@ -120,7 +148,15 @@ fn place(situation: &Situation, town: TownId, roads: Vec<Road>, dice: &mut Draws
     let owner = if view.is_friendly(town) { Some(US) } else { view.is_hostile(town).then_some(THEM) };
     let need = if situation.lead < 0.0 { judgement.need } else { 1.0 };
     let zeal = if owner == Some(US) { judgement.guarding / need } else { judgement.conquest * need };
-    let whim = 1.0 + judgement.whim * (dice.below(201) as f64 / 100.0 - 1.0);
+    let whim = 1.0 + situation.mind.whim * (dice.below(201) as f64 / 100.0 - 1.0);
+    let dear = aims::will_at(view, town, judgement.breaking) * judgement.line;
+    let staked = (f64::from(aims::stakes_on(view, town).map(|stake| stake.0).sum::<u32>()) / 2.0)
+        .min(situation.worths[index])
+        + dear / 2.0;
+    let last_day = aims::stakes_on(view, town)
+        .map(|stake| stake.1)
+        .chain((dear > 0.0).then(|| view.theatre.calendar.last_day()))
+        .max();
     let garrison = view.garrison_in(town).map_or(situation.garrisons[index], |report| report.likely_men().into());
     let hidden =
         |town: TownId| if intelligence.certain[town.index()] { 0.0 } else { intelligence.expected[town.index()] };
@@ -130,12 +166,15 @@ fn place(situation: &Situation, town: TownId, roads: Vec<Road>, dice: &mut Draws
         town,
         roads,
         owner,
-        stake: situation.worths[index] * zeal * whim,
-        ground: f64::from(view.theatre.rules.ground_percent(map, map[town].cell)) / 100.0,
+        stake: (situation.worths[index] + dear / 2.0) * zeal * whim,
+        conditions: (staked * zeal * whim, last_day.map_or(0, |day| day.since(view.today).saturating_sub(1))),
+        ground: f64::from(
+            view.theatre.rules.ground_percent(map, map[town].cell) * view.theatre.rules.stance_power.of(Stance::Defend),
+        ) / 10_000.0,
         garrison: if garrison > 0 { walls::within(view, garrison, town) as f64 } else { 0.0 },
         home: [&situation.homes[US], &situation.homes[THEM]].map(legs),
         from_the_war: situation.to_the_war.legs_to(town).unwrap_or(0) as f64,
         curiosity: judgement.scouting * in_sight / intelligence.army.max(1.0),
-        on_his_line: judgement.line * situation.his_lines[index],
+        on_his_line: judgement.rear * situation.his_lines[index],
     }
 }

@@ -4,8 +4,15 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::game::Level;
+use crate::ai::estimate::days_left;
+use crate::game::{Level, View};
 use crate::model::{Doctrine, Weight};
+
+/// Worths are for a campaign whose objectives add up to 100 points, and are scaled to others within these limits.
+const FEWEST_POINTS: u32 = 20;
+const MOST_POINTS: u32 = 150;
+/// With fewer days left, a smaller lead is as safe.
+const LONG_WAR: f64 = 10.0;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -13,7 +20,11 @@ pub struct Mind {
     pub foresight: u32,
     pub memory: u32,
     pub guesses: usize,
+    pub goals: usize,
+    pub ideas: usize,
+    pub spare: usize,
     pub search: usize,
+    pub whim: f64,
 }
 
 /// They are only added, multiplied and divided, which gives the same result on every machine.
@@ -33,20 +44,35 @@ pub struct Judgement {
     pub strength: f64,
     pub breaking: f64,
     pub flank: f64,
+    pub striking: f64,
+    pub certainty: f64,
+    pub staying: f64,
     pub conquest: f64,
     pub guarding: f64,
     pub lasting: f64,
     pub haste: f64,
     pub line: f64,
-    pub mass: f64,
+    pub cut_off: f64,
+    pub rear: f64,
+    pub forcing: f64,
+    pub cunning: f64,
+    pub menace: f64,
+    pub peril: f64,
+    pub reach: f64,
+    pub trust: f64,
+    pub hope: f64,
+    pub inertia: f64,
+    pub resolve: f64,
+    pub drift: f64,
+    pub exposure: f64,
     pub forward: f64,
     pub scouting: f64,
     pub constancy: f64,
     pub detaching: f64,
+    pub simplicity: f64,
     pub proof: f64,
     pub need: f64,
     pub together: f64,
-    pub whim: f64,
     pub safe_lead: f64,
 }
 
@@ -59,16 +85,9 @@ struct Figures {
     judgement: Judgement,
 }
 
-static STOCK: LazyLock<Figures> = LazyLock::new(|| ron::from_str(&tuned("A")).expect("the embedded figures are valid"));
-static OTHER: LazyLock<Figures> = LazyLock::new(|| ron::from_str(&tuned("B")).unwrap()); //TUNE
-fn tuned(v: &str) -> String {
-    std::env::var(v)
-        .map(|p| std::fs::read_to_string(p).unwrap())
-        .unwrap_or(include_str!("../../../assets/rules/army.ron").into())
-} //TUNE
-pub fn other(doctrine: &Doctrine) -> (Mind, Judgement) {
-    (OTHER.general, OTHER.judgement.clone().steered(doctrine))
-} //TUNE
+static STOCK: LazyLock<Figures> = LazyLock::new(|| {
+    ron::from_str(include_str!("../../../assets/rules/army.ron")).expect("the embedded figures are valid")
+});
 
 impl Mind {
     pub fn of(level: Level) -> Self {
@@ -81,27 +100,50 @@ impl Mind {
 }
 
 impl Judgement {
-    pub fn of(doctrine: &Doctrine) -> Self {
-        STOCK.judgement.clone().steered(doctrine)
-    }
-
-    fn steered(mut self, doctrine: &Doctrine) -> Self {
+    pub fn of(view: &View, doctrine: &Doctrine) -> Self {
+        let mut figures = STOCK.judgement.clone();
         let scaled = [
-            (Weight::Conquest, &mut self.conquest),
-            (Weight::Guarding, &mut self.guarding),
-            (Weight::Bloodshed, &mut self.bloodshed),
-            (Weight::Thrift, &mut self.thrift),
-            (Weight::Caution, &mut self.caution),
-            (Weight::Wariness, &mut self.unseen),
-            (Weight::Haste, &mut self.haste),
-            (Weight::Constancy, &mut self.constancy),
-            (Weight::Flanks, &mut self.flank),
-            (Weight::Communications, &mut self.line),
-            (Weight::Scouting, &mut self.scouting),
+            (Weight::Conquest, &mut figures.conquest),
+            (Weight::Guarding, &mut figures.guarding),
+            (Weight::Bloodshed, &mut figures.bloodshed),
+            (Weight::Thrift, &mut figures.thrift),
+            (Weight::Caution, &mut figures.caution),
+            (Weight::Wariness, &mut figures.unseen),
+            (Weight::Haste, &mut figures.haste),
+            (Weight::Constancy, &mut figures.constancy),
+            (Weight::Flanks, &mut figures.flank),
+            (Weight::Communications, &mut figures.line),
+            (Weight::Communications, &mut figures.cut_off),
+            (Weight::Flanks, &mut figures.rear),
+            (Weight::Scouting, &mut figures.scouting),
         ];
         for (weight, figure) in scaled {
             *figure *= f64::from(doctrine.weight(weight)) / 100.0;
         }
-        self
+        let points: u32 = view.theatre.objectives.iter().map(|objective| objective.points).sum();
+        let Self {
+            strength,
+            breaking,
+            rear,
+            menace,
+            peril,
+            forward,
+            scouting,
+            constancy,
+            forcing,
+            detaching,
+            simplicity,
+            together,
+            safe_lead,
+            ..
+        } = &mut figures;
+        *safe_lead *= (f64::from(days_left(view) + 1) / LONG_WAR).min(1.0);
+        for worth in [
+            strength, breaking, rear, menace, peril, forward, scouting, constancy, forcing, detaching, simplicity,
+            together, safe_lead,
+        ] {
+            *worth *= f64::from(points.clamp(FEWEST_POINTS, MOST_POINTS)) / 100.0;
+        }
+        figures
     }
 }

@@ -3,13 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use super::wargame::Errand;
 use crate::ai::estimate::roads::Roads;
+use crate::ai::estimate::walls::is_standing_garrison;
 use crate::game::View;
 use crate::map::TownId;
-use crate::model::{ChainOfCommand, Command, CommandId, CommandKind, Day, Letter, Stance, TaskKind, Verb};
-
-/// An army of fewer groups is split further, so that it can do more than one thing.
-const FEWEST: usize = 7;
+use crate::model::{ChainOfCommand, Command, CommandId, CommandKind, Letter, Stance, TaskKind, Verb};
 
 pub struct Group<'a> {
     /// None for troops that take their orders from the commander-in-chief himself.
@@ -20,7 +19,7 @@ pub struct Group<'a> {
     /// Where the most of its men are.
     pub town: TownId,
     /// Its task once the orders that are on their way have come. None while it is left with its corps.
-    pub task: Option<(TownId, TaskKind)>,
+    pub task: Option<Errand<TownId>>,
     /// Whether that is an order of the computer's, or only what it would do if left alone.
     pub has_its_task: bool,
     /// The days before the orders on their way hold, and before tonight's would.
@@ -33,12 +32,8 @@ impl Group<'_> {
     }
 }
 
-/// It has been behind the same walls since the war began, and belongs to no army.
-pub fn is_standing_garrison(division: &Command) -> bool {
-    division.position.in_garrison && division.chain.superior.is_none() && division.position.since == Day(0)
-}
-
-pub fn muster<'a>(roads: &Roads<'a>, is_free: impl Fn(&Command) -> bool) -> Vec<Group<'a>> {
+/// Up to `spare` divisions are groups of their own, so that they can be sent to scout, or to take or guard a town.
+pub fn muster<'a>(roads: &Roads<'a>, spare: usize, is_free: impl Fn(&Command) -> bool) -> Vec<Group<'a>> {
     let view = roads.view;
     // The fortresses keep their own, so long as there is an army in the field.
     let has_an_army = !view.divisions().all(is_standing_garrison);
@@ -54,8 +49,9 @@ pub fn muster<'a>(roads: &Roads<'a>, is_free: impl Fn(&Command) -> bool) -> Vec<
         }
     }
     let mut stacks: Vec<Vec<&Command>> = stacks.into_values().collect();
+    let wanted = corps.len().max(1) + spare;
     // Horse first, and then the smallest division of the largest body.
-    while corps.len() + stacks.len() + apart.len() < FEWEST {
+    while corps.len() + stacks.len() + apart.len() < wanted {
         let bodies =
             corps.iter_mut().map(|(&id, body)| (Some(id), body)).chain(stacks.iter_mut().map(|body| (None, body)));
         let has_horse = |body: &[&Command]| body.iter().any(|it| it.kind() == CommandKind::Cavalry);
@@ -113,7 +109,7 @@ fn group<'a>(
     let told = headquarters.and_then(|headquarters| task_of(view, headquarters, letter));
     let is_with_its_corps = corps.and_then(|id| view.command(id)).is_some_and(|above| !is_detached(roads, main, above));
     let kind = if view.instruction::<Stance>(main.id()) == Stance::Attack { TaskKind::Attack } else { TaskKind::March };
-    let task = told.or(bound_for(roads, main).map(|goal| (goal, kind))).filter(|_| !is_with_its_corps);
+    let task = told.or(bound_for(roads, main).map(|goal| Errand::new(goal, kind))).filter(|_| !is_with_its_corps);
     let delays = [roads.letter_days(addressee, address), roads.courier_days(address)];
     Some(Group {
         headquarters,
@@ -126,12 +122,16 @@ fn group<'a>(
     })
 }
 
-fn task_of(view: &View, headquarters: &Command, letter: Option<&Letter>) -> Option<(TownId, TaskKind)> {
+fn task_of(view: &View, headquarters: &Command, letter: Option<&Letter>) -> Option<Errand<TownId>> {
     let task =
         letter.map_or(headquarters.orders.corps_task.as_ref().map(|it| it.task), |letter| letter.order.task())?;
     let in_hand = headquarters.orders.corps_task.as_ref().filter(|_| letter.is_none());
     let place = view.theatre.map.town_at(task.place()?)?;
     // Such a task is over, and a commander who has since been drawn away will not go back.
     let is_over = in_hand.is_some_and(|it| it.reached) && matches!(task.kind, TaskKind::March | TaskKind::Attack);
-    Some((if is_over { view.setting_out_from(headquarters)? } else { place }, task.kind))
+    Some(Errand {
+        goal: if is_over { view.setting_out_from(headquarters)? } else { place },
+        kind: task.kind,
+        forced: task.forced,
+    })
 }

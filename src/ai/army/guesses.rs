@@ -2,15 +2,18 @@
 
 use super::intelligence::{Body, Intelligence};
 use crate::game::Supposed;
-use crate::map::TownId;
+use crate::map::{Map, TownId};
 use crate::model::{CommandKind, Draws, Estimate};
 use std::collections::BTreeMap;
 
 /// The most divisions' worth of unseen men that are supposed to march together.
 const LARGEST_CORPS: usize = 5;
 
+/// The places that are drawn for each, in search of one beside his main body.
+const TRIES: usize = 6;
+
 /// In order of town.
-pub fn draw(intelligence: &Intelligence, dice: &mut Draws) -> Vec<Supposed> {
+pub fn draw(map: &Map, intelligence: &Intelligence, dice: &mut Draws) -> Vec<Supposed> {
     let mut forces = BTreeMap::new();
     for body in intelligence.bodies.iter().filter(|body| body.report.as_ref().is_none_or(|seen| !seen.in_garrison)) {
         let kinds = body.report.as_ref().map(|report| &report.kinds).filter(|kinds| !kinds.is_empty());
@@ -19,7 +22,11 @@ pub fn draw(intelligence: &Intelligence, dice: &mut Draws) -> Vec<Supposed> {
         while left >= Estimate::DIVISION / 10 {
             let corps = Estimate::DIVISION.max(body.men as u32 / 20) * (1 + dice.below(LARGEST_CORPS) as u32);
             let men = if body.report.is_some() { left } else { corps.min(left) };
-            let town = place(body, dice);
+            // An army keeps together, so its unseen corps are likelier beside the largest force so far.
+            let main = forces.values().max_by_key(|force: &&Supposed| force.men).map(|force| force.town);
+            let is_near = |town| main.is_some_and(|main| map.is_within(town, main, 1));
+            let towns = [(); TRIES].map(|()| place(body, dice));
+            let town = towns.into_iter().find(|&town| is_near(town)).unwrap_or(towns[0]);
             forces.entry((town, body.side)).or_insert(Supposed { side: body.side, town, men: 0, cavalry }).men += men;
             left -= men;
         }

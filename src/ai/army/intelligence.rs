@@ -2,7 +2,7 @@
 
 use super::figures::Judgement;
 use crate::ai::estimate::enemy::{self, Sighting, Trail};
-use crate::ai::estimate::strength::{fighting_worth, men_raised};
+use crate::ai::estimate::strength::men_raised;
 use crate::game::View;
 use crate::map::TownId;
 use crate::model::{CommandKind, Depth, Report, SideId};
@@ -52,15 +52,10 @@ impl Intelligence {
         }
         let lost: u64 = enemies.iter().map(|side| view.knowledge.losses[side.index()]).sum();
         let army = bodies.iter().map(|body| body.men).sum::<f64>() + lost as f64;
-        let met = enemies.iter().filter_map(|&side| view.knowledge.worth_of(side)).max();
-        let worth = met.map_or_else(|| own_worth(view), |percent| percent as f64 / 100.0);
+        let reputes = view.reputes();
+        let worth = enemies.iter().map(|side| reputes[side.index()]).max().unwrap_or(100) as f64 / 100.0;
         Self { bodies, expected, certain, worth, army }
     }
-}
-
-fn own_worth(view: &View) -> f64 {
-    let men: f64 = view.divisions().map(|division| f64::from(division.troops.men())).sum();
-    (view.divisions().map(|division| fighting_worth(view, division)).sum::<f64>() / men.max(1.0)).max(0.5)
 }
 
 /// The freshest sightings first, until the army that he is supposed to have is accounted for.

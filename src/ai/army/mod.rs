@@ -4,35 +4,41 @@
 //! fronts, each with its `board` and `setting`. `search` tries plans there in the `wargame`, and `write` sends the best.
 
 mod board;
+mod chiefs;
 mod fights;
 pub mod figures;
 mod groups;
 pub mod guesses;
 pub mod intelligence;
-pub mod outliers;
+mod lines;
+mod outliers;
+mod schemes;
 mod search;
 mod setting;
+mod verdict;
 mod wargame;
 mod write;
 
 use super::estimate::roads::Roads;
-use super::estimate::{aims, enemy};
+use super::estimate::{aims, enemy, walls};
 use crate::campaign::is_base;
-use crate::game::View;
+use crate::game::{Level, View};
 use crate::map::{RouteTree, TownId};
 use crate::model::{Doctrine, Draws, Order};
 use board::Board;
 use figures::{Judgement, Mind};
 use groups::Group;
 use intelligence::Intelligence;
+pub use outliers::roads_lead_nowhere;
 use search::Search;
 use setting::Setting;
+use wargame::Errand;
 
 /// The most groups on one front.
-const FRONT: usize = 14;
+const FRONT: usize = 18;
 /// The fronts that share a level's search. Any more are each given the least.
 const FRONTS_SEARCHED: usize = 4;
-const LEAST_SEARCH: usize = 24;
+const LEAST_SEARCH: usize = 48;
 const LEAST_GUESSES: usize = 2;
 
 /// All that the fronts have in common. Lists are by town.
@@ -54,27 +60,29 @@ pub struct Situation<'a> {
     to_the_war: RouteTree,
 }
 
-pub fn orders(view: &View, mut mind: Mind, judgement: &Judgement, doctrine: &Doctrine, dice: &mut Draws) -> Vec<Order> {
+pub fn orders(view: &View, level: Level, doctrine: &Doctrine, dice: &mut Draws) -> Vec<Order> {
+    let (mut mind, judgement) = (Mind::of(level), &Judgement::of(view, doctrine));
     let intelligence = &Intelligence::new(view, judgement, mind.memory);
     let roads = &Roads::new(view, &intelligence.certain);
     let expeditions = outliers::expeditions(roads);
-    let groups = groups::muster(roads, |division| expeditions.iter().all(|sent| sent.0 != division.id()));
+    let groups = groups::muster(roads, mind.spare, |division| expeditions.iter().all(|sent| sent.0 != division.id()));
     let fronts = fronts(view, groups.iter().collect());
     if fronts.len() > FRONTS_SEARCHED {
-        mind.guesses = LEAST_GUESSES;
+        mind.guesses = mind.guesses.min(LEAST_GUESSES);
     }
     let situation = &Situation::new(view, mind, judgement, doctrine, intelligence, roads);
-    let guesses: Vec<_> = (0..mind.guesses).map(|_| guesses::draw(intelligence, dice)).collect();
+    let guesses: Vec<_> = (0..mind.guesses).map(|_| guesses::draw(&view.theatre.map, intelligence, dice)).collect();
     let mut assignments = Vec::new();
     for front in &fronts {
         let board = Board::around(situation, front.iter().map(|group| group.town), dice);
         let setting = Setting::new(situation, &board, front, &guesses, dice);
-        let search = Search::new(&setting, front, (mind.search / fronts.len()).max(LEAST_SEARCH));
+        let search = Search::new(&setting, front, (mind.search / fronts.len()).max(LEAST_SEARCH.min(mind.search)));
         let (present, plan) = (search.present.clone(), search.run(dice));
         for ((&group, errand), before) in front.iter().zip(plan).zip(present) {
             // A goal that is kept may lie beyond the board.
-            let task = errand.map(|errand| (board.places[errand.goal].town, errand.kind));
-            assignments.push((group, group.task.filter(|_| errand == before).or(task)));
+            let task = errand.map(|errand| errand.to(board.places[errand.goal].town));
+            let kept = group.task.filter(|_| errand == before).map(|task| Errand::new(task.goal, task.kind));
+            assignments.push((group, kept.or(task)));
         }
     }
     let mut orders = write::orders(situation, &assignments);
@@ -117,7 +125,7 @@ impl<'a> Situation<'a> {
                 * f64::from(aims::town_worth(view, town) + doctrine.points_for(town, view.today))
         };
         let (worths, mut garrisons): (Vec<f64>, _) = (towns().map(worth).collect(), vec![0; map.towns().len()]);
-        for division in view.divisions().filter(|division| groups::is_standing_garrison(division)) {
+        for division in view.divisions().filter(|division| walls::is_standing_garrison(division)) {
             view.town_of(division)
                 .into_iter()
                 .for_each(|town| garrisons[town.index()] += u64::from(division.troops.men()));

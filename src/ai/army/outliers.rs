@@ -12,13 +12,19 @@ const SPARED: usize = 3;
 const ODDS: u64 = 130;
 
 /// The objectives still to be taken, and whether each can be reached by road.
-pub fn objectives(view: &View) -> Vec<(TownId, bool)> {
+fn objectives(view: &View) -> Vec<(TownId, bool)> {
     let starts = view.commander().into_iter().chain(view.divisions()).filter_map(|unit| view.setting_out_from(unit));
     let roads =
         RouteTree::new(&view.theatre.map, starts.filter(|&town| !view.theatre.map.exits(town).is_empty()), |_| true);
     let towns = view.theatre.objectives.iter().map(|objective| objective.town);
     let wanted = towns.filter(|&town| view.is_hostile(town) || view.owner(town).is_none());
     wanted.map(|town| (town, roads.legs_to(town).is_some())).collect()
+}
+
+/// Such a war cannot be planned on a board of roads.
+pub fn roads_lead_nowhere(view: &View) -> bool {
+    let objectives = objectives(view);
+    !objectives.is_empty() && objectives.iter().all(|&(_, by_road)| !by_road)
 }
 
 /// The nearest division that is strong enough goes to each, with an order unless it is on its way.

@@ -1,6 +1,7 @@
 //! The search for a plan: first where the army as a whole should go, and then each part of it in turn.
 
-use super::board::FAR;
+use super::Situation;
+use super::board::{FAR, US};
 use super::groups::Group;
 use super::setting::Setting;
 use super::wargame::{Body, Errand, Wargame};
@@ -9,107 +10,182 @@ use crate::model::{CommandKind, Draws, TaskKind};
 /// For each group. None leaves a division with its corps.
 pub type Plan = Vec<Option<Errand>>;
 
-/// The most towns that are tried for the whole army.
-const MOST_GOALS: usize = 24;
+/// The most towns that are thought of as goals.
+const MOST_GOALS: usize = 32;
+/// The most days' march to a goal that only a part of the army is sent to. The wargame cannot tell what would come of more.
+const LONGEST_ERRAND: u8 = 3;
+/// The share of the enemy that must be expected in a town out of sight for it to be a goal.
+const LIKELY: f64 = 0.06;
+/// The groups that are tried for each objective.
+const CANDIDATES: usize = 3;
+/// A change is dropped once it has done no good against so many guesses, or against twice, four times as many, and so on.
+const FIRST_HEARING: usize = 4;
+
+/// A plan, and its merit in each guess.
+#[derive(Clone)]
+struct Tried {
+    plan: Plan,
+    merits: Vec<f64>,
+}
+
+impl Tried {
+    fn total(&self) -> f64 {
+        self.merits.iter().sum()
+    }
+}
 
 pub struct Search<'a> {
     setting: &'a Setting<'a>,
     groups: &'a [&'a Group<'a>],
     /// For each group, the place in the list of the corps that it could stay with.
     corps: Vec<Option<usize>>,
-    /// As the orders already given have it.
+    /// As the orders already given have it, and the same with no more forced marches.
+    in_force: Plan,
     pub present: Plan,
-    /// With its merit in each guess.
-    best: (Vec<f64>, Plan),
-    tries_left: usize,
+    /// The wargames that may still be played.
+    work_left: usize,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(setting: &'a Setting<'a>, groups: &'a [&'a Group<'a>], tries: usize) -> Self {
+    pub fn new(setting: &'a Setting<'a>, groups: &'a [&'a Group<'a>], work: usize) -> Self {
         let is_led_by = |id| move |other: &&Group| other.headquarters.is_some_and(|it| it.id() == id);
         let corps: Vec<_> = groups.iter().map(|group| groups.iter().position(is_led_by(group.corps?))).collect();
         let errand = |(group, corps): (&&Group, &Option<usize>)| {
-            let (town, kind) = group.task.or(corps.is_none().then_some((group.town, TaskKind::March)))?;
-            Some(Errand { goal: setting.board.toward(setting.situation, town), kind })
+            let task = group.task.or(corps.is_none().then_some(Errand::new(group.town, TaskKind::March)))?;
+            Some(task.to(setting.board.toward(setting.situation, task.goal)))
         };
-        let present: Plan = groups.iter().zip(&corps).map(errand).collect();
-        let mut search =
-            Self { setting, groups, corps, best: (Vec::new(), present.clone()), present, tries_left: tries };
-        search.best.0 = search.merits(&search.present);
-        search
+        let in_force: Plan = groups.iter().zip(&corps).map(errand).collect();
+        let present = in_force.iter().map(|task| task.map(|task| Errand { forced: false, ..task })).collect();
+        Self { setting, groups, corps, in_force, present, work_left: work }
     }
 
+    /// It improves the present plan and the best few that move the whole army, since small changes seldom lead from one to another.
     pub fn run(mut self, dice: &mut Draws) -> Plan {
-        let (goals, budget) = (self.goals(), self.tries_left);
-        for &goal in goals.iter().take((budget / 4).min(MOST_GOALS)) {
-            let kind = self.kind_for(goal);
-            self.offer(self.corps.iter().map(|corps| corps.is_none().then_some(Errand { goal, kind })).collect());
-        }
-        // A change that would alter nothing costs no try, so the loop has a bound of its own.
-        for turn in 0..4 * budget {
-            if self.tries_left == 0 {
+        let (goals, mind) = (self.goals(), self.setting.situation.mind);
+        let mut ideas: Vec<Tried> =
+            goals.iter().take(mind.goals).map(|&goal| self.try_out(self.all_to(goal))).collect();
+        ideas.sort_by(|one, other| other.total().total_cmp(&one.total()));
+        ideas.truncate(mind.ideas);
+        ideas.push(self.try_out(self.present.clone()));
+        let each = self.work_left / ideas.len();
+        let improved = ideas.into_iter().map(|idea| self.improve(idea, each, &goals, dice));
+        let best =
+            improved.max_by(|one, other| one.total().total_cmp(&other.total())).expect("there is a present plan");
+        best.plan
+    }
+
+    /// Troops that cannot get there keep their tasks.
+    fn all_to(&self, goal: usize) -> Plan {
+        let errand = Errand::new(goal, self.kind_for(goal));
+        let task = |nth: usize| {
+            if self.legs_to(nth, goal) < FAR { self.corps[nth].is_none().then_some(errand) } else { self.present[nth] }
+        };
+        (0..self.groups.len()).map(task).collect()
+    }
+
+    fn legs_to(&self, nth: usize, goal: usize) -> u8 {
+        self.setting.board.legs(self.setting.board.toward(self.setting.situation, self.groups[nth].town), goal)
+    }
+
+    fn try_out(&mut self, plan: Plan) -> Tried {
+        let merits: Vec<f64> = self.merits(&plan).collect();
+        self.work_left = self.work_left.saturating_sub(merits.len());
+        Tried { plan, merits }
+    }
+
+    fn improve(&self, mut best: Tried, mut work: usize, goals: &[usize], dice: &mut Draws) -> Tried {
+        let proof = self.setting.situation.judgement.proof;
+        let mut errands = self.errands(goals).into_iter();
+        for nth in (0..self.groups.len()).cycle() {
+            let plan = match errands.find(|(_, errand)| best.plan.iter().flatten().all(|it| it.goal != errand.goal)) {
+                Some((nth, errand)) => [&best.plan[..nth], &[Some(errand)], &best.plan[nth + 1..]].concat(),
+                None => self.changed(&best.plan, nth, goals, dice),
+            };
+            let (mut merits, mut gain, mut squares) = (Vec::new(), 0.0, 0.0);
+            if plan != best.plan {
+                for (merit, old) in self.merits(&plan).zip(&best.merits) {
+                    merits.push(merit);
+                    gain += merit - old;
+                    squares += (merit - old) * (merit - old);
+                    if merits.len() >= FIRST_HEARING && merits.len().is_power_of_two() && gain <= 0.0 {
+                        break;
+                    }
+                }
+            }
+            work = work.saturating_sub(merits.len().max(1));
+            // A gain that rests on one lucky guess would be undone tomorrow.
+            if gain > 0.0 && gain * gain > proof * proof * squares {
+                best = Tried { plan, merits };
+            }
+            if work == 0 {
                 break;
             }
-            let plan = self.changed(turn % self.groups.len(), &goals, dice);
-            self.offer(plan);
         }
-        self.best.1
+        best
     }
 
-    fn offer(&mut self, plan: Plan) {
-        if plan != self.best.1 && self.tries_left > 0 {
-            self.tries_left -= 1;
-            let merits = self.merits(&plan);
-            let gains = || merits.iter().zip(&self.best.0).map(|(new, old)| new - old);
-            let (guesses, proof) = (merits.len() as f64, self.setting.situation.judgement.proof);
-            let mean = gains().sum::<f64>() / guesses;
-            let variance = gains().map(|gain| (gain - mean) * (gain - mean)).sum::<f64>() / (guesses - 1.0).max(1.0);
-            // A gain that rests on one lucky guess would be undone tomorrow.
-            if mean > 0.0 && mean * mean * guesses > proof * proof * variance {
-                self.best = (merits, plan);
-            }
-        }
+    /// For each objective that has no garrison, the groups that are quickest to it for their size.
+    fn errands(&self, goals: &[usize]) -> Vec<(usize, Errand)> {
+        let is_wanted =
+            |&&at: &&usize| self.setting.board.prizes.contains(&at) && self.setting.board.places[at].garrison == 0.0;
+        let for_a_goal = |&goal: &usize| {
+            let cost = |(nth, body): &(usize, Body)| {
+                let days = f64::from(self.setting.board.legs(body.at, goal)) / f64::from(body.pace)
+                    + self.groups[*nth].delays[1] as f64;
+                (days + 10.0 * f64::from(self.groups[*nth].men()) / self.setting.men, *nth)
+            };
+            let mut quickest: Vec<(f64, usize)> = self
+                .setting
+                .ours
+                .iter()
+                .filter(|(_, body)| {
+                    !body.routed && self.setting.board.legs(body.at, goal) <= LONGEST_ERRAND * body.pace
+                })
+                .map(cost)
+                .collect();
+            quickest.sort_by(|one, other| one.0.total_cmp(&other.0));
+            quickest.into_iter().take(CANDIDATES).map(move |(_, nth)| (nth, Errand::new(goal, self.kind_for(goal))))
+        };
+        goals.iter().filter(is_wanted).flat_map(for_a_goal).collect()
     }
 
-    /// The best plan with one group's task changed, and sometimes that of all who share its goal or its town.
-    fn changed(&self, nth: usize, goals: &[usize], dice: &mut Draws) -> Plan {
-        let (board, mut plan) = (self.setting.board, self.best.1.clone());
+    /// With one group's task changed, and sometimes that of all who share its goal or are near it.
+    fn changed(&self, from: &Plan, nth: usize, goals: &[usize], dice: &mut Draws) -> Plan {
+        let (board, mut plan) = (self.setting.board, from.clone());
         let (here, old) = (board.toward(self.setting.situation, self.groups[nth].town), self.errand_in(&plan, nth));
         let beside = |at: usize, dice: &mut Draws| dice.pick(&board.places[at].roads).map_or(at, |road| road.to);
         let nearer = |dice: &mut Draws| {
             [(); 3].map(|()| dice.pick(goals).unwrap_or(here)).into_iter().min_by_key(|&at| board.legs(here, at))
         };
-        let goal = match dice.below(12) {
+        let goal = match dice.below(13) {
             0 => here,
             1 => beside(here, dice),
-            2 | 3 => beside(old.goal, dice),
-            4 | 5 => self.errand_in(&plan, dice.below(self.groups.len())).goal,
+            2 if goals.contains(&old.goal) => beside(old.goal, dice),
+            2..=5 => self.errand_in(&plan, dice.below(self.groups.len())).goal,
             6 => {
                 plan[nth] = if self.corps[nth].is_some() { None } else { self.present[nth] };
                 return plan;
             }
-            7 => old.goal,
-            _ => nearer(dice).unwrap_or(here),
+            7 | 8 => old.goal,
+            _ => nearer(dice).filter(|&goal| board.legs(here, goal) <= LONGEST_ERRAND).unwrap_or(old.goal),
         };
-        let has_horse_alone = self.groups[nth].divisions.iter().all(|it| it.kind() == CommandKind::Cavalry);
-        let kinds =
-            [TaskKind::March, TaskKind::Attack, if has_horse_alone { TaskKind::Screen } else { TaskKind::Hold }];
-        let kind = if goal == old.goal || dice.chance(25) {
-            dice.pick(&kinds).unwrap_or(old.kind)
-        } else {
-            self.kind_for(goal)
-        };
-        let together = dice.below(5);
-        for other in (0..plan.len())
-            .filter(|&other| board.legs(board.toward(self.setting.situation, self.groups[other].town), goal) < FAR)
-        {
+        let is_horse = |nth: usize| self.groups[nth].divisions.iter().all(|it| it.kind() == CommandKind::Cavalry);
+        let can_stay = board.places[goal].owner == Some(US) || board.legs(here, goal) <= 1;
+        let kinds = [TaskKind::March, TaskKind::Attack, if can_stay { TaskKind::Hold } else { TaskKind::Attack }];
+        let usual = if goal == old.goal { old.kind } else { self.kind_for(goal) };
+        let kind = if dice.chance(35) { dice.pick(&kinds).unwrap_or(usual) } else { usual };
+        let (together, forced) = (dice.below(6), dice.chance(if goal == old.goal { 60 } else { 20 }));
+        for other in (0..plan.len()).filter(|&other| self.legs_to(other, goal) < FAR) {
             let is_with_it = match together {
                 0 => plan[other].is_some_and(|errand| errand.goal == old.goal),
                 1 => plan[other].is_some() && self.groups[other].town == self.groups[nth].town,
+                2 => plan[other].is_some() && self.legs_to(other, goal) <= board.legs(here, goal),
                 _ => false,
             };
             if other == nth || is_with_it {
-                plan[other] = Some(Errand { goal, kind });
+                // Horse alone is for watching a place, not for fighting over it.
+                let kind = if kind == TaskKind::Hold && is_horse(other) { TaskKind::Screen } else { kind };
+                plan[other] = Some(Errand { goal, kind, forced: forced && self.groups[other].headquarters.is_some() });
             }
         }
         plan
@@ -124,25 +200,36 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The objectives, the enemy, and where our own troops are and are going. The likeliest first.
+    /// The objectives, the enemy, where our own troops are, and where they could soonest unite. The likeliest first.
     fn goals(&self) -> Vec<usize> {
         let (board, intelligence) = (self.setting.board, self.setting.situation.intelligence);
         let distance = |at: usize| {
             self.setting.ours.iter().map(|(_, body)| body.men * f64::from(board.legs(body.at, at))).sum::<f64>()
                 / self.setting.men
         };
-        let farthest = board.places.iter().map(|place| place.from_the_war).fold(f64::MAX, f64::min);
+        let nearest_the_war = board.places.iter().map(|place| place.from_the_war).fold(f64::MAX, f64::min);
+        let (middle, power) = (
+            (0..board.places.len()).map(distance).fold(f64::MAX, f64::min),
+            self.setting.ours.iter().map(|it| it.1.power()).sum::<f64>(),
+        );
         let interest = |at: usize| {
-            let (place, is_ours) =
-                (&board.places[at], self.setting.ours.iter().any(|(_, body)| body.at == at || body.errand.goal == at));
+            let (place, is_ours) = (&board.places[at], self.setting.ours.iter().any(|(_, body)| body.at == at));
             let enemy = intelligence.expected[place.town.index()] / intelligence.army.max(1.0);
-            let leads_on = f64::from(place.from_the_war <= farthest) / 10.0;
-            (place.stake / 5.0 + 10.0 * enemy + f64::from(is_ours) / 2.0 + leads_on) / (2.0 + distance(at))
+            let enemy = if intelligence.certain[place.town.index()] || enemy > LIKELY { enemy } else { 0.0 };
+            let leads_on = f64::from(place.from_the_war <= nearest_the_war) / 10.0;
+            let is_central = distance(at) <= middle + 0.3;
+            let is_walled_off = place.owner != Some(US) && place.garrison > 0.0;
+            let worth = if is_walled_off {
+                place.stake / 10.0 * f64::from(place.garrison < power)
+            } else {
+                place.stake / 5.0 + 10.0 * enemy
+            };
+            (worth + f64::from(is_ours) / 2.0 + f64::from(is_central) + leads_on) / (2.0 + distance(at))
         };
         let mut goals: Vec<(f64, usize)> =
             (0..board.places.len()).map(|at| (interest(at), at)).filter(|goal| goal.0 > 0.0).collect();
         goals.sort_by(|one, other| other.0.total_cmp(&one.0));
-        goals.into_iter().take(2 * MOST_GOALS).map(|goal| goal.1).collect()
+        goals.into_iter().take(MOST_GOALS).map(|goal| goal.1).collect()
     }
 
     fn errand_in(&self, plan: &Plan, nth: usize) -> Errand {
@@ -156,8 +243,9 @@ impl<'a> Search<'a> {
                 if plan[nth].is_none() && self.present[nth].is_none() { self.corps[nth].unwrap_or(nth) } else { nth };
             let (group, errand) = (self.groups[addressee], self.errand_in(plan, nth));
             let is_new = plan[addressee] != self.present[addressee] || !group.has_its_task;
+            let errand = if is_new { errand } else { self.errand_in(&self.in_force, nth) };
             let is_told = group.has_its_task && group.delays[0] == 0;
-            let meanwhile = if is_told { self.errand_in(&self.present, nth) } else { body.errand };
+            let meanwhile = if is_told { self.errand_in(&self.in_force, nth) } else { body.errand };
             let letter = Some((1 + group.delays[usize::from(is_new)] as u32, errand));
             let leader = self.corps[nth]
                 .filter(|_| plan[nth].is_none())
@@ -171,28 +259,44 @@ impl<'a> Search<'a> {
             });
             Body { errand: meanwhile, letter, ..body }
         };
-        self.setting.ours.iter().map(with_orders).collect()
+        let mut bodies = Vec::<Body>::new();
+        for (own, body) in self.setting.ours.iter().map(|it| (plan[it.0].is_some(), with_orders(it))) {
+            let is_its_corps = |other: &&mut Body| {
+                (other.at, other.routed, other.errand, other.letter) == (body.at, body.routed, body.errand, body.letter)
+            };
+            match bodies.iter_mut().find(is_its_corps).filter(|_| !own) {
+                Some(corps) => corps.take_in(&body),
+                None => bodies.push(body),
+            }
+        }
+        bodies
     }
 
-    fn merits(&self, plan: &Plan) -> Vec<f64> {
-        let (setting, judgement, ours) = (self.setting, self.setting.situation.judgement, self.troops(plan));
-        let play = |(scheme, enemy): &(_, Vec<Body>)| {
-            let mut game = Wargame::new(setting, [&ours[..], enemy].concat());
-            game.play(*scheme);
-            game.verdict()
-        };
+    /// In each guess, which is played only when it is asked for.
+    fn merits(&self, plan: &Plan) -> impl Iterator<Item = f64> + use<'a> {
+        let (setting, ours, cost) = (self.setting, self.troops(plan), self.cost(plan));
+        setting.guesses.iter().enumerate().map(move |(nth, enemy)| {
+            let [one, other] =
+                enemy.each_ref().map(|his| Wargame::new(setting, [&ours[..], his].concat()).play(nth.count_ones() % 2));
+            (one + other - setting.situation.judgement.cunning * (one - other).abs()) / 2.0 - cost
+        })
+    }
+
+    /// Of what the wargame does not show: order and counter-order, and the risks of doing many things at once.
+    fn cost(&self, plan: &Plan) -> f64 {
+        let Situation { judgement, lead, .. } = *self.setting.situation;
         let cost = |nth: usize| {
-            let is_to_be_told = !self.groups[nth].has_its_task;
-            let changed = f64::from(plan[nth] != self.present[nth] && !is_to_be_told)
-                * (f64::from(self.groups[nth].men()) / setting.men + 0.05);
-            judgement.constancy * changed
+            let is_changed = plan[nth] != self.present[nth] && self.groups[nth].has_its_task;
+            let is_another_goal =
+                plan[nth].is_some_and(|own| plan[..nth].iter().flatten().all(|it| it.goal != own.goal));
+            let forcing = judgement.forcing * f64::from(plan[nth].is_some_and(|errand| errand.forced));
+            (judgement.constancy * f64::from(is_changed) + forcing)
+                * (f64::from(self.groups[nth].men()) / self.setting.men + 0.05)
                 + judgement.detaching * f64::from(self.corps[nth].is_some() && plan[nth].is_some())
+                + judgement.simplicity * f64::from(is_another_goal)
         };
         // What a point is worth at the present lead.
-        let point = judgement.safe_lead
-            / (setting.situation.lead.abs() + judgement.safe_lead)
-            / (setting.situation.lead.abs() + judgement.safe_lead);
-        let cost = (0..plan.len()).map(cost).sum::<f64>() * point;
-        setting.guesses.iter().map(|guess| play(guess) - cost).collect()
+        let scale = lead.abs() + judgement.safe_lead;
+        (0..plan.len()).map(cost).sum::<f64>() * judgement.safe_lead / scale / scale
     }
 }

@@ -2,22 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use super::Situation;
-use super::board::{Board, THEM, US};
+use super::board::{Board, FAR, US};
 use super::fights::MOST_ARMIES;
 use super::groups::Group;
-use super::wargame::{Body, Errand, Wargame};
-use crate::ai::estimate::days_left;
+use super::wargame::{Body, Errand};
+use super::{Situation, schemes};
 use crate::ai::estimate::strength::fighting_worth;
+use crate::ai::estimate::{aims, days_left};
 use crate::game::{Supposed, View};
-use crate::model::{
-    Aim, ArmyId, ChainOfCommand, Command, Draws, Estimate, Leader, Options, TaskKind, Temperament, about_average,
-};
+use crate::model::{ArmyId, ChainOfCommand, Command, Draws, Leader, Options, TaskKind, Temperament, about_average};
 
-/// The most enemy bodies in a guess: the nearest.
-const MOST_ENEMIES: usize = 16;
-/// The share of the enemy that is supposed to be horse.
-const HORSE: f64 = 0.18;
+/// What is left of a body's worth after a forced march, which tires about two divisions in five.
+const FORCED: f64 = 0.92;
 /// The days after which the rest of the war counts in full.
 const LONG_WAR: f64 = 5.0;
 
@@ -29,23 +25,18 @@ pub struct Army {
     pub share_of_its_side: f64,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Odds {
     pub attacks: f64,
     pub stands: f64,
 }
 
-/// What the enemy is about in one guess. With none of these he stays where he is, and fights what comes.
-#[derive(Clone, Copy, Default)]
-pub struct Scheme {
-    /// From this day his whole army goes for a part of ours.
-    pub strikes_from: Option<u32>,
-    pub gathers_at: Option<usize>,
-    /// All of it goes for our objectives, or only its small parties.
-    pub advances: bool,
-    pub raids: bool,
-    /// Whether it marches first on odd days or on even.
-    pub first: u32,
+impl Odds {
+    pub const NEVER: Self = Self { attacks: f64::MAX, stands: f64::MAX };
+
+    pub fn bolder(self, other: Self) -> Self {
+        Self { attacks: self.attacks.min(other.attacks), stands: self.stands.min(other.stands) }
+    }
 }
 
 pub struct Setting<'a> {
@@ -54,18 +45,22 @@ pub struct Setting<'a> {
     /// The days that are played, and that the campaign has left.
     pub days: u32,
     pub days_left: u32,
-    /// How much is still to be fought for after those days, from 0 to 1.
+    /// How much is still to be fought for after the next battle, from 0 to 1.
     pub future: f64,
     pub armies: Vec<Army>,
     /// Ours on this front.
     pub men: f64,
-    pub towns_now: f64,
+    /// Their legs from it, man for man.
+    pub from_the_war: f64,
+    /// By legs, what troops so far from a town count for there.
+    pub fading: Vec<f64>,
     pub points_for_a_man: f64,
-    /// What our commanders take each of his men for.
-    pub seen_worth: f64,
+    /// By side, what the other's commanders take each of its men for.
+    pub repute: [f64; 2],
     /// Each with its group's place in the list.
     pub ours: Vec<(usize, Body)>,
-    pub guesses: Vec<(Scheme, Vec<Body>)>,
+    /// The enemy in each guess, with two things that he might do.
+    pub guesses: Vec<[Vec<Body>; 2]>,
     odds: Vec<Odds>,
 }
 
@@ -88,18 +83,20 @@ impl<'a> Setting<'a> {
             .enumerate()
             .flat_map(|(nth, group)| bodies_of(situation, board, group).into_iter().map(move |body| (nth, body)))
             .collect();
-        let worth = crate::ai::estimate::enemy::sides(view).filter_map(|side| view.knowledge.worth_of(side)).max();
         let mut setting = Self {
             situation,
             board,
             days,
             days_left,
-            future: (f64::from(days_left - days) / LONG_WAR).min(1.0),
+            future: (f64::from(days_left.saturating_sub(2)) / LONG_WAR).min(1.0),
             armies: armies(situation),
             men: ours.iter().map(|(_, body)| body.men).sum::<f64>().max(1.0),
-            towns_now: 0.0,
+            from_the_war: 0.0,
+            fading: std::iter::successors(Some(1.0), |share| Some(share * situation.judgement.reach))
+                .take(usize::from(FAR) + 1)
+                .collect(),
             points_for_a_man: 1.0 / f64::from(rules.men_per_point.get()),
-            seen_worth: worth.unwrap_or(100) as f64 / 100.0,
+            repute: [view.reputes()[view.side.index()] as f64 / 100.0, situation.intelligence.worth],
             ours,
             guesses: Vec::new(),
             odds: TaskKind::ALL
@@ -108,54 +105,21 @@ impl<'a> Setting<'a> {
                 .map(|(kind, he)| odds(kind, he))
                 .collect(),
         };
-        let (days, left, judgement) = (f64::from(days), f64::from(days_left), situation.judgement);
-        let counted = (judgement.haste * days + (left - days) * judgement.lasting + 1.0) / (left + 1.0);
-        setting.towns_now = Wargame::new(&setting, Vec::new()).towns_held() * counted;
-        setting.guesses = guesses.iter().enumerate().map(|(nth, guess)| setting.enemy(nth, guess, dice)).collect();
+        setting.from_the_war =
+            setting.ours.iter().map(|(_, body)| body.men * board.places[body.at].from_the_war).sum::<f64>()
+                / setting.men;
+        setting.guesses =
+            guesses.iter().enumerate().map(|(nth, guess)| schemes::enemy(&setting, nth, guess, dice)).collect();
         setting
     }
 
     pub fn odds(&self, body: &Body) -> Odds {
         self.odds[body.errand.kind as usize * Temperament::ALL.len() + body.temperament as usize]
     }
-
-    /// The guesses go through the same few schemes in turn, so that even a few of them differ.
-    fn enemy(&self, nth: usize, guess: &[Supposed], dice: &mut Draws) -> (Scheme, Vec<Body>) {
-        let (board, Situation { view, judgement, intelligence, .. }) = (self.board, self.situation);
-        let luck = [0.0, 1.0, -1.0, 0.5, -0.5][nth % 5];
-        let worth = intelligence.worth * judgement.caution * (1.0 + judgement.doubt * luck);
-        // His generals are taken to be halfway between the average and our own.
-        let leader = (1.0 + self.ours.iter().map(|(_, body)| body.leader * body.men).sum::<f64>() / self.men) / 2.0;
-        let in_town = |place: &super::board::Place| {
-            let there = &guess[guess.partition_point(|force| force.town < place.town)..];
-            there.iter().take_while(|force| force.town == place.town).map(|force| f64::from(force.men)).sum::<f64>()
-        };
-        let found = board.places.iter().map(in_town).enumerate().filter(|&(_, men)| men > 0.0).take(MOST_ENEMIES);
-        let body = |(at, men): (usize, f64)| {
-            let is_horse = men < f64::from(Estimate::DIVISION) && dice.chance(50);
-            let (horse, pace) =
-                if is_horse { (1.0, view.theatre.rules.horse_pace) } else { (HORSE, view.theatre.rules.foot_pace) };
-            let places = (men / f64::from(Estimate::DIVISION) / 2.0) as u16 + 1;
-            Body { horse, leader, places, pace: pace.get(), ..Body::standing(THEM, 0, at, men, worth) }
-        };
-        let bodies: Vec<Body> = found.map(body).collect();
-        let largest = bodies.iter().max_by(|one, other| one.men.total_cmp(&other.men)).map(|body| body.at);
-        let plain = Scheme { first: dice.below(2) as u32, raids: dice.chance(60), ..Scheme::default() };
-        let stays = Scheme { raids: false, ..plain };
-        let (strikes, advances) = (Scheme { strikes_from: Some(1), ..plain }, Scheme { advances: true, ..plain });
-        let gathers = Scheme { gathers_at: largest, strikes_from: dice.chance(50).then_some(4), ..plain };
-        // An enemy who leads can afford to wait.
-        let schemes = match self.situation.lead < 0.0 {
-            true => [stays, gathers, stays, strikes, stays, advances, gathers, plain],
-            false => [strikes, advances, stays, gathers, strikes, advances, gathers, advances],
-        };
-        let scheme = schemes[nth % schemes.len()];
-        (scheme, bodies)
-    }
 }
 
 impl Body {
-    fn standing(side: usize, army: usize, at: usize, men: f64, worth: f64) -> Self {
+    pub fn standing(side: usize, army: usize, at: usize, men: f64, worth: f64) -> Self {
         Self {
             side,
             army,
@@ -169,10 +133,13 @@ impl Body {
             is_led: true,
             places: 1,
             pace: 1,
-            errand: Errand { goal: at, kind: TaskKind::March },
+            errand: Errand::new(at, TaskKind::March),
             letter: None,
             came: 0,
             crossed: false,
+            queued: 0,
+            strung_out: 0,
+            forcing: Some(FORCED),
             marches_from: 0,
             attacks_from: 0,
             routed: false,
@@ -183,12 +150,7 @@ impl Body {
 /// The enemy's together, and then each of ours that is unbroken.
 fn armies(situation: &Situation) -> Vec<Army> {
     let (view, theatre) = (situation.view, &situation.view.theatre);
-    let points_for_will = |army: ArmyId| {
-        let staked =
-            view.knowledge.board.open_conditions(theatre).filter(|condition| condition.aim == Aim::Break(army));
-        f64::from(staked.map(|condition| condition.points).max().unwrap_or(0))
-            / f64::from(theatre.army(army).starting_will.max(1))
-    };
+    let points_for_will = |army| aims::points_for_will(view, army);
     let wills = &view.knowledge.board.wills;
     let is_an_enemy = |army: &ArmyId| view.at_war(view.side, theatre.army(*army).side) && !wills[army.index()].broken;
     let his: Vec<ArmyId> = theatre.army_ids().filter(is_an_enemy).collect();
@@ -224,6 +186,8 @@ fn bodies_of(situation: &Situation, board: &Board, group: &Group) -> Vec<Body> {
     let body = |((at, routed), divisions): ((usize, bool), Vec<&Command>)| {
         let sum = |figure: &dyn Fn(&Command) -> f64| divisions.iter().map(|&division| figure(division)).sum::<f64>();
         let fitness = |it: &Command| if it.condition.fatigued { f64::from(rules.fatigued_power) / 100.0 } else { 1.0 };
+        let can_force =
+            |it: &&Command| !it.condition.fatigued && it.condition.forced_days + 2 < rules.forcing_days.get();
         let (men, first) = (sum(&|it| it.troops.men().into()).max(1.0), divisions[0]);
         // A general with no troops of his own rides with those that he is with.
         let chief = view.general_with(first).filter(|chief| view.divisions_directly_under(chief.id()).is_empty());
@@ -242,9 +206,10 @@ fn bodies_of(situation: &Situation, board: &Board, group: &Group) -> Vec<Body> {
             is_led: group.headquarters.is_some(),
             places: divisions.len() as u16 + u16::from(group.headquarters.is_some()),
             pace,
-            errand: Errand { goal, kind: TaskKind::March },
+            errand: Errand::new(goal, TaskKind::March),
             marches_from: if first.condition.rests_on == Some(view.today.next()) { 2 } else { 0 },
             routed,
+            forcing: (group.headquarters.is_some() && divisions.iter().all(can_force)).then_some(FORCED),
             ..Body::standing(US, army, at, men, sum(&|it| fighting_worth(view, it) * fitness(it)) / men)
         }
     };

@@ -1,22 +1,33 @@
 //! A plan played out on the board against one guess at the enemy. Corps move and choose their fights as their commanders
 //! would (K3), and `fights.rs` settles those by the odds.
 
-use super::board::{Board, MOST_TOWNS, Road, THEM, US};
+use super::board::{Board, MOST_TOWNS, Road, THEM, Towns, US};
 use super::fights::Ledger;
-use super::setting::{Scheme, Setting};
+use super::setting::Setting;
+use super::verdict::Verdict;
+use crate::ai::estimate::odds::share;
 use crate::model::{TaskKind, Temperament};
 
-/// The share of their power that counts of those who come on the day of battle.
-pub const LATE: f64 = 0.8;
-/// An enemy with less of his army than this goes for towns, whatever the rest are about.
-const RAIDERS: f64 = 0.07;
-/// The day by which an enemy who gathers first has done so.
-const GATHERED: u32 = 3;
+/// The share of their power that is counted on of those who would come on the day of battle.
+pub const LATE: f64 = 0.7;
 
+/// A task, at a place on the board or in a town of the map.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Errand {
-    pub goal: usize,
+pub struct Errand<Place = usize> {
+    pub goal: Place,
     pub kind: TaskKind,
+    /// For one day.
+    pub forced: bool,
+}
+
+impl<Place> Errand<Place> {
+    pub fn new(goal: Place, kind: TaskKind) -> Self {
+        Self { goal, kind, forced: false }
+    }
+
+    pub fn to<Other>(self, goal: Other) -> Errand<Other> {
+        Errand { goal, kind: self.kind, forced: self.forced }
+    }
 }
 
 /// Troops that stand and march together.
@@ -43,6 +54,11 @@ pub struct Body {
     /// The day it came to its town, and by a bridge.
     pub came: u32,
     pub crossed: bool,
+    /// Its middle's place in that day's queue for the road, and the last day on which its tail is still on it.
+    pub queued: u16,
+    pub strung_out: u32,
+    /// What a forced march would leave of its worth, if it is fit for one.
+    pub forcing: Option<f64>,
     /// The first day on which it can march again, and attack again.
     pub marches_from: u32,
     pub attacks_from: u32,
@@ -50,6 +66,17 @@ pub struct Body {
 }
 
 impl Body {
+    pub fn take_in(&mut self, other: &Self) {
+        let share = other.men / (self.men + other.men);
+        self.worth += (other.worth - self.worth) * share;
+        self.horse += (other.horse - self.horse) * share;
+        (self.men, self.places) = (self.men + other.men, self.places + other.places);
+    }
+
+    pub fn bound_for(&self) -> usize {
+        self.letter.map_or(self.errand, |letter| letter.1).goal
+    }
+
     pub fn power(&self) -> f64 {
         if self.routed { 0.0 } else { self.men * self.worth * self.leader }
     }
@@ -62,14 +89,16 @@ pub struct Wargame<'a> {
     pub board: &'a Board,
     pub bodies: Vec<Body>,
     pub day: u32,
-    /// By side, the men in each town, and what the other side's commanders would take their power for.
+    /// By side, the men in each town, and what the other side takes their power for. Our commanders go by his numbers. He is
+    /// supposed to know the truth, so that no plan counts on his blunders.
     pub men: ByTown,
     pub seen: ByTown,
     /// The day on which the sides met in each town.
     pub met: [Option<u8>; MOST_TOWNS],
     pub owners: [Option<u8>; MOST_TOWNS],
+    /// By side, the towns from which it has a way to a base.
+    pub lines: [Towns; 2],
     pub ledger: Ledger,
-    looked: [bool; MOST_TOWNS],
     traffic: Vec<u16>,
 }
 
@@ -88,8 +117,8 @@ impl<'a> Wargame<'a> {
             seen: men,
             met: [None; MOST_TOWNS],
             owners,
+            lines: [Towns::MAX; 2],
             ledger,
-            looked: [false; MOST_TOWNS],
             traffic,
         };
         game.count();
@@ -99,85 +128,35 @@ impl<'a> Wargame<'a> {
         game
     }
 
-    pub fn play(&mut self, scheme: Scheme) {
-        for day in 1..=self.setting.days {
-            self.day = day;
-            self.give_orders(scheme);
+    /// The sides take turns to march first, and we do on the days whose oddness is `first`. Returns the plan's merit.
+    pub fn play(mut self, first: u32) -> f64 {
+        let mut verdict = Verdict::new(self.setting);
+        while self.day < self.setting.days && !self.ledger.is_decided() {
+            self.day += 1;
+            self.give_orders();
             self.traffic.fill(0);
-            // The sides take turns to march first.
-            let bodies = self.bodies.len();
-            (0..bodies).for_each(|nth| self.march(if day % 2 == scheme.first { nth } else { bodies - 1 - nth }));
+            let (bodies, is_ours) = (self.bodies.len(), self.day % 2 == first);
+            (0..bodies).for_each(|nth| self.march(if is_ours { nth } else { bodies - 1 - nth }));
             self.count();
             self.settle_contacts();
             self.take_towns();
-            if self.ledger.is_decided() {
-                break;
-            }
+            self.trace_lines();
+            verdict.add_the_day(&self);
         }
+        verdict.merit()
     }
 
     pub fn count(&mut self) {
         (self.men, self.seen) = ([[0.0; MOST_TOWNS]; 2], [[0.0; MOST_TOWNS]; 2]);
         for body in &self.bodies {
             self.men[body.side][body.at] += body.men as f32;
-            // Our commanders go by his numbers, and he is supposed to know better.
-            let seen =
-                if body.side == THEM && !body.routed { body.men * self.setting.seen_worth } else { body.power() };
-            self.seen[body.side][body.at] += seen as f32;
+            self.seen[body.side][body.at] +=
+                if body.routed || body.side == US { body.power() } else { body.men * self.setting.repute[THEM] } as f32;
         }
     }
 
     pub fn is_contested(&self, at: usize) -> bool {
         self.men[US][at] > 0.0 && self.men[THEM][at] > 0.0
-    }
-
-    fn give_orders(&mut self, scheme: Scheme) {
-        let quarry = scheme.strikes_from.filter(|&day| self.day >= day).and_then(|_| self.quarry());
-        for nth in 0..self.bodies.len() {
-            let mut body = self.bodies[nth];
-            if let Some((_, errand)) = body.letter.take_if(|(day, _)| *day <= self.day) {
-                body.errand = errand;
-            }
-            let is_done = body.errand.goal == body.at
-                && body.came < self.day - 1 + u32::from(body.came == 0)
-                && body.letter.is_none();
-            let is_a_raider = body.men < RAIDERS * self.setting.situation.intelligence.army && scheme.raids;
-            let goal = match body.side {
-                _ if self.is_contested(body.at) => None,
-                US => (is_done && body.errand.kind == TaskKind::Attack).then(|| self.next_prize(&body)).flatten(),
-                _ if is_a_raider || scheme.advances => {
-                    (body.errand.goal == body.at).then(|| self.next_prize(&body)).flatten()
-                }
-                _ => quarry.or(scheme.gathers_at.filter(|_| self.day <= GATHERED)),
-            };
-            body.errand.goal = goal.unwrap_or(body.errand.goal);
-            self.bodies[nth] = body;
-        }
-    }
-
-    /// The force of ours that the enemy's largest would go for: a near one, and not a trifle.
-    fn quarry(&self) -> Option<usize> {
-        let side = |side| self.bodies.iter().filter(move |body| body.side == side && body.men > 0.0);
-        let main = side(THEM)
-            .filter(|body| !body.routed)
-            .max_by(|one, other| self.men[THEM][one.at].total_cmp(&self.men[THEM][other.at]))?;
-        let lure = |body: &Body| {
-            self.men[US][body.at].min(self.men[THEM][main.at] / 2.0) / f32::from(self.board.legs(main.at, body.at) + 1)
-        };
-        side(US).max_by(|one, other| lure(one).total_cmp(&lure(other))).map(|body| body.at)
-    }
-
-    /// The best objective for its distance that is not its side's. A garrison that it stands before keeps it.
-    fn next_prize(&self, body: &Body) -> Option<usize> {
-        let wanted = self.board.prizes.iter().copied().filter(|&at| self.owners[at] != Some(body.side as u8));
-        let lure = |at: usize| {
-            self.board.places[at].stake
-                / f64::from(self.board.legs(body.at, at) + 1)
-                / f64::from(self.board.legs(body.at, at) + 1)
-        };
-        wanted
-            .filter(|&at| self.board.places[at].garrison < body.power())
-            .max_by(|&one, &other| lure(one).total_cmp(&lure(other)))
     }
 
     /// Everyone decides by the dawn's reports, and may be halted by an enemy who has marched since.
@@ -187,7 +166,8 @@ impl<'a> Wargame<'a> {
             return;
         }
         let goal = self.guns_near(&body).unwrap_or(body.errand.goal);
-        for _ in 0..body.pace {
+        let forcing = body.forcing.filter(|_| body.errand.forced && !body.routed);
+        for leg in 0..body.pace + u8::from(forcing.is_some()) {
             let here = self.bodies[nth].at;
             let road =
                 if body.routed { self.way_home(body.side, here) } else { self.next_road(&self.bodies[nth], goal) };
@@ -199,13 +179,21 @@ impl<'a> Wargame<'a> {
             }
             self.men[body.side][road.to] += body.men as f32;
             self.bodies[nth] = Body { at: road.to, came: self.day, crossed: road.bridge, ..self.bodies[nth] };
+            let marcher = &mut self.bodies[nth];
+            marcher.queued = self.traffic[road.number] - body.places / 2;
+            if self.traffic[road.number] > road.places {
+                marcher.strung_out = self.day + 1;
+            }
+            if let Some(left) = forcing.filter(|_| leg == body.pace) {
+                (marcher.worth, marcher.forcing) = (marcher.worth * left, None);
+            }
             if self.men[1 - body.side][road.to] > 0.0 || self.is_walled_against(body.side, road.to) {
                 break;
             }
         }
     }
 
-    fn is_walled_against(&self, side: usize, at: usize) -> bool {
+    pub fn is_walled_against(&self, side: usize, at: usize) -> bool {
         self.board.places[at].garrison > 0.0
             && self.board.places[at].owner != Some(side)
             && self.owners[at] != Some(side as u8)
@@ -228,12 +216,11 @@ impl<'a> Wargame<'a> {
         let is_clear = |road: &Road| self.seen[1 - body.side][road.to] == 0.0;
         let roads = || board.places[body.at].roads.iter().copied().filter(has_room).filter(|_| left > 0);
         let nearer = || roads().filter(|road| board.legs(road.to, goal) < left);
-        let round = || {
-            roads().find(|road| {
-                left > 1 && board.legs(road.to, goal) == left && is_clear(road) && nearer().next().is_some()
-            })
-        };
-        nearer().find(is_clear).or_else(|| nearer().find(|road| self.would_attack(body, road.to))).or_else(round)
+        let round = || roads().find(|road| left > 1 && board.legs(road.to, goal) == left && is_clear(road));
+        let emptiest = nearer()
+            .filter(is_clear)
+            .min_by(|one, other| self.men[body.side][one.to].total_cmp(&self.men[body.side][other.to]));
+        emptiest.or_else(|| nearer().find(|road| self.would_attack(body, road.to))).or_else(round)
     }
 
     /// Away from the enemy, and toward a base.
@@ -250,18 +237,25 @@ impl<'a> Wargame<'a> {
         let comes = |other: &&Body| {
             let is_willing =
                 other.errand.goal == at || other.is_led && other.errand.kind.heeds_the_guns(other.temperament);
-            let is_free = self.board.legs(other.at, at) <= other.pace && self.met[other.at].is_none() && is_willing;
+            let days = 1 + u8::from(other.errand.goal == at && !is_joined);
+            let is_free =
+                self.board.legs(other.at, at) <= days * other.pace && self.met[other.at].is_none() && is_willing;
             other.side == body.side && (other.at == at || other.at == body.at || is_free)
         };
-        let ours: f64 = self
-            .bodies
-            .iter()
-            .filter(comes)
-            .map(|other| other.power() * if other.at == at || other.at == body.at { 1.0 } else { LATE })
-            .sum();
+        let (mut ours, mut places) = (0.0, 0);
+        for other in self.bodies.iter().filter(comes).filter(|other| other.at != at) {
+            (ours, places) = (ours + other.power(), places + other.places);
+        }
+        let roads = self.board.places[at].roads.iter().filter(|road| self.men[body.side][road.to] > 0.0);
+        let passing = (f64::from(roads.map(|road| road.places).sum::<u16>()) / f64::from(places.max(1))).min(1.0);
+        let in_time = if is_joined { passing * LATE } else { passing + (1.0 - passing).min(passing) * LATE };
+        let ours = ours * in_time
+            + self.bodies.iter().filter(|it| it.side == body.side && it.at == at).map(Body::power).sum::<f64>();
         let near: f32 = self.board.places[at].roads.iter().filter(|_| !is_joined).map(|road| enemy[road.to]).sum();
         let heeded = f64::from(2 - body.temperament.boldness()) / 4.0 * LATE;
-        let theirs = f64::from(enemy[at]) * self.board.places[at].ground + f64::from(near) * heeded;
+        let over_a_river = self.board.places[body.at].roads.iter().any(|road| road.to == at && road.bridge);
+        let crossing = if over_a_river { share(self.setting.situation.view.theatre.rules.bridge_power) } else { 1.0 };
+        let theirs = f64::from(enemy[at]) * self.board.places[at].ground / crossing + f64::from(near) * heeded;
         let odds = self.setting.odds(body);
         self.day >= body.attacks_from && ours >= theirs * if is_joined { odds.stands } else { odds.attacks }
     }
@@ -278,18 +272,6 @@ impl<'a> Wargame<'a> {
             if can_storm || !self.is_walled_against(body.side, body.at) {
                 self.owners[body.at] = Some(body.side as u8);
             }
-            if body.side == US && !std::mem::replace(&mut self.looked[body.at], true) {
-                self.ledger.points += place.curiosity * self.setting.future;
-            }
         }
-        self.ledger.town_days += self.towns_held();
-        self.ledger.points +=
-            self.setting.situation.judgement.together * self.cohesion() / f64::from(self.setting.days);
-    }
-
-    /// Our stakes less his.
-    pub fn towns_held(&self) -> f64 {
-        let sign = |at: usize| self.owners[at].map_or(0.0, |side| 1.0 - 2.0 * f64::from(side));
-        self.board.prizes.iter().map(|&at| self.board.places[at].stake * sign(at)).sum()
     }
 }

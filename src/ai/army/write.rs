@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Situation;
 use super::groups::{Group, bound_for};
+use super::wargame::Errand;
 use crate::ai::orders::{OrderWriter, marches};
 use crate::campaign::provisions::starves_at;
 use crate::map::{Exit, TownId};
@@ -18,18 +19,18 @@ const ATTACKING_MEN: f64 = 110.0;
 const DAYS_IN_HAND: usize = 2;
 
 /// A group and what it is to do. With None, a division stays with its corps or goes back to it.
-pub type Assignment<'a> = (&'a Group<'a>, Option<(TownId, TaskKind)>);
+pub type Assignment<'a> = (&'a Group<'a>, Option<Errand<TownId>>);
 
 pub fn orders(situation: &Situation, assignments: &[Assignment]) -> Vec<Order> {
     let (view, mut orders) = (situation.view, Vec::new());
     let mut men_for = BTreeMap::<TownId, Vec<&Group>>::new();
     assignments
         .iter()
-        .for_each(|&(group, task)| task.into_iter().for_each(|task| men_for.entry(task.0).or_default().push(group)));
+        .for_each(|&(group, task)| task.into_iter().for_each(|task| men_for.entry(task.goal).or_default().push(group)));
     for &(group, task) in assignments {
         match (group.headquarters, task) {
-            (Some(headquarters), Some((town, kind))) if task != group.task || !group.has_its_task => {
-                let task = CorpsTask::new(kind, TaskTarget::Place(view.theatre.map[town].cell));
+            (Some(headquarters), Some(Errand { goal, kind, forced })) if task != group.task || !group.has_its_task => {
+                let task = CorpsTask { forced, ..CorpsTask::new(kind, TaskTarget::Place(view.theatre.map[goal].cell)) };
                 let mut writer = OrderWriter::new(view, headquarters, Some(Verb::Task(task)));
                 if !headquarters.condition.routed() {
                     writer.keep_the_peace();
@@ -37,7 +38,7 @@ pub fn orders(situation: &Situation, assignments: &[Assignment]) -> Vec<Order> {
                 orders.push(writer.order);
             }
             (None, Some(task)) => orders.extend(
-                group.divisions.iter().map(|division| by_hand(situation, group, division, task, &men_for[&task.0])),
+                group.divisions.iter().map(|division| by_hand(situation, group, division, task, &men_for[&task.goal])),
             ),
             (None, None) if group.task.is_some() => {
                 orders.extend(group.divisions.iter().map(|it| Order::new(it.id(), Verb::Rejoin)))
@@ -56,7 +57,7 @@ fn by_hand(
     situation: &Situation,
     group: &Group,
     division: &Command,
-    (goal, kind): (TownId, TaskKind),
+    Errand { goal, kind, .. }: Errand<TownId>,
     all: &[&Group],
 ) -> Order {
     let (view, roads) = (situation.view, situation.roads);
@@ -78,6 +79,7 @@ fn by_hand(
         TaskKind::Attack => (Stance::Attack, OddsStep::Half),
         TaskKind::Hold => (Stance::Defend, OddsStep::Whole),
         TaskKind::Screen => (Stance::Skirmish, OddsStep::Whole),
+        _ if division.kind() == CommandKind::Cavalry => (Stance::Skirmish, OddsStep::Half),
         _ => (Stance::Defend, OddsStep::Half),
     };
     writer.give(stance);
@@ -158,13 +160,13 @@ fn base_in_time(situation: &Situation, division: &Command, here: TownId, goal: T
 /// A headquarters with no troops in hand rides with the strongest under it, of those that are bound where the most are.
 fn staffs(situation: &Situation, assignments: &[Assignment]) -> Vec<Order> {
     let (view, mut under) = (situation.view, BTreeMap::<_, Vec<(&Group, TownId)>>::new());
-    for (group, goal) in assignments.iter().filter_map(|&(group, task)| Some((group, task?.0))) {
+    for (group, goal) in assignments.iter().filter_map(|&(group, task)| Some((group, task?.goal))) {
         view.upward(group.divisions[0].id())
             .skip(1)
             .for_each(|above| under.entry(above).or_default().push((group, goal)));
     }
     let everyone: Vec<(&Group, TownId)> =
-        assignments.iter().filter_map(|&(group, task)| Some((group, task?.0))).collect();
+        assignments.iter().filter_map(|&(group, task)| Some((group, task?.goal))).collect();
     let order = |staff: &Command| {
         let its = under.get(&staff.id()).or((view.standing.commander == Some(staff.id())).then_some(&everyone))?;
         if its.iter().any(|(group, _)| group.headquarters.is_some_and(|it| it.id() == staff.id())) {

@@ -8,7 +8,6 @@ pub mod roads;
 pub mod siege;
 pub mod strength;
 pub mod survey;
-pub mod unit;
 pub mod walls;
 pub mod ways;
 

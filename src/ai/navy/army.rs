@@ -3,7 +3,7 @@
 use super::Admiralty;
 use super::flotilla::is_battle_fleet;
 use super::shores::Land;
-use crate::ai::estimate::unit::is_standing_garrison;
+use crate::ai::estimate::walls::is_standing_garrison;
 use crate::game::View;
 use crate::map::TownId;
 use crate::model::{CityState, Command};

@@ -9,7 +9,7 @@ use super::reckoning::Reckoning;
 use super::shores::Land;
 use crate::ai::estimate::roads::obeyed_from;
 use crate::ai::estimate::strength::Force;
-use crate::ai::estimate::unit::is_standing_garrison;
+use crate::ai::estimate::walls::is_standing_garrison;
 use crate::ai::orders::moves::main_body;
 use crate::game::View;
 use crate::map::Cell;

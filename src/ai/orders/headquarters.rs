@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::moves::Move;
 use crate::ai::estimate::survey::Survey;
-use crate::game::View;
 use crate::map::{Cell, TownId};
 use crate::model::{ChainOfCommand, Command, CommandId, Serial, TurnLength};
 

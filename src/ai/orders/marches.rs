@@ -1,30 +1,9 @@
 //! The wording of a march.
 
 use crate::ai::estimate::roads::Roads;
-use crate::ai::estimate::unit::Unit;
 use crate::ai::estimate::ways::Way;
 use crate::map::TownId;
 use crate::model::{Command, Course, March, Theatre, Trek, TurnLength, Verb};
-
-/// Sends a command on the march that is `wanted`, clear of the enemy. None if the orders that it has will do.
-pub fn movement(roads: &Roads, unit: &Unit, wanted: March) -> Option<Verb> {
-    let is_there = roads.view.town_of(unit.command) == Some(wanted.to);
-    let will_do = |old: &March| old.speed == wanted.speed && (old.forced || !wanted.forced || !unit.can_force);
-    if unit.pinned || unit.bound_for == wanted.to && unit.heading.map_or(is_there, will_do) {
-        return None;
-    }
-    if is_there && unit.here == unit.now { Some(Verb::Hold) } else { afresh(roads, unit, wanted) }
-}
-
-/// A way round the enemy gets waypoints even when the goal is within reach, or R5 would march straight into him.
-pub fn afresh(roads: &Roads, unit: &Unit, wanted: March) -> Option<Verb> {
-    let (theatre, reach) = (&roads.view.theatre, roads.view.theatre.rules.reach());
-    // R4 measures from where it is tonight.
-    let (from, legs_on) = if unit.legs_on > reach { (unit.now, 0) } else { (unit.here, unit.legs_on) };
-    let route = roads.route(from, wanted.to)?;
-    let towns = std::iter::once(from).chain(route.iter().map(|exit| exit.to)).take(route.len());
-    Some(by_way_of(theatre, towns.skip(reach - legs_on).step_by(reach).collect(), wanted))
-}
 
 pub fn along(theatre: &Theatre, way: &Way, speed: Option<u8>, priority: Option<u8>) -> Verb {
     match way.waypoints(theatre) {

@@ -10,10 +10,7 @@ pub mod week;
 use crate::campaign::commanders::conduct::{best_formation, way_to_take};
 use crate::game::View;
 use crate::map::{Cell, TownId};
-use crate::model::{
-    Alliance, ChainOfCommand, Choice, CityOrder, Combatant, Command, Formation, Instruction, Order, Situation, Stance,
-    Verb,
-};
+use crate::model::{Alliance, ChainOfCommand, Choice, Command, Instruction, Order, Stance, Verb};
 
 /// One command's order, as it is being written.
 pub struct OrderWriter<'a> {
@@ -59,18 +56,8 @@ impl<'a> OrderWriter<'a> {
     }
 
     pub fn take_city(&mut self, town: TownId, has_time: bool) {
-        self.ensure(way_to_take(self.view, self.command, town, has_time));
-    }
-
-    /// It goes behind a town's walls, if they can take in every division that stands outside with it.
-    pub fn shelter_in(&mut self, town: TownId) {
-        let (view, division) = (self.view, self.command);
-        if !division.orders.inside.value && view.city(town).is_some_and(|city| city.walls > 0) {
-            let outside =
-                view.divisions().filter(|other| other.cell() == division.cell() && !other.position.in_garrison);
-            let regiments: usize = outside.map(|other| other.troops.regiments.len()).sum();
-            self.order.inside = (regiments <= view.garrison_room(town)).then_some(true);
-        }
+        let has_guns = self.command.troops.siege(&self.view.theatre.rules) > 0;
+        self.ensure(way_to_take(self.view, town, has_guns, has_time));
     }
 
     /// For cavalry at a halt.

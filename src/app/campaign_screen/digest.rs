@@ -8,8 +8,8 @@ use crate::app::map_scene::describe::{list_at_most, who};
 use crate::game::View;
 use crate::map::{Cell, TownId};
 use crate::model::{
-    CommandId, CourierNews, Day, Delay, Event, Happening, Marched, News, Reaction, Report, SeaNews, SideId, TurnLength,
-    wording,
+    CommandId, CourierNews, Day, Delay, Event, Happening, Marched, News, Reaction, Report, SeaNews, SideId, Theatre,
+    TurnLength, wording,
 };
 use crate::text::count;
 
@@ -19,7 +19,6 @@ pub const MOST_PLACES: usize = 5;
 /// The dispatches that each stand for many events, and the events that are still to be told one by one.
 pub fn sum_up<'a>(view: &View, events: &'a [Event]) -> (Vec<Dispatch>, Vec<&'a Event>) {
     let (theatre, weekly) = (&view.theatre, view.theatre.calendar.turn == TurnLength::Week);
-    let is_minor = |town: TownId| theatre.map[town].city.is_none() && theatre.points_for(town) == 0;
     let is_settled = |cell: Cell| {
         events.iter().any(|event| match event.what {
             Happening::Battle(ref report) => report.cell == cell,
@@ -40,7 +39,7 @@ pub fn sum_up<'a>(view: &View, events: &'a [Event]) -> (Vec<Dispatch>, Vec<&'a E
                 | News::Courier(CourierNews::Delivered { .. } | CourierNews::FollowOnSent(_))
         ),
         Happening::Sighting { .. } | Happening::Vanished { .. } => false,
-        Happening::Capture { town, .. } => !is_minor(town),
+        Happening::Capture { town, .. } => !is_minor(theatre, town),
         Happening::Contact { cell, .. } => !is_settled(cell),
         _ => true,
     };
@@ -50,10 +49,14 @@ pub fn sum_up<'a>(view: &View, events: &'a [Event]) -> (Vec<Dispatch>, Vec<&'a E
         summaries.extend(marches(view, events));
         for side in theatre.side_ids() {
             summaries.extend(scouting(view, events, side));
-            summaries.extend(captures(view, events, side, is_minor));
+            summaries.extend(captures(view, events, side));
         }
     }
     (summaries, events.iter().filter(is_told_singly).collect())
+}
+
+pub fn is_minor(theatre: &Theatre, town: TownId) -> bool {
+    theatre.map[town].city.is_none() && theatre.points_for(town) == 0
 }
 
 fn forage(view: &View, events: &[Event]) -> Option<Dispatch> {
@@ -193,9 +196,11 @@ fn scouting(view: &View, events: &[Event], side: SideId) -> Option<Dispatch> {
     Some(Dispatch::new(day, Subject::Scouts, text, Some(standing.first().map_or(cell, |report| report.cell))))
 }
 
-fn captures(view: &View, events: &[Event], side: SideId, is_minor: impl Fn(TownId) -> bool) -> Option<Dispatch> {
+fn captures(view: &View, events: &[Event], side: SideId) -> Option<Dispatch> {
     let taken = |event: &Event| match event.what {
-        Happening::Capture { town, by } if by == side && is_minor(town) => Some((event.day, &view.theatre.map[town])),
+        Happening::Capture { town, by } if by == side && is_minor(&view.theatre, town) => {
+            Some((event.day, &view.theatre.map[town]))
+        }
         _ => None,
     };
     let mut towns: Vec<_> = events.iter().filter_map(taken).collect();

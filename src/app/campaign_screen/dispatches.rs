@@ -55,7 +55,7 @@ pub enum Subject {
 impl Subject {
     pub fn name(self) -> &'static str {
         match self {
-            Self::GreatEvent => "Great news",
+            Self::GreatEvent => "A great event",
             Self::Will => "The will to fight",
             Self::Aims => "Conditions of victory",
             Self::Treaties => "War declared",
@@ -227,6 +227,9 @@ pub fn write_up_turn(view: &View, events: &[Event]) -> Vec<Dispatch> {
             Happening::Contact { cell, .. }
             | Happening::Standoff { cell, .. }
             | Happening::SlippedAway { cell, .. } => (Subject::War, Some(*cell)),
+            Happening::Capture { town, by } if *by == view.side && digest::is_minor(theatre, *town) => {
+                (Subject::Marches, Some(theatre.map[*town].cell))
+            }
             Happening::Capture { town, .. } if theatre.map[*town].city.is_none() => {
                 (Subject::War, Some(theatre.map[*town].cell))
             }

@@ -13,6 +13,7 @@ use crate::app::theme::{self, widgets};
 use crate::game::{Activity, Entry};
 use crate::model::{CommandId, CommandKind, Day, News, SeaNews, TurnLength, Verb, wording};
 use crate::text::{capitalised, count, list};
+use std::collections::BTreeSet;
 
 const ROW: f32 = 28.0;
 const HEADER: f32 = 30.0;
@@ -278,6 +279,12 @@ fn row_name(book: &OrderBook, commands: &[CommandId]) -> String {
     };
     if let Some(&senior) = commands.iter().find(leads) {
         return format!("{} and {} more", book.view.theatre.command_name(senior), commands.len() - 1);
+    }
+    let corps_of =
+        |id: &CommandId| book.command(*id)?.chain.superior.filter(|_| book.status(*id).is_some_and(|it| it.in_hand));
+    if let Some(corps) = commands.iter().map(corps_of).collect::<Option<BTreeSet<CommandId>>>() {
+        let names: Vec<&str> = corps.iter().map(|&id| book.view.theatre.command_name(id)).collect();
+        return format!("{} ({})", names.join(", "), commands.len());
     }
     let of_kind = |kind: CommandKind| {
         let number =

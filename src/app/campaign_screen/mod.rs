@@ -39,6 +39,7 @@ use dispatches::Dispatch;
 use intent::PanelContext;
 use map::CampaignMap;
 use notices::Notices;
+pub use roster::RosterState;
 
 const PLANNER_BUTTON: f32 = 36.0;
 
@@ -50,7 +51,7 @@ pub struct CampaignScreen {
     dispatches: Vec<Dispatch>,
     records: treasury::Records,
     panel: panel::PanelState,
-    roster: roster::RosterState,
+    pub roster: RosterState,
     table_open: march_table::TableOpen,
     dialogs: Dialogs,
     request: Option<SessionRequest>,
@@ -74,7 +75,7 @@ impl CampaignScreen {
             scene: MapScene::new(atlas, book, game.view_before_the_turn(side)),
             notices: Notices::default(),
             panel: panel::PanelState::default(),
-            roster: roster::RosterState::default(),
+            roster: RosterState::default(),
             table_open: true,
             dialogs: Dialogs::default(),
             request: None,

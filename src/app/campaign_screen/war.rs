@@ -117,7 +117,7 @@ pub fn state_of_the_war(view: &View, ui: &mut Ui) {
     }
     all_conditions(view, ui);
     widgets::section(ui, "The score if nothing changes, as far as you know");
-    scores(ui, theatre, |side| view.score(side));
+    scores(ui, theatre, None, |side| view.score(side));
 }
 
 /// The side's own first.

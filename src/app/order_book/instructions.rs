@@ -79,3 +79,13 @@ pub fn attacks_by_default(book: &OrderBook, command: &Command) -> bool {
         OrderStage::Sent | OrderStage::Standing | OrderStage::None => status.attacking,
     }
 }
+
+/// K2: whether a stance has been given since the commander's task, or is on its way.
+pub fn binds_the_commander(book: &OrderBook, command: &Command) -> bool {
+    let told = latest_told(book, command.id(), |order| order.instructions.stance);
+    let (orders, stance) = (&command.orders, command.orders.instructions.stance);
+    let stands = orders.corps_task.is_some() && stance.serial >= orders.serial && stance.value.own().is_some();
+    let is_in_force =
+        stands || book.view.in_the_hands_of(command.id()).is_some() && orders.from_commander.stance.is_none();
+    told.map_or(is_in_force, |told| told.own().is_some())
+}

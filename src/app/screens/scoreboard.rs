@@ -74,18 +74,21 @@ pub fn conditions(
             Aim::LossesUnder(_) => "Men lost from any cause count.",
             Aim::Leave { .. } => "A division leaves the map when its march ends in that town.",
         };
-        let aim = wording::aim(theatre, condition.aim) + if condition.wins { ", which wins the war" } else { "" };
+        let aim = wording::aim(theatre, condition.aim);
         let left = |ui: &mut Ui| {
             ui.label(RichText::new(glyph).font(theme::icons(15.0)).color(colour));
             ui.label(aim).explain(ui, format!("{state} {how}"), Topic::Conditions);
         };
-        let points = format!("{} of {}", board.earned(theatre, nth), count(condition.points as usize, "point"));
+        let points = match condition.wins {
+            true => "wins the war".to_owned(),
+            false => format!("{} of {}", board.earned(theatre, nth), count(condition.points as usize, "point")),
+        };
         egui::Sides::new().shrink_left().truncate().show(ui, left, |ui| ui.label(widgets::muted(points)));
     }
 }
 
-/// One row for each side with its allies, the best first.
-pub fn scores(ui: &mut Ui, theatre: &Theatre, score: impl Fn(SideId) -> Score) {
+/// One row for each side with its allies, the winner first and then the best.
+pub fn scores(ui: &mut Ui, theatre: &Theatre, winner: Option<SideId>, score: impl Fn(SideId) -> Score) {
     let rate = format!("A point for each {} enemy men lost.", thousands(theatre.rules.men_per_point.get()));
     let headings = [
         ("Side", "Allies win or lose together."),
@@ -103,7 +106,7 @@ pub fn scores(ui: &mut Ui, theatre: &Theatre, score: impl Fn(SideId) -> Score) {
         }
         ui.end_row();
         let mut sides: Vec<SideId> = theatre.coalitions().collect();
-        sides.sort_by_key(|&side| std::cmp::Reverse(score(side).total()));
+        sides.sort_by_key(|&side| std::cmp::Reverse((theatre.is_friend(side, winner), score(side).total())));
         for (side, score) in sides.into_iter().map(|side| (side, score(side))) {
             ui.add(
                 egui::Label::new(widgets::strong(wording::coalition(theatre, side)).color(livery(side).light)).extend(),

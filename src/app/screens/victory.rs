@@ -76,7 +76,9 @@ fn campaign(ui: &mut Ui, game: &Game) {
     widgets::prose(ui, &story.join(" "));
     ui.add_space(8.0);
     widgets::card(ui, |ui| {
-        scores(ui, theatre, |side| game.history()[game.turns_played() as usize].scores[side.index()])
+        scores(ui, theatre, game.outcome().and_then(|outcome| outcome.winner), |side| {
+            game.history()[game.turns_played() as usize].scores[side.index()]
+        })
     });
     ui.columns_const(|[left, right]: &mut [Ui; 2]| {
         widgets::section(left, "The armies");

@@ -15,7 +15,7 @@ use egui::Ui;
 
 use super::autosaves::Autosaves;
 use super::battle_screen::BattleScreen;
-use super::campaign_screen::CampaignScreen;
+use super::campaign_screen::{CampaignScreen, RosterState};
 use super::map_view::{Atlas, Camera};
 use super::replay::ReplayScreen;
 use super::screens::{self, AfterVictory, BattleOffer, SaveDialog, Saved};
@@ -48,8 +48,8 @@ pub struct Session {
     onlookers: Onlookers,
     /// The people with troops in the battle that is on screen.
     combatants: Vec<SideId>,
-    /// How each player left the screen: the view that the next playback starts from, and the camera.
-    left: BTreeMap<SideId, (View, Camera)>,
+    /// How each player left the screen: the view that the next playback starts from, the camera and the order of battle.
+    left: BTreeMap<SideId, (View, Camera, RosterState)>,
     last_seated: Option<SideId>,
     /// How many of this turn's events a solo player has had played back, before its battles.
     seen: usize,
@@ -291,7 +291,7 @@ impl Session {
 
     fn put_the_screen_away(&mut self) {
         if let Phase::Campaign(screen) | Phase::Sent(screen) = std::mem::replace(&mut self.phase, Phase::Between) {
-            self.left.insert(screen.book().view.side, (screen.scene.book.view, screen.map.camera));
+            self.left.insert(screen.book().view.side, (screen.scene.book.view, screen.map.camera, screen.roster));
         }
     }
 
@@ -381,7 +381,8 @@ impl Session {
         let is_hotseat_in_play = game.people().count() > 1 && game.outcome().is_none();
         let missed_the_last_turn = is_hotseat_in_play && game.draft(side).is_empty() && game.turns_played() > 0;
         match self.left.remove(&side) {
-            Some((before, camera)) => {
+            Some((before, camera, roster)) => {
+                screen.roster = roster;
                 screen.map.camera = camera;
                 screen.begin_with_news(Some(before), seen, services.settings);
             }

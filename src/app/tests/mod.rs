@@ -1,7 +1,6 @@
 //! The panels, driven by clicks and keys with no window.
 
 mod battles;
-mod tasks;
 mod controls;
 mod defaults;
 mod display;
@@ -26,6 +25,7 @@ mod replays;
 mod rescue;
 mod settings;
 mod showing;
+mod tasks;
 mod thinking;
 mod tutorial;
 mod twins;

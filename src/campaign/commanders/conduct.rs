@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Directive;
 use super::corps::Corps;
 use super::decision::Decision;
-use super::surroundings::Surroundings;
+use super::surroundings::{Strength, Surroundings};
 use crate::campaign::View;
 use crate::campaign::provisions::centre_by_road;
 use crate::map::{Cell, TownId};
@@ -26,14 +26,14 @@ pub fn on_the_march(around: &Surroundings, corps: &Corps, decision: &Decision) -
     let (view, theatre, mut directives) = (around.view, &around.view.theatre, Vec::new());
     let has_time = theatre.calendar.last_day().since(view.today) > crate::model::Day::WEEK;
     let besieged = theatre.map.town_at(decision.place).filter(|_| decision.resolve == Resolve::Besieges);
+    let has_guns = corps.divisions.iter().any(|division| division.troops.siege(&theatre.rules) > 0);
+    let city_order = besieged.map_or(CityOrder::StayReady, |town| way_to_take(view, town, has_guns, has_time));
     for division in corps.divisions.iter().chain(&corps.routed) {
         let choices = Instructions {
             stance: Some(Choice::Own(Stance::Defend)),
             odds: Some(Choice::Own(OddsStep::Half)),
             reaction: Some(Choice::Own(Reaction::None)),
-            city: Some(Choice::Own(
-                besieged.map_or(CityOrder::StayReady, |town| way_to_take(view, division, town, has_time)),
-            )),
+            city: Some(Choice::Own(city_order)),
             ..Instructions::default()
         };
         directives.push(Directive::Instruct(division.id(), corps.unless_ordered(division, choices)));
@@ -46,7 +46,8 @@ pub fn on_the_march(around: &Surroundings, corps: &Corps, decision: &Decision) -
     // In week turns a centre moves up by itself (R12).
     let centre = (theatre.calendar.turn == TurnLength::Day).then(|| centre_by_road(view, corps.headquarters)).flatten();
     directives.extend(centre.map(|town| Directive::Centre(corps.id(), town)));
-    let is_there = corps.in_hand.task.place() == Some(corps.body) && around.enemy_at(corps.body).men == 0;
+    let is_there =
+        corps.in_hand.task.place() == Some(corps.body) && around.enemy_at(corps.body).men == 0 && besieged.is_none();
     directives.extend(is_there.then_some(Directive::Reached(corps.id())));
     let is_settled = decision.resolve != Resolve::Stands;
     directives.extend(is_settled.then(|| report(corps, decision.resolve, decision.place, decision.men)));
@@ -94,11 +95,13 @@ fn bearing(around: &Surroundings, corps: &Corps, cell: Cell) -> (Resolve, Stance
     let (theirs, said) =
         (around.enemy_at(cell), corps.in_hand.reported.filter(|said| said.1 == cell).map(|said| said.0));
     // Having come to attack, he is not put off by a few more than were reported.
-    let is_committed = matches!(said, Some(Resolve::Attacks | Resolve::ToTheGuns | Resolve::Pursues));
+    let is_committed =
+        matches!(said, Some(Resolve::Attacks | Resolve::FightsBeside(_) | Resolve::ToTheGuns | Resolve::Pursues));
     let attack_odds =
-        corps.attack_odds(rules).saturating_sub(if is_committed { rules.temperament_step.into() } else { 0 });
+        corps.attack_odds(rules).saturating_sub(if is_committed { (rules.temperament_step / 2).into() } else { 0 });
+    let on_time = Strength { power: ours.power - around.lost_by_lateness(cell), ..ours };
     let stance = corps.stance_ordered().unwrap_or(match said {
-        _ if ours.reaches(attack_odds, theirs) => Stance::Attack,
+        _ if on_time.reaches(attack_odds, around.on_the_defensive(corps, cell)) => Stance::Attack,
         Some(Resolve::BreaksOff) => Stance::Withdraw,
         _ if ours.reaches(corps.stand_odds(rules), theirs) => Stance::Defend,
         _ => Stance::Skirmish,
@@ -133,11 +136,11 @@ pub fn best_formation(
 }
 
 /// It storms, or digs if the walls have daunted it.
-pub fn way_to_take(view: &View, division: &Command, town: TownId, has_time: bool) -> CityOrder {
+pub fn way_to_take(view: &View, town: TownId, has_guns: bool, has_time: bool) -> CityOrder {
     let is_daunted = view.city(town).is_some_and(|city| city.held_back || city.investment.is_some());
-    match (is_daunted && has_time, division.troops.siege(&view.theatre.rules)) {
+    match (is_daunted && has_time, has_guns) {
         (false, _) => CityOrder::AssaultWithCare,
-        (true, 0) => CityOrder::Blockade,
-        (true, _) => CityOrder::SiegeAndAssaultWithCare,
+        (true, false) => CityOrder::Blockade,
+        (true, true) => CityOrder::SiegeAndAssaultWithCare,
     }
 }

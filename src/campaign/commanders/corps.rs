@@ -14,9 +14,9 @@ pub struct Corps<'a> {
     /// Those that can fight.
     pub divisions: Vec<&'a Command>,
     pub routed: Vec<&'a Command>,
-    /// Where the most of their men are.
+    /// Where the most of their men are, counting those far from the headquarters for less.
     pub body: Cell,
-    /// The legs a day of the slowest there.
+    /// The legs a day of the slowest there, and at least one.
     pub pace: usize,
 }
 
@@ -33,10 +33,12 @@ impl<'a> Corps<'a> {
         for division in if divisions.is_empty() { &routed } else { &divisions } {
             *stacks.entry(division.cell()).or_default() += u64::from(division.troops.men());
         }
-        let largest = stacks.into_iter().max_by_key(|&(cell, men)| (men, cell == headquarters.cell()));
+        let legs =
+            |cell: Cell| u64::from(cell.distance(headquarters.cell()).div_ceil(view.theatre.hexes_per_leg.max(1)));
+        let largest = stacks.into_iter().max_by_key(|&(cell, men)| (men / (1 + legs(cell)).pow(2), men));
         let body = largest.map_or(headquarters.cell(), |(cell, _)| cell);
         let paces = divisions.iter().map(|division| rules.pace(division.kind(), &division.troops, None));
-        let pace = paces.min().unwrap_or(rules.headquarters_top_speed.get().into());
+        let pace = paces.min().unwrap_or(rules.headquarters_top_speed.get().into()).max(1);
         (!headquarters.is_afloat()).then_some(Self { headquarters, in_hand, divisions, routed, body, pace })
     }
 
@@ -54,6 +56,11 @@ impl<'a> Corps<'a> {
 
     pub fn men(&self) -> u64 {
         self.divisions.iter().map(|division| u64::from(division.troops.men())).sum()
+    }
+
+    /// On a road, with its headquarters.
+    pub fn places(&self) -> u16 {
+        self.divisions.len().min(100) as u16 + 1
     }
 
     pub fn going(&self, rules: &Rules) -> Going {

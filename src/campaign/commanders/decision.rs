@@ -1,15 +1,16 @@
-//! K3: what a commander does today. The first that applies of a fight in hand, the guns, a pursuit, rest, hunger and his task.
+//! K3: what a commander does today. The first that applies of a fight in hand, rest, the guns, a pursuit, hunger and his task.
 
 use std::collections::BTreeMap;
 
 use super::corps::Corps;
-use super::surroundings::{NEAR, Surroundings, heeds_the_guns};
+use super::queues::Queues;
+use super::surroundings::{NEAR, Surroundings, heeds_the_guns, would_come};
 use crate::campaign::provisions::starves_at;
 use crate::map::{Cell, Exit};
 use crate::model::{ChainOfCommand, Command, CommandId, Resolve, TaskKind, Temperament, holds_the_enemy};
 
-/// He does not leave his task for an enemy whom he outnumbers by more.
-const TRIFLE: u64 = 3;
+/// He does not go out of his way for an enemy whom he outnumbers by more.
+pub const TRIFLE: u64 = 3;
 
 pub struct Decision {
     /// What he reports, about `place`.
@@ -20,6 +21,8 @@ pub struct Decision {
     pub goal: Cell,
     /// The main body's road there. Empty if it stays, or goes across country.
     pub route: Vec<Exit>,
+    /// The same as far as he means to go in the end.
+    pub intended: Vec<Exit>,
     pub forced: bool,
     /// Divisions in contact that are to march on, since the rest can hold the enemy (R14).
     pub spared: Vec<CommandId>,
@@ -31,8 +34,17 @@ impl Decision {
         let garrison = around.view.theatre.map.town_at(place).and_then(|town| around.view.garrison_in(town));
         let enemy = around.enemy_at(place).men.max(garrison.map_or(0, |report| report.likely_men().into()));
         let ours = if resolve == Resolve::Attacks { around.support(corps, place, 1).men } else { corps.men() };
-        let (route, spared) = Default::default();
-        Self { resolve, place, men: [ours, enemy], goal: corps.body, route, forced: corps.in_hand.task.forced, spared }
+        let (route, intended, spared) = Default::default();
+        Self {
+            resolve,
+            place,
+            men: [ours, enemy],
+            goal: corps.body,
+            route,
+            intended,
+            forced: corps.in_hand.task.forced,
+            spared,
+        }
     }
 
     pub fn along(self, around: &Surroundings, route: &[Exit]) -> Self {
@@ -47,15 +59,41 @@ impl Decision {
     }
 }
 
-/// In the order in which they have the roads. Those who support others come last, knowing where those are going.
+/// In the order in which they have the roads: the nearest to their goals first, and those who support others last, knowing where
+/// those are going.
 pub fn for_every_corps<'a>(around: &'a Surroundings<'a>) -> Vec<(&'a Corps<'a>, Decision)> {
     let friend_of = |id: &CommandId| around.view.command(*id)?.orders.corps_task.as_ref()?.task.friend();
     let mut all_corps: Vec<&Corps> = around.all_corps.iter().collect();
     // They may support each other in a ring.
-    all_corps.sort_by_cached_key(|corps| std::iter::successors(Some(corps.id()), friend_of).take(2 * NEAR).count());
-    let (mut halts, mut decisions) = (BTreeMap::new(), Vec::new());
+    let behind = |corps: &Corps| std::iter::successors(Some(corps.id()), friend_of).take(2 * NEAR).count();
+    all_corps
+        .sort_by_cached_key(|corps| (behind(corps), corps.in_hand.task.place().map(|goal| goal.distance(corps.body))));
+    let (mut halts, mut queues, mut decisions) = (BTreeMap::new(), Queues::default(), Vec::new());
+    let near_the_enemy =
+        all_corps.iter().filter(|corps| !around.enemies_within(corps.body, corps.pace.min(NEAR)).is_empty());
+    let left_to_himself =
+        near_the_enemy.map(|&corps| (Commander { around, corps, halts: &halts, queues: &queues }.decide(), corps));
+    let attacks: BTreeMap<Cell, &Corps> =
+        left_to_himself.filter(|it| it.0.resolve == Resolve::Attacks).map(|it| (it.0.place, it.1)).collect();
     for corps in all_corps {
-        let decision = Commander { around, corps, halts: &halts }.decide();
+        let mut decision = Commander { around, corps, halts: &halts, queues: &queues }.decide();
+        // A neighbour who attacks has counted on him.
+        let counts_on_him = |attacker: &&Corps| would_come(corps, attacker, decision.place);
+        if matches!(decision.resolve, Resolve::Waits | Resolve::Gathers)
+            && attacks.get(&decision.place).is_some_and(counts_on_him)
+            && corps.stance_ordered().is_none()
+        {
+            let legs =
+                decision.intended.iter().position(|exit| around.view.theatre.map[exit.to].cell == decision.place);
+            let route = decision.intended[..legs.map_or(0, |last| last + 1)].to_vec();
+            decision = Decision {
+                resolve: Resolve::FightsBeside(attacks[&decision.place].id()),
+                goal: decision.place,
+                route,
+                ..decision
+            };
+        }
+        queues.book(&around.view.theatre.map, corps, &decision.intended);
         halts.insert(corps.id(), decision.halt(around, corps));
         decisions.push((corps, decision));
     }
@@ -67,6 +105,7 @@ struct Commander<'a> {
     corps: &'a Corps<'a>,
     /// Of the corps that have decided already.
     halts: &'a BTreeMap<CommandId, Cell>,
+    queues: &'a Queues,
 }
 
 impl Commander<'_> {
@@ -75,9 +114,13 @@ impl Commander<'_> {
             return if self.corps.routed.is_empty() { self.carry_out_the_task() } else { self.stay(Resolve::Rests) };
         }
         (self.around.is_in_contact(self.corps.body).then(|| self.in_contact()))
+            .or_else(|| {
+                self.most(|it| it.condition.rests_on == Some(self.around.view.today.next()))
+                    .then(|| self.stay(Resolve::Rests))
+            })
             .or_else(|| self.march_to_the_guns())
             .or_else(|| self.follow_up())
-            .or_else(|| self.rest())
+            .or_else(|| self.dawdle())
             .or_else(|| self.strike_out())
             .or_else(|| self.seek_food())
             .unwrap_or_else(|| self.carry_out_the_task())
@@ -133,7 +176,13 @@ impl Commander<'_> {
         let forced = around.legs_between(corps.body, field).is_some_and(|legs| legs > corps.pace);
         let ends = around.road_from(corps.body).zip(view.theatre.map.town_at(field));
         let route = ends.and_then(|(from, to)| around.clear_route(from, to, NEAR)).unwrap_or_default();
-        Some(Decision { goal: field, route, forced, ..Decision::new(around, corps, Resolve::ToTheGuns, field) })
+        Some(Decision {
+            goal: field,
+            intended: route.clone(),
+            route,
+            forced,
+            ..Decision::new(around, corps, Resolve::ToTheGuns, field)
+        })
     }
 
     /// After a success of his own.
@@ -149,18 +198,18 @@ impl Commander<'_> {
         let is_worth_it = corps.kind() == TaskKind::Pursue || fight.enemy_men * TRIFLE >= corps.men();
         let trail = fight.trail.filter(|_| is_keen && is_worth_it)?;
         let quarry = around.enemies_within(trail, 1).first().copied().or((trail != corps.body).then_some(trail))?;
-        Some(around.advance(corps, quarry, Resolve::Pursues)).filter(|decision| decision.goal != corps.body)
+        Some(around.advance(corps, self.queues, quarry, Resolve::Pursues))
+            .filter(|decision| decision.goal != corps.body)
     }
 
-    fn rest(&self) -> Option<Decision> {
-        let (corps, tomorrow) = (self.corps, self.around.view.today.next());
-        let most = |is_so: &dyn Fn(&Command) -> bool| {
-            let men: u64 = corps.divisions.iter().filter(|it| is_so(it)).map(|it| u64::from(it.troops.men())).sum();
-            2 * men > corps.men()
-        };
-        let dawdles =
-            corps.temperament() == Temperament::Slow && !corps.in_hand.task.forced && most(&|it| it.condition.fatigued);
-        (dawdles || most(&|it| it.condition.rests_on == Some(tomorrow))).then(|| self.stay(Resolve::Rests))
+    fn most(&self, is_so: impl Fn(&Command) -> bool) -> bool {
+        let men: u64 = self.corps.divisions.iter().filter(|it| is_so(it)).map(|it| u64::from(it.troops.men())).sum();
+        2 * men > self.corps.men()
+    }
+
+    fn dawdle(&self) -> Option<Decision> {
+        let is_slow = self.corps.temperament() == Temperament::Slow && !self.corps.in_hand.task.forced;
+        (is_slow && self.most(|it| it.condition.fatigued)).then(|| self.stay(Resolve::Rests))
     }
 
     /// A headstrong commander goes for any enemy within a day's march whom he thinks he can beat.
@@ -172,7 +221,7 @@ impl Commander<'_> {
             .iter()
             .filter(|&&cell| around.enemy_at(cell).men * TRIFLE >= corps.men() && around.would_attack(corps, cell, 1));
         let prey = prey.min_by_key(|&&cell| Some(cell) != corps.in_hand.task.place())?;
-        Some(around.advance(corps, *prey, Resolve::Attacks))
+        Some(around.advance(corps, self.queues, *prey, Resolve::Attacks))
     }
 
     /// Once there is only just time to reach a base before the week's end.
@@ -219,7 +268,7 @@ impl Commander<'_> {
             let Some(halt) = self.next_halt(friend).filter(|_| friend != corps.id()) else {
                 return self.stay(Resolve::Arrived);
             };
-            let mut decision = around.advance(corps, halt, Resolve::Supports(friend));
+            let mut decision = around.advance(corps, self.queues, halt, Resolve::Supports(friend));
             // Or he would write every day.
             if decision.resolve == Resolve::Supports(friend) {
                 decision.place = Cell::default();
@@ -232,14 +281,14 @@ impl Commander<'_> {
             around.view.theatre.map.town_at(goal).is_some_and(|town| around.view.garrison_in(town).is_some());
         match task.kind {
             TaskKind::Pursue if is_done => match around.enemies_within(corps.body, NEAR).first() {
-                Some(&quarry) => around.advance(corps, quarry, Resolve::Pursues),
+                Some(&quarry) => around.advance(corps, self.queues, quarry, Resolve::Pursues),
                 None => self.stay(Resolve::LostTheTrail),
             },
             _ if goal == corps.body && is_walled_out => self.stay(Resolve::Besieges),
             TaskKind::Hold if goal == corps.body => self.stay(Resolve::Holds),
             TaskKind::Screen if goal == corps.body => self.stay(Resolve::Screens),
             TaskKind::March | TaskKind::Attack if is_done => self.stay(Resolve::Arrived),
-            _ => around.advance(corps, goal, Resolve::Marches),
+            _ => around.advance(corps, self.queues, goal, Resolve::Marches),
         }
     }
 }

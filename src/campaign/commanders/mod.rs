@@ -1,12 +1,13 @@
 //! Section K: the commander of a headquarters with a task writes its divisions' orders.
 //!
 //! He decides from his side's `View`, so he can betray nothing: `surroundings` is what he makes of it, `decision` what he
-//! will do today, `marches` the roads for that, and `conduct` how his troops meet what they find.
+//! will do today, `queues` and `marches` the roads for that, and `conduct` how his troops meet what they find.
 
 pub mod conduct;
 mod corps;
 mod decision;
 mod marches;
+mod queues;
 mod surroundings;
 mod way;
 

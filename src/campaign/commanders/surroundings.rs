@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use super::corps::Corps;
 use crate::campaign::View;
-use crate::map::{Cell, Nearby, TownId};
-use crate::model::{Command, Regiment, TaskKind, Temperament, TurnLength};
+use crate::map::{Cell, LegId, Nearby, TownId};
+use crate::model::{ChainOfCommand, Command, Readiness, Regiment, Stance, TurnLength};
 
 /// The most legs over which anybody is reckoned with.
 pub const NEAR: usize = 3;
-/// Per cent of their power that is counted of those who would march in on the day of battle.
-const LATE: u64 = 80;
+/// Per cent of their power that is counted of the enemy who would march in on the day of battle.
+const LATE: u64 = 70;
 /// Per cent of a routed enemy's.
 const ROUTED: u64 = 20;
 
@@ -43,14 +43,16 @@ pub struct Surroundings<'a> {
     enemy_near: Nearby<()>,
     /// The side's own divisions in the field, and its allies' as reported.
     friends: BTreeMap<Cell, Strength>,
+    late: BTreeMap<Cell, u64>,
 }
 
 impl<'a> Surroundings<'a> {
     pub fn new(view: &'a View) -> Self {
         let (map, mut enemy, mut friends) =
             (&view.theatre.map, BTreeMap::<_, Strength>::new(), BTreeMap::<_, Strength>::new());
+        let reputes = view.reputes();
         for report in view.reports().filter(|report| !report.in_garrison && report.may_hold_divisions()) {
-            let (men, worth) = (u64::from(report.likely_men()), view.knowledge.worth_of(report.side).unwrap_or(100));
+            let (men, worth) = (u64::from(report.likely_men()), reputes[report.side.index()]);
             let whose = match view.trusts(report) {
                 true => &mut enemy,
                 false if view.theatre.allied(view.side, report.side) && report.day == view.today => &mut friends,
@@ -58,13 +60,19 @@ impl<'a> Surroundings<'a> {
             };
             whose.entry(report.cell).or_default().add(Strength { men, power: men }, worth);
         }
+        let mut late = BTreeMap::new();
         for division in view.divisions().filter(|division| !division.position.in_garrison && !division.is_afloat()) {
-            friends.entry(division.cell()).or_default().add(strength_of(view, division), 100);
+            let (strength, lateness) = (
+                strength_of(view, division, view.general_with(division)),
+                view.theatre.rules.lateness(division.place_in_the_queue()),
+            );
+            friends.entry(division.cell()).or_default().add(strength, 100);
+            *late.entry(division.cell()).or_default() += strength.power * u64::from(100 - lateness) / 100;
         }
         let all_corps: Vec<Corps> = view.commands.iter().filter_map(|command| Corps::of(view, command)).collect();
         let corps_near = Nearby::new(map, all_corps.iter().enumerate().map(|(nth, corps)| (corps.body, nth)));
         let enemy_near = Nearby::new(map, enemy.keys().map(|&cell| (cell, ())));
-        Self { view, all_corps, corps_near, enemy, enemy_near, friends }
+        Self { view, all_corps, corps_near, enemy, enemy_near, friends, late }
     }
 
     pub fn enemy_at(&self, cell: Cell) -> Strength {
@@ -80,22 +88,30 @@ impl<'a> Surroundings<'a> {
         self.view.enemy_in(town)
     }
 
+    /// B5: the power that its troops in a hex lack today for having only just marched in.
+    pub fn lost_by_lateness(&self, cell: Cell) -> u64 {
+        self.late.get(&cell).copied().unwrap_or(0)
+    }
+
     pub fn is_in_contact(&self, cell: Cell) -> bool {
         self.view.contacts.contains_key(&cell) || self.enemy.contains_key(&cell) && self.friends.contains_key(&cell)
     }
 
-    /// By roads that are clear of the enemy where both are towns. None beyond [`NEAR`].
     pub fn legs_between(&self, from: Cell, to: Cell) -> Option<usize> {
+        self.way_in(from, to).map(|(legs, _)| legs)
+    }
+
+    /// The legs, by roads that are clear of the enemy where both are towns, and the last of them. None beyond [`NEAR`].
+    fn way_in(&self, from: Cell, to: Cell) -> Option<(usize, Option<LegId>)> {
         let (theatre, map) = (&self.view.theatre, &self.view.theatre.map);
         let across = from.distance(to).div_ceil(theatre.hexes_per_leg.max(1)) as usize;
-        let Some((start, end)) = map.town_at(from).zip(map.town_at(to)) else {
-            return (across <= NEAR).then_some(across);
-        };
+        let across = (across <= NEAR).then_some((across, None));
+        let Some((start, end)) = map.town_at(from).zip(map.town_at(to)) else { return across };
         let by_road = map.route_to_nearest(start, NEAR, |town| town == end, |town| !self.is_held(town));
         // In day turns a river may lie between, which only a road crosses.
         by_road
-            .map(|route| route.len())
-            .or((theatre.calendar.turn == TurnLength::Week && across <= NEAR).then_some(across))
+            .map(|route| (route.len(), route.last().map(|last| last.leg)))
+            .or(across.filter(|_| theatre.calendar.turn == TurnLength::Week))
     }
 
     /// The hexes within so many legs that might be meant. Legs are not all of one length.
@@ -114,12 +130,12 @@ impl<'a> Surroundings<'a> {
 
     /// What a commander must reckon with in a hex: those there, and by his temperament some of those next to it.
     pub fn opposition(&self, corps: &Corps, cell: Cell) -> Strength {
-        let (mut enemy, theatre) = (self.enemy_at(cell), &self.view.theatre);
+        let mut enemy = self.enemy_at(cell);
         let rout = corps.in_hand.last_fight.filter(|fight| fight.enemy_routed && self.is_fresh(fight.day));
         if rout.and_then(|fight| self.legs_between(fight.trail?, cell)).is_some_and(|legs| legs <= 1) {
             return Strength { power: enemy.power * ROUTED / 100, ..enemy };
         }
-        enemy.power = enemy.power * u64::from(theatre.rules.ground_percent(&theatre.map, cell)) / 100;
+        enemy = self.on_the_defensive(corps, cell);
         if self.has_a_day_in_hand(cell) {
             let heeded = (50 - 25 * corps.temperament().boldness()) as u64;
             let free =
@@ -127,6 +143,26 @@ impl<'a> Surroundings<'a> {
             enemy.power += free.map(|other| self.enemy_at(other).power).sum::<u64>() * heeded * LATE / 10_000;
         }
         enemy
+    }
+
+    /// B5: the enemy in a hex, with what he would gain by its ground and by any river that a corps must cross to get at him.
+    pub fn on_the_defensive(&self, corps: &Corps, cell: Cell) -> Strength {
+        let (view, enemy) = (self.view, self.enemy_at(cell));
+        let (rules, map) = (&view.theatre.rules, &view.theatre.map);
+        let there = || corps.divisions.iter().filter(|division| division.cell() == cell);
+        let is_ours =
+            view.contacts.get(&cell).is_some_and(|&met| there().any(|division| division.position.since < met));
+        let road = there().next().map_or_else(
+            || map.town_at(corps.body).zip(map.town_at(cell)).and_then(|(from, to)| map.leg_between(from, to)),
+            |division| division.position.came_by,
+        );
+        let crossing =
+            if road.is_some_and(|leg| map[leg].bridge) && !is_ours { rules.bridge_power.max(1).into() } else { 100 };
+        let ground = if is_ours { 100 } else { rules.ground_percent(map, cell) };
+        Strength {
+            power: enemy.power * u64::from(ground * rules.stance_power.of(Stance::Defend)) / 100 / crossing,
+            ..enemy
+        }
     }
 
     /// Whether a fight is recent enough to be followed up.
@@ -140,19 +176,43 @@ impl<'a> Surroundings<'a> {
         calendar.turn == TurnLength::Day && self.view.contacts.get(&cell).is_none_or(|&met| met == self.view.today)
     }
 
-    /// Those in a hex, with those of a corps and of its neighbours who could be there in so many days.
+    /// Those in a hex, with those of a corps and of its neighbours who could be there in so many days. In day turns the roads
+    /// pass only so many before the battle, and those who come on its day count for less (B5).
     pub fn support(&self, corps: &Corps, cell: Cell, days: usize) -> Strength {
-        let (mut ours, rules) = (self.friends_at(cell), &self.view.theatre.rules);
+        let (mut ours, rules, map) = (self.friends_at(cell), &self.view.theatre.rules, &self.view.theatre.map);
+        let is_ahead = self.has_a_day_in_hand(cell) && !self.is_in_contact(cell);
         let neighbours = self.corps_near.within(cell, self.radius(NEAR)).map(|(_, nth)| &self.all_corps[nth]);
         let helpers = neighbours.filter(|other| other.id() != corps.id() && would_come(other, corps, cell));
-        for (other, percent) in helpers.map(|other| (other, LATE)).chain([(corps, 100)]) {
-            for division in other.divisions.iter().filter(|division| division.cell() != cell) {
-                let reach = days * rules.pace(division.kind(), &division.troops, None);
-                let is_free = !self.is_in_contact(division.cell());
-                if is_free && self.legs_between(division.cell(), cell).is_some_and(|legs| legs <= reach) {
-                    ours.add(strength_of(self.view, division), percent);
-                }
+        let (mut comers, mut senior) = (Vec::new(), corps.headquarters);
+        for other in [corps].into_iter().chain(helpers) {
+            let is_in_reach = || self.legs_between(other.body, cell).is_some_and(|legs| legs <= days * other.pace);
+            if self.view.upward(senior.id()).any(|above| above == other.id()) && is_in_reach() {
+                senior = other.headquarters;
             }
+            // Those who are bound there too have the day of contact in which to close up.
+            let is_bound_there = other.in_hand.task.place() == Some(cell);
+            let most_days = days.max(1 + usize::from(is_bound_there && is_ahead && other.id() != corps.id()));
+            let free = other.divisions.iter().filter(|it| it.cell() != cell && !self.is_in_contact(it.cell()));
+            for (nth, &division) in free.enumerate() {
+                let Some((legs, road)) = self.way_in(division.cell(), cell) else { continue };
+                let march = legs.div_ceil(rules.pace(division.kind(), &division.troops, None).max(1));
+                let goes_today = is_ahead && (march <= days) && (is_bound_there || other.id() == corps.id());
+                comers.extend((march <= most_days).then_some((!goes_today, road, 1 + u16::from(nth == 0), division)));
+            }
+        }
+        comers.sort_by_key(|comer| comer.0);
+        let mut queues = BTreeMap::<LegId, [u16; 2]>::new();
+        for (is_late, road, places, division) in comers {
+            let percent =
+                road.filter(|_| self.view.theatre.calendar.turn == TurnLength::Day).map_or(Some(100), |road| {
+                    let (queue, room) = (queues.entry(road).or_default(), map[road].capacity);
+                    let day = (usize::from(is_late)..2).find(|&day| queue[day] < room)?;
+                    queue[day] += places;
+                    Some(if day == 0 { 100 } else { rules.lateness(queue[day].into()) })
+                });
+            percent
+                .into_iter()
+                .for_each(|percent| ours.add(strength_of(self.view, division, Some(senior)), percent.into()));
         }
         ours
     }
@@ -169,15 +229,16 @@ pub fn heeds_the_guns(corps: &Corps) -> bool {
 }
 
 /// As it is armed and led, and as fit as it is.
-pub fn strength_of(view: &View, division: &Command) -> Strength {
+fn strength_of(view: &View, division: &Command, general: Option<&Command>) -> Strength {
     let (rules, condition) = (&view.theatre.rules, &division.condition);
     let worth: u64 = division.troops.regiments.iter().map(|regiment| regiment.worth(rules) / Regiment::PLAIN_MAN).sum();
-    let fitness = if condition.fatigued { rules.fatigued_power.into() } else { 100 };
+    let readiness =
+        Readiness { leader: general.unwrap_or(division).chain.leader.command, headquarters: true, cut_off: false };
+    let power = Readiness::FACTORS
+        .iter()
+        .fold(worth, |power, &it| power * u64::from(readiness.percent(rules, condition, it)) / 100);
     match condition.routed() {
         true => Strength::default(),
-        false => Strength {
-            men: division.troops.men().into(),
-            power: worth * u64::from(view.leadership(division)) * fitness / 10_000,
-        },
+        false => Strength { men: division.troops.men().into(), power },
     }
 }

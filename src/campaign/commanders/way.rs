@@ -1,7 +1,8 @@
 //! A corps' way to a place, and what its commander does about an enemy on it (K3).
 
 use super::corps::Corps;
-use super::decision::Decision;
+use super::decision::{Decision, TRIFLE};
+use super::queues::Queues;
 use super::surroundings::{NEAR, Surroundings};
 use crate::map::{Cell, Exit, TownId};
 use crate::model::{ChainOfCommand, Resolve, Stance, TaskKind, TurnLength};
@@ -43,10 +44,11 @@ impl Surroundings<'_> {
     }
 
     /// Today's part of the way to a goal. `resolve` is what he reports if nothing is in the way.
-    pub fn advance(&self, corps: &Corps, goal: Cell, resolve: Resolve) -> Decision {
+    pub fn advance(&self, corps: &Corps, queues: &Queues, goal: Cell, resolve: Resolve) -> Decision {
         let (map, plain) = (&self.view.theatre.map, Decision::new(self, corps, resolve, goal));
-        let Some(route) =
-            self.road_from(corps.body).zip(map.town_at(goal)).and_then(|(from, to)| self.route_for(corps, from, to))
+        let ends = self.road_from(corps.body).zip(map.town_at(goal));
+        let Some(((from, to), clear)) =
+            ends.and_then(|(from, to)| Some(((from, to), self.route_for(corps, from, to)?)))
         else {
             let is_near = self.legs_between(corps.body, goal).is_some_and(|legs| legs <= corps.pace + 1);
             return match self.enemy_at(goal).men > 0 || map.town_at(goal).is_some_and(|town| self.is_held(town)) {
@@ -54,21 +56,31 @@ impl Surroundings<'_> {
                 _ => Decision { goal, ..plain },
             };
         };
-        let Some(held) = route.iter().position(|exit| self.is_held(exit.to)) else {
-            return Decision { goal, route, ..plain };
+        let barred = self.gone_round(from, to, &clear).filter(|_| resolve == Resolve::Marches);
+        let plain = barred.map_or(plain, |cell| Decision::new(self, corps, Resolve::GoesRound, cell));
+        let route = queues.quickest(self, corps, from, clear);
+        let decision = match route.iter().position(|exit| self.is_held(exit.to)) {
+            None => Decision { goal, route: route.clone(), ..plain },
+            Some(held) => {
+                let cell = map[route[held].to].cell;
+                let is_menacing = held <= corps.pace && self.could_crush(corps, cell);
+                match held < corps.pace + usize::from(plain.forced) || is_menacing {
+                    true => self.before_the_enemy(corps, plain, cell, &route[..=held]),
+                    false => plain.along(self, &route[..held]),
+                }
+            }
         };
-        let (cell, to_him) = (map[route[held].to].cell, &route[..=held]);
-        let is_menacing = held <= corps.pace && self.could_crush(corps, cell);
-        match held < corps.pace + usize::from(plain.forced) || is_menacing {
-            true => self.before_the_enemy(corps, plain, cell, to_him),
-            false => plain.along(self, &route[..held]),
-        }
+        Decision { intended: route, ..decision }
     }
 
     /// Through an enemy whom he could beat, if the way round is longer than his task makes worth while.
     fn route_for(&self, corps: &Corps, from: TownId, to: TownId) -> Option<Vec<Exit>> {
         let (map, eager) = (&self.view.theatre.map, matches!(corps.kind(), TaskKind::Attack | TaskKind::Pursue));
-        let short = self.clear_route(from, to, usize::from(!eager))?;
+        let is_a_trifle =
+            |town| self.view.garrison_in(town).is_none() && self.enemy_at(map[town].cell).men * TRIFLE < corps.men();
+        let straight = self.clear_route(from, to, 0)?;
+        let is_open = straight.iter().all(|exit| exit.to == to || is_a_trifle(exit.to));
+        let short = if eager || is_open { straight } else { self.clear_route(from, to, 1)? };
         let bars = |exit: &Exit| {
             let cell = map[exit.to].cell;
             exit.to != to
@@ -76,6 +88,13 @@ impl Surroundings<'_> {
                 && (self.enemy_at(cell).men == 0 || !self.would_attack(corps, cell, NEAR))
         };
         if short.iter().any(bars) { self.clear_route(from, to, NEAR) } else { Some(short) }
+    }
+
+    /// The enemy on whose account a route is longer than it need be.
+    fn gone_round(&self, from: TownId, to: TownId, route: &[Exit]) -> Option<Cell> {
+        let map = &self.view.theatre.map;
+        let shortest = map.route(from, to, |_| true).filter(|shortest| shortest.len() < route.len())?;
+        shortest.iter().find(|exit| self.is_held(exit.to)).map(|exit| map[exit.to].cell)
     }
 
     fn could_crush(&self, corps: &Corps, cell: Cell) -> bool {

@@ -60,8 +60,15 @@ pub fn idle_before_walls(view: &View, orders: &[Order], forecast: &Forecast, not
     let city_order = |id| {
         view.upward(id).find_map(|id| tonight(id).unwrap_or(view.command(id)?.orders.instructions.city.value).own())
     };
+    let told = || view.letters().map(|letter| &letter.order).chain(orders).filter(|order| order.task().is_some());
+    let has_a_task = |id| {
+        told().any(|order| order.command == id) || view.command(id).is_some_and(|it| it.orders.corps_task.is_some())
+    };
     let mut before = BTreeMap::<_, Vec<CommandId>>::new();
-    for division in view.divisions().filter(|division| !forecast.barred.contains_key(&division.id())) {
+    for division in view
+        .divisions()
+        .filter(|it| !forecast.barred.contains_key(&it.id()) && !it.chain.superior.is_some_and(has_a_task))
+    {
         let city =
             view.theatre.map.city_at(last.positions[&division.id()]).filter(|&city| view.garrison_in(city).is_some());
         city.into_iter().for_each(|city| before.entry(city).or_default().push(division.id()));

@@ -63,7 +63,8 @@ pub fn battle_aftermath(theatre: &Theatre, report: &BattleReport) -> Vec<String>
     let fallen = report.fallen.iter().map(|leader| {
         let sequel =
             if leader.fate == LeaderFate::Wounded { "and will lead less well" } else { "and another takes over" };
-        format!("{} is {}, {sequel}.", leader.name, leader.fate.name())
+        let side = theatre.side_name(theatre.army_list.side_of(leader.command));
+        format!("{} ({side}) is {}, {sequel}.", leader.name, leader.fate.name())
     });
     let spent = list(report.spent.iter().map(|&id| theatre.command_name(id)));
     let ambushed = report.ambushed.map(|side| format!("{} walked into an ambush.", theatre.side_name(side)));

@@ -17,7 +17,11 @@ pub fn task(theatre: &Theatre, task: CorpsTask) -> String {
 }
 
 pub fn commander_report(theatre: &Theatre, corps: &str, report: &CommanderReport) -> String {
-    let writer = if report.from.is_empty() { corps.to_owned() } else { format!("{}, {corps}", report.from) };
+    let writer = match &report.from {
+        name if name.is_empty() => corps.to_owned(),
+        name if name.ends_with(corps) => name.clone(),
+        name => format!("{name}, {corps}"),
+    };
     format!("{writer}: “{}”", commanders_words(theatre, report))
 }
 
@@ -30,6 +34,9 @@ pub fn commanders_words(theatre: &Theatre, report: &CommanderReport) -> String {
             format!("I am marching on {place}, where the enemy has some {theirs}.")
         }
         Resolve::Marches => format!("I am marching on {place}."),
+        Resolve::GoesRound => {
+            format!("Some {theirs} bar my road at {place}. I am going round them, though it is farther.")
+        }
         Resolve::Arrived => format!("I am at {place}, and await your orders."),
         Resolve::Holds => format!("I hold {place} with {ours} men."),
         Resolve::Screens => format!("I am watching the roads from {place}."),
@@ -44,7 +51,7 @@ pub fn commanders_words(theatre: &Theatre, report: &CommanderReport) -> String {
         }
         Resolve::BreaksOff => format!("I cannot force {place} against some {theirs}, and am breaking off."),
         Resolve::Masks => format!("I leave enough at {place} to hold the enemy, and send the rest on."),
-        Resolve::FightsBeside(friend) => format!("I stand beside {} at {place}.", name(friend)),
+        Resolve::FightsBeside(friend) => format!("I shall fight beside {} at {place}.", name(friend)),
         Resolve::Waits => {
             format!("The enemy has some {theirs} at {place}, too many for my {ours}. I am halting short of him.")
         }

@@ -1,8 +1,8 @@
 //! The general and the marshal in day turns.
 
 use crate::ai::{self, duel};
-use crate::game::{Game, Level, Player, check};
-use crate::model::{Day, Happening, Order, SideId, Verb};
+use crate::game::{Game, Level, Player};
+use crate::model::{Day, Happening, Order, SideId};
 use crate::scenario::{self, Checked, Setup, generate, stock};
 use crate::tests::kit::{Sketch, Table};
 
@@ -116,9 +116,9 @@ fn an_army_too_large_for_one_road_is_shared_among_two() {
 fn cavalry_next_to_the_enemy_puts_out_piquets() {
     let sketch = Sketch::roads("A-B-C").field(r#"objectives: [(town: "B", points: 10)]"#).owner("Blue", "A B");
     let sketch = sketch.blue("HQ B, Foot B under:HQ, Horse B under:HQ").red("RedFoot C men:15000");
-    let table = sketch.play();
-    let horse = orders(Level::General, &table.game).into_iter().find(|order| order.command == table.id("Horse"));
-    assert_eq!(horse.map(|order| (order.verb, order.piquets)), Some((Verb::Hold, Some(table.town("C")))));
+    let mut table = led_by(Level::General, &sketch);
+    play(&mut table, 1);
+    assert_eq!(table.command("Horse").orders.screening(), Some(table.town("C")));
 }
 
 #[test]
@@ -205,12 +205,13 @@ fn the_marshal_writes_the_same_orders_on_any_number_of_threads() {
 
 #[test]
 fn an_army_of_any_size_gets_its_orders() {
-    let game = Game::new(generated(1, 200, 400), 1);
-    let view = game.view(SideId(0));
     for level in COMMANDERS {
-        let orders = orders(level, &game);
-        assert!(orders.iter().filter(|order| order.moves()).count() > 100, "{level:?}");
-        assert!(orders.iter().all(|order| check(&view, order).is_ok()));
+        let mut game = duel::between_computers(&generated(1, 200, 400), 1, |side| [level, Level::Idle][side.index()]);
+        let before = game.view(SideId(0));
+        (0..4).for_each(|_| ai::play_turn(&mut game));
+        let after = game.view(SideId(0));
+        let moved = after.divisions().filter(|it| before.command(it.id()).is_some_and(|was| was.cell() != it.cell()));
+        assert!(moved.count() > 100, "{level:?}");
     }
 }
 
@@ -239,4 +240,20 @@ fn a_fortress_keeps_its_garrison_while_the_army_marches() {
         play(&mut table, 5);
         assert_eq!((table.owner("C"), table.command("Guard").position.in_garrison), (Some("Blue"), true));
     }
+}
+
+#[test]
+fn every_level_commands_its_corps_by_tasks() {
+    let game = Game::new(stock("jena-1806"), 1);
+    for level in [Level::Cadet, Level::General, Level::Marshal] {
+        let orders = orders(level, &game);
+        assert!(orders.iter().filter(|order| order.task().is_some()).count() >= 8 && orders.len() <= 12, "{orders:?}");
+    }
+}
+
+#[test]
+fn the_generals_opening_varies_with_the_seed() {
+    let jena = stock("jena-1806");
+    let openings = [1, 2, 3, 4, 5, 6].map(|seed| orders(Level::General, &Game::new(jena.clone(), seed)));
+    assert!(openings.iter().any(|opening| *opening != openings[0]));
 }

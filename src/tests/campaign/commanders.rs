@@ -1,7 +1,7 @@
 //! Corps commanders and their tasks (K1 to K5).
 
 use crate::game::Refusal;
-use crate::model::{ChainOfCommand, Encounter, Happening, News, Resolve, Stance, sheet};
+use crate::model::{ChainOfCommand, Encounter, News, Resolve, Stance, sheet};
 use crate::tests::kit::{Sketch, Table};
 
 /// Two rows of towns, joined at B and at E.
@@ -129,7 +129,7 @@ fn k3_attacked_he_stands_or_gives_ground_by_the_odds_and_his_task() {
         blues_stance(table.turn(&format!("HQ: task {task}; RedFoot: march C")).idle(1)).unwrap()
     };
     assert_eq!(
-        [20_000, 30_000, 45_000].map(|men| stance("hold", men)),
+        [20_000, 40_000, 50_000].map(|men| stance("hold", men)),
         [Stance::Defend, Stance::Defend, Stance::Skirmish]
     );
     assert_eq!([15_000, 20_000].map(|men| stance("screen", men)), [Stance::Defend, Stance::Skirmish]);
@@ -189,8 +189,8 @@ fn k4_temperament_moves_the_odds_at_which_he_attacks_and_no_die_does() {
     };
     for seed in 1..4 {
         let tempers = ["Cautious", "Slow", "Steady", "Bold", "Headstrong"];
-        assert_eq!(tempers.map(|temper| attacks(temper, 15_000, seed)), [false, false, true, true, true]);
-        assert_eq!(tempers.map(|temper| attacks(temper, 20_000, seed)), [false, false, false, false, true]);
+        assert_eq!(tempers.map(|temper| attacks(temper, 14_000, seed)), [false, false, true, true, true]);
+        assert_eq!(tempers.map(|temper| attacks(temper, 17_000, seed)), [false, false, false, false, true]);
     }
 }
 
@@ -211,4 +211,70 @@ fn k5_halted_horse_puts_out_piquets_and_a_hungry_corps_goes_to_be_fed() {
     let desert: Vec<_> = (0..42).flat_map(|col| (0..14).map(move |row| (col, row))).collect();
     let mut table = country(&corps("B", "Steady"), "RedFoot G").ground('d', &desert).weeks().play();
     assert_eq!(table.turn("HQ: task hold").idle(7).men("Foot1"), 10_000);
+}
+
+#[test]
+fn k3_after_winning_a_rout_he_rests_with_his_men() {
+    let mut table = country(&corps("B", "Bold"), &standing("C", 7_000)).play();
+    assert!(table.turn("HQ: task attack C").idle(1).battle().unwrap().routed);
+    assert_eq!((said(table.idle(1), "HQ"), table.at("HQ Foot1")), (vec![Resolve::Rests], "C C".into()));
+}
+
+#[test]
+fn k3_he_goes_through_a_trifle_and_says_when_he_goes_round_a_stronger_enemy() {
+    let first_step = |men| {
+        let mut table = country(&corps("B", "Steady"), &standing("C", men)).play();
+        (said(table.turn("HQ: task march E"), "HQ")[0], table.at("Foot1"))
+    };
+    assert_eq!(first_step(6_000), (Resolve::Attacks, "C".into()));
+    assert_eq!(first_step(19_000), (Resolve::GoesRound, "L".into()));
+}
+
+#[test]
+fn k3_a_bridge_puts_him_off_an_attack_that_he_would_make_without_it() {
+    let attacks = |sketch: Sketch| {
+        let mut table = sketch.in_earnest().blue(&corps("A", "Steady")).red(&standing("B", 15_000)).play();
+        said(table.turn("HQ: task attack B"), "HQ")[0] == Resolve::Attacks
+    };
+    assert_eq!(
+        [Sketch::roads("A-B-C"), Sketch::roads("B-C").road("A-B", "class: Major, river: true")].map(attacks),
+        [true, false]
+    );
+}
+
+#[test]
+fn k5_reinforcements_come_up_to_him_and_he_does_not_ride_back_for_them() {
+    let mut table = country("HQ D, Foot1 D men:6000 under:HQ, Foot2 A men:10000 under:HQ", "RedFoot H").play();
+    assert_eq!(table.turn("HQ: task march O").at("HQ Foot1 Foot2"), "E E B");
+}
+
+/// Three corps of three places each stand at A, and C is held by so many men.
+fn three_corps(roads: Sketch, enemy: u32) -> Table {
+    let corps = |nth| format!("HQ{nth} A, Van{nth} A men:10000 under:HQ{nth}, Rear{nth} A men:10000 under:HQ{nth}");
+    let mut table = roads.in_earnest().blue(&[1, 2, 3].map(corps).join(", ")).red(&standing("C", enemy)).play();
+    table.turn("HQ1: task attack C; HQ2: task attack C; HQ3: task attack C");
+    table
+}
+
+#[test]
+fn k5_corps_that_would_queue_for_one_road_come_at_a_town_from_two_sides() {
+    let roads = Sketch::roads("A-K K-L L-C").narrow("A-B", 3).narrow("B-C", 3);
+    assert_eq!(three_corps(roads, 60_000).at("Van1 Van2 Van3"), "B A K");
+}
+
+#[test]
+fn k3_he_counts_only_on_those_whom_the_road_would_pass_in_time() {
+    let attacks = |places| {
+        let mut table = three_corps(Sketch::roads("A-B").narrow("B-C", places), 40_000);
+        table.idle(1).at("Van1") == "C"
+    };
+    assert_eq!([9, 3].map(attacks), [true, false]);
+}
+
+#[test]
+fn k3_a_cautious_commander_goes_in_with_a_bold_one_who_has_counted_on_him() {
+    let blue = format!("{}, HQ2 O temper:Bold, Foot3 O men:20000 under:HQ2", corps("D", "Cautious"));
+    let mut table = country(&blue, &standing("E", 34_000)).play();
+    assert_eq!(table.turn("HQ: task attack E; HQ2: task attack E").at("Foot1 Foot3"), "E E");
+    assert_eq!(said(&table, "HQ")[0], Resolve::FightsBeside(table.id("HQ2")));
 }

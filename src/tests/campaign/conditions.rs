@@ -281,6 +281,7 @@ fn v5_the_forecast_of_a_battle_names_the_conditions_the_allies_and_the_war_that_
     for line in ["would break Blue's army", "lose the war", "our aim to take C (7 points)", "to keep losses under 5%"] {
         assert!(alone.contains(line), "{line}: {alone}");
     }
+    assert!(alone.contains("the enemy would lose about 118 will") && alone.contains("so it might break"), "{alone}");
     let allied = stakes(sketch.side("Green", "GreenFoot C men:5000").treaty("Blue", "Green", "Allied"));
     assert!(allied.contains("Green's army would fight on") && allied.contains("of our ally, Green"), "{allied}");
 }

@@ -119,9 +119,13 @@ fn advise_a_holding_force(book: &OrderBook, command: &Command) -> Option<Advice>
         left.push(division.id());
     }
     let orders: Vec<Order> = left.iter().map(|&id| Order::new(id, Verb::Hold)).collect();
-    let text = format!(
-        "Leave {} to hold the enemy, and the rest can march on.",
-        list(left.iter().map(|&id| view.theatre.command_name(id)))
-    );
-    (!orders.is_empty() && gets_away(&book.forecast_with(orders.clone()))).then_some(Advice { text, orders })
+    let trial = (!orders.is_empty()).then(|| book.forecast_with(orders.clone())).filter(gets_away)?;
+    let risk = trial
+        .outlook(left[0])
+        .map(|(_, outlook)| format!(" In a battle they would win {} times in 100.", outlook.chance));
+    let names = list(left.iter().map(|&id| view.theatre.command_name(id)));
+    Some(Advice {
+        text: format!("Leave {names} to hold the enemy, and the rest can march on.{}", risk.unwrap_or_default()),
+        orders,
+    })
 }

@@ -38,8 +38,18 @@ fn is_for_garrison(book: &OrderBook, command: &Command) -> bool {
 pub fn city_controls(panel: &mut OrderPanel, ui: &mut Ui, first: &Command) {
     let (theatre, order) = (panel.theatre, foreseen::<CityOrder>(panel.book, first.id()));
     let city = city_in_view(panel.book, first);
+    let is_left_to_him = order == CityOrder::default()
+        && panel.book.status(first.id()).is_some_and(|status| status.in_hand || status.order.task().is_some());
     let is_foreign = city.is_some_and(|city| !panel.view.is_friendly(city));
-    if first.position.in_garrison && !is_foreign || !fold(panel, ui, Fold::City, is_foreign, order.name()) {
+    if first.position.in_garrison && !is_foreign
+        || !fold(
+            panel,
+            ui,
+            Fold::City,
+            is_foreign,
+            if is_left_to_him { "as its commander sees fit" } else { order.name() },
+        )
+    {
         return;
     }
     if let Some((city, known)) = city.and_then(|city| Some((city, panel.view.city(city)?))) {
@@ -51,6 +61,11 @@ pub fn city_controls(panel: &mut OrderPanel, ui: &mut Ui, first: &Command) {
         let port = if theatre.map[city].port { ", a port" } else { "" };
         let brief = wording::city_in_brief(known).to_lowercase();
         ui.label(widgets::muted(format!("{}{port}: {brief}{garrison}.", theatre.town_name(city))));
+    }
+    if is_left_to_him {
+        ui.label(widgets::muted(
+            "At the place of his task, its commander storms or besieges as he sees fit. Another choice here binds him.",
+        ));
     }
     option_row(panel, ui, first, &CityOrder::ROW, CityOrder::default() as usize);
 }

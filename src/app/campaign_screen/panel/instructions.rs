@@ -7,8 +7,8 @@ use super::movement::towns_near;
 use super::standing::formation_control;
 use crate::app::manual::Topic;
 use crate::app::order_book::instructions::{
-    attacks_by_default, foreseen, foreseen_from, is_on_its_way, latest_told, stage_of_stance, stance_in_force,
-    stance_of,
+    attacks_by_default, binds_the_commander, foreseen, foreseen_from, is_on_its_way, latest_told, stage_of_stance,
+    stance_in_force, stance_of,
 };
 use crate::app::order_book::status::OrderStage;
 use crate::app::theme;
@@ -41,7 +41,7 @@ pub fn instruction_controls(panel: &mut OrderPanel, ui: &mut Ui, selected: &[Com
     if let Some(stance) = segmented(
         ui,
         ui.available_width(),
-        (is_shared && (!is_left_to_him || is_bound(panel, first))).then_some(stance),
+        (is_shared && (!is_left_to_him || binds_the_commander(panel.book, first))).then_some(stance),
         stances,
     ) {
         panel.instruct(|command, order| {
@@ -52,7 +52,7 @@ pub fn instruction_controls(panel: &mut OrderPanel, ui: &mut Ui, selected: &[Com
         meanwhile(ui, stance_in_force(panel.book, first).name());
     }
     match source {
-        _ if is_left_to_him && !is_bound(panel, first) => {}
+        _ if is_left_to_him && !binds_the_commander(panel.book, first) => {}
         _ if attacks => drop(ui.label(widgets::muted("It attacks, being sent against a known enemy."))),
         Some(source) if source != first.id() => {
             drop(ui.label(widgets::muted(format!("As ordered for {}.", theatre.command_name(source)))))
@@ -73,16 +73,6 @@ pub fn instruction_controls(panel: &mut OrderPanel, ui: &mut Ui, selected: &[Com
             panel.instruct(|command, order| order.centre = Some(town).filter(|_| command.kind().is_headquarters()));
         }
     }
-}
-
-/// K2: whether a stance has been given since the commander's task, or is on its way.
-fn is_bound(panel: &OrderPanel, command: &Command) -> bool {
-    let told = latest_told(panel.book, command.id(), |order| order.instructions.stance);
-    let (orders, stance) = (&command.orders, command.orders.instructions.stance);
-    let stands = orders.corps_task.is_some() && stance.serial >= orders.serial && stance.value.own().is_some();
-    let is_in_force =
-        stands || panel.view.in_the_hands_of(command.id()).is_some() && orders.from_commander.stance.is_none();
-    told.map_or(is_in_force, |told| told.own().is_some())
 }
 
 pub fn odds_control(panel: &mut OrderPanel, ui: &mut Ui, first: &Command) {

@@ -149,7 +149,7 @@ fn own_orders(panel: &mut OrderPanel, ui: &mut Ui, selected: &[Command]) {
         whose_hands(panel, ui, first);
     }
     movement_controls(panel, ui, selected);
-    if selected.len() == 1 && panel.view.is_pinned(first) {
+    if panel.view.is_pinned(first) {
         offer_advice(panel, ui, first);
     }
     passage_controls(panel, ui, first);
@@ -286,10 +286,10 @@ fn as_written(panel: &mut OrderPanel, ui: &mut Ui) {
     let stage = first.and_then(|id| panel.book.status(id)).map(|status| status.stage);
     ui.label(widgets::muted(match stage {
         _ if panel.state.has_unwritten_line() => "Enter writes it; Esc drops it.",
+        _ if first.is_some_and(|id| panel.book.draft.order_for(id).is_some()) => "Unsent until the turn ends.",
         Some(OrderStage::Unsent) => "Unsent until the turn ends.",
         Some(OrderStage::Sent) => "Its last order is on the way.",
         Some(OrderStage::Standing) => "Its earlier order stands.",
-        None if first.is_some_and(|id| panel.book.draft.order_for(id).is_some()) => "Unsent until the turn ends.",
         Some(OrderStage::None) | None => "",
     }));
 }

@@ -100,7 +100,8 @@ fn what_he_will_do(book: &OrderBook, ui: &mut Ui, headquarters: &Command) {
         (from, News::Commander(report)) if from == id => Some((event.day, report)),
         _ => None,
     });
-    let arrival = book.forecast.first_arrival(&book.view, id);
+    let arrival =
+        book.forecast.first_arrival(&book.view, id).filter(|&(town, _)| theatre.map[town].cell != headquarters.cell());
     let is_news = |resolve| arrival.is_none() || !matches!(resolve, Resolve::Marches | Resolve::Arrived);
     let letters: Vec<_> = letters.filter(|(_, report)| is_news(report.resolve)).take(MOST_LETTERS).collect();
     if arrival.is_none() && letters.is_empty() {

@@ -14,7 +14,7 @@ use crate::app::keys::Shortcut;
 use crate::app::map_scene::MapScene;
 use crate::app::map_scene::faces::face;
 use crate::app::map_scene::particulars::particulars;
-use crate::app::order_book::instructions::{stage_of_stance, stance_of};
+use crate::app::order_book::instructions::{binds_the_commander, stage_of_stance, stance_of};
 use crate::app::order_book::status::OrderStage;
 use crate::app::theme::fitting::fitted;
 use crate::app::theme::{self, Face, Flotilla, icon, livery, widgets};
@@ -225,7 +225,12 @@ fn paint_row(scene: &MapScene, ui: &Ui, command: &Command, rect: Rect) {
     let line = |at, text, font, colour| line(painter, at, right, text, font, colour);
     line(pos2(left, rect.top() + 3.0), view.theatre.command_name(command.id()).into(), theme::plain(13.5), theme::TEXT);
     let Some(status) = book.status(command.id()).filter(|_| scene.playback.is_none()) else { return };
-    let (stance, stance_stage) = (stance_of(book, command), stage_of_stance(book, command));
+    // A corps commander chooses on the spot, so only a stance that binds him is shown.
+    let is_his_choice = status.in_hand || status.order.task().is_some();
+    let (stance, stance_stage) = match is_his_choice && !binds_the_commander(book, command) {
+        true => (Stance::default(), OrderStage::None),
+        false => (stance_of(book, command), stage_of_stance(book, command)),
+    };
     let supply = book.forecast.supplies.get(&command.id());
     let marks = [
         (status.stage == OrderStage::Sent || stance_stage == OrderStage::Sent, icon::ENVELOPE_SIMPLE, theme::MUTED),

@@ -1,0 +1,74 @@
+//! What the two commanders-in-chief would order in the wargame's later days. Without it a plan would be judged as if nobody
+//! could think again.
+
+use super::board::{THEM, US};
+use super::wargame::{Body, Errand, LATE, Wargame};
+use crate::model::TaskKind;
+
+/// The legs within which an enemy is found out.
+const SIGHT: u8 = 2;
+/// The days' march from which troops are called to a battle.
+const SUMMONS: u8 = 2;
+/// An army does not turn on less than this share of its own men.
+const TRIFLE: f32 = 0.08;
+
+impl Wargame<'_> {
+    /// At dawn. Tonight's orders are the plan itself, so ours begin on the second day. Each takes a day to arrive.
+    pub fn give_orders(&mut self) {
+        for body in &mut self.bodies {
+            body.errand = body.letter.take_if(|(day, _)| *day <= self.day).map_or(body.errand, |letter| letter.1);
+        }
+        let quarries = [(self.day > 1).then(|| self.quarry(US)).flatten(), self.quarry(THEM)];
+        for nth in 0..self.bodies.len() {
+            let body = self.bodies[nth];
+            if body.letter.is_some() || !self.is_free(&body) {
+                continue;
+            }
+            let is_done = body.errand.kind == TaskKind::Attack && self.board.legs(body.at, body.errand.goal) == 0;
+            let next = || (is_done && body.side == THEM).then(|| self.next_prize(&body)).flatten();
+            let goal = quarries[body.side].filter(|&at| self.is_called(&body, at)).or_else(next);
+            let errand = goal.map(|goal| Errand::new(goal, TaskKind::Attack)).filter(|&it| it != body.errand);
+            self.bodies[nth].letter = errand.map(|errand| (self.day + 1, errand));
+        }
+    }
+
+    fn is_free(&self, body: &Body) -> bool {
+        body.men > 0.0
+            && !body.routed
+            && matches!(body.errand.kind, TaskKind::March | TaskKind::Attack)
+            && self.met[body.at].is_none()
+    }
+
+    fn is_called(&self, body: &Body, at: usize) -> bool {
+        self.board.legs(body.at, at) <= (SUMMONS + 1) * body.pace
+    }
+
+    /// The largest enemy force in sight that those within call could beat.
+    fn quarry(&self, side: usize) -> Option<usize> {
+        let (board, enemy, seen) = (self.board, &self.men[1 - side], &self.seen[1 - side]);
+        let own = || self.bodies.iter().filter(move |body| body.side == side && body.men > 0.0);
+        let (mut quarry, mut most) = (None, TRIFLE * own().map(|body| body.men as f32).sum::<f32>());
+        for at in self.bodies.iter().filter(|body| body.side != side).map(|body| body.at) {
+            if enemy[at] <= most || own().all(|body| board.legs(body.at, at) > SIGHT) {
+                continue;
+            }
+            let called = own().filter(|body| body.at == at || self.is_free(body) && self.is_called(body, at));
+            let near: f32 = board.places[at].roads.iter().map(|road| seen[road.to]).sum();
+            let theirs = f64::from(seen[at]) * board.places[at].ground + f64::from(near) * LATE;
+            if called.map(Body::power).sum::<f64>() > theirs * self.setting.situation.judgement.striking {
+                (quarry, most) = (Some(at), enemy[at]);
+            }
+        }
+        quarry
+    }
+
+    /// The best objective for its distance that is not its side's, and has no garrison too strong for it.
+    fn next_prize(&self, body: &Body) -> Option<usize> {
+        let (board, wanted) = (self.board, |&at: &usize| self.owners[at] != Some(body.side as u8));
+        let lure = |at: usize| board.places[at].stake / f64::from((u16::from(board.legs(body.at, at)) + 1).pow(2));
+        let prizes = board.prizes.iter().copied().filter(wanted).filter(|&at| board.places[at].garrison < body.power());
+        prizes
+            .max_by(|&one, &other| lure(one).total_cmp(&lure(other)))
+            .filter(|_| !self.is_walled_against(body.side, body.at))
+    }
+}
