@@ -285,6 +285,8 @@ fn follow_character(view: &mut View, id: CommandId, at: Cell, news: &CharacterNe
         CharacterNews::TookOver(command) if !is_company(command) => character.post = Posting::Leads(command),
         CharacterNews::TookOver(_) | CharacterNews::HeadsCompany => character.post = Posting::Heads,
         CharacterNews::Escaped if was_at_sea => character.post = rescuer.map_or(Posting::Alone, Posting::With),
+        // A company may break up because its head has fallen.
+        CharacterNews::CompanyDisbanded if !character.is_active() => {}
         CharacterNews::Left(_) | CharacterNews::Escaped | CharacterNews::CompanyDisbanded => {
             character.post = Posting::Alone
         }

@@ -79,6 +79,8 @@ pub struct Side {
     pub briefing: String,
     /// Its supply bases other than cities (S1).
     pub bases: BTreeSet<TownId>,
+    /// Otherwise its base is where its commander began, which others are not to know.
+    pub names_its_bases: bool,
     /// Hexes on the map's edge that are bases too, each with the town that a line reaches it by.
     pub edge_bases: Vec<(Cell, TownId)>,
     /// For the computer when it plays this side, and never read for another.

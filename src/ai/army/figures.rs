@@ -62,6 +62,7 @@ pub struct Judgement {
     pub trust: f64,
     pub hope: f64,
     pub inertia: f64,
+    pub tenacity: f64,
     pub resolve: f64,
     pub drift: f64,
     pub exposure: f64,

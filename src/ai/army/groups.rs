@@ -27,6 +27,10 @@ pub struct Group<'a> {
 }
 
 impl Group<'_> {
+    pub fn is_horse(&self) -> bool {
+        self.divisions.iter().all(|division| division.kind() == CommandKind::Cavalry)
+    }
+
     pub fn men(&self) -> u32 {
         self.divisions.iter().map(|division| division.troops.men()).sum()
     }

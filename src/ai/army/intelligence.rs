@@ -37,6 +37,11 @@ pub struct Intelligence {
 }
 
 impl Intelligence {
+    /// The share of him that is out of sight tonight.
+    pub fn unseen(&self) -> f64 {
+        self.bodies.iter().filter(|body| body.report.is_none()).map(|body| body.men).sum::<f64>() / self.army.max(1.0)
+    }
+
     /// Sightings older than `memory` days are forgotten.
     pub fn new(view: &View, judgement: &Judgement, memory: u32) -> Self {
         let enemies: Vec<SideId> = enemy::sides(view).collect();

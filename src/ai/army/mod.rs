@@ -13,6 +13,7 @@ pub mod intelligence;
 mod lines;
 mod outliers;
 mod schemes;
+mod scouts;
 mod search;
 mod setting;
 mod verdict;
@@ -24,7 +25,7 @@ use super::estimate::{aims, enemy, walls};
 use crate::campaign::is_base;
 use crate::game::{Level, View};
 use crate::map::{RouteTree, TownId};
-use crate::model::{Doctrine, Draws, Order};
+use crate::model::{Doctrine, Draws, Order, SideId};
 use board::Board;
 use figures::{Judgement, Mind};
 use groups::Group;
@@ -85,6 +86,7 @@ pub fn orders(view: &View, level: Level, doctrine: &Doctrine, dice: &mut Draws) 
             assignments.push((group, kept.or(task)));
         }
     }
+    scouts::send(situation, &mut assignments);
     let mut orders = write::orders(situation, &assignments);
     orders.extend(expeditions.into_iter().filter_map(|sent| sent.1));
     orders
@@ -130,8 +132,10 @@ impl<'a> Situation<'a> {
                 .into_iter()
                 .for_each(|town| garrisons[town.index()] += u64::from(division.troops.men()));
         }
-        let is_his_base =
-            |town: &TownId| enemy::sides(view).any(|side| is_base(theatre, &view.knowledge.owners, side, *town));
+        let is_his_base = |town: &TownId| {
+            let is_known = |side: &SideId| theatre.sides[side.index()].names_its_bases || map[*town].city.is_some();
+            enemy::sides(view).filter(is_known).any(|side| is_base(theatre, &view.knowledge.owners, side, *town))
+        };
         let own_bases = view
             .standing
             .armies

@@ -5,7 +5,7 @@ use super::board::{FAR, US};
 use super::groups::Group;
 use super::setting::Setting;
 use super::wargame::{Body, Errand, Wargame};
-use crate::model::{CommandKind, Draws, TaskKind};
+use crate::model::{Draws, TaskKind};
 
 /// For each group. None leaves a division with its corps.
 pub type Plan = Vec<Option<Errand>>;
@@ -16,6 +16,8 @@ const MOST_GOALS: usize = 32;
 const LONGEST_ERRAND: u8 = 3;
 /// The share of the enemy that must be expected in a town out of sight for it to be a goal.
 const LIKELY: f64 = 0.06;
+/// The chance that an enemy who is wholly out of sight is about to appear before a given town.
+const UNSEEN_DANGER: f64 = 0.04;
 /// The groups that are tried for each objective.
 const CANDIDATES: usize = 3;
 /// A change is dropped once it has done no good against so many guesses, or against twice, four times as many, and so on.
@@ -169,7 +171,6 @@ impl<'a> Search<'a> {
             7 | 8 => old.goal,
             _ => nearer(dice).filter(|&goal| board.legs(here, goal) <= LONGEST_ERRAND).unwrap_or(old.goal),
         };
-        let is_horse = |nth: usize| self.groups[nth].divisions.iter().all(|it| it.kind() == CommandKind::Cavalry);
         let can_stay = board.places[goal].owner == Some(US) || board.legs(here, goal) <= 1;
         let kinds = [TaskKind::March, TaskKind::Attack, if can_stay { TaskKind::Hold } else { TaskKind::Attack }];
         let usual = if goal == old.goal { old.kind } else { self.kind_for(goal) };
@@ -184,7 +185,8 @@ impl<'a> Search<'a> {
             };
             if other == nth || is_with_it {
                 // Horse alone is for watching a place, not for fighting over it.
-                let kind = if kind == TaskKind::Hold && is_horse(other) { TaskKind::Screen } else { kind };
+                let kind =
+                    if kind == TaskKind::Hold && self.groups[other].is_horse() { TaskKind::Screen } else { kind };
                 plan[other] = Some(Errand { goal, kind, forced: forced && self.groups[other].headquarters.is_some() });
             }
         }
@@ -282,6 +284,25 @@ impl<'a> Search<'a> {
         })
     }
 
+    /// With a lead, a group's share in the worth of a town that it would leave with the enemy next to it, or perhaps near.
+    fn given_up(&self, nth: usize, errand: Errand) -> f64 {
+        let (Setting { board, situation, .. }, group) = (self.setting, self.groups[nth]);
+        let here = &board.places[board.toward(situation, group.town)];
+        let is_faced =
+            || here.roads.iter().any(|road| situation.intelligence.certain[board.places[road.to].town.index()]);
+        let rides_for_a_town = group.is_horse() && board.places[errand.goal].stake > 0.0;
+        if situation.lead < 0.0
+            || rides_for_a_town
+            || here.owner != Some(US)
+            || board.places[errand.goal].town == here.town
+        {
+            return 0.0;
+        }
+        let there = self.groups.iter().filter(|other| other.town == group.town).map(|other| f64::from(other.men()));
+        let danger = if is_faced() { 1.0 } else { UNSEEN_DANGER * situation.intelligence.unseen() };
+        danger * here.stake * f64::from(group.men()) / there.sum::<f64>().max(1.0)
+    }
+
     /// Of what the wargame does not show: order and counter-order, and the risks of doing many things at once.
     fn cost(&self, plan: &Plan) -> f64 {
         let Situation { judgement, lead, .. } = *self.setting.situation;
@@ -294,6 +315,7 @@ impl<'a> Search<'a> {
                 * (f64::from(self.groups[nth].men()) / self.setting.men + 0.05)
                 + judgement.detaching * f64::from(self.corps[nth].is_some() && plan[nth].is_some())
                 + judgement.simplicity * f64::from(is_another_goal)
+                + judgement.tenacity * self.given_up(nth, self.errand_in(plan, nth))
         };
         // What a point is worth at the present lead.
         let scale = lead.abs() + judgement.safe_lead;

@@ -47,6 +47,8 @@ pub struct Setting<'a> {
     pub days_left: u32,
     /// How much is still to be fought for after the next battle, from 0 to 1.
     pub future: f64,
+    /// What its chances against him count for. With a lead, it does not go hunting for troops that it has only guessed at.
+    pub appetite: f64,
     pub armies: Vec<Army>,
     /// Ours on this front.
     pub men: f64,
@@ -89,6 +91,7 @@ impl<'a> Setting<'a> {
             days,
             days_left,
             future: (f64::from(days_left.saturating_sub(2)) / LONG_WAR).min(1.0),
+            appetite: if situation.lead > 0.0 { 1.0 - situation.intelligence.unseen() } else { 1.0 },
             armies: armies(situation),
             men: ours.iter().map(|(_, body)| body.men).sum::<f64>().max(1.0),
             from_the_war: 0.0,

@@ -35,7 +35,7 @@ impl<'a> Verdict<'a> {
             gain: 0.0,
             last: [0.0; 2],
             weight: 1.0,
-            hope: setting.situation.judgement.staying,
+            hope: setting.situation.judgement.staying * setting.appetite,
             scored: 0.0,
             looked: [false; MOST_TOWNS],
         }
@@ -54,7 +54,9 @@ impl<'a> Verdict<'a> {
         let [ground, fought] = [0, 1].map(|nth| now[nth] - self.last[nth]);
         let towns_visited =
             forces.iter().filter(|force| force.side == US && !std::mem::replace(&mut self.looked[force.at], true));
-        let seen: f64 = towns_visited.map(|force| game.board.places[force.at].curiosity).sum();
+        let seen: f64 = towns_visited
+            .map(|force| game.board.places[force.at].curiosity * if force.pace > 1 { 1.0 } else { setting.appetite })
+            .sum();
         let together = judgement.together * cohesion(game, forces) / f64::from(setting.days);
         self.gain +=
             self.weight * (ground + fought.min(0.0) + (seen + together) * setting.future) + self.hope * fought.max(0.0);
@@ -176,7 +178,7 @@ fn position(game: &Wargame, forces: &[Force]) -> f64 {
             * if force.side == US {
                 placed - judgement.peril * against * against
             } else {
-                judgement.menace * against * against
+                judgement.menace * setting.appetite * against * against
             }
     };
     forces.iter().map(worth).sum::<f64>() / setting.men * (f64::from(left) / TO_STRIKE).min(1.0)
@@ -184,7 +186,9 @@ fn position(game: &Wargame, forces: &[Force]) -> f64 {
 
 /// 1 for an army in one town, and less for each leg between one of its men and another. The first leg counts for little.
 fn cohesion(game: &Wargame, forces: &[Force]) -> f64 {
-    let ours = || forces.iter().filter(|force| force.side == US);
+    // Horse that is out scouting is not to draw the army after it.
+    let is_scouting = |force: &Force| force.pace > 1 && game.setting.appetite < 0.5;
+    let ours = || forces.iter().filter(|force| force.side == US && !is_scouting(force));
     let apart = |one: &Force| {
         let legs = |other: &Force| (f64::from(game.board.legs(one.at, other.at)) - 0.7).clamp(0.0, FARTHEST);
         one.men * ours().map(|other| other.men * legs(other)).sum::<f64>()

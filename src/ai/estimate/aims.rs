@@ -49,7 +49,9 @@ pub fn will_at(view: &View, town: TownId, breaking: f64) -> f64 {
     let (theatre, rules) = (&view.theatre, &view.theatre.rules);
     let worth = |army: ArmyId| {
         let (Army { side, capital, .. }, bases) = (theatre.army(army), theatre.named_bases(army));
-        let will = f64::from(bases.contains(&town)) * f64::from(rules.base_will) / bases.len().max(1) as f64
+        let is_known = *side == view.side || theatre.sides[side.index()].names_its_bases;
+        let will = f64::from(is_known && bases.contains(&town)) * f64::from(rules.base_will)
+            / bases.len().max(1) as f64
             + f64::from(*capital == Some(town)) * f64::from(rules.capital_will);
         let state = view.knowledge.board.wills[army.index()];
         let matters = !state.broken && (*side == view.side || view.at_war(view.side, *side));
@@ -58,20 +60,4 @@ pub fn will_at(view: &View, town: TownId, breaking: f64) -> f64 {
             * (points_for_will(view, army) + breaking / 2.0 / f64::from(state.will).max(will).max(1.0))
     };
     theatre.army_ids().map(worth).sum()
-}
-
-/// The men whose loss is worth a point, by the score for losses and by the will that it costs.
-pub fn men_per_point(view: &View) -> u64 {
-    let (theatre, rules) = (&view.theatre, &view.theatre.rules);
-    // The enemy is supposed to be as strong as we are, so the stakes of both sides are averaged.
-    let staked = |condition: &VictoryCondition| match condition.aim {
-        Aim::Break(army) if view.at_war(condition.side, theatre.army(army).side) => {
-            u64::from(condition.points) * u64::from(rules.loss_will)
-                / u64::from(theatre.army(army).starting_will.max(1))
-        }
-        _ => 0,
-    };
-    let for_an_army: u64 = open_conditions(view).map(staked).sum::<u64>() / 2;
-    let men = view.standing.armies.iter().map(|army| army.men).sum::<u64>().max(1);
-    (men / (for_an_army + men / u64::from(rules.men_per_point.get())).max(1)).clamp(1, rules.men_per_point.get().into())
 }

@@ -3,7 +3,7 @@
 mod sheets;
 mod trial;
 
-pub use crate::campaign::planner::{Brief, Omission, Plan, Row, sketch};
+pub use crate::campaign::planner::{Brief, Omission, Plan, Row};
 pub use sheets::submit_sheet;
 
 use crate::campaign::planner::bottleneck;

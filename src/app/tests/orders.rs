@@ -41,12 +41,12 @@ fn a_headquarters_has_its_lead_speed_and_centre_in_the_panel() {
     let mut user = User::playing(WESTBURG);
     user.click_all(&["I Corps HQ", "Column"]);
     user.right_click("Farmarkt");
-    for control in ["Lead: 1st Mixed", "2nd Infantry", "Centre: Westburg", "Centerburg"] {
-        user.click_last(control);
-    }
+    ["Lead: 1st Mixed", "2nd Infantry"].into_iter().for_each(|control| user.click_last(control));
+    user.choose("Centre: Westburg");
+    user.click_last("Centerburg");
     assert_eq!(user.lines(), ["I Corps HQ: column Farmarkt, lead 2nd Infantry, centre Centerburg"]);
     for control in ["March", "3 legs", "Take everything under it"] {
-        user.click(control);
+        user.choose(control);
     }
     assert_eq!(user.lines(), ["I Corps HQ: march Farmarkt, speed 3, all, centre Centerburg"]);
 }

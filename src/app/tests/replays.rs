@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::{User, WESTBURG, game};
 use crate::ai;
 use crate::campaign::Snapshot;
-use crate::game::{Game, Level, Player, View, save};
+use crate::game::{Game, Level, Player, TurnRecord, View, save};
 use crate::model::{Command, Happening, SideId, sheet, wording};
 
 const CADETS: [Player; 2] = [Player::Computer(Level::Cadet); 2];
@@ -24,8 +24,15 @@ fn played(mut game: Game) -> (Game, Vec<(Snapshot, Vec<View>)>) {
     }
 }
 
+/// The first game between cadets that lasts a week, with a march on its second day and a battle in it.
 fn westburg() -> Game {
-    played(game(WESTBURG, &CADETS)).0
+    let setup = crate::scenario::read(WESTBURG).into_result("westburg").unwrap();
+    let has = |turn: &TurnRecord, kind| turn.events.iter().any(|event| event.what.kind() == kind);
+    let will_do = |game: &Game| {
+        let turns = game.history();
+        turns.len() > 7 && has(&turns[2], "march") && turns.iter().any(|turn| has(turn, "battle"))
+    };
+    (1..100).map(|seed| ai::duel::play_out(&setup, seed, |_| Level::Cadet)).find(will_do).expect("the cadets fight")
 }
 
 /// All but the theatre, which never changes.

@@ -148,7 +148,7 @@ fn a_company_is_formed_and_a_command_handed_over() {
     user.click("Staff");
     ["Leader and staff", "Marshal"].into_iter().for_each(|label| user.choose(label));
     user.right_click("Home");
-    assert!(user.sees("Marshal goes where Staff goes."), "{:?} {:?}", user.lines(), user.screen().scene.selection.ids);
+    assert!(user.sees("Marshal goes where Staff goes."));
     ["Hand over to: choose", "Aide"].into_iter().for_each(|label| user.choose(label));
     assert_eq!(user.lines(), ["Marshal: handover Aide", "Agent: enlist Pupil, company Back"]);
     user.end_week();

@@ -27,9 +27,12 @@ impl User {
     /// Scrolls the panel to it first.
     pub(super) fn choose(&mut self, label: &str) {
         self.find(label);
-        self.window.query_all_by_label(label).for_each(|node| node.scroll_to_me());
-        self.wait();
-        self.wait();
+        let mut was = None;
+        // A fold may still be opening, and a long scroll takes many frames.
+        while was.replace(self.find_last(label)) != Some(self.find_last(label)) {
+            self.window.query_all_by_label(label).for_each(|node| node.scroll_to_me());
+            (0..4).for_each(|_| self.wait());
+        }
         self.click_last(label);
     }
 

@@ -46,13 +46,8 @@ impl Brief {
     }
 }
 
-/// A [`sketch`] for a corps commander, whose orders need no courier.
+/// A quick plan for a corps commander, whose orders need no courier, with the dates of the staff's own model. That is exact for
+/// marches from town to town, and approximate for columns and for open country.
 pub fn on_the_spot(view: &View, other_orders: &[Order], brief: &Brief) -> Plan {
     rehearsed::first_as_rehearsed(&Staff::new(view, other_orders, brief, Effort::OnTheSpot))
-}
-
-/// A quick plan, with the dates of the staff's own model and no bottleneck named. The model is exact for marches
-/// from town to town, and approximate for columns and for open country.
-pub fn sketch(view: &View, other_orders: &[Order], brief: &Brief) -> Plan {
-    rehearsed::first_as_rehearsed(&Staff::new(view, other_orders, brief, Effort::Quick))
 }

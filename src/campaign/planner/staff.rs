@@ -20,8 +20,7 @@ pub const MOST_SEARCHED: usize = 150;
 pub enum Effort {
     /// For more than [`MOST_SEARCHED`], whatever was asked: each takes the first free places, and keeps them.
     OnePass,
-    Quick,
-    /// The same with no couriers.
+    /// Quick, and with no couriers.
     OnTheSpot,
     Thorough,
 }

@@ -22,7 +22,7 @@ pub fn commander_report(theatre: &Theatre, corps: &str, report: &CommanderReport
         name if name.ends_with(corps) => name.clone(),
         name => format!("{name}, {corps}"),
     };
-    format!("{writer}: “{}”", commanders_words(theatre, report))
+    format!("{writer}: {}", commanders_words(theatre, report))
 }
 
 pub fn commanders_words(theatre: &Theatre, report: &CommanderReport) -> String {

@@ -30,7 +30,15 @@ pub fn build(source: &Scenario, map: &Map, calendar: Calendar, problems: &mut Pr
             }
         }
         let doctrine = doctrine::build(&side.doctrine, map, calendar, spot.field("doctrine"), problems);
-        sides.push(Side { name: tidy(&side.name), briefing: side.briefing.clone(), bases, edge_bases, doctrine });
+        let names_its_bases = !side.bases.is_empty() || side.armies.iter().any(|army| !army.bases.is_empty());
+        sides.push(Side {
+            name: tidy(&side.name),
+            briefing: side.briefing.clone(),
+            bases,
+            names_its_bases,
+            edge_bases,
+            doctrine,
+        });
     }
     sides
 }

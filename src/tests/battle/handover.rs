@@ -114,7 +114,9 @@ fn t4_fates_disorder_and_the_retreat_go_back_and_are_reported() {
     assert_eq!(table.at("Van RedFoot RedHorse"), "C D D");
     let text =
         crate::model::wording::event(table.game.theatre(), &Happening::Battle(Box::new(table.battle().unwrap())));
-    for words in ["Blue routed Red", "of HQ is killed", "of RedHQ is wounded", "RedFoot left the field fatigued"] {
+    for words in
+        ["Blue routed Red", "of HQ (Blue) is killed", "of RedHQ (Red) is wounded", "RedFoot left the field fatigued"]
+    {
         assert!(text.contains(words), "{text}");
     }
     assert_eq!(Game::from_save(&table.game.to_save()).unwrap().replay(), Replay::Matches { turns: 2 });

@@ -183,14 +183,15 @@ fn k3_in_a_stand_off_he_leaves_enough_to_hold_the_enemy_and_sends_the_rest_on() 
 
 #[test]
 fn k4_temperament_moves_the_odds_at_which_he_attacks_and_no_die_does() {
-    let attacks = |temper: &str, men: u32, seed| {
-        let mut table = country(&corps("B", temper), &standing("C", men)).seeded(seed);
+    let attacks = |temper: &str, [more, enemy]: [u32; 2], seed| {
+        let blue = format!("{}, Foot3 B men:{more} under:HQ", corps("B", temper));
+        let mut table = country(&blue, &standing("C", enemy)).seeded(seed);
         table.turn("HQ: task march C").at("Foot1") == "C"
     };
     for seed in 1..4 {
         let tempers = ["Cautious", "Slow", "Steady", "Bold", "Headstrong"];
-        assert_eq!(tempers.map(|temper| attacks(temper, 14_000, seed)), [false, false, true, true, true]);
-        assert_eq!(tempers.map(|temper| attacks(temper, 17_000, seed)), [false, false, false, false, true]);
+        assert_eq!(tempers.map(|temper| attacks(temper, [1_000, 15_000], seed)), [false, false, true, true, true]);
+        assert_eq!(tempers.map(|temper| attacks(temper, [3_500, 20_000], seed)), [false, false, false, false, true]);
     }
 }
 

@@ -18,6 +18,8 @@ const CLOSING_WORK: usize = 13_000;
 const OVERHEAD: usize = 10;
 /// The weeks that a trial plays.
 const WEEKS_AHEAD: u32 = 2;
+/// A week costs about so many of its days.
+const DAYS_OF_WORK: u32 = 4;
 const MOST_TRIALS: usize = 200;
 const TRIALS_A_PLAN: usize = 7;
 /// No plan is dropped before it has met so many guesses.
@@ -51,7 +53,7 @@ fn budget(view: &View) -> (u32, usize) {
     let (turns, work) = if left <= WEEKS_AHEAD { (left, CLOSING_WORK) } else { (WEEKS_AHEAD, WORK) };
     let (enemy, size) = (view.reports().count(), view.commands.len() + view.theatre.map.towns().len() / 10);
     let a_day = OVERHEAD + size.max(enemy);
-    (turns, (work / (a_day * (turns * calendar.turn.days().min(4)) as usize)).min(MOST_TRIALS))
+    (turns, (work / (a_day * (turns * DAYS_OF_WORK) as usize)).min(MOST_TRIALS))
 }
 
 #[cfg(test)]

@@ -320,6 +320,12 @@ fn regiments_talents_and_supply_are_conserved_and_nobody_overspends() {
         println!("{:?}", recipe(seed));
         kinds.extend(play_and_audit(&mut recipe(seed).table()));
     }
+    // Armies that are led at random seldom last a quarter, unless nothing costs them will.
+    let mut long_war = recipe(1).scenario();
+    let no_will =
+        r#"{"loss_will": 0, "defeat_will": 0, "rout_will": 0, "cut_off_will": 0, "base_will": 0, "commander_will": 0}"#;
+    long_war.rules = serde_json::from_str(no_will).unwrap();
+    kinds.extend(play_and_audit(&mut Table::at_random(long_war, 1)));
     let wanted =
         ["assault", "attrition", "battle", "garrison", "plunder", "siege", "supply", "transfer", "treasury", "treaty"];
     assert_eq!(wanted.map(|kind| kinds.contains(kind).then_some(kind)), wanted.map(Some));
