@@ -79,21 +79,15 @@ fn war(reports: &[Value]) -> War {
     let battles =
         turns().flat_map(|turn| list(&turn["events"])).filter(|event| text(&event["text"]).starts_with("Battle of"));
     let largest = battles.max_by_key(|battle| men(battle).iter().sum::<u64>());
-    // Each of the loser's commands, as it first appeared and as it ended.
-    let mut strengths = BTreeMap::<&str, (u64, u64)>::new();
-    for turn in turns() {
-        strengths.values_mut().for_each(|strength| strength.1 = 0);
-        for command in list(&turn["commands"]).iter().filter(|command| command["side"] != winner(reports)) {
-            let now = number(&command["strength"]);
-            strengths.entry(text(&command["name"])).or_insert((now, now)).1 = now;
-        }
-    }
-    let (had, kept) = strengths.values().fold((0, 0), |sum, strength| (sum.0 + strength.0, sum.1 + strength.1));
+    let armies = reports.last().map_or(&[][..], |last| list(&last["result"]["armies"]));
+    let losers = |figure: &str| -> u64 {
+        armies.iter().filter(|army| army["side"] != winner(reports)).map(|army| number(&army[figure])).sum()
+    };
     War {
         winner: winner(reports).into(),
         smaller_side: largest.and_then(|battle| men(battle).into_iter().min()).unwrap_or(0),
         battles_winner: largest.map_or("nobody", |battle| text(&battle["winner"])).into(),
-        losers_loss: 100 * had.saturating_sub(kept) / had.max(1),
+        losers_loss: 100 * losers("lost") / losers("men").max(1),
     }
 }
 

@@ -50,7 +50,7 @@ pub fn plan(view: &View, dice: &mut Draws) -> Departure {
                 Some(letter) => letter.order.destination(&theatre.map, division.cell()) == Some(exit),
                 None => is_bound(division),
             };
-            let verb = marches::along(theatre, &way, None, None);
+            let verb = marches::along(theatre, &way);
             departure.orders.extend((!is_told).then(|| Order::new(division.id(), verb)));
         }
     }

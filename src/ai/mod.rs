@@ -12,10 +12,9 @@ pub mod planner;
 mod random;
 #[cfg(test)]
 mod tests;
-mod weeks;
 
 use crate::game::{Game, Level, Player, View, check};
-use crate::model::{Command, Draws, Order, SideId, TurnLength};
+use crate::model::{Command, Draws, Order, SideId};
 
 pub fn orders(level: Level, view: &View, dice: &mut Draws) -> Vec<Order> {
     let plays = !matches!(level, Level::Idle | Level::Random) && view.theatre.single_battle.is_none();
@@ -34,32 +33,15 @@ pub fn orders(level: Level, view: &View, dice: &mut Draws) -> Vec<Order> {
     allowed(view, [orders, departure.orders].concat())
 }
 
-fn campaign_orders(level: Level, view: &View, dice: &mut Draws) -> Vec<Order> {
-    let doctrine = &view.theatre.sides[view.side.index()].doctrine;
-    let by_days = |land: &View, dice: &mut Draws| match army::roads_lead_nowhere(land) {
-        true => weeks::cadet::orders(land, dice),
-        false => army::orders(land, level, doctrine, dice),
-    };
-    match (view.theatre.calendar.turn, level) {
-        (TurnLength::Day, _) => with_navy_and_agents(view, dice, by_days),
-        (TurnLength::Week, Level::Marshal) => weeks::marshal::orders(view, doctrine, dice),
-        (TurnLength::Week, Level::General) => weeks::general::orders(view, doctrine, dice),
-        (TurnLength::Week, _) => with_navy_and_agents(view, dice, weeks::cadet::orders),
-    }
-}
-
 /// The navy takes the troops that it wants, and the rest fight a war of their own in each land.
-fn with_navy_and_agents(
-    view: &View,
-    dice: &mut Draws,
-    by_land: impl Fn(&View, &mut Draws) -> Vec<Order>,
-) -> Vec<Order> {
+fn campaign_orders(level: Level, view: &View, dice: &mut Draws) -> Vec<Order> {
+    let chief = army::Chief::new(view, level);
     let mut orders = if view.theatre.army_list.has_fleets() {
-        let navy::NavalPlan { mut orders, lands } = navy::plan(view, dice);
-        orders.extend(lands.iter().flat_map(|land| by_land(land, dice)));
-        orders
+        let navy::NavalPlan { orders, lands } = navy::plan(view, dice);
+        // A first task would take back any division whose order to embark came before it.
+        lands.iter().flat_map(|land| chief.orders(land, dice)).chain(orders).collect()
     } else {
-        by_land(view, dice)
+        chief.orders(view, dice)
     };
     if view.theatre.army_list.has_free_characters() {
         orders.extend(agents::orders(view, dice));

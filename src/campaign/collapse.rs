@@ -8,7 +8,8 @@ use super::casualties::Casualties;
 use super::communications::{is_base, refuges};
 use super::forces::Forces;
 use super::reinforcements::{Expected, Reinforcement};
-use super::state::{Log, Owners, Seed, Standings, TheatreRes};
+use super::state::{Owners, Seed, Standings};
+use super::will::lose_stragglers;
 use crate::map::{Cell, RouteTree, TownId};
 use crate::model::{
     ArmyId, ArmyNews, Audience, Cause, CommandId, CommandKind, Course, Fate, Happening, Identity, March, News, SideId,
@@ -16,12 +17,17 @@ use crate::model::{
 };
 
 /// Everyone hears of it, and the armies allied to it feel it tomorrow.
-pub fn break_the_spent(theatre: Res<TheatreRes>, mut standings: ResMut<Standings>, mut log: Log) {
-    let spent = standings.armies().filter(|army| army.will == 0 && !army.is_broken());
+pub fn break_the_spent(mut casualties: Casualties) {
+    let spent = casualties.standings.armies().filter(|army| army.will == 0 && !army.is_broken());
     for army in spent.map(|army| army.army).collect::<Vec<_>>() {
-        standings.army_mut(army).give_up(log.today());
-        log.tell(Audience::EVERYONE, Happening::Army { army, news: ArmyNews::Broken });
-        dismay_allies(&theatre, &mut standings, army);
+        casualties.standings.army_mut(army).give_up(casualties.log.today());
+        casualties.log.tell(Audience::EVERYONE, Happening::Army { army, news: ArmyNews::Broken });
+        dismay_allies(casualties.forces.theatre(), &mut casualties.standings, army);
+        lose_stragglers(&mut casualties, |forces, id| {
+            let (unit, is_its) = (forces.get(id), forces.army_of(id) == army && forces.is_in_the_field(id));
+            let percent = u64::from(forces.theatre().rules.collapse_loss) * (1 + u64::from(unit.condition.routed()));
+            u64::from(is_its) * u64::from(unit.troops.men()) * percent / 100
+        });
     }
 }
 

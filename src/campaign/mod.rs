@@ -167,11 +167,6 @@ impl Campaign {
         }
     }
 
-    /// Has every side report on what it sees from where it stands, as at the opening.
-    pub fn look_about(&mut self) {
-        self.world.run_system_cached(scouting::report_all).expect("the world is complete");
-    }
-
     pub fn run_day(&mut self) {
         self.begin_day();
         while self.has_contacts_to_settle() {

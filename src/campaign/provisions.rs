@@ -28,7 +28,7 @@ pub fn starves_at(view: &View, division: &Command, cell: Cell) -> bool {
         && owed(view, division, cell) > carried(view, division)
 }
 
-/// In day turns: a friendly town behind the corps, if its centre is lost or has been left far behind.
+/// A friendly town behind the corps, if its centre is lost or has been left far behind.
 pub fn centre_by_road(view: &View, headquarters: &Command) -> Option<TownId> {
     let here = view.setting_out_from(headquarters)?;
     let (map, longest) = (&view.theatre.map, usize::from(view.theatre.rules.longest_line));

@@ -165,6 +165,8 @@ impl Standing {
 #[derive(Resource, Default)]
 pub struct PendingEvents {
     pub events: Vec<Event>,
+    /// Kept apart for the commanders, since the events are taken whenever a day stops for a battle.
+    retreats: Vec<(CommandId, Path, Leaving)>,
 }
 
 /// Appends today's events.
@@ -180,6 +182,9 @@ impl Log<'_> {
     }
 
     pub fn tell(&mut self, audience: impl Into<Audience>, what: Happening) {
+        if let Some((id, News::Retreated { path, why })) = what.news() {
+            self.journal.retreats.push((id, path.clone(), *why));
+        }
         self.journal.events.push(Event { day: self.clock.today, audience: audience.into(), what });
     }
 
@@ -215,13 +220,9 @@ impl Log<'_> {
         });
     }
 
-    /// Today's retreats, of every side.
-    pub fn retreats(&self) -> impl Iterator<Item = (CommandId, &Path, Leaving)> {
-        let today = self.journal.events.iter().rev().take_while(|event| event.day == self.clock.today);
-        today.filter_map(|event| match event.what.news()? {
-            (id, News::Retreated { path, why }) => Some((id, path, *why)),
-            _ => None,
-        })
+    /// Those of every side since this was last asked, the latest first.
+    pub fn take_retreats(&mut self) -> impl Iterator<Item = (CommandId, Path, Leaving)> + use<> {
+        std::mem::take(&mut self.journal.retreats).into_iter().rev()
     }
 
     /// Where and how a command has just left the map.

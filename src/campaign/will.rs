@@ -59,14 +59,23 @@ pub fn note_fight(casualties: &mut Casualties, report: &mut BattleReport) {
 
 /// Troops of low will lose men on each day that they march.
 pub fn desert(mut casualties: Casualties, seed: Res<Seed>) {
+    if seed.value.is_some() {
+        lose_stragglers(&mut casualties, |forces, id| {
+            let unit = forces.get(id);
+            let rate = u64::from(unit.condition.low_will) * u64::from(forces.theatre().rules.desertion);
+            u64::from(unit.today.moved) * forces.theatre().for_a_day(u64::from(unit.troops.men()) * rate) / 10_000
+        });
+    }
+}
+
+/// Each command loses so many, but never its last man.
+pub fn lose_stragglers(casualties: &mut Casualties, stragglers: impl Fn(&Forces, CommandId) -> u64) {
     let mut by_army = BTreeMap::<ArmyId, Vec<(CommandId, u32)>>::new();
     let forces = &casualties.forces;
-    for id in forces.identities().map(|unit| unit.id).filter(|_| seed.value.is_some()) {
-        let unit = forces.get(id);
-        let rate = u64::from(unit.condition.low_will) * u64::from(forces.theatre().rules.desertion);
-        let men = forces.theatre().for_a_day(u64::from(unit.troops.men()) * rate) / 10_000;
-        if unit.today.moved && men > 0 {
-            by_army.entry(forces.army_of(id)).or_default().push((id, (men as u32).min(unit.troops.men() - 1)));
+    for id in forces.identities().map(|unit| unit.id) {
+        let men = stragglers(forces, id) as u32;
+        if men > 0 {
+            by_army.entry(forces.army_of(id)).or_default().push((id, men.min(forces.get(id).troops.men() - 1)));
         }
     }
     for (army, losses) in by_army {

@@ -18,7 +18,6 @@ mod supply_forecast;
 mod suppositions;
 mod timetable;
 mod traces;
-mod trial;
 mod turn;
 mod warnings;
 
@@ -41,7 +40,6 @@ pub use source::{GameFile, Source};
 pub use stakes::Stake;
 pub use supply_forecast::SupplyForecast;
 pub use timetable::{Activity, Entry};
-pub use trial::{Guess, Supposed, Trial};
 pub use turn::ImpossibleResult;
 #[cfg(test)]
 pub use warnings::Concern;

@@ -8,8 +8,8 @@ use serde::Serialize;
 use super::{Forecast, Game, View};
 use crate::map::{Cell, Leg, TownId};
 use crate::model::{
-    Army, Audience, Character, CityState, Command, Event, ForceReport, Happening, KnownWill, Options, Ratings, SideId,
-    Theatre, road_use, wording,
+    Army, ArmyState, Audience, Character, CityState, Command, Event, ForceReport, Happening, KnownWill, Options,
+    Ratings, SideId, Theatre, road_use, wording,
 };
 use crate::text::list;
 
@@ -27,6 +27,16 @@ struct Verdict {
     grade: &'static str,
     reason: &'static str,
     story: Vec<String>,
+    armies: Vec<TollLine>,
+}
+
+#[derive(Serialize)]
+struct TollLine {
+    name: String,
+    side: String,
+    /// All that it had, as V1 counts them.
+    men: u64,
+    lost: u64,
 }
 
 #[derive(Serialize)]
@@ -239,12 +249,17 @@ impl Report {
     pub fn note_result(&mut self, game: &Game) {
         let theatre = game.theatre();
         let name = |side| theatre.side_name(side).into();
+        let toll = |state: &ArmyState| {
+            let army = theatre.army(state.army);
+            TollLine { name: army.name.clone(), side: name(army.side), men: state.men, lost: state.lost }
+        };
         self.result = game.outcome().map(|outcome| Verdict {
             winner: outcome.winner.map(name),
             winners: theatre.side_ids().filter(|&side| theatre.is_friend(side, outcome.winner)).map(name).collect(),
             grade: outcome.grade().name(),
             reason: outcome.reason.name(),
             story: game.story(),
+            armies: game.snapshot().standings.iter().flat_map(|standing| &standing.armies).map(toll).collect(),
         });
     }
 

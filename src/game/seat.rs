@@ -45,7 +45,7 @@ pub enum Level {
 impl Level {
     pub const ALL: [Self; 5] = [Self::Idle, Self::Random, Self::Cadet, Self::General, Self::Marshal];
 
-    /// Who plays a side unless somebody chooses. The cadet would ignore a doctrine.
+    /// Who plays a side unless somebody chooses. A side with a doctrine is meant to be played well.
     pub fn usual_for(side: &Side) -> Self {
         if side.doctrine == Default::default() { Self::Cadet } else { Self::General }
     }
@@ -58,9 +58,9 @@ impl Level {
         match self {
             Self::Idle => "Writes no orders. Good for learning the roads.",
             Self::Random => "Gives every command a random order each turn.",
-            Self::Cadet => "Scouts, concentrates, attacks at good odds and guards its objectives.",
+            Self::Cadet => "Looks only a little way ahead, is slow to gather its army, and can be rash.",
             Self::General => "Weighs many plans, marches divided and fights united, and declines bad battles.",
-            Self::Marshal => "A general who first plays its plans out against guesses at where you are.",
+            Self::Marshal => "A general who tries many more plans, and will refuse you battle.",
         }
     }
 }

@@ -50,7 +50,7 @@ fn is_at_peace_and_fresh(view: &View, report: &Report) -> bool {
 }
 
 /// Infantry worth as much as the side's troops have been in its fights, or else the usual. Besiegers keep their guns.
-pub fn supposed_troops(view: &View, side: SideId, men: u32, besieging: bool) -> Troops {
+fn supposed_troops(view: &View, side: SideId, men: u32, besieging: bool) -> Troops {
     // No order can name such a regiment.
     let (rules, id) = (&view.theatre.rules, CommandId(u32::MAX));
     if let Some(worth) = view.knowledge.worth_of(side).filter(|_| !besieging) {

@@ -4,8 +4,8 @@ use bevy_ecs::prelude::Component;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CommandId, Day, Errand, Going, Instructions, InstructionsInForce, Letter, March, Passage, Serial, TaskInHand, Trek,
-    Voyage,
+    CommandId, Day, Errand, Going, Instructions, InstructionsInForce, Letter, March, Passage, Serial, Stance,
+    TaskInHand, Trek, Voyage,
 };
 use crate::files::is_default;
 use crate::map::{Cell, TownId};
@@ -57,6 +57,12 @@ pub struct OrdersInForce {
 }
 
 impl OrdersInForce {
+    /// K2: a stance that came with a commander's task or since, and so binds him.
+    pub fn binding_stance(&self) -> Option<Stance> {
+        let stance = self.instructions.stance;
+        stance.value.own().filter(|_| stance.serial >= self.serial)
+    }
+
     pub fn march(&self) -> Option<&March> {
         match &self.task {
             Task::March(march) => Some(march),

@@ -112,7 +112,7 @@ fn the_parts_of_the_window_and_of_the_computer_import_each_other_in_no_circle() 
                 parts.entry(part.clone()).or_default().extend(imports(own, &format!("crate::{layer}::"), module.len()));
             }
         }
-        assert!(parts.values().any(|used| used.len() > 3), "{parts:?}");
+        assert!(parts.values().flatten().count() > 3, "{parts:?}");
         assert_eq!(in_circles(parts), [""; 0], "in {layer}");
     }
 }

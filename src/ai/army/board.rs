@@ -5,13 +5,18 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::Situation;
+use super::groups::stays_inside;
+use super::tracks::{self, Track};
+use crate::ai::estimate::siege::Defences;
 use crate::ai::estimate::{aims, walls};
 use crate::map::TownId;
-use crate::model::{Draws, Stance};
+use crate::model::{Draws, Ration, Stance};
 
 pub const MOST_TOWNS: usize = 112;
 /// The legs between towns that no road on the board joins.
 pub const FAR: u8 = 99;
+/// The places on a track.
+const OPEN_COUNTRY: u16 = 1000;
 pub const US: usize = 0;
 pub const THEM: usize = 1;
 
@@ -25,6 +30,8 @@ pub struct Road {
     pub number: usize,
     pub places: u16,
     pub bridge: bool,
+    /// That foot takes over it: one, but for a track across country.
+    pub days: u8,
 }
 
 pub struct Place {
@@ -38,8 +45,13 @@ pub struct Place {
     pub conditions: (f64, u32),
     /// What it multiplies the power of those who defend it by.
     pub ground: f64,
-    /// The power that it takes to match its garrison.
-    pub garrison: f64,
+    pub defences: Defences,
+    /// What its walls multiply a garrison's power by, and the regiments that could still go behind them.
+    pub walls: f64,
+    pub room: usize,
+    /// The points of supply that a week there costs, unless it is a city or a base of the side's own.
+    pub hunger: u8,
+    pub feeds: bool,
     /// For each side, the legs to its nearest base.
     pub home: [u8; 2],
     /// The legs to the nearest thing worth fighting for.
@@ -65,25 +77,38 @@ impl Board {
     /// The towns nearest to some.
     pub fn around(situation: &Situation, towns: impl Iterator<Item = TownId>, dice: &mut Draws) -> Self {
         let (map, mut numbers, mut listed) = (&situation.view.theatre.map, FxHashMap::default(), Vec::new());
-        let mut frontier = VecDeque::from_iter(towns);
+        let starts: Vec<TownId> = towns.collect();
+        let tracks = tracks::around(situation, &starts);
+        let tracks_from = |town: TownId| {
+            tracks
+                .iter()
+                .enumerate()
+                .filter_map(move |(nth, track): (usize, &Track)| Some((nth, track.other_end(town)?, track.days)))
+        };
+        let mut frontier = VecDeque::from(starts);
         while let Some(town) = frontier.pop_front().filter(|_| listed.len() < MOST_TOWNS) {
             if *numbers.entry(town).or_insert(listed.len()) == listed.len() {
                 listed.push(town);
-                frontier.extend(map.exits(town).iter().map(|exit| exit.to));
+                frontier
+                    .extend(map.exits(town).iter().map(|exit| exit.to).chain(tracks_from(town).map(|track| track.1)));
             }
         }
         let mut road_numbers = FxHashMap::default();
         let place = |&town: &TownId| {
             let roads = map.exits(town).iter().filter_map(|exit| {
-                let (to, leg, next) = (*numbers.get(&exit.to)?, &map[exit.leg], road_numbers.len());
+                let (to, leg, next) = (*numbers.get(&exit.to)?, &map[exit.leg], tracks.len() + road_numbers.len());
                 Some(Road {
                     to,
                     number: *road_numbers.entry(exit.leg).or_insert(next),
                     places: leg.capacity,
                     bridge: leg.bridge,
+                    days: 1,
                 })
             });
-            place(situation, town, roads.collect(), dice)
+            let across = tracks_from(town).filter_map(|(number, to, days)| {
+                Some(Road { to: *numbers.get(&to)?, number, places: OPEN_COUNTRY, bridge: false, days })
+            });
+            place(situation, town, roads.chain(across).collect(), dice)
         };
         let places: Vec<Place> = listed.iter().map(place).collect();
         let legs = (0..places.len()).flat_map(|from| count_legs(&places, from)).collect();
@@ -94,7 +119,7 @@ impl Board {
             let nearest = places.iter().map(|place| place.home[side]).min();
             (0..places.len()).filter(|&at| [nearest, Some(FAR)].contains(&Some(places[at].home[side]))).collect()
         });
-        Self { places, prizes, bases, neighbours, road_count: road_numbers.len(), numbers, legs }
+        Self { places, prizes, bases, neighbours, road_count: tracks.len() + road_numbers.len(), numbers, legs }
     }
 
     pub fn find(&self, town: TownId) -> Option<usize> {
@@ -133,8 +158,8 @@ fn count_legs(places: &[Place], from: usize) -> Vec<u8> {
     legs[from] = 0;
     while let Some(at) = frontier.pop_front() {
         for road in &places[at].roads {
-            if legs[road.to] == FAR && legs[at] + 1 < FAR {
-                legs[road.to] = legs[at] + 1;
+            if legs[at] + road.days < legs[road.to] {
+                legs[road.to] = legs[at] + road.days;
                 frontier.push_back(road.to);
             }
         }
@@ -157,7 +182,13 @@ fn place(situation: &Situation, town: TownId, roads: Vec<Road>, dice: &mut Draws
         .map(|stake| stake.1)
         .chain((dear > 0.0).then(|| view.theatre.calendar.last_day()))
         .max();
-    let garrison = view.garrison_in(town).map_or(situation.garrisons[index], |report| report.likely_men().into());
+    let (cell, rules) = (map[town].cell, &view.theatre.rules);
+    let mut defences = Defences::of(situation.survey, cell);
+    defences.men += situation.garrisons[index];
+    let city = map[town].city.filter(|_| situation.turn > 1);
+    let inside = situation.survey.divisions_within(cell, 0).filter(|it| stays_inside(view, it));
+    let regiments = || inside.map(|division| division.troops.regiments.len()).sum();
+    let ration = Ration::Country { forage: view.theatre.forage(cell, true), hindered: None, cut: false };
     let hidden =
         |town: TownId| if intelligence.certain[town.index()] { 0.0 } else { intelligence.expected[town.index()] };
     let in_sight = map.exits(town).iter().map(|exit| hidden(exit.to)).sum::<f64>() / 2.0 + hidden(town);
@@ -168,10 +199,12 @@ fn place(situation: &Situation, town: TownId, roads: Vec<Road>, dice: &mut Draws
         owner,
         stake: (situation.worths[index] + dear / 2.0) * zeal * whim,
         conditions: (staked * zeal * whim, last_day.map_or(0, |day| day.since(view.today).saturating_sub(1))),
-        ground: f64::from(
-            view.theatre.rules.ground_percent(map, map[town].cell) * view.theatre.rules.stance_power.of(Stance::Defend),
-        ) / 10_000.0,
-        garrison: if garrison > 0 { walls::within(view, garrison, town) as f64 } else { 0.0 },
+        ground: f64::from(rules.ground_percent(map, cell) * rules.stance_power.of(Stance::Defend)) / 10_000.0,
+        defences,
+        walls: walls::behind(view, 100, defences.walls) as f64 / 100.0,
+        room: city.map_or(0, |city| usize::from(city.garrison).saturating_sub(regiments())),
+        hunger: ration.owed(rules),
+        feeds: map[town].city.is_some() || view.is_base(town),
         home: [&situation.homes[US], &situation.homes[THEM]].map(legs),
         from_the_war: situation.to_the_war.legs_to(town).unwrap_or(0) as f64,
         curiosity: judgement.scouting * in_sight / intelligence.army.max(1.0),

@@ -13,11 +13,26 @@ const SUMMONS: u8 = 2;
 const TRIFLE: f32 = 0.08;
 
 impl Wargame<'_> {
-    /// At dawn. Tonight's orders are the plan itself, so ours begin on the second day. Each takes a day to arrive.
+    /// At dawn. Tonight's orders are the plan itself, so ours begin on the second turn. In day turns each takes a day to arrive.
     pub fn give_orders(&mut self) {
+        let turn = self.setting.situation.turn;
+        self.open_letters();
+        if (self.day - 1).is_multiple_of(turn) {
+            self.write_letters(self.day + u32::from(turn == 1));
+            self.open_letters();
+        }
+    }
+
+    fn open_letters(&mut self) {
         for body in &mut self.bodies {
             body.errand = body.letter.take_if(|(day, _)| *day <= self.day).map_or(body.errand, |letter| letter.1);
+            let is_done = body.at == body.errand.goal && self.owners[body.at] == Some(body.side as u8);
+            body.errand =
+                body.errand.then.filter(|_| is_done).map_or(body.errand, |next| Errand::new(next, TaskKind::Attack));
         }
+    }
+
+    fn write_letters(&mut self, due: u32) {
         let quarries = [(self.day > 1).then(|| self.quarry(US)).flatten(), self.quarry(THEM)];
         for nth in 0..self.bodies.len() {
             let body = self.bodies[nth];
@@ -25,10 +40,12 @@ impl Wargame<'_> {
                 continue;
             }
             let is_done = body.errand.kind == TaskKind::Attack && self.board.legs(body.at, body.errand.goal) == 0;
-            let next = || (is_done && body.side == THEM).then(|| self.next_prize(&body)).flatten();
+            // Nobody would stand idle for a week.
+            let goes_on = body.side == THEM || self.day > 1 && self.setting.situation.turn > 1;
+            let next = || (is_done && goes_on).then(|| self.next_prize(&body)).flatten();
             let goal = quarries[body.side].filter(|&at| self.is_called(&body, at)).or_else(next);
             let errand = goal.map(|goal| Errand::new(goal, TaskKind::Attack)).filter(|&it| it != body.errand);
-            self.bodies[nth].letter = errand.map(|errand| (self.day + 1, errand));
+            self.bodies[nth].letter = errand.map(|errand| (due, errand));
         }
     }
 
@@ -40,7 +57,7 @@ impl Wargame<'_> {
     }
 
     fn is_called(&self, body: &Body, at: usize) -> bool {
-        self.board.legs(body.at, at) <= (SUMMONS + 1) * body.pace
+        self.board.legs(body.at, at) <= (SUMMONS + 1).max(self.setting.situation.turn as u8) * body.pace
     }
 
     /// The largest enemy force in sight that those within call could beat.
@@ -66,7 +83,7 @@ impl Wargame<'_> {
     fn next_prize(&self, body: &Body) -> Option<usize> {
         let (board, wanted) = (self.board, |&at: &usize| self.owners[at] != Some(body.side as u8));
         let lure = |at: usize| board.places[at].stake / f64::from((u16::from(board.legs(body.at, at)) + 1).pow(2));
-        let prizes = board.prizes.iter().copied().filter(wanted).filter(|&at| board.places[at].garrison < body.power());
+        let prizes = board.prizes.iter().copied().filter(wanted).filter(|&at| self.garrison_power(at) < body.power());
         prizes
             .max_by(|&one, &other| lure(one).total_cmp(&lure(other)))
             .filter(|_| !self.is_walled_against(body.side, body.at))

@@ -21,13 +21,15 @@ pub struct Ledger {
     pub wills: [f64; MOST_ARMIES],
     /// The enemy's men who were taken for want of a way out.
     pub ringed: f64,
+    /// Ours who have gone behind walls.
+    pub inside: f64,
     armies: usize,
 }
 
 impl Ledger {
     pub fn new(setting: &Setting) -> Self {
         let wills = std::array::from_fn(|nth| setting.armies.get(nth).map_or(0.0, |army| army.will));
-        Self { lost: [0.0; 2], wills, ringed: 0.0, armies: setting.armies.len() }
+        Self { lost: [0.0; 2], wills, ringed: 0.0, inside: 0.0, armies: setting.armies.len() }
     }
 
     pub fn is_decided(&self) -> bool {
@@ -61,6 +63,8 @@ impl Wargame<'_> {
             let at = self.bodies[nth].at;
             let is_first_there = || !self.bodies[..nth].iter().any(|other| other.at == at && other.men > 0.0);
             if self.bodies[nth].men > 0.0 && self.is_contested(at) && is_first_there() {
+                // In week turns they fight on the day that they meet.
+                self.met[at] = self.met[at].or((self.setting.situation.turn > 1).then_some(self.day as u8));
                 self.settle(at);
             }
         }
@@ -169,7 +173,7 @@ impl Wargame<'_> {
     }
 
     /// A side's troops in a town lose a share of their men, and their army `shock` points of will if they are the whole of it.
-    fn suffer(&mut self, side: usize, at: usize, lost: f64, shock: f64) {
+    pub fn suffer(&mut self, side: usize, at: usize, lost: f64, shock: f64) {
         let loss_will = f64::from(self.setting.situation.view.theatre.rules.loss_will);
         for body in self.bodies.iter_mut().filter(|body| body.side == side && body.at == at) {
             self.ledger.wills[body.army] -= (lost * loss_will + shock) * body.men / self.setting.armies[body.army].men;

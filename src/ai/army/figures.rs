@@ -6,12 +6,12 @@ use serde::Deserialize;
 
 use crate::ai::estimate::days_left;
 use crate::game::{Level, View};
-use crate::model::{Doctrine, Weight};
+use crate::model::{Doctrine, TurnLength, Weight};
 
 /// Worths are for a campaign whose objectives add up to 100 points, and are scaled to others within these limits.
 const FEWEST_POINTS: u32 = 20;
 const MOST_POINTS: u32 = 150;
-/// With fewer days left, a smaller lead is as safe.
+/// With fewer turns left, a smaller lead is as safe.
 const LONG_WAR: f64 = 10.0;
 
 #[derive(Clone, Copy, Deserialize)]
@@ -24,7 +24,11 @@ pub struct Mind {
     pub ideas: usize,
     pub spare: usize,
     pub search: usize,
+    pub tasks: usize,
+    pub span: usize,
     pub whim: f64,
+    pub rashness: usize,
+    pub patrols: usize,
 }
 
 /// They are only added, multiplied and divided, which gives the same result on every machine.
@@ -33,6 +37,8 @@ pub struct Mind {
 pub struct Judgement {
     pub caution: f64,
     pub doubt: f64,
+    pub despair: f64,
+    pub pressing: f64,
     pub unseen: f64,
     pub same: f64,
     pub raider: f64,
@@ -70,6 +76,7 @@ pub struct Judgement {
     pub scouting: f64,
     pub constancy: f64,
     pub detaching: f64,
+    pub idleness: f64,
     pub simplicity: f64,
     pub proof: f64,
     pub need: f64,
@@ -79,30 +86,40 @@ pub struct Judgement {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Figures {
+pub struct Figures {
     cadet: Mind,
     general: Mind,
     marshal: Mind,
     judgement: Judgement,
 }
 
-static STOCK: LazyLock<Figures> = LazyLock::new(|| {
-    ron::from_str(include_str!("../../../assets/rules/army.ron")).expect("the embedded figures are valid")
-});
+static IN_DAYS: LazyLock<Figures> = LazyLock::new(|| read(include_str!("../../../assets/rules/army.ron")));
+static IN_WEEKS: LazyLock<Figures> = LazyLock::new(|| read(include_str!("../../../assets/rules/army-in-weeks.ron")));
+
+fn read(text: &str) -> Figures {
+    ron::from_str(text).expect("the embedded figures are valid")
+}
+
+fn stock(view: &View) -> &'static Figures {
+    match view.theatre.calendar.turn {
+        TurnLength::Day => &IN_DAYS,
+        TurnLength::Week => &IN_WEEKS,
+    }
+}
 
 impl Mind {
-    pub fn of(level: Level) -> Self {
+    pub fn of(view: &View, level: Level) -> Self {
         match level {
-            Level::Marshal => STOCK.marshal,
-            Level::General => STOCK.general,
-            _ => STOCK.cadet,
+            Level::Marshal => stock(view).marshal,
+            Level::General => stock(view).general,
+            _ => stock(view).cadet,
         }
     }
 }
 
 impl Judgement {
     pub fn of(view: &View, doctrine: &Doctrine) -> Self {
-        let mut figures = STOCK.judgement.clone();
+        let mut figures = stock(view).judgement.clone();
         let scaled = [
             (Weight::Conquest, &mut figures.conquest),
             (Weight::Guarding, &mut figures.guarding),
@@ -132,16 +149,18 @@ impl Judgement {
             scouting,
             constancy,
             forcing,
+            pressing,
             detaching,
+            idleness,
             simplicity,
             together,
             safe_lead,
             ..
         } = &mut figures;
-        *safe_lead *= (f64::from(days_left(view) + 1) / LONG_WAR).min(1.0);
+        *safe_lead *= (f64::from(days_left(view).div_ceil(view.theatre.calendar.turn.days()) + 1) / LONG_WAR).min(1.0);
         for worth in [
-            strength, breaking, rear, menace, peril, forward, scouting, constancy, forcing, detaching, simplicity,
-            together, safe_lead,
+            strength, breaking, rear, menace, peril, forward, scouting, constancy, forcing, pressing, detaching,
+            idleness, simplicity, together, safe_lead,
         ] {
             *worth *= f64::from(points.clamp(FEWEST_POINTS, MOST_POINTS)) / 100.0;
         }

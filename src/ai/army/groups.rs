@@ -8,7 +8,7 @@ use crate::ai::estimate::roads::Roads;
 use crate::ai::estimate::walls::is_standing_garrison;
 use crate::game::View;
 use crate::map::TownId;
-use crate::model::{ChainOfCommand, Command, CommandId, CommandKind, Letter, Stance, TaskKind, Verb};
+use crate::model::{ChainOfCommand, Choice, Command, CommandId, CommandKind, Letter, Stance, Task, TaskKind, Verb};
 
 pub struct Group<'a> {
     /// None for troops that take their orders from the commander-in-chief himself.
@@ -37,11 +37,12 @@ impl Group<'_> {
 }
 
 /// Up to `spare` divisions are groups of their own, so that they can be sent to scout, or to take or guard a town.
-pub fn muster<'a>(roads: &Roads<'a>, spare: usize, is_free: impl Fn(&Command) -> bool) -> Vec<Group<'a>> {
+pub fn muster<'a>(roads: &Roads<'a>, spare: usize) -> Vec<Group<'a>> {
     let view = roads.view;
     // The fortresses keep their own, so long as there is an army in the field.
     let has_an_army = !view.divisions().all(is_standing_garrison);
-    let can_march = |it: &&Command| is_free(it) && !it.is_afloat() && !(has_an_army && is_standing_garrison(it));
+    let is_kept = |it: &Command| stays_inside(view, it) && (has_an_army || is_shut_in(view, it));
+    let can_march = |it: &&Command| !it.is_afloat() && !is_kept(it);
     let (mut corps, mut stacks, mut apart) =
         (BTreeMap::<CommandId, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new(), Vec::new());
     for division in view.divisions().filter(can_march) {
@@ -49,11 +50,15 @@ pub fn muster<'a>(roads: &Roads<'a>, spare: usize, is_free: impl Fn(&Command) ->
         match above {
             Some(above) if is_detached(roads, division, above) => apart.push((above.id(), division)),
             Some(above) => corps.entry(above.id()).or_default().push(division),
-            None => stacks.entry((division.cell(), bound_for(roads, division))).or_default().push(division),
+            None => stacks
+                .entry((division.cell(), bound_for(roads, division), division.position.in_garrison))
+                .or_default()
+                .push(division),
         }
     }
     let mut stacks: Vec<Vec<&Command>> = stacks.into_values().collect();
-    let wanted = corps.len().max(1) + spare;
+    let inside = view.divisions().filter(|it| can_march(it) && it.position.in_garrison).count();
+    let wanted = corps.len().max(1) + spare + inside;
     // Horse first, and then the smallest division of the largest body.
     while corps.len() + stacks.len() + apart.len() < wanted {
         let bodies =
@@ -77,6 +82,14 @@ pub fn muster<'a>(roads: &Roads<'a>, spare: usize, is_free: impl Fn(&Command) ->
     groups
 }
 
+pub fn stays_inside(view: &View, division: &Command) -> bool {
+    is_standing_garrison(division) || is_shut_in(view, division)
+}
+
+fn is_shut_in(view: &View, division: &Command) -> bool {
+    division.position.in_garrison && view.is_pinned(division)
+}
+
 /// Once the orders on their way have come.
 fn is_detached(roads: &Roads, division: &Command, above: &Command) -> bool {
     let task_from = match (&above.orders.corps_task, roads.letter_for(above)) {
@@ -92,9 +105,15 @@ fn is_detached(roads: &Roads, division: &Command, above: &Command) -> bool {
 
 /// Where a command's own orders take it.
 pub fn bound_for(roads: &Roads, command: &Command) -> Option<TownId> {
-    let later = roads.view.post.follow_ons.get(&command.id()).and_then(|later| later.order.march());
-    let march = later.or(roads.letter_for(command).map_or(command.orders.march(), |letter| letter.order.march()));
-    march.map(|march| march.goal()).or_else(|| roads.view.setting_out_from(command))
+    let (view, map) = (roads.view, &roads.view.theatre.map);
+    let later = view.post.follow_ons.get(&command.id()).map(|later| &later.order);
+    let (march, trek) = match (later.or(roads.letter_for(command).map(|letter| &letter.order)), &command.orders.task) {
+        (Some(order), _) => (order.march(), order.trek()),
+        (None, Task::Trek(trek)) => (None, Some(trek)),
+        (None, _) => (command.orders.march(), None),
+    };
+    let goal = march.map(|march| march.goal()).or_else(|| map.town_at(trek?.goal(command.cell())));
+    goal.or_else(|| view.setting_out_from(command))
 }
 
 fn group<'a>(
@@ -112,7 +131,11 @@ fn group<'a>(
     let (letter, address) = (roads.letter_for(addressee), view.setting_out_from(addressee).unwrap_or(town));
     let told = headquarters.and_then(|headquarters| task_of(view, headquarters, letter));
     let is_with_its_corps = corps.and_then(|id| view.command(id)).is_some_and(|above| !is_detached(roads, main, above));
-    let kind = if view.instruction::<Stance>(main.id()) == Stance::Attack { TaskKind::Attack } else { TaskKind::March };
+    let kind = match view.instruction::<Stance>(main.id()) {
+        _ if main.position.in_garrison => TaskKind::Hold,
+        Stance::Attack => TaskKind::Attack,
+        _ => TaskKind::March,
+    };
     let task = told.or(bound_for(roads, main).map(|goal| Errand::new(goal, kind))).filter(|_| !is_with_its_corps);
     let delays = [roads.letter_days(addressee, address), roads.courier_days(address)];
     Some(Group {
@@ -137,5 +160,9 @@ fn task_of(view: &View, headquarters: &Command, letter: Option<&Letter>) -> Opti
         goal: if is_over { view.setting_out_from(headquarters)? } else { place },
         kind: task.kind,
         forced: task.forced,
+        pressed: letter.map_or(headquarters.orders.binding_stance(), |letter| {
+            letter.order.instructions.stance.and_then(Choice::own)
+        }) == Some(Stance::Attack),
+        then: None,
     })
 }

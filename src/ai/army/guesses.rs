@@ -1,10 +1,10 @@
 //! One way in which the enemy's field army might stand, for all that is known.
 
-use super::intelligence::{Body, Intelligence};
-use crate::game::Supposed;
-use crate::map::{Map, TownId};
-use crate::model::{CommandKind, Draws, Estimate};
 use std::collections::BTreeMap;
+
+use super::intelligence::{Body, Intelligence};
+use crate::map::{Map, TownId};
+use crate::model::{Draws, Estimate};
 
 /// The most divisions' worth of unseen men that are supposed to march together.
 const LARGEST_CORPS: usize = 5;
@@ -12,12 +12,16 @@ const LARGEST_CORPS: usize = 5;
 /// The places that are drawn for each, in search of one beside his main body.
 const TRIES: usize = 6;
 
+/// Troops that are supposed to be in a town.
+pub struct Supposed {
+    pub town: TownId,
+    pub men: u32,
+}
+
 /// In order of town.
 pub fn draw(map: &Map, intelligence: &Intelligence, dice: &mut Draws) -> Vec<Supposed> {
     let mut forces = BTreeMap::new();
     for body in intelligence.bodies.iter().filter(|body| body.report.as_ref().is_none_or(|seen| !seen.in_garrison)) {
-        let kinds = body.report.as_ref().map(|report| &report.kinds).filter(|kinds| !kinds.is_empty());
-        let cavalry = kinds.map(|kinds| kinds.iter().filter(|&&kind| kind == CommandKind::Cavalry).count());
         let mut left = body.men as u32;
         while left >= Estimate::DIVISION / 10 {
             let corps = Estimate::DIVISION.max(body.men as u32 / 20) * (1 + dice.below(LARGEST_CORPS) as u32);
@@ -27,7 +31,7 @@ pub fn draw(map: &Map, intelligence: &Intelligence, dice: &mut Draws) -> Vec<Sup
             let is_near = |town| main.is_some_and(|main| map.is_within(town, main, 1));
             let towns = [(); TRIES].map(|()| place(body, dice));
             let town = towns.into_iter().find(|&town| is_near(town)).unwrap_or(towns[0]);
-            forces.entry((town, body.side)).or_insert(Supposed { side: body.side, town, men: 0, cavalry }).men += men;
+            forces.entry((town, body.side)).or_insert(Supposed { town, men: 0 }).men += men;
             left -= men;
         }
     }

@@ -7,7 +7,7 @@ use crate::game::View;
 use crate::map::TownId;
 use crate::model::{CommandKind, Depth, Report, SideId};
 
-/// The most legs that a force is supposed to have gone since it was seen.
+/// The most legs that a force is supposed to have gone since it was seen, or in week turns a week's march.
 const STRAYS: u32 = 3;
 /// A town unwatched for so many days is as likely to hide troops as one never seen.
 const STALE: u32 = 3;
@@ -86,7 +86,7 @@ fn bodies(view: &View, judgement: &Judgement, side: SideId, army: f64, memory: u
         let Some(town) = view.theatre.setting_out_from(CommandKind::Infantry, cell) else { continue };
         let in_sight = report.filter(|_| age == 0);
         if in_sight.is_none() {
-            let near: Vec<_> = view.theatre.map.towns_within(town, (age + 1).min(STRAYS) as usize).collect();
+            let near: Vec<_> = view.theatre.map.towns_within(town, (age + 1).min(strays(view)) as usize).collect();
             let is_within = |cell, most| {
                 near.iter().any(|&(town, legs)| view.theatre.map[town].cell == cell && legs as u32 <= most)
             };
@@ -113,8 +113,13 @@ fn may_hide(view: &View, town: TownId) -> bool {
     !view.is_friendly(town) && (is_screened || view.knowledge.looked[town.index()] != Some(view.today))
 }
 
+fn strays(view: &View) -> u32 {
+    STRAYS.max(view.theatre.calendar.turn.days())
+}
+
 fn strayed(view: &View, judgement: &Judgement, from: TownId, days: u32) -> Vec<(TownId, f64)> {
-    let near = view.theatre.map.towns_within(from, days.min(STRAYS) as usize).filter(|near| may_hide(view, near.0));
+    let near =
+        view.theatre.map.towns_within(from, days.min(strays(view)) as usize).filter(|near| may_hide(view, near.0));
     let odds = |(town, legs)| (town, allure(view, judgement, town) * if legs == 0 { judgement.lingers } else { 1.0 });
     as_chances(near.map(odds).collect())
 }

@@ -1,36 +1,42 @@
-//! The plan for an army in day turns, which its corps commanders carry out. Every level is this one program.
+//! The plan for an army, which its corps commanders carry out. Every level is this one program, in days and weeks alike.
 //!
 //! `intelligence` says where the enemy may be, and `guesses` draws armies that fit. The side's `groups` are shared among
 //! fronts, each with its `board` and `setting`. `search` tries plans there in the `wargame`, and `write` sends the best.
 
 mod board;
+mod by_hand;
 mod chiefs;
+mod cities;
 mod fights;
 pub mod figures;
 mod groups;
-pub mod guesses;
-pub mod intelligence;
+mod guesses;
+mod intelligence;
 mod lines;
-mod outliers;
+mod patrols;
 mod schemes;
 mod scouts;
 mod search;
 mod setting;
+mod sieges;
+mod stores;
+mod tracks;
 mod verdict;
 mod wargame;
 mod write;
 
 use super::estimate::roads::Roads;
-use super::estimate::{aims, enemy, walls};
+use super::estimate::survey::Survey;
+use super::estimate::ways::Ways;
+use super::estimate::{aims, days_left, enemy};
 use crate::campaign::is_base;
 use crate::game::{Level, View};
 use crate::map::{RouteTree, TownId};
-use crate::model::{Doctrine, Draws, Order, SideId};
+use crate::model::{Doctrine, Draws, Order, SideId, TaskKind, Weight};
 use board::Board;
 use figures::{Judgement, Mind};
 use groups::Group;
 use intelligence::Intelligence;
-pub use outliers::roads_lead_nowhere;
 use search::Search;
 use setting::Setting;
 use wargame::Errand;
@@ -49,6 +55,10 @@ pub struct Situation<'a> {
     judgement: &'a Judgement,
     intelligence: &'a Intelligence,
     roads: &'a Roads<'a>,
+    survey: &'a Survey<'a>,
+    ways: &'a Ways<'a>,
+    /// The days in one.
+    turn: u32,
     /// In points, and under nothing for a draw.
     lead: f64,
     worths: Vec<f64>,
@@ -61,35 +71,67 @@ pub struct Situation<'a> {
     to_the_war: RouteTree,
 }
 
-pub fn orders(view: &View, level: Level, doctrine: &Doctrine, dice: &mut Draws) -> Vec<Order> {
-    let (mut mind, judgement) = (Mind::of(level), &Judgement::of(view, doctrine));
-    let intelligence = &Intelligence::new(view, judgement, mind.memory);
-    let roads = &Roads::new(view, &intelligence.certain);
-    let expeditions = outliers::expeditions(roads);
-    let groups = groups::muster(roads, mind.spare, |division| expeditions.iter().all(|sent| sent.0 != division.id()));
-    let fronts = fronts(view, groups.iter().collect());
-    if fronts.len() > FRONTS_SEARCHED {
-        mind.guesses = mind.guesses.min(LEAST_GUESSES);
+/// A side's commander-in-chief, with what he makes of the enemy tonight.
+pub struct Chief<'a> {
+    mind: Mind,
+    judgement: Judgement,
+    doctrine: &'a Doctrine,
+    intelligence: Intelligence,
+}
+
+impl<'a> Chief<'a> {
+    pub fn new(view: &'a View, level: Level) -> Self {
+        let doctrine = &view.theatre.sides[view.side.index()].doctrine;
+        let (mut mind, judgement) = (Mind::of(view, level), Judgement::of(view, doctrine));
+        mind.patrols = mind.patrols * usize::from(doctrine.weight(Weight::Scouting)) / 100;
+        Self { intelligence: Intelligence::new(view, &judgement, mind.memory), mind, judgement, doctrine }
     }
-    let situation = &Situation::new(view, mind, judgement, doctrine, intelligence, roads);
-    let guesses: Vec<_> = (0..mind.guesses).map(|_| guesses::draw(&view.theatre.map, intelligence, dice)).collect();
-    let mut assignments = Vec::new();
-    for front in &fronts {
-        let board = Board::around(situation, front.iter().map(|group| group.town), dice);
-        let setting = Setting::new(situation, &board, front, &guesses, dice);
-        let search = Search::new(&setting, front, (mind.search / fronts.len()).max(LEAST_SEARCH.min(mind.search)));
-        let (present, plan) = (search.present.clone(), search.run(dice));
-        for ((&group, errand), before) in front.iter().zip(plan).zip(present) {
-            // A goal that is kept may lie beyond the board.
-            let task = errand.map(|errand| errand.to(board.places[errand.goal].town));
-            let kept = group.task.filter(|_| errand == before).map(|task| Errand::new(task.goal, task.kind));
-            assignments.push((group, kept.or(task)));
+
+    /// `view` has the troops of one land.
+    pub fn orders(&self, view: &View, dice: &mut Draws) -> Vec<Order> {
+        let (roads, survey) = (&Roads::new(view, &self.intelligence.certain), &Survey::new(view, dice));
+        let (ways, groups) = (&Ways::new(survey), groups::muster(roads, self.mind.spare));
+        let (situation, fronts) = (&Situation::new(self, roads, survey, ways), fronts(view, groups.iter().collect()));
+        let guesses =
+            if fronts.len() > FRONTS_SEARCHED { self.mind.guesses.min(LEAST_GUESSES) } else { self.mind.guesses };
+        let guesses: Vec<_> =
+            (0..guesses).map(|_| guesses::draw(&view.theatre.map, &self.intelligence, dice)).collect();
+        let work = (self.mind.search / fronts.len().max(1)).max(LEAST_SEARCH.min(self.mind.search));
+        let (mut assignments, is_rash) = (Vec::new(), dice.chance(self.mind.rashness));
+        for front in &fronts {
+            let board = Board::around(situation, front.iter().map(|group| group.town), dice);
+            let mut search = |fortune| {
+                let setting = Setting::new(situation, &board, front, &guesses, fortune, dice);
+                let search = Search::new(&setting, front, work);
+                (search.present.clone(), search.run(dice))
+            };
+            let (mut present, (mut plan, merit)) = search(0.0);
+            // If only luck can still win the war, it plays for luck.
+            let is_late = days_left(view) <= self.mind.foresight + situation.turn;
+            if is_rash || is_late && merit < 0.0 && situation.lead < 0.0 {
+                (present, (plan, _)) = search(self.judgement.despair);
+            }
+            for ((&group, errand), before) in front.iter().zip(plan).zip(present) {
+                // A goal that is kept may lie beyond the board.
+                let task = errand.map(|errand| errand.map(|at| board.places[at].town));
+                let kept = group.task.filter(|_| errand == before).map(|task| Errand {
+                    forced: false,
+                    pressed: errand.is_some_and(|it| it.pressed),
+                    ..task
+                });
+                assignments.push((group, kept.or(task)));
+            }
         }
+        scouts::send(situation, &mut assignments);
+        cities::take_what_bars_the_way(situation, &mut assignments);
+        cities::keep_clear_of_sallies(situation, &mut assignments);
+        // `departure.rs` has chosen who is to leave the map, and any others who halted there would leave it too.
+        for (group, task) in &mut assignments {
+            *task = task
+                .map(|it| if aims::is_our_exit(view, it.goal) { Errand::new(group.town, TaskKind::March) } else { it });
+        }
+        write::orders(situation, &assignments)
     }
-    scouts::send(situation, &mut assignments);
-    let mut orders = write::orders(situation, &assignments);
-    orders.extend(expeditions.into_iter().filter_map(|sent| sent.1));
-    orders
 }
 
 /// Halves the groups across their longer extent, until each part is small enough.
@@ -111,15 +153,9 @@ fn fronts<'a>(view: &View, mut groups: Vec<&'a Group<'a>>) -> Vec<Vec<&'a Group<
 }
 
 impl<'a> Situation<'a> {
-    fn new(
-        view: &'a View,
-        mind: Mind,
-        judgement: &'a Judgement,
-        doctrine: &Doctrine,
-        intelligence: &'a Intelligence,
-        roads: &'a Roads<'a>,
-    ) -> Self {
-        let (theatre, map) = (&view.theatre, &view.theatre.map);
+    fn new(chief: &'a Chief, roads: &'a Roads<'a>, survey: &'a Survey<'a>, ways: &'a Ways<'a>) -> Self {
+        let (&Chief { mind, doctrine, ref judgement, ref intelligence }, view) = (chief, roads.view);
+        let (theatre, map, turn) = (&view.theatre, &view.theatre.map, view.theatre.calendar.turn.days());
         let towns = || map.towns().map(|(town, _)| town);
         let can_be_had = |town| view.owner(town).is_none() || view.is_friendly(town) || view.is_hostile(town);
         let worth = |town| {
@@ -127,7 +163,7 @@ impl<'a> Situation<'a> {
                 * f64::from(aims::town_worth(view, town) + doctrine.points_for(town, view.today))
         };
         let (worths, mut garrisons): (Vec<f64>, _) = (towns().map(worth).collect(), vec![0; map.towns().len()]);
-        for division in view.divisions().filter(|division| walls::is_standing_garrison(division)) {
+        for division in view.divisions().filter(|division| groups::stays_inside(view, division)) {
             view.town_of(division)
                 .into_iter()
                 .for_each(|town| garrisons[town.index()] += u64::from(division.troops.men()));
@@ -136,15 +172,16 @@ impl<'a> Situation<'a> {
             let is_known = |side: &SideId| theatre.sides[side.index()].names_its_bases || map[*town].city.is_some();
             enemy::sides(view).filter(is_known).any(|side| is_base(theatre, &view.knowledge.owners, side, *town))
         };
-        let own_bases = view
-            .standing
-            .armies
-            .iter()
-            .flat_map(|army| theatre.named_bases(army.army))
-            .filter(|&town| view.is_base(town));
-        let homes =
-            [RouteTree::new(map, own_bases, |_| true), RouteTree::new(map, towns().filter(is_his_base), |_| true)];
-        let is_wanted = |town: &TownId| worths[town.index()] > 0.0 && !view.is_friendly(*town) || view.enemy_in(*town);
+        let named: Vec<TownId> = view.standing.armies.iter().flat_map(|army| theatre.named_bases(army.army)).collect();
+        // A war of days is over before an army could live off any other.
+        let is_our_base = |town: &TownId| view.is_base(*town) && (turn > 1 || named.contains(town));
+        let homes = [
+            RouteTree::new(map, towns().filter(is_our_base), |_| true),
+            RouteTree::new(map, towns().filter(is_his_base), |_| true),
+        ];
+        let is_wanted = |town: &TownId| {
+            worths[town.index()] * judgement.conquest > 0.0 && !view.is_friendly(*town) || view.enemy_in(*town)
+        };
         let to_the_war = RouteTree::new(map, towns().filter(is_wanted), |_| true);
         let mut his_lines = vec![0.0; map.towns().len()];
         for body in intelligence.bodies.iter().filter(|body| body.report.as_ref().is_some_and(|seen| !seen.in_garrison))
@@ -158,6 +195,9 @@ impl<'a> Situation<'a> {
             judgement,
             intelligence,
             roads,
+            survey,
+            ways,
+            turn,
             lead: super::estimate::lead(view) as f64 - 0.5,
             worths,
             garrisons,

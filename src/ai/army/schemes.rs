@@ -2,9 +2,9 @@
 
 use super::Situation;
 use super::board::{Place, THEM};
+use super::guesses::Supposed;
 use super::setting::Setting;
 use super::wargame::{Body, Errand};
-use crate::game::Supposed;
 use crate::model::{Draws, Estimate, TaskKind};
 
 /// The most enemy bodies in a guess: the nearest.
@@ -43,7 +43,8 @@ const WHEN_HE_TRAILS: [[Scheme; 2]; 4] = [[Advances, Waits], [Spreads, Strikes],
 const LUCK: [f64; 5] = [0.0, 1.0, -1.0, 0.5, -0.5];
 
 pub fn enemy(setting: &Setting, nth: usize, guess: &[Supposed], dice: &mut Draws) -> [Vec<Body>; 2] {
-    let (board, mut bodies) = (setting.board, troops(setting, LUCK[nth % LUCK.len()], guess, dice));
+    let luck = setting.situation.judgement.doubt * LUCK[nth % LUCK.len()] - setting.fortune;
+    let (board, mut bodies) = (setting.board, troops(setting, luck, guess, dice));
     let largest = |bodies: &mut dyn Iterator<Item = &Body>| {
         bodies.max_by(|one, other| one.men.total_cmp(&other.men)).map(|it| it.at)
     };
@@ -58,7 +59,7 @@ pub fn enemy(setting: &Setting, nth: usize, guess: &[Supposed], dice: &mut Draws
     let at_hand = |at| ours().filter(|body| board.legs(body.at, at) <= 1).map(|body| body.men).sum::<f64>();
     let our_main = ours().map(|body| body.at).max_by(|&one, &other| at_hand(one).total_cmp(&at_hand(other)));
     let schemes = if setting.situation.lead < 0.0 { WHEN_HE_LEADS } else { WHEN_HE_TRAILS };
-    let (raids, hurries) = (nth % 3 != 2, dice.chance(15));
+    let (raids, hurries) = (nth % 3 != 2, dice.chance(15) && setting.situation.turn == 1);
     if let Some(army) = bodies.iter_mut().find(|body| body.at == main && body.men > 4.0 * HORSEMEN).filter(|_| raids) {
         army.men -= HORSEMEN;
         let horse = Body {
@@ -80,14 +81,14 @@ pub fn enemy(setting: &Setting, nth: usize, guess: &[Supposed], dice: &mut Draws
             Strikes => (our_main, TaskKind::Attack),
             Spreads => (None, TaskKind::Attack),
         };
-        Body { errand: Errand { goal: goal.unwrap_or(body.at), kind, forced: hurries }, ..*body }
+        Body { errand: Errand { forced: hurries, ..Errand::new(goal.unwrap_or(body.at), kind) }, ..*body }
     };
     schemes[nth % schemes.len()].map(|scheme| bodies.iter().map(|body| with_orders(body, scheme)).collect())
 }
 
 fn troops(setting: &Setting, luck: f64, guess: &[Supposed], dice: &mut Draws) -> Vec<Body> {
     let Situation { view, judgement, intelligence, .. } = setting.situation;
-    let worth = intelligence.worth * judgement.caution * (1.0 + judgement.doubt * luck);
+    let worth = intelligence.worth * judgement.caution * (1.0 + luck);
     // His generals are taken to be halfway between the average and our own.
     let leader = (1.0 + setting.ours.iter().map(|(_, body)| body.leader * body.men).sum::<f64>() / setting.men) / 2.0;
     let in_town = |place: &Place| {

@@ -18,8 +18,8 @@ pub fn send(situation: &Situation, assignments: &mut [Assignment]) {
     if intelligence.unseen() < 0.5 || !is_at_a_halt || assignments.iter().any(is_out) {
         return;
     }
-    let can_go =
-        |it: &&mut Assignment| (is_horse(it) || situation.lead < 0.0) && !situation.view.is_pinned(it.0.divisions[0]);
+    let must_win = situation.lead < 0.0 && situation.judgement.conquest > 0.0;
+    let can_go = |it: &&mut Assignment| (is_horse(it) || must_win) && !situation.view.is_pinned(it.0.divisions[0]);
     let Some((group, task)) = assignments.iter_mut().filter(can_go).min_by_key(|it| (!is_horse(it), it.0.men())) else {
         return;
     };

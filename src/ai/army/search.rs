@@ -4,6 +4,7 @@ use super::Situation;
 use super::board::{FAR, US};
 use super::groups::Group;
 use super::setting::Setting;
+use super::sieges::against_walls;
 use super::wargame::{Body, Errand, Wargame};
 use crate::model::{Draws, TaskKind};
 
@@ -13,6 +14,7 @@ pub type Plan = Vec<Option<Errand>>;
 /// The most towns that are thought of as goals.
 const MOST_GOALS: usize = 32;
 /// The most days' march to a goal that only a part of the army is sent to. The wargame cannot tell what would come of more.
+/// In week turns it is about two weeks.
 const LONGEST_ERRAND: u8 = 3;
 /// The share of the enemy that must be expected in a town out of sight for it to be a goal.
 const LIKELY: f64 = 0.06;
@@ -22,6 +24,10 @@ const UNSEEN_DANGER: f64 = 0.04;
 const CANDIDATES: usize = 3;
 /// A change is dropped once it has done no good against so many guesses, or against twice, four times as many, and so on.
 const FIRST_HEARING: usize = 4;
+
+/// The tasks that it gives, of which a level thinks of the first few. So many of them are for going somewhere, and the rest for staying.
+const KINDS: [TaskKind; 4] = [TaskKind::March, TaskKind::Attack, TaskKind::Hold, TaskKind::Screen];
+const GOING: usize = 2;
 
 /// A plan, and its merit in each guess.
 #[derive(Clone)]
@@ -34,6 +40,17 @@ impl Tried {
     fn total(&self) -> f64 {
         self.merits.iter().sum()
     }
+
+    fn better(self, other: Self) -> Self {
+        if other.total() > self.total() { other } else { self }
+    }
+}
+
+/// By about so many standard errors. A gain that rests on one lucky guess would be undone tomorrow.
+fn is_proved(merits: &[f64], old: &[f64], proof: f64) -> bool {
+    let gains = || merits.iter().zip(old).map(|(merit, old)| merit - old);
+    let (gain, squares) = (gains().sum::<f64>(), gains().map(|gain| gain * gain).sum::<f64>());
+    gain > 0.0 && gain * gain > proof * proof * squares
 }
 
 pub struct Search<'a> {
@@ -41,7 +58,7 @@ pub struct Search<'a> {
     groups: &'a [&'a Group<'a>],
     /// For each group, the place in the list of the corps that it could stay with.
     corps: Vec<Option<usize>>,
-    /// As the orders already given have it, and the same with no more forced marches.
+    /// As the orders already given have it, and the same with no more forced marches, and no attack pressed on an enemy who has gone.
     in_force: Plan,
     pub present: Plan,
     /// The wargames that may still be played.
@@ -54,35 +71,113 @@ impl<'a> Search<'a> {
         let corps: Vec<_> = groups.iter().map(|group| groups.iter().position(is_led_by(group.corps?))).collect();
         let errand = |(group, corps): (&&Group, &Option<usize>)| {
             let task = group.task.or(corps.is_none().then_some(Errand::new(group.town, TaskKind::March)))?;
-            Some(task.to(setting.board.toward(setting.situation, task.goal)))
+            Some(task.map(|town| setting.board.toward(setting.situation, town)))
         };
         let in_force: Plan = groups.iter().zip(&corps).map(errand).collect();
-        let present = in_force.iter().map(|task| task.map(|task| Errand { forced: false, ..task })).collect();
+        let goes_on =
+            |task: Errand| Errand { forced: false, pressed: task.pressed && setting.has_the_enemy(task.goal), ..task };
+        let present = in_force.iter().map(|task| task.map(goes_on)).collect();
         Self { setting, groups, corps, in_force, present, work_left: work }
     }
 
     /// It improves the present plan and the best few that move the whole army, since small changes seldom lead from one to another.
-    pub fn run(mut self, dice: &mut Draws) -> Plan {
+    /// Returns the plan and its merit.
+    pub fn run(mut self, dice: &mut Draws) -> (Plan, f64) {
         let (goals, mind) = (self.goals(), self.setting.situation.mind);
-        let mut ideas: Vec<Tried> =
-            goals.iter().take(mind.goals).map(|&goal| self.try_out(self.all_to(goal))).collect();
+        let mut ideas: Vec<Tried> = Vec::new();
+        for &goal in goals.iter().take(mind.goals) {
+            let usual = Errand::new(goal, self.kind_for(goal));
+            let pressed = self.can_press(goal).then_some(Errand { pressed: true, ..usual });
+            let tried =
+                [usual].into_iter().chain(pressed).map(|errand| self.try_out(self.all_on(&self.present, None, errand)));
+            ideas.extend(tried.reduce(Tried::better));
+        }
         ideas.sort_by(|one, other| other.total().total_cmp(&one.total()));
         ideas.truncate(mind.ideas);
-        ideas.push(self.try_out(self.present.clone()));
-        let each = self.work_left / ideas.len();
-        let improved = ideas.into_iter().map(|idea| self.improve(idea, each, &goals, dice));
-        let best =
-            improved.max_by(|one, other| one.total().total_cmp(&other.total())).expect("there is a present plan");
-        best.plan
+        let present = self.try_out(self.present.clone());
+        let each = self.work_left / (ideas.len() + 1);
+        let present = self.improve(present, each, &goals, dice);
+        let fresh = ideas.into_iter().map(|idea| self.improve(idea, each, &goals, dice)).reduce(Tried::better);
+        // Before there is a plan of its own, there is nothing to be constant to.
+        let proof = self.setting.situation.judgement.proof * f64::from(self.groups.iter().all(|it| it.has_its_task));
+        let best = fresh.filter(|fresh| is_proved(&fresh.merits, &present.merits, proof)).unwrap_or(present);
+        let best = self.with_sequels(best, &goals);
+        let merit = best.total() / best.merits.len().max(1) as f64;
+        (self.within_its_span(best.plan, dice), merit)
     }
 
-    /// Troops that cannot get there keep their tasks.
-    fn all_to(&self, goal: usize) -> Plan {
-        let errand = Errand::new(goal, self.kind_for(goal));
-        let task = |nth: usize| {
-            if self.legs_to(nth, goal) < FAR { self.corps[nth].is_none().then_some(errand) } else { self.present[nth] }
-        };
-        (0..self.groups.len()).map(task).collect()
+    /// With only as many new tasks as the level attends to in a turn.
+    fn within_its_span(&self, mut plan: Plan, dice: &mut Draws) -> Plan {
+        let mut changed: Vec<usize> = (0..plan.len()).filter(|&nth| plan[nth] != self.present[nth]).collect();
+        while changed.len() > self.setting.situation.mind.span {
+            let nth = changed.swap_remove(dice.below(changed.len()));
+            plan[nth] = self.present[nth];
+        }
+        plan
+    }
+
+    /// Only in the hope of luck, since its reports are poorer than what a commander will see. The enemy must be there, and near.
+    fn can_press(&self, goal: usize) -> bool {
+        let reach = 1 + self.setting.situation.turn as u8;
+        let is_near = || (0..self.groups.len()).any(|nth| self.legs_to(nth, goal) <= reach);
+        self.setting.fortune > 0.0 && self.setting.has_the_enemy(goal) && is_near()
+    }
+
+    /// In week turns, those who are early at their goal may take another town before the next orders.
+    fn with_sequels(&mut self, mut best: Tried, goals: &[usize]) -> Tried {
+        let (board, Situation { turn, mind, .. }) = (self.setting.board, self.setting.situation);
+        for nth in (0..self.groups.len()).filter(|_| *turn > 1) {
+            let Some(errand) = best.plan[nth].filter(|it| it.then.is_none() && it.kind != TaskKind::Hold) else {
+                continue;
+            };
+            let days_left = turn.saturating_sub(self.legs_to(nth, errand.goal).into());
+            let is_next = |at: &&usize| {
+                **at != errand.goal && board.places[**at].owner != Some(US) && board.places[**at].stake > 0.0
+            };
+            let mut near: Vec<usize> = goals.iter().filter(is_next).copied().collect();
+            near.sort_by_key(|&at| board.legs(errand.goal, at));
+            let before = best.plan.clone();
+            for next in near.into_iter().take(mind.goals / 2).filter(|_| days_left > 1 && days_left < *turn) {
+                let go_on = |it: &Option<Errand>| {
+                    it.map(|it| if it == errand { Errand { then: Some(next), ..it } } else { it })
+                };
+                best = best.better(self.try_out(before.iter().map(go_on).collect()));
+            }
+        }
+        best
+    }
+
+    fn longest_errand(&self) -> u8 {
+        LONGEST_ERRAND + 2 * (self.setting.situation.turn as u8 - 1)
+    }
+
+    /// With one army on an errand, or all of them. Garrisons, and troops that cannot get there, keep their tasks.
+    fn all_on(&self, plan: &Plan, army: Option<usize>, errand: Errand) -> Plan {
+        let mut plan = plan.clone();
+        for &(nth, _) in self.setting.ours.iter().filter(|(_, body)| army.is_none_or(|army| army == body.army)) {
+            if self.legs_to(nth, errand.goal) < FAR && !self.groups[nth].divisions[0].position.in_garrison {
+                plan[nth] = self.corps[nth].is_none().then_some(errand);
+            }
+        }
+        plan
+    }
+
+    /// Where a side has several armies, the places of its own in which each could soonest unite.
+    fn rallies(&self) -> Vec<(usize, Errand)> {
+        let (Setting { board, armies, ours, situation, .. }, mut rallies) = (self.setting, Vec::new());
+        for army in (1..armies.len()).filter(|_| armies.len() > 2) {
+            let marching = |at: usize| -> f64 {
+                let its = ours.iter().filter(|(_, body)| body.army == army);
+                its.map(|(_, body)| body.men * f64::from(board.legs(body.at, at))).sum()
+            };
+            let is_safe = |&at: &usize| self.kind_for(at) == TaskKind::March;
+            let mut places: Vec<(f64, usize)> =
+                (0..board.places.len()).filter(is_safe).map(|at| (marching(at), at)).collect();
+            places.sort_by(|one, other| one.0.total_cmp(&other.0));
+            let nearest = places.into_iter().take(situation.mind.goals);
+            rallies.extend(nearest.map(|(_, at)| (army, Errand::new(at, TaskKind::March))));
+        }
+        rallies
     }
 
     fn legs_to(&self, nth: usize, goal: usize) -> u8 {
@@ -97,26 +192,28 @@ impl<'a> Search<'a> {
 
     fn improve(&self, mut best: Tried, mut work: usize, goals: &[usize], dice: &mut Draws) -> Tried {
         let proof = self.setting.situation.judgement.proof;
-        let mut errands = self.errands(goals).into_iter();
+        let (mut manners, mut errands) = (self.manners(&best.plan).into_iter(), self.errands(goals).into_iter());
+        let mut rallies = self.rallies().into_iter();
         for nth in (0..self.groups.len()).cycle() {
-            let plan = match errands.find(|(_, errand)| best.plan.iter().flatten().all(|it| it.goal != errand.goal)) {
-                Some((nth, errand)) => [&best.plan[..nth], &[Some(errand)], &best.plan[nth + 1..]].concat(),
-                None => self.changed(&best.plan, nth, goals, dice),
-            };
-            let (mut merits, mut gain, mut squares) = (Vec::new(), 0.0, 0.0);
+            let rally = rallies.next().map(|(army, errand)| self.all_on(&best.plan, Some(army), errand));
+            let plan = rally.or_else(|| manners.next()).unwrap_or_else(|| {
+                match errands.find(|(_, errand)| best.plan.iter().flatten().all(|it| it.goal != errand.goal)) {
+                    Some((nth, errand)) => [&best.plan[..nth], &[Some(errand)], &best.plan[nth + 1..]].concat(),
+                    None => self.changed(&best.plan, nth, goals, dice),
+                }
+            });
+            let (mut merits, mut gain) = (Vec::new(), 0.0);
             if plan != best.plan {
                 for (merit, old) in self.merits(&plan).zip(&best.merits) {
                     merits.push(merit);
                     gain += merit - old;
-                    squares += (merit - old) * (merit - old);
                     if merits.len() >= FIRST_HEARING && merits.len().is_power_of_two() && gain <= 0.0 {
                         break;
                     }
                 }
             }
             work = work.saturating_sub(merits.len().max(1));
-            // A gain that rests on one lucky guess would be undone tomorrow.
-            if gain > 0.0 && gain * gain > proof * proof * squares {
+            if is_proved(&merits, &best.merits, proof) {
                 best = Tried { plan, merits };
             }
             if work == 0 {
@@ -126,10 +223,33 @@ impl<'a> Search<'a> {
         best
     }
 
+    /// The main body's other ways of going about its goal: to stand there, to refuse battle, or to force one.
+    fn manners(&self, plan: &Plan) -> Vec<Plan> {
+        let men = |goal: usize| -> u32 {
+            let bound = (0..plan.len()).filter(|&nth| self.errand_in(plan, nth).goal == goal);
+            bound.map(|nth| self.groups[nth].men()).sum()
+        };
+        let Some(goal) = plan.iter().flatten().map(|it| it.goal).max_by_key(|&goal| men(goal)) else {
+            return Vec::new();
+        };
+        let is_ours = self.setting.board.places[goal].owner == Some(US);
+        let stays = self.kinds(is_ours).iter().skip(GOING).map(|&kind| Errand::new(goal, kind));
+        let pressed = self.can_press(goal).then_some(Errand { pressed: true, ..Errand::new(goal, TaskKind::Attack) });
+        let in_manner = |errand: Errand| {
+            let is_meant =
+                |it: Errand, group: &Group| it.goal == goal && (errand.pressed || group.headquarters.is_some());
+            plan.iter()
+                .zip(self.groups)
+                .map(|(task, group)| task.map(|it| if is_meant(it, group) { errand } else { it }))
+                .collect()
+        };
+        stays.chain(pressed).map(in_manner).collect()
+    }
+
     /// For each objective that has no garrison, the groups that are quickest to it for their size.
     fn errands(&self, goals: &[usize]) -> Vec<(usize, Errand)> {
         let is_wanted =
-            |&&at: &&usize| self.setting.board.prizes.contains(&at) && self.setting.board.places[at].garrison == 0.0;
+            |&&at: &&usize| self.setting.board.prizes.contains(&at) && self.setting.board.places[at].defences.men == 0;
         let for_a_goal = |&goal: &usize| {
             let cost = |(nth, body): &(usize, Body)| {
                 let days = f64::from(self.setting.board.legs(body.at, goal)) / f64::from(body.pace)
@@ -141,12 +261,20 @@ impl<'a> Search<'a> {
                 .ours
                 .iter()
                 .filter(|(_, body)| {
-                    !body.routed && self.setting.board.legs(body.at, goal) <= LONGEST_ERRAND * body.pace
+                    !body.routed && self.setting.board.legs(body.at, goal) <= self.longest_errand() * body.pace
                 })
                 .map(cost)
                 .collect();
             quickest.sort_by(|one, other| one.0.total_cmp(&other.0));
-            quickest.into_iter().take(CANDIDATES).map(move |(_, nth)| (nth, Errand::new(goal, self.kind_for(goal))))
+            quickest.into_iter().take(CANDIDATES).map(move |(_, nth)| {
+                (
+                    nth,
+                    Errand::new(
+                        goal,
+                        if self.could_garrison(nth, goal) { TaskKind::Hold } else { self.kind_for(goal) },
+                    ),
+                )
+            })
         };
         goals.iter().filter(is_wanted).flat_map(for_a_goal).collect()
     }
@@ -169,13 +297,14 @@ impl<'a> Search<'a> {
                 return plan;
             }
             7 | 8 => old.goal,
-            _ => nearer(dice).filter(|&goal| board.legs(here, goal) <= LONGEST_ERRAND).unwrap_or(old.goal),
+            _ => nearer(dice).filter(|&goal| board.legs(here, goal) <= self.longest_errand()).unwrap_or(old.goal),
         };
-        let can_stay = board.places[goal].owner == Some(US) || board.legs(here, goal) <= 1;
-        let kinds = [TaskKind::March, TaskKind::Attack, if can_stay { TaskKind::Hold } else { TaskKind::Attack }];
+        let can_stay =
+            board.places[goal].owner == Some(US) || board.places[goal].room > 0 || board.legs(here, goal) <= 1;
         let usual = if goal == old.goal { old.kind } else { self.kind_for(goal) };
-        let kind = if dice.chance(35) { dice.pick(&kinds).unwrap_or(usual) } else { usual };
-        let (together, forced) = (dice.below(6), dice.chance(if goal == old.goal { 60 } else { 20 }));
+        let kind = if dice.chance(35) { dice.pick(self.kinds(can_stay)).unwrap_or(usual) } else { usual };
+        let (together, forced) =
+            (dice.below(6), dice.chance(if goal == old.goal { 60 } else { 20 }) && self.setting.situation.turn == 1);
         for other in (0..plan.len()).filter(|&other| self.legs_to(other, goal) < FAR) {
             let is_with_it = match together {
                 0 => plan[other].is_some_and(|errand| errand.goal == old.goal),
@@ -187,10 +316,21 @@ impl<'a> Search<'a> {
                 // Horse alone is for watching a place, not for fighting over it.
                 let kind =
                     if kind == TaskKind::Hold && self.groups[other].is_horse() { TaskKind::Screen } else { kind };
-                plan[other] = Some(Errand { goal, kind, forced: forced && self.groups[other].headquarters.is_some() });
+                plan[other] = Some(Errand {
+                    forced: forced && self.groups[other].headquarters.is_some(),
+                    ..Errand::new(goal, kind)
+                });
             }
         }
         plan
+    }
+
+    fn kinds(&self, can_stay: bool) -> &'static [TaskKind] {
+        &KINDS[..if can_stay { self.setting.situation.mind.tasks.min(KINDS.len()) } else { GOING }]
+    }
+
+    fn could_garrison(&self, nth: usize, goal: usize) -> bool {
+        self.groups[nth].headquarters.is_none() && self.setting.board.places[goal].room > 0
     }
 
     fn kind_for(&self, goal: usize) -> TaskKind {
@@ -210,23 +350,23 @@ impl<'a> Search<'a> {
                 / self.setting.men
         };
         let nearest_the_war = board.places.iter().map(|place| place.from_the_war).fold(f64::MAX, f64::min);
-        let (middle, power) = (
-            (0..board.places.len()).map(distance).fold(f64::MAX, f64::min),
-            self.setting.ours.iter().map(|it| it.1.power()).sum::<f64>(),
-        );
+        let middle = (0..board.places.len()).map(distance).fold(f64::MAX, f64::min);
+        let (rules, army) =
+            (&self.setting.situation.view.theatre.rules, against_walls(self.setting.ours.iter().map(|it| &it.1)));
         let interest = |at: usize| {
             let (place, is_ours) = (&board.places[at], self.setting.ours.iter().any(|(_, body)| body.at == at));
             let enemy = intelligence.expected[place.town.index()] / intelligence.army.max(1.0);
             let enemy = if intelligence.certain[place.town.index()] || enemy > LIKELY { enemy } else { 0.0 };
             let leads_on = f64::from(place.from_the_war <= nearest_the_war) / 10.0;
             let is_central = distance(at) <= middle + 0.3;
-            let is_walled_off = place.owner != Some(US) && place.garrison > 0.0;
+            let is_walled_off = place.owner != Some(US) && place.defences.men > 0;
             let worth = if is_walled_off {
-                place.stake / 10.0 * f64::from(place.garrison < power)
+                place.defences.weeks_to_take(rules, army).map_or(0.0, |weeks| place.stake / f64::from(10 + weeks))
             } else {
                 place.stake / 5.0 + 10.0 * enemy
             };
-            (worth + f64::from(is_ours) / 2.0 + f64::from(is_central) + leads_on) / (2.0 + distance(at))
+            (worth + f64::from(is_ours) / 2.0 + f64::from(is_central) + leads_on)
+                / (1.0 + f64::from(self.setting.situation.turn) + distance(at))
         };
         let mut goals: Vec<(f64, usize)> =
             (0..board.places.len()).map(|at| (interest(at), at)).filter(|goal| goal.0 > 0.0).collect();
@@ -251,7 +391,7 @@ impl<'a> Search<'a> {
             let letter = Some((1 + group.delays[usize::from(is_new)] as u32, errand));
             let leader = self.corps[nth]
                 .filter(|_| plan[nth].is_none())
-                .and_then(|corps| self.setting.ours.iter().find(|it| it.0 == corps));
+                .and_then(|corps| self.setting.ours.iter().find(|it| it.0 == corps && it.1.at == body.at));
             let body = leader.map_or(body, |(_, with)| Body {
                 is_led: true,
                 leader: with.leader,
@@ -308,12 +448,14 @@ impl<'a> Search<'a> {
         let Situation { judgement, lead, .. } = *self.setting.situation;
         let cost = |nth: usize| {
             let is_changed = plan[nth] != self.present[nth] && self.groups[nth].has_its_task;
-            let is_another_goal =
-                plan[nth].is_some_and(|own| plan[..nth].iter().flatten().all(|it| it.goal != own.goal));
-            let forcing = judgement.forcing * f64::from(plan[nth].is_some_and(|errand| errand.forced));
-            (judgement.constancy * f64::from(is_changed) + forcing)
+            // What is under way has been paid for, or it would be called off the day after.
+            let is_another_goal = plan[nth]
+                .is_some_and(|own| plan[..nth].iter().chain(&self.present).flatten().all(|it| it.goal != own.goal));
+            let strain =
+                |it: Errand| judgement.forcing * f64::from(it.forced) + judgement.pressing * f64::from(it.pressed);
+            (judgement.constancy * f64::from(is_changed) + plan[nth].map_or(0.0, strain))
                 * (f64::from(self.groups[nth].men()) / self.setting.men + 0.05)
-                + judgement.detaching * f64::from(self.corps[nth].is_some() && plan[nth].is_some())
+                + judgement.detaching * f64::from(self.present[nth].is_none() && plan[nth].is_some())
                 + judgement.simplicity * f64::from(is_another_goal)
                 + judgement.tenacity * self.given_up(nth, self.errand_in(plan, nth))
         };

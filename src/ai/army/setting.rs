@@ -5,16 +5,20 @@ use std::collections::BTreeMap;
 use super::board::{Board, FAR, US};
 use super::fights::MOST_ARMIES;
 use super::groups::Group;
+use super::guesses::Supposed;
 use super::wargame::{Body, Errand};
 use super::{Situation, schemes};
 use crate::ai::estimate::strength::fighting_worth;
 use crate::ai::estimate::{aims, days_left};
-use crate::game::{Supposed, View};
+use crate::campaign::provisions::carried;
+use crate::game::View;
 use crate::model::{ArmyId, ChainOfCommand, Command, Draws, Leader, Options, TaskKind, Temperament, about_average};
 
 /// What is left of a body's worth after a forced march, which tires about two divisions in five.
 const FORCED: f64 = 0.92;
-/// The days after which the rest of the war counts in full.
+/// The enemy's men for each point of worth against walls that he is supposed to have.
+const MEN_TO_A_GUN: f64 = 1000.0;
+/// The turns after which the rest of the war counts in full.
 const LONG_WAR: f64 = 5.0;
 
 pub struct Army {
@@ -49,6 +53,10 @@ pub struct Setting<'a> {
     pub future: f64,
     /// What its chances against him count for. With a lead, it does not go hunting for troops that it has only guessed at.
     pub appetite: f64,
+    /// What each day further off counts for.
+    pub daily_trust: f64,
+    /// The share by which the enemy is taken for weaker than he seems.
+    pub fortune: f64,
     pub armies: Vec<Army>,
     /// Ours on this front.
     pub men: f64,
@@ -72,6 +80,7 @@ impl<'a> Setting<'a> {
         board: &'a Board,
         groups: &[&Group],
         guesses: &[Vec<Supposed>],
+        fortune: f64,
         dice: &mut Draws,
     ) -> Self {
         let (view, rules) = (situation.view, &situation.view.theatre.rules);
@@ -85,13 +94,17 @@ impl<'a> Setting<'a> {
             .enumerate()
             .flat_map(|(nth, group)| bodies_of(situation, board, group).into_iter().map(move |body| (nth, body)))
             .collect();
+        let turn = f64::from(situation.turn);
         let mut setting = Self {
             situation,
             board,
             days,
             days_left,
-            future: (f64::from(days_left.saturating_sub(2)) / LONG_WAR).min(1.0),
+            // In day turns the last two days leave no time for another.
+            future: (f64::from(days_left.saturating_sub(situation.turn.max(2))) / turn / LONG_WAR).min(1.0),
+            daily_trust: 1.0 - (1.0 - situation.judgement.trust) / turn,
             appetite: if situation.lead > 0.0 { 1.0 - situation.intelligence.unseen() } else { 1.0 },
+            fortune,
             armies: armies(situation),
             men: ours.iter().map(|(_, body)| body.men).sum::<f64>().max(1.0),
             from_the_war: 0.0,
@@ -116,8 +129,15 @@ impl<'a> Setting<'a> {
         setting
     }
 
+    /// In the field, by the latest reports.
+    pub fn has_the_enemy(&self, at: usize) -> bool {
+        let (situation, town) = (self.situation, self.board.places[at].town);
+        situation.view.enemy_in(town) && situation.survey.field_at(situation.view.theatre.map[town].cell) > 0
+    }
+
     pub fn odds(&self, body: &Body) -> Odds {
-        self.odds[body.errand.kind as usize * Temperament::ALL.len() + body.temperament as usize]
+        let his_own = self.odds[body.errand.kind as usize * Temperament::ALL.len() + body.temperament as usize];
+        if body.errand.pressed { Odds::default() } else { his_own }
     }
 }
 
@@ -135,7 +155,11 @@ impl Body {
             temperament: Temperament::Steady,
             is_led: true,
             places: 1,
+            regiments: 0,
+            guns: (men / MEN_TO_A_GUN) as u16,
+            food: 0,
             pace: 1,
+            trudged: 0,
             errand: Errand::new(at, TaskKind::March),
             letter: None,
             came: 0,
@@ -208,11 +232,15 @@ fn bodies_of(situation: &Situation, board: &Board, group: &Group) -> Vec<Body> {
             temperament: group.headquarters.map_or(Temperament::Steady, |it| it.chain.leader.temperament),
             is_led: group.headquarters.is_some(),
             places: divisions.len() as u16 + u16::from(group.headquarters.is_some()),
+            regiments: sum(&|it| it.troops.regiments.len() as f64) as u16,
+            guns: sum(&|it| it.troops.siege(rules).into()) as u16,
+            food: (sum(&|it| carried(view, it).into()) / divisions.len() as f64) as u8,
             pace,
             errand: Errand::new(goal, TaskKind::March),
             marches_from: if first.condition.rests_on == Some(view.today.next()) { 2 } else { 0 },
             routed,
-            forcing: (group.headquarters.is_some() && divisions.iter().all(can_force)).then_some(FORCED),
+            forcing: (group.headquarters.is_some() && situation.turn == 1 && divisions.iter().all(can_force))
+                .then_some(FORCED),
             ..Body::standing(US, army, at, men, sum(&|it| fighting_worth(view, it) * fitness(it)) / men)
         }
     };

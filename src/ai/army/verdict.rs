@@ -1,7 +1,5 @@
-//! What a wargame was worth. Each evening's position is priced in victory points, and each day's change counts for less than
+//! What a wargame was worth. The position after each turn is priced in victory points, and each turn's change counts for less than
 //! the one before, since the far end of a wargame is mostly guesswork.
-
-use std::cmp::Ordering;
 
 use super::board::{MOST_TOWNS, THEM, US};
 use super::setting::Setting;
@@ -47,17 +45,20 @@ impl<'a> Verdict<'a> {
         lead / (lead.abs() + self.setting.situation.judgement.safe_lead)
     }
 
-    pub fn add_the_day(&mut self, game: &Wargame) {
+    pub fn add_the_turn(&mut self, game: &Wargame) {
         let (setting, judgement) = (self.setting, self.setting.situation.judgement);
         let forces = &forces(game);
         let now = [self.towns(game, forces) + position(game, forces), fights(game)];
+        let turns = f64::from(setting.days.div_ceil(setting.situation.turn));
         let [ground, fought] = [0, 1].map(|nth| now[nth] - self.last[nth]);
         let towns_visited =
             forces.iter().filter(|force| force.side == US && !std::mem::replace(&mut self.looked[force.at], true));
         let seen: f64 = towns_visited
             .map(|force| game.board.places[force.at].curiosity * if force.pace > 1 { 1.0 } else { setting.appetite })
             .sum();
-        let together = judgement.together * cohesion(game, forces) / f64::from(setting.days);
+        let together = (judgement.together * cohesion(game, forces)
+            - judgement.idleness * game.ledger.inside / setting.men)
+            / turns;
         self.gain +=
             self.weight * (ground + fought.min(0.0) + (seen + together) * setting.future) + self.hope * fought.max(0.0);
         self.last = now;
@@ -68,61 +69,75 @@ impl<'a> Verdict<'a> {
         }
     }
 
-    /// What they have scored and are likely to, beyond what they would if nothing changed. The last evening scores nothing.
-    fn towns(&mut self, game: &Wargame, forces: &[Force]) -> f64 {
-        let (setting, judgement, mut to_come) = (self.setting, self.setting.situation.judgement, 0.0);
-        let evenings = setting.days_left.saturating_sub(1);
-        let sign = |owner: Option<usize>| owner.map_or(0.0, |side| 1.0 - 2.0 * side as f64);
+    /// Beyond what the towns would if nothing changed. The last evening scores nothing.
+    pub fn score_the_day(&mut self, game: &Wargame) {
+        let (evenings, haste) = (self.setting.days_left.saturating_sub(1), self.setting.situation.judgement.haste);
         for &at in &game.board.prizes {
-            let (place, held) = (
-                &game.board.places[at],
-                sign(game.owners[at].map(usize::from).filter(|&side| game.has_a_line(side, at))),
-            );
-            let (staked, last_day) = place.conditions;
-            let change_by =
-                |day: u32| prospect(game, forces, at, held, day.saturating_sub(game.day)) - sign(place.owner);
+            let place = &game.board.places[at];
+            let ((staked, last_day), change) = (place.conditions, held(game, at) - sign(place.owner));
             if game.day <= evenings {
-                let daily = (place.stake - staked) / f64::from(evenings);
-                self.scored += daily * judgement.haste * (held - sign(place.owner));
-                to_come += daily * f64::from(evenings - game.day) * judgement.lasting * change_by(evenings);
+                self.scored += (place.stake - staked) / f64::from(evenings) * haste * change;
             }
-            match game.day.cmp(&last_day) {
-                Ordering::Less if staked > 0.0 => to_come += staked * change_by(last_day),
-                Ordering::Equal => self.scored += staked * (held - sign(place.owner)),
-                _ => {}
+            self.scored += staked * change * f64::from(game.day == last_day);
+        }
+    }
+
+    /// What they have scored and are likely to.
+    fn towns(&self, game: &Wargame, forces: &[Force]) -> f64 {
+        let (evenings, mut to_come) = (self.setting.days_left.saturating_sub(1), 0.0);
+        for &at in &game.board.prizes {
+            let place = &game.board.places[at];
+            let (staked, last_day) = place.conditions;
+            let change_by = |day: u32| prospect(game, forces, at, day.saturating_sub(game.day)) - sign(place.owner);
+            if game.day < evenings {
+                let to_run = f64::from(evenings - game.day) / f64::from(evenings);
+                to_come +=
+                    (place.stake - staked) * to_run * self.setting.situation.judgement.lasting * change_by(evenings);
+            }
+            if game.day < last_day && staked > 0.0 {
+                to_come += staked * change_by(last_day);
             }
         }
         self.scored + to_come
     }
 }
 
+/// 1 for us, −1 for him.
+fn sign(owner: Option<usize>) -> f64 {
+    owner.map_or(0.0, |side| 1.0 - 2.0 * side as f64)
+}
+
+fn held(game: &Wargame, at: usize) -> f64 {
+    sign(game.owners[at].map(usize::from).filter(|&side| game.has_a_line(side, at)))
+}
+
 /// How a town is likely to be held over so many more days, from −1 for his to 1 for ours. Troops that are bound there count for
 /// far more than troops that merely might be sent, or there would never be a reason to send them.
-fn prospect(game: &Wargame, forces: &[Force], at: usize, held: f64, days: u32) -> f64 {
-    let (setting, judgement, place) = (game.setting, game.setting.situation.judgement, &game.board.places[at]);
+fn prospect(game: &Wargame, forces: &[Force], at: usize, days: u32) -> f64 {
+    let (setting, judgement, held) = (game.setting, game.setting.situation.judgement, held(game, at));
     let [ours, theirs] = influence(game, forces, at, days.saturating_sub(1));
-    let (inertia, walls) = (judgement.inertia * setting.men, 2.0 * place.garrison);
+    let (inertia, walls) = (judgement.inertia * setting.men, 2.0 * game.garrison_power(at));
     let his_chance = judgement.exposure * theirs / (ours + theirs + inertia + walls);
     if held > 0.0 {
         return 1.0 - 2.0 * his_chance;
     }
     let is_coming = |body: &Body| body.at == at || body.came == game.day || body.letter.is_some();
-    let (mut power, mut soonest) = (0.0, None);
-    for body in game.bodies.iter().filter(|body| body.side == US && body.bound_for() == at && is_coming(body)) {
-        let march = game.board.legs(body.at, at).div_ceil(body.pace);
-        if u32::from(march) < days {
-            power += body.power();
-            soonest = Some(soonest.unwrap_or((march, body.at)).min((march, body.at)));
-        }
-    }
-    let against = theirs + walls;
-    let sent = soonest.map_or(0.0, |(march, from)| {
+    let march = |body: &Body| u32::from(game.board.legs(body.at, at).div_ceil(body.pace));
+    let is_sent = |body: &&Body| {
+        body.side == US && body.men > 0.0 && body.bound_for() == at && is_coming(body) && march(body) < days
+    };
+    let senders = || game.bodies.iter().filter(is_sent);
+    let sent = senders().min_by_key(|body| (march(body), body.at)).and_then(|first| {
+        let siege =
+            game.days_to_take(at, senders())?.saturating_sub(if first.at == at { game.day - first.came } else { 0 });
+        let wait = march(first) + siege;
+        let in_time = f64::from(days.checked_sub(wait)?) / f64::from(days);
+        let in_time = (0..wait).fold(in_time, |share, _| share * setting.daily_trust);
         // He may stop them on the way as well as there.
-        let against = against.max(influence(game, forces, from, days)[THEM]);
-        let in_time =
-            (0..march).fold(f64::from(days - u32::from(march)) / f64::from(days), |share, _| share * judgement.trust);
-        in_time * (power / against.max(1.0) - 1.0).clamp(0.0, 1.0)
+        let against = theirs.max(influence(game, forces, first.at, days)[THEM]);
+        Some(in_time * (senders().map(Body::power).sum::<f64>() / against.max(1.0) - 1.0).clamp(0.0, 1.0))
     });
+    let (sent, against) = (sent.unwrap_or(0.0), theirs + walls);
     let our_chance = (judgement.resolve * sent).max(judgement.drift * ours / (ours + against + inertia));
     held + (1.0 - held) * our_chance - (1.0 + held) * his_chance
 }

@@ -18,15 +18,20 @@ pub struct Errand<Place = usize> {
     pub kind: TaskKind,
     /// For one day.
     pub forced: bool,
+    /// An attack that is to go in whatever its commander thinks of the odds.
+    pub pressed: bool,
+    /// In week turns, a town to take next in the same week.
+    pub then: Option<Place>,
 }
 
 impl<Place> Errand<Place> {
     pub fn new(goal: Place, kind: TaskKind) -> Self {
-        Self { goal, kind, forced: false }
+        Self { goal, kind, forced: false, pressed: false, then: None }
     }
 
-    pub fn to<Other>(self, goal: Other) -> Errand<Other> {
-        Errand { goal, kind: self.kind, forced: self.forced }
+    pub fn map<Other>(self, convert: impl Fn(Place) -> Other) -> Errand<Other> {
+        let Self { goal, kind, forced, pressed, then } = self;
+        Errand { goal: convert(goal), kind, forced, pressed, then: then.map(convert) }
     }
 }
 
@@ -47,7 +52,13 @@ pub struct Body {
     /// It has a commander on the spot.
     pub is_led: bool,
     pub places: u16,
+    pub regiments: u16,
+    /// Its worth against walls (C3), and its points of supply.
+    pub guns: u16,
+    pub food: u8,
     pub pace: u8,
+    /// The days that it has gone along a track.
+    pub trudged: u8,
     pub errand: Errand,
     /// An order on its way, and the first day on which it holds.
     pub letter: Option<(u32, Errand)>,
@@ -71,6 +82,7 @@ impl Body {
         self.worth += (other.worth - self.worth) * share;
         self.horse += (other.horse - self.horse) * share;
         (self.men, self.places) = (self.men + other.men, self.places + other.places);
+        (self.regiments, self.guns) = (self.regiments + other.regiments, self.guns + other.guns);
     }
 
     pub fn bound_for(&self) -> usize {
@@ -96,6 +108,8 @@ pub struct Wargame<'a> {
     /// The day on which the sides met in each town.
     pub met: [Option<u8>; MOST_TOWNS],
     pub owners: [Option<u8>; MOST_TOWNS],
+    /// Their owners' men behind the walls.
+    pub garrisons: [f32; MOST_TOWNS],
     /// By side, the towns from which it has a way to a base.
     pub lines: [Towns; 2],
     pub ledger: Ledger,
@@ -117,10 +131,12 @@ impl<'a> Wargame<'a> {
             seen: men,
             met: [None; MOST_TOWNS],
             owners,
+            garrisons: std::array::from_fn(|at| board.places.get(at).map_or(0.0, |place| place.defences.men as f32)),
             lines: [Towns::MAX; 2],
             ledger,
             traffic,
         };
+        game.go_inside();
         game.count();
         for body in &game.bodies {
             game.met[body.at] = game.is_contested(body.at).then_some(0);
@@ -140,8 +156,16 @@ impl<'a> Wargame<'a> {
             self.count();
             self.settle_contacts();
             self.take_towns();
-            self.trace_lines();
-            verdict.add_the_day(&self);
+            self.go_inside();
+            self.feed();
+            let ends_a_turn = self.day.is_multiple_of(self.setting.situation.turn) || self.ledger.is_decided();
+            if ends_a_turn {
+                self.trace_lines();
+            }
+            verdict.score_the_day(&self);
+            if ends_a_turn {
+                verdict.add_the_turn(&self);
+            }
         }
         verdict.merit()
     }
@@ -172,13 +196,18 @@ impl<'a> Wargame<'a> {
             let road =
                 if body.routed { self.way_home(body.side, here) } else { self.next_road(&self.bodies[nth], goal) };
             let Some(road) = road else { break };
+            self.bodies[nth].trudged += 1;
+            if self.bodies[nth].trudged < road.days {
+                continue;
+            }
             self.traffic[road.number] += body.places;
             self.men[body.side][here] = (self.men[body.side][here] - body.men as f32).max(0.0);
             if self.men[body.side][here] < 1.0 {
                 self.men[body.side][here] = 0.0;
             }
             self.men[body.side][road.to] += body.men as f32;
-            self.bodies[nth] = Body { at: road.to, came: self.day, crossed: road.bridge, ..self.bodies[nth] };
+            self.bodies[nth] =
+                Body { at: road.to, came: self.day, crossed: road.bridge, trudged: 0, ..self.bodies[nth] };
             let marcher = &mut self.bodies[nth];
             marcher.queued = self.traffic[road.number] - body.places / 2;
             if self.traffic[road.number] > road.places {
@@ -191,12 +220,6 @@ impl<'a> Wargame<'a> {
                 break;
             }
         }
-    }
-
-    pub fn is_walled_against(&self, side: usize, at: usize) -> bool {
-        self.board.places[at].garrison > 0.0
-            && self.board.places[at].owner != Some(side)
-            && self.owners[at] != Some(side as u8)
     }
 
     fn guns_near(&self, body: &Body) -> Option<usize> {
@@ -215,8 +238,9 @@ impl<'a> Wargame<'a> {
             |road: &Road| self.traffic[road.number] == 0 || self.traffic[road.number] + body.places <= road.places + 1;
         let is_clear = |road: &Road| self.seen[1 - body.side][road.to] == 0.0;
         let roads = || board.places[body.at].roads.iter().copied().filter(has_room).filter(|_| left > 0);
-        let nearer = || roads().filter(|road| board.legs(road.to, goal) < left);
-        let round = || roads().find(|road| left > 1 && board.legs(road.to, goal) == left && is_clear(road));
+        let nearer = || roads().filter(|road| board.legs(road.to, goal) + road.days <= left);
+        let round =
+            || roads().find(|road| left > 1 && board.legs(road.to, goal) + road.days == left + 1 && is_clear(road));
         let emptiest = nearer()
             .filter(is_clear)
             .min_by(|one, other| self.men[body.side][one.to].total_cmp(&self.men[body.side][other.to]));
@@ -233,11 +257,13 @@ impl<'a> Wargame<'a> {
     }
 
     fn would_attack(&self, body: &Body, at: usize) -> bool {
+        // In week turns there is no day between the meeting and the fight.
         let (enemy, is_joined) = (&self.seen[1 - body.side], self.met[at].is_some());
+        let is_at_once = is_joined || self.setting.situation.turn > 1;
         let comes = |other: &&Body| {
             let is_willing =
                 other.errand.goal == at || other.is_led && other.errand.kind.heeds_the_guns(other.temperament);
-            let days = 1 + u8::from(other.errand.goal == at && !is_joined);
+            let days = 1 + u8::from(other.errand.goal == at && !is_at_once);
             let is_free =
                 self.board.legs(other.at, at) <= days * other.pace && self.met[other.at].is_none() && is_willing;
             other.side == body.side && (other.at == at || other.at == body.at || is_free)
@@ -248,30 +274,21 @@ impl<'a> Wargame<'a> {
         }
         let roads = self.board.places[at].roads.iter().filter(|road| self.men[body.side][road.to] > 0.0);
         let passing = (f64::from(roads.map(|road| road.places).sum::<u16>()) / f64::from(places.max(1))).min(1.0);
-        let in_time = if is_joined { passing * LATE } else { passing + (1.0 - passing).min(passing) * LATE };
+        let in_time = match (is_joined, is_at_once) {
+            (true, _) => passing * LATE,
+            // It gathers before a narrow road (K5).
+            (false, true) => 1.0,
+            (false, false) => passing + (1.0 - passing).min(passing) * LATE,
+        };
         let ours = ours * in_time
             + self.bodies.iter().filter(|it| it.side == body.side && it.at == at).map(Body::power).sum::<f64>();
-        let near: f32 = self.board.places[at].roads.iter().filter(|_| !is_joined).map(|road| enemy[road.to]).sum();
+        let near: f32 = self.board.places[at].roads.iter().filter(|_| !is_at_once).map(|road| enemy[road.to]).sum();
         let heeded = f64::from(2 - body.temperament.boldness()) / 4.0 * LATE;
         let over_a_river = self.board.places[body.at].roads.iter().any(|road| road.to == at && road.bridge);
         let crossing = if over_a_river { share(self.setting.situation.view.theatre.rules.bridge_power) } else { 1.0 };
         let theirs = f64::from(enemy[at]) * self.board.places[at].ground / crossing + f64::from(near) * heeded;
         let odds = self.setting.odds(body);
-        self.day >= body.attacks_from && ours >= theirs * if is_joined { odds.stands } else { odds.attacks }
-    }
-
-    fn take_towns(&mut self) {
-        for nth in 0..self.bodies.len() {
-            let body = self.bodies[nth];
-            if body.men <= 0.0 || body.routed || self.is_contested(body.at) {
-                continue;
-            }
-            let place = &self.board.places[body.at];
-            let can_storm =
-                body.came < self.day && f64::from(self.men[body.side][body.at]) * body.worth > place.garrison * 1.1;
-            if can_storm || !self.is_walled_against(body.side, body.at) {
-                self.owners[body.at] = Some(body.side as u8);
-            }
-        }
+        let joins = odds.attacks.min(odds.stands + share(self.setting.situation.view.theatre.rules.joining_step));
+        self.day >= body.attacks_from && ours >= theirs * if is_joined { joins } else { odds.attacks }
     }
 }

@@ -37,6 +37,11 @@ pub fn stakes_on(view: &View, town: TownId) -> impl Iterator<Item = (u32, Day)> 
     })
 }
 
+pub fn is_our_exit(view: &View, town: TownId) -> bool {
+    let leaves_by_it = |it: &VictoryCondition| matches!(it.aim, Aim::Leave { .. }) && it.aim.town() == Some(town);
+    open_conditions(view).any(|condition| condition.side == view.side && leaves_by_it(condition))
+}
+
 /// What each point of an army's will scores for those who are to break it.
 pub fn points_for_will(view: &View, army: ArmyId) -> f64 {
     let staked = open_conditions(view).filter(|condition| condition.aim == Aim::Break(army));

@@ -1,7 +1,7 @@
 //! What to expect of a fight under the quick model (B1, B5, B7). Shares are from 0 to 1. They are only added,
 //! multiplied and divided, which gives the same result on every machine.
 
-use crate::model::{Draws, Encounter, Rules};
+use crate::model::{Draws, Rules};
 
 /// The lead in power at which a battle is three parts won, as a share of the two armies' mean.
 const DOUBT: f64 = 0.14;
@@ -32,31 +32,6 @@ pub fn losses(rules: &Rules, men: f64, enemy_power: f64, chance: f64) -> f64 {
 pub fn chance_of_rout(rules: &Rules, power: f64, enemy_power: f64) -> f64 {
     let breaks_at = (power * f64::from(rules.rout_odds) / 100.0).max(1.0);
     (enemy_power / breaks_at - 0.75).clamp(0.0, 0.5) * 2.0
-}
-
-/// How much of a battle's losses, and of its chance of a rout, an encounter brings.
-pub struct FightScale {
-    pub losses: f64,
-    pub rout: f64,
-}
-
-pub fn severity(rules: &Rules, encounter: Encounter) -> FightScale {
-    // The two sides are supposed to have as much horse.
-    let caught = (share(rules.catch_chance) + share(rules.catch_chance_by_horse) / 2.0).min(1.0);
-    match encounter {
-        Encounter::Battle => FightScale { losses: 1.0, rout: 1.0 },
-        Encounter::Pursuit => FightScale { losses: caught * share(rules.delaying_share), rout: caught },
-        Encounter::Delaying => FightScale { losses: share(rules.delaying_share), rout: 0.0 },
-        Encounter::Skirmish => FightScale { losses: share(rules.skirmish_share), rout: 0.0 },
-        Encounter::Parting | Encounter::Standoff | Encounter::Assault | Encounter::Overrun => {
-            FightScale { losses: 0.0, rout: 0.0 }
-        }
-    }
-}
-
-/// What is left of the power of those who march in on the day of battle, taken to be second on their road.
-pub fn late_power(rules: &Rules) -> f64 {
-    (1.0 - 2.0 * share(rules.late_step)).max(share(rules.latest_power.min(100)))
 }
 
 /// `cautious` is for a side that is ahead, and each doctrine has its own.

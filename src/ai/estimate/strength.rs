@@ -1,6 +1,10 @@
 //! Our own troops. Power is counted in regular foot under an average leader, which is what the enemy is taken for.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use crate::game::View;
+use crate::map::Cell;
 use crate::model::{Arm, Command, Regiment};
 
 #[derive(Clone, Copy, Default)]
@@ -30,15 +34,6 @@ impl Force {
         self.guns += division.troops.siege(rules);
         self
     }
-
-    pub fn without(self, part: Self) -> Self {
-        Self {
-            men: self.men - part.men,
-            power: self.power - part.power,
-            storm: self.storm - part.storm,
-            guns: self.guns - part.guns,
-        }
-    }
 }
 
 pub fn power(view: &View, division: &Command) -> u64 {
@@ -61,4 +56,14 @@ pub fn fighting_worth(view: &View, division: &Command) -> f64 {
 /// All that the side has had, the fallen included.
 pub fn men_raised(view: &View) -> u64 {
     view.divisions().map(|division| u64::from(division.troops.men())).sum::<u64>() + view.standing.men_lost
+}
+
+/// The slowest division in the hex that holds the most of a force.
+pub fn main_body<'a>(view: &View, members: &[&'a Command]) -> Option<&'a Command> {
+    let rules = &view.theatre.rules;
+    let mut bodies = BTreeMap::<Cell, u64>::new();
+    members.iter().for_each(|member| *bodies.entry(member.cell()).or_default() += u64::from(member.troops.men()));
+    let (cell, _) = bodies.into_iter().max_by_key(|body| body.1)?;
+    let there = members.iter().copied().filter(|member| member.cell() == cell);
+    there.min_by_key(|member| (rules.pace(member.kind(), &member.troops, None), Reverse(power(view, member))))
 }

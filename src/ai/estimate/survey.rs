@@ -24,9 +24,6 @@ pub struct Survey<'a> {
     pub days_left: u32,
     pub army: Force,
     pub divisions: Nearby<&'a Command>,
-    pub towns: Nearby<TownId>,
-    /// Its supply bases, its cities among them.
-    pub bases: Nearby<TownId>,
     /// Those of all the objectives.
     all_points: u64,
     odds: u64,
@@ -45,15 +42,12 @@ impl<'a> Survey<'a> {
         }
         let (ahead, days_left) = (is_ahead(view), days_left(view));
         let army = Force::of(view, view.divisions());
-        let towns = || theatre.map.towns().map(|(id, town)| (town.cell, id));
         let mut survey = Self {
             view,
             ahead,
             days_left,
             army,
             divisions: Nearby::new(&theatre.map, view.divisions().map(|division| (division.cell(), division))),
-            towns: Nearby::new(&theatre.map, towns()),
-            bases: Nearby::new(&theatre.map, towns().filter(|&(_, town)| view.is_base(town))),
             all_points: theatre.objectives.iter().map(|objective| u64::from(objective.points)).sum(),
             odds: 0,
             sightings,
@@ -79,11 +73,6 @@ impl<'a> Survey<'a> {
 
     pub fn divisions_within(&self, cell: Cell, hexes: u32) -> impl Iterator<Item = &'a Command> {
         self.divisions.within(cell, hexes).map(|(_, division)| division)
-    }
-
-    /// The bases where no enemy is known to be, the nearest first.
-    pub fn open_bases(&self, from: Cell) -> impl Iterator<Item = TownId> {
-        self.bases.nearest_first(from, u32::MAX).filter(|&base| !self.is_held(self.view.theatre.map[base].cell))
     }
 
     pub fn field_at(&self, cell: Cell) -> u64 {

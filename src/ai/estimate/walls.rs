@@ -1,17 +1,11 @@
 //! What walls are worth.
 
 use crate::game::View;
-use crate::map::TownId;
 use crate::model::{Command, Day};
 
 /// What men are worth behind so many tenths of a level of wall.
 pub fn behind(view: &View, men: u64, walls: u16) -> u64 {
     men * u64::from(view.theatre.rules.walls_percent(walls)) / 100
-}
-
-/// The same for a city's walls as last seen.
-pub fn within(view: &View, men: u64, town: TownId) -> u64 {
-    behind(view, men, view.city(town).map_or(0, |city| city.walls))
 }
 
 /// It has been behind the same walls since the war began, and belongs to no army.

@@ -22,8 +22,6 @@ pub struct Way {
     places: Vec<(Cell, u32)>,
     /// None for a way that is all across country.
     towns: Option<Vec<TownId>>,
-    /// The towns on the road that it must not go round.
-    calls: Vec<Cell>,
 }
 
 type Journey = (Cell, Cell, usize, Going);
@@ -48,16 +46,16 @@ impl<'a> Ways<'a> {
     }
 
     pub fn of(&self, command: &Command, to: Cell) -> Option<Rc<Way>> {
-        self.at_speed(command, None, to)
+        self.between(command, command.cell(), to)
     }
 
     pub fn days(&self, command: &Command, to: Cell) -> Option<u32> {
         self.of(command, to).map(|way| way.days())
     }
 
-    pub fn at_speed(&self, command: &Command, speed: Option<u8>, to: Cell) -> Option<Rc<Way>> {
+    pub fn between(&self, command: &Command, from: Cell, to: Cell) -> Option<Rc<Way>> {
         let rules = &self.survey.view.theatre.rules;
-        self.journey((command.cell(), to, rules.pace(command.kind(), &command.troops, speed), command.going(rules)))
+        self.journey((from, to, rules.pace(command.kind(), &command.troops, None), command.going(rules)))
     }
 
     fn journey(&self, journey: Journey) -> Option<Rc<Way>> {
@@ -107,16 +105,7 @@ impl<'a> Ways<'a> {
         Some(way)
     }
 
-    /// By road to one town, and on to another.
-    pub fn by_way_of(&self, command: &Command, call: Cell, to: Cell) -> Option<Way> {
-        let theatre = &self.survey.view.theatre;
-        let pace = theatre.rules.pace(command.kind(), &command.troops, None);
-        let onward = self.journey((call, to, pace, command.going(&theatre.rules)))?;
-        let towns = [self.of(command, call)?.town_to_town()?, &onward.town_to_town()?[1..]].concat();
-        Some(Way::through(&theatre.map, towns, pace.max(1)).calling_at(vec![call]))
-    }
-
-    fn across_country(&self, from: Cell, to: Cell, going: Going) -> Option<Way> {
+    pub fn across_country(&self, from: Cell, to: Cell, going: Going) -> Option<Way> {
         let (view, theatre) = (self.survey.view, &self.survey.view.theatre);
         let a_week = (2 * going.allowance * theatre.hexes_per_leg).max(1);
         let (mut places, mut here, mut spent) = (vec![(from, 0)], from, 0);
@@ -126,49 +115,23 @@ impl<'a> Ways<'a> {
             places.push((next, (spent * Day::WEEK).div_ceil(a_week)));
             here = next;
         }
-        Some(Way { places, towns: None, calls: Vec::new() })
-    }
-
-    /// The first hex after the start where the enemy is known to be.
-    pub fn obstacle(&self, way: &Way) -> Option<Cell> {
-        way.cells().skip(1).find(|&cell| self.survey.is_held(cell))
-    }
-
-    /// Whether no enemy is known short of the end.
-    pub fn is_clear(&self, way: &Way) -> bool {
-        self.obstacle(way).is_none_or(|cell| cell == way.end())
+        Some(Way { places, towns: None })
     }
 }
 
 impl Way {
     fn through(map: &Map, towns: Vec<TownId>, pace: usize) -> Self {
         let places = towns.iter().enumerate().map(|(legs, &town)| (map[town].cell, legs.div_ceil(pace) as u32));
-        Self { places: places.collect(), towns: Some(towns), calls: Vec::new() }
+        Self { places: places.collect(), towns: Some(towns) }
     }
 
     /// The towns that an order must name on the way, and the last. None for a way that is all across country.
     pub fn waypoints(&self, theatre: &Theatre) -> Option<(Vec<TownId>, TownId)> {
         let (&end, towns) = self.towns.as_ref()?.split_last()?;
-        let is_named = |&(legs, &town): &(usize, &TownId)| {
-            legs % theatre.rules.reach() == 0 || self.calls.contains(&theatre.map[town].cell)
-        };
+        let is_named = |&(legs, _): &(usize, &TownId)| legs % theatre.rules.reach() == 0;
         // From open country the first town is named too, since the stops are counted from it.
         let passed = usize::from(theatre.map.town_at(self.after(0)).is_some());
         Some((towns.iter().enumerate().skip(passed).filter(is_named).map(|(_, &town)| town).collect(), end))
-    }
-
-    /// None if any of it is across country.
-    fn town_to_town(&self) -> Option<&[TownId]> {
-        self.towns.as_deref().filter(|towns| towns.len() == self.places.len())
-    }
-
-    pub fn calling_at(mut self, calls: Vec<Cell>) -> Self {
-        self.calls.extend(calls.into_iter().filter(|_| self.towns.is_some()));
-        self
-    }
-
-    pub fn has_calls(&self) -> bool {
-        !self.calls.is_empty()
     }
 
     /// The start, and then each town or hex with the day on which it is reached.

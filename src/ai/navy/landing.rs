@@ -7,8 +7,7 @@ use super::flotilla::{ShipGroup, can_convoy};
 use super::reckoning::Reckoning;
 use crate::ai::estimate::roads::reward;
 use crate::ai::estimate::siege::days_to_take;
-use crate::ai::estimate::strength::Force;
-use crate::ai::orders::moves::main_body;
+use crate::ai::estimate::strength::{Force, main_body};
 use crate::map::Cell;
 use crate::model::{Call, Command, Day};
 
@@ -138,7 +137,7 @@ impl<'a> Admiralty<'a> {
                 .troops(land)
                 .filter(|troops| troops.kind().is_division() && !troops.position.in_garrison)
                 .collect();
-            let goal = main_body(survey, &in_the_field).map_or(front, Command::cell);
+            let goal = main_body(self.view, &in_the_field).map_or(front, Command::cell);
             let peril = if survey.threat_to(cell) > force.power { 2 * Day::WEEK } else { 0 };
             let days = self.days_by_sea(deep, from, cell)? + cell.distance(goal) * Day::WEEK / survey.weeks_march() / 2;
             let putting_out = if cell == from { 0 } else { PUTTING_OUT };

@@ -8,9 +8,8 @@ use super::landing::{Hindrance, Landing};
 use super::reckoning::Reckoning;
 use super::shores::Land;
 use crate::ai::estimate::roads::obeyed_from;
-use crate::ai::estimate::strength::Force;
+use crate::ai::estimate::strength::{Force, main_body};
 use crate::ai::estimate::walls::is_standing_garrison;
-use crate::ai::orders::moves::main_body;
 use crate::game::View;
 use crate::map::Cell;
 use crate::model::{Call, ChainOfCommand, Command, CommandId, CommandKind, Day, Shipping};
@@ -109,7 +108,7 @@ impl<'a> Admiralty<'a> {
         party: &[&'a Command],
         is_stranded: bool,
     ) -> Option<(Cell, Reckoning<'a>, Berths<'a>)> {
-        let (view, body) = (self.view, main_body(self.survey, party)?);
+        let (view, body) = (self.view, main_body(self.view, party)?);
         let quay = self.quay(flotilla, land, body.cell())?;
         // Warships do not go far for work that the side has transports to do.
         let is_transport = |fleet: &Command| fleet.kind() == CommandKind::Fleet && !is_battle_fleet(view, fleet);

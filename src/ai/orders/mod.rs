@@ -1,13 +1,8 @@
 //! Turns what a level has decided into orders. Each says only what is new to its command, which spares the couriers.
 
-pub mod headquarters;
 pub mod marches;
-pub mod moves;
-pub mod scouts;
-mod stores;
-pub mod week;
 
-use crate::campaign::commanders::conduct::{best_formation, way_to_take};
+use crate::campaign::commanders::conduct::best_formation;
 use crate::game::View;
 use crate::map::{Cell, TownId};
 use crate::model::{Alliance, ChainOfCommand, Choice, Command, Instruction, Order, Stance, Verb};
@@ -26,14 +21,10 @@ impl<'a> OrderWriter<'a> {
     }
 
     /// Unless that is what the command itself has been told already.
-    pub fn choose<T: Instruction + PartialEq>(&mut self, wanted: Choice<T>) {
+    pub fn give<T: Instruction + PartialEq>(&mut self, wanted: T) {
+        let wanted = Choice::Own(wanted);
         let is_new = wanted != T::in_force(&self.command.orders.instructions);
         *T::given_mut(&mut self.order.instructions) = is_new.then_some(wanted);
-    }
-
-    /// The same for an instruction that is to hold whatever its superior's is.
-    pub fn give<T: Instruction + PartialEq>(&mut self, wanted: T) {
-        self.choose(Choice::Own(wanted));
     }
 
     /// Unless it has that instruction already, or inherits it.
@@ -53,11 +44,6 @@ impl<'a> OrderWriter<'a> {
     /// The best formation for a fight in a hex between so many men, ours first.
     pub fn draw_up(&mut self, stance: Stance, at: Cell, men: [u64; 2]) {
         self.ensure(best_formation(self.view, self.command, stance, at, men));
-    }
-
-    pub fn take_city(&mut self, town: TownId, has_time: bool) {
-        let has_guns = self.command.troops.siege(&self.view.theatre.rules) > 0;
-        self.ensure(way_to_take(self.view, town, has_guns, has_time));
     }
 
     /// For cavalry at a halt.

@@ -11,7 +11,7 @@ use crate::campaign::provisions::centre_by_road;
 use crate::map::{Cell, TownId};
 use crate::model::{
     ChainOfCommand, Choice, CityOrder, Combatant, Command, CommanderReport, Formation, Instructions, OddsStep,
-    Reaction, Resolve, Situation, Stance, TurnLength,
+    Reaction, Resolve, Situation, Stance,
 };
 
 fn report(corps: &Corps, resolve: Resolve, place: Cell, men: [u64; 2]) -> Directive {
@@ -43,9 +43,7 @@ pub fn on_the_march(around: &Surroundings, corps: &Corps, decision: &Decision) -
         let has_stores = city.and_then(|city| view.city(city)).is_some_and(|city| city.stores > 0);
         directives.extend((is_short && has_stores).then_some(Directive::Draw(division.id())));
     }
-    // In week turns a centre moves up by itself (R12).
-    let centre = (theatre.calendar.turn == TurnLength::Day).then(|| centre_by_road(view, corps.headquarters)).flatten();
-    directives.extend(centre.map(|town| Directive::Centre(corps.id(), town)));
+    directives.extend(centre_by_road(view, corps.headquarters).map(|town| Directive::Centre(corps.id(), town)));
     let is_there =
         corps.in_hand.task.place() == Some(corps.body) && around.enemy_at(corps.body).men == 0 && besieged.is_none();
     directives.extend(is_there.then_some(Directive::Reached(corps.id())));
@@ -136,7 +134,7 @@ pub fn best_formation(
 }
 
 /// It storms, or digs if the walls have daunted it.
-pub fn way_to_take(view: &View, town: TownId, has_guns: bool, has_time: bool) -> CityOrder {
+fn way_to_take(view: &View, town: TownId, has_guns: bool, has_time: bool) -> CityOrder {
     let is_daunted = view.city(town).is_some_and(|city| city.held_back || city.investment.is_some());
     match (is_daunted && has_time, has_guns) {
         (false, _) => CityOrder::AssaultWithCare,

@@ -75,10 +75,8 @@ impl<'a> Corps<'a> {
         self.kind().stand_odds(rules, self.temperament())
     }
 
-    /// K2: a stance that came with his task or since, and so binds him.
     pub fn stance_ordered(&self) -> Option<Stance> {
-        let (orders, stance) = (&self.headquarters.orders, self.headquarters.orders.instructions.stance);
-        stance.value.own().filter(|_| stance.serial >= orders.serial)
+        self.headquarters.orders.binding_stance()
     }
 
     /// His choices for a division, without those that have been made for him.

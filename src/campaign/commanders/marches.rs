@@ -203,7 +203,7 @@ impl<'a> Roads<'a> {
         }
     }
 
-    /// It stops short of any enemy but one at the goal.
+    /// It stops short of any enemy in the field but one at the goal.
     fn way_to(&self, from: Cell, goal: Cell, forced: bool) -> Task {
         let (around, map) = (self.around, &self.around.view.theatre.map);
         let ends = around.road_from(from).zip(map.town_at(goal));
@@ -211,7 +211,7 @@ impl<'a> Roads<'a> {
             _ if from == goal => Task::Hold,
             Some((start, _, route)) if route.is_empty() => Task::March(March::to(start)),
             Some((_, end, route)) => {
-                let is_clear = |exit: &&Exit| exit.to == end || !around.is_held(exit.to);
+                let is_clear = |exit: &&Exit| exit.to == end || around.enemy_at(map[exit.to].cell).men == 0;
                 match along(&route[..route.iter().take_while(is_clear).count()], forced) {
                     // With no table of his own, he goes round a full road as R5 has it.
                     Task::March(march) if march.via.len() < NEAR => {

@@ -24,6 +24,7 @@ use crate::model::{
     News, OrdersInForce, Position, SideId, Task,
 };
 use surroundings::Surroundings;
+pub use way::doorstep;
 
 /// What a commander settles for one command.
 pub enum Directive {
@@ -82,9 +83,11 @@ pub fn hand_out(In(directives): In<Vec<Directive>>, mut forces: Writer<Status>, 
     for directive in directives {
         match directive {
             Directive::Move { id, task, column, going, piquets } => {
+                // Only a new order marches on past a garrison (C1).
+                let is_barred = forces.is_halted_by_a_garrison(id);
                 let unit = forces.get_mut(id);
                 // A way across country is slow to find, and serves until the goal changes.
-                if unit.orders.task != task {
+                if unit.orders.task != task || is_barred {
                     unit.orders.way = Vec::new();
                     unit.orders.since = log.today();
                 }
@@ -112,12 +115,12 @@ pub fn hand_out(In(directives): In<Vec<Directive>>, mut forces: Writer<Status>, 
 }
 
 /// After the retreats: whether a corps gave way, or else which way the enemy was seen to go.
-pub fn remember_the_fight(mut forces: Writer<Status>, log: Log) {
+pub fn remember_the_fight(mut forces: Writer<Status>, mut log: Log) {
     let (day, mut fights) = (log.today(), BTreeMap::new());
     // By the field and the side that left it.
     let mut beaten = BTreeMap::new();
     for (id, path, why) in
-        log.retreats().filter(|(id, ..)| forces.find(*id).is_some_and(|unit| unit.identity.kind.is_division()))
+        log.take_retreats().filter(|(id, ..)| forces.find(*id).is_some_and(|unit| unit.identity.kind.is_division()))
     {
         let lost = LastFight { day, trail: None, enemy_routed: false, enemy_men: 0 };
         fights.extend(forces.in_the_hands_of(id).map(|corps| (corps, lost)));

@@ -4,8 +4,9 @@ use super::corps::Corps;
 use super::decision::{Decision, TRIFLE};
 use super::queues::Queues;
 use super::surroundings::{NEAR, Surroundings};
+use crate::campaign::View;
 use crate::map::{Cell, Exit, TownId};
-use crate::model::{ChainOfCommand, Resolve, Stance, TaskKind, TurnLength};
+use crate::model::{ChainOfCommand, Going, Resolve, Stance, TaskKind, TurnLength};
 
 impl Surroundings<'_> {
     /// The town that a march from a hex is counted from. In week turns nobody first goes back to a road.
@@ -33,8 +34,9 @@ impl Surroundings<'_> {
         let rules = &self.view.theatre.rules;
         let was_beaten =
             corps.in_hand.last_fight.is_some_and(|fight| fight.trail.is_none() && fight.day == self.view.today);
-        // To join a battle it is enough that it can be fought.
-        let odds = if self.is_in_contact(cell) { corps.stand_odds(rules) } else { corps.attack_odds(rules) };
+        // To join a battle it is enough that it might be won.
+        let joining = corps.stand_odds(rules) + u64::from(rules.joining_step);
+        let odds = if self.is_in_contact(cell) { joining } else { corps.attack_odds(rules) };
         match corps.stance_ordered() {
             _ if corps.divisions.is_empty() => self.friends_at(cell).men > 0,
             Some(Stance::Attack) => true,
@@ -120,6 +122,9 @@ impl Surroundings<'_> {
             };
         }
         if self.would_attack(corps, cell, 1 + usize::from(plain.forced && self.is_in_contact(cell))) {
+            if let Some(goal) = self.gathering_place(corps, cell, route) {
+                return Decision { goal, ..about(Resolve::Gathers) };
+            }
             let keeps_its_name =
                 matches!(plain.resolve, Resolve::ToTheGuns | Resolve::Pursues) || corps.divisions.is_empty();
             let resolve = if self.is_in_contact(cell) { Resolve::ToTheGuns } else { Resolve::Attacks };
@@ -139,6 +144,18 @@ impl Surroundings<'_> {
         about(Resolve::KeepsAway).along(self, back.as_ref().map_or(short_by(2), std::slice::from_ref))
     }
 
+    /// K5: in week turns a narrow road would bring his divisions to the fight one by one.
+    fn gathering_place(&self, corps: &Corps, enemy: Cell, route: &[Exit]) -> Option<Cell> {
+        let (view, theatre) = (self.view, &self.view.theatre);
+        let places = u64::from(theatre.map[route.last()?.leg].capacity);
+        let van =
+            self.support(corps, enemy, 1).power * places.saturating_sub(1).max(1) / corps.divisions.len().max(1) as u64;
+        let is_too_few = places < corps.places().into()
+            && van * 100 < self.opposition(corps, enemy).power * corps.attack_odds(&theatre.rules);
+        let is_worth_it = theatre.calendar.turn == TurnLength::Week && is_too_few && !self.is_in_contact(enemy);
+        is_worth_it.then(|| doorstep(view, corps.going(&theatre.rules), corps.body, enemy))?
+    }
+
     /// A leg away from an enemy: to friends if any are there, and else toward the corps' centre.
     fn step_back(&self, corps: &Corps, enemy: Cell) -> Option<Exit> {
         let (map, centre) = (&self.view.theatre.map, self.view.centre(corps.id()));
@@ -153,4 +170,9 @@ impl Surroundings<'_> {
         };
         map.exits(map.town_at(corps.body)?).iter().filter(is_safe).min_by_key(rank).copied()
     }
+}
+
+/// The hex before a goal, from which any number can step in on one day.
+pub fn doorstep(view: &View, going: Going, from: Cell, goal: Cell) -> Option<Cell> {
+    view.best_way(going, from, goal)?.into_iter().rev().nth(1)
 }

@@ -58,7 +58,7 @@ pub fn army_news(theatre: &Theatre, id: ArmyId, news: &ArmyNews) -> String {
         }
         ArmyNews::Deserters(losses) => {
             let men = thousands(losses.iter().map(|&(_, men)| u64::from(men)).sum::<u64>());
-            format!("{name} lost {men} stragglers on the march, for want of will.")
+            format!("{name} lost {men} stragglers for want of will.")
         }
         ArmyNews::CommanderFell(fate) => {
             let who = theatre.army(id).commander.map_or("its commander", |commander| theatre.command_name(commander));

@@ -216,7 +216,7 @@ fn an_army_of_any_size_gets_its_orders() {
 }
 
 #[test]
-fn the_marshals_trials_can_lose_supposed_garrisons() {
+fn the_marshal_storms_a_city_whose_garrison_it_has_not_seen() {
     let mut table = Sketch::roads("A-B-C")
         .weeks()
         .field("last_turn: 2")

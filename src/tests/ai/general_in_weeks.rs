@@ -1,7 +1,7 @@
-//! The general's doctrine for weeks. It plays Blue, and Red does as it is told.
+//! The general in week turns. It plays Blue, and Red does as it is told.
 
 use crate::ai::{self, duel};
-use crate::game::{Level, Player};
+use crate::game::{Game, Level, Player};
 use crate::model::{CityNews, CommandKind, Encounter, Happening, Order, SideId};
 use crate::scenario::{Checked, Setup, generate, stock};
 use crate::tests::kit::{Recipe, Sketch, Table, setup};
@@ -65,9 +65,9 @@ fn the_attacker_beats_an_idle_side_in_every_week_scenario() {
 
 #[test]
 fn it_beats_the_cadet_on_generated_maps_of_the_usual_size() {
-    let wins = |seed| duel::duel(&generated(seed, 20, 20), [Level::General, Level::Cadet], 2, 1, || {}).wins;
+    let wins = |seed| duel::duel(&generated(seed, 20, 20), [Level::General, Level::Cadet], 6, 1, || {}).wins;
     let wins: u32 = (101..=105).map(wins).sum();
-    assert!(wins >= 7, "{wins} of 10");
+    assert!(wins >= 21, "{wins} of 30");
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn moving_an_unseen_enemy_changes_no_order() {
         table
     });
     assert_ne!(one.hashes(), other.hashes());
-    assert!(orders(&one).iter().any(|order| order.march().is_some()));
+    assert!(orders(&one).iter().any(|order| order.task().is_some()));
     assert_eq!(orders(&one), orders(&other));
 }
 
@@ -148,15 +148,28 @@ fn it_relieves_a_besieged_city() {
 }
 
 #[test]
+fn it_leaves_a_detachment_behind_the_walls_of_a_city_that_it_has_taken() {
+    let egypt = setup(stock::text("egypt-1798").unwrap());
+    let mut game = duel::between_computers(&egypt, 1, |side| if side == BLUE { Level::General } else { Level::Idle });
+    let inside = |game: &Game| game.view(BLUE).divisions().filter(|division| division.position.in_garrison).count();
+    let at_first = inside(&game);
+    while inside(&game) <= at_first && game.outcome().is_none() {
+        ai::play_turn(&mut game);
+    }
+    assert!(inside(&game) > at_first);
+}
+
+#[test]
 fn a_goal_turns_the_army_and_so_does_a_weight() {
-    let halt = |doctrine: &str| {
+    let taken = |doctrine: &str| {
         let sketch = Sketch::roads("A-B-C-D-E-F-G-H-I-J").owner("Red", "A J").city("Blue", "E", "");
         let sketch = objectives(sketch, "A").blue("Foot E").with(&format!("doctrine: ({doctrine})"));
-        play_part(sketch, [1, 10], "").at("Foot")
+        let table = play_part(sketch, [1, 10], "");
+        ["A", "J"].map(|town| table.owner(town) == Some("Blue"))
     };
-    assert_eq!(halt(""), "A");
-    assert_eq!(halt(r#"goals: [(town: "J", points: 30)]"#), "J");
-    assert_eq!(halt("weights: {Conquest: 0}"), "E");
+    assert_eq!(taken(""), [true, false]);
+    assert_eq!(taken(r#"goals: [(town: "J", points: 30)]"#), [false, true]);
+    assert!(!taken("weights: {Conquest: 0}")[0]);
 }
 
 #[test]
@@ -184,9 +197,23 @@ fn it_plays_awkward_campaigns_to_the_end_and_outscores_random() {
 }
 
 #[test]
-fn a_great_army_is_planned_a_front_at_a_time() {
+fn every_corps_of_a_great_army_gets_a_task() {
     let table = Table::new(generated(1, 300, 900), 1);
     let (view, orders) = (table.view("Blue"), orders(&table));
-    let ordered = view.divisions().filter(|division| orders.iter().any(|order| order.command == division.id())).count();
-    assert!((100..=320).contains(&ordered), "{ordered} of {}", view.divisions().count());
+    let has_a_task = |id| orders.iter().any(|order| order.command == id && order.task().is_some());
+    let corps: Vec<_> = view.divisions().filter_map(|division| division.chain.superior).collect();
+    assert!(corps.len() > 400 && corps.into_iter().all(has_a_task));
+}
+
+#[test]
+fn a_great_army_goes_far_by_road_even_from_open_country() {
+    let divisions: Vec<String> =
+        (1..=61).map(|number| format!("Foot{number} {}", if number == 1 { "3.5" } else { "A" })).collect();
+    let roads = Sketch::roads("A-B-C-D-E-F-G-H-I-J").weeks().owner("Blue", "A").owner("Red", "J");
+    let mut table = roads.field(r#"objectives: [(town: "J", points: 5)]"#).blue(&divisions.join(",")).play();
+    let (blue, stray) = (table.side("Blue"), table.id("Foot1"));
+    ai::write_orders(&mut table.game, blue, Level::General);
+    let mut orders = table.game.draft(blue).iter().filter(|order| order.command == stray);
+    let march = orders.find_map(|order| order.march()).expect("it is sent by road");
+    assert_eq!(march.via.first(), Some(&table.town("A")));
 }

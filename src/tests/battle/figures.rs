@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::*;
 use crate::ai::field;
 use crate::battle::{Battle, Formation, soundness};
-use crate::game::{Game, Level, Player};
-use crate::model::{BattleRules, Day, Dice, Draws, SideId};
+use crate::game::{Game, Level};
+use crate::model::{BattleRules, Day, Dice, Draws, sheet};
 use crate::scenario::{Checked, stock};
 use crate::tests::kit::parade::*;
 use crate::tests::kit::setup;
@@ -59,13 +59,14 @@ fn no_extreme_of_them_breaks_a_battle() {
             }
         }
         let mut game = Game::new(westburg_with(figures).into_result("extremes").unwrap(), seed);
-        (0..2).for_each(|side| game.set_player(SideId(side), Player::Computer(Level::Cadet)));
+        let orders =
+            "Wing HQ: march Bridgeton, all, stance attack, odds never\nRed HQ: hold, stance defend, odds never";
+        game.submit_sheet(&sheet::read(game.theatre(), orders).unwrap(), true).unwrap();
         let fight = std::iter::repeat_with(|| {
-            crate::ai::write_all_orders(&mut game);
             game.resolve_until_any_battle();
             game.fight()
         });
-        let fight = fight.take(10).flatten().next().expect("the cadets come to a battle");
+        let fight = fight.take(10).flatten().next().expect("the armies come to a battle");
         game.take_the_field(MEASURES[seed as usize % 2]);
         let battle = game.battle_mut().unwrap();
         while battle.verdict.is_none() {

@@ -215,6 +215,33 @@ fn k5_halted_horse_puts_out_piquets_and_a_hungry_corps_goes_to_be_fed() {
 }
 
 #[test]
+fn k5_in_week_turns_he_gathers_before_an_enemy_whom_a_narrow_road_would_bring_him_to_piecemeal() {
+    let divisions: String = (1..=5).map(|nth| format!(", Foot{nth} A under:HQ men:5000")).collect();
+    let sketch = Sketch::roads("").narrow("A-B", 2).weeks().blue(&format!("HQ A{divisions}"));
+    let mut table = sketch.red(&standing("B", 14_000)).play();
+    let report = table.turn("HQ: task attack B").battle().unwrap();
+    assert_eq!(report.forces.each_ref().map(|force| force.men()), [25_000, 14_000]);
+}
+
+#[test]
+fn k5_a_straggler_follows_his_corps_past_a_garrison() {
+    let blue = "HQ D, Foot1 D men:10000 under:HQ, Foot2 B under:HQ";
+    let sketch = Sketch::roads("A-B-C-D").city("Red", "C", "walls: 2").blue(blue).red("Guard C men:1000 garrison:true");
+    assert_eq!(sketch.play().turn("HQ: task hold D").idle(3).at("Foot2"), "D");
+}
+
+#[test]
+fn k3_he_remembers_an_overrun_though_the_day_stops_for_another_corps_battle() {
+    let blue = format!("{}, Other K men:9000 stance:Attack odds:Never", corps("B", "Steady"));
+    let red = "Few D men:1000 stance:Defend odds:Never, Many L men:9000 stance:Defend odds:Never";
+    let mut table = country(&blue, red).play();
+    table.turn("HQ: task march D; Other: march L").game.resolve_until_any_battle();
+    assert!(table.game.fight().is_some());
+    table.game.resolve_turn();
+    assert!(table.command("HQ").orders.corps_task.unwrap().last_fight.is_some());
+}
+
+#[test]
 fn k3_after_winning_a_rout_he_rests_with_his_men() {
     let mut table = country(&corps("B", "Bold"), &standing("C", 7_000)).play();
     assert!(table.turn("HQ: task attack C").idle(1).battle().unwrap().routed);

@@ -147,6 +147,17 @@ fn v4_a_broken_army_takes_no_orders_and_leaves_the_war_at_its_base() {
 }
 
 #[test]
+fn v4_an_army_loses_deserters_as_it_breaks_and_twice_as_many_of_the_routed() {
+    let men = |collapse_loss: u8| {
+        let sketch = fork("NorthFoot C under:NorthHQ men:20000, Reserve E under:NorthHQ men:5000");
+        let table = fought(sketch.rule(&format!("collapse_loss: {collapse_loss}")), true, 4_000);
+        ["NorthFoot", "Reserve", "SouthFoot"].map(|name| table.men(name))
+    };
+    let [routed, ..] = men(0);
+    assert_eq!(men(10), [routed - routed / 5, 4_500, 30_000]);
+}
+
+#[test]
 fn v4_a_broken_army_with_no_way_to_its_base_capitulates() {
     let blue = "HQ B stance:Attack odds:Never, Foot1 B under:HQ men:20000, Foot2 B under:HQ men:20000, Horse E";
     let sketch =

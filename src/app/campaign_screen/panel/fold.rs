@@ -61,6 +61,9 @@ pub fn coloured_fold(
     let open = panel.state.folds.get(&fold).copied().unwrap_or(wanted) ^ response.clicked();
     if response.clicked() {
         panel.state.folds.insert(fold, open);
+        // Or a fold at the foot of the panel would seem not to open.
+        let first_lines = rect.with_max_y(rect.bottom() + if open { 80.0 } else { 0.0 });
+        ui.scroll_to_rect_animation(first_lines, None, egui::style::ScrollAnimation::none());
     }
     response.widget_info(|| WidgetInfo::selected(WidgetType::CollapsingHeader, true, open, fold.title()));
     let (painter, ink) = (ui.painter(), if response.hovered() { theme::TEXT } else { theme::MUTED });

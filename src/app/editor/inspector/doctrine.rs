@@ -1,4 +1,4 @@
-//! How the general and the marshal are to play a side: its goals and weights.
+//! How the computer is to play a side: its goals and weights.
 
 use egui::Ui;
 
@@ -15,7 +15,7 @@ pub fn doctrine(form: &mut EditForm, ui: &mut Ui, index: usize) {
     let days = || super::dates(calendar);
     let doctrine = &mut form.work.scenario.sides[index].doctrine;
     widgets::section(ui, "The computer's goals");
-    ui.label(widgets::muted("A general or marshal takes or keeps these towns as if they scored so much more."));
+    ui.label(widgets::muted("The computer takes or keeps these towns as if they scored so much more."));
     fields::list(ui, "goal", &mut doctrine.goals, |ui, goal| {
         fields::pick(ui, "Goal", &mut goal.town, &towns);
         fields::number(ui, "Worth", "In victory points. It does not change the score.", &mut goal.points, 0..=1000);
