@@ -1,8 +1,5 @@
 //! Things on the map, filed by square so that the nearest are found without looking at the rest.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::{Cell, Map};
 
 /// The side of a square, in hexes.
@@ -31,21 +28,6 @@ impl<T: Copy> Nearby<T> {
         let rings = (hexes as usize).div_ceil(SQUARE).min(self.rings());
         let filed = (0..=rings).flat_map(move |ring| self.in_ring(centre, ring));
         filed.map(|index| self.items[index]).filter(move |(cell, _)| cell.distance(centre) <= hexes)
-    }
-
-    /// The same, the nearest first and then in the order given. It searches only as far as it is read.
-    pub fn nearest_first(&self, centre: Cell, hexes: u32) -> impl Iterator<Item = T> {
-        let (mut found, mut rings) = (BinaryHeap::<Reverse<(u32, usize)>>::new(), 0);
-        std::iter::from_fn(move || {
-            // Whatever lies in the next ring of squares or beyond is farther than the rings between are wide.
-            let could_be_nearer = |rings: usize, than: u32| rings == 0 || (rings - 1) * SQUARE < than as usize;
-            while rings <= self.rings() && could_be_nearer(rings, found.peek().map_or(hexes, |next| next.0.0)) {
-                let ring = self.in_ring(centre, rings).map(|index| (self.items[index].0.distance(centre), index));
-                found.extend(ring.filter(|&(distance, _)| distance <= hexes).map(Reverse));
-                rings += 1;
-            }
-            found.pop().map(|Reverse((_, index))| self.items[index].1)
-        })
     }
 
     /// Enough rings of squares to cover the map from anywhere on it.

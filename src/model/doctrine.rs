@@ -75,16 +75,6 @@ impl Doctrine {
         self.changes.get(&weight).copied().unwrap_or_else(|| weight.stock())
     }
 
-    /// The same doctrine with some weights raised or lowered, each to so many per cent of what it was.
-    pub fn leaning(&self, leanings: &[(Weight, u16)]) -> Self {
-        let mut doctrine = self.clone();
-        for &(weight, percent) in leanings {
-            let leant = u32::from(self.weight(weight)) * u32::from(percent) / 100;
-            doctrine.changes.insert(weight, leant.min(Weight::MOST.into()) as u16);
-        }
-        doctrine
-    }
-
     /// What the goals add to a town's points, for orders written on the evening of a day.
     pub fn points_for(&self, town: TownId, today: Day) -> u32 {
         let counts = |goal: &&Goal| goal.town == town && goal.until.is_none_or(|last| today < last);

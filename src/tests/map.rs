@@ -88,7 +88,7 @@ fn a_route_book_gives_the_routes_of_separate_searches() {
 }
 
 #[test]
-fn things_nearby_come_in_the_order_of_sorting_them_all() {
+fn things_nearby_are_those_that_a_look_at_them_all_would_find() {
     let map = Map::new(90, 70, vec![Terrain::Clear; 90 * 70]);
     for mut draws in (0..200).map(draws) {
         let (count, hexes) = (draws.below(80), draws.below(110) as u32);
@@ -96,11 +96,9 @@ fn things_nearby_come_in_the_order_of_sorting_them_all() {
             (0..=count).map(|_| Cell::new(draws.below(90) as u16, draws.below(70) as u16)).collect();
         let centre = cells.swap_remove(0);
         let nearby = Nearby::new(&map, cells.iter().copied().zip(0..));
-        let mut expected: Vec<usize> = (0..count).filter(|&index| cells[index].distance(centre) <= hexes).collect();
+        let expected: Vec<usize> = (0..count).filter(|&index| cells[index].distance(centre) <= hexes).collect();
         let mut within: Vec<usize> = nearby.within(centre, hexes).map(|(_, index)| index).collect();
         within.sort();
         assert_eq!(within, expected);
-        expected.sort_by_key(|&index| cells[index].distance(centre));
-        assert_eq!(nearby.nearest_first(centre, hexes).collect::<Vec<_>>(), expected);
     }
 }

@@ -88,6 +88,20 @@ fn the_general_declines_a_hopeless_attack() {
 }
 
 #[test]
+fn only_when_it_is_losing_and_time_is_short_does_it_bind_a_commander_to_attack() {
+    let presses = |last_turn: u32, objective: &str| {
+        let sketch = Sketch::roads("A-B").in_earnest().owner("Blue", "A").owner("Red", "B");
+        let sketch = sketch.field(&format!("objectives: [(town: {objective:?}, points: 20)]"));
+        let sketch = sketch.field(&format!("last_turn: {last_turn}")).blue("HQ A, Foot A under:HQ men:10000");
+        let table = sketch.red("Enemy B men:11000").play();
+        orders(Level::General, &table.game)
+            .iter()
+            .any(|order| order.task().is_some() && order.instructions.stance.is_some())
+    };
+    assert_eq!([presses(4, "B"), presses(20, "B"), presses(4, "A")], [true, false, false]);
+}
+
+#[test]
 fn divisions_from_two_towns_fight_their_battle_together() {
     let sketch = Sketch::roads("A-B-C-D-E").field(r#"objectives: [(town: "D", points: 20)]"#).field("last_turn: 8");
     let sketch = sketch.owner("Blue", "A B C").owner("Red", "D E");

@@ -242,6 +242,17 @@ fn k3_he_remembers_an_overrun_though_the_day_stops_for_another_corps_battle() {
 }
 
 #[test]
+fn k3_he_joins_only_a_battle_that_might_be_won() {
+    let joins = |joining_step: u8| {
+        let blue = format!("{}, Other C men:10000 stance:Defend odds:Never", corps("B", "Steady"));
+        let sketch = country(&blue, "RedFoot D men:36000 stance:Attack odds:Never");
+        let mut table = sketch.rule(&format!("joining_step: {joining_step}")).play();
+        said(table.turn("HQ: task march B; RedFoot: march C").idle(1), "HQ").contains(&Resolve::ToTheGuns)
+    };
+    assert_eq!([0, 40].map(joins), [true, false]);
+}
+
+#[test]
 fn k3_after_winning_a_rout_he_rests_with_his_men() {
     let mut table = country(&corps("B", "Bold"), &standing("C", 7_000)).play();
     assert!(table.turn("HQ: task attack C").idle(1).battle().unwrap().routed);

@@ -36,6 +36,8 @@ fn it_plays_to_the_end_by_default_and_names_the_winner_or_a_draw() {
     let report = folder.json("run w.ron");
     assert_eq!((each(&report["turns"], "turn").len(), &report["result"]["winner"]), (12, &json!("Red")));
     assert_eq!([&report["result"]["grade"], &report["result"]["reason"]], ["clear", "time"]);
+    let army = &report["result"]["armies"][0];
+    assert!(army["name"].is_string() && army["lost"].as_u64().unwrap() < army["men"].as_u64().unwrap());
     folder.write("even.ron", WESTBURG.replace("points: 5", "points: 0"));
     assert_eq!(folder.json("run even.ron")["result"].get("winner"), Some(&json!(null)));
     assert!(folder.output("run w.ron --battles quick").ends_with("Result: victory to Red.\n"));
