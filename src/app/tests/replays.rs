@@ -151,7 +151,7 @@ fn the_slider_the_plots_and_the_marks_of_battles_move_through_the_game() {
     user.click(&format!("Go to: {}", wording::battle_title(game.theatre(), report)));
     assert_eq!(user.turn_shown(), turn);
     user.click(&wording::event(game.theatre(), what));
-    assert!(user.sees("Fortune"));
+    assert!(user.sees("Losses by division"));
     user.click("Close");
     let title = wording::battle_title(game.theatre(), report);
     let placard = user.window.output().shapes.iter().find_map(|clipped| match &clipped.shape {
@@ -160,9 +160,9 @@ fn the_slider_the_plots_and_the_marks_of_battles_move_through_the_game() {
         }
         _ => None,
     });
-    assert!(!user.sees("Fortune"));
+    assert!(!user.sees("Losses by division"));
     user.click_at(placard.expect("the battle is marked on the map"), PointerButton::Primary);
-    assert!(user.sees("Fortune"));
+    assert!(user.sees("Losses by division"));
     for label in ["Close", "Back to the result"] {
         user.click(label);
     }

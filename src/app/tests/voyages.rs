@@ -146,7 +146,8 @@ fn a_company_is_formed_and_a_command_handed_over() {
     ["Form with: choose", "Pupil"].into_iter().for_each(|label| user.choose(label));
     user.right_click("Back");
     user.click("Staff");
-    ["Leader and staff", "Marshal"].into_iter().for_each(|label| user.choose(label));
+    user.choose("Leader and staff");
+    user.click("Marshal");
     user.right_click("Home");
     assert!(user.sees("Marshal goes where Staff goes."));
     ["Hand over to: choose", "Aide"].into_iter().for_each(|label| user.choose(label));

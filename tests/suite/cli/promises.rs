@@ -37,7 +37,8 @@ const RUN: &str = "
     turns.armies: name=text side=text will=integer broken=flag
     turns.events: winner=text
     turns.events.forces: side=text men=integer lost=integer prisoners=integer
-    result: winner=text? winners=text grade=text reason=text story=text";
+    result: winner=text? winners=text grade=text reason=text story=text
+    result.armies: name=text side=text men=integer lost=integer";
 
 const DUEL: &str = "
     : games=integer wins=integer losses=integer draws=integer
