@@ -135,9 +135,9 @@ fn can_be_spared(situation: &Situation, division: &Command) -> bool {
         other.id() < division.id() && other.cell() == here && is_out && other.orders.stays_in_contact()
     };
     let staying = || view.divisions().filter(holds).map(|other| u64::from(other.troops.men())).sum();
-    let enemy = view.town_of(division).map_or(f64::MAX, |town| situation.intelligence.expected[town.index()]);
+    let enemy = view.town_of(division).map(|town| situation.intelligence.expected[town.index()] as u64);
     view.contacts.get(&here).is_some_and(|&met| met < view.today)
-        && holds_the_enemy(&view.theatre.rules, staying(), enemy as u64)
+        && enemy.is_some_and(|enemy| holds_the_enemy(&view.theatre.rules, staying(), enemy))
 }
 
 /// The goal, or the last town before an enemy whom those who are near enough could not beat.

@@ -102,6 +102,15 @@ fn only_when_it_is_losing_and_time_is_short_does_it_bind_a_commander_to_attack()
 }
 
 #[test]
+fn a_division_in_a_stand_off_in_open_country_stays_there() {
+    let sketch = Sketch::roads("A-B-C").blue("Foot 5.5 stance:Defend odds:Never");
+    let mut table = sketch.red("Enemy 6.5 stance:Defend odds:Never").play();
+    table.turn("Enemy: go 5.5, stance defend").idle(2);
+    assert_eq!(table.at("Foot Enemy"), "5.5 5.5");
+    assert!(orders(Level::General, &table.game).iter().all(|order| order.march().is_none()));
+}
+
+#[test]
 fn divisions_from_two_towns_fight_their_battle_together() {
     let sketch = Sketch::roads("A-B-C-D-E").field(r#"objectives: [(town: "D", points: 20)]"#).field("last_turn: 8");
     let sketch = sketch.owner("Blue", "A B C").owner("Red", "D E");
