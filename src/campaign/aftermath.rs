@@ -33,7 +33,6 @@ pub fn conclude(
 pub fn make_known(casualties: &mut Casualties, report: &mut BattleReport) {
     will::note_fight(casualties, report);
     casualties.log.tell(witnesses(&casualties.forces, report.cell), Happening::Battle(Box::new(report.clone())));
-    casualties.take_measure(report);
 }
 
 fn apply(casualties: &mut Casualties, report: &BattleReport, by_regiment: &RegimentLosses, absent: &[CommandId]) {

@@ -7,9 +7,7 @@ use super::contact::witnesses;
 use super::forces::{Losses, TakesLosses, Writer};
 use super::reinforcements::Expected;
 use super::state::{AllIntelligence, Log, Owners, Seed, Standings};
-use crate::model::{
-    Audience, Baggage, BattleReport, CommandId, Dice, Fate, Happening, Identity, News, Regiment, SideId, share_out,
-};
+use crate::model::{Audience, Baggage, CommandId, Dice, Fate, Happening, Identity, News, SideId, share_out};
 
 /// The one way that men leave the game, so that the score and every side's knowledge keep count.
 #[derive(SystemParam)]
@@ -50,20 +48,6 @@ impl<Kind: TakesLosses> Casualties<'_, '_, Kind> {
     pub fn announce(&mut self, command: CommandId, news: News) {
         let at = self.forces.cell_of(command);
         self.log.tell(witnesses(&self.forces, at), Happening::Command { command, at, news });
-    }
-
-    /// Those who see a fight learn what each side's troops are worth. It must be called before the losses are taken.
-    pub fn take_measure(&mut self, report: &BattleReport) {
-        let (theatre, seen_by) = (self.forces.theatre(), witnesses(&self.forces, report.cell));
-        for division in report.forces.iter().flat_map(|force| &force.divisions) {
-            let unit = self.forces.get(division.command);
-            let worth = |regiment: &Regiment| regiment.worth(&theatre.rules) / Regiment::PLAIN_MAN;
-            let (men, worth) = (u64::from(unit.troops.men()), unit.troops.regiments.iter().map(worth).sum::<u64>());
-            for side in theatre.side_ids().filter(|&side| seen_by.includes(side) && side != unit.identity.side) {
-                let met = self.intelligence.by_side[side.index()].met.entry(unit.identity.side).or_default();
-                *met = (met.0 + men, met.1 + worth);
-            }
-        }
     }
 
     pub fn enrich(&mut self, side: SideId, talents: u32) {

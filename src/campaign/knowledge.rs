@@ -27,7 +27,7 @@ pub struct Knowledge {
     pub relations: Relations,
     /// For each side, the men it has been seen to lose.
     pub losses: Vec<u64>,
-    /// For each side that it has seen fight: the men it saw, and what their arms and quality made them worth.
+    /// For each side that it has had a close look at: the men it saw, and what their arms and quality made them worth.
     #[serde(default)]
     pub met: BTreeMap<SideId, (u64, u64)>,
     #[serde(default)]
@@ -35,9 +35,11 @@ pub struct Knowledge {
 }
 
 impl Knowledge {
-    /// Per cent of regular line infantry, man for man, over all the fights seen.
-    pub fn worth_of(&self, side: SideId) -> Option<u64> {
-        self.met.get(&side).and_then(|&(men, worth)| (100 * worth).checked_div(men))
+    pub fn meet(&mut self, report: &Report) {
+        if let Some((men, repute)) = report.estimate.and_then(|it| Some((u64::from(it.men), it.repute?))) {
+            let met = self.met.entry(report.side).or_default();
+            *met = (met.0 + men, met.1 + men * u64::from(repute.troops) / 100);
+        }
     }
 
     /// Whether a report recent enough to act on puts the side's enemies in a hex.

@@ -9,12 +9,16 @@ use super::forces::Forces;
 use super::sea::lookout;
 use super::state::{AllIntelligence, Cities, Log, Owners};
 use crate::map::{Cell, LegId, TownId};
-use crate::model::{CommandId, CommandKind, Depth, Estimate, Happening, Identity, Report, SideId};
+use crate::model::{
+    ChainOfCommand, CommandId, CommandKind, Depth, Estimate, Happening, Identity, Regiment, Report, Repute, SideId,
+};
 
 /// How finely a strength is told at each depth, in men.
 const ROUGH: u32 = 2500;
 const CLOSE: u32 = 1000;
 const EXACT: u32 = 100;
+/// How finely their worth is told, in per cent.
+const WORTH: u64 = 5;
 
 #[derive(SystemParam)]
 pub struct Scouts<'w, 's> {
@@ -181,6 +185,7 @@ impl Scouts<'_, '_> {
             let gist = |seen: &Report| (seen.depth, seen.in_garrison, seen.estimate.map(|estimate| estimate.divisions));
             if earlier.is_none_or(|old| gist(old) != gist(&report) || today.since(old.day) > 1) {
                 self.log.tell(side, Happening::Sighting { by: side, report: report.clone() });
+                knowledge.meet(&report);
             }
             knowledge.reports.entry(cell).or_default().push(report);
         }
@@ -197,18 +202,34 @@ fn observe(forces: &Forces, side: SideId, cell: Cell, depth: Depth, earlier: Opt
     let rounded =
         |unit: u32| if men == 0 { 0 } else { (men.saturating_add(unit / 2) / unit).max(1).saturating_mul(unit) };
     let divisions = present.iter().filter(|unit| unit.kind.is_division()).count() as u32;
-    let day = forces.today();
+    let (day, repute) = (forces.today(), || take_measure(forces, &present));
     let estimate = match depth {
         Depth::Piquets | Depth::Presence => earlier.and_then(|report| report.estimate),
         Depth::Size if divisions > 0 => {
-            Some(Estimate { day, men: rounded(ROUGH), divisions: rounded(Estimate::DIVISION) / Estimate::DIVISION })
+            let divisions = rounded(Estimate::DIVISION) / Estimate::DIVISION;
+            Some(Estimate { day, men: rounded(ROUGH), divisions, repute: None })
         }
-        Depth::Size | Depth::Composition => Some(Estimate { day, men: rounded(CLOSE), divisions }),
-        Depth::Names => Some(Estimate { day, men: rounded(EXACT), divisions }),
+        Depth::Size | Depth::Composition => Some(Estimate { day, men: rounded(CLOSE), divisions, repute: repute() }),
+        Depth::Names => Some(Estimate { day, men: rounded(EXACT), divisions, repute: repute() }),
     };
     let mut kinds: Vec<_> = present.iter().map(|unit| unit.kind).filter(|_| depth >= Depth::Composition).collect();
     kinds.sort();
     let names = present.iter().map(|unit| unit.id).filter(|_| depth >= Depth::Names).collect();
     let in_garrison = divisions > 0 && forces.in_the_field_at(cell).all(|unit| unit.side != side);
     Some(Report { cell, side, day, depth, estimate, kinds, names, in_garrison })
+}
+
+/// Of one side's commands in a hex. None if there is no division among them.
+fn take_measure(forces: &Forces, present: &[Identity]) -> Option<Repute> {
+    let staffs = present.iter().filter(|unit| unit.kind.is_headquarters());
+    let general = staffs.map(|unit| unit.id).min_by_key(|&id| (forces.upward(id).count(), id));
+    let (mut men, mut worth, mut rating) = (0, 0, 0);
+    for unit in present.iter().filter(|unit| unit.kind.is_division()).map(|unit| forces.get(unit.id)) {
+        let leader = general.map_or(unit.chain, |id| forces.get(id).chain).leader.command;
+        men += u64::from(unit.troops.men());
+        worth += unit.troops.regiments.iter().map(|regiment| regiment.worth(&forces.theatre().rules)).sum::<u64>();
+        rating += u64::from(unit.troops.men()) * u64::from(unit.condition.rating(leader));
+    }
+    let troops = (100 * worth / Regiment::PLAIN_MAN).checked_div(men)?;
+    Some(Repute { troops: ((troops + WORTH / 2) / WORTH * WORTH) as u16, general: ((rating + men / 2) / men) as u8 })
 }

@@ -8,8 +8,7 @@ use super::{Knowledge, Mailbag, Reinforcement, Snapshot, Standing, Viewpoint, is
 use crate::map::{Cell, TownId};
 use crate::model::{
     Chain, ChainOfCommand, Character, CityState, Command, CommandId, Day, FleetReport, Going, Identity, Leader, Letter,
-    OrdersInForce, Regiment, Report, Rules, Score, Shipping, Ships, SideId, Theatre, Trace, Verb, Weather,
-    about_average,
+    OrdersInForce, Report, Rules, Score, Shipping, Ships, SideId, Theatre, Trace, Verb, Weather, about_average,
 };
 
 #[derive(Clone, Debug)]
@@ -204,24 +203,6 @@ impl View {
     pub fn leadership(&self, division: &Command) -> u32 {
         let rating = self.general_with(division).unwrap_or(division).chain.leader.command;
         about_average(division.condition.rating(rating), Leader::AVERAGE, self.rules().rating_step)
-    }
-
-    /// Its own men, and the regular foot that they are worth.
-    fn own_worth(&self) -> (u64, u64) {
-        let regiments = || self.divisions().flat_map(|division| &division.troops.regiments);
-        let worth: u64 = regiments().map(|regiment| regiment.worth(self.rules())).sum();
-        (regiments().map(|regiment| u64::from(regiment.men)).sum(), worth / Regiment::PLAIN_MAN)
-    }
-
-    /// For each side, per cent of regular foot. An enemy is taken to be as good as its own men, until it has fought enough of him
-    /// to know better: a quarter of its own numbers count as much as that supposition.
-    pub fn reputes(&self) -> Vec<u64> {
-        let (men, worth) = self.own_worth();
-        let repute = |side| {
-            let (met, theirs) = self.knowledge.met.get(&side).copied().unwrap_or_default();
-            (100 * (worth + 4 * theirs)).checked_div(men + 4 * met).unwrap_or(100)
-        };
-        self.theatre.side_ids().map(repute).collect()
     }
 
     pub fn divisions(&self) -> impl Iterator<Item = &Command> {

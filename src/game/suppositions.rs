@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::View;
-use crate::campaign::{Knowledge, Mailbag, Snapshot, Standing};
+use crate::campaign::{Knowledge, Mailbag, Reputes, Snapshot, Standing};
 use crate::model::{
     Arm, Choice, CityOrder, Command, CommandId, CommandKind, Day, FleetReport, Identity, OddsStep, Quality, Reaction,
-    Regiment, RegimentTypeId, Report, ShipTypeId, Ships, SideId, Squadron, Stance, Task, Troops,
+    Regiment, RegimentTypeId, Report, Repute, ShipTypeId, Ships, Squadron, Stance, Task, Troops,
 };
 use crate::scenario::format::Morale;
 
@@ -14,8 +14,9 @@ pub fn supposed_state(view: &View) -> Snapshot {
     let sides = view.theatre.sides.len();
     let mut commands = view.commands.clone();
     let mut ids = (view.theatre.army_list.end().0..).map(CommandId);
+    let reputes = Reputes::new(view);
     for report in view.reports().filter(|report| view.trusts(report) || is_at_peace_and_fresh(view, report)) {
-        commands.extend(stand_ins(view, report, &mut ids));
+        commands.extend(stand_ins(view, report, reputes.of(report), &mut ids));
     }
     let is_foreign = |side| !view.theatre.allied(view.side, side);
     let ships = view.fleet_reports().filter(|report| view.is_recent(report.day) && is_foreign(report.side));
@@ -49,16 +50,18 @@ fn is_at_peace_and_fresh(view: &View, report: &Report) -> bool {
     at_peace && report.may_hold_divisions() && view.is_recent(report.day)
 }
 
-/// Infantry worth as much as the side's troops have been in its fights, or else the usual. Besiegers keep their guns.
-fn supposed_troops(view: &View, side: SideId, men: u32, besieging: bool) -> Troops {
+/// Infantry of its repute. Besiegers keep their guns.
+fn supposed_troops(view: &View, repute: Repute, men: u32, besieging: bool) -> Troops {
     // No order can name such a regiment.
     let (rules, id) = (&view.theatre.rules, CommandId(u32::MAX));
-    if let Some(worth) = view.knowledge.worth_of(side).filter(|_| !besieging) {
+    if !besieging {
         let foot = rules.regiment_types.iter().enumerate().filter(|(_, kind)| kind.arm == Arm::Foot);
         let choices = foot.flat_map(|(index, kind)| {
             Quality::ALL.map(|quality| {
                 let percent = u32::from(kind.power) * rules.quality_power.of(quality) / 100;
-                (worth.abs_diff(percent.into()), quality != Quality::Regular, RegimentTypeId::at(index), quality)
+                // Of those that come near enough, the plainest.
+                let (miss, oddity) = (percent.abs_diff(repute.troops.into()), u32::from(kind.power).abs_diff(100));
+                (4 * miss + oddity, quality != Quality::Regular, RegimentTypeId::at(index), quality)
             })
         });
         if let Some((.., kind, quality)) = choices.min() {
@@ -79,14 +82,15 @@ fn supposed_troops(view: &View, side: SideId, men: u32, besieging: bool) -> Troo
 }
 
 /// A report as one body of infantry under a headquarters.
-fn stand_ins(view: &View, report: &Report, ids: &mut impl Iterator<Item = CommandId>) -> [Command; 2] {
+fn stand_ins(view: &View, report: &Report, repute: Repute, ids: &mut impl Iterator<Item = CommandId>) -> [Command; 2] {
     let city = view.theatre.map.town_at(report.cell).and_then(|town| view.city(town));
     let investment = city.and_then(|city| city.investment).filter(|investment| investment.by == report.side);
     let troops =
-        supposed_troops(view, report.side, report.likely_men(), investment.is_some_and(|investment| investment.siege));
+        supposed_troops(view, repute, report.likely_men(), investment.is_some_and(|investment| investment.siege));
     let mut identity = |kind| Identity { id: ids.next().unwrap_or(CommandId(u32::MAX)), side: report.side, kind };
     let mut body = Command::new(identity(CommandKind::Infantry), troops, report.cell);
     let mut headquarters = Command::new(identity(CommandKind::Headquarters), Troops::default(), report.cell);
+    headquarters.chain.leader.command = repute.general;
     body.chain.superior = Some(headquarters.id());
     headquarters.chain.subordinates = vec![body.id()];
     body.orders.instructions.stance.value = Choice::Own(Stance::Defend);

@@ -20,6 +20,8 @@ pub struct Army {
     pub capital: Option<TownId>,
     /// The character who leads it at the start.
     pub commander: Option<CommandId>,
+    /// His rating then.
+    pub reputation: u8,
     pub starting_will: u8,
     /// It does not keep a war going by itself.
     pub auxiliary: bool,

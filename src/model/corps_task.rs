@@ -41,6 +41,31 @@ impl TaskKind {
         (i32::from(rules.stand_odds) - keenness - steps * i32::from(rules.task_step)).max(0) as u64
     }
 
+    /// The same at which he joins a battle, for which it is enough that it might be won.
+    pub fn join_odds(self, rules: &Rules, temperament: Temperament) -> u64 {
+        (self.stand_odds(rules, temperament) + u64::from(rules.joining_step)).min(self.attack_odds(rules, temperament))
+    }
+
+    /// K3: the same under which he leaves a field, which his side `holds` or not, with so many per cent of its men on it.
+    pub fn odds_to_stay(self, rules: &Rules, temperament: Temperament, holds: bool, share: u64) -> u64 {
+        match self {
+            Self::Screen => self.stand_odds(rules, temperament),
+            // A corps can draw off in the face of the enemy, and an army cannot.
+            _ if holds => self.stand_odds(rules, temperament) * (2 * 75u64.saturating_sub(share)).min(100) / 100,
+            _ => self.join_odds(rules, temperament),
+        }
+    }
+
+    /// K3: whether he follows an enemy who has given way to him.
+    pub fn follows_up(self, temperament: Temperament, is_a_rout: bool) -> bool {
+        match (temperament, self) {
+            (Temperament::Headstrong, _) | (_, Self::Pursue) => true,
+            (_, Self::Hold | Self::Screen) | (Temperament::Cautious | Temperament::Slow, _) => false,
+            (Temperament::Bold, Self::Attack) => true,
+            _ => is_a_rout,
+        }
+    }
+
     /// K3: whether he would leave it for a battle that is none of his.
     pub fn heeds_the_guns(self, temperament: Temperament) -> bool {
         match (temperament, self) {

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::Component;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CommandId, Day, Errand, Going, Instructions, InstructionsInForce, Letter, March, Passage, Serial, Stance,
+    Choice, CommandId, Day, Errand, Going, Instructions, InstructionsInForce, Letter, March, Passage, Serial, Stance,
     TaskInHand, Trek, Voyage,
 };
 use crate::files::is_default;
@@ -57,10 +57,13 @@ pub struct OrdersInForce {
 }
 
 impl OrdersInForce {
-    /// K2: a stance that came with a commander's task or since, and so binds him.
+    /// K2: one of its instructions, if that came with a commander's task or since, and so binds him.
+    pub fn binding<T: Copy>(&self, instruction: &Stamped<Choice<T>>) -> Option<T> {
+        instruction.value.own().filter(|_| instruction.serial >= self.serial)
+    }
+
     pub fn binding_stance(&self) -> Option<Stance> {
-        let stance = self.instructions.stance;
-        stance.value.own().filter(|_| stance.serial >= self.serial)
+        self.binding(&self.instructions.stance)
     }
 
     pub fn march(&self) -> Option<&March> {

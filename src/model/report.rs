@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CommandId, CommandKind, Day, Rules, SideId};
+use super::{CommandId, CommandKind, Day, Leader, Rules, SideId, about_average};
 use crate::map::Cell;
 
 /// How much a look reveals, from least to most.
@@ -47,6 +47,30 @@ pub struct Estimate {
     pub day: Day,
     pub men: u32,
     pub divisions: u32,
+    /// From [`Depth::Composition`] up.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repute: Option<Repute>,
+}
+
+/// What another side's troops are taken for, man for man.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Repute {
+    /// Per cent of regular foot, by their arms and quality.
+    pub troops: u16,
+    /// The rating with which they are led.
+    pub general: u8,
+}
+
+impl Repute {
+    /// Per cent of their power that they have under their general.
+    pub fn leadership(self, rules: &Rules) -> u32 {
+        about_average(self.general, Leader::AVERAGE, rules.rating_step)
+    }
+
+    /// In regular foot under an average leader.
+    pub fn power(self, rules: &Rules, men: u64) -> u64 {
+        men * u64::from(self.troops) * u64::from(self.leadership(rules)) / 10_000
+    }
 }
 
 impl Estimate {

@@ -43,6 +43,8 @@ pub struct Place {
     pub stake: f64,
     /// The part of that which comes from conditions of victory, and the last day of the wargame on which it could change them.
     pub conditions: (f64, u32),
+    /// The part that comes from the will which hangs on it, for as long as it is lost (V2).
+    pub dear: f64,
     /// What it multiplies the power of those who defend it by.
     pub ground: f64,
     pub defences: Defences,
@@ -68,7 +70,7 @@ pub struct Board {
     pub road_count: usize,
     /// For each side, its bases, or else the places that are nearest to one.
     pub bases: [Vec<usize>; 2],
-    neighbours: Vec<Towns>,
+    pub neighbours: Vec<Towns>,
     numbers: FxHashMap<TownId, usize>,
     legs: Vec<u8>,
 }
@@ -144,13 +146,24 @@ impl Board {
         reached
     }
 
+    #[inline]
     pub fn legs_from(&self, from: usize) -> &[u8] {
         &self.legs[from * self.places.len()..][..self.places.len()]
     }
 
+    #[inline]
     pub fn legs(&self, from: usize, to: usize) -> u8 {
         self.legs[from * self.places.len() + to]
     }
+}
+
+/// The places in a set, in order.
+pub fn each(mut towns: Towns) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let first = (towns != 0).then(|| towns.trailing_zeros() as usize);
+        towns &= towns.wrapping_sub(1);
+        first
+    })
 }
 
 fn count_legs(places: &[Place], from: usize) -> Vec<u8> {
@@ -175,13 +188,9 @@ fn place(situation: &Situation, town: TownId, roads: Vec<Road>, dice: &mut Draws
     let zeal = if owner == Some(US) { judgement.guarding / need } else { judgement.conquest * need };
     let whim = 1.0 + situation.mind.whim * (dice.below(201) as f64 / 100.0 - 1.0);
     let dear = aims::will_at(view, town, judgement.breaking) * judgement.line;
-    let staked = (f64::from(aims::stakes_on(view, town).map(|stake| stake.0).sum::<u32>()) / 2.0)
-        .min(situation.worths[index])
-        + dear / 2.0;
-    let last_day = aims::stakes_on(view, town)
-        .map(|stake| stake.1)
-        .chain((dear > 0.0).then(|| view.theatre.calendar.last_day()))
-        .max();
+    let staked =
+        (f64::from(aims::stakes_on(view, town).map(|stake| stake.0).sum::<u32>()) / 2.0).min(situation.worths[index]);
+    let last_day = aims::stakes_on(view, town).map(|stake| stake.1).max();
     let (cell, rules) = (map[town].cell, &view.theatre.rules);
     let mut defences = Defences::of(situation.survey, cell);
     defences.men += situation.garrisons[index];
@@ -197,7 +206,8 @@ fn place(situation: &Situation, town: TownId, roads: Vec<Road>, dice: &mut Draws
         town,
         roads,
         owner,
-        stake: (situation.worths[index] + dear / 2.0) * zeal * whim,
+        stake: situation.worths[index] * zeal * whim + dear / 2.0,
+        dear: dear / 2.0,
         conditions: (staked * zeal * whim, last_day.map_or(0, |day| day.since(view.today).saturating_sub(1))),
         ground: f64::from(rules.ground_percent(map, cell) * rules.stance_power.of(Stance::Defend)) / 10_000.0,
         defences,

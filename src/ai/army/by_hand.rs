@@ -3,7 +3,7 @@
 use super::groups::{Group, bound_for};
 use super::wargame::Errand;
 use super::{Situation, cities};
-use crate::ai::estimate::strength::{fighting_worth, main_body};
+use crate::ai::estimate::strength::{main_body, power};
 use crate::ai::orders::{OrderWriter, marches};
 use crate::campaign::commanders::doorstep;
 use crate::campaign::provisions::starves_at;
@@ -143,17 +143,22 @@ fn can_be_spared(situation: &Situation, division: &Command) -> bool {
 /// The goal, or the last town before an enemy whom those who are near enough could not beat.
 fn short_of_the_enemy(situation: &Situation, here: TownId, goal: TownId, all: &[&Group]) -> TownId {
     let (view, route) = (situation.view, situation.roads.route(here, goal).unwrap_or_default());
+    // The plan has them wait for the road to be cleared, rather than go far round.
+    if let Some(shortest) = view.theatre.map.route(here, goal, |_| true).filter(|it| it.len() + 1 < route.len()) {
+        let held = shortest.iter().position(|exit| view.enemy_in(exit.to)).filter(|_| situation.turn == 1);
+        if let Some(legs) = held.filter(|&legs| shortest[legs].to != goal) {
+            return shortest[..legs].last().map_or(here, |exit| exit.to);
+        }
+    }
     let is_too_strong = |(legs, exit): &(usize, &Exit)| {
         let is_in_time =
             |other: &&&Group| view.theatre.map.is_within(other.town, exit.to, (legs + 1).max(situation.turn as usize));
         let in_time = || all.iter().filter(is_in_time).flat_map(|other| &other.divisions);
-        let power = || in_time().map(|division| fighting_worth(view, division)).sum::<f64>();
-        let enemy = situation.intelligence.expected[exit.to.index()]
-            * situation.intelligence.worth
-            * situation.judgement.caution;
+        let ours = || in_time().map(|division| power(view, division)).sum::<u64>() as f64;
+        let enemy = || situation.intelligence.power_in_sight(view, exit.to) * situation.judgement.caution;
         view.enemy_in(exit.to)
             && !view.contacts.contains_key(&view.theatre.map[exit.to].cell)
-            && power() * 100.0 < enemy * ATTACKING_ODDS
+            && ours() * 100.0 < enemy() * ATTACKING_ODDS
     };
     route
         .iter()

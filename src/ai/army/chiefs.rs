@@ -1,7 +1,8 @@
 //! What the two commanders-in-chief would order in the wargame's later days. Without it a plan would be judged as if nobody
 //! could think again.
 
-use super::board::{THEM, US};
+use super::board::{THEM, US, each};
+use super::schemes::Scheme;
 use super::wargame::{Body, Errand, LATE, Wargame};
 use crate::model::TaskKind;
 
@@ -9,6 +10,8 @@ use crate::model::TaskKind;
 const SIGHT: u8 = 2;
 /// The days' march from which troops are called to a battle.
 const SUMMONS: u8 = 2;
+/// The odds at which an enemy who is out for a battle turns on a force.
+const HUNTING: f64 = 1.1;
 /// An army does not turn on less than this share of its own men.
 const TRIFLE: f32 = 0.08;
 
@@ -25,26 +28,33 @@ impl Wargame<'_> {
 
     fn open_letters(&mut self) {
         for body in &mut self.bodies {
-            body.errand = body.letter.take_if(|(day, _)| *day <= self.day).map_or(body.errand, |letter| letter.1);
+            if let Some((_, errand)) = body.letter.take_if(|(day, _)| *day <= self.day) {
+                body.errand = errand;
+            }
             let is_done = body.at == body.errand.goal && self.owners[body.at] == Some(body.side as u8);
-            body.errand =
-                body.errand.then.filter(|_| is_done).map_or(body.errand, |next| Errand::new(next, TaskKind::Attack));
+            if let Some(next) = body.errand.then.filter(|_| is_done) {
+                body.errand = Errand::new(next, TaskKind::Attack);
+            }
         }
     }
 
     fn write_letters(&mut self, due: u32) {
         let quarries = [(self.day > 1).then(|| self.quarry(US)).flatten(), self.quarry(THEM)];
         for nth in 0..self.bodies.len() {
-            let body = self.bodies[nth];
-            if body.letter.is_some() || !self.is_free(&body) {
+            let body = &self.bodies[nth];
+            if body.letter.is_some() || !self.is_free(body) {
                 continue;
             }
             let is_done = body.errand.kind == TaskKind::Attack && self.board.legs(body.at, body.errand.goal) == 0;
             // Nobody would stand idle for a week.
-            let goes_on = body.side == THEM || self.day > 1 && self.setting.situation.turn > 1;
-            let next = || (is_done && goes_on).then(|| self.next_prize(&body)).flatten();
-            let goal = quarries[body.side].filter(|&at| self.is_called(&body, at)).or_else(next);
-            let errand = goal.map(|goal| Errand::new(goal, TaskKind::Attack)).filter(|&it| it != body.errand);
+            let goes_on = body.side == THEM || self.day > 1;
+            let next = || (is_done && goes_on).then(|| self.next_prize(body)).flatten();
+            // After a blow it goes on where it was going.
+            let then = body.errand.then.or((!is_done).then_some(body.errand.goal));
+            let blow = quarries[body.side].filter(|&at| self.is_called(body, at));
+            let blow =
+                blow.map(|at| Errand { then: then.filter(|&then| then != at), ..Errand::new(at, TaskKind::Attack) });
+            let errand = blow.or_else(|| Some(Errand::new(next()?, TaskKind::Attack))).filter(|&it| it != body.errand);
             self.bodies[nth].letter = errand.map(|errand| (due, errand));
         }
     }
@@ -63,16 +73,18 @@ impl Wargame<'_> {
     /// The largest enemy force in sight that those within call could beat.
     fn quarry(&self, side: usize) -> Option<usize> {
         let (board, enemy, seen) = (self.board, &self.men[1 - side], &self.seen[1 - side]);
+        let hunts = side == THEM && self.scheme == Scheme::Hunts;
+        let odds = if hunts { HUNTING } else { self.setting.situation.judgement.striking };
         let own = || self.bodies.iter().filter(move |body| body.side == side && body.men > 0.0);
         let (mut quarry, mut most) = (None, TRIFLE * own().map(|body| body.men as f32).sum::<f32>());
-        for at in self.bodies.iter().filter(|body| body.side != side).map(|body| body.at) {
+        for at in each(self.held[1 - side]) {
             if enemy[at] <= most || own().all(|body| board.legs(body.at, at) > SIGHT) {
                 continue;
             }
             let called = own().filter(|body| body.at == at || self.is_free(body) && self.is_called(body, at));
             let near: f32 = board.places[at].roads.iter().map(|road| seen[road.to]).sum();
             let theirs = f64::from(seen[at]) * board.places[at].ground + f64::from(near) * LATE;
-            if called.map(Body::power).sum::<f64>() > theirs * self.setting.situation.judgement.striking {
+            if called.map(Body::power).sum::<f64>() > theirs * odds {
                 (quarry, most) = (Some(at), enemy[at]);
             }
         }

@@ -1,9 +1,10 @@
 //! The wargame's fights. The stronger keeps the field, and losses and will go by the chance of each result.
 
-use super::board::{THEM, US};
+use super::board::{THEM, Towns, US, each};
 use super::setting::{Odds, Setting};
 use super::wargame::{Body, LATE, Wargame};
 use crate::ai::estimate::odds::{self, share};
+use crate::campaign::commanders::TRIFLE;
 
 /// The enemy counts as one army, the first, and ours follow.
 pub const MOST_ARMIES: usize = 5;
@@ -14,6 +15,11 @@ const FRESH: f64 = 0.7;
 const MISJUDGED: f64 = 0.35;
 /// The share of an enemy with no road open that is supposed to be taken. The ring may not be as close as it seems.
 const RINGED: f64 = 0.4;
+
+/// What the formations that are open to an attacker add to his power, beyond a defender's.
+const INITIATIVE: f64 = 0.1;
+/// What fatigue and disorder leave of the worth of troops who have fallen back.
+const SHAKEN: f64 = 0.88;
 
 /// What the fights have cost so far.
 pub struct Ledger {
@@ -46,8 +52,8 @@ struct Force {
     power: f64,
     horse: f64,
     came: u32,
-    /// Its power as its own commanders reckon it for a stand and for an attack, and the boldest of their odds.
-    sure_of: f64,
+    /// Its power as the enemy's commanders reckon it, and as its own do, and the boldest of their odds.
+    seen: f64,
     on_time: f64,
     odds: Odds,
 }
@@ -59,26 +65,22 @@ fn likely(odds: f64, wanted: f64) -> f64 {
 
 impl Wargame<'_> {
     pub fn settle_contacts(&mut self) {
-        for nth in 0..self.bodies.len() {
-            let at = self.bodies[nth].at;
-            let is_first_there = || !self.bodies[..nth].iter().any(|other| other.at == at && other.men > 0.0);
-            if self.bodies[nth].men > 0.0 && self.is_contested(at) && is_first_there() {
+        for at in each(self.held[US] & self.held[THEM]) {
+            if self.is_contested(at) {
                 // In week turns they fight on the day that they meet.
                 self.met[at] = self.met[at].or((self.setting.situation.turn > 1).then_some(self.day as u8));
                 self.settle(at);
             }
         }
-        for at in 0..self.board.places.len() {
-            self.met[at] = self.is_contested(at).then(|| self.met[at].unwrap_or(self.day as u8));
-        }
+        self.note_contacts();
     }
 
     fn force(&self, side: usize, at: usize) -> Force {
         let (rules, mut force) =
             (&self.setting.situation.view.theatre.rules, Force { came: u32::MAX, ..Force::default() });
         let there = || self.bodies.iter().filter(|body| body.side == side && body.at == at && body.men > 0.0);
-        let general = there().min_by_key(|body| body.rank).map_or(1.0, |body| body.leader)
-            * if self.has_a_line(side, at) { 1.0 } else { share(rules.cut_line_power) };
+        let leader = there().min_by_key(|body| body.rank).map_or(1.0, |body| body.leader);
+        let general = leader * if self.has_a_line(side, at) { 1.0 } else { share(rules.cut_line_power) };
         for body in there() {
             let late = match self.met[at] {
                 Some(_) if body.came == self.day => f64::from(rules.lateness(body.queued.into())) / 100.0,
@@ -88,15 +90,16 @@ impl Wargame<'_> {
             let hindered =
                 late * if body.crossed && body.came + 1 >= self.day { share(rules.bridge_power) } else { 1.0 };
             force.men += body.men;
-            force.on_time += body.power() * hindered;
             force.came = force.came.min(body.came);
             if !body.routed {
                 force.steady += body.men;
+                force.on_time += body.men * body.worth * leader * late;
                 force.power += body.men * body.worth * general * hindered * self.steadiness(body.army);
                 force.horse += body.men * (body.horse + (1.0 - body.horse) * share(rules.foot_pursuit));
             }
         }
-        force.sure_of = there().map(Body::power).sum();
+        force.seen =
+            there().filter(|body| !body.routed).map(|body| body.men * body.worth * body.seems).sum::<f64>() * leader;
         force.odds = there().map(|body| self.setting.odds(body)).fold(Odds::NEVER, Odds::bolder);
         force
     }
@@ -123,14 +126,17 @@ impl Wargame<'_> {
             sides[THEM].came < sides[US].came || sides[THEM].came == sides[US].came && self.owners[at] == Some(1),
         );
         let ground = |side: usize| if side == holder { self.board.places[at].ground } else { 1.0 };
-        let his_repute = sides[THEM].steady * self.setting.repute[THEM];
-        let reckoned = [sides[US].on_time / his_repute, sides[THEM].power / sides[US].power];
+        let reckoned = [US, THEM].map(|side| sides[side].on_time / sides[1 - side].seen);
         let attacks = [US, THEM].map(|side| likely(reckoned[side], sides[side].odds.attacks * ground(1 - side)));
-        // Like ours, his commanders may stand where they had better not.
-        let seemingly =
-            [sides[US].sure_of / his_repute, sides[THEM].sure_of / (sides[US].steady * self.setting.repute[US])];
-        let stands = [US, THEM].map(|side| likely(seemingly[side], sides[side].odds.stands).max(attacks[side]));
+        let odds_to_stay = |side: usize| {
+            let army = if side == US { self.setting.men } else { self.setting.armies[0].men };
+            sides[side].odds.to_stay(side == holder || self.owners[at] == Some(side as u8), sides[side].men / army)
+        };
+        let stands = [US, THEM].map(|side| likely(reckoned[side], odds_to_stay(side)).max(attacks[side]));
         sides[holder].power *= 1.0 + (ground(holder) - 1.0) * (1.0 - attacks[holder]);
+        for side in [US, THEM] {
+            sides[side].power *= 1.0 + INITIATIVE * attacks[side];
+        }
         let attacked = 1.0 - (1.0 - attacks[US]) * (1.0 - attacks[THEM]);
         let (battle, yields) = (attacked * stands[US] * stands[THEM], usize::from(stands[THEM] < stands[US]));
         let skirmish = share(rules.skirmish_share)
@@ -142,13 +148,15 @@ impl Wargame<'_> {
         let routs = self.battle(at, sides, battle);
         let loser = usize::from(sides[THEM].power < sides[US].power);
         if stands[yields] < 0.5 {
-            self.fall_back(yields, at, false);
+            self.drive_off(yields, at, false);
         } else if attacked > 0.5 {
-            self.fall_back(loser, at, routs[loser] > 0.5);
+            self.drive_off(loser, at, routs[loser] > 0.5);
             let rests = self.bodies.iter_mut().filter(|body| body.at == at && routs[loser] > 0.5);
             rests.for_each(|body| body.marches_from = self.day + 2);
-        } else if self.day > u32::from(met) + 1 {
-            // After a day's stand-off the newcomer breaks off.
+        } else if self.day > u32::from(met) + 1
+            && !self.bodies.iter().any(|it| it.side != holder && it.errand.goal == at)
+        {
+            // After a day's stand-off the newcomer breaks off, if he was bound elsewhere.
             self.fall_back(1 - holder, at, false);
         }
     }
@@ -182,6 +190,18 @@ impl Wargame<'_> {
         }
     }
 
+    /// The victor's commanders may follow (K3).
+    fn drive_off(&mut self, side: usize, at: usize, routed: bool) {
+        let beaten = self.bodies.iter().position(|body| body.side == side && body.at == at);
+        let (men, days) = (f64::from(self.men[side][at]), self.setting.situation.view.theatre.rules.pursuit_days);
+        self.fall_back(side, at, routed);
+        let trail = beaten.map(|nth| (self.bodies[nth].at, self.day + u32::from(days)));
+        for body in self.bodies.iter_mut().filter(|body| body.at == at && body.is_led) {
+            let is_keen = body.errand.kind.follows_up(body.temperament, routed) && men * TRIFLE as f64 >= body.men;
+            body.trail = trail.filter(|_| is_keen);
+        }
+    }
+
     fn fall_back(&mut self, side: usize, at: usize, routed: bool) {
         let first = self.way_home(side, at).or_else(|| {
             self.ledger.ringed += if side == THEM { RINGED * f64::from(self.men[side][at]) } else { 0.0 };
@@ -189,12 +209,16 @@ impl Wargame<'_> {
             self.board.places[at].roads.iter().min_by_key(|road| self.board.places[road.to].home[side]).copied()
         });
         let Some(first) = first else { return self.count() };
+        let leaving = self.bodies.iter().filter(|body| body.side == side && body.at == at);
+        self.barred |= Towns::from(!routed && leaving.map(|body| body.places).sum::<u16>() > first.places) << at;
         let to = self.way_home(side, first.to).filter(|_| routed).unwrap_or(first).to;
         for body in self.bodies.iter_mut().filter(|body| body.side == side && body.at == at) {
             *body = Body {
                 at: to,
                 came: self.day,
                 crossed: false,
+                worth: body.worth * SHAKEN,
+                trail: None,
                 attacks_from: self.day + 2,
                 routed: routed || body.routed,
                 ..*body

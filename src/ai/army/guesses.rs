@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::intelligence::{Body, Intelligence};
 use crate::map::{Map, TownId};
-use crate::model::{Draws, Estimate};
+use crate::model::{Draws, Estimate, Repute, SideId};
 
 /// The most divisions' worth of unseen men that are supposed to march together.
 const LARGEST_CORPS: usize = 5;
@@ -15,7 +15,10 @@ const TRIES: usize = 6;
 /// Troops that are supposed to be in a town.
 pub struct Supposed {
     pub town: TownId,
+    pub side: SideId,
     pub men: u32,
+    /// Of the first of them that have been looked at closely.
+    pub repute: Option<Repute>,
 }
 
 /// In order of town.
@@ -31,7 +34,8 @@ pub fn draw(map: &Map, intelligence: &Intelligence, dice: &mut Draws) -> Vec<Sup
             let is_near = |town| main.is_some_and(|main| map.is_within(town, main, 1));
             let towns = [(); TRIES].map(|()| place(body, dice));
             let town = towns.into_iter().find(|&town| is_near(town)).unwrap_or(towns[0]);
-            forces.entry((town, body.side)).or_insert(Supposed { town, men: 0 }).men += men;
+            let nobody = Supposed { town, side: body.side, men: 0, repute: body.repute };
+            forces.entry((town, body.side)).or_insert(nobody).men += men;
             left -= men;
         }
     }

@@ -3,9 +3,10 @@
 use super::figures::Judgement;
 use crate::ai::estimate::enemy::{self, Sighting, Trail};
 use crate::ai::estimate::strength::men_raised;
+use crate::campaign::Reputes;
 use crate::game::View;
 use crate::map::TownId;
-use crate::model::{CommandKind, Depth, Report, SideId};
+use crate::model::{CommandKind, Depth, Report, Repute, SideId};
 
 /// The most legs that a force is supposed to have gone since it was seen, or in week turns a week's march.
 const STRAYS: u32 = 3;
@@ -20,6 +21,8 @@ pub struct Body {
     pub men: f64,
     /// Each with its chance.
     pub whereabouts: Vec<(TownId, f64)>,
+    /// If it has had a close look at them.
+    pub repute: Option<Repute>,
     /// Tonight's, or a garrison's.
     pub report: Option<Report>,
 }
@@ -30,8 +33,7 @@ pub struct Intelligence {
     pub expected: Vec<f64>,
     /// By town, whether he is known to be there.
     pub certain: Vec<bool>,
-    /// His power for each man, as seen in battle or else as our own.
-    pub worth: f64,
+    pub reputes: Reputes,
     /// All that he is supposed to have had.
     pub army: f64,
 }
@@ -40,6 +42,13 @@ impl Intelligence {
     /// The share of him that is out of sight tonight.
     pub fn unseen(&self) -> f64 {
         self.bodies.iter().filter(|body| body.report.is_none()).map(|body| body.men).sum::<f64>() / self.army.max(1.0)
+    }
+
+    /// Of the troops that the latest reports put in a town.
+    pub fn power_in_sight(&self, view: &View, town: TownId) -> f64 {
+        let reports = view.knowledge.reports.get(&view.theatre.map[town].cell).into_iter().flatten();
+        let power = |report: &Report| self.reputes.of(report).power(&view.theatre.rules, report.likely_men().into());
+        reports.filter(|report| view.trusts(report)).map(power).sum::<u64>() as f64
     }
 
     /// Sightings older than `memory` days are forgotten.
@@ -57,9 +66,7 @@ impl Intelligence {
         }
         let lost: u64 = enemies.iter().map(|side| view.knowledge.losses[side.index()]).sum();
         let army = bodies.iter().map(|body| body.men).sum::<f64>() + lost as f64;
-        let reputes = view.reputes();
-        let worth = enemies.iter().map(|side| reputes[side.index()]).max().unwrap_or(100) as f64 / 100.0;
-        Self { bodies, expected, certain, worth, army }
+        Self { bodies, expected, certain, reputes: Reputes::new(view), army }
     }
 }
 
@@ -97,12 +104,19 @@ fn bodies(view: &View, judgement: &Judgement, side: SideId, army: f64, memory: u
         if men > 0.0 && !whereabouts.is_empty() && (in_sight.is_some() || age > 0 || may_hide(view, town)) {
             counted += men;
             trail.add(view.theatre.map[town].cell, age, men * judgement.same);
-            bodies.push(Body { side, men, whereabouts, report: in_sight.cloned() });
+            let repute = report.and_then(|report| report.estimate?.repute);
+            bodies.push(Body { side, men, whereabouts, repute, report: in_sight.cloned() });
         }
     }
     let men = enemy::unaccounted_for(view, side, judgement.unseen * army, counted);
     let whereabouts = hiding_places(view, judgement, side);
-    bodies.extend((men > 0.0 && !whereabouts.is_empty()).then_some(Body { side, men, whereabouts, report: None }));
+    bodies.extend((men > 0.0 && !whereabouts.is_empty()).then_some(Body {
+        side,
+        men,
+        whereabouts,
+        repute: None,
+        report: None,
+    }));
     bodies
 }
 

@@ -1,7 +1,8 @@
 //! The plan for an army, which its corps commanders carry out. Every level is this one program, in days and weeks alike.
 //!
 //! `intelligence` says where the enemy may be, and `guesses` draws armies that fit. The side's `groups` are shared among
-//! fronts, each with its `board` and `setting`. `search` tries plans there in the `wargame`, and `write` sends the best.
+//! fronts, each with its `board` and `setting`. `search` puts `ideas` for `plans` through `trials` in the `wargame`,
+//! and `write` sends the best.
 
 mod board;
 mod by_hand;
@@ -9,11 +10,15 @@ mod chiefs;
 mod cities;
 mod fights;
 pub mod figures;
+mod formations;
 mod groups;
 mod guesses;
+mod ideas;
 mod intelligence;
 mod lines;
 mod patrols;
+mod plans;
+mod replies;
 mod schemes;
 mod scouts;
 mod search;
@@ -21,6 +26,7 @@ mod setting;
 mod sieges;
 mod stores;
 mod tracks;
+mod trials;
 mod verdict;
 mod wargame;
 mod write;
@@ -37,7 +43,7 @@ use board::Board;
 use figures::{Judgement, Mind};
 use groups::Group;
 use intelligence::Intelligence;
-use search::Search;
+use plans::Plans;
 use setting::Setting;
 use wargame::Errand;
 
@@ -47,6 +53,8 @@ const FRONT: usize = 18;
 const FRONTS_SEARCHED: usize = 4;
 const LEAST_SEARCH: usize = 48;
 const LEAST_GUESSES: usize = 2;
+/// The turns before the end in which it may play for luck.
+const LAST_TURNS: u32 = 4;
 
 /// All that the fronts have in common. Lists are by town.
 pub struct Situation<'a> {
@@ -82,7 +90,10 @@ pub struct Chief<'a> {
 impl<'a> Chief<'a> {
     pub fn new(view: &'a View, level: Level) -> Self {
         let doctrine = &view.theatre.sides[view.side.index()].doctrine;
-        let (mut mind, judgement) = (Mind::of(view, level), Judgement::of(view, doctrine));
+        let (mut mind, mut judgement) = (Mind::of(view, level), Judgement::of(view, doctrine));
+        judgement.caution *= 1.0 - mind.optimism;
+        judgement.bloodshed *= 1.0 + mind.optimism;
+        judgement.thrift *= 1.0 - mind.optimism;
         mind.patrols = mind.patrols * usize::from(doctrine.weight(Weight::Scouting)) / 100;
         Self { intelligence: Intelligence::new(view, &judgement, mind.memory), mind, judgement, doctrine }
     }
@@ -102,13 +113,12 @@ impl<'a> Chief<'a> {
             let board = Board::around(situation, front.iter().map(|group| group.town), dice);
             let mut search = |fortune| {
                 let setting = Setting::new(situation, &board, front, &guesses, fortune, dice);
-                let search = Search::new(&setting, front, work);
-                (search.present.clone(), search.run(dice))
+                let plans = Plans::new(&setting, front);
+                (plans.present.clone(), search::best_plan(&plans, work, dice))
             };
-            let (mut present, (mut plan, merit)) = search(0.0);
+            let (mut present, (mut plan, merit)) = search(if is_rash { self.judgement.despair } else { 0.0 });
             // If only luck can still win the war, it plays for luck.
-            let is_late = days_left(view) <= self.mind.foresight + situation.turn;
-            if is_rash || is_late && merit < 0.0 && situation.lead < 0.0 {
+            if !is_rash && days_left(view) <= LAST_TURNS * situation.turn && merit < 0.0 && situation.lead < 0.0 {
                 (present, (plan, _)) = search(self.judgement.despair);
             }
             for ((&group, errand), before) in front.iter().zip(plan).zip(present) {

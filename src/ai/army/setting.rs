@@ -32,14 +32,30 @@ pub struct Army {
 #[derive(Clone, Copy, Default)]
 pub struct Odds {
     pub attacks: f64,
+    pub joins: f64,
     pub stands: f64,
+    /// The same with the whole army on the field.
+    pub stands_with_all: f64,
 }
 
 impl Odds {
-    pub const NEVER: Self = Self { attacks: f64::MAX, stands: f64::MAX };
+    pub const NEVER: Self = Self { attacks: f64::MAX, joins: f64::MAX, stands: f64::MAX, stands_with_all: f64::MAX };
 
     pub fn bolder(self, other: Self) -> Self {
-        Self { attacks: self.attacks.min(other.attacks), stands: self.stands.min(other.stands) }
+        Self {
+            attacks: self.attacks.min(other.attacks),
+            joins: self.joins.min(other.joins),
+            stands: self.stands.min(other.stands),
+            stands_with_all: self.stands_with_all.min(other.stands_with_all),
+        }
+    }
+
+    pub fn to_stay(self, holds: bool, share: f64) -> f64 {
+        if holds {
+            self.stands + (self.stands_with_all - self.stands) * (2.0 * share - 0.5).clamp(0.0, 1.0)
+        } else {
+            self.joins
+        }
     }
 }
 
@@ -49,8 +65,6 @@ pub struct Setting<'a> {
     /// The days that are played, and that the campaign has left.
     pub days: u32,
     pub days_left: u32,
-    /// How much is still to be fought for after the next battle, from 0 to 1.
-    pub future: f64,
     /// What its chances against him count for. With a lead, it does not go hunting for troops that it has only guessed at.
     pub appetite: f64,
     /// What each day further off counts for.
@@ -65,12 +79,10 @@ pub struct Setting<'a> {
     /// By legs, what troops so far from a town count for there.
     pub fading: Vec<f64>,
     pub points_for_a_man: f64,
-    /// By side, what the other's commanders take each of its men for.
-    pub repute: [f64; 2],
     /// Each with its group's place in the list.
     pub ours: Vec<(usize, Body)>,
-    /// The enemy in each guess, with two things that he might do.
-    pub guesses: Vec<[Vec<Body>; 2]>,
+    /// The enemy in each guess.
+    pub guesses: Vec<Vec<Body>>,
     odds: Vec<Odds>,
 }
 
@@ -87,12 +99,18 @@ impl<'a> Setting<'a> {
         let (days_left, days) = (days_left(view), situation.mind.foresight.min(days_left(view)));
         let odds = |kind: TaskKind, he| Odds {
             attacks: kind.attack_odds(rules, he) as f64 / 100.0,
-            stands: kind.stand_odds(rules, he) as f64 / 100.0,
+            joins: kind.join_odds(rules, he) as f64 / 100.0,
+            stands: kind.odds_to_stay(rules, he, true, 0) as f64 / 100.0,
+            stands_with_all: kind.odds_to_stay(rules, he, true, 100) as f64 / 100.0,
         };
         let ours: Vec<(usize, Body)> = groups
             .iter()
             .enumerate()
-            .flat_map(|(nth, group)| bodies_of(situation, board, group).into_iter().map(move |body| (nth, body)))
+            .flat_map(|(nth, group)| {
+                bodies_of(situation, board, group)
+                    .into_iter()
+                    .map(move |body| (nth, Body { number: nth as u8, ..body }))
+            })
             .collect();
         let turn = f64::from(situation.turn);
         let mut setting = Self {
@@ -100,9 +118,7 @@ impl<'a> Setting<'a> {
             board,
             days,
             days_left,
-            // In day turns the last two days leave no time for another.
-            future: (f64::from(days_left.saturating_sub(situation.turn.max(2))) / turn / LONG_WAR).min(1.0),
-            daily_trust: 1.0 - (1.0 - situation.judgement.trust) / turn,
+            daily_trust: 1.0 - (1.0 - situation.mind.trust) / turn,
             appetite: if situation.lead > 0.0 { 1.0 - situation.intelligence.unseen() } else { 1.0 },
             fortune,
             armies: armies(situation),
@@ -112,7 +128,6 @@ impl<'a> Setting<'a> {
                 .take(usize::from(FAR) + 1)
                 .collect(),
             points_for_a_man: 1.0 / f64::from(rules.men_per_point.get()),
-            repute: [view.reputes()[view.side.index()] as f64 / 100.0, situation.intelligence.worth],
             ours,
             guesses: Vec::new(),
             odds: TaskKind::ALL
@@ -125,8 +140,13 @@ impl<'a> Setting<'a> {
             setting.ours.iter().map(|(_, body)| body.men * board.places[body.at].from_the_war).sum::<f64>()
                 / setting.men;
         setting.guesses =
-            guesses.iter().enumerate().map(|(nth, guess)| schemes::enemy(&setting, nth, guess, dice)).collect();
+            guesses.iter().enumerate().map(|(nth, guess)| schemes::troops(&setting, nth, guess, dice)).collect();
         setting
+    }
+
+    /// How much is still to be fought for after a day of the wargame, from 0 to 1.
+    pub fn future(&self, day: u32) -> f64 {
+        (f64::from(self.days_left.saturating_sub(day)) / f64::from(self.situation.turn) / LONG_WAR).min(1.0)
     }
 
     /// In the field, by the latest reports.
@@ -136,8 +156,11 @@ impl<'a> Setting<'a> {
     }
 
     pub fn odds(&self, body: &Body) -> Odds {
-        let his_own = self.odds[body.errand.kind as usize * Temperament::ALL.len() + body.temperament as usize];
-        if body.errand.pressed { Odds::default() } else { his_own }
+        if body.errand.pressed { Odds::default() } else { self.odds_of(body.errand.kind, body.temperament) }
+    }
+
+    pub fn odds_of(&self, kind: TaskKind, temperament: Temperament) -> Odds {
+        self.odds[kind as usize * Temperament::ALL.len() + temperament as usize]
     }
 }
 
@@ -146,9 +169,11 @@ impl Body {
         Self {
             side,
             army,
+            number: 0,
             at,
             men,
             worth,
+            seems: 1.0,
             horse: 0.0,
             leader: 1.0,
             rank: u8::MAX,
@@ -170,6 +195,7 @@ impl Body {
             marches_from: 0,
             attacks_from: 0,
             routed: false,
+            trail: None,
         }
     }
 }

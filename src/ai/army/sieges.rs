@@ -30,7 +30,7 @@ impl Wargame<'_> {
     pub fn take_towns(&mut self) {
         for nth in 0..self.bodies.len() {
             let Body { side, at, men, routed, came, .. } = self.bodies[nth];
-            if men <= 0.0 || routed || self.is_contested(at) {
+            if men <= 0.0 || routed || self.is_contested(at) || self.barred >> at & 1 == 1 {
                 continue;
             }
             if self.is_walled_against(side, at) {

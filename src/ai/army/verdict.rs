@@ -10,6 +10,8 @@ const LOW_WILL: f64 = 40.0;
 /// The days that it takes to make anything of an advantage.
 const TO_STRIKE: f64 = 3.0;
 
+/// V5: the evenings running for which a town must be held to meet a condition, or to spoil one.
+const TO_TAKE: u8 = 2;
 /// Troops that are so many legs apart are of no use to each other.
 const FARTHEST: f64 = 8.0;
 
@@ -24,6 +26,8 @@ pub struct Verdict<'a> {
     /// What the towns that have changed hands have meant so far.
     scored: f64,
     looked: [bool; MOST_TOWNS],
+    /// By town, the evenings running on which it has been out of its owner's hands.
+    taken: [u8; MOST_TOWNS],
 }
 
 impl<'a> Verdict<'a> {
@@ -36,6 +40,7 @@ impl<'a> Verdict<'a> {
             hope: setting.situation.judgement.staying * setting.appetite,
             scored: 0.0,
             looked: [false; MOST_TOWNS],
+            taken: [0; MOST_TOWNS],
         }
     }
 
@@ -49,7 +54,7 @@ impl<'a> Verdict<'a> {
         let (setting, judgement) = (self.setting, self.setting.situation.judgement);
         let forces = &forces(game);
         let now = [self.towns(game, forces) + position(game, forces), fights(game)];
-        let turns = f64::from(setting.days.div_ceil(setting.situation.turn));
+        let turns = f64::from(setting.days.div_ceil(setting.situation.turn.max(2)));
         let [ground, fought] = [0, 1].map(|nth| now[nth] - self.last[nth]);
         let towns_visited =
             forces.iter().filter(|force| force.side == US && !std::mem::replace(&mut self.looked[force.at], true));
@@ -59,14 +64,11 @@ impl<'a> Verdict<'a> {
         let together = (judgement.together * cohesion(game, forces)
             - judgement.idleness * game.ledger.inside / setting.men)
             / turns;
-        self.gain +=
-            self.weight * (ground + fought.min(0.0) + (seen + together) * setting.future) + self.hope * fought.max(0.0);
+        self.gain += self.weight * (ground + fought.min(0.0) + (seen + together) * setting.future(2))
+            + self.hope * fought.max(0.0);
         self.last = now;
-        // Tonight's orders make no difference before the second day.
-        if game.day > 1 {
-            self.weight *= judgement.trust;
-            self.hope *= judgement.trust * judgement.hope;
-        }
+        self.weight *= setting.situation.mind.trust;
+        self.hope *= setting.situation.mind.trust * judgement.hope;
     }
 
     /// Beyond what the towns would if nothing changed. The last evening scores nothing.
@@ -76,9 +78,13 @@ impl<'a> Verdict<'a> {
             let place = &game.board.places[at];
             let ((staked, last_day), change) = (place.conditions, held(game, at) - sign(place.owner));
             if game.day <= evenings {
-                self.scored += (place.stake - staked) / f64::from(evenings) * haste * change;
+                self.scored += (place.stake - staked - place.dear) / f64::from(evenings) * haste * change;
             }
-            self.scored += staked * change * f64::from(game.day == last_day);
+            if self.taken[at] < TO_TAKE && game.day <= last_day + 1 {
+                let is_taken = change != 0.0 && held(game, at) != 0.0;
+                self.taken[at] = if is_taken { self.taken[at] + 1 } else { 0 };
+                self.scored += staked * change * f64::from(self.taken[at] == TO_TAKE);
+            }
         }
     }
 
@@ -91,10 +97,15 @@ impl<'a> Verdict<'a> {
             let change_by = |day: u32| prospect(game, forces, at, day.saturating_sub(game.day)) - sign(place.owner);
             if game.day < evenings {
                 let to_run = f64::from(evenings - game.day) / f64::from(evenings);
-                to_come +=
-                    (place.stake - staked) * to_run * self.setting.situation.judgement.lasting * change_by(evenings);
+                to_come += (place.stake - staked - place.dear)
+                    * to_run
+                    * self.setting.situation.judgement.lasting
+                    * change_by(evenings);
             }
-            if game.day < last_day && staked > 0.0 {
+            if place.dear > 0.0 {
+                to_come += place.dear * change_by(evenings);
+            }
+            if game.day <= last_day && staked > 0.0 && self.taken[at] < TO_TAKE {
                 to_come += staked * change_by(last_day);
             }
         }
@@ -217,12 +228,13 @@ fn fights(game: &Wargame) -> f64 {
     let will_lost = |nth: usize| {
         let (army, will) = (&setting.armies[nth], ledger.wills[nth].max(0.0));
         // The last of an army's will is worth the most, since little more would break it.
-        let brink =
-            |will: f64| setting.future * (1.0 - will / LOW_WILL).max(0.0) * (1.0 - will / LOW_WILL).max(0.0) / 2.0;
+        let brink = |will: f64| {
+            setting.future(game.day) * (1.0 - will / LOW_WILL).max(0.0) * (1.0 - will / LOW_WILL).max(0.0) / 2.0
+        };
         let nearer = if will > 0.0 { brink(will) } else { 1.0 } - brink(army.will);
         (army.will - will) * army.points_for_will + judgement.breaking * army.share_of_its_side * nearer
     };
-    let a_man = judgement.strength * setting.future / setting.men;
+    let a_man = judgement.strength * setting.future(game.day) / setting.men;
     let men_lost = |side: usize| {
         let routed: f64 = game.bodies.iter().filter(|body| body.side == side && body.routed).map(|body| body.men).sum();
         ledger.lost[side] * (setting.points_for_a_man + a_man) + routed / 2.0 * a_man

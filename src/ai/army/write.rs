@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::Situation;
 use super::groups::Group;
 use super::wargame::Errand;
-use super::{by_hand, cities, patrols, stores};
+use super::{by_hand, cities, formations, patrols, stores};
 use crate::ai::estimate::strength::main_body;
 use crate::ai::estimate::ways::Way;
 use crate::ai::orders::OrderWriter;
@@ -48,13 +48,19 @@ pub fn orders(situation: &Situation, assignments: &[Assignment]) -> Vec<Order> {
 fn tasks(situation: &Situation, group: &Group, headquarters: &Command, errand: Errand<TownId>) -> Vec<Order> {
     let view = situation.view;
     let task = |kind, town: TownId| CorpsTask::new(kind, TaskTarget::Place(view.theatre.map[town].cell));
-    // A new task also frees him of last week's city order (K2).
-    let is_new = Some(errand) != group.task || !group.has_its_task || situation.turn > 1;
+    let field = view.theatre.map[group.town].cell;
+    let can_advise = situation.mind.picks_formations && group.delays[1] == 0 && view.contacts.contains_key(&field);
+    let formation = can_advise.then(|| formations::for_the_battle(situation, field)).flatten();
+    // A new task also frees him of last week's city order, or of the last battle's formation (K2).
+    let is_bound = formation.is_some()
+        || headquarters.orders.binding(&headquarters.orders.instructions.formation).is_some() && group.delays[0] == 0;
+    let is_new = Some(errand) != group.task || !group.has_its_task || situation.turn > 1 || is_bound;
     let verb = is_new.then(|| Verb::Task(CorpsTask { forced: errand.forced, ..task(errand.kind, errand.goal) }));
     let mut writer = OrderWriter::new(view, headquarters, verb);
     if is_new && !headquarters.condition.routed() {
         writer.keep_the_peace();
         writer.order.instructions.stance = errand.pressed.then_some(Choice::Own(Stance::Attack));
+        writer.order.instructions.formation = formation.map(Choice::Own);
         writer.order.instructions.city = cities::for_a_corps(situation, group, errand.goal).map(Choice::Own);
     }
     let sequel = errand.then.and_then(|next| {

@@ -101,7 +101,7 @@ fn bearing(around: &Surroundings, corps: &Corps, cell: Cell) -> (Resolve, Stance
     let stance = corps.stance_ordered().unwrap_or(match said {
         _ if on_time.reaches(attack_odds, around.on_the_defensive(corps, cell)) => Stance::Attack,
         Some(Resolve::BreaksOff) => Stance::Withdraw,
-        _ if ours.reaches(corps.stand_odds(rules), theirs) => Stance::Defend,
+        _ if on_time.reaches(around.odds_to_stay(corps, cell), theirs) => Stance::Defend,
         _ => Stance::Skirmish,
     });
     let resolve = match stance {

@@ -26,8 +26,8 @@ impl<'a> Corps<'a> {
         let (in_hand, rules) = (headquarters.orders.corps_task.as_deref()?, &view.theatre.rules);
         let members = headquarters.chain.subordinates.iter().filter(|&&id| view.in_the_hands_of(id).is_some());
         let members = members.filter_map(|&id| view.command(id));
-        let free =
-            members.filter(|member| !member.is_afloat() && !member.position.in_garrison && !member.condition.broken);
+        let is_lost_to_him = |it: &Command| it.position.in_garrison || it.condition.broken || it.condition.rearguard;
+        let free = members.filter(|member| !member.is_afloat() && !is_lost_to_him(member));
         let (routed, divisions): (Vec<_>, Vec<_>) = free.partition(|division| division.condition.routed());
         let mut stacks = BTreeMap::<Cell, u64>::new();
         for division in if divisions.is_empty() { &routed } else { &divisions } {
@@ -69,10 +69,6 @@ impl<'a> Corps<'a> {
 
     pub fn attack_odds(&self, rules: &Rules) -> u64 {
         self.kind().attack_odds(rules, self.temperament())
-    }
-
-    pub fn stand_odds(&self, rules: &Rules) -> u64 {
-        self.kind().stand_odds(rules, self.temperament())
     }
 
     pub fn stance_ordered(&self) -> Option<Stance> {

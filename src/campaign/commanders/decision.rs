@@ -33,7 +33,11 @@ impl Decision {
     pub fn new(around: &Surroundings, corps: &Corps, resolve: Resolve, place: Cell) -> Self {
         let garrison = around.view.theatre.map.town_at(place).and_then(|town| around.view.garrison_in(town));
         let enemy = around.enemy_at(place).men.max(garrison.map_or(0, |report| report.likely_men().into()));
-        let ours = if resolve == Resolve::Attacks { around.support(corps, place, 1).men } else { corps.men() };
+        let ours = if matches!(resolve, Resolve::Attacks | Resolve::Waits) {
+            around.support(corps, place, 1).men
+        } else {
+            corps.men()
+        };
         let (route, intended, spared) = Default::default();
         Self {
             resolve,
@@ -73,8 +77,10 @@ pub fn for_every_corps<'a>(around: &'a Surroundings<'a>) -> Vec<(&'a Corps<'a>, 
         all_corps.iter().filter(|corps| !around.enemies_within(corps.body, corps.pace.min(NEAR)).is_empty());
     let left_to_himself =
         near_the_enemy.map(|&corps| (Commander { around, corps, halts: &halts, queues: &queues }.decide(), corps));
-    let attacks: BTreeMap<Cell, &Corps> =
-        left_to_himself.filter(|it| it.0.resolve == Resolve::Attacks).map(|it| (it.0.place, it.1)).collect();
+    let attacks: BTreeMap<Cell, &Corps> = left_to_himself
+        .filter(|it| matches!(it.0.resolve, Resolve::Attacks | Resolve::ToTheGuns))
+        .map(|it| (it.0.place, it.1))
+        .collect();
     for corps in all_corps {
         let mut decision = Commander { around, corps, halts: &halts, queues: &queues }.decide();
         // A neighbour who attacks has counted on him.
@@ -135,7 +141,11 @@ impl Commander<'_> {
         let (around, corps, view) = (self.around, self.corps, self.around.view);
         let is_stand_off = view.contacts.get(&corps.body).is_some_and(|&met| met < view.today);
         let onward = corps.in_hand.task.place().filter(|&goal| goal != corps.body && !corps.in_hand.reached);
-        let Some(goal) = onward.filter(|_| is_stand_off && corps.stance_ordered().is_none()) else {
+        let can_win = || {
+            let odds = corps.attack_odds(&view.theatre.rules);
+            around.support(corps, corps.body, 1).reaches(odds, around.on_the_defensive(corps, corps.body))
+        };
+        let Some(goal) = onward.filter(|_| is_stand_off && corps.stance_ordered().is_none() && !can_win()) else {
             return self.stay(Resolve::Stands);
         };
         let mut spared: Vec<&Command> = corps.divisions.iter().copied().filter(|it| it.cell() == corps.body).collect();
@@ -167,7 +177,7 @@ impl Commander<'_> {
         };
         let near = around.enemies_within(corps.body, (corps.pace + usize::from(forces)).min(NEAR)).into_iter();
         let is_a_battle = |cell: &Cell| {
-            view.contacts.contains_key(cell) && 2 * around.enemy_at(*cell).power > around.friends_at(*cell).power
+            around.has_a_battle(*cell) && 2 * around.enemy_at(*cell).power > around.friends_at(*cell).power
         };
         let battles = near.filter(is_a_battle).filter(is_his_business);
         let field = battles
@@ -189,12 +199,7 @@ impl Commander<'_> {
     fn follow_up(&self) -> Option<Decision> {
         let (around, corps) = (self.around, self.corps);
         let fight = corps.in_hand.last_fight.filter(|fight| around.is_fresh(fight.day))?;
-        let is_keen = match (corps.temperament(), corps.kind()) {
-            (Temperament::Headstrong, _) | (_, TaskKind::Pursue) => true,
-            (_, TaskKind::Hold | TaskKind::Screen) | (Temperament::Cautious | Temperament::Slow, _) => false,
-            (Temperament::Bold, TaskKind::Attack) => true,
-            _ => fight.enemy_routed,
-        };
+        let is_keen = corps.kind().follows_up(corps.temperament(), fight.enemy_routed);
         let is_worth_it = corps.kind() == TaskKind::Pursue || fight.enemy_men * TRIFLE >= corps.men();
         let trail = fight.trail.filter(|_| is_keen && is_worth_it)?;
         let quarry = around.enemies_within(trail, 1).first().copied().or((trail != corps.body).then_some(trail))?;

@@ -192,11 +192,11 @@ impl<'a> Roads<'a> {
                 riding(self.out_of_harms_way(corps.routed[0]), 1, None)
             }
             true if decision.route.is_empty() => self.way_to(here, decision.goal, decision.forced),
-            // A general is worth more to a fight than the division whose place on the road he takes.
+            // A general is worth more to a fight than the division whose place on the road he takes, unless a senior will lead it.
             true => riding(
                 along(&decision.route, decision.forced),
                 corps.pace.min(top),
-                (!corps.divisions.is_empty()).then_some(1),
+                (!corps.divisions.is_empty() && !around.is_outranked(corps, decision.halt(around, corps))).then_some(1),
             ),
             false if decision.resolve == Resolve::Masks => riding(self.way_to(here, corps.body, false), top, None),
             false => riding(self.way_to(here, decision.halt(around, corps), false), top, None),

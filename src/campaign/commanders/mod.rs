@@ -23,6 +23,7 @@ use crate::model::{
     ChainOfCommand, Column, CommandId, CommanderReport, Day, Errand, Going, Identity, Instructions, LastFight, Leaving,
     News, OrdersInForce, Position, SideId, Task,
 };
+pub use decision::TRIFLE;
 use surroundings::Surroundings;
 pub use way::doorstep;
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::corps::Corps;
-use crate::campaign::View;
+use crate::campaign::{Reputes, View};
 use crate::map::{Cell, LegId, Nearby, TownId};
 use crate::model::{ChainOfCommand, Command, Readiness, Regiment, Stance, TurnLength};
 
@@ -44,21 +44,26 @@ pub struct Surroundings<'a> {
     /// The side's own divisions in the field, and its allies' as reported.
     friends: BTreeMap<Cell, Strength>,
     late: BTreeMap<Cell, u64>,
+    /// All of those.
+    men: u64,
 }
 
 impl<'a> Surroundings<'a> {
     pub fn new(view: &'a View) -> Self {
         let (map, mut enemy, mut friends) =
             (&view.theatre.map, BTreeMap::<_, Strength>::new(), BTreeMap::<_, Strength>::new());
-        let reputes = view.reputes();
+        let reputes = Reputes::new(view);
         for report in view.reports().filter(|report| !report.in_garrison && report.may_hold_divisions()) {
-            let (men, worth) = (u64::from(report.likely_men()), reputes[report.side.index()]);
+            let men = u64::from(report.likely_men());
             let whose = match view.trusts(report) {
                 true => &mut enemy,
                 false if view.theatre.allied(view.side, report.side) && report.day == view.today => &mut friends,
                 false => continue,
             };
-            whose.entry(report.cell).or_default().add(Strength { men, power: men }, worth);
+            whose
+                .entry(report.cell)
+                .or_default()
+                .add(Strength { men, power: reputes.of(report).power(&view.theatre.rules, men) }, 100);
         }
         let mut late = BTreeMap::new();
         for division in view.divisions().filter(|division| !division.position.in_garrison && !division.is_afloat()) {
@@ -72,7 +77,8 @@ impl<'a> Surroundings<'a> {
         let all_corps: Vec<Corps> = view.commands.iter().filter_map(|command| Corps::of(view, command)).collect();
         let corps_near = Nearby::new(map, all_corps.iter().enumerate().map(|(nth, corps)| (corps.body, nth)));
         let enemy_near = Nearby::new(map, enemy.keys().map(|&cell| (cell, ())));
-        Self { view, all_corps, corps_near, enemy, enemy_near, friends, late }
+        let men = friends.values().map(|strength| strength.men).sum();
+        Self { view, all_corps, corps_near, enemy, enemy_near, friends, late, men }
     }
 
     pub fn enemy_at(&self, cell: Cell) -> Strength {
@@ -150,8 +156,7 @@ impl<'a> Surroundings<'a> {
         let (view, enemy) = (self.view, self.enemy_at(cell));
         let (rules, map) = (&view.theatre.rules, &view.theatre.map);
         let there = || corps.divisions.iter().filter(|division| division.cell() == cell);
-        let is_ours =
-            view.contacts.get(&cell).is_some_and(|&met| there().any(|division| division.position.since < met));
+        let is_ours = self.was_first(corps, cell);
         let road = there().next().map_or_else(
             || map.town_at(corps.body).zip(map.town_at(cell)).and_then(|(from, to)| map.leg_between(from, to)),
             |division| division.position.came_by,
@@ -163,6 +168,36 @@ impl<'a> Surroundings<'a> {
             power: enemy.power * u64::from(ground * rules.stance_power.of(Stance::Defend)) / 100 / crossing,
             ..enemy
         }
+    }
+
+    /// Whether the enemy is in a hex, and a superior of his is there or is beside him and would come.
+    pub fn is_outranked(&self, corps: &Corps, cell: Cell) -> bool {
+        let would_lead = |id| {
+            let senior = self.all_corps.binary_search_by_key(&id, Corps::id).ok().map(|nth| &self.all_corps[nth]);
+            let comes = senior.is_some_and(|it| !it.divisions.is_empty() && would_come(it, corps, cell));
+            self.view.command(id).is_some_and(|it| it.cell() == cell || comes && it.cell() == corps.body)
+        };
+        self.enemy_at(cell).men > 0 && self.view.upward(corps.id()).skip(1).any(would_lead)
+    }
+
+    /// Whether friends stand in a hex with the enemy, and are not merely waiting for room to leave it.
+    pub fn has_a_battle(&self, cell: Cell) -> bool {
+        self.is_in_contact(cell) && self.friends_at(cell).power > 0
+    }
+
+    /// R10: whether a corps was in a hex before the enemy came.
+    fn was_first(&self, corps: &Corps, cell: Cell) -> bool {
+        let there = || corps.divisions.iter().filter(|division| division.cell() == cell);
+        self.view.contacts.get(&cell).is_some_and(|&met| there().any(|division| division.position.since < met))
+    }
+
+    /// K3: the power for each 100 of the enemy's under which a commander leaves him a hex.
+    pub fn odds_to_stay(&self, corps: &Corps, cell: Cell) -> u64 {
+        let (view, rules) = (self.view, &self.view.theatre.rules);
+        let is_ours = view.theatre.map.town_at(cell).is_some_and(|town| view.is_friendly(town));
+        let share = 100 * self.friends_at(cell).men / self.men.max(1);
+        let holds = is_ours || self.was_first(corps, cell);
+        corps.kind().odds_to_stay(rules, corps.temperament(), holds, share)
     }
 
     /// Whether a fight is recent enough to be followed up.
@@ -193,11 +228,17 @@ impl<'a> Surroundings<'a> {
             let is_bound_there = other.in_hand.task.place() == Some(cell);
             let most_days = days.max(1 + usize::from(is_bound_there && is_ahead && other.id() != corps.id()));
             let free = other.divisions.iter().filter(|it| it.cell() != cell && !self.is_in_contact(it.cell()));
+            let rides_ahead = !self.is_outranked(other, cell);
             for (nth, &division) in free.enumerate() {
                 let Some((legs, road)) = self.way_in(division.cell(), cell) else { continue };
                 let march = legs.div_ceil(rules.pace(division.kind(), &division.troops, None).max(1));
                 let goes_today = is_ahead && (march <= days) && (is_bound_there || other.id() == corps.id());
-                comers.extend((march <= most_days).then_some((!goes_today, road, 1 + u16::from(nth == 0), division)));
+                comers.extend((march <= most_days).then_some((
+                    !goes_today,
+                    road,
+                    1 + u16::from(nth == 0 && rides_ahead),
+                    division,
+                )));
             }
         }
         comers.sort_by_key(|comer| comer.0);
@@ -237,7 +278,7 @@ fn strength_of(view: &View, division: &Command, general: Option<&Command>) -> St
     let power = Readiness::FACTORS
         .iter()
         .fold(worth, |power, &it| power * u64::from(readiness.percent(rules, condition, it)) / 100);
-    match condition.routed() {
+    match condition.routed() || condition.rearguard {
         true => Strength::default(),
         false => Strength { men: division.troops.men().into(), power },
     }

@@ -34,9 +34,8 @@ impl Surroundings<'_> {
         let rules = &self.view.theatre.rules;
         let was_beaten =
             corps.in_hand.last_fight.is_some_and(|fight| fight.trail.is_none() && fight.day == self.view.today);
-        // To join a battle it is enough that it might be won.
-        let joining = corps.stand_odds(rules) + u64::from(rules.joining_step);
-        let odds = if self.is_in_contact(cell) { joining } else { corps.attack_odds(rules) };
+        let joining = corps.kind().join_odds(rules, corps.temperament());
+        let odds = if self.has_a_battle(cell) { joining } else { corps.attack_odds(rules) };
         match corps.stance_ordered() {
             _ if corps.divisions.is_empty() => self.friends_at(cell).men > 0,
             Some(Stance::Attack) => true,
@@ -83,13 +82,17 @@ impl Surroundings<'_> {
         let straight = self.clear_route(from, to, 0)?;
         let is_open = straight.iter().all(|exit| exit.to == to || is_a_trifle(exit.to));
         let short = if eager || is_open { straight } else { self.clear_route(from, to, 1)? };
-        let bars = |exit: &Exit| {
+        let bars = |exit: &&Exit| {
             let cell = map[exit.to].cell;
             exit.to != to
                 && self.is_held(exit.to)
                 && (self.enemy_at(cell).men == 0 || !self.would_attack(corps, cell, NEAR))
         };
-        if short.iter().any(bars) { self.clear_route(from, to, NEAR) } else { Some(short) }
+        // Far round an army in the field he would be out of reach of his own. A garrison stays where it is.
+        match short.iter().find(bars) {
+            Some(exit) => self.clear_route(from, to, if self.enemy_at(map[exit.to].cell).men > 0 { 1 } else { NEAR }),
+            None => Some(short),
+        }
     }
 
     /// The enemy on whose account a route is longer than it need be.
@@ -101,7 +104,8 @@ impl Surroundings<'_> {
 
     fn could_crush(&self, corps: &Corps, cell: Cell) -> bool {
         let must_stay = matches!(corps.kind(), TaskKind::Hold | TaskKind::Screen) || corps.stance_ordered().is_some();
-        let (mut ours, odds) = (self.support(corps, cell, NEAR), corps.stand_odds(&self.view.theatre.rules));
+        let (mut ours, odds) =
+            (self.support(corps, cell, NEAR), TaskKind::Hold.stand_odds(&self.view.theatre.rules, corps.temperament()));
         ours.power = ours.power.max(self.friends_at(corps.body).power);
         !must_stay
             && self.enemy_at(cell).men > 0

@@ -53,7 +53,9 @@ pub fn commanders_words(theatre: &Theatre, report: &CommanderReport) -> String {
         Resolve::Masks => format!("I leave enough at {place} to hold the enemy, and send the rest on."),
         Resolve::FightsBeside(friend) => format!("I shall fight beside {} at {place}.", name(friend)),
         Resolve::Waits => {
-            format!("The enemy has some {theirs} at {place}, too many for my {ours}. I am halting short of him.")
+            format!(
+                "The enemy has some {theirs} at {place}, too many for the {ours} that I can count on. I am halting short of him."
+            )
         }
         Resolve::KeepsAway => {
             format!("Some {theirs} at {place} would crush my {ours}. I am keeping out of their reach.")

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::forces::find;
 use super::town;
-use crate::model::{Armies, Army, ArmyId, Character, Command, CommandId, Posting, Theatre};
+use crate::model::{Armies, Army, ArmyId, Character, Command, CommandId, Leader, Posting, Theatre};
 use crate::scenario::format::{self, Scenario};
 use crate::scenario::limits::MOST_SUPERIORS;
 use crate::scenario::problem::{Problems, Spot};
@@ -65,6 +65,7 @@ pub fn build(
                 bases: entry.bases.iter().enumerate().filter_map(base).collect(),
                 capital,
                 commander: characters.iter().find(leads).map(|character| character.id),
+                reputation: head.map_or(Leader::AVERAGE, |head| commands[head.index()].chain.leader.command),
                 starting_will,
                 auxiliary: entry.auxiliary,
             });
