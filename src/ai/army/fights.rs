@@ -16,8 +16,10 @@ const MISJUDGED: f64 = 0.35;
 /// The share of an enemy with no road open that is supposed to be taken. The ring may not be as close as it seems.
 const RINGED: f64 = 0.4;
 
-/// What the formations that are open to an attacker add to his power, beyond a defender's.
-const INITIATIVE: f64 = 0.1;
+/// What the formations that are open to an attacker add to his power beyond a defender's, and those open to a good general for
+/// each point that he adds himself.
+const INITIATIVE: f64 = 0.03;
+const MANOEUVRE: f64 = 0.35;
 /// What fatigue and disorder leave of the worth of troops who have fallen back.
 const SHAKEN: f64 = 0.88;
 
@@ -80,7 +82,8 @@ impl Wargame<'_> {
             (&self.setting.situation.view.theatre.rules, Force { came: u32::MAX, ..Force::default() });
         let there = || self.bodies.iter().filter(|body| body.side == side && body.at == at && body.men > 0.0);
         let leader = there().min_by_key(|body| body.rank).map_or(1.0, |body| body.leader);
-        let general = leader * if self.has_a_line(side, at) { 1.0 } else { share(rules.cut_line_power) };
+        let general = (leader + (leader - 1.0) * MANOEUVRE)
+            * if self.has_a_line(side, at) { 1.0 } else { share(rules.cut_line_power) };
         for body in there() {
             let late = match self.met[at] {
                 Some(_) if body.came == self.day => f64::from(rules.lateness(body.queued.into())) / 100.0,
@@ -166,10 +169,7 @@ impl Wargame<'_> {
         let rules = &self.setting.situation.view.theatre.rules;
         [US, THEM].map(|side| {
             let (own, enemy) = (sides[side], sides[1 - side]);
-            let mean = (own.power + enemy.power) / 2.0;
-            let [ours, theirs] =
-                [own, enemy].map(|force| mean + (force.power - mean) * self.setting.situation.judgement.certainty);
-            let wins = odds::chance(ours, theirs);
+            let wins = odds::chance(own.power, enemy.power);
             let rout = odds::chance_of_rout(rules, own.power, enemy.power) * (1.0 - wins);
             let taken = rout * (enemy.horse * FRESH * share(rules.pursuit_loss) / own.men).min(share(rules.most_taken));
             let shock = (1.0 - wins) * f64::from(rules.defeat_will) + rout * f64::from(rules.rout_will);

@@ -54,7 +54,7 @@ const FRONTS_SEARCHED: usize = 4;
 const LEAST_SEARCH: usize = 48;
 const LEAST_GUESSES: usize = 2;
 /// The turns before the end in which it may play for luck.
-const LAST_TURNS: u32 = 4;
+const LAST_TURNS: u32 = 2;
 
 /// All that the fronts have in common. Lists are by town.
 pub struct Situation<'a> {
@@ -92,8 +92,8 @@ impl<'a> Chief<'a> {
         let doctrine = &view.theatre.sides[view.side.index()].doctrine;
         let (mut mind, mut judgement) = (Mind::of(view, level), Judgement::of(view, doctrine));
         judgement.caution *= 1.0 - mind.optimism;
-        judgement.bloodshed *= 1.0 + mind.optimism;
-        judgement.thrift *= 1.0 - mind.optimism;
+        judgement.bloodshed *= 1.0 + 2.0 * mind.optimism;
+        judgement.thrift /= 1.0 + 3.0 * mind.optimism;
         mind.patrols = mind.patrols * usize::from(doctrine.weight(Weight::Scouting)) / 100;
         Self { intelligence: Intelligence::new(view, &judgement, mind.memory), mind, judgement, doctrine }
     }

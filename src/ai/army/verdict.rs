@@ -20,9 +20,8 @@ pub struct Verdict<'a> {
     gain: f64,
     /// Last evening's worth of the ground and of the fights.
     last: [f64; 2],
-    /// What today's change counts for, and a fight that went our way.
+    /// What today's change counts for.
     weight: f64,
-    hope: f64,
     /// What the towns that have changed hands have meant so far.
     scored: f64,
     looked: [bool; MOST_TOWNS],
@@ -37,7 +36,6 @@ impl<'a> Verdict<'a> {
             gain: 0.0,
             last: [0.0; 2],
             weight: 1.0,
-            hope: setting.situation.judgement.staying * setting.appetite,
             scored: 0.0,
             looked: [false; MOST_TOWNS],
             taken: [0; MOST_TOWNS],
@@ -64,11 +62,10 @@ impl<'a> Verdict<'a> {
         let together = (judgement.together * cohesion(game, forces)
             - judgement.idleness * game.ledger.inside / setting.men)
             / turns;
-        self.gain += self.weight * (ground + fought.min(0.0) + (seen + together) * setting.future(2))
-            + self.hope * fought.max(0.0);
+        self.gain +=
+            self.weight * (ground + fought.min(fought * setting.appetite) + (seen + together) * setting.future(2));
         self.last = now;
         self.weight *= setting.situation.mind.trust;
-        self.hope *= setting.situation.mind.trust * judgement.hope;
     }
 
     /// Beyond what the towns would if nothing changed. The last evening scores nothing.

@@ -43,8 +43,10 @@ pub struct Surroundings<'a> {
     enemy_near: Nearby<()>,
     /// The side's own divisions in the field, and its allies' as reported.
     friends: BTreeMap<Cell, Strength>,
+    /// Of the power of its own in each hex, what is lost by lateness, and what has come by a bridge.
     late: BTreeMap<Cell, u64>,
-    /// All of those.
+    crossed: BTreeMap<Cell, u64>,
+    /// All its friends.
     men: u64,
 }
 
@@ -65,7 +67,7 @@ impl<'a> Surroundings<'a> {
                 .or_default()
                 .add(Strength { men, power: reputes.of(report).power(&view.theatre.rules, men) }, 100);
         }
-        let mut late = BTreeMap::new();
+        let (mut late, mut crossed) = (BTreeMap::new(), BTreeMap::new());
         for division in view.divisions().filter(|division| !division.position.in_garrison && !division.is_afloat()) {
             let (strength, lateness) = (
                 strength_of(view, division, view.general_with(division)),
@@ -73,12 +75,15 @@ impl<'a> Surroundings<'a> {
             );
             friends.entry(division.cell()).or_default().add(strength, 100);
             *late.entry(division.cell()).or_default() += strength.power * u64::from(100 - lateness) / 100;
+            if division.position.came_by.is_some_and(|leg| map[leg].bridge) {
+                *crossed.entry(division.cell()).or_default() += strength.power;
+            }
         }
         let all_corps: Vec<Corps> = view.commands.iter().filter_map(|command| Corps::of(view, command)).collect();
         let corps_near = Nearby::new(map, all_corps.iter().enumerate().map(|(nth, corps)| (corps.body, nth)));
         let enemy_near = Nearby::new(map, enemy.keys().map(|&cell| (cell, ())));
         let men = friends.values().map(|strength| strength.men).sum();
-        Self { view, all_corps, corps_near, enemy, enemy_near, friends, late, men }
+        Self { view, all_corps, corps_near, enemy, enemy_near, friends, late, crossed, men }
     }
 
     pub fn enemy_at(&self, cell: Cell) -> Strength {
@@ -155,14 +160,14 @@ impl<'a> Surroundings<'a> {
     pub fn on_the_defensive(&self, corps: &Corps, cell: Cell) -> Strength {
         let (view, enemy) = (self.view, self.enemy_at(cell));
         let (rules, map) = (&view.theatre.rules, &view.theatre.map);
-        let there = || corps.divisions.iter().filter(|division| division.cell() == cell);
         let is_ours = self.was_first(corps, cell);
-        let road = there().next().map_or_else(
-            || map.town_at(corps.body).zip(map.town_at(cell)).and_then(|(from, to)| map.leg_between(from, to)),
-            |division| division.position.came_by,
-        );
-        let crossing =
-            if road.is_some_and(|leg| map[leg].bridge) && !is_ours { rules.bridge_power.max(1).into() } else { 100 };
+        let road = || map.leg_between(map.town_at(corps.body)?, map.town_at(cell)?);
+        let over_a_bridge = match corps.divisions.iter().any(|division| division.cell() == cell) {
+            _ if is_ours => 0,
+            true => 100 * self.crossed.get(&cell).unwrap_or(&0) / self.friends_at(cell).power.max(1),
+            false => 100 * u64::from(road().is_some_and(|leg| map[leg].bridge)),
+        };
+        let crossing = (u64::from(rules.bridge_power) * over_a_bridge / 100 + 100 - over_a_bridge).max(1);
         let ground = if is_ours { 100 } else { rules.ground_percent(map, cell) };
         Strength {
             power: enemy.power * u64::from(ground * rules.stance_power.of(Stance::Defend)) / 100 / crossing,
