@@ -1,4 +1,4 @@
-//! Z3: what a side takes the others' troops and generals for.
+//! Z2: what a side takes the others' troops and generals for.
 
 use super::View;
 use crate::model::{Leader, Regiment, Report, Repute, SideId};

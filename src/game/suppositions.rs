@@ -10,6 +10,9 @@ use crate::model::{
 };
 use crate::scenario::format::Morale;
 
+/// The points of per cent within which a repute cannot tell two kinds of troops apart.
+const NEAR_ENOUGH: u64 = 3;
+
 pub fn supposed_state(view: &View) -> Snapshot {
     let sides = view.theatre.sides.len();
     let mut commands = view.commands.clone();
@@ -50,35 +53,35 @@ fn is_at_peace_and_fresh(view: &View, report: &Report) -> bool {
     at_peace && report.may_hold_divisions() && view.is_recent(report.day)
 }
 
-/// Infantry of its repute. Besiegers keep their guns.
+/// The usual infantry if that is about its repute, or else one kind of foot that is. Besiegers keep their guns.
 fn supposed_troops(view: &View, repute: Repute, men: u32, besieging: bool) -> Troops {
     // No order can name such a regiment.
     let (rules, id) = (&view.theatre.rules, CommandId(u32::MAX));
-    if !besieging {
-        let foot = rules.regiment_types.iter().enumerate().filter(|(_, kind)| kind.arm == Arm::Foot);
-        let choices = foot.flat_map(|(index, kind)| {
-            Quality::ALL.map(|quality| {
-                let percent = u32::from(kind.power) * rules.quality_power.of(quality) / 100;
-                // Of those that come near enough, the plainest.
-                let (miss, oddity) = (percent.abs_diff(repute.troops.into()), u32::from(kind.power).abs_diff(100));
-                (4 * miss + oddity, quality != Quality::Regular, RegimentTypeId::at(index), quality)
-            })
-        });
-        if let Some((.., kind, quality)) = choices.min() {
-            return Troops::new(vec![Regiment { id, name: String::new(), kind, men, quality }]);
-        }
-    }
     let kinds: Vec<_> = rules.usual_infantry.iter().filter_map(|name| rules.regiment_type_named(name)).collect();
     let usual_men: u64 = kinds.iter().map(|&kind| u64::from(rules.regiment_type(kind).men)).sum();
     let regiment = |&kind| {
         let men = u64::from(men) * u64::from(rules.regiment_type(kind).men) / usual_men;
         Regiment { id, name: String::new(), kind, men: men as u32, quality: Quality::Regular }
     };
-    let mut troops = Troops::new(kinds.iter().map(regiment).collect());
-    if let Some(first) = troops.regiments.first_mut() {
-        first.men += men - troops.establishment;
+    let mut usual = Troops::new(kinds.iter().map(regiment).collect());
+    if let Some(first) = usual.regiments.first_mut() {
+        first.men += men - usual.establishment;
     }
-    troops
+    let worth = usual.regiments.iter().map(|regiment| regiment.worth(rules)).sum::<u64>() / Regiment::PLAIN_MAN;
+    if besieging || (100 * worth / u64::from(men.max(1))).abs_diff(repute.troops.into()) <= NEAR_ENOUGH {
+        return usual;
+    }
+    let foot = rules.regiment_types.iter().enumerate().filter(|(_, kind)| kind.arm == Arm::Foot);
+    let choices = foot.flat_map(|(index, kind)| {
+        Quality::ALL.map(|quality| {
+            let percent = u32::from(kind.power) * rules.quality_power.of(quality) / 100;
+            // Of those that come near, the plainest.
+            let (miss, oddity) = (percent.abs_diff(repute.troops.into()), u32::from(kind.power).abs_diff(100));
+            (4 * miss + oddity, quality != Quality::Regular, RegimentTypeId::at(index), quality)
+        })
+    });
+    let best = choices.min().map(|(.., kind, quality)| Regiment { id, name: String::new(), kind, men, quality });
+    best.map_or(usual, |regiment| Troops::new(vec![regiment]))
 }
 
 /// A report as one body of infantry under a headquarters.

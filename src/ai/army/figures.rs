@@ -70,6 +70,7 @@ pub struct Judgement {
     pub peril: f64,
     pub reach: f64,
     pub inertia: f64,
+    pub tenacity: f64,
     pub resolve: f64,
     pub drift: f64,
     pub exposure: f64,

@@ -1,11 +1,14 @@
 //! What a plan is: a task for each group, the troops that would carry it out, and what it costs to order.
 
 use super::Situation;
-use super::board::FAR;
+use super::board::{FAR, US};
 use super::groups::Group;
 use super::setting::Setting;
 use super::wargame::{Body, Errand};
 use crate::model::TaskKind;
+
+/// The chance that an enemy who is wholly out of sight is about to appear before a given town.
+const UNSEEN_DANGER: f64 = 0.04;
 
 /// For each group. None leaves a division with its corps.
 pub type Plan = Vec<Option<Errand>>;
@@ -105,6 +108,25 @@ impl<'a> Plans<'a> {
         bodies
     }
 
+    /// With a lead, a group's share in the worth of a town that it would leave with the enemy next to it, or perhaps near.
+    fn given_up(&self, nth: usize, errand: Errand) -> f64 {
+        let (Setting { board, situation, .. }, group) = (self.setting, self.groups[nth]);
+        let here = &board.places[board.toward(situation, group.town)];
+        let is_faced =
+            || here.roads.iter().any(|road| situation.intelligence.certain[board.places[road.to].town.index()]);
+        let rides_for_a_town = group.is_horse() && board.places[errand.goal].stake > 0.0;
+        if situation.lead < 0.0
+            || rides_for_a_town
+            || here.owner != Some(US)
+            || board.places[errand.goal].town == here.town
+        {
+            return 0.0;
+        }
+        let there = self.groups.iter().filter(|other| other.town == group.town).map(|other| f64::from(other.men()));
+        let danger = if is_faced() { 1.0 } else { UNSEEN_DANGER * situation.intelligence.unseen() };
+        danger * here.stake * f64::from(group.men()) / there.sum::<f64>().max(1.0)
+    }
+
     /// Of what the wargame does not show: order and counter-order, and the risks of doing many things at once.
     pub fn cost(&self, plan: &Plan) -> f64 {
         let Situation { judgement, lead, .. } = *self.setting.situation;
@@ -119,6 +141,7 @@ impl<'a> Plans<'a> {
                 * (f64::from(self.groups[nth].men()) / self.setting.men + 0.05)
                 + judgement.detaching * f64::from(self.present[nth].is_none() && plan[nth].is_some())
                 + judgement.simplicity * f64::from(is_another_goal)
+                + judgement.tenacity * self.given_up(nth, self.errand_in(plan, nth))
         };
         // What a point is worth at the present lead.
         let scale = lead.abs() + judgement.safe_lead;

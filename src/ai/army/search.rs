@@ -31,7 +31,8 @@ impl Tried {
 fn is_proved(merits: &[f64], old: &[f64], proof: f64) -> bool {
     let gains = || merits.iter().zip(old).map(|(merit, old)| merit - old);
     let (gain, squares) = (gains().sum::<f64>(), gains().map(|gain| gain * gain).sum::<f64>());
-    gain > 0.0 && gain * gain > proof * proof * squares
+    // With few guesses it is enough that they nearly all agree.
+    gain > 0.0 && gain * gain > (proof * proof).min(0.9 * merits.len() as f64) * squares
 }
 
 struct Search<'a> {

@@ -156,11 +156,8 @@ impl<'a> Setting<'a> {
     }
 
     pub fn odds(&self, body: &Body) -> Odds {
-        if body.errand.pressed { Odds::default() } else { self.odds_of(body.errand.kind, body.temperament) }
-    }
-
-    pub fn odds_of(&self, kind: TaskKind, temperament: Temperament) -> Odds {
-        self.odds[kind as usize * Temperament::ALL.len() + temperament as usize]
+        let his_own = self.odds[body.errand.kind as usize * Temperament::ALL.len() + body.temperament as usize];
+        if body.errand.pressed { Odds::default() } else { his_own }
     }
 }
 

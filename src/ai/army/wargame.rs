@@ -294,8 +294,7 @@ impl<'a> Wargame<'a> {
         let beside = self.board.places[at].roads.iter().map(|road| self.seen[body.side][road.to]).sum::<f32>();
         body.is_led
             && matches!(body.errand.kind, TaskKind::March | TaskKind::Attack)
-            && f64::from(beside / self.seen[1 - body.side][at])
-                < self.setting.odds_of(TaskKind::Hold, body.temperament).stands
+            && f64::from(beside / self.seen[1 - body.side][at]) < self.setting.odds(body).stands
     }
 
     /// Away from the enemy, and toward a base.

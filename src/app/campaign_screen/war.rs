@@ -5,6 +5,7 @@ use egui::{Align2, Button, Rect, RichText, Sense, Ui, pos2, vec2};
 use super::dialogs::Dialog;
 use super::intent::{Intent, PanelContext};
 use crate::app::manual::{Explain, Topic};
+use crate::app::order_book::Moment;
 use crate::app::screens::scoreboard::{army_line, conditions, paint_gauge, scores, will_colour, will_in_words};
 use crate::app::theme::{self, icon, livery, widgets};
 use crate::game::View;
@@ -73,6 +74,10 @@ pub fn gauges(panel: &mut PanelContext<()>, ui: &mut Ui, spare: f32) {
         ui.label(widgets::muted("Click for its causes, and for the conditions of victory."));
     });
     panel.on_click(will, Intent::Open(Dialog::War));
+    // The result has the true score, which an estimate would only contradict.
+    if matches!(panel.book.moment, Moment::GameOver) {
+        return;
+    }
     let best_rival = theatre.rivals(view.side).map(|side| view.score(side).total()).max().unwrap_or(0);
     let text = widgets::strong(format!("{} : {best_rival}", view.score(view.side).total()));
     let score = ui.add(Button::new((glyph(icon::STAR, theme::GOLD), text)).frame_when_inactive(false));

@@ -88,9 +88,10 @@ impl Surroundings<'_> {
                 && self.is_held(exit.to)
                 && (self.enemy_at(cell).men == 0 || !self.would_attack(corps, cell, NEAR))
         };
-        // Far round an army in the field he would be out of reach of his own. A garrison stays where it is.
         match short.iter().find(bars) {
-            Some(exit) => self.clear_route(from, to, if self.enemy_at(map[exit.to].cell).men > 0 { 1 } else { NEAR }),
+            // One who is sent to fight does not go far round, out of reach of the rest.
+            Some(exit) if eager && self.enemy_at(map[exit.to].cell).men > 0 => self.clear_route(from, to, 1),
+            Some(_) => self.clear_route(from, to, NEAR),
             None => Some(short),
         }
     }
@@ -104,8 +105,8 @@ impl Surroundings<'_> {
 
     fn could_crush(&self, corps: &Corps, cell: Cell) -> bool {
         let must_stay = matches!(corps.kind(), TaskKind::Hold | TaskKind::Screen) || corps.stance_ordered().is_some();
-        let (mut ours, odds) =
-            (self.support(corps, cell, NEAR), TaskKind::Hold.stand_odds(&self.view.theatre.rules, corps.temperament()));
+        let odds = corps.kind().stand_odds(&self.view.theatre.rules, corps.temperament());
+        let mut ours = self.support(corps, cell, NEAR);
         ours.power = ours.power.max(self.friends_at(corps.body).power);
         !must_stay
             && self.enemy_at(cell).men > 0

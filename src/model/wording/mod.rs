@@ -23,7 +23,7 @@ pub use war::*;
 
 use super::{
     Calendar, CourierNews, Day, Delay, Depth, Exertion, Fate, Happening, Leaving, Marched, News, Options, Outlook,
-    OutlookKind, Path, Reaction, Report, Stance, Theatre,
+    OutlookKind, Path, Reaction, Report, Repute, Stance, Theatre,
 };
 use crate::map::Cell;
 use crate::text::{capitalised, count, list, thousands, times_in_100};
@@ -271,7 +271,26 @@ pub fn sighting(theatre: &Theatre, report: &Report) -> String {
         let parts = report.kinds.chunk_by(PartialEq::eq).map(|same| format!("{} {}", same.len(), same[0].name()));
         text += &format!(" ({})", list(parts));
     }
+    estimate.repute.into_iter().for_each(|it| text += &format!("; {}", repute(it)));
     text
+}
+
+/// "good troops, ably led".
+fn repute(Repute { troops, general }: Repute) -> String {
+    let troops = match troops {
+        ..95 => "poor",
+        95..115 => "ordinary",
+        115..135 => "good",
+        _ => "formidable",
+    };
+    let led = match general {
+        ..=2 => "in disorder",
+        3..=4 => "poorly led",
+        5..=6 => "soundly led",
+        7..=8 => "ably led",
+        _ => "under a great captain",
+    };
+    format!("{troops} troops, {led}")
 }
 
 /// A sentence that begins with a space, or nothing if the stance is as ordered.
@@ -281,7 +300,7 @@ fn shift_with_the_odds<T: Options>(ordered: T, stance: T) -> String {
 }
 
 pub fn outlook(outlook: &Outlook) -> String {
-    const UNSEEN: &str = ", supposing his troops like those met so far, or else ordinary.";
+    const UNSEEN: &str = ", if he is as good as he is thought to be.";
     let odds = format!("{} of ours against some {}.", thousands(outlook.ours), thousands(outlook.theirs));
     let shift = shift_with_the_odds(outlook.ordered, outlook.stance);
     let prospect = match outlook.stance {

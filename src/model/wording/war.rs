@@ -74,7 +74,9 @@ pub fn army_news(theatre: &Theatre, id: ArmyId, news: &ArmyNews) -> String {
             theatre.locality(*cell),
             count((*days_left).into(), "day")
         ),
-        ArmyNews::Broken => format!("{name} lost the will to fight. It is broken, and is leaving the war."),
+        ArmyNews::Broken => format!(
+            "{name} lost the will to fight. It is broken: many of its men desert, and the rest are leaving the war."
+        ),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::ai::{self, duel};
 use crate::game::{Game, Level, Player};
-use crate::model::{Day, Happening, Order, SideId};
+use crate::model::{Day, Formation, Happening, Order, SideId};
 use crate::scenario::{self, Checked, Setup, generate, stock};
 use crate::tests::kit::{Sketch, Table};
 
@@ -98,7 +98,7 @@ fn only_when_it_is_losing_and_time_is_short_does_it_bind_a_commander_to_attack()
             .iter()
             .any(|order| order.task().is_some() && order.instructions.stance.is_some())
     };
-    assert_eq!([presses(4, "B"), presses(20, "B"), presses(4, "A")], [true, false, false]);
+    assert_eq!([presses(2, "B"), presses(20, "B"), presses(2, "A")], [true, false, false]);
 }
 
 #[test]
@@ -279,4 +279,25 @@ fn the_generals_opening_varies_with_the_seed() {
     let jena = stock("jena-1806");
     let openings = [1, 2, 3, 4, 5, 6].map(|seed| orders(Level::General, &Game::new(jena.clone(), seed)));
     assert!(openings.iter().any(|opening| *opening != openings[0]));
+}
+
+#[test]
+fn the_marshal_answers_the_formation_that_the_enemy_will_choose_and_then_frees_his_commander() {
+    let sketch = Sketch::roads("A-B-C").in_earnest().owner("Blue", "A B").owner("Red", "C");
+    let sketch = sketch.field(r#"objectives: [(town: "B", points: 20)]"#).blue("HQ B, Foot B under:HQ men:12000");
+    let sketch = sketch.red("RedHQ C rating:9, Enemy C under:RedHQ men:11000");
+    let formation = |level| {
+        let mut table = sketch.play();
+        table.turn("HQ: task hold; RedHQ: task attack B, stance attack");
+        let given = orders(level, &table.game).iter().find_map(|order| order.instructions.formation?.own());
+        (given, table)
+    };
+    assert_eq!(formation(Level::General).0, None);
+    let (given, mut table) = formation(Level::Marshal);
+    assert_eq!(given, Some(Formation::RefuseTheLeft));
+    ai::write_orders(&mut table.game, SideId(0), Level::Marshal);
+    let fought = table.idle(1).battle().unwrap().forces.each_ref().map(|force| force.formation);
+    assert!(fought.contains(&Formation::RefuseTheLeft) && fought.contains(&Formation::RightFlankMarch), "{fought:?}");
+    let next = orders(Level::Marshal, &table.game);
+    assert!(next.iter().any(|order| order.task().is_some() && order.instructions.formation.is_none()), "{next:?}");
 }

@@ -210,7 +210,8 @@ fn a_great_army_goes_far_by_road_even_from_open_country() {
     let divisions: Vec<String> =
         (1..=61).map(|number| format!("Foot{number} {}", if number == 1 { "3.5" } else { "A" })).collect();
     let roads = Sketch::roads("A-B-C-D-E-F-G-H-I-J").weeks().owner("Blue", "A").owner("Red", "J");
-    let mut table = roads.field(r#"objectives: [(town: "J", points: 5)]"#).blue(&divisions.join(",")).play();
+    let sketch = roads.field(r#"objectives: [(town: "J", points: 100)]"#).blue(&divisions.join(","));
+    let mut table = sketch.with("doctrine: (weights: {Wariness: 10})").play();
     let (blue, stray) = (table.side("Blue"), table.id("Foot1"));
     ai::write_orders(&mut table.game, blue, Level::General);
     let mut orders = table.game.draft(blue).iter().filter(|order| order.command == stray);

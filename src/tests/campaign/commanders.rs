@@ -122,17 +122,58 @@ fn k3_he_attacks_what_he_can_beat_and_halts_before_what_he_cannot_with_no_new_or
     assert_eq!(outcome(40_000), (vec![Resolve::KeepsAway], "A".into(), None));
 }
 
+/// That of a corps of 20,000 which is attacked in C by so many, with so many more of its army far off.
+fn stance_when_attacked(task: &str, men: u32, elsewhere: u32) -> Stance {
+    let blue = format!("{}, Rest K men:{elsewhere}", corps("C", "Steady"));
+    let mut table = country(&blue, &format!("RedFoot D men:{men} stance:Attack odds:Never")).play();
+    blues_stance(table.turn(&format!("HQ: task {task}; RedFoot: march C")).idle(1)).unwrap()
+}
+
 #[test]
 fn k3_attacked_he_stands_or_gives_ground_by_the_odds_and_his_task() {
-    let stance = |task: &str, men: u32| {
-        let mut table = country(&corps("C", "Steady"), &format!("RedFoot D men:{men} stance:Attack odds:Never")).play();
-        blues_stance(table.turn(&format!("HQ: task {task}; RedFoot: march C")).idle(1)).unwrap()
-    };
+    let stance = |task, men| stance_when_attacked(task, men, 60_000);
     assert_eq!(
         [20_000, 40_000, 50_000].map(|men| stance("hold", men)),
         [Stance::Defend, Stance::Defend, Stance::Skirmish]
     );
     assert_eq!([15_000, 20_000].map(|men| stance("screen", men)), [Stance::Defend, Stance::Skirmish]);
+}
+
+#[test]
+fn k1_most_of_an_army_cannot_give_ground_unless_it_is_a_screen() {
+    assert_eq!(
+        ["hold", "screen"].map(|task| stance_when_attacked(task, 60_000, 5000)),
+        [Stance::Defend, Stance::Skirmish]
+    );
+}
+
+#[test]
+fn k1_he_reckons_with_the_general_whom_he_finds_against_him() {
+    let stance = |rating| {
+        let red = format!("RedHQ C rating:{rating}, {} under:RedHQ", standing("C", 15_000));
+        let mut table = country(&corps("C", "Steady"), &red).play();
+        table.turn("HQ: task attack C").battle().is_some()
+    };
+    assert_eq!([5, 9].map(stance), [true, false]);
+}
+
+#[test]
+fn k2_divisions_that_got_away_are_not_called_back_to_their_rearguard() {
+    let foot = (1..=4).map(|nth| format!(", Foot{nth} C men:2000 under:HQ")).collect::<String>();
+    let sketch = Sketch::roads("A-B C-D").narrow("B-C", 2).in_earnest().owner("Blue", "A B C");
+    let sketch = sketch.blue(&format!("HQ C{foot}")).with(r#"bases: ["A"]"#);
+    let mut table = sketch.red("RedFoot D men:20000 stance:Attack odds:Never").play();
+    let at_c = |table: &Table| (1..=4).filter(|nth| table.at(&format!("Foot{nth}")) == "C").count();
+    assert_eq!(at_c(table.turn("HQ: task screen; RedFoot: march C").idle(1)), 3);
+    assert_eq!(at_c(table.idle(1)), 1);
+}
+
+#[test]
+fn k5_only_the_senior_general_takes_a_place_on_the_road_into_a_fight() {
+    let blue = "WingHQ B, Guard B men:9000 under:WingHQ, HQ B under:WingHQ, Foot1 B men:9000 under:HQ, Foot2 B men:9000 under:HQ";
+    let sketch = Sketch::roads("A-B").narrow("B-C", 4).in_earnest().owner("Blue", "A B").blue(blue);
+    let mut table = sketch.red(&standing("C", 10_000)).play();
+    assert_eq!(table.turn("WingHQ: task attack C, all").at("WingHQ Guard Foot1 Foot2 HQ"), "C C C C B");
 }
 
 fn at_the_guns(temper: &str, task: &str) -> bool {

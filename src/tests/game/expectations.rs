@@ -4,21 +4,26 @@ use crate::game::{Concern, itinerary, itinerary_through_the_enemy};
 use crate::model::Factor;
 use crate::tests::kit::Sketch;
 
-#[test]
-fn a_forecast_supposes_the_enemy_as_good_as_he_was_in_the_last_fights() {
+/// The enemy's arms, quality and leader in the forecast of a march on C, where he has militia under a general rated 8.
+fn supposed(red: &str, blue: &str) -> [u32; 3] {
     let militia = "men:3000 type:Militia quality:Conscript stance:Defend odds:Never";
-    let sketch =
-        Sketch::roads("A-B-C-D B-L").weeks().city("Red", "L", "").blue("Foot B men:4000 stance:Attack odds:Never");
-    let sketch = sketch.red(&format!("Red1 B {militia}, Red2 C {militia} orders:\"hold\""));
-    let mut table = sketch.play();
-    let supposed = |table: &mut crate::tests::kit::Table| {
-        let forecast = table.write("Foot: march C").forecast();
-        let terms = &forecast.outlook(table.id("Foot")).unwrap().1.forces[1].terms;
-        [Factor::Arms, Factor::Quality].map(|factor| terms.iter().find(|term| term.factor == factor).unwrap().percent)
-    };
-    assert_eq!(supposed(&mut sketch.play()), [107, 100]);
-    table.turn("Foot: hold");
-    assert_eq!(supposed(&mut table), [75, 80]);
+    let red =
+        format!("RedHQ L rating:6, CorpsHQ C rating:8, Red2 C under:CorpsHQ {militia}{}", red.replace("%", militia));
+    let sketch = Sketch::roads("A-B-C-D A-L").blue(&format!("Foot B men:4000 stance:Attack odds:Never{blue}"));
+    let mut table = sketch.red(&red).play();
+    let forecast = table.write("Foot: march C").forecast();
+    let terms = &forecast.outlook(table.id("Foot")).unwrap().1.forces[1].terms;
+    [Factor::Arms, Factor::Quality, Factor::Leader]
+        .map(|it| terms.iter().find(|term| term.factor == it).unwrap().percent)
+}
+
+#[test]
+fn z2_a_forecast_goes_by_a_close_look_at_the_enemy_or_else_by_his_repute() {
+    // Like our own men, under his army's commander.
+    assert_eq!(supposed("", ""), [100, 100, 108]);
+    // Like those of his that we have met elsewhere.
+    assert_eq!(supposed(", Red1 D %", ", Other D men:4000")[1..], [80, 108]);
+    assert_eq!(supposed("", ", Other C men:4000"), [75, 80, 124]);
 }
 
 #[test]

@@ -106,5 +106,6 @@ fn a_save_replays_by_its_own_unit_data_and_with_other_data_stops_at_the_turn_tha
     assert_eq!(Game::from_save(&table.game.to_save()).unwrap().replay(), Replay::Matches { turns: 2 });
     let changed =
         rewritten(&table.game, |save| save["game"]["scenario"]["rules"]["regiment_types"][0]["power"] = json!(100));
-    assert!(matches!(Game::from_save(&changed).unwrap().replay(), Replay::Differs { turn: 2, .. }));
+    // The enemy takes their measure as they meet.
+    assert!(matches!(Game::from_save(&changed).unwrap().replay(), Replay::Differs { turn: 1, .. }));
 }

@@ -24,7 +24,7 @@ pub fn likely_result(panel: &mut OrderPanel, ui: &mut Ui, command: &Command) {
     let what = if outlook.kind == OutlookKind::Field { "A battle at" } else { "An assault on" };
     widgets::section(ui, "The likely result");
     widgets::card(ui, |ui| {
-        headline(ui, theatre, what, (day, outlook.cell), outlook.chance).explain(ui, "Supposing that the enemy is as reported and stands his ground, with ordinary generals, and troops as good as his have been in the fights you have seen. Until you have seen one, they are supposed regular infantry.", Topic::QuickBattle);
+        headline(ui, theatre, what, (day, outlook.cell), outlook.chance).explain(ui, "Supposing that the enemy is as reported and stands his ground, with the troops and the general that your last close look found. Without one, the staff goes by his repute. He may be reinforced, and will pick a formation of his own.", Topic::QuickBattle);
         if let Some(note) = reservation(outlook) {
             widgets::complaint(ui, &note);
         }
