@@ -207,8 +207,7 @@ fn every_corps_of_a_great_army_gets_a_task() {
 
 #[test]
 fn a_great_army_goes_far_by_road_even_from_open_country() {
-    let divisions: Vec<String> =
-        (1..=61).map(|number| format!("Foot{number} {}", if number == 1 { "3.5" } else { "A" })).collect();
+    let divisions: Vec<String> = (1..=61).map(|number| format!("Foot{number} 3.5")).collect();
     let roads = Sketch::roads("A-B-C-D-E-F-G-H-I-J").weeks().owner("Blue", "A").owner("Red", "J");
     let sketch = roads.field(r#"objectives: [(town: "J", points: 100)]"#).blue(&divisions.join(","));
     let mut table = sketch.with("doctrine: (weights: {Wariness: 10})").play();
