@@ -15,6 +15,8 @@ const MOST_GOALS: usize = 32;
 const LONGEST_ERRAND: u8 = 3;
 /// The share of the enemy that must be expected in a town out of sight for it to be a goal.
 const LIKELY: f64 = 0.06;
+/// No luck will beat so many times all the men on a front.
+const HOPELESS: f64 = 2.0;
 /// The groups that are tried for each objective.
 const CANDIDATES: usize = 3;
 
@@ -50,11 +52,14 @@ impl<'a> Ideas<'a> {
         })
     }
 
-    /// Only in the hope of luck, since its reports are poorer than what a commander will see. The enemy must be there, and near.
+    /// Only in the hope of luck, since its reports are poorer than what a commander will see. The enemy must be there and near, and not
+    /// overwhelming.
     fn can_press(&self, goal: usize) -> bool {
         let reach = 1 + self.setting.situation.turn as u8;
         let is_near = || (0..self.plans.groups.len()).any(|nth| self.plans.legs_to(nth, goal) <= reach);
-        self.setting.fortune > 0.0 && self.setting.has_the_enemy(goal) && is_near()
+        let enemy = self.setting.situation.intelligence.expected[self.setting.board.places[goal].town.index()];
+        let is_hopeless = enemy > HOPELESS * self.setting.men;
+        self.setting.fortune > 0.0 && self.setting.has_the_enemy(goal) && is_near() && !is_hopeless
     }
 
     /// In week turns a group that is early at its goal may take another town before the next orders, with all who share its task.
