@@ -144,11 +144,13 @@ fn can_be_spared(situation: &Situation, division: &Command) -> bool {
 fn short_of_the_enemy(situation: &Situation, here: TownId, goal: TownId, all: &[&Group]) -> TownId {
     let (view, route) = (situation.view, situation.roads.route(here, goal).unwrap_or_default());
     // The plan has them wait for the road to be cleared, rather than go far round.
-    if let Some(shortest) = view.theatre.map.route(here, goal, |_| true).filter(|it| it.len() + 1 < route.len()) {
-        let held = shortest.iter().position(|exit| view.enemy_in(exit.to)).filter(|_| situation.turn == 1);
-        if let Some(legs) = held.filter(|&legs| shortest[legs].to != goal) {
-            return shortest[..legs].last().map_or(here, |exit| exit.to);
-        }
+    if situation.turn == 1
+        && let Some(shortest) = view.theatre.map.route(here, goal, |_| true)
+        && shortest.len() + 1 < route.len()
+        && let Some(legs) = shortest.iter().position(|exit| view.enemy_in(exit.to))
+        && shortest[legs].to != goal
+    {
+        return shortest[..legs].last().map_or(here, |exit| exit.to);
     }
     let is_too_strong = |(legs, exit): &(usize, &Exit)| {
         let is_in_time =

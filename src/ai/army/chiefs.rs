@@ -46,7 +46,7 @@ impl Wargame<'_> {
                 continue;
             }
             let is_done = body.errand.kind == TaskKind::Attack && self.board.legs(body.at, body.errand.goal) == 0;
-            // Nobody would stand idle for a week.
+            // Nobody would stand idle in a town that he has taken.
             let goes_on = body.side == THEM || self.day > 1;
             let next = || (is_done && goes_on).then(|| self.next_prize(body)).flatten();
             // After a blow it goes on where it was going.

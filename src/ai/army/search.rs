@@ -11,7 +11,6 @@ const FIRST_HEARING: usize = 4;
 const FORESEEN: usize = 4;
 
 /// A plan, and its merit in each guess.
-#[derive(Clone)]
 struct Tried {
     plan: Plan,
     merits: Vec<f64>,

@@ -250,8 +250,7 @@ impl Commander<'_> {
 
     /// Where a command stands, or for a corps with a task its main body.
     fn whereabouts(&self, id: CommandId) -> Option<Cell> {
-        let (all_corps, view) = (&self.around.all_corps, self.around.view);
-        let body = all_corps.binary_search_by_key(&id, Corps::id).ok().map(|nth| all_corps[nth].body);
+        let (body, view) = (self.around.corps(id).map(|corps| corps.body), self.around.view);
         body.or_else(|| view.command(id).filter(|friend| !friend.is_afloat()).map(Command::cell))
     }
 

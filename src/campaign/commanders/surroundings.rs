@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::corps::Corps;
 use crate::campaign::{Reputes, View};
 use crate::map::{Cell, LegId, Nearby, TownId};
-use crate::model::{ChainOfCommand, Command, Readiness, Regiment, Stance, TurnLength};
+use crate::model::{ChainOfCommand, Command, CommandId, Readiness, Regiment, Stance, TurnLength};
 
 /// The most legs over which anybody is reckoned with.
 pub const NEAR: usize = 3;
@@ -84,6 +84,10 @@ impl<'a> Surroundings<'a> {
         let enemy_near = Nearby::new(map, enemy.keys().map(|&cell| (cell, ())));
         let men = friends.values().map(|strength| strength.men).sum();
         Self { view, all_corps, corps_near, enemy, enemy_near, friends, late, crossed, men }
+    }
+
+    pub fn corps(&self, id: CommandId) -> Option<&Corps<'a>> {
+        self.all_corps.binary_search_by_key(&id, Corps::id).ok().map(|nth| &self.all_corps[nth])
     }
 
     pub fn enemy_at(&self, cell: Cell) -> Strength {
@@ -178,8 +182,7 @@ impl<'a> Surroundings<'a> {
     /// Whether the enemy is in a hex, and a superior of his is there or is beside him and would come.
     pub fn is_outranked(&self, corps: &Corps, cell: Cell) -> bool {
         let would_lead = |id| {
-            let senior = self.all_corps.binary_search_by_key(&id, Corps::id).ok().map(|nth| &self.all_corps[nth]);
-            let comes = senior.is_some_and(|it| !it.divisions.is_empty() && would_come(it, corps, cell));
+            let comes = self.corps(id).is_some_and(|it| !it.divisions.is_empty() && would_come(it, corps, cell));
             self.view.command(id).is_some_and(|it| it.cell() == cell || comes && it.cell() == corps.body)
         };
         self.enemy_at(cell).men > 0 && self.view.upward(corps.id()).skip(1).any(would_lead)

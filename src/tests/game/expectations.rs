@@ -22,7 +22,7 @@ fn z2_a_forecast_goes_by_a_close_look_at_the_enemy_or_else_by_his_repute() {
     // Like our own men, under his army's commander.
     assert_eq!(supposed("", ""), [100, 100, 108]);
     // Like those of his that we have met elsewhere.
-    assert_eq!(supposed(", Red1 D %", ", Other D men:4000")[1..], [80, 108]);
+    assert_eq!(supposed(", Red1 D %", ", Other D men:4000"), [80, 80, 108]);
     assert_eq!(supposed("", ", Other C men:4000"), [75, 80, 124]);
 }
 
