@@ -25,33 +25,24 @@ impl Control {
     }
 }
 
-impl User {
-    /// In the same order whenever the screen is the same.
-    pub(super) fn controls(&self) -> Vec<Control> {
-        let described = self.window.root().children_recursive().map(|node| {
-            let node = node.accesskit_node();
-            (node.locate().0, (node.label().or(node.value()).unwrap_or_default(), node.role()))
-        });
-        let mut described: HashMap<_, _> = described.collect();
-        let context = &self.window.ctx;
-        let mut widgets: Vec<_> = context
-            .viewport(|viewport| viewport.prev_pass.widgets.layers().flat_map(|layer| layer.1).copied().collect());
-        widgets.sort_by_key(|widget| (widget.layer_id.order, widget.layer_id.id.value()));
-        let controls = widgets.into_iter().filter_map(|widget| {
-            let (name, role) = described.remove(&widget.id.accesskit_id())?;
-            let usable = widget.enabled
-                && widget.sense.interactive()
-                && widget.interact_rect.is_positive()
-                && context.memory(|memory| memory.allows_interaction(widget.layer_id));
-            Some(Control {
-                name,
-                role,
-                rect: widget.rect,
-                visible: widget.interact_rect,
-                layer: widget.layer_id,
-                usable,
-            })
-        });
-        controls.collect()
-    }
+/// In the same order whenever the screen is the same.
+pub(super) fn controls_of(user: &User) -> Vec<Control> {
+    let described = user.window.root().children_recursive().map(|node| {
+        let node = node.accesskit_node();
+        (node.locate().0, (node.label().or(node.value()).unwrap_or_default(), node.role()))
+    });
+    let mut described: HashMap<_, _> = described.collect();
+    let context = &user.window.ctx;
+    let mut widgets: Vec<_> =
+        context.viewport(|viewport| viewport.prev_pass.widgets.layers().flat_map(|layer| layer.1).copied().collect());
+    widgets.sort_by_key(|widget| (widget.layer_id.order, widget.layer_id.id.value()));
+    let controls = widgets.into_iter().filter_map(|widget| {
+        let (name, role) = described.remove(&widget.id.accesskit_id())?;
+        let usable = widget.enabled
+            && widget.sense.interactive()
+            && widget.interact_rect.is_positive()
+            && context.memory(|memory| memory.allows_interaction(widget.layer_id));
+        Some(Control { name, role, rect: widget.rect, visible: widget.interact_rect, layer: widget.layer_id, usable })
+    });
+    controls.collect()
 }

@@ -2,6 +2,7 @@
 
 use egui::{Key, PointerButton};
 
+use super::showing::end_week_unwatched;
 use super::{User, WESTBURG, game};
 use crate::game::{Level, Player};
 use crate::model::{Happening, SideId};
@@ -32,7 +33,7 @@ fn troops_without_guns_are_not_sent_to_assault_a_port_or_a_garrison_that_nobody_
 fn a_divisions_old_order_to_assault_gives_way_to_its_headquarters_new_one() {
     let mut user = playing(walled().blue("HQ B, Foot B under:HQ").red("Guard C garrison:true men:3000"));
     user.type_order("Foot: hold, city assault with care");
-    user.end_week_unwatched();
+    end_week_unwatched(&mut user);
     user.click_all(&["HQ", "Column"]);
     user.right_click("C");
     assert_eq!(user.lines(), ["HQ: column C, city siege and assault with care", "Foot: city inherit"]);
@@ -48,7 +49,7 @@ fn transports_are_given_no_assault_and_ships_are_not_said_to_make_one() {
     assert!(lines[0].contains("city") && lines[1] == "Fleet: load, sail K, land", "{lines:?}");
     user.press_with(egui::Modifiers::COMMAND, Key::Z);
     user.type_order("Fleet: sail K, city assault with care");
-    user.end_week_unwatched();
+    end_week_unwatched(&mut user);
     assert!(user.reads("off the walls") && !user.reads("assaults"));
 }
 
@@ -73,7 +74,7 @@ fn trains_for_several_divisions_show_their_total_and_the_treasury_as_it_will_be(
     ["Supply", "+ Wagons"].into_iter().for_each(|label| user.choose(label));
     assert!(user.has("To build 5 wagon trains: 500 talents") && user.reads("1,000 → 600"));
     assert!(user.sees("Your orders cost 500, of which only 400 can be spent, and will leave 600."));
-    user.end_week_unwatched();
+    end_week_unwatched(&mut user);
     assert!(user.screen().book().view.standing.treasury == 600 && !user.reads("600 →"));
 }
 
@@ -96,7 +97,7 @@ fn a_command_that_has_arrived_is_shown_to_hold_and_is_still_counted_as_idle() {
     let mut user = playing(Sketch::roads("A-B").weeks().blue("Foot A"));
     assert!(user.reads("no orders"));
     user.type_order("Foot: march B");
-    user.end_week_unwatched();
+    end_week_unwatched(&mut user);
     user.click("Foot");
     assert!(user.reads("idle, holds") && user.has("1 idle") && !user.reads("Follow enemy"));
 }
@@ -144,7 +145,7 @@ fn a_playback_after_continue_lists_the_army_of_the_day_shown() {
     let sketch = Sketch::roads("A-B-C-D-E").weeks().city("Red", "D", "walls: 5, stores: 4");
     let mut user = playing(sketch.blue("Foot A men:7000, Horse E").red("Guard D garrison:true men:6000"));
     user.type_order("Foot: march D, city assault regardless, odds never");
-    user.end_week_unwatched();
+    end_week_unwatched(&mut user);
     let assault = user.game().history()[1].events.iter().find_map(|event| match &event.what {
         Happening::Battle(report) => Some(report.forces[1].lost()),
         _ => None,

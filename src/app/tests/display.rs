@@ -4,6 +4,8 @@ use egui::accesskit::Role;
 use egui::{Color32, PointerButton, Rect, Stroke, Vec2, vec2};
 
 use super::controls::Control;
+use super::controls::controls_of;
+use super::editor::{editing, scenario_of};
 use super::places::{PLACES, tutorial};
 use super::{User, WESTBURG};
 use crate::app::map_view::centre_of;
@@ -26,14 +28,12 @@ const SCREENS: [(Vec2, u16); 8] = [
 /// Points by which a control may overhang, as text has a margin of its own.
 const SLACK: f32 = 2.5;
 
-impl User {
-    /// As the host does, it gives egui the window's size at whatever zoom is in force.
-    fn sit_at(&mut self, (pixels, scale): (Vec2, u16)) {
-        self.window.state_mut().settings.interface_scale = scale;
-        for _ in 0..8 {
-            self.window.set_size(pixels / self.window.ctx.zoom_factor());
-            self.window.step();
-        }
+/// As the host does, it gives egui the window's size at whatever zoom is in force.
+fn sit_at(user: &mut User, (pixels, scale): (Vec2, u16)) {
+    user.window.state_mut().settings.interface_scale = scale;
+    for _ in 0..8 {
+        user.window.set_size(pixels / user.window.ctx.zoom_factor());
+        user.window.step();
     }
 }
 
@@ -67,7 +67,7 @@ fn collide(one: &Control, other: &Control) -> bool {
 }
 
 fn faults(user: &User) -> Vec<String> {
-    let controls = user.controls();
+    let controls = controls_of(user);
     let bars: Vec<&Control> = controls.iter().filter(|control| control.role == Role::ScrollBar).collect();
     let named: Vec<&Control> = controls.iter().filter(|it| !it.name.trim().is_empty() && !it.is_a_map()).collect();
     let clipped = named.iter().filter(|control| is_clipped(control, &bars));
@@ -89,7 +89,7 @@ fn no_control_or_label_is_clipped_or_covered_at_any_size_or_scale() {
         let mut user = arrive();
         user.window.remove_cursor();
         for screen in SCREENS {
-            user.sit_at(screen);
+            sit_at(&mut user, screen);
             found.extend(faults(&user).into_iter().map(|fault| format!("{place}, {screen:?}: {fault}")));
         }
     }
@@ -112,7 +112,7 @@ fn clipping_and_covering_are_noticed() {
 fn the_scale_asked_for_is_used_where_it_fits_and_else_the_largest_that_does() {
     let mut user = tutorial();
     let zooms = SCREENS.map(|screen| {
-        user.sit_at(screen);
+        sit_at(&mut user, screen);
         (user.window.ctx.zoom_factor() * 100.0).round() as u16
     });
     assert_eq!(zooms, [85, 70, 100, 120, 125, 125, 100, 200]);
@@ -120,16 +120,16 @@ fn the_scale_asked_for_is_used_where_it_fits_and_else_the_largest_that_does() {
 
 #[test]
 fn a_click_hits_the_hex_drawn_under_the_pointer_at_any_size_or_scale() {
-    let mut user = User::editing(WESTBURG);
+    let mut user = editing(WESTBURG);
     user.click("Town tool");
     for (nth, screen) in SCREENS.into_iter().enumerate() {
-        user.sit_at(screen);
+        sit_at(&mut user, screen);
         for (corner, cell) in [(nth, Cell::new(1 + nth as u16, 1)), (nth + 3, Cell::new(24 - nth as u16, 16))] {
             // The terrain is drawn in pixels, from the backdrop alone, and the pointer comes in pixels too.
             let spot = centre_of(cell) + Vec2::angled(corner as f32 * std::f32::consts::FRAC_PI_3) * 0.85;
             let pixel = (user.backdrop().lens.to_screen(spot) * user.backdrop().pixels_per_point).round();
             user.click_at(pixel / user.window.ctx.pixels_per_point(), PointerButton::Primary);
-            assert_eq!(user.scenario().map.towns.last().unwrap().at, cell, "{screen:?}");
+            assert_eq!(scenario_of(&user).map.towns.last().unwrap().at, cell, "{screen:?}");
         }
     }
 }

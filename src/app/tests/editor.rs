@@ -12,61 +12,38 @@ use crate::map::Cell;
 use crate::model::{Measure, TroopClass};
 use crate::scenario::format::{Place, Scenario};
 
-impl User {
-    /// With a file of this text open.
-    pub(super) fn editing(text: &str) -> Self {
-        let mut user = Self::opening(None);
-        std::fs::write(user.file(), text).unwrap();
-        let work = Workbench::open(&user.file(), None).unwrap();
-        *user.window.state_mut() = Shell::new(user.storage(), Some(Request::Edit(Some(Box::new(work)))));
-        user.wait();
-        user
-    }
+/// With a file of this text open.
+pub(super) fn editing(text: &str) -> User {
+    let mut user = User::opening(None);
+    std::fs::write(scenario_file(&user), text).unwrap();
+    let work = Workbench::open(&scenario_file(&user), None).unwrap();
+    *user.window.state_mut() = Shell::new(user.storage(), Some(Request::Edit(Some(Box::new(work)))));
+    user.wait();
+    user
+}
 
-    fn file(&self) -> std::path::PathBuf {
-        self.home.path().join("mine.ron")
-    }
+fn scenario_file(user: &User) -> std::path::PathBuf {
+    user.home.path().join("mine.ron")
+}
 
-    pub(super) fn editor(&self) -> &Editor {
-        self.window.state().editor.as_ref().unwrap()
-    }
+pub(super) fn editor_of(user: &User) -> &Editor {
+    user.window.state().editor.as_ref().unwrap()
+}
 
-    pub(super) fn scenario(&self) -> &Scenario {
-        &self.editor().work.scenario
-    }
-
-    pub(super) fn click_all(&mut self, labels: &[&str]) {
-        labels.iter().for_each(|label| self.click_last(label));
-    }
-
-    pub(super) fn fill_in(&mut self, field: &str, text: &str) {
-        self.click(field);
-        self.type_over(text);
-        self.press(Key::Enter);
-    }
-
-    pub(super) fn type_on(&mut self, text: &str) {
-        for letter in text.chars() {
-            self.window.event(egui::Event::Text(letter.into()));
-            self.wait();
-        }
-    }
-
-    pub(super) fn wait_a_while(&mut self) {
-        (0..4).for_each(|_| self.wait());
-    }
+pub(super) fn scenario_of(user: &User) -> &Scenario {
+    &editor_of(user).work.scenario
 }
 
 #[test]
 fn looking_at_everything_changes_nothing() {
-    let mut user = User::editing(
+    let mut user = editing(
         &WESTBURG
             .replace("last_turn: 12", "last_turn: 0")
             .replace("\"Landwehr\",", "\"Landwehr\", leader: (command: 99),"),
     );
     user.click_at(user.town("Westburg"), PointerButton::Primary);
     user.click_all(&["Scenario", "Rules", "Forces", "Blue", "I Corps HQ", "Landwehr"]);
-    assert!(user.sees("Rating: 99") && !user.editor().work.can_undo());
+    assert!(user.sees("Rating: 99") && !editor_of(&user).work.can_undo());
 }
 
 #[test]
@@ -78,95 +55,98 @@ fn a_generated_campaign_has_no_more_divisions_than_its_towns_can_hold() {
     user.fill_in("Divisions: 14", "240");
     user.fill_in("Towns: 12", "3");
     user.click("Generate");
-    let commands = user.scenario().sides.iter().flat_map(|side| &side.commands);
+    let commands = scenario_of(&user).sides.iter().flat_map(|side| &side.commands);
     assert_eq!(commands.filter(|command| command.kind.is_division()).count(), 60);
 }
 
 #[test]
 fn a_stroke_of_the_brush_is_one_step_of_undo() {
-    let mut user = User::editing(WESTBURG);
+    let mut user = editing(WESTBURG);
     user.click_all(&["Terrain tool", "Sea", "1"]);
     user.drag(user.hex((1, 1)), user.hex((1, 6)));
-    assert!(user.scenario().map.terrain[1..=6].iter().all(|row| &row[1..2] == "~"));
+    assert!(scenario_of(&user).map.terrain[1..=6].iter().all(|row| &row[1..2] == "~"));
     user.press_with(Modifiers::COMMAND, Key::Z);
-    assert!(!user.editor().work.is_unsaved() && user.editor().work.can_redo());
+    assert!(!editor_of(&user).work.is_unsaved() && editor_of(&user).work.can_redo());
 }
 
 #[test]
 fn a_river_drawn_across_a_road_gives_it_a_bridge_and_a_dragged_town_keeps_its_roads() {
-    let mut user = User::editing(WESTBURG);
+    let mut user = editing(WESTBURG);
     user.click("River tool");
     [(15, 10), (15, 16)].into_iter().for_each(|point| user.click_at(user.hex(point), PointerButton::Primary));
-    assert!(user.scenario().map.roads[3].river);
+    assert!(scenario_of(&user).map.roads[3].river);
     user.click("Select tool");
     user.drag(user.town("Farmarkt"), user.hex((14, 12)));
-    assert_eq!((user.scenario().map.towns[3].at, user.scenario().map.roads[3].river), (Cell::new(14, 12), false));
+    assert_eq!((scenario_of(&user).map.towns[3].at, scenario_of(&user).map.roads[3].river), (Cell::new(14, 12), false));
 }
 
 #[test]
 fn a_typed_name_renames_every_mention_and_a_taken_one_is_refused() {
-    let mut user = User::editing(WESTBURG);
+    let mut user = editing(WESTBURG);
     user.click_at(user.town("Midville"), PointerButton::Primary);
     user.fill_in("Name field", "Małujowice");
     user.click("Name field");
     user.type_over("westburg");
     assert!(user.sees("That name is taken."));
-    assert_eq!((user.scenario().objectives[2].town.as_str(), user.editor().work.problems.len()), ("Małujowice", 0));
+    assert_eq!(
+        (scenario_of(&user).objectives[2].town.as_str(), editor_of(&user).work.problems.len()),
+        ("Małujowice", 0)
+    );
 }
 
 #[test]
 fn a_name_typed_letter_by_letter_into_a_taken_one_goes_back_to_what_it_was() {
-    let mut user = User::editing(WESTBURG);
+    let mut user = editing(WESTBURG);
     user.click_at(user.town("Midville"), PointerButton::Primary);
     user.click("Name field");
     user.type_over("W");
     user.type_on("estburg");
     user.press(Key::Enter);
     assert!(user.sees("That name is taken. It is still Midville."));
-    assert!(!user.editor().work.is_unsaved() && !user.editor().work.can_undo());
+    assert!(!editor_of(&user).work.is_unsaved() && !editor_of(&user).work.can_undo());
 }
 
 #[test]
 fn a_start_typed_letter_by_letter_takes_the_arrivals_with_it() {
-    let mut user = User::editing(&WESTBURG.replace("\"Landwehr\",", "\"Landwehr\", arrives: \"1809-06-15\","));
+    let mut user = editing(&WESTBURG.replace("\"Landwehr\",", "\"Landwehr\", arrives: \"1809-06-15\","));
     user.click_all(&["Scenario", "First evening field"]);
     user.type_over("1");
     user.type_on("813-10-14");
-    let landwehr = &user.scenario().sides[1].commands[4];
-    assert_eq!((user.scenario().start.as_str(), landwehr.arrives.as_deref()), ("1813-10-14", Some("1813-10-17")));
+    let landwehr = &scenario_of(&user).sides[1].commands[4];
+    assert_eq!((scenario_of(&user).start.as_str(), landwehr.arrives.as_deref()), ("1813-10-14", Some("1813-10-17")));
     user.type_on("4");
-    assert!(user.sees("It is still 1809-06-12.") && !user.editor().work.is_unsaved());
+    assert!(user.sees("It is still 1809-06-12.") && !editor_of(&user).work.is_unsaved());
 }
 
 #[test]
 fn deleting_a_headquarters_asks_about_those_under_it() {
-    let mut user = User::editing(WESTBURG);
+    let mut user = editing(WESTBURG);
     user.click_all(&["Forces", "I Corps HQ", "Delete this command"]);
-    assert!(user.sees("commands under it.") && !user.editor().work.is_unsaved());
+    assert!(user.sees("commands under it.") && !editor_of(&user).work.is_unsaved());
     user.click("Only the headquarters");
-    let blue = &user.scenario().sides[0].commands;
+    let blue = &scenario_of(&user).sides[0].commands;
     assert_eq!((blue.len(), blue[0].under.as_deref()), (9, Some("Wing HQ")));
     user.click_all(&["Wing HQ", "Delete this command", "Delete all"]);
-    assert_eq!(user.scenario().sides[0].commands, []);
+    assert_eq!(scenario_of(&user).sides[0].commands, []);
 }
 
 #[test]
 fn the_left_edge_is_resized_in_columns_and_an_odd_number_is_explained() {
-    let mut user = User::editing(WESTBURG);
+    let mut user = editing(WESTBURG);
     user.click("Resize…");
     user.fill_in("Left: 0", "3");
     assert!(user.sees("3 counts as 4"));
     user.click_last("Resize");
-    assert_eq!(user.scenario().map.width(), 30);
+    assert_eq!(scenario_of(&user).map.width(), 30);
 }
 
 #[test]
 fn escape_closes_the_picture_picker_and_a_picture_in_hand_is_dragged_instead_of_painted_on() {
-    let mut user = User::editing(WESTBURG);
+    let mut user = editing(WESTBURG);
     user.click("Lay a picture…");
-    assert!(user.editor().map.tracing.is_browsing());
+    assert!(editor_of(&user).map.tracing.is_browsing());
     user.press(Key::Escape);
-    assert!(!user.editor().map.tracing.is_browsing());
+    assert!(!editor_of(&user).map.tracing.is_browsing());
     let (context, picture) = (user.window.ctx.clone(), egui::ColorImage::filled([4, 4], egui::Color32::RED));
     user.window.state_mut().editor.as_mut().unwrap().map.tracing.lay(&context, picture);
     user.wait();
@@ -176,7 +156,7 @@ fn escape_closes_the_picture_picker_and_a_picture_in_hand_is_dragged_instead_of_
     let before = user.picture();
     user.drag(user.hex((2, 2)), user.hex((9, 9)));
     user.click_at(user.hex((9, 9)), PointerButton::Primary);
-    assert!(user.picture() != before && !user.editor().work.is_unsaved());
+    assert!(user.picture() != before && !editor_of(&user).work.is_unsaved());
 }
 
 #[test]
@@ -195,43 +175,43 @@ fn every_font_has_the_glyphs_for_european_names() {
 
 #[test]
 fn commands_are_dragged_copied_pasted_placed_and_given_a_date_and_an_order() {
-    let mut user = User::editing(WESTBURG);
+    let mut user = editing(WESTBURG);
     user.click("Forces");
     user.drag(user.find("2nd Cavalry").center(), user.find("Wing HQ").center());
-    assert_eq!(user.scenario().sides[0].commands[7].under.as_deref(), Some("Wing HQ"));
+    assert_eq!(scenario_of(&user).sides[0].commands[7].under.as_deref(), Some("Wing HQ"));
     user.press_with(Modifiers::COMMAND, Key::C);
     user.click("Red HQ");
     user.press_with(Modifiers::COMMAND, Key::V);
     user.right_click("Eastville");
     user.click_all(&["Arrives: at the start", "1809-06-15", "First march: March it to…", "Farmarkt"]);
-    let copy = &user.scenario().sides[1].commands[7];
+    let copy = &scenario_of(&user).sides[1].commands[7];
     assert_eq!(
         (&copy.at, copy.arrives.as_deref(), copy.orders.as_str()),
         (&Place::Town("Eastville".into()), Some("1809-06-15"), "march Farmarkt")
     );
-    assert_eq!(user.editor().work.problems, []);
+    assert_eq!(editor_of(&user).work.problems, []);
 }
 
 #[test]
 fn a_formations_figures_can_be_overridden_and_reset() {
-    let mut user = User::editing(WESTBURG);
+    let mut user = editing(WESTBURG);
     user.click("Rules");
     for label in ["Wedge", "Remove with veterans"] {
         user.window.get_by_label(label).click_accesskit();
         user.wait();
     }
-    let wedge = &user.scenario().rules.formations[&crate::model::Formation::Wedge];
+    let wedge = &scenario_of(&user).rules.formations[&crate::model::Formation::Wedge];
     assert_eq!((wedge.power.len(), wedge.against.len()), (1, 2));
     user.window.get_by_label("Reset Wedge").click_accesskit();
     user.wait();
-    assert!(!user.editor().work.is_unsaved());
+    assert!(!editor_of(&user).work.is_unsaved());
 }
 
 #[test]
 fn any_figure_of_the_rules_can_be_overridden_and_reset() {
-    let mut user = User::editing(WESTBURG);
+    let mut user = editing(WESTBURG);
     user.click("Rules");
-    let figures = serde_json::json!(user.editor().work.built.theatre.rules.as_overrides());
+    let figures = serde_json::json!(editor_of(&user).work.built.theatre.rules.as_overrides());
     for name in figures
         .as_object()
         .unwrap()
@@ -241,23 +221,25 @@ fn any_figure_of_the_rules_can_be_overridden_and_reset() {
         assert!(user.sees(&crate::text::capitalised(&name.replace('_', " "))), "{name}");
     }
     user.fill_in("Minor road places: 6", "4");
-    assert_eq!(user.scenario().rules.minor_road_places, Some(4));
+    assert_eq!(scenario_of(&user).rules.minor_road_places, Some(4));
     user.click("Reset Minor road places");
-    assert!(!user.editor().work.is_unsaved());
+    assert!(!editor_of(&user).work.is_unsaved());
 }
 
 #[test]
 fn a_problem_jumps_to_its_place_and_blocks_test_play_until_it_is_mended() {
     let mut user =
-        User::editing(&WESTBURG.replacen("Infantry, at: Town(\"Bridgeton\")", "Infantry, at: Town(\"Brigdeton\")", 1));
+        editing(&WESTBURG.replacen("Infantry, at: Town(\"Bridgeton\")", "Infantry, at: Town(\"Brigdeton\")", 1));
     user.click("Test play");
     assert!(!user.sees("As Blue"));
     user.click("Grenadiers (Red): There is no town called \"Brigdeton\". Did you mean \"Bridgeton\"?");
-    assert_eq!(user.editor().focus.selection, Some(Element::Command(1, 1)));
+    assert_eq!(editor_of(&user).focus.selection, Some(Element::Command(1, 1)));
     user.click_all(&["At: Brigdeton", "Bridgeton", "Test play", "As Red", "To the map"]);
     user.end_day();
     user.click("Back to the editor");
-    assert!(user.editor().work.is_unsaved() && user.editor().work.can_undo() && user.storage().saves().is_empty());
+    assert!(
+        editor_of(&user).work.is_unsaved() && editor_of(&user).work.can_undo() && user.storage().saves().is_empty()
+    );
 }
 
 #[test]
@@ -275,7 +257,7 @@ fn a_stock_scenario_is_saved_as_a_copy_that_new_game_lists() {
 }
 
 fn with_a_change() -> User {
-    let mut user = User::editing(WESTBURG);
+    let mut user = editing(WESTBURG);
     user.click("Scenario");
     user.fill_in("Title field", "Changed");
     user.wait_a_while();
@@ -306,7 +288,7 @@ fn work_is_recovered_after_a_crash() {
     assert!(user.sees("unsaved work"));
     user.click_all(&["Editor", "Recover", "Save"]);
     assert_eq!(
-        std::fs::read_to_string(user.file()).unwrap(),
+        std::fs::read_to_string(scenario_file(&user)).unwrap(),
         WESTBURG.replace("The Road to Farmarkt", "Changed").replace("format: 1", "format: 2")
     );
 }
@@ -314,12 +296,12 @@ fn work_is_recovered_after_a_crash() {
 #[test]
 fn a_file_changed_on_disk_is_offered_and_undo_brings_back_what_it_replaced() {
     let mut user = with_a_change();
-    std::fs::write(user.file(), WESTBURG.replace("last_turn: 12", "last_turn: 20")).unwrap();
+    std::fs::write(scenario_file(&user), WESTBURG.replace("last_turn: 12", "last_turn: 20")).unwrap();
     user.wait_a_while();
     user.click("Reload it");
-    assert_eq!((user.scenario().last_turn, user.editor().work.is_unsaved()), (20, false));
+    assert_eq!((scenario_of(&user).last_turn, editor_of(&user).work.is_unsaved()), (20, false));
     user.click("Undo (Ctrl+Z)");
-    assert_eq!(user.scenario().name, "Changed");
+    assert_eq!(scenario_of(&user).name, "Changed");
 }
 
 #[test]
@@ -327,14 +309,14 @@ fn a_file_that_could_not_be_reloaded_is_not_saved_over_without_asking() {
     let by_hand = WESTBURG.replace("last_turn: 12", "last_trun: 20");
     for answers in [&["Reload it", "Close"][..], &["Keep what is here"]] {
         let mut user = with_a_change();
-        std::fs::write(user.file(), &by_hand).unwrap();
+        std::fs::write(scenario_file(&user), &by_hand).unwrap();
         user.wait_a_while();
         user.click_all(answers);
         user.press_with(Modifiers::COMMAND, Key::S);
         user.click("Cancel");
-        assert_eq!(std::fs::read_to_string(user.file()).unwrap(), by_hand);
+        assert_eq!(std::fs::read_to_string(scenario_file(&user)).unwrap(), by_hand);
         user.click_all(&["Save", "Replace it"]);
-        assert!(std::fs::read_to_string(user.file()).unwrap().contains("Changed"));
+        assert!(std::fs::read_to_string(scenario_file(&user)).unwrap().contains("Changed"));
     }
 }
 
@@ -355,15 +337,15 @@ fn a_battle_is_made_with_its_hours_a_latecomer_and_its_own_troops_and_is_tried()
     user.click_all(&["Forces", "Red HQ", "Cavalry", "Joins: at the start", "15:10"]);
     user.click_at(user.hex((29, 3)), PointerButton::Secondary);
     assert!(user.picture().contains("15:10 1st Cavalry"));
-    let theatre = user.editor().work.built.theatre.clone();
+    let theatre = editor_of(&user).work.built.theatre.clone();
     let battle = theatre.single_battle.as_ref().unwrap();
     assert_eq!((battle.measure, battle.mud_turns, battle.until.turns_since(battle.from)), (Measure::Ruler, 2, 6));
     assert_eq!(battle.posts[4], (Cell::new(29, 3), "15:10".parse().ok()));
     assert_eq!(
-        (theatre.town_name(theatre.objectives[0].town), user.scenario().start.as_str()),
+        (theatre.town_name(theatre.objectives[0].town), scenario_of(&user).start.as_str()),
         ("Ligny", "1815-06-15")
     );
-    assert_eq!(user.editor().work.problems, []);
+    assert_eq!(editor_of(&user).work.problems, []);
     user.click_all(&["Balance", "10", "Run"]);
     while user.sees("Cancel") {
         user.wait();
@@ -379,7 +361,7 @@ fn a_battle_is_made_with_its_hours_a_latecomer_and_its_own_troops_and_is_tried()
 fn a_regiment_types_battlefield_figures_are_edited_and_the_usual_ones_are_not_written() {
     let own =
         "regiment_types: [(name: \"Jäger\", arm: Foot, men: 500, power: 90, scouting: Size, allowance: 4)], fatigue:";
-    let mut user = User::editing(&WESTBURG.replacen("fatigue:", own, 1));
+    let mut user = editing(&WESTBURG.replacen("fatigue:", own, 1));
     user.click("Rules");
     user.window.query_all_by_label_contains("Drill: ").last().unwrap().scroll_to_me();
     user.wait_a_while();
@@ -387,24 +369,24 @@ fn a_regiment_types_battlefield_figures_are_edited_and_the_usual_ones_are_not_wr
     let usual = crate::model::BattleRules::default().melee_value[TroopClass::LightFoot as usize].to_string();
     user.fill_in(&format!("Range: {}", crate::model::BattleRules::default().musket_range / 10), "35");
     user.fill_in(&format!("Melee: {usual}"), "7");
-    let kind = user.scenario().rules.regiment_types[0].clone();
+    let kind = scenario_of(&user).rules.regiment_types[0].clone();
     assert_eq!((kind.class, kind.range, kind.melee), (Some(TroopClass::LightFoot), Some(35), Some(7)));
     user.fill_in("Melee: 7", &usual);
-    assert_eq!(user.scenario().rules.regiment_types[0].melee, None);
+    assert_eq!(scenario_of(&user).rules.regiment_types[0].melee, None);
     for (typed, kept) in [("125", None), ("100", Some(100))] {
         // The battlefield's own figure of that name comes first.
         let field = user.window.query_all_by_label_contains("Drill: ").last().unwrap().rect();
         user.click_at(field.center(), PointerButton::Primary);
         user.type_over(typed);
         user.press(Key::Enter);
-        assert_eq!(user.scenario().rules.regiment_types[0].drill, kept);
+        assert_eq!(scenario_of(&user).rules.regiment_types[0].drill, kept);
     }
 }
 
 #[test]
 fn a_towns_battlefield_is_edited_with_the_same_tools_and_its_problems_lead_back_to_it() {
-    let mut user = User::editing(WESTBURG);
-    let campaign = user.scenario().map.clone();
+    let mut user = editing(WESTBURG);
+    let campaign = scenario_of(&user).map.clone();
     user.click_at(user.town("Bridgeton"), PointerButton::Primary);
     user.click_all(&["Make its battlefield", "Terrain tool", "Desert", "1"]);
     user.click_at(user.hex((28, 2)), PointerButton::Primary);
@@ -412,17 +394,17 @@ fn a_towns_battlefield_is_edited_with_the_same_tools_and_its_problems_lead_back_
     user.click_at(user.hex((4, 2)), PointerButton::Primary);
     user.click("Road tool");
     ["Signpost", "Bridgeton"].into_iter().for_each(|place| user.click_at(user.town(place), PointerButton::Primary));
-    let field = &user.scenario().battlefields[0].map;
+    let field = &scenario_of(&user).battlefields[0].map;
     assert_eq!((&field.terrain[2][28..29], field.roads.last().unwrap().between.0.as_str()), ("d", "Signpost"));
     user.click("Select tool");
     user.drag(user.town("Bridgeton"), user.hex((14, 3)));
     user.click("Back to the campaign map");
-    assert_eq!((&user.scenario().map, user.backdrop().theatre.map.width), (&campaign, 26));
-    let problem = user.editor().work.problems[0].message.clone();
+    assert_eq!((&scenario_of(&user).map, user.backdrop().theatre.map.width), (&campaign, 26));
+    let problem = editor_of(&user).work.problems[0].message.clone();
     user.click(&problem);
-    assert_eq!((user.editor().focus.selection, user.backdrop().theatre.map.width), (Some(Element::Town(0)), 30));
+    assert_eq!((editor_of(&user).focus.selection, user.backdrop().theatre.map.width), (Some(Element::Town(0)), 30));
     (0..5).for_each(|_| user.press_with(Modifiers::COMMAND, Key::Z));
-    assert!(!user.editor().work.is_unsaved() && user.backdrop().theatre.map.width == 26);
+    assert!(!editor_of(&user).work.is_unsaved() && user.backdrop().theatre.map.width == 26);
 }
 
 #[test]
@@ -433,14 +415,14 @@ fn a_failed_save_keeps_the_edits_and_offers_another_place() {
     assert!(user.sees("Cannot write") && user.sees("Save elsewhere…"));
     user.click_last("Save");
     assert_eq!(
-        (std::fs::read_to_string(user.file()).unwrap().as_str(), user.editor().work.is_unsaved()),
+        (std::fs::read_to_string(scenario_file(&user)).unwrap().as_str(), editor_of(&user).work.is_unsaved()),
         (WESTBURG, false)
     );
 }
 
 #[test]
 fn a_balance_run_shows_its_progress_and_its_tally() {
-    let mut user = User::editing(WESTBURG);
+    let mut user = editing(WESTBURG);
     user.click_all(&["Balance", "10", "Run"]);
     while user.sees("Cancel") {
         user.wait();

@@ -1,5 +1,6 @@
 //! A scenario that is not UTF-8 is offered for conversion.
 
+use super::editor::scenario_of;
 use super::{User, WESTBURG};
 
 /// With a file of these bytes in the player's own folder.
@@ -44,7 +45,7 @@ fn the_editor_offers_other_encodings_and_cancel_leaves_the_file() {
         assert_eq!(std::fs::read(&path).unwrap(), bytes);
         user.scroll_to("Open old");
         user.click_all(&["Open old", choice, "Convert and open"]);
-        assert_eq!(user.scenario().map.towns[0].name, town);
+        assert_eq!(scenario_of(&user).map.towns[0].name, town);
     }
 }
 

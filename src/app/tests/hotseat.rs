@@ -2,6 +2,7 @@
 
 use egui::{Key, Modifiers, PointerButton};
 
+use super::keyboard::tab_to;
 use super::{User, WESTBURG, game};
 use crate::game::{Game, Level, Player};
 use crate::model::{Measure, SideId, sheet};
@@ -169,7 +170,7 @@ fn no_repeated_click_or_key_passes_a_handover() {
         user.press(Key::Space);
     }
     if user.has("End the day anyway") {
-        user.tab_to("End the day anyway");
+        tab_to(&mut user, "End the day anyway");
         user.press(Key::Enter);
     }
     for _ in 0..4 {

@@ -8,72 +8,70 @@ use super::{User, WESTBURG};
 
 const PRIORITY: &str = "R1, R2, R3: pace, places and priority";
 
-impl User {
-    fn has_the_manual_open(&self) -> bool {
-        self.has("Close the manual")
-    }
+fn has_the_manual_open(user: &User) -> bool {
+    user.has("Close the manual")
+}
 
-    /// Whether this heading stands at the top of the manual's page.
-    fn is_reading(&self, heading: &str) -> bool {
-        let mut found = self.window.query_all_by_role_and_label(Role::Label, heading).map(|node| node.rect());
-        self.has_the_manual_open() && found.any(|rect| (60.0..110.0).contains(&rect.top()))
-    }
+/// Whether this heading stands at the top of the manual's page.
+fn is_reading(user: &User, heading: &str) -> bool {
+    let mut found = user.window.query_all_by_role_and_label(Role::Label, heading).map(|node| node.rect());
+    has_the_manual_open(user) && found.any(|rect| (60.0..110.0).contains(&rect.top()))
+}
 
-    fn follow_link(&mut self, link: &str) {
-        let place = self.window.query_all_by_role_and_label(Role::Link, link).next().expect(link).rect().center();
-        self.click_at(place, PointerButton::Primary);
-    }
+fn follow_link(user: &mut User, link: &str) {
+    let place = user.window.query_all_by_role_and_label(Role::Link, link).next().expect(link).rect().center();
+    user.click_at(place, PointerButton::Primary);
+}
 
-    /// By an unsteady hand.
-    fn reach_and_click(&mut self, from: Pos2, label: &str) {
-        let to = self.find(label).center();
-        for step in 1..=12 {
-            self.window.hover_at(from.lerp(to, step as f32 / 12.0) + vec2(0.0, [3.0, -3.0][step % 2]));
-            self.window.step();
-            assert!(self.has(label), "the tooltip closed at step {step}");
-        }
-        self.click_at(to, PointerButton::Primary);
+/// By an unsteady hand.
+fn reach_and_click(user: &mut User, from: Pos2, label: &str) {
+    let to = user.find(label).center();
+    for step in 1..=12 {
+        user.window.hover_at(from.lerp(to, step as f32 / 12.0) + vec2(0.0, [3.0, -3.0][step % 2]));
+        user.window.step();
+        assert!(user.has(label), "the tooltip closed at step {step}");
     }
+    user.click_at(to, PointerButton::Primary);
+}
 
-    fn with_a_march_ordered() -> Self {
-        let mut user = Self::playing(WESTBURG);
-        user.click("1st Cavalry");
-        user.right_click("Farmarkt");
-        user
-    }
+fn with_a_march_ordered() -> User {
+    let mut user = User::playing(WESTBURG);
+    user.click("1st Cavalry");
+    user.right_click("Farmarkt");
+    user
 }
 
 #[test]
 fn it_opens_by_its_key_the_top_bar_and_the_menu() {
     let mut user = User::opening(None);
     user.press(Key::F2);
-    assert!(user.is_reading("The manual"));
+    assert!(is_reading(&user, "The manual"));
     user.press(Key::F2);
-    assert!(!user.has_the_manual_open());
+    assert!(!has_the_manual_open(&user));
     let mut user = User::playing(WESTBURG);
     user.click("Manual (F2)");
     user.click("Close the manual");
-    assert!(!user.has_the_manual_open());
+    assert!(!has_the_manual_open(&user));
     user.press(Key::Escape);
     user.click("Manual");
-    assert!(user.is_reading("The manual"));
+    assert!(is_reading(&user, "The manual"));
 }
 
 #[test]
 fn the_screen_beneath_gets_no_keys_or_clicks() {
-    let mut user = User::with_a_march_ordered();
+    let mut user = with_a_march_ordered();
     let (orders, end_day) = (user.lines(), user.find("End day").right_center() - vec2(2.0, 0.0));
     user.click("Manual (F2)");
     [Key::H, Key::Delete, Key::Enter, Key::Escape].into_iter().for_each(|key| user.press(key));
-    assert!(!user.has_the_manual_open() && user.has("Road priority"), "the command is still selected");
+    assert!(!has_the_manual_open(&user) && user.has("Road priority"), "the command is still selected");
     user.click("Manual (F2)");
     user.click_at(end_day, PointerButton::Primary);
-    assert!(!user.has_the_manual_open());
+    assert!(!has_the_manual_open(&user));
     assert_eq!((user.lines(), user.screen().book().view.today.0), (orders, 0));
     user.press(Key::B);
     user.press(Key::F2);
     [Key::Enter, Key::Escape].into_iter().for_each(|key| user.press(key));
-    assert!(!user.has_the_manual_open() && user.has("To the map"), "the briefing is still open");
+    assert!(!has_the_manual_open(&user) && user.has("To the map"), "the briefing is still open");
 }
 
 #[test]
@@ -81,17 +79,17 @@ fn links_lead_to_pages_sections_and_sources_and_back_retraces_them() {
     let mut user = User::opening(None);
     user.press(Key::F2);
     user.click_last("Campaign rules");
-    user.follow_link("assets/rules/campaign.ron");
-    assert!(user.is_reading("assets/rules/campaign.ron") && user.sees("major_road_places"));
+    follow_link(&mut user, "assets/rules/campaign.ron");
+    assert!(is_reading(&user, "assets/rules/campaign.ron") && user.sees("major_road_places"));
     user.click("Back");
     user.click_last("W6: the week's end");
-    user.follow_link("weather");
-    assert!(user.is_reading("N1: weather"));
+    follow_link(&mut user, "weather");
+    assert!(is_reading(&user, "N1: weather"));
     user.press_with(Modifiers::ALT, Key::ArrowLeft);
-    assert!(user.is_reading("W6: the week's end"));
+    assert!(is_reading(&user, "W6: the week's end"));
     user.press(Key::Escape);
     user.press(Key::F2);
-    assert!(user.is_reading("W6: the week's end"));
+    assert!(is_reading(&user, "W6: the week's end"));
 }
 
 #[test]
@@ -101,10 +99,10 @@ fn typing_searches() {
     user.window.event(Event::Text("piquets".into()));
     user.wait();
     user.click("Campaign rules: R9: piquets");
-    assert!(user.is_reading("R9: piquets"));
+    assert!(is_reading(&user, "R9: piquets"));
     user.type_over("priority");
     user.press(Key::Enter);
-    assert!(user.is_reading(PRIORITY));
+    assert!(is_reading(&user, PRIORITY));
     user.type_over("zeppelin");
     assert!(user.has("No section has these words."));
     user.click("Clear");
@@ -125,34 +123,34 @@ fn wide_tables_stay_within_the_page() {
 
 #[test]
 fn a_tooltips_link_can_be_reached_and_covers_no_control() {
-    let mut user = User::with_a_march_ordered();
+    let mut user = with_a_march_ordered();
     let label = user.find("Road priority");
     let far_button = label.center() + vec2(205.0, 0.0);
     user.rest_on(far_button);
     assert!(user.find("Rule R3: priority").right() < label.left());
-    user.reach_and_click(far_button, "Rule R3: priority");
-    assert!(user.is_reading(PRIORITY));
+    reach_and_click(&mut user, far_button, "Rule R3: priority");
+    assert!(is_reading(&user, PRIORITY));
 }
 
 #[test]
 fn so_can_the_march_tables() {
-    let mut user = User::with_a_march_ordered();
+    let mut user = with_a_march_ordered();
     let cell = user.find("March of 1st Cavalry").left_center() + vec2(220.0, 0.0);
     user.rest_on(cell);
-    user.reach_and_click(cell, "Rule R1: pace");
-    assert!(user.is_reading(PRIORITY));
+    reach_and_click(&mut user, cell, "Rule R1: pace");
+    assert!(is_reading(&user, PRIORITY));
 }
 
 #[test]
 fn a_tooltip_does_not_stay_over_the_manual() {
-    let mut user = User::with_a_march_ordered();
+    let mut user = with_a_march_ordered();
     for (control, rule, heading) in
         [("Road priority", "Rule R3: priority", PRIORITY), ("I Corps HQ", "Rule W3: commands", "W3: commands")]
     {
         user.rest_on(user.find(control).center());
         assert!(user.sees(rule));
         user.press(Key::F2);
-        assert!(user.is_reading(heading) && !user.sees(rule));
+        assert!(is_reading(&user, heading) && !user.sees(rule));
         user.press(Key::Escape);
     }
 }
@@ -163,5 +161,5 @@ fn over_the_map_the_key_opens_the_tooltips_rule() {
     user.rest_on(user.town("Farmarkt"));
     assert!(user.has("Rule W8: towns (press F2)"));
     user.press(Key::F2);
-    assert!(user.is_reading("W8: towns"));
+    assert!(is_reading(&user, "W8: towns"));
 }

@@ -3,6 +3,7 @@
 use egui::{Key, Modifiers, PointerButton};
 
 use super::battles::{asked_how_to_fight, on_the_eve};
+use super::editor::editing;
 use super::{User, WESTBURG, game};
 use crate::ai;
 use crate::app::shell::Shell;
@@ -40,13 +41,13 @@ pub const PLACES: [Place; 25] = [
     ("the tutorial", tutorial),
     ("the editor's first dialog", || with_a_save(&["Editor"])),
     ("a Tiled import", import),
-    ("the editor's map", || at_a_town(User::editing(ISLAND), "Home", &[])),
-    ("a battlefield in the editor", || at_a_town(User::editing(WESTBURG), "Bridgeton", &["Make its battlefield"])),
-    ("the editor's armies", || clicking(User::editing(WESTBURG), &["Forces", "1st Cavalry"])),
-    ("the editor's fleets", || clicking(User::editing(ISLAND), &["Forces", "Line"])),
-    ("the editor's scenario", || clicking(User::editing(stock("mollwitz-1741")), &["Scenario"])),
-    ("a test game", || clicking(User::editing(ISLAND), &["Test play", "As Blue", "To the map"])),
-    ("the editor's rules", || clicking(User::editing(STRAIT), &["Rules"])),
+    ("the editor's map", || at_a_town(editing(ISLAND), "Home", &[])),
+    ("a battlefield in the editor", || at_a_town(editing(WESTBURG), "Bridgeton", &["Make its battlefield"])),
+    ("the editor's armies", || clicking(editing(WESTBURG), &["Forces", "1st Cavalry"])),
+    ("the editor's fleets", || clicking(editing(ISLAND), &["Forces", "Line"])),
+    ("the editor's scenario", || clicking(editing(stock("mollwitz-1741")), &["Scenario"])),
+    ("a test game", || clicking(editing(ISLAND), &["Test play", "As Blue", "To the map"])),
+    ("the editor's rules", || clicking(editing(STRAIT), &["Rules"])),
 ];
 
 fn stock(name: &str) -> &'static str {

@@ -2,6 +2,7 @@
 
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, TouchPhase, vec2};
 
+use super::editor::{editing, scenario_of};
 use super::{User, WESTBURG};
 
 #[test]
@@ -33,10 +34,10 @@ fn on_macos_a_click_with_ctrl_is_a_right_click() {
 
 #[test]
 fn backspace_deletes_in_the_editor() {
-    let mut user = User::editing(WESTBURG);
+    let mut user = editing(WESTBURG);
     user.click_at(user.town("Sideton"), PointerButton::Primary);
     user.press(Key::Backspace);
-    assert_eq!(user.scenario().map.town_named("Sideton"), None);
+    assert_eq!(scenario_of(&user).map.town_named("Sideton"), None);
 }
 
 #[test]

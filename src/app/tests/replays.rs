@@ -43,24 +43,22 @@ fn contents(view: &View) -> String {
     format!("{:?}", (side, today, commands, characters, weather, reinforcements, knowledge, post, standing, contacts))
 }
 
-impl User {
-    fn reviewing(game: &Game) -> Self {
-        let mut user = Self::opening(Some(Game::from_save(&game.to_save()).unwrap()));
-        user.click("Watch the replay");
-        user
-    }
+fn reviewing(game: &Game) -> User {
+    let mut user = User::opening(Some(Game::from_save(&game.to_save()).unwrap()));
+    user.click("Watch the replay");
+    user
+}
 
-    fn views_shown(&self) -> Vec<&View> {
-        self.session().replay().expect("a replay is up").picture().scenes.iter().map(|scene| &scene.book.view).collect()
-    }
+fn views_shown(user: &User) -> Vec<&View> {
+    user.session().replay().expect("a replay is up").picture().scenes.iter().map(|scene| &scene.book.view).collect()
+}
 
-    fn turn_shown(&self) -> usize {
-        self.session().replay().expect("a replay is up").picture().sitting.turn
-    }
+fn turn_shown(user: &User) -> usize {
+    user.session().replay().expect("a replay is up").picture().sitting.turn
+}
 
-    fn on_the_slider(&self, share: f32) -> egui::Pos2 {
-        self.find("Time").shrink2(egui::vec2(10.0, 0.0)).lerp_inside([share, 0.3])
-    }
+fn on_the_slider(user: &User, share: f32) -> egui::Pos2 {
+    user.find("Time").shrink2(egui::vec2(10.0, 0.0)).lerp_inside([share, 0.3])
 }
 
 #[test]
@@ -80,11 +78,11 @@ fn every_evening_shows_the_truth_as_it_was_and_each_side_only_its_own_view() {
         sicily.set_player(side, Player::Computer(Level::Random));
     }
     for (game, evenings) in [played(game(WESTBURG, &CADETS)), played(sicily)] {
-        let mut user = User::reviewing(&game);
+        let mut user = reviewing(&game);
         let mut press = |key| {
             user.window.key_press(key);
             user.window.step();
-            user.views_shown().into_iter().cloned().collect::<Vec<View>>()
+            views_shown(&user).into_iter().cloned().collect::<Vec<View>>()
         };
         for (nth, (truth, views)) in evenings.iter().enumerate() {
             let shown = press(if nth == 0 { Key::ArrowLeft } else { Key::ArrowRight });
@@ -108,7 +106,7 @@ fn a_sides_map_events_and_orders_are_the_same_whatever_it_did_not_see() {
         let orders = format!("2nd Cavalry: hold, piquets Bridgeton\n{blue}\nFusiliers: march Midville");
         game.submit_sheet(&sheet::read(game.theatre(), &orders).unwrap(), true).unwrap();
         game.resolve_turn();
-        let mut user = User::reviewing(&played(game).0);
+        let mut user = reviewing(&played(game).0);
         user.press(Key::Home);
         user.click("Red");
         let mut frames = Vec::new();
@@ -119,7 +117,7 @@ fn a_sides_map_events_and_orders_are_the_same_whatever_it_did_not_see() {
             let shapes = user.window.output().shapes.iter();
             frames.push(format!("{:?}", shapes.filter(|shape| shape.clip_rect.left() < edge).collect::<Vec<_>>()));
         }
-        assert!(user.sees("Fusiliers reached Midville") && user.turn_shown() == 1);
+        assert!(user.sees("Fusiliers reached Midville") && turn_shown(&user) == 1);
         user.click("Show the unseen");
         let unseen = &user.session().replay().unwrap().picture().unseen[0].book.view;
         let places = unseen.commands.iter().map(|command| unseen.theatre.map.place_name(command.cell()));
@@ -132,14 +130,14 @@ fn a_sides_map_events_and_orders_are_the_same_whatever_it_did_not_see() {
 #[test]
 fn the_slider_the_plots_and_the_marks_of_battles_move_through_the_game() {
     let game = westburg();
-    let (mut user, last) = (User::reviewing(&game), game.turns_played() as usize);
-    assert_eq!(user.turn_shown(), 0);
-    user.drag(user.on_the_slider(0.0), user.on_the_slider(3.0 / last as f32));
-    assert!(user.turn_shown() == 3 && user.has("Evening of 15 June 1809"));
+    let (mut user, last) = (reviewing(&game), game.turns_played() as usize);
+    assert_eq!(turn_shown(&user), 0);
+    user.drag(on_the_slider(&user, 0.0), on_the_slider(&user, 3.0 / last as f32));
+    assert!(turn_shown(&user) == 3 && user.has("Evening of 15 June 1809"));
     user.click("A day back (Left)");
-    assert_eq!(user.turn_shown(), 2);
+    assert_eq!(turn_shown(&user), 2);
     user.click_at(user.find("Plot: Score").lerp_inside([0.99, 0.5]), PointerButton::Primary);
-    assert_eq!(user.turn_shown(), last);
+    assert_eq!(turn_shown(&user), last);
 
     let battle = game.history().iter().enumerate().find_map(|(turn, record)| {
         record.events.iter().find_map(|event| match &event.what {
@@ -149,7 +147,7 @@ fn the_slider_the_plots_and_the_marks_of_battles_move_through_the_game() {
     });
     let (turn, report, what) = battle.expect("the cadets fight");
     user.click(&format!("Go to: {}", wording::battle_title(game.theatre(), report)));
-    assert_eq!(user.turn_shown(), turn);
+    assert_eq!(turn_shown(&user), turn);
     user.click(&wording::event(game.theatre(), what));
     assert!(user.sees("Losses by division"));
     user.click("Close");
@@ -172,7 +170,7 @@ fn the_slider_the_plots_and_the_marks_of_battles_move_through_the_game() {
 #[test]
 fn the_orders_are_those_written_on_the_evening_shown_and_by_the_side_shown() {
     let game = westburg();
-    let mut user = User::reviewing(&game);
+    let mut user = reviewing(&game);
     user.click("Orders");
     let has_orders = |user: &User| {
         [0, 1].map(|side| {
@@ -181,13 +179,13 @@ fn the_orders_are_those_written_on_the_evening_shown_and_by_the_side_shown() {
     };
     assert_eq!(has_orders(&user), [true, true]);
     user.click("Blue");
-    assert_eq!((has_orders(&user), user.views_shown()[0].side), ([true, false], SideId(0)));
+    assert_eq!((has_orders(&user), views_shown(&user)[0].side), ([true, false], SideId(0)));
 }
 
 #[test]
 fn it_plays_through_every_turn_and_stops_at_the_end_and_a_pause_holds_it() {
     let game = westburg();
-    let mut user = User::reviewing(&game);
+    let mut user = reviewing(&game);
     user.click("Play");
     let marching = user.picture();
     user.click("Pause");
@@ -199,7 +197,7 @@ fn it_plays_through_every_turn_and_stops_at_the_end_and_a_pause_holds_it() {
     user.click("Play");
     let mut turns = std::collections::BTreeSet::from([1]);
     while user.has("Pause") {
-        turns.insert(user.turn_shown());
+        turns.insert(turn_shown(&user));
         user.window.step();
     }
     assert!(turns.into_iter().eq(1..=game.turns_played() as usize));
@@ -212,7 +210,7 @@ fn a_record_that_goes_astray_is_shown_as_far_as_it_holds_and_says_from_which_tur
         let mut file: Value = serde_json::from_str(&game.to_save()).unwrap();
         change(&mut file);
         file["checksum"] = save::digest(&file["game"]).into();
-        User::reviewing(&Game::from_save(&file.to_string()).unwrap())
+        reviewing(&Game::from_save(&file.to_string()).unwrap())
     };
     let other_rules = |file: &mut Value| {
         file["game"]["history"].as_array_mut().unwrap().iter_mut().for_each(|turn| turn["rules_version"] = 0.into());
@@ -221,12 +219,12 @@ fn a_record_that_goes_astray_is_shown_as_far_as_it_holds_and_says_from_which_tur
     let mut user = altered(&|file| file["hashes"][2] = "0".into());
     assert!(user.sees("from day 2 (14 June) until the last evening: played again, it does not come out"));
     user.press(Key::ArrowRight);
-    assert!(!user.views_shown().is_empty());
+    assert!(!views_shown(&user).is_empty());
     user.press(Key::ArrowRight);
-    assert!(user.views_shown().is_empty() && user.has("The armies cannot be shown for this evening"));
+    assert!(views_shown(&user).is_empty() && user.has("The armies cannot be shown for this evening"));
     assert!(user.sees("14 June · Marches"));
-    user.click_at(user.on_the_slider(1.0), PointerButton::Primary);
-    assert_eq!(user.views_shown()[0].today, game.today());
+    user.click_at(on_the_slider(&user, 1.0), PointerButton::Primary);
+    assert_eq!(views_shown(&user)[0].today, game.today());
     let user = altered(&|file| {
         other_rules(file);
         file["hashes"][0] = "0".into();

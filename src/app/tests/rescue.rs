@@ -1,13 +1,14 @@
 //! A panic in the window loses no work.
 
-use super::*;
+use super::{User, WESTBURG, game};
 use crate::app::rescue;
+use crate::app::shell::Screen;
+use crate::game::{Game, Level, Player};
+use crate::model::sheet;
 
-impl User {
-    fn meet_a_fault(&mut self) -> Result<(), String> {
-        let context = self.window.ctx.clone();
-        rescue::guard(self.window.state_mut(), &context, |_| panic!("the axle broke"))
-    }
+fn meet_a_fault(user: &mut User) -> Result<(), String> {
+    let context = user.window.ctx.clone();
+    rescue::guard(user.window.state_mut(), &context, |_| panic!("the axle broke"))
 }
 
 fn with_an_order_written() -> Game {
@@ -22,7 +23,7 @@ fn a_panic_writes_a_rescue_save_says_where_and_continue_opens_it_with_the_unsent
     let before = with_an_order_written().to_save();
     let mut user = User::opening(Some(with_an_order_written()));
     for name in ["Rescue 1", "Rescue 2"] {
-        user.meet_a_fault().unwrap();
+        meet_a_fault(&mut user).unwrap();
         user.wait();
         assert!(user.sees("the axle broke") && user.sees(&user.storage().save_path(name).display().to_string()));
         assert!(user.sees("estafette.log"));
@@ -43,7 +44,7 @@ fn a_panic_while_the_turn_resolves_is_rescued_at_the_desk_where_the_orders_can_b
     user.wait();
     user.click("End day");
     assert_eq!(user.game().waiting_for(), crate::game::Waiting::Resolution);
-    user.meet_a_fault().unwrap();
+    meet_a_fault(&mut user).unwrap();
     assert_eq!(Game::load(&user.storage().save_path("Rescue 1")).unwrap().to_save(), with_an_order_written().to_save());
 }
 
@@ -54,7 +55,7 @@ fn a_panic_in_the_editor_keeps_the_latest_edit_for_recovery() {
     let work = &mut user.window.state_mut().editor.as_mut().unwrap().work;
     work.scenario.name = "Half done".into();
     work.commit(None);
-    user.meet_a_fault().unwrap();
+    meet_a_fault(&mut user).unwrap();
     user.wait();
     assert!(user.sees("Open the editor to recover it"));
     let copies = crate::editor::recovery::abandoned(&user.storage().recovery_folder());
@@ -66,7 +67,7 @@ fn a_rescue_that_cannot_be_written_says_so() {
     let mut user = User::opening(Some(with_an_order_written()));
     _ = std::fs::remove_dir_all(user.storage().saves_folder());
     std::fs::write(user.storage().saves_folder(), "a file where the folder should be").unwrap();
-    user.meet_a_fault().unwrap();
+    meet_a_fault(&mut user).unwrap();
     user.wait();
     assert!(user.sees("No rescue save could be written"));
 }
@@ -74,6 +75,6 @@ fn a_rescue_that_cannot_be_written_says_so() {
 #[test]
 fn a_fault_that_comes_straight_back_closes_the_window_with_the_first_notice() {
     let mut user = User::opening(Some(with_an_order_written()));
-    user.meet_a_fault().unwrap();
-    assert!(user.meet_a_fault().unwrap_err().contains("Rescue 1.save"));
+    meet_a_fault(&mut user).unwrap();
+    assert!(meet_a_fault(&mut user).unwrap_err().contains("Rescue 1.save"));
 }

@@ -1,6 +1,6 @@
 //! What the campaign screen shows of a week: overlays, tooltips, playback, dispatches and the treasury.
 
-use egui::{Key, Pos2};
+use egui::Key;
 use egui_kittest::kittest::Queryable;
 
 use super::{User, game};
@@ -20,34 +20,21 @@ fn country(blue: &str) -> Sketch {
         .red("Watch D men:600 garrison:true, Reserve Far")
 }
 
-impl User {
-    pub(super) fn end_week_unwatched(&mut self) {
-        self.start_the_week();
-        self.click("Skip");
-    }
+pub(super) fn end_week_unwatched(user: &mut User) {
+    start_the_week(user);
+    user.click("Skip");
+}
 
-    pub(super) fn start_the_week(&mut self) {
-        self.click("End week");
-        if self.has("End the week anyway") {
-            self.click("End the week anyway");
-        }
+pub(super) fn start_the_week(user: &mut User) {
+    user.click("End week");
+    if user.has("End the week anyway") {
+        user.click("End the week anyway");
     }
+}
 
-    pub(super) fn rest_on(&mut self, spot: Pos2) {
-        self.window.hover_at(spot);
-        (0..3).for_each(|_| self.wait());
-    }
-
-    /// Whether the words are drawn on the map, where nothing has a label.
-    pub(super) fn reads(&self, words: &str) -> bool {
-        let says = |shape: &egui::Shape| matches!(shape, egui::Shape::Text(text) if text.galley.text().contains(words));
-        self.window.output().shapes.iter().any(|clipped| says(&clipped.shape))
-    }
-
-    fn watch_day(&mut self, date: &str) {
-        self.click(&format!("Play {date}"));
-        (0..14).for_each(|_| self.wait());
-    }
+fn watch_day(user: &mut User, date: &str) {
+    user.click(&format!("Play {date}"));
+    (0..14).for_each(|_| user.wait());
 }
 
 #[test]
@@ -91,15 +78,15 @@ fn a_weeks_playback_pauses_on_a_day_and_shows_only_what_was_known_by_then() {
     user.type_order("Mixed: march D, city siege");
     // Close enough for reports to have captions.
     (0..3).for_each(|_| user.press(Key::Plus));
-    user.start_the_week();
-    user.watch_day("13 June");
+    start_the_week(&mut user);
+    watch_day(&mut user, "13 June");
     assert!(user.has("Go on (K)") && user.reads("13 June ·") && !user.reads("garrison") && !user.reads("besieged"));
-    user.watch_day("19 June");
+    watch_day(&mut user, "19 June");
     assert!(user.has("Skip"));
     for words in ["19 June ·", "besieged", "in garrison"] {
         assert!(user.reads(words), "{words}");
     }
-    user.watch_day("13 June");
+    watch_day(&mut user, "13 June");
     assert!(!user.reads("garrison") && !user.reads("besieged"));
     user.press(Key::Period);
     assert!(user.reads("14 June ·"));
@@ -113,7 +100,7 @@ fn a_weeks_playback_pauses_on_a_day_and_shows_only_what_was_known_by_then() {
 fn a_week_of_marching_and_eating_is_told_in_a_line_each() {
     let mut user = User::playing(&country("Foot A, Guard 6.5").ron());
     user.type_order("Foot: steps 4 4 4 4 4 4");
-    user.end_week_unwatched();
+    end_week_unwatched(&mut user);
     let told = |words: &str| user.window.query_all_by_label_contains(words).count();
     assert!(user.sees("Foot reached hex 2.8 from A.") && user.sees("Guard: forage 0 of the 5 it needs"));
     assert_eq!((told("Foot marched"), told("waited")), (0, 0));
@@ -125,7 +112,7 @@ fn a_week_of_marching_and_eating_is_told_in_a_line_each() {
 fn an_assaults_report_has_the_walls_and_no_formations() {
     let mut user = User::playing(&country("Foot C").ron());
     user.type_order("Foot: march D, city assault regardless");
-    user.end_week_unwatched();
+    end_week_unwatched(&mut user);
     user.click("Orders and every term");
     assert!(["Assault on D", "Storming", "Walls", "Manner"].iter().all(|label| user.has(label)));
     assert!(user.sees("The city falls") && !user.has("Formed as"));
@@ -137,7 +124,7 @@ fn the_treasury_shows_treaties_and_accounts_and_places_a_store_without_spoiling_
     let idle = Player::Computer(Level::Idle);
     let mut user = User::opening(Some(game(&sketch.ron(), &[Player::Human, idle, idle])));
     user.click("To the map");
-    (0..13).for_each(|_| user.end_week_unwatched());
+    (0..13).for_each(|_| end_week_unwatched(&mut user));
     user.type_order("Foot: march B");
     user.press(Key::R);
     assert!(user.has("Treaty") && user.has("At war") && user.sees("11 September 1809: 200 talents"));

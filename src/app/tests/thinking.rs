@@ -36,23 +36,21 @@ impl Gate {
     }
 }
 
-impl User {
-    fn against(game: Game, thinking: Thinking) -> Self {
-        let mut user = Self::opening(None);
-        user.window.state_mut().screen = Screen::Session(Box::new(Session::new(game).with_thinking(thinking)));
-        user.wait();
-        user
-    }
+fn playing_against(game: Game, thinking: Thinking) -> User {
+    let mut user = User::opening(None);
+    user.window.state_mut().screen = Screen::Session(Box::new(Session::new(game).with_thinking(thinking)));
+    user.wait();
+    user
+}
 
-    fn wait_until(&mut self, done: impl Fn(&Self) -> bool) {
-        for _ in 0..20_000 {
-            if done(self) {
-                return;
-            }
-            self.wait();
+fn wait_until(user: &mut User, done: impl Fn(&User) -> bool) {
+    for _ in 0..20_000 {
+        if done(user) {
+            return;
         }
-        panic!("it never came about");
+        user.wait();
     }
+    panic!("it never came about");
 }
 
 fn hashes(game: &Game) -> Vec<String> {
@@ -68,7 +66,7 @@ fn expected(players: &[Player]) -> Game {
 }
 
 fn having_ended_the_day(game: Game, thinking: Thinking) -> User {
-    let mut user = User::against(game, thinking);
+    let mut user = playing_against(game, thinking);
     user.click("To the map");
     user.type_order(ORDER);
     user.end_day();
@@ -78,9 +76,9 @@ fn having_ended_the_day(game: Game, thinking: Thinking) -> User {
 #[test]
 fn frames_are_drawn_while_the_computer_is_held_up_and_the_orders_sent_cannot_be_changed() {
     let gate = Gate::default();
-    let mut user = User::against(game(WESTBURG, &SOLO), gate.thinking());
+    let mut user = playing_against(game(WESTBURG, &SOLO), gate.thinking());
     // It has begun before the person has written anything.
-    user.wait_until(|_| gate.arrivals.load(Ordering::SeqCst) == 1);
+    wait_until(&mut user, |_| gate.arrivals.load(Ordering::SeqCst) == 1);
     user.click("To the map");
     user.type_order(ORDER);
     user.end_day();
@@ -94,7 +92,7 @@ fn frames_are_drawn_while_the_computer_is_held_up_and_the_orders_sent_cannot_be_
     assert_eq!(gate.arrivals.load(Ordering::SeqCst), 1);
 
     gate.open.get_or_init(|| ());
-    user.wait_until(|user| user.game().turns_played() == 1);
+    wait_until(&mut user, |user| user.game().turns_played() == 1);
     assert!(!user.has(NOTICE) && user.has("Skip"));
     assert_eq!(hashes(user.game()), hashes(&expected(&SOLO)));
 }
@@ -126,7 +124,7 @@ fn a_window_closed_while_the_computer_thinks_leaves_an_autosave_that_plays_on_th
 fn in_hotseat_the_wait_shows_no_map() {
     let (gate, mut three) = (Gate::default(), three_sides());
     three.set_player(SideId(2), Player::Computer(Level::Cadet));
-    let mut user = User::against(three, gate.thinking());
+    let mut user = playing_against(three, gate.thinking());
     for side in ["I am Blue", "I am Red"] {
         user.click(side);
         user.click("To the map");
@@ -135,7 +133,7 @@ fn in_hotseat_the_wait_shows_no_map() {
     user.wait();
     assert!(user.has(NOTICE) && user.window.state().backdrop.is_none() && user.session().screen().is_none());
     gate.open.get_or_init(|| ());
-    user.wait_until(|user| user.sees("Dispatches for Blue"));
+    wait_until(&mut user, |user| user.sees("Dispatches for Blue"));
 }
 
 fn three_sides() -> Game {
@@ -163,7 +161,7 @@ fn a_computer_that_panics_is_named_the_game_is_kept_and_another_can_stand_in() {
 fn a_game_between_computers_is_the_same_in_the_window_as_without_it() {
     let players = [Level::Cadet, Level::Random].map(Player::Computer);
     let (mut user, mut without) = (User::opening(Some(game(WESTBURG, &players))), game(WESTBURG, &players));
-    user.wait_until(|user| user.game().outcome().is_some());
+    wait_until(&mut user, |user| user.game().outcome().is_some());
     while without.outcome().is_none() {
         ai::play_turn(&mut without);
     }

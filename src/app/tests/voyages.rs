@@ -3,6 +3,7 @@
 use egui::{Key, PointerButton};
 
 use super::User;
+use super::week::draw_route;
 use crate::game::{Level, Player};
 use crate::model::SideId;
 
@@ -14,13 +15,11 @@ fn strait() -> User {
     user
 }
 
-impl User {
-    fn end_week(&mut self) {
-        self.click("End week");
-        for label in ["End the week anyway", "Skip", "Close"] {
-            if self.has(label) {
-                self.click(label);
-            }
+fn end_week(user: &mut User) {
+    user.click("End week");
+    for label in ["End the week anyway", "Skip", "Close"] {
+        if user.has(label) {
+            user.click(label);
         }
     }
 }
@@ -48,7 +47,7 @@ fn an_army_is_shipped_over_and_takes_the_port() {
     user.right_click("Yonder");
     user.choose("Apply");
     assert_eq!(user.game().snapshot().owners[2], Some(SideId(1)));
-    (0..3).for_each(|_| user.end_week());
+    (0..3).for_each(|_| end_week(&mut user));
     assert_eq!(user.game().snapshot().owners[2], Some(SideId(0)));
 }
 
@@ -82,7 +81,7 @@ fn warships_sent_to_an_enemy_port_blockade_it_and_their_calls_can_be_edited() {
     assert_eq!(user.lines(), ["Line: sail Yonder, steps 0, sail Home, offshore, city blockade"]);
     ["Strike out call 2", "Stance at sea: Probe", "Attack"].into_iter().for_each(|label| user.choose(label));
     assert_eq!(user.lines(), ["Line: sail Yonder, sail Home, offshore, stance attack, city blockade"]);
-    user.draw_route(&[(5, 4), (6, 4), (7, 4)]);
+    draw_route(&mut user, &[(5, 4), (6, 4), (7, 4)]);
     assert!(user.lines()[0].starts_with("Line: steps "), "{:?}", user.lines());
 }
 
@@ -103,7 +102,7 @@ fn a_fleet_is_split_by_forming_one_and_transferring_to_it() {
     let clicks = ["Eyes", "Form a fleet", "Back to Line", "Rear", "Transfer to: choose a fleet", "Eyes (here)"];
     clicks.into_iter().for_each(|label| user.click_last(label));
     assert_eq!(user.lines(), ["Rear: join Eyes", "Eyes: hold"]);
-    user.end_week();
+    end_week(&mut user);
     let view = &user.screen().book().view;
     let sizes: Vec<usize> = view.commands.iter().map(|command| command.ships.squadrons.len()).collect();
     assert_eq!((sizes, view.standing.treasury), (vec![0, 0, 2, 1, 2], 200));
@@ -152,6 +151,6 @@ fn a_company_is_formed_and_a_command_handed_over() {
     assert!(user.sees("Marshal goes where Staff goes."));
     ["Hand over to: choose", "Aide"].into_iter().for_each(|label| user.choose(label));
     assert_eq!(user.lines(), ["Marshal: handover Aide", "Agent: enlist Pupil, company Back"]);
-    user.end_week();
+    end_week(&mut user);
     assert_eq!(user.screen().book().view.commands[0].chain.leader.name, "Aide");
 }

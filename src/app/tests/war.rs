@@ -2,6 +2,7 @@
 
 use egui::Key;
 
+use super::editor::{editing, editor_of};
 use super::{User, WESTBURG};
 use crate::model::{Aim, SideId};
 
@@ -33,13 +34,13 @@ fn to_resign_asks_first_and_leads_to_the_result_and_the_replay() {
 
 #[test]
 fn the_editor_gives_a_side_an_army_with_a_base_and_a_condition() {
-    let mut user = User::editing(WESTBURG);
+    let mut user = editing(WESTBURG);
     user.click_all(&["Forces", "Blue"]);
     user.reach(&["Add an army", "Its bases: Add a town…", "Sideton"]);
     user.reach(&["New condition: Add a condition…", "Break an army"]);
-    let theatre = user.editor().work.built.theatre.clone();
+    let theatre = editor_of(&user).work.built.theatre.clone();
     assert_eq!(theatre.armies.list[0].bases, [theatre.map.town_named("Sideton").unwrap()]);
     let own: Vec<_> = theatre.conditions.iter().filter(|condition| condition.side == SideId(0)).collect();
     assert!(matches!(own[..], [only] if matches!(only.aim, Aim::Break(army) if theatre.army(army).side == SideId(1))));
-    assert_eq!(user.editor().work.problems, []);
+    assert_eq!(editor_of(&user).work.problems, []);
 }

@@ -1,7 +1,6 @@
 //! The orders of a week scenario, given with the mouse.
 
 use egui::{Event, Modifiers, PointerButton};
-use egui_kittest::kittest::Queryable;
 
 use super::User;
 use crate::game::{Level, Player};
@@ -23,41 +22,19 @@ fn theatre(blue: &str) -> User {
     user
 }
 
-impl User {
-    /// Scrolls the panel to it first.
-    pub(super) fn choose(&mut self, label: &str) {
-        self.find(label);
-        let mut was = None;
-        // A fold may still be opening, and a long scroll takes many frames.
-        while was.replace(self.find_last(label)) != Some(self.find_last(label)) {
-            self.window.query_all_by_label(label).for_each(|node| node.scroll_to_me());
-            (0..4).for_each(|_| self.wait());
-        }
-        self.click_last(label);
+pub(super) fn draw_route(user: &mut User, hexes: &[(u16, u16)]) {
+    let press = |user: &mut User, cell, pressed| {
+        let (pos, button) = (user.hex(cell), PointerButton::Secondary);
+        user.window.hover_at(pos);
+        user.window.event(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+        user.wait();
+    };
+    press(user, hexes[0], true);
+    for &cell in &hexes[1..] {
+        user.window.hover_at(user.hex(cell));
+        user.wait();
     }
-
-    pub(super) fn turn_the_wheel_over(&mut self, label: &str) {
-        self.window.hover_at(self.find(label).center());
-        let (unit, phase, delta) = (egui::MouseWheelUnit::Point, egui::TouchPhase::Move, egui::vec2(0.0, -300.0));
-        self.window.event(Event::MouseWheel { unit, phase, delta, modifiers: Modifiers::NONE });
-        self.wait();
-        self.wait();
-    }
-
-    pub(super) fn draw_route(&mut self, hexes: &[(u16, u16)]) {
-        let press = |user: &mut Self, cell, pressed| {
-            let (pos, button) = (user.hex(cell), PointerButton::Secondary);
-            user.window.hover_at(pos);
-            user.window.event(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
-            user.wait();
-        };
-        press(self, hexes[0], true);
-        for &cell in &hexes[1..] {
-            self.window.hover_at(self.hex(cell));
-            self.wait();
-        }
-        press(self, hexes[hexes.len() - 1], false);
-    }
+    press(user, hexes[hexes.len() - 1], false);
 }
 
 #[test]
@@ -103,7 +80,7 @@ fn a_division_put_in_garrison_tonight_stays_when_its_headquarters_is_sent_off() 
 fn a_route_is_drawn_with_the_right_button_rubbed_out_by_going_back_and_edited_step_by_step() {
     let mut user = theatre("Foot 20.8");
     user.click("Foot");
-    user.draw_route(&[(20, 8), (20, 9), (20, 10), (20, 9), (21, 9)]);
+    draw_route(&mut user, &[(20, 8), (20, 9), (20, 10), (20, 9), (21, 9)]);
     assert_eq!(user.lines(), ["Foot: steps 4 3"]);
     user.choose("Step 2");
     user.choose("Wait a day (0)");
@@ -131,7 +108,7 @@ fn sending_troops_to_a_hostile_city_writes_the_order_most_likely_to_take_it() {
 fn a_route_drawn_to_a_hostile_city_gets_a_city_order_too() {
     let mut user = theatre("Foot 10.4 men:30000");
     user.click("Foot");
-    user.draw_route(&[(10, 4), (10, 3), (10, 2)]);
+    draw_route(&mut user, &[(10, 4), (10, 3), (10, 2)]);
     assert_eq!(user.lines(), ["Foot: steps 1 1, city assault with care"]);
 }
 

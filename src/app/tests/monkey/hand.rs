@@ -11,7 +11,7 @@ use crate::app::map_view::centre_of;
 use crate::app::screens::picker;
 use crate::app::shell::Screen;
 use crate::app::tests::User;
-use crate::app::tests::controls::Control;
+use crate::app::tests::controls::{Control, controls_of};
 use crate::model::{Day, Dice, Draws};
 
 /// These undo the work of getting somewhere, so they are seldom chosen.
@@ -55,7 +55,7 @@ impl Hand {
         if std::mem::take(&mut self.resized) && self.draws.chance(85) {
             return Action::resize(WINDOWS[0]);
         }
-        let usable: Vec<Control> = user.controls().into_iter().filter(|control| control.usable).collect();
+        let usable: Vec<Control> = controls_of(user).into_iter().filter(|control| control.usable).collect();
         // An open list has the attention.
         let top = usable.iter().map(|control| control.layer).rfind(|layer| layer.order != Order::Tooltip);
         let top = top.filter(|_| self.draws.chance(85));
