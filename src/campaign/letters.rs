@@ -163,7 +163,10 @@ impl Dispatcher<'_, '_> {
                 let is_armada = |&above: &CommandId| self.forces.get(above).identity.kind == CommandKind::Armada;
                 let armada = self.forces.get(holder).chain.superior.filter(is_armada);
                 let verb = armada.map_or_else(|| order.verb.clone(), Verb::Escort);
-                Order { from: order.from, inside: order.inside, passage: order.passage.clone(), ..Order::new(id, verb) }
+                // A commander is bound only by what comes with his own task (K2).
+                let instructions = if order.task().is_some() { order.instructions } else { Default::default() };
+                let (from, inside, passage) = (order.from, order.inside, order.passage.clone());
+                Order { from, inside, passage, instructions, ..Order::new(id, verb) }
             };
             let order = if id == order.command { order.clone() } else { shared() };
             let letter = Letter { order, serial, column, attacking, going };

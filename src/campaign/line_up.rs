@@ -4,7 +4,7 @@ use super::contact::hostile_pairs;
 use super::diplomacy::may_attack;
 use super::forces::Forces;
 use crate::map::Cell;
-use crate::model::{ChainOfCommand, CommandId, Day, Encounter, Formation, OddsStep, SideId, Stance, Task};
+use crate::model::{ChainOfCommand, CommandId, Day, Encounter, Formation, OddsStep, SideId, Stance};
 
 /// One side's divisions in a hex, with those of allies who share the enemy.
 pub struct FieldForce {
@@ -63,10 +63,9 @@ pub fn stances(forces: &Forces, id: CommandId, enemy: SideId, [ours, theirs]: [u
     if unit.today.sallied.is_some() {
         return (Stance::Attack, Stance::Attack);
     }
-    if unit.condition.routed() || unit.condition.rearguard || unit.orders.task == Task::Retreat {
+    let Some(ordered) = unit.orders.stance_today(unit.condition, forces.instruction(id)) else {
         return (Stance::Withdraw, Stance::Withdraw);
-    }
-    let ordered = if unit.orders.attacking { Stance::Attack } else { forces.instruction::<Stance>(id) };
+    };
     let holds_back = unit.condition.rests_on == Some(forces.today()) || !may_attack(forces, id, enemy);
     let boldest = if holds_back { Stance::Defend } else { Stance::Attack };
     (ordered, ordered.shifted(forces.instruction::<OddsStep>(id), ours, theirs).min(boldest))

@@ -4,8 +4,8 @@ use super::forces::{Hierarchy, Movement, Writer};
 use super::state::Log;
 use crate::map::Cell;
 use crate::model::{
-    ChainOfCommand, CommandId, CorpsTask, CourierNews, Day, Letter, News, Obstacle, Serial, Shipping, Task, TaskInHand,
-    TaskTarget, Undertaking, Verb,
+    ChainOfCommand, CommandId, CorpsTask, CourierNews, Day, LastFight, Letter, News, Obstacle, Serial, Shipping, Task,
+    TaskInHand, TaskTarget, Undertaking, Verb,
 };
 
 /// At dawn each command takes up the orders whose day has come.
@@ -110,5 +110,6 @@ fn take_in_hand(mut task: CorpsTask, serial: Serial, here: Cell, old: Option<Box
         task.target = TaskTarget::Place(here);
     }
     let (since, last_fight) = old.map_or((serial, None), |old| (old.since, old.last_fight));
+    let last_fight = last_fight.map(|fight| LastFight { called_off: true, ..fight });
     TaskInHand { task, since, reached: false, last_fight, reported: None }
 }

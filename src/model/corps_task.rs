@@ -136,6 +136,20 @@ pub struct TaskInHand {
     pub reported: Option<(Resolve, Cell)>,
 }
 
+/// A commander does not go out of his way for an enemy whom he outnumbers by more.
+pub const TRIFLE: u64 = 3;
+
+impl TaskInHand {
+    /// K3: where the enemy went whom a commander of so many men means to follow tomorrow, and for how many more days he will.
+    pub fn pursuit(&self, today: Day, rules: &Rules, temperament: Temperament, men: u64) -> Option<(Cell, u32)> {
+        let (fight, is_told_to) = (self.last_fight?, self.task.kind == TaskKind::Pursue);
+        let days = u32::from(rules.pursuit_days).saturating_sub(today.since(fight.day));
+        let is_free = !fight.called_off || temperament == Temperament::Headstrong;
+        let is_keen = self.task.kind.follows_up(temperament, fight.enemy_routed) && fight.enemy_men * TRIFLE >= men;
+        Some((fight.trail?, days)).filter(|_| days > 0 && (is_told_to || is_free && is_keen))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LastFight {
     pub day: Day,
@@ -143,6 +157,9 @@ pub struct LastFight {
     pub trail: Option<Cell>,
     pub enemy_routed: bool,
     pub enemy_men: u64,
+    /// He has had another task since.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub called_off: bool,
 }
 
 options! {

@@ -4,8 +4,8 @@ use bevy_ecs::prelude::Component;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Choice, CommandId, Day, Errand, Going, Instructions, InstructionsInForce, Letter, March, Passage, Serial, Stance,
-    TaskInHand, Trek, Voyage,
+    Choice, CommandId, Condition, Day, Errand, Going, Instructions, InstructionsInForce, Letter, March, Passage,
+    Serial, Stance, TaskInHand, Trek, Voyage,
 };
 use crate::files::is_default;
 use crate::map::{Cell, TownId};
@@ -64,6 +64,12 @@ impl OrdersInForce {
 
     pub fn binding_stance(&self) -> Option<Stance> {
         self.binding(&self.instructions.stance)
+    }
+
+    /// B1: before the odds are seen, for a division with a `standing` stance. None if it must withdraw at any odds.
+    pub fn stance_today(&self, condition: &Condition, standing: Stance) -> Option<Stance> {
+        let must_leave = condition.routed() || condition.rearguard || self.task == Task::Retreat;
+        (!must_leave).then_some(if self.attacking { Stance::Attack } else { standing })
     }
 
     pub fn march(&self) -> Option<&March> {

@@ -1,5 +1,7 @@
 //! Orders for troops that have no commander on the spot: the computer says to each division what he would.
 
+use std::collections::BTreeSet;
+
 use super::groups::{Group, bound_for};
 use super::wargame::Errand;
 use super::{Situation, cities};
@@ -17,8 +19,14 @@ const ATTACKING_ODDS: f64 = 110.0;
 /// Allowed for delays on the way back to a base.
 const DAYS_IN_HAND: usize = 2;
 
-/// `all` are the groups that have the same goal.
-pub fn orders(situation: &Situation, group: &Group, errand: Errand<TownId>, all: &[&Group]) -> Vec<Order> {
+/// `all` are the groups that have the same goal, and `led` the towns in which a corps may fight before new orders come.
+pub fn orders(
+    situation: &Situation,
+    group: &Group,
+    errand: Errand<TownId>,
+    all: &[&Group],
+    led: &BTreeSet<TownId>,
+) -> Vec<Order> {
     let (view, map) = (situation.view, &situation.view.theatre.map);
     let mut orders = Vec::new();
     for &division in &group.divisions {
@@ -36,7 +44,11 @@ pub fn orders(situation: &Situation, group: &Group, errand: Errand<TownId>, all:
         let mut writer = OrderWriter::new(view, division, verb);
         if !division.condition.routed() {
             let errand = Errand { goal: town, ..errand };
-            instruct(situation, &mut writer, division, errand, all);
+            // The boldest division sets the stance of a whole field (B1), and must not overrule the commanders there.
+            let is_bound = errand.pressed || errand.kind == TaskKind::Hold;
+            let defers = !is_bound && (led.contains(&here) || led.contains(&town));
+            let manner = if defers { Errand::new(town, TaskKind::Screen) } else { errand };
+            instruct(situation, &mut writer, division, manner, all);
             cities::instruct(situation, &mut writer, group, errand, all);
         }
         let sequel = errand.then.filter(|_| town == errand.goal).and_then(|next| {

@@ -4,7 +4,7 @@
 use super::board::{THEM, US, each};
 use super::schemes::Scheme;
 use super::wargame::{Body, Errand, LATE, Wargame};
-use crate::model::TaskKind;
+use crate::model::{TaskKind, Temperament};
 
 /// The legs within which an enemy is found out.
 const SIGHT: u8 = 2;
@@ -29,7 +29,8 @@ impl Wargame<'_> {
     fn open_letters(&mut self) {
         for body in &mut self.bodies {
             if let Some((_, errand)) = body.letter.take_if(|(day, _)| *day <= self.day) {
-                body.errand = errand;
+                let is_called_off = errand != body.errand && body.temperament != Temperament::Headstrong;
+                (body.errand, body.trail) = (errand, body.trail.filter(|_| !is_called_off));
             }
             let is_done = body.at == body.errand.goal && self.owners[body.at] == Some(body.side as u8);
             if let Some(next) = body.errand.then.filter(|_| is_done) {

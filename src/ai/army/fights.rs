@@ -4,7 +4,7 @@ use super::board::{THEM, Towns, US, each};
 use super::setting::{Odds, Setting};
 use super::wargame::{Body, LATE, Wargame};
 use crate::ai::estimate::odds::{self, share};
-use crate::campaign::commanders::TRIFLE;
+use crate::model::TRIFLE;
 
 /// The enemy counts as one army, the first, and ours follow.
 pub const MOST_ARMIES: usize = 5;

@@ -75,6 +75,7 @@ pub struct Judgement {
     pub drift: f64,
     pub exposure: f64,
     pub forward: f64,
+    pub urgency: f64,
     pub scouting: f64,
     pub constancy: f64,
     pub detaching: f64,

@@ -89,6 +89,8 @@ impl Scheme {
             body.number = number;
             let is_small = body.men <= HORSEMEN.max(RAIDERS * setting.situation.intelligence.army);
             let (goal, kind) = match if raids && is_small && body.pace > 1 { Self::Spreads } else { self } {
+                // He has shown that he will neither attack nor go away, so it is no use waiting for him to.
+                _ if setting.board.places[body.at].is_a_stand_off => (None, TaskKind::Hold),
                 Self::Holds => (None, TaskKind::Hold),
                 Self::Gathers => (main, TaskKind::March),
                 Self::Guards(at) => (Some(at), TaskKind::Hold),

@@ -233,6 +233,15 @@ fn bodies_of(situation: &Situation, board: &Board, group: &Group) -> Vec<Body> {
         stacks.entry((at, division.condition.routed())).or_default().push(division);
     }
     let pace = group.divisions.iter().map(|it| rules.pace(it.kind(), &it.troops, None)).min().unwrap_or(1) as u8;
+    let trail = group.headquarters.and_then(|it| {
+        let (cell, days) = it.orders.corps_task.as_ref()?.pursuit(
+            view.today,
+            rules,
+            it.chain.leader.temperament,
+            group.men().into(),
+        )?;
+        Some((board.find(view.theatre.map.town_at(cell)?)?, days))
+    });
     let body = |((at, routed), divisions): ((usize, bool), Vec<&Command>)| {
         let sum = |figure: &dyn Fn(&Command) -> f64| divisions.iter().map(|&division| figure(division)).sum::<f64>();
         let fitness = |it: &Command| if it.condition.fatigued { f64::from(rules.fatigued_power) / 100.0 } else { 1.0 };
@@ -262,6 +271,7 @@ fn bodies_of(situation: &Situation, board: &Board, group: &Group) -> Vec<Body> {
             errand: Errand::new(goal, TaskKind::March),
             marches_from: if first.condition.rests_on == Some(view.today.next()) { 2 } else { 0 },
             routed,
+            trail,
             forcing: (group.headquarters.is_some() && situation.turn == 1 && divisions.iter().all(can_force))
                 .then_some(FORCED),
             ..Body::standing(US, army, at, men, sum(&|it| fighting_worth(view, it) * fitness(it)) / men)

@@ -193,10 +193,11 @@ fn influence(game: &Wargame, forces: &[Force], at: usize, days: u32) -> [f64; 2]
 fn position(game: &Wargame, forces: &[Force]) -> f64 {
     let (setting, judgement) = (game.setting, game.setting.situation.judgement);
     let left = setting.days_left - game.day;
+    let forward = judgement.forward * if setting.situation.lead < 0.0 { judgement.urgency } else { 1.0 };
     let worth = |force: &Force| {
         let (near, place) = (influence(game, forces, force.at, left), &game.board.places[force.at]);
         let against = near[1 - force.side] / (near[US] + near[THEM]).max(1.0);
-        let placed = place.on_his_line - judgement.forward * (place.from_the_war - setting.from_the_war);
+        let placed = place.on_his_line - forward * (place.from_the_war - setting.from_the_war);
         force.men
             * if force.side == US {
                 placed - judgement.peril * against * against

@@ -7,7 +7,7 @@ use super::schemes::{Enemy, Scheme};
 use super::setting::Setting;
 use super::verdict::Verdict;
 use crate::ai::estimate::odds::share;
-use crate::model::{TaskKind, Temperament};
+use crate::model::{TaskKind, Temperament, holds_the_enemy};
 
 /// The share of their power that is counted on of those who would come on the day of battle.
 pub const LATE: f64 = 0.7;
@@ -223,7 +223,7 @@ impl<'a> Wargame<'a> {
     fn march(&mut self, nth: usize) {
         let body = &self.bodies[nth];
         let (side, men, places, pace) = (body.side, body.men as f32, body.places, body.pace);
-        if men <= 0.0 || self.day < body.marches_from || self.men[1 - side][body.at] > 0.0 {
+        if men <= 0.0 || self.day < body.marches_from || self.men[1 - side][body.at] > 0.0 && !self.is_spared(body) {
             return;
         }
         // Real marches go less smoothly, and a plan must not hang on one that is just in time.
@@ -231,7 +231,7 @@ impl<'a> Wargame<'a> {
             return;
         }
         let trail = body.trail.filter(|trail| self.day <= trail.1).map(|trail| trail.0);
-        let goal = self.guns_near(body).or(trail).unwrap_or(body.errand.goal);
+        let goal = self.guns_near(body).filter(|_| self.met[body.at].is_none()).or(trail).unwrap_or(body.errand.goal);
         let forcing = body.forcing.filter(|_| body.errand.forced && !body.routed);
         for leg in 0..pace + u8::from(forcing.is_some()) {
             let body = &self.bodies[nth];
@@ -257,6 +257,14 @@ impl<'a> Wargame<'a> {
                 break;
             }
         }
+    }
+
+    /// R14: from a stand-off, if those who stay can hold the enemy.
+    fn is_spared(&self, body: &Body) -> bool {
+        let (at, rules) = (body.at, &self.setting.situation.view.theatre.rules);
+        let staying = f64::from(self.men[body.side][at]) - body.men;
+        self.met[at].is_some_and(|met| self.day > u32::from(met) + 1 || self.board.places[at].is_a_stand_off)
+            && holds_the_enemy(rules, staying as u64, self.men[1 - body.side][at] as u64)
     }
 
     fn guns_near(&self, body: &Body) -> Option<usize> {

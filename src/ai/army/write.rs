@@ -1,6 +1,6 @@
 //! A plan as orders: tasks for the corps, and marches for the troops that have no commander on the spot.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::Situation;
@@ -22,10 +22,13 @@ pub fn orders(situation: &Situation, assignments: &[Assignment]) -> Vec<Order> {
     assignments
         .iter()
         .for_each(|&(group, task)| task.into_iter().for_each(|task| men_for.entry(task.goal).or_default().push(group)));
+    let led = fields_of_the_corps(situation, assignments);
     for &(group, task) in assignments {
         match (group.headquarters, task) {
             (Some(headquarters), Some(errand)) => orders.extend(tasks(situation, group, headquarters, errand)),
-            (None, Some(errand)) => orders.extend(by_hand::orders(situation, group, errand, &men_for[&errand.goal])),
+            (None, Some(errand)) => {
+                orders.extend(by_hand::orders(situation, group, errand, &men_for[&errand.goal], &led))
+            }
             (None, None) if group.task.is_some() => {
                 orders.extend(group.divisions.iter().map(|it| Order::new(it.id(), Verb::Rejoin)))
             }
@@ -43,6 +46,17 @@ pub fn orders(situation: &Situation, assignments: &[Assignment]) -> Vec<Order> {
     // A first task would take back any division whose order came before it.
     orders.sort_by_key(|order| order.task().is_none());
     orders
+}
+
+/// In day turns, the enemy's towns that a corps stands in or is sent to, and the contacts next to it.
+fn fields_of_the_corps(situation: &Situation, assignments: &[Assignment]) -> BTreeSet<TownId> {
+    let (view, map, mut towns) = (situation.view, &situation.view.theatre.map, BTreeSet::new());
+    for (group, task) in assignments.iter().filter(|(group, _)| group.headquarters.is_some() && situation.turn == 1) {
+        let next = map.exits(group.town).iter().map(|exit| exit.to);
+        towns.extend(next.filter(|&town| view.contacts.contains_key(&map[town].cell)));
+        towns.extend(task.map(|it| it.goal).into_iter().chain([group.town]).filter(|&town| view.enemy_in(town)));
+    }
+    towns
 }
 
 fn tasks(situation: &Situation, group: &Group, headquarters: &Command, errand: Errand<TownId>) -> Vec<Order> {

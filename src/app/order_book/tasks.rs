@@ -28,7 +28,9 @@ pub fn task_for(
         (TaskKind::Support, None) => (suggested, TaskTarget::Place(goal)),
         _ => (kind, TaskTarget::Place(goal)),
     };
-    CorpsTask { kind, target, ..tonight.unwrap_or(CorpsTask::new(kind, target)) }
+    // An army that was sent as a whole is not split by the next click.
+    let all = status.order.task().is_some_and(|task| task.all);
+    CorpsTask { kind, target, ..tonight.unwrap_or(CorpsTask { all, ..CorpsTask::new(kind, target) }) }
 }
 
 /// Whom a headquarters might support: the others, and divisions that have none. The nearest first.

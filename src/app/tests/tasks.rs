@@ -1,5 +1,6 @@
 //! Tasks for corps commanders, from the panel and in the editor.
 
+use super::editor::{editing, editor_of};
 use super::{User, WESTBURG};
 use crate::model::Temperament;
 
@@ -33,11 +34,21 @@ fn the_commander_writes_and_a_division_is_taken_from_him_and_given_back() {
 }
 
 #[test]
+fn a_task_for_every_corps_stays_so_when_it_is_changed_on_a_later_day() {
+    let mut user = User::playing(WESTBURG);
+    user.type_order("Wing HQ: task march Farmarkt, all");
+    user.end_day();
+    user.click("Wing HQ");
+    user.right_click("Sideton");
+    assert_eq!(user.lines(), ["Wing HQ: task march Sideton, all"]);
+}
+
+#[test]
 fn the_editor_sets_a_commanders_temperament() {
-    let mut user = User::editing(WESTBURG);
+    let mut user = editing(WESTBURG);
     user.click_all(&["Forces", "I Corps HQ"]);
     user.reach(&["Temperament: steady", "headstrong"]);
-    let commands = &user.editor().work.scenario.sides[0].commands;
+    let commands = &editor_of(&user).work.scenario.sides[0].commands;
     let corps = commands.iter().find(|command| command.name == "I Corps HQ").unwrap();
     assert_eq!(corps.leader.temperament, Temperament::Headstrong);
 }

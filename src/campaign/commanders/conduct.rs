@@ -64,27 +64,40 @@ pub fn in_contact(around: &Surroundings) -> Vec<Directive> {
             fields.entry(cell).or_default().push((corps, resolve, stance));
         }
     }
+    let (view, mut on_their_own) = (around.view, BTreeMap::<Cell, Vec<&Command>>::new());
+    for division in view.divisions().filter(|it| !it.position.in_garrison && view.in_the_hands_of(it.id()).is_none()) {
+        on_their_own.entry(division.cell()).or_default().push(division);
+    }
     let mut directives = Vec::new();
     for (cell, present) in fields {
         let Some(&(boldest, _, stance)) = present.iter().rev().max_by_key(|(.., stance)| *stance) else { continue };
         let men = [around.friends_at(cell).men, around.enemy_at(cell).men];
+        // B1: a division with orders of its own can commit them all, and then they had better draw up for it.
+        let others = on_their_own.get(&cell).into_iter().flatten().map(|it| (own_stance(view, it, men), it.id()));
+        let (stance, boldest) = others.max().filter(|other| other.0 > stance).unwrap_or((stance, boldest.id()));
         for (corps, resolve, own) in present {
             let stance = corps.stance_ordered().unwrap_or(stance);
             for division in corps.divisions.iter().filter(|division| division.cell() == cell) {
                 let choices = Instructions {
                     stance: Some(Choice::Own(stance)),
                     odds: Some(Choice::Own(OddsStep::Never)),
-                    formation: Some(Choice::Own(best_formation(around.view, division, stance, cell, men))),
+                    formation: Some(Choice::Own(best_formation(view, division, stance, cell, men))),
                     ..division.orders.from_commander
                 };
                 directives.push(Directive::Instruct(division.id(), corps.unless_ordered(division, choices)));
             }
             let counted_on = if around.has_a_day_in_hand(cell) { around.support(corps, cell, 1).men } else { men[0] };
-            let resolve = if own == stance { resolve } else { Resolve::FightsBeside(boldest.id()) };
+            let resolve = if own == stance { resolve } else { Resolve::FightsBeside(boldest) };
             directives.extend((cell == corps.body).then(|| report(corps, resolve, cell, [counted_on, men[1]])));
         }
     }
     directives
+}
+
+/// B2, as far as the reports tell the odds.
+fn own_stance(view: &View, division: &Command, [ours, theirs]: [u64; 2]) -> Stance {
+    let ordered = division.orders.stance_today(&division.condition, view.instruction(division.id()));
+    ordered.map_or(Stance::Withdraw, |stance| stance.shifted(view.instruction(division.id()), ours, theirs))
 }
 
 fn bearing(around: &Surroundings, corps: &Corps, cell: Cell) -> (Resolve, Stance) {

@@ -6,11 +6,8 @@ use super::corps::Corps;
 use super::queues::Queues;
 use super::surroundings::{NEAR, Surroundings, heeds_the_guns, would_come};
 use crate::campaign::provisions::starves_at;
-use crate::map::{Cell, Exit};
-use crate::model::{ChainOfCommand, Command, CommandId, Resolve, TaskKind, Temperament, holds_the_enemy};
-
-/// He does not go out of his way for an enemy whom he outnumbers by more.
-pub const TRIFLE: u64 = 3;
+use crate::map::{Cell, Exit, TownId};
+use crate::model::{ChainOfCommand, Command, CommandId, Resolve, TRIFLE, TaskKind, Temperament, holds_the_enemy};
 
 pub struct Decision {
     /// What he reports, about `place`.
@@ -23,6 +20,8 @@ pub struct Decision {
     pub route: Vec<Exit>,
     /// The same as far as he means to go in the end.
     pub intended: Vec<Exit>,
+    /// Towns by which none of his troops are to go round a full road.
+    pub shunned: Vec<TownId>,
     pub forced: bool,
     /// Divisions in contact that are to march on, since the rest can hold the enemy (R14).
     pub spared: Vec<CommandId>,
@@ -38,7 +37,7 @@ impl Decision {
         } else {
             corps.men()
         };
-        let (route, intended, spared) = Default::default();
+        let (route, intended, shunned, spared) = Default::default();
         Self {
             resolve,
             place,
@@ -46,6 +45,7 @@ impl Decision {
             goal: corps.body,
             route,
             intended,
+            shunned,
             forced: corps.in_hand.task.forced,
             spared,
         }
@@ -198,10 +198,8 @@ impl Commander<'_> {
     /// After a success of his own.
     fn follow_up(&self) -> Option<Decision> {
         let (around, corps) = (self.around, self.corps);
-        let fight = corps.in_hand.last_fight.filter(|fight| around.is_fresh(fight.day))?;
-        let is_keen = corps.kind().follows_up(corps.temperament(), fight.enemy_routed);
-        let is_worth_it = corps.kind() == TaskKind::Pursue || fight.enemy_men * TRIFLE >= corps.men();
-        let trail = fight.trail.filter(|_| is_keen && is_worth_it)?;
+        let (today, rules) = (around.view.today, &around.view.theatre.rules);
+        let (trail, _) = corps.in_hand.pursuit(today, rules, corps.temperament(), corps.men())?;
         let quarry = around.enemies_within(trail, 1).first().copied().or((trail != corps.body).then_some(trail))?;
         Some(around.advance(corps, self.queues, quarry, Resolve::Pursues))
             .filter(|decision| decision.goal != corps.body)

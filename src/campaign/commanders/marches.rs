@@ -128,8 +128,11 @@ impl<'a> Roads<'a> {
             None
         };
         let others: Vec<Order> = self.orders.iter().cloned().chain(own).collect();
-        let plan =
-            planner::on_the_spot(view, &others, &Brief { forced: decision.forced, ..Brief::new(commands, goal.to) });
+        let plan = planner::on_the_spot(
+            view,
+            &others,
+            &Brief { forced: decision.forced, avoid: decision.shunned.clone(), ..Brief::new(commands, goal.to) },
+        );
         for row in plan.rows.iter().filter(|row| row.arrival.is_some()) {
             let today = row.marches.first().filter(|march| march.day == view.today.next());
             let stops = today
@@ -179,7 +182,11 @@ impl<'a> Roads<'a> {
         }
         let halt = decision.halt(around, corps);
         let is_far_ahead = here.distance(goal) < halt.distance(goal) && !around.enemies_within(here, 2).is_empty();
-        if is_far_ahead { Task::Hold } else { self.way_to(here, goal, decision.forced) }
+        match self.way_to(here, goal, decision.forced) {
+            _ if is_far_ahead => Task::Hold,
+            Task::March(march) if !decision.shunned.is_empty() => Task::March(March { direct: true, ..march }),
+            task => task,
+        }
     }
 
     /// He keeps with the main body, or rides to where it will be tonight.
@@ -188,6 +195,9 @@ impl<'a> Roads<'a> {
         let top = usize::from(around.view.theatre.rules.headquarters_top_speed.get());
         match here == corps.body {
             _ if around.is_in_contact(here) => Task::Hold,
+            _ if let Some(field) = around.wants_its_chief(corps, decision.halt(around, corps)) => {
+                riding(self.way_to(here, field, false), top, Some(1))
+            }
             true if corps.divisions.is_empty() && !corps.routed.is_empty() => {
                 riding(self.out_of_harms_way(corps.routed[0]), 1, None)
             }
@@ -242,10 +252,10 @@ fn along(route: &[Exit], forced: bool) -> Task {
     Task::March(March { via, forced, direct: true, ..March::to(last.to) })
 }
 
-/// The same movement for a headquarters.
+/// The same movement for a headquarters, which does not go round a full road with no troops to guard it.
 fn riding(task: Task, speed: usize, priority: Option<u8>) -> Task {
     match task {
-        Task::March(march) => Task::March(March { speed: Some(speed as u8), priority, ..march }),
+        Task::March(march) => Task::March(March { speed: Some(speed as u8), priority, direct: true, ..march }),
         other => other,
     }
 }

@@ -23,7 +23,6 @@ use crate::model::{
     ChainOfCommand, Column, CommandId, CommanderReport, Day, Errand, Going, Identity, Instructions, LastFight, Leaving,
     News, OrdersInForce, Position, SideId, Task,
 };
-pub use decision::TRIFLE;
 use surroundings::Surroundings;
 pub use way::doorstep;
 
@@ -123,7 +122,7 @@ pub fn remember_the_fight(mut forces: Writer<Status>, mut log: Log) {
     for (id, path, why) in
         log.take_retreats().filter(|(id, ..)| forces.find(*id).is_some_and(|unit| unit.identity.kind.is_division()))
     {
-        let lost = LastFight { day, trail: None, enemy_routed: false, enemy_men: 0 };
+        let lost = LastFight { day, trail: None, enemy_routed: false, enemy_men: 0, called_off: false };
         fights.extend(forces.in_the_hands_of(id).map(|corps| (corps, lost)));
         let won =
             LastFight { trail: Some(first_part_of(&forces, &path.stops)), enemy_routed: why == Leaving::Rout, ..lost };

@@ -43,7 +43,14 @@ impl Queues {
     }
 
     /// A route, or one clear of the enemy that would save a day's wait behind other corps.
-    pub fn quickest(&self, around: &Surroundings, corps: &Corps, from: TownId, route: Vec<Exit>) -> Vec<Exit> {
+    pub fn quickest(
+        &self,
+        around: &Surroundings,
+        corps: &Corps,
+        from: TownId,
+        route: Vec<Exit>,
+        shunned: &[TownId],
+    ) -> Vec<Exit> {
         let map = &around.view.theatre.map;
         let ahead = route.len().min(HORIZON / 2);
         let usual = route[..ahead].iter().fold(0, |time, exit| self.passed(map, corps, exit.leg, time));
@@ -56,7 +63,11 @@ impl Queues {
             if town == to {
                 return [&ways[&to].1, &route[ahead..]].concat();
             }
-            for &exit in map.exits(town).iter().filter(|exit| exit.to == to || !around.is_held(exit.to)) {
+            for &exit in map
+                .exits(town)
+                .iter()
+                .filter(|exit| exit.to == to || !around.is_held(exit.to) && !shunned.contains(&exit.to))
+            {
                 let there = self.passed(map, corps, exit.leg, time);
                 if there + corps.pace <= usual && ways.get(&exit.to).is_none_or(|way| there < way.0) {
                     ways.insert(exit.to, (there, [&ways[&town].1[..], &[exit]].concat()));

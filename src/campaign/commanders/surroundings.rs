@@ -188,6 +188,27 @@ impl<'a> Surroundings<'a> {
         self.enemy_at(cell).men > 0 && self.view.upward(corps.id()).skip(1).any(would_lead)
     }
 
+    /// K3: the greatest of tomorrow's battles within a commander's ride that troops under him would else fight under a worse general.
+    /// None if his own divisions will face more of the enemy at their `halt`.
+    pub fn wants_its_chief(&self, corps: &Corps, halt: Cell) -> Option<Cell> {
+        let (view, chief) = (self.view, corps.headquarters);
+        let is_under_him = |other: &&Corps| view.upward(other.id()).skip(1).any(|above| above == chief.id());
+        let is_worse_led = |division: &Command| {
+            view.general_with(division).unwrap_or(division).chain.leader.command < chief.chain.leader.command
+        };
+        let wants_him = |&cell: &Cell| {
+            let near = self.corps_near.within(cell, self.radius(1)).map(|(_, nth)| &self.all_corps[nth]);
+            let mut his = near.filter(is_under_him).flat_map(|other| &other.divisions);
+            self.enemy_at(cell).men > self.enemy_at(halt).men
+                && self.has_a_battle(cell)
+                && his.find(|division| division.cell() == cell).is_some_and(|division| is_worse_led(division))
+        };
+        let ride = usize::from(view.theatre.rules.headquarters_top_speed.get()).min(NEAR);
+        let is_a_chief = chief.chain.subordinates.iter().any(|&id| self.corps(id).is_some());
+        let fields = is_a_chief.then(|| self.enemies_within(chief.cell(), ride))?;
+        fields.into_iter().filter(wants_him).max_by_key(|&cell| self.enemy_at(cell).men)
+    }
+
     /// Whether friends stand in a hex with the enemy, and are not merely waiting for room to leave it.
     pub fn has_a_battle(&self, cell: Cell) -> bool {
         self.is_in_contact(cell) && self.friends_at(cell).power > 0

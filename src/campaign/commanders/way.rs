@@ -1,12 +1,12 @@
 //! A corps' way to a place, and what its commander does about an enemy on it (K3).
 
 use super::corps::Corps;
-use super::decision::{Decision, TRIFLE};
+use super::decision::Decision;
 use super::queues::Queues;
 use super::surroundings::{NEAR, Surroundings};
 use crate::campaign::View;
 use crate::map::{Cell, Exit, TownId};
-use crate::model::{ChainOfCommand, Going, Resolve, Stance, TaskKind, TurnLength};
+use crate::model::{ChainOfCommand, Going, Resolve, Stance, TRIFLE, TaskKind, TurnLength};
 
 impl Surroundings<'_> {
     /// The town that a march from a hex is counted from. In week turns nobody first goes back to a road.
@@ -59,7 +59,8 @@ impl Surroundings<'_> {
         };
         let barred = self.gone_round(from, to, &clear).filter(|_| resolve == Resolve::Marches);
         let plain = barred.map_or(plain, |cell| Decision::new(self, corps, Resolve::GoesRound, cell));
-        let route = queues.quickest(self, corps, from, clear);
+        let plain = Decision { shunned: self.more_exposed(corps, from, &clear), ..plain };
+        let route = queues.quickest(self, corps, from, clear, &plain.shunned);
         let decision = match route.iter().position(|exit| self.is_held(exit.to)) {
             None => Decision { goal, route: route.clone(), ..plain },
             Some(held) => {
@@ -94,6 +95,23 @@ impl Surroundings<'_> {
             Some(_) => self.clear_route(from, to, NEAR),
             None => Some(short),
         }
+    }
+
+    /// K5: the towns about that are nearer the enemy or his country than any on a route. One who is not sent to fight does not
+    /// save a day by those, where he could be caught apart from the rest.
+    fn more_exposed(&self, corps: &Corps, from: TownId, route: &[Exit]) -> Vec<TownId> {
+        let map = &self.view.theatre.map;
+        if matches!(corps.kind(), TaskKind::Attack | TaskKind::Pursue) {
+            return Vec::new();
+        }
+        let clearance = |town: TownId| {
+            let near = map.towns_within(town, NEAR - 1).find(|&(it, _)| self.is_held(it) || self.view.is_hostile(it));
+            near.map_or(NEAR, |(_, legs)| legs)
+        };
+        let on_the_route = route.iter().take(NEAR).map(|exit| clearance(exit.to)).min().unwrap_or(0);
+        let is_on_it = |town: &TownId| route.iter().any(|exit| exit.to == *town);
+        let about = map.towns_within(from, NEAR).skip(1).map(|(town, _)| town);
+        about.filter(|town| !is_on_it(town) && clearance(*town) < on_the_route).collect()
     }
 
     /// The enemy on whose account a route is longer than it need be.

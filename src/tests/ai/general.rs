@@ -2,7 +2,7 @@
 
 use crate::ai::{self, duel};
 use crate::game::{Game, Level, Player};
-use crate::model::{Day, Formation, Happening, Order, SideId};
+use crate::model::{Choice, Day, Formation, Happening, Order, SideId, Stance};
 use crate::scenario::{self, Checked, Setup, generate, stock};
 use crate::tests::kit::{Sketch, Table};
 
@@ -76,6 +76,29 @@ fn a_defender_with_a_lead_does_not_leave_its_objective_for_bait() {
             assert_eq!([table.at("Foot1"), table.at("Foot2")], ["B", "B"], "{level:?}");
         }
     }
+}
+
+#[test]
+fn a_detached_division_leaves_the_stance_of_a_field_to_the_commander_there() {
+    let sketch = Sketch::roads("A-B-C").in_earnest().owner("Blue", "A").owner("Red", "B C");
+    let sketch = sketch.field(r#"objectives: [(town: "B", points: 20)]"#);
+    let table = sketch.blue("HQ A, Foot A under:HQ men:20000, Van A men:8000").red("Enemy B men:12000").play();
+    let orders = orders(Level::General, &table.game);
+    let van = orders.iter().find(|order| order.command == table.id("Van")).unwrap();
+    assert!(van.march().is_some() && orders.iter().any(|order| order.task().is_some()));
+    assert_eq!(van.instructions.stance, Some(Choice::Own(Stance::Skirmish)));
+}
+
+#[test]
+fn from_a_stand_off_it_sends_what_can_be_spared_for_an_open_town() {
+    let sketch = Sketch::roads("A-B-C B-D").in_earnest().owner("Blue", "A B").owner("Red", "C D");
+    let sketch = sketch.field(r#"objectives: [(town: "D", points: 20)]"#).field("last_turn: 14");
+    let sketch = sketch.blue("HQ B, Foot B under:HQ men:20000, Van B men:3000");
+    let mut table = sketch.red("Enemy C men:23000 stance:Defend odds:Never").play();
+    table.turn("Foot: hold, stance defend; Van: hold, stance defend; Enemy: march B, stance defend").idle(1);
+    table.game.set_player(SideId(0), Player::Computer(Level::General));
+    play(&mut table, 3);
+    assert_eq!((table.at("Foot"), table.owner("D")), ("B".into(), Some("Blue")));
 }
 
 #[test]

@@ -111,6 +111,46 @@ fn k2_a_stance_given_with_the_task_binds_him() {
 }
 
 #[test]
+fn k2_a_stance_given_with_a_task_for_all_binds_every_commander() {
+    let blue = "WingHQ B, HQ B under:WingHQ temper:Cautious, Foot1 B men:20000 under:HQ";
+    let mut table = country(blue, &standing("C", 30_000)).play();
+    assert_eq!(blues_stance(table.turn("WingHQ: task attack C, all, stance attack").idle(1)), Some(Stance::Attack));
+}
+
+#[test]
+fn k3_he_draws_up_for_an_attack_that_a_division_with_its_own_orders_commits_him_to() {
+    let blue = format!("{}, Van B men:1000", corps("C", "Cautious"));
+    let mut table = country(&blue, "RedFoot D men:25000 stance:Defend odds:Never").play();
+    table.turn("HQ: task hold; Van: march C, stance attack, odds never; RedFoot: march C, stance defend");
+    assert!(said(&table, "HQ").contains(&Resolve::FightsBeside(table.id("Van"))));
+    assert_eq!(table.view("Blue").instruction::<Stance>(table.id("Foot1")), Stance::Attack);
+}
+
+#[test]
+fn k3_a_new_task_calls_off_a_pursuit_unless_he_is_headstrong() {
+    let after_the_fight = |temper: &str, orders: &str| {
+        let mut table = country(&corps("B", temper), "RedFoot C men:10000 stance:Skirmish odds:Never").play();
+        assert_eq!(table.turn("HQ: task attack C").idle(1).at("Foot1 RedFoot"), "C D");
+        table.turn(orders).at("Foot1")
+    };
+    assert_eq!(after_the_fight("Bold", "RedFoot: hold"), "D");
+    assert_eq!(after_the_fight("Bold", "HQ: task attack L"), "B");
+    assert_eq!(after_the_fight("Headstrong", "HQ: task attack L"), "D");
+}
+
+#[test]
+fn k3_a_chief_rides_ahead_to_a_battle_that_a_worse_general_would_lead() {
+    let chiefs_place = |rating: u8| {
+        let blue = format!(
+            "WingHQ A rating:{rating}, Guard A men:9000 under:WingHQ, HQ C under:WingHQ, Foot1 C men:20000 under:HQ"
+        );
+        let mut table = country(&blue, &standing("D", 10_000)).play();
+        table.turn("WingHQ: task hold; HQ: task attack D").idle(1).at("WingHQ Guard")
+    };
+    assert_eq!([9, 3].map(chiefs_place), ["D A", "A A"]);
+}
+
+#[test]
 fn k3_he_attacks_what_he_can_beat_and_halts_before_what_he_cannot_with_no_new_order() {
     let outcome = |men| {
         let mut table = country(&corps("A", "Steady"), &standing("C", men)).play();
@@ -340,6 +380,17 @@ fn three_corps(roads: Sketch, enemy: u32) -> Table {
 fn k5_corps_that_would_queue_for_one_road_come_at_a_town_from_two_sides() {
     let roads = Sketch::roads("A-K K-L L-C").narrow("A-B", 3).narrow("B-C", 3);
     assert_eq!(three_corps(roads, 60_000).at("Van1 Van2 Van3"), "B A K");
+}
+
+#[test]
+fn k5_on_a_march_he_does_not_save_a_day_by_a_road_that_is_nearer_the_enemy() {
+    let third_corps = |task: &str| {
+        let roads = Sketch::roads("A-K K-L L-C K-M M-R").narrow("A-B", 3).narrow("B-C", 3).owner("Red", "R");
+        let corps = |nth| format!("HQ{nth} A, Van{nth} A under:HQ{nth}, Rear{nth} A under:HQ{nth}");
+        let mut table = roads.in_earnest().blue(&[1, 2, 3].map(corps).join(", ")).red("RedFoot R").play();
+        table.turn(&[1, 2, 3].map(|nth| format!("HQ{nth}: task {task} C")).join("; ")).at("Van3 Rear3")
+    };
+    assert_eq!(["attack", "march"].map(third_corps), ["K K", "A A"]);
 }
 
 #[test]

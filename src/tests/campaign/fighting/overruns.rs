@@ -147,7 +147,8 @@ fn r13_a_march_that_is_halted_between_two_towns_goes_on() {
 
 #[test]
 fn r14_the_computer_leaves_enough_to_hold_a_stand_off_and_sends_the_rest_on() {
-    let blue = "Holder B men:8000 stance:Defend odds:Never, Foot B men:4000 stance:Defend odds:Never";
+    // Together they are too few to drive him off.
+    let blue = "Holder B men:8000 stance:Defend odds:Never, Foot B men:2000 stance:Defend odds:Never";
     let sketch = Sketch::roads("A-B-C B-L").owner("Red", "C L").owner("Blue", "B");
     let sketch = sketch.field(r#"objectives: [(town: "L", points: 30), (town: "B", points: 10)]"#);
     let mut table = sketch.blue(blue).red("RedFoot B men:10000 stance:Defend odds:Never").play();
