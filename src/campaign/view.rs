@@ -249,6 +249,11 @@ impl View {
         !command.is_afloat() && faces_them && reports.any(|report| self.trusts(report) && !report.in_garrison)
     }
 
+    /// Whether the sides have faced each other in a hex for a day or more.
+    pub fn is_a_stand_off(&self, cell: Cell) -> bool {
+        self.contacts.get(&cell).is_some_and(|&met| met < self.today)
+    }
+
     pub fn owner(&self, town: TownId) -> Option<SideId> {
         self.knowledge.owners[town.index()]
     }

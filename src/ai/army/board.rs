@@ -212,7 +212,7 @@ fn place(situation: &Situation, town: TownId, roads: Vec<Road>, dice: &mut Draws
         dear: dear / 2.0,
         conditions: (staked * zeal * whim, last_day.map_or(0, |day| day.since(view.today).saturating_sub(1))),
         ground: f64::from(rules.ground_percent(map, cell) * rules.stance_power.of(Stance::Defend)) / 10_000.0,
-        is_a_stand_off: situation.turn == 1 && view.contacts.get(&cell).is_some_and(|&met| met < view.today),
+        is_a_stand_off: situation.turn == 1 && view.is_a_stand_off(cell),
         defences,
         walls: walls::behind(view, 100, defences.walls) as f64 / 100.0,
         room: city.map_or(0, |city| usize::from(city.garrison).saturating_sub(regiments())),

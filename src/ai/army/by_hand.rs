@@ -148,8 +148,7 @@ fn can_be_spared(situation: &Situation, division: &Command) -> bool {
     };
     let staying = || view.divisions().filter(holds).map(|other| u64::from(other.troops.men())).sum();
     let enemy = view.town_of(division).map(|town| situation.intelligence.expected[town.index()] as u64);
-    view.contacts.get(&here).is_some_and(|&met| met < view.today)
-        && enemy.is_some_and(|enemy| holds_the_enemy(&view.theatre.rules, staying(), enemy))
+    view.is_a_stand_off(here) && enemy.is_some_and(|enemy| holds_the_enemy(&view.theatre.rules, staying(), enemy))
 }
 
 /// The goal, or the last town before an enemy whom those who are near enough could not beat.

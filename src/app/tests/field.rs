@@ -13,7 +13,7 @@ use crate::tests::kit::{ANCIENT_BATTLE, gunpowder_word_in};
 
 const MEASURES: [&str; 2] = ["By the hex", "With a ruler"];
 
-fn battle_of(user: &User) -> &Battle {
+pub(super) fn battle_of(user: &User) -> &Battle {
     user.game().battle().expect("a battle is on the field")
 }
 

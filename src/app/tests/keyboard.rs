@@ -4,9 +4,10 @@ use egui::{Key, Modifiers};
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::battles::on_the_eve;
+use super::field::battle_of;
 use super::{User, WESTBURG, game};
 use crate::app::theme;
-use crate::battle::{Battle, Formation, Phase};
+use crate::battle::{Formation, Phase};
 use crate::game::{Level, Player};
 use crate::tests::kit::Sketch;
 
@@ -61,10 +62,6 @@ fn page_to(user: &mut User, command: &str) {
     press_until(user, Key::PageDown, |user| {
         user.screen().scene.selection.ids.first().is_some_and(|&id| user.game().theatre().command_name(id) == command)
     });
-}
-
-fn battle_of(user: &User) -> &Battle {
-    user.game().battle().expect("a battle is on the field")
 }
 
 /// Through any playback and the computer's turn.

@@ -139,7 +139,7 @@ impl Commander<'_> {
     /// How he fights is settled when the day's marches are in. Until then he calls his divisions to him.
     fn in_contact(&self) -> Decision {
         let (around, corps, view) = (self.around, self.corps, self.around.view);
-        let is_stand_off = view.contacts.get(&corps.body).is_some_and(|&met| met < view.today);
+        let is_stand_off = view.is_a_stand_off(corps.body);
         let onward = corps.in_hand.task.place().filter(|&goal| goal != corps.body && !corps.in_hand.reached);
         let can_win = || {
             let odds = corps.attack_odds(&view.theatre.rules);

@@ -182,8 +182,10 @@ impl<'a> Roads<'a> {
         }
         let halt = decision.halt(around, corps);
         let is_far_ahead = here.distance(goal) < halt.distance(goal) && !around.enemies_within(here, 2).is_empty();
+        if is_far_ahead {
+            return Task::Hold;
+        }
         match self.way_to(here, goal, decision.forced) {
-            _ if is_far_ahead => Task::Hold,
             Task::March(march) if !decision.shunned.is_empty() => Task::March(March { direct: true, ..march }),
             task => task,
         }
