@@ -15,7 +15,7 @@ const SEARCH_SEEDS: Range<u64> = 20_000..20_004;
 const SEEDS: Range<u64> = 21_000..21_040;
 const BLIND_SEEDS: Range<u64> = 21_000..21_020;
 /// The turns on which a sheet's last orders may be given.
-const TIMINGS: Range<u32> = 1..9;
+const TIMINGS: Range<usize> = 1..9;
 
 fn main() -> Fallible<()> {
     let parts: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
@@ -32,15 +32,26 @@ fn main() -> Fallible<()> {
     Ok(())
 }
 
-/// The report of each turn. The general leads every side but the one whose sheet is given.
-fn play(scenario: &Scenario, seed: u64, blind: Option<(&str, &str)>) -> Fallible<Vec<Value>> {
+/// A side's orders for the whole war: some for the first turn, and the last for another.
+#[derive(Clone, Copy)]
+struct Blind<'a> {
+    side: &'a str,
+    opening: &'a str,
+    last_orders: &'a str,
+    turn: usize,
+}
+
+/// The report of each turn. The general leads every side but the blind one.
+fn play(scenario: &Scenario, seed: u64, blind: Option<Blind>) -> Fallible<Vec<Value>> {
     let (mut game, mut reports) = (Game::new(scenario, seed), Vec::new());
-    blind.map(|(_, sheet)| game.submit_sheet(sheet)).transpose()?;
+    blind.map(|blind| game.submit_sheet(blind.opening)).transpose()?;
     let opening: Value = serde_json::from_str(&game.report(None)?)?;
     let sides = list(&opening["turns"][0]["scores"]).iter().map(|score| text(&score["side"]));
-    let generals: Vec<&str> = sides.filter(|&side| blind.is_none_or(|blind| blind.0 != side)).collect();
+    let generals: Vec<&str> = sides.filter(|&side| blind.is_none_or(|blind| blind.side != side)).collect();
     reports.push(opening.clone());
     while !game.is_over() {
+        let due = blind.filter(|blind| blind.turn == reports.len());
+        due.map(|blind| game.submit_sheet(blind.last_orders)).transpose()?;
         generals.iter().try_for_each(|side| game.submit_computer(side, "general"))?;
         game.advance();
         reports.push(serde_json::from_str(&game.report(None)?)?);
@@ -118,9 +129,10 @@ fn print_blind(sheet: &str) -> Fallible<()> {
     let title = sheet.lines().next().unwrap_or_default().trim_start_matches("# ");
     let (name, side) = title.split(':').next().and_then(|head| head.split_once(", ")).ok_or("a sheet has no title")?;
     let scenario = Scenario::open(name)?;
-    let wins = |turn: u32, seeds: Range<u64>| -> Fallible<usize> {
-        let sheet = sheet.replace("\nturn 1\n", &format!("\nturn {turn}\n"));
-        let won = |seed| Ok(usize::from(winner(&play(&scenario, seed, Some((side, &sheet)))?) == side));
+    let (opening, last_orders) = sheet.split_once("\nturn 1\n").ok_or("a sheet has no line `turn 1`")?;
+    let wins = |turn: usize, seeds: Range<u64>| -> Fallible<usize> {
+        let blind = Blind { side, opening, last_orders, turn };
+        let won = |seed| Ok(usize::from(winner(&play(&scenario, seed, Some(blind))?) == side));
         seeds.into_par_iter().map(won).sum()
     };
     let tried = TIMINGS.rev().map(|turn| Ok((wins(turn, SEARCH_SEEDS)?, turn))).collect::<Fallible<Vec<_>>>()?;

@@ -330,6 +330,7 @@ impl Session {
                 return;
             }
             self.put_the_screen_away();
+            self.left.retain(|&side, _| !self.game.is_out(side));
             if reopened || self.remembered_way(services) != Some(WayToFight::Quick) {
                 self.game.resolve_until_battle()
             } else {
@@ -344,7 +345,7 @@ impl Session {
         }
         match waiting {
             Waiting::Orders(side) => self.seat(side, services),
-            Waiting::Over(_) if self.last_seated.is_some_and(|side| !self.game.is_out(side)) => {
+            Waiting::Over(_) if self.last_seated.is_some_and(|side| self.fought_to_the_end(side)) => {
                 self.seat(self.onlooker(), services)
             }
             Waiting::Over(_) => self.phase = Phase::Result,
@@ -367,6 +368,11 @@ impl Session {
             [alone] if self.game.is_in_mid_turn() => self.game.events_for(alone).last().map_or(0, Vec::len),
             _ => 0,
         }
+    }
+
+    /// Such a player is shown the last turn before the result, even if it destroyed his army.
+    fn fought_to_the_end(&self, side: SideId) -> bool {
+        self.left.contains_key(&side) && !self.game.has_resigned(side)
     }
 
     /// Whose map is shown once the game is over.

@@ -4,6 +4,7 @@ use super::{User, WESTBURG};
 use crate::app::autosaves::Autosaves;
 use crate::game::{Level, Player};
 use crate::model::SideId;
+use crate::tests::kit::Sketch;
 
 #[test]
 fn a_game_runs_from_the_main_menu_to_the_victory_screen() {
@@ -23,6 +24,24 @@ fn a_game_runs_from_the_main_menu_to_the_victory_screen() {
     user.click("See the result");
     user.click("Main menu");
     assert!(user.sees("finished"));
+}
+
+#[test]
+fn a_player_sees_the_day_that_destroyed_his_army_before_the_result() {
+    let sketch = Sketch::roads("A-B I-J").blue("HQ I, Foot B men:5000 stance:Withdraw");
+    let mut user = User::playing(&sketch.red("RedFoot1 A, RedFoot2 B stance:Defend").ron());
+    user.type_order("HQ: march J");
+    user.click("End day");
+    if user.has("End the day anyway") {
+        user.click("End the day anyway");
+    }
+    assert!(user.game().is_out(SideId(0)));
+    assert!(user.has("Skip"));
+    while let Some(label) = ["Skip", "Close"].into_iter().find(|label| user.has(label)) {
+        user.click(label);
+    }
+    user.click_each(&["Look at the map", "See the result"]);
+    assert!(user.sees("MEN UNDER ARMS"));
 }
 
 #[test]
