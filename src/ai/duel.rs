@@ -24,11 +24,11 @@ pub struct SideWins {
     pub wins: u32,
 }
 
-/// The players swap the first two sides each game, and any other side is idle. Games are seeded from `first_seed` up.
+/// The players swap the first two sides and their allies each game, and any other side is idle. Games are seeded from `first_seed` up.
 pub fn duel(setup: &Setup, players: [Level; 2], games: u32, first_seed: u64, on_game: impl Fn() + Sync) -> Tally {
     let play = |number: u32| {
         let ours = SideId((number % 2) as u8);
-        let level = |side: SideId| if side.0 < 2 { players[usize::from(side != ours)] } else { Level::Idle };
+        let level = |side| leader_of(setup, side).map_or(Level::Idle, |leader| players[usize::from(leader != ours)]);
         let game = play_out(setup, first_seed.wrapping_add(number.into()), level);
         on_game();
 
@@ -46,6 +46,11 @@ pub fn duel(setup: &Setup, players: [Level; 2], games: u32, first_seed: u64, on_
         wins: count(&|_, winner| theatre.allied(winner, side)),
     };
     Tally { games, wins, losses, draws: games - wins - losses, wins_by_side: theatre.side_ids().map(by_side).collect() }
+}
+
+/// Which of the first two sides a side is, or else is allied to.
+pub fn leader_of(setup: &Setup, side: SideId) -> Option<SideId> {
+    [side, SideId(0), SideId(1)].into_iter().find(|&leader| leader.0 < 2 && setup.theatre.allied(leader, side))
 }
 
 pub fn between_computers(setup: &Setup, seed: u64, level: impl Fn(SideId) -> Level) -> Game {

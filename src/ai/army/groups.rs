@@ -37,10 +37,9 @@ impl Group<'_> {
 }
 
 /// Up to `spare` divisions are groups of their own, so that they can be sent to scout, or to take or guard a town.
-pub fn muster<'a>(roads: &Roads<'a>, spare: usize) -> Vec<Group<'a>> {
+/// The fortresses keep their own, so long as the side `has_an_army` in the field.
+pub fn muster<'a>(roads: &Roads<'a>, spare: usize, has_an_army: bool) -> Vec<Group<'a>> {
     let view = roads.view;
-    // The fortresses keep their own, so long as there is an army in the field.
-    let has_an_army = !view.divisions().all(is_standing_garrison);
     let is_kept = |it: &Command| stays_inside(view, it) && (has_an_army || is_shut_in(view, it));
     let can_march = |it: &&Command| !it.is_afloat() && !is_kept(it);
     let (mut corps, mut stacks, mut apart) =

@@ -69,6 +69,14 @@ impl<'a> Ideas<'a> {
         let Some(errand) = plan[nth].filter(|it| it.then.is_none() && it.kind != TaskKind::Hold && is_early(it)) else {
             return Vec::new();
         };
+        // The second order is dated, and would call them away from a siege.
+        let besiegers = self.setting.ours.iter().filter(|it| self.plans.errand_in(plan, it.0) == errand);
+        let (first, rules) = (&board.places[errand.goal], &self.setting.situation.view.theatre.rules);
+        if first.owner != Some(US)
+            && first.defences.weeks_to_take(rules, against_walls(besiegers.map(|it| &it.1))) != Some(0)
+        {
+            return Vec::new();
+        }
         let is_next =
             |&at: &usize| at != errand.goal && board.places[at].owner != Some(US) && board.places[at].stake > 0.0;
         let mut near: Vec<usize> = self.goals.iter().copied().filter(is_next).collect();

@@ -33,6 +33,7 @@ mod write;
 
 use super::estimate::roads::Roads;
 use super::estimate::survey::Survey;
+use super::estimate::walls::is_standing_garrison;
 use super::estimate::ways::Ways;
 use super::estimate::{aims, days_left, enemy};
 use crate::campaign::is_base;
@@ -85,6 +86,8 @@ pub struct Chief<'a> {
     judgement: Judgement,
     doctrine: &'a Doctrine,
     intelligence: Intelligence,
+    /// Besides its fortresses' garrisons, in any land or at sea.
+    has_an_army: bool,
 }
 
 impl<'a> Chief<'a> {
@@ -95,13 +98,14 @@ impl<'a> Chief<'a> {
         judgement.bloodshed *= 1.0 + 2.0 * mind.optimism;
         judgement.thrift /= 1.0 + 3.0 * mind.optimism;
         mind.patrols = mind.patrols * usize::from(doctrine.weight(Weight::Scouting)) / 100;
-        Self { intelligence: Intelligence::new(view, &judgement, mind.memory), mind, judgement, doctrine }
+        let has_an_army = !view.divisions().all(is_standing_garrison);
+        Self { intelligence: Intelligence::new(view, &judgement, mind.memory), mind, judgement, doctrine, has_an_army }
     }
 
     /// `view` has the troops of one land.
     pub fn orders(&self, view: &View, dice: &mut Draws) -> Vec<Order> {
         let (roads, survey) = (&Roads::new(view, &self.intelligence.certain), &Survey::new(view, dice));
-        let (ways, groups) = (&Ways::new(survey), groups::muster(roads, self.mind.spare));
+        let (ways, groups) = (&Ways::new(survey), groups::muster(roads, self.mind.spare, self.has_an_army));
         let (situation, fronts) = (&Situation::new(self, roads, survey, ways), fronts(view, groups.iter().collect()));
         let guesses =
             if fronts.len() > FRONTS_SEARCHED { self.mind.guesses.min(LEAST_GUESSES) } else { self.mind.guesses };
@@ -164,7 +168,7 @@ fn fronts<'a>(view: &View, mut groups: Vec<&'a Group<'a>>) -> Vec<Vec<&'a Group<
 
 impl<'a> Situation<'a> {
     fn new(chief: &'a Chief, roads: &'a Roads<'a>, survey: &'a Survey<'a>, ways: &'a Ways<'a>) -> Self {
-        let (&Chief { mind, doctrine, ref judgement, ref intelligence }, view) = (chief, roads.view);
+        let (&Chief { mind, doctrine, ref judgement, ref intelligence, .. }, view) = (chief, roads.view);
         let (theatre, map, turn) = (&view.theatre, &view.theatre.map, view.theatre.calendar.turn.days());
         let towns = || map.towns().map(|(town, _)| town);
         let can_be_had = |town| view.owner(town).is_none() || view.is_friendly(town) || view.is_hostile(town);

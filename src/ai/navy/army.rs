@@ -3,7 +3,6 @@
 use super::Admiralty;
 use super::flotilla::is_battle_fleet;
 use super::shores::Land;
-use crate::ai::estimate::walls::is_standing_garrison;
 use crate::game::View;
 use crate::map::TownId;
 use crate::model::{CityState, Command};
@@ -31,13 +30,10 @@ pub fn views_for_the_army(admiralty: &Admiralty) -> Vec<View> {
 
 /// The troops and reports there, less those who are going by sea.
 fn view_of(admiralty: &Admiralty, land: Land) -> View {
-    let (survey, shores) = (admiralty.survey, admiralty.shores);
-    // In a land at peace a city keeps its garrison, though it scores nothing.
-    let is_quiet = shores.fronts(survey, land).is_empty();
-    let is_settled = |troops: &Command| is_quiet && is_standing_garrison(troops) && survey.points(troops.cell()) == 0;
+    let shores = admiralty.shores;
     let mut view = admiralty.view.with_only(|troops| {
         let is_there = !troops.is_afloat() && shores.holds(land, troops.cell());
-        is_there && !admiralty.embarking.contains(&troops.id()) && !is_settled(troops)
+        is_there && !admiralty.embarking.contains(&troops.id())
     });
     view.knowledge.reports.retain(|&cell, _| shores.holds(land, cell));
     view

@@ -234,10 +234,11 @@ impl<'a> Surroundings<'a> {
         self.view.today.since(day) < self.view.theatre.rules.pursuit_days.into()
     }
 
-    /// R10: whether others could still march in before a battle in a hex.
+    /// R10: whether others could still march in before a battle in a hex. Those who meet on the last day fight at once.
     pub fn has_a_day_in_hand(&self, cell: Cell) -> bool {
-        let calendar = self.view.theatre.calendar;
-        calendar.turn == TurnLength::Day && self.view.contacts.get(&cell).is_none_or(|&met| met == self.view.today)
+        let (calendar, today) = (self.view.theatre.calendar, self.view.today);
+        let meeting = self.view.contacts.get(&cell).copied().unwrap_or(today.next());
+        calendar.turn == TurnLength::Day && (today..calendar.last_day()).contains(&meeting)
     }
 
     /// Those in a hex, with those of a corps and of its neighbours who could be there in so many days. In day turns the roads

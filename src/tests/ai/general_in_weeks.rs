@@ -2,7 +2,7 @@
 
 use crate::ai::{self, duel};
 use crate::game::{Game, Level, Player};
-use crate::model::{CityNews, CommandKind, Encounter, Happening, Order, SideId};
+use crate::model::{CityNews, Command, CommandKind, Encounter, Happening, Order, SideId};
 use crate::scenario::{Checked, Setup, generate, stock};
 use crate::tests::kit::{Recipe, Sketch, Table, setup};
 
@@ -100,6 +100,37 @@ fn it_takes_two_towns_in_one_week() {
     let sketch = objectives(Sketch::roads("B-A-C").owner("Red", "B C").owner("Blue", "A"), "B C");
     let table = play(sketch.blue("Foot A"), 1, "");
     assert_eq!([table.owner("B"), table.owner("C")], [Some("Blue"); 2]);
+}
+
+#[test]
+fn a_second_goal_for_the_week_does_not_call_it_away_from_a_siege() {
+    let sketch = Sketch::roads("A-B-C").city("Blue", "A", "stores: 2").city("Red", "B", "walls: 5, stores: 0");
+    let sketch = objectives(sketch.owner("Red", "C"), "B C").blue("HQ A, Foot A under:HQ men:6000");
+    let mut table = sketch.red("Guard B men:4000 garrison:true").field("last_turn: 12").play();
+    table.turn("HQ: task attack B");
+    let orders = orders(&table);
+    assert!(!orders.is_empty() && orders.iter().all(|order| order.from.is_none()), "{orders:?}");
+}
+
+#[test]
+fn the_garrisons_of_a_capital_and_of_islands_stay_behind_their_walls_while_the_army_is_overseas() {
+    let sicily = setup(stock::text("sicily-262bc").unwrap());
+    let mut game = duel::between_computers(&sicily, 1, |side| if side == BLUE { Level::Idle } else { Level::General });
+    let garrisons = |game: &Game| {
+        let is_a_garrison = |it: &Command| it.kind().is_division() && it.position.in_garrison;
+        game.view(SideId(1)).commands.iter().filter(|it| is_a_garrison(it)).map(Command::id).collect::<Vec<_>>()
+    };
+    let at_the_start = garrisons(&game);
+    (0..3).for_each(|_| ai::play_turn(&mut game));
+    assert!(at_the_start.len() > 3 && at_the_start.iter().all(|id| garrisons(&game).contains(id)));
+}
+
+#[test]
+fn in_a_duel_a_player_leads_his_sides_allies_and_nobody_leads_a_neutral() {
+    let egypt = setup(stock::text("egypt-1798").unwrap());
+    let led = |side| duel::leader_of(&egypt, egypt.theatre.side_named(side).unwrap());
+    let (french, mamluks) = (Some(BLUE), Some(SideId(1)));
+    assert_eq!(["French", "Mamluks", "Ottomans", "British", "Druze"].map(led), [french, mamluks, mamluks, mamluks, None]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Corps commanders and their tasks (K1 to K5).
 
 use crate::game::Refusal;
-use crate::model::{ChainOfCommand, Encounter, News, Resolve, Stance, sheet};
+use crate::model::{ChainOfCommand, Choice, Encounter, News, Resolve, Stance, sheet};
 use crate::tests::kit::{Sketch, Table};
 
 /// Two rows of towns, joined at B and at E.
@@ -400,6 +400,17 @@ fn k3_he_counts_only_on_those_whom_the_road_would_pass_in_time() {
         table.idle(1).at("Van1") == "C"
     };
     assert_eq!([9, 3].map(attacks), [true, false]);
+}
+
+#[test]
+fn k3_on_the_last_day_he_does_not_count_on_those_who_would_come_tomorrow() {
+    let stance = |last_turn: u32| {
+        let blue = "HQ C, Foot C men:6000 under:HQ, HQ2 B, Foot2 B men:40000 under:HQ2";
+        let mut table = country(blue, "RedFoot D men:20000").field(&format!("last_turn: {last_turn}")).play();
+        table.turn("HQ: task hold C; HQ2: task march B; RedFoot: march C, stance attack");
+        table.command("Foot").orders.from_commander.stance.and_then(Choice::own)
+    };
+    assert_eq!([stance(9), stance(1)], [Some(Stance::Attack), Some(Stance::Skirmish)]);
 }
 
 #[test]
