@@ -11,11 +11,11 @@ use serde_json::Value;
 type Fallible<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 /// None of these was used for tuning. A sheet's best timing is sought on the first, and measured on the second.
-const SEARCH_SEEDS: Range<u64> = 20_000..20_004;
+const SEARCH_SEEDS: Range<u64> = 20_000..20_006;
 const SEEDS: Range<u64> = 21_000..21_040;
 const BLIND_SEEDS: Range<u64> = 21_000..21_020;
-/// The turns on which a sheet's last orders may be given.
-const TIMINGS: Range<usize> = 1..9;
+/// The turns on which a sheet's last orders may be given, to the end of the longest campaign of days.
+const TIMINGS: Range<usize> = 1..13;
 
 fn main() -> Fallible<()> {
     let parts: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();

@@ -130,7 +130,10 @@ fn in_a_duel_a_player_leads_his_sides_allies_and_nobody_leads_a_neutral() {
     let egypt = setup(stock::text("egypt-1798").unwrap());
     let led = |side| duel::leader_of(&egypt, egypt.theatre.side_named(side).unwrap());
     let (french, mamluks) = (Some(BLUE), Some(SideId(1)));
-    assert_eq!(["French", "Mamluks", "Ottomans", "British", "Druze"].map(led), [french, mamluks, mamluks, mamluks, None]);
+    assert_eq!(
+        ["French", "Mamluks", "Ottomans", "British", "Druze"].map(led),
+        [french, mamluks, mamluks, mamluks, None]
+    );
 }
 
 #[test]
