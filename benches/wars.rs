@@ -50,8 +50,10 @@ fn play(scenario: &Scenario, seed: u64, blind: Option<Blind>) -> Fallible<Vec<Va
     let generals: Vec<&str> = sides.filter(|&side| blind.is_none_or(|blind| blind.side != side)).collect();
     reports.push(opening.clone());
     while !game.is_over() {
-        let due = blind.filter(|blind| blind.turn == reports.len());
-        due.map(|blind| game.submit_sheet(blind.last_orders)).transpose()?;
+        for line in blind.iter().filter(|blind| blind.turn == reports.len()).flat_map(|it| it.last_orders.lines()) {
+            // Troops that have been routed since may refuse theirs.
+            game.submit_sheet(line).or_else(|refusal| if reports.len() > 1 { Ok(()) } else { Err(refusal) })?;
+        }
         generals.iter().try_for_each(|side| game.submit_computer(side, "general"))?;
         game.advance();
         reports.push(serde_json::from_str(&game.report(None)?)?);

@@ -13,6 +13,8 @@ mod random;
 #[cfg(test)]
 mod tests;
 
+use rayon::prelude::*;
+
 use crate::game::{Game, Level, Player, View, check};
 use crate::model::{Command, Draws, Order, SideId};
 
@@ -57,9 +59,16 @@ fn allowed(view: &View, mut orders: Vec<Order>) -> Vec<Order> {
 
 /// Replaces a side's draft with the computer's.
 pub fn write_orders(game: &mut Game, side: SideId, level: Level) {
-    let view = game.view(side);
-    let orders = orders(level, &view, &mut game.ai_dice(side));
-    game.set_draft(&view, orders).expect("every order has just passed the check");
+    write_orders_together(game, &[(side, level)]);
+}
+
+/// The same for several sides, which think at once as they do in the window.
+pub fn write_orders_together(game: &mut Game, players: &[(SideId, Level)]) {
+    let seats: Vec<_> = players.iter().map(|&(side, level)| (level, game.view(side), game.ai_dice(side))).collect();
+    let think = |(level, view, mut dice)| (orders(level, &view, &mut dice), view);
+    for (orders, view) in seats.into_par_iter().map(think).collect::<Vec<_>>() {
+        game.set_draft(&view, orders).expect("every order has just passed the check");
+    }
 }
 
 /// Writes the orders of every computer side, and resolves the turn.

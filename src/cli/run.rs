@@ -79,7 +79,8 @@ impl Run {
         let text = self.sheet_text()?;
         let sheet = sheet::read(game.theatre(), &text)
             .map_err(|errors| errors.0.into_iter().map(in_sheet).collect::<Vec<_>>().join("\n"))?;
-        let levels = computer_players(&game, &named, &sheet);
+        let levels = game.theatre().side_ids().zip(computer_players(&game, &named, &sheet));
+        let computers: Vec<_> = levels.filter_map(|(side, level)| Some((side, level?))).collect();
         let mut report = Report::default();
         report.note_result(&game);
         // A turn that was saved before a battle has had its orders, and is the first to be finished.
@@ -92,9 +93,7 @@ impl Run {
             if game.outcome().is_some() {
                 break;
             }
-            for (side, level) in game.theatre().side_ids().zip(&levels) {
-                level.inspect(|&level| ai::write_orders(&mut game, side, level));
-            }
+            ai::write_orders_together(&mut game, &computers);
             for (line, remark) in ai::planner::submit_sheet(&mut game, &sheet, played == 0).map_err(in_sheet)? {
                 complain(format!("{file}:{line}:1: warning: {remark}"));
             }
