@@ -201,12 +201,19 @@ fn real_clicks_go_from_the_menu_through_a_day_a_save_and_a_load() {
     desktop.xdotool(&["mousedown", "1", "sleep", "0.1", "mouseup", "1"]);
     desktop.wait_until("the menu to darken the map", || desktop.share_of(PAPER) == 0);
 
-    // The corps that was given its task with the mouse is at Farmarkt on its second day.
-    let save = desktop.home().join("saves/First day.save");
-    let report = run_json(&save, &["--turns", "1", "--view", "Blue", "--ai", "Red=idle"]);
-    let turn = &report["turns"][0];
-    let at = |town: &str| turn["commands"].as_array().unwrap().iter().filter(|command| command["town"] == town).count();
-    assert_eq!((turn["turn"].as_u64(), at("Centerburg"), at("Farmarkt")), (Some(2), 3, 6));
+    // The seed is fresh, and Red may bar the way. So the task given with the mouse is held to the same one from a sheet.
+    let [save, sheet, twin] =
+        ["saves/First day.save", "twin.orders", "twin.save"].map(|name| desktop.home().join(name));
+    let saved: serde_json::Value = serde_json::from_slice(&std::fs::read(&save).unwrap()).unwrap();
+    std::fs::write(&sheet, "I Corps HQ: task march Farmarkt").unwrap();
+    let (seed, sheet) = (saved["game"]["seed"].to_string(), sheet.to_str().unwrap());
+    let first_day =
+        ["--seed", &seed, "--orders", sheet, "--ai", "Red=cadet", "--turns", "1", "--save", twin.to_str().unwrap()];
+    run_json(Path::new("westburg"), &first_day);
+    let [by_mouse, by_sheet] =
+        [save, twin].map(|game| run_json(&game, &["--turns", "1", "--view", "Blue", "--ai", "Red=idle"]));
+    assert_eq!(by_mouse["turns"][0]["turn"], 2);
+    assert_eq!(by_mouse, by_sheet);
     let mut saves = std::fs::read_dir(desktop.home().join("saves")).unwrap();
     assert!(saves.any(|save| save.unwrap().file_name().to_string_lossy().starts_with("Autosave")));
 }
