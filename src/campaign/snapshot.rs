@@ -10,11 +10,13 @@ use super::command_index::CommandIndex;
 use super::knowledge::Knowledge;
 use super::march::RoadTraffic;
 use super::reinforcements::{self, Expected, Reinforcement};
-use super::state::{AllIntelligence, BattleQueue, Cities, Clock, Contacts, Mailbag, Owners, Post, Standing, Standings};
+use super::state::{
+    AllIntelligence, BattleQueue, Cities, Clock, Contacts, Mailbag, Owners, PendingEvents, Post, Standing, Standings,
+};
 use crate::map::{Cell, TownId};
 use crate::model::{
-    ArmyId, ArmyState, Cause, Character, CityState, Command, Day, KnownWill, Outcome, Position, Posting, Relations,
-    Scoreboard, SideId, Theatre, WILL_POINT, Weather,
+    ArmyId, ArmyState, Cause, Character, CityState, Command, CommandId, Day, KnownWill, Leaving, Outcome, Path,
+    Position, Posting, Relations, Scoreboard, SideId, Theatre, WILL_POINT, Weather,
 };
 use crate::scenario::{Setup, assemble, format};
 
@@ -40,6 +42,9 @@ pub struct Snapshot {
     /// In the middle of a day, the places taken on each leg so far.
     #[serde(default)]
     pub traffic: Vec<u16>,
+    /// In the middle of a day, the retreats that commanders will remember that evening.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub retreats: Vec<(CommandId, Path, Leaving)>,
     pub post: Vec<Mailbag>,
     pub knowledge: Vec<Knowledge>,
     pub standings: Vec<Standing>,
@@ -136,6 +141,7 @@ impl Snapshot {
             contacts: world.resource::<Contacts>().met_on.clone(),
             battles: world.resource::<BattleQueue>().cells.clone(),
             traffic: world.resource::<RoadTraffic>().used.clone(),
+            retreats: world.resource::<PendingEvents>().retreats.clone(),
             post: world.resource::<Post>().by_side.clone(),
             knowledge: world.resource::<AllIntelligence>().by_side.clone(),
             standings: standings.sides.clone(),
@@ -149,6 +155,7 @@ impl Snapshot {
     pub fn with_only(mut self, side: SideId) -> Self {
         self.commands.retain(|command| command.identity.side == side);
         self.reinforcements.retain(|coming| coming.command.identity.side == side);
+        self.retreats.clear();
         self.characters.retain(|character| character.side == side);
         self.characters.iter_mut().for_each(|character| character.quarry = None);
         self
@@ -164,6 +171,7 @@ impl Snapshot {
         world.insert_resource(Contacts { met_on: self.contacts });
         world.insert_resource(BattleQueue { cells: self.battles });
         world.resource_mut::<RoadTraffic>().used = self.traffic;
+        world.resource_mut::<PendingEvents>().retreats = self.retreats;
         world.insert_resource(Post { by_side: self.post });
         world.insert_resource(AllIntelligence { by_side: self.knowledge });
         world.insert_resource(Standings { sides: self.standings, board: self.board, outcome: self.outcome });

@@ -166,7 +166,7 @@ impl Standing {
 pub struct PendingEvents {
     pub events: Vec<Event>,
     /// Kept apart for the commanders, since the events are taken whenever a day stops for a battle.
-    retreats: Vec<(CommandId, Path, Leaving)>,
+    pub retreats: Vec<(CommandId, Path, Leaving)>,
 }
 
 /// Appends today's events.

@@ -263,6 +263,24 @@ fn k3_in_a_stand_off_he_leaves_enough_to_hold_the_enemy_and_sends_the_rest_on() 
 }
 
 #[test]
+fn k3_a_game_saved_at_a_battle_remembers_whom_a_corps_swept_aside_that_morning() {
+    let [straight, saved] = [false, true].map(|is_saved| {
+        let blue = format!("{}, Guard N stance:Attack odds:Never", corps("B", "Bold"));
+        let mut table =
+            country(&blue, &format!("{}, RedGuard N stance:Defend odds:Never", standing("C", 2_000))).play();
+        table.write("HQ: task attack C").game.resolve_until_any_battle();
+        assert!(table.game.is_in_mid_turn());
+        if is_saved {
+            table.reload();
+        }
+        table.game.settle_fight(None).unwrap();
+        table.idle(1).command("HQ").orders.corps_task.unwrap().last_fight
+    });
+    assert!(straight.is_some_and(|fight| fight.trail.is_some()));
+    assert_eq!(saved, straight);
+}
+
+#[test]
 fn k4_temperament_moves_the_odds_at_which_he_attacks_and_no_die_does() {
     let attacks = |temper: &str, [more, enemy]: [u32; 2], seed| {
         let blue = format!("{}, Foot3 B men:{more} under:HQ", corps("B", temper));

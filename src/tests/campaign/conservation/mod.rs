@@ -237,14 +237,17 @@ impl Daybook<'_> {
             *plain += 2 * allowance;
             *forced += 2 * allowance.div_ceil(2);
         }
+        // A march that goes on after an overrun is told in two parts, and keeps the place that it took in the first.
+        let mut places = BTreeSet::new();
         for (id, news) in self.news().filter(|news| allowances.contains_key(&news.0)) {
             let News::Marched(Marched { path, forced, .. }) = news else { continue };
+            places.extend(path.legs.iter().map(|&leg| (id, leg)));
             let by_the_hex = path.stops.windows(2).all(|step| step[0].distance(step[1]) == 1);
             if !by_the_hex || path.stops.iter().rev().skip(1).all(|&cell| theatre.map.town_at(cell).is_some()) {
                 continue;
             }
             let cost = |step: &[crate::map::Cell]| {
-                let by_road = theatre.map.legs_along(step[0], step[1]).iter().any(|leg| path.legs.contains(leg));
+                let by_road = theatre.map.legs_along(step[0], step[1]).iter().any(|&leg| places.contains(&(id, leg)));
                 // A headquarters that rides with its troops gets over any river that they do.
                 let footing = Footing { gait: Gait::Foot, by_road, welcome: true };
                 Day::WEEK * theatre.step_cost(footing, step[0], step[1]).unwrap_or(rules.river_cost.get().into())
