@@ -12,7 +12,7 @@ const STAFF_ARMY: u32 = 20_000;
 const HISTORY_GAMES: u32 = 50;
 const BATTLES: [&str; 6] =
     ["mollwitz-1741", "quatre-bras-1815", "austerlitz-1805", "auerstedt-1806", "ligny-1815", "mont-saint-jean-1815"];
-const FIELDS: std::ops::Range<u64> = 0..50;
+const FIELDS: [std::ops::Range<u64>; 2] = [0..50, 50..200];
 const MATCHUPS: u32 = 30;
 /// Odd, so that one side is always the favourite.
 const SEEDS: u32 = 25;
@@ -55,8 +55,9 @@ fn main() {
 }
 
 fn print_levels(levels: [Level; 2]) {
-    for measure in [Measure::Hex, Measure::Ruler] {
-        let all = compare_levels(measure, levels, FIELDS);
+    for (measure, fields) in [Measure::Hex, Measure::Ruler].into_iter().flat_map(|it| FIELDS.map(|fields| (it, fields)))
+    {
+        let all = compare_levels(measure, levels, fields);
         let ([one, other], [attacking, defending], games) = (levels, all.wins, all.endings.iter().sum::<u32>());
         let [collapses, retreats, stand_offs] = all.endings;
         println!(

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::conduct::AT_GRIPS;
 use super::geometry::Point;
-use super::{Battle, Deed, Piece, Seen, phases, tell};
+use super::{ArmyMorale, Battle, Deed, Piece, Seen, phases, tell};
 use crate::model::Arm;
 
 /// Millimetres from his troops, for an enemy who matters.
@@ -28,7 +28,7 @@ pub fn alarms(before: &Battle, now: &Battle, army: usize) -> Vec<String> {
         [true, false] => alarms.push("The attacker has lost the objective.".into()),
         _ => {}
     }
-    let halves_spent = |battle: &Battle| battle.strain(army) / 50;
+    let halves_spent = |battle: &Battle| ArmyMorale::of(battle, army).strain() / 50;
     alarms.extend((halves_spent(now) > halves_spent(before)).then(|| "The army is half way to breaking.".into()));
     let divisions = |battle: &Battle, wanted: &dyn Fn(&Battle, &Piece) -> bool| -> BTreeSet<usize> {
         battle.pieces.iter().filter(|piece| wanted(battle, piece)).map(|piece| piece.division).collect()

@@ -23,8 +23,11 @@ fn allowance(class: TroopClass, was: Formation, now: Formation) -> i32 {
 
 /// H2: whether it has moved little enough to fire. A gun that has moved at all has only an even chance.
 pub fn may_fire(piece: &Piece) -> bool {
-    let most = if piece.pose.formation == Formation::Open { 2 } else { 1 };
-    piece.turn.was.is_none() && piece.turn.spent <= most
+    piece.turn.was.is_none() && piece.turn.spent <= steps_before_fire(piece.pose.formation)
+}
+
+pub fn steps_before_fire(formation: Formation) -> i32 {
+    if formation == Formation::Open { 2 } else { 1 }
 }
 
 /// H3: bad terrain costs the same however much of it is crossed.
@@ -125,7 +128,11 @@ fn check_change(piece: &Piece, formation: Formation) -> Result<(), Refusal> {
     if too_late { Err(Refusal::FormationComesFirst) } else { Ok(()) }
 }
 
-pub fn plan(battle: &Battle, piece: &Piece, MoveGoal { formation, to, facing }: MoveGoal) -> Result<Plan, Refusal> {
+pub(super) fn plan(
+    battle: &Battle,
+    piece: &Piece,
+    MoveGoal { formation, to, facing }: MoveGoal,
+) -> Result<Plan, Refusal> {
     check_change(piece, formation)?;
     let refusal = if formation == Formation::Square { Refusal::Immobile } else { Refusal::TooFar };
     let (here, cell) = piece.at().cell().zip(to.cell()).ok_or(refusal)?;
@@ -138,7 +145,11 @@ pub fn plan(battle: &Battle, piece: &Piece, MoveGoal { formation, to, facing }: 
     cheapest.map(|step| ways.plan(step, facing)).ok_or_else(barred)
 }
 
-pub fn plan_toward(battle: &Battle, piece: &Piece, MoveGoal { formation, to, facing }: MoveGoal) -> Option<Plan> {
+pub(super) fn plan_toward(
+    battle: &Battle,
+    piece: &Piece,
+    MoveGoal { formation, to, facing }: MoveGoal,
+) -> Option<Plan> {
     check_change(piece, formation).ok()?;
     let ways = Ways::of(battle, piece, formation);
     let mut steps: Vec<&Step> = ways.steps.iter().collect();

@@ -63,6 +63,7 @@ impl Battle {
             ground: Arc::new(ground),
             objective,
             no_mans_land,
+            at_posts: setup.at_posts,
             hosts: [host(0), host(1)],
             pieces: Vec::new(),
             generals: Vec::new(),

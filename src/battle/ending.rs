@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::army_morale::{ArmyMorale, is_fresh};
 use super::geometry::Point;
 use super::state::Verdict;
-use super::{Battle, Deed, FieldTask, Morale, Phase, Piece, Refusal, phases};
+use super::{Battle, Deed, FieldTask, Phase, Piece, Refusal, phases};
 use crate::model::{Arm, FieldEnding};
 
 /// Millimetres that an army goes back when it breaks off.
@@ -19,36 +20,6 @@ pub struct Retreat {
 }
 
 impl Battle {
-    /// Steady foot or horse that has hardly suffered.
-    pub fn is_fresh(&self, piece: &Piece) -> bool {
-        piece.arm() != Arm::Guns
-            && piece.due.is_none()
-            && !piece.gone
-            && piece.morale == Morale::Steady
-            && u64::from(piece.full - piece.men) * 100 < u64::from(piece.full) * self.rules.fresh_loss
-    }
-
-    /// In a view, the enemy's unseen troops count as fresh.
-    pub fn fresh_men(&self, army: usize) -> u64 {
-        Piece::men_of(self.all_of(army).filter(|piece| self.is_fresh(piece))) + phases::men_never_seen(self, army)
-    }
-
-    /// What its fresh troops add to the per cent at which an army breaks.
-    pub fn heart_from_reserves(&self, army: usize) -> u64 {
-        let known: u64 = self.all_of(army).map(|piece| u64::from(piece.full)).sum();
-        let share = self.fresh_men(army) * 100 / (known + phases::men_never_seen(self, army)).max(1);
-        (share.min(self.rules.fresh_reserves) / 5).min(self.hosts[army].breaks_at)
-    }
-
-    pub fn breaking_point(&self, army: usize) -> u64 {
-        self.hosts[army].breaks_at + self.heart_from_reserves(army)
-    }
-
-    /// Per cent of the way to breaking.
-    pub fn strain(&self, army: usize) -> u64 {
-        phases::wastage(self, army) * 100 / self.breaking_point(army).max(1)
-    }
-
     /// The army that has broken off, if either has.
     pub fn in_retreat(&self) -> Option<(usize, Retreat)> {
         (0..2).find_map(|army| Some((army, self.hosts[army].retreat?)))
@@ -58,7 +29,7 @@ impl Battle {
     pub fn best_rearguard(&self) -> Option<usize> {
         let steady = |&division: &usize| {
             let troops = self.troops_of(self.active, division);
-            let fresh = Piece::men_of(troops.iter().copied().filter(|piece| self.is_fresh(piece)));
+            let fresh = Piece::men_of(troops.iter().copied().filter(|piece| is_fresh(&self.rules, piece)));
             Piece::men_of(troops.into_iter().filter(|piece| piece.arm() != Arm::Guns && !piece.is_shaken())) + fresh
         };
         (0..self.divisions[self.active].len()).filter(|&nth| self.may_break_off(nth).is_ok()).max_by_key(steady)
@@ -99,8 +70,10 @@ impl Battle {
         let beaten = 1 - victor;
         let is_rearguard =
             |piece: &&Piece| self.hosts[beaten].retreat.is_some_and(|retreat| retreat.rearguard == piece.division);
-        let rearguard = Piece::men_of(self.in_hand(beaten).filter(is_rearguard).filter(|piece| !self.is_fresh(piece)));
-        let unopposed = self.fresh_men(victor).saturating_sub(self.fresh_men(beaten) + rearguard);
+        let rearguard =
+            Piece::men_of(self.in_hand(beaten).filter(is_rearguard).filter(|piece| !is_fresh(&self.rules, piece)));
+        let fresh = |army| ArmyMorale::of(self, army).fresh_men;
+        let unopposed = fresh(victor).saturating_sub(fresh(beaten) + rearguard);
         Some(match broken {
             true if unopposed * 100 >= Piece::men_of(self.all_of(beaten)) * self.rules.collapses_before => {
                 FieldEnding::Collapse
@@ -112,7 +85,8 @@ impl Battle {
 }
 
 pub(super) fn by_breaking(battle: &Battle) -> Option<Verdict> {
-    let over = [0, 1].map(|army| phases::wastage(battle, army).checked_sub(battle.breaking_point(army)));
+    let over =
+        [0, 1].map(|army| ArmyMorale::of(battle, army)).map(|army| army.wastage.checked_sub(army.breaking_point));
     over.iter().any(Option::is_some).then_some(Verdict { victor: usize::from(over[1] <= over[0]), broken: true })
 }
 

@@ -84,17 +84,20 @@ impl Battle {
 
     /// A formed friend in the line of fire. A piece shoots over those on lower ground.
     pub fn masking(&self, shooter: &Piece, at: Point) -> Option<&Piece> {
-        let (from, heading, length) = (shooter.at(), shooter.at().heading_to(at), shooter.at().distance(at));
-        let across = heading.turned(90);
-        let masks = |friend: &&Piece| {
-            friend.at().is_within(length + 70, from)
-                && friend.id != shooter.id
-                && friend.pose.formation != Formation::Open
-                && (20..length).contains(&from.along(heading, friend.at()))
-                && from.along(across, friend.at()).abs() < self.base_of(friend).reach(across)
-                && self.ground.level(friend.at()) >= self.ground.level(from)
-        };
-        self.army(shooter.army).find(masks)
+        let (from, reach) = (shooter.at(), shooter.at().distance(at) + 70);
+        let near =
+            self.army(shooter.army).filter(|friend| friend.id != shooter.id && friend.at().is_within(reach, from));
+        near.into_iter().find(|friend| self.stands_in_the_line_of_fire(friend, from, at))
+    }
+
+    pub fn stands_in_the_line_of_fire(&self, friend: &Piece, from: Point, to: Point) -> bool {
+        let heading = from.heading_to(to);
+        let (ahead, across) = (from.along(heading, friend.at()), heading.turned(90));
+        friend.pose.formation != Formation::Open
+            && ahead >= 20
+            && from.along(across, friend.at()).abs() < self.base_of(friend).reach(across)
+            && ahead < from.distance(to)
+            && self.ground.level(friend.at()) >= self.ground.level(from)
     }
 
     /// Every volley that it could fire now.
@@ -109,14 +112,14 @@ impl Battle {
         self.volleys(shooter).next().is_some()
     }
 
-    pub(super) fn volley(&self, shooter: &Piece, target: &Piece) -> Option<Volley> {
+    pub fn volley(&self, shooter: &Piece, target: &Piece) -> Option<Volley> {
         let is_near = shooter.at().is_within(shooter.range + 130, target.at()) && self.sees(shooter.army, target);
         let gap = (is_near && self.is_in_arc(shooter, target.at())).then(|| self.gap(shooter, target))?;
         self.volley_at(gap, shooter, target).filter(|_| self.has_clear_shot(shooter, target.at()))
     }
 
     /// With the target in sight and this far off. A charge is met at no distance at all.
-    pub(super) fn volley_at(&self, gap: i32, shooter: &Piece, target: &Piece) -> Option<Volley> {
+    pub fn volley_at(&self, gap: i32, shooter: &Piece, target: &Piece) -> Option<Volley> {
         let firing = self.firing(shooter);
         if shooter.range == 0 || firing == 0 || gap > self.range_of(shooter) {
             return None;

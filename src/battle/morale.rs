@@ -30,11 +30,7 @@ pub fn company(battle: &Battle, piece: &Piece) -> i32 {
     for other in battle.pieces.iter().filter(is_near).filter(|other| battle.sees(piece.army, other)) {
         let is_an_enemy = other.army != piece.army;
         men[usize::from(is_an_enemy)] += u64::from(other.men) * if other.arm() == Arm::Guns { 2 } else { 1 };
-        is_outflanked |= is_an_enemy
-            && other.is_formed_up()
-            && other.at().is_within(rules.covering_range, piece.at())
-            && battle.is_flanked_from(piece, other.at())
-            && piece.turn_toward(other.at()).abs() > BEHIND_ITS_FLANK;
+        is_outflanked |= is_an_enemy && outflanks(battle, other, piece);
     }
     let steps = |more: u64, fewer: u64| {
         (more.saturating_sub(fewer) * 100 / (fewer.max(1) * rules.odds_for_a_point)).min(2) as i32
@@ -47,8 +43,15 @@ pub fn company(battle: &Battle, piece: &Piece) -> i32 {
     numbers - i32::from(is_outflanked) * rules.outflanked
 }
 
+pub fn outflanks(battle: &Battle, enemy: &Piece, piece: &Piece) -> bool {
+    enemy.is_formed_up()
+        && enemy.at().is_within(battle.rules.covering_range, piece.at())
+        && battle.is_flanked_from(piece, enemy.at())
+        && piece.turn_toward(enemy.at()).abs() > BEHIND_ITS_FLANK
+}
+
 /// Of the 36 that two dice can fall, in a test.
-pub(super) fn ways_to_fail(battle: &Battle, piece: &Piece) -> u32 {
+pub fn ways_to_fail(battle: &Battle, piece: &Piece) -> u32 {
     let needed = battle.rules.holds_on - resolve(battle, piece);
     super::melee::falls_where(|roll| i32::from(roll) < needed)
 }

@@ -1,6 +1,6 @@
 //! From phase to phase and turn to turn, until an army breaks or night falls.
 
-use super::{Battle, Deed, Morale, Phase, Piece, conduct, ending, generals, melee, morale, shore};
+use super::{Battle, Deed, Phase, Piece, conduct, ending, generals, melee, morale, shore};
 use crate::model::Arm;
 
 /// Does what the phase does by itself, and goes on to the next in which a player has something to decide.
@@ -81,19 +81,6 @@ fn begin_turn(battle: &mut Battle, army: usize) {
     battle.look_around();
     conduct::review(battle);
     battle.deliver();
-}
-
-/// How much of an army is lost or in flight, per cent. In a view, the enemy's unseen troops count as whole.
-pub fn wastage(battle: &Battle, army: usize) -> u64 {
-    let fighting = Piece::men_of(battle.all_of(army).filter(|piece| !piece.gone && piece.morale < Morale::Routed));
-    let known: u64 = battle.all_of(army).map(|piece| u64::from(piece.full)).sum();
-    let unseen = men_never_seen(battle, army);
-    100 - (fighting + unseen) * 100 / (known + unseen).max(1)
-}
-
-/// In a view, the fewest of the enemy who must be on the field unseen.
-pub fn men_never_seen(battle: &Battle, army: usize) -> u64 {
-    battle.hosts[army].mustered.saturating_sub(battle.all_of(army).map(|piece| u64::from(piece.full)).sum())
 }
 
 /// With more men in good order near it than the defender has.

@@ -220,7 +220,7 @@ impl Piece {
     }
 
     /// Steady, and in line or column, as it must be to charge or to meet a charge firmly.
-    pub(super) fn is_formed_up(&self) -> bool {
+    pub fn is_formed_up(&self) -> bool {
         !self.is_shaken() && matches!(self.pose.formation, Formation::Line | Formation::Column)
     }
 

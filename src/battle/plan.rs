@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Battle, Phase};
 use crate::model::Formation;
 
 /// As the army itself faces.
@@ -31,6 +32,8 @@ pub enum BattlePlan {
     Echelon(Hand),
     TurnAFlank(Hand),
     Envelop,
+    /// The army is drawn up afresh, all on one hand, and advances.
+    MassOn(Hand),
     MassTheGuns,
     Hold,
     /// Until help comes.
@@ -39,12 +42,14 @@ pub enum BattlePlan {
 }
 
 impl BattlePlan {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 12] = [
         Self::Hold,
         Self::Advance,
         Self::TurnAFlank(Hand::Left),
         Self::TurnAFlank(Hand::Right),
         Self::Envelop,
+        Self::MassOn(Hand::Left),
+        Self::MassOn(Hand::Right),
         Self::Echelon(Hand::Left),
         Self::Echelon(Hand::Right),
         Self::MassTheGuns,
@@ -70,6 +75,11 @@ impl BattlePlan {
         })
     }
 
+    /// An army can be massed only by an attacker who is free to choose where he forms.
+    pub fn is_open(self, battle: &Battle) -> bool {
+        !matches!(self, Self::MassOn(_)) || battle.phase == Phase::Deploy && battle.active == 0 && !battle.at_posts
+    }
+
     pub fn is_an_attack(self) -> bool {
         !matches!(self, Self::Hold | Self::Delay | Self::FeignRetreat)
     }
@@ -80,6 +90,7 @@ impl BattlePlan {
             Self::Echelon(hand) => ["Lead with the left", "Lead with the right"][hand as usize],
             Self::TurnAFlank(hand) => ["Round by the left", "Round by the right"][hand as usize],
             Self::Envelop => "Both wings",
+            Self::MassOn(hand) => ["Mass on the left", "Mass on the right"][hand as usize],
             Self::MassTheGuns => "Break the centre",
             Self::Hold => "Hold the ground",
             Self::Delay => "Delay",
@@ -94,6 +105,7 @@ impl BattlePlan {
             Self::Echelon(hand) => format!("attack in echelon, with the {} wing leading", hand.name()),
             Self::TurnAFlank(hand) => format!("pin the front, and come round by the {}", hand.name()),
             Self::Envelop => "close in from both wings".into(),
+            Self::MassOn(hand) => format!("draw up the whole army on the {}, and crush that wing", hand.name()),
             Self::MassTheGuns => "bombard the centre, and then break it".into(),
             Self::Hold => "hold the ground, and strike back".into(),
             Self::Delay => "give ground until help comes".into(),

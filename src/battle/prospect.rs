@@ -29,6 +29,16 @@ pub fn strength<'a>(pieces: impl Iterator<Item = &'a Piece>) -> u64 {
     pieces.map(|piece| u64::from(piece.men) * u64::from(piece.skill)).sum()
 }
 
+fn weight(piece: &Piece) -> u64 {
+    strength([piece].into_iter()) * if piece.arm() == Arm::Guns { GUNNERS_WEIGHT } else { 1 }
+}
+
+/// What it is worth against an attack.
+pub fn weight_on_its_ground(battle: &Battle, piece: &Piece) -> u64 {
+    let shelter = battle.ground.at(piece.at()).shelter(&battle.rules);
+    weight(piece) * u64::from(shelter.map_or(100, |shelter| shelter.melee)) / 100
+}
+
 impl Prospect {
     /// For a division of the active army, that has the order in the turn `from`. None of a task with no place.
     pub fn of(battle: &Battle, division: usize, task: FieldTask, from: u32) -> Option<Self> {
@@ -50,18 +60,12 @@ impl Prospect {
             let reaches = |at: Point| gun.at().is_within(gun.range, at) && battle.ground.is_in_sight(gun.at(), at);
             gun.arm() == Arm::Guns && steps.clone().any(reaches)
         };
-        let weight =
-            |piece: &Piece| strength([piece].into_iter()) * if piece.arm() == Arm::Guns { GUNNERS_WEIGHT } else { 1 };
-        let on_its_ground = |enemy: &&Piece| {
-            let shelter = battle.ground.at(enemy.at()).shelter(&battle.rules);
-            weight(enemy) * u64::from(shelter.map_or(100, |shelter| shelter.melee)) / 100
-        };
         let ours: u64 = own.iter().map(|piece| weight(piece)).sum();
         let mut around = place.cell().into_iter().flat_map(|cell| cell.within(2)).map(Point::of);
         Some(Self {
             arrives: sets_out + (way / pace) as u32,
             batteries: enemies(battle).filter(bears).count(),
-            odds: (ours * 100).checked_div(holders.iter().map(on_its_ground).sum()),
+            odds: (ours * 100).checked_div(holders.iter().map(|enemy| weight_on_its_ground(battle, enemy)).sum()),
             is_blind: around.any(|at| battle.ground.contains(at) && !battle.is_in_sight_of(army, at)),
         })
     }

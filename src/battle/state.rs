@@ -73,6 +73,9 @@ pub struct Battle {
     pub objective: Point,
     /// Each army deploys on its own side of this.
     pub no_mans_land: Point,
+    /// The scenario has set each division in its place.
+    #[serde(default)]
+    pub at_posts: bool,
     pub hosts: [FieldArmy; 2],
     pub pieces: Vec<Piece>,
     pub generals: Vec<General>,

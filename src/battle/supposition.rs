@@ -3,7 +3,7 @@
 use super::geometry::{HEX, Point};
 use super::sight::Outlook;
 use super::task::Division;
-use super::{Battle, BattleView, FieldTask, Formation, Morale, Piece, PieceId, Pose, Seen, phases};
+use super::{Battle, BattleView, FieldTask, Formation, Morale, Piece, PieceId, Pose, Seen, army_morale};
 use crate::model::Arm;
 
 /// Millimetres from the objective toward his rear, where an enemy who has not been seen is supposed to wait.
@@ -14,9 +14,9 @@ const RANKS_APART: i32 = 90;
 impl BattleView {
     /// For the active army. The enemy stands where he was last seen, and the rest whom the scouts counted stand in dead
     /// ground about the objective. Nothing in it is hidden.
-    pub fn supposed(&self) -> Battle {
+    pub fn supposed(&self, dice: u64) -> Battle {
         let (us, them) = (self.active, 1 - self.active);
-        let mut battle = Battle { story: Vec::new(), open_table: true, ..Battle::clone(self) };
+        let mut battle = Battle { story: Vec::new(), open_table: true, seed: dice, ..Battle::clone(self) };
         for id in self.all_of(them).filter(|piece| piece.seen != Seen::Now).map(|piece| piece.id) {
             let piece = self.piece(id);
             let is_there = !piece.gone && piece.men > 0 && piece.morale < Morale::Routed;
@@ -26,7 +26,7 @@ impl BattleView {
         let foot = |army| self.all_of(army).filter(|piece| piece.arm() == Arm::Foot && piece.full > 0);
         let first_unnamed = self.all_of(them).map(|piece| piece.division + 1).max().unwrap_or(0);
         if let Some(model) = foot(them).chain(foot(us)).next() {
-            let wanted = phases::men_never_seen(self, them).div_ceil(model.full.into());
+            let wanted = army_morale::men_never_seen(self, them).div_ceil(model.full.into());
             for ((nth, id), at) in unknown.enumerate().take(wanted as usize).zip(hiding_places(self)) {
                 let pose = Pose { at, facing: self.hosts[them].forward, formation: Formation::Line };
                 let division = first_unnamed + nth / IN_A_RANK as usize;
@@ -40,12 +40,6 @@ impl BattleView {
         battle.outlooks = <[Outlook; 2]>::default();
         battle.look_around();
         battle
-    }
-}
-
-impl Battle {
-    pub fn with_dice(&self, seed: u64) -> Self {
-        Self { seed, ..self.clone() }
     }
 }
 

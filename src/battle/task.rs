@@ -96,6 +96,11 @@ impl Battle {
         self.divisions[piece.army].get(piece.division).map_or(FieldTask::ByHand, |division| division.task)
     }
 
+    /// No division has been given one yet.
+    pub fn has_no_tasks(&self, army: usize) -> bool {
+        self.divisions[army].iter().all(|division| division.last_order() == FieldTask::ByHand)
+    }
+
     pub fn has_troops_by_hand(&self, army: usize) -> bool {
         self.in_hand(army).any(|piece| self.task_of(piece) == FieldTask::ByHand)
     }

@@ -1,10 +1,12 @@
 //! The computer as a commander. It gives its divisions the same tasks as a person does, by the same aides.
 
+use super::deployment;
 use super::enemy_line::EnemyLine;
 use super::force::Force;
 use super::handling::{Handling, THE_SAME_PLACE};
 use super::opening::opening;
 use super::survey::FieldSurvey;
+use crate::battle::army_morale::strains;
 use crate::battle::{Action, Battle, BattlePlan, BattleSeat, FieldTask};
 
 /// Strain at which a fight is lost, if the enemy's is so much less.
@@ -22,6 +24,10 @@ pub enum Schooling {
 /// Takes up a plan, and gives its opening to the divisions that are free.
 pub fn adopt(battle: &mut BattleSeat, plan: BattlePlan, schooling: Schooling) {
     battle.act(Action::Adopt(plan)).expect("the battle is not over");
+    if let BattlePlan::MassOn(hand) = plan {
+        deployment::mass_on(battle, hand);
+        deployment::site_the_guns(battle);
+    }
     let (survey, forces) = (FieldSurvey::of(battle, schooling), Force::all(battle));
     let is_free = |force: &&Force| force.is_fit && force.can_manoeuvre(battle) && !(force.is_pinned && battle.turn > 0);
     let free: Vec<&Force> = forces.iter().filter(is_free).collect();
@@ -52,7 +58,7 @@ pub fn give_tasks(battle: &mut BattleSeat, schooling: Schooling) {
 
 /// His own army is about to break, and the enemy's is far from it.
 pub fn is_lost(battle: &Battle) -> bool {
-    let (ours, theirs) = (battle.strain(battle.active), battle.strain(1 - battle.active));
+    let [ours, theirs] = strains(battle);
     let is_near = |due: u32| due <= battle.turn + battle.rules.retreat_turns;
     let expects_help = battle.all_of(battle.active).any(|piece| piece.due.is_some_and(is_near));
     ours >= NEARLY_BROKEN && theirs + HOPELESS_BY <= ours && !expects_help && !is_near(battle.last_turn)

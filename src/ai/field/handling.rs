@@ -52,7 +52,9 @@ impl<'a> Handling<'a> {
     pub fn new(battle: &'a Battle, survey: &'a FieldSurvey, forces: &[Force]) -> Self {
         let is_here = |force: &&Force| force.at.is_within(2 * STRAGGLING, survey.line);
         let mut foot: Vec<&Force> = forces.iter().filter(|force| force.arm == Arm::Foot).filter(is_here).collect();
-        let held = if survey.needs_everyone { 0 } else { foot.len() / RESERVE_SHARE };
+        // A massed army has its second line for that.
+        let is_massed = matches!(battle.hosts[battle.active].plan, Some(BattlePlan::MassOn(_)));
+        let held = if survey.needs_everyone || is_massed { 0 } else { foot.len() / RESERVE_SHARE };
         foot.retain(|force| force.is_fit && !force.is_pinned && !force.awaits_its_hour);
         foot.sort_by_key(|force| {
             (!matches!(force.task, FieldTask::Reserve(_)), survey.line.along(survey.forward, force.at))
@@ -109,7 +111,9 @@ impl<'a> Handling<'a> {
         } else if self.reserve.contains(&force.division) {
             self.in_support(force)
         } else if survey.presses_on {
-            let keeps_its_line = battle.hosts[battle.active].plan.is_some_and(|plan| plan != BattlePlan::Advance)
+            let keeps_its_line = battle.hosts[battle.active]
+                .plan
+                .is_some_and(|plan| !matches!(plan, BattlePlan::Advance | BattlePlan::MassOn(_)))
                 && force.attacks()
                 && !force.is_pinned;
             let is_empty = |place: Point| enemies(battle).all(|enemy| !enemy.at().is_within(ENGAGED, place));

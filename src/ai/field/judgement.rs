@@ -3,10 +3,11 @@
 use super::command::Schooling;
 use super::enemy_line::EnemyLine;
 use super::survey::FieldSurvey;
+use crate::battle::army_morale::strains;
 use crate::battle::conduct::enemies;
 use crate::battle::geometry::{HEX, Point};
-use crate::battle::{Battle, BattlePlan, Hand, Piece, strength};
-use crate::model::Arm;
+use crate::battle::{Battle, BattlePlan, Hand, Piece, weight_on_its_ground};
+use crate::model::{Arm, Measure};
 
 /// Ours per cent of theirs, under which help on the road is worth waiting for.
 const OUTMATCHED: u64 = 85;
@@ -19,8 +20,7 @@ const WING: i32 = 320;
 const ROOM: i32 = 330;
 /// How much more strained the attacker must be for the whole line to go forward.
 const COUNTERS_AT: u64 = 21;
-/// A gunner counts for this many men, and each bad hex and each level of height before a wing for so much per cent.
-const A_GUNNER: u64 = 3;
+/// Per cent by which a wing is harder to attack, for each bad hex and each level of height before it.
 const BAD_GOING: u64 = 3;
 const A_RISE: u64 = 12;
 /// Turns.
@@ -29,15 +29,16 @@ const AT_HAND: u32 = 4;
 const TIME_TO_MANOEUVRE: u32 = 25;
 
 /// The plan that he holds, unless it has had its day.
-pub fn plan(battle: &Battle) -> BattlePlan {
+pub fn plan(battle: &Battle, may_redeploy: bool) -> BattlePlan {
     let (us, survey) = (battle.active, FieldSurvey::of(battle, Schooling::Generalship));
     let held = battle.hosts[us].plan;
-    let has_the_upper_hand = battle.strain(1 - us) >= battle.strain(us) + COUNTERS_AT;
+    let [ours, theirs] = strains(battle);
+    let has_the_upper_hand = theirs >= ours + COUNTERS_AT;
     match held {
         None | Some(BattlePlan::Delay) if awaits_help(battle) && survey.odds < OUTMATCHED => BattlePlan::Delay,
         Some(BattlePlan::FeignRetreat) if battle.turn < 5 => BattlePlan::FeignRetreat,
         Some(plan) if plan.is_an_attack() => plan,
-        _ if us == 0 => attack(battle, &survey),
+        _ if us == 0 => attack(battle, &survey, may_redeploy),
         _ if has_the_upper_hand => BattlePlan::Advance,
         _ => BattlePlan::Hold,
     }
@@ -53,17 +54,23 @@ fn awaits_help(battle: &Battle) -> bool {
     })
 }
 
-fn attack(battle: &Battle, survey: &FieldSurvey) -> BattlePlan {
+fn attack(battle: &Battle, survey: &FieldSurvey, may_redeploy: bool) -> BattlePlan {
     let enemy = EnemyLine::of(battle, survey.is_groping);
     let hand = weaker_wing(battle, &enemy);
     let gunners = Piece::men_of(battle.army(battle.active).filter(|piece| piece.arm() == Arm::Guns));
     let is_across_a_river = battle.ground.has_a_river_between(survey.line, battle.objective);
-    match has_room(battle, &enemy, hand) {
-        _ if battle.turn + TIME_TO_MANOEUVRE > battle.last_turn => BattlePlan::Advance,
-        _ if survey.odds >= OVERWHELMING || is_across_a_river => BattlePlan::Advance,
-        _ if gunners * 100 >= Piece::men_of(battle.army(battle.active)) * STRONG_IN_GUNS => BattlePlan::MassTheGuns,
-        true => BattlePlan::TurnAFlank(hand),
-        false => BattlePlan::Echelon(hand),
+    let is_late = battle.turn + TIME_TO_MANOEUVRE > battle.last_turn;
+    if is_late || survey.odds >= OVERWHELMING || is_across_a_river {
+        BattlePlan::Advance
+    } else if gunners * 100 >= Piece::men_of(battle.army(battle.active)) * STRONG_IN_GUNS {
+        BattlePlan::MassTheGuns
+    } else if may_redeploy && (battle.measure == Measure::Ruler || !has_room(battle, &enemy, hand)) {
+        // With the ruler, lines wheel too slowly for a march round the flank to do as well.
+        BattlePlan::MassOn(hand)
+    } else if has_room(battle, &enemy, hand) {
+        BattlePlan::TurnAFlank(hand)
+    } else {
+        BattlePlan::Echelon(hand)
     }
 }
 
@@ -75,25 +82,22 @@ fn has_room(battle: &Battle, enemy: &EnemyLine, hand: Hand) -> bool {
 /// By the troops on each wing of both armies, and by the cover and the going before the enemy's.
 fn weaker_wing(battle: &Battle, enemy: &EnemyLine) -> Hand {
     let promise = |&hand: &Hand| {
-        let end = enemy.end(hand);
-        let is_on_it = |piece: &&Piece| hand.sign() * (enemy.aside(piece.at()) - end) > -WING;
-        let weight = |piece: &Piece| {
-            let shelter = battle.ground.at(piece.at()).shelter(&battle.rules).map_or(100, |shelter| shelter.melee);
-            let arm = if piece.arm() == Arm::Guns { A_GUNNER } else { 1 };
-            strength([piece].into_iter()) * arm * u64::from(shelter) / 100
-        };
+        let is_on_it = |piece: &&Piece| hand.sign() * (enemy.aside(piece.at()) - enemy.end(hand)) > -WING;
+        let weight = |piece| weight_on_its_ground(battle, piece);
         let theirs: u64 = enemies(battle).filter(is_on_it).map(weight).sum();
         let ours: u64 = battle.in_hand(battle.active).filter(is_on_it).map(weight).sum();
-        let front = enemy.at(end - hand.sign() * WING / 2);
-        let approach = front.ahead(enemy.forward, -WING / 2).cell().into_iter().flat_map(|cell| cell.within(3));
-        let bad =
-            approach.filter(|&cell| battle.ground.is_bad(cell) || !battle.ground.at(Point::of(cell)).is_passable());
-        let rise = battle.ground.level(front).saturating_sub(battle.ground.level(front.ahead(enemy.forward, -4 * HEX)));
-        (ours + 1) * 10_000
-            / (theirs + ours / 2 + 1)
-            / (100 + BAD_GOING * bad.count() as u64 + A_RISE * u64::from(rise))
-            * 100
-            + u64::from(has_room(battle, enemy, hand))
+        // Half of our own is added to theirs, so that an empty wing is no better than a weak one.
+        let odds = (ours + 1) * 10_000 / (theirs + ours / 2 + 1);
+        (odds / difficulty(battle, enemy, hand), has_room(battle, enemy, hand))
     };
     Hand::BOTH.into_iter().max_by_key(promise).unwrap_or(Hand::Right)
+}
+
+/// Of the ground before a wing, per cent of that of a level field.
+fn difficulty(battle: &Battle, enemy: &EnemyLine, hand: Hand) -> u64 {
+    let (ground, front) = (&battle.ground, enemy.at(enemy.end(hand) - hand.sign() * WING / 2));
+    let approach = front.ahead(enemy.forward, -WING / 2).cell().into_iter().flat_map(|cell| cell.within(3));
+    let bad = approach.filter(|&cell| ground.is_bad(cell) || !ground.at(Point::of(cell)).is_passable());
+    let rise = ground.level(front).saturating_sub(ground.level(front.ahead(enemy.forward, -4 * HEX)));
+    100 + BAD_GOING * bad.count() as u64 + A_RISE * u64::from(rise)
 }

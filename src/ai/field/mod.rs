@@ -1,10 +1,14 @@
 //! The computer on the battlefield. It plays one phase at a time, through the same actions as a person.
 
 mod command;
+mod deployment;
 mod enemy_line;
+mod exchange;
 mod force;
 mod handling;
 mod headquarters;
+mod ideas;
+mod in_person;
 mod judgement;
 mod opening;
 mod random;
@@ -15,7 +19,7 @@ mod survey;
 #[cfg_attr(not(feature = "bench"), allow(dead_code, unused_imports))]
 pub mod trials;
 
-use crate::battle::{Action, Battle, BattlePlan, BattleSeat, FieldTask, Phase};
+use crate::battle::{Action, Battle, BattlePlan, BattleSeat, Phase};
 use crate::game::{Game, Level, Player};
 use crate::model::{Day, Dice, Draws, Measure};
 use command::Schooling;
@@ -40,13 +44,21 @@ pub fn give_orders(battle: &mut Battle, level: Level, whim: u64) {
     match (level, battle.phase) {
         _ if battle.verdict.is_some() => {}
         (Level::Cadet | Level::General | Level::Marshal, Phase::Deploy | Phase::Move) => {
-            think(battle, level, whim);
-            if let Some(rearguard) =
-                battle.best_rearguard().filter(|_| level != Level::Cadet && command::is_lost(battle))
+            let may_redeploy = level != Level::Cadet && deployment::is_free(battle);
+            if may_redeploy {
+                deployment::site_the_guns(battle);
+            }
+            think(battle, level, whim, may_redeploy);
+            if level != Level::Cadet
+                && command::is_lost(battle)
+                && let Some(rearguard) = battle.best_rearguard()
             {
                 battle.act(Action::BreakOff { rearguard }).expect("it has just been checked");
             }
-            lead(battle, schooling_of(level));
+            lead(battle, level);
+        }
+        (Level::Cadet | Level::Marshal, Phase::Fire) if battle.measure == Measure::Ruler => {
+            in_person::choose_who_fires(battle, level)
         }
         (Level::Random, Phase::Move) => {
             let dice = Dice { seed: whim, day: Day(battle.turn * 2 + battle.active as u32) };
@@ -56,21 +68,21 @@ pub fn give_orders(battle: &mut Battle, level: Level, whim: u64) {
     }
 }
 
-/// What the staff would have each division do, for a person.
+/// What the staff would have each division do, for a person. It leaves his troops where he has put them.
 pub fn give_tasks(battle: &mut Battle) {
     if battle.verdict.is_none() {
         let battle = &mut BattleSeat::at(battle);
-        think(battle, STAFF, 0);
+        think(battle, STAFF, 0, false);
         command::give_tasks(battle, schooling_of(STAFF));
         if battle.phase == Phase::Deploy {
-            headquarters::place_the_commander(battle);
+            headquarters::place_the_commander(battle, STAFF);
         }
     }
 }
 
 /// The same under a plan of his choosing.
 pub fn adopt(battle: &mut Battle, plan: BattlePlan) {
-    if battle.verdict.is_none() {
+    if battle.verdict.is_none() && plan.is_open(battle) {
         let battle = &mut BattleSeat::at(battle);
         command::adopt(battle, plan, schooling_of(STAFF));
         command::give_tasks(battle, schooling_of(STAFF));
@@ -82,20 +94,20 @@ fn schooling_of(level: Level) -> Schooling {
 }
 
 /// Takes up a plan if there is cause to. One that comes from the army's formation is acted out before any other.
-fn think(battle: &mut BattleSeat, level: Level, whim: u64) {
+fn think(battle: &mut BattleSeat, level: Level, whim: u64, may_redeploy: bool) {
     let (army, host) = (battle.active, battle.hosts[battle.active]);
-    let is_unopened = battle.divisions[army].iter().all(|division| division.last_order() == FieldTask::ByHand);
-    let is_unfolding = battle.divisions[army].iter().flat_map(|division| &division.aides).any(|aide| aide.is_timed);
+    let is_unopened = battle.has_no_tasks(army);
+    // An attack that changes its plan half way does worse than one that keeps to it.
     let is_due = match battle.phase {
         Phase::Deploy => army == 0,
-        _ => (battle.turn + 1).is_multiple_of(REHEARSES_EVERY) && !is_unfolding,
+        _ => army == 1 && (battle.turn + 1).is_multiple_of(REHEARSES_EVERY) && host.plan == Some(BattlePlan::Hold),
     };
     let plan = match level {
         _ if host.retreat.is_some() => None,
         _ if is_unopened && host.plan.is_some() => host.plan,
-        Level::Marshal if is_due => Some(rehearsal::best_plan(battle.known(), whim)),
-        Level::Marshal if host.plan.is_some() && battle.phase != Phase::Deploy => None,
-        Level::General | Level::Marshal => Some(judgement::plan(battle)),
+        Level::Marshal if is_due => Some(rehearsal::best_plan(battle.known(), whim, may_redeploy)),
+        Level::Marshal if host.plan == Some(BattlePlan::Hold) => None,
+        Level::General | Level::Marshal => Some(judgement::plan(battle, may_redeploy)),
         _ => None,
     };
     if let Some(plan) = plan.filter(|&plan| is_unopened || host.plan != Some(plan)) {
@@ -104,18 +116,24 @@ fn think(battle: &mut BattleSeat, level: Level, whim: u64) {
 }
 
 /// A phase under the plan in force.
-fn lead(battle: &mut BattleSeat, schooling: Schooling) {
-    match battle.phase {
-        Phase::Deploy => command::give_tasks(battle, schooling),
-        Phase::Move => {
-            headquarters::place_the_commander(battle);
-            if schooling == Schooling::Generalship || battle.turn.is_multiple_of(A_CADET_ORDERS_EVERY) {
-                command::give_tasks(battle, schooling);
-            }
-            battle.act(Action::Generals).expect("it is their move");
-        }
-        _ => {}
+fn lead(battle: &mut BattleSeat, level: Level) {
+    if battle.phase == Phase::Deploy {
+        return command::give_tasks(battle, schooling_of(level));
     }
+    in_person::free_their_fire(battle);
+    let by_hand = |battle: &mut BattleSeat| {
+        if level != Level::General {
+            in_person::move_by_hand(battle, level);
+        }
+    };
+    // Both where he is and where he rides to.
+    by_hand(battle);
+    headquarters::place_the_commander(battle, level);
+    if level != Level::Cadet || battle.turn.is_multiple_of(A_CADET_ORDERS_EVERY) {
+        command::give_tasks(battle, schooling_of(level));
+    }
+    by_hand(battle);
+    battle.act(Action::Generals).expect("it is their move");
 }
 
 /// Fights to the end, the attacker at the first level.

@@ -2,7 +2,6 @@
 
 use super::enemy_line::{EnemyLine, within_the_field};
 use super::force::Force;
-use crate::battle::geometry::Point;
 use crate::battle::{Action, Battle, BattlePlan, FieldTask, Hand};
 use crate::model::Arm;
 
@@ -51,8 +50,8 @@ pub fn opening(battle: &Battle, enemy: &EnemyLine, forces: &[&Force], plan: Batt
     let mut forces: Vec<&Force> = forces.iter().filter(is_up).copied().collect();
     forces.sort_by_key(|force| enemy.aside(force.at));
     match plan {
-        BattlePlan::Advance | BattlePlan::Hold => {}
-        BattlePlan::Delay => table.give_ground(&forces),
+        BattlePlan::Advance | BattlePlan::MassOn(_) | BattlePlan::Hold => {}
+        BattlePlan::Delay => table.delay(&forces),
         BattlePlan::Echelon(hand) => table.echelon(&forces, hand),
         BattlePlan::TurnAFlank(hand) => {
             let (wing, rest) = wing(&forces, hand, TURNS);
@@ -66,7 +65,7 @@ pub fn opening(battle: &Battle, enemy: &EnemyLine, forces: &[&Force], plan: Batt
             table.pin(&centre, hour);
         }
         BattlePlan::MassTheGuns => table.bombard_and_assault(&forces),
-        BattlePlan::FeignRetreat => table.give_way(&forces),
+        BattlePlan::FeignRetreat => table.feign_a_retreat(&forces),
     }
     table.orders
 }
@@ -102,12 +101,6 @@ impl Timetable<'_> {
     fn attack(&self, force: &Force, aside: i32) -> FieldTask {
         let place = self.enemy.at(aside).ahead(self.enemy.forward, THROUGH);
         FieldTask::Attack(within_the_field(self.battle, force.at, place))
-    }
-
-    /// Its guns play on the enemy while it waits.
-    fn waiting(&self, force: &Force, place: Point) -> FieldTask {
-        let place = within_the_field(self.battle, force.at, place);
-        if force.has_guns() { FieldTask::Bombard(place) } else { FieldTask::Stand }
     }
 
     fn pin(&mut self, forces: &[&Force], turns: u32) {
@@ -160,29 +153,33 @@ impl Timetable<'_> {
         let centre = self.enemy.aside(self.battle.objective);
         for force in forces.iter().filter(|force| force.arm == Arm::Foot) {
             let off = self.enemy.aside(force.at) - centre;
-            let first = self.waiting(force, self.enemy.at(centre));
+            let target = within_the_field(self.battle, force.at, self.enemy.at(centre));
+            let first = if force.has_guns() { FieldTask::Bombard(target) } else { FieldTask::Stand };
             let turns = CANNONADE + off.abs() / WINGS_FOLLOW;
             self.give(force, first, (turns as u32, self.attack(force, centre + off * CONVERGES_TO / 100)));
         }
     }
 
     /// Never so much that the objective is left to the enemy.
-    fn give_ground(&mut self, forces: &[&Force]) {
+    fn delay(&mut self, forces: &[&Force]) {
         for force in forces.iter().filter(|force| force.arm == Arm::Foot) {
             let room = self.battle.objective.along(self.enemy.forward, force.at).min(GIVES_WAY_BY);
-            if let Some(rear) = self.battle.rear_of(force.at, room).filter(|_| room > GIVES_WAY_BY / 2) {
-                self.give(force, FieldTask::Stand, (1, FieldTask::FallBack(rear)));
+            if room > GIVES_WAY_BY / 2 {
+                self.give_way(force, room);
             }
         }
     }
 
-    fn give_way(&mut self, forces: &[&Force]) {
+    fn feign_a_retreat(&mut self, forces: &[&Force]) {
         let middle = (self.enemy.end(Hand::Left) + self.enemy.end(Hand::Right)) / 2;
         let foot = forces.iter().filter(|force| force.arm == Arm::Foot);
-        let centre = foot.min_by_key(|force| (self.enemy.aside(force.at) - middle).abs());
-        if let Some((force, rear)) =
-            centre.and_then(|force| Some((force, self.battle.rear_of(force.at, GIVES_WAY_BY)?)))
-        {
+        if let Some(centre) = foot.min_by_key(|force| (self.enemy.aside(force.at) - middle).abs()) {
+            self.give_way(centre, GIVES_WAY_BY);
+        }
+    }
+
+    fn give_way(&mut self, force: &Force, length: i32) {
+        if let Some(rear) = self.battle.rear_of(force.at, length) {
             self.give(force, FieldTask::Stand, (1, FieldTask::FallBack(rear)));
         }
     }

@@ -1,6 +1,7 @@
 //! What the computer makes of the field as a whole, before it gives any task.
 
 use super::command::Schooling;
+use crate::battle::army_morale::{men_never_seen, strains};
 use crate::battle::conduct::{AT_GRIPS, enemies};
 use crate::battle::geometry::{Heading, Point};
 use crate::battle::{Battle, Morale, Piece, phases, strength};
@@ -49,7 +50,8 @@ impl FieldSurvey {
         let is_groping = strength(theirs.iter().copied()) * 100 < their_strength * FOUND;
         let attacker_has_it = phases::attacker_holds_the_objective(battle);
         let stronger = |one: u64, other: u64| one * 100 > other * UPPER_HAND;
-        let repulsed = stronger(their_strength, our_strength) && battle.strain(us) >= REPULSED_AT;
+        let [our_strain, their_strain] = strains(battle);
+        let repulsed = stronger(their_strength, our_strength) && our_strain >= REPULSED_AT;
         let expected = |piece: &Piece| piece.army == us && piece.due.is_some_and(|due| due * 2 <= battle.last_turn);
         let waits =
             our_strength < their_strength && battle.turn * 2 < battle.last_turn && battle.pieces.iter().any(expected);
@@ -89,7 +91,7 @@ impl FieldSurvey {
                 .map(|enemy| enemy.at())
                 .collect(),
             is_groping,
-            needs_everyone: late || battle.strain(us).max(battle.strain(them)) >= COMMITS_AT[schooling as usize],
+            needs_everyone: late || our_strain.max(their_strain) >= COMMITS_AT[schooling as usize],
             forward: against.map_or(battle.hosts[us].forward, |against| line.heading_to(against)),
             line,
         }
@@ -99,5 +101,5 @@ impl FieldSurvey {
 /// Each piece as it was last seen, and those whom only the scouts have counted at the `usual` skill.
 fn believed_strength(battle: &Battle, army: usize, usual: u64) -> u64 {
     let standing = battle.all_of(army).filter(|piece| !piece.gone && piece.morale <= Morale::Shaken);
-    strength(standing) + phases::men_never_seen(battle, army) * usual
+    strength(standing) + men_never_seen(battle, army) * usual
 }

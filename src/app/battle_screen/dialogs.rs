@@ -6,7 +6,7 @@ use crate::app::keys;
 use crate::app::screens::{MenuChoice, game_menu};
 use crate::app::services::SessionRequest;
 use crate::app::theme::{self, livery, widgets};
-use crate::battle::{Action, Battle, Morale, Piece};
+use crate::battle::{Action, ArmyMorale, Battle, Morale, Piece};
 use crate::model::FieldEnding;
 use crate::text::thousands;
 
@@ -147,7 +147,7 @@ fn butchers_bill(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
             ui.label(sum(|piece| piece.full));
             ui.label(sum(|piece| piece.full - piece.men));
             ui.label(sum(|piece| if piece.morale == Morale::Routed { piece.men } else { 0 }));
-            ui.label(thousands(battle.fresh_men(army)));
+            ui.label(thousands(ArmyMorale::of(battle, army).fresh_men));
             ui.end_row();
         }
     });

@@ -87,6 +87,10 @@ impl BattleScreen {
         screen
     }
 
+    pub fn reel(&self) -> Option<Reel> {
+        self.scene.reel
+    }
+
     pub fn set_the_reel(&mut self, reel: Reel) {
         self.scene.reel = Some(reel);
     }

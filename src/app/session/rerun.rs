@@ -11,7 +11,6 @@ pub struct Rerun {
     /// The battle after each move and each phase, from the end of deployment.
     moments: Vec<Battle>,
     at: usize,
-    is_playing: bool,
 }
 
 impl Rerun {
@@ -26,13 +25,13 @@ impl Rerun {
         }
         let first = moments.first().filter(|_| battle.pieces == ended.pieces)?;
         let screen = screen.for_a_rerun(first.open_view(), Reel { last_turn: ended.turn, is_playing: true });
-        Some(Self { screen, moments, at: 0, is_playing: true })
+        Some(Self { screen, moments, at: 0 })
     }
 
     /// `SessionRequest::MoveOn` asks to stop watching.
     pub fn show(&mut self, ui: &mut Ui, services: &mut Services) -> Option<SessionRequest> {
         let last = self.moments.len() - 1;
-        if self.is_playing && self.at < last && self.screen.is_waiting(ui) {
+        if self.screen.reel().is_some_and(|reel| reel.is_playing) && self.at < last && self.screen.is_waiting(ui) {
             self.screen.play_back(&self.moments[self.at], &self.moments[self.at + 1]);
             self.turn_to(self.at + 1, self.at + 1 < last);
         }
@@ -49,7 +48,7 @@ impl Rerun {
     }
 
     fn turn_to(&mut self, moment: usize, is_playing: bool) {
-        (self.at, self.is_playing) = (moment, is_playing);
+        self.at = moment;
         let last_turn = self.moments[self.moments.len() - 1].turn;
         self.screen.set_the_reel(Reel { last_turn, is_playing });
         self.screen.look_at(self.moments[moment].open_view());

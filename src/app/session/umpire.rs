@@ -9,7 +9,7 @@ use super::rerun::Rerun;
 use crate::ai::field as computer;
 use crate::app::battle_screen::{BattleScreen, FieldOrder, Seat};
 use crate::app::services::{Services, SessionRequest};
-use crate::battle::{Action, Battle, BattleView, FieldTask, Phase, alarms};
+use crate::battle::{Action, Battle, BattleView, Phase, alarms};
 use crate::game::Level;
 use crate::model::{Fight, Theatre};
 
@@ -55,10 +55,7 @@ impl Umpire {
         };
         let screen = |seat| BattleScreen::new(theatre.clone(), fight.clone(), seat, view_from(seat, battle), way_out);
         let (shown, screens) = (battle.active.min(seats.len() - 1), seats.into_iter().map(screen).collect());
-        let is_unplanned = battle.divisions.each_ref().map(|divisions| {
-            let is_new = divisions.iter().all(|division| division.last_order() == FieldTask::ByHand);
-            is_new && battle.turn == 0 && !battle.instant_orders
-        });
+        let is_unplanned = [0, 1].map(|army| battle.has_no_tasks(army) && battle.turn == 0 && !battle.instant_orders);
         Self {
             screens,
             shown,
@@ -102,12 +99,7 @@ impl Umpire {
         }
         let (orders, request) = self.screens[self.shown].show(ui, services, !self.earlier.is_empty());
         for order in orders {
-            if matches!(order, FieldOrder::Watch { .. }) {
-                self.rerun = Rerun::of(&self.opening, battle, self.screen());
-                let refusal = "This battle was begun under earlier rules, and cannot be played again.";
-                *services.trouble = self.rerun.is_none().then(|| refusal.into());
-            }
-            self.carry_out(order, battle);
+            self.carry_out(order, battle, services);
             ui.ctx().request_repaint();
         }
         request
@@ -128,11 +120,15 @@ impl Umpire {
         !generals_decide && !self.screens[screen].is_running()
     }
 
-    fn carry_out(&mut self, order: FieldOrder, battle: &mut Battle) {
+    fn carry_out(&mut self, order: FieldOrder, battle: &mut Battle, services: &mut Services) {
         let before = battle.clone();
         match order {
             FieldOrder::HandOver => return self.shown = battle.active.min(self.screens.len() - 1),
-            FieldOrder::Watch { .. } => return,
+            FieldOrder::Watch { .. } => {
+                self.rerun = Rerun::of(&self.opening, battle, self.screen());
+                let refusal = "This battle was begun under earlier rules, and cannot be played again.";
+                return *services.trouble = self.rerun.is_none().then(|| refusal.into());
+            }
             FieldOrder::StaffFinishes => {
                 computer::fight_out(battle, self.levels.map(|level| level.unwrap_or(computer::STAFF)), self.whim);
                 self.screens.iter_mut().for_each(BattleScreen::skip_to_the_end);

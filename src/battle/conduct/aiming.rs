@@ -1,5 +1,7 @@
 //! Who fires, and at whom. A general spreads his fire so as to shake as many as he can, and turns it on those who waver.
 
+use std::cell::OnceCell;
+
 use super::front::Front;
 use super::{decide, posts};
 use crate::battle::{Action, Battle, FieldTask, Morale, Phase, Piece, Volley, morale};
@@ -10,7 +12,7 @@ const BEATEN_ZONE: i32 = 200;
 /// What a failed test is worth, per cent of the men of a piece that is steady, shaken or retreating.
 const A_FAILURE_IS_WORTH: [u64; 3] = [8, 16, 55];
 /// Per cent, for a gunner hit.
-const A_GUNNER_IS_WORTH: u64 = 185;
+const A_GUNNER_IS_WORTH: u64 = 220;
 
 /// As the fire phase begins. With the ruler, line foot and guns that would rather move keep their fire.
 pub fn choose_fire(battle: &mut Battle) {
@@ -27,6 +29,7 @@ pub fn choose_fire(battle: &mut Battle) {
     // Those with least choice choose first.
     shooters.sort_by_key(|(_, volleys)| volleys.len());
     let mut hits = vec![0; rehearsal.pieces.len()];
+    let ways_to_fail = vec![OnceCell::new(); hits.len()];
     for (piece, volleys) in shooters {
         let would_move = |front: &Front| match decide(&rehearsal, front, piece) {
             Some(Action::Move { formation, to, .. }) => formation != piece.pose.formation || to != piece.at(),
@@ -42,7 +45,7 @@ pub fn choose_fire(battle: &mut Battle) {
             let (target, so_far) = (rehearsal.piece(volley.target), hits[volley.target.index()]);
             let is_at = |place| target.at().is_within(BEATEN_ZONE, place);
             let is_ordered = matches!(rehearsal.task_of(piece), FieldTask::Bombard(place) if is_at(place));
-            let ways = morale::ways_to_fail(&rehearsal, target);
+            let ways = *ways_to_fail[target.id.index()].get_or_init(|| morale::ways_to_fail(&rehearsal, target));
             let [before, after] = [so_far, so_far + volley.hits].map(|hits| harm(&rehearsal, target, ways, hits));
             (is_ordered, after - before)
         };
@@ -54,7 +57,7 @@ pub fn choose_fire(battle: &mut Battle) {
 }
 
 /// In hundredths of a man: those who are hit, and the chance that the piece then fails a test.
-fn harm(battle: &Battle, target: &Piece, ways_to_fail: u32, hits: u32) -> u64 {
+pub fn harm(battle: &Battle, target: &Piece, ways_to_fail: u32, hits: u32) -> u64 {
     let fallen = u64::from(hits) * if target.arm() == Arm::Guns { A_GUNNER_IS_WORTH } else { 100 };
     // The dice make a test likely from somewhat under the telling loss, and all but sure at twice that.
     let telling = u64::from(hits) * 10_000 / u64::from(target.full * battle.rules.telling_loss).max(1);

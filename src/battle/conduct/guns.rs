@@ -7,14 +7,16 @@ use crate::battle::geometry::{HEX, Heading, Point};
 use crate::battle::{Action, Battle, FieldTask, Formation, Piece, Pose};
 
 /// Millimetres from the enemy, for a new site.
-const NEAREST: i32 = 220;
-const FARTHEST: i32 = 560;
+const NEAREST: i32 = 110;
+const FARTHEST: i32 = 610;
 /// How much farther it will go for higher ground.
 const HILL_IS_WORTH: i32 = 150;
-const RINGS: [i32; 3] = [80, 175, 290];
+const RINGS: [i32; 3] = [115, 175, 290];
+/// Behind an attack, while it has no target.
+const FOLLOWS_AT: i32 = 110;
 /// How far before the line a site may be, and how far from its station: in an attack, and otherwise.
-const BEFORE_THE_LINE: i32 = 135;
-const LEASH: [i32; 2] = [360, 210];
+const BEFORE_THE_LINE: i32 = 180;
+const LEASH: [i32; 2] = [470, 120];
 
 pub fn decide(battle: &Battle, front: &Front, piece: &Piece) -> Option<Action> {
     let (deployed, station) = (piece.pose.formation == Formation::Unlimbered, front.station(piece).at);
@@ -66,7 +68,7 @@ pub fn decide(battle: &Battle, front: &Front, piece: &Piece) -> Option<Action> {
     match sites.into_iter().filter(sheltered).find_map(|site| Some((site.at, target_from(site.at, FARTHEST)?))) {
         Some((site, target)) => go(site, site.heading_to(target)),
         None if front.attacks() => {
-            let follows = station.ahead(front.forward, -NEAREST);
+            let follows = station.ahead(front.forward, -FOLLOWS_AT);
             (!piece.at().is_within(HEX, follows)).then(|| go(follows, front.forward)).flatten()
         }
         None => {

@@ -10,16 +10,16 @@ use crate::model::Arm;
 
 /// Chances in 100 that are worth a charge: as a rule; at a place that it was sent to attack; and against foot in the
 /// thick of the fight, where even a charge that fails leaves a square for the muskets and guns.
-const CHARGES_AT: u32 = 60;
+const CHARGES_AT: u32 = 55;
 const WHEN_ORDERED: u32 = 30;
 const FORCES_A_SQUARE_AT: u32 = 5;
 /// Millimetres between middles.
-const WING: i32 = 230;
-const POISED_AT: i32 = 240;
+const WING: i32 = 130;
+const POISED_AT: i32 = 290;
 /// How far from its station it goes after an enemy: in an attack, in a defence, and when it is held back.
-const LEASH: [i32; 3] = [850, 550, 310];
+const LEASH: [i32; 3] = [950, 550, 410];
 /// Per cent of the enemy horse's weight that it needs, to go looking for it.
-const SEEKS_HORSE_AT: u64 = 140;
+const SEEKS_HORSE_AT: u64 = 170;
 
 pub fn decide(battle: &Battle, front: &Front, piece: &Piece) -> Option<Action> {
     let (us, formation, station) = (piece.army, piece.pose.formation, front.station(piece).at);

@@ -3,6 +3,7 @@
 
 mod aiming;
 mod foot;
+mod foot_places;
 mod front;
 mod generals;
 mod guns;
@@ -15,10 +16,13 @@ mod steering;
 mod way;
 
 pub(super) use aiming::choose_fire;
+pub use aiming::harm;
 pub use front::{AT_GRIPS, ENGAGED, enemies, enemies_by_distance};
 pub(super) use reports::review;
 pub use stations::frontage;
+pub use steering::{best_charge, open_to_a_charge};
 
+use super::geometry::Point;
 use super::{Action, Battle, BattleSeat, FieldTask, Piece, PieceId};
 use crate::model::Arm;
 use front::Front;
@@ -48,6 +52,23 @@ pub(super) fn manoeuvre(battle: &mut Battle) {
         }
     }
     generals::ride(seat);
+}
+
+/// What the generals of the active army mean to do.
+pub struct Intentions(Vec<Option<Front>>);
+
+impl Intentions {
+    pub fn of(battle: &Battle) -> Self {
+        Self(Front::of_all(battle))
+    }
+
+    pub fn for_piece(&self, battle: &Battle, piece: &Piece) -> Option<Action> {
+        decide(battle, self.0[piece.division].as_ref()?, piece)
+    }
+
+    pub fn station(&self, piece: &Piece) -> Point {
+        self.0[piece.division].as_ref().map_or(piece.at(), |front| front.station(piece).at)
+    }
 }
 
 fn decide(battle: &Battle, front: &Front, piece: &Piece) -> Option<Action> {

@@ -9,13 +9,13 @@ use crate::battle::{Battle, Formation, Piece, PieceId};
 use crate::model::{Arm, Body, TroopClass};
 
 /// Millimetres.
-const BETWEEN_LINES: i32 = 120;
+const BETWEEN_LINES: i32 = 95;
 const SCREEN_AHEAD: i32 = 70;
-const WIDEST: i32 = 1200;
+const WIDEST: i32 = 1000;
 /// The second line is one piece in this many.
-const SECOND_LINE: i32 = 5;
+const SECOND_LINE: i32 = 6;
 /// With this much of it left, per cent, a piece is fit only for the second line.
-const WORN_OUT: u32 = 45;
+const WORN_OUT: u32 = 35;
 
 pub fn is_worn_out(piece: &Piece) -> bool {
     piece.men * 100 < piece.full * WORN_OUT

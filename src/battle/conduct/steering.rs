@@ -16,13 +16,17 @@ const WIDEST_SIDESTEP: i32 = 260;
 /// In hexes.
 const LONGEST_MOVE: usize = 5;
 
-/// The charge with the best chance, if that is `worth_it` for such a target. No two pieces take the same one.
-pub fn best_charge(battle: &Battle, piece: &Piece, worth_it: impl Fn(&Piece) -> u32) -> Option<Action> {
+/// Enemies who may be within its reach. No two pieces charge the same one.
+pub fn open_to_a_charge<'a>(battle: &'a Battle, piece: &'a Piece) -> impl Iterator<Item = &'a Piece> {
     let reach = if piece.arm() == Arm::Horse { 430 } else { 250 };
-    let targets = battle.army(1 - piece.army).filter(|enemy| {
+    battle.army(1 - piece.army).filter(move |enemy| {
         enemy.morale < Morale::Routed && enemy.at().is_within(reach, piece.at()) && !battle.is_being_charged(enemy)
-    });
-    let odds = targets.filter_map(|enemy| {
+    })
+}
+
+/// The charge with the best chance, if that is `worth_it` for such a target.
+pub fn best_charge(battle: &Battle, piece: &Piece, worth_it: impl Fn(&Piece) -> u32) -> Option<Action> {
+    let odds = open_to_a_charge(battle, piece).filter_map(|enemy| {
         let plan = battle.plan_charge(piece.id, enemy.id).ok().filter(|plan| plan.passes.is_empty())?;
         let chance = melee::odds(battle, piece, plan.pose, enemy).chance;
         (chance >= worth_it(enemy)).then_some((chance, -plan.total(), enemy.id))

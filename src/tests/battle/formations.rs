@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::ai::field::{fight_out, resolve_turn};
-use crate::battle::{self, Action, Battle, BattleSetup, Deed, Phase, Piece, briefing, phases, soundness};
+use crate::battle::{self, Action, Battle, BattleSetup, Deed, Phase, Piece, briefing, soundness};
 use crate::game::Level;
 use crate::model::{Arm, Disorder, Fight, Formation, Options, Theatre};
 use crate::tests::kit::Sketch;
@@ -217,7 +217,10 @@ fn b3_the_staff_can_fight_from_every_deployment() {
     for (pair, measure) in Formation::ALL.chunks(2).zip(MEASURES.into_iter().cycle()) {
         let mut battle = meeting.battle([pair[0], pair[1]], measure);
         fight_out(&mut battle, [Level::Cadet; 2], 0);
-        assert!(soundness::is_sound(&battle, &meeting.fight) && phases::wastage(&battle, 0) > 0, "{pair:?}");
+        assert!(
+            soundness::is_sound(&battle, &meeting.fight) && battle::ArmyMorale::of(&battle, 0).wastage > 0,
+            "{pair:?}"
+        );
     }
 }
 

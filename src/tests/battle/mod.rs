@@ -10,6 +10,7 @@ mod formations;
 mod generals;
 mod ground;
 mod handover;
+mod in_person;
 mod landscape;
 mod plans;
 mod properties;

@@ -55,6 +55,27 @@ fn a_wing_marches_round_and_attacks_before_those_who_pin_the_front() {
 }
 
 #[test]
+fn an_army_is_massed_on_one_wing_only_in_deployment_and_only_when_that_is_asked_for() {
+    let mut battle = Matchup::even_anywhere(2).game(1).set_out(Measure::Ruler).unwrap();
+    play_phase(&mut battle, Level::Idle, 0);
+    let right = battle.hosts[0].forward.turned(90);
+    let aside = |battle: &Battle| {
+        battle.no_mans_land.along(right, Piece::middle_of(&battle.in_hand(0).collect::<Vec<_>>()).unwrap())
+    };
+    let after = |battle: &Battle, order: &dyn Fn(&mut Battle)| {
+        let mut ordered = battle.clone();
+        order(&mut ordered);
+        aside(&ordered) - aside(battle)
+    };
+    let [left, right] = Hand::BOTH.map(|hand| after(&battle, &|battle| adopt(battle, BattlePlan::MassOn(hand))));
+    assert!(left < -300 && right > 300, "{left} {right}");
+    assert_eq!(after(&battle, &give_tasks), 0);
+    battle.act(Action::EndPhase).unwrap();
+    adopt(&mut battle, BattlePlan::MassOn(Hand::Left));
+    assert_eq!(battle.hosts[0].plan, None);
+}
+
+#[test]
 fn t7_a_new_order_calls_off_one_that_names_a_later_hour() {
     let mut battle = four_abreast();
     battle.act(Action::TaskAt { division: 0, task: FieldTask::Attack(hex(14, 14)), turn: 2 }).unwrap();
@@ -92,7 +113,7 @@ fn the_marshal_supposes_about_as_many_enemies_as_the_scouts_counted() {
     play_phase(&mut battle, Level::Idle, 0);
     let view = battle.view(0);
     assert!(view.all_of(1).any(|piece| piece.seen == Seen::Nowhere));
-    let (supposed, truth) = (Piece::men_of(view.supposed().all_of(1)), battle.hosts[1].mustered);
+    let (supposed, truth) = (Piece::men_of(view.supposed(0).all_of(1)), battle.hosts[1].mustered);
     assert!(supposed.abs_diff(truth) * 10 < truth, "{supposed} {truth}");
 }
 
@@ -114,6 +135,20 @@ fn t8_a_line_finds_its_way_past_its_own_guns() {
     battle.act(Action::Task { division: 0, task: FieldTask::Attack(north_of(OPEN_GROUND, 380)) }).unwrap();
     (0..5).for_each(|_| battle.come_round_to_move());
     assert!(battle.piece(FIRST).at().y < battle.piece(SECOND).at().y, "{:?}", battle.piece(FIRST).pose);
+}
+
+#[test]
+fn t8_foot_does_not_charge_a_piece_that_its_neighbours_cover() {
+    let charges = |neighbours: &[u16]| {
+        let parade = Parade::new(Measure::Hex).blue(LINE, Line, hex(20, 22)).red(LINE, Line, hex(20, 20));
+        let mut battle = neighbours.iter().fold(parade, |parade, &col| parade.red(LINE, Line, hex(col, 19))).battle();
+        (battle.pieces[1].men, battle.pieces[1].morale) = (100, crate::battle::Morale::Shaken);
+        battle.look_around();
+        battle.act(Action::Task { division: 0, task: FieldTask::Attack(hex(20, 20)) }).unwrap();
+        battle.act(Action::Generals).unwrap();
+        battle.piece(FIRST).turn.charging == Some(SECOND)
+    };
+    assert!(charges(&[19]) && !charges(&[19, 20, 21]));
 }
 
 #[test]

@@ -17,7 +17,7 @@ use crate::app::keys::Shortcut;
 use crate::app::manual::{self, Topic};
 use crate::app::theme::{livery, widgets};
 use crate::battle::geometry::{HEX, Point};
-use crate::battle::{Battle, Morale, Phase, Piece, generals, morale};
+use crate::battle::{Battle, Morale, Phase, Piece, army_morale, generals, morale};
 use crate::map::Cell;
 use crate::model::{Arm, BattleRules, Measure};
 use crate::text::{count, thousands};
@@ -50,7 +50,7 @@ pub fn describe(ui: &mut Ui, battle: &Battle, piece: &Piece) {
     if piece.elephants {
         ui.label(widgets::muted("Horse will not face them. Beaten, they stampede through friends."));
     }
-    if battle.is_fresh(piece) {
+    if army_morale::is_fresh(&battle.rules, piece) {
         ui.label(widgets::muted("It is fresh."));
     }
     ui.label(widgets::muted(format!("{:+} to its dice in a morale test", morale::resolve(battle, piece))));

@@ -9,7 +9,7 @@ use crate::app::battle_screen::intent::{FieldPanel, Intent};
 use crate::app::battle_screen::scene::FieldScene;
 use crate::app::manual::{Explain, Topic};
 use crate::app::theme::{self, livery, widgets};
-use crate::battle::{Battle, Deed, FieldTask, Phase, Piece, Words, phases, tell};
+use crate::battle::{ArmyMorale, Battle, Deed, FieldTask, Phase, Piece, Words, tell};
 use crate::model::{Arm, Formation, Measure, Options};
 use crate::text::{capitalised, count, thousands};
 
@@ -144,7 +144,8 @@ fn on_the_road(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
 pub fn morale(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
     widgets::section(ui, "Army morale");
     for (army, host) in battle.hosts.iter().enumerate() {
-        let (wastage, limit) = (phases::wastage(battle, army), battle.breaking_point(army));
+        let ArmyMorale { wastage, breaking_point: limit, heart_from_reserves, fresh_men } =
+            ArmyMorale::of(battle, army);
         let left = 1.0 - wastage as f32 / limit.max(1) as f32;
         let size = vec2(ui.available_width(), 16.0);
         let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
@@ -153,9 +154,9 @@ pub fn morale(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
             line(ui, scene.side_name(army), "");
         });
         let known = if scene.seat.army() == Some(1 - army) { " that you know of" } else { "" };
-        let reserves = match battle.heart_from_reserves(army) {
+        let reserves = match heart_from_reserves {
             0 => String::new(),
-            heart => format!(", of which {heart} are for its {} fresh men", thousands(battle.fresh_men(army))),
+            heart => format!(", of which {heart} are for its {} fresh men", thousands(fresh_men)),
         };
         let hint = format!("{wastage}% of its men are lost or in flight{known}. It breaks at {limit}%{reserves}.");
         row.response.explain(ui, hint, Topic::BattleEnd);

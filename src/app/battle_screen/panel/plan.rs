@@ -31,7 +31,7 @@ fn choice(panel: &mut FieldPanel, ui: &mut Ui) {
     widgets::row(ui, "Plan", (hint, Topic::BattlePlans), |ui| {
         let list = ComboBox::from_id_salt("plan").width(ui.available_width()).height(400.0).truncate();
         let opened = list.selected_text(name).show_ui(ui, |ui| {
-            for plan in BattlePlan::ALL {
+            for plan in BattlePlan::ALL.into_iter().filter(|plan| plan.is_open(panel.battle)) {
                 let entry = ui.selectable_label(held == Some(plan), plan.name());
                 if entry.on_hover_text(format!("To {}.", plan.aim())).clicked() {
                     panel.intents.push(Intent::Order(FieldOrder::Adopt(plan)));

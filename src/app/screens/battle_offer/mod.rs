@@ -18,7 +18,7 @@ use crate::app::services::{Request, Services, SessionRequest};
 use crate::app::settings::WayToFight;
 use crate::app::theme::widgets::{self, Segment, segment};
 use crate::app::theme::{self, livery};
-use crate::battle::{Battle, BattleSetup, Words};
+use crate::battle::{Battle, BattleSetup, Words, at_first_sight};
 use crate::model::{Fight, FightResult, Measure, Options, SideId, Theatre};
 use crate::text::{thousands, times_in_100};
 use miniatures::ResultForm;
@@ -106,7 +106,7 @@ impl BattleOffer {
             let lens = Lens::fitting(self.atlas.bounds, ui.max_rect().shrink(30.0));
             let known = [0, 1].map(|army| self.is_known(army, services.settings.open_table));
             self.shown.take_if(|shown| shown.0 != known);
-            let first_sight = || (known, self.opening.clone().at_first_sight(&self.setup, known));
+            let first_sight = || (known, at_first_sight(self.opening.clone(), &self.setup, known));
             let canvas = Canvas::new(ui, ui.max_rect(), &self.atlas, lens);
             draw_armies(&canvas, &self.shown.get_or_insert_with(first_sight).1);
             *services.backdrop = Some(canvas.backdrop());
