@@ -110,6 +110,16 @@ impl Battle {
         self.in_hand(army).filter(|piece| piece.division == division).collect()
     }
 
+    pub fn on_the_road(&self, army: usize, division: usize) -> Vec<&Piece> {
+        self.all_of(army).filter(|piece| piece.division == division && piece.due.is_some()).collect()
+    }
+
+    /// Those that take orders, or with none on the field those that are coming.
+    pub fn troops_for_a_task(&self, army: usize, division: usize) -> Vec<&Piece> {
+        let present = self.troops_of(army, division);
+        if present.is_empty() { self.on_the_road(army, division) } else { present }
+    }
+
     /// The middle of its main body, which may be in flight or still on the road. None once it is gone.
     pub fn place_of(&self, army: usize, division: usize) -> Option<Point> {
         let left: Vec<&Piece> = self.all_of(army).filter(|piece| piece.division == division && !piece.gone).collect();

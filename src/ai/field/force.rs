@@ -30,11 +30,9 @@ impl<'a> Force<'a> {
     }
 
     fn of(battle: &'a Battle, division: usize) -> Option<Self> {
-        let own = || battle.all_of(battle.active).filter(|piece| piece.division == division);
-        let is_due = |piece: &&Piece| piece.due.is_some();
-        let present = battle.troops_of(battle.active, division);
-        let pieces = if present.is_empty() { own().filter(is_due).collect() } else { present };
-        let full: u64 = own().filter(|piece| piece.due.is_none()).map(|piece| u64::from(piece.full)).sum();
+        let own = battle.all_of(battle.active).filter(|piece| piece.division == division);
+        let pieces = battle.troops_for_a_task(battle.active, division);
+        let full: u64 = own.filter(|piece| piece.due.is_none()).map(|piece| u64::from(piece.full)).sum();
         let orders = &battle.divisions[battle.active][division];
         let mut force = Self {
             division,

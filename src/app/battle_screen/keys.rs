@@ -45,7 +45,7 @@ impl BattleScreen {
         } else if self.map.grip.is_some() || self.map.cursor.is_some() {
             self.map.grip = None;
             self.map.cursor = None;
-        } else if self.scene.selection.ids.is_empty() {
+        } else if self.scene.selection.is_empty() {
             self.dialog = Some(FieldDialog::Menu);
         } else {
             self.select(Vec::new());

@@ -179,7 +179,7 @@ impl BattleScreen {
         let intents = self.map.point(&canvas, &response, &self.scene, battle);
         self.act_on_all(intents, battle);
         let pointer = self.map.pointer(&canvas, &response).or(self.scene.pointer);
-        if std::mem::replace(&mut self.scene.pointer, pointer) != pointer && !self.scene.selection.ids.is_empty() {
+        if std::mem::replace(&mut self.scene.pointer, pointer) != pointer && !self.scene.selection.is_empty() {
             // The panel was drawn before the pointer was read.
             ui.ctx().request_repaint();
         }

@@ -57,6 +57,11 @@ pub struct Setback {
 }
 
 impl SelectedPieces {
+    /// A division that is still on the road is selected with no pieces.
+    pub fn is_empty(&self) -> bool {
+        self.ids.is_empty() && self.divisions.is_empty()
+    }
+
     pub fn gesture(&self) -> Option<Gesture> {
         self.preview.as_ref().map(|&(gesture, _)| gesture)
     }

@@ -37,7 +37,7 @@ impl TaskKind {
         let army = battle.active;
         let is_near = |point: Point, reach| enemies(battle).any(|enemy| enemy.at().is_within(reach, point));
         let is_all_guns = |&division: &usize| {
-            main_body(&battle.troops_of(army, division)).first().is_some_and(|piece| piece.arm() == Arm::Guns)
+            main_body(&battle.troops_for_a_task(army, division)).first().is_some_and(|piece| piece.arm() == Arm::Guns)
         };
         let ahead = here.along(battle.hosts[army].forward, place);
         match is_near(place, AT_THE_ENEMY) && ahead > -A_STEP || army == 0 && ahead > A_STEP {
@@ -71,8 +71,10 @@ pub fn tasks(
     };
     let right = facing.turned(90);
     places.sort_by_key(|&(_, place)| here.along(right, place));
-    let widths: Vec<i32> =
-        places.iter().map(|&(division, _)| frontage(battle, &battle.troops_of(army, division)) + HEX / 2).collect();
+    let widths: Vec<i32> = places
+        .iter()
+        .map(|&(division, _)| frontage(battle, &battle.troops_for_a_task(army, division)) + HEX / 2)
+        .collect();
     let natural: i32 = widths.iter().sum();
     let whole = line.map_or(natural, |from| from.distance(to));
     let mut left = -whole / 2;

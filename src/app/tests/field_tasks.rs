@@ -57,6 +57,19 @@ fn the_attacker_begins_with_an_attack_and_one_drag_of_a_tag_gives_another_task_b
 }
 
 #[test]
+fn a_division_on_the_road_is_given_a_task_for_when_it_comes() {
+    let mut user = at_quatre_bras();
+    let battle = battle_of(&user);
+    let coming = battle.all_of(0).find(|piece| piece.due.is_some()).unwrap();
+    let (name, place) = (battle.divisions[0][coming.division].name.clone(), battle.objective);
+    assert!(battle.troops_of(0, coming.division).is_empty());
+    user.reach(&[&name, "Attack"]);
+    user.click_at(on_screen(&user, place), PointerButton::Primary);
+    assert!(matches!(order_of(&user, &name), FieldTask::Attack(at) if at.is_within(10, place)));
+    assert!(user.sees("on the road until") && user.sees("He attacks"));
+}
+
+#[test]
 fn a_line_to_hold_is_drawn_with_a_drag_and_a_bombardment_is_given_with_a_click() {
     let mut user = at_quatre_bras();
     let (here, forward) =

@@ -51,7 +51,9 @@ pub fn draw_tasks(canvas: &Canvas, scene: &FieldScene, battle: &Battle) {
 }
 
 fn draw_task(canvas: &Canvas, battle: &Battle, (army, division): (usize, usize), task: FieldTask, standing: Standing) {
-    let troops = battle.troops_of(army, division);
+    // Whoever is on the road is told by the staff to wait, which is not worth a mark.
+    let waits = matches!(task, FieldTask::Reserve(_)) && standing != Standing::Proposed;
+    let troops = if waits { battle.troops_of(army, division) } else { battle.troops_for_a_task(army, division) };
     let Some((here, place)) = battle.place_of(army, division).zip(task.place()).filter(|_| !troops.is_empty()) else {
         return;
     };

@@ -129,7 +129,7 @@ fn line(ui: &mut Ui, name: impl Into<egui::WidgetText>, figure: impl Into<egui::
 }
 
 pub fn body(panel: &mut FieldPanel, ui: &mut Ui) {
-    let show = if panel.scene.selection.ids.is_empty() { overview::overview } else { orders::orders };
+    let show = if panel.scene.selection.is_empty() { overview::overview } else { orders::orders };
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| show(panel, ui));
 }
 

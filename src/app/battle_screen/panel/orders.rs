@@ -55,6 +55,7 @@ pub fn orders(panel: &mut FieldPanel, ui: &mut Ui) {
         widgets::complaint(ui, &Refusal::OutOfCall.to_string());
     }
     if obeying.is_empty() {
+        selection.setback.words.iter().for_each(|words| widgets::complaint(ui, words));
         return eye
             .filter(|piece| scene.is_open(battle) && piece.army == battle.active)
             .into_iter()
@@ -77,7 +78,16 @@ pub fn orders(panel: &mut FieldPanel, ui: &mut Ui) {
 
 fn heading(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
     let selected: Vec<&Piece> = scene.selection.ids.iter().map(|&id| battle.piece(id)).collect();
-    if let [piece] = selected[..] {
+    if let (true, Some(&division)) = (selected.is_empty(), scene.selection.divisions.first()) {
+        let coming = battle.on_the_road(battle.active, division);
+        let due = coming.iter().filter_map(|piece| piece.due).fold(battle.turn, u32::max);
+        widgets::name(ui, scene.brigade_name(battle.active, division));
+        ui.label(widgets::muted(format!(
+            "{} men, on the road until {}",
+            thousands(Piece::men_of(coming)),
+            battle.time_of(due)
+        )));
+    } else if let [piece] = selected[..] {
         widgets::name(ui, &piece.name);
         let least = if battle.measure == Measure::Hex { HEX } else { 1 };
         let range = (piece.range >= least).then(|| format!(" · range {}", distance(battle, piece.range)));

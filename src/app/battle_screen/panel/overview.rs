@@ -34,7 +34,7 @@ pub fn overview(panel: &mut FieldPanel, ui: &mut Ui) {
     } else {
         super::plan::plans(panel, ui);
     }
-    on_the_road(ui, scene, battle);
+    on_the_road(panel, ui);
     latest(ui, battle);
 }
 
@@ -121,7 +121,8 @@ fn brigade(panel: &mut FieldPanel, ui: &mut Ui, division: usize) {
     }
 }
 
-fn on_the_road(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
+fn on_the_road(panel: &mut FieldPanel, ui: &mut Ui) {
+    let FieldPanel { scene, battle, .. } = *panel;
     let arrival = |piece: &Piece| Some((piece.due?.max(battle.turn), piece.army, piece.division));
     let coming: BTreeSet<_> = battle.pieces.iter().filter_map(arrival).collect();
     if !coming.is_empty() || scene.dust(battle).next().is_some() {
@@ -137,7 +138,14 @@ fn on_the_road(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
         let from = scene.setup.armies[army][division].from.as_ref().map(|town| format!(", from {town}"));
         let name = format!("{}{}", scene.brigade_name(army, division), from.unwrap_or_default());
         let name = RichText::new(name).size(12.5).color(livery(battle.hosts[army].side).light);
-        line(ui, name, widgets::muted(battle.time_of(due).to_string()));
+        let row = |ui: &mut Ui| line(ui, name.clone(), widgets::muted(battle.time_of(due).to_string()));
+        if army == battle.active && scene.is_open(battle) {
+            let card = widgets::card_button(ui, name.text(), false, row);
+            let is_chosen = card.on_hover_text("Click to give it a task for when it comes.").clicked();
+            panel.intents.extend(is_chosen.then(|| Intent::SelectDivisions(vec![division])));
+        } else {
+            row(ui);
+        }
     }
 }
 
