@@ -4,11 +4,14 @@ use std::collections::BTreeSet;
 
 use super::conduct::AT_GRIPS;
 use super::geometry::Point;
-use super::{ArmyMorale, Battle, Deed, Piece, Seen, phases, tell};
+use super::task::Report;
+use super::{ArmyMorale, Battle, Deed, FieldTask, Piece, Seen, phases, tell};
 use crate::model::Arm;
 
 /// Millimetres from his troops, for an enemy who matters.
 const NEAR: i32 = 600;
+/// A division with less than one in so many of the army's men is a handful.
+const A_HANDFUL: u64 = 50;
 /// Turns before night at which he is warned.
 const LAST_HOURS: u32 = 6;
 
@@ -17,7 +20,12 @@ pub fn alarms(before: &Battle, now: &Battle, army: usize) -> Vec<String> {
     let (mut alarms, name) = (Vec::new(), |piece: &Piece| &now.divisions[army][piece.division].name);
     for &(_, deed) in &now.story[before.story.len().min(now.story.len())..] {
         match deed {
-            Deed::Reports { .. } => alarms.push(tell(now, deed)),
+            // One that has fallen back has only done as it was told, and a handful of men is not worth a halt.
+            Deed::Reports { piece, report }
+                if report != Report::FallenBack && matters(before, army, now.piece(piece).division) =>
+            {
+                alarms.push(tell(now, deed))
+            }
             Deed::Falls { general, .. } if before.commander(army) == Some(general) => alarms.push(tell(now, deed)),
             Deed::BreaksOff { army: theirs } if theirs != army => alarms.push("The enemy is breaking off.".into()),
             _ => {}
@@ -42,13 +50,12 @@ pub fn alarms(before: &Battle, now: &Battle, army: usize) -> Vec<String> {
         let is_upon_it = |enemy: &Piece| enemy.arm() == Arm::Foot && enemy.at().is_within(AT_GRIPS, piece.at());
         piece.army == army && piece.is_on_the_field() && battle.in_hand(1 - army).any(is_upon_it)
     };
-    let is_attacking = |piece: &&Piece| matches!(now.task_of(piece), super::FieldTask::Attack(_));
+    let is_attacking = |piece: &&Piece| matches!(now.task_of(piece), FieldTask::Attack(_));
     let attacked = first_of_each_new(&is_attacked).into_iter().filter(|piece| !is_attacking(piece));
     alarms.extend(attacked.map(|piece| format!("Enemy foot is upon {}.", name(piece))));
     let has_come = |_: &Battle, piece: &Piece| piece.army == army && piece.due.is_none();
-    alarms.extend(
-        first_of_each_new(&has_come).into_iter().map(|piece| format!("{} has come on the field.", name(piece))),
-    );
+    alarms.extend(first_of_each_new(&has_come).into_iter().map(|piece| format!("Now on the field: {}.", name(piece))));
+    alarms.extend(losses(before, now, army));
     // One more division in a line that is already in sight is no news.
     let is_known = |piece: &Piece| piece.army != army && piece.seen != Seen::Nowhere;
     let is_unexpected = |piece: &&Piece| {
@@ -60,7 +67,33 @@ pub fn alarms(before: &Battle, now: &Battle, army: usize) -> Vec<String> {
     alarms.extend(is_surprised.then(|| "Fresh enemy troops are near.".into()));
     let is_new = |dust: &Point| !before.outlooks[army].dust.contains(dust);
     alarms.extend(now.outlooks[army].dust.iter().any(is_new).then(|| "There is dust on a road.".into()));
+    let is_gone = |dust: &Point| !now.outlooks[army].dust.contains(dust);
+    alarms.extend(
+        before.outlooks[army].dust.iter().any(is_gone).then(|| "The enemy has come on where the dust was.".into()),
+    );
     let is_late = |battle: &Battle| battle.turn + LAST_HOURS >= battle.last_turn;
     alarms.extend((is_late(now) && !is_late(before)).then(|| "Night is two hours off.".into()));
     alarms
+}
+
+fn matters(battle: &Battle, army: usize, division: usize) -> bool {
+    Piece::men_of(battle.troops_of(army, division)) * A_HANDFUL >= Piece::men_of(battle.in_hand(army))
+}
+
+/// Of a stronghold, and of the commander's safety: he rides with a piece, which its general may lead into the fight.
+fn losses(before: &Battle, now: &Battle, army: usize) -> impl Iterator<Item = String> {
+    let is_out = |piece: &&Piece| {
+        let mut friends = now.in_hand(army);
+        before.is_a_garrison(piece)
+            && !now.piece(piece.id).takes_orders()
+            && friends.all(|friend| friend.at().cell() != piece.at().cell())
+    };
+    let garrisons =
+        before.in_hand(army).filter(is_out).map(|piece| format!("The garrison has given way: {}.", piece.name));
+    let is_exposed = |battle: &Battle| {
+        let at = battle.commander(army).and(battle.headquarters(army));
+        at.is_some_and(|at| battle.in_hand(1 - army).any(|enemy| enemy.at().is_within(AT_GRIPS, at)))
+    };
+    let warning = "The commander is within shot of the enemy. To save him, bring him to a piece in the rear.";
+    garrisons.collect::<Vec<_>>().into_iter().chain((is_exposed(now) && !is_exposed(before)).then(|| warning.into()))
 }

@@ -57,7 +57,7 @@ pub use going::FieldGoing;
 pub use melee::Odds;
 pub use piece::{Formation, Morale, Piece, PieceId, Pose, Reaction};
 pub use plan::{BattlePlan, Hand};
-pub use prospect::{Prospect, strength, weight_on_its_ground};
+pub use prospect::{HeldUp, Prospect, strength, weight_on_its_ground};
 pub use setup::BattleSetup;
 pub use sight::Seen;
 pub use state::{Battle, Phase};

@@ -1,6 +1,6 @@
 //! What a general expects of a task, from what his army knows.
 
-use super::conduct::enemies;
+use super::conduct::{enemies, is_passed_by};
 use super::geometry::{HEX, Point};
 use super::{Battle, FieldTask, Piece, main_body};
 use crate::model::Arm;
@@ -10,6 +10,8 @@ const PACE: [i32; 2] = [105, 200];
 /// Round a place, for the troops who hold it, and short of it, for where the fight begins.
 const DEFENDED_FROM: i32 = 260;
 const MUSKET_SHOT: i32 = 130;
+/// Before a piece, for friends who keep it from going on.
+const QUEUE: i32 = 190;
 /// A gunner counts for this many men with muskets.
 const GUNNERS_WEIGHT: u64 = 3;
 
@@ -23,6 +25,44 @@ pub struct Prospect {
     pub odds: Option<u64>,
     /// Some ground round the place cannot be seen.
     pub is_blind: bool,
+    /// With any, the turn of his arrival cannot be told.
+    pub held_up: Option<HeldUp>,
+}
+
+/// Why an attack of foot is getting no farther.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HeldUp {
+    InAFirefight,
+    /// Another division of his army, which is standing to fire.
+    Behind(usize),
+}
+
+impl HeldUp {
+    /// By what is true of half its foot or more.
+    pub fn of(battle: &Battle, division: usize, task: FieldTask) -> Option<Self> {
+        let FieldTask::Attack(place) = task else { return None };
+        let is_foot = |piece: &&Piece| piece.arm() == Arm::Foot;
+        let is_firing = |piece: &Piece| {
+            let bears = |enemy: &Piece| battle.volley(piece, enemy).is_some() && !is_passed_by(battle, task, enemy);
+            battle.has_gunpowder() && piece.pose.formation.is_linear() && battle.in_hand(1 - piece.army).any(bears)
+        };
+        let cause = |piece: &&Piece| {
+            let way = piece.at().heading_to(place);
+            let bars = |friend: &&Piece| {
+                (0..QUEUE).contains(&piece.at().along(way, friend.at()))
+                    && piece.at().along(way.turned(90), friend.at()).abs() < HEX
+                    && friend.division != division
+                    && is_firing(friend)
+            };
+            let in_front = || battle.in_hand(piece.army).filter(is_foot).find(bars);
+            is_firing(piece).then_some(Self::InAFirefight).or_else(|| Some(Self::Behind(in_front()?.division)))
+        };
+        let foot: Vec<&Piece> =
+            main_body(&battle.troops_of(battle.active, division)).into_iter().filter(is_foot).collect();
+        let causes: Vec<Self> = foot.iter().filter_map(cause).collect();
+        let firing = causes.iter().find(|&&cause| cause == Self::InAFirefight);
+        firing.or(causes.first()).copied().filter(|_| 2 * causes.len() >= foot.len())
+    }
 }
 
 pub fn strength<'a>(pieces: impl Iterator<Item = &'a Piece>) -> u64 {
@@ -66,6 +106,7 @@ impl Prospect {
             arrives: sets_out + (way / pace) as u32,
             batteries: enemies(battle).filter(bears).count(),
             odds: (ours * 100).checked_div(holders.iter().map(|enemy| weight_on_its_ground(battle, enemy)).sum()),
+            held_up: HeldUp::of(battle, division, task),
             is_blind: around.any(|at| battle.ground.contains(at) && !battle.is_in_sight_of(army, at)),
         })
     }

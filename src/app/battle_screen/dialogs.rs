@@ -106,7 +106,7 @@ fn briefing(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
 fn verdict(panel: &mut FieldPanel, context: &Context) -> bool {
     let FieldPanel { scene, battle, .. } = *panel;
     let Some(verdict) = battle.verdict else { return true };
-    let heading = format!("Victory to {}", scene.side_name(verdict.victor));
+    let heading = format!("{} victorious", scene.side_name(verdict.victor));
     let ([leave, watch, look], closed) = widgets::dialog(context, &heading, 520.0, |ui| {
         ui.label(RichText::new(how_it_ended(scene, battle, verdict.victor, verdict.broken)).font(theme::italic(19.0)));
         widgets::card(ui, |ui| butchers_bill(ui, scene, battle));
@@ -129,7 +129,7 @@ fn how_it_ended(scene: &FieldScene, battle: &Battle, victor: usize, broken: bool
             format!("At {hour} {army} breaks, and collapses before the enemy's fresh troops.")
         }
         _ if broken => format!(
-            "At {hour} {army} breaks, but there are too few fresh troops to turn its fighting retreat into a rout."
+            "At {hour} {army} breaks, but the victor has too few fresh troops to turn its fighting retreat into a rout."
         ),
         Some(FieldEnding::FightingRetreat) => format!("Behind its rearguard, {army} makes a fighting retreat."),
         _ if victor == 0 => "Night falls on a stand-off, with the attacker on the objective.".into(),

@@ -96,7 +96,7 @@ fn turns_pass_until_something_happens_and_the_panel_says_what() {
     await_my_phase(&mut user);
     let battle = battle_of(&user);
     assert!((1..=3).contains(&battle.turn) && (battle.active, battle.phase) == (0, Phase::Move), "{}", battle.turn);
-    assert!(["has come on the field", "are near", "dust on a road"].iter().any(|news| user.sees(news)));
+    assert!(["Now on the field", "are near", "dust on a road"].iter().any(|news| user.sees(news)));
 }
 
 #[test]

@@ -17,7 +17,7 @@ mod way;
 
 pub(super) use aiming::choose_fire;
 pub use aiming::harm;
-pub use front::{AT_GRIPS, ENGAGED, enemies, enemies_by_distance};
+pub use front::{AT_GRIPS, ENGAGED, enemies, enemies_by_distance, is_passed_by};
 pub(super) use reports::review;
 pub use stations::frontage;
 pub use steering::{best_charge, open_to_a_charge};

@@ -213,3 +213,26 @@ fn t8_four_in_five_steady_pieces_of_foot_stay_with_their_division() {
         assert!(together * 5 >= all * 4 && all > 0, "{measure:?}: {together} of {all}");
     }
 }
+
+#[test]
+fn an_attack_behind_friends_who_are_firing_is_known_to_be_held_up() {
+    use crate::battle::HeldUp;
+    let enemy = north_of(OPEN_GROUND, 150);
+    let blue = Parade::new(Measure::Ruler).blue(LINE, Line, OPEN_GROUND).blue(LINE, Line, north_of(OPEN_GROUND, -100));
+    let mut battle = blue.blue(LINE, Line, north_of(OPEN_GROUND, -400)).red(LINE, Line, enemy).battle();
+    (0..3).for_each(|division| battle.act(Action::Task { division, task: FieldTask::Attack(enemy) }).unwrap());
+    let held_up = [0, 1, 2].map(|division| HeldUp::of(&battle, division, FieldTask::Attack(enemy)));
+    assert_eq!(held_up, [Some(HeldUp::InAFirefight), Some(HeldUp::Behind(0)), None]);
+}
+
+#[test]
+fn a_run_of_turns_stops_for_a_garrison_lost_and_for_an_enemy_who_comes_on() {
+    let mut battle = crate::ai::field::trials::stock_battle("mont-saint-jean-1815", 1);
+    let before = battle.clone();
+    let garrison = before.in_hand(1).find(|piece| before.is_a_garrison(piece)).unwrap();
+    battle.pieces[garrison.id.index()].gone = true;
+    let news = format!("The garrison has given way: {}.", garrison.name);
+    assert!(alarms(&before.view(1), &battle.view(1), 1).contains(&news));
+    battle.outlooks[0].dust.push(battle.objective);
+    assert!(alarms(&battle.view(0), &before.view(0), 0).iter().any(|news| news.contains("where the dust was")));
+}

@@ -48,7 +48,8 @@ pub fn orders(panel: &mut FieldPanel, ui: &mut Ui) {
     }
     if scene.is_tasking(battle) {
         let complaint = selection.attempt().and_then(Attempt::complaint).or(selection.setback.words.clone());
-        return complaint.iter().for_each(|complaint| widgets::complaint(ui, complaint));
+        complaint.iter().for_each(|complaint| widgets::complaint(ui, complaint));
+        return super::overview::latest(ui, battle);
     }
     let is_out_of_call = |piece: &Piece| piece.army == battle.active && !battle.can_be_moved_by_hand(piece);
     if scene.is_open(battle) && selected.into_iter().any(is_out_of_call) {
@@ -155,7 +156,12 @@ fn when_charged(ui: &mut Ui, battle: &Battle, pieces: &[&Piece]) -> Option<Inten
 
 fn generals_at_hand(panel: &mut FieldPanel, ui: &mut Ui, piece: &Piece) {
     let is_at_hand = |&(index, general): &(usize, &General)| {
-        let can_come = general.with == Some(piece.id) || generals::may_ride(panel.battle, index, piece.id).is_ok();
+        let (battle, own) = (panel.battle, &panel.battle.divisions[piece.army]);
+        let leads_others =
+            own.iter().enumerate().any(|(nth, it)| it.command == general.command && nth != piece.division);
+        let may_come = !leads_others || battle.commander(piece.army) == Some(index);
+        let can_come =
+            general.with == Some(piece.id) || may_come && generals::may_ride(battle, index, piece.id).is_ok();
         general.army == piece.army && general.fate.is_none() && can_come
     };
     let at_hand: Vec<_> = panel.battle.generals.iter().enumerate().filter(is_at_hand).collect();

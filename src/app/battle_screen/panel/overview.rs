@@ -9,7 +9,7 @@ use crate::app::battle_screen::intent::{FieldPanel, Intent};
 use crate::app::battle_screen::scene::FieldScene;
 use crate::app::manual::{Explain, Topic};
 use crate::app::theme::{self, livery, widgets};
-use crate::battle::{ArmyMorale, Battle, Deed, FieldTask, Phase, Piece, Words, tell};
+use crate::battle::{ArmyMorale, Battle, Deed, FieldTask, HeldUp, Phase, Piece, Words, tell};
 use crate::model::{Arm, Formation, Measure, Options};
 use crate::text::{capitalised, count, thousands};
 
@@ -112,7 +112,11 @@ fn brigade(panel: &mut FieldPanel, ui: &mut Ui, division: usize) {
         Some(aide) if aide.is_timed => format!("{} at {}", aide.task.doing(), battle.time_of(aide.arrives)),
         Some(aide) => format!("order at {}", battle.time_of(aide.arrives)),
         None if own.task == FieldTask::ByHand && moved > 0 => format!("{moved} of {} moved", pieces.len()),
-        None => own.task.doing().into(),
+        None => match HeldUp::of(battle, division, own.task) {
+            Some(HeldUp::Behind(_)) => "held up".into(),
+            Some(HeldUp::InAFirefight) => "firefight".into(),
+            None => own.task.doing().into(),
+        },
     };
     let note = format!("{doing} · {}", thousands(Piece::men_of(pieces)));
     let card = widgets::card_button(ui, &own.name, false, |ui| line(ui, &own.name, widgets::muted(note)));
@@ -172,7 +176,7 @@ pub fn morale(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
 }
 
 /// The latest turn first. Within a turn things are told as they happened, with each phase's volleys as one line.
-fn latest(ui: &mut Ui, battle: &Battle) {
+pub fn latest(ui: &mut Ui, battle: &Battle) {
     let volley = |told: &(u32, Deed)| match told.1 {
         Deed::Fires { piece, men, .. } => Some((battle.piece(piece).army, men)),
         _ => None,

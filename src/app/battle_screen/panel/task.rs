@@ -6,7 +6,7 @@ use crate::app::battle_screen::intent::{FieldPanel, Intent};
 use crate::app::battle_screen::tasking::TaskKind;
 use crate::app::manual::{Explain, Topic};
 use crate::app::theme::widgets::{self, segment};
-use crate::battle::{Action, Battle, FieldTask, Prospect};
+use crate::battle::{Action, Battle, FieldTask, HeldUp, Prospect};
 use crate::model::Arm;
 
 /// With what it does, and how its place is then given.
@@ -82,7 +82,7 @@ fn expectation(battle: &Battle, division: usize, task: FieldTask, he: &str) -> S
     let prospect = Prospect::of(battle, division, task, aide.map_or(battle.turn, |aide| aide.arrives));
     let begins = aide.map(|aide| (if aide.is_timed { "His hour is" } else { "The aide arrives at" }, aide.arrives));
     let mut words = Vec::from_iter(begins.map(|(words, turn)| format!("{words} {}.", battle.time_of(turn))));
-    let Some(Prospect { arrives, batteries, odds, is_blind }) = prospect else {
+    let Some(Prospect { arrives, batteries, odds, is_blind, held_up }) = prospect else {
         let doing = if task == FieldTask::ByHand { "leaves each move to you" } else { "holds where he stands" };
         words.push(format!("{he} {doing}."));
         return words.join(" ");
@@ -99,6 +99,11 @@ fn expectation(battle: &Battle, division: usize, task: FieldTask, he: &str) -> S
     };
     let fire = if battle.has_gunpowder() { fire.as_str() } else { "" };
     words.push(match task {
+        _ if let Some(HeldUp::Behind(other)) = held_up => {
+            let other = &battle.divisions[battle.active][other].name;
+            format!("{he} attacks, but is held up behind {other}. Send him round, or draw {other} back.")
+        }
+        _ if held_up.is_some() => format!("{he} attacks, and is in a firefight. He goes on only when he has won it."),
         FieldTask::Attack(_) if odds.is_some() => format!("{he} attacks, and is at grips {when}{fire}."),
         FieldTask::Attack(_) => format!("{he} attacks, and is there {when}{fire}."),
         FieldTask::Bombard(_) => format!("{he} bombards it, beginning {when}."),
