@@ -55,7 +55,9 @@ pub fn alarms(before: &Battle, now: &Battle, army: usize) -> Vec<String> {
     alarms.extend(attacked.map(|piece| format!("Enemy foot is upon {}.", name(piece))));
     let has_come = |_: &Battle, piece: &Piece| piece.army == army && piece.due.is_none();
     alarms.extend(first_of_each_new(&has_come).into_iter().map(|piece| format!("Now on the field: {}.", name(piece))));
-    alarms.extend(losses(before, now, army));
+    alarms.extend(garrisons_lost(before, now, army));
+    let warning = "The commander is within shot of the enemy. To save him, bring him to a piece in the rear.";
+    alarms.extend((is_exposed(now, army) && !is_exposed(before, army)).then(|| warning.into()));
     // One more division in a line that is already in sight is no news.
     let is_known = |piece: &Piece| piece.army != army && piece.seen != Seen::Nowhere;
     let is_unexpected = |piece: &&Piece| {
@@ -80,20 +82,17 @@ fn matters(battle: &Battle, army: usize, division: usize) -> bool {
     Piece::men_of(battle.troops_of(army, division)) * A_HANDFUL >= Piece::men_of(battle.in_hand(army))
 }
 
-/// Of a stronghold, and of the commander's safety: he rides with a piece, which its general may lead into the fight.
-fn losses(before: &Battle, now: &Battle, army: usize) -> impl Iterator<Item = String> {
+fn garrisons_lost(before: &Battle, now: &Battle, army: usize) -> Vec<String> {
     let is_out = |piece: &&Piece| {
-        let mut friends = now.in_hand(army);
         before.is_a_garrison(piece)
             && !now.piece(piece.id).takes_orders()
-            && friends.all(|friend| friend.at().cell() != piece.at().cell())
+            && now.in_hand(army).all(|friend| friend.at().cell() != piece.at().cell())
     };
-    let garrisons =
-        before.in_hand(army).filter(is_out).map(|piece| format!("The garrison has given way: {}.", piece.name));
-    let is_exposed = |battle: &Battle| {
-        let at = battle.commander(army).and(battle.headquarters(army));
-        at.is_some_and(|at| battle.in_hand(1 - army).any(|enemy| enemy.at().is_within(AT_GRIPS, at)))
-    };
-    let warning = "The commander is within shot of the enemy. To save him, bring him to a piece in the rear.";
-    garrisons.collect::<Vec<_>>().into_iter().chain((is_exposed(now) && !is_exposed(before)).then(|| warning.into()))
+    before.in_hand(army).filter(is_out).map(|piece| format!("The garrison has given way: {}.", piece.name)).collect()
+}
+
+/// The commander rides with a piece, which its general may lead into the fight.
+fn is_exposed(battle: &Battle, army: usize) -> bool {
+    let at = battle.commander(army).and(battle.headquarters(army));
+    at.is_some_and(|at| battle.in_hand(1 - army).any(|enemy| enemy.at().is_within(AT_GRIPS, at)))
 }

@@ -23,8 +23,10 @@ pub enum Schooling {
 
 /// Takes up a plan, and gives its opening to the divisions that are free.
 pub fn adopt(battle: &mut BattleSeat, plan: BattlePlan, schooling: Schooling) {
+    // A plan that is taken up again does not draw the army up again.
+    let is_new = battle.hosts[battle.active].plan != Some(plan);
     battle.act(Action::Adopt(plan)).expect("the battle is not over");
-    if let BattlePlan::MassOn(hand) = plan {
+    if is_new && let BattlePlan::MassOn(hand) = plan {
         deployment::mass_on(battle, hand);
         deployment::site_the_guns(battle);
     }

@@ -92,6 +92,6 @@ fn a_battle_fought_by_hand_is_the_same_when_its_orders_are_repeated() {
 #[test]
 fn the_marshal_beats_the_general_more_often_than_not() {
     let levels = [Level::Marshal, Level::General];
-    let wins: u32 = MEASURES.iter().flat_map(|&measure| compare_levels(measure, levels, 0..6).wins).sum();
-    assert!(wins > 12, "{wins} of 24");
+    let wins: u32 = MEASURES.iter().flat_map(|&measure| compare_levels(measure, levels, 0..16).wins).sum();
+    assert!(wins > 32, "{wins} of 64");
 }

@@ -70,6 +70,12 @@ fn an_army_is_massed_on_one_wing_only_in_deployment_and_only_when_that_is_asked_
     let [left, right] = Hand::BOTH.map(|hand| after(&battle, &|battle| adopt(battle, BattlePlan::MassOn(hand))));
     assert!(left < -300 && right > 300, "{left} {right}");
     assert_eq!(after(&battle, &give_tasks), 0);
+    let mut massed = battle.clone();
+    adopt(&mut massed, BattlePlan::MassOn(Hand::Left));
+    for division in 0..massed.divisions[0].len() {
+        massed.act(Action::Task { division, task: FieldTask::ByHand }).unwrap();
+    }
+    assert_eq!(after(&massed, &give_tasks), 0);
     battle.act(Action::EndPhase).unwrap();
     adopt(&mut battle, BattlePlan::MassOn(Hand::Left));
     assert_eq!(battle.hosts[0].plan, None);
