@@ -3,7 +3,7 @@
 use super::geometry::Point;
 use super::soundness::{is_a_bearing, is_near};
 use super::task::{Aide, Division, FieldTask};
-use super::{Battle, Phase, Piece, Refusal};
+use super::{Battle, Phase, Piece, Refusal, generals};
 use crate::model::{Arm, Fight, Theatre};
 
 /// Millimetres: more than any field is across.
@@ -19,6 +19,7 @@ impl Battle {
                 task: FieldTask::ByHand,
                 aides: Vec::new(),
                 began_with: 0,
+                assaults_at: None,
             }));
         }
     }
@@ -93,5 +94,8 @@ impl Battle {
         (own.task, own.began_with) = (task, began_with);
         let pieces = self.pieces.iter_mut().filter(|piece| (piece.army, piece.division) == (army, division));
         pieces.for_each(|piece| piece.post = None);
+        if matches!(task, FieldTask::Attack(_)) {
+            generals::leave_the_commander_behind(self, division);
+        }
     }
 }

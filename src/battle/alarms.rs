@@ -1,94 +1,163 @@
 //! What calls for a commander's decision, and so ends "Until something happens".
 
-use std::collections::BTreeSet;
-
 use super::conduct::AT_GRIPS;
 use super::geometry::Point;
 use super::task::Report;
-use super::{ArmyMorale, Battle, Deed, FieldTask, Piece, Seen, phases, tell};
+use super::{ArmyMorale, Battle, BattleView, Deed, FieldTask, Morale, Piece, Seen, phases, tell};
 use crate::model::Arm;
 
 /// Millimetres from his troops, for an enemy who matters.
 const NEAR: i32 = 600;
 /// A division with less than one in so many of the army's men is a handful.
 const A_HANDFUL: u64 = 50;
-/// Turns before night at which he is warned.
+/// Turns: before night at which he is warned, and before he is told the same thing again.
 const LAST_HOURS: u32 = 6;
+const REMEMBERS_FOR: u32 = 9;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Alarm {
+    pub text: String,
+    /// His own that it is about.
+    pub division: Option<usize>,
+    /// Other news can wait a turn.
+    pub is_urgent: bool,
+}
+
+impl Alarm {
+    fn urgent(text: impl Into<String>, division: Option<usize>) -> Self {
+        Self { text: text.into(), division, is_urgent: true }
+    }
+
+    fn news(text: impl Into<String>, division: Option<usize>) -> Self {
+        Self { is_urgent: false, ..Self::urgent(text, division) }
+    }
+}
+
+/// One army's, from move to move.
+#[derive(Default)]
+pub struct Lookout {
+    last_move: Option<BattleView>,
+    /// With the turn in which each was told.
+    told: Vec<(u32, String)>,
+}
+
+impl Lookout {
+    /// As the active army's move begins, and None if he has looked in this turn already.
+    pub fn look(&mut self, battle: &Battle) -> Option<Vec<Alarm>> {
+        if self.last_move.as_ref().is_some_and(|last| last.turn >= battle.turn) {
+            return None;
+        }
+        let now = battle.view(battle.active);
+        let mut alarms = self.last_move.as_ref().map_or(Vec::new(), |last| alarms(last, &now, battle.active));
+        self.told.retain(|told| battle.turn < told.0 + REMEMBERS_FOR);
+        alarms.retain(|alarm| alarm.is_urgent || self.told.iter().all(|told| told.1 != alarm.text));
+        self.told.extend(alarms.iter().map(|alarm| (battle.turn, alarm.text.clone())));
+        self.last_move = Some(now);
+        Some(alarms)
+    }
+}
 
 /// From an army's views at the start of two of its moves. The most pressing comes first.
-pub fn alarms(before: &Battle, now: &Battle, army: usize) -> Vec<String> {
-    let (mut alarms, name) = (Vec::new(), |piece: &Piece| &now.divisions[army][piece.division].name);
-    for &(_, deed) in &now.story[before.story.len().min(now.story.len())..] {
-        match deed {
-            // One that has fallen back has only done as it was told, and a handful of men is not worth a halt.
-            Deed::Reports { piece, report }
-                if report != Report::FallenBack && matters(before, army, now.piece(piece).division) =>
-            {
-                alarms.push(tell(now, deed))
-            }
-            Deed::Falls { general, .. } if before.commander(army) == Some(general) => alarms.push(tell(now, deed)),
-            Deed::BreaksOff { army: theirs } if theirs != army => alarms.push("The enemy is breaking off.".into()),
-            _ => {}
-        }
-    }
-    match [before, now].map(phases::attacker_holds_the_objective) {
-        [false, true] => alarms.push("The attacker seems to hold the objective.".into()),
-        [true, false] => alarms.push("The attacker has lost the objective.".into()),
-        _ => {}
-    }
-    let halves_spent = |battle: &Battle| ArmyMorale::of(battle, army).strain() / 50;
-    alarms.extend((halves_spent(now) > halves_spent(before)).then(|| "The army is half way to breaking.".into()));
-    let divisions = |battle: &Battle, wanted: &dyn Fn(&Battle, &Piece) -> bool| -> BTreeSet<usize> {
-        battle.pieces.iter().filter(|piece| wanted(battle, piece)).map(|piece| piece.division).collect()
-    };
-    let first_of_each_new = |wanted: &dyn Fn(&Battle, &Piece) -> bool| -> Vec<&Piece> {
-        let new = &divisions(now, wanted) - &divisions(before, wanted);
-        let first = |division| now.pieces.iter().find(|piece| piece.division == division && wanted(now, piece));
-        new.into_iter().filter_map(first).collect()
-    };
-    let is_attacked = |battle: &Battle, piece: &Piece| {
-        let is_upon_it = |enemy: &Piece| enemy.arm() == Arm::Foot && enemy.at().is_within(AT_GRIPS, piece.at());
-        piece.army == army && piece.is_on_the_field() && battle.in_hand(1 - army).any(is_upon_it)
-    };
-    let is_attacking = |piece: &&Piece| matches!(now.task_of(piece), FieldTask::Attack(_));
-    let attacked = first_of_each_new(&is_attacked).into_iter().filter(|piece| !is_attacking(piece));
-    alarms.extend(attacked.map(|piece| format!("Enemy foot is upon {}.", name(piece))));
-    let has_come = |_: &Battle, piece: &Piece| piece.army == army && piece.due.is_none();
-    alarms.extend(first_of_each_new(&has_come).into_iter().map(|piece| format!("Now on the field: {}.", name(piece))));
+pub fn alarms(before: &Battle, now: &Battle, army: usize) -> Vec<Alarm> {
+    let deeds = now.story[before.story.len().min(now.story.len())..].iter();
+    let mut alarms: Vec<Alarm> = deeds.filter_map(|told| of_a_deed(before, now, army, told.1)).collect();
+    alarms.extend(of_the_army(before, now, army));
+    alarms.extend((0..now.divisions[army].len()).filter_map(|division| of_a_division(before, now, army, division)));
     alarms.extend(garrisons_lost(before, now, army));
-    let warning = "The commander is within shot of the enemy. To save him, bring him to a piece in the rear.";
-    alarms.extend((is_exposed(now, army) && !is_exposed(before, army)).then(|| warning.into()));
-    // One more division in a line that is already in sight is no news.
-    let is_known = |piece: &Piece| piece.army != army && piece.seen != Seen::Nowhere;
-    let is_unexpected = |piece: &&Piece| {
-        let mut known = before.pieces.iter().filter(|other| is_known(other));
-        now.army(army).any(|own| own.at().is_within(NEAR, piece.at()))
-            && known.all(|other| !other.at().is_within(NEAR, piece.at()))
-    };
-    let is_surprised = now.pieces.iter().filter(|piece| is_known(piece)).any(|piece| is_unexpected(&piece));
-    alarms.extend(is_surprised.then(|| "Fresh enemy troops are near.".into()));
-    let is_new = |dust: &Point| !before.outlooks[army].dust.contains(dust);
-    alarms.extend(now.outlooks[army].dust.iter().any(is_new).then(|| "There is dust on a road.".into()));
-    let is_gone = |dust: &Point| !now.outlooks[army].dust.contains(dust);
-    alarms.extend(
-        before.outlooks[army].dust.iter().any(is_gone).then(|| "The enemy has come on where the dust was.".into()),
-    );
-    let is_late = |battle: &Battle| battle.turn + LAST_HOURS >= battle.last_turn;
-    alarms.extend((is_late(now) && !is_late(before)).then(|| "Night is two hours off.".into()));
+    alarms.extend(of_the_enemy(before, now, army));
+    alarms.sort_by_key(|alarm| !alarm.is_urgent);
     alarms
+}
+
+fn of_a_deed(before: &Battle, now: &Battle, army: usize, deed: Deed) -> Option<Alarm> {
+    match deed {
+        // One that has fallen back has only done as it was told, and a handful of men is not worth a halt.
+        Deed::Reports { piece, report } if report != Report::FallenBack => {
+            let division = now.piece(piece).division;
+            let is_urgent = report == Report::HardPressed;
+            matters(before, army, division).then(|| Alarm { is_urgent, ..Alarm::news(tell(now, deed), Some(division)) })
+        }
+        Deed::Falls { general, .. } if before.commander(army) == Some(general) => {
+            Some(Alarm::urgent(tell(now, deed), None))
+        }
+        Deed::BreaksOff { army: theirs } if theirs != army => Some(Alarm::urgent("The enemy is breaking off.", None)),
+        _ => None,
+    }
+}
+
+fn of_the_army(before: &Battle, now: &Battle, army: usize) -> impl Iterator<Item = Alarm> {
+    let begins = |is_so: &dyn Fn(&Battle) -> bool| is_so(now) && !is_so(before);
+    let is_strained = |strain| move |battle: &Battle| ArmyMorale::of(battle, army).strain() >= strain;
+    let warnings = [
+        (begins(&phases::attacker_holds_the_objective), "The attacker seems to hold the objective."),
+        (begins(&|battle| !phases::attacker_holds_the_objective(battle)), "The attacker has lost the objective."),
+        (begins(&is_strained(50)), "The army is half way to breaking."),
+        (begins(&is_strained(85)), "The army is close to breaking."),
+        (
+            begins(&|battle| is_exposed(battle, army)),
+            "The commander is within shot of the enemy. To save him, bring him to a piece in the rear.",
+        ),
+        (begins(&|battle| battle.turn + LAST_HOURS >= battle.last_turn), "Night is two hours off."),
+    ];
+    warnings.into_iter().filter(|warning| warning.0).map(|warning| Alarm::urgent(warning.1, None))
+}
+
+fn of_a_division(before: &Battle, now: &Battle, army: usize, division: usize) -> Option<Alarm> {
+    let (own, troops) = (&now.divisions[army][division], now.troops_of(army, division));
+    let has_come = |battle: &Battle| battle.all_of(army).any(|it| it.division == division && it.due.is_none());
+    let foot_upon_it = |battle: &Battle| -> Vec<Piece> {
+        let troops = battle.troops_of(army, division);
+        let is_upon_it = |enemy: &&Piece| troops.iter().any(|own| own.at().is_within(AT_GRIPS, enemy.at()));
+        battle.in_hand(1 - army).filter(|enemy| enemy.arm() == Arm::Foot).filter(is_upon_it).cloned().collect()
+    };
+    let (earlier, attacks) = (foot_upon_it(before), matches!(own.task, FieldTask::Attack(_)));
+    let beaten = earlier.iter().filter(|enemy| now.piece(enemy.id).morale >= Morale::Retreating);
+    let text = if has_come(now) && !has_come(before) {
+        format!("Now on the field: {}.", own.name)
+    } else if !matters(before, army, division) {
+        return None;
+    } else if 3 * Piece::men_of(troops.iter().copied()) < 2 * Piece::men_of(before.troops_of(army, division)) {
+        format!("Giving way: {}.", own.name)
+    } else if 2 * Piece::men_of(beaten) > Piece::men_of(&earlier) {
+        format!("The enemy is giving way before {}.", own.name)
+    } else if !attacks && earlier.is_empty() && !foot_upon_it(now).is_empty() {
+        format!("Enemy foot is upon {}.", own.name)
+    } else {
+        return None;
+    };
+    Some(Alarm::news(text, Some(division)))
+}
+
+fn of_the_enemy(before: &Battle, now: &Battle, army: usize) -> impl Iterator<Item = Alarm> {
+    // One more division in a line that is already in sight is no news.
+    let is_known = |piece: &&Piece| piece.army != army && piece.seen != Seen::Nowhere;
+    let is_new = |at: &Point| before.pieces.iter().filter(is_known).all(|other| !other.at().is_within(NEAR, *at));
+    let is_near = |at: &Point| now.army(army).any(|own| own.at().is_within(NEAR, *at));
+    let [was, is] = [before, now].map(|battle| &battle.outlooks[army].dust);
+    let news = [
+        (
+            now.pieces.iter().filter(is_known).map(Piece::at).any(|at| is_near(&at) && is_new(&at)),
+            "Fresh enemy troops are near.",
+        ),
+        (is.iter().any(|dust| !was.contains(dust)), "There is dust on a road."),
+        (was.iter().any(|dust| !is.contains(dust)), "The enemy has come on where the dust was."),
+    ];
+    news.into_iter().filter(|news| news.0).map(|news| Alarm::news(news.1, None))
 }
 
 fn matters(battle: &Battle, army: usize, division: usize) -> bool {
     Piece::men_of(battle.troops_of(army, division)) * A_HANDFUL >= Piece::men_of(battle.in_hand(army))
 }
 
-fn garrisons_lost(before: &Battle, now: &Battle, army: usize) -> Vec<String> {
+fn garrisons_lost(before: &Battle, now: &Battle, army: usize) -> Vec<Alarm> {
     let is_out = |piece: &&Piece| {
         before.is_a_garrison(piece)
             && !now.piece(piece.id).takes_orders()
             && now.in_hand(army).all(|friend| friend.at().cell() != piece.at().cell())
     };
-    before.in_hand(army).filter(is_out).map(|piece| format!("The garrison has given way: {}.", piece.name)).collect()
+    let alarm =
+        |piece: &Piece| Alarm::urgent(format!("The garrison has given way: {}.", piece.name), Some(piece.division));
+    before.in_hand(army).filter(is_out).map(alarm).collect()
 }
 
 /// The commander rides with a piece, which its general may lead into the fight.

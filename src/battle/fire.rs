@@ -1,6 +1,6 @@
 //! T3: fire, in either measure.
 
-use super::geometry::{HEX, Point};
+use super::geometry::{HEX, Heading, Point};
 use super::{Battle, Deed, Formation, Morale, Piece, PieceId, by_hex, generals, morale};
 use crate::model::{Arm, Measure, TroopClass};
 
@@ -64,6 +64,15 @@ impl Battle {
         }
     }
 
+    /// For muskets, bows and the like.
+    pub fn is_at_close_range(&self, shooter: &Piece, target: &Piece) -> bool {
+        self.gap(shooter, target) <= self.close_range(shooter)
+    }
+
+    fn close_range(&self, shooter: &Piece) -> i32 {
+        shooter.range * self.rules.close_range / 100
+    }
+
     /// Per cent of a line's fire.
     pub fn firing(&self, piece: &Piece) -> u32 {
         if self.mans_the_walls(piece) {
@@ -84,19 +93,21 @@ impl Battle {
 
     /// A formed friend in the line of fire. A piece shoots over those on lower ground.
     pub fn masking(&self, shooter: &Piece, at: Point) -> Option<&Piece> {
-        let (from, reach) = (shooter.at(), shooter.at().distance(at) + 70);
-        let near =
-            self.army(shooter.army).filter(|friend| friend.id != shooter.id && friend.at().is_within(reach, from));
-        near.into_iter().find(|friend| self.stands_in_the_line_of_fire(friend, from, at))
+        let (from, heading, length) = (shooter.at(), shooter.at().heading_to(at), shooter.at().distance(at));
+        let is_near = |friend: &&Piece| friend.id != shooter.id && friend.at().is_within(length + 70, from);
+        self.army(shooter.army).filter(is_near).find(|friend| self.masks(friend, from, heading, length))
     }
 
     pub fn stands_in_the_line_of_fire(&self, friend: &Piece, from: Point, to: Point) -> bool {
-        let heading = from.heading_to(to);
+        self.masks(friend, from, from.heading_to(to), from.distance(to))
+    }
+
+    fn masks(&self, friend: &Piece, from: Point, heading: Heading, length: i32) -> bool {
         let (ahead, across) = (from.along(heading, friend.at()), heading.turned(90));
         friend.pose.formation != Formation::Open
             && ahead >= 20
             && from.along(across, friend.at()).abs() < self.base_of(friend).reach(across)
-            && ahead < from.distance(to)
+            && ahead < length
             && self.ground.level(friend.at()) >= self.ground.level(from)
     }
 
@@ -124,7 +135,7 @@ impl Battle {
         if shooter.range == 0 || firing == 0 || gap > self.range_of(shooter) {
             return None;
         }
-        let close_range = shooter.range * self.rules.close_range / 100;
+        let close_range = self.close_range(shooter);
         let (close, rates, exposure) = match shooter.arm() {
             Arm::Guns => (gap <= self.rules.canister_range, self.rules.gun_hits, &self.rules.under_guns),
             Arm::Foot => (gap <= close_range, self.rules.foot_hits, &self.rules.under_musketry),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, Deed, Fate, Phase, Piece, PieceId, Refusal};
+use super::{Battle, Deed, Fate, FieldTask, Phase, Piece, PieceId, Refusal};
 use crate::model::{Arm, BattleArmy, BattleRules, Command, CommandId, Theatre};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -80,6 +80,23 @@ pub fn may_ride(battle: &Battle, general: usize, piece: PieceId) -> Result<(), R
         (Phase::Deploy | Phase::Move, _) => Ok(()),
         _ => Err(Refusal::WrongPhase),
     }
+}
+
+/// A division that sets off to attack does not carry him with it, if other troops are near.
+pub(super) fn leave_the_commander_behind(battle: &mut Battle, division: usize) {
+    let Some(commander) = battle.commander(battle.active) else { return };
+    let General { with, command, .. } = battle.generals[commander];
+    let is_his_own = battle.divisions[battle.active][division].command == command;
+    let Some(escort) = with.map(|id| battle.piece(id)).filter(|escort| escort.division == division && !is_his_own)
+    else {
+        return;
+    };
+    let stays = |piece: &&Piece| {
+        !matches!(battle.divisions[piece.army][piece.division].last_order(), FieldTask::Attack(_))
+            && piece.at().is_within(battle.rules.generals_ride, escort.at())
+    };
+    let nearest = battle.in_hand(battle.active).filter(stays).min_by_key(|piece| piece.at().distance(escort.at()));
+    battle.generals[commander].with = nearest.map(|piece| piece.id).or(with);
 }
 
 fn places_of(battle: &Battle, wanted: impl Fn(&General) -> bool) -> Vec<usize> {

@@ -85,6 +85,31 @@ fn roll_for_a_square(battle: &Battle, charger: &Piece, target: &Piece) -> i32 {
     (if flank { rules.flanked_forms_square_on } else { rules.forms_square_on }) - morale::resolve(battle, target)
 }
 
+/// What a piece brings to any melee.
+fn own_terms(battle: &Battle, piece: &Piece) -> [(&'static str, u32); 6] {
+    let rules = &battle.rules;
+    let order = match piece.morale {
+        Morale::Steady if !piece.disordered => 100,
+        Morale::Steady | Morale::Shaken => rules.shaken_melee,
+        Morale::Retreating | Morale::Routed => rules.shaken_melee / 2,
+    };
+    let formation =
+        if battle.mans_the_walls(piece) { 100 } else { rules.melee_formation[piece.pose.formation as usize] };
+    [
+        ("Troop type", piece.melee_value),
+        ("Training and leader", piece.skill),
+        ("Formation", formation),
+        (piece.disorder(), order),
+        ("Worn by its losses", 100 - (piece.per_cent_lost() * rules.weariness).min(50)),
+        ("Led by a general", generals::general_with(battle, piece.id).map_or(100, |_| rules.led_by_a_general)),
+    ]
+}
+
+/// Its power hand to hand, whoever it meets.
+pub(super) fn weight(battle: &Battle, piece: &Piece) -> u64 {
+    scaled(piece.men.into(), &own_terms(battle, piece))
+}
+
 fn terms(battle: &Battle, charger: &Piece, target: &Piece, counters: bool) -> [Vec<(&'static str, u32)>; 2] {
     let rules = &battle.rules;
     let flank = takes_in_flank(battle, charger, target);
@@ -95,23 +120,6 @@ fn terms(battle: &Battle, charger: &Piece, target: &Piece, counters: bool) -> [V
     let foot_on_foot = charger.arm() == Arm::Foot && target.arm() == Arm::Foot;
     let square = target.pose.formation == Formation::Square;
     let firm = !flank && target.is_formed_up();
-    let own = |piece: &Piece| {
-        let order = match piece.morale {
-            Morale::Steady if !piece.disordered => 100,
-            Morale::Steady | Morale::Shaken => rules.shaken_melee,
-            Morale::Retreating | Morale::Routed => rules.shaken_melee / 2,
-        };
-        vec![
-            ("Troop type", piece.melee_value),
-            ("Training and leader", piece.skill),
-            (
-                "Formation",
-                if battle.mans_the_walls(piece) { 100 } else { rules.melee_formation[piece.pose.formation as usize] },
-            ),
-            (piece.disorder(), order),
-            ("Led by a general", generals::general_with(battle, piece.id).map_or(100, |_| rules.led_by_a_general)),
-        ]
-    };
     let when = |holds: bool, name, percent| holds.then_some((name, percent));
     let ours = [
         Some(("Charging", impetus)),
@@ -136,7 +144,11 @@ fn terms(battle: &Battle, charger: &Piece, target: &Piece, counters: bool) -> [V
         when(target.shies_from(charger), "Afraid of elephants", rules.horse_against_elephants),
     ];
     [(charger, &ours[..]), (target, &theirs[..])].map(|(piece, more)| {
-        own(piece).into_iter().chain(more.iter().flatten().copied()).filter(|term| term.1 != 100).collect()
+        own_terms(battle, piece)
+            .into_iter()
+            .chain(more.iter().flatten().copied())
+            .filter(|term| term.1 != 100)
+            .collect()
     })
 }
 
@@ -237,6 +249,7 @@ fn melee(battle: &mut Battle, charger: PieceId, target: PieceId, counters: bool)
     let home = battle.hosts[loser.army].forward.turned(180);
     let astray = home.turn_to(away);
     let away = if fate == Morale::Routed && astray.abs() < 135 { home.turned(astray.clamp(-45, 45)) } else { away };
+    let breach = Some(loser.at()).filter(|_| won == 0 && loser.arm() == Arm::Foot && fate != Morale::Routed);
     let (winner, loser) = (winner.id, loser.id);
     let men = [battle.lose(winner, tolls[0]), battle.lose(loser, tolls[1])];
     battle.note(Deed::Melee { winner, loser, men });
@@ -247,4 +260,7 @@ fn melee(battle: &mut Battle, charger: PieceId, target: PieceId, counters: bool)
     // Guns that are overrun are lost, though their crews get away.
     battle.piece_mut(loser).gone |= overrun;
     morale::give_way(battle, loser, fate, away);
+    if let Some(at) = breach {
+        morale::alarm_its_friends(battle, loser, at, battle.rules.breach_range);
+    }
 }

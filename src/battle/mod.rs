@@ -3,7 +3,7 @@
 
 mod action;
 mod aides;
-mod alarms;
+pub mod alarms;
 pub mod army_morale;
 mod array;
 mod briefing;
@@ -46,7 +46,6 @@ mod view;
 mod words;
 
 pub use action::{Action, NO_MANS_LAND, Plan, Refusal};
-pub use alarms::alarms;
 pub use army_morale::ArmyMorale;
 pub use briefing::briefing;
 pub use figures::Detachment;

@@ -1,6 +1,6 @@
 //! T3: steady, shaken, retreating, routed, and back again.
 
-use super::geometry::Heading;
+use super::geometry::{Heading, Point};
 use super::{Battle, Deed, Formation, Morale, Piece, PieceId, Pose, elephants, generals};
 use crate::model::{Arm, Quality};
 
@@ -11,8 +11,7 @@ const BEHIND_ITS_FLANK: i32 = 95;
 
 /// What is added to two dice in each of its tests.
 pub fn resolve(battle: &Battle, piece: &Piece) -> i32 {
-    let lost = u64::from(piece.full - piece.men) * 100 / u64::from(piece.full.max(1));
-    let losses = lost / u64::from(battle.rules.loss_for_a_point);
+    let losses = piece.per_cent_lost() / battle.rules.loss_for_a_point;
     let shelter = battle.ground.at(piece.at()).shelter(&battle.rules).map_or(0, |shelter| shelter.morale as i32);
     piece.quality as i32 - Quality::Regular as i32
         + battle.hosts[piece.army].inspiration
@@ -91,7 +90,12 @@ pub(super) fn give_way(battle: &mut Battle, id: PieceId, morale: Morale, away: H
     }
     let scattered = u64::from(battle.piece(id).men) * battle.rules.rout_loss / 100;
     battle.lose(id, scattered as u32);
-    let near = |friend: &&Piece| friend.at().distance(from) <= battle.rules.panic_range;
+    alarm_its_friends(battle, id, from, battle.rules.panic_range);
+}
+
+/// Those within `reach` of where it stood must test.
+pub(super) fn alarm_its_friends(battle: &mut Battle, id: PieceId, from: Point, reach: i32) {
+    let near = |friend: &&Piece| friend.at().distance(from) <= reach;
     for friend in battle.in_hand(battle.piece(id).army).filter(near).map(|friend| friend.id).collect::<Vec<_>>() {
         if battle.piece(friend).takes_orders() && shortfall(battle, "panic", friend, id) > 0 {
             waver(battle, friend, 1);

@@ -94,12 +94,16 @@ pub struct Turn {
     pub done: bool,
     pub charging: Option<PieceId>,
     pub aim: Option<PieceId>,
-    /// Its general keeps its fire, so that it can move.
+    /// Its general keeps its fire, so that it can move or be passed through.
     #[serde(default, skip_serializing_if = "crate::files::is_default")]
     pub means_to_move: bool,
 }
 
 impl Turn {
+    pub fn is_unspent(self) -> bool {
+        !self.done && self.set_out_from.is_none()
+    }
+
     /// What is left of a move at another pace, which has lost the same share.
     pub fn left_of(self, whole: i32) -> i32 {
         whole - (self.spent * whole + self.out_of.max(1) - 1) / self.out_of.max(1)
@@ -200,6 +204,10 @@ impl Piece {
     /// What the odds call it when it is not in good order.
     pub(super) fn disorder(&self) -> &'static str {
         ["Disordered", "Shaken", "Retreating", "Routed"][self.morale as usize]
+    }
+
+    pub fn per_cent_lost(&self) -> u32 {
+        (u64::from(self.full - self.men) * 100 / u64::from(self.full.max(1))) as u32
     }
 
     pub fn at(&self) -> Point {

@@ -83,8 +83,7 @@ impl Prospect {
     /// For a division of the active army, that has the order in the turn `from`. None of a task with no place.
     pub fn of(battle: &Battle, division: usize, task: FieldTask, from: u32) -> Option<Self> {
         let (army, place) = (battle.active, task.place()?);
-        let is_own = |piece: &&Piece| piece.division == division && (piece.takes_orders() || piece.due.is_some());
-        let own: Vec<&Piece> = battle.all_of(army).filter(is_own).collect();
+        let own = battle.troops_for_a_task(army, division);
         let (here, body) = (battle.place_of(army, division)?, main_body(&own));
         let holders: Vec<&Piece> = enemies(battle).filter(|enemy| enemy.at().is_within(DEFENDED_FROM, place)).collect();
         let stops_short = match task {

@@ -36,7 +36,7 @@ impl BattleView {
         let task = if them == 0 { FieldTask::Attack(self.objective) } else { FieldTask::Stand };
         let unnamed = Division { task, aides: Vec::new(), ..self.divisions[us][0].clone() };
         let divisions = battle.all_of(them).map(|piece| piece.division + 1).max().unwrap_or(0);
-        battle.divisions[them] = vec![Division { began_with: 0, ..unnamed }; divisions];
+        battle.divisions[them] = vec![Division { began_with: 0, assaults_at: None, ..unnamed }; divisions];
         battle.outlooks = <[Outlook; 2]>::default();
         battle.look_around();
         battle

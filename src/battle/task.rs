@@ -65,9 +65,16 @@ pub struct Division {
     pub aides: Vec<Aide>,
     /// Its fighting men when it took up the task, or last reported.
     pub(super) began_with: u64,
+    /// While its attack is at close range: the turn in which its foot goes in with the bayonet.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub assaults_at: Option<u32>,
 }
 
 impl Division {
+    pub fn assaults(&self, turn: u32) -> bool {
+        matches!(self.task, FieldTask::Attack(_)) && self.assaults_at.is_some_and(|hour| hour <= turn)
+    }
+
     /// What it will be doing once every aide has come.
     pub fn last_order(&self) -> FieldTask {
         self.aides.last().map_or(self.task, |aide| aide.task)

@@ -61,8 +61,8 @@ impl Battle {
         BattleView { known, army: Some(army) }
     }
 
-    fn has_disordered_since(&self, earlier: &Battle) -> bool {
-        self.all_of(self.active).any(|piece| piece.disordered != earlier.piece(piece.id).disordered)
+    fn has_passed_friends_since(&self, earlier: &Battle) -> bool {
+        self.all_of(self.active).any(|piece| piece.turn.done != earlier.piece(piece.id).turn.done)
     }
 
     pub fn open_view(&self) -> BattleView {
@@ -124,7 +124,7 @@ impl<'a> BattleSeat<'a> {
         // Most moves change nothing but the piece, and a whole new view is dear.
         match action {
             Action::Move { piece, .. }
-                if news(self.battle) == before && !self.battle.has_disordered_since(&self.view) =>
+                if news(self.battle) == before && !self.battle.has_passed_friends_since(&self.view) =>
             {
                 self.view.known.piece_mut(piece).clone_from(self.battle.piece(piece));
             }

@@ -47,7 +47,7 @@ pub fn mass_on(battle: &mut BattleSeat, hand: Hand) {
             Arm::Horse => (HORSE_ACROSS, BEHIND, piece.pose.formation),
         };
         let at = piece.at().ahead(outward, shift + front * across / 100).ahead(forward, STEPS_UP - behind);
-        put(battle, piece.id, Pose { formation, ..piece.pose }, around(at, forward, 4 * STEP));
+        put(battle, piece.id, Pose { formation, ..piece.pose }, around(at, forward, 12 * STEP));
     }
 }
 

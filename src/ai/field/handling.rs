@@ -2,6 +2,7 @@
 
 use super::command::Schooling;
 use super::enemy_line::within_the_field;
+use super::flank_guard::flank_guard;
 use super::force::Force;
 use super::survey::FieldSurvey;
 use crate::battle::conduct::{AT_GRIPS, ENGAGED, enemies, enemies_by_distance};
@@ -21,14 +22,19 @@ const WIDEST_ADVANCE: i32 = 1300;
 /// How much farther it goes for an enemy whom no other division is attacking, and for one who is not behind walls.
 const CROWDING: i32 = 140;
 const WALLS: i32 = 260;
+/// Millimetres that a defending division goes to meet the enemy, for a commander with no schooling.
+const A_CADET_GOES: i32 = 3000;
 const SEEKS_HORSE_WITHIN: i32 = 700;
 /// Per cent of the enemy horse that it needs to go for it.
 const SEEKS_HORSE_AT: u64 = 125;
 /// Per cent of the enemy's steady foot before it with which a defending division strikes back: by the hex, and with the ruler.
 const STRIKES_BACK_AT: [u64; 2] = [115, 340];
-/// Millimetres: within which an enemy straight before a division keeps it from going to help another; from the army, for
-/// enemies who count as coming on; and to one side, for their mass to draw a division across.
-const FACED_WITHIN: i32 = 520;
+/// Millimetres, for a division on no better ground than the enemy's, and for one on better. An enemy so near, and so
+/// little beyond its flanks, keeps it from going to help another, and until everyone is needed it goes no farther than the last to do so.
+const FACED_WITHIN: [i32; 2] = [520, 800];
+const FACED_BEYOND: [i32; 2] = [0, 90];
+const SWINGS_IN_FROM: [i32; 2] = [900, 400];
+/// Millimetres: from the army, for enemies who count as coming on; and to one side, for their mass to draw a division across.
 const COMING_ON: i32 = 440;
 const SHIFTS_FOR: i32 = 840;
 /// How much farther a general sends an attack: to avoid each battery, and for each piece that wavers or shows a flank.
@@ -44,6 +50,8 @@ pub struct Handling<'a> {
     pub reserve: Vec<usize>,
     /// For the rest of the foot, side by side: each division, and how far it keeps to the right of the objective.
     lanes: Vec<(usize, i32)>,
+    /// Those that face a new enemy on the flank, with any new task.
+    guard: Vec<(usize, Option<FieldTask>)>,
     /// Where foot has been sent so far.
     attacked: Vec<Point>,
 }
@@ -64,7 +72,9 @@ impl<'a> Handling<'a> {
             force.arm == Arm::Foot && force.is_fit && force.can_manoeuvre(battle) && !reserve.contains(&force.division)
         };
         let lanes = lanes(battle, survey, forces.iter().filter(advances).collect());
-        Self { battle, survey, reserve, lanes, attacked: Vec::new() }
+        let is_wary = survey.schooling == Schooling::Generalship && battle.active == 0;
+        let guard = if is_wary { flank_guard(battle, survey, forces) } else { Vec::new() };
+        Self { battle, survey, reserve, lanes, guard, attacked: Vec::new() }
     }
 
     /// None to leave it as it is.
@@ -72,6 +82,12 @@ impl<'a> Handling<'a> {
         let (battle, survey) = (self.battle, self.survey);
         let is_on_the_road = force.pieces.iter().all(|piece| piece.due.is_some_and(|due| due > battle.turn + 1));
         let task = match force.arm {
+            _ if let Some(guard) = self.guard.iter().find(|guard| guard.0 == force.division) => guard.1,
+            Arm::Foot if self.has_the_enemys_flank(force) => {
+                let nearest = enemies_by_distance(battle, force.at).into_iter().find(|enemy| enemy.arm() != Arm::Horse);
+                nearest.map(|enemy| FieldTask::Attack(enemy.at()))
+            }
+            _ if is_on_the_road && self.has_the_enemys_flank(force) => Some(FieldTask::Stand),
             _ if is_on_the_road => Some(self.behind_the_line()),
             _ if force.awaits_its_hour
                 && !survey.must_take_the_objective
@@ -95,11 +111,23 @@ impl<'a> Handling<'a> {
         task
     }
 
+    /// Help for a defence that comes on beside the enemy does not march round to join it.
+    fn has_the_enemys_flank(&self, force: &Force) -> bool {
+        let FieldSurvey { line, schooling, ref threats, .. } = *self.survey;
+        let forward = self.battle.hosts[self.battle.active].forward;
+        schooling == Schooling::Generalship
+            && self.battle.active == 1
+            && force.is_fit
+            && !threats.is_empty()
+            && line.along(forward, force.at) > RESERVE_BEHIND
+            && line.along(forward.turned(90), force.at).abs() > STRAGGLING
+    }
+
     fn for_horse(&self, force: &Force) -> Option<FieldTask> {
         let has_foot = self.battle.in_hand(self.battle.active).any(|piece| piece.arm() == Arm::Foot);
         let alone = (!has_foot && self.survey.presses_on).then(|| self.point_of_attack(force));
         let is_used = self.survey.schooling == Schooling::Generalship || self.survey.needs_everyone;
-        let target = self.weaker_horse(force).or(self.nearest_threat(force)).filter(|_| is_used).or(alone);
+        let target = self.weaker_horse(force).or(self.opening_for_horse(force)).filter(|_| is_used).or(alone);
         target.map(FieldTask::Attack).or_else(|| self.in_support(force))
     }
 
@@ -126,7 +154,10 @@ impl<'a> Handling<'a> {
         } else if force.is_pinned && !force.attacks() {
             None
         } else {
-            self.nearest_threat(force).map(FieldTask::Attack).or_else(|| self.in_support(force))
+            self.nearest_threat(force)
+                .filter(|&threat| force.is_within(A_CADET_GOES, threat))
+                .map(FieldTask::Attack)
+                .or_else(|| self.in_support(force))
         }
     }
 
@@ -150,8 +181,18 @@ impl<'a> Handling<'a> {
             battle.in_hand(battle.active).any(|own| own.arm() == Arm::Foot && own.at().is_within(COMING_ON, enemy.at()))
         });
         let mass = Point::mean(approaching.map(Piece::at));
+        let is_well_posted = |threat: Point| {
+            let has_an_edge = |piece: &&&Piece| {
+                let ground = &battle.ground;
+                ground.level(piece.at()) > ground.level(threat)
+                    || ground.at(piece.at()).shelter(&battle.rules).is_some()
+            };
+            2 * force.pieces.iter().filter(has_an_edge).count() >= force.pieces.len()
+        };
+        let posted = usize::from(threat.is_some_and(is_well_posted));
         let is_faced = foot().any(|enemy| {
-            force.at.along(across, enemy.at()).abs() < force.width / 2 && force.is_within(FACED_WITHIN, enemy.at())
+            force.at.along(across, enemy.at()).abs() < force.width / 2 + FACED_BEYOND[posted]
+                && force.is_within(FACED_WITHIN[posted], enemy.at())
         });
         let shift = mass.map(|mass| force.at.along(across, mass)).filter(|shift| shift.abs() > SHIFTS_FOR && !is_faced);
         let second_line = |shift: i32| {
@@ -160,7 +201,10 @@ impl<'a> Handling<'a> {
             FieldTask::Reserve(within_the_field(battle, force.at, place))
         };
         threat
-            .filter(|_| !is_faced || force.attacks())
+            .filter(|&threat| {
+                force.attacks()
+                    || !is_faced && (survey.needs_everyone || force.is_within(SWINGS_IN_FROM[posted], threat))
+            })
             .map(FieldTask::Attack)
             .or(shift.map(second_line))
             .or_else(|| self.in_support(force))
@@ -209,6 +253,16 @@ impl<'a> Handling<'a> {
             let abreast = Some(battle.objective.ahead(across, aside)).filter(|&at| battle.ground.at(at).is_passable());
             abreast.filter(|at| !at.is_within(THE_SAME_PLACE, force.at)).unwrap_or(battle.objective)
         })
+    }
+
+    /// It is not sent at steady foot until everyone is needed.
+    fn opening_for_horse(&self, force: &Force) -> Option<Point> {
+        let is_open = |enemy: &&Piece| {
+            let is_weak = enemy.is_shaken() || enemy.arm() == Arm::Guns || enemy.is_flanked_from(force.at);
+            self.survey.threats.contains(&enemy.at())
+                && (is_weak || self.survey.needs_everyone || !self.battle.has_gunpowder())
+        };
+        enemies(self.battle).filter(is_open).map(Piece::at).min_by_key(|at| at.distance(force.at))
     }
 
     fn weaker_horse(&self, force: &Force) -> Option<Point> {

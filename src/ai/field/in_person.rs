@@ -16,7 +16,8 @@ const IN_THE_FIGHT: i32 = 430;
 const WORTH_AN_ORDER: i64 = 25;
 const A_HEX_ASTRAY: [i64; 2] = [70, 18];
 /// Chances in 100 that the cadet cannot resist: by the hex, and with the ruler, where fewer charges offer.
-const TEMPTED_AT: [u32; 2] = [75, 35];
+const DEF_TEMPTED: u32 = 50;
+const TEMPTED_AT: [u32; 2] = [55, 35];
 
 /// Guns, garrisons and troops in retreat are left to their generals.
 pub fn needs_his_eye(battle: &Battle, piece: &Piece) -> bool {
@@ -58,7 +59,7 @@ pub fn move_by_hand(battle: &mut BattleSeat, level: Level) {
     for id in within_call(battle) {
         let piece = battle.piece(id);
         // He himself may have been carried off by an earlier move.
-        let is_free = battle.can_be_moved_by_hand(piece) && !piece.turn.done && piece.turn.set_out_from.is_none();
+        let is_free = battle.can_be_moved_by_hand(piece) && piece.turn.is_unspent();
         let may_fire = battle.measure == Measure::Hex;
         if is_free && let Some(idea) = idea(battle, level, &intentions, piece, may_fire) {
             battle.act(idea).expect("it has just been planned");
@@ -81,7 +82,9 @@ fn standing_still(piece: &Piece) -> Action {
 /// `may_fire` if this turn's fire is still to come.
 fn idea(battle: &Battle, level: Level, intentions: &Intentions, piece: &Piece, may_fire: bool) -> Option<Action> {
     match level {
-        Level::Cadet => best_charge(battle, piece, |_| TEMPTED_AT[battle.measure as usize]),
+        Level::Cadet => best_charge(battle, piece, |_| {
+            if battle.active == 0 { TEMPTED_AT[battle.measure as usize] } else { DEF_TEMPTED }
+        }),
         _ => better_idea(battle, intentions, piece, may_fire),
     }
 }

@@ -17,7 +17,7 @@ const OVERWHELMING: u64 = 150;
 const STRONG_IN_GUNS: u64 = 8;
 /// Millimetres from the end of a line that make its wing, and beyond it that an army needs to get round.
 const WING: i32 = 320;
-const ROOM: i32 = 330;
+const ROOM: i32 = 420;
 /// How much more strained the attacker must be for the whole line to go forward.
 const COUNTERS_AT: u64 = 21;
 /// Per cent by which a wing is harder to attack, for each bad hex and each level of height before it.

@@ -4,6 +4,7 @@ mod command;
 mod deployment;
 mod enemy_line;
 mod exchange;
+mod flank_guard;
 mod force;
 mod handling;
 mod headquarters;

@@ -26,7 +26,7 @@ const CLOSED_UP: i32 = 75;
 const WIDEST_WING: i32 = 1210;
 const HORSE_OUTSIDE: i32 = 210;
 /// Turns: to form after the march, and after the wing's hour for its horse and for those who pin the front.
-const FORMS_IN: i32 = 2;
+const FORMS_IN: i32 = 3;
 const HORSE_WAITS: u32 = 2;
 const THE_REST_WAIT: u32 = 3;
 /// In echelon: how far each inclines to the leading hand, and how far along the line for each turn's delay.

@@ -64,9 +64,13 @@ impl FieldSurvey {
             _ => stronger(our_strength, their_strength),
         };
         let late = battle.turn + LAST_HOURS >= battle.last_turn;
+        // A farm is there to be attacked, and is no reason to leave the line.
+        let is_an_outpost = |own: &Piece| schooling == Schooling::Generalship && battle.is_a_garrison(own);
         let is_a_threat = |enemy: &&&Piece| {
             (us == 1 || attacker_has_it) && enemy.at().is_within(battle.rules.objective_range + 100, battle.objective)
-                || ours.iter().any(|own| own.arm() != Arm::Horse && own.at().is_within(AT_GRIPS, enemy.at()))
+                || ours.iter().any(|own| {
+                    own.arm() != Arm::Horse && !is_an_outpost(own) && own.at().is_within(AT_GRIPS, enemy.at())
+                })
         };
         let mut foot: Vec<&Piece> = ours.iter().copied().filter(|piece| piece.arm() == Arm::Foot).collect();
         foot.sort_by_key(|piece| piece.at().along(battle.hosts[us].forward, battle.no_mans_land));

@@ -23,6 +23,7 @@ use super::keys::{are_taken, focus};
 use super::map_view::{Atlas, Backdrop};
 use super::services::{Services, SessionRequest};
 use super::theme::{self, widgets};
+use crate::battle::alarms::Alarm;
 use crate::battle::{Battle, BattleSetup, BattleView};
 use crate::model::{Fight, SideId, Theatre};
 use clip::Clip;
@@ -65,6 +66,7 @@ impl BattleScreen {
                 pointer: None,
                 is_running: false,
                 alarms: Vec::new(),
+                turns_run: 0,
                 reel: None,
                 clips,
                 trails,
@@ -118,10 +120,19 @@ impl BattleScreen {
         self.scene.is_running
     }
 
-    /// As the player's move begins. Any of them ends a run.
-    pub fn raise(&mut self, alarms: Vec<String>) {
-        self.scene.is_running &= alarms.is_empty();
-        self.scene.alarms = alarms;
+    /// As the player's move begins. In the first turn of a run, only what is urgent ends it, and the rest is kept.
+    pub fn raise(&mut self, alarms: Vec<Alarm>) {
+        let scene = &mut self.scene;
+        let is_first = scene.turns_run == 0 || !scene.is_running;
+        scene.is_running &= alarms.iter().all(|alarm| is_first && !alarm.is_urgent);
+        scene.turns_run = if scene.is_running { scene.turns_run + 1 } else { 0 };
+        let earlier = std::mem::replace(&mut scene.alarms, alarms);
+        scene.alarms.extend(earlier.into_iter().filter(|_| !is_first));
+    }
+
+    /// After the army has been drawn up afresh.
+    pub fn frame_the_armies(&mut self, view: &Battle) {
+        self.map.camera = map::framing(&self.map.atlas, view);
     }
 
     fn is_paused(&self, ui: &Ui) -> bool {

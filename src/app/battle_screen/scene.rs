@@ -7,6 +7,7 @@ use super::Seat;
 use super::clip::{Clip, RetreatTrail};
 use super::manoeuvre::{self, Attempt, Gesture, GroupPose, PieceMove};
 use super::tasking::TaskKind;
+use crate::battle::alarms::Alarm;
 use crate::battle::geometry::Point;
 use crate::battle::{Battle, BattleSetup, FieldTask, Phase, Piece, PieceId, Refusal};
 use crate::model::{Fight, Theatre, way_to};
@@ -24,7 +25,9 @@ pub struct FieldScene {
     /// Turns are passing until something happens.
     pub is_running: bool,
     /// What has happened since the player's last move that may need a decision.
-    pub alarms: Vec<String>,
+    pub alarms: Vec<Alarm>,
+    /// Of this run.
+    pub turns_run: u32,
     /// While a battle is being watched again.
     pub reel: Option<Reel>,
     pub clips: VecDeque<Clip>,

@@ -2,13 +2,18 @@
 
 use crate::battle::conduct::{ENGAGED, enemies, frontage};
 use crate::battle::geometry::{HEX, Heading, Point};
-use crate::battle::{Battle, FieldTask, main_body};
+use crate::battle::{Battle, FieldTask, Piece, main_body};
 use crate::model::Arm;
 
 /// Millimetres from an enemy, for a place that is his.
 const AT_THE_ENEMY: i32 = 200;
 /// Forward or back, for a place that is not where the division stands.
 const A_STEP: i32 = 100;
+/// From a line, and in degrees from the army's front, for an enemy whom it turns to face.
+const A_DANGER: i32 = 900;
+const OFF_THE_FRONT: i32 = 60;
+/// The most over which several divisions spread an attack. Those with no room come on behind.
+const CORPS_FRONT: i32 = 480;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum TaskKind {
@@ -67,6 +72,7 @@ pub fn tasks(
     let facing = match line {
         Some(from) => toward_the_enemy(from.heading_to(to), forward),
         None if kind == TaskKind::Attack && here != to => here.heading_to(to),
+        None if kind == TaskKind::Hold => toward_the_danger(battle, to),
         None => forward,
     };
     let right = facing.turned(90);
@@ -76,7 +82,8 @@ pub fn tasks(
         .map(|&(division, _)| frontage(battle, &battle.troops_for_a_task(army, division)) + HEX / 2)
         .collect();
     let natural: i32 = widths.iter().sum();
-    let whole = line.map_or(natural, |from| from.distance(to));
+    let closed_up = natural.min(widths.iter().copied().fold(CORPS_FRONT, i32::max));
+    let whole = line.map_or(if kind == TaskKind::Attack { closed_up } else { natural }, |from| from.distance(to));
     let mut left = -whole / 2;
     let task = |(&(division, _), width): (&(usize, Point), i32)| {
         let width = width * whole / natural;
@@ -93,6 +100,17 @@ pub fn tasks(
         (division, task)
     };
     places.iter().zip(widths).map(task).collect()
+}
+
+/// The army's own front, unless the nearest enemy foot, or his dust, lies well off it.
+fn toward_the_danger(battle: &Battle, place: Point) -> Heading {
+    let (army, forward) = (battle.active, battle.hosts[battle.active].forward);
+    let foot = enemies(battle).filter(|enemy| enemy.arm() == Arm::Foot && !battle.is_a_garrison(enemy));
+    let dangers = foot.map(Piece::at).chain(battle.outlooks[army].dust.iter().copied());
+    let nearest = dangers
+        .filter(|at| at.is_within(A_DANGER, place) && !at.is_within(A_STEP, place))
+        .min_by_key(|at| at.distance(place));
+    nearest.map(|at| place.heading_to(at)).filter(|&way| forward.turn_to(way).abs() > OFF_THE_FRONT).unwrap_or(forward)
 }
 
 /// Of the two ways that a line can face. One that runs toward the enemy faces to the left of the way it was drawn.

@@ -12,11 +12,18 @@ use crate::model::Arm;
 
 /// Millimetres within which pieces that were seen together share one note.
 const TOGETHER: i32 = 260;
+const NEAR_THE_MIDDLE: i32 = 130;
+/// What counts against a place for a tag, as square points of the picture that it might cover.
+const A_POINT_AWAY: f32 = 3.0;
+const A_JUMP: f32 = 90.0;
 
 pub struct NameTag {
     pub place: Rect,
     pub army: usize,
     pub division: usize,
+    /// The piece that it hangs from, and which of its places it took.
+    anchor: PieceId,
+    choice: usize,
 }
 
 /// The one that is nearest to all the others. Guns often stand apart, and those in flight are not the command.
@@ -35,17 +42,26 @@ fn state(battle: &Battle, army: usize, division: usize) -> f32 {
     pieces().map(worth).sum::<f32>() / pieces().map(|piece| piece.full as f32).sum::<f32>().max(1.0)
 }
 
+/// Each keeps the place that it had in the `last` frame, unless another is much better.
 pub fn draw_tags<'a>(
     canvas: &Canvas,
     battle: &Battle,
-    selected: &[PieceId],
+    (selected, last): (&[PieceId], &[NameTag]),
     name: impl Fn(usize, usize) -> &'a str,
 ) -> Vec<NameTag> {
     let mut commands: BTreeMap<_, Vec<&Piece>> = BTreeMap::new();
     battle.on_the_field().for_each(|piece| commands.entry((piece.army, piece.division)).or_default().push(piece));
     let (painter, font) = (&canvas.painter, theme::bold(if canvas.lens.scale < 14.0 { 10.0 } else { 11.5 }));
     let draw = |((army, division), pieces): ((usize, usize), Vec<&Piece>)| {
-        let anchor = spot(canvas, middlemost(&pieces).at());
+        let (last, middle) =
+            (last.iter().find(|tag| (tag.army, tag.division) == (army, division)), middlemost(&pieces));
+        let will_do = |piece: &&Piece| {
+            last.is_some_and(|tag| tag.anchor == piece.id)
+                && (piece.arm(), piece.takes_orders()) == (middle.arm(), middle.takes_orders())
+                && piece.at().is_within(NEAR_THE_MIDDLE, middle.at())
+        };
+        let bearer = pieces.iter().copied().find(will_do).unwrap_or(middle);
+        let anchor = spot(canvas, bearer.at());
         let galley = painter.layout(name(army, division).into(), font.clone(), theme::LABEL, 150.0);
         let (size, forward) = (galley.size() + vec2(12.0, 10.0), battle.hosts[army].forward);
         let beside = |(turn, steps): (i32, f32)| {
@@ -61,11 +77,20 @@ pub fn draw_tags<'a>(
             (180, 3.6),
             (90, 2.0),
             (-90, 2.0),
+            (90, 3.0),
+            (-90, 3.0),
+            (135, 3.0),
+            (-135, 3.0),
+            (0, 1.0),
+            (45, 1.8),
+            (-45, 1.8),
             (180, 5.2),
-            (140, 4.0),
-            (-140, 4.0),
-        ];
-        let (_, place) = canvas.claim(places.map(beside), |place| place.center().distance(anchor));
+        ]
+        .map(beside);
+        let is_new = |place| last.is_some_and(|tag| places[tag.choice] != place);
+        let cost =
+            |place: Rect| A_POINT_AWAY * place.center().distance(anchor) + if is_new(place) { A_JUMP } else { 0.0 };
+        let (choice, place) = canvas.claim(places, cost);
         let (colour, state) = (colour_of(battle, army), state(battle, army, division));
         painter.line_segment(
             [anchor.lerp(place.clamp(anchor), 0.35), place.clamp(anchor)],
@@ -81,7 +106,7 @@ pub fn draw_tags<'a>(
             .find(|light| state >= light.0);
         painter.rect_filled(bar, 1, colour.lerp_to_gamma(theme::INK, 0.7));
         painter.rect_filled(bar.split_left_right_at_fraction(state).0, 1, light.map_or(theme::AMBER, |light| light.1));
-        NameTag { place, army, division }
+        NameTag { place, army, division, anchor: bearer.id, choice }
     };
     let on_screen =
         |(_, pieces): &(_, Vec<&Piece>)| painter.clip_rect().contains(spot(canvas, middlemost(pieces).at()));

@@ -9,7 +9,8 @@ use super::rerun::Rerun;
 use crate::ai::field as computer;
 use crate::app::battle_screen::{BattleScreen, FieldOrder, Seat};
 use crate::app::services::{Services, SessionRequest};
-use crate::battle::{Action, Battle, BattleView, Phase, alarms};
+use crate::battle::alarms::Lookout;
+use crate::battle::{Action, Battle, BattlePlan, BattleView, Phase};
 use crate::game::Level;
 use crate::model::{Fight, Theatre};
 
@@ -23,8 +24,7 @@ pub struct Umpire {
     whim: u64,
     /// The battle before each order given since a die was rolled or an enemy was found.
     earlier: Vec<Battle>,
-    /// Each army's view as its last move began.
-    last_moves: [Option<BattleView>; 2],
+    lookouts: [Lookout; 2],
     /// The staff has yet to give this army's opening tasks.
     is_unplanned: [bool; 2],
     changed: bool,
@@ -62,7 +62,7 @@ impl Umpire {
             levels,
             whim,
             earlier: Vec::new(),
-            last_moves: [None, None],
+            lookouts: Default::default(),
             is_unplanned,
             changed: false,
             opening,
@@ -111,10 +111,10 @@ impl Umpire {
         if battle.phase != Phase::Fire && std::mem::take(&mut self.is_unplanned[army]) {
             self.play(battle, |battle, _| computer::give_tasks(battle));
         }
-        if battle.phase == Phase::Move && self.last_moves[army].as_ref().is_none_or(|last| last.turn < battle.turn) {
-            let now = battle.view(army);
-            let news = self.last_moves[army].replace(now.clone()).map(|last| alarms(&last, &now, army));
-            self.screens[screen].raise(news.unwrap_or_default());
+        if battle.phase == Phase::Move
+            && let Some(alarms) = self.lookouts[army].look(battle)
+        {
+            self.screens[screen].raise(alarms);
         }
         let generals_decide = battle.phase == Phase::Fire && !battle.has_troops_by_hand(army);
         !generals_decide && !self.screens[screen].is_running()
@@ -144,7 +144,12 @@ impl Umpire {
                 self.screens[self.shown].report(&refusals, &battle.view(battle.active));
             }
             FieldOrder::StaffOrders => self.play(battle, |battle, _| computer::give_tasks(battle)),
-            FieldOrder::Adopt(plan) => self.play(battle, |battle, _| computer::adopt(battle, plan)),
+            FieldOrder::Adopt(plan) => {
+                self.play(battle, |battle, _| computer::adopt(battle, plan));
+                if matches!(plan, BattlePlan::MassOn(_)) {
+                    self.screens[self.shown].frame_the_armies(&battle.view(battle.active));
+                }
+            }
             FieldOrder::EndPhase => self.end_phase(battle),
         }
         let knowledge = |battle: &Battle| {

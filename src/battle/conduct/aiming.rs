@@ -1,16 +1,17 @@
 //! Who fires, and at whom. A general spreads his fire so as to shake as many as he can, and turns it on those who waver.
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 
 use super::front::Front;
-use super::{decide, posts};
-use crate::battle::{Action, Battle, FieldTask, Morale, Phase, Piece, Volley, morale};
+use super::{decide, passage, posts};
+use crate::battle::{Action, Battle, FieldTask, Morale, Phase, Piece, PieceId, Volley, morale};
 use crate::model::{Arm, Measure};
 
 /// Millimetres from the place that is bombarded.
 const BEATEN_ZONE: i32 = 200;
 /// What a failed test is worth, per cent of the men of a piece that is steady, shaken or retreating.
-const A_FAILURE_IS_WORTH: [u64; 3] = [8, 16, 55];
+const A_FAILURE_IS_WORTH: [u64; 3] = [10, 16, 65];
 /// Per cent, for a gunner hit.
 const A_GUNNER_IS_WORTH: u64 = 220;
 
@@ -28,6 +29,10 @@ pub fn choose_fire(battle: &mut Battle) {
         led.map(|piece| (piece, rehearsal.open_volleys(piece).collect())).collect();
     // Those with least choice choose first.
     shooters.sort_by_key(|(_, volleys)| volleys.len());
+    let passes = |piece: &Piece| passage(&rehearsal, fronts.get(piece.division)?.as_ref()?, piece);
+    let passages = shooters.iter().filter_map(|(piece, _)| Some((piece.id, passes(piece)?.through)));
+    let in_a_passage: BTreeSet<PieceId> =
+        passages.flat_map(|(piece, through)| through.into_iter().chain([piece])).collect();
     let mut hits = vec![0; rehearsal.pieces.len()];
     let ways_to_fail = vec![OnceCell::new(); hits.len()];
     for (piece, volleys) in shooters {
@@ -37,7 +42,8 @@ pub fn choose_fire(battle: &mut Battle) {
         };
         let must_choose = !volleys.is_empty() && !rehearsal.may_move_after_firing(piece);
         let turn = &mut battle.piece_mut(piece.id).turn;
-        turn.means_to_move = must_choose && fronts.get(piece.division).and_then(Option::as_ref).is_some_and(would_move);
+        turn.means_to_move = in_a_passage.contains(&piece.id)
+            || must_choose && fronts.get(piece.division).and_then(Option::as_ref).is_some_and(would_move);
         if turn.means_to_move || piece.holds_fire || turn.aim.is_some() {
             continue;
         }

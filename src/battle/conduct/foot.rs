@@ -1,8 +1,8 @@
-//! Foot marches in column, deploys before it comes under fire, advances in line abreast, and fights it out with
-//! the musket. It charges only what fire has shaken or what shows a flank, unless it fights hand to hand.
+//! Foot marches in column, deploys before it comes under fire, and advances in line abreast to close range. Those
+//! behind another line stay in column.
 
-use super::foot_places::{FIREFIGHT, firing_post, is_in_lane, next_station, without_showing_a_flank};
-use super::front::{DEPLOY_WITHIN, Front, enemies, is_passed_by};
+use super::foot_places::{FIREFIGHT, firing_post, is_in_lane, next_station, screen_before, without_showing_a_flank};
+use super::front::{DEPLOY_WITHIN, Front, calls_for_a_line, deploys_within, enemies, is_passed_by};
 use super::shock;
 use super::stations::{Rank, Station, is_worn_out};
 use super::steering::{face, march, sidestep};
@@ -16,6 +16,8 @@ const HORSE_THREATENS_WITHIN: i32 = 300;
 /// Within which it turns to face horse, and any other enemy.
 const HORSE_IS_UPON_IT: i32 = 380;
 const UPON_IT: i32 = 400;
+/// From the enemy in the thick of an attack: within which a column deploys, and beyond which a line forms column.
+const IN_THE_PRESS: [i32; 2] = [290, 330];
 /// With no enemy this near, a long march by the hex is made in column of route.
 const SAFE_BEYOND: i32 = 800;
 /// From its post, for a piece that is engaged.
@@ -25,7 +27,7 @@ const DRAWS_BACK_WITHIN: i32 = 200;
 const DRAWS_BACK_BY: i32 = 135;
 /// Of 36, the ways to fail its next test from which it is likely to.
 const LIKELY_TO_RUN: u32 = 14;
-/// Turns before night.
+/// Turns before night, from which even those who would rather shoot from afar close in.
 const HURRIES_FOR: u32 = 12;
 /// Millimetres of a move that is blocked almost at once.
 const NO_HEADWAY: i32 = 15;
@@ -36,7 +38,7 @@ pub fn decide(battle: &Battle, front: &Front, piece: &Piece) -> Option<Action> {
     let foot = Foot::of(battle, front, piece);
     if battle.is_a_garrison(piece) && (foot.is_posted || battle.has_a_target(piece) && !front.falls_back()) {
         None
-    } else if battle.formations_of(piece).contains(&Formation::Square) && fears_horse(battle, piece) {
+    } else if battle.formations_of(piece).contains(&Formation::Square) && fears_horse(battle, front, piece) {
         face(battle, piece, Formation::Square, foot.watched())
     } else if let Some(action) =
         shock::charge(battle, front, piece).or_else(|| draw_back(battle, front, piece, foot.enemy?))
@@ -60,6 +62,8 @@ struct Foot<'a> {
     piece: &'a Piece,
     station: Station,
     is_posted: bool,
+    /// In an attack with the ruler, it has a line of its own army before it.
+    is_screened: bool,
     /// The nearest that concerns it, and how far off he is.
     enemy: Option<&'a Piece>,
     distance: i32,
@@ -77,6 +81,9 @@ impl<'a> Foot<'a> {
             piece,
             station,
             is_posted: !front.attacks() && at.is_within(HEX * 2 / 3, station.at),
+            is_screened: battle.measure == Measure::Ruler
+                && front.attacks()
+                && screen_before(battle, piece, front.forward).is_some(),
             enemy,
             distance: enemy.map_or(i32::MAX, |enemy| enemy.at().distance(at)),
             fighting_order: fighting_order(battle, piece),
@@ -90,11 +97,27 @@ impl<'a> Foot<'a> {
     }
 
     fn deploys(&self) -> bool {
+        let Self { battle, front, piece, .. } = *self;
+        let is_within = |reach| {
+            let mut near = enemies(battle).filter(|enemy| calls_for_a_line(battle, piece, reach, enemy));
+            near.any(|enemy| concerns_it(battle, front, piece, enemy))
+        };
         match self.station.rank {
+            _ if self.is_screened && self.piece.pose.formation == Formation::Column => false,
+            _ if self.is_in_the_press() => {
+                !self.is_screened && is_within(IN_THE_PRESS[usize::from(piece.pose.formation != Formation::Column)])
+            }
             Rank::First if self.front.deploys && self.distance <= 2 * AWAITS_WITHIN => true,
-            Rank::First => self.distance <= DEPLOY_WITHIN || self.is_posted && self.front.task != FieldTask::Stand,
-            Rank::Behind => self.distance <= UPON_IT,
+            Rank::First if self.front.attacks() => is_within(deploys_within(self.battle)),
+            Rank::First => is_within(DEPLOY_WITHIN) || self.is_posted && self.front.task != FieldTask::Stand,
+            Rank::Behind => is_within(UPON_IT.min(deploys_within(self.battle))),
         }
+    }
+
+    /// Once the fight is joined a line is too wide and slow to get through it, and only those at the front keep one.
+    fn is_in_the_press(&self) -> bool {
+        let Self { battle, front, .. } = *self;
+        battle.measure == Measure::Ruler && battle.has_gunpowder() && front.attacks() && front.joined
     }
 
     fn has_foot_before_it(&self) -> bool {
@@ -115,7 +138,11 @@ impl<'a> Foot<'a> {
         let Self { battle, front, piece, .. } = *self;
         self.can_fire()
             && battle.volleys(piece).any(|volley| concerns_it(battle, front, piece, battle.piece(volley.target)))
-            && if front.attacks() { !must_close(battle, piece, self.enemy) } else { self.is_near_its_post() }
+            && if front.attacks() {
+                !self.enemy.is_some_and(|enemy| must_close(battle, piece, enemy))
+            } else {
+                self.is_near_its_post()
+            }
     }
 
     fn waits(&self) -> bool {
@@ -127,6 +154,7 @@ impl<'a> Foot<'a> {
     fn stand(&self) -> Option<Action> {
         let formation = match self.piece.pose.formation {
             _ if self.deploys() => self.fighting_order,
+            Formation::Line if self.is_screened && self.is_in_the_press() => Formation::Column,
             Formation::Square | Formation::Route => Formation::Column,
             now => now,
         };
@@ -144,7 +172,8 @@ impl<'a> Foot<'a> {
     fn go_on(&self) -> Option<Action> {
         let Self { battle, front, piece, distance, .. } = *self;
         let is_first = self.station.rank == Rank::First;
-        let goes_straight = battle.measure == Measure::Ruler && front.attacks() && self.has_foot_before_it();
+        let goes_straight =
+            battle.measure == Measure::Ruler && front.attacks() && self.has_foot_before_it() && !self.is_screened;
         let fights = (is_first || distance <= UPON_IT) && !goes_straight;
         let post = fights.then(|| firing_post(battle, front, piece, self.fighting_order)).flatten();
         if post.is_none() && self.is_posted {
@@ -152,8 +181,11 @@ impl<'a> Foot<'a> {
         }
         let (to, toward) = post.unwrap_or_else(|| next_station(battle, front, piece));
         let to = self.enemy.map_or(to, |enemy| self.warily(enemy, to, post.is_some()));
-        let deploys = self.deploys() || post.is_some();
-        let formation = if deploys { self.fighting_order } else { marching_order(battle, piece, to) };
+        let formation = match self.deploys() {
+            false if self.is_in_the_press() && self.fighting_order == Formation::Line => Formation::Column,
+            false if post.is_none() => marching_order(battle, piece, to),
+            _ => self.fighting_order,
+        };
         let facing = Some(to.heading_to(toward)).filter(|_| to != toward);
         let straight = march(battle, piece, formation, to, facing);
         let is_blocked = |action: &Action| {
@@ -193,11 +225,10 @@ fn concerns_it(battle: &Battle, front: &Front, piece: &Piece, enemy: &Piece) -> 
     }
 }
 
-/// An attack is content to fire from where it first can, until the day is running out.
-fn must_close(battle: &Battle, piece: &Piece, enemy: Option<&Piece>) -> bool {
-    let is_far = |enemy: &Piece| battle.gap(piece, enemy) > piece.range * battle.rules.close_range / 100;
-    battle.turn + HURRIES_FOR > battle.last_turn
-        && enemy.is_some_and(|enemy| enemy.arm() != Arm::Horse && is_far(enemy))
+/// An attack with muskets does not halt at long range.
+fn must_close(battle: &Battle, piece: &Piece, enemy: &Piece) -> bool {
+    let presses = battle.has_gunpowder() && !piece.is_shaken() || battle.turn + HURRIES_FOR > battle.last_turn;
+    presses && enemy.arm() != Arm::Horse && !battle.is_at_close_range(piece, enemy)
 }
 
 /// A piece that would run at the next volley is taken out of the fire, where it can rally and leaves room for another.
@@ -216,7 +247,8 @@ fn draw_back(battle: &Battle, front: &Front, piece: &Piece, enemy: &Piece) -> Op
 fn marching_order(battle: &Battle, piece: &Piece, to: Point) -> Formation {
     let enemy_is = enemies(battle).map(|enemy| enemy.at().distance(piece.at())).min().unwrap_or(i32::MAX);
     let (now, fighting) = (piece.pose.formation, fighting_order(battle, piece));
-    let is_near_foot = enemies_near(battle, piece, Arm::Foot, DEPLOY_WITHIN + 2 * HEX).next().is_some();
+    let is_near_foot =
+        enemies_near(battle, piece, Arm::Foot, deploys_within(battle) + 2 * HEX).any(|it| !battle.is_a_garrison(it));
     let is_safe = enemy_is > SAFE_BEYOND && (now == Formation::Route || enemy_is < i32::MAX);
     match now {
         _ if fighting == Formation::Open && enemy_is <= SAFE_BEYOND => fighting,
@@ -236,9 +268,10 @@ fn enemies_near<'a>(battle: &'a Battle, piece: &Piece, arm: Arm, radius: i32) ->
 }
 
 /// Steady horse is near that would probably ride it down as it stands. Out of line it forms square for less than
-/// that, unless enemy muskets are near too.
-fn fears_horse(battle: &Battle, piece: &Piece) -> bool {
+/// that, unless it is attacking or enemy muskets are near too.
+fn fears_horse(battle: &Battle, front: &Front, piece: &Piece) -> bool {
     let cautious = piece.pose.formation != Formation::Line
+        && !front.attacks()
         && enemies_near(battle, piece, Arm::Foot, battle.rules.musket_range).next().is_none();
     let threatens = |horse: &Piece| {
         let formation = if piece.pose.formation == Formation::Square { Formation::Line } else { piece.pose.formation };

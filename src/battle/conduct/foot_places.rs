@@ -7,9 +7,12 @@ use crate::model::{Arm, Measure};
 
 /// Millimetres between middles.
 pub const FIREFIGHT: i32 = 105;
-const BETWEEN_LINES: i32 = 75;
+const BETWEEN_LINES: i32 = 85;
 /// To either side of its path.
-const LANE: i32 = 20;
+const LANE: i32 = 30;
+/// For a line before it: from its middle, and beyond either end.
+const SCREENS_WITHIN: i32 = 150;
+const SCREENS_BEYOND: i32 = 10;
 /// How far from its station it goes for a place to fire from: in an attack, and otherwise. And how much farther
 /// for a flank or for guns.
 const LEASH: [i32; 2] = [320, 90];
@@ -21,7 +24,7 @@ const A_GARRISON_COSTS: i32 = 125;
 const SEEKS_A_POST_WITHIN: i32 = 220;
 const FARTHEST_FORWARD: i32 = 145;
 /// To either side of its station, within which it marches straight ahead: in column, and in line, which turns slowly.
-const DRESSING: [i32; 2] = [80, 260];
+const DRESSING: [i32; 2] = [45, 260];
 /// Degrees from the nearest enemy by which a line under his eye will turn aside, with the ruler.
 const OBLIQUE: i32 = 25;
 
@@ -92,6 +95,18 @@ fn in_the_way(battle: &Battle, piece: &Piece, from: Point, heading: Heading, len
     let foot = battle.in_hand(piece.army).filter(|friend| friend.id != piece.id && friend.arm() == Arm::Foot);
     let near = foot.map(Piece::at).filter(move |at| at.is_within(length + LANE, from));
     near.filter(move |&at| is_in_lane(from, heading, length, at)).map(move |at| from.along(heading, at))
+}
+
+/// The nearest line or battery of its own army that stands square in its way.
+pub fn screen_before<'a>(battle: &'a Battle, piece: &Piece, forward: Heading) -> Option<&'a Piece> {
+    let (at, across) = (piece.at(), forward.turned(90));
+    let screens = |friend: &&Piece| {
+        matches!(friend.pose.formation, Formation::Line | Formation::Unlimbered)
+            && friend.at().is_within(SCREENS_WITHIN, at)
+            && at.along(forward, friend.at()) >= LANE
+            && at.along(across, friend.at()).abs() < battle.base_of(friend).reach(across) + SCREENS_BEYOND
+    };
+    battle.in_hand(piece.army).filter(screens).min_by_key(|friend| at.along(forward, friend.at()))
 }
 
 /// As far toward a point as it can go and still leave the line before it room to fall back.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::stations::{Rank, Station, first_line, frontage, stations};
 use crate::battle::geometry::{Heading, Point};
-use crate::battle::task::main_body;
+use crate::battle::task::{Division, main_body};
 use crate::battle::{Battle, FieldTask, Formation, Morale, Piece, PieceId};
 use crate::model::{Arm, Measure};
 
@@ -25,8 +25,13 @@ pub const THE_PLACE: i32 = 240;
 const TROT: i32 = 220;
 const ROUTE_MARCH: i32 = 175;
 const MARCH: [i32; 2] = [110, 135];
-const PACE: [i32; 2] = [115, 90];
+const PACE: [i32; 2] = [115, 95];
+/// With the ruler once the fight is joined, when most are in column.
+const PRESSES_ON: i32 = 110;
 pub const DEPLOY_WITHIN: i32 = 420;
+/// The same for an attack with muskets and the ruler, whose lines are slow and clumsy. And how much nearer guns must be.
+const COLUMNS_DEPLOY_WITHIN: i32 = 370;
+const GUNS_NEARER_BY: i32 = 100;
 
 pub struct Front {
     pub task: FieldTask,
@@ -42,6 +47,8 @@ pub struct Front {
     pub is_mounted: bool,
     /// In an attack the first line does so together, and so stays abreast.
     pub deploys: bool,
+    /// Its foot has fired long enough, and goes in with the bayonet.
+    pub assaults: bool,
     stations: BTreeMap<PieceId, Station>,
 }
 
@@ -49,13 +56,11 @@ impl Front {
     /// For each division of the active army that has a task, and troops to do it.
     pub fn of_all(battle: &Battle) -> Vec<Option<Self>> {
         let divisions = battle.divisions[battle.active].iter().enumerate();
-        divisions
-            .map(|(nth, division)| Self::of(battle, division.task, &battle.troops_of(battle.active, nth)))
-            .collect()
+        divisions.map(|(nth, division)| Self::of(battle, division, &battle.troops_of(battle.active, nth))).collect()
     }
 
-    fn of(battle: &Battle, task: FieldTask, pieces: &[&Piece]) -> Option<Self> {
-        let body = main_body(pieces);
+    fn of(battle: &Battle, division: &Division, pieces: &[&Piece]) -> Option<Self> {
+        let (task, body) = (division.task, main_body(pieces));
         let here = Piece::middle_of(&body).filter(|_| task != FieldTask::ByHand)?;
         let is_near = |enemy: &Piece, reach| pieces.iter().any(|own| own.at().is_within(reach, enemy.at()));
         let concerns_it = |enemy: &&Piece| match task {
@@ -78,6 +83,7 @@ impl Front {
             quarry: quarry.iter().map(|enemy| enemy.id).collect(),
             is_mounted: body[0].arm() == Arm::Horse,
             deploys: false,
+            assaults: division.assaults(battle.turn),
             stations: BTreeMap::new(),
         };
         match task {
@@ -98,11 +104,12 @@ impl Front {
         let width = frontage(battle, pieces);
         let first = first_line(battle, pieces, self.forward, width);
         self.line = Piece::middle_of(&first).unwrap_or(self.line);
-        let calls_for_a_line = |enemy: &&Piece| enemy.arm() != Arm::Horse || !battle.has_gunpowder();
-        let is_near = |enemy: &Piece| first.iter().any(|own| own.at().is_within(DEPLOY_WITHIN, enemy.at()));
-        self.deploys = enemies(battle).filter(calls_for_a_line).any(is_near);
+        let is_near =
+            |enemy: &Piece| first.iter().any(|own| calls_for_a_line(battle, own, deploys_within(battle), enemy));
+        self.deploys = enemies(battle).filter(|enemy| !is_passed_by(battle, self.task, enemy)).any(is_near);
         let stride = match self.deploys {
             _ if self.is_mounted => TROT,
+            true if self.joined && battle.measure == Measure::Ruler => PRESSES_ON,
             true => PACE[battle.measure as usize],
             false if battle.measure == Measure::Ruler => MARCH[1],
             false if pieces.iter().any(|piece| piece.pose.formation == Formation::Route) => ROUTE_MARCH,
@@ -157,6 +164,20 @@ impl Front {
     /// Negative behind it.
     pub fn ahead_of_the_line(&self, point: Point) -> i32 {
         self.line.along(self.forward, point)
+    }
+}
+
+pub fn deploys_within(battle: &Battle) -> i32 {
+    if battle.measure == Measure::Ruler && battle.has_gunpowder() { COLUMNS_DEPLOY_WITHIN } else { DEPLOY_WITHIN }
+}
+
+/// Against horse a column will do, where it can form square.
+pub fn calls_for_a_line(battle: &Battle, piece: &Piece, reach: i32, enemy: &Piece) -> bool {
+    let is_within = |reach| enemy.at().is_within(reach, piece.at());
+    match enemy.arm() {
+        Arm::Horse if battle.has_gunpowder() => false,
+        Arm::Guns => is_within(reach - GUNS_NEARER_BY),
+        _ => is_within(reach),
     }
 }
 

@@ -15,7 +15,7 @@ const RINGS: [i32; 3] = [115, 175, 290];
 /// Behind an attack, while it has no target.
 const FOLLOWS_AT: i32 = 110;
 /// How far before the line a site may be, and how far from its station: in an attack, and otherwise.
-const BEFORE_THE_LINE: i32 = 180;
+const BEFORE_THE_LINE: i32 = 220;
 const LEASH: [i32; 2] = [470, 120];
 
 pub fn decide(battle: &Battle, front: &Front, piece: &Piece) -> Option<Action> {

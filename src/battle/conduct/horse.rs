@@ -11,13 +11,13 @@ use crate::model::Arm;
 /// Chances in 100 that are worth a charge: as a rule; at a place that it was sent to attack; and against foot in the
 /// thick of the fight, where even a charge that fails leaves a square for the muskets and guns.
 const CHARGES_AT: u32 = 55;
-const WHEN_ORDERED: u32 = 30;
+const WHEN_ORDERED: u32 = 8;
 const FORCES_A_SQUARE_AT: u32 = 5;
 /// Millimetres between middles.
 const WING: i32 = 130;
 const POISED_AT: i32 = 290;
 /// How far from its station it goes after an enemy: in an attack, in a defence, and when it is held back.
-const LEASH: [i32; 3] = [950, 550, 410];
+const LEASH: [i32; 3] = [600, 550, 300];
 /// Per cent of the enemy horse's weight that it needs, to go looking for it.
 const SEEKS_HORSE_AT: u64 = 170;
 
@@ -55,14 +55,14 @@ pub fn decide(battle: &Battle, front: &Front, piece: &Piece) -> Option<Action> {
         let mut foot = battle.in_hand(us).filter(|friend| friend.arm() == Arm::Foot);
         front.joined && target.arm() == Arm::Foot && foot.any(|friend| friend.at().is_within(WING, target.at()))
     };
-    let worth_it = |target: &Piece| match front.task {
-        _ if is_engaged(target) && battle.has_gunpowder() => FORCES_A_SQUARE_AT,
-        _ if is_engaged(target) => shock::charges_at(battle, front),
-        FieldTask::Attack(place) if front.is_mounted && target.at().is_within(THE_PLACE, place) => WHEN_ORDERED,
-        _ => CHARGES_AT,
+    let worth_it = |target: &Piece| match is_engaged(target) {
+        true if battle.has_gunpowder() => FORCES_A_SQUARE_AT.min(charges_at(front, target)),
+        true => shock::hand_to_hand_at(battle, front),
+        false => charges_at(front, target),
     };
     let rival = enemies.iter().find(|enemy| enemy.arm() == Arm::Horse && !piece.shies_from(enemy)).filter(|rival| {
-        rival.at().is_within(leash, station)
+        front.quarry.contains(&rival.id)
+            && rival.at().is_within(leash, station)
             && weight(battle, us, piece.at()) * 100 >= weight(battle, 1 - us, rival.at()) * SEEKS_HORSE_AT
     });
     let before = |rival: &&Piece| (rival.at().ahead(rival.at().heading_to(piece.at()), POISED_AT), rival.at());
@@ -93,6 +93,14 @@ pub fn decide(battle: &Battle, front: &Front, piece: &Piece) -> Option<Action> {
         ride(post, watched(post))
     };
     charge(&worth_it).or_else(to_its_station).or_else(out_of_shot)
+}
+
+/// The chance that it needs.
+pub fn charges_at(front: &Front, target: &Piece) -> u32 {
+    match front.task {
+        FieldTask::Attack(place) if front.is_mounted && target.at().is_within(THE_PLACE, place) => WHEN_ORDERED,
+        _ => CHARGES_AT,
+    }
 }
 
 /// Of an army's horse on the wing round a point.

@@ -8,6 +8,7 @@ mod front;
 mod generals;
 mod guns;
 mod horse;
+mod passage;
 mod posts;
 mod reports;
 mod shock;
@@ -26,6 +27,7 @@ use super::geometry::Point;
 use super::{Action, Battle, BattleSeat, FieldTask, Piece, PieceId};
 use crate::model::Arm;
 use front::Front;
+use passage::passage;
 
 /// Once in a move, for every piece that has not been moved by hand.
 pub(super) fn manoeuvre(battle: &mut Battle) {
@@ -43,12 +45,15 @@ pub(super) fn manoeuvre(battle: &mut Battle) {
         let piece = seat.piece(id);
         fronts[piece.division].as_ref().map(|front| -front.ahead_of_the_line(piece.at()))
     });
-    for id in pieces {
-        let piece = seat.piece(id);
-        let is_free = !piece.turn.done && piece.turn.set_out_from.is_none();
-        let front = fronts[piece.division].as_ref().filter(|_| is_free);
-        if let Some(action) = front.and_then(|front| decide(seat, front, piece)) {
-            seat.obey(action);
+    // A line can be passed only before it has stirred.
+    let passes = |battle: &Battle, front: &Front, piece: &Piece| Some(passage(battle, front, piece)?.action);
+    for choice in [passes, decide] {
+        for &id in &pieces {
+            let piece = seat.piece(id);
+            let front = fronts[piece.division].as_ref().filter(|_| piece.turn.is_unspent());
+            if let Some(action) = front.and_then(|front| choice(seat, front, piece)) {
+                seat.obey(action);
+            }
         }
     }
     generals::ride(seat);

@@ -1,6 +1,7 @@
 //! As his army's turn begins, a general judges whether his task is done or beyond him, and says so.
 
 use super::front::{THE_PLACE, enemies, is_passed_by};
+use super::shock;
 use crate::battle::geometry::Point;
 use crate::battle::task::{Report, main_body};
 use crate::battle::{Battle, Deed, FieldTask, Piece};
@@ -22,6 +23,7 @@ pub fn review(battle: &mut Battle) {
         let men = Piece::men_of(view.troops_of(army, division));
         let own = &mut battle.divisions[army][division];
         own.began_with = own.began_with.max(men);
+        own.assaults_at = shock::hour_of_the_assault(&view, division);
         let Some((report, next)) = judge(&view, division) else { continue };
         own.began_with = men;
         if let Some(piece) = view.army(army).find(|piece| piece.division == division) {

@@ -8,6 +8,8 @@ use crate::model::{Arm, Measure};
 /// Degrees by which a march with the ruler may turn aside for friends in its way. Foot in line takes only the
 /// first two.
 const SWERVES: [i32; 4] = [30, -30, 65, -65];
+/// Degrees off its front beyond which a line cuts its march short, to have time to wheel back.
+const ASKEW: i32 = 18;
 /// Millimetres that are not worth a move.
 const NEAR_ENOUGH: i32 = 22;
 /// How far ahead the way must be clear, and how far aside a piece goes to find it so.
@@ -82,7 +84,12 @@ fn march_straight(
     let plan = plan.filter(worthwhile)?;
     let turned = facing.and_then(|_| battle.plan_move(piece.id, formation, plan.pose.at, facing).ok());
     let turns = turned.is_some_and(|plan| plan.passes.is_empty());
-    Some(plan.as_move(piece.id, facing.filter(|_| turns)))
+    let is_askew = |facing: &Heading| formation == Formation::Line && plan.pose.facing.turn_to(*facing).abs() > ASKEW;
+    let dressed = facing.filter(|facing| !turns && piece.arm() == Arm::Foot && is_askew(facing));
+    match dressed.and_then(|_| toward(plan.pose.at, facing)).filter(|shorter| gain(shorter) > NEAR_ENOUGH) {
+        Some(shorter) => Some(shorter.as_move(piece.id, facing)),
+        None => Some(plan.as_move(piece.id, facing.filter(|_| turns))),
+    }
 }
 
 /// With the ruler, for foot that has friends in its way: toward the nearest place to one side from which it can go ahead.

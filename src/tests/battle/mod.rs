@@ -1,6 +1,7 @@
 //! The battlefield (T, H, F).
 
 mod ancient;
+mod assaults;
 mod by_hex;
 mod by_ruler;
 mod combat;

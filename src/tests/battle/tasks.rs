@@ -4,8 +4,9 @@ use super::*;
 use crate::ai::field::trials::{Matchup, cohesion};
 use crate::ai::field::{play_game_phase, play_phase};
 use crate::battle::Formation::*;
+use crate::battle::alarms::{Lookout, alarms};
 use crate::battle::geometry::{Heading, Point};
-use crate::battle::{Action, Battle, Deed, FieldTask, Morale, Phase, Piece, Prospect, Refusal, alarms, tell};
+use crate::battle::{Action, Battle, Deed, FieldTask, Morale, Phase, Piece, Prospect, Refusal, tell};
 use crate::game::{Game, Level, Replay};
 use crate::model::Arm;
 use crate::tests::kit::parade::*;
@@ -15,7 +16,7 @@ fn order(battle: &mut Battle, task: FieldTask) {
 }
 
 /// Until Blue's move in that many turns, with nobody giving any order.
-fn pass(battle: &mut Battle, turns: u32) {
+pub(super) fn pass(battle: &mut Battle, turns: u32) {
     let until = battle.turn + turns;
     while battle.verdict.is_none() && (battle.turn, battle.active, battle.phase) != (until, 0, Phase::Move) {
         battle.act(Action::EndPhase).unwrap();
@@ -125,7 +126,7 @@ fn t8_an_attack_stands_until_the_place_is_taken_about_when_he_said_and_the_enemy
             let before = battle.view(0);
             pass(&mut battle, 1);
             raised = alarms(&before, &battle.view(0), 0);
-            raised.retain(|alarm| alarm.contains("took the ground"));
+            raised.retain(|alarm| alarm.text.contains("took the ground"));
         }
         assert!(battle.turn.abs_diff(expected) <= 2, "{measure:?}: {} against {expected}", battle.turn);
         assert!(matches!(battle.divisions[0][0].task, FieldTask::Hold { middle, .. } if middle == place));
@@ -232,7 +233,33 @@ fn a_run_of_turns_stops_for_a_garrison_lost_and_for_an_enemy_who_comes_on() {
     let garrison = before.in_hand(1).find(|piece| before.is_a_garrison(piece)).unwrap();
     battle.pieces[garrison.id.index()].gone = true;
     let news = format!("The garrison has given way: {}.", garrison.name);
-    assert!(alarms(&before.view(1), &battle.view(1), 1).contains(&news));
+    assert!(alarms(&before.view(1), &battle.view(1), 1).iter().any(|alarm| alarm.text == news && alarm.is_urgent));
     battle.outlooks[0].dust.push(battle.objective);
-    assert!(alarms(&battle.view(0), &before.view(0), 0).iter().any(|news| news.contains("where the dust was")));
+    assert!(alarms(&battle.view(0), &before.view(0), 0).iter().any(|news| news.text.contains("where the dust was")));
+}
+
+#[test]
+fn the_same_news_is_not_told_again_within_three_hours() {
+    let (mut battle, mut lookout) = (brigade(Measure::Hex).one_division(), Lookout::default());
+    let mut told = Vec::new();
+    for turn in 0..14 {
+        battle.turn = turn;
+        battle.outlooks[0].dust = vec![hex(turn as u16, 1); turn as usize % 2];
+        let news = lookout.look(&battle).unwrap();
+        told.extend(news.iter().any(|alarm| alarm.text.contains("dust on a road")).then_some(turn));
+        assert_eq!(lookout.look(&battle), None);
+    }
+    assert_eq!(told, [1, 11]);
+}
+
+#[test]
+fn t7_the_commander_stays_behind_when_his_escort_is_sent_to_attack() {
+    let mut battle = brigade(Measure::Ruler).with_generals().battle();
+    let commander = battle.commander(0).unwrap();
+    battle.act(Action::Ride { general: commander, piece: SECOND }).unwrap();
+    battle.act(Action::Task { division: 1, task: FieldTask::Attack(hex(20, 14)) }).unwrap();
+    assert_ne!(battle.generals[commander].with, Some(SECOND));
+    battle.act(Action::Ride { general: commander, piece: SECOND }).unwrap();
+    pass(&mut battle, 2);
+    assert_eq!(battle.generals[commander].with, Some(SECOND), "he may still be brought to lead it");
 }

@@ -38,13 +38,18 @@ pub struct FieldMap {
     pointed_at: Option<PieceId>,
 }
 
+/// On the troops in sight, and what they fight for.
+pub fn framing(atlas: &Atlas, battle: &Battle) -> Camera {
+    let troops: Vec<_> = battle.on_the_field().map(|piece| chart_point(piece.at())).collect();
+    let objective = Rect::from_center_size(chart_point(battle.objective), Vec2::splat(8.0));
+    let enemys_line = Rect::from_center_size(chart_point(battle.no_mans_land), Vec2::splat(14.0));
+    let area = Rect::from_points(&troops).union(objective).union(enemys_line).expand(2.0).scale_from_center(1.15);
+    Camera::framing(area.intersect(atlas.bounds.expand(1.0)))
+}
+
 impl FieldMap {
     pub fn new(atlas: Atlas, battle: &Battle) -> Self {
-        let troops: Vec<_> = battle.on_the_field().map(|piece| chart_point(piece.at())).collect();
-        let objective = Rect::from_center_size(chart_point(battle.objective), Vec2::splat(8.0));
-        let enemys_line = Rect::from_center_size(chart_point(battle.no_mans_land), Vec2::splat(14.0));
-        let area = Rect::from_points(&troops).union(objective).union(enemys_line).expand(2.0).scale_from_center(1.15);
-        let camera = Camera::framing(area.intersect(atlas.bounds.expand(1.0)));
+        let camera = framing(&atlas, battle);
         Self {
             atlas: atlas.into(),
             camera,
@@ -91,7 +96,10 @@ impl FieldMap {
         tasks::draw_tasks(&sheet, scene, battle);
         let moving = Some(battle.active).filter(|_| scene.is_open(battle));
         pieces::draw_pieces(canvas, battle, (&scene.selection.ids, self.pointed_at), moving);
-        self.tags = tags::draw_tags(canvas, battle, &scene.selection.ids, |army, nth| scene.brigade_name(army, nth));
+        tasks::mark_the_alarms(canvas, scene, battle);
+        self.tags = tags::draw_tags(canvas, battle, (&scene.selection.ids, &self.tags), |army, nth| {
+            scene.brigade_name(army, nth)
+        });
         canvas.draw_names();
         field_picture::star_the_objective(canvas, battle);
         ground::label_the_ground(canvas, scene, battle);

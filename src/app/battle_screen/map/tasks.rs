@@ -122,3 +122,19 @@ fn label_an_armys_orders(canvas: &Canvas, battle: &Battle, army: usize) {
         Note::new(canvas, &text, 14.0, colour_of(battle, army)).write(places);
     }
 }
+
+/// Beside each division that there is news of, and before each that is going in with the bayonet.
+pub fn mark_the_alarms(canvas: &Canvas, scene: &FieldScene, battle: &Battle) {
+    let army = battle.active;
+    for (nth, division) in battle.divisions[army].iter().enumerate().filter(|_| scene.is_open(battle)) {
+        let is_in_the_news = scene.alarms.iter().any(|alarm| alarm.division == Some(nth));
+        let signs =
+            [(is_in_the_news, icon::BELL, theme::STAR), (division.assaults(battle.turn), icon::SWORD, theme::FIGHTING)];
+        let Some(at) = battle.place_of(army, nth) else { continue };
+        for (_, sign, colour) in signs.into_iter().filter(|sign| sign.0) {
+            let places = [vec2(0.0, 0.0), vec2(20.0, 0.0), vec2(-20.0, 0.0), vec2(0.0, 20.0), vec2(0.0, -20.0)];
+            let places = places.map(|offset| Rect::from_center_size(spot(canvas, at) + offset, Vec2::splat(18.0)));
+            canvas.medallion(canvas.claim(places, |_| 0.0).1.center(), 9.0, sign, colour);
+        }
+    }
+}

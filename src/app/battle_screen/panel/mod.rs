@@ -1,6 +1,7 @@
 //! The panel beside the field: the selection and its orders, or with none the state of the battle.
 
 mod forecast;
+mod last_hour;
 mod orders;
 mod overview;
 mod plan;

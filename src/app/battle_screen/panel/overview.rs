@@ -21,9 +21,17 @@ pub fn overview(panel: &mut FieldPanel, ui: &mut Ui) {
     if scene.is_open(battle) {
         instructions(ui, scene, battle);
         for alarm in &scene.alarms {
-            ui.label(widgets::strong(alarm).color(theme::GOLD));
+            let text = widgets::strong(&alarm.text).color(theme::GOLD);
+            match alarm.division.filter(|&division| !battle.troops_of(battle.active, division).is_empty()) {
+                Some(division) => {
+                    let is_chosen = ui.link(text).on_hover_text("Select it, to give it a task.").clicked();
+                    panel.intents.extend(is_chosen.then(|| Intent::SelectDivisions(vec![division])));
+                }
+                None => _ = ui.label(text),
+            }
         }
         super::plan::plans(panel, ui);
+        super::last_hour::last_hour(ui, scene, battle);
         brigades(panel, ui);
     } else if scene.must_hand_over(battle) {
         widgets::title(ui, "Your turn is over", 26.0);
@@ -112,6 +120,7 @@ fn brigade(panel: &mut FieldPanel, ui: &mut Ui, division: usize) {
         Some(aide) if aide.is_timed => format!("{} at {}", aide.task.doing(), battle.time_of(aide.arrives)),
         Some(aide) => format!("order at {}", battle.time_of(aide.arrives)),
         None if own.task == FieldTask::ByHand && moved > 0 => format!("{moved} of {} moved", pieces.len()),
+        None if own.assaults(battle.turn) => "assault".into(),
         None => match HeldUp::of(battle, division, own.task) {
             Some(HeldUp::Behind(_)) => "held up".into(),
             Some(HeldUp::InAFirefight) => "firefight".into(),

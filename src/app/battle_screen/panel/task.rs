@@ -7,7 +7,7 @@ use crate::app::battle_screen::tasking::TaskKind;
 use crate::app::manual::{Explain, Topic};
 use crate::app::theme::widgets::{self, segment};
 use crate::battle::{Action, Battle, FieldTask, HeldUp, Prospect};
-use crate::model::Arm;
+use crate::model::{Arm, Measure};
 
 /// With what it does, and how its place is then given.
 const KINDS: [(TaskKind, &str, &str, &str); 6] = [
@@ -87,6 +87,7 @@ fn expectation(battle: &Battle, division: usize, task: FieldTask, he: &str) -> S
         words.push(format!("{he} {doing}."));
         return words.join(" ");
     };
+    let assaults_at = battle.divisions[battle.active][division].assaults_at;
     let when = match arrives {
         _ if arrives >= battle.last_turn => "not before night".into(),
         _ if arrives <= battle.turn => "now".into(),
@@ -99,11 +100,25 @@ fn expectation(battle: &Battle, division: usize, task: FieldTask, he: &str) -> S
     };
     let fire = if battle.has_gunpowder() { fire.as_str() } else { "" };
     words.push(match task {
+        FieldTask::Attack(_)
+            if aide.is_none()
+                && let Some(hour) = assaults_at =>
+        {
+            match hour > battle.turn {
+                true => {
+                    format!("{he} is firing at close range, and goes in with the bayonet at {}.", battle.time_of(hour))
+                }
+                false => format!(
+                    "{he} is going in with the bayonet. Troops with no fair chance fire on until they have one."
+                ),
+            }
+        }
         _ if let Some(HeldUp::Behind(other)) = held_up => {
             let other = &battle.divisions[battle.active][other].name;
-            format!("{he} attacks, but is held up behind {other}. Send him round, or draw {other} back.")
+            let passes = if battle.measure == Measure::Ruler { "passes through" } else { "takes the place of" };
+            format!("{he} attacks behind {other}, and {passes} any of that line that is spent.")
         }
-        _ if held_up.is_some() => format!("{he} attacks, and is in a firefight. He goes on only when he has won it."),
+        _ if held_up.is_some() => format!("{he} attacks, and is closing the range under fire."),
         FieldTask::Attack(_) if odds.is_some() => format!("{he} attacks, and is at grips {when}{fire}."),
         FieldTask::Attack(_) => format!("{he} attacks, and is there {when}{fire}."),
         FieldTask::Bombard(_) => format!("{he} bombards it, beginning {when}."),
