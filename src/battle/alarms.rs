@@ -3,11 +3,13 @@
 use super::conduct::AT_GRIPS;
 use super::geometry::Point;
 use super::task::Report;
-use super::{ArmyMorale, Battle, BattleView, Deed, FieldTask, Morale, Piece, Seen, phases, tell};
+use super::{ArmyMorale, Battle, BattleView, Deed, FieldTask, HeldUp, Morale, Piece, Seen, phases, tell};
 use crate::model::Arm;
 
 /// Millimetres from his troops, for an enemy who matters.
 const NEAR: i32 = 600;
+/// In a turn, for a division that is getting nowhere.
+const NO_HEADWAY: i32 = 30;
 /// A division with less than one in so many of the army's men is a handful.
 const A_HANDFUL: u64 = 50;
 /// Turns: before night at which he is warned, and before he is told the same thing again.
@@ -50,7 +52,9 @@ impl Lookout {
         let now = battle.view(battle.active);
         let mut alarms = self.last_move.as_ref().map_or(Vec::new(), |last| alarms(last, &now, battle.active));
         self.told.retain(|told| battle.turn < told.0 + REMEMBERS_FOR);
-        alarms.retain(|alarm| alarm.is_urgent || self.told.iter().all(|told| told.1 != alarm.text));
+        alarms.retain(|alarm| {
+            alarm.is_urgent && alarm.division.is_none() || self.told.iter().all(|told| told.1 != alarm.text)
+        });
         self.told.extend(alarms.iter().map(|alarm| (battle.turn, alarm.text.clone())));
         self.last_move = Some(now);
         Some(alarms)
@@ -80,6 +84,9 @@ fn of_a_deed(before: &Battle, now: &Battle, army: usize, deed: Deed) -> Option<A
         Deed::Falls { general, .. } if before.commander(army) == Some(general) => {
             Some(Alarm::urgent(tell(now, deed), None))
         }
+        Deed::Melee { loser, .. } if now.piece(loser).army == army && now.piece(loser).arm() == Arm::Guns => {
+            Some(Alarm::news(format!("Overrun: {}.", now.piece(loser).name), Some(now.piece(loser).division)))
+        }
         Deed::BreaksOff { army: theirs } if theirs != army => Some(Alarm::urgent("The enemy is breaking off.", None)),
         _ => None,
     }
@@ -92,7 +99,7 @@ fn of_the_army(before: &Battle, now: &Battle, army: usize) -> impl Iterator<Item
         (begins(&phases::attacker_holds_the_objective), "The attacker seems to hold the objective."),
         (begins(&|battle| !phases::attacker_holds_the_objective(battle)), "The attacker has lost the objective."),
         (begins(&is_strained(50)), "The army is half way to breaking."),
-        (begins(&is_strained(85)), "The army is close to breaking."),
+        (begins(&is_strained(75)), "The army is close to breaking. It would need an hour to break off."),
         (
             begins(&|battle| is_exposed(battle, army)),
             "The commander is within shot of the enemy. To save him, bring him to a piece in the rear.",
@@ -106,8 +113,11 @@ fn of_a_division(before: &Battle, now: &Battle, army: usize, division: usize) ->
     let (own, troops) = (&now.divisions[army][division], now.troops_of(army, division));
     let has_come = |battle: &Battle| battle.all_of(army).any(|it| it.division == division && it.due.is_none());
     let foot_upon_it = |battle: &Battle| -> Vec<Piece> {
-        let troops = battle.troops_of(army, division);
-        let is_upon_it = |enemy: &&Piece| troops.iter().any(|own| own.at().is_within(AT_GRIPS, enemy.at()));
+        let is_upon_it = |enemy: &&Piece| {
+            let near = battle.in_hand(army).filter(|own| own.at().is_within(AT_GRIPS, enemy.at()));
+            near.min_by_key(|own| own.at().distance(enemy.at()))
+                .is_some_and(|own| own.division == division && !battle.is_a_garrison(own))
+        };
         battle.in_hand(1 - army).filter(|enemy| enemy.arm() == Arm::Foot).filter(is_upon_it).cloned().collect()
     };
     let (earlier, attacks) = (foot_upon_it(before), matches!(own.task, FieldTask::Attack(_)));
@@ -122,6 +132,14 @@ fn of_a_division(before: &Battle, now: &Battle, army: usize, division: usize) ->
         format!("The enemy is giving way before {}.", own.name)
     } else if !attacks && earlier.is_empty() && !foot_upon_it(now).is_empty() {
         format!("Enemy foot is upon {}.", own.name)
+    } else if let Some(HeldUp::Behind(other)) = HeldUp::of(now, division, own.task)
+        && before.divisions[army][division].task == own.task
+        && before
+            .place_of(army, division)
+            .zip(now.place_of(army, division))
+            .is_some_and(|(was, is)| was.is_within(NO_HEADWAY, is))
+    {
+        format!("Held up behind {}: {}.", now.divisions[army][other].name, own.name)
     } else {
         return None;
     };

@@ -82,29 +82,35 @@ pub fn may_ride(battle: &Battle, general: usize, piece: PieceId) -> Result<(), R
     }
 }
 
-/// A division that sets off to attack does not carry him with it, if other troops are near.
+/// A division that sets off to attack does not carry him with it, unless it is his own.
 pub(super) fn leave_the_commander_behind(battle: &mut Battle, division: usize) {
+    let command = battle.divisions[battle.active][division].command;
+    move_the_commander_if(battle, |general, escort| escort.division == division && general.command != command);
+}
+
+/// To the nearest troops within a ride that are in hand and not attacking, if there are any.
+fn move_the_commander_if(battle: &mut Battle, must_leave: impl Fn(&General, &Piece) -> bool) {
     let Some(commander) = battle.commander(battle.active) else { return };
-    let General { with, command, .. } = battle.generals[commander];
-    let is_his_own = battle.divisions[battle.active][division].command == command;
-    let Some(escort) = with.map(|id| battle.piece(id)).filter(|escort| escort.division == division && !is_his_own)
-    else {
+    let general = &battle.generals[commander];
+    let Some(escort) = general.with.map(|id| battle.piece(id)).filter(|escort| must_leave(general, escort)) else {
         return;
     };
-    let stays = |piece: &&Piece| {
+    let will_do = |piece: &&Piece| {
         !matches!(battle.divisions[piece.army][piece.division].last_order(), FieldTask::Attack(_))
             && piece.at().is_within(battle.rules.generals_ride, escort.at())
     };
-    let nearest = battle.in_hand(battle.active).filter(stays).min_by_key(|piece| piece.at().distance(escort.at()));
-    battle.generals[commander].with = nearest.map(|piece| piece.id).or(with);
+    let nearest = battle.in_hand(battle.active).filter(will_do).min_by_key(|piece| piece.at().distance(escort.at()));
+    battle.generals[commander].with = Some(nearest.unwrap_or(escort).id);
 }
 
 fn places_of(battle: &Battle, wanted: impl Fn(&General) -> bool) -> Vec<usize> {
     (0..battle.generals.len()).filter(|&index| wanted(&battle.generals[index])).collect()
 }
 
-/// At the start of a side's turn, a general whose escort has gone joins the nearest of his troops.
+/// At the start of a side's turn, a general whose escort has gone joins the nearest of his troops. The commander
+/// is not carried off by a flight.
 pub(super) fn remount_generals(battle: &mut Battle) {
+    move_the_commander_if(battle, |_, escort| !escort.takes_orders());
     for index in places_of(battle, |general| general.army == battle.active) {
         let with = battle.generals[index].with.map(|id| battle.piece(id)).and_then(|escort| {
             let others = battle.all_of(escort.army).filter(|piece| !piece.gone);

@@ -8,10 +8,12 @@ use crate::model::Arm;
 /// Millimetres that a division covers in a turn, with its halts to deploy: of foot or guns, and of horse.
 const PACE: [i32; 2] = [105, 200];
 /// Round a place, for the troops who hold it, and short of it, for where the fight begins.
-const DEFENDED_FROM: i32 = 260;
+const DEFENDED_FROM: i32 = 190;
 const MUSKET_SHOT: i32 = 130;
 /// Before a piece, for friends who keep it from going on.
 const QUEUE: i32 = 190;
+/// Between the places of two attacks that help each other.
+const SIDE_BY_SIDE: i32 = 200;
 /// A gunner counts for this many men with muskets.
 const GUNNERS_WEIGHT: u64 = 3;
 
@@ -21,7 +23,7 @@ pub struct Prospect {
     pub arrives: u32,
     /// Of the enemy's, that bear on his way.
     pub batteries: usize,
-    /// His strength, per cent of that of the enemies known to be at the place, with their ground.
+    /// His strength with that of others sent to the same place, per cent of that of the enemies known to be at the place, with their ground.
     pub odds: Option<u64>,
     /// Some ground round the place cannot be seen.
     pub is_blind: bool,
@@ -29,22 +31,24 @@ pub struct Prospect {
     pub held_up: Option<HeldUp>,
 }
 
-/// Why an attack of foot is getting no farther.
+/// Why an attack is getting no farther.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum HeldUp {
     InAFirefight,
-    /// Another division of his army, which is standing to fire.
+    /// Another division of his army, which stands in its way.
     Behind(usize),
 }
 
 impl HeldUp {
-    /// By what is true of half its foot or more.
+    /// By what is true of half its main body or more.
     pub fn of(battle: &Battle, division: usize, task: FieldTask) -> Option<Self> {
         let FieldTask::Attack(place) = task else { return None };
-        let is_foot = |piece: &&Piece| piece.arm() == Arm::Foot;
         let is_firing = |piece: &Piece| {
             let bears = |enemy: &Piece| battle.volley(piece, enemy).is_some() && !is_passed_by(battle, task, enemy);
-            battle.has_gunpowder() && piece.pose.formation.is_linear() && battle.in_hand(1 - piece.army).any(bears)
+            battle.has_gunpowder()
+                && piece.arm() == Arm::Foot
+                && piece.pose.formation.is_linear()
+                && battle.in_hand(1 - piece.army).any(bears)
         };
         let cause = |piece: &&Piece| {
             let way = piece.at().heading_to(place);
@@ -52,16 +56,15 @@ impl HeldUp {
                 (0..QUEUE).contains(&piece.at().along(way, friend.at()))
                     && piece.at().along(way.turned(90), friend.at()).abs() < HEX
                     && friend.division != division
-                    && is_firing(friend)
+                    && (is_firing(friend) || friend.at().is_within(QUEUE / 2, piece.at()))
             };
-            let in_front = || battle.in_hand(piece.army).filter(is_foot).find(bars);
+            let in_front = || battle.in_hand(piece.army).find(bars);
             is_firing(piece).then_some(Self::InAFirefight).or_else(|| Some(Self::Behind(in_front()?.division)))
         };
-        let foot: Vec<&Piece> =
-            main_body(&battle.troops_of(battle.active, division)).into_iter().filter(is_foot).collect();
-        let causes: Vec<Self> = foot.iter().filter_map(cause).collect();
+        let body = main_body(&battle.troops_of(battle.active, division));
+        let causes: Vec<Self> = body.iter().filter_map(cause).collect();
         let firing = causes.iter().find(|&&cause| cause == Self::InAFirefight);
-        firing.or(causes.first()).copied().filter(|_| 2 * causes.len() >= foot.len())
+        firing.or(causes.first()).copied().filter(|_| 2 * causes.len() >= body.len())
     }
 }
 
@@ -99,10 +102,17 @@ impl Prospect {
             let reaches = |at: Point| gun.at().is_within(gun.range, at) && battle.ground.is_in_sight(gun.at(), at);
             gun.arm() == Arm::Guns && steps.clone().any(reaches)
         };
-        let ours: u64 = own.iter().map(|piece| weight(piece)).sum();
+        let helps = |piece: &&Piece| {
+            let order = battle.divisions[army][piece.division].last_order();
+            piece.division != division && matches!(order, FieldTask::Attack(at) if at.is_within(SIDE_BY_SIDE, place))
+        };
+        let ours: u64 = own.iter().copied().chain(battle.in_hand(army).filter(helps)).map(weight).sum();
+        // Mud halves the pace until it dries.
+        let turns = (way / pace) as u32;
+        let delay = (battle.mud_turns.saturating_sub(sets_out) / 2).min(turns);
         let mut around = place.cell().into_iter().flat_map(|cell| cell.within(2)).map(Point::of);
         Some(Self {
-            arrives: sets_out + (way / pace) as u32,
+            arrives: sets_out + turns + delay,
             batteries: enemies(battle).filter(bears).count(),
             odds: (ours * 100).checked_div(holders.iter().map(|enemy| weight_on_its_ground(battle, enemy)).sum()),
             held_up: HeldUp::of(battle, division, task),

@@ -79,8 +79,9 @@ fn has_sound_tasks(battle: &Battle, army: usize, fight: &Fight) -> bool {
     let (divisions, host) = (&battle.divisions[army], &fight.armies[army]);
     let fits = |division: &Division| {
         let mut tasks = division.aides.iter().map(|aide| aide.task).chain([division.task]);
+        let mut hours = division.aides.iter().map(|aide| aide.arrives).chain(division.assaults_at);
         division.began_with <= host.men()
-            && division.aides.iter().all(|aide| aide.arrives <= battle.turn + FARTHEST as u32)
+            && hours.all(|hour| hour <= battle.turn + FARTHEST as u32)
             && tasks.all(|task| battle.is_on_the_map(task))
     };
     [0, host.divisions.len()].contains(&divisions.len()) && divisions.iter().all(fits)

@@ -1,7 +1,8 @@
 //! What each division should do now, once the opening has run its course.
 
 use super::command::Schooling;
-use super::enemy_line::within_the_field;
+use super::defence::in_a_defence;
+use super::enemy_line::{EnemyLine, within_the_field};
 use super::flank_guard::flank_guard;
 use super::force::Force;
 use super::survey::FieldSurvey;
@@ -13,7 +14,7 @@ use crate::model::Arm;
 /// The reserve is one division of foot in this many.
 const RESERVE_SHARE: usize = 4;
 /// Millimetres.
-const RESERVE_BEHIND: i32 = 260;
+pub const RESERVE_BEHIND: i32 = 260;
 const STRAGGLING: i32 = 650;
 /// A task within this of the last is not worth an aide.
 pub const THE_SAME_PLACE: i32 = 170;
@@ -23,20 +24,10 @@ const WIDEST_ADVANCE: i32 = 1300;
 const CROWDING: i32 = 140;
 const WALLS: i32 = 260;
 /// Millimetres that a defending division goes to meet the enemy, for a commander with no schooling.
-const A_CADET_GOES: i32 = 3000;
+const A_CADET_GOES: i32 = 280;
 const SEEKS_HORSE_WITHIN: i32 = 700;
 /// Per cent of the enemy horse that it needs to go for it.
 const SEEKS_HORSE_AT: u64 = 125;
-/// Per cent of the enemy's steady foot before it with which a defending division strikes back: by the hex, and with the ruler.
-const STRIKES_BACK_AT: [u64; 2] = [115, 340];
-/// Millimetres, for a division on no better ground than the enemy's, and for one on better. An enemy so near, and so
-/// little beyond its flanks, keeps it from going to help another, and until everyone is needed it goes no farther than the last to do so.
-const FACED_WITHIN: [i32; 2] = [520, 800];
-const FACED_BEYOND: [i32; 2] = [0, 90];
-const SWINGS_IN_FROM: [i32; 2] = [900, 400];
-/// Millimetres: from the army, for enemies who count as coming on; and to one side, for their mass to draw a division across.
-const COMING_ON: i32 = 440;
-const SHIFTS_FOR: i32 = 840;
 /// How much farther a general sends an attack: to avoid each battery, and for each piece that wavers or shows a flank.
 const A_BATTERY: i32 = 40;
 const A_WEAKNESS: i32 = 25;
@@ -85,7 +76,8 @@ impl<'a> Handling<'a> {
             _ if let Some(guard) = self.guard.iter().find(|guard| guard.0 == force.division) => guard.1,
             Arm::Foot if self.has_the_enemys_flank(force) => {
                 let nearest = enemies_by_distance(battle, force.at).into_iter().find(|enemy| enemy.arm() != Arm::Horse);
-                nearest.map(|enemy| FieldTask::Attack(enemy.at()))
+                let his_centre = || within_the_field(battle, force.at, EnemyLine::of(battle, true).at(0));
+                Some(FieldTask::Attack(nearest.map_or_else(his_centre, Piece::at)))
             }
             _ if is_on_the_road && self.has_the_enemys_flank(force) => Some(FieldTask::Stand),
             _ if is_on_the_road => Some(self.behind_the_line()),
@@ -118,7 +110,7 @@ impl<'a> Handling<'a> {
         schooling == Schooling::Generalship
             && self.battle.active == 1
             && force.is_fit
-            && !threats.is_empty()
+            && (!threats.is_empty() || force.pieces.iter().all(|piece| piece.due.is_some()))
             && line.along(forward, force.at) > RESERVE_BEHIND
             && line.along(forward.turned(90), force.at).abs() > STRAGGLING
     }
@@ -127,7 +119,7 @@ impl<'a> Handling<'a> {
         let has_foot = self.battle.in_hand(self.battle.active).any(|piece| piece.arm() == Arm::Foot);
         let alone = (!has_foot && self.survey.presses_on).then(|| self.point_of_attack(force));
         let is_used = self.survey.schooling == Schooling::Generalship || self.survey.needs_everyone;
-        let target = self.weaker_horse(force).or(self.opening_for_horse(force)).filter(|_| is_used).or(alone);
+        let target = self.weaker_horse(force).or(self.nearest_threat(force)).filter(|_| is_used).or(alone);
         target.map(FieldTask::Attack).or_else(|| self.in_support(force))
     }
 
@@ -139,9 +131,7 @@ impl<'a> Handling<'a> {
         } else if self.reserve.contains(&force.division) {
             self.in_support(force)
         } else if survey.presses_on {
-            let keeps_its_line = battle.hosts[battle.active]
-                .plan
-                .is_some_and(|plan| !matches!(plan, BattlePlan::Advance | BattlePlan::MassOn(_)))
+            let keeps_its_line = battle.hosts[battle.active].plan.is_some_and(|plan| plan != BattlePlan::Advance)
                 && force.attacks()
                 && !force.is_pinned;
             let is_empty = |place: Point| enemies(battle).all(|enemy| !enemy.at().is_within(ENGAGED, place));
@@ -150,7 +140,9 @@ impl<'a> Handling<'a> {
         } else if matches!(force.task, FieldTask::FallBack(_)) && battle.hosts[battle.active].plan.is_some() {
             None
         } else if is_schooled {
-            self.in_a_defence(force)
+            let stands = force.is_pinned && !force.attacks();
+            in_a_defence(battle, survey, force, self.nearest_threat(force))
+                .or_else(|| self.in_support(force).filter(|_| !stands))
         } else if force.is_pinned && !force.attacks() {
             None
         } else {
@@ -159,55 +151,6 @@ impl<'a> Handling<'a> {
                 .map(FieldTask::Attack)
                 .or_else(|| self.in_support(force))
         }
-    }
-
-    /// Those who are attacked stand. The rest swing in on the attack, or march across to the wing that it threatens.
-    fn in_a_defence(&self, force: &Force) -> Option<FieldTask> {
-        let (battle, survey) = (self.battle, self.survey);
-        let foot = || enemies(battle).filter(|enemy| enemy.arm() == Arm::Foot && !battle.is_a_garrison(enemy));
-        let near: Vec<&Piece> = foot().filter(|enemy| force.is_within(ENGAGED, enemy.at())).collect();
-        let steady = |pieces: &[&Piece]| {
-            strength(pieces.iter().copied().filter(|piece| !piece.is_shaken() && piece.arm() == Arm::Foot))
-        };
-        let is_stronger = steady(&force.pieces) * 100 >= steady(&near) * STRIKES_BACK_AT[battle.measure as usize];
-        let threat = self.nearest_threat(force);
-        if force.is_pinned && is_stronger && threat.is_some() {
-            return threat.map(FieldTask::Attack);
-        } else if force.is_pinned && !force.attacks() {
-            return None;
-        }
-        let across = battle.hosts[battle.active].forward.turned(90);
-        let approaching = foot().filter(|enemy| {
-            battle.in_hand(battle.active).any(|own| own.arm() == Arm::Foot && own.at().is_within(COMING_ON, enemy.at()))
-        });
-        let mass = Point::mean(approaching.map(Piece::at));
-        let is_well_posted = |threat: Point| {
-            let has_an_edge = |piece: &&&Piece| {
-                let ground = &battle.ground;
-                ground.level(piece.at()) > ground.level(threat)
-                    || ground.at(piece.at()).shelter(&battle.rules).is_some()
-            };
-            2 * force.pieces.iter().filter(has_an_edge).count() >= force.pieces.len()
-        };
-        let posted = usize::from(threat.is_some_and(is_well_posted));
-        let is_faced = foot().any(|enemy| {
-            force.at.along(across, enemy.at()).abs() < force.width / 2 + FACED_BEYOND[posted]
-                && force.is_within(FACED_WITHIN[posted], enemy.at())
-        });
-        let shift = mass.map(|mass| force.at.along(across, mass)).filter(|shift| shift.abs() > SHIFTS_FOR && !is_faced);
-        let second_line = |shift: i32| {
-            let behind = RESERVE_BEHIND + survey.line.along(survey.forward, force.at).min(0);
-            let place = force.at.ahead(across, shift * 2 / 3).ahead(survey.forward, -behind.max(0) / 2);
-            FieldTask::Reserve(within_the_field(battle, force.at, place))
-        };
-        threat
-            .filter(|&threat| {
-                force.attacks()
-                    || !is_faced && (survey.needs_everyone || force.is_within(SWINGS_IN_FROM[posted], threat))
-            })
-            .map(FieldTask::Attack)
-            .or(shift.map(second_line))
-            .or_else(|| self.in_support(force))
     }
 
     fn nearest_threat(&self, force: &Force) -> Option<Point> {
@@ -253,16 +196,6 @@ impl<'a> Handling<'a> {
             let abreast = Some(battle.objective.ahead(across, aside)).filter(|&at| battle.ground.at(at).is_passable());
             abreast.filter(|at| !at.is_within(THE_SAME_PLACE, force.at)).unwrap_or(battle.objective)
         })
-    }
-
-    /// It is not sent at steady foot until everyone is needed.
-    fn opening_for_horse(&self, force: &Force) -> Option<Point> {
-        let is_open = |enemy: &&Piece| {
-            let is_weak = enemy.is_shaken() || enemy.arm() == Arm::Guns || enemy.is_flanked_from(force.at);
-            self.survey.threats.contains(&enemy.at())
-                && (is_weak || self.survey.needs_everyone || !self.battle.has_gunpowder())
-        };
-        enemies(self.battle).filter(is_open).map(Piece::at).min_by_key(|at| at.distance(force.at))
     }
 
     fn weaker_horse(&self, force: &Force) -> Option<Point> {

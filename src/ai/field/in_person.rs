@@ -15,8 +15,7 @@ const IN_THE_FIGHT: i32 = 430;
 /// station, in an attack and otherwise.
 const WORTH_AN_ORDER: i64 = 25;
 const A_HEX_ASTRAY: [i64; 2] = [70, 18];
-/// Chances in 100 that the cadet cannot resist: by the hex, and with the ruler, where fewer charges offer.
-const DEF_TEMPTED: u32 = 50;
+/// Chances in 100 that the cadet cannot resist in an attack: by the hex, and with the ruler, where fewer charges offer.
 const TEMPTED_AT: [u32; 2] = [55, 35];
 
 /// Guns, garrisons and troops in retreat are left to their generals.
@@ -82,9 +81,8 @@ fn standing_still(piece: &Piece) -> Action {
 /// `may_fire` if this turn's fire is still to come.
 fn idea(battle: &Battle, level: Level, intentions: &Intentions, piece: &Piece, may_fire: bool) -> Option<Action> {
     match level {
-        Level::Cadet => best_charge(battle, piece, |_| {
-            if battle.active == 0 { TEMPTED_AT[battle.measure as usize] } else { DEF_TEMPTED }
-        }),
+        Level::Cadet if battle.active == 0 => best_charge(battle, piece, |_| TEMPTED_AT[battle.measure as usize]),
+        Level::Cadet => None,
         _ => better_idea(battle, intentions, piece, may_fire),
     }
 }

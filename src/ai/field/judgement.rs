@@ -7,7 +7,7 @@ use crate::battle::army_morale::strains;
 use crate::battle::conduct::enemies;
 use crate::battle::geometry::{HEX, Point};
 use crate::battle::{Battle, BattlePlan, Hand, Piece, weight_on_its_ground};
-use crate::model::{Arm, Measure};
+use crate::model::Arm;
 
 /// Ours per cent of theirs, under which help on the road is worth waiting for.
 const OUTMATCHED: u64 = 85;
@@ -64,8 +64,8 @@ fn attack(battle: &Battle, survey: &FieldSurvey, may_redeploy: bool) -> BattlePl
         BattlePlan::Advance
     } else if gunners * 100 >= Piece::men_of(battle.army(battle.active)) * STRONG_IN_GUNS {
         BattlePlan::MassTheGuns
-    } else if may_redeploy && (battle.measure == Measure::Ruler || !has_room(battle, &enemy, hand)) {
-        // With the ruler, lines wheel too slowly for a march round the flank to do as well.
+    } else if may_redeploy {
+        // A march round the flank gives the enemy time to turn.
         BattlePlan::MassOn(hand)
     } else if has_room(battle, &enemy, hand) {
         BattlePlan::TurnAFlank(hand)

@@ -1,6 +1,7 @@
 //! The computer on the battlefield. It plays one phase at a time, through the same actions as a person.
 
 mod command;
+mod defence;
 mod deployment;
 mod enemy_line;
 mod exchange;

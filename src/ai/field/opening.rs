@@ -29,6 +29,8 @@ const HORSE_OUTSIDE: i32 = 210;
 const FORMS_IN: i32 = 3;
 const HORSE_WAITS: u32 = 2;
 const THE_REST_WAIT: u32 = 3;
+/// Turns for which the guns of a massed army prepare its attack.
+const PREPARES: u32 = 3;
 /// In echelon: how far each inclines to the leading hand, and how far along the line for each turn's delay.
 const INCLINES: i32 = 220;
 const STAGGER: i32 = 320;
@@ -50,7 +52,8 @@ pub fn opening(battle: &Battle, enemy: &EnemyLine, forces: &[&Force], plan: Batt
     let mut forces: Vec<&Force> = forces.iter().filter(is_up).copied().collect();
     forces.sort_by_key(|force| enemy.aside(force.at));
     match plan {
-        BattlePlan::Advance | BattlePlan::MassOn(_) | BattlePlan::Hold => {}
+        BattlePlan::Advance | BattlePlan::Hold => {}
+        BattlePlan::MassOn(_) => table.pin(&forces, PREPARES),
         BattlePlan::Delay => table.delay(&forces),
         BattlePlan::Echelon(hand) => table.echelon(&forces, hand),
         BattlePlan::TurnAFlank(hand) => {

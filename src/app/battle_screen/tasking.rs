@@ -45,11 +45,14 @@ impl TaskKind {
             main_body(&battle.troops_for_a_task(army, division)).first().is_some_and(|piece| piece.arm() == Arm::Guns)
         };
         let ahead = here.along(battle.hosts[army].forward, place);
-        match is_near(place, AT_THE_ENEMY) && ahead > -A_STEP || army == 0 && ahead > A_STEP {
+        let advances = army == 0 && ahead > A_STEP;
+        let is_his_ground = !battle.may_deploy_at(army, place) || is_near(place, 2 * AT_THE_ENEMY);
+        match is_near(place, AT_THE_ENEMY) && ahead > -A_STEP || advances && is_his_ground {
             true if divisions.iter().all(is_all_guns) => Self::Bombard,
             true => Self::Attack,
             false if ahead < -A_STEP && is_near(here, ENGAGED) => Self::FallBack,
             false if is_near(place, AT_THE_ENEMY) => Self::Attack,
+            false if advances && toward_the_danger(battle, place) == battle.hosts[army].forward => Self::Reserve,
             false => Self::Hold,
         }
     }

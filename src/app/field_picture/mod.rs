@@ -19,7 +19,7 @@ pub fn draw_armies(canvas: &Canvas, battle: &Battle) {
     features::draw_sites(canvas, |_| None);
     ring_the_objective(canvas, battle);
     pieces::draw_pieces(canvas, battle, (&[], None), None);
-    tags::draw_tags(canvas, battle, (&[], &[]), |army, nth| &battle.divisions[army][nth].name);
+    tags::draw_tags(canvas, battle, (&[], &[]), None, |army, nth| &battle.divisions[army][nth].name);
     canvas.draw_names();
     star_the_objective(canvas, battle);
 }

@@ -42,11 +42,13 @@ fn state(battle: &Battle, army: usize, division: usize) -> f32 {
     pieces().map(worth).sum::<f32>() / pieces().map(|piece| piece.full as f32).sum::<f32>().max(1.0)
 }
 
-/// Each keeps the place that it had in the `last` frame, unless another is much better.
+/// Each keeps the place that it had in the `last` frame, unless another is much better. Those of the
+/// player's `own` army come first, and the enemy's are left out where they would hide anything.
 pub fn draw_tags<'a>(
     canvas: &Canvas,
     battle: &Battle,
     (selected, last): (&[PieceId], &[NameTag]),
+    own: Option<usize>,
     name: impl Fn(usize, usize) -> &'a str,
 ) -> Vec<NameTag> {
     let mut commands: BTreeMap<_, Vec<&Piece>> = BTreeMap::new();
@@ -81,15 +83,15 @@ pub fn draw_tags<'a>(
             (-90, 3.0),
             (135, 3.0),
             (-135, 3.0),
-            (0, 1.0),
-            (45, 1.8),
-            (-45, 1.8),
             (180, 5.2),
         ]
         .map(beside);
         let is_new = |place| last.is_some_and(|tag| places[tag.choice] != place);
         let cost =
             |place: Rect| A_POINT_AWAY * place.center().distance(anchor) + if is_new(place) { A_JUMP } else { 0.0 };
+        if own == Some(1 - army) && !places.iter().any(|&place| canvas.is_free(place)) {
+            return None;
+        }
         let (choice, place) = canvas.claim(places, cost);
         let (colour, state) = (colour_of(battle, army), state(battle, army, division));
         painter.line_segment(
@@ -106,11 +108,13 @@ pub fn draw_tags<'a>(
             .find(|light| state >= light.0);
         painter.rect_filled(bar, 1, colour.lerp_to_gamma(theme::INK, 0.7));
         painter.rect_filled(bar.split_left_right_at_fraction(state).0, 1, light.map_or(theme::AMBER, |light| light.1));
-        NameTag { place, army, division, anchor: bearer.id, choice }
+        Some(NameTag { place, army, division, anchor: bearer.id, choice })
     };
     let on_screen =
         |(_, pieces): &(_, Vec<&Piece>)| painter.clip_rect().contains(spot(canvas, middlemost(pieces).at()));
-    commands.into_iter().filter(on_screen).map(draw).collect()
+    let mut commands: Vec<_> = commands.into_iter().filter(on_screen).collect();
+    commands.sort_by_key(|((army, _), _)| own != Some(*army));
+    commands.into_iter().filter_map(draw).collect()
 }
 
 pub fn draw_sightings(canvas: &Canvas, battle: &Battle) {

@@ -1,25 +1,21 @@
 //! Foot marches in column, deploys before it comes under fire, and advances in line abreast to close range. Those
 //! behind another line stay in column.
 
+use super::foot_formations::{AWAITS_WITHIN, fears_horse, fighting_order, marching_order};
 use super::foot_places::{FIREFIGHT, firing_post, is_in_lane, next_station, screen_before, without_showing_a_flank};
-use super::front::{DEPLOY_WITHIN, Front, calls_for_a_line, deploys_within, enemies, is_passed_by};
+use super::front::{AT_GRIPS, DEPLOY_WITHIN, Front, calls_for_a_line, deploys_within, enemies, is_passed_by};
 use super::shock;
 use super::stations::{Rank, Station, is_worn_out};
 use super::steering::{face, march, sidestep};
 use crate::battle::geometry::{HEX, Point};
-use crate::battle::{Action, Battle, FieldTask, Formation, Piece, Pose, melee, morale};
-use crate::model::{Arm, Measure, TroopClass};
+use crate::battle::{Action, Battle, FieldTask, Formation, Piece, morale};
+use crate::model::{Arm, Measure};
 
-/// Millimetres between middles, at which a defender with foot before him lets it come on.
-const AWAITS_WITHIN: i32 = 340;
-const HORSE_THREATENS_WITHIN: i32 = 300;
-/// Within which it turns to face horse, and any other enemy.
-const HORSE_IS_UPON_IT: i32 = 380;
+/// Millimetres within which it turns to face horse, and any other enemy.
+const HORSE_IS_UPON_IT: i32 = 340;
 const UPON_IT: i32 = 400;
 /// From the enemy in the thick of an attack: within which a column deploys, and beyond which a line forms column.
-const IN_THE_PRESS: [i32; 2] = [290, 330];
-/// With no enemy this near, a long march by the hex is made in column of route.
-const SAFE_BEYOND: i32 = 800;
+const IN_THE_PRESS: [i32; 2] = [290, 350];
 /// From its post, for a piece that is engaged.
 const KEEPS_FIGHTING_WITHIN: i32 = 300;
 /// From the enemy, within which a piece that is likely to run is drawn back, and how far.
@@ -31,8 +27,6 @@ const LIKELY_TO_RUN: u32 = 14;
 const HURRIES_FOR: u32 = 12;
 /// Millimetres of a move that is blocked almost at once.
 const NO_HEADWAY: i32 = 15;
-/// Chances in 100 of a charge upon it.
-const FEARS_HORSE_AT: u32 = 60;
 
 pub fn decide(battle: &Battle, front: &Front, piece: &Piece) -> Option<Action> {
     let foot = Foot::of(battle, front, piece);
@@ -162,10 +156,10 @@ impl<'a> Foot<'a> {
     }
 
     fn retire(&self) -> Option<Action> {
-        let (is_pressed, to) = (self.distance <= UPON_IT - HEX, self.station.at);
+        let (is_pressed, to) = (self.distance <= AT_GRIPS, self.station.at);
         let formation = if is_pressed { self.fighting_order } else { Formation::Column };
         let facing = (is_pressed || self.piece.at().is_within(2 * HEX, to)).then_some(self.front.forward);
-        march(self.battle, self.piece, formation, to, facing)
+        march(self.battle, self.piece, formation, to, facing).or_else(|| sidestep(self.battle, self.piece, to))
     }
 
     /// To a place to fire from, or else to its station.
@@ -192,7 +186,10 @@ impl<'a> Foot<'a> {
             matches!(*action, Action::Move { formation, to, .. }
                 if formation == piece.pose.formation && to.is_within(NO_HEADWAY, piece.at()))
         };
-        let round = || (is_first || distance > UPON_IT).then(|| sidestep(battle, piece, to)).flatten();
+        // A column does not queue behind friends if there is a way past them.
+        let is_queueing = formation == Formation::Column && front.attacks() && to.is_within(2 * NO_HEADWAY, piece.at());
+        let beyond = if is_queueing && is_first { self.station.at } else { to };
+        let round = || (is_first || distance > UPON_IT).then(|| sidestep(battle, piece, beyond)).flatten();
         let in_column = || (distance > UPON_IT).then(|| march(battle, piece, Formation::Column, to, facing)).flatten();
         straight.filter(|action| !is_blocked(action)).or_else(round).or(straight).or_else(in_column)
     }
@@ -241,51 +238,4 @@ fn draw_back(battle: &Battle, front: &Front, piece: &Piece, enemy: &Piece) -> Op
         && morale::ways_to_fail(battle, piece) >= LIKELY_TO_RUN;
     let rear = piece.at().ahead(front.forward, -DRAWS_BACK_BY);
     would_run.then(|| march(battle, piece, piece.pose.formation, rear, Some(front.forward))).flatten()
-}
-
-/// In column, unless it is in line already and has not far to go. Light foot goes ahead in open order.
-fn marching_order(battle: &Battle, piece: &Piece, to: Point) -> Formation {
-    let enemy_is = enemies(battle).map(|enemy| enemy.at().distance(piece.at())).min().unwrap_or(i32::MAX);
-    let (now, fighting) = (piece.pose.formation, fighting_order(battle, piece));
-    let is_near_foot =
-        enemies_near(battle, piece, Arm::Foot, deploys_within(battle) + 2 * HEX).any(|it| !battle.is_a_garrison(it));
-    let is_safe = enemy_is > SAFE_BEYOND && (now == Formation::Route || enemy_is < i32::MAX);
-    match now {
-        _ if fighting == Formation::Open && enemy_is <= SAFE_BEYOND => fighting,
-        Formation::Line
-            if to.is_within(2 * HEX, piece.at()) || is_near_foot && to.is_within(AWAITS_WITHIN, piece.at()) =>
-        {
-            now
-        }
-        Formation::Route if is_safe => now,
-        _ if is_safe && battle.measure == Measure::Hex && !to.is_within(DEPLOY_WITHIN, piece.at()) => Formation::Route,
-        _ => Formation::Column,
-    }
-}
-
-fn enemies_near<'a>(battle: &'a Battle, piece: &Piece, arm: Arm, radius: i32) -> impl Iterator<Item = &'a Piece> {
-    enemies(battle).filter(move |enemy| enemy.arm() == arm && enemy.at().is_within(radius, piece.at()))
-}
-
-/// Steady horse is near that would probably ride it down as it stands. Out of line it forms square for less than
-/// that, unless it is attacking or enemy muskets are near too.
-fn fears_horse(battle: &Battle, front: &Front, piece: &Piece) -> bool {
-    let cautious = piece.pose.formation != Formation::Line
-        && !front.attacks()
-        && enemies_near(battle, piece, Arm::Foot, battle.rules.musket_range).next().is_none();
-    let threatens = |horse: &Piece| {
-        let formation = if piece.pose.formation == Formation::Square { Formation::Line } else { piece.pose.formation };
-        let unformed = piece.posed(Pose { formation, ..piece.pose });
-        let afresh = Piece { turn: Default::default(), ..horse.clone() };
-        cautious && horse.men * 3 > piece.men && battle.has_clear_shot(piece, horse.at())
-            || melee::odds(battle, &afresh, horse.pose, &unformed).chance >= FEARS_HORSE_AT
-    };
-    enemies_near(battle, piece, Arm::Horse, HORSE_THREATENS_WITHIN).filter(|horse| !horse.is_shaken()).any(threatens)
-}
-
-/// Light infantry skirmishes, where there is room and no horse to ride it down.
-fn fighting_order(battle: &Battle, piece: &Piece) -> Formation {
-    let horse_near = || enemies_near(battle, piece, Arm::Horse, DEPLOY_WITHIN).next().is_some();
-    let room = || battle.has_room_for(piece, battle.regular(Pose { formation: Formation::Open, ..piece.pose }));
-    if piece.class == TroopClass::LightFoot && !horse_near() && room() { Formation::Open } else { Formation::Line }
 }

@@ -30,7 +30,7 @@ const PACE: [i32; 2] = [115, 95];
 const PRESSES_ON: i32 = 110;
 pub const DEPLOY_WITHIN: i32 = 420;
 /// The same for an attack with muskets and the ruler, whose lines are slow and clumsy. And how much nearer guns must be.
-const COLUMNS_DEPLOY_WITHIN: i32 = 370;
+const COLUMNS_DEPLOY_WITHIN: i32 = 400;
 const GUNS_NEARER_BY: i32 = 100;
 
 pub struct Front {

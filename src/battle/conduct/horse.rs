@@ -18,6 +18,8 @@ const WING: i32 = 130;
 const POISED_AT: i32 = 290;
 /// How far from its station it goes after an enemy: in an attack, in a defence, and when it is held back.
 const LEASH: [i32; 3] = [600, 550, 300];
+/// And from the place that it attacks, once it is there.
+const ROUND_THE_PLACE: i32 = 400;
 /// Per cent of the enemy horse's weight that it needs, to go looking for it.
 const SEEKS_HORSE_AT: u64 = 170;
 
@@ -29,12 +31,13 @@ pub fn decide(battle: &Battle, front: &Front, piece: &Piece) -> Option<Action> {
         FieldTask::FallBack(_) => 0,
         _ => LEASH[2],
     };
+    // One charge is not to lead to the next, across the field.
+    let is_in_bounds = |at: Point| {
+        let is_on_its_way = |place: Point| at.is_within(piece.at().distance(place).max(ROUND_THE_PLACE), place);
+        at.is_within(leash, station) && front.task.place().filter(|_| front.attacks()).is_none_or(is_on_its_way)
+    };
     let charge = |worth_it: &dyn Fn(&Piece) -> u32| {
-        best_charge(
-            battle,
-            piece,
-            |target| if target.at().is_within(leash, station) { worth_it(target) } else { u32::MAX },
-        )
+        best_charge(battle, piece, |target| if is_in_bounds(target.at()) { worth_it(target) } else { u32::MAX })
     };
     if let Some(charge) = charge(&|_| CHARGES_AT) {
         return Some(charge);
@@ -62,7 +65,7 @@ pub fn decide(battle: &Battle, front: &Front, piece: &Piece) -> Option<Action> {
     };
     let rival = enemies.iter().find(|enemy| enemy.arm() == Arm::Horse && !piece.shies_from(enemy)).filter(|rival| {
         front.quarry.contains(&rival.id)
-            && rival.at().is_within(leash, station)
+            && is_in_bounds(rival.at())
             && weight(battle, us, piece.at()) * 100 >= weight(battle, 1 - us, rival.at()) * SEEKS_HORSE_AT
     });
     let before = |rival: &&Piece| (rival.at().ahead(rival.at().heading_to(piece.at()), POISED_AT), rival.at());
@@ -71,7 +74,7 @@ pub fn decide(battle: &Battle, front: &Front, piece: &Piece) -> Option<Action> {
     let flanks = quarry.flat_map(|target| [beside(target, 115), beside(target, -115)]);
     let safe = |&(post, _): &(Point, Point)| {
         battle.ground.at(post).admits(Arm::Horse)
-            && post.is_within(leash, station)
+            && is_in_bounds(post)
             && (front.attacks() || !battle.ground.has_a_river_between(piece.at(), post))
             && !is_under_fire(battle, post)
             && !is_under_fire(battle, piece.at().toward(post, 1, 2))

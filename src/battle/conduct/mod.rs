@@ -3,6 +3,7 @@
 
 mod aiming;
 mod foot;
+mod foot_formations;
 mod foot_places;
 mod front;
 mod generals;
@@ -40,10 +41,14 @@ pub(super) fn manoeuvre(battle: &mut Battle) {
     let seat = &mut BattleSeat::at(battle);
     let fronts = Front::of_all(seat);
     let mut pieces: Vec<PieceId> = seat.in_hand(seat.active).map(|piece| piece.id).collect();
-    // The foremost go first, and make room for those behind.
+    // Those who fall back go first and then the foremost, each making room for the next.
     pieces.sort_by_cached_key(|&id| {
         let piece = seat.piece(id);
-        fronts[piece.division].as_ref().map(|front| -front.ahead_of_the_line(piece.at()))
+        let enemy_is = enemies(seat).map(|enemy| enemy.at().distance(piece.at())).min().unwrap_or(0);
+        let order = |front: &Front| {
+            if front.falls_back() { (-enemy_is, 0) } else { (enemy_is, -front.ahead_of_the_line(piece.at())) }
+        };
+        fronts[piece.division].as_ref().map(order)
     });
     // A line can be passed only before it has stirred.
     let passes = |battle: &Battle, front: &Front, piece: &Piece| Some(passage(battle, front, piece)?.action);

@@ -13,7 +13,7 @@ const ASSAULTS_AT: [u32; 2] = [60, 45];
 /// Chances in 100 for muskets at other times: in an attack, otherwise, and at guns.
 const CHARGES_AT: [u32; 3] = [90, 85, 75];
 /// So many steady pieces, by the hex and with the ruler, cover one that is within so many millimetres.
-const COVERED_BY: [usize; 2] = [5, 4];
+const COVERED_BY: [usize; 2] = [3, 2];
 const COVERED_WITHIN: i32 = 200;
 /// Chances in 100 for the rest: for troops that wait to be attacked, for those that attack, and the least they ever take.
 const WAITING: u32 = 50;

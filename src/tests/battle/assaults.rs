@@ -109,10 +109,12 @@ fn an_army_that_comes_on_beside_the_attacker_marches_at_him_and_he_turns_to_face
     let first =
         battle.all_of(1).filter(|it| it.arm() == Arm::Foot && it.due.is_some()).min_by_key(|it| it.due).unwrap();
     let (entry, division, due) = (first.at(), first.division, first.due.unwrap());
+    let faces_them = |task| matches!(task, FieldTask::Hold { middle, facing, .. } if facing.turn_to(middle.heading_to(entry)).abs() < 50);
+    let mut has_turned = false;
     while battle.turn < due + 4 {
         play_phase(&mut battle, Level::General, 1);
+        has_turned |= battle.turn <= due && battle.divisions[0].iter().any(|it| faces_them(it.last_order()));
     }
-    let faces_them = |task| matches!(task, FieldTask::Hold { middle, facing, .. } if facing.turn_to(middle.heading_to(entry)).abs() < 50);
-    assert!(battle.divisions[0].iter().any(|it| faces_them(it.last_order())));
+    assert!(has_turned);
     assert!(battle.place_of(1, division).unwrap().x < entry.x - 200);
 }

@@ -263,3 +263,23 @@ fn t7_the_commander_stays_behind_when_his_escort_is_sent_to_attack() {
     pass(&mut battle, 2);
     assert_eq!(battle.generals[commander].with, Some(SECOND), "he may still be brought to lead it");
 }
+
+#[test]
+fn t7_the_commander_is_not_carried_off_by_a_flight() {
+    let mut battle = brigade(Measure::Hex).rules("battle: (rallies_on: 20)").with_generals().battle();
+    let commander = battle.commander(0).unwrap();
+    let escort = battle.generals[commander].with.unwrap();
+    battle.pieces[escort.index()].morale = Morale::Retreating;
+    pass(&mut battle, 1);
+    assert!(battle.piece(battle.generals[commander].with.unwrap()).takes_orders());
+}
+
+#[test]
+fn t8_horse_that_is_sent_one_way_is_not_drawn_off_by_a_prize_behind_it() {
+    let parade = Parade::new(Measure::Ruler).blue(HEAVY_HORSE, Line, OPEN_GROUND).red(LINE, Line, hex(1, 1));
+    let mut battle =
+        parade.red("Foot artillery", Limbered, Point { x: OPEN_GROUND.x + 180, y: OPEN_GROUND.y + 60 }).battle();
+    order(&mut battle, FieldTask::Attack(north_of(OPEN_GROUND, 600)));
+    pass(&mut battle, 1);
+    assert!(!has_told(&battle, "charged") && battle.piece(FIRST).at().y < OPEN_GROUND.y - 100);
+}

@@ -97,9 +97,10 @@ impl FieldMap {
         let moving = Some(battle.active).filter(|_| scene.is_open(battle));
         pieces::draw_pieces(canvas, battle, (&scene.selection.ids, self.pointed_at), moving);
         tasks::mark_the_alarms(canvas, scene, battle);
-        self.tags = tags::draw_tags(canvas, battle, (&scene.selection.ids, &self.tags), |army, nth| {
-            scene.brigade_name(army, nth)
-        });
+        self.tags =
+            tags::draw_tags(canvas, battle, (&scene.selection.ids, &self.tags), scene.seat.army(), |army, nth| {
+                scene.brigade_name(army, nth)
+            });
         canvas.draw_names();
         field_picture::star_the_objective(canvas, battle);
         ground::label_the_ground(canvas, scene, battle);

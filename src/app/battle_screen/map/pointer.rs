@@ -128,7 +128,7 @@ impl FieldMap {
             intents.extend(gesture.map(Intent::Make));
         } else if response.clicked() && !on_the_knob {
             let adding = context.input(|input| input.modifiers.shift || input.modifiers.command);
-            intents.push(match self.tag_at(pointer).filter(|_| under.is_none()) {
+            intents.push(match self.tag_at(pointer) {
                 Some(tag) if tag.army == battle.active && scene.is_open(battle) => {
                     let others = scene.selection.divisions.iter().filter(|&&other| adding && other != tag.division);
                     Intent::SelectDivisions(others.copied().chain([tag.division]).collect())

@@ -13,6 +13,8 @@ use crate::battle::{Battle, FieldTask, Phase};
 const PROPOSED: Color32 = Color32::from_rgb(0xb4, 0x52, 0x00);
 /// Millimetres from a division at which its arrow begins.
 const CLEAR_OF_IT: f32 = 45.0;
+/// With more aides riding than this, only the panel gives their hours.
+const MOST_LABELS: usize = 6;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Standing {
@@ -62,11 +64,11 @@ fn draw_task(canvas: &Canvas, battle: &Battle, (army, division): (usize, usize),
     let colour = if standing == Standing::Proposed { PROPOSED } else { colour_of(battle, army) };
     let (to, way) = (spot(canvas, place), (spot(canvas, place) - spot(canvas, here)).normalized());
     let from = spot(canvas, here) + way * CLEAR_OF_IT * millimetre(canvas);
+    let is_to_come =
+        matches!(standing, Standing::OnItsWay { .. }) || standing == Standing::InForce && troops[0].due.is_some();
     let is_there = here.is_within(2 * HEX, place);
     match task {
-        FieldTask::Attack(_) | FieldTask::FallBack(_)
-            if !matches!(standing, Standing::OnItsWay { .. }) && !is_there =>
-        {
+        FieldTask::Attack(_) | FieldTask::FallBack(_) if !is_to_come && !is_there => {
             let width = (26.0 * millimetre(canvas)).clamp(9.0, 26.0);
             broad_arrow(canvas, [from, to], width, colour.gamma_multiply(0.5));
         }
@@ -110,12 +112,15 @@ fn label_an_armys_orders(canvas: &Canvas, battle: &Battle, army: usize) {
         let places = places.map(|offset| Rect::from_center_size(spot(canvas, at) + offset, Vec2::splat(20.0)));
         canvas.medallion(canvas.claim(places, |_| 0.0).1.center(), 10.0, icon::BINOCULARS, colour_of(battle, army));
     }
+    let last_aides = battle.divisions[army].iter().filter_map(|division| division.aides.last());
+    let is_crowded = last_aides.filter(|aide| !aide.is_timed).count() > MOST_LABELS;
     for (nth, division) in battle.divisions[army].iter().enumerate() {
         let here = battle.place_of(army, nth).filter(|_| !battle.troops_of(army, nth).is_empty());
         let Some((aide, here)) = division.aides.last().zip(here) else { continue };
         let (hour, place) = (battle.time_of(aide.arrives), aide.task.place().unwrap_or(here));
         let (text, at) = match aide.is_timed {
             true => (format!("at {hour}"), here.toward(place, 3, 4)),
+            false if is_crowded => continue,
             false => (format!("order reaches {} at {hour}", division.name), here.toward(place, 1, 2)),
         };
         let places = [16.0, -16.0, 38.0, -38.0, 60.0].map(|down| spot(canvas, at) + vec2(0.0, down));

@@ -159,9 +159,10 @@ fn generals_at_hand(panel: &mut FieldPanel, ui: &mut Ui, piece: &Piece) {
         let (battle, own) = (panel.battle, &panel.battle.divisions[piece.army]);
         let leads_others =
             own.iter().enumerate().any(|(nth, it)| it.command == general.command && nth != piece.division);
-        let may_come = !leads_others || battle.commander(piece.army) == Some(index);
-        let can_come =
-            general.with == Some(piece.id) || may_come && generals::may_ride(battle, index, piece.id).is_ok();
+        let commands = battle.commander(piece.army) == Some(index);
+        let can_come = general.with == Some(piece.id)
+            || commands
+            || !leads_others && generals::may_ride(battle, index, piece.id).is_ok();
         general.army == piece.army && general.fate.is_none() && can_come
     };
     let at_hand: Vec<_> = panel.battle.generals.iter().enumerate().filter(is_at_hand).collect();
@@ -173,7 +174,12 @@ fn generals_at_hand(panel: &mut FieldPanel, ui: &mut Ui, piece: &Piece) {
         if general.with == Some(piece.id) {
             let role = if panel.battle.commander(piece.army) == Some(index) { ", who commands," } else { "" };
             ui.label(format!("{}{role} rides with it.", general.name));
-        } else if ui.button(format!("Bring {} here", general.name.replacen("The ", "the ", 1))).clicked() {
+            continue;
+        }
+        let bring = egui::Button::new(format!("Bring {} here", general.name.replacen("The ", "the ", 1)));
+        let why_not = format!("He rides {} cm in a move, from piece to piece.", panel.battle.rules.generals_ride / 10);
+        let may_ride = generals::may_ride(panel.battle, index, piece.id).is_ok();
+        if ui.add_enabled(may_ride, bring).on_disabled_hover_text(why_not).clicked() {
             panel.intents.push(Intent::act([Action::Ride { general: index, piece: piece.id }]));
         }
     }

@@ -14,13 +14,15 @@ use crate::model::{Arm, Formation, Measure, Options};
 use crate::text::{capitalised, count, thousands};
 
 const TURNS_TOLD: usize = 3;
+/// The rest have only their bells on the map.
+const ALARMS_TOLD: usize = 5;
 
 pub fn overview(panel: &mut FieldPanel, ui: &mut Ui) {
     let FieldPanel { scene, battle, .. } = *panel;
     ui.add_space(4.0);
     if scene.is_open(battle) {
         instructions(ui, scene, battle);
-        for alarm in &scene.alarms {
+        for alarm in scene.alarms.iter().take(ALARMS_TOLD) {
             let text = widgets::strong(&alarm.text).color(theme::GOLD);
             match alarm.division.filter(|&division| !battle.troops_of(battle.active, division).is_empty()) {
                 Some(division) => {

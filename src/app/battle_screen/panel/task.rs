@@ -115,8 +115,9 @@ fn expectation(battle: &Battle, division: usize, task: FieldTask, he: &str) -> S
         }
         _ if let Some(HeldUp::Behind(other)) = held_up => {
             let other = &battle.divisions[battle.active][other].name;
-            let passes = if battle.measure == Measure::Ruler { "passes through" } else { "takes the place of" };
-            format!("{he} attacks behind {other}, and {passes} any of that line that is spent.")
+            let passes =
+                if battle.measure == Measure::Ruler { " He can pass a spent line, but not a column." } else { "" };
+            format!("{he} attacks, but is held up behind {other}.{passes} Send him round, or draw {other} back.")
         }
         _ if held_up.is_some() => format!("{he} attacks, and is closing the range under fire."),
         FieldTask::Attack(_) if odds.is_some() => format!("{he} attacks, and is at grips {when}{fire}."),
@@ -130,9 +131,9 @@ fn expectation(battle: &Battle, division: usize, task: FieldTask, he: &str) -> S
         words.push(
             match odds {
                 None => "No enemy is known to be there.",
-                Some(170..) => "Against what we can see, he expects to carry it.",
-                Some(115..) => "Against what we can see, he thinks it will be close.",
-                Some(_) => "Against what we can see, he does not expect to carry it alone.",
+                Some(150..) => "Against what we can see, he expects to carry it.",
+                Some(90..) => "Against what we can see, he thinks it will be close.",
+                Some(_) => "Against what we can see, he does not expect to carry it without help.",
             }
             .into(),
         );
