@@ -39,18 +39,21 @@ fn enemies_near<'a>(battle: &'a Battle, piece: &Piece, arm: Arm, radius: i32) ->
 }
 
 /// Steady horse is near that would probably ride it down as it stands. Out of line it forms square for less than
-/// that, unless enemy muskets are near too, or it is attacking and the horse is light.
+/// that, unless enemy muskets are near too, or it is attacking in company.
 pub fn fears_horse(battle: &Battle, front: &Front, piece: &Piece) -> bool {
+    let is_a_neighbour = |friend: &Piece| {
+        friend.id != piece.id
+            && friend.arm() == Arm::Foot
+            && friend.at().is_within(battle.rules.covering_range, piece.at())
+    };
     let cautious = piece.pose.formation != Formation::Line
+        && !(front.attacks() && battle.in_hand(piece.army).any(is_a_neighbour))
         && enemies_near(battle, piece, Arm::Foot, battle.rules.musket_range).next().is_none();
     let threatens = |horse: &Piece| {
         let formation = if piece.pose.formation == Formation::Square { Formation::Line } else { piece.pose.formation };
         let unformed = piece.posed(Pose { formation, ..piece.pose });
         let afresh = Piece { turn: Default::default(), ..horse.clone() };
-        cautious
-            && (!front.attacks() || horse.class == TroopClass::HeavyHorse)
-            && horse.men * 3 > piece.men
-            && battle.has_clear_shot(piece, horse.at())
+        cautious && horse.men * 3 > piece.men && battle.has_clear_shot(piece, horse.at())
             || melee::odds(battle, &afresh, horse.pose, &unformed).chance >= FEARS_HORSE_AT
     };
     enemies_near(battle, piece, Arm::Horse, HORSE_THREATENS_WITHIN).filter(|horse| !horse.is_shaken()).any(threatens)

@@ -3,10 +3,10 @@
 
 use super::front::{Front, THE_PLACE, enemies, enemies_by_distance};
 use super::shock;
-use super::steering::{best_charge, face, march};
-use crate::battle::geometry::{HEX, Point};
-use crate::battle::{Action, Battle, FieldTask, Piece};
-use crate::model::Arm;
+use super::steering::{best_charge, face, march, sidestep};
+use crate::battle::geometry::{HEX, Heading, Point};
+use crate::battle::{Action, Battle, FieldTask, Formation, Piece};
+use crate::model::{Arm, Measure};
 
 /// Chances in 100 that are worth a charge: as a rule; at a place that it was sent to attack; and against foot in the
 /// thick of the fight, where even a charge that fails leaves a square for the muskets and guns.
@@ -16,6 +16,9 @@ const FORCES_A_SQUARE_AT: u32 = 5;
 /// Millimetres between middles.
 const WING: i32 = 130;
 const POISED_AT: i32 = 290;
+/// From the enemy, for horse that comes out from behind friends; and ahead of it, for those friends.
+const PRESSES_TO: i32 = 110;
+const CROWDED_WITHIN: i32 = 170;
 /// How far from its station it goes after an enemy: in an attack, in a defence, and when it is held back.
 const LEASH: [i32; 3] = [600, 550, 300];
 /// And from the place that it attacks, once it is there.
@@ -45,7 +48,8 @@ pub fn decide(battle: &Battle, front: &Front, piece: &Piece) -> Option<Action> {
     let enemies = enemies_by_distance(battle, piece.at());
     let threat = enemies.first().map(|enemy| enemy.at()).filter(|enemy| enemy.is_within(2 * POISED_AT, piece.at()));
     let watched = |from: Point| threat.unwrap_or(from.ahead(front.facing(piece), HEX));
-    let ride = |to: Point, toward: Point| march(battle, piece, formation, to, Some(to.heading_to(toward)));
+    let is_sent = front.is_mounted && front.attacks() && battle.has_gunpowder();
+    let ride = |to: Point, toward: Point| ride(battle, piece, (to, toward), is_sent);
     let out_of_shot = || {
         let enemy = threat.filter(|_| is_under_fire(battle, piece.at()));
         let back = enemy.and_then(|enemy| ride(piece.at().ahead(enemy.heading_to(piece.at()), POISED_AT / 2), enemy));
@@ -84,8 +88,12 @@ pub fn decide(battle: &Battle, front: &Front, piece: &Piece) -> Option<Action> {
     if let Some((post, target)) = rival.map(before).filter(safe).or_else(flank) {
         return ride(post, target).or_else(|| charge(&worth_it)).or_else(|| face(battle, piece, formation, target));
     }
+    // Sent at an enemy whom its own troops hide, it comes out from behind them.
+    let is_masked = is_sent && is_among_friends(battle, piece, front.forward);
     let is_clear = |&post: &Point| {
-        !is_under_fire(battle, post) && enemies.iter().all(|enemy| !enemy.at().is_within(POISED_AT - HEX, post))
+        let keeps_off = if is_masked { PRESSES_TO } else { POISED_AT - HEX };
+        (is_masked || !is_under_fire(battle, post))
+            && enemies.iter().all(|enemy| !enemy.at().is_within(keeps_off, post))
     };
     let to_its_station = || {
         let post = piece
@@ -96,6 +104,22 @@ pub fn decide(battle: &Battle, front: &Front, piece: &Piece) -> Option<Action> {
         ride(post, watched(post))
     };
     charge(&worth_it).or_else(to_its_station).or_else(out_of_shot)
+}
+
+/// Horse that `is_sent` to attack with the ruler threads its way through friends in column.
+fn ride(battle: &Battle, piece: &Piece, (to, toward): (Point, Point), is_sent: bool) -> Option<Action> {
+    let (facing, heading) = (Some(to.heading_to(toward)), piece.at().heading_to(to));
+    let threads = is_sent && battle.measure == Measure::Ruler && is_among_friends(battle, piece, heading);
+    let in_column = || march(battle, piece, Formation::Column, to, facing).or_else(|| sidestep(battle, piece, to));
+    threads.then(in_column).flatten().or_else(|| march(battle, piece, piece.pose.formation, to, facing))
+}
+
+fn is_among_friends(battle: &Battle, piece: &Piece, heading: Heading) -> bool {
+    let is_ahead = |friend: &Piece| {
+        (1..CROWDED_WITHIN).contains(&piece.at().along(heading, friend.at()))
+            && piece.at().along(heading.turned(90), friend.at()).abs() < CROWDED_WITHIN / 2
+    };
+    battle.army(piece.army).any(|friend| friend.division != piece.division && is_ahead(friend))
 }
 
 /// The chance that it needs.

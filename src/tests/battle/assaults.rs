@@ -118,3 +118,13 @@ fn an_army_that_comes_on_beside_the_attacker_marches_at_him_and_he_turns_to_face
     assert!(has_turned);
     assert!(battle.place_of(1, division).unwrap().x < entry.x - 200);
 }
+
+#[test]
+fn t8_columns_that_attack_together_are_not_halted_by_the_sight_of_horse() {
+    let (beside, place) = (Point { x: OPEN_GROUND.x - 100, ..OPEN_GROUND }, north_of(OPEN_GROUND, 600));
+    let parade = Parade::new(Measure::Ruler).blue(LINE, Column, OPEN_GROUND).blue(LINE, Column, beside);
+    let mut battle = parade.red(HEAVY_HORSE, Line, north_of(OPEN_GROUND, 280)).one_division();
+    attack(&mut battle, 0, place);
+    pass(&mut battle, 1);
+    assert!(battle.army(0).all(|piece| piece.pose.formation == Column && piece.at().y < OPEN_GROUND.y - 50));
+}
