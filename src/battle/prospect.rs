@@ -50,13 +50,18 @@ impl HeldUp {
                 && piece.pose.formation.is_linear()
                 && battle.in_hand(1 - piece.army).any(bears)
         };
+        // Farther back, friends are soon gone round.
+        let is_in_the_fight = |friend: &Piece| {
+            let is_near = |enemy: &Piece| enemy.at().is_within(2 * QUEUE, friend.at()) && !battle.is_a_garrison(enemy);
+            friend.arm() != Arm::Guns && enemies(battle).any(is_near)
+        };
         let cause = |piece: &&Piece| {
             let way = piece.at().heading_to(place);
             let bars = |friend: &&Piece| {
                 (0..QUEUE).contains(&piece.at().along(way, friend.at()))
                     && piece.at().along(way.turned(90), friend.at()).abs() < HEX
                     && friend.division != division
-                    && (is_firing(friend) || friend.at().is_within(QUEUE / 2, piece.at()))
+                    && (is_firing(friend) || friend.at().is_within(QUEUE / 2, piece.at()) && is_in_the_fight(friend))
             };
             let in_front = || battle.in_hand(piece.army).find(bars);
             is_firing(piece).then_some(Self::InAFirefight).or_else(|| Some(Self::Behind(in_front()?.division)))

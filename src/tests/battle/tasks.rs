@@ -224,6 +224,9 @@ fn an_attack_behind_friends_who_are_firing_is_known_to_be_held_up() {
     (0..3).for_each(|division| battle.act(Action::Task { division, task: FieldTask::Attack(enemy) }).unwrap());
     let held_up = [0, 1, 2].map(|division| HeldUp::of(&battle, division, FieldTask::Attack(enemy)));
     assert_eq!(held_up, [Some(HeldUp::InAFirefight), Some(HeldUp::Behind(0)), None]);
+    battle.pieces[3].gone = true;
+    battle.pieces[1].pose.at = north_of(OPEN_GROUND, -60);
+    assert_eq!(HeldUp::of(&battle, 1, FieldTask::Attack(enemy)), None, "on the march he is only following");
 }
 
 #[test]
