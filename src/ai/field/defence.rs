@@ -32,7 +32,7 @@ pub fn in_a_defence(battle: &Battle, survey: &FieldSurvey, force: &Force, threat
     let is_stronger = steady(&force.pieces) * 100 >= steady(&near) * STRIKES_BACK_AT[battle.measure as usize];
     if force.is_pinned && is_stronger && threat.is_some() {
         return threat.map(FieldTask::Attack);
-    } else if force.is_pinned && !force.attacks() {
+    } else if force.stands_at_bay() {
         return None;
     }
     let across = battle.hosts[battle.active].forward.turned(90);

@@ -66,6 +66,11 @@ impl<'a> Force<'a> {
         matches!(self.task, FieldTask::Attack(_))
     }
 
+    /// Enemy foot is upon it, and it is not attacking.
+    pub fn stands_at_bay(&self) -> bool {
+        self.is_pinned && !self.attacks()
+    }
+
     pub fn has_guns(&self) -> bool {
         self.pieces.iter().any(|piece| piece.arm() == Arm::Guns)
     }

@@ -140,10 +140,9 @@ impl<'a> Handling<'a> {
         } else if matches!(force.task, FieldTask::FallBack(_)) && battle.hosts[battle.active].plan.is_some() {
             None
         } else if is_schooled {
-            let stands = force.is_pinned && !force.attacks();
             in_a_defence(battle, survey, force, self.nearest_threat(force))
-                .or_else(|| self.in_support(force).filter(|_| !stands))
-        } else if force.is_pinned && !force.attacks() {
+                .or_else(|| self.in_support(force).filter(|_| !force.stands_at_bay()))
+        } else if force.stands_at_bay() {
             None
         } else {
             self.nearest_threat(force)

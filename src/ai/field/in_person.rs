@@ -3,7 +3,7 @@
 
 use super::exchange::Exchange;
 use super::ideas::ideas;
-use crate::battle::conduct::{Intentions, best_charge, enemies};
+use crate::battle::conduct::{Intentions, best_charge, distance_to_the_enemy, enemies};
 use crate::battle::geometry::HEX;
 use crate::battle::{Action, Battle, BattleSeat, FieldTask, Phase, Piece, PieceId, by_hex};
 use crate::game::Level;
@@ -70,7 +70,7 @@ pub fn move_by_hand(battle: &mut BattleSeat, level: Level) {
 fn within_call(battle: &Battle) -> Vec<PieceId> {
     let wanted = |piece: &&Piece| battle.can_be_moved_by_hand(piece) && needs_his_eye(battle, piece);
     let mut pieces: Vec<&Piece> = battle.in_hand(battle.active).filter(wanted).collect();
-    pieces.sort_by_cached_key(|piece| enemies(battle).map(|enemy| enemy.at().distance(piece.at())).min());
+    pieces.sort_by_cached_key(|piece| distance_to_the_enemy(battle, piece.at()));
     pieces.into_iter().map(|piece| piece.id).collect()
 }
 

@@ -1,6 +1,6 @@
 //! The formation that foot takes: to march, to fight, and against horse.
 
-use super::front::{DEPLOY_WITHIN, Front, deploys_within, enemies};
+use super::front::{DEPLOY_WITHIN, Front, deploys_within, distance_to_the_enemy, enemies};
 use crate::battle::geometry::{HEX, Point};
 use crate::battle::{Battle, Formation, Piece, Pose, melee};
 use crate::model::{Arm, Measure, TroopClass};
@@ -16,7 +16,7 @@ pub const AWAITS_WITHIN: i32 = 340;
 
 /// In column, unless it is in line already and has not far to go. Light foot goes ahead in open order.
 pub fn marching_order(battle: &Battle, piece: &Piece, to: Point) -> Formation {
-    let enemy_is = enemies(battle).map(|enemy| enemy.at().distance(piece.at())).min().unwrap_or(i32::MAX);
+    let enemy_is = distance_to_the_enemy(battle, piece.at()).unwrap_or(i32::MAX);
     let (now, fighting) = (piece.pose.formation, fighting_order(battle, piece));
     let is_near_foot =
         enemies_near(battle, piece, Arm::Foot, deploys_within(battle) + 2 * HEX).any(|it| !battle.is_a_garrison(it));

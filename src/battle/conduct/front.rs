@@ -194,6 +194,10 @@ pub fn enemies(battle: &Battle) -> impl Iterator<Item = &Piece> {
     battle.in_hand(1 - battle.active).chain(battle.marks().filter(believed).map(|mark| mark.0))
 }
 
+pub fn distance_to_the_enemy(battle: &Battle, from: Point) -> Option<i32> {
+    enemies(battle).map(|enemy| enemy.at().distance(from)).min()
+}
+
 pub fn enemies_by_distance(battle: &Battle, from: Point) -> Vec<&Piece> {
     let mut enemies: Vec<&Piece> = enemies(battle).collect();
     let squared = |at: Point| i64::from(at.x - from.x).pow(2) + i64::from(at.y - from.y).pow(2);

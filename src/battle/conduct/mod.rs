@@ -19,7 +19,7 @@ mod way;
 
 pub(super) use aiming::choose_fire;
 pub use aiming::harm;
-pub use front::{AT_GRIPS, ENGAGED, enemies, enemies_by_distance, is_passed_by};
+pub use front::{AT_GRIPS, ENGAGED, distance_to_the_enemy, enemies, enemies_by_distance, is_passed_by};
 pub(super) use reports::review;
 pub use stations::frontage;
 pub use steering::{best_charge, open_to_a_charge};
@@ -44,7 +44,7 @@ pub(super) fn manoeuvre(battle: &mut Battle) {
     // Those who fall back go first and then the foremost, each making room for the next.
     pieces.sort_by_cached_key(|&id| {
         let piece = seat.piece(id);
-        let enemy_is = enemies(seat).map(|enemy| enemy.at().distance(piece.at())).min().unwrap_or(0);
+        let enemy_is = distance_to_the_enemy(seat, piece.at()).unwrap_or(0);
         let order = |front: &Front| {
             if front.falls_back() { (-enemy_is, 0) } else { (enemy_is, -front.ahead_of_the_line(piece.at())) }
         };

@@ -23,8 +23,8 @@ struct Headline {
 
 pub fn last_hour(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
     let begins = battle.story.partition_point(|told| told.0 + TURNS < battle.turn);
-    let mut lines = Vec::new();
-    for line in (begins..battle.story.len()).rev().filter_map(|nth| headline(scene, battle, nth)) {
+    let (hour, mut lines) = (&battle.story[begins..], Vec::new());
+    for line in hour.iter().rev().filter_map(|&told| headline(scene, battle, hour, told)) {
         if lines.iter().all(|other: &Headline| other.text != line.text) {
             lines.push(line);
         }
@@ -41,10 +41,9 @@ pub fn last_hour(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
     }
 }
 
-fn headline(scene: &FieldScene, battle: &Battle, nth: usize) -> Option<Headline> {
-    let (turn, deed) = battle.story[nth];
+fn headline(scene: &FieldScene, battle: &Battle, hour: &[(u32, Deed)], (turn, deed): (u32, Deed)) -> Option<Headline> {
     let command = |id: PieceId| scene.brigade_name(battle.piece(id).army, battle.piece(id).division);
-    let this_turn = || battle.story.iter().filter(|told| told.0 == turn).map(|told| told.1);
+    let this_turn = || hour.iter().filter(|told| told.0 == turn).map(|told| told.1);
     let (weight, army, text) = match deed {
         Deed::Melee { winner, loser, .. } => {
             let (ours, theirs, piece) = (command(winner), command(loser), battle.piece(loser));
