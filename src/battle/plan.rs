@@ -36,14 +36,17 @@ pub enum BattlePlan {
     MassOn(Hand),
     MassTheGuns,
     Hold,
+    /// The army is drawn up afresh, with its wings behind its centre.
+    HoldInDepth,
     /// Until help comes.
     Delay,
     FeignRetreat,
 }
 
 impl BattlePlan {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::Hold,
+        Self::HoldInDepth,
         Self::Advance,
         Self::TurnAFlank(Hand::Left),
         Self::TurnAFlank(Hand::Right),
@@ -75,13 +78,22 @@ impl BattlePlan {
         })
     }
 
-    /// An army can be massed only by an attacker who is free to choose where he forms.
+    /// An army can be drawn up afresh only while it is free to choose where it forms.
     pub fn is_open(self, battle: &Battle) -> bool {
-        !matches!(self, Self::MassOn(_)) || battle.phase == Phase::Deploy && battle.active == 0 && !battle.at_posts
+        let suits_it = battle.active == usize::from(!self.is_an_attack());
+        !self.draws_up_afresh() || suits_it && battle.phase == Phase::Deploy && !battle.at_posts
+    }
+
+    pub fn draws_up_afresh(self) -> bool {
+        matches!(self, Self::MassOn(_) | Self::HoldInDepth)
+    }
+
+    pub fn holds(self) -> bool {
+        matches!(self, Self::Hold | Self::HoldInDepth)
     }
 
     pub fn is_an_attack(self) -> bool {
-        !matches!(self, Self::Hold | Self::Delay | Self::FeignRetreat)
+        !self.holds() && !matches!(self, Self::Delay | Self::FeignRetreat)
     }
 
     pub fn name(self) -> &'static str {
@@ -93,6 +105,7 @@ impl BattlePlan {
             Self::MassOn(hand) => ["Mass on the left", "Mass on the right"][hand as usize],
             Self::MassTheGuns => "Break the centre",
             Self::Hold => "Hold the ground",
+            Self::HoldInDepth => "Hold in depth",
             Self::Delay => "Delay",
             Self::FeignRetreat => "Draw him in",
         }
@@ -108,6 +121,7 @@ impl BattlePlan {
             Self::MassOn(hand) => format!("draw up the whole army on the {}, and crush that wing", hand.name()),
             Self::MassTheGuns => "bombard the centre, and then break it".into(),
             Self::Hold => "hold the ground, and strike back".into(),
+            Self::HoldInDepth => "hold the centre, with both wings drawn back behind it".into(),
             Self::Delay => "give ground until help comes".into(),
             Self::FeignRetreat => "give way in the centre, and draw the enemy in".into(),
         }

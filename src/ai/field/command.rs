@@ -3,7 +3,7 @@
 use super::deployment;
 use super::enemy_line::EnemyLine;
 use super::force::Force;
-use super::handling::{Handling, THE_SAME_PLACE};
+use super::handling::{Handling, THE_SAME_PLACE, reserve};
 use super::opening::opening;
 use super::survey::FieldSurvey;
 use crate::battle::army_morale::strains;
@@ -26,14 +26,13 @@ pub fn adopt(battle: &mut BattleSeat, plan: BattlePlan, schooling: Schooling) {
     // A plan that is taken up again does not draw the army up again.
     let is_new = battle.hosts[battle.active].plan != Some(plan);
     battle.act(Action::Adopt(plan)).expect("the battle is not over");
-    if is_new && let BattlePlan::MassOn(hand) = plan {
-        deployment::mass_on(battle, hand);
-        deployment::site_the_guns(battle);
+    if is_new {
+        deployment::draw_up(battle, plan);
     }
     let (survey, forces) = (FieldSurvey::of(battle, schooling), Force::all(battle));
     let is_free = |force: &&Force| force.is_fit && force.can_manoeuvre(battle) && !(force.is_pinned && battle.turn > 0);
     let free: Vec<&Force> = forces.iter().filter(is_free).collect();
-    let reserve = Handling::new(battle, &survey, &forces).reserve;
+    let reserve = reserve(battle, &survey, &forces);
     // What the last plan had in store for them is called off.
     let waiting = forces.iter().filter(|force| force.awaits_its_hour);
     let mut orders: Vec<Action> =

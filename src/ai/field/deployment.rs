@@ -3,7 +3,7 @@
 use super::enemy_line::EnemyLine;
 use crate::battle::conduct::enemies;
 use crate::battle::geometry::{HEX, Heading, Point};
-use crate::battle::{Action, Battle, BattlePlan, BattleSeat, Formation, Hand, Piece, PieceId, Pose};
+use crate::battle::{Action, Battle, BattlePlan, BattleSeat, Formation, Hand, Phase, Piece, PieceId, Pose};
 use crate::model::Arm;
 
 /// Millimetres that a massed army moves to one hand, if there is room, and forward.
@@ -15,6 +15,10 @@ const ACROSS: i32 = 85;
 const HORSE_ACROSS: i32 = 110;
 /// Millimetres behind the rest.
 const BEHIND: i32 = 200;
+/// In depth: per cent of the line that stays, and of half its length by which the wings close in; and millimetres behind it.
+const CENTRE: i32 = 45;
+const WINGS_CLOSE_IN: i32 = 45;
+const WINGS_BEHIND: i32 = 280;
 /// Millimetres that a battery goes: at most, for each enemy in its sight up to so many, and for each level of height.
 const GUNS_GO: i32 = 400;
 const A_TARGET: i32 = 110;
@@ -23,17 +27,50 @@ const A_LEVEL: i32 = 40;
 /// Millimetres between the places that are tried.
 const STEP: i32 = 40;
 
-/// The defender has seen nothing to deploy against, and a formation or a scenario may have settled the matter.
+/// A formation or a scenario may have settled the matter.
 pub fn is_free(battle: &Battle) -> bool {
-    BattlePlan::MassOn(Hand::Left).is_open(battle) && battle.hosts[battle.active].plan.is_none()
+    battle.phase == Phase::Deploy && !battle.at_posts && battle.hosts[battle.active].plan.is_none()
+}
+
+/// Most plans leave the army as it stands.
+pub fn draw_up(battle: &mut BattleSeat, plan: BattlePlan) {
+    match plan {
+        BattlePlan::MassOn(hand) => {
+            mass_on(battle, hand);
+            site_the_guns(battle);
+        }
+        BattlePlan::HoldInDepth => draw_back_the_wings(battle),
+        _ => {}
+    }
+}
+
+/// All but the garrisons.
+fn field_army(battle: &Battle) -> Vec<Piece> {
+    battle.in_hand(battle.active).filter(|piece| !battle.is_a_garrison(piece)).cloned().collect()
+}
+
+/// They wait in column, from where they can meet a blow on either side.
+fn draw_back_the_wings(battle: &mut BattleSeat) {
+    let (line, forward) = (EnemyLine::of(battle, true), battle.hosts[battle.active].forward);
+    let mut pieces = field_army(battle);
+    let foot = || pieces.iter().filter(|piece| piece.arm() == Arm::Foot).map(|piece| line.aside(piece.at()));
+    let Some((left, right)) = foot().min().zip(foot().max()) else { return };
+    let (half, out) = ((right - left) / 2, |piece: &Piece| line.aside(piece.at()) - (left + right) / 2);
+    pieces.retain(|piece| out(piece).abs() > half * CENTRE / 100);
+    pieces.sort_by_key(|piece| out(piece).abs());
+    for piece in &pieces {
+        let formation = if piece.arm() == Arm::Foot { Formation::Column } else { piece.pose.formation };
+        let inward = -out(piece).signum() * half * WINGS_CLOSE_IN / 100;
+        let at = piece.at().ahead(forward.turned(90), inward).ahead(forward, -WINGS_BEHIND);
+        put(battle, piece.id, Pose { formation, ..piece.pose }, around(at, forward, 12 * STEP));
+    }
 }
 
 /// The far wing forms in column behind the near one, and leaves the enemy's other wing with nobody to fight.
-pub fn mass_on(battle: &mut BattleSeat, hand: Hand) {
+fn mass_on(battle: &mut BattleSeat, hand: Hand) {
     let (line, forward) = (EnemyLine::of(battle, true), battle.hosts[battle.active].forward);
     let (outward, out) = (forward.turned(90 * hand.sign()), |piece: &Piece| hand.sign() * line.aside(piece.at()));
-    let mut pieces: Vec<Piece> =
-        battle.in_hand(battle.active).filter(|it| !battle.is_a_garrison(it)).cloned().collect();
+    let mut pieces = field_army(battle);
     pieces.sort_by_key(|piece| -out(piece));
     let mut foot = pieces.iter().filter(|piece| piece.arm() == Arm::Foot).map(out);
     let Some((near, far)) = foot.next().zip(foot.next_back()) else { return };

@@ -18,6 +18,8 @@ pub const RESERVE_BEHIND: i32 = 260;
 const STRAGGLING: i32 = 650;
 /// A task within this of the last is not worth an aide.
 pub const THE_SAME_PLACE: i32 = 170;
+/// Turns for an aide.
+const OUT_OF_TOUCH: u32 = 2;
 /// The widest front of an advance on an unseen enemy.
 const WIDEST_ADVANCE: i32 = 1300;
 /// How much farther it goes for an enemy whom no other division is attacking, and for one who is not behind walls.
@@ -37,8 +39,7 @@ const A_STEADY_LINE: i32 = 19;
 pub struct Handling<'a> {
     battle: &'a Battle,
     survey: &'a FieldSurvey,
-    /// The divisions of foot that stand farthest back.
-    pub reserve: Vec<usize>,
+    reserve: Vec<usize>,
     /// For the rest of the foot, side by side: each division, and how far it keeps to the right of the objective.
     lanes: Vec<(usize, i32)>,
     /// Those that face a new enemy on the flank, with any new task.
@@ -49,16 +50,7 @@ pub struct Handling<'a> {
 
 impl<'a> Handling<'a> {
     pub fn new(battle: &'a Battle, survey: &'a FieldSurvey, forces: &[Force]) -> Self {
-        let is_here = |force: &&Force| force.at.is_within(2 * STRAGGLING, survey.line);
-        let mut foot: Vec<&Force> = forces.iter().filter(|force| force.arm == Arm::Foot).filter(is_here).collect();
-        // A massed army has its second line for that.
-        let is_massed = matches!(battle.hosts[battle.active].plan, Some(BattlePlan::MassOn(_)));
-        let held = if survey.needs_everyone || is_massed { 0 } else { foot.len() / RESERVE_SHARE };
-        foot.retain(|force| force.is_fit && !force.is_pinned && !force.awaits_its_hour);
-        foot.sort_by_key(|force| {
-            (!matches!(force.task, FieldTask::Reserve(_)), survey.line.along(survey.forward, force.at))
-        });
-        let reserve: Vec<usize> = foot.iter().take(held).map(|force| force.division).collect();
+        let reserve = reserve(battle, survey, forces);
         let advances = |force: &&Force| {
             force.arm == Arm::Foot && force.is_fit && force.can_manoeuvre(battle) && !reserve.contains(&force.division)
         };
@@ -74,11 +66,8 @@ impl<'a> Handling<'a> {
         let is_on_the_road = force.pieces.iter().all(|piece| piece.due.is_some_and(|due| due > battle.turn + 1));
         let task = match force.arm {
             _ if let Some(guard) = self.guard.iter().find(|guard| guard.0 == force.division) => guard.1,
-            Arm::Foot if self.has_the_enemys_flank(force) => {
-                let nearest = enemies_by_distance(battle, force.at).into_iter().find(|enemy| enemy.arm() != Arm::Horse);
-                let his_centre = || within_the_field(battle, force.at, EnemyLine::of(battle, true).at(0));
-                Some(FieldTask::Attack(nearest.map_or_else(his_centre, Piece::at)))
-            }
+            Arm::Foot if self.is_on_its_own(force) => None,
+            Arm::Foot if self.has_the_enemys_flank(force) => Some(FieldTask::Attack(self.across_his_rear(force))),
             _ if is_on_the_road && self.has_the_enemys_flank(force) => Some(FieldTask::Stand),
             _ if is_on_the_road => Some(self.behind_the_line()),
             _ if force.awaits_its_hour
@@ -113,6 +102,25 @@ impl<'a> Handling<'a> {
             && (!threats.is_empty() || force.pieces.iter().all(|piece| piece.due.is_some()))
             && line.along(forward, force.at) > RESERVE_BEHIND
             && line.along(forward.turned(90), force.at).abs() > STRAGGLING
+    }
+
+    /// A counter-attack so far off that any order would be stale when it came.
+    fn is_on_its_own(&self, force: &Force) -> bool {
+        let is_far = self.battle.delay_to(self.battle.active, force.at) >= OUT_OF_TOUCH;
+        self.battle.active == 1 && self.survey.schooling == Schooling::Generalship && force.attacks() && is_far
+    }
+
+    /// Far enough to need no other order. The first goes straight across, and those who follow it turn in on his foot.
+    fn across_his_rear(&self, force: &Force) -> Point {
+        let (battle, forward) = (self.battle, self.battle.hosts[self.battle.active].forward);
+        let foot = enemies(battle).filter(|enemy| enemy.arm() == Arm::Foot && !battle.is_a_garrison(enemy));
+        let middle = Point::mean(foot.map(Piece::at)).unwrap_or_else(|| EnemyLine::of(battle, true).at(0));
+        let abreast = middle.ahead(forward, middle.along(forward, force.at).max(0));
+        let is_taken = battle.divisions[battle.active].iter().enumerate().any(|(nth, other)| {
+            nth != force.division
+                && matches!(other.last_order(), FieldTask::Attack(place) if place.is_within(STRAGGLING / 2, abreast))
+        });
+        within_the_field(battle, force.at, if is_taken { middle } else { abreast })
     }
 
     fn for_horse(&self, force: &Force) -> Option<FieldTask> {
@@ -204,6 +212,20 @@ impl<'a> Handling<'a> {
         let is_stronger = strength(force.pieces.iter().copied()) * 100 >= theirs * SEEKS_HORSE_AT;
         (is_stronger && nearest.is_within(SEEKS_HORSE_WITHIN, force.at)).then_some(nearest)
     }
+}
+
+/// The divisions of foot that stand farthest back.
+pub fn reserve(battle: &Battle, survey: &FieldSurvey, forces: &[Force]) -> Vec<usize> {
+    let is_here = |force: &&Force| force.at.is_within(2 * STRAGGLING, survey.line);
+    let mut foot: Vec<&Force> = forces.iter().filter(|force| force.arm == Arm::Foot).filter(is_here).collect();
+    // A massed army has its second line for that.
+    let is_massed = matches!(battle.hosts[battle.active].plan, Some(BattlePlan::MassOn(_)));
+    let held = if survey.needs_everyone || is_massed { 0 } else { foot.len() / RESERVE_SHARE };
+    foot.retain(|force| force.is_fit && !force.is_pinned && !force.awaits_its_hour);
+    foot.sort_by_key(|force| {
+        (!matches!(force.task, FieldTask::Reserve(_)), survey.line.along(survey.forward, force.at))
+    });
+    foot.iter().take(held).map(|force| force.division).collect()
 }
 
 fn lanes(battle: &Battle, survey: &FieldSurvey, mut foot: Vec<&Force>) -> Vec<(usize, i32)> {

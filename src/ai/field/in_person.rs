@@ -30,10 +30,10 @@ pub fn needs_his_eye(battle: &Battle, piece: &Piece) -> bool {
 pub fn choose_who_fires(battle: &mut BattleSeat, level: Level) {
     let mut moving = Battle::clone(battle);
     moving.phase = Phase::Move;
-    let intentions = Intentions::of(&moving);
+    let eye = Eye::of(&moving, level);
     let must_choose = |piece: &&Piece| moving.has_a_target(piece) && !moving.may_move_after_firing(piece);
     for own in within_call(&moving).into_iter().map(|id| moving.piece(id)).filter(must_choose) {
-        let Some(idea) = idea(&moving, level, &intentions, own, true) else { continue };
+        let Some(idea) = eye.idea(&moving, own, true) else { continue };
         let (piece, hold) = (own.id, idea != standing_still(own));
         let best = || moving.volleys(own).max_by_key(|volley| volley.hits).map(|volley| volley.target);
         for order in [
@@ -54,13 +54,13 @@ pub fn free_their_fire(battle: &mut BattleSeat) {
 }
 
 pub fn move_by_hand(battle: &mut BattleSeat, level: Level) {
-    let intentions = Intentions::of(battle);
+    let eye = Eye::of(battle, level);
     for id in within_call(battle) {
         let piece = battle.piece(id);
         // He himself may have been carried off by an earlier move.
         let is_free = battle.can_be_moved_by_hand(piece) && piece.turn.is_unspent();
         let may_fire = battle.measure == Measure::Hex;
-        if is_free && let Some(idea) = idea(battle, level, &intentions, piece, may_fire) {
+        if is_free && let Some(idea) = eye.idea(battle, piece, may_fire) {
             battle.act(idea).expect("it has just been planned");
         }
     }
@@ -78,12 +78,26 @@ fn standing_still(piece: &Piece) -> Action {
     Action::Move { piece: piece.id, formation: piece.pose.formation, to: piece.at(), facing: None }
 }
 
-/// `may_fire` if this turn's fire is still to come.
-fn idea(battle: &Battle, level: Level, intentions: &Intentions, piece: &Piece, may_fire: bool) -> Option<Action> {
-    match level {
-        Level::Cadet if battle.active == 0 => best_charge(battle, piece, |_| TEMPTED_AT[battle.measure as usize]),
-        Level::Cadet => None,
-        _ => better_idea(battle, intentions, piece, may_fire),
+/// What he looks for.
+enum Eye {
+    ForACharge,
+    ForBetterThan(Intentions),
+}
+
+impl Eye {
+    fn of(battle: &Battle, level: Level) -> Self {
+        if level == Level::Cadet { Self::ForACharge } else { Self::ForBetterThan(Intentions::of(battle)) }
+    }
+
+    /// `may_fire` if this turn's fire is still to come.
+    fn idea(&self, battle: &Battle, piece: &Piece, may_fire: bool) -> Option<Action> {
+        match self {
+            Self::ForACharge if battle.active == 0 => {
+                best_charge(battle, piece, |_| TEMPTED_AT[battle.measure as usize])
+            }
+            Self::ForACharge => None,
+            Self::ForBetterThan(intentions) => better_idea(battle, intentions, piece, may_fire),
+        }
     }
 }
 

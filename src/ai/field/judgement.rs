@@ -7,12 +7,15 @@ use crate::battle::army_morale::strains;
 use crate::battle::conduct::enemies;
 use crate::battle::geometry::{HEX, Point};
 use crate::battle::{Battle, BattlePlan, Hand, Piece, weight_on_its_ground};
+use crate::game::Level;
 use crate::model::Arm;
 
 /// Ours per cent of theirs, under which help on the road is worth waiting for.
 const OUTMATCHED: u64 = 85;
 /// And from which it is best to strike at once, before help can come to the enemy.
 const OVERWHELMING: u64 = 150;
+/// And from which a defender can do without a long line.
+const MEN_TO_SPARE: u64 = 110;
 /// Per cent of an army that are gunners, for a cannonade to be worth its time.
 const STRONG_IN_GUNS: u64 = 8;
 /// Millimetres from the end of a line that make its wing, and beyond it that an army needs to get round.
@@ -40,7 +43,19 @@ pub fn plan(battle: &Battle, may_redeploy: bool) -> BattlePlan {
         Some(plan) if plan.is_an_attack() => plan,
         _ if us == 0 => attack(battle, &survey, may_redeploy),
         _ if has_the_upper_hand => BattlePlan::Advance,
-        _ => BattlePlan::Hold,
+        _ => held.filter(|plan| plan.holds()).unwrap_or(BattlePlan::Hold),
+    }
+}
+
+/// Depth meets an enemy who masses on a wing, unless a river holds him to its crossings. The marshal always expects
+/// that, and the general guards against it only with men to spare.
+pub fn opening_in_defence(battle: &Battle, level: Level) -> BattlePlan {
+    let FieldSurvey { line, odds, .. } = FieldSurvey::of(battle, Schooling::Generalship);
+    let is_wary = level == Level::Marshal || odds >= MEN_TO_SPARE;
+    let is_behind_a_river = battle.ground.has_a_river_between(line, EnemyLine::of(battle, true).at(0));
+    match plan(battle, false) {
+        BattlePlan::Hold if is_wary && !is_behind_a_river => BattlePlan::HoldInDepth,
+        usual => usual,
     }
 }
 

@@ -47,7 +47,8 @@ pub fn give_orders(battle: &mut Battle, level: Level, whim: u64) {
         _ if battle.verdict.is_some() => {}
         (Level::Cadet | Level::General | Level::Marshal, Phase::Deploy | Phase::Move) => {
             let may_redeploy = level != Level::Cadet && deployment::is_free(battle);
-            if may_redeploy {
+            // The defender has seen nothing to site them against.
+            if may_redeploy && battle.active == 0 {
                 deployment::site_the_guns(battle);
             }
             think(battle, level, whim, may_redeploy);
@@ -98,17 +99,18 @@ fn schooling_of(level: Level) -> Schooling {
 /// Takes up a plan if there is cause to. One that comes from the army's formation is acted out before any other.
 fn think(battle: &mut BattleSeat, level: Level, whim: u64, may_redeploy: bool) {
     let (army, host) = (battle.active, battle.hosts[battle.active]);
-    let is_unopened = battle.has_no_tasks(army);
+    let (is_unopened, is_holding) = (battle.has_no_tasks(army), host.plan.is_some_and(BattlePlan::holds));
     // An attack that changes its plan half way does worse than one that keeps to it.
     let is_due = match battle.phase {
         Phase::Deploy => army == 0,
-        _ => army == 1 && (battle.turn + 1).is_multiple_of(REHEARSES_EVERY) && host.plan == Some(BattlePlan::Hold),
+        _ => army == 1 && (battle.turn + 1).is_multiple_of(REHEARSES_EVERY) && is_holding,
     };
     let plan = match level {
         _ if host.retreat.is_some() => None,
         _ if is_unopened && host.plan.is_some() => host.plan,
         Level::Marshal if is_due => Some(rehearsal::best_plan(battle.known(), whim, may_redeploy)),
-        Level::Marshal if host.plan == Some(BattlePlan::Hold) => None,
+        _ if may_redeploy && army == 1 => Some(judgement::opening_in_defence(battle, level)),
+        Level::Marshal if is_holding => None,
         Level::General | Level::Marshal => Some(judgement::plan(battle, may_redeploy)),
         _ => None,
     };

@@ -52,7 +52,7 @@ pub fn opening(battle: &Battle, enemy: &EnemyLine, forces: &[&Force], plan: Batt
     let mut forces: Vec<&Force> = forces.iter().filter(is_up).copied().collect();
     forces.sort_by_key(|force| enemy.aside(force.at));
     match plan {
-        BattlePlan::Advance | BattlePlan::Hold => {}
+        BattlePlan::Advance | BattlePlan::Hold | BattlePlan::HoldInDepth => {}
         BattlePlan::MassOn(_) => table.pin(&forces, PREPARES),
         BattlePlan::Delay => table.delay(&forces),
         BattlePlan::Echelon(hand) => table.echelon(&forces, hand),

@@ -36,7 +36,7 @@ pub fn best_plan(view: &BattleView, whim: u64, may_redeploy: bool) -> BattlePlan
     let is_a_rival = |&plan: &BattlePlan| match plan {
         _ if plan == usual => false,
         BattlePlan::MassOn(_) => may_redeploy,
-        BattlePlan::Hold => view.active == 1,
+        BattlePlan::Hold => view.active == 1 && !usual.holds(),
         _ => plan.is_an_attack(),
     };
     let mut others: Vec<BattlePlan> = BattlePlan::ALL.into_iter().filter(is_a_rival).collect();

@@ -69,7 +69,7 @@ impl BattleScreen {
             }
             Shortcut::RunOn if self.scene.can_run(battle) => {
                 self.select(Vec::new());
-                (self.scene.is_running, self.scene.turns_run) = (true, 0);
+                (self.scene.is_running, self.scene.has_run_a_turn) = (true, false);
             }
             Shortcut::Panel => self.panel_wants_the_keyboard = true,
             Shortcut::NextIdle => self.turn_to(next_idle(battle, selected.iter().max().copied())),

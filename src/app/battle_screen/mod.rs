@@ -66,7 +66,7 @@ impl BattleScreen {
                 pointer: None,
                 is_running: false,
                 alarms: Vec::new(),
-                turns_run: 0,
+                has_run_a_turn: false,
                 reel: None,
                 clips,
                 trails,
@@ -123,9 +123,9 @@ impl BattleScreen {
     /// As the player's move begins. In the first turn of a run, only what is urgent ends it, and the rest is kept.
     pub fn raise(&mut self, alarms: Vec<Alarm>) {
         let scene = &mut self.scene;
-        let is_first = scene.turns_run == 0 || !scene.is_running;
+        let is_first = !scene.has_run_a_turn || !scene.is_running;
         scene.is_running &= alarms.iter().all(|alarm| is_first && !alarm.is_urgent);
-        scene.turns_run = if scene.is_running { scene.turns_run + 1 } else { 0 };
+        scene.has_run_a_turn = scene.is_running;
         let earlier = std::mem::replace(&mut scene.alarms, alarms);
         scene.alarms.extend(earlier.into_iter().filter(|_| !is_first));
     }

@@ -1,6 +1,6 @@
 //! What is shown of a battle besides the battle itself: its names, the selection, and what is playing back.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use super::Seat;
@@ -10,7 +10,7 @@ use super::tasking::TaskKind;
 use crate::battle::alarms::Alarm;
 use crate::battle::geometry::Point;
 use crate::battle::{Battle, BattleSetup, FieldTask, Phase, Piece, PieceId, Refusal};
-use crate::model::{Fight, Theatre, way_to};
+use crate::model::{CommandId, Fight, Theatre, way_to};
 
 pub struct FieldScene {
     pub theatre: Arc<Theatre>,
@@ -27,7 +27,7 @@ pub struct FieldScene {
     /// What has happened since the player's last move that may need a decision.
     pub alarms: Vec<Alarm>,
     /// Of this run.
-    pub turns_run: u32,
+    pub has_run_a_turn: bool,
     /// While a battle is being watched again.
     pub reel: Option<Reel>,
     pub clips: VecDeque<Clip>,
@@ -135,6 +135,17 @@ impl FieldScene {
 
     pub fn brigade_name(&self, army: usize, division: usize) -> &str {
         self.theatre.command_name(self.fight.armies[army].divisions[division].id())
+    }
+
+    /// The active army's divisions on the field, under their superiors.
+    pub fn corps(&self, battle: &Battle) -> BTreeMap<Option<CommandId>, Vec<usize>> {
+        let mut corps = BTreeMap::<_, Vec<usize>>::new();
+        for (nth, division) in self.fight.armies[battle.active].divisions.iter().enumerate() {
+            if battle.army(battle.active).any(|piece| piece.division == nth) {
+                corps.entry(division.chain.superior).or_default().push(nth);
+            }
+        }
+        corps
     }
 
     /// Where the player's enemy is about to come on, with that army.

@@ -16,6 +16,7 @@ const NEAR_THE_MIDDLE: i32 = 130;
 /// What counts against a place for a tag, as square points of the picture that it might cover.
 const A_POINT_AWAY: f32 = 3.0;
 const A_JUMP: f32 = 90.0;
+const OVER_A_TAG: f32 = 3000.0;
 
 pub struct NameTag {
     pub place: Rect,
@@ -54,6 +55,7 @@ pub fn draw_tags<'a>(
     let mut commands: BTreeMap<_, Vec<&Piece>> = BTreeMap::new();
     battle.on_the_field().for_each(|piece| commands.entry((piece.army, piece.division)).or_default().push(piece));
     let (painter, font) = (&canvas.painter, theme::bold(if canvas.lens.scale < 14.0 { 10.0 } else { 11.5 }));
+    let mut drawn: Vec<Rect> = Vec::new();
     let draw = |((army, division), pieces): ((usize, usize), Vec<&Piece>)| {
         let (last, middle) =
             (last.iter().find(|tag| (tag.army, tag.division) == (army, division)), middlemost(&pieces));
@@ -87,12 +89,16 @@ pub fn draw_tags<'a>(
         ]
         .map(beside);
         let is_new = |place| last.is_some_and(|tag| places[tag.choice] != place);
-        let cost =
-            |place: Rect| A_POINT_AWAY * place.center().distance(anchor) + if is_new(place) { A_JUMP } else { 0.0 };
+        let cost = |place: Rect| {
+            A_POINT_AWAY * place.center().distance(anchor)
+                + A_JUMP * f32::from(is_new(place))
+                + OVER_A_TAG * f32::from(drawn.iter().any(|other| other.intersects(place)))
+        };
         if own == Some(1 - army) && !places.iter().any(|&place| canvas.is_free(place)) {
             return None;
         }
         let (choice, place) = canvas.claim(places, cost);
+        drawn.push(place);
         let (colour, state) = (colour_of(battle, army), state(battle, army, division));
         painter.line_segment(
             [anchor.lerp(place.clamp(anchor), 0.35), place.clamp(anchor)],

@@ -146,7 +146,7 @@ impl Umpire {
             FieldOrder::StaffOrders => self.play(battle, |battle, _| computer::give_tasks(battle)),
             FieldOrder::Adopt(plan) => {
                 self.play(battle, |battle, _| computer::adopt(battle, plan));
-                if matches!(plan, BattlePlan::MassOn(_)) {
+                if plan.draws_up_afresh() {
                     self.screens[self.shown].frame_the_armies(&battle.view(battle.active));
                 }
             }

@@ -134,12 +134,42 @@ fn the_choice_of_how_to_fight_shows_the_armies_on_the_ground() {
     assert!(["First line", "Römer"].iter().all(|name| tag_of(&user, name).x < on_the_map));
 }
 
-#[test]
-fn a_corps_is_selected_by_its_heading_and_its_chief_does_not_take_the_commanders_place() {
+/// As Napoleon, deploying.
+fn at_waterloo() -> User {
     let players = [Player::Human, Player::Computer(Level::Cadet)];
     let mut user = User::opening(Some(game(stock::text("mont-saint-jean-1815").unwrap(), &players)));
     user.click("With a ruler");
     await_my_phase(&mut user);
+    user
+}
+
+#[test]
+fn one_drag_of_a_corps_tag_sends_its_divisions_side_by_side() {
+    let mut user = at_waterloo();
+    let (foy, place) = (order_of(&user, "Foy"), battle_of(&user).objective);
+    user.drag(tag_of(&user, "I Corps"), on_screen(&user, place));
+    let places = ["Quiot", "Donzelot", "Marcognet", "Durutte"].map(|name| match order_of(&user, name) {
+        FieldTask::Attack(at) if at.is_within(300, place) => at.x,
+        other => panic!("{name} has {other:?}"),
+    });
+    assert!(places.is_sorted_by(|one, next| one < next), "{places:?}");
+    assert_eq!(order_of(&user, "Foy"), foy);
+}
+
+#[test]
+fn a_drag_means_what_suits_the_troops_and_the_place() {
+    let mut user = at_waterloo();
+    let (battle, objective) = (battle_of(&user), battle_of(&user).objective);
+    let in_the_rear = battle.place_of(0, division(&user, "Old Guard")).unwrap().ahead(battle.hosts[0].forward, 250);
+    user.drag(tag_of(&user, "Grand Battery"), on_screen(&user, objective));
+    user.drag(tag_of(&user, "Old Guard"), on_screen(&user, in_the_rear));
+    assert!(matches!(order_of(&user, "Grand Battery"), FieldTask::Bombard(_)));
+    assert!(matches!(order_of(&user, "Old Guard"), FieldTask::Reserve(_)));
+}
+
+#[test]
+fn a_corps_is_selected_by_its_heading_and_its_chief_does_not_take_the_commanders_place() {
+    let mut user = at_waterloo();
     let battle = battle_of(&user);
     let commanders = [0, 1].map(|army| battle.generals[battle.commander(army).unwrap()].name.as_str());
     assert_eq!(commanders, ["Napoleon", "Wellington"]);

@@ -28,17 +28,7 @@ const SEEKS_HORSE_AT: u64 = 170;
 
 pub fn decide(battle: &Battle, front: &Front, piece: &Piece) -> Option<Action> {
     let (us, formation, station) = (piece.army, piece.pose.formation, front.station(piece).at);
-    let leash = match front.task {
-        FieldTask::Attack(_) => LEASH[0],
-        FieldTask::Stand | FieldTask::Hold { .. } => LEASH[1],
-        FieldTask::FallBack(_) => 0,
-        _ => LEASH[2],
-    };
-    // One charge is not to lead to the next, across the field.
-    let is_in_bounds = |at: Point| {
-        let is_on_its_way = |place: Point| at.is_within(piece.at().distance(place).max(ROUND_THE_PLACE), place);
-        at.is_within(leash, station) && front.task.place().filter(|_| front.attacks()).is_none_or(is_on_its_way)
-    };
+    let is_in_bounds = |at: Point| is_in_bounds(front, piece, at);
     let charge = |worth_it: &dyn Fn(&Piece) -> u32| {
         best_charge(battle, piece, |target| if is_in_bounds(target.at()) { worth_it(target) } else { u32::MAX })
     };
@@ -104,6 +94,19 @@ pub fn decide(battle: &Battle, front: &Front, piece: &Piece) -> Option<Action> {
         ride(post, watched(post))
     };
     charge(&worth_it).or_else(to_its_station).or_else(out_of_shot)
+}
+
+/// One charge is not to lead to the next, across the field.
+pub fn is_in_bounds(front: &Front, piece: &Piece, at: Point) -> bool {
+    let leash = match front.task {
+        FieldTask::Attack(_) => LEASH[0],
+        FieldTask::Stand | FieldTask::Hold { .. } => LEASH[1],
+        FieldTask::FallBack(_) => 0,
+        _ => LEASH[2],
+    };
+    let is_on_its_way = |place: Point| at.is_within(piece.at().distance(place).max(ROUND_THE_PLACE), place);
+    at.is_within(leash, front.station(piece).at)
+        && front.task.place().filter(|_| front.attacks()).is_none_or(is_on_its_way)
 }
 
 /// Horse that `is_sent` to attack with the ruler threads its way through friends in column.

@@ -3,7 +3,7 @@
 
 use super::foot_places::screen_before;
 use super::front::{Front, enemies};
-use super::steering::open_to_a_charge;
+use super::steering::good_charges;
 use super::{horse, shock};
 use crate::battle::{Action, Battle, FieldTask, Piece, PieceId, melee};
 use crate::model::{Arm, Measure};
@@ -48,16 +48,13 @@ fn makes_way(battle: &Battle, friend: &Piece, piece: &Piece) -> bool {
 }
 
 fn charges<'a>(battle: &'a Battle, front: &'a Front, piece: &'a Piece) -> impl Iterator<Item = Passage> + 'a {
-    open_to_a_charge(battle, piece).filter_map(move |target| {
-        let plan = battle.plan_charge(piece.id, target.id).ok().filter(|plan| !plan.passes.is_empty())?;
-        let needs = match piece.arm() {
-            Arm::Horse => horse::charges_at(front, target),
-            _ => shock::charges_at(battle, front, piece, target),
-        };
-        let action = Action::Charge { piece: piece.id, target: target.id };
-        (melee::odds(battle, piece, plan.pose, target).chance >= needs)
-            .then_some(Passage { action, through: plan.passes })
-    })
+    let needs = move |target: &Piece| match piece.arm() {
+        Arm::Horse if horse::is_in_bounds(front, piece, target.at()) => horse::charges_at(front, target),
+        Arm::Horse => u32::MAX,
+        _ => shock::charges_at(battle, front, piece, target),
+    };
+    good_charges(battle, piece, true, needs)
+        .map(|(_, plan, target)| Passage { action: Action::Charge { piece: piece.id, target }, through: plan.passes })
 }
 
 fn marches<'a>(

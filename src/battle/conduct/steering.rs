@@ -2,7 +2,7 @@
 
 use super::way::{is_open, way_round};
 use crate::battle::geometry::{Heading, Point};
-use crate::battle::{Action, Battle, Formation, Morale, Piece, Plan, Pose, melee};
+use crate::battle::{Action, Battle, Formation, Morale, Piece, PieceId, Plan, Pose, melee};
 use crate::model::{Arm, Measure};
 
 /// Degrees by which a march with the ruler may turn aside for friends in its way. Foot in line takes only the
@@ -26,14 +26,24 @@ pub fn open_to_a_charge<'a>(battle: &'a Battle, piece: &'a Piece) -> impl Iterat
     })
 }
 
-/// The charge with the best chance, if that is `worth_it` for such a target.
-pub fn best_charge(battle: &Battle, piece: &Piece, worth_it: impl Fn(&Piece) -> u32) -> Option<Action> {
-    let odds = open_to_a_charge(battle, piece).filter_map(|enemy| {
-        let plan = battle.plan_charge(piece.id, enemy.id).ok().filter(|plan| plan.passes.is_empty())?;
+/// Each that has the chance it `needs` against its target, with that chance.
+pub fn good_charges<'a>(
+    battle: &'a Battle,
+    piece: &'a Piece,
+    passes_friends: bool,
+    needs: impl Fn(&Piece) -> u32 + 'a,
+) -> impl Iterator<Item = (u32, Plan, PieceId)> + 'a {
+    open_to_a_charge(battle, piece).filter_map(move |enemy| {
+        let plan = battle.plan_charge(piece.id, enemy.id).ok().filter(|it| it.passes.is_empty() != passes_friends)?;
         let chance = melee::odds(battle, piece, plan.pose, enemy).chance;
-        (chance >= worth_it(enemy)).then_some((chance, -plan.total(), enemy.id))
-    });
-    odds.max().map(|(.., target)| Action::Charge { piece: piece.id, target })
+        (chance >= needs(enemy)).then_some((chance, plan, enemy.id))
+    })
+}
+
+/// Of those that pass through no friends.
+pub fn best_charge(battle: &Battle, piece: &Piece, needs: impl Fn(&Piece) -> u32) -> Option<Action> {
+    let best = good_charges(battle, piece, false, needs).max_by_key(|(chance, plan, id)| (*chance, -plan.total(), *id));
+    best.map(|(.., target)| Action::Charge { piece: piece.id, target })
 }
 
 /// The next move on the way to a point, which may lie round a farm or over a bridge.

@@ -82,6 +82,27 @@ fn an_army_is_massed_on_one_wing_only_in_deployment_and_only_when_that_is_asked_
 }
 
 #[test]
+fn a_defender_who_holds_in_depth_has_a_narrower_front_with_columns_behind_it() {
+    let line = Matchup::even(3, 40_000).game(3).set_out(Measure::Ruler).unwrap();
+    let forward = line.hosts[1].forward;
+    let extent = |battle: &Battle, way| {
+        let foot =
+            || battle.in_hand(1).filter(|it| it.arm() == Arm::Foot).map(|it| battle.objective.along(way, it.at()));
+        foot().max().unwrap() - foot().min().unwrap()
+    };
+    let mut deep = line.clone();
+    adopt(&mut deep, BattlePlan::HoldInDepth);
+    assert!(extent(&deep, forward.turned(90)) * 4 < extent(&line, forward.turned(90)) * 3);
+    assert!(extent(&deep, forward) > extent(&line, forward) + 200);
+    for (level, plan) in [(Level::General, BattlePlan::Hold), (Level::Marshal, BattlePlan::HoldInDepth)] {
+        let mut led = line.clone();
+        play_phase(&mut led, level, 0);
+        assert_eq!(led.hosts[1].plan, Some(plan));
+        assert!(!BattlePlan::HoldInDepth.is_open(&led));
+    }
+}
+
+#[test]
 fn t7_a_new_order_calls_off_one_that_names_a_later_hour() {
     let mut battle = four_abreast();
     battle.act(Action::TaskAt { division: 0, task: FieldTask::Attack(hex(14, 14)), turn: 2 }).unwrap();

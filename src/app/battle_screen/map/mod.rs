@@ -1,6 +1,7 @@
 //! The field itself: its camera, what is drawn on it, and what the pointer and the cursor do there.
 
 mod combat;
+mod corps_tags;
 mod cursor;
 mod dead_ground;
 mod ground;
@@ -32,6 +33,7 @@ pub struct FieldMap {
     pub dead_ground: Option<dead_ground::DeadGround>,
     /// Where the commands' name tags were last drawn.
     tags: Vec<tags::NameTag>,
+    corps_tags: Vec<corps_tags::CorpsTag>,
     /// Where the pointer last gave an order. Nothing more is previewed until it leaves.
     ordered_at: Option<Pos2>,
     /// The piece under the pointer.
@@ -58,6 +60,7 @@ impl FieldMap {
             sight: None,
             dead_ground: None,
             tags: Vec::new(),
+            corps_tags: Vec::new(),
             ordered_at: None,
             pointed_at: None,
         }
@@ -102,6 +105,7 @@ impl FieldMap {
                 scene.brigade_name(army, nth)
             });
         canvas.draw_names();
+        self.corps_tags = corps_tags::draw_corps_tags(canvas, scene, battle);
         field_picture::star_the_objective(canvas, battle);
         ground::label_the_ground(canvas, scene, battle);
         tasks::label_the_orders(canvas, scene, battle);

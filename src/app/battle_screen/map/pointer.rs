@@ -29,7 +29,7 @@ pub enum Grip {
     /// The selection, at this point.
     Pieces(Point),
     Knob,
-    /// A division's name tag.
+    /// The name tag of a division or a corps.
     Tag,
     /// One end of a line to be held.
     Line(Point),
@@ -82,20 +82,20 @@ impl FieldMap {
         let (origin, boxing) = drag.ctx.input(|input| (input.pointer.press_origin(), input.modifiers.shift));
         let at = origin.filter(|_| drag.drag_started() && self.cursor.is_none())?;
         let piece = piece_at(canvas, battle, at).filter(|piece| scene.obeys(battle, piece)).map(|piece| piece.id);
-        let tag = self.tag_at(Some(at)).filter(|tag| tag.army == battle.active && scene.is_open(battle));
-        let division = tag.map(|tag| tag.division);
+        let tagged = self.own_tag_at(Some(at), scene, battle);
         self.grip = match piece {
             _ if drag.drag_started_by(PointerButton::Secondary) => Some(Grip::Place(field_point(canvas, at))),
             _ if !drag.drag_started_by(PointerButton::Primary) => None,
             _ if boxing => Some(Grip::Box(at)),
             _ if scene.selection.armed == Some(TaskKind::Hold) => Some(Grip::Line(field_point(canvas, at))),
-            _ if division.is_some() => Some(Grip::Tag),
+            _ if tagged.is_some() => Some(Grip::Tag),
             _ if is_on_the_knob(canvas, scene, battle, at) => Some(Grip::Knob),
             Some(_) => Some(Grip::Pieces(field_point(canvas, at))),
             None => Some(Grip::Ground),
         };
-        if let Some(division) = division.filter(|_| self.grip == Some(Grip::Tag)) {
-            return (!scene.selection.divisions.contains(&division)).then(|| Intent::SelectDivisions(vec![division]));
+        if let Some(tagged) = tagged.filter(|_| self.grip == Some(Grip::Tag)) {
+            let is_selected = tagged.iter().all(|division| scene.selection.divisions.contains(division));
+            return (!is_selected).then_some(Intent::SelectDivisions(tagged));
         }
         let held = piece.filter(|_| matches!(self.grip, Some(Grip::Pieces(_))))?;
         (!scene.selection.ids.contains(&held) || scene.is_tasking(battle)).then(|| Intent::Select(vec![held]))
@@ -113,6 +113,7 @@ impl FieldMap {
         let gesture = ordering.and_then(|pointer| self.gesture(canvas, scene, battle, pointer));
         self.ordered_at.take_if(|at| pointer.is_none_or(|pointer| pointer.distance(*at) > LEAST_SWEEP));
         let mut intents = self.look_ahead(context, scene, gesture.filter(|_| self.ordered_at.is_none()), under);
+        let own_tag = self.own_tag_at(pointer, scene, battle);
 
         if response.drag_stopped() {
             self.ordered_at = pointer;
@@ -129,9 +130,9 @@ impl FieldMap {
         } else if response.clicked() && !on_the_knob {
             let adding = context.input(|input| input.modifiers.shift || input.modifiers.command);
             intents.push(match self.tag_at(pointer) {
-                Some(tag) if tag.army == battle.active && scene.is_open(battle) => {
-                    let others = scene.selection.divisions.iter().filter(|&&other| adding && other != tag.division);
-                    Intent::SelectDivisions(others.copied().chain([tag.division]).collect())
+                _ if let Some(tagged) = &own_tag => {
+                    let others = scene.selection.divisions.iter().filter(|other| adding && !tagged.contains(other));
+                    Intent::SelectDivisions(others.chain(tagged).copied().collect())
                 }
                 Some(tag) => {
                     let pieces = battle.army(tag.army).filter(|piece| piece.division == tag.division);
@@ -145,6 +146,8 @@ impl FieldMap {
             let ways = [Shortcut::WheelLeft.hint(context, "left"), Shortcut::WheelRight.hint(context, "right")];
             let hint = format!("Drag to wheel {}", ways.join(" or "));
             response.clone().on_hover_cursor(CursorIcon::Grab).on_hover_text_at_pointer(hint);
+        } else if is_idle && own_tag.is_some() {
+            context.set_cursor_icon(CursorIcon::Grab);
         } else if is_idle && let Some(piece) = under {
             response.clone().on_hover_ui_at_pointer(|ui| panel::describe(ui, battle, piece));
         } else if is_idle && let Some(at) = self.pointer(canvas, response).filter(|_| self.tag_at(pointer).is_none()) {
@@ -162,6 +165,13 @@ impl FieldMap {
 
     fn tag_at(&self, pointer: Option<Pos2>) -> Option<&NameTag> {
         self.tags.iter().rfind(|tag| pointer.is_some_and(|pointer| tag.place.contains(pointer)))
+    }
+
+    /// The divisions that the player would give a task by it.
+    fn own_tag_at(&self, pointer: Option<Pos2>, scene: &FieldScene, battle: &Battle) -> Option<Vec<usize>> {
+        let division = self.tag_at(pointer).filter(|tag| tag.army == battle.active && scene.is_open(battle));
+        let corps = self.corps_tags.iter().find(|tag| pointer.is_some_and(|pointer| tag.place.contains(pointer)));
+        corps.map(|tag| tag.divisions.clone()).or(division.map(|tag| vec![tag.division]))
     }
 
     fn look_ahead(
@@ -185,7 +195,7 @@ impl FieldMap {
         let (kind, to) = (scene.selection.armed, field_point(canvas, pointer));
         match self.grip {
             Some(Grip::Ground | Grip::Box(_)) => return None,
-            None if kind.is_none() && self.tag_at(Some(pointer)).is_some_and(|tag| tag.army == battle.active) => {
+            None if kind.is_none() && self.own_tag_at(Some(pointer), scene, battle).is_some() => {
                 return None;
             }
             Some(Grip::Line(from) | Grip::Place(from))

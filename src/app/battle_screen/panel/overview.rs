@@ -1,20 +1,21 @@
 //! With nothing selected: what to do, the brigades, who is on the road, and what has just happened.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use egui::{Align, Layout, ProgressBar, RichText, Ui, vec2};
+use egui::{Align, CollapsingHeader, Layout, ProgressBar, RichText, Ui, vec2};
 
 use super::{line, underfoot};
 use crate::app::battle_screen::intent::{FieldPanel, Intent};
 use crate::app::battle_screen::scene::FieldScene;
 use crate::app::manual::{Explain, Topic};
 use crate::app::theme::{self, livery, widgets};
+use crate::battle::alarms::Alarm;
 use crate::battle::{ArmyMorale, Battle, Deed, FieldTask, HeldUp, Phase, Piece, Words, tell};
 use crate::model::{Arm, Formation, Measure, Options};
 use crate::text::{capitalised, count, thousands};
 
 const TURNS_TOLD: usize = 3;
-/// The rest have only their bells on the map.
+/// The rest are folded away.
 const ALARMS_TOLD: usize = 5;
 
 pub fn overview(panel: &mut FieldPanel, ui: &mut Ui) {
@@ -22,16 +23,7 @@ pub fn overview(panel: &mut FieldPanel, ui: &mut Ui) {
     ui.add_space(4.0);
     if scene.is_open(battle) {
         instructions(ui, scene, battle);
-        for alarm in scene.alarms.iter().take(ALARMS_TOLD) {
-            let text = widgets::strong(&alarm.text).color(theme::GOLD);
-            match alarm.division.filter(|&division| !battle.troops_of(battle.active, division).is_empty()) {
-                Some(division) => {
-                    let is_chosen = ui.link(text).on_hover_text("Select it, to give it a task.").clicked();
-                    panel.intents.extend(is_chosen.then(|| Intent::SelectDivisions(vec![division])));
-                }
-                None => _ = ui.label(text),
-            }
-        }
+        alarms(panel, ui);
         super::plan::plans(panel, ui);
         super::last_hour::last_hour(ui, scene, battle);
         brigades(panel, ui);
@@ -46,6 +38,26 @@ pub fn overview(panel: &mut FieldPanel, ui: &mut Ui) {
     }
     on_the_road(panel, ui);
     latest(ui, battle);
+}
+
+fn alarms(panel: &mut FieldPanel, ui: &mut Ui) {
+    let FieldPanel { scene, battle, .. } = *panel;
+    let mut tell = |ui: &mut Ui, alarm: &Alarm| {
+        let text = widgets::strong(&alarm.text).color(theme::GOLD);
+        match alarm.division.filter(|&division| !battle.troops_of(battle.active, division).is_empty()) {
+            Some(division) => {
+                let is_chosen = ui.link(text).on_hover_text("Select it, to give it a task.").clicked();
+                panel.intents.extend(is_chosen.then(|| Intent::SelectDivisions(vec![division])));
+            }
+            None => _ = ui.label(text),
+        }
+    };
+    let (first, rest) = scene.alarms.split_at(scene.alarms.len().min(ALARMS_TOLD));
+    first.iter().for_each(|alarm| tell(ui, alarm));
+    if !rest.is_empty() {
+        let more = CollapsingHeader::new(format!("{} more", rest.len())).id_salt("more alarms");
+        more.show(ui, |ui| rest.iter().for_each(|alarm| tell(ui, alarm)));
+    }
 }
 
 fn instructions(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
@@ -95,14 +107,8 @@ fn instructions(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
 
 /// By corps, where there are several.
 fn brigades(panel: &mut FieldPanel, ui: &mut Ui) {
-    let (scene, battle, army) = (panel.scene, panel.battle, panel.battle.active);
+    let (scene, corps) = (panel.scene, panel.scene.corps(panel.battle));
     widgets::section(ui, "Commands");
-    let mut corps = BTreeMap::<_, Vec<usize>>::new();
-    for (nth, division) in scene.fight.armies[army].divisions.iter().enumerate() {
-        if battle.army(army).any(|piece| piece.division == nth) {
-            corps.entry(division.chain.superior).or_default().push(nth);
-        }
-    }
     for (superior, divisions) in &corps {
         if let Some(superior) = superior.filter(|_| corps.len() > 1) {
             let link = ui.link(RichText::new(scene.theatre.command_name(superior)).size(12.5));
