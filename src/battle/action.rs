@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::geometry::{Heading, Point};
 use super::task::Post;
 use super::{
-    Battle, BattlePlan, Deed, FieldTask, Formation, Phase, Piece, PieceId, Pose, Reaction, by_hex, by_ruler, conduct,
-    generals, halting, phases, shore,
+    Battle, BattlePlan, Deed, FieldTask, Formation, Phase, Piece, PieceId, Pose, Reaction, aides, by_hex, by_ruler,
+    conduct, ending, fire, generals, halting, phases, shore, sight,
 };
 use crate::model::{Arm, Measure};
 
@@ -279,7 +279,7 @@ impl Battle {
 
     pub fn act(&mut self, action: Action) -> Result<(), Refusal> {
         let by_hand = action.piece().and_then(|id| self.own(id).ok());
-        if by_hand.is_some_and(|piece| !self.can_be_moved_by_hand(piece)) {
+        if by_hand.is_some_and(|piece| !aides::can_be_moved_by_hand(self, piece)) {
             return Err(Refusal::OutOfCall);
         }
         self.apply(action)?;
@@ -305,7 +305,7 @@ impl Battle {
             }
             Action::Aim { piece, target } => {
                 let shooter = self.own(piece)?;
-                if target.is_some_and(|target| self.volleys(shooter).all(|volley| volley.target != target)) {
+                if target.is_some_and(|target| fire::volleys(self, shooter).all(|volley| volley.target != target)) {
                     return Err(Refusal::NoTarget);
                 }
                 self.piece_mut(piece).turn.aim = target;
@@ -316,15 +316,15 @@ impl Battle {
                 generals::may_ride(self, general, piece)?;
                 self.generals[general].with = Some(piece);
             }
-            Action::Task { division, task } => self.send(division, task, 0)?,
-            Action::TaskAt { division, task, turn } => self.send(division, task, turn.min(self.last_turn))?,
+            Action::Task { division, task } => aides::send(self, division, task, 0)?,
+            Action::TaskAt { division, task, turn } => aides::send(self, division, task, turn.min(self.last_turn))?,
             Action::Adopt(plan) => self.hosts[self.active].plan = Some(plan),
-            Action::BreakOff { rearguard } => self.break_off(rearguard)?,
+            Action::BreakOff { rearguard } => ending::break_off(self, rearguard)?,
             Action::Generals if self.phase == Phase::Move => conduct::manoeuvre(self),
             Action::Generals => return Err(Refusal::WrongPhase),
             Action::OpenTheTable => {
                 self.open_table = true;
-                self.look_around();
+                sight::look_around(self);
             }
             Action::EndPhase => phases::end_phase(self),
         }
@@ -353,11 +353,11 @@ impl Battle {
         }
         if let Some((_, target)) = halt {
             self.piece_mut(id).turn.done = !deploying;
-            self.note(Deed::RunsInto { piece: id, target });
+            sight::note(self, Deed::RunsInto { piece: id, target });
         }
         // Deployment is free, and so must not serve to scout.
         if !deploying {
-            self.look_after_a_move(id);
+            sight::look_after_a_move(self, id);
         }
         halt.is_none()
     }

@@ -3,7 +3,7 @@
 use super::conduct::AT_GRIPS;
 use super::geometry::Point;
 use super::task::Report;
-use super::{ArmyMorale, Battle, BattleView, Deed, FieldTask, HeldUp, Morale, Piece, Seen, phases, tell};
+use super::{ArmyMorale, Battle, BattleView, Deed, FieldTask, HeldUp, Morale, Piece, Seen, aides, phases, tell};
 use crate::model::Arm;
 
 /// Millimetres from his troops, for an enemy who matters.
@@ -81,7 +81,7 @@ fn of_a_deed(before: &Battle, now: &Battle, army: usize, deed: Deed) -> Option<A
             let is_urgent = report == Report::HardPressed;
             matters(before, army, division).then(|| Alarm { is_urgent, ..Alarm::news(tell(now, deed), Some(division)) })
         }
-        Deed::Falls { general, .. } if before.commander(army) == Some(general) => {
+        Deed::Falls { general, .. } if aides::commander(before, army) == Some(general) => {
             Some(Alarm::urgent(tell(now, deed), None))
         }
         Deed::Melee { loser, .. } if now.piece(loser).army == army && now.piece(loser).arm() == Arm::Guns => {
@@ -110,7 +110,7 @@ fn of_the_army(before: &Battle, now: &Battle, army: usize) -> impl Iterator<Item
 }
 
 fn of_a_division(before: &Battle, now: &Battle, army: usize, division: usize) -> Option<Alarm> {
-    let (own, troops) = (&now.divisions[army][division], now.troops_of(army, division));
+    let (own, troops) = (&now.divisions[army][division], now.division(army, division).troops());
     let has_come = |battle: &Battle| battle.all_of(army).any(|it| it.division == division && it.due.is_none());
     let foot_upon_it = |battle: &Battle| -> Vec<Piece> {
         let is_upon_it = |enemy: &&Piece| {
@@ -126,7 +126,7 @@ fn of_a_division(before: &Battle, now: &Battle, army: usize, division: usize) ->
         format!("Now on the field: {}.", own.name)
     } else if !matters(before, army, division) {
         return None;
-    } else if 3 * Piece::men_of(troops.iter().copied()) < 2 * Piece::men_of(before.troops_of(army, division)) {
+    } else if 3 * Piece::men_of(troops.iter().copied()) < 2 * Piece::men_of(before.division(army, division).troops()) {
         format!("Giving way: {}.", own.name)
     } else if 2 * Piece::men_of(beaten) > Piece::men_of(&earlier) {
         format!("The enemy is giving way before {}.", own.name)
@@ -135,8 +135,9 @@ fn of_a_division(before: &Battle, now: &Battle, army: usize, division: usize) ->
     } else if let Some(HeldUp::Behind(other)) = HeldUp::of(now, division, own.task)
         && before.divisions[army][division].task == own.task
         && before
-            .place_of(army, division)
-            .zip(now.place_of(army, division))
+            .division(army, division)
+            .place()
+            .zip(now.division(army, division).place())
             .is_some_and(|(was, is)| was.is_within(NO_HEADWAY, is))
     {
         format!("Held up behind {}: {}.", now.divisions[army][other].name, own.name)
@@ -164,7 +165,7 @@ fn of_the_enemy(before: &Battle, now: &Battle, army: usize) -> impl Iterator<Ite
 }
 
 fn matters(battle: &Battle, army: usize, division: usize) -> bool {
-    Piece::men_of(battle.troops_of(army, division)) * A_HANDFUL >= Piece::men_of(battle.in_hand(army))
+    Piece::men_of(battle.division(army, division).troops()) * A_HANDFUL >= Piece::men_of(battle.in_hand(army))
 }
 
 fn garrisons_lost(before: &Battle, now: &Battle, army: usize) -> Vec<Alarm> {
@@ -180,6 +181,6 @@ fn garrisons_lost(before: &Battle, now: &Battle, army: usize) -> Vec<Alarm> {
 
 /// The commander rides with a piece, which its general may lead into the fight.
 fn is_exposed(battle: &Battle, army: usize) -> bool {
-    let at = battle.commander(army).and(battle.headquarters(army));
+    let at = aides::commander(battle, army).and(aides::headquarters(battle, army));
     at.is_some_and(|at| battle.in_hand(1 - army).any(|enemy| enemy.at().is_within(AT_GRIPS, at)))
 }

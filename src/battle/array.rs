@@ -2,7 +2,7 @@
 
 use super::general_line::{self, pitch};
 use super::geometry::{HEX, Heading, Point};
-use super::{Battle, Formation, PieceId, Pose, shore};
+use super::{Battle, Formation, PieceId, Pose, deploy, shore};
 use crate::model::{Arm, Body, Layout, Measure, Station};
 
 /// The layout's measures from its middle to a wing, and from its front to its rear.
@@ -63,7 +63,7 @@ pub(super) fn array(
     }
     for (station, group) in detached {
         let entry = flank_of_the_field(battle, army, station.aside.signum());
-        battle.keep_on_the_road(&group, entry, battle.rules.flank_march_turns);
+        deploy::keep_on_the_road(battle, &group, entry, battle.rules.flank_march_turns);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::action::MoveGoal;
 use super::geometry::{Footprint, Heading, Point};
-use super::{Battle, Formation, Piece, Plan, Pose, Refusal};
+use super::{Battle, Formation, Piece, Plan, Pose, Refusal, fire};
 use crate::model::{Arm, BattleRules, Measure, TroopClass};
 
 /// Millimetres between looks at the ground, and at other troops.
@@ -31,7 +31,7 @@ pub fn longest_move(rules: &BattleRules, piece: &Piece, formation: Formation) ->
 }
 
 fn check_not_fired(battle: &Battle, piece: &Piece) -> Result<(), Refusal> {
-    if piece.turn.fired && !battle.may_move_after_firing(piece) { Err(Refusal::Fired) } else { Ok(()) }
+    if piece.turn.fired && !fire::may_move_after_firing(battle, piece) { Err(Refusal::Fired) } else { Ok(()) }
 }
 
 pub fn plan(battle: &Battle, piece: &Piece, MoveGoal { formation, to, facing }: MoveGoal) -> Result<Plan, Refusal> {

@@ -1,7 +1,7 @@
 //! T3: horse will not face elephants, and elephants in flight trample their friends.
 
 use super::geometry::Heading;
-use super::{Battle, Deed, Piece, PieceId};
+use super::{Battle, Deed, Piece, PieceId, fire, sight};
 use crate::model::Arm;
 
 impl Piece {
@@ -25,8 +25,8 @@ pub(super) fn stampede(battle: &mut Battle, id: PieceId, away: Heading) {
     };
     let toll = |friend: &Piece| (friend.id, friend.men.min(herd.men) * battle.rules.trampled / 100);
     for (target, men) in battle.army(herd.army).filter(in_the_way).map(toll).collect::<Vec<_>>() {
-        let men = battle.lose(target, men);
+        let men = fire::lose(battle, target, men);
         battle.piece_mut(target).disordered = true;
-        battle.note(Deed::Tramples { piece: id, target, men });
+        sight::note(battle, Deed::Tramples { piece: id, target, men });
     }
 }

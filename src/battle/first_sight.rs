@@ -1,7 +1,7 @@
 //! The armies as they are shown before anyone has chosen how to fight.
 
 use super::geometry::HEX;
-use super::{Battle, BattleSetup, Formation, PieceId, Pose, Seen};
+use super::{Battle, BattleSetup, Formation, PieceId, Pose, Seen, sight};
 use crate::model::Arm;
 
 /// Millimetres from the middle of the field to the heads of the columns, and from one column to the next.
@@ -13,7 +13,7 @@ const ABREAST: usize = 3;
 /// shows only what the enemy sees, and otherwise it stands in columns, a division to each.
 pub fn at_first_sight(mut battle: Battle, setup: &BattleSetup, known: [bool; 2]) -> Battle {
     battle.active = 0;
-    battle.look_around();
+    sight::look_around(&mut battle);
     for army in (0..2).filter(|&army| !known[army]) {
         let all: Vec<PieceId> = battle.all_of(army).map(|piece| piece.id).collect();
         for &id in &all {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, Deed, Fate, FieldTask, Phase, Piece, PieceId, Refusal};
+use super::{Battle, Deed, Fate, FieldTask, Phase, Piece, PieceId, Refusal, aides, sight};
 use crate::model::{Arm, BattleArmy, BattleRules, Command, CommandId, Theatre};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -90,7 +90,7 @@ pub(super) fn leave_the_commander_behind(battle: &mut Battle, division: usize) {
 
 /// To the nearest troops within a ride that are in hand and not attacking, if there are any.
 fn move_the_commander_if(battle: &mut Battle, must_leave: impl Fn(&General, &Piece) -> bool) {
-    let Some(commander) = battle.commander(battle.active) else { return };
+    let Some(commander) = aides::commander(battle, battle.active) else { return };
     let general = &battle.generals[commander];
     let Some(escort) = general.with.map(|id| battle.piece(id)).filter(|escort| must_leave(general, escort)) else {
         return;
@@ -144,6 +144,6 @@ pub(super) fn risk_generals(battle: &mut Battle, id: PieceId, lost: u32, cause: 
         if battle.generals.iter().all(|general| general.army != army || general.fate.is_some()) {
             battle.hosts[army].inspiration = battle.hosts[army].inspiration.min(0);
         }
-        battle.note(Deed::Falls { general: index, fate });
+        sight::note(battle, Deed::Falls { general: index, fate });
     }
 }

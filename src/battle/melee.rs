@@ -1,8 +1,8 @@
 //! T3: charges, reactions and melee, in either measure.
 
-use super::fire::scaled;
+use super::fire::{self, scaled};
 use super::piece::Turn;
-use super::{Battle, Deed, Formation, Morale, Piece, PieceId, Pose, Reaction, generals, morale};
+use super::{Battle, Deed, Formation, Morale, Piece, PieceId, Pose, Reaction, generals, morale, sight};
 use crate::model::{Arm, BattleRules, TroopClass};
 
 const EVADE_DISTANCE: i32 = 130;
@@ -55,7 +55,7 @@ fn reaction(battle: &Battle, charger: &Piece, target: &Piece) -> Option<Reaction
     let formation = target.pose.formation;
     let unready = !target.takes_orders() || takes_in_flank(battle, charger, target);
     let possible = |reaction: &Reaction| match reaction {
-        Reaction::Evade | Reaction::Square | Reaction::CounterCharge if battle.mans_the_walls(target) => false,
+        Reaction::Evade | Reaction::Square | Reaction::CounterCharge if fire::mans_the_walls(battle, target) => false,
         Reaction::Evade => target.is_cavalry() || matches!(formation, Formation::Open | Formation::Limbered),
         Reaction::Square => {
             battle.formations_of(target).contains(&Formation::Square)
@@ -65,7 +65,7 @@ fn reaction(battle: &Battle, charger: &Piece, target: &Piece) -> Option<Reaction
         }
         Reaction::CounterCharge | Reaction::Fire if unready => false,
         Reaction::CounterCharge => target.arm() != Arm::Guns && !target.shies_from(charger) && target.is_formed_up(),
-        Reaction::Fire => battle.volley_at(0, target, charger).is_some(),
+        Reaction::Fire => fire::volley_at(battle, 0, target, charger).is_some(),
     };
     let usual: &[Reaction] = match target.arm() {
         _ if target.elephants => &[Reaction::CounterCharge, Reaction::Fire],
@@ -94,7 +94,7 @@ fn own_terms(battle: &Battle, piece: &Piece) -> [(&'static str, u32); 6] {
         Morale::Retreating | Morale::Routed => rules.shaken_melee / 2,
     };
     let formation =
-        if battle.mans_the_walls(piece) { 100 } else { rules.melee_formation[piece.pose.formation as usize] };
+        if fire::mans_the_walls(battle, piece) { 100 } else { rules.melee_formation[piece.pose.formation as usize] };
     [
         ("Troop type", piece.melee_value),
         ("Training and leader", piece.skill),
@@ -157,7 +157,7 @@ pub fn odds(battle: &Battle, charger: &Piece, pose: Pose, target: &Piece) -> Odd
     let turn = Turn { set_out_from: charger.turn.set_out_from.or(Some(charger.at())), ..charger.turn };
     let charger = Piece { pose, turn, ..charger.clone() };
     let reaction = reaction(battle, &charger, target);
-    let volley = battle.volley_at(0, target, &charger).filter(|_| reaction == Some(Reaction::Fire));
+    let volley = fire::volley_at(battle, 0, target, &charger).filter(|_| reaction == Some(Reaction::Fire));
     let men = charger.men.saturating_sub(volley.map_or(0, |volley| volley.hits));
     let against = |target: &Piece| {
         let terms = terms(battle, &charger, target, reaction == Some(Reaction::CounterCharge));
@@ -184,7 +184,7 @@ pub(super) fn fight_melees(battle: &mut Battle) {
         let enemy = battle.piece(target);
         if presses_home(battle.piece(charger)) && enemy.is_on_the_field() && enemy.at() == where_it_stood {
             let reaction = reaction(battle, battle.piece(charger), enemy);
-            battle.note(Deed::Charges { piece: charger, target, reaction });
+            sight::note(battle, Deed::Charges { piece: charger, target, reaction });
             if meet_the_charge(battle, charger, target, reaction) {
                 melee(battle, charger, target, reaction == Some(Reaction::CounterCharge));
             }
@@ -212,8 +212,8 @@ fn meet_the_charge(battle: &mut Battle, charger: PieceId, target: PieceId, react
         }
         Some(Reaction::Fire) => {
             let had = battle.piece(charger).men;
-            if let Some(volley) = battle.volley_at(0, battle.piece(target), battle.piece(charger)) {
-                battle.fire(target, &volley);
+            if let Some(volley) = fire::volley_at(battle, 0, battle.piece(target), battle.piece(charger)) {
+                fire::shoot(battle, target, &volley);
                 morale::test_after_fire(battle, charger, had);
             }
         }
@@ -251,8 +251,8 @@ fn melee(battle: &mut Battle, charger: PieceId, target: PieceId, counters: bool)
     let away = if fate == Morale::Routed && astray.abs() < 135 { home.turned(astray.clamp(-45, 45)) } else { away };
     let breach = Some(loser.at()).filter(|_| won == 0 && loser.arm() == Arm::Foot && fate != Morale::Routed);
     let (winner, loser) = (winner.id, loser.id);
-    let men = [battle.lose(winner, tolls[0]), battle.lose(loser, tolls[1])];
-    battle.note(Deed::Melee { winner, loser, men });
+    let men = [fire::lose(battle, winner, tolls[0]), fire::lose(battle, loser, tolls[1])];
+    sight::note(battle, Deed::Melee { winner, loser, men });
     generals::risk_generals(battle, winner, men[0], loser, false);
     generals::risk_generals(battle, loser, men[1], winner, fate == Morale::Routed);
     // Horse is blown by a charge, win or lose.

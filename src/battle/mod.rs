@@ -2,7 +2,7 @@
 //! battle set out for miniatures.
 
 mod action;
-mod aides;
+pub mod aides;
 pub mod alarms;
 pub mod army_morale;
 mod array;
@@ -11,11 +11,11 @@ mod briefing_map;
 pub mod by_hex;
 mod by_ruler;
 pub mod conduct;
-mod deploy;
+pub mod deploy;
 mod elephants;
-mod ending;
+pub mod ending;
 mod figures;
-mod fire;
+pub mod fire;
 mod first_sight;
 mod general_line;
 pub mod generals;
@@ -41,7 +41,7 @@ pub mod soundness;
 mod state;
 mod story;
 mod supposition;
-mod task;
+pub mod task;
 mod view;
 mod words;
 

@@ -1,7 +1,7 @@
 //! T3: steady, shaken, retreating, routed, and back again.
 
 use super::geometry::{Heading, Point};
-use super::{Battle, Deed, Formation, Morale, Piece, PieceId, Pose, elephants, generals};
+use super::{Battle, Deed, Formation, Morale, Piece, PieceId, Pose, elephants, fire, generals, sight};
 use crate::model::{Arm, Quality};
 
 /// A test failed by this much costs two levels.
@@ -81,7 +81,7 @@ pub(super) fn give_way(battle: &mut Battle, id: PieceId, morale: Morale, away: H
     // Elephants cannot be drawn off in order.
     let morale = if battle.piece(id).elephants && morale == Morale::Retreating { Morale::Routed } else { morale };
     let (was, from) = (std::mem::replace(&mut battle.piece_mut(id).morale, morale), battle.piece(id).at());
-    battle.note(Deed::Wavers { piece: id, morale });
+    sight::note(battle, Deed::Wavers { piece: id, morale });
     if !battle.piece(id).gone {
         run_if_beaten(battle, id, away);
     }
@@ -89,7 +89,7 @@ pub(super) fn give_way(battle: &mut Battle, id: PieceId, morale: Morale, away: H
         return;
     }
     let scattered = u64::from(battle.piece(id).men) * battle.rules.rout_loss / 100;
-    battle.lose(id, scattered as u32);
+    fire::lose(battle, id, scattered as u32);
     alarm_its_friends(battle, id, from, battle.rules.panic_range);
 }
 
@@ -153,7 +153,7 @@ pub(super) fn rally(battle: &mut Battle) {
         };
         if let Some(morale) = recovered.filter(|_| rallies) {
             battle.piece_mut(id).morale = morale;
-            battle.note(Deed::Rallies(id));
+            sight::note(battle, Deed::Rallies(id));
         } else {
             run_if_beaten(battle, id, home);
         }

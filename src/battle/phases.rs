@@ -1,6 +1,6 @@
 //! From phase to phase and turn to turn, until an army breaks or night falls.
 
-use super::{Battle, Deed, Phase, Piece, conduct, ending, generals, melee, morale, shore};
+use super::{Battle, Deed, Phase, Piece, aides, conduct, ending, fire, generals, melee, morale, shore, sight};
 use crate::model::Arm;
 
 /// Does what the phase does by itself, and goes on to the next in which a player has something to decide.
@@ -8,15 +8,15 @@ pub(super) fn end_phase(battle: &mut Battle) {
     loop {
         match battle.phase {
             Phase::Fire => {
-                battle.fire_at_will();
-                battle.look_around();
+                fire::fire_at_will(battle);
+                sight::look_around(battle);
             }
             Phase::Melee => melee::fight_melees(battle),
             Phase::Rally => morale::rally(battle),
             Phase::Deploy => {
                 // Where the staff had first drawn an army up is worth no mark.
                 battle.outlooks.iter_mut().for_each(|outlook| outlook.sightings.clear());
-                battle.look_around();
+                sight::look_around(battle);
             }
             Phase::Move => conduct::manoeuvre(battle),
         }
@@ -38,7 +38,7 @@ fn has_a_decision(battle: &Battle) -> bool {
     match battle.phase {
         Phase::Deploy if battle.hosts[battle.active].surprised => false,
         Phase::Deploy | Phase::Move => pieces.next().is_some(),
-        Phase::Fire => pieces.any(|piece| battle.has_a_target(piece)),
+        Phase::Fire => pieces.any(|piece| fire::has_a_target(battle, piece)),
         Phase::Melee | Phase::Rally => false,
     }
 }
@@ -72,15 +72,15 @@ fn begin_turn(battle: &mut Battle, army: usize) {
         {
             battle.piece_mut(id).pose = pose;
             battle.piece_mut(id).due = None;
-            battle.note(Deed::Enters(id));
+            sight::note(battle, Deed::Enters(id));
         }
         battle.piece_mut(id).turn = Default::default();
     }
     battle.generals_have_moved = false;
     generals::remount_generals(battle);
-    battle.look_around();
+    sight::look_around(battle);
     conduct::review(battle);
-    battle.deliver();
+    aides::deliver(battle);
 }
 
 /// With more men in good order near it than the defender has.

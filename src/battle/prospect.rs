@@ -2,7 +2,7 @@
 
 use super::conduct::{enemies, is_passed_by};
 use super::geometry::{HEX, Point};
-use super::{Battle, FieldTask, Piece, main_body};
+use super::{Battle, FieldTask, Piece, fire, main_body, sight};
 use crate::model::Arm;
 
 /// Millimetres that a division covers in a turn, with its halts to deploy: of foot or guns, and of horse.
@@ -44,7 +44,8 @@ impl HeldUp {
     pub fn of(battle: &Battle, division: usize, task: FieldTask) -> Option<Self> {
         let FieldTask::Attack(place) = task else { return None };
         let is_firing = |piece: &Piece| {
-            let bears = |enemy: &Piece| battle.volley(piece, enemy).is_some() && !is_passed_by(battle, task, enemy);
+            let bears =
+                |enemy: &Piece| fire::volley(battle, piece, enemy).is_some() && !is_passed_by(battle, task, enemy);
             battle.has_gunpowder()
                 && piece.arm() == Arm::Foot
                 && piece.pose.formation.is_linear()
@@ -66,7 +67,7 @@ impl HeldUp {
             let in_front = || battle.in_hand(piece.army).find(bars);
             is_firing(piece).then_some(Self::InAFirefight).or_else(|| Some(Self::Behind(in_front()?.division)))
         };
-        let body = main_body(&battle.troops_of(battle.active, division));
+        let body = main_body(&battle.division(battle.active, division).troops());
         let causes: Vec<Self> = body.iter().filter_map(cause).collect();
         let firing = causes.iter().find(|&&cause| cause == Self::InAFirefight);
         firing.or(causes.first()).copied().filter(|_| 2 * causes.len() >= body.len())
@@ -91,8 +92,8 @@ impl Prospect {
     /// For a division of the active army, that has the order in the turn `from`. None of a task with no place.
     pub fn of(battle: &Battle, division: usize, task: FieldTask, from: u32) -> Option<Self> {
         let (army, place) = (battle.active, task.place()?);
-        let own = battle.troops_for_a_task(army, division);
-        let (here, body) = (battle.place_of(army, division)?, main_body(&own));
+        let own = battle.division(army, division).troops_for_a_task();
+        let (here, body) = (battle.division(army, division).place()?, main_body(&own));
         let holders: Vec<&Piece> = enemies(battle).filter(|enemy| enemy.at().is_within(DEFENDED_FROM, place)).collect();
         let stops_short = match task {
             FieldTask::Attack(_) if !holders.is_empty() => MUSKET_SHOT,
@@ -121,7 +122,7 @@ impl Prospect {
             batteries: enemies(battle).filter(bears).count(),
             odds: (ours * 100).checked_div(holders.iter().map(|enemy| weight_on_its_ground(battle, enemy)).sum()),
             held_up: HeldUp::of(battle, division, task),
-            is_blind: around.any(|at| battle.ground.contains(at) && !battle.is_in_sight_of(army, at)),
+            is_blind: around.any(|at| battle.ground.contains(at) && !sight::is_in_sight_of(battle, army, at)),
         })
     }
 }

@@ -1,12 +1,12 @@
 //! What a finished battle hands back to the campaign.
 
 use super::state::Verdict;
-use super::{Battle, General, Morale, Piece};
+use super::{Battle, General, Morale, Piece, ending};
 use crate::model::{FallenLeader, FieldEnding, Fight, FightResult, LeaderFate, share_out};
 
 /// T4: each piece's losses go back to the regiments that it stood for. None until it is over.
 pub fn result(battle: &Battle, fight: &Fight) -> Option<FightResult> {
-    let (Verdict { victor, .. }, ending) = battle.verdict.zip(battle.ending())?;
+    let (Verdict { victor, .. }, ending) = battle.verdict.zip(ending::kind_of(battle))?;
     let regiments = [0, 1].map(|army| {
         let divisions = &fight.armies[army].divisions;
         let mut lost: Vec<Vec<u32>> =

@@ -3,7 +3,7 @@
 use super::geometry::{Heading, Point};
 use super::sight::{Outlook, Sighting};
 use super::task::Division;
-use super::{Battle, Deed, General, Piece, PieceId, Pose, Seen};
+use super::{Battle, Deed, General, Piece, PieceId, Pose, Seen, aides};
 use crate::model::Fight;
 
 /// Far beyond any field, and far short of overflow.
@@ -82,7 +82,7 @@ fn has_sound_tasks(battle: &Battle, army: usize, fight: &Fight) -> bool {
         let mut hours = division.aides.iter().map(|aide| aide.arrives).chain(division.assaults_at);
         division.began_with <= host.men()
             && hours.all(|hour| hour <= battle.turn + FARTHEST as u32)
-            && tasks.all(|task| battle.is_on_the_map(task))
+            && tasks.all(|task| aides::is_on_the_map(battle, task))
     };
     [0, host.divisions.len()].contains(&divisions.len()) && divisions.iter().all(fits)
 }

@@ -8,7 +8,7 @@ use super::ending::Retreat;
 use super::geometry::{Footprint, Heading, Point};
 use super::ground::FieldGround;
 use super::sight::Outlook;
-use super::task::Division;
+use super::task::{Division, FieldDivision, FieldTask};
 use super::words::Words;
 use super::{Action, BattlePlan, Deed, Formation, General, Piece, PieceId, Pose};
 use crate::model::{Arm, BattleRules, Catalogue, Day, Dice, Measure, SideId, TimeOfDay};
@@ -157,6 +157,28 @@ impl Battle {
     /// With those still on the road and those that have gone.
     pub fn all_of(&self, army: usize) -> impl Iterator<Item = &Piece> {
         self.pieces.iter().filter(move |piece| piece.army == army)
+    }
+
+    pub fn division(&self, army: usize, nth: usize) -> FieldDivision<'_> {
+        FieldDivision { battle: self, army, nth }
+    }
+
+    pub fn sees(&self, army: usize, piece: &Piece) -> bool {
+        piece.army == army || self.outlooks[army].sees(piece.id)
+    }
+
+    /// The pieces on the field that an army can plan by: its own, and the enemy's that are in sight.
+    pub fn seen_by(&self, army: usize) -> impl Iterator<Item = &Piece> {
+        self.on_the_field().filter(move |piece| self.sees(army, piece))
+    }
+
+    pub fn is_dark(&self) -> bool {
+        self.turn < self.dark_turns
+    }
+
+    /// In a view, the enemy's tasks are not known.
+    pub fn task_of(&self, piece: &Piece) -> FieldTask {
+        self.divisions[piece.army].get(piece.division).map_or(FieldTask::ByHand, |division| division.task)
     }
 
     pub fn is_being_charged(&self, piece: &Piece) -> bool {

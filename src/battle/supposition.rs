@@ -1,7 +1,7 @@
 //! A whole battle made from one army's view, on which a commander can try his plans.
 
 use super::geometry::{HEX, Point};
-use super::sight::Outlook;
+use super::sight::{self, Outlook};
 use super::task::Division;
 use super::{Battle, BattleView, FieldTask, Formation, Morale, Piece, PieceId, Pose, Seen, army_morale};
 use crate::model::Arm;
@@ -38,7 +38,7 @@ impl BattleView {
         let divisions = battle.all_of(them).map(|piece| piece.division + 1).max().unwrap_or(0);
         battle.divisions[them] = vec![Division { began_with: 0, assaults_at: None, ..unnamed }; divisions];
         battle.outlooks = <[Outlook; 2]>::default();
-        battle.look_around();
+        sight::look_around(&mut battle);
         battle
     }
 }
@@ -57,7 +57,9 @@ fn hiding_places(battle: &Battle) -> impl Iterator<Item = Point> {
         let aside = (file + 1) / 2 * if file % 2 == 0 { 2 * HEX } else { -2 * HEX };
         middle.ahead(back, OUT_OF_SIGHT + rank * RANKS_APART).ahead(back.turned(90), aside)
     };
-    (0..12 * IN_A_RANK).map(place).filter(|&at| battle.ground.contains(at) && !battle.is_in_sight_of(battle.active, at))
+    (0..12 * IN_A_RANK)
+        .map(place)
+        .filter(|&at| battle.ground.contains(at) && !sight::is_in_sight_of(battle, battle.active, at))
 }
 
 fn place(battle: &mut Battle, piece: Piece, is_there: bool) {

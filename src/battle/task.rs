@@ -97,42 +97,50 @@ pub struct Post {
     pub facing: Heading,
 }
 
-impl Battle {
-    /// In a view, the enemy's tasks are not known.
-    pub fn task_of(&self, piece: &Piece) -> FieldTask {
-        self.divisions[piece.army].get(piece.division).map_or(FieldTask::ByHand, |division| division.task)
+/// No division has been given one yet.
+pub fn has_no_tasks(battle: &Battle, army: usize) -> bool {
+    battle.divisions[army].iter().all(|division| division.last_order() == FieldTask::ByHand)
+}
+
+pub fn has_troops_by_hand(battle: &Battle, army: usize) -> bool {
+    battle.in_hand(army).any(|piece| battle.task_of(piece) == FieldTask::ByHand)
+}
+
+/// A division's pieces.
+#[derive(Clone, Copy)]
+pub struct FieldDivision<'a> {
+    pub(super) battle: &'a Battle,
+    pub(super) army: usize,
+    pub(super) nth: usize,
+}
+
+impl<'a> FieldDivision<'a> {
+    /// With those still on the road and those that have gone.
+    pub fn all(self) -> impl Iterator<Item = &'a Piece> {
+        self.battle.all_of(self.army).filter(move |piece| piece.division == self.nth)
     }
 
-    /// No division has been given one yet.
-    pub fn has_no_tasks(&self, army: usize) -> bool {
-        self.divisions[army].iter().all(|division| division.last_order() == FieldTask::ByHand)
+    /// Those that take orders.
+    pub fn troops(self) -> Vec<&'a Piece> {
+        self.all().filter(|piece| piece.is_on_the_field() && piece.takes_orders()).collect()
     }
 
-    pub fn has_troops_by_hand(&self, army: usize) -> bool {
-        self.in_hand(army).any(|piece| self.task_of(piece) == FieldTask::ByHand)
-    }
-
-    /// A division's pieces that take orders.
-    pub fn troops_of(&self, army: usize, division: usize) -> Vec<&Piece> {
-        self.in_hand(army).filter(|piece| piece.division == division).collect()
-    }
-
-    pub fn on_the_road(&self, army: usize, division: usize) -> Vec<&Piece> {
-        self.all_of(army).filter(|piece| piece.division == division && piece.due.is_some()).collect()
+    pub fn on_the_road(self) -> Vec<&'a Piece> {
+        self.all().filter(|piece| piece.due.is_some()).collect()
     }
 
     /// Those that take orders, or with none on the field those that are coming.
-    pub fn troops_for_a_task(&self, army: usize, division: usize) -> Vec<&Piece> {
-        let present = self.troops_of(army, division);
-        if present.is_empty() { self.on_the_road(army, division) } else { present }
+    pub fn troops_for_a_task(self) -> Vec<&'a Piece> {
+        let present = self.troops();
+        if present.is_empty() { self.on_the_road() } else { present }
     }
 
     /// The middle of its main body, which may be in flight or still on the road. None once it is gone.
-    pub fn place_of(&self, army: usize, division: usize) -> Option<Point> {
-        let left: Vec<&Piece> = self.all_of(army).filter(|piece| piece.division == division && !piece.gone).collect();
+    pub fn place(self) -> Option<Point> {
+        let left = || self.all().filter(|piece| !piece.gone);
         let state = |piece: &Piece| (piece.due.is_some(), piece.morale > Morale::Shaken);
-        let best = left.iter().map(|piece| state(piece)).min()?;
-        Piece::middle_of(&main_body(&left.into_iter().filter(|piece| state(piece) == best).collect::<Vec<_>>()))
+        let best = left().map(state).min()?;
+        Piece::middle_of(&main_body(&left().filter(|piece| state(piece) == best).collect::<Vec<_>>()))
     }
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::seat::PlayerSeat;
 use super::{Game, Player, View};
-use crate::battle::{Battle, result};
+use crate::battle::{Battle, deploy, result};
 use crate::model::{Event, Fight, FightResult, Measure, Order, SideId};
 
 /// A turn that has stopped before a battle. The campaign is then in the middle of a day.
@@ -56,7 +56,7 @@ impl Game {
         let morale = fight.armies.each_ref().map(|army| self.campaign.standings()[army.side.index()].morale);
         let key = u64::from(fight.day.0) << 32 | u64::from(fight.cell.key());
         let seed = xxhash_rust::xxh3::xxh3_64_with_seed(&key.to_le_bytes(), self.seed);
-        let mut battle = Battle::new(self.theatre(), &fight, measure, morale, seed);
+        let mut battle = deploy::set_out(self.theatre(), &fight, measure, morale, seed);
         battle.instant_orders = self.instant_orders;
         Some(battle)
     }

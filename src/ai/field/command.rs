@@ -7,7 +7,7 @@ use super::handling::{Handling, THE_SAME_PLACE, reserve};
 use super::opening::opening;
 use super::survey::FieldSurvey;
 use crate::battle::army_morale::strains;
-use crate::battle::{Action, Battle, BattlePlan, BattleSeat, FieldTask};
+use crate::battle::{Action, Battle, BattlePlan, BattleSeat, FieldTask, aides};
 
 /// Strain at which a fight is lost, if the enemy's is so much less.
 const NEARLY_BROKEN: u64 = 75;
@@ -49,7 +49,7 @@ pub fn give_tasks(battle: &mut BattleSeat, schooling: Schooling) {
     let (survey, forces) = (FieldSurvey::of(battle, schooling), Force::all(battle));
     let mut handling = Handling::new(battle, &survey, &forces);
     let order = |force: &Force| {
-        let task = handling.task_for(force).filter(|&task| battle.plan_task(force.division, task).is_ok());
+        let task = handling.task_for(force).filter(|&task| aides::plan_task(battle, force.division, task).is_ok());
         let task = task.or((force.task == FieldTask::ByHand).then_some(FieldTask::Stand))?;
         is_news(force.task, task).then_some(Action::Task { division: force.division, task })
     };

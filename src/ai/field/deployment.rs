@@ -3,7 +3,7 @@
 use super::enemy_line::EnemyLine;
 use crate::battle::conduct::enemies;
 use crate::battle::geometry::{HEX, Heading, Point};
-use crate::battle::{Action, Battle, BattlePlan, BattleSeat, Formation, Hand, Phase, Piece, PieceId, Pose};
+use crate::battle::{Action, Battle, BattlePlan, BattleSeat, Formation, Hand, Phase, Piece, PieceId, Pose, fire};
 use crate::model::Arm;
 
 /// Millimetres that a massed army moves to one hand, if there is room, and forward.
@@ -99,8 +99,8 @@ pub fn site_the_guns(battle: &mut BattleSeat) {
             let there = gun.posed(Pose { at, ..pose });
             let bears = |&&target: &&Point| {
                 target.is_within(gun.range, at)
-                    && battle.is_in_arc(&there, target)
-                    && battle.has_clear_shot(&there, target)
+                    && fire::is_in_arc(battle, &there, target)
+                    && fire::has_clear_shot(battle, &there, target)
             };
             let seen = targets.iter().filter(bears).take(ENOUGH_TARGETS).count() as i32;
             at.distance(gun.at()) - A_TARGET * seen - A_LEVEL * i32::from(battle.ground.level(at))

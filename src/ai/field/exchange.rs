@@ -2,7 +2,7 @@
 
 use crate::battle::conduct::harm;
 use crate::battle::geometry::{HEX, Point};
-use crate::battle::{Battle, Morale, Piece, Pose, Reaction, melee, morale};
+use crate::battle::{Battle, Morale, Piece, Pose, Reaction, fire, melee, morale};
 use crate::model::{Arm, Measure};
 
 /// Millimetres within which other troops come into the reckoning.
@@ -64,13 +64,15 @@ impl<'a> Exchange<'a> {
         let is_around = |other: &&Piece| other.id != piece.id && other.at().is_within(AROUND, piece.at());
         let friends: Vec<&Piece> = battle.in_hand(piece.army).filter(is_around).collect();
         let enemy = |piece: &'a Piece| {
-            let hits = friends.iter().filter_map(|friend| battle.volley(piece, friend)).map(|volley| volley.hits);
+            let hits =
+                friends.iter().filter_map(|friend| fire::volley(battle, piece, friend)).map(|volley| volley.hits);
             Enemy { piece, ways_to_fail: morale::ways_to_fail(battle, piece), hits_elsewhere: hits.max().unwrap_or(0) }
         };
         let standing = battle.army(1 - piece.army).filter(|enemy| enemy.morale < Morale::Routed);
         let enemies: Vec<Enemy> = standing.filter(is_around).map(enemy).collect();
         let best_line = |friend: &&Piece| {
-            let line = |it: &Enemy| Some(it.under_fire(battle, friend.at(), battle.volley(friend, it.piece)?.hits));
+            let line =
+                |it: &Enemy| Some(it.under_fire(battle, friend.at(), fire::volley(battle, friend, it.piece)?.hits));
             enemies.iter().filter_map(line).max_by_key(|line| line.harm)
         };
         Self { battle, piece, lines_of_fire: friends.iter().filter_map(best_line).collect(), enemies }
@@ -106,13 +108,14 @@ impl<'a> Exchange<'a> {
     fn fire_from(&self, there: &Piece) -> i64 {
         let battle = self.battle;
         let line = |enemy: &Enemy| {
-            let volley = battle.volley_at(battle.gap(there, enemy.piece), there, enemy.piece)?;
+            let volley = fire::volley_at(battle, fire::gap(battle, there, enemy.piece), there, enemy.piece)?;
             Some(enemy.under_fire(battle, there.at(), volley.hits))
         };
         let in_range = self.within(there.range + BEYOND_RANGE, there);
-        let mut lines: Vec<_> = in_range.filter(|it| battle.is_in_arc(there, it.piece.at())).filter_map(line).collect();
+        let mut lines: Vec<_> =
+            in_range.filter(|it| fire::is_in_arc(battle, there, it.piece.at())).filter_map(line).collect();
         lines.sort_by_key(|line| line.harm);
-        lines.into_iter().rfind(|line| battle.has_clear_shot(there, line.to)).map_or(0, |line| line.harm)
+        lines.into_iter().rfind(|line| fire::has_clear_shot(battle, there, line.to)).map_or(0, |line| line.harm)
     }
 
     fn fire_on(&self, there: &Piece, but: Option<&Piece>) -> i64 {
@@ -122,9 +125,10 @@ impl<'a> Exchange<'a> {
             let bears = shooter.takes_orders()
                 && but.is_none_or(|but| but.id != shooter.id)
                 && shooter.at().is_within(shooter.range + BEYOND_RANGE + HEX, there.at())
-                && (battle.measure == Measure::Hex || battle.is_in_arc(shooter, there.at()));
-            let volley = bears.then(|| battle.volley_at(battle.gap(shooter, there), shooter, there)).flatten();
-            if let Some(volley) = volley.filter(|_| battle.has_clear_shot(shooter, there.at())) {
+                && (battle.measure == Measure::Hex || fire::is_in_arc(battle, shooter, there.at()));
+            let volley =
+                bears.then(|| fire::volley_at(battle, fire::gap(battle, shooter, there), shooter, there)).flatten();
+            if let Some(volley) = volley.filter(|_| fire::has_clear_shot(battle, shooter, there.at())) {
                 all += volley.hits;
                 drawn += volley.hits.saturating_sub(hits_elsewhere);
             }
@@ -136,7 +140,7 @@ impl<'a> Exchange<'a> {
     }
 
     fn masked_by(&self, there: &Piece) -> i64 {
-        let masks = |line: &&LineOfFire| self.battle.stands_in_the_line_of_fire(there, line.from, line.to);
+        let masks = |line: &&LineOfFire| fire::stands_in_the_line_of_fire(self.battle, there, line.from, line.to);
         self.lines_of_fire.iter().filter(masks).map(|line| line.harm).sum::<i64>() * MASKED / 100
     }
 
@@ -151,7 +155,7 @@ impl<'a> Exchange<'a> {
     fn charges_from(&self, there: &Piece) -> i64 {
         let may_charge = there.arm() == Arm::Horse && there.morale == Morale::Steady;
         let targets = self.within(CHARGE_FROM[1], there).map(|enemy| enemy.piece);
-        let open = targets.filter(|target| may_charge && self.battle.has_clear_shot(there, target.at()));
+        let open = targets.filter(|target| may_charge && fire::has_clear_shot(self.battle, there, target.at()));
         open.map(|target| self.gain_next_turn(there, target)).fold(0, i64::max) * POISED / 100
     }
 

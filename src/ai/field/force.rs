@@ -30,13 +30,13 @@ impl<'a> Force<'a> {
     }
 
     fn of(battle: &'a Battle, division: usize) -> Option<Self> {
-        let own = battle.all_of(battle.active).filter(|piece| piece.division == division);
-        let pieces = battle.troops_for_a_task(battle.active, division);
+        let own = battle.division(battle.active, division).all();
+        let pieces = battle.division(battle.active, division).troops_for_a_task();
         let full: u64 = own.filter(|piece| piece.due.is_none()).map(|piece| u64::from(piece.full)).sum();
         let orders = &battle.divisions[battle.active][division];
         let mut force = Self {
             division,
-            at: battle.place_of(battle.active, division)?,
+            at: battle.division(battle.active, division).place()?,
             arm: main_body(&pieces).first()?.arm(),
             width: frontage(battle, &pieces),
             is_fit: Piece::men_of(pieces.iter().copied()) * 100 >= full * FIT,

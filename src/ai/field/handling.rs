@@ -8,7 +8,7 @@ use super::force::Force;
 use super::survey::FieldSurvey;
 use crate::battle::conduct::{AT_GRIPS, ENGAGED, enemies, enemies_by_distance};
 use crate::battle::geometry::Point;
-use crate::battle::{Battle, BattlePlan, FieldTask, Piece, strength};
+use crate::battle::{Battle, BattlePlan, FieldTask, Piece, aides, strength};
 use crate::model::Arm;
 
 /// The reserve is one division of foot in this many.
@@ -106,7 +106,7 @@ impl<'a> Handling<'a> {
 
     /// A counter-attack so far off that any order would be stale when it came.
     fn is_on_its_own(&self, force: &Force) -> bool {
-        let is_far = self.battle.delay_to(self.battle.active, force.at) >= OUT_OF_TOUCH;
+        let is_far = aides::delay_to(self.battle, self.battle.active, force.at) >= OUT_OF_TOUCH;
         self.battle.active == 1 && self.survey.schooling == Schooling::Generalship && force.attacks() && is_far
     }
 

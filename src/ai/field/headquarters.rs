@@ -3,7 +3,7 @@
 use super::in_person::needs_his_eye;
 use crate::battle::conduct::enemies;
 use crate::battle::geometry::Point;
-use crate::battle::{Action, BattleSeat, FieldTask, Morale, Piece, generals};
+use crate::battle::{Action, BattleSeat, FieldTask, Morale, Piece, aides, generals};
 use crate::game::Level;
 
 /// Millimetres: added to each ride, for a piece that would carry him into an attack; and from the enemy.
@@ -16,8 +16,9 @@ const A_PIECE_IN_CALL: i32 = 1000;
 /// rally the troops himself. One who takes a hand in the fight goes where it is thickest.
 pub fn place_the_commander(battle: &mut BattleSeat, level: Level) {
     let army = battle.active;
-    let Some(general) = battle.commander(army) else { return };
-    let places: Vec<Point> = (0..battle.divisions[army].len()).filter_map(|nth| battle.place_of(army, nth)).collect();
+    let Some(general) = aides::commander(battle, army) else { return };
+    let places: Vec<Point> =
+        (0..battle.divisions[army].len()).filter_map(|nth| battle.division(army, nth).place()).collect();
     let is_alone = battle.generals.iter().filter(|other| other.army == army && other.with.is_some()).count() == 1;
     let is_fighting = |piece: &&Piece| level != Level::General && needs_his_eye(battle, piece);
     let fighting: Vec<Point> = battle.in_hand(army).filter(is_fighting).map(Piece::at).collect();

@@ -5,7 +5,7 @@ use super::exchange::Exchange;
 use super::ideas::ideas;
 use crate::battle::conduct::{Intentions, best_charge, distance_to_the_enemy, enemies};
 use crate::battle::geometry::HEX;
-use crate::battle::{Action, Battle, BattleSeat, FieldTask, Phase, Piece, PieceId, by_hex};
+use crate::battle::{Action, Battle, BattleSeat, FieldTask, Phase, Piece, PieceId, aides, by_hex, fire};
 use crate::game::Level;
 use crate::model::{Arm, Measure};
 
@@ -31,11 +31,12 @@ pub fn choose_who_fires(battle: &mut BattleSeat, level: Level) {
     let mut moving = Battle::clone(battle);
     moving.phase = Phase::Move;
     let eye = Eye::of(&moving, level);
-    let must_choose = |piece: &&Piece| moving.has_a_target(piece) && !moving.may_move_after_firing(piece);
+    let must_choose =
+        |piece: &&Piece| fire::has_a_target(&moving, piece) && !fire::may_move_after_firing(&moving, piece);
     for own in within_call(&moving).into_iter().map(|id| moving.piece(id)).filter(must_choose) {
         let Some(idea) = eye.idea(&moving, own, true) else { continue };
         let (piece, hold) = (own.id, idea != standing_still(own));
-        let best = || moving.volleys(own).max_by_key(|volley| volley.hits).map(|volley| volley.target);
+        let best = || fire::volleys(&moving, own).max_by_key(|volley| volley.hits).map(|volley| volley.target);
         for order in [
             Action::Aim { piece, target: own.turn.aim.or_else(best).filter(|_| !hold) },
             Action::HoldFire { piece, hold },
@@ -47,7 +48,8 @@ pub fn choose_who_fires(battle: &mut BattleSeat, level: Level) {
 
 /// Fire that was held for the sake of a move is not held again next turn.
 pub fn free_their_fire(battle: &mut BattleSeat) {
-    let holding = battle.in_hand(battle.active).filter(|piece| piece.holds_fire && battle.can_be_moved_by_hand(piece));
+    let holding =
+        battle.in_hand(battle.active).filter(|piece| piece.holds_fire && aides::can_be_moved_by_hand(battle, piece));
     for piece in holding.map(|piece| piece.id).collect::<Vec<_>>() {
         battle.act(Action::HoldFire { piece, hold: false }).expect("it is within his call");
     }
@@ -58,7 +60,7 @@ pub fn move_by_hand(battle: &mut BattleSeat, level: Level) {
     for id in within_call(battle) {
         let piece = battle.piece(id);
         // He himself may have been carried off by an earlier move.
-        let is_free = battle.can_be_moved_by_hand(piece) && piece.turn.is_unspent();
+        let is_free = aides::can_be_moved_by_hand(battle, piece) && piece.turn.is_unspent();
         let may_fire = battle.measure == Measure::Hex;
         if is_free && let Some(idea) = eye.idea(battle, piece, may_fire) {
             battle.act(idea).expect("it has just been planned");
@@ -68,7 +70,7 @@ pub fn move_by_hand(battle: &mut BattleSeat, level: Level) {
 
 /// The nearest to the enemy first.
 fn within_call(battle: &Battle) -> Vec<PieceId> {
-    let wanted = |piece: &&Piece| battle.can_be_moved_by_hand(piece) && needs_his_eye(battle, piece);
+    let wanted = |piece: &&Piece| aides::can_be_moved_by_hand(battle, piece) && needs_his_eye(battle, piece);
     let mut pieces: Vec<&Piece> = battle.in_hand(battle.active).filter(wanted).collect();
     pieces.sort_by_cached_key(|piece| distance_to_the_enemy(battle, piece.at()));
     pieces.into_iter().map(|piece| piece.id).collect()

@@ -21,7 +21,7 @@ mod survey;
 #[cfg_attr(not(feature = "bench"), allow(dead_code, unused_imports))]
 pub mod trials;
 
-use crate::battle::{Action, Battle, BattlePlan, BattleSeat, Phase};
+use crate::battle::{Action, Battle, BattlePlan, BattleSeat, Phase, ending, task};
 use crate::game::{Game, Level, Player};
 use crate::model::{Day, Dice, Draws, Measure};
 use command::Schooling;
@@ -54,7 +54,7 @@ pub fn give_orders(battle: &mut Battle, level: Level, whim: u64) {
             think(battle, level, whim, may_redeploy);
             if level != Level::Cadet
                 && command::is_lost(battle)
-                && let Some(rearguard) = battle.best_rearguard()
+                && let Some(rearguard) = ending::best_rearguard(battle)
             {
                 battle.act(Action::BreakOff { rearguard }).expect("it has just been checked");
             }
@@ -99,7 +99,7 @@ fn schooling_of(level: Level) -> Schooling {
 /// Takes up a plan if there is cause to. One that comes from the army's formation is acted out before any other.
 fn think(battle: &mut BattleSeat, level: Level, whim: u64, may_redeploy: bool) {
     let (army, host) = (battle.active, battle.hosts[battle.active]);
-    let (is_unopened, is_holding) = (battle.has_no_tasks(army), host.plan.is_some_and(BattlePlan::holds));
+    let (is_unopened, is_holding) = (task::has_no_tasks(battle, army), host.plan.is_some_and(BattlePlan::holds));
     // An attack that changes its plan half way does worse than one that keeps to it.
     let is_due = match battle.phase {
         Phase::Deploy => army == 0,

@@ -2,7 +2,7 @@
 
 use super::enemy_line::{EnemyLine, within_the_field};
 use super::force::Force;
-use crate::battle::{Action, Battle, BattlePlan, FieldTask, Hand};
+use crate::battle::{Action, Battle, BattlePlan, FieldTask, Hand, ending};
 use crate::model::Arm;
 
 /// Millimetres that a column of foot covers in a turn, and the most turns that are spent on an approach.
@@ -182,7 +182,7 @@ impl Timetable<'_> {
     }
 
     fn give_way(&mut self, force: &Force, length: i32) {
-        if let Some(rear) = self.battle.rear_of(force.at, length) {
+        if let Some(rear) = ending::rear_of(self.battle, force.at, length) {
             self.give(force, FieldTask::Stand, (1, FieldTask::FallBack(rear)));
         }
     }

@@ -100,7 +100,7 @@ impl BattleScreen {
     pub fn look_at(&mut self, view: BattleView) {
         let same_turn = view.active == self.view.active;
         self.scene.selection.ids.retain(|&id| same_turn && view.piece(id).is_on_the_field());
-        let is_coming = |&division: &usize| same_turn && !view.on_the_road(view.active, division).is_empty();
+        let is_coming = |&division: &usize| same_turn && !view.division(view.active, division).on_the_road().is_empty();
         if self.scene.selection.ids.is_empty() && !self.scene.selection.divisions.iter().any(is_coming) {
             self.select(Vec::new());
         }

@@ -6,7 +6,7 @@ use crate::app::keys;
 use crate::app::screens::{MenuChoice, game_menu};
 use crate::app::services::SessionRequest;
 use crate::app::theme::{self, livery, widgets};
-use crate::battle::{Action, ArmyMorale, Battle, Morale, Piece};
+use crate::battle::{Action, ArmyMorale, Battle, Morale, Piece, ending};
 use crate::model::FieldEnding;
 use crate::text::thousands;
 
@@ -124,7 +124,7 @@ fn verdict(panel: &mut FieldPanel, context: &Context) -> bool {
 fn how_it_ended(scene: &FieldScene, battle: &Battle, victor: usize, broken: bool) -> String {
     let army = format!("the {} army ({})", ["defending", "attacking"][victor], scene.side_name(1 - victor));
     let hour = battle.time_of(battle.turn);
-    match battle.ending() {
+    match ending::kind_of(battle) {
         Some(FieldEnding::Collapse) => {
             format!("At {hour} {army} breaks, and collapses before the enemy's fresh troops.")
         }

@@ -13,7 +13,7 @@ use crate::app::field_picture::drawing::chart_point;
 use crate::app::keys::{self, Group, Scope, Shortcut, cursor, focus};
 use crate::app::services::SessionRequest;
 use crate::app::theme::widgets;
-use crate::battle::{Action, Battle, Phase, Piece, PieceId};
+use crate::battle::{Action, Battle, Phase, Piece, PieceId, fire};
 use crate::model::Measure;
 
 impl BattleScreen {
@@ -116,7 +116,7 @@ fn meaning(shortcut: Shortcut, scene: &FieldScene, battle: &Battle) -> Option<In
 
 fn next_idle(battle: &Battle, after: Option<PieceId>) -> Option<&Piece> {
     let can_act = |piece: &&Piece| match battle.phase {
-        Phase::Fire => battle.has_a_target(piece),
+        Phase::Fire => fire::has_a_target(battle, piece),
         _ => !piece.turn.moved && !piece.turn.done,
     };
     battle.in_hand(battle.active).filter(can_act).min_by_key(|piece| Some(piece.id) <= after)

@@ -9,7 +9,7 @@ use super::manoeuvre::{self, Attempt, Gesture, GroupPose, PieceMove};
 use super::tasking::TaskKind;
 use crate::battle::alarms::Alarm;
 use crate::battle::geometry::Point;
-use crate::battle::{Battle, BattleSetup, FieldTask, Phase, Piece, PieceId, Refusal};
+use crate::battle::{Battle, BattleSetup, FieldTask, Phase, Piece, PieceId, Refusal, aides};
 use crate::model::{CommandId, Fight, Theatre, way_to};
 
 pub struct FieldScene {
@@ -107,7 +107,7 @@ impl FieldScene {
         self.is_open(battle)
             && piece.army == battle.active
             && piece.takes_orders()
-            && battle.can_be_moved_by_hand(piece)
+            && aides::can_be_moved_by_hand(battle, piece)
     }
 
     /// Pointing at a place means a task for the selection, and not a move.

@@ -42,7 +42,9 @@ impl TaskKind {
         let army = battle.active;
         let is_near = |point: Point, reach| enemies(battle).any(|enemy| enemy.at().is_within(reach, point));
         let is_all_guns = |&division: &usize| {
-            main_body(&battle.troops_for_a_task(army, division)).first().is_some_and(|piece| piece.arm() == Arm::Guns)
+            main_body(&battle.division(army, division).troops_for_a_task())
+                .first()
+                .is_some_and(|piece| piece.arm() == Arm::Guns)
         };
         let ahead = here.along(battle.hosts[army].forward, place);
         let advances = army == 0 && ahead > A_STEP;
@@ -67,7 +69,7 @@ pub fn tasks(
 ) -> Vec<(usize, FieldTask)> {
     let (army, forward) = (battle.active, battle.hosts[battle.active].forward);
     let mut places: Vec<(usize, Point)> =
-        divisions.iter().filter_map(|&division| Some((division, battle.place_of(army, division)?))).collect();
+        divisions.iter().filter_map(|&division| Some((division, battle.division(army, division).place()?))).collect();
     let Some(here) = Point::mean(places.iter().map(|place| place.1)) else { return Vec::new() };
     let kind = kind.unwrap_or_else(|| TaskKind::suited_to(battle, divisions, here, to));
     let line = from.filter(|from| kind == TaskKind::Hold && !from.is_within(HEX, to));
@@ -82,7 +84,7 @@ pub fn tasks(
     places.sort_by_key(|&(_, place)| here.along(right, place));
     let widths: Vec<i32> = places
         .iter()
-        .map(|&(division, _)| frontage(battle, &battle.troops_for_a_task(army, division)) + HEX / 2)
+        .map(|&(division, _)| frontage(battle, &battle.division(army, division).troops_for_a_task()) + HEX / 2)
         .collect();
     let natural: i32 = widths.iter().sum();
     let closed_up = natural.min(widths.iter().copied().fold(CORPS_FRONT, i32::max));

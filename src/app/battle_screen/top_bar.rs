@@ -7,7 +7,7 @@ use super::panel::rule_for_moves;
 use crate::app::keys::Shortcut;
 use crate::app::manual::{self, Explain, Topic};
 use crate::app::theme::{self, icon, livery, widgets};
-use crate::battle::{Battle, Phase};
+use crate::battle::{Battle, Phase, task};
 use crate::model::Measure;
 
 pub fn top_bar(panel: &mut FieldPanel, ui: &mut Ui) {
@@ -20,7 +20,7 @@ pub fn top_bar(panel: &mut FieldPanel, ui: &mut Ui) {
         _ if !scene.is_open(battle) => ("Skip", "Skip the playback", Shortcut::Skip),
         Phase::Deploy => ("Ready", "End your deployment", Shortcut::EndTurn),
         Phase::Fire => (battle.words().give_fire, battle.words().give_fire_hint, Shortcut::EndTurn),
-        _ if !battle.has_troops_by_hand(battle.active) => {
+        _ if !task::has_troops_by_hand(battle, battle.active) => {
             ("Next turn", "Your generals carry out their tasks", Shortcut::EndTurn)
         }
         _ => ("End move", "End the moves; charges are then fought out", Shortcut::EndTurn),
@@ -29,7 +29,8 @@ pub fn top_bar(panel: &mut FieldPanel, ui: &mut Ui) {
         if ui.add_sized([152.0, 34.0], widgets::primary(text)).on_hover_text(shortcut.hint(ui, hint)).clicked() {
             panel.intents.push(Intent::Press(Shortcut::EndTurn));
         }
-        let has_phases = scene.reel.is_none() && scene.seat.army().is_none_or(|army| battle.has_troops_by_hand(army));
+        let has_phases =
+            scene.reel.is_none() && scene.seat.army().is_none_or(|army| task::has_troops_by_hand(battle, army));
         if !has_phases && matches!(scene.seat, Seat::Alone(_)) && battle.verdict.is_none() {
             let button = widgets::secondary("Until something happens").min_size(egui::vec2(0.0, 34.0));
             let hint = Shortcut::RunOn.hint(ui, "Turns pass until there is a decision to make");

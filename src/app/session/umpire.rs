@@ -10,7 +10,7 @@ use crate::ai::field as computer;
 use crate::app::battle_screen::{BattleScreen, FieldOrder, Seat};
 use crate::app::services::{Services, SessionRequest};
 use crate::battle::alarms::Lookout;
-use crate::battle::{Action, Battle, BattlePlan, BattleView, Phase};
+use crate::battle::{Action, Battle, BattleView, Phase, task};
 use crate::game::Level;
 use crate::model::{Fight, Theatre};
 
@@ -55,7 +55,8 @@ impl Umpire {
         };
         let screen = |seat| BattleScreen::new(theatre.clone(), fight.clone(), seat, view_from(seat, battle), way_out);
         let (shown, screens) = (battle.active.min(seats.len() - 1), seats.into_iter().map(screen).collect());
-        let is_unplanned = [0, 1].map(|army| battle.has_no_tasks(army) && battle.turn == 0 && !battle.instant_orders);
+        let is_unplanned =
+            [0, 1].map(|army| task::has_no_tasks(battle, army) && battle.turn == 0 && !battle.instant_orders);
         Self {
             screens,
             shown,
@@ -116,7 +117,7 @@ impl Umpire {
         {
             self.screens[screen].raise(alarms);
         }
-        let generals_decide = battle.phase == Phase::Fire && !battle.has_troops_by_hand(army);
+        let generals_decide = battle.phase == Phase::Fire && !task::has_troops_by_hand(battle, army);
         !generals_decide && !self.screens[screen].is_running()
     }
 

@@ -4,7 +4,7 @@ use egui::{Key, PointerButton, Pos2};
 
 use super::field::{await_my_phase, battle_of, on_screen};
 use super::{User, game};
-use crate::battle::{FieldTask, Phase};
+use crate::battle::{FieldTask, Phase, aides};
 use crate::game::{Level, Player};
 use crate::scenario::stock;
 
@@ -42,10 +42,10 @@ fn the_attacker_begins_with_an_attack_and_one_drag_of_a_tag_gives_another_task_b
     assert!(battle_of(&user).phase == Phase::Move && user.has("Next turn"));
     assert!(matches!(order_of(&user, "Foy"), FieldTask::Attack(_)));
     let battle = battle_of(&user);
-    let is_a_ride_away = |name: &&str| battle.plan_task(division(&user, name), FieldTask::Stand) == Ok(1);
+    let is_a_ride_away = |name: &&str| aides::plan_task(battle, division(&user, name), FieldTask::Stand) == Ok(1);
     let name = ["Piré", "Jérôme", "Bachelu"].into_iter().find(is_a_ride_away).unwrap();
     let before = order_of(&user, name);
-    let place = battle.place_of(0, division(&user, name)).unwrap().ahead(battle.hosts[0].forward, 500);
+    let place = battle.division(0, division(&user, name)).place().unwrap().ahead(battle.hosts[0].forward, 500);
     user.drag(tag_of(&user, name), on_screen(&user, place));
     assert!(matches!(order_of(&user, name), FieldTask::Attack(at) if at.is_within(10, place)));
     assert!(
@@ -62,7 +62,7 @@ fn a_division_on_the_road_is_given_a_task_for_when_it_comes() {
     let battle = battle_of(&user);
     let coming = battle.all_of(0).find(|piece| piece.due.is_some()).unwrap();
     let (name, place) = (battle.divisions[0][coming.division].name.clone(), battle.objective);
-    assert!(battle.troops_of(0, coming.division).is_empty());
+    assert!(battle.division(0, coming.division).troops().is_empty());
     user.reach(&[&name, "Attack"]);
     user.click_at(on_screen(&user, place), PointerButton::Primary);
     assert!(matches!(order_of(&user, &name), FieldTask::Attack(at) if at.is_within(10, place)));
@@ -73,7 +73,7 @@ fn a_division_on_the_road_is_given_a_task_for_when_it_comes() {
 fn a_line_to_hold_is_drawn_with_a_drag_and_a_bombardment_is_given_with_a_click() {
     let mut user = at_quatre_bras();
     let (here, forward) =
-        (battle_of(&user).place_of(0, division(&user, "Foy")).unwrap(), battle_of(&user).hosts[0].forward);
+        (battle_of(&user).division(0, division(&user, "Foy")).place().unwrap(), battle_of(&user).hosts[0].forward);
     let [left, right] = [-200, 200].map(|aside| here.ahead(forward, 200).ahead(forward.turned(90), aside));
     user.click_all(&["Foy", "Hold"]);
     user.drag(on_screen(&user, right), on_screen(&user, left));
@@ -160,7 +160,8 @@ fn one_drag_of_a_corps_tag_sends_its_divisions_side_by_side() {
 fn a_drag_means_what_suits_the_troops_and_the_place() {
     let mut user = at_waterloo();
     let (battle, objective) = (battle_of(&user), battle_of(&user).objective);
-    let in_the_rear = battle.place_of(0, division(&user, "Old Guard")).unwrap().ahead(battle.hosts[0].forward, 250);
+    let in_the_rear =
+        battle.division(0, division(&user, "Old Guard")).place().unwrap().ahead(battle.hosts[0].forward, 250);
     user.drag(tag_of(&user, "Grand Battery"), on_screen(&user, objective));
     user.drag(tag_of(&user, "Old Guard"), on_screen(&user, in_the_rear));
     assert!(matches!(order_of(&user, "Grand Battery"), FieldTask::Bombard(_)));
@@ -171,7 +172,7 @@ fn a_drag_means_what_suits_the_troops_and_the_place() {
 fn a_corps_is_selected_by_its_heading_and_its_chief_does_not_take_the_commanders_place() {
     let mut user = at_waterloo();
     let battle = battle_of(&user);
-    let commanders = [0, 1].map(|army| battle.generals[battle.commander(army).unwrap()].name.as_str());
+    let commanders = [0, 1].map(|army| battle.generals[aides::commander(battle, army).unwrap()].name.as_str());
     assert_eq!(commanders, ["Napoleon", "Wellington"]);
     user.click_all(&["I Corps", "By hand"]);
     assert!(["Quiot", "Durutte", "Jacquinot"].iter().all(|name| order_of(&user, name) == FieldTask::ByHand));

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::front::Front;
 use super::{decide, passage, posts};
-use crate::battle::{Action, Battle, FieldTask, Morale, Phase, Piece, PieceId, Volley, morale};
+use crate::battle::{Action, Battle, FieldTask, Morale, Phase, Piece, PieceId, Volley, fire, morale};
 use crate::model::{Arm, Measure};
 
 /// Millimetres from the place that is bombarded.
@@ -26,7 +26,7 @@ pub fn choose_fire(battle: &mut Battle) {
     let fronts = if rehearsal.measure == Measure::Ruler { Front::of_all(&rehearsal) } else { Vec::new() };
     let led = rehearsal.in_hand(rehearsal.active).filter(|piece| rehearsal.task_of(piece) != FieldTask::ByHand);
     let mut shooters: Vec<(&Piece, Vec<Volley>)> =
-        led.map(|piece| (piece, rehearsal.open_volleys(piece).collect())).collect();
+        led.map(|piece| (piece, fire::open_volleys(&rehearsal, piece).collect())).collect();
     // Those with least choice choose first.
     shooters.sort_by_key(|(_, volleys)| volleys.len());
     let passes = |piece: &Piece| passage(&rehearsal, fronts.get(piece.division)?.as_ref()?, piece);
@@ -40,7 +40,7 @@ pub fn choose_fire(battle: &mut Battle) {
             Some(Action::Move { formation, to, .. }) => formation != piece.pose.formation || to != piece.at(),
             action => action.is_some(),
         };
-        let must_choose = !volleys.is_empty() && !rehearsal.may_move_after_firing(piece);
+        let must_choose = !volleys.is_empty() && !fire::may_move_after_firing(&rehearsal, piece);
         let turn = &mut battle.piece_mut(piece.id).turn;
         turn.means_to_move = in_a_passage.contains(&piece.id)
             || must_choose && fronts.get(piece.division).and_then(Option::as_ref).is_some_and(would_move);

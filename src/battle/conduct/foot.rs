@@ -8,7 +8,7 @@ use super::shock;
 use super::stations::{Rank, Station, is_worn_out};
 use super::steering::{face, march, sidestep};
 use crate::battle::geometry::{HEX, Point};
-use crate::battle::{Action, Battle, FieldTask, Formation, Piece, morale};
+use crate::battle::{Action, Battle, FieldTask, Formation, Piece, fire, morale};
 use crate::model::{Arm, Measure};
 
 /// Millimetres within which it turns to face horse, and any other enemy.
@@ -30,7 +30,7 @@ const NO_HEADWAY: i32 = 15;
 
 pub fn decide(battle: &Battle, front: &Front, piece: &Piece) -> Option<Action> {
     let foot = Foot::of(battle, front, piece);
-    if battle.is_a_garrison(piece) && (foot.is_posted || battle.has_a_target(piece) && !front.falls_back()) {
+    if battle.is_a_garrison(piece) && (foot.is_posted || fire::has_a_target(battle, piece) && !front.falls_back()) {
         None
     } else if battle.formations_of(piece).contains(&Formation::Square) && fears_horse(battle, front, piece) {
         face(battle, piece, Formation::Square, foot.watched())
@@ -131,7 +131,7 @@ impl<'a> Foot<'a> {
     fn keeps_firing(&self) -> bool {
         let Self { battle, front, piece, .. } = *self;
         self.can_fire()
-            && battle.volleys(piece).any(|volley| concerns_it(battle, front, piece, battle.piece(volley.target)))
+            && fire::volleys(battle, piece).any(|volley| concerns_it(battle, front, piece, battle.piece(volley.target)))
             && if front.attacks() {
                 !self.enemy.is_some_and(|enemy| must_close(battle, piece, enemy))
             } else {
@@ -204,7 +204,7 @@ impl<'a> Foot<'a> {
             }
             // It can fire after one step, and not after two.
             Measure::Hex
-                if is_a_firing_post && self.can_fire() && self.battle.gap(piece, enemy) <= piece.range + HEX =>
+                if is_a_firing_post && self.can_fire() && fire::gap(self.battle, piece, enemy) <= piece.range + HEX =>
             {
                 at.toward(to, HEX.min(at.distance(to)), at.distance(to))
             }
@@ -225,7 +225,7 @@ fn concerns_it(battle: &Battle, front: &Front, piece: &Piece, enemy: &Piece) -> 
 /// An attack with muskets does not halt at long range.
 fn must_close(battle: &Battle, piece: &Piece, enemy: &Piece) -> bool {
     let presses = battle.has_gunpowder() && !piece.is_shaken() || battle.turn + HURRIES_FOR > battle.last_turn;
-    presses && enemy.arm() != Arm::Horse && !battle.is_at_close_range(piece, enemy)
+    presses && enemy.arm() != Arm::Horse && !fire::is_at_close_range(battle, piece, enemy)
 }
 
 /// A piece that would run at the next volley is taken out of the fire, where it can rally and leaves room for another.

@@ -2,7 +2,7 @@
 
 use super::front::{DEPLOY_WITHIN, Front, deploys_within, distance_to_the_enemy, enemies};
 use crate::battle::geometry::{HEX, Point};
-use crate::battle::{Battle, Formation, Piece, Pose, melee};
+use crate::battle::{Battle, Formation, Piece, Pose, fire, melee};
 use crate::model::{Arm, Measure, TroopClass};
 
 /// Millimetres.
@@ -53,7 +53,7 @@ pub fn fears_horse(battle: &Battle, front: &Front, piece: &Piece) -> bool {
         let formation = if piece.pose.formation == Formation::Square { Formation::Line } else { piece.pose.formation };
         let unformed = piece.posed(Pose { formation, ..piece.pose });
         let afresh = Piece { turn: Default::default(), ..horse.clone() };
-        cautious && horse.men * 3 > piece.men && battle.has_clear_shot(piece, horse.at())
+        cautious && horse.men * 3 > piece.men && fire::has_clear_shot(battle, piece, horse.at())
             || melee::odds(battle, &afresh, horse.pose, &unformed).chance >= FEARS_HORSE_AT
     };
     enemies_near(battle, piece, Arm::Horse, HORSE_THREATENS_WITHIN).filter(|horse| !horse.is_shaken()).any(threatens)

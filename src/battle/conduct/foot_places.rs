@@ -2,7 +2,7 @@
 
 use super::front::Front;
 use crate::battle::geometry::{COLUMN, Heading, Point};
-use crate::battle::{Battle, Formation, Piece, Pose};
+use crate::battle::{Battle, Formation, Piece, Pose, fire};
 use crate::model::{Arm, Measure};
 
 /// Millimetres between middles.
@@ -60,7 +60,7 @@ pub fn firing_post(battle: &Battle, front: &Front, piece: &Piece, formation: For
             && quarry.iter().all(|enemy| !enemy.at().is_within(FIREFIGHT - 35, pose.at))
             && is_clear(pose.at, pose.facing.turned(180), BETWEEN_LINES)
             && (battle.measure == Measure::Hex || is_clear(here, here.heading_to(pose.at), here.distance(pose.at)))
-            && battle.has_clear_shot(&piece.posed(pose), target)
+            && fire::has_clear_shot(battle, &piece.posed(pose), target)
     };
     posts.into_iter().find(serves).map(|(_, pose, target)| (pose.at, target))
 }

@@ -56,7 +56,9 @@ impl Front {
     /// For each division of the active army that has a task, and troops to do it.
     pub fn of_all(battle: &Battle) -> Vec<Option<Self>> {
         let divisions = battle.divisions[battle.active].iter().enumerate();
-        divisions.map(|(nth, division)| Self::of(battle, division, &battle.troops_of(battle.active, nth))).collect()
+        divisions
+            .map(|(nth, division)| Self::of(battle, division, &battle.division(battle.active, nth).troops()))
+            .collect()
     }
 
     fn of(battle: &Battle, division: &Division, pieces: &[&Piece]) -> Option<Self> {

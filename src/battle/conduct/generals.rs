@@ -1,13 +1,13 @@
 //! A general rides to whoever of his troops most needs rallying, and otherwise keeps out of the fire. The commander
 //! goes only where the player sends him.
 
-use crate::battle::{Action, BattleSeat, FieldTask, Morale, Piece, generals};
+use crate::battle::{Action, BattleSeat, FieldTask, Morale, Piece, aides, generals};
 
 /// Millimetres from the enemy: out of musket shot, and within a ride of the line.
 const WATCHES_FROM: i32 = 330;
 
 pub fn ride(battle: &mut BattleSeat) {
-    let (army, commander) = (battle.active, battle.commander(battle.active));
+    let (army, commander) = (battle.active, aides::commander(battle, battle.active));
     for general in (0..battle.generals.len()).filter(|&general| Some(general) != commander) {
         let own = &battle.generals[general];
         let is_led = own.with.is_some_and(|escort| battle.task_of(battle.piece(escort)) != FieldTask::ByHand);

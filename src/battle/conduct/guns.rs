@@ -4,7 +4,7 @@
 use super::front::{Front, enemies_by_distance};
 use super::steering::{face, march};
 use crate::battle::geometry::{HEX, Heading, Point};
-use crate::battle::{Action, Battle, FieldTask, Formation, Piece, Pose};
+use crate::battle::{Action, Battle, FieldTask, Formation, Piece, Pose, fire};
 
 /// Millimetres from the enemy, for a new site.
 const NEAREST: i32 = 110;
@@ -30,7 +30,7 @@ pub fn decide(battle: &Battle, front: &Front, piece: &Piece) -> Option<Action> {
         _ => HEX * 2 / 3,
     };
     let is_away = !piece.at().is_within(leash, station);
-    if deployed && battle.has_a_target(piece) && (front.attacks() || !is_away) {
+    if deployed && fire::has_a_target(battle, piece) && (front.attacks() || !is_away) {
         return None;
     }
     let enemies = enemies_by_distance(battle, piece.at());
@@ -38,7 +38,7 @@ pub fn decide(battle: &Battle, front: &Front, piece: &Piece) -> Option<Action> {
         let there = piece.posed(Pose { at, ..piece.pose });
         let in_range =
             enemies.iter().filter(|enemy| enemy.is_on_the_field() && enemy.at().is_within(within.min(piece.range), at));
-        in_range.take(12).map(|enemy| enemy.at()).find(|&target| battle.has_clear_shot(&there, target))
+        in_range.take(12).map(|enemy| enemy.at()).find(|&target| fire::has_clear_shot(battle, &there, target))
     };
     let target = target_from(piece.at(), if deployed || !front.attacks() { piece.range } else { FARTHEST });
     let unlimber = |toward| face(battle, piece, Formation::Unlimbered, toward);

@@ -5,7 +5,7 @@ use super::front::{Front, THE_PLACE, enemies, enemies_by_distance};
 use super::shock;
 use super::steering::{best_charge, face, march, sidestep};
 use crate::battle::geometry::{HEX, Heading, Point};
-use crate::battle::{Action, Battle, FieldTask, Formation, Piece};
+use crate::battle::{Action, Battle, FieldTask, Formation, Piece, fire};
 use crate::model::{Arm, Measure};
 
 /// Chances in 100 that are worth a charge: as a rule; at a place that it was sent to attack; and against foot in the
@@ -145,6 +145,6 @@ fn is_under_fire(battle: &Battle, point: Point) -> bool {
     enemies(battle).any(|enemy| {
         let range =
             if battle.has_gunpowder() { battle.rules.musket_range } else { enemy.range.min(battle.rules.musket_range) };
-        enemy.arm() != Arm::Horse && enemy.at().is_within(range + 15, point) && battle.is_in_arc(enemy, point)
+        enemy.arm() != Arm::Horse && enemy.at().is_within(range + 15, point) && fire::is_in_arc(battle, enemy, point)
     })
 }

@@ -29,8 +29,8 @@ pub fn allot(battle: &mut Battle) {
 }
 
 fn posts(battle: &Battle, division: usize) -> Vec<(PieceId, Post)> {
-    let (army, pieces) = (battle.active, battle.troops_of(battle.active, division));
-    let here = battle.place_of(army, division).filter(|_| pieces.iter().any(|piece| piece.post.is_none()));
+    let (army, pieces) = (battle.active, battle.division(battle.active, division).troops());
+    let here = battle.division(army, division).place().filter(|_| pieces.iter().any(|piece| piece.post.is_none()));
     let Some(here) = here else { return Vec::new() };
     let (forward, natural) = (battle.hosts[army].forward, frontage(battle, &pieces));
     let where_they_stand = || {

@@ -4,7 +4,7 @@ use super::front::{THE_PLACE, enemies, is_passed_by};
 use super::shock;
 use crate::battle::geometry::Point;
 use crate::battle::task::{Report, main_body};
-use crate::battle::{Battle, Deed, FieldTask, Piece};
+use crate::battle::{Battle, Deed, FieldTask, Piece, aides, ending, sight};
 
 /// Per cent of the men that it began with, under which an attack is given up, and a defence asks for help.
 const GIVES_UP: u64 = 40;
@@ -20,24 +20,24 @@ pub fn review(battle: &mut Battle) {
     }
     let view = battle.view(army);
     for division in 0..view.divisions[army].len() {
-        let men = Piece::men_of(view.troops_of(army, division));
+        let men = Piece::men_of(view.division(army, division).troops());
         let own = &mut battle.divisions[army][division];
         own.began_with = own.began_with.max(men);
         own.assaults_at = shock::hour_of_the_assault(&view, division);
         let Some((report, next)) = judge(&view, division) else { continue };
         own.began_with = men;
         if let Some(piece) = view.army(army).find(|piece| piece.division == division) {
-            battle.note(Deed::Reports { piece: piece.id, report });
+            sight::note(battle, Deed::Reports { piece: piece.id, report });
         }
-        next.into_iter().for_each(|task| battle.take_up(division, task));
+        next.into_iter().for_each(|task| aides::take_up(battle, division, task));
     }
 }
 
 /// With the task that he then takes up.
 fn judge(battle: &Battle, nth: usize) -> Option<(Report, Option<FieldTask>)> {
     let (army, forward) = (battle.active, battle.hosts[battle.active].forward);
-    let (division, troops) = (&battle.divisions[army][nth], battle.troops_of(army, nth));
-    let here = battle.place_of(army, nth)?;
+    let (division, troops) = (&battle.divisions[army][nth], battle.division(army, nth).troops());
+    let here = battle.division(army, nth).place()?;
     let is_under = |share| Piece::men_of(troops.iter().copied()) * 100 < division.began_with * share;
     let has_come_to = |place: Point| {
         let body = main_body(&troops);
@@ -48,7 +48,7 @@ fn judge(battle: &Battle, nth: usize) -> Option<(Report, Option<FieldTask>)> {
     match division.task {
         FieldTask::ByHand => None,
         FieldTask::Attack(_) if is_under(GIVES_UP) => {
-            let rear = battle.rear_of(here, RALLIES_BEHIND);
+            let rear = ending::rear_of(battle, here, RALLIES_BEHIND);
             Some((Report::Repulsed, Some(rear.map_or(FieldTask::Stand, FieldTask::FallBack))))
         }
         FieldTask::Attack(place) => {

@@ -4,7 +4,7 @@
 use super::front::{Front, enemies, is_passed_by};
 use super::steering::best_charge;
 use crate::battle::geometry::HEX;
-use crate::battle::{Action, Battle, FieldTask, Formation, Piece};
+use crate::battle::{Action, Battle, FieldTask, Formation, Piece, fire};
 use crate::model::Arm;
 
 /// By the hex and with the ruler: turns of fire before an assault, and the chances in 100 that a piece then needs.
@@ -54,11 +54,11 @@ pub fn hour_of_the_assault(battle: &Battle, nth: usize) -> Option<u32> {
     let is_close = |piece: &&Piece| {
         let counts = |enemy: &&Piece| enemy.arm() != Arm::Horse && !is_passed_by(battle, division.task, enemy);
         let near = enemies(battle).filter(|enemy| enemy.at().is_within(2 * piece.range, piece.at()));
-        piece.arm() == Arm::Foot && near.filter(counts).any(|enemy| battle.is_at_close_range(piece, enemy))
+        piece.arm() == Arm::Foot && near.filter(counts).any(|enemy| fire::is_at_close_range(battle, piece, enemy))
     };
     let is_at_grips = battle.has_gunpowder()
         && matches!(division.task, FieldTask::Attack(_))
-        && battle.troops_of(battle.active, nth).iter().any(is_close);
+        && battle.division(battle.active, nth).troops().iter().any(is_close);
     is_at_grips.then(|| division.assaults_at.unwrap_or(battle.turn + FIRES_FOR[battle.measure as usize]))
 }
 

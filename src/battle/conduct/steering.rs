@@ -2,7 +2,7 @@
 
 use super::way::{is_open, way_round};
 use crate::battle::geometry::{Heading, Point};
-use crate::battle::{Action, Battle, Formation, Morale, Piece, PieceId, Plan, Pose, melee};
+use crate::battle::{Action, Battle, Formation, Morale, Piece, PieceId, Plan, Pose, fire, melee};
 use crate::model::{Arm, Measure};
 
 /// Degrees by which a march with the ruler may turn aside for friends in its way. Foot in line takes only the
@@ -124,7 +124,7 @@ pub fn sidestep(battle: &Battle, piece: &Piece, to: Point) -> Option<Action> {
 /// Turns as far as it can toward a point, in this formation if there is room for it. None if it is so already.
 pub fn face(battle: &Battle, piece: &Piece, formation: Formation, toward: Point) -> Option<Action> {
     let turn = piece.turn_toward(toward);
-    let askew = turn.abs() > (battle.arc(piece) * 2 / 3).min(40) && formation != Formation::Square;
+    let askew = turn.abs() > (fire::arc(battle, piece) * 2 / 3).min(40) && formation != Formation::Square;
     let mut formations = [(formation, formation != piece.pose.formation), (piece.pose.formation, askew)].into_iter();
     formations.find_map(|(formation, needed)| {
         [turn, turn / 2, 0].into_iter().filter(|_| needed).find_map(|turn| {

@@ -15,7 +15,7 @@ pub use checksum::digest;
 use super::seat::PlayerSeat;
 use super::turn::TurnSoFar;
 use super::{Game, TurnRecord};
-use crate::battle::soundness;
+use crate::battle::{aides, sight, soundness};
 use crate::campaign::{Campaign, Snapshot};
 use crate::files::{self, FileError, Kind};
 use crate::scenario::{Checked, format::Scenario};
@@ -178,10 +178,10 @@ impl Game {
         }
         let theatre = game.theatre().clone();
         if let Some((battle, fight)) = game.battle_mut().zip(fight) {
-            battle.look_if_nobody_has();
+            sight::look_if_nobody_has(battle);
             // A battle from before there were aides is finished as it was begun.
             battle.instant_orders |= battle.divisions[0].is_empty();
-            battle.list_the_divisions(&theatre, &fight);
+            aides::list_the_divisions(battle, &theatre, &fight);
         }
         Ok(game)
     }

@@ -6,7 +6,7 @@ use crate::ai::field::play_phase;
 use crate::ai::field::trials::stock_battle;
 use crate::battle::Formation::*;
 use crate::battle::geometry::Point;
-use crate::battle::{Action, Battle, Deed, FieldTask, Morale, PieceId, melee};
+use crate::battle::{Action, Battle, Deed, FieldTask, Morale, PieceId, fire, melee};
 use crate::game::Level;
 use crate::model::Arm;
 use crate::tests::kit::parade::*;
@@ -36,9 +36,9 @@ fn t8_an_attack_closes_the_range_and_goes_in_at_the_hour_that_its_general_names(
             Parade::new(measure).rules(BLANKS).blue(LINE, Line, OPEN_GROUND).red(LINE, Line, enemy).battle();
         wear(&mut battle, SECOND, 12);
         attack(&mut battle, 0, enemy);
-        assert!(!battle.is_at_close_range(battle.piece(FIRST), battle.piece(SECOND)));
+        assert!(!fire::is_at_close_range(&battle, battle.piece(FIRST), battle.piece(SECOND)));
         pass(&mut battle, 1);
-        assert!(battle.is_at_close_range(battle.piece(FIRST), battle.piece(SECOND)), "{measure:?}");
+        assert!(fire::is_at_close_range(&battle, battle.piece(FIRST), battle.piece(SECOND)), "{measure:?}");
         let hour = battle.divisions[0][0].assaults_at.unwrap();
         pass(&mut battle, 5);
         assert!(hour > 1 && first_charge(&battle, FIRST) == Some(hour), "{measure:?}: {hour}");
@@ -116,7 +116,7 @@ fn an_army_that_comes_on_beside_the_attacker_marches_at_him_and_he_turns_to_face
         has_turned |= battle.turn <= due && battle.divisions[0].iter().any(|it| faces_them(it.last_order()));
     }
     assert!(has_turned);
-    assert!(battle.place_of(1, division).unwrap().x < entry.x - 200);
+    assert!(battle.division(1, division).place().unwrap().x < entry.x - 200);
 }
 
 #[test]

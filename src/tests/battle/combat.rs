@@ -3,7 +3,7 @@
 use super::*;
 use crate::battle::Formation::{self, *};
 use crate::battle::geometry::Point;
-use crate::battle::{Action, Battle, Deed, Morale, Reaction, Refusal, Volley, melee};
+use crate::battle::{Action, Battle, Deed, Morale, Reaction, Refusal, Volley, fire, melee};
 use crate::tests::kit::parade::*;
 
 type Troops = (&'static str, Formation);
@@ -14,7 +14,7 @@ fn facing(measure: Measure, blue: Troops, red: Troops, distance: i32) -> Parade 
 
 fn volley(parade: Parade) -> Option<Volley> {
     let battle = parade.battle();
-    battle.volleys(battle.piece(FIRST)).next()
+    fire::volleys(&battle, battle.piece(FIRST)).next()
 }
 
 fn reaction(battle: &Battle) -> Option<Reaction> {

@@ -4,7 +4,7 @@ use super::*;
 use crate::ai::field::give_orders;
 use crate::ai::field::trials::Matchup;
 use crate::battle::Formation::*;
-use crate::battle::{Action, Battle, FieldTask, Morale, Refusal};
+use crate::battle::{Action, Battle, FieldTask, Morale, Refusal, ending};
 use crate::game::{Game, Level};
 use crate::model::{BattleReport, FieldEnding, Happening};
 use crate::tests::kit::parade::*;
@@ -43,7 +43,7 @@ fn t9_a_broken_army_collapses_only_before_fresh_troops_that_it_cannot_match() {
         maul(&mut battle, 0, worn[0], 60);
         maul(&mut battle, 1, worn[1], 300);
         battle.end_the_turn();
-        assert_eq!(battle.ending(), Some(ending), "{worn:?}");
+        assert_eq!(ending::kind_of(&battle), Some(ending), "{worn:?}");
     }
 }
 
@@ -57,7 +57,7 @@ fn t9_an_army_that_breaks_off_leaves_its_rearguard_and_is_clear_in_an_hour() {
     (0..2).for_each(|_| battle.come_round_to_move());
     assert_eq!(battle.verdict, None);
     battle.come_round_to_move();
-    assert_eq!((battle.verdict.unwrap().victor, battle.ending()), (1, Some(FieldEnding::FightingRetreat)));
+    assert_eq!((battle.verdict.unwrap().victor, ending::kind_of(&battle)), (1, Some(FieldEnding::FightingRetreat)));
     for (was, now) in before.army(0).zip(battle.army(0)) {
         assert_eq!(now.at().y > was.at().y, now.division != 2, "{}", now.name);
     }
@@ -83,7 +83,7 @@ fn t9_the_general_breaks_off_a_lost_fight_and_the_cadet_fights_on() {
         maul(&mut battle, 0, 5, 125);
         maul(&mut battle, 1, 5, enemy_lost);
         give_orders(&mut battle, level, 0);
-        assert_eq!(battle.in_retreat().is_some(), breaks_off, "{level:?} {enemy_lost}");
+        assert_eq!(ending::in_retreat(&battle).is_some(), breaks_off, "{level:?} {enemy_lost}");
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::ai::field::{fight_out, resolve_turn};
-use crate::battle::{self, Action, Battle, BattleSetup, Deed, Phase, Piece, briefing, soundness};
+use crate::battle::{self, Action, Battle, BattleSetup, Deed, Phase, Piece, briefing, deploy, soundness};
 use crate::game::Level;
 use crate::model::{Arm, Disorder, Fight, Formation, Options, Theatre};
 use crate::tests::kit::Sketch;
@@ -48,7 +48,7 @@ impl Meeting {
     }
 
     fn battle(&self, formations: [Formation; 2], measure: Measure) -> Battle {
-        Battle::new(&self.theatre, &self.in_formations(formations), measure, [50; 2], 1)
+        deploy::set_out(&self.theatre, &self.in_formations(formations), measure, [50; 2], 1)
     }
 
     fn attack_in(&self, formation: Formation, measure: Measure) -> Battle {
@@ -177,7 +177,7 @@ fn b3_an_ambushed_army_is_caught_in_column_of_route_and_cannot_deploy() {
     for (waited, caught) in [(1, true), (0, false)] {
         let mut fight = meeting.in_formations([Formation::GeneralLine, Formation::Ambush]);
         fight.armies[1].situation.waited = waited;
-        let mut battle = Battle::new(&meeting.theatre, &fight, Measure::Hex, [50; 2], 1);
+        let mut battle = deploy::set_out(&meeting.theatre, &fight, Measure::Hex, [50; 2], 1);
         let foot = battle.army(0).filter(|piece| piece.arm() == Arm::Foot);
         assert_eq!(foot.into_iter().all(|piece| piece.pose.formation == battle::Formation::Route), caught);
         battle.act(Action::EndPhase).unwrap();
@@ -191,7 +191,7 @@ fn b3_a_surprise_attack_that_tells_leaves_the_defender_no_time_to_deploy() {
     let first_to_deploy = |rating| {
         let mut fight = meeting.in_formations([Formation::SurpriseAttack, Formation::StandAndDefend]);
         fight.armies[0].situation.theirs.rating = rating;
-        let battle = Battle::new(&meeting.theatre, &fight, Measure::Ruler, [50; 2], 1);
+        let battle = deploy::set_out(&meeting.theatre, &fight, Measure::Ruler, [50; 2], 1);
         (battle.phase, battle.active)
     };
     assert_eq!([2, 8].map(first_to_deploy), [(Phase::Deploy, 0), (Phase::Deploy, 1)]);

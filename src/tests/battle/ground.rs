@@ -4,7 +4,7 @@ use super::*;
 use crate::ai::field::{fight_out, play_phase};
 use crate::battle::Formation::{Column, Limbered, Line, Unlimbered};
 use crate::battle::geometry::Point;
-use crate::battle::{Battle, Deed, FieldGoing, Piece, Refusal, melee};
+use crate::battle::{Battle, Deed, FieldGoing, Piece, Refusal, fire, melee};
 use crate::game::Level;
 use crate::tests::kit::how_often;
 use crate::tests::kit::parade::{Drill, FIRST, Parade, SECOND, hex};
@@ -51,7 +51,7 @@ fn t5_higher_ground_tells_in_fire_and_in_melee() {
         let odds = |parade: Parade| {
             let battle = parade.blue(LINE, Line, hex(20, 20)).red(LINE, Line, hex(20, 18)).battle();
             let (blue, red) = (battle.piece(FIRST), battle.piece(SECOND));
-            (battle.volleys(blue).next().unwrap().hits, melee::odds(&battle, blue, blue.pose, red).chance)
+            (fire::volleys(&battle, blue).next().unwrap().hits, melee::odds(&battle, blue, blue.pose, red).chance)
         };
         let (level, uphill) = (odds(Parade::new(measure)), odds(Parade::new(measure).heights(ridge)));
         assert!(uphill.0 < level.0 && uphill.1 < level.1, "{measure:?}: {level:?}, {uphill:?}");

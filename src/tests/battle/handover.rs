@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::battle::geometry::Point;
-use crate::battle::{Action, Battle, BattleSetup, Deed, Fate, Formation, Morale, Phase, Refusal, result};
+use crate::battle::{Action, Battle, BattleSetup, Deed, Fate, Formation, Morale, Phase, Refusal, deploy, result};
 use crate::game::{Game, Replay};
 use crate::model::{Happening, TimeOfDay};
 use crate::tests::kit::{Sketch, Table};
@@ -90,7 +90,7 @@ fn t4_troops_bring_their_fatigue_to_the_field() {
     let mut table = converging(false);
     let mut fight = table.game.fight().unwrap();
     let theatre = table.game.theatre().clone();
-    let skill = |fight: &_| Battle::new(&theatre, fight, Measure::Hex, [50; 2], 1).army(1).next().unwrap().skill;
+    let skill = |fight: &_| deploy::set_out(&theatre, fight, Measure::Hex, [50; 2], 1).army(1).next().unwrap().skill;
     let fresh = skill(&fight);
     fight.armies[1].divisions[0].condition.fatigued = true;
     assert_eq!(skill(&fight), fresh * 80 / 100);

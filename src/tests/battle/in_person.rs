@@ -4,7 +4,7 @@ use super::*;
 use crate::ai::field::trials::{Matchup, compare_levels, stock_battle};
 use crate::ai::field::{fight_out, give_orders, play_phase};
 use crate::battle::Formation::*;
-use crate::battle::{Action, Battle, Phase, Piece};
+use crate::battle::{Action, Battle, Phase, Piece, fire};
 use crate::game::Level;
 use crate::model::Arm;
 use crate::tests::kit::parade::*;
@@ -62,7 +62,7 @@ fn the_general_sites_his_guns_to_see_more_than_the_cadets() {
             let mut battle = Matchup::even_anywhere(field).game(1).set_out(Measure::Hex).unwrap();
             play_phase(&mut battle, Level::Idle, 0);
             play_phase(&mut battle, level, 0);
-            battle.in_hand(0).filter(|piece| piece.arm() == Arm::Guns && battle.has_a_target(piece)).count()
+            battle.in_hand(0).filter(|piece| piece.arm() == Arm::Guns && fire::has_a_target(&battle, piece)).count()
         };
         (0..6).map(count).sum::<usize>()
     };

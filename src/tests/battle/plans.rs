@@ -4,7 +4,7 @@ use super::*;
 use crate::ai::field::trials::{Matchup, compare_levels};
 use crate::ai::field::{adopt, give_orders, give_tasks, play_phase};
 use crate::battle::Formation::*;
-use crate::battle::{Action, Battle, BattlePlan, FieldTask, Hand, Piece, Seen};
+use crate::battle::{Action, Battle, BattlePlan, FieldTask, Hand, Piece, Seen, sight};
 use crate::game::Level;
 use crate::model::{self, Arm};
 use crate::tests::kit::parade::*;
@@ -170,7 +170,7 @@ fn t8_foot_does_not_charge_a_piece_that_its_neighbours_cover() {
         let parade = Parade::new(Measure::Hex).blue(LINE, Line, hex(20, 22)).red(LINE, Line, hex(20, 20));
         let mut battle = neighbours.iter().fold(parade, |parade, &col| parade.red(LINE, Line, hex(col, 19))).battle();
         (battle.pieces[1].men, battle.pieces[1].morale) = (100, crate::battle::Morale::Shaken);
-        battle.look_around();
+        sight::look_around(&mut battle);
         battle.act(Action::Task { division: 0, task: FieldTask::Attack(hex(20, 20)) }).unwrap();
         battle.act(Action::Generals).unwrap();
         battle.piece(FIRST).turn.charging == Some(SECOND)
@@ -181,9 +181,10 @@ fn t8_foot_does_not_charge_a_piece_that_its_neighbours_cover() {
 #[test]
 fn a_command_of_guns_alone_begins_with_all_of_them_unlimbered() {
     let battle = crate::ai::field::trials::stock_battle("mont-saint-jean-1815", 1);
-    let has_only_guns = |&division: &usize| battle.troops_of(0, division).iter().all(|piece| piece.arm() == Arm::Guns);
+    let has_only_guns =
+        |&division: &usize| battle.division(0, division).troops().iter().all(|piece| piece.arm() == Arm::Guns);
     let guns: Vec<&Piece> =
-        (0..battle.divisions[0].len()).filter(has_only_guns).flat_map(|nth| battle.troops_of(0, nth)).collect();
+        (0..battle.divisions[0].len()).filter(has_only_guns).flat_map(|nth| battle.division(0, nth).troops()).collect();
     assert!(guns.len() > 1 && guns.iter().all(|piece| piece.pose.formation == Unlimbered));
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::formations::usual;
 use super::*;
 use crate::battle::geometry::Point;
-use crate::battle::{Action, Battle, BattleSetup, Deed, Phase, Piece, Refusal};
+use crate::battle::{Action, BattleSetup, Deed, Phase, Piece, Refusal, deploy};
 use crate::map::{Cell, Map, Terrain};
 use crate::model::{Fight, Formation, Options, Theatre};
 use crate::scenario::stock;
@@ -34,7 +34,7 @@ fn set_out(theatre: &Theatre, mut fight: Fight, formation: Formation) {
     let setup = BattleSetup::of(theatre, &fight);
     for measure in MEASURES {
         let case = format!("{} from {:?}, {formation:?}, {measure:?}", setup.title, setup.armies[0][0].from);
-        let mut battle = Battle::new(theatre, &fight, measure, [50; 2], 1);
+        let mut battle = deploy::set_out(theatre, &fight, measure, [50; 2], 1);
         for army in 0..2 {
             let waiting = battle.all_of(army).filter(|piece| piece.due == Some(0)).count();
             assert!(waiting * 2 < battle.army(army).count(), "{case}: no room for {waiting}");
@@ -108,7 +108,7 @@ fn t4_a_piece_cannot_be_deployed_with_one_end_in_the_sea() {
     let (map, site) = coast(1);
     let (theatre, fight) = landing(map, site);
     let (field, battle) =
-        (BattleSetup::of(&theatre, &fight).field, Battle::new(&theatre, &fight, Measure::Ruler, [50; 2], 1));
+        (BattleSetup::of(&theatre, &fight).field, deploy::set_out(&theatre, &fight, Measure::Ruler, [50; 2], 1));
     assert_eq!(battle.phase, Phase::Deploy);
     let piece = battle.army(battle.active).next().unwrap();
     let mut moved = piece.clone();

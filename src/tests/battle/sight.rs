@@ -5,7 +5,7 @@ use crate::ai::field::trials::Matchup;
 use crate::ai::field::{give_orders, play_phase};
 use crate::battle::Formation::{Column, Line, Unlimbered};
 use crate::battle::sight::MARK_TURNS;
-use crate::battle::{Action, Battle, Deed, Phase, Refusal, Seen};
+use crate::battle::{Action, Battle, Deed, Phase, Refusal, Seen, fire};
 use crate::game::{Game, Level};
 use crate::tests::kit::parade::{Drill, FIRST, Parade, SECOND, THIRD, hex};
 
@@ -46,7 +46,7 @@ fn t6_over_whole_battles_nobody_shoots_at_what_his_army_did_not_see() {
         while battle.verdict.is_none() {
             give_orders(&mut battle, Level::Cadet, 0);
             let view = battle.view(battle.active);
-            let targets = battle.army(battle.active).filter_map(|piece| battle.intended_volley(piece));
+            let targets = battle.army(battle.active).filter_map(|piece| fire::intended_volley(&battle, piece));
             assert!(targets.into_iter().all(|volley| view.piece(volley.target).is_on_the_field()));
             hidden += battle.on_the_field().count() - view.on_the_field().count();
             battle.act(Action::EndPhase).unwrap();

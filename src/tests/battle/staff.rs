@@ -5,7 +5,7 @@ use crate::ai::field::trials::{Matchup, history, parity, staff_against_random};
 use crate::ai::field::{STAFF, give_orders, play_phase};
 use crate::battle::Formation::*;
 use crate::battle::geometry::Point;
-use crate::battle::{Battle, Deed, Morale, Piece};
+use crate::battle::{Battle, Deed, Morale, Piece, fire};
 use crate::game::Level;
 use crate::model::{Arm, Catalogue};
 use crate::tests::kit::parade::*;
@@ -26,7 +26,7 @@ fn has_fired(battle: &Battle) -> bool {
 fn it_marches_in_column_and_deploys_before_it_comes_under_fire() {
     for measure in MEASURES {
         let mut battle = Parade::new(measure).blue(LINE, Route, hex(20, 28)).red(LINE, Line, hex(20, 13)).battle();
-        let gap = |battle: &Battle| battle.gap(battle.piece(FIRST), battle.piece(SECOND));
+        let gap = |battle: &Battle| fire::gap(battle, battle.piece(FIRST), battle.piece(SECOND));
         assert!(within(10, &mut battle, |battle| gap(battle) < 600));
         assert_eq!(battle.piece(FIRST).pose.formation, Column);
         assert!(within(10, &mut battle, |battle| gap(battle) <= 200));

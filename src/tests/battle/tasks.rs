@@ -6,7 +6,7 @@ use crate::ai::field::{play_game_phase, play_phase};
 use crate::battle::Formation::*;
 use crate::battle::alarms::{Lookout, alarms};
 use crate::battle::geometry::{Heading, Point};
-use crate::battle::{Action, Battle, Deed, FieldTask, Morale, Phase, Piece, Prospect, Refusal, tell};
+use crate::battle::{Action, Battle, Deed, FieldTask, Morale, Phase, Piece, Prospect, Refusal, aides, tell};
 use crate::game::{Game, Level, Replay};
 use crate::model::Arm;
 use crate::tests::kit::parade::*;
@@ -42,9 +42,10 @@ fn great_battle(instant_orders: bool) -> (Game, usize) {
     game.instant_orders = instant_orders;
     game.take_the_field(Measure::Hex);
     let battle = game.battle_mut().unwrap();
-    let distance = |&nth: &usize| battle.place_of(0, nth).unwrap().distance(battle.headquarters(0).unwrap());
+    let distance =
+        |&nth: &usize| battle.division(0, nth).place().unwrap().distance(aides::headquarters(battle, 0).unwrap());
     let far = (0..battle.divisions[0].len())
-        .filter(|&nth| !battle.troops_of(0, nth).is_empty())
+        .filter(|&nth| !battle.division(0, nth).troops().is_empty())
         .max_by_key(distance)
         .unwrap();
     battle.act(Action::EndPhase).unwrap();
@@ -54,8 +55,9 @@ fn great_battle(instant_orders: bool) -> (Game, usize) {
 }
 
 fn step_ahead(battle: &Battle, division: usize) -> Action {
-    let from = battle.headquarters(0).unwrap();
-    let piece = battle.troops_of(0, division).into_iter().max_by_key(|piece| piece.at().distance(from)).unwrap();
+    let from = aides::headquarters(battle, 0).unwrap();
+    let piece =
+        battle.division(0, division).troops().into_iter().max_by_key(|piece| piece.at().distance(from)).unwrap();
     let to = piece.at().ahead(battle.hosts[0].forward, 60);
     battle.plan_toward(piece.id, piece.pose.formation, to, None).unwrap().as_move(piece.id, None)
 }
@@ -64,7 +66,7 @@ fn step_ahead(battle: &Battle, division: usize) -> Action {
 fn t7_an_order_takes_longer_the_farther_it_goes() {
     let (game, _) = great_battle(false);
     let (battle, east) = (game.battle().unwrap(), Heading::new(90));
-    let delay = |distance| battle.delay_to(0, battle.headquarters(0).unwrap().ahead(east, distance));
+    let delay = |distance| aides::delay_to(battle, 0, aides::headquarters(battle, 0).unwrap().ahead(east, distance));
     assert_eq!([0, 360, 370, 960, 970].map(delay), [0, 0, 1, 1, 2]);
 }
 
@@ -73,7 +75,7 @@ fn t7_a_distant_division_is_moved_by_hand_only_once_an_aide_has_reached_it() {
     let (mut game, far) = great_battle(false);
     let battle = game.battle_mut().unwrap();
     assert_eq!(battle.act(step_ahead(battle, far)), Err(Refusal::OutOfCall));
-    let arrives = battle.plan_task(far, FieldTask::ByHand).unwrap();
+    let arrives = aides::plan_task(battle, far, FieldTask::ByHand).unwrap();
     battle.act(Action::Task { division: far, task: FieldTask::ByHand }).unwrap();
     assert!(arrives > 0 && battle.divisions[0][far].task == FieldTask::Stand);
     assert_eq!(battle.act(step_ahead(battle, far)), Err(Refusal::OutOfCall));
@@ -87,7 +89,10 @@ fn t7_instant_orders_need_no_aides_and_are_kept_in_the_save() {
     let mut game = Game::from_save(&game.to_save()).unwrap();
     assert!(game.instant_orders);
     let battle = game.battle_mut().unwrap();
-    assert_eq!((battle.plan_task(far, FieldTask::ByHand), battle.act(step_ahead(battle, far))), (Ok(0), Ok(())));
+    assert_eq!(
+        (aides::plan_task(battle, far, FieldTask::ByHand), battle.act(step_ahead(battle, far))),
+        (Ok(0), Ok(()))
+    );
     assert_eq!(game.replay(), Replay::Matches { turns: 1 });
 }
 
@@ -258,7 +263,7 @@ fn the_same_news_is_not_told_again_within_three_hours() {
 #[test]
 fn t7_the_commander_stays_behind_when_his_escort_is_sent_to_attack() {
     let mut battle = brigade(Measure::Ruler).with_generals().battle();
-    let commander = battle.commander(0).unwrap();
+    let commander = aides::commander(&battle, 0).unwrap();
     battle.act(Action::Ride { general: commander, piece: SECOND }).unwrap();
     battle.act(Action::Task { division: 1, task: FieldTask::Attack(hex(20, 14)) }).unwrap();
     assert_ne!(battle.generals[commander].with, Some(SECOND));
@@ -270,7 +275,7 @@ fn t7_the_commander_stays_behind_when_his_escort_is_sent_to_attack() {
 #[test]
 fn t7_the_commander_is_not_carried_off_by_a_flight() {
     let mut battle = brigade(Measure::Hex).rules("battle: (rallies_on: 20)").with_generals().battle();
-    let commander = battle.commander(0).unwrap();
+    let commander = aides::commander(&battle, 0).unwrap();
     let escort = battle.generals[commander].with.unwrap();
     battle.pieces[escort.index()].morale = Morale::Retreating;
     pass(&mut battle, 1);

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use crate::battle::geometry::{Heading, Point};
-use crate::battle::{Action, Battle, Formation, Phase, Piece, PieceId, Plan, Pose, Refusal};
+use crate::battle::{Action, Battle, Formation, Phase, Piece, PieceId, Plan, Pose, Refusal, deploy};
 use crate::game::Game;
 use crate::map::{Cell, Terrain};
 use crate::model::{Fight, Measure, Theatre};
@@ -184,7 +184,7 @@ impl Drawn {
 
     /// With Blue about to move. A piece has 50 men to a figure, and neither army ever breaks.
     pub fn battle(&self, seed: u64) -> Battle {
-        let mut battle = Battle::new(&self.theatre, &self.fight, self.parade.measure, [50; 2], seed);
+        let mut battle = deploy::set_out(&self.theatre, &self.fight, self.parade.measure, [50; 2], seed);
         battle.pieces.sort_by_key(|piece| piece.name.clone());
         for (nth, &(_, _, pose)) in self.parade.troops.iter().enumerate() {
             let pose = battle.regular(pose);

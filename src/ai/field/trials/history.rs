@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::{fight_out, men_lost, stock_battle};
-use crate::battle::{Battle, Deed};
+use crate::battle::{Battle, Deed, ending};
 use crate::game::Level;
 use crate::model::{Arm, FieldEnding};
 
@@ -50,7 +50,7 @@ impl BattleTotals {
     fn add(&mut self, battle: &Battle) {
         let verdict = battle.verdict.expect("it was fought out");
         self.wins[verdict.victor] += 1;
-        self.to_nightfall += u32::from(battle.ending() == Some(FieldEnding::StandOff));
+        self.to_nightfall += u32::from(ending::kind_of(battle) == Some(FieldEnding::StandOff));
         self.turns += battle.turn + 1;
         for (army, lost) in men_lost(battle).into_iter().enumerate() {
             self.men[army] += battle.all_of(army).map(|piece| piece.full).sum::<u32>();

@@ -1,5 +1,6 @@
 //! One level against another, with equal armies on varied fields.
 
+use crate::battle::ending;
 use std::ops::Range;
 
 use rayon::prelude::*;
@@ -23,7 +24,7 @@ pub fn compare_levels(measure: Measure, [one, other]: [Level; 2], fields: Range<
         let (field, army) = (game / 2, game as usize % 2);
         let mut battle = set_out(&mut Matchup::even_anywhere(field).game(field), measure);
         fight_out(&mut battle, if army == 0 { [one, other] } else { [other, one] }, field);
-        (army, battle.verdict.is_some_and(|verdict| verdict.victor == army), battle.ending(), battle.turn + 1)
+        (army, battle.verdict.is_some_and(|verdict| verdict.victor == army), ending::kind_of(&battle), battle.turn + 1)
     };
     let mut all = LevelsCompared::default();
     for (army, won, ending, turns) in (2 * fields.start..2 * fields.end).into_par_iter().map(fight).collect::<Vec<_>>()

@@ -70,7 +70,7 @@ pub fn cohesion(measure: Measure, men: u32, games: u64) -> [usize; 2] {
         }
         let divisions = (0..2).flat_map(|army| (0..battle.divisions[army].len()).map(move |nth| (army, nth)));
         divisions.fold([0, 0], |[together, all], (army, division)| {
-            let mut foot = battle.troops_of(army, division);
+            let mut foot = battle.division(army, division).troops();
             foot.retain(|piece| piece.arm() == Arm::Foot);
             let places: Vec<usize> = (0..foot.len()).collect();
             let near = |&one: &usize| {

@@ -1,5 +1,6 @@
 //! The same match-ups settled by the quick model and fought out in each measure.
 
+use crate::battle::ending;
 use rayon::prelude::*;
 
 use super::{Matchup, fight_out, men_lost, set_out};
@@ -43,7 +44,7 @@ pub fn parity(catalogue: Catalogue, first: u64, matchups: u32, seeds: u64) -> Ve
                 let mut battle = set_out(&mut game, measure);
                 fight_out(&mut battle, [Level::General; 2], seed);
                 tally.add(battle.verdict.is_some_and(|verdict| verdict.victor == 0), men_lost(&battle));
-                tally.to_nightfall += u32::from(battle.ending() == Some(FieldEnding::StandOff));
+                tally.to_nightfall += u32::from(ending::kind_of(&battle) == Some(FieldEnding::StandOff));
             }
             game.resolve_turn();
             for event in game.history().iter().flat_map(|turn| &turn.events) {

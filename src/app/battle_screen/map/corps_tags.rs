@@ -6,8 +6,8 @@ use crate::app::battle_screen::scene::FieldScene;
 use crate::app::field_picture::drawing::{colour_of, direction, millimetre, spot};
 use crate::app::map_view::Canvas;
 use crate::app::theme;
-use crate::battle::Battle;
 use crate::battle::geometry::Point;
+use crate::battle::{Battle, aides};
 
 /// From the middle of the corps: degrees from the army's front, and millimetres.
 const PLACES: [(i32, f32); 8] =
@@ -22,10 +22,10 @@ pub struct CorpsTag {
 pub fn draw_corps_tags(canvas: &Canvas, scene: &FieldScene, battle: &Battle) -> Vec<CorpsTag> {
     let (army, painter) = (battle.active, &canvas.painter);
     let (colour, forward) = (colour_of(battle, army), battle.hosts[army].forward);
-    let commander = battle.commander(army).map(|general| battle.generals[general].command);
+    let commander = aides::commander(battle, army).map(|general| battle.generals[general].command);
     let draw = |(chief, divisions): (Option<_>, Vec<usize>)| {
         let chief = chief.filter(|&chief| Some(chief) != commander && divisions.len() > 1)?;
-        let middle = spot(canvas, Point::mean(divisions.iter().filter_map(|&nth| battle.place_of(army, nth)))?);
+        let middle = spot(canvas, Point::mean(divisions.iter().filter_map(|&nth| battle.division(army, nth).place()))?);
         let galley = painter.layout(scene.theatre.command_name(chief).into(), theme::bold(11.5), colour, 150.0);
         let places = PLACES.map(|(turn, length)| {
             let at = middle + direction(forward.turned(turn)) * length * millimetre(canvas);

@@ -5,7 +5,7 @@ use egui::{Color32, Mesh, Pos2};
 use crate::app::field_picture::drawing::Note;
 use crate::app::map_view::{Canvas, centre_of};
 use crate::battle::geometry::Point;
-use crate::battle::{Battle, FieldGoing};
+use crate::battle::{Battle, FieldGoing, sight};
 use crate::map::Cell;
 
 /// Cold, where the shade of a slope is warm.
@@ -24,7 +24,7 @@ pub struct DeadGround {
 
 impl DeadGround {
     pub fn of(battle: &Battle, army: usize) -> Self {
-        let (ground, seen, mut mesh) = (&battle.ground, battle.ground_in_sight(army), Mesh::default());
+        let (ground, seen, mut mesh) = (&battle.ground, sight::ground_in_sight(battle, army), Mesh::default());
         let is_dead = |cell: Cell| ground.place(cell).map(|place| f32::from(!seen[place]));
         for cell in ground.cells() {
             let own = is_dead(cell).unwrap_or_default();

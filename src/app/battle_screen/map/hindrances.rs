@@ -9,7 +9,7 @@ use crate::app::field_picture::pieces::outline;
 use crate::app::map_view::Canvas;
 use crate::app::theme;
 use crate::battle::geometry::Point;
-use crate::battle::{Battle, Phase, Piece, Refusal};
+use crate::battle::{Battle, Phase, Piece, Refusal, fire};
 use crate::map::Cell;
 
 pub fn draw_hindrances(canvas: &Canvas, scene: &FieldScene, battle: &Battle) {
@@ -28,7 +28,7 @@ pub fn draw_hindrances(canvas: &Canvas, scene: &FieldScene, battle: &Battle) {
                 cell,
                 Some(format!("{} hides the target", if going.stands_tall() { going.name() } else { "The rise" })),
             );
-        } else if let Some(friend) = battle.masking(shooter, target) {
+        } else if let Some(friend) = fire::masking(battle, shooter, target) {
             troops(canvas, battle, friend, true);
         }
     }

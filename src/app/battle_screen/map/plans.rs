@@ -10,7 +10,7 @@ use crate::app::field_picture::pieces::{draw_piece, outline};
 use crate::app::map_view::Canvas;
 use crate::app::theme::{self};
 use crate::battle::geometry::Point;
-use crate::battle::{Battle, Odds, Phase, Piece, PieceId, melee};
+use crate::battle::{Battle, Odds, Phase, Piece, PieceId, fire, melee};
 
 pub fn draw_plans(canvas: &Canvas, scene: &FieldScene, battle: &Battle) {
     if !scene.is_open(battle) {
@@ -37,7 +37,7 @@ fn draw_volleys(canvas: &Canvas, scene: &FieldScene, battle: &Battle) {
     let mut hits = std::collections::BTreeMap::<PieceId, u32>::new();
     let colour = colour_of(battle, battle.active);
     for shooter in battle.army(battle.active) {
-        let Some(volley) = battle.intended_volley(shooter) else { continue };
+        let Some(volley) = fire::intended_volley(battle, shooter) else { continue };
         let ends = [shooter, battle.piece(volley.target)].map(|piece| spot(canvas, piece.at()));
         if scene.selection.ids.contains(&shooter.id) {
             dashed_arrow(canvas, &ends, colour);

@@ -7,7 +7,7 @@ use crate::app::field_picture::drawing::{colour_of, spot};
 use crate::app::map_view::Canvas;
 use crate::app::theme::{self};
 use crate::battle::geometry::{HEX, Point};
-use crate::battle::{Battle, Piece, Pose};
+use crate::battle::{Battle, Piece, Pose, fire};
 use crate::map::Cell;
 use crate::model::Measure;
 
@@ -28,13 +28,13 @@ enum Seen {
 }
 
 fn seen_from(battle: &Battle, piece: &Piece) -> Seen {
-    let (Pose { at, facing, .. }, arc) = (piece.pose, battle.arc(piece));
-    let range = if battle.firing(piece) > 0 { battle.range_of(piece) } else { 0 };
+    let (Pose { at, facing, .. }, arc) = (piece.pose, fire::arc(battle, piece));
+    let range = if fire::firing(battle, piece) > 0 { fire::range_of(battle, piece) } else { 0 };
     match (battle.measure, at.cell()) {
         (Measure::Hex, Some(here)) => {
             let cells = battle.ground.cells();
             let in_range = |&cell: &Cell| cell != here && here.distance(cell) as i32 * HEX <= range;
-            let seen = |&hex: &Point| battle.is_in_arc(piece, hex) && battle.has_clear_shot(piece, hex);
+            let seen = |&hex: &Point| fire::is_in_arc(battle, piece, hex) && fire::has_clear_shot(battle, piece, hex);
             Seen::Hexes(cells.filter(in_range).map(Point::of).filter(seen).collect())
         }
         _ => {
@@ -46,7 +46,7 @@ fn seen_from(battle: &Battle, piece: &Piece) -> Seen {
                     let far = (near + BAND).min(rim);
                     let corners = [(left, near), (left, far), (right, far), (right, near)];
                     let corners = corners.map(|(heading, length)| at.ahead(heading, length));
-                    battle.has_clear_shot(piece, corners[0].toward(corners[2], 1, 2)).then_some(corners)
+                    fire::has_clear_shot(battle, piece, corners[0].toward(corners[2], 1, 2)).then_some(corners)
                 })
             });
             Seen::Patches(patches.collect())

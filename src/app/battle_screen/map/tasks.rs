@@ -8,7 +8,7 @@ use crate::app::map_view::Canvas;
 use crate::app::theme::{self, icon};
 use crate::battle::conduct::frontage;
 use crate::battle::geometry::HEX;
-use crate::battle::{Battle, FieldTask, Phase};
+use crate::battle::{Battle, FieldTask, Phase, aides};
 
 const PROPOSED: Color32 = Color32::from_rgb(0xb4, 0x52, 0x00);
 /// Millimetres from a division at which its arrow begins.
@@ -46,7 +46,7 @@ pub fn draw_tasks(canvas: &Canvas, scene: &FieldScene, battle: &Battle) {
         draw_task(canvas, battle, (army, division), task, Standing::Proposed);
     }
     let shows_his_call = !scene.selection.ids.is_empty() && !battle.instant_orders && battle.phase != Phase::Deploy;
-    if let Some(at) = battle.headquarters(army).filter(|_| shows_his_call && scene.is_open(battle)) {
+    if let Some(at) = aides::headquarters(battle, army).filter(|_| shows_his_call && scene.is_open(battle)) {
         let rim = ring(spot(canvas, at), battle.rules.commanders_call as f32 * millimetre(canvas));
         canvas.painter.extend(Shape::dotted_line(&rim, colour_of(battle, army).gamma_multiply(0.7), 7.0, 1.2));
     }
@@ -55,8 +55,13 @@ pub fn draw_tasks(canvas: &Canvas, scene: &FieldScene, battle: &Battle) {
 fn draw_task(canvas: &Canvas, battle: &Battle, (army, division): (usize, usize), task: FieldTask, standing: Standing) {
     // Whoever is on the road is told by the staff to wait, which is not worth a mark.
     let waits = matches!(task, FieldTask::Reserve(_)) && standing != Standing::Proposed;
-    let troops = if waits { battle.troops_of(army, division) } else { battle.troops_for_a_task(army, division) };
-    let Some((here, place)) = battle.place_of(army, division).zip(task.place()).filter(|_| !troops.is_empty()) else {
+    let troops = if waits {
+        battle.division(army, division).troops()
+    } else {
+        battle.division(army, division).troops_for_a_task()
+    };
+    let Some((here, place)) = battle.division(army, division).place().zip(task.place()).filter(|_| !troops.is_empty())
+    else {
         return;
     };
     // The second part of a plan begins where the first ends.
@@ -107,7 +112,9 @@ pub fn label_the_orders(canvas: &Canvas, scene: &FieldScene, battle: &Battle) {
 }
 
 fn label_an_armys_orders(canvas: &Canvas, battle: &Battle, army: usize) {
-    if let Some(at) = battle.headquarters(army).filter(|_| !battle.instant_orders && battle.commander(army).is_some()) {
+    if let Some(at) =
+        aides::headquarters(battle, army).filter(|_| !battle.instant_orders && aides::commander(battle, army).is_some())
+    {
         let places = [vec2(-18.0, -18.0), vec2(18.0, 18.0), vec2(-18.0, 18.0)];
         let places = places.map(|offset| Rect::from_center_size(spot(canvas, at) + offset, Vec2::splat(20.0)));
         canvas.medallion(canvas.claim(places, |_| 0.0).1.center(), 10.0, icon::BINOCULARS, colour_of(battle, army));
@@ -115,7 +122,7 @@ fn label_an_armys_orders(canvas: &Canvas, battle: &Battle, army: usize) {
     let last_aides = battle.divisions[army].iter().filter_map(|division| division.aides.last());
     let is_crowded = last_aides.filter(|aide| !aide.is_timed).count() > MOST_LABELS;
     for (nth, division) in battle.divisions[army].iter().enumerate() {
-        let here = battle.place_of(army, nth).filter(|_| !battle.troops_of(army, nth).is_empty());
+        let here = battle.division(army, nth).place().filter(|_| !battle.division(army, nth).troops().is_empty());
         let Some((aide, here)) = division.aides.last().zip(here) else { continue };
         let (hour, place) = (battle.time_of(aide.arrives), aide.task.place().unwrap_or(here));
         let (text, at) = match aide.is_timed {
@@ -135,7 +142,7 @@ pub fn mark_the_alarms(canvas: &Canvas, scene: &FieldScene, battle: &Battle) {
         let is_in_the_news = scene.alarms.iter().any(|alarm| alarm.division == Some(nth));
         let signs =
             [(is_in_the_news, icon::BELL, theme::STAR), (division.assaults(battle.turn), icon::SWORD, theme::FIGHTING)];
-        let Some(at) = battle.place_of(army, nth) else { continue };
+        let Some(at) = battle.division(army, nth).place() else { continue };
         for (_, sign, colour) in signs.into_iter().filter(|sign| sign.0) {
             let places = [vec2(0.0, 0.0), vec2(20.0, 0.0), vec2(-20.0, 0.0), vec2(0.0, 20.0), vec2(0.0, -20.0)];
             let places = places.map(|offset| Rect::from_center_size(spot(canvas, at) + offset, Vec2::splat(18.0)));

@@ -7,7 +7,7 @@ use crate::app::battle_screen::manoeuvre::{Attempt, Gesture, PieceMove};
 use crate::app::battle_screen::scene::SelectedPieces;
 use crate::app::manual::{self, Topic};
 use crate::app::theme::{self, livery, widgets};
-use crate::battle::{Battle, Odds, Phase, Piece, Reaction, Volley, melee};
+use crate::battle::{Battle, Odds, Phase, Piece, Reaction, Volley, fire, melee};
 use crate::model::Arm;
 use crate::text::{count, list, thousands};
 
@@ -65,14 +65,14 @@ pub fn forecast(ui: &mut Ui, selection: &SelectedPieces, battle: &Battle, pieces
 }
 
 fn why_no_shot(battle: &Battle, shooter: &Piece, target: &Piece) -> String {
-    let gap = battle.gap(shooter, target);
-    if gap > battle.range_of(shooter) {
+    let gap = fire::gap(battle, shooter, target);
+    if gap > fire::range_of(battle, shooter) {
         format!("Out of range, at {}.", distance(battle, gap))
-    } else if !battle.is_in_arc(shooter, target.at()) {
+    } else if !fire::is_in_arc(battle, shooter, target.at()) {
         "That is outside its arc.".into()
     } else if !battle.ground.is_in_sight(shooter.at(), target.at()) {
         "The ground hides the target from it.".into()
-    } else if let Some(friend) = battle.masking(shooter, target.at()) {
+    } else if let Some(friend) = fire::masking(battle, shooter, target.at()) {
         format!("Its fire is masked by {}.", friend.name)
     } else {
         "Its formation or its move keeps it from shooting.".into()
@@ -102,7 +102,7 @@ fn terms(ui: &mut Ui, terms: &[(&str, u32)], welcome: bool) {
 
 fn volleys(ui: &mut Ui, battle: &Battle, pieces: &[&Piece], heading: &str) {
     let volleys: Vec<Volley> =
-        pieces.iter().filter_map(|piece| battle.intended_volley(battle.piece(piece.id))).collect();
+        pieces.iter().filter_map(|piece| fire::intended_volley(battle, battle.piece(piece.id))).collect();
     match &volleys[..] {
         [] if battle.phase == Phase::Fire => _ = ui.label(widgets::muted("It has no target, or is told not to shoot.")),
         [] => {}

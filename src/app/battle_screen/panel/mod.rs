@@ -18,7 +18,7 @@ use crate::app::keys::Shortcut;
 use crate::app::manual::{self, Topic};
 use crate::app::theme::{livery, widgets};
 use crate::battle::geometry::{HEX, Point};
-use crate::battle::{Battle, Morale, Phase, Piece, army_morale, generals, morale};
+use crate::battle::{Battle, Morale, Phase, Piece, army_morale, ending, generals, morale, sight};
 use crate::map::Cell;
 use crate::model::{Arm, BattleRules, Measure};
 use crate::text::{count, thousands};
@@ -45,7 +45,7 @@ fn distance(battle: &Battle, millimetres: i32) -> String {
 pub fn describe(ui: &mut Ui, battle: &Battle, piece: &Piece) {
     ui.label(widgets::strong(&piece.name).color(livery(battle.hosts[piece.army].side).light));
     ui.label(widgets::muted(condition(battle, piece)));
-    if battle.is_hiding(piece) && !battle.is_dark() {
+    if sight::is_hiding(battle, piece) && !battle.is_dark() {
         ui.label(widgets::muted("It is hidden here from all but an enemy close by."));
     }
     if piece.elephants {
@@ -96,7 +96,7 @@ pub fn describe_place(ui: &mut Ui, scene: &FieldScene, battle: &Battle, at: Poin
     if going.is_passable() && !going.is_road() && battle.is_heavy_going_for(Arm::Guns) {
         ui.label(widgets::muted(underfoot(battle)));
     }
-    if scene.seat.army().is_some_and(|army| battle.verdict.is_none() && !battle.is_in_sight_of(army, at)) {
+    if scene.seat.army().is_some_and(|army| battle.verdict.is_none() && !sight::is_in_sight_of(battle, army, at)) {
         ui.label(widgets::muted("Dead ground: none of your troops can see it."));
     }
     manual::cite(ui, Topic::FieldGround);
@@ -166,8 +166,8 @@ fn buttons(panel: &mut FieldPanel, ui: &mut Ui, can_undo: bool) {
         let can_advance = scene.group_pose(battle).is_some() && battle.phase == Phase::Move;
         button(right, "Advance", can_advance, &hint, Intent::Press(Shortcut::Advance));
     });
-    let selected = scene.selection.divisions.iter().copied().find(|&nth| battle.may_break_off(nth).is_ok());
-    let rearguard = open.then(|| selected.or_else(|| battle.best_rearguard())).flatten();
+    let selected = scene.selection.divisions.iter().copied().find(|&nth| ending::may_break_off(battle, nth).is_ok());
+    let rearguard = open.then(|| selected.or_else(|| ending::best_rearguard(battle))).flatten();
     ui.horizontal(|ui| {
         let (hint, dialog) = (
             "Give up the battle, and save the army behind a rearguard.",

@@ -11,7 +11,7 @@ use crate::app::keys::Shortcut;
 use crate::app::manual::{Explain, Topic};
 use crate::app::theme::widgets::{self, Segment, segment};
 use crate::battle::geometry::HEX;
-use crate::battle::{Action, Battle, Formation, General, Phase, Piece, Reaction, Refusal, Words, generals};
+use crate::battle::{Action, Battle, Formation, General, Phase, Piece, Reaction, Refusal, Words, aides, generals};
 use crate::model::{Arm, Measure};
 use crate::text::{capitalised, count, thousands};
 
@@ -40,7 +40,7 @@ pub fn orders(panel: &mut FieldPanel, ui: &mut Ui) {
     if !selection.divisions.is_empty() && scene.is_open(battle) {
         super::task::task(panel, ui);
     }
-    let middle = selection.divisions.first().and_then(|&division| battle.place_of(battle.active, division));
+    let middle = selection.divisions.first().and_then(|&division| battle.division(battle.active, division).place());
     let selected = selection.ids.iter().map(|&id| battle.piece(id));
     let eye = selected.clone().min_by_key(|piece| middle.map(|middle| middle.distance(piece.at())));
     if let Some(piece) = eye.filter(|_| selection.ids.len() == 1 || scene.is_tasking(battle)) {
@@ -51,7 +51,7 @@ pub fn orders(panel: &mut FieldPanel, ui: &mut Ui) {
         complaint.iter().for_each(|complaint| widgets::complaint(ui, complaint));
         return super::overview::latest(ui, battle);
     }
-    let is_out_of_call = |piece: &Piece| piece.army == battle.active && !battle.can_be_moved_by_hand(piece);
+    let is_out_of_call = |piece: &Piece| piece.army == battle.active && !aides::can_be_moved_by_hand(battle, piece);
     if scene.is_open(battle) && selected.into_iter().any(is_out_of_call) {
         widgets::complaint(ui, &Refusal::OutOfCall.to_string());
     }
@@ -80,7 +80,7 @@ pub fn orders(panel: &mut FieldPanel, ui: &mut Ui) {
 fn heading(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
     let selected: Vec<&Piece> = scene.selection.ids.iter().map(|&id| battle.piece(id)).collect();
     if let (true, Some(&division)) = (selected.is_empty(), scene.selection.divisions.first()) {
-        let coming = battle.on_the_road(battle.active, division);
+        let coming = battle.division(battle.active, division).on_the_road();
         let due = coming.iter().filter_map(|piece| piece.due).fold(battle.turn, u32::max);
         widgets::name(ui, scene.brigade_name(battle.active, division));
         ui.label(widgets::muted(format!(
@@ -159,7 +159,7 @@ fn generals_at_hand(panel: &mut FieldPanel, ui: &mut Ui, piece: &Piece) {
         let (battle, own) = (panel.battle, &panel.battle.divisions[piece.army]);
         let leads_others =
             own.iter().enumerate().any(|(nth, it)| it.command == general.command && nth != piece.division);
-        let commands = battle.commander(piece.army) == Some(index);
+        let commands = aides::commander(battle, piece.army) == Some(index);
         let can_come = general.with == Some(piece.id)
             || commands
             || !leads_others && generals::may_ride(battle, index, piece.id).is_ok();
@@ -172,7 +172,7 @@ fn generals_at_hand(panel: &mut FieldPanel, ui: &mut Ui, piece: &Piece) {
     }
     for (index, general) in at_hand {
         if general.with == Some(piece.id) {
-            let role = if panel.battle.commander(piece.army) == Some(index) { ", who commands," } else { "" };
+            let role = if aides::commander(panel.battle, piece.army) == Some(index) { ", who commands," } else { "" };
             ui.label(format!("{}{role} rides with it.", general.name));
             continue;
         }

@@ -10,7 +10,7 @@ use crate::app::battle_screen::scene::FieldScene;
 use crate::app::manual::{Explain, Topic};
 use crate::app::theme::{self, livery, widgets};
 use crate::battle::alarms::Alarm;
-use crate::battle::{ArmyMorale, Battle, Deed, FieldTask, HeldUp, Phase, Piece, Words, tell};
+use crate::battle::{ArmyMorale, Battle, Deed, FieldTask, HeldUp, Phase, Piece, Words, task, tell};
 use crate::model::{Arm, Formation, Measure, Options};
 use crate::text::{capitalised, count, thousands};
 
@@ -44,7 +44,7 @@ fn alarms(panel: &mut FieldPanel, ui: &mut Ui) {
     let FieldPanel { scene, battle, .. } = *panel;
     let mut tell = |ui: &mut Ui, alarm: &Alarm| {
         let text = widgets::strong(&alarm.text).color(theme::GOLD);
-        match alarm.division.filter(|&division| !battle.troops_of(battle.active, division).is_empty()) {
+        match alarm.division.filter(|&division| !battle.division(battle.active, division).troops().is_empty()) {
             Some(division) => {
                 let is_chosen = ui.link(text).on_hover_text("Select it, to give it a task.").clicked();
                 panel.intents.extend(is_chosen.then(|| Intent::SelectDivisions(vec![division])));
@@ -83,7 +83,7 @@ fn instructions(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
             };
             (fire, format!("Each line is a {volley}, with the men that it should hit. {advice}"))
         }
-        _ if !battle.has_troops_by_hand(battle.active) => {
+        _ if !task::has_troops_by_hand(battle, battle.active) => {
             ("Orders", "Drag a command's name tag to where it should go, or click the tag to choose its task.".into())
         }
         _ => ("Move", "Drag a piece, or select several and right-click. Drop them on an enemy to charge.".into()),
@@ -121,7 +121,7 @@ fn brigades(panel: &mut FieldPanel, ui: &mut Ui) {
 
 fn brigade(panel: &mut FieldPanel, ui: &mut Ui, division: usize) {
     let (battle, army) = (panel.battle, panel.battle.active);
-    let (own, pieces) = (&battle.divisions[army][division], battle.troops_of(army, division));
+    let (own, pieces) = (&battle.divisions[army][division], battle.division(army, division).troops());
     let moved = pieces.iter().filter(|piece| piece.turn.moved || piece.turn.done).count();
     let doing = match own.aides.last() {
         _ if pieces.is_empty() => "in flight".into(),

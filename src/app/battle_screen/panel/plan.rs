@@ -5,7 +5,7 @@ use egui::{ComboBox, RichText, Ui, WidgetInfo, WidgetType};
 use crate::app::battle_screen::intent::{FieldOrder, FieldPanel, Intent};
 use crate::app::manual::{Explain, Topic};
 use crate::app::theme::{self, livery, widgets};
-use crate::battle::{BattlePlan, Phase};
+use crate::battle::{BattlePlan, Phase, ending};
 
 /// The player's own to choose, or once nothing is hidden both armies'.
 pub fn plans(panel: &mut FieldPanel, ui: &mut Ui) {
@@ -15,7 +15,7 @@ pub fn plans(panel: &mut FieldPanel, ui: &mut Ui) {
             let text = host.plan.map(|plan| format!("{}: to {}.", scene.side_name(army), plan.aim()));
             text.into_iter().for_each(|text| _ = ui.label(RichText::new(text).color(livery(host.side).light)));
         }
-    } else if let Some((army, retreat)) = battle.in_retreat() {
+    } else if let Some((army, retreat)) = ending::in_retreat(battle) {
         let (name, clear) = (scene.side_name(army), battle.time_of(retreat.clear_at.min(battle.last_turn)));
         let text = format!("Breaking off: {name}. The army is clear at {clear}, unless it breaks first.");
         ui.label(widgets::strong(text).color(theme::GOLD)).explain(ui, "Its rearguard covers it.", Topic::BattleEnd);

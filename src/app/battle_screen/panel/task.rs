@@ -48,8 +48,10 @@ pub fn task(panel: &mut FieldPanel, ui: &mut Ui) {
     widgets::section(ui, heading).explain(ui, "It stands until it is done, or another comes.", Topic::FieldTasks);
     let mut kinds = divisions.iter().map(|&division| TaskKind::of(own[division].last_order()));
     let shared = kinds.next().filter(|&first| kinds.all(|kind| kind == first));
-    let has_guns =
-        divisions.iter().flat_map(|&nth| battle.troops_for_a_task(battle.active, nth)).any(|it| it.arm() == Arm::Guns);
+    let has_guns = divisions
+        .iter()
+        .flat_map(|&nth| battle.division(battle.active, nth).troops_for_a_task())
+        .any(|it| it.arm() == Arm::Guns);
     for row in KINDS.chunks(3) {
         let choice = |&(kind, name, hint, _): &(TaskKind, &str, &'static str, _)| {
             segment(kind, name, (hint, Topic::FieldTasks)).only_if(kind != TaskKind::Bombard || has_guns)
