@@ -4,6 +4,7 @@ use super::*;
 use crate::ai::field::trials::{Matchup, compare_levels};
 use crate::ai::field::{adopt, give_orders, give_tasks, play_phase};
 use crate::battle::Formation::*;
+use crate::battle::geometry::Point;
 use crate::battle::{Action, Battle, BattlePlan, FieldTask, Hand, Piece, Seen, sight};
 use crate::game::Level;
 use crate::model::{self, Arm};
@@ -85,15 +86,16 @@ fn an_army_is_massed_on_one_wing_only_in_deployment_and_only_when_that_is_asked_
 fn a_defender_who_holds_in_depth_has_a_narrower_front_with_columns_behind_it() {
     let line = Matchup::even(3, 40_000).game(3).set_out(Measure::Ruler).unwrap();
     let forward = line.hosts[1].forward;
-    let extent = |battle: &Battle, way| {
+    let extent = |battle: &Battle| {
         let foot =
-            || battle.in_hand(1).filter(|it| it.arm() == Arm::Foot).map(|it| battle.objective.along(way, it.at()));
+            || battle.in_hand(1).filter(|it| it.arm() == Arm::Foot).map(|it| battle.objective.along(forward.turned(90), it.at()));
         foot().max().unwrap() - foot().min().unwrap()
     };
     let mut deep = line.clone();
     adopt(&mut deep, BattlePlan::HoldInDepth);
-    assert!(extent(&deep, forward.turned(90)) * 4 < extent(&line, forward.turned(90)) * 3);
-    assert!(extent(&deep, forward) > extent(&line, forward) + 200);
+    assert!(extent(&deep) * 4 < extent(&line) * 3);
+    let [was, is] = [&line, &deep].map(|battle| Point::mean(battle.in_hand(1).map(Piece::at)).unwrap());
+    assert!(was.along(forward, is) < -100);
     for (level, plan) in [(Level::General, BattlePlan::Hold), (Level::Marshal, BattlePlan::HoldInDepth)] {
         let mut led = line.clone();
         play_phase(&mut led, level, 0);
