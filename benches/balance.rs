@@ -13,9 +13,16 @@ const HISTORY_GAMES: u32 = 50;
 const BATTLES: [&str; 6] =
     ["mollwitz-1741", "quatre-bras-1815", "austerlitz-1805", "auerstedt-1806", "ligny-1815", "mont-saint-jean-1815"];
 const FIELDS: [std::ops::Range<u64>; 2] = [0..50, 50..200];
-const MATCHUPS: u32 = 30;
-/// Odd, so that one side is always the favourite.
-const SEEDS: u32 = 25;
+/// Thirty is a small sample, so the second set is larger.
+const SETS: [Set; 2] = [Set { first: 1, matchups: 30, seeds: 25 }, Set { first: 1001, matchups: 300, seeds: 7 }];
+
+#[derive(Clone, Copy)]
+struct Set {
+    first: u64,
+    matchups: u32,
+    /// Odd, so that one side is always the favourite.
+    seeds: u32,
+}
 
 /// From an even chance by the quick model, for a clear favourite.
 const CLEAR_MARGIN: u32 = 20;
@@ -43,14 +50,13 @@ fn main() {
         BATTLES.into_iter().for_each(print_history);
     }
     if wanted("parity") {
-        print_parity(Catalogue::Musket, 1);
+        print_parity(Catalogue::Musket, SETS[0]);
     }
-    // Thirty is a small sample, and another thirty shows how much the figures move.
     if wanted("second-set") {
-        print_parity(Catalogue::Musket, 1001);
+        print_parity(Catalogue::Musket, SETS[1]);
     }
     if wanted("ancient") {
-        [1, 1001].into_iter().for_each(|first| print_parity(Catalogue::Ancient, first));
+        SETS.into_iter().for_each(|set| print_parity(Catalogue::Ancient, set));
     }
 }
 
@@ -99,23 +105,24 @@ fn percent(part: u32, whole: u32) -> f64 {
     f64::from(part) * 100.0 / f64::from(whole)
 }
 
-fn print_parity(catalogue: Catalogue, first: u64) {
-    let rows = parity(catalogue, first, MATCHUPS, SEEDS.into());
+fn print_parity(catalogue: Catalogue, set: Set) {
+    let Set { first, matchups, seeds } = set;
+    let rows = parity(catalogue, first, matchups, seeds.into());
     println!(
-        "\n{catalogue:?} match-ups from number {first}: the attacker's wins of {SEEDS}, then each army's mean loss"
+        "\n{catalogue:?} match-ups from number {first}: the attacker's wins of {seeds}, then each army's mean loss"
     );
     println!("odds chance {:>16} {:>16} {:>16}", "quick", "hex", "ruler");
     for row in &rows {
         let cell =
-            |way: Comparison| format!("{:>4} {:>5} {:>5}", way.attacker_wins, way.lost[0] / SEEDS, way.lost[1] / SEEDS);
+            |way: Comparison| format!("{:>4} {:>5} {:>5}", way.attacker_wins, way.lost[0] / seeds, way.lost[1] / seeds);
         println!("{:>4} {:>5}% {} {} {}", row.odds, row.chance, cell(row.quick), cell(row.hex), cell(row.ruler));
     }
-    summarise("Hex", &rows, |row| row.hex);
-    summarise("Ruler", &rows, |row| row.ruler);
+    summarise("Hex", set, &rows, |row| row.hex);
+    summarise("Ruler", set, &rows, |row| row.ruler);
 }
 
-fn summarise(name: &str, rows: &[Parity], field: fn(&Parity) -> Comparison) {
-    let agrees = |row: &&Parity| (row.chance > 50) == (field(row).attacker_wins * 2 > SEEDS);
+fn summarise(name: &str, Set { matchups, seeds, .. }: Set, rows: &[Parity], field: fn(&Parity) -> Comparison) {
+    let agrees = |row: &&Parity| (row.chance > 50) == (field(row).attacker_wins * 2 > seeds);
     let clear = || rows.iter().filter(|row| row.chance.abs_diff(50) >= CLEAR_MARGIN);
     let (agree, clear_agree, clear) =
         (rows.iter().filter(agrees).count(), clear().filter(agrees).count(), clear().count());
@@ -127,10 +134,10 @@ fn summarise(name: &str, rows: &[Parity], field: fn(&Parity) -> Comparison) {
     };
     let close = rows.chunks(1).filter(|row| (against_quick(row, &[0, 1]) - 100.0).abs() <= 100.0 / 3.0).count();
     println!(
-        "{name}: the same favourite in {agree} of {MATCHUPS}, and in {clear_agree} of the {clear} with a clear one; losses {:.0}% of the quick model's (attacker {:.0}%, defender {:.0}%), and within a third in {close} match-ups; {:.0}% last until night",
+        "{name}: the same favourite in {agree} of {matchups}, and in {clear_agree} of the {clear} with a clear one; losses {:.0}% of the quick model's (attacker {:.0}%, defender {:.0}%), and within a third in {close} match-ups; {:.0}% last until night",
         against_quick(rows, &[0, 1]),
         against_quick(rows, &[0]),
         against_quick(rows, &[1]),
-        percent(rows.iter().map(|row| field(row).to_nightfall).sum(), MATCHUPS * SEEDS),
+        percent(rows.iter().map(|row| field(row).to_nightfall).sum(), matchups * seeds),
     );
 }

@@ -87,8 +87,12 @@ fn a_defender_who_holds_in_depth_has_a_narrower_front_with_columns_behind_it() {
     let line = Matchup::even(3, 40_000).game(3).set_out(Measure::Ruler).unwrap();
     let forward = line.hosts[1].forward;
     let extent = |battle: &Battle| {
-        let foot =
-            || battle.in_hand(1).filter(|it| it.arm() == Arm::Foot).map(|it| battle.objective.along(forward.turned(90), it.at()));
+        let foot = || {
+            battle
+                .in_hand(1)
+                .filter(|it| it.arm() == Arm::Foot)
+                .map(|it| battle.objective.along(forward.turned(90), it.at()))
+        };
         foot().max().unwrap() - foot().min().unwrap()
     };
     let mut deep = line.clone();
