@@ -15,6 +15,8 @@ const A_HANDFUL: u64 = 50;
 /// Turns: before night at which he is warned, and before he is told the same thing again.
 const LAST_HOURS: u32 = 6;
 const REMEMBERS_FOR: u32 = 9;
+/// These are told however often they happen.
+const OBJECTIVE: [&str; 2] = ["The attacker seems to hold the objective.", "The attacker has lost the objective."];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Alarm {
@@ -52,9 +54,8 @@ impl Lookout {
         let now = battle.view(battle.active);
         let mut alarms = self.last_move.as_ref().map_or(Vec::new(), |last| alarms(last, &now, battle.active));
         self.told.retain(|told| battle.turn < told.0 + REMEMBERS_FOR);
-        alarms.retain(|alarm| {
-            alarm.is_urgent && alarm.division.is_none() || self.told.iter().all(|told| told.1 != alarm.text)
-        });
+        let is_new = |alarm: &Alarm| self.told.iter().all(|told| told.1 != alarm.text);
+        alarms.retain(|alarm| OBJECTIVE.contains(&alarm.text.as_str()) || is_new(alarm));
         self.told.extend(alarms.iter().map(|alarm| (battle.turn, alarm.text.clone())));
         self.last_move = Some(now);
         Some(alarms)
@@ -96,8 +97,8 @@ fn of_the_army(before: &Battle, now: &Battle, army: usize) -> impl Iterator<Item
     let begins = |is_so: &dyn Fn(&Battle) -> bool| is_so(now) && !is_so(before);
     let is_strained = |strain| move |battle: &Battle| ArmyMorale::of(battle, army).strain() >= strain;
     let warnings = [
-        (begins(&phases::attacker_holds_the_objective), "The attacker seems to hold the objective."),
-        (begins(&|battle| !phases::attacker_holds_the_objective(battle)), "The attacker has lost the objective."),
+        (begins(&phases::attacker_holds_the_objective), OBJECTIVE[0]),
+        (begins(&|battle| !phases::attacker_holds_the_objective(battle)), OBJECTIVE[1]),
         (begins(&is_strained(50)), "The army is half way to breaking."),
         (begins(&is_strained(75)), "The army is close to breaking. It would need an hour to break off."),
         (
@@ -122,6 +123,10 @@ fn of_a_division(before: &Battle, now: &Battle, army: usize, division: usize) ->
     };
     let (earlier, attacks) = (foot_upon_it(before), matches!(own.task, FieldTask::Attack(_)));
     let beaten = earlier.iter().filter(|enemy| now.piece(enemy.id).morale >= Morale::Retreating);
+    let was = &before.divisions[army][division];
+    if own.task == FieldTask::ByHand && was.task != FieldTask::ByHand && !troops.is_empty() {
+        return Some(Alarm::urgent(format!("Ready to be moved by hand: {}.", own.name), Some(division)));
+    }
     let text = if has_come(now) && !has_come(before) {
         format!("Now on the field: {}.", own.name)
     } else if !matters(before, army, division) {
@@ -133,14 +138,14 @@ fn of_a_division(before: &Battle, now: &Battle, army: usize, division: usize) ->
     } else if !attacks && earlier.is_empty() && !foot_upon_it(now).is_empty() {
         format!("Enemy foot is upon {}.", own.name)
     } else if let Some(HeldUp::Behind(other)) = HeldUp::of(now, division, own.task)
-        && before.divisions[army][division].task == own.task
+        && was.task == own.task
         && before
             .division(army, division)
             .place()
             .zip(now.division(army, division).place())
-            .is_some_and(|(was, is)| was.is_within(NO_HEADWAY, is))
+            .is_some_and(|(from, to)| from.is_within(NO_HEADWAY, to))
     {
-        format!("Held up behind {}: {}.", now.divisions[army][other].name, own.name)
+        format!("{}: held up behind {}.", own.name, now.divisions[army][other].name)
     } else {
         return None;
     };
@@ -153,15 +158,20 @@ fn of_the_enemy(before: &Battle, now: &Battle, army: usize) -> impl Iterator<Ite
     let is_new = |at: &Point| before.pieces.iter().filter(is_known).all(|other| !other.at().is_within(NEAR, *at));
     let is_near = |at: &Point| now.army(army).any(|own| own.at().is_within(NEAR, *at));
     let [was, is] = [before, now].map(|battle| &battle.outlooks[army].dust);
+    // More may be coming by the same road, and then the dust does not settle.
+    let has_come_on = |piece: &Piece| {
+        before.piece(piece.id).seen == Seen::Nowhere && was.iter().any(|dust| dust.is_within(NEAR / 2, piece.at()))
+    };
+    let has_come = was.iter().any(|dust| !is.contains(dust)) || now.pieces.iter().filter(is_known).any(has_come_on);
     let news = [
         (
             now.pieces.iter().filter(is_known).map(Piece::at).any(|at| is_near(&at) && is_new(&at)),
             "Fresh enemy troops are near.",
         ),
         (is.iter().any(|dust| !was.contains(dust)), "There is dust on a road."),
-        (was.iter().any(|dust| !is.contains(dust)), "The enemy has come on where the dust was."),
     ];
-    news.into_iter().filter(|news| news.0).map(|news| Alarm::news(news.1, None))
+    let news = news.into_iter().filter(|news| news.0).map(|news| Alarm::news(news.1, None));
+    has_come.then(|| Alarm::urgent("Fresh enemy troops have come on where the dust was.", None)).into_iter().chain(news)
 }
 
 fn matters(battle: &Battle, army: usize, division: usize) -> bool {

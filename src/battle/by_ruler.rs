@@ -151,11 +151,21 @@ fn march(battle: &Battle, piece: &Piece, plan: &mut Plan, pose: &mut Pose, to: P
     Ok(())
 }
 
+/// At the target's middle, or straight ahead where there is no room for that.
 pub fn plan_charge(battle: &Battle, piece: &Piece, target: &Piece) -> Result<Plan, Refusal> {
+    charge_along(battle, piece, target, piece.at().heading_to(target.at())).or_else(|refusal| match refusal {
+        Refusal::Blocked(_) if battle.is_straight_before(piece, target) => {
+            charge_along(battle, piece, target, piece.pose.facing).map_err(|_| refusal)
+        }
+        _ => Err(refusal),
+    })
+}
+
+fn charge_along(battle: &Battle, piece: &Piece, target: &Piece, heading: Heading) -> Result<Plan, Refusal> {
     check_not_fired(battle, piece)?;
     let whole = if piece.arm() == Arm::Horse { battle.rules.horse_charge } else { battle.rules.foot_charge };
     let left = piece.turn.left_of(whole);
-    let (heading, theirs) = (piece.at().heading_to(target.at()), target.footprint(Measure::Ruler, target.pose));
+    let theirs = target.footprint(Measure::Ruler, target.pose);
     if piece.at().distance(target.at()) > left + 130 {
         return Err(Refusal::TooFar);
     }

@@ -52,6 +52,11 @@ pub fn is_in_arc(battle: &Battle, piece: &Piece, point: Point) -> bool {
     piece.turn_toward(point).abs() <= arc(battle, piece)
 }
 
+/// By the target's middle. Lines in contact may have their middles far to one side of each other, and still bear.
+pub fn bears_on(battle: &Battle, shooter: &Piece, target: &Piece) -> bool {
+    is_in_arc(battle, shooter, target.at()) || battle.is_straight_before(shooter, target)
+}
+
 /// Between the nearest parts of two pieces; by the hex, in whole hexes.
 pub fn gap(battle: &Battle, one: &Piece, other: &Piece) -> i32 {
     let heading = one.at().heading_to(other.at());
@@ -123,7 +128,7 @@ pub fn has_a_target(battle: &Battle, shooter: &Piece) -> bool {
 
 pub fn volley(battle: &Battle, shooter: &Piece, target: &Piece) -> Option<Volley> {
     let is_near = shooter.at().is_within(shooter.range + 130, target.at()) && battle.sees(shooter.army, target);
-    let gap = (is_near && is_in_arc(battle, shooter, target.at())).then(|| gap(battle, shooter, target))?;
+    let gap = (is_near && bears_on(battle, shooter, target)).then(|| gap(battle, shooter, target))?;
     volley_at(battle, gap, shooter, target).filter(|_| has_clear_shot(battle, shooter, target.at()))
 }
 

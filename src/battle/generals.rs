@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{Battle, Deed, Fate, FieldTask, Phase, Piece, PieceId, Refusal, aides, sight};
 use crate::model::{Arm, BattleArmy, BattleRules, Command, CommandId, Theatre};
 
+/// Millimetres from the enemy, for the commander.
+const A_SAFE_DISTANCE: i32 = 320;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct General {
     pub name: String,
@@ -88,7 +91,8 @@ pub(super) fn leave_the_commander_behind(battle: &mut Battle, division: usize) {
     move_the_commander_if(battle, |general, escort| escort.division == division && general.command != command);
 }
 
-/// To the nearest troops within a ride that are in hand and not attacking, if there are any.
+/// To the nearest troops within a ride that are in hand and not attacking, if there are any. He keeps from the enemy, and
+/// from troops who are leaving the fight.
 fn move_the_commander_if(battle: &mut Battle, must_leave: impl Fn(&General, &Piece) -> bool) {
     let Some(commander) = aides::commander(battle, battle.active) else { return };
     let general = &battle.generals[commander];
@@ -99,7 +103,12 @@ fn move_the_commander_if(battle: &mut Battle, must_leave: impl Fn(&General, &Pie
         !matches!(battle.divisions[piece.army][piece.division].last_order(), FieldTask::Attack(_))
             && piece.at().is_within(battle.rules.generals_ride, escort.at())
     };
-    let nearest = battle.in_hand(battle.active).filter(will_do).min_by_key(|piece| piece.at().distance(escort.at()));
+    let risk = |piece: &&Piece| {
+        let is_near = |enemy: &Piece| enemy.army != piece.army && enemy.at().is_within(A_SAFE_DISTANCE, piece.at());
+        let is_leaving = piece.is_shaken() || matches!(battle.task_of(piece), FieldTask::FallBack(_));
+        (battle.seen_by(piece.army).any(is_near), is_leaving, piece.at().distance(escort.at()))
+    };
+    let nearest = battle.in_hand(battle.active).filter(will_do).min_by_key(risk);
     battle.generals[commander].with = Some(nearest.unwrap_or(escort).id);
 }
 

@@ -193,8 +193,8 @@ impl FieldGoing {
         let sheltered = |Shelter { fire, melee, morale }| {
             format!("Troops in it take {fire}% of the usual hits, defend at {melee}% and add {morale} to their tests.")
         };
-        let hidden =
-            |who| format!("It hides {who} until they shoot, or an enemy is within {} cm.", rules.spotting_range / 10);
+        let close = super::words::distance(measure.unwrap_or(Measure::Ruler), rules.spotting_range);
+        let hidden = |who| format!("It hides {who} until they shoot, or an enemy is within {close}.");
         let lines = [
             closed.map(str::to_owned),
             by_hex.then(|| "Bad terrain: it takes 1 hex off a move, or 2 for horse.".into()),

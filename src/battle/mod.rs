@@ -43,7 +43,7 @@ mod story;
 mod supposition;
 pub mod task;
 mod view;
-mod words;
+pub mod words;
 
 pub use action::{Action, NO_MANS_LAND, Plan, Refusal};
 pub use army_morale::ArmyMorale;

@@ -215,6 +215,15 @@ impl Battle {
         piece.is_flanked_from(point) && !self.is_a_garrison(piece)
     }
 
+    /// With the ruler: some of it is directly ahead of some of this piece's front.
+    pub fn is_straight_before(&self, piece: &Piece, other: &Piece) -> bool {
+        let (facing, across) = (piece.pose.facing, piece.pose.facing.turned(90));
+        let abreast = || self.base_of(piece).reach(across) + self.base_of(other).reach(across);
+        self.measure == Measure::Ruler
+            && piece.at().along(facing, other.at()) > self.base_of(piece).depth / 2
+            && piece.at().along(across, other.at()).abs() < abreast()
+    }
+
     /// The one of some others that a piece in this pose would stand on.
     pub(super) fn stood_on<'a>(
         &self,

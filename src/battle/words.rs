@@ -1,7 +1,8 @@
 //! What each period calls things on the field, and how it words the buttons and hints there.
 
+use super::geometry::HEX;
 use super::{Formation, Phase, Reaction};
-use crate::model::Catalogue;
+use crate::model::{Catalogue, Measure};
 
 pub struct Words {
     /// The phase.
@@ -105,5 +106,14 @@ impl Words {
 
     pub fn phase(&self, phase: Phase) -> &'static str {
         ["Deploy", self.fire, "Move", "Melee", "Rally"][phase as usize]
+    }
+}
+
+/// As the player measures it.
+pub fn distance(measure: Measure, millimetres: i32) -> String {
+    match (measure, millimetres / HEX) {
+        (Measure::Ruler, _) => format!("{} cm", millimetres as f32 / 10.0),
+        (Measure::Hex, 1) => "1 hex".into(),
+        (Measure::Hex, hexes) => format!("{hexes} hexes"),
     }
 }

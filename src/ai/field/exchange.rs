@@ -113,7 +113,7 @@ impl<'a> Exchange<'a> {
         };
         let in_range = self.within(there.range + BEYOND_RANGE, there);
         let mut lines: Vec<_> =
-            in_range.filter(|it| fire::is_in_arc(battle, there, it.piece.at())).filter_map(line).collect();
+            in_range.filter(|it| fire::bears_on(battle, there, it.piece)).filter_map(line).collect();
         lines.sort_by_key(|line| line.harm);
         lines.into_iter().rfind(|line| fire::has_clear_shot(battle, there, line.to)).map_or(0, |line| line.harm)
     }
@@ -125,7 +125,7 @@ impl<'a> Exchange<'a> {
             let bears = shooter.takes_orders()
                 && but.is_none_or(|but| but.id != shooter.id)
                 && shooter.at().is_within(shooter.range + BEYOND_RANGE + HEX, there.at())
-                && (battle.measure == Measure::Hex || fire::is_in_arc(battle, shooter, there.at()));
+                && (battle.measure == Measure::Hex || fire::bears_on(battle, shooter, there));
             let volley =
                 bears.then(|| fire::volley_at(battle, fire::gap(battle, shooter, there), shooter, there)).flatten();
             if let Some(volley) = volley.filter(|_| fire::has_clear_shot(battle, shooter, there.at())) {

@@ -15,6 +15,8 @@ use crate::model::Arm;
 const RESERVE_SHARE: usize = 4;
 /// Millimetres.
 pub const RESERVE_BEHIND: i32 = 260;
+const DEEPEST_RESERVE: i32 = 480;
+const WIDEST_RESERVE: i32 = 900;
 const STRAGGLING: i32 = 650;
 /// A task within this of the last is not worth an aide.
 pub const THE_SAME_PLACE: i32 = 170;
@@ -69,7 +71,7 @@ impl<'a> Handling<'a> {
             Arm::Foot if self.is_on_its_own(force) => None,
             Arm::Foot if self.has_the_enemys_flank(force) => Some(FieldTask::Attack(self.across_his_rear(force))),
             _ if is_on_the_road && self.has_the_enemys_flank(force) => Some(FieldTask::Stand),
-            _ if is_on_the_road => Some(self.behind_the_line()),
+            _ if is_on_the_road => Some(self.behind_the_line(force)),
             _ if force.awaits_its_hour
                 && !survey.must_take_the_objective
                 && !force.has_foot_within(battle, AT_GRIPS) =>
@@ -164,15 +166,23 @@ impl<'a> Handling<'a> {
         self.survey.threats.iter().copied().min_by_key(|threat| threat.distance(force.at))
     }
 
-    fn behind_the_line(&self) -> FieldTask {
-        FieldTask::Reserve(self.survey.line.ahead(self.survey.forward, -RESERVE_BEHIND))
+    /// Each keeps to its own side, and those from farther back halt farther back, so that they do not all meet.
+    fn behind_the_line(&self, force: &Force) -> FieldTask {
+        let FieldSurvey { line, forward, .. } = *self.survey;
+        let across = forward.turned(90);
+        let aside = (line.along(across, force.at) * 2 / 3).clamp(-WIDEST_RESERVE, WIDEST_RESERVE);
+        let behind = (-line.along(forward, force.at) / 2).clamp(RESERVE_BEHIND, DEEPEST_RESERVE);
+        FieldTask::Reserve(within_the_field(self.battle, force.at, line.ahead(across, aside).ahead(forward, -behind)))
     }
 
     fn in_support(&self, force: &Force) -> Option<FieldTask> {
         let FieldSurvey { line, forward, presses_on, .. } = *self.survey;
         let behind = -line.along(forward, force.at);
+        // A defence that the scenario has posted waits to see where the blow falls.
+        let waits = self.battle.at_posts && self.battle.active == 1 && self.survey.threats.is_empty() && !presses_on;
         match force.task {
-            _ if behind > STRAGGLING || !force.at.is_within(2 * STRAGGLING, line) => Some(self.behind_the_line()),
+            FieldTask::ByHand | FieldTask::Stand if waits => None,
+            _ if behind > STRAGGLING || !force.at.is_within(2 * STRAGGLING, line) => Some(self.behind_the_line(force)),
             _ if presses_on => Some(FieldTask::Reserve(force.at.ahead(forward, (behind - RESERVE_BEHIND).max(0)))),
             FieldTask::Attack(_) => Some(FieldTask::Stand),
             _ => None,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::tasking::{TaskKind, tasks};
+use super::tasking::{TaskKind, order, tasks};
 use crate::battle::geometry::{HEX, Heading, Point};
 use crate::battle::{Action, Battle, FieldTask, Formation, Odds, Phase, Piece, PieceId, Plan, Refusal, melee};
 use crate::model::{Arm, Measure};
@@ -173,8 +173,8 @@ impl Attempt {
 
     fn of_tasks(battle: &Battle, tasks: Vec<(usize, FieldTask)>) -> Self {
         let mut attempt = Self { size: tasks.len(), ..Self::new(battle, &[]) };
-        for (division, task) in tasks {
-            match attempt.after.act(Action::Task { division, task }) {
+        for &(division, task) in &tasks {
+            match attempt.after.act(order(battle, &tasks, (division, task))) {
                 Ok(()) => attempt.tasks.push((division, task)),
                 Err(refusal) => {
                     let piece = battle.army(battle.active).find(|piece| piece.division == division);

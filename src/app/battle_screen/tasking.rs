@@ -2,7 +2,7 @@
 
 use crate::battle::conduct::{ENGAGED, enemies, frontage};
 use crate::battle::geometry::{HEX, Heading, Point};
-use crate::battle::{Battle, FieldTask, Piece, main_body};
+use crate::battle::{Action, Battle, FieldTask, Piece, Prospect, aides, main_body};
 use crate::model::Arm;
 
 /// Millimetres from an enemy, for a place that is his.
@@ -105,6 +105,24 @@ pub fn tasks(
         (division, task)
     };
     places.iter().zip(widths).map(task).collect()
+}
+
+/// Horse that attacks with foot waits, so that they come to grips together.
+pub fn order(battle: &Battle, all: &[(usize, FieldTask)], (division, task): (usize, FieldTask)) -> Action {
+    let arm = |nth| main_body(&battle.division(battle.active, nth).troops()).first().map(|piece| piece.arm());
+    let hours = |(nth, task): (usize, FieldTask)| {
+        let sets_out = aides::plan_task(battle, nth, task).ok()?;
+        Some((sets_out, Prospect::of(battle, nth, task, sets_out)?.arrives))
+    };
+    let foot = all.iter().copied().filter(|other| arm(other.0) == Some(Arm::Foot));
+    let foot_arrives = foot.filter_map(hours).map(|hours| hours.1).min();
+    let may_wait = matches!(task, FieldTask::Attack(_)) && arm(division) == Some(Arm::Horse);
+    match hours((division, task)).zip(foot_arrives) {
+        Some(((sets_out, arrives), with)) if may_wait && arrives < with => {
+            Action::TaskAt { division, task, turn: sets_out + with - arrives }
+        }
+        _ => Action::Task { division, task },
+    }
 }
 
 /// The army's own front, unless the nearest enemy foot, or his dust, lies well off it.

@@ -144,7 +144,7 @@ fn at_waterloo() -> User {
 }
 
 #[test]
-fn one_drag_of_a_corps_tag_sends_its_divisions_side_by_side() {
+fn one_drag_of_a_corps_tag_sends_its_foot_side_by_side_and_its_horse_to_arrive_with_them() {
     let mut user = at_waterloo();
     let (foy, place) = (order_of(&user, "Foy"), battle_of(&user).objective);
     user.drag(tag_of(&user, "I Corps"), on_screen(&user, place));
@@ -153,6 +153,8 @@ fn one_drag_of_a_corps_tag_sends_its_divisions_side_by_side() {
         other => panic!("{name} has {other:?}"),
     });
     assert!(places.is_sorted_by(|one, next| one < next), "{places:?}");
+    let horse = &battle_of(&user).divisions[0][division(&user, "Jacquinot")];
+    assert!(horse.aides.last().is_some_and(|aide| aide.is_timed && matches!(aide.task, FieldTask::Attack(_))));
     assert_eq!(order_of(&user, "Foy"), foy);
 }
 

@@ -56,6 +56,10 @@ fn judge(battle: &Battle, nth: usize) -> Option<(Report, Option<FieldTask>)> {
             let is_clear = left.all(|enemy| !enemy.at().is_within(THE_PLACE, place));
             (is_clear && has_come_to(place)).then(|| (Report::Carried, hold(place)))
         }
+        // Those who were to rally there have run past it, and the rest are not to go forward alone.
+        FieldTask::FallBack(place) if is_under(ASKS_FOR_HELP) && here.along(forward, place) > THERE => {
+            Some((Report::FallenBack, Some(FieldTask::Stand)))
+        }
         FieldTask::FallBack(place) => has_come_to(place).then(|| (Report::FallenBack, hold(place))),
         _ => is_under(ASKS_FOR_HELP).then_some((Report::HardPressed, None)),
     }

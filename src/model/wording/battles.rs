@@ -52,10 +52,11 @@ pub fn battle_verdict(theatre: &Theatre, report: &BattleReport) -> String {
     }
 }
 
-/// What a defeat does to the beaten armies' will, if anything.
+/// What a defeat does to the beaten armies' will, if anything. After a single battle there is no war to go on with.
 pub fn battle_shock(theatre: &Theatre, report: &BattleReport) -> Option<String> {
     let each = report.will_lost.iter().map(|&(army, cost)| format!("{} about {cost}", super::army(theatre, army)));
-    (!report.will_lost.is_empty()).then(|| format!("In will to fight, it costs {}.", list(each)))
+    (!report.will_lost.is_empty() && theatre.single_battle.is_none())
+        .then(|| format!("In will to fight, it costs {}.", list(each)))
 }
 
 /// What else a fight left behind it, a sentence to each.

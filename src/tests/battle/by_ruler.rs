@@ -3,7 +3,7 @@
 use super::*;
 use crate::battle::Formation::{self, *};
 use crate::battle::geometry::{Heading, Point};
-use crate::battle::{Action, Battle, Phase, Plan, Refusal};
+use crate::battle::{Action, Battle, Phase, Plan, Refusal, fire};
 use crate::tests::kit::parade::*;
 
 fn parade() -> Parade {
@@ -247,4 +247,16 @@ fn f6_open_order_passes_and_is_passed_freely_even_after_firing() {
 fn nobody_passes_through_an_enemy() {
     let battle = parade().blue(LIGHT, Open, OPEN_GROUND).red(LIGHT, Open, north_of(OPEN_GROUND, 70)).battle();
     assert_eq!(battle.plan_north(FIRST, Open, 145), Err(Refusal::Blocked(SECOND)));
+}
+
+#[test]
+fn f5_lines_that_touch_with_their_middles_far_apart_can_fire_and_charge_with_no_room_to_wheel() {
+    let ahead = north_of(OPEN_GROUND, 26);
+    let battle = parade().blue(LINE, Line, OPEN_GROUND).red(LINE, Line, Point { x: ahead.x + 60, ..ahead }).battle();
+    let (ours, theirs) = (battle.piece(FIRST), battle.army(1).next().unwrap());
+    assert!(!fire::is_in_arc(&battle, ours, theirs.at()));
+    assert!(fire::volley(&battle, ours, theirs).is_some() && fire::volley(&battle, theirs, ours).is_some());
+    assert_eq!(battle.plan_charge(FIRST, theirs.id).unwrap().pose.facing, ours.pose.facing);
+    let beyond_its_end = theirs.posed(crate::battle::Pose { at: Point { x: ahead.x + 130, ..ahead }, ..theirs.pose });
+    assert!(!fire::bears_on(&battle, ours, &beyond_its_end));
 }

@@ -247,6 +247,35 @@ fn a_run_of_turns_stops_for_a_garrison_lost_and_for_an_enemy_who_comes_on() {
 }
 
 #[test]
+fn troops_who_come_out_of_dust_that_does_not_settle_stop_a_run_at_once() {
+    let mut battle = crate::ai::field::trials::stock_battle("mont-saint-jean-1815", 1);
+    let seen = battle.army(1).find(|piece| battle.sees(0, piece)).unwrap().clone();
+    battle.outlooks[0].dust.push(seen.at());
+    let mut before = Battle::clone(&battle.view(0));
+    before.pieces[seen.id.index()].seen = crate::battle::Seen::Nowhere;
+    assert!(alarms(&before, &battle.view(0), 0).iter().any(|it| it.is_urgent && it.text.contains("the dust was")));
+}
+
+#[test]
+fn a_run_stops_when_the_order_to_be_moved_by_hand_has_come() {
+    let mut battle = brigade(Measure::Hex).one_division();
+    battle.divisions[0][0].task = FieldTask::Stand;
+    let before = battle.clone();
+    battle.divisions[0][0].task = FieldTask::ByHand;
+    assert!(alarms(&before, &battle, 0).iter().any(|it| it.is_urgent && it.division == Some(0)));
+}
+
+#[test]
+fn a_defence_that_the_scenario_has_posted_is_not_called_in_to_one_place() {
+    let mut battle = crate::ai::field::trials::stock_battle("ligny-1815", 1);
+    assert_eq!(battle.active, 1);
+    crate::ai::field::give_tasks(&mut battle);
+    let is_here = |nth: &usize| !battle.division(1, *nth).troops().is_empty();
+    let mut tasks = (0..battle.divisions[1].len()).filter(is_here).map(|nth| battle.divisions[1][nth].last_order());
+    assert!(tasks.all(|task| task == FieldTask::Stand));
+}
+
+#[test]
 fn the_same_news_is_not_told_again_within_three_hours() {
     let (mut battle, mut lookout) = (brigade(Measure::Hex).one_division(), Lookout::default());
     let mut told = Vec::new();

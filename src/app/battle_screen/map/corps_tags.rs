@@ -10,8 +10,19 @@ use crate::battle::geometry::Point;
 use crate::battle::{Battle, aides};
 
 /// From the middle of the corps: degrees from the army's front, and millimetres.
-const PLACES: [(i32, f32); 8] =
-    [(180, 110.0), (180, 170.0), (150, 150.0), (-150, 150.0), (180, 50.0), (180, 230.0), (120, 170.0), (-120, 170.0)];
+const PLACES: [(i32, f32); 11] = [
+    (180, 110.0),
+    (180, 170.0),
+    (150, 150.0),
+    (-150, 150.0),
+    (180, 50.0),
+    (180, 230.0),
+    (120, 170.0),
+    (-120, 170.0),
+    (180, 300.0),
+    (150, 280.0),
+    (-150, 280.0),
+];
 
 pub struct CorpsTag {
     pub place: Rect,
@@ -31,7 +42,6 @@ pub fn draw_corps_tags(canvas: &Canvas, scene: &FieldScene, battle: &Battle) -> 
             let at = middle + direction(forward.turned(turn)) * length * millimetre(canvas);
             Rect::from_center_size(at, galley.size() + vec2(16.0, 6.0))
         });
-        places.iter().find(|&&place| canvas.is_free(place))?;
         let place = canvas.claim(places, |place| if canvas.is_free(place) { 0.0 } else { place.area() }).1;
         let fill = if scene.selection.divisions == divisions { theme::SELECTED } else { theme::LABEL };
         painter.rect(place, 9, fill, (1.5, colour), StrokeKind::Inside);

@@ -73,7 +73,7 @@ fn draw_task(canvas: &Canvas, battle: &Battle, (army, division): (usize, usize),
         matches!(standing, Standing::OnItsWay { .. }) || standing == Standing::InForce && troops[0].due.is_some();
     let is_there = here.is_within(2 * HEX, place);
     match task {
-        FieldTask::Attack(_) | FieldTask::FallBack(_) if !is_to_come && !is_there => {
+        FieldTask::Attack(_) if !is_to_come && !is_there => {
             let width = (26.0 * millimetre(canvas)).clamp(9.0, 26.0);
             broad_arrow(canvas, [from, to], width, colour.gamma_multiply(0.5));
         }
@@ -131,7 +131,7 @@ fn label_an_armys_orders(canvas: &Canvas, battle: &Battle, army: usize) {
             false => (format!("order reaches {} at {hour}", division.name), here.toward(place, 1, 2)),
         };
         let places = [16.0, -16.0, 38.0, -38.0, 60.0].map(|down| spot(canvas, at) + vec2(0.0, down));
-        Note::new(canvas, &text, 14.0, colour_of(battle, army)).write(places);
+        Note::new(canvas, &text, 14.0, colour_of(battle, army)).write_if_free(places);
     }
 }
 

@@ -68,7 +68,7 @@ fn why_no_shot(battle: &Battle, shooter: &Piece, target: &Piece) -> String {
     let gap = fire::gap(battle, shooter, target);
     if gap > fire::range_of(battle, shooter) {
         format!("Out of range, at {}.", distance(battle, gap))
-    } else if !fire::is_in_arc(battle, shooter, target.at()) {
+    } else if !fire::bears_on(battle, shooter, target) {
         "That is outside its arc.".into()
     } else if !battle.ground.is_in_sight(shooter.at(), target.at()) {
         "The ground hides the target from it.".into()

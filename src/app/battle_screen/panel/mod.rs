@@ -17,8 +17,8 @@ use super::scene::FieldScene;
 use crate::app::keys::Shortcut;
 use crate::app::manual::{self, Topic};
 use crate::app::theme::{livery, widgets};
-use crate::battle::geometry::{HEX, Point};
-use crate::battle::{Battle, Morale, Phase, Piece, army_morale, ending, generals, morale, sight};
+use crate::battle::geometry::Point;
+use crate::battle::{Battle, Morale, Phase, Piece, army_morale, ending, generals, morale, sight, words};
 use crate::map::Cell;
 use crate::model::{Arm, BattleRules, Measure};
 use crate::text::{count, thousands};
@@ -39,7 +39,7 @@ pub fn length(battle: &Battle, amount: i32) -> String {
 
 /// The same for a distance in millimetres.
 fn distance(battle: &Battle, millimetres: i32) -> String {
-    length(battle, if battle.measure == Measure::Hex { millimetres / HEX } else { millimetres })
+    words::distance(battle.measure, millimetres)
 }
 
 pub fn describe(ui: &mut Ui, battle: &Battle, piece: &Piece) {

@@ -95,7 +95,10 @@ fn heading(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
         ui.label(widgets::muted(condition(battle, piece) + &range.unwrap_or_default()));
     } else {
         let brigade = shared(&selected, |piece| (piece.army, piece.division));
-        widgets::name(ui, brigade.map_or("Several commands", |(army, division)| scene.brigade_name(army, division)));
+        let corps = scene.corps(battle).into_iter().find(|corps| corps.1 == scene.selection.divisions);
+        let several =
+            corps.and_then(|corps| corps.0).map_or("Several commands", |chief| scene.theatre.command_name(chief));
+        widgets::name(ui, brigade.map_or(several, |(army, division)| scene.brigade_name(army, division)));
         let men = thousands(Piece::men_of(selected.iter().copied()));
         ui.label(widgets::muted(format!("{}, {men} men", count(selected.len(), "piece"))));
     }
@@ -177,7 +180,10 @@ fn generals_at_hand(panel: &mut FieldPanel, ui: &mut Ui, piece: &Piece) {
             continue;
         }
         let bring = egui::Button::new(format!("Bring {} here", general.name.replacen("The ", "the ", 1)));
-        let why_not = format!("He rides {} cm in a move, from piece to piece.", panel.battle.rules.generals_ride / 10);
+        let why_not = format!(
+            "He rides {} in a move, from piece to piece.",
+            distance(panel.battle, panel.battle.rules.generals_ride)
+        );
         let may_ride = generals::may_ride(panel.battle, index, piece.id).is_ok();
         if ui.add_enabled(may_ride, bring).on_disabled_hover_text(why_not).clicked() {
             panel.intents.push(Intent::act([Action::Ride { general: index, piece: piece.id }]));

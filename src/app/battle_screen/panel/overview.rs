@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::{Align, CollapsingHeader, Layout, ProgressBar, RichText, Ui, vec2};
 
-use super::{line, underfoot};
+use super::{distance, line, underfoot};
 use crate::app::battle_screen::intent::{FieldPanel, Intent};
 use crate::app::battle_screen::scene::FieldScene;
 use crate::app::manual::{Explain, Topic};
@@ -89,15 +89,18 @@ fn instructions(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
         _ => ("Move", "Drag a piece, or select several and right-click. Drop them on an enemy to charge.".into()),
     };
     widgets::title(ui, heading, 26.0);
-    ui.label(widgets::muted(text));
+    // The room is soon wanted for the news.
+    if scene.alarms.is_empty() || battle.phase == Phase::Fire {
+        ui.label(widgets::muted(text));
+    }
     if battle.turn == 0 && battle.hosts[battle.active].surprised {
         widgets::complaint(ui, "The army was surprised, and had no time to deploy.");
     }
     if battle.is_dark() {
-        let (dawn, range) = (battle.time_of(battle.dark_turns), battle.rules.night_range / 10);
+        let (dawn, range) = (battle.time_of(battle.dark_turns), distance(battle, battle.rules.night_range));
         widgets::complaint(
             ui,
-            &format!("It is dark until {dawn}: no shot carries beyond {range} cm, and little can be seen."),
+            &format!("It is dark until {dawn}: no shot carries beyond {range}, and little can be seen."),
         );
     }
     if battle.is_heavy_going_for(Arm::Guns) {

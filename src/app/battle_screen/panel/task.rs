@@ -6,7 +6,7 @@ use crate::app::battle_screen::intent::{FieldPanel, Intent};
 use crate::app::battle_screen::tasking::TaskKind;
 use crate::app::manual::{Explain, Topic};
 use crate::app::theme::widgets::{self, segment};
-use crate::battle::{Action, Battle, FieldTask, HeldUp, Prospect};
+use crate::battle::{Action, Battle, FieldTask, HeldUp, Prospect, aides};
 use crate::model::{Arm, Measure};
 
 /// With what it does, and how its place is then given.
@@ -39,7 +39,7 @@ const KINDS: [(TaskKind, &str, &str, &str); 6] = [
     (TaskKind::ByHand, "By hand", "You move each piece yourself, once the aide has reached him.", ""),
 ];
 /// The most generals who are heard at once.
-const HEARD: usize = 4;
+const HEARD: usize = 6;
 
 pub fn task(panel: &mut FieldPanel, ui: &mut Ui) {
     let FieldPanel { scene, battle, .. } = *panel;
@@ -76,6 +76,10 @@ pub fn task(panel: &mut FieldPanel, ui: &mut Ui) {
     for &(division, task) in if proposed.is_empty() { &in_force } else { proposed }.iter().take(HEARD) {
         let name = if divisions.len() == 1 { "He" } else { &own[division].name };
         widgets::card(ui, |ui| ui.label(expectation(after, division, task, name)));
+    }
+    let escort = |battle: &Battle| battle.generals[aides::commander(battle, battle.active)?].with;
+    if let Some(piece) = escort(after).filter(|&piece| Some(piece) != escort(battle)) {
+        ui.label(widgets::muted(format!("The commander stays behind, with {}.", battle.piece(piece).name)));
     }
 }
 
