@@ -9,7 +9,7 @@ use super::briefing::escaped;
 use super::ground::FieldGround;
 use crate::map::Cell;
 use crate::model::Theatre;
-use crate::painter::{Painter, Patch, ROW_HEIGHT, centre_of, corners_of};
+use crate::painter::{GroundLook, Painter, Patch, ROW_HEIGHT, centre_of, corners_of};
 
 /// Enough for the width of a page.
 const PIXELS: u32 = 1500;
@@ -19,7 +19,8 @@ pub(super) fn picture(theatre: &Theatre, setup: &BattleSetup) -> String {
     let [corner, far] = corners_of(field);
     let (left, top, wide, high) = (corner.x, corner.y, far.x - corner.x, far.y - corner.y);
     let pixels = (PIXELS as f32 * (wide / high).min(1.0)).ceil() as u32;
-    let ground = Painter::new(field, theatre.scenery(setup.underfoot.snow)).paint(Patch::whole(field, pixels));
+    let ground = Painter::new(field, GroundLook::Battlefield(theatre.scenery(setup.underfoot.snow)))
+        .paint(Patch::whole(field, pixels));
     let ground = BASE64_STANDARD.encode(ground.encode_png().expect("a picture in memory can be encoded"));
     let rise = ROW_HEIGHT / 2.0;
     let hexagon = |cell| format!("M{},{:.2}l.5,-{rise:.3}h1l.5,{rise:.3}", centre_of(cell).x - 1.0, centre_of(cell).y);

@@ -1,4 +1,4 @@
-//! What a battlefield's hexes have besides their terrain: a height, and perhaps a feature.
+//! What hexes have besides their terrain: a height, and on a battlefield perhaps a feature.
 
 use super::{Cell, Map, Terrain};
 
@@ -101,7 +101,7 @@ impl Map {
     }
 }
 
-/// What a field's country looks like. It changes no rule.
+/// What the country looks like. It changes no rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Scenery {
     Northern,

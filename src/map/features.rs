@@ -92,3 +92,12 @@ impl River {
         self.through.windows(2).flat_map(|reach| reach[0].line_to(reach[1]))
     }
 }
+
+/// A name that is lettered across a campaign's map. It changes no rule.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Region {
+    pub name: String,
+    pub from: Cell,
+    pub to: Cell,
+}

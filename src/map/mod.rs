@@ -18,7 +18,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use cell::Cell;
 pub use detail::{Feature, HIGHEST_LEVEL, Scenery};
-pub use features::{City, Exit, Leg, River, RoadClass, Town};
+pub use features::{City, Exit, Leg, Region, River, RoadClass, Town};
 pub use nearby::Nearby;
 pub use route_book::RouteBooks;
 pub use route_choice::RouteChoice;
@@ -58,6 +58,7 @@ id!(LegId(u32));
 pub struct Map {
     pub width: u16,
     pub height: u16,
+    pub regions: Vec<Region>,
     terrain: Vec<Terrain>,
     heights: Vec<u8>,
     features: Vec<Option<Feature>>,

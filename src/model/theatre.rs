@@ -90,7 +90,7 @@ pub struct Side {
 }
 
 impl Theatre {
-    /// Of its battlefields. A map that is a tenth desert is all in a hot country.
+    /// A map that is a tenth desert is all in a hot country.
     pub fn scenery(&self, snow: bool) -> Scenery {
         let sand = self.map.cells().filter(|&cell| self.map.terrain(cell) == Terrain::Desert).count();
         match self.rules.catalogue {

@@ -86,6 +86,11 @@ impl Brush {
         }
     }
 
+    pub fn dot(&mut self, at: Vec2, radius: f32, colour: Colour) {
+        let [red, green, blue, alpha] = colour.to_be_bytes().map(f32::from);
+        self.disc(at, radius, |_| ([red, green, blue], alpha / 255.0));
+    }
+
     /// Lit from the north-west, with its shadow. A wood has thousands, for which paths would be too slow.
     pub fn ball(&mut self, at: Vec2, radius: f32, colour: Colour) {
         let [red, green, blue, _] = colour.to_be_bytes().map(f32::from);

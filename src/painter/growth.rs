@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use super::brush::{Brush, SHADOW, SOUTH_EAST};
 use super::courses::Kind;
 use super::land::Cover;
+use super::pixels::EDGE;
 use super::plots::{Strip, on_the_grid};
 use super::{Area, Painter, Vec2, centre_of, draw_at};
 use crate::map::{Feature, Scenery};
@@ -27,8 +28,8 @@ fn grid(area: Area, spacing: f32) -> impl Iterator<Item = ([i32; 2], Vec2)> {
     places.map(move |[x, y]| ([x, y], Vec2::new(x as f32 + (y & 1) as f32 / 2.0, y as f32) * spacing))
 }
 
-/// Points strewn over the ground that has this cover.
-fn strewn(painter: &Painter, area: Area, cover: Cover, spacing: f32) -> Vec<([i32; 2], Vec2)> {
+/// Points strewn over the ground where this cover has at least a `share`.
+pub(super) fn strewn(painter: &Painter, area: Area, cover: Cover, spacing: f32, share: f32) -> Vec<([i32; 2], Vec2)> {
     let is_near =
         |area: Area| area.cells(&painter.map).any(|cell| painter.land.cover_of(&painter.map, cell) == Some(cover));
     if !is_near(Area { least: area.least - 2.0, most: area.most + 2.0 }) {
@@ -39,7 +40,7 @@ fn strewn(painter: &Painter, area: Area, cover: Cover, spacing: f32) -> Vec<([i3
     };
     let is_covered = |at: Vec2| match cover {
         Cover::Crops => Strip::at(on_the_grid(&painter.land, at)).has_crops(painter),
-        _ => painter.land.cover(&painter.map, at)[cover as usize] > 0.46,
+        _ => painter.land.cover(&painter.map, at)[cover as usize] > share,
     };
     grid(area, spacing).map(shaken).filter(|&(_, at)| is_near(Area::round(at, 1.8)) && is_covered(at)).collect()
 }
@@ -63,7 +64,7 @@ pub(super) fn tree(painter: &Painter, brush: &mut Brush, at: Vec2, radius: f32, 
 
 pub(super) fn paint_trees(painter: &Painter, brush: &mut Brush) {
     let (area, courses) = (brush.area(0.8), &painter.courses);
-    for (place, at) in strewn(painter, area, Cover::Wood, BETWEEN_TREES) {
+    for (place, at) in strewn(painter, area, Cover::Wood, BETWEEN_TREES, EDGE) {
         if courses.leave_room(at, 0.12) {
             tree(painter, brush, at, 0.23, place);
         }
@@ -105,17 +106,18 @@ pub(super) fn paint_undergrowth(painter: &Painter, brush: &mut Brush) {
             );
         }
     };
-    for (place, at) in strewn(painter, area, Cover::Marsh, BETWEEN_TUFTS) {
+    for (place, at) in strewn(painter, area, Cover::Marsh, BETWEEN_TUFTS, EDGE) {
         brush.line(&[at - Vec2::X * 0.2, at + Vec2::X * 0.2], 1.6 * hair, 0x5f97b5ff);
         if draw_at(place, 2) < 0.6 {
             tuft(brush, at - Vec2::Y * 0.04, 0.2, 0.11, 0x4c6f48ff);
         }
     }
-    for (_, at) in strewn(painter, area, Cover::Crops, BETWEEN_TUFTS) {
+    for (_, at) in strewn(painter, area, Cover::Crops, BETWEEN_TUFTS, EDGE) {
         tuft(brush, at + Vec2::Y * 0.1, 0.2, 0.08, 0x9c7a2660);
     }
-    for (place, at) in
-        strewn(painter, area, Cover::Rock, BETWEEN_TUFTS).into_iter().filter(|(place, _)| draw_at(*place, 4) < 0.6)
+    for (place, at) in strewn(painter, area, Cover::Rock, BETWEEN_TUFTS, EDGE)
+        .into_iter()
+        .filter(|(place, _)| draw_at(*place, 4) < 0.6)
     {
         brush.ball(at, 0.06 + 0.11 * draw_at(place, 2), if draw_at(place, 3) < 0.7 { 0xa39c8cff } else { 0x7d8f58ff });
     }

@@ -26,7 +26,19 @@ pub(super) enum Cover {
 pub(super) const COVERS: usize = 8;
 
 impl Cover {
-    fn of(map: &Map, cell: Cell) -> Option<Self> {
+    pub fn on_a_campaign_map(map: &Map, cell: Cell) -> Option<Self> {
+        match map.terrain(cell) {
+            Terrain::Clear => None,
+            Terrain::Cultivated => Some(Self::Crops),
+            Terrain::Forest => Some(Self::Wood),
+            Terrain::Hills | Terrain::Pass => Some(Self::Grass),
+            Terrain::Mountains => Some(Self::Rock),
+            Terrain::Desert => Some(Self::Sand),
+            Terrain::Sea => Some(Self::Water),
+        }
+    }
+
+    pub fn on_a_battlefield(map: &Map, cell: Cell) -> Option<Self> {
         match (map.feature(cell), map.terrain(cell)) {
             (Some(Feature::Village | Feature::Church), _) => Some(Self::Yards),
             (Some(Feature::Farm | Feature::Redoubt | Feature::Orchard), _) => Some(Self::Grass),
@@ -50,7 +62,7 @@ pub(super) struct Land {
 }
 
 impl Land {
-    pub fn of(map: &Map) -> Self {
+    pub fn of(map: &Map, cover: fn(&Map, Cell) -> Option<Cover>) -> Self {
         let height = |cell: Cell| {
             let level = |next: Option<Cell>| map.level(next.filter(|&next| map.contains(next)).unwrap_or(cell));
             (3.0 * f32::from(map.level(cell)) + f32::from(cell.around().map(level).iter().sum::<u8>())) / 9.0
@@ -60,7 +72,7 @@ impl Land {
         noise.set_frequency(Some(1.0));
         Self {
             heights: map.cells().map(height).collect(),
-            covers: map.cells().map(|cell| Cover::of(map, cell)).collect(),
+            covers: map.cells().map(|cell| cover(map, cell)).collect(),
             noise,
         }
     }
@@ -101,7 +113,7 @@ fn place_of(map: &Map, cell: Cell) -> usize {
 }
 
 /// Visits the hexes near a point with their weights. Beyond the sheet the ground is as at its edge.
-fn blur(map: &Map, point: Vec2, radius: f32, mut visit: impl FnMut(usize, f32)) {
+pub(super) fn blur(map: &Map, point: Vec2, radius: f32, mut visit: impl FnMut(usize, f32)) {
     let [least, most] = corners_of(map);
     let point = point.clamp(least, most);
     for cell in Area::round(point, radius).cells(map) {

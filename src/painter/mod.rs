@@ -1,14 +1,17 @@
-//! Paints ground from a map's hexes: shaded relief, contours, fields, woods, water, roads and buildings.
+//! Paints ground from a map's hexes: shaded relief, fields, woods and water, and on a battlefield contours, roads and buildings.
 //!
 //! Places are in hex radii from the middle of the top left hex. Any part can be painted at any scale, and parts that
 //! are painted apart fit together.
 
 mod brush;
 mod buildings;
+mod campaign;
 mod courses;
 mod growth;
 mod land;
+mod pixels;
 mod plots;
+mod relief;
 mod wash;
 mod ways;
 
@@ -22,11 +25,12 @@ use crate::map::{Cell, Map, River, Scenery};
 use brush::Brush;
 pub use courses::rounded;
 use courses::{Course, Courses};
-use land::Land;
+use land::{Cover, Land};
+use relief::Relief;
 
 pub const ROW_HEIGHT: f32 = 1.732_050_8;
 /// How far a hex can change the picture round it.
-const INFLUENCE: f32 = 8.0;
+const INFLUENCE: f32 = 9.0;
 
 pub fn centre_of(cell: Cell) -> Vec2 {
     Vec2::new(1.5 * f32::from(cell.col), ROW_HEIGHT * (f32::from(cell.row) + f32::from(cell.col % 2) / 2.0))
@@ -97,17 +101,42 @@ impl Area {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub enum GroundLook {
+    /// The ground alone. Roads, rivers and towns are for the window to draw over it.
+    Campaign(Scenery),
+    /// All of it but the names.
+    Battlefield(Scenery),
+}
+
+impl GroundLook {
+    pub fn is_a_battlefield(self) -> bool {
+        matches!(self, Self::Battlefield(_))
+    }
+}
+
 /// A map made ready for painting.
 pub struct Painter {
     map: Map,
     scenery: Scenery,
     land: Land,
+    /// Of a battlefield.
     courses: Courses,
+    /// Of a campaign map.
+    relief: Option<Relief>,
 }
 
 impl Painter {
-    pub fn new(map: &Map, scenery: Scenery) -> Self {
-        Self { land: Land::of(map), courses: Courses::of(map), map: map.clone(), scenery }
+    pub fn new(map: &Map, look: GroundLook) -> Self {
+        let (scenery, land, courses, relief) = match look {
+            GroundLook::Campaign(scenery) => {
+                (scenery, Land::of(map, Cover::on_a_campaign_map), Courses::default(), Some(Relief::of(map)))
+            }
+            GroundLook::Battlefield(scenery) => {
+                (scenery, Land::of(map, Cover::on_a_battlefield), Courses::of(map), None)
+            }
+        };
+        Self { map: map.clone(), scenery, land, courses, relief }
     }
 
     fn has_snow(&self) -> bool {
@@ -115,6 +144,9 @@ impl Painter {
     }
 
     pub fn paint(&self, patch: Patch) -> Pixmap {
+        if let Some(relief) = &self.relief {
+            return campaign::paint(self, relief, patch);
+        }
         let mut brush = Brush::on(wash::paint(self, patch), patch);
         growth::paint_undergrowth(self, &mut brush);
         if brush.can_show(0.5) {
@@ -130,10 +162,11 @@ impl Painter {
     /// It is the same for two maps only if this patch of them looks the same.
     pub fn fingerprint(&self, patch: Patch) -> u64 {
         let (area, mut hasher, map) = (patch.area(INFLUENCE), FxHasher::default(), &self.map);
-        self.scenery.hash(&mut hasher);
+        (self.scenery, self.relief.is_some()).hash(&mut hasher);
         for cell in area.cells(map) {
             let walls = map.city_at(cell).and_then(|town| map[town].city).map(|city| city.walls);
-            (cell, map.terrain(cell) as u8, map.level(cell), map.feature(cell), walls).hash(&mut hasher);
+            (cell, map.terrain(cell) as u8, map.level(cell), map.feature(cell), map.river_at(cell).is_some(), walls)
+                .hash(&mut hasher);
         }
         for (course, stretch) in self.courses.within(area) {
             course.kind.hash(&mut hasher);

@@ -1,11 +1,11 @@
-//! The ground's colour at each pixel: fields, cover, light from the north-west, and contours.
+//! A battlefield's colour at each pixel: fields, cover, light from the north-west, and contours.
 
 use std::array::from_fn;
 
 use hexx::Vec3;
-use tiny_skia::IntSize;
 
 use super::land::{COVERS, Cover};
+use super::pixels::{EDGE, Lattice, floor, ink, inside, off_whole, rgb};
 use super::plots::{FIELD, Strip, on_the_grid, shift_of};
 use super::{Painter, Patch, Pixmap, Vec2, draw_at};
 
@@ -13,10 +13,6 @@ use super::{Painter, Patch, Pixmap, Vec2, draw_at};
 const STEP: u32 = 4;
 const FURROW: f32 = 0.2;
 const CONTOURS_TO_A_LEVEL: f32 = 2.0;
-
-const fn rgb(hex: u32) -> Vec3 {
-    Vec3::new((hex >> 16) as f32, (hex >> 8 & 255) as f32, (hex & 255) as f32)
-}
 
 struct Palette {
     fields: [Vec3; 6],
@@ -102,42 +98,16 @@ const ALONG: usize = COVERS + 3;
 const ACROSS: usize = COVERS + 4;
 const MOTTLE: usize = COVERS + 5;
 
-fn blend(one: &Sample, other: &Sample, part: f32) -> Sample {
-    from_fn(|nth| one[nth] + (other[nth] - one[nth]) * part)
-}
-
-/// Row by row, at every `STEP` pixels and one step beyond.
-fn samples(painter: &Painter, patch: Patch) -> Vec<Vec<Sample>> {
-    let (land, map, stride) = (&painter.land, &painter.map, STEP as f32 / patch.scale);
-    let [wide, high] = patch.pixels.map(|pixels| pixels.div_ceil(STEP) as usize + 1);
-    let at = |x: usize, y: usize| patch.corner + Vec2::new(x as f32, y as f32) * stride;
-    let height_row = |y| (0..wide + 2).map(|x| land.height(map, at(x, y) - stride)).collect();
-    let heights: Vec<Vec<f32>> = (0..high + 2).map(height_row).collect();
-    let sample = |x: usize, y: usize| {
-        let rise = Vec2::new(heights[y + 1][x + 2] - heights[y + 1][x], heights[y + 2][x + 1] - heights[y][x + 1]);
-        let (point, rise) = (at(x, y), rise / (2.0 * stride));
+pub(super) fn paint(painter: &Painter, patch: Patch) -> Pixmap {
+    let (land, map, lattice) = (&painter.land, &painter.map, Lattice { patch, step: STEP });
+    let sample = |point, (height, ()), rise: Vec2| -> Sample {
         let (plot, cover) = (on_the_grid(land, point), land.cover(map, point));
-        let rest = [heights[y + 1][x + 1], rise.length(), rise.x + rise.y, plot.x, plot.y, land.noise(8, point, 2.3)];
+        let rest = [height, rise.length(), rise.x + rise.y, plot.x, plot.y, land.noise(8, point, 2.3)];
         from_fn(|nth| if nth < COVERS { cover[nth] } else { rest[nth - COVERS] })
     };
-    (0..high).map(|y| (0..wide).map(|x| sample(x, y)).collect()).collect()
-}
-
-pub(super) fn paint(painter: &Painter, patch: Patch) -> Pixmap {
-    let (samples, [wide, high]) = (samples(painter, patch), patch.pixels);
     let palette = [&GREEN, &OCHRE, &SAND, &WHITE][painter.scenery as usize];
     let mut tints = Tints { painter, palette, scale: patch.scale, plot: None, strip: None };
-    let mut bytes = Vec::with_capacity(4 * (wide * high) as usize);
-    let split = |pixel: u32| ((pixel / STEP) as usize, ((pixel % STEP) as f32 + 0.5) / STEP as f32);
-    for (row, down) in (0..high).map(split) {
-        let line: Vec<Sample> =
-            samples[row].iter().zip(&samples[row + 1]).map(|(one, other)| blend(one, other, down)).collect();
-        for (col, along) in (0..wide).map(split) {
-            let colour = tints.of(&blend(&line[col], &line[col + 1], along));
-            bytes.extend([colour.x as u8, colour.y as u8, colour.z as u8, 255]);
-        }
-    }
-    IntSize::from_wh(wide, high).and_then(|size| Pixmap::from_vec(bytes, size)).expect("a patch is never empty")
+    lattice.paint(&lattice.sample(|point| (land.height(map, point), ()), sample), |land| tints.of(land))
 }
 
 /// One square of the grid of fields.
@@ -159,22 +129,6 @@ struct Tints<'a> {
     /// The last pixel's, which is most often the next one's too.
     plot: Option<Plot>,
     strip: Option<(Strip, bool)>,
-}
-
-/// How much of a pixel a line covers, at this many pixels from its middle.
-fn ink(pixels: f32, half_width: f32) -> f32 {
-    (half_width + 0.5 - pixels).clamp(0.0, 1.0)
-}
-
-/// From 0 at whole numbers to 0.5 between them.
-fn off_whole(number: f32) -> f32 {
-    let part = number - floor(number) as f32;
-    part.min(1.0 - part)
-}
-
-/// Much quicker than the library's, on processors with no instruction for it.
-fn floor(number: f32) -> i32 {
-    number as i32 - i32::from(number < 0.0)
 }
 
 impl Tints<'_> {
@@ -213,7 +167,7 @@ impl Tints<'_> {
         let mut colour = field * (1.0 + 0.016 * furrows);
         // A share changes by about this much from one pixel to the next, at a cover's edge.
         let pixel = 0.8 / self.scale;
-        let inside = |cover: Cover, softness: f32| ((land[cover as usize] - 0.47) / softness + 0.5).clamp(0.0, 1.0);
+        let inside = |cover: Cover, softness: f32| inside(land[cover as usize], softness);
         for (cover, softness) in
             [(Cover::Grass, 0.6), (Cover::Sand, 0.5), (Cover::Rock, 0.5), (Cover::Yards, 0.35), (Cover::Marsh, 0.25)]
         {
@@ -231,7 +185,7 @@ impl Tints<'_> {
             let water = palette.covers[Cover::Water as usize] * (1.2 - 0.22 * depth + 0.01 * land[MOTTLE]);
             colour = colour
                 .lerp(water, inside(Cover::Water, pixel))
-                .lerp(SHORE, 0.8 * ink((depth - 0.47).abs() / pixel, 0.6));
+                .lerp(SHORE, 0.8 * ink((depth - EDGE).abs() / pixel, 0.6));
         }
         colour
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::files::is_default;
-use crate::map::{Cell, City, River, RoadClass};
+use crate::map::{Cell, City, Region, River, RoadClass};
 use crate::model::{
     CommandKind, Leader, Measure, OddsStep, Quality, Relation, RuleOverrides, Stance, Temperament, TurnLength, Weather,
     Weight,
@@ -92,7 +92,7 @@ impl Default for AtLeastOne {
 #[serde(deny_unknown_fields)]
 pub struct Map {
     pub terrain: Vec<String>,
-    /// On a battlefield, a digit for each hex.
+    /// A digit for each hex.
     #[serde(default, skip_serializing_if = "is_default")]
     pub heights: Vec<String>,
     /// On a battlefield, a letter for each hex.
@@ -100,6 +100,8 @@ pub struct Map {
     pub features: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rivers: Vec<River>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub regions: Vec<Region>,
     pub towns: Vec<Town>,
     pub roads: Vec<Road>,
 }

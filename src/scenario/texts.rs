@@ -62,6 +62,7 @@ pub fn for_each_text(source: &Scenario, visit: Visit) {
 fn on_map(map: &Map, spot: &Spot, visit: Visit) {
     each_name(&map.towns, |town| &town.name, || spot.field("towns"), visit);
     each_name(&map.rivers, |river| &river.name, || spot.field("rivers"), visit);
+    each_name(&map.regions, |region| &region.name, || spot.field("regions"), visit);
     for (nth, road) in map.roads.iter().enumerate() {
         road.halts.iter().for_each(|halt| visit(halt, &|| spot.field("roads").item(nth).field("halts")));
     }

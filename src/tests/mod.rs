@@ -11,5 +11,6 @@ mod layers;
 mod manual;
 mod map;
 mod model;
+mod painter;
 mod scenario;
 mod soak;

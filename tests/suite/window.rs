@@ -177,7 +177,7 @@ impl Desktop {
 }
 
 const PAPER: [u8; 3] = [0xef, 0xe4, 0xc8];
-const HILLS: [u8; 3] = [0xe0, 0xcb, 0x9d];
+const WOODS: [u8; 3] = [0xbc, 0xc9, 0x96];
 
 fn run_json(game: &Path, more: &[&str]) -> serde_json::Value {
     let output = Command::new(PROGRAM).arg("run").arg(game).arg("--json").args(more).output().unwrap();
@@ -189,7 +189,7 @@ fn run_json(game: &Path, more: &[&str]) -> serde_json::Value {
 fn real_clicks_go_from_the_menu_through_a_day_a_save_and_a_load() {
     let Some(desktop) = Desktop::start() else { return };
     let game = desktop.follow(include_str!("../data/window/campaign.steps"));
-    desktop.wait_until("the tile map", || desktop.share_of(HILLS) >= 1);
+    desktop.wait_until("the painted ground", || desktop.share_of(WOODS) >= 1);
 
     // The idle window stops drawing, and a click with no movement before it still counts.
     desktop.xdotool(&["mousemove", "28", "25"]);

@@ -127,6 +127,7 @@ impl Editor {
             [Field("map"), Field("towns"), Item(town), ..] => self.focus.show(Element::Town(town)),
             [Field("map"), Field("roads"), Item(road), ..] => self.focus.show(Element::Road(road)),
             [Field("map"), Field("rivers"), Item(river), ..] => self.focus.show(Element::River(river)),
+            [Field("map"), Field("regions"), ..] => self.seek(Tab::Scenario, "regions", 0),
             [Field("map"), Field("towns")] => self.take_up(Tool::Town),
             [Field("map"), ..] => {
                 self.focus.tab = Tab::Map;

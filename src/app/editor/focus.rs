@@ -77,11 +77,13 @@ fn atlas_of(work: &Workbench, on: WhichMap, last: Option<&Atlas>) -> Atlas {
     let still_fits = |last: &&Atlas| {
         last.theatre.map.has_the_ways_of(&whole.map)
             && last.theatre.hexes_per_leg == whole.hexes_per_leg
-            && last.look == GroundLook::Engraved
+            && !last.look.is_a_battlefield()
             && whole.single_battle.is_none()
     };
-    last.filter(still_fits)
-        .map_or_else(|| Atlas::new(whole.clone()), |last| Atlas { theatre: whole.clone(), ..last.clone() })
+    last.filter(still_fits).map_or_else(
+        || Atlas::new(whole.clone()),
+        |last| Atlas { theatre: whole.clone(), look: GroundLook::Campaign(whole.scenery(false)), ..last.clone() },
+    )
 }
 
 impl Element {

@@ -46,7 +46,7 @@ pub fn draw_damage(scene: &MapScene, canvas: &Canvas) {
         let place = &canvas.map()[town];
         let (at, radius, city) = (canvas.at(place.cell), canvas.town_radius(), place.city.unwrap_or_default());
         let down = CityState::full_walls(city).saturating_sub(state.walls);
-        if down > 0 && features::shows_houses(canvas) {
+        if down > 0 && features::shows_town_signs(canvas) {
             breach(canvas, at, f32::from(down) / f32::from(CityState::full_walls(city)));
         }
         if state.blockade.is_some() {

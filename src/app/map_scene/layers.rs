@@ -11,8 +11,7 @@ use crate::app::theme;
 use crate::map::LegId;
 use crate::text::count;
 
-/// Below this on-screen length of a leg, only roads in use are labelled.
-const ROOM_FOR_EMPTY_ROADS: f32 = 160.0;
+/// The on-screen length of a leg.
 const ROOM_FOR_LOADS: f32 = 52.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -71,21 +70,15 @@ pub fn draw_badges(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
 fn road_loads(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
     let loads = scene.book.forecast.days.get(scene.preview).map(|day| &day.roads);
     let in_use = loads.into_iter().flatten().map(|(&id, users)| (id, users.len())).filter(|load| load.1 > 0);
-    let is_empty = |id: &LegId| loads.and_then(|loads| loads.get(id)).is_none_or(Vec::is_empty);
     let is_shown = |id: &LegId| canvas.shows_course(&canvas.atlas.roads[id.index()].course);
-    let empty = canvas.map().legs().map(|leg| leg.0).filter(|id| is_shown(id) && is_empty(id));
-    for (id, used) in in_use.filter(|load| is_shown(&load.0)).chain(empty.map(|id| (id, 0))) {
+    for (id, used) in in_use.filter(|load| canvas.leg_on_screen() >= ROOM_FOR_LOADS && is_shown(&load.0)) {
         let (road, leg) = (&canvas.atlas.roads[id.index()], &canvas.map()[id]);
-        if canvas.leg_on_screen() < if used == 0 { ROOM_FOR_EMPTY_ROADS } else { ROOM_FOR_LOADS } {
-            continue;
-        }
-        let (text, fill, ink) = match used {
-            0 => (format!("0 / {}", leg.capacity), theme::LABEL, theme::FADED_INK),
-            _ if used < leg.capacity.into() => (format!("{used} / {}", leg.capacity), theme::LABEL, theme::INK),
-            _ => (format!("{used} / {} full", leg.capacity), theme::JAM, theme::LABEL),
+        let (text, fill, ink) = match used < leg.capacity.into() {
+            true => (format!("{used} / {}", leg.capacity), theme::LABEL, theme::INK),
+            false => (format!("{used} / {} full", leg.capacity), theme::JAM, theme::LABEL),
         };
         let size = canvas.badge_size(&text);
-        // An empty road bears its label. One in use has it alongside, clear of the arrows.
+        // Alongside if it can be, clear of the arrows.
         let spot = |along: f32, side: f32| {
             let (point, heading) = road.course.at(along);
             let upper = if heading.rot90().y <= 0.0 { heading.rot90() } else { -heading.rot90() };
@@ -94,14 +87,11 @@ fn road_loads(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
         };
         let alongs = [road.label_at, 0.62, 0.38, 0.74, 0.26];
         let on_the_road = alongs.into_iter().map(|along| spot(along, 0.0));
-        let place = if used == 0 {
-            canvas.take_if_free(on_the_road.take(3)).filter(|&place| canvas.painter.clip_rect().contains_rect(place))
-        } else {
-            let alongside = alongs.into_iter().flat_map(|along| [spot(along, 1.0), spot(along, -1.0)]);
-            // A full road must be seen, whatever it covers.
-            let anyhow = || canvas.claim(alongs.map(|along| spot(along, 0.0)), |_| 0.0).1;
-            canvas.take_if_free(alongside.chain(on_the_road)).or_else(|| (used >= leg.capacity.into()).then(anyhow))
-        };
+        let alongside = alongs.into_iter().flat_map(|along| [spot(along, 1.0), spot(along, -1.0)]);
+        // A full road must be seen, whatever it covers.
+        let anyhow = || canvas.claim(alongs.map(|along| spot(along, 0.0)), |_| 0.0).1;
+        let place =
+            canvas.take_if_free(alongside.chain(on_the_road)).or_else(|| (used >= leg.capacity.into()).then(anyhow));
         hits.extend(place.map(|place| (canvas.badge(place.center(), &text, fill, ink), MapTarget::Road(id))));
     }
 }

@@ -5,22 +5,14 @@ use std::sync::Arc;
 use egui::{Pos2, Rect, Vec2};
 
 use super::{Curve, bounds, centre_of};
-use crate::map::{Cell, Leg, LegId, Map, River, Scenery, TownId};
+use crate::map::{Cell, Leg, LegId, Map, River, TownId};
 use crate::model::{Path, Theatre, TurnLength};
-use crate::painter;
+use crate::painter::{self, GroundLook};
 
 /// In hex radii.
 const BETWEEN_RIVER_LABELS: f32 = 42.0;
 /// A battlefield has no day's march to set its level of detail by, so it is drawn as if this were one.
 const BATTLEFIELD_LEG: f32 = 9.6;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum GroundLook {
-    /// A symbol in each hex, with roads, rivers and towns drawn over them.
-    Engraved,
-    /// The painter does all of it but the names.
-    Painted(Scenery),
-}
 
 #[derive(Clone)]
 pub struct Atlas {
@@ -61,17 +53,18 @@ impl Atlas {
     /// Of a scenario's own map.
     pub fn new(theatre: Arc<Theatre>) -> Self {
         let snow = theatre.single_battle.as_ref().map(|battle| battle.underfoot.snow);
-        let look = snow.map_or(GroundLook::Engraved, |snow| GroundLook::Painted(theatre.scenery(snow)));
+        let scenery = theatre.scenery(snow == Some(true));
+        let look = if snow.is_some() { GroundLook::Battlefield(scenery) } else { GroundLook::Campaign(scenery) };
         Self::with_look(theatre, look)
     }
 
     pub fn of_a_battlefield(theatre: &Theatre, field: Map, snow: bool) -> Self {
-        Self::with_look(Arc::new(theatre.on_other_ground(field)), GroundLook::Painted(theatre.scenery(snow)))
+        Self::with_look(Arc::new(theatre.on_other_ground(field)), GroundLook::Battlefield(theatre.scenery(snow)))
     }
 
     fn with_look(theatre: Arc<Theatre>, look: GroundLook) -> Self {
-        let (map, is_painted) = (&theatre.map, look != GroundLook::Engraved);
-        let river = |(key, river): (u32, &River)| match is_painted {
+        let (map, is_a_battlefield) = (&theatre.map, look.is_a_battlefield());
+        let river = |(key, river): (u32, &River)| match is_a_battlefield {
             true => Curve::new(painter::river_course(map, river).iter().map(|point| point.to_array().into()).collect()),
             false => Curve::river(&river_points(map, &river.through), key),
         };
@@ -86,7 +79,7 @@ impl Atlas {
         let reaches = rivers.iter().zip(map.rivers()).filter_map(reach).collect();
         let road = |(_, leg): (LegId, &Leg)| {
             let [from, to] = leg.ends.map(|town| map[town].cell);
-            let course = match is_painted {
+            let course = match is_a_battlefield {
                 true => Curve::smooth(leg.cells.iter().copied().map(centre_of).collect()),
                 false => Curve::road(centre_of(from), centre_of(to), from.key().rotate_left(7) ^ to.key()),
             };
@@ -100,7 +93,7 @@ impl Atlas {
         let mut lengths: Vec<f32> = roads.iter().map(|road| road.course.bounds.size().length()).collect();
         lengths.sort_by(f32::total_cmp);
         let usual_leg = lengths.get(lengths.len() / 2).copied().unwrap_or(1.6 * theatre.hexes_per_leg as f32).max(1.5);
-        let usual_leg = if is_painted { BATTLEFIELD_LEG } else { usual_leg };
+        let usual_leg = if is_a_battlefield { BATTLEFIELD_LEG } else { usual_leg };
         let name_sides = map.towns().map(|(town, _)| name_side(map, town)).collect();
         let mut prizes = vec![0; map.towns().len()];
         theatre.objectives.iter().for_each(|objective| prizes[objective.town.index()] += objective.points);
@@ -193,7 +186,10 @@ fn river_labels(map: &Map, rivers: &[Curve]) -> Vec<RiverLabel> {
         let times = (length / BETWEEN_RIVER_LABELS).round().max(1.0);
         let shift = (3.0 / length).min(0.18);
         let fractions = (0..times as usize).flat_map(|nth| shifts.map(|by| (nth as f32 + 0.5) / times + by * shift));
-        let spots: Vec<_> = course.along(fractions).collect();
+        // The name lies along the reach, and not along one of its bends.
+        let heading = |at: f32| (course.at(at + 1.5 / length).0 - course.at(at - 1.5 / length).0).normalized();
+        let spots: Vec<_> =
+            course.along(fractions.clone()).zip(fractions).map(|(spot, at)| (spot.0, heading(at))).collect();
         labels.extend(spots.chunks(5).map(|five| RiverLabel { river, spots: [2, 1, 3, 0, 4].map(|nth| five[nth]) }));
     }
     labels

@@ -19,7 +19,7 @@ pub struct Minimap {
 }
 
 impl Minimap {
-    fn place(main: &Canvas) -> Rect {
+    pub fn place(main: &Canvas) -> Rect {
         let whole = main.atlas.bounds.size();
         let size = whole * (LARGEST / whole).min_elem();
         Rect::from_min_size(main.painter.clip_rect().right_bottom() - size - Vec2::splat(12.0), size)

@@ -7,18 +7,23 @@ mod course;
 pub mod features;
 mod minimap;
 mod names;
+mod region_names;
 pub mod regions;
 mod room;
+pub mod scale_bar;
 pub mod stack;
 pub mod waters;
 
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Vec2, vec2};
+use egui::emath::Rot2;
+use egui::epaint::TextShape;
+use egui::text::LayoutJob;
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, TextFormat, Vec2, vec2};
 
 pub use arrows::Arrow;
-pub use atlas::{Atlas, GroundLook};
+pub use atlas::Atlas;
 pub use camera::{Camera, Lens};
 pub use course::Curve;
 pub use minimap::{Minimap, terrain_picture};
@@ -28,7 +33,7 @@ use super::theme;
 use crate::map::{Cell, LegId, Map, TownId};
 use crate::model::Theatre;
 use crate::painter;
-pub use crate::painter::{ROW_HEIGHT, scatter};
+pub use crate::painter::{GroundLook, ROW_HEIGHT, scatter};
 
 /// In points on screen.
 const FINEST_BEND: f32 = 4.0;
@@ -168,6 +173,21 @@ impl<'a> Canvas<'a> {
             self.painter.galley(rect.min, galley.clone(), colour);
         }
         rect
+    }
+
+    /// Spaced out along a line, and never upside down.
+    fn slanted(
+        &self,
+        text: &str,
+        font: FontId,
+        spacing: f32,
+        (middle, way): (Pos2, Vec2),
+        colour: Color32,
+    ) -> TextShape {
+        let format = TextFormat { extra_letter_spacing: spacing, ..TextFormat::simple(font, colour) };
+        let galley = self.painter.layout_job(LayoutJob::single_section(text.into(), format));
+        let angle = if way.x < 0.0 { -way } else { way }.angle();
+        TextShape::new(middle - Rot2::from_angle(angle) * galley.size() / 2.0, galley, colour).with_angle(angle)
     }
 
     /// A few words in a rounded label.

@@ -9,7 +9,7 @@ use super::room::{Room, Worth, kept_within};
 use super::stack::{beside, compass};
 use super::{Canvas, cell_under, features};
 use crate::app::theme;
-use crate::map::{Feature, River, Town, TownId};
+use crate::map::{Feature, Town, TownId};
 
 /// The on-screen length of a leg at which every town and city is named.
 pub const ROOM_FOR_NAMES: f32 = 50.0;
@@ -144,22 +144,25 @@ impl Canvas<'_> {
         let font = theme::italic((13.0 + 5.0 * features::weight(self)).round());
         let is_near = |spot: &(Pos2, Vec2)| screen.expand(120.0).contains(self.lens.to_screen(spot.0));
         for label in self.atlas.river_labels.iter().filter(|label| label.spots.iter().any(is_near)) {
-            let River { name, stream, .. } = &map.rivers()[label.river];
-            let text = if *stream { name.clone() } else { format!("R. {name}") };
-            let size = self.painter.layout_no_wrap(text.clone(), font.clone(), theme::DEEP_WATER).size();
+            let name = &map.rivers()[label.river].name;
             let banks = label.spots.iter().flat_map(|&(point, heading)| {
                 let upper = if heading.x >= 0.0 { heading.rot90() } else { -heading.rot90() };
-                [upper, -upper]
-                    .map(|side| beside(self.lens.to_screen(point), side, features::river_width(self) * 0.7, size))
+                let gap = features::river_width(self) * 0.7 + font.size * 0.6;
+                [upper, -upper].map(|side| (self.lens.to_screen(point) + side * gap, heading))
             });
+            let banks = banks.map(|line| self.slanted(name, font.clone(), 1.5, line, theme::DEEP_WATER));
+            let banks: Vec<_> = banks.map(|text| (text.visual_bounding_rect(), text)).collect();
             let is_on_a_road = |place: &Rect| {
                 let along = [0.1, 0.5, 0.9].map(|share| place.left_center().lerp(place.right_center(), share));
                 along.into_iter().filter_map(|at| cell_under(map, self.lens.to_map(at))).any(|cell| map.has_road(cell))
             };
-            let banks = banks.filter(|&place| sheet.contains_rect(place));
-            let place = self.take_if_free(banks.clone().filter(|place| !is_on_a_road(place)).chain(banks));
-            if let Some(place) = place.filter(|&place| screen.contains_rect(place)) {
-                self.lettering(place.center(), Align2::CENTER_CENTER, &text, font.clone(), theme::DEEP_WATER);
+            let places = banks.iter().map(|bank| bank.0).filter(|&place| sheet.contains_rect(place));
+            let place = self.take_if_free(places.clone().filter(|place| !is_on_a_road(place)).chain(places));
+            if let Some((_, text)) =
+                banks.into_iter().find(|bank| Some(bank.0) == place && screen.contains_rect(bank.0))
+            {
+                // Struck twice, to give the thin strokes some weight.
+                self.painter.extend([text.clone().into(), text.into()]);
             }
         }
     }

@@ -20,7 +20,7 @@ pub fn harbour(canvas: &Canvas, port: Cell) -> Rect {
         ..0.3 => vec2(-0.75, -0.66),
         _ => Vec2::RIGHT,
     };
-    let radius = if features::shows_houses(canvas) { (town * 0.5).clamp(6.5, 10.0) } else { 5.0 };
+    let radius = if features::shows_town_signs(canvas) { (town * 0.5).clamp(6.5, 10.0) } else { 5.0 };
     Rect::from_center_size(canvas.at(port) + way * (town * 1.15 + radius * 0.6), Vec2::splat(2.0 * radius))
 }
 

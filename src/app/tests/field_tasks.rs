@@ -153,9 +153,12 @@ fn one_drag_of_a_corps_tag_sends_its_foot_side_by_side_and_its_horse_to_arrive_w
         other => panic!("{name} has {other:?}"),
     });
     assert!(places.is_sorted_by(|one, next| one < next), "{places:?}");
-    let horse = &battle_of(&user).divisions[0][division(&user, "Jacquinot")];
-    assert!(horse.aides.last().is_some_and(|aide| aide.is_timed && matches!(aide.task, FieldTask::Attack(_))));
     assert_eq!(order_of(&user, "Foy"), foy);
+    let battle = battle_of(&user);
+    let place = battle.division(0, division(&user, "Jérôme")).place().unwrap().ahead(battle.hosts[0].forward, 700);
+    user.drag(tag_of(&user, "II Corps"), on_screen(&user, place));
+    let horse = &battle_of(&user).divisions[0][division(&user, "Piré")];
+    assert!(horse.aides.last().is_some_and(|aide| aide.is_timed && matches!(aide.task, FieldTask::Attack(_))));
 }
 
 #[test]

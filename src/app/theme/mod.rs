@@ -6,7 +6,6 @@ mod hint;
 pub mod number_field;
 mod other_scripts;
 mod side;
-pub mod tiles;
 pub mod widgets;
 
 use egui::{Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, vec2};

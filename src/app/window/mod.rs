@@ -1,12 +1,12 @@
 //! The Bevy app: one window, one camera, and the shell drawn into it.
 
+mod camera;
 mod graphics;
 mod icon;
 mod log;
 mod modifiers;
 mod patches;
 mod start_up;
-mod terrain;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -21,6 +21,7 @@ use bevy::window::{
     WindowResized, WindowScaleFactorChanged,
 };
 use bevy::winit::{UpdateMode, WinitSettings};
+use bevy_ecs_tilemap::TilemapPlugin;
 use bevy_egui::{
     EguiContext, EguiContexts, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass,
 };
@@ -89,10 +90,10 @@ fn build(graphics: Graphics) -> App {
         // It would notice Ctrl+C only when the sleeping window next woke.
         .disable::<TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();
-    app.add_plugins((plugins, EguiPlugin::default(), modifiers::plugin, icon::plugin, terrain::plugin))
+    app.add_plugins((plugins, EguiPlugin::default(), modifiers::plugin, icon::plugin, TilemapPlugin))
         .init_non_send::<patches::Patches>()
         .insert_resource(WinitSettings::desktop_app())
-        .insert_resource(ClearColor(terrain::tint(theme::PAPER)))
+        .insert_resource(ClearColor(Color::srgb_u8(theme::PAPER.r(), theme::PAPER.g(), theme::PAPER.b())))
         .add_systems(
             PreUpdate,
             (drop_stale_modifiers, tell_the_time)
@@ -101,14 +102,10 @@ fn build(graphics: Graphics) -> App {
         )
         // Else a new font texture reaches the renderer a frame late, and that frame has no text or panels at all.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(bevy::asset::AssetEventSystems))
-        .add_systems(Startup, (spawn_camera, mend_blending))
+        .add_systems(Startup, (camera::spawn, mend_blending))
         .add_systems(Update, redraw_after_resizing)
-        .add_systems(EguiPrimaryContextPass, (draw, terrain::follow, patches::follow, dress_window).chain());
+        .add_systems(EguiPrimaryContextPass, (draw, camera::follow, patches::follow, dress_window).chain());
     app
-}
-
-fn spawn_camera(mut commands: Commands) {
-    commands.spawn((Camera2d, Msaa::Off));
 }
 
 /// The egui integration turns colours to linear light with their alpha still multiplied in, which gives everything

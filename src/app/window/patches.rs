@@ -15,9 +15,7 @@ use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
 use bevy_ecs_tilemap::prelude::*;
 
 use super::Hosted;
-use super::terrain::SETTLING_FRAMES;
 use crate::app::map_view::{Backdrop, GroundLook, bounds};
-use crate::map::Scenery;
 use crate::model::Theatre;
 use crate::painter::{self, Painter, Patch};
 
@@ -27,6 +25,8 @@ const SIDE: u32 = 512;
 const TILES: u32 = 2;
 /// World units to a hex radius.
 pub const UNIT: f32 = 40.0;
+/// Frames to ask for after a change, while textures and shaders reach the graphics card.
+const SETTLING_FRAMES: u32 = 8;
 
 /// Each band has √2 times the pixels of the last, and its own grid of patches from the sheet's corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,7 +68,7 @@ impl Place {
 /// A map, and its painter once a patch has needed one.
 struct Subject {
     theatre: Arc<Theatre>,
-    scenery: Scenery,
+    look: GroundLook,
     painter: OnceLock<Painter>,
 }
 
@@ -117,12 +117,9 @@ pub(super) fn follow(
     let Some(Backdrop { theatre, look, lens, viewport, pixels_per_point }) = &shell.backdrop else { return };
     let sheet = bounds(&theatre.map);
     let view = egui::Rect::from_min_max(lens.to_map(viewport.min), lens.to_map(viewport.max));
-    let (mut sharp, mut wanted) = (Vec::new(), Vec::new());
     patches.turn_to(theatre, *look);
-    if patches.subject.is_some() {
-        sharp = Place::covering(sheet, view, lens.scale * pixels_per_point);
-        wanted = [&[Place::overview(sheet)], &sharp[..]].concat();
-    }
+    let sharp = Place::covering(sheet, view, lens.scale * pixels_per_point);
+    let wanted = [&[Place::overview(sheet)], &sharp[..]].concat();
     patches.frame += 1;
     let frame = patches.frame;
     patches
@@ -163,20 +160,18 @@ impl Patches {
 
     /// After an edit the old patches stay until each has been looked at again.
     fn turn_to(&mut self, theatre: &Arc<Theatre>, look: GroundLook) {
-        let scenery = if let GroundLook::Painted(scenery) = look { Some(scenery) } else { None };
-        let shown = self.subject.as_ref().map(|subject| (Arc::as_ptr(&subject.theatre), subject.scenery));
-        if shown == scenery.map(|scenery| (Arc::as_ptr(theatre), scenery)) {
+        let shown = self.subject.as_ref().map(|subject| (Arc::as_ptr(&subject.theatre), subject.look));
+        if shown == Some((Arc::as_ptr(theatre), look)) {
             return;
         }
         let is_as_large = |subject: &Subject| bounds(&subject.theatre.map) == bounds(&theatre.map);
-        let may_be_an_edit = scenery.is_some() && self.subject.as_deref().is_some_and(is_as_large);
+        let may_be_an_edit = self.subject.as_deref().is_some_and(is_as_large);
         for slot in &mut self.slots {
             slot.is_fresh = false;
             slot.place.take_if(|_| !may_be_an_edit);
         }
         self.painting.clear();
-        self.subject =
-            scenery.map(|scenery| Arc::new(Subject { theatre: theatre.clone(), scenery, painter: OnceLock::new() }));
+        self.subject = Some(Arc::new(Subject { theatre: theatre.clone(), look, painter: OnceLock::new() }));
     }
 
     fn ask_for(&mut self, wanted: &[Place], sheet: egui::Rect, waker: &EventLoopProxyWrapper) {
@@ -192,7 +187,7 @@ impl Patches {
             let (subject, known) = (subject.clone(), slot.map(|slot| slot.fingerprint));
             let (results, waker) = (self.results.0.clone(), (*waker).clone());
             let paint = async move {
-                let painter = subject.painter.get_or_init(|| Painter::new(&subject.theatre.map, subject.scenery));
+                let painter = subject.painter.get_or_init(|| Painter::new(&subject.theatre.map, subject.look));
                 let fingerprint = painter.fingerprint(patch);
                 let pixels = (Some(fingerprint) != known).then(|| painter.paint(patch).take());
                 // Either fails only when the window has closed.

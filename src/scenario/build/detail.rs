@@ -1,17 +1,18 @@
-//! Checks and builds a battlefield's heights and features.
+//! Checks and builds a map's heights, and a battlefield's features.
 
 use crate::map::{Cell, Feature, Map};
 use crate::scenario::format;
 use crate::scenario::problem::{Problems, Spot};
 use crate::text::count;
 
-pub fn add(map: Map, written: &format::Map, spot: &Spot, problems: &mut Problems) -> Map {
+pub fn add(map: Map, written: &format::Map, is_fought_on: bool, spot: &Spot, problems: &mut Problems) -> Map {
     let level = |letter: char| letter.to_digit(10).map(|level| level as u8);
     let heights = layer(&map, &written.heights, level, "a digit from 0 to 9", &spot.field("heights"), problems);
     let feature = |letter: char| Feature::from_letter(letter).map(Some).or((letter == Feature::NONE).then_some(None));
     let key = Feature::ALL.map(|feature| format!("{} {}", feature.letter(), feature.name())).join(", ");
     let wanted = format!("one of: {} none, {key}", Feature::NONE);
-    let features = layer(&map, &written.features, feature, &wanted, &spot.field("features"), problems);
+    let rows = if is_fought_on { &written.features[..] } else { &[] };
+    let features = layer(&map, rows, feature, &wanted, &spot.field("features"), problems);
     map.with_detail(heights, features)
 }
 
@@ -60,9 +61,8 @@ pub fn check_fords(map: &Map, spot: &Spot, problems: &mut Problems) {
 
 /// What means something only at a battle's scale.
 pub fn warn_on_a_campaign_map(written: &format::Map, spot: &Spot, problems: &mut Problems) {
-    let layers = [("heights", &written.heights), ("features", &written.features)];
-    for (field, _) in layers.into_iter().filter(|(_, rows)| !rows.is_empty()) {
-        problems.warn(spot.field(field), format!("Only a battlefield has {field}. Here they change nothing."));
+    if !written.features.is_empty() {
+        problems.warn(spot.field("features"), "Only a battlefield has features. Here they change nothing.");
     }
     if let Some(road) = written.roads.iter().position(|road| !road.via.is_empty()) {
         let message = "Only on a battlefield does a road bend. Here it runs straight.";

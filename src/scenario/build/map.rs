@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::battle::WIDEST_FIELD;
 use super::{detail, side, town};
-use crate::map::{Cell, Leg, Map, River, RouteTree, Terrain, Town, TownId};
+use crate::map::{Cell, Leg, Map, Region, River, RouteTree, Terrain, Town, TownId};
 use crate::model::{Rules, SideId};
 use crate::scenario::edit::WhichMap;
 use crate::scenario::format::{self, Place, Scenario};
@@ -15,6 +15,7 @@ pub const WIDEST: usize = 1000;
 /// A leg longer than this many times the map's scale draws a warning.
 const VERY_LONG: u32 = 2;
 const MOST_BENDS: usize = 200;
+const MOST_REGIONS: usize = 500;
 
 /// One of the scenario's maps, and the owner of each of its towns.
 pub fn build(source: &Scenario, on: WhichMap, rules: &Rules, problems: &mut Problems) -> (Map, Vec<Option<SideId>>) {
@@ -23,10 +24,11 @@ pub fn build(source: &Scenario, on: WhichMap, rules: &Rules, problems: &mut Prob
     let widest = if on == WhichMap::Main { WIDEST } else { WIDEST_FIELD };
     let map = terrain(&written.terrain, widest, &spot.field("terrain"), problems);
     // Terrain of the wrong size has been reported, and a stand-in has taken its place.
-    let has_detail = source.is_fought_on(on) && written.terrain.len() == usize::from(map.height);
-    let map = if has_detail { detail::add(map, written, &spot, problems) } else { map };
+    let has_detail = written.terrain.len() == usize::from(map.height);
+    let map = if has_detail { detail::add(map, written, source.is_fought_on(on), &spot, problems) } else { map };
     let mut builder = Builder { source, on, rules, problems, map, owners: Vec::new(), names: HashSet::new() };
     builder.rivers(&written.rivers, &spot.field("rivers"));
+    builder.regions(&written.regions, &spot.field("regions"));
     for (index, town) in written.towns.iter().enumerate() {
         builder.town(town, &spot.field("towns").item(index));
     }
@@ -116,6 +118,27 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
+    fn regions(&mut self, regions: &[Region], spot: &Spot) {
+        if self.source.is_fought_on(self.on) && !regions.is_empty() {
+            let message = "Only a campaign's map has regions. Name a place on a battlefield with a signpost.";
+            return self.problems.warn(spot.clone(), message);
+        } else if regions.len() > MOST_REGIONS {
+            let message = format!("There are {} regions. Keep at most {MOST_REGIONS}.", regions.len());
+            return self.problems.error(spot.clone(), message);
+        }
+        for (index, region) in regions.iter().enumerate() {
+            let (spot, name) = (spot.item(index), tidy(&region.name));
+            let astray = [("from", region.from), ("to", region.to)].into_iter().find(|end| !self.map.contains(end.1));
+            if let Some((field, cell)) = astray {
+                self.problems.error(spot.field(field), off_the_map(&self.map, cell, "The region"));
+            } else if name.is_empty() || region.from == region.to {
+                self.problems.warn(spot, "A region needs a name, and two hexes to spread it between. It is not shown.");
+            } else {
+                self.map.regions.push(Region { name, ..region.clone() });
+            }
+        }
+    }
+
     fn rivers(&mut self, rivers: &[River], spot: &Spot) {
         for (index, river) in rivers.iter().enumerate() {
             let spot = spot.item(index).field("through");

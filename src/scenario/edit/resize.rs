@@ -127,6 +127,7 @@ pub fn resize(scenario: &mut Scenario, on: WhichMap, margins: Margins, ground: T
     }
     let moved = |cell| margins.nearest_kept(cell, size);
     map.towns.iter_mut().for_each(|town| town.at = moved(town.at));
+    map.regions.iter_mut().flat_map(|region| [&mut region.from, &mut region.to]).for_each(|end| *end = moved(*end));
     map.roads.iter_mut().flat_map(|road| &mut road.via).for_each(|bend| *bend = moved(*bend));
     for side in scenario.sides.iter_mut().filter(|_| on == WhichMap::Main) {
         for place in side.places() {

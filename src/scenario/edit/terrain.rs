@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::map::{Cell, Feature, HIGHEST_LEVEL, Terrain};
 use crate::scenario::format::Map;
 
-/// What a brush lays on a hex. Only a battlefield has features and levels.
+/// What a brush lays on a hex. Only a battlefield has features.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Paint {
     Terrain(Terrain),

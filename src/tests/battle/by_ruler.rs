@@ -252,7 +252,12 @@ fn nobody_passes_through_an_enemy() {
 #[test]
 fn f5_lines_that_touch_with_their_middles_far_apart_can_fire_and_charge_with_no_room_to_wheel() {
     let ahead = north_of(OPEN_GROUND, 26);
-    let battle = parade().blue(LINE, Line, OPEN_GROUND).red(LINE, Line, Point { x: ahead.x + 60, ..ahead }).battle();
+    let blue = parade().blue(LINE, Line, OPEN_GROUND).blue(
+        LINE,
+        Column,
+        Point { x: OPEN_GROUND.x + 25, y: OPEN_GROUND.y + 48 },
+    );
+    let battle = blue.red(LINE, Line, Point { x: ahead.x + 60, ..ahead }).battle();
     let (ours, theirs) = (battle.piece(FIRST), battle.army(1).next().unwrap());
     assert!(!fire::is_in_arc(&battle, ours, theirs.at()));
     assert!(fire::volley(&battle, ours, theirs).is_some() && fire::volley(&battle, theirs, ours).is_some());

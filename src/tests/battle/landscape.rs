@@ -1,12 +1,11 @@
-//! T4: fields made from the campaign's map, and the picture of them.
+//! T4: fields made from the campaign's map.
 
 use std::sync::Arc;
 
 use crate::battle::FieldGoing;
 use crate::battle::landscape::{FieldSize, make};
-use crate::map::{Cell, Feature, Map, Scenery, Terrain};
+use crate::map::{Cell, Map, Scenery};
 use crate::model::{Theatre, way_to};
-use crate::painter::{Painter, Patch, Vec2};
 use crate::scenario::stock;
 use crate::tests::kit::setup;
 
@@ -69,54 +68,6 @@ fn t4_hill_country_makes_higher_ground_than_a_plain() {
         sites.map(|site| range(make(&theatre, site, FieldSize::Great).0)).sum::<u32>()
     };
     assert!(relief(true) > relief(false) + 5, "{} and {}", relief(true), relief(false));
-}
-
-fn patch(corner: (f32, f32), pixels: u32) -> Patch {
-    Patch { corner: Vec2::from(corner), scale: 16.0, pixels: [pixels; 2] }
-}
-
-#[test]
-fn patches_that_are_painted_apart_fit_together() {
-    let painter = Painter::new(&theatre("quatre-bras-1815").map, Scenery::Northern);
-    let (whole, part) = (painter.paint(patch((16.0, 16.0), 256)), painter.paint(patch((24.0, 24.0), 128)));
-    let unlike = |&(x, y): &(u32, u32)| {
-        whole.pixel(x + 128, y + 128).unwrap().green().abs_diff(part.pixel(x, y).unwrap().green()) > 40
-    };
-    assert!((0..128).flat_map(|x| (0..128).map(move |y| (x, y))).filter(unlike).count() < 16);
-}
-
-#[test]
-fn an_edit_changes_the_picture_and_the_fingerprint_only_near_it() {
-    let painter = |feature| {
-        let features = (0..40 * 40).map(|place| feature_at(place, feature)).collect();
-        Painter::new(
-            &Map::new(40, 40, vec![Terrain::Clear; 40 * 40]).with_detail(Vec::new(), features),
-            Scenery::Northern,
-        )
-    };
-    fn feature_at(place: usize, feature: Option<Feature>) -> Option<Feature> {
-        feature.filter(|_| place == 2 * 40 + 2)
-    }
-    let (bare, near, far) = (painter(None), patch((0.0, 0.0), 96), patch((30.0, 30.0), 96));
-    // A ford is nothing without its river.
-    for edited in Feature::ALL.into_iter().filter(|&feature| feature != Feature::Ford).map(Some).map(painter) {
-        assert!(edited.fingerprint(near) != bare.fingerprint(near) && edited.paint(near) != bare.paint(near));
-        assert!(edited.fingerprint(far) == bare.fingerprint(far) && edited.paint(far) == bare.paint(far));
-    }
-}
-
-#[test]
-fn a_campaigns_map_is_painted_with_its_sea_and_its_land() {
-    let map = &theatre("sicily-262bc").map;
-    let whole = Patch::whole(map, 400);
-    let picture = Painter::new(map, Scenery::Northern).paint(whole);
-    for cell in map.cells().filter(|&cell| {
-        cell.within(1).all(|near| map.terrain(near) == map.terrain(cell) && map.river_at(near).is_none())
-    }) {
-        let at = (crate::painter::centre_of(cell) - whole.corner) * whole.scale;
-        let Some(pixel) = picture.pixel(at.x as u32, at.y as u32) else { continue };
-        assert_eq!(pixel.blue() > pixel.red(), !map.is_land(cell), "{cell}");
-    }
 }
 
 #[test]

@@ -84,7 +84,7 @@ fn an_army_is_massed_on_one_wing_only_in_deployment_and_only_when_that_is_asked_
 
 #[test]
 fn a_defender_who_holds_in_depth_has_a_narrower_front_with_columns_behind_it() {
-    let line = Matchup::even(3, 40_000).game(3).set_out(Measure::Ruler).unwrap();
+    let line = Matchup::even_anywhere(2).game(1).set_out(Measure::Ruler).unwrap();
     let forward = line.hosts[1].forward;
     let extent = |battle: &Battle| {
         let foot = || {

@@ -7,7 +7,7 @@ use crate::battle::{BattleSetup, FieldGoing};
 use crate::editor::balance::BalanceRun;
 use crate::editor::{Workbench, test_battle};
 use crate::game::{Game, Level, Replay};
-use crate::map::{Cell, RoadClass, Terrain};
+use crate::map::{Cell, Region, RoadClass, Terrain};
 use crate::model::{Arm, CommandKind, Measure, RegimentType, TroopClass, sheet};
 use crate::scenario::edit::{Destination, Margins, WhichMap};
 use crate::scenario::format::{Place, Scenario};
@@ -146,6 +146,30 @@ fn what_is_wrong_with_a_field_is_reported_under_its_name() {
     faults
         .into_iter()
         .for_each(|(edit, severity, words)| assert_only(&problems(scenario.clone(), edit), severity, words));
+}
+
+#[test]
+fn a_campaigns_map_takes_heights_and_regions_and_a_region_out_of_place_is_reported() {
+    fn region(to: (u16, u16)) -> Region {
+        Region { name: "The Marches".into(), from: Cell::new(1, 1), to: Cell::new(to.0, to.1) }
+    }
+    let scenario = with_a_field_at_bridgeton().scenario;
+    let mut designed = scenario.clone();
+    designed.map.regions.push(region((6, 2)));
+    designed.map.paint([Cell::new(2, 2)], edit::Paint::Level(7));
+    let checked = Checked::of(designed);
+    assert_eq!(checked.problems, []);
+    let map = &checked.setup.unwrap().theatre.map;
+    assert_eq!((map.level(Cell::new(2, 2)), &map.regions[..]), (7, &[region((6, 2))][..]));
+    let faults: [(fn(&mut Scenario), _, _); 4] = [
+        (|it| it.map.regions.push(region((999, 2))), Severity::Error, "The region is off the map"),
+        (|it| it.map.regions.push(region((1, 1))), Severity::Warning, "two hexes to spread it between"),
+        (|it| it.map.regions = vec![region((6, 2)); 501], Severity::Error, "at most 500"),
+        (|it| it.map_of_mut(FIELD).regions.push(region((6, 2))), Severity::Warning, "Only a campaign's map"),
+    ];
+    for (edit, severity, words) in faults {
+        assert_only(&problems(scenario.clone(), edit), severity, words);
+    }
 }
 
 #[test]

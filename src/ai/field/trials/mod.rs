@@ -24,7 +24,7 @@ pub use crate::game::Level;
 use crate::game::{Game, read_scenario};
 use crate::model::Arm;
 pub use crate::model::{Catalogue, Measure};
-use crate::painter::{Painter, Patch};
+use crate::painter::{GroundLook, Painter, Patch};
 use crate::scenario::stock;
 
 /// Sets out the battle that a game has stopped before.
@@ -125,6 +125,8 @@ pub fn time_painting(name: &str, town: &str, pixels: u32) -> Duration {
     let site = theatre.map[theatre.map.town_named(town).expect("it is one of its towns")].cell;
     let generated = || landscape::make(&theatre, site, FieldSize::Great).0;
     let field = theatre.battlefield_at(site).map_or_else(generated, |own| own.map.clone());
-    std::hint::black_box(Painter::new(&field, theatre.scenery(false)).paint(Patch::whole(&field, pixels)));
+    std::hint::black_box(
+        Painter::new(&field, GroundLook::Battlefield(theatre.scenery(false))).paint(Patch::whole(&field, pixels)),
+    );
     start.elapsed()
 }

@@ -3,7 +3,7 @@
 mod drawing;
 mod pointer;
 
-use egui::{PointerButton, Sense, Ui, WidgetInfo, WidgetType};
+use egui::{PointerButton, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::cursor::draw_the_cursor;
 use super::intent::{Intent, PanelContext};
@@ -11,6 +11,7 @@ use super::notices::Notices;
 use crate::app::map_scene::MapScene;
 use crate::app::map_scene::legend::legend;
 use crate::app::map_scene::playback::Playback;
+use crate::app::map_view::scale_bar::draw_scale_bar;
 use crate::app::map_view::{Backdrop, Camera, Canvas, Minimap};
 use crate::app::theme::livery;
 use drawing::Sketch;
@@ -43,6 +44,7 @@ impl CampaignMap {
         let canvas = Canvas::new(ui, rect, &scene.atlas, self.camera.lens(rect, scene.atlas.bounds));
         Minimap::make_room(&canvas);
         let hits = scene.draw(&canvas);
+        draw_scale_bar(&canvas, Minimap::place(&canvas).left_bottom() - vec2(22.0, 2.0));
         notices.draw(&canvas, scene.playback.as_ref().map(Playback::caption));
         let dots = scene.dots().into_iter().map(|(cell, side)| (cell, livery(side).colour));
         self.minimap.show(ui, &canvas, &mut self.camera, dots);

@@ -4,14 +4,14 @@ use egui::{Align2, Rect, Vec2};
 
 use super::pointer::Handle;
 use crate::app::editor::{EditForm, Element};
-use crate::app::map_view::{Canvas, GroundLook};
+use crate::app::map_view::Canvas;
 use crate::app::theme;
 
 /// The on-screen radius of a hex that has room for a digit.
 const ROOM_FOR_LEVELS: f32 = 6.0;
 
 pub fn draw_signposts(canvas: &Canvas) {
-    for (_, town) in canvas.map().towns().filter(|(_, town)| town.halt && canvas.atlas.look != GroundLook::Engraved) {
+    for (_, town) in canvas.map().towns().filter(|(_, town)| town.halt && canvas.atlas.look.is_a_battlefield()) {
         canvas.painter.circle(canvas.at(town.cell), 4.0, theme::LABEL, (1.0, theme::INK));
     }
 }

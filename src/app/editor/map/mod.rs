@@ -12,7 +12,7 @@ pub mod waterways;
 use egui::{Align2, Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::{EditForm, Element, Focus, Tab};
-use crate::app::map_view::{Atlas, Backdrop, Camera, Canvas, GroundLook, Minimap, cell_under, features};
+use crate::app::map_view::{Atlas, Backdrop, Camera, Canvas, Minimap, cell_under, features};
 use crate::app::theme::{self, livery};
 use crate::battle::FieldGoing;
 use crate::map::{Cell, TownId};
@@ -80,7 +80,7 @@ impl MapEditor {
         {
             self.draw_tool(form, &canvas, pointer, cell);
             let text = match canvas.map() {
-                map if atlas.look == GroundLook::Engraved => format!("Hex {cell}: {}", map.terrain(cell).name()),
+                map if !atlas.look.is_a_battlefield() => format!("Hex {cell}: {}", map.terrain(cell).name()),
                 map => format!(
                     "Hex {cell}: {}, level {}",
                     FieldGoing::of(map, cell).name().to_lowercase(),
@@ -135,7 +135,7 @@ fn owner(form: &EditForm, town: TownId) -> Option<SideId> {
 
 fn draw_selection(form: &EditForm, canvas: &Canvas) {
     // Painted roads and houses lie under it, and must show through.
-    let glow = theme::SELECTED.gamma_multiply(if canvas.atlas.look == GroundLook::Engraved { 1.0 } else { 0.45 });
+    let glow = theme::SELECTED.gamma_multiply(if canvas.atlas.look.is_a_battlefield() { 0.45 } else { 1.0 });
     match form.focus.selection {
         Some(Element::Town(town)) => {
             let centre = canvas.at(form.map().towns[town].at);

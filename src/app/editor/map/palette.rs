@@ -1,23 +1,21 @@
 //! The brushes, each with a picture of what it lays down.
 
 use egui::{Atom, Button, ColorImage, Context, Id, Image, RichText, TextureHandle, TextureOptions, Ui, vec2};
-use resvg::{tiny_skia, usvg};
 
 use super::tools::{Brush, Tools};
 use crate::app::editor::fields;
-use crate::app::theme::tiles::SYMBOLS;
 use crate::app::theme::widgets::{self, segment};
 use crate::app::theme::{self};
 use crate::battle::FieldGoing;
-use crate::map::{Cell, Feature, HIGHEST_LEVEL, Map, River, Terrain};
+use crate::map::{Cell, Feature, HIGHEST_LEVEL, Map, River, Scenery, Terrain};
 use crate::model::BattleRules;
-use crate::painter::{self, Painter, Patch};
+use crate::painter::{self, GroundLook, Painter, Patch, Pixmap};
 use crate::scenario::edit::Paint;
 use crate::text::capitalised;
 
 const PIXELS: u32 = 72;
 
-/// With `rules` for a map that is fought on, which has features and heights too.
+/// With `rules` for a map that is fought on, which has features too.
 pub fn show(ui: &mut Ui, tools: &mut Tools, rules: Option<&BattleRules>) {
     let firsts = [Terrain::Forest.into(), Paint::Feature(Some(Feature::Village)), Paint::Raise(1)];
     let layer = match tools.paint {
@@ -26,7 +24,9 @@ pub fn show(ui: &mut Ui, tools: &mut Tools, rules: Option<&BattleRules>) {
         Paint::Level(_) | Paint::Raise(_) => 2,
     };
     let layers = [segment(0, "Ground", ""), segment(1, "Features", ""), segment(2, "Heights", "")];
-    let wanted = if rules.is_some() { widgets::segmented(ui, 234.0, Some(layer), layers) } else { Some(0) };
+    let layers =
+        layers.into_iter().enumerate().filter(|(layer, _)| *layer != 1 || rules.is_some()).map(|layer| layer.1);
+    let wanted = widgets::segmented(ui, 234.0, Some(layer), layers).or((layer == 1 && rules.is_none()).then_some(0));
     if let Some(wanted) = wanted.filter(|&wanted| wanted != layer) {
         tools.paint = firsts[wanted];
         tools.brush = Brush::Round(u32::from(wanted != 1));
@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, tools: &mut Tools, rules: Option<&BattleRules>) {
             let features = Feature::ALL.map(|feature| (Paint::Feature(Some(feature)), feature.name()));
             swatches(ui, tools, rules, features.into_iter().chain([(Paint::Feature(None), "rub out")]))
         }
-        Paint::Level(_) | Paint::Raise(_) => heights(ui, &mut tools.paint),
+        Paint::Level(_) | Paint::Raise(_) => heights(ui, &mut tools.paint, rules.is_some()),
     }
     widgets::section(ui, "Brush, in hexes across");
     let round = [0, 1, 2, 4]
@@ -81,7 +81,7 @@ fn effects(paint: Paint, rules: &BattleRules) -> String {
     going.usual_effects(rules).join("\n")
 }
 
-fn heights(ui: &mut Ui, paint: &mut Paint) {
+fn heights(ui: &mut Ui, paint: &mut Paint, is_fought_on: bool) {
     let hint = "By one level, once in a stroke";
     fields::segmented(
         ui,
@@ -93,7 +93,10 @@ fn heights(ui: &mut Ui, paint: &mut Paint) {
     for row in [0..=4, 5..=HIGHEST_LEVEL] {
         fields::segmented(ui, 234.0, paint, row.map(|level| segment(Paint::Level(level), format!("L{level}"), "")));
     }
-    ui.label(widgets::muted("A ridge one level high hides troops who stand a little way behind it."));
+    ui.label(widgets::muted(match is_fought_on {
+        true => "A ridge one level high hides troops who stand a little way behind it.",
+        false => "On a campaign map heights shade the picture. Only the ground counts in the rules.",
+    }));
 }
 
 pub fn tint(paint: Paint) -> egui::Color32 {
@@ -101,13 +104,10 @@ pub fn tint(paint: Paint) -> egui::Color32 {
 }
 
 /// Drawn once.
-fn picture(context: &Context, paint: Paint, painted: bool) -> TextureHandle {
-    let name = format!("brush {paint:?} {painted}");
+fn picture(context: &Context, paint: Paint, is_fought_on: bool) -> TextureHandle {
+    let name = format!("brush {paint:?} {is_fought_on}");
     context.data(|data| data.get_temp(Id::new(&name))).unwrap_or_else(|| {
-        let tile = match paint {
-            Paint::Terrain(terrain) if !painted => symbol(terrain),
-            _ => sample(paint),
-        };
+        let tile = if is_fought_on { sample(paint) } else { campaign_sample(paint) };
         let picture = ColorImage::from_rgba_premultiplied([PIXELS as usize; 2], tile.data());
         let texture = context.load_texture(&name, picture, TextureOptions::LINEAR);
         context.data_mut(|data| data.insert_temp(Id::new(&name), texture.clone()));
@@ -115,18 +115,16 @@ fn picture(context: &Context, paint: Paint, painted: bool) -> TextureHandle {
     })
 }
 
-/// The first variant of a terrain's tile.
-fn symbol(terrain: Terrain) -> tiny_skia::Pixmap {
-    let tree = usvg::Tree::from_str(SYMBOLS[terrain as usize], &usvg::Options::default())
-        .expect("the embedded tiles are valid SVG");
-    let mut tile = tiny_skia::Pixmap::new(PIXELS, PIXELS).expect("a tile is never empty");
-    let scale = PIXELS as f32 / tree.size().width();
-    resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut tile.as_mut());
-    tile
+/// A few hexes of it.
+fn campaign_sample(paint: Paint) -> Pixmap {
+    let terrain = if let Paint::Terrain(terrain) = paint { terrain } else { Terrain::Clear };
+    let map = Map::new(3, 3, vec![terrain; 9]);
+    let patch = Patch { pixels: [PIXELS; 2], ..Patch::whole(&map, PIXELS) };
+    Painter::new(&map, GroundLook::Campaign(Scenery::Northern)).paint(patch)
 }
 
 /// One hex of it, as the painter has it.
-fn sample(paint: Paint) -> tiny_skia::Pixmap {
+fn sample(paint: Paint) -> Pixmap {
     let (mut terrain, mut features) = (vec![Terrain::Clear; 9], vec![None; 9]);
     match paint {
         Paint::Terrain(ground) => terrain[4] = ground,
@@ -139,5 +137,5 @@ fn sample(paint: Paint) -> tiny_skia::Pixmap {
     }
     let patch =
         Patch { corner: painter::centre_of(Cell::new(1, 1)) - 1.1, scale: PIXELS as f32 / 2.2, pixels: [PIXELS; 2] };
-    Painter::new(&map, crate::map::Scenery::Northern).paint(patch)
+    Painter::new(&map, GroundLook::Battlefield(Scenery::Northern)).paint(patch)
 }

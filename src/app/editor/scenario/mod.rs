@@ -2,6 +2,7 @@
 
 pub mod battle;
 pub mod battlefields;
+mod regions;
 
 use egui::Ui;
 
@@ -49,6 +50,9 @@ pub fn general(form: &mut EditForm, ui: &mut Ui) {
     }
     if !single || !form.work.scenario.treaties.is_empty() {
         treaties(form, ui);
+    }
+    if !single || !form.work.scenario.map.regions.is_empty() {
+        regions::region_list(form, ui);
     }
     if !single || !form.work.scenario.battlefields.is_empty() {
         battlefield_list(form, ui);
