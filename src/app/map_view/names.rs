@@ -3,6 +3,7 @@
 //! A town's name is first only pencilled in, so that counters keep off it if they can. It is lettered after them,
 //! somewhere else if they could not, and is left to its tooltip if there is no room at all.
 
+use egui::epaint::TextShape;
 use egui::{Align2, FontId, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::room::{Room, Worth, kept_within};
@@ -161,8 +162,10 @@ impl Canvas<'_> {
             if let Some((_, text)) =
                 banks.into_iter().find(|bank| Some(bank.0) == place && screen.contains_rect(bank.0))
             {
+                let halo = text.clone().with_override_text_color(theme::LABEL.gamma_multiply(0.6));
+                let round_it = compass().map(|way| TextShape { pos: halo.pos + way * 1.4, ..halo.clone() });
                 // Struck twice, to give the thin strokes some weight.
-                self.painter.extend([text.clone().into(), text.into()]);
+                self.painter.extend(round_it.into_iter().chain([text.clone(), text]).map(Into::into));
             }
         }
     }

@@ -15,6 +15,7 @@ mod reports;
 mod shock;
 mod stations;
 mod steering;
+mod traffic;
 mod way;
 
 pub(super) use aiming::choose_fire;
@@ -83,6 +84,7 @@ impl Intentions {
 
 fn decide(battle: &Battle, front: &Front, piece: &Piece) -> Option<Action> {
     match piece.arm() {
+        _ if let Some(action) = traffic::round_friends(battle, front, piece) => Some(action),
         Arm::Foot => foot::decide(battle, front, piece),
         Arm::Horse => horse::decide(battle, front, piece),
         Arm::Guns => guns::decide(battle, front, piece),

@@ -320,3 +320,18 @@ fn t8_horse_that_is_sent_one_way_is_not_drawn_off_by_a_prize_behind_it() {
     pass(&mut battle, 1);
     assert!(!has_told(&battle, "charged") && battle.piece(FIRST).at().y < OPEN_GROUND.y - 100);
 }
+
+#[test]
+fn t8_a_column_finds_its_way_out_from_behind_friends_at_their_posts() {
+    let at = |east: i32, north: i32| Point { x: OPEN_GROUND.x + east, y: OPEN_GROUND.y - north };
+    let column = Parade::new(Measure::Ruler).blue(LINE, Column, at(0, 0));
+    let pocket = [(0, 70), (-42, 62), (42, 62), (-84, 40), (84, 40), (-90, -22), (90, -22)];
+    let mut battle =
+        pocket.into_iter().fold(column, |all, (east, north)| all.blue(LINE, Column, at(east, north))).battle();
+    for division in 1..=pocket.len() {
+        battle.act(Action::Task { division, task: FieldTask::Stand }).unwrap();
+    }
+    battle.act(Action::Task { division: 0, task: FieldTask::Reserve(at(0, 350)) }).unwrap();
+    (0..8).for_each(|_| battle.come_round_to_move());
+    assert!(battle.piece(FIRST).at().is_within(120, at(0, 350)), "{:?}", battle.piece(FIRST).at());
+}
