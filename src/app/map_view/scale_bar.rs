@@ -16,12 +16,13 @@ const MARCHES: [(f32, &str); 5] = [
     (14.0, "two weeks' march"),
 ];
 
-/// Leftward from a point.
+/// Leftward from a point, or from the corner of the sheet if that is beyond it.
 pub fn draw_scale_bar(canvas: &Canvas, end: Pos2) {
     let hex = ROW_HEIGHT * canvas.lens.scale;
     let marches = MARCHES.map(|(days, words)| (days * canvas.atlas.theatre.hexes_per_leg as f32 * hex, words));
     let mut lengths = marches.into_iter().chain([(hex, "one hex"), (50.0 * hex, "fifty hexes")]);
     let Some((length, words)) = lengths.find(|(length, _)| (SHORTEST..LONGEST).contains(length)) else { return };
+    let end = end.min(canvas.sheet().right_bottom() - vec2(30.0, 22.0));
     let bar = Rect::from_min_max(end - vec2(length, 4.0), end);
     canvas.painter.rect(bar, 0, theme::LABEL, (1.0, theme::INK), egui::StrokeKind::Middle);
     canvas.painter.rect_filled(bar.split_left_right_at_fraction(0.5).0, 0, theme::INK);

@@ -464,3 +464,18 @@ fn a_campaigns_field_is_painted_with_features_and_heights_and_tried_in_a_test_ba
     user.click_last("Back to the editor");
     assert!(user.has("Fight a test battle") && editor_of(&user).work.is_unsaved());
 }
+
+#[test]
+fn a_campaigns_map_is_given_heights_and_a_region() {
+    let mut user = editing(WESTBURG);
+    let map = |user: &User| editor_of(user).work.built.theatre.map.clone();
+    let (cell, before) = (Cell::new(8, 8), map(&user));
+    user.click_all(&["Terrain tool", "Heights", "Raise"]);
+    assert!(!user.has("Features"));
+    user.click_at(user.hex(cell), PointerButton::Primary);
+    assert_eq!(map(&user).level(cell), before.level(cell) + 1);
+    user.click("Scenario");
+    user.reach(&["Add a region"]);
+    assert_eq!(map(&user).regions[0].name, "New region");
+    assert_eq!(editor_of(&user).work.problems, []);
+}
