@@ -95,7 +95,7 @@ impl MapEditor {
         let start = pressed_at.and_then(|pointer| cell_under(canvas.map(), canvas.lens.to_map(pointer)));
         let is_fought_on = form.work.scenario.is_fought_on(form.focus.on);
         let (map, paint) = (form.work.scenario.map_of_mut(form.focus.on), self.tools.paint);
-        if !is_fought_on && !matches!(paint, Paint::Terrain(_)) {
+        if !is_fought_on && matches!(paint, Paint::Feature(_)) {
             return;
         }
         match (cell, self.tools.brush) {
