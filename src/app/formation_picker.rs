@@ -48,7 +48,7 @@ fn card(ui: &mut Ui, formation: Formation, lit: bool, allowed: bool, rules: &Rul
     inside.spacing_mut().item_spacing.y = 1.0;
     inside.multiply_opacity(if allowed { 1.0 } else { 0.25 });
     let size = vec2(inside.available_width(), 74.0);
-    let plan = diagram(&mut inside, formation, size, theme::livery(SideId::at(0)).colour).rect;
+    let plan = diagram(&mut inside, formation, size, theme::usual_livery(SideId::at(0)).colour).rect;
     let initials: String = formation.stances().iter().flat_map(|stance| stance.name().chars().next()).collect();
     let corner = plan.right_bottom() + vec2(0.0, 7.0);
     inside.painter().text(corner, egui::Align2::RIGHT_TOP, initials, theme::bold(9.5), theme::MUTED);

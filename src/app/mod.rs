@@ -19,6 +19,7 @@ mod services;
 mod session;
 mod settings;
 mod shell;
+mod sound;
 mod storage;
 #[cfg(test)]
 mod tests;

@@ -10,7 +10,8 @@ use crate::game::Game;
 pub enum Request {
     /// To the main menu, or from a test game back to the editor.
     Leave,
-    NewGame,
+    /// With this stock scenario chosen.
+    NewGame(usize),
     Edit(Option<Box<Workbench>>),
     Play(Box<Game>),
     /// From the editor, and back to it when the field is left.

@@ -8,6 +8,7 @@ use super::screens::{self, EncodingOffer, LoadScreen, MainMenu, NewGame};
 use super::services::{Request, Services};
 use super::session::Session;
 use super::settings::Settings;
+use super::sound::{self, Cue};
 use super::storage::Storage;
 use super::theme::{self, widgets};
 use super::tutorial::{self, Lesson, Tutorial};
@@ -38,6 +39,8 @@ pub struct Shell {
     pub editor: Option<Box<Editor>>,
     pub settings: Settings,
     pub backdrop: Option<Backdrop>,
+    /// The sounds that the last frame asked for.
+    pub cues: Vec<Cue>,
     /// The notice of a panic, until it has been read.
     pub fault: Option<String>,
     storage: Storage,
@@ -60,6 +63,7 @@ impl Shell {
             trouble,
             settings,
             backdrop: None,
+            cues: Vec::new(),
             fault: None,
             storage,
             overlay: None,
@@ -102,6 +106,7 @@ impl Shell {
     }
 
     pub fn show(&mut self, context: &egui::Context) {
+        self.cues.clear();
         // New fonts are there only from the next frame.
         if !std::mem::replace(&mut self.themed, true) {
             theme::install(context);
@@ -164,6 +169,7 @@ impl Shell {
         self.show_trouble(context);
         theme::number_field::show_refusal(context);
         super::manual::show(context);
+        self.cues = sound::take(context);
         let is_an_act = |event: &Event| matches!(event, Event::Key { .. } | Event::PointerButton { .. });
         let acted = context.input(|input| input.events.iter().any(is_an_act));
         self.settling =
@@ -220,7 +226,7 @@ impl Shell {
             Request::Quit if self.editor.as_mut().is_some_and(|editor| !editor.may_quit()) => {
                 self.screen = Screen::Editor
             }
-            Request::NewGame => self.screen = Screen::NewGame(Box::new(NewGame::new(&self.storage))),
+            Request::NewGame(first) => self.screen = Screen::NewGame(Box::new(NewGame::new(&self.storage, first))),
             Request::Play(game) => self.screen = Screen::Session(Box::new(Session::new(*game))),
             Request::TestBattle(game) => self.screen = Screen::Session(Box::new(Session::of_one_battle(*game))),
             Request::Convert { file, to_edit } => {

@@ -45,11 +45,14 @@ pub fn report_after_fighting(mut scouts: Scouts) {
     scouts.report(|forces, id| forces.get(id).today.engaged || forces.get(id).today.retreated);
 }
 
-/// For each hex looked into, the best look had of it and by which side.
-type Looks = BTreeMap<Cell, Depth>;
+/// For each hex looked into, the best look had of it and who had it first.
+type Looks = BTreeMap<Cell, (Depth, CommandId)>;
 
-fn keep_the_best(looks: &mut Looks, cell: Cell, depth: Depth) {
-    looks.entry(cell).and_modify(|best| *best = depth.max(*best)).or_insert(depth);
+fn keep_the_best(looks: &mut Looks, cell: Cell, depth: Depth, by: CommandId) {
+    let best = looks.entry(cell).or_insert((depth, by));
+    if depth > best.0 {
+        *best = (depth, by);
+    }
 }
 
 /// For each hex with piquets out, the roads that they hold.
@@ -70,8 +73,8 @@ impl Scouts<'_, '_> {
             let (today, kept) = (self.log.today(), self.forces.theatre().rules.fleet_reports_kept.into());
             self.intelligence.by_side[side.index()]
                 .forget_ships(|report| !report.in_port && today.since(report.day) > kept);
-            for (cell, depth) in looks {
-                self.file_reports(side, cell, depth);
+            for (cell, (depth, by)) in looks {
+                self.file_reports(side, cell, depth, by);
             }
         }
     }
@@ -94,7 +97,7 @@ impl Scouts<'_, '_> {
         let zone = self.forces.zone_of_ships(fleet.side, here).into_iter().chain(passed).map(|cell| (cell, skill));
         let seen = zone.chain([(here, skill.max(Depth::Composition))]);
         for (cell, depth) in seen.filter(|&(cell, _)| self.is_worth_a_look(fleet.side, cell)) {
-            keep_the_best(looks, cell, depth);
+            keep_the_best(looks, cell, depth, fleet.id);
         }
     }
 
@@ -104,7 +107,8 @@ impl Scouts<'_, '_> {
         let skill = skill.with_scouting(unit.chain.scouting(), &theatre.rules);
         let mut look = |from: Cell, cell: Cell, depth: Depth| {
             if self.is_worth_a_look(scout.side, cell) {
-                keep_the_best(looks, cell, if self.is_screened(screens, from, cell) { Depth::Piquets } else { depth });
+                let depth = if self.is_screened(screens, from, cell) { Depth::Piquets } else { depth };
+                keep_the_best(looks, cell, depth, scout.id);
             }
         };
         look(here, here, skill.max(Depth::Composition));
@@ -145,7 +149,7 @@ impl Scouts<'_, '_> {
         from != cell && roads.any(|&leg| self.forces.theatre().map[leg].cells.contains(&from))
     }
 
-    fn file_fleet_reports(&mut self, side: SideId, cell: Cell, depth: Depth) {
+    fn file_fleet_reports(&mut self, side: SideId, cell: Cell, depth: Depth, by: CommandId) {
         let (knowledge, today) = (&mut self.intelligence.by_side[side.index()], self.log.today());
         let old = knowledge.fleets.remove(&cell).unwrap_or_default();
         let others =
@@ -156,6 +160,7 @@ impl Scouts<'_, '_> {
             if let Some(better) = same_again.filter(|earlier| earlier.depth > depth) {
                 report = lookout::observe(&self.forces, report.side, cell, better.depth).unwrap_or(report);
             }
+            report.seen_by = Some(by);
             if earlier.is_none_or(|earlier| (earlier.in_port, earlier.size) != (report.in_port, report.size)) {
                 self.log.tell(side, Happening::FleetSighted { by: side, report: report.clone() });
             }
@@ -163,8 +168,8 @@ impl Scouts<'_, '_> {
         }
     }
 
-    pub(super) fn file_reports(&mut self, side: SideId, cell: Cell, depth: Depth) {
-        self.file_fleet_reports(side, cell, depth);
+    pub(super) fn file_reports(&mut self, side: SideId, cell: Cell, depth: Depth, by: CommandId) {
+        self.file_fleet_reports(side, cell, depth, by);
         let (theatre, today) = (self.forces.theatre(), self.log.today());
         let knowledge = &mut self.intelligence.by_side[side.index()];
         if let Some(town) = theatre.map.town_at(cell) {
@@ -182,6 +187,7 @@ impl Scouts<'_, '_> {
                 }
                 continue;
             };
+            let report = Report { seen_by: Some(by), ..report };
             let gist = |seen: &Report| (seen.depth, seen.in_garrison, seen.estimate.map(|estimate| estimate.divisions));
             if earlier.is_none_or(|old| gist(old) != gist(&report) || today.since(old.day) > 1) {
                 self.log.tell(side, Happening::Sighting { by: side, report: report.clone() });
@@ -216,7 +222,7 @@ fn observe(forces: &Forces, side: SideId, cell: Cell, depth: Depth, earlier: Opt
     kinds.sort();
     let names = present.iter().map(|unit| unit.id).filter(|_| depth >= Depth::Names).collect();
     let in_garrison = divisions > 0 && forces.in_the_field_at(cell).all(|unit| unit.side != side);
-    Some(Report { cell, side, day, depth, estimate, kinds, names, in_garrison })
+    Some(Report { cell, side, day, depth, estimate, kinds, names, in_garrison, seen_by: None })
 }
 
 /// Of one side's commands in a hex. None if there is no division among them.

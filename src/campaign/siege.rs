@@ -12,9 +12,6 @@ use crate::model::{
     Leader, Need, about_average,
 };
 
-/// Of a week, the days for which a city must be shut in to eat a week's stores.
-const MOST_OF_A_WEEK: u32 = 4;
-
 /// Each evening, the divisions at a city take up their city orders if they can.
 pub fn invest(mut forces: Writer<Status>, owners: Res<Owners>, mut cities: ResMut<Cities>, mut log: Log) {
     for (&town, city) in &mut cities.by_town {
@@ -133,7 +130,7 @@ pub fn endure_the_week(theatre: Res<TheatreRes>, mut casualties: Casualties, mut
         let fed_by_sea = city.is_open_to_the_sea(&theatre.map[town]);
         let walls_lost = city.walls.min(wear as u16);
         city.walls -= walls_lost;
-        if days >= MOST_OF_A_WEEK && !fed_by_sea {
+        if days >= CityState::MOST_OF_A_WEEK && !fed_by_sea {
             city.hunger = if city.stores == 0 { city.hunger.saturating_add(1) } else { 0 };
             city.stores = city.stores.saturating_sub(1);
         }

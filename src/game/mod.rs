@@ -43,7 +43,7 @@ pub use timetable::{Activity, Entry};
 pub use turn::ImpossibleResult;
 #[cfg(test)]
 pub use warnings::Concern;
-pub use warnings::Warning;
+pub use warnings::{Warning, WarningsGiven};
 
 use crate::campaign::{Campaign, Snapshot};
 pub use crate::campaign::{recipients, travel_days};
@@ -54,7 +54,7 @@ use seat::PlayerSeat;
 use turn::TurnSoFar;
 
 /// Raised whenever the same orders could give another result, so that old saves are not called corrupt.
-pub const RULES_VERSION: u32 = 10;
+pub const RULES_VERSION: u32 = 11;
 
 pub struct Game {
     setup: Setup,
@@ -233,6 +233,16 @@ impl Game {
 
     pub fn finish_writing(&mut self, side: SideId) {
         self.seats[side.index()].finished = true;
+    }
+
+    pub fn warnings_given(&self, side: SideId) -> &WarningsGiven {
+        &self.seats[side.index()].warned
+    }
+
+    /// Its player is ending the turn with these before him.
+    pub fn note_warnings(&mut self, side: SideId, warnings: &[Warning]) {
+        let (today, turn) = (self.today(), self.theatre().calendar.turn);
+        self.seats[side.index()].warned.note(warnings, today, turn);
     }
 
     /// V7: gives up in place of tonight's orders. With two sides, the other need write none.

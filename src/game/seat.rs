@@ -17,6 +17,8 @@ pub struct PlayerSeat {
     pub finished: bool,
     /// The state as its player left it before the last turn, so that a reopened game can play that turn back.
     pub eve: Option<Snapshot>,
+    #[serde(default, skip_serializing_if = "crate::files::is_default")]
+    pub warned: super::WarningsGiven,
 }
 
 impl PlayerSeat {
@@ -33,7 +35,7 @@ pub enum Player {
     Computer(Level),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Level {
     Idle,
     Random,

@@ -126,7 +126,7 @@ impl Game {
         }
         let greatest = capitulations.into_iter().max_by_key(|&(_, men)| men).filter(|&(_, men)| men > 0);
         told.extend(greatest.map(|((day, at), men)| {
-            (day, format!("{} men laid down their arms at {}", thousands(men), theatre.locality(at)))
+            (day, format!("{} men laid down their arms {:#}", thousands(men), theatre.place(at)))
         }));
         told
     }

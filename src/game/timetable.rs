@@ -87,7 +87,7 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
             Stance::Skirmish => ("skirmishes".into(), "Skirmishes"),
             Stance::Withdraw => ("withdraws".into(), "Withdraws"),
         };
-        let headline = format!("{does} at {}", theatre.locality(outlook.cell));
+        let headline = format!("{does} {:#}", theatre.place(outlook.cell));
         return Some((outlook.commands.clone(), entry(Activity::Fights, &brief, headline, wording::outlook(outlook))));
     }
     if let Happening::Battle(report) = what {
@@ -95,13 +95,13 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
         let (brief, does) =
             if wins { ("overruns", "Sweeps the enemy aside") } else { ("is overrun", "Is swept aside") };
         let ours = report.forces[usize::from(!wins)].divisions.iter().map(|division| division.command);
-        let headline = format!("{does} at {}", theatre.locality(report.cell));
+        let headline = format!("{does} {:#}", theatre.place(report.cell));
         let detail =
             format!("Some {} men against {}.", thousands(report.forces[0].men()), thousands(report.forces[1].men()));
         return Some((ours.collect(), entry(Activity::Fights, brief, headline, detail)));
     }
     if let Happening::SeaOutlook(outlook) = what {
-        let headline = format!("Meets the enemy's ships at {}", theatre.locality(outlook.cell));
+        let headline = format!("Meets the enemy's ships {:#}", theatre.place(outlook.cell));
         let brief = format!("sea fight: {}%", outlook.chance);
         let fight = entry(Activity::Fights, &brief, headline, wording::sea_outlook(outlook));
         return Some((outlook.forces[0].fleets.clone(), fight));
@@ -131,7 +131,7 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
         return Some((there.collect(), entry(Activity::Besieges, brief, headline, detail)));
     }
     let Happening::Command { command, at, news } = what else { return None };
-    let (place, name) = (theatre.locality(*at), |id: &CommandId| theatre.command_name(*id));
+    let (place, name) = (theatre.place(*at), |id: &CommandId| theatre.command_name(*id));
     let sentence = |words: String| format!("{}.", capitalised(&words));
     let said = |activity, brief: &str, headline| entry(activity, brief, headline, String::new());
     let entry = match news {
@@ -158,7 +158,7 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
         }
         News::Waited(why) => {
             let detail = sentence(wording::delay(theatre, *why)) + &who_fills(theatre, day, *why);
-            entry(Activity::Waits, wait_in_brief(*why), format!("Waits at {place}"), detail)
+            entry(Activity::Waits, wait_in_brief(*why), format!("Waits {place:#}"), detail)
         }
         News::Retreated { path, .. } => {
             let headline = format!("Falls back to {}", wording::way(theatre, path));
@@ -171,7 +171,7 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
             entry(Activity::FallsBack, "surrenders", "Surrenders".into(), "The enemy holds every road.".into())
         }
         News::Lost { fate: Fate::LeftTheMap | Fate::WentHome, .. } => {
-            said(Activity::FallsBack, "leaves the map", format!("Leaves the map at {place}"))
+            said(Activity::FallsBack, "leaves the map", format!("Leaves the map {place:#}"))
         }
         News::Fed { ration, left } if ration.owed(&theatre.rules) > 0 => {
             let detail = sentence(wording::ration(&theatre.rules, *ration));
@@ -182,7 +182,7 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
         News::Placed(town) => {
             said(Activity::Supply, "places a store", format!("Places a store in {}", theatre.town_name(*town)))
         }
-        News::EnteredGarrison => said(Activity::Supply, "garrison", format!("Goes into garrison at {place}")),
+        News::EnteredGarrison => said(Activity::Supply, "garrison", format!("Goes into garrison {place:#}")),
         News::Detached { from } => said(Activity::Supply, "detaches", format!("Leaves {}", name(from))),
         News::Joined(division) => said(Activity::Arrives, "joins", format!("Joins {}", name(division))),
         News::PutUnder(superior) => said(Activity::Supply, "new superior", format!("Comes under {}", name(superior))),
@@ -190,17 +190,17 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
             let (to, date) = (theatre.town_name(*to), theatre.calendar.short(*arrives));
             said(Activity::Marches, "sets out", format!("Sets out for {to}, to arrive on {date}"))
         }
-        News::Arrived => said(Activity::Arrives, &place, format!("Arrives at {place}")),
+        News::Arrived => said(Activity::Arrives, &place.to_string(), format!("Arrives {place:#}")),
         News::Undone { why, .. } => {
             let detail = sentence(wording::obstacle(theatre, *why));
             entry(Activity::Waits, "cannot", "Part of the order cannot be done".into(), detail)
         }
         News::Sea(SeaNews::Embarked { ships, laden, capacity }) => {
             let detail = format!("{laden} of the {capacity} places aboard {} are then taken.", name(ships));
-            entry(Activity::Arrives, "embarks", format!("Embarks at {place}"), detail)
+            entry(Activity::Arrives, "embarks", format!("Embarks {place:#}"), detail)
         }
-        News::Sea(SeaNews::Landed { .. }) => said(Activity::Arrives, "lands", format!("Lands at {place}")),
-        News::Sea(SeaNews::EnteredPort) => said(Activity::Arrives, "in port", format!("Goes into port at {place}")),
+        News::Sea(SeaNews::Landed { .. }) => said(Activity::Arrives, "lands", format!("Lands {place:#}")),
+        News::Sea(SeaNews::EnteredPort) => said(Activity::Arrives, "in port", format!("Goes into port {place:#}")),
         News::Sea(SeaNews::LeftPort) => said(Activity::Supply, "puts out", format!("Puts out from {place}")),
         News::Sea(SeaNews::Upkeep { berth, talents, .. }) => {
             let brief = if berth.is_at_sea() { "at sea" } else { "upkeep" };
@@ -213,7 +213,9 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
         News::Sea(SeaNews::PrizesSold { talents, .. }) => {
             said(Activity::Supply, "prizes", format!("Sells its prizes for {talents} talents"))
         }
-        News::Character(CharacterNews::Travelled { .. }) => said(Activity::Arrives, &place, format!("Goes to {place}")),
+        News::Character(CharacterNews::Travelled { .. }) => {
+            said(Activity::Arrives, &place.to_string(), format!("Goes to {place}"))
+        }
         News::Character(CharacterNews::Failed(why)) => {
             let is_unsure = *why == Failure::Commands(None);
             let headline = if is_unsure { "Fails unless the company has ended" } else { "The order fails" };
@@ -251,7 +253,7 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
             let (brief, headline) = match news {
                 CourierNews::Riding(_) => ("courier riding", format!("The courier gets to {place}")),
                 CourierNews::Delivered { .. } => ("courier arrives", "The courier arrives".into()),
-                CourierNews::Blocked => ("courier held up", format!("The courier is held up at {place}")),
+                CourierNews::Blocked => ("courier held up", format!("The courier is held up {place:#}")),
                 CourierNews::FollowOnSent(town) => {
                     ("follow-on sent", format!("The follow-on order for {} goes out", theatre.town_name(*town)))
                 }

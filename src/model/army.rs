@@ -25,6 +25,8 @@ pub struct Army {
     pub starting_will: u8,
     /// It does not keep a war going by itself.
     pub auxiliary: bool,
+    /// With none, it has its side's.
+    pub flag: Option<super::Flag>,
 }
 
 /// Every side has at least one, and they are listed side by side.

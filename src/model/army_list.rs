@@ -13,7 +13,7 @@ use crate::text::{Spellings, fold, tidy};
 #[derive(Debug, Default)]
 pub struct ArmyList {
     commands: Names,
-    naval: Vec<bool>,
+    kinds: Vec<CommandKind>,
     /// Asked many times a day, of lists that may be long.
     has_fleets: bool,
     characters: Names,
@@ -84,7 +84,7 @@ impl ArmyList {
     pub fn add(&mut self, side: SideId, name: &str, kind: CommandKind) -> CommandId {
         self.commands.add(side, name);
         self.spellings.take();
-        self.naval.push(kind.is_naval());
+        self.kinds.push(kind);
         self.has_fleets |= kind.is_naval();
         CommandId::at(self.commands.entries.len() - 1)
     }
@@ -126,7 +126,11 @@ impl ArmyList {
 
     /// A fleet, an armada or a squadron.
     pub fn is_naval(&self, id: CommandId) -> bool {
-        self.naval.get(self.first_division(id).unwrap_or(id).index()) == Some(&true)
+        self.kinds.get(self.first_division(id).unwrap_or(id).index()).is_some_and(|kind| kind.is_naval())
+    }
+
+    pub fn is_headquarters(&self, id: CommandId) -> bool {
+        self.kinds.get(id.index()).is_some_and(|kind| kind.is_headquarters())
     }
 
     pub fn is_squadron(&self, id: CommandId) -> bool {

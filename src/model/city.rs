@@ -135,6 +135,8 @@ pub struct CityState {
 
 impl CityState {
     pub const TENTHS: u16 = 10;
+    /// Of a week, the days for which it must be shut in to eat a week's stores.
+    pub const MOST_OF_A_WEEK: u32 = 4;
 
     pub fn new(city: City, home: Option<SideId>, winter: bool) -> Self {
         let (walls, stores) = (Self::full_walls(city), Self::stores_made(city, winter));
@@ -168,6 +170,15 @@ impl CityState {
     /// C3: a port is fed unless ships close it too.
     pub fn is_open_to_the_sea(&self, town: &Town) -> bool {
         town.port && self.blockade.is_none()
+    }
+
+    /// C3: the evening on which its garrison surrenders for hunger, if it stays shut in as it is on the evening of `today`.
+    pub fn starved_out_on(&self, town: &Town, rules: &Rules, today: Day) -> Option<Day> {
+        let (since, week_end) = (self.investment.filter(|_| self.is_sealed(town))?.since, today.next().end_of_week());
+        let to_bear = rules.hunger_weeks.get().saturating_sub(if self.stores == 0 { self.hunger } else { 0 });
+        let is_too_short = week_end.since(since) + 1 < Self::MOST_OF_A_WEEK;
+        let weeks = u32::from(self.stores) + u32::from(to_bear) + u32::from(is_too_short);
+        Some(week_end.plus(Day::WEEK * weeks.saturating_sub(1)))
     }
 
     /// Whether no food reaches it.

@@ -40,6 +40,9 @@ pub struct Report {
     /// All its divisions there are behind the walls.
     #[serde(default, skip_serializing_if = "crate::files::is_default")]
     pub in_garrison: bool,
+    /// The command or character that made it. A report in an older save has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seen_by: Option<CommandId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

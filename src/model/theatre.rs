@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    Armies, ArmyList, Calendar, Catalogue, CommandId, CommandKind, Doctrine, Relation, Relations, Rules, SideId,
-    SingleBattle, Underfoot, VictoryCondition,
+    Armies, ArmyList, Calendar, Catalogue, CommandId, CommandKind, Doctrine, Heraldry, Relation, Relations, Rules,
+    SideId, SingleBattle, Underfoot, VictoryCondition,
 };
 use crate::map::{Cell, Map, Scenery, Terrain, TownId};
 use crate::text::{Spellings, list};
@@ -20,6 +20,8 @@ pub struct Theatre {
     pub map: Map,
     pub objectives: Objectives,
     pub sides: Vec<Side>,
+    /// For each side.
+    pub heraldry: Vec<Heraldry>,
     /// At the start. Wars may be declared later, but alliances never change.
     pub relations: Relations,
     pub army_list: ArmyList,
@@ -114,6 +116,7 @@ impl Theatre {
             map,
             objectives,
             sides,
+            heraldry: self.heraldry.clone(),
             relations,
             army_list,
             armies: Armies::default(),

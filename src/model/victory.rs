@@ -195,6 +195,15 @@ impl Theatre {
 }
 
 options! {
+    /// How hard a side is to win with, as its designer rates it.
+    Difficulty {
+        Easy "easy",
+        Even "even",
+        Hard "hard",
+    }
+}
+
+options! {
     #[derive(Default)]
     Grade {
         Draw "draw",

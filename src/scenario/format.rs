@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::files::is_default;
 use crate::map::{Cell, City, Region, River, RoadClass};
 use crate::model::{
-    CommandKind, Leader, Measure, OddsStep, Quality, Relation, RuleOverrides, Stance, Temperament, TurnLength, Weather,
-    Weight,
+    Colour, CommandKind, Difficulty, Flag, Leader, Measure, OddsStep, Quality, Relation, RuleOverrides, Stance,
+    Temperament, TurnLength, Weather, Weight,
 };
 
 pub const FORMAT: u32 = 2;
@@ -18,6 +18,9 @@ pub const FORMAT: u32 = 2;
 pub struct Scenario {
     pub format: u32,
     pub name: String,
+    /// The war or the age that it is set in.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub period: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub briefing: String,
     pub start: String,
@@ -171,6 +174,13 @@ pub struct Treaty {
 pub struct Side {
     pub name: String,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub colour: Option<Colour>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub flag: Option<Flag>,
+    /// For a person who plays it against the general.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub difficulty: Option<Difficulty>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub briefing: String,
     pub commander: String,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -209,6 +219,9 @@ pub struct Army {
     pub will: Option<u8>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub auxiliary: bool,
+    /// If not its side's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub flag: Option<Flag>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

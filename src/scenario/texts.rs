@@ -35,6 +35,7 @@ type Visit<'a> = &'a mut dyn FnMut(&str, &dyn Fn() -> Spot);
 /// Every name that is given, and the briefings.
 pub fn for_each_text(source: &Scenario, visit: Visit) {
     visit(&source.name, &|| Spot::top("name"));
+    visit(&source.period, &|| Spot::top("period"));
     visit(&source.briefing, &|| Spot::top("briefing"));
     let rules = Spot::top("rules");
     each_name(&source.rules.regiment_types, |kind| &kind.name, || rules.field("regiment_types"), visit);

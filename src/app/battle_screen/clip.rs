@@ -1,7 +1,9 @@
 //! A change in the battle, shown happening: first the fire and the blows, then whoever moves because of them.
 
+use crate::app::sound::Cue;
 use crate::battle::geometry::Point;
 use crate::battle::{Battle, Deed, Morale, Phase, Piece, Seen};
+use crate::model::Arm;
 
 /// Seconds.
 const COMBAT: f32 = 1.3;
@@ -45,6 +47,19 @@ impl Clip {
     pub fn advance(&mut self, seconds: f32) -> bool {
         self.elapsed += seconds;
         self.elapsed >= self.combat + self.movement
+    }
+
+    /// What is heard as it begins, and nothing once it has.
+    pub fn sounds(&self, has_powder: bool) -> impl Iterator<Item = Cue> {
+        let fighting = self.deeds.iter().filter_map(move |deed| match *deed {
+            Deed::Fires { piece, .. } if has_powder => {
+                Some(if self.before.piece(piece).class.arm() == Arm::Guns { Cue::Guns } else { Cue::Volley })
+            }
+            Deed::Charges { piece, .. } if self.before.piece(piece).class.arm() == Arm::Horse => Some(Cue::Charge),
+            Deed::Melee { .. } => Some(Cue::Melee),
+            _ => None,
+        });
+        fighting.chain((self.combat == 0.0).then_some(Cue::Marching)).filter(|_| self.elapsed == 0.0)
     }
 
     /// How far the fighting has got, from 0 to 1, while it lasts.

@@ -83,7 +83,7 @@ pub fn show(panel: &mut FieldPanel, context: &Context, dialog: FieldDialog, test
 
 /// Returns whether the player has answered.
 fn change_of_player(context: &Context, scene: &FieldScene, battle: &Battle) -> bool {
-    let (name, livery) = (scene.side_name(battle.active), livery(battle.hosts[battle.active].side));
+    let (name, livery) = (scene.side_name(battle.active), livery(&scene.theatre, battle.hosts[battle.active].side));
     let (ready, closed) = widgets::dialog(context, &format!("Over to {name}"), 380.0, |ui| {
         let (banner, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 70.0), egui::Sense::hover());
         ui.painter().rect_filled(banner, 6, livery.colour);
@@ -143,7 +143,7 @@ fn butchers_bill(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
         ui.end_row();
         for (army, host) in battle.hosts.iter().enumerate() {
             let sum = |men: fn(&Piece) -> u32| thousands(battle.all_of(army).map(men).map(u64::from).sum::<u64>());
-            ui.label(widgets::strong(scene.side_name(army)).color(livery(host.side).light));
+            ui.label(widgets::strong(scene.side_name(army)).color(livery(&scene.theatre, host.side).light));
             ui.label(sum(|piece| piece.full));
             ui.label(sum(|piece| piece.full - piece.men));
             ui.label(sum(|piece| if piece.morale == Morale::Routed { piece.men } else { 0 }));

@@ -22,9 +22,11 @@ use egui::{CentralPanel, Panel, Ui};
 use super::keys::{are_taken, focus};
 use super::map_view::{Atlas, Backdrop};
 use super::services::{Services, SessionRequest};
+use super::sound::{self, Cue};
 use super::theme::{self, widgets};
 use crate::battle::alarms::Alarm;
 use crate::battle::{Battle, BattleSetup, BattleView};
+use crate::model::Catalogue;
 use crate::model::{Fight, SideId, Theatre};
 use clip::Clip;
 use dialogs::FieldDialog;
@@ -205,12 +207,16 @@ impl BattleScreen {
             Some(_) if paused => {}
             Some(speed) => {
                 let elapsed = ui.input(|input| input.unstable_dt.min(0.12)) * speed;
+                let has_powder = self.scene.theatre.rules.catalogue == Catalogue::Musket;
+                sound::play(ui.ctx(), self.scene.clips.front().into_iter().flat_map(|clip| clip.sounds(has_powder)));
                 self.scene.clips.pop_front_if(|clip| clip.advance(elapsed));
             }
         }
         let (is_playing, is_over) = (!self.scene.clips.is_empty(), battle.verdict.is_some());
         if !is_playing && is_over && !std::mem::replace(&mut self.verdict_told, true) {
             self.dialog = Some(FieldDialog::Verdict);
+            let has_won = battle.verdict.map(|verdict| seat != Seat::Alone(1 - verdict.victor));
+            sound::play(ui.ctx(), has_won.map(Cue::for_a_result));
         } else if !paused
             && seat == Seat::OpenTable
             && self.scene.is_open(battle)

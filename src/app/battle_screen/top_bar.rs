@@ -68,7 +68,7 @@ fn situation(panel: &mut FieldPanel, ui: &mut Ui) {
         (None, Phase::Move) => (battle.active, "to move"),
         (None, _) => (battle.active, "in action"),
     };
-    let colour = livery(battle.hosts[army].side).light;
+    let colour = livery(&scene.theatre, battle.hosts[army].side).light;
     ui.label(widgets::strong(format!("{} {doing}", scene.side_name(army))).color(colour));
     let measure = if battle.measure == Measure::Hex { "by the hex" } else { "with a ruler" };
     let (now, night) = (battle.time_of(battle.turn), battle.time_of(battle.last_turn));

@@ -18,8 +18,10 @@ use crate::model::{ChainOfCommand, CommandId, Order, Verb};
 
 impl CampaignScreen {
     pub(super) fn act_on_all(&mut self, ui: &Ui, intents: Vec<Intent>, settings: &Settings) {
-        if !intents.is_empty() {
-            intents.into_iter().for_each(|intent| self.act_on(intent, settings));
+        // A glance is drawn in this same frame, and must not keep the window awake.
+        let is_a_change = intents.iter().any(|intent| !matches!(intent, Intent::Glance(_)));
+        intents.into_iter().for_each(|intent| self.act_on(intent, settings));
+        if is_a_change {
             self.consult_the_staff(ui);
             // The panels that have been drawn do not show it yet.
             ui.ctx().request_repaint();
@@ -38,8 +40,11 @@ impl CampaignScreen {
                 self.map.camera.reveal(centre_of(cell));
                 self.notices.ring(cell);
             }
+            Intent::Glance(cells) => self.notices.glance = Some(cells),
             Intent::Preview(day) => self.scene.preview = day,
             Intent::ShowLayer(layer) => self.scene.layer = layer,
+            Intent::OpenOrderOfBattle(open) => self.tables.order_of_battle = open,
+            Intent::OpenMarchTable(open) => self.tables.marches = open,
             Intent::Open(dialog) => self.dialogs.open = Some(dialog),
             Intent::PlayAgain => self.play_again(),
             Intent::EndTurn => self.end_turn(settings),
@@ -201,7 +206,7 @@ impl CampaignScreen {
         } else if self.panel.has_unwritten_line() {
             book.refusal =
                 Some("The typed line is not an order yet. Press Enter in it to write it, or Esc to drop it.".into());
-        } else if settings.confirm_warnings && !book.forecast.warnings.is_empty() {
+        } else if settings.confirm_warnings && book.forecast.warnings.iter().any(|it| self.scene.warned.is_news(it)) {
             self.dialogs.open = Some(Dialog::Warnings { ending: true });
         } else {
             self.request = Some(SessionRequest::EndTurn);

@@ -34,7 +34,7 @@ pub fn briefing(scene: &MapScene, ui: &mut Ui) {
         if !owned.is_empty() {
             ui.horizontal_wrapped(|ui| {
                 let name = widgets::strong(format!("{}:", owner.map_or("Nobody", |side| theatre.side_name(side))));
-                ui.label(name.color(owner.map_or(theme::MUTED, |side| livery(side).light)));
+                ui.label(name.color(owner.map_or(theme::MUTED, |side| livery(theatre, side).light)));
                 ui.label(format!("{owned}."));
             });
         }
@@ -43,14 +43,14 @@ pub fn briefing(scene: &MapScene, ui: &mut Ui) {
     for coming in due.chunk_by(|one, next| (one.day, one.command.cell()) == (next.day, next.command.cell())) {
         let (day, cell) = (coming[0].day, coming[0].command.cell());
         let names = list(coming.iter().map(|coming| theatre.command_name(coming.command.id())));
-        ui.label(format!("Due at {} on {}: {names}.", theatre.locality(cell), calendar.short(day)));
+        ui.label(format!("Due {:#} on {}: {names}.", theatre.place(cell), calendar.short(day)));
     }
     if view.standing.treasury > 0 {
         ui.label(format!("Your treasury holds {} talents.", thousands(view.standing.treasury)));
     }
     widgets::section(ui, "How to play");
     ui.label(
-        "Click a block to select it, and right-click a town or any land hex to go there; a corps commander takes that as his task, and meets what he finds. \
+        "Click a counter to select it, and right-click a town or any land hex to go there; a corps commander takes that as his task, and meets what he finds. \
          The map and the march table show what will come of it. Every side's orders are carried out together when you end the turn.",
     );
     if calendar.turn == TurnLength::Week {

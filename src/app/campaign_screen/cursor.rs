@@ -38,7 +38,7 @@ fn describe_the_hex(scene: &MapScene, ui: &Ui, map: Rect, cell: Cell, on_the_rig
     };
     let corner = if on_the_right { Align2::RIGHT_TOP } else { Align2::LEFT_TOP };
     let card = Area::new(Id::new("cursor card")).order(Order::Middle).interactable(false).constrain_to(map);
-    card.pivot(corner).fixed_pos(corner.pos_in_rect(&map.shrink2(vec2(8.0, 36.0)))).show(ui.ctx(), |ui| {
+    card.pivot(corner).fixed_pos(corner.pos_in_rect(&map.shrink2(vec2(8.0, 44.0)))).show(ui.ctx(), |ui| {
         Frame::popup(ui.style()).show(ui, |ui| {
             ui.set_width(CARD_WIDTH);
             describe(scene, ui, &target);

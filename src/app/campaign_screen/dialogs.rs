@@ -13,7 +13,7 @@ use crate::game::Warning;
 use crate::model::{Event, Happening, Theatre, wording};
 
 const MOUSE: [(&str, &str); 10] = [
-    ("Click", "Select a block, or everyone in a town"),
+    ("Click", "Select a corps and open it, or everyone in a town"),
     ("Shift+click", "Add to the selection"),
     ("Shift+drag", "Select everything in a box"),
     ("Double-click", "Select a headquarters and all under it"),
@@ -139,7 +139,8 @@ fn menu(panel: &mut PanelContext<Records>, context: &Context, testing: bool) -> 
 }
 
 fn warnings(panel: &mut PanelContext<Records>, ui: &mut Ui, ending: bool) -> bool {
-    let clicked = widgets::dialog_body(ui, |ui| warning_cards(panel, ui, |_| true));
+    let warned = &panel.scene.warned;
+    let clicked = widgets::dialog_body(ui, |ui| warning_cards(panel, ui, |warning| !ending || warned.is_news(warning)));
     let anyway = widgets::primary(&format!("End the {} anyway", panel.theatre.calendar.turn.name()));
     let done = widgets::buttons(ui, |ui| {
         if ending && (ui.add(anyway).clicked() || widgets::pressed(ui, Key::Enter)) {

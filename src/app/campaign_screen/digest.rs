@@ -11,7 +11,7 @@ use crate::model::{
     CommandId, CourierNews, Day, Delay, Event, Happening, Marched, News, Reaction, Report, SeaNews, SideId, Theatre,
     TurnLength, wording,
 };
-use crate::text::count;
+use crate::text::{capitalised, count};
 
 /// In one dispatch; the rest are counted.
 pub const MOST_PLACES: usize = 5;
@@ -141,9 +141,9 @@ impl Journey<'_> {
         let (theatre, why) = (&view.theatre, self.held.map(|why| wording::delay(&view.theatre, why)));
         let Some((from, last)) = self.from.zip(self.last) else {
             if self.in_port {
-                return format!("went into port at {}.", theatre.locality(self.at));
+                return format!("went into port {:#}.", theatre.place(self.at));
             }
-            return format!("waited at {}: {}.", theatre.locality(self.at), why.unwrap_or_default());
+            return format!("waited {:#}: {}.", theatre.place(self.at), why.unwrap_or_default());
         };
         let (from, to) = (theatre.locality(from), theatre.locality(self.at));
         let went = match last.reaction {
@@ -162,7 +162,7 @@ impl Journey<'_> {
 
 /// The week's last word on one side's troops. A force on the move is told of only where it was last seen.
 fn scouting(view: &View, events: &[Event], side: SideId) -> Option<Dispatch> {
-    let (theatre, place) = (&view.theatre, |cell: Cell| view.theatre.locality(cell));
+    let (theatre, place) = (&view.theatre, |cell: Cell| view.theatre.place(cell));
     let (mut standing, mut left) = (Vec::<&Report>::new(), Vec::<Cell>::new());
     let mut latest = None;
     for event in events {
@@ -185,8 +185,13 @@ fn scouting(view: &View, events: &[Event], side: SideId) -> Option<Dispatch> {
     }
     let (day, cell) = latest?;
     standing.sort_by_key(|report| (report.in_garrison, std::cmp::Reverse(report.likely_men())));
-    let seen =
-        standing.iter().map(|report| format!("At {}: {}.", place(report.cell), wording::sighting_in_brief(report)));
+    let seen = standing.iter().map(|report| {
+        format!(
+            "{}: {}.",
+            capitalised(&format!("{:#}", theatre.place(report.cell))),
+            wording::sighting_in_brief(report)
+        )
+    });
     let rest = standing.len().saturating_sub(MOST_PLACES);
     let more = (rest > 0).then(|| format!("Seen at {} besides.", count(rest, "place")));
     let gone = left.last().filter(|_| standing.iter().all(|report| report.in_garrison));

@@ -1,21 +1,19 @@
 //! What the side has been told, newest first.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use egui::{Color32, ScrollArea, Ui};
+use egui::Color32;
 
-use super::dialogs::Dialog;
 use super::digest;
-use super::intent::{Intent, PanelContext};
-use crate::app::keys::Shortcut;
-use crate::app::manual::{Explain, Topic};
+use crate::app::manual::Topic;
 use crate::app::map_scene::describe::who;
-use crate::app::theme::{self, icon, widgets};
+use crate::app::theme;
 use crate::game::View;
 use crate::map::Cell;
 use crate::model::{
-    ArmyNews, BattleReport, CharacterNews, CommandId, CourierNews, Day, Encounter, Event, Fate, Happening, LeaderFate,
-    News, SeaNews, Theatre, TurnLength, wording,
+    ArmyNews, BattleReport, CharacterNews, CommandId, CommanderReport, CourierNews, Day, Encounter, Event, Fate,
+    Happening, LeaderFate, News, Report, Resolve, SeaNews, Theatre, TurnLength, wording,
 };
 
 /// Men lost that make an overrun, or any fight of a week, a headline.
@@ -140,6 +138,8 @@ pub struct Dispatch {
     pub commands: Vec<CommandId>,
     /// The fight whose report a click opens.
     pub report: Option<Event>,
+    /// What a corps commander wrote.
+    pub letter: Option<CommanderReport>,
     /// From the turn just played.
     pub latest: bool,
     pub rule: Topic,
@@ -160,14 +160,24 @@ fn rule_behind(news: &News) -> Option<Topic> {
 
 impl Dispatch {
     pub fn new(day: Day, subject: Subject, text: String, cell: Option<Cell>) -> Self {
-        Self { day, subject, text, cell, commands: Vec::new(), report: None, latest: false, rule: subject.rule() }
+        Self {
+            day,
+            subject,
+            text,
+            cell,
+            commands: Vec::new(),
+            report: None,
+            letter: None,
+            latest: false,
+            rule: subject.rule(),
+        }
     }
 
     pub fn heading(&self, theatre: &Theatre) -> String {
         format!("{} · {}", theatre.calendar.short(self.day), self.subject.name())
     }
 
-    fn what_a_click_does(&self) -> &'static str {
+    pub fn what_a_click_does(&self) -> &'static str {
         match self.subject {
             Subject::Quarter | Subject::Treaties => "Click for the treasury and treaties.",
             Subject::GreatEvent | Subject::Will | Subject::Aims => "Click for the state of the war.",
@@ -185,7 +195,17 @@ pub fn write_up(view: &View, told: &[Vec<Event>]) -> Vec<Dispatch> {
     told.iter().rev().enumerate().flat_map(turn).take(MOST).collect()
 }
 
-/// Whether a fight's report opens by itself. A week has too many small actions for that.
+/// Whether it has a report that opens once the turn has been played back.
+pub fn opens_by_itself(view: &View, event: &Event) -> bool {
+    match &event.what {
+        Happening::Battle(report) => is_headline(view, report),
+        Happening::SeaFight(fight) => fight.forces.iter().any(|force| force.side == view.side),
+        Happening::Army { army, news } => wording::great_event(&view.theatre, *army, news).is_some(),
+        _ => false,
+    }
+}
+
+/// A week has too many small actions for each to be one.
 pub fn is_headline(view: &View, report: &BattleReport) -> bool {
     match view.theatre.calendar.turn {
         TurnLength::Day if report.encounter == Encounter::Overrun => report.forces[1].lost() >= BLOODY,
@@ -267,44 +287,17 @@ pub fn write_up_turn(view: &View, events: &[Event]) -> Vec<Dispatch> {
         let naval = theatre.army_list.is_naval(commands[0]);
         let text = wording::news_of(theatre, &who(view, &commands), naval, at, news);
         let dispatch = Dispatch::new(day, Subject::of(news, naval), text, Some(at));
-        dispatches.push(Dispatch { commands, rule: rule_behind(news).unwrap_or(dispatch.rule), ..dispatch });
+        let letter = if let News::Commander(report) = news { Some(report.clone()) } else { None };
+        dispatches.push(Dispatch { commands, letter, rule: rule_behind(news).unwrap_or(dispatch.rule), ..dispatch });
     }
-    dispatches.sort_by_key(|dispatch| (dispatch.subject, dispatch.day));
-    dispatches
-}
-
-pub(super) fn dispatch_list(panel: &mut PanelContext<Vec<Dispatch>>, ui: &mut Ui) {
-    let (view, scene) = (panel.view, panel.scene);
-    widgets::captioned(ui, 6.0, "Dispatches", |ui| {
-        let name = Shortcut::PlayAgain.hint(ui, "Play the last turn again");
-        let can_play = view.today > Day(0) && scene.before.is_some();
-        panel.on_click(widgets::icon_button(ui, icon::PLAY, &name, can_play), Intent::PlayAgain);
-    });
-    let mut clicked = None;
-    ScrollArea::vertical().id_salt(("dispatches", view.side, view.today.0)).auto_shrink(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 4.0;
-        // The playback should not be given away before it has run.
-        for dispatch in panel.state.iter().filter(|dispatch| !dispatch.latest || scene.playback.is_none()) {
-            let (accent, ink) =
-                if dispatch.latest { (dispatch.subject.accent(), theme::TEXT) } else { (theme::MUTED, theme::MUTED) };
-            let card = widgets::card_button(ui, &dispatch.text, false, |ui| {
-                widgets::bold_note(ui, dispatch.heading(&view.theatre), 11.0, accent);
-                widgets::note(ui, &dispatch.text, 12.5, ink);
-            });
-            if dispatch.latest && dispatch.subject <= Subject::Quarter {
-                ui.painter().rect_filled(card.rect.with_max_x(card.rect.left() + 3.0), 2, theme::AMBER);
-            }
-            let card = card.explain(ui, dispatch.what_a_click_does(), dispatch.rule);
-            clicked = clicked.or(card.clicked().then_some(dispatch));
-        }
-    });
-    let Some(dispatch) = clicked else { return };
-    let dialog = match dispatch.subject {
-        Subject::Quarter | Subject::Treaties => Some(Dialog::Treasury),
-        Subject::GreatEvent | Subject::Will | Subject::Aims => Some(Dialog::War),
-        _ => dispatch.report.clone().map(Box::new).map(Dialog::Report),
+    let is_routine = |letter: &CommanderReport| letter.men[1] == 0 && letter.resolve != Resolve::ToTheGuns;
+    let enemy = |dispatch: &Dispatch| {
+        let reports = dispatch
+            .cell
+            .filter(|_| dispatch.subject == Subject::Scouts)
+            .and_then(|cell| view.knowledge.reports.get(&cell));
+        reports.into_iter().flatten().filter(|report| !report.in_garrison).map(Report::likely_men).max()
     };
-    let commands = Some(dispatch.commands.clone()).filter(|commands| !commands.is_empty());
-    let intents = [dialog.map(Intent::Open), commands.map(Intent::Select), dispatch.cell.map(Intent::PointAt)];
-    intents.into_iter().flatten().for_each(|intent| panel.ask(intent));
+    dispatches.sort_by_key(|it| (it.subject, it.letter.as_ref().is_some_and(is_routine), Reverse(enemy(it)), it.day));
+    dispatches
 }

@@ -57,8 +57,12 @@ pub(super) enum Intent {
     Reveal(Cell),
     /// The same, and rings it.
     PointAt(Cell),
+    /// Rings a letter's writer and the place that he writes of, for this frame.
+    Glance([Cell; 2]),
     Preview(usize),
     ShowLayer(MapLayer),
+    OpenOrderOfBattle(bool),
+    OpenMarchTable(bool),
     Open(Dialog),
     PlayAgain,
     /// Or skips the playback, or goes on to the next screen.

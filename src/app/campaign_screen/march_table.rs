@@ -3,8 +3,6 @@
 use egui::{Align2, Color32, Panel, Rect, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
 use super::intent::{Intent, PanelContext};
-use super::panel::fold::paint_heading;
-use crate::app::keys::Shortcut;
 use crate::app::manual::{Explain, Topic};
 use crate::app::map_scene::MapScene;
 use crate::app::order_book::OrderBook;
@@ -51,28 +49,29 @@ fn rule_of(activity: Activity) -> Topic {
     }
 }
 
-/// Whether the table under the map is unfolded.
-pub type TableOpen = bool;
-
-pub fn march_table(panel: &mut PanelContext<TableOpen>, ui: &mut Ui) {
+pub fn march_table(panel: &mut PanelContext<()>, ui: &mut Ui) {
     // A fixed height, so that the map does not jump as orders are written.
     let rows_shown = if ui.available_height() > 760.0 { 4.0 } else { 3.0 };
-    let height = HEADER + if *panel.state { rows_shown * ROW + 14.0 } else { 4.0 };
+    let height = HEADER + rows_shown * ROW + 14.0;
     let strip = widgets::fixed(Panel::bottom("march table"), widgets::panel(theme::CARD, 12, 2));
     strip.exact_size(height).show(ui, |ui| {
         let rows = if panel.scene.is_open() { table_rows(panel.book) } else { Vec::new() };
         let columns = columns(panel.scene, ui.available_width() - 12.0);
         table_header(panel, ui, &columns);
-        if rows.is_empty() && *panel.state && panel.scene.is_open() {
+        if rows.is_empty() && panel.scene.is_open() {
             let advice =
                 "Nobody is marching. Select a command and right-click the map, and its coming days appear here.";
             ui.label(widgets::muted(advice));
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        let listed = if *panel.state { rows.len() } else { 0 };
-        ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show_rows(ui, ROW, listed, |ui, range| {
-            rows[range].iter().for_each(|commands| table_row(panel, ui, commands, &columns));
-        });
+        ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show_rows(
+            ui,
+            ROW,
+            rows.len(),
+            |ui, range| {
+                rows[range].iter().for_each(|commands| table_row(panel, ui, commands, &columns));
+            },
+        );
     });
 }
 
@@ -89,7 +88,7 @@ fn columns(scene: &MapScene, width: f32) -> Columns {
 }
 
 /// The last heading of a week, which turns to the other week of the forecast.
-fn week_heading(panel: &mut PanelContext<TableOpen>, ui: &mut Ui, cell: Rect, columns: &Columns) {
+fn week_heading(panel: &mut PanelContext<()>, ui: &mut Ui, cell: Rect, columns: &Columns) {
     let known = panel.book.forecast.days.len().max(1);
     let other = if columns.first > 0 { columns.days - 1 } else { (2 * columns.days).min(known) - 1 };
     let turns = panel.scene.is_open() && (columns.first > 0 || other >= columns.days);
@@ -160,12 +159,10 @@ fn table_rows(book: &OrderBook) -> Vec<Vec<CommandId>> {
     rows
 }
 
-fn table_header(panel: &mut PanelContext<TableOpen>, ui: &mut Ui, columns: &Columns) {
+fn table_header(panel: &mut PanelContext<()>, ui: &mut Ui, columns: &Columns) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEADER - 6.0), Sense::hover());
-    let fold = ui.interact(rect.with_max_x(rect.left() + columns.names), ui.id().with("fold"), Sense::click());
-    *panel.state ^= fold.on_hover_text(Shortcut::MarchTable.hint(ui, "Open or fold the march table")).clicked();
     let title = if columns.names < FULL_TITLE { "MARCHES" } else { "MARCH TABLE" };
-    paint_heading(ui.painter(), rect, *panel.state, title, theme::MUTED);
+    ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, title, theme::bold(11.0), theme::MUTED);
     if let Some(cell) = columns.supply_cell(rect) {
         week_heading(panel, ui, cell, columns);
     }
@@ -199,7 +196,7 @@ fn table_header(panel: &mut PanelContext<TableOpen>, ui: &mut Ui, columns: &Colu
     }
 }
 
-fn table_row(panel: &mut PanelContext<TableOpen>, ui: &mut Ui, commands: &[CommandId], columns: &Columns) {
+fn table_row(panel: &mut PanelContext<()>, ui: &mut Ui, commands: &[CommandId], columns: &Columns) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
     let names = list(commands.iter().map(|&id| panel.theatre.command_name(id)));
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("March of {names}")));
@@ -256,7 +253,7 @@ fn table_row(panel: &mut PanelContext<TableOpen>, ui: &mut Ui, commands: &[Comma
     }
 }
 
-/// For a night on the way, the kind of ground says more than a hex's number, which is left to the tooltip.
+/// For a night on the way, the kind of ground is shorter than its place, which is left to the tooltip.
 fn cell_text(book: &OrderBook, id: CommandId, day: usize, entry: &Entry) -> String {
     let brief = entry.brief.as_str();
     let (theatre, map) = (&book.view.theatre, &book.view.theatre.map);

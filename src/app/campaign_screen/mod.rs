@@ -16,6 +16,7 @@ mod panel;
 mod planner;
 mod roster;
 mod sea_digest;
+mod tool_bar;
 mod top_bar;
 mod treasury;
 mod war;
@@ -26,35 +27,40 @@ use std::sync::Arc;
 use egui::{CentralPanel, Panel, Ui};
 
 use super::map_scene::MapScene;
-use super::map_scene::playback::Playback;
-use super::map_view::{Atlas, Camera, centre_of};
+use super::map_scene::fights::FightSummary;
+use super::map_view::{Atlas, Camera};
 use super::order_book::{Moment, OrderBook};
 use super::services::{Services, SessionRequest};
-use super::settings::Settings;
+use super::settings::{Settings, Tables};
+use super::sound::{self, Cue};
 use super::theme::{self, widgets};
 use crate::game::{Game, View};
-use crate::model::{Command, Event, Happening, SideId, wording};
+use crate::model::{Command, Event, SideId};
 use dialogs::{Dialog, Dialogs};
-use dispatches::Dispatch;
 use intent::PanelContext;
 use map::CampaignMap;
 use notices::Notices;
-pub use roster::RosterState;
-
-const PLANNER_BUTTON: f32 = 36.0;
+use roster::RosterState;
 
 pub struct CampaignScreen {
     pub scene: MapScene,
     pub map: CampaignMap,
     pub notices: Notices,
     last_turn: Vec<Event>,
-    dispatches: Vec<Dispatch>,
     records: treasury::Records,
     panel: panel::PanelState,
-    pub roster: RosterState,
-    table_open: march_table::TableOpen,
+    roster: RosterState,
+    /// The settings keep it between frames.
+    tables: Tables,
     dialogs: Dialogs,
     request: Option<SessionRequest>,
+}
+
+/// How a player had the screen, which the next turn's keeps.
+pub struct Habits {
+    camera: Camera,
+    roster: RosterState,
+    folds: panel::fold::Folds,
 }
 
 impl CampaignScreen {
@@ -67,19 +73,37 @@ impl CampaignScreen {
             None => Moment::Evening,
         };
         let book = OrderBook::new(view, game.draft(side).to_vec(), moment);
+        let forces = book.view.commander().into_iter().chain(&book.view.commands).map(Command::cell);
+        let map = CampaignMap::new(Camera::framing(atlas.opening_area(forces)));
+        let (dispatches, records) = (dispatches::write_up(&book.view, &told), treasury::Records::new(side, &told));
+        let (mut scene, last_turn) =
+            (MapScene::new(atlas, book, game.view_before_the_turn(side)), told.pop().unwrap_or_default());
+        let headlines = last_turn.iter().filter(|event| dispatches::opens_by_itself(&scene.book.view, event));
+        scene.fights = headlines.filter_map(|event| FightSummary::of(game.theatre(), event)).collect();
+        scene.warned = game.warnings_given(side).clone();
         Self {
-            map: CampaignMap::new(Camera::framing(atlas.opening_area(book.view.commander().map(Command::cell)))),
-            dispatches: dispatches::write_up(&book.view, &told),
-            records: treasury::Records::new(side, &told),
-            last_turn: told.pop().unwrap_or_default(),
-            scene: MapScene::new(atlas, book, game.view_before_the_turn(side)),
+            scene,
+            map,
+            records,
+            last_turn,
             notices: Notices::default(),
-            panel: panel::PanelState::default(),
+            panel: panel::PanelState::new(dispatches),
             roster: RosterState::default(),
-            table_open: true,
+            tables: Tables::default(),
             dialogs: Dialogs::default(),
             request: None,
         }
+    }
+
+    /// Returns the view that it had.
+    pub fn put_away(self) -> (View, Habits) {
+        (self.scene.book.view, Habits { camera: self.map.camera, roster: self.roster, folds: self.panel.folds })
+    }
+
+    pub fn resume(&mut self, habits: Habits) {
+        self.map.camera = habits.camera;
+        self.roster = habits.roster;
+        self.panel.folds = habits.folds;
     }
 
     pub fn book(&self) -> &OrderBook {
@@ -106,12 +130,7 @@ impl CampaignScreen {
             playback.skip_to(next.day);
         }
         let OrderBook { view, moment, .. } = &self.scene.book;
-        let opens_by_itself = |event: &&Event| match &event.what {
-            Happening::Battle(report) => dispatches::is_headline(view, report),
-            Happening::SeaFight(fight) => fight.forces.iter().any(|force| force.side == view.side),
-            Happening::Army { army, news } => wording::great_event(&view.theatre, *army, news).is_some(),
-            _ => false,
-        };
+        let opens_by_itself = |event: &&Event| dispatches::opens_by_itself(view, event);
         let battles =
             self.last_turn[seen..].iter().rev().filter(opens_by_itself).cloned().map(Box::new).map(Dialog::Report);
         self.dialogs.queued =
@@ -120,6 +139,8 @@ impl CampaignScreen {
 
     pub fn show(&mut self, ui: &mut Ui, services: &mut Services) -> Option<SessionRequest> {
         let (settings, testing) = (&*services.settings, services.testing);
+        let revision = self.book().revision;
+        self.tables = settings.tables;
         self.pass_time(ui, settings);
         self.read_keys(ui, settings);
         self.consult_the_staff(ui);
@@ -129,17 +150,24 @@ impl CampaignScreen {
             bar.show_separator_line(false).show(ui, |ui| top_bar::top_bar(panel, ui, testing));
         });
         let wide = ui.available_width() >= 1400.0;
-        let left = widgets::fixed(Panel::left("army"), widgets::panel(theme::PANEL, 8, 4));
-        left.exact_size(if wide { 264.0 } else { 236.0 }).show(ui, |ui| intents.extend(self.army_column(ui)));
+        // The planner works through both.
+        let open = if self.scene.planning().is_some() { Tables::BOTH } else { self.tables };
+        if open.order_of_battle {
+            let left = widgets::fixed(Panel::left("army"), widgets::panel(theme::PANEL, 8, 4));
+            intents.extend(PanelContext::run(&self.scene, &mut self.roster, |panel| {
+                left.exact_size(if wide { 264.0 } else { 236.0 }).show(ui, |ui| roster::roster(panel, ui));
+            }));
+        }
+        self.scene.shows_every_ghost = open.marches;
         self.act_on_all(ui, intents, settings);
 
-        let right = Panel::right("orders").exact_size(if wide { 316.0 } else { 296.0 });
+        let right = Panel::right("orders").exact_size(if wide { 328.0 } else { 296.0 });
         let right = widgets::fixed(right, widgets::panel(theme::PANEL, 14, 8));
         let mut intents = PanelContext::run(&self.scene, &mut self.panel, |panel| {
             right.show(ui, |ui| panel::order_panel(panel, ui));
         });
-        intents.extend(PanelContext::run(&self.scene, &mut self.table_open, |panel| {
-            if !planner::table::planner_table(panel, ui) {
+        intents.extend(PanelContext::run(&self.scene, &mut (), |panel| {
+            if open.marches && !planner::table::planner_table(panel, ui) {
                 march_table::march_table(panel, ui);
             }
         }));
@@ -147,7 +175,8 @@ impl CampaignScreen {
 
         let shown = CentralPanel::no_frame().show(ui, |ui| {
             let rect = ui.max_rect();
-            let shown = self.map.show(ui, &self.scene, &self.notices, self.dialogs.open.is_some());
+            let mut shown = self.map.show(ui, &self.scene, &self.notices, self.dialogs.open.is_some());
+            shown.1.extend(PanelContext::run(&self.scene, &mut (), |panel| tool_bar::tool_bar(panel, ui, rect, open)));
             if let Some(playback) = &mut self.scene.playback {
                 playback.strip(ui, rect, self.scene.book.view.theatre.calendar);
             }
@@ -159,32 +188,21 @@ impl CampaignScreen {
         }));
         self.act_on_all(ui, intents, settings);
         *services.backdrop = Some(backdrop);
+        services.settings.tables = self.tables;
+        let is_written = self.book().revision != revision && !self.book().draft.orders().is_empty();
+        sound::play(ui.ctx(), is_written.then_some(Cue::Order));
         self.request.take()
-    }
-
-    /// The order of battle, the planner's button and the dispatches.
-    fn army_column(&mut self, ui: &mut Ui) -> Vec<intent::Intent> {
-        let (scene, height) = (&self.scene, ui.available_height());
-        let share =
-            (height - roster::roster_height(scene, &self.roster) - PLANNER_BUTTON).clamp(height * 0.26, height * 0.6);
-        let below = Panel::bottom("dispatches").frame(egui::Frame::new()).resizable(false).exact_size(share.round());
-        let mut intents = PanelContext::run(scene, &mut self.dispatches, |panel| {
-            below.show(ui, |ui| dispatches::dispatch_list(panel, ui));
-        });
-        intents.extend(PanelContext::run(scene, &mut self.roster, |panel| {
-            let strip = widgets::fixed(Panel::bottom("planner button"), widgets::panel(theme::PANEL, 4, 3));
-            strip.exact_size(PLANNER_BUTTON).show(ui, |ui| planner::panel::planner_button(panel, ui));
-            roster::roster(panel, ui);
-        }));
-        intents
     }
 
     fn pass_time(&mut self, ui: &Ui, settings: &Settings) {
         let elapsed = ui.input(|input| input.unstable_dt.min(0.12));
         let playback = &mut self.scene.playback;
-        playback.take_if(|playback| playback.advance(elapsed * settings.animation_speed.factor_when_asked()));
-        if let Some(cell) = playback.as_ref().and_then(Playback::focus) {
-            self.map.camera.reveal(centre_of(cell));
+        let played = elapsed * settings.animation_speed.factor_when_asked();
+        sound::play(ui.ctx(), playback.iter().flat_map(|playback| playback.sounds(played)));
+        playback.take_if(|playback| playback.advance(played));
+        let is_dragged = ui.input(|input| input.pointer.any_down());
+        if let Some(action) = playback.as_ref().and_then(|playback| playback.focus()).filter(|_| !is_dragged) {
+            self.map.camera.follow(action, played);
         }
         self.notices.pass_time(ui, elapsed, settings);
         let has_more_to_show = !self.dialogs.queued.is_empty() && self.dialogs.open.is_none();

@@ -14,6 +14,8 @@ pub struct Notices {
     /// A hex that a dispatch or warning pointed at.
     beacon: Option<(Cell, f32)>,
     announcement: Option<(String, f32)>,
+    /// The places of the letter under the pointer.
+    pub glance: Option<[Cell; 2]>,
 }
 
 impl Notices {
@@ -31,6 +33,7 @@ impl Notices {
 
     pub fn pass_time(&mut self, ui: &Ui, elapsed: f32, settings: &Settings) {
         let speed = settings.animation_speed;
+        self.glance = None;
         // With animations off the ring stands still until the next key or click.
         let is_a_press = |event: &Event| {
             matches!(event, Event::Key { pressed: true, .. } | Event::PointerButton { pressed: true, .. })
@@ -48,6 +51,9 @@ impl Notices {
 
     /// A playback's `caption` takes the place of an announcement.
     pub fn draw(&self, canvas: &Canvas, caption: Option<&str>) {
+        for cell in self.glance.into_iter().flatten() {
+            canvas.painter.circle_stroke(canvas.at(cell), canvas.town_radius() + 12.0, (4.0, theme::JAM));
+        }
         if let Some((cell, left)) = self.beacon {
             let swell = (left * 1.7).fract();
             let radius = canvas.town_radius() + 8.0 + 44.0 * swell;

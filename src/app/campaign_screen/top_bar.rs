@@ -11,7 +11,7 @@ use crate::app::manual::{self, Explain, Topic};
 use crate::app::map_scene::MapLayer;
 use crate::app::order_book::Moment;
 use crate::app::services::{Request, SessionRequest};
-use crate::app::theme::{self, icon, livery, widgets};
+use crate::app::theme::{self, flag, icon, livery, widgets};
 use crate::text::{count, thousands};
 
 /// In points: the overlays' buttons with their names, and the least that is then left for the date and the figures.
@@ -100,7 +100,8 @@ fn situation(panel: &mut PanelContext<()>, ui: &mut Ui) {
         ui.add_space(14.0);
     }
     let side = panel.view.side;
-    label_within(ui, 140.0, widgets::strong(theatre.side_name(side)).color(livery(side).light));
+    flag::show(ui, &flag::flag_of(theatre, side, None));
+    label_within(ui, 140.0, widgets::strong(theatre.side_name(side)).color(livery(theatre, side).light));
     let unit = calendar.turn.name();
     let progress = match panel.book.moment {
         _ if panel.scene.playback.is_some() => format!("the {unit} plays back"),
@@ -154,7 +155,9 @@ fn turn_controls(panel: &mut PanelContext<()>, ui: &mut Ui) {
     let (open, warnings) = (panel.scene.is_open(), panel.book.forecast.warnings.len());
     let centred = Layout::centered_and_justified(egui::Direction::LeftToRight);
     ui.allocate_ui_with_layout(egui::vec2(98.0, 30.0), centred, |ui| {
-        let text = RichText::new(count(warnings, "warning")).font(theme::bold(13.0)).color(theme::AMBER);
+        let is_news = panel.book.forecast.warnings.iter().any(|warning| panel.scene.warned.is_news(warning));
+        let colour = if is_news { theme::AMBER } else { theme::MUTED };
+        let text = RichText::new(count(warnings, "warning")).font(theme::bold(13.0)).color(colour);
         let button = Button::new(text).frame_when_inactive(false).wrap_mode(egui::TextWrapMode::Extend);
         panel.on_click(ui.add_visible(open && warnings > 0, button), Intent::Open(Dialog::Warnings { ending: false }));
     });

@@ -144,7 +144,7 @@ fn fleet_table(panel: &PanelContext<Records>, ui: &mut Ui) {
             bill += if in_port { 0 } else { ships.upkeep(rules) };
             ui.label(widgets::strong(theatre.command_name(fleet.id())));
             ui.label(ships.squadrons.len().to_string());
-            ui.label(format!("{} {}", if in_port { "in port at" } else { "out, at" }, theatre.locality(fleet.cell())));
+            ui.label(format!("{} {:#}", if in_port { "in port" } else { "out," }, theatre.place(fleet.cell())));
             let colour = if in_port { theme::MUTED } else { theme::TEXT };
             ui.label(RichText::new(count(ships.upkeep(rules) as usize, "talent")).color(colour));
             let worth = thousands(ships.prize_money(rules));
@@ -168,7 +168,7 @@ fn fleet_table(panel: &PanelContext<Records>, ui: &mut Ui) {
 
 fn treaties(panel: &PanelContext<Records>, ui: &mut Ui) {
     let (theatre, relations) = (panel.theatre, &panel.view.knowledge.relations);
-    let name = |side| widgets::strong(theatre.side_name(side)).color(livery(side).light);
+    let name = |side| widgets::strong(theatre.side_name(side)).color(livery(theatre, side).light);
     let pairs = || theatre.side_ids().flat_map(|one| theatre.side_ids().map(move |other| (one, other)));
     let occurs =
         |relation: &Relation| pairs().any(|(one, other)| one != other && relations.between(one, other) == *relation);

@@ -41,7 +41,8 @@ fn will_bars(view: &View, ui: &mut Ui, has_room: bool) -> egui::Response {
         let each = (BARS + 3.0) / armies.len().max(1) as f32;
         for (nth, army) in armies.into_iter().enumerate() {
             let bar = Rect::from_min_size(pos2(rect.left() + lead + each * nth as f32, y - 3.5), vec2(each - 3.0, 7.0));
-            let (will, colour) = (view.knowledge.board.wills[army.index()].will, livery(theatre.army(army).side).light);
+            let (will, colour) =
+                (view.knowledge.board.wills[army.index()].will, livery(theatre, theatre.army(army).side).light);
             paint_gauge(
                 painter,
                 bar,

@@ -32,8 +32,8 @@ pub fn direction(heading: Heading) -> Vec2 {
     Vec2::angled((heading.degrees() as f32 - 90.0).to_radians())
 }
 
-pub fn colour_of(battle: &Battle, army: usize) -> Color32 {
-    livery(battle.hosts[army].side).colour
+pub fn colour_of(canvas: &Canvas, battle: &Battle, army: usize) -> Color32 {
+    livery(&canvas.atlas.theatre, battle.hosts[army].side).colour
 }
 
 pub fn dashed_arrow(canvas: &Canvas, points: &[Pos2], colour: Color32) {

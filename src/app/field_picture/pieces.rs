@@ -60,7 +60,7 @@ struct Paint {
 }
 
 pub fn draw_piece(canvas: &Canvas, battle: &Battle, piece: &Piece, pose: Pose, strength: f32) {
-    let (stand, colour) = (Stand::of(canvas, battle, piece, pose), colour_of(battle, piece.army));
+    let (stand, colour) = (Stand::of(canvas, battle, piece, pose), colour_of(canvas, battle, piece.army));
     let faded = |colour: Color32| theme::PAPER.lerp_to_gamma(colour, strength);
     let edge = Stroke::new(1.0, faded(colour.lerp_to_gamma(theme::INK, 0.6)));
     let plain = Paint { coat: faded(colour), edge, facings: faded(theme::LABEL) };

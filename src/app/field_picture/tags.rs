@@ -99,7 +99,7 @@ pub fn draw_tags<'a>(
         }
         let (choice, place) = canvas.claim(places, cost);
         drawn.push(place);
-        let (colour, state) = (colour_of(battle, army), state(battle, army, division));
+        let (colour, state) = (colour_of(canvas, battle, army), state(battle, army, division));
         painter.line_segment(
             [anchor.lerp(place.clamp(anchor), 0.35), place.clamp(anchor)],
             (1.0, colour.gamma_multiply(0.7)),
@@ -141,7 +141,8 @@ pub fn draw_sightings(canvas: &Canvas, battle: &Battle) {
             Arm::Guns => "engines",
         };
         let (at, gap) = (spot(canvas, middlemost(&group).at()), 12.0 + 22.0 * millimetre(canvas));
-        let (text, colour) = (format!("{what}, seen at {}", battle.time_of(turn)), colour_of(battle, last.army));
+        let (text, colour) =
+            (format!("{what}, seen at {}", battle.time_of(turn)), colour_of(canvas, battle, last.army));
         Note::new(canvas, &text, 14.0, colour).write_if_free([-gap, gap, -2.0 * gap].map(|down| at + vec2(0.0, down)));
     }
 }

@@ -101,7 +101,8 @@ shortcuts! {
         TearUp: "tear-up", CAMPAIGN, "Tear up the unsent order", [plain(Key::Delete), plain(Key::Backspace)];
         Type: "type-order", CAMPAIGN, "Type an order", [plain(Key::T)];
         Planner: "staff-planner", CAMPAIGN, "Staff planner", [plain(Key::S)];
-        MarchTable: "march-table", CAMPAIGN, "Open or fold the march table", [plain(Key::M)];
+        OrderOfBattle: "order-of-battle", CAMPAIGN, "Open or close the order of battle", [plain(Key::A)];
+        MarchTable: "march-table", CAMPAIGN, "Open or close the march table", [plain(Key::M)];
         Treasury: "treasury", CAMPAIGN, "Treasury and treaties", [plain(Key::R)];
         Briefing: "briefing", CAMPAIGN, "Briefing", [plain(Key::B)];
         PlayAgain: "play-again", CAMPAIGN, "Play the last turn again", [plain(Key::P)];

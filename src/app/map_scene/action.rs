@@ -1,42 +1,68 @@
-//! What moves on the map during a playback: blocks on the march, ships, couriers, characters, smoke and flags.
+//! What moves on the map during a playback: columns on the march, ships, couriers, characters, smoke and flags.
 
 use std::collections::BTreeMap;
 
-use egui::{Color32, Pos2, Rect, Vec2, vec2};
+use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
-use super::faces::face;
 use super::playback::{Incident, Playback, Whereabouts};
-use super::supply;
+use super::{MapScene, corps, supply};
 use crate::app::map_view::{Canvas, scatter};
-use crate::app::theme::{self, Face, icon, livery};
-use crate::model::{Catalogue, SideId};
+use crate::app::theme::plate::Form;
+use crate::app::theme::{self, icon, livery};
+use crate::model::{Catalogue, Command, CommandId, SideId};
 use crate::text::{count, thousands};
 
-pub fn draw(canvas: &Canvas, playback: &Playback, side: SideId) {
-    // Those that march together are one block with their number.
-    let mut parties = BTreeMap::<([u32; 2], bool), (Pos2, Vec<Face>)>::new();
-    for actor in playback.actors() {
-        if let Some(Whereabouts::OnTheRoad(point)) = playback.whereabouts(actor) {
-            let key = ([point.x, point.y].map(f32::to_bits), actor.kind.is_naval());
-            parties.entry(key).or_insert((point, Vec::new())).1.push(face(&playback.picture, actor.id, actor.kind));
+/// A column of this many men takes up a whole leg of road.
+const MEN_TO_A_LEG: f32 = 22_000.0;
+
+pub fn draw(scene: &MapScene, canvas: &Canvas, playback: &Playback) {
+    let livery = livery(&canvas.atlas.theatre, scene.book.view.side);
+    let mut marching = BTreeMap::<(CommandId, bool), (Pos2, Vec<&Command>)>::new();
+    for (actor, command) in playback.actors().filter_map(|actor| Some((actor, scene.command_shown(actor.id)?))) {
+        let Some(Whereabouts::OnTheRoad(point)) = playback.whereabouts(actor) else { continue };
+        let (at, afloat) = (canvas.lens.to_screen(point), actor.kind.is_naval());
+        let length = canvas.atlas.usual_leg * (command.troops.men() as f32 / MEN_TO_A_LEG).clamp(0.12, 0.6);
+        let line = playback.column(actor, length).map(|column| canvas.trace(&column)).unwrap_or_default();
+        if afloat {
+            canvas.painter.line(line, (3.0, theme::LABEL.gamma_multiply(0.7)));
+            let hull = Rect::from_center_size(at - vec2(0.0, 5.0), vec2(28.0, 22.0));
+            theme::ship(&canvas.painter, hull, canvas.atlas.theatre.rules.catalogue, livery.colour);
+        } else {
+            canvas.painter.line(line.clone(), (9.5, theme::LABEL));
+            canvas.painter.extend(Shape::dashed_line(&line, Stroke::new(7.0, livery.colour), 6.0, 2.0));
+            canvas.painter.circle(at, 5.0, livery.colour, (1.2, theme::LABEL));
         }
+        let corps = marching.entry((corps::head_of(command), afloat)).or_insert((at, Vec::new()));
+        corps.0 = if command.kind().is_headquarters() { at } else { corps.0 };
+        corps.1.push(command);
     }
-    for (point, faces) in parties.into_values() {
-        let face = Face::of_all(faces);
-        let rect = Rect::from_center_size(canvas.lens.to_screen(point), canvas.counter_size(face.is_ships()));
-        livery(side).counter(&canvas.painter, rect, face, false, 1.0);
+    // Each corps' name goes with its commander, and those that march together are listed upward.
+    let mut flown = Vec::<Rect>::new();
+    for (at, commands) in marching.into_values() {
+        let plate = corps::plate(scene.shown(), &commands, false);
+        let size = plate.size(&canvas.painter, Form::Slim, Vec2::ZERO);
+        let mut place = Align2::CENTER_BOTTOM.anchor_size(at - vec2(0.0, 19.0), size);
+        while let Some(other) = flown.iter().find(|other| other.intersects(place)) {
+            place = place.translate(vec2(0.0, other.top() - place.bottom() - 2.0));
+        }
+        canvas.painter.line_segment([at, place.center_bottom()], (1.4, livery.colour));
+        plate.paint(&canvas.painter, place, Form::Slim, false);
+        flown.push(place);
     }
     let travellers: Vec<Pos2> = playback.travellers().collect();
     for &point in &travellers {
         let rect = Rect::from_center_size(canvas.lens.to_screen(point), canvas.person_size());
-        livery(side).people(&canvas.painter, rect, travellers.iter().filter(|&&other| other == point).count(), 1.0);
+        livery.people(&canvas.painter, rect, travellers.iter().filter(|&&other| other == point).count(), 1.0);
     }
-    for point in playback.couriers() {
-        canvas.medallion(canvas.lens.to_screen(point), 11.0, icon::ENVELOPE_SIMPLE, livery(side).colour);
+    for ride in playback.couriers() {
+        let line = canvas.trace(&ride);
+        canvas.painter.extend(Shape::dotted_line(&line, theme::FADED_INK, 6.0, 1.3));
+        line.last().into_iter().for_each(|&at| _ = canvas.medallion(at, 10.0, icon::ENVELOPE_SIMPLE, livery.colour));
     }
     for (cell, incident, progress) in playback.incidents() {
         draw_incident(canvas, canvas.at(cell), incident, progress);
     }
+    playback.fight().into_iter().for_each(|fight| fight.draw_card(canvas));
 }
 
 fn draw_incident(canvas: &Canvas, at: Pos2, incident: &Incident, progress: f32) {
@@ -57,10 +83,10 @@ fn draw_incident(canvas: &Canvas, at: Pos2, incident: &Incident, progress: f32) 
         Incident::Plunder => (Some(70), icon::FLAME, theme::JAM),
         Incident::Surrender => (None, icon::FLAG, theme::FADED_INK),
         Incident::Siege(by) => {
-            ring(livery(by).colour, 1.0 - progress);
-            (None, icon::CASTLE_TURRET, livery(by).colour)
+            ring(livery(&canvas.atlas.theatre, by).colour, 1.0 - progress);
+            (None, icon::CASTLE_TURRET, livery(&canvas.atlas.theatre, by).colour)
         }
-        Incident::Capture(by) => return ring(livery(by).colour, progress),
+        Incident::Capture(by) => return ring(livery(&canvas.atlas.theatre, by).colour, progress),
         Incident::Meal { owed, starved } => {
             let (text, fill) = match (owed, starved) {
                 (_, 1..) => (format!("{} starve", thousands(starved)), theme::FIGHTING),
@@ -98,6 +124,6 @@ fn draw_wreck(canvas: &Canvas, at: Pos2, side: SideId, squadrons: usize, progres
     }
     let above = canvas.painter.with_clip_rect(canvas.painter.clip_rect().with_max_y(water.y));
     let hull = Rect::from_center_size(water + vec2(0.0, size.y * (progress * progress - 0.45)), size);
-    theme::ship(&above, hull, canvas.atlas.theatre.rules.catalogue, livery(side).colour);
+    theme::ship(&above, hull, canvas.atlas.theatre.rules.catalogue, livery(&canvas.atlas.theatre, side).colour);
     canvas.badge(water + vec2(0.0, 22.0), &format!("−{}", count(squadrons, "squadron")), theme::FIGHTING, theme::LABEL);
 }

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use egui::{Pos2, Shape, Stroke, Vec2, vec2};
 
-use super::{Hits, MapScene, MapTarget};
+use super::{Hits, MapScene, MapTarget, sieges};
 use crate::app::map_view::{Canvas, Worth, features, regions, scatter, waters};
 use crate::app::theme::{self, icon, livery};
 use crate::map::{City, Terrain, TownId};
@@ -67,8 +67,12 @@ pub fn draw_damage(scene: &MapScene, canvas: &Canvas) {
 pub fn tag_sieges(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
     for (town, city) in cities_shown(scene, canvas).filter(|_| canvas.leg_on_screen() >= ROOM_FOR_TAGS) {
         let cell = canvas.map()[town].cell;
-        let tag =
-            straits(city).and_then(|text| regions::placard_if_room(canvas, cell, text, theme::FIGHTING, theme::LABEL));
+        let Some(brief) = straits(city) else { continue };
+        let (calendar, falls) = (canvas.atlas.theatre.calendar, sieges::starves_on(&scene.book, town));
+        let falls = falls.filter(|&day| scene.playback.is_none() && day <= calendar.last_day());
+        let dated = falls.map(|day| format!("{brief}, falls by {}", calendar.short(day)));
+        let mut texts = dated.as_deref().into_iter().chain([brief]);
+        let tag = texts.find_map(|text| regions::placard_if_room(canvas, cell, text, theme::FIGHTING, theme::LABEL));
         hits.extend(tag.map(|tag| (tag, MapTarget::Name(town))));
     }
 }
@@ -89,7 +93,7 @@ fn breach(canvas: &Canvas, at: Pos2, share: f32) {
 
 /// A blockade is a ring of posts. A siege joins them with a trench, and points its guns inward.
 fn siege_lines(canvas: &Canvas, at: Pos2, investment: Investment) {
-    let (colour, radius) = (livery(investment.by).colour, canvas.town_radius() * 1.5 + 7.0);
+    let (colour, radius) = (livery(&canvas.atlas.theatre, investment.by).colour, canvas.town_radius() * 1.5 + 7.0);
     let size = (radius / 8.0).clamp(2.0, 5.0);
     if investment.siege {
         canvas.painter.circle_stroke(at, radius, (size + 1.5, theme::LABEL));

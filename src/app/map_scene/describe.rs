@@ -16,27 +16,28 @@ pub fn vital_line(book: &OrderBook, command: &Command) -> String {
         return fleet_line(book, command);
     }
     let theatre = &book.view.theatre;
-    let carrier = command.position.aboard.map(|ships| theatre.command_name(ships).into());
-    let place = carrier.unwrap_or(theatre.map.place_name(command.cell()));
     let condition = match &command.condition {
         condition if condition.routed() => "routed",
         condition if condition.fatigued => "fatigued",
         condition if !condition.disorder.is_empty() => "disordered",
         _ => "fresh",
     };
-    let at = match (command.position.aboard, command.position.in_garrison) {
-        (Some(_), _) => "aboard",
-        (None, true) => "in garrison at",
-        (None, false) => "at",
+    let place = match command.position.aboard {
+        Some(ships) => format!("aboard {}", theatre.command_name(ships)),
+        None => format!(
+            "{}{:#}",
+            if command.position.in_garrison { "in garrison " } else { "" },
+            theatre.place(command.cell())
+        ),
     };
     if !command.kind().is_headquarters() {
         let (men, quality) = (thousands(command.troops.men()), command.troops.quality().name());
-        return format!("{men} men · {quality} · {condition} · {at} {place}");
+        return format!("{men} men · {quality} · {condition} · {place}");
     }
     let under = book.view.everything_under(command.id());
     let divisions =
         under.iter().filter_map(|&id| book.view.command(id)).filter(|other| other.kind().is_division()).count();
-    format!("Headquarters of {} · {at} {place}", count(divisions, "division"))
+    format!("Headquarters of {} · {place}", count(divisions, "division"))
 }
 
 pub fn describe_command(book: &OrderBook, ui: &mut Ui, command: &Command) {
@@ -127,14 +128,14 @@ pub fn fleet_line(book: &OrderBook, ships: &Command) -> String {
         figure(&ships.ships, view.rules()) + under.sum::<u32>()
     };
     let (map, cell) = (&view.theatre.map, ships.cell());
-    let at = match map.town_at(cell) {
-        _ if ships.position.in_garrison => "in port at",
-        Some(_) if !map.is_inland_water(cell) => "off",
-        _ => "at",
+    let place = match map.town_at(cell) {
+        _ if ships.position.in_garrison => format!("in port {:#}", view.theatre.place(cell)),
+        Some(town) if !map.is_inland_water(cell) => format!("off {}", map[town].name),
+        _ => format!("{:#}", view.theatre.place(cell)),
     };
     let squadrons = count(total(|ships, _| ships.squadrons.len() as u32) as usize, "squadron");
     let (strength, capacity) = (thousands(total(Ships::strength)), total(Ships::capacity));
-    format!("{squadrons} · strength {strength} · carries {capacity} · {at} {}", view.theatre.locality(cell))
+    format!("{squadrons} · strength {strength} · carries {capacity} · {place}")
 }
 
 const MOST_NAMES: usize = 3;

@@ -2,19 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Color32, Shape, Stroke, Vec2};
+use egui::{Color32, Shape, Stroke};
 
+use super::corps::Site;
 use super::faces::face;
 use super::people::{PeopleCounter, company_of, counter_of, draw_parties};
-use super::pieces::{Piece, StackSite};
 use super::{Hits, MapScene, MapTarget};
 use crate::app::map_view::Canvas;
 use crate::app::order_book::OrderBook;
 use crate::app::theme::{self, Face, livery};
 use crate::map::Cell;
-use crate::model::{CharacterNews, Command, CommandId, CommandKind, Day, Happening, News};
+use crate::model::{ChainOfCommand, CharacterNews, Command, CommandId, CommandKind, Day, Happening, News};
 
 const GHOST: f32 = 0.5;
+
+/// A command and its symbol.
+type Piece = (CommandId, Face);
 
 pub fn draw_ghosts(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
     let Some(day) = scene.book.forecast.days.get(scene.preview).filter(|_| scene.is_open()) else { return };
@@ -27,7 +30,12 @@ pub fn draw_ghosts(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
                 let goal = canvas.map()[to].cell;
                 sent.entry((goal, arrives)).or_default().push(command);
                 let flight = [canvas.at(at), canvas.at(goal)];
-                canvas.painter.extend(Shape::dotted_line(&flight, livery(view.side).colour, 9.0, 1.6));
+                canvas.painter.extend(Shape::dotted_line(
+                    &flight,
+                    livery(&canvas.atlas.theatre, view.side).colour,
+                    9.0,
+                    1.6,
+                ));
             }
             Happening::Command { command, at, news: News::Character(CharacterNews::Travelled { .. }) } => {
                 travellers.insert(command, at);
@@ -35,19 +43,23 @@ pub fn draw_ghosts(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
             _ => {}
         }
     }
-    let mut ghosts = BTreeMap::<StackSite, Vec<Piece>>::new();
+    let mut ghosts = BTreeMap::<Site, Vec<Piece>>::new();
+    let is_selected = |id| view.upward(id).chain([id]).any(|id| scene.selection.ids.contains(&id));
     for command in picture.commands.iter().filter(|one| canvas.shows(one.cell()) && one.position.aboard.is_none()) {
         let (id, kind, cell) = (command.id(), command.kind(), command.cell());
         // A regiment about to leave its division has a ghost even if it stays in the hex, and so have troops that land.
         let is_moved = |now: &Command| now.cell() != cell || now.position.aboard.is_some();
         if view.command(id).map_or_else(|| view.subject(id).is_some(), is_moved) {
             let station =
-                StackSite { cell, afloat: kind.is_naval(), inside: kind.is_naval() && command.position.in_garrison };
+                Site { cell, afloat: kind.is_naval(), inside: kind.is_naval() && command.position.in_garrison };
             ghosts.entry(station).or_default().push((id, face(picture, id, kind)));
         }
     }
     for (station, pieces) in ghosts {
-        draw_ghost_stack(scene, canvas, hits, station, &pieces, day.day);
+        let is_selected = pieces.iter().any(|piece| is_selected(piece.0));
+        if is_selected || scene.shows_every_ghost {
+            draw_ghost(scene, canvas, hits, station, &pieces, is_selected.then_some(day.day));
+        }
     }
     let mut parties = BTreeMap::<Cell, Vec<PeopleCounter>>::new();
     for (&id, &cell) in travellers.iter().filter(|traveller| canvas.shows(*traveller.1)) {
@@ -65,35 +77,26 @@ pub fn draw_ghosts(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
     }
 }
 
-fn draw_ghost_stack(
-    scene: &MapScene,
-    canvas: &Canvas,
-    hits: &mut Hits,
-    station: StackSite,
-    pieces: &[Piece],
-    day: Day,
-) {
-    let (book, selection) = (&scene.book, &scene.selection);
-    // Ships in company have one ghost between them, which leaves their course in view.
-    let blocks = if station.afloat { 1 } else { pieces.len() };
-    let (livery, date) = (livery(book.view.side), book.view.theatre.calendar.short(day));
-    let has_room = canvas.has_room_for_stacks();
-    let text =
-        if has_room && !station.afloat { format!("{} here by {date}", pieces.len()) } else { format!("by {date}") };
-    let lines = [(text.as_str(), theme::plain(11.5))];
-    let caption = if has_room { canvas.caption_size(&lines) } else { Vec2::ZERO };
-    let stack = canvas.yielding_stack(station.cell, blocks, caption, station.afloat);
+/// One for all at a place. The selection's has the `day` under it.
+fn draw_ghost(scene: &MapScene, canvas: &Canvas, hits: &mut Hits, station: Site, pieces: &[Piece], day: Option<Day>) {
+    let view = &scene.book.view;
+    let (livery, text) =
+        (livery(&view.theatre, view.side), day.map(|day| format!("by {}", view.theatre.calendar.short(day))));
+    let lines = Vec::from_iter(text.as_deref().map(|text| (text, theme::plain(11.5))));
+    let stack = canvas.stack(station.cell, 1, canvas.caption_size(&lines), station.afloat);
     canvas.tether(&stack, theme::PAPER.lerp_to_gamma(livery.colour, GHOST));
-    for (rect, group) in stack.groups(pieces) {
-        if group.iter().any(|piece| selection.ids.contains(&piece.0)) {
-            canvas.painter.add(livery.shape(rect.expand(1.5), Color32::TRANSPARENT, Stroke::new(2.0, theme::STAR)));
-        }
-        livery.counter(&canvas.painter, rect, Face::of_all(group.iter().map(|piece| piece.1)), station.inside, GHOST);
-        hits.push((rect.expand(1.5), MapTarget::Ghosts(station.cell, group.iter().map(|piece| piece.0).collect())));
+    if day.is_some() {
+        canvas.painter.add(livery.shape(stack.bounds, Color32::TRANSPARENT, Stroke::new(2.0, theme::STAR)));
     }
-    if has_room || pieces.iter().any(|piece| selection.ids.contains(&piece.0)) {
-        canvas.caption(&stack, &lines, theme::INK);
-    }
+    livery.counter(
+        &canvas.painter,
+        stack.blocks[0],
+        Face::of_all(pieces.iter().map(|piece| piece.1)),
+        station.inside,
+        GHOST,
+    );
+    canvas.caption(&stack, &lines, theme::INK);
+    hits.push((stack.bounds, MapTarget::Ghosts(station.cell, pieces.iter().map(|piece| piece.0).collect())));
 }
 
 pub fn draw_reinforcements(book: &OrderBook, canvas: &Canvas, hits: &mut Hits) {
@@ -114,9 +117,10 @@ fn draw_due(book: &OrderBook, canvas: &Canvas, hits: &mut Hits, cell: Cell, day:
     if !canvas.shows(cell) {
         return;
     }
-    let (livery, text) = (livery(book.view.side), format!("due {}", book.view.theatre.calendar.short(day)));
+    let (livery, text) =
+        (livery(&canvas.atlas.theatre, book.view.side), format!("due {}", book.view.theatre.calendar.short(day)));
     let lines = [(text.as_str(), theme::plain(11.5))];
-    let stack = canvas.yielding_stack(cell, 1, canvas.caption_size(&lines), false);
+    let stack = canvas.stack(cell, 1, canvas.caption_size(&lines), false);
     canvas.tether(&stack, theme::PAPER.lerp_to_gamma(livery.colour, GHOST));
     if sent {
         let regiments = Face::of_all(ids.iter().map(|_| Face::Troops(Some(CommandKind::Scout))));

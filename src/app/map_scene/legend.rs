@@ -7,7 +7,7 @@ use super::supply::{self, forages_under_headquarters};
 use super::{MapLayer, MapScene};
 use crate::app::theme::{self, Face, Flotilla, icon, livery, widgets};
 use crate::map::Terrain;
-use crate::model::{Command, SideId};
+use crate::model::{Command, SideId, Theatre};
 
 const WIDTH: f32 = 196.0;
 const ROW: f32 = 17.0;
@@ -23,7 +23,7 @@ enum Sample {
 }
 
 impl Sample {
-    fn draw(self, painter: &egui::Painter, rect: Rect, side: SideId) {
+    fn draw(self, painter: &egui::Painter, rect: Rect, theatre: &Theatre, side: SideId) {
         match self {
             Self::Colour(colour) => _ = painter.rect(rect, 2, colour, (1.0, theme::MUTED), egui::StrokeKind::Outside),
             Self::Anchor(fill) => {
@@ -36,7 +36,9 @@ impl Sample {
                 let ends = [rect.left_center(), rect.right_center()];
                 painter.extend(egui::Shape::dashed_line(&ends, (1.5, theme::LABEL), 6.0, 4.0));
             }
-            Self::Ships(ships, in_port) => livery(side).counter(painter, rect, Face::Ships(ships), in_port, 1.0),
+            Self::Ships(ships, in_port) => {
+                livery(theatre, side).counter(painter, rect, Face::Ships(ships), in_port, 1.0)
+            }
         }
     }
 }
@@ -63,7 +65,7 @@ pub fn legend(scene: &MapScene, ui: &mut Ui, map: Rect) {
         ui.allocate_ui_with_layout(row, across, |ui| {
             if let Some(shown) = shown {
                 let rect = ui.allocate_exact_size(sample, Sense::hover()).0;
-                shown.draw(ui.painter(), rect, scene.book.view.side);
+                shown.draw(ui.painter(), rect, &scene.atlas.theatre, scene.book.view.side);
             }
             let ink = if shown.is_some() { theme::TEXT } else { theme::MUTED };
             ui.add(egui::Label::new(RichText::new(text).size(11.5).color(ink)).truncate());
@@ -94,7 +96,7 @@ fn legend_rows(scene: &MapScene) -> (&'static str, Vec<Row>) {
     let row = |colour: Color32, text: &str| (Some(Sample::Colour(colour)), text.to_owned());
     let note = |text: &str| (None, text.to_owned());
     let side = |side: SideId| {
-        row(theme::PAPER.lerp_to_gamma(livery(side).colour, control::WASH + 0.1), theatre.side_name(side))
+        row(theme::PAPER.lerp_to_gamma(livery(theatre, side).colour, control::WASH + 0.1), theatre.side_name(side))
     };
     match scene.layer {
         MapLayer::Roads if scene.selection.commands(&scene.book).any(|command| command.kind().is_naval()) => {

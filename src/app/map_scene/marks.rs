@@ -1,4 +1,4 @@
-//! The small signs on the corners of a side's own blocks.
+//! The small signs on a side's own counters.
 
 use egui::{Align2, Color32, Rect};
 
@@ -8,6 +8,10 @@ use crate::model::{Command, Rules};
 
 /// In points high.
 const SMALL_BLOCK: f32 = 22.0;
+/// They differ in lightness too, for those who cannot tell the hues apart.
+const FRESH: Color32 = Color32::from_rgb(0xc4, 0xf0, 0xb4);
+const WORN: Color32 = Color32::from_rgb(0xf5, 0xa6, 0x23);
+const SPENT: Color32 = Color32::from_rgb(0x16, 0x10, 0x10);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mark {
@@ -50,6 +54,16 @@ impl Mark {
             Self::Disordered => (icon::SHUFFLE, theme::WAITING, Align2::RIGHT_BOTTOM),
             Self::Trains => (icon::PACKAGE, super::supply::LINE, Align2::LEFT_BOTTOM),
         }
+    }
+}
+
+/// A division's state, as the colour of its pip.
+pub fn pip(command: &Command, rules: &Rules) -> Color32 {
+    let bears = |marks: &[Mark]| marks.iter().any(|mark| mark.is_on(command, rules));
+    match command.troops.men() * 2 < command.troops.establishment {
+        _ if bears(&[Mark::Routed, Mark::Starving]) => SPENT,
+        is_weak if is_weak || bears(&[Mark::Fatigued, Mark::Hungry, Mark::Disordered]) => WORN,
+        _ => FRESH,
     }
 }
 

@@ -4,8 +4,11 @@ mod action;
 mod aims;
 pub mod cities;
 pub mod control;
+pub mod corps;
 pub mod describe;
+mod divisions;
 pub mod faces;
+pub mod fights;
 mod gathering;
 mod ghosts;
 mod layers;
@@ -17,6 +20,8 @@ pub mod pieces;
 mod plans;
 pub mod playback;
 mod reach;
+mod reported;
+pub mod sieges;
 pub mod supply;
 pub mod tooltip;
 mod voyages;
@@ -33,7 +38,7 @@ use super::map_view::{Atlas, Canvas, features, waters};
 use super::order_book::planner::{Planner, StaffProposal};
 use super::order_book::{Moment, OrderBook, Selection, sightings};
 use super::theme;
-use crate::game::View;
+use crate::game::{View, WarningsGiven};
 use crate::map::{Cell, LegId, TownId};
 use crate::model::{Command, CommandId, Day, Event, SideId};
 use playback::Playback;
@@ -51,6 +56,8 @@ pub enum MapTarget {
     Reports(Cell),
     Sails(Cell),
     Note(Cell, Note),
+    /// One of the last turn.
+    Fight(Cell, Box<Event>),
     Couriers(Cell),
     Contact(Cell),
     Town(TownId),
@@ -80,6 +87,11 @@ pub struct MapScene {
     pub preview: usize,
     /// The hex that the keys point at, while they are in use.
     pub cursor: Option<Cell>,
+    /// The last turn's that are worth a tag.
+    pub fights: Vec<fights::FightSummary>,
+    /// Everyone has a ghost, and not only the selection.
+    pub shows_every_ghost: bool,
+    pub warned: WarningsGiven,
 }
 
 impl MapScene {
@@ -95,6 +107,9 @@ impl MapScene {
             playback: None,
             layer: MapLayer::Roads,
             cursor: None,
+            fights: Vec::new(),
+            shows_every_ghost: false,
+            warned: WarningsGiven::default(),
         }
     }
 
@@ -107,6 +122,11 @@ impl MapScene {
     /// What the side knows at the moment shown.
     pub fn shown(&self) -> &View {
         self.playback.as_ref().map_or(&self.book.view, |playback| &playback.picture)
+    }
+
+    /// In a playback it may be one that is lost by now, or is still to come.
+    pub fn command_shown(&self, id: CommandId) -> Option<&Command> {
+        [self.shown(), &self.book.view].into_iter().chain(&self.before).find_map(|view| view.command(id))
     }
 
     /// Whether orders can be written just now.
@@ -164,7 +184,7 @@ impl MapScene {
 /// A line over the top of the map.
 pub fn draw_caption(canvas: &Canvas, text: &str) {
     let galley = canvas.painter.layout_no_wrap(text.into(), theme::serif(22.0), theme::TEXT);
-    let centre = canvas.painter.clip_rect().center_top() + vec2(0.0, 34.0);
+    let centre = canvas.painter.clip_rect().center_top() + vec2(0.0, 66.0);
     let rect = Rect::from_center_size(centre, galley.size() + vec2(36.0, 12.0));
     canvas.painter.rect_filled(rect, 6, theme::PANEL);
     canvas.painter.galley(rect.min + vec2(18.0, 6.0), galley, theme::TEXT);

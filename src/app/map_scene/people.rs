@@ -37,7 +37,7 @@ pub fn draw_parties(
     parties: &[PeopleCounter],
     opacity: f32,
 ) {
-    let (livery, stack) = (livery(scene.book.view.side), canvas.huddle(cell, parties.len()));
+    let (livery, stack) = (livery(&canvas.atlas.theatre, scene.book.view.side), canvas.huddle(cell, parties.len()));
     canvas.painter.line_segment([canvas.at(cell), stack.bounds.center()], (1.2, livery.colour.gamma_multiply(opacity)));
     for (rect, group) in stack.groups(parties) {
         let heads: Vec<CommandId> = group.iter().map(|party| party.0).collect();
@@ -71,7 +71,7 @@ pub fn draw_seat(book: &OrderBook, canvas: &Canvas, hits: &mut Hits) {
     let bearer = counter_of(book, chief);
     let is_his = |hit: &&(Rect, MapTarget)| matches!(&hit.1, MapTarget::Commands(ids) | MapTarget::People(_, ids) if ids.contains(&bearer));
     let Some(counter) = hits.iter().find(is_his).map(|hit| hit.0) else { return };
-    let (at, radius) = (counter.center_top() - vec2(0.0, 3.5), (counter.height() * 0.22).max(6.0));
+    let (at, radius) = (counter.left_top() + vec2(0.0, -1.0), 6.5_f32);
     canvas.painter.circle(at, radius, theme::SELECTED, (1.0, theme::INK));
     let font = theme::icons((radius * 1.5).round());
     canvas.painter.text(at, Align2::CENTER_CENTER, icon::CROWN_SIMPLE, font, theme::INK);
@@ -83,6 +83,6 @@ pub fn draw_seat(book: &OrderBook, canvas: &Canvas, hits: &mut Hits) {
 fn seat_note(book: &OrderBook, chief: CommandId, cell: Cell) -> super::Note {
     let theatre = &book.view.theatre;
     let couriers = theatre.rules.couriers.then(|| "Couriers start from here.".into());
-    let place = format!("{}, at {}.", theatre.command_name(chief), theatre.locality(cell));
+    let place = format!("{}, {:#}.", theatre.command_name(chief), theatre.place(cell));
     ("The commander".into(), [place].into_iter().chain(couriers).collect())
 }

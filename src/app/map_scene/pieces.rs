@@ -1,103 +1,110 @@
-//! Blocks: the side's own, and its reports of others.
+//! Lays out and draws the counters: the side's corps, and its reports of others.
 
-use std::collections::BTreeMap;
-
-use egui::{Stroke, Vec2};
+use egui::{Align2, Pos2, Rect, Vec2, vec2};
 
 use super::cities::{draw_damage, tag_sieges};
-use super::faces::face;
+use super::corps::{self, Corps, Site};
 use super::ghosts::{draw_ghosts, draw_reinforcements};
 use super::people::{draw_people, draw_seat};
 use super::plans::keep_room_for_nights;
-use super::playback::{Playback, Whereabouts};
-use super::{Hits, MapScene, MapTarget, action, marks};
+use super::playback::Playback;
+use super::{Hits, MapScene, MapTarget, action, divisions, fights, marks, reported};
+use crate::app::map_view::placement::{Berth, FARTHEST, GAP};
 use crate::app::map_view::{Canvas, Worth};
 use crate::app::order_book::OrderBook;
-use crate::app::theme::{self, Face, Flotilla, icon, livery};
-use crate::map::Cell;
-use crate::model::{Catalogue, CommandId, Day, Depth, FleetReport, Report, Shipping, SideId, wording};
+use crate::app::theme::plate::{Form, Plate};
+use crate::app::theme::{self, icon, livery};
+use crate::model::Command;
 
-/// A report fades by this much a day, down to the faintest. In a week scenario a week counts as three days.
-const FADE: f32 = 0.14;
-const FAINTEST: f32 = 0.3;
-/// A garrison is supposed to stay, so its report fades less.
-const FAINTEST_GARRISON: f32 = 0.7;
+/// The on-screen length of a leg from which a counter has all its lines, and from which it stands open.
+const ROOM_FOR_LINES: f32 = 84.0;
+const ROOM_FOR_DIVISIONS: f32 = 250.0;
+/// From afar, a hex has no more counters than this.
+const MOST_FROM_AFAR: usize = 3;
+/// A counter gives up a line sooner than stand farther out than this.
+const NEAR: f32 = 71.0;
+/// A selection that is spread over more counters than this opens none.
+const MOST_OPENED: usize = 2;
 
-/// What one stack holds: the side's troops or its ships in a hex, either outside or behind the walls or in port.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct StackSite {
-    pub cell: Cell,
-    pub afloat: bool,
-    pub inside: bool,
+struct Counter<'a> {
+    site: Site,
+    plate: Plate,
+    /// None for a report.
+    corps: Option<Corps<'a>>,
+    form: Form,
+    place: Rect,
+    /// Where its divisions are listed, if it is open.
+    list: Option<Rect>,
 }
 
-/// Another side's counters at a station, as they were seen.
-struct Sighted {
-    station: StackSite,
-    side: SideId,
-    day: Day,
-    faces: Vec<Face>,
-    caption: String,
-}
-
-impl Sighted {
-    fn troops(report: &Report) -> Self {
-        let kinds: Vec<_> = match report.estimate.filter(|_| report.depth == Depth::Size) {
-            Some(estimate) => vec![None; estimate.divisions.clamp(1, 99) as usize],
-            None if report.kinds.is_empty() => vec![None],
-            None => report.kinds.iter().copied().map(Some).collect(),
-        };
-        Self {
-            station: StackSite { cell: report.cell, afloat: false, inside: report.in_garrison },
-            side: report.side,
-            day: report.day,
-            faces: kinds.into_iter().map(Face::Troops).collect(),
-            caption: wording::sighting_in_brief(report),
-        }
+impl<'a> Counter<'a> {
+    fn new(site: Site, plate: Plate, corps: Option<Corps<'a>>) -> Self {
+        Self { site, plate, corps, form: Form::Block, place: Rect::NOTHING, list: None }
     }
 
-    fn ships(report: &FleetReport, rig: Catalogue) -> Self {
-        let (squadrons, troops) = (report.size.map(|size| size.0), report.carries_troops);
-        Self {
-            station: StackSite { cell: report.cell, afloat: true, inside: report.in_port },
-            side: report.side,
-            day: report.day,
-            faces: vec![Face::Ships(Flotilla { rig, squadrons, troops, ..Flotilla::default() })],
-            caption: wording::fleet_sighting_in_brief(report),
+    fn present(&self) -> &[&'a Command] {
+        self.corps.as_ref().map_or(&[], |corps| &corps.present)
+    }
+
+    /// In a playback, it may only keep the place of troops who are on the road.
+    fn is_vacant(&self) -> bool {
+        self.corps.as_ref().is_some_and(|corps| corps.present.is_empty())
+    }
+
+    fn is_selected(&self, scene: &MapScene) -> bool {
+        let members = divisions::members(scene.shown(), self.present());
+        self.present().iter().chain(&members).any(|command| scene.selection.ids.contains(&command.id()))
+    }
+
+    fn is_a_garrison(&self) -> bool {
+        self.site.inside && !self.site.afloat && !self.present().iter().any(|one| one.kind().is_headquarters())
+    }
+
+    fn home(&self, canvas: &Canvas) -> Pos2 {
+        canvas.mooring(self.site.cell, self.site.afloat && !self.site.inside)
+    }
+
+    /// The forms that it may take at this zoom, the best first.
+    fn forms(&self, canvas: &Canvas) -> &'static [Form] {
+        match canvas.leg_on_screen() {
+            leg if self.is_a_garrison() && leg < 1.8 * ROOM_FOR_LINES => &[Form::Block],
+            leg if leg < ROOM_FOR_LINES => &[Form::Slim, Form::Block],
+            _ => &[Form::Full, Form::Slim, Form::Block],
         }
     }
-}
-
-/// A command and its counter.
-pub type Piece = (CommandId, Face);
-
-#[derive(Default)]
-struct Gathering {
-    present: Vec<Piece>,
-    /// How many there are as a playback starts and ends. Room is kept for them, so that a stack stays put.
-    room: [usize; 2],
 }
 
 pub fn draw_pieces(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
     draw_damage(scene, canvas);
-    for (&station, gathering) in gatherings(scene).iter().filter(|(station, _)| canvas.shows(station.cell)) {
-        draw_own(scene, canvas, hits, station, gathering);
+    let signs = if scene.playback.is_none() { signs(&scene.book, canvas) } else { Vec::new() };
+    let mut counters = muster(scene, canvas);
+    lay_out(scene, canvas, &mut counters);
+    counters.retain(|counter| !counter.is_vacant());
+    for counter in &counters {
+        let colour = theme::PAPER.lerp_to_gamma(counter.plate.livery.colour, counter.plate.opacity);
+        canvas.tie(counter.plate.body(counter.place, counter.form), counter.home(canvas), colour);
+        if let Some(list) = counter.list {
+            let end = list.shrink(8.0).clamp(counter.place.center());
+            canvas.painter.line_segment([counter.place.center(), end], (3.0, theme::SELECTED));
+        }
     }
-    let rig = scene.book.view.theatre.rules.catalogue;
-    let troops = scene.shown().reports().filter(|report| canvas.shows(report.cell)).map(Sighted::troops);
-    let ships =
-        scene.shown().fleet_reports().filter(|report| canvas.shows(report.cell)).map(|seen| Sighted::ships(seen, rig));
-    troops.chain(ships).for_each(|sighted| draw_report(scene, canvas, hits, &sighted));
+    counters.iter().for_each(|counter| draw_counter(scene, canvas, hits, counter));
+    for (counter, list) in counters.iter().filter_map(|counter| Some((counter, counter.list?))) {
+        divisions::draw(scene, canvas, hits, list, &divisions::members(scene.shown(), counter.present()));
+    }
     draw_people(scene, canvas, hits);
     match &scene.playback {
-        Some(playback) => action::draw(canvas, playback, scene.book.view.side),
+        Some(playback) => action::draw(scene, canvas, playback),
         None => {
+            fights::tag_last_turns(scene, canvas, hits);
             draw_seat(&scene.book, canvas, hits);
-            // Ghosts come last, so that writing an order moves no real block aside.
+            // Ghosts come last, so that they move no real counter aside.
             keep_room_for_nights(scene, canvas);
             draw_reinforcements(&scene.book, canvas, hits);
             draw_ghosts(scene, canvas, hits);
-            draw_markers(&scene.book, canvas, hits);
+            for (place, glyph, fill, target) in signs {
+                hits.push((canvas.medallion(place.center(), place.width() / 2.0, glyph, fill), target));
+            }
         }
     }
 }
@@ -109,99 +116,131 @@ pub fn draw_names(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
     tag_sieges(scene, canvas, hits);
 }
 
-/// Troops aboard ship have no block of their own.
-fn gatherings(scene: &MapScene) -> BTreeMap<StackSite, Gathering> {
-    let mut gatherings = BTreeMap::<_, Gathering>::new();
-    let Some(playback) = &scene.playback else {
-        for command in scene.book.view.commands.iter().filter(|command| command.position.aboard.is_none()) {
-            let (id, kind) = (command.id(), command.kind());
-            let station =
-                StackSite { cell: command.cell(), afloat: kind.is_naval(), inside: command.position.in_garrison };
-            gatherings.entry(station).or_default().present.push((id, face(&scene.book.view, id, kind)));
+/// Those in view, in the order of their call on room.
+fn muster<'a>(scene: &'a MapScene, canvas: &Canvas) -> Vec<Counter<'a>> {
+    let (view, mut counters) = (scene.shown(), Vec::new());
+    for (site, mut corps) in corps::gather(scene, |cell| canvas.shows(cell)) {
+        if canvas.leg_on_screen() < ROOM_FOR_LINES {
+            corps = corps::at_most(MOST_FROM_AFAR, corps);
         }
-        return gatherings;
-    };
-    for actor in playback.actors() {
-        let station = |(cell, inside)| StackSite { cell, afloat: actor.kind.is_naval(), inside };
-        for end in (0..2).filter(|&end| actor.kind.is_naval() || scene.book.view.theatre.map.is_land(actor.ends[end].0))
-        {
-            gatherings.entry(station(actor.ends[end])).or_default().room[end] += 1;
-        }
-        if let Some(Whereabouts::At(cell, inside)) = playback.whereabouts(actor) {
-            let face = face(&playback.picture, actor.id, actor.kind);
-            gatherings.entry(station((cell, inside))).or_default().present.push((actor.id, face));
-        }
+        let counter =
+            |corps: Corps<'a>| Counter::new(site, corps::plate(view, &corps.reckoned, site.inside), Some(corps));
+        counters.extend(corps.into_iter().map(counter));
     }
-    gatherings
+    let today = scene.playback.as_ref().map_or(scene.book.view.today, Playback::today);
+    let troops =
+        view.reports().filter(|seen| canvas.shows(seen.cell)).map(|seen| reported::troops(&view.theatre, seen, today));
+    let ships = view
+        .fleet_reports()
+        .filter(|seen| canvas.shows(seen.cell))
+        .map(|seen| reported::ships(&view.theatre, seen, today));
+    counters.extend(troops.chain(ships).map(|(site, plate)| Counter::new(site, plate, None)));
+    // Ships have the least choice, and a bare block is lost if it stands far out.
+    counters.sort_by_key(|counter| (!counter.site.afloat, !counter.is_a_garrison()));
+    counters
 }
 
-fn draw_own(scene: &MapScene, canvas: &Canvas, hits: &mut Hits, station: StackSite, gathering: &Gathering) {
-    let (livery, painter) = (livery(scene.book.view.side), &canvas.painter);
-    let (cell, count) = (station.cell, gathering.room.into_iter().fold(gathering.present.len(), usize::max));
-    let stack = canvas.stack(cell, count, Vec2::ZERO, station.afloat);
-    if !gathering.present.is_empty() {
-        canvas.tether(&stack, livery.colour);
+fn lay_out(scene: &MapScene, canvas: &Canvas, counters: &mut [Counter]) {
+    for counter in counters.iter().filter(|counter| canvas.map().is_land(counter.site.cell)) {
+        canvas.take(Rect::from_center_size(counter.home(canvas), Vec2::splat(6.0)), Worth::Place);
     }
-    for (rect, group) in stack.groups(&gathering.present) {
-        let ids: Vec<CommandId> = group.iter().map(|piece| piece.0).collect();
-        let aboard: Vec<CommandId> = match station.afloat {
-            true => ids.iter().flat_map(|&id| scene.shown().passengers(id)).map(|passenger| passenger.0).collect(),
-            false => Vec::new(),
-        };
-        if ids.iter().any(|id| scene.selection.ids.contains(id)) {
-            painter.add(livery.shape(rect.expand(3.5), theme::SELECTED, Stroke::new(1.0, theme::STAR)));
-        }
-        if aboard.iter().any(|id| scene.selection.ids.contains(id)) && scene.playback.is_none() {
-            painter.rect_filled(theme::deck(rect).expand(3.5), 3, theme::SELECTED);
-        }
-        livery.counter(painter, rect, Face::of_all(group.iter().map(|piece| piece.1)), station.inside, 1.0);
-        hits.push((rect.expand(1.5), MapTarget::Commands(ids)));
-        if !aboard.is_empty() {
-            hits.push((theme::deck(rect).expand(1.5), MapTarget::Commands(aboard)));
-        }
+    let stand_open = scene.playback.is_none() && canvas.leg_on_screen() >= ROOM_FOR_DIVISIONS;
+    let mut last = None;
+    for counter in counters.iter_mut() {
+        let members = if stand_open { divisions::members(scene.shown(), counter.present()) } else { Vec::new() };
+        let neighbour = last.filter(|&(site, _)| site == counter.site).map(|last| last.1);
+        let whole = place(canvas, counter, (!members.is_empty()).then(|| divisions::size(&members)), neighbour);
+        canvas.take(whole, Worth::Counter);
+        last = Some((counter.site, whole));
     }
-    // After all the blocks, since a mark overhangs its neighbours.
-    for (rect, group) in stack.groups(&gathering.present).filter(|_| scene.playback.is_none() && !station.afloat) {
-        let commands: Vec<_> = group.iter().filter_map(|&(id, _)| scene.book.view.command(id)).collect();
-        marks::draw(canvas, rect, &commands);
+    // After all the rest, so that a click moves no counter.
+    let mut selected: Vec<_> = counters.iter_mut().filter(|counter| counter.is_selected(scene)).collect();
+    selected.truncate(if selected.len() <= MOST_OPENED && scene.playback.is_none() { MOST_OPENED } else { 0 });
+    for counter in selected.into_iter().filter(|counter| counter.list.is_none()) {
+        let members = divisions::members(scene.shown(), counter.present());
+        if !members.is_empty() {
+            let (size, cell) = (divisions::size(&members), counter.site.cell);
+            let berth = Berth { cell, size, afloat: false, reach: FARTHEST };
+            let list = canvas.free_place(berth, next_to(counter.place, size));
+            counter.list = Some(list.unwrap_or_else(|| canvas.least_crowded_place(berth)));
+            counter.list.iter().for_each(|&list| canvas.take(list, Worth::Counter));
+        }
     }
 }
 
-fn draw_report(scene: &MapScene, canvas: &Canvas, hits: &mut Hits, sighted: &Sighted) {
-    let (station, today) = (sighted.station, scene.playback.as_ref().map_or(scene.book.view.today, Playback::today));
-    let fade = FADE * (3.0 / scene.book.view.theatre.calendar.turn.days() as f32).min(1.0);
-    let faintest = if station.inside { FAINTEST_GARRISON } else { FAINTEST };
-    let (livery, opacity) = (livery(sighted.side), (1.0 - fade * today.since(sighted.day) as f32).max(faintest));
-    let date = scene.book.view.theatre.calendar.short(sighted.day);
-    let seen = format!("seen {date}");
-    let lines = match canvas.has_room_for_stacks() {
-        true => vec![(sighted.caption.as_str(), theme::bold(11.5)), (&seen, theme::plain(11.5))],
-        // Ships go far in a day, and the sea has room for the date.
-        false if station.afloat && !station.inside => vec![(date.as_str(), theme::plain(11.0))],
-        false => Vec::new(),
-    };
-    let caption = if canvas.has_room_for_stacks() { canvas.caption_size(&lines) } else { Vec2::ZERO };
-    let stack = canvas.yielding_stack(station.cell, sighted.faces.len(), caption, station.afloat);
-    canvas.tether(&stack, theme::PAPER.lerp_to_gamma(livery.colour, opacity));
-    for (rect, group) in stack.groups(&sighted.faces) {
-        livery.counter(&canvas.painter, rect, Face::of_all(group.iter().copied()), station.inside, opacity);
+/// Gives a counter the best form that there is room for, with a `list` of this size under it if that fits too.
+/// Returns all that it covers.
+fn place(canvas: &Canvas, counter: &mut Counter, list: Option<Vec2>, neighbour: Option<Rect>) -> Rect {
+    let (Site { cell, afloat, .. }, home) = (counter.site, counter.home(canvas));
+    let block = canvas.counter_size(afloat);
+    let forms = counter.forms(canvas);
+    let open = list.map(|list| (forms[0], Some(list)));
+    for (form, list) in open.into_iter().chain(forms.iter().map(|&form| (form, None))) {
+        let plate = counter.plate.size(&canvas.painter, form, block);
+        let size = list.map_or(plate, |list| vec2(plate.x.max(list.x), plate.y + list.y));
+        let reach = if form == Form::Full { NEAR } else { FARTHEST };
+        let on_its_hex = (!canvas.map().is_land(cell)).then(|| Rect::from_center_size(home, size));
+        let in_a_column = neighbour.into_iter().flat_map(|other| next_to(other, size).into_iter().take(4));
+        let wished = on_its_hex.into_iter().chain(in_a_column.filter(|place| place.distance_to_pos(home) <= reach));
+        if let Some(whole) = canvas.free_place(Berth { cell, size, afloat, reach }, wished) {
+            counter.form = form;
+            counter.place = whole.with_max_y(whole.top() + plate.y);
+            counter.list = list.map(|_| whole.with_min_y(counter.place.bottom()));
+            return whole;
+        }
     }
-    let ink = livery.colour.lerp_to_gamma(theme::INK, 0.3).gamma_multiply(opacity.sqrt());
-    let caption = canvas.caption(&stack, &lines, ink);
-    let area = caption.map_or(stack.bounds, |caption| caption | stack.bounds);
-    hits.push((area, if station.afloat { MapTarget::Sails(station.cell) } else { MapTarget::Reports(station.cell) }));
+    counter.place = canvas.least_crowded_place(Berth { cell, size: block, afloat, reach: FARTHEST });
+    counter.place
 }
 
-/// Contacts, and couriers on their way.
-fn draw_markers(book: &OrderBook, canvas: &Canvas, hits: &mut Hits) {
-    for &cell in book.view.contacts.keys().filter(|&&cell| canvas.shows(cell)) {
-        let mark = canvas.medallion(canvas.at(cell), 13.0, icon::SWORD, theme::FIGHTING);
-        canvas.take(mark, Worth::Place);
-        hits.push((mark, MapTarget::Contact(cell)));
+/// Under another, over it and beside it, with an edge in line.
+fn next_to(other: Rect, size: Vec2) -> [Rect; 8] {
+    let (column, row) = (other.expand2(vec2(0.0, GAP)), other.expand2(vec2(GAP, 0.0)));
+    [
+        Align2::LEFT_TOP.anchor_size(column.left_bottom(), size),
+        Align2::RIGHT_TOP.anchor_size(column.right_bottom(), size),
+        Align2::LEFT_BOTTOM.anchor_size(column.left_top(), size),
+        Align2::RIGHT_BOTTOM.anchor_size(column.right_top(), size),
+        Align2::LEFT_TOP.anchor_size(row.right_top(), size),
+        Align2::RIGHT_TOP.anchor_size(row.left_top(), size),
+        Align2::LEFT_BOTTOM.anchor_size(row.right_bottom(), size),
+        Align2::RIGHT_BOTTOM.anchor_size(row.left_bottom(), size),
+    ]
+}
+
+fn draw_counter(scene: &MapScene, canvas: &Canvas, hits: &mut Hits, counter: &Counter) {
+    let Counter { site, form, place, .. } = *counter;
+    if counter.corps.is_none() {
+        counter.plate.paint(&canvas.painter, place, form, false);
+        return hits
+            .push((place, if site.afloat { MapTarget::Sails(site.cell) } else { MapTarget::Reports(site.cell) }));
     }
-    for cell in book.view.post.couriers.iter().map(|courier| courier.at).collect::<std::collections::BTreeSet<_>>() {
-        let at = canvas.at(cell) + Vec2::new(-0.9, 0.7) * canvas.town_radius();
-        let mark = canvas.medallion(at, 9.0, icon::ENVELOPE_SIMPLE, livery(book.view.side).colour);
-        hits.push((mark, MapTarget::Couriers(cell)));
+    let in_playback = scene.playback.is_some().then(|| corps::plate(scene.shown(), counter.present(), site.inside));
+    in_playback.as_ref().unwrap_or(&counter.plate).paint(&canvas.painter, place, form, counter.is_selected(scene));
+    if form == Form::Block && !site.afloat {
+        marks::draw(canvas, place, counter.present());
     }
+    hits.push((place, MapTarget::Commands(counter.present().iter().map(|command| command.id()).collect())));
+}
+
+/// Contacts, and couriers on their way. Each has its room before the counters do.
+fn signs(book: &OrderBook, canvas: &Canvas) -> Vec<(Rect, &'static str, egui::Color32, MapTarget)> {
+    let disc = |at: Pos2, radius: f32| Rect::from_center_size(at, Vec2::splat(2.0 * radius));
+    let contacts = book.view.contacts.keys().filter(|&&cell| canvas.shows(cell)).map(|&cell| {
+        (
+            disc(canvas.at(cell), canvas.town_radius().clamp(8.0, 13.0)),
+            icon::SWORD,
+            theme::FIGHTING,
+            MapTarget::Contact(cell),
+        )
+    });
+    let posts: std::collections::BTreeSet<_> = book.view.post.couriers.iter().map(|courier| courier.at).collect();
+    let couriers = posts.into_iter().filter(|&cell| canvas.shows(cell)).map(|cell| {
+        let (at, colour) = (
+            canvas.at(cell) + vec2(-0.9, 0.7) * canvas.town_radius(),
+            livery(&book.view.theatre, book.view.side).colour,
+        );
+        (disc(at, 8.0), icon::ENVELOPE_SIMPLE, colour, MapTarget::Couriers(cell))
+    });
+    contacts.chain(couriers).inspect(|sign| canvas.take(sign.0.shrink(3.0), Worth::Place)).collect()
 }

@@ -24,7 +24,7 @@ pub fn is_on_show(scene: &MapScene, day: usize) -> bool {
 }
 
 pub fn draw_routes(scene: &MapScene, canvas: &Canvas) {
-    let (book, colour) = (&scene.book, livery(scene.book.view.side).colour);
+    let (book, colour) = (&scene.book, livery(&canvas.atlas.theatre, scene.book.view.side).colour);
     let mut arrows = BTreeMap::<(Cell, Cell), Arrow>::new();
     let forecast = scene.book.forecast.days.iter().enumerate().flat_map(|(index, day)| {
         let moves = day.events.iter().filter_map(|event| event.what.movement());
@@ -49,6 +49,9 @@ pub fn draw_routes(scene: &MapScene, canvas: &Canvas) {
         let clearance = |cell| if canvas.map().town_at(cell).is_some() { round_a_town } else { 0.0 };
         let width = arrows::route_width(canvas);
         let points = canvas.trace(&course.stretch(clearance(from), 1.0 - clearance(to), (width * 1.4 + 3.0) / scale));
+        if arrow.on_the_day {
+            canvas.keep_in_view(&canvas.trace(&course));
+        }
         arrows::route(canvas, &points, &arrow, colour);
     }
     draw_voyages(scene, canvas);
@@ -98,7 +101,7 @@ pub fn draw_nights(scene: &MapScene, canvas: &Canvas, hits: &Hits) {
 
 /// A chain of vedettes across the road, faint if they are only ordered.
 fn draw_piquets(book: &OrderBook, canvas: &Canvas) {
-    let (map, colour) = (canvas.map(), livery(book.view.side).colour);
+    let (map, colour) = (canvas.map(), livery(&canvas.atlas.theatre, book.view.side).colour);
     for command in &book.view.commands {
         let Some(status) = book.status(command.id()) else { continue };
         let post = status.order.destination(map, command.cell()).unwrap_or(command.cell());
@@ -118,7 +121,7 @@ fn draw_piquets(book: &OrderBook, canvas: &Canvas) {
 
 /// Each place that a corps is to attack, hold or screen, where there is room; and the place of any task that is selected.
 pub fn tag_tasks(scene: &MapScene, canvas: &Canvas) {
-    let (book, livery) = (&scene.book, livery(scene.book.view.side));
+    let (book, livery) = (&scene.book, livery(&canvas.atlas.theatre, scene.book.view.side));
     let mut tags = BTreeMap::<(Cell, TaskKind), Vec<&str>>::new();
     for command in book.view.commands.iter().filter(|command| command.kind().is_headquarters()) {
         let Some(task) = book.status(command.id()).and_then(|status| status.order.task()) else { continue };
@@ -131,7 +134,7 @@ pub fn tag_tasks(scene: &MapScene, canvas: &Canvas) {
             .is_some_and(|it| it.task == task && it.reached && task.kind == TaskKind::Attack);
         let stands_out = matches!(task.kind, TaskKind::Attack | TaskKind::Hold | TaskKind::Screen) && !is_done;
         if canvas.shows(place) && task.friend().is_none() && (is_selected || stands_out) {
-            tags.entry((place, task.kind)).or_default().push(book.view.theatre.command_name(command.id()));
+            tags.entry((place, task.kind)).or_default().push(super::corps::known_as(&book.view, command.id()));
         }
     }
     for ((place, kind), corps) in tags {

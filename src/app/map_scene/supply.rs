@@ -93,7 +93,7 @@ fn way_to_the_road(book: &OrderBook, canvas: &Canvas, division: &Command, town: 
 }
 
 pub fn tag_bases(book: &OrderBook, canvas: &Canvas, hits: &mut Hits) {
-    let (view, colour) = (&book.view, livery(book.view.side).colour);
+    let (view, colour) = (&book.view, livery(&canvas.atlas.theatre, book.view.side).colour);
     let cut = book.forecast.lines.iter().filter(|(_, line)| line.cut.is_some());
     let cut: BTreeSet<Cell> = cut.filter_map(|(id, _)| view.command(*id)).map(Command::cell).collect();
     for cell in cut.into_iter().filter(|&cell| canvas.shows(cell)) {

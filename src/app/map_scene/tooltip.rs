@@ -19,22 +19,27 @@ pub fn describe(scene: &MapScene, ui: &mut Ui, target: &MapTarget) {
     ui.set_max_width(320.0);
     ui.spacing_mut().item_spacing.y = 3.0;
     let (book, selection, theatre) = (&scene.book, &scene.selection, &scene.book.view.theatre);
-    let (place, date) = (|cell: &Cell| theatre.locality(*cell), |day| theatre.calendar.short(day));
+    let (place, date) = (|cell: &Cell| theatre.place(*cell), |day| theatre.calendar.short(day));
     let (heading, lines) = match target {
         MapTarget::Commands(ids) | MapTarget::People(_, ids) if let [id] = ids[..] => {
             return particulars(book, ui, id);
         }
-        MapTarget::Commands(ids) => (count(ids.len(), "command"), group_lines(book, ids)),
+        MapTarget::Commands(ids) => {
+            let leader = ids.iter().filter_map(|&id| book.view.command(id)).find(|one| one.kind().is_headquarters());
+            let heading = leader.map_or(count(ids.len(), "command"), |leader| theatre.command_name(leader.id()).into());
+            (heading, group_lines(book, ids))
+        }
+        MapTarget::Fight(_, event) => {
+            (date(event.day), vec![wording::event(theatre, &event.what), "Click for the report.".into()])
+        }
         MapTarget::People(_, ids) => (names(book, ids), people_lines(book, ids)),
-        MapTarget::Sails(cell) => (format!("Ships at {}", place(cell)), sail_lines(book, *cell)),
+        MapTarget::Sails(cell) => (format!("Ships {:#}", place(cell)), sail_lines(book, *cell)),
         MapTarget::Note(_, note) => note.clone(),
         MapTarget::Ghosts(cell, ids) => {
-            (names(book, ids), vec![format!("Expected at {} by {}.", place(cell), previewed_date(scene))])
+            (names(book, ids), vec![format!("Expected {:#} by {}.", place(cell), previewed_date(scene))])
         }
-        MapTarget::Due(cell, day, ids) => {
-            (names(book, ids), vec![format!("Due at {} on {}.", place(cell), date(*day))])
-        }
-        MapTarget::Reports(cell) => (format!("Reported at {}", place(cell)), report_lines(book, *cell)),
+        MapTarget::Due(cell, day, ids) => (names(book, ids), vec![format!("Due {:#} on {}.", place(cell), date(*day))]),
+        MapTarget::Reports(cell) => (format!("Reported {:#}", place(cell)), report_lines(book, *cell)),
         MapTarget::Couriers(cell) => {
             let riders = book.view.post.couriers.iter().filter(|courier| courier.at == *cell);
             let riders: Vec<_> = riders.map(|courier| courier.letter.order.command).collect();
@@ -76,6 +81,7 @@ fn rule_at(book: &OrderBook, selection: &Selection, target: &MapTarget) -> Topic
         MapTarget::Sails(_) => Topic::SeaScouting,
         MapTarget::Note(cell, _) if seat == Some(cell) => Topic::Commanders,
         MapTarget::Note(..) => Topic::Landings,
+        MapTarget::Fight(..) => Topic::QuickBattle,
         MapTarget::Couriers(_) => Topic::Couriers,
         MapTarget::Contact(_) => Topic::Contact,
         MapTarget::Town(town) | MapTarget::Name(town) => match view.city(town) {
@@ -198,6 +204,7 @@ fn city_lines(book: &OrderBook, town: TownId) -> Vec<String> {
             format!("Plundered: it owes {} of its usual {} talents.", state.tax.saturating_sub(state.seized), city.tax)
         }),
         siege,
+        super::sieges::prospect(book, town),
         age,
     ];
     lines.into_iter().flatten().collect()
@@ -213,7 +220,8 @@ fn report_lines(book: &OrderBook, cell: Cell) -> Vec<String> {
         let stale = !report.in_garrison && !book.view.is_recent(report.day);
         let trust = if stale { " Too old for the forecast to go by." } else { "" };
         let (side, date) = (theatre.side_name(report.side), theatre.calendar.short(report.day));
-        format!("{side}, {date}: {}.{trust}", wording::sighting(theatre, report))
+        let by = report.seen_by.map(|by| format!(" Seen by {}.", theatre.command_name(by))).unwrap_or_default();
+        format!("{side}, {date}: {}.{by}{trust}", wording::sighting(theatre, report))
     };
     book.view.knowledge.reports.get(&cell).into_iter().flatten().map(line).collect()
 }

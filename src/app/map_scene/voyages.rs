@@ -58,7 +58,12 @@ pub fn draw_voyages(scene: &MapScene, canvas: &Canvas) {
     for ((on_the_day, stops), selected) in lines {
         let (wake, arrow) = (canvas.atlas.wake(&stops), Arrow { on_the_day, selected, head: true });
         if canvas.shows_course(&wake) {
-            arrows::route(canvas, &canvas.trace(&wake), &arrow, livery(scene.book.view.side).colour);
+            arrows::route(
+                canvas,
+                &canvas.trace(&wake),
+                &arrow,
+                livery(&canvas.atlas.theatre, scene.book.view.side).colour,
+            );
         }
     }
 }
@@ -81,7 +86,12 @@ pub fn draw_journeys(book: &OrderBook, selection: &Selection, canvas: &Canvas) {
         let points = canvas.trace(&Curve::arc(centre_of(from), centre_of(to)));
         let halo = if selected { theme::SELECTED } else { theme::LABEL.gamma_multiply(0.8) };
         canvas.painter.line(points.clone(), Stroke::new(6.0, halo));
-        canvas.painter.extend(Shape::dotted_line(&points, livery(book.view.side).colour, 6.5, 1.9));
+        canvas.painter.extend(Shape::dotted_line(
+            &points,
+            livery(&canvas.atlas.theatre, book.view.side).colour,
+            6.5,
+            1.9,
+        ));
     }
 }
 
@@ -110,12 +120,12 @@ fn prospect(book: &OrderBook, what: &Happening) -> Option<(Prospect, Cell, Vec<C
             Some((Prospect::Fight(outlook.chance), outlook.cell, fleets, wording::sea_outlook(outlook)))
         }
         Happening::Command { command, at, news: News::Sea(ref news) } => {
-            let (name, place) = (|id| theatre.command_name(id), theatre.locality(at));
+            let (name, place) = (|id| theatre.command_name(id), theatre.place(at));
             let (prospect, story) = match *news {
                 SeaNews::Embarked { ships, .. } => {
-                    (Prospect::Embarkation, format!("To board {} at {place}.", name(ships)))
+                    (Prospect::Embarkation, format!("To board {} {place:#}.", name(ships)))
                 }
-                SeaNews::Landed { ships } => (Prospect::Landing, format!("To land from {} at {place}.", name(ships))),
+                SeaNews::Landed { ships } => (Prospect::Landing, format!("To land from {} {place:#}.", name(ships))),
                 SeaNews::Upkeep { berth, .. } if berth.is_at_sea() => {
                     let risk = wording::risk_at_sea(&theatre.rules, book.view.chance_of_a_gale());
                     (Prospect::AtSea, format!("The week would end {}. {risk}", wording::berth(berth)))

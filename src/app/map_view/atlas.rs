@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use egui::{Pos2, Rect, Vec2};
 
+use super::room::kept_within;
 use super::{Curve, bounds, centre_of};
 use crate::map::{Cell, Leg, LegId, Map, River, TownId};
 use crate::model::{Path, Theatre, TurnLength};
@@ -103,28 +104,19 @@ impl Atlas {
         Self { look, bounds, roads, rivers, reaches, name_sides, prizes, by_rank, river_labels, usual_leg, theatre }
     }
 
-    /// The part of the map to show at first: every town if there are few, else the country round `home`.
-    pub fn opening_area(&self, home: Option<Cell>) -> Rect {
+    /// The part of the map to show at first: the country round the `forces`, or if they are far apart round the first.
+    pub fn opening_area(&self, forces: impl IntoIterator<Item = Cell>) -> Rect {
         let towns: Vec<Pos2> = self.theatre.map.towns().map(|(_, town)| centre_of(town.cell)).collect();
-        let all = Rect::from_points(&towns).expand2(egui::vec2(0.62, 0.36) * self.usual_leg);
+        let forces: Vec<Pos2> = forces.into_iter().map(centre_of).collect();
+        let margin = egui::vec2(0.8, 0.6) * self.usual_leg;
+        let all = Rect::from_points(&[&towns[..], &forces].concat()).expand2(margin);
         // A week's orders reach much farther than a day's.
-        let reach = if self.theatre.calendar.turn == TurnLength::Week { 3.6 } else { 1.0 };
-        let room = egui::vec2(6.5, 4.6) * self.usual_leg * reach;
-        match home {
-            _ if towns.is_empty() => self.bounds,
-            Some(home) if all.width() > room.x || all.height() > room.y => {
-                // Leaning toward the towns, so that a home on the coast does not open on empty sea.
-                let near = towns.iter().copied().filter(|town| town.distance(centre_of(home)) <= 0.4 * room.x);
-                let near = Rect::from_points(&near.chain([centre_of(home)]).collect::<Vec<_>>());
-                let least = Rect::from_center_size(near.center(), egui::vec2(5.2, 3.7) * self.usual_leg);
-                if reach > 1.0 {
-                    near.expand(self.usual_leg) | least
-                } else {
-                    Rect::from_center_size(centre_of(home), room * 0.8)
-                }
-            }
-            _ => all,
-        }
+        let least = egui::vec2(9.0, 6.0)
+            * self.usual_leg
+            * if self.theatre.calendar.turn == TurnLength::Week { 1.4 } else { 1.0 };
+        let Some(&first) = forces.first() else { return if towns.is_empty() { self.bounds } else { all } };
+        let round = Rect::from_points(&forces).expand2(margin).intersect(Rect::from_center_size(first, 3.0 * least));
+        kept_within(Rect::from_center_size(round.center(), round.size().max(least).min(all.size())), all)
     }
 
     /// The way from one stop of a path to the next: along their road if they have one.

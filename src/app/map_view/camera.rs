@@ -5,6 +5,9 @@ const CLOSEST: f32 = 90.0;
 /// A small map is not blown up beyond this to fill the screen.
 const CLOSEST_FIT: f32 = 44.0;
 
+/// The share of the way to the action that the camera covers in a second, were it not to slow.
+const DRIFT: f32 = 5.0;
+
 /// Converts between the map and the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lens {
@@ -89,6 +92,16 @@ impl Camera {
         if !self.viewport.shrink(50.0).contains(Lens::new(self.looking_at, self.scale, self.viewport).to_screen(point))
         {
             self.look_at(point);
+        }
+    }
+
+    /// Drifts toward an area until its middle, and as much else as there is room for, is comfortably in view.
+    pub fn follow(&mut self, area: Rect, seconds: f32) {
+        let view = Rect::from_center_size(self.looking_at, (self.viewport.size() * 0.76 / self.scale).max(Vec2::ZERO));
+        let area = Rect::from_center_size(area.center(), area.size().min(view.size()));
+        let astray = area.center() - super::room::kept_within(area, view).center();
+        if astray.length() * self.scale > 1.0 {
+            self.look_at(self.looking_at + astray * (seconds * DRIFT).min(1.0));
         }
     }
 

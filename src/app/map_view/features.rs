@@ -28,12 +28,6 @@ pub fn shows_town_signs(canvas: &Canvas) -> bool {
     canvas.leg_on_screen() >= ROOM_FOR_SIGNS
 }
 
-/// Towns and their names, for a map whose counters may lie over those.
-pub fn draw_towns(canvas: &Canvas, owner: impl Fn(TownId) -> Option<SideId>) {
-    draw_sites(canvas, owner);
-    canvas.draw_names();
-}
-
 /// Towns, each in its owner's colour. Their names are left for [`Canvas::draw_names`].
 pub fn draw_sites(canvas: &Canvas, owner: impl Fn(TownId) -> Option<SideId>) {
     let towns: Vec<_> = canvas.map().towns().filter(|(_, town)| canvas.shows(town.cell)).collect();
@@ -41,7 +35,7 @@ pub fn draw_sites(canvas: &Canvas, owner: impl Fn(TownId) -> Option<SideId>) {
     let is_painted = canvas.atlas.look.is_a_battlefield();
     for &(id, town) in towns.iter().filter(|(_, town)| !is_painted && in_view.contains(canvas.at(town.cell))) {
         if !shows_town_signs(canvas) || town.halt {
-            let fill = owner(id).map_or(theme::LABEL, |side| livery(side).colour);
+            let fill = owner(id).map_or(theme::LABEL, |side| livery(&canvas.atlas.theatre, side).colour);
             let is_a_speck = town.halt && canvas.leg_on_screen() < 1.25 * ROOM_FOR_NAMES;
             let radius = canvas.town_radius().min(if is_a_speck { 2.6 } else { 4.5 });
             if town.city.is_some() {
@@ -137,7 +131,7 @@ fn town_sign(canvas: &Canvas, town: &Town, owner: Option<SideId>) {
     }
     let (houses, edge) =
         (Rect::from_center_size(centre, Vec2::splat((radius * 0.85).max(8.0))), Stroke::new(1.0, theme::INK));
-    painter.add(match owner.map(livery) {
+    painter.add(match owner.map(|side| livery(&canvas.atlas.theatre, side)) {
         Some(livery) => livery.shape(houses, livery.colour, edge),
         None => {
             egui::epaint::CircleShape { center: centre, radius: houses.width() / 2.0, fill: theme::STONE, stroke: edge }

@@ -7,6 +7,7 @@ mod course;
 pub mod features;
 mod minimap;
 mod names;
+pub mod placement;
 mod region_names;
 pub mod regions;
 mod room;
@@ -73,11 +74,13 @@ pub struct Canvas<'a> {
     /// Where names, blocks and labels have been put so far.
     taken: RefCell<room::Room>,
     names: RefCell<names::Names>,
+    ways: RefCell<placement::Ways>,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(ui: &egui::Ui, rect: Rect, atlas: &'a Atlas, lens: Lens) -> Self {
-        Self { painter: ui.painter_at(rect), lens, atlas, taken: Default::default(), names: Default::default() }
+        let (taken, names, ways) = Default::default();
+        Self { painter: ui.painter_at(rect), lens, atlas, taken, names, ways }
     }
 
     pub fn town_radius(&self) -> f32 {
@@ -112,7 +115,11 @@ impl<'a> Canvas<'a> {
 
     /// Whether a hex, or anything drawn beside it, can be on screen.
     pub fn shows(&self, cell: Cell) -> bool {
-        self.painter.clip_rect().expand(220.0).contains(self.at(cell))
+        self.surroundings().contains(self.at(cell))
+    }
+
+    fn surroundings(&self) -> Rect {
+        self.painter.clip_rect().expand(220.0)
     }
 
     pub fn shows_course(&self, course: &Curve) -> bool {

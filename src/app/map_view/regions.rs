@@ -70,7 +70,8 @@ pub fn placard(canvas: &Canvas, cell: Cell, text: &str, fill: Color32, ink: Colo
 
 /// The same for one that is left out sooner than cover anything.
 pub fn placard_if_room(canvas: &Canvas, cell: Cell, text: &str, fill: Color32, ink: Color32) -> Option<Rect> {
-    let place = canvas.take_if_free(places_round(canvas, cell, canvas.badge_size(text)).into_iter().take(16))?;
+    let near = places_round(canvas, cell, canvas.badge_size(text)).into_iter().take(16);
+    let place = canvas.take_if_free(near.filter(|&place| !canvas.hides_traffic(place)))?;
     Some(hang_placard(canvas, cell, place, text, fill, ink))
 }
 

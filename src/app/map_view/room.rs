@@ -54,6 +54,10 @@ impl Room {
         self.in_the_way_of(place).next().is_none()
     }
 
+    pub fn things_under(&self, place: Rect) -> usize {
+        self.under(place).count()
+    }
+
     /// In square points, each counted by its worth.
     fn covered(&self, place: Rect) -> f32 {
         self.under(place).map(|(thing, worth)| thing.intersect(place).area() * f32::from(worth as u8)).sum()

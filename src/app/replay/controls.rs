@@ -161,10 +161,10 @@ impl ReplayScreen {
                 for (nth, (name, side)) in figure.lines(theatre).into_iter().enumerate() {
                     ui.horizontal(|ui| {
                         let block = ui.allocate_exact_size(egui::vec2(24.0, 16.0), egui::Sense::hover()).0;
-                        livery(side).block(ui.painter(), block, Some(CommandKind::Infantry), 1.0);
+                        livery(theatre, side).block(ui.painter(), block, Some(CommandKind::Infantry), 1.0);
                         widgets::from_the_right(ui, |ui| {
                             ui.label(widgets::strong(figure.of(record, nth).map_or("–".into(), thousands)));
-                            let name = RichText::new(name).color(livery(side).light);
+                            let name = RichText::new(name).color(livery(theatre, side).light);
                             widgets::from_the_left(ui, |ui| ui.add(egui::Label::new(name).truncate()));
                         });
                     });

@@ -6,7 +6,6 @@ use egui::{Color32, RichText, ScrollArea, Ui};
 
 use super::evenings::Evenings;
 use super::moment::is_hearsay;
-use super::orders::in_words;
 use super::{Eyes, ReplayScreen};
 use crate::app::campaign_screen::dispatches::{Dispatch, write_up_turn};
 use crate::app::keys::Shortcut;
@@ -14,7 +13,7 @@ use crate::app::screens::plots::day_after;
 use crate::app::theme::{livery, widgets};
 use crate::game::{Evening, Game};
 use crate::map::Cell;
-use crate::model::{Event, Order, SideId, TurnLength};
+use crate::model::{Event, Order, SideId, TurnLength, wording};
 use crate::text::{count, list};
 
 /// More than these are only counted.
@@ -79,7 +78,7 @@ impl TurnJournal {
                 command.or(view.character(order.command).map(|character| character.cell))
             });
             self.errands.extend(cell.and_then(|from| Some((side, from, order.destination(&theatre.map, from)?))));
-            let (text, name) = (in_words(theatre, order, cell), theatre.command_name(order.command));
+            let (text, name) = (wording::order(theatre, order, cell), theatre.command_name(order.command));
             match parties.iter_mut().find(|party| party.0 == cell && party.1 == text) {
                 Some(party) => party.2.push(name),
                 None => parties.push((cell, text, vec![name])),
@@ -89,7 +88,7 @@ impl TurnJournal {
         self.entries.extend(parties.into_iter().map(|(cell, text, names)| Entry {
             side: Some(side),
             heading: list(names),
-            accent: livery(side).light,
+            accent: livery(theatre, side).light,
             text,
             cell,
             report: None,
@@ -119,7 +118,7 @@ fn events(game: &Game, evening: &Evening, turn: usize, eyes: Eyes) -> Vec<Entry>
         Entry {
             side,
             heading: dispatch.heading(theatre) + &whose,
-            accent: side.map_or(dispatch.subject.accent(), |side| livery(side).light),
+            accent: side.map_or(dispatch.subject.accent(), |side| livery(theatre, side).light),
             text: dispatch.text,
             cell: dispatch.cell,
             report: dispatch.report,

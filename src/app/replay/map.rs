@@ -46,7 +46,12 @@ impl ReplayScreen {
         let views = self.picture.scenes.iter().map(|scene| scene.before.as_ref().unwrap_or(&scene.book.view));
         let dots =
             views.flat_map(|view| sightings(view).chain(view.commands.iter().map(|own| (own.cell(), view.side))));
-        self.minimap.show(ui, &canvas, &mut self.camera, dots.map(|(cell, side)| (cell, livery(side).colour)));
+        self.minimap.show(
+            ui,
+            &canvas,
+            &mut self.camera,
+            dots.map(|(cell, side)| (cell, livery(&canvas.atlas.theatre, side).colour)),
+        );
 
         let pointer = response.interact_pointer_pos().or(response.hover_pos()).filter(|_| !response.dragged());
         match pointer.and_then(|pointer| placards.iter().rfind(|placard| placard.0.contains(pointer))) {
@@ -160,7 +165,10 @@ impl ReplayScreen {
             if nth > 0 {
                 let is_hidden = sitting.eyes != Eyes::Truth && is_unseen && !sitting.in_motion;
                 let caption = format!("{}{}", theatre.side_name(side), if is_hidden { " · unseen" } else { "" });
-                ui.add(egui::Label::new(widgets::caption(&caption).color(livery(side).light)).extend());
+                ui.add(
+                    egui::Label::new(widgets::caption(&caption).color(livery(&canvas.atlas.theatre, side).light))
+                        .extend(),
+                );
             }
             match &target {
                 MapTarget::Commands(ids) if sitting.in_motion => {
@@ -179,7 +187,7 @@ fn arrow(canvas: &Canvas, side: SideId, course: &Curve, covered: bool) {
     if canvas.shows_course(course) && short < 0.8 {
         // A dashed route is drawn paler, which over woods is too pale.
         let (toward, share) = if covered { (theme::PAPER, 0.2) } else { (Color32::BLACK, 0.3) };
-        let colour = livery(side).colour.lerp_to_gamma(toward, share);
+        let colour = livery(&canvas.atlas.theatre, side).colour.lerp_to_gamma(toward, share);
         let style = Arrow { on_the_day: covered, head: true, ..Arrow::default() };
         arrows::route(canvas, &canvas.trace(&course.stretch(0.0, 1.0 - short, 0.0)), &style, colour);
     }

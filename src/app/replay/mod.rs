@@ -8,7 +8,6 @@ mod fights;
 mod journal;
 mod map;
 mod moment;
-mod orders;
 mod timeline;
 
 use std::sync::Arc;
@@ -126,7 +125,7 @@ impl ReplayScreen {
             self.pass_time(ui.input(|input| input.unstable_dt.min(0.12)) * speed);
             ui.ctx().request_repaint();
         }
-        self.bring_up_to_date(game);
+        self.bring_up_to_date(game, ui.input(|input| input.unstable_dt.min(0.12)));
 
         let bar = |vertical| widgets::panel(theme::PANEL, 14, vertical);
         let top = Panel::top("replay bar").exact_size(50.0).frame(bar(8));
@@ -155,14 +154,14 @@ impl ReplayScreen {
         }
     }
 
-    fn bring_up_to_date(&mut self, game: &Game) {
+    fn bring_up_to_date(&mut self, game: &Game, elapsed: f32) {
         if self.picture.sitting != self.sitting() {
             self.picture = MomentShown::new(game, &self.atlas, &self.evenings, self.sitting());
         }
         if let Clock::Marching(seconds) = self.clock {
             self.picture.seek(seconds);
-            if let Some(cell) = self.picture.focus().filter(|_| self.playing) {
-                self.camera.reveal(centre_of(cell));
+            if let Some(action) = self.picture.focus().filter(|_| self.playing) {
+                self.camera.follow(action, elapsed);
             }
         }
         // While the armies march, the orders on show are those that they are carrying out.

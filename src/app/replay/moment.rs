@@ -123,8 +123,8 @@ impl MomentShown {
         self.scenes.first()?.playback.as_ref()
     }
 
-    /// Where a fight is just beginning.
-    pub fn focus(&self) -> Option<Cell> {
+    /// Where the action is.
+    pub fn focus(&self) -> Option<egui::Rect> {
         self.playback()?.focus()
     }
 

@@ -43,7 +43,7 @@ fn cost(ui: &mut Ui, theatre: &Theatre, report: &BattleReport) {
     let most = report.forces.iter().map(ForceReport::men).max().unwrap_or(0).max(1) as f32;
     widgets::card(ui, |ui| {
         for force in &report.forces {
-            let (lost, men, colour) = (force.lost(), force.men(), livery(force.side).light);
+            let (lost, men, colour) = (force.lost(), force.men(), livery(theatre, force.side).light);
             let text = format!(
                 "{} lost {} of {} men ({}%)",
                 theatre.side_name(force.side),
@@ -101,8 +101,9 @@ fn losses(ui: &mut Ui, theatre: &Theatre, report: &BattleReport) {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.spacing_mut().interact_size.y = 19.0;
             for division in &force.divisions {
-                let name =
-                    RichText::new(theatre.command_name(division.command)).size(12.5).color(livery(force.side).light);
+                let name = RichText::new(theatre.command_name(division.command))
+                    .size(12.5)
+                    .color(livery(theatre, force.side).light);
                 let lost = widgets::muted(format!("{} of {}", thousands(division.lost), thousands(division.men)));
                 egui::Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(name), |ui| ui.label(lost));
             }

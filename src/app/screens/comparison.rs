@@ -31,7 +31,7 @@ impl<F> ForceTable<'_, F> {
         let grid = Grid::new("terms").min_col_width(width).max_col_width(width).min_row_height(19.0);
         grid.spacing([6.0, 1.0]).show(ui, |ui| {
             ForceTable { ui, forces: &sides, rule }.row("", "The winner is on the left.", |&side| {
-                widgets::strong(theatre.side_name(side)).color(livery(side).light)
+                widgets::strong(theatre.side_name(side)).color(livery(theatre, side).light)
             });
             rows(&mut ForceTable { ui, forces, rule });
         });

@@ -29,7 +29,7 @@ impl Handover {
                 for (nth, &side) in sides.iter().enumerate() {
                     let centre = rect.left_center() + vec2(110.0 * (nth as f32 + 0.5), 0.0);
                     let block = Rect::from_center_size(centre, vec2(96.0, 66.0));
-                    livery(side).block(ui.painter(), block, Some(CommandKind::Headquarters), 1.0);
+                    livery(theatre, side).block(ui.painter(), block, Some(CommandKind::Headquarters), 1.0);
                 }
                 ui.label(RichText::new(format!("Dispatches for {names}")).font(theme::serif(46.0)));
                 ui.label(RichText::new(when).font(theme::italic(22.0)).color(theme::MUTED));

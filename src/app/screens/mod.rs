@@ -9,6 +9,7 @@ mod handover;
 mod load;
 mod main_menu;
 mod new_game;
+mod outline;
 pub mod picker;
 mod picture;
 pub mod plots;

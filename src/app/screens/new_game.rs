@@ -5,16 +5,16 @@ use std::collections::BTreeMap;
 use egui::{CentralPanel, Panel, ScrollArea, Ui};
 use egui_file_dialog::FileDialog;
 
-use super::EncodingOffer;
 use super::picture::ScenarioMap;
+use super::{EncodingOffer, outline};
 use crate::app::keys;
 use crate::app::map_view::Lens;
 use crate::app::services::{Request, Services};
 use crate::app::storage::Storage;
 use crate::app::theme::widgets::{self, segment};
-use crate::app::theme::{self, livery};
+use crate::app::theme::{self, flag, livery};
 use crate::game::{Game, Level, Player, Source, read_scenario};
-use crate::model::{CommandKind, Day, SideId};
+use crate::model::{Options, SideId};
 use crate::scenario::{Checked, Setup, generate, stock};
 use crate::text::{capitalised, count, thousands};
 
@@ -57,7 +57,8 @@ enum Choice {
 }
 
 impl NewGame {
-    pub fn new(storage: &Storage) -> Self {
+    /// With the `first` of the stock scenarios chosen.
+    pub fn new(storage: &Storage, first: usize) -> Self {
         let stock = stock::ALL.iter().map(|&(name, text)| Listed {
             file: None,
             to_convert: None,
@@ -75,7 +76,7 @@ impl NewGame {
             browser,
             offer: None,
         };
-        screen.choose(Choice::Listed(0));
+        screen.choose(Choice::Listed(first));
         screen
     }
 
@@ -112,7 +113,11 @@ impl NewGame {
                 ui.painter().rect_filled(ui.max_rect(), 0, theme::WELL);
             }
             let fitting = |bounds| Lens::fitting(bounds, ui.max_rect().shrink(34.0));
-            *services.backdrop = self.picture.as_ref().map(|picture| picture.show(ui, fitting));
+            // In hotseat, neither is to see where the other stands.
+            let people = (0..self.players.len()).filter(|&side| self.players[side] == Player::Human).map(SideId::at);
+            let alone = if let [alone] = people.collect::<Vec<_>>()[..] { Some(alone) } else { None };
+            self.picture.iter_mut().for_each(|picture| picture.show_the_troops_of(alone));
+            *services.backdrop = self.picture.as_ref().map(|picture| picture.show(ui, None, fitting));
         });
         super::picker::update(&mut self.browser, ui.ctx());
         if let Some(path) = EncodingOffer::show(&mut self.offer, ui.ctx(), services)
@@ -144,10 +149,22 @@ impl NewGame {
         ScrollArea::vertical().show(ui, |ui| {
             // Set close, so that the stock scenarios and the random one fit the smallest window.
             ui.spacing_mut().item_spacing.y = 4.0;
-            let mut entry = |ui: &mut Ui, choice, name: &str, note: String| {
+            let mut entry = |ui: &mut Ui, choice, name: &str, note: String, setup: Option<&Setup>| {
                 let card = widgets::card_button(ui, name, choice == self.choice, |ui| {
                     ui.spacing_mut().item_spacing.y = 0.0;
-                    widgets::title(ui, name, 19.0);
+                    ui.horizontal(|ui| {
+                        ui.spacing_mut().interact_size.y = 18.0;
+                        widgets::from_the_right(ui, |ui| {
+                            let best = setup.and_then(|setup| services.settings.results.get(&setup.theatre.name));
+                            if best.is_some_and(|best| best.won) {
+                                ui.label(
+                                    egui::RichText::new(theme::icon::MEDAL).font(theme::icons(17.0)).color(theme::GOLD),
+                                );
+                            }
+                            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+                            widgets::from_the_left(ui, |ui| widgets::title(ui, name, 19.0));
+                        });
+                    });
                     ui.label(widgets::muted(note));
                 });
                 chosen = chosen.or(card.clicked().then_some(choice));
@@ -155,17 +172,19 @@ impl NewGame {
             for (index, Listed { file, to_convert, setup }) in self.scenarios.iter().enumerate() {
                 let (name, note) = match (setup, file) {
                     (Ok(setup), None) if setup.theatre.single_battle.is_some() => continue,
-                    (Ok(setup), None) => (&setup.theatre.name, outline(setup)),
-                    (Ok(setup), Some(file)) => (&setup.theatre.name, format!("{}\n{file}", outline(setup))),
+                    (Ok(setup), None) => (&setup.theatre.name, outline::date_and_length(setup)),
+                    (Ok(setup), Some(file)) => {
+                        (&setup.theatre.name, format!("{}\n{file}", outline::date_and_length(setup)))
+                    }
                     (Err(_), Some(file)) if to_convert.is_some() => (file, "Not UTF-8: click to convert it.".into()),
                     (Err(_), Some(file)) => (file, "It has errors, and cannot be played yet.".into()),
                     (Err(_), None) => continue,
                 };
-                entry(ui, Choice::Listed(index), name, note);
+                entry(ui, Choice::Listed(index), name, note, setup.as_ref().ok());
             }
             let size = if let Choice::Random { size } = self.choice { Some(size) } else { None };
             let random = Choice::Random { size: size.unwrap_or(0) };
-            entry(ui, random, "A random campaign", "A new map at each click".into());
+            entry(ui, random, "A random campaign", "A new map at each click".into(), None);
             if size.is_some() {
                 let sizes = SIZES.iter().enumerate().map(|(size, &(name, towns, divisions))| {
                     segment(Choice::Random { size }, name, format!("{towns} towns, {divisions} divisions"))
@@ -187,7 +206,9 @@ impl NewGame {
         let battles: Vec<_> = setups.filter(|(_, setup)| setup.theatre.single_battle.is_some()).collect();
         let mut chosen = None;
         for row in battles.chunks(2) {
-            let row = row.iter().map(|&(choice, setup)| segment(choice, &setup.theatre.name, outline(setup)));
+            let row = row
+                .iter()
+                .map(|&(choice, setup)| segment(choice, &setup.theatre.name, outline::date_and_length(setup)));
             chosen = chosen.or(widgets::segmented(ui, ui.available_width(), Some(self.choice), row));
         }
         chosen
@@ -222,7 +243,9 @@ impl NewGame {
         });
         ScrollArea::vertical().show(ui, |ui| {
             widgets::title(ui, &theatre.name, 30.0);
-            ui.label(widgets::muted(outline(setup)));
+            outline::period(ui, setup, 19.0);
+            ui.label(widgets::muted(outline::date_and_length(setup)));
+            outline::best_result(ui, setup, services.settings);
             widgets::prose(ui, &theatre.briefing);
             widgets::section(ui, "Who plays");
             for (side, player) in theatre.side_ids().zip(&mut self.players) {
@@ -246,9 +269,14 @@ fn seat(ui: &mut Ui, setup: &Setup, side: SideId, player: &mut Player) -> bool {
     let choices = [human].into_iter().chain(Level::ALL.into_iter().rev().map(computer));
     widgets::card(ui, |ui| {
         ui.horizontal(|ui| {
-            widgets::block(ui, side, CommandKind::Infantry);
-            ui.label(widgets::strong(setup.theatre.side_name(side)).color(livery(side).light));
+            flag::show(ui, &flag::flag_of(&setup.theatre, side, None));
+            ui.label(widgets::strong(setup.theatre.side_name(side)).color(livery(&setup.theatre, side).light));
             ui.label(widgets::muted(strength));
+            if let Some(difficulty) = setup.source.sides[side.index()].difficulty {
+                let note =
+                    widgets::from_the_right(ui, |ui| widgets::bold_note(ui, difficulty.name(), 12.5, theme::GOLD));
+                note.on_hover_text("How hard this side is to win with, against the general.");
+            }
         });
         let picked = widgets::segmented(ui, ui.available_width(), Some(*player), choices);
         *player = picked.unwrap_or(*player);
@@ -258,12 +286,4 @@ fn seat(ui: &mut Ui, setup: &Setup, side: SideId, player: &mut Player) -> bool {
         }));
         picked.is_some()
     })
-}
-
-fn outline(setup: &Setup) -> String {
-    let calendar = setup.theatre.calendar;
-    match setup.theatre.single_battle {
-        Some(_) => format!("{} · one battle", calendar.long(Day(1))),
-        None => format!("{} · {}", calendar.long(Day(0)), count(calendar.last_turn as usize, calendar.turn.name())),
-    }
 }

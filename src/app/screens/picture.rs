@@ -1,31 +1,49 @@
+use std::sync::Arc;
+
 use egui::{Rect, Ui};
 
-use crate::app::map_view::{Atlas, Backdrop, Canvas, Lens, features};
-use crate::map::TownId;
-use crate::model::SideId;
+use crate::app::map_scene::pieces::draw_pieces;
+use crate::app::map_scene::{Hits, MapScene};
+use crate::app::map_view::{Atlas, Backdrop, Canvas, Lens, Worth, features};
+use crate::app::order_book::{Moment, OrderBook};
+use crate::game::Game;
+use crate::model::{Command, SideId};
 use crate::scenario::Setup;
 
-/// A scenario's map with no armies on it.
+/// A scenario's map, with one side's opening position.
 pub struct ScenarioMap {
     pub setup: Setup,
-    atlas: Atlas,
+    atlas: Arc<Atlas>,
+    scene: Option<MapScene>,
 }
 
 impl ScenarioMap {
     pub fn new(setup: Setup) -> Self {
-        Self { atlas: Atlas::new(setup.theatre.clone()), setup }
+        Self { atlas: Arc::new(Atlas::new(setup.theatre.clone())), setup, scene: None }
     }
 
-    /// `lens` is given the map's bounds.
-    pub fn show(&self, ui: &Ui, lens: impl FnOnce(Rect) -> Lens) -> Backdrop {
-        draw(ui, &self.atlas, lens(self.atlas.bounds), |town| self.setup.owners[town.index()])
+    /// A single battle's troops are left to its own screen.
+    pub fn show_the_troops_of(&mut self, side: Option<SideId>) {
+        let side = side.filter(|_| self.setup.theatre.single_battle.is_none());
+        if self.scene.as_ref().map(|scene| scene.book.view.side) != side {
+            let book = |side| OrderBook::new(Game::new(self.setup.clone(), 0).view(side), Vec::new(), Moment::GameOver);
+            self.scene = side.map(|side| MapScene::new(self.atlas.clone(), book(side), None));
+        }
     }
-}
 
-/// Roads and towns, over the whole of `ui`.
-pub fn draw(ui: &Ui, atlas: &Atlas, lens: Lens, owner: impl Fn(TownId) -> Option<SideId>) -> Backdrop {
-    let canvas = Canvas::new(ui, ui.max_rect(), atlas, lens);
-    features::draw_ways(&canvas);
-    features::draw_towns(&canvas, owner);
-    canvas.backdrop()
+    /// Where those troops are, or the whole map.
+    pub fn seat_of_war(&self) -> Rect {
+        self.atlas.opening_area(self.scene.iter().flat_map(|scene| &scene.book.view.commands).map(Command::cell))
+    }
+
+    /// `lens` is given the map's bounds. Counters keep out of the part of the screen that is `covered`.
+    pub fn show(&self, ui: &Ui, covered: Option<Rect>, lens: impl FnOnce(Rect) -> Lens) -> Backdrop {
+        let canvas = Canvas::new(ui, ui.max_rect(), &self.atlas, lens(self.atlas.bounds));
+        covered.into_iter().for_each(|part| canvas.take(part, Worth::Place));
+        features::draw_ways(&canvas);
+        features::draw_sites(&canvas, |town| self.setup.owners[town.index()]);
+        self.scene.iter().for_each(|scene| draw_pieces(scene, &canvas, &mut Hits::new()));
+        canvas.draw_names();
+        canvas.backdrop()
+    }
 }

@@ -57,7 +57,9 @@ impl Figure {
         ui.horizontal_wrapped(|ui| {
             for (nth, (name, side)) in self.lines(theatre).into_iter().enumerate() {
                 let stroke = ["——", "– –"][nth % 2];
-                ui.label(egui::RichText::new(format!("{stroke}\u{a0}{name}")).size(12.0).color(livery(side).light));
+                ui.label(
+                    egui::RichText::new(format!("{stroke}\u{a0}{name}")).size(12.0).color(livery(theatre, side).light),
+                );
             }
         });
     }
@@ -94,7 +96,7 @@ impl Figure {
                 let point = |(turn, record): (usize, &TurnRecord)| Some([turn as f64, self.of(record, nth)? as f64]);
                 let points: Vec<[f64; 2]> = history.iter().enumerate().filter_map(point).collect();
                 let style = [LineStyle::Solid, LineStyle::dashed_loose()][nth % 2];
-                plot.line(Line::new(name, points).color(livery(*side).light).width(2.5).style(style));
+                plot.line(Line::new(name, points).color(livery(theatre, *side).light).width(2.5).style(style));
             }
             if let Some(cursor) = cursor {
                 plot.vline(VLine::new("", cursor).color(theme::GOLD).width(1.5));

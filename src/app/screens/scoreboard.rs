@@ -41,7 +41,7 @@ pub fn will_in_words(theatre: &Theatre, will: u8, is_estimate: bool) -> String {
 
 /// Its name, its gauge and its will in words.
 pub fn army_line(ui: &mut Ui, theatre: &Theatre, army: ArmyId, will: u8, is_estimate: bool) {
-    let name = widgets::strong(wording::army(theatre, army)).color(livery(theatre.army(army).side).light);
+    let name = widgets::strong(wording::army(theatre, army)).color(livery(theatre, theatre.army(army).side).light);
     let hint = "An army fights worse under the notch, and at 0 it breaks and leaves the war.";
     let right = |ui: &mut Ui| {
         gauge(ui, theatre, will, is_estimate).explain(ui, hint, Topic::Will);
@@ -112,7 +112,8 @@ pub fn scores(ui: &mut Ui, theatre: &Theatre, winner: Option<SideId>, score: imp
         sides.sort_by_key(|&side| std::cmp::Reverse((theatre.is_friend(side, winner), score(side).total())));
         for (side, score) in sides.into_iter().map(|side| (side, score(side))) {
             ui.add(
-                egui::Label::new(widgets::strong(wording::coalition(theatre, side)).color(livery(side).light)).extend(),
+                egui::Label::new(widgets::strong(wording::coalition(theatre, side)).color(livery(theatre, side).light))
+                    .extend(),
             );
             [score.objectives, score.conditions, score.losses]
                 .into_iter()

@@ -17,12 +17,13 @@ use egui::Ui;
 
 use super::autosaves::Autosaves;
 use super::battle_screen::BattleScreen;
-use super::campaign_screen::{CampaignScreen, RosterState};
-use super::map_view::{Atlas, Camera};
+use super::campaign_screen::{CampaignScreen, Habits};
+use super::map_view::Atlas;
 use super::replay::ReplayScreen;
 use super::screens::{self, AfterVictory, BattleOffer, SaveDialog, Saved};
 use super::services::{Request, Services, SessionRequest};
-use super::settings::WayToFight;
+use super::settings::{BestResult, WayToFight};
+use super::sound::{self, Cue};
 use super::storage::Storage;
 use crate::files::FileError;
 use crate::game::{Game, View, Waiting};
@@ -51,8 +52,8 @@ pub struct Session {
     onlookers: Onlookers,
     /// The people with troops in the battle that is on screen.
     combatants: Vec<SideId>,
-    /// How each player left the screen: the view that the next playback starts from, the camera and the order of battle.
-    left: BTreeMap<SideId, (View, Camera, RosterState)>,
+    /// How each player left the screen: the view that the next playback starts from, and what he had open.
+    left: BTreeMap<SideId, (View, Habits)>,
     last_seated: Option<SideId>,
     /// How many of this turn's events a solo player has had played back, before its battles.
     seen: usize,
@@ -65,6 +66,9 @@ pub struct Session {
     unsaved: bool,
     autosaves: Option<Autosaves>,
     just_opened: bool,
+    result_told: bool,
+    /// The tune for what has just begun, until somebody is at the screen to hear it.
+    tune: Option<Cue>,
     /// The rest of that turn has yet to be shown to a solo player.
     opened_in_mid_turn: bool,
     /// Its campaign is only a frame for one battle.
@@ -77,6 +81,8 @@ impl Session {
         let atlas = Arc::new(Atlas::new(game.theatre().clone()));
         Self {
             autosaves: Some(Autosaves::following(&game)),
+            tune: Cue::tune_for(game.theatre(), game.theatre().single_battle.is_some())
+                .filter(|_| game.turns_played() == 0),
             onlookers: Onlookers::default(),
             combatants: Vec::new(),
             game,
@@ -91,6 +97,7 @@ impl Session {
             fallback: None,
             unsaved: false,
             just_opened: true,
+            result_told: false,
             opened_in_mid_turn,
             ends_with_the_field: false,
         }
@@ -201,6 +208,7 @@ impl Session {
             self.move_on(services);
         }
         if self.onlookers.admit(ui, &self.game, self.entitled()) {
+            sound::play(ui.ctx(), self.tune.take());
             self.show_phase(ui, services);
             self.show_saving(ui, services);
             self.onlookers.watch_the_clipboard(ui.ctx());
@@ -229,6 +237,8 @@ impl Session {
             Phase::BattleOffer(screen) => {
                 if let Some(choice) = screen.show(ui, services) {
                     self.fight(choice, services);
+                    let takes_the_field = matches!(self.phase, Phase::Battlefield(_));
+                    self.tune = Cue::tune_for(self.game.theatre(), true).filter(|_| takes_the_field);
                 }
             }
             Phase::Battlefield(_) => self.show_field(ui, services),
@@ -243,6 +253,16 @@ impl Session {
 
     fn show_result(&mut self, ui: &mut Ui, services: &mut Services) {
         let Some(outcome) = self.game.outcome() else { return };
+        if !std::mem::replace(&mut self.result_told, true) {
+            let result = BestResult::of(&self.game);
+            // A single battle's was heard on the field.
+            let is_news = self.game.theatre().single_battle.is_none() && outcome.winner.is_some();
+            sound::play(ui.ctx(), is_news.then(|| Cue::for_a_result(result.as_ref().is_none_or(|result| result.won))));
+            // A lesson or the editor's test is no result.
+            if let Some(result) = result.filter(|_| self.autosaves.is_some() && !services.testing) {
+                services.settings.keep_if_best(&self.game.theatre().name, result);
+            }
+        }
         match screens::victory(ui, &self.game, outcome, services.testing) {
             Some(AfterVictory::LookAtTheMap) => self.seat(self.onlooker(), services),
             Some(AfterVictory::Replay) => {
@@ -288,6 +308,7 @@ impl Session {
                 }
                 if let Phase::Campaign(screen) = std::mem::replace(&mut self.phase, Phase::Between) {
                     self.keep_a_fallback();
+                    self.game.note_warnings(screen.book().view.side, &screen.book().forecast.warnings);
                     match intent {
                         SessionRequest::Resign => self.game.resign(screen.book().view.side),
                         _ => self.game.finish_writing(screen.book().view.side),
@@ -306,7 +327,7 @@ impl Session {
 
     fn put_the_screen_away(&mut self) {
         if let Phase::Campaign(screen) | Phase::Sent(screen) = std::mem::replace(&mut self.phase, Phase::Between) {
-            self.left.insert(screen.book().view.side, (screen.scene.book.view, screen.map.camera, screen.roster));
+            self.left.insert(screen.book().view.side, screen.put_away());
         }
     }
 
@@ -402,9 +423,8 @@ impl Session {
         let is_hotseat_in_play = game.people().count() > 1 && game.outcome().is_none();
         let missed_the_last_turn = is_hotseat_in_play && game.draft(side).is_empty() && game.turns_played() > 0;
         match self.left.remove(&side) {
-            Some((before, camera, roster)) => {
-                screen.roster = roster;
-                screen.map.camera = camera;
+            Some((before, habits)) => {
+                screen.resume(habits);
                 screen.begin_with_news(Some(before), seen, services.settings);
             }
             None if missed_the_last_turn => screen.begin_with_news(None, 0, services.settings),

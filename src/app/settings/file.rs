@@ -58,11 +58,14 @@ struct Written {
     interface_scale: Unread,
     full_screen: Unread,
     animation_speed: Unread,
+    volumes: Unread,
+    tables: Unread,
     confirm_warnings: Unread,
     way_to_fight: Unread,
     open_table: Unread,
     keys: Unread,
     lessons: Unread,
+    results: Unread,
 }
 
 impl Settings {
@@ -102,10 +105,13 @@ impl Settings {
         faults.set(&mut settings.interface_scale, "interface_scale", written.interface_scale);
         faults.set(&mut settings.full_screen, "full_screen", written.full_screen);
         faults.set(&mut settings.animation_speed, "animation_speed", written.animation_speed);
+        faults.set(&mut settings.volumes, "volumes", written.volumes);
+        faults.set(&mut settings.tables, "tables", written.tables);
         faults.set(&mut settings.confirm_warnings, "confirm_warnings", written.confirm_warnings);
         faults.set(&mut settings.way_to_fight, "way_to_fight", written.way_to_fight);
         faults.set(&mut settings.open_table, "open_table", written.open_table);
         settings.lessons.extend(faults.entries("lessons", written.lessons));
+        settings.results.extend(faults.entries("results", written.results));
         for (name, keys) in faults.entries::<Vec<String>>("keys", written.keys) {
             if let Err(cause) = settings.keys.bind_written(&name, &keys) {
                 faults.0.push(format!("keys, \"{name}\": {cause}"));
@@ -125,12 +131,15 @@ impl Settings {
         carry_over(&mut merged.interface_scale, before.interface_scale, self.interface_scale);
         carry_over(&mut merged.full_screen, before.full_screen, self.full_screen);
         carry_over(&mut merged.animation_speed, before.animation_speed, self.animation_speed);
+        carry_over(&mut merged.volumes, before.volumes, self.volumes);
+        carry_over(&mut merged.tables, before.tables, self.tables);
         carry_over(&mut merged.confirm_warnings, before.confirm_warnings, self.confirm_warnings);
         carry_over(&mut merged.way_to_fight, before.way_to_fight, self.way_to_fight);
         carry_over(&mut merged.open_table, before.open_table, self.open_table);
         merged.keys.make_changes(&before.keys, &self.keys);
         let advanced = self.lessons.iter().filter(|&(lesson, bookmark)| before.lessons.get(lesson) != Some(bookmark));
         merged.lessons.extend(advanced.map(|(lesson, &bookmark)| (lesson.clone(), bookmark)));
+        self.results.iter().for_each(|(scenario, result)| merged.keep_if_best(scenario, result.clone()));
         let text = ron::ser::to_string_pretty(&merged, ron::ser::PrettyConfig::new().compact_arrays(true))
             .expect("settings hold only what RON can write");
         make_folder_for(&storage.settings_file())?;

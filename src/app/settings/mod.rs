@@ -2,12 +2,14 @@
 
 mod animation;
 mod file;
+mod results;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 pub use animation::AnimationSpeed;
+pub use results::BestResult;
 
 use super::keys::{self, Keymap, Shortcut};
 use crate::model::Measure;
@@ -25,7 +27,9 @@ pub struct Settings {
     pub interface_scale: u16,
     pub full_screen: bool,
     pub animation_speed: AnimationSpeed,
-    /// List the staff's warnings before the turn ends.
+    pub volumes: Volumes,
+    pub tables: Tables,
+    /// List the staff's new warnings before the turn ends.
     pub confirm_warnings: bool,
     /// With none the players are asked before each battle.
     pub way_to_fight: Option<WayToFight>,
@@ -34,6 +38,34 @@ pub struct Settings {
     pub keys: Keymap,
     /// By each lesson's key.
     pub lessons: BTreeMap<String, Bookmark>,
+    /// By each scenario's name.
+    pub results: BTreeMap<String, BestResult>,
+}
+
+/// Per cent.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Volumes {
+    pub effects: u8,
+    pub music: u8,
+}
+
+impl Default for Volumes {
+    fn default() -> Self {
+        Self { effects: 75, music: 75 }
+    }
+}
+
+/// Which are open beside the campaign map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Tables {
+    pub order_of_battle: bool,
+    pub marches: bool,
+}
+
+impl Tables {
+    pub const BOTH: Self = Self { order_of_battle: true, marches: true };
 }
 
 /// How far the player has come in a lesson of the tutorial.
@@ -60,11 +92,14 @@ impl Default for Settings {
             interface_scale: 100,
             full_screen: false,
             animation_speed: AnimationSpeed::Normal,
+            volumes: Volumes::default(),
+            tables: Tables::default(),
             confirm_warnings: true,
             way_to_fight: None,
             open_table: false,
             keys: Keymap::default(),
             lessons: BTreeMap::new(),
+            results: BTreeMap::new(),
         }
     }
 }

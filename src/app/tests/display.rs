@@ -9,7 +9,7 @@ use super::editor::{editing, scenario_of};
 use super::places::{PLACES, tutorial};
 use super::{User, WESTBURG};
 use crate::app::map_view::centre_of;
-use crate::app::theme::livery;
+use crate::app::theme::usual_livery;
 use crate::map::Cell;
 use crate::model::SideId;
 use crate::scenario::MOST_SIDES;
@@ -158,7 +158,7 @@ fn any_two_sides_differ_in_shape_and_in_colour_to_a_deuteranope() {
     assert!(difference(red, green) < 10.0, "the simulation must confuse red with green");
     let block = Rect::from_min_size(egui::Pos2::ZERO, vec2(32.0, 22.0));
     for pair in (0..MOST_SIDES).flat_map(|one| (0..one).map(move |other| [one, other])) {
-        let [one, other] = pair.map(|side| livery(SideId::at(side)));
+        let [one, other] = pair.map(|side| usual_livery(SideId::at(side)));
         assert!(difference(one.colour, other.colour) >= 20.0, "on the map, sides {pair:?}");
         assert!(difference(one.light, other.light) >= 15.0, "on the panels, sides {pair:?}");
         let [one, other] = [one, other].map(|livery| livery.shape(block, Color32::BLACK, Stroke::NONE));

@@ -2,6 +2,7 @@
 
 mod battles;
 mod controls;
+mod counters;
 mod defaults;
 mod display;
 mod editor;

@@ -9,6 +9,7 @@ use super::game;
 use crate::app;
 use crate::app::campaign_screen::CampaignScreen;
 use crate::app::map_view::centre_of;
+use crate::app::settings::Tables;
 use crate::app::shell::{Screen, Shell};
 use crate::app::storage::Storage;
 use crate::game::{Game, Level, Player};
@@ -26,7 +27,13 @@ impl User {
     }
 
     pub fn returning_to(home: TempDir, game: Option<Game>) -> Self {
-        let shell = Shell::new(Storage::at(home.path()), game.map(|game| app::Request::Play(Box::new(game))));
+        Self::with_tables(home, game, Tables::BOTH)
+    }
+
+    /// Most tests find their commands in the order of battle and their forecasts in the march table, so have both open.
+    pub fn with_tables(home: TempDir, game: Option<Game>, tables: Tables) -> Self {
+        let mut shell = Shell::new(Storage::at(home.path()), game.map(|game| app::Request::Play(Box::new(game))));
+        shell.settings.tables = tables;
         let window = Harness::builder()
             .with_size([1280.0, 720.0])
             .with_step_dt(0.1)

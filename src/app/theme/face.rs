@@ -92,7 +92,7 @@ pub fn ship(painter: &Painter, field: Rect, rig: Catalogue, colour: Color32) {
 }
 
 /// Where the little block for troops aboard rides on their ships' counter.
-pub fn deck(counter: Rect) -> Rect {
+fn deck(counter: Rect) -> Rect {
     let size = vec2(0.7, 0.52) * counter.height().max(20.0);
     Rect::from_center_size(counter.left_top() + vec2(0.2, -0.1) * size, size)
 }

@@ -2,18 +2,20 @@
 
 mod face;
 pub mod fitting;
+pub mod flag;
 mod hint;
 pub mod number_field;
 mod other_scripts;
+pub mod plate;
 mod side;
 pub mod widgets;
 
 use egui::{Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, vec2};
 
 pub use egui_phosphor::regular as icon;
-pub use face::{Face, Flotilla, deck, ship};
+pub use face::{Face, Flotilla, ship};
 pub use hint::{Hint, reachable_tooltip};
-pub use side::livery;
+pub use side::{livery, usual_livery};
 
 use crate::map::Terrain;
 

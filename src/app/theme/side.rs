@@ -1,9 +1,12 @@
 //! Each side's colour and block shape, and the block itself.
 
+use egui::ecolor::HsvaGamma;
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
 
 use super::{Flotilla, INK, LABEL, bold, icon, icons, rgb};
-use crate::model::{CommandKind, SideId};
+use crate::model::{Colour, CommandKind, SideId, Theatre};
+
+const LARGEST_BLOCK: egui::Vec2 = vec2(36.0, 24.0);
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 enum Outline {
@@ -25,7 +28,24 @@ pub struct Livery {
     outline: Outline,
 }
 
-pub fn livery(side: SideId) -> Livery {
+/// Lettering on a side's colour needs it no lighter than this, and the dark panels need its tint no darker than this.
+const LIGHTEST: f32 = 0.56;
+const TINT: f32 = 0.66;
+
+/// In the scenario's colour for the side, if it gives one.
+pub fn livery(theatre: &Theatre, side: SideId) -> Livery {
+    let usual = usual_livery(side);
+    let Some(Colour([red, green, blue])) = theatre.heraldry.get(side.index()).and_then(|its| its.colour) else {
+        return usual;
+    };
+    let given = Color32::from_rgb(red, green, blue);
+    let darkened = Color32::BLACK.lerp_to_gamma(given, (LIGHTEST / given.intensity()).min(1.0));
+    let vivid = Color32::from(HsvaGamma { v: 0.95, ..given.into() });
+    let light = vivid.lerp_to_gamma(Color32::WHITE, (1.0 - (1.0 - TINT) / (1.0 - vivid.intensity())).max(0.0));
+    Livery { colour: darkened, light, ..usual }
+}
+
+pub fn usual_livery(side: SideId) -> Livery {
     let (colour, light, outline) = [
         (0x24508f, 0x82aef0, Outline::Square),
         (0xb8432f, 0xf08f78, Outline::Round),
@@ -40,12 +60,16 @@ pub fn livery(side: SideId) -> Livery {
 }
 
 impl Livery {
+    pub(super) fn in_colour(self, colour: Color32) -> Self {
+        Self { colour, ..self }
+    }
+
     /// The bare block, in this side's shape.
     pub fn shape(self, rect: Rect, fill: Color32, edge: Stroke) -> Shape {
-        let (c, k) = (0.14, 0.24);
+        let (c, k, most) = (0.14, 0.24, rect.size().min(LARGEST_BLOCK));
         let corners: &[(f32, f32)] = match self.outline {
             Outline::Square | Outline::Round => {
-                let radius = rect.height() * if self.outline == Outline::Round { 0.42 } else { 0.08 };
+                let radius = most.y * if self.outline == Outline::Round { 0.42 } else { 0.08 };
                 return egui::epaint::RectShape::new(rect, radius, fill, edge, StrokeKind::Middle).into();
             }
             Outline::Chamfered => {
@@ -57,7 +81,13 @@ impl Livery {
             Outline::Roofed => &[(0., c), (0.5, -0.1), (1., c), (1., 1.), (0., 1.)],
             Outline::Shield => &[(0., 0.), (1., 0.), (1., 1. - c), (0.5, 1.1), (0., 1. - c)],
         };
-        Shape::convex_polygon(corners.iter().map(|&(x, y)| rect.lerp_inside(vec2(x, y))).collect(), fill, edge)
+        // A long counter has the corners of a block.
+        let along = |share: f32, whole: f32, most: f32| {
+            share * most + (whole - most) * (0.5 + 9.0 * (share - 0.5)).clamp(0.0, 1.0)
+        };
+        let corner =
+            |&(x, y): &(f32, f32)| rect.min + vec2(along(x, rect.width(), most.x), along(y, rect.height(), most.y));
+        Shape::convex_polygon(corners.iter().map(corner).collect(), fill, edge)
     }
 
     /// A command's block. With no kind it bears a question mark. [`Self::counter`] shows more of ships.

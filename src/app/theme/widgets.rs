@@ -5,7 +5,7 @@ use egui::{
 };
 
 use super::{AMBER, CARD, CONTROL, GOLD, HOVER, Hint, INK, MUTED, PANEL, bold, icons, livery, plain, serif};
-use crate::model::{CommandKind, SideId};
+use crate::model::{CommandKind, SideId, Theatre};
 
 const LABEL_WIDTH: f32 = 96.0;
 
@@ -245,7 +245,7 @@ pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     filled_card(ui, CARD, contents)
 }
 
-fn filled_card<R>(ui: &mut Ui, fill: Color32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+pub fn filled_card<R>(ui: &mut Ui, fill: Color32, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let shown = panel(fill, 10, 8).corner_radius(5).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 3.0;
@@ -270,9 +270,9 @@ pub fn card_button(ui: &mut Ui, name: &str, lit: bool, contents: impl FnOnce(&mu
     scope.response.on_hover_cursor(egui::CursorIcon::PointingHand)
 }
 
-pub fn block(ui: &mut Ui, side: SideId, kind: CommandKind) {
+pub fn block(ui: &mut Ui, theatre: &Theatre, side: SideId, kind: CommandKind) {
     let (rect, _) = ui.allocate_exact_size(vec2(32.0, 22.0), Sense::hover());
-    livery(side).block(ui.painter(), rect, Some(kind), 1.0);
+    livery(theatre, side).block(ui.painter(), rect, Some(kind), 1.0);
 }
 
 /// A dialog's frame and backdrop, with these margins.

@@ -69,7 +69,7 @@ impl Leeway {
         match (order, before, self.asked.get(&id)) {
             (Some(order), _, Some(asked)) => {
                 let allowed = [goal(asked), before.and_then(goal)];
-                let place = theatre.map.place_name(goal(order).filter(|&place| !allowed.contains(&Some(place)))?);
+                let place = theatre.locality(goal(order).filter(|&place| !allowed.contains(&Some(place)))?);
                 Some(format!("{name} is sent to {place}, which is not where this step needs it. {undo}"))
             }
             (None, _, Some(_)) | (None, None, _) => None,

@@ -74,7 +74,7 @@ pub fn summary(context: &Context, lesson: &Lesson) -> Option<Request> {
         });
         let next = lesson.next().map(|next| (format!("Next: {}", next.title), next.request(0)));
         let ways =
-            next.into_iter().chain([("New game".into(), Request::NewGame), ("Main menu".into(), Request::Leave)]);
+            next.into_iter().chain([("New game".into(), Request::NewGame(0)), ("Main menu".into(), Request::Leave)]);
         widgets::buttons(ui, |ui| {
             let mut chosen = None;
             for (nth, (text, request)) in ways.enumerate() {

@@ -28,7 +28,7 @@ use super::campaign_screen::CampaignScreen;
 use super::map_view::{Atlas, Lens};
 use super::services::{Request, Services};
 use super::session::Session;
-use super::settings::Bookmark;
+use super::settings::{Bookmark, Tables};
 use crate::model::SideId;
 use astray::Leeway;
 use card::CardChoice;
@@ -68,6 +68,8 @@ pub struct Tutorial {
     /// What is being pointed at, and since when.
     cue: Option<(Cue, f64)>,
     lens: Option<Lens>,
+    /// In place of the player's own. Each step opens both again, since it may point into them.
+    tables: Tables,
 }
 
 impl Tutorial {
@@ -87,6 +89,7 @@ impl Tutorial {
             step_began: None,
             cue: None,
             lens: None,
+            tables: Tables::BOTH,
         })
     }
 
@@ -105,6 +108,9 @@ impl Tutorial {
         let step_before = self.step;
         if !self.just_set {
             self.judge(&frame);
+        }
+        if self.step != step_before {
+            self.tables = Tables::BOTH;
         }
         // The coach is a frame behind, and has to see a playback's end.
         if self.step != step_before || frame.is_playing_back() {
@@ -135,7 +141,9 @@ impl Tutorial {
     fn show_session(&mut self, ui: &mut Ui, services: &mut Services) {
         // The choice of how to fight is part of the lesson, whatever the player usually does.
         let usual = services.settings.way_to_fight.take();
+        std::mem::swap(&mut services.settings.tables, &mut self.tables);
         self.session.show(ui, services);
+        std::mem::swap(&mut services.settings.tables, &mut self.tables);
         services.settings.way_to_fight = services.settings.way_to_fight.or(usual);
         self.lens = services.backdrop.as_ref().map(|backdrop| backdrop.lens);
 

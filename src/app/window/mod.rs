@@ -105,6 +105,8 @@ fn build(graphics: Graphics) -> App {
         .add_systems(Startup, (camera::spawn, mend_blending))
         .add_systems(Update, redraw_after_resizing)
         .add_systems(EguiPrimaryContextPass, (draw, camera::follow, patches::follow, dress_window).chain());
+    #[cfg(feature = "sound")]
+    app.add_systems(EguiPrimaryContextPass, play_sounds.after(draw));
     app
 }
 
@@ -168,6 +170,12 @@ fn draw(
     }
     debug!(target: "estafette::frames", "laid out in {} µs", began.elapsed().as_micros());
     Ok(())
+}
+
+#[cfg(feature = "sound")]
+fn play_sounds(shell: NonSend<Hosted>, mut speaker: Local<super::sound::speaker::Speaker>) {
+    let shell = shell.0.borrow();
+    speaker.play(shell.cues.clone(), shell.settings.volumes);
 }
 
 fn dress_window(

@@ -20,7 +20,7 @@ pub fn scout(mut both: ParamSet<(Postings, Scouts)>) {
     }
     for id in postings.in_drawn_order() {
         if let Some((side, cell, depth)) = spy(&mut both.p0(), id) {
-            both.p1().file_reports(side, cell, depth);
+            both.p1().file_reports(side, cell, depth, id);
         }
     }
 }

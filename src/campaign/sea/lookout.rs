@@ -24,5 +24,6 @@ pub fn observe(forces: &Forces, side: SideId, cell: Cell, depth: Depth) -> Optio
         kinds: if depth >= Depth::Composition { kinds } else { Vec::new() },
         carries_troops: depth >= Depth::Composition && has_troops,
         names: present.iter().map(|unit| unit.id).filter(|_| depth >= Depth::Names).collect(),
+        seen_by: None,
     })
 }

@@ -24,8 +24,8 @@ pub fn at_cities(view: &View, day: &ForecastDay, notes: &mut Notes) {
                     has_troops(cell) || theatre.map.town_at(cell).is_some_and(|town| view.owner(town) == Some(on))
                 };
                 for (id, cell) in divisions().filter(|&(_, cell)| is_theirs(cell)) {
-                    let (side, place) = (theatre.side_name(on), theatre.map.place_name(cell));
-                    let text = format!("an attack on {side} at {place} on {date} declares war.");
+                    let (side, place) = (theatre.side_name(on), theatre.place(cell));
+                    let text = format!("an attack on {side} {place:#} on {date} declares war.");
                     notes.add(Concern::War, id, cell, text);
                 }
             }
@@ -45,8 +45,8 @@ pub fn at_cities(view: &View, day: &ForecastDay, notes: &mut Notes) {
 pub fn barred(view: &View, forecast: &Forecast, notes: &mut Notes) {
     for (&command, &(day, at)) in &forecast.barred {
         let text = format!(
-            "halted at {} on {}, and no farther until it falls. Take the city first, or go round it across country.",
-            view.theatre.map.place_name(at),
+            "halted {:#} on {}, and no farther until it falls. Take the city first, or go round it across country.",
+            view.theatre.place(at),
             view.theatre.calendar.short(day)
         );
         notes.add(Concern::Barred, command, at, text);

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Concern, Notes, POOR_CHANCE};
+use super::{Concern, Notes, POOR_CHANCE, gravity_of};
 use crate::game::{Forecast, View, recipients};
 use crate::map::Cell;
 use crate::model::{
@@ -20,8 +20,7 @@ pub fn from_event(view: &View, day: Day, what: &Happening, notes: &mut Notes) {
         && !theatre.allied(view.side, report.forces[0].side)
     {
         let [theirs, ours] = report.forces.each_ref().map(|force| thousands(force.men()));
-        let text =
-            format!("swept aside at {} on {date}, {ours} men against some {theirs}.", theatre.locality(report.cell));
+        let text = format!("swept aside {:#} on {date}, {ours} men against some {theirs}.", theatre.place(report.cell));
         report.forces[1]
             .divisions
             .iter()
@@ -31,13 +30,12 @@ pub fn from_event(view: &View, day: Day, what: &Happening, notes: &mut Notes) {
         for stake in
             view.will_at_stake(outlook).into_iter().filter(|stake| stake.would_break() && outlook.chance < SAFE_CHANCE)
         {
-            let (army, place) = (wording::army(theatre, stake.army), theatre.locality(outlook.cell));
+            let (army, place) = (wording::army(theatre, stake.army), theatre.place(outlook.cell));
             let text =
-                format!("a defeat at {place} on {date} would cost {army} all of the {} will that it has.", stake.will);
-            outlook
-                .commands
-                .iter()
-                .for_each(|&command| notes.add(Concern::Breaking, command, outlook.cell, text.clone()));
+                format!("a defeat {place:#} on {date} would cost {army} all of the {} will that it has.", stake.will);
+            outlook.commands.iter().for_each(|&command| {
+                notes.add_graded((Concern::Breaking, gravity_of(outlook.chance)), command, outlook.cell, text.clone())
+            });
         }
         let ordered_back = outlook.ordered == Stance::Withdraw;
         let concern = match outlook.stance {
@@ -46,11 +44,15 @@ pub fn from_event(view: &View, day: Day, what: &Happening, notes: &mut Notes) {
             Stance::Skirmish | Stance::Withdraw if !ordered_back => Concern::GivesWay,
             _ => return,
         };
-        let text = format!("at {} on {date}, {}", theatre.map.place_name(outlook.cell), wording::outlook(outlook));
-        return outlook.commands.iter().for_each(|&command| notes.add(concern, command, outlook.cell, text.clone()));
+        let text = format!("{:#} on {date}, {}", theatre.place(outlook.cell), wording::outlook(outlook));
+        let gravity = if concern == Concern::PoorOdds { gravity_of(outlook.chance) } else { 0 };
+        return outlook
+            .commands
+            .iter()
+            .for_each(|&command| notes.add_graded((concern, gravity), command, outlook.cell, text.clone()));
     }
     let Happening::Command { command, at, news } = what else { return };
-    let place = theatre.map.place_name(*at);
+    let place = theatre.place(*at);
     let (concern, text) = match news {
         News::LeftColumn | News::ColumnDissolved if view.in_the_hands_of(*command).is_some() => return,
         News::Commander(report) if matches!(report.resolve, Resolve::Waits | Resolve::KeepsAway) => {
@@ -70,8 +72,8 @@ pub fn from_event(view: &View, day: Day, what: &Happening, notes: &mut Notes) {
         News::Retreated { path, why: Leaving::DrivenOff } if !theatre.army_list.is_naval(*command) => {
             let is_regiment = theatre.army_list.is_regiment(*command);
             let concern = if is_regiment { Concern::RegimentExposed } else { Concern::HeadquartersExposed };
-            let place = theatre.map.place_name(path.stops[0]);
-            (concern, format!("alone with the enemy at {place} on {date}, and driven off."))
+            let place = theatre.place(path.stops[0]);
+            (concern, format!("alone with the enemy {place:#} on {date}, and driven off."))
         }
         News::Retreated { why: Leaving::DrivenOff, .. } => {
             (Concern::GivesWay, format!("driven down the river to {place} by the enemy's troops on {date}."))
@@ -81,12 +83,12 @@ pub fn from_event(view: &View, day: Day, what: &Happening, notes: &mut Notes) {
             (Concern::CannotBeDone, wording::undone(theatre, &format!("on {date} it"), *what, *why))
         }
         News::Waited(Delay::Impassable) | News::Marched(Marched { halted: Some(Delay::Impassable), .. }) => {
-            (Concern::CannotBeDone, format!("stopped by impassable ground at {place} on {date}."))
+            (Concern::CannotBeDone, format!("stopped by impassable ground {place:#} on {date}."))
         }
         News::Waited(Delay::Contact) if day == view.today.next() => (
             Concern::Pinned,
             format!(
-                "in contact at {place}, so the march must wait. Fall back, or have enough troops hold there for the rest to march on."
+                "in contact {place:#}, so the march must wait. Fall back, or have enough troops hold there for the rest to march on."
             ),
         ),
         News::Waited(Delay::Routed) => {
@@ -132,7 +134,7 @@ pub fn left_behind(view: &View, orders: &[Order], forecast: &Forecast, notes: &m
             } else {
                 "It will not count in their battles."
             };
-            let text = format!("at {} while its divisions march elsewhere. {cost}", view.theatre.map.place_name(end));
+            let text = format!("{:#} while its divisions march elsewhere. {cost}", view.theatre.place(end));
             notes.add(Concern::HeadquartersLeftBehind, id, end, text);
         }
     }
@@ -180,8 +182,8 @@ pub fn ringed(view: &View, notes: &mut Notes) {
     for division in view.divisions().filter(|division| division.condition.ringed_days > 0) {
         let left = view.theatre.days_in_a_ring().saturating_sub(division.condition.ringed_days);
         let (place, date) =
-            (view.theatre.locality(division.cell()), view.theatre.calendar.short(view.today.plus(left.into())));
-        let text = format!("ringed at {place}, and will capitulate on {date} unless a road is opened or help comes.");
-        notes.add(Concern::Ringed, division.id(), division.cell(), text);
+            (view.theatre.place(division.cell()), view.theatre.calendar.short(view.today.plus(left.into())));
+        let text = format!("ringed {place:#}, and will capitulate on {date} unless a road is opened or help comes.");
+        notes.add_graded((Concern::Ringed, u32::from(left <= 1)), division.id(), division.cell(), text);
     }
 }

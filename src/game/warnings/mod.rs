@@ -1,11 +1,16 @@
 //! What the staff would point out before the orders go.
 
 mod cities;
+mod given;
 mod marches;
 mod sea;
 mod wastage;
 
 use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+pub use given::WarningsGiven;
 
 use super::{Forecast, View};
 use crate::map::Cell;
@@ -17,7 +22,7 @@ const MOST_NAMES: usize = 3;
 /// Below this chance in 100, a fight is worth a second thought.
 const POOR_CHANCE: u32 = 50;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Concern {
     War,
     Lost,
@@ -86,21 +91,32 @@ pub struct Warning {
     pub commands: Vec<CommandId>,
     pub cell: Cell,
     pub text: String,
+    /// In steps large enough to be told of again.
+    pub gravity: u32,
 }
 
 /// Gathers the commands that share a concern and its wording, each only the first time.
 #[derive(Default)]
 struct Notes {
     noted: BTreeSet<(Concern, CommandId)>,
-    grouped: BTreeMap<(Concern, String), (Cell, Vec<CommandId>)>,
+    grouped: BTreeMap<(Concern, String), (Cell, Vec<CommandId>, u32)>,
 }
 
 impl Notes {
     fn add(&mut self, concern: Concern, command: CommandId, cell: Cell, text: String) {
+        self.add_graded((concern, 0), command, cell, text);
+    }
+
+    fn add_graded(&mut self, (concern, gravity): (Concern, u32), command: CommandId, cell: Cell, text: String) {
         if self.noted.insert((concern, command)) {
-            self.grouped.entry((concern, text)).or_insert((cell, Vec::new())).1.push(command);
+            self.grouped.entry((concern, text)).or_insert((cell, Vec::new(), gravity)).1.push(command);
         }
     }
+}
+
+/// The gravity of a fight with this chance in 100.
+fn gravity_of(chance: u32) -> u32 {
+    100u32.saturating_sub(chance) / 20
 }
 
 pub fn find(view: &View, orders: &[Order], forecast: &Forecast) -> Vec<Warning> {
@@ -120,11 +136,8 @@ pub fn find(view: &View, orders: &[Order], forecast: &Forecast) -> Vec<Warning> 
     cities::barred(view, forecast, &mut notes);
     cities::idle_before_walls(view, orders, forecast, &mut notes);
     forecast.days.iter().for_each(|day| cities::at_cities(view, day, &mut notes));
-    let warning = |((concern, text), (cell, commands)): ((Concern, String), (Cell, Vec<CommandId>))| Warning {
-        concern,
-        text: format!("{}: {text}", names(view, &commands)),
-        commands,
-        cell,
+    let warning = |((concern, text), (cell, commands, gravity)): ((Concern, String), (Cell, Vec<CommandId>, u32))| {
+        Warning { gravity, concern, text: format!("{}: {text}", names(view, &commands)), commands, cell }
     };
     notes.grouped.into_iter().map(warning).collect()
 }

@@ -1,6 +1,6 @@
 //! Warnings about ships and characters.
 
-use super::{Concern, Notes, POOR_CHANCE};
+use super::{Concern, Notes, POOR_CHANCE, gravity_of};
 use crate::game::View;
 use crate::game::forecast::ForecastDay;
 use crate::model::{
@@ -17,10 +17,10 @@ pub fn at_sea(view: &View, day: &ForecastDay, notes: &mut Notes) {
         if let Happening::SeaOutlook(outlook) = &event.what
             && outlook.chance < POOR_CHANCE
         {
-            let place = theatre.locality(outlook.cell);
-            let text = format!("a sea fight at {place} on {date}. {}", wording::sea_outlook(outlook));
+            let place = theatre.place(outlook.cell);
+            let text = format!("a sea fight {place:#} on {date}. {}", wording::sea_outlook(outlook));
             for &fleet in &outlook.forces[0].fleets {
-                notes.add(Concern::PoorOdds, fleet, outlook.cell, text.clone());
+                notes.add_graded((Concern::PoorOdds, gravity_of(outlook.chance)), fleet, outlook.cell, text.clone());
             }
         }
         let Happening::Command { command, at, ref news } = event.what else { continue };

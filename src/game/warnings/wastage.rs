@@ -69,12 +69,13 @@ pub fn hunger(view: &View, forecast: &Forecast, notes: &mut Notes) {
     for (&command, food) in &forecast.supplies {
         let Some((day, (at, ration))) = food.starves_soon(view.today).zip(food.want) else { continue };
         let text = format!(
-            "out of supply by {} at {}, with {}. Each regiment then has {} chances in 100 a week of being lost.",
+            "out of supply by {} {:#}, with {}. Each regiment then has {} chances in 100 a week of being lost.",
             theatre.calendar.short(day),
-            theatre.map.place_name(at),
+            theatre.place(at),
             wording::ration(&theatre.rules, ration),
             theatre.rules.starvation_loss
         );
-        notes.add(Concern::Starving, command, at, text);
+        let is_this_turn = day.since(view.today) <= theatre.calendar.turn.days();
+        notes.add_graded((Concern::Starving, is_this_turn.into()), command, at, text);
     }
 }

@@ -78,6 +78,9 @@ pub struct FleetReport {
     pub carries_troops: bool,
     /// From [`Depth::Names`].
     pub names: Vec<CommandId>,
+    /// The command or character that made it. A report in an older save has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seen_by: Option<CommandId>,
 }
 
 impl FleetReport {

@@ -1,31 +1,32 @@
 //! The words for characters and companies (section P).
 
+use super::Place;
 use crate::model::{Character, CharacterNews, Failure, LeaderFate, Posting, Theatre};
 use crate::text::count;
 
-pub(super) fn character_news(theatre: &Theatre, who: &str, place: &str, news: &CharacterNews) -> String {
+pub(super) fn character_news(theatre: &Theatre, who: &str, place: &Place, news: &CharacterNews) -> String {
     let body = |id| match theatre.army_list.is_character(id) {
         true => format!("the company of {}", theatre.command_name(id)),
         false => theatre.command_name(id).to_owned(),
     };
     match *news {
         CharacterNews::Travelled { from } => format!("{who} went from {} to {place}.", theatre.locality(from)),
-        CharacterNews::Joined(other) => format!("{who} joined {} at {place}.", body(other)),
-        CharacterNews::Left(other) => format!("{who} left {} at {place}.", body(other)),
+        CharacterNews::Joined(other) => format!("{who} joined {} {place:#}.", body(other)),
+        CharacterNews::Left(other) => format!("{who} left {} {place:#}.", body(other)),
         CharacterNews::TookOver(command) => format!("{who} took command of {}.", body(command)),
         CharacterNews::HeadsCompany => format!("{who} now commands a company."),
         CharacterNews::CompanyDisbanded => format!("The company of {who} disbanded."),
         CharacterNews::Scouted { cell, followed } => {
             let verb = if followed.is_some() { "followed and scouted" } else { "scouted" };
-            format!("{who} {verb} the force at {}.", theatre.locality(cell))
+            format!("{who} {verb} the force {:#}.", theatre.place(cell))
         }
         CharacterNews::Failed(why) => format!("The order to {who} failed: {}.", failure(theatre, why)),
         CharacterNews::Fell(LeaderFate::Wounded) => {
-            format!("Wounded at {place}, and away for {}: {who}.", count(theatre.rules.wound_days.into(), "day"))
+            format!("Wounded {place:#}, and away for {}: {who}.", count(theatre.rules.wound_days.into(), "day"))
         }
         // With no verb, since `who` may be several.
-        CharacterNews::Fell(fate) => format!("{} at {place}: {who}.", crate::text::capitalised(fate.name())),
-        CharacterNews::Escaped => format!("{who} survived the loss of the command at {place}."),
+        CharacterNews::Fell(fate) => format!("{} {place:#}: {who}.", crate::text::capitalised(fate.name())),
+        CharacterNews::Escaped => format!("{who} survived the loss of the command {place:#}."),
         CharacterNews::Healed => format!("{who} recovered, and can serve fully again."),
         CharacterNews::Deputy => format!("A deputy took over {who}."),
     }
@@ -61,9 +62,9 @@ pub fn posting(theatre: &Theatre, character: &Character) -> String {
     match character.post {
         Posting::Leads(command) => format!("leads {}", theatre.command_name(command)),
         Posting::With(command) => format!("with {}", theatre.command_name(command)),
-        Posting::Alone => format!("alone at {}", theatre.locality(character.cell)),
-        Posting::Heads => format!("commands a company at {}", theatre.locality(character.cell)),
+        Posting::Alone => format!("alone {:#}", theatre.place(character.cell)),
+        Posting::Heads => format!("commands a company {:#}", theatre.place(character.cell)),
         Posting::Member(head) => format!("in the company of {}", theatre.command_name(head)),
-        Posting::Gone(fate) => format!("{} at {}", fate.name(), theatre.locality(character.cell)),
+        Posting::Gone(fate) => format!("{} {:#}", fate.name(), theatre.place(character.cell)),
     }
 }

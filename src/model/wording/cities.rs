@@ -1,7 +1,7 @@
 //! The words for sieges, assaults and plunder (C1 to C3).
 
 use crate::map::TownId;
-use crate::model::{CityNews, CityOrder, CityState, GarrisonOrder, Haul, Need, Rules, SideId, Theatre};
+use crate::model::{CityNews, CityOrder, CityState, Day, GarrisonOrder, Haul, Need, Rules, SideId, Theatre};
 use crate::text::{count, list, thousands, times_in_100};
 
 /// "2.5", in levels.
@@ -76,6 +76,20 @@ pub fn city_news(theatre: &Theatre, town: TownId, by: SideId, news: &CityNews) -
         }
         CityNews::StarvedOut => format!("{city} was starved into surrender."),
     }
+}
+
+/// When a city that is shut in will starve, if it is not fed by sea, and when its walls will be down.
+pub fn siege_prospect(theatre: &Theatre, town: TownId, starves: Option<Day>, breached: Option<Day>) -> String {
+    let (city, calendar) = (theatre.town_name(town), theatre.calendar);
+    let hunger = match starves {
+        Some(day) if day > calendar.last_day() => {
+            format!("{city} has food to outlast the campaign, so it must be stormed.")
+        }
+        Some(day) => format!("{city} should fall by {}, when its garrison is starved out.", calendar.short(day)),
+        None => format!("{city} is fed by sea, and will not fall until it is stormed or ships close its harbour."),
+    };
+    let breached = breached.filter(|&day| day <= starves.unwrap_or(day).min(calendar.last_day()));
+    hunger + &breached.map(|day| format!(" Its walls should be down by {}.", calendar.short(day))).unwrap_or_default()
 }
 
 fn haul(haul: Haul) -> String {

@@ -7,6 +7,7 @@ mod battles;
 mod characters;
 mod cities;
 mod commanders;
+mod orders;
 mod places;
 mod sea;
 mod supply;
@@ -16,7 +17,8 @@ pub use battles::*;
 pub use characters::*;
 pub use cities::*;
 pub use commanders::*;
-pub use places::ground;
+pub use orders::order;
+pub use places::{Place, ground};
 pub use sea::*;
 pub use supply::*;
 pub use war::*;
@@ -29,38 +31,42 @@ use crate::map::Cell;
 use crate::text::{capitalised, count, list, thousands, times_in_100};
 
 pub fn event(theatre: &Theatre, what: &Happening) -> String {
-    let place = |cell: &Cell| theatre.locality(*cell);
+    let place = |cell: &Cell| theatre.place(*cell);
     let side = |side: &_| theatre.side_name(*side);
     match what {
         Happening::Command { command, at, news } => {
             news_of(theatre, theatre.command_name(*command), theatre.army_list.is_naval(*command), *at, news)
         }
         Happening::Sighting { report, .. } => {
-            format!("{} at {}: {}.", side(&report.side), place(&report.cell), sighting(theatre, report))
+            format!("{} {:#}: {}.", side(&report.side), place(&report.cell), sighting(theatre, report))
         }
         Happening::Vanished { side: gone, cell, .. } => {
-            format!("{} at {}: no troops are left.", side(gone), place(cell))
+            format!("{} {:#}: no troops are left.", side(gone), place(cell))
         }
         Happening::Contact { cell, sides, fought_on } => {
             let ([one, other], date) = (sides.each_ref().map(side), theatre.calendar.short(*fought_on));
-            format!("{one} and {other} are in contact at {}. Any battle is fought on {date}.", place(cell))
+            format!("{one} and {other} are in contact {:#}. Any battle is fought on {date}.", place(cell))
         }
         Happening::Standoff { cell, sides: [one, other] } => {
-            format!("{} and {} face each other at {}; neither attacks.", side(one), side(other), place(cell))
+            format!("{} and {} face each other {:#}; neither attacks.", side(one), side(other), place(cell))
         }
-        Happening::SlippedAway { cell, side: gone } => format!("{} declined battle at {}.", side(gone), place(cell)),
+        Happening::SlippedAway { cell, side: gone } => format!("{} declined battle {:#}.", side(gone), place(cell)),
         Happening::Battle(report) => {
             let headline = format!("{}: {}", battle_title(theatre, report), battle_result(theatre, report));
             [vec![headline], battle_aftermath(theatre, report)].concat().join(" ")
         }
-        Happening::Outlook(outlook) => format!("At {}: {}", place(&outlook.cell), self::outlook(outlook)),
+        Happening::Outlook(outlook) => {
+            format!("{}: {}", capitalised(&format!("{:#}", place(&outlook.cell))), self::outlook(outlook))
+        }
         Happening::FleetSighted { report, .. } => {
-            format!("{} at {}: {}.", side(&report.side), place(&report.cell), fleet_sighting(theatre, report))
+            format!("{} {:#}: {}.", side(&report.side), place(&report.cell), fleet_sighting(theatre, report))
         }
         Happening::SeaFight(fight) => {
             format!("{}: {}", sea_fight_title(theatre, fight), sea_fight_result(theatre, fight))
         }
-        Happening::SeaOutlook(outlook) => format!("At {}: {}", place(&outlook.cell), sea_outlook(outlook)),
+        Happening::SeaOutlook(outlook) => {
+            format!("{}: {}", capitalised(&format!("{:#}", place(&outlook.cell))), sea_outlook(outlook))
+        }
         Happening::Weather(weather) => {
             format!("The week's weather: {}. {}", weather.name().to_lowercase(), weather_effects(theatre, *weather))
         }
@@ -81,7 +87,7 @@ pub fn event(theatre: &Theatre, what: &Happening) -> String {
 
 /// `who` is a command's name, or several that are all `naval` or all not.
 pub fn news_of(theatre: &Theatre, who: &str, naval: bool, at: Cell, news: &News) -> String {
-    let place = theatre.locality(at);
+    let place = theatre.place(at);
     match news {
         News::Marched(marched) => {
             let verb = match marched.reaction {
@@ -97,9 +103,9 @@ pub fn news_of(theatre: &Theatre, who: &str, naval: bool, at: Cell, news: &News)
             format!("{who} {verb} {}.{}", way(theatre, &marched.path), march_remarks(theatre, marched))
         }
         News::Waited(Delay::RoughGoing) if naval => {
-            format!("{who} lay at {place}: what comes next costs more than a day's sailing points.")
+            format!("{who} lay {place:#}: what comes next costs more than a day's sailing points.")
         }
-        News::Waited(why) => format!("{who} waited at {place}: {}.", delay(theatre, *why)),
+        News::Waited(why) => format!("{who} waited {place:#}: {}.", delay(theatre, *why)),
         News::Courier(news) => courier(theatre, who, &place, news),
         News::LeftColumn => format!("{who} lost touch with the head of the column and marched on alone."),
         News::ColumnDissolved => format!("The column broke up, leaving {who} to take the best road."),
@@ -113,7 +119,7 @@ pub fn news_of(theatre: &Theatre, who: &str, naval: bool, at: Cell, news: &News)
             };
             format!("{who} {verb} {}.", way(theatre, path))
         }
-        News::Rearguard => format!("{who} found no room on the road and stayed at {place} as rearguard."),
+        News::Rearguard => format!("{who} found no room on the road and stayed {place:#} as rearguard."),
         News::Fatigued(exertion) => {
             let cause = match exertion {
                 Exertion::ForcedMarch => "The forced march",
@@ -124,68 +130,68 @@ pub fn news_of(theatre: &Theatre, who: &str, naval: bool, at: Cell, news: &News)
             format!("{cause} left {who} fatigued.")
         }
         News::Recovered => format!("{who} rested and recovered from fatigue."),
-        News::Rallied => format!("{who} rallied at {place} and can fight again."),
+        News::Rallied => format!("{who} rallied {place:#} and can fight again."),
         News::Stragglers(men) => format!("{who} lost {} men to a week of forced marches.", thousands(*men)),
-        News::Lost { fate: Fate::Destroyed, .. } => format!("Nothing is left of {who} at {place}."),
+        News::Lost { fate: Fate::Destroyed, .. } => format!("Nothing is left of {who} {place:#}."),
         News::Lost { fate: Fate::AtSea, .. } if naval => format!("{who} had no ships left."),
-        News::Lost { fate: Fate::AtSea, men: 0 } => format!("{who} went down with the ships at {place}."),
+        News::Lost { fate: Fate::AtSea, men: 0 } => format!("{who} went down with the ships {place:#}."),
         News::Lost { fate: Fate::AtSea, men } => {
-            format!("{who} went down with the ships at {place}: {} men.", thousands(*men))
+            format!("{who} went down with the ships {place:#}: {} men.", thousands(*men))
         }
         News::Sea(news) => sea_news(theatre, who, &place, news),
         News::Character(news) => character_news(theatre, who, &place, news),
         News::Lost { fate: Fate::Disbanded, .. } => format!("{who} disbanded."),
         News::Lost { fate: Fate::WentHome, .. } => format!("{who} reached {place} and left the war."),
         News::Lost { fate: Fate::CalledOff, .. } => format!("{who} will not come, now that the army is broken."),
-        News::Lost { fate: Fate::LeftTheMap, .. } => format!("{who} left the map at {place}."),
+        News::Lost { fate: Fate::LeftTheMap, .. } => format!("{who} left the map {place:#}."),
         News::Lost { fate: Fate::Capitulated, men: men @ 1.. } => {
-            format!("{who} capitulated at {place} with {} men: no way was left open.", thousands(*men))
+            format!("{who} capitulated {place:#} with {} men: no way was left open.", thousands(*men))
         }
         News::Lost { fate: Fate::Capitulated, .. } | News::Lost { fate: Fate::Surrendered, men: 0 } => {
-            format!("{who} fell into enemy hands at {place}.")
+            format!("{who} fell into enemy hands {place:#}.")
         }
         News::Lost { fate: Fate::Surrendered, men } => {
-            format!("{who} surrendered at {place} with {} men: the enemy held every road.", thousands(*men))
+            format!("{who} surrendered {place:#} with {} men: the enemy held every road.", thousands(*men))
         }
         News::Lost { fate: Fate::TakenWithCity, men } => {
             format!("{who} fell into enemy hands with {place}: {} men.", thousands(*men))
         }
         News::Fed { ration, left } => fed(&theatre.rules, who, *ration, *left),
-        News::Starved(men) => format!("{who} lost {} men to hunger at {place}.", thousands(*men)),
-        News::Refilled(None) => format!("{who} drew stores at {place}."),
+        News::Starved(men) => format!("{who} lost {} men to hunger {place:#}.", thousands(*men)),
+        News::Refilled(None) => format!("{who} drew stores {place:#}."),
         News::Refilled(Some(kind)) => format!("{who} refilled from {}.", train(*kind)),
-        News::Built(kind) => format!("{who} built {} at {place}.", train(*kind)),
+        News::Built(kind) => format!("{who} built {} {place:#}.", train(*kind)),
         News::Placed(town) => format!("A spare store was placed in {}.", theatre.town_name(*town)),
         News::TrainsLost { trains, to } => {
             format!("{who} lost {} to {}.", count(*trains as usize, "supply train"), theatre.side_name(*to))
         }
         News::Undone { what, why } => undone(theatre, who, *what, *why),
-        News::Detached { from } => format!("{who} left {} at {place}.", theatre.command_name(*from)),
-        News::Joined(division) => format!("{who} joined {} at {place}.", theatre.command_name(*division)),
+        News::Detached { from } => format!("{who} left {} {place:#}.", theatre.command_name(*from)),
+        News::Joined(division) => format!("{who} joined {} {place:#}.", theatre.command_name(*division)),
         News::PutUnder(superior) => format!("{who} came under {}.", theatre.command_name(*superior)),
         News::SetOut { to, arrives } => {
             format!("{who} set out for {}, to arrive on {}.", theatre.town_name(*to), theatre.calendar.short(*arrives))
         }
-        News::LeftGarrison => format!("{who} came out of garrison at {place}."),
-        News::EnteredGarrison => format!("{who} went into garrison at {place}."),
+        News::LeftGarrison => format!("{who} came out of garrison {place:#}."),
+        News::EnteredGarrison => format!("{who} went into garrison {place:#}."),
         News::Commander(report) => commander_report(theatre, who, report),
-        News::Arrived => format!("{who} joined the campaign at {place}."),
+        News::Arrived => format!("{who} joined the campaign {place:#}."),
         News::TookCommand => format!("{who} took over the command. Couriers now start from {place}."),
     }
 }
 
-fn courier(theatre: &Theatre, who: &str, place: &str, news: &CourierNews) -> String {
+fn courier(theatre: &Theatre, who: &str, place: &Place, news: &CourierNews) -> String {
     match news {
         CourierNews::FollowOnSent(town) => {
             format!("The staff sent {who} the follow-on order for {}.", theatre.town_name(*town))
         }
         CourierNews::Riding(_) => format!("The courier for {who} got as far as {place}."),
         CourierNews::Delivered { holds_from, .. } => {
-            format!("A courier reached {who} at {place}. The order holds from {}.", theatre.calendar.short(*holds_from))
+            format!("A courier reached {who} {place:#}. The order holds from {}.", theatre.calendar.short(*holds_from))
         }
-        CourierNews::Blocked => format!("The courier for {who} is held up at {place}: no way is clear of the enemy."),
+        CourierNews::Blocked => format!("The courier for {who} is held up {place:#}: no way is clear of the enemy."),
         CourierNews::Overtaken => format!("{who} set aside an order that a later one had replaced."),
-        CourierNews::Lapsed => format!("{who} had no enemy to fall back from and stayed at {place}."),
+        CourierNews::Lapsed => format!("{who} had no enemy to fall back from and stayed {place:#}."),
         CourierNews::RecipientLost => format!("The order for {who} found nobody left to take it."),
     }
 }

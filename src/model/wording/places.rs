@@ -1,18 +1,53 @@
 //! Places by the towns near them, for where a hex's number would tell the reader nothing.
 
-use crate::map::{Cell, Map, Terrain, Town};
+use std::fmt;
+
+use crate::map::{Cell, Map, Terrain, Town, TownId};
 use crate::model::Theatre;
 
 /// In hexes. Water as near to a town as this is "off" it.
 const OFFING: u32 = 2;
+/// In hexes. A town is looked for this far round a hex before the whole list is gone through.
+const NEARBY: u32 = 8;
+
+/// A hex in words. `{place}` follows "to" or "from": "Ligny", "the road north of Ligny". `{place:#}` says where
+/// something is: "at Ligny", "north of Ligny", "off Tyndaris".
+pub struct Place<'a> {
+    map: &'a Map,
+    cell: Cell,
+}
 
 impl Theatre {
-    /// To follow "at", "to" or "from". The sea is named by the nearest town: "sea north of Alexandria".
+    pub fn place(&self, cell: Cell) -> Place<'_> {
+        Place { map: &self.map, cell }
+    }
+
+    /// To follow "to" or "from", or to stand alone.
     pub fn locality(&self, cell: Cell) -> String {
-        match (!self.map.is_land(cell)).then(|| nearest_town(&self.map, cell)).flatten() {
-            None => self.map.place_name(cell),
-            Some(town) if town.cell.distance(cell) <= OFFING => format!("sea off {}", town.name),
-            Some(town) => format!("sea {} of {}", bearing(town.cell, cell), town.name),
+        self.place(cell).to_string()
+    }
+}
+
+impl fmt::Display for Place<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self { map, cell } = *self;
+        let Some(town) = map.town_at(cell).is_none().then(|| nearest_town(map, cell)).flatten() else {
+            return write!(out, "{}{}", if out.alternate() { "at " } else { "" }, map.place_name(cell));
+        };
+        let ground = match map.terrain(cell) {
+            Terrain::Sea => "the sea ",
+            _ if map.has_road(cell) => "the road ",
+            Terrain::Clear | Terrain::Cultivated => "the country ",
+            Terrain::Forest => "the woods ",
+            Terrain::Hills => "the hills ",
+            Terrain::Mountains => "the mountains ",
+            Terrain::Pass => "the pass ",
+            Terrain::Desert => "the desert ",
+        };
+        let (ground, name) = (if out.alternate() { "" } else { ground }, &town.name);
+        match !map.is_land(cell) && town.cell.distance(cell) <= OFFING {
+            true => write!(out, "{ground}off {name}"),
+            false => write!(out, "{ground}{} of {name}", bearing(town.cell, cell)),
         }
     }
 }
@@ -33,7 +68,10 @@ pub fn ground(terrain: Terrain) -> &'static str {
 
 /// A halting place counts only on a map that has nothing better.
 pub(super) fn nearest_town(map: &Map, cell: Cell) -> Option<&Town> {
-    map.towns().map(|(_, town)| town).min_by_key(|town| (town.halt, town.cell.distance(cell)))
+    let nearness = |&id: &TownId| (map[id].halt, map[id].cell.distance(cell), id);
+    let nearby = cell.within(NEARBY).filter_map(|near| map.town_at(near)).filter(|&id| !map[id].halt);
+    let nearest = nearby.min_by_key(nearness).or_else(|| map.towns().map(|town| town.0).min_by_key(nearness));
+    nearest.map(|id| &map[id])
 }
 
 fn bearing(from: Cell, to: Cell) -> &'static str {

@@ -1,21 +1,22 @@
 //! The words for fleets and weather (section N).
 
+use super::Place;
 use crate::model::{
     Berth, Depth, FleetReport, Options, Rules, SeaFight, SeaForce, SeaFormation, SeaNews, SeaOutlook, SeaStance,
     ShipTypeId, Theatre, Weather, Wreck,
 };
 use crate::text::{count, list, thousands, times_in_100};
 
-pub(super) fn sea_news(theatre: &Theatre, who: &str, place: &str, news: &SeaNews) -> String {
+pub(super) fn sea_news(theatre: &Theatre, who: &str, place: &Place, news: &SeaNews) -> String {
     let (name, talents) = (|id| theatre.command_name(id), |talents: u32| count(talents as usize, "talent"));
     match *news {
-        SeaNews::Embarked { ships, laden: 0, .. } => format!("{who} went aboard {} at {place}.", name(ships)),
+        SeaNews::Embarked { ships, laden: 0, .. } => format!("{who} went aboard {} {place:#}.", name(ships)),
         SeaNews::Embarked { ships, laden, capacity } => {
             let load = count(laden as usize, "regiment");
-            format!("{who} went aboard {} at {place}, making {load} in room for {capacity}.", name(ships))
+            format!("{who} went aboard {} {place:#}, making {load} in room for {capacity}.", name(ships))
         }
-        SeaNews::Landed { ships } => format!("{who} landed from {} at {place}.", name(ships)),
-        SeaNews::EnteredPort => format!("{who} went into port at {place}."),
+        SeaNews::Landed { ships } => format!("{who} landed from {} {place:#}.", name(ships)),
+        SeaNews::EnteredPort => format!("{who} went into port {place:#}."),
         SeaNews::LeftPort => format!("{who} put out from {place}."),
         SeaNews::Upkeep { berth, talents: due, paid } => {
             let (berth, due) = (self::berth(berth), talents(due));
@@ -41,7 +42,7 @@ pub(super) fn sea_news(theatre: &Theatre, who: &str, place: &str, news: &SeaNews
         }
         SeaNews::PrizesSold { squadrons, talents: sum, to } => {
             let prizes = count(squadrons as usize, "prize");
-            format!("{} sold {prizes} at {place} for {}.", theatre.side_name(to), talents(sum))
+            format!("{} sold {prizes} {place:#} for {}.", theatre.side_name(to), talents(sum))
         }
         SeaNews::Captured { by, talents: sum } => {
             format!("{} took the flag of {who}, and {} with it.", theatre.side_name(by), talents(sum))
@@ -129,10 +130,10 @@ pub fn fleet_sighting(theatre: &Theatre, report: &FleetReport) -> String {
 }
 
 pub fn sea_fight_title(theatre: &Theatre, fight: &SeaFight) -> String {
-    match theatre.locality(fight.cell).strip_prefix("sea ").filter(|_| !theatre.map.is_land(fight.cell)) {
-        Some(whereabouts) => format!("Sea fight {whereabouts}"),
-        None if theatre.map.is_inland_water(fight.cell) => super::fight_title(theatre, ("Sea fight", "at"), fight.cell),
-        None => super::fight_title(theatre, ("Sea fight", "off"), fight.cell),
+    match fight.cell {
+        cell if !theatre.map.is_land(cell) => format!("Sea fight {:#}", theatre.place(cell)),
+        cell if theatre.map.is_inland_water(cell) => super::fight_title(theatre, ("Sea fight", "at"), cell),
+        cell => super::fight_title(theatre, ("Sea fight", "off"), cell),
     }
 }
 

@@ -70,8 +70,8 @@ pub fn army_news(theatre: &Theatre, id: ArmyId, news: &ArmyNews) -> String {
             }
         }
         ArmyNews::Ringed { cell, days_left } => format!(
-            "Our troops at {} are ringed by a far stronger enemy, and will capitulate in {} unless a road is opened or help comes.",
-            theatre.locality(*cell),
+            "Our troops {:#} are ringed by a far stronger enemy, and will capitulate in {} unless a road is opened or help comes.",
+            theatre.place(*cell),
             count((*days_left).into(), "day")
         ),
         ArmyNews::Broken => format!(
@@ -126,7 +126,7 @@ pub fn great_event(theatre: &Theatre, id: ArmyId, news: &ArmyNews) -> Option<Str
         ArmyNews::CommanderFell(fate) => {
             Some(format!("{} is {}", theatre.command_name(theatre.army(id).commander?), fate.name()))
         }
-        ArmyNews::Ringed { cell, .. } => Some(format!("Ringed at {}", theatre.locality(*cell))),
+        ArmyNews::Ringed { cell, .. } => Some(format!("Ringed {:#}", theatre.place(*cell))),
         ArmyNews::Will { .. } | ArmyNews::Sounded { .. } | ArmyNews::Deserters(_) => None,
     }
 }

@@ -68,6 +68,7 @@ pub fn build(
                 reputation: head.map_or(Leader::AVERAGE, |head| commands[head.index()].chain.leader.command),
                 starting_will,
                 auxiliary: entry.auxiliary,
+                flag: super::sides::flag(entry.flag.as_ref(), &spot, problems),
             });
         }
     }

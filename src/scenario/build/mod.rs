@@ -74,6 +74,7 @@ pub fn draft(source: Arc<Scenario>, audit: Audit) -> (Setup, Vec<Problem>) {
         rules,
         objectives: objectives(&source, &map, &mut problems).into(),
         sides: sides::build(&source, &map, calendar, &mut problems),
+        heraldry: sides::heraldry(&source, &mut problems),
         relations: sides::relations(&source, &mut problems),
         map,
         army_list: ArmyList::default(),

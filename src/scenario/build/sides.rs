@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::{MOST_SIDES, doctrine, side, town};
 use crate::map::{Cell, Map, TownId};
-use crate::model::{Calendar, Relations, Side};
-use crate::scenario::format::Scenario;
+use crate::model::{Calendar, Flag, Heraldry, Relations, Side};
+use crate::scenario::format::{self, Scenario};
 use crate::scenario::problem::{Problems, Spot};
 use crate::text::{fold, tidy};
 
@@ -41,6 +41,21 @@ pub fn build(source: &Scenario, map: &Map, calendar: Calendar, problems: &mut Pr
         });
     }
     sides
+}
+
+pub fn heraldry(source: &Scenario, problems: &mut Problems) -> Vec<Heraldry> {
+    let of_side = |(index, side): (usize, &format::Side)| Heraldry {
+        colour: side.colour,
+        flag: flag(side.flag.as_ref(), &Spot::top("sides").item(index), problems),
+    };
+    source.sides.iter().enumerate().map(of_side).collect()
+}
+
+/// That of the side or army at `spot`.
+pub fn flag(flag: Option<&Flag>, spot: &Spot, problems: &mut Problems) -> Option<Flag> {
+    let (colours, most) = (flag?.colours.len(), Flag::MOST_COLOURS);
+    problems.within(spot.field("flag"), "The number of a flag's colours", colours as u64, 1..=most as u64);
+    flag.filter(|_| (1..=most).contains(&colours)).cloned()
 }
 
 /// A base on the map's edge, with the town nearest to it.

@@ -46,6 +46,7 @@ impl Scenario {
         Self {
             format: FORMAT,
             name: "New campaign".into(),
+            period: String::new(),
             briefing: String::new(),
             start: "1809-06-01".into(),
             turn: TurnLength::Day,

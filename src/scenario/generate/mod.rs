@@ -58,6 +58,7 @@ pub fn campaign(seed: u64, towns: u32, divisions: u32) -> Result<Scenario, Strin
     let halves = [divisions.div_ceil(2), divisions / 2];
     let sides = [0, 1].map(|side| army(grid, &towns, side, halves[side] as usize, seed));
     Ok(Scenario {
+        period: String::new(),
         name: format!("The {} Campaign", towns[grid.towns / 2].name),
         briefing: "Two armies of a size face each other across open country. Take the towns marked with a star and keep your own.".into(),
         start: "1809-05-01".into(),

@@ -30,7 +30,7 @@ fn smoke(canvas: &Canvas, battle: &Battle, piece: &Piece, density: f32) {
 
 pub fn draw_trails(canvas: &Canvas, scene: &FieldScene, battle: &Battle) {
     for trail in scene.trails.iter().filter(|_| scene.clips.is_empty()) {
-        let colour = colour_of(battle, trail.army).gamma_multiply(0.45);
+        let colour = colour_of(canvas, battle, trail.army).gamma_multiply(0.45);
         dashed_arrow(canvas, &trail.ends.map(|end| spot(canvas, end)), colour);
     }
     battle.on_the_field().filter(|piece| piece.turn.fired).for_each(|piece| smoke(canvas, battle, piece, 1.0));

@@ -32,7 +32,7 @@ pub struct CorpsTag {
 /// Divisions that are directly under the commander are no corps.
 pub fn draw_corps_tags(canvas: &Canvas, scene: &FieldScene, battle: &Battle) -> Vec<CorpsTag> {
     let (army, painter) = (battle.active, &canvas.painter);
-    let (colour, forward) = (colour_of(battle, army), battle.hosts[army].forward);
+    let (colour, forward) = (colour_of(canvas, battle, army), battle.hosts[army].forward);
     let commander = aides::commander(battle, army).map(|general| battle.generals[general].command);
     let draw = |(chief, divisions): (Option<_>, Vec<usize>)| {
         let chief = chief.filter(|&chief| Some(chief) != commander && divisions.len() > 1)?;

@@ -35,7 +35,12 @@ pub fn draw_ground(canvas: &Canvas, scene: &FieldScene, battle: &Battle) {
         let ends = [1.0, -1.0].map(|way| middle + ahead.rot90() * way * length);
         let forbidden = vec![ends[0], ends[1], ends[1] + ahead * length, ends[0] + ahead * length];
         canvas.painter.add(Shape::convex_polygon(forbidden, theme::INK.gamma_multiply(0.07), Stroke::NONE));
-        canvas.painter.extend(Shape::dashed_line(&ends, Stroke::new(2.2, colour_of(battle, battle.active)), 12.0, 7.0));
+        canvas.painter.extend(Shape::dashed_line(
+            &ends,
+            Stroke::new(2.2, colour_of(canvas, battle, battle.active)),
+            12.0,
+            7.0,
+        ));
     }
 }
 
@@ -43,7 +48,7 @@ pub fn draw_ground(canvas: &Canvas, scene: &FieldScene, battle: &Battle) {
 pub fn label_the_ground(canvas: &Canvas, scene: &FieldScene, battle: &Battle) {
     let Some((middle, ahead)) = deployment_line(canvas, scene, battle) else { return };
     let along = |steps: f32| middle + ahead * 22.0 + ahead.rot90() * steps * 110.0;
-    let note = Note::new(canvas, "Deploy behind this line", 18.0, colour_of(battle, battle.active));
+    let note = Note::new(canvas, "Deploy behind this line", 18.0, colour_of(canvas, battle, battle.active));
     note.write([0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0].map(along));
 }
 
@@ -59,7 +64,7 @@ pub fn draw_entries(canvas: &Canvas, scene: &FieldScene, battle: &Battle) {
     // It is kept in view, since the roads' ends seldom are.
     let in_view = |at| canvas.painter.clip_rect().shrink2(egui::vec2(100.0, 18.0)).clamp(spot(canvas, at));
     for (army, at) in scene.dust(battle) {
-        tag(canvas, in_view(at), &scene.words_for_dust(at), colour_of(battle, army), theme::LABEL);
+        tag(canvas, in_view(at), &scene.words_for_dust(at), colour_of(canvas, battle, army), theme::LABEL);
     }
     let mut coming: Vec<_> =
         battle.pieces.iter().filter_map(|piece| Some((piece.at(), piece.due?, piece.army))).collect();
@@ -67,6 +72,6 @@ pub fn draw_entries(canvas: &Canvas, scene: &FieldScene, battle: &Battle) {
     coming.dedup_by_key(|&mut (at, _, army)| (at, army));
     for (at, due, army) in coming {
         let text = format!("more at {}", battle.time_of(due.max(battle.turn)));
-        tag(canvas, spot(canvas, at), &text, colour_of(battle, army), theme::LABEL);
+        tag(canvas, spot(canvas, at), &text, colour_of(canvas, battle, army), theme::LABEL);
     }
 }

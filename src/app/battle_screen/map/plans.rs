@@ -35,7 +35,7 @@ pub fn draw_plans(canvas: &Canvas, scene: &FieldScene, battle: &Battle) {
 /// A line for each, and on each target the men that all of them should hit.
 fn draw_volleys(canvas: &Canvas, scene: &FieldScene, battle: &Battle) {
     let mut hits = std::collections::BTreeMap::<PieceId, u32>::new();
-    let colour = colour_of(battle, battle.active);
+    let colour = colour_of(canvas, battle, battle.active);
     for shooter in battle.army(battle.active) {
         let Some(volley) = fire::intended_volley(battle, shooter) else { continue };
         let ends = [shooter, battle.piece(volley.target)].map(|piece| spot(canvas, piece.at()));
@@ -61,7 +61,7 @@ fn draw_step(canvas: &Canvas, battle: &Battle, PieceMove { piece, plan, charge }
     plan.passes.iter().for_each(|&friend| outline(canvas, battle, battle.piece(friend), theme::JAM));
     draw_piece(canvas, battle, piece, plan.pose, 0.5);
     let path: Vec<Pos2> = plan.path.iter().map(|&point| spot(canvas, point)).collect();
-    dashed_arrow(canvas, &path, if charge.is_some() { theme::FIGHTING } else { colour_of(battle, piece.army) });
+    dashed_arrow(canvas, &path, if charge.is_some() { theme::FIGHTING } else { colour_of(canvas, battle, piece.army) });
     if let Some((target, odds)) = charge {
         draw_chance(canvas, plan.pose.at, battle.piece(*target), odds);
     }

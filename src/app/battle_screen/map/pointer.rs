@@ -149,7 +149,7 @@ impl FieldMap {
         } else if is_idle && own_tag.is_some() {
             context.set_cursor_icon(CursorIcon::Grab);
         } else if is_idle && let Some(piece) = under {
-            response.clone().on_hover_ui_at_pointer(|ui| panel::describe(ui, battle, piece));
+            response.clone().on_hover_ui_at_pointer(|ui| panel::describe(ui, scene, battle, piece));
         } else if is_idle && let Some(at) = self.pointer(canvas, response).filter(|_| self.tag_at(pointer).is_none()) {
             response.clone().on_hover_ui_at_pointer(|ui| panel::describe_place(ui, scene, battle, at));
         }

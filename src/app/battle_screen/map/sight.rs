@@ -80,7 +80,7 @@ pub fn draw_sight(canvas: &Canvas, scene: &FieldScene, battle: &Battle, kept: &m
             seen: seen_from(battle, &piece.posed(pose)),
         },
     };
-    let tint = colour_of(battle, piece.army).gamma_multiply(0.17);
+    let tint = colour_of(canvas, battle, piece.army).gamma_multiply(0.17);
     match &sight.seen {
         Seen::Hexes(hexes) => wash(canvas, hexes.iter().map(|&hex| canvas.hexagon(spot(canvas, hex), 1.0)), tint),
         Seen::Patches(patches) => {

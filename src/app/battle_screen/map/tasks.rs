@@ -48,7 +48,7 @@ pub fn draw_tasks(canvas: &Canvas, scene: &FieldScene, battle: &Battle) {
     let shows_his_call = !scene.selection.ids.is_empty() && !battle.instant_orders && battle.phase != Phase::Deploy;
     if let Some(at) = aides::headquarters(battle, army).filter(|_| shows_his_call && scene.is_open(battle)) {
         let rim = ring(spot(canvas, at), battle.rules.commanders_call as f32 * millimetre(canvas));
-        canvas.painter.extend(Shape::dotted_line(&rim, colour_of(battle, army).gamma_multiply(0.7), 7.0, 1.2));
+        canvas.painter.extend(Shape::dotted_line(&rim, colour_of(canvas, battle, army).gamma_multiply(0.7), 7.0, 1.2));
     }
 }
 
@@ -66,7 +66,7 @@ fn draw_task(canvas: &Canvas, battle: &Battle, (army, division): (usize, usize),
     };
     // The second part of a plan begins where the first ends.
     let here = if let Standing::OnItsWay { after: FieldTask::Reserve(at) } = standing { at } else { here };
-    let colour = if standing == Standing::Proposed { PROPOSED } else { colour_of(battle, army) };
+    let colour = if standing == Standing::Proposed { PROPOSED } else { colour_of(canvas, battle, army) };
     let (to, way) = (spot(canvas, place), (spot(canvas, place) - spot(canvas, here)).normalized());
     let from = spot(canvas, here) + way * CLEAR_OF_IT * millimetre(canvas);
     let is_to_come =
@@ -117,7 +117,12 @@ fn label_an_armys_orders(canvas: &Canvas, battle: &Battle, army: usize) {
     {
         let places = [vec2(-18.0, -18.0), vec2(18.0, 18.0), vec2(-18.0, 18.0)];
         let places = places.map(|offset| Rect::from_center_size(spot(canvas, at) + offset, Vec2::splat(20.0)));
-        canvas.medallion(canvas.claim(places, |_| 0.0).1.center(), 10.0, icon::BINOCULARS, colour_of(battle, army));
+        canvas.medallion(
+            canvas.claim(places, |_| 0.0).1.center(),
+            10.0,
+            icon::BINOCULARS,
+            colour_of(canvas, battle, army),
+        );
     }
     let last_aides = battle.divisions[army].iter().filter_map(|division| division.aides.last());
     let is_crowded = last_aides.filter(|aide| !aide.is_timed).count() > MOST_LABELS;
@@ -131,7 +136,7 @@ fn label_an_armys_orders(canvas: &Canvas, battle: &Battle, army: usize) {
             false => (format!("order reaches {} at {hour}", division.name), here.toward(place, 1, 2)),
         };
         let places = [16.0, -16.0, 38.0, -38.0, 60.0].map(|down| spot(canvas, at) + vec2(0.0, down));
-        Note::new(canvas, &text, 14.0, colour_of(battle, army)).write_if_free(places);
+        Note::new(canvas, &text, 14.0, colour_of(canvas, battle, army)).write_if_free(places);
     }
 }
 

@@ -4,7 +4,7 @@ use egui::{Align2, RichText, Sense, Ui};
 
 use super::{distance, length, line, rule_for_moves};
 use crate::app::battle_screen::manoeuvre::{Attempt, Gesture, PieceMove};
-use crate::app::battle_screen::scene::SelectedPieces;
+use crate::app::battle_screen::scene::FieldScene;
 use crate::app::manual::{self, Topic};
 use crate::app::theme::{self, livery, widgets};
 use crate::battle::{Battle, Odds, Phase, Piece, Reaction, Volley, fire, melee};
@@ -12,7 +12,8 @@ use crate::model::Arm;
 use crate::text::{count, list, thousands};
 
 /// Returns whether there was anything to say.
-pub fn forecast(ui: &mut Ui, selection: &SelectedPieces, battle: &Battle, pieces: &[&Piece]) -> bool {
+pub fn forecast(ui: &mut Ui, scene: &FieldScene, battle: &Battle, pieces: &[&Piece]) -> bool {
+    let selection = &scene.selection;
     let target =
         if let Some(Gesture::Attack(target)) = selection.gesture() { Some(battle.piece(target)) } else { None };
     match (selection.attempt().and_then(Attempt::complaint), target, pieces) {
@@ -25,7 +26,7 @@ pub fn forecast(ui: &mut Ui, selection: &SelectedPieces, battle: &Battle, pieces
     }
     ui.spacing_mut().item_spacing.y = 3.0;
     let charge_from_here = |ui: &mut Ui, heading, piece: &Piece, target: &Piece| {
-        charge(ui, battle, heading, [piece, target], &melee::odds(battle, piece, piece.pose, target));
+        charge(ui, scene, battle, heading, [piece, target], &melee::odds(battle, piece, piece.pose, target));
     };
     let rule = match (battle.phase, selection.previewed_steps(), pieces) {
         (Phase::Deploy, ..) => return false,
@@ -34,7 +35,7 @@ pub fn forecast(ui: &mut Ui, selection: &SelectedPieces, battle: &Battle, pieces
             Topic::Fire
         }
         (_, [PieceMove { piece, charge: Some((target, odds)), .. }, ..], _) => {
-            charge(ui, battle, "This charge", [battle.piece(*piece), battle.piece(*target)], odds);
+            charge(ui, scene, battle, "This charge", [battle.piece(*piece), battle.piece(*target)], odds);
             Topic::Melee
         }
         (_, [], [piece]) if let Some(target) = target => {
@@ -120,11 +121,11 @@ fn volleys(ui: &mut Ui, battle: &Battle, pieces: &[&Piece], heading: &str) {
     }
 }
 
-fn charge(ui: &mut Ui, battle: &Battle, heading: &str, pieces: [&Piece; 2], odds: &Odds) {
+fn charge(ui: &mut Ui, scene: &FieldScene, battle: &Battle, heading: &str, pieces: [&Piece; 2], odds: &Odds) {
     widgets::section(ui, heading);
     let (bar, response) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 22.0), Sense::hover());
     let (won, lost) = bar.split_left_right_at_fraction(odds.chance as f32 / 100.0);
-    let liveries = pieces.map(|piece| livery(battle.hosts[piece.army].side));
+    let liveries = pieces.map(|piece| livery(&scene.theatre, battle.hosts[piece.army].side));
     ui.painter().rect_filled(won, 0, liveries[0].colour);
     ui.painter().rect_filled(lost, 0, liveries[1].colour);
     let words = [format!("{}% win", odds.chance), format!("{}% thrown back", 100 - odds.chance)];

@@ -37,7 +37,7 @@ pub fn last_hour(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
     }
     for Headline { turn, army, text, .. } in lines {
         let text = RichText::new(format!("{}  {text}", battle.time_of(turn)));
-        ui.label(text.color(livery(battle.hosts[army].side).light).size(12.5));
+        ui.label(text.color(livery(&scene.theatre, battle.hosts[army].side).light).size(12.5));
     }
 }
 

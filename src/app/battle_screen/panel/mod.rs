@@ -42,8 +42,8 @@ fn distance(battle: &Battle, millimetres: i32) -> String {
     words::distance(battle.measure, millimetres)
 }
 
-pub fn describe(ui: &mut Ui, battle: &Battle, piece: &Piece) {
-    ui.label(widgets::strong(&piece.name).color(livery(battle.hosts[piece.army].side).light));
+pub fn describe(ui: &mut Ui, scene: &FieldScene, battle: &Battle, piece: &Piece) {
+    ui.label(widgets::strong(&piece.name).color(livery(&scene.theatre, battle.hosts[piece.army].side).light));
     ui.label(widgets::muted(condition(battle, piece)));
     if sight::is_hiding(battle, piece) && !battle.is_dark() {
         ui.label(widgets::muted("It is hidden here from all but an enemy close by."));
@@ -72,7 +72,7 @@ fn ground_effects(ui: &mut Ui, battle: &Battle, at: Point) {
 pub fn describe_place(ui: &mut Ui, scene: &FieldScene, battle: &Battle, at: Point) {
     let (ground, going) = (&battle.ground, battle.ground.at(at));
     if let Some((piece, turn)) = battle.marks().find(|(piece, _)| battle.base_of(piece).contains(at)) {
-        ui.label(widgets::strong(&piece.name).color(livery(battle.hosts[piece.army].side).light));
+        ui.label(widgets::strong(&piece.name).color(livery(&scene.theatre, battle.hosts[piece.army].side).light));
         ui.label(widgets::muted(format!(
             "{} men, seen here at {}. It may have gone.",
             thousands(piece.men),

@@ -44,12 +44,12 @@ pub fn orders(panel: &mut FieldPanel, ui: &mut Ui) {
     let selected = selection.ids.iter().map(|&id| battle.piece(id));
     let eye = selected.clone().min_by_key(|piece| middle.map(|middle| middle.distance(piece.at())));
     if let Some(piece) = eye.filter(|_| selection.ids.len() == 1 || scene.is_tasking(battle)) {
-        super::profile::profile(ui, battle, piece, scene.pointer);
+        super::profile::profile(ui, scene, battle, piece);
     }
     if scene.is_tasking(battle) {
         let complaint = selection.attempt().and_then(Attempt::complaint).or(selection.setback.words.clone());
         complaint.iter().for_each(|complaint| widgets::complaint(ui, complaint));
-        return super::overview::latest(ui, battle);
+        return super::overview::latest(ui, scene, battle);
     }
     let is_out_of_call = |piece: &Piece| piece.army == battle.active && !aides::can_be_moved_by_hand(battle, piece);
     if scene.is_open(battle) && selected.into_iter().any(is_out_of_call) {
@@ -70,7 +70,7 @@ pub fn orders(panel: &mut FieldPanel, ui: &mut Ui) {
     if let Some(refusal) = &scene.selection.setback.words {
         widgets::complaint(ui, refusal);
     }
-    if !forecast(ui, &scene.selection, battle, &obeying)
+    if !forecast(ui, scene, battle, &obeying)
         && let [piece] = obeying[..]
     {
         generals_at_hand(panel, ui, piece);

@@ -37,7 +37,7 @@ pub fn overview(panel: &mut FieldPanel, ui: &mut Ui) {
         super::plan::plans(panel, ui);
     }
     on_the_road(panel, ui);
-    latest(ui, battle);
+    latest(ui, scene, battle);
 }
 
 fn alarms(panel: &mut FieldPanel, ui: &mut Ui) {
@@ -155,13 +155,13 @@ fn on_the_road(panel: &mut FieldPanel, ui: &mut Ui) {
     for (army, at) in scene.dust(battle) {
         let dust = RichText::new(capitalised(&scene.words_for_dust(at)))
             .size(12.5)
-            .color(livery(battle.hosts[army].side).light);
+            .color(livery(&scene.theatre, battle.hosts[army].side).light);
         ui.label(dust).explain(ui, "Enemy troops will come on there within about an hour.", Topic::Sight);
     }
     for (due, army, division) in coming {
         let from = scene.setup.armies[army][division].from.as_ref().map(|town| format!(", from {town}"));
         let name = format!("{}{}", scene.brigade_name(army, division), from.unwrap_or_default());
-        let name = RichText::new(name).size(12.5).color(livery(battle.hosts[army].side).light);
+        let name = RichText::new(name).size(12.5).color(livery(&scene.theatre, battle.hosts[army].side).light);
         let row = |ui: &mut Ui| line(ui, name.clone(), widgets::muted(battle.time_of(due).to_string()));
         if army == battle.active && scene.is_open(battle) {
             let card = widgets::card_button(ui, name.text(), false, row);
@@ -182,7 +182,7 @@ pub fn morale(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
         let size = vec2(ui.available_width(), 16.0);
         let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
             let bar = ProgressBar::new(left.max(0.0)).desired_width(190.0).desired_height(11.0);
-            ui.add(bar.fill(if left > 0.0 { livery(host.side).light } else { theme::WELL }));
+            ui.add(bar.fill(if left > 0.0 { livery(&scene.theatre, host.side).light } else { theme::WELL }));
             line(ui, scene.side_name(army), "");
         });
         let known = if scene.seat.army() == Some(1 - army) { " that you know of" } else { "" };
@@ -196,7 +196,7 @@ pub fn morale(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
 }
 
 /// The latest turn first. Within a turn things are told as they happened, with each phase's volleys as one line.
-pub fn latest(ui: &mut Ui, battle: &Battle) {
+pub fn latest(ui: &mut Ui, scene: &FieldScene, battle: &Battle) {
     let volley = |told: &(u32, Deed)| match told.1 {
         Deed::Fires { piece, men, .. } => Some((battle.piece(piece).army, men)),
         _ => None,
@@ -216,7 +216,7 @@ pub fn latest(ui: &mut Ui, battle: &Battle) {
                 }
             };
             let side = deeds[0].1.pieces().first().map(|&piece| battle.hosts[battle.piece(piece).army].side);
-            ui.label(side.map_or(text.clone(), |side| text.color(livery(side).light)).size(12.5));
+            ui.label(side.map_or(text.clone(), |side| text.color(livery(&scene.theatre, side).light)).size(12.5));
         }
     }
 }

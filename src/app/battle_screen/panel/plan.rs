@@ -13,7 +13,8 @@ pub fn plans(panel: &mut FieldPanel, ui: &mut Ui) {
     if battle.verdict.is_some() || scene.reel.is_some() {
         for (army, host) in battle.hosts.iter().enumerate() {
             let text = host.plan.map(|plan| format!("{}: to {}.", scene.side_name(army), plan.aim()));
-            text.into_iter().for_each(|text| _ = ui.label(RichText::new(text).color(livery(host.side).light)));
+            text.into_iter()
+                .for_each(|text| _ = ui.label(RichText::new(text).color(livery(&scene.theatre, host.side).light)));
         }
     } else if let Some((army, retreat)) = ending::in_retreat(battle) {
         let (name, clear) = (scene.side_name(army), battle.time_of(retreat.clear_at.min(battle.last_turn)));

@@ -3,6 +3,7 @@
 use egui::{Color32, Mesh, Pos2, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
 use super::distance;
+use crate::app::battle_screen::scene::FieldScene;
 use crate::app::manual::{Explain, Topic};
 use crate::app::theme::{self, livery, widgets};
 use crate::battle::geometry::{HEX, Point};
@@ -17,7 +18,8 @@ const EARTH: Color32 = Color32::from_rgb(0x7f, 0x8b, 0x5c);
 const DEAD_EARTH: Color32 = Color32::from_rgb(0x4a, 0x52, 0x47);
 const TREES: Color32 = Color32::from_rgb(0x4f, 0x82, 0x45);
 
-pub fn profile(ui: &mut Ui, battle: &Battle, piece: &Piece, pointer: Option<Point>) {
+pub fn profile(ui: &mut Ui, scene: &FieldScene, battle: &Battle, piece: &Piece) {
+    let pointer = scene.pointer;
     let (ground, from) = (&battle.ground, piece.at());
     let pointer = pointer.filter(|pointer| pointer.cell() != from.cell());
     let to = pointer.unwrap_or(from.ahead(piece.pose.facing, AHEAD));
@@ -74,7 +76,11 @@ pub fn profile(ui: &mut Ui, battle: &Battle, piece: &Piece, pointer: Option<Poin
     ));
     for other in battle.on_the_field() {
         if let Some(nth) = cells.iter().position(|&cell| Some(cell) == other.at().cell()) {
-            painter.circle_filled(at(nth, heights[nth][0] + EYE), 3.5, livery(battle.hosts[other.army].side).light);
+            painter.circle_filled(
+                at(nth, heights[nth][0] + EYE),
+                3.5,
+                livery(&scene.theatre, battle.hosts[other.army].side).light,
+            );
         }
     }
     let slope = match ground.level_in(last).cmp(&ground.level(from)) {

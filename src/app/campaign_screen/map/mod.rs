@@ -12,7 +12,7 @@ use crate::app::map_scene::MapScene;
 use crate::app::map_scene::legend::legend;
 use crate::app::map_scene::playback::Playback;
 use crate::app::map_view::scale_bar::draw_scale_bar;
-use crate::app::map_view::{Backdrop, Camera, Canvas, Minimap};
+use crate::app::map_view::{Backdrop, Camera, Canvas, Minimap, Worth};
 use crate::app::theme::livery;
 use drawing::Sketch;
 
@@ -43,10 +43,11 @@ impl CampaignMap {
         self.camera.follow_pointer(&response, pans);
         let canvas = Canvas::new(ui, rect, &scene.atlas, self.camera.lens(rect, scene.atlas.bounds));
         Minimap::make_room(&canvas);
+        canvas.take(super::tool_bar::place(rect), Worth::Place);
         let hits = scene.draw(&canvas);
         draw_scale_bar(&canvas, Minimap::place(&canvas).left_bottom() - vec2(22.0, 2.0));
         notices.draw(&canvas, scene.playback.as_ref().map(Playback::caption));
-        let dots = scene.dots().into_iter().map(|(cell, side)| (cell, livery(side).colour));
+        let dots = scene.dots().into_iter().map(|(cell, side)| (cell, livery(&canvas.atlas.theatre, side).colour));
         self.minimap.show(ui, &canvas, &mut self.camera, dots);
         let mut intents = Vec::new();
         if scene.playback.is_none() && !covered {

@@ -4,15 +4,18 @@ use egui::{PointerButton, Pos2, Rect, Response, StrokeKind, Ui};
 
 use super::drawing::{Sketch, draw_by_hand};
 use crate::app::campaign_screen::cursor::commands_at;
+use crate::app::campaign_screen::dialogs::Dialog;
 use crate::app::campaign_screen::intent::{Intent, PanelContext};
+use crate::app::map_scene::corps::head_of;
 use crate::app::map_scene::tooltip::describe;
 use crate::app::map_scene::{Hits, MapScene, MapTarget, target_at};
 use crate::app::map_view::{Canvas, arrows, cell_under};
 use crate::app::order_book::sending::{Routing, awaits_a_destination, chosen_way};
 use crate::app::order_book::writing::Manner;
 use crate::app::theme;
+use crate::game::View;
 use crate::map::{Cell, TownId};
-use crate::model::{ChainOfCommand, TurnLength};
+use crate::model::{ChainOfCommand, CommandId, TurnLength};
 
 /// How far from a town, in points, a right-click still means that town.
 const FORGIVENESS: f32 = 48.0;
@@ -43,12 +46,16 @@ pub fn point(panel: &mut PanelContext<Sketch>, ui: &Ui, canvas: &Canvas, hits: &
     } else if response.clicked() {
         let chosen = match &target {
             Some(MapTarget::Commands(ids)) if response.double_clicked() => {
-                ids.iter().flat_map(|&id| [vec![id], panel.view.everything_under(id)].concat()).collect()
+                let all = ids.iter().flat_map(|&id| [vec![id], panel.view.everything_under(id)].concat());
+                let mut seen = std::collections::BTreeSet::new();
+                all.filter(|&id| seen.insert(id)).collect()
             }
-            Some(MapTarget::Commands(ids) | MapTarget::People(_, ids) | MapTarget::Ghosts(_, ids)) => ids.clone(),
+            Some(MapTarget::Commands(ids)) => commander_among(panel.view, ids).map_or(ids.clone(), |head| vec![head]),
+            Some(MapTarget::People(_, ids) | MapTarget::Ghosts(_, ids)) => ids.clone(),
             _ if let Some(cell) = destination.filter(|_| awaits_a_destination(panel.selection)) => {
                 return panel.ask(Intent::SendTo(cell, panel.selection.way));
             }
+            Some(MapTarget::Fight(_, event)) => return panel.ask(Intent::Open(Dialog::Report(event.clone()))),
             Some(MapTarget::Town(town)) => commands_at(panel.view, canvas.map()[*town].cell),
             Some(MapTarget::Contact(cell)) => commands_at(panel.view, *cell),
             _ => Vec::new(),
@@ -68,6 +75,13 @@ pub fn point(panel: &mut PanelContext<Sketch>, ui: &Ui, canvas: &Canvas, hits: &
     }
 }
 
+/// A click on a corps' counter means its commander, who has his divisions in hand.
+fn commander_among(view: &View, ids: &[CommandId]) -> Option<CommandId> {
+    let head = head_of(view.command(*ids.first()?)?);
+    let is_his = |&id: &CommandId| view.command(id).is_some_and(|command| head_of(command) == head);
+    (ids.contains(&head) && ids.iter().all(is_his)).then_some(head)
+}
+
 fn select_in_box(panel: &mut PanelContext<Sketch>, ui: &Ui, canvas: &Canvas, hits: &Hits, response: &Response) {
     let id = response.id.with("box");
     let corners = ui.input(|input| input.pointer.press_origin()).zip(response.interact_pointer_pos());
@@ -81,7 +95,8 @@ fn select_in_box(panel: &mut PanelContext<Sketch>, ui: &Ui, canvas: &Canvas, hit
         let within = hits.iter().filter(|(place, _)| place.intersects(area));
         let caught =
             within.filter_map(|(_, target)| if let MapTarget::Commands(ids) = target { Some(ids) } else { None });
-        panel.ask(Intent::Select(caught.flatten().copied().collect()));
+        let caught: std::collections::BTreeSet<CommandId> = caught.flatten().copied().collect();
+        panel.ask(Intent::Select(caught.into_iter().collect()));
     }
 }
 
@@ -106,6 +121,7 @@ fn hex_meant(scene: &MapScene, canvas: &Canvas, target: Option<&MapTarget>, poin
         | MapTarget::Reports(cell)
         | MapTarget::Sails(cell)
         | MapTarget::Note(cell, _)
+        | MapTarget::Fight(cell, _)
         | MapTarget::Contact(cell)
         | MapTarget::Couriers(cell) => Some(*cell),
         MapTarget::Name(town) if forgives => Some(map[*town].cell),

@@ -6,11 +6,12 @@ use super::OrderPanel;
 use super::fold::{Fold, fold};
 use super::movement::tick;
 use super::standing::option_row;
-use crate::app::manual::Topic;
+use crate::app::manual::{Explain, Topic};
+use crate::app::map_scene::sieges;
 use crate::app::order_book::OrderBook;
 use crate::app::order_book::instructions::{foreseen, latest_told};
 use crate::app::order_book::sailing::ships_of;
-use crate::app::theme::widgets;
+use crate::app::theme::{self, widgets};
 use crate::map::{Cell, TownId};
 use crate::model::{CityOrder, Command, GarrisonOrder, Instruction, Options, Verb, wording};
 use crate::text::count;
@@ -33,6 +34,17 @@ fn goal_of(book: &OrderBook, command: &Command) -> Option<Cell> {
 fn is_for_garrison(book: &OrderBook, command: &Command) -> bool {
     let moves_off = book.status(command.id()).is_some_and(|status| status.travels_anew());
     latest_told(book, command.id(), |order| order.inside).unwrap_or(command.orders.inside.value && !moves_off)
+}
+
+/// If it stands at a city that is shut in, or is on its way to shut one in.
+pub fn siege_prospect(book: &OrderBook, ui: &mut Ui, command: &Command) {
+    if let Some(text) = city_in_view(book, command).and_then(|city| sieges::prospect(book, city)) {
+        widgets::card(ui, |ui| widgets::note(ui, text, 12.5, theme::GOLD)).explain(
+            ui,
+            "If nobody relieves it or storms it first.",
+            Topic::Sieges,
+        );
+    }
 }
 
 pub fn city_controls(panel: &mut OrderPanel, ui: &mut Ui, first: &Command) {

@@ -180,7 +180,7 @@ pub fn advise_a_wait(book: &OrderBook, ships: CommandId) -> Option<Advice> {
     let (theatre, risk) =
         (&book.view.theatre, if crossing.at_sea.is_empty() { "no week ends" } else { "fewer weeks end" });
     let lands = crossing.lands.map(|(day, _)| format!(", and the troops land on {}", theatre.calendar.short(day)));
-    let (wait, place) = (count(days, "day"), theatre.locality(ends[longest]));
-    let text = format!("If the ships wait {wait} at {place}, {risk} at sea{}.", lands.unwrap_or_default());
+    let (wait, place) = (count(days, "day"), theatre.place(ends[longest]));
+    let text = format!("If the ships wait {wait} {place:#}, {risk} at sea{}.", lands.unwrap_or_default());
     Some(Advice { text, orders: vec![order] })
 }

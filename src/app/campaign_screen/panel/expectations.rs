@@ -22,8 +22,14 @@ pub fn expectations(panel: &mut OrderPanel, ui: &mut Ui, command: &Command) {
     if selected == 1 && !panel.view.is_pinned(command) && ships_of(panel.book, command).is_none() {
         offer_advice(panel, ui, command);
     }
+    coming_days(panel, ui, command);
+    warnings_for_the_selection(panel, ui);
+}
+
+pub fn coming_days(panel: &OrderPanel, ui: &mut Ui, command: &Command) {
+    let theatre = panel.theatre;
     if panel.book.forecast.entries(command.id()).is_empty() {
-        ui.label(widgets::muted(format!("Stays at {}.", theatre.locality(command.cell()))));
+        ui.label(widgets::muted(format!("Stays {:#}.", theatre.place(command.cell()))));
     }
     list_entries(panel.book, ui, command.id());
     let last_listed = panel.book.forecast.days.last().map(|day| day.day);
@@ -31,7 +37,9 @@ pub fn expectations(panel: &mut OrderPanel, ui: &mut Ui, command: &Command) {
         let date = theatre.calendar.short(day);
         ui.label(widgets::muted(format!("The journey ends on {date}, in week {}.", day.week())));
     }
+}
 
+pub fn warnings_for_the_selection(panel: &mut OrderPanel, ui: &mut Ui) {
     // Finding them takes a search for each.
     let troops = super::troops_in_hand(panel);
     let statuses = panel.selection.ids.iter().filter_map(|&id| panel.book.status(id));

@@ -31,11 +31,15 @@ pub fn fleet_controls(panel: &mut OrderPanel, ui: &mut Ui, ships: &Command) {
     }
     voyage_controls(panel, ui, ships);
     crossing_card(panel, ui, ships);
-    widgets::section(ui, "On meeting enemy ships");
-    sea_instructions(panel, ui, ships);
-    odds_control(panel, ui, ships);
     likely_result_at_sea(panel.book, ui, ships);
-    ui.add_space(2.0);
+    expectations(panel, ui, ships);
+    ui.add_space(4.0);
+    let is_at_hand =
+        panel.view.fleets_of(ships.id()).iter().any(|&fleet| panel.book.forecast.sea_outlook(fleet).is_some());
+    if fold(panel, ui, Fold::Meeting, is_at_hand, "") {
+        sea_instructions(panel, ui, ships);
+        odds_control(panel, ui, ships);
+    }
     if !panel.view.knowledge.cities.is_empty() {
         city_controls(panel, ui, ships);
     }
@@ -45,7 +49,6 @@ pub fn fleet_controls(panel: &mut OrderPanel, ui: &mut Ui, ships: &Command) {
         leader_list(panel, ui, ships);
     }
     other_instructions(panel, ui, ships);
-    expectations(panel, ui, ships);
 }
 
 pub fn sea_instructions(panel: &mut OrderPanel, ui: &mut Ui, command: &Command) {

@@ -21,7 +21,16 @@ pub enum Fold {
     Aboard,
     Leader,
     ByHand,
+    Task,
+    Meeting,
+    DayByDay,
+    Dispatches,
+    Tonight,
+    Warnings,
 }
+
+/// Those that the player has opened or closed.
+pub type Folds = std::collections::BTreeMap<Fold, bool>;
 
 impl Fold {
     fn title(self) -> &'static str {
@@ -39,6 +48,12 @@ impl Fold {
             "Aboard",
             "Leader and staff",
             "Order it yourself",
+            "Place and pace",
+            "On meeting the enemy",
+            "Day by day",
+            "All dispatches",
+            "Tonight's orders",
+            "The staff points out",
         ][self as usize]
     }
 }

@@ -3,6 +3,7 @@
 use egui::Ui;
 
 use super::OrderPanel;
+use super::fold::{Fold, fold};
 use super::movement::towns_near;
 use super::standing::formation_control;
 use crate::app::manual::Topic;
@@ -23,13 +24,18 @@ pub fn meanwhile(ui: &mut Ui, in_force: &str) {
 
 pub fn instruction_controls(panel: &mut OrderPanel, ui: &mut Ui, selected: &[Command]) {
     let (first, theatre) = (&selected[0], panel.theatre);
-    widgets::section(ui, "On meeting the enemy");
+    let is_left_to_him =
+        panel.book.status(first.id()).is_some_and(|status| status.in_hand || status.order.task().is_some());
+    let is_at_hand = panel.view.is_pinned(first) || panel.book.forecast.outlook(first.id()).is_some();
+    let is_his_choice = is_left_to_him && !binds_the_commander(panel.book, first);
+    let summary = if is_his_choice { "his choice" } else { stance_of(panel.book, first).name() };
+    if !fold(panel, ui, Fold::Meeting, is_at_hand && !is_left_to_him, summary) {
+        return;
+    }
     if first.condition.routed() {
         ui.label(widgets::muted("Routed: it withdraws from any enemy, and takes only movement orders."));
         return;
     }
-    let is_left_to_him =
-        panel.book.status(first.id()).is_some_and(|status| status.in_hand || status.order.task().is_some());
     if is_left_to_him {
         ui.label(widgets::muted("The corps commander chooses on the spot. A choice made here binds him."));
     }
@@ -38,12 +44,8 @@ pub fn instruction_controls(panel: &mut OrderPanel, ui: &mut Ui, selected: &[Com
     let offer = |&stance: &Stance| segment(stance, stance.name(), (wording::stance(stance), Topic::Stances));
     let (stances, stance) = (Stance::ALL.iter().rev().map(offer), stance_of(panel.book, first));
     let is_shared = selected.iter().all(|other| other.kind().is_naval() || stance_of(panel.book, other) == stance);
-    if let Some(stance) = segmented(
-        ui,
-        ui.available_width(),
-        (is_shared && (!is_left_to_him || binds_the_commander(panel.book, first))).then_some(stance),
-        stances,
-    ) {
+    if let Some(stance) = segmented(ui, ui.available_width(), (is_shared && !is_his_choice).then_some(stance), stances)
+    {
         panel.instruct(|command, order| {
             order.instructions.stance = Some(Choice::Own(stance)).filter(|_| !command.kind().is_naval())
         });
@@ -52,7 +54,7 @@ pub fn instruction_controls(panel: &mut OrderPanel, ui: &mut Ui, selected: &[Com
         meanwhile(ui, stance_in_force(panel.book, first).name());
     }
     match source {
-        _ if is_left_to_him && !binds_the_commander(panel.book, first) => {}
+        _ if is_his_choice => {}
         _ if attacks => drop(ui.label(widgets::muted("It attacks, being sent against a known enemy."))),
         Some(source) if source != first.id() => {
             drop(ui.label(widgets::muted(format!("As ordered for {}.", theatre.command_name(source)))))

@@ -5,6 +5,7 @@ mod character;
 mod city;
 mod company;
 mod crossing;
+mod evening;
 mod expectations;
 mod fleet;
 pub mod fold;
@@ -18,18 +19,20 @@ mod task;
 mod trek;
 mod voyage;
 
+use std::sync::Arc;
+
 use egui::{Key, Panel, RichText, ScrollArea, TextEdit, Ui};
 
-use super::dialogs::warning_cards;
+use super::dispatches::Dispatch;
 use super::intent::{Intent, PanelContext};
 use super::planner::panel::planner_panel;
 use crate::app::keys::{Shortcut, focus};
+use crate::app::map_scene::corps::known_as;
 use crate::app::map_scene::describe::{describe_command, vital_line};
 use crate::app::order_book::sailing::selected_troops;
 use crate::app::order_book::status::OrderStage;
-use crate::app::order_book::{Moment, OrderBook};
-use crate::app::theme::{self, widgets};
-use crate::model::{Command, CommandId, CommandKind, TurnLength, sheet};
+use crate::app::theme::{self, flag, icon, widgets};
+use crate::model::{Command, CommandId, CommandKind, sheet};
 use crate::text::{count, thousands};
 use advice::{Advice, offer_advice};
 use character::{character_controls, leader_list};
@@ -39,12 +42,12 @@ use expectations::expectations;
 use fleet::fleet_controls;
 use fold::{Fold, fold};
 use instructions::instruction_controls;
-use movement::movement_controls;
+use movement::{movement_controls, route_controls};
 use outlook::{aims_of_the_march, likely_result};
 use regiments::{leaving_note, regiment_list};
 use standing::other_instructions;
 use supply::supply_controls;
-use task::{task_controls, whose_hands};
+use task::{task_controls, task_details, whose_hands};
 
 pub(super) type OrderPanel<'a> = PanelContext<'a, PanelState>;
 
@@ -62,11 +65,15 @@ pub struct PanelState {
     troops: Option<Vec<CommandId>>,
     /// Enter was pressed in the line in the last frame.
     entered: bool,
-    /// Those that the player has opened or closed.
-    folds: std::collections::BTreeMap<fold::Fold, bool>,
+    pub folds: fold::Folds,
+    dispatches: Arc<[Dispatch]>,
 }
 
 impl PanelState {
+    pub fn new(dispatches: Vec<Dispatch>) -> Self {
+        Self { dispatches: dispatches.into(), ..Self::default() }
+    }
+
     pub fn refresh(&mut self) {
         self.typed = None;
         self.advice = None;
@@ -87,15 +94,17 @@ impl PanelState {
 }
 
 pub fn order_panel(panel: &mut OrderPanel, ui: &mut Ui) {
-    panel.state.typing = false;
+    let was_typing = std::mem::take(&mut panel.state.typing);
+    if let Some(playback) = &panel.scene.playback {
+        widgets::title(ui, "The turn unfolds", 27.0);
+        ui.label(widgets::muted(Shortcut::Skip.hint(ui, "You see only what your own troops saw. It can be skipped.")));
+        let log = ScrollArea::vertical().id_salt("moments").stick_to_bottom(true);
+        log.show(ui, |ui| playback.moments_so_far().for_each(|moment| widgets::card(ui, |ui| _ = ui.label(moment))));
+        return;
+    }
     if !panel.scene.is_open() {
-        let is_playing = panel.scene.playback.is_some();
-        let unfolds = is_playing || panel.book.moment == Moment::BeforeBattle;
-        widgets::title(ui, if unfolds { "The turn unfolds" } else { "The armistice" }, 27.0);
-        ui.label(widgets::muted(match is_playing {
-            true => Shortcut::Skip.hint(ui, "You see only what your own troops saw. It can be skipped."),
-            false => "No more orders can be written.".into(),
-        }));
+        ui.label(widgets::muted("No more orders can be written."));
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| evening::evening(panel, ui));
         return;
     }
     let entering = std::mem::take(&mut panel.state.wants_the_keyboard);
@@ -105,7 +114,10 @@ pub fn order_panel(panel: &mut OrderPanel, ui: &mut Ui) {
         }
         return planner_panel(panel, ui);
     }
-    widgets::fixed(Panel::bottom("as written"), egui::Frame::new()).show(ui, |ui| as_written(panel, ui));
+    let is_typed_in = was_typing || panel.state.wants_focus || panel.state.has_unwritten_line();
+    if is_typed_in || !panel.selection.ids.is_empty() || panel.book.refusal.is_some() {
+        widgets::fixed(Panel::bottom("as written"), egui::Frame::new()).show(ui, |ui| as_written(panel, ui));
+    }
     if entering {
         focus::enter(ui);
     }
@@ -116,33 +128,55 @@ pub fn order_panel(panel: &mut OrderPanel, ui: &mut Ui) {
         let Some(first) = selected.first() else {
             return match panel.selection.characters(panel.book).next() {
                 Some(character) => character_controls(panel, ui, character),
-                None => overview(panel, ui),
+                None => evening::evening(panel, ui),
             };
         };
-        heading(panel.book, ui, &selected);
+        heading(panel, ui, &selected);
         if first.kind().is_naval() {
             return fleet_controls(panel, ui, first);
         }
         leaving_note(panel, ui, first);
         let leads = |command: &Command| command.kind().is_headquarters() && !command.is_afloat();
-        let has_a_task = selected.iter().all(leads) && task_controls(panel, ui, first);
-        if !has_a_task || fold(panel, ui, Fold::ByHand, false, "") {
-            own_orders(panel, ui, &selected);
-        }
-        aims_of_the_march(panel.book, ui, first);
-        likely_result(panel, ui, first);
-        // A day turns on the march ahead, and a week on cities and supply.
-        if panel.theatre.calendar.turn == TurnLength::Day {
-            expectations(panel, ui, first);
-            folded_controls(panel, ui, &selected);
+        if selected.iter().all(leads) {
+            corps_orders(panel, ui, &selected);
         } else {
-            folded_controls(panel, ui, &selected);
+            own_orders(panel, ui, &selected);
+            what_comes_of_it(panel, ui, first);
             expectations(panel, ui, first);
+            own_details(panel, ui, &selected);
         }
+        folded_controls(panel, ui, &selected);
+        evening::letters(panel, ui);
     });
 }
 
-/// All that a commander with a task would settle for himself.
+/// A commander's task. All that he would settle for himself is folded away, unless it has been settled for him.
+fn corps_orders(panel: &mut OrderPanel, ui: &mut Ui, selected: &[Command]) {
+    let first = &selected[0];
+    let has_a_task = task_controls(panel, ui, first);
+    let is_by_hand = !has_a_task && panel.book.status(first.id()).is_some_and(|status| !status.order.is_blank());
+    what_comes_of_it(panel, ui, first);
+    if is_by_hand {
+        expectations(panel, ui, first);
+    } else {
+        expectations::warnings_for_the_selection(panel, ui);
+        task_details(panel, ui, first);
+        if has_a_task && fold(panel, ui, Fold::DayByDay, false, "") {
+            expectations::coming_days(panel, ui, first);
+        }
+    }
+    if fold(panel, ui, Fold::ByHand, is_by_hand, "") {
+        own_orders(panel, ui, selected);
+        own_details(panel, ui, selected);
+    }
+}
+
+fn what_comes_of_it(panel: &mut OrderPanel, ui: &mut Ui, first: &Command) {
+    aims_of_the_march(panel.book, ui, first);
+    likely_result(panel, ui, first);
+    city::siege_prospect(panel.book, ui, first);
+}
+
 fn own_orders(panel: &mut OrderPanel, ui: &mut Ui, selected: &[Command]) {
     let first = &selected[0];
     if selected.len() == 1 && first.kind().is_division() {
@@ -154,7 +188,12 @@ fn own_orders(panel: &mut OrderPanel, ui: &mut Ui, selected: &[Command]) {
     }
     passage_controls(panel, ui, first);
     crossing_card(panel, ui, first);
-    if first.kind() != CommandKind::Scout {
+}
+
+fn own_details(panel: &mut OrderPanel, ui: &mut Ui, selected: &[Command]) {
+    ui.add_space(4.0);
+    route_controls(panel, ui, &selected[0]);
+    if selected[0].kind() != CommandKind::Scout {
         instruction_controls(panel, ui, selected);
     }
 }
@@ -178,14 +217,29 @@ fn folded_controls(panel: &mut OrderPanel, ui: &mut Ui, selected: &[Command]) {
     }
 }
 
-fn heading(book: &OrderBook, ui: &mut Ui, selected: &[Command]) {
+fn heading(panel: &mut OrderPanel, ui: &mut Ui, selected: &[Command]) {
+    let (book, theatre, first) = (panel.book, panel.theatre, selected[0].id());
+    let describe = |ui: &mut Ui| describe_command(book, ui, &selected[0]);
+    let name = if selected.len() == 1 { known_as(&book.view, first).into() } else { count(selected.len(), "command") };
+    ui.horizontal(|ui| {
+        widgets::from_the_right(ui, |ui| {
+            ui.spacing_mut().button_padding.x = 4.0;
+            panel.on_click(
+                widgets::icon_button(ui, icon::X, "Back to the report (Esc)", true),
+                Intent::Select(Vec::new()),
+            );
+            widgets::from_the_left(ui, |ui| {
+                flag::show(ui, &flag::flag_of(theatre, book.view.side, Some(first)));
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+                widgets::name(ui, &name);
+            });
+        });
+    });
     if let [command] = selected {
-        let describe = |ui: &mut Ui| describe_command(book, ui, command);
-        widgets::name(ui, book.view.theatre.command_name(command.id())).on_hover_ui(describe);
-        ui.label(widgets::muted(vital_line(book, command))).on_hover_ui(describe);
+        let own_name = Some(theatre.command_name(first)).filter(|own| *own != name).map(|own| format!("{own} · "));
+        ui.label(widgets::muted(own_name.unwrap_or_default() + &vital_line(book, command))).on_hover_ui(describe);
     } else {
         let men: u64 = selected.iter().map(|command| u64::from(command.troops.men())).sum();
-        widgets::name(ui, &count(selected.len(), "command"));
         let ships = selected.iter().filter(|command| command.kind().is_naval()).count();
         ui.label(widgets::muted(match ships {
             0 => format!("{} men · what you choose here goes to each", thousands(men)),
@@ -218,38 +272,6 @@ pub fn member_card(panel: &mut OrderPanel, ui: &mut Ui, id: CommandId, line: &st
         }
     });
     panel.on_click(card, Intent::Select(vec![id]));
-}
-
-/// With nothing selected: tonight's orders, and the warnings.
-fn overview(panel: &mut OrderPanel, ui: &mut Ui) {
-    widgets::title(ui, "Tonight's orders", 27.0);
-    if panel.book.draft.orders().is_empty() {
-        ui.label(widgets::muted("None yet. Orders from earlier turns stand until they are done or replaced."));
-        widgets::card(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 8.0;
-            ui.label("Click a block, or a line in the order of battle, to select it.");
-            ui.label("Right-click a town or a hex to march there. For a corps, that gives its commander the task.");
-            let advice = "To bring many commands to one town without a jam, open the staff planner.";
-            ui.label(Shortcut::Planner.hint(ui, advice));
-            if panel.view.commands.iter().any(|command| command.kind().is_naval()) {
-                ui.label("Right-click a place over the water, and the staff finds ships and writes the landing.");
-            }
-            let unit = panel.theatre.calendar.turn.name();
-            ui.label(format!("End the {unit} when the march table shows what you want."));
-        });
-    }
-    for order in panel.book.draft.orders() {
-        let line = sheet::line_of(panel.theatre, order);
-        let card = widgets::card_button(ui, &line, false, |ui| _ = ui.label(RichText::new(&line).size(12.5)));
-        panel.on_click(card, Intent::Select(vec![order.command]));
-    }
-    if panel.book.outlay.left().is_some() {
-        ui.label(widgets::muted(panel.book.outlay.in_words()));
-    }
-    if !panel.book.forecast.warnings.is_empty() {
-        widgets::section(ui, "The staff points out");
-        warning_cards(panel, ui, |_| true);
-    }
 }
 
 fn as_written(panel: &mut OrderPanel, ui: &mut Ui) {

@@ -16,7 +16,7 @@ use crate::app::theme::Hint;
 use crate::app::theme::widgets::{self, choice_row, or_none, segment, segmented, segmented_row};
 use crate::game::View;
 use crate::map::TownId;
-use crate::model::{ChainOfCommand, Command, CommandKind, March, Order, TurnLength, Verb};
+use crate::model::{ChainOfCommand, Command, CommandKind, March, Order, Verb};
 use crate::text::{count, list};
 
 /// The longest list of towns that the panel offers. Farther ones are chosen on the map.
@@ -89,12 +89,15 @@ pub fn movement_controls(panel: &mut OrderPanel, ui: &mut Ui, selected: &[Comman
     if let Some(post) = post.filter(|_| first.kind() == CommandKind::Cavalry && kind != Some(Kind::FallBack)) {
         piquet_control(panel, ui, order, post);
     }
-    // Road traffic is the heart of a day scenario, and a detail of a week's.
-    let by_the_day = theatre.calendar.turn == TurnLength::Day;
+}
+
+pub fn route_controls(panel: &mut OrderPanel, ui: &mut Ui, first: &Command) {
+    let Some(order) = panel.book.status(first.id()).map(|status| &status.order) else { return };
+    let (way, here) = (panel.selection.way.or(Routing::of(&order.verb)), panel.view.setting_out_from(first));
     let forced = order.march().is_some_and(|march| march.forced) || order.trek().is_some_and(|trek| trek.forced);
     let summary = way.map_or("", |way| ["by road", "best route", "straight", "step by step"][way as usize]).to_owned()
         + if forced { ", forced" } else { "" };
-    if fold(panel, ui, Fold::Route, by_the_day && order.moves() || way == Some(Routing::Steps), &summary) {
+    if fold(panel, ui, Fold::Route, way == Some(Routing::Steps), &summary) {
         way_control(panel, ui, first, order);
         details(panel, ui, first, order, here);
     }
@@ -109,7 +112,7 @@ fn are_all_in_column(book: &OrderBook, selected: &[Command]) -> bool {
 
 fn details(panel: &mut OrderPanel, ui: &mut Ui, first: &Command, order: &Order, here: Option<TownId>) {
     if let Some((march, here)) = order.march().zip(here) {
-        route_controls(panel, ui, here, march);
+        way_controls(panel, ui, here, march);
     }
     match &order.verb {
         Verb::March(march) => march_controls(panel, ui, first, march),
@@ -178,7 +181,7 @@ fn kind_of_order(panel: &mut OrderPanel, ui: &mut Ui, selected: &[Command], curr
     }
 }
 
-fn route_controls(panel: &mut OrderPanel, ui: &mut Ui, here: TownId, march: &March) {
+fn way_controls(panel: &mut OrderPanel, ui: &mut Ui, here: TownId, march: &March) {
     let theatre = panel.theatre;
     let (names, reach) =
         (|towns: &[TownId]| list(towns.iter().map(|&town| theatre.town_name(town))), theatre.rules.reach());

@@ -21,7 +21,7 @@ pub fn likely_result(panel: &mut OrderPanel, ui: &mut Ui, command: &Command) {
     let first = troops.iter().filter_map(|&id| panel.book.forecast.outlook(id)).min_by_key(|found| found.0);
     let Some((day, outlook)) = first else { return };
     let theatre = panel.theatre;
-    let what = if outlook.kind == OutlookKind::Field { "A battle at" } else { "An assault on" };
+    let what = if outlook.kind == OutlookKind::Field { "A battle" } else { "An assault" };
     widgets::section(ui, "The likely result");
     widgets::card(ui, |ui| {
         headline(ui, theatre, what, (day, outlook.cell), outlook.chance).explain(ui, "Supposing that the enemy is as reported and stands his ground, with the troops and the general that your last close look found. Without one, the staff goes by his repute. He may be reinforced, and will pick a formation of his own.", Topic::QuickBattle);
@@ -29,7 +29,7 @@ pub fn likely_result(panel: &mut OrderPanel, ui: &mut Ui, command: &Command) {
             widgets::complaint(ui, &note);
         }
         stakes(ui, panel.view.stakes_of_a_fight(day, outlook), Topic::Will);
-        if fold(panel, ui, Fold::Terms, outlook.kind == OutlookKind::Field, "") {
+        if fold(panel, ui, Fold::Terms, false, "") {
             terms(panel.book, ui, outlook);
         }
         suggest_formation(panel, ui, outlook);
@@ -56,7 +56,7 @@ pub fn likely_result_at_sea(book: &OrderBook, ui: &mut Ui, ships: &Command) {
     let theatre = &book.view.theatre;
     widgets::section(ui, "The likely result");
     widgets::card(ui, |ui| {
-        let chance = headline(ui, theatre, "A sea fight at", (day, outlook.cell), outlook.chance);
+        let chance = headline(ui, theatre, "A sea fight", (day, outlook.cell), outlook.chance);
         chance.explain(ui, "Supposing that his ships are as reported.", Topic::SeaFights);
         ui.label(RichText::new(wording::sea_outlook(outlook)).size(12.0));
         let terms = outlook.forces[0].terms.iter().filter(|term| term.percent != 100);
@@ -76,7 +76,7 @@ fn terms(book: &OrderBook, ui: &mut Ui, outlook: &Outlook) {
             ui.end_row();
         };
         row("", "The enemy's figures are suppositions.", &|force| {
-            RichText::new(book.view.theatre.side_name(force.side)).color(livery(force.side).light)
+            RichText::new(book.view.theatre.side_name(force.side)).color(livery(&book.view.theatre, force.side).light)
         });
         row("Men", "Ours who will be there that day, and his as reported.", &|force| thousands(force.men()).into());
         let mut factors: Vec<Factor> = Vec::new();
@@ -123,7 +123,7 @@ fn suggest_formation(panel: &mut OrderPanel, ui: &mut Ui, outlook: &Outlook) {
 
 /// Where and when, and then the chance, which is what it returns.
 fn headline(ui: &mut Ui, theatre: &Theatre, what: &str, (day, cell): (Day, Cell), chance: u32) -> egui::Response {
-    ui.label(widgets::muted(format!("{what} {}, {}", theatre.locality(cell), theatre.calendar.short(day))));
+    ui.label(widgets::muted(format!("{what} {:#}, {}", theatre.place(cell), theatre.calendar.short(day))));
     let colour = if chance >= 50 { theme::favourable() } else { theme::AMBER };
     widgets::bold_note(ui, format!("Our chance: {chance} in 100"), 15.0, colour)
 }

@@ -72,7 +72,7 @@ pub fn formation_control(panel: &mut OrderPanel, ui: &mut Ui, first: &Command) {
         (&theatre.rules, foreseen::<Formation>(panel.book, first.id()), stance_of(panel.book, first));
     let button = widgets::card_button(ui, &format!("Formation: {}", formation.title()), false, |ui| {
         ui.horizontal(|ui| {
-            formation_diagram::diagram(ui, formation, vec2(82.0, 44.0), livery(panel.view.side).colour);
+            formation_diagram::diagram(ui, formation, vec2(82.0, 44.0), livery(theatre, panel.view.side).colour);
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 let line = |text: String, colour| {

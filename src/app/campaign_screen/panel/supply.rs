@@ -51,8 +51,8 @@ pub fn supply_controls(panel: &mut OrderPanel, ui: &mut Ui, selected: &[Command]
     carried(panel.book, ui, division);
     for week in supply.weeks.iter().take(MOST_WEEKS) {
         let refills = if week.refills { " It refills." } else { "" };
-        let (place, ration) = (theatre.map.place_name(week.at), wording::ration(rules, week.ration));
-        let text = format!("Week {}, at {place}: {ration}.{refills} Left: {}.", week.ends.week(), week.left);
+        let (place, ration) = (theatre.place(week.at), wording::ration(rules, week.ration));
+        let text = format!("Week {}, {place:#}: {ration}.{refills} Left: {}.", week.ends.week(), week.left);
         widgets::note(ui, text, 11.5, if week.ration.owed(rules) > 0 { theme::AMBER } else { theme::MUTED });
     }
     let unscouted = || city_in_view(panel.book, division).filter(|&city| panel.view.is_unscouted(city));

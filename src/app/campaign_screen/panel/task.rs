@@ -3,10 +3,10 @@
 use egui::{RichText, Ui};
 
 use super::OrderPanel;
+use super::fold::{Fold, fold};
 use super::movement::{tick, towns_near};
 use crate::app::campaign_screen::intent::Intent;
 use crate::app::manual::{Explain, Topic};
-use crate::app::order_book::OrderBook;
 use crate::app::order_book::status::OrderStage;
 use crate::app::order_book::tasks::friends;
 use crate::app::theme::widgets::{self, choice_row, segment, segmented};
@@ -14,6 +14,7 @@ use crate::app::theme::{self};
 use crate::model::{
     ChainOfCommand, Command, CorpsTask, News, Options, Order, Resolve, TaskKind, TaskTarget, Verb, wording,
 };
+use crate::text::capitalised;
 
 /// His letters of the coming days that are shown.
 const MOST_LETTERS: usize = 2;
@@ -39,11 +40,21 @@ pub fn task_controls(panel: &mut OrderPanel, ui: &mut Ui, headquarters: &Command
         }
     }
     match task.filter(|task| Some(task.kind) == shown) {
-        Some(task) => particulars(panel, ui, headquarters, task),
+        Some(task) => what_he_will_do(panel, ui, headquarters, task),
         None if shown.is_some() => _ = ui.label(widgets::muted("Now click the place on the map.")),
-        None => {}
+        None => _ = ui.label(widgets::muted("Right-click the map to give him a task, or choose one above.")),
     }
     shown.is_some()
+}
+
+/// Its place and pace, folded away.
+pub fn task_details(panel: &mut OrderPanel, ui: &mut Ui, headquarters: &Command) {
+    ui.add_space(4.0);
+    if let Some(task) = panel.book.status(headquarters.id()).and_then(|status| status.order.task())
+        && fold(panel, ui, Fold::Task, task.friend().is_some(), if task.forced { "forced marches" } else { "" })
+    {
+        particulars(panel, ui, headquarters, task);
+    }
 }
 
 fn particulars(panel: &mut OrderPanel, ui: &mut Ui, headquarters: &Command, task: CorpsTask) {
@@ -86,15 +97,11 @@ fn particulars(panel: &mut OrderPanel, ui: &mut Ui, headquarters: &Command, task
             }
         });
     }
-    what_he_will_do(book, ui, headquarters);
-    if book.draft.order_for(headquarters.id()).is_some() {
-        let link = ui.link(RichText::new("Tear up the task").size(12.0));
-        panel.on_click(link, Intent::TearUp);
-    }
 }
 
 /// When he will be there, and the letters that the forecast has him write.
-fn what_he_will_do(book: &OrderBook, ui: &mut Ui, headquarters: &Command) {
+fn what_he_will_do(panel: &mut OrderPanel, ui: &mut Ui, headquarters: &Command, task: CorpsTask) {
+    let book = panel.book;
     let (theatre, id) = (&book.view.theatre, headquarters.id());
     let letters = book.expected().filter_map(|event| match event.what.news()? {
         (from, News::Commander(report)) if from == id => Some((event.day, report)),
@@ -104,22 +111,24 @@ fn what_he_will_do(book: &OrderBook, ui: &mut Ui, headquarters: &Command) {
         book.forecast.first_arrival(&book.view, id).filter(|&(town, _)| theatre.map[town].cell != headquarters.cell());
     let is_news = |resolve| arrival.is_none() || !matches!(resolve, Resolve::Marches | Resolve::Arrived);
     let letters: Vec<_> = letters.filter(|(_, report)| is_news(report.resolve)).take(MOST_LETTERS).collect();
-    if arrival.is_none() && letters.is_empty() {
-        return;
-    }
     widgets::card(ui, |ui| {
+        ui.label(widgets::strong(format!("{}.", capitalised(&wording::task(theatre, task)))));
         if let Some((town, day)) = arrival {
-            ui.label(widgets::strong(format!(
-                "First troops at {} by {}.",
-                theatre.town_name(town),
-                theatre.calendar.short(day)
-            )));
+            ui.label(format!("First troops at {} by {}.", theatre.town_name(town), theatre.calendar.short(day)));
         }
         for (day, report) in letters {
             let words = format!("{}: “{}”", theatre.calendar.short(day), wording::commanders_words(theatre, report));
             let hint = "What he will write, if the enemy is where he was last seen.";
             widgets::note(ui, words, 12.5, theme::TEXT).explain(ui, hint, Topic::CommandersDay);
         }
+        ui.horizontal(|ui| {
+            if !panel.scene.shows_every_ghost {
+                panel.on_click(ui.link(RichText::new("See the march table").size(12.0)), Intent::OpenMarchTable(true));
+            }
+            if book.draft.order_for(id).is_some() {
+                panel.on_click(ui.link(RichText::new("Tear up the task").size(12.0)), Intent::TearUp);
+            }
+        });
     });
 }
 

@@ -72,7 +72,7 @@ fn call_list(panel: &mut OrderPanel, ui: &mut Ui, ships: &Command, voyage: &Voya
 }
 
 fn call_in_words(book: &OrderBook, call: &Call, at: Cell) -> String {
-    let (theatre, place) = (&book.view.theatre, book.view.theatre.locality(at));
+    let (theatre, place) = (&book.view.theatre, book.view.theatre.place(at));
     let troops = |named: &Option<CommandId>| named.map_or("the troops", |id| theatre.command_name(id));
     match call {
         Call::Sail(Course::Best(_)) => format!("Sail to {place}"),
@@ -81,8 +81,8 @@ fn call_in_words(book: &OrderBook, call: &Call, at: Cell) -> String {
             format!("Wait {}", count(steps.len(), "day"))
         }
         Call::Sail(Course::Steps(steps)) => format!("{} to {place}", count(steps.len(), "step")),
-        Call::Load(named) => format!("Load {} at {place}", troops(named)),
-        Call::Land(named) => format!("Land {} at {place}", troops(named)),
+        Call::Load(named) => format!("Load {} {place:#}", troops(named)),
+        Call::Land(named) => format!("Land {} {place:#}", troops(named)),
     }
 }
 

@@ -3,7 +3,7 @@
 use egui::{Panel, RichText, ScrollArea, Ui};
 
 use crate::app::campaign_screen::dialogs::spell_out;
-use crate::app::campaign_screen::intent::{Intent, PanelContext};
+use crate::app::campaign_screen::intent::Intent;
 use crate::app::campaign_screen::panel::OrderPanel;
 use crate::app::keys::Shortcut;
 use crate::app::order_book::planner::{PlannerForm, StaffProposal};
@@ -159,18 +159,4 @@ fn where_and_when(ui: &mut Ui, view: &View, form: &mut PlannerForm, last: Option
     });
     ui.checkbox(&mut form.forced, "Allow forced marches")
         .on_hover_text("Only where they gain a day, and not at all if the date can be met without");
-}
-
-pub fn planner_button(panel: &mut PanelContext<impl Sized>, ui: &mut Ui) {
-    let lit = panel.scene.planning().is_some();
-    let ink = if lit { theme::INK } else { theme::GOLD };
-    let glyph = RichText::new(icon::PATH).font(theme::icons(16.0)).color(ink);
-    let text = RichText::new("Staff planner").font(theme::bold(13.0)).color(ink);
-    let button = egui::Button::new((egui::Atom::grow(), glyph, text, egui::Atom::grow()));
-    let button = if lit { button.fill(theme::GOLD) } else { button };
-    let open = panel.scene.is_open();
-    let response = ui.add_enabled(open, button.min_size(egui::vec2(ui.available_width(), 28.0)));
-    response.widget_info(|| egui::WidgetInfo::selected(egui::WidgetType::Button, open, lit, "Staff planner"));
-    let hint = Shortcut::Planner.hint(ui, "Name commands and a town, and the staff works out their marches");
-    panel.on_click(response.on_hover_text(hint), Intent::OpenOrClosePlanner);
 }

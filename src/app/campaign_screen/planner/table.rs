@@ -4,7 +4,6 @@ use egui::{Align2, Color32, Panel, Rect, ScrollArea, Sense, Ui, WidgetInfo, Widg
 
 use crate::ai::planner::Row;
 use crate::app::campaign_screen::intent::PanelContext;
-use crate::app::campaign_screen::march_table::TableOpen;
 use crate::app::order_book::planner::StaffProposal;
 use crate::app::theme::fitting::short_date;
 use crate::app::theme::{self, widgets};
@@ -27,8 +26,8 @@ const COLUMNS: [(&str, Option<f32>); 7] = [
 type Cells = [(String, Color32); 7];
 
 /// Returns false if the usual march table is wanted.
-pub fn planner_table(panel: &mut PanelContext<TableOpen>, ui: &mut Ui) -> bool {
-    let Some(planner) = panel.scene.planning().filter(|planner| !planner.form.day_by_day && *panel.state) else {
+pub fn planner_table(panel: &mut PanelContext<()>, ui: &mut Ui) -> bool {
+    let Some(planner) = panel.scene.planning().filter(|planner| !planner.form.day_by_day) else {
         return false;
     };
     // A fixed height, so that the map does not jump as commands are ticked.
@@ -132,7 +131,7 @@ fn particulars(ui: &mut Ui, view: &View, proposal: &StaffProposal, row: &Row) {
     ui.label(widgets::strong(theatre.command_name(row.command)));
     for march in &row.marches {
         let towns = march.path.stops[1..].iter().filter(|&&cell| theatre.map.town_at(cell).is_some());
-        let mut places: Vec<String> = towns.map(|&cell| theatre.map.place_name(cell)).collect();
+        let mut places: Vec<String> = towns.map(|&cell| theatre.locality(cell)).collect();
         if places.is_empty() {
             places.push("across country".into());
         }

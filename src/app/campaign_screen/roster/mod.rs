@@ -5,12 +5,10 @@ mod people;
 use std::collections::BTreeSet;
 
 use egui::{
-    Align2, Color32, FontId, Painter, Pos2, Rect, Response, RichText, ScrollArea, Sense, Ui, WidgetInfo, WidgetType,
-    pos2, vec2,
+    Align2, Color32, FontId, Painter, Pos2, Rect, Response, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
 
 use super::intent::{Intent, PanelContext};
-use crate::app::keys::Shortcut;
 use crate::app::map_scene::MapScene;
 use crate::app::map_scene::faces::face;
 use crate::app::map_scene::particulars::particulars;
@@ -66,12 +64,8 @@ fn line(painter: &Painter, at: Pos2, right: f32, text: String, font: FontId, col
 }
 
 pub fn roster(panel: &mut PanelContext<RosterState>, ui: &mut Ui) {
-    let (idle, mut to_the_characters) = (panel.book.without_orders().count(), false);
+    let mut to_the_characters = false;
     widgets::captioned(ui, 6.0, "Order of battle", |ui| {
-        let button = egui::Button::new(RichText::new(format!("{idle} idle")).size(12.0).color(theme::GOLD));
-        let button = ui.add_visible(idle > 0 && panel.scene.is_open(), button.frame_when_inactive(false));
-        let hint = Shortcut::NextIdle.hint(ui, "Commands without orders. Click for the next.");
-        panel.on_click(button.on_hover_text(hint), Intent::SelectNextIdle);
         ui.spacing_mut().button_padding.x = 2.0;
         to_the_characters = !panel.view.characters.is_empty()
             && widgets::icon_button(ui, icon::USERS, "Show the characters", true).clicked();
@@ -103,13 +97,6 @@ pub fn roster(panel: &mut PanelContext<RosterState>, ui: &mut Ui) {
             }
         }
     });
-}
-
-/// What it would take to show every row.
-pub fn roster_height(scene: &MapScene, state: &RosterState) -> f32 {
-    let others = rows(scene, state).iter().filter(|row| !matches!(row, Row::Command(..))).count();
-    let commands = scene.shown().commands.len();
-    (commands + scene.book.prospects.len() + others + 1) as f32 * ROW + 4.0
 }
 
 fn rows(scene: &MapScene, state: &RosterState) -> Vec<Row> {
@@ -199,12 +186,12 @@ fn paint_row(scene: &MapScene, ui: &Ui, command: &Command, rect: Rect) {
     if let Face::Ships(ships) = face {
         // The counter is too small here for its number.
         let bare = Face::Ships(Flotilla { squadrons: None, troops: false, ..ships });
-        livery(view.side).counter(painter, block, bare, false, 1.0);
+        livery(&view.theatre, view.side).counter(painter, block, bare, false, 1.0);
         let text = format!("{} sq.", ships.squadrons.unwrap_or(1));
         let at = pos2(right, rect.top() + 5.0);
         right = painter.text(at, Align2::RIGHT_TOP, text, theme::plain(12.0), theme::MUTED).left() - 3.0;
     } else {
-        livery(view.side).counter(painter, block, face, false, 1.0);
+        livery(&view.theatre, view.side).counter(painter, block, face, false, 1.0);
     }
     if !command.kind().is_headquarters() && !face.is_ships() {
         let (men, at) = (command.troops.men(), pos2(right, rect.top() + 5.0));

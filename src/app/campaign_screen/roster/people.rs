@@ -84,7 +84,12 @@ fn paint_character(scene: &MapScene, ui: &Ui, character: &Character, rect: Rect)
     let (theatre, mut painter) = (&scene.book.view.theatre, ui.painter().clone());
     painter.set_opacity(if character.is_active() { 1.0 } else { 0.45 });
     let counter = Rect::from_center_size(pos2(rect.left() + 15.0, rect.center().y), vec2(22.0, 22.0));
-    livery(scene.book.view.side).people(&painter, counter, 1 + usize::from(character.post == Posting::Heads), 1.0);
+    livery(theatre, scene.book.view.side).people(
+        &painter,
+        counter,
+        1 + usize::from(character.post == Posting::Heads),
+        1.0,
+    );
     let (ratings, wounded) = (character.ratings_today(theatre), character.wounded_until.is_some());
     let figures = [ratings.command, ratings.siege, ratings.scouting];
     for (rating, at) in figures.into_iter().zip(columns(rect, rect.top() + 12.0)) {

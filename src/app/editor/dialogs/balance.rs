@@ -75,7 +75,7 @@ impl Balance {
                     count(wins, "win"),
                     percent(wins, played.len())
                 );
-                ui.label(widgets::strong(text).color(livery(side).light));
+                ui.label(widgets::strong(text).color(livery(theatre, side).light));
                 ui.add_space(10.0);
             }
             ui.label(count(played.iter().filter(|game| game.winner.is_none()).count(), "draw"));
@@ -94,7 +94,7 @@ impl Balance {
         let first = wording::coalition(theatre, SideId(0));
         let key = format!("There is one bar to a game, in its winner's colour. Above the line, {first} scored most.");
         ui.label(widgets::muted(key));
-        let colour = |game: &Played| game.winner.map_or(theme::MUTED, |side| livery(side).light);
+        let colour = |game: &Played| game.winner.map_or(theme::MUTED, |side| livery(theatre, side).light);
         let bar = |(place, game): (usize, &&Played)| Bar::new(place as f64, lead(game)).width(0.8).fill(colour(game));
         let chart = BarChart::new("games", games.iter().enumerate().map(bar).collect()).allow_hover(false);
         let plot = Plot::new("balance")

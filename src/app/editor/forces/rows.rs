@@ -41,7 +41,7 @@ fn row_text<'a>(form: &'a EditForm, side: usize, row: Element) -> (&'a str, Stri
 /// Returns what was dropped on it.
 pub fn force_row(form: &mut EditForm, ui: &mut Ui, row: Element, depth: usize) -> Option<Element> {
     let side = row.side()?;
-    let ((name, note), livery) = (row_text(form, side, row), livery(SideId::at(side)));
+    let ((name, note), livery) = (row_text(form, side, row), livery(&form.work.built.theatre, SideId::at(side)));
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click_and_drag());
     let selected = form.focus.selection == Some(row);
     response.widget_info(|| WidgetInfo::selected(WidgetType::SelectableLabel, true, selected, name));

@@ -50,5 +50,6 @@ fn army(form: &mut EditForm, ui: &mut Ui, side: usize, index: usize) {
     );
     fields::number_or_usual(ui, ("Will", "At the start. At 0 it breaks."), &mut army.will, usual, 1..=100);
     ui.checkbox(&mut army.auxiliary, "Auxiliary").on_hover_text("It does not keep the war going by itself.");
+    super::heraldry::flag(ui, "A flag other than its side's", side, &mut army.flag);
     ui.add_space(8.0);
 }

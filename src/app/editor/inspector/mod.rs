@@ -6,6 +6,7 @@ pub mod character;
 mod command;
 mod conditions;
 mod doctrine;
+mod heraldry;
 mod mission;
 pub mod orders;
 mod place;

@@ -4,8 +4,10 @@ use super::armies::armies;
 use super::bases::bases;
 use super::conditions::conditions;
 use super::doctrine::doctrine;
+use super::heraldry;
 use crate::app::editor::{EditForm, fields};
 use crate::app::theme::widgets;
+use crate::model::{Difficulty, Options};
 use crate::scenario::edit;
 
 pub fn side_fields(form: &mut EditForm, ui: &mut Ui, index: usize) {
@@ -27,6 +29,11 @@ pub fn side_fields(form: &mut EditForm, ui: &mut Ui, index: usize) {
         bases(form, ui, index);
     }
     fields::paragraph(ui, "Briefing for this side", &mut form.work.scenario.sides[index].briefing);
+    let side = &mut form.work.scenario.sides[index];
+    let ratings = fields::or_none("not rated", Difficulty::ALL.iter().map(|&it| (it, it.name())));
+    fields::one_of(ui, "Difficulty", "For a person who plays it against the general.", &mut side.difficulty, &ratings);
+    heraldry::colour(ui, index, &mut side.colour);
+    heraldry::flag(ui, "Its own flag", index, &mut side.flag);
     if form.work.scenario.battle.is_none() {
         armies(form, ui, index);
         conditions(form, ui, index);

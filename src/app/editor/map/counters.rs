@@ -39,7 +39,7 @@ fn stops_of(form: &EditForm, order: &Order) -> Option<Vec<Cell>> {
 }
 
 fn draw_first_order(form: &EditForm, canvas: &Canvas, order: &Order) {
-    let colour = livery(form.work.built.theatre.army_list.side_of(order.command)).colour;
+    let colour = livery(&form.work.built.theatre, form.work.built.theatre.army_list.side_of(order.command)).colour;
     for step in stops_of(form, order).unwrap_or_default().windows(2).filter(|step| step[0] != step[1]) {
         let line = [canvas.at(step[0]), canvas.at(step[1])];
         canvas.painter.extend(Shape::dashed_line(&line, Stroke::new(2.5, colour), 9.0, 7.0));
@@ -78,7 +78,7 @@ fn draw_commands(form: &EditForm, canvas: &Canvas) -> Vec<(Rect, Handle)> {
     };
     let chosen = chosen.map(|command| command.position.aboard.unwrap_or(command.id()));
     for ((cell, side, is_naval), commands) in stacks {
-        let (names, livery) = (roll_call(form, side, &commands), livery(side));
+        let (names, livery) = (roll_call(form, side, &commands), livery(&form.work.built.theatre, side));
         let names = names.iter().filter(|_| canvas.has_room_for_stacks());
         let lines: Vec<_> = names.map(|name| (name.as_str(), theme::bold(11.0))).collect();
         let stack = canvas.stack(cell, commands.len(), canvas.caption_size(&lines), is_naval);
@@ -119,7 +119,7 @@ fn draw_characters(form: &EditForm, canvas: &Canvas, side: SideId) -> Vec<(Rect,
         }
     }
     for (cell, parties) in huddles.into_iter().filter(|huddle| canvas.shows(huddle.0)) {
-        let (stack, livery) = (canvas.huddle(cell, parties.len()), livery(side));
+        let (stack, livery) = (canvas.huddle(cell, parties.len()), livery(&form.work.built.theatre, side));
         canvas.painter.line_segment([canvas.at(cell), stack.bounds.center()], (1.2, livery.colour));
         for (rect, group) in stack.groups(&parties) {
             let selected = group.iter().find(|party| form.focus.selection == Some(party.0));

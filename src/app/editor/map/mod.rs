@@ -92,7 +92,8 @@ impl MapEditor {
             painter.text(corner, Align2::RIGHT_TOP, text, theme::bold(11.5), theme::TEXT);
         }
         if !rect.contains_rect(canvas.lens.rect_to_screen(atlas.bounds)) {
-            let colour = |town| owner(form, town).map_or(theme::INK, |side| livery(side).colour);
+            let colour =
+                |town| owner(form, town).map_or(theme::INK, |side| livery(&form.work.built.theatre, side).colour);
             let towns: Vec<_> = canvas.map().towns().map(|(id, town)| (town.cell, colour(id))).collect();
             self.minimap.show(ui, &canvas, &mut self.camera, towns);
         }
@@ -164,7 +165,12 @@ fn draw_edge_bases(form: &EditForm, canvas: &Canvas) {
     let theatre = &form.focus.atlas.theatre;
     for (side, listed) in theatre.side_ids().zip(&theatre.sides).filter(|_| form.focus.on == WhichMap::Main) {
         for &(cell, _) in &listed.edge_bases {
-            let mark = canvas.medallion(canvas.at(cell), 9.0, theme::icon::WAREHOUSE, livery(side).colour);
+            let mark = canvas.medallion(
+                canvas.at(cell),
+                9.0,
+                theme::icon::WAREHOUSE,
+                livery(&form.work.built.theatre, side).colour,
+            );
             canvas.claim([mark], |_| 0.0);
         }
     }

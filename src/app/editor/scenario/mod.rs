@@ -44,6 +44,7 @@ pub fn general(form: &mut EditForm, ui: &mut Ui) {
         battle_fields(form, ui);
     }
     calendar(form, ui, single);
+    fields::text(ui, "Period", "The war or the age, as New game shows it.", &mut form.work.scenario.period);
     fields::paragraph(ui, "Briefing for every side", &mut form.work.scenario.briefing);
     if !single || form.work.scenario.objectives.len() > 1 {
         objectives(form, ui);

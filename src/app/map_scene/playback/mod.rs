@@ -2,14 +2,16 @@
 
 mod script;
 mod seafaring;
+mod sounds;
 mod strip;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use egui::Pos2;
+use egui::{Pos2, Rect};
 
-use crate::app::map_view::{Atlas, Curve};
+use super::fights::FightSummary;
+use crate::app::map_view::{Atlas, Curve, centre_of};
 use crate::game::{Picture, View};
 use crate::map::Cell;
 use crate::model::{CommandId, CommandKind, Day, Event, SideId};
@@ -35,6 +37,9 @@ pub struct Playback {
     journeys: Vec<(CommandId, Move)>,
     incidents: Vec<(Range<f32>, Cell, Incident)>,
     captions: Vec<(f32, String)>,
+    /// The captions of the moments that it stops for.
+    moments: Vec<(f32, String)>,
+    fights: Vec<(Range<f32>, FightSummary)>,
     /// In order of time.
     changes: Vec<(f32, Change)>,
     opening: Picture,
@@ -172,8 +177,9 @@ impl Playback {
         })
     }
 
-    pub fn couriers(&self) -> impl Iterator<Item = Pos2> {
-        self.rides.iter().filter_map(|ride| self.on_the_road(ride))
+    /// The way that each has ridden so far.
+    pub fn couriers(&self) -> impl Iterator<Item = Curve> {
+        self.rides.iter().filter_map(|ride| Some(ride.course.stretch(0.0, self.progress(&ride.during)?.max(0.01), 0.0)))
     }
 
     pub fn travellers(&self) -> impl Iterator<Item = Pos2> {
@@ -189,13 +195,28 @@ impl Playback {
         self.incidents.iter().filter_map(|(during, cell, incident)| Some((*cell, incident, self.progress(during)?)))
     }
 
-    /// Where a fight is just beginning, which the map should turn to.
-    pub fn focus(&self) -> Option<Cell> {
-        use Incident::{Assault, Fight, Landing, SeaFight, Wreck};
-        let mut fights =
-            self.incidents().filter(|(_, what, _)| matches!(what, Fight | Assault | SeaFight | Wreck(..) | Landing));
-        let (cell, ..) = fights.find(|&(.., progress)| progress < 0.3)?;
-        (self.days.len() > 1 && !self.is_paused()).then_some(cell)
+    pub fn fight(&self) -> Option<&FightSummary> {
+        self.fights.iter().find(|fight| fight.0.contains(&self.clock)).map(|fight| &fight.1)
+    }
+
+    pub fn moments_so_far(&self) -> impl Iterator<Item = &str> {
+        self.moments.iter().take_while(|moment| moment.0 <= self.clock).map(|moment| moment.1.as_str())
+    }
+
+    /// The road that it has just come by, up to where it is, for at most `length` hex radii.
+    pub fn column(&self, actor: &Actor, length: f32) -> Option<Curve> {
+        let (step, progress) = actor.moves.iter().find_map(|step| Some((step, self.progress(&step.during)?)))?;
+        let tail = (progress - length / step.course.length()).max(0.0);
+        (tail < progress).then(|| step.course.stretch(tail, progress, 0.0))
+    }
+
+    /// What the map should keep in view: the incident of the moment, or else those who are on the move.
+    pub fn focus(&self) -> Option<Rect> {
+        let mut incidents = self.incidents().filter(|it| !matches!(it.1, Incident::Meal { .. } | Incident::Capture(_)));
+        let moving = self.actors().flat_map(|actor| &actor.moves).filter_map(|step| self.on_the_road(step));
+        let points: Vec<Pos2> =
+            incidents.next().map_or_else(|| moving.collect(), |incident| vec![centre_of(incident.0)]);
+        (!points.is_empty() && !self.is_paused()).then(|| Rect::from_points(&points))
     }
 
     fn on_the_road(&self, step: &Move) -> Option<Pos2> {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Actor, Change, Incident, Move, Playback};
+use crate::app::map_scene::fights::FightSummary;
 use crate::app::map_view::{Atlas, Curve};
 use crate::game::{Picture, View};
 use crate::map::Cell;
@@ -53,6 +54,8 @@ pub fn write(atlas: &Atlas, view: &View, before: &View, events: &[Event]) -> Opt
         journeys: Vec::new(),
         incidents: Vec::new(),
         captions: Vec::new(),
+        moments: Vec::new(),
+        fights: Vec::new(),
         changes: Vec::new(),
     };
     let mut script = Script { playback, atlas, view, weekly, a_moment: A_MOMENT, marched: BTreeMap::new() };
@@ -217,7 +220,11 @@ impl Script<'_> {
         }
         if let Some((caption, place)) = moment {
             self.playback.captions.push((now, format!("{date} · {caption}")));
-            self.playback.end += self.a_moment;
+            self.playback.moments.push((now, format!("{date} · {caption}")));
+            // A fight's card takes longer to read than a caption.
+            let fight = FightSummary::of(&self.view.theatre, event);
+            self.playback.end += self.a_moment * if fight.is_some() { 2.0 } else { 1.0 };
+            self.playback.fights.extend(fight.map(|fight| (now..self.playback.end, fight)));
             if let Happening::SeaFight(fight) = &event.what {
                 self.playback.changes.push((self.playback.end, Change::ShipsGone(fight.cell, fight.forces[1].side)));
             }
@@ -240,7 +247,7 @@ impl Script<'_> {
                 (wording::battle_title(theatre, report), Some((report.cell, incident)))
             }
             Happening::Contact { cell, .. } if !(self.weekly && is_fought(cell)) => {
-                (format!("contact at {}", map.place_name(cell)), Some((cell, Incident::Fight)))
+                (format!("contact {:#}", theatre.place(cell)), Some((cell, Incident::Fight)))
             }
             Happening::Capture { town, by } if self.weekly && map[town].city.is_some() => (
                 format!("{} falls to {}", map[town].name, theatre.side_name(by)),

@@ -90,7 +90,7 @@ impl Script<'_> {
                         Incident::Wreck(theatre.army_list.side_of(command), squadrons.len()),
                     ),
                     News::Sea(SeaNews::Landed { .. }) if is_last_ashore(event, at, others) => {
-                        (format!("landing at {}", theatre.map.place_name(at)), Incident::Landing)
+                        (format!("landing {:#}", theatre.place(at)), Incident::Landing)
                     }
                     News::Character(CharacterNews::Fell(fate)) if fate != LeaderFate::Wounded => {
                         (format!("{name} was {}", fate.name()), Incident::Fall)

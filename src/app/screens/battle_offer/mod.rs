@@ -139,10 +139,10 @@ impl BattleOffer {
             100 => army.formation.title().to_owned(),
             percent => format!("{}, for {percent}% of its power", army.formation.title()),
         };
-        ui.label(widgets::strong(heading).color(livery(army.side).light));
+        ui.label(widgets::strong(heading).color(livery(theatre, army.side).light));
         if is_known {
             ui.label(widgets::muted(format!("Formation: {formation}"))).explain_ui(ui, Topic::Formations, |ui| {
-                diagram(ui, army.formation, egui::vec2(240.0, 110.0), livery(army.side).colour);
+                diagram(ui, army.formation, egui::vec2(240.0, 110.0), livery(theatre, army.side).colour);
                 particulars(ui, army.formation, &theatre.rules);
             });
             let usual = ["It will attack", "It will hold its ground"][index];
@@ -167,7 +167,7 @@ impl BattleOffer {
                 }
                 let name = theatre.command_name(detachment.command);
                 let left = |ui: &mut Ui| {
-                    widgets::block(ui, division.identity.side, division.kind());
+                    widgets::block(ui, theatre, division.identity.side, division.kind());
                     let arms: Vec<String> = detachment.arms.iter().map(ToString::to_string).collect();
                     let (men, condition) = (thousands(detachment.men), detachment.condition());
                     let hint = format!("{men} men, {condition}\n{}", arms.join("\n"));

@@ -6,6 +6,7 @@ use egui::{Align, Button, Context, Id, Layout, RichText, ScrollArea, Ui, vec2};
 
 use crate::app::keys::{Group, Keymap, Shortcut};
 use crate::app::settings::{AnimationSpeed, Settings, WayToFight};
+use crate::app::sound::{self, Cue};
 use crate::app::storage::Storage;
 use crate::app::theme;
 use crate::app::theme::widgets::{self, Segment, segment, segmented};
@@ -14,7 +15,7 @@ use bindings::Bindings;
 
 const LIST_WIDTH: f32 = 140.0;
 const CONTROL_WIDTH: f32 = 290.0;
-const PAGE_HEIGHT: f32 = 400.0;
+const PAGE_HEIGHT: f32 = 550.0;
 /// What the heading, the buttons and the margins take of the window's height.
 const TRIMMINGS: f32 = 160.0;
 
@@ -107,6 +108,21 @@ fn general(ui: &mut Ui, settings: &mut Settings, storage: &Storage) {
     let speeds = AnimationSpeed::ALL.map(|(speed, name)| segment(speed, name, ""));
     choice(ui, "Animation speed", note, &mut settings.animation_speed, speeds);
 
+    let (before, steps) = (settings.volumes, |kind: &str| {
+        let step = |(volume, name): (u8, &str)| segment(volume, name, "").called(format!("{kind}: {name}"));
+        [(0, "Off"), (25, "Faint"), (50, "Low"), (75, "Usual"), (100, "Loud")].map(step)
+    });
+    choice(
+        ui,
+        "Sound effects",
+        "Orders, couriers, marching and fire.",
+        &mut settings.volumes.effects,
+        steps("Effects"),
+    );
+    choice(ui, "Music", "Fife and drum, victory and defeat.", &mut settings.volumes.music, steps("Music"));
+    sound::play(ui.ctx(), (settings.volumes.effects != before.effects).then_some(Cue::Volley));
+    sound::play(ui.ctx(), (settings.volumes.music != before.music).then_some(Cue::Victory));
+
     let ways = [
         segment(None, "Ask", "Choose before each battle."),
         segment(Some(WayToFight::Quick), "Quick", "Settled at once."),
@@ -119,7 +135,13 @@ fn general(ui: &mut Ui, settings: &mut Settings, storage: &Storage) {
     choice(ui, "Hotseat battles", "What each player sees.", &mut settings.open_table, super::battle_offer::tables());
 
     let answers = [segment(true, "List them first", ""), segment(false, "End at once", "")];
-    choice(ui, "The staff's warnings", "When you end a turn that has some.", &mut settings.confirm_warnings, answers);
+    choice(
+        ui,
+        "The staff's warnings",
+        "When you end a turn that has new ones.",
+        &mut settings.confirm_warnings,
+        answers,
+    );
 
     ui.add_space(4.0);
     ui.label(widgets::muted(format!("Games are saved in {}", storage.saves_folder().display())));

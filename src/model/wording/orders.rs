@@ -8,7 +8,7 @@ use crate::model::{
 use crate::text::{capitalised, count, list};
 
 /// For a command that stands at `from`, if that is known.
-pub fn in_words(theatre: &Theatre, order: &Order, from: Option<Cell>) -> String {
+pub fn order(theatre: &Theatre, order: &Order, from: Option<Cell>) -> String {
     let clerk = Clerk { theatre, from };
     let sentences = [clerk.movement(order), clerk.passage(order), clerk.tasks(order), instructions(order)];
     sentences.concat().iter().map(|sentence| format!("{}.", capitalised(sentence))).collect::<Vec<_>>().join(" ")
@@ -90,7 +90,7 @@ impl Clerk<'_> {
     }
 
     fn mission(&self, mission: &Mission) -> Vec<String> {
-        let place = |cell| self.theatre.locality(cell);
+        let place = |cell| self.theatre.place(cell);
         let duties = mission.duties.iter().map(|duty| match *duty {
             Duty::Enlist(other) => format!("take {} into the company", self.name(other)),
             Duty::Leave => "leave the present post".into(),
@@ -101,7 +101,7 @@ impl Clerk<'_> {
         let travel = mission.travel.map(|travel| match travel {
             Travel::Move(goal) => format!("travel to {}", place(goal)),
             Travel::MoveCompany(goal) => format!("take the company to {}", place(goal)),
-            Travel::Join(Rendezvous::At(cell)) => format!("join those at {}", place(cell)),
+            Travel::Join(Rendezvous::At(cell)) => format!("join those {:#}", place(cell)),
             Travel::Join(Rendezvous::With(other)) => format!("join {}", self.name(other)),
         });
         let scouting = mission.scouting.map(|scouting| {
@@ -161,7 +161,6 @@ fn instructions(order: &Order) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use crate::model::sheet;
     use crate::tests::kit::Sketch;
 
@@ -177,7 +176,7 @@ mod tests {
             ("hold, stance defend, odds 0.5", "Hold. Stance: defend. Shift with odds: readily."),
         ] {
             let order = &sheet::read(theatre, &format!("Foot: {line}")).unwrap()[0].order;
-            assert_eq!(in_words(theatre, order, Some(from)), words);
+            assert_eq!(super::order(theatre, order, Some(from)), words);
         }
     }
 }

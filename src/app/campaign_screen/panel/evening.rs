@@ -1,0 +1,182 @@
+//! The panel with nothing selected: a short report, the most important first, then the commanders' letters.
+
+use egui::text::LayoutJob;
+use egui::{RichText, Sense, TextFormat, Ui, UiBuilder, WidgetInfo, WidgetType};
+
+use super::OrderPanel;
+use super::fold::{Fold, fold};
+use crate::app::campaign_screen::dialogs::{Dialog, warning_cards};
+use crate::app::campaign_screen::dispatches::{Dispatch, Subject};
+use crate::app::campaign_screen::intent::Intent;
+use crate::app::keys::Shortcut;
+use crate::app::manual::Explain;
+use crate::app::map_scene::corps::known_as;
+use crate::app::map_scene::sieges;
+use crate::app::theme::{self, icon, widgets};
+use crate::model::{Command, CommanderReport, Day, TurnLength, wording};
+
+/// The report's items, of which no more than two are on one subject.
+const MOST_ITEMS: usize = 5;
+const MOST_ON_A_SUBJECT: usize = 2;
+/// Routine is left out of a report that has this many items without it.
+const ENOUGH: usize = 3;
+const MOST_LINES: usize = 4;
+
+/// Those of the last turn that the report has room for.
+fn report(dispatches: &[Dispatch]) -> Vec<&Dispatch> {
+    let mut items = Vec::<&Dispatch>::new();
+    for dispatch in dispatches.iter().filter(|dispatch| dispatch.latest && dispatch.letter.is_none()) {
+        let most = if dispatch.subject >= Subject::Fleets { ENOUGH } else { MOST_ITEMS };
+        let alike = items.iter().filter(|item| item.subject == dispatch.subject).count();
+        if items.len() < most && (alike < MOST_ON_A_SUBJECT || dispatch.subject <= Subject::Battle) {
+            items.push(dispatch);
+        }
+    }
+    items
+}
+
+pub fn evening(panel: &mut OrderPanel, ui: &mut Ui) {
+    let (dispatches, is_the_first) = (panel.state.dispatches.clone(), panel.view.today == Day(0));
+    ui.horizontal(|ui| {
+        let weekly = panel.theatre.calendar.turn == TurnLength::Week;
+        widgets::title(ui, if weekly && !is_the_first { "The week's report" } else { "Evening report" }, 27.0);
+        widgets::from_the_right(ui, |ui| {
+            let name = Shortcut::PlayAgain.hint(ui, "Play the last turn again");
+            let can_play = !is_the_first && panel.scene.before.is_some();
+            panel.on_click(widgets::icon_button(ui, icon::PLAY, &name, can_play), Intent::PlayAgain);
+        });
+    });
+    let items = report(&dispatches);
+    items.iter().for_each(|dispatch| item(panel, ui, dispatch, MOST_LINES));
+    if items.is_empty() {
+        ui.label(widgets::muted("There is nothing to report."));
+    }
+    let cities = panel.view.knowledge.cities.iter().filter(|city| city.1.investment.is_some());
+    let is_ours = |town, by| by == panel.view.side || panel.view.owner(town) == Some(panel.view.side);
+    for (&town, _) in cities.filter(|(town, city)| city.investment.is_some_and(|it| is_ours(**town, it.by))) {
+        sieges::prospect(panel.book, town).into_iter().for_each(|text| _ = widgets::note(ui, text, 12.5, theme::GOLD));
+    }
+    let is_shown = |dispatch: &Dispatch| {
+        dispatch.latest && dispatch.letter.is_some() || items.iter().any(|&item| std::ptr::eq(item, dispatch))
+    };
+    let rest: Vec<&Dispatch> = dispatches.iter().filter(|dispatch| !is_shown(dispatch)).collect();
+    let tonight = rest.iter().filter(|dispatch| dispatch.latest).count();
+    if !rest.is_empty() && fold(panel, ui, Fold::Dispatches, false, &format!("{tonight} more tonight")) {
+        rest.into_iter().for_each(|dispatch| item(panel, ui, dispatch, usize::MAX));
+    }
+    if panel.scene.is_open() {
+        if is_the_first && panel.book.draft.orders().is_empty() {
+            first_steps(panel, ui);
+        }
+        tonights_orders(panel, ui);
+    }
+    letters(panel, ui);
+}
+
+fn item(panel: &mut OrderPanel, ui: &mut Ui, dispatch: &Dispatch, most_lines: usize) {
+    let (accent, ink) =
+        if dispatch.latest { (dispatch.subject.accent(), theme::TEXT) } else { (theme::MUTED, theme::MUTED) };
+    let card = widgets::card_button(ui, &dispatch.text, false, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        widgets::bold_note(ui, dispatch.heading(panel.theatre), 11.0, accent);
+        let mut text = LayoutJob::single_section(dispatch.text.clone(), TextFormat::simple(theme::plain(12.5), ink));
+        text.wrap =
+            egui::text::TextWrapping { max_rows: most_lines, max_width: ui.available_width(), ..Default::default() };
+        ui.label(ui.painter().layout_job(text));
+    });
+    if dispatch.latest && dispatch.subject <= Subject::Quarter {
+        ui.painter().rect_filled(card.rect.with_max_x(card.rect.left() + 3.0), 2, theme::AMBER);
+    }
+    if card.explain(ui, dispatch.what_a_click_does(), dispatch.rule).clicked() {
+        let dialog = match dispatch.subject {
+            Subject::Quarter | Subject::Treaties => Some(Dialog::Treasury),
+            Subject::GreatEvent | Subject::Will | Subject::Aims => Some(Dialog::War),
+            _ => dispatch.report.clone().map(Box::new).map(Dialog::Report),
+        };
+        [dialog.map(Intent::Open), dispatch.cell.map(Intent::PointAt)]
+            .into_iter()
+            .flatten()
+            .for_each(|it| panel.ask(it));
+    }
+}
+
+/// Those of the selected commanders come first.
+pub fn letters(panel: &mut OrderPanel, ui: &mut Ui) {
+    let dispatches = panel.state.dispatches.clone();
+    let mut letters: Vec<_> =
+        dispatches.iter().filter(|it| it.latest).filter_map(|it| Some((it, it.letter.as_ref()?))).collect();
+    letters.sort_by_key(|(dispatch, _)| !dispatch.commands.iter().any(|id| panel.selection.ids.contains(id)));
+    if !letters.is_empty() {
+        widgets::section(ui, "Letters");
+    }
+    letters.into_iter().for_each(|(dispatch, report)| letter(panel, ui, dispatch, report));
+}
+
+fn letter(panel: &mut OrderPanel, ui: &mut Ui, dispatch: &Dispatch, report: &CommanderReport) {
+    let (theatre, writer) = (panel.theatre, dispatch.commands[0]);
+    let from = dispatch.cell.map(|cell| format!(", from {}", theatre.locality(cell))).unwrap_or_default();
+    let paper = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
+        let fill = if ui.response().hovered() { theme::LABEL } else { theme::PAPER };
+        widgets::filled_card(ui, fill, |ui| {
+            widgets::bold_note(ui, format!("{}{from}", known_as(panel.view, writer)), 12.5, theme::INK);
+            let dated = format!("{} · {}", theatre.command_name(writer), theatre.calendar.short(dispatch.day));
+            widgets::note(ui, dated, 11.0, theme::FADED_INK);
+            let words = RichText::new(wording::commanders_words(theatre, report)).font(theme::serif(18.0));
+            ui.label(words.line_height(Some(20.0)).color(egui::Color32::BLACK));
+        });
+    });
+    paper.response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &dispatch.text));
+    let paper = paper.response.on_hover_cursor(egui::CursorIcon::PointingHand);
+    if paper.hovered() {
+        panel.ask(Intent::Glance([dispatch.cell.unwrap_or(report.place), report.place]));
+    }
+    if paper.explain(ui, "Click to see the place, and to answer him.", dispatch.rule).clicked() {
+        panel.ask(Intent::Select(vec![writer]));
+        dispatch.cell.into_iter().for_each(|cell| panel.ask(Intent::PointAt(cell)));
+    }
+}
+
+fn first_steps(panel: &OrderPanel, ui: &mut Ui) {
+    widgets::section(ui, "To begin");
+    widgets::card(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 8.0;
+        ui.label("Click a counter to select a corps, and to see its divisions.");
+        ui.label("Right-click a town or a hex to march there. For a corps, that gives its commander the task.");
+        ui.label(
+            Shortcut::Planner.hint(ui, "To bring many commands to one town without a jam, open the staff planner."),
+        );
+        if panel.view.commands.iter().any(|command| command.kind().is_naval()) {
+            ui.label("Right-click a place over the water, and the staff finds ships and writes the landing.");
+        }
+        ui.label(format!("End the {} when the arrows show what you want.", panel.theatre.calendar.turn.name()));
+    });
+}
+
+/// And the warnings that are new.
+fn tonights_orders(panel: &mut OrderPanel, ui: &mut Ui) {
+    let (book, warned) = (panel.book, &panel.scene.warned);
+    let (orders, news) = (book.draft.orders(), book.forecast.warnings.iter().filter(|it| warned.is_news(it)).count());
+    if !orders.is_empty() && fold(panel, ui, Fold::Tonight, true, &orders.len().to_string()) {
+        for order in orders {
+            let from = book
+                .command(order.command)
+                .map(Command::cell)
+                .or(book.view.character(order.command).map(|one| one.cell));
+            let line = format!(
+                "{}: {}",
+                panel.theatre.command_name(order.command),
+                wording::order(panel.theatre, order, from)
+            );
+            let card = widgets::card_button(ui, &line, false, |ui| _ = ui.label(RichText::new(&line).size(12.5)));
+            panel.on_click(card, Intent::Select(vec![order.command]));
+        }
+    }
+    if book.outlay.left().is_some() {
+        ui.label(widgets::muted(book.outlay.in_words()));
+    }
+    if news > 0
+        && super::fold::coloured_fold(panel, ui, Fold::Warnings, news <= 2, &format!("{news} new"), theme::AMBER)
+    {
+        warning_cards(panel, ui, |warning| warned.is_news(warning));
+    }
+}

@@ -1,0 +1,41 @@
+//! When a city that is shut in should fall, as far as the side knows.
+
+use crate::app::order_book::OrderBook;
+use crate::map::TownId;
+use crate::model::{CityNews, CityState, Day, Happening, wording};
+
+/// The city as it will be once tonight's orders have shut it in, with the day of that; or else as it is.
+fn shut_in(book: &OrderBook, town: TownId) -> Option<(CityState, Day)> {
+    let now = book.view.city(town).filter(|city| city.investment.is_some()).map(|&city| (city, book.view.today));
+    let changes = |what: &Happening| matches!(*what, Happening::City { town: at, news: CityNews::Invested { .. } | CityNews::HarbourClosed, .. } if at == town);
+    let Some(nth) = book.forecast.days.iter().rposition(|day| day.events.iter().any(|event| changes(&event.what)))
+    else {
+        return now;
+    };
+    let then = book.picture_on(nth).city(town).filter(|city| city.investment.is_some());
+    then.map(|&city| (city, book.forecast.days[nth].day)).or(now)
+}
+
+/// For its tag on the map.
+pub fn starves_on(book: &OrderBook, town: TownId) -> Option<Day> {
+    let ((city, day), theatre) = (shut_in(book, town)?, &book.view.theatre);
+    city.starved_out_on(&theatre.map[town], &theatre.rules, day)
+}
+
+/// At the rate of the forecast's last week of battering.
+fn breached_on(book: &OrderBook, town: TownId) -> Option<Day> {
+    let weeks = book.expected().filter_map(|event| match event.what {
+        Happening::City { town: at, news: CityNews::Endured { walls_lost: lost @ 1.., walls, .. }, .. }
+            if at == town =>
+        {
+            Some(event.day.plus(Day::WEEK * u32::from(walls.div_ceil(lost))))
+        }
+        _ => None,
+    });
+    weeks.last()
+}
+
+pub fn prospect(book: &OrderBook, town: TownId) -> Option<String> {
+    shut_in(book, town)?;
+    Some(wording::siege_prospect(&book.view.theatre, town, starves_on(book, town), breached_on(book, town)))
+}
