@@ -34,7 +34,7 @@ jobs:
       - name: Give the container the tools that a runner has
         if: matrix.container
         run: |
-          dnf install -y gcc git-core python3.11
+          dnf install -y alsa-lib-devel gcc git-core pkgconf python3.11
           ln -s /usr/bin/python3.11 /usr/local/bin/python
           curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
           echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"

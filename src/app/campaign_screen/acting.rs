@@ -206,7 +206,9 @@ impl CampaignScreen {
         } else if self.panel.has_unwritten_line() {
             book.refusal =
                 Some("The typed line is not an order yet. Press Enter in it to write it, or Esc to drop it.".into());
-        } else if settings.confirm_warnings && book.forecast.warnings.iter().any(|it| self.scene.warned.is_news(it)) {
+        } else if settings.confirm_warnings
+            && book.forecast.warnings.iter().any(|it| self.scene.warned.stops_the_turn(it))
+        {
             self.dialogs.open = Some(Dialog::Warnings { ending: true });
         } else {
             self.request = Some(SessionRequest::EndTurn);

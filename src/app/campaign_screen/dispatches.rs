@@ -27,7 +27,6 @@ pub enum Subject {
     GreatEvent,
     Treaties,
     Battle,
-    Will,
     Aims,
     SeaFight,
     Fallen,
@@ -37,6 +36,7 @@ pub enum Subject {
     Siege,
     Quarter,
     War,
+    Will,
     Letters,
     Weather,
     Scouts,
@@ -81,7 +81,7 @@ impl Subject {
     }
 
     pub fn accent(self) -> Color32 {
-        if self <= Self::War { theme::AMBER } else { theme::GOLD }
+        if self <= Self::Will { theme::AMBER } else { theme::GOLD }
     }
 
     fn rule(self) -> Topic {
@@ -138,7 +138,7 @@ pub struct Dispatch {
     pub commands: Vec<CommandId>,
     /// The fight whose report a click opens.
     pub report: Option<Event>,
-    /// What a corps commander wrote.
+    /// A corps commander's last word of the turn.
     pub letter: Option<CommanderReport>,
     /// From the turn just played.
     pub latest: bool,
@@ -283,11 +283,17 @@ pub fn write_up_turn(view: &View, events: &[Event]) -> Vec<Dispatch> {
         let rule = if matches!(what, Happening::Capture { .. }) { Topic::Towns } else { subject.rule() };
         dispatches.push(Dispatch { report, rule, ..Dispatch::new(*day, subject, text, cell) });
     }
+    let letters = events.iter().filter_map(|event| match event.what.news()? {
+        (writer, News::Commander(letter)) => Some((writer, letter)),
+        _ => None,
+    });
+    let last_letters: BTreeMap<CommandId, &CommanderReport> = letters.collect();
     for (day, at, news, commands) in shared.into_values() {
         let naval = theatre.army_list.is_naval(commands[0]);
         let text = wording::news_of(theatre, &who(view, &commands), naval, at, news);
         let dispatch = Dispatch::new(day, Subject::of(news, naval), text, Some(at));
-        let letter = if let News::Commander(report) = news { Some(report.clone()) } else { None };
+        let letter = last_letters.get(&commands[0]).filter(|&&last| matches!(news, News::Commander(it) if wording::commanders_words(theatre, it) == wording::commanders_words(theatre, last)));
+        let letter = letter.copied().cloned();
         dispatches.push(Dispatch { commands, letter, rule: rule_behind(news).unwrap_or(dispatch.rule), ..dispatch });
     }
     let is_routine = |letter: &CommanderReport| letter.men[1] == 0 && letter.resolve != Resolve::ToTheGuns;

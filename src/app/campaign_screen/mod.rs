@@ -158,7 +158,7 @@ impl CampaignScreen {
                 left.exact_size(if wide { 264.0 } else { 236.0 }).show(ui, |ui| roster::roster(panel, ui));
             }));
         }
-        self.scene.shows_every_ghost = open.marches;
+        self.scene.shows_all_marches = open.marches;
         self.act_on_all(ui, intents, settings);
 
         let right = Panel::right("orders").exact_size(if wide { 328.0 } else { 296.0 });

@@ -101,7 +101,7 @@ topics! {
     Journeys: "Rule P3: a character's range", "characters.md#p3-range";
     Commanders: "Rule P5: commanders", "characters.md#p5-commanders";
     Wounds: "Rules: wounds and capture", "characters.md#wounds-capture-and-succession";
-    Agents: "Rules: scouting a force", "characters.md#905-scouting-a-force";
+    Agents: "Rules: scouting a force", "characters.md#scouting-a-force";
 
     Troops: "Rule T1: troops", "battle-rules.md#t1-t2-troops";
     HexMoves: "Rules H: moving by the hex", "battle-rules.md#h-moving-by-the-hex";

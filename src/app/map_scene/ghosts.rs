@@ -57,7 +57,7 @@ pub fn draw_ghosts(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
     }
     for (station, pieces) in ghosts {
         let is_selected = pieces.iter().any(|piece| is_selected(piece.0));
-        if is_selected || scene.shows_every_ghost {
+        if is_selected || scene.shows_all_marches {
             draw_ghost(scene, canvas, hits, station, &pieces, is_selected.then_some(day.day));
         }
     }

@@ -70,6 +70,8 @@ pub fn draw_badges(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
 fn road_loads(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
     let loads = scene.book.forecast.days.get(scene.preview).map(|day| &day.roads);
     let in_use = loads.into_iter().flatten().map(|(&id, users)| (id, users.len())).filter(|load| load.1 > 0);
+    // Light traffic is left to its arrow, unless the marches are being studied.
+    let in_use = in_use.filter(|&(id, used)| scene.shows_all_marches || 2 * used >= canvas.map()[id].capacity.into());
     let is_shown = |id: &LegId| canvas.shows_course(&canvas.atlas.roads[id.index()].course);
     for (id, used) in in_use.filter(|load| canvas.leg_on_screen() >= ROOM_FOR_LOADS && is_shown(&load.0)) {
         let (road, leg) = (&canvas.atlas.roads[id.index()], &canvas.map()[id]);

@@ -89,8 +89,8 @@ pub struct MapScene {
     pub cursor: Option<Cell>,
     /// The last turn's that are worth a tag.
     pub fights: Vec<fights::FightSummary>,
-    /// Everyone has a ghost, and not only the selection.
-    pub shows_every_ghost: bool,
+    /// With the march table open, everyone has a ghost and every road in use its load.
+    pub shows_all_marches: bool,
     pub warned: WarningsGiven,
 }
 
@@ -108,7 +108,7 @@ impl MapScene {
             layer: MapLayer::Roads,
             cursor: None,
             fights: Vec::new(),
-            shows_every_ghost: false,
+            shows_all_marches: false,
             warned: WarningsGiven::default(),
         }
     }

@@ -46,7 +46,7 @@ pub fn draw_parties(
         }
         livery.people(&canvas.painter, rect, group.iter().map(|party| party.1).sum(), opacity);
         let target = if opacity < 1.0 { MapTarget::Ghosts(cell, heads) } else { MapTarget::People(cell, heads) };
-        hits.push((rect.expand(1.5), target));
+        hits.push((rect, target));
     }
 }
 

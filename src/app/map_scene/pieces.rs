@@ -68,7 +68,7 @@ impl<'a> Counter<'a> {
     fn forms(&self, canvas: &Canvas) -> &'static [Form] {
         match canvas.leg_on_screen() {
             leg if self.is_a_garrison() && leg < 1.8 * ROOM_FOR_LINES => &[Form::Block],
-            leg if leg < ROOM_FOR_LINES => &[Form::Slim, Form::Block],
+            leg if leg < ROOM_FOR_LINES * if self.plate.is_led { 1.0 } else { 1.6 } => &[Form::Slim, Form::Block],
             _ => &[Form::Full, Form::Slim, Form::Block],
         }
     }
@@ -83,7 +83,7 @@ pub fn draw_pieces(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
     for counter in &counters {
         let colour = theme::PAPER.lerp_to_gamma(counter.plate.livery.colour, counter.plate.opacity);
         canvas.tie(counter.plate.body(counter.place, counter.form), counter.home(canvas), colour);
-        if let Some(list) = counter.list {
+        if let Some(list) = counter.list.filter(|list| !list.intersects(counter.place)) {
             let end = list.shrink(8.0).clamp(counter.place.center());
             canvas.painter.line_segment([counter.place.center(), end], (3.0, theme::SELECTED));
         }
@@ -135,8 +135,9 @@ fn muster<'a>(scene: &'a MapScene, canvas: &Canvas) -> Vec<Counter<'a>> {
         .filter(|seen| canvas.shows(seen.cell))
         .map(|seen| reported::ships(&view.theatre, seen, today));
     counters.extend(troops.chain(ships).map(|(site, plate)| Counter::new(site, plate, None)));
-    // Ships have the least choice, and a bare block is lost if it stands far out.
-    counters.sort_by_key(|counter| (!counter.site.afloat, !counter.is_a_garrison()));
+    // Ships have the least choice, a bare block is lost if it stands far out, and the eye goes first to a contact.
+    let is_quiet = |counter: &Counter| scene.playback.is_none() && !view.contacts.contains_key(&counter.site.cell);
+    counters.sort_by_key(|it| (!it.site.afloat, !it.is_a_garrison(), is_quiet(it), it.corps.is_some()));
     counters
 }
 
@@ -147,7 +148,7 @@ fn lay_out(scene: &MapScene, canvas: &Canvas, counters: &mut [Counter]) {
     let stand_open = scene.playback.is_none() && canvas.leg_on_screen() >= ROOM_FOR_DIVISIONS;
     let mut last = None;
     for counter in counters.iter_mut() {
-        let members = if stand_open { divisions::members(scene.shown(), counter.present()) } else { Vec::new() };
+        let members = if stand_open && !counter.site.afloat { divisions::members(scene.shown(), counter.present()) } else { Vec::new() };
         let neighbour = last.filter(|&(site, _)| site == counter.site).map(|last| last.1);
         let whole = place(canvas, counter, (!members.is_empty()).then(|| divisions::size(&members)), neighbour);
         canvas.take(whole, Worth::Counter);
@@ -184,8 +185,11 @@ fn place(canvas: &Canvas, counter: &mut Counter, list: Option<Vec2>, neighbour: 
         let wished = on_its_hex.into_iter().chain(in_a_column.filter(|place| place.distance_to_pos(home) <= reach));
         if let Some(whole) = canvas.free_place(Berth { cell, size, afloat, reach }, wished) {
             counter.form = form;
-            counter.place = whole.with_max_y(whole.top() + plate.y);
-            counter.list = list.map(|_| whole.with_min_y(counter.place.bottom()));
+            // The name goes at the end that is nearer its hex.
+            let is_above = whole.center().y < home.y - plate.y;
+            let (upper, lower) = whole.split_top_bottom_at_y(if is_above { whole.bottom() - plate.y } else { whole.top() + plate.y });
+            counter.place = if is_above { lower } else { upper };
+            counter.list = list.map(|_| if is_above { upper } else { lower });
             return whole;
         }
     }

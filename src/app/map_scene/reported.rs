@@ -8,11 +8,11 @@ use crate::app::theme::flag::flag_of;
 use crate::app::theme::plate::Plate;
 use crate::app::theme::{Face, Flotilla, icon, livery};
 use crate::model::{CommandId, CommandKind, Day, Depth, FleetReport, Report, SideId, Theatre, wording};
-use crate::text::thousands;
+use crate::text::{ordinal, thousands};
 
 /// A report fades by this much a day, down to the faintest. In a week scenario a week counts as three days.
 const FADE: f32 = 0.12;
-const FAINTEST: f32 = 0.4;
+const FAINTEST: f32 = 0.5;
 /// A garrison is supposed to stay, so its report fades less.
 const FAINTEST_GARRISON: f32 = 0.7;
 const MOST_PIPS: u32 = 16;
@@ -59,7 +59,11 @@ fn name_after(theatre: &Theatre, plate: &mut Plate, command: Option<&CommandId>)
 fn blank(theatre: &Theatre, site: Site, side: SideId, (by, day): (Option<CommandId>, Day), today: Day) -> Plate {
     let fade = FADE * (3.0 / theatre.calendar.turn.days() as f32).min(1.0);
     let faintest = if site.inside { FAINTEST_GARRISON } else { FAINTEST };
-    let date = short_date(&theatre.calendar.short(day));
+    let date = theatre.calendar.short(day);
+    let date = match date.split(' ').next().and_then(|number| number.parse().ok()) {
+        Some(number) if today.since(day) < 2 * Day::WEEK => format!("the {}", ordinal(number)),
+        _ => short_date(&date),
+    };
     let shelter = if site.afloat { icon::ANCHOR } else { icon::CASTLE_TURRET };
     Plate {
         livery: livery(theatre, side),
@@ -72,7 +76,7 @@ fn blank(theatre: &Theatre, site: Site, side: SideId, (by, day): (Option<Command
         marks: Vec::from_iter(site.inside.then_some((shelter, Color32::from_black_alpha(130)))),
         face: Face::Troops(None),
         is_sheltered: site.inside,
-        source: Some(by.map_or(format!("seen {date}"), |by| format!("from {}, {date}", theatre.command_name(by)))),
+        source: Some(by.map_or(format!("seen {date}"), |by| format!("{}, {date}", theatre.command_name(by)))),
         opacity: (1.0 - fade * today.since(day) as f32).max(faintest),
     }
 }

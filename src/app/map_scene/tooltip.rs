@@ -59,8 +59,13 @@ pub fn describe(scene: &MapScene, ui: &mut Ui, target: &MapTarget) {
                 true => format!("River {}, navigable here by ships of shallow draught.", river.name),
                 false => format!("River {}.", river.name),
             });
-            let lines = [river, forage_line(book, selection, *cell), cost_line(book, selection, *cell)];
-            let heading = format!("{}, hex {cell}", capitalised(theatre.map.terrain(*cell).name()));
+            let lines = [
+                river,
+                forage_line(book, selection, *cell),
+                cost_line(book, selection, *cell),
+                Some(format!("{}. An order sheet calls it {cell}.", capitalised(theatre.map.terrain(*cell).name()))),
+            ];
+            let heading = capitalised(&theatre.locality(*cell));
             (heading, lines.into_iter().flatten().collect())
         }
     };

@@ -19,7 +19,7 @@ pub const GAP: f32 = 4.0;
 const ROAD: f32 = 9.0;
 /// What each fault of a place is worth, in points of distance.
 const A_SQUARE_OF_ROAD: f32 = 5.0;
-const A_CROSSING: f32 = 22.0;
+const A_CROSSING: f32 = 16.0;
 const A_CORNER_AGROUND: f32 = 14.0;
 const OFF_THE_SCREEN: f32 = 90.0;
 
@@ -157,10 +157,13 @@ impl Canvas<'_> {
         });
         let end = place.clamp(home);
         let clear_of_home = (self.town_radius() + 8.0).min(home.distance(end));
-        let line = (clear_of_home as u16..home.distance(end) as u16).step_by(12);
+        let line = (clear_of_home as u16..home.distance(end) as u16).step_by(10);
         let line = line
             .map(|along| Rect::from_center_size(home + (end - home).normalized() * f32::from(along), Vec2::splat(9.0)));
-        let crossings = line.filter(|&spot| !self.is_free(spot)).count();
+        // A line through another town would seem to end there.
+        let weight =
+            |spot: Rect| if self.town_under(spot.center()).is_some() { 5 } else { usize::from(!self.is_free(spot)) };
+        let crossings: usize = line.map(weight).sum();
         let corners = [place.left_top(), place.right_top(), place.left_bottom(), place.right_bottom()];
         let misplaced = corners.into_iter().filter(|&corner| self.is_sea(corner) != berth.afloat).count();
         A_SQUARE_OF_ROAD * roads.things_under(place) as f32
@@ -172,10 +175,19 @@ impl Canvas<'_> {
     /// A line from a counter to where it truly is.
     pub fn tie(&self, counter: Rect, home: Pos2, colour: Color32) {
         if !counter.contains(home) {
-            let ends = [home, counter.shrink(5.0).clamp(home)];
-            self.painter.line_segment(ends, Stroke::new(3.6, theme::LABEL.gamma_multiply(0.7)));
-            self.painter.line_segment(ends, Stroke::new(1.6, colour));
-            self.painter.circle(home, 3.6, colour, (1.2, theme::LABEL));
+            let (end, town) = (counter.shrink(5.0).clamp(home), self.town_under(home));
+            // A town keeps its sign, which says whose it is.
+            let start = home + (end - home).normalized() * if town.is_some() { 5.0 } else { 0.0 };
+            self.painter.line_segment([start, end], Stroke::new(4.0, theme::LABEL.gamma_multiply(0.7)));
+            self.painter.line_segment([start, end], Stroke::new(2.0, colour));
+            if town.is_none() {
+                self.painter.circle(home, 3.6, colour, (1.2, theme::LABEL));
+            }
         }
+    }
+
+    fn town_under(&self, point: Pos2) -> Option<Cell> {
+        let cell = cell_under(self.map(), self.lens.to_map(point))?;
+        self.map().town_at(cell).map(|_| cell).filter(|&cell| self.at(cell).distance(point) < ROAD)
     }
 }

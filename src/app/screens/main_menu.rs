@@ -14,7 +14,7 @@ use crate::model::SideId;
 use crate::scenario::{Setup, stock};
 
 const WIDTH: f32 = 420.0;
-const CARD_HEIGHT: f32 = 80.0;
+const CARD_HEIGHT: f32 = 76.0;
 
 pub struct MainMenu {
     /// The stock campaigns, each with its place among the stock scenarios.

@@ -152,8 +152,8 @@ impl NewGame {
             let mut entry = |ui: &mut Ui, choice, name: &str, note: String, setup: Option<&Setup>| {
                 let card = widgets::card_button(ui, name, choice == self.choice, |ui| {
                     ui.spacing_mut().item_spacing.y = 0.0;
+                    ui.spacing_mut().interact_size.y = 18.0;
                     ui.horizontal(|ui| {
-                        ui.spacing_mut().interact_size.y = 18.0;
                         widgets::from_the_right(ui, |ui| {
                             let best = setup.and_then(|setup| services.settings.results.get(&setup.theatre.name));
                             if best.is_some_and(|best| best.won) {

@@ -23,15 +23,17 @@ pub fn period(ui: &mut Ui, setup: &Setup, size: f32) {
     }
 }
 
-/// The flags of the first two sides, each with how hard it is to win with.
+/// The first two sides, each with how hard it is to win with.
 pub fn difficulty(ui: &mut Ui, setup: &Setup) {
-    ui.horizontal(|ui| {
-        ui.spacing_mut().interact_size.y = 18.0;
-        for (side, source) in setup.theatre.side_ids().zip(&setup.source.sides).take(2) {
+    ui.spacing_mut().interact_size.y = 18.0;
+    for (side, source) in setup.theatre.side_ids().zip(&setup.source.sides).take(2) {
+        ui.horizontal(|ui| {
             flag::show(ui, &flag::flag_of(&setup.theatre, side, None));
-            source.difficulty.into_iter().for_each(|difficulty| _ = widgets::fine_print(ui, difficulty.name()));
-        }
-    });
+            let rating = source.difficulty.map(|difficulty| format!(": {}", difficulty.name())).unwrap_or_default();
+            let words = egui::RichText::new(format!("{}{rating}", setup.theatre.side_name(side))).size(11.5);
+            ui.add(egui::Label::new(words).truncate());
+        });
+    }
 }
 
 pub fn best_result(ui: &mut Ui, setup: &Setup, settings: &Settings) {

@@ -34,7 +34,7 @@ fn a_divisions_old_order_to_assault_gives_way_to_its_headquarters_new_one() {
     let mut user = playing(walled().blue("HQ B, Foot B under:HQ").red("Guard C garrison:true men:3000"));
     user.type_order("Foot: hold, city assault with care");
     end_week_unwatched(&mut user);
-    user.click_all(&["HQ", "Column"]);
+    user.click_all(&["HQ", "Order it yourself", "Column"]);
     user.right_click("C");
     assert_eq!(user.lines(), ["HQ: column C, city siege and assault with care", "Foot: city inherit"]);
 }
@@ -107,7 +107,7 @@ fn a_stance_is_not_shown_as_in_force_until_its_courier_has_come() {
     let mut user = playing(Sketch::roads("A-B-C-D-E-F").rule("couriers: true").blue("HQ A, Foot F"));
     user.type_order("Foot: stance defend, formation double line");
     user.end_day();
-    user.click("Foot");
+    user.click_all(&["Foot", "On meeting the enemy"]);
     assert!(user.reads("Defend (sent)") && user.sees("Skirmish holds until") && user.sees("Battle Line holds"));
     (0..2).for_each(|_| user.end_day());
     user.click("Foot");
@@ -119,7 +119,7 @@ fn the_march_table_does_not_give_a_kind_of_ground_as_a_destination() {
     let fields: Vec<_> = (3..14).map(|row| (2, row)).collect();
     let mut user = playing(Sketch::roads("A-B").weeks().ground('c', &fields).blue("Foot A"));
     user.type_order("Foot: straight 2.10");
-    assert!(user.reads("in farmland") && user.reads("hex 2.10") && !user.reads("cultivated"));
+    assert!(user.reads("in farmland") && user.reads("the country south of A") && !user.reads("cultivated"));
 }
 
 #[test]

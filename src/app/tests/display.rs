@@ -165,3 +165,17 @@ fn any_two_sides_differ_in_shape_and_in_colour_to_a_deuteranope() {
         assert_ne!(one, other, "sides {pair:?}");
     }
 }
+
+#[test]
+fn the_sides_of_each_stock_scenario_differ_in_colour_to_a_deuteranope() {
+    for (name, text) in crate::scenario::stock::ALL {
+        let theatre = crate::tests::kit::setup(text).theatre;
+        let liveries: Vec<_> = theatre.side_ids().map(|side| crate::app::theme::livery(&theatre, side)).collect();
+        for (one, other) in
+            liveries.iter().enumerate().flat_map(|(nth, one)| liveries[..nth].iter().map(move |other| (one, other)))
+        {
+            assert!(difference(one.colour, other.colour) >= 20.0, "on the map of {name}: {one:?}, {other:?}");
+            assert!(difference(one.light, other.light) >= 15.0, "on the panels of {name}: {one:?}, {other:?}");
+        }
+    }
+}

@@ -1,6 +1,6 @@
 //! What the campaign screen shows of fleets, weather and characters.
 
-use egui::{Key, PointerButton, Pos2};
+use egui::{Key, PointerButton};
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::showing::{end_week_unwatched, start_the_week};
@@ -25,21 +25,6 @@ fn with_cruisers() -> String {
     STRAIT.replace("(name: \"Guard\"", &format!("{cruisers} (name: \"Guard\""))
 }
 
-/// Where some words are drawn on the map, as opposed to the panels.
-fn words_on_the_map(user: &User, words: &str) -> Option<Pos2> {
-    let map = user.find("Map");
-    user.window.output().shapes.iter().find_map(|clipped| match &clipped.shape {
-        egui::Shape::Text(text) if text.galley.text() == words && map.contains(text.pos) => {
-            Some(text.pos + text.galley.rect.center().to_vec2())
-        }
-        _ => None,
-    })
-}
-
-fn selection_of(user: &User) -> Vec<&str> {
-    user.screen().scene.selection.ids.iter().map(|&id| user.game().theatre().command_name(id)).collect()
-}
-
 fn dispatches_with(user: &User, words: &str) -> usize {
     let is_a_card = |node: &egui_kittest::Node| node.accesskit_node().role() == egui::accesskit::Role::Button;
     user.window.query_all_by_label_contains(words).filter(is_a_card).count()
@@ -48,11 +33,12 @@ fn dispatches_with(user: &User, words: &str) -> usize {
 #[test]
 fn a_fleets_counter_bears_its_squadrons_and_selects_it() {
     let mut user = at_the_strait(STRAIT, &[]);
-    let counter = words_on_the_map(&user, "3").expect("Line's counter");
+    let counter = user.on_the_map("Line").expect("Line's counter");
+    assert!(user.on_the_map("3 squadrons").is_some_and(|strength| strength.distance(counter) < 40.0));
     user.rest_on(counter);
     assert!(user.sees("A week out of port costs 11 talents."));
     user.click_at(counter, PointerButton::Primary);
-    assert_eq!(selection_of(&user), ["Line"]);
+    assert_eq!(user.selection(), ["Line"]);
     assert!(user.has("Ships in port") && !user.has("With troops aboard"), "the legend lists what there is to see");
 }
 
@@ -62,11 +48,11 @@ fn a_lone_character_is_selected_on_the_map_and_his_journey_is_in_the_march_table
     user.rest_on(user.hex((1, 4)));
     assert!(user.sees("Command 5 · siege 5 · scouting 8"));
     user.click_at(user.hex((1, 4)), PointerButton::Primary);
-    assert_eq!(selection_of(&user), ["Agent"]);
+    assert_eq!(user.selection(), ["Agent"]);
     user.type_order("Agent: move 13.0");
     assert!(user.has("March of Agent"));
     user.rest_on(user.hex((13, 0)));
-    assert!(user.sees("Expected at hex 13.0"));
+    assert!(user.sees("Expected north of "));
 }
 
 #[test]
@@ -76,7 +62,7 @@ fn the_roster_lists_agents_and_keeps_leaders_folded() {
     user.click("Characters");
     user.click("Leaders");
     user.click("Marshal");
-    assert_eq!(selection_of(&user), ["Marshal"]);
+    assert_eq!(user.selection(), ["Marshal"]);
     assert!(user.reads("leads Staff") && !user.has("Pupil"));
 }
 
@@ -86,19 +72,20 @@ fn a_landing_is_marked_in_the_forecast_and_its_troops_cross_inside_their_ships()
     for mark in ["embarks 5 June", "at sea 8 June", "lands 1", "aboard"] {
         assert!(user.reads(mark), "{mark}");
     }
-    user.rest_on(words_on_the_map(&user, "at sea 8 June").unwrap());
+    user.rest_on(user.on_the_map("at sea 8 June").unwrap());
     assert!(user.sees("The week would end on the open sea."));
 
     end_week_unwatched(&mut user);
-    let boats = user.screen().book().view.commands.iter().find(|command| command.kind().is_naval()).unwrap().cell();
-    user.click_at(user.hex(boats), PointerButton::Primary);
-    assert_eq!(selection_of(&user), ["Boats"], "the troops have no block on the sea");
+    user.click("All dispatches");
+    let told =
+        ["went aboard Boats", "Boats sailed", "out of port cost", "put out"].map(|words| dispatches_with(&user, words));
+    assert_eq!(told, [1, 1, 1, 0]);
+    assert!(user.on_the_map("Staff").is_none(), "the troops have no counter on the sea");
+    user.click_at(user.on_the_map("Boats").unwrap(), PointerButton::Primary);
+    assert_eq!(user.selection(), ["Boats"]);
+    assert!(user.on_the_map("Foot").is_some(), "its counter opens into its passengers");
     user.click("Aboard Boats");
-    assert_eq!(selection_of(&user), ["Staff", "Foot"]);
-    for (words, dispatches) in [("went aboard Boats", 1), ("Boats sailed", 1), ("out of port cost", 1), ("put out", 0)]
-    {
-        assert_eq!(dispatches_with(&user, words), dispatches, "{words}");
-    }
+    assert_eq!(user.selection(), ["Staff", "Foot"]);
 
     end_week_unwatched(&mut user);
     assert_eq!(dispatches_with(&user, "Staff and Foot landed from Boats"), 1);
@@ -107,7 +94,7 @@ fn a_landing_is_marked_in_the_forecast_and_its_troops_cross_inside_their_ships()
 #[test]
 fn a_sea_fight_is_foreseen_played_back_and_reported_with_its_terms() {
     let mut user = at_the_strait(&with_cruisers(), &["Line: sail 5.2, stance attack"]);
-    assert!(user.reads("2 squadrons") && user.reads("seen 1 June") && user.reads("sea fight 3 June"));
+    assert!(user.reads("2 squadrons") && user.reads(", the 1st") && user.reads("sea fight 3 June"));
     start_the_week(&mut user);
     user.click("Play 3 June");
     let shows_the_fight = |_| {

@@ -87,6 +87,7 @@ fn a_day_in_hotseat_is_played_from_one_handover_to_the_next_evening() {
     walk_to(&mut user, Key::ArrowDown, "Farmarkt");
     user.press(Key::Enter);
     assert!(in_focus(&user).is_some_and(|name| name == "To: Farmarkt"));
+    tab_and_enter(&mut user, "On meeting the enemy");
     tab_and_enter(&mut user, "Defend");
     assert_eq!(user.lines(), ["1st Cavalry: march Farmarkt, stance defend"]);
     user.press(Key::Escape);

@@ -38,6 +38,7 @@ fn with_a_march_ordered() -> User {
     let mut user = User::playing(WESTBURG);
     user.click("1st Cavalry");
     user.right_click("Farmarkt");
+    user.choose("Route and timing");
     user
 }
 
@@ -116,7 +117,9 @@ fn wide_tables_stay_within_the_page() {
     user.click_last("Formations");
     user.click_last("The twenty");
     let (left, right) = (user.find("Back").left(), user.find("Close the manual").right());
-    let cells = user.window.query_all_by_role(Role::Label).map(|node| node.rect()).filter(|rect| rect.left() >= left);
+    // The title screen's cards lie under the foot of the page.
+    let is_on_the_page = |rect: &egui::Rect| rect.left() >= left && rect.top() < user.find("Play Jena").top();
+    let cells = user.window.query_all_by_role(Role::Label).map(|node| node.rect()).filter(is_on_the_page);
     let rights: Vec<f32> = cells.map(|rect| rect.right()).collect();
     assert!(rights.len() > 30 && rights.iter().all(|&edge| edge <= right), "{rights:?}");
 }

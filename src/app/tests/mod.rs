@@ -28,6 +28,8 @@ mod replays;
 mod rescue;
 mod settings;
 mod showing;
+mod sounds;
+mod staff_map;
 mod tasks;
 mod thinking;
 mod tutorial;

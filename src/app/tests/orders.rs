@@ -19,17 +19,25 @@ fn every_option_of_a_march_can_be_chosen_in_the_panel() {
     let mut user = User::playing(WESTBURG);
     user.click("1st Cavalry");
     user.right_click("Eastville");
+    user.choose("Route and timing");
     for (list, choice) in [
         ("By way of: any road", "Centerburg"),
         ("Avoid: nothing", "Sideton"),
         ("Piquets toward: none", "Midville"),
         ("Starting: on receipt", "15 June"),
     ] {
-        user.click(list);
+        user.choose(list);
         user.click(choice);
     }
-    for control in ["2", "Force the march (risks fatigue)", "Wait rather than go round", "Withdraw", "Never"] {
-        user.click(control);
+    for control in [
+        "2",
+        "Force the march (risks fatigue)",
+        "Wait rather than go round",
+        "On meeting the enemy",
+        "Withdraw",
+        "Never",
+    ] {
+        user.choose(control);
     }
     let line = "1st Cavalry: march Eastville, via Centerburg, avoid Sideton, priority 2, forced, direct, \
                 piquets Midville, stance withdraw, odds never, from 1809-06-15";
@@ -39,9 +47,11 @@ fn every_option_of_a_march_can_be_chosen_in_the_panel() {
 #[test]
 fn a_headquarters_has_its_lead_speed_and_centre_in_the_panel() {
     let mut user = User::playing(WESTBURG);
-    user.click_all(&["I Corps HQ", "Column"]);
+    user.click_all(&["I Corps HQ", "Order it yourself", "Column"]);
     user.right_click("Farmarkt");
-    ["Lead: 1st Mixed", "2nd Infantry"].into_iter().for_each(|control| user.click_last(control));
+    ["Route and timing", "Lead: 1st Mixed"].into_iter().for_each(|control| user.choose(control));
+    user.click_last("2nd Infantry");
+    user.choose("On meeting the enemy");
     user.choose("Centre: Westburg");
     user.click_last("Centerburg");
     assert_eq!(user.lines(), ["I Corps HQ: column Farmarkt, lead 2nd Infantry, centre Centerburg"]);

@@ -47,6 +47,6 @@ fn a_typed_line_opens_the_planner_and_a_halt_outlasts_a_change_to_the_march_afte
     assert!(user.has("All enter D together on 16 June."));
     user.press(Key::Enter);
     user.click("Foot2");
-    user.click("Defend");
+    user.reach(&["On meeting the enemy", "Defend"]);
     assert_eq!(user.lines(), ["Foot1: march D", "Foot2: hold", "Foot2: march D, stance defend, from 1809-06-15"]);
 }

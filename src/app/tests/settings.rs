@@ -16,7 +16,7 @@ const FORMAT_1: &str = include_str!("../../../tests/data/format-1/settings.ron")
 fn with_settings(text: &str) -> User {
     let home = TempDir::new().unwrap();
     std::fs::write(Storage::at(home.path()).settings_file(), text).unwrap();
-    User::returning_to(home, None)
+    User::with_tables(home, None, Default::default())
 }
 
 fn at_the_keys_of(page: &str) -> User {

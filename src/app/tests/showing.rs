@@ -77,7 +77,7 @@ fn a_weeks_playback_pauses_on_a_day_and_shows_only_what_was_known_by_then() {
     let mut user = User::playing(&country("Mixed A").ron());
     user.type_order("Mixed: march D, city siege");
     // Close enough for reports to have captions.
-    (0..3).for_each(|_| user.press(Key::Plus));
+    (0..4).for_each(|_| user.press(Key::Plus));
     start_the_week(&mut user);
     watch_day(&mut user, "13 June");
     assert!(user.has("Go on (K)") && user.reads("13 June ·") && !user.reads("garrison") && !user.reads("besieged"));
@@ -101,8 +101,9 @@ fn a_week_of_marching_and_eating_is_told_in_a_line_each() {
     let mut user = User::playing(&country("Foot A, Guard 6.5").ron());
     user.type_order("Foot: steps 4 4 4 4 4 4");
     end_week_unwatched(&mut user);
+    user.click("All dispatches");
     let told = |words: &str| user.window.query_all_by_label_contains(words).count();
-    assert!(user.sees("Foot reached hex 2.8 from A.") && user.sees("Guard: forage 0 of the 5 it needs"));
+    assert!(user.sees("Foot reached the country south of A from A.") && user.sees("Guard: forage 0 of the 5 it needs"));
     assert_eq!((told("Foot marched"), told("waited")), (0, 0));
     assert_eq!([told("· Marches"), told("· Scouts")], [1, 0]);
     assert!(user.sees("2 divisions went short this week."));

@@ -11,7 +11,7 @@ fn each_task_is_given_with_its_button_and_at_most_one_click_on_the_map() {
     assert_eq!(user.lines(), ["I Corps HQ: task screen"]);
     user.right_click("Centerburg");
     assert_eq!(user.lines(), ["I Corps HQ: task screen Centerburg"]);
-    user.click_all(&["Task: Attack", "By forced marches"]);
+    user.click_all(&["Task: Attack", "Place and pace", "By forced marches"]);
     assert_eq!(user.lines(), ["I Corps HQ: task attack Centerburg, forced"]);
     user.click("Task: Support");
     assert_eq!(user.lines(), ["I Corps HQ: task support Wing HQ, forced"]);

@@ -83,7 +83,7 @@ fn the_first_lesson_is_played_as_its_text_says_and_leads_to_the_second() {
     is_at(&mut user, "You have made a traffic jam");
     user.click("Next");
     is_at(&mut user, "Let the cavalry go first");
-    user.click_each(&["1st Cavalry", "1"]);
+    user.click_each(&["1st Cavalry", "Route and timing", "1"]);
     is_at(&mut user, "Two days gained");
     user.click("Next");
     is_at(&mut user, "Screen the march");
@@ -209,7 +209,7 @@ fn a_day_ended_early_is_named_and_the_step_is_tried_again() {
     user.click("Try the step again");
     is_at(&mut user, "Let the cavalry go first");
     assert_eq!((user.game().turns_played(), user.lines().len()), (0, 9));
-    user.click_each(&["1st Cavalry", "1"]);
+    user.click_each(&["1st Cavalry", "Route and timing", "1"]);
     is_at(&mut user, "Two days gained");
 }
 
@@ -231,7 +231,7 @@ fn a_wrong_order_or_an_undo_is_named_until_it_is_mended() {
 #[test]
 fn a_step_done_ahead_of_time_waits_to_be_read() {
     let mut user = skipping_to(ROADS, "You have made a traffic jam");
-    user.click_each(&["1st Cavalry", "1", "Next"]);
+    user.click_each(&["1st Cavalry", "Route and timing", "1", "Next"]);
     is_at(&mut user, "Let the cavalry go first");
     user.click("Next");
     is_at(&mut user, "Two days gained");

@@ -26,6 +26,11 @@ impl User {
         Self::returning_to(TempDir::new().unwrap(), game)
     }
 
+    /// With the tables closed, as they are at first.
+    pub fn new_to_the_game(game: Option<Game>) -> Self {
+        Self::with_tables(TempDir::new().unwrap(), game, Tables::default())
+    }
+
     pub fn returning_to(home: TempDir, game: Option<Game>) -> Self {
         Self::with_tables(home, game, Tables::BOTH)
     }
@@ -192,6 +197,21 @@ impl User {
         let mut texts = Vec::new();
         self.window.output().shapes.iter().for_each(|clipped| gather(&clipped.shape, &mut texts));
         texts
+    }
+
+    /// Where exactly these words are drawn on the map, as opposed to the panels.
+    pub fn on_the_map(&self, words: &str) -> Option<Pos2> {
+        let map = self.find("Map");
+        self.window.output().shapes.iter().find_map(|clipped| match &clipped.shape {
+            egui::Shape::Text(text) if text.galley.text() == words && map.contains(text.pos) => {
+                Some(text.pos + text.galley.rect.center().to_vec2())
+            }
+            _ => None,
+        })
+    }
+
+    pub fn selection(&self) -> Vec<&str> {
+        self.screen().scene.selection.ids.iter().map(|&id| self.game().theatre().command_name(id)).collect()
     }
 
     /// Everything painted in the last frame.

@@ -62,7 +62,7 @@ fn chosen_ships_that_are_too_small_say_so_and_a_passage_can_be_taken_back() {
     user.click_at(user.hex((11, 4)), PointerButton::Primary);
     assert_eq!(user.lines(), ["Boats: load, sail 11.4, land", "Foot: go Home, embark Boats"]);
     user.choose("Apply");
-    assert!(user.sees("No week ends at sea."));
+    assert!(user.sees("No week ends at sea."), "{:?} {:?} {:#?}", user.lines(), user.find("Apply"), user.drawn_text());
     user.choose("Do not embark");
     assert!(user.lines().is_empty());
 }
@@ -79,7 +79,9 @@ fn warships_sent_to_an_enemy_port_blockade_it_and_their_calls_can_be_edited() {
     );
     ["Wait", "Then to: Ctrl+right-click", "Home", "Lie outside Home"].into_iter().for_each(|label| user.choose(label));
     assert_eq!(user.lines(), ["Line: sail Yonder, steps 0, sail Home, offshore, city blockade"]);
-    ["Strike out call 2", "Stance at sea: Probe", "Attack"].into_iter().for_each(|label| user.choose(label));
+    ["Strike out call 2", "On meeting the enemy", "Stance at sea: Probe", "Attack"]
+        .into_iter()
+        .for_each(|label| user.choose(label));
     assert_eq!(user.lines(), ["Line: sail Yonder, sail Home, offshore, stance attack, city blockade"]);
     draw_route(&mut user, &[(5, 4), (6, 4), (7, 4)]);
     assert!(user.lines()[0].starts_with("Line: steps "), "{:?}", user.lines());
@@ -89,7 +91,9 @@ fn warships_sent_to_an_enemy_port_blockade_it_and_their_calls_can_be_edited() {
 fn a_formation_that_morale_does_not_allow_is_refused_with_its_figure() {
     let mut user = strait();
     user.click("Line");
-    ["Line of battle: General", "Single line abreast"].into_iter().for_each(|label| user.choose(label));
+    ["On meeting the enemy", "Line of battle: General", "Single line abreast"]
+        .into_iter()
+        .for_each(|label| user.choose(label));
     assert!(user.sees("takes a morale of 80, and this side's is 50") && user.lines().is_empty());
 }
 
@@ -112,7 +116,7 @@ fn a_fleet_is_split_by_forming_one_and_transferring_to_it() {
 fn a_character_moves_joins_and_scouts_and_is_told_his_range() {
     let mut user = strait();
     user.click("Agent");
-    assert!(["810", "820", "870", "905", "Range left: 12 of 12 hexes."].iter().all(|text| user.sees(text)));
+    assert!(["Move company", "Move and join", "Scout an army", "Range left: 12 of 12 hexes."].iter().all(|text| user.sees(text)));
     user.right_click("Back");
     user.choose("Scout an army");
     assert_eq!(user.lines(), ["Agent: move Back, scout"]);
@@ -131,9 +135,9 @@ fn p5_the_panel_warns_of_the_two_orders_that_timing_defeats() {
     user.click("Savant");
     user.click_at(user.hex((2, 0)), PointerButton::Secondary);
     assert_eq!(user.lines(), ["Savant: company 2.0", "Pupil: move 1.5"]);
-    assert!(user.sees("so the 820 will fail"));
+    assert!(user.sees("so it cannot be moved"));
     user.choose("Move");
-    assert!(user.sees("orders 810 run in a drawn order"));
+    assert!(user.sees("set out in a drawn order"));
     user.choose("Move and join");
     assert!(user.screen().book().forecast.warnings.is_empty());
 }
@@ -146,7 +150,7 @@ fn a_company_is_formed_and_a_command_handed_over() {
     user.right_click("Back");
     user.click("Staff");
     user.choose("Leader and staff");
-    user.click("Marshal");
+    user.choose("Marshal");
     user.right_click("Home");
     assert!(user.sees("Marshal goes where Staff goes."));
     ["Hand over to: choose", "Aide"].into_iter().for_each(|label| user.choose(label));

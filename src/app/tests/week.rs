@@ -125,7 +125,7 @@ fn the_likely_result_of_an_assault_is_given_term_by_term() {
 fn a_formation_is_picked_from_its_diagram_and_one_that_the_stance_forbids_is_pointed_out() {
     let mut user = theatre("Foot A");
     user.click("Foot");
-    user.click("Attack");
+    user.click_each(&["On meeting the enemy", "Attack"]);
     user.click("Formation: Battle Line");
     user.click_last("Double Envelopment");
     assert_eq!(user.lines(), ["Foot: stance attack, formation bull's horns"]);

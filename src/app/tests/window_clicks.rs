@@ -47,7 +47,7 @@ fn check(mut user: User, script: &str) {
 
 #[test]
 fn the_campaign_script_clicks_what_it_names() {
-    check(User::opening(None), include_str!("../../../tests/data/window/campaign.steps"));
+    check(User::new_to_the_game(None), include_str!("../../../tests/data/window/campaign.steps"));
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn the_editor_script_clicks_what_it_names() {
 
 #[test]
 fn the_battle_script_clicks_what_it_names() {
-    let user = User::opening(None);
+    let user = User::new_to_the_game(None);
     let file = user.home.path().join("scenarios/meeting.ron");
     crate::files::make_folder_for(&file).unwrap();
     std::fs::write(file, include_str!("../../../tests/data/window/meeting.ron")).unwrap();

@@ -52,7 +52,7 @@ pub struct Plate {
 impl Plate {
     fn fonts(&self, form: Form) -> [FontId; 3] {
         let size = if form == Form::Full { 12.5 } else { 11.5 };
-        [if self.is_led { bold(size) } else { plain(size) }, plain(size - 1.5), italic(13.5)]
+        [if self.is_led { bold(size) } else { plain(size) }, plain(size - 1.5), italic(13.0)]
     }
 
     fn signs_width(&self) -> f32 {
@@ -92,7 +92,8 @@ impl Plate {
         let write = |painter: &Painter, at: Pos2, anchor: Align2, text: &str, font: FontId, room: f32, ink: Color32| {
             let galley = fitted(painter, text.into(), font, ink, room);
             let area = anchor.anchor_size(at, galley.size());
-            painter.galley(area.min.round(), galley, ink);
+            // Dark letters on paper are struck twice, to give their thin strokes some weight.
+            (0..=u8::from(self.source.is_some())).for_each(|_| painter.galley(area.min.round(), galley.clone(), ink));
             area
         };
         let inside = rect.shrink2(vec2(MARGIN, 0.0));
@@ -122,9 +123,7 @@ impl Plate {
             let glow =
                 egui::epaint::RectShape::filled(place.with_min_y(rect.bottom() + 2.0), 5, LABEL.gamma_multiply(0.7));
             painter.add(glow.with_blur_width(5.0));
-            // Struck twice, to give the thin strokes some weight.
-            (0..2)
-                .for_each(|_| _ = write(painter, at, Align2::CENTER_CENTER, text, source.clone(), place.width(), ink));
+            write(painter, at, Align2::CENTER_CENTER, text, source, place.width(), ink);
         }
     }
 

@@ -34,6 +34,25 @@ impl WarningsGiven {
         matters(warning).any(|matter| self.0.range(as_grave(matter)).next().is_none())
     }
 
+    /// The lesser ones are left to the panel.
+    pub fn stops_the_turn(&self, warning: &Warning) -> bool {
+        use Concern::{
+            CourierBlocked, Detour, GivesWay, HeadquartersExposed, HoldsBack, ObjectiveOpen, Pinned, RegimentExposed,
+        };
+        let is_lesser = matches!(
+            warning.concern,
+            GivesWay
+                | HoldsBack
+                | ObjectiveOpen
+                | Pinned
+                | HeadquartersExposed
+                | RegimentExposed
+                | Detour
+                | CourierBlocked
+        );
+        !is_lesser && self.is_news(warning)
+    }
+
     pub fn note(&mut self, warnings: &[Warning], today: Day, turn: TurnLength) {
         self.0.retain(|given| today.since(given.2) < TURNS_KEPT * turn.days());
         self.0.extend(

@@ -69,10 +69,10 @@ pub fn characters(view: &View, orders: &[Order], day: &ForecastDay, notes: &mut 
         let text = match why {
             Failure::NobodyNear => continue,
             Failure::NoCompany if is_deserted(command) => {
-                "the last member's 810 comes first and disbands the company, so the 820 will fail. Move and join (870) would work.".into()
+                "its last member leaves first, which disbands the company, so it cannot be moved. Move and join would work.".into()
             }
             Failure::Commands(None) if is_deserted(command) && leaves_early(command) => {
-                "orders 810 run in a drawn order, so this one works only if it comes after every member's. Move and join (870) is sure.".into()
+                "those who move alone set out in a drawn order, so this works only if he goes after every member. Move and join is sure.".into()
             }
             why => format!("the order will fail: {}.", wording::failure(&view.theatre, why)),
         };

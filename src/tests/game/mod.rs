@@ -15,6 +15,7 @@ mod sea_saves;
 mod secrets;
 mod tabletop;
 mod twins;
+mod warned;
 mod warnings;
 mod week_forecast;
 mod week_saves;

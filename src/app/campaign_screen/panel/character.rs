@@ -1,6 +1,6 @@
-//! The panel for a character: his ratings, his range, and orders 810, 820, 870 and 905 (P1 to P5).
+//! The panel for a character: his ratings, his range, his journey and his scouting.
 
-use egui::{RichText, Ui};
+use egui::Ui;
 
 use super::company::duty_controls;
 use super::expectations::list_entries;
@@ -21,25 +21,15 @@ use crate::text::capitalised;
 
 const STAY: &str = "He keeps his post, and goes where his command or company goes.";
 const MOVE: &str = "On the turn's first day, before any army moves. He leaves his command or company.";
-const MOVE_COMPANY: &str = "For a company's commander: after every 810, with all who are still its members.";
+const MOVE_COMPANY: &str = "For a company's commander: after those who move alone, with all who are still its members.";
 const JOIN: &str = "On the turn's last day, after the armies have moved. With nobody there to join, he only moves.";
-/// Each with its name, the number of its order and its explanation.
-const JOURNEYS: [(Option<Journey>, &str, &str, &str); 4] = [
-    (None, "Stay", "", STAY),
-    (Some(Journey::Move), "Move", "810", MOVE),
-    (Some(Journey::Company), "Move company", "820", MOVE_COMPANY),
-    (Some(Journey::Join), "Move and join", "870", JOIN),
+/// Each with its name and its explanation.
+const JOURNEYS: [(Option<Journey>, &str, &str); 4] = [
+    (None, "Stay", STAY),
+    (Some(Journey::Move), "Move", MOVE),
+    (Some(Journey::Company), "Move company", MOVE_COMPANY),
+    (Some(Journey::Join), "Move and join", JOIN),
 ];
-
-/// A control with the number of its order on the right.
-fn numbered<R>(ui: &mut Ui, number: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
-    let shown = ui.horizontal(|ui| {
-        let result = control(ui);
-        widgets::from_the_right(ui, |ui| ui.label(RichText::new(number).monospace().color(theme::MUTED)));
-        result
-    });
-    shown.inner
-}
 
 pub fn character_card(panel: &mut OrderPanel, ui: &mut Ui, character: &Character) {
     let Ratings { command, siege, scouting } = character.ratings_today(panel.theatre);
@@ -110,9 +100,8 @@ fn journey_controls(panel: &mut OrderPanel, ui: &mut Ui, character: &Character, 
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 20.0;
         ui.spacing_mut().item_spacing.y = 2.0;
-        for (journey, name, number, hint) in JOURNEYS {
-            let radio = numbered(ui, number, |ui| ui.radio(journey == current, name).explain(ui, hint, Topic::Timing));
-            if radio.clicked() {
+        for (journey, name, hint) in JOURNEYS {
+            if ui.radio(journey == current, name).explain(ui, hint, Topic::Timing).clicked() {
                 picked = Some(journey);
             }
         }
@@ -186,7 +175,7 @@ fn scouting_controls(panel: &mut OrderPanel, ui: &mut Ui, character: &Character,
         theatre.spying_reach()
     );
     if let Some(scouts) =
-        numbered(ui, "905", |ui| tick(ui, mission.scouting.is_some(), "Scout an army", (&hint, Topic::Agents)))
+        tick(ui, mission.scouting.is_some(), "Scout an army", (&hint, Topic::Agents))
     {
         panel.amend_mission(|mission| mission.scouting = scouts.then(Scouting::default));
     }

@@ -25,7 +25,7 @@ const MOST_LINES: usize = 4;
 /// Those of the last turn that the report has room for.
 fn report(dispatches: &[Dispatch]) -> Vec<&Dispatch> {
     let mut items = Vec::<&Dispatch>::new();
-    for dispatch in dispatches.iter().filter(|dispatch| dispatch.latest && dispatch.letter.is_none()) {
+    for dispatch in dispatches.iter().filter(|dispatch| dispatch.latest && dispatch.subject != Subject::Letters) {
         let most = if dispatch.subject >= Subject::Fleets { ENOUGH } else { MOST_ITEMS };
         let alike = items.iter().filter(|item| item.subject == dispatch.subject).count();
         if items.len() < most && (alike < MOST_ON_A_SUBJECT || dispatch.subject <= Subject::Battle) {
@@ -119,10 +119,17 @@ fn letter(panel: &mut OrderPanel, ui: &mut Ui, dispatch: &Dispatch, report: &Com
         let fill = if ui.response().hovered() { theme::LABEL } else { theme::PAPER };
         widgets::filled_card(ui, fill, |ui| {
             widgets::bold_note(ui, format!("{}{from}", known_as(panel.view, writer)), 12.5, theme::INK);
-            let dated = format!("{} · {}", theatre.command_name(writer), theatre.calendar.short(dispatch.day));
-            widgets::note(ui, dated, 11.0, theme::FADED_INK);
-            let words = RichText::new(wording::commanders_words(theatre, report)).font(theme::serif(18.0));
-            ui.label(words.line_height(Some(20.0)).color(egui::Color32::BLACK));
+            let corps = Some(theatre.command_name(writer)).filter(|&corps| corps != known_as(panel.view, writer));
+            let dated =
+                corps.map(|corps| format!("{corps} · ")).unwrap_or_default() + &theatre.calendar.short(dispatch.day);
+            widgets::note(ui, dated, 11.5, theme::INK);
+            let format = TextFormat { line_height: Some(20.0), ..TextFormat::simple(theme::serif(18.0), theme::INK) };
+            let mut words = LayoutJob::single_section(wording::commanders_words(theatre, report), format);
+            words.wrap.max_width = ui.available_width();
+            let words = ui.painter().layout_job(words);
+            // Struck again, to give the thin strokes some weight.
+            let corner = ui.label(words.clone()).rect.min;
+            (0..2).for_each(|_| ui.painter().galley(corner, words.clone(), theme::INK));
         });
     });
     paper.response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &dispatch.text));

@@ -50,7 +50,7 @@ fn who(panel: &mut OrderPanel, ui: &mut Ui) {
         }
     });
     if panel.selection.ids.is_empty() {
-        ui.label(RichText::new("Tick commands in the order of battle, or click their blocks.").color(theme::GOLD));
+        ui.label(RichText::new("Tick commands in the order of battle, or click their counters.").color(theme::GOLD));
     } else {
         let men: u64 = panel.selection.commands(panel.book).map(|command| u64::from(command.troops.men())).sum();
         ui.label(format!("{} · {} men", count(panel.selection.ids.len(), "command"), thousands(men)));

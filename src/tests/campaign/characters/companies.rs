@@ -26,7 +26,7 @@ fn warnings(orders: &str) -> Vec<String> {
 fn p5_with_820_and_810_the_member_moves_and_the_commander_stays() {
     let orders = "Head: 820 B; Member: 810 K";
     assert_eq!(how_often(6, |seed| disbanding(seed, orders) == "A K"), 6);
-    assert!(matches!(&warnings(orders)[..], [text] if text.starts_with("Head: the last member's 810 comes first")));
+    assert!(matches!(&warnings(orders)[..], [text] if text.starts_with("Head: its last member leaves first")));
 }
 
 #[test]
@@ -34,7 +34,7 @@ fn p5_with_810_and_810_the_commander_moves_only_if_drawn_second() {
     let orders = "Head: 810 B; Member: 810 K";
     let [second, first] = ["B K", "A K"].map(|places| how_often(60, |seed| disbanding(seed, orders) == places));
     assert!(first + second == 60 && first >= 15 && second >= 15, "{first} and {second}");
-    assert!(matches!(&warnings(orders)[..], [text] if text.starts_with("Head: orders 810 run in a drawn order")));
+    assert!(matches!(&warnings(orders)[..], [text] if text.starts_with("Head: those who move alone set out in a drawn order")));
 }
 
 #[test]

@@ -160,7 +160,7 @@ fn r8_when_the_senior_command_is_lost_couriers_start_from_the_next() {
         .map(|seed| sketch.seeded(seed))
         .find_map(|mut table| table.idle(1).character("Brueys").is_active().then_some(table));
     let table = survivor.unwrap();
-    assert_eq!((table.post("Brueys"), table.view("Blue").seat()), ("alone at hex 20.6".into(), Some(table.cell("A"))));
+    assert_eq!((table.post("Brueys"), table.view("Blue").seat()), ("alone east of B".into(), Some(table.cell("A"))));
 }
 
 #[test]

@@ -1,0 +1,149 @@
+//! The campaign screen as a new player meets it: the map, its counters, the report, the letters and the warnings.
+
+use egui::{Key, PointerButton};
+
+use super::showing::end_week_unwatched;
+use super::{User, WESTBURG, game};
+use crate::app::settings::Settings;
+use crate::game::{Game, Level, Player};
+use crate::model::{Colour, Difficulty, FlagPattern};
+use crate::scenario::stock;
+use crate::tests::kit::Sketch;
+
+fn begin(scenario: &str) -> User {
+    let mut user = User::new_to_the_game(Some(game(scenario, &[Player::Human, Player::Computer(Level::Idle)])));
+    user.click("To the map");
+    user
+}
+
+fn click_on(user: &mut User, words: &str) {
+    let counter = user.on_the_map(words).unwrap_or_else(|| panic!("no {words} in {:#?}", user.drawn_text()));
+    user.click_at(counter, PointerButton::Primary);
+}
+
+#[test]
+fn the_map_has_most_of_the_window_and_the_tables_stay_as_the_player_leaves_them() {
+    let mut user = begin(stock::text("waterloo-1815").unwrap());
+    user.window.set_size(egui::vec2(1600.0, 900.0));
+    user.wait();
+    assert!(user.find("Map").area() >= 0.7 * 1600.0 * 900.0, "{:?}", user.find("Map"));
+    assert!(!user.has("Old Guard") && !user.reads("MARCH TABLE"));
+    user.click("Order of battle");
+    user.press(Key::M);
+    user.end_day();
+    assert!(user.has("Old Guard") && user.reads("MARCH TABLE"));
+    user.press(Key::A);
+    let tables = Settings::read(&user.storage()).0.tables;
+    assert!(!user.has("Old Guard") && !tables.order_of_battle && tables.marches);
+}
+
+#[test]
+fn a_corps_bears_its_commanders_name_and_opens_into_its_divisions_on_a_click() {
+    let mut user = begin(stock::text("jena-1806").unwrap());
+    assert!(user.on_the_map("Morand").is_none());
+    let others = ["Soult", "Ney", "Lannes"].map(|name| user.on_the_map(name).unwrap());
+    click_on(&mut user, "Davout");
+    assert_eq!(user.selection(), ["III Corps"]);
+    assert!(user.has("Task: Attack") && !user.has("Column"), "the panel opens with his task, and folds the rest");
+    assert_eq!(["Soult", "Ney", "Lannes"].map(|name| user.on_the_map(name).unwrap()), others);
+    click_on(&mut user, "Morand");
+    assert_eq!(user.selection(), ["Morand"]);
+}
+
+#[test]
+fn a_report_says_who_made_it_and_when() {
+    let mut user = begin(&Sketch::roads("A-B-C").blue("Foot A").red("Guard B men:10000").ron());
+    user.end_day();
+    assert!(user.on_the_map("about 10,000").is_some() && user.reads("Foot, the 13th"), "{:#?}", user.drawn_text());
+}
+
+#[test]
+fn the_evening_has_a_short_report_and_then_letters_that_lead_to_their_writers() {
+    let mut user = begin(stock::text("jena-1806").unwrap());
+    assert!(user.has("TO BEGIN"));
+    user.type_order("III Corps: task march Saalfeld");
+    assert!(user.reads("March to Saalfeld."));
+    user.press(Key::Escape);
+    assert!(user.has("III Corps: Task: march to Saalfeld."), "{:#?}", user.drawn_text());
+    (0..2).for_each(|_| user.end_day());
+    assert!(!user.has("TO BEGIN"));
+    let letter = "Marshal Davout, III Corps: I am marching on Saalfeld.";
+    assert!(user.reads("Davout, from ") && user.find(letter).top() > user.find("All dispatches").bottom());
+    user.choose(letter);
+    assert_eq!(user.selection(), ["III Corps"]);
+}
+
+#[test]
+fn a_warning_stops_one_turn_and_not_the_next_even_in_a_reopened_game() {
+    let hungry = Sketch::roads("A-B").weeks().ground('d', &[(6, 5)]).blue("Foot 6.5").red("Guard Far");
+    let mut user = begin(&hungry.ron());
+    let mut stops = Vec::new();
+    for _ in 0..4 {
+        let has_warnings = !user.screen().book().forecast.warnings.is_empty();
+        user.click("End week");
+        stops.push((has_warnings, user.has("End the week anyway")));
+        for label in ["End the week anyway", "Skip"] {
+            if user.has(label) {
+                user.click(label);
+            }
+        }
+        user = User::new_to_the_game(Some(Game::from_save(&user.game().to_save()).unwrap()));
+    }
+    let stopped = stops.iter().filter(|turn| turn.1).count();
+    assert!((1..stops.iter().filter(|turn| turn.0).count()).contains(&stopped), "{stops:?}");
+}
+
+#[test]
+fn a_siege_says_when_the_city_should_fall_and_it_does() {
+    for (road, stores) in [("Foot B", 1), ("Foot A", 2)] {
+        let city =
+            Sketch::roads("A-B-C-D").weeks().city("Red", "D", &format!("walls: 2, stores: {stores}, garrison: 6"));
+        let mut user = begin(&city.blue(road).red("Watch D men:600 garrison:true, Reserve Far").ron());
+        user.type_order("Foot: march D, city blockade");
+        let text =
+            user.drawn_text().into_iter().find_map(|text| Some(text.strip_prefix("D should fall by ")?.to_owned()));
+        let promised = text.expect("the panel's forecast").split(',').next().unwrap().to_owned();
+        end_week_unwatched(&mut user);
+        assert!(user.sees(&format!("D should fall by {promised},")));
+        while !user.sees("D was starved into surrender.") {
+            assert!(user.game().turns_played() < 12);
+            end_week_unwatched(&mut user);
+        }
+        assert_eq!(user.game().theatre().calendar.short(user.game().today()), promised);
+    }
+}
+
+#[test]
+fn the_title_screen_and_new_game_show_the_best_result() {
+    let mut user = begin(WESTBURG);
+    user.press(Key::Escape);
+    user.click("Resign");
+    user.click_last("Resign");
+    user.click("Main menu");
+    let mut user = User::returning_to(user.home, None);
+    let best = "Your best: a decisive defeat as Blue, in practice.";
+    assert!(user.has(best) && user.reads("The War of the Fourth Coalition") && user.has("Prussians: hard"));
+    user.click("Play Waterloo");
+    assert!(user.has("The Hundred Days") && user.has("14 June 1815 · 13 days") && user.has("hard") && !user.has(best));
+    user.click("The Road to Farmarkt");
+    assert!(user.has(best));
+}
+
+#[test]
+fn the_editor_gives_a_side_a_colour_a_flag_and_a_difficulty() {
+    let mut user = super::editor::editing(WESTBURG);
+    user.click_all(&["Forces", "Blue"]);
+    user.reach(&[
+        "Difficulty: not rated",
+        "hard",
+        "Its own colour",
+        "Its own flag",
+        "Pattern: Vertical stripes",
+        "Saltire",
+        "One colour more",
+    ]);
+    let side = &super::editor::scenario_of(&user).sides[0];
+    assert_eq!(side.flag.as_ref().map(|flag| (flag.pattern, flag.colours.len())), Some((FlagPattern::Saltire, 3)));
+    assert_eq!((side.colour, side.difficulty), (Some(Colour([0x24, 0x50, 0x8f])), Some(Difficulty::Hard)));
+    assert_eq!(super::editor::editor_of(&user).work.problems, []);
+}
