@@ -144,7 +144,7 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
             let in_days = theatre.calendar.turn == TurnLength::Day;
             let is_named = |cell: Cell| cell == *at || in_days && theatre.map.town_at(cell).is_some();
             let towns = marched.path.stops[1..].iter().filter(|&&cell| is_named(cell));
-            let brief = towns.map(|&cell| theatre.locality(cell)).collect::<Vec<_>>().join(", ");
+            let brief = towns.map(|&cell| theatre.place_in_brief(cell)).collect::<Vec<_>>().join(", ");
             let meets =
                 !theatre.army_list.is_naval(*command) && view.knowledge.enemy_at(theatre, view.side, *at, view.today);
             match (meets, marched.arrived) {
@@ -190,7 +190,7 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
             let (to, date) = (theatre.town_name(*to), theatre.calendar.short(*arrives));
             said(Activity::Marches, "sets out", format!("Sets out for {to}, to arrive on {date}"))
         }
-        News::Arrived => said(Activity::Arrives, &place.to_string(), format!("Arrives {place:#}")),
+        News::Arrived => said(Activity::Arrives, &theatre.place_in_brief(*at), format!("Arrives {place:#}")),
         News::Undone { why, .. } => {
             let detail = sentence(wording::obstacle(theatre, *why));
             entry(Activity::Waits, "cannot", "Part of the order cannot be done".into(), detail)
@@ -214,7 +214,7 @@ fn entry(view: &View, day: &ForecastDay, what: &Happening) -> Option<(Vec<Comman
             said(Activity::Supply, "prizes", format!("Sells its prizes for {talents} talents"))
         }
         News::Character(CharacterNews::Travelled { .. }) => {
-            said(Activity::Arrives, &place.to_string(), format!("Goes to {place}"))
+            said(Activity::Arrives, &theatre.place_in_brief(*at), format!("Goes to {place}"))
         }
         News::Character(CharacterNews::Failed(why)) => {
             let is_unsure = *why == Failure::Commands(None);

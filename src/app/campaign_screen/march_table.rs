@@ -258,7 +258,7 @@ fn cell_text(book: &OrderBook, id: CommandId, day: usize, entry: &Entry) -> Stri
     let brief = entry.brief.as_str();
     let (theatre, map) = (&book.view.theatre, &book.view.theatre.map);
     let night = book.forecast.days.get(day).and_then(|day| day.positions.get(&id)).copied();
-    match night.filter(|&cell| map.town_at(cell).is_none() && brief == theatre.locality(cell)) {
+    match night.filter(|&cell| map.town_at(cell).is_none() && brief == theatre.place_in_brief(cell)) {
         Some(_) if theatre.army_list.is_naval(id) => "sails".into(),
         Some(cell) if entry.activity == Activity::Marches => wording::ground(map.terrain(cell)).into(),
         _ => brief.into(),

@@ -100,7 +100,9 @@ fn situation(panel: &mut PanelContext<()>, ui: &mut Ui) {
         ui.add_space(14.0);
     }
     let side = panel.view.side;
-    flag::show(ui, &flag::flag_of(theatre, side, None));
+    if ui.available_width() > SITUATION {
+        flag::show(ui, &flag::flag_of(theatre, side, None));
+    }
     label_within(ui, 140.0, widgets::strong(theatre.side_name(side)).color(livery(theatre, side).light));
     let unit = calendar.turn.name();
     let progress = match panel.book.moment {

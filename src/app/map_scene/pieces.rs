@@ -85,7 +85,7 @@ pub fn draw_pieces(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
         canvas.tie(counter.plate.body(counter.place, counter.form), counter.home(canvas), colour);
         if let Some(list) = counter.list.filter(|list| !list.intersects(counter.place)) {
             let end = list.shrink(8.0).clamp(counter.place.center());
-            canvas.painter.line_segment([counter.place.center(), end], (3.0, theme::SELECTED));
+            canvas.painter.line_segment([counter.place.center(), end], (5.0, theme::SELECTED));
         }
     }
     counters.iter().for_each(|counter| draw_counter(scene, canvas, hits, counter));
@@ -148,7 +148,11 @@ fn lay_out(scene: &MapScene, canvas: &Canvas, counters: &mut [Counter]) {
     let stand_open = scene.playback.is_none() && canvas.leg_on_screen() >= ROOM_FOR_DIVISIONS;
     let mut last = None;
     for counter in counters.iter_mut() {
-        let members = if stand_open && !counter.site.afloat { divisions::members(scene.shown(), counter.present()) } else { Vec::new() };
+        let members = if stand_open && !counter.site.afloat {
+            divisions::members(scene.shown(), counter.present())
+        } else {
+            Vec::new()
+        };
         let neighbour = last.filter(|&(site, _)| site == counter.site).map(|last| last.1);
         let whole = place(canvas, counter, (!members.is_empty()).then(|| divisions::size(&members)), neighbour);
         canvas.take(whole, Worth::Counter);
@@ -160,10 +164,13 @@ fn lay_out(scene: &MapScene, canvas: &Canvas, counters: &mut [Counter]) {
     for counter in selected.into_iter().filter(|counter| counter.list.is_none()) {
         let members = divisions::members(scene.shown(), counter.present());
         if !members.is_empty() {
-            let (size, cell) = (divisions::size(&members), counter.site.cell);
-            let berth = Berth { cell, size, afloat: false, reach: FARTHEST };
-            let list = canvas.free_place(berth, next_to(counter.place, size));
-            counter.list = Some(list.unwrap_or_else(|| canvas.least_crowded_place(berth)));
+            let size = divisions::size(&members);
+            let near = || [0.0, 14.0, 30.0].into_iter().flat_map(|out| next_to(counter.place.expand(out), size));
+            let in_view = || near().filter(|&place| canvas.painter.clip_rect().contains_rect(place));
+            // It was asked for, so in a crowd it covers what it must.
+            let list =
+                in_view().find(|&place| canvas.is_clear(place)).or_else(|| canvas.least_covered(in_view().take(8)));
+            counter.list = list.or(near().next());
             counter.list.iter().for_each(|&list| canvas.take(list, Worth::Counter));
         }
     }
@@ -187,7 +194,8 @@ fn place(canvas: &Canvas, counter: &mut Counter, list: Option<Vec2>, neighbour: 
             counter.form = form;
             // The name goes at the end that is nearer its hex.
             let is_above = whole.center().y < home.y - plate.y;
-            let (upper, lower) = whole.split_top_bottom_at_y(if is_above { whole.bottom() - plate.y } else { whole.top() + plate.y });
+            let (upper, lower) =
+                whole.split_top_bottom_at_y(if is_above { whole.bottom() - plate.y } else { whole.top() + plate.y });
             counter.place = if is_above { lower } else { upper };
             counter.list = list.map(|_| if is_above { upper } else { lower });
             return whole;

@@ -20,6 +20,9 @@ pub fn route_width(canvas: &Canvas) -> f32 {
 }
 
 pub fn route(canvas: &Canvas, points: &[Pos2], arrow: &Arrow, colour: Color32) {
+    if arrow.on_the_day {
+        canvas.keep_in_view(points);
+    }
     if arrow.selected {
         draw_arrow(canvas, points, arrow, Stroke::new(route_width(canvas), theme::SELECTED), 3.5);
     }

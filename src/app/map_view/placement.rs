@@ -94,6 +94,11 @@ impl Canvas<'_> {
         places.get(self.clearest(&places, aground)).copied().unwrap_or(on_its_hex)
     }
 
+    pub fn least_covered(&self, places: impl Iterator<Item = Rect>) -> Option<Rect> {
+        let places: Vec<Rect> = places.collect();
+        places.get(self.clearest(&places, |_| 0.0)).copied()
+    }
+
     pub fn is_clear(&self, place: Rect) -> bool {
         self.is_free(place.expand(GAP)) && !self.hides_traffic(place) && self.sheet().contains_rect(place)
     }

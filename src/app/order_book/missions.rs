@@ -115,7 +115,7 @@ pub fn character_brief(book: &OrderBook, character: &Character) -> String {
     match (mission.travel, mission.scouting) {
         (Some(Travel::Join(Rendezvous::With(other))), _) => format!("joins {}", theatre.command_name(other)),
         (Some(travel), _) => {
-            goal_of_travel(book, travel).map(|goal| format!("→ {}", theatre.locality(goal))).unwrap_or_default()
+            goal_of_travel(book, travel).map(|goal| format!("→ {}", theatre.place_in_brief(goal))).unwrap_or_default()
         }
         (None, Some(Scouting { follow: true, .. })) => "follows".into(),
         (None, Some(_)) => "scouts".into(),

@@ -148,7 +148,7 @@ impl OrderStatus {
         let command = view.command(self.order.command);
         let (inside, at_city) =
             command.map_or((false, None), |command| (command.position.in_garrison, command.condition.at_city));
-        let (place, name) = (|cell| view.theatre.locality(cell), |id| view.theatre.command_name(id));
+        let (place, name) = (|cell| view.theatre.place_in_brief(cell), |id| view.theatre.command_name(id));
         let from = view.subject(self.order.command).map(|command| command.cell()).unwrap_or_default();
         let is_held_back =
             view.theatre.map.city_at(from).and_then(|town| view.city(town)).is_some_and(|city| city.held_back);

@@ -119,7 +119,7 @@ fn the_march_table_does_not_give_a_kind_of_ground_as_a_destination() {
     let fields: Vec<_> = (3..14).map(|row| (2, row)).collect();
     let mut user = playing(Sketch::roads("A-B").weeks().ground('c', &fields).blue("Foot A"));
     user.type_order("Foot: straight 2.10");
-    assert!(user.reads("in farmland") && user.reads("the country south of A") && !user.reads("cultivated"));
+    assert!(user.reads("in farmland") && user.reads("south of A") && !user.reads("cultivated"));
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn a_lone_character_is_selected_on_the_map_and_his_journey_is_in_the_march_table
     user.type_order("Agent: move 13.0");
     assert!(user.has("March of Agent"));
     user.rest_on(user.hex((13, 0)));
-    assert!(user.sees("Expected north of "));
+    assert!(user.sees("Expected north-east of Yonder"));
 }
 
 #[test]

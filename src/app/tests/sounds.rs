@@ -3,9 +3,10 @@
 use egui::Key;
 
 use super::{User, game};
-use crate::app::settings::{Settings, Volumes};
+use crate::app::settings::{Settings, Volumes, WayToFight};
 use crate::app::sound::Cue;
 use crate::game::{Level, Player};
+use crate::model::Happening;
 use crate::tests::kit::Sketch;
 
 /// From a key until some seconds later, each once.
@@ -26,17 +27,19 @@ fn heard_after(user: &mut User, key: Key) -> Vec<Cue> {
 #[test]
 fn an_order_a_march_and_a_fight_are_heard() {
     let mut user =
-        User::playing(&Sketch::roads("A-B-C").blue("Foot A men:9000").red("Guard B men:500, Reserve Far").ron());
+        User::playing(&Sketch::roads("A-B-C").blue("Foot A men:9000").red("Guard B men:6000 stance:Defend, Reserve Far").ron());
     user.click("Foot");
     assert_eq!(heard_after(&mut user, Key::H), [Cue::Order]);
     user.type_order("Foot: march B, stance attack");
     user.window.state_mut().settings.confirm_warnings = false;
-    assert_eq!(heard_after(&mut user, Key::Enter), [Cue::Marching, Cue::Guns]);
+    assert_eq!(heard_after(&mut user, Key::Enter), [Cue::Marching, Cue::Volley]);
+    user.window.state_mut().settings.way_to_fight = Some(WayToFight::Quick);
+    assert!(heard_after(&mut user, Key::Enter).contains(&Cue::Guns));
 }
 
 #[test]
 fn a_fight_that_the_player_does_not_know_of_is_not_heard() {
-    let sketch = Sketch::roads("A-B-C-D-E-F").blue("Foot A").red("Guard E men:9000").side("Green", "Militia F men:500");
+    let sketch = Sketch::roads("A-B-C-D-E-F").blue("Foot A").red("Guard E men:9000").side("Green", "Militia F men:500 stance:Defend");
     let idle = Player::Computer(Level::Idle);
     let mut played = game(&sketch.ron(), &[Player::Human, idle, idle]);
     let red = played.view(crate::model::SideId(1));
@@ -45,14 +48,21 @@ fn a_fight_that_the_player_does_not_know_of_is_not_heard() {
     played.finish_writing(red.side);
     let mut user = User::opening(Some(played));
     user.click("To the map");
-    assert_eq!(heard_after(&mut user, Key::Enter), []);
-    assert!(user.game().history().last().unwrap().events.iter().any(|event| event.what.kind() == "battle"));
+    assert_eq!([(); 2].map(|()| heard_after(&mut user, Key::Enter)), [[], []]);
+    assert!(
+        user.game()
+            .history()
+            .iter()
+            .flat_map(|turn| &turn.events)
+            .any(|event| matches!(event.what, Happening::Battle(_)))
+    );
 }
 
 #[test]
 fn a_battle_is_heard_as_it_is_shown() {
     let mollwitz = crate::scenario::stock::text("mollwitz-1741").unwrap();
     let mut user = User::opening(Some(game(mollwitz, &[Player::Human, Player::Computer(Level::General)])));
+    user.click("By the hex");
     let mut heard = Vec::new();
     while !(heard.contains(&Cue::Guns) && heard.contains(&Cue::Charge)) {
         heard.extend(heard_after(&mut user, Key::Enter));

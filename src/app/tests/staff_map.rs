@@ -44,7 +44,6 @@ fn a_corps_bears_its_commanders_name_and_opens_into_its_divisions_on_a_click() {
     let others = ["Soult", "Ney", "Lannes"].map(|name| user.on_the_map(name).unwrap());
     click_on(&mut user, "Davout");
     assert_eq!(user.selection(), ["III Corps"]);
-    assert!(user.has("Task: Attack") && !user.has("Column"), "the panel opens with his task, and folds the rest");
     assert_eq!(["Soult", "Ney", "Lannes"].map(|name| user.on_the_map(name).unwrap()), others);
     click_on(&mut user, "Morand");
     assert_eq!(user.selection(), ["Morand"]);
@@ -62,7 +61,7 @@ fn the_evening_has_a_short_report_and_then_letters_that_lead_to_their_writers() 
     let mut user = begin(stock::text("jena-1806").unwrap());
     assert!(user.has("TO BEGIN"));
     user.type_order("III Corps: task march Saalfeld");
-    assert!(user.reads("March to Saalfeld."));
+    assert!(user.reads("March to Saalfeld.") && !user.has("Column"), "the panel has his task, and folds the rest");
     user.press(Key::Escape);
     assert!(user.has("III Corps: Task: march to Saalfeld."), "{:#?}", user.drawn_text());
     (0..2).for_each(|_| user.end_day());
@@ -95,21 +94,24 @@ fn a_warning_stops_one_turn_and_not_the_next_even_in_a_reopened_game() {
 
 #[test]
 fn a_siege_says_when_the_city_should_fall_and_it_does() {
-    for (road, stores) in [("Foot B", 1), ("Foot A", 2)] {
+    for (road, stores) in [("Foot C", 0), ("Foot A", 2)] {
         let city =
             Sketch::roads("A-B-C-D").weeks().city("Red", "D", &format!("walls: 2, stores: {stores}, garrison: 6"));
         let mut user = begin(&city.blue(road).red("Watch D men:600 garrison:true, Reserve Far").ron());
         user.type_order("Foot: march D, city blockade");
-        let text =
-            user.drawn_text().into_iter().find_map(|text| Some(text.strip_prefix("D should fall by ")?.to_owned()));
-        let promised = text.expect("the panel's forecast").split(',').next().unwrap().to_owned();
-        end_week_unwatched(&mut user);
-        assert!(user.sees(&format!("D should fall by {promised},")));
+        let mut promises = Vec::new();
         while !user.sees("D was starved into surrender.") {
             assert!(user.game().turns_played() < 12);
+            let promise = |text: String| Some(text.strip_prefix("D should fall by ")?.split(',').next()?.to_owned());
+            promises.push(user.drawn_text().into_iter().find_map(promise));
             end_week_unwatched(&mut user);
         }
-        assert_eq!(user.game().theatre().calendar.short(user.game().today()), promised);
+        // From A its garrison has not yet been seen.
+        let fell = Some(user.game().theatre().calendar.short(user.game().today()));
+        assert!(
+            promises.len() >= 3 && promises[usize::from(road == "Foot A")..].iter().all(|day| *day == fell),
+            "{promises:?}"
+        );
     }
 }
 

@@ -38,7 +38,7 @@ fn is_at(user: &mut User, title: &str) {
     user.wait();
     assert!(user.has(title), "not at \"{title}\":\n{}", card_of(user));
     let Screen::Tutorial(tutorial) = &user.window.state().screen else { panic!("no lesson is open") };
-    assert_eq!(tutorial.targets_missing(&user.window.ctx), 0, "{title}");
+    assert_eq!(tutorial.targets_missing(&user.window.ctx), 0, "{title}: {:#?}", user.drawn_text());
 }
 
 /// The last of the words on screen, which are the coach's.
@@ -231,7 +231,7 @@ fn a_wrong_order_or_an_undo_is_named_until_it_is_mended() {
 #[test]
 fn a_step_done_ahead_of_time_waits_to_be_read() {
     let mut user = skipping_to(ROADS, "You have made a traffic jam");
-    user.click_each(&["1st Cavalry", "Route and timing", "1", "Next"]);
+    user.reach(&["1st Cavalry", "Route and timing", "1", "Next"]);
     is_at(&mut user, "Let the cavalry go first");
     user.click("Next");
     is_at(&mut user, "Two days gained");

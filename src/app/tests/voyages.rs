@@ -62,7 +62,7 @@ fn chosen_ships_that_are_too_small_say_so_and_a_passage_can_be_taken_back() {
     user.click_at(user.hex((11, 4)), PointerButton::Primary);
     assert_eq!(user.lines(), ["Boats: load, sail 11.4, land", "Foot: go Home, embark Boats"]);
     user.choose("Apply");
-    assert!(user.sees("No week ends at sea."), "{:?} {:?} {:#?}", user.lines(), user.find("Apply"), user.drawn_text());
+    assert!(user.sees("No week ends at sea."));
     user.choose("Do not embark");
     assert!(user.lines().is_empty());
 }
@@ -116,7 +116,11 @@ fn a_fleet_is_split_by_forming_one_and_transferring_to_it() {
 fn a_character_moves_joins_and_scouts_and_is_told_his_range() {
     let mut user = strait();
     user.click("Agent");
-    assert!(["Move company", "Move and join", "Scout an army", "Range left: 12 of 12 hexes."].iter().all(|text| user.sees(text)));
+    assert!(
+        ["Move company", "Move and join", "Scout an army", "Range left: 12 of 12 hexes."]
+            .iter()
+            .all(|text| user.sees(text))
+    );
     user.right_click("Back");
     user.choose("Scout an army");
     assert_eq!(user.lines(), ["Agent: move Back, scout"]);

@@ -90,8 +90,7 @@ impl Refusal {
     /// The cause and the mend.
     pub fn explain(&self, theatre: &Theatre, order: &Order) -> String {
         let (name, town) = (theatre.command_name(order.command), |town: &TownId| theatre.town_name(*town));
-        let (name_of, place) =
-            (|id: &CommandId| theatre.command_name(*id), |cell: &Cell| theatre.locality(*cell));
+        let (name_of, place) = (|id: &CommandId| theatre.command_name(*id), |cell: &Cell| theatre.locality(*cell));
         match self {
             Self::Lost => format!("{name} has been lost."),
             Self::NotYetArrived(day) => {

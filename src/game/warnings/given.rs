@@ -37,7 +37,8 @@ impl WarningsGiven {
     /// The lesser ones are left to the panel.
     pub fn stops_the_turn(&self, warning: &Warning) -> bool {
         use Concern::{
-            CourierBlocked, Detour, GivesWay, HeadquartersExposed, HoldsBack, ObjectiveOpen, Pinned, RegimentExposed,
+            CourierBlocked, Detour, GivesWay, HeadquartersExposed, HoldsBack, LineCut, ObjectiveOpen, Pinned,
+            RegimentExposed,
         };
         let is_lesser = matches!(
             warning.concern,
@@ -47,6 +48,7 @@ impl WarningsGiven {
                 | Pinned
                 | HeadquartersExposed
                 | RegimentExposed
+                | LineCut
                 | Detour
                 | CourierBlocked
         );

@@ -22,7 +22,12 @@ impl Theatre {
         Place { map: &self.map, cell }
     }
 
-    /// To follow "to" or "from", or to stand alone.
+    /// For a table or a button: "Ligny", "north of Ligny".
+    pub fn place_in_brief(&self, cell: Cell) -> String {
+        if self.map.town_at(cell).is_some() { self.locality(cell) } else { format!("{:#}", self.place(cell)) }
+    }
+
+    /// To follow "to" or "from".
     pub fn locality(&self, cell: Cell) -> String {
         self.place(cell).to_string()
     }

@@ -10,7 +10,7 @@ use crate::tests::kit::setup;
 fn most_turns_of_each_stock_campaign_end_with_no_new_warning() {
     let mut failed = Vec::<&str>::new();
     for (name, text) in &stock::ALL[..5] {
-        let (mut turns, mut warned, mut stopped, mut why) = (0, 0, 0, std::collections::BTreeMap::<_, u32>::new());
+        let (mut turns, mut warned, mut stopped) = (0, 0, 0);
         for seed in [1, 2] {
             let mut game = Game::new(setup(text), seed);
             game.theatre().clone().side_ids().for_each(|side| game.set_player(side, Player::Computer(Level::General)));
@@ -25,18 +25,11 @@ fn most_turns_of_each_stock_campaign_end_with_no_new_warning() {
                     stopped += u32::from(
                         warnings.iter().any(|warning| game.warnings_given(view.side).stops_the_turn(warning)),
                     );
-                    warnings
-                        .iter()
-                        .filter(|w| game.warnings_given(view.side).is_news(w))
-                        .map(|w| w.concern)
-                        .collect::<std::collections::BTreeSet<_>>()
-                        .into_iter()
-                        .for_each(|c| *why.entry(c).or_default() += 1);
                     game.note_warnings(view.side, &warnings);
                 }
             }
         }
-        println!("{name}: of {turns} turns, {warned} have a warning and {stopped} stop for one {why:?}");
+        println!("{name}: of {turns} turns, {warned} have a warning and {stopped} stop for one");
         failed.extend((2 * stopped >= turns).then_some(*name));
     }
     assert!(failed.is_empty(), "{failed:?}");

@@ -98,14 +98,18 @@ fn an_unusual_line_end_closes_a_comment_only_in_format_2() {
 #[test]
 fn a_colour_is_read_as_people_type_it_and_a_bad_colour_or_flag_is_named() {
     let with = |field: &str| {
-        let text = include_str!("../../../tests/data/westburg.ron").replace("name: \"Blue\",", &format!("name: \"Blue\", {field},"));
+        let text = include_str!("../../../tests/data/westburg.ron")
+            .replace("name: \"Blue\",", &format!("name: \"Blue\", {field},"));
         crate::scenario::read(&text).into_result("test").map(|setup| setup.theatre.heraldry[0].colour.map(|it| it.0))
     };
     for colour in ["#24508f", "24508F", " #24508F "] {
         assert_eq!(with(&format!("colour: \"{colour}\"")), Ok(Some([0x24, 0x50, 0x8f])));
     }
     for colour in ["blue", "#245", "#+4508f", "#24508f00", "#é4508", ""] {
-        assert!(with(&format!("colour: \"{colour}\"")).is_err_and(|cause| cause.contains("is not a colour")), "{colour}");
+        assert!(
+            with(&format!("colour: \"{colour}\"")).is_err_and(|cause| cause.contains("is not a colour")),
+            "{colour}"
+        );
     }
     assert!(with("flag: (colours: [])").is_err_and(|cause| cause.contains("The number of a flag's colours")));
 }

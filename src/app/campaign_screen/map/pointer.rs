@@ -104,7 +104,7 @@ fn town_about(canvas: &Canvas, pointer: Pos2) -> Option<TownId> {
     canvas.town_near(pointer, canvas.town_radius() + FORGIVENESS)
 }
 
-/// Blocks stand beside their hex, so pointing at them is pointing at it.
+/// Counters stand beside their hex, so pointing at them is pointing at it.
 fn hex_meant(scene: &MapScene, canvas: &Canvas, target: Option<&MapTarget>, pointer: Pos2) -> Option<Cell> {
     let (book, selection, map) = (&scene.book, &scene.selection, canvas.map());
     // A day's marches nearly all go to towns, so there a near miss is forgiven.
@@ -114,6 +114,8 @@ fn hex_meant(scene: &MapScene, canvas: &Canvas, target: Option<&MapTarget>, poin
         && matches!(chosen_way(book, selection), None | Some(Routing::Roads));
     match target? {
         MapTarget::Town(town) => Some(map[*town].cell),
+        // A route by the hex may pass under a counter.
+        MapTarget::Commands(_) if chosen_way(book, selection) == Some(Routing::Steps) => cell_under(map, canvas.lens.to_map(pointer)),
         MapTarget::Commands(ids) => Some(book.command(*ids.first()?)?.cell()),
         MapTarget::Due(cell, ..)
         | MapTarget::Ghosts(cell, _)

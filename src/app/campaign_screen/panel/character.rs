@@ -131,7 +131,7 @@ fn destination_control(
     let goal = travel.and_then(|travel| goal_of_travel(panel.book, travel));
     let shown = match travel {
         Some(Travel::Join(Rendezvous::With(other))) => theatre.command_name(other).into(),
-        _ => goal.map_or("right-click map".into(), |goal| theatre.locality(goal)),
+        _ => goal.map_or("right-click map".into(), |goal| theatre.place_in_brief(goal)),
     };
     let choices = || {
         let heads = view.characters.iter().filter(|head| head.post == Posting::Heads && head.id != character.id);
@@ -174,9 +174,7 @@ fn scouting_controls(panel: &mut OrderPanel, ui: &mut Ui, character: &Character,
         "At the end of each turn he reports on a foreign force within {} hexes. Right-click a report to send him toward it.",
         theatre.spying_reach()
     );
-    if let Some(scouts) =
-        tick(ui, mission.scouting.is_some(), "Scout an army", (&hint, Topic::Agents))
-    {
+    if let Some(scouts) = tick(ui, mission.scouting.is_some(), "Scout an army", (&hint, Topic::Agents)) {
         panel.amend_mission(|mission| mission.scouting = scouts.then(Scouting::default));
     }
     let Some(scouting) = mission.scouting else { return };

@@ -45,7 +45,7 @@ pub fn passage_controls(panel: &mut OrderPanel, ui: &mut Ui, troops: &Command) {
     }
     let Some(ships) = chosen else { return };
     let lands = panel.book.forecast.crossing(panel.view, ships).lands.filter(|_| panel.selection.carrier.is_none());
-    let beach = lands.map_or("right-click map".into(), |lands| theatre.locality(lands.1));
+    let beach = lands.map_or("right-click map".into(), |lands| theatre.place_in_brief(lands.1));
     let hint = "A shore, or a place inland to march to from the nearest. The staff writes the orders to march, embark, sail, land and march on.";
     let towns = || {
         let mut towns: Vec<_> =
@@ -92,7 +92,7 @@ pub fn crossing_card(panel: &mut OrderPanel, ui: &mut Ui, command: &Command) {
                 for (stage, (day, cell)) in stages(panel.book, command, &crossing) {
                     widgets::note(ui, stage, 12.0, theme::MUTED);
                     ui.label(RichText::new(theatre.calendar.short(day)).font(theme::bold(12.5)));
-                    ui.label(RichText::new(theatre.locality(cell)).size(12.5));
+                    ui.add(egui::Label::new(RichText::new(theatre.place_in_brief(cell)).size(12.5)).wrap());
                     ui.end_row();
                 }
             });

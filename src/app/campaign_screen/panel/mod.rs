@@ -137,8 +137,13 @@ pub fn order_panel(panel: &mut OrderPanel, ui: &mut Ui) {
         }
         leaving_note(panel, ui, first);
         let leads = |command: &Command| command.kind().is_headquarters() && !command.is_afloat();
-        if selected.iter().all(leads) {
-            corps_orders(panel, ui, &selected);
+        let is_a_corps = selected.iter().all(leads);
+        let has_a_task = is_a_corps && task_controls(panel, ui, first);
+        let is_untold = || {
+            panel.book.status(first.id()).is_none_or(|status| !status.order.moves() && status.order.passage.is_none())
+        };
+        if has_a_task || is_a_corps && is_untold() {
+            corps_orders(panel, ui, &selected, has_a_task);
         } else {
             own_orders(panel, ui, &selected);
             what_comes_of_it(panel, ui, first);
@@ -150,22 +155,19 @@ pub fn order_panel(panel: &mut OrderPanel, ui: &mut Ui) {
     });
 }
 
-/// A commander's task. All that he would settle for himself is folded away, unless it has been settled for him.
-fn corps_orders(panel: &mut OrderPanel, ui: &mut Ui, selected: &[Command]) {
+/// Under a commander's task. All that he would settle for himself is folded away.
+fn corps_orders(panel: &mut OrderPanel, ui: &mut Ui, selected: &[Command], has_a_task: bool) {
     let first = &selected[0];
-    let has_a_task = task_controls(panel, ui, first);
-    let is_by_hand = !has_a_task && panel.book.status(first.id()).is_some_and(|status| !status.order.is_blank());
-    what_comes_of_it(panel, ui, first);
-    if is_by_hand {
-        expectations(panel, ui, first);
-    } else {
-        expectations::warnings_for_the_selection(panel, ui);
-        task_details(panel, ui, first);
-        if has_a_task && fold(panel, ui, Fold::DayByDay, false, "") {
-            expectations::coming_days(panel, ui, first);
-        }
+    if !has_a_task {
+        ui.label(widgets::muted("Right-click the map to give him a task, or choose one above."));
     }
-    if fold(panel, ui, Fold::ByHand, is_by_hand, "") {
+    what_comes_of_it(panel, ui, first);
+    expectations::warnings_for_the_selection(panel, ui);
+    task_details(panel, ui, first);
+    if has_a_task && fold(panel, ui, Fold::DayByDay, false, "") {
+        expectations::coming_days(panel, ui, first);
+    }
+    if fold(panel, ui, Fold::ByHand, false, "") {
         own_orders(panel, ui, selected);
         own_details(panel, ui, selected);
     }

@@ -74,7 +74,7 @@ pub fn movement_controls(panel: &mut OrderPanel, ui: &mut Ui, selected: &[Comman
         step_controls(panel, ui, order);
     } else if !matches!(kind, Some(Kind::Hold | Kind::FallBack)) && order.passage.is_none() {
         let goal = order.destination(&theatre.map, first.cell()).filter(|_| Routing::of(&order.verb).is_some());
-        let shown = goal.map_or("right-click map".into(), |goal| theatre.locality(goal));
+        let shown = goal.map_or("right-click map".into(), |goal| theatre.place_in_brief(goal));
         let hint =
             "Any town, or on the map any hex. Beyond the rule of three the staff adds waypoints, or follow-on orders.";
         let towns = || here.map(|here| towns_near(panel.view, here, |_, _| true)).unwrap_or_default();

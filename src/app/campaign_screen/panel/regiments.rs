@@ -50,7 +50,7 @@ pub fn transfer_controls(panel: &mut OrderPanel, ui: &mut Ui, regiment: &Command
         divisions.sort_by_key(|division| division.cell().distance(regiment.cell()));
         let named = |division: &Command| {
             let cell = division.cell();
-            let place = if cell == regiment.cell() { "here".into() } else { theatre.locality(cell) };
+            let place = if cell == regiment.cell() { "here".into() } else { theatre.place_in_brief(cell) };
             (Verb::Join(division.id()), format!("{} ({place})", theatre.command_name(division.id())))
         };
         divisions.into_iter().take(MOST_CHOICES).map(named).filter(|choice| allowed(&choice.0)).collect()

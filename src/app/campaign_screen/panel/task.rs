@@ -42,7 +42,7 @@ pub fn task_controls(panel: &mut OrderPanel, ui: &mut Ui, headquarters: &Command
     match task.filter(|task| Some(task.kind) == shown) {
         Some(task) => what_he_will_do(panel, ui, headquarters, task),
         None if shown.is_some() => _ = ui.label(widgets::muted("Now click the place on the map.")),
-        None => _ = ui.label(widgets::muted("Right-click the map to give him a task, or choose one above.")),
+        None => {}
     }
     shown.is_some()
 }
@@ -74,7 +74,7 @@ fn particulars(panel: &mut OrderPanel, ui: &mut Ui, headquarters: &Command, task
             let towns = || {
                 view.setting_out_from(headquarters).map(|here| towns_near(view, here, |_, _| true)).unwrap_or_default()
             };
-            let shown = task.place().map_or("where he stands".into(), |cell| theatre.locality(cell));
+            let shown = task.place().map_or("where he stands".into(), |cell| theatre.place_in_brief(cell));
             let hint = ("At any distance. A right-click on the map changes it.", Topic::Tasks);
             choice_row(ui, "Place", hint, &shown, towns).map(|town| TaskTarget::Place(theatre.map[town].cell))
         }

@@ -152,7 +152,7 @@ pub fn other_ships(book: &OrderBook, ships: &Command, wanted: impl Fn(&Command) 
     others.sort_by_key(|other| other.cell().distance(ships.cell()));
     let theatre = &book.view.theatre;
     let place = |other: &Command| {
-        if other.cell() == ships.cell() { "here".into() } else { theatre.locality(other.cell()) }
+        if other.cell() == ships.cell() { "here".into() } else { theatre.place_in_brief(other.cell()) }
     };
     let named = |other: &Command| (other.id(), format!("{} ({})", theatre.command_name(other.id()), place(other)));
     others.into_iter().map(named).collect()

@@ -131,7 +131,7 @@ fn particulars(ui: &mut Ui, view: &View, proposal: &StaffProposal, row: &Row) {
     ui.label(widgets::strong(theatre.command_name(row.command)));
     for march in &row.marches {
         let towns = march.path.stops[1..].iter().filter(|&&cell| theatre.map.town_at(cell).is_some());
-        let mut places: Vec<String> = towns.map(|&cell| theatre.locality(cell)).collect();
+        let mut places: Vec<String> = towns.map(|&cell| theatre.place_in_brief(cell)).collect();
         if places.is_empty() {
             places.push("across country".into());
         }

@@ -34,7 +34,9 @@ fn p5_with_810_and_810_the_commander_moves_only_if_drawn_second() {
     let orders = "Head: 810 B; Member: 810 K";
     let [second, first] = ["B K", "A K"].map(|places| how_often(60, |seed| disbanding(seed, orders) == places));
     assert!(first + second == 60 && first >= 15 && second >= 15, "{first} and {second}");
-    assert!(matches!(&warnings(orders)[..], [text] if text.starts_with("Head: those who move alone set out in a drawn order")));
+    assert!(
+        matches!(&warnings(orders)[..], [text] if text.starts_with("Head: those who move alone set out in a drawn order"))
+    );
 }
 
 #[test]
