@@ -39,14 +39,9 @@ fn an_order_a_march_and_a_fight_are_heard() {
 
 #[test]
 fn a_fight_that_the_player_does_not_know_of_is_not_heard() {
-    let sketch = Sketch::roads("A-B-C-D-E-F").blue("Foot A").red("Guard E men:9000").side("Green", "Militia F men:500 stance:Defend");
+    let sketch = Sketch::roads("A-B-C-D-E-F").blue("Foot A").red("Guard F men:9000 stance:Attack").side("Green", "Militia F men:500 stance:Defend");
     let idle = Player::Computer(Level::Idle);
-    let mut played = game(&sketch.ron(), &[Player::Human, idle, idle]);
-    let red = played.view(crate::model::SideId(1));
-    let order = crate::model::sheet::read(&red.theatre, "Guard: march F, stance attack").unwrap()[0].order.clone();
-    played.set_draft(&red, vec![order]).unwrap();
-    played.finish_writing(red.side);
-    let mut user = User::opening(Some(played));
+    let mut user = User::opening(Some(game(&sketch.ron(), &[Player::Human, idle, idle])));
     user.click("To the map");
     assert_eq!([(); 2].map(|()| heard_after(&mut user, Key::Enter)), [[], []]);
     assert!(

@@ -28,7 +28,7 @@ pub struct Livery {
     outline: Outline,
 }
 
-/// Lettering on a side's colour needs it no lighter than this, and the dark panels need its tint no darker than this.
+/// Lettering on a side's colour needs it no lighter than this, and its tint for the dark panels is as light as this.
 const LIGHTEST: f32 = 0.56;
 const TINT: f32 = 0.66;
 
@@ -40,8 +40,11 @@ pub fn livery(theatre: &Theatre, side: SideId) -> Livery {
     };
     let given = Color32::from_rgb(red, green, blue);
     let darkened = Color32::BLACK.lerp_to_gamma(given, (LIGHTEST / given.intensity()).min(1.0));
-    let vivid = Color32::from(HsvaGamma { v: 0.95, ..given.into() });
-    let light = vivid.lerp_to_gamma(Color32::WHITE, (1.0 - (1.0 - TINT) / (1.0 - vivid.intensity())).max(0.0));
+    let paler = given.lerp_to_gamma(Color32::WHITE, 0.3);
+    // A grey has no hue to be known by, so it is made lighter than the rest.
+    let wanted = TINT + 0.2 * (1.0 - HsvaGamma::from(given).s).powi(2);
+    let [red, green, blue, _] = paler.to_array().map(|part| (f32::from(part) * wanted / paler.intensity()) as u8);
+    let light = Color32::from_rgb(red, green, blue);
     Livery { colour: darkened, light, ..usual }
 }
 
