@@ -12,8 +12,8 @@ use crate::app::theme;
 use crate::game::View;
 use crate::map::Cell;
 use crate::model::{
-    ArmyNews, BattleReport, CharacterNews, CommandId, CommanderReport, CourierNews, Day, Encounter, Event, Fate,
-    Happening, LeaderFate, News, Report, Resolve, SeaNews, Theatre, TurnLength, wording,
+    ArmyNews, BattleReport, CharacterNews, CityNews, CommandId, CommanderReport, CourierNews, Day, Encounter, Event,
+    Fate, Happening, LeaderFate, Leaving, News, Report, Resolve, SeaNews, Theatre, TurnLength, wording,
 };
 
 /// Men lost that make an overrun, or any fight of a week, a headline.
@@ -38,11 +38,12 @@ pub enum Subject {
     War,
     Will,
     Letters,
-    Weather,
     Scouts,
     Lookouts,
     Supply,
     Clash,
+    Works,
+    Weather,
     Troops,
     Fleets,
     Characters,
@@ -62,7 +63,8 @@ impl Subject {
             Self::Gale => "A gale",
             Self::Wreck => "Lost at sea",
             Self::Landing => "A landing",
-            Self::Fallen => "The fallen",
+            Self::Fallen => "Killed or taken",
+            Self::Works => "Before the walls",
             Self::Weather => "Weather",
             Self::Lookouts => "Lookouts",
             Self::Fleets => "The fleets",
@@ -98,7 +100,7 @@ impl Subject {
             Self::Lookouts => Topic::SeaScouting,
             Self::Fleets => Topic::Sailing,
             Self::Characters => Topic::Errands,
-            Self::Siege => Topic::Sieges,
+            Self::Siege | Self::Works => Topic::Sieges,
             Self::Quarter => Topic::Treasury,
             Self::War => Topic::Contact,
             Self::Letters => Topic::CommandersDay,
@@ -120,6 +122,7 @@ impl Subject {
             News::Character(_) => Self::Characters,
             News::Commander(_) => Self::Letters,
             News::Courier(_) => Self::Couriers,
+            News::Retreated { why: Leaving::DrivenOff, .. } => Self::Troops,
             News::Lost { .. } | News::Retreated { .. } | News::Rearguard | News::Starved(_) => Self::War,
             _ if naval => Self::Fleets,
             News::Marched(_) | News::Waited(_) | News::LeftColumn | News::ColumnDissolved => Self::Marches,
@@ -198,7 +201,7 @@ pub fn write_up(view: &View, told: &[Vec<Event>]) -> Vec<Dispatch> {
 /// Whether it has a report that opens once the turn has been played back.
 pub fn opens_by_itself(view: &View, event: &Event) -> bool {
     match &event.what {
-        Happening::Battle(report) => is_headline(view, report),
+        Happening::Battle(report) => is_headline(view, report) && report.encounter != Encounter::Delaying,
         Happening::SeaFight(fight) => fight.forces.iter().any(|force| force.side == view.side),
         Happening::Army { army, news } => wording::great_event(&view.theatre, *army, news).is_some(),
         _ => false,
@@ -253,6 +256,11 @@ pub fn write_up_turn(view: &View, events: &[Event]) -> Vec<Dispatch> {
             Happening::Capture { town, .. } if theatre.map[*town].city.is_none() => {
                 (Subject::War, Some(theatre.map[*town].cell))
             }
+            Happening::City {
+                town,
+                news: CityNews::Endured { .. } | CityNews::HeldBack { .. } | CityNews::Plundered { .. },
+                ..
+            } => (Subject::Works, Some(theatre.map[*town].cell)),
             Happening::Capture { town, .. } | Happening::City { town, .. } => {
                 (Subject::Siege, Some(theatre.map[*town].cell))
             }
@@ -283,11 +291,17 @@ pub fn write_up_turn(view: &View, events: &[Event]) -> Vec<Dispatch> {
         let rule = if matches!(what, Happening::Capture { .. }) { Topic::Towns } else { subject.rule() };
         dispatches.push(Dispatch { report, rule, ..Dispatch::new(*day, subject, text, cell) });
     }
-    let letters = events.iter().filter_map(|event| match event.what.news()? {
-        (writer, News::Commander(letter)) => Some((writer, letter)),
-        _ => None,
-    });
-    let last_letters: BTreeMap<CommandId, &CommanderReport> = letters.collect();
+    let mut last_letters = BTreeMap::<CommandId, &CommanderReport>::new();
+    for event in events {
+        match &event.what {
+            Happening::Command { command, news: News::Commander(letter), .. } => {
+                _ = last_letters.insert(*command, letter)
+            }
+            // What he meant to do about the enemy there is old news.
+            Happening::Battle(battle) => last_letters.retain(|_, letter| letter.place != battle.cell),
+            _ => {}
+        }
+    }
     for (day, at, news, commands) in shared.into_values() {
         let naval = theatre.army_list.is_naval(commands[0]);
         let text = wording::news_of(theatre, &who(view, &commands), naval, at, news);
@@ -304,6 +318,10 @@ pub fn write_up_turn(view: &View, events: &[Event]) -> Vec<Dispatch> {
             .and_then(|cell| view.knowledge.reports.get(&cell));
         reports.into_iter().flatten().filter(|report| !report.in_garrison).map(Report::likely_men).max()
     };
-    dispatches.sort_by_key(|it| (it.subject, it.letter.as_ref().is_some_and(is_routine), Reverse(enemy(it)), it.day));
+    let is_ours = |cell| theatre.map.city_at(cell).is_some_and(|city| view.is_friendly(city));
+    let is_remote = |dispatch: &Dispatch| dispatch.subject == Subject::Siege && !dispatch.cell.is_some_and(is_ours);
+    dispatches.sort_by_key(|it| {
+        (it.subject, is_remote(it), it.letter.as_ref().is_some_and(is_routine), Reverse(enemy(it)), it.day)
+    });
     dispatches
 }

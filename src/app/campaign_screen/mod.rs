@@ -35,7 +35,7 @@ use super::settings::{Settings, Tables};
 use super::sound::{self, Cue};
 use super::theme::{self, widgets};
 use crate::game::{Game, View};
-use crate::model::{Command, Event, SideId};
+use crate::model::{Command, Event, Happening, SideId};
 use dialogs::{Dialog, Dialogs};
 use intent::PanelContext;
 use map::CampaignMap;
@@ -78,7 +78,8 @@ impl CampaignScreen {
         let (dispatches, records) = (dispatches::write_up(&book.view, &told), treasury::Records::new(side, &told));
         let (mut scene, last_turn) =
             (MapScene::new(atlas, book, game.view_before_the_turn(side)), told.pop().unwrap_or_default());
-        let headlines = last_turn.iter().filter(|event| dispatches::opens_by_itself(&scene.book.view, event));
+        let is_slight = |event: &&Event| matches!(&event.what, Happening::Battle(it) if !dispatches::is_headline(&scene.book.view, it));
+        let headlines = last_turn.iter().filter(|event| !is_slight(event));
         scene.fights = headlines.filter_map(|event| FightSummary::of(game.theatre(), event)).collect();
         scene.warned = game.warnings_given(side).clone();
         Self {

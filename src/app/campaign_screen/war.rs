@@ -20,9 +20,10 @@ pub const ROOM_IN_THE_BAR: f32 = BARS + 8.0;
 const MOST_IN_A_ROW: usize = 3;
 
 /// Our armies over the enemy's, each with a bar of its own.
-fn will_bars(view: &View, ui: &mut Ui, has_room: bool) -> egui::Response {
+fn will_bars(view: &View, ui: &mut Ui, spare: f32) -> egui::Response {
+    let (has_room, bars) = (spare >= CAPTIONS, BARS + (spare - CAPTIONS - super::weather::ROOM).clamp(0.0, BARS * 1.4));
     let (theatre, lead) = (&view.theatre, if has_room { CAPTIONS } else { 0.0 });
-    let (rect, response) = ui.allocate_exact_size(vec2(lead + BARS + 8.0, 32.0), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(vec2(lead + bars + 8.0, 32.0), Sense::click());
     let (painter, rect) = (ui.painter(), rect.shrink2(vec2(4.0, 0.0)));
     if response.hovered() || response.has_focus() {
         painter.rect_filled(response.rect, 4, ui.visuals().widgets.hovered.weak_bg_fill);
@@ -38,7 +39,7 @@ fn will_bars(view: &View, ui: &mut Ui, has_room: bool) -> egui::Response {
             let font = egui::FontId::proportional(11.0);
             painter.text(pos2(rect.left() + lead - 6.0, y), Align2::RIGHT_CENTER, caption, font, theme::MUTED);
         }
-        let each = (BARS + 3.0) / armies.len().max(1) as f32;
+        let each = (bars + 3.0) / armies.len().max(1) as f32;
         for (nth, army) in armies.into_iter().enumerate() {
             let bar = Rect::from_min_size(pos2(rect.left() + lead + each * nth as f32, y - 3.5), vec2(each - 3.0, 7.0));
             let (will, colour) =
@@ -59,7 +60,7 @@ fn will_bars(view: &View, ui: &mut Ui, has_room: bool) -> egui::Response {
 pub fn gauges(panel: &mut PanelContext<()>, ui: &mut Ui, spare: f32) {
     let (view, theatre) = (panel.view, panel.theatre);
     let glyph = |glyph, colour| RichText::new(glyph).font(theme::icons(15.0)).color(colour);
-    let will = will_bars(view, ui, spare >= CAPTIONS);
+    let will = will_bars(view, ui, spare);
     will.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "The will to fight"));
     let will = will.explain_ui(ui, Topic::Will, |ui| {
         ui.label(widgets::strong("The will to fight"));

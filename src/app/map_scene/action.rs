@@ -40,13 +40,13 @@ pub fn draw(scene: &MapScene, canvas: &Canvas, playback: &Playback) {
     let mut flown = Vec::<Rect>::new();
     for (at, commands) in marching.into_values() {
         let plate = corps::plate(scene.shown(), &commands, false);
-        let size = plate.size(&canvas.painter, Form::Slim, Vec2::ZERO);
+        let size = plate.size(&canvas.painter, Form::Tag, Vec2::ZERO);
         let mut place = Align2::CENTER_BOTTOM.anchor_size(at - vec2(0.0, 19.0), size);
         while let Some(other) = flown.iter().find(|other| other.intersects(place)) {
             place = place.translate(vec2(0.0, other.top() - place.bottom() - 2.0));
         }
         canvas.painter.line_segment([at, place.center_bottom()], (1.4, livery.colour));
-        plate.paint(&canvas.painter, place, Form::Slim, false);
+        plate.paint(&canvas.painter, place, Form::Tag, false);
         flown.push(place);
     }
     let travellers: Vec<Pos2> = playback.travellers().collect();
@@ -62,7 +62,6 @@ pub fn draw(scene: &MapScene, canvas: &Canvas, playback: &Playback) {
     for (cell, incident, progress) in playback.incidents() {
         draw_incident(canvas, canvas.at(cell), incident, progress);
     }
-    playback.fight().into_iter().for_each(|fight| fight.draw_card(canvas));
 }
 
 fn draw_incident(canvas: &Canvas, at: Pos2, incident: &Incident, progress: f32) {

@@ -6,6 +6,7 @@ use egui::{Pos2, Shape, Stroke, Vec2, vec2};
 
 use super::{Hits, MapScene, MapTarget, sieges};
 use crate::app::map_view::{Canvas, Worth, features, regions, scatter, waters};
+use crate::app::theme::fitting::short_date;
 use crate::app::theme::{self, icon, livery};
 use crate::map::{City, Terrain, TownId};
 use crate::model::{CityState, Investment};
@@ -70,8 +71,9 @@ pub fn tag_sieges(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
         let Some(brief) = straits(city) else { continue };
         let (calendar, falls) = (canvas.atlas.theatre.calendar, sieges::starves_on(&scene.book, town));
         let falls = falls.filter(|&day| scene.playback.is_none() && day <= calendar.last_day());
-        let dated = falls.map(|day| format!("{brief}, falls by {}", calendar.short(day)));
-        let mut texts = dated.as_deref().into_iter().chain([brief]);
+        let date = falls.map(|day| short_date(&calendar.short(day)));
+        let dated = date.map(|date| [format!("{brief}, falls by {date}"), format!("falls by {date}")]);
+        let mut texts = dated.iter().flatten().map(String::as_str).chain([brief]);
         let tag = texts.find_map(|text| regions::placard_if_room(canvas, cell, text, theme::FIGHTING, theme::LABEL));
         hits.extend(tag.map(|tag| (tag, MapTarget::Name(town))));
     }

@@ -74,7 +74,9 @@ fn stations(scene: &MapScene) -> Vec<(&Command, (Cell, bool), bool)> {
     let mut stations = Vec::new();
     for (actor, command) in playback.actors().filter_map(|actor| Some((actor, scene.command_shown(actor.id)?))) {
         let can_stand = |end: &(Cell, bool)| actor.kind.is_naval() || scene.atlas.theatre.map.is_land(end.0);
-        stations.extend(actor.ends.into_iter().filter(can_stand).map(|end| (command, end, false)));
+        // As it is in the evening, so that its room does not change with its strength.
+        let settled = scene.book.view.command(actor.id).unwrap_or(command);
+        stations.extend(actor.ends.into_iter().filter(can_stand).map(|end| (settled, end, false)));
         if let Some(Whereabouts::At(cell, inside)) = playback.whereabouts(actor) {
             stations.push((command, (cell, inside), true));
         }
@@ -102,6 +104,9 @@ pub fn plate(view: &View, commands: &[&Command], is_sheltered: bool) -> Plate {
     let is_a_garrison = is_sheltered && leader.is_none() && !first.kind().is_naval();
     let name = match others.len() {
         _ if is_a_garrison => "Garrison".into(),
+        // Only the counter that he is with goes by the commander's name.
+        0 if !is_led && commands.len() > 1 => format!("{} +{}", theatre.command_name(first.id()), commands.len() - 1),
+        0 if !is_led => theatre.command_name(first.id()).to_owned(),
         0 => known_as(view, head).to_owned(),
         more => format!("{} +{more}", known_as(view, head)),
     };
@@ -110,11 +115,7 @@ pub fn plate(view: &View, commands: &[&Command], is_sheltered: bool) -> Plate {
     let troops: Vec<&Command> = if first.kind().is_naval() { aboard.collect() } else { commands.to_vec() };
     let men: u64 = troops.iter().map(|command| u64::from(command.troops.men())).sum();
     let squadrons: usize = commands.iter().map(|command| command.ships.squadrons.len()).sum();
-    let part = match commands {
-        [only] if !is_led => theatre.command_name(only.id()).to_owned(),
-        _ if !is_led => count(commands.len(), if first.kind().is_naval() { "fleet" } else { "division" }),
-        _ => theatre.command_name(head).to_owned(),
-    };
+    let part = if is_led { theatre.command_name(head).to_owned() } else { format!("under {}", known_as(view, head)) };
     let (strength, line) = match men {
         1.. if first.kind().is_naval() => {
             (format!("{squadrons} sq."), format!("{squadrons} sq. · {} men", thousands(men)))

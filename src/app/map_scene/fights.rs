@@ -1,6 +1,6 @@
 //! A fight at a glance: on a card as it is played back, and on a tag in the evening.
 
-use egui::{Align2, Rect, vec2};
+use egui::{Align2, vec2};
 
 use super::{Hits, MapScene, MapTarget};
 use crate::app::map_view::placement::{Berth, FARTHEST};
@@ -43,13 +43,12 @@ impl FightSummary {
         Some(Self { event: event.clone(), cell, title, verdict, forces })
     }
 
-    /// Over its hex.
+    /// Under the caption, or at the foot of the map if the fight is up there.
     pub fn draw_card(&self, canvas: &Canvas) {
-        let (painter, theatre) = (&canvas.painter, &canvas.atlas.theatre);
-        let screen = painter.clip_rect().shrink2(CARD / 2.0 + vec2(8.0, 0.0));
-        let is_low = canvas.at(self.cell).y - screen.top() > 190.0;
-        let middle = canvas.at(self.cell) + vec2(0.0, if is_low { -96.0 } else { 96.0 });
-        let card = Rect::from_center_size(middle.max(screen.min).min(screen.max), CARD);
+        let (painter, theatre, screen) = (&canvas.painter, &canvas.atlas.theatre, canvas.painter.clip_rect());
+        let high = Align2::CENTER_TOP.anchor_size(screen.center_top() + vec2(0.0, 92.0), CARD);
+        let low = Align2::CENTER_BOTTOM.anchor_size(screen.center_bottom() - vec2(0.0, 58.0), CARD);
+        let card = if high.expand(90.0).contains(canvas.at(self.cell)) { low } else { high };
         painter.rect(card, 6, theme::PANEL, (1.5, livery(theatre, self.forces[0].0).light), egui::StrokeKind::Inside);
         let inside = card.shrink2(vec2(12.0, 7.0));
         let verdict = fitted(painter, self.verdict.clone(), theme::serif(19.0), theme::GOLD, inside.width());
@@ -76,13 +75,18 @@ pub fn tag_last_turns(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
     let (view, theatre) = (&scene.book.view, &scene.book.view.theatre);
     for fight in scene.fights.iter().filter(|fight| canvas.shows(fight.cell)) {
         let (result, fill) = match fight.forces.each_ref().map(|force| theatre.allied(view.side, force.0)) {
-            [true, _] => (": won", theme::GREEN.lerp_to_gamma(theme::INK, 0.45)),
-            [_, true] => (": lost", theme::FIGHTING),
-            _ => ("", theme::FADED_INK),
+            [true, _] => ("won", theme::GREEN.lerp_to_gamma(theme::INK, 0.45)),
+            [_, true] => ("lost", theme::FIGHTING),
+            _ => ("fought", theme::FADED_INK),
         };
-        let text = format!("     {}{result}", fight.title);
-        let berth = Berth { cell: fight.cell, size: canvas.badge_size(&text), afloat: false, reach: FARTHEST };
-        let Some(place) = canvas.free_place(berth, None) else { continue };
+        // The spaces are for its sword.
+        let texts = [(format!("     {}: {result}", fight.title), 0.1), (format!("     {result}"), 0.5)];
+        let mut places = texts.into_iter().filter_map(|(text, reach)| {
+            let berth =
+                Berth { cell: fight.cell, size: canvas.badge_size(&text), afloat: false, reach: reach * FARTHEST };
+            Some((text, canvas.free_place(berth, None)?))
+        });
+        let Some((text, place)) = places.next() else { continue };
         canvas.take(place, Worth::Counter);
         canvas.painter.extend(egui::Shape::dotted_line(
             &[canvas.at(fight.cell), place.clamp(canvas.at(fight.cell))],

@@ -91,7 +91,7 @@ fn draw_ghost(scene: &MapScene, canvas: &Canvas, hits: &mut Hits, station: Site,
     livery.counter(
         &canvas.painter,
         stack.blocks[0],
-        Face::of_all(pieces.iter().map(|piece| piece.1)),
+        if station.afloat { Face::of_all(pieces.iter().map(|piece| piece.1)) } else { pieces[0].1 },
         station.inside,
         GHOST,
     );

@@ -87,11 +87,11 @@ fn road_loads(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
             let aside = upper * side * (size / 2.0 + Vec2::splat(13.0));
             Rect::from_center_size(canvas.lens.to_screen(point) + aside, size)
         };
-        let alongs = [road.label_at, 0.62, 0.38, 0.74, 0.26];
+        let alongs = [road.label_at, 0.62, 0.38];
         let on_the_road = alongs.into_iter().map(|along| spot(along, 0.0));
         let alongside = alongs.into_iter().flat_map(|along| [spot(along, 1.0), spot(along, -1.0)]);
         // A full road must be seen, whatever it covers.
-        let anyhow = || canvas.claim(alongs.map(|along| spot(along, 0.0)), |_| 0.0).1;
+        let anyhow = || canvas.claim([0.5, 0.58, 0.42].map(|along| spot(along, 0.0)), |_| 0.0).1;
         let place =
             canvas.take_if_free(alongside.chain(on_the_road)).or_else(|| (used >= leg.capacity.into()).then(anyhow));
         hits.extend(place.map(|place| (canvas.badge(place.center(), &text, fill, ink), MapTarget::Road(id))));

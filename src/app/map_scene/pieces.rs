@@ -1,5 +1,7 @@
 //! Lays out and draws the counters: the side's corps, and its reports of others.
 
+use std::collections::BTreeMap;
+
 use egui::{Align2, Pos2, Rect, Vec2, vec2};
 
 use super::cities::{draw_damage, tag_sieges};
@@ -21,8 +23,8 @@ const ROOM_FOR_LINES: f32 = 84.0;
 const ROOM_FOR_DIVISIONS: f32 = 250.0;
 /// From afar, a hex has no more counters than this.
 const MOST_FROM_AFAR: usize = 3;
-/// A counter gives up a line sooner than stand farther out than this.
-const NEAR: f32 = 71.0;
+/// A counter stays small sooner than stand farther out than this.
+const NEAR: f32 = 23.0;
 /// A selection that is spread over more counters than this opens none.
 const MOST_OPENED: usize = 2;
 
@@ -64,13 +66,60 @@ impl<'a> Counter<'a> {
         canvas.mooring(self.site.cell, self.site.afloat && !self.site.inside)
     }
 
-    /// The forms that it may take at this zoom, the best first.
-    fn forms(&self, canvas: &Canvas) -> &'static [Form] {
-        match canvas.leg_on_screen() {
-            leg if self.is_a_garrison() && leg < 1.8 * ROOM_FOR_LINES => &[Form::Block],
-            leg if leg < ROOM_FOR_LINES * if self.plate.is_led { 1.0 } else { 1.6 } => &[Form::Slim, Form::Block],
-            _ => &[Form::Full, Form::Slim, Form::Block],
-        }
+    fn is_a_block(&self, canvas: &Canvas) -> bool {
+        self.is_a_garrison() && canvas.leg_on_screen() < 1.8 * ROOM_FOR_LINES
+    }
+
+    fn berth(&self, size: Vec2, reach: f32) -> Berth {
+        Berth { cell: self.site.cell, size, afloat: self.site.afloat, reach }
+    }
+
+    /// Out at sea, it stands on its own hex if it can.
+    fn on_its_hex(&self, canvas: &Canvas, size: Vec2) -> Option<Rect> {
+        (!canvas.map().is_land(self.site.cell)).then(|| Rect::from_center_size(self.home(canvas), size))
+    }
+
+    /// In its smallest form with a name, in a column with its `neighbour` of the same hex if there is one.
+    fn put_down(&mut self, canvas: &Canvas, neighbour: Option<Rect>) {
+        let block = canvas.counter_size(self.site.afloat);
+        let forms = [Form::Tag, Form::Block].into_iter().skip(self.is_a_block(canvas).into());
+        let mut free = forms.filter_map(|form| {
+            let size = self.plate.size(&canvas.painter, form, block);
+            let in_a_column = neighbour.into_iter().flat_map(|other| next_to(other, size).into_iter().take(4));
+            let in_a_column = in_a_column.filter(|place| place.distance_to_pos(self.home(canvas)) <= 3.0 * NEAR);
+            let wished = self.on_its_hex(canvas, size).into_iter().chain(in_a_column);
+            Some((form, canvas.free_place(self.berth(size, FARTHEST), wished)?))
+        });
+        (self.form, self.place) =
+            free.next().unwrap_or_else(|| (Form::Block, canvas.least_crowded_place(self.berth(block, FARTHEST))));
+        canvas.take(self.place, Worth::Counter);
+    }
+
+    /// Takes a larger form, with a `list` of this size, if there is room for it where it is or close to its hex.
+    fn grow(&mut self, canvas: &Canvas, form: Form, list: Option<Vec2>) {
+        let (plate, home) = (self.plate.size(&canvas.painter, form, Vec2::ZERO), self.home(canvas));
+        let size = list.map_or(plate, |list| vec2(plate.x.max(list.x), plate.y + list.y));
+        let corners = [Align2::LEFT_TOP, Align2::RIGHT_TOP, Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM];
+        let in_place = corners.map(|corner| corner.align_size_within_rect(size, self.place));
+        let screen = canvas.painter.clip_rect();
+        let wished = in_place.into_iter().filter(|&place| screen.contains_rect(place) || !screen.contains(home));
+        canvas.give_up(self.place);
+        let free = canvas.free_place(self.berth(size, NEAR), self.on_its_hex(canvas, size).into_iter().chain(wished));
+        canvas.take(free.unwrap_or(self.place), Worth::Counter);
+        let Some(whole) = free else { return };
+        // The name goes at the end that is nearer its hex.
+        let is_above = list.is_some() && whole.center().y < home.y;
+        let (upper, lower) =
+            whole.split_top_bottom_at_y(if is_above { whole.bottom() - plate.y } else { whole.top() + plate.y });
+        self.form = form;
+        self.place = if list.is_none() {
+            whole
+        } else if is_above {
+            lower
+        } else {
+            upper
+        };
+        self.list = list.map(|_| if is_above { upper } else { lower });
     }
 }
 
@@ -78,7 +127,21 @@ pub fn draw_pieces(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
     draw_damage(scene, canvas);
     let signs = if scene.playback.is_none() { signs(&scene.book, canvas) } else { Vec::new() };
     let mut counters = muster(scene, canvas);
-    lay_out(scene, canvas, &mut counters);
+    for counter in counters.iter().filter(|counter| canvas.map().is_land(counter.site.cell)) {
+        canvas.take(Rect::from_center_size(counter.home(canvas), Vec2::splat(6.0)), Worth::Place);
+    }
+    // Reports come and go in a playback, and must not shift the side's own.
+    let settled = counters.iter().filter(|counter| scene.playback.is_none() || counter.corps.is_some()).count();
+    let (first, later) = counters.split_at_mut(settled);
+    put_down(canvas, first);
+    tag_sieges(scene, canvas, hits);
+    if scene.playback.is_none() {
+        fights::tag_last_turns(scene, canvas, hits);
+    }
+    grow(scene, canvas, first);
+    put_down(canvas, later);
+    grow(scene, canvas, later);
+    open_the_selection(scene, canvas, &mut counters);
     counters.retain(|counter| !counter.is_vacant());
     for counter in &counters {
         let colour = theme::PAPER.lerp_to_gamma(counter.plate.livery.colour, counter.plate.opacity);
@@ -96,7 +159,6 @@ pub fn draw_pieces(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
     match &scene.playback {
         Some(playback) => action::draw(scene, canvas, playback),
         None => {
-            fights::tag_last_turns(scene, canvas, hits);
             draw_seat(&scene.book, canvas, hits);
             // Ghosts come last, so that they move no real counter aside.
             keep_room_for_nights(scene, canvas);
@@ -113,7 +175,7 @@ pub fn draw_pieces(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
 pub fn draw_names(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
     let names = canvas.draw_names().into_iter().map(|(place, town)| (place, MapTarget::Name(town)));
     hits.splice(..0, names);
-    tag_sieges(scene, canvas, hits);
+    scene.playback.iter().filter_map(Playback::fight).for_each(|fight| fight.draw_card(canvas));
 }
 
 /// Those in view, in the order of their call on room.
@@ -137,28 +199,40 @@ fn muster<'a>(scene: &'a MapScene, canvas: &Canvas) -> Vec<Counter<'a>> {
     counters.extend(troops.chain(ships).map(|(site, plate)| Counter::new(site, plate, None)));
     // Ships have the least choice, a bare block is lost if it stands far out, and the eye goes first to a contact.
     let is_quiet = |counter: &Counter| scene.playback.is_none() && !view.contacts.contains_key(&counter.site.cell);
-    counters.sort_by_key(|it| (!it.site.afloat, !it.is_a_garrison(), is_quiet(it), it.corps.is_some()));
+    let comes_later = |counter: &Counter| scene.playback.is_some() && counter.corps.is_none();
+    counters.sort_by_key(|it| (comes_later(it), !it.site.afloat, !it.is_a_garrison(), is_quiet(it), !it.plate.is_led));
     counters
 }
 
-fn lay_out(scene: &MapScene, canvas: &Canvas, counters: &mut [Counter]) {
-    for counter in counters.iter().filter(|counter| canvas.map().is_land(counter.site.cell)) {
-        canvas.take(Rect::from_center_size(counter.home(canvas), Vec2::splat(6.0)), Worth::Place);
+/// All are given a place close by before any is made larger, so that in a crowd they are small and not astray.
+fn put_down(canvas: &Canvas, counters: &mut [Counter]) {
+    let mut last = BTreeMap::new();
+    for counter in counters {
+        let key = (counter.site, counter.corps.is_some());
+        counter.put_down(canvas, last.get(&key).copied());
+        last.insert(key, counter.place);
     }
-    let stand_open = scene.playback.is_none() && canvas.leg_on_screen() >= ROOM_FOR_DIVISIONS;
-    let mut last = None;
-    for counter in counters.iter_mut() {
-        let members = if stand_open && !counter.site.afloat {
-            divisions::members(scene.shown(), counter.present())
-        } else {
-            Vec::new()
-        };
-        let neighbour = last.filter(|&(site, _)| site == counter.site).map(|last| last.1);
-        let whole = place(canvas, counter, (!members.is_empty()).then(|| divisions::size(&members)), neighbour);
-        canvas.take(whole, Worth::Counter);
-        last = Some((counter.site, whole));
+}
+
+fn grow(scene: &MapScene, canvas: &Canvas, counters: &mut [Counter]) {
+    let leg = canvas.leg_on_screen();
+    counters.iter_mut().filter(|it| !it.is_a_block(canvas)).for_each(|counter| counter.grow(canvas, Form::Slim, None));
+    let is_roomy = |counter: &&mut Counter| leg >= ROOM_FOR_LINES * if counter.plate.is_led { 1.0 } else { 1.6 };
+    for counter in counters.iter_mut().filter(is_roomy).filter(|counter| !counter.is_a_block(canvas)) {
+        counter.grow(canvas, Form::Full, None);
     }
-    // After all the rest, so that a click moves no counter.
+    for counter in
+        counters.iter_mut().filter(|it| leg >= ROOM_FOR_DIVISIONS && scene.playback.is_none() && !it.site.afloat)
+    {
+        let members = divisions::members(scene.shown(), counter.present());
+        if !members.is_empty() {
+            counter.grow(canvas, Form::Full, Some(divisions::size(&members)));
+        }
+    }
+}
+
+/// After all the rest, so that a click moves no counter.
+fn open_the_selection(scene: &MapScene, canvas: &Canvas, counters: &mut [Counter]) {
     let mut selected: Vec<_> = counters.iter_mut().filter(|counter| counter.is_selected(scene)).collect();
     selected.truncate(if selected.len() <= MOST_OPENED && scene.playback.is_none() { MOST_OPENED } else { 0 });
     for counter in selected.into_iter().filter(|counter| counter.list.is_none()) {
@@ -168,41 +242,11 @@ fn lay_out(scene: &MapScene, canvas: &Canvas, counters: &mut [Counter]) {
             let near = || [0.0, 14.0, 30.0].into_iter().flat_map(|out| next_to(counter.place.expand(out), size));
             let in_view = || near().filter(|&place| canvas.painter.clip_rect().contains_rect(place));
             // It was asked for, so in a crowd it covers what it must.
-            let list =
-                in_view().find(|&place| canvas.is_clear(place)).or_else(|| canvas.least_covered(in_view().take(8)));
+            let list = in_view().find(|&place| canvas.is_clear(place)).or_else(|| canvas.least_covered(in_view()));
             counter.list = list.or(near().next());
             counter.list.iter().for_each(|&list| canvas.take(list, Worth::Counter));
         }
     }
-}
-
-/// Gives a counter the best form that there is room for, with a `list` of this size under it if that fits too.
-/// Returns all that it covers.
-fn place(canvas: &Canvas, counter: &mut Counter, list: Option<Vec2>, neighbour: Option<Rect>) -> Rect {
-    let (Site { cell, afloat, .. }, home) = (counter.site, counter.home(canvas));
-    let block = canvas.counter_size(afloat);
-    let forms = counter.forms(canvas);
-    let open = list.map(|list| (forms[0], Some(list)));
-    for (form, list) in open.into_iter().chain(forms.iter().map(|&form| (form, None))) {
-        let plate = counter.plate.size(&canvas.painter, form, block);
-        let size = list.map_or(plate, |list| vec2(plate.x.max(list.x), plate.y + list.y));
-        let reach = if form == Form::Full { NEAR } else { FARTHEST };
-        let on_its_hex = (!canvas.map().is_land(cell)).then(|| Rect::from_center_size(home, size));
-        let in_a_column = neighbour.into_iter().flat_map(|other| next_to(other, size).into_iter().take(4));
-        let wished = on_its_hex.into_iter().chain(in_a_column.filter(|place| place.distance_to_pos(home) <= reach));
-        if let Some(whole) = canvas.free_place(Berth { cell, size, afloat, reach }, wished) {
-            counter.form = form;
-            // The name goes at the end that is nearer its hex.
-            let is_above = whole.center().y < home.y - plate.y;
-            let (upper, lower) =
-                whole.split_top_bottom_at_y(if is_above { whole.bottom() - plate.y } else { whole.top() + plate.y });
-            counter.place = if is_above { lower } else { upper };
-            counter.list = list.map(|_| if is_above { upper } else { lower });
-            return whole;
-        }
-    }
-    counter.place = canvas.least_crowded_place(Berth { cell, size: block, afloat, reach: FARTHEST });
-    counter.place
 }
 
 /// Under another, over it and beside it, with an edge in line.

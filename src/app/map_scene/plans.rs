@@ -73,7 +73,7 @@ fn nights(scene: &MapScene, canvas: &Canvas) -> Vec<(Day, Pos2, bool)> {
     let mut last = command.cell();
     let night = |day: &ForecastDay| {
         let &cell = day.positions.get(&command.id()).filter(|&&cell| cell != last && canvas.shows(cell))?;
-        let afloat = command.kind().is_naval() && canvas.map().town_at(cell).is_none();
+        let afloat = command.kind().is_naval();
         last = cell;
         Some((day.day, if afloat { canvas.lens.to_screen(canvas.atlas.offing(cell)) } else { canvas.at(cell) }, afloat))
     };

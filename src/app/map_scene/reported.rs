@@ -61,7 +61,7 @@ fn blank(theatre: &Theatre, site: Site, side: SideId, (by, day): (Option<Command
     let faintest = if site.inside { FAINTEST_GARRISON } else { FAINTEST };
     let date = theatre.calendar.short(day);
     let date = match date.split(' ').next().and_then(|number| number.parse().ok()) {
-        Some(number) if today.since(day) < 2 * Day::WEEK => format!("the {}", ordinal(number)),
+        Some(number) if today.since(day) < 2 * Day::WEEK => ordinal(number),
         _ => short_date(&date),
     };
     let shelter = if site.afloat { icon::ANCHOR } else { icon::CASTLE_TURRET };
@@ -76,7 +76,7 @@ fn blank(theatre: &Theatre, site: Site, side: SideId, (by, day): (Option<Command
         marks: Vec::from_iter(site.inside.then_some((shelter, Color32::from_black_alpha(130)))),
         face: Face::Troops(None),
         is_sheltered: site.inside,
-        source: Some(by.map_or(format!("seen {date}"), |by| format!("{}, {date}", theatre.command_name(by)))),
+        source: Some(by.map_or(format!("seen {date}"), |by| format!("seen {date} by {}", theatre.command_name(by)))),
         opacity: (1.0 - fade * today.since(day) as f32).max(faintest),
     }
 }

@@ -7,6 +7,10 @@ use crate::model::{CityNews, CityState, Day, Happening, wording};
 /// The city as it will be once tonight's orders have shut it in, with the day of that; or else as it is.
 fn shut_in(book: &OrderBook, town: TownId) -> Option<(CityState, Day)> {
     let now = book.view.city(town).filter(|city| city.investment.is_some()).map(|&city| (city, book.view.today));
+    // Once it is sealed, a change from blockade to siege does not bring its food back.
+    if now.is_some_and(|(city, _)| city.is_sealed(&book.view.theatre.map[town])) {
+        return now;
+    }
     let changes = |what: &Happening| matches!(*what, Happening::City { town: at, news: CityNews::Invested { .. } | CityNews::HarbourClosed, .. } if at == town);
     let Some(nth) = book.forecast.days.iter().rposition(|day| day.events.iter().any(|event| changes(&event.what)))
     else {

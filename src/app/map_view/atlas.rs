@@ -108,14 +108,14 @@ impl Atlas {
     pub fn opening_area(&self, forces: impl IntoIterator<Item = Cell>) -> Rect {
         let towns: Vec<Pos2> = self.theatre.map.towns().map(|(_, town)| centre_of(town.cell)).collect();
         let forces: Vec<Pos2> = forces.into_iter().map(centre_of).collect();
-        let margin = egui::vec2(0.8, 0.6) * self.usual_leg;
+        let margin = egui::vec2(1.0, 1.0) * self.usual_leg;
         let all = Rect::from_points(&[&towns[..], &forces].concat()).expand2(margin);
         // A week's orders reach much farther than a day's.
         let least = egui::vec2(9.0, 6.0)
             * self.usual_leg
             * if self.theatre.calendar.turn == TurnLength::Week { 1.4 } else { 1.0 };
         let Some(&first) = forces.first() else { return if towns.is_empty() { self.bounds } else { all } };
-        let round = Rect::from_points(&forces).expand2(margin).intersect(Rect::from_center_size(first, 3.0 * least));
+        let round = Rect::from_points(&forces).expand2(margin).intersect(Rect::from_center_size(first, 4.0 * least));
         kept_within(Rect::from_center_size(round.center(), round.size().max(least).min(all.size())), all)
     }
 

@@ -97,7 +97,7 @@ impl Camera {
 
     /// Drifts toward an area until its middle, and as much else as there is room for, is comfortably in view.
     pub fn follow(&mut self, area: Rect, seconds: f32) {
-        let view = Rect::from_center_size(self.looking_at, (self.viewport.size() * 0.76 / self.scale).max(Vec2::ZERO));
+        let view = Rect::from_center_size(self.looking_at, (self.viewport.size() * 0.62 / self.scale).max(Vec2::ZERO));
         let area = Rect::from_center_size(area.center(), area.size().min(view.size()));
         let astray = area.center() - super::room::kept_within(area, view).center();
         if astray.length() * self.scale > 1.0 {

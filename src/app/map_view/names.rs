@@ -106,7 +106,7 @@ impl Canvas<'_> {
         let (town, height) = (&self.map()[id], self.name_height());
         let width = self.painter.layout_no_wrap(town.name.clone(), self.name_font(town), theme::INK).size().x;
         let digits = self.atlas.prizes[id.index()].checked_ilog10().map(|log| log + 1);
-        vec2(width + digits.map_or(0.0, |digits| height * 0.9 + 7.0 * digits as f32), height * 1.15)
+        vec2(width + 4.0 + digits.map_or(0.0, |digits| height * 0.9 + 7.0 * digits as f32), height * 1.15)
     }
 
     fn places_for_name(&self, id: TownId, size: Vec2, farther: f32) -> impl Iterator<Item = Rect> {

@@ -18,10 +18,10 @@ pub const GAP: f32 = 4.0;
 /// A road is kept as a row of squares of this size.
 const ROAD: f32 = 9.0;
 /// What each fault of a place is worth, in points of distance.
-const A_SQUARE_OF_ROAD: f32 = 5.0;
+const A_SQUARE_OF_ROAD: f32 = 3.0;
 const A_CROSSING: f32 = 16.0;
-const A_CORNER_AGROUND: f32 = 14.0;
-const OFF_THE_SCREEN: f32 = 90.0;
+const A_CORNER_AGROUND: f32 = 10.0;
+const OFF_THE_SCREEN: f32 = 60.0;
 
 /// What is asked for.
 #[derive(Clone, Copy)]
@@ -38,8 +38,8 @@ pub struct Berth {
 #[derive(Default)]
 pub struct Ways {
     in_use: Room,
-    /// Made when the first counter is placed.
-    all: Option<Room>,
+    /// All the roads, and the towns. Made when the first counter is placed.
+    country: Option<(Room, Room)>,
 }
 
 fn cover(room: &mut Room, line: &[Pos2], screen: Rect) {
@@ -96,7 +96,11 @@ impl Canvas<'_> {
 
     pub fn least_covered(&self, places: impl Iterator<Item = Rect>) -> Option<Rect> {
         let places: Vec<Rect> = places.collect();
-        places.get(self.clearest(&places, |_| 0.0)).copied()
+        let mut ways = self.ways.borrow_mut();
+        let (_, towns) = ways.country.get_or_insert_with(|| self.country());
+        places
+            .get(self.clearest(&places, |place| towns.things_under(place.expand(ROAD)) as f32 * place.area()))
+            .copied()
     }
 
     pub fn is_clear(&self, place: Rect) -> bool {
@@ -147,19 +151,22 @@ impl Canvas<'_> {
         cell_under(self.map(), self.lens.to_map(at)).is_some_and(|cell| !self.map().is_land(cell))
     }
 
+    fn country(&self) -> (Room, Room) {
+        let (mut roads, mut towns, near) = (Room::default(), Room::default(), self.surroundings());
+        for road in self.atlas.roads.iter().filter(|road| near.intersects(self.lens.rect_to_screen(road.course.bounds)))
+        {
+            cover(&mut roads, &self.trace(&road.course), near);
+        }
+        for (_, town) in self.map().towns().filter(|(_, town)| !town.halt && self.shows(town.cell)) {
+            towns.take(Rect::from_pos(self.at(town.cell)), Worth::Place);
+        }
+        (roads, towns)
+    }
+
     /// All that is wrong with a place short of hiding something.
     fn faults(&self, berth: Berth, place: Rect) -> f32 {
         let (home, screen, mut ways) = (self.at(berth.cell), self.painter.clip_rect(), self.ways.borrow_mut());
-        let roads = ways.all.get_or_insert_with(|| {
-            let mut room = Room::default();
-            let near = self
-                .atlas
-                .roads
-                .iter()
-                .filter(|road| self.surroundings().intersects(self.lens.rect_to_screen(road.course.bounds)));
-            near.for_each(|road| cover(&mut room, &self.trace(&road.course), self.surroundings()));
-            room
-        });
+        let (roads, towns) = ways.country.get_or_insert_with(|| self.country());
         let end = place.clamp(home);
         let clear_of_home = (self.town_radius() + 8.0).min(home.distance(end));
         let line = (clear_of_home as u16..home.distance(end) as u16).step_by(10);
@@ -171,9 +178,14 @@ impl Canvas<'_> {
         let crossings: usize = line.map(weight).sum();
         let corners = [place.left_top(), place.right_top(), place.left_bottom(), place.right_bottom()];
         let misplaced = corners.into_iter().filter(|&corner| self.is_sea(corner) != berth.afloat).count();
-        A_SQUARE_OF_ROAD * roads.things_under(place) as f32
+        // A counter is taken to be at the town nearest to it.
+        let rivals =
+            towns.in_the_way_of(place.expand(home.distance(end))).map(|town| place.distance_to_pos(town.center()));
+        let astray = home.distance(end) - rivals.fold(home.distance(end), f32::min);
+        astray
+            + A_SQUARE_OF_ROAD * roads.things_under(place) as f32
             + A_CROSSING * crossings as f32
-            + A_CORNER_AGROUND * misplaced as f32 * if berth.afloat { 1.0 } else { 0.5 }
+            + A_CORNER_AGROUND * misplaced as f32
             + OFF_THE_SCREEN * f32::from(screen.contains(home) && !screen.contains_rect(place))
     }
 

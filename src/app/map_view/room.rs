@@ -38,6 +38,10 @@ impl Room {
         squares_under(rect).for_each(|square| self.squares.entry(square).or_default().push((rect, worth)));
     }
 
+    fn give_up(&mut self, rect: Rect) {
+        squares_under(rect).for_each(|square| self.squares.entry(square).or_default().retain(|thing| thing.0 != rect));
+    }
+
     /// Each thing once: in the square where its overlap with `place` begins.
     fn under(&self, place: Rect) -> impl Iterator<Item = (Rect, Worth)> {
         squares_under(place).flat_map(move |square| {
@@ -71,6 +75,11 @@ impl Canvas<'_> {
 
     pub fn take(&self, place: Rect, worth: Worth) {
         self.taken.borrow_mut().take(place.expand(3.0), worth);
+    }
+
+    /// Undoes [`Self::take`].
+    pub fn give_up(&self, place: Rect) {
+        self.taken.borrow_mut().give_up(place.expand(3.0));
     }
 
     /// Takes the first of some places that is free, for something that can be left out.

@@ -135,7 +135,8 @@ impl NewGame {
     fn list(&mut self, ui: &mut Ui, services: &mut Services) {
         Panel::bottom("leave").frame(egui::Frame::new()).show_separator_line(false).show(ui, |ui| {
             ui.horizontal(|ui| {
-                if ui.add(widgets::secondary("Back")).clicked() {
+                let by_key = !keys::are_taken(ui.ctx()) && widgets::pressed(ui, egui::Key::Escape);
+                if ui.add(widgets::secondary("Back")).clicked() || by_key {
                     *services.request = Some(Request::Leave);
                 }
                 if ui.add(widgets::secondary("Open a file…")).clicked() {

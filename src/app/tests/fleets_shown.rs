@@ -94,7 +94,7 @@ fn a_landing_is_marked_in_the_forecast_and_its_troops_cross_inside_their_ships()
 #[test]
 fn a_sea_fight_is_foreseen_played_back_and_reported_with_its_terms() {
     let mut user = at_the_strait(&with_cruisers(), &["Line: sail 5.2, stance attack"]);
-    assert!(user.reads("2 squadrons") && user.reads(", the 1st") && user.reads("sea fight 3 June"));
+    assert!(user.reads("2 squadrons") && user.reads("seen 1st by ") && user.reads("sea fight 3 June"));
     start_the_week(&mut user);
     user.click("Play 3 June");
     let shows_the_fight = |_| {

@@ -170,7 +170,7 @@ fn undo_ends_when_the_orders_are_sent() {
 }
 
 #[test]
-fn a_battle_opens_its_report_and_its_dispatch_opens_it_again() {
+fn a_delaying_action_opens_no_dialog_and_its_tag_and_its_dispatch_open_its_report() {
     let mut user = User::playing(WESTBURG);
     for division in ["1st Mixed", "2nd Mixed", "1st Infantry", "2nd Infantry", "3rd Infantry"] {
         user.type_order(&format!("{division}: march Bridgeton"));
@@ -179,6 +179,9 @@ fn a_battle_opens_its_report_and_its_dispatch_opens_it_again() {
     user.end_day();
     let terms_shown =
         |user: &User| ["Quality", "Late arrivals", "Bridge", "Fortune", "Power"].iter().all(|term| user.sees(term));
+    assert!(!user.has("Red gave way to Blue"));
+    let tag = ["     Delaying action at Bridgeton: won", "     won"].into_iter().find_map(|tag| user.on_the_map(tag));
+    user.click_at(tag.unwrap(), egui::PointerButton::Primary);
     assert!(user.has("Red gave way to Blue") && !terms_shown(&user));
     user.click("Orders and every term");
     assert!(terms_shown(&user));

@@ -26,8 +26,9 @@ fn heard_after(user: &mut User, key: Key) -> Vec<Cue> {
 
 #[test]
 fn an_order_a_march_and_a_fight_are_heard() {
-    let mut user =
-        User::playing(&Sketch::roads("A-B-C").blue("Foot A men:9000").red("Guard B men:6000 stance:Defend, Reserve Far").ron());
+    let mut user = User::playing(
+        &Sketch::roads("A-B-C").blue("Foot A men:9000").red("Guard B men:6000 stance:Defend, Reserve Far").ron(),
+    );
     user.click("Foot");
     assert_eq!(heard_after(&mut user, Key::H), [Cue::Order]);
     user.type_order("Foot: march B, stance attack");
@@ -39,7 +40,10 @@ fn an_order_a_march_and_a_fight_are_heard() {
 
 #[test]
 fn a_fight_that_the_player_does_not_know_of_is_not_heard() {
-    let sketch = Sketch::roads("A-B-C-D-E-F").blue("Foot A").red("Guard F men:9000 stance:Attack").side("Green", "Militia F men:500 stance:Defend");
+    let sketch = Sketch::roads("A-B-C-D-E-F")
+        .blue("Foot A")
+        .red("Guard F men:9000 stance:Attack")
+        .side("Green", "Militia F men:9000 stance:Defend");
     let idle = Player::Computer(Level::Idle);
     let mut user = User::opening(Some(game(&sketch.ron(), &[Player::Human, idle, idle])));
     user.click("To the map");

@@ -53,7 +53,7 @@ fn a_corps_bears_its_commanders_name_and_opens_into_its_divisions_on_a_click() {
 fn a_report_says_who_made_it_and_when() {
     let mut user = begin(&Sketch::roads("A-B-C").blue("Foot A").red("Guard B men:10000").ron());
     user.end_day();
-    assert!(user.on_the_map("about 10,000").is_some() && user.reads("Foot, the 13th"), "{:#?}", user.drawn_text());
+    assert!(user.on_the_map("about 10,000").is_some() && user.reads("seen 13th by Foot"), "{:#?}", user.drawn_text());
 }
 
 #[test]

@@ -12,7 +12,7 @@ const FLAG: Vec2 = vec2(15.0, 10.0);
 const SHIP: Vec2 = vec2(19.0, 14.0);
 const MARK: f32 = 13.0;
 const PIP: f32 = 11.0;
-const FOOTNOTE: f32 = 15.0;
+const FOOTNOTE: f32 = 17.0;
 /// Longer words are cut short.
 const LONGEST_NAME: f32 = 104.0;
 const LONGEST_LINE: f32 = 150.0;
@@ -24,6 +24,8 @@ pub enum Form {
     Full,
     /// The name and the strength in one line.
     Slim,
+    /// The flag and one word: the name, or of a report the strength.
+    Tag,
     /// Only a symbol.
     Block,
 }
@@ -55,6 +57,10 @@ impl Plate {
         [if self.is_led { bold(size) } else { plain(size) }, plain(size - 1.5), italic(13.0)]
     }
 
+    fn word(&self) -> &str {
+        if self.source.is_some() { &self.strength } else { &self.name }
+    }
+
     fn signs_width(&self) -> f32 {
         MARK * self.marks.len().min(MOST_MARKS) as f32 + if self.face.is_ships() { SHIP.x + 3.0 } else { 0.0 }
     }
@@ -67,6 +73,11 @@ impl Plate {
         let has_pips = f32::from(!self.pips.is_empty());
         let size = match form {
             Form::Block => return block,
+            Form::Tag => {
+                let ship = if self.face.is_ships() { SHIP.x + 3.0 } else { 0.0 };
+                let word = width(self.word(), self.fonts(form)[0].clone()).min(0.7 * LONGEST_NAME);
+                return vec2(FLAG.x + 14.0 + word + ship, 17.0).ceil();
+            }
             Form::Slim => vec2(top + 5.0 + width(&self.strength, line), 19.0 + 5.0 * has_pips),
             Form::Full => vec2(top.max(width(&self.line, line).min(LONGEST_LINE) + 1.0), 35.0 + 7.0 * has_pips),
         } + vec2(2.0 * MARGIN, 0.0);
@@ -76,7 +87,10 @@ impl Plate {
 
     /// What is left of its place without its source.
     pub fn body(&self, place: Rect, form: Form) -> Rect {
-        place.with_max_y(place.bottom() - if self.source.is_some() && form != Form::Block { FOOTNOTE } else { 0.0 })
+        place.with_max_y(
+            place.bottom()
+                - if self.source.is_some() && matches!(form, Form::Full | Form::Slim) { FOOTNOTE } else { 0.0 },
+        )
     }
 
     pub fn paint(&self, painter: &Painter, place: Rect, form: Form, is_selected: bool) {
@@ -96,10 +110,16 @@ impl Plate {
             (0..=u8::from(self.source.is_some())).for_each(|_| painter.galley(area.min.round(), galley.clone(), ink));
             area
         };
-        let inside = rect.shrink2(vec2(MARGIN, 0.0));
-        let start = inside.left_top() + vec2(0.0, if form == Form::Full { 11.0 } else { 9.5 });
+        let inside = rect.shrink2(vec2(if form == Form::Tag { 4.0 } else { MARGIN }, 0.0));
+        let start =
+            inside.left_top() + vec2(0.0, if form == Form::Full { 11.0 } else { 9.5_f32.min(rect.height() / 2.0) });
         flag::paint(painter, Align2::LEFT_CENTER.anchor_size(start, FLAG), &self.flag, self.opacity.sqrt());
-        let mut right = self.paint_signs(painter, start + vec2(inside.width(), 0.0), ink);
+        let mut right = self.paint_signs(painter, start + vec2(inside.width(), 0.0), form, ink);
+        let at = start + vec2(FLAG.x + 5.0, 0.0);
+        if form == Form::Tag {
+            write(painter, at, Align2::LEFT_CENTER, self.word(), name, right - at.x, ink);
+            return;
+        }
         if form == Form::Full {
             write(painter, start + vec2(0.0, 14.5), Align2::LEFT_CENTER, &self.line, line, inside.width(), ink);
         } else {
@@ -115,13 +135,13 @@ impl Plate {
             .left()
                 - 4.0;
         }
-        let at = start + vec2(FLAG.x + 5.0, 0.0);
         write(painter, at, Align2::LEFT_CENTER, &self.name, name, right - at.x, ink);
         self.paint_pips(painter, inside, form);
         if let Some(text) = &self.source {
-            let (at, ink) = (rect.center_bottom() + vec2(0.0, FOOTNOTE / 2.0), livery.colour.lerp_to_gamma(INK, 0.5));
+            let (at, ink) =
+                (rect.center_bottom() + vec2(0.0, FOOTNOTE / 2.0 + 1.0), livery.colour.lerp_to_gamma(INK, 0.7));
             let glow =
-                egui::epaint::RectShape::filled(place.with_min_y(rect.bottom() + 2.0), 5, LABEL.gamma_multiply(0.7));
+                egui::epaint::RectShape::filled(place.with_min_y(rect.bottom() + 2.0), 5, LABEL.gamma_multiply(0.9));
             painter.add(glow.with_blur_width(5.0));
             write(painter, at, Align2::CENTER_CENTER, text, source, place.width(), ink);
         }
@@ -142,12 +162,12 @@ impl Plate {
     }
 
     /// Leftward from `end`. Returns where they stop.
-    fn paint_signs(&self, painter: &Painter, mut end: Pos2, ink: Color32) -> f32 {
+    fn paint_signs(&self, painter: &Painter, mut end: Pos2, form: Form, ink: Color32) -> f32 {
         if let Face::Ships(ships) = self.face {
             ship(painter, Align2::RIGHT_CENTER.anchor_size(end, SHIP), ships.rig, ink);
             end.x -= SHIP.x + 3.0;
         }
-        for &(glyph, fill) in self.marks.iter().take(MOST_MARKS) {
+        for &(glyph, fill) in self.marks.iter().take(if form == Form::Tag { 0 } else { MOST_MARKS }) {
             let at = end - vec2(MARK / 2.0 - 2.0, 0.0);
             painter.circle_filled(at, MARK / 2.0 - 0.5, fill);
             painter.text(at, Align2::CENTER_CENTER, glyph, icons(9.0), Color32::WHITE);

@@ -52,7 +52,8 @@ impl WarningsGiven {
                 | Detour
                 | CourierBlocked
         );
-        !is_lesser && self.is_news(warning)
+        let is_far_off = warning.concern == Concern::CannotBeDone && warning.gravity == 0;
+        !is_lesser && !is_far_off && self.is_news(warning)
     }
 
     pub fn note(&mut self, warnings: &[Warning], today: Day, turn: TurnLength) {

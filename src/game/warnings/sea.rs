@@ -24,7 +24,7 @@ pub fn at_sea(view: &View, day: &ForecastDay, notes: &mut Notes) {
             }
         }
         let Happening::Command { command, at, ref news } = event.what else { continue };
-        let mut note = |concern, text| notes.add(concern, command, at, text);
+        let mut note = |concern, text| notes.add_graded((concern, is_this_week.into()), command, at, text);
         match *news {
             News::Sea(SeaNews::Upkeep { berth, talents, paid }) if is_this_week => {
                 if berth.is_at_sea() {

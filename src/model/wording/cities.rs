@@ -44,6 +44,7 @@ pub fn city_news(theatre: &Theatre, town: TownId, by: SideId, news: &CityNews) -
             let most = theatre.rules.hunger_weeks;
             let food = match hunger {
                 _ if fed_by_sea => "it is fed by sea".into(),
+                0 if stores == 0 => "its stores are gone".into(),
                 0 => format!("it has {} left", count(stores.into(), "store")),
                 weeks => format!("it has starved for {} of the {most} it can bear", count(weeks.into(), "week")),
             };

@@ -154,7 +154,7 @@ pub fn news_of(theatre: &Theatre, who: &str, naval: bool, at: Cell, news: &News)
             format!("{who} surrendered {place:#} with {} men: the enemy held every road.", thousands(*men))
         }
         News::Lost { fate: Fate::TakenWithCity, men } => {
-            format!("{who} fell into enemy hands with {place}: {} men.", thousands(*men))
+            format!("{who} surrendered with {place}: {} men.", thousands(*men))
         }
         News::Fed { ration, left } => fed(&theatre.rules, who, *ration, *left),
         News::Starved(men) => format!("{who} lost {} men to hunger {place:#}.", thousands(*men)),

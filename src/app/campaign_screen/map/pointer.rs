@@ -114,8 +114,12 @@ fn hex_meant(scene: &MapScene, canvas: &Canvas, target: Option<&MapTarget>, poin
         && matches!(chosen_way(book, selection), None | Some(Routing::Roads));
     match target? {
         MapTarget::Town(town) => Some(map[*town].cell),
+        // An open counter may lie over a town.
+        MapTarget::Commands(_) if let Some(town) = canvas.town_near(pointer, 6.0) => Some(map[town].cell),
         // A route by the hex may pass under a counter.
-        MapTarget::Commands(_) if chosen_way(book, selection) == Some(Routing::Steps) => cell_under(map, canvas.lens.to_map(pointer)),
+        MapTarget::Commands(_) if chosen_way(book, selection) == Some(Routing::Steps) => {
+            cell_under(map, canvas.lens.to_map(pointer))
+        }
         MapTarget::Commands(ids) => Some(book.command(*ids.first()?)?.cell()),
         MapTarget::Due(cell, ..)
         | MapTarget::Ghosts(cell, _)

@@ -13,11 +13,12 @@ use crate::app::manual::Explain;
 use crate::app::map_scene::corps::known_as;
 use crate::app::map_scene::sieges;
 use crate::app::theme::{self, icon, widgets};
-use crate::model::{Command, CommanderReport, Day, TurnLength, wording};
+use crate::model::{Command, Day, TurnLength, wording};
+use crate::text::list;
 
-/// The report's items, of which no more than two are on one subject.
+/// The report's items, of which no more than two are of one subject or one place.
 const MOST_ITEMS: usize = 5;
-const MOST_ON_A_SUBJECT: usize = 2;
+const MOST_ALIKE: usize = 2;
 /// Routine is left out of a report that has this many items without it.
 const ENOUGH: usize = 3;
 const MOST_LINES: usize = 4;
@@ -28,7 +29,8 @@ fn report(dispatches: &[Dispatch]) -> Vec<&Dispatch> {
     for dispatch in dispatches.iter().filter(|dispatch| dispatch.latest && dispatch.subject != Subject::Letters) {
         let most = if dispatch.subject >= Subject::Fleets { ENOUGH } else { MOST_ITEMS };
         let alike = items.iter().filter(|item| item.subject == dispatch.subject).count();
-        if items.len() < most && (alike < MOST_ON_A_SUBJECT || dispatch.subject <= Subject::Battle) {
+        let there = items.iter().filter(|item| item.cell.is_some() && item.cell == dispatch.cell).count();
+        if items.len() < most && (alike.max(there) < MOST_ALIKE || dispatch.subject <= Subject::Battle) {
             items.push(dispatch);
         }
     }
@@ -61,7 +63,7 @@ pub fn evening(panel: &mut OrderPanel, ui: &mut Ui) {
     };
     let rest: Vec<&Dispatch> = dispatches.iter().filter(|dispatch| !is_shown(dispatch)).collect();
     let tonight = rest.iter().filter(|dispatch| dispatch.latest).count();
-    if !rest.is_empty() && fold(panel, ui, Fold::Dispatches, false, &format!("{tonight} more tonight")) {
+    if !rest.is_empty() && fold(panel, ui, Fold::Dispatches, false, &format!("{tonight} more")) {
         rest.into_iter().for_each(|dispatch| item(panel, ui, dispatch, usize::MAX));
     }
     if panel.scene.is_open() {
@@ -109,10 +111,19 @@ pub fn letters(panel: &mut OrderPanel, ui: &mut Ui) {
     if !letters.is_empty() {
         widgets::section(ui, "Letters");
     }
-    letters.into_iter().for_each(|(dispatch, report)| letter(panel, ui, dispatch, report));
+    // One sheet does for all who write the same.
+    let mut sheets = Vec::<(&Dispatch, String, Vec<&str>)>::new();
+    for (dispatch, report) in letters {
+        let words = wording::commanders_words(panel.theatre, report);
+        match sheets.iter_mut().find(|sheet| sheet.1 == words) {
+            Some(sheet) => sheet.2.push(known_as(panel.view, dispatch.commands[0])),
+            None => sheets.push((dispatch, words, Vec::new())),
+        }
+    }
+    sheets.into_iter().for_each(|(dispatch, words, others)| letter(panel, ui, dispatch, words, &others));
 }
 
-fn letter(panel: &mut OrderPanel, ui: &mut Ui, dispatch: &Dispatch, report: &CommanderReport) {
+fn letter(panel: &mut OrderPanel, ui: &mut Ui, dispatch: &Dispatch, words: String, others: &[&str]) {
     let (theatre, writer) = (panel.theatre, dispatch.commands[0]);
     let from = dispatch.cell.map(|cell| format!(", from {}", theatre.locality(cell))).unwrap_or_default();
     let paper = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
@@ -124,18 +135,21 @@ fn letter(panel: &mut OrderPanel, ui: &mut Ui, dispatch: &Dispatch, report: &Com
                 corps.map(|corps| format!("{corps} · ")).unwrap_or_default() + &theatre.calendar.short(dispatch.day);
             widgets::note(ui, dated, 11.5, theme::INK);
             let format = TextFormat { line_height: Some(20.0), ..TextFormat::simple(theme::serif(18.0), theme::INK) };
-            let mut words = LayoutJob::single_section(wording::commanders_words(theatre, report), format);
+            let mut words = LayoutJob::single_section(words, format);
             words.wrap.max_width = ui.available_width();
             let words = ui.painter().layout_job(words);
             // Struck again, to give the thin strokes some weight.
             let corner = ui.label(words.clone()).rect.min;
             (0..2).for_each(|_| ui.painter().galley(corner, words.clone(), theme::INK));
+            if !others.is_empty() {
+                widgets::note(ui, format!("The same from {}.", list(others)), 11.5, theme::INK);
+            }
         });
     });
     paper.response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &dispatch.text));
     let paper = paper.response.on_hover_cursor(egui::CursorIcon::PointingHand);
-    if paper.hovered() {
-        panel.ask(Intent::Glance([dispatch.cell.unwrap_or(report.place), report.place]));
+    if let Some((cell, report)) = dispatch.cell.zip(dispatch.letter.as_ref()).filter(|_| paper.hovered()) {
+        panel.ask(Intent::Glance([cell, report.place]));
     }
     if paper.explain(ui, "Click to see the place, and to answer him.", dispatch.rule).clicked() {
         panel.ask(Intent::Select(vec![writer]));

@@ -122,6 +122,7 @@ fn what_he_will_do(panel: &mut OrderPanel, ui: &mut Ui, headquarters: &Command, 
             widgets::note(ui, words, 12.5, theme::TEXT).explain(ui, hint, Topic::CommandersDay);
         }
         ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 28.0;
             if !panel.scene.shows_all_marches {
                 panel.on_click(ui.link(RichText::new("See the march table").size(12.0)), Intent::OpenMarchTable(true));
             }

@@ -214,9 +214,10 @@ impl Playback {
     pub fn focus(&self) -> Option<Rect> {
         let mut incidents = self.incidents().filter(|it| !matches!(it.1, Incident::Meal { .. } | Incident::Capture(_)));
         let moving = self.actors().flat_map(|actor| &actor.moves).filter_map(|step| self.on_the_road(step));
-        let points: Vec<Pos2> =
-            incidents.next().map_or_else(|| moving.collect(), |incident| vec![centre_of(incident.0)]);
-        (!points.is_empty() && !self.is_paused()).then(|| Rect::from_points(&points))
+        // An area too large to fit is kept in the middle.
+        let incident = incidents.next().map(|incident| Rect::from_pos(centre_of(incident.0)).expand(1e4));
+        let area = incident.unwrap_or_else(|| Rect::from_points(&moving.collect::<Vec<_>>()));
+        (area.is_finite() && !self.is_paused()).then_some(area)
     }
 
     fn on_the_road(&self, step: &Move) -> Option<Pos2> {
