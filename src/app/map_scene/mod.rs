@@ -5,6 +5,7 @@ mod aims;
 pub mod cities;
 pub mod control;
 pub mod corps;
+mod counter;
 pub mod describe;
 mod divisions;
 pub mod faces;

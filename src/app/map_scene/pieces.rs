@@ -2,126 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Align2, Pos2, Rect, Vec2, vec2};
+use egui::{Pos2, Rect, Vec2, vec2};
 
 use super::cities::{draw_damage, tag_sieges};
-use super::corps::{self, Corps, Site};
+use super::corps::{self, Corps};
+use super::counter::{Counter, ROOM_FOR_DIVISIONS, ROOM_FOR_LINES, next_to};
 use super::ghosts::{draw_ghosts, draw_reinforcements};
 use super::people::{draw_people, draw_seat};
 use super::plans::keep_room_for_nights;
 use super::playback::Playback;
 use super::{Hits, MapScene, MapTarget, action, divisions, fights, marks, reported};
-use crate::app::map_view::placement::{Berth, FARTHEST, GAP};
 use crate::app::map_view::{Canvas, Worth};
 use crate::app::order_book::OrderBook;
-use crate::app::theme::plate::{Form, Plate};
+use crate::app::theme::plate::Form;
 use crate::app::theme::{self, icon, livery};
-use crate::model::Command;
 
-/// The on-screen length of a leg from which a counter has all its lines, and from which it stands open.
-const ROOM_FOR_LINES: f32 = 84.0;
-const ROOM_FOR_DIVISIONS: f32 = 250.0;
 /// From afar, a hex has no more counters than this.
 const MOST_FROM_AFAR: usize = 3;
-/// A counter stays small sooner than stand farther out than this.
-const NEAR: f32 = 23.0;
 /// A selection that is spread over more counters than this opens none.
 const MOST_OPENED: usize = 2;
-
-struct Counter<'a> {
-    site: Site,
-    plate: Plate,
-    /// None for a report.
-    corps: Option<Corps<'a>>,
-    form: Form,
-    place: Rect,
-    /// Where its divisions are listed, if it is open.
-    list: Option<Rect>,
-}
-
-impl<'a> Counter<'a> {
-    fn new(site: Site, plate: Plate, corps: Option<Corps<'a>>) -> Self {
-        Self { site, plate, corps, form: Form::Block, place: Rect::NOTHING, list: None }
-    }
-
-    fn present(&self) -> &[&'a Command] {
-        self.corps.as_ref().map_or(&[], |corps| &corps.present)
-    }
-
-    /// In a playback, it may only keep the place of troops who are on the road.
-    fn is_vacant(&self) -> bool {
-        self.corps.as_ref().is_some_and(|corps| corps.present.is_empty())
-    }
-
-    fn is_selected(&self, scene: &MapScene) -> bool {
-        let members = divisions::members(scene.shown(), self.present());
-        self.present().iter().chain(&members).any(|command| scene.selection.ids.contains(&command.id()))
-    }
-
-    fn is_a_garrison(&self) -> bool {
-        self.site.inside && !self.site.afloat && !self.present().iter().any(|one| one.kind().is_headquarters())
-    }
-
-    fn home(&self, canvas: &Canvas) -> Pos2 {
-        canvas.mooring(self.site.cell, self.site.afloat && !self.site.inside)
-    }
-
-    fn is_a_block(&self, canvas: &Canvas) -> bool {
-        self.is_a_garrison() && canvas.leg_on_screen() < 1.8 * ROOM_FOR_LINES
-    }
-
-    fn berth(&self, size: Vec2, reach: f32) -> Berth {
-        Berth { cell: self.site.cell, size, afloat: self.site.afloat, reach }
-    }
-
-    /// Out at sea, it stands on its own hex if it can.
-    fn on_its_hex(&self, canvas: &Canvas, size: Vec2) -> Option<Rect> {
-        (!canvas.map().is_land(self.site.cell)).then(|| Rect::from_center_size(self.home(canvas), size))
-    }
-
-    /// In its smallest form with a name, in a column with its `neighbour` of the same hex if there is one.
-    fn put_down(&mut self, canvas: &Canvas, neighbour: Option<Rect>) {
-        let block = canvas.counter_size(self.site.afloat);
-        let forms = [Form::Tag, Form::Block].into_iter().skip(self.is_a_block(canvas).into());
-        let mut free = forms.filter_map(|form| {
-            let size = self.plate.size(&canvas.painter, form, block);
-            let in_a_column = neighbour.into_iter().flat_map(|other| next_to(other, size).into_iter().take(4));
-            let in_a_column = in_a_column.filter(|place| place.distance_to_pos(self.home(canvas)) <= 3.0 * NEAR);
-            let wished = self.on_its_hex(canvas, size).into_iter().chain(in_a_column);
-            Some((form, canvas.free_place(self.berth(size, FARTHEST), wished)?))
-        });
-        (self.form, self.place) =
-            free.next().unwrap_or_else(|| (Form::Block, canvas.least_crowded_place(self.berth(block, FARTHEST))));
-        canvas.take(self.place, Worth::Counter);
-    }
-
-    /// Takes a larger form, with a `list` of this size, if there is room for it where it is or close to its hex.
-    fn grow(&mut self, canvas: &Canvas, form: Form, list: Option<Vec2>) {
-        let (plate, home) = (self.plate.size(&canvas.painter, form, Vec2::ZERO), self.home(canvas));
-        let size = list.map_or(plate, |list| vec2(plate.x.max(list.x), plate.y + list.y));
-        let corners = [Align2::LEFT_TOP, Align2::RIGHT_TOP, Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM];
-        let in_place = corners.map(|corner| corner.align_size_within_rect(size, self.place));
-        let screen = canvas.painter.clip_rect();
-        let wished = in_place.into_iter().filter(|&place| screen.contains_rect(place) || !screen.contains(home));
-        canvas.give_up(self.place);
-        let free = canvas.free_place(self.berth(size, NEAR), self.on_its_hex(canvas, size).into_iter().chain(wished));
-        canvas.take(free.unwrap_or(self.place), Worth::Counter);
-        let Some(whole) = free else { return };
-        // The name goes at the end that is nearer its hex.
-        let is_above = list.is_some() && whole.center().y < home.y;
-        let (upper, lower) =
-            whole.split_top_bottom_at_y(if is_above { whole.bottom() - plate.y } else { whole.top() + plate.y });
-        self.form = form;
-        self.place = if list.is_none() {
-            whole
-        } else if is_above {
-            lower
-        } else {
-            upper
-        };
-        self.list = list.map(|_| if is_above { upper } else { lower });
-    }
-}
 
 pub fn draw_pieces(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
     draw_damage(scene, canvas);
@@ -215,15 +114,14 @@ fn put_down(canvas: &Canvas, counters: &mut [Counter]) {
 }
 
 fn grow(scene: &MapScene, canvas: &Canvas, counters: &mut [Counter]) {
-    let leg = canvas.leg_on_screen();
+    // A playback needs the room for its columns.
+    let leg = if scene.playback.is_none() { canvas.leg_on_screen() } else { 0.0 };
     counters.iter_mut().filter(|it| !it.is_a_block(canvas)).for_each(|counter| counter.grow(canvas, Form::Slim, None));
     let is_roomy = |counter: &&mut Counter| leg >= ROOM_FOR_LINES * if counter.plate.is_led { 1.0 } else { 1.6 };
     for counter in counters.iter_mut().filter(is_roomy).filter(|counter| !counter.is_a_block(canvas)) {
         counter.grow(canvas, Form::Full, None);
     }
-    for counter in
-        counters.iter_mut().filter(|it| leg >= ROOM_FOR_DIVISIONS && scene.playback.is_none() && !it.site.afloat)
-    {
+    for counter in counters.iter_mut().filter(|it| leg >= ROOM_FOR_DIVISIONS && !it.site.afloat) {
         let members = divisions::members(scene.shown(), counter.present());
         if !members.is_empty() {
             counter.grow(canvas, Form::Full, Some(divisions::size(&members)));
@@ -247,21 +145,6 @@ fn open_the_selection(scene: &MapScene, canvas: &Canvas, counters: &mut [Counter
             counter.list.iter().for_each(|&list| canvas.take(list, Worth::Counter));
         }
     }
-}
-
-/// Under another, over it and beside it, with an edge in line.
-fn next_to(other: Rect, size: Vec2) -> [Rect; 8] {
-    let (column, row) = (other.expand2(vec2(0.0, GAP)), other.expand2(vec2(GAP, 0.0)));
-    [
-        Align2::LEFT_TOP.anchor_size(column.left_bottom(), size),
-        Align2::RIGHT_TOP.anchor_size(column.right_bottom(), size),
-        Align2::LEFT_BOTTOM.anchor_size(column.left_top(), size),
-        Align2::RIGHT_BOTTOM.anchor_size(column.right_top(), size),
-        Align2::LEFT_TOP.anchor_size(row.right_top(), size),
-        Align2::RIGHT_TOP.anchor_size(row.left_top(), size),
-        Align2::LEFT_BOTTOM.anchor_size(row.right_bottom(), size),
-        Align2::RIGHT_BOTTOM.anchor_size(row.left_bottom(), size),
-    ]
 }
 
 fn draw_counter(scene: &MapScene, canvas: &Canvas, hits: &mut Hits, counter: &Counter) {

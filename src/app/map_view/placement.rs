@@ -87,11 +87,15 @@ impl Canvas<'_> {
 
     /// For a counter that must be shown though no place is free.
     pub fn least_crowded_place(&self, berth: Berth) -> Rect {
-        let places: Vec<Rect> = self.places_round(Berth { reach: RINGS[2], ..berth }).map(|place| place.1).collect();
+        let places: Vec<Rect> = self
+            .places_round(Berth { reach: if berth.afloat { FARTHEST } else { RINGS[2] }, ..berth })
+            .map(|place| place.1)
+            .collect();
         let aground =
             |place: Rect| f32::from(berth.afloat && !self.is_on_its_water(berth.cell, place)) * 9.0 * place.area();
         let on_its_hex = Rect::from_center_size(self.mooring(berth.cell, berth.afloat), berth.size);
-        places.get(self.clearest(&places, aground)).copied().unwrap_or(on_its_hex)
+        let faults = |place: Rect| aground(place) + f32::from(self.hides_traffic(place)) * 2.0 * place.area();
+        places.get(self.clearest(&places, faults)).copied().unwrap_or(on_its_hex)
     }
 
     pub fn least_covered(&self, places: impl Iterator<Item = Rect>) -> Option<Rect> {
@@ -119,7 +123,7 @@ impl Canvas<'_> {
             return Box::new(places.into_iter());
         }
         let is_a_town = self.map().town_at(cell).is_some_and(|town| !self.map()[town].halt);
-        let clearance = if is_a_town { self.town_radius() + 9.0 } else { 13.0 };
+        let clearance = if is_a_town || afloat && self.map().is_land(cell) { self.town_radius() + 9.0 } else { 13.0 };
         let ring = move |out: f32| {
             (0..DIRECTIONS).map(move |nth| {
                 // From the top, and then to either side by turns.

@@ -49,7 +49,9 @@ fn faults_of(scene: &MapScene, canvas: &Canvas, hits: &Hits) -> Vec<String> {
             ("is aground", afloat && !is_a_line && !is_sea(rect.center()) && !by_river(rect.center())),
         ];
         let failed = checks.into_iter().filter(|check| check.1);
-        faults.extend(failed.map(|check| format!("the counter {:#} {}", view.theatre.place(cell), check.0)));
+        faults.extend(failed.map(|check| {
+            format!("the counter of {:?} in hex {cell}, {:#}, {}", rect.size(), view.theatre.place(cell), check.0)
+        }));
     }
     let is_drawn = |id| hits.iter().any(|hit| matches!(&hit.1, MapTarget::Commands(ids) if ids.contains(&id)));
     let lost = view.commands.iter().filter(|command| command.position.aboard.is_none() && !is_drawn(command.id()));

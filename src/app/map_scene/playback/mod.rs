@@ -16,6 +16,9 @@ use crate::game::{Picture, View};
 use crate::map::Cell;
 use crate::model::{CommandId, CommandKind, Day, Event, SideId};
 
+/// The hex radii of country that are kept in view.
+const ROUND_AN_INCIDENT: f32 = 7.0;
+
 /// What alters the picture at some time of the clock.
 enum Change {
     Event(Box<Event>),
@@ -214,8 +217,7 @@ impl Playback {
     pub fn focus(&self) -> Option<Rect> {
         let mut incidents = self.incidents().filter(|it| !matches!(it.1, Incident::Meal { .. } | Incident::Capture(_)));
         let moving = self.actors().flat_map(|actor| &actor.moves).filter_map(|step| self.on_the_road(step));
-        // An area too large to fit is kept in the middle.
-        let incident = incidents.next().map(|incident| Rect::from_pos(centre_of(incident.0)).expand(1e4));
+        let incident = incidents.next().map(|incident| Rect::from_pos(centre_of(incident.0)).expand(ROUND_AN_INCIDENT));
         let area = incident.unwrap_or_else(|| Rect::from_points(&moving.collect::<Vec<_>>()));
         (area.is_finite() && !self.is_paused()).then_some(area)
     }
