@@ -80,14 +80,14 @@ fn a_weeks_playback_pauses_on_a_day_and_shows_only_what_was_known_by_then() {
     (0..4).for_each(|_| user.press(Key::Plus));
     start_the_week(&mut user);
     watch_day(&mut user, "13 June");
-    assert!(user.has("Go on (K)") && user.reads("13 June ·") && !user.reads("garrison") && !user.reads("besieged"));
+    assert!(user.has("Go on (K)") && user.reads("13 June ·") && !user.reads(" by Mixed") && !user.reads("besieged"));
     watch_day(&mut user, "19 June");
     assert!(user.has("Skip"));
-    for words in ["19 June ·", "besieged", "in garrison"] {
+    for words in ["19 June ·", "besieged", " by Mixed"] {
         assert!(user.reads(words), "{words}");
     }
     watch_day(&mut user, "13 June");
-    assert!(!user.reads("garrison") && !user.reads("besieged"));
+    assert!(!user.reads(" by Mixed") && !user.reads("besieged"));
     user.press(Key::Period);
     assert!(user.reads("14 June ·"));
     (0..4).for_each(|_| user.wait());

@@ -90,7 +90,7 @@ fn a_line_for_ships_or_characters_that_cannot_be_read_says_what_is_wrong() {
 #[test]
 fn a_refusal_to_ships_passengers_or_characters_names_its_cause() {
     table().assert_objections(&[
-        ("Fleet: sail 2.0", "Ships cannot come to hex 2.0"),
+        ("Fleet: sail 2.0", "Ships cannot come to the country north of A"),
         ("Fleet: steps 4 1 1", "Step 3 leads into hex 2.1"),
         ("Fleet: steps F4", "\"forced\" is an order for troops"),
         ("Fleet: retreat", "\"retreat\" is an order for troops"),
