@@ -11,7 +11,7 @@ use crate::app::order_book::OrderBook;
 use crate::app::theme::{self, livery};
 use crate::game::ForecastDay;
 use crate::map::Cell;
-use crate::model::{Day, Options, TaskKind, TurnLength};
+use crate::model::{Command, Day, Options, TaskKind, TurnLength};
 
 /// The on-screen radius of a hex with room for the mark of a night, and that of the mark.
 const ROOM_FOR_NIGHTS: f32 = 14.0;
@@ -64,23 +64,27 @@ pub fn draw_routes(scene: &MapScene, canvas: &Canvas) {
     }
 }
 
-/// Where on screen the first selected command spends each night of a week, and whether that is afloat.
+/// Where on screen the first selected command spends each night of a week, and whether that is out at sea.
 fn nights(scene: &MapScene, canvas: &Canvas) -> Vec<(Day, Pos2, bool)> {
     let is_shown = scene.book.view.theatre.calendar.turn == TurnLength::Week && canvas.lens.scale >= ROOM_FOR_NIGHTS;
     let Some(command) = scene.selection.commands(&scene.book).next().filter(|_| is_shown && scene.is_open()) else {
         return Vec::new();
     };
     let mut last = command.cell();
-    let night = |day: &ForecastDay| {
+    let night = |(nth, day): (usize, &ForecastDay)| {
         let &cell = day.positions.get(&command.id()).filter(|&&cell| cell != last && canvas.shows(cell))?;
-        let afloat = command.kind().is_naval();
+        let afloat = scene.book.picture_on(nth).command(command.id()).is_some_and(Command::is_afloat);
         last = cell;
-        Some((day.day, if afloat { canvas.lens.to_screen(canvas.atlas.offing(cell)) } else { canvas.at(cell) }, afloat))
+        Some((
+            day.day,
+            if afloat { canvas.lens.to_screen(canvas.atlas.offing(cell)) } else { canvas.at(cell) },
+            !canvas.map().is_land(cell),
+        ))
     };
-    scene.book.forecast.days.iter().filter_map(night).collect()
+    scene.book.forecast.days.iter().enumerate().filter_map(night).collect()
 }
 
-/// Keeps names and captions off the nights on land.
+/// Keeps names and captions off the nights on land and on the coast.
 pub fn keep_room_for_nights(scene: &MapScene, canvas: &Canvas) {
     for (_, at, _) in nights(scene, canvas).into_iter().filter(|night| !night.2) {
         canvas.take(Rect::from_center_size(at, Vec2::splat(2.0 * NIGHT)), Worth::Label);

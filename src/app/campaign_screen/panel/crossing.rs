@@ -88,7 +88,7 @@ pub fn crossing_card(panel: &mut OrderPanel, ui: &mut Ui, command: &Command) {
     widgets::section(ui, if carries { "The crossing" } else { "The voyage" });
     widgets::card(ui, |ui| {
         if carries {
-            Grid::new("crossing").min_row_height(16.0).spacing([12.0, 1.0]).show(ui, |ui| {
+            Grid::new("crossing").num_columns(3).min_row_height(16.0).spacing([12.0, 1.0]).show(ui, |ui| {
                 for (stage, (day, cell)) in stages(panel.book, command, &crossing) {
                     widgets::note(ui, stage, 12.0, theme::MUTED);
                     ui.label(RichText::new(theatre.calendar.short(day)).font(theme::bold(12.5)));
