@@ -44,7 +44,7 @@ pub fn draw_ghosts(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
         }
     }
     let mut ghosts = BTreeMap::<Site, Vec<Piece>>::new();
-    let is_selected = |id| view.upward(id).chain([id]).any(|id| scene.selection.ids.contains(&id));
+    let is_selected = |id| view.upward(id).any(|id| scene.selection.ids.contains(&id));
     for command in picture.commands.iter().filter(|one| canvas.shows(one.cell()) && one.position.aboard.is_none()) {
         let (id, kind, cell) = (command.id(), command.kind(), command.cell());
         // A regiment about to leave its division has a ghost even if it stays in the hex, and so have troops that land.

@@ -75,11 +75,7 @@ fn nights(scene: &MapScene, canvas: &Canvas) -> Vec<(Day, Pos2, bool)> {
         let &cell = day.positions.get(&command.id()).filter(|&&cell| cell != last && canvas.shows(cell))?;
         let afloat = scene.book.picture_on(nth).command(command.id()).is_some_and(Command::is_afloat);
         last = cell;
-        Some((
-            day.day,
-            if afloat { canvas.lens.to_screen(canvas.atlas.offing(cell)) } else { canvas.at(cell) },
-            !canvas.map().is_land(cell),
-        ))
+        Some((day.day, canvas.mooring(cell, afloat), !canvas.map().is_land(cell)))
     };
     scene.book.forecast.days.iter().enumerate().filter_map(night).collect()
 }

@@ -69,13 +69,13 @@ impl Plate {
     pub fn size(&self, painter: &Painter, form: Form, block: Vec2) -> Vec2 {
         let width = |text: &str, font: FontId| painter.layout_no_wrap(text.into(), font, INK).size().x;
         let [name, line, source] = self.fonts(form);
-        let top = FLAG.x + 5.0 + width(&self.name, name).min(LONGEST_NAME) + 1.0 + self.signs_width();
+        let top = FLAG.x + 5.0 + width(&self.name, name.clone()).min(LONGEST_NAME) + 1.0 + self.signs_width();
         let has_pips = f32::from(!self.pips.is_empty());
         let size = match form {
             Form::Block => return block,
             Form::Tag => {
                 let ship = if self.face.is_ships() { SHIP.x + 3.0 } else { 0.0 };
-                let word = width(self.word(), self.fonts(form)[0].clone()).min(0.7 * LONGEST_NAME);
+                let word = width(self.word(), name).min(0.7 * LONGEST_NAME);
                 return vec2(FLAG.x + 14.0 + word + ship, 17.0).ceil();
             }
             Form::Slim => vec2(top + 5.0 + width(&self.strength, line), 19.0 + 5.0 * has_pips),
