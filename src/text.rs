@@ -102,6 +102,16 @@ pub fn thousands(number: impl Into<u64>) -> String {
     grouped
 }
 
+/// Where there is little room: "300", "5.4k", "23k".
+pub fn in_thousands(number: impl Into<u64>) -> String {
+    let number = number.into();
+    match (number + 50) / 100 {
+        _ if number < 1000 => number.to_string(),
+        hundreds @ ..100 if hundreds % 10 > 0 => format!("{}.{}k", hundreds / 10, hundreds % 10),
+        _ => format!("{}k", (number + 500) / 1000),
+    }
+}
+
 /// To the nearest whole number.
 pub fn percent(part: usize, whole: usize) -> usize {
     (200 * part + whole) / (2 * whole.max(1))
@@ -183,6 +193,7 @@ mod tests {
     #[test]
     fn numbers_and_lists_read_as_prose() {
         assert_eq!([thousands(999u32), thousands(1_234_567u32)], ["999", "1,234,567"]);
+        assert_eq!([999u32, 1000, 5449, 9960, 23_500].map(in_thousands), ["999", "1k", "5.4k", "10k", "24k"]);
         assert_eq!([percent(2, 3), percent(1, 3), percent(1, 40), percent(0, 0)], [67, 33, 3, 0]);
         assert_eq!([list(["A"]), list(["A", "B", "C"])], ["A", "A, B and C"]);
     }

@@ -50,7 +50,7 @@ impl Game {
         // Beside a great battle, a clash is not worth telling.
         let least = battles.first().map_or(0, |(_, greatest)| cost(greatest) / 5);
         let tell = |&(day, report): &(Day, &BattleReport)| {
-            let [victor, loser] = report.forces.each_ref().map(|force| theatre.side_in_words(force.side));
+            let [victor, loser] = report.forces.each_ref().map(|force| wording::force_in_words(theatre, force));
             let verb = match report.encounter {
                 Encounter::Assault if report.forces[0].stance == Stance::Defend => "repulsed",
                 Encounter::Assault => "stormed the walls held by",

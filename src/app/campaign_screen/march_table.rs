@@ -280,8 +280,10 @@ fn row_name(book: &OrderBook, commands: &[CommandId]) -> String {
     let corps_of =
         |id: &CommandId| book.command(*id)?.chain.superior.filter(|_| book.status(*id).is_some_and(|it| it.in_hand));
     if let Some(corps) = commands.iter().map(corps_of).collect::<Option<BTreeSet<CommandId>>>() {
+        // A corps on several roads has several rows, which its name alone would not tell apart.
+        let (first, others) = (book.view.theatre.command_name(commands[0]), commands.len() - 1);
         let names: Vec<&str> = corps.iter().map(|&id| book.view.theatre.command_name(id)).collect();
-        return format!("{} ({})", names.join(", "), commands.len());
+        return format!("{first} +{others}, {}", names.join(", "));
     }
     let of_kind = |kind: CommandKind| {
         let number =

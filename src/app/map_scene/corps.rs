@@ -14,7 +14,7 @@ use crate::app::theme::{self, Face, icon, livery};
 use crate::game::View;
 use crate::map::Cell;
 use crate::model::{Command, CommandId, wording};
-use crate::text::{count, thousands};
+use crate::text::{count, in_thousands, thousands};
 
 /// In one hex. The last counter of a fuller one stands for all the rest.
 const MOST_CORPS: usize = 8;
@@ -135,6 +135,11 @@ pub fn plate(view: &View, commands: &[&Command], is_sheltered: bool) -> Plate {
         name,
         is_led: is_led || is_a_garrison,
         line,
+        round_strength: match men {
+            _ if first.kind().is_naval() => strength.clone(),
+            0 => String::new(),
+            _ => in_thousands(men),
+        },
         strength,
         pips: troops
             .iter()

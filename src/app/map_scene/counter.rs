@@ -12,8 +12,8 @@ use crate::model::Command;
 /// The on-screen length of a leg from which a counter has all its lines, and from which it stands open.
 pub const ROOM_FOR_LINES: f32 = 84.0;
 pub const ROOM_FOR_DIVISIONS: f32 = 250.0;
-/// A counter does without its third line sooner than stand farther out than the first, and without its strength sooner
-/// than the second.
+/// A counter does without its third line sooner than stand farther out than the first, and without its exact strength
+/// sooner than the second.
 pub const NEAR: f32 = 23.0;
 pub const AT_A_PINCH: f32 = 53.0;
 

@@ -8,7 +8,7 @@ use crate::app::theme::flag::flag_of;
 use crate::app::theme::plate::{Plate, Source};
 use crate::app::theme::{Face, Flotilla, icon, livery};
 use crate::model::{CommandId, CommandKind, Day, Depth, FleetReport, Report, SideId, Theatre, wording};
-use crate::text::{ordinal, thousands};
+use crate::text::{in_thousands, ordinal, thousands};
 
 /// A report fades by this much a day, down to the faintest. In a week scenario a week counts as three days.
 const FADE: f32 = 0.12;
@@ -26,14 +26,17 @@ pub fn troops(theatre: &Theatre, report: &Report, today: Day) -> (Site, Plate) {
         let men = thousands(estimate.men);
         plate.line = format!("about {men}{}", if report.in_garrison { " in garrison" } else { "" });
         plate.strength = format!("~{men}");
+        plate.round_strength = format!("~{}", in_thousands(estimate.men));
         plate.pips = vec![plate.livery.colour; estimate.divisions.min(MOST_PIPS) as usize];
         plate.face = Face::Troops(Some(report.kinds.first().copied().unwrap_or(CommandKind::Infantry)));
     } else if let Some(estimate) = estimate {
         plate.strength = if estimate.men > 0 { "scouts" } else { "HQ" }.into();
+        plate.round_strength = plate.strength.clone();
     } else if let Some(earlier) = report.estimate.filter(|estimate| estimate.divisions > 0) {
         // They were counted at an earlier and better look.
         plate.line = format!("perhaps {}", thousands(earlier.men));
         plate.strength = format!("{}?", thousands(earlier.men));
+        plate.round_strength = format!("{}?", in_thousands(earlier.men));
     }
     let leads = |id: &&CommandId| theatre.army_list.is_headquarters(**id);
     name_after(theatre, &mut plate, report.names.iter().find(leads).or(report.names.first()));
@@ -47,6 +50,7 @@ pub fn ships(theatre: &Theatre, report: &FleetReport, today: Day) -> (Site, Plat
     plate.face = Face::Ships(Flotilla { rig, squadrons, troops: report.carries_troops, ..Flotilla::default() });
     plate.line = wording::fleet_sighting_in_brief(report);
     plate.strength = squadrons.map_or("?".into(), |squadrons| format!("{squadrons} sq."));
+    plate.round_strength = plate.strength.clone();
     plate.marks.extend(report.carries_troops.then_some((icon::USERS, plate.livery.colour)));
     name_after(theatre, &mut plate, report.names.first());
     (site, plate)
@@ -76,6 +80,7 @@ fn blank(theatre: &Theatre, site: Site, side: SideId, (by, day): (Option<Command
         is_led: true,
         line: String::new(),
         strength: "?".into(),
+        round_strength: "?".into(),
         pips: Vec::new(),
         marks: Vec::from_iter(site.inside.then_some((shelter, Color32::from_black_alpha(130)))),
         face: Face::Troops(None),

@@ -15,6 +15,7 @@ const PIP: f32 = 11.0;
 const FOOTNOTE: f32 = 17.0;
 /// Longer words are cut short.
 const LONGEST_NAME: f32 = 104.0;
+const LONGEST_WORD: f32 = 84.0;
 const LONGEST_LINE: f32 = 150.0;
 const MOST_MARKS: usize = 2;
 
@@ -26,7 +27,7 @@ pub enum Form {
     Slim,
     /// A tag with a second line: the strength, or of a report its date.
     Narrow,
-    /// The flag and one word: the name, or of a report the strength.
+    /// The flag, the name and a round strength, or of a report the strength and its date.
     Tag,
     /// Only a symbol.
     Block,
@@ -42,6 +43,8 @@ pub struct Plate {
     pub line: String,
     /// In place of that line.
     pub strength: String,
+    /// For a tag: "12k". A bare headquarters has none.
+    pub round_strength: String,
     pub pips: Vec<Color32>,
     /// Icons, the gravest first.
     pub marks: Vec<(&'static str, Color32)>,
@@ -71,8 +74,14 @@ impl Plate {
         [if self.is_led { bold(size) } else { plain(size) }, plain(size - 1.5), italic(13.0)]
     }
 
-    fn word(&self) -> &str {
-        if self.source.is_some() { &self.strength } else { &self.name }
+    /// The first line of a small form: a word, and what follows it in smaller type.
+    fn words(&self, form: Form) -> [&str; 2] {
+        match (&self.source, form) {
+            (Some(source), Form::Tag) => [&self.round_strength, &source.date],
+            (Some(_), _) => [&self.strength, ""],
+            (None, Form::Tag) => [&self.name, &self.round_strength],
+            (None, _) => [&self.name, ""],
+        }
     }
 
     fn second_line(&self) -> String {
@@ -95,11 +104,16 @@ impl Plate {
             Form::Block => return block,
             Form::Tag | Form::Narrow => {
                 let ship = if self.face.is_ships() { SHIP.x + 3.0 } else { 0.0 };
-                let word = width(self.word(), name).min(0.7 * LONGEST_NAME);
-                let tag = vec2(FLAG.x + 14.0 + word + ship, 17.0).ceil();
-                let second = width(&self.second_line(), line).min(0.7 * LONGEST_NAME) + 9.0;
-                let pips = if self.source.is_none() { 4.0 * has_pips } else { 0.0 };
-                return if form == Form::Tag { tag } else { vec2(tag.x.max(second.ceil()), 30.0 + pips) };
+                let [word, after] = self.words(form);
+                let after = if after.is_empty() { 0.0 } else { 3.0 + width(after, line.clone()) };
+                let top = FLAG.x + 14.0 + width(word, name).min(LONGEST_WORD) + after + ship;
+                let second = width(&self.second_line(), line).min(LONGEST_NAME) + 9.0;
+                let pips = if self.source.is_none() { has_pips } else { 0.0 };
+                let size = match form {
+                    Form::Tag => vec2(top, 17.0 + 4.0 * pips),
+                    _ => vec2(top.max(second), 30.0 + 4.0 * pips),
+                };
+                return size.ceil();
             }
             Form::Slim => vec2(top + 5.0 + width(&self.strength, line), 19.0 + 5.0 * has_pips),
             Form::Full => vec2(top.max(width(&self.line, line).min(LONGEST_LINE) + 1.0), 35.0 + 7.0 * has_pips),
@@ -136,19 +150,26 @@ impl Plate {
         };
         let is_small = matches!(form, Form::Tag | Form::Narrow);
         let inside = rect.shrink2(vec2(if is_small { 4.0 } else { MARGIN }, 0.0));
-        let start =
-            inside.left_top() + vec2(0.0, if form == Form::Full { 11.0 } else { 9.5_f32.min(rect.height() / 2.0) });
+        let first_line = match form {
+            Form::Full => 11.0,
+            Form::Tag => 8.5,
+            _ => 9.5,
+        };
+        let start = inside.left_top() + vec2(0.0, first_line);
         flag::paint(painter, Align2::LEFT_CENTER.anchor_size(start, FLAG), &self.flag, self.opacity.sqrt());
         let mut right = self.paint_signs(painter, start + vec2(inside.width(), 0.0), is_small, ink);
         let at = start + vec2(FLAG.x + 5.0, 0.0);
         if is_small {
-            write(painter, at, Align2::LEFT_CENTER, self.word(), name, right - at.x, ink);
+            let [word, after] = self.words(form);
+            let end = egui::pos2(right, start.y);
+            right = write(painter, end, Align2::RIGHT_CENTER, after, line.clone(), inside.width(), ink).left();
+            write(painter, at, Align2::LEFT_CENTER, word, name, right - at.x, ink);
             if form == Form::Narrow {
                 let under = start + vec2(0.0, 12.5);
                 write(painter, under, Align2::LEFT_CENTER, &self.second_line(), line, inside.width(), ink);
-                if self.source.is_none() {
-                    self.paint_pips(painter, inside, form);
-                }
+            }
+            if self.source.is_none() {
+                self.paint_pips(painter, inside, form);
             }
             return;
         }
@@ -210,7 +231,11 @@ impl Plate {
 
     fn paint_pips(&self, painter: &Painter, inside: Rect, form: Form) {
         let pitch = PIP.min(inside.width() / self.pips.len() as f32);
-        let (height, foot) = if form == Form::Full { (4.0, 8.0) } else { (3.0, 6.0) };
+        let (height, foot) = match form {
+            Form::Full => (4.0, 8.0),
+            Form::Tag => (3.0, 5.0),
+            _ => (3.0, 6.0),
+        };
         for (nth, &colour) in self.pips.iter().enumerate() {
             let corner = inside.left_bottom() + vec2(pitch * nth as f32, -foot);
             painter.rect_filled(Rect::from_min_size(corner, vec2(pitch * 0.8, height)), 1, faded(colour, self.opacity));

@@ -34,7 +34,7 @@ pub fn fight_title(theatre: &Theatre, (name, link): (&str, &str), cell: Cell) ->
 }
 
 /// "the French", or "the Allies and the Prussians". As for a side, `{:#}` begins a sentence.
-fn force_in_words(theatre: &Theatre, force: &ForceReport) -> impl fmt::Display {
+pub fn force_in_words(theatre: &Theatre, force: &ForceReport) -> impl fmt::Display {
     let words = list(force.sides(theatre).into_iter().map(|side| theatre.side_in_words(side).to_string()));
     fmt::from_fn(move |out| out.write_str(&if out.alternate() { capitalised(&words) } else { words.clone() }))
 }

@@ -81,6 +81,6 @@ pub fn commanders_words(theatre: &Theatre, report: &CommanderReport) -> String {
         Resolve::Pursues => format!("The enemy has gone toward {place}. I am after him."),
         Resolve::LostTheTrail => format!("I can find no enemy near {place}, and have halted."),
         Resolve::Rests => format!("My men must have a day's rest {place:#}."),
-        Resolve::SeeksFood => format!("My men would starve here. I am taking them to {place} to be fed."),
+        Resolve::SeeksFood => format!("My men must eat. I have turned them toward {place}, where there is food."),
     }
 }

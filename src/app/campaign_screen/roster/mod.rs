@@ -10,6 +10,7 @@ use egui::{
 
 use super::intent::{Intent, PanelContext};
 use crate::app::map_scene::MapScene;
+use crate::app::map_scene::corps::known_as;
 use crate::app::map_scene::faces::face;
 use crate::app::map_scene::particulars::particulars;
 use crate::app::order_book::instructions::{binds_the_commander, stage_of_stance, stance_of};
@@ -210,7 +211,12 @@ fn paint_row(scene: &MapScene, ui: &Ui, command: &Command, rect: Rect) {
         right -= 37.0;
     }
     let line = |at, text, font, colour| line(painter, at, right, text, font, colour);
-    line(pos2(left, rect.top() + 3.0), view.theatre.command_name(command.id()).into(), theme::plain(13.5), theme::TEXT);
+    // The map knows a corps by its commander.
+    let name = match (view.theatre.command_name(command.id()), known_as(scene.shown(), command.id())) {
+        (name, leader) if leader != name => format!("{leader} · {name}"),
+        (name, _) => name.to_owned(),
+    };
+    line(pos2(left, rect.top() + 3.0), name, theme::plain(13.5), theme::TEXT);
     let Some(status) = book.status(command.id()).filter(|_| scene.playback.is_none()) else { return };
     // A corps commander chooses on the spot, so only a stance that binds him is shown.
     let is_his_choice = status.in_hand || status.order.task().is_some();
