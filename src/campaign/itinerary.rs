@@ -16,8 +16,12 @@ pub fn itinerary_through_the_enemy(view: &View, command: &Command, goal: TownId,
 }
 
 fn march_by(view: &View, command: &Command, goal: TownId, avoid: &[TownId], safe: impl Fn(TownId) -> bool) -> March {
-    let open = |town| safe(town) && !avoid.contains(&town);
-    itinerary_along(view, command, goal, avoid, |from| view.theatre.map.route_preferring(from, goal, open))
+    itinerary_along(view, command, goal, avoid, |from| {
+        let neutral = view.knowledge.board.neutral_towns(&view.theatre, view.side, [from, goal]);
+        view.theatre
+            .map
+            .route_preferring(from, goal, |town| safe(town) && !avoid.contains(&town) && !neutral.contains(&town))
+    })
 }
 
 /// The same for a caller that has its own way of finding the route from a town to a goal beyond reach.

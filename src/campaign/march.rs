@@ -36,7 +36,7 @@ pub struct RoadTraffic {
 
 impl RoadTraffic {
     pub fn has_room(&self, map: &Map, leg: LegId) -> bool {
-        self.used[leg.index()] < map[leg].capacity
+        self.used[leg.index()] < map[leg].capacity && !map.is_closed(leg)
     }
 
     pub fn take(&mut self, leg: LegId) {
@@ -126,6 +126,13 @@ impl Marching<'_, '_> {
         let unit = self.forces.get_mut(id);
         let (identity, at) = (*unit.identity, unit.position.cell);
         unit.today.joined = 0;
+        let halted = halted.map(|why| match why {
+            Delay::RoadFull(leg) if self.theatre.map.is_broken(leg) => Delay::BridgeDown(leg),
+            why => why,
+        });
+        if let Some(Delay::BridgeDown(leg)) = halted {
+            unit.today.held_up_at = Some(leg);
+        }
         // R10: divisions that march in on the day of battle join it one after another, road by road.
         if day.path.went_anywhere() && self.contacts.met_on.contains_key(&at) {
             let ahead = self.traffic.joined.entry((at, unit.position.came_by)).or_default();
@@ -203,7 +210,9 @@ impl Marching<'_, '_> {
             let routes = self.routes(id, here, march).ok_or(Delay::NoRoad)?;
             let (map, best) = (&self.theatre.map, &routes.best);
             let has_room = |leg| self.traffic.has_room(map, leg);
-            let stretch = routes.stretch(map, left, march.direct, has_room).ok_or(Delay::RoadFull(best[0].leg))?;
+            // A route leads to a broken bridge only where mending it is quicker than going round.
+            let direct = march.direct || best.iter().take(left).any(|exit| map.is_broken(exit.leg));
+            let stretch = routes.stretch(map, left, direct, has_room).ok_or(Delay::RoadFull(best[0].leg))?;
             day.detour = day.detour.or(stretch.detour);
             for &exit in &stretch.legs {
                 self.take_leg(id, exit, day)?;
@@ -218,7 +227,8 @@ impl Marching<'_, '_> {
     /// The routes that R5 lets a command consider.
     fn routes(&self, id: CommandId, here: TownId, march: &March) -> Option<RouteChoice> {
         let (map, known) = (&self.theatre.map, self.intelligence.viewpoint(&self.forces, self.forces.side_of(id)));
-        let open = |town: TownId| !march.avoid.contains(&town) && !known.enemy_at(map[town].cell);
+        let neutral = known.knowledge.board.neutral_towns(&self.theatre, known.side, [here, march.next_stop()]);
+        let open = |town| !march.avoid.contains(&town) && !neutral.contains(&town) && !known.enemy_at(map[town].cell);
         RouteChoice::new(map, here, march.next_stop(), self.theatre.rules.reach(), open)
     }
 

@@ -3,6 +3,7 @@
 mod aftermath;
 mod assault;
 mod attrition;
+mod bridges;
 mod casualties;
 mod characters;
 mod collapse;
@@ -30,6 +31,7 @@ mod land_allowance;
 mod letters;
 mod line_up;
 mod march;
+mod neutral_ground;
 mod obedience;
 mod overrun;
 pub mod planner;
@@ -137,7 +139,7 @@ impl Campaign {
         let characters = std::mem::take(&mut snapshot.characters).into_iter();
         let entities = characters.map(|character| (character.id, world.spawn(character).id())).collect();
         world.insert_resource(CharacterIndex { entities });
-        world.insert_resource(TheatreRes(theatre.clone()));
+        world.insert_resource(TheatreRes(theatre.with_closures(&snapshot.closures)));
         world.insert_resource(Seed { value: seed });
         world.insert_resource(PendingEvents::default());
         world.init_resource::<events::Script>();
@@ -153,6 +155,11 @@ impl Campaign {
     /// The state with only one side's commands in it, as the first step toward its view.
     pub fn snapshot_for(&self, side: SideId) -> Snapshot {
         Snapshot::of(&self.world, Some(side))
+    }
+
+    /// With the roads as they are now.
+    pub fn theatre(&self) -> &Arc<Theatre> {
+        &self.world.resource::<TheatreRes>().0
     }
 
     pub fn today(&self) -> Day {

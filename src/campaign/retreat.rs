@@ -197,7 +197,7 @@ impl Retreats<'_, '_> {
     fn open_roads(&self, id: CommandId, town: TownId) -> Vec<Exit> {
         let (map, side) = (&self.theatre.map, self.forces.side_of(id));
         let is_open = |exit: &Exit| !map[exit.leg].cells_from(town).any(|cell| self.forces.is_barred(side, cell));
-        map.exits(town).iter().copied().filter(is_open).collect()
+        map.exits(town).iter().copied().filter(|exit| !map.is_closed(exit.leg)).filter(is_open).collect()
     }
 
     /// The roads a command may fall back by, the best first.

@@ -11,10 +11,10 @@ use super::characters::{agents, fates, travel};
 use super::sea::{self, blockade, ports, squadrons};
 use super::state::Clock;
 use super::{
-    assault, attrition, casualties, collapse, commanders, communications, conditions, contact, couriers, cross_country,
-    diplomacy, engagement, errands, events, fatigue, garrison, land_allowance, letters, march, obedience, overrun,
-    plunder, quarter, reactions, reinforcements, retreat, scoreboard, scouting, siege, standing, supply, transfers,
-    victory, will,
+    assault, attrition, bridges, casualties, collapse, commanders, communications, conditions, contact, couriers,
+    cross_country, diplomacy, engagement, errands, events, fatigue, garrison, land_allowance, letters, march,
+    neutral_ground, obedience, overrun, plunder, quarter, reactions, reinforcements, retreat, scoreboard, scouting,
+    siege, standing, supply, transfers, victory, will,
 };
 use crate::model::Today;
 
@@ -168,6 +168,8 @@ impl Schedules {
             nightfall: Part::Nightfall.schedule(
                 Stage::Reckoning.runs((
                     standing::take_towns,
+                    (bridges::work.pipe(bridges::change_the_map), bridges::strike_off_orders).chain(),
+                    neutral_ground::note_trespasses,
                     tell_the_story(),
                     ports::settle_in_port,
                     blockade::close_harbours,
@@ -241,6 +243,7 @@ fn tell_the_story() -> ScheduleConfigs<ScheduleSystem> {
         events::note_the_fallen,
         events::fire,
         events::keep_treaties,
+        bridges::of_the_story.pipe(bridges::change_the_map),
         fates::sync_characters,
         contact::forget_ended,
         arrivals.chain().run_if(events::has_newcomers),

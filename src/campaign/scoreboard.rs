@@ -55,6 +55,7 @@ pub fn keep_score(
         board.met.clone_from(&standings.board.met);
         board.waiting.clone_from(&standings.board.waiting);
         board.awarded.clone_from(&standings.board.awarded);
+        board.trespasses.clone_from(&standings.board.trespasses);
         for (army, &truth) in theatre.army_ids().zip(&standings.board.wills) {
             if truth.broken || theatre.allied(viewer, theatre.army(army).side) {
                 board.wills[army.index()] = truth;

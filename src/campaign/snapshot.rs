@@ -13,8 +13,9 @@ use super::march::RoadTraffic;
 use super::reinforcements::{self, Expected, Reinforcement};
 use super::state::{
     AllIntelligence, BattleQueue, Cities, Clock, Contacts, Mailbag, Owners, PendingEvents, Post, Standing, Standings,
+    TheatreRes,
 };
-use crate::map::{Cell, TownId};
+use crate::map::{Cell, Closures, TownId};
 use crate::model::{
     ArmyId, ArmyState, Cause, Character, CityState, Command, CommandId, Day, KnownWill, Leaving, Outcome, Path,
     Position, Posting, Relations, Scoreboard, SideId, Theatre, WILL_POINT, Weather,
@@ -54,6 +55,8 @@ pub struct Snapshot {
     pub outcome: Option<Outcome>,
     #[serde(default, skip_serializing_if = "crate::files::is_default")]
     pub story: Story,
+    #[serde(default, skip_serializing_if = "Closures::is_empty")]
+    pub closures: Closures,
 }
 
 impl Snapshot {
@@ -152,6 +155,7 @@ impl Snapshot {
             board: standings.board.clone(),
             outcome: standings.outcome,
             story: world.resource::<Story>().clone(),
+            closures: world.resource::<TheatreRes>().0.map.closures().clone(),
         };
         if let Some(side) = only { state.with_only(side) } else { state }
     }

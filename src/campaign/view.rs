@@ -7,8 +7,9 @@ use std::sync::Arc;
 use super::{Knowledge, Mailbag, Reinforcement, Snapshot, Standing, Viewpoint, is_base};
 use crate::map::{Cell, TownId};
 use crate::model::{
-    Chain, ChainOfCommand, Character, CityState, Command, CommandId, Day, FleetReport, Going, Identity, Leader, Letter,
-    OrdersInForce, Report, Rules, Score, Shipping, Ships, SideId, Theatre, Trace, Verb, Weather, about_average,
+    Chain, ChainOfCommand, Character, CityState, Command, CommandId, CorpsTask, Day, FleetReport, Going, Identity,
+    Leader, Letter, Order, OrdersInForce, Report, Rules, Score, Shipping, Ships, SideId, Task, TaskKind, Theatre,
+    Trace, Verb, Weather, about_average,
 };
 
 #[derive(Clone, Debug)]
@@ -39,7 +40,7 @@ impl View {
             state.commands.iter().filter(|command| !command.is_afloat()).map(Command::cell).collect();
         state.contacts.retain(|cell, _| occupied.contains(cell));
         Self {
-            theatre,
+            theatre: theatre.with_closures(&state.closures),
             side,
             today: state.day,
             commands: state.commands,
@@ -227,6 +228,21 @@ impl View {
     /// Its town, or from open country the one it would make for.
     pub fn setting_out_from(&self, command: &Command) -> Option<TownId> {
         self.theatre.setting_out_from(command.kind(), command.cell())
+    }
+
+    /// R15: the town where a command will halt under an order, and so whose bridges it can work on.
+    pub fn halts_at(&self, command: &Command, order: &Order) -> Option<TownId> {
+        let post = |task: CorpsTask| task.place().filter(|_| matches!(task.kind, TaskKind::March | TaskKind::Hold));
+        let (map, here) = (&self.theatre.map, command.cell());
+        let goal = match (&order.verb, &command.orders.corps_task, &command.orders.task) {
+            (Verb::Task(task), ..) => post(*task),
+            (Verb::Instruct, Some(in_hand), _) => post(in_hand.task),
+            (Verb::Instruct, _, Task::March(march)) => Some(map[march.to].cell),
+            (Verb::Instruct, _, Task::Trek(trek)) => Some(trek.goal(here)),
+            (Verb::March(march) | Verb::Column(march), ..) => Some(map[march.to].cell),
+            _ => order.destination(map, here),
+        };
+        map.town_at(goal.unwrap_or(here))
     }
 
     pub fn reports(&self) -> impl Iterator<Item = &Report> {

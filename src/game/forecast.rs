@@ -247,6 +247,7 @@ impl Sieve {
             // The only fight that needs no dice is an overrun.
             Happening::Battle(report) => !self.fought_over.contains(&report.cell),
             Happening::City { town, .. } => !self.fought_over.contains(&map[*town].cell),
+            Happening::Road { .. } | Happening::Trespass { .. } => true,
             other => matches!(other, Happening::Contact { .. } | Happening::WarDeclared { .. }),
         }
     }

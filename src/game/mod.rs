@@ -54,7 +54,7 @@ use seat::PlayerSeat;
 use turn::TurnSoFar;
 
 /// Raised whenever the same orders could give another result, so that old saves are not called corrupt.
-pub const RULES_VERSION: u32 = 12;
+pub const RULES_VERSION: u32 = 13;
 
 pub struct Game {
     setup: Setup,
@@ -193,7 +193,7 @@ impl Game {
 
     pub fn view(&self, side: SideId) -> View {
         let traces = traces::recall(self.theatre(), side, &self.history);
-        View { traces, ..View::new(self.theatre().clone(), side, self.campaign.snapshot_for(side)) }
+        View { traces, ..View::new(self.campaign.theatre().clone(), side, self.campaign.snapshot_for(side)) }
     }
 
     /// The truth, for the umpire's report and the end of the game.

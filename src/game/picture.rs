@@ -10,7 +10,7 @@ use crate::model::{
     Leaving, News, Posting, Relation, SeaNews, Shipping, SideId, StoryNews, share_out,
 };
 
-/// It follows forces, characters, reports, towns and the weather. Orders, stores and money stay as they were, and so do
+/// It follows forces, characters, reports, towns, roads and the weather. Orders, stores and money stay as they were, and so do
 /// the men lost in a week of siege or plunder, which are told only as totals.
 #[derive(Clone)]
 pub struct Picture {
@@ -73,6 +73,8 @@ impl Picture {
                 knowledge.relations.set(one, other, relation)
             }
             Happening::Story(StoryNews::Weather(spell)) => knowledge.told.weather = Some(spell),
+            Happening::Road { leg, news } => news.apply(&mut view.theatre, leg),
+            Happening::Trespass { area, side, .. } => _ = knowledge.board.trespasses.insert((area, side)),
             Happening::SideOut(side) => {
                 knowledge.reports.values_mut().for_each(|reports| reports.retain(|report| report.side != side));
                 knowledge.forget_ships(|report| report.side == side);

@@ -39,6 +39,7 @@ pub fn supposed_state(view: &View) -> Snapshot {
         knowledge: vec![ignorant; sides],
         standings: vec![Standing { morale: Morale::default().0, ..Standing::default() }; sides],
         board: view.knowledge.board.clone(),
+        closures: view.theatre.map.closures().clone(),
         ..Snapshot::default()
     };
     state.post[view.side.index()] = view.post.clone();

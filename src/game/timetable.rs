@@ -282,6 +282,7 @@ pub fn by_the_leg(theatre: &Theatre, path: &Path) -> bool {
 fn wait_in_brief(why: Delay) -> &'static str {
     match why {
         Delay::RoadFull(_) => "waits: road full",
+        Delay::BridgeDown(_) => "at broken bridge",
         Delay::Contact => "pinned",
         Delay::Resting => "rests",
         Delay::Routed => "will not advance",

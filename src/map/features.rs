@@ -65,6 +65,10 @@ impl Leg {
         self.ends[usize::from(self.ends[0] == town)]
     }
 
+    pub fn middle(&self) -> Cell {
+        self.cells[self.cells.len() / 2]
+    }
+
     /// The hexes entered on a march from `start`, in order.
     pub fn cells_from(&self, start: TownId) -> impl Iterator<Item = Cell> {
         let (forward, last) = (self.ends[0] == start, self.cells.len() - 1);
@@ -108,6 +112,9 @@ pub struct Area {
     /// Players see it on their maps.
     #[serde(default, skip_serializing_if = "is_default")]
     pub shown: bool,
+    /// Above 0 it is neutral ground, and these are the points that a side gives its enemy by entering (E5).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub neutral: u16,
     pub hexes: std::collections::BTreeSet<Cell>,
 }
 

@@ -1,6 +1,7 @@
-//! Hexes, terrain, towns and roads (W1, W2). Nothing here changes during a game.
+//! Hexes, terrain, towns and roads (W1, W2). Only which roads are closed changes during a game.
 
 mod cell;
+mod closures;
 mod detail;
 mod features;
 mod nearby;
@@ -17,6 +18,7 @@ use std::sync::OnceLock;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use cell::Cell;
+pub use closures::{Closure, Closures};
 pub use detail::{Feature, HIGHEST_LEVEL, Scenery};
 pub use features::{Area, City, Exit, Leg, Region, River, RoadClass, Town};
 pub use nearby::Nearby;
@@ -82,6 +84,7 @@ pub struct Map {
     road_cells: FxHashSet<Cell>,
     /// For two neighbouring hexes, the lesser first, the legs that run from one to the other.
     road_steps: FxHashMap<(Cell, Cell), Vec<LegId>>,
+    closures: Closures,
 }
 
 impl Map {
@@ -130,18 +133,27 @@ impl Map {
     }
 
     pub fn add_leg(&mut self, leg: Leg) {
-        for end in leg.ends {
-            let exits = &mut self.exits[end.index()];
-            exits.push(Exit { to: leg.other_end(end), leg: LegId::at(self.legs.len()) });
-            exits.sort();
-        }
-        for step in leg.cells.windows(2) {
-            let step = (step[0].min(step[1]), step[0].max(step[1]));
-            self.road_steps.entry(step).or_default().push(LegId::at(self.legs.len()));
-        }
+        let id = LegId::at(self.legs.len());
         self.road_cells.extend(&leg.cells);
         leg.cells.iter().for_each(|&cell| self.mark(cell));
         self.legs.push(leg);
+        self.add_exits(id);
+        self.add_steps(id);
+    }
+
+    fn add_exits(&mut self, id: LegId) {
+        let leg = &self.legs[id.index()];
+        for end in leg.ends {
+            let exits = &mut self.exits[end.index()];
+            exits.push(Exit { to: leg.other_end(end), leg: id });
+            exits.sort();
+        }
+    }
+
+    fn add_steps(&mut self, id: LegId) {
+        for step in self.legs[id.index()].cells.windows(2) {
+            self.road_steps.entry((step[0].min(step[1]), step[0].max(step[1]))).or_default().push(id);
+        }
     }
 
     /// Whether the two differ in nothing but terrain.

@@ -30,7 +30,7 @@ pub struct Army {
 }
 
 /// Every side has at least one, and they are listed side by side.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Armies {
     pub list: Vec<Army>,
     /// For each of the scenario's commands. It stays in that army whoever it is put under.

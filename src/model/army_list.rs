@@ -10,7 +10,7 @@ use crate::text::{Spellings, fold, tidy};
 
 /// The scenario's commands come first. After them each regiment has the id and name that it goes by when alone (M5),
 /// and so has each squadron. Characters come last, and may share their names with commands.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct ArmyList {
     commands: Names,
     kinds: Vec<CommandKind>,
@@ -26,14 +26,14 @@ pub struct ArmyList {
     spellings: OnceLock<HashMap<SideId, SideSpellings>>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct SideSpellings {
     /// With regiments and squadrons.
     pub commands: Spellings,
     pub characters: Spellings,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Label {
     Name(String),
     Type(String),
@@ -45,7 +45,7 @@ impl Label {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Names {
     entries: Vec<(SideId, String)>,
     by_name: HashMap<(SideId, String), usize>,

@@ -118,6 +118,9 @@ pub struct Today {
     /// What a fight has just done to its characters, until that is worked out.
     #[serde(default, skip_serializing_if = "is_default")]
     pub peril: Option<BattlePeril>,
+    /// The broken bridge that has held it up since dawn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub held_up_at: Option<LegId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

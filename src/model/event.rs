@@ -117,6 +117,16 @@ pub enum Happening {
         met: bool,
     },
     Story(StoryNews),
+    Road {
+        leg: LegId,
+        news: super::RoadNews,
+    },
+    /// A division is the first of its side on neutral ground: the map's area with this place in its list.
+    Trespass {
+        area: usize,
+        side: SideId,
+        cell: Cell,
+    },
     Resigned(SideId),
     SideOut(SideId),
     GameOver(Outcome),
@@ -322,6 +332,8 @@ impl Happening {
                 StoryNews::Treaty(..) => "treaty",
                 StoryNews::Weather(_) => "weather",
             },
+            Self::Road { .. } => "road",
+            Self::Trespass { .. } => "treaty",
             Self::Capture { .. } => "capture",
             Self::Resigned(_) | Self::SideOut(_) | Self::GameOver(_) => "result",
         }

@@ -47,6 +47,8 @@ impl Marched {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Delay {
     RoadFull(LegId),
+    /// Divisions that wait for this work on it (R15).
+    BridgeDown(LegId),
     Contact,
     Resting,
     /// Routed troops, whose order would take them farther from their base (B7).

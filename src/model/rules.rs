@@ -163,6 +163,7 @@ figures! {
     no_headquarters_power: u8,
     cut_line_power: u8,
     bridge_power: u8,
+    mending_days: NonZeroU8,
     town_power: u8,
     ground_power: BTreeMap<Terrain, u8>,
     stance_power: ByStance,

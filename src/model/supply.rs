@@ -130,6 +130,8 @@ pub enum Errand {
     Build(Train),
     /// Put one of the side's spare supply points in a city.
     Place(TownId),
+    /// On the bridge toward this town, from where its march ends (R15).
+    Bridge(super::BridgeWork, TownId),
 }
 
 /// Why an errand, a transfer or a move behind the walls cannot be done.
@@ -167,6 +169,10 @@ pub enum Obstacle {
     HoldsNeeded,
     NotAlongside,
     ArmadaNeedsIt,
+    /// From where its march ends.
+    NoBridge(Option<TownId>),
+    BridgeStands,
+    BridgeDown,
 }
 
 /// A side's accounts for thirteen weeks (W6).

@@ -1,16 +1,17 @@
 //! A scenario's fixed facts: its map, calendar, rules, sides and names.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::{
     Armies, ArmyList, Calendar, Catalogue, CommandId, CommandKind, Doctrine, Heraldry, Relation, Relations, Rules,
     SideId, SingleBattle, Underfoot, VictoryCondition,
 };
-use crate::map::{Cell, Map, Scenery, Terrain, TownId};
+use crate::map::{Cell, Closures, Map, Scenery, Terrain, TownId};
 use crate::text::{Spellings, list};
 
-/// What every player knows and no turn changes. It holds nobody's position or strength.
-#[derive(Debug)]
+/// What every player knows. It holds nobody's position or strength. A turn changes only its map's closures, by making a copy.
+#[derive(Clone, Debug)]
 pub struct Theatre {
     pub name: String,
     pub briefing: String,
@@ -32,7 +33,7 @@ pub struct Theatre {
 }
 
 /// A designer's own field for the battles at one town.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Battlefield {
     /// The town's hex on the campaign map. None only in a draft with errors.
     pub site: Option<Cell>,
@@ -55,7 +56,7 @@ pub struct Objective {
 }
 
 /// In the scenario's order.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Objectives {
     list: Vec<Objective>,
     points_by_town: BTreeMap<TownId, u32>,
@@ -77,7 +78,7 @@ impl std::ops::Deref for Objectives {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Side {
     pub name: String,
     pub takes_the: bool,
@@ -129,6 +130,15 @@ impl Theatre {
             single_battle: None,
             battlefields: Vec::new(),
         }
+    }
+
+    pub fn with_closures(self: &Arc<Self>, closures: &Closures) -> Arc<Self> {
+        if self.map.closures() == closures {
+            return self.clone();
+        }
+        let mut theatre = Self::clone(self);
+        theatre.map.set_closures(closures.clone(), 1 + usize::from(self.rules.mending_days.get()));
+        Arc::new(theatre)
     }
 
     pub fn battlefield_at(&self, site: Cell) -> Option<&Battlefield> {

@@ -74,6 +74,9 @@ pub struct Scoreboard {
     /// The points that events have given.
     #[serde(default, skip_serializing_if = "is_default")]
     pub awarded: Vec<(SideId, u16)>,
+    /// The neutral areas that have been entered, and by whom.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub trespasses: BTreeSet<(usize, SideId)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -112,6 +115,7 @@ impl Scoreboard {
             met: theatre.conditions.iter().map(|condition| condition.waits.then_some(false)).collect(),
             waiting: (0..theatre.conditions.len()).filter(|&nth| theatre.conditions[nth].waits).collect(),
             awarded: Vec::new(),
+            trespasses: BTreeSet::new(),
             wills: theatre.army_ids().map(will).collect(),
         }
     }

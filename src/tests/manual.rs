@@ -9,7 +9,7 @@ use crate::scenario::{self, stock};
 use crate::tests::kit::{Table, setup};
 
 /// Each section's letter, and how many rules it has.
-const SECTIONS: &str = "W8 R14 M5 Z3 B8 V7 C3 S5 N7 P5 T9 H3 F6 K5 E4";
+const SECTIONS: &str = "W8 R15 M5 Z3 B8 V7 C3 S5 N7 P5 T9 H3 F6 K5 E5";
 
 /// Every file with this extension under a folder of the repository, end to end.
 fn text_under(folder: impl AsRef<Path>, extension: &str) -> String {

@@ -9,7 +9,7 @@ use super::groups::stays_inside;
 use super::tracks::{self, Track};
 use crate::ai::estimate::siege::Defences;
 use crate::ai::estimate::{aims, walls};
-use crate::map::TownId;
+use crate::map::{LegId, TownId};
 use crate::model::{Draws, Ration, Stance};
 
 pub const MOST_TOWNS: usize = 112;
@@ -17,6 +17,9 @@ pub const MOST_TOWNS: usize = 112;
 pub const FAR: u8 = 99;
 /// The places on a track.
 const OPEN_COUNTRY: u16 = 1000;
+/// The points that it would give the enemy to save a day's march.
+const POINTS_FOR_A_DAY: u32 = 4;
+const LONGEST_DELAY: u32 = 12;
 pub const US: usize = 0;
 pub const THEM: usize = 1;
 
@@ -30,7 +33,7 @@ pub struct Road {
     pub number: usize,
     pub places: u16,
     pub bridge: bool,
-    /// That foot takes over it: one, but for a track across country.
+    /// That foot takes over it: one, but for a track across country, a broken bridge or a neutral border.
     pub days: u8,
 }
 
@@ -106,7 +109,7 @@ impl Board {
                     number: *road_numbers.entry(exit.leg).or_insert(next),
                     places: leg.capacity,
                     bridge: leg.bridge,
-                    days: 1,
+                    days: 1 + delay_on(situation, exit.leg),
                 })
             });
             let across = tracks_from(town).filter_map(|(number, to, days)| {
@@ -156,6 +159,17 @@ impl Board {
     pub fn legs(&self, from: usize, to: usize) -> u8 {
         self.legs[from * self.places.len() + to]
     }
+}
+
+/// The days to mend a leg's bridge, and half of those that it is worth to go round the neutral ground that it enters.
+fn delay_on(situation: &Situation, leg: LegId) -> u8 {
+    let (view, theatre) = (situation.view, &situation.view.theatre);
+    let ends = theatre.map[leg].ends.map(|town| theatre.map[town].cell);
+    let areas = view.knowledge.board.respected_by(theatre, view.side);
+    let entered = areas.filter(|(_, area)| area.hexes.contains(&ends[0]) != area.hexes.contains(&ends[1]));
+    let neutral: u32 = entered.map(|(_, area)| u32::from(area.neutral) / (2 * POINTS_FOR_A_DAY)).sum();
+    let mending = u32::from(theatre.map.is_broken(leg)) * u32::from(theatre.rules.mending_days.get());
+    (neutral + mending).min(LONGEST_DELAY) as u8
 }
 
 pub fn set_of(places: impl Iterator<Item = usize>) -> Towns {

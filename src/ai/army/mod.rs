@@ -5,6 +5,7 @@
 //! `ideas` for `plans` through `trials` in the `wargame`, and `write` sends the best.
 
 mod board;
+mod bridges;
 mod by_hand;
 mod chiefs;
 mod cities;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::Situation;
 use super::groups::Group;
 use super::wargame::Errand;
-use super::{by_hand, cities, formations, patrols, stores};
+use super::{bridges, by_hand, cities, formations, patrols, stores};
 use crate::ai::estimate::strength::main_body;
 use crate::ai::estimate::ways::Way;
 use crate::ai::orders::OrderWriter;
@@ -41,6 +41,8 @@ pub fn orders(situation: &Situation, assignments: &[Assignment]) -> Vec<Order> {
         orders.extend(cities::garrison_orders(situation, &journeys));
         orders.extend(stores::orders(situation.survey, &journeys));
         orders.extend(patrols::orders(situation, &journeys));
+    } else if situation.mind.strategy {
+        bridges::add_demolitions(situation, assignments, &mut orders);
     }
     orders.retain(|order| !order.is_blank());
     // A first task would take back any division whose order came before it.

@@ -24,7 +24,7 @@ impl BattleScreen {
         }
         for shortcut in keys::read(ui, Scope::Battle) {
             focus::release(ui);
-            if !keys::steer(shortcut, &mut self.map.camera, self.map.atlas.bounds) {
+            if !keys::steer(shortcut, &mut self.map.camera, self.map.art.bounds) {
                 self.press(shortcut, battle);
             }
         }

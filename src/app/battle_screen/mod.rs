@@ -20,7 +20,7 @@ use std::sync::Arc;
 use egui::{CentralPanel, Panel, Ui};
 
 use super::keys::{are_taken, focus};
-use super::map_view::{Atlas, Backdrop};
+use super::map_view::{Backdrop, MapArt};
 use super::services::{Services, SessionRequest};
 use super::sound::{self, Cue};
 use super::theme::{self, widgets};
@@ -56,7 +56,7 @@ impl BattleScreen {
         let field = view.ground.map(setup.field.clone(), setup.objective, view.objective.cell().unwrap_or_default());
         let (selection, clips, trails) = Default::default();
         Self {
-            map: FieldMap::new(Atlas::of_a_battlefield(&theatre, field, view.snow), &view),
+            map: FieldMap::new(MapArt::of_a_battlefield(&theatre, field, view.snow), &view),
             scene: FieldScene {
                 theatre,
                 fight,
@@ -133,7 +133,7 @@ impl BattleScreen {
 
     /// After the army has been drawn up afresh.
     pub fn frame_the_armies(&mut self, view: &Battle) {
-        self.map.camera = map::framing(&self.map.atlas, view);
+        self.map.camera = map::framing(&self.map.art, view);
     }
 
     fn is_paused(&self, ui: &Ui) -> bool {
@@ -184,8 +184,8 @@ impl BattleScreen {
 
     /// A drag may select what it moves, and the field is drawn as the pointer leaves it, so each is acted on at once.
     fn show_map(&mut self, ui: &mut Ui, battle: &Battle) -> Backdrop {
-        let atlas = self.map.atlas.clone();
-        let (canvas, response) = self.map.lay_out(ui, &atlas);
+        let art = self.map.art.clone();
+        let (canvas, response) = self.map.lay_out(ui, &art);
         let taken = self.map.grab(&canvas, &response, &self.scene, battle);
         self.act_on_all(taken, battle);
         let intents = self.map.point(&canvas, &response, &self.scene, battle);

@@ -17,7 +17,7 @@ const CARD_WIDTH: f32 = 250.0;
 
 pub fn draw_the_cursor(scene: &MapScene, ui: &Ui, map: Rect, lens: Lens) {
     let Some(cell) = scene.cursor.filter(|_| scene.playback.is_none()) else { return };
-    let canvas = Canvas::new(ui, map, &scene.atlas, lens);
+    let canvas = Canvas::new(ui, map, &scene.art, lens);
     let at = canvas.at(cell);
     cursor::draw(&canvas, at, lens.scale.max(14.0));
     let go = if scene.planner.is_some() { "gather here" } else { "go here" };

@@ -12,8 +12,9 @@ use crate::app::theme;
 use crate::game::View;
 use crate::map::{Cell, TownId};
 use crate::model::{
-    ArmyNews, BattleReport, CharacterNews, CityNews, CommandId, CommanderReport, CourierNews, Day, Encounter, Event,
-    Fate, Happening, LeaderFate, Leaving, News, Report, Resolve, SeaNews, StoryNews, Theatre, TurnLength, wording,
+    ArmyNews, BattleReport, CharacterNews, CityNews, CommandId, CommanderReport, CourierNews, Day, Delay, Encounter,
+    Event, Fate, Happening, LeaderFate, Leaving, News, Report, Resolve, SeaNews, StoryNews, Theatre, TurnLength,
+    wording,
 };
 
 /// Men lost that make an overrun, or any fight of a week, a headline.
@@ -27,6 +28,7 @@ pub enum Subject {
     Story,
     GreatEvent,
     Treaties,
+    Trespass,
     Battle,
     Aims,
     SeaFight,
@@ -36,6 +38,7 @@ pub enum Subject {
     Landing,
     Siege,
     Quarter,
+    Roads,
     War,
     Will,
     Letters,
@@ -62,6 +65,8 @@ impl Subject {
             Self::Will => "The will to fight",
             Self::Aims => "Conditions of victory",
             Self::Treaties => "War and peace",
+            Self::Trespass => "Neutral ground",
+            Self::Roads => "Roads and bridges",
             Self::Battle => "Battle report",
             Self::SeaFight => "Sea fight",
             Self::Gale => "A gale",
@@ -96,6 +101,8 @@ impl Subject {
         match self {
             Self::GreatEvent | Self::Will => Topic::Will,
             Self::Story => Topic::Events,
+            Self::Trespass => Topic::NeutralGround,
+            Self::Roads => Topic::Bridges,
             Self::Aims => Topic::Conditions,
             Self::Treaties => Topic::Alliances,
             Self::Battle | Self::Clash => Topic::QuickBattle,
@@ -162,6 +169,7 @@ fn rule_behind(news: &News) -> Option<Topic> {
     Some(match news {
         News::Retreated { .. } | News::Rearguard => Topic::Retreats,
         News::Starved(_) => Topic::Want,
+        News::Waited(Delay::BridgeDown(_)) => Topic::Bridges,
         News::Waited(_) => Topic::Priority,
         News::LeftColumn | News::ColumnDissolved => Topic::Columns,
         News::Sea(SeaNews::Upkeep { .. }) => Topic::Upkeep,
@@ -298,6 +306,8 @@ pub fn write_up_turn(view: &View, events: &[Event]) -> Vec<Dispatch> {
             Happening::Story(StoryNews::Points(..) | StoryNews::NewCondition(_)) => (Subject::Aims, None),
             Happening::Story(StoryNews::Answered(_)) => (Subject::War, None),
             Happening::Story(_) => (Subject::Story, None),
+            Happening::Road { leg, .. } => (Subject::Roads, Some(theatre.map[*leg].middle())),
+            Happening::Trespass { cell, .. } => (Subject::Trespass, Some(*cell)),
             Happening::Battle(report)
                 if (weekly || report.encounter == Encounter::Overrun) && !is_headline(view, report) =>
             {

@@ -39,7 +39,7 @@ impl CampaignScreen {
         }
         for shortcut in keys::read(ui, Scope::Campaign) {
             focus::release(ui);
-            if !keys::steer(shortcut, &mut self.map.camera, self.scene.atlas.bounds)
+            if !keys::steer(shortcut, &mut self.map.camera, self.scene.art.bounds)
                 && let Some(intent) = self.meaning_of(shortcut, settings)
             {
                 self.act_on(intent, settings);

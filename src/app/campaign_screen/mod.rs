@@ -30,7 +30,7 @@ use egui::{CentralPanel, Panel, Ui};
 
 use super::map_scene::MapScene;
 use super::map_scene::fights::FightSummary;
-use super::map_view::{Atlas, Camera, centre_of};
+use super::map_view::{Camera, MapArt, centre_of};
 use super::order_book::{Moment, OrderBook};
 use super::services::{Services, SessionRequest};
 use super::settings::{Settings, Tables};
@@ -73,7 +73,7 @@ pub struct Habits {
 
 impl CampaignScreen {
     /// It takes from the game only what the side may know.
-    pub fn new(atlas: Arc<Atlas>, game: &Game, side: SideId) -> Self {
+    pub fn new(art: Arc<MapArt>, game: &Game, side: SideId) -> Self {
         let (view, mut told) = (game.view(side), game.events_for(side));
         let moment = match game.outcome() {
             Some(_) => Moment::GameOver,
@@ -82,10 +82,10 @@ impl CampaignScreen {
         };
         let book = OrderBook::new(view, game.draft(side).to_vec(), moment);
         let forces = book.view.commander().into_iter().chain(&book.view.commands).map(Command::cell);
-        let map = CampaignMap::new(Camera::framing(atlas.opening_area(forces)));
+        let map = CampaignMap::new(Camera::framing(art.opening_area(forces)));
         let (dispatches, records) = (dispatches::write_up(&book.view, &told), treasury::Records::new(side, &told));
         let (mut scene, last_turn) =
-            (MapScene::new(atlas, book, game.view_before_the_turn(side)), told.pop().unwrap_or_default());
+            (MapScene::new(art, book, game.view_before_the_turn(side)), told.pop().unwrap_or_default());
         let is_slight = |event: &&Event| matches!(&event.what, Happening::Battle(it) if !dispatches::is_headline(&scene.book.view, it));
         let headlines = last_turn.iter().filter(|event| !is_slight(event));
         scene.fights = headlines.filter_map(|event| FightSummary::of(game.theatre(), event)).collect();

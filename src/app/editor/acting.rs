@@ -44,7 +44,7 @@ impl Editor {
             EditIntent::Unmark => self.focus.marked = None,
             EditIntent::FrameTheMap => {
                 self.follow_the_work();
-                self.map.camera = framing(&self.focus.atlas);
+                self.map.camera = framing(&self.focus.art);
             }
             EditIntent::TakeUp(tool) => self.take_up(tool),
             EditIntent::ExtendRiver(river, last) => {
@@ -96,7 +96,7 @@ impl Editor {
             self.focus.follow(&self.work);
             self.put_down_the_tool();
             self.map.minimap.forget();
-            self.map.camera = framing(&self.focus.atlas);
+            self.map.camera = framing(&self.focus.art);
         }
     }
 
@@ -127,7 +127,7 @@ impl Editor {
         self.focus.marked = None;
         match *steps {
             [Field("map"), Field("terrain" | "heights" | "features"), Item(row), ref rest @ ..] => {
-                let col = if let [Item(col)] = rest { *col as u16 } else { self.focus.atlas.theatre.map.width - 1 };
+                let col = if let [Item(col)] = rest { *col as u16 } else { self.focus.art.theatre.map.width - 1 };
                 self.take_up(Tool::Terrain);
                 self.focus.marked = Some(Cell::new(col, row as u16));
                 if rest.is_empty() {

@@ -102,7 +102,7 @@ impl Editor {
     fn replace_work(&mut self, work: Workbench, storage: &Storage) {
         work.path.iter().for_each(|path| storage.note_recent(path));
         self.focus = Focus::new(&work);
-        self.map = MapEditor::new(&self.focus.atlas);
+        self.map = MapEditor::new(&self.focus.art);
         self.followed = work.revision;
         self.work = work;
         self.keeper.modified = None;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::app::map_view::{Atlas, GroundLook};
+use crate::app::map_view::{GroundLook, MapArt};
 use crate::editor::Workbench;
 use crate::map::Cell;
 use crate::scenario::edit::{Destination, WhichMap};
@@ -32,7 +32,7 @@ pub struct Focus {
     pub tab: Tab,
     /// The map in hand. Away from the Map tab it is always the main one.
     pub on: WhichMap,
-    pub atlas: Arc<Atlas>,
+    pub art: Arc<MapArt>,
     pub selection: Option<Element>,
     /// Commands of the same side that are selected with it.
     pub others: Vec<Element>,
@@ -44,21 +44,13 @@ pub struct Focus {
 
 impl Focus {
     pub fn new(work: &Workbench) -> Self {
-        let atlas = Arc::new(atlas_of(work, WhichMap::Main, None));
-        Self {
-            tab: Tab::Map,
-            on: WhichMap::Main,
-            atlas,
-            selection: None,
-            others: Vec::new(),
-            aiming: None,
-            marked: None,
-        }
+        let art = Arc::new(art_of(work, WhichMap::Main, None));
+        Self { tab: Tab::Map, on: WhichMap::Main, art, selection: None, others: Vec::new(), aiming: None, marked: None }
     }
 
     /// After any change to the work, or to the map in hand.
     pub fn follow(&mut self, work: &Workbench) {
-        self.atlas = Arc::new(atlas_of(work, self.on, Some(&self.atlas)));
+        self.art = Arc::new(art_of(work, self.on, Some(&self.art)));
         self.others.retain(|other| other.exists_in(&work.scenario, self.on));
         self.selection.take_if(|selection| !selection.exists_in(&work.scenario, self.on));
     }
@@ -95,22 +87,22 @@ impl Focus {
     }
 }
 
-fn atlas_of(work: &Workbench, on: WhichMap, last: Option<&Atlas>) -> Atlas {
+fn art_of(work: &Workbench, on: WhichMap, last: Option<&MapArt>) -> MapArt {
     let whole = &work.built.theatre;
     if let WhichMap::Battlefield(index) = on {
         let field = &whole.battlefields[index];
-        return Atlas::of_a_battlefield(whole, field.map.clone(), field.underfoot.snow);
+        return MapArt::of_a_battlefield(whole, field.map.clone(), field.underfoot.snow);
     }
     // Painting moves no road, so the curves can be kept.
-    let still_fits = |last: &&Atlas| {
+    let still_fits = |last: &&MapArt| {
         last.theatre.map.has_the_ways_of(&whole.map)
             && last.theatre.hexes_per_leg == whole.hexes_per_leg
             && !last.look.is_a_battlefield()
             && whole.single_battle.is_none()
     };
     last.filter(still_fits).map_or_else(
-        || Atlas::new(whole.clone()),
-        |last| Atlas { theatre: whole.clone(), look: GroundLook::Campaign(whole.scenery(false)), ..last.clone() },
+        || MapArt::new(whole.clone()),
+        |last| MapArt { theatre: whole.clone(), look: GroundLook::Campaign(whole.scenery(false)), ..last.clone() },
     )
 }
 

@@ -95,7 +95,7 @@ impl EditForm<'_> {
     }
 
     pub fn place_of(&self, selection: Element) -> Option<Cell> {
-        let mut legs = self.focus.atlas.theatre.map.legs().map(|(_, leg)| leg);
+        let mut legs = self.focus.art.theatre.map.legs().map(|(_, leg)| leg);
         match selection {
             Element::Town(town) => Some(self.map().towns[town].at),
             Element::River(river) => self.map().rivers[river].through.first().copied(),

@@ -56,7 +56,7 @@ impl Editor {
         work.path.iter().for_each(|path| storage.note_recent(path));
         let focus = Focus::new(&work);
         Self {
-            map: MapEditor::new(&focus.atlas),
+            map: MapEditor::new(&focus.art),
             followed: work.revision,
             focus,
             work,

@@ -33,7 +33,7 @@ pub fn direction(heading: Heading) -> Vec2 {
 }
 
 pub fn colour_of(canvas: &Canvas, battle: &Battle, army: usize) -> Color32 {
-    livery(&canvas.atlas.theatre, battle.hosts[army].side).colour
+    livery(&canvas.art.theatre, battle.hosts[army].side).colour
 }
 
 pub fn dashed_arrow(canvas: &Canvas, points: &[Pos2], colour: Color32) {

@@ -62,6 +62,8 @@ topics! {
     Overruns: "Rule R13: overruns", "rules.md#r13-overruns";
     Pursuit: "Rule B8: pursuit", "rules.md#b8-pursuit";
 
+    Bridges: "Rule R15: broken bridges", "rules.md#r15-broken-bridges-and-closed-roads";
+    NeutralGround: "Rule E5: neutral ground", "events.md#e5-neutral-ground";
     Events: "Rule E1: events", "events.md#e1-when-events-fire";
     LandWeather: "Rule E4: weather on land", "events.md#e4-weather-on-land";
 

@@ -30,16 +30,16 @@ fn on_the_road<'a>(
 
 /// Before the counters, which keep off the roads that they will take.
 pub fn draw_columns(scene: &MapScene, canvas: &Canvas, playback: &Playback) {
-    let livery = livery(&canvas.atlas.theatre, scene.book.view.side);
+    let livery = livery(&canvas.art.theatre, scene.book.view.side);
     let marches = playback.actors().filter(|actor| !actor.kind.is_naval()).flat_map(Actor::courses);
     marches.filter(|course| canvas.shows_course(course)).for_each(|course| canvas.keep_in_view(&canvas.trace(course)));
     for (actor, command, at) in on_the_road(scene, canvas, playback) {
-        let length = canvas.atlas.usual_leg * (command.troops.men() as f32 / MEN_TO_A_LEG).clamp(0.12, 0.6);
+        let length = canvas.art.usual_leg * (command.troops.men() as f32 / MEN_TO_A_LEG).clamp(0.12, 0.6);
         let line = playback.column(actor, length).map(|column| canvas.trace(&column)).unwrap_or_default();
         if actor.kind.is_naval() {
             canvas.painter.line(line, (3.0, theme::LABEL.gamma_multiply(0.7)));
             let hull = Rect::from_center_size(at - vec2(0.0, 5.0), vec2(28.0, 22.0));
-            theme::ship(&canvas.painter, hull, canvas.atlas.theatre.rules.catalogue, livery.colour);
+            theme::ship(&canvas.painter, hull, canvas.art.theatre.rules.catalogue, livery.colour);
         } else {
             canvas.painter.line(line.clone(), (9.5, theme::LABEL));
             canvas.painter.extend(Shape::dashed_line(&line, Stroke::new(7.0, livery.colour), 6.0, 2.0));
@@ -49,7 +49,7 @@ pub fn draw_columns(scene: &MapScene, canvas: &Canvas, playback: &Playback) {
 }
 
 pub fn draw(scene: &MapScene, canvas: &Canvas, playback: &Playback) {
-    let livery = livery(&canvas.atlas.theatre, scene.book.view.side);
+    let livery = livery(&canvas.art.theatre, scene.book.view.side);
     let mut marching = BTreeMap::<(CommandId, bool), (Pos2, Vec<&Command>)>::new();
     for (actor, command, at) in on_the_road(scene, canvas, playback) {
         let corps = marching.entry((corps::head_of(command), actor.kind.is_naval())).or_insert((at, Vec::new()));
@@ -88,7 +88,7 @@ fn draw_incident(canvas: &Canvas, at: Pos2, incident: &Incident, progress: f32) 
         let stroke = (4.0, colour.gamma_multiply(1.0 - progress));
         canvas.painter.circle_stroke(at, canvas.town_radius() + 6.0 + 34.0 * out, stroke);
     };
-    let gun_smoke = canvas.atlas.theatre.rules.catalogue.has_powder().then_some(250);
+    let gun_smoke = canvas.art.theatre.rules.catalogue.has_powder().then_some(250);
     if gun_smoke.is_none() && matches!(incident, Incident::Fight | Incident::SeaFight | Incident::Assault) {
         draw_clash(canvas, at, progress);
     }
@@ -101,10 +101,10 @@ fn draw_incident(canvas: &Canvas, at: Pos2, incident: &Incident, progress: f32) 
         Incident::Plunder => (Some(70), icon::FLAME, theme::JAM),
         Incident::Surrender => (None, icon::FLAG, theme::FADED_INK),
         Incident::Siege(by) => {
-            ring(livery(&canvas.atlas.theatre, by).colour, 1.0 - progress);
-            (None, icon::CASTLE_TURRET, livery(&canvas.atlas.theatre, by).colour)
+            ring(livery(&canvas.art.theatre, by).colour, 1.0 - progress);
+            (None, icon::CASTLE_TURRET, livery(&canvas.art.theatre, by).colour)
         }
-        Incident::Capture(by) => return ring(livery(&canvas.atlas.theatre, by).colour, progress),
+        Incident::Capture(by) => return ring(livery(&canvas.art.theatre, by).colour, progress),
         Incident::Meal { owed, starved } => {
             let (text, fill) = match (owed, starved) {
                 (_, 1..) => (format!("{} starve", thousands(starved)), theme::FIGHTING),
@@ -142,6 +142,6 @@ fn draw_wreck(canvas: &Canvas, at: Pos2, side: SideId, squadrons: usize, progres
     }
     let above = canvas.painter.with_clip_rect(canvas.painter.clip_rect().with_max_y(water.y));
     let hull = Rect::from_center_size(water + vec2(0.0, size.y * (progress * progress - 0.45)), size);
-    theme::ship(&above, hull, canvas.atlas.theatre.rules.catalogue, livery(&canvas.atlas.theatre, side).colour);
+    theme::ship(&above, hull, canvas.art.theatre.rules.catalogue, livery(&canvas.art.theatre, side).colour);
     canvas.badge(water + vec2(0.0, 22.0), &format!("−{}", count(squadrons, "squadron")), theme::FIGHTING, theme::LABEL);
 }

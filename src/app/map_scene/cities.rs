@@ -69,7 +69,7 @@ pub fn tag_sieges(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
     for (town, city) in cities_shown(scene, canvas).filter(|_| canvas.leg_on_screen() >= ROOM_FOR_TAGS) {
         let cell = canvas.map()[town].cell;
         let Some(brief) = straits(city) else { continue };
-        let (calendar, falls) = (canvas.atlas.theatre.calendar, sieges::starves_on(&scene.book, town));
+        let (calendar, falls) = (canvas.art.theatre.calendar, sieges::starves_on(&scene.book, town));
         let falls = falls.filter(|&day| scene.playback.is_none() && day <= calendar.last_day());
         let date = falls.map(|day| short_date(&calendar.short(day)));
         let dated = date.map(|date| [format!("{brief}, falls by {date}"), format!("falls by {date}")]);
@@ -95,7 +95,7 @@ fn breach(canvas: &Canvas, at: Pos2, share: f32) {
 
 /// A blockade is a ring of posts. A siege joins them with a trench, and points its guns inward.
 fn siege_lines(canvas: &Canvas, at: Pos2, investment: Investment) {
-    let (colour, radius) = (livery(&canvas.atlas.theatre, investment.by).colour, canvas.town_radius() * 1.5 + 7.0);
+    let (colour, radius) = (livery(&canvas.art.theatre, investment.by).colour, canvas.town_radius() * 1.5 + 7.0);
     let size = (radius / 8.0).clamp(2.0, 5.0);
     if investment.siege {
         canvas.painter.circle_stroke(at, radius, (size + 1.5, theme::LABEL));

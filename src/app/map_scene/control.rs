@@ -63,7 +63,7 @@ pub fn wash_owners(scene: &MapScene, canvas: &Canvas) {
     for (id, town) in map.towns().filter(|(_, town)| canvas.shows(town.cell)) {
         let owner = scene.shown().owner(id);
         if hex < *SPREAD.start() {
-            let colour = owner.map(|side| livery(&canvas.atlas.theatre, side).colour.gamma_multiply(1.5 * WASH));
+            let colour = owner.map(|side| livery(&canvas.art.theatre, side).colour.gamma_multiply(1.5 * WASH));
             canvas.painter.circle_filled(canvas.at(town.cell), *SPREAD.start(), colour.unwrap_or_default());
             continue;
         }
@@ -88,13 +88,13 @@ pub fn tag_garrisons(book: &OrderBook, canvas: &Canvas, hits: &mut Hits) {
         let (text, fill, ink) = if let Some(report) = reported {
             (
                 report.estimate.map_or("garrison".into(), |seen| of(seen.men)),
-                livery(&canvas.atlas.theatre, report.side).colour,
+                livery(&canvas.art.theatre, report.side).colour,
                 theme::LABEL,
             )
         } else if view.owner(town) == Some(view.side) && city.garrison > 0 {
             match garrison_of(book, cell).map(|command| command.troops.men()).sum::<u32>() {
                 0 => ("no garrison".into(), theme::LABEL, theme::JAM),
-                men => (of(men), livery(&canvas.atlas.theatre, view.side).colour, theme::LABEL),
+                men => (of(men), livery(&canvas.art.theatre, view.side).colour, theme::LABEL),
             }
         } else {
             continue;
@@ -121,6 +121,6 @@ fn zone_at_sea(canvas: &Canvas, centres: impl Iterator<Item = Cell>) -> BTreeSet
 }
 
 fn shade(canvas: &Canvas, cells: &BTreeSet<Cell>, side: SideId) {
-    let colour = livery(&canvas.atlas.theatre, side).colour;
+    let colour = livery(&canvas.art.theatre, side).colour;
     regions::region(canvas, cells, colour.gamma_multiply(WASH), Stroke::new(2.0, colour));
 }

@@ -73,7 +73,7 @@ fn stations(scene: &MapScene) -> Vec<(&Command, (Cell, bool), bool)> {
     };
     let mut stations = Vec::new();
     for (actor, command) in playback.actors().filter_map(|actor| Some((actor, scene.command_shown(actor.id)?))) {
-        let can_stand = |end: &(Cell, bool)| actor.kind.is_naval() || scene.atlas.theatre.map.is_land(end.0);
+        let can_stand = |end: &(Cell, bool)| actor.kind.is_naval() || scene.art.theatre.map.is_land(end.0);
         // As it is in the evening, so that its room does not change with its strength.
         let settled = scene.book.view.command(actor.id).unwrap_or(command);
         stations.extend(actor.ends.into_iter().filter(can_stand).map(|end| (settled, end, false)));

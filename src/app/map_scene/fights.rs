@@ -51,7 +51,7 @@ impl FightSummary {
 
     /// Under the caption, or at the foot of the map if the fight is up there.
     pub fn draw_card(&self, canvas: &Canvas) {
-        let (painter, theatre, screen) = (&canvas.painter, &canvas.atlas.theatre, canvas.painter.clip_rect());
+        let (painter, theatre, screen) = (&canvas.painter, &canvas.art.theatre, canvas.painter.clip_rect());
         let high = Align2::CENTER_TOP.anchor_size(screen.center_top() + vec2(0.0, 92.0), CARD);
         let low = Align2::CENTER_BOTTOM.anchor_size(screen.center_bottom() - vec2(0.0, 58.0), CARD);
         let card = if high.expand(90.0).contains(canvas.at(self.cell)) { low } else { high };

@@ -16,7 +16,7 @@ fn bottleneck(scene: &MapScene) -> &[LegId] {
 pub fn draw_the_brief(scene: &MapScene, canvas: &Canvas) {
     let Some(planner) = scene.planning() else { return };
     for leg in bottleneck(scene) {
-        let road = canvas.trace(&canvas.atlas.roads[leg.index()].course);
+        let road = canvas.trace(&canvas.art.roads[leg.index()].course);
         canvas.painter.line(road, Stroke::new(11.0, theme::FIGHTING.gamma_multiply(0.75)));
     }
     let ring = |town: TownId, colour: egui::Color32| {
@@ -29,7 +29,7 @@ pub fn draw_the_brief(scene: &MapScene, canvas: &Canvas) {
 
 pub fn tag_the_bottleneck(scene: &MapScene, canvas: &Canvas) {
     for leg in bottleneck(scene) {
-        let at = canvas.lens.to_screen(canvas.atlas.roads[leg.index()].course.at(0.5).0);
+        let at = canvas.lens.to_screen(canvas.art.roads[leg.index()].course.at(0.5).0);
         canvas.medallion(at, 11.0, icon::HOURGLASS_MEDIUM, theme::FIGHTING);
     }
 }

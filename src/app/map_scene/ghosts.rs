@@ -32,7 +32,7 @@ pub fn draw_ghosts(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
                 let flight = [canvas.at(at), canvas.at(goal)];
                 canvas.painter.extend(Shape::dotted_line(
                     &flight,
-                    livery(&canvas.atlas.theatre, view.side).colour,
+                    livery(&canvas.art.theatre, view.side).colour,
                     9.0,
                     1.6,
                 ));
@@ -118,7 +118,7 @@ fn draw_due(book: &OrderBook, canvas: &Canvas, hits: &mut Hits, cell: Cell, day:
         return;
     }
     let (livery, text) =
-        (livery(&canvas.atlas.theatre, book.view.side), format!("due {}", book.view.theatre.calendar.short(day)));
+        (livery(&canvas.art.theatre, book.view.side), format!("due {}", book.view.theatre.calendar.short(day)));
     let lines = [(text.as_str(), theme::plain(11.5))];
     let stack = canvas.stack(cell, 1, canvas.caption_size(&lines), false);
     canvas.tether(&stack, theme::PAPER.lerp_to_gamma(livery.colour, GHOST));

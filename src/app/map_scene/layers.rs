@@ -72,9 +72,9 @@ fn road_loads(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
     let in_use = loads.into_iter().flatten().map(|(&id, users)| (id, users.len())).filter(|load| load.1 > 0);
     // Light traffic is left to its arrow, unless the marches are being studied.
     let in_use = in_use.filter(|&(id, used)| scene.shows_all_marches || 2 * used >= canvas.map()[id].capacity.into());
-    let is_shown = |id: &LegId| canvas.shows_course(&canvas.atlas.roads[id.index()].course);
+    let is_shown = |id: &LegId| canvas.shows_course(&canvas.art.roads[id.index()].course);
     for (id, used) in in_use.filter(|load| canvas.leg_on_screen() >= ROOM_FOR_LOADS && is_shown(&load.0)) {
-        let (road, leg) = (&canvas.atlas.roads[id.index()], &canvas.map()[id]);
+        let (road, leg) = (&canvas.art.roads[id.index()], &canvas.map()[id]);
         let (text, fill, ink) = match used < leg.capacity.into() {
             true => (format!("{used} / {}", leg.capacity), theme::LABEL, theme::INK),
             false => (format!("{used} / {} full", leg.capacity), theme::JAM, theme::LABEL),

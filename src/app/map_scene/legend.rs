@@ -65,7 +65,7 @@ pub fn legend(scene: &MapScene, ui: &mut Ui, map: Rect) {
         ui.allocate_ui_with_layout(row, across, |ui| {
             if let Some(shown) = shown {
                 let rect = ui.allocate_exact_size(sample, Sense::hover()).0;
-                shown.draw(ui.painter(), rect, &scene.atlas.theatre, scene.book.view.side);
+                shown.draw(ui.painter(), rect, &scene.art.theatre, scene.book.view.side);
             }
             let ink = if shown.is_some() { theme::TEXT } else { theme::MUTED };
             ui.add(egui::Label::new(RichText::new(text).size(11.5).color(ink)).truncate());
@@ -83,7 +83,7 @@ fn rows_for_ships(scene: &MapScene) -> Vec<Row> {
     let rows = [
         (true, Sample::Anchor(theme::DEEP_WATER), "A port"),
         (has_a_blockade, Sample::Anchor(theme::FIGHTING), "A closed harbour"),
-        (!scene.atlas.reaches.is_empty(), Sample::Channel, "A navigable river"),
+        (!scene.art.reaches.is_empty(), Sample::Channel, "A navigable river"),
         (true, Sample::Ships(plain, true), "Ships in port"),
         (has_passengers, Sample::Ships(Flotilla { troops: true, ..plain }, false), "With troops aboard"),
         (has_prizes, Sample::Ships(Flotilla { prizes: true, ..plain }, false), "With prizes"),

@@ -69,7 +69,7 @@ pub fn pip(command: &Command, rules: &Rules) -> Color32 {
 
 /// A block that stands for several commands bears the marks of them all.
 pub fn draw(canvas: &Canvas, block: Rect, commands: &[&Command]) {
-    let rules = &canvas.atlas.theatre.rules;
+    let rules = &canvas.art.theatre.rules;
     for mark in Mark::ALL.into_iter().rev().filter(|mark| commands.iter().any(|command| mark.is_on(command, rules))) {
         let (glyph, fill, corner) = mark.look();
         // On a small block it stands farther out, to leave the face or the number in view.

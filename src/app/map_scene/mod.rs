@@ -35,7 +35,7 @@ pub use cities::{is_plundered, straits};
 pub use layers::MapLayer;
 pub use tooltip::target_at;
 
-use super::map_view::{Atlas, Canvas, features, waters};
+use super::map_view::{Canvas, MapArt, closures, features, waters};
 use super::order_book::planner::{Planner, StaffProposal};
 use super::order_book::{Moment, OrderBook, Selection, sightings};
 use super::theme;
@@ -76,7 +76,7 @@ pub type Hits = Vec<(Rect, MapTarget)>;
 
 /// One side's map at one moment. Panels only read it.
 pub struct MapScene {
-    pub atlas: Arc<Atlas>,
+    pub art: Arc<MapArt>,
     pub book: OrderBook,
     pub selection: Selection,
     pub planner: Option<Planner>,
@@ -96,11 +96,11 @@ pub struct MapScene {
 }
 
 impl MapScene {
-    pub fn new(atlas: Arc<Atlas>, book: OrderBook, before: Option<View>) -> Self {
+    pub fn new(art: Arc<MapArt>, book: OrderBook, before: Option<View>) -> Self {
         let turns_last_day = book.view.theatre.calendar.turn.days() as usize - 1;
         Self {
             preview: turns_last_day.min(book.forecast.days.len().saturating_sub(1)),
-            atlas,
+            art,
             book,
             before,
             selection: Selection::default(),
@@ -117,7 +117,7 @@ impl MapScene {
     /// Does nothing if the view that the events start from is not to hand.
     pub fn play_back(&mut self, events: &[Event]) {
         let before = self.before.as_ref();
-        self.playback = before.and_then(|before| Playback::new(&self.atlas, &self.book.view, before, events));
+        self.playback = before.and_then(|before| Playback::new(&self.art, &self.book.view, before, events));
     }
 
     /// What the side knows at the moment shown.
@@ -152,6 +152,8 @@ impl MapScene {
         self.shown().knowledge.told.weather.into_iter().for_each(|spell| waters::draw_land_weather(canvas, spell.kind));
         layers::draw_washes(self, canvas);
         features::draw_ways(canvas);
+        let signs = closures::draw(canvas, self.shown().theatre.map.closures());
+        hits.extend(signs.into_iter().map(|(sign, leg)| (sign, MapTarget::Road(leg))));
         if self.is_open() {
             reach::draw_reach(&self.book, &self.selection, canvas);
             layers::draw_lines(self, canvas);

@@ -37,7 +37,7 @@ pub fn draw_parties(
     parties: &[PeopleCounter],
     opacity: f32,
 ) {
-    let (livery, stack) = (livery(&canvas.atlas.theatre, scene.book.view.side), canvas.huddle(cell, parties.len()));
+    let (livery, stack) = (livery(&canvas.art.theatre, scene.book.view.side), canvas.huddle(cell, parties.len()));
     canvas.painter.line_segment([canvas.at(cell), stack.bounds.center()], (1.2, livery.colour.gamma_multiply(opacity)));
     for (rect, group) in stack.groups(parties) {
         let heads: Vec<CommandId> = group.iter().map(|party| party.0).collect();

@@ -24,7 +24,7 @@ pub fn is_on_show(scene: &MapScene, day: usize) -> bool {
 }
 
 pub fn draw_routes(scene: &MapScene, canvas: &Canvas) {
-    let (book, colour) = (&scene.book, livery(&canvas.atlas.theatre, scene.book.view.side).colour);
+    let (book, colour) = (&scene.book, livery(&canvas.art.theatre, scene.book.view.side).colour);
     let mut arrows = BTreeMap::<(Cell, Cell), Arrow>::new();
     let forecast = scene.book.forecast.days.iter().enumerate().flat_map(|(index, day)| {
         let moves = day.events.iter().filter_map(|event| event.what.movement());
@@ -44,7 +44,7 @@ pub fn draw_routes(scene: &MapScene, canvas: &Canvas) {
         }
     }
     for ((from, to), arrow) in arrows {
-        let (course, scale) = (canvas.atlas.step(from, to), canvas.lens.scale);
+        let (course, scale) = (canvas.art.step(from, to), canvas.lens.scale);
         let round_a_town = ((canvas.town_radius() + 9.0) / scale / course.length()).min(0.3);
         let clearance = |cell| if canvas.map().town_at(cell).is_some() { round_a_town } else { 0.0 };
         let width = arrows::route_width(canvas);
@@ -101,7 +101,7 @@ pub fn draw_nights(scene: &MapScene, canvas: &Canvas, hits: &Hits) {
 
 /// A chain of vedettes across the road, faint if they are only ordered.
 fn draw_piquets(book: &OrderBook, canvas: &Canvas) {
-    let (map, colour) = (canvas.map(), livery(&canvas.atlas.theatre, book.view.side).colour);
+    let (map, colour) = (canvas.map(), livery(&canvas.art.theatre, book.view.side).colour);
     for command in &book.view.commands {
         let Some(status) = book.status(command.id()) else { continue };
         let post = status.order.destination(map, command.cell()).unwrap_or(command.cell());
@@ -109,7 +109,7 @@ fn draw_piquets(book: &OrderBook, canvas: &Canvas) {
         for (post, toward, opacity) in screens {
             let adjoins = |&toward: &_| map.town_at(post).is_some_and(|town| map.leg_between(town, toward).is_some());
             let Some(toward) = toward.filter(adjoins) else { continue };
-            let (point, heading) = canvas.atlas.step(post, map[toward].cell).at(0.3);
+            let (point, heading) = canvas.art.step(post, map[toward].cell).at(0.3);
             for place in -2..=2i8 {
                 let at = canvas.lens.to_screen(point) + heading.rot90() * 10.0 * f32::from(place)
                     - heading * 1.8 * f32::from(place * place);
@@ -121,7 +121,7 @@ fn draw_piquets(book: &OrderBook, canvas: &Canvas) {
 
 /// Each place that a corps is to attack, hold or screen, where there is room; and the place of any task that is selected.
 pub fn tag_tasks(scene: &MapScene, canvas: &Canvas) {
-    let (book, livery) = (&scene.book, livery(&canvas.atlas.theatre, scene.book.view.side));
+    let (book, livery) = (&scene.book, livery(&canvas.art.theatre, scene.book.view.side));
     let mut tags = BTreeMap::<(Cell, TaskKind), Vec<&str>>::new();
     for command in book.view.commands.iter().filter(|command| command.kind().is_headquarters()) {
         let Some(task) = book.status(command.id()).and_then(|status| status.order.task()) else { continue };

@@ -74,7 +74,7 @@ pub fn draw_supply_lines(book: &OrderBook, selection: &Selection, canvas: &Canva
         steps.extend(stops.windows(2).map(|step| (line.cut.is_none(), step[0].min(step[1]), step[0].max(step[1]))));
     }
     for (open, from, to) in steps.into_iter().filter(|step| canvas.shows(step.1) || canvas.shows(step.2)) {
-        let points = canvas.trace(&canvas.atlas.step(from, to));
+        let points = canvas.trace(&canvas.art.step(from, to));
         let width = (canvas.leg_on_screen() / 14.0).clamp(6.0, 11.0);
         canvas.painter.line(points.clone(), Stroke::new(width, if open { LINE } else { theme::FIGHTING }));
         canvas.painter.extend(Shape::dotted_line(&points, theme::LABEL, 8.0, width / 5.0));
@@ -93,7 +93,7 @@ fn way_to_the_road(book: &OrderBook, canvas: &Canvas, division: &Command, town: 
 }
 
 pub fn tag_bases(book: &OrderBook, canvas: &Canvas, hits: &mut Hits) {
-    let (view, colour) = (&book.view, livery(&canvas.atlas.theatre, book.view.side).colour);
+    let (view, colour) = (&book.view, livery(&canvas.art.theatre, book.view.side).colour);
     let cut = book.forecast.lines.iter().filter(|(_, line)| line.cut.is_some());
     let cut: BTreeSet<Cell> = cut.filter_map(|(id, _)| view.command(*id)).map(Command::cell).collect();
     for cell in cut.into_iter().filter(|&cell| canvas.shows(cell)) {

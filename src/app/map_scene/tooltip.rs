@@ -260,6 +260,9 @@ fn town_lines(scene: &MapScene, town: TownId) -> Vec<String> {
 
 fn road_lines(scene: &MapScene, id: LegId) -> Vec<String> {
     let leg = &scene.book.view.theatre.map[id];
+    if let Some(&closure) = scene.book.view.theatre.map.closures().get(&id) {
+        return vec![wording::closure(&scene.book.view.theatre, closure)];
+    }
     let class = if leg.class == RoadClass::Major { "A major road" } else { "A minor road" };
     let bridge = if leg.bridge { " over a bridge" } else { "" };
     let users = scene.book.forecast.days.get(scene.preview).and_then(|day| day.roads.get(&id));

@@ -56,13 +56,13 @@ pub fn draw_voyages(scene: &MapScene, canvas: &Canvas) {
         stretches.into_iter().for_each(|stretch| *lines.entry(stretch).or_default() |= selected);
     }
     for ((on_the_day, stops), selected) in lines {
-        let (wake, arrow) = (canvas.atlas.wake(&stops), Arrow { on_the_day, selected, head: true });
+        let (wake, arrow) = (canvas.art.wake(&stops), Arrow { on_the_day, selected, head: true });
         if canvas.shows_course(&wake) {
             arrows::route(
                 canvas,
                 &canvas.trace(&wake),
                 &arrow,
-                livery(&canvas.atlas.theatre, scene.book.view.side).colour,
+                livery(&canvas.art.theatre, scene.book.view.side).colour,
             );
         }
     }
@@ -88,7 +88,7 @@ pub fn draw_journeys(book: &OrderBook, selection: &Selection, canvas: &Canvas) {
         canvas.painter.line(points.clone(), Stroke::new(6.0, halo));
         canvas.painter.extend(Shape::dotted_line(
             &points,
-            livery(&canvas.atlas.theatre, book.view.side).colour,
+            livery(&canvas.art.theatre, book.view.side).colour,
             6.5,
             1.9,
         ));

@@ -16,7 +16,7 @@ const ROAD: Color32 = Color32::from_rgb(0x6b, 0x4c, 0x2c);
 
 /// What lies under routes and blocks.
 pub fn draw_ways(canvas: &Canvas) {
-    if !canvas.atlas.look.is_a_battlefield() {
+    if !canvas.art.look.is_a_battlefield() {
         canvas.map().areas.iter().for_each(|area| super::areas::draw(canvas, area, 0.16));
         region_names::draw(canvas);
         rivers(canvas);
@@ -33,10 +33,10 @@ pub fn shows_town_signs(canvas: &Canvas) -> bool {
 pub fn draw_sites(canvas: &Canvas, owner: impl Fn(TownId) -> Option<SideId>) {
     let towns: Vec<_> = canvas.map().towns().filter(|(_, town)| canvas.shows(town.cell)).collect();
     let in_view = canvas.painter.clip_rect().expand(1.5 * canvas.town_radius() + 12.0);
-    let is_painted = canvas.atlas.look.is_a_battlefield();
+    let is_painted = canvas.art.look.is_a_battlefield();
     for &(id, town) in towns.iter().filter(|(_, town)| !is_painted && in_view.contains(canvas.at(town.cell))) {
         if !shows_town_signs(canvas) || town.halt {
-            let fill = owner(id).map_or(theme::LABEL, |side| livery(&canvas.atlas.theatre, side).colour);
+            let fill = owner(id).map_or(theme::LABEL, |side| livery(&canvas.art.theatre, side).colour);
             let is_a_speck = town.halt && canvas.leg_on_screen() < 1.25 * ROOM_FOR_NAMES;
             let radius = canvas.town_radius().min(if is_a_speck { 2.6 } else { 4.5 });
             if town.city.is_some() {
@@ -66,8 +66,7 @@ pub(super) fn river_width(canvas: &Canvas) -> f32 {
 }
 
 fn rivers(canvas: &Canvas) {
-    let rivers =
-        canvas.atlas.rivers.iter().zip(canvas.map().rivers()).filter(|(course, _)| canvas.shows_course(course));
+    let rivers = canvas.art.rivers.iter().zip(canvas.map().rivers()).filter(|(course, _)| canvas.shows_course(course));
     let runs: Vec<_> = rivers.map(|(course, river)| (canvas.trace_in_view(course), river.fordable)).collect();
     let width = river_width(canvas);
     for (extra, colour) in [(1.6, theme::DEEP_WATER.lerp_to_gamma(theme::WATER, 0.4)), (0.0, theme::WATER)] {
@@ -80,7 +79,7 @@ fn rivers(canvas: &Canvas) {
 }
 
 fn roads(canvas: &Canvas) {
-    let all = canvas.atlas.roads.iter().zip(canvas.map().legs());
+    let all = canvas.art.roads.iter().zip(canvas.map().legs());
     let visible: Vec<_> = all.filter(|(road, _)| canvas.shows_course(&road.course)).collect();
     let width = |class| (weight(canvas) * if class == RoadClass::Major { 5.6 } else { 2.3 }).max(1.0);
     for (road, (_, leg)) in &visible {
@@ -103,7 +102,7 @@ fn roads(canvas: &Canvas) {
 
 /// Covers the ragged edge of the hexes with a margin and a ruled border.
 fn frame(canvas: &Canvas) {
-    let (sheet, screen) = (canvas.lens.rect_to_screen(canvas.atlas.bounds), canvas.painter.clip_rect());
+    let (sheet, screen) = (canvas.lens.rect_to_screen(canvas.art.bounds), canvas.painter.clip_rect());
     let outside = [
         screen.with_max_x(sheet.left()),
         screen.with_min_x(sheet.right()),
@@ -132,7 +131,7 @@ fn town_sign(canvas: &Canvas, town: &Town, owner: Option<SideId>) {
     }
     let (houses, edge) =
         (Rect::from_center_size(centre, Vec2::splat((radius * 0.85).max(8.0))), Stroke::new(1.0, theme::INK));
-    painter.add(match owner.map(|side| livery(&canvas.atlas.theatre, side)) {
+    painter.add(match owner.map(|side| livery(&canvas.art.theatre, side)) {
         Some(livery) => livery.shape(houses, livery.colour, edge),
         None => {
             egui::epaint::CircleShape { center: centre, radius: houses.width() / 2.0, fill: theme::STONE, stroke: edge }

@@ -3,7 +3,7 @@ use resvg::tiny_skia::{self, Paint, PathBuilder, Pixmap, Transform};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::room::Worth;
-use super::{Atlas, Camera, Canvas, Lens, centre_of};
+use super::{Camera, Canvas, Lens, MapArt, centre_of};
 use crate::app::theme;
 use crate::map::{Cell, Map};
 
@@ -20,7 +20,7 @@ pub struct Minimap {
 
 impl Minimap {
     pub fn place(main: &Canvas) -> Rect {
-        let whole = main.atlas.bounds.size();
+        let whole = main.art.bounds.size();
         let size = whole * (LARGEST / whole).min_elem();
         Rect::from_min_size(main.painter.clip_rect().right_bottom() - size - Vec2::splat(12.0), size)
     }
@@ -37,11 +37,11 @@ impl Minimap {
         camera: &mut Camera,
         dots: impl IntoIterator<Item = (Cell, Color32)>,
     ) {
-        let (atlas, viewport): (&Atlas, Rect) = (main.atlas, main.painter.clip_rect());
+        let (art, viewport): (&MapArt, Rect) = (main.art, main.painter.clip_rect());
         let rect = Self::place(main);
-        let (lens, painter) = (Lens::fitting(atlas.bounds, rect), ui.painter_at(rect));
+        let (lens, painter) = (Lens::fitting(art.bounds, rect), ui.painter_at(rect));
         let pictures = self.pictures.get_or_insert_with(|| {
-            [terrain_picture(main.map()), ways_picture(atlas, rect.size())]
+            [terrain_picture(main.map()), ways_picture(art, rect.size())]
                 .map(|picture| ui.ctx().load_texture("minimap", picture, TextureOptions::LINEAR))
         });
         main.painter.rect_filled(rect.expand(3.0), 3, theme::PANEL);
@@ -52,7 +52,7 @@ impl Minimap {
         let (mut first, mut drawn) = (FxHashMap::default(), FxHashSet::default());
         for (cell, colour) in dots.into_iter().filter(|&dot| drawn.insert(dot)) {
             let size = if *first.entry(cell).or_insert(colour) == colour { 1.0 } else { 0.55 };
-            let radius = (atlas.usual_leg * lens.scale / 4.0).clamp(1.5, 4.5) * size;
+            let radius = (art.usual_leg * lens.scale / 4.0).clamp(1.5, 4.5) * size;
             painter.circle_filled(lens.to_screen(centre_of(cell)), radius, colour);
         }
         let seen = Rect::from_min_max(main.lens.to_map(viewport.min), main.lens.to_map(viewport.max));
@@ -72,9 +72,9 @@ impl Minimap {
 }
 
 /// Rivers and roads at two pixels to a point, drawn once so that a frame need not walk them.
-fn ways_picture(atlas: &Atlas, size: Vec2) -> ColorImage {
-    let (map, pixels) = (&atlas.theatre.map, (2.0 * size).ceil().max(Vec2::splat(1.0)));
-    let lens = Lens::fitting(atlas.bounds, Rect::from_min_size(Pos2::ZERO, pixels));
+fn ways_picture(art: &MapArt, size: Vec2) -> ColorImage {
+    let (map, pixels) = (&art.theatre.map, (2.0 * size).ceil().max(Vec2::splat(1.0)));
+    let lens = Lens::fitting(art.bounds, Rect::from_min_size(Pos2::ZERO, pixels));
     let mut sheet = Pixmap::new(pixels.x as u32, pixels.y as u32).expect("the minimap is never empty");
     let mut draw = |points: &mut dyn Iterator<Item = Pos2>, width: f32, colour: Color32| {
         let (mut path, mut paint) = (PathBuilder::new(), Paint::default());
@@ -87,10 +87,10 @@ fn ways_picture(atlas: &Atlas, size: Vec2) -> ColorImage {
             sheet.stroke_path(&path, &paint, &stroke, Transform::identity(), None);
         }
     };
-    for river in &atlas.rivers {
+    for river in &art.rivers {
         draw(&mut river.points.iter().copied().step_by(4), 3.0, theme::WATER);
     }
-    for (_, leg) in map.legs().filter(|_| atlas.roads.len() <= MOST_ROADS) {
+    for (_, leg) in map.legs().filter(|_| art.roads.len() <= MOST_ROADS) {
         draw(&mut leg.ends.into_iter().map(|town| centre_of(map[town].cell)), 1.8, theme::FADED_INK);
     }
     ColorImage::from_rgba_premultiplied([pixels.x as usize, pixels.y as usize], sheet.data())

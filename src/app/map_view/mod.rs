@@ -2,8 +2,9 @@
 
 pub mod areas;
 pub mod arrows;
-mod atlas;
+mod art;
 mod camera;
+pub mod closures;
 mod course;
 pub mod features;
 mod minimap;
@@ -25,7 +26,7 @@ use egui::text::LayoutJob;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, TextFormat, Vec2, vec2};
 
 pub use arrows::Arrow;
-pub use atlas::Atlas;
+pub use art::MapArt;
 pub use camera::{Camera, Lens};
 pub use course::Curve;
 pub use minimap::{Minimap, terrain_picture};
@@ -71,7 +72,7 @@ pub struct Backdrop {
 pub struct Canvas<'a> {
     pub painter: Painter,
     pub lens: Lens,
-    pub atlas: &'a Atlas,
+    pub art: &'a MapArt,
     /// Where names, blocks and labels have been put so far.
     taken: RefCell<room::Room>,
     names: RefCell<names::Names>,
@@ -79,9 +80,9 @@ pub struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(ui: &egui::Ui, rect: Rect, atlas: &'a Atlas, lens: Lens) -> Self {
+    pub fn new(ui: &egui::Ui, rect: Rect, art: &'a MapArt, lens: Lens) -> Self {
         let (taken, names, ways) = Default::default();
-        Self { painter: ui.painter_at(rect), lens, atlas, taken, names, ways }
+        Self { painter: ui.painter_at(rect), lens, art, taken, names, ways }
     }
 
     pub fn town_radius(&self) -> f32 {
@@ -90,17 +91,11 @@ impl<'a> Canvas<'a> {
 
     pub fn backdrop(&self) -> Backdrop {
         let (viewport, pixels_per_point) = (self.painter.clip_rect(), self.painter.pixels_per_point());
-        Backdrop {
-            theatre: self.atlas.theatre.clone(),
-            look: self.atlas.look,
-            lens: self.lens,
-            viewport,
-            pixels_per_point,
-        }
+        Backdrop { theatre: self.art.theatre.clone(), look: self.art.look, lens: self.lens, viewport, pixels_per_point }
     }
 
     pub fn map(&self) -> &'a Map {
-        &self.atlas.theatre.map
+        &self.art.theatre.map
     }
 
     pub fn at(&self, cell: Cell) -> Pos2 {
@@ -129,7 +124,7 @@ impl<'a> Canvas<'a> {
 
     /// The map's paper, on screen.
     pub fn sheet(&self) -> Rect {
-        self.lens.rect_to_screen(self.atlas.bounds).expand(8.0)
+        self.lens.rect_to_screen(self.art.bounds).expand(8.0)
     }
 
     pub fn trace(&self, course: &Curve) -> Vec<Pos2> {
@@ -159,7 +154,7 @@ impl<'a> Canvas<'a> {
 
     /// How long a day's march is on screen. It decides how much detail there is room for.
     pub fn leg_on_screen(&self) -> f32 {
-        self.atlas.usual_leg * self.lens.scale
+        self.art.usual_leg * self.lens.scale
     }
 
     /// Lettering with a margin of paper round it, so that it reads over woods and roads.
@@ -227,7 +222,7 @@ impl<'a> Canvas<'a> {
     pub fn road_near(&self, pointer: Pos2) -> Option<LegId> {
         let (point, within) = (self.lens.to_map(pointer), 7.0 / self.lens.scale);
         let near = |course: &Curve| course.bounds.expand(within).contains(point) && course.distance_to(point) <= within;
-        self.atlas.roads.iter().position(|road| near(&road.course)).map(LegId::at)
+        self.art.roads.iter().position(|road| near(&road.course)).map(LegId::at)
     }
 }
 

@@ -29,7 +29,7 @@ pub struct Names {
 impl Canvas<'_> {
     pub(super) fn pencil_names(&self) {
         let mut names = self.names.borrow_mut();
-        let named = self.atlas.by_rank.iter().filter(|&&id| self.shows(self.map()[id].cell) && self.is_named(id));
+        let named = self.art.by_rank.iter().filter(|&&id| self.shows(self.map()[id].cell) && self.is_named(id));
         let homes: Vec<(TownId, Pos2)> = named.map(|&id| (id, self.at(self.map()[id].cell))).collect();
         for &(id, home) in &homes {
             let (size, taken) = (self.size_of_name(id), self.taken.borrow());
@@ -41,7 +41,7 @@ impl Canvas<'_> {
                     || homes.iter().all(|other| place.center().distance(other.1) > own)
             };
             let free = || self.places_for_name(id, size, 0.0).filter(is_free);
-            let is_an_objective = self.atlas.prizes[id.index()] > 0;
+            let is_an_objective = self.art.prizes[id.index()] > 0;
             let far = || self.places_for_name(id, size, LEADER).filter(|_| is_an_objective).find(is_free);
             if let Some(place) = free().find(is_plain).or_else(|| free().next()).or_else(far) {
                 names.room.take(place.expand(3.0), Worth::Label);
@@ -82,12 +82,12 @@ impl Canvas<'_> {
         let close = screen.contains(self.at(town.cell)).then(whole).flatten().or_else(|| near().find(is_free));
         let mut far = self.places_for_name(id, wish.size(), LEADER).filter(|_| !town.halt);
         // An objective's name has kept the counters off its place, and shares it with a sign sooner than be left out.
-        close.or_else(|| far.find(is_free)).or((self.atlas.prizes[id.index()] > 0).then_some(wish))
+        close.or_else(|| far.find(is_free)).or((self.art.prizes[id.index()] > 0).then_some(wish))
     }
 
     pub(super) fn is_named(&self, id: TownId) -> bool {
         let share = match &self.map()[id] {
-            _ if self.atlas.prizes[id.index()] > 0 => 0.3,
+            _ if self.art.prizes[id.index()] > 0 => 0.3,
             town if town.city.is_some() => 0.68,
             town if town.name.is_empty() => return false,
             town if town.halt => 1.74,
@@ -109,14 +109,14 @@ impl Canvas<'_> {
     fn size_of_name(&self, id: TownId) -> Vec2 {
         let (town, height) = (&self.map()[id], self.name_height());
         let width = self.painter.layout_no_wrap(town.name.clone(), self.name_font(town), theme::INK).size().x;
-        let digits = self.atlas.prizes[id.index()].checked_ilog10().map(|log| log + 1);
+        let digits = self.art.prizes[id.index()].checked_ilog10().map(|log| log + 1);
         vec2(width + 4.0 + digits.map_or(0.0, |digits| height * 0.9 + 7.0 * digits as f32), height * 1.15)
     }
 
     fn places_for_name(&self, id: TownId, size: Vec2, farther: f32) -> impl Iterator<Item = Rect> {
         let (town, sheet) = (&self.map()[id], self.sheet().shrink(8.0));
         let (home, gap) = (self.at(town.cell), if town.halt { 7.0 } else { self.town_radius() * 1.15 + 2.0 });
-        let square = [self.atlas.name_sides[id.index()], Vec2::UP, Vec2::DOWN, Vec2::RIGHT, Vec2::LEFT];
+        let square = [self.art.name_sides[id.index()], Vec2::UP, Vec2::DOWN, Vec2::RIGHT, Vec2::LEFT];
         let slanting = compass().into_iter().filter(|side| side.abs().min_elem() > 0.3);
         square.into_iter().chain(slanting).map(move |side| kept_within(beside(home, side, gap + farther, size), sheet))
     }
@@ -129,7 +129,7 @@ impl Canvas<'_> {
     }
 
     fn letter_name(&self, id: TownId, place: Rect) {
-        let (town, size, points) = (&self.map()[id], self.name_height(), self.atlas.prizes[id.index()]);
+        let (town, size, points) = (&self.map()[id], self.name_height(), self.art.prizes[id.index()]);
         let name =
             self.lettering(place.left_center(), Align2::LEFT_CENTER, &town.name, self.name_font(town), theme::INK);
         if points > 0 {
@@ -148,7 +148,7 @@ impl Canvas<'_> {
         let (screen, sheet, map) = (self.painter.clip_rect(), self.sheet(), self.map());
         let font = theme::italic((13.0 + 5.0 * features::weight(self)).round());
         let is_near = |spot: &(Pos2, Vec2)| screen.expand(120.0).contains(self.lens.to_screen(spot.0));
-        for label in self.atlas.river_labels.iter().filter(|label| label.spots.iter().any(is_near)) {
+        for label in self.art.river_labels.iter().filter(|label| label.spots.iter().any(is_near)) {
             let name = &map.rivers()[label.river].name;
             let banks = label.spots.iter().flat_map(|&(point, heading)| {
                 let upper = if heading.x >= 0.0 { heading.rot90() } else { -heading.rot90() };
@@ -177,19 +177,19 @@ impl Canvas<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Atlas, Lens};
+    use super::super::{Lens, MapArt};
     use super::*;
 
     const SCREEN: Rect = Rect::from_min_max(Pos2::ZERO, pos2(750.0, 540.0));
 
     /// The names and the stacks of a crowded map, with a stack at every third town.
-    fn laid_out(atlas: &Atlas, scale: f32, panned: Vec2) -> (Vec<(Rect, TownId)>, Vec<Rect>) {
+    fn laid_out(art: &MapArt, scale: f32, panned: Vec2) -> (Vec<(Rect, TownId)>, Vec<Rect>) {
         let (context, mut found) = (egui::Context::default(), (Vec::new(), Vec::new()));
         theme::install(&context);
         let output = context.run_ui(egui::RawInput::default(), |ui| {
             ui.set_clip_rect(SCREEN);
-            let lens = Lens::new(atlas.bounds.center() + panned / scale, scale, SCREEN);
-            let canvas = Canvas::new(ui, SCREEN, atlas, lens);
+            let lens = Lens::new(art.bounds.center() + panned / scale, scale, SCREEN);
+            let canvas = Canvas::new(ui, SCREEN, art, lens);
             features::draw_sites(&canvas, |_| None);
             let cells = canvas.map().towns().step_by(3).map(|town| town.1.cell).filter(|&cell| canvas.shows(cell));
             let stacks = cells.map(|cell| canvas.stack(cell, 9, Vec2::ZERO, false).bounds).collect();
@@ -199,9 +199,9 @@ mod tests {
         found
     }
 
-    fn waterloo() -> Atlas {
+    fn waterloo() -> MapArt {
         let setup = crate::scenario::read(include_str!("../../../scenarios/waterloo-1815.ron")).into_result("test");
-        Atlas::new(setup.unwrap().theatre)
+        MapArt::new(setup.unwrap().theatre)
     }
 
     #[test]
@@ -218,12 +218,12 @@ mod tests {
 
     #[test]
     fn names_away_from_the_edge_keep_their_places_while_the_map_is_panned() {
-        let atlas = waterloo();
-        let (mut inner, _) = laid_out(&atlas, 14.0, Vec2::ZERO);
+        let art = waterloo();
+        let (mut inner, _) = laid_out(&art, 14.0, Vec2::ZERO);
         inner.retain(|name| SCREEN.shrink(130.0).contains_rect(name.0));
         assert!(inner.len() >= 4);
         for panned in (1..12).map(|step| vec2(7.3, -4.1) * step as f32) {
-            let (names, _) = laid_out(&atlas, 14.0, panned);
+            let (names, _) = laid_out(&art, 14.0, panned);
             for (place, town) in &inner {
                 let is_there = |name: &(Rect, TownId)| name.1 == *town && name.0.min.distance(place.min - panned) < 0.1;
                 assert!(names.iter().any(is_there), "{town:?} moved at {panned}");

@@ -68,7 +68,7 @@ impl Canvas<'_> {
 
     /// Where a counter's line ends: at its hex, or for ships out of port on the water there.
     pub fn mooring(&self, cell: Cell, is_at_sea: bool) -> Pos2 {
-        if is_at_sea { self.lens.to_screen(self.atlas.offing(cell)) } else { self.at(cell) }
+        if is_at_sea { self.lens.to_screen(self.art.offing(cell)) } else { self.at(cell) }
     }
 
     /// The best place that hides nothing. It is `wished` if that will do.
@@ -120,7 +120,7 @@ impl Canvas<'_> {
     fn places_round(&self, Berth { cell, size, afloat, reach }: Berth) -> Box<dyn Iterator<Item = (f32, Rect)> + '_> {
         let home = self.at(cell);
         if afloat && self.map().is_inland_water(cell) {
-            let channels = self.atlas.reaches.iter().flat_map(|reach| &reach.points);
+            let channels = self.art.reaches.iter().flat_map(|reach| &reach.points);
             let places = channels.map(|&point| Rect::from_center_size(self.lens.to_screen(point), size));
             let mut places: Vec<_> = places.map(|place| (place.distance_to_pos(home), place)).collect();
             places.retain(|place| place.0 <= reach + self.town_radius());
@@ -147,7 +147,7 @@ impl Canvas<'_> {
         let (home, middle) = (self.at(cell), place.center());
         if self.map().is_inland_water(cell) {
             let point = self.lens.to_map(middle);
-            return self.atlas.reaches.iter().any(|reach| reach.distance_to(point) * self.lens.scale < GAP);
+            return self.art.reaches.iter().any(|reach| reach.distance_to(point) * self.lens.scale < GAP);
         }
         let steps = (home.distance(middle) / self.lens.scale).ceil().clamp(1.0, 24.0);
         let on_the_way = (1..steps as u8).map(|step| home.lerp(middle, f32::from(step) / steps));
@@ -164,8 +164,7 @@ impl Canvas<'_> {
 
     fn country(&self) -> (Room, Room) {
         let (mut roads, mut towns, near) = (Room::default(), Room::default(), self.surroundings());
-        for road in self.atlas.roads.iter().filter(|road| near.intersects(self.lens.rect_to_screen(road.course.bounds)))
-        {
+        for road in self.art.roads.iter().filter(|road| near.intersects(self.lens.rect_to_screen(road.course.bounds))) {
             cover(&mut roads, &self.trace(&road.course), near);
         }
         for (_, town) in

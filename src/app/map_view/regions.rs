@@ -104,7 +104,7 @@ fn add_hexagon(mesh: &mut Mesh, corners: Vec<Pos2>, colour: Color32) {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Atlas, Lens};
+    use super::super::{Lens, MapArt};
     use super::*;
     use crate::map::{Map, Terrain};
 
@@ -112,11 +112,11 @@ mod tests {
     fn a_wash_visits_every_hex_in_view_and_never_more_than_a_screenful() {
         let setup = crate::scenario::read(include_str!("../../../tests/data/westburg.ron")).into_result("test");
         let huge = setup.unwrap().theatre.on_other_ground(Map::new(1000, 1000, vec![Terrain::Clear; 1_000_000]));
-        let (atlas, screen) = (Atlas::new(huge.into()), Rect::from_min_size(Pos2::ZERO, vec2(900.0, 600.0)));
+        let (art, screen) = (MapArt::new(huge.into()), Rect::from_min_size(Pos2::ZERO, vec2(900.0, 600.0)));
         egui::__run_test_ui(|ui| {
             ui.set_clip_rect(screen);
             for scale in [0.3, 2.0, 6.0, 40.0] {
-                let canvas = Canvas::new(ui, screen, &atlas, Lens::new(atlas.bounds.center(), scale, screen));
+                let canvas = Canvas::new(ui, screen, &art, Lens::new(art.bounds.center(), scale, screen));
                 let cells: Vec<Cell> = cells_on_screen(&canvas).collect();
                 assert!((100..7000).contains(&cells.len()), "{} at {scale}", cells.len());
                 for corner in [screen.min, screen.max].into_iter().filter(|_| scale >= FINEST) {

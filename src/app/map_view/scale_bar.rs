@@ -19,7 +19,7 @@ const MARCHES: [(f32, &str); 5] = [
 /// Leftward from a point, or from the corner of the sheet if that is beyond it.
 pub fn draw_scale_bar(canvas: &Canvas, end: Pos2) {
     let hex = ROW_HEIGHT * canvas.lens.scale;
-    let marches = MARCHES.map(|(days, words)| (days * canvas.atlas.theatre.hexes_per_leg as f32 * hex, words));
+    let marches = MARCHES.map(|(days, words)| (days * canvas.art.theatre.hexes_per_leg as f32 * hex, words));
     let mut lengths = marches.into_iter().chain([(hex, "one hex"), (50.0 * hex, "fifty hexes")]);
     let Some((length, words)) = lengths.find(|(length, _)| (SHORTEST..LONGEST).contains(length)) else { return };
     let end = end.min(canvas.sheet().right_bottom() - vec2(30.0, 22.0));

@@ -13,7 +13,7 @@ const SLATE: Color32 = Color32::from_rgb(0x2c, 0x45, 0x5a);
 
 /// Where a port's anchor goes, on the side of the water.
 pub fn harbour(canvas: &Canvas, port: Cell) -> Rect {
-    let (way, town) = (canvas.atlas.seaward(port).unwrap_or(vec2(0.8, 0.6)), canvas.town_radius());
+    let (way, town) = (canvas.art.seaward(port).unwrap_or(vec2(0.8, 0.6)), canvas.town_radius());
     // Clear of the owner's flag, which flies up and to the right.
     let way = match way.x {
         _ if way.y > -0.4 => way,
@@ -32,7 +32,7 @@ pub(super) fn anchor(canvas: &Canvas, port: Cell) {
 
 /// A pecked line up the channel, and a bar across its head.
 pub(super) fn channels(canvas: &Canvas, width: f32) {
-    for reach in canvas.atlas.reaches.iter().filter(|reach| canvas.shows_course(reach) && width >= 3.0) {
+    for reach in canvas.art.reaches.iter().filter(|reach| canvas.shows_course(reach) && width >= 3.0) {
         let line = Stroke::new((width * 0.2).max(1.0), theme::LABEL);
         canvas.painter.extend(Shape::dashed_line(&canvas.trace(reach), line, width.max(5.0), (width * 0.7).max(4.0)));
         let (head, heading) = reach.at(1.0);

@@ -81,6 +81,13 @@ fn taken_along<'a>(view: &View, orders: impl IntoIterator<Item = &'a Order>) -> 
 pub fn merged(view: &View, draft: &[Order], orders: Vec<Order>) -> Vec<Order> {
     let mut draft = draft.to_vec();
     for mut order in orders {
+        // Work on a bridge is left behind when the command is sent elsewhere.
+        let old = draft.iter().rfind(|old| old.command == order.command);
+        if let Some((command, old)) = view.command(order.command).zip(old)
+            && view.halts_at(command, old) != view.halts_at(command, &order)
+        {
+            order.errands.retain(|errand| !matches!(errand, Errand::Bridge(..)) || !old.errands.contains(errand));
+        }
         let from = view.command(order.command).map(Command::cell).unwrap_or_default();
         let destination = |order: &Order| (order.destination(&view.theatre.map, from), recipients(view, order));
         // The staff planner halts a command that is to wait for a later march. The halt stays while the march has a date.

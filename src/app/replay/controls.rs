@@ -49,7 +49,7 @@ impl ReplayScreen {
     pub(super) fn read_keys(&mut self, ui: &Ui, game: &Game) {
         if self.report.is_none() && !keys::are_taken(ui.ctx()) {
             for shortcut in keys::read(ui, Scope::Replay) {
-                keys::steer(shortcut, &mut self.camera, self.atlas.bounds);
+                keys::steer(shortcut, &mut self.camera, self.art.bounds);
                 action_of(shortcut).into_iter().for_each(|action| self.act(action, game));
             }
             self.leaving |= widgets::pressed(ui, Key::Escape);

@@ -12,7 +12,9 @@ use crate::app::map_scene::control::wash_owners;
 use crate::app::map_scene::pieces::{draw_names, draw_pieces};
 use crate::app::map_scene::tooltip::describe;
 use crate::app::map_scene::{Hits, MapScene, MapTarget, draw_caption, target_at};
-use crate::app::map_view::{Arrow, Backdrop, Canvas, Curve, Minimap, arrows, centre_of, features, regions, waters};
+use crate::app::map_view::{
+    Arrow, Backdrop, Canvas, Curve, Minimap, arrows, centre_of, closures, features, regions, waters,
+};
 use crate::app::order_book::sightings;
 use crate::app::theme::{self, icon, livery, widgets};
 use crate::game::Game;
@@ -26,8 +28,8 @@ impl ReplayScreen {
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Map"));
         self.camera.follow_pointer(&response, &[PointerButton::Primary, PointerButton::Middle]);
-        let atlas = self.atlas.clone();
-        let mut canvas = Canvas::new(ui, rect, &atlas, self.camera.lens(rect, atlas.bounds));
+        let art = self.art.clone();
+        let mut canvas = Canvas::new(ui, rect, &art, self.camera.lens(rect, art.bounds));
         Minimap::make_room(&canvas);
         self.draw_country(&canvas);
         let mut hits = self.draw_forces(&mut canvas);
@@ -50,7 +52,7 @@ impl ReplayScreen {
             ui,
             &canvas,
             &mut self.camera,
-            dots.map(|(cell, side)| (cell, livery(&canvas.atlas.theatre, side).colour)),
+            dots.map(|(cell, side)| (cell, livery(&canvas.art.theatre, side).colour)),
         );
 
         let pointer = response.interact_pointer_pos().or(response.hover_pos()).filter(|_| !response.dragged());
@@ -77,6 +79,7 @@ impl ReplayScreen {
             }
         }
         features::draw_ways(canvas);
+        ground.iter().for_each(|scene| _ = closures::draw(canvas, scene.shown().theatre.map.closures()));
         match self.page {
             JournalPage::Orders => {
                 for &(side, from, to) in &self.journal.errands {
@@ -166,7 +169,7 @@ impl ReplayScreen {
                 let is_hidden = sitting.eyes != Eyes::Truth && is_unseen && !sitting.in_motion;
                 let caption = format!("{}{}", theatre.side_name(side), if is_hidden { " · unseen" } else { "" });
                 ui.add(
-                    egui::Label::new(widgets::caption(&caption).color(livery(&canvas.atlas.theatre, side).light))
+                    egui::Label::new(widgets::caption(&caption).color(livery(&canvas.art.theatre, side).light))
                         .extend(),
                 );
             }
@@ -187,7 +190,7 @@ fn arrow(canvas: &Canvas, side: SideId, course: &Curve, covered: bool) {
     if canvas.shows_course(course) && short < 0.8 {
         // A dashed route is drawn paler, which over woods is too pale.
         let (toward, share) = if covered { (theme::PAPER, 0.2) } else { (Color32::BLACK, 0.3) };
-        let colour = livery(&canvas.atlas.theatre, side).colour.lerp_to_gamma(toward, share);
+        let colour = livery(&canvas.art.theatre, side).colour.lerp_to_gamma(toward, share);
         let style = Arrow { on_the_day: covered, head: true, ..Arrow::default() };
         arrows::route(canvas, &canvas.trace(&course.stretch(0.0, 1.0 - short, 0.0)), &style, colour);
     }

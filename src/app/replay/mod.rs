@@ -15,7 +15,7 @@ use std::sync::Arc;
 use egui::{CentralPanel, Panel, Pos2, Rect, Ui};
 
 use super::campaign_screen::dialogs::show_report;
-use super::map_view::{Atlas, Camera, Minimap, centre_of};
+use super::map_view::{Camera, MapArt, Minimap, centre_of};
 use super::services::Services;
 use super::theme::{self, widgets};
 use crate::game::Game;
@@ -58,7 +58,7 @@ enum Clock {
 }
 
 pub struct ReplayScreen {
-    atlas: Arc<Atlas>,
+    art: Arc<MapArt>,
     evenings: Evenings,
     fights: Vec<MarkedFight>,
 
@@ -85,16 +85,16 @@ pub struct ReplayScreen {
 
 impl ReplayScreen {
     /// None until the game is over.
-    pub fn new(game: &Game, atlas: Arc<Atlas>) -> Option<Self> {
+    pub fn new(game: &Game, art: Arc<MapArt>) -> Option<Self> {
         let evenings = Evenings::of(game)?;
         let (truth, page) = (Eyes::Truth, JournalPage::Events);
         let sitting = Sitting { turn: 0, eyes: truth, with_the_unseen: false, in_motion: false, has_forces: false };
         Some(Self {
             fights: fights::of(game),
-            picture: MomentShown::new(game, &atlas, &evenings, sitting),
+            picture: MomentShown::new(game, &art, &evenings, sitting),
             journal: TurnJournal::new(game, &evenings, (page, 0, truth)),
-            camera: Camera::framing(seat_of_war(game, &atlas)),
-            atlas,
+            camera: Camera::framing(seat_of_war(game, &art)),
+            art,
             evenings,
             turn: 0,
             clock: Clock::Evening(0.0),
@@ -156,7 +156,7 @@ impl ReplayScreen {
 
     fn bring_up_to_date(&mut self, game: &Game, elapsed: f32) {
         if self.picture.sitting != self.sitting() {
-            self.picture = MomentShown::new(game, &self.atlas, &self.evenings, self.sitting());
+            self.picture = MomentShown::new(game, &self.art, &self.evenings, self.sitting());
         }
         if let Clock::Marching(seconds) = self.clock {
             self.picture.seek(seconds);
@@ -211,7 +211,7 @@ impl ReplayScreen {
 }
 
 /// The part of the map where most of the marching was done. Voyages and strays would leave it too small to read.
-fn seat_of_war(game: &Game, atlas: &Atlas) -> Rect {
+fn seat_of_war(game: &Game, art: &MapArt) -> Rect {
     let moves = game.history().iter().flat_map(|turn| &turn.events).filter_map(|event| event.what.movement());
     let marches = moves.filter(|(command, _)| !game.theatre().army_list.is_naval(*command));
     let stops: Vec<Pos2> = marches.flat_map(|(_, path)| &path.stops).map(|&cell| centre_of(cell)).collect();
@@ -221,11 +221,11 @@ fn seat_of_war(game: &Game, atlas: &Atlas) -> Rect {
         let strays = places.len() / 50;
         Some(*places.get(strays)?..=places[places.len() - 1 - strays])
     };
-    let usual = atlas.opening_area(None);
+    let usual = art.opening_area(None);
     match extent(0).zip(extent(1)) {
         // A small map is shown whole.
-        Some((across, down)) if usual.width() > 7.0 * atlas.usual_leg => {
-            Rect::from_x_y_ranges(across, down).expand(atlas.usual_leg).scale_from_center(1.08)
+        Some((across, down)) if usual.width() > 7.0 * art.usual_leg => {
+            Rect::from_x_y_ranges(across, down).expand(art.usual_leg).scale_from_center(1.08)
         }
         _ => usual,
     }

@@ -10,7 +10,7 @@ use super::Eyes;
 use super::evenings::Evenings;
 use crate::app::map_scene::MapScene;
 use crate::app::map_scene::playback::Playback;
-use crate::app::map_view::{Atlas, Curve};
+use crate::app::map_view::{Curve, MapArt};
 use crate::app::order_book::{Moment, OrderBook};
 use crate::game::{Evening, Game, View};
 use crate::map::Cell;
@@ -41,16 +41,16 @@ pub struct MomentShown {
 }
 
 impl MomentShown {
-    pub(super) fn new(game: &Game, atlas: &Arc<Atlas>, evenings: &Evenings, sitting: Sitting) -> Self {
+    pub(super) fn new(game: &Game, art: &Arc<MapArt>, evenings: &Evenings, sitting: Sitting) -> Self {
         let (theatre, events) = (game.theatre(), &game.history()[sitting.turn].events);
         let known: Vec<Event> = events.iter().filter(|event| sitting.eyes.know_of(event)).cloned().collect();
-        let trails = trails(atlas, &known);
+        let trails = trails(art, &known);
         let mut picture = Self { sitting, scenes: Vec::new(), unseen: Vec::new(), trails, days: BTreeMap::new() };
         let Some(evening) = evenings.get(sitting.turn).filter(|_| sitting.has_forces) else { return picture };
         let eve = sitting.turn.checked_sub(1).filter(|_| sitting.in_motion).and_then(|turn| evenings.get(turn));
         let scene = |view_of: &dyn Fn(&Evening) -> View, events: &[Event]| {
             let book = OrderBook::new(view_of(evening), Vec::new(), Moment::GameOver);
-            let mut scene = MapScene::new(atlas.clone(), book, eve.map(view_of));
+            let mut scene = MapScene::new(art.clone(), book, eve.map(view_of));
             scene.play_back(events);
             scene
         };
@@ -175,7 +175,7 @@ fn leave_only_the_unseen(theirs: &mut View, ours: &View) {
 }
 
 /// One for each stretch that a command covered without a break, and one for all who covered the same.
-fn trails(atlas: &Atlas, events: &[Event]) -> Vec<(SideId, Curve)> {
+fn trails(art: &MapArt, events: &[Event]) -> Vec<(SideId, Curve)> {
     let mut stretches = BTreeMap::<CommandId, Vec<Vec<Cell>>>::new();
     for (command, path) in events.iter().filter_map(|event| event.what.movement()).filter(|way| way.1.went_anywhere()) {
         let own = stretches.entry(command).or_default();
@@ -184,13 +184,13 @@ fn trails(atlas: &Atlas, events: &[Event]) -> Vec<(SideId, Curve)> {
             None => own.push(path.stops.clone()),
         }
     }
-    let list = &atlas.theatre.army_list;
+    let list = &art.theatre.army_list;
     let distinct: BTreeSet<(SideId, bool, Vec<Cell>)> = stretches
         .into_iter()
         .flat_map(|(id, own)| own.into_iter().map(move |stops| (list.side_of(id), list.is_naval(id), stops)))
         .collect();
     let course = |(side, afloat, stops): (SideId, bool, Vec<Cell>)| {
-        (side, if afloat { atlas.wake(&stops) } else { atlas.course_of(&Path { stops, legs: Vec::new() }) })
+        (side, if afloat { art.wake(&stops) } else { art.course_of(&Path { stops, legs: Vec::new() }) })
     };
     distinct.into_iter().map(course).collect()
 }

@@ -114,8 +114,8 @@ impl ReplayScreen {
             let place = Rect::from_center_size(at, vec2(2.0 * radius, 22.0));
             let response = ui.interact(place, ui.id().with(("fight", first.turn)), Sense::CLICK);
             response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("Go to: {}", first.title)));
-            let edge = if response.hovered() { theme::GOLD } else { livery(&self.atlas.theatre, first.victor).light };
-            ui.painter().circle(at, radius, livery(&self.atlas.theatre, first.victor).colour, (1.2, edge));
+            let edge = if response.hovered() { theme::GOLD } else { livery(&self.art.theatre, first.victor).light };
+            ui.painter().circle(at, radius, livery(&self.art.theatre, first.victor).colour, (1.2, edge));
             if radius >= 7.0 {
                 let glyph = if first.afloat { icon::SAILBOAT } else { icon::SWORD };
                 ui.painter().text(at, Align2::CENTER_CENTER, glyph, theme::icons((radius * 1.3).round()), theme::LABEL);

@@ -4,7 +4,7 @@ use egui::{Rect, Ui};
 
 use crate::app::map_scene::pieces::draw_pieces;
 use crate::app::map_scene::{Hits, MapScene};
-use crate::app::map_view::{Atlas, Backdrop, Canvas, Lens, Worth, features};
+use crate::app::map_view::{Backdrop, Canvas, Lens, MapArt, Worth, features};
 use crate::app::order_book::{Moment, OrderBook};
 use crate::game::Game;
 use crate::model::{Command, SideId};
@@ -13,13 +13,13 @@ use crate::scenario::Setup;
 /// A scenario's map, with one side's opening position.
 pub struct ScenarioMap {
     pub setup: Setup,
-    atlas: Arc<Atlas>,
+    art: Arc<MapArt>,
     scene: Option<MapScene>,
 }
 
 impl ScenarioMap {
     pub fn new(setup: Setup) -> Self {
-        Self { atlas: Arc::new(Atlas::new(setup.theatre.clone())), setup, scene: None }
+        Self { art: Arc::new(MapArt::new(setup.theatre.clone())), setup, scene: None }
     }
 
     /// A single battle's troops are left to its own screen.
@@ -27,18 +27,18 @@ impl ScenarioMap {
         let side = side.filter(|_| self.setup.theatre.single_battle.is_none());
         if self.scene.as_ref().map(|scene| scene.book.view.side) != side {
             let book = |side| OrderBook::new(Game::new(self.setup.clone(), 0).view(side), Vec::new(), Moment::GameOver);
-            self.scene = side.map(|side| MapScene::new(self.atlas.clone(), book(side), None));
+            self.scene = side.map(|side| MapScene::new(self.art.clone(), book(side), None));
         }
     }
 
     /// Where those troops are, or the whole map.
     pub fn seat_of_war(&self) -> Rect {
-        self.atlas.opening_area(self.scene.iter().flat_map(|scene| &scene.book.view.commands).map(Command::cell))
+        self.art.opening_area(self.scene.iter().flat_map(|scene| &scene.book.view.commands).map(Command::cell))
     }
 
     /// `lens` is given the map's bounds. Counters keep out of the part of the screen that is `covered`.
     pub fn show(&self, ui: &Ui, covered: Option<Rect>, lens: impl FnOnce(Rect) -> Lens) -> Backdrop {
-        let canvas = Canvas::new(ui, ui.max_rect(), &self.atlas, lens(self.atlas.bounds));
+        let canvas = Canvas::new(ui, ui.max_rect(), &self.art, lens(self.art.bounds));
         covered.into_iter().for_each(|part| canvas.take(part, Worth::Place));
         features::draw_ways(&canvas);
         features::draw_sites(&canvas, |town| self.setup.owners[town.index()]);

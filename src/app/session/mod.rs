@@ -18,7 +18,7 @@ use egui::Ui;
 use super::autosaves::Autosaves;
 use super::battle_screen::BattleScreen;
 use super::campaign_screen::{CampaignScreen, Habits};
-use super::map_view::Atlas;
+use super::map_view::MapArt;
 use super::replay::ReplayScreen;
 use super::screens::{self, AfterVictory, BattleOffer, SaveDialog, Saved};
 use super::services::{Request, Services, SessionRequest};
@@ -47,7 +47,7 @@ enum Phase {
 
 pub struct Session {
     game: Game,
-    atlas: Arc<Atlas>,
+    art: Arc<MapArt>,
     phase: Phase,
     onlookers: Onlookers,
     /// The people with troops in the battle that is on screen.
@@ -78,7 +78,7 @@ pub struct Session {
 impl Session {
     pub fn new(game: Game) -> Self {
         let opened_in_mid_turn = game.is_in_mid_turn();
-        let atlas = Arc::new(Atlas::new(game.theatre().clone()));
+        let art = Arc::new(MapArt::new(game.theatre().clone()));
         Self {
             autosaves: Some(Autosaves::following(&game)),
             tune: Cue::tune_for(game.theatre(), game.theatre().single_battle.is_some())
@@ -86,7 +86,7 @@ impl Session {
             onlookers: Onlookers::default(),
             combatants: Vec::new(),
             game,
-            atlas,
+            art,
             phase: Phase::Between,
             left: BTreeMap::new(),
             last_seated: None,
@@ -266,7 +266,7 @@ impl Session {
         match screens::victory(ui, &self.game, outcome, services.testing) {
             Some(AfterVictory::LookAtTheMap) => self.seat(self.onlooker(), services),
             Some(AfterVictory::Replay) => {
-                let replay = ReplayScreen::new(&self.game, self.atlas.clone());
+                let replay = ReplayScreen::new(&self.game, self.art.clone());
                 self.phase = replay.map_or(Phase::Result, |replay| Phase::Replay(Box::new(replay)));
             }
             Some(AfterVictory::Leave) => *services.request = Some(Request::Leave),
@@ -340,7 +340,7 @@ impl Session {
             && game.waiting_for() == Waiting::Resolution
             && !game.is_in_mid_turn()
         {
-            self.phase = Phase::Sent(Box::new(CampaignScreen::new(self.atlas.clone(), &self.game, alone)));
+            self.phase = Phase::Sent(Box::new(CampaignScreen::new(self.art.clone(), &self.game, alone)));
             self.last_seated = Some(alone);
         }
     }
@@ -418,8 +418,7 @@ impl Session {
     }
 
     fn seat(&mut self, side: SideId, services: &Services) {
-        let (game, seen, mut screen) =
-            (&self.game, self.seen, CampaignScreen::new(self.atlas.clone(), &self.game, side));
+        let (game, seen, mut screen) = (&self.game, self.seen, CampaignScreen::new(self.art.clone(), &self.game, side));
         // In a reopened hotseat game, a player who has written nothing yet has not seen the last turn either.
         let is_hotseat_in_play = game.people().count() > 1 && game.outcome().is_none();
         let missed_the_last_turn = is_hotseat_in_play && game.draft(side).is_empty() && game.turns_played() > 0;

@@ -6,7 +6,7 @@ use egui::{Pos2, Rect, Vec2};
 
 use crate::app::map_scene::{Hits, MapScene, MapTarget};
 use crate::app::map_view::placement::FARTHEST;
-use crate::app::map_view::{Atlas, Canvas, Lens, cell_under};
+use crate::app::map_view::{Canvas, Lens, MapArt, cell_under};
 use crate::app::order_book::{Moment, OrderBook};
 use crate::app::theme;
 use crate::game::{Game, Level, Player};
@@ -36,11 +36,11 @@ fn faults_of(scene: &MapScene, canvas: &Canvas, hits: &Hits) -> Vec<String> {
     let turn = scene.book.forecast.days.iter().take(view.theatre.calendar.turn.days() as usize);
     let marches = turn.flat_map(|day| &day.events).filter_map(|event| event.what.movement());
     let marches = marches.filter(|march| !view.theatre.army_list.is_naval(march.0));
-    let traffic: Vec<Pos2> = marches.flat_map(|march| canvas.trace(&canvas.atlas.course_of(march.1))).collect();
+    let traffic: Vec<Pos2> = marches.flat_map(|march| canvas.trace(&canvas.art.course_of(march.1))).collect();
     for (nth, &(rect, (cell, afloat))) in counters.iter().enumerate() {
         let is_sea = |at| cell_under(map, canvas.lens.to_map(at)).is_some_and(|cell| !map.is_land(cell));
         let by_river =
-            |at| canvas.atlas.reaches.iter().any(|it| it.distance_to(canvas.lens.to_map(at)) * canvas.lens.scale < 6.0);
+            |at| canvas.art.reaches.iter().any(|it| it.distance_to(canvas.lens.to_map(at)) * canvas.lens.scale < 6.0);
         // The line of a fleet in an open counter is no counter of its own.
         let (inner, is_a_line) = (rect.shrink(2.0), rect.height() < 19.0 && rect.width() > 100.0);
         let checks = [
@@ -67,11 +67,11 @@ fn faults_of(scene: &MapScene, canvas: &Canvas, hits: &Hits) -> Vec<String> {
 
 /// On a screen that holds the whole map.
 fn lay_out(context: &egui::Context, scene: &MapScene, leg: f32) -> Vec<String> {
-    let (atlas, mut faults) = (&scene.atlas, Vec::new());
-    let scale = leg / atlas.usual_leg;
-    let screen = Rect::from_min_size(Pos2::ZERO, atlas.bounds.size() * scale + Vec2::splat(40.0));
+    let (art, mut faults) = (&scene.art, Vec::new());
+    let scale = leg / art.usual_leg;
+    let screen = Rect::from_min_size(Pos2::ZERO, art.bounds.size() * scale + Vec2::splat(40.0));
     let output = context.run_ui(egui::RawInput { screen_rect: Some(screen), ..Default::default() }, |ui| {
-        let canvas = Canvas::new(ui, screen, atlas, Lens::new(atlas.bounds.center(), scale, screen));
+        let canvas = Canvas::new(ui, screen, art, Lens::new(art.bounds.center(), scale, screen));
         faults = faults_of(scene, &canvas, &scene.draw(&canvas));
     });
     output.drop_without_applying_deltas();
@@ -83,7 +83,7 @@ fn check(scenario: &str) {
     theme::install(&context);
     for seed in [1, 2] {
         let mut game = Game::new(crate::tests::kit::setup(stock::text(scenario).unwrap()), seed);
-        let (theatre, atlas) = (game.theatre().clone(), Arc::new(Atlas::new(game.theatre().clone())));
+        let (theatre, art) = (game.theatre().clone(), Arc::new(MapArt::new(game.theatre().clone())));
         theatre.side_ids().for_each(|side| game.set_player(side, Player::Computer(Level::General)));
         while game.outcome().is_none() {
             let views: Vec<_> = theatre.side_ids().map(|side| game.view(side)).collect();
@@ -91,10 +91,10 @@ fn check(scenario: &str) {
             for (view, orders) in views.into_iter().zip(&game.history().last().unwrap().orders) {
                 let when =
                     format!("seed {seed}, {}, {}", theatre.side_name(view.side), theatre.calendar.short(view.today));
-                let scene = MapScene::new(atlas.clone(), OrderBook::new(view, orders.clone(), Moment::Evening), None);
+                let scene = MapScene::new(art.clone(), OrderBook::new(view, orders.clone(), Moment::Evening), None);
                 // Far enough out, at the least, to see all of the side's troops.
-                let opening = atlas.opening_area(scene.book.view.commands.iter().map(Command::cell));
-                let far = (SMALLEST_MAP / opening.size()).min_elem() * atlas.usual_leg;
+                let opening = art.opening_area(scene.book.view.commands.iter().map(Command::cell));
+                let far = (SMALLEST_MAP / opening.size()).min_elem() * art.usual_leg;
                 for leg in [ZOOMS[0].min(far), ZOOMS[1], ZOOMS[2]] {
                     faults.extend(
                         lay_out(&context, &scene, leg).into_iter().map(|fault| format!("{when}, {leg}: {fault}")),

@@ -8,6 +8,7 @@ use crate::game::{Level, Player};
 use crate::model::Rules;
 use crate::scenario::events::{Effect, When};
 use crate::scenario::stock;
+use crate::tests::kit::Sketch;
 
 #[test]
 fn a_map_is_made_from_the_atlas_round_a_town() {
@@ -59,4 +60,36 @@ fn a_question_holds_the_turn_until_it_is_answered_and_the_answer_has_its_effect(
     user.end_day();
     let view = &user.screen().book().view;
     assert!(view.commands.iter().any(|command| view.theatre.command_name(command.id()) == "Trench Guards"));
+}
+
+#[test]
+fn a_bridge_is_broken_from_the_panel_and_from_an_events_menu() {
+    let mut user = editing(WESTBURG);
+    user.click_all(&["Events", "New event"]);
+    user.reach(&["New effect: Add an effect…", "A bridge is broken", "On an uncertain day, up to a date"]);
+    assert!(
+        user.reads("on some evening up to")
+            && matches!(scenario_of(&user).events[0].then[..], [Effect::BreakBridge { .. }])
+    );
+    assert_eq!(editor_of(&user).work.problems, []);
+
+    let sketch = Sketch::roads("A-B").road("B-C", "class: Major, river: true").blue("Foot B");
+    let mut user = User::playing(&sketch.ron());
+    user.click_at(user.on_the_map("Foot").unwrap(), egui::PointerButton::Primary);
+    user.reach(&["Bridges", "Break the bridge to C"]);
+    assert_eq!(user.lines(), ["Foot: break C"]);
+    user.end_day();
+    assert!(user.reads("The bridge between B and C has been broken."));
+}
+
+#[test]
+fn a_real_town_is_added_by_its_name_or_its_coordinates() {
+    let mut user = editing(stock::text("ulm-1805").unwrap());
+    user.click("Town tool");
+    user.fill_in("Real town field", "Fürstenfeld 48.18 11.25");
+    let map = &scenario_of(&user).map;
+    let at = |name: &str| map.towns.iter().find(|town| town.name == name).unwrap().at;
+    assert!(at("Fürstenfeld").distance(at("Munich")) <= 6 && at("Fürstenfeld").col < at("Munich").col);
+    user.fill_in("Real town field", "Lisbon");
+    assert!(user.reads("Lisbon") && scenario_of(&user).map.town_named("Lisbon").is_none());
 }

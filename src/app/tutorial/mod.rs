@@ -25,7 +25,7 @@ pub use lesson::LESSONS;
 pub use lesson::Lesson;
 
 use super::campaign_screen::CampaignScreen;
-use super::map_view::{Atlas, Lens};
+use super::map_view::{Lens, MapArt};
 use super::services::{Request, Services};
 use super::session::Session;
 use super::settings::{Bookmark, Tables};
@@ -159,7 +159,7 @@ impl Tutorial {
     /// A new session opens with the briefing or the last turn's news, and the coach stands in for both.
     fn clear_the_screen(&mut self) {
         let game = self.session.game();
-        let mut clear = CampaignScreen::new(Arc::new(Atlas::new(game.theatre().clone())), game, PUPIL);
+        let mut clear = CampaignScreen::new(Arc::new(MapArt::new(game.theatre().clone())), game, PUPIL);
         let selected = self.current().into_iter().flat_map(|step| &step.selected);
         clear.select(selected.filter_map(|name| game.theatre().army_list.find(PUPIL, name)).collect());
         clear.map.camera = self.lesson.camera();

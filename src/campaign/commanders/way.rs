@@ -21,12 +21,18 @@ impl Surroundings<'_> {
     /// Round the enemy, unless that is much the longer. None if no road leads there.
     pub fn clear_route(&self, from: TownId, to: TownId, detour: usize) -> Option<Vec<Exit>> {
         let map = &self.view.theatre.map;
-        let shortest = map.route(from, to, |_| true)?;
+        let neutral = self.neutral_towns(from, to);
+        let shortest = map.route_preferring(from, to, |town| !neutral.contains(&town))?;
         if shortest.iter().all(|exit| exit.to == to || !self.is_held(exit.to)) {
             return Some(shortest);
         }
-        map.route_to_nearest(from, shortest.len() + detour, |town| town == to, |town| !self.is_held(town))
-            .or(Some(shortest))
+        let is_open = |town| !self.is_held(town) && !neutral.contains(&town);
+        map.route_to_nearest(from, shortest.len() + detour, |town| town == to, is_open).or(Some(shortest))
+    }
+
+    /// E5: he keeps off neutral ground unless he is sent there.
+    fn neutral_towns(&self, from: TownId, to: TownId) -> Vec<TownId> {
+        self.view.knowledge.board.neutral_towns(&self.view.theatre, self.view.side, [from, to])
     }
 
     /// Whether he would go into the enemy's hex, counting those who are so many days off.
@@ -59,7 +65,10 @@ impl Surroundings<'_> {
         };
         let barred = self.gone_round(from, to, &clear).filter(|_| resolve == Resolve::Marches);
         let plain = barred.map_or(plain, |cell| Decision::new(self, corps, Resolve::GoesRound, cell));
-        let plain = Decision { shunned: self.more_exposed(corps, from, &clear), ..plain };
+        let mut shunned = self.neutral_towns(from, to);
+        shunned.retain(|&town| clear.iter().all(|exit| exit.to != town));
+        shunned.extend(self.more_exposed(corps, from, &clear));
+        let plain = Decision { shunned, ..plain };
         let route = queues.quickest(self, corps, from, clear, &plain.shunned);
         let decision = match route.iter().position(|exit| self.is_held(exit.to)) {
             None => Decision { goal, route: route.clone(), ..plain },
@@ -187,7 +196,9 @@ impl Surroundings<'_> {
     /// A leg away from an enemy: to friends if any are there, and else toward the corps' centre.
     fn step_back(&self, corps: &Corps, enemy: Cell) -> Option<Exit> {
         let (map, centre) = (&self.view.theatre.map, self.view.centre(corps.id()));
-        let is_safe = |exit: &&Exit| !self.is_held(exit.to) && self.legs_between(map[exit.to].cell, enemy) != Some(1);
+        let is_safe = |exit: &&Exit| {
+            !map.is_closed(exit.leg) && !self.is_held(exit.to) && self.legs_between(map[exit.to].cell, enemy) != Some(1)
+        };
         let rank = |exit: &&Exit| {
             let cell = map[exit.to].cell;
             (

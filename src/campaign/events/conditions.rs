@@ -3,8 +3,8 @@
 use super::Teller;
 use crate::map::Cell;
 use crate::scenario::edit::same;
-use crate::scenario::events::When;
 use crate::scenario::events::prospects::day_of;
+use crate::scenario::events::{When, road_between};
 use crate::scenario::format::Scenario;
 
 impl Teller<'_, '_> {
@@ -28,12 +28,9 @@ impl Teller<'_, '_> {
                 map.town_named(town).is_some_and(|town| self.owners.of(town) == side_named(side))
             }
             When::Enters { side, place } => {
-                let (side, is_there) = (side_named(side), is_in(place));
-                let divisions = forces.identities().filter(|unit| Some(unit.side) == side && unit.kind.is_division());
-                divisions.map(|unit| forces.get(unit.id)).any(|unit| {
-                    is_there(unit.position.cell) || unit.today.passed.iter().any(|&town| is_there(map[town].cell))
-                })
+                side_named(side).is_some_and(|side| forces.trodden_by(side).any(is_in(place)))
             }
+            When::RoadClosed { between } => road_between(map, between).is_some_and(|leg| map.is_closed(leg)),
             When::At { command, place } => {
                 let unit = theatre.command_named(command).and_then(|id| forces.find(id));
                 unit.is_some_and(|unit| is_in(place)(unit.position.cell))

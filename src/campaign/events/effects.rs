@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use super::{Finale, Teller};
 use crate::campaign::Reinforcement;
 use crate::model::{
-    Answer, Audience, Cause, CommandId, Day, Fate, Happening, News, Question, Spell, StoryNews, WILL_POINT,
+    Answer, Audience, Cause, CommandId, Day, Fate, Happening, News, Question, RoadNews, Spell, StoryNews, WILL_POINT,
 };
 use crate::scenario::edit::same;
-use crate::scenario::events::Effect;
+use crate::scenario::events::{Effect, road_between};
 use crate::scenario::format::Scenario;
 use crate::text::tidy;
 
@@ -21,6 +21,7 @@ impl Teller<'_, '_> {
         const CHECKED: &str = "the scenario's check has found all that an event names";
         let (theatre, today) = (self.casualties.forces.theatre(), self.casualties.log.today());
         let side_named = |name: &str| theatre.side_named(name).expect(CHECKED);
+        let road = |between| road_between(&theatre.map, between).expect(CHECKED);
         // Its place among the scenario's effects of its kind.
         let rank = |is_alike: &dyn Fn(&Effect) -> bool| {
             scenario.effects().take_while(|&other| !std::ptr::eq(other, effect)).filter(|other| is_alike(other)).count()
@@ -87,6 +88,9 @@ impl Teller<'_, '_> {
                 let side = side_named(side);
                 self.casualties.intelligence.by_side[side.index()].told.doctrine = Some(nth);
             }
+            Effect::CloseRoad { between } => self.story.roads.push((road(between), RoadNews::Closed)),
+            Effect::BreakBridge { between } => self.story.roads.push((road(between), RoadNews::Broken)),
+            Effect::OpenRoad { between } => self.story.roads.push((road(between), RoadNews::Opened)),
             Effect::End { winner } => _ = self.story.ending.get_or_insert(Finale { winner: Some(side_named(winner)) }),
             Effect::Draw => _ = self.story.ending.get_or_insert(Finale { winner: None }),
         }

@@ -15,8 +15,11 @@ use super::forces::{Diplomacy, Status, Writer};
 use super::reinforcements::Expected;
 use super::state::{AllIntelligence, Log, Owners, Seed};
 use crate::files::is_default;
-use crate::map::Cell;
-use crate::model::{Audience, CommandId, Day, Encounter, Happening, Order, Posting, Relation, SideId, StoryNews};
+use crate::map::{Cell, LegId};
+use crate::model::{
+    Audience, CommandId, Day, Encounter, Happening, Order, Posting, Relation, RoadNews, SideId, StoryNews,
+};
+use crate::scenario::events::prospects::day_of;
 use crate::scenario::format::Scenario;
 use crate::text::{fold, tidy};
 
@@ -42,6 +45,8 @@ pub struct Story {
     pub fallen: BTreeSet<CommandId>,
     #[serde(skip_serializing_if = "is_default")]
     pub treaties: Vec<([SideId; 2], Relation)>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub roads: Vec<(LegId, RoadNews)>,
     pub ending: Option<Finale>,
 }
 
@@ -90,7 +95,7 @@ pub struct Teller<'w, 's> {
 
 /// E1: first what follows from the answers, and then each event in its order.
 pub fn fire(mut teller: Teller, seed: Res<Seed>) {
-    let today = teller.casualties.log.today();
+    let (today, calendar) = (teller.casualties.log.today(), teller.casualties.forces.theatre().calendar);
     let Some((scenario, dice)) = teller.script.scenario.clone().zip(seed.dice(today)) else { return };
     for nth in std::mem::take(&mut teller.story.due) {
         let answer = &scenario.events[nth].answers()[teller.story.answered[&nth]];
@@ -100,8 +105,11 @@ pub fn fire(mut teller: Teller, seed: Res<Seed>) {
     for (nth, event) in scenario.events.iter().enumerate() {
         let has_rested = |&last: &Day| event.again_after.is_some_and(|days| today.since(last) >= days.into());
         // By its name, so that adding an event changes no other's luck.
-        let is_lucky =
-            || event.chance.is_none_or(|chance| dice.chance(&format!("event {}", fold(&event.name)), 0, chance.into()));
+        let purpose = || format!("event {}", fold(&event.name));
+        let is_lucky = || match (&event.by, event.chance) {
+            (Some(last), _) => dice.roll(&purpose(), 0, day_of(calendar, last).since(today) + 1) == 0,
+            (None, chance) => chance.is_none_or(|chance| dice.chance(&purpose(), 0, chance.into())),
+        };
         let is_ready = teller.story.fired.get(&nth).is_none_or(has_rested) && teller.story.ending.is_none();
         if by_hand.contains(&nth) || is_ready && teller.holds(&scenario, &event.when) && is_lucky() {
             teller.story.fired.insert(nth, today);

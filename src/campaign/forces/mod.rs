@@ -135,6 +135,14 @@ impl<'s> Forces<'_, 's> {
         unit.troops.going_with(*unit.baggage, &self.theatre.rules)
     }
 
+    /// The hexes that a side's divisions stand in, and the towns that they have marched through today.
+    pub fn trodden_by(&self, side: SideId) -> impl Iterator<Item = Cell> {
+        let divisions = self.identities().filter(move |unit| unit.side == side && unit.kind.is_division());
+        divisions.map(|unit| self.get(unit.id)).flat_map(|unit| {
+            unit.today.passed.iter().map(|&town| self.theatre().map[town].cell).chain([unit.position.cell])
+        })
+    }
+
     pub fn town_of(&self, id: CommandId) -> Option<TownId> {
         self.theatre.map.town_at(self.cell_of(id))
     }

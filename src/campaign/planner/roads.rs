@@ -13,6 +13,7 @@ pub type Route = Vec<Exit>;
 type Journey = (TownId, TownId, Vec<TownId>);
 
 pub struct Roads<'a> {
+    view: &'a View,
     pub map: &'a Map,
     /// R4.
     pub reach: usize,
@@ -44,6 +45,7 @@ impl<'a> Roads<'a> {
             }
         }
         Self {
+            view,
             map,
             reach: view.theatre.rules.reach(),
             places: map.legs().map(|(_, leg)| leg.capacity).collect(),
@@ -58,8 +60,11 @@ impl<'a> Roads<'a> {
 
     /// R5. None if no road leads there.
     pub fn choice(&self, from: TownId, to: TownId, avoid: &[TownId]) -> Option<Rc<RouteChoice>> {
-        let open = |town: TownId| !self.held[town.index()] && !avoid.contains(&town);
-        let search = || RouteChoice::new(self.map, from, to, self.reach, open).map(Rc::new);
+        let search = || {
+            let neutral = self.view.knowledge.board.neutral_towns(&self.view.theatre, self.view.side, [from, to]);
+            let open = |town: TownId| !self.held[town.index()] && !avoid.contains(&town) && !neutral.contains(&town);
+            RouteChoice::new(self.map, from, to, self.reach, open).map(Rc::new)
+        };
         self.choices.borrow_mut().entry((from, to, avoid.to_vec())).or_insert_with(search).clone()
     }
 

@@ -4,8 +4,8 @@ use super::{Refusal, hindered, refuse_if};
 use crate::game::View;
 use crate::map::{Cell, TownId};
 use crate::model::{
-    ChainOfCommand, Command, CommandId, CommandKind, Course, Errand, Gait, Obstacle, Order, Shipping, Step, Trek,
-    Undertaking, Verb,
+    BridgeWork, ChainOfCommand, Command, CommandId, CommandKind, Course, Errand, Gait, Obstacle, Order, Shipping, Step,
+    Trek, Undertaking, Verb,
 };
 
 /// Nobody plans more than this, and the forecast's work stays small.
@@ -101,6 +101,15 @@ pub fn check_clauses(view: &View, command: &Command, order: &Order) -> Result<()
                 trains += 1;
                 hindered(trains > rules.most_trains.into(), what, Obstacle::TooManyTrains)?;
                 hindered(stays && map.city_at(command.cell()).is_none(), what, Obstacle::NotInACity)?;
+            }
+            Errand::Bridge(work, toward) => {
+                let has_hands = command.kind().is_division() || command.kind().is_headquarters();
+                refuse_if(!has_hands || command.kind().is_naval(), Refusal::DivisionsOnly(work.verb()))?;
+                let post = view.halts_at(command, order);
+                let bridge = post.and_then(|post| map.bridge_toward(post, toward));
+                let is_down = map.is_broken(bridge.ok_or(Refusal::Hindered(what, Obstacle::NoBridge(post)))?);
+                let is_needless = order.from.is_none() && is_down == (work == BridgeWork::Break);
+                hindered(is_needless, what, if is_down { Obstacle::BridgeDown } else { Obstacle::BridgeStands })?;
             }
             Errand::Place(city) => {
                 hindered(!view.is_our_city(city), what, Obstacle::NotOurCity(city))?;

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Concern, Notes, POOR_CHANCE, gravity_of};
-use crate::game::{Forecast, View, recipients};
+use crate::game::{Forecast, ForecastDay, View, recipients};
 use crate::map::Cell;
 use crate::model::{
     ChainOfCommand, CommandId, CourierNews, Day, Delay, Fate, Happening, Leaving, Marched, News, Order, OutlookKind,
     Resolve, Stance, wording,
 };
-use crate::text::thousands;
+use crate::text::{count, thousands};
 
 /// From this chance in 100, a battle is worth staking the army on.
 const SAFE_CHANCE: u32 = 90;
@@ -93,6 +93,16 @@ pub fn from_event(view: &View, day: Day, what: &Happening, notes: &mut Notes) {
                 "in contact {place:#}, so the march must wait. Fall back, or have enough troops hold there for the rest to march on."
             ),
         ),
+        News::Waited(Delay::BridgeDown(leg)) => {
+            let road = theatre.map.leg_name(*leg);
+            (
+                Concern::BridgeDown,
+                format!("held up {place:#} from {date}, until a division has mended the {road} bridge."),
+            )
+        }
+        News::Waited(Delay::NoRoad) if view.in_the_hands_of(*command).is_none() => {
+            (Concern::CannotBeDone, format!("no open road leads on from {place} on {date}."))
+        }
         News::Waited(Delay::Routed) => {
             (Concern::CannotBeDone, "routed, and will only go back toward a base until rallied.".into())
         }
@@ -116,6 +126,19 @@ pub fn from_event(view: &View, day: Day, what: &Happening, notes: &mut Notes) {
         *at,
         text,
     );
+}
+
+pub fn trespasses(view: &View, day: &ForecastDay, notes: &mut Notes) {
+    for event in &day.events {
+        let Happening::Trespass { area, side, cell } = event.what else { continue };
+        let (area, date) = (&view.theatre.map.areas[area], view.theatre.calendar.short(day.day));
+        let text =
+            format!("in {} on {date}, which gives the enemy {}.", area.name, count(area.neutral.into(), "point"));
+        let marches = day.events.iter().filter_map(|event| event.what.movement());
+        let ours =
+            marches.filter(|(id, path)| side == view.side && view.command(*id).is_some() && path.stops.contains(&cell));
+        ours.for_each(|(id, _)| notes.add(Concern::Trespass, id, cell, text.clone()));
+    }
 }
 
 /// A headquarters that tonight's orders leave with none of its divisions, or far behind its foremost.

@@ -25,6 +25,7 @@ const POOR_CHANCE: u32 = 50;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Concern {
     War,
+    Trespass,
     Lost,
     Ringed,
     Breaking,
@@ -37,6 +38,7 @@ pub enum Concern {
     GivesWay,
     HoldsBack,
     Barred,
+    BridgeDown,
     CityHoldsOut,
     CannotBeDone,
     Timing,
@@ -56,6 +58,8 @@ impl Concern {
     pub fn title(self) -> &'static str {
         match self {
             Self::War => "This will start a war",
+            Self::Trespass => "Troops will enter neutral ground",
+            Self::BridgeDown => "A broken bridge is in the way",
             Self::Lost => "Troops will be lost with a city",
             Self::Ringed => "Ringed troops will capitulate",
             Self::Breaking => "A defeat here would break the army",
@@ -123,6 +127,7 @@ pub fn find(view: &View, orders: &[Order], forecast: &Forecast) -> Vec<Warning> 
     let mut notes = Notes::default();
     for day in &forecast.days {
         day.events.iter().for_each(|event| marches::from_event(view, day.day, &event.what, &mut notes));
+        marches::trespasses(view, day, &mut notes);
         sea::at_sea(view, day, &mut notes);
         sea::characters(view, orders, day, &mut notes);
     }

@@ -2,8 +2,10 @@
 
 use super::object::Clause;
 use super::{Slip, mission, voyage};
+use crate::map::TownId;
 use crate::model::{
-    CommandId, Course, Errand, INSTRUCTIONS, InstructionRow, March, Order, Step, Theatre, Trek, Verb, Voyage,
+    BridgeWork, CommandId, Course, Errand, INSTRUCTIONS, InstructionRow, March, Order, Step, Theatre, Trek, Verb,
+    Voyage,
 };
 use crate::text::likely_or_all;
 
@@ -12,8 +14,9 @@ const VERBS: [&str; 15] = [
     "resign", "task", "rejoin",
 ];
 const MARCH_CLAUSES: [&str; 9] = ["via", "then", "avoid", "priority", "speed", "forced", "direct", "all", "lead"];
-const OTHER_CLAUSES: [&str; 9] = ["answer", "piquets", "embark", "centre", "field", "under", "draw", "build", "place"];
-const REPEATABLE: [&str; 6] = ["answer", "via", "then", "avoid", "build", "place"];
+const OTHER_CLAUSES: [&str; 11] =
+    ["answer", "piquets", "embark", "centre", "field", "under", "draw", "build", "place", "break", "mend"];
+const REPEATABLE: [&str; 8] = ["answer", "via", "then", "avoid", "build", "place", "break", "mend"];
 
 /// Each can also begin a line.
 fn instruction_words() -> impl Iterator<Item = &'static str> + Clone {
@@ -143,6 +146,8 @@ impl Clause<'_> {
             "draw" => order.errands.push(self.flag().map(|_| Errand::Draw)?),
             "build" => order.errands.push(Errand::Build(self.option()?)),
             "place" => order.errands.push(Errand::Place(self.town()?)),
+            "break" => order.errands.push(Errand::Bridge(BridgeWork::Break, self.far_bank()?)),
+            "mend" => order.errands.push(Errand::Bridge(BridgeWork::Mend, self.far_bank()?)),
             "from" => order.from = Some(self.day()?),
             "all" if let (Verb::Hold, Some(passage)) = (&order.verb, &mut order.passage) => {
                 passage.all = self.flag()?
@@ -171,6 +176,13 @@ impl Clause<'_> {
             }
         }
         Ok(())
+    }
+
+    fn far_bank(&self) -> Result<TownId, String> {
+        self.object("the town at the far end of the bridge")?;
+        self.town().map_err(|cause| {
+            format!("{cause} Write \"{} TOWN\", with the town at the far end of the bridge.", self.word)
+        })
     }
 
     fn apply_to_march(&self, march: &mut March) -> Result<(), String> {

@@ -21,7 +21,8 @@ const BEFORE_A_HEX: [&str; 13] = [
     "attack", "hold", "screen", "pursue", "march", "go", "straight", "sail", "blockade", "onward", "move", "company",
     "scout",
 ];
-const BEFORE_A_TOWN: [&str; 9] = ["column", "send", "via", "then", "avoid", "piquets", "centre", "center", "place"];
+const BEFORE_A_TOWN: [&str; 11] =
+    ["column", "send", "via", "then", "avoid", "piquets", "centre", "center", "place", "break", "mend"];
 /// It can be followed by any of the three.
 const ATTACH: &str = "attach";
 
@@ -85,7 +86,7 @@ impl Mention<'_> {
     pub fn razed_in(self, clauses: &str, hex: Cell) -> String {
         reworded(clauses, |clause| match word_of(clause).as_str() {
             _ if !self.is_in(clause) => Some(clause.into()),
-            "via" | "then" | "avoid" | "piquets" | "centre" | "center" | "place" => None,
+            "via" | "then" | "avoid" | "piquets" | "centre" | "center" | "place" | "break" | "mend" => None,
             _ => Some(with_object(clause, &hex.to_string())),
         })
     }

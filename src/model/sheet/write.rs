@@ -77,6 +77,7 @@ pub fn clauses_of(theatre: &Theatre, order: &Order) -> String {
     clauses.extend(order.errands.iter().map(|errand| match errand {
         Errand::Draw => "draw".to_owned(),
         Errand::Build(train) => format!("build {}", train.name().to_lowercase()),
+        Errand::Bridge(work, toward) => town(work.verb(), toward),
         Errand::Place(city) => town("place", city),
     }));
     clauses.extend(order.inside.map(|inside| if inside { "garrison" } else { "field" }.to_owned()));

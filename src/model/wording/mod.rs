@@ -9,6 +9,7 @@ mod cities;
 mod commanders;
 mod orders;
 mod places;
+mod roads;
 mod sea;
 mod sides;
 mod story;
@@ -21,6 +22,7 @@ pub use cities::*;
 pub use commanders::*;
 pub use orders::order;
 pub use places::{Place, ground};
+pub use roads::*;
 pub use sea::*;
 pub use story::*;
 pub use supply::*;
@@ -78,6 +80,13 @@ pub fn event(theatre: &Theatre, what: &Happening) -> String {
         Happening::Weather(weather) => {
             format!("The week's weather: {}. {}", weather.name().to_lowercase(), weather_effects(theatre, *weather))
         }
+        Happening::Road { leg, news } => road_news(theatre, *leg, *news),
+        Happening::Trespass { area, side: whose, cell } => format!(
+            "Troops of {} have entered {} {:#}, which is neutral ground.",
+            side(whose),
+            theatre.map.areas[*area].name,
+            place(cell)
+        ),
         Happening::Field(event) => event.text.clone(),
         Happening::Capture { town, by } => format!("{:#} took {}.", side(by), theatre.town_name(*town)),
         Happening::City { town, by, news } => city_news(theatre, *town, *by, news),
@@ -237,6 +246,7 @@ pub fn delay(theatre: &Theatre, why: Delay) -> String {
         Delay::RoadFull(leg) => {
             format!("the {} road is full ({1} of {1})", theatre.map.leg_name(leg), theatre.map[leg].capacity)
         }
+        Delay::BridgeDown(leg) => format!("the {} bridge must be mended first", theatre.map.leg_name(leg)),
         Delay::Contact => "pinned by the enemy".into(),
         Delay::Resting => "a day's rest follows a battle".into(),
         Delay::Routed => "routed troops will only go back toward their base".into(),

@@ -126,6 +126,7 @@ impl Clerk<'_> {
         let errands = order.errands.iter().map(|errand| match *errand {
             Errand::Draw => "draw supplies".into(),
             Errand::Build(train) => format!("build a train of {}", train.name().to_lowercase()),
+            Errand::Bridge(work, toward) => super::bridge_work(self.theatre, work, toward),
             Errand::Place(city) => format!("place a spare store in {}", town(city)),
         });
         let rest = [

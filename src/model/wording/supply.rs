@@ -1,7 +1,7 @@
 //! The words for forage, stores, trains and the treasury (S1 to S5).
 
 use crate::model::{Errand, ForageHindrance, Obstacle, Quarter, Ration, Rules, Theatre, Train, Troops, Undertaking};
-use crate::text::{count, thousands};
+use crate::text::{count, list, thousands};
 
 /// "3½", from half points.
 pub fn halves(halves: u32) -> String {
@@ -48,6 +48,7 @@ pub fn undone(theatre: &Theatre, who: &str, what: Undertaking, why: Obstacle) ->
         Undertaking::Errand(Errand::Draw) => "draw stores".into(),
         Undertaking::Errand(Errand::Build(kind)) => format!("build {}", train(kind)),
         Undertaking::Errand(Errand::Place(town)) => format!("place stores in {}", theatre.town_name(town)),
+        Undertaking::Errand(Errand::Bridge(work, toward)) => super::bridge_work(theatre, work, toward),
         Undertaking::Transfer => "change command".into(),
         Undertaking::StrategicMove => "make its strategic move".into(),
         Undertaking::Garrison => "go into garrison".to_owned(),
@@ -91,6 +92,13 @@ pub fn obstacle(theatre: &Theatre, why: Obstacle) -> String {
         Obstacle::TooManySquadrons => format!("a fleet has at most {} squadrons", crate::model::Ships::MOST_SQUADRONS),
         Obstacle::HoldsNeeded => "the troops aboard need its room".into(),
         Obstacle::ArmadaNeedsIt => "its armada cannot do without it".into(),
+        Obstacle::NoBridge(None) => "its march does not end in a town".into(),
+        Obstacle::NoBridge(Some(post)) => match &theatre.map.bridges_at(post)[..] {
+            [] => format!("no road from {} has a bridge", name(post)),
+            bridges => format!("the bridges at {} lead to {}", name(post), list(bridges.iter().map(|it| name(it.0)))),
+        },
+        Obstacle::BridgeStands => "it is not broken".into(),
+        Obstacle::BridgeDown => "it is broken already".into(),
         Obstacle::NotAlongside => "the two fleets are not in one hex".into(),
         Obstacle::TooManyRegiments => format!("a division has at most {} regiments", Troops::MOST_REGIMENTS),
     }

@@ -6,7 +6,7 @@ use super::{conditions, doctrine};
 use crate::model::{Relation, Theatre, VictoryCondition, parse_date};
 use crate::scenario::edit::same;
 use crate::scenario::events::prospects::never_firing;
-use crate::scenario::events::{Effect, Event, Part, Subject, When};
+use crate::scenario::events::{Effect, Event, Part, Subject, When, road_between};
 use crate::scenario::format::{self, Scenario};
 use crate::scenario::problem::{Problems, Spot};
 use crate::text::fold;
@@ -52,12 +52,13 @@ impl Checker<'_> {
         for (nth, area) in areas.iter().enumerate() {
             let spot = Spot::top("map").field("areas").item(nth);
             let name = self.problems.new_name(&mut names, spot.field("name"), "town or area", &area.name);
+            self.problems.within(spot.field("neutral"), "The price of neutral ground", area.neutral, 0..=1000);
             if let Some(cell) = area.hexes.iter().find(|&&cell| !map.contains(cell)) {
                 self.problems.error(spot.field("hexes"), format!("Hex {cell} of {name} is off the map. Take it out."));
             } else if area.hexes.is_empty() {
                 self.problems
                     .warn(spot.field("hexes"), format!("{name} has no hexes, so nobody can be in it. Paint some."));
-            } else if area.shown {
+            } else if area.shown || area.neutral > 0 {
                 map.areas.push(crate::map::Area { name, ..area.clone() });
             }
         }
@@ -85,6 +86,12 @@ impl Checker<'_> {
             event.again_after.unwrap_or(1),
             1..=10_000,
         );
+        if let Some(last) = &event.by {
+            self.name(Subject::Date, last, &spot.field("by"));
+            if event.chance.is_some() {
+                self.problems.error(spot.field("by"), "An event has a chance or a window, and not both. Take one out.");
+            }
+        }
         self.when(&event.when, &spot.field("when"), 0);
         let asks = |effect: &&Effect| matches!(effect, Effect::Ask { .. });
         if event.effects().filter(asks).count() > 1 {
@@ -134,10 +141,29 @@ impl Checker<'_> {
                     .iter()
                     .for_each(|answer| _ = self.problems.new_name(&mut texts, spot.clone(), "answer", &answer.text));
             }
+            Part::Road(between, needs_a_bridge) => self.road(between, needs_a_bridge, spot),
             // These are checked as they are built.
             Part::Aim(_) | Part::Doctrine(_) => {}
             other => other.names().into_iter().for_each(|(subject, name)| self.name(subject, name, spot)),
         }
+    }
+
+    fn road(&mut self, between: &(String, String), needs_a_bridge: bool, spot: &Spot) {
+        let (one, other) = between;
+        [one, other].into_iter().for_each(|end| self.name(Subject::Town, end, spot));
+        let map = &self.theatre.map;
+        let fault = match road_between(map, between) {
+            None if [one, other].iter().all(|end| map.town_named(end).is_some()) => {
+                format!("No one road joins {one} and {other}. Name the ends of a road, or halting places on it.")
+            }
+            Some(leg) if needs_a_bridge && !map[leg].bridge => {
+                format!(
+                    "The road from {one} to {other} has no bridge. Close the road instead, or make it cross a river."
+                )
+            }
+            _ => return,
+        };
+        self.problems.error(spot.clone(), fault);
     }
 
     fn name(&mut self, subject: Subject, name: &str, spot: &Spot) {

@@ -11,6 +11,7 @@ impl<'a> Part<'a> {
         match self {
             Self::Name(subject, name) => vec![(subject, name)],
             Self::Sides(sides) => sides.iter_mut().map(|side| (Subject::Side, side)).collect(),
+            Self::Road((one, other), _) => vec![(Subject::Town, one), (Subject::Town, other)],
             Self::Aim(Aim::Break(army)) => vec![(Subject::Army, army)],
             Self::Aim(aim) => aim.town_mut().into_iter().map(|town| (Subject::Town, town)).collect(),
             Self::Doctrine(doctrine) => {
@@ -59,6 +60,7 @@ impl Scenario {
                 .into_iter()
                 .flat_map(Part::names)
                 .chain(event.then.iter_mut().flat_map(Effect::names))
+                .chain(event.by.as_mut().map(|date| (Subject::Date, date)))
         });
         let starts = self.variants.iter_mut().flat_map(|variant| &mut variant.starts);
         let all =

@@ -10,6 +10,7 @@ pub use parts::{Part, Subject};
 
 use super::format::{Aim, Doctrine, Scenario};
 use crate::files::is_default;
+use crate::map::{LegId, Map};
 use crate::model::{LandWeather, Relation};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -34,6 +35,9 @@ pub struct Event {
     /// In 100, on each evening on which `when` holds.
     #[serde(default, skip_serializing_if = "is_default")]
     pub chance: Option<u8>,
+    /// The end of a window. It fires on one of the evenings from that on which `when` holds to this, each as likely.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub by: Option<String>,
     /// Days after which it may fire again. With none it fires once.
     #[serde(default, skip_serializing_if = "is_default")]
     pub again_after: Option<u16>,
@@ -88,6 +92,10 @@ pub enum When {
         answer: String,
     },
     Variant(String),
+    /// Or its bridge is broken.
+    RoadClosed {
+        between: (String, String),
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -138,6 +146,16 @@ pub enum Effect {
         side: String,
         doctrine: Doctrine,
     },
+    CloseRoad {
+        between: (String, String),
+    },
+    BreakBridge {
+        between: (String, String),
+    },
+    /// It mends a bridge too.
+    OpenRoad {
+        between: (String, String),
+    },
     End {
         winner: String,
     },
@@ -153,6 +171,11 @@ pub struct Answer {
     pub weight: u8,
     #[serde(default, skip_serializing_if = "is_default")]
     pub then: Vec<Effect>,
+}
+
+/// The leg that an event means by the road between two places.
+pub fn road_between(map: &Map, (one, other): &(String, String)) -> Option<LegId> {
+    map.leg_to_close(map.town_named(one)?, map.town_named(other)?)
 }
 
 fn usual_weight() -> u8 {

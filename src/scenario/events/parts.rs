@@ -39,6 +39,8 @@ pub enum Part<'a> {
     /// With what it is, for a complaint.
     Number(&'static str, &'a mut i32, RangeInclusive<i32>),
     Text(&'a mut String),
+    /// By its two ends, and whether it must have a bridge.
+    Road(&'a mut (String, String), bool),
     Sides(&'a mut Vec<String>),
     Relation(&'a mut Relation),
     Weather(&'a mut LandWeather),
@@ -100,6 +102,9 @@ impl When {
                 vec![Name(Subject::Event, event), Words("was answered"), Name(Subject::Answer, answer)]
             }
             Self::Variant(name) => vec![Words("the variant is"), Name(Subject::Variant, name)],
+            Self::RoadClosed { between } => {
+                vec![Words("the road"), Part::Road(between, false), Words("is closed or its bridge broken")]
+            }
         }
     }
 
@@ -173,6 +178,11 @@ impl Effect {
             Self::Doctrine { side: whose, doctrine } => {
                 vec![Words("the computer plays"), side(whose), Words("by a new doctrine"), Part::Doctrine(doctrine)]
             }
+            Self::CloseRoad { between } => vec![Words("the road"), Part::Road(between, false), Words("is closed")],
+            Self::BreakBridge { between } => vec![Words("the bridge"), Part::Road(between, true), Words("is broken")],
+            Self::OpenRoad { between } => {
+                vec![Words("the road"), Part::Road(between, false), Words("is opened or mended")]
+            }
             Self::End { winner } => vec![Words("the war is won by"), side(winner)],
             Self::Draw => vec![Words("the war ends in a draw")],
         }
@@ -193,6 +203,7 @@ fn in_words(parts: Vec<Part>, spelling: Spelling) -> String {
             Number(_, number, range) if *range.start() < 0 => wording::signed(*number),
             Number(_, number, _) => number.to_string(),
             Part::Text(text) => format!("“{text}”"),
+            Part::Road((one, other), _) => format!("{one}–{other}"),
             Part::Sides(sides) if sides.is_empty() => "nobody".into(),
             Part::Sides(sides) => list(sides.iter().map(|side| spelling(Subject::Side, side))),
             Part::Relation(relation) => wording::relation(*relation).into(),
@@ -221,8 +232,11 @@ fn effects_in_words(effects: &[Effect], spelling: Spelling) -> String {
 
 impl Event {
     pub fn in_words(&self, spelling: Spelling) -> String {
-        let chance =
-            self.chance.map(|chance| format!(", with {chance} chances in 100 each evening")).unwrap_or_default();
+        let chance = match (&self.by, self.chance) {
+            (Some(last), _) => format!(", on some evening up to {}", spelling(Subject::Date, last)),
+            (None, Some(chance)) => format!(", with {chance} chances in 100 each evening"),
+            (None, None) => String::new(),
+        };
         let again = self.again_after.map(|days| format!(" It may fire again after {}.", count(days.into(), "day")));
         let (when, then) = (self.when.in_words(spelling), effects_in_words(&self.then, spelling));
         format!("When {when}{chance}: {then}.{}", again.unwrap_or_default())

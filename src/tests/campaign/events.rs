@@ -1,4 +1,4 @@
-//! E1 to E4. A sketch's first evening is 12 June 1809.
+//! E1 to E5. A sketch's first evening is 12 June 1809.
 
 use crate::game::{Game, Level, Player};
 use crate::model::{Happening, Relation, StoryNews};
@@ -194,4 +194,37 @@ fn check_names_a_misspelling_in_an_event_and_one_that_can_never_fire() {
         assert!(says(never, "never fire"), "{never}");
     }
     assert!(!says(r#"From("1809-06-16")"#, "never fire"));
+}
+
+#[test]
+fn e1_an_event_with_a_window_fires_on_each_of_its_evenings_as_often() {
+    let sketch = story(r#"(name: "Late", when: From("1809-06-14"), by: "1809-06-16", then: [])"#);
+    let days: Vec<Vec<u32>> = (0..150).map(|seed| firings(sketch.seeded(seed), "")).collect();
+    let counts = [2, 3, 4].map(|day| days.iter().filter(|days| **days == [day]).count());
+    assert!(counts.iter().sum::<usize>() == 150 && counts.iter().all(|count| (35..65).contains(count)), "{counts:?}");
+}
+
+/// The short road from A to D runs through C, which is neutral.
+fn borderland() -> Table {
+    let sketch = Sketch::roads("A-B-C-D B-L-M-N-D").blue("HQ B, Foot B under:HQ, Horse B").red("Guard Far");
+    let area = r#"areas: [(name: "Duchy", neutral: 7, hexes: [(10, 2)])], towns:"#;
+    Table::new(setup(&sketch.ron().replacen("towns:", area, 1)), 1)
+}
+
+#[test]
+fn e5_a_side_pays_once_for_entering_neutral_ground_and_is_warned_first() {
+    let mut table = borderland();
+    let before = table.score("Red").conditions;
+    assert!(table.write("Horse: march D, via C").concerns().contains(&crate::game::Concern::Trespass));
+    assert_eq!(table.idle(1).score("Red").conditions, before + 7);
+    table.reload();
+    assert_eq!(table.turn("Foot: march D").at("Foot"), "C");
+    assert_eq!(table.score("Red").conditions, before + 7);
+}
+
+#[test]
+fn e5_a_corps_commander_keeps_off_neutral_ground_unless_he_is_sent_there() {
+    for (task, first_night) in [("march D", "L"), ("march C", "C")] {
+        assert_eq!(borderland().turn(&format!("HQ: task {task}")).at("Foot"), first_night);
+    }
 }

@@ -66,11 +66,11 @@ impl FieldMap {
 
     fn stepped(&self, battle: &Battle, from: Point, direction: [i16; 2]) -> Point {
         if battle.measure == Measure::Hex {
-            return Point::of(cursor::step(&self.atlas.theatre.map, from.cell().unwrap_or_default(), direction));
+            return Point::of(cursor::step(&self.art.theatre.map, from.cell().unwrap_or_default(), direction));
         }
         let [across, down] = direction.map(|way| i32::from(way) * STEP);
         let to = Point { x: from.x + across, y: from.y + down };
-        if to.cell().is_some_and(|cell| self.atlas.theatre.map.contains(cell)) { to } else { from }
+        if to.cell().is_some_and(|cell| self.art.theatre.map.contains(cell)) { to } else { from }
     }
 
     pub(super) fn draw_cursor(&self, canvas: &Canvas, scene: &FieldScene, battle: &Battle) {

@@ -31,7 +31,7 @@ pub fn draw_ground(canvas: &Canvas, scene: &FieldScene, battle: &Battle) {
         draw_grid(canvas, scene, battle);
     }
     if let Some((middle, ahead)) = deployment_line(canvas, scene, battle) {
-        let length = canvas.lens.rect_to_screen(canvas.atlas.bounds).size().length();
+        let length = canvas.lens.rect_to_screen(canvas.art.bounds).size().length();
         let ends = [1.0, -1.0].map(|way| middle + ahead.rot90() * way * length);
         let forbidden = vec![ends[0], ends[1], ends[1] + ahead * length, ends[0] + ahead * length];
         canvas.painter.add(Shape::convex_polygon(forbidden, theme::INK.gamma_multiply(0.07), Stroke::NONE));

@@ -18,13 +18,13 @@ use egui::{PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, WidgetInfo, Wid
 use super::scene::FieldScene;
 use crate::app::field_picture::drawing::chart_point;
 use crate::app::field_picture::{self, pieces, tags};
-use crate::app::map_view::{Atlas, Camera, Canvas, features};
+use crate::app::map_view::{Camera, Canvas, MapArt, features};
 use crate::battle::geometry::Point;
 use crate::battle::{Battle, PieceId};
 use pointer::Grip;
 
 pub struct FieldMap {
-    pub atlas: Arc<Atlas>,
+    pub art: Arc<MapArt>,
     pub camera: Camera,
     pub grip: Option<Grip>,
     /// Where the keys point, while they are in use.
@@ -41,19 +41,19 @@ pub struct FieldMap {
 }
 
 /// On the troops in sight, and what they fight for.
-pub fn framing(atlas: &Atlas, battle: &Battle) -> Camera {
+pub fn framing(art: &MapArt, battle: &Battle) -> Camera {
     let troops: Vec<_> = battle.on_the_field().map(|piece| chart_point(piece.at())).collect();
     let objective = Rect::from_center_size(chart_point(battle.objective), Vec2::splat(8.0));
     let enemys_line = Rect::from_center_size(chart_point(battle.no_mans_land), Vec2::splat(14.0));
     let area = Rect::from_points(&troops).union(objective).union(enemys_line).expand(2.0).scale_from_center(1.15);
-    Camera::framing(area.intersect(atlas.bounds.expand(1.0)))
+    Camera::framing(area.intersect(art.bounds.expand(1.0)))
 }
 
 impl FieldMap {
-    pub fn new(atlas: Atlas, battle: &Battle) -> Self {
-        let camera = framing(&atlas, battle);
+    pub fn new(art: MapArt, battle: &Battle) -> Self {
+        let camera = framing(&art, battle);
         Self {
-            atlas: atlas.into(),
+            art: art.into(),
             camera,
             grip: None,
             cursor: None,
@@ -67,12 +67,12 @@ impl FieldMap {
     }
 
     /// Takes the room that is left, lets the pointer steer the camera, and draws the roads and towns.
-    pub fn lay_out<'a>(&mut self, ui: &mut Ui, atlas: &'a Atlas) -> (Canvas<'a>, Response) {
+    pub fn lay_out<'a>(&mut self, ui: &mut Ui, art: &'a MapArt) -> (Canvas<'a>, Response) {
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Battlefield"));
         let buttons = [PointerButton::Middle, PointerButton::Primary];
         self.camera.follow_pointer(&response, &buttons[..1 + usize::from(self.grip == Some(Grip::Ground))]);
-        let canvas = Canvas::new(ui, rect, atlas, self.camera.lens(rect, atlas.bounds));
+        let canvas = Canvas::new(ui, rect, art, self.camera.lens(rect, art.bounds));
         features::draw_ways(&canvas);
         features::draw_sites(&canvas, |_| None);
         (canvas, response)
@@ -87,8 +87,8 @@ impl FieldMap {
         scene: &FieldScene,
         [view, battle]: [&Battle; 2],
     ) {
-        let on_the_sheet = canvas.painter.clip_rect().intersect(canvas.lens.rect_to_screen(canvas.atlas.bounds));
-        let sheet = Canvas::new(ui, on_the_sheet, canvas.atlas, canvas.lens);
+        let on_the_sheet = canvas.painter.clip_rect().intersect(canvas.lens.rect_to_screen(canvas.art.bounds));
+        let sheet = Canvas::new(ui, on_the_sheet, canvas.art, canvas.lens);
         if let Some(army) = scene.seat.army().filter(|_| battle.verdict.is_none()) {
             self.dead_ground.get_or_insert_with(|| dead_ground::DeadGround::of(view, army)).draw(&sheet);
         }

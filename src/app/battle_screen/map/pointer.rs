@@ -159,7 +159,7 @@ impl FieldMap {
     /// The place on the field that the cursor or the pointer is at.
     pub fn pointer(&self, canvas: &Canvas, response: &Response) -> Option<Point> {
         let pointer = response.interact_pointer_pos().or(response.hover_pos());
-        let on_the_sheet = pointer.filter(|&pointer| canvas.atlas.bounds.contains(canvas.lens.to_map(pointer)));
+        let on_the_sheet = pointer.filter(|&pointer| canvas.art.bounds.contains(canvas.lens.to_map(pointer)));
         self.cursor.or(on_the_sheet.map(|pointer| field_point(canvas, pointer)))
     }
 

@@ -26,7 +26,7 @@ pub fn draw_by_hand(panel: &mut PanelContext<Sketch>, ui: &Ui, canvas: &Canvas, 
     if let Some(cell) = response.interact_pointer_pos().and_then(hex_at) {
         panel.state.reach(cell);
     }
-    panel.state.draw(canvas, theme::livery(&canvas.atlas.theatre, panel.view.side).colour);
+    panel.state.draw(canvas, theme::livery(&canvas.art.theatre, panel.view.side).colour);
     if !response.dragged_by(PointerButton::Secondary) {
         let Sketch { hexes, carries_on } = std::mem::take(panel.state);
         if hexes.len() > 1 {

@@ -41,13 +41,13 @@ impl CampaignMap {
         let pans: &[_] =
             if boxing { &[PointerButton::Middle] } else { &[PointerButton::Primary, PointerButton::Middle] };
         self.camera.follow_pointer(&response, pans);
-        let canvas = Canvas::new(ui, rect, &scene.atlas, self.camera.lens(rect, scene.atlas.bounds));
+        let canvas = Canvas::new(ui, rect, &scene.art, self.camera.lens(rect, scene.art.bounds));
         Minimap::make_room(&canvas);
         canvas.take(super::tool_bar::place(rect), Worth::Place);
         let hits = scene.draw(&canvas);
         draw_scale_bar(&canvas, Minimap::place(&canvas).left_bottom() - vec2(22.0, 2.0));
         notices.draw(&canvas, scene.playback.as_ref().map(Playback::caption));
-        let dots = scene.dots().into_iter().map(|(cell, side)| (cell, livery(&canvas.atlas.theatre, side).colour));
+        let dots = scene.dots().into_iter().map(|(cell, side)| (cell, livery(&canvas.art.theatre, side).colour));
         self.minimap.show(ui, &canvas, &mut self.camera, dots);
         let mut intents = Vec::new();
         if scene.playback.is_none() && !covered {

@@ -1,6 +1,7 @@
 //! The order panel: the selected commands, their order as controls and as a line, and what will come of it.
 
 mod advice;
+mod bridges;
 mod character;
 mod city;
 mod company;
@@ -218,6 +219,9 @@ fn folded_controls(panel: &mut OrderPanel, ui: &mut Ui, selected: &[Command]) {
     if takes_instructions && first.kind() != CommandKind::Scout && !panel.view.knowledge.cities.is_empty() {
         city_controls(panel, ui, first);
         garrison_controls(panel, ui, first);
+    }
+    if takes_instructions && selected.len() == 1 {
+        bridges::bridge_controls(panel, ui, first);
     }
     supply_controls(panel, ui, selected);
     if takes_instructions && selected.len() == 1 && first.kind().is_division() {

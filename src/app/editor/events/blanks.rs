@@ -37,6 +37,14 @@ impl Names<'_> {
         self.all(subject).into_iter().next().unwrap_or_default()
     }
 
+    /// By their ends.
+    pub fn roads(&self, with_a_bridge: bool) -> Vec<(String, String)> {
+        let roads = self.scenario.map.roads.iter().filter(|road| road.river || !with_a_bridge);
+        let mut roads: Vec<_> = roads.map(|road| road.between.clone()).collect();
+        roads.sort_by_cached_key(|ends| deunicode::deunicode(&ends.0));
+        roads
+    }
+
     pub fn pick(&self, ui: &mut Ui, subject: Subject, name: &mut String) {
         fields::narrow(ui, BLANK, |ui| fields::pick(ui, &capitalised(subject.noun()), name, || self.all(subject)));
     }
@@ -108,6 +116,12 @@ fn blank(ui: &mut Ui, names: &Names, nth: usize, part: Part) {
         Part::Name(subject, name) => list(ui, &mut |ui| names.pick(ui, subject, name)),
         Part::Number(what, number, range) => _ = fields::spinner(ui, what, number, range),
         Part::Text(text) => fields::paragraph(ui, "Text", text),
+        Part::Road(between, with_a_bridge) => {
+            let title = |(one, other): &(String, String)| format!("{one}–{other}");
+            let roads = || names.roads(with_a_bridge).into_iter().map(|ends| (ends.clone(), title(&ends))).collect();
+            let choose = |ui: &mut Ui| ui.push_id(nth, |ui| widgets::choose(ui, "Road", &title(between), roads)).inner;
+            fields::narrow(ui, 1.5 * BLANK, choose).into_iter().for_each(|ends| *between = ends);
+        }
         Part::Sides(sides) => {
             for side in names.all(Subject::Side) {
                 let mut is_told = sides.iter().any(|told| same(told, &side));

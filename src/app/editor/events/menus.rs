@@ -11,6 +11,10 @@ fn is_filled(parts: Vec<Part>) -> bool {
     parts.into_iter().flat_map(Part::names).all(|name| !name.1.is_empty())
 }
 
+fn first_road(names: &Names, with_a_bridge: bool) -> (String, String) {
+    names.roads(with_a_bridge).into_iter().next().unwrap_or_default()
+}
+
 pub fn conditions(names: &Names) -> Vec<(When, String)> {
     let first = |subject| names.first(subject);
     let asked = names
@@ -30,6 +34,7 @@ pub fn conditions(names: &Names) -> Vec<(When, String)> {
         (When::Won { side: first(Side) }, "A side has won a battle"),
         (When::WonAt { side: first(Side), place: first(Place) }, "A side has won a battle at a place"),
         (When::Fallen(first(Character)), "A leader is killed or taken"),
+        (When::RoadClosed { between: first_road(names, false) }, "A road is closed or its bridge broken"),
         (When::Fired(first(Event)), "An event has fired"),
         (When::After { event: first(Event), days: 2 }, "Some days after an event"),
         (When::Answered { event, answer }, "A question was answered"),
@@ -62,6 +67,9 @@ pub fn effects(names: &Names, may_ask: bool) -> Vec<(Effect, String)> {
             "A new condition of victory",
         ),
         (Effect::Weather { kind: LandWeather::Rain, days: 2 }, "Weather"),
+        (Effect::CloseRoad { between: first_road(names, false) }, "A road is closed"),
+        (Effect::BreakBridge { between: first_road(names, true) }, "A bridge is broken"),
+        (Effect::OpenRoad { between: first_road(names, false) }, "A road is opened or a bridge mended"),
         (Effect::Doctrine { side: first(Side), doctrine: Default::default() }, "A new doctrine for the computer"),
         (Effect::End { winner: first(Side) }, "A side wins the war"),
         (Effect::Draw, "The war ends in a draw"),

@@ -60,6 +60,7 @@ pub fn events(form: &mut EditForm, tools: &mut Tools, ui: &mut Ui) {
             name,
             when: When::All(Vec::new()),
             chance: None,
+            by: None,
             again_after: None,
             then: Vec::new(),
         });
@@ -86,13 +87,16 @@ fn event_fields(form: &mut EditForm, ui: &mut Ui, nth: usize) {
     let names = Names { scenario: &form.work.scenario, theatre: &form.work.built.theatre };
     widgets::section(ui, "When");
     blanks::when(ui, &names, &mut event.when);
-    fields::number_or_usual(
-        ui,
-        ("Chance", "In 100, on each evening on which all that holds."),
-        &mut event.chance,
-        100,
-        0..=100,
-    );
+    let last_day = names.all(Subject::Date).pop().unwrap_or_default();
+    fields::present(ui, "On an uncertain day, up to a date", &mut event.by, last_day);
+    if let Some(date) = &mut event.by {
+        event.chance = None;
+        let hint = "It fires on one of the evenings from the first on which all that holds to this, each as likely.";
+        widgets::row(ui, "By", hint, |ui| fields::pick(ui, "By", date, || names.all(Subject::Date)));
+    } else {
+        let chance = ("Chance", "In 100, on each evening on which all that holds.");
+        fields::number_or_usual(ui, chance, &mut event.chance, 100, 0..=100);
+    }
     fields::present(ui, "It may fire again", &mut event.again_after, 7);
     event.again_after.iter_mut().for_each(|days| _ = fields::number(ui, "After days", "", days, 1..=10_000));
     widgets::section(ui, "Then");
@@ -151,6 +155,12 @@ fn areas(scenario: &mut Scenario, tools: &mut Tools, ui: &mut Ui) {
             }
             ui.checkbox(&mut scenario.map.areas[nth].shown, "Players see it");
         });
+        let (area, hint) = (&mut scenario.map.areas[nth], "Points for the enemy, when a side's divisions first enter.");
+        let mut price = Some(area.neutral).filter(|&points| points > 0);
+        fields::present(ui, "Neutral ground, which marches keep off", &mut price, 10);
+        price.iter_mut().for_each(|points| _ = fields::number(ui, "Price", hint, points, 1..=1000));
+        area.neutral = price.unwrap_or(0);
+        area.shown |= area.neutral > 0;
     });
     if let Some(nth) = removed {
         scenario.map.areas.remove(nth);

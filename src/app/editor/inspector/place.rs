@@ -51,8 +51,7 @@ fn city_fields(ui: &mut Ui, city: &mut City, rules: &Rules) {
 pub fn town_fields(form: &mut EditForm, ui: &mut Ui, index: usize) {
     let (scenario, on) = (&mut form.work.scenario, form.focus.on);
     // Halting places' names are taken too.
-    let others =
-        form.focus.atlas.theatre.map.towns().filter(|other| other.0.index() != index).map(|other| &other.1.name);
+    let others = form.focus.art.theatre.map.towns().filter(|other| other.0.index() != index).map(|other| &other.1.name);
     let old = &scenario.map_of(on).towns[index].name;
     let confuses = |new: &str| on == WhichMap::Main && confuses_an_order(scenario, old, new);
     if let Some(name) = fields::name(ui, "Name", old, others, confuses) {
@@ -123,7 +122,7 @@ fn campaign_town_fields(form: &mut EditForm, ui: &mut Ui, index: usize, name: &s
 }
 
 pub fn road_fields(form: &mut EditForm, ui: &mut Ui, index: usize) {
-    let (fought_on, theatre) = (form.work.scenario.is_fought_on(form.focus.on), &form.focus.atlas.theatre);
+    let (fought_on, theatre) = (form.work.scenario.is_fought_on(form.focus.on), &form.focus.art.theatre);
     let map = form.work.scenario.map_of_mut(form.focus.on);
     let by_the_map = map.crosses_river(&map.roads[index]);
     let (road, towns) = (&mut map.roads[index], || map.towns.iter().map(|town| town.name.clone()).collect());
@@ -179,7 +178,7 @@ pub fn river_fields(form: &mut EditForm, ui: &mut Ui, index: usize) {
         "Otherwise it is crossed only by road in a day scenario, and on a battlefield only at bridges and fords.";
     ui.checkbox(&mut river.fordable, "It can be forded").on_hover_text(hint);
     if is_campaign || river.navigable > 0 {
-        waterways::fields(ui, &form.focus.atlas.theatre.map, river);
+        waterways::fields(ui, &form.focus.art.theatre.map, river);
     }
     widgets::section(ui, "Its course");
     ui.label(widgets::muted("With the Select tool, drag its points on the map."));

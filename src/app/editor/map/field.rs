@@ -11,7 +11,7 @@ use crate::app::theme;
 const ROOM_FOR_LEVELS: f32 = 6.0;
 
 pub fn draw_signposts(canvas: &Canvas) {
-    for (_, town) in canvas.map().towns().filter(|(_, town)| town.halt && canvas.atlas.look.is_a_battlefield()) {
+    for (_, town) in canvas.map().towns().filter(|(_, town)| town.halt && canvas.art.look.is_a_battlefield()) {
         canvas.painter.circle(canvas.at(town.cell), 4.0, theme::LABEL, (1.0, theme::INK));
     }
 }

@@ -13,7 +13,7 @@ pub mod waterways;
 use egui::{Align2, Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::{EditForm, Element, Focus, Tab};
-use crate::app::map_view::{Atlas, Backdrop, Camera, Canvas, Minimap, cell_under, features};
+use crate::app::map_view::{Backdrop, Camera, Canvas, MapArt, Minimap, cell_under, features};
 use crate::app::theme::{self, livery};
 use crate::battle::FieldGoing;
 use crate::map::{Cell, TownId};
@@ -36,8 +36,8 @@ pub struct MapEditor {
 }
 
 impl MapEditor {
-    pub fn new(atlas: &Atlas) -> Self {
-        let camera = framing(atlas);
+    pub fn new(art: &MapArt) -> Self {
+        let camera = framing(art);
         Self {
             camera,
             minimap: Minimap::default(),
@@ -64,8 +64,8 @@ impl MapEditor {
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "The map"));
         self.camera.follow_pointer(&response, &[egui::PointerButton::Secondary, egui::PointerButton::Middle]);
-        let atlas = form.focus.atlas.clone();
-        let canvas = Canvas::new(ui, rect, &atlas, self.camera.lens(rect, atlas.bounds));
+        let art = form.focus.art.clone();
+        let canvas = Canvas::new(ui, rect, &art, self.camera.lens(rect, art.bounds));
         self.tracing.draw(form.work, &canvas);
         for (nth, area) in form.map().areas.iter().enumerate().filter(|_| form.focus.tab == Tab::Events) {
             crate::app::map_view::areas::draw(&canvas, area, if self.tools.area == Some(nth) { 0.4 } else { 0.2 });
@@ -95,7 +95,7 @@ impl MapEditor {
         {
             self.draw_tool(form, &canvas, pointer, cell);
             let text = match canvas.map() {
-                map if !atlas.look.is_a_battlefield() => {
+                map if !art.look.is_a_battlefield() => {
                     let position = form.map().grid().map(|grid| format!(" · {}", grid.position_of(cell)));
                     format!("Hex {cell}: {}{}", map.terrain(cell).name(), position.unwrap_or_default())
                 }
@@ -109,7 +109,7 @@ impl MapEditor {
             let (painter, corner) = (ui.ctx().layer_painter(ui.layer_id()), rect.right_bottom() + vec2(-12.0, 6.0));
             painter.text(corner, Align2::RIGHT_TOP, text, theme::bold(11.5), theme::TEXT);
         }
-        if !rect.contains_rect(canvas.lens.rect_to_screen(atlas.bounds)) {
+        if !rect.contains_rect(canvas.lens.rect_to_screen(art.bounds)) {
             let colour =
                 |town| owner(form, town).map_or(theme::INK, |side| livery(&form.work.built.theatre, side).colour);
             let towns: Vec<_> = canvas.map().towns().map(|(id, town)| (town.cell, colour(id))).collect();
@@ -154,14 +154,14 @@ fn owner(form: &EditForm, town: TownId) -> Option<SideId> {
 
 fn draw_selection(form: &EditForm, canvas: &Canvas) {
     // Painted roads and houses lie under it, and must show through.
-    let glow = theme::SELECTED.gamma_multiply(if canvas.atlas.look.is_a_battlefield() { 0.45 } else { 1.0 });
+    let glow = theme::SELECTED.gamma_multiply(if canvas.art.look.is_a_battlefield() { 0.45 } else { 1.0 });
     match form.focus.selection {
         Some(Element::Town(town)) => {
             let centre = canvas.at(form.map().towns[town].at);
             canvas.painter.circle_filled(centre, canvas.town_radius() + 7.0, glow);
         }
         Some(Element::Road(road)) => {
-            let legs = canvas.atlas.roads.iter().zip(canvas.map().legs());
+            let legs = canvas.art.roads.iter().zip(canvas.map().legs());
             for (art, _) in legs.filter(|(_, (_, leg))| leg.road == road) {
                 canvas.painter.line(canvas.trace(&art.course), Stroke::new(15.0, glow));
             }
@@ -180,7 +180,7 @@ fn draw_river_points(form: &EditForm, canvas: &Canvas) -> Vec<(Rect, Handle)> {
 }
 
 fn draw_edge_bases(form: &EditForm, canvas: &Canvas) {
-    let theatre = &form.focus.atlas.theatre;
+    let theatre = &form.focus.art.theatre;
     for (side, listed) in theatre.side_ids().zip(&theatre.sides).filter(|_| form.focus.on == WhichMap::Main) {
         for &(cell, _) in &listed.edge_bases {
             let mark = canvas.medallion(
@@ -194,6 +194,6 @@ fn draw_edge_bases(form: &EditForm, canvas: &Canvas) {
     }
 }
 
-pub fn framing(atlas: &Atlas) -> Camera {
-    Camera::framing(atlas.bounds.expand(1.0))
+pub fn framing(art: &MapArt) -> Camera {
+    Camera::framing(art.bounds.expand(1.0))
 }

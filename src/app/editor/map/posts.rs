@@ -13,7 +13,7 @@ use crate::scenario::edit::WhichMap;
 const MOST_LINES: usize = 5;
 
 fn objective(form: &EditForm) -> Option<Cell> {
-    let (scenario, map) = (&form.work.scenario, &form.focus.atlas.theatre.map);
+    let (scenario, map) = (&form.work.scenario, &form.focus.art.theatre.map);
     let town: &str = match form.focus.on {
         WhichMap::Main => &scenario.battle.as_ref().and(scenario.objectives.first())?.town,
         WhichMap::Battlefield(index) => scenario.battlefields[index].fought_for(),
@@ -29,7 +29,7 @@ pub fn draw_objective_and_entries(form: &EditForm, canvas: &Canvas) {
     let (built, main) = (&form.work.built, form.focus.on == WhichMap::Main);
     let posts = built.theatre.single_battle.iter().filter(|_| main).flat_map(|battle| &battle.posts);
     for (&(cell, _), command) in posts.zip(&built.commands).filter(|(post, _)| post.1.is_some()) {
-        arrow(canvas, canvas.at(cell), objective, livery(&canvas.atlas.theatre, command.identity.side).colour);
+        arrow(canvas, canvas.at(cell), objective, livery(&canvas.art.theatre, command.identity.side).colour);
     }
     let leads_to_a_town = |name: &str| name.strip_prefix("to ").and_then(|town| built.theatre.map.town_named(town));
     for (_, place) in canvas.map().towns().filter(|(_, place)| !main && leads_to_a_town(&place.name).is_some()) {

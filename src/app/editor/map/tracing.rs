@@ -108,7 +108,7 @@ impl LightTable {
         else {
             return;
         };
-        let (bounds, shift) = (canvas.atlas.bounds, vec2(tracing.shift.0 as f32, tracing.shift.1 as f32) / 100.0);
+        let (bounds, shift) = (canvas.art.bounds, vec2(tracing.shift.0 as f32, tracing.shift.1 as f32) / 100.0);
         let fitted = picture.size_vec2() * (bounds.size() / picture.size_vec2()).min_elem();
         let rect =
             Rect::from_center_size(bounds.center() + shift, fitted * f32::from(tracing.size) / f32::from(FITTED));

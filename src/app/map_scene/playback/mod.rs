@@ -11,7 +11,7 @@ use std::ops::Range;
 use egui::{Pos2, Rect};
 
 use super::fights::FightSummary;
-use crate::app::map_view::{Atlas, Curve, centre_of};
+use crate::app::map_view::{Curve, MapArt, centre_of};
 use crate::game::{Picture, View};
 use crate::map::Cell;
 use crate::model::{CommandId, CommandKind, Day, Event, SideId};
@@ -106,8 +106,8 @@ pub enum Whereabouts {
 
 impl Playback {
     /// `before` is the view that the events start from. None if there is nothing to show.
-    pub fn new(atlas: &Atlas, view: &View, before: &View, events: &[Event]) -> Option<Self> {
-        script::write(atlas, view, before, events)
+    pub fn new(art: &MapArt, view: &View, before: &View, events: &[Event]) -> Option<Self> {
+        script::write(art, view, before, events)
     }
 
     /// Returns whether it has finished.
@@ -259,7 +259,7 @@ mod tests {
         let (view, red, town) = (table.view("Blue"), table.side("Red"), table.town("D").index());
         let events = table.game.events_for(view.side).pop().unwrap();
         let fell = events.iter().find(|event| event.what.kind() == "capture").unwrap().day;
-        let mut playback = Playback::new(&Atlas::new(view.theatre.clone()), &view, &before, &events).unwrap();
+        let mut playback = Playback::new(&MapArt::new(view.theatre.clone()), &view, &before, &events).unwrap();
         assert!((4.0..15.0).contains(&playback.end), "{}", playback.end);
         for (day, holds) in [(Day(fell.0 - 1), true), (fell, false), (Day(1), true)] {
             playback.play_day(day);
@@ -280,7 +280,7 @@ mod tests {
         let sicily = include_str!("../../../../scenarios/sicily-262bc.ron");
         for (scenario, level) in [(egypt, Level::Cadet), (sicily, Level::Random)] {
             let mut game = Game::new(crate::tests::kit::setup(scenario), 1);
-            let (theatre, atlas) = (game.theatre().clone(), Atlas::new(game.theatre().clone()));
+            let (theatre, art) = (game.theatre().clone(), MapArt::new(game.theatre().clone()));
             theatre.side_ids().for_each(|side| game.set_player(side, Player::Computer(level)));
             for _ in 0..12 {
                 let before: Vec<_> = theatre.side_ids().map(|side| game.view(side)).collect();
@@ -291,7 +291,7 @@ mod tests {
                 theatre.side_ids().zip(orders).for_each(|(side, orders)| truth.send(side, orders));
                 let playback = |before: &crate::game::View| {
                     let events = game.events_for(before.side).pop().unwrap();
-                    Playback::new(&atlas, &game.view(before.side), before, &events)
+                    Playback::new(&art, &game.view(before.side), before, &events)
                 };
                 let mut playbacks: Vec<_> = before.iter().filter_map(playback).collect();
                 while truth.today() < game.today() {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Actor, Change, Incident, Move, Playback};
 use crate::app::map_scene::fights::FightSummary;
-use crate::app::map_view::{Atlas, Curve};
+use crate::app::map_view::{Curve, MapArt};
 use crate::game::{Picture, View};
 use crate::map::Cell;
 use crate::model::{
@@ -29,7 +29,7 @@ const LAST_INSTANT: f32 = 0.02;
 
 pub(super) struct Script<'a> {
     pub playback: Playback,
-    pub atlas: &'a Atlas,
+    pub art: &'a MapArt,
     pub view: &'a View,
     weekly: bool,
     a_moment: f32,
@@ -37,7 +37,7 @@ pub(super) struct Script<'a> {
     pub marched: BTreeMap<CommandId, Day>,
 }
 
-pub fn write(atlas: &Atlas, view: &View, before: &View, events: &[Event]) -> Option<Playback> {
+pub fn write(art: &MapArt, view: &View, before: &View, events: &[Event]) -> Option<Playback> {
     let (first, last) = (events.first()?.day, events.last()?.day);
     let (opening, weekly) = (Picture::new(before.clone()), view.theatre.calendar.turn == TurnLength::Week);
     let actors = cast(view, before, events);
@@ -58,7 +58,7 @@ pub fn write(atlas: &Atlas, view: &View, before: &View, events: &[Event]) -> Opt
         fights: Vec::new(),
         changes: Vec::new(),
     };
-    let mut script = Script { playback, atlas, view, weekly, a_moment: A_MOMENT, marched: BTreeMap::new() };
+    let mut script = Script { playback, art, view, weekly, a_moment: A_MOMENT, marched: BTreeMap::new() };
     let mut days = first.0..=last.0;
     if weekly {
         let moments = events.iter().filter(|event| script.moment(event, events).is_some()).count();
@@ -155,7 +155,7 @@ impl Script<'_> {
         let dusk = self.playback.end;
         if self.weekly {
             let ride = |(_, path): (CommandId, Path)| {
-                Move::along(self.atlas.course_of(&path), path.stops[0], dawn..dawn + A_DAYS_MARCH)
+                Move::along(self.art.course_of(&path), path.stops[0], dawn..dawn + A_DAYS_MARCH)
             };
             let rides: Vec<Move> = rides.into_iter().map(ride).collect();
             self.playback.end = (dusk + 0.08).max(dawn + if rides.is_empty() { PAUSE } else { A_DAYS_MARCH });
@@ -303,10 +303,10 @@ impl Script<'_> {
         let (start, gap) = (self.playback.end, (STAGGER / paths.len().max(1) as f32).min(0.16));
         let step = |(nth, (command, path)): (usize, (CommandId, Path))| {
             let afloat = self.view.theatre.army_list.is_naval(command) && path.legs.is_empty();
-            let course = if afloat { self.atlas.wake(&path.stops) } else { self.atlas.course_of(&path) };
+            let course = if afloat { self.art.wake(&path.stops) } else { self.art.course_of(&path) };
             let mut step = Move::along(course, path.stops[0], start..start + A_DAYS_MARCH);
             if !self.weekly {
-                let takes = (A_LEG * (step.course.length() / self.atlas.usual_leg).sqrt()).clamp(0.2, LONGEST_MOVE);
+                let takes = (A_LEG * (step.course.length() / self.art.usual_leg).sqrt()).clamp(0.2, LONGEST_MOVE);
                 step.during = start + nth as f32 * gap..start + nth as f32 * gap + takes;
             }
             (command, step)

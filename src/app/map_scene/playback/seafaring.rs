@@ -45,7 +45,7 @@ impl Script<'_> {
             }
             News::Sea(SeaNews::Embarked { .. }) => {
                 // A move of no length holds it on the shore until now.
-                let wait = Move::along(self.atlas.wake(&[at]), at, now..now);
+                let wait = Move::along(self.art.wake(&[at]), at, now..now);
                 playback.actors.entry(id).and_modify(|actor| actor.moves.push(wait));
                 self.marched.remove(&id);
             }
@@ -116,21 +116,21 @@ fn is_last_ashore(event: &Event, beach: Cell, others: &[Event]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::super::{Playback, Whereabouts};
-    use crate::app::map_view::Atlas;
+    use crate::app::map_view::MapArt;
     use crate::game::{Game, Level, Player};
 
     #[test]
     fn a_playback_of_random_weeks_ends_with_ships_passengers_and_characters_where_they_are() {
         let setup = crate::scenario::read(include_str!("../../../../scenarios/sicily-262bc.ron")).into_result("test");
         let mut game = Game::new(setup.unwrap(), 1);
-        let (atlas, sides) = (Atlas::new(game.theatre().clone()), Vec::from_iter(game.theatre().side_ids()));
+        let (art, sides) = (MapArt::new(game.theatre().clone()), Vec::from_iter(game.theatre().side_ids()));
         sides.iter().for_each(|&side| game.set_player(side, Player::Computer(Level::Random)));
         for _ in 0..24 {
             let before: Vec<_> = sides.iter().map(|&side| game.view(side)).collect();
             crate::ai::play_turn(&mut game);
             for before in before {
                 let (view, events) = (game.view(before.side), game.events_for(before.side).pop().unwrap());
-                let mut playback = Playback::new(&atlas, &view, &before, &events).unwrap();
+                let mut playback = Playback::new(&art, &view, &before, &events).unwrap();
                 assert!(playback.advance(f32::MAX));
                 for command in view.commands.iter().filter(|command| command.is_afloat()) {
                     let shown = match playback.whereabouts(&playback.actors[&command.id()]) {

@@ -13,7 +13,7 @@ use crate::app::formation_diagram::diagram;
 use crate::app::formation_picker::particulars;
 use crate::app::keys::Shortcut;
 use crate::app::manual::{Explain, Topic};
-use crate::app::map_view::{Atlas, Canvas, Lens};
+use crate::app::map_view::{Canvas, Lens, MapArt};
 use crate::app::services::{Request, Services, SessionRequest};
 use crate::app::settings::WayToFight;
 use crate::app::theme::widgets::{self, Segment, segment};
@@ -42,7 +42,7 @@ pub struct BattleOffer {
     opening: Battle,
     /// The same as far as it may be shown, with the armies that were known then.
     shown: Option<([bool; 2], Battle)>,
-    atlas: Atlas,
+    art: MapArt,
     /// The sides that people play.
     people: Vec<SideId>,
     remember: bool,
@@ -62,7 +62,7 @@ impl BattleOffer {
         on_a_table: bool,
     ) -> Self {
         let setup = BattleSetup::of(&theatre, &fight);
-        let atlas = Atlas::of_a_battlefield(&theatre, setup.field.clone(), setup.underfoot.snow);
+        let art = MapArt::of_a_battlefield(&theatre, setup.field.clone(), setup.underfoot.snow);
         let form = on_a_table.then(|| ResultForm::blank(&setup));
         Self {
             theatre,
@@ -70,7 +70,7 @@ impl BattleOffer {
             setup,
             opening,
             shown: None,
-            atlas,
+            art,
             people,
             remember: false,
             form,
@@ -103,11 +103,11 @@ impl BattleOffer {
             choice.inner
         });
         CentralPanel::no_frame().show(ui, |ui| {
-            let lens = Lens::fitting(self.atlas.bounds, ui.max_rect().shrink(30.0));
+            let lens = Lens::fitting(self.art.bounds, ui.max_rect().shrink(30.0));
             let known = [0, 1].map(|army| self.is_known(army, services.settings.open_table));
             self.shown.take_if(|shown| shown.0 != known);
             let first_sight = || (known, at_first_sight(self.opening.clone(), &self.setup, known));
-            let canvas = Canvas::new(ui, ui.max_rect(), &self.atlas, lens);
+            let canvas = Canvas::new(ui, ui.max_rect(), &self.art, lens);
             draw_armies(&canvas, &self.shown.get_or_insert_with(first_sight).1);
             *services.backdrop = Some(canvas.backdrop());
         });

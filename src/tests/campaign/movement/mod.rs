@@ -1,5 +1,6 @@
 //! Orders on their way, and troops on the move.
 
+mod bridges;
 mod columns;
 mod communications;
 mod couriers;

@@ -16,7 +16,7 @@ const BETWEEN_RIVER_LABELS: f32 = 42.0;
 const BATTLEFIELD_LEG: f32 = 9.6;
 
 #[derive(Clone)]
-pub struct Atlas {
+pub struct MapArt {
     pub theatre: Arc<Theatre>,
     pub look: GroundLook,
     pub bounds: Rect,
@@ -50,7 +50,7 @@ pub struct RiverLabel {
     pub spots: [(Pos2, Vec2); 5],
 }
 
-impl Atlas {
+impl MapArt {
     /// Of a scenario's own map.
     pub fn new(theatre: Arc<Theatre>) -> Self {
         let snow = theatre.single_battle.as_ref().map(|battle| battle.underfoot.snow);
