@@ -90,6 +90,14 @@ pub fn likely_or_all<'a>(word: &str, candidates: impl IntoIterator<Item = &'a st
     if hint.is_empty() { format!(" Use one of: {}.", candidates.join(", ")) } else { hint }
 }
 
+/// "A, B and 3 more".
+pub fn list_at_most(most: usize, names: impl IntoIterator<Item = String>) -> String {
+    let mut names = names.into_iter();
+    let named: Vec<String> = names.by_ref().take(most).collect();
+    let more = names.count();
+    list(named.into_iter().chain((more > 0).then(|| format!("{more} more"))))
+}
+
 pub fn thousands(number: impl Into<u64>) -> String {
     let digits = number.into().to_string();
     let mut grouped = String::new();

@@ -8,7 +8,7 @@ use super::events::Story;
 use super::forces::{Forces, Supplies, Writer};
 use super::state::{Log, TheatreRes};
 use crate::map::{Closure, LegId, TownId};
-use crate::model::{Audience, BridgeWork, ChainOfCommand, CommandId, Errand, Happening, RoadNews};
+use crate::model::{Audience, BridgeJob, BridgeWork, ChainOfCommand, CommandId, Happening, RoadNews};
 
 /// What has been done today. It is laid on the map by a system of its own, since all the others read the map.
 type Changes = Vec<(LegId, RoadNews)>;
@@ -18,14 +18,12 @@ pub fn work(forces: Forces) -> Changes {
     // For each bridge, the most half days that anybody has put in. None if somebody breaks it.
     let mut done = BTreeMap::<LegId, Option<u16>>::new();
     for id in forces.identities().map(|unit| unit.id) {
-        for (work, toward, leg) in tasks(&forces, id) {
-            let is_opposed =
-                forces.divisions_of(map[toward].cell, |side| forces.at_war(forces.side_of(id), side)).next();
+        for BridgeJob { work, at, leg, .. } in jobs_done(&forces, id) {
             match work {
                 BridgeWork::Break if !map.is_closed(leg) => _ = done.insert(leg, None),
                 BridgeWork::Mend if map.is_broken(leg) => {
                     let most = done.entry(leg).or_default();
-                    *most = Some(if is_opposed.is_some() { 1 } else { 2 }).max(*most);
+                    *most = Some(if has_the_enemy(&forces, id, map[leg].other_end(at)) { 1 } else { 2 }).max(*most);
                 }
                 _ => {}
             }
@@ -41,29 +39,38 @@ pub fn work(forces: Forces) -> Changes {
     done.into_iter().map(news).collect()
 }
 
-/// The bridges that a command has worked on today, each with the town beyond it.
-fn tasks(forces: &Forces, id: CommandId) -> Vec<(BridgeWork, TownId, LegId)> {
+fn has_the_enemy(forces: &Forces, id: CommandId, town: TownId) -> bool {
+    forces
+        .divisions_of(forces.theatre().map[town].cell, |side| forces.at_war(forces.side_of(id), side))
+        .next()
+        .is_some()
+}
+
+/// Those that a command has worked at today, by order or because a broken bridge has held it up.
+fn jobs_done(forces: &Forces, id: CommandId) -> Vec<BridgeJob> {
     let (map, unit) = (&forces.theatre().map, forces.get(id));
-    let here = forces.town_of(id).filter(|_| !unit.orders.errands.is_empty() || unit.today.held_up_at.is_some());
-    let Some(here) = here.filter(|_| !forces.pinned(id) && unit.position.aboard.is_none()) else { return Vec::new() };
+    let in_its_way = unit.today.held_up_at.and_then(|leg| Some((leg, forces.town_of(id)?)));
+    let in_its_way = in_its_way.map(|(leg, at)| BridgeJob { work: BridgeWork::Mend, at, leg, begun: None });
     // A headquarters has the work done by its divisions.
-    let troops = [vec![id], forces.everything_under(id)].concat();
-    let at = |town: TownId| {
-        let troops = troops.iter().map(|&id| forces.get(id));
-        troops.filter(move |it| it.identity.kind.is_division() && it.position.cell == map[town].cell)
+    let divisions_at = |town: TownId| {
+        let troops = [id].into_iter().chain(forces.everything_under(id)).map(|id| forces.get(id));
+        troops.filter(move |it| {
+            it.identity.kind.is_division() && it.position.cell == map[town].cell && it.position.aboard.is_none()
+        })
     };
-    let hands = || at(here).filter(|division| !division.condition.routed());
-    let can_do = |work, toward| match work {
-        BridgeWork::Break => hands().next().is_some() && at(toward).next().is_none(),
-        BridgeWork::Mend => hands().any(|division| !division.today.moved && !division.today.fought),
+    let is_done = |job: &BridgeJob| {
+        let mut hands = divisions_at(job.at).filter(|division| !division.condition.routed());
+        let can_be_done = match job.work {
+            // Troops that march off leave a party to do it.
+            BridgeWork::Break => {
+                (hands.next().is_some() || job.begun == Some(forces.today()))
+                    && divisions_at(map[job.leg].other_end(job.at)).next().is_none()
+            }
+            BridgeWork::Mend => hands.any(|division| !division.today.moved && !division.today.fought),
+        };
+        can_be_done && !has_the_enemy(forces, id, job.at)
     };
-    let ordered = unit.orders.errands.iter().filter(|_| !unit.orders.travels()).filter_map(|errand| match *errand {
-        Errand::Bridge(work, toward) => Some((work, toward)),
-        _ => None,
-    });
-    let in_its_way = unit.today.held_up_at.map(|leg| (BridgeWork::Mend, map[leg].other_end(here)));
-    let tasks = ordered.chain(in_its_way).filter(|&(work, toward)| can_do(work, toward));
-    tasks.filter_map(|(work, toward)| Some((work, toward, map.bridge_toward(here, toward)?))).collect()
+    unit.orders.bridge_jobs.iter().copied().chain(in_its_way).filter(is_done).collect()
 }
 
 /// Those that a scenario's events have made this evening.
@@ -85,18 +92,10 @@ pub fn change_the_map(In(changes): In<Changes>, mut theatre: ResMut<TheatreRes>,
 }
 
 /// An order is done with once its bridge is as it asks, whoever did the work.
-pub fn strike_off_orders(mut forces: Writer<Supplies>) {
-    let busy = forces.identities().map(|unit| unit.id).filter(|&id| !forces.get(id).orders.errands.is_empty());
+pub fn strike_off_orders(mut forces: Writer<Supplies>, theatre: Res<TheatreRes>) {
+    let busy = forces.identities().map(|unit| unit.id).filter(|&id| !forces.get(id).orders.bridge_jobs.is_empty());
     for id in busy.collect::<Vec<_>>() {
-        let (map, here) = (&forces.theatre().map, forces.town_of(id).filter(|_| !forces.get(id).orders.travels()));
-        let is_done = |errand: &Errand| match *errand {
-            Errand::Bridge(work, toward) => {
-                let bridge = here.and_then(|here| map.bridge_toward(here, toward));
-                bridge.is_some_and(|leg| map.is_broken(leg) == (work == BridgeWork::Break))
-            }
-            _ => false,
-        };
-        let left = forces.get(id).orders.errands.iter().copied().filter(|errand| !is_done(errand)).collect();
-        forces.get_mut(id).orders.errands = left;
+        let is_left = |job: &BridgeJob| theatre.map.is_broken(job.leg) == (job.work == BridgeWork::Mend);
+        forces.get_mut(id).orders.bridge_jobs.retain(is_left);
     }
 }

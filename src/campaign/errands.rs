@@ -26,9 +26,7 @@ pub fn run(mut stores: Stores) {
     for placing in [true, false] {
         for &id in &busy {
             let errands = &mut stores.forces.get_mut(id).orders.errands;
-            let is_due = |errand: &mut Errand| {
-                matches!(errand, Errand::Place(_)) == placing && !matches!(errand, Errand::Bridge(..))
-            };
+            let is_due = |errand: &mut Errand| matches!(errand, Errand::Place(_)) == placing;
             let due: Vec<Errand> = errands.extract_if(.., is_due).collect();
             due.into_iter().for_each(|errand| stores.attempt(id, errand));
         }
@@ -47,7 +45,7 @@ impl Stores<'_, '_> {
             Errand::Draw => self.draw(id, can_wait),
             Errand::Build(train) => self.build(id, train),
             Errand::Place(city) => self.place(id, city),
-            Errand::Bridge(..) => unreachable!("bridges are worked on in the evening"),
+            Errand::Bridge(..) => unreachable!("it is kept as a bridge job"),
         };
         match done {
             Ok(news) => self.log.news(identity, at, news),

@@ -4,8 +4,8 @@ use super::forces::{Hierarchy, Movement, Writer};
 use super::state::Log;
 use crate::map::Cell;
 use crate::model::{
-    ChainOfCommand, CommandId, CorpsTask, CourierNews, Day, LastFight, Letter, News, Obstacle, Serial, Shipping, Task,
-    TaskInHand, TaskTarget, Undertaking, Verb,
+    BridgeJob, ChainOfCommand, CommandId, CorpsTask, CourierNews, Day, Errand, LastFight, Letter, News, Obstacle,
+    Serial, Shipping, Task, TaskInHand, TaskTarget, Undertaking, Verb,
 };
 
 /// At dawn each command takes up the orders whose day has come.
@@ -34,7 +34,13 @@ fn obey(forces: &mut Writer<(Movement, Hierarchy)>, id: CommandId, letter: Lette
     if forces.get(id).condition.broken {
         return Some(News::Courier(CourierNews::RecipientLost));
     }
-    let pinned = forces.pinned(id);
+    let (pinned, map, here) = (forces.pinned(id), &forces.theatre().map, forces.cell_of(id));
+    let job = |errand: &Errand| {
+        let Errand::Bridge(work, toward) = *errand else { return None };
+        let job = forces.get(id).orders.bridge_job(map, here, &order, work, toward)?;
+        Some(BridgeJob { begun: (map[job.at].cell == here && !pinned).then_some(today), ..job })
+    };
+    let bridge_jobs: Vec<BridgeJob> = order.errands.iter().filter_map(job).collect();
     if order.inside == Some(false) && serial > forces.get(id).orders.inside.serial {
         forces.set_in_garrison(id, false);
     }
@@ -63,6 +69,7 @@ fn obey(forces: &mut Writer<(Movement, Hierarchy)>, id: CommandId, letter: Lette
         orders.going = going;
         orders.way = Vec::new();
         orders.errands = Vec::new();
+        orders.bridge_jobs = Vec::new();
         unit.condition.reacting = false;
         orders.passage = order.passage.map(Box::new);
         orders.given_back = order.verb == Verb::Rejoin;
@@ -83,7 +90,8 @@ fn obey(forces: &mut Writer<(Movement, Hierarchy)>, id: CommandId, letter: Lette
             Verb::Hold | Verb::Instruct | Verb::Mission(_) | Verb::Resign | Verb::Task(_) | Verb::Rejoin => Task::Hold,
         };
     }
-    orders.errands.extend(order.errands);
+    orders.errands.extend(order.errands.into_iter().filter(|errand| !matches!(errand, Errand::Bridge(..))));
+    orders.bridge_jobs.extend(bridge_jobs);
     if new_stance {
         // A stance given since overrides the attack that an earlier march implied, for all who inherit it too.
         for heir in [vec![id], forces.everything_under(id)].concat() {

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use super::{Knowledge, Mailbag, Reinforcement, Snapshot, Standing, Viewpoint, is_base};
 use crate::map::{Cell, TownId};
 use crate::model::{
-    Chain, ChainOfCommand, Character, CityState, Command, CommandId, CorpsTask, Day, FleetReport, Going, Identity,
-    Leader, Letter, Order, OrdersInForce, Report, Rules, Score, Shipping, Ships, SideId, Task, TaskKind, Theatre,
-    Trace, Verb, Weather, about_average,
+    BridgeJob, BridgeWork, Chain, ChainOfCommand, Character, CityState, Command, CommandId, Day, FleetReport, Going,
+    Identity, Leader, Letter, Order, OrdersInForce, Report, Rules, Score, Shipping, Ships, SideId, Theatre, Trace,
+    Verb, Weather, about_average,
 };
 
 #[derive(Clone, Debug)]
@@ -230,19 +230,13 @@ impl View {
         self.theatre.setting_out_from(command.kind(), command.cell())
     }
 
-    /// R15: the town where a command will halt under an order, and so whose bridges it can work on.
     pub fn halts_at(&self, command: &Command, order: &Order) -> Option<TownId> {
-        let post = |task: CorpsTask| task.place().filter(|_| matches!(task.kind, TaskKind::March | TaskKind::Hold));
-        let (map, here) = (&self.theatre.map, command.cell());
-        let goal = match (&order.verb, &command.orders.corps_task, &command.orders.task) {
-            (Verb::Task(task), ..) => post(*task),
-            (Verb::Instruct, Some(in_hand), _) => post(in_hand.task),
-            (Verb::Instruct, _, Task::March(march)) => Some(map[march.to].cell),
-            (Verb::Instruct, _, Task::Trek(trek)) => Some(trek.goal(here)),
-            (Verb::March(march) | Verb::Column(march), ..) => Some(map[march.to].cell),
-            _ => order.destination(map, here),
-        };
-        map.town_at(goal.unwrap_or(here))
+        command.orders.halt_under(&self.theatre.map, command.cell(), order)
+    }
+
+    /// None if the order would take the command to no such bridge.
+    pub fn bridge_job(&self, command: &Command, order: &Order, work: BridgeWork, toward: TownId) -> Option<BridgeJob> {
+        command.orders.bridge_job(&self.theatre.map, command.cell(), order, work, toward)
     }
 
     pub fn reports(&self) -> impl Iterator<Item = &Report> {

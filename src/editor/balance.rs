@@ -1,5 +1,6 @@
 //! Computer games played in the background, to show a designer whether a scenario is fair.
 
+use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -8,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::ai;
 use crate::game::{Game, Level};
-use crate::model::{Ending, SideId};
+use crate::model::{Day, Ending, SideId};
 use crate::scenario::Setup;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,8 +20,9 @@ pub struct Played {
     /// Each side's, with its allies.
     pub scores: Vec<u64>,
     pub turns: u32,
-    /// The events that did, by their places in the list.
-    pub fired: Vec<usize>,
+    /// The day on which each event last did, and the answer that each question got, by their places in the list.
+    pub fired: BTreeMap<usize, Day>,
+    pub answered: BTreeMap<usize, usize>,
 }
 
 #[derive(Default)]
@@ -104,14 +106,15 @@ impl Played {
     fn of(game: &Game) -> Option<Self> {
         let (outcome, scores) =
             (game.outcome()?, game.history().last()?.scores.iter().map(|score| score.total()).collect());
-        let fired = game.snapshot().story.fired.into_keys().collect();
+        let story = game.snapshot().story;
         Some(Self {
             seed: game.seed(),
             winner: outcome.winner,
             reason: outcome.reason,
             scores,
             turns: game.turns_played(),
-            fired,
+            fired: story.fired,
+            answered: story.answered,
         })
     }
 }
@@ -124,7 +127,15 @@ mod tests {
     fn a_game_that_panics_is_named_and_the_rest_are_played() {
         let run = BalanceRun::of(3, |_, seed| {
             assert_ne!(seed, 2);
-            Some(Played { seed, winner: None, reason: Ending::Time, scores: Vec::new(), turns: 1, fired: Vec::new() })
+            Some(Played {
+                seed,
+                winner: None,
+                reason: Ending::Time,
+                scores: Vec::new(),
+                turns: 1,
+                fired: BTreeMap::new(),
+                answered: BTreeMap::new(),
+            })
         });
         while run.is_running() {
             std::thread::yield_now();

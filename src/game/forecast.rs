@@ -144,6 +144,10 @@ fn run(world: &mut Campaign, view: &View, orders: &[Order], (shown, played): (u3
             if matches!(news, News::Sea(_)) || view.theatre.army_list.is_naval(command) {
                 at_sea.push(event.clone());
             }
+            // Its commander, or a later order, has taken it on past the garrison.
+            if matches!(news, News::Marched(_)) && barred.get(&command).is_some_and(|&(day, _)| today.since(day) <= 1) {
+                barred.remove(&command);
+            }
             match news {
                 News::Marched(marched) if marched.halted == Some(Delay::Garrison) => {
                     arrivals.insert(command, today);

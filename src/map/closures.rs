@@ -14,6 +14,13 @@ pub enum Closure {
     Broken(u16),
 }
 
+impl Closure {
+    /// The half days of work that it still needs, where a bridge takes so many days.
+    pub fn work_left(self, mending_days: u8) -> Option<u16> {
+        if let Self::Broken(done) = self { Some((2 * u16::from(mending_days)).saturating_sub(done)) } else { None }
+    }
+}
+
 pub type Closures = BTreeMap<LegId, Closure>;
 
 impl Map {

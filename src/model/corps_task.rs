@@ -197,6 +197,8 @@ pub enum Resolve {
     Marches,
     /// By a longer road, since the enemy is there.
     GoesRound,
+    /// By a longer road, since the place is on neutral ground (E5).
+    RespectsNeutrality,
     Arrived,
     Holds,
     Screens,

@@ -34,6 +34,8 @@ pub struct OrdersInForce {
     pub under: Serial,
     #[serde(default, skip_serializing_if = "is_default")]
     pub errands: Vec<Errand>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bridge_jobs: Vec<super::BridgeJob>,
     /// The day the task was taken up.
     #[serde(default, skip_serializing_if = "is_default")]
     pub since: Day,

@@ -77,7 +77,7 @@ pub use readiness::*;
 pub use regiment_type::*;
 pub use relations::*;
 pub use report::*;
-pub use roadworks::{BridgeWork, RoadNews};
+pub use roadworks::{BridgeJob, BridgeWork, RoadNews};
 pub use rules::*;
 pub use sea::*;
 pub use stance::*;

@@ -130,7 +130,7 @@ pub enum Errand {
     Build(Train),
     /// Put one of the side's spare supply points in a city.
     Place(TownId),
-    /// On the bridge toward this town, from where its march ends (R15).
+    /// On the bridge toward this town (R15). A command that takes it up keeps it as a `BridgeJob`.
     Bridge(super::BridgeWork, TownId),
 }
 

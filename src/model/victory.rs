@@ -103,6 +103,11 @@ impl Score {
 }
 
 impl Scoreboard {
+    /// With its allies'.
+    pub fn awarded_to(&self, theatre: &Theatre, side: SideId) -> u64 {
+        self.awarded.iter().filter(|award| theatre.allied(side, award.0)).map(|award| u64::from(award.1)).sum()
+    }
+
     /// Nothing is counted yet, and every owner is supposed to have his line.
     pub fn new(theatre: &Theatre, day: Day, owners: &[Option<SideId>]) -> Self {
         let will = |army| KnownWill { will: theatre.army(army).starting_will, as_of: Day(0), broken: false };
@@ -176,11 +181,10 @@ impl Scoreboard {
         let point_days = |ally: SideId| self.point_days[ally.index()] + days_left * self.points_held(theatre, ally);
         let days = (u64::from(self.days_counted) + days_left).max(1);
         let enemies = theatre.side_ids().filter(|&other| allies().any(|ally| relations.at_war(ally, other)));
-        let awarded = self.awarded.iter().filter(|award| theatre.allied(side, award.0)).map(|award| u64::from(award.1));
         let earned = theatre.conditions_of(relations, side).map(|(nth, _)| self.earned(theatre, nth));
         Score {
             objectives: (allies().map(point_days).sum::<u64>() + days / 2) / days,
-            conditions: earned.chain(awarded).sum(),
+            conditions: earned.sum::<u64>() + self.awarded_to(theatre, side),
             losses: enemies.map(men_lost).sum::<u64>() / u64::from(theatre.rules.men_per_point.get()),
         }
     }

@@ -164,6 +164,9 @@ pub struct Road {
     pub class: RoadClass,
     #[serde(default, skip_serializing_if = "is_default")]
     pub river: bool,
+    /// Its bridge is down at the start.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub broken: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub legs: AtLeastOne,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -178,7 +181,16 @@ pub struct Road {
 impl Road {
     pub fn new(from: &str, to: &str, class: RoadClass) -> Self {
         let between = (from.to_owned(), to.to_owned());
-        Self { between, class, river: false, legs: AtLeastOne(1), halts: Vec::new(), capacity: None, via: Vec::new() }
+        Self {
+            between,
+            class,
+            river: false,
+            broken: false,
+            legs: AtLeastOne(1),
+            halts: Vec::new(),
+            capacity: None,
+            via: Vec::new(),
+        }
     }
 
     pub fn title(&self) -> String {

@@ -168,7 +168,8 @@ fn delay_on(situation: &Situation, leg: LegId) -> u8 {
     let areas = view.knowledge.board.respected_by(theatre, view.side);
     let entered = areas.filter(|(_, area)| area.hexes.contains(&ends[0]) != area.hexes.contains(&ends[1]));
     let neutral: u32 = entered.map(|(_, area)| u32::from(area.neutral) / (2 * POINTS_FOR_A_DAY)).sum();
-    let mending = u32::from(theatre.map.is_broken(leg)) * u32::from(theatre.rules.mending_days.get());
+    let work = theatre.map.closures().get(&leg).and_then(|closure| closure.work_left(theatre.rules.mending_days.get()));
+    let mending = work.map_or(0, |halves| u32::from(halves).div_ceil(2));
     (neutral + mending).min(LONGEST_DELAY) as u8
 }
 

@@ -10,7 +10,7 @@ use crate::model::{BridgeWork, Errand, Order, Verb};
 const THREAT: usize = 3;
 const HELP: usize = 1;
 /// Per cent of the defenders that must be coming by the bridge.
-const ODDS: u64 = 200;
+const ODDS: u64 = 150;
 
 /// Adds them to the orders of those who will halt there by tomorrow.
 pub fn add_demolitions(situation: &Situation, assignments: &[Assignment], orders: &mut Vec<Order>) {
@@ -25,7 +25,7 @@ pub fn add_demolitions(situation: &Situation, assignments: &[Assignment], orders
         let Some(post) = post.filter(|&post| !view.enemy_in(post)) else { continue };
         for (toward, leg) in map.bridges_at(post).into_iter().filter(|bridge| !map.is_closed(bridge.1)) {
             let errand = Errand::Bridge(BridgeWork::Break, toward);
-            let is_told = !order.moves() && command.orders.errands.contains(&errand);
+            let is_told = !order.moves() && command.orders.bridge_jobs.iter().any(|job| job.leg == leg);
             let needs_it = |(other, its): &(&super::Group, super::Errand<TownId>)| {
                 // One who stays beyond it would lose his way back.
                 let ways =
@@ -50,7 +50,7 @@ fn is_threatened(situation: &Situation, post: TownId, bridge: LegId) -> bool {
             map.town_at(cell).and_then(|from| map.route_to_nearest(from, THREAT, |town| town == post, |_| true));
         route.is_some_and(|route| route.last().is_some_and(|exit| exit.leg == bridge))
     };
-    let coming = enemy::sightings(view).filter(|seen| seen.age == 0 && !seen.report.in_garrison);
+    let coming = enemy::sightings(view).filter(|seen| seen.age <= 1 && !seen.report.in_garrison);
     let theirs: u64 = coming.filter(|seen| comes_by_it(seen.report.cell)).map(|seen| seen.men).sum();
     let near = map.towns_within(post, HELP).flat_map(|(town, _)| situation.survey.divisions_within(map[town].cell, 0));
     theirs > 0 && 100 * theirs >= ODDS * near.map(|division| u64::from(division.troops.men())).sum::<u64>()

@@ -6,8 +6,8 @@ mod sea;
 use crate::game::{View, check};
 use crate::map::{Cell, TownId};
 use crate::model::{
-    BridgeWork, Choice, Command, CommandId, CommandKind, CorpsTask, Course, Draws, Errand, March, OddsStep, Options,
-    Order, Stance, Step, TaskKind, TaskTarget, Trek, Verb,
+    Choice, Command, CommandId, CommandKind, CorpsTask, Course, Draws, Errand, March, OddsStep, Options, Order, Stance,
+    Step, TaskKind, TaskTarget, Trek, Verb,
 };
 
 /// Draws before it settles for holding.
@@ -108,10 +108,6 @@ fn draw(view: &View, targets: &Targets, command: &Command, dice: &mut Draws) -> 
     let mut order = Order::new(command.id(), verb);
     if command.kind() == CommandKind::Cavalry && dice.chance(30) {
         order.piquets = dice.pick(map.exits(order.march().map_or(here, March::goal))).map(|exit| exit.to);
-    }
-    if let Some(post) = view.halts_at(command, &order).filter(|_| dice.chance(10)) {
-        let work = |leg| if map.is_broken(leg) { BridgeWork::Mend } else { BridgeWork::Break };
-        order.errands.extend(dice.pick(&map.bridges_at(post)).map(|(toward, leg)| Errand::Bridge(work(leg), toward)));
     }
     if dice.chance(30) {
         order.instructions.stance = dice.pick(Stance::ALL).map(Choice::Own);

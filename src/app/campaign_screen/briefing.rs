@@ -5,11 +5,10 @@ use egui::Ui;
 use super::war;
 use crate::app::keys;
 use crate::app::map_scene::MapScene;
-use crate::app::map_scene::describe::list_at_most;
 use crate::app::theme::{self, livery, widgets};
 use crate::game::View;
 use crate::model::{TurnLength, wording};
-use crate::text::{count, list, thousands};
+use crate::text::{count, list, list_at_most, thousands};
 
 const MOST_OBJECTIVES: usize = 30;
 

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use super::dispatches::{Dispatch, Subject};
 use super::sea_digest;
-use crate::app::map_scene::describe::{list_at_most, who};
+use crate::app::map_scene::describe::who;
 use crate::game::View;
 use crate::map::{Cell, TownId};
 use crate::model::{
     CommandId, CourierNews, Day, Delay, Depth, Event, Happening, Marched, News, Reaction, Report, SeaNews, SideId,
     Theatre, TurnLength, wording,
 };
-use crate::text::{count, thousands};
+use crate::text::{count, list_at_most, thousands};
 
 /// In one dispatch; the rest are counted.
 pub const MOST_PLACES: usize = 5;

@@ -127,6 +127,10 @@ impl EditForm<'_> {
     /// Halting places too.
     pub fn town_names(&self) -> impl Fn() -> Vec<String> + use<> {
         let theatre = self.work.built.theatre.clone();
-        move || theatre.map.town_names().map(str::to_owned).collect()
+        move || {
+            let mut names: Vec<String> = theatre.map.town_names().map(str::to_owned).collect();
+            names.sort_by_cached_key(|name| deunicode::deunicode(name));
+            names
+        }
     }
 }

@@ -154,11 +154,3 @@ pub fn who(view: &View, commands: &[CommandId]) -> String {
         }
     }
 }
-
-/// "A, B and 3 more".
-pub fn list_at_most(most: usize, names: impl IntoIterator<Item = String>) -> String {
-    let mut names = names.into_iter();
-    let named: Vec<String> = names.by_ref().take(most).collect();
-    let more = names.count();
-    list(named.into_iter().chain((more > 0).then(|| format!("{more} more"))))
-}

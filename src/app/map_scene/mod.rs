@@ -2,6 +2,7 @@
 
 mod action;
 mod aims;
+mod bridges;
 pub mod cities;
 pub mod control;
 pub mod corps;
@@ -170,6 +171,7 @@ impl MapScene {
             plans::draw_nights(self, canvas, &hits);
             gathering::tag_the_bottleneck(self, canvas);
             plans::tag_tasks(self, canvas);
+            bridges::tag_the_work(&self.book, canvas, &mut hits);
             aims::tag_aims(&self.book.view, canvas, &mut hits);
         }
         hits

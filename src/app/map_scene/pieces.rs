@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use egui::{Pos2, Rect, Shape, Vec2, vec2};
+use egui::{Pos2, Rect, Vec2, vec2};
 
 use super::cities::{draw_damage, tag_sieges};
 use super::corps::{self, Corps};
@@ -25,10 +25,12 @@ const MOST_OPENED: usize = 2;
 
 pub fn draw_pieces(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
     draw_damage(scene, canvas);
-    let signs = if scene.playback.is_none() { signs(&scene.book, canvas) } else { Vec::new() };
     scene.playback.iter().for_each(|playback| action::draw_columns(scene, canvas, playback));
-    // The ties are found last, but lie under the tags.
-    let under_the_tags = canvas.painter.add(Shape::Noop);
+    canvas.with_ties_beneath(|| draw_counters(scene, canvas, hits));
+}
+
+fn draw_counters(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
+    let signs = if scene.playback.is_none() { signs(&scene.book, canvas) } else { Vec::new() };
     let mut counters = muster(scene, canvas);
     for counter in counters.iter().filter(|counter| canvas.map().is_land(counter.site.cell)) {
         canvas.take(Rect::from_center_size(counter.home(canvas), Vec2::splat(6.0)), Worth::Place);
@@ -46,16 +48,14 @@ pub fn draw_pieces(scene: &MapScene, canvas: &Canvas, hits: &mut Hits) {
     grow(scene, canvas, later);
     open_the_selection(scene, canvas, &mut counters);
     counters.retain(|counter| !counter.is_vacant());
-    let mut ties = Vec::new();
     for counter in &counters {
         let colour = theme::PAPER.lerp_to_gamma(counter.plate.livery.colour, counter.plate.opacity);
-        ties.push(canvas.tie(counter.plate.body(counter.place, counter.form), counter.home(canvas), colour));
+        canvas.tie(counter.plate.body(counter.place, counter.form), counter.home(canvas), colour);
         if let Some(list) = counter.list.filter(|list| !list.intersects(counter.place)) {
             let end = list.shrink(8.0).clamp(counter.place.center());
             canvas.painter.line_segment([counter.place.center(), end], (5.0, theme::SELECTED));
         }
     }
-    canvas.painter.set(under_the_tags, ties);
     counters.iter().for_each(|counter| draw_counter(scene, canvas, hits, counter));
     for (counter, list) in counters.iter().filter_map(|counter| Some((counter, counter.list?))) {
         divisions::draw(scene, canvas, hits, list, &divisions::members(scene.shown(), counter.present()));

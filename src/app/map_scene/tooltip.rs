@@ -1,6 +1,5 @@
 use egui::{Pos2, Ui};
 
-use super::describe::list_at_most;
 use super::marks::Mark;
 use super::particulars::particulars;
 use super::supply::{forages_under_headquarters, ration_at};
@@ -11,7 +10,7 @@ use crate::app::order_book::{OrderBook, Selection};
 use crate::app::theme::widgets::{muted, strong};
 use crate::map::{Cell, LegId, RoadClass, TownId};
 use crate::model::{CityState, CommandId, FleetReport, Footing, Ration, Report, Shipping, TurnLength, wording};
-use crate::text::{capitalised, count, thousands};
+use crate::text::{capitalised, count, list_at_most, thousands};
 
 const MOST_NAMES: usize = 14;
 
@@ -94,6 +93,7 @@ fn rule_at(book: &OrderBook, selection: &Selection, target: &MapTarget) -> Topic
             Some(city) if city.blockade.is_some() => Topic::Blockades,
             _ => Topic::Towns,
         },
+        MapTarget::Road(leg) if map.is_closed(leg) => Topic::Bridges,
         MapTarget::Road(_) => Topic::Places,
         MapTarget::Ground(cell) if !map.is_land(cell) => Topic::Sailing,
         MapTarget::Ground(_) if selection.ids.is_empty() => Topic::Forage,

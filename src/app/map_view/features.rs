@@ -17,7 +17,7 @@ const ROAD: Color32 = Color32::from_rgb(0x6b, 0x4c, 0x2c);
 /// What lies under routes and blocks.
 pub fn draw_ways(canvas: &Canvas) {
     if !canvas.art.look.is_a_battlefield() {
-        canvas.map().areas.iter().for_each(|area| super::areas::draw(canvas, area, 0.16));
+        canvas.map().areas.iter().for_each(|area| super::areas::draw(canvas, area, 0.22));
         region_names::draw(canvas);
         rivers(canvas);
         roads(canvas);

@@ -44,6 +44,8 @@ pub struct Ways {
     in_use: Room,
     /// All the roads, and the towns. Made when the first counter is placed.
     country: Option<(Room, Room)>,
+    /// Those that are being kept for laying under the counters.
+    ties: Option<Vec<Shape>>,
 }
 
 fn cover(room: &mut Room, line: &[Pos2], screen: Rect) {
@@ -209,10 +211,18 @@ impl Canvas<'_> {
             + OFF_THE_SCREEN * f32::from(screen.contains(home) && !screen.contains_rect(place))
     }
 
+    /// Ties are found after their counters, and must cross none of them.
+    pub fn with_ties_beneath(&self, draw: impl FnOnce()) {
+        let beneath = self.painter.add(Shape::Noop);
+        self.ways.borrow_mut().ties = Some(Vec::new());
+        draw();
+        self.painter.set(beneath, self.ways.borrow_mut().ties.take().unwrap_or_default());
+    }
+
     /// A wedge from a counter to where it truly is. A line would be taken for a road.
-    pub fn tie(&self, counter: Rect, home: Pos2, colour: Color32) -> Shape {
+    pub fn tie(&self, counter: Rect, home: Pos2, colour: Color32) {
         if counter.contains(home) {
-            return Shape::Noop;
+            return;
         }
         let (end, is_in_a_town) = (counter.shrink(WEDGE + 1.5).clamp(home), self.town_under(home).is_some());
         let way = (end - home).normalized();
@@ -226,7 +236,10 @@ impl Canvas<'_> {
         if !is_in_a_town {
             shapes.extend([Shape::circle_filled(home, 4.8, theme::LABEL), Shape::circle_filled(home, 3.6, colour)]);
         }
-        Shape::Vec(shapes)
+        match &mut self.ways.borrow_mut().ties {
+            Some(ties) => ties.extend(shapes),
+            None => self.painter.extend(shapes),
+        }
     }
 
     fn town_under(&self, point: Pos2) -> Option<Cell> {

@@ -51,7 +51,7 @@ impl Canvas<'_> {
             let hexagon = self.hexagon(stack.home, 0.96);
             self.painter.add(egui::Shape::convex_polygon(hexagon, colour.gamma_multiply(0.2), (1.6, colour)));
         }
-        self.painter.add(self.tie(tray, stack.home, colour));
+        self.tie(tray, stack.home, colour);
         if stack.blocks.len() > 1 {
             self.painter.rect(tray, 4, theme::LABEL.gamma_multiply(0.8), (1.0, colour), egui::StrokeKind::Outside);
         }

@@ -124,7 +124,10 @@ impl OrderBook {
     }
 
     /// Puts orders in the draft as one step: all of them, or none if any is refused.
-    pub fn write(&mut self, orders: Vec<Order>) {
+    pub fn write(&mut self, mut orders: Vec<Order>) {
+        orders
+            .iter_mut()
+            .for_each(|order| writing::leave_bridges_behind(&self.view, self.draft.order_for(order.command), order));
         let refused =
             |order: &Order| check(&self.view, order).err().map(|refusal| refusal.explain(&self.view.theatre, order));
         self.refusal = orders.iter().filter(|order| !order.is_blank()).find_map(refused);

@@ -61,6 +61,18 @@ pub fn take_back(order: &mut Order, errand: Errand) {
     }
 }
 
+/// Drops the work that was in the `old` order, and that the new one takes the command away from.
+pub fn leave_bridges_behind(view: &View, old: Option<&Order>, order: &mut Order) {
+    let Some((command, old)) = view.command(order.command).zip(old) else { return };
+    let is_kept = |errand: &Errand| match *errand {
+        Errand::Bridge(work, toward) if old.errands.contains(errand) => {
+            view.bridge_job(command, order, work, toward).is_some()
+        }
+        _ => true,
+    };
+    order.errands = order.errands.iter().copied().filter(is_kept).collect();
+}
+
 /// Only its standing instructions and errands.
 pub fn without_movement(order: Order) -> Order {
     Order { verb: Verb::Instruct, piquets: None, passage: None, from: None, ..order }
@@ -81,13 +93,6 @@ fn taken_along<'a>(view: &View, orders: impl IntoIterator<Item = &'a Order>) -> 
 pub fn merged(view: &View, draft: &[Order], orders: Vec<Order>) -> Vec<Order> {
     let mut draft = draft.to_vec();
     for mut order in orders {
-        // Work on a bridge is left behind when the command is sent elsewhere.
-        let old = draft.iter().rfind(|old| old.command == order.command);
-        if let Some((command, old)) = view.command(order.command).zip(old)
-            && view.halts_at(command, old) != view.halts_at(command, &order)
-        {
-            order.errands.retain(|errand| !matches!(errand, Errand::Bridge(..)) || !old.errands.contains(errand));
-        }
         let from = view.command(order.command).map(Command::cell).unwrap_or_default();
         let destination = |order: &Order| (order.destination(&view.theatre.map, from), recipients(view, order));
         // The staff planner halts a command that is to wait for a later march. The halt stays while the march has a date.

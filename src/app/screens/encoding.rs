@@ -68,6 +68,15 @@ fn sample(text: &str) -> String {
 impl EncodingOffer {
     /// None if the file is UTF-8 already, or no encoding makes a scenario or a save of it.
     pub fn for_file(path: &Path) -> Option<Self> {
+        Self::new(path, |text| Kind::of(Path::new(""), text.as_bytes()))
+    }
+
+    /// None if it is UTF-8 already.
+    pub fn for_table(path: &Path) -> Option<Self> {
+        Self::new(path, |_| Some(Kind::Table))
+    }
+
+    fn new(path: &Path, kind_of: impl Fn(&str) -> Option<Kind>) -> Option<Self> {
         let bytes = files::read_game(path).ok()?;
         let Err(NotText::Encoding { line, .. }) = files::decode(&bytes, None) else { return None };
         let (mut readings, mut kind) = (Vec::new(), None);
@@ -76,7 +85,7 @@ impl EncodingOffer {
             // Most code pages give a control character for a byte that they have no letter for.
             let has_gaps = malformed || text.contains(|letter| ('\u{80}'..='\u{9f}').contains(&letter));
             let can_read = used == encoding && (!has_gaps || [WINDOWS_1252, UTF_8].contains(&encoding));
-            let read_as = Kind::of(Path::new(""), text.as_bytes()).filter(|_| can_read);
+            let read_as = kind_of(&text).filter(|_| can_read);
             if read_as.is_some() {
                 kind = read_as;
                 let title = format!("{script} ({})", encoding.name());
@@ -93,9 +102,18 @@ impl EncodingOffer {
         converted.map_err(|error| *services.trouble = Some(error.to_string())).ok()
     }
 
+    /// The same for a table, which is left as its spreadsheet wrote it. Returns the encoding to read it in.
+    pub fn choose(offer: &mut Option<Self>, context: &Context) -> Option<(PathBuf, files::Encoding)> {
+        let accepted = offer.as_mut()?.ask(context)?;
+        offer.take().filter(|_| accepted).map(|offer| (offer.path, offer.readings[offer.chosen].encoding))
+    }
+
     fn ask(&mut self, context: &Context) -> Option<bool> {
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-        let plan = format!("The file will be converted, and the original kept as {name}.bak.");
+        let (plan, action) = match self.kind {
+            Kind::Table => ("The file will be left as it is.".into(), "Read it so"),
+            _ => (format!("The file will be converted, and the original kept as {name}.bak."), "Convert and open"),
+        };
         let (answer, closed) = widgets::dialog(context, "Which of these reads rightly?", 560.0, |ui| {
             widgets::dialog_body(ui, |ui| {
                 ui.label(format!("Line {} of {name} is not UTF-8 text. {plan}", self.line));
@@ -112,7 +130,7 @@ impl EncodingOffer {
                 }
             });
             widgets::buttons(ui, |ui| {
-                let convert = ui.add(widgets::primary("Convert and open")).clicked();
+                let convert = ui.add(widgets::primary(action)).clicked();
                 let cancel = ui.add(widgets::secondary("Cancel")).clicked();
                 (convert || cancel).then_some(convert)
             })

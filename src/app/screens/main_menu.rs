@@ -92,7 +92,7 @@ impl MainMenu {
 
     fn look_at(&mut self, campaign: usize) {
         self.picture = self.campaigns.get(campaign).map(|(_, setup)| ScenarioMap::new(setup.clone()));
-        self.picture.iter_mut().for_each(|picture| picture.show_the_troops_of(Some(SideId(0))));
+        self.picture.iter_mut().for_each(|picture| picture.show_the_troops_of(Some(SideId(0)), None));
     }
 
     /// A card for each. Pointing at it shows its map, and a click offers it as a new game.

@@ -120,7 +120,7 @@ impl NewGame {
             // In hotseat, neither is to see where the other stands.
             let people = (0..self.players.len()).filter(|&side| self.players[side] == Player::Human).map(SideId::at);
             let alone = if let [alone] = people.collect::<Vec<_>>()[..] { Some(alone) } else { None };
-            self.picture.iter_mut().for_each(|picture| picture.show_the_troops_of(alone));
+            self.picture.iter_mut().for_each(|picture| picture.show_the_troops_of(alone, self.variant));
             *services.backdrop = self.picture.as_ref().map(|picture| picture.show(ui, None, fitting));
         });
         super::picker::update(&mut self.browser, ui.ctx());

@@ -15,18 +15,22 @@ pub struct ScenarioMap {
     pub setup: Setup,
     art: Arc<MapArt>,
     scene: Option<MapScene>,
+    /// That the scene is of.
+    variant: Option<usize>,
 }
 
 impl ScenarioMap {
     pub fn new(setup: Setup) -> Self {
-        Self { art: Arc::new(MapArt::new(setup.theatre.clone())), setup, scene: None }
+        Self { art: Arc::new(MapArt::new(setup.theatre.clone())), setup, scene: None, variant: None }
     }
 
     /// A single battle's troops are left to its own screen.
-    pub fn show_the_troops_of(&mut self, side: Option<SideId>) {
+    pub fn show_the_troops_of(&mut self, side: Option<SideId>, variant: Option<usize>) {
         let side = side.filter(|_| self.setup.theatre.single_battle.is_none());
-        if self.scene.as_ref().map(|scene| scene.book.view.side) != side {
-            let book = |side| OrderBook::new(Game::new(self.setup.clone(), 0).view(side), Vec::new(), Moment::GameOver);
+        if self.scene.as_ref().map(|scene| scene.book.view.side) != side || self.variant != variant {
+            self.variant = variant;
+            let setup = variant.map_or_else(|| self.setup.clone(), |nth| self.setup.in_variant(nth));
+            let book = |side| OrderBook::new(Game::new(setup.clone(), 0).view(side), Vec::new(), Moment::GameOver);
             self.scene = side.map(|side| MapScene::new(self.art.clone(), book(side), None));
         }
     }

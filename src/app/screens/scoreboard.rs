@@ -88,6 +88,10 @@ pub fn conditions(
         };
         egui::Sides::new().shrink_left().truncate().show(ui, left, |ui| ui.label(widgets::muted(points)));
     }
+    if let awarded @ 1.. = board.awarded_to(theatre, side) {
+        let left = |ui: &mut Ui| ui.label("From events and neutral ground");
+        egui::Sides::new().show(ui, left, |ui| ui.label(widgets::muted(count(awarded as usize, "point"))));
+    }
 }
 
 /// One row for each side with its allies, the winner first and then the best.

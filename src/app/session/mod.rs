@@ -295,7 +295,11 @@ impl Session {
                 };
                 self.saving = Some(SaveDialog::new(&screens::GAME, name, folder));
             }
-            SessionRequest::FireEvent(event) => self.game.fire_by_hand(event),
+            SessionRequest::FireEvent(event) => {
+                self.game.fire_by_hand(event);
+                let news = format!("“{}” will fire on the next evening.", self.game.setup().source.events[event].name);
+                self.screen_mut().into_iter().for_each(|screen| screen.notices.announce(&news));
+            }
             SessionRequest::Shell(request) => *services.request = Some(request),
             SessionRequest::MoveOn if self.game.outcome().is_some() => self.phase = Phase::Result,
             SessionRequest::MoveOn => {

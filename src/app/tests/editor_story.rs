@@ -1,12 +1,14 @@
 //! The designer's guide, followed with the mouse: real ground, an event, a table, and a question in play.
 
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 
 use super::editor::{editing, editor_of, scenario_of};
 use super::{User, WESTBURG, game};
 use crate::game::{Level, Player};
-use crate::model::Rules;
+use crate::model::{Rules, SideId};
 use crate::scenario::events::{Effect, When};
+use crate::scenario::format::Place;
 use crate::scenario::stock;
 use crate::tests::kit::Sketch;
 
@@ -78,6 +80,7 @@ fn a_bridge_is_broken_from_the_panel_and_from_an_events_menu() {
     user.click_at(user.on_the_map("Foot").unwrap(), egui::PointerButton::Primary);
     user.reach(&["Bridges", "Break the bridge to C"]);
     assert_eq!(user.lines(), ["Foot: break C"]);
+    assert!(user.reads("It should be done on 13 June."));
     user.end_day();
     assert!(user.reads("The bridge between B and C has been broken."));
 }
@@ -92,4 +95,73 @@ fn a_real_town_is_added_by_its_name_or_its_coordinates() {
     assert!(at("Fürstenfeld").distance(at("Munich")) <= 6 && at("Fürstenfeld").col < at("Munich").col);
     user.fill_in("Real town field", "Lisbon");
     assert!(user.reads("Lisbon") && scenario_of(&user).map.town_named("Lisbon").is_none());
+}
+
+fn with_a_late_event() -> String {
+    let event = r#"events: [(name: "Windfall", when: From("1809-06-20"), then: [Points(side: "Blue", points: 3)])]"#;
+    Sketch::roads("A-B-C")
+        .field(event)
+        .field("last_turn: 9")
+        .blue("HQ A, One A under:HQ, Two A under:HQ")
+        .red("Guard C")
+        .ron()
+}
+
+#[test]
+fn test_play_fires_an_event_before_its_time() {
+    let mut user = editing(&with_a_late_event());
+    user.click_all(&["Test play", "As Blue", "To the map", "Menu (Esc)", "Fire an event", "Windfall"]);
+    user.end_day();
+    assert!(user.game().turns_played() == 1 && user.reads("Blue gained 3 points."));
+}
+
+#[test]
+fn balance_counts_the_events_and_opens_any_of_its_games() {
+    let mut user = editing(&with_a_late_event());
+    user.click_all(&["Balance", "10"]);
+    user.click("Idle");
+    user.click_last("Idle");
+    user.click("Run");
+    while user.sees("Cancel") {
+        user.wait();
+    }
+    assert!(user.sees("Windfall fired in 10 games (100%).") && user.sees("They lasted from 9 to 9 days"));
+    user.reach(&["Game to watch: Watch a game…", "Game 2: won by Blue, after 9 days"]);
+    while user.sees("Playing it again") {
+        user.wait();
+    }
+    assert_eq!((user.game().seed(), user.game().turns_played()), (2, 9));
+}
+
+#[test]
+fn several_commands_are_selected_totalled_and_moved_together() {
+    let mut user = editing(&with_a_late_event());
+    user.click_all(&["Forces", "One"]);
+    user.window.get_by_label("Two").click_modifiers(egui::Modifiers::COMMAND);
+    user.wait_a_while();
+    assert!(user.sees("2 commands") && user.sees("2 divisions, "));
+    user.reach(&["At: Choose…", "Far"]);
+    user.right_click("B");
+    let at_b = scenario_of(&user).sides[0].commands.iter().filter(|command| command.at == Place::Town("B".into()));
+    assert_eq!(at_b.map(|command| &command.name).collect::<Vec<_>>(), ["One", "Two"]);
+}
+
+#[test]
+fn a_variant_is_chosen_under_new_game() {
+    let mut user = User::opening(None);
+    user.click("New game");
+    user.reach(&["Ulm", "Behind the Lech"]);
+    user.click("Start");
+    let view = user.game().view(SideId(1));
+    assert_eq!(view.theatre.map.place_name(view.commander().unwrap().cell()), "Augsburg");
+}
+
+#[test]
+fn a_long_list_goes_to_the_name_that_is_typed() {
+    let mut user = editing(&with_a_late_event());
+    user.click_all(&["Forces", "One", "At: A"]);
+    user.window.event(egui::Event::Text("fa".into()));
+    user.wait_a_while();
+    user.press(Key::Enter);
+    assert_eq!(scenario_of(&user).sides[0].commands[1].at, Place::Town("Far".into()));
 }

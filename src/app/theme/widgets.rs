@@ -217,6 +217,10 @@ pub fn choose<T>(ui: &mut Ui, name: &str, shown: &str, choices: impl FnOnce() ->
         let (values, texts): (Vec<T>, Vec<String>) = choices().into_iter().unzip();
         let entries: Vec<Response> = texts.iter().map(|text| ui.selectable_label(text == shown, text)).collect();
         walk(ui, &entries, texts.iter().position(|text| text == shown).unwrap_or(0));
+        if let Some(nth) = typed_for(ui, &texts) {
+            entries[nth].request_focus();
+            entries[nth].scroll_to_me(Some(egui::Align::Center));
+        }
         let clicked = entries.iter().position(Response::clicked)?;
         ui.close();
         values.into_iter().nth(clicked)
@@ -227,6 +231,29 @@ pub fn choose<T>(ui: &mut Ui, name: &str, shown: &str, choices: impl FnOnce() ->
     }
     opened.response.widget_info(|| WidgetInfo::labeled(WidgetType::ComboBox, true, format!("{name}: {shown}")));
     opened.inner.flatten()
+}
+
+/// The first entry of an open list that begins with the letters just typed.
+fn typed_for(ui: &Ui, texts: &[String]) -> Option<usize> {
+    /// Seconds after which a letter begins a new word.
+    const PAUSE: f64 = 1.5;
+    let (now, letters) = ui.input(|input| {
+        let typed = input
+            .events
+            .iter()
+            .filter_map(|event| if let egui::Event::Text(text) = event { Some(&text[..]) } else { None });
+        (input.time, typed.collect::<String>())
+    });
+    if letters.trim().is_empty() {
+        return None;
+    }
+    let plain = |text: &str| deunicode::deunicode(text).to_lowercase();
+    let word = ui.data_mut(|data| {
+        let (last, word): &mut (f64, String) = data.get_temp_mut_or_default(ui.id().with("typed"));
+        *word = if now - std::mem::replace(last, now) < PAUSE { format!("{word}{letters}") } else { letters };
+        plain(word)
+    });
+    texts.iter().position(|text| plain(text).starts_with(&word))
 }
 
 /// Keeps the keyboard, if it is in use, among an open list's entries. The arrows go up and down them.

@@ -64,7 +64,7 @@ impl Surroundings<'_> {
             };
         };
         let barred = self.gone_round(from, to, &clear).filter(|_| resolve == Resolve::Marches);
-        let plain = barred.map_or(plain, |cell| Decision::new(self, corps, Resolve::GoesRound, cell));
+        let plain = barred.map_or(plain, |(why, cell)| Decision::new(self, corps, why, cell));
         let mut shunned = self.neutral_towns(from, to);
         shunned.retain(|&town| clear.iter().all(|exit| exit.to != town));
         shunned.extend(self.more_exposed(corps, from, &clear));
@@ -123,11 +123,15 @@ impl Surroundings<'_> {
         about.filter(|town| !is_on_it(town) && clearance(*town) < on_the_route).collect()
     }
 
-    /// The enemy on whose account a route is longer than it need be.
-    fn gone_round(&self, from: TownId, to: TownId, route: &[Exit]) -> Option<Cell> {
+    /// The enemy or the neutral ground on whose account a route is longer than it need be.
+    fn gone_round(&self, from: TownId, to: TownId, route: &[Exit]) -> Option<(Resolve, Cell)> {
         let map = &self.view.theatre.map;
         let shortest = map.route(from, to, |_| true).filter(|shortest| shortest.len() < route.len())?;
-        shortest.iter().find(|exit| self.is_held(exit.to)).map(|exit| map[exit.to].cell)
+        let neutral = self.neutral_towns(from, to);
+        let first =
+            |is_it: &dyn Fn(TownId) -> bool| shortest.iter().find(|exit| is_it(exit.to)).map(|exit| map[exit.to].cell);
+        let enemy = first(&|town| self.is_held(town)).map(|cell| (Resolve::GoesRound, cell));
+        enemy.or_else(|| first(&|town| neutral.contains(&town)).map(|cell| (Resolve::RespectsNeutrality, cell)))
     }
 
     fn could_crush(&self, corps: &Corps, cell: Cell) -> bool {

@@ -105,9 +105,8 @@ pub fn check_clauses(view: &View, command: &Command, order: &Order) -> Result<()
             Errand::Bridge(work, toward) => {
                 let has_hands = command.kind().is_division() || command.kind().is_headquarters();
                 refuse_if(!has_hands || command.kind().is_naval(), Refusal::DivisionsOnly(work.verb()))?;
-                let post = view.halts_at(command, order);
-                let bridge = post.and_then(|post| map.bridge_toward(post, toward));
-                let is_down = map.is_broken(bridge.ok_or(Refusal::Hindered(what, Obstacle::NoBridge(post)))?);
+                let none_there = || Refusal::Hindered(what, Obstacle::NoBridge(view.halts_at(command, order)));
+                let is_down = map.is_broken(view.bridge_job(command, order, work, toward).ok_or_else(none_there)?.leg);
                 let is_needless = order.from.is_none() && is_down == (work == BridgeWork::Break);
                 hindered(is_needless, what, if is_down { Obstacle::BridgeDown } else { Obstacle::BridgeStands })?;
             }

@@ -49,6 +49,11 @@ pub fn commanders_words(theatre: &Theatre, report: &CommanderReport) -> String {
         Resolve::GoesRound => {
             format!("Some {theirs} bar my road {place:#}. I am going round them, though it is farther.")
         }
+        Resolve::RespectsNeutrality => {
+            format!(
+                "My shortest road is over neutral ground, so I am going round. Send me to {place} if I am to cross it."
+            )
+        }
         Resolve::Arrived => format!("I am {place:#}, and await your orders."),
         Resolve::Holds if report.men[0] == 0 => format!("My headquarters is {place:#}."),
         Resolve::Holds => format!("I hold {place} with {ours} men."),

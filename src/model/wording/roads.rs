@@ -23,8 +23,9 @@ pub fn bridge_work(theatre: &Theatre, work: BridgeWork, toward: TownId) -> Strin
 
 /// What it means for those who would pass.
 pub fn closure(theatre: &Theatre, closure: Closure) -> String {
-    let Closure::Broken(work) = closure else { return "It is closed, to couriers and supplies too.".into() };
-    let halves = (2 * usize::from(theatre.rules.mending_days.get())).saturating_sub(work.into());
+    let Some(halves) = closure.work_left(theatre.rules.mending_days.get()).map(usize::from) else {
+        return "It is closed, to couriers and supplies too.".into();
+    };
     format!(
         "Its bridge is broken. A division at either end mends it in {}, or in {} with the enemy at the other.",
         count(halves.div_ceil(2), "day"),

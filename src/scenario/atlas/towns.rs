@@ -88,7 +88,7 @@ pub fn add_real_town(map: &mut Map, typed: &str, owner: Option<String>) -> Resul
     let grid = map.grid().ok_or(super::NO_FRAME)?;
     let (name, position) = match coordinates_in(typed)? {
         (name, Some(position)) => (name, position),
-        (name, None) => (name.clone(), look_up(grid, &name)?),
+        (name, None) => look_up(grid, &name)?,
     };
     let cell =
         grid.cell_at(position).ok_or_else(|| format!("{position} is off this map. The latitude comes first."))?;
@@ -100,14 +100,18 @@ pub fn add_real_town(map: &mut Map, typed: &str, owner: Option<String>) -> Resul
     } else if map.terrain_at(at).is_some_and(Terrain::is_water) {
         return Err(format!("{position} is at sea on this map. Paint land there first."));
     }
-    Ok(map.add_town(at, Some(name.as_str()).filter(|name| !name.is_empty()), owner))
+    let town = map.add_town(at, Some(name.as_str()).filter(|name| !name.is_empty()), owner);
+    map.join_to_its_roads(town);
+    Ok(town)
 }
 
-fn look_up(grid: Grid, name: &str) -> Result<Position, String> {
+/// A name that was typed with no capital gets the atlas's spelling.
+fn look_up(grid: Grid, name: &str) -> Result<(String, Position), String> {
     let (called, is_on_the_map) = (towns_called(name), |town: &&RealTown| grid.cell_at(town.position()).is_some());
     let mend = "Add its latitude and longitude, as in \"Elchingen 48.45 10.09\".";
     match (called.iter().copied().find(is_on_the_map), called.first()) {
-        (Some(town), _) => Ok(town.position()),
+        (Some(town), _) if name.starts_with(char::is_lowercase) => Ok((town.name.clone(), town.position())),
+        (Some(town), _) => Ok((name.into(), town.position())),
         (None, Some(town)) => Err(format!("The atlas has {} at {}, off this map. {mend}", town.name, town.position())),
         (None, None) => {
             let hint = Spellings::of(TOWNS.iter().filter(is_on_the_map).map(|town| town.name.as_str())).hint(name);

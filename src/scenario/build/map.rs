@@ -247,6 +247,9 @@ impl Builder<'_> {
                 format!("{name} crosses the sea or a lake. Bend it, or take it round by another town."),
             );
         }
+        if road.broken && !road.river {
+            self.problems.warn(spot.field("broken"), format!("{name} has no bridge to be broken. Take that out."));
+        }
         // A town on a river may lie on either bank, so there the flag is taken at its word.
         if road.river && !self.map.has_a_river_in(cells) {
             let message = format!("{name} has \"river: true\" but meets no river. Remove the flag, or draw the river.");

@@ -4,7 +4,7 @@ use super::legs::legs_by_length;
 use super::{joins, numbered, rename, same, touches, unused};
 use crate::map::{self, Cell, River, RoadClass};
 use crate::model::{Day, Dice, Draws};
-use crate::scenario::format::{Map, Road, Town};
+use crate::scenario::format::{AtLeastOne, Map, Road, Town};
 use crate::scenario::frame::Grid;
 use crate::scenario::generate::names;
 
@@ -21,6 +21,46 @@ impl Map {
         let name = unused(numbered(&wanted), self.towns.iter().map(|town| &town.name));
         self.towns.push(Town { name, at, owner, ..Town::default() });
         self.towns.len() - 1
+    }
+
+    /// Cuts in two each road that runs through a new town's hex, or has a halting place of its name.
+    pub fn join_to_its_roads(&mut self, town: usize) {
+        let Town { name, at, .. } = self.towns[town].clone();
+        for index in 0..self.roads.len() {
+            let mut road = self.roads[index].clone();
+            let Some(course) = self.course_of(&road).filter(|_| !touches(&road.between, &name)) else { continue };
+            let (legs, last) = (usize::from(road.legs.0.max(1)), (course.len() - 1).max(1));
+            road.halts.resize(legs - 1, String::new());
+            let own_halt = road.halts.iter().position(|halt| same(halt, &name));
+            let on_the_way = course[..last].iter().position(|&cell| cell == at).filter(|&step| step > 0);
+            let Some(step) = own_halt.map(|halt| (halt + 1) * last / legs).or(on_the_way) else { continue };
+            // It takes the place of the nearest halt, unless that has a name of its own.
+            let nearest = own_halt.or((legs > 1).then(|| ((step * legs + last / 2) / last).clamp(1, legs - 1) - 1));
+            let replaced = nearest.filter(|&halt| own_halt.is_some() || road.halts[halt].is_empty());
+            let before = replaced.unwrap_or(step * legs / last);
+            let (early, late) = road.via.iter().partition(|bend| course[..step].contains(bend));
+            let part = |between, halts: &[String], via: Vec<Cell>| {
+                let named = halts.iter().rposition(|halt| !halt.is_empty()).map_or(0, |last| last + 1);
+                let (legs, halts) = (AtLeastOne(halts.len() as u8 + 1), halts[..named].to_vec());
+                let part = Road {
+                    between,
+                    legs,
+                    halts,
+                    via: via.into_iter().filter(|&bend| bend != at).collect(),
+                    ..road.clone()
+                };
+                let river = self.crosses_river(&part);
+                Road { river, broken: road.broken && river, ..part }
+            };
+            let first = part((road.between.0.clone(), name.clone()), &road.halts[..before], early);
+            let second = part(
+                (name.clone(), road.between.1.clone()),
+                &road.halts[before + usize::from(replaced.is_some())..],
+                late,
+            );
+            self.roads[index] = first;
+            self.roads.push(second);
+        }
     }
 
     /// Returns its old name, unless another town has that too: what mentions it then means the other.

@@ -122,9 +122,14 @@ impl When {
             Self::All(terms) | Self::Any(terms) if terms.len() > 1 => format!("({})", term.in_words(spelling)),
             _ => term.in_words(spelling),
         };
-        let joined = |terms: &[Self], word| terms.iter().map(term).collect::<Vec<_>>().join(word);
+        // A denial would seem to take in all that follows it.
+        let among = |one: &Self| if matches!(one, Self::Not(_)) { format!("({})", term(one)) } else { term(one) };
+        let joined = |terms: &[Self], word| match terms {
+            [lone] => term(lone),
+            _ => terms.iter().map(among).collect::<Vec<_>>().join(word),
+        };
         match self {
-            Self::All(terms) if terms.is_empty() => "the first evening has come".into(),
+            Self::All(terms) if terms.is_empty() => "the first day is over".into(),
             Self::Any(terms) if terms.is_empty() => "never".into(),
             Self::All(terms) => joined(terms, " and "),
             Self::Any(terms) => joined(terms, " or "),
@@ -239,6 +244,7 @@ impl Event {
         };
         let again = self.again_after.map(|days| format!(" It may fire again after {}.", count(days.into(), "day")));
         let (when, then) = (self.when.in_words(spelling), effects_in_words(&self.then, spelling));
-        format!("When {when}{chance}: {then}.{}", again.unwrap_or_default())
+        let stop = if then.ends_with(".”") { "" } else { "." };
+        format!("When {when}{chance}: {then}{stop}{}", again.unwrap_or_default())
     }
 }

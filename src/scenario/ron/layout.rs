@@ -3,12 +3,12 @@
 use ron::extensions::Extensions;
 use ron2::ast::{Document, Expr, MapEntry, StructField, parse_document};
 
-use super::{field, fields, items, range};
+use super::{field, fields, items, range, variant};
 use crate::scenario::format::Scenario;
 
 const WIDTH: usize = 120;
 /// Fields that are spread over lines even when they would fit on one.
-const SPREAD: [&str; 16] = [
+const SPREAD: [&str; 18] = [
     "map",
     "terrain",
     "heights",
@@ -25,6 +25,8 @@ const SPREAD: [&str; 16] = [
     "characters",
     "ship_types",
     "battlefields",
+    "variants",
+    "events",
 ];
 
 pub fn to_ron(scenario: &Scenario) -> String {
@@ -63,6 +65,14 @@ impl RonLayout<'_> {
             (_, Some(fields)) => {
                 (fields.iter().map(|field| (Some(&*field.name.name), &field.value)).collect(), ['(', ')'])
             }
+            // As in All([…]).
+            (Expr::Struct(_), None) if let Some(&[list @ Expr::Seq(_)]) = items(expr).as_deref() => {
+                return format!(
+                    "{}({})",
+                    variant(expr),
+                    self.value(list, None, indent, used + variant(expr).len() + 2)
+                );
+            }
             _ => return self.inline(expr),
         };
         let spread = is_spread(name) || parts.iter().any(|part| is_spread(part.0));
@@ -73,7 +83,7 @@ impl RonLayout<'_> {
         let (inner, newline) = (format!("{indent}{}", self.unit), self.newline);
         let own_line = |(name, value)| [newline, &inner, &self.part(value, name, &inner), ","].concat();
         let lines: String = parts.into_iter().map(own_line).collect();
-        format!("{}{lines}{newline}{indent}{}", brackets[0], brackets[1])
+        format!("{}{}{lines}{newline}{indent}{}", variant(expr), brackets[0], brackets[1])
     }
 
     /// Whether a value on one line has gained items that belong on lines of their own, and no longer fits.
@@ -103,14 +113,13 @@ impl RonLayout<'_> {
             }
             (_, Some(fields), _) => {
                 let named = |field: &StructField| format!("{}: {}", field.name.name, self.inline(&field.value));
-                format!("({})", joined(fields.iter().map(named).collect()))
+                format!("{}({})", variant(expr), joined(fields.iter().map(named).collect()))
             }
             (_, _, Some(items)) => {
                 let items = joined(items.into_iter().map(|item| self.inline(item)).collect());
                 match expr {
                     Expr::Seq(_) => format!("[{items}]"),
-                    Expr::Struct(named) => format!("{}({items})", named.name.name),
-                    _ => format!("({items})"),
+                    _ => format!("{}({items})", variant(expr)),
                 }
             }
             _ => self.flat[range(expr)].to_owned(),

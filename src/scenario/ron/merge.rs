@@ -11,7 +11,7 @@ use super::comments::Comments;
 use super::group::{GroupPart, Groups};
 use super::layout::{RonLayout, flat, to_ron, top, tree};
 use super::origins::origins;
-use super::{field, fields, items, range, tolerant, word};
+use super::{field, fields, items, range, tolerant, variant, word};
 use crate::scenario::format::Scenario;
 use crate::scenario::{Spot, SpotStep};
 
@@ -105,6 +105,7 @@ impl<'a> Merger<'a> {
         }
         let is_a_bare_line = !["\n", "\r", "//", "/*"].iter().any(|mark| written.contains(mark));
         let group = match (file, fields(file).zip(fields(new))) {
+            _ if !variant(new).is_empty() && !variant(new).eq_ignore_ascii_case(variant(file)) => None,
             _ if is_a_bare_line && !has_arrivals && self.groups.layout.outgrows_a_line(old, new, name, indent) => None,
             (Expr::Seq(list), _) if !list.items.is_empty() || written.contains('/') || has_arrivals => {
                 self.list(file, old, new)

@@ -40,6 +40,11 @@ fn items<'e, 'a>(expr: &'e Expr<'a>) -> Option<Vec<&'e Expr<'a>>> {
     Some(elements.iter().map(|element| &element.expr).collect())
 }
 
+/// The word before its brackets, as in `Holds(…)`. Empty if it has none.
+fn variant<'e>(expr: &'e Expr) -> &'e str {
+    if let Expr::Struct(named) = expr { &named.name.name } else { "" }
+}
+
 fn range(expr: &Expr) -> std::ops::Range<usize> {
     expr.span().start_offset..expr.span().end_offset
 }

@@ -9,7 +9,7 @@ use crate::model::{Calendar, CommandKind, Quality, Rules};
 use crate::scenario::SpotStep::{Field, Item};
 use crate::scenario::format::{Command, Place, Regiment, Scenario, Squadron};
 use crate::scenario::{Audit, Checked, Severity, edit, respell};
-use crate::text::{MOST_MISTAKES, Spellings, count, did_you_mean, fold, list};
+use crate::text::{MOST_MISTAKES, Spellings, count, did_you_mean, fold, list, list_at_most};
 
 pub struct Imported {
     pub scenario: Scenario,
@@ -91,6 +91,10 @@ pub fn import(
             count(muster.commands.len(), "command"),
             crate::text::thousands(men)
         ));
+        let names = into.sides[side].commands.iter().map(|command| &command.name);
+        let dropped = names.filter(|name| !muster.places.contains_key(&fold(name))).cloned();
+        let dropped = list_at_most(MOST_MISTAKES, dropped);
+        notes.extend((!dropped.is_empty()).then(|| format!("It leaves out {dropped}.")));
         origins.extend(muster.rows.iter().map(|(&index, &row)| ((side, index), row)));
         scenario.sides[side].replace_commands(muster.commands);
     }

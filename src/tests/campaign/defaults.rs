@@ -140,6 +140,14 @@ fn a_march_that_a_garrison_halts_is_warned_of_whatever_its_city_order() {
     assert!(!barred("A-B-C").play().write("Foot: march B, city siege").concerns().contains(&Concern::Barred));
 }
 
+#[test]
+fn troops_whom_their_commander_takes_on_past_a_garrison_are_not_said_to_be_barred() {
+    let sketch = Sketch::roads("A-B-C").weeks().city("Red", "B", "walls: 3, stores: 4");
+    let mut table = sketch.blue("HQ A, Foot A under:HQ").red("Guard B garrison:true").play();
+    assert!(!table.write("HQ: task march C").concerns().contains(&Concern::Barred));
+    assert_eq!(table.idle(1).at("Foot"), "C");
+}
+
 fn desert(columns: std::ops::Range<usize>) -> Vec<(usize, usize)> {
     columns.flat_map(|col| (0..14).map(move |row| (col, row))).collect()
 }

@@ -225,6 +225,10 @@ fn e5_a_side_pays_once_for_entering_neutral_ground_and_is_warned_first() {
 #[test]
 fn e5_a_corps_commander_keeps_off_neutral_ground_unless_he_is_sent_there() {
     for (task, first_night) in [("march D", "L"), ("march C", "C")] {
-        assert_eq!(borderland().turn(&format!("HQ: task {task}")).at("Foot"), first_night);
+        let mut table = borderland();
+        assert_eq!(table.turn(&format!("HQ: task {task}")).at("Foot"), first_night);
+        let says_so =
+            |what: &Happening| crate::model::wording::event(table.game.theatre(), what).contains("Send me to C");
+        assert_eq!(table.saw(says_so), first_night == "L");
     }
 }

@@ -4,7 +4,7 @@ use crate::map::Terrain;
 use crate::model::TurnLength;
 use crate::scenario::format::Scenario;
 use crate::scenario::frame::{Frame, Position};
-use crate::scenario::{Checked, atlas};
+use crate::scenario::{Checked, Problem, atlas};
 
 const DANUBE: [f64; 4] = [49.4, 47.8, 8.8, 12.3];
 
@@ -70,4 +70,44 @@ fn garda_is_a_lake_and_its_towns_are_no_ports() {
     let middle = scenario.map.grid().unwrap().cell_at(Position { latitude: 45.55, longitude: 10.62 }).unwrap();
     assert_eq!(scenario.map.chart().terrain(middle), Terrain::Lake);
     assert!(scenario.map.towns.iter().all(|town| !town.port));
+}
+
+#[test]
+fn a_geojson_line_becomes_a_river_and_bridges_the_roads_that_cross_it() {
+    let mut scenario = made(DANUBE);
+    let bridges = |scenario: &Scenario| scenario.map.roads.iter().filter(|road| road.river).count();
+    let before = bridges(&scenario);
+    let file =
+        |geometry: &str| format!(r#"{{"type": "Feature", "properties": {{"name": "Lech"}}, "geometry": {geometry}}}"#);
+    let line = file(r#"{"type": "LineString", "coordinates": [[10.9, 47.85], [10.95, 48.35], [10.9, 48.7]]}"#);
+    assert_eq!(atlas::add_rivers_from_geojson(&mut scenario.map, &line), Ok(1));
+    let (lech, grid) = (scenario.map.rivers.last().unwrap(), scenario.map.grid().unwrap());
+    assert!(lech.name == "Lech" && lech.cells().all(|cell| (grid.position_of(cell).longitude - 10.92).abs() < 0.1));
+    assert!(bridges(&scenario) > before);
+    let kept = scenario.clone();
+    for bad in [line, file(r#"{"type": "Point", "coordinates": [10.9, 48.0]}"#), "{".into()] {
+        assert!(atlas::add_rivers_from_geojson(&mut scenario.map, &bad).is_err() && scenario == kept, "{bad}");
+    }
+}
+
+#[test]
+fn a_town_that_is_added_at_a_halting_place_or_on_a_road_is_joined_to_that_road() {
+    let problems = |scenario: &Scenario| Checked::of(scenario.clone()).problems;
+    let scenario = made([51.7, 50.4, 12.3, 15.2]);
+    let halts = scenario.map.roads.iter().flat_map(|road| &road.halts).filter(|halt| !halt.is_empty());
+    let mut added = 0;
+    for halt in halts.take(12) {
+        let mut with_it = scenario.clone();
+        let Ok(town) = atlas::add_real_town(&mut with_it.map, &halt.to_lowercase(), None) else { continue };
+        assert!(Problem::are_all_warnings(&problems(&with_it)), "{halt}: {:?}", problems(&with_it));
+        assert_eq!((&with_it.map.towns[town].name, with_it.map.roads.len() > scenario.map.roads.len()), (halt, true));
+        added += 1;
+    }
+    assert!(added > 6);
+    let mut with_it = scenario.clone();
+    let road = scenario.map.roads.iter().find(|road| road.legs.0 == 1).unwrap();
+    let town = with_it.map.add_town(scenario.map.course_of(road).unwrap()[2], Some("Kulm"), None);
+    with_it.map.join_to_its_roads(town);
+    let map = &Checked::of(with_it).into_result("atlas").unwrap().theatre.map;
+    assert_eq!(map.exits(map.town_named("Kulm").unwrap()).len(), 2);
 }

@@ -8,6 +8,7 @@ use crate::map::{Cell, RoadClass, Terrain};
 use crate::model::{CommandKind, Quality};
 use crate::scenario::edit::WhichMap::Main;
 use crate::scenario::edit::{Destination, Margins};
+use crate::scenario::events::{Subject, When};
 use crate::scenario::format::{Regiment, Scenario};
 use crate::scenario::{Document, edit, generate, respell, to_ron};
 use crate::tests::kit::WESTBURG;
@@ -248,4 +249,31 @@ fn a_fresh_file_has_one_row_town_or_command_to_a_line() {
     assert_eq!(text.lines().filter(|line| line.trim().starts_with("(name") && line.contains("at: (")).count(), 9);
     assert!(scenario.map.terrain.iter().all(|row| text.contains(&format!("\n            \"{row}\",\n"))));
     assert!(["Some(", "None", "false", "[]", "legs: 1"].iter().all(|default| !text.contains(default)), "{text}");
+}
+
+#[test]
+fn every_stock_scenario_is_written_afresh_as_it_reads() {
+    for (name, text) in crate::scenario::stock::ALL {
+        let scenario = Document::from_text(text).unwrap().scenario().clone();
+        assert_eq!(
+            Document::from_text(Document::fresh(scenario.clone()).text()).unwrap().scenario(),
+            &scenario,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn events_are_saved_when_they_are_renamed_reordered_or_given_other_parts() {
+    let text = crate::scenario::stock::text("castiglione-1796").unwrap();
+    let changes: [fn(&mut Scenario); 4] = [
+        |scenario| scenario.story_mentions(Subject::Town).for_each(|town| *town = "Goito".into()),
+        |scenario| scenario.events.reverse(),
+        |scenario| scenario.events.iter_mut().for_each(|event| event.then.reverse()),
+        |scenario| scenario.events[0].when = When::Holds { side: "French".into(), town: "Mantua".into() },
+    ];
+    let before_the_story = |text: &str| text.split_once("    variants: [").unwrap().0.to_owned();
+    for change in changes {
+        assert_eq!(before_the_story(&edited(text, change)), before_the_story(text));
+    }
 }

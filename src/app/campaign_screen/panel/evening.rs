@@ -74,7 +74,8 @@ pub fn evening(panel: &mut OrderPanel, ui: &mut Ui) {
     };
     let rest: Vec<&Dispatch> = dispatches.iter().filter(|dispatch| !is_shown(dispatch)).collect();
     let tonight = rest.iter().filter(|dispatch| dispatch.latest).count();
-    if !rest.is_empty() && fold(panel, ui, Fold::Dispatches, false, &format!("{tonight} more")) {
+    let more = if tonight > 0 { format!("{tonight} more") } else { String::new() };
+    if !rest.is_empty() && fold(panel, ui, Fold::Dispatches, false, &more) {
         rest.into_iter().for_each(|dispatch| item(panel, ui, dispatch, usize::MAX));
     }
     let sheets = sheets(panel.scene, &dispatches);

@@ -20,8 +20,9 @@ pub struct Balance {
     /// For each side.
     levels: Vec<Level>,
     run: Option<BalanceRun>,
-    /// Those that the run was played by.
-    played_by: Vec<Level>,
+    variant: Option<usize>,
+    /// What the run was of, and who played it.
+    played_by: (Setup, Vec<Level>),
     /// A game that is being played again, to be watched.
     wanted: Option<Worker<Option<Game>>>,
 }
@@ -29,7 +30,15 @@ pub struct Balance {
 impl Balance {
     pub fn new(setup: Setup) -> Self {
         let levels = vec![Level::Cadet; setup.theatre.sides.len()];
-        Self { setup, games: 40, levels, run: None, played_by: Vec::new(), wanted: None }
+        Self {
+            played_by: (setup.clone(), Vec::new()),
+            setup,
+            games: 40,
+            levels,
+            variant: None,
+            run: None,
+            wanted: None,
+        }
     }
 
     /// Closing it cancels a run.
@@ -63,8 +72,10 @@ impl Balance {
                     match self.run.as_ref().filter(|_| running) {
                         Some(run) => run.cancel(),
                         None => {
-                            self.played_by.clone_from(&self.levels);
-                            self.run = Some(BalanceRun::start(self.setup.clone(), self.levels.clone(), self.games));
+                            let setup =
+                                self.variant.map_or_else(|| self.setup.clone(), |nth| self.setup.in_variant(nth));
+                            self.played_by = (setup.clone(), self.levels.clone());
+                            self.run = Some(BalanceRun::start(setup, self.levels.clone(), self.games));
                         }
                     }
                 }
@@ -77,6 +88,10 @@ impl Balance {
     fn choices(&mut self, ui: &mut Ui) {
         let sizes = [10, 40, 100, 400].map(|games| segment(games, games.to_string(), ""));
         widgets::row(ui, "Games", "", |ui| fields::segmented(ui, 300.0, &mut self.games, sizes));
+        let variants = self.setup.source.variants.iter().enumerate().map(|(nth, variant)| (nth, variant.name.as_str()));
+        if variants.len() > 0 {
+            fields::one_of(ui, "Variant", "", &mut self.variant, &fields::or_none("as it stands", variants));
+        }
         for (side, level) in self.setup.theatre.sides.iter().zip(&mut self.levels).filter(|(side, _)| !side.unplayed) {
             let levels = [Level::Marshal, Level::General, Level::Cadet, Level::Random, Level::Idle]
                 .map(|level| segment(level, capitalised(level.name()), level.description()));
@@ -88,8 +103,19 @@ impl Balance {
 
     fn events(&self, ui: &mut Ui, played: &[Played]) {
         for (nth, event) in self.setup.source.events.iter().enumerate() {
-            let games = played.iter().filter(|game| game.fired.contains(&nth)).count();
-            ui.label(format!("{} fired in {} ({}%).", event.name, count(games, "game"), percent(games, played.len())));
+            let mut days: Vec<_> = played.iter().filter_map(|game| game.fired.get(&nth).copied()).collect();
+            days.sort_unstable();
+            let (games, share) = (count(days.len(), "game"), percent(days.len(), played.len()));
+            let date = |&day| self.setup.theatre.calendar.short(day);
+            let when = match &days[..] {
+                [] => String::new(),
+                [first, .., last] if first < last => format!(" From {} to {}.", date(first), date(last)),
+                [day, ..] => format!(" On {}.", date(day)),
+            };
+            let given = |answer| played.iter().filter(|game| game.answered.get(&nth) == Some(&answer)).count();
+            let answers =
+                event.answers().iter().enumerate().map(|(nth, it)| format!(" “{}”: {}.", it.text, given(nth)));
+            ui.label(format!("{} fired in {games} ({share}%).{when}{}", event.name, answers.collect::<String>()));
         }
     }
 
@@ -110,7 +136,7 @@ impl Balance {
         };
         let shown = if self.wanted.is_some() { "Playing it again…" } else { "Watch a game…" };
         if let Some(seed) = widgets::choose(ui, "Game to watch", shown, || played.iter().map(line).collect()) {
-            let (setup, levels) = (self.setup.clone(), self.played_by.clone());
+            let (setup, levels) = self.played_by.clone();
             self.wanted =
                 Some(Worker::start("balance", move |outbox| _ = outbox.send(play_out(&setup, &levels, seed, || true))));
         }

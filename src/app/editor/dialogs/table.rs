@@ -19,7 +19,8 @@ const EXAMPLE: &str = "Name\tUnder\tAt\tMen\nIV Corps\t\tUlm\nVandamme\tIV Corps
 #[derive(Default)]
 pub struct ForcesTable {
     pasted: String,
-    file: Option<PathBuf>,
+    file: Option<(PathBuf, Option<files::Encoding>)>,
+    exported_to: Option<PathBuf>,
     /// Of rows that name none.
     side: usize,
     keeps_others: bool,
@@ -37,19 +38,25 @@ impl ForcesTable {
 
     pub fn show(&mut self, form: &mut EditForm, context: &Context, services: &mut Services) -> bool {
         if let Some(saving) = &mut self.saving {
+            let written = std::cell::Cell::new(None);
             let write = |path: &std::path::Path| {
-                files::make_folder_for(path)
-                    .and_then(|()| files::write(path, Kind::Table, table::export(&form.work.scenario)))
+                files::make_folder_for(path)?;
+                files::write(path, Kind::Table, table::export(&form.work.scenario))
+                    .map(|()| written.set(Some(path.into())))
             };
-            return saving.show(context, |path| write(path).map_err(|error| error.to_string())).is_none();
+            if saving.show(context, |path| write(path).map_err(|error| error.to_string())).is_some() {
+                (self.saving, self.exported_to) = (None, written.take());
+            }
+            return true;
         }
         if self.browser.is_some() || self.offer.is_some() {
-            let picked = picker::show(&mut self.browser, context)
-                .or_else(|| EncodingOffer::show(&mut self.offer, context, services));
-            if let Some(path) = picked {
-                self.offer =
-                    EncodingOffer::for_file(&path).filter(|_| path.extension().is_none_or(|its| its != "xlsx"));
-                self.file = self.offer.is_none().then_some(path);
+            if let Some(path) = picker::show(&mut self.browser, context) {
+                let is_text = path.extension().is_none_or(|its| !its.eq_ignore_ascii_case("xlsx"));
+                self.offer = is_text.then(|| EncodingOffer::for_table(&path)).flatten();
+                self.file = self.offer.is_none().then_some((path, None));
+                self.read(form);
+            } else if let Some((path, encoding)) = EncodingOffer::choose(&mut self.offer, context) {
+                self.file = Some((path, Some(encoding)));
                 self.read(form);
             }
             return true;
@@ -66,7 +73,7 @@ impl ForcesTable {
 
     fn read(&mut self, form: &EditForm) {
         let sheet = match &self.file {
-            Some(path) => Some(Sheet::open(path, None)),
+            Some((path, encoding)) => Some(Sheet::open(path, *encoding)),
             None => (!self.pasted.trim().is_empty()).then(|| Sheet::from_text(&self.pasted)),
         };
         let side = Some(self.side).filter(|&side| side < form.work.scenario.sides.len());
@@ -84,6 +91,7 @@ impl ForcesTable {
                 self.browser = Some(picker::open("Tables", vec!["csv", "tsv", "txt", "xlsx"]));
             }
         });
+        self.exported_to.iter().for_each(|path| _ = ui.label(format!("Written to {}", path.display())));
         widgets::section(ui, "Or paste rows, with their headings");
         let field = TextEdit::multiline(&mut self.pasted)
             .hint_text(EXAMPLE)
@@ -103,7 +111,7 @@ impl ForcesTable {
         if field.changed() || before != (self.side, self.keeps_others) {
             self.read(form);
         }
-        self.file.iter().for_each(|path| _ = ui.label(widgets::strong(path.display().to_string())));
+        self.file.iter().for_each(|(path, _)| _ = ui.label(widgets::strong(path.display().to_string())));
         match &self.read {
             Some(Ok(imported)) => imported.notes.iter().for_each(|note| _ = ui.label(note)),
             Some(Err(errors)) => errors.iter().for_each(|error| widgets::complaint(ui, error)),

@@ -50,7 +50,7 @@ pub fn effects(names: &Names, may_ask: bool) -> Vec<(Effect, String)> {
     let command = || names.all(Command).pop().unwrap_or_default();
     let between = (first(Side), sides.last().cloned().unwrap_or_default());
     let all = [
-        (Effect::Message { to: sides, text: String::new() }, "A message"),
+        (Effect::Message { to: vec![first(Side)], text: String::new() }, "A message"),
         (
             Effect::Ask { side: first(Side), text: String::new(), answers: ["Yes", "No"].map(Answer::new).into() },
             "A question",
@@ -81,4 +81,31 @@ pub fn effects(names: &Names, may_ask: bool) -> Vec<(Effect, String)> {
 pub fn aims(names: &Names) -> [Aim; 5] {
     let town = || names.first(Town);
     [Aim::Take(town()), Aim::Hold(town()), Aim::Break(names.first(Army)), Aim::LossesUnder(30), Aim::Leave(town(), 30)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenario::{Document, events, stock};
+
+    #[test]
+    fn all_that_the_menus_offer_is_saved_and_read_back() {
+        let text = stock::text("castiglione-1796").unwrap();
+        let (document, setup) = (Document::from_text(text).unwrap(), crate::tests::kit::setup(text));
+        let names = Names { scenario: document.scenario(), theatre: &setup.theatre };
+        let when = When::All(conditions(&names).into_iter().map(|entry| entry.0).collect());
+        let then = effects(&names, true).into_iter().map(|entry| entry.0).collect();
+        let mut scenario = document.scenario().clone();
+        scenario.events.push(events::Event {
+            name: "All".into(),
+            when,
+            chance: None,
+            by: None,
+            again_after: None,
+            then,
+        });
+        for document in [document.clone(), Document::fresh(scenario.clone())] {
+            assert_eq!(Document::from_text(document.edited(&scenario).unwrap().text()).unwrap().scenario(), &scenario);
+        }
+    }
 }

@@ -25,6 +25,11 @@ pub fn command_fields(form: &mut EditForm, ui: &mut Ui, side: usize, index: usiz
         ui.label(widgets::muted(super::several::totals(form, side, &[index])));
     }
     identity(form, ui, side, index);
+    let (command, mut wanted) = (&mut form.work.scenario.sides[side].commands[index], men);
+    let hint = "Its regiments are made to add up to this.";
+    if command.kind.is_division() && fields::number(ui, "Strength", hint, &mut wanted, 1..=1_000_000).changed() {
+        form.intents.extend(command.set_strength(wanted, &theatre.rules).err().map(EditIntent::Complain));
+    }
     widgets::section(ui, "Start");
     if !aboard_field(form, ui, side, index) {
         place(form, ui, side, index);
@@ -66,12 +71,6 @@ pub fn command_fields(form: &mut EditForm, ui: &mut Ui, side: usize, index: usiz
     let command = &mut form.work.scenario.sides[side].commands[index];
     if command.kind.is_division() || !command.regiments.is_empty() {
         widgets::section(ui, &format!("Regiments: {} men", thousands(men)));
-        let mut wanted = men;
-        if fields::number(ui, "Strength", "Its regiments are made to add up to this.", &mut wanted, 1..=1_000_000)
-            .changed()
-        {
-            form.intents.extend(command.set_strength(wanted, &theatre.rules).err().map(EditIntent::Complain));
-        }
         regiments(ui, command, &theatre.rules);
     }
 }

@@ -136,12 +136,16 @@ pub fn road_fields(form: &mut EditForm, ui: &mut Ui, index: usize) {
     if fought_on && road.legs.0 == 1 && road.halts.is_empty() && road.capacity.is_none() {
         return;
     }
+    widgets::section(ui, "For a march");
     let hint = "Days' marches for infantry. Between each two is a halting place.";
     if fields::number(ui, "Legs", hint, &mut road.legs.0, 1..=255).changed() {
         road.halts.truncate(usize::from(road.legs.0).saturating_sub(1));
     }
     ui.checkbox(&mut road.river, "It crosses a river").on_hover_text("A bridge halves its places.");
     ui.label(widgets::muted(if by_the_map { "By the map it does." } else { "By the map it does not." }));
+    if road.river || road.broken {
+        ui.checkbox(&mut road.broken, "Its bridge is down at the start");
+    }
     let usual = theatre.rules.road_capacity(road.class, road.river);
     fields::present(ui, &format!("Its own capacity, and not {usual} a day"), &mut road.capacity, usual);
     if let Some(capacity) = &mut road.capacity {

@@ -53,7 +53,9 @@ impl MapEditor {
             self.tools.finish();
             form.ask(EditIntent::Aim(None));
             if let Some((selected, cell)) = form.focus.selection.zip(cell).filter(|_| !was_aiming) {
-                post(form, canvas, selected, pointer, cell);
+                for moved in [selected].into_iter().chain(form.focus.others.clone()) {
+                    post(form, canvas, moved, pointer, cell);
+                }
             }
             return;
         }
@@ -83,6 +85,9 @@ impl MapEditor {
         let (map, signpost) = (form.work.scenario.map_of_mut(form.focus.on), fought_on && tools.signpost);
         let town = map.towns.iter().position(|town| town.at == cell).unwrap_or_else(|| {
             let town = map.add_town(cell, signpost.then_some("Signpost"), tools.owner.clone().filter(|_| !fought_on));
+            if !fought_on {
+                map.join_to_its_roads(town);
+            }
             map.towns[town].signpost = signpost;
             town
         });

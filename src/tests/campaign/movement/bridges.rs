@@ -1,14 +1,15 @@
 //! R15.
 
-use crate::game::{Concern, Level, Player, Refusal};
-use crate::model::{Delay, Happening, Obstacle, RoadNews, sheet};
+use crate::game::{Concern, Level, Player, Refusal, check};
+use crate::model::{BridgeWork, Delay, Errand, Happening, Obstacle, Order, RoadNews, SideId, road_use, sheet};
 use crate::scenario;
-use crate::tests::kit::{Sketch, Table};
+use crate::tests::kit::{Sketch, Table, setup};
 
-/// The road from B to C has a bridge, with two places a day.
+/// The road from B to C has a bridge, with two places a day, that takes two days to mend.
 fn river(other_roads: &str) -> Sketch {
     Sketch::roads(&format!("A-B C-D-E {other_roads}"))
         .road("B-C", "class: Major, river: true, capacity: 2")
+        .rule("mending_days: 2")
         .river("through: [(8, 0), (8, 13)]")
 }
 
@@ -28,7 +29,7 @@ fn r15_a_division_breaks_the_bridge_behind_it_on_the_evening_that_it_halts_and_a
     assert_eq!(road_news(table.idle(1)), [RoadNews::Broken]);
     table.reload();
     assert!(table.at("Foot") == "C" && is_broken(&table, "Blue") && is_broken(&table, "Red"));
-    assert_eq!(table.command("Foot").orders.errands, []);
+    assert_eq!(table.command("Foot").orders.bridge_jobs, []);
 }
 
 #[test]
@@ -57,6 +58,22 @@ fn r15_mending_takes_twice_as_long_with_the_enemy_at_the_far_end() {
     let mut table = river("").blue("Foot B").red("Guard C").play();
     table.turn("Guard: break B").write("Foot: mend C");
     assert_eq!((1..9).find(|_| road_news(table.idle(1)) == [RoadNews::Mended]), Some(4));
+}
+
+#[test]
+fn r15_troops_that_march_off_break_the_bridge_unless_the_enemy_follows_that_day() {
+    for (enemy, is_down) in [("hold", true), ("march B", false)] {
+        let mut table = river("").blue("Foot B").red("Guard C").play();
+        table.turn(&format!("Foot: march A, break C; Guard: {enemy}"));
+        assert_eq!((table.at("Foot").as_str(), is_broken(&table, "Red")), ("A", is_down));
+    }
+}
+
+#[test]
+fn r15_a_scenario_can_open_with_a_bridge_down() {
+    let mut table = Sketch::roads("A-B").road("B-C", "class: Major, river: true, broken: true").blue("Foot B").play();
+    assert!(is_broken(&table, "Blue"));
+    assert_eq!([table.turn("Foot: march C").at("Foot"), table.idle(1).at("Foot")], ["B", "C"]);
 }
 
 #[test]
@@ -93,7 +110,7 @@ fn r15_work_on_a_bridge_that_is_not_there_or_needs_none_is_refused() {
     let table = river("").blue("Foot B").play();
     let why = |line| if let Some(Refusal::Hindered(_, why)) = table.refusal(line) { Some(why) } else { None };
     assert_eq!(why("Foot: break A"), Some(Obstacle::NoBridge(Some(table.town("B")))));
-    assert_eq!(why("Foot: march A, break C"), Some(Obstacle::NoBridge(Some(table.town("A")))));
+    assert_eq!(why("Foot: march A, mend C"), Some(Obstacle::NoBridge(Some(table.town("A")))));
     assert_eq!(why("Foot: mend C"), Some(Obstacle::BridgeStands));
     let line = "Foot: march C, break B";
     assert_eq!(sheet::line_of(table.game.theatre(), &table.order(line)), line);
@@ -135,4 +152,31 @@ fn r15_the_general_breaks_the_bridge_before_a_much_stronger_enemy_and_not_before
         is_broken(&table, "Blue")
     };
     assert_eq!([30_000, 6000].map(breaks_it), [true, false]);
+}
+
+#[test]
+fn r15_in_whole_games_of_breaking_and_mending_nobody_crosses_a_broken_bridge() {
+    let mut mended = 0;
+    for (seed, name) in (1..).zip(["castiglione-1796", "westburg"].repeat(3)) {
+        let mut table = Table::new(setup(scenario::stock::text(name).unwrap()), seed);
+        while table.game.outcome().is_none() {
+            let map = table.game.view(SideId(0)).theatre.map.clone();
+            for (side, level) in [(SideId(0), Level::Cadet), (SideId(1), Level::Random)] {
+                let (view, mut dice) = (table.game.view(side), table.game.ai_dice(side));
+                let mut orders = crate::ai::orders(level, &view, &mut dice);
+                for order in &mut orders {
+                    let post = view.command(order.command).and_then(|command| view.halts_at(command, order));
+                    let Some((toward, leg)) = post.and_then(|post| dice.pick(&map.bridges_at(post))) else { continue };
+                    let work = if map.is_broken(leg) { BridgeWork::Mend } else { BridgeWork::Break };
+                    let with_work = Order { errands: vec![Errand::Bridge(work, toward)], ..order.clone() };
+                    *order = if check(&view, &with_work).is_ok() { with_work } else { order.clone() };
+                }
+                table.game.set_draft(&view, orders).unwrap();
+            }
+            table.idle(1).reload();
+            assert!(road_use(table.events()).into_keys().all(|leg| !map.is_closed(leg)), "{name}, seed {seed}");
+            mended += road_news(&table).iter().filter(|&&news| news == RoadNews::Mended).count();
+        }
+    }
+    assert!(mended > 5, "{mended}");
 }
