@@ -15,12 +15,11 @@ use super::state::{
     AllIntelligence, BattleQueue, Cities, Clock, Contacts, Mailbag, Owners, PendingEvents, Post, Standing, Standings,
     TheatreRes,
 };
-use crate::map::{Cell, Closure, Closures, TownId};
+use crate::map::{Cell, Closures, TownId};
 use crate::model::{
     ArmyId, ArmyState, Cause, Character, CityState, Command, CommandId, Day, KnownWill, Leaving, Outcome, Path,
     Position, Posting, Relations, Scoreboard, SideId, Theatre, WILL_POINT, Weather,
 };
-use crate::scenario::events::road_between;
 use crate::scenario::{Setup, assemble, format};
 
 /// The whole state, by stable ids. It is what a save holds and what a turn's hash covers.
@@ -89,10 +88,8 @@ impl Snapshot {
             spare_stores: spare_stores(commander),
             ..Standing::default()
         };
-        let broken = setup.source.map.roads.iter().filter(|road| road.broken && road.river);
-        let broken = broken.filter_map(|road| road_between(&theatre.map, &road.between));
         Self {
-            closures: broken.map(|leg| (leg, Closure::Broken(0))).collect(),
+            closures: setup.source.map.broken_bridges(&theatre.map),
             commands,
             characters: setup.characters.clone(),
             weather: setup.source.weather,

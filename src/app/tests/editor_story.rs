@@ -20,6 +20,10 @@ fn a_map_is_made_from_the_atlas_round_a_town() {
     user.click("Make the map");
     assert!(scenario_of(&user).map.town_named("Leipzig").is_some());
     assert_eq!(editor_of(&user).work.problems, []);
+    user.click("Delete every town");
+    assert!(scenario_of(&user).map.towns.is_empty() && scenario_of(&user).map.roads.is_empty());
+    user.press_with(egui::Modifiers::COMMAND, Key::Z);
+    assert!(scenario_of(&user).map.town_named("Leipzig").is_some());
 }
 
 #[test]

@@ -2,8 +2,9 @@
 
 use super::legs::legs_by_length;
 use super::{joins, numbered, rename, same, touches, unused};
-use crate::map::{self, Cell, River, RoadClass};
+use crate::map::{self, Cell, Closure, Closures, River, RoadClass};
 use crate::model::{Day, Dice, Draws};
+use crate::scenario::events::road_between;
 use crate::scenario::format::{AtLeastOne, Map, Road, Town};
 use crate::scenario::frame::Grid;
 use crate::scenario::generate::names;
@@ -129,6 +130,12 @@ impl Map {
     pub fn course_of(&self, road: &Road) -> Option<Vec<Cell>> {
         let at = |name: &str| self.town_named(name).map(|town| self.towns[town].at);
         Some(Cell::line_through(&[&[at(&road.between.0)?], &road.via[..], &[at(&road.between.1)?]].concat()))
+    }
+
+    /// Those that are down at the start, on the map that has been `built` from it.
+    pub fn broken_bridges(&self, built: &map::Map) -> Closures {
+        let broken = self.roads.iter().filter(|road| road.broken && road.river);
+        broken.filter_map(|road| Some((road_between(built, &road.between)?, Closure::Broken(0)))).collect()
     }
 
     /// None unless it knows where it lies.

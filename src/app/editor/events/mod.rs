@@ -118,7 +118,8 @@ fn variants(form: &mut EditForm, ui: &mut Ui) {
     let removed = fields::lines(ui, "variant", scenario.variants.len(), |ui, nth| {
         name_field(ui, scenario, Subject::Variant, |scenario| &mut scenario.variants[nth].name);
         let (mut variant, names) = (scenario.variants[nth].clone(), Names { scenario, theatre });
-        fields::text(ui, "Briefing", "What the players are told of it.", &mut variant.briefing);
+        ui.label(widgets::muted("What the players are told of it"));
+        fields::paragraph(ui, "Briefing", &mut variant.briefing);
         let hint = "In 100. With any, it is drawn in secret when no variant is chosen, and New game does not offer it.";
         fields::number(ui, "Secret chance", hint, &mut variant.chance, 0..=100);
         fields::list(ui, "starting place", &mut variant.starts, |ui, (command, town)| {
@@ -155,6 +156,11 @@ fn areas(scenario: &mut Scenario, tools: &mut Tools, ui: &mut Ui) {
             }
             ui.checkbox(&mut scenario.map.areas[nth].shown, "Players see it");
         });
+        if tools.area == Some(nth) {
+            let widths = [0, 1, 3]
+                .map(|rings| widgets::segment(rings, (2 * rings + 1).to_string(), "The brush's width in hexes"));
+            widgets::row(ui, "Brush", "", |ui| fields::segmented(ui, 150.0, &mut tools.area_rings, widths));
+        }
         let (area, hint) = (&mut scenario.map.areas[nth], "Points for the enemy, when a side's divisions first enter.");
         let mut price = Some(area.neutral).filter(|&points| points > 0);
         fields::present(ui, "Neutral ground, which marches keep off", &mut price, 10);

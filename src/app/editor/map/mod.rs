@@ -13,7 +13,7 @@ pub mod waterways;
 use egui::{Align2, Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
 use super::{EditForm, Element, Focus, Tab};
-use crate::app::map_view::{Backdrop, Camera, Canvas, MapArt, Minimap, cell_under, features};
+use crate::app::map_view::{Backdrop, Camera, Canvas, MapArt, Minimap, cell_under, closures, features};
 use crate::app::theme::{self, livery};
 use crate::battle::FieldGoing;
 use crate::map::{Cell, TownId};
@@ -73,6 +73,7 @@ impl MapEditor {
         draw_selection(form, &canvas);
         draw_navigable_reach(form, &canvas);
         features::draw_ways(&canvas);
+        closures::draw(&canvas, &form.map().broken_bridges(canvas.map()));
         draw_objective_and_entries(form, &canvas);
         draw_edge_bases(form, &canvas);
         features::draw_sites(&canvas, |town| owner(form, town));

@@ -127,8 +127,8 @@ impl MapEditor {
         else {
             return;
         };
-        for cell in
-            brush(self.tools.painted.replace(cell).unwrap_or(cell), cell, 1).filter(|&cell| canvas.map().contains(cell))
+        for cell in brush(self.tools.painted.replace(cell).unwrap_or(cell), cell, self.tools.area_rings)
+            .filter(|&cell| canvas.map().contains(cell))
         {
             if rubs_out {
                 area.hexes.remove(&cell)

@@ -62,6 +62,8 @@ pub struct Tools {
     pub tool: Tool,
     pub paint: Paint,
     pub brush: Brush,
+    /// Of the brush for areas.
+    pub area_rings: u32,
     pub owner: Option<String>,
     /// On a battlefield, the Town tool puts up signposts.
     pub signpost: bool,
@@ -94,6 +96,7 @@ impl Default for Tools {
             dragged: None,
             event: None,
             area: None,
+            area_rings: 1,
         }
     }
 }
@@ -165,6 +168,14 @@ impl MapEditor {
                 form.ask(EditIntent::Open(EditorDialog::Resize(Default::default())));
             }
         });
+        let hint =
+            "For a map of your own towns. Their roads go too, and troops keep their hexes. Undo brings them back.";
+        if !form.map().towns.is_empty() && ui.button("Delete every town").on_hover_text(hint).clicked() {
+            let (on, towns) = (form.focus.on, form.map().towns.len());
+            form.remove(|scenario| {
+                (0..towns).rev().for_each(|town| crate::scenario::edit::remove_town(scenario, on, town))
+            });
+        }
         self.tracing.controls(form.work, ui, services);
     }
 }
