@@ -168,4 +168,17 @@ fn a_long_list_goes_to_the_name_that_is_typed() {
     user.wait_a_while();
     user.press(Key::Enter);
     assert_eq!(scenario_of(&user).sides[0].commands[1].at, Place::Town("Far".into()));
+    user.click_all(&["Events", "New event"]);
+    user.reach(&["New effect: Add an effect…"]);
+    for letters in ["A", " ", "command arr"] {
+        if letters == " " {
+            let (modifiers, key) = (egui::Modifiers::NONE, Key::Space);
+            let space = egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+            user.window.input_mut().events.push(space);
+        }
+        user.window.input_mut().events.push(egui::Event::Text(letters.into()));
+        user.window.step();
+    }
+    user.press(Key::Enter);
+    assert!(matches!(scenario_of(&user).events[1].then[..], [Effect::Arrive(_)]));
 }

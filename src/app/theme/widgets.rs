@@ -215,9 +215,10 @@ pub fn choose<T>(ui: &mut Ui, name: &str, shown: &str, choices: impl FnOnce() ->
     let opened = list.show_ui(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let (values, texts): (Vec<T>, Vec<String>) = choices().into_iter().unzip();
+        let typed = typed_for(ui, &texts);
         let entries: Vec<Response> = texts.iter().map(|text| ui.selectable_label(text == shown, text)).collect();
         walk(ui, &entries, texts.iter().position(|text| text == shown).unwrap_or(0));
-        if let Some(nth) = typed_for(ui, &texts) {
+        if let Some(nth) = typed {
             entries[nth].request_focus();
             entries[nth].scroll_to_me(Some(egui::Align::Center));
         }
@@ -244,16 +245,17 @@ fn typed_for(ui: &Ui, texts: &[String]) -> Option<usize> {
             .filter_map(|event| if let egui::Event::Text(text) = event { Some(&text[..]) } else { None });
         (input.time, typed.collect::<String>())
     });
-    if letters.trim().is_empty() {
+    let id = ui.id().with("typed");
+    let so_far = ui.data(|data| data.get_temp::<(f64, String)>(id)).filter(|(last, _)| now - last < PAUSE);
+    let word = so_far.map(|typed| typed.1).unwrap_or_default() + &letters;
+    if letters.is_empty() || word.trim().is_empty() {
         return None;
     }
+    // Inside a name, a space must not choose the entry.
+    ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Space));
+    ui.data_mut(|data| data.insert_temp(id, (now, word.clone())));
     let plain = |text: &str| deunicode::deunicode(text).to_lowercase();
-    let word = ui.data_mut(|data| {
-        let (last, word): &mut (f64, String) = data.get_temp_mut_or_default(ui.id().with("typed"));
-        *word = if now - std::mem::replace(last, now) < PAUSE { format!("{word}{letters}") } else { letters };
-        plain(word)
-    });
-    texts.iter().position(|text| plain(text).starts_with(&word))
+    texts.iter().position(|text| plain(text).starts_with(&plain(&word)))
 }
 
 /// Keeps the keyboard, if it is in use, among an open list's entries. The arrows go up and down them.
